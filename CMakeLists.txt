@@ -1,0 +1,49 @@
+cmake_minimum_required(VERSION 3.25)
+project(warren VERSION 0.1.0 DESCRIPTION "An editor for procedural dungeon layouts" LANGUAGES C CXX)
+
+option(WARREN_EDITOR "Build the editor and its command line, not just the core library" ${PROJECT_IS_TOP_LEVEL})
+option(WARREN_TESTS "Build the tests" OFF)
+option(WARREN_WERROR "Treat compiler warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  find_program(WARREN_CCACHE ccache)
+  if(WARREN_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    # With paths relative to the checkout, every clone shares one cache.
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+        CCACHE_NOHASHDIR=1 ${WARREN_CCACHE})
+  endif()
+endif()
+
+# Gives a target the .cpp files under some folders, and the project's warnings.
+function(warren_sources target)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    target_sources(${target} PRIVATE ${sources})
+  endforeach()
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+                           $<$<BOOL:${WARREN_WERROR}>:-Werror>)
+  endif()
+endfunction()
+
+include(third_party/core.cmake)
+add_subdirectory(core)
+
+if(WARREN_EDITOR)
+  include(third_party/editor.cmake)
+  add_subdirectory(ui)
+  add_subdirectory(app)
+endif()
+
+if(WARREN_TESTS)
+  enable_testing()
+  include(third_party/tests.cmake)
+  add_subdirectory(tests)
+endif()

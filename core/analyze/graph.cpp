@@ -1,0 +1,126 @@
+#include "core/analyze/graph.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/model/plan.hpp"
+
+namespace warren {
+
+RoomGraph::RoomGraph(const Plan& plan, std::optional<std::pair<int, int>> extra)
+    : first_(plan.rooms.size() + 1), is_room_(plan.rooms.size()) {
+  for (int node = 0; node < size(); ++node) {
+    const Room& room = plan.rooms[node];
+    is_room_[node] = room.kind == RoomKind::room ? 1 : 0;
+    if (room.role == role::start && start_ < 0) start_ = node;
+    if (room.role == role::boss) bosses_.push_back(node);
+  }
+  // Backwards, because each node's links are filled from their end.
+  const auto for_each_passage = [&](auto visit) {
+    if (extra) visit(extra->first, extra->second, -1, DoorKind::door);
+    for (int i = static_cast<int>(plan.doors.size()) - 1; i >= 0; --i) {
+      const Door& door = plan.doors[i];
+      if (!is_passage(door)) continue;
+      const int a = index_of(plan.rooms, door.rooms[0]);
+      const int b = index_of(plan.rooms, door.rooms[1]);
+      if (a >= 0 && b >= 0) visit(a, b, i, door.kind);
+    }
+  };
+  for_each_passage([&](int a, int b, int, DoorKind) {
+    ++first_[a];
+    ++first_[b];
+  });
+  std::partial_sum(first_.begin(), first_.end(), first_.begin());
+  links_.resize(first_.back());
+  for_each_passage([&](int a, int b, int door, DoorKind kind) {
+    links_[--first_[a]] = {b, door, kind};
+    links_[--first_[b]] = {a, door, kind};
+  });
+}
+
+bool RoomGraph::dead_end(int node) const {
+  return std::ranges::count_if(links(node), [](Link link) { return link.kind != DoorKind::secret; }) <= 1;
+}
+
+std::vector<int> RoomGraph::doors_away(int from) const {
+  std::vector<int> away(size(), unreached);
+  if (from < 0) return away;
+  std::vector<int> queue;
+  queue.reserve(away.size());
+  queue.push_back(from);
+  away[from] = 0;
+  for (std::size_t i = 0; i < queue.size(); ++i) {
+    for (const Link link : links(queue[i])) {
+      if (away[link.node] != unreached) continue;
+      away[link.node] = away[queue[i]] + 1;
+      queue.push_back(link.node);
+    }
+  }
+  return away;
+}
+
+std::vector<int> RoomGraph::rooms_away(int from) const {
+  std::vector<int> away(size(), unreached);
+  if (from < 0) return away;
+  std::vector<int> rooms;      // a queue
+  std::vector<int> corridors;  // entered for free, so they go before the next room
+  std::vector<std::pair<int, int>> secrets;
+  rooms.reserve(away.size());
+  const auto enter = [&](int node, int before) {
+    if (away[node] != unreached) return;
+    away[node] = before + is_room_[node];
+    (is_room(node) ? rooms : corridors).push_back(node);
+  };
+  enter(from, -is_room_[from]);
+  std::size_t next_room = 0;
+  std::size_t next_secret = 0;
+  while (!corridors.empty() || next_room < rooms.size() || next_secret < secrets.size()) {
+    if (corridors.empty() && next_room == rooms.size()) {
+      const auto [node, before] = secrets[next_secret++];
+      enter(node, before);
+      continue;
+    }
+    const int node = corridors.empty() ? rooms[next_room++] : corridors.back();
+    if (!corridors.empty()) corridors.pop_back();
+    for (const Link link : links(node)) {
+      if (link.kind == DoorKind::secret) {
+        secrets.emplace_back(link.node, away[node]);
+      } else {
+        enter(link.node, away[node]);
+      }
+    }
+  }
+  return away;
+}
+
+int RoomGraph::nearest_boss(const std::vector<int>& distances) const {
+  int nearest = -1;
+  for (const int boss : bosses_) {
+    if (distances[boss] != unreached && (nearest < 0 || distances[boss] < distances[nearest])) nearest = boss;
+  }
+  return nearest;
+}
+
+std::vector<int> RoomGraph::parts(bool cut_at_locks) const {
+  std::vector<int> part(size(), -1);
+  std::vector<int> stack;
+  stack.reserve(part.size());
+  int count = 0;
+  for (int first = 0; first < size(); ++first) {
+    if (part[first] >= 0) continue;
+    part[first] = count++;
+    stack.push_back(first);
+    while (!stack.empty()) {
+      const int node = stack.back();
+      stack.pop_back();
+      for (const Link link : links(node)) {
+        if (part[link.node] >= 0 || (cut_at_locks && link.kind == DoorKind::locked)) continue;
+        part[link.node] = part[node];
+        stack.push_back(link.node);
+      }
+    }
+  }
+  return part;
+}
+
+}  // namespace warren

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <vector>
+
+#include "core/analyze/graph.hpp"
+#include "core/model/rules.hpp"
+#include "warren/check.hpp"
+
+namespace warren {
+
+/// Where each room stands in the level, as room rules see it.
+class Standing {
+ public:
+  explicit Standing(const RoomGraph& graph);
+
+  /// For a boss that was chosen after the graph was built.
+  void set_boss(int node);
+
+  [[nodiscard]] const std::vector<int>& rooms_away() const { return away_; }
+  [[nodiscard]] bool on_boss_path(int node) const { return on_path_[node] != 0; }
+
+  /// All of a rule but its lock.
+  [[nodiscard]] bool fits(const Rule& rule, int node) const;
+
+ private:
+  const RoomGraph* graph_;
+  std::vector<int> away_;
+  std::vector<char> on_path_;
+};
+
+/// Required rules give errors, the others warnings. More rooms with a role than its rule asks for is fine.
+std::vector<Problem> broken_rules(const Plan& plan, const RoomGraph& graph, const std::vector<Rule>& rules);
+
+}  // namespace warren

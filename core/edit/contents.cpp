@@ -1,0 +1,85 @@
+#include <algorithm>
+
+#include "core/edit/parts.hpp"
+#include "core/model/shape.hpp"
+#include "core/model/text.hpp"
+
+namespace warren {
+namespace {
+
+std::string marker_kind(std::string_view text) {
+  if (trimmed(text).empty()) fail("A marker needs a kind.");
+  return canonical_marker_kind(text);
+}
+
+}  // namespace
+
+Edit add_marker(Layout layout, Point tile, std::string_view kind) {
+  if (room_at(layout, tile) == nullptr) fail("A marker must stand on the floor.");
+  if (std::ranges::count(layout.markers, tile, &Marker::at) > 0) fail("There is a marker here already.");
+  // A lock may still name a key that has gone; a new marker must not become that key.
+  Id id = next_id(layout.markers);
+  for (const Door& door : layout.doors) id = std::max(id, door.key + 1);
+  layout.markers.push_back({id, marker_kind(kind), tile});
+  pin_room_at(layout, tile);
+  return {std::move(layout), Selection{.markers = {id}}};
+}
+
+Edit set_marker_kind(Layout layout, Id marker, std::string_view kind) {
+  Marker& changed = item_or_fail(layout.markers, marker);
+  if (changed.kind == marker_kind(kind)) return {std::move(layout)};
+  changed.kind = marker_kind(kind);
+  pin_room_at(layout, changed.at);
+  for (Door& door : layout.doors) {
+    if (door.key == marker) door.key = 0;
+  }
+  return {std::move(layout)};
+}
+
+Edit set_role(Layout layout, const std::vector<Id>& rooms, std::string_view role) {
+  const std::string name = canonical_role(role);
+  if (name == role::start && rooms.size() > 1) fail("Only one room can be the start.");
+  for (const Id id : rooms) {
+    Room& room = item_or_fail(layout.rooms, id);
+    if (room.role == name) continue;
+    for (Room& other : layout.rooms) {
+      if (name == role::start && other.role == name) other.role.clear();
+    }
+    room.role = name;
+    room.pinned = true;
+  }
+  return {std::move(layout)};
+}
+
+Edit set_room_kind(Layout layout, Id room, RoomKind kind) {
+  Room& changed = item_or_fail(layout.rooms, room);
+  if (std::exchange(changed.kind, kind) != kind) changed.pinned = true;
+  return {std::move(layout)};
+}
+
+Edit set_details(Layout layout, const Selection& items, const Details& details) {
+  const auto change = [&](auto& item) { return std::exchange(item.details, details) != details; };
+  for (const Id id : items.rooms) {
+    if (change(item_or_fail(layout.rooms, id))) pin(layout, id);
+  }
+  for (const Id id : items.doors) {
+    if (Door& door = item_or_fail(layout.doors, id); change(door)) pin_rooms_of(layout, door);
+  }
+  for (const Id id : items.markers) {
+    if (Marker& marker = item_or_fail(layout.markers, id); change(marker)) pin_room_at(layout, marker.at);
+  }
+  return {std::move(layout)};
+}
+
+Edit set_pinned(Layout layout, const std::vector<Id>& rooms, bool pinned) {
+  for (const Id id : rooms) item_or_fail(layout.rooms, id).pinned = pinned;
+  return {std::move(layout)};
+}
+
+Edit paint_no_build(Layout layout, Rect area, bool forbidden) {
+  layout.no_build = forbidden ? united(layout.no_build, {area}) : subtracted(layout.no_build, {area});
+  require_within_limits(layout);
+  return {std::move(layout)};
+}
+
+}  // namespace warren

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "warren/layout.hpp"
+
+// Edits by hand. Each takes a layout and gives a new one, or throws Error with the reason why it cannot
+// be done. Each pins the rooms that it changes.
+
+namespace warren {
+
+/// Ids, each list in order.
+struct Selection {
+  std::vector<Id> rooms;
+  std::vector<Id> doors;
+  std::vector<Id> markers;
+
+  friend bool operator==(const Selection&, const Selection&) = default;
+  [[nodiscard]] std::size_t size() const { return rooms.size() + doors.size() + markers.size(); }
+  [[nodiscard]] bool empty() const { return size() == 0; }
+};
+
+struct Edit {
+  Layout layout;
+  std::optional<Selection> selection;  ///< what the edit made, to be selected
+  std::string caveat;                  ///< what had to give way, as sentences
+};
+
+/// The part of a selection that a layout has.
+Selection existing(const Plan& plan, Selection selection);
+Rect selection_bounds(const Plan& plan, const Selection& selection);
+
+// rooms.cpp
+
+/// The first room of an empty map becomes its start.
+Edit add_room(Layout layout, Rect floor, RoomKind kind);
+/// Moves the edges of the box around a room: floor on an edge stretches with it, and floor outside is cut
+/// off.
+Edit resize_room(Layout layout, Id room, Rect box);
+/// Adds floor to a room; for room 0, makes a new room of it.
+Edit paint_floor(Layout layout, Id room, const Shape& tiles);
+/// A room that falls apart becomes several, and one with no floor left goes.
+Edit erase_floor(Layout layout, const Shape& tiles);
+/// Builds a wall with a door in it through a tile of a room.
+Edit split_room(Layout layout, Point tile, bool wall_runs_down);
+/// Takes out the walls between rooms.
+Edit merge_rooms(Layout layout, const std::vector<Id>& rooms);
+
+// arrange.cpp
+
+enum class Turn { none, rotate, mirror_x, mirror_y };
+
+/// Rooms take their markers and the doors and corridors among them along. Rotation is clockwise.
+Edit move_items(Layout layout, const Selection& items, Point by, Turn turn = Turn::none);
+Edit remove_items(Layout layout, const Selection& items);
+/// The selected rooms and what they hold, as a layout of its own.
+Layout copy_items(const Layout& layout, const Selection& items);
+/// Lays a copy with new ids at the free place nearest to a tile, going in steps of `grid` from where it was.
+Edit paste_items(Layout layout, const Plan& items, Point near, Point grid = {1, 1});
+
+// doors.cpp
+
+Edit add_door(Layout layout, Point wall, DoorKind kind);
+/// To the place nearest to a tile where the door can be, between the same rooms.
+Edit move_door(Layout layout, Id door, Point toward);
+Edit set_door_span(Layout layout, Id door, int span);
+Edit set_door_kind(Layout layout, Id door, DoorKind kind);
+/// Locks the door, and pins the key's room too. Key 0 leaves it without one.
+Edit tie_key(Layout layout, Id door, Id key);
+/// By a door if they share a wall, else by a corridor, which has doors where it crosses another.
+Edit connect_rooms(Layout layout, Id from, Id to);
+
+// contents.cpp
+
+Edit add_marker(Layout layout, Point tile, std::string_view kind);
+Edit set_marker_kind(Layout layout, Id marker, std::string_view kind);
+/// There is one start: giving that role takes it from the room that had it.
+Edit set_role(Layout layout, const std::vector<Id>& rooms, std::string_view role);
+Edit set_room_kind(Layout layout, Id room, RoomKind kind);
+Edit set_details(Layout layout, const Selection& items, const Details& details);
+Edit set_pinned(Layout layout, const std::vector<Id>& rooms, bool pinned);
+Edit paint_no_build(Layout layout, Rect area, bool forbidden);
+
+}  // namespace warren

@@ -1,0 +1,60 @@
+#include "core/edit/reroll.hpp"
+
+#include <algorithm>
+
+#include "core/analyze/graph.hpp"
+#include "core/edit/parts.hpp"
+#include "core/model/limits.hpp"
+#include "core/model/shape.hpp"
+#include "warren/generate.hpp"
+
+namespace warren {
+namespace {
+
+Layout generate_in_place_of(const Layout& layout, const Recipe& recipe) {
+  Layout result = generate(recipe);
+  result.unknown = layout.unknown;
+  return result;
+}
+
+}  // namespace
+
+Layout regenerate(const Layout& layout, Recipe recipe) {
+  recipe.keep = keep_pins(layout);
+  return generate_in_place_of(layout, recipe);
+}
+
+std::vector<Id> rooms_within(const Layout& layout, Rect area) {
+  std::vector<Id> rooms;
+  for (const Room& room : layout.rooms) {
+    if (!room.pinned && area.contains(bounds(room.rects))) rooms.push_back(room.id);
+  }
+  return rooms;
+}
+
+Layout reroll_part(const Layout& layout, const std::vector<Id>& rooms, Rect area, const Seed& seed) {
+  if (!layout.recipe) fail("This map has no generator to reroll it with.");
+  const RoomGraph graph(layout);
+  const auto replaced = [&](int node) {
+    return !layout.rooms[node].pinned && std::ranges::binary_search(rooms, layout.rooms[node].id);
+  };
+  std::vector<Id> kept;
+  Patch patch{intersection(area, {area.x, area.y, limits::side, limits::side})};
+  for (int node = 0; node < graph.size(); ++node) {
+    const Room& room = layout.rooms[node];
+    const auto links = graph.links(node);
+    // A corridor between a replaced room and one other place would be left as a stub.
+    const bool approach = !graph.is_room(node) && !room.pinned && links.size() <= 2 &&
+                          std::ranges::any_of(links, replaced, &RoomGraph::Link::node);
+    if (!replaced(node) && !approach) kept.push_back(room.id);
+    if (replaced(node) && graph.is_room(node)) ++patch.rooms;
+  }
+  if (patch.rooms == 0) fail("There is no room to reroll there. Pinned rooms stay; release them first.");
+  Recipe recipe = *layout.recipe;
+  recipe.seed = seed;
+  recipe.keep = {excerpt(layout, kept), patch};
+  recipe.keep.no_build = layout.no_build;
+  return generate_in_place_of(layout, recipe);
+}
+
+}  // namespace warren

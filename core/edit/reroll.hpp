@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/edit/edit.hpp"
+
+namespace warren {
+
+/// Generates a recipe around a layout's pins. The layout's own unknown fields carry over.
+Layout regenerate(const Layout& layout, Recipe recipe);
+
+/// The rooms that a reroll of an area replaces: those inside it that are not pinned.
+std::vector<Id> rooms_within(const Layout& layout, Rect area);
+
+/// Replaces some rooms with as many new ones, grown within an area. All else stays, pinned or not.
+Layout reroll_part(const Layout& layout, const std::vector<Id>& rooms, Rect area, const Seed& seed);
+
+/// The hand edits that a reroll of the whole layout would drop, as a phrase; empty if there are none.
+/// They are found by comparing with what the layout's recipe gives, so this works on a reopened file too.
+std::string unheld_edits(const Layout& layout);
+
+}  // namespace warren

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/generate/draft.hpp"
+
+namespace warren {
+
+/// Grows rooms and corridors from walls until there are enough rooms or nothing more fits.
+Outcome dig(Draft& draft);
+
+}  // namespace warren

@@ -1,0 +1,139 @@
+#include "core/generate/draft.hpp"
+
+#include <algorithm>
+
+#include "core/model/plan.hpp"
+#include "core/model/shape.hpp"
+#include "core/model/text.hpp"
+
+namespace warren {
+namespace {
+
+template <class Item>
+Id advance(Id& last, const std::vector<Item>& kept) {
+  ++last;
+  while (!kept.empty() && index_of(kept, last) >= 0) ++last;
+  return last;
+}
+
+}  // namespace
+
+Draft::Draft(const Brief& brief, int attempt, Steps* steps, int stop_at)
+    : brief_(brief), attempt_(attempt), steps_(steps), stop_at_(stop_at), plan_(brief.recipe.keep) {
+  if (steps_ != nullptr && !plan_.rooms.empty()) {
+    for (const Room& room : plan_.rooms) note(room);
+    for (const Door& door : plan_.doors) note(door);
+    for (const Marker& marker : plan_.markers) note(marker);
+    record({.text = keep().patch ? "Everything outside the rerolled part stays as it is"
+                                 : "Begin with " + counted(std::ssize(plan_.rooms), "pinned room")});
+  }
+  begin(Stage::grow);
+}
+
+bool Draft::kept(Id room) const {
+  return index_of(keep().rooms, room) >= 0;
+}
+
+bool Draft::reserved(Id room) const {
+  return std::ranges::binary_search(brief_.reserved, room);
+}
+
+int Draft::rooms_to_grow(int asked) const {
+  const auto& patch = keep().patch;
+  return patch ? patch->rooms : asked - count_rooms(keep());
+}
+
+bool Draft::permits(Rect floor) const {
+  const auto& patch = keep().patch;
+  return (!patch || patch->area.contains(floor)) && !overlap(plan_.no_build, floor);
+}
+
+const TileMap& Draft::tiles() {
+  if (!tiles_) tiles_.emplace(plan_);
+  return *tiles_;
+}
+
+void Draft::expect(int rooms) {
+  plan_.rooms.reserve(plan_.rooms.size() + static_cast<std::size_t>(std::max(0, rooms)));
+  plan_.doors.reserve(plan_.doors.size() + static_cast<std::size_t>(std::max(0, rooms)));
+}
+
+Id Draft::add_room(RoomKind kind, Shape rects, std::string_view role) {
+  const Room& room =
+      put_item(plan_.rooms, {advance(last_room_, keep().rooms), kind, std::move(rects), std::string(role)});
+  if (tiles_) tiles_->put_room(room);
+  note(room);
+  return room.id;
+}
+
+Id Draft::add_door(DoorKind kind, Rect tiles, Id from, Id to) {
+  const Door& door = put_item(
+      plan_.doors,
+      {advance(last_door_, keep().doors), kind, corner(tiles), std::max(tiles.w, tiles.h), {from, to}});
+  if (tiles_) tiles_->put_door(tiles, door.id);
+  note(door);
+  return door.id;
+}
+
+Id Draft::new_marker_id() {
+  // A kept lock may name a key that was not kept; that id is the key's to take again.
+  const auto spoken_for = [&](Id id) {
+    return std::ranges::find(keep().doors, id, &Door::key) != keep().doors.end();
+  };
+  while (spoken_for(advance(last_marker_, keep().markers))) {
+  }
+  return last_marker_;
+}
+
+void Draft::put(Marker marker) {
+  note(put_item(plan_.markers, std::move(marker)));
+}
+
+void Draft::put(Door door) {
+  note(put_item(plan_.doors, std::move(door)));
+}
+
+void Draft::set_role(Id room, std::string_view role) {
+  Room& changed = *find_item(plan_.rooms, room);
+  changed.role = role;
+  note(changed);
+}
+
+void Draft::set_floor(Id room, Shape rects) {
+  Room& changed = *find_item(plan_.rooms, room);
+  changed.rects = std::move(rects);
+  tiles_.reset();
+  note(changed);
+}
+
+void Draft::remove_rooms(const std::vector<Id>& rooms) {
+  const auto goes = [&](Id id) { return std::ranges::binary_search(rooms, id); };
+  const auto remove_where = [&](auto& items, auto test) {
+    std::erase_if(items, [&](const auto& item) {
+      if (!test(item)) return false;
+      if (steps_ != nullptr) steps_->remove(item);
+      return true;
+    });
+  };
+  remove_where(plan_.rooms, [&](const Room& room) { return goes(room.id); });
+  remove_where(plan_.doors, [&](const Door& door) { return goes(door.rooms[0]) || goes(door.rooms[1]); });
+  tiles_.reset();
+}
+
+Layout Draft::finish() && {
+  return with_surroundings(std::move(plan_), brief_);
+}
+
+void Draft::record(Step step) {
+  step.stage = stage_;
+  steps_->add(std::move(step));
+  if (steps_->size() == stop_at_) throw Stopped{with_surroundings(plan_, brief_)};
+}
+
+Layout with_surroundings(Plan plan, const Brief& brief) {
+  Layout layout{std::move(plan), brief.recipe, brief.lattice, brief.bounds};
+  if (&brief.params != &brief.recipe.params) layout.recipe->params = brief.params;
+  return layout;
+}
+
+}  // namespace warren

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/generate/random.hpp"
+#include "core/generate/steps.hpp"
+#include "core/model/rules.hpp"
+#include "core/model/tile_map.hpp"
+
+namespace warren {
+
+/// Why an attempt was given up.
+struct Setback {
+  std::string reason;  ///< a clause: "no room fits rules.boss"
+  std::string advice;  ///< a sentence that names the parameters to change
+};
+using Outcome = std::optional<Setback>;
+
+/// What stays the same through all attempts at one recipe.
+struct Brief {
+  const Recipe& recipe;
+  const Params& params;  ///< complete and allowed
+  std::vector<Rule> rules;
+  std::optional<Lattice> lattice;
+  std::optional<Rect> bounds;
+  /// Kept rooms that growth must leave alone, because a rule limits how they may be reached. In order.
+  std::vector<Id> reserved;
+};
+
+/// Thrown through a generator to stop it at a step.
+struct Stopped {
+  Layout layout;
+};
+
+/// The layout of one attempt while it is being made. All changes go through here, and so reach the record.
+class Draft {
+ public:
+  /// `steps` may be null. The draft throws `Stopped` once there are `stop_at` of them.
+  Draft(const Brief& brief, int attempt, Steps* steps, int stop_at);
+
+  [[nodiscard]] const Brief& brief() const { return brief_; }
+  [[nodiscard]] const Params& params() const { return brief_.params; }
+  [[nodiscard]] const Keep& keep() const { return brief_.recipe.keep; }
+  [[nodiscard]] const Plan& plan() const { return plan_; }
+  [[nodiscard]] int attempt() const { return attempt_; }
+  [[nodiscard]] Random stream(std::string_view pass) const {
+    return {brief_.recipe.seed.number(), pass, attempt_};
+  }
+
+  [[nodiscard]] bool kept(Id room) const;
+  [[nodiscard]] bool reserved(Id room) const;
+  /// How many rooms growth has to add for the level to have `asked`.
+  [[nodiscard]] int rooms_to_grow(int asked) const;
+  /// Whether floor may be laid here, as far as no-build areas and the patch go.
+  [[nodiscard]] bool permits(Rect floor) const;
+  /// Built on first use, and kept up to date from then on.
+  const TileMap& tiles();
+
+  void expect(int rooms);
+  Id add_room(RoomKind kind, Shape rects, std::string_view role = {});
+  Id add_door(DoorKind kind, Rect tiles, Id from, Id to);
+  Id new_marker_id();
+  void put(Marker marker);
+  void put(Door door);  ///< of an id and a place that are there already
+  void set_role(Id room, std::string_view role);
+  void set_floor(Id room, Shape rects);
+  void remove_rooms(const std::vector<Id>& rooms);  ///< in order; their doors go too
+
+  void begin(Stage stage) { stage_ = stage; }
+
+  /// Ends a step. `describe` returns the Step, and is called only if someone is listening.
+  template <class Describe>
+  void report(Describe describe) {
+    if (steps_ != nullptr) record(describe());
+  }
+  /// The same for failures and moves.
+  template <class Describe>
+  void report_idle(Describe describe) {
+    if (steps_ != nullptr && steps_->size() < Steps::detail_limit) record(describe());
+  }
+
+  Layout finish() &&;
+
+ private:
+  void record(Step step);
+  template <class Item>
+  void note(const Item& item) {
+    if (steps_ != nullptr) steps_->put(item);
+  }
+
+  const Brief& brief_;
+  int attempt_;
+  Steps* steps_;
+  int stop_at_;
+  Stage stage_ = Stage::pins;
+  Plan plan_;
+  std::optional<TileMap> tiles_;
+  Id last_room_ = 0;
+  Id last_door_ = 0;
+  Id last_marker_ = 0;
+};
+
+/// A plan with the recipe, lattice and bounds that it was made from.
+Layout with_surroundings(Plan plan, const Brief& brief);
+
+}  // namespace warren

@@ -1,0 +1,169 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/analyze/standing.hpp"
+#include "core/generate/passes.hpp"
+#include "core/model/plan.hpp"
+#include "core/model/shape.hpp"
+#include "core/model/text.hpp"
+#include "core/model/values.hpp"
+
+namespace warren {
+namespace {
+
+class Casting {
+ public:
+  Casting(Draft& draft, BossChoice boss)
+      : draft_(draft), boss_(boss), graph_(draft.plan()), standing_(graph_) {}
+
+  Outcome run() {
+    std::vector<std::pair<std::size_t, const Rule*>> waiting;
+    for (const Rule& rule : draft_.brief().rules) {
+      // The same in every attempt, or restarts would favour the seeds that go without the role.
+      if (!Random(draft_.brief().recipe.seed.number(), "chance of " + rule.role, 0).happens(rule.chance))
+        continue;
+      if (rule.role != role::boss) {
+        waiting.emplace_back(candidates(rule).size(), &rule);
+      } else if (Outcome setback = cast(rule)) {
+        return setback;
+      }
+    }
+    // The choosiest go first, so that a role that could go anywhere does not take their only room.
+    std::ranges::stable_sort(
+        waiting, {}, [](const auto& entry) { return std::pair(!entry.second->required, entry.first); });
+    for (const auto& [choices, rule] : waiting) {
+      if (Outcome setback = cast(*rule)) return setback;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  [[nodiscard]] const Room& room(int node) const { return draft_.plan().rooms[node]; }
+  [[nodiscard]] bool is_new_room(int node) const {
+    return graph_.is_room(node) && !draft_.kept(room(node).id);
+  }
+
+  [[nodiscard]] std::vector<int> candidates(const Rule& rule) const {
+    const bool one_door = rule.role == role::secret || rule.locked;
+    std::vector<int> nodes;
+    for (int node = 0; node < graph_.size(); ++node) {
+      if (!is_new_room(node) || !room(node).role.empty() || !standing_.fits(rule, node)) continue;
+      if (!one_door || graph_.links(node).size() == 1) nodes.push_back(node);
+    }
+    return nodes;
+  }
+
+  /// Puts the candidates in order of preference.
+  void rank(const Rule& rule, std::vector<int>& nodes) const {
+    if (rule.role != role::boss) {
+      draft_.stream("role " + rule.role).shuffle(nodes);
+      return;
+    }
+    std::ranges::reverse(nodes);
+    if (boss_ == BossChoice::farthest) {
+      std::ranges::stable_sort(nodes, std::greater{}, [&](int node) { return standing_.rooms_away()[node]; });
+    } else if (boss_ == BossChoice::last && !nodes.empty()) {
+      for (int later = nodes[0] + 1; later < graph_.size(); ++later) {
+        if (is_new_room(later)) return nodes.clear();
+      }
+    }
+  }
+
+  Outcome cast(const Rule& rule) {
+    int missing =
+        rule.count - static_cast<int>(std::ranges::count(draft_.plan().rooms, rule.role, &Room::role));
+    std::vector<int> nodes = candidates(rule);
+    rank(rule, nodes);
+    int nearest = -1;
+    for (const int node : nodes) {
+      if (missing <= 0) break;
+      if (rule.role == role::exit && !add_stairs(room(node))) continue;
+      give(rule, node);
+      --missing;
+      const auto& away = standing_.rooms_away();
+      if (nearest < 0 || std::pair(away[node], node) < std::pair(away[nearest], nearest)) nearest = node;
+    }
+    if (rule.role == role::boss && nearest >= 0 && graph_.bosses().empty()) standing_.set_boss(nearest);
+    if (missing <= 0 || !rule.required) return std::nullopt;
+    const std::string place = rule.restricts_place() ? " (" + place_text(rule) + ")" : "";
+    const bool last_only = rule.role == role::boss && boss_ == BossChoice::last;
+    return Setback{last_only ? fmt::format("the last room did not fit rules.boss{}", place)
+                             : fmt::format("too few rooms fit rules.{}{}", rule.role, place),
+                   rule_advice(draft_, rule)};
+  }
+
+  void give(const Rule& rule, int node) {
+    draft_.set_role(room(node).id, rule.role);
+    if (rule.role == role::secret) hide(node);
+    draft_.report([&] {
+      return Step{.text = fmt::format("Room {}, {} from the start, gets the role {}", room(node).id,
+                                      counted(standing_.rooms_away()[node], "room"), rule.role),
+                  .area = room(node).rects};
+    });
+  }
+
+  /// Makes the way into a dead end secret, at the far end of any corridor that leads only there.
+  void hide(int node) {
+    RoomGraph::Link way = graph_.links(node)[0];
+    while (!graph_.is_room(way.node) && graph_.links(way.node).size() == 2 &&
+           !draft_.kept(room(way.node).id)) {
+      const auto links = graph_.links(way.node);
+      way = links[0].door == way.door ? links[1] : links[0];
+    }
+    Door door = *find_item(draft_.plan().doors, door_ids_[way.door]);
+    door.kind = DoorKind::secret;
+    draft_.put(std::move(door));
+  }
+
+  /// In the middle of a wall that has only earth behind it.
+  bool add_stairs(const Room& room) {
+    std::array sides{0, 1, 2, 3};
+    draft_.stream("stairs").shuffle(sides);
+    for (const int side : sides) {
+      const Point door = middle(edge(heart(room.rects), side)) + directions[side];
+      if (!draft_.tiles().vacant(inflated(tile_rect(door + directions[side]), 1))) continue;
+      draft_.add_door(DoorKind::exit, tile_rect(door), room.id, 0);
+      return true;
+    }
+    return false;
+  }
+
+  static std::vector<Id> ids_of(const std::vector<Door>& doors) {
+    std::vector<Id> ids(doors.size());
+    std::ranges::transform(doors, ids.begin(), &Door::id);
+    return ids;
+  }
+
+  Draft& draft_;
+  BossChoice boss_;
+  RoomGraph graph_;
+  Standing standing_;
+  std::vector<Id> door_ids_ = ids_of(draft_.plan().doors);  ///< as the graph knows them, before any stairs
+};
+
+}  // namespace
+
+Outcome place_roles(Draft& draft, BossChoice boss) {
+  return draft.brief().rules.empty() ? std::nullopt : Casting(draft, boss).run();
+}
+
+std::string rule_advice(const Draft& draft, const Rule& rule) {
+  std::vector<std::string> ways;
+  const auto suggest = [&](bool applies, std::string_view verb, std::string_view column) {
+    if (applies) ways.push_back(fmt::format("{} {}", verb, cell_key(rules_key, rule.role, column)));
+  };
+  suggest(rule.min_distance > 0, "lower", "min_distance");
+  suggest(rule.max_distance > 0, "raise", "max_distance");
+  suggest(rule.count > 1, "lower", "count");
+  suggest(rule.dead_end, "turn off", "dead_end");
+  suggest(rule.locked, "turn off", "locked");
+  suggest(rule.path != BossPath::any, "change", "path");
+  if (!draft.keep().rooms.empty())
+    ways.emplace_back(draft.keep().patch ? "reroll a larger part" : "release some pins");
+  ways.emplace_back(ways.empty() ? "raise rooms" : "or raise rooms");
+  return capitalized(joined(ways)) + ".";
+}
+
+}  // namespace warren

@@ -1,0 +1,74 @@
+#include "core/generate/steps.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/model/plan.hpp"
+
+namespace warren {
+
+std::string_view name_of(Stage stage) {
+  constexpr std::array<std::string_view, 9> names{"Pins",  "Grow",  "Join",    "Prune",     "Roles",
+                                                  "Locks", "Loops", "Secrets", "Hand edits"};
+  return names[static_cast<std::size_t>(stage)];
+}
+
+template <class Item>
+std::vector<Item> Versions<Item>::at(int step) const {
+  std::vector<const Item*> alive;
+  for (const Version& version : all_) {
+    if (version.from > step) break;
+    if (step < version.until) alive.push_back(&version.item);
+  }
+  std::ranges::sort(alive, {}, &Item::id);
+  std::vector<Item> items;
+  items.reserve(alive.size());
+  for (const Item* item : alive) items.push_back(*item);
+  return items;
+}
+
+template <class Item>
+std::optional<int> Versions<Item>::first_put(Id id, int since) const {
+  if (!current_.contains(id)) return std::nullopt;
+  return std::ranges::find_if(all_, [&](const Version& v) { return v.item.id == id && v.from >= since; })
+      ->from;
+}
+
+Layout Steps::layout_at(int position) const {
+  if (edited_ && position >= size()) return *edited_;
+  Layout layout = surroundings_;
+  layout.rooms = rooms_.at(position);
+  layout.doors = doors_.at(position);
+  layout.markers = markers_.at(position);
+  return layout;
+}
+
+std::optional<int> Steps::step_that_made(Id room) const {
+  if (const auto step = rooms_.first_put(room, last_attempt_)) return step;
+  if (edited_ && find_item(edited_->rooms, room) != nullptr) return size();
+  return std::nullopt;
+}
+
+void Steps::end_with(const Layout& document) {
+  if (edited_) steps_.pop_back();
+  edited_.reset();
+  if (Plan(layout_at(size())) == static_cast<const Plan&>(document)) return;
+  edited_ = document;
+  add({.text = "Hand edits", .stage = Stage::edits});
+}
+
+void Steps::begin_attempt() {
+  last_attempt_ = size() + 1;
+  rooms_.clear(last_attempt_);
+  doors_.clear(last_attempt_);
+  markers_.clear(last_attempt_);
+}
+
+void Steps::set_surroundings(const Layout& layout) {
+  surroundings_ = layout;
+  surroundings_.rooms = {};
+  surroundings_.doors = {};
+  surroundings_.markers = {};
+}
+
+}  // namespace warren

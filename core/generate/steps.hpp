@@ -1,0 +1,119 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "warren/layout.hpp"
+
+namespace warren {
+
+enum class Stage : std::uint8_t { pins, grow, join, prune, roles, locks, loops, secrets, edits };
+std::string_view name_of(Stage stage);
+
+enum class StepKind : std::uint8_t {
+  change,   ///< something was added, changed or removed
+  failure,  ///< a try that did not fit
+  move,     ///< the generator's point moved, and nothing else
+  restart,  ///< the attempt is given up; the next step begins a new one
+};
+
+struct Step {
+  StepKind kind = StepKind::change;
+  std::string text;
+  Shape area;       ///< what to highlight; for a failure, what was tried
+  Id obstacle = 0;  ///< the room that a failure ran into
+  Stage stage = Stage::grow;
+
+  /// Failures and moves can be hidden: the layout is the same before and after them.
+  [[nodiscard]] bool idle() const { return kind == StepKind::failure || kind == StepKind::move; }
+};
+
+/// Every version that items of one sort have had, each with the steps during which it was current.
+template <class Item>
+class Versions {
+ public:
+  void put(const Item& item, int step) {
+    remove(item.id, step);
+    current_[item.id] = all_.size();
+    all_.push_back({item, step});
+  }
+  void remove(Id id, int step) {
+    if (const auto found = current_.find(id); found != current_.end()) {
+      all_[found->second].until = step;
+      current_.erase(found);
+    }
+  }
+  void clear(int step) {
+    for (const auto& [id, place] : current_) all_[place].until = step;
+    current_.clear();
+  }
+  [[nodiscard]] std::vector<Item> at(int step) const;
+  /// The first step from `since` on in which an id appeared.
+  [[nodiscard]] std::optional<int> first_put(Id id, int since) const;
+
+ private:
+  struct Version {
+    Item item;
+    int from = 0;
+    int until = std::numeric_limits<int>::max();
+  };
+  std::vector<Version> all_;
+  std::map<Id, std::size_t> current_;
+};
+
+/// The record of a generation. Steps are numbered from 1; position n is the layout after step n.
+class Steps {
+ public:
+  /// Idle steps past this number are left out, as are the details of abandoned attempts.
+  static constexpr int detail_limit = 200'000;
+
+  [[nodiscard]] int size() const { return static_cast<int>(steps_.size()); }
+  [[nodiscard]] const Step& operator[](int number) const { return steps_[number - 1]; }
+  [[nodiscard]] Layout layout_at(int position) const;
+
+  /// The step that made a room of the finished layout.
+  [[nodiscard]] std::optional<int> step_that_made(Id room) const;
+
+  /// Makes the record end in this document: one last step, "Hand edits", if it differs from the result.
+  void end_with(const Layout& document);
+
+  // For the generator. Changes belong to the next step that is added.
+  void begin_attempt();
+  void set_surroundings(const Layout& layout);
+  void put(const Room& room) { rooms_.put(room, size() + 1); }
+  void put(const Door& door) { doors_.put(door, size() + 1); }
+  void put(const Marker& marker) { markers_.put(marker, size() + 1); }
+  void remove(const Room& room) { rooms_.remove(room.id, size() + 1); }
+  void remove(const Door& door) { doors_.remove(door.id, size() + 1); }
+  void add(Step step) { steps_.push_back(std::move(step)); }
+
+ private:
+  std::vector<Step> steps_;
+  Versions<Room> rooms_;
+  Versions<Door> doors_;
+  Versions<Marker> markers_;
+  Layout surroundings_;  ///< all of a layout but its rooms, doors and markers
+  std::optional<Layout> edited_;
+  int last_attempt_ = 1;  ///< its first step
+};
+
+/// Throws the Error that `generate` would give for every seed, if there is one.
+void require_runnable(const Recipe& recipe);
+
+/// Generates a recipe and records how. Throws as `generate` does.
+Steps record_steps(const Recipe& recipe);
+
+struct PartialLayout {
+  Layout layout;
+  int steps = 0;  ///< fewer than were asked for if the generation ended first
+};
+
+/// Runs a generation and stops it after a number of steps.
+PartialLayout generate_until(const Recipe& recipe, int steps);
+
+}  // namespace warren

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "warren/layout.hpp"
+
+namespace warren {
+
+struct Metrics {
+  int rooms = 0;  ///< corridors not counted
+  int corridors = 0;
+  int doors = 0;      ///< passable, between two rooms or corridors
+  int loops = 0;      ///< doors - rooms - corridors + connected parts
+  int dead_ends = 0;  ///< rooms and corridors with one such door
+  int locks = 0;
+  int floor_tiles = 0;
+  int width = 0;  ///< tiles, outer walls included
+  int height = 0;
+  std::optional<int> boss_distance;    ///< fewest doors from the start to a boss
+  std::optional<int> boss_rooms_away;  ///< fewest rooms entered, corridors and secret doors ignored
+  friend bool operator==(const Metrics&, const Metrics&) = default;
+};
+
+enum class Severity { error, warning };
+
+struct Problem {
+  std::string code;
+  Severity severity = Severity::error;
+  std::string message;
+  std::vector<Id> rooms;
+  std::optional<Point> at;  ///< the tile at fault, where there is one
+};
+
+Metrics measure(const Layout& layout);
+
+/// Errors first, then warnings.
+std::vector<Problem> find_problems(const Layout& layout);
+
+}  // namespace warren

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "warren/layout.hpp"
+
+namespace warren {
+
+struct Preset {
+  std::string name;
+  std::string help;
+  bool plain = false;                 ///< starts from the values that a file omits, not from the defaults
+  std::vector<std::string> settings;  ///< as `key=value`
+};
+
+struct Generator {
+  std::string name;
+  std::string label;
+  std::string help;
+  std::vector<Param> params;
+  std::vector<Preset> presets;
+};
+
+const std::vector<const Generator*>& generators();
+
+/// Throws Error, with the nearest name, if there is no such generator.
+const Generator& generator_named(std::string_view name);
+
+/// A recipe with seed 1 and every parameter.
+Recipe make_recipe(std::string_view generator, std::string_view preset = "default");
+
+/// Sets a parameter from text such as `12`, `0.75`, `3..8` or `on`. Throws Error and changes nothing if
+/// the key or the value is wrong. `none` empties a table (`rules`) or removes a row (`rules.shop`).
+void set_param(Recipe& recipe, std::string_view key, std::string_view value);
+
+/// The pinned rooms of a layout, with their markers, the doors among them, and the no-build areas.
+Keep keep_pins(const Layout& layout);
+
+/// Throws Error if the recipe is wrong or its rules cannot be met. Safe to call from many threads.
+Layout generate(const Recipe& recipe);
+
+}  // namespace warren

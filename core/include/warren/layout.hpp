@@ -1,0 +1,138 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "warren/geometry.hpp"
+#include "warren/params.hpp"
+
+namespace warren {
+
+/// Positive, and unique among the rooms, among the doors, or among the markers. 0 means none.
+using Id = int;
+
+/// A named value that Warren carries without interpreting it.
+struct Field {
+  std::string name;
+  std::string json;
+  friend bool operator==(const Field&, const Field&) = default;
+};
+using Fields = std::vector<Field>;
+
+/// What a designer, or another program, has attached to a room, door or marker.
+struct Details {
+  std::string name;
+  std::string note;
+  Fields properties;
+  Fields unknown;  ///< fields of the file that this version does not know
+  friend bool operator==(const Details&, const Details&) = default;
+};
+
+enum class RoomKind { room, corridor };
+
+struct Room {
+  Id id = 0;
+  RoomKind kind = RoomKind::room;
+  Shape rects;       ///< floor, in one piece; walls are derived
+  std::string role;  ///< "start", "boss", any other word, or empty
+  bool pinned = false;
+  Details details;
+  friend bool operator==(const Room&, const Room&) = default;
+};
+
+enum class DoorKind { door, open, secret, locked, exit, barred, sealed };
+
+struct Door {
+  Id id = 0;
+  DoorKind kind = DoorKind::door;
+  Point at;                   ///< a wall tile
+  int span = 1;               ///< tiles, running right or down along the wall
+  std::array<Id, 2> rooms{};  ///< the second is 0 for a door with one room
+  Id key = 0;                 ///< the marker that opens a locked door
+  Details details;
+  friend bool operator==(const Door&, const Door&) = default;
+};
+
+struct Marker {
+  Id id = 0;
+  std::string kind;  ///< "key", "chest", "enemy", "light", "note" or any other word
+  Point at;          ///< a floor tile
+  Details details;
+  friend bool operator==(const Marker&, const Marker&) = default;
+};
+
+/// Rooms, doors and markers. Each list is in order of id.
+struct Plan {
+  std::vector<Room> rooms;
+  std::vector<Door> doors;
+  std::vector<Marker> markers;
+  Shape no_build;  ///< where generators lay no floor
+  friend bool operator==(const Plan&, const Plan&) = default;
+};
+
+/// Confines a generation to part of the map.
+struct Patch {
+  Rect area;
+  int rooms = 0;  ///< how many to grow there, in place of the recipe's count
+  friend bool operator==(const Patch&, const Patch&) = default;
+};
+
+/// What a generation starts from and leaves as it is.
+struct Keep : Plan {
+  std::optional<Patch> patch;
+  Fields unknown;
+  friend bool operator==(const Keep&, const Keep&) = default;
+};
+
+/// A number from 0 to 2^64-1, or a word, which stands for its FNV-1a 64 hash.
+class Seed {
+ public:
+  explicit Seed(std::uint64_t number = 1);
+  /// Throws Error for empty text, a negative or fractional number, or one that is too large.
+  static Seed parse(std::string_view text);
+
+  [[nodiscard]] std::uint64_t number() const { return number_; }
+  [[nodiscard]] std::string text() const;
+  friend bool operator==(const Seed&, const Seed&) = default;
+
+ private:
+  std::uint64_t number_;
+  std::string word_;
+};
+
+/// All that is needed to generate a layout. The same recipe gives the same layout everywhere.
+struct Recipe {
+  std::string generator;
+  Seed seed;
+  Params params;
+  Keep keep;
+  Fields unknown_params;  ///< a recipe with any of these is kept, but cannot be generated
+  Fields unknown;
+  friend bool operator==(const Recipe&, const Recipe&) = default;
+};
+
+/// The grid that rooms sit on. Cell (0,0) has its floor at tile (0,0).
+struct Lattice {
+  int cell_width = 1;
+  int cell_height = 1;
+  int gap_x = 0;  ///< earth between the walls of two cells; 0 shares one wall
+  int gap_y = 0;
+  Fields unknown;
+  friend bool operator==(const Lattice&, const Lattice&) = default;
+};
+
+/// A level, and the recipe that it came from if there was one.
+struct Layout : Plan {
+  std::optional<Recipe> recipe;
+  std::optional<Lattice> lattice;
+  std::optional<Rect> bounds;  ///< the ground that the generator was given, outer walls included
+  bool frozen = false;         ///< the editor refuses to change it
+  Fields unknown;
+  friend bool operator==(const Layout&, const Layout&) = default;
+};
+
+}  // namespace warren

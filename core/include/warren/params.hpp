@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace warren {
+
+/// Whole numbers from `min` to `max`, both included.
+struct Range {
+  int min = 0;
+  int max = 0;
+  friend bool operator==(Range, Range) = default;
+};
+
+/// A probability. It is an integer so that no layout depends on floating point.
+struct Chance {
+  static constexpr int certain = 1'000'000;
+  int millionths = 0;
+  friend bool operator==(Chance, Chance) = default;
+};
+
+using Value = std::variant<int, Chance, Range, bool, std::string>;
+
+/// Values by key. A cell of a table has a dotted key, such as `rules.boss.min_distance`.
+using Params = std::map<std::string, Value, std::less<>>;
+
+enum class ParamType { integer, chance, range, toggle, choice, table };
+
+/// The one declaration of a parameter: its widget, validation, JSON and description all come from here.
+struct Param {
+  std::string key;
+  std::string label;
+  std::string group;
+  std::string help;
+  ParamType type = ParamType::integer;
+  Range limits;                            ///< of an integer, or of both ends of a range
+  int slider_max = 0;                      ///< where the slider ends, if short of the limit
+  bool floor_size = false;                 ///< a size without walls; the window also shows it with them
+  std::vector<std::string> choices;        ///< of a choice
+  Value initial;                           ///< in a new recipe
+  Value omitted;                           ///< what a file that leaves it out means; this never changes
+  std::vector<Param> columns;              ///< of a table
+  std::vector<std::string> initial_cells;  ///< of a table in a new recipe, as `row.column=value`
+};
+
+}  // namespace warren

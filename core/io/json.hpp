@@ -1,0 +1,117 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "warren/layout.hpp"
+
+namespace warren {
+
+enum class JsonType : std::uint8_t { null, boolean, number, string, array, object };
+
+class Json;
+
+/// Parsed JSON that keeps the order of keys and the spelling of numbers, in memory proportional to the text.
+class JsonTree {
+ public:
+  /// Takes UTF-8 or UTF-16, with or without a byte-order mark or comments. Throws Error with the line.
+  explicit JsonTree(std::string_view bytes);
+
+  [[nodiscard]] Json root() const;
+  [[nodiscard]] bool had_comments() const { return had_comments_; }
+
+ private:
+  friend class Json;
+  friend class JsonBuilder;
+
+  /// Nodes lie in the order of the text, so a node's children follow it, up to `end`.
+  struct Node {
+    std::uint32_t key;  ///< in `strings_`, where the text follows it up to the next node's key
+    std::uint32_t text;
+    std::uint32_t end;
+    JsonType type;
+  };
+  std::vector<Node> nodes_;
+  std::string strings_;
+  bool had_comments_ = false;
+};
+
+/// A value in a JsonTree. The accessors throw Error with the value's path.
+class Json {
+ public:
+  Json(const JsonTree& tree, std::uint32_t index) : tree_(&tree), index_(index) {}
+
+  [[nodiscard]] JsonType type() const { return tree_->nodes_[index_].type; }
+  [[nodiscard]] std::string_view key() const;
+  /// A string's content, or any other scalar as it was written.
+  [[nodiscard]] std::string_view text() const;
+
+  [[nodiscard]] std::vector<Json> items() const;    ///< of an array
+  [[nodiscard]] std::vector<Json> members() const;  ///< of an object
+
+  /// Also takes `12.0` and `"12"`.
+  [[nodiscard]] int whole(int min, int max) const;
+  [[nodiscard]] bool flag() const;
+  /// Also takes a number, as written.
+  [[nodiscard]] std::string string() const;
+
+  /// The value as JSON on one line.
+  [[nodiscard]] std::string dump() const;
+
+  [[noreturn]] void refuse(std::string_view cause) const;
+  [[noreturn]] void expected(std::string_view what) const;
+
+ private:
+  [[nodiscard]] std::vector<Json> children() const;
+  [[nodiscard]] std::string path() const;
+
+  const JsonTree* tree_;
+  std::uint32_t index_;
+};
+
+/// Reads an object field by field, and knows which fields were not asked for.
+class JsonObject {
+ public:
+  explicit JsonObject(Json object) : object_(object), unread_(object.members()) {}
+
+  /// Nothing if the field is absent or null.
+  std::optional<Json> optional(std::string_view name);
+  Json required(std::string_view name);
+  [[nodiscard]] Fields rest() const;
+
+ private:
+  Json object_;
+  std::vector<Json> unread_;
+};
+
+/// Text as a JSON string, quotes included.
+std::string json_string(std::string_view text);
+
+/// Writes an object on one line, field by field.
+class JsonLine {
+ public:
+  JsonLine& raw(std::string_view name, std::string_view json);
+  JsonLine& number(std::string_view name, std::int64_t value) { return raw(name, std::to_string(value)); }
+  JsonLine& string(std::string_view name, std::string_view text) { return raw(name, json_string(text)); }
+  JsonLine& fields(const Fields& fields);
+  [[nodiscard]] std::string str() const { return "{" + body_ + "}"; }
+
+ private:
+  std::string body_;
+};
+
+/// An array on one line, of items that are JSON already.
+std::string json_array(const std::vector<std::string>& items);
+
+/// An array or an object (`brackets` is "[]" or "{}") with an item on each line. The items are JSON
+/// already, and may have lines of their own.
+std::string json_block(std::string_view brackets, const std::vector<std::string>& items);
+std::string json_member(std::string_view name, std::string_view json);
+
+/// A parameter's value.
+std::string json_value(const Value& value);
+
+}  // namespace warren

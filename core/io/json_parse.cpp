@@ -1,0 +1,143 @@
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "core/io/json.hpp"
+#include "core/model/fail.hpp"
+#include "core/model/limits.hpp"
+#include "core/model/text.hpp"
+
+namespace warren {
+namespace {
+
+std::string from_utf16(std::string_view bytes, bool big_endian) {
+  if (bytes.size() % 2 != 0) fail("The UTF-16 text is cut off in the middle of a character.");
+  const auto unit = [&](std::size_t i) -> char32_t {
+    const auto first = static_cast<unsigned char>(bytes[i]);
+    const auto second = static_cast<unsigned char>(bytes[i + 1]);
+    return big_endian ? first * 256U + second : second * 256U + first;
+  };
+  std::string text;
+  for (std::size_t i = 0; i < bytes.size(); i += 2) {
+    char32_t character = unit(i);
+    if ((character & 0xFC00U) == 0xD800 && i + 2 < bytes.size() && (unit(i + 2) & 0xFC00U) == 0xDC00) {
+      i += 2;
+      character = 0x10000 + ((character & 0x3FFU) << 10U) + (unit(i) & 0x3FFU);
+    }
+    append_character(text, character);
+  }
+  return text;
+}
+
+/// Outside strings, a slash in text that has parsed can only begin a comment.
+bool has_comments(std::string_view text) {
+  bool in_string = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '"') in_string = !in_string;
+    if (text[i] == '\\')
+      ++i;
+    else if (text[i] == '/' && !in_string)
+      return true;
+  }
+  return false;
+}
+
+std::string syntax_fault(std::string_view text, std::size_t position, std::string_view detail) {
+  const std::string_view before = text.substr(0, std::min(text.size(), position > 0 ? position - 1 : 0));
+  const auto line = std::ranges::count(before, '\n') + 1;
+  const auto column = before.size() - (before.rfind('\n') + 1) + 1;
+  const char met = before.size() < text.size() ? text[before.size()] : '\0';
+  std::string cause;
+  if (before.size() == text.size()) {
+    cause = "the text ends before the JSON does";
+  } else if ((met == '}' || met == ']') && trimmed(before).ends_with(',')) {
+    cause = fmt::format("JSON allows no comma before {}", met);
+  } else if (detail.find("ill-formed UTF-8") != std::string_view::npos) {
+    cause = "this is not UTF-8 text; save the file as UTF-8";
+  } else {
+    const auto dash = detail.find(" - ");
+    detail.remove_prefix(dash == std::string_view::npos ? detail.find(']') + 2 : dash + 3);
+    cause = fmt::format("this is not valid JSON ({})",
+                        detail.substr(0, std::min<std::size_t>(120, detail.find("; last read"))));
+  }
+  return fmt::format("line {}, column {}: {}.", line, column, cause);
+}
+
+}  // namespace
+
+/// Receives the events of nlohmann's parser.
+class JsonBuilder {
+ public:
+  JsonBuilder(JsonTree& tree, std::string_view text) : tree_(tree), text_(text) {}
+
+  bool null() { return add(JsonType::null, "null"); }
+  bool boolean(bool value) { return add(JsonType::boolean, value ? "true" : "false"); }
+  bool number_integer(std::int64_t value) { return add(JsonType::number, std::to_string(value)); }
+  bool number_unsigned(std::uint64_t value) { return add(JsonType::number, std::to_string(value)); }
+  bool number_float(double /*value*/, std::string spelling) {
+    std::ranges::replace(spelling, ',', '.');  // the parser writes the locale's decimal point
+    return add(JsonType::number, spelling);
+  }
+  bool string(const std::string& text) { return add(JsonType::string, text); }
+  static bool binary(const nlohmann::json::binary_t& /*bytes*/) { return false; }
+  bool start_object(std::size_t /*size*/) { return open(JsonType::object); }
+  bool start_array(std::size_t /*size*/) { return open(JsonType::array); }
+  bool end_object() { return end_array(); }
+  bool end_array() {
+    tree_.nodes_[open_.back()].end = static_cast<std::uint32_t>(tree_.nodes_.size());
+    open_.pop_back();
+    return true;
+  }
+  bool key(const std::string& name) {
+    key_ = name;
+    return true;
+  }
+  [[noreturn]] bool parse_error(std::size_t position, const std::string& /*token*/,
+                                const std::exception& error) {
+    throw Error(syntax_fault(text_, position, error.what()));
+  }
+
+ private:
+  bool add(JsonType type, std::string_view text) {
+    const auto key = static_cast<std::uint32_t>(tree_.strings_.size());
+    tree_.nodes_.push_back({key, static_cast<std::uint32_t>(key + key_.size()),
+                            static_cast<std::uint32_t>(tree_.nodes_.size() + 1), type});
+    tree_.strings_.append(key_).append(text);
+    key_.clear();
+    return true;
+  }
+  bool open(JsonType type) {
+    if (open_.size() == limits::nesting)
+      fail("The JSON is nested more than {} deep, which is the limit.", limits::nesting);
+    open_.push_back(tree_.nodes_.size());
+    return add(type, "");
+  }
+
+  JsonTree& tree_;
+  std::string_view text_;
+  std::string key_;
+  std::vector<std::size_t> open_;
+};
+
+JsonTree::JsonTree(std::string_view bytes) {
+  if (bytes.size() > limits::file_bytes)
+    fail("The text is larger than {} MB, which is the limit.", limits::file_bytes >> 20U);
+  std::string converted;
+  const bool big_endian =
+      bytes.starts_with("\xFE\xFF") || (bytes.size() > 1 && bytes[0] == '\0' && bytes[1] != '\0');
+  if (big_endian || bytes.starts_with("\xFF\xFE") ||
+      (bytes.size() > 1 && bytes[0] != '\0' && bytes[1] == '\0')) {
+    converted = from_utf16(bytes, big_endian);
+    bytes = converted;
+  }
+  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
+  if (trimmed(bytes).empty()) fail("The file is empty.");
+  // The parser would take a zero byte for the end, and ignore what follows.
+  if (const auto zero = bytes.find('\0'); zero != std::string_view::npos) {
+    throw Error(syntax_fault(bytes, zero + 1, " - a zero byte"));
+  }
+  JsonBuilder builder(*this, bytes);
+  nlohmann::json::sax_parse(bytes, &builder, nlohmann::json::input_format_t::json, true, true);
+  had_comments_ = has_comments(bytes);
+}
+
+}  // namespace warren

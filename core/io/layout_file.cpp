@@ -1,0 +1,69 @@
+#include "core/io/layout_file.hpp"
+
+#include "core/io/format.hpp"
+#include "core/io/json.hpp"
+#include "core/model/fail.hpp"
+#include "core/model/hash.hpp"
+#include "core/model/text.hpp"
+#include "warren/file.hpp"
+
+namespace warren {
+namespace {
+
+/// The format version of the layout in a file; 0 for anything else.
+std::int64_t version_in(const Path& path) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(path, ignored)) return 0;
+  try {
+    const JsonTree tree(read_file(path));
+    JsonObject object(tree.root());
+    return object.required("format").text() == format_name
+               ? parse_whole(object.required("version").text()).value_or(0)
+               : 0;
+  } catch (const Error&) {
+    return 0;
+  }
+}
+
+}  // namespace
+
+Layout LayoutFile::load(std::vector<std::string>* warnings) {
+  const std::string bytes = read_file(path_);
+  try {
+    Layout layout = parse_layout(bytes, warnings);
+    content_ = fnv1a(bytes);
+    return layout;
+  } catch (const Error& error) {
+    fail("{}: {}", path_text(path_), error.what());
+  }
+}
+
+void LayoutFile::save(const Layout& layout) {
+  const std::string bytes = format_layout(layout);
+  if (const auto version = version_in(path_); version > format_version) {
+    fail("Cannot write {}: it holds a layout of format version {}, from a newer Warren.", path_text(path_),
+         version);
+  }
+  write_file(path_, bytes);
+  content_ = fnv1a(bytes);
+}
+
+bool LayoutFile::would_overwrite_other_work() const {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(path_, ignored)) return false;
+  try {
+    return fnv1a(read_file(path_)) != content_;
+  } catch (const Error&) {
+    return true;
+  }
+}
+
+Layout load_layout(const std::filesystem::path& path, std::vector<std::string>* warnings) {
+  return LayoutFile(path).load(warnings);
+}
+
+void save_layout(const Layout& layout, const std::filesystem::path& path) {
+  LayoutFile(path).save(layout);
+}
+
+}  // namespace warren

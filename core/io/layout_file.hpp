@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/io/system.hpp"
+#include "warren/layout.hpp"
+
+namespace warren {
+
+/// A file that a document came from or went to. It remembers what was in it then.
+class LayoutFile {
+ public:
+  explicit LayoutFile(Path path) : path_(std::move(path)) {}
+
+  [[nodiscard]] const Path& path() const { return path_; }
+  Layout load(std::vector<std::string>* warnings);
+  void save(const Layout& layout);
+
+  /// Whether a save would overwrite something other than what was last loaded or saved through this object.
+  [[nodiscard]] bool would_overwrite_other_work() const;
+
+ private:
+  Path path_;
+  std::optional<std::uint64_t> content_;
+};
+
+}  // namespace warren

@@ -1,0 +1,257 @@
+#include <algorithm>
+
+#include "core/io/format.hpp"
+#include "core/io/json.hpp"
+#include "core/model/fail.hpp"
+#include "core/model/limits.hpp"
+#include "core/model/plan.hpp"
+#include "core/model/text.hpp"
+#include "core/model/values.hpp"
+#include "warren/file.hpp"
+#include "warren/generate.hpp"
+
+namespace warren {
+namespace {
+
+/// Gives an Error from elsewhere the path of the value that it is about.
+template <class Read>
+auto at_path(Json json, Read read) {
+  try {
+    return read();
+  } catch (const Error& error) {
+    json.refuse(error.what());
+  }
+}
+
+Id read_id(Json json) {
+  return json.whole(1, limits::id);
+}
+
+Point read_point(JsonObject& object) {
+  const int x = object.required("x").whole(-limits::coordinate, limits::coordinate);
+  return {x, object.required("y").whole(-limits::coordinate, limits::coordinate)};
+}
+
+template <class Kind, class Names>
+Kind read_kind(std::optional<Json> json, const Names& names) {
+  if (!json) return Kind{};
+  const std::string word = lowercase(trimmed(json->string()));
+  const auto found = std::ranges::find(names, word);
+  if (found == names.end()) {
+    json->refuse(
+        fmt::format("{} is not a kind. {}", in_quotes(word), suggestion(word, {names.begin(), names.end()})));
+  }
+  return static_cast<Kind>(found - names.begin());
+}
+
+/// Call it last: whatever has not been read counts as unknown.
+Details read_details(JsonObject& object) {
+  Details details;
+  if (const auto name = object.optional("name")) details.name = name->string();
+  if (const auto note = object.optional("note")) details.note = note->string();
+  if (const auto properties = object.optional("properties"))
+    details.properties = JsonObject(*properties).rest();
+  details.unknown = object.rest();
+  return details;
+}
+
+/// A parameter's value as `--set` would be given it.
+std::string setting_text(Json json) {
+  if (json.type() == JsonType::object) json.expected("a single value");
+  if (json.type() != JsonType::array) return std::string(json.text());
+  const std::vector<Json> ends = json.items();
+  if (ends.size() != 2) json.expected("a range of two numbers");
+  return fmt::format("{}..{}", ends[0].text(), ends[1].text());
+}
+
+/// Tables may be nested objects or dotted keys. Values are checked for their type here, and for their
+/// limits only when the recipe is used, so that the saved result always opens.
+void read_params(Json json, const std::string& prefix, const std::vector<Param>& declared, Recipe& recipe) {
+  for (const Json member : json.members()) {
+    const std::string key = canonical_key(prefix + std::string(member.key()));
+    const Param* param = find_param(declared, key);
+    const Param* table = find_param(declared, key.substr(0, key.find('.')));
+    const bool above_cells =
+        table != nullptr && table->type == ParamType::table && std::ranges::count(key, '.') < 2;
+    if (above_cells) {
+      if (member.type() != JsonType::null) read_params(member, key + '.', declared, recipe);
+      if (param == nullptr)
+        recipe.params.try_emplace(key + '.' + table->columns[0].key, table->columns[0].omitted);
+    } else if (param == nullptr) {
+      recipe.unknown_params.push_back({key, member.dump()});
+    } else if (member.type() != JsonType::null) {
+      const std::string text = setting_text(member);
+      const Value value = at_path(member, [&] { return parse_value(*param, key, text); });
+      if (!recipe.params.try_emplace(key, value).second) member.refuse("this parameter is given twice.");
+    }
+  }
+}
+
+class Reader {
+ public:
+  Layout read(Json root) {
+    if (root.type() != JsonType::object) fail("This is not a Warren layout: it is not a JSON object.");
+    JsonObject object(root);
+    const auto format = object.optional("format");
+    if (!format || lowercase(trimmed(format->text())) != format_name) {
+      fail(R"(This is not a Warren layout: it lacks "format": "{}".)", format_name);
+    }
+    if (const int version = object.required("version").whole(1, limits::id); version > format_version) {
+      fail("This layout has format version {}, and this Warren reads up to {}. Use a newer Warren.", version,
+           format_version);
+    }
+    Layout layout{read_plan(object, object.required("rooms"))};
+    if (const auto recipe = object.optional("recipe")) layout.recipe = read_recipe(*recipe);
+    if (const auto lattice = object.optional("lattice")) layout.lattice = read_lattice(*lattice);
+    if (const auto bounds = object.optional("bounds")) layout.bounds = read_rect(*bounds);
+    if (const auto frozen = object.optional("frozen")) layout.frozen = frozen->flag();
+    layout.unknown = object.rest();
+    return layout;
+  }
+
+  [[nodiscard]] const std::string& dropped_field() const { return dropped_field_; }
+
+ private:
+  void drop_rest(const JsonObject& object) {
+    if (const Fields rest = object.rest(); !rest.empty()) dropped_field_ = rest[0].name;
+  }
+
+  Rect read_rect(Json json, int longest = limits::side) {
+    JsonObject object(json);
+    const Point at = read_point(object);
+    const int w = object.required("w").whole(1, longest);
+    const int h = object.required("h").whole(1, longest);
+    drop_rest(object);
+    return {at.x, at.y, w, h};
+  }
+
+  Room read_room(Json json) {
+    JsonObject object(json);
+    Room room{read_id(object.required("id")), read_kind<RoomKind>(object.optional("kind"), room_kind_names)};
+    const Json rects = object.required("rects");
+    for (const Json rect : rects.items()) room.rects.push_back(read_rect(rect));
+    if (room.rects.empty()) rects.refuse("a room needs at least one rect.");
+    if (const auto role = object.optional("role")) room.role = canonical_role(role->string());
+    if (const auto pinned = object.optional("pinned")) room.pinned = pinned->flag();
+    object.optional("distance");
+    room.details = read_details(object);
+    return room;
+  }
+
+  static Door read_door(Json json, const Plan& plan) {
+    JsonObject object(json);
+    Door door{read_id(object.required("id")), read_kind<DoorKind>(object.optional("kind"), door_kind_names),
+              read_point(object)};
+    if (const auto span = object.optional("span")) door.span = span->whole(1, limits::side);
+    if (const auto key = object.optional("key")) door.key = read_id(*key);
+    const Json list = object.required("rooms");
+    const std::vector<Json> rooms = list.items();
+    if (rooms.empty() || rooms.size() > 2) list.refuse("a door has one room or two.");
+    for (std::size_t i = 0; i < rooms.size(); ++i) {
+      door.rooms[i] = read_id(rooms[i]);
+      if (index_of(plan.rooms, door.rooms[i]) < 0)
+        rooms[i].refuse(fmt::format("there is no room {}.", door.rooms[i]));
+    }
+    door.details = read_details(object);
+    return door;
+  }
+
+  static Marker read_marker(Json json) {
+    JsonObject object(json);
+    Marker marker{read_id(object.required("id")), canonical_marker_kind(object.required("kind").string()),
+                  read_point(object)};
+    marker.details = read_details(object);
+    return marker;
+  }
+
+  template <class Read>
+  static auto read_list(std::optional<Json> list, Read read_item) {
+    std::vector<decltype(read_item(*list))> items;
+    if (!list) return items;
+    for (const Json item : list->items()) items.push_back(read_item(item));
+    const auto id = [](const auto& item) { return item.id; };
+    if (!std::ranges::is_sorted(items, {}, id)) std::ranges::sort(items, {}, id);
+    if (const auto twin = std::ranges::adjacent_find(items, {}, id); twin != items.end()) {
+      list->refuse(fmt::format("two of them have the id {}.", twin->id));
+    }
+    return items;
+  }
+
+  Plan read_plan(JsonObject& object, std::optional<Json> rooms) {
+    Plan plan;
+    plan.rooms = read_list(rooms, [&](Json room) { return read_room(room); });
+    plan.doors = read_list(object.optional("doors"), [&](Json door) { return read_door(door, plan); });
+    plan.markers = read_list(object.optional("markers"), read_marker);
+    if (const auto areas = object.optional("no_build")) {
+      for (const Json area : areas->items()) plan.no_build.push_back(read_rect(area, 2 * limits::coordinate));
+    }
+    require_within_limits(plan);
+    return plan;
+  }
+
+  Keep read_keep(Json json) {
+    JsonObject object(json);
+    Keep keep{read_plan(object, object.optional("rooms"))};
+    if (const auto json_patch = object.optional("patch")) {
+      JsonObject patch(*json_patch);
+      const Rect area = read_rect(patch.required("area"));
+      keep.patch = Patch{area, patch.required("rooms").whole(0, limits::digger_rooms)};
+      drop_rest(patch);
+    }
+    keep.unknown = object.rest();
+    return keep;
+  }
+
+  Recipe read_recipe(Json json) {
+    JsonObject object(json);
+    Recipe recipe{std::string(trimmed(object.required("generator").string())), Seed()};
+    if (const auto seed = object.optional("seed")) {
+      std::string text = seed->string();
+      if (const auto whole = parse_whole(text);
+          seed->type() == JsonType::number && text.ends_with(".0") && whole) {
+        text.resize(text.size() - 2);
+      }
+      recipe.seed = at_path(*seed, [&] { return Seed::parse(text); });
+    }
+    std::vector<Param> declared;
+    for (const Generator* generator : generators()) {
+      if (generator->name != lowercase(recipe.generator)) continue;
+      recipe.generator = generator->name;
+      declared = generator->params;
+    }
+    if (const auto params = object.optional("params")) read_params(*params, "", declared, recipe);
+    complete(declared, recipe.params);
+    if (const auto keep = object.optional("keep")) recipe.keep = read_keep(*keep);
+    recipe.unknown = object.rest();
+    return recipe;
+  }
+
+  static Lattice read_lattice(Json json) {
+    JsonObject object(json);
+    Lattice lattice{object.required("cell_width").whole(1, limits::side),
+                    object.required("cell_height").whole(1, limits::side)};
+    if (const auto gap = object.optional("gap_x")) lattice.gap_x = gap->whole(0, limits::side);
+    if (const auto gap = object.optional("gap_y")) lattice.gap_y = gap->whole(0, limits::side);
+    lattice.unknown = object.rest();
+    return lattice;
+  }
+
+  std::string dropped_field_;
+};
+
+}  // namespace
+
+Layout parse_layout(std::string_view text, std::vector<std::string>* warnings) {
+  const JsonTree tree(text);
+  Reader reader;
+  Layout layout = reader.read(tree.root());
+  if (warnings != nullptr && tree.had_comments())
+    warnings->emplace_back("The file has comments, which a save drops.");
+  if (warnings != nullptr && !reader.dropped_field().empty()) {
+    warnings->push_back(
+        fmt::format("A rect has the field {}, which a save drops.", in_quotes(reader.dropped_field())));
+  }
+  return layout;
+}
+
+}  // namespace warren

@@ -1,0 +1,171 @@
+#include "core/analyze/graph.hpp"
+#include "core/io/format.hpp"
+#include "core/io/json.hpp"
+#include "core/model/fail.hpp"
+#include "core/model/limits.hpp"
+#include "core/model/plan.hpp"
+#include "core/model/values.hpp"
+#include "warren/file.hpp"
+#include "warren/generate.hpp"
+
+namespace warren {
+namespace {
+
+using Members = std::vector<std::string>;
+
+void add_fields(Members& members, const Fields& fields) {
+  for (const Field& field : fields) members.push_back(json_member(field.name, field.json));
+}
+
+std::string rect_json(Rect r) {
+  return fmt::format(R"({{"x": {}, "y": {}, "w": {}, "h": {}}})", r.x, r.y, r.w, r.h);
+}
+
+template <class Items, class Write>
+std::vector<std::string> each(const Items& items, Write write) {
+  std::vector<std::string> lines;
+  lines.reserve(items.size());
+  for (const auto& item : items) lines.push_back(write(item));
+  return lines;
+}
+
+std::string with_details(JsonLine& line, const Details& details) {
+  if (!details.name.empty()) line.string("name", details.name);
+  if (!details.note.empty()) line.string("note", details.note);
+  if (!details.properties.empty()) line.raw("properties", JsonLine().fields(details.properties).str());
+  return line.fields(details.unknown).str();
+}
+
+std::string room_json(const Room& room, int distance) {
+  JsonLine line;
+  line.number("id", room.id).string("kind", name_of(room.kind));
+  if (!room.role.empty()) line.string("role", room.role);
+  if (room.pinned) line.raw("pinned", "true");
+  if (distance >= 0) line.number("distance", distance);
+  return with_details(line.raw("rects", json_array(each(room.rects, rect_json))), room.details);
+}
+
+std::string door_json(const Door& door) {
+  JsonLine line;
+  line.number("id", door.id).string("kind", name_of(door.kind)).number("x", door.at.x).number("y", door.at.y);
+  if (door.span != 1) line.number("span", door.span);
+  line.raw("rooms", door.rooms[1] == 0 ? fmt::format("[{}]", door.rooms[0])
+                                       : fmt::format("[{}, {}]", door.rooms[0], door.rooms[1]));
+  if (door.key != 0) line.number("key", door.key);
+  return with_details(line, door.details);
+}
+
+std::string marker_json(const Marker& marker) {
+  JsonLine line;
+  line.number("id", marker.id).string("kind", marker.kind).number("x", marker.at.x).number("y", marker.at.y);
+  return with_details(line, marker.details);
+}
+
+/// `distances` is empty, or has one for each room.
+void add_plan(Members& members, const Plan& plan, const std::vector<int>& distances) {
+  require_within_limits(plan);
+  const auto add_list = [&](std::string_view name, const std::vector<std::string>& lines) {
+    members.push_back(json_member(name, json_block("[]", lines)));
+  };
+  add_list("rooms", each(plan.rooms, [&](const Room& room) {
+             return room_json(room, distances.empty() ? -1 : distances[&room - plan.rooms.data()]);
+           }));
+  add_list("doors", each(plan.doors, door_json));
+  add_list("markers", each(plan.markers, marker_json));
+  if (!plan.no_build.empty()) add_list("no_build", each(plan.no_build, rect_json));
+}
+
+std::string table_json(const Param& table, const Params& params) {
+  return json_block("{}", each(table_rows(params, table.key), [&](const std::string& row) {
+                      JsonLine line;
+                      for (const Param& column : table.columns) {
+                        line.raw(column.key, json_value(params.at(cell_key(table.key, row, column.key))));
+                      }
+                      return json_member(row, line.str());
+                    }));
+}
+
+std::string params_json(const Recipe& recipe) {
+  Members members;
+  for (const Generator* generator : generators()) {
+    if (generator->name != recipe.generator) continue;
+    Params params = recipe.params;
+    complete(generator->params, params);
+    for (const Param& param : generator->params) {
+      const bool table = param.type == ParamType::table;
+      members.push_back(
+          json_member(param.key, table ? table_json(param, params) : json_value(params.at(param.key))));
+    }
+  }
+  add_fields(members, recipe.unknown_params);
+  return json_block("{}", members);
+}
+
+std::string keep_json(const Keep& keep) {
+  Members members;
+  if (keep.patch) {
+    members.push_back(json_member(
+        "patch",
+        JsonLine().raw("area", rect_json(keep.patch->area)).number("rooms", keep.patch->rooms).str()));
+  }
+  add_plan(members, keep, {});
+  add_fields(members, keep.unknown);
+  return json_block("{}", members);
+}
+
+std::string recipe_json(const Recipe& recipe) {
+  Members members{json_member("generator", json_string(recipe.generator)),
+                  json_member("seed", json_string(recipe.seed.text())),
+                  json_member("params", params_json(recipe))};
+  if (recipe.keep != Keep{}) members.push_back(json_member("keep", keep_json(recipe.keep)));
+  add_fields(members, recipe.unknown);
+  return json_block("{}", members);
+}
+
+std::string lattice_json(const Lattice& lattice) {
+  JsonLine line;
+  line.number("cell_width", lattice.cell_width).number("cell_height", lattice.cell_height);
+  if (lattice.gap_x != 0) line.number("gap_x", lattice.gap_x);
+  if (lattice.gap_y != 0) line.number("gap_y", lattice.gap_y);
+  return line.fields(lattice.unknown).str();
+}
+
+/// Carried fields can lie deeper than they were read: a pinned room is also written inside the recipe.
+std::size_t depth_of(std::string_view json) {
+  std::size_t depth = 0;
+  std::size_t deepest = 0;
+  bool in_string = false;
+  for (std::size_t i = 0; i < json.size(); ++i) {
+    const char c = json[i];
+    if (c == '\\') ++i;
+    if (c == '"') in_string = !in_string;
+    if (in_string) continue;
+    if (c == '[' || c == '{') deepest = std::max(deepest, ++depth);
+    if (c == ']' || c == '}') --depth;
+  }
+  return deepest;
+}
+
+}  // namespace
+
+std::string format_layout(const Layout& layout) {
+  Members members{json_member("format", json_string(format_name)),
+                  json_member("version", std::to_string(format_version))};
+  if (layout.recipe) members.push_back(json_member("recipe", recipe_json(*layout.recipe)));
+  if (layout.lattice) members.push_back(json_member("lattice", lattice_json(*layout.lattice)));
+  if (layout.bounds) members.push_back(json_member("bounds", rect_json(*layout.bounds)));
+  if (layout.frozen) members.push_back(json_member("frozen", "true"));
+  const RoomGraph graph(layout);
+  add_plan(members, layout, graph.doors_away(graph.start()));
+  add_fields(members, layout.unknown);
+  std::string text = json_block("{}", members) + '\n';
+  if (text.size() > limits::file_bytes) {
+    fail("The layout would take {} MB as a file; the limit is {} MB.", (text.size() >> 20U) + 1,
+         limits::file_bytes >> 20U);
+  }
+  if (depth_of(text) > limits::nesting)
+    fail("The layout's own data is nested more than {} deep, which is the limit.", limits::nesting);
+  return text;
+}
+
+}  // namespace warren

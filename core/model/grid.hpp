@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "warren/geometry.hpp"
+
+namespace warren {
+
+/// A number for every point of the plane, 0 until it is set. Memory covers what has been set.
+class Grid {
+ public:
+  Grid() = default;
+  explicit Grid(Rect box);
+
+  int operator[](Point p) const { return box_.contains(p) ? values_[place(p)] : 0; }
+  void fill(Rect r, int value);
+
+  [[nodiscard]] Rect box() const { return box_; }
+  /// The values from a point within `box()` to its right edge.
+  int* row(Point from) { return &values_[place(from)]; }
+
+ private:
+  [[nodiscard]] std::size_t place(Point p) const {
+    return static_cast<std::size_t>(p.y - box_.y) * static_cast<std::size_t>(box_.w) +
+           static_cast<std::size_t>(p.x - box_.x);
+  }
+
+  Rect box_;
+  std::vector<int> values_;
+};
+
+}  // namespace warren

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+
+namespace warren::limits {
+
+inline constexpr int side = 2048;             ///< tiles across a layout's floor, either way
+inline constexpr int coordinate = 1'000'000;  ///< either sign; sums of a few stay within an int
+inline constexpr int id = 1'000'000'000;
+inline constexpr int digger_rooms = 100'000;
+inline constexpr int lattice_rooms = 2'000;
+inline constexpr int table_rows = 100;
+inline constexpr std::size_t file_bytes = std::size_t{64} << 20U;
+inline constexpr std::size_t nesting = 64;
+
+}  // namespace warren::limits

@@ -1,0 +1,145 @@
+#include "core/model/plan.hpp"
+
+#include "core/model/fail.hpp"
+#include "core/model/limits.hpp"
+#include "core/model/shape.hpp"
+#include "core/model/text.hpp"
+
+namespace warren {
+namespace {
+
+template <class Words>
+std::string canonical(std::string_view text, const Words& built_in) {
+  const std::string lower = lowercase(trimmed(text));
+  return std::ranges::find(built_in, lower) != built_in.end() ? lower : std::string(trimmed(text));
+}
+
+}  // namespace
+
+std::string canonical_role(std::string_view text) {
+  return canonical(text, role::built_in);
+}
+
+std::string canonical_marker_kind(std::string_view text) {
+  return canonical(text, built_in_markers);
+}
+
+const Room* room_with_role(const Plan& plan, std::string_view role) {
+  const auto found = std::ranges::find(plan.rooms, role, &Room::role);
+  return found == plan.rooms.end() ? nullptr : &*found;
+}
+
+const Room* room_at(const Plan& plan, Point tile) {
+  const auto found =
+      std::ranges::find_if(plan.rooms, [tile](const Room& r) { return contains(r.rects, tile); });
+  return found == plan.rooms.end() ? nullptr : &*found;
+}
+
+int count_rooms(const Plan& plan) {
+  return static_cast<int>(std::ranges::count(plan.rooms, RoomKind::room, &Room::kind));
+}
+
+std::string mention(const Room& room) {
+  return fmt::format("{} {}", name_of(room.kind), room.id);
+}
+
+std::string mention(const Plan& plan, Id room) {
+  const Room* found = find_item(plan.rooms, room);
+  return found != nullptr ? mention(*found) : fmt::format("room {}", room);
+}
+
+Rect floor_bounds(const Plan& plan) {
+  Rect box;
+  for (const Room& room : plan.rooms) box = enclosing(box, bounds(room.rects));
+  return box;
+}
+
+void require_within_limits(const Plan& plan) {
+  const Rect floor = floor_bounds(plan);
+  Rect all = inflated(floor, floor.empty() ? 0 : 1);
+  for (const Door& door : plan.doors) all = enclosing(all, tile_rect(door.at));
+  for (const Marker& marker : plan.markers) all = enclosing(all, tile_rect(marker.at));
+  if (std::max(all.w, all.h) > limits::side + 2) {
+    fail("The layout spans {} by {} tiles; the limit is {} a side.", std::max(1, all.w - 2),
+         std::max(1, all.h - 2), limits::side);
+  }
+  if (!inflated(tile_rect({}), limits::coordinate).contains(enclosing(all, bounds(plan.no_build)))) {
+    fail("The layout lies more than {} tiles from (0, 0), which is the limit.", limits::coordinate);
+  }
+  if (std::max({next_id(plan.rooms), next_id(plan.doors), next_id(plan.markers)}) - 1 > limits::id) {
+    fail("The layout has an id above {}, which is the limit.", limits::id);
+  }
+}
+
+bool runs_down(const Plan& plan, const Door& door) {
+  const Room* room = find_item(plan.rooms, door.rooms[0]);
+  return room != nullptr &&
+         (contains(room->rects, door.at + Point{1, 0}) || contains(room->rects, door.at - Point{1, 0}));
+}
+
+Rect door_tiles(const Plan& plan, const Door& door) {
+  if (door.span > 1 && runs_down(plan, door)) return {door.at.x, door.at.y, 1, door.span};
+  return {door.at.x, door.at.y, door.span, 1};
+}
+
+Plan excerpt(const Plan& plan, const std::vector<Id>& rooms) {
+  const auto chosen = [&](Id id) { return std::ranges::binary_search(rooms, id); };
+  Plan part;
+  for (const Id id : rooms) {
+    if (const Room* room = find_item(plan.rooms, id)) part.rooms.push_back(*room);
+  }
+  for (const Door& door : plan.doors) {
+    if (chosen(door.rooms[0]) && (door.rooms[1] == 0 || chosen(door.rooms[1]))) part.doors.push_back(door);
+  }
+  for (const Marker& marker : plan.markers) {
+    if (room_at(part, marker.at) != nullptr) part.markers.push_back(marker);
+  }
+  return part;
+}
+
+Point pitch(const Lattice& lattice) {
+  const auto between = [](int gap) { return gap == 0 ? 1 : gap + 2; };
+  return {lattice.cell_width + between(lattice.gap_x), lattice.cell_height + between(lattice.gap_y)};
+}
+
+Rect cell_floor(const Lattice& lattice, Point cell) {
+  const Point step = pitch(lattice);
+  return {cell.x * step.x, cell.y * step.y, lattice.cell_width, lattice.cell_height};
+}
+
+Point cell_at(const Lattice& lattice, Point tile) {
+  const Point step = pitch(lattice);
+  return {floor_div(tile.x, step.x), floor_div(tile.y, step.y)};
+}
+
+Rect cells_under(const Lattice& lattice, Rect tiles) {
+  return spanning(cell_at(lattice, corner(tiles)), cell_at(lattice, far_corner(tiles)));
+}
+
+Rect cells_floor(const Lattice& lattice, Rect cells) {
+  return enclosing(cell_floor(lattice, corner(cells)), cell_floor(lattice, far_corner(cells)));
+}
+
+Shape merged_floor(const Lattice& lattice, const std::vector<Point>& cells) {
+  const auto floor = [&](Point cell) { return cell_floor(lattice, cell); };
+  if (cells.size() == 1) return {floor(cells[0])};
+  const auto has = [&](Point cell) { return std::ranges::find(cells, cell) != cells.end(); };
+  Shape shape;
+  for (const Point cell : cells) {
+    const bool east = has(cell + Point{1, 0});
+    const bool south = has(cell + Point{0, 1});
+    shape.push_back(floor(cell));
+    if (east) shape.push_back(enclosing(floor(cell), floor(cell + Point{1, 0})));
+    if (south) shape.push_back(enclosing(floor(cell), floor(cell + Point{0, 1})));
+    if (east && south && has(cell + Point{1, 1}))
+      shape.push_back(enclosing(floor(cell), floor(cell + Point{1, 1})));
+  }
+  return normalized(shape);
+}
+
+bool on_lattice(const Lattice& lattice, const Room& room) {
+  const Rect box = bounds(room.rects);
+  return box == cells_floor(lattice, cells_under(lattice, box));
+}
+
+}  // namespace warren

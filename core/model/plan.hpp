@@ -1,0 +1,131 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "warren/layout.hpp"
+
+namespace warren {
+
+namespace role {
+inline constexpr std::string_view start = "start";
+inline constexpr std::string_view boss = "boss";
+inline constexpr std::string_view exit = "exit";
+inline constexpr std::string_view treasure = "treasure";
+inline constexpr std::string_view shop = "shop";
+inline constexpr std::string_view secret = "secret";
+/// In the order in which their rules are applied.
+inline constexpr std::array built_in{start, boss, exit, treasure, shop, secret};
+}  // namespace role
+
+inline constexpr std::string_view key_marker = "key";
+inline constexpr std::array<std::string_view, 5> built_in_markers{key_marker, "chest", "enemy", "light",
+                                                                  "note"};
+
+/// A role or a marker's kind as it is stored: trimmed, and in lower case if it is a built-in one.
+std::string canonical_role(std::string_view text);
+std::string canonical_marker_kind(std::string_view text);
+
+/// In the order of the enumerators.
+inline constexpr std::array<std::string_view, 2> room_kind_names{"room", "corridor"};
+inline constexpr std::array<std::string_view, 7> door_kind_names{"door", "open",   "secret", "locked",
+                                                                 "exit", "barred", "sealed"};
+
+constexpr std::string_view name_of(RoomKind kind) {
+  return room_kind_names[static_cast<std::size_t>(kind)];
+}
+constexpr std::string_view name_of(DoorKind kind) {
+  return door_kind_names[static_cast<std::size_t>(kind)];
+}
+constexpr bool passable(DoorKind kind) {
+  return kind != DoorKind::barred && kind != DoorKind::sealed;
+}
+constexpr bool may_have_one_room(DoorKind kind) {
+  return kind == DoorKind::exit || !passable(kind);
+}
+/// Whether a player can walk through it from one room to another.
+inline bool is_passage(const Door& door) {
+  return door.rooms[1] != 0 && passable(door.kind);
+}
+inline bool touches(const Door& door, Id room) {
+  return door.rooms[0] == room || door.rooms[1] == room;
+}
+inline Id beyond(const Door& door, Id room) {
+  return door.rooms[0] == room ? door.rooms[1] : door.rooms[0];
+}
+
+/// The place of an item in a list ordered by id, or -1.
+template <class Item>
+int index_of(const std::vector<Item>& items, Id id) {
+  const auto guess = static_cast<std::size_t>(id) - 1;
+  if (guess < items.size() && items[guess].id == id) return id - 1;
+  const auto found = std::ranges::lower_bound(items, id, {}, &Item::id);
+  return found != items.end() && found->id == id ? static_cast<int>(found - items.begin()) : -1;
+}
+
+template <class Items>
+auto* find_item(Items& items, Id id) {
+  const int index = index_of(items, id);
+  return index < 0 ? nullptr : &items[index];
+}
+
+/// Adds an item to a list ordered by id, or replaces the one with its id.
+template <class Item>
+Item& put_item(std::vector<Item>& items, Item item) {
+  if (items.empty() || items.back().id < item.id) return items.emplace_back(std::move(item));
+  const auto place = std::ranges::lower_bound(items, item.id, {}, &Item::id);
+  if (place->id != item.id) return *items.insert(place, std::move(item));
+  *place = std::move(item);
+  return *place;
+}
+
+template <class Item>
+Id next_id(const std::vector<Item>& items) {
+  return items.empty() ? 1 : items.back().id + 1;
+}
+
+/// The first room with a role, or null.
+const Room* room_with_role(const Plan& plan, std::string_view role);
+const Room* room_at(const Plan& plan, Point tile);
+
+/// Rooms, corridors left out.
+int count_rooms(const Plan& plan);
+
+/// "room 7" or "corridor 8".
+std::string mention(const Room& room);
+std::string mention(const Plan& plan, Id room);
+
+Rect floor_bounds(const Plan& plan);
+
+/// Throws Error if the plan is larger, or lies farther out, than a file may hold.
+void require_within_limits(const Plan& plan);
+
+/// Whether a door sits in a wall that runs from north to south.
+bool runs_down(const Plan& plan, const Door& door);
+Rect door_tiles(const Plan& plan, const Door& door);
+
+/// Some rooms with their markers and the doors among them. `rooms` is in order.
+Plan excerpt(const Plan& plan, const std::vector<Id>& rooms);
+
+/// From one cell's floor to the next one's.
+Point pitch(const Lattice& lattice);
+Rect cell_floor(const Lattice& lattice, Point cell);
+
+/// The cell whose floor holds a tile, or whose east or south wall and gap do.
+Point cell_at(const Lattice& lattice, Point tile);
+
+/// The block of cells that `cell_at` gives for the tiles of a rect.
+Rect cells_under(const Lattice& lattice, Rect tiles);
+/// From the first cell's floor to the last one's.
+Rect cells_floor(const Lattice& lattice, Rect cells);
+
+/// The floor of one room that takes some cells: theirs, and what lies between neighbours.
+Shape merged_floor(const Lattice& lattice, const std::vector<Point>& cells);
+
+/// Whether a room's outline runs along the edges of cells.
+bool on_lattice(const Lattice& lattice, const Room& room);
+
+}  // namespace warren

@@ -1,0 +1,151 @@
+#include "core/model/rules.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/model/limits.hpp"
+#include "core/model/plan.hpp"
+#include "core/model/text.hpp"
+#include "core/model/values.hpp"
+
+namespace warren {
+namespace {
+
+/// A new row and a file that omits a cell mean the same.
+Param column(Param param) {
+  param.omitted = param.initial;
+  return param;
+}
+
+Param distance_column(std::string key, std::string label, const std::string& help) {
+  return column({.key = std::move(key),
+                 .label = std::move(label),
+                 .help = help + " It counts rooms entered; corridors and secret doors are ignored.",
+                 .limits = {0, limits::lattice_rooms},
+                 .slider_max = 15,
+                 .initial = 0});
+}
+
+}  // namespace
+
+Param rules_param(std::vector<std::string> initial_cells) {
+  return {
+      .key = std::string(rules_key),
+      .label = "Room rules",
+      .group = "Room rules",
+      .help = "Which rooms get a role such as boss, treasure, shop, secret, exit or one of your own.",
+      .type = ParamType::table,
+      .columns =
+          {
+              column({.key = "count",
+                      .label = "Count",
+                      .help = "How many rooms get this role. Pinned rooms that have it count.",
+                      .limits = {0, limits::lattice_rooms},
+                      .slider_max = 8,
+                      .initial = 1}),
+              column({.key = "chance",
+                      .label = "Chance",
+                      .help = "The share of seeds that have this role at all.",
+                      .type = ParamType::chance,
+                      .initial = percent(100)}),
+              distance_column("min_distance", "At least", "The least distance from the start."),
+              distance_column("max_distance", "At most",
+                              "The greatest distance from the start; 0 is no limit."),
+              column({.key = "dead_end",
+                      .label = "Dead end only",
+                      .help = "Only a room with one way in gets the role.",
+                      .type = ParamType::toggle,
+                      .initial = false}),
+              column(
+                  {.key = "path",
+                   .label = "Boss path",
+                   .help =
+                       "Whether the room lies on a shortest way from the start to the boss, or off them all.",
+                   .type = ParamType::choice,
+                   .choices = {"any", "on", "off"},
+                   .initial = "any"}),
+              column({.key = "locked",
+                      .label = "Locked",
+                      .help =
+                          "The room lies behind a lock with a key of its own, which counts toward the locks.",
+                      .type = ParamType::toggle,
+                      .initial = false}),
+              column({.key = "required",
+                      .label = "Required",
+                      .help = "On: start over when no room fits. Off: go without the role.",
+                      .type = ParamType::toggle,
+                      .initial = true}),
+              column({.key = "color",
+                      .label = "Colour",
+                      .help = "How rooms with this role are tinted on the map.",
+                      .type = ParamType::choice,
+                      .choices = {"auto", "red", "orange", "yellow", "green", "teal", "blue", "purple",
+                                  "pink", "grey"},
+                      .initial = "auto"}),
+              column({.key = "icon",
+                      .label = "Icon",
+                      .help = "How rooms with this role are marked on the map.",
+                      .type = ParamType::choice,
+                      .choices = {"auto", "flag", "bolt", "gem", "basket", "eye", "stairs", "star", "heart",
+                                  "book", "flask", "fire", "shield", "paw", "puzzle", "bed", "leaf"},
+                      .initial = "auto"}),
+          },
+      .initial_cells = std::move(initial_cells)};
+}
+
+std::vector<Rule> rules_of(const Params& params) {
+  std::vector<Rule> rules;
+  for (std::string& row : table_rows(params, rules_key)) {
+    if (row == role::start) continue;
+    const auto cell = [&](std::string_view name, auto fallback) {
+      return value_or(params, cell_key(rules_key, row, name), std::move(fallback));
+    };
+    Rule rule;
+    rule.count = cell("count", rule.count);
+    rule.chance = cell("chance", rule.chance);
+    rule.min_distance = cell("min_distance", rule.min_distance);
+    rule.max_distance = cell("max_distance", rule.max_distance);
+    rule.dead_end = cell("dead_end", rule.dead_end);
+    rule.locked = cell("locked", rule.locked);
+    rule.required = cell("required", rule.required);
+    const std::string path = cell("path", std::string());
+    if (path == "on") rule.path = BossPath::on;
+    if (path == "off") rule.path = BossPath::off;
+    rule.role = std::move(row);
+    rules.push_back(std::move(rule));
+  }
+  sort_rules(rules);
+  return rules;
+}
+
+void sort_rules(std::vector<Rule>& rules) {
+  std::ranges::sort(rules, {}, [](const Rule& rule) {
+    return std::pair(std::ranges::find(role::built_in, rule.role) - role::built_in.begin(),
+                     std::string_view(rule.role));
+  });
+}
+
+const Rule* rule_for(const std::vector<Rule>& rules, std::string_view role) {
+  const auto found = std::ranges::find(rules, role, &Rule::role);
+  return found == rules.end() ? nullptr : &*found;
+}
+
+std::string place_text(const Rule& rule) {
+  std::vector<std::string> parts;
+  if (rule.min_distance > 0 && rule.max_distance > 0) {
+    parts.push_back(fmt::format("{} to {} rooms from the start", rule.min_distance, rule.max_distance));
+  } else if (rule.min_distance > 0) {
+    parts.push_back(fmt::format("at least {} from the start", counted(rule.min_distance, "room")));
+  } else if (rule.max_distance > 0) {
+    parts.push_back(fmt::format("at most {} from the start", counted(rule.max_distance, "room")));
+  }
+  if (rule.dead_end) parts.emplace_back("in a dead end");
+  if (rule.path != BossPath::any) {
+    parts.push_back(fmt::format("{} the path to the boss", rule.path == BossPath::on ? "on" : "off"));
+  }
+  if (rule.locked) parts.emplace_back("behind a lock");
+  return joined(parts);
+}
+
+}  // namespace warren

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace warren {
+
+std::string_view trimmed(std::string_view text);
+std::string lowercase(std::string_view text);  ///< ASCII letters only
+std::string capitalized(std::string text);
+std::string joined(const std::vector<std::string>& words, std::string_view separator = ", ");
+
+/// "1 room", "3 rooms".
+std::string counted(std::int64_t count, std::string_view noun);
+
+/// A designer's text in quotes, shortened and on one line, for use inside a message.
+std::string in_quotes(std::string_view text);
+
+/// The end of a message about an unknown name: the nearest known one, or else all of them.
+std::string suggestion(std::string_view wrong, const std::vector<std::string>& known);
+
+/// A finite decimal number, whatever the locale.
+std::optional<double> parse_number(std::string_view text);
+
+/// A whole number, also when written `12.0` or `1e3`. One past ±10^15 is clamped to that.
+std::optional<std::int64_t> parse_whole(std::string_view text);
+
+/// Takes the first character off UTF-8 text. A malformed byte is taken off too, and gives nothing.
+std::optional<char32_t> take_character(std::string_view& text);
+void append_character(std::string& text, char32_t character);
+bool is_utf8(std::string_view text);
+
+}  // namespace warren

@@ -1,0 +1,26 @@
+# Tests spend their time in the libraries, so their own code is compiled for a quick build.
+add_compile_options($<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+
+add_library(warren_test_support STATIC)
+warren_sources(warren_test_support support)
+target_link_libraries(warren_test_support PUBLIC warren_core fmt::fmt Catch2::Catch2WithMain)
+if(NOT MSVC)
+  set_source_files_properties(support/soundness.cpp PROPERTIES COMPILE_OPTIONS -O2)
+endif()
+
+function(warren_tests folder)
+  add_executable(${folder}_tests)
+  warren_sources(${folder}_tests ${folder})
+  target_link_libraries(${folder}_tests PRIVATE warren_test_support ${ARGN})
+  catch_discover_tests(${folder}_tests TEST_PREFIX "${folder}: " PROPERTIES TIMEOUT 600)
+endfunction()
+
+warren_tests(core)
+
+if(WARREN_EDITOR)
+  warren_tests(ui warren_ui)
+  warren_tests(cli)
+  add_dependencies(cli_tests warren)
+  target_compile_definitions(cli_tests PRIVATE WARREN_PROGRAM="$<TARGET_FILE:warren>"
+                             WARREN_SOURCE="${PROJECT_SOURCE_DIR}")
+endif()

@@ -1,0 +1,152 @@
+#include "warren/file.hpp"
+
+#include <algorithm>
+
+#include "core/edit/reroll.hpp"
+#include "core/model/values.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/fixtures.hpp"
+#include "warren/generate.hpp"
+
+namespace warren::test {
+namespace {
+
+constexpr std::string_view sample = R"({
+  "format": "warren-layout", "version": 1,
+  "recipe": {"generator": "digger", "seed": "7", "params": {"rooms": 2}},
+  "rooms": [
+    {"id": 1, "kind": "room", "role": "start", "rects": [{"x": 0, "y": 0, "w": 4, "h": 4}]},
+    {"id": 2, "kind": "room", "role": "boss", "name": "Cripta ñ", "pinned": true, "rects": [{"x": 5, "y": 0, "w": 2, "h": 2}]}
+  ],
+  "doors": [{"id": 1, "kind": "locked", "x": 4, "y": 1, "rooms": [1, 2], "key": 1}],
+  "markers": [{"id": 1, "kind": "key", "x": 1, "y": 1}]
+})";
+
+std::string with(std::string_view from, std::string_view to, std::string text = std::string(sample)) {
+  return text.replace(text.find(from), from.size(), to);
+}
+
+}  // namespace
+
+TEST_CASE("Save, load and save gives the same layout and the same bytes") {
+  for (const std::string& words : every_preset()) {
+    INFO(words);
+    const Layout layout = generate(recipe(words, 18446744073709551615U));
+    const std::string bytes = format_layout(layout);
+    CHECK(parse_layout(bytes) == layout);
+    CHECK(format_layout(parse_layout(bytes)) == bytes);
+  }
+}
+
+TEST_CASE("A file has a line for each room, with its distance, and a seed that is a string") {
+  const std::string bytes = format_layout(parse_layout(sample));
+  CHECK_THAT(bytes,
+             has_text(R"(    {"id": 2, "kind": "room", "role": "boss", "pinned": true, "distance": 1, )"
+                      R"("rects": [{"x": 5, "y": 0, "w": 2, "h": 2}], "name": "Cripta ñ"})"
+                      "\n"));
+  CHECK_THAT(bytes, has_text(R"("seed": "7")"));
+}
+
+TEST_CASE("A parameter that a file omits has its fixed meaning, not today's default") {
+  const Recipe old = parse_layout(sample).recipe.value();
+  CHECK(old.params == recipe("digger classic rooms=2").params);
+  Recipe bare{"digger", Seed(7)};
+  bare.params["rooms"] = 2;
+  CHECK(generate(bare) == generate(old));
+}
+
+TEST_CASE("Any text comes back as it went in") {
+  Layout layout = parse_layout(sample);
+  const std::string text = std::string("\"\\/\n\t\r <&> %s {} ## //Ж地下🗝") + '\0' + "end";
+  layout.rooms[0].details = {text, text, {{text, "[1, {}]"}}};
+  layout.markers[0].kind = text;
+  std::vector<std::string> warnings;
+  CHECK(parse_layout(format_layout(layout), &warnings) == layout);
+  CHECK(warnings.empty());
+}
+
+TEST_CASE("Unknown fields stay with their item, in order and as written") {
+  const std::string extra = R"("z": {"b": 1.50, "a": [123456789012345678901234567890, null]}, "a": "x")";
+  for (const std::string place :
+       {R"("version": 1)", R"("seed": "7")", R"("role": "boss")", R"("key": 1)", R"("kind": "key")"}) {
+    const std::string bytes = format_layout(parse_layout(with(place, place + ", " + extra)));
+    CHECK_THAT(bytes, has_text(R"("z": {"b": 1.50, "a": [123456789012345678901234567890, null]},)"));
+    CHECK(bytes.find(R"("a": "x")") > bytes.find(R"("z")"));
+    CHECK(format_layout(parse_layout(bytes)) == bytes);
+  }
+  const Layout tagged = parse_layout(with(R"("version": 1)", R"("version": 1, "author": "me")"));
+  CHECK(regenerate(tagged, recipe("digger")).unknown == tagged.unknown);
+}
+
+TEST_CASE("A file with an unknown parameter or generator opens and saves, but is not regenerated") {
+  for (const auto& [from, to] :
+       {std::pair{R"("rooms": 2)", R"("rooms": 2, "caves": [1, 2])"}, {R"("digger")", R"("caves")"}}) {
+    const Layout layout = parse_layout(with(from, to));
+    CHECK(parse_layout(format_layout(layout)) == layout);
+    CHECK_THROWS_WITH(generate(layout.recipe.value()), has_text(R"("caves")"));
+  }
+}
+
+TEST_CASE("Files as people save them read like the clean one") {
+  const Layout clean = parse_layout(sample);
+  std::string crlf;
+  for (const char c : sample) crlf += c == '\n' ? std::string("\r\n") : std::string(1, c);
+  std::string utf16 = "\xFF\xFE";
+  for (const char c : with("ñ", "\xF1")) utf16 += {c, '\0'};
+  for (const std::string& text :
+       {"\xEF\xBB\xBF" + std::string(sample), crlf, utf16, with(R"("7")", "7"), with(R"("7")", "7.0"),
+        with(R"("w": 4)", R"("w": 4.0)"), with(R"("w": 4)", R"("w": "4")"), with("boss", "Boss"),
+        with("locked", "LOCKED"), with(R"("rooms": 2)", R"("rooms": "2")"),
+        with(R"("id": 1, "kind": "room")", R"("kind": "room", "name": null, "id": 1)")}) {
+    CHECK(parse_layout(text) == clean);
+  }
+  CHECK(parse_layout(with(R"("rooms": 2)", R"("rules.boss.count": 2)")) ==
+        parse_layout(with(R"("rooms": 2)", R"("rules": {"Boss": {"count": 2}})")));
+}
+
+TEST_CASE("What a save would drop is a warning") {
+  std::vector<std::string> warnings;
+  parse_layout(with(R"("w": 4)", R"("w": 4, /* wide */ "depth": 2)"), &warnings);
+  REQUIRE(warnings.size() == 2);
+  CHECK_THAT(warnings[0], has_text("comments"));
+  CHECK_THAT(warnings[1], has_text("depth"));
+}
+
+TEST_CASE("A broken file is refused with the place and the cause") {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"", "empty"},
+      {"[1]", "not a Warren layout"},
+      {"{}", "not a Warren layout"},
+      {std::string(sample.substr(0, 100)), "line 3, column 56: the text ends"},
+      {std::string(sample) + '\0' + "{}", "zero byte"},
+      {with(R"("y": 1}])", R"("y": 1},])"), "line 9, column 56: JSON allows no comma before ]"},
+      {with("ñ", "\xF1"), "not UTF-8"},
+      {with(R"("version": 1)", R"("version": 2)"), "format version 2"},
+      {with(R"("w": 2)", R"("w": 0)"),
+       "rooms[1].rects[0].w: expected a whole number from 1 to 2048, found 0."},
+      {with(R"("x": 5)", R"("x": 1e30)"), "rooms[1].rects[0].x"},
+      {with(R"("x": 5)", R"("x": 5000)"), "the limit is 2048"},
+      {with(R"("x": 5,)", ""), R"(rooms[1].rects[0]: the field "x" is missing.)"},
+      {with(R"("x": 5)", R"("x": 5, "x": 6)"), "given twice"},
+      {with(R"("id": 2)", R"("id": 1)"), "rooms: two of them have the id 1."},
+      {with("[1, 2]", "[1, 9]"), "doors[0].rooms[1]: there is no room 9."},
+      {with("locked", "lokced"), R"(Did you mean "locked"?)"},
+      {with(R"("rooms": 2)", R"("rooms": "many")"), "recipe.params.rooms: rooms must be a whole number"},
+      {with(R"("7")", "-7"), "recipe.seed"},
+      {std::string(100'000, '['), "nested more than 64"},
+  };
+  for (const auto& [text, cause] : cases) CHECK_THROWS_WITH(parse_layout(text), has_text(cause));
+}
+
+TEST_CASE("Warren does not write a file that it would refuse") {
+  Layout layout = parse_layout(sample);
+  SECTION("too wide") {
+    layout.rooms[1].rects[0].x = 2047;
+  }
+  SECTION("too deep") {
+    layout.unknown.push_back({"deep", std::string(64, '[') + std::string(64, ']')});
+  }
+  CHECK_THROWS_WITH(format_layout(layout), has_text("limit"));
+}
+
+}  // namespace warren::test

@@ -1,0 +1,134 @@
+#include <set>
+
+#include "core/generate/random.hpp"
+#include "core/model/shape.hpp"
+#include "core/model/text.hpp"
+#include "core/model/values.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/fixtures.hpp"
+#include "warren/generate.hpp"
+
+namespace warren::test {
+namespace {
+
+std::set<std::pair<int, int>> tiles_of(const Shape& shape) {
+  std::set<std::pair<int, int>> tiles;
+  for (const Rect r : shape) for_each_tile(r, [&](Point p) { tiles.emplace(p.x, p.y); });
+  return tiles;
+}
+
+Shape random_shape(Random& random) {
+  Shape shape(random.below(6));
+  for (Rect& r : shape)
+    r = {random.within({-6, 6}), random.within({-6, 6}), random.within({1, 6}), random.within({1, 6})};
+  return shape;
+}
+
+}  // namespace
+
+TEST_CASE("The random generator is SplitMix64") {
+  Random random(0);
+  CHECK(random.next() == 0xE220A8397B1DCDAF);
+  CHECK(random.next() == 0x6E789E6AA1B965F4);
+}
+
+TEST_CASE("A range gives all of its values and no others") {
+  Random random(1);
+  std::set<int> seen;
+  for (int i = 0; i < 200; ++i) seen.insert(random.within({-2, 3}));
+  CHECK(seen == std::set{-2, -1, 0, 1, 2, 3});
+}
+
+TEST_CASE("A seed is a number or the FNV-1a hash of a word") {
+  CHECK(Seed::parse("18446744073709551615").number() == 18446744073709551615U);
+  CHECK(Seed::parse(" 007 ").text() == "7");
+  CHECK(Seed::parse("foobar").number() == 0x85944171F73967E8);
+  CHECK(Seed::parse("foobar").text() == "foobar");
+  for (const char* bad : {"18446744073709551616", "-1", "1.5", "1..9"})
+    CHECK_THROWS_WITH(Seed::parse(bad), has_text(bad));
+  CHECK_THROWS_WITH(Seed::parse("  "), has_text("empty"));
+  CHECK_THROWS_WITH(Seed::parse("caf\xE9"), has_text("UTF-8"));
+}
+
+TEST_CASE("Subtracting shapes agrees with subtracting their tiles") {
+  Random random(2);
+  for (int i = 0; i < 500; ++i) {
+    const Shape a = random_shape(random);
+    const Shape b = random_shape(random);
+    auto expected = tiles_of(a);
+    for (const auto& tile : tiles_of(b)) expected.erase(tile);
+    const Shape left = subtracted(a, b);
+    REQUIRE(tiles_of(left) == expected);
+    REQUIRE(area(left) == std::ssize(expected));
+    REQUIRE(normalized(left) == left);
+  }
+}
+
+TEST_CASE("Tiles that meet only at a corner are separate pieces") {
+  CHECK(pieces({{0, 0, 2, 2}, {2, 2, 2, 2}}).size() == 2);
+  CHECK(pieces({{0, 0, 2, 2}, {1, 2, 2, 2}}).size() == 1);
+  CHECK(pieces({{0, 0, 1, 3}, {4, 0, 1, 3}, {0, 3, 5, 1}}).size() == 1);
+}
+
+TEST_CASE("Text survives being taken apart into characters") {
+  const std::string text = "añ地下🗝";
+  std::string rebuilt;
+  for (std::string_view rest = text; !rest.empty();)
+    append_character(rebuilt, take_character(rest).value_or(U'?'));
+  CHECK(rebuilt == text);
+  for (const char* bad : {"\xC0\x80", "\xED\xA0\x80", "\xE5\x9C", "\xF5\x80\x80\x80"})
+    CHECK_FALSE(is_utf8(bad));
+}
+
+TEST_CASE("Parameters are set from the ways people write them") {
+  const Params params =
+      recipe("digger rooms=12.0 room_width=4 corridor_after_room=75% rooms_at_corridor_ends=No").params;
+  CHECK(value_of<int>(params, "rooms") == 12);
+  CHECK(value_of<Range>(params, "room_width") == Range{4, 4});
+  CHECK(value_of<Chance>(params, "corridor_after_room") == percent(75));
+  CHECK_FALSE(value_of<bool>(params, "rooms_at_corridor_ends"));
+}
+
+TEST_CASE("Setting one cell adds a whole row, and none removes it") {
+  CHECK(value_of<int>(recipe("walk classic rules.Boss.min_distance=3").params, "rules.boss.count") == 1);
+  CHECK(table_rows(recipe("walk rules.shop=none").params, "rules") ==
+        std::vector<std::string>{"boss", "treasure"});
+  CHECK(table_rows(recipe("walk rules=none").params, "rules").empty());
+}
+
+TEST_CASE("A wrong name or value is refused with its cause, and changes nothing") {
+  CHECK_THROWS_WITH(make_recipe("diger"), has_text(R"(Did you mean "digger"?)"));
+  CHECK_THROWS_WITH(make_recipe("maze"), has_text("digger, walk"));
+  CHECK_THROWS_WITH(make_recipe("digger", "pakced"), has_text(R"("packed")"));
+  Recipe digger = make_recipe("digger");
+  CHECK_THROWS_WITH(set_param(digger, "romos", "3"), has_text(R"("rooms")"));
+  CHECK_THROWS_WITH(set_param(digger, "rules.boss.min_distanse", "3"),
+                    has_text(R"("rules.boss.min_distance")"));
+  CHECK_THROWS_WITH(set_param(digger, "rooms", "0"), "rooms must be a whole number from 1 to 100000, not 0.");
+  CHECK_THROWS_WITH(set_param(digger, "rooms", "99999999999999999999"), has_text("100000"));
+  CHECK_THROWS_WITH(set_param(digger, "rooms", "2.5"), has_text("whole number"));
+  CHECK_THROWS_WITH(set_param(digger, "room_width", "8..3"), has_text("low..high"));
+  CHECK_THROWS_WITH(set_param(digger, "corridor_after_room", "75"), has_text("0 to 1"));
+  CHECK_THROWS_WITH(set_param(digger, "corridor_after_room", "nan"), has_text("0 to 1"));
+  CHECK_THROWS_WITH(set_param(digger, "rules.boss.path", "near"), has_text("any, on, off"));
+  CHECK(digger == make_recipe("digger"));
+}
+
+TEST_CASE("Every parameter has a label, help, and allowed values for new and for old recipes") {
+  const auto check = [](const Param& param) {
+    INFO(param.key);
+    CHECK_FALSE(param.label.empty());
+    CHECK(param.help.ends_with('.'));
+    if (param.type == ParamType::table) return;
+    CHECK_NOTHROW(require_allowed(param, param.key, param.initial));
+    CHECK_NOTHROW(require_allowed(param, param.key, param.omitted));
+  };
+  for (const Generator* generator : generators()) {
+    for (const Param& param : generator->params) {
+      check(param);
+      for (const Param& column : param.columns) check(column);
+    }
+  }
+}
+
+}  // namespace warren::test

@@ -1,0 +1,186 @@
+#include <algorithm>
+
+#include "core/edit/reroll.hpp"
+#include "core/generate/random.hpp"
+#include "core/generate/steps.hpp"
+#include "core/model/plan.hpp"
+#include "core/model/shape.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/fixtures.hpp"
+#include "tests/support/soundness.hpp"
+#include "warren/check.hpp"
+#include "warren/file.hpp"
+#include "warren/generate.hpp"
+
+namespace warren::test {
+namespace {
+
+std::vector<Id> some_rooms(const Layout& layout, std::size_t count, std::uint64_t seed) {
+  std::vector<Id> ids;
+  for (const Room& room : layout.rooms) {
+    if (room.kind == RoomKind::room) ids.push_back(room.id);
+  }
+  Random(seed).shuffle(ids);
+  ids.resize(count);
+  std::ranges::sort(ids);
+  return ids;
+}
+
+Layout rerolled(const Layout& layout, std::uint64_t seed) {
+  Recipe next = layout.recipe.value();
+  next.seed = Seed(seed);
+  return regenerate(layout, next);
+}
+
+template <class Item>
+bool includes(const std::vector<Item>& all, const std::vector<Item>& some) {
+  return std::ranges::all_of(some, [&](const Item& item) { return std::ranges::count(all, item) == 1; });
+}
+
+bool includes(const Plan& all, const Plan& some) {
+  return includes(all.rooms, some.rooms) && includes(all.doors, some.doors) &&
+         includes(all.markers, some.markers);
+}
+
+}  // namespace
+
+TEST_CASE("Three pinned rooms survive 100 rerolls with every generator") {
+  for (const Generator* generator : generators()) {
+    Layout layout = generate(recipe(generator->name));
+    const int rooms = measure(layout).rooms;
+    const Id boss = room_with_role(layout, "boss")->id;
+    const Id plain = std::ranges::find_if(layout.rooms, [](const Room& r) {
+                       return r.role.empty() && r.kind == RoomKind::room;
+                     })->id;
+    layout = set_details(layout, {{boss}}, {.name = "Lair"}).layout;
+    layout = add_marker(layout, middle(find_item(layout.rooms, plain)->rects[0]), "chest").layout;
+    layout = set_pinned(layout, {room_with_role(layout, "treasure")->id}, true).layout;
+    const Keep pins = keep_pins(layout);
+    REQUIRE(pins.rooms.size() == 3);
+    for (int seed = 2; seed <= 101; ++seed) {
+      INFO(generator->name << " seed " << seed);
+      layout = rerolled(layout, seed);
+      REQUIRE(includes(layout, pins));
+      REQUIRE(level_fault(layout) == "");
+      REQUIRE(measure(layout).rooms == rooms);
+      REQUIRE(std::ranges::count(layout.rooms, "boss", &Room::role) == 1);
+    }
+  }
+}
+
+TEST_CASE("Any rooms of any preset can be pinned") {
+  for (const std::string& words : every_preset()) {
+    for (int first = 1; first <= 12; ++first) {
+      Layout layout = generate(recipe(words, first));
+      layout = set_pinned(layout, some_rooms(layout, 3, first), true).layout;
+      const Keep pins = keep_pins(layout);
+      for (int seed = 101; seed <= 103; ++seed) {
+        INFO(words << " from seed " << first << " to " << seed);
+        layout = rerolled(layout, seed);
+        REQUIRE(includes(layout, pins));
+        REQUIRE(level_fault(layout) == "");
+        REQUIRE(std::ranges::count(find_problems(layout), Severity::error, &Problem::severity) == 0);
+      }
+    }
+  }
+}
+
+TEST_CASE("Pins carry over to another generator") {
+  for (const Generator* from : generators()) {
+    Layout layout = generate(recipe(from->name));
+    layout = set_pinned(layout, some_rooms(layout, 2, 1), true).layout;
+    for (const Generator* to : generators()) {
+      INFO(from->name << " to " << to->name);
+      const Layout changed = regenerate(layout, recipe(to->name));
+      CHECK(includes(changed, keep_pins(layout)));
+      CHECK(level_fault(changed) == "");
+    }
+  }
+}
+
+TEST_CASE("A pin outside the map or off the lattice is kept, joined and reported") {
+  const Layout far = add_room(generate(recipe("digger")), {-30, 200, 4, 4}, RoomKind::room).layout;
+  CHECK_THAT(problem_codes(rerolled(far, 2)), has_text("pin_outside_map"));
+  CHECK(level_fault(rerolled(far, 2)) == "");
+  const Layout askew = add_room(generate(recipe("walk")), {103, 2, 4, 4}, RoomKind::room).layout;
+  CHECK(problem_codes(rerolled(askew, 2)) == "pin_off_lattice");
+  CHECK(level_fault(rerolled(askew, 2)) == "");
+}
+
+TEST_CASE("A pinned lock gets its key back, before it") {
+  for (const Generator* generator : generators()) {
+    Layout layout = generate(recipe(generator->name + " locks=2"));
+    const Door lock = *std::ranges::find(layout.doors, DoorKind::locked, &Door::kind);
+    layout = set_pinned(layout, {lock.rooms[0], lock.rooms[1]}, true).layout;
+    for (int seed = 2; seed <= 40; ++seed) {
+      INFO(generator->name << " seed " << seed);
+      layout = rerolled(layout, seed);
+      REQUIRE(*find_item(layout.doors, lock.id) == lock);
+      REQUIRE(measure(layout).locks == 2);
+      REQUIRE(level_fault(layout) == "");
+      REQUIRE_THAT(problem_codes(layout), !has_text("lock"));
+    }
+  }
+}
+
+TEST_CASE("Nothing is built in a no-build area") {
+  for (const Generator* generator : generators()) {
+    Layout layout = generate(recipe(generator->name));
+    const Rect start = room_with_role(layout, "start")->rects[0];
+    const Rect area{start.x + 2, start.y - 3, 25, 20};
+    layout = paint_no_build(layout, area, true).layout;
+    for (int seed = 1; seed <= 30; ++seed) {
+      layout = rerolled(layout, seed);
+      REQUIRE(level_fault(layout) == "");
+      for (const Room& room : layout.rooms) REQUIRE_FALSE(overlap(room.rects, area));
+    }
+  }
+}
+
+TEST_CASE("A saved recipe with pins gives its layout again, and its playback begins with them") {
+  Layout layout = generate(recipe("digger"));
+  layout = rerolled(set_pinned(layout, some_rooms(layout, 3, 1), true).layout, 2);
+  const Recipe saved = parse_layout(format_layout(layout)).recipe.value();
+  CHECK(generate(saved) == layout);
+  CHECK(record_steps(saved).layout_at(1).rooms == keep_pins(layout).rooms);
+}
+
+TEST_CASE("Rerolling an area replaces the rooms in it and leaves the rest") {
+  for (const Generator* generator : generators()) {
+    int changed = 0;
+    for (int seed = 1; seed <= 25; ++seed) {
+      INFO(generator->name << " seed " << seed);
+      const Layout layout = generate(recipe(generator->name + " rooms=20", seed));
+      Rect area = inflated(floor_bounds(layout), 10);
+      area.w /= 2;
+      const std::vector<Id> inside = rooms_within(layout, area);
+      if (count_rooms(excerpt(layout, inside)) == 0) continue;
+      const Layout result = reroll_part(layout, inside, area, Seed(99));
+      REQUIRE(level_fault(result) == "");
+      REQUIRE(measure(result).rooms == measure(layout).rooms);
+      for (const Room& room : layout.rooms) {
+        if (room.kind == RoomKind::room && !area.contains(bounds(room.rects)))
+          REQUIRE(*find_item(result.rooms, room.id) == room);
+      }
+      REQUIRE(generate(parse_layout(format_layout(result)).recipe.value()) == result);
+      changed += result.rooms != layout.rooms ? 1 : 0;
+    }
+    CHECK(changed > 18);
+  }
+}
+
+TEST_CASE("Edits that no pin holds are named before a reroll drops them") {
+  const Layout layout = generate(recipe("digger"));
+  const Id boss = room_with_role(layout, "boss")->id;
+  CHECK(unheld_edits(layout).empty());
+  CHECK(unheld_edits(remove_items(layout, {{boss}}).layout) == "the deletion of 1 room");
+  CHECK(unheld_edits(remove_items(layout, {.doors = {layout.doors[0].id}}).layout) ==
+        "the deletion of 1 door");
+  const Layout moved = move_items(layout, {{boss}}, {70, 0}).layout;
+  CHECK(unheld_edits(moved).empty());
+  CHECK_THAT(unheld_edits(set_pinned(moved, {boss}, false).layout), has_text("the changes to"));
+  CHECK(unheld_edits(set_role(layout, {boss}, "start").layout).empty());
+  CHECK(unheld_edits(drawn({"1+2"})) == "the changes to 2 unpinned rooms");
+}
+
+}  // namespace warren::test

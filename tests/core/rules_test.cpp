@@ -1,0 +1,112 @@
+#include <algorithm>
+#include <set>
+
+#include "core/analyze/graph.hpp"
+#include "core/model/plan.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/fixtures.hpp"
+#include "tests/support/soundness.hpp"
+#include "warren/check.hpp"
+#include "warren/generate.hpp"
+
+namespace warren::test {
+namespace {
+
+auto count_role(const Layout& layout, const std::string& role) {
+  return std::ranges::count(layout.rooms, role, &Room::role);
+}
+
+std::vector<Door> doors_of(const Layout& layout, const std::string& role) {
+  std::vector<Door> doors = layout.doors;
+  std::erase_if(doors,
+                [id = room_with_role(layout, role)->id](const Door& door) { return !touches(door, id); });
+  return doors;
+}
+
+}  // namespace
+
+TEST_CASE("By default every generator places a boss, never beside the start") {
+  for (const Generator* generator : generators()) {
+    for (int seed = 1; seed <= 300; ++seed)
+      REQUIRE(measure(generate(recipe(generator->name, seed))).boss_rooms_away >= 2);
+  }
+}
+
+TEST_CASE("Every generator obeys a designer's rules") {
+  for (const Generator* generator : generators()) {
+    for (int seed = 1; seed <= 40; ++seed) {
+      INFO(generator->name << " seed " << seed);
+      const Layout layout = generate(
+          recipe(generator->name +
+                     " rooms=22 rules.boss.min_distance=5 rules.boss.dead_end=on rules.treasure.locked=on "
+                     "rules.treasure.required=on rules.shrine.count=2 rules.shrine.max_distance=3 "
+                     "rules.shrine.path=off "
+                     "rules.gate.path=on rules.exit.count=1 rules.secret.count=1",
+                 seed));
+      REQUIRE(level_fault(layout) == "");
+      REQUIRE(std::ranges::count(find_problems(layout), Severity::error, &Problem::severity) == 0);
+      CHECK(measure(layout).boss_rooms_away >= 5);
+      CHECK(count_role(layout, "shrine") == 2);
+      CHECK(doors_of(layout, "boss").size() == 1);
+      CHECK(doors_of(layout, "treasure").at(0).kind == DoorKind::locked);
+      CHECK(std::ranges::count(doors_of(layout, "exit"), DoorKind::exit, &Door::kind) == 1);
+      CHECK(std::ranges::count(layout.doors, DoorKind::secret, &Door::kind) >= 1);
+    }
+  }
+}
+
+TEST_CASE("A rule's chance is the share of seeds that have the role, however hard it is to place") {
+  int with_role = 0;
+  for (int seed = 1; seed <= 1000; ++seed) {
+    with_role += static_cast<int>(count_role(
+        generate(recipe("walk rules.altar.chance=0.3 rules.altar.min_distance=8", seed)), "altar"));
+  }
+  CHECK(with_role > 250);
+  CHECK(with_role < 350);
+}
+
+TEST_CASE("A rule that is not required is left out when no room fits") {
+  const Layout layout = generate(recipe("walk rules.altar.min_distance=50 rules.altar.required=off"));
+  CHECK(count_role(layout, "altar") == 0);
+  CHECK(problem_codes(layout) == "");
+}
+
+TEST_CASE("Rules that cannot be met are refused by name") {
+  CHECK_THROWS_WITH(generate(recipe("walk rooms=5 rules.boss.min_distance=10")),
+                    "rules.boss.min_distance is 10, but among 5 rooms none is more than 4 from the start. "
+                    "Lower it, or raise rooms.");
+  CHECK_THROWS_WITH(generate(recipe("digger rules.shop.count=30 rules.shop.required=on")),
+                    has_text("rules.shop.count"));
+  CHECK_THROWS_WITH(generate(recipe("digger rules.boss.max_distance=1")),
+                    has_text("rules.boss.max_distance"));
+  CHECK_THROWS_WITH(generate(recipe("walk rooms=3 locks=3")), has_text("locks is 3"));
+  CHECK_THROWS_WITH(generate(recipe("digger rooms=40 rules.boss.min_distance=39 attempts=7")),
+                    has_text("after 7 attempts") && has_text("Lower rules.boss.min_distance"));
+  CHECK_THROWS_WITH(generate(recipe("floorplan rooms=70")), has_text("raise grid_width"));
+}
+
+TEST_CASE("Each lock has a named key of its own before it, and no way round") {
+  for (const Generator* generator : generators()) {
+    int keys_in_dead_ends = 0;
+    for (int seed = 1; seed <= 100; ++seed) {
+      INFO(generator->name << " seed " << seed);
+      const Layout layout = generate(recipe(generator->name + " locks=3", seed));
+      REQUIRE(level_fault(layout) == "");
+      REQUIRE(measure(layout).locks == 3);
+      REQUIRE(layout.markers.size() == 3);
+      std::set<std::string> names;
+      for (const Marker& key : layout.markers) {
+        names.insert(key.details.name);
+        keys_in_dead_ends +=
+            RoomGraph(layout).dead_end(index_of(layout.rooms, room_at(layout, key.at)->id)) ? 1 : 0;
+        Layout without = layout;
+        std::erase(without.markers, key);
+        REQUIRE_THAT(level_fault(without), has_text("no way to room"));
+      }
+      REQUIRE(names.size() == 3);
+    }
+    CHECK(keys_in_dead_ends > 150);
+  }
+}
+
+}  // namespace warren::test

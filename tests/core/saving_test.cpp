@@ -1,0 +1,100 @@
+#include <sys/resource.h>
+
+#include "core/io/layout_file.hpp"
+#include "core/io/recovery.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/fixtures.hpp"
+#include "warren/file.hpp"
+#include "warren/generate.hpp"
+
+namespace warren::test {
+
+namespace fs = std::filesystem;
+
+TEST_CASE("Saving keeps permissions, follows links and leaves nothing beside the file") {
+  const Scratch folder;
+  write_file(folder / "réal file.json", "old");
+  fs::permissions(folder / "réal file.json", fs::perms(0640));
+  fs::create_symlink("réal file.json", folder / "link.json");
+  save_layout(drawn({"1"}), folder / "link.json");
+  CHECK(fs::is_symlink(folder / "link.json"));
+  CHECK(load_layout(folder / "réal file.json") == drawn({"1"}));
+  CHECK(fs::status(folder / "réal file.json").permissions() == fs::perms(0640));
+  CHECK(folder.listing() == "link.json réal file.json");
+}
+
+TEST_CASE("A save that runs out of space leaves the old file whole") {
+  const Scratch folder;
+  write_file(folder / "a.json", "old");
+  const Layout layout = generate(recipe("digger"));
+  survive_write_limits();
+  rlimit before{};
+  getrlimit(RLIMIT_FSIZE, &before);
+  const rlimit small{100, before.rlim_max};
+  setrlimit(RLIMIT_FSIZE, &small);
+  std::string message;
+  try {
+    save_layout(layout, folder / "a.json");
+  } catch (const std::exception& error) {
+    message = error.what();
+  }
+  setrlimit(RLIMIT_FSIZE, &before);
+  CHECK_THAT(message, has_text("a.json: File too large"));
+  CHECK(read_file(folder / "a.json") == "old");
+  CHECK(folder.listing() == "a.json");
+}
+
+TEST_CASE("Files that cannot be read or written are named") {
+  const Scratch folder;
+  CHECK_THROWS_WITH(load_layout(folder / "none.json"), has_text("none.json: No such file"));
+  CHECK_THROWS_WITH(load_layout(folder.path()), has_text("Is a directory"));
+  CHECK_THROWS_WITH(save_layout({}, folder / "no/a.json"), has_text("no/a.json: No such file"));
+  write_file(folder / "bad.json", "{]");
+  CHECK_THROWS_WITH(load_layout(folder / "bad.json"), has_text("bad.json: line 1, column 2"));
+  fs::resize_file(folder / "bad.json", 65 << 20);
+  CHECK_THROWS_WITH(load_layout(folder / "bad.json"), has_text("64 MB"));
+}
+
+TEST_CASE("A file from a newer Warren is not overwritten") {
+  const Scratch folder;
+  const std::string newer = R"({"format": "warren-layout", "version": 7})";
+  write_file(folder / "a.json", newer);
+  CHECK_THROWS_WITH(save_layout({}, folder / "a.json"), has_text("version 7"));
+  CHECK(read_file(folder / "a.json") == newer);
+}
+
+TEST_CASE("A change by another program is noticed") {
+  const Scratch folder;
+  LayoutFile file(folder / "a.json");
+  CHECK_FALSE(file.would_overwrite_other_work());
+  file.save(drawn({"1"}));
+  CHECK_FALSE(file.would_overwrite_other_work());
+  save_layout(drawn({"11"}), file.path());
+  CHECK(file.would_overwrite_other_work());
+  file.load(nullptr);
+  CHECK_FALSE(file.would_overwrite_other_work());
+}
+
+TEST_CASE("A recovery copy is offered only once its editor is gone, and to one editor") {
+  const Scratch folder;
+  std::optional<RecoverySlot> first = RecoverySlot::create(folder.path());
+  const RecoverySlot second = RecoverySlot::create(folder.path());
+  first->store(drawn({"1"}), "levels/a.json");
+  second.store(drawn({"11"}), {});
+  CHECK(RecoverySlot::claim_abandoned(folder.path()).empty());
+
+  first.reset();
+  RecoverySlot::create(folder.path()).store(drawn({"111"}), {});
+  auto claimed = RecoverySlot::claim_abandoned(folder.path());
+  REQUIRE(claimed.size() == 2);
+  CHECK(RecoverySlot::claim_abandoned(folder.path()).empty());
+  const RecoverySlot& found = claimed[0].origin().empty() ? claimed[1] : claimed[0];
+  CHECK(found.origin() == "levels/a.json");
+  CHECK(load_layout(found.copy()) == drawn({"1"}));
+
+  found.discard();
+  claimed.clear();
+  CHECK(RecoverySlot::claim_abandoned(folder.path()).size() == 1);
+}
+
+}  // namespace warren::test

@@ -1,0 +1,98 @@
+#include "tests/support/fixtures.hpp"
+
+#include <algorithm>
+#include <random>
+#include <sstream>
+
+#include "core/model/plan.hpp"
+#include "core/model/shape.hpp"
+#include "core/model/text.hpp"
+#include "warren/check.hpp"
+#include "warren/generate.hpp"
+
+namespace warren::test {
+
+Recipe recipe(std::string_view words, std::uint64_t seed) {
+  std::istringstream in{std::string(words)};
+  std::string generator;
+  in >> generator;
+  Recipe result = make_recipe(generator);
+  for (std::string word; in >> word;) {
+    const auto equals = word.find('=');
+    if (equals == std::string::npos) {
+      result = make_recipe(generator, word);
+    } else {
+      set_param(result, word.substr(0, equals), word.substr(equals + 1));
+    }
+  }
+  result.seed = Seed(seed);
+  return result;
+}
+
+std::vector<std::string> every_preset() {
+  std::vector<std::string> all;
+  for (const Generator* generator : generators()) {
+    for (const Preset& preset : generator->presets) all.push_back(generator->name + " " + preset.name);
+  }
+  return all;
+}
+
+Layout drawn(const std::vector<std::string>& rows) {
+  const auto letter = [&](Point p) {
+    const bool inside = p.y >= 0 && p.y < std::ssize(rows) && p.x >= 0 && p.x < std::ssize(rows[p.y]);
+    return inside ? rows[p.y][p.x] : ' ';
+  };
+  const auto owner = [&](Point p) {
+    const char c = letter(p);
+    if (c >= 'a' && c <= 'z') return 11 + c - 'a';
+    return c >= '1' && c <= '9' ? c - '0' : 0;
+  };
+  Layout layout;
+  const int width = static_cast<int>(std::ranges::max(rows, {}, &std::string::size).size());
+  for_each_tile({0, 0, width, static_cast<int>(rows.size())}, [&](Point p) {
+    if (const Id id = owner(p)) {
+      if (index_of(layout.rooms, id) < 0) {
+        put_item(layout.rooms,
+                 {id, id > 10 ? RoomKind::corridor : RoomKind::room, {}, id == 1 ? "start" : ""});
+      }
+      Shape& floor = find_item(layout.rooms, id)->rects;
+      floor = united(floor, {tile_rect(p)});
+    } else if (letter(p) != ' ') {
+      const Point step = owner(p + Point{1, 0}) != 0 ? Point{1, 0} : Point{0, 1};
+      DoorKind kind = DoorKind::door;
+      if (letter(p) == 'S') kind = DoorKind::secret;
+      if (letter(p) == 'L') kind = DoorKind::locked;
+      layout.doors.push_back({next_id(layout.doors), kind, p, 1, {owner(p - step), owner(p + step)}});
+    }
+  });
+  return layout;
+}
+
+std::string problem_codes(const Layout& layout) {
+  std::vector<std::string> codes;
+  for (const Problem& problem : find_problems(layout)) {
+    if (problem.code != "no_boss") codes.push_back(problem.code);
+  }
+  return joined(codes, " ");
+}
+
+Scratch::Scratch() {
+  for (std::random_device entropy; path_.empty() || !std::filesystem::create_directory(path_);) {
+    path_ = std::filesystem::temp_directory_path() / ("warren-test-" + std::to_string(entropy()));
+  }
+}
+
+Scratch::~Scratch() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+std::string Scratch::listing() const {
+  std::vector<std::string> names;
+  for (const auto& entry : std::filesystem::directory_iterator(path_))
+    names.push_back(entry.path().filename().string());
+  std::ranges::sort(names);
+  return joined(names, " ");
+}
+
+}  // namespace warren::test

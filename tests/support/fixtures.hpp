@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "warren/layout.hpp"
+
+namespace warren::test {
+
+/// From words such as "digger classic rooms=5": a generator, perhaps a preset, and settings.
+Recipe recipe(std::string_view words, std::uint64_t seed = 1);
+
+/// "digger default", "digger classic", and so on.
+std::vector<std::string> every_preset();
+
+/// A layout from a picture whose top left is (0, 0). Digits are the floor of the room with that id, and
+/// letters from `a` that of corridors 11 and up. Room 1 is the start. Doors: `+` plain, `S` secret, `L`
+/// locked.
+Layout drawn(const std::vector<std::string>& rows);
+
+/// The codes of a layout's problems, with spaces between them. A missing boss is left out.
+std::string problem_codes(const Layout& layout);
+
+/// A folder that is removed with the object.
+class Scratch {
+ public:
+  Scratch();
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch();
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+  /// The names in it, in order, with spaces between them.
+  [[nodiscard]] std::string listing() const;
+
+ private:
+  std::filesystem::path path_;
+};
+
+}  // namespace warren::test
