@@ -1,0 +1,94 @@
+#include "app/cli/cli.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <filesystem>
+
+#include "app/cli/commands.hpp"
+#include "app/window.hpp"
+#include "core/model/fail.hpp"
+#include "core/model/text.hpp"
+
+namespace warren::cli {
+namespace {
+
+void add_recipe_options(CLI::App& command, RecipeOptions& options) {
+  command.add_option("RECIPE", options.source, "A generator's name, or a layout file whose recipe to use")
+      ->required();
+  command.add_option("--preset", options.preset, "Start from a preset; `warren describe` lists them")
+      ->type_name("NAME");
+  command.add_option("--set", options.settings, "Set a parameter, as in rooms=30 or room_width=3..8")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+  command.add_option("--keep", options.keep, "Grow around this layout's pinned rooms and no-build areas")
+      ->type_name("FILE");
+}
+
+CLI::App* add_generate(CLI::App& app, GenerateOptions& options) {
+  CLI::App* command = app.add_subcommand("generate", "Generate a layout and write it as JSON");
+  add_recipe_options(*command, options.recipe);
+  auto* seed = command->add_option("--seed", options.seed, "A number or a word (default: the file's, else 1)")
+                   ->type_name("S");
+  command->add_option("--seeds", options.seeds, "Write DIR/SEED.json for each seed; needs -o DIR")
+      ->type_name("A..B")
+      ->excludes(seed);
+  command->add_option("--step", options.step, "Stop after this step of the generation")->type_name("N");
+  command->add_option("-o,--output", options.output, "Where to write (default: standard output)")
+      ->type_name("FILE");
+  return command;
+}
+
+/// `warren genrate walk` is a mistyped command, not a file and a stray word.
+void refuse_mistyped_command(const CLI::App& app, const std::string& word) {
+  std::error_code ignored;
+  if (word.find_first_of("./\\") != std::string::npos || std::filesystem::exists(word, ignored)) return;
+  std::vector<std::string> commands;
+  for (const CLI::App* command : app.get_subcommands({})) commands.push_back(command->get_name());
+  if (std::ranges::count(commands, word) > 0 || word.starts_with('-')) return;
+  fail("{} is neither a command nor a file. {}", in_quotes(word), suggestion(word, commands));
+}
+
+}  // namespace
+
+int run(int argc, char** argv) {
+  CLI::App app("Warren: an editor for procedural dungeon layouts.\nWith no subcommand, it opens the window.",
+               "warren");
+  app.set_version_flag("--version", "warren " WARREN_VERSION);
+  app.require_subcommand(0, 1);
+  app.footer("Exit status: 0 done; 1 check found an error; 2 bad usage, bad input or failure.");
+  std::optional<std::string> opened;
+  app.add_option("FILE", opened, "A layout to open in the window");
+
+  GenerateOptions generate_options;
+  const CLI::App* generate = add_generate(app, generate_options);
+
+  bool json = false;
+  std::optional<std::string> generator;
+  CLI::App* describe = app.add_subcommand("describe", "List the generators, or one's parameters and presets");
+  describe->add_option("GENERATOR", generator, "A generator's name");
+  describe->add_flag("--json", json, "Write JSON");
+
+  std::string checked;
+  CLI::App* check = app.add_subcommand("check", "Measure a layout and list its problems");
+  check->add_option("FILE", checked, "A layout file")->required();
+  check->add_flag("--json", json, "Write JSON");
+
+  if (argc > 1) refuse_mistyped_command(app, argv[1]);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() == 0) return app.exit(error);
+    const auto commands = app.get_subcommands();
+    fail("{}. See: warren {}--help", error.what(), commands.empty() ? "" : commands[0]->get_name() + " ");
+  }
+  if (opened && !app.get_subcommands().empty())
+    fail("{} was not expected before the command.", in_quotes(*opened));
+  if (generate->parsed()) return run_generate(generate_options);
+  if (describe->parsed()) return run_describe(generator, json);
+  if (check->parsed()) return run_check(checked, json);
+  run_window(opened);
+  return done;
+}
+
+}  // namespace warren::cli

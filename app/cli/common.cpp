@@ -1,0 +1,72 @@
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+#include <tuple>
+
+#include "app/cli/commands.hpp"
+#include "core/io/system.hpp"
+#include "core/model/fail.hpp"
+#include "core/model/text.hpp"
+#include "warren/file.hpp"
+#include "warren/generate.hpp"
+
+namespace warren::cli {
+namespace {
+
+bool names_a_file(const std::string& source) {
+  for (const Generator* generator : generators()) {
+    if (generator->name == source) return false;
+  }
+  std::error_code ignored;
+  return source.find_first_of("./\\") != std::string::npos ||
+         std::filesystem::exists(path_from_utf8(source), ignored);
+}
+
+}  // namespace
+
+void complain(std::string_view message) noexcept {
+  std::ignore = std::fprintf(stderr, "warren: %.*s\n", static_cast<int>(message.size()), message.data());
+}
+
+void print(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    fail("Cannot write to standard output: {}.", std::generic_category().message(errno));
+  }
+}
+
+Layout load(const std::string& file) {
+  std::vector<std::string> warnings;
+  Layout layout = load_layout(path_from_utf8(file), &warnings);
+  for (const std::string& warning : warnings) complain(fmt::format("warning: {}: {}", file, warning));
+  return layout;
+}
+
+Recipe resolve(const RecipeOptions& options) {
+  Recipe recipe;
+  if (names_a_file(options.source)) {
+    const Layout layout = load(options.source);
+    if (!layout.recipe)
+      fail("{} has no recipe. Name a generator, with --keep for this file's pins.", options.source);
+    recipe = *layout.recipe;
+    if (options.preset) {
+      recipe.params = make_recipe(recipe.generator, *options.preset).params;
+      recipe.unknown_params.clear();
+    }
+  } else {
+    recipe = make_recipe(options.source, options.preset.value_or("default"));
+  }
+  for (const std::string& setting : options.settings) {
+    const auto equals = setting.find('=');
+    if (equals == std::string::npos)
+      fail("--set takes KEY=VALUE, as in rooms=30, not {}.", in_quotes(setting));
+    set_param(recipe, setting.substr(0, equals), setting.substr(equals + 1));
+  }
+  if (options.keep) {
+    recipe.keep = keep_pins(load(*options.keep));
+    if (recipe.keep == Keep{})
+      complain(fmt::format("warning: {} has no pinned rooms to keep.", *options.keep));
+  }
+  return recipe;
+}
+
+}  // namespace warren::cli

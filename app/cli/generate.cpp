@@ -1,0 +1,99 @@
+#include "warren/generate.hpp"
+
+#include <charconv>
+#include <limits>
+
+#include "app/cli/commands.hpp"
+#include "core/generate/steps.hpp"
+#include "core/io/system.hpp"
+#include "core/model/fail.hpp"
+#include "core/model/text.hpp"
+#include "warren/check.hpp"
+#include "warren/file.hpp"
+
+namespace warren::cli {
+namespace {
+
+std::pair<std::uint64_t, std::uint64_t> parse_seeds(std::string_view text) {
+  const auto number = [&](std::string_view part) {
+    std::uint64_t value = 0;
+    const char* const last = part.data() + part.size();
+    if (const auto [end, error] = std::from_chars(part.data(), last, value);
+        error != std::errc{} || end != last) {
+      fail("--seeds takes a range of whole numbers, as in 1..100, not {}.", in_quotes(text));
+    }
+    return value;
+  };
+  const auto dots = text.find("..");
+  const std::uint64_t first = number(text.substr(0, dots));
+  const std::uint64_t last = dots == std::string_view::npos ? first : number(text.substr(dots + 2));
+  if (first > last) fail("--seeds {} runs backward; write the lower seed first.", text);
+  return {first, last};
+}
+
+std::optional<int> parse_step(const std::optional<std::string>& text) {
+  if (!text) return std::nullopt;
+  const auto step = parse_whole(*text);
+  if (!step || *step < 0) fail("--step takes a whole number from 0 up, not {}.", in_quotes(*text));
+  return static_cast<int>(std::min<std::int64_t>(*step, std::numeric_limits<int>::max()));
+}
+
+/// `prefix` begins each warning.
+Layout build(const Recipe& recipe, std::optional<int> step, const std::string& prefix) {
+  const auto warn = [&](const std::string& message) {
+    complain(fmt::format("warning: {}{}", prefix, message));
+  };
+  if (step) {
+    PartialLayout partial = generate_until(recipe, *step);
+    if (partial.steps < *step) warn(fmt::format("The generation ends at step {}.", partial.steps));
+    return std::move(partial.layout);
+  }
+  Layout layout = generate(recipe);
+  for (const Problem& problem : find_problems(layout)) {
+    if (problem.code != "no_boss") warn(problem.message);
+  }
+  return layout;
+}
+
+int generate_many(Recipe recipe, const GenerateOptions& options, std::optional<int> step) {
+  const auto [first, last] = parse_seeds(options.seeds.value_or(""));
+  if (!options.output) fail("--seeds writes a file for each seed, so it needs -o DIR.");
+  require_runnable(recipe);
+  const Path folder = path_from_utf8(*options.output);
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error) fail("Cannot make the folder {}: {}.", *options.output, error.message());
+  int status = done;
+  for (std::uint64_t seed = first;; ++seed) {
+    recipe.seed = Seed(seed);
+    const std::string prefix = fmt::format("seed {}: ", seed);
+    std::optional<Layout> layout;
+    try {
+      layout = build(recipe, step, prefix);
+    } catch (const Error& failure) {
+      complain(prefix + failure.what());
+      status = failed;
+    }
+    // A failed write would fail for every seed, so that ends the run.
+    if (layout) save_layout(*layout, folder / fmt::format("{}.json", seed));
+    if (seed == last) return status;
+  }
+}
+
+}  // namespace
+
+int run_generate(const GenerateOptions& options) {
+  Recipe recipe = resolve(options.recipe);
+  const std::optional<int> step = parse_step(options.step);
+  if (options.seeds) return generate_many(std::move(recipe), options, step);
+  if (options.seed) recipe.seed = Seed::parse(*options.seed);
+  const Layout layout = build(recipe, step, "");
+  if (options.output && *options.output != "-") {
+    save_layout(layout, path_from_utf8(*options.output));
+  } else {
+    print(format_layout(layout));
+  }
+  return done;
+}
+
+}  // namespace warren::cli

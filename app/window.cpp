@@ -1,0 +1,224 @@
+#include "app/window.hpp"
+
+#include <glad/gl.h>
+// After glad, which takes the place of the system's OpenGL header.
+#include <GLFW/glfw3.h>
+#include <backends/imgui_impl_opengl3.h>
+
+#include <algorithm>
+#include <cfloat>
+#include <map>
+#include <memory>
+
+#include "app/keyboard.hpp"
+#include "core/model/fail.hpp"
+#include "ui/workspace.hpp"
+
+namespace warren {
+namespace {
+
+constexpr const char* without_window =
+    "These work without one: warren generate, warren check and warren describe. See warren --help.";
+
+std::string glfw_trouble() {
+  const char* text = nullptr;
+  glfwGetError(&text);
+  return text != nullptr ? text : "no reason given";
+}
+
+struct Glfw {
+  Glfw() {
+    if (glfwInit() == GLFW_FALSE)
+      fail("There is no display to open the window on ({}). {}", glfw_trouble(), without_window);
+  }
+  Glfw(const Glfw&) = delete;
+  Glfw& operator=(const Glfw&) = delete;
+  ~Glfw() { glfwTerminate(); }
+};
+
+class Window {
+ public:
+  explicit Window(ui::Workspace& workspace) : workspace_(workspace), editor_(workspace.editor()) {
+    open();
+    listen();
+    ImGuiIO& io = ImGui::GetIO();
+    io.SetClipboardTextFn = [](void*, const char* text) { glfwSetClipboardString(nullptr, text); };
+    io.GetClipboardTextFn = [](void*) { return glfwGetClipboardString(nullptr); };
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+  }
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+  ~Window() { ImGui_ImplOpenGL3_Shutdown(); }
+
+  void run() {
+    // Without a vertical blank to wait for, as under software rendering, this sets the pace.
+    constexpr double shortest_frame = 1.0 / 144;
+    for (double last = glfwGetTime(); !editor_.files.quitting();) {
+      const double now = glfwGetTime();
+      draw(now - std::exchange(last, now));
+      const auto patience = workspace_.patience();
+      if (editor_.files.quitting()) return;
+      if (!patience) {
+        glfwWaitEvents();
+      } else if (const double wait = std::max(*patience, now + shortest_frame - glfwGetTime()); wait > 0) {
+        glfwWaitEventsTimeout(wait);
+      } else {
+        glfwPollEvents();
+      }
+    }
+  }
+
+ private:
+  static Window& of(GLFWwindow* window) { return *static_cast<Window*>(glfwGetWindowUserPointer(window)); }
+
+  [[nodiscard]] float monitor_scale() const {
+    float scale = 1;
+    glfwGetWindowContentScale(window_, &scale, nullptr);
+    return scale;
+  }
+
+  /// Pixels for each unit of window size: more than 1 on a Mac or under Wayland.
+  [[nodiscard]] float density() const {
+    int pixels = 0;
+    int units = 0;
+    glfwGetFramebufferSize(window_, &pixels, nullptr);
+    glfwGetWindowSize(window_, &units, nullptr);
+    return pixels > 0 && units > 0 ? static_cast<float>(pixels) / static_cast<float>(units) : 1;
+  }
+
+  void open() {
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "Warren");
+    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "warren");
+    const ui::Settings& settings = editor_.settings;
+    window_ = glfwCreateWindow(settings.window_width, settings.window_height, "Warren", nullptr, nullptr);
+    if (window_ == nullptr)
+      fail("Cannot open a window with OpenGL 3.3 ({}). {}", glfw_trouble(), without_window);
+    glfwMakeContextCurrent(window_);
+    if (gladLoadGL(glfwGetProcAddress) == 0) fail("Cannot load OpenGL for the window. {}", without_window);
+    glfwSwapInterval(1);
+
+    const float scale = monitor_scale() / density();
+    Rect screen{0, 0, 1 << 14, 1 << 14};
+    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor())
+      glfwGetMonitorWorkarea(monitor, &screen.x, &screen.y, &screen.w, &screen.h);
+    const auto fitted = [&](int size, int most) {
+      return std::min(static_cast<int>(static_cast<float>(size) * scale), std::max(most, 320));
+    };
+    glfwSetWindowSize(window_, fitted(settings.window_width, screen.w),
+                      fitted(settings.window_height, screen.h));
+    glfwSetWindowSizeLimits(window_, fitted(1000, screen.w), fitted(560, screen.h), GLFW_DONT_CARE,
+                            GLFW_DONT_CARE);
+    if (settings.maximized) glfwMaximizeWindow(window_);
+    glfwShowWindow(window_);
+  }
+
+  void listen() {
+    glfwSetWindowUserPointer(window_, this);
+    glfwSetCursorPosCallback(window_, [](GLFWwindow* w, double x, double y) {
+      const float density = of(w).density_;
+      of(w).workspace_.push(ui::MouseMoved{static_cast<float>(x) * density, static_cast<float>(y) * density});
+    });
+    glfwSetCursorEnterCallback(window_, [](GLFWwindow* w, int entered) {
+      const bool dragging = glfwGetMouseButton(w, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS ||
+                            glfwGetMouseButton(w, GLFW_MOUSE_BUTTON_MIDDLE) == GLFW_PRESS;
+      if (entered == GLFW_FALSE && !dragging) of(w).workspace_.push(ui::MouseMoved{-FLT_MAX, -FLT_MAX});
+    });
+    glfwSetMouseButtonCallback(window_, [](GLFWwindow* w, int button, int action, int modifiers) {
+      if (button > GLFW_MOUSE_BUTTON_MIDDLE) return;
+      of(w).workspace_.push(
+          ui::MouseButton{static_cast<ui::Button>(button), action == GLFW_PRESS, modifiers_from(modifiers)});
+    });
+    glfwSetScrollCallback(window_, [](GLFWwindow* w, double x, double y) {
+      of(w).workspace_.push(ui::Wheel{static_cast<float>(x), static_cast<float>(y)});
+    });
+    glfwSetKeyCallback(window_, [](GLFWwindow* w, int key, int scancode, int action, int modifiers) {
+      of(w).workspace_.push(key_change_from(key, scancode, action, modifiers));
+    });
+    glfwSetCharCallback(
+        window_, [](GLFWwindow* w, unsigned character) { of(w).workspace_.push(ui::Typed{character}); });
+    glfwSetDropCallback(window_, [](GLFWwindow* w, int count, const char** paths) {
+      if (count > 0) of(w).workspace_.drop(path_from_utf8(paths[0]));
+    });
+    glfwSetWindowCloseCallback(window_, [](GLFWwindow* w) {
+      glfwSetWindowShouldClose(w, GLFW_FALSE);
+      of(w).workspace_.close();
+    });
+  }
+
+  void remember_size() {
+    ui::Settings& settings = editor_.settings;
+    settings.maximized = glfwGetWindowAttrib(window_, GLFW_MAXIMIZED) == GLFW_TRUE;
+    if (settings.maximized || size_.x < 1) return;
+    settings.window_width = static_cast<int>(size_.x / monitor_scale());
+    settings.window_height = static_cast<int>(size_.y / monitor_scale());
+  }
+
+  void show_cursor() {
+    static const std::map<ImGuiMouseCursor, int> shapes{{ImGuiMouseCursor_TextInput, GLFW_IBEAM_CURSOR},
+                                                        {ImGuiMouseCursor_ResizeEW, GLFW_HRESIZE_CURSOR},
+                                                        {ImGuiMouseCursor_ResizeNS, GLFW_VRESIZE_CURSOR},
+                                                        {ImGuiMouseCursor_ResizeNESW, GLFW_CROSSHAIR_CURSOR},
+                                                        {ImGuiMouseCursor_ResizeNWSE, GLFW_CROSSHAIR_CURSOR},
+                                                        {ImGuiMouseCursor_Hand, GLFW_HAND_CURSOR}};
+    const ImGuiMouseCursor wanted = ImGui::GetMouseCursor();
+    if (std::exchange(cursor_, wanted) == wanted) return;
+    if (!cursors_.contains(wanted))
+      cursors_[wanted] = shapes.contains(wanted) ? glfwCreateStandardCursor(shapes.at(wanted)) : nullptr;
+    glfwSetCursor(window_, cursors_[wanted]);
+  }
+
+  void draw(double seconds) {
+    int width = 0;
+    int height = 0;
+    glfwGetFramebufferSize(window_, &width, &height);
+    if (const ImVec2 size(static_cast<float>(width), static_cast<float>(height));
+        size.x != size_.x || size.y != size_.y) {
+      size_ = size;
+      density_ = density();
+      remember_size();
+    }
+    const bool new_fonts = workspace_.prepare(monitor_scale());
+    ImGui_ImplOpenGL3_NewFrame();
+    if (new_fonts) {
+      ImGui_ImplOpenGL3_DestroyFontsTexture();
+      ImGui_ImplOpenGL3_CreateFontsTexture();
+    }
+    workspace_.frame(size_, seconds);
+    glViewport(0, 0, width, height);
+    glClear(GL_COLOR_BUFFER_BIT);
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    glfwSwapBuffers(window_);
+    show_cursor();
+    if (std::string title = editor_.files.window_title(); title != title_) {
+      title_ = std::move(title);
+      glfwSetWindowTitle(window_, title_.c_str());
+    }
+  }
+
+  ui::Workspace& workspace_;
+  ui::Editor& editor_;
+  Glfw glfw_;  // ends the window and the cursors too
+  GLFWwindow* window_ = nullptr;
+  ImVec2 size_;
+  float density_ = 1;
+  std::string title_;
+  ImGuiMouseCursor cursor_ = ImGuiMouseCursor_Arrow;
+  std::map<ImGuiMouseCursor, GLFWcursor*> cursors_;
+};
+
+}  // namespace
+
+void run_window(const std::optional<std::string>& file) {
+  ui::Workspace workspace({settings_folder(), state_folder()});
+  if (file) workspace.editor().files.load(path_from_utf8(*file));
+  Window window(workspace);
+  workspace.editor().files.offer_recovery();
+  window.run();
+}
+
+}  // namespace warren

@@ -1,0 +1,87 @@
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+
+#include "ui/actions.hpp"
+
+namespace warren::ui {
+namespace {
+
+bool is_enabled(const Editor& editor, const Action& action) {
+  return !action.enabled || action.enabled(editor);
+}
+
+bool is_checked(const Editor& editor, const Action& action) {
+  return action.checked && action.checked(editor);
+}
+
+std::string shortcut_text(Shortcut shortcut) {
+  constexpr std::array names{"Esc", "Enter", "Tab",  "Backspace", "Delete", "←", "→",
+                             "↑",   "↓",     "Home", "End",       "F1",     "F2"};
+  std::string text = shortcut.modifiers.ctrl ? "Ctrl+" : "";
+  if (shortcut.modifiers.alt) text += "Alt+";
+  if (shortcut.modifiers.shift) text += "Shift+";
+  if (shortcut.key >= key::escape) return text + names[shortcut.key - key::escape];
+  return shortcut.key == key::space ? text + "Space" : text + static_cast<char>(shortcut.key);
+}
+
+template <class Draw>
+void action_widget(Editor& editor, std::string_view id, Look look, Draw draw) {
+  const Action& chosen = action(id);
+  ImGui::BeginDisabled(!is_enabled(editor, chosen));
+  const bool clicked = draw(chosen, is_checked(editor, chosen) ? Look::chosen : look);
+  ImGui::EndDisabled();
+  tooltip(chosen.label, chosen.help, keys_text(chosen));
+  if (clicked) run_action(editor, chosen);
+}
+
+}  // namespace
+
+const Action& action(std::string_view id) {
+  const auto found = std::ranges::find(actions(), id, &Action::id);
+  if (found == actions().end()) throw std::logic_error("No action is named " + std::string(id));
+  return *found;
+}
+
+std::string keys_text(const Action& action) {
+  std::string text;
+  for (const Shortcut shortcut : action.keys)
+    text += (text.empty() ? "" : "  or  ") + shortcut_text(shortcut);
+  return text;
+}
+
+void run_action(Editor& editor, const Action& action) {
+  if (!is_enabled(editor, action)) return;
+  if (action.interrupts) editor.interrupt();
+  action.run(editor);
+}
+
+void press_shortcut(Editor& editor, Shortcut pressed, bool repeat) {
+  for (const Action& action : actions()) {
+    if (std::ranges::find(action.keys, pressed) == action.keys.end() || (repeat && !action.repeats)) continue;
+    // A text field has its own use for every other key.
+    if (!typing() || action.id.starts_with("file.")) run_action(editor, action);
+  }
+}
+
+void action_menu_item(Editor& editor, std::string_view id) {
+  const Action& chosen = action(id);
+  const std::string keys = chosen.keys.empty() ? "" : shortcut_text(chosen.keys[0]);
+  const bool clicked = ImGui::MenuItem(chosen.label.c_str(), keys.c_str(), is_checked(editor, chosen),
+                                       is_enabled(editor, chosen));
+  name_last_widget("menu " + chosen.id);
+  if (clicked) run_action(editor, chosen);
+}
+
+void action_icon(Editor& editor, std::string_view id, float size, Look look) {
+  action_widget(editor, id, look,
+                [&](const Action& chosen, Look shown) { return icon_button(chosen.icon, id, shown, size); });
+}
+
+void action_button(Editor& editor, std::string_view id, Look look, float width, std::string_view text) {
+  action_widget(editor, id, look, [&](const Action& chosen, Look shown) {
+    return button(text.empty() ? chosen.label : text, shown, width, id);
+  });
+}
+
+}  // namespace warren::ui

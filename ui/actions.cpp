@@ -1,0 +1,356 @@
+#include "ui/actions.hpp"
+
+#include <algorithm>
+
+#include "core/model/plan.hpp"
+#include "core/model/shape.hpp"
+#include "core/model/text.hpp"
+#include "ui/commands.hpp"
+#include "ui/kit/icons.hpp"
+#include "warren/generate.hpp"
+
+namespace warren::ui {
+namespace {
+
+using Actions = std::vector<Action>;
+
+constexpr Shortcut ctrl(Key key) {
+  return {key, {.ctrl = true}};
+}
+constexpr Shortcut shift(Key key) {
+  return {key, {.shift = true}};
+}
+constexpr Shortcut ctrl_shift(Key key) {
+  return {key, {.ctrl = true, .shift = true}};
+}
+constexpr Shortcut alt(Key key) {
+  return {key, {.alt = true}};
+}
+
+bool has_rooms(const Editor& e) {
+  return !e.session.selection.rooms.empty();
+}
+bool has_selection(const Editor& e) {
+  return !e.session.selection.empty();
+}
+bool has_recipe(const Editor& e) {
+  return e.session.recipe() != nullptr;
+}
+
+Action repeating(Action action) {
+  action.repeats = true;
+  return action;
+}
+
+/// For what only changes the view, and so may happen in the middle of a drag.
+Action looking(Action action) {
+  action.interrupts = false;
+  return action;
+}
+
+Action view_switch(const char* id, const char* label, std::vector<Shortcut> keys, bool Settings::* setting,
+                   const char* icon = "") {
+  return looking({id,
+                  label,
+                  std::move(keys),
+                  [=](Editor& e) { e.settings.*setting = !(e.settings.*setting); },
+                  {},
+                  [=](const Editor& e) { return e.settings.*setting; },
+                  icon});
+}
+
+Actions file_actions() {
+  return {
+      {"file.new", "New", {ctrl('N')}, new_generated},
+      {"file.new_empty", "New empty map", {ctrl_shift('N')}, [](Editor& e) { e.files.begin_new({}); }},
+      {"file.open", "Open…", {ctrl('O')}, [](Editor& e) { e.files.browse_and_open(); }},
+      {"file.save", "Save", {ctrl('S')}, [](Editor& e) { e.files.save(); }},
+      {"file.save_as", "Save as…", {ctrl_shift('S')}, [](Editor& e) { e.files.save_as(); }},
+      {"file.recover",
+       "Recover unsaved work…",
+       {},
+       [](Editor& e) {
+         if (!e.files.offer_recovery())
+           e.session.say("There is no unsaved work to recover.", Notice::Level::warning);
+       }},
+      {"file.quit", "Quit", {ctrl('Q')}, [](Editor& e) { e.files.quit(); }},
+  };
+}
+
+Actions edit_actions() {
+  const auto turn = [](const char* id, const char* label, Key key, Turn how, const char* icon) {
+    return Action{id, label, {{key}}, [=](Editor& e) { turn_selection(e, label, how); }, has_rooms, {}, icon};
+  };
+  Actions all{
+      repeating(looking({"edit.undo",
+                         "Undo",
+                         {ctrl('Z')},
+                         undo,
+                         [](const Editor& e) {
+                           return e.session.document().can_undo() || e.session.changing() ||
+                                  !e.session.refusal().empty();
+                         },
+                         {},
+                         icon::undo})),
+      repeating({"edit.redo",
+                 "Redo",
+                 {ctrl_shift('Z'), ctrl('Y')},
+                 [](Editor& e) { e.session.go_to(e.session.document().position() + 1); },
+                 [](const Editor& e) { return e.session.document().can_redo(); },
+                 {},
+                 icon::redo}),
+      {"edit.cut", "Cut", {ctrl('X')}, cut, has_rooms},
+      {"edit.copy", "Copy", {ctrl('C')}, copy, has_rooms},
+      {"edit.paste", "Paste", {ctrl('V')}, paste},
+      {"edit.duplicate", "Duplicate", {ctrl('D')}, duplicate, has_rooms, {}, icon::duplicate},
+      {"edit.delete",
+       "Delete",
+       {{key::del}, {key::backspace}},
+       delete_selection,
+       has_selection,
+       {},
+       icon::trash},
+      {"edit.select_all",
+       "Select all",
+       {ctrl('A')},
+       [](Editor& e) { e.session.selection = {all_rooms(e.session.layout())}; }},
+      looking({"edit.cancel", "Cancel, or select nothing", {{key::escape}}, back_out}),
+      {"edit.rename",
+       "Rename",
+       {{key::f2}},
+       [](Editor& e) {
+         e.show_history = false;
+         e.focus_name = true;
+       },
+       [](const Editor& e) { return e.session.selection.size() == 1; }},
+      turn("edit.rotate", "Rotate clockwise", 'Z', Turn::rotate, icon::redo),
+      turn("edit.mirror_x", "Mirror left to right", 'X', Turn::mirror_x, icon::mirror_x),
+      turn("edit.mirror_y", "Mirror top to bottom", 'Y', Turn::mirror_y, icon::mirror_y),
+      {"edit.merge",
+       "Merge rooms",
+       {{'J'}},
+       merge_selection,
+       [](const Editor& e) { return e.session.selection.rooms.size() > 1; },
+       {},
+       icon::merge,
+       "Takes out the walls between the selected rooms."},
+      {"edit.pin",
+       "Pinned",
+       {{'P'}},
+       toggle_pins,
+       has_rooms,
+       selection_pinned,
+       icon::pin,
+       "Rerolls and sliders leave a pinned room exactly as it is. Editing a room pins it."},
+      {"edit.release_all",
+       "Release all pins",
+       {},
+       release_all,
+       [](const Editor& e) { return count_pins(e.session.layout()) > 0; }},
+      {"edit.freeze",
+       "Freeze layout",
+       {ctrl('L')},
+       [](Editor& e) { e.session.set_frozen(!e.session.layout().frozen); },
+       {},
+       [](const Editor& e) { return e.session.layout().frozen; },
+       icon::snowflake,
+       "Guards a finished layout against sliders, rerolls and edits."},
+      view_switch("edit.snap", "Snap to cells", {}, &Settings::snap),
+  };
+  constexpr std::array arrows{key::up, key::right, key::down, key::left};
+  for (std::size_t side = 0; side < arrows.size(); ++side) {
+    const std::string name(direction_names[side]);
+    all.push_back(repeating({"edit.move_" + name,
+                             "Move " + name,
+                             {{arrows[side]}},
+                             [side](Editor& e) { nudge(e, directions[side]); },
+                             has_selection}));
+  }
+  return all;
+}
+
+Actions seed_actions() {
+  const auto neighbour = [](const char* id, const char* label, Key key, int by, const char* icon) {
+    return repeating({id,
+                      label,
+                      {{key}},
+                      [=](Editor& e) {
+                        e.session.set_seed(by < 0 ? "Previous" : "Next",
+                                           Seed(e.session.recipe()->seed.number() + by));
+                      },
+                      has_recipe,
+                      {},
+                      icon});
+  };
+  const auto tried = [](const char* id, const char* label, Key key, int by, const char* icon) {
+    return Action{id,
+                  label,
+                  {alt(key)},
+                  [=](Editor& e) { e.session.revisit(by); },
+                  [=](const Editor& e) { return e.session.can_revisit(by); },
+                  {},
+                  icon};
+  };
+  return {
+      repeating({"seed.reroll",
+                 "Reroll",
+                 {{'R'}},
+                 [](Editor& e) { e.session.reroll(); },
+                 {},
+                 {},
+                 icon::shuffle,
+                 "A new random seed. Pinned rooms stay."}),
+      {"seed.reroll_selection",
+       "Reroll selection",
+       {shift('R')},
+       reroll_selection,
+       [](const Editor& e) { return has_rooms(e) && has_recipe(e); },
+       {},
+       icon::refresh,
+       "Grows new rooms in place of the selected ones. All else stays."},
+      neighbour("seed.previous", "Previous seed", '[', -1, icon::previous),
+      neighbour("seed.next", "Next seed", ']', 1, icon::next),
+      tried("seed.back", "Back through tried seeds", key::left, -1, icon::back),
+      tried("seed.forward", "Forward through tried seeds", key::right, 1, icon::forward),
+      {"seed.copy", "Copy seed", {}, copy_seed, has_recipe, {}, icon::copy},
+  };
+}
+
+Actions playback_actions() {
+  const auto step = [](int by) {
+    return [by](Editor& e) { e.session.playback.step(by, e.settings.failed_tries); };
+  };
+  const auto playable = [](const Editor& e) { return e.session.playback.obstacle().empty(); };
+  const auto rewound = [](const Editor& e) { return e.session.playback.rewound(); };
+  return {
+      {"play.toggle",
+       "Play or pause the generation",
+       {{key::space}},
+       [](Editor& e) { e.session.playback.toggle_play(); },
+       playable},
+      repeating({"play.back", "One step back", {{','}}, step(-1), playable, {}, icon::step_back}),
+      repeating({"play.forward", "One step forward", {{'.'}}, step(1), rewound, {}, icon::step_forward}),
+      {"play.first",
+       "First step",
+       {{key::home}},
+       [](Editor& e) {
+         e.session.playback.pause();
+         e.session.playback.seek(1);
+       },
+       playable,
+       {},
+       icon::first},
+      {"play.last",
+       "Last step",
+       {{key::end}},
+       [](Editor& e) { e.session.playback.go_to_end(); },
+       rewound,
+       {},
+       icon::last},
+      {"play.origin",
+       "Go to the step that made it",
+       {},
+       go_to_origin,
+       [=](const Editor& e) { return playable(e) && e.session.selection.rooms.size() == 1; },
+       {},
+       icon::history},
+      {"play.keep",
+       "Keep this step",
+       {},
+       [](Editor& e) { e.session.keep_step(); },
+       rewound,
+       {},
+       "",
+       "Makes the map as it is at this step the document. This can be undone."},
+      view_switch("play.failures", "Show failed tries", {}, &Settings::failed_tries),
+  };
+}
+
+Actions view_actions() {
+  const auto zoom = [](float factor) {
+    return [factor](Editor& e) { e.camera.zoom_about(e.camera.view().GetCenter(), factor); };
+  };
+  const auto overlay = [](const char* id, const char* label, Key key, Overlay which) {
+    return looking({id,
+                    label,
+                    {{key}},
+                    [=](Editor& e) { e.overlay = e.overlay == which ? Overlay::none : which; },
+                    {},
+                    [=](const Editor& e) { return e.overlay == which; }});
+  };
+  return {
+      looking({"view.fit",
+               "Fit the map to the view",
+               {{'F'}},
+               [](Editor& e) { e.camera.fitting = true; },
+               {},
+               {},
+               icon::fit}),
+      repeating(looking({"view.zoom_in", "Zoom in", {{'+'}, {'='}}, zoom(1.25F)})),
+      repeating(looking({"view.zoom_out", "Zoom out", {{'-'}}, zoom(0.8F)})),
+      view_switch("view.grid", "Grid", {{'G'}}, &Settings::grid, icon::grid),
+      view_switch("view.numbers", "Room numbers", {}, &Settings::numbers),
+      view_switch("view.legend", "Legend", {{'L'}}, &Settings::legend),
+      view_switch("view.light", "Light theme", {}, &Settings::light_theme),
+      overlay("view.distance", "Distance from the start", '1', Overlay::distance),
+      overlay("view.path", "Path to the boss", '2', Overlay::path),
+      overlay("view.graph", "Room graph", '3', Overlay::graph),
+      overlay("view.zones", "Key zones", '4', Overlay::zones),
+      {"view.history",
+       "History",
+       {{'H'}},
+       [](Editor& e) { e.show_history = !e.show_history; },
+       {},
+       [](const Editor& e) { return e.show_history; }},
+      {"view.shortcuts",
+       "Keyboard shortcuts",
+       {{key::f1}, {'?'}},
+       [](Editor& e) { e.prompts.sheet = Sheet::shortcuts; }},
+      {"view.about", "About Warren", {}, [](Editor& e) { e.prompts.sheet = Sheet::about; }},
+  };
+}
+
+Actions tool_actions() {
+  const auto tool = [](const char* id, const char* label, Key key, Tool which, const char* icon,
+                       const char* help) {
+    return Action{id,      label,
+                  {{key}}, [=](Editor& e) { e.tool = which; },
+                  {},      [=](const Editor& e) { return e.tool == which; },
+                  icon,    help};
+  };
+  return {
+      tool("tool.select", "Select", 'V', Tool::select, icon::pointer,
+           "Click or drag a box to select; Shift adds. Drag to move, or by a handle to resize."),
+      tool("tool.room", "Draw a room", 'A', Tool::room, icon::square, "Drag over bare earth."),
+      tool("tool.paint", "Paint floor", 'B', Tool::paint, icon::brush,
+           "Begin in a room to extend it, or on earth for a new one."),
+      tool("tool.erase", "Erase floor", 'E', Tool::erase, icon::eraser, "Drag over floor to fill it in."),
+      tool("tool.split", "Split a room", 'S', Tool::split, icon::scissors,
+           "Click where the wall goes, or drag to give its direction."),
+      tool("tool.door", "Add a door", 'D', Tool::door, icon::door,
+           "Click a wall, or drag along it for a wide door."),
+      tool("tool.corridor", "Dig a corridor", 'C', Tool::corridor, icon::road,
+           "Drag from one room to another."),
+      tool("tool.marker", "Place a marker", 'M', Tool::marker, icon::marker, "Click the floor."),
+      tool("tool.no_build", "No-build area", 'N', Tool::no_build, icon::ban,
+           "Drag over ground that rerolls must leave empty."),
+      tool("tool.reroll", "Reroll an area", 'T', Tool::reroll, icon::refresh,
+           "Drag a box: the unpinned rooms inside it grow anew."),
+  };
+}
+
+}  // namespace
+
+const std::vector<Action>& actions() {
+  static const Actions all = [] {
+    Actions list;
+    for (Actions group : {file_actions(), seed_actions(), playback_actions(), edit_actions(), tool_actions(),
+                          view_actions()}) {
+      std::ranges::move(group, std::back_inserter(list));
+    }
+    return list;
+  }();
+  return all;
+}
+
+}  // namespace warren::ui

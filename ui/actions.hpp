@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ui/kit/widgets.hpp"
+#include "ui/state/editor.hpp"
+
+namespace warren::ui {
+
+struct Shortcut {
+  Key key = key::none;
+  Modifiers modifiers;
+  friend bool operator==(Shortcut, Shortcut) = default;
+};
+
+/// Something the designer can do. Menus, buttons, keys and the list of shortcuts all come from these.
+struct Action {
+  std::string id;  ///< "group.name"
+  std::string label;
+  std::vector<Shortcut> keys;
+  std::function<void(Editor&)> run;
+  std::function<bool(const Editor&)> enabled;  ///< always, if empty
+  std::function<bool(const Editor&)> checked;
+  const char* icon = "";
+  std::string help;
+  bool repeats = false;    ///< while its key is held
+  bool interrupts = true;  ///< ends a drag first
+};
+
+const std::vector<Action>& actions();
+const Action& action(std::string_view id);
+std::string keys_text(const Action& action);
+
+void run_action(Editor& editor, const Action& action);
+/// Runs the action that a key stands for, if any.
+void press_shortcut(Editor& editor, Shortcut pressed, bool repeat);
+
+void action_menu_item(Editor& editor, std::string_view id);
+/// Its icon alone, with a tooltip.
+void action_icon(Editor& editor, std::string_view id, float size = 0, Look look = Look::flat);
+/// With text in place of its label, if that is given.
+void action_button(Editor& editor, std::string_view id, Look look = Look::plain, float width = 0,
+                   std::string_view text = {});
+
+}  // namespace warren::ui

@@ -1,0 +1,205 @@
+#include "ui/canvas/canvas.hpp"
+
+#include <cmath>
+
+#include "core/model/plan.hpp"
+#include "core/model/shape.hpp"
+#include "ui/actions.hpp"
+#include "ui/canvas/map.hpp"
+#include "ui/canvas/tools.hpp"
+
+namespace warren::ui {
+namespace {
+
+Pointer pointer_on(const Camera& camera) {
+  const ImGuiIO& io = ImGui::GetIO();
+  return {io.MousePos, camera.tile_at(io.MousePos), {io.KeyCtrl, io.KeyShift, io.KeyAlt}};
+}
+
+void extend(Drag& drag, const Pointer& pointer) {
+  const bool moved = drag.moved || ImLengthSqr(pointer.screen - drag.from.screen) > px(4) * px(4);
+  const bool by_pixels = drag.handle && ImLengthSqr(pointer.screen - drag.to.screen) > 0;
+  drag.stale = drag.stale || by_pixels || moved != drag.moved || pointer.tile != drag.to.tile ||
+               pointer.modifiers != drag.to.modifiers;
+  drag.moved = moved;
+  const Point from = drag.stroke.back();
+  const Point way = pointer.tile - from;
+  for (Point done; done != way;) {
+    // The step that stays nearer to the straight line.
+    const bool across = std::int64_t{2 * std::abs(done.x) + 1} * std::abs(way.y) <
+                        std::int64_t{2 * std::abs(done.y) + 1} * std::abs(way.x);
+    done = done + (across ? Point{way.x > 0 ? 1 : -1, 0} : Point{0, way.y > 0 ? 1 : -1});
+    drag.stroke.push_back(from + done);
+  }
+  drag.to = pointer;
+}
+
+void draw_caption(const std::string& text, Color fill, Color ink, const Camera& camera) {
+  if (text.empty()) return;
+  const ImVec2 padding(px(8), px(5));
+  const ImVec2 size = text_size(text, Font::normal, px(280)) + padding * 2;
+  const ImVec2 at = ImMax(camera.view().Min,
+                          ImMin(ImGui::GetMousePos() + ImVec2(px(16), px(18)), camera.view().Max - size));
+  ImGui::GetWindowDrawList()->AddRectFilled(at, at + size, fill, px(4));
+  draw_text(at + padding, text, ink, Font::normal, px(280));
+}
+
+void draw_drag(const Editor& editor, const Drag& drag, const Brush& brush) {
+  const Proposal proposal = propose(editor, drag);
+  const std::string& caveat = editor.session.pending_caveat();
+  // A corridor on its way to a room is not yet a mistake.
+  const bool seeking = editor.tool == Tool::corridor &&
+                       room_at(editor.session.layout(), drag.from.tile) != nullptr &&
+                       drag.refusal.starts_with("Drag");
+  if (seeking)
+    brush.list().AddLine(brush.centre(tile_rect(drag.from.tile)), drag.to.screen, theme().accent, px(2));
+  if (!drag.refusal.empty() && !seeking) {
+    brush.highlight(proposal.ghost, refusal_color);
+    draw_caption(drag.refusal, mixed(refusal_color, rgb(0), 0.25F), rgb(0xFFFFFF), editor.camera);
+    return;
+  }
+  if (editor.tool != Tool::select || !proposal.edit) brush.highlight(proposal.ghost, theme().accent);
+  draw_caption(seeking          ? drag.refusal
+               : caveat.empty() ? proposal.caption
+                                : caveat,
+               theme().panel, caveat.empty() ? theme().text : theme().warning, editor.camera);
+}
+
+void draw_handles(const Editor& editor, const Brush& brush, bool hovered) {
+  for (const Handle& handle : resize_handles(editor)) {
+    brush.list().AddRectFilled(handle.box.Min, handle.box.Max, rgb(0xFFFFFF), px(1));
+    brush.list().AddRect(handle.box.Min, handle.box.Max, theme().accent, px(1), 0, px(1.5F));
+    if (!hovered || !handle.box.Contains(ImGui::GetMousePos())) continue;
+    const ImGuiMouseCursor diagonal =
+        handle.side.x == handle.side.y ? ImGuiMouseCursor_ResizeNWSE : ImGuiMouseCursor_ResizeNESW;
+    ImGui::SetMouseCursor(handle.side.x == 0   ? ImGuiMouseCursor_ResizeNS
+                          : handle.side.y == 0 ? ImGuiMouseCursor_ResizeEW
+                                               : diagonal);
+  }
+}
+
+void draw_hover(Editor& editor, const Pointer& pointer, const Brush& brush) {
+  Scene& scene = editor.session.shown();
+  if (editor.tool != Tool::select) {
+    brush.highlight(propose(editor, {pointer, pointer, false, {pointer.tile}}).ghost,
+                    faded(theme().accent, 0.8F));
+    return;
+  }
+  draw_selection(scene.layout(), scene.item_at(pointer.tile), brush, faded(theme().accent, 0.5F));
+  if (mouse_resting()) describe_tile(scene, pointer.tile);
+}
+
+void context_menu(Editor& editor) {
+  if (!ImGui::BeginPopup("context")) return;
+  const Selection selection = editor.session.selection;
+  const auto items = [&](std::initializer_list<const char*> ids) {
+    for (const char* id : ids) action_menu_item(editor, id);
+  };
+  if (!selection.rooms.empty()) {
+    items({"edit.pin", "seed.reroll_selection", "play.origin"});
+    ImGui::Separator();
+    items({"edit.rotate", "edit.mirror_x", "edit.mirror_y", "edit.merge"});
+    ImGui::Separator();
+    items({"edit.cut", "edit.copy", "edit.paste", "edit.duplicate"});
+    ImGui::Separator();
+  }
+  if (selection.empty()) {
+    items({"edit.paste", "edit.select_all", "seed.reroll", "view.fit"});
+  } else {
+    items({"edit.rename", "edit.delete"});
+  }
+  ImGui::EndPopup();
+}
+
+}  // namespace
+
+void Canvas::follow_document(Editor& editor) {
+  Camera& camera = editor.camera;
+  Session& session = editor.session;
+  const bool opened = std::exchange(documents_, editor.files.documents()) != documents_;
+  const bool generated = std::exchange(generation_, session.generation()) != generation_;
+  const bool resized =
+      ImLengthSqr(std::exchange(size_, camera.view().GetSize()) - camera.view().GetSize()) > 0;
+  Rect extent = session.scene().extent();
+  if (opened || (generated && !overlap(extent, camera.visible()))) camera.fitting = true;
+  if (opened && session.layout().rooms.empty()) editor.tool = Tool::room;
+  if (session.playback.rewound()) extent = enclosing(extent, session.shown().extent());
+  if (camera.fitting && !editor.drag) camera.show(extent, px(28), !opened && !resized);
+  camera.advance(ImGui::GetIO().DeltaTime);
+}
+
+void Canvas::navigate(Editor& editor, bool hovered) {
+  const ImGuiIO& io = ImGui::GetIO();
+  const bool left = ImGui::IsMouseDown(ImGuiMouseButton_Left);
+  if (panning_ && (io.MouseDelta.x != 0 || io.MouseDelta.y != 0)) editor.camera.pan(io.MouseDelta);
+  if (hovered && (ImGui::IsMouseClicked(ImGuiMouseButton_Middle) ||
+                  (editor.space_held && ImGui::IsMouseClicked(ImGuiMouseButton_Left)))) {
+    panning_ = true;
+    editor.space_panned = true;
+  }
+  if (!ImGui::IsMouseDown(ImGuiMouseButton_Middle) && (!left || editor.drag)) panning_ = false;
+  if (panning_ || (hovered && editor.space_held)) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  if (hovered && io.MouseWheel != 0) editor.camera.zoom_about(io.MousePos, std::pow(1.2F, io.MouseWheel));
+  if (hovered && io.MouseWheelH != 0) editor.camera.pan({io.MouseWheelH * px(40), 0});
+}
+
+void Canvas::use_tool(Editor& editor, const Pointer& pointer) {
+  Session& session = editor.session;
+  if (ImGui::IsItemActivated() && !panning_) {
+    session.finish();
+    press_tool(editor, editor.drag.emplace(Drag{pointer, pointer, false, {pointer.tile}}));
+  }
+  if (!editor.drag) return;
+  Drag& drag = *editor.drag;
+  if (ImGui::IsMousePosValid()) extend(drag, pointer);
+  if (std::exchange(drag.stale, false)) {
+    if (const Proposal proposal = propose(editor, drag); proposal.edit) {
+      // The map must not slide away under a hand that is working on it.
+      editor.camera.stop();
+      drag.refusal = session.preview_edit(proposal.label, proposal.edit);
+    }
+  }
+  if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) return;
+  const Drag done = std::move(drag);
+  editor.drag.reset();
+  session.finish();
+  if (!done.refusal.empty()) session.say(done.refusal, Notice::Level::warning);
+  release_tool(editor, done);
+}
+
+void Canvas::draw(Editor& editor, ImRect where) {
+  begin_panel("map", where, 0, {0, 0});
+  editor.camera.set_view(where);
+  ImGui::InvisibleButton("surface", ImMax(where.GetSize(), {1, 1}));
+  name_last_widget("map");
+  const bool hovered = ImGui::IsItemHovered();
+  navigate(editor, hovered);
+  const Pointer pointer = pointer_on(editor.camera);
+  use_tool(editor, pointer);
+  if (!any_popup_open()) editor.hovered = hovered ? std::optional(pointer.tile) : std::nullopt;
+  if (hovered && ImGui::IsMouseReleased(ImGuiMouseButton_Right) && !editor.drag) {
+    editor.interrupt();
+    Drag click{pointer, pointer};
+    editor.tool = Tool::select;
+    press_tool(editor, click);
+    ImGui::OpenPopup("context");
+  }
+  context_menu(editor);
+  follow_document(editor);
+
+  const Brush brush(editor.camera);
+  draw_map(editor, brush);
+  draw_step(editor, brush);
+  if (hovered && !editor.drag && !panning_) draw_hover(editor, pointer, brush);
+  draw_selection(editor.session.shown().layout(), editor.session.selection, brush, theme().accent);
+  draw_handles(editor, brush, hovered);
+  if (editor.drag) draw_drag(editor, *editor.drag, brush);
+  if (editor.session.layout().rooms.empty() && !editor.drag) {
+    draw_centred(where.GetCenter(), "Drag to draw the first room, or choose a generator on the left.",
+                 mixed(palette_at(editor.settings.palette).wall, rgb(0x999999), 0.6F));
+  }
+  draw_notices(editor, where);
+  end_panel();
+}
+
+}  // namespace warren::ui

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ui/state/editor.hpp"
+
+namespace warren::ui {
+
+/// The map, and the mouse on it.
+class Canvas {
+ public:
+  void draw(Editor& editor, ImRect where);
+
+ private:
+  void follow_document(Editor& editor);
+  void navigate(Editor& editor, bool hovered);
+  void use_tool(Editor& editor, const Pointer& pointer);
+
+  int documents_ = -1;
+  int generation_ = -1;
+  ImVec2 size_;
+  bool panning_ = false;
+};
+
+/// Banners and notices, over the top of the map.
+void draw_notices(Editor& editor, ImRect map);
+
+}  // namespace warren::ui

@@ -1,0 +1,181 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <set>
+
+#include "core/model/plan.hpp"
+#include "core/model/shape.hpp"
+#include "core/model/text.hpp"
+#include "ui/canvas/map.hpp"
+#include "ui/kit/icons.hpp"
+#include "ui/kit/widgets.hpp"
+
+namespace warren::ui {
+namespace {
+
+constexpr std::size_t most_of_a_sort = 8;
+
+struct Entry {
+  std::string text;
+  std::function<void(ImRect)> swatch;
+};
+
+Entry color_entry(std::string text, Color color) {
+  return {std::move(text), [color](ImRect box) {
+            ImGui::GetWindowDrawList()->AddRectFilled(box.Min, box.Max, color, px(2));
+            ImGui::GetWindowDrawList()->AddRect(box.Min, box.Max, faded(theme().text, 0.3F), px(2));
+          }};
+}
+
+Entry badge_entry(std::string text, Badge badge) {
+  return {std::move(text),
+          [badge](ImRect box) { draw_icon(box.GetCenter(), badge.icon, badge.color, px(15)); }};
+}
+
+void add_overlay_entries(Editor& editor, std::vector<Entry>& entries) {
+  Scene& scene = editor.session.scene();
+  const Layout& layout = scene.layout();
+  const Color floor = palette_at(editor.settings.palette).floor;
+  if (editor.overlay == Overlay::distance && !layout.rooms.empty()) {
+    entries.push_back(color_entry("At the start", distance_color(0)));
+    entries.push_back(color_entry(
+        counted(std::max(0, std::ranges::max(scene.rooms_away())), "room") + " away", distance_color(1)));
+  }
+  if (editor.overlay == Overlay::path) {
+    entries.push_back(color_entry(
+        scene.way().empty() ? "No path to a boss" : "Path: " + counted(std::ssize(scene.way()), "door"),
+        path_color));
+  }
+  if (editor.overlay != Overlay::zones) return;
+  entries.push_back(color_entry("Needs no key", floor));
+  std::set<Id> keys;
+  for (const int door : scene.play().opened) {
+    const Marker& key = *find_item(layout.markers, layout.doors[door].key);
+    if (keys.size() < most_of_a_sort && keys.insert(key.id).second) {
+      entries.push_back(color_entry(marker_title(key), mixed(floor, key_color(key.id), 0.5F)));
+    }
+  }
+}
+
+/// Only what the document has.
+std::vector<Entry> entries_for(Editor& editor) {
+  const Layout& layout = editor.session.layout();
+  const Palette& palette = palette_at(editor.settings.palette);
+  std::vector<Entry> entries;
+  add_overlay_entries(editor, entries);
+  std::set<std::pair<std::ptrdiff_t, std::string_view>> roles;
+  bool pins = false;
+  for (const Room& room : layout.rooms) {
+    pins = pins || room.pinned;
+    if (room.role.empty() || roles.size() > 2 * most_of_a_sort) continue;
+    roles.emplace(std::ranges::find(role::built_in, room.role) - role::built_in.begin(), room.role);
+  }
+  for (const auto& [rank, role] : roles)
+    entries.push_back(badge_entry(capitalized(std::string(role)), role_badge(layout, role)));
+  std::set<DoorKind> kinds;
+  for (const Door& door : layout.doors) kinds.insert(door.kind);
+  for (const DoorKind kind : kinds) {
+    if (kind == DoorKind::locked)
+      entries.push_back(badge_entry(door_title(kind), {icon::lock, key_color(1)}));
+    if (kind == DoorKind::open || kind == DoorKind::locked) continue;
+    entries.push_back(
+        {door_title(kind), [kind, &palette](ImRect box) { draw_door(box, true, kind, 1, palette); }});
+  }
+  std::map<std::string_view, const Marker*> markers;
+  for (const Marker& marker : layout.markers) {
+    if (markers.size() < most_of_a_sort) markers.try_emplace(marker.kind, &marker);
+  }
+  for (const auto& [kind, marker] : markers)
+    entries.push_back(badge_entry(capitalized(marker->kind), marker_badge(*marker)));
+  if (pins) entries.push_back(badge_entry("Pinned", {icon::pin, pin_color}));
+  if (!layout.no_build.empty()) entries.push_back(color_entry("No-build area", faded(refusal_color, 0.5F)));
+  entries.push_back(color_entry("Floor", palette.floor));
+  entries.push_back(color_entry("Wall", palette.wall));
+  return entries;
+}
+
+void describe_room(Scene& scene, const Room& room) {
+  const Layout& layout = scene.layout();
+  const int node = index_of(layout.rooms, room.id);
+  label(capitalized(mention(room)) +
+            (room.details.name.empty() ? "" : ": " + fitted(room.details.name, px(260))),
+        theme().text, Font::bold);
+  if (!room.role.empty()) {
+    const Badge badge = role_badge(layout, room.role);
+    label(fmt::format("{}  {}", badge.icon, fitted(capitalized(room.role), px(260))), badge.color);
+  }
+  const Rect box = bounds(room.rects);
+  label(fmt::format("{}×{}, {}, {}", box.w, box.h, counted(area(room.rects), "tile"),
+                    counted(std::ssize(scene.graph().links(node)), "door")),
+        theme().dim);
+  if (scene.doors_away()[node] < 0) {
+    label("Cut off from the start", theme().error);
+  } else if (node != scene.graph().start()) {
+    label(fmt::format("{} from the start, through {}", counted(scene.rooms_away()[node], "room"),
+                      counted(scene.doors_away()[node], "door")),
+          theme().dim);
+  }
+  if (room.pinned) label(fmt::format("{}  Pinned", icon::pin), pin_color);
+}
+
+}  // namespace
+
+float legend(Editor& editor, ImVec2 at, float width, bool draw) {
+  const float line = px(22);
+  const float side = px(12);
+  ImVec2 pen;
+  for (const Entry& entry : entries_for(editor)) {
+    const std::string text = fitted(entry.text, px(140), Font::small);
+    const float length = side + px(5) + text_size(text, Font::small).x;
+    if (pen.x > 0 && pen.x + length > width) pen = {0, pen.y + line};
+    if (draw) {
+      const ImVec2 swatch = ImFloor(at + pen + ImVec2(0, (line - side) / 2));
+      entry.swatch({swatch, swatch + ImVec2(side, side)});
+      draw_text(at + pen + ImVec2(side + px(5), px(4)), text, theme().dim, Font::small);
+    }
+    pen.x += length + px(14);
+  }
+  return pen.y + line;
+}
+
+void describe_tile(Scene& scene, Point tile) {
+  const Selection item = scene.item_at(tile);
+  if (item.empty()) return;
+  const Layout& layout = scene.layout();
+  const Details* details = nullptr;
+  ImGui::BeginTooltip();
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(3)});
+  if (!item.rooms.empty()) {
+    const Room& room = *find_item(layout.rooms, item.rooms[0]);
+    describe_room(scene, room);
+    details = &room.details;
+  } else if (!item.doors.empty()) {
+    const Door& door = *find_item(layout.doors, item.doors[0]);
+    label(door.details.name.empty() ? door_title(door.kind) : fitted(door.details.name, px(300)),
+          theme().text, Font::bold);
+    label(capitalized(mention(layout, door.rooms[0])) +
+              (door.rooms[1] == 0 ? "" : " to " + mention(layout, door.rooms[1])),
+          theme().dim);
+    if (door.kind == DoorKind::locked) {
+      const Marker* key = find_item(layout.markers, door.key);
+      label(fmt::format("{}  {}", icon::key, key != nullptr ? fitted(marker_title(*key), px(280)) : "No key"),
+            key_color(door.key));
+    }
+    details = &door.details;
+  } else {
+    const Marker& marker = *find_item(layout.markers, item.markers[0]);
+    label(fitted(marker_title(marker), px(300)), theme().text, Font::bold);
+    details = &marker.details;
+  }
+  name_last_widget("tile details");
+  if (!details->note.empty()) {
+    draw_text(ImGui::GetCursorScreenPos(), details->note, theme().text, Font::normal, px(300));
+    ImGui::Dummy(ImMin(text_size(details->note, Font::normal, px(300)), {px(300), px(240)}));
+  }
+  ImGui::PopStyleVar();
+  ImGui::EndTooltip();
+}
+
+}  // namespace warren::ui

@@ -1,0 +1,272 @@
+#include "ui/canvas/map.hpp"
+
+#include <algorithm>
+
+#include "core/model/plan.hpp"
+#include "core/model/shape.hpp"
+#include "ui/kit/icons.hpp"
+#include "ui/kit/widgets.hpp"
+
+namespace warren::ui {
+namespace {
+
+constexpr float grid_zoom = 6;  // pixels a tile, below which a grid is only noise
+
+class MapPainter {
+ public:
+  MapPainter(Editor& editor, const Brush& brush)
+      : settings_(editor.settings),
+        overlay_(editor.overlay),
+        scene_(editor.session.shown()),
+        layout_(scene_.layout()),
+        brush_(brush),
+        palette_(palette_at(settings_.palette)) {
+    for (int node = 0; node < scene_.graph().size(); ++node) {
+      if (brush.sees(bounds(layout_.rooms[node].rects))) seen_.push_back(node);
+    }
+    if (overlay_ == Overlay::distance && !layout_.rooms.empty())
+      farthest_ = std::max(1, std::ranges::max(scene_.rooms_away()));
+  }
+
+  void paint() {
+    ground();
+    walls();
+    floors();
+    for (const Rect r : layout_.no_build) {
+      brush_.fill(r, faded(refusal_color, 0.13F));
+      brush_.hatch(r, faded(refusal_color, 0.5F));
+    }
+    doors(false);
+    if (overlay_ == Overlay::graph) graph();
+    if (overlay_ == Overlay::path) path();
+    doors(true);
+    for (const int node : seen_) caption(node);
+    for (const Marker& marker : layout_.markers) {
+      const Rect tile = tile_rect(marker.at);
+      const float least = marker.kind == key_marker && brush_.zoom() >= 4 ? px(8) : px(3);
+      if (brush_.sees(tile))
+        draw_badge(brush_.centre(tile), marker_badge(marker), std::max(brush_.zoom() * 0.5F, least));
+    }
+  }
+
+ private:
+  void ground() const {
+    const ImRect view = brush_.camera().view();
+    const auto& site = layout_.bounds;
+    const Color outside = mixed(palette_.earth, rgb(0), 0.22F);
+    brush_.list().AddRectFilled(view.Min, view.Max, site ? outside : palette_.earth);
+    if (site) brush_.fill(*site, palette_.earth);
+    if (settings_.grid) {
+      const Color line = mixed(palette_.earth, palette_.wall, 0.14F);
+      if (brush_.zoom() >= grid_zoom) brush_.grid(brush_.camera().visible(), line);
+      if (brush_.zoom() >= grid_zoom / 4)
+        brush_.grid(brush_.camera().visible(), mixed(line, palette_.wall, 0.12F), 10);
+    }
+    if (site) brush_.outline({*site}, mixed(palette_.earth, palette_.wall, 0.6F), 1);
+  }
+
+  void walls() const {
+    for (const bool pinned : {false, true}) {
+      const Color color = pinned ? mixed(palette_.wall, pin_color, 0.55F) : palette_.wall;
+      for (const int node : seen_) {
+        if (layout_.rooms[node].pinned != pinned) continue;
+        for (const Rect r : layout_.rooms[node].rects) brush_.fill(inflated(r, 1), color);
+      }
+    }
+  }
+
+  [[nodiscard]] Color floor_color(int node) const {
+    const Room& room = layout_.rooms[node];
+    const Color plain = room.kind == RoomKind::room ? palette_.floor : palette_.corridor;
+    const Color unreached = mixed(plain, palette_.wall, 0.6F);
+    if (overlay_ == Overlay::distance) {
+      const int away = scene_.rooms_away()[node];
+      return away < 0 ? unreached : distance_color(static_cast<float>(away) / static_cast<float>(farthest_));
+    }
+    if (overlay_ == Overlay::zones) {
+      const int wave = scene_.play().wave[node];
+      if (wave <= 0) return wave < 0 ? unreached : plain;
+      return mixed(plain, key_color(layout_.doors[scene_.play().opened[wave - 1]].key), 0.5F);
+    }
+    return room.role.empty() ? plain : mixed(plain, role_badge(layout_, room.role).color, 0.42F);
+  }
+
+  void floors() const {
+    const bool grid = settings_.grid && brush_.zoom() >= grid_zoom;
+    for (const int node : seen_) {
+      const Shape& floor = layout_.rooms[node].rects;
+      const Color color = floor_color(node);
+      brush_.fill(floor, color);
+      if (!grid) continue;
+      for (const Rect r : floor) brush_.grid(r, mixed(color, palette_.ink, 0.09F));
+    }
+  }
+
+  /// Locks are drawn last, since their badges reach beyond their tiles.
+  void doors(bool locked) const {
+    for (const Door& door : layout_.doors) {
+      if ((door.kind == DoorKind::locked) != locked ||
+          !brush_.sees({door.at.x, door.at.y, door.span, door.span}))
+        continue;
+      draw_door(brush_.camera().to_screen(door_tiles(layout_, door)), runs_down(layout_, door), door.kind,
+                door.key, palette_);
+    }
+  }
+
+  [[nodiscard]] ImVec2 room_centre(int node) const { return brush_.centre(heart(layout_.rooms[node].rects)); }
+  [[nodiscard]] ImVec2 door_centre(int door) const {
+    return brush_.centre(door_tiles(layout_, layout_.doors[door]));
+  }
+
+  void graph() const {
+    ImDrawList& list = brush_.list();
+    for (const int node : seen_) {
+      for (const RoomGraph::Link link : scene_.graph().links(node)) {
+        const Color color = link.kind == DoorKind::secret ? secret_color : graph_color;
+        list.AddLine(room_centre(node), door_centre(link.door), color, px(2.5F));
+      }
+      const bool room = scene_.graph().is_room(node);
+      const float radius = std::min(px(room ? 15 : 3), brush_.zoom() * 1.5F);
+      list.AddCircleFilled(room_centre(node), radius, graph_color);
+      if (room && radius > px(4)) list.AddCircleFilled(room_centre(node), radius - px(2), floor_color(node));
+    }
+  }
+
+  /// Each stretch keeps to its right, so that a detour shows as a way there and a way back.
+  void path() const {
+    const RoomGraph& graph = scene_.graph();
+    if (scene_.way().empty()) return;
+    int node = graph.start();
+    std::vector<ImVec2> points{room_centre(node)};
+    for (const int door : scene_.way()) {
+      node = index_of(layout_.rooms, beyond(layout_.doors[door], layout_.rooms[node].id));
+      points.push_back(door_centre(door));
+      if (graph.is_room(node) || layout_.rooms[node].rects.size() > 1) points.push_back(room_centre(node));
+    }
+    const float aside = std::min(px(3), brush_.zoom() * 0.3F);
+    ImDrawList& list = brush_.list();
+    ImVec2 last_end = points[0];
+    for (std::size_t i = 1; i < points.size(); ++i) {
+      const ImVec2 along = points[i] - points[i - 1];
+      const ImVec2 ahead = along * ImInvLength(along, 0);
+      const ImVec2 right(-ahead.y, ahead.x);
+      list.AddLine(last_end, points[i - 1] + right * aside, path_color, px(2.5F));
+      last_end = points[i] + right * aside;
+      list.AddLine(points[i - 1] + right * aside, last_end, path_color, px(2.5F));
+      if (ImLengthSqr(along) < px(30) * px(30)) continue;
+      const ImVec2 tip = points[i - 1] + along * 0.5F + right * aside + ahead * px(5);
+      list.AddTriangleFilled(tip, tip - ahead * px(9) + right * px(5), tip - ahead * px(9) - right * px(5),
+                             path_color);
+    }
+  }
+
+  void caption(int node) const {
+    const Room& room = layout_.rooms[node];
+    const ImRect box = brush_.camera().to_screen(heart(room.rects));
+    const float least = std::min(box.GetWidth(), box.GetHeight());
+    if (room.pinned && room.kind == RoomKind::room && least >= px(18)) {
+      const Rect top = std::ranges::min(room.rects, {}, [](Rect r) { return std::pair(r.y, -r.right()); });
+      draw_badge(brush_.centre(tile_rect({top.right(), top.y - 1})),
+                 {icon::pin, mixed(pin_color, rgb(0), 0.12F)}, px(8));
+    }
+    if (room.role.empty() && (room.kind == RoomKind::corridor || least < px(13))) return;
+
+    const Font face = least >= px(72) ? Font::large : least >= px(26) ? Font::bold : Font::small;
+    const float line = font(face)->FontSize;
+    std::string number = settings_.numbers ? std::to_string(room.id) : "";
+    if (overlay_ == Overlay::distance)
+      number = scene_.rooms_away()[node] < 0 ? "–" : std::to_string(scene_.rooms_away()[node]);
+    const bool named =
+        !room.details.name.empty() && box.GetHeight() >= line + px(18) && box.GetWidth() >= px(40);
+    ImVec2 centre = box.GetCenter() - ImVec2(0, named ? px(8) : 0);
+    if (named) {
+      draw_centred(centre + ImVec2(0, line / 2 + px(8)),
+                   fitted(room.details.name, box.GetWidth() - px(4), Font::small), palette_.ink, Font::small);
+    }
+    const float number_width = text_size(number, face).x;
+    if (!room.role.empty()) {
+      const Badge badge = role_badge(layout_, room.role);
+      // A role shows at any zoom: far out, it is how the start and the boss are found.
+      if (least < px(16)) return draw_badge(box.GetCenter(), badge, px(7));
+      if (number_width + line + px(6) > box.GetWidth()) number.clear();
+      const float beside = number.empty() ? 0 : number_width + px(3);
+      draw_icon(centre - ImVec2(beside / 2, 0), badge.icon, mixed(badge.color, rgb(0), 0.5F), line);
+      centre.x += (line + px(3)) / 2;
+    }
+    if (number_width <= box.GetWidth())
+      draw_centred(centre, number, faded(palette_.ink, room.role.empty() ? 0.72F : 1), face);
+  }
+
+  static constexpr Color graph_color = rgb(0x2C7BE5);
+
+  const Settings& settings_;
+  Overlay overlay_;
+  Scene& scene_;
+  const Layout& layout_;
+  const Brush& brush_;
+  const Palette& palette_;
+  std::vector<int> seen_;
+  int farthest_ = 1;
+};
+
+}  // namespace
+
+void draw_map(Editor& editor, const Brush& brush) {
+  MapPainter(editor, brush).paint();
+}
+
+void draw_selection(const Plan& plan, const Selection& selection, const Brush& brush, Color color) {
+  const Selection items = existing(plan, selection);
+  for (const Id id : items.rooms) {
+    const Shape& floor = find_item(plan.rooms, id)->rects;
+    brush.fill(floor, faded(color, 0.14F));
+    brush.outline(floor, color, px(2));
+  }
+  const auto frame = [&](Rect tiles) {
+    ImRect box = brush.camera().to_screen(tiles);
+    box.Expand(std::max(px(3), px(11) - brush.zoom() / 2));
+    brush.list().AddRect(box.Min, box.Max, color, px(3), 0, px(2));
+  };
+  for (const Id id : items.doors) {
+    const Door& door = *find_item(plan.doors, id);
+    frame(door_tiles(plan, door));
+    if (const Marker* key = find_item(plan.markers, door.key)) {
+      brush.list().AddLine(brush.centre(door_tiles(plan, door)), brush.centre(tile_rect(key->at)),
+                           faded(key_color(key->id), 0.9F), px(2));
+    }
+  }
+  for (const Id id : items.markers) frame(tile_rect(find_item(plan.markers, id)->at));
+}
+
+void draw_step(Editor& editor, const Brush& brush) {
+  constexpr int longest_trail = 6;
+  const Playback& playback = editor.session.playback;
+  if (!playback.rewound()) return;
+  const Steps& steps = *playback.steps();
+  const int now = playback.position();
+  const auto ghost = [&](const Step& step, float strength) {
+    if (step.kind == StepKind::failure) {
+      for (const Rect r : step.area) brush.hatch(r, faded(refusal_color, 0.8F * strength));
+      brush.highlight(step.area, faded(refusal_color, strength));
+    } else if (!step.area.empty()) {
+      brush.list().AddCircleFilled(brush.centre(step.area[0]),
+                                   std::max(px(5), brush.zoom() * 1.2F * strength),
+                                   faded(theme().accent, strength));
+    }
+  };
+  for (int back = 1; editor.settings.failed_tries && back <= longest_trail && now - back > 0 &&
+                     steps[now - back].idle() && steps[now].idle();
+       ++back) {
+    ghost(steps[now - back], 0.4F * (1 - static_cast<float>(back) / (longest_trail + 1)));
+  }
+  const Step& step = steps[now];
+  if (step.kind == StepKind::change) brush.highlight(step.area, theme().accent);
+  if (step.kind == StepKind::restart)
+    brush.highlight({inflated(editor.session.shown().extent(), 1)}, refusal_color);
+  if (!step.idle() || !editor.settings.failed_tries) return;
+  if (const Room* obstacle = find_item(playback.frame()->rooms, step.obstacle))
+    brush.outline(obstacle->rects, pin_color, px(2));
+  ghost(step, 1);
+}
+
+}  // namespace warren::ui

@@ -1,0 +1,299 @@
+#include "ui/canvas/tools.hpp"
+
+#include <algorithm>
+
+#include "core/edit/reroll.hpp"
+#include "core/model/fail.hpp"
+#include "core/model/plan.hpp"
+#include "core/model/shape.hpp"
+#include "core/model/text.hpp"
+#include "ui/commands.hpp"
+#include "ui/kit/theme.hpp"
+
+namespace warren::ui {
+namespace {
+
+const Layout& base(const Editor& editor) {
+  return editor.session.document().committed();
+}
+
+/// Ctrl switches snapping off for one drag.
+const Lattice* lattice_for(const Editor& editor, const Drag& drag) {
+  return drag.to.modifiers.ctrl ? nullptr : editor.snap_lattice();
+}
+
+Rect dragged_box(const Editor& editor, const Drag& drag) {
+  const Rect box = spanning(drag.from.tile, drag.to.tile);
+  const Lattice* lattice = lattice_for(editor, drag);
+  return lattice != nullptr ? cells_floor(*lattice, cells_under(*lattice, box)) : box;
+}
+
+std::string size_text(Rect r) {
+  return fmt::format("{}×{}", r.w, r.h);
+}
+
+/// The nearest of the places `offset` past a multiple of `step`.
+int snapped(int value, int step, int offset = 0) {
+  return floor_div(value - offset + step / 2, step) * step + offset;
+}
+
+void toggle(std::vector<Id>& ids, const std::vector<Id>& others) {
+  std::vector<Id> result;
+  std::ranges::set_symmetric_difference(ids, others, std::back_inserter(result));
+  ids = std::move(result);
+}
+
+bool holds(const Selection& all, const Selection& some) {
+  return std::ranges::includes(all.rooms, some.rooms) && std::ranges::includes(all.doors, some.doors) &&
+         std::ranges::includes(all.markers, some.markers);
+}
+
+bool draws_box(const Drag& drag) {
+  return drag.moved && !drag.handle && (drag.grabbed.empty() || drag.from.modifiers.shift);
+}
+
+Proposal resize(const Editor& editor, const Drag& drag, Point handle) {
+  const Id id = editor.session.selection.rooms[0];
+  const Rect old = bounds(find_item(base(editor).rooms, id)->rects);
+  // Counted from the press and not in tiles, since a handle straddles the edge between two.
+  const ImVec2 moved = (drag.to.screen - drag.from.screen) / editor.camera.zoom();
+  const Lattice* lattice = lattice_for(editor, drag);
+  const Point step = lattice != nullptr ? pitch(*lattice) : Point{1, 1};
+  const Point cell = lattice != nullptr ? Point{lattice->cell_width, lattice->cell_height} : Point{1, 1};
+  const auto axis = [](int from, int to, int side, float by, int pitch, int least) {
+    const int tiles = static_cast<int>(std::lround(by));
+    if (side < 0) from = std::min(snapped(from + tiles, pitch), to - least);
+    if (side > 0) to = std::max(snapped(to + tiles, pitch, least), from + least);
+    return Range{from, to};
+  };
+  const Range x = axis(old.x, old.right(), handle.x, moved.x, step.x, cell.x);
+  const Range y = axis(old.y, old.bottom(), handle.y, moved.y, step.y, cell.y);
+  const Rect box{x.min, y.min, x.max - x.min, y.max - y.min};
+  return {"Resize " + mention(base(editor), id), {box}, size_text(box), [=](Layout l) {
+            return resize_room(std::move(l), id, box);
+          }};
+}
+
+Proposal move(const Editor& editor, const Drag& drag) {
+  const Layout& layout = base(editor);
+  // A door or a marker is dragged by itself, or with others of its sort, whatever rooms are selected.
+  Selection items = editor.session.selection;
+  if (drag.grabbed.rooms.empty()) items.rooms.clear();
+  const Rect box = selection_bounds(layout, items.rooms.empty() ? items : Selection{items.rooms});
+  Point by = drag.to.tile - drag.from.tile;
+  if (const Lattice* lattice = lattice_for(editor, drag); lattice != nullptr && !items.rooms.empty()) {
+    const Point step = pitch(*lattice);
+    by = Point{snapped(box.x + by.x, step.x), snapped(box.y + by.y, step.y)} - corner(box);
+  }
+  Proposal proposal{"Move " + selection_text(layout, items)};
+  for (const Room& room : excerpt(layout, items.rooms).rooms) {
+    std::ranges::copy(shifted(room.rects, by), std::back_inserter(proposal.ghost));
+  }
+  if (items.rooms.empty() && items.doors.empty()) proposal.ghost = {shifted(box, by)};
+  proposal.edit = [=](Layout l) { return move_items(std::move(l), items, by); };
+  return proposal;
+}
+
+Proposal select(const Editor& editor, const Drag& drag) {
+  if (draws_box(drag)) return {.ghost = {spanning(drag.from.tile, drag.to.tile)}};
+  if (!drag.moved) return {};
+  return drag.handle ? resize(editor, drag, *drag.handle) : move(editor, drag);
+}
+
+std::vector<Point> stroked_cells(const Lattice& lattice, const Drag& drag) {
+  std::vector<Point> cells;
+  for (const Point tile : drag.stroke) {
+    if (std::ranges::count(cells, cell_at(lattice, tile)) == 0) cells.push_back(cell_at(lattice, tile));
+  }
+  return cells;
+}
+
+Shape stroked_tiles(const Editor& editor, const Drag& drag) {
+  const int size = editor.options.brush;
+  Shape tiles;
+  for (const Point p : drag.stroke) tiles.push_back({p.x - size / 2, p.y - size / 2, size, size});
+  return normalized(tiles);
+}
+
+Proposal paint(const Editor& editor, const Drag& drag) {
+  const Layout& layout = base(editor);
+  Shape tiles = stroked_tiles(editor, drag);
+  // The room under the press, or else the one whose wall the brush began on.
+  const Room* room = room_at(layout, drag.from.tile);
+  const Rect first_dab = inflated(tile_rect(drag.from.tile), 1 + editor.options.brush / 2);
+  for (const Room& other : layout.rooms) {
+    if (room == nullptr && lattice_for(editor, drag) == nullptr && overlap(other.rects, first_dab))
+      room = &other;
+  }
+  if (const Lattice* lattice = lattice_for(editor, drag)) {
+    std::vector<Point> cells = stroked_cells(*lattice, drag);
+    const std::size_t stroked = cells.size();
+    for (std::size_t i = 0; room != nullptr && i < stroked; ++i) {
+      for_each_tile(inflated(tile_rect(cells[i]), 1), [&](Point cell) {
+        if (subtracted({cell_floor(*lattice, cell)}, room->rects).empty() &&
+            std::ranges::count(cells, cell) == 0)
+          cells.push_back(cell);
+      });
+    }
+    tiles = merged_floor(*lattice, cells);
+  }
+  const Id id = room != nullptr ? room->id : 0;
+  return {"Paint floor", tiles, "", [=](Layout l) { return paint_floor(std::move(l), id, tiles); }};
+}
+
+Proposal erase(const Editor& editor, const Drag& drag) {
+  Shape tiles = stroked_tiles(editor, drag);
+  if (const Lattice* lattice = lattice_for(editor, drag)) {
+    tiles.clear();
+    const Point between = pitch(*lattice) - Point{lattice->cell_width, lattice->cell_height};
+    for (const Point cell : stroked_cells(*lattice, drag)) {
+      const Rect floor = cell_floor(*lattice, cell);
+      tiles = united(tiles, {enclosing(shifted(floor, between), shifted(floor, between * -1))});
+    }
+  }
+  return {"Erase floor", tiles, "", [=](Layout l) { return erase_floor(std::move(l), tiles); }};
+}
+
+Proposal split(const Editor& editor, const Drag& drag) {
+  const Point at = drag.from.tile;
+  const Room* room = room_at(base(editor), at);
+  const Rect box = room != nullptr ? bounds(room->rects) : tile_rect(at);
+  const ImVec2 moved = drag.to.screen - drag.from.screen;
+  const bool down = drag.moved ? std::abs(moved.y) > std::abs(moved.x) : box.w >= box.h;
+  return {"Split " + (room != nullptr ? mention(*room) : ""),
+          {down ? Rect{at.x, box.y, 1, box.h} : Rect{box.x, at.y, box.w, 1}},
+          "",
+          [=](Layout l) { return split_room(std::move(l), at, down); }};
+}
+
+Proposal door(const Editor& editor, const Drag& drag) {
+  const Point from = drag.from.tile;
+  const Layout& layout = base(editor);
+  const bool down =
+      room_at(layout, from + Point{1, 0}) != nullptr || room_at(layout, from - Point{1, 0}) != nullptr;
+  const Rect tiles = spanning(from, down ? Point{from.x, drag.to.tile.y} : Point{drag.to.tile.x, from.y});
+  const DoorKind kind = editor.options.door_kind;
+  return {"Add door", {tiles}, "", [=](Layout l) {
+            Edit added = add_door(std::move(l), corner(tiles), kind);
+            const Id id = added.layout.doors.back().id;
+            return set_door_span(std::move(added.layout), id, std::max(tiles.w, tiles.h));
+          }};
+}
+
+Proposal corridor(const Editor& editor, const Drag& drag) {
+  const Room* from = room_at(base(editor), drag.from.tile);
+  const Room* to = room_at(base(editor), drag.to.tile);
+  const Id a = from != nullptr ? from->id : 0;
+  const Id b = to != nullptr ? to->id : 0;
+  return {"Dig corridor", to != nullptr ? to->rects : Shape{tile_rect(drag.to.tile)}, "", [=](Layout l) {
+            if (a == 0) fail("Begin in a room.");
+            if (b == 0) fail("Drag to another room.");
+            return connect_rooms(std::move(l), a, b);
+          }};
+}
+
+}  // namespace
+
+std::vector<Handle> resize_handles(const Editor& editor) {
+  const Session& session = editor.session;
+  if (editor.tool != Tool::select || session.selection.size() != 1 || session.selection.rooms.empty() ||
+      !session.edit_obstacle().empty())
+    return {};
+  const ImRect box = editor.camera.to_screen(selection_bounds(session.layout(), session.selection));
+  const ImVec2 half(px(4), px(4));
+  std::vector<Handle> handles;
+  for_each_tile({-1, -1, 3, 3}, [&](Point side) {
+    // A narrow room keeps its middle free, to be dragged by.
+    const bool cramped =
+        (side.x != 0 && box.GetWidth() < px(20)) || (side.y != 0 && box.GetHeight() < px(20));
+    if (side == Point{} || cramped) return;
+    const ImVec2 at =
+        ImFloor(box.GetCenter() +
+                box.GetSize() * ImVec2(static_cast<float>(side.x), static_cast<float>(side.y)) * 0.5F);
+    handles.push_back({side, {at - half, at + half}});
+  });
+  return handles;
+}
+
+void press_tool(Editor& editor, Drag& drag) {
+  if (editor.tool != Tool::select) return;
+  for (Handle handle : resize_handles(editor)) {
+    handle.box.Expand(px(2));
+    if (handle.box.Contains(drag.from.screen)) drag.handle = handle.side;
+  }
+  if (drag.handle) return;
+  Session& session = editor.session;
+  drag.grabbed = existing(session.layout(), session.shown().item_at(drag.from.tile));
+  if (!drag.from.modifiers.shift && (drag.grabbed.empty() || !holds(session.selection, drag.grabbed)))
+    session.selection = drag.grabbed;
+}
+
+Proposal propose(const Editor& editor, const Drag& drag) {
+  const ToolOptions& options = editor.options;
+  const Rect box = dragged_box(editor, drag);
+  const Point at = drag.to.tile;
+  switch (editor.tool) {
+    case Tool::select:
+      return select(editor, drag);
+    case Tool::room:
+      return {fmt::format("Draw {}", name_of(options.room_kind)),
+              {box},
+              size_text(box),
+              [box, kind = options.room_kind](Layout l) { return add_room(std::move(l), box, kind); }};
+    case Tool::paint:
+      return paint(editor, drag);
+    case Tool::erase:
+      return erase(editor, drag);
+    case Tool::split:
+      return split(editor, drag);
+    case Tool::door:
+      return door(editor, drag);
+    case Tool::corridor:
+      return corridor(editor, drag);
+    case Tool::marker:
+      return {
+          "Place " + options.marker_kind, {tile_rect(at)}, "", [at, kind = options.marker_kind](Layout l) {
+            return add_marker(std::move(l), at, kind);
+          }};
+    case Tool::no_build:
+      return {options.clear_no_build ? "Clear no-build area" : "Add no-build area",
+              {box},
+              size_text(box),
+              [box, clear = options.clear_no_build](Layout l) {
+                return paint_no_build(std::move(l), box, !clear);
+              }};
+    case Tool::reroll:
+      return {
+          .ghost = {box},
+          .caption = counted(count_rooms(excerpt(base(editor), rooms_within(base(editor), box))), "room") +
+                     " to reroll"};
+  }
+  return {};
+}
+
+void release_tool(Editor& editor, const Drag& drag) {
+  Session& session = editor.session;
+  if (editor.tool == Tool::reroll) {
+    const Rect area = dragged_box(editor, drag);
+    session.reroll_part(rooms_within(session.layout(), area), area);
+  }
+  if (editor.tool != Tool::select || drag.handle) return;
+  Selection& selection = session.selection;
+  if (draws_box(drag)) {
+    const Rect box = spanning(drag.from.tile, drag.to.tile);
+    Selection boxed;
+    for (const Room& room : session.shown().layout().rooms) {
+      if (overlap(room.rects, box) || std::ranges::binary_search(selection.rooms, room.id))
+        boxed.rooms.push_back(room.id);
+    }
+    selection.rooms = existing(session.layout(), boxed).rooms;
+  } else if (!drag.moved && drag.from.modifiers.shift) {
+    toggle(selection.rooms, drag.grabbed.rooms);
+    toggle(selection.doors, drag.grabbed.doors);
+    toggle(selection.markers, drag.grabbed.markers);
+  } else if (!drag.moved) {
+    selection = drag.grabbed;
+  }
+}
+
+}  // namespace warren::ui

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "ui/state/editor.hpp"
+
+namespace warren::ui {
+
+/// What a drag would do if the button were released now.
+struct Proposal {
+  std::string label;    ///< for the history
+  Shape ghost;          ///< where it aims; red when the edit is refused
+  std::string caption;  ///< beside the mouse
+  EditFunction edit;    ///< empty if the drag does not edit
+};
+
+/// Sets up a new drag: what it grabs, and for the select tool the selection.
+void press_tool(Editor& editor, Drag& drag);
+/// Also asked for a mouse that only hovers, as a drag that has not moved.
+Proposal propose(const Editor& editor, const Drag& drag);
+/// What a release does besides the proposed edit.
+void release_tool(Editor& editor, const Drag& drag);
+
+struct Handle {
+  Point side;  ///< -1, 0 or 1 each way
+  ImRect box;
+};
+/// Those of the selected room, if it can be resized.
+std::vector<Handle> resize_handles(const Editor& editor);
+
+}  // namespace warren::ui

@@ -1,0 +1,181 @@
+#include "ui/commands.hpp"
+
+#include <algorithm>
+
+#include "core/model/fail.hpp"
+#include "core/model/plan.hpp"
+#include "core/model/shape.hpp"
+#include "core/model/text.hpp"
+#include "warren/file.hpp"
+#include "warren/generate.hpp"
+
+namespace warren::ui {
+namespace {
+
+/// Space around a rerolled selection, in tiles, so that what grows there can differ from what was.
+constexpr int reroll_margin = 12;
+
+Point grid_step(const Editor& editor) {
+  const Lattice* lattice = editor.snap_lattice();
+  return lattice != nullptr ? pitch(*lattice) : Point{1, 1};
+}
+
+/// Edits the selection, under a label such as "Delete room 7".
+template <class Change>
+void edit_selection(Editor& editor, std::string_view verb, Change change) {
+  Session& session = editor.session;
+  const Selection items = session.selection;
+  session.edit(fmt::format("{} {}", verb, selection_text(session.layout(), items)),
+               [&](Layout layout) { return change(std::move(layout), items); });
+}
+
+}  // namespace
+
+std::vector<Id> all_rooms(const Plan& plan) {
+  std::vector<Id> ids(plan.rooms.size());
+  std::ranges::transform(plan.rooms, ids.begin(), &Room::id);
+  return ids;
+}
+
+int count_pins(const Plan& plan) {
+  return static_cast<int>(std::ranges::count_if(plan.rooms, &Room::pinned));
+}
+
+std::string selection_text(const Plan& plan, const Selection& selection) {
+  if (selection.size() != 1) {
+    return counted(static_cast<int>(selection.size()),
+                   selection.size() == selection.rooms.size() ? "room" : "item");
+  }
+  if (!selection.rooms.empty()) return mention(plan, selection.rooms[0]);
+  return selection.doors.empty() ? fmt::format("marker {}", selection.markers[0])
+                                 : fmt::format("door {}", selection.doors[0]);
+}
+
+void new_generated(Editor& editor) {
+  Recipe recipe = make_recipe(generators()[0]->name);
+  recipe.seed = fresh_seed();
+  editor.session.attempt([&] { editor.files.begin_new(generate(recipe)); });
+}
+
+void undo(Editor& editor) {
+  Session& session = editor.session;
+  // What is under way, or was refused, is the last thing that the designer did.
+  if (session.changing() || editor.drag || !session.refusal().empty()) {
+    session.cancel();
+    session.drop_refused_recipe();
+    editor.interrupt();
+  } else {
+    session.go_to(session.document().position() - 1);
+  }
+}
+
+void back_out(Editor& editor) {
+  Session& session = editor.session;
+  if (editor.drag || session.changing()) {
+    session.cancel();
+    editor.interrupt();
+  } else if (session.notice.level != Notice::Level::info) {
+    session.notice = {};
+  } else if (editor.tool != Tool::select) {
+    editor.tool = Tool::select;
+  } else {
+    session.selection = {};
+  }
+}
+
+void copy(Editor& editor) {
+  Session& session = editor.session;
+  session.attempt([&] {
+    ImGui::SetClipboardText(format_layout(copy_items(session.layout(), session.selection)).c_str());
+    session.say("Copied " + selection_text(session.layout(), {session.selection.rooms}));
+  });
+}
+
+void cut(Editor& editor) {
+  copy(editor);
+  if (editor.session.notice.level != Notice::Level::error) edit_selection(editor, "Cut", remove_items);
+}
+
+void paste(Editor& editor) {
+  const char* clipboard = ImGui::GetClipboardText();
+  const std::string text = clipboard != nullptr ? clipboard : "";
+  const Point near = editor.hovered.value_or(middle(editor.camera.visible()));
+  editor.session.edit("Paste", [&](Layout layout) {
+    if (text.find("warren-layout") == std::string::npos) fail("The clipboard holds no rooms.");
+    return paste_items(std::move(layout), parse_layout(text), near, grid_step(editor));
+  });
+}
+
+void duplicate(Editor& editor) {
+  edit_selection(editor, "Duplicate", [&](Layout layout, const Selection& items) {
+    const Layout copied = copy_items(layout, items);
+    return paste_items(std::move(layout), copied, middle(floor_bounds(copied)), grid_step(editor));
+  });
+}
+
+void delete_selection(Editor& editor) {
+  edit_selection(editor, "Delete", remove_items);
+}
+
+void nudge(Editor& editor, Point direction) {
+  const Point step = editor.session.selection.rooms.empty() ? Point{1, 1} : grid_step(editor);
+  edit_selection(editor, "Move", [&](Layout layout, const Selection& items) {
+    return move_items(std::move(layout), items, {direction.x * step.x, direction.y * step.y});
+  });
+}
+
+void turn_selection(Editor& editor, const std::string& label, Turn turn) {
+  edit_selection(editor, label.substr(0, label.find(' ')), [&](Layout layout, const Selection& items) {
+    return move_items(std::move(layout), items, {}, turn);
+  });
+}
+
+void merge_selection(Editor& editor) {
+  edit_selection(editor, "Merge", [](Layout layout, const Selection& items) {
+    return merge_rooms(std::move(layout), items.rooms);
+  });
+}
+
+bool selection_pinned(const Editor& editor) {
+  const std::vector<Id>& rooms = editor.session.selection.rooms;
+  return !rooms.empty() && std::ranges::all_of(rooms, [&](Id id) {
+    const Room* room = find_item(editor.session.layout().rooms, id);
+    return room != nullptr && room->pinned;
+  });
+}
+
+void toggle_pins(Editor& editor) {
+  const bool pin = !selection_pinned(editor);
+  edit_selection(editor, pin ? "Pin" : "Release", [&](Layout layout, const Selection& items) {
+    return set_pinned(std::move(layout), items.rooms, pin);
+  });
+}
+
+void release_all(Editor& editor) {
+  editor.session.edit("Release all pins",
+                      [](const Layout& layout) { return set_pinned(layout, all_rooms(layout), false); });
+}
+
+void reroll_selection(Editor& editor) {
+  Session& session = editor.session;
+  const std::vector<Id> rooms = session.selection.rooms;
+  const auto& lattice = session.layout().lattice;
+  const int margin = lattice ? std::max(pitch(*lattice).x, pitch(*lattice).y) : reroll_margin;
+  session.reroll_part(rooms, inflated(selection_bounds(session.layout(), {rooms}), margin));
+}
+
+void copy_seed(Editor& editor) {
+  const std::string seed = editor.session.recipe()->seed.text();
+  ImGui::SetClipboardText(seed.c_str());
+  editor.session.say("Copied the seed " + seed);
+}
+
+void go_to_origin(Editor& editor) {
+  Playback& playback = editor.session.playback;
+  if (!playback.load()) return;
+  playback.pause();
+  if (const auto step = playback.steps()->step_that_made(editor.session.selection.rooms[0]))
+    playback.seek(*step);
+}
+
+}  // namespace warren::ui

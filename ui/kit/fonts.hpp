@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string_view>
+
+struct ImFont;
+
+namespace warren::ui {
+
+enum class Font { normal, bold, small, large };
+
+/// Every font has the icons too.
+ImFont* font(Font which);
+
+/// Asks for the characters of a text. The atlas holds only the Chinese and Japanese that has been asked for.
+void want_glyphs(std::string_view text);
+[[nodiscard]] bool glyphs_pending();
+
+/// Between frames: builds the atlas anew if the context, the scale or the wanted characters have changed.
+/// Then its texture has to be uploaded again, and this returns true.
+bool update_fonts(float scale);
+
+}  // namespace warren::ui

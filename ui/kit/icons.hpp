@@ -1,0 +1,77 @@
+#pragma once
+
+// Characters of Font Awesome 4.
+
+namespace warren::ui::icon {
+
+inline constexpr const char* back = "\uf060";
+inline constexpr const char* ban = "\uf05e";
+inline constexpr const char* basket = "\uf291";
+inline constexpr const char* bed = "\uf236";
+inline constexpr const char* bolt = "\uf0e7";
+inline constexpr const char* book = "\uf02d";
+inline constexpr const char* brush = "\uf1fc";
+inline constexpr const char* bug = "\uf188";
+inline constexpr const char* bulb = "\uf0eb";
+inline constexpr const char* check = "\uf00c";
+inline constexpr const char* chest = "\uf187";
+inline constexpr const char* close = "\uf00d";
+inline constexpr const char* copy = "\uf0c5";
+inline constexpr const char* door = "\uf090";
+inline constexpr const char* dot = "\uf111";
+inline constexpr const char* duplicate = "\uf24d";
+inline constexpr const char* eraser = "\uf12d";
+inline constexpr const char* error = "\uf057";
+inline constexpr const char* eye = "\uf070";
+inline constexpr const char* file = "\uf0f6";
+inline constexpr const char* fire = "\uf06d";
+inline constexpr const char* first = "\uf049";
+inline constexpr const char* fit = "\uf065";
+inline constexpr const char* flag = "\uf024";
+inline constexpr const char* flask = "\uf0c3";
+inline constexpr const char* folder = "\uf07b";
+inline constexpr const char* forward = "\uf061";
+inline constexpr const char* gem = "\uf219";
+inline constexpr const char* grid = "\uf00a";
+inline constexpr const char* heart = "\uf004";
+inline constexpr const char* history = "\uf1da";
+inline constexpr const char* home = "\uf015";
+inline constexpr const char* info = "\uf05a";
+inline constexpr const char* key = "\uf084";
+inline constexpr const char* last = "\uf050";
+inline constexpr const char* leaf = "\uf06c";
+inline constexpr const char* lock = "\uf023";
+inline constexpr const char* marker = "\uf041";
+inline constexpr const char* merge = "\uf247";
+inline constexpr const char* mirror_x = "\uf07e";
+inline constexpr const char* mirror_y = "\uf07d";
+inline constexpr const char* next = "\uf054";
+inline constexpr const char* note = "\uf249";
+inline constexpr const char* open = "\uf0d7";
+inline constexpr const char* parent = "\uf148";
+inline constexpr const char* pause = "\uf04c";
+inline constexpr const char* paw = "\uf1b0";
+inline constexpr const char* pin = "\uf08d";
+inline constexpr const char* play = "\uf04b";
+inline constexpr const char* plus = "\uf067";
+inline constexpr const char* pointer = "\uf245";
+inline constexpr const char* previous = "\uf053";
+inline constexpr const char* puzzle = "\uf12e";
+inline constexpr const char* redo = "\uf01e";
+inline constexpr const char* refresh = "\uf021";
+inline constexpr const char* road = "\uf018";
+inline constexpr const char* scissors = "\uf0c4";
+inline constexpr const char* shield = "\uf132";
+inline constexpr const char* shuffle = "\uf074";
+inline constexpr const char* shut = "\uf0da";
+inline constexpr const char* snowflake = "\uf2dc";
+inline constexpr const char* square = "\uf096";
+inline constexpr const char* stairs = "\uf161";
+inline constexpr const char* star = "\uf005";
+inline constexpr const char* step_back = "\uf048";
+inline constexpr const char* step_forward = "\uf051";
+inline constexpr const char* trash = "\uf1f8";
+inline constexpr const char* undo = "\uf0e2";
+inline constexpr const char* warning = "\uf071";
+
+}  // namespace warren::ui::icon

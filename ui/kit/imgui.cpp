@@ -1,0 +1,129 @@
+#include "ui/kit/imgui.hpp"
+
+#include <array>
+#include <utility>
+
+namespace warren::ui {
+namespace {
+
+/// The keys that text fields need. Shortcuts do not go through ImGui.
+constexpr std::array<std::pair<Key, ImGuiKey>, 17> text_keys{{
+    {key::escape, ImGuiKey_Escape},
+    {key::enter, ImGuiKey_Enter},
+    {key::tab, ImGuiKey_Tab},
+    {key::backspace, ImGuiKey_Backspace},
+    {key::del, ImGuiKey_Delete},
+    {key::left, ImGuiKey_LeftArrow},
+    {key::right, ImGuiKey_RightArrow},
+    {key::up, ImGuiKey_UpArrow},
+    {key::down, ImGuiKey_DownArrow},
+    {key::home, ImGuiKey_Home},
+    {key::end, ImGuiKey_End},
+    {'A', ImGuiKey_A},
+    {'C', ImGuiKey_C},
+    {'V', ImGuiKey_V},
+    {'X', ImGuiKey_X},
+    {'Y', ImGuiKey_Y},
+    {'Z', ImGuiKey_Z},
+}};
+
+#if IMGUI_VERSION_NUM < 18700
+
+void set_modifiers(ImGuiIO& io, Modifiers held) {
+  io.KeyCtrl = held.ctrl;
+  io.KeyShift = held.shift;
+  io.KeyAlt = held.alt;
+}
+void set_key(ImGuiIO& io, Key key, ImGuiKey /*named*/, bool down) {
+  io.KeysDown[key] = down;
+}
+void set_button(ImGuiIO& io, int button, bool down) {
+  io.MouseDown[button] = down;
+}
+void set_position(ImGuiIO& io, MouseMoved to) {
+  io.MousePos = {to.x, to.y};
+}
+void add_wheel(ImGuiIO& io, Wheel by) {
+  io.MouseWheelH += by.x;
+  io.MouseWheel += by.y;
+}
+void name_keys(ImGuiIO& io) {
+  for (const auto& [key, named] : text_keys) io.KeyMap[named] = key;
+}
+
+#else
+
+void set_modifiers(ImGuiIO& io, Modifiers held) {
+  io.AddKeyEvent(ImGuiMod_Ctrl, held.ctrl);
+  io.AddKeyEvent(ImGuiMod_Shift, held.shift);
+  io.AddKeyEvent(ImGuiMod_Alt, held.alt);
+}
+void set_key(ImGuiIO& io, Key /*key*/, ImGuiKey named, bool down) {
+  io.AddKeyEvent(named, down);
+}
+void set_button(ImGuiIO& io, int button, bool down) {
+  io.AddMouseButtonEvent(button, down);
+}
+void set_position(ImGuiIO& io, MouseMoved to) {
+  io.AddMousePosEvent(to.x, to.y);
+}
+void add_wheel(ImGuiIO& io, Wheel by) {
+  io.AddMouseWheelEvent(by.x, by.y);
+}
+void name_keys(ImGuiIO& io) {
+  io.ConfigInputTrickleEventQueue = false;  // EventQueue has done that
+}
+
+#endif
+
+}  // namespace
+
+void set_up_input() {
+  ImGuiIO& io = ImGui::GetIO();
+  io.ConfigMacOSXBehaviors = false;       // Cmd arrives as Ctrl
+  io.ConfigInputTextCursorBlink = false;  // an idle window draws no frames
+  name_keys(io);
+}
+
+void feed(const Event& event) {
+  ImGuiIO& io = ImGui::GetIO();
+  if (const auto* moved = std::get_if<MouseMoved>(&event)) set_position(io, *moved);
+  if (const auto* wheel = std::get_if<Wheel>(&event)) add_wheel(io, *wheel);
+  if (const auto* typed = std::get_if<Typed>(&event)) io.AddInputCharacter(typed->character);
+  if (const auto* click = std::get_if<MouseButton>(&event)) {
+    set_modifiers(io, click->modifiers);
+    set_button(io, static_cast<int>(click->button), click->down);
+  }
+  if (const auto* change = std::get_if<KeyChange>(&event)) {
+    set_modifiers(io, change->modifiers);
+    for (const auto& [key, named] : text_keys) {
+      if (key == change->key) set_key(io, key, named, change->down);
+    }
+  }
+}
+
+ImGuiID active_widget() {
+  return ImGui::GetActiveID();
+}
+
+void let_go_of_widget() {
+  ImGui::ClearActiveID();
+}
+
+bool typing() {
+  return active_widget() != 0 && ImGui::GetCurrentContext()->InputTextState.ID == active_widget();
+}
+
+bool any_popup_open() {
+  return !ImGui::GetCurrentContext()->OpenPopupStack.empty();
+}
+
+bool modal_open() {
+  return ImGui::GetTopMostPopupModal() != nullptr;
+}
+
+void close_popup() {
+  if (any_popup_open()) ImGui::ClosePopupToLevel(ImGui::GetCurrentContext()->OpenPopupStack.Size - 1, true);
+}
+
+}  // namespace warren::ui

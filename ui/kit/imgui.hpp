@@ -1,0 +1,27 @@
+#pragma once
+
+// Dear ImGui. With imgui.cpp, this is the one place that knows how its versions differ.
+
+#define IMGUI_DEFINE_MATH_OPERATORS
+#include <imgui.h>
+// The operators on ImVec2 are here before version 1.89.
+#include <imgui_internal.h>
+
+#include "ui/kit/input.hpp"
+
+namespace warren::ui {
+
+/// Call once, on a new context.
+void set_up_input();
+void feed(const Event& event);
+
+/// The widget that is held or being typed in; 0 for none.
+ImGuiID active_widget();
+void let_go_of_widget();
+bool typing();
+bool any_popup_open();
+bool modal_open();
+/// Closes the topmost menu or popup.
+void close_popup();
+
+}  // namespace warren::ui

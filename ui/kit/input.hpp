@@ -1,0 +1,78 @@
+#pragma once
+
+#include <deque>
+#include <variant>
+#include <vector>
+
+// Input as the window hands it to the editor, and as tests inject it. Positions are in pixels.
+
+namespace warren::ui {
+
+/// A capital letter, a digit or a punctuation mark stands for itself; other keys follow.
+using Key = int;
+namespace key {
+inline constexpr Key none = 0;
+inline constexpr Key space = ' ';
+inline constexpr Key escape = 256;
+inline constexpr Key enter = 257;
+inline constexpr Key tab = 258;
+inline constexpr Key backspace = 259;
+inline constexpr Key del = 260;
+inline constexpr Key left = 261;
+inline constexpr Key right = 262;
+inline constexpr Key up = 263;
+inline constexpr Key down = 264;
+inline constexpr Key home = 265;
+inline constexpr Key end = 266;
+inline constexpr Key f1 = 267;
+inline constexpr Key f2 = 268;
+}  // namespace key
+
+/// `ctrl` is Cmd on a Mac.
+struct Modifiers {
+  bool ctrl = false;
+  bool shift = false;
+  bool alt = false;
+  friend bool operator==(Modifiers, Modifiers) = default;
+};
+
+enum class Button { left, right, middle };
+
+struct MouseMoved {
+  float x;
+  float y;
+};
+struct MouseButton {
+  Button button;
+  bool down;
+  Modifiers modifiers;
+};
+struct Wheel {
+  float x;
+  float y;
+};
+/// A modifier going down or up is one of these with no key.
+struct KeyChange {
+  Key key;
+  bool down;
+  Modifiers modifiers;
+  bool repeat = false;
+};
+/// Punctuation is a shortcut by what it types, since keyboards differ in which marks need Shift.
+struct Typed {
+  char32_t character;
+};
+using Event = std::variant<MouseMoved, MouseButton, Wheel, KeyChange, Typed>;
+
+/// Hands out events so that a frame never sees a press and its release, or a move and a click, together.
+class EventQueue {
+ public:
+  void push(Event event) { waiting_.push_back(event); }
+  [[nodiscard]] bool empty() const { return waiting_.empty(); }
+  std::vector<Event> take_frame();
+
+ private:
+  std::deque<Event> waiting_;
+};
+
+}  // namespace warren::ui

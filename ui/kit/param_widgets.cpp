@@ -1,0 +1,163 @@
+#include "ui/kit/param_widgets.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/model/text.hpp"
+#include "core/model/values.hpp"
+#include "ui/kit/icons.hpp"
+#include "ui/kit/widgets.hpp"
+
+namespace warren::ui {
+namespace {
+
+/// Maps values to places along a track. A long range is curved, to give small values more of it.
+struct Scale {
+  Range ends;
+  bool curved;
+
+  [[nodiscard]] float place(int value) const {
+    const float share = std::clamp(
+        static_cast<float>(value - ends.min) / static_cast<float>(ends.max - ends.min), 0.0F, 1.0F);
+    return curved ? std::sqrt(share) : share;
+  }
+  [[nodiscard]] int value(float place) const {
+    const float share = std::clamp(place, 0.0F, 1.0F);
+    return ends.min + static_cast<int>(std::lround((curved ? share * share : share) *
+                                                   static_cast<float>(ends.max - ends.min)));
+  }
+};
+
+/// One knob, or with `two` one for each end of a range. Gives the value while it is dragged to another.
+std::optional<Range> slider(const std::string& name, Range value, Scale scale, bool two, float width) {
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const float radius = px(6);
+  const float length = std::max(1.0F, width - 2 * radius);
+  const float y = at.y + ImGui::GetFrameHeight() / 2;
+  const auto x_of = [&](int n) { return at.x + radius + length * scale.place(n); };
+  ImGui::InvisibleButton(name.c_str(), {std::max(1.0F, width), ImGui::GetFrameHeight()});
+  name_last_widget(name);
+
+  Range next = value;
+  if (ImGui::IsItemActive()) {
+    const float mouse = ImGui::GetMousePos().x;
+    // A range's other end stays put, so the knobs can pass each other.
+    int* const anchor = ImGui::GetStateStorage()->GetIntRef(ImGui::GetItemID());
+    const bool upper = mouse > (x_of(value.min) + x_of(value.max)) / 2;
+    if (ImGui::IsItemActivated()) *anchor = upper ? value.min : value.max;
+    const bool grabbed_in_place = !ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1) &&
+                                  std::abs(mouse - x_of(upper ? value.max : value.min)) <= radius;
+    const int under = scale.value((mouse - at.x - radius) / length);
+    if (!grabbed_in_place)
+      next = two ? Range{std::min(under, *anchor), std::max(under, *anchor)} : Range{under, under};
+  }
+
+  const Theme& t = theme();
+  const float alpha = ImGui::GetStyle().Alpha;
+  const bool lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled({at.x, y - px(2)}, {at.x + width, y + px(2)}, faded(t.hover, alpha), px(2));
+  list.AddRectFilled({two ? x_of(next.min) : at.x, y - px(2)}, {x_of(next.max), y + px(2)},
+                     faded(t.accent, alpha), px(2));
+  for (const int end : {next.min, next.max}) {
+    list.AddCircleFilled({x_of(end), y}, radius + (lit ? px(1) : 0),
+                         mixed(t.panel, mixed(t.accent, t.text, lit ? 0.4F : 0.15F), alpha));
+  }
+  return next == value ? std::nullopt : std::optional(next);
+}
+
+std::string shown_text(const Value& value) {
+  if (const auto* chance = std::get_if<Chance>(&value))
+    return fmt::format("{:g}%", chance->millionths / 10'000.0);
+  return value_text(value);
+}
+
+std::string help_text(const Param& param, const std::string& key) {
+  return fmt::format("{}\n\n{} takes {}. The default is {}.", param.help, key, allowed_values(param),
+                     shown_text(param.initial));
+}
+
+std::optional<std::string> number_row(const Param& param, const std::string& key, const Value& value,
+                                      float width) {
+  const bool chance = param.type == ParamType::chance;
+  const bool range = param.type == ParamType::range;
+  Range ends{0, 100};
+  Range now;
+  if (chance) {
+    now.min = now.max = std::get<Chance>(value).millionths / percent(1).millionths;
+  } else {
+    ends = {param.limits.min, param.slider_max > 0 ? param.slider_max : param.limits.max};
+    now = range ? std::get<Range>(value) : Range{std::get<int>(value), std::get<int>(value)};
+  }
+  const float field = px(56);
+  std::optional<std::string> text;
+  if (const auto dragged = slider(key + " slider", now, {ends, !chance && ends.max - ends.min > 50}, range,
+                                  width - field - px(6))) {
+    text = range ? value_text(*dragged) : std::to_string(dragged->min);
+  }
+  tooltip(param.label, help_text(param, key));
+  ImGui::SameLine(0, px(6));
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(6), ImGui::GetStyle().FramePadding.y});
+  if (const auto typed = entry_field(key + " field", shown_text(value), field)) text = typed;
+  ImGui::PopStyleVar();
+  // The field shows percent, so that is what a bare number means, unless it is a fraction below 1.
+  if (text && chance && !text->ends_with('%') && !text->starts_with("0.") && !text->starts_with('.'))
+    *text += '%';
+  return text;
+}
+
+std::optional<std::string> choice_row(const Param& param, const std::string& key, const std::string& value,
+                                      float width) {
+  const auto current =
+      static_cast<std::size_t>(std::ranges::find(param.choices, value) - param.choices.begin());
+  const auto chosen = param.choices.size() <= 3 ? segments(key, param.choices, current, width)
+                                                : dropdown(key, value, param.choices, width);
+  return chosen ? std::optional(param.choices[*chosen]) : std::nullopt;
+}
+
+std::string with_walls(const Value& value) {
+  if (const auto* range = std::get_if<Range>(&value))
+    return fmt::format("{} to {} with walls", range->min + 2LL, range->max + 2LL);
+  return fmt::format("{} with walls", std::get<int>(value) + 2LL);
+}
+
+}  // namespace
+
+std::optional<std::string> param_row(const Param& param, const std::string& key, const Value& value) {
+  const std::string help = help_text(param, key);
+  field_label(param.label, help);
+  const float reset_width = px(18);
+  const float left = ImGui::GetCursorPosX();
+  const float width = ImGui::GetContentRegionAvail().x - reset_width - px(2);
+  std::optional<std::string> text;
+  if (param.type == ParamType::toggle) {
+    bool on = std::get<bool>(value);
+    if (checkbox(key, on, false)) text = value_text(on);
+  } else if (param.type == ParamType::choice) {
+    text = choice_row(param, key, std::get<std::string>(value), width);
+  } else {
+    text = number_row(param, key, value, width);
+  }
+  tooltip(param.label, help);
+
+  if (value != param.initial) {
+    align_right(reset_width);
+    ImGui::SetCursorPosX(left + width + px(2));
+    if (button("", Look::flat, reset_width, key + " reset")) text = value_text(param.initial);
+    draw_centred((ImGui::GetItemRectMin() + ImGui::GetItemRectMax()) * 0.5F, icon::undo, theme().dim,
+                 Font::small);
+    tooltip("Reset to " + shown_text(param.initial));
+  }
+  if (param.floor_size) {
+    ImGui::SetCursorPos({left, ImGui::GetCursorPosY() - px(9)});
+    label(with_walls(value), faded(theme().dim, 0.85F), Font::small);
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(3));
+    ImGui::Dummy({0, 0});
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
+  }
+  return text;
+}
+
+}  // namespace warren::ui

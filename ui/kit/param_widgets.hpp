@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "warren/params.hpp"
+
+namespace warren::ui {
+
+/// A labelled row for a value of any type but a table: its slider or switch, a field to type in, a
+/// tooltip and a reset. Gives the new value as `--set` would take it.
+std::optional<std::string> param_row(const Param& param, const std::string& key, const Value& value);
+
+}  // namespace warren::ui

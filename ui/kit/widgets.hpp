@@ -1,0 +1,78 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ui/kit/fonts.hpp"
+#include "ui/kit/imgui.hpp"
+#include "ui/kit/theme.hpp"
+
+// Labels here are drawn as they are: `##` and `%` in a designer's text mean nothing to them.
+
+namespace warren::ui {
+
+/// Where each named widget was in the last frame, for tests that point and click. Null turns it off.
+using WidgetMap = std::map<std::string, ImRect, std::less<>>;
+void record_widgets(WidgetMap* map);
+void name_last_widget(std::string_view name);
+
+/// Call once a frame, after it has begun.
+void begin_widgets();
+
+ImVec2 text_size(std::string_view text, Font which = Font::normal, float wrap = 0);
+void draw_text(ImVec2 at, std::string_view text, Color color, Font which = Font::normal, float wrap = 0);
+void draw_centred(ImVec2 centre, std::string_view text, Color color, Font which = Font::normal);
+/// Shortened with an ellipsis to fit a width, and to its first line.
+std::string fitted(std::string_view text, float width, Font which = Font::normal);
+
+void label(std::string_view text, Color color = theme().text, Font which = Font::normal);
+void paragraph(std::string_view text, Color color = theme().text, Font which = Font::normal);
+/// Dim text on the line of a field, which the caller then adds; it starts at a common column.
+void field_label(std::string_view text, std::string_view help = {});
+/// Moves on along the line, so that what follows ends at the right edge.
+void align_right(float width);
+/// Stays on the line if a widget of this width fits there.
+void flow(float width);
+
+bool mouse_resting();
+/// For the last widget, once the mouse rests on it.
+void tooltip(std::string_view title, std::string_view body = {}, std::string_view keys = {});
+
+enum class Look { plain, flat, primary, chosen };
+float button_width(std::string_view text);
+bool button(std::string_view text, Look look = Look::plain, float width = 0, std::string_view name = {});
+bool icon_button(const char* icon, std::string_view name, Look look = Look::flat, float size = 0);
+/// A switch. With `labelled` off, the text only names it.
+bool checkbox(std::string_view text, bool& value, bool labelled = true);
+/// A row of a list or a menu, with dim text at its right.
+bool list_row(std::string_view text, bool selected = false, std::string_view aside = {},
+              Color color = theme().text);
+
+/// A heading that folds what follows it. True while it is open.
+bool section(std::string_view title, std::string_view aside = {}, bool open_at_first = true);
+
+/// One of a few, side by side. Gives the one that was clicked.
+std::optional<std::size_t> segments(std::string_view name, const std::vector<std::string>& options,
+                                    std::size_t current, float width);
+/// One of many, from a list that drops down.
+std::optional<std::size_t> dropdown(std::string_view name, std::string_view shown,
+                                    const std::vector<std::string>& options, float width);
+
+/// True on each change. More than one line makes it a text box.
+bool text_field(std::string_view name, std::string& text, float width, const char* hint = "", int lines = 1);
+/// Shows a value, and gives what was typed over it once Enter is pressed or the field is left.
+std::optional<std::string> entry_field(std::string_view name, const std::string& shown, float width,
+                                       const char* hint = "");
+
+/// A bar between two panels. Gives how far it was dragged.
+float splitter(const char* name, ImRect where, bool vertical);
+
+/// A child window with its own padding. Always end it.
+void begin_panel(const char* name, ImRect where, Color background, ImVec2 padding, bool scrolls = false);
+void end_panel();
+
+}  // namespace warren::ui

@@ -1,0 +1,23 @@
+#include "ui/kit/widgets.hpp"
+#include "ui/panels/panels.hpp"
+
+namespace warren::ui {
+
+void history_panel(Editor& editor) {
+  const Document& document = editor.session.document();
+  std::optional<int> clicked;
+  ImGuiListClipper clipper;
+  clipper.Begin(document.entries());
+  while (clipper.Step()) {
+    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
+      const int entry = document.entries() - 1 - row;  // newest first
+      ImGui::PushID(entry);
+      const Color color = entry > document.position() ? faded(theme().dim, 0.7F) : theme().text;
+      if (list_row(document.label(entry), entry == document.position(), {}, color)) clicked = entry;
+      ImGui::PopID();
+    }
+  }
+  if (clicked) editor.session.go_to(*clicked);
+}
+
+}  // namespace warren::ui

@@ -1,0 +1,200 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/model/text.hpp"
+#include "core/model/values.hpp"
+#include "ui/actions.hpp"
+#include "ui/canvas/looks.hpp"
+#include "ui/commands.hpp"
+#include "ui/kit/icons.hpp"
+#include "ui/kit/param_widgets.hpp"
+#include "ui/panels/panels.hpp"
+#include "warren/generate.hpp"
+
+namespace warren::ui {
+namespace {
+
+/// The seed stays, whatever else is replaced.
+void use_recipe(Session& session, const std::string& label, Recipe recipe) {
+  if (session.recipe() != nullptr) {
+    recipe.seed = session.recipe()->seed;
+    recipe.unknown = session.recipe()->unknown;
+  }
+  session.set_recipe(label, std::move(recipe));
+}
+
+const Generator* generator_of(const Session& session) {
+  const Recipe* recipe = session.recipe();
+  const auto found =
+      std::ranges::find(generators(), recipe != nullptr ? recipe->generator : "", &Generator::name);
+  return found == generators().end() ? nullptr : *found;
+}
+
+void generator_choice(Session& session) {
+  const Generator* current = generator_of(session);
+  const auto count = static_cast<float>(generators().size());
+  float natural = 0;
+  for (const Generator* generator : generators()) natural += text_size(generator->label).x;
+  const float spare = (ImGui::GetContentRegionAvail().x - natural - px(2) * (count - 1)) / count;
+  for (const Generator* generator : generators()) {
+    if (generator != generators()[0]) ImGui::SameLine(0, px(2));
+    const Look look = generator == current ? Look::chosen : Look::plain;
+    if (button(generator->label, look, std::floor(text_size(generator->label).x + spare),
+               "generator " + generator->name) &&
+        generator != current) {
+      use_recipe(session, "Generator: " + generator->label, make_recipe(generator->name));
+    }
+    tooltip(generator->label, generator->help);
+  }
+}
+
+const Params& preset_params(const Generator& generator, const Preset& preset) {
+  static std::map<const Preset*, Params> known;
+  const auto [place, added] = known.try_emplace(&preset);
+  if (added) place->second = make_recipe(generator.name, preset.name).params;
+  return place->second;
+}
+
+void ask_to_save_preset(Editor& editor) {
+  const auto named = [&editor, recipe = *editor.session.recipe()](const std::string& name) {
+    const auto save = [&editor, recipe, name] {
+      if (editor.session.attempt([&] { editor.presets.save(name, recipe); }))
+        editor.session.say("Saved the preset " + name);
+    };
+    if (!editor.presets.has(recipe.generator, name)) return save();
+    editor.prompts.question = {"Replace the preset " + in_quotes(name) + "?",
+                               "You have a preset of that name.",
+                               {{"Keep the old one"}, {"Replace", save}, {"Cancel"}}};
+  };
+  editor.prompts.text = {"Save as a preset", "The sliders and room rules as they are now, for any map.",
+                         "Save", named};
+}
+
+void preset_chips(Editor& editor, const Generator& generator) {
+  Session& session = editor.session;
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(4), px(4)});
+  ImGui::PushStyleVar(ImGuiStyleVar_FrameRounding, px(12));
+  bool first = true;
+  const auto chip = [&](const std::string& text, const std::string& name, const Params& params) {
+    if (!std::exchange(first, false)) flow(button_width(text));
+    if (button(text, params == session.recipe()->params ? Look::chosen : Look::plain, 0, name)) {
+      use_recipe(session, "Preset: " + text, {generator.name, Seed(), params});
+    }
+  };
+  for (const Preset& preset : generator.presets) {
+    chip(preset.name, "preset " + preset.name, preset_params(generator, preset));
+    tooltip("Preset: " + preset.name, preset.help);
+  }
+  for (const OwnPresets::Entry& own : editor.presets.all()) {
+    if (own.recipe.generator != generator.name) continue;
+    chip(own.name, "own preset " + own.name, own.recipe.params);
+    tooltip("Your preset: " + own.name, "Right-click to remove it.");
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) {
+      const auto remove = [&editor, own] { editor.session.attempt([&] { editor.presets.remove(own); }); };
+      editor.prompts.question = {"Remove the preset " + in_quotes(own.name) + "?",
+                                 "Maps made with it stay as they are.",
+                                 {{"Keep"}, {"Remove", remove}, {"Cancel"}}};
+    }
+  }
+  flow(ImGui::GetFrameHeight());
+  if (icon_button(icon::plus, "save preset", Look::plain)) ask_to_save_preset(editor);
+  tooltip("Save these settings as a preset");
+  ImGui::PopStyleVar(2);
+}
+
+void seed_rows(Editor& editor) {
+  Session& session = editor.session;
+  const float square = ImGui::GetFrameHeight() + px(2);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(6)});
+  ImGui::AlignTextToFramePadding();
+  label("Seed", theme().dim);
+  ImGui::SameLine(0, px(10));
+  if (const auto typed =
+          entry_field("seed", session.recipe()->seed.text(), ImGui::GetContentRegionAvail().x - 3 * square)) {
+    session.attempt([&] { session.set_seed("Typed", Seed::parse(*typed)); });
+  }
+  tooltip("Seed", "A number or a word. The same seed and settings always give the same map.");
+  for (const char* id : {"seed.previous", "seed.next", "seed.copy"}) {
+    ImGui::SameLine();
+    action_icon(editor, id);
+  }
+  action_button(editor, "seed.reroll", Look::primary, ImGui::GetContentRegionAvail().x - 3 * square,
+                fmt::format("{}  Reroll", icon::shuffle));
+  for (const char* id : {"seed.back", "seed.forward", "edit.freeze"}) {
+    ImGui::SameLine();
+    action_icon(editor, id);
+  }
+  ImGui::PopStyleVar();
+}
+
+void pins_row(Editor& editor) {
+  const int pins = count_pins(editor.session.layout());
+  ImGui::AlignTextToFramePadding();
+  label(icon::pin, pins > 0 ? pin_color : theme().dim);
+  ImGui::SameLine();
+  label(pins > 0 ? counted(pins, "room") + " pinned" : "Rooms you edit survive rerolls",
+        pins > 0 ? theme().text : theme().dim);
+  if (pins == 0) return;
+  align_right(button_width("Release all"));
+  action_button(editor, "edit.release_all", Look::plain, 0, "Release all");
+}
+
+void param_groups(Editor& editor, const Generator& generator) {
+  Session& session = editor.session;
+  std::string_view group;
+  bool open = true;
+  for (const Param& param : generator.params) {
+    if (param.group != group) {
+      group = param.group;
+      open = section(group);
+    }
+    if (!open) continue;
+    if (param.type == ParamType::table) {
+      rules_panel(editor, param);
+    } else if (const auto text = param_row(param, param.key, Value(session.recipe()->params.at(param.key)))) {
+      session.preview_param("Change " + param.key, param.key, *text);
+    }
+  }
+}
+
+}  // namespace
+
+void recipe_panel(Editor& editor) {
+  Session& session = editor.session;
+  const ImRect whole(ImGui::GetWindowPos(), ImGui::GetWindowPos() + ImGui::GetWindowSize());
+  ImGui::BeginDisabled(session.layout().frozen);
+  generator_choice(session);
+  const Generator* generator = generator_of(session);
+  if (generator != nullptr) preset_chips(editor, *generator);
+  ImGui::EndDisabled();
+  ImGui::Dummy({0, px(2)});
+  if (generator == nullptr) {
+    paragraph(session.recipe() == nullptr
+                  ? "This map has no generator. Choose one to grow a level around its pinned rooms."
+                  : "This map was made by " + in_quotes(session.recipe()->generator) +
+                        ", a generator that this Warren does not have.",
+              theme().dim);
+    action_button(editor, "edit.freeze");
+    pins_row(editor);
+    return;
+  }
+  seed_rows(editor);
+  pins_row(editor);
+  if (const Fields& unknown = session.recipe()->unknown_params; !unknown.empty()) {
+    paragraph("This Warren does not know the parameter " + in_quotes(unknown[0].name) +
+                  ", so it cannot regenerate the map. A preset starts afresh.",
+              theme().warning);
+  }
+
+  begin_panel("parameters", {{whole.Min.x, ImGui::GetCursorScreenPos().y}, whole.Max}, 0, {px(12), 0}, true);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(4)});
+  ImGui::BeginDisabled(session.layout().frozen);
+  param_groups(editor, *generator);
+  ImGui::EndDisabled();
+  ImGui::PopStyleVar();
+  ImGui::Dummy({0, px(8)});
+  end_panel();
+}
+
+}  // namespace warren::ui

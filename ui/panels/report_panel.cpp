@@ -1,0 +1,83 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/analyze/metrics.hpp"
+#include "core/model/shape.hpp"
+#include "ui/kit/icons.hpp"
+#include "ui/kit/widgets.hpp"
+#include "ui/panels/panels.hpp"
+
+namespace warren::ui {
+namespace {
+
+constexpr std::size_t most_problems = 100;
+
+void metrics_grid(const Metrics& metrics) {
+  const float gap = px(16);
+  const float width = std::floor((ImGui::GetContentRegionAvail().x - gap) / 2);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, px(3)});
+  bool second = false;
+  for (const NamedMetric& metric : named_metrics(metrics)) {
+    if (std::exchange(second, !second)) ImGui::SameLine();
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    const std::string value = metric.value ? std::to_string(*metric.value) : "–";
+    const float value_width = text_size(value, Font::bold).x;
+    draw_text(at + ImVec2(0, px(1)), fitted(metric.label, width - value_width - px(4), Font::small),
+              theme().dim, Font::small);
+    draw_text(at + ImVec2(width - value_width, 0), value, theme().text, Font::bold);
+    ImGui::Dummy({width, ImGui::GetFontSize()});
+    tooltip(metric.label, metric.help);
+  }
+  ImGui::PopStyleVar();
+  ImGui::Dummy({0, 0});
+}
+
+void go_to(Editor& editor, const Problem& problem) {
+  Session& session = editor.session;
+  session.playback.go_to_end();
+  Selection rooms{problem.rooms};
+  std::ranges::sort(rooms.rooms);
+  rooms.rooms.erase(std::unique(rooms.rooms.begin(), rooms.rooms.end()), rooms.rooms.end());
+  const Selection there = problem.at ? session.scene().item_at(*problem.at) : Selection{};
+  session.selection = there.empty() || !there.rooms.empty() ? rooms : there;
+  const Rect focus =
+      enclosing(selection_bounds(session.layout(), rooms), problem.at ? tile_rect(*problem.at) : Rect{});
+  editor.look_at(focus);
+  editor.camera.fitting = focus.empty();
+}
+
+bool problem_row(const Problem& problem) {
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const float wrap = ImGui::GetContentRegionAvail().x - px(22);
+  const bool clicked =
+      ImGui::Selectable("##problem", false, 0, {0, text_size(problem.message, Font::normal, wrap).y});
+  name_last_widget("problem " + problem.code);
+  const bool error = problem.severity == Severity::error;
+  draw_text(at, error ? icon::error : icon::warning, error ? theme().error : theme().warning);
+  draw_text(at + ImVec2(px(22), 0), problem.message, theme().text, Font::normal, wrap);
+  return clicked;
+}
+
+}  // namespace
+
+void report_panel(Editor& editor) {
+  Scene& scene = editor.session.scene();
+  if (section("Metrics")) metrics_grid(scene.metrics());
+  const std::vector<Problem>& problems = scene.problems();
+  if (!section("Problems", problems.empty() ? "" : std::to_string(problems.size()))) return;
+  if (problems.empty()) {
+    label(icon::check, theme().good);
+    ImGui::SameLine();
+    label("None", theme().dim);
+  }
+  for (std::size_t i = 0; i < std::min(problems.size(), most_problems); ++i) {
+    ImGui::PushID(static_cast<int>(i));
+    if (problem_row(problems[i])) go_to(editor, problems[i]);
+    ImGui::PopID();
+  }
+  if (problems.size() > most_problems)
+    label(fmt::format("and {} more", problems.size() - most_problems), theme().dim);
+}
+
+}  // namespace warren::ui

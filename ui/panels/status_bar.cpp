@@ -1,0 +1,26 @@
+#include <fmt/core.h>
+
+#include "core/model/plan.hpp"
+#include "ui/kit/widgets.hpp"
+#include "ui/panels/panels.hpp"
+
+namespace warren::ui {
+
+void status_bar(Editor& editor) {
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const float width = ImGui::GetContentRegionAvail().x;
+  const std::string zoom = fmt::format("Zoom {:.0f}%", 100 * editor.camera.zoom() / px(16));
+  draw_text(at + ImVec2(width - text_size(zoom, Font::small).x, 0), zoom, theme().dim, Font::small);
+  if (const auto tile = editor.hovered) {
+    Scene& scene = editor.session.shown();
+    const TileMap& tiles = scene.tiles();
+    std::string what = tiles.wall(*tile) ? "wall" : "earth";
+    if (const Id door = tiles.door(*tile)) what = fmt::format("door {}", door);
+    if (const Id room = tiles.room(*tile)) what = mention(scene.layout(), room);
+    const std::string text = fmt::format("{}, {}   {}", tile->x, tile->y, what);
+    draw_text(at + ImVec2(width - px(280), 0), text, theme().dim, Font::small);
+  }
+  label(fitted(editor.session.notice.text, width - px(300), Font::small), theme().dim, Font::small);
+}
+
+}  // namespace warren::ui

@@ -1,0 +1,162 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "ui/actions.hpp"
+#include "ui/kit/icons.hpp"
+#include "ui/panels/panels.hpp"
+
+namespace warren::ui {
+namespace {
+
+/// Where each stretch ends, as a share of the track. A stage of one step still gets space for its name.
+std::vector<float> stretch_ends(const std::vector<Playback::Stretch>& stretches, float width) {
+  const auto least = [](const Playback::Stretch& s) {
+    return s.abandoned ? 0 : text_size(name_of(s.stage), Font::small).x + px(12);
+  };
+  float names = 0;
+  for (const auto& stretch : stretches) names += least(stretch);
+  const float for_names = std::min(names / width, 0.75F);
+  std::vector<float> ends;
+  float named = 0;
+  for (const auto& stretch : stretches) {
+    named += least(stretch);
+    ends.push_back(for_names * named / names + (1 - for_names) * static_cast<float>(stretch.last) /
+                                                   static_cast<float>(stretches.back().last));
+  }
+  return ends;
+}
+
+void scrubber(Playback& playback, float width, float height) {
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  ImGui::InvisibleButton("scrubber", {std::max(1.0F, width), height});
+  name_last_widget("scrubber");
+  if (ImGui::IsItemActivated()) playback.load();
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const float top = at.y + px(4);
+  const float bottom = at.y + height - px(4);
+  if (playback.steps() == nullptr || playback.stretches().empty() || width < 1) {
+    return list.AddRectFilled({at.x, top}, {at.x + width, bottom}, theme().field, px(3));
+  }
+  const auto& stretches = playback.stretches();
+  const std::vector<float> ends = stretch_ends(stretches, width);
+  const float mouse = std::clamp((ImGui::GetMousePos().x - at.x) / width, 0.0F, 1.0F);
+  const bool held = ImGui::IsItemActive();
+  float knob = at.x + width;
+  for (std::size_t i = 0; i < stretches.size(); ++i) {
+    const int before = i == 0 ? 0 : stretches[i - 1].last;
+    const float from = i == 0 ? 0 : ends[i - 1];
+    const auto count = static_cast<float>(stretches[i].last - before);
+    if (held && mouse >= from) {
+      const float through = std::min(1.0F, (mouse - from) / (ends[i] - from));
+      if (through < 1 || i + 1 == stretches.size())
+        playback.seek(before + std::max(1, static_cast<int>(std::ceil(through * count))));
+      playback.pause();
+    }
+  }
+  for (std::size_t i = 0; i < stretches.size(); ++i) {
+    const int before = i == 0 ? 0 : stretches[i - 1].last;
+    const float left = std::round(at.x + width * (i == 0 ? 0 : ends[i - 1]));
+    const float right = std::round(at.x + width * ends[i]);
+    const float done = std::clamp(
+        static_cast<float>(playback.position() - before) / static_cast<float>(stretches[i].last - before),
+        0.0F, 1.0F);
+    const Color tint = stretches[i].abandoned ? theme().error : theme().accent;
+    const float end = std::max(left + 1, right - (right - left > px(6) ? px(2) : 0));
+    list.AddRectFilled({left, top}, {end, bottom},
+                       mixed(theme().field, tint, stretches[i].abandoned ? 0.12F : 0), px(3));
+    if (done > 0) {
+      knob = std::lerp(left, end, done);
+      list.AddRectFilled({left, top}, {knob, bottom}, mixed(theme().field, tint, 0.36F), px(3));
+    }
+    const std::string name =
+        stretches[i].abandoned ? fmt::format("Attempt {}", i + 1) : std::string(name_of(stretches[i].stage));
+    if (text_size(name, Font::small).x + px(4) < right - left)
+      draw_centred({(left + end) / 2, (top + bottom) / 2}, name, theme().text, Font::small);
+  }
+  list.AddRectFilled({knob - px(2), at.y + px(1)}, {knob + px(2), at.y + height - px(1)}, theme().accent,
+                     px(2));
+}
+
+void speed_menu(Playback& playback, float width) {
+  constexpr std::array speeds{2, 5, 15, 60, 250, 1000, 10'000};
+  const auto text = [](double speed) { return fmt::format("{:g} / s", speed); };
+  std::vector<std::string> names(speeds.size());
+  std::ranges::transform(speeds, names.begin(), text);
+  if (const auto chosen = dropdown("speed", text(playback.steps_per_second), names, width))
+    playback.steps_per_second = speeds[*chosen];
+  tooltip("Playback speed", "In steps a second.");
+}
+
+void sentence(const Playback& playback, float width) {
+  std::string text =
+      playback.obstacle().empty() ? "Press Space to watch how this map was made." : playback.obstacle();
+  Color color = theme().dim;
+  if (playback.steps() != nullptr) {
+    const Step& step = (*playback.steps())[playback.position()];
+    if (playback.rewound()) {
+      text = step.text;
+      color = step.kind == StepKind::failure || step.kind == StepKind::restart ? theme().error : theme().text;
+    }
+  }
+  const bool one_line = text_size(text).x <= width;
+  const float height = ImGui::GetFrameHeight();
+  // Two small lines fit where one ordinary line does not.
+  const std::string shown = one_line ? text : fitted(text, 1.8F * width, Font::small);
+  const Font face = one_line ? Font::normal : Font::small;
+  draw_text(ImGui::GetCursorScreenPos() + ImVec2(0, (height - text_size(shown, face, width + 1).y) / 2),
+            shown, color, face, width + 1);
+  ImGui::Dummy({width, height});
+  if (shown != text) tooltip("This step", text);
+}
+
+}  // namespace
+
+void timeline(Editor& editor) {
+  Playback& playback = editor.session.playback;
+  const float size = px(28);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(6)});
+  for (const std::string_view id : {"play.first", "play.back", "play.toggle", "play.forward", "play.last"}) {
+    if (id == "play.toggle") {
+      if (icon_button(playback.playing() ? icon::pause : icon::play, id, Look::primary, size))
+        run_action(editor, action(id));
+      tooltip(action(id).label, {}, keys_text(action(id)));
+    } else {
+      action_icon(editor, id, size);
+    }
+    ImGui::SameLine();
+  }
+  ImGui::PopStyleVar();
+  const int total = playback.steps() != nullptr ? playback.steps()->size() : 0;
+  const float counter =
+      text_size(
+          fmt::format("{0} / {0}", std::string(std::max<std::size_t>(3, std::to_string(total).size()), '0')))
+          .x;
+  ImGui::SameLine(0, px(10));
+  scrubber(playback, ImGui::GetContentRegionAvail().x - counter - px(10), size);
+  const std::string place = total > 0 ? fmt::format("{} / {}", playback.position(), total) : "";
+  draw_text(
+      {ImGui::GetItemRectMax().x + px(10) + counter - text_size(place).x, ImGui::GetItemRectMin().y + px(6)},
+      place, theme().dim);
+
+  const bool rewound = playback.rewound();
+  const float speed = px(84);
+  const float controls = speed + text_size("Failed tries").x + px(36 + 20) +
+                         (rewound ? button_width("Keep this step") + px(10) : 0);
+  sentence(playback, std::max(1.0F, ImGui::GetContentRegionAvail().x - controls));
+  if (rewound) {
+    ImGui::SameLine(0, px(10));
+    action_button(editor, "play.keep");
+  }
+  ImGui::SameLine(0, px(10));
+  checkbox("Failed tries", editor.settings.failed_tries);
+  tooltip(
+      "Failed tries",
+      "Also step through what the generator tried in vain, shown as red ghosts, and the walk's wandering.");
+  ImGui::SameLine(0, px(10));
+  speed_menu(playback, speed);
+}
+
+}  // namespace warren::ui

@@ -1,0 +1,128 @@
+#include <algorithm>
+#include <set>
+
+#include "core/model/plan.hpp"
+#include "core/model/text.hpp"
+#include "ui/actions.hpp"
+#include "ui/canvas/looks.hpp"
+#include "ui/panels/panels.hpp"
+
+namespace warren::ui {
+namespace {
+
+void overlay_menu(Editor& editor, float width) {
+  // In the order of Overlay.
+  std::vector<std::string> names{"No overlay"};
+  for (const char* id : {"view.distance", "view.path", "view.graph", "view.zones"})
+    names.push_back(action(id).label);
+  if (const auto chosen =
+          dropdown("overlay", names[static_cast<std::size_t>(editor.overlay)], names, width)) {
+    editor.overlay = static_cast<Overlay>(*chosen);
+  }
+}
+
+/// Gives whether it drew any.
+bool tool_options(Editor& editor) {
+  ToolOptions& options = editor.options;
+  switch (editor.tool) {
+    case Tool::room:
+      if (const auto kind =
+              segments("draw", {"Room", "Corridor"}, static_cast<std::size_t>(options.room_kind), px(136))) {
+        options.room_kind = static_cast<RoomKind>(*kind);
+      }
+      return true;
+    case Tool::paint:
+    case Tool::erase:
+      if (editor.snap_lattice() != nullptr) return false;
+      if (const auto size = segments("brush", {"1×1", "2×2", "3×3"}, options.brush - 1, px(126)))
+        options.brush = static_cast<int>(*size) + 1;
+      return true;
+    case Tool::door:
+      options.door_kind = door_kind_menu(options.door_kind, px(130)).value_or(options.door_kind);
+      return true;
+    case Tool::marker:
+      marker_kind_menu(editor, options.marker_kind, px(130),
+                       [&options](const std::string& kind) { options.marker_kind = kind; });
+      return true;
+    case Tool::no_build:
+      if (const auto mode = segments("no-build", {"Add", "Clear"}, options.clear_no_build ? 1 : 0, px(110)))
+        options.clear_no_build = *mode == 1;
+      return true;
+    default:
+      return false;
+  }
+}
+
+}  // namespace
+
+std::optional<DoorKind> door_kind_menu(DoorKind current, float width) {
+  std::vector<std::string> titles;
+  titles.reserve(door_kind_names.size());
+  for (std::size_t i = 0; i < door_kind_names.size(); ++i)
+    titles.emplace_back(door_title(static_cast<DoorKind>(i)));
+  const auto chosen = dropdown("door kind", door_title(current), titles, width);
+  return chosen ? std::optional(static_cast<DoorKind>(*chosen)) : std::nullopt;
+}
+
+void marker_kind_menu(Editor& editor, const std::string& current, float width,
+                      const std::function<void(const std::string&)>& choose) {
+  std::set<std::string_view> own{current};
+  for (const Marker& marker : editor.session.layout().markers) own.insert(marker.kind);
+  for (const std::string_view kind : built_in_markers) own.erase(kind);
+  std::vector<std::string> kinds(built_in_markers.begin(), built_in_markers.end());
+  kinds.insert(kinds.end(), own.begin(), own.end());
+  std::vector<std::string> titles(kinds.size());
+  std::ranges::transform(kinds, titles.begin(), capitalized);
+  titles.emplace_back("Other…");
+  const auto chosen = dropdown("marker kind", capitalized(current), titles, width);
+  if (chosen && *chosen < kinds.size()) choose(kinds[*chosen]);
+  if (chosen == kinds.size())
+    editor.prompts.text = {"A marker of your own", "Such as trap, altar or spawn.", "Use", choose};
+}
+
+void toolbar(Editor& editor) {
+  const float size = px(30);
+  const Action* current = nullptr;
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(4)});
+  for (const Action& each : actions()) {
+    if (!each.id.starts_with("tool.")) continue;
+    if (each.checked(editor)) current = &each;
+    action_icon(editor, each.id, size);
+    ImGui::SameLine();
+  }
+  ImGui::Dummy({px(8), 0});
+  for (const char* id : {"edit.undo", "edit.redo"}) {
+    ImGui::SameLine();
+    action_icon(editor, id, size);
+  }
+  ImGui::SameLine();
+  const float buttons = 2 * (size + px(2));
+  const float overlay = std::clamp(ImGui::GetContentRegionAvail().x - buttons - px(8), px(30), px(186));
+  align_right(overlay + buttons);
+  const float top = ImGui::GetCursorPosY();
+  for (const char* id : {"view.grid", "view.fit"}) {
+    action_icon(editor, id, size);
+    ImGui::SameLine();
+  }
+  ImGui::SetCursorPosY(top + (size - ImGui::GetFrameHeight()) / 2);
+  overlay_menu(editor, overlay);
+  ImGui::PopStyleVar();
+
+  ImGui::SetCursorPosY(top + size + px(4));
+  ImGui::PushID("tool");
+  if (tool_options(editor)) ImGui::SameLine(0, px(10));
+  ImGui::PopID();
+  const bool lattice = editor.session.layout().lattice.has_value();
+  const float snap = lattice ? text_size("Snap to cells").x + px(36) : 0;
+  ImGui::AlignTextToFramePadding();
+  if (current != nullptr)
+    label(fitted(current->help, ImGui::GetContentRegionAvail().x - snap - px(8), Font::small), theme().dim,
+          Font::small);
+  if (!lattice) return;
+  align_right(snap);
+  checkbox("Snap to cells", editor.settings.snap);
+  tooltip("Snap to cells",
+          "Rooms are moved, drawn and resized by whole cells. Hold Ctrl to work by tiles for one drag.");
+}
+
+}  // namespace warren::ui

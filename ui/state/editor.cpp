@@ -1,0 +1,33 @@
+#include "ui/state/editor.hpp"
+
+#include "core/model/shape.hpp"
+#include "ui/kit/theme.hpp"
+#include "warren/generate.hpp"
+
+namespace warren::ui {
+
+Editor::Editor(const Folders& folders)
+    : settings(load_settings(folders.settings / "settings.json")),
+      presets(folders.settings / "presets"),
+      session(generate(make_recipe(generators()[0]->name))),
+      files(session, prompts, settings, folders.state / "recovery") {}
+
+void Editor::interrupt() {
+  if (drag) session.cancel();
+  drag.reset();
+  session.finish();
+  let_go_of_widget();
+}
+
+const Lattice* Editor::snap_lattice() const {
+  const auto& lattice = session.layout().lattice;
+  return settings.snap && lattice ? &*lattice : nullptr;
+}
+
+void Editor::look_at(Rect tiles) {
+  if (tiles.empty()) return;
+  camera.fitting = false;
+  camera.show(inflated(tiles, 6), std::max(camera.zoom(), px(20)));
+}
+
+}  // namespace warren::ui

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "ui/state/camera.hpp"
+#include "ui/state/files.hpp"
+
+namespace warren::ui {
+
+enum class Tool { select, room, paint, erase, split, door, corridor, marker, no_build, reroll };
+enum class Overlay { none, distance, path, graph, zones };
+
+struct ToolOptions {
+  RoomKind room_kind = RoomKind::room;
+  DoorKind door_kind = DoorKind::door;
+  std::string marker_kind = "chest";
+  int brush = 1;  ///< tiles across
+  bool clear_no_build = false;
+};
+
+/// The mouse over the map.
+struct Pointer {
+  ImVec2 screen;
+  Point tile;
+  Modifiers modifiers;
+};
+
+/// A press of the left button on the map, up to its release.
+struct Drag {
+  Pointer from;
+  Pointer to;
+  bool moved = false;           ///< far enough not to be a click
+  std::vector<Point> stroke;    ///< the tiles passed, each next to the one before
+  Selection grabbed;            ///< what was under the press
+  std::optional<Point> handle;  ///< of the selected room: -1, 0 or 1 each way
+  bool stale = true;            ///< whether the preview lags behind
+  std::string refusal;
+};
+
+/// Where the editor keeps things between runs.
+struct Folders {
+  Path settings;
+  Path state;
+};
+
+/// All that the panels, the canvas and the actions share.
+struct Editor {
+  explicit Editor(const Folders& folders);
+  Editor(const Editor&) = delete;
+  Editor& operator=(const Editor&) = delete;
+
+  /// Ends whatever the mouse is in the middle of: a drag on the map is dropped, a slider's is kept.
+  void interrupt();
+  /// The lattice that editing snaps to; null for none.
+  [[nodiscard]] const Lattice* snap_lattice() const;
+  void look_at(Rect tiles);
+
+  Settings settings;
+  OwnPresets presets;
+  Session session;
+  Prompts prompts;
+  Files files;
+
+  Camera camera;
+  Overlay overlay = Overlay::none;
+  Tool tool = Tool::select;
+  ToolOptions options;
+  std::optional<Drag> drag;
+  std::optional<Point> hovered;
+  bool space_held = false;
+  bool space_panned = false;
+  bool show_history = false;
+  bool focus_name = false;
+};
+
+}  // namespace warren::ui

@@ -1,0 +1,198 @@
+#include "ui/state/files.hpp"
+
+#include <chrono>
+
+#include "core/model/fail.hpp"
+#include "core/model/text.hpp"
+#include "warren/file.hpp"
+
+namespace warren::ui {
+namespace {
+
+constexpr double copy_delay = 1.5;  // seconds
+
+Path full_path(const Path& path) {
+  std::error_code error;
+  const Path full = std::filesystem::absolute(path, error);
+  return error ? path : full;
+}
+
+std::string age_text(std::filesystem::file_time_type time) {
+  const auto minutes =
+      std::chrono::duration_cast<std::chrono::minutes>(std::filesystem::file_time_type::clock::now() - time)
+          .count();
+  if (minutes < 1) return "a moment ago";
+  if (minutes < 120) return counted(minutes, "minute") + " ago";
+  return (minutes / 60 < 48 ? counted(minutes / 60, "hour") : counted(minutes / 60 / 24, "day")) + " ago";
+}
+
+}  // namespace
+
+std::string Files::name() const {
+  return file_ ? path_text(file_->path().filename()) : "Untitled";
+}
+
+std::string Files::window_title() const {
+  return fmt::format("{}{} - Warren", name(), session_.document().unsaved() ? " (unsaved)" : "");
+}
+
+Path Files::start_folder() const {
+  std::error_code ignored;
+  for (const Path& folder : {file_ ? file_->path().parent_path() : Path(), settings_.last_folder,
+                             std::filesystem::current_path(ignored)}) {
+    if (std::filesystem::is_directory(folder, ignored)) return folder;
+  }
+  return home_folder();
+}
+
+void Files::guard(const std::string& doing, const Then& then) {
+  session_.finish();
+  if (!session_.document().unsaved()) return then();
+  prompts_.question = {fmt::format("Save {} before {}?", name(), doing),
+                       "It has changes that will be lost otherwise.",
+                       {{"Save", [this, then] { save(then); }}, {"Don't save", then}, {"Cancel"}}};
+}
+
+void Files::adopt(Layout layout, std::optional<LayoutFile> file, const std::string& label) {
+  drop_copy();
+  session_.replace(std::move(layout), label);
+  file_ = std::move(file);
+  ++documents_;
+}
+
+void Files::begin_new(Layout layout) {
+  guard("starting a new map", [this, fresh = std::move(layout)] { adopt(fresh, std::nullopt, "New"); });
+}
+
+void Files::browse_and_open() {
+  prompts_.file = {false, start_folder(), "", [this](const Path& path) { open(path); }};
+}
+
+void Files::open(const Path& path) {
+  // Nobody should be asked to give up their work for a file that then does not open.
+  if (session_.document().unsaved() && !session_.attempt([&] { load_layout(path); })) return;
+  guard("opening another", [this, path] { session_.attempt([&] { load(path); }); });
+}
+
+void Files::load(const Path& path) {
+  LayoutFile file(full_path(path));
+  std::vector<std::string> warnings;
+  Layout layout = file.load(&warnings);
+  adopt(std::move(layout), file, "Open");
+  settings_.remember(file.path());
+  session_.say("Opened " + path_text(file.path()));
+  if (!warnings.empty()) session_.say(joined(warnings, " "), Notice::Level::warning);
+}
+
+void Files::write(LayoutFile file, const Then& then) {
+  if (!session_.attempt([&] { file.save(session_.layout()); })) return;
+  session_.mark_saved();
+  session_.say("Saved " + path_text(file.path()));
+  settings_.remember(file.path());
+  file_ = std::move(file);
+  drop_copy();
+  if (then) then();
+}
+
+void Files::save(const Then& then) {
+  session_.finish();
+  if (!file_) return save_as(then);
+  if (!file_->would_overwrite_other_work()) return write(*file_, then);
+  prompts_.question = {
+      fmt::format("{} is different on disk", name()),
+      "The file is not what this window last opened or saved. Another program may have changed it.",
+      {{"Save as…", [this, then] { save_as(then); }},
+       {"Overwrite", [this, then, file = *file_] { write(file, then); }},
+       {"Cancel"}}};
+}
+
+void Files::save_as(const Then& then) {
+  session_.finish();
+  const auto chosen = [this, then](const Path& path) {
+    const LayoutFile file = file_ && file_->path() == path ? *file_ : LayoutFile(path);
+    if (!file.would_overwrite_other_work()) return write(file, then);
+    prompts_.question = {fmt::format("Replace {}?", path_text(path.filename())),
+                         fmt::format("There is a file of that name in {}.", path_text(path.parent_path())),
+                         {{"Choose another name", [this, then] { save_as(then); }},
+                          {"Replace", [this, then, file] { write(file, then); }},
+                          {"Cancel"}}};
+  };
+  prompts_.file = {true, start_folder(), file_ ? name() : "level.json", chosen};
+}
+
+void Files::quit() {
+  guard("closing", [this] {
+    drop_copy();
+    quitting_ = true;
+  });
+}
+
+bool Files::offer_recovery() {
+  std::vector<RecoverySlot> slots = RecoverySlot::claim_abandoned(recovery_folder_);
+  if (slots.empty()) return false;
+  const auto slot = std::make_shared<RecoverySlot>(std::move(slots[0]));
+  const Path origin = slot->origin();
+  const std::string more =
+      slots.size() == 1 ? "" : fmt::format(" File > Recover unsaved work has {} more.", slots.size() - 1);
+  slots.clear();
+  prompts_.question = {
+      "Recover unsaved work?",
+      fmt::format("Warren ended with unsaved changes to {}, last copied {}. Recovering them changes no file "
+                  "until you save.{}",
+                  origin.empty() ? "an untitled map" : path_text(origin), age_text(slot->stored_at()), more),
+      {{"Recover", [this, slot] { guard("recovering", [this, slot] { recover(std::move(*slot)); }); }},
+       {"Discard",
+        [this, slot] {
+          slot->discard();
+          offer_recovery();
+        }},
+       {"Later"}}};
+  return true;
+}
+
+void Files::recover(RecoverySlot slot) {
+  session_.attempt([&] {
+    const Path origin = slot.origin();
+    adopt(load_layout(slot.copy()), origin.empty() ? std::nullopt : std::optional(LayoutFile(origin)),
+          "Recover");
+    session_.mark_unsaved();
+    session_.say("Recovered the unsaved work");
+    slot_ = std::move(slot);
+    copied_ = session_.document().shared();
+  });
+}
+
+bool Files::at_risk() const {
+  return !quitting_ && (session_.document().unsaved() || session_.document().previewing());
+}
+
+bool Files::copy_pending() const {
+  return at_risk() && copied_ != session_.document().shared();
+}
+
+void Files::drop_copy() {
+  if (slot_ && copied_) slot_->discard();
+  copied_.reset();
+  copy_due_.reset();
+}
+
+void Files::keep_copy(double now) {
+  if (!at_risk()) return drop_copy();
+  if (!copy_pending()) return;
+  if (!copy_due_) copy_due_ = now + copy_delay;
+  if (now < *copy_due_) return;
+  copy_due_.reset();
+  copied_ = session_.document().shared();
+  try {
+    if (!slot_) slot_ = RecoverySlot::create(recovery_folder_);
+    slot_->store(*copied_, file_ ? file_->path() : Path());
+    copy_failed_ = false;
+  } catch (const Error& error) {
+    if (!std::exchange(copy_failed_, true)) {
+      session_.say(fmt::format("Unsaved work is not safe from a crash. {}", error.what()),
+                   Notice::Level::warning);
+    }
+  }
+}
+
+}  // namespace warren::ui

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/io/layout_file.hpp"
+#include "core/io/recovery.hpp"
+#include "ui/state/prompts.hpp"
+#include "ui/state/session.hpp"
+#include "ui/state/settings.hpp"
+
+namespace warren::ui {
+
+/// New, open, save and quit, with the questions that guard them and the copy that outlives a crash.
+class Files {
+ public:
+  using Then = std::function<void()>;
+
+  Files(Session& session, Prompts& prompts, Settings& settings, Path recovery_folder)
+      : session_(session),
+        prompts_(prompts),
+        settings_(settings),
+        recovery_folder_(std::move(recovery_folder)) {}
+
+  [[nodiscard]] std::string name() const;
+  [[nodiscard]] std::string window_title() const;
+  /// Counts the documents that have been opened or begun.
+  [[nodiscard]] int documents() const { return documents_; }
+  [[nodiscard]] bool quitting() const { return quitting_; }
+
+  void begin_new(Layout layout);
+  void browse_and_open();
+  void open(const Path& path);
+  /// Throws Error, and asks nothing.
+  void load(const Path& path);
+  void save(const Then& then = {});
+  void save_as(const Then& then = {});
+  void quit();
+
+  /// Asks about work that a crashed editor left. False if there is none.
+  bool offer_recovery();
+  /// Call every frame. Keeps the recovery copy up to date, a little behind the changes.
+  void keep_copy(double now);
+  [[nodiscard]] bool copy_pending() const;
+
+ private:
+  /// Runs `then` once unsaved work has been saved or given up.
+  void guard(const std::string& doing, const Then& then);
+  void adopt(Layout layout, std::optional<LayoutFile> file, const std::string& label);
+  void write(LayoutFile file, const Then& then);
+  void recover(RecoverySlot slot);
+  void drop_copy();
+  [[nodiscard]] bool at_risk() const;
+  [[nodiscard]] Path start_folder() const;
+
+  Session& session_;
+  Prompts& prompts_;
+  Settings& settings_;
+  Path recovery_folder_;
+  std::optional<LayoutFile> file_;
+  std::optional<RecoverySlot> slot_;
+  std::shared_ptr<const Layout> copied_;
+  std::optional<double> copy_due_;
+  bool copy_failed_ = false;
+  int documents_ = 0;
+  bool quitting_ = false;
+};
+
+}  // namespace warren::ui

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/io/system.hpp"
+
+// What the editor is asking the designer, as data. The dialogs draw it.
+
+namespace warren::ui {
+
+struct Question {
+  struct Answer {
+    std::string label;
+    std::function<void()> run;  ///< may be empty
+  };
+  std::string title;
+  std::string text;
+  /// Enter gives the first, so it is one that loses nothing. Escape gives the last.
+  std::vector<Answer> answers;
+};
+
+struct TextPrompt {
+  std::string title;
+  std::string text;
+  std::string verb;
+  std::function<void(const std::string&)> run;
+  std::string typed;
+};
+
+struct FilePrompt {
+  bool saving = false;
+  Path folder;
+  std::string name;
+  std::function<void(const Path&)> run;
+};
+
+enum class Sheet { none, shortcuts, about };
+
+struct Prompts {
+  std::optional<Question> question;
+  std::optional<TextPrompt> text;
+  std::optional<FilePrompt> file;
+  Sheet sheet = Sheet::none;
+
+  [[nodiscard]] bool any() const { return question || text || file || sheet != Sheet::none; }
+};
+
+}  // namespace warren::ui

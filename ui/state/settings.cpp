@@ -1,0 +1,145 @@
+#include "ui/state/settings.hpp"
+
+#include <algorithm>
+
+#include "core/io/json.hpp"
+#include "core/model/fail.hpp"
+#include "core/model/text.hpp"
+#include "warren/file.hpp"
+#include "warren/generate.hpp"
+
+namespace warren::ui {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t most_recent = 10;
+
+/// The one list of what is stored, for reading and for writing.
+template <class S, class Number, class Flag>
+void for_each_setting(S& s, Number number, Flag flag) {
+  number("window_width", s.window_width, Range{320, 16'384});
+  number("window_height", s.window_height, Range{240, 16'384});
+  flag("maximized", s.maximized);
+  number("scale_percent", s.scale_percent, Range{0, 300});
+  number("left_width", s.left_width, Range{0, 2000});
+  number("right_width", s.right_width, Range{0, 2000});
+  number("inspector_percent", s.inspector_percent, Range{10, 90});
+  flag("light_theme", s.light_theme);
+  number("palette", s.palette, Range{0, 100});
+  flag("grid", s.grid);
+  flag("numbers", s.numbers);
+  flag("legend", s.legend);
+  flag("failed_tries", s.failed_tries);
+  flag("snap", s.snap);
+}
+
+/// Settings are a convenience: what cannot be read is done without.
+template <class Read>
+bool succeeds(Read read) {
+  try {
+    read();
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+void make_folder_for(const Path& file) {
+  std::error_code reported_by_the_write;
+  fs::create_directories(file.parent_path(), reported_by_the_write);
+}
+
+}  // namespace
+
+void Settings::remember(const Path& file) {
+  std::erase(recent, file);
+  recent.insert(recent.begin(), file);
+  recent.resize(std::min(recent.size(), most_recent));
+  last_folder = recent[0].parent_path();
+}
+
+Settings load_settings(const Path& file) {
+  Settings settings;
+  succeeds([&] {
+    const JsonTree tree(read_file(file));
+    JsonObject object(tree.root());
+    for_each_setting(
+        settings,
+        [&](const char* name, int& value, Range limits) {
+          succeeds([&] { value = object.required(name).whole(limits.min, limits.max); });
+        },
+        [&](const char* name, bool& value) { succeeds([&] { value = object.required(name).flag(); }); });
+    succeeds([&] { settings.last_folder = path_from_utf8(object.required("last_folder").string()); });
+    for (const Json path : object.required("recent").items()) {
+      if (settings.recent.size() < most_recent) settings.recent.push_back(path_from_utf8(path.string()));
+    }
+  });
+  return settings;
+}
+
+void save_settings(const Settings& settings, const Path& file) {
+  std::vector<std::string> members;
+  const auto add = [&](const char* name, auto value, auto... /*limits*/) {
+    members.push_back(json_member(name, json_value(value)));
+  };
+  for_each_setting(settings, add, add);
+  add("last_folder", path_text(settings.last_folder));
+  std::vector<std::string> recent;
+  recent.reserve(settings.recent.size());
+  for (const Path& path : settings.recent) recent.push_back(json_string(path_text(path)));
+  members.push_back(json_member("recent", json_block("[]", recent)));
+  make_folder_for(file);
+  write_file(file, json_block("{}", members) + '\n');
+}
+
+OwnPresets::OwnPresets(Path folder) : folder_(std::move(folder)) {
+  read();
+}
+
+Path OwnPresets::file(const std::string& generator, const std::string& name) const {
+  return folder_ / generator / path_from_utf8(name + ".json");
+}
+
+bool OwnPresets::has(const std::string& generator, const std::string& name) const {
+  std::error_code ignored;
+  return fs::exists(file(generator, name), ignored);
+}
+
+void OwnPresets::read() {
+  entries_.clear();
+  for (const Generator* generator : generators()) {
+    std::error_code error;
+    for (fs::directory_iterator entry(folder_ / generator->name, error), end; !error && entry != end;
+         entry.increment(error)) {
+      Layout layout;
+      if (entry->path().extension() != ".json" || !succeeds([&] { layout = load_layout(entry->path()); }))
+        continue;
+      if (layout.recipe && layout.recipe->generator == generator->name)
+        entries_.push_back({path_text(entry->path().stem()), *layout.recipe});
+    }
+  }
+  std::ranges::stable_sort(entries_, {}, &Entry::name);
+}
+
+void OwnPresets::save(const std::string& name, const Recipe& recipe) {
+  if (name.empty() || name.starts_with('.') || name.find_first_of("/\\:*?\"<>|") != std::string::npos) {
+    fail(
+        "A preset's name is a file name too: it cannot be empty, begin with a dot, or have any of / \\ : * ? "
+        "\" < > |");
+  }
+  Layout layout;
+  layout.recipe = Recipe{recipe.generator, Seed(), recipe.params};
+  make_folder_for(file(recipe.generator, name));
+  save_layout(layout, file(recipe.generator, name));
+  read();
+}
+
+void OwnPresets::remove(const Entry& entry) {
+  std::error_code error;
+  fs::remove(file(entry.recipe.generator, entry.name), error);
+  if (error) fail("Cannot remove the preset {}: {}.", in_quotes(entry.name), error.message());
+  read();
+}
+
+}  // namespace warren::ui

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/io/system.hpp"
+#include "warren/layout.hpp"
+
+namespace warren::ui {
+
+/// What the editor remembers from one run to the next. Lengths are at a scale of 100%.
+struct Settings {
+  int window_width = 1440;
+  int window_height = 900;
+  bool maximized = false;
+  int scale_percent = 0;  ///< 0 follows the monitor
+  int left_width = 324;
+  int right_width = 288;
+  int inspector_percent = 54;  ///< of the right panel's height
+  bool light_theme = false;
+  int palette = 0;
+  bool grid = true;
+  bool numbers = true;
+  bool legend = true;
+  bool failed_tries = true;
+  bool snap = true;
+  Path last_folder;
+  std::vector<Path> recent;
+
+  friend bool operator==(const Settings&, const Settings&) = default;
+  void remember(const Path& file);
+};
+
+/// A missing or broken file gives the defaults, as does a broken value for itself.
+Settings load_settings(const Path& file);
+void save_settings(const Settings& settings, const Path& file);
+
+/// The designer's own presets. Each is a layout file with a recipe and no rooms, at GENERATOR/NAME.json.
+class OwnPresets {
+ public:
+  struct Entry {
+    std::string name;
+    Recipe recipe;
+  };
+
+  explicit OwnPresets(Path folder);
+
+  [[nodiscard]] const std::vector<Entry>& all() const { return entries_; }
+  [[nodiscard]] bool has(const std::string& generator, const std::string& name) const;
+  /// These throw Error.
+  void save(const std::string& name, const Recipe& recipe);
+  void remove(const Entry& entry);
+
+ private:
+  void read();
+  [[nodiscard]] Path file(const std::string& generator, const std::string& name) const;
+
+  Path folder_;
+  std::vector<Entry> entries_;
+};
+
+}  // namespace warren::ui

@@ -1,0 +1,224 @@
+#include "ui/workspace.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "ui/actions.hpp"
+#include "ui/canvas/map.hpp"
+#include "ui/panels/panels.hpp"
+
+namespace warren::ui {
+namespace {
+
+/// Seconds of drawing after the last input, for tooltips to appear and layouts to settle.
+constexpr double afterglow = 0.6;
+
+/// Takes a strip off one side of a rect.
+ImRect cut(ImRect& from, ImGuiDir side, float size) {
+  ImRect strip = from;
+  if (side == ImGuiDir_Left) strip.Max.x = from.Min.x += size;
+  if (side == ImGuiDir_Right) strip.Min.x = from.Max.x -= size;
+  if (side == ImGuiDir_Up) strip.Max.y = from.Min.y += size;
+  if (side == ImGuiDir_Down) strip.Min.y = from.Max.y -= size;
+  return strip;
+}
+
+/// A panel at one side with its splitter. `width` is at a scale of 100%.
+ImRect cut_side_panel(ImRect& from, ImGuiDir side, int& width, int least) {
+  const float scale = px(1000) / 1000;
+  const int most = std::max(least, static_cast<int>(ImGui::GetIO().DisplaySize.x * 0.36F / scale));
+  const int shown = std::clamp(width, least, most);
+  const ImRect panel = cut(from, side, px(static_cast<float>(shown)));
+  const bool left = side == ImGuiDir_Left;
+  if (const float dragged = splitter(left ? "left splitter" : "right splitter", cut(from, side, px(4)), true);
+      dragged != 0) {
+    width = std::clamp(shown + static_cast<int>((left ? dragged : -dragged) / scale), least, most);
+  }
+  return panel;
+}
+
+template <class Fill>
+void panel(const char* name, ImRect where, Color background, ImVec2 padding, bool scrolls, Fill fill) {
+  begin_panel(name, where, background, padding, scrolls);
+  fill();
+  end_panel();
+}
+
+}  // namespace
+
+Workspace::Workspace(const Folders& folders)
+    : context_(ImGui::CreateContext()),
+      settings_file_(folders.settings / "settings.json"),
+      editor_(folders),
+      stored_(editor_.settings) {
+  ImGui::SetCurrentContext(context_);
+  ImGui::GetIO().IniFilename = nullptr;
+  set_up_input();
+}
+
+Workspace::~Workspace() {
+  ImGui::DestroyContext(context_);
+}
+
+void Workspace::drop(const Path& file) {
+  since_input_ = 0;
+  if (editor_.prompts.any()) return;
+  editor_.interrupt();
+  editor_.files.open(file);
+}
+
+void Workspace::close() {
+  since_input_ = 0;
+  run_action(editor_, action("file.quit"));
+}
+
+bool Workspace::prepare(float monitor_scale) {
+  ImGui::SetCurrentContext(context_);
+  const Settings& settings = editor_.settings;
+  const float scale = std::clamp(
+      settings.scale_percent > 0 ? static_cast<float>(settings.scale_percent) / 100 : monitor_scale, 0.5F,
+      4.0F);
+  apply_theme(settings.light_theme, scale);
+  return update_fonts(scale);
+}
+
+void Workspace::take_key(const KeyChange& change) {
+  if (change.key == key::space && !change.down && std::exchange(editor_.space_held, false)) {
+    if (!editor_.space_panned && !editor_.drag) run_action(editor_, action("play.toggle"));
+  }
+  if (!change.down) return;
+  if (editor_.prompts.any()) {
+    dialog_keys_ = {change.key == key::enter && !change.repeat, change.key == key::escape};
+  } else if (any_popup_open()) {
+    if (change.key == key::escape) close_popup();
+  } else if (change.key != key::space) {
+    press_shortcut(editor_, {change.key, change.modifiers}, change.repeat);
+  } else if (!typing() && !change.repeat) {
+    // Space plays when it comes up, unless it was held to pan.
+    editor_.space_held = true;
+    editor_.space_panned = false;
+  }
+}
+
+void Workspace::take_events() {
+  dialog_keys_ = {};
+  if (frames_to_wait_ > 0) {
+    --frames_to_wait_;
+    return;
+  }
+  for (const Event& event : events_.take_frame()) {
+    since_input_ = 0;
+    feed(event);
+    if (const auto* change = std::get_if<KeyChange>(&event)) take_key(*change);
+    if (const auto* typed = std::get_if<Typed>(&event);
+        typed != nullptr && typed->character < 128 && std::ispunct(static_cast<int>(typed->character)) != 0) {
+      take_key({static_cast<Key>(typed->character), true, {}});
+    }
+  }
+}
+
+void Workspace::side_panel(ImRect where) {
+  const float height = where.GetHeight();
+  int& percent = editor_.settings.inspector_percent;
+  ImRect upper = cut(where, ImGuiDir_Up, std::round(height * static_cast<float>(percent) / 100));
+  percent = std::clamp(
+      percent + static_cast<int>(100 * splitter("inspector splitter", cut(where, ImGuiDir_Up, px(4)), false) /
+                                 height),
+      10, 90);
+  panel("tabs", cut(upper, ImGuiDir_Up, px(42)), theme().panel, {px(12), px(10)}, false, [&] {
+    const auto tab = segments("tab", {"Inspector", "History"}, editor_.show_history ? 1 : 0,
+                              ImGui::GetContentRegionAvail().x);
+    if (tab) editor_.show_history = *tab == 1;
+  });
+  const bool history = editor_.show_history;
+  panel(history ? "history" : "inspector", upper, theme().panel, {px(12), px(4)}, true,
+        [&] { (history ? history_panel : inspector)(editor_); });
+  panel("report", where, theme().panel, {px(12), 0}, true, [&] {
+    ImGui::SetCursorPosY(-1);  // the splitter above is the first heading's rule
+    report_panel(editor_);
+  });
+}
+
+void Workspace::lay_out(ImVec2 size) {
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize(size);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(8), px(6)});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+  ImGui::Begin("Warren", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_MenuBar |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollWithMouse);
+  ImRect space({0, ImGui::GetFrameHeight()}, size);
+  ImGui::PopStyleVar(4);
+  menu_bar(editor_);
+
+  Settings& settings = editor_.settings;
+  const Theme& t = theme();
+  const ImRect status = cut(space, ImGuiDir_Down, px(24));
+  const ImRect left = cut_side_panel(space, ImGuiDir_Left, settings.left_width, 270);
+  const ImRect right = cut_side_panel(space, ImGuiDir_Right, settings.right_width, 230);
+  const ImRect top = cut(space, ImGuiDir_Up, px(70));
+  const ImRect bottom = cut(space, ImGuiDir_Down, px(74));
+  panel("recipe", left, t.panel, {px(12), px(10)}, false, [&] { recipe_panel(editor_); });
+  side_panel(right);
+  panel("toolbar", top, t.panel, {px(10), px(7)}, false, [&] { toolbar(editor_); });
+  panel("timeline", bottom, t.panel, {px(10), px(8)}, false, [&] { timeline(editor_); });
+  if (settings.legend) {
+    // Its height waits for a gesture to end, or the map would shift under the mouse.
+    const float width = space.GetWidth() - px(24);
+    if (!editor_.session.changing()) legend_height_ = legend(editor_, {}, width, false) + px(4);
+    panel("legend", cut(space, ImGuiDir_Down, legend_height_), t.bar, {px(12), px(2)}, false,
+          [&] { legend(editor_, ImGui::GetCursorScreenPos(), width, true); });
+  }
+  canvas_.draw(editor_, {space.Min, ImMax(space.Max, space.Min + ImVec2(1, 1))});
+  panel("status", status, t.bar, {px(12), px(5)}, false, [&] { status_bar(editor_); });
+  dialogs_.draw(editor_, dialog_keys_);
+  ImGui::End();
+}
+
+void Workspace::store_settings() {
+  if (editor_.settings == stored_ || (since_input_ < afterglow / 2 && !editor_.files.quitting())) return;
+  stored_ = editor_.settings;
+  editor_.session.attempt([&] { save_settings(stored_, settings_file_); });
+}
+
+void Workspace::frame(ImVec2 size, double seconds) {
+  Session& session = editor_.session;
+  const bool asking = editor_.prompts.any();
+  ImGuiIO& io = ImGui::GetIO();
+  io.DisplaySize = size;
+  io.DeltaTime = static_cast<float>(std::max(seconds, 1e-4));
+  since_input_ += std::min(seconds, 0.05);
+  // After a sleep, the time that has passed is not time that playback owes.
+  session.playback.advance(std::min(seconds, 0.25), editor_.settings.failed_tries);
+  take_events();
+  const bool renaming = editor_.focus_name;
+  ImGui::NewFrame();
+  begin_widgets();
+  lay_out(ImMax(size, {1, 1}));
+
+  // A slider's or a field's change is one gesture for as long as that widget is held.
+  if (session.changing() && !editor_.drag) {
+    if (!gesture_owner_) gesture_owner_ = active_widget();
+    if (active_widget() == 0 || gesture_owner_ != active_widget()) session.finish();
+  }
+  if (!session.changing()) gesture_owner_.reset();
+  ImGui::Render();
+
+  // A dialog or a field takes a few frames to get the keyboard; what is typed meanwhile waits for it.
+  if ((editor_.prompts.any() && (!asking || dialog_keys_.accept)) || renaming) frames_to_wait_ = 4;
+  if (renaming) editor_.focus_name = false;
+  editor_.files.keep_copy(ImGui::GetTime());
+  store_settings();
+}
+
+std::optional<double> Workspace::patience() const {
+  const bool busy = !events_.empty() || frames_to_wait_ > 0 || glyphs_pending() || editor_.camera.gliding() ||
+                    editor_.session.playback.playing();
+  if (busy || since_input_ < 0.1) return 0;
+  if (since_input_ < afterglow) return 0.05;
+  return editor_.files.copy_pending() || editor_.settings != stored_ ? std::optional(0.5) : std::nullopt;
+}
+
+}  // namespace warren::ui

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "ui/canvas/canvas.hpp"
+#include "ui/dialogs/dialogs.hpp"
+#include "ui/kit/input.hpp"
+#include "ui/state/editor.hpp"
+
+namespace warren::ui {
+
+/// The whole interface, with its own ImGui context and no window: events go in, and draw data comes out.
+class Workspace {
+ public:
+  explicit Workspace(const Folders& folders);
+  Workspace(const Workspace&) = delete;
+  Workspace& operator=(const Workspace&) = delete;
+  ~Workspace();
+
+  Editor& editor() { return editor_; }
+  void push(Event event) { events_.push(event); }
+  /// A file was dropped on the window.
+  void drop(const Path& file);
+  /// The window's close button was pressed.
+  void close();
+
+  /// Before each frame. True if the font atlas is new, and its texture has to be uploaded.
+  bool prepare(float monitor_scale);
+  /// `size` is in pixels, and `seconds` since the last frame.
+  void frame(ImVec2 size, double seconds);
+
+  /// How long the window may sleep if no input comes: 0 while anything moves, nothing for as long as it
+  /// likes.
+  [[nodiscard]] std::optional<double> patience() const;
+
+ private:
+  void take_events();
+  void take_key(const KeyChange& change);
+  void lay_out(ImVec2 size);
+  void side_panel(ImRect where);
+  void store_settings();
+
+  ImGuiContext* context_;
+  Path settings_file_;
+  Editor editor_;
+  Settings stored_;
+  Canvas canvas_;
+  Dialogs dialogs_;
+  EventQueue events_;
+  DialogKeys dialog_keys_;
+  float legend_height_ = 0;
+  std::optional<ImGuiID> gesture_owner_;
+  int frames_to_wait_ = 0;
+  double since_input_ = 0;
+};
+
+}  // namespace warren::ui
