@@ -282,7 +282,7 @@ Actions view_actions() {
       looking({"view.fit",
                "Fit the map to the view",
                {{'F'}},
-               [](Editor& e) { e.camera.fitting = true; },
+               [](Editor& e) { e.camera.fit(); },
                {},
                {},
                icon::fit}),

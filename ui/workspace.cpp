@@ -214,8 +214,8 @@ void Workspace::frame(ImVec2 size, double seconds) {
 }
 
 std::optional<double> Workspace::patience() const {
-  const bool busy = !events_.empty() || frames_to_wait_ > 0 || glyphs_pending() || editor_.camera.gliding() ||
-                    editor_.session.playback.playing();
+  const bool busy =
+      has_input() || glyphs_pending() || editor_.camera.gliding() || editor_.session.playback.playing();
   if (busy || since_input_ < 0.1) return 0;
   if (since_input_ < afterglow) return 0.05;
   return editor_.files.copy_pending() || editor_.settings != stored_ ? std::optional(0.5) : std::nullopt;

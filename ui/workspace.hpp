@@ -17,6 +17,7 @@ class Workspace {
 
   Editor& editor() { return editor_; }
   void push(Event event) { events_.push(event); }
+  [[nodiscard]] bool has_input() const { return !events_.empty() || frames_to_wait_ > 0; }
   /// A file was dropped on the window.
   void drop(const Path& file);
   /// The window's close button was pressed.

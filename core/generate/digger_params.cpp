@@ -99,8 +99,8 @@ std::vector<Param> declare() {
            .type = ParamType::toggle,
            .initial = true,
            .omitted = false},
-          map_side("width", "Width", 120, 300),
-          map_side("height", "Height", 90, 400),
+          map_side("width", "Width", 200, 300),
+          map_side("height", "Height", 150, 400),
       },
       {"boss.min_distance=2", "boss.dead_end=on", "treasure.dead_end=on", "treasure.required=off",
        "shop.min_distance=2", "shop.required=off"});

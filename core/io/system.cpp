@@ -120,7 +120,7 @@ void write_file(const Path& path, std::string_view bytes) {
     if (!device.ok() || !write_all(device.get(), bytes)) fail_to("write", path);
     return;
   }
-  if (exists && ::access(path.c_str(), W_OK) != 0) fail_to("write", path);
+  if (exists && ::faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) != 0) fail_to("write", path);
   const Path target = link_target(path);
   for (int serial = 0;; ++serial) {
     const Path aside = target.parent_path() / fmt::format(".warren-{}-{}.tmp", ::getpid(), serial);

@@ -1,4 +1,5 @@
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include "core/io/layout_file.hpp"
 #include "core/io/recovery.hpp"
@@ -40,6 +41,27 @@ TEST_CASE("A save that runs out of space leaves the old file whole") {
   }
   setrlimit(RLIMIT_FSIZE, &before);
   CHECK_THAT(message, has_text("a.json: File too large"));
+  CHECK(read_file(folder / "a.json") == "old");
+  CHECK(folder.listing() == "a.json");
+}
+
+TEST_CASE("A read-only file or folder is left as it is") {
+  const Scratch folder;
+  write_file(folder / "a.json", "old");
+  fs::permissions(folder / "a.json", fs::perms(0666));
+  fs::permissions(folder.path(), fs::perms::all);
+  SECTION("the folder") {
+    fs::permissions(folder.path(), fs::perms(0555));
+  }
+  SECTION("the file") {
+    fs::permissions(folder / "a.json", fs::perms(0444));
+  }
+  // Root may write anywhere.
+  const uid_t user = geteuid();
+  if (user == 0) REQUIRE(seteuid(65534) == 0);
+  CHECK_THROWS_WITH(save_layout({}, folder / "a.json"), has_text("a.json: Permission denied"));
+  REQUIRE(seteuid(user) == 0);
+  fs::permissions(folder.path(), fs::perms::all);
   CHECK(read_file(folder / "a.json") == "old");
   CHECK(folder.listing() == "a.json");
 }

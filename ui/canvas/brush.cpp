@@ -106,7 +106,7 @@ void draw_door(ImRect box, bool down, DoorKind kind, Id key, const Palette& pale
     case DoorKind::open:
       break;
     case DoorKind::door:
-      band(detailed ? 0.22F : 0, detailed ? 0.78F : 1, palette.door);
+      band(tile >= 10 ? 0.2F : 0, tile >= 10 ? 0.8F : 1, palette.door);
       break;
     case DoorKind::locked:
       band(0, 1, key_color(key));

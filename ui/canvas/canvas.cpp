@@ -121,10 +121,13 @@ void Canvas::follow_document(Editor& editor) {
   const bool resized =
       ImLengthSqr(std::exchange(size_, camera.view().GetSize()) - camera.view().GetSize()) > 0;
   Rect extent = session.scene().extent();
-  if (opened || (generated && !overlap(extent, camera.visible()))) camera.fitting = true;
+  // A view that the designer chose stays, unless the new map is not in it.
+  if (opened ||
+      (generated && (!camera.moved_by_hand() || !inflated(extent, 4).contains(middle(camera.visible())))))
+    camera.fit();
   if (opened && session.layout().rooms.empty()) editor.tool = Tool::room;
   if (session.playback.rewound()) extent = enclosing(extent, session.shown().extent());
-  if (camera.fitting && !editor.drag) camera.show(extent, px(28), !opened && !resized);
+  if (camera.fitting() && !editor.drag) camera.show(extent, px(28), !opened && !resized);
   camera.advance(ImGui::GetIO().DeltaTime);
 }
 
@@ -155,7 +158,7 @@ void Canvas::use_tool(Editor& editor, const Pointer& pointer) {
   if (std::exchange(drag.stale, false)) {
     if (const Proposal proposal = propose(editor, drag); proposal.edit) {
       // The map must not slide away under a hand that is working on it.
-      editor.camera.stop();
+      editor.camera.hold();
       drag.refusal = session.preview_edit(proposal.label, proposal.edit);
     }
   }

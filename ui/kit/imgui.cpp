@@ -102,6 +102,14 @@ void feed(const Event& event) {
   }
 }
 
+void begin_padded_child(const char* name, ImVec2 size, ImGuiWindowFlags flags) {
+#if IMGUI_VERSION_NUM < 19000
+  ImGui::BeginChild(name, size, false, flags | ImGuiWindowFlags_AlwaysUseWindowPadding);
+#else
+  ImGui::BeginChild(name, size, ImGuiChildFlags_AlwaysUseWindowPadding, flags);
+#endif
+}
+
 ImGuiID active_widget() {
   return ImGui::GetActiveID();
 }

@@ -15,6 +15,8 @@ namespace warren::ui {
 void set_up_input();
 void feed(const Event& event);
 
+void begin_padded_child(const char* name, ImVec2 size, ImGuiWindowFlags flags);
+
 /// The widget that is held or being typed in; 0 for none.
 ImGuiID active_widget();
 void let_go_of_widget();

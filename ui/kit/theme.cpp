@@ -62,9 +62,9 @@ void apply_theme(bool light, float scale) {
   set(t.bar, {ImGuiCol_MenuBarBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
   set(0, {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg, ImGuiCol_NavHighlight, ImGuiCol_ResizeGrip});
   set(t.field, {ImGuiCol_FrameBg, ImGuiCol_Button});
-  set(t.hover,
-      {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered,
-       ImGuiCol_ScrollbarGrab, ImGuiCol_ScrollbarGrabHovered, ImGuiCol_Border});
+  set(t.hover, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered,
+                ImGuiCol_HeaderHovered, ImGuiCol_Border});
+  set(mixed(t.hover, t.dim, 0.4F), {ImGuiCol_ScrollbarGrab, ImGuiCol_ScrollbarGrabHovered});
   set(mixed(t.field, t.accent, 0.3F), {ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive});
   set(t.line, {ImGuiCol_Separator});
   set(t.accent, {ImGuiCol_CheckMark});

@@ -316,9 +316,8 @@ void begin_panel(const char* name, ImRect where, Color background, ImVec2 paddin
   ImGui::SetCursorScreenPos(where.Min);
   ImGui::PushStyleColor(ImGuiCol_ChildBg, background);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
-  // A border of no width is what makes every version of ImGui pad a child window.
-  ImGui::BeginChild(name, ImMax(where.GetSize(), {1, 1}), true,
-                    scrolls ? 0 : ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  begin_padded_child(name, ImMax(where.GetSize(), {1, 1}),
+                     scrolls ? 0 : ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::PopStyleVar();
   ImGui::PopStyleColor();
 }

@@ -44,7 +44,7 @@ void go_to(Editor& editor, const Problem& problem) {
   const Rect focus =
       enclosing(selection_bounds(session.layout(), rooms), problem.at ? tile_rect(*problem.at) : Rect{});
   editor.look_at(focus);
-  editor.camera.fitting = focus.empty();
+  if (focus.empty()) editor.camera.fit();
 }
 
 bool problem_row(const Problem& problem) {

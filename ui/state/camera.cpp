@@ -44,12 +44,17 @@ Rect Camera::visible() const {
 void Camera::keep_in_range() {
   now_.x = std::clamp<double>(now_.x, -limits::coordinate, limits::coordinate);
   now_.y = std::clamp<double>(now_.y, -limits::coordinate, limits::coordinate);
-  stop();
+  goal_ = now_;
+  set_free();
 }
 
-void Camera::stop() {
+void Camera::hold() {
   goal_ = now_;
-  fitting = false;
+  if (fitting()) mode_ = Mode::held;
+}
+
+void Camera::fit() {
+  mode_ = Mode::fitting;
 }
 
 void Camera::pan(ImVec2 pixels) {

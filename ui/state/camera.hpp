@@ -23,15 +23,19 @@ class Camera {
   void zoom_about(ImVec2 screen, float factor);
   /// Glides there, or jumps. `largest` limits the zoom.
   void show(Rect tiles, float largest, bool glide = true);
-  void stop();
+  /// Stays where it is until the next `fit`, even if the map changes.
+  void hold();
+  /// Shows the whole map, and keeps doing so until the view is moved by hand.
+  void fit();
+  [[nodiscard]] bool fitting() const { return mode_ == Mode::fitting; }
+  [[nodiscard]] bool moved_by_hand() const { return mode_ == Mode::free; }
+  void set_free() { mode_ = Mode::free; }
 
   void advance(double seconds);
   [[nodiscard]] bool gliding() const { return now_ != goal_; }
 
-  /// Whether the view keeps fitting the whole map. Moving it by hand ends that.
-  bool fitting = true;
-
  private:
+  enum class Mode { fitting, held, free };
   struct Pose {
     double x = 0;  ///< the map position at the view's centre
     double y = 0;
@@ -41,6 +45,7 @@ class Camera {
   void keep_in_range();
 
   ImRect view_;
+  Mode mode_ = Mode::fitting;
   Pose now_;
   Pose goal_;
 };

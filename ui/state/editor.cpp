@@ -26,7 +26,7 @@ const Lattice* Editor::snap_lattice() const {
 
 void Editor::look_at(Rect tiles) {
   if (tiles.empty()) return;
-  camera.fitting = false;
+  camera.set_free();
   camera.show(inflated(tiles, 6), std::max(camera.zoom(), px(20)));
 }
 

@@ -1,0 +1,182 @@
+#include <algorithm>
+#include <csignal>
+
+#include "core/edit/reroll.hpp"
+#include "core/generate/steps.hpp"
+#include "core/io/json.hpp"
+#include "core/io/system.hpp"
+#include "tests/cli/process.hpp"
+#include "tests/support/catch.hpp"
+#include "warren/file.hpp"
+#include "warren/generate.hpp"
+
+namespace warren::test {
+
+TEST_CASE("generate writes what the library gives, to standard output or a file") {
+  const Scratch folder;
+  const Result piped =
+      warren(folder, "generate --set rooms=9 walk --preset classic --set doors=tree --seed 7");
+  CHECK(piped.status == 0);
+  CHECK(piped.err == "");
+  CHECK(piped.out == format_layout(generate(recipe("walk classic rooms=9 doors=tree", 7))));
+  CHECK(warren(folder, "generate digger --seed cavern -o a.json").out == "");
+  CHECK(load_layout(folder / "a.json").recipe.value().seed.text() == "cavern");
+  CHECK(warren(folder, "generate a.json").out == read_file(folder / "a.json"));
+  CHECK(parse_layout(warren(folder, "generate a.json --seed 3 --set loops=0").out) ==
+        generate(recipe("digger loops=0", 3)));
+}
+
+TEST_CASE("generate --step stops at a step") {
+  const Scratch folder;
+  CHECK(parse_layout(warren(folder, "generate digger --step 12").out) ==
+        record_steps(recipe("digger")).layout_at(12));
+  const Result past = warren(folder, "generate digger --step 99999");
+  CHECK(parse_layout(past.out) == generate(recipe("digger")));
+  CHECK_THAT(past.err, has_text("ends at step"));
+}
+
+TEST_CASE("generate --keep grows around a file's pins, as the window does") {
+  const Scratch folder;
+  const Layout pinned = set_pinned(generate(recipe("walk")), {3, 4}, true).layout;
+  save_layout(pinned, folder / "pins.json");
+  CHECK(warren(folder, "generate walk --keep pins.json --seed 5 -o b.json").status == 0);
+  CHECK(load_layout(folder / "b.json") == regenerate(pinned, recipe("walk", 5)));
+  CHECK(warren(folder, "generate b.json").out == read_file(folder / "b.json"));
+}
+
+TEST_CASE("generate --seeds writes a file a seed, and carries on past one that fails") {
+  const Scratch folder;
+  CHECK(warren(folder, "generate walk --seeds 18446744073709551614..18446744073709551615 -o .").status == 0);
+  CHECK(folder.listing() == "18446744073709551614.json 18446744073709551615.json");
+  const Result some = warren(folder,
+                             "generate walk --preset classic --set rules.boss.min_distance=5 --set "
+                             "attempts=1 --seeds 2..4 -o out/a");
+  CHECK(some.status == 2);
+  CHECK_THAT(some.err, has_text("seed 3: No layout"));
+  CHECK(std::filesystem::exists(folder / "out/a/2.json"));
+  CHECK_FALSE(std::filesystem::exists(folder / "out/a/3.json"));
+  CHECK((std::filesystem::exists(folder / "out/a/4.json") || some.err.find("seed 4") != std::string::npos));
+}
+
+TEST_CASE("A layout that falls short of a wish is written, with a warning") {
+  const Result packed = warren(Scratch(), "generate digger --preset packed");
+  CHECK(packed.status == 0);
+  CHECK_THAT(packed.err, has_text("warning") && has_text("of 300 rooms"));
+  CHECK(parse_layout(packed.out).rooms.size() > 300);
+}
+
+TEST_CASE("check gives metrics and problems, and exits 1 only for an error") {
+  const Scratch folder;
+  save_layout(drawn({"1+2"}), folder / "good.json");
+  save_layout(drawn({"1 2"}), folder / "bad.json");
+  const Result good = warren(folder, "check good.json");
+  CHECK(good.status == 0);
+  CHECK_THAT(good.out, has_text("floor_tiles") && has_text("warning: No room has the role boss."));
+  const Result bad = warren(folder, "check bad.json --json");
+  CHECK(bad.status == 1);
+  CHECK_THAT(
+      JsonTree(bad.out).root().dump(),
+      has_text(R"({"metrics": {"rooms": 2, "corridors": 0, "doors": 0, "loops": 0,)") &&
+          has_text(
+              R"({"code": "unreachable", "severity": "error", "message": "Room 2 cannot be reached from the start.", "rooms": [2]})"));
+}
+
+TEST_CASE("describe names every generator, parameter and preset") {
+  const Scratch folder;
+  const std::string all = JsonTree(warren(folder, "describe --json").out).root().dump();
+  for (const Generator* generator : generators()) {
+    CHECK_THAT(warren(folder, "describe").out, has_text(generator->name));
+    CHECK_THAT(all,
+               has_text(JsonTree(warren(folder, "describe --json " + generator->name).out).root().dump()));
+    const std::string text = warren(folder, "describe " + generator->name).out;
+    for (const Param& param : generator->params)
+      CHECK_THAT(text, has_text(param.key) && has_text(param.help));
+    for (const Preset& preset : generator->presets) CHECK_THAT(text, has_text(preset.name));
+  }
+  CHECK_THAT(warren(folder, "--help").out, has_text("generate") && has_text("Exit status"));
+  CHECK_THAT(warren(folder, "--version").out, has_text("warren 0."));
+}
+
+TEST_CASE("Bad input gets one message that names the cause, exits 2, and touches no file") {
+  const Scratch folder;
+  write_file(folder / "old.json", "{\n\"a\": }");
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"generate diger -o old.json", R"(Did you mean "digger"?)"},
+      {"generate digger --set romos=3 -o old.json", R"(Did you mean "rooms"?)"},
+      {"generate digger --set rooms -o old.json", "KEY=VALUE"},
+      {"generate walk --set rooms=2001 -o old.json", "from 1 to 2000"},
+      {"generate digger --set width=6 -o old.json", "larger than the map"},
+      {"generate digger --set width=6 --seeds 1..9 -o many", "larger than the map"},
+      {"generate walk --preset clasic", R"("classic")"},
+      {"generate walk --seeds 9..1 -o many", "backward"},
+      {"generate walk --seeds 1..9", "-o DIR"},
+      {"generate walk --seed 1 --seeds 1..9", "--seed"},
+      {"generate walk --step -1", "--step"},
+      {"generate walk -o no/such.json", "no/such.json"},
+      {"generate", "RECIPE"},
+      {"generate old.json", "old.json: line 2"},
+      {"genrate walk", R"(Did you mean "generate"?)"},
+      {"check none.json", "none.json: No such file"},
+      {"check old.json --jsno", "--jsno"},
+      {"describe wlak", R"("walk")"},
+      {"old.json", "old.json: line 2"},
+      {"", "no display"},
+      {"", "warren generate"},
+  };
+  for (const auto& [arguments, cause] : cases) {
+    INFO(arguments);
+    const Result result = warren(folder, arguments);
+    CHECK(result.status == 2);
+    CHECK(result.out == "");
+    CHECK(std::ranges::count(result.err, '\n') == 1);
+    CHECK_THAT(result.err, has_text(cause));
+  }
+  CHECK(folder.listing() == "old.json");
+  CHECK(read_file(folder / "old.json") == "{\n\"a\": }");
+}
+
+TEST_CASE("A save that is killed half way leaves the old file whole") {
+  const Scratch folder;
+  const Words command{WARREN_PROGRAM, "generate", "digger",    "--preset", "classic", "--set",
+                      "rooms=20000",  "--set",    "width=900", "-o",       "a.json"};
+  int caught = 0;
+  for (int tries = 0; tries < 100 && caught < 3; ++tries) {
+    write_file(folder / "a.json", "old");
+    Process saving(command, folder.path());
+    const Path aside = folder / (".warren-" + std::to_string(saving.id()) + "-0.tmp");
+    while (!std::filesystem::exists(aside) && saving.running()) {
+    }
+    saving.signal(SIGKILL);
+    saving.wait();
+    if (std::filesystem::exists(aside)) {
+      ++caught;
+      CHECK(read_file(folder / "a.json") == "old");
+    } else {
+      CHECK_NOTHROW(load_layout(folder / "a.json"));
+    }
+  }
+  CHECK(caught == 3);
+}
+
+TEST_CASE("What Warren writes follows the JSON Schema, and a broken file does not") {
+  const Scratch folder;
+  Words command{"/usr/bin/python3", "-m", "jsonschema", WARREN_SOURCE "/docs/layout.schema.json"};
+  const auto add = [&](const Layout& layout) {
+    command.insert(command.end(), {"-i", std::to_string(command.size()) + ".json"});
+    save_layout(layout, folder / command.back());
+  };
+  for (const std::string& words : every_preset()) add(generate(recipe(words)));
+  Layout edited = paint_no_build(generate(recipe("digger keep")), {0, 0, 3, 3}, true).layout;
+  edited = set_details(edited, {{1}, {edited.doors[0].id}, {1}}, {"Name", "Note", {{"hp", "3"}}}).layout;
+  edited = reroll_part(edited, rooms_within(edited, {0, 0, 95, 150}), {0, 0, 95, 150}, Seed(2));
+  edited.frozen = true;
+  add(edited);
+  const Result valid = Process(command, folder.path()).wait();
+  INFO(valid.err);
+  CHECK(valid.status == 0);
+  write_file(folder / command.back(),
+             R"({"format": "warren-layout", "version": 1, "rooms": [{"id": 1, "rects": [{"x": 0}]}]})");
+  CHECK_THAT(Process(command, folder.path()).wait().err, has_text("'y' is a required property"));
+}
+
+}  // namespace warren::test

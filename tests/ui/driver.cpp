@@ -1,0 +1,132 @@
+#include "tests/ui/driver.hpp"
+
+#include <stdexcept>
+
+#include "core/model/plan.hpp"
+#include "core/model/shape.hpp"
+#include "core/model/text.hpp"
+#include "warren/file.hpp"
+
+namespace warren::test {
+
+Driver::Driver() {
+  ui::record_widgets(&widgets_);
+  restart();
+}
+
+Driver::Driver(const Layout& layout) : Driver() {
+  save_layout(layout, folder / "map.json");
+  workspace_->drop(folder / "map.json");
+  settle();
+  // Leave space around the map to work in.
+  move(at("map"));
+  send(ui::Wheel{0, -3});
+}
+
+Driver::~Driver() {
+  ui::record_widgets(nullptr);
+}
+
+void Driver::restart() {
+  workspace_.reset();
+  workspace_.emplace(ui::Folders{folder / "settings", folder / "state"});
+  editor().files.offer_recovery();
+  wait(0.1);
+}
+
+const Room& Driver::room(Id id) {
+  return layout().rooms.at(index_of(layout().rooms, id));
+}
+
+void Driver::frame() {
+  workspace_->prepare(1);
+  workspace_->frame(size, 0.02);
+}
+
+void Driver::settle() {
+  for (int quiet = 0; quiet < 3;) {
+    frame();
+    quiet = workspace_->has_input() || editor().camera.gliding() ? 0 : quiet + 1;
+  }
+}
+
+void Driver::wait(double seconds) {
+  for (int i = 0; i < static_cast<int>(seconds * 50); ++i) frame();
+}
+
+ImVec2 Driver::at(std::string_view widget, float across) {
+  const auto place = [&] {
+    const auto found = widgets_.find(widget);
+    if (found == widgets_.end()) throw std::runtime_error("The window shows no " + std::string(widget));
+    return ImLerp(found->second.Min, found->second.Max, ImVec2(across, 0.5F));
+  };
+  // Only the parameters are long enough to scroll.
+  const auto hidden = [&] { return place().x < editor().camera.view().Min.x && place().y > size.y - 50; };
+  for (int turns = 0; turns < 40 && hidden(); ++turns) {
+    move({40, size.y - 60});
+    send(ui::Wheel{0, -1});
+  }
+  return place();
+}
+
+ImVec2 Driver::at(Point tile) {
+  const ImVec2 place = editor().camera.to_screen(tile_rect(tile)).GetCenter();
+  if (!editor().camera.view().Contains(place)) throw std::runtime_error("That tile is out of view");
+  return place;
+}
+
+void Driver::send(ui::Event event) {
+  workspace_->push(event);
+  settle();
+}
+
+void Driver::move(ImVec2 to) {
+  send(ui::MouseMoved{to.x, to.y});
+}
+
+void Driver::press(ImVec2 where, ui::Modifiers held, ui::Button button) {
+  held_ = held;
+  move(where);
+  send(ui::MouseButton{button, true, held_});
+}
+
+void Driver::release(ui::Button button) {
+  send(ui::MouseButton{button, false, held_});
+  send(ui::KeyChange{ui::key::none, false, held_ = {}});
+}
+
+void Driver::click(ImVec2 where, ui::Modifiers held, ui::Button button) {
+  press(where, held, button);
+  release(button);
+}
+
+void Driver::drag(ImVec2 from, ImVec2 to, ui::Modifiers held) {
+  press(from, held);
+  move((from + to) * 0.5F);
+  move(to);
+  release();
+}
+
+void Driver::key(ui::Key key, ui::Modifiers held) {
+  workspace_->push(ui::KeyChange{key, true, held});
+  send(ui::KeyChange{key, false, held_});
+}
+
+void Driver::type(std::string_view text) {
+  while (!text.empty()) workspace_->push(ui::Typed{take_character(text).value_or(U'?')});
+  settle();
+}
+
+void Driver::fill(std::string_view field, std::string_view text) {
+  click(field);
+  key('A', with_ctrl);
+  type(text);
+  key(ui::key::enter);
+}
+
+void Driver::choose(std::string_view dropdown, std::string_view option) {
+  click(dropdown);
+  click(option);
+}
+
+}  // namespace warren::test

@@ -1,0 +1,151 @@
+#include "tests/support/catch.hpp"
+#include "tests/ui/driver.hpp"
+#include "warren/file.hpp"
+#include "warren/generate.hpp"
+
+namespace warren::test {
+
+namespace key = ui::key;
+namespace fs = std::filesystem;
+
+TEST_CASE("Saving asks for a name once, and the title tells whether there is more to save") {
+  Driver app;
+  app.key('R');
+  CHECK(app.editor().files.window_title() == "Untitled (unsaved) - Warren");
+  app.key('S', with_ctrl);
+  app.type(path_text(app.folder / "mi cueva ñ"));
+  app.key(key::enter);
+  CHECK(app.editor().files.window_title() == "mi cueva ñ.json - Warren");
+  app.key('R');
+  app.key('S', with_ctrl);
+  CHECK(load_layout(app.folder / "mi cueva ñ.json") == app.layout());
+  app.key('Z', with_ctrl);
+  CHECK(app.editor().files.window_title() == "mi cueva ñ.json (unsaved) - Warren");
+}
+
+TEST_CASE("Files are opened from the browser and from the recent ones") {
+  Driver app(drawn({"1"}));
+  fs::create_directory(app.folder / "caves");
+  save_layout(drawn({"1+2"}), app.folder / "caves/b.json");
+  app.key('O', with_ctrl);
+  app.click("file caves");
+  app.click("Open");
+  app.click("file b.json");
+  app.click("Open");
+  CHECK(app.layout() == drawn({"1+2"}));
+  app.wait(1);
+  app.restart();
+  CHECK(app.editor().settings.last_folder == fs::canonical(app.folder / "caves"));
+  app.click("menu File");
+  app.click("menu Open recent");
+  app.click("map.json");
+  CHECK(app.layout() == drawn({"1"}));
+}
+
+TEST_CASE("Closing or opening over unsaved work asks first") {
+  const Layout saved = generate(recipe("walk"));
+  Driver app(saved);
+  app.key('R');
+  const Layout changed = app.layout();
+  save_layout(drawn({"1"}), app.folder / "other.json");
+  app.workspace().close();
+  app.settle();
+  app.key(key::escape);
+  app.key('N', with_ctrl);
+  app.click("Cancel");
+  CHECK_FALSE(app.editor().files.quitting());
+  CHECK(app.layout() == changed);
+  SECTION("and saves") {
+    app.key('Q', with_ctrl);
+    app.click("Save");
+    CHECK(app.editor().files.quitting());
+    CHECK(load_layout(app.folder / "map.json") == changed);
+  }
+  SECTION("and gives it up") {
+    app.workspace().drop(app.folder / "other.json");
+    app.settle();
+    app.click("Don't save");
+    CHECK(app.layout() == drawn({"1"}));
+    CHECK(load_layout(app.folder / "map.json") == saved);
+  }
+}
+
+TEST_CASE("A broken file leaves a notice and the open document") {
+  Driver app;
+  app.key('R');
+  const Layout open = app.layout();
+  write_file(app.folder / "bad.json", "{\n  \"rooms\": [1,]\n}");
+  app.workspace().drop(app.folder / "bad.json");
+  app.settle();
+  CHECK_THAT(app.notice(), has_text("bad.json: line 2"));
+  CHECK_FALSE(app.editor().prompts.any());
+  CHECK(app.layout() == open);
+}
+
+TEST_CASE("A failed save says why, leaves the document unsaved, and does not quit") {
+  Driver app(generate(recipe("walk")));
+  app.key('R');
+  fs::remove(app.folder / "map.json");
+  fs::create_directory(app.folder / "map.json");
+  app.key('Q', with_ctrl);
+  app.key(key::enter);
+  CHECK_THAT(app.notice(), has_text("map.json: Is a directory"));
+  CHECK(app.session().document().unsaved());
+  CHECK_FALSE(app.editor().files.quitting());
+}
+
+TEST_CASE("Another program's change, or another file, is overwritten only on request") {
+  Driver app(generate(recipe("walk")));
+  std::string name = "map.json";
+  std::string consent = "Overwrite";
+  SECTION("a change") {
+    save_layout(drawn({"1"}), app.folder / name);
+    app.key('S', with_ctrl);
+  }
+  SECTION("another file") {
+    name = "taken.json";
+    consent = "Replace";
+    save_layout(drawn({"1"}), app.folder / name);
+    app.key('S', {.ctrl = true, .shift = true});
+    app.type(name);
+    app.key(key::enter);
+  }
+  CHECK(load_layout(app.folder / name) == drawn({"1"}));
+  app.click(consent);
+  CHECK(load_layout(app.folder / name) == app.layout());
+}
+
+TEST_CASE("Unsaved work comes back after a crash, and the designer's file stays as it was") {
+  const Layout saved = generate(recipe("walk"));
+  Driver app(saved);
+  app.key('R');
+  const Layout unsaved = app.layout();
+  app.wait(2);
+  app.restart();
+  app.click("Later");
+  app.restart();
+  app.click("Recover");
+  CHECK(app.layout() == unsaved);
+  CHECK(app.editor().files.window_title() == "map.json (unsaved) - Warren");
+  CHECK(load_layout(app.folder / "map.json") == saved);
+  SECTION("also after a second crash") {
+    app.restart();
+    app.click("Discard");
+  }
+  SECTION("until it is saved") {
+    app.key('S', with_ctrl);
+    app.click("Overwrite");
+  }
+  app.restart();
+  CHECK_FALSE(app.editor().prompts.any());
+}
+
+TEST_CASE("Broken settings give way to the defaults, value by value") {
+  const Scratch folder;
+  write_file(folder / "s.json", R"({"left_width": "wide", "right_width": 300, "recent": 3})");
+  CHECK(ui::load_settings(folder / "s.json") == ui::Settings{.right_width = 300});
+  write_file(folder / "s.json", "{");
+  CHECK(ui::load_settings(folder / "s.json") == ui::Settings{});
+}
+
+}  // namespace warren::test

@@ -1,0 +1,220 @@
+#include "core/model/plan.hpp"
+#include "core/model/values.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/ui/driver.hpp"
+#include "ui/actions.hpp"
+#include "warren/generate.hpp"
+
+namespace warren::test {
+
+namespace key = ui::key;
+
+TEST_CASE("The first start shows a dungeon, fitted to the view, with nothing to save") {
+  Driver app;
+  CHECK(app.layout() == generate(recipe("digger")));
+  const ImRect map = app.editor().camera.to_screen(app.session().scene().extent());
+  CHECK(app.editor().camera.view().Contains(map));
+  CHECK(std::max(map.GetWidth() / app.editor().camera.view().GetWidth(),
+                 map.GetHeight() / app.editor().camera.view().GetHeight()) > 0.85);
+  CHECK(app.editor().files.window_title() == "Untitled - Warren");
+  app.wait(1);
+  CHECK_FALSE(app.workspace().patience());
+}
+
+TEST_CASE("The map follows a slider during the drag, which is one undo entry and keeps the seed") {
+  Driver app;
+  const Layout before = app.layout();
+  app.press(app.at("rooms slider", 0.4F));
+  const int first = count_rooms(app.layout());
+  app.move(app.at("rooms slider", 0.5F));
+  CHECK(first > 16);
+  CHECK(count_rooms(app.layout()) > first);
+  app.release();
+  CHECK(app.undo_entries() == 1);
+  CHECK(app.layout() == generate(recipe("digger rooms=" + std::to_string(count_rooms(app.layout())))));
+  app.key('Z', with_ctrl);
+  CHECK(app.layout() == before);
+  app.key('Y', with_ctrl);
+  CHECK(app.undo_entries() == 1);
+}
+
+TEST_CASE("Undo, Escape or a reroll in the middle of a slider's drag ends it cleanly") {
+  Driver app;
+  const Layout before = app.layout();
+  app.press(app.at("rooms slider", 0.5F));
+  int entries = 0;
+  SECTION("undo") {
+    app.key('Z', with_ctrl);
+  }
+  SECTION("Escape") {
+    app.key(key::escape);
+  }
+  SECTION("reroll") {
+    app.key('R');
+    entries = 2;
+  }
+  app.move(app.at("rooms slider", 0.2F));
+  app.release();
+  CHECK(app.undo_entries() == entries);
+  app.session().go_to(0);
+  CHECK(app.layout() == before);
+}
+
+TEST_CASE("Every type of value can be changed, typed and reset") {
+  Driver app;
+  app.fill("rooms field", "25");
+  app.fill("room_height field", "3..6");
+  app.fill("corridor_after_room field", "50");
+  app.drag(app.at("room_width slider", 0.45F), app.at("room_width slider", 0.99F));
+  app.click("rooms_at_corridor_ends");
+  CHECK(app.layout() == generate(recipe("digger rooms=25 room_height=3..6 corridor_after_room=0.5 "
+                                        "room_width=5..24 rooms_at_corridor_ends=off")));
+  app.click("rooms reset");
+  CHECK(count_rooms(app.layout()) == 16);
+  CHECK_FALSE(app.shows("rooms reset"));
+  app.click("generator walk");
+  app.click("doors all");
+  CHECK(app.layout() == generate(recipe("walk doors=all")));
+}
+
+TEST_CASE("A resting mouse brings up a parameter's tooltip, and a room's details") {
+  Driver app;
+  app.move(app.at("loops slider"));
+  CHECK_FALSE(app.shows("tooltip: Loops"));
+  app.wait(0.6);
+  CHECK(app.shows("tooltip: Loops"));
+  app.move(app.at(Point{app.room(1).rects[0].x, app.room(1).rects[0].y}));
+  app.wait(0.6);
+  CHECK(app.shows("tile details"));
+}
+
+TEST_CASE("Each preset is one click, and gives what the library gives") {
+  Driver app;
+  app.fill("seed", "42");
+  for (const Generator* generator : generators()) {
+    app.click("generator " + generator->name);
+    for (const Preset& preset : generator->presets) {
+      app.click("preset " + preset.name);
+      CHECK(app.layout() == generate(recipe(generator->name + " " + preset.name, 42)));
+    }
+  }
+}
+
+TEST_CASE("A bad value leaves a notice and the document as it was") {
+  Driver app;
+  const Layout before = app.layout();
+  app.fill("rooms field", "0");
+  CHECK_THAT(app.notice(), has_text("from 1 to 100000"));
+  app.click("close notice");
+  app.fill("seed", "-4");
+  CHECK_THAT(app.notice(), has_text("\"-4\""));
+  CHECK(app.layout() == before);
+  CHECK(app.undo_entries() == 0);
+}
+
+TEST_CASE("Settings that cannot be met keep the last good map, until they are mended or reverted") {
+  Driver app;
+  const Layout before = app.layout();
+  app.fill("room_width field", "230..240");
+  CHECK_THAT(app.session().refusal(), has_text("larger than the map"));
+  CHECK(app.layout() == before);
+  SECTION("reverted") {
+    app.click("refusal Revert");
+    CHECK(*app.session().recipe() == before.recipe);
+  }
+  SECTION("mended") {
+    app.fill("width field", "900");
+    CHECK(app.layout() == generate(recipe("digger room_width=230..240 width=900")));
+  }
+  CHECK(app.session().refusal() == "");
+}
+
+TEST_CASE("Seeds are typed, stepped, rerolled, copied and revisited") {
+  Driver app;
+  const auto seed = [&] { return app.layout().recipe.value().seed.text(); };
+  app.click("seed.next");
+  CHECK(seed() == "2");
+  app.fill("seed", "red dragon, 2.");
+  CHECK(seed() == "red dragon, 2.");
+  CHECK(app.undo_entries() == 2);
+  app.click("seed.copy");
+  CHECK(std::string(ImGui::GetClipboardText()) == "red dragon, 2.");
+  app.key('R');
+  const std::string rolled = seed();
+  CHECK(rolled.size() == 6);
+  app.fill("rooms field", "9");
+  app.click("seed.back");
+  app.click("seed.back");
+  CHECK(app.layout() == generate(recipe("digger rooms=9", 2)));
+  app.click("seed.forward");
+  app.key(key::right, {.alt = true});
+  CHECK(seed() == rolled);
+  app.click("seed.previous");
+  CHECK(seed() == std::to_string(std::stoi(rolled) - 1));
+}
+
+TEST_CASE("Room rules are edited, added and removed in their table") {
+  Driver app;
+  app.size = {1280, 1400};
+  app.click("Corridors section");
+  app.click("rule boss");
+  app.fill("rules.boss.min_distance field", "6");
+  CHECK(app.session().scene().metrics().boss_rooms_away >= 6);
+  app.fill("rules.boss.min_distance field", "30");
+  CHECK_THAT(app.session().refusal(), has_text("rules.boss.min_distance is 30"));
+  app.key('Z', with_ctrl);
+  app.click("rule boss");
+  app.choose("add rule", "A role of your own…");
+  app.type("shrine");
+  app.key(key::enter);
+  CHECK(room_with_role(app.layout(), "shrine") != nullptr);
+  app.click("rule shrine");
+  app.choose("rules.shrine.icon", "flask");
+  CHECK(value_of<std::string>(app.layout().recipe.value().params, "rules.shrine.icon") == "flask");
+  app.click("remove rule shrine");
+  CHECK(app.layout() == generate(recipe("digger rules.boss.min_distance=6")));
+}
+
+TEST_CASE("A frozen layout ignores sliders, keys and tools") {
+  Driver app;
+  app.click("edit.freeze");
+  const Layout frozen = app.layout();
+  app.click(app.at("rooms slider", 0.9F));
+  app.click("preset packed");
+  app.key('R');
+  const Point inside{app.room(1).rects[0].x + 1, app.room(1).rects[0].y + 1};
+  app.drag_tiles(inside, inside + Point{-25, 20});
+  app.key(key::del);
+  CHECK(app.layout() == frozen);
+  CHECK_THAT(app.notice(), has_text("frozen"));
+  app.click("frozen Unfreeze");
+  app.key('R');
+  CHECK(app.layout().rooms != frozen.rooms);
+}
+
+TEST_CASE("A designer's own preset is there after a restart, and can be removed") {
+  Driver app;
+  app.fill("rooms field", "7");
+  app.click("save preset");
+  app.type("Tiny ñ");
+  app.key(key::enter);
+  app.restart();
+  app.click("own preset Tiny ñ");
+  CHECK(app.layout() == generate(recipe("digger rooms=7")));
+  app.click(app.at("own preset Tiny ñ"), {}, ui::Button::right);
+  app.click("Remove");
+  CHECK_FALSE(app.shows("own preset Tiny ñ"));
+}
+
+TEST_CASE("No two actions share a key") {
+  std::vector<ui::Shortcut> seen;
+  for (const ui::Action& action : ui::actions()) {
+    for (const ui::Shortcut shortcut : action.keys) {
+      INFO(action.id);
+      CHECK(std::ranges::find(seen, shortcut) == seen.end());
+      seen.push_back(shortcut);
+    }
+  }
+}
+
+}  // namespace warren::test

@@ -1,0 +1,164 @@
+#include <set>
+
+#include "core/model/plan.hpp"
+#include "core/model/shape.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/ui/driver.hpp"
+#include "warren/generate.hpp"
+
+namespace warren::test {
+
+namespace key = ui::key;
+
+TEST_CASE("The wheel zooms about the cursor, both kinds of drag pan, and F fits") {
+  Driver app;
+  const Point tile = corner(app.room(1).rects[0]);
+  const ImVec2 fitted = app.at(tile);
+  const float zoom = app.editor().camera.zoom();
+  app.move(fitted);
+  app.send(ui::Wheel{0, 5});
+  CHECK(app.editor().camera.zoom() > 2 * zoom);
+  CHECK(app.editor().camera.tile_at(fitted) == tile);
+
+  const ImVec2 before = app.at(tile);
+  app.press(before, {}, ui::Button::middle);
+  app.move(before + ImVec2(40, 0));
+  app.release(ui::Button::middle);
+  app.send(ui::KeyChange{key::space, true, {}});
+  app.drag(before, before + ImVec2(0, -30));
+  app.send(ui::KeyChange{key::space, false, {}});
+  CHECK(ImLengthSqr(app.at(tile) - before - ImVec2(40, -30)) < 3);
+  CHECK_FALSE(app.session().playback.rewound());
+  CHECK(app.undo_entries() == 0);
+
+  app.key('F');
+  CHECK(ImLengthSqr(app.at(tile) - fitted) < 1);
+}
+
+TEST_CASE("Playback steps, plays, pauses and scrubs, and never changes the document") {
+  const Layout layout = generate(recipe("digger"));
+  const Steps steps = record_steps(recipe("digger"));
+  Driver app(layout);
+  const ui::Playback& playback = app.session().playback;
+  const auto shows_its_step = [&] {
+    return app.session().shown().layout() == steps.layout_at(playback.position());
+  };
+  app.key(key::home);
+  CHECK(app.session().shown().layout().rooms.size() == 1);
+  app.type("...,");
+  CHECK(playback.position() == 3);
+  app.key(key::space);
+  app.wait(1);
+  app.click("play.toggle");
+  const int paused = playback.position();
+  app.wait(0.5);
+  CHECK(paused > 15);
+  CHECK(playback.position() == paused);
+  CHECK(shows_its_step());
+  app.drag(app.at("scrubber", 0.1F), app.at("scrubber", 0.45F));
+  CHECK(playback.position() > steps.size() / 2);
+  CHECK(shows_its_step());
+  app.choose("speed", "1000 / s");
+  app.key(key::space);
+  app.wait(0.2);
+  CHECK_FALSE(playback.rewound());
+  CHECK(app.layout() == layout);
+  CHECK_FALSE(app.session().document().unsaved());
+}
+
+TEST_CASE("With failed tries hidden, every step changes the map") {
+  Driver app;
+  const ui::Playback& playback = app.session().playback;
+  app.click("Failed tries");
+  app.key(key::home);
+  int seen = 0;
+  for (; playback.rewound(); ++seen, app.click("play.forward"))
+    CHECK_FALSE((*playback.steps())[playback.position()].idle());
+  CHECK(seen < playback.steps()->size() - 10);
+}
+
+TEST_CASE("A room leads to the step that made it, which can be kept, and that undone") {
+  Driver app;
+  const Layout whole = app.layout();
+  const Room boss = *room_with_role(whole, "boss");
+  app.click(app.at(middle(heart(boss.rects))), {}, ui::Button::right);
+  app.click("menu play.origin");
+  CHECK(app.session().shown().layout().rooms.back().id == boss.id);
+  app.key(key::del);
+  CHECK_THAT(app.notice(), has_text("earlier step"));
+  app.click("play.keep");
+  CHECK(app.layout().rooms.back().id == boss.id);
+  CHECK_FALSE(app.session().playback.rewound());
+  app.key('Z', with_ctrl);
+  CHECK(app.layout() == whole);
+}
+
+TEST_CASE("Clicking a problem selects what it is about and brings that into view") {
+  Layout layout = drawn({"1+2"});
+  layout.rooms.push_back({3, RoomKind::room, {{300, 200, 3, 3}}});
+  Driver app(layout);
+  app.click("problem unreachable");
+  CHECK(app.session().selection.rooms == std::vector{3});
+  CHECK(manhattan(middle(app.editor().camera.visible()), {301, 201}) <= 2);
+}
+
+TEST_CASE("Every overlay changes what is drawn, on any map") {
+  const auto picture = [] {
+    std::uint64_t sum = 0;
+    const ImDrawData& data = *ImGui::GetDrawData();
+    for (int i = 0; i < data.CmdListsCount; ++i) {
+      if (std::string_view(data.CmdLists[i]->_OwnerName).find("/map") == std::string_view::npos) continue;
+      for (const ImDrawVert& vertex : data.CmdLists[i]->VtxBuffer) sum += vertex.col;
+    }
+    return sum;
+  };
+  Driver app(generate(recipe("digger keep")));
+  app.move({0, 0});
+  std::set<std::uint64_t> pictures{picture()};
+  for (const char* overlay : {"Distance from the start", "Path to the boss", "Room graph", "Key zones"}) {
+    app.choose("overlay", overlay);
+    pictures.insert(picture());
+  }
+  CHECK(pictures.size() == 5);
+  app.key('N', {.ctrl = true, .shift = true});
+  for (const ui::Key overlay : {'1', '2', '3', '4'}) app.key(overlay);
+  CHECK(app.editor().overlay == ui::Overlay::zones);
+}
+
+TEST_CASE("The history lists each change, and goes to the one that is clicked") {
+  Driver app;
+  app.click("seed.next");
+  app.click("seed.next");
+  app.click("tab History");
+  app.click("Next: seed 2");
+  CHECK(app.layout() == generate(recipe("digger", 2)));
+  app.click("Next: seed 3");
+  CHECK(app.layout() == generate(recipe("digger", 3)));
+}
+
+TEST_CASE("Panels, scale and theme are remembered") {
+  Driver app;
+  app.drag(app.at("left splitter"), app.at("left splitter") + ImVec2(50, 0));
+  app.click("menu View");
+  app.click("menu view.light");
+  app.click("menu View");
+  app.click("menu Interface scale");
+  app.click("menu 125%");
+  app.wait(1);
+  app.restart();
+  CHECK(std::abs(app.editor().settings.left_width - 374) <= 1);
+  CHECK(app.editor().settings.light_theme);
+  CHECK(ui::px(100) == 125);
+}
+
+TEST_CASE("While the list of shortcuts is open, keys do not reach the map") {
+  Driver app;
+  app.key(key::f1);
+  CHECK(app.shows("Close"));
+  app.key('R');
+  app.key(key::escape);
+  CHECK_FALSE(app.shows("Close"));
+  CHECK(app.undo_entries() == 0);
+}
+
+}  // namespace warren::test
