@@ -22,6 +22,8 @@ std::string shortcut_text(Shortcut shortcut) {
   if (shortcut.modifiers.alt) text += "Alt+";
   if (shortcut.modifiers.shift) text += "Shift+";
   if (shortcut.key >= key::escape) return text + names[shortcut.key - key::escape];
+  if (shortcut.key == ',') return text + "Comma";
+  if (shortcut.key == '.') return text + "Period";
   return shortcut.key == key::space ? text + "Space" : text + static_cast<char>(shortcut.key);
 }
 

@@ -200,7 +200,8 @@ std::vector<Problem> lock_problems(const Plan& plan, const RoomGraph& graph,
       report("key_behind_lock", "cannot be opened, because its key is behind it or out of reach");
     } else if (sides_reached == 2) {
       bool way_round = zone[a] == zone[b];
-      if ((budget -= graph.size()) > 0) {
+      budget -= graph.size();
+      if (budget > 0) {
         const Playthrough without = play_through(plan, graph, marker_nodes, {.lost_key = lock->key});
         way_round = without.wave[a] >= 0 && without.wave[b] >= 0;
       }

@@ -62,7 +62,24 @@ class Refitter {
     });
   }
 
-  /// A corridor that leads to a changed room gives way to it. Anything else refuses the edit.
+  /// A corridor that leads to a changed room gives way to its new floor. Anything else refuses the edit.
+  void clear_for(Rect r) {
+    while (const Id other = tiles_.room_in(inflated(r, 1))) {
+      const Room& obstacle = *find_item(layout_.rooms, other);
+      if (!attached_.contains(other)) {
+        fail("{} {}.", overlap(obstacle.rects, r) ? "It would overlap" : "It would leave no wall beside",
+             mention(obstacle));
+      }
+      lifted_.insert(other);
+      for (const Rect floor : obstacle.rects) tiles_.clear(floor);
+    }
+    for (const Door& door : layout_.doors) {
+      if (door.rooms[1] == 0 && overlap(door_tiles(layout_, door), inflated(r, 1))) {
+        fail("It would block the {} door of {}.", name_of(door.kind), mention(layout_, door.rooms[0]));
+      }
+    }
+  }
+
   void make_space() {
     Plan others{.doors = layout_.doors};
     for (const Room& room : layout_.rooms) {
@@ -73,20 +90,7 @@ class Refitter {
       const Room& room = *find_item(layout_.rooms, id);
       const Room* old = find_item(before_.rooms, id);
       for (const Rect r : old != nullptr ? subtracted(room.rects, old->rects) : room.rects) {
-        while (const Id other = tiles_.room_in(inflated(r, 1))) {
-          const Room& obstacle = *find_item(layout_.rooms, other);
-          if (!attached_.contains(other)) {
-            fail("{} {}.", overlap(obstacle.rects, r) ? "It would overlap" : "It would leave no wall beside",
-                 mention(obstacle));
-          }
-          lifted_.insert(other);
-          for (const Rect floor : obstacle.rects) tiles_.clear(floor);
-        }
-        for (const Door& door : layout_.doors) {
-          if (door.rooms[1] == 0 && overlap(door_tiles(layout_, door), inflated(r, 1))) {
-            fail("It would block the {} door of {}.", name_of(door.kind), mention(layout_, door.rooms[0]));
-          }
-        }
+        clear_for(r);
       }
     }
     for (const Door& door : layout_.doors) {
@@ -154,7 +158,7 @@ class Refitter {
     return room;
   }
 
-  void relay(Room corridor, std::vector<Door>& doors) {
+  void relay(const Room& corridor, std::vector<Door>& doors) {
     const Id id = corridor.id;
     // A door between two lifted corridors waits for the later one.
     std::erase_if(doors, [&](const Door& door) {

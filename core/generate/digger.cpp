@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
 #include "core/generate/bit_map.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/shape.hpp"
@@ -11,7 +13,7 @@ namespace warren {
 namespace {
 
 /// Failed tries after which a room or corridor is no longer picked.
-constexpr int patience = 24;
+constexpr int patience = 20;
 constexpr int smallest_shaped_room = 5;
 
 /// A room or corridor that may still have space around it.
@@ -41,6 +43,21 @@ struct Try {
 constexpr int along(Rect r, int side) {
   return side % 2 == 0 ? r.w : r.h;
 }
+
+/// A tile in the wall of one of a source's rects.
+struct Spot {
+  Rect from;
+  int side;
+  int offset;  ///< along the wall
+  bool for_corridor;
+
+  /// Whatever is built there has floor on this tile. Branches would be guessed wrongly half of the time.
+  [[nodiscard]] Point behind() const {
+    const std::array<int, 4> x{offset, from.w + 1, offset, -2};
+    const std::array<int, 4> y{-2, offset, from.h + 1, offset};
+    return {from.x + x[side], from.y + y[side]};
+  }
+};
 
 /// `length` tiles of a row or column, from `offset` on.
 constexpr Rect part_of(Rect line, int side, int offset, int length) {
@@ -85,12 +102,17 @@ class Digger {
     while (wanted_ > 0 && !sources_.empty()) {
       const int picked = random_.below(static_cast<int>(sources_.size()));
       const Source source = sources_[picked];
-      const Try attempt = propose(source);
-      if (fits(attempt)) {
-        build(source, attempt);
-        continue;
+      // Each try has a stream of its own, so the rest of a hopeless one need not be drawn.
+      Random dice(random_.next());
+      const Spot spot = pick_spot(source, dice);
+      if (free(tile_rect(spot.behind()))) {
+        Random rest = dice;
+        if (const Try attempt = propose(source, spot, rest); fits(attempt)) {
+          build(source, attempt);
+          continue;
+        }
       }
-      draft_.report_idle([&] { return explain_failure(source, attempt); });
+      draft_.report_idle([&] { return explain_failure(source, propose(source, spot, dice)); });
       if (++sources_[picked].failures == patience) {
         sources_[picked] = sources_.back();
         sources_.pop_back();
@@ -152,13 +174,13 @@ class Digger {
     return false;
   }
 
-  Outline room_outline() {
-    const int w = random_.within(room_width_);
-    const int h = random_.within(room_height_);
-    if (std::min(w, h) < smallest_shaped_room || !random_.happens(shaped_)) return {{0, 0, w, h}, {}};
+  Outline room_outline(Random& dice) const {
+    const int w = dice.within(room_width_);
+    const int h = dice.within(room_height_);
+    if (std::min(w, h) < smallest_shaped_room || !dice.happens(shaped_)) return {{0, 0, w, h}, {}};
     // Two bars, each at one side or in the middle: both at a side make an L, one a T, neither a cross.
-    const int across = random_.below(3);
-    const int down = random_.below(3);
+    const int across = dice.below(3);
+    const int down = dice.below(3);
     const auto bar = [](int size, int place) {
       const int cut = place == 1 ? size / 4 * 2 : size * 2 / 5;
       return Range{cut * place / 2, cut * place / 2 + size - cut};
@@ -168,32 +190,35 @@ class Digger {
     return {{0, y.min, w, y.max - y.min}, {x.min, 0, x.max - x.min, h}};
   }
 
-  Try propose(const Source& source) {
-    Try attempt{};
-    attempt.corridor = random_.happens(source.corridor ? after_corridor_ : after_room_);
+  /// Every tile of the wall is equally likely.
+  Spot pick_spot(const Source& source, Random& dice) const {
+    const bool corridor = dice.happens(source.corridor ? after_corridor_ : after_room_);
     const Rect from =
-        source.rect.empty() ? random_.pick(find_item(draft_.plan().rooms, source.id)->rects) : source.rect;
-
-    // Every tile of the wall is equally likely.
-    int side = source.heading;
-    if (side < 0 || !rooms_at_ends_ || attempt.corridor) {
-      const int spot = random_.below(2 * (from.w + from.h));
-      side = (spot / 2 < from.w ? 0 : 1) + 2 * (spot % 2);
+        source.rect.empty() ? dice.pick(find_item(draft_.plan().rooms, source.id)->rects) : source.rect;
+    if (rooms_at_ends_ && source.heading >= 0 && !corridor) {
+      return {from, source.heading, dice.below(along(from, source.heading)), false};
     }
-    attempt.side = side;
+    const int tile = dice.below(2 * (from.w + from.h));
+    const int upright = tile / 2 < from.w ? 0 : 1;
+    return {from, upright + 2 * (tile % 2), tile / 2 - upright * from.w, corridor};
+  }
 
+  Try propose(const Source& source, const Spot& spot, Random& dice) const {
+    const Rect from = spot.from;
+    const int side = spot.side;
+    Try attempt{.side = side, .corridor = spot.for_corridor};
     Outline& floor = attempt.floor;
     if (attempt.corridor) {
-      const int length = random_.within(corridor_length_);
+      const int length = dice.within(corridor_length_);
       floor.main = side % 2 == 0 ? Rect{0, 0, corridor_width_, length} : Rect{0, 0, length, corridor_width_};
     } else {
-      floor = room_outline();
+      floor = room_outline(dice);
     }
     const Rect facing = side % 2 == 0 && !floor.wing.empty() ? floor.wing : floor.main;
     const int widest = attempt.corridor || source.corridor ? corridor_width_ : 1;
     const int span = std::min({widest, along(from, side), along(facing, side)});
-    const int in_old_wall = random_.below(along(from, side) - span + 1);
-    const int in_new_wall = random_.below(along(facing, side) - span + 1);
+    const int in_old_wall = std::min(spot.offset, along(from, side) - span);
+    const int in_new_wall = dice.below(along(facing, side) - span + 1);
 
     attempt.door = shifted(part_of(edge(from, side), side, in_old_wall, span), directions[side]);
     const Rect threshold = part_of(edge(facing, opposite(side)), side, in_new_wall, span);

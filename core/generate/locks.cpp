@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <set>
 
 #include "core/analyze/keys.hpp"
@@ -15,9 +16,9 @@
 namespace warren {
 namespace {
 
-constexpr std::array<std::string_view, 12> key_materials{"Brass",  "Iron",   "Silver", "Bone",
-                                                         "Jade",   "Gold",   "Glass",  "Amber",
-                                                         "Copper", "Garnet", "Slate",  "Ivory"};
+/// By marker id, in step with the colours in which the editor draws keys.
+constexpr std::array<std::string_view, 7> key_materials{"Gold",     "Sapphire", "Rose",  "Jade",
+                                                        "Amethyst", "Moss",     "Copper"};
 
 /// The level as a tree from the start. A door on no loop is a gate: all that lies below it lies behind it.
 struct Tree {
@@ -125,9 +126,9 @@ class Locksmith {
   /// First the boss's door; then the gate that splits a zone most evenly, preferring the boss's path.
   int best_gate() {
     std::vector<int> below(graph_.size());  // rooms in the same zone, the node's own too
-    for (auto node = tree_.order.rbegin(); node != tree_.order.rend(); ++node) {
-      below[*node] += graph_.is_room(*node) && hidden_[*node] == 0 ? 1 : 0;
-      if (tree_.up[*node].node >= 0 && !locked(*node)) below[tree_.up[*node].node] += below[*node];
+    for (const int node : std::views::reverse(tree_.order)) {
+      below[node] += graph_.is_room(node) && hidden_[node] == 0 ? 1 : 0;
+      if (tree_.up[node].node >= 0 && !locked(node)) below[tree_.up[node].node] += below[node];
     }
     std::vector<int> zone_size(graph_.size());
     int best = -1;
@@ -216,7 +217,7 @@ class Locksmith {
     if (best < 0) return false;
     const Door& door = plan().doors[lock.door];
     const Marker key{
-        door.key, std::string(key_marker), free_tile(plan().rooms[best]), {.name = unused_name()}};
+        door.key, std::string(key_marker), free_tile(plan().rooms[best]), {.name = unused_name(door.key)}};
     draft_.put(key);
     draft_.report([&] {
       return Step{.text = fmt::format("{} lies in {}, and opens the way to {}", key.details.name,
@@ -237,11 +238,10 @@ class Locksmith {
     return corner(inner);
   }
 
-  [[nodiscard]] std::string unused_name() const {
-    for (std::size_t i = 0;; ++i) {
-      const std::size_t round = i / key_materials.size();
-      const std::string name = fmt::format("{} key{}", key_materials[i % key_materials.size()],
-                                           round == 0 ? "" : fmt::format(" {}", round + 1));
+  [[nodiscard]] std::string unused_name(Id key) const {
+    for (int serial = 1;; ++serial) {
+      std::string name = fmt::format("{} key{}", key_materials[(key - 1) % key_materials.size()],
+                                     serial == 1 ? "" : fmt::format(" {}", serial));
       if (std::ranges::none_of(plan().markers, [&](const Marker& m) { return m.details.name == name; }))
         return name;
     }

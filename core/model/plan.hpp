@@ -60,6 +60,7 @@ inline Id beyond(const Door& door, Id room) {
 /// The place of an item in a list ordered by id, or -1.
 template <class Item>
 int index_of(const std::vector<Item>& items, Id id) {
+  if (id <= 0) return -1;
   const auto guess = static_cast<std::size_t>(id) - 1;
   if (guess < items.size() && items[guess].id == id) return id - 1;
   const auto found = std::ranges::lower_bound(items, id, {}, &Item::id);

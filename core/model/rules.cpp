@@ -98,8 +98,8 @@ std::vector<Rule> rules_of(const Params& params) {
   std::vector<Rule> rules;
   for (std::string& row : table_rows(params, rules_key)) {
     if (row == role::start) continue;
-    const auto cell = [&](std::string_view name, auto fallback) {
-      return value_or(params, cell_key(rules_key, row, name), std::move(fallback));
+    const auto cell = [&](std::string_view name, const auto& fallback) {
+      return value_or(params, cell_key(rules_key, row, name), fallback);
     };
     Rule rule;
     rule.count = cell("count", rule.count);

@@ -55,7 +55,7 @@ const T& value_of(const Params& params, std::string_view key) {
 }
 
 template <class T>
-T value_or(const Params& params, std::string_view key, T fallback) {
+T value_or(const Params& params, std::string_view key, const T& fallback) {
   const auto found = params.find(key);
   const T* value = found == params.end() ? nullptr : std::get_if<T>(&found->second);
   return value != nullptr ? *value : fallback;

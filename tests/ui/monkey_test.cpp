@@ -18,12 +18,14 @@ TEST_CASE("Random mouse and key input leaves a sound map that undoes to the firs
     Driver app(first);
     Random random(8, generator->name, 0);
     bool down = false;
+    int changes = 0;
     for (int i = 0; i < 600; ++i) {
       INFO(generator->name << ", event " << i);
       const ImRect map = app.editor().camera.view();
       const ImRect target = random.below(5) == 0 ? ImRect({map.Max.x, 150}, app.size) : map;
       const ImVec2 share(static_cast<float>(random.within({15, 85})) / 100,
                          static_cast<float>(random.within({15, 85})) / 100);
+      const auto before = app.session().document().shared();
       const int roll = random.below(20);
       if (roll < 8) {
         app.move(ImLerp(target.Min, target.Max, share));
@@ -35,9 +37,10 @@ TEST_CASE("Random mouse and key input leaves a sound map that undoes to the firs
       } else {
         app.key(random.pick(std::string("ZYDCV")), with_ctrl);
       }
+      changes += app.layout() != *before ? 1 : 0;
       REQUIRE(geometry_fault(app.layout()) == "");
     }
-    CHECK(app.session().document().entries() > 10);
+    CHECK(changes > 10);
     app.session().go_to(0);
     CHECK(app.layout() == first);
   }

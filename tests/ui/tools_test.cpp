@@ -268,7 +268,8 @@ TEST_CASE("A reroll that drops a deletion says so, and offers undo") {
 TEST_CASE("An area or the selection is rerolled, and the rest stays") {
   Driver app;
   const Layout before = app.layout();
-  const Room treasure = *room_with_role(before, "treasure");
+  const Room eastmost =
+      std::ranges::max(before.rooms, {}, [](const Room& room) { return bounds(room.rects).right(); });
   const Rect extent = app.session().scene().extent();
   SECTION("an area") {
     app.click("tool.reroll");
@@ -279,7 +280,7 @@ TEST_CASE("An area or the selection is rerolled, and the rest stays") {
     app.key('R', with_shift);
   }
   CHECK(app.layout().rooms != before.rooms);
-  CHECK(app.room(treasure.id) == treasure);
+  CHECK(app.room(eastmost.id) == eastmost);
   CHECK(count_rooms(app.layout()) == 16);
   CHECK(level_fault(app.layout()) == "");
 }

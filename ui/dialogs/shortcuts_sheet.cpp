@@ -1,5 +1,3 @@
-#include <array>
-
 #include "ui/actions.hpp"
 #include "ui/dialogs/dialogs.hpp"
 
@@ -27,7 +25,7 @@ void group(std::string_view title, std::string_view prefix, float width) {
 void shortcuts_sheet() {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const ImVec2 size(ImGui::GetContentRegionAvail().x,
-                    std::clamp(ImGui::GetIO().DisplaySize.y - px(150), px(60), px(560)));
+                    std::clamp(ImGui::GetIO().DisplaySize.y - px(150), px(60), px(480)));
   begin_panel("shortcuts", {at, at + size}, 0, {0, 0}, true);
   const float gap = px(32);
   const float width = std::floor((ImGui::GetContentRegionAvail().x - 2 * gap) / 3);
