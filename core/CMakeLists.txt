@@ -1,6 +1,6 @@
 add_library(warren_core STATIC)
 add_library(warren::core ALIAS warren_core)
-warren_sources(warren_core model analyze generate edit io)
+warren_sources(warren_core model analyze generate explore edit io)
 target_include_directories(warren_core PUBLIC include)
 target_compile_features(warren_core PUBLIC cxx_std_20)
 target_link_libraries(warren_core PRIVATE fmt::fmt nlohmann_json::nlohmann_json)

@@ -55,6 +55,11 @@ std::string keys_text(const Action& action) {
 void run_action(Editor& editor, const Action& action) {
   if (!is_enabled(editor, action)) return;
   if (action.interrupts) editor.interrupt();
+  // What works on the map must not do so unseen.
+  if (action.id.starts_with("tool.") || action.id.starts_with("play.") || action.id == "edit.paste" ||
+      action.id == "edit.select_all") {
+    editor.tab = Tab::map;
+  }
   action.run(editor);
 }
 

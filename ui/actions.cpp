@@ -296,6 +296,23 @@ Actions view_actions() {
       overlay("view.path", "Path to the boss", '2', Overlay::path),
       overlay("view.graph", "Room graph", '3', Overlay::graph),
       overlay("view.zones", "Key zones", '4', Overlay::zones),
+      {"view.map",
+       "Map",
+       {ctrl('1')},
+       [](Editor& e) { e.tab = Tab::map; },
+       {},
+       [](const Editor& e) { return e.tab == Tab::map; }},
+      {"view.deck",
+       "Deck",
+       {ctrl('2')},
+       [](Editor& e) {
+         e.tab = Tab::deck;
+         e.session.selection = {};
+       },
+       {},
+       [](const Editor& e) { return e.tab == Tab::deck; },
+       "",
+       "Cards and piles, their odds, and decks designed for a size."},
       {"view.history",
        "History",
        {{'H'}},

@@ -51,6 +51,14 @@ std::string selection_text(const Plan& plan, const Selection& selection) {
                                  : fmt::format("door {}", selection.doors[0]);
 }
 
+void use_recipe(Session& session, const std::string& label, Recipe recipe) {
+  if (session.recipe() != nullptr) {
+    recipe.seed = session.recipe()->seed;
+    recipe.unknown = session.recipe()->unknown;
+  }
+  session.set_recipe(label, std::move(recipe));
+}
+
 void new_generated(Editor& editor) {
   Recipe recipe = make_recipe(generators()[0]->name);
   recipe.seed = fresh_seed();

@@ -139,6 +139,24 @@ void Workspace::side_panel(ImRect where) {
   });
 }
 
+void Workspace::map_tab(ImRect space) {
+  Settings& settings = editor_.settings;
+  const Theme& t = theme();
+  side_panel(cut_side_panel(space, ImGuiDir_Right, settings.right_width, 230));
+  panel("toolbar", cut(space, ImGuiDir_Up, px(70)), t.panel, {px(10), px(7)}, false,
+        [&] { toolbar(editor_); });
+  panel("timeline", cut(space, ImGuiDir_Down, px(74)), t.panel, {px(10), px(8)}, false,
+        [&] { timeline(editor_); });
+  if (settings.legend) {
+    // Its height waits for a gesture to end, or the map would shift under the mouse.
+    const float width = space.GetWidth() - px(24);
+    if (!editor_.session.changing()) legend_height_ = legend(editor_, {}, width, false) + px(4);
+    panel("legend", cut(space, ImGuiDir_Down, legend_height_), t.bar, {px(12), px(2)}, false,
+          [&] { legend(editor_, ImGui::GetCursorScreenPos(), width, true); });
+  }
+  canvas_.draw(editor_, {space.Min, ImMax(space.Max, space.Min + ImVec2(1, 1))});
+}
+
 void Workspace::lay_out(ImVec2 size) {
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(size);
@@ -151,28 +169,17 @@ void Workspace::lay_out(ImVec2 size) {
                    ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollWithMouse);
   ImRect space({0, ImGui::GetFrameHeight()}, size);
   ImGui::PopStyleVar(4);
-  menu_bar(editor_);
-
-  Settings& settings = editor_.settings;
-  const Theme& t = theme();
   const ImRect status = cut(space, ImGuiDir_Down, px(24));
-  const ImRect left = cut_side_panel(space, ImGuiDir_Left, settings.left_width, 270);
-  const ImRect right = cut_side_panel(space, ImGuiDir_Right, settings.right_width, 230);
-  const ImRect top = cut(space, ImGuiDir_Up, px(70));
-  const ImRect bottom = cut(space, ImGuiDir_Down, px(74));
-  panel("recipe", left, t.panel, {px(12), px(10)}, false, [&] { recipe_panel(editor_); });
-  side_panel(right);
-  panel("toolbar", top, t.panel, {px(10), px(7)}, false, [&] { toolbar(editor_); });
-  panel("timeline", bottom, t.panel, {px(10), px(8)}, false, [&] { timeline(editor_); });
-  if (settings.legend) {
-    // Its height waits for a gesture to end, or the map would shift under the mouse.
-    const float width = space.GetWidth() - px(24);
-    if (!editor_.session.changing()) legend_height_ = legend(editor_, {}, width, false) + px(4);
-    panel("legend", cut(space, ImGuiDir_Down, legend_height_), t.bar, {px(12), px(2)}, false,
-          [&] { legend(editor_, ImGui::GetCursorScreenPos(), width, true); });
+  const ImRect left = cut_side_panel(space, ImGuiDir_Left, editor_.settings.left_width, 290);
+  menu_bar(editor_, space.Min.x);
+  panel("recipe", left, theme().panel, {px(12), px(10)}, false, [&] { recipe_panel(editor_); });
+  if (editor_.tab == Tab::map) {
+    map_tab(space);
+  } else {
+    editor_.hovered.reset();
+    deck_.draw(editor_, space);
   }
-  canvas_.draw(editor_, {space.Min, ImMax(space.Max, space.Min + ImVec2(1, 1))});
-  panel("status", status, t.bar, {px(12), px(5)}, false, [&] { status_bar(editor_); });
+  panel("status", status, theme().bar, {px(12), px(5)}, false, [&] { status_bar(editor_); });
   dialogs_.draw(editor_, dialog_keys_);
   ImGui::End();
 }
@@ -214,10 +221,11 @@ void Workspace::frame(ImVec2 size, double seconds) {
 }
 
 std::optional<double> Workspace::patience() const {
-  const bool busy =
-      has_input() || glyphs_pending() || editor_.camera.gliding() || editor_.session.playback.playing();
+  const bool busy = has_input() || glyphs_pending() ||
+                    (editor_.tab == Tab::map && editor_.camera.gliding()) ||
+                    editor_.session.playback.playing();
   if (busy || since_input_ < 0.1) return 0;
-  if (since_input_ < afterglow) return 0.05;
+  if (since_input_ < afterglow || (editor_.tab == Tab::deck && deck_.busy())) return 0.05;
   return editor_.files.copy_pending() || editor_.settings != stored_ ? std::optional(0.5) : std::nullopt;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/canvas/canvas.hpp"
+#include "ui/deck/deck_tab.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/kit/input.hpp"
 #include "ui/state/editor.hpp"
@@ -16,6 +17,7 @@ class Workspace {
   ~Workspace();
 
   Editor& editor() { return editor_; }
+  [[nodiscard]] const DeckTab& deck_tab() const { return deck_; }
   void push(Event event) { events_.push(event); }
   [[nodiscard]] bool has_input() const { return !events_.empty() || frames_to_wait_ > 0; }
   /// A file was dropped on the window.
@@ -36,6 +38,7 @@ class Workspace {
   void take_events();
   void take_key(const KeyChange& change);
   void lay_out(ImVec2 size);
+  void map_tab(ImRect space);
   void side_panel(ImRect where);
   void store_settings();
 
@@ -44,6 +47,7 @@ class Workspace {
   Editor editor_;
   Settings stored_;
   Canvas canvas_;
+  DeckTab deck_;
   Dialogs dialogs_;
   EventQueue events_;
   DialogKeys dialog_keys_;

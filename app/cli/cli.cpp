@@ -39,6 +39,43 @@ CLI::App* add_generate(CLI::App& app, GenerateOptions& options) {
   return command;
 }
 
+/// Gives `deck odds` and `deck design`.
+std::pair<CLI::App*, CLI::App*> add_deck(CLI::App& app, DeckOptions& options, bool& json) {
+  CLI::App* deck =
+      app.add_subcommand("deck", "Work out a deck's odds, or design a deck")->require_subcommand(1);
+  CLI::App* odds = deck->add_subcommand("odds", "The exact odds of each size of dungeon");
+  odds->add_option("--cards", options.cards,
+                   "A pile: its cards with 1, 2, 3 and 4 doors. Repeat it for each pile, the top one first")
+      ->type_name("A,B,C,D")
+      ->required()
+      ->allow_extra_args(false);
+  CLI::App* design = deck->add_subcommand("design", "Decks that always close, for a wanted size of dungeon");
+  design->add_option("--size", options.size, "Cards in the deck")->type_name("M")->required();
+  design->add_option("--target", options.target, "Cards to be drawn")->type_name("T")->required();
+  design->add_option("--tolerance", options.tolerance, "How far from the target is still a hit (default: 3)")
+      ->type_name("K");
+  design->add_option("--piles", options.piles, "Piles, each shuffled by itself (default: 3)")->type_name("N");
+  design
+      ->add_option("--min-branching", options.min_branching,
+                   "Three- and four-door cards sure to be drawn (default: a fifth of the target)")
+      ->type_name("N");
+  design
+      ->add_option("--top-dead-ends", options.top_dead_ends,
+                   "Dead ends in the top pile, at least (default: 0)")
+      ->type_name("N");
+  design->add_flag("--on-table", options.on_table,
+                   "Aim at the size on the table, where doors meet and are sealed");
+  design->add_option("--set", options.settings, "Describe the table, as in table_width=8 or turning=best_fit")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+  for (CLI::App* command : {odds, design}) {
+    command->add_option("--start-doors", options.start_doors, "Open doors on the start card (default: 3)")
+        ->type_name("N");
+    command->add_flag("--json", json, "Write JSON");
+  }
+  return {odds, design};
+}
+
 /// `warren genrate walk` is a mistyped command, not a file and a stray word.
 void refuse_mistyped_command(const CLI::App& app, const std::string& word) {
   std::error_code ignored;
@@ -74,6 +111,9 @@ int run(int argc, char** argv) {
   check->add_option("FILE", checked, "A layout file")->required();
   check->add_flag("--json", json, "Write JSON");
 
+  DeckOptions deck_options;
+  const auto [odds, design] = add_deck(app, deck_options, json);
+
   if (argc > 1) refuse_mistyped_command(app, argv[1]);
   try {
     app.parse(argc, argv);
@@ -87,6 +127,8 @@ int run(int argc, char** argv) {
   if (generate->parsed()) return run_generate(generate_options);
   if (describe->parsed()) return run_describe(generator, json);
   if (check->parsed()) return run_check(checked, json);
+  if (odds->parsed()) return run_deck_odds(deck_options, json);
+  if (design->parsed()) return run_deck_design(deck_options, json);
   run_window(opened);
   return done;
 }

@@ -39,6 +39,22 @@ struct GenerateOptions {
 };
 int run_generate(const GenerateOptions& options);
 
+/// Numbers are text until they are used, so that every wrong one gets the same kind of message.
+struct DeckOptions {
+  std::vector<std::string> cards;
+  std::string start_doors = "3";
+  std::string size;
+  std::string target;
+  std::string tolerance = "3";
+  std::optional<std::string> piles;
+  std::optional<std::string> min_branching;
+  std::string top_dead_ends = "0";
+  bool on_table = false;
+  std::vector<std::string> settings;
+};
+int run_deck_odds(const DeckOptions& options, bool json);
+int run_deck_design(const DeckOptions& options, bool json);
+
 int run_describe(const std::optional<std::string>& generator, bool json);
 int run_check(const std::string& file, bool json);
 

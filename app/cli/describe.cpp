@@ -55,7 +55,10 @@ std::string param_text(const Param& param, const std::string& prefix) {
                        allowed_values(param), param.help);
   }
   std::string text = fmt::format("  {}  (a table; {}=none empties it)\n      {}\n      By default: {}\n",
-                                 param.key, param.key, param.help, joined(param.initial_cells));
+                                 param.key, param.key, param.help,
+                                 param.short_form != nullptr   ? value_text(param.initial)
+                                 : param.initial_cells.empty() ? "empty"
+                                                               : joined(param.initial_cells));
   for (const Param& column : param.columns) text += param_text(column, param.key + ".NAME.");
   return text;
 }

@@ -11,7 +11,7 @@ namespace warren {
 namespace {
 
 auto methods() {
-  return std::array{&digger_method(), &walk_method(), &floorplan_method()};
+  return std::array{&digger_method(), &walk_method(), &floorplan_method(), &deck_method()};
 }
 
 void apply(const Generator& generator, Params& params, std::string_view setting) {
@@ -60,6 +60,7 @@ Recipe make_recipe(std::string_view generator, std::string_view preset) {
   if (!chosen.plain) {
     for (const Param& param : about.params) {
       if (param.type != ParamType::table) recipe.params[param.key] = param.initial;
+      if (param.short_form != nullptr) param.short_form(value_text(param.initial), recipe.params);
       for (const std::string& cell : param.initial_cells) apply(about, recipe.params, param.key + '.' + cell);
     }
   }

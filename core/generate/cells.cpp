@@ -47,6 +47,18 @@ Rect walled_extent(const Lattice& lattice, Rect cells) {
   return inflated(cells_floor(lattice, cells), 1);
 }
 
+Rect reachable_cells(const Lattice& lattice, const Plan& kept) {
+  const Rect pins = floor_bounds(kept);
+  const auto axis = [](int pins_from, int pins_size, int step, int cell) {
+    const int room_to_move = std::max(0, limits::side - pins_size);
+    const int from = std::clamp((cell - limits::side) / 2, pins_from - room_to_move, pins_from);
+    return Range{-floor_div(-from, step), floor_div(from + limits::side - cell, step)};
+  };
+  const Range x = axis(pins.x, pins.w, pitch(lattice).x, lattice.cell_width);
+  const Range y = axis(pins.y, pins.h, pitch(lattice).y, lattice.cell_height);
+  return spanning({x.min, y.min}, {x.max, y.max});
+}
+
 Setback no_cell_for_start() {
   return {"there is no free cell for the start room", "Leave more cells free of pins and no-build areas."};
 }

@@ -18,6 +18,9 @@ Lattice lattice_of(const Params& params);
 /// The tiles that a block of cells covers, outer walls included.
 Rect walled_extent(const Lattice& lattice, Rect cells);
 
+/// The cells that keep the layout within the size limit: centred on (0,0), or else on the pins.
+Rect reachable_cells(const Lattice& lattice, const Plan& kept);
+
 /// A draft seen as a lattice: what lattice generators share. Every cell that a room touches is taken.
 class Cells {
  public:

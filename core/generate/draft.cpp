@@ -99,6 +99,12 @@ void Draft::set_role(Id room, std::string_view role) {
   note(changed);
 }
 
+void Draft::set_name(Id room, std::string_view name) {
+  Room& changed = *find_item(plan_.rooms, room);
+  changed.details.name = name;
+  note(changed);
+}
+
 void Draft::set_floor(Id room, Shape rects) {
   Room& changed = *find_item(plan_.rooms, room);
   changed.rects = std::move(rects);

@@ -26,6 +26,7 @@ struct Brief {
   std::vector<Rule> rules;
   std::optional<Lattice> lattice;
   std::optional<Rect> bounds;
+  std::string_view rooms_key;  ///< what to raise for more rooms
   /// Kept rooms that growth must leave alone, because a rule limits how they may be reached. In order.
   std::vector<Id> reserved;
 };
@@ -66,6 +67,7 @@ class Draft {
   void put(Marker marker);
   void put(Door door);  ///< of an id and a place that are there already
   void set_role(Id room, std::string_view role);
+  void set_name(Id room, std::string_view name);
   void set_floor(Id room, Shape rects);
   void remove_rooms(const std::vector<Id>& rooms);  ///< in order; their doors go too
 

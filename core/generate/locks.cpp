@@ -81,8 +81,9 @@ class Locksmith {
     for (auto have = std::ranges::count(plan().doors, DoorKind::locked, &Door::kind); have < wanted; ++have) {
       const int gate = best_gate();
       if (gate < 0) {
-        return Setback{fmt::format("only {} of {} locks found a door with no way round", have, wanted),
-                       "Lower locks, raise rooms, or let growth close fewer loops."};
+        return Setback{
+            fmt::format("only {} of {} locks found a door with no way round", have, wanted),
+            fmt::format("Lower locks, raise {}, or let growth close fewer loops.", draft_.brief().rooms_key)};
       }
       lock(gate);
     }
@@ -169,7 +170,7 @@ class Locksmith {
       }
       if (!next || !(tie_to_spare_key(*next, homes, play) || lay_key(*next, homes, play))) {
         return Setback{"a key could not be laid before its lock",
-                       "Lower locks, raise rooms, or release some pins."};
+                       fmt::format("Lower locks, raise {}, or release some pins.", draft_.brief().rooms_key)};
       }
     }
   }

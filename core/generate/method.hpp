@@ -21,6 +21,8 @@ struct Ground {
   /// The most rooms that growth makes, and the parameter that sets it.
   int most_rooms = 0;
   std::string_view rooms_key = "rooms";
+  /// A switch without which there is only one attempt; empty if there is none.
+  std::string_view retry_key;
 };
 
 /// A generator with its code. To add one, write one of these and list it in catalog.cpp.
@@ -34,6 +36,7 @@ struct Method {
 const Method& walk_method();
 const Method& floorplan_method();
 const Method& digger_method();
+const Method& deck_method();
 const Method& method_named(std::string_view name);
 
 /// Adds the parameters of the passes that every generator has. `rules` are the cells of a new recipe.

@@ -75,11 +75,10 @@ void require_usable(const Keep& keep, const std::optional<Rect>& ground) {
   }
 }
 
-/// Pins can break a rule in ways that no single pass sees.
+/// Pins, secret rooms and roles that growth gave out can break a rule in ways that no single pass sees.
 Outcome verify(Draft& draft) {
-  const bool has_secrets = value_or(draft.params(), "secret_rooms", 0) > 0;
-  if (draft.keep().rooms.empty() && !has_secrets) return std::nullopt;
-  require_within_limits(draft.plan());
+  if (!draft.keep().rooms.empty()) require_within_limits(draft.plan());
+  if (std::ranges::none_of(draft.brief().rules, &Rule::required)) return std::nullopt;
   const RoomGraph graph(draft.plan());
   for (const Rule& rule : draft.brief().rules) {
     if (!rule.required || rule.chance.millionths == 0) continue;
@@ -99,6 +98,7 @@ class Pipeline {
     ground_ = method_.prepare(brief_.params);
     brief_.lattice = ground_.lattice;
     brief_.bounds = ground_.bounds;
+    brief_.rooms_key = ground_.rooms_key;
     brief_.rules = rules_of(brief_.params);
     for (const Rule& own : ground_.own_rules) {
       if (rule_for(brief_.rules, own.role) == nullptr) brief_.rules.push_back(own);
@@ -113,7 +113,8 @@ class Pipeline {
 
   /// The layout, with the number of the attempt that made it.
   [[nodiscard]] std::pair<Layout, int> run() const {
-    const int attempts = value_of<int>(brief_.params, "attempts");
+    const bool retries = value_or(brief_.params, ground_.retry_key, true);
+    const int attempts = retries ? value_of<int>(brief_.params, "attempts") : 1;
     std::map<std::string, std::pair<int, std::string>> tally;  // by advice: how often, and the last reason
     std::size_t wasted = 0;
     int attempt = 1;
@@ -128,8 +129,8 @@ class Pipeline {
     }
     const auto commonest =
         std::ranges::max_element(tally, {}, [](const auto& entry) { return entry.second.first; });
-    fail("No layout after {}: {}. {}", counted(attempt - 1, "attempt"), commonest->second.second,
-         commonest->first);
+    fail("No layout after {}: {}. {}{}", counted(attempt - 1, "attempt"), commonest->second.second,
+         commonest->first, retries ? "" : fmt::format(" Or turn on {}.", ground_.retry_key));
   }
 
   void record(Steps& steps, int stop_at) const {

@@ -162,7 +162,7 @@ std::string rule_advice(const Draft& draft, const Rule& rule) {
   suggest(rule.path != BossPath::any, "change", "path");
   if (!draft.keep().rooms.empty())
     ways.emplace_back(draft.keep().patch ? "reroll a larger part" : "release some pins");
-  ways.emplace_back(ways.empty() ? "raise rooms" : "or raise rooms");
+  ways.push_back(fmt::format("{}raise {}", ways.empty() ? "" : "or ", draft.brief().rooms_key));
   return capitalized(joined(ways)) + ".";
 }
 

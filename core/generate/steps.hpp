@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,12 +24,21 @@ enum class StepKind : std::uint8_t {
   restart,  ///< the attempt is given up; the next step begins a new one
 };
 
+/// Where a deal of cards stands after a step.
+struct DealState {
+  unsigned doors = 0;         ///< of the card just drawn, as it lies, a bit a side from north; 0 for no card
+  std::string card;           ///< its name, if it has one
+  std::array<int, 5> left{};  ///< in the deck, by CardShape
+  std::vector<Point> open_doors;
+};
+
 struct Step {
   StepKind kind = StepKind::change;
   std::string text;
   Shape area;       ///< what to highlight; for a failure, what was tried
   Id obstacle = 0;  ///< the room that a failure ran into
   Stage stage = Stage::grow;
+  std::shared_ptr<const DealState> deal;
 
   /// Failures and moves can be hidden: the layout is the same before and after them.
   [[nodiscard]] bool idle() const { return kind == StepKind::failure || kind == StepKind::move; }

@@ -16,19 +16,6 @@ namespace {
 /// An unhindered point is out of a full disc of n rooms after some n / 3 moves.
 constexpr int moves_per_room = 400;
 
-/// The cells that keep the layout within the size limit: centred on (0,0), or else on the pins.
-Rect reachable_cells(const Lattice& lattice, const Plan& kept) {
-  const Rect pins = floor_bounds(kept);
-  const auto axis = [](int pins_from, int pins_size, int step, int cell) {
-    const int room_to_move = std::max(0, limits::side - pins_size);
-    const int from = std::clamp((cell - limits::side) / 2, pins_from - room_to_move, pins_from);
-    return Range{-floor_div(-from, step), floor_div(from + limits::side - cell, step)};
-  };
-  const Range x = axis(pins.x, pins.w, pitch(lattice).x, lattice.cell_width);
-  const Range y = axis(pins.y, pins.h, pitch(lattice).y, lattice.cell_height);
-  return spanning({x.min, y.min}, {x.max, y.max});
-}
-
 void join_new_room(Cells& cells, Point cell, int came_from, bool all) {
   bool joined = cells.connect(cell, came_from);
   // The cell behind may hold a pin that takes no door; then any other neighbour will do.

@@ -73,7 +73,10 @@ void read_params(Json json, const std::string& prefix, const std::vector<Param>&
     const Param* table = find_param(declared, key.substr(0, key.find('.')));
     const bool above_cells =
         table != nullptr && table->type == ParamType::table && std::ranges::count(key, '.') < 2;
-    if (above_cells) {
+    if (above_cells && param != nullptr && param->short_form != nullptr &&
+        member.type() == JsonType::string) {
+      at_path(member, [&] { assign(declared, recipe.params, key, member.text()); });
+    } else if (above_cells) {
       if (member.type() != JsonType::null) read_params(member, key + '.', declared, recipe);
       if (param == nullptr)
         recipe.params.try_emplace(key + '.' + table->columns[0].key, table->columns[0].omitted);

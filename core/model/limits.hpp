@@ -9,6 +9,7 @@ inline constexpr int coordinate = 1'000'000;  ///< either sign; sums of a few st
 inline constexpr int id = 1'000'000'000;
 inline constexpr int digger_rooms = 100'000;
 inline constexpr int lattice_rooms = 2'000;
+inline constexpr int cards = 500;
 inline constexpr int table_rows = 100;
 inline constexpr std::size_t file_bytes = std::size_t{64} << 20U;
 inline constexpr std::size_t nesting = 64;

@@ -67,7 +67,8 @@ bool allowed(const Param& param, const Value& value) {
     return c->millionths >= 0 && c->millionths <= Chance::certain;
   if (const auto* r = std::get_if<Range>(&value)) return within(r->min) && within(r->max) && r->min <= r->max;
   if (const auto* word = std::get_if<std::string>(&value)) {
-    return std::ranges::find(param.choices, *word) != param.choices.end();
+    return param.any_word ? !word->empty() && is_utf8(*word)
+                          : std::ranges::find(param.choices, *word) != param.choices.end();
   }
   return true;
 }
@@ -108,7 +109,7 @@ std::string allowed_values(const Param& param) {
     case ParamType::toggle:
       return "on or off";
     case ParamType::choice:
-      return "one of " + joined(param.choices);
+      return "one of " + joined(param.choices) + (param.any_word ? ", or a word of your own" : "");
     case ParamType::table:
       break;
   }
@@ -116,6 +117,7 @@ std::string allowed_values(const Param& param) {
 }
 
 Value parse_value(const Param& param, std::string_view key, std::string_view text) {
+  if (param.any_word) return canonical_role(text);
   const auto value = parse_typed(param.type, lowercase(trimmed(text)));
   if (!value) refuse(param, key, in_quotes(text));
   return *value;
@@ -190,6 +192,8 @@ void assign(const std::vector<Param>& declared, Params& params, std::string_view
   if (!is_utf8(key)) fail("The parameter name {} is not UTF-8 text.", in_quotes(key));
   const Param* table = named(declared, key.substr(0, key.find('.')));
   if (table != nullptr && table->type == ParamType::table && std::ranges::count(key, '.') < 2) {
+    if (table->short_form != nullptr && key == table->key && trimmed(text) != "none")
+      return table->short_form(text, params);
     if (trimmed(text) != "none") refuse(*table, key, in_quotes(text));
     const std::string prefix = key + '.';
     std::erase_if(params, [&](const auto& entry) { return entry.first.starts_with(prefix); });

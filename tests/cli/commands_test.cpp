@@ -97,6 +97,20 @@ TEST_CASE("describe names every generator, parameter and preset") {
   CHECK_THAT(warren(folder, "--version").out, has_text("warren 0."));
 }
 
+TEST_CASE("deck odds and deck design give tables and JSON") {
+  const Scratch folder;
+  CHECK(JsonTree(warren(folder, "deck odds --cards 4,1,1,0 --json").out).root().dump() ==
+        R"({"always_closes": true, "p_open": 0, "mean": 4.9, "pmf": [0, 0, 0, 0.2, 0.2, 0.1, 0.5]})");
+  CHECK_THAT(warren(folder, "deck odds --cards 9,40,5,1 --start-doors 4").out,
+             has_text("open 58.2%") && has_text("2 dead ends more") && has_text("####"));
+  CHECK_THAT(warren(folder, "deck odds --cards 0,10,4,2 --cards 11,0,0,0").out, has_text("range  27 to 27"));
+  const std::string design = "deck design --size 20 --target 12 --tolerance 1 --piles 2 --min-branching 2";
+  CHECK_THAT(warren(folder, design + " --json").out,
+             has_text(R"({"piles": [[)") && has_text(R"("p_within": 1,)"));
+  CHECK_THAT(warren(folder, design + " --on-table").out,
+             has_text("11 to 13") && has_text("warren generate deck --set cards="));
+}
+
 TEST_CASE("Bad input gets one message that names the cause, exits 2, and touches no file") {
   const Scratch folder;
   write_file(folder / "old.json", "{\n\"a\": }");
@@ -118,6 +132,11 @@ TEST_CASE("Bad input gets one message that names the cause, exits 2, and touches
       {"genrate walk", R"(Did you mean "generate"?)"},
       {"check none.json", "none.json: No such file"},
       {"check old.json --jsno", "--jsno"},
+      {"deck odds --cards -1,2,3,4", "negative"},
+      {"deck odds --cards 0,0,0,0", "empty"},
+      {"deck odds --cards 3,0,0,0 --start-doors 5", "from 1 to 4"},
+      {"deck design --size 10 --target 25", "out of reach"},
+      {"deck design --size ten --target 5", "--size"},
       {"describe wlak", R"("walk")"},
       {"old.json", "old.json: line 2"},
       {"", "no display"},

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/edit/reroll.hpp"
-#include "core/model/values.hpp"
+#include "core/model/text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
 #include "warren/generate.hpp"
@@ -69,7 +69,7 @@ TEST_CASE("Unknown fields stay with their item, in order and as written") {
   const std::string extra = R"("z": {"b": 1.50, "a": [123456789012345678901234567890, null]}, "a": "x")";
   for (const std::string place :
        {R"("version": 1)", R"("seed": "7")", R"("role": "boss")", R"("key": 1)", R"("kind": "key")"}) {
-    const std::string bytes = format_layout(parse_layout(with(place, place + ", " + extra)));
+    const std::string bytes = format_layout(parse_layout(with(place, joined({place, extra}))));
     CHECK_THAT(bytes, has_text(R"("z": {"b": 1.50, "a": [123456789012345678901234567890, null]},)"));
     CHECK(bytes.find(R"("a": "x")") > bytes.find(R"("z")"));
     CHECK(format_layout(parse_layout(bytes)) == bytes);

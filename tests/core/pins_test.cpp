@@ -62,7 +62,7 @@ TEST_CASE("Three pinned rooms survive 100 rerolls with every generator") {
       layout = rerolled(layout, seed);
       REQUIRE(includes(layout, pins));
       REQUIRE(level_fault(layout) == "");
-      REQUIRE(measure(layout).rooms == rooms);
+      if (layout.recipe.value().params.contains("rooms")) REQUIRE(measure(layout).rooms == rooms);
       REQUIRE(std::ranges::count(layout.rooms, "boss", &Room::role) == 1);
     }
   }
@@ -150,7 +150,8 @@ TEST_CASE("Rerolling an area replaces the rooms in it and leaves the rest") {
     int changed = 0;
     for (int seed = 1; seed <= 25; ++seed) {
       INFO(generator->name << " seed " << seed);
-      const Layout layout = generate(recipe(generator->name + " rooms=20", seed));
+      const Layout layout =
+          generate(recipe(generator->name + (generator->name == "deck" ? "" : " rooms=20"), seed));
       Rect area = inflated(floor_bounds(layout), 10);
       area.w /= 2;
       const std::vector<Id> inside = rooms_within(layout, area);

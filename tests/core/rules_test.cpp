@@ -18,8 +18,9 @@ auto count_role(const Layout& layout, const std::string& role) {
 
 std::vector<Door> doors_of(const Layout& layout, const std::string& role) {
   std::vector<Door> doors = layout.doors;
-  std::erase_if(doors,
-                [id = room_with_role(layout, role)->id](const Door& door) { return !touches(door, id); });
+  std::erase_if(doors, [id = room_with_role(layout, role)->id](const Door& door) {
+    return !touches(door, id) || door.kind == DoorKind::sealed;
+  });
   return doors;
 }
 
@@ -37,8 +38,8 @@ TEST_CASE("Every generator obeys a designer's rules") {
     for (int seed = 1; seed <= 40; ++seed) {
       INFO(generator->name << " seed " << seed);
       const Layout layout = generate(
-          recipe(generator->name +
-                     " rooms=22 rules.boss.min_distance=5 rules.boss.dead_end=on rules.treasure.locked=on "
+          recipe(generator->name + (generator->name == "deck" ? " cards=0,4,8,1/13,4,0,0" : " rooms=22") +
+                     " rules.boss.min_distance=5 rules.boss.dead_end=on rules.treasure.locked=on "
                      "rules.treasure.required=on rules.shrine.count=2 rules.shrine.max_distance=3 "
                      "rules.shrine.path=off "
                      "rules.gate.path=on rules.exit.count=1 rules.secret.count=1",

@@ -31,7 +31,7 @@ TEST_CASE("Seeking to any step equals running to it") {
   pinned.keep = keep_pins(set_pinned(generate(recipe("digger rooms-only", 2)), {3}, true).layout);
   for (const Recipe& asked :
        {recipe("digger keep rooms=10", 3), recipe("walk bridged rules.boss.min_distance=6"),
-        recipe("floorplan locks=1", 4), pinned}) {
+        recipe("floorplan locks=1", 4), recipe("deck gap_x=2"), pinned}) {
     const Steps steps = record_steps(asked);
     for (int position = steps.size(); position >= 0; --position) {
       INFO(asked.generator << " step " << position);

@@ -46,7 +46,9 @@ void Driver::frame() {
 void Driver::settle() {
   for (int quiet = 0; quiet < 3;) {
     frame();
-    quiet = workspace_->has_input() || editor().camera.gliding() ? 0 : quiet + 1;
+    quiet = workspace_->has_input() || (editor().tab == ui::Tab::map && editor().camera.gliding())
+                ? 0
+                : quiet + 1;
   }
 }
 
@@ -61,7 +63,7 @@ ImVec2 Driver::at(std::string_view widget, float across) {
     return ImLerp(found->second.Min, found->second.Max, ImVec2(across, 0.5F));
   };
   // Only the parameters are long enough to scroll.
-  const auto hidden = [&] { return place().x < editor().camera.view().Min.x && place().y > size.y - 50; };
+  const auto hidden = [&] { return place().x < 320 && place().y > size.y - 50; };
   for (int turns = 0; turns < 40 && hidden(); ++turns) {
     move({40, size.y - 60});
     send(ui::Wheel{0, -1});

@@ -121,7 +121,7 @@ TEST_CASE("Every overlay changes what is drawn, on any map") {
   }
   CHECK(pictures.size() == 5);
   app.key('N', {.ctrl = true, .shift = true});
-  for (const ui::Key overlay : {'1', '2', '3', '4'}) app.key(overlay);
+  for (ui::Key overlay = '1'; overlay <= '4'; ++overlay) app.key(overlay);
   CHECK(app.editor().overlay == ui::Overlay::zones);
 }
 

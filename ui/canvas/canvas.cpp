@@ -146,7 +146,7 @@ void Canvas::navigate(Editor& editor, bool hovered) {
   if (hovered && io.MouseWheelH != 0) editor.camera.pan({io.MouseWheelH * px(40), 0});
 }
 
-void Canvas::use_tool(Editor& editor, const Pointer& pointer) {
+void Canvas::use_tool(Editor& editor, const Pointer& pointer) const {
   Session& session = editor.session;
   if (ImGui::IsItemActivated() && !panning_) {
     session.finish();

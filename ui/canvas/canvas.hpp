@@ -12,7 +12,7 @@ class Canvas {
  private:
   void follow_document(Editor& editor);
   void navigate(Editor& editor, bool hovered);
-  void use_tool(Editor& editor, const Pointer& pointer);
+  void use_tool(Editor& editor, const Pointer& pointer) const;
 
   int documents_ = -1;
   int generation_ = -1;
@@ -20,7 +20,7 @@ class Canvas {
   bool panning_ = false;
 };
 
-/// Banners and notices, over the top of the map.
-void draw_notices(Editor& editor, ImRect map);
+/// Banners and notices, over the top or the bottom of an area.
+void draw_notices(Editor& editor, ImRect area, bool at_bottom = false);
 
 }  // namespace warren::ui

@@ -263,6 +263,7 @@ void draw_step(Editor& editor, const Brush& brush) {
   if (step.kind == StepKind::change) brush.highlight(step.area, theme().accent);
   if (step.kind == StepKind::restart)
     brush.highlight({inflated(editor.session.shown().extent(), 1)}, refusal_color);
+  if (step.deal) draw_deal(*step.deal, brush);
   if (!step.idle() || !editor.settings.failed_tries) return;
   if (const Room* obstacle = find_item(playback.frame()->rooms, step.obstacle))
     brush.outline(obstacle->rects, pin_color, px(2));

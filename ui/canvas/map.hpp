@@ -14,6 +14,9 @@ void draw_selection(const Plan& plan, const Selection& selection, const Brush& b
 /// The playback's current step, with the failed tries just before it.
 void draw_step(Editor& editor, const Brush& brush);
 
+/// The open doors, the card just drawn and what is left of the deck.
+void draw_deal(const DealState& deal, const Brush& brush);
+
 /// The strip under the map that says what its colours mean. It wraps within `width`.
 /// Gives its height; with `draw` off that is all it does.
 float legend(Editor& editor, ImVec2 at, float width, bool draw);

@@ -16,8 +16,8 @@ struct Banner {
 
 enum class Answer { none, button, close };
 
-/// Draws a banner at the top of `space`, and takes its height off that.
-Answer show(const Banner& banner, ImRect& space) {
+/// Draws a banner at the top or bottom of `space`, and takes its height off that.
+Answer show(const Banner& banner, ImRect& space, bool at_bottom) {
   const ImVec2 padding(px(12), px(8));
   const float buttons =
       (banner.button.empty() ? 0 : button_width(banner.button) + px(10)) + (banner.closes ? px(30) : 0);
@@ -26,13 +26,16 @@ Answer show(const Banner& banner, ImRect& space) {
   const ImVec2 text = ImMin(text_size(banner.text, Font::normal, wrap), {wrap, px(160)});
   const ImVec2 size =
       ImFloor(ImVec2(text.x + chrome + 1, std::max(text.y + px(8), ImGui::GetFrameHeight()) + 2 * padding.y));
-  const ImVec2 at = ImFloor(ImVec2(space.GetCenter().x - size.x / 2, space.Min.y));
-  space.Min.y += size.y + px(6);
+  const ImVec2 at =
+      ImFloor(ImVec2(space.GetCenter().x - size.x / 2, at_bottom ? space.Max.y - size.y : space.Min.y));
+  (at_bottom ? space.Max.y : space.Min.y) += (at_bottom ? -1.0F : 1.0F) * (size.y + px(6));
 
+  begin_panel(banner.name, {at, at + size}, 0, padding);
   ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.PushClipRect(at, at + size);
   list.AddRectFilled(at, at + size, mixed(theme().panel, banner.color, 0.1F), px(6));
   list.AddRect(at, at + size, faded(banner.color, 0.7F), px(6));
-  begin_panel(banner.name, {at, at + size}, 0, padding);
+  list.PopClipRect();
   draw_text(at + padding + ImVec2(0, px(4)), banner.icon, banner.color);
   draw_text(at + padding + ImVec2(px(24), px(4)), banner.text, theme().text, Font::normal, wrap);
   ImGui::SetCursorPosX(size.x - padding.x - buttons + px(banner.button.empty() ? 6 : 10));
@@ -50,17 +53,17 @@ Answer show(const Banner& banner, ImRect& space) {
 
 }  // namespace
 
-void draw_notices(Editor& editor, ImRect map) {
+void draw_notices(Editor& editor, ImRect area, bool at_bottom) {
   Session& session = editor.session;
-  map.Expand(-px(10));
+  area.Expand(-px(10));
   if (!session.refusal().empty() &&
       show({"refusal", icon::error, theme().error,
             session.refusal() + " The map shown is the last one that worked.", "Revert"},
-           map) == Answer::button) {
+           area, at_bottom) == Answer::button) {
     session.drop_refused_recipe();
   }
-  if (session.layout().frozen &&
-      show({"frozen", icon::snowflake, theme().accent, "Frozen", "Unfreeze"}, map) == Answer::button) {
+  if (session.layout().frozen && show({"frozen", icon::snowflake, theme().accent, "Frozen", "Unfreeze"}, area,
+                                      at_bottom) == Answer::button) {
     session.set_frozen(false);
   }
   const Notice notice = session.notice;
@@ -69,7 +72,7 @@ void draw_notices(Editor& editor, ImRect map) {
   const Answer answer =
       show({"notice", error ? icon::error : icon::warning, error ? theme().error : theme().warning,
             notice.text, notice.offers_undo ? "Undo" : "", true},
-           map);
+           area, at_bottom);
   if (answer != Answer::none) session.notice = {};
   if (answer == Answer::button) session.go_to(session.document().position() - 1);
 }

@@ -75,6 +75,7 @@ std::string shown_text(const Value& value) {
 }
 
 std::string help_text(const Param& param, const std::string& key) {
+  if (param.key.empty()) return param.help;  // not part of a recipe
   return fmt::format("{}\n\n{} takes {}. The default is {}.", param.help, key, allowed_values(param),
                      shown_text(param.initial));
 }
@@ -112,8 +113,9 @@ std::optional<std::string> choice_row(const Param& param, const std::string& key
                                       float width) {
   const auto current =
       static_cast<std::size_t>(std::ranges::find(param.choices, value) - param.choices.begin());
-  const auto chosen = param.choices.size() <= 3 ? segments(key, param.choices, current, width)
-                                                : dropdown(key, value, param.choices, width);
+  const auto chosen = param.choices.size() <= 3 && text_size(joined(param.choices, "  ")).x + px(12) < width
+                          ? segments(key, param.choices, current, width)
+                          : dropdown(key, value, param.choices, width);
   return chosen ? std::optional(param.choices[*chosen]) : std::nullopt;
 }
 
@@ -124,6 +126,10 @@ std::string with_walls(const Value& value) {
 }
 
 }  // namespace
+
+int plain_slider(const std::string& name, int value, Range ends, float width) {
+  return slider(name, {value, value}, {ends, false}, false, width).value_or(Range{value, value}).min;
+}
 
 std::optional<std::string> param_row(const Param& param, const std::string& key, const Value& value) {
   const std::string help = help_text(param, key);

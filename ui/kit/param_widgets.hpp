@@ -11,4 +11,7 @@ namespace warren::ui {
 /// tooltip and a reset. Gives the new value as `--set` would take it.
 std::optional<std::string> param_row(const Param& param, const std::string& key, const Value& value);
 
+/// A bare slider. Gives the value, dragged or not.
+int plain_slider(const std::string& name, int value, Range ends, float width);
+
 }  // namespace warren::ui

@@ -47,9 +47,9 @@ void file_menu(Editor& editor) {
 
 void view_menu(Editor& editor) {
   Settings& settings = editor.settings;
-  items(editor,
-        {"view.fit", "view.zoom_in", "view.zoom_out", "", "view.grid", "view.numbers", "view.legend",
-         "view.history", "", "view.distance", "view.path", "view.graph", "view.zones", "", "view.light"});
+  items(editor, {"view.map", "view.deck", "", "view.fit", "view.zoom_in", "view.zoom_out", "", "view.grid",
+                 "view.numbers", "view.legend", "view.history", "", "view.distance", "view.path",
+                 "view.graph", "view.zones", "", "view.light"});
   if (begin_menu("Map colours")) {
     for (int i = 0; i < std::ssize(palettes()); ++i) {
       if (choice(palette_at(i).name, settings.palette == i)) settings.palette = i;
@@ -68,7 +68,7 @@ void view_menu(Editor& editor) {
 
 }  // namespace
 
-void menu_bar(Editor& editor) {
+void menu_bar(Editor& editor, float tabs_at) {
   if (!ImGui::BeginMenuBar()) return;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(14), px(8)});
   const auto menu = [](const char* title, auto fill) {
@@ -108,9 +108,18 @@ void menu_bar(Editor& editor) {
   menu("Help", [&] { items(editor, {"view.shortcuts", "view.about"}); });
   ImGui::PopStyleVar();
 
+  ImGui::SetCursorPos({std::max(ImGui::GetCursorPosX(), tabs_at), px(2)});
+  for (const std::string id : {"view.map", "view.deck"}) {
+    const Action& tab = action(id);
+    if (button(tab.label, tab.checked(editor) ? Look::chosen : Look::flat, px(84), "tab " + tab.label))
+      run_action(editor, tab);
+    tooltip(tab.label, tab.help, keys_text(tab));
+    ImGui::SameLine(0, px(2));
+    ImGui::SetCursorPosY(px(2));
+  }
   const std::string name = fitted(editor.files.name(), ImGui::GetWindowWidth() / 4) +
                            (editor.session.document().unsaved() ? "  •  unsaved" : "");
-  draw_centred({ImGui::GetWindowWidth() / 2, ImGui::GetFrameHeight() / 2 + px(2)}, name, theme().dim);
+  draw_text({ImGui::GetWindowWidth() - text_size(name).x - px(12), px(6)}, name, theme().dim);
   ImGui::EndMenuBar();
 }
 

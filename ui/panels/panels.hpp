@@ -10,7 +10,8 @@
 
 namespace warren::ui {
 
-void menu_bar(Editor& editor);
+/// It holds the tabs too, from `tabs_at` on.
+void menu_bar(Editor& editor, float tabs_at);
 void recipe_panel(Editor& editor);
 void rules_panel(Editor& editor, const Param& table);
 void toolbar(Editor& editor);

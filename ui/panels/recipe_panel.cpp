@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/model/deck.hpp"
+#include "core/model/rules.hpp"
 #include "core/model/text.hpp"
 #include "core/model/values.hpp"
 #include "ui/actions.hpp"
@@ -14,15 +16,6 @@
 
 namespace warren::ui {
 namespace {
-
-/// The seed stays, whatever else is replaced.
-void use_recipe(Session& session, const std::string& label, Recipe recipe) {
-  if (session.recipe() != nullptr) {
-    recipe.seed = session.recipe()->seed;
-    recipe.unknown = session.recipe()->unknown;
-  }
-  session.set_recipe(label, std::move(recipe));
-}
 
 const Generator* generator_of(const Session& session) {
   const Recipe* recipe = session.recipe();
@@ -140,6 +133,14 @@ void pins_row(Editor& editor) {
   action_button(editor, "edit.release_all", Look::plain, 0, "Release all");
 }
 
+/// Cards and piles need more space than this panel has.
+void deck_summary(Editor& editor) {
+  const Deck deck = deck_of(editor.session.recipe()->params);
+  field_label("Cards");
+  const std::string text = fmt::format("{} in {}: edit…", deck.size(), counted(deck.piles(), "pile"));
+  action_button(editor, "view.deck", Look::plain, ImGui::GetContentRegionAvail().x - px(20), text);
+}
+
 void param_groups(Editor& editor, const Generator& generator) {
   Session& session = editor.session;
   std::string_view group;
@@ -151,7 +152,8 @@ void param_groups(Editor& editor, const Generator& generator) {
     }
     if (!open) continue;
     if (param.type == ParamType::table) {
-      rules_panel(editor, param);
+      if (param.key == rules_key) rules_panel(editor, param);
+      if (param.key == cards_key) deck_summary(editor);
     } else if (const auto text = param_row(param, param.key, Value(session.recipe()->params.at(param.key)))) {
       session.preview_param("Change " + param.key, param.key, *text);
     }

@@ -10,7 +10,8 @@ void status_bar(Editor& editor) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const float width = ImGui::GetContentRegionAvail().x;
   const std::string zoom = fmt::format("Zoom {:.0f}%", 100 * editor.camera.zoom() / px(16));
-  draw_text(at + ImVec2(width - text_size(zoom, Font::small).x, 0), zoom, theme().dim, Font::small);
+  if (editor.tab == Tab::map)
+    draw_text(at + ImVec2(width - text_size(zoom, Font::small).x, 0), zoom, theme().dim, Font::small);
   if (const auto tile = editor.hovered) {
     Scene& scene = editor.session.shown();
     const TileMap& tiles = scene.tiles();

@@ -11,6 +11,8 @@ namespace warren::ui {
 enum class Tool { select, room, paint, erase, split, door, corridor, marker, no_build, reroll };
 enum class Overlay { none, distance, path, graph, zones };
 
+enum class Tab { map, deck };
+
 struct ToolOptions {
   RoomKind room_kind = RoomKind::room;
   DoorKind door_kind = DoorKind::door;
@@ -62,6 +64,7 @@ struct Editor {
   Prompts prompts;
   Files files;
 
+  Tab tab = Tab::map;
   Camera camera;
   Overlay overlay = Overlay::none;
   Tool tool = Tool::select;

@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -40,10 +41,13 @@ struct Param {
   int slider_max = 0;                      ///< where the slider ends, if short of the limit
   bool floor_size = false;                 ///< a size without walls; the window also shows it with them
   std::vector<std::string> choices;        ///< of a choice
-  Value initial;                           ///< in a new recipe
+  bool any_word = false;                   ///< of a choice: those are only suggestions
+  Value initial;                           ///< in a new recipe; for a table with a short form, that text
   Value omitted;                           ///< what a file that leaves it out means; this never changes
   std::vector<Param> columns;              ///< of a table
   std::vector<std::string> initial_cells;  ///< of a table in a new recipe, as `row.column=value`
+  /// Replaces a table from one piece of text, or throws Error. Null if it has no such form.
+  void (*short_form)(std::string_view text, Params& params) = nullptr;
 };
 
 }  // namespace warren

@@ -1,0 +1,225 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/model/limits.hpp"
+#include "core/model/plan.hpp"
+#include "core/model/text.hpp"
+#include "ui/canvas/looks.hpp"
+#include "ui/deck/deck_tab.hpp"
+#include "ui/kit/card_picture.hpp"
+#include "ui/kit/icons.hpp"
+#include "ui/kit/param_widgets.hpp"
+#include "ui/kit/widgets.hpp"
+
+namespace warren::ui {
+namespace {
+
+/// Where the columns of counts are.
+struct Columns {
+  float left;
+  float width;
+  int piles;
+  bool pool;
+
+  [[nodiscard]] float x(int column) const { return left + width * static_cast<float>(column); }
+};
+
+/// A number to type over, with a slider under it. True if it changed.
+bool count_cell(Session& session, const std::string& name, int& count, ImVec2 at, float width) {
+  const int before = count;
+  ImGui::SetCursorScreenPos(at);
+  ImGui::PushStyleColor(ImGuiCol_Text, count == 0 ? faded(theme().dim, 0.7F) : theme().text);
+  const auto typed = entry_field(name + " field", std::to_string(count), width - px(8));
+  ImGui::PopStyleColor();
+  if (typed) {
+    const auto number = parse_whole(trimmed(*typed));
+    if (number && *number >= 0 && *number <= limits::cards) {
+      count = static_cast<int>(*number);
+    } else {
+      session.say(fmt::format("A count of cards is a whole number from 0 to {}, not {}.", limits::cards,
+                              in_quotes(*typed)),
+                  Notice::Level::error);
+    }
+  }
+  ImGui::SetCursorScreenPos(at + ImVec2(0, px(22)));
+  count = plain_slider(name + " slider", count, {0, 30}, width - px(8));
+  return count != before;
+}
+
+void ask_for_name(Editor& editor, const Deck& deck, std::optional<std::size_t> renamed) {
+  const auto named = [&session = editor.session, deck, renamed](const std::string& typed) {
+    Deck changed = deck;
+    const std::string name = canonical_role(typed);
+    if (name.find('.') != std::string::npos || std::ranges::count(deck.kinds, name, &CardKind::name) > 0) {
+      return session.say("A kind of card needs a name of its own, with no dot in it.", Notice::Level::error);
+    }
+    if (renamed) {
+      changed.kinds[*renamed].name = name;
+    } else {
+      changed.kinds.push_back({name});
+      changed.kinds.back().copies[std::max(0, deck.piles() - 1)] = 1;
+    }
+    use_deck(session, (renamed ? "Rename the card " : "Add the card ") + name, changed);
+  };
+  editor.prompts.text = {renamed ? "Rename the card" : "A new kind of card",
+                         "Its rooms get this name. Click its picture for its doors and role.",
+                         renamed ? "Rename" : "Add", named};
+}
+
+/// Gives the label of the change that was chosen; empty for none.
+std::string card_menu(Editor& editor, Deck& deck, std::size_t index) {
+  if (!ImGui::BeginPopup("card")) return "";
+  CardKind& kind = deck.kinds[index];
+  const CardKind before = kind;
+  label("Doors", theme().dim);
+  for (std::size_t shape = 0; shape < card_shape_names.size(); ++shape) {
+    if (shape > 0) ImGui::SameLine(0, px(4));
+    const Look look = kind.shape == static_cast<CardShape>(shape) ? Look::chosen : Look::flat;
+    ImGui::BeginDisabled(before.plain() && look != Look::chosen);
+    if (icon_button("", "shape " + std::string(card_shape_names[shape]), look, px(44)))
+      kind.shape = static_cast<CardShape>(shape);
+    ImGui::EndDisabled();
+    if (before.plain()) tooltip("A plain card is named for its doors", "Rename it to give it others.");
+    draw_card(ImGui::GetItemRectMin() + ImVec2(px(5), px(5)), px(34),
+              doors_of(static_cast<CardShape>(shape)));
+  }
+  label("Role", theme().dim);
+  for (const std::string role : {"", "boss", "treasure", "shop"}) {
+    if (list_row(role.empty() ? "None" : capitalized(role), kind.role == role)) kind.role = role;
+  }
+  if (list_row("A role of your own…")) {
+    editor.prompts.text = {"A role of your own", "Such as shrine, library or miniboss.", "Set role",
+                           [&session = editor.session, deck, index](const std::string& role) {
+                             Deck changed = deck;
+                             changed.kinds[index].role = canonical_role(role);
+                             use_deck(session, "Change a card's role", changed);
+                           }};
+  }
+  ImGui::Separator();
+  if (list_row("Rename…")) ask_for_name(editor, deck, index);
+  const bool removed = list_row("Remove this kind");
+  ImGui::EndPopup();
+  if (removed) deck.kinds.erase(deck.kinds.begin() + static_cast<std::ptrdiff_t>(index));
+  return removed || kind != before ? (removed ? "Remove the card " : "Change the card ") + card_title(before)
+                                   : "";
+}
+
+void card_row(Editor& editor, Deck deck, std::size_t index, const Columns& columns) {
+  Session& session = editor.session;
+  CardKind& kind = deck.kinds[index];
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const float size = px(42);
+  const Badge badge = role_badge(&session.recipe()->params, kind.role);
+  ImGui::PushID(kind.name.c_str());
+  if (icon_button("", "card " + kind.name, Look::flat, size + px(4))) ImGui::OpenPopup("card");
+  tooltip(card_title(kind), "Click for its doors, role and name.");
+  draw_card(at + ImVec2(px(2), px(2)), size, doors_of(kind.shape),
+            kind.role.empty() ? rgb(0xEAE6DA) : mixed(rgb(0xEAE6DA), badge.color, 0.55F));
+  const float text = columns.left - at.x - size - px(14);
+  draw_text(at + ImVec2(size + px(10), px(6)), fitted(card_title(kind), text), theme().text);
+  const std::string detail = kind.role.empty() ? counted(door_count(kind.shape), "door")
+                                               : fmt::format("{} {}", badge.icon, capitalized(kind.role));
+  draw_text(at + ImVec2(size + px(10), px(24)), fitted(detail, text, Font::small),
+            kind.role.empty() ? theme().dim : badge.color, Font::small);
+
+  std::string change;
+  for (int column = 0; column < columns.piles + (columns.pool ? 1 : 0); ++column) {
+    const bool pool = column == columns.piles;
+    const std::string name = kind.name + " " + (pool ? "pool" : pile_column(column));
+    if (count_cell(session, name, pool ? kind.pooled : kind.copies[column], {columns.x(column), at.y},
+                   columns.width)) {
+      change = fmt::format("Change {} in {}", card_title(kind),
+                           pool ? "the pool" : fmt::format("pile {}", column + 1));
+    }
+  }
+  if (std::string chosen = card_menu(editor, deck, index); !chosen.empty()) change = std::move(chosen);
+  ImGui::PopID();
+  if (!change.empty()) use_deck(session, change, deck);
+  ImGui::SetCursorScreenPos(at + ImVec2(0, px(46)));
+  ImGui::Dummy({0, 0});
+}
+
+void blind_row(Session& session, Deck deck, const Columns& columns) {
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  draw_text(at + ImVec2(0, px(4)), "Blind from the pool", theme().text);
+  const int spare = total(deck.pool()) - deck.blind_cards();
+  draw_text(at + ImVec2(0, px(24)),
+            spare < 0 ? fmt::format("{} too many", -spare) : fmt::format("{} left out", spare),
+            spare < 0 ? theme().error : theme().dim, Font::small);
+  for (int pile = 0; pile < columns.piles; ++pile) {
+    if (count_cell(session, "blind " + pile_column(pile), deck.blind[pile], {columns.x(pile), at.y},
+                   columns.width)) {
+      use_deck(session, fmt::format("Change the blind cards of pile {}", pile + 1), deck);
+    }
+  }
+  ImGui::SetCursorScreenPos(at + ImVec2(0, px(46)));
+  ImGui::Dummy({0, 0});
+}
+
+void headings(const Deck& deck, const Columns& columns) {
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  draw_text(at, counted(deck.size(), "card"), theme().text, Font::bold);
+  draw_text(at + ImVec2(0, px(18)), "Pile 1 is drawn first", theme().dim, Font::small);
+  for (int column = 0; column < columns.piles + (columns.pool ? 1 : 0); ++column) {
+    const bool pool = column == columns.piles;
+    const int cards = pool ? total(deck.pool()) : total(deck.chosen(column)) + deck.blind[column];
+    const bool narrow = columns.width < px(56);
+    draw_text({columns.x(column), at.y},
+              pool ? "Pool" : fmt::format("{}{}", narrow ? "" : "Pile ", column + 1), theme().text,
+              Font::bold);
+    draw_text({columns.x(column), at.y + px(18)}, narrow ? std::to_string(cards) : counted(cards, "card"),
+              theme().dim, Font::small);
+  }
+  ImGui::Dummy({0, px(34)});
+}
+
+}  // namespace
+
+void DeckTab::cards_page(Editor& editor) {
+  Session& session = editor.session;
+  const Deck deck = deck_;
+  piles_shown_ = std::max(piles_shown_, deck.piles());
+  pool_shown_ = pool_shown_ || total(deck.pool()) + deck.blind_cards() > 0;
+  const auto count = static_cast<float>(piles_shown_ + (pool_shown_ ? 1 : 0));
+  const float available = ImGui::GetContentRegionAvail().x;
+  const float width = std::floor(std::clamp((available - px(136)) / count, px(34), px(150)));
+  const Columns columns{ImGui::GetCursorScreenPos().x + px(140), width, piles_shown_, pool_shown_};
+
+  headings(deck, columns);
+  std::vector<std::size_t> order(deck.kinds.size());
+  for (std::size_t i = 0; i < order.size(); ++i) order[i] = i;
+  std::ranges::stable_sort(
+      order, {}, [&](std::size_t i) { return std::pair(!deck.kinds[i].plain(), deck.kinds[i].shape); });
+  for (const std::size_t index : order) card_row(editor, deck, index, columns);
+  if (pool_shown_) blind_row(session, deck, columns);
+
+  if (button(fmt::format("{}  Card", icon::plus), Look::plain, 0, "add card"))
+    ask_for_name(editor, deck, std::nullopt);
+  tooltip("Add a kind of card", "With a name and perhaps a role, such as a boss card for the bottom pile.");
+  ImGui::SameLine();
+  ImGui::BeginDisabled(piles_shown_ == most_piles);
+  if (button(fmt::format("{}  Pile", icon::plus), Look::plain, 0, "add pile")) ++piles_shown_;
+  ImGui::EndDisabled();
+  tooltip("Add a pile", "Piles steer the size: each is shuffled by itself, and they are stacked.");
+  ImGui::SameLine();
+  ImGui::BeginDisabled(piles_shown_ == 1);
+  if (button("Merge last pile")) {
+    Deck merged = deck;
+    const int last = --piles_shown_;
+    for (CardKind& kind : merged.kinds) kind.copies[last - 1] += std::exchange(kind.copies[last], 0);
+    merged.blind[last - 1] += std::exchange(merged.blind[last], 0);
+    use_deck(session, "Merge the last two piles", merged);
+  }
+  ImGui::EndDisabled();
+  tooltip("Merge last pile", "Shuffles it into the one above.");
+  flow(text_size("Deal some blind").x + px(44));
+  ImGui::BeginDisabled(total(deck.pool()) + deck.blind_cards() > 0);
+  checkbox("Deal some blind", pool_shown_);
+  ImGui::EndDisabled();
+  tooltip("Deal some blind",
+          "Piles may also take cards unseen from a common pool, which is quicker at a real table. Empty the "
+          "pool to switch this off.");
+}
+
+}  // namespace warren::ui

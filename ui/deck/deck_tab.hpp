@@ -1,0 +1,82 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/explore/deck_design.hpp"
+#include "ui/state/editor.hpp"
+#include "ui/state/job.hpp"
+
+namespace warren::ui {
+
+/// The cards and piles of the document's recipe, their odds, and two ways of finding other decks.
+///
+class DeckTab {
+ public:
+  DeckTab();
+  void draw(Editor& editor, ImRect where);
+  [[nodiscard]] bool busy() const { return busy_; }
+
+  /// What the chart shows in this frame; nothing while even that is being simulated.
+  [[nodiscard]] const std::optional<Odds>& ideal() const { return ideal_; }
+  /// Null until it is that of the present deck.
+  [[nodiscard]] const Trials* trials() const {
+    return trials_.busy() || !trials_.result() ? nullptr : &*trials_.result();
+  }
+
+ private:
+  enum class Page { cards, design, ratio };
+  struct Held {
+    Deck deck;
+    Odds ideal;
+    Odds table;
+  };
+
+  void follow(const Params& params);
+  void cards_page(Editor& editor);
+  void design_page(Editor& editor);
+  void ratio_page(Editor& editor);
+  void odds_panel(Editor& editor);
+
+  bool busy_ = false;
+  Page page_ = Page::cards;
+  Deck deck_;
+  TableRules table_;
+  std::string unplayable_;
+  std::optional<Odds> ideal_;
+  bool exact_ = false;
+  bool stale_ = true;
+  Job<std::pair<Deck, TableRules>, Trials> trials_;
+  std::optional<Held> held_;
+  int early_ = 10;
+
+  int piles_shown_ = 1;
+  bool pool_shown_ = false;
+
+  DeckBrief brief_{.min_branching = 5, .on_table = true};
+  Job<std::pair<DeckBrief, TableRules>, std::vector<DeckDesign>> designs_;
+
+  struct RatioBrief {
+    int size = 40;
+    int ratio = 2;
+    int start_doors = 0;
+    bool close_start = true;
+    friend bool operator==(const RatioBrief&, const RatioBrief&) = default;
+  };
+  RatioBrief ratio_;
+  std::vector<RatioRow> ratio_rows_;
+};
+
+/// Puts a deck into the recipe, as a preview of the gesture with that label.
+void use_deck(Session& session, const std::string& label, const Deck& deck);
+
+/// "Dead end", "T junction"; or the designer's name for it.
+std::string card_title(const CardKind& kind);
+std::string percent_text(double share);
+/// A slider row for a number that is not part of the recipe. True if it changed.
+bool number_setting(const char* key, const char* label, const char* help, Range limits, int slider_max,
+                    int initial, int& value);
+
+}  // namespace warren::ui

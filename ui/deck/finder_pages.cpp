@@ -1,0 +1,175 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/model/limits.hpp"
+#include "core/model/text.hpp"
+#include "ui/deck/deck_tab.hpp"
+#include "ui/kit/card_picture.hpp"
+#include "ui/kit/widgets.hpp"
+
+namespace warren::ui {
+namespace {
+
+constexpr std::array shape_by_doors{CardShape::dead_end, CardShape::straight, CardShape::tee,
+                                    CardShape::cross};
+
+/// A row to click, drawn over by the caller from the position that this gives.
+std::pair<ImVec2, bool> result_row(const std::string& name, float height, bool chosen) {
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const bool clicked = ImGui::Selectable(("##" + name).c_str(), chosen, 0, {0, height});
+  name_last_widget(name);
+  return {at, clicked};
+}
+
+void load(Session& session, const Deck& present, const std::vector<CardCounts>& piles) {
+  use_deck(session, "Load the deck " + piles_text(piles), plain_deck(piles, present.start_doors));
+  const bool had_own = !std::ranges::all_of(
+      present.kinds, [](const CardKind& kind) { return kind.plain() && kind.role.empty(); });
+  session.finish();
+  if (had_own && session.refusal().empty())
+    session.notice = {"The loaded deck has plain cards only, in place of your own kinds.",
+                      Notice::Level::warning, true};
+}
+
+/// Small pictures with counts, pile after pile. Gives the height that they take.
+float draw_piles(ImVec2 at, float width, const std::vector<CardCounts>& piles, bool draw) {
+  const float card = px(16);
+  ImVec2 pen;
+  for (const CardCounts& pile : piles) {
+    float length = px(8);
+    for (const int count : pile) length += count == 0 ? 0 : card + px(9) + text_size(std::to_string(count)).x;
+    if (pen.x > 0 && pen.x + length > width) pen = {0, pen.y + px(26)};
+    if (draw)
+      ImGui::GetWindowDrawList()->AddRectFilled(at + pen, at + pen + ImVec2(length - px(4), px(22)),
+                                                theme().bar, px(4));
+    float x = pen.x + px(4);
+    for (std::size_t doors = 0; draw && doors < pile.size(); ++doors) {
+      if (pile[doors] == 0) continue;
+      draw_card(at + ImVec2(x, pen.y + px(3)), card, doors_of(shape_by_doors[doors]));
+      draw_text(at + ImVec2(x + card + px(3), pen.y + px(3)), std::to_string(pile[doors]), theme().text);
+      x += card + px(9) + text_size(std::to_string(pile[doors])).x;
+    }
+    pen.x += length;
+  }
+  return pen.y + px(22);
+}
+
+}  // namespace
+
+void DeckTab::design_page(Editor& editor) {
+  if (table_.cells.empty()) return paragraph("Put a card in the deck first.", theme().dim);
+  const Range cards{1, limits::cards};
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(4)});
+  number_setting("size", "Deck size", "Cards in the deck.", cards, 100, 40, brief_.size);
+  number_setting("target", "Dungeon size", "Cards that should be drawn.", cards, 100, 25, brief_.target);
+  number_setting("tolerance", "Give or take", "How far from that size still counts as a hit.",
+                 {0, limits::cards}, 15, 3, brief_.tolerance);
+  number_setting("piles", "Piles", "Each is shuffled by itself.", {1, most_piles}, 0, 3, brief_.piles);
+  number_setting("min-branching", "Branching", "Three- and four-door cards that are sure to be drawn.",
+                 {0, limits::cards}, 20, 5, *brief_.min_branching);
+  number_setting("top-dead-ends", "Early dead ends",
+                 "Dead ends in the top pile, so that early play is not all branches.", {0, limits::cards}, 5,
+                 0, brief_.top_dead_ends);
+  field_label("Aim at",
+              "On the table, doors meet and are sealed, so dungeons close sooner than they do ideally.");
+  if (const auto aim = segments("aim", {"The size on the table", "The ideal size"}, brief_.on_table ? 0 : 1,
+                                ImGui::GetContentRegionAvail().x - px(20))) {
+    brief_.on_table = *aim == 0;
+  }
+  ImGui::PopStyleVar();
+
+  brief_.start_doors = deck_.start_doors;
+  designs_.want({brief_, table_});
+  ImGui::Dummy({0, 0});
+  ImGui::Separator();
+  if (designs_.busy()) return label("Searching…", theme().dim);
+  if (!designs_.result()) return paragraph(designs_.refusal(), theme().warning);
+  const std::vector<DeckDesign>& designs = *designs_.result();
+  const bool off = std::abs(designs[0].aimed(brief_).mean() - brief_.target) > 0.5;
+  paragraph(fmt::format("{}Each always closes. Percentages are for {} to {} cards. Click one to load it.",
+                        off ? "No deck was found with that mean; these come nearest. " : "",
+                        std::max(0, brief_.wanted().min), brief_.wanted().max),
+            off ? theme().warning : theme().dim, Font::small);
+  const float width = ImGui::GetContentRegionAvail().x;
+  for (std::size_t i = 0; i < designs.size(); ++i) {
+    const DeckDesign& design = designs[i];
+    const float piles = draw_piles({}, width, design.piles, false);
+    const auto [at, clicked] = result_row(fmt::format("design {}", i + 1), piles + px(22),
+                                          plain_deck(design.piles, deck_.start_doors) == deck_);
+    draw_piles(at + ImVec2(0, px(2)), width, design.piles, true);
+    const auto hits = [&](const char* name, const Odds& odds) {
+      return fmt::format("{} {}, mean {:.1f}", name, percent_text(odds.within(brief_.wanted())), odds.mean());
+    };
+    draw_text(at + ImVec2(0, piles + px(5)), hits("On table", design.trials.table), theme().warning,
+              Font::small);
+    draw_text(at + ImVec2(px(190), piles + px(5)), hits("Ideal", design.ideal), theme().accent, Font::small);
+    if (clicked) load(editor.session, deck_, design.piles);
+  }
+}
+
+void DeckTab::ratio_page(Editor& editor) {
+  const RatioBrief before = ratio_;
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(4)});
+  number_setting("ratio size", "Deck size", "Cards in the deck, which is one pile.", {1, limits::cards}, 100,
+                 40, ratio_.size);
+  number_setting("ratio", "Ratio", "Three-door cards for each four-door card.", {0, 50}, 10, 2, ratio_.ratio);
+  checkbox("Dead ends for the start's doors too", ratio_.close_start);
+  ImGui::PopStyleVar();
+  ratio_.start_doors = deck_.start_doors;
+  if (ratio_ != before)
+    ratio_rows_ = decks_by_ratio(ratio_.size, ratio_.ratio, ratio_.start_doors, ratio_.close_start);
+  paragraph(
+      "One dead end for each three-door card and two for each four-door card; two-door cards fill the deck. "
+      "Click a row to load it.",
+      theme().dim, Font::small);
+  ImGui::Separator();
+  if (ratio_rows_.empty())
+    return paragraph("The deck is too small for even one four-door card at this ratio.", theme().warning);
+
+  const float column = px(36);
+  const float figures = 4 * column;
+  const float chart = figures + px(188);
+  const float length = std::max(px(20), ImGui::GetContentRegionAvail().x - chart - px(6));
+  const auto cells = [&](ImVec2 at, const std::array<std::string, 4>& texts, Color color) {
+    for (std::size_t i = 0; i < texts.size(); ++i) {
+      draw_text(at + ImVec2(figures + px(44) * static_cast<float>(i + 1) - text_size(texts[i], Font::small).x,
+                            px(2)),
+                texts[i], color, Font::small);
+    }
+  };
+  const ImVec2 top = ImGui::GetCursorScreenPos();
+  for (std::size_t doors = 0; doors < 4; ++doors)
+    draw_card(top + ImVec2(column * static_cast<float>(doors), 0), px(20), doors_of(shape_by_doors[doors]));
+  cells(top, {"Least", "Mean", "Most", "Open"}, theme().dim);
+  draw_text(top + ImVec2(chart, px(2)), "0", theme().dim, Font::small);
+  const std::string end = counted(ratio_.size, "card");
+  draw_text(top + ImVec2(chart + length - text_size(end, Font::small).x, px(2)), end, theme().dim,
+            Font::small);
+  ImGui::Dummy({0, px(20)});
+
+  for (const RatioRow& row : ratio_rows_) {
+    const auto [at, clicked] = result_row(fmt::format("ratio row {}", row.cards[3]), px(18),
+                                          plain_deck({row.cards}, deck_.start_doors) == deck_);
+    for (std::size_t doors = 0; doors < 4; ++doors) {
+      draw_centred(at + ImVec2(column * static_cast<float>(doors) + px(10), px(9)),
+                   std::to_string(row.cards[doors]), theme().text);
+    }
+    const Range sizes = row.odds.extremes();
+    cells(at,
+          {std::to_string(sizes.min), fmt::format("{:.1f}", row.odds.mean()), std::to_string(sizes.max),
+           percent_text(row.odds.p_open)},
+          theme().text);
+    const auto x = [&, left = at.x](double size) {
+      return left + chart + length * static_cast<float>(size / ratio_.size);
+    };
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled({x(sizes.min), at.y + px(7)}, {x(sizes.max), at.y + px(11)},
+                       faded(theme().accent, 0.4F), px(2));
+    list.AddCircleFilled({x(row.odds.mean()), at.y + px(9)}, px(5), theme().accent);
+    if (clicked) load(editor.session, deck_, {row.cards});
+  }
+}
+
+}  // namespace warren::ui
