@@ -18,7 +18,7 @@ namespace warren {
 namespace {
 
 constexpr const char* without_window =
-    "These work without one: warren generate, warren check and warren describe. See warren --help.";
+    "These work without one: warren generate, check, describe and deck. See warren --help.";
 
 std::string glfw_trouble() {
   const char* text = nullptr;

@@ -125,9 +125,10 @@ class Search {
                           : ideal_odds(piles, brief_.start_doors);
     const double slack = brief_.on_table ? 0.25 : 0.499;  // a sample's mean is off by some of the rest
     const double miss = std::max(0.0, std::abs(odds.mean() - brief_.target) - slack);
-    // Of decks that hit equally often, the one with more surprise in it is the better game.
-    const double value =
-        odds.within(brief_.wanted()) - (miss > 0 ? 0.02 + 0.25 * miss : 0) + 1e-7 * odds.deviation();
+    // Of decks that hit equally often, the one with fewer branches loses less to the table.
+    int branches = 0;
+    for (const CardCounts& pile : piles) branches += pile[2] + 2 * pile[3];
+    const double value = odds.within(brief_.wanted()) - (miss > 0 ? 0.02 + 0.25 * miss : 0) - 1e-7 * branches;
     return scores_[piles] = value;
   }
 

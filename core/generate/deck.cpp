@@ -211,7 +211,7 @@ Param table_side(const char* key, const char* label) {
 }
 
 std::vector<Param> declare() {
-  std::vector<Param> params = deck_params("0,4,4,1/3,4,1,0/9,0,0,0");
+  std::vector<Param> params = deck_params("0,4,4,1/3,4,1,0/10,3,1,0");
   params.insert(
       params.end(),
       {{.key = "target_rooms",
@@ -253,7 +253,7 @@ const Method& deck_method() {
        "A dungeon dealt from a deck of door cards, as in a board game.",
        declare(),
        {
-           {"default", "Three piles: no dead ends on top, and nothing else at the bottom."},
+           {"default", "Three piles: no dead ends on top, and most of them at the bottom."},
            {"classic", "Twenty-six cards in one pile, dealt once.", true, {"cards=11,9,4,2"}},
            {"table",
             "No dead ends, on a table of 8 by 12 cards, stopping at 30 rooms.",

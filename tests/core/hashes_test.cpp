@@ -38,8 +38,8 @@ TEST_CASE("Every preset gives the layouts that it always has") {
       {"floorplan level-1", "18e76d6198b27aad"}, {"floorplan level-2", "b16b1fb999ce1901"},
       {"floorplan level-3", "fe53ea8abca966a7"}, {"floorplan level-4", "a1e23a720ec8102d"},
       {"floorplan level-5", "d8e9e8700968fccf"}, {"floorplan level-6", "174192fcd16f55b2"},
-      {"deck default", "8d7276e536e4f6b4"},      {"deck classic", "9ea0ea221e1cdf64"},
-      {"deck table", "af1370c20ac44b9d"},        {"deck forward", "4718d0421001a343"},
+      {"deck classic", "9ea0ea221e1cdf64"},      {"deck table", "af1370c20ac44b9d"},
+      {"deck forward", "4718d0421001a343"},      {"deck default", "45714e88cbe337b4"},
   };
   for (const std::string& words : every_preset()) {
     INFO(words);

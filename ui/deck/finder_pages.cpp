@@ -38,12 +38,12 @@ float draw_piles(ImVec2 at, float width, const std::vector<CardCounts>& piles, b
   const float card = px(16);
   ImVec2 pen;
   for (const CardCounts& pile : piles) {
-    float length = px(8);
+    float length = px(14);
     for (const int count : pile) length += count == 0 ? 0 : card + px(9) + text_size(std::to_string(count)).x;
     if (pen.x > 0 && pen.x + length > width) pen = {0, pen.y + px(26)};
     if (draw)
-      ImGui::GetWindowDrawList()->AddRectFilled(at + pen, at + pen + ImVec2(length - px(4), px(22)),
-                                                theme().bar, px(4));
+      ImGui::GetWindowDrawList()->AddRectFilled(at + pen, at + pen + ImVec2(length - px(10), px(22)),
+                                                theme().field, px(4));
     float x = pen.x + px(4);
     for (std::size_t doors = 0; draw && doors < pile.size(); ++doors) {
       if (pile[doors] == 0) continue;
@@ -88,10 +88,11 @@ void DeckTab::design_page(Editor& editor) {
   if (!designs_.result()) return paragraph(designs_.refusal(), theme().warning);
   const std::vector<DeckDesign>& designs = *designs_.result();
   const bool off = std::abs(designs[0].aimed(brief_).mean() - brief_.target) > 0.5;
-  paragraph(fmt::format("{}Each always closes. Percentages are for {} to {} cards. Click one to load it.",
-                        off ? "No deck was found with that mean; these come nearest. " : "",
-                        std::max(0, brief_.wanted().min), brief_.wanted().max),
-            off ? theme().warning : theme().dim, Font::small);
+  paragraph(
+      fmt::format("{}Piles from top to bottom, and the chance of {} to {} cards. Click a deck to load it.",
+                  off ? "No deck was found with that mean; these come nearest. " : "",
+                  std::max(0, brief_.wanted().min), brief_.wanted().max),
+      off ? theme().warning : theme().dim, Font::small);
   const float width = ImGui::GetContentRegionAvail().x;
   for (std::size_t i = 0; i < designs.size(); ++i) {
     const DeckDesign& design = designs[i];

@@ -133,6 +133,10 @@ class Chart {
   ImRect plot_;
 };
 
+std::string range_text(Range sizes) {
+  return sizes.min == sizes.max ? std::to_string(sizes.min) : fmt::format("{}–{}", sizes.min, sizes.max);
+}
+
 void figures(const std::vector<Series>& series, int early) {
   const float first = px(112);
   const float width = (ImGui::GetContentRegionAvail().x - first) / static_cast<float>(series.size());
@@ -154,11 +158,10 @@ void figures(const std::vector<Series>& series, int early) {
   const auto mean = [](const Odds& odds) { return fmt::format("{:.1f}", odds.mean()); };
   row("", mean, true);
   row("Mean", mean);
-  row("Range",
-      [](const Odds& odds) { return fmt::format("{}–{}", odds.extremes().min, odds.extremes().max); });
+  row("Range", [](const Odds& odds) { return range_text(odds.extremes()); });
   row("Median", [](const Odds& odds) { return std::to_string(odds.percentile(0.5)); });
   row("10% to 90%",
-      [](const Odds& odds) { return fmt::format("{}–{}", odds.percentile(0.1), odds.percentile(0.9)); });
+      [](const Odds& odds) { return range_text({odds.percentile(0.1), odds.percentile(0.9)}); });
   row(fmt::format("Closes before {}", early),
       [&](const Odds& odds) { return percent_text(odds.within({0, early - 1})); });
   row("Never closes", [](const Odds& odds) { return percent_text(odds.p_open); });

@@ -43,8 +43,9 @@ void name_last_widget(std::string_view name) {
 void begin_widgets() {
   if (recorded != nullptr) recorded->clear();
   const ImGuiIO& io = ImGui::GetIO();
-  if (io.MouseDelta.x != 0 || io.MouseDelta.y != 0 || ImGui::IsAnyMouseDown() || io.MouseWheel != 0)
-    last_motion = ImGui::GetTime();
+  if (io.MouseDelta.x != 0 || io.MouseDelta.y != 0 || io.MouseWheel != 0) last_motion = ImGui::GetTime();
+  // Whoever has clicked a thing needs no explanation of it, until the mouse moves on.
+  if (ImGui::IsAnyMouseDown()) last_motion = DBL_MAX;
 }
 
 ImVec2 text_size(std::string_view text, Font which, float wrap) {
