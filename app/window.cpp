@@ -9,6 +9,7 @@
 #include <cfloat>
 #include <map>
 #include <memory>
+#include <utility>
 
 #include "app/keyboard.hpp"
 #include "core/model/fail.hpp"

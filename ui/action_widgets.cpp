@@ -60,6 +60,11 @@ void run_action(Editor& editor, const Action& action) {
       action.id == "edit.select_all") {
     editor.tab = Tab::map;
   }
+  // A complaint about one tool is over once the designer has turned to another.
+  if ((action.id.starts_with("tool.") || action.id.starts_with("play.") || action.id == "view.deck") &&
+      !editor.session.notice.offers_undo) {
+    editor.session.notice = {};
+  }
   action.run(editor);
 }
 

@@ -42,21 +42,20 @@ int count_pins(const Plan& plan) {
 }
 
 std::string selection_text(const Plan& plan, const Selection& selection) {
+  if (selection.size() != selection.rooms.size() && selection.size() > 1)
+    return counted(static_cast<int>(selection.size()), "item");
   if (selection.size() != 1) {
-    return counted(static_cast<int>(selection.size()),
-                   selection.size() == selection.rooms.size() ? "room" : "item");
+    const auto corridors = std::ranges::count_if(selection.rooms, [&](Id id) {
+      const Room* room = find_item(plan.rooms, id);
+      return room != nullptr && room->kind == RoomKind::corridor;
+    });
+    const auto rooms = std::ssize(selection.rooms) - corridors;
+    if (corridors == 0) return counted(rooms, "room");
+    return (rooms == 0 ? "" : counted(rooms, "room") + ", ") + counted(corridors, "corridor");
   }
   if (!selection.rooms.empty()) return mention(plan, selection.rooms[0]);
   return selection.doors.empty() ? fmt::format("marker {}", selection.markers[0])
                                  : fmt::format("door {}", selection.doors[0]);
-}
-
-void use_recipe(Session& session, const std::string& label, Recipe recipe) {
-  if (session.recipe() != nullptr) {
-    recipe.seed = session.recipe()->seed;
-    recipe.unknown = session.recipe()->unknown;
-  }
-  session.set_recipe(label, std::move(recipe));
 }
 
 void new_generated(Editor& editor) {

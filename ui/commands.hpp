@@ -14,9 +14,6 @@ int count_pins(const Plan& plan);
 /// "room 7", "3 rooms" or "5 items", for the history.
 std::string selection_text(const Plan& plan, const Selection& selection);
 
-/// Generates another recipe with the present seed.
-void use_recipe(Session& session, const std::string& label, Recipe recipe);
-
 void new_generated(Editor& editor);
 void undo(Editor& editor);
 void back_out(Editor& editor);

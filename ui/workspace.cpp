@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <utility>
 
 #include "ui/actions.hpp"
 #include "ui/canvas/map.hpp"

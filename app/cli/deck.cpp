@@ -20,7 +20,7 @@ std::string number(double value) {
 
 Params classic_table(const std::string& start_doors, const std::vector<std::string>& settings) {
   RecipeOptions options{"deck", "classic", settings};
-  options.settings.push_back("start_doors=" + start_doors);
+  options.settings.insert(options.settings.begin(), "start_doors=" + start_doors);
   return resolve(options).params;
 }
 

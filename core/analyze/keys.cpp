@@ -195,7 +195,7 @@ std::vector<Problem> lock_problems(const Plan& plan, const RoomGraph& graph,
     const int sides_reached = (play.wave[a] >= 0 ? 1 : 0) + (play.wave[b] >= 0 ? 1 : 0);
     const int key = index_of(plan.markers, lock->key);
     if (key < 0) {
-      report("lock_without_key", "has no key");
+      report("lock_without_key", "has no key tied to it");
     } else if (sides_reached == 1) {
       report("key_behind_lock", "cannot be opened, because its key is behind it or out of reach");
     } else if (sides_reached == 2) {

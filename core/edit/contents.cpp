@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "core/edit/parts.hpp"
 #include "core/model/shape.hpp"

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "core/edit/parts.hpp"
 #include "core/model/limits.hpp"
 #include "core/model/shape.hpp"
@@ -27,7 +29,7 @@ Edit add_door(Layout layout, Point wall, DoorKind kind) {
   }
   if (door.rooms[0] == 0) fail("A door cannot go in a corner.");
   if (door.rooms[1] == 0 && !may_have_one_room(kind)) {
-    fail("There is no room behind this wall. Drag from room to room for a corridor.");
+    fail("There is no room behind this wall. Rooms that share no wall need the corridor tool.");
   }
   return with_door(std::move(layout), tiles, door);
 }
@@ -54,6 +56,13 @@ Edit set_door_kind(Layout layout, Id door, DoorKind kind) {
   Door changed = item_or_fail(layout.doors, door);
   changed.kind = kind;
   if (kind != DoorKind::locked) changed.key = 0;
+  std::vector<Id> spare;
+  for (const Marker& marker : layout.markers) {
+    if (marker.kind == key_marker && std::ranges::count(layout.doors, marker.id, &Door::key) == 0)
+      spare.push_back(marker.id);
+  }
+  if (kind == DoorKind::locked && changed.key == 0 && spare.size() == 1)
+    return tie_key(std::move(layout), door, spare[0]);
   return with_door(std::move(layout), tiles, changed);
 }
 

@@ -67,6 +67,7 @@ Edit add_door(Layout layout, Point wall, DoorKind kind);
 /// To the place nearest to a tile where the door can be, between the same rooms.
 Edit move_door(Layout layout, Id door, Point toward);
 Edit set_door_span(Layout layout, Id door, int span);
+/// A new lock takes the key that opens nothing yet, if there is exactly one.
 Edit set_door_kind(Layout layout, Id door, DoorKind kind);
 /// Locks the door, and pins the key's room too. Key 0 leaves it without one.
 Edit tie_key(Layout layout, Id door, Id key);

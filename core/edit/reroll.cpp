@@ -32,14 +32,14 @@ std::vector<Id> rooms_within(const Layout& layout, Rect area) {
   return rooms;
 }
 
-Layout reroll_part(const Layout& layout, const std::vector<Id>& rooms, Rect area, const Seed& seed) {
+Layout reroll_part(const Layout& layout, const std::vector<Id>& rooms, Rect area, int variation) {
   if (!layout.recipe) fail("This map has no generator to reroll it with.");
   const RoomGraph graph(layout);
   const auto replaced = [&](int node) {
     return !layout.rooms[node].pinned && std::ranges::binary_search(rooms, layout.rooms[node].id);
   };
   std::vector<Id> kept;
-  Patch patch{intersection(area, {area.x, area.y, limits::side, limits::side})};
+  Patch patch{intersection(area, {area.x, area.y, limits::side, limits::side}), 0, variation};
   for (int node = 0; node < graph.size(); ++node) {
     const Room& room = layout.rooms[node];
     const auto links = graph.links(node);
@@ -51,7 +51,6 @@ Layout reroll_part(const Layout& layout, const std::vector<Id>& rooms, Rect area
   }
   if (patch.rooms == 0) fail("There is no room to reroll there. Pinned rooms stay; release them first.");
   Recipe recipe = *layout.recipe;
-  recipe.seed = seed;
   recipe.keep = {excerpt(layout, kept), patch};
   recipe.keep.no_build = layout.no_build;
   return generate_in_place_of(layout, recipe);

@@ -14,7 +14,7 @@ Layout regenerate(const Layout& layout, Recipe recipe);
 std::vector<Id> rooms_within(const Layout& layout, Rect area);
 
 /// Replaces some rooms with as many new ones, grown within an area. All else stays, pinned or not.
-Layout reroll_part(const Layout& layout, const std::vector<Id>& rooms, Rect area, const Seed& seed);
+Layout reroll_part(const Layout& layout, const std::vector<Id>& rooms, Rect area, int variation);
 
 /// The hand edits that a reroll of the whole layout would drop, as a phrase; empty if there are none.
 /// They are found by comparing with what the layout's recipe gives, so this works on a reopened file too.

@@ -206,6 +206,7 @@ Param table_side(const char* key, const char* label) {
           .help = "The size of the table in cards; 0 is unbounded. A door that faces its edge is sealed.",
           .limits = {0, limits::cards},
           .slider_max = 24,
+          .zero_means = "no limit",
           .initial = 0,
           .omitted = 0};
 }
@@ -220,6 +221,7 @@ std::vector<Param> declare() {
         .help = "Stop at this many rooms, the start included, and seal what is open. 0 is off.",
         .limits = {0, limits::cards + 1},
         .slider_max = 100,
+        .zero_means = "off",
         .initial = 0,
         .omitted = 0},
        {.key = "redeal",

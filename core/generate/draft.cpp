@@ -25,7 +25,7 @@ Draft::Draft(const Brief& brief, int attempt, Steps* steps, int stop_at)
     for (const Door& door : plan_.doors) note(door);
     for (const Marker& marker : plan_.markers) note(marker);
     record({.text = keep().patch ? "Everything outside the rerolled part stays as it is"
-                                 : "Begin with " + counted(std::ssize(plan_.rooms), "pinned room")});
+                                 : "Begin with " + counted(std::ssize(plan_.rooms), "pin")});
   }
   begin(Stage::grow);
 }

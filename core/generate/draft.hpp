@@ -48,7 +48,7 @@ class Draft {
   [[nodiscard]] const Plan& plan() const { return plan_; }
   [[nodiscard]] int attempt() const { return attempt_; }
   [[nodiscard]] Random stream(std::string_view pass) const {
-    return {brief_.recipe.seed.number(), pass, attempt_};
+    return {brief_.recipe.seed.number() + (keep().patch ? keep().patch->variation : 0), pass, attempt_};
   }
 
   [[nodiscard]] bool kept(Id room) const;

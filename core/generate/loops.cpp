@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/analyze/standing.hpp"
 #include "core/generate/passes.hpp"

@@ -26,10 +26,18 @@ bool lists_everything(const Generator& about, const Params& params) {
 }
 
 /// Refuses rules that no seed can meet, without trying any.
-void require_possible(const Brief& brief, const Ground& ground) {
+void require_possible(const Generator& about, const Brief& brief, const Ground& ground) {
   const Keep& keep = brief.recipe.keep;
   const int rooms = std::max(ground.most_rooms, count_rooms(keep) + (keep.patch ? keep.patch->rooms : 0) + 1 -
                                                     (room_with_role(keep, role::start) != nullptr ? 1 : 0));
+  for (const Param& column : find_param(about.params, rules_key)->columns) {
+    const auto cell = brief.params.find(cell_key(rules_key, role::start, column.key));
+    if (cell == brief.params.end()) break;
+    if (column.key != "color" && column.key != "icon" && cell->second != column.omitted) {
+      fail("{} cannot be set: there is one start, where growth begins, and its rule only says how it looks.",
+           cell->first);
+    }
+  }
   int roles = 1;
   std::vector<std::string> counts;
   for (const Rule& rule : brief.rules) {
@@ -105,7 +113,7 @@ class Pipeline {
     }
     sort_rules(brief_.rules);
     require_usable(recipe.keep, ground_.bounds);
-    require_possible(brief_, ground_);
+    require_possible(method_.about, brief_, ground_);
     brief_.reserved = reserved_rooms(recipe.keep, brief_.rules);
   }
   Pipeline(const Pipeline&) = delete;

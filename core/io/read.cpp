@@ -199,6 +199,8 @@ class Reader {
       JsonObject patch(*json_patch);
       const Rect area = read_rect(patch.required("area"));
       keep.patch = Patch{area, patch.required("rooms").whole(0, limits::digger_rooms)};
+      if (const auto variation = patch.optional("variation"))
+        keep.patch->variation = variation->whole(0, limits::id);
       drop_rest(patch);
     }
     keep.unknown = object.rest();

@@ -104,9 +104,11 @@ std::string params_json(const Recipe& recipe) {
 std::string keep_json(const Keep& keep) {
   Members members;
   if (keep.patch) {
-    members.push_back(json_member(
-        "patch",
-        JsonLine().raw("area", rect_json(keep.patch->area)).number("rooms", keep.patch->rooms).str()));
+    members.push_back(json_member("patch", JsonLine()
+                                               .raw("area", rect_json(keep.patch->area))
+                                               .number("rooms", keep.patch->rooms)
+                                               .number("variation", keep.patch->variation)
+                                               .str()));
   }
   add_plan(members, keep, {});
   add_fields(members, keep.unknown);

@@ -1,5 +1,7 @@
 #include "core/model/plan.hpp"
 
+#include <algorithm>
+
 #include "core/model/fail.hpp"
 #include "core/model/limits.hpp"
 #include "core/model/shape.hpp"

@@ -24,6 +24,7 @@ Param distance_column(std::string key, std::string label, const std::string& hel
                  .help = help + " It counts rooms entered; corridors and secret doors are ignored.",
                  .limits = {0, limits::lattice_rooms},
                  .slider_max = 15,
+                 .zero_means = "any",
                  .initial = 0});
 }
 

@@ -1,5 +1,6 @@
 #include "core/model/shape.hpp"
 
+#include <algorithm>
 #include <limits>
 #include <map>
 #include <utility>

@@ -187,7 +187,7 @@ TEST_CASE("What Warren writes follows the JSON Schema, and a broken file does no
   for (const std::string& words : every_preset()) add(generate(recipe(words)));
   Layout edited = paint_no_build(generate(recipe("digger keep")), {0, 0, 3, 3}, true).layout;
   edited = set_details(edited, {{1}, {edited.doors[0].id}, {1}}, {"Name", "Note", {{"hp", "3"}}}).layout;
-  edited = reroll_part(edited, rooms_within(edited, {0, 0, 95, 150}), {0, 0, 95, 150}, Seed(2));
+  edited = reroll_part(edited, rooms_within(edited, {0, 0, 95, 150}), {0, 0, 95, 150}, 2);
   edited.frozen = true;
   add(edited);
   const Result valid = Process(command, folder.path()).wait();

@@ -156,7 +156,7 @@ TEST_CASE("Rerolling an area replaces the rooms in it and leaves the rest") {
       area.w /= 2;
       const std::vector<Id> inside = rooms_within(layout, area);
       if (count_rooms(excerpt(layout, inside)) == 0) continue;
-      const Layout result = reroll_part(layout, inside, area, Seed(99));
+      const Layout result = reroll_part(layout, inside, area, 99);
       REQUIRE(level_fault(result) == "");
       REQUIRE(measure(result).rooms == measure(layout).rooms);
       for (const Room& room : layout.rooms) {

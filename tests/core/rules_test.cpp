@@ -80,6 +80,8 @@ TEST_CASE("Rules that cannot be met are refused by name") {
                     has_text("rules.shop.count"));
   CHECK_THROWS_WITH(generate(recipe("digger rules.boss.max_distance=1")),
                     has_text("rules.boss.max_distance"));
+  CHECK_THROWS_WITH(generate(recipe("walk rules.start.min_distance=3")),
+                    has_text("rules.start.min_distance cannot be set"));
   CHECK_THROWS_WITH(generate(recipe("walk rooms=3 locks=3")), has_text("locks is 3"));
   CHECK_THROWS_WITH(generate(recipe("digger rooms=40 rules.boss.min_distance=39 attempts=7")),
                     has_text("after 7 attempts") && has_text("Lower rules.boss.min_distance"));

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "core/model/plan.hpp"
 #include "core/model/values.hpp"
 #include "tests/support/catch.hpp"
@@ -100,6 +102,14 @@ TEST_CASE("Each preset is one click, and gives what the library gives") {
   }
 }
 
+TEST_CASE("A generator's settings wait for it while another is tried") {
+  Driver app;
+  app.fill("rooms field", "9");
+  app.click("generator walk");
+  app.click("generator digger");
+  CHECK(app.layout() == generate(recipe("digger rooms=9")));
+}
+
 TEST_CASE("A bad value leaves a notice and the document as it was") {
   Driver app;
   const Layout before = app.layout();
@@ -161,7 +171,7 @@ TEST_CASE("Room rules are edited, added and removed in their table") {
   app.fill("rules.boss.min_distance field", "6");
   CHECK(app.session().scene().metrics().boss_rooms_away >= 6);
   app.fill("rules.boss.min_distance field", "30");
-  CHECK_THAT(app.session().refusal(), has_text("rules.boss.min_distance is 30"));
+  CHECK_THAT(app.session().refusal(), has_text("“At least” for boss is 30"));
   app.key('Z', with_ctrl);
   app.click("rule boss");
   app.choose("add rule", "A role of your own…");

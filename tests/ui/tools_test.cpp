@@ -163,8 +163,10 @@ TEST_CASE("A door is deleted, added, dragged, widened, locked and tied to a key"
   app.drag_tiles({5, 0}, {6, 2});
   app.click("wider");
   app.choose("door kind", "Locked door");
+  CHECK(app.layout().doors.back().key == 1);
+  app.choose("key", "None");
   CHECK(app.shows("problem lock_without_key"));
-  app.choose("key", "Key 1");
+  app.choose("key", "Key 1 in room 1");
   CHECK(app.layout().doors.back() == Door{4, DoorKind::locked, {5, 2}, 3, {2, 1}, 1});
   CHECK(app.layout().markers.at(0).at == Point{3, 3});
   CHECK(problem_codes(app.layout()) == "");
@@ -280,6 +282,7 @@ TEST_CASE("An area or the selection is rerolled, and the rest stays") {
     app.key('R', with_shift);
   }
   CHECK(app.layout().rooms != before.rooms);
+  CHECK(app.layout().recipe.value().seed == Seed(1));
   CHECK(app.room(eastmost.id) == eastmost);
   CHECK(count_rooms(app.layout()) == 16);
   CHECK(level_fault(app.layout()) == "");

@@ -35,6 +35,13 @@ TEST_CASE("The wheel zooms about the cursor, both kinds of drag pan, and F fits"
   CHECK(ImLengthSqr(app.at(tile) - fitted) < 1);
 }
 
+TEST_CASE("A view that is being worked in stays put when the legend changes its height") {
+  Driver app(drawn({"11+22"}));
+  const ImVec2 before = app.at(Point{0, 0});
+  app.key('L');
+  CHECK(ImLengthSqr(app.at(Point{0, 0}) - before) < 1);
+}
+
 TEST_CASE("Playback steps, plays, pauses and scrubs, and never changes the document") {
   const Layout layout = generate(recipe("digger"));
   const Steps steps = record_steps(recipe("digger"));

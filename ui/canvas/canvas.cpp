@@ -1,6 +1,7 @@
 #include "ui/canvas/canvas.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "core/model/plan.hpp"
 #include "core/model/shape.hpp"
@@ -172,7 +173,7 @@ void Canvas::use_tool(Editor& editor, const Pointer& pointer) const {
 
 void Canvas::draw(Editor& editor, ImRect where) {
   begin_panel("map", where, 0, {0, 0});
-  editor.camera.set_view(where);
+  editor.camera.set_view(where, covered_);
   ImGui::InvisibleButton("surface", ImMax(where.GetSize(), {1, 1}));
   name_last_widget("map");
   const bool hovered = ImGui::IsItemHovered();
@@ -201,7 +202,7 @@ void Canvas::draw(Editor& editor, ImRect where) {
     draw_centred(where.GetCenter(), "Drag to draw the first room, or choose a generator on the left.",
                  mixed(palette_at(editor.settings.palette).wall, rgb(0x999999), 0.6F));
   }
-  draw_notices(editor, where);
+  covered_ = draw_notices(editor, where);
   end_panel();
 }
 

@@ -17,10 +17,11 @@ class Canvas {
   int documents_ = -1;
   int generation_ = -1;
   ImVec2 size_;
+  float covered_ = 0;
   bool panning_ = false;
 };
 
-/// Banners and notices, over the top or the bottom of an area.
-void draw_notices(Editor& editor, ImRect area, bool at_bottom = false);
+/// Banners and notices, over the top or the bottom of an area. Gives the height that they take.
+float draw_notices(Editor& editor, ImRect area, bool at_bottom = false);
 
 }  // namespace warren::ui

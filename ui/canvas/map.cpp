@@ -12,6 +12,20 @@ namespace {
 
 constexpr float grid_zoom = 6;  // pixels a tile, below which a grid is only noise
 
+/// A name broken between words into at most so many lines.
+std::vector<std::string> lines_of(std::string_view name, float width, int most) {
+  std::vector<std::string> lines;
+  for (; !name.empty() && most > 0; --most) {
+    std::size_t end = name.size();
+    while (most > 1 && text_size(name.substr(0, end), Font::small).x > width &&
+           name.rfind(' ', end - 1) + 1 > 1)
+      end = name.rfind(' ', end - 1);
+    lines.push_back(fitted(name.substr(0, end), width, Font::small));
+    name.remove_prefix(std::min(name.size(), end + 1));
+  }
+  return lines;
+}
+
 class MapPainter {
  public:
   MapPainter(Editor& editor, const Brush& brush)
@@ -23,6 +37,9 @@ class MapPainter {
         palette_(palette_at(settings_.palette)) {
     for (int node = 0; node < scene_.graph().size(); ++node) {
       if (brush.sees(bounds(layout_.rooms[node].rects))) seen_.push_back(node);
+    }
+    for (const Marker& marker : layout_.markers) {
+      if (brush.sees(tile_rect(marker.at))) marked_.fill(tile_rect(marker.at), 1);
     }
     if (overlay_ == Overlay::distance && !layout_.rooms.empty())
       farthest_ = std::max(1, std::ranges::max(scene_.rooms_away()));
@@ -160,14 +177,29 @@ class MapPainter {
     }
   }
 
+  /// The middle of a room, or else the nearest place above or below it where a caption covers no marker.
+  [[nodiscard]] ImVec2 clear_of_markers(ImRect box, float height) const {
+    const Camera& camera = brush_.camera();
+    const float slack = std::max(0.0F, (box.GetHeight() - height) / 2);
+    for (const float share : {0.0F, -0.5F, 0.5F, -1.0F, 1.0F}) {
+      const ImVec2 centre = box.GetCenter() + ImVec2(0, share * slack);
+      const ImVec2 half(std::min(px(16), box.GetWidth() / 2), height / 2);
+      bool clear = true;
+      for_each_tile(spanning(camera.tile_at(centre - half), camera.tile_at(centre + half)),
+                    [&](Point p) { clear = clear && marked_[p] == 0; });
+      if (clear) return centre;
+    }
+    return box.GetCenter();
+  }
+
   void caption(int node) const {
     const Room& room = layout_.rooms[node];
     const ImRect box = brush_.camera().to_screen(heart(room.rects));
     const float least = std::min(box.GetWidth(), box.GetHeight());
-    if (room.pinned && room.kind == RoomKind::room && least >= px(18)) {
+    if (room.pinned && brush_.zoom() >= 4) {
       const Rect top = std::ranges::min(room.rects, {}, [](Rect r) { return std::pair(r.y, -r.right()); });
       draw_badge(brush_.centre(tile_rect({top.right(), top.y - 1})),
-                 {icon::pin, mixed(pin_color, rgb(0), 0.12F)}, px(8));
+                 {icon::pin, mixed(pin_color, rgb(0), 0.12F)}, px(room.kind == RoomKind::room ? 8 : 5));
     }
     if (room.role.empty() && (room.kind == RoomKind::corridor || least < px(13))) return;
 
@@ -176,14 +208,25 @@ class MapPainter {
     std::string number = settings_.numbers ? std::to_string(room.id) : "";
     if (overlay_ == Overlay::distance)
       number = scene_.rooms_away()[node] < 0 ? "–" : std::to_string(scene_.rooms_away()[node]);
-    const bool named =
-        !room.details.name.empty() && box.GetHeight() >= line + px(18) && box.GetWidth() >= px(40);
-    ImVec2 centre = box.GetCenter() - ImVec2(0, named ? px(8) : 0);
-    if (named) {
-      draw_centred(centre + ImVec2(0, line / 2 + px(8)),
-                   fitted(room.details.name, box.GetWidth() - px(4), Font::small), palette_.ink, Font::small);
+    const float wrap = box.GetWidth() - px(4);
+    const float name_lines =
+        std::min(2.0F, std::floor((box.GetHeight() - line - px(2)) / font(Font::small)->FontSize));
+    const std::vector<std::string> name =
+        wrap >= px(36) ? lines_of(room.details.name, wrap, static_cast<int>(name_lines))
+                       : std::vector<std::string>();
+    const float below = font(Font::small)->FontSize * static_cast<float>(name.size());
+    ImVec2 centre = clear_of_markers(box, line + below) - ImVec2(0, below / 2);
+    for (std::size_t i = 0; i < name.size(); ++i) {
+      draw_centred(
+          centre + ImVec2(0, line / 2 + font(Font::small)->FontSize * (static_cast<float>(i) + 0.5F)),
+          name[i], palette_.ink, Font::small);
     }
     const float number_width = text_size(number, face).x;
+    if (overlay_ == Overlay::path && least >= px(16)) {
+      const ImVec2 half(std::min(box.GetWidth(), number_width + (room.role.empty() ? 0 : line) + px(6)) / 2,
+                        line / 2);
+      brush_.list().AddRectFilled(centre - half, centre + half, floor_color(node), px(3));
+    }
     if (!room.role.empty()) {
       const Badge badge = role_badge(layout_, room.role);
       // A role shows at any zoom: far out, it is how the start and the boss are found.
@@ -206,6 +249,7 @@ class MapPainter {
   const Brush& brush_;
   const Palette& palette_;
   std::vector<int> seen_;
+  Grid marked_;
   int farthest_ = 1;
 };
 

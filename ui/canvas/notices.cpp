@@ -53,9 +53,10 @@ Answer show(const Banner& banner, ImRect& space, bool at_bottom) {
 
 }  // namespace
 
-void draw_notices(Editor& editor, ImRect area, bool at_bottom) {
+float draw_notices(Editor& editor, ImRect area, bool at_bottom) {
   Session& session = editor.session;
   area.Expand(-px(10));
+  const float height = area.GetHeight();
   if (!session.refusal().empty() &&
       show({"refusal", icon::error, theme().error,
             session.refusal() + " The map shown is the last one that worked.", "Revert"},
@@ -67,7 +68,7 @@ void draw_notices(Editor& editor, ImRect area, bool at_bottom) {
     session.set_frozen(false);
   }
   const Notice notice = session.notice;
-  if (notice.level == Notice::Level::info || editor.drag) return;
+  if (notice.level == Notice::Level::info || editor.drag) return height - area.GetHeight();
   const bool error = notice.level == Notice::Level::error;
   const Answer answer =
       show({"notice", error ? icon::error : icon::warning, error ? theme().error : theme().warning,
@@ -75,6 +76,7 @@ void draw_notices(Editor& editor, ImRect area, bool at_bottom) {
            area, at_bottom);
   if (answer != Answer::none) session.notice = {};
   if (answer == Answer::button) session.go_to(session.document().position() - 1);
+  return height - area.GetHeight();
 }
 
 }  // namespace warren::ui

@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/model/text.hpp"
 #include "core/model/values.hpp"
 #include "ui/canvas/canvas.hpp"
-#include "ui/commands.hpp"
 #include "ui/kit/param_widgets.hpp"
 #include "ui/kit/widgets.hpp"
 #include "warren/generate.hpp"
@@ -24,8 +24,7 @@ void offer_deck(Editor& editor, ImRect where) {
       "Here you edit a deck of door cards, see its exact odds, and have decks designed for a size of "
       "dungeon.",
       theme().dim);
-  if (button("Deal this map from a deck", Look::primary))
-    use_recipe(editor.session, "Generator: Deck", make_recipe("deck"));
+  if (button("Deal this map from a deck", Look::primary)) editor.session.set_generator("deck");
   end_panel();
 }
 

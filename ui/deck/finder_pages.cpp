@@ -33,9 +33,22 @@ void load(Session& session, const Deck& present, const std::vector<CardCounts>& 
                       Notice::Level::warning, true};
 }
 
+std::string piles_in_words(const std::vector<CardCounts>& piles) {
+  constexpr std::array names{"dead end", "two-door card", "T junction", "crossing"};
+  std::vector<std::string> lines;
+  for (const CardCounts& pile : piles) {
+    std::vector<std::string> cards;
+    for (std::size_t doors = 0; doors < pile.size(); ++doors) {
+      if (pile[doors] > 0) cards.push_back(counted(pile[doors], names[doors]));
+    }
+    lines.push_back(fmt::format("Pile {}: {}", lines.size() + 1, joined(cards)));
+  }
+  return joined(lines, "\n");
+}
+
 /// Small pictures with counts, pile after pile. Gives the height that they take.
 float draw_piles(ImVec2 at, float width, const std::vector<CardCounts>& piles, bool draw) {
-  const float card = px(16);
+  const float card = px(20);
   ImVec2 pen;
   for (const CardCounts& pile : piles) {
     float length = px(14);
@@ -47,7 +60,7 @@ float draw_piles(ImVec2 at, float width, const std::vector<CardCounts>& piles, b
     float x = pen.x + px(4);
     for (std::size_t doors = 0; draw && doors < pile.size(); ++doors) {
       if (pile[doors] == 0) continue;
-      draw_card(at + ImVec2(x, pen.y + px(3)), card, doors_of(shape_by_doors[doors]));
+      draw_card(at + ImVec2(x, pen.y + px(1)), card, doors_of(shape_by_doors[doors]));
       draw_text(at + ImVec2(x + card + px(3), pen.y + px(3)), std::to_string(pile[doors]), theme().text);
       x += card + px(9) + text_size(std::to_string(pile[doors])).x;
     }
@@ -99,6 +112,7 @@ void DeckTab::design_page(Editor& editor) {
     const float piles = draw_piles({}, width, design.piles, false);
     const auto [at, clicked] = result_row(fmt::format("design {}", i + 1), piles + px(22),
                                           plain_deck(design.piles, deck_.start_doors) == deck_);
+    tooltip("Click to load this deck", piles_in_words(design.piles));
     draw_piles(at + ImVec2(0, px(2)), width, design.piles, true);
     const auto hits = [&](const char* name, const Odds& odds) {
       return fmt::format("{} {}, mean {:.1f}", name, percent_text(odds.within(brief_.wanted())), odds.mean());

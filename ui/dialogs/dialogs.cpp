@@ -1,5 +1,7 @@
 #include "ui/dialogs/dialogs.hpp"
 
+#include <utility>
+
 #include "core/model/text.hpp"
 #include "ui/kit/widgets.hpp"
 

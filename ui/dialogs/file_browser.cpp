@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/model/text.hpp"
 #include "ui/dialogs/dialogs.hpp"

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "ui/actions.hpp"
 #include "ui/dialogs/dialogs.hpp"
 

@@ -92,7 +92,7 @@ std::optional<std::string> number_row(const Param& param, const std::string& key
     ends = {param.limits.min, param.slider_max > 0 ? param.slider_max : param.limits.max};
     now = range ? std::get<Range>(value) : Range{std::get<int>(value), std::get<int>(value)};
   }
-  const float field = px(56);
+  const float field = px(60);
   std::optional<std::string> text;
   if (const auto dragged = slider(key + " slider", now, {ends, !chance && ends.max - ends.min > 50}, range,
                                   width - field - px(6))) {
@@ -101,8 +101,12 @@ std::optional<std::string> number_row(const Param& param, const std::string& key
   tooltip(param.label, help_text(param, key));
   ImGui::SameLine(0, px(6));
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(6), ImGui::GetStyle().FramePadding.y});
-  if (const auto typed = entry_field(key + " field", shown_text(value), field)) text = typed;
+  if (const auto typed =
+          entry_field(key + " field", value == Value(0) && !param.zero_means.empty() ? "" : shown_text(value),
+                      field, param.zero_means.c_str()))
+    text = typed;
   ImGui::PopStyleVar();
+  if (text == "" && !param.zero_means.empty()) text = "0";
   // The field shows percent, so that is what a bare number means, unless it is a fraction below 1.
   if (text && chance && !text->ends_with('%') && !text->starts_with("0.") && !text->starts_with('.'))
     *text += '%';
@@ -113,9 +117,15 @@ std::optional<std::string> choice_row(const Param& param, const std::string& key
                                       float width) {
   const auto current =
       static_cast<std::size_t>(std::ranges::find(param.choices, value) - param.choices.begin());
-  const auto chosen = param.choices.size() <= 3 && text_size(joined(param.choices, "  ")).x + px(12) < width
-                          ? segments(key, param.choices, current, width)
-                          : dropdown(key, value, param.choices, width);
+  const auto spaced = [](std::string word) {
+    std::ranges::replace(word, '_', ' ');
+    return word;
+  };
+  std::vector<std::string> titles(param.choices.size());
+  std::ranges::transform(param.choices, titles.begin(), spaced);
+  const bool side_by_side = titles.size() <= 3 && text_size(joined(titles, "  ")).x + px(12) < width;
+  const auto chosen =
+      side_by_side ? segments(key, titles, current, width) : dropdown(key, spaced(value), titles, width);
   return chosen ? std::optional(param.choices[*chosen]) : std::nullopt;
 }
 

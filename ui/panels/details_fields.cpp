@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/io/json.hpp"
 #include "core/model/fail.hpp"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "core/model/fail.hpp"
 #include "core/model/limits.hpp"
@@ -110,7 +111,8 @@ void key_field(Session& session, const Layout& layout, const Door& door) {
   for (const Marker& marker : layout.markers) {
     if (marker.kind != key_marker && marker.id != door.key) continue;
     keys.push_back(marker.id);
-    titles.push_back(marker_title(marker));
+    const Room* home = room_at(layout, marker.at);
+    titles.push_back(marker_title(marker) + (home != nullptr ? " in " + mention(*home) : ""));
     if (marker.id == door.key) current = titles.back();
   }
   field_label("Key");
@@ -169,7 +171,7 @@ void inspector(Editor& editor) {
   const std::string title = capitalized(selection_text(layout, items));
   ImGui::PushID(title.c_str());
   ImGui::AlignTextToFramePadding();
-  label(title, theme().text, Font::bold);
+  label(fitted(title, rest_of_line() - px(80), Font::bold), theme().text, Font::bold);
   if (items.rooms.empty()) {
     align_right(ImGui::GetFrameHeight());
     action_icon(editor, "edit.delete");

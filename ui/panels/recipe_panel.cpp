@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/model/deck.hpp"
 #include "core/model/rules.hpp"
@@ -36,7 +37,7 @@ void generator_choice(Session& session) {
     if (button(generator->label, look, std::floor(text_size(generator->label).x + spare),
                "generator " + generator->name) &&
         generator != current) {
-      use_recipe(session, "Generator: " + generator->label, make_recipe(generator->name));
+      session.set_generator(generator->name);
     }
     tooltip(generator->label, generator->help);
   }
@@ -72,7 +73,7 @@ void preset_chips(Editor& editor, const Generator& generator) {
   const auto chip = [&](const std::string& text, const std::string& name, const Params& params) {
     if (!std::exchange(first, false)) flow(button_width(text));
     if (button(text, params == session.recipe()->params ? Look::chosen : Look::plain, 0, name)) {
-      use_recipe(session, "Preset: " + text, {generator.name, Seed(), params});
+      session.set_settings("Preset: " + text, {generator.name, Seed(), params});
     }
   };
   for (const Preset& preset : generator.presets) {
@@ -126,7 +127,7 @@ void pins_row(Editor& editor) {
   ImGui::AlignTextToFramePadding();
   label(icon::pin, pins > 0 ? pin_color : theme().dim);
   ImGui::SameLine();
-  label(pins > 0 ? counted(pins, "room") + " pinned" : "Rooms you edit survive rerolls",
+  label(pins > 0 ? counted(pins, "pin") + " kept in rerolls" : "Rooms you edit survive rerolls",
         pins > 0 ? theme().text : theme().dim);
   if (pins == 0) return;
   align_right(button_width("Release all"));

@@ -8,7 +8,8 @@ namespace warren::ui {
 /// Which part of the map the canvas shows. Map positions are in tiles, screen positions in pixels.
 class Camera {
  public:
-  void set_view(ImRect view) { view_ = view; }
+  /// `covered`: pixels at the top that `show` keeps clear of. The map stays put when the view changes size.
+  void set_view(ImRect view, float covered = 0);
   [[nodiscard]] ImRect view() const { return view_; }
   /// Pixels a tile.
   [[nodiscard]] float zoom() const { return static_cast<float>(now_.zoom); }
@@ -45,6 +46,7 @@ class Camera {
   void keep_in_range();
 
   ImRect view_;
+  float covered_ = 0;
   Mode mode_ = Mode::fitting;
   Pose now_;
   Pose goal_;

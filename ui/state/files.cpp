@@ -1,6 +1,7 @@
 #include "ui/state/files.hpp"
 
 #include <chrono>
+#include <utility>
 
 #include "core/model/fail.hpp"
 #include "core/model/text.hpp"

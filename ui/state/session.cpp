@@ -1,17 +1,45 @@
 #include "ui/state/session.hpp"
 
+#include <algorithm>
 #include <random>
+#include <utility>
 
 #include "core/edit/reroll.hpp"
 #include "core/model/fail.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/text.hpp"
+#include "core/model/values.hpp"
 #include "warren/generate.hpp"
 
 namespace warren::ui {
 namespace {
 
 constexpr const char* frozen_message = "The layout is frozen. Unfreeze it to make changes.";
+
+/// A message with keys such as `rules.boss.min_distance` put as the window labels them.
+std::string with_labels(std::string_view message, const std::string& generator) {
+  const auto known = std::ranges::find(generators(), generator, &Generator::name);
+  if (known == generators().end()) return std::string(message);
+  std::string text;
+  while (!message.empty()) {
+    std::string_view word = message.substr(0, std::max<std::size_t>(1, message.find_first_of(" ,:()")));
+    if (word.size() > 1 && word.ends_with('.')) word.remove_suffix(1);
+    message.remove_prefix(word.size());
+    const auto dot = word.find('.');
+    const std::string_view row =
+        dot == std::string_view::npos ? "" : word.substr(dot + 1, word.rfind('.') - dot - 1);
+    const Param* param =
+        word.find_first_of("_.") != std::string_view::npos ? find_param((*known)->params, word) : nullptr;
+    if (param != nullptr) {
+      text += row.empty() ? fmt::format("“{}” ({})", param->label, param->group)
+                          : fmt::format("“{}” for {}", param->label, row);
+    } else {
+      text +=
+          word.starts_with("rules.") ? fmt::format("the {} rule", word.substr(dot + 1)) : std::string(word);
+    }
+  }
+  return capitalized(text);
+}
 
 Scene& scene_of(std::optional<Scene>& kept, const std::shared_ptr<const Layout>& layout) {
   if (!kept || kept->shared() != layout) kept.emplace(layout);
@@ -34,6 +62,7 @@ void Session::replace(Layout layout, std::string label) {
   selection = {};
   notice = {};
   seeds_.clear();
+  last_used_.clear();
   seed_place_ = -1;
   ++generation_;
   drop_refused_recipe();
@@ -133,8 +162,8 @@ void Session::preview_recipe(const std::string& label, Recipe recipe) {
     document_.preview(dragged_back ? base : regenerate(base, recipe));
     ++generation_;
   } catch (const Error& error) {
+    refusal_ = with_labels(error.what(), recipe.generator);
     refused_ = std::move(recipe);
-    refusal_ = error.what();
   }
 }
 
@@ -144,10 +173,34 @@ void Session::set_recipe(const std::string& label, Recipe recipe) {
   finish();
 }
 
+void Session::set_settings(const std::string& label, Recipe recipe) {
+  if (const Recipe* present = this->recipe()) {
+    recipe.seed = present->seed;
+    recipe.unknown = present->unknown;
+  }
+  set_recipe(label, std::move(recipe));
+}
+
+void Session::set_generator(const std::string& name) {
+  const bool had_one = recipe() != nullptr;
+  if (had_one) last_used_[recipe()->generator] = *recipe();
+  const auto last = last_used_.find(name);
+  set_settings("Generator: " + generator_named(name).label,
+               last != last_used_.end() ? last->second : make_recipe(name));
+  if (had_one && refusal_.empty() && notice.level == Notice::Level::info &&
+      !layout().recipe->keep.rooms.empty()) {
+    say("The pinned rooms stay where they were, and are joined to the new map. Release them for a fresh one.",
+        Notice::Level::warning);
+  }
+}
+
 void Session::preview_param(const std::string& label, const std::string& key, const std::string& text) {
   Recipe changed = *recipe();
-  if (attempt([&] { set_param(changed, key, text); }) && changed.params != recipe()->params)
+  if (!attempt([&] { set_param(changed, key, text); })) {
+    notice.text = with_labels(notice.text, changed.generator);
+  } else if (changed.params != recipe()->params) {
     preview_recipe(label, std::move(changed));
+  }
 }
 
 void Session::set_seed(const std::string& label, const Seed& seed) {
@@ -165,7 +218,7 @@ void Session::reroll() {
 
 void Session::reroll_part(const std::vector<Id>& rooms, Rect area) {
   const bool done = edit("Reroll part", [&](const Layout& layout) {
-    return Edit{warren::reroll_part(layout, rooms, area, fresh_seed())};
+    return Edit{warren::reroll_part(layout, rooms, area, static_cast<int>(fresh_seed().number()))};
   });
   if (!done) return;
   // The new rooms are selected, so that the same key tries again.

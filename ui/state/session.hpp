@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -53,6 +54,10 @@ class Session {
   void drop_refused_recipe();
   void preview_recipe(const std::string& label, Recipe recipe);
   void set_recipe(const std::string& label, Recipe recipe);
+  /// With the settings that it last had in this document, or else its defaults.
+  void set_generator(const std::string& name);
+  /// Another recipe with the present seed.
+  void set_settings(const std::string& label, Recipe recipe);
   void preview_param(const std::string& label, const std::string& key, const std::string& text);
   void set_seed(const std::string& label, const Seed& seed);
   void reroll();
@@ -98,6 +103,7 @@ class Session {
   std::string refusal_;
   std::optional<Scene> scene_;
   std::optional<Scene> playback_scene_;
+  std::map<std::string, Recipe> last_used_;  ///< by generator
   int generation_ = 0;
   std::vector<Seed> seeds_;
   int seed_place_ = -1;

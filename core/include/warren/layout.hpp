@@ -77,7 +77,8 @@ struct Plan {
 /// Confines a generation to part of the map.
 struct Patch {
   Rect area;
-  int rooms = 0;  ///< how many to grow there, in place of the recipe's count
+  int rooms = 0;      ///< how many to grow there, in place of the recipe's count
+  int variation = 0;  ///< added to the seed, which stays that of the map around it
   friend bool operator==(const Patch&, const Patch&) = default;
 };
 

@@ -40,6 +40,7 @@ struct Param {
   Range limits;                            ///< of an integer, or of both ends of a range
   int slider_max = 0;                      ///< where the slider ends, if short of the limit
   bool floor_size = false;                 ///< a size without walls; the window also shows it with them
+  std::string zero_means;                  ///< what the window shows for 0, where that is "no limit" or "off"
   std::vector<std::string> choices;        ///< of a choice
   bool any_word = false;                   ///< of a choice: those are only suggestions
   Value initial;                           ///< in a new recipe; for a table with a short form, that text
