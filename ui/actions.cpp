@@ -73,6 +73,27 @@ Actions file_actions() {
          if (!e.files.offer_recovery())
            e.session.say("There is no unsaved work to recover.", Notice::Level::warning);
        }},
+      {"file.load_library",
+       "Load a library…",
+       {},
+       [](Editor& e) {
+         e.side_page = SidePage::library;
+         e.files.browse(false, "", [&e](const Path& file) { e.library.load(file); });
+       },
+       {},
+       {},
+       "",
+       "Adds a file's templates to yours, and puts them to use."},
+      {"file.save_library",
+       "Save the library…",
+       {},
+       [](Editor& e) {
+         e.files.browse(true, "library.json", [&e](const Path& file) { e.library.save(file); });
+       },
+       {},
+       {},
+       "",
+       "Writes the templates in use, or else your own, to a file."},
       {"file.quit", "Quit", {ctrl('Q')}, [](Editor& e) { e.files.quit(); }},
   };
 }
@@ -119,7 +140,7 @@ Actions edit_actions() {
        "Rename",
        {{key::f2}},
        [](Editor& e) {
-         e.show_history = false;
+         e.side_page = SidePage::inspector;
          e.focus_name = true;
        },
        [](const Editor& e) { return e.session.selection.size() == 1; }},
@@ -142,6 +163,15 @@ Actions edit_actions() {
        selection_pinned,
        icon::pin,
        "Rerolls and sliders leave a pinned room exactly as it is. Editing a room pins it."},
+      {"edit.save_template",
+       "Save as a template…",
+       {ctrl('T')},
+       save_as_template,
+       [](const Editor& e) { return e.session.selection.rooms.size() == 1; },
+       {},
+       "",
+       "Its shape and markers. Its doors become the door spots; add sealed doors with the door tool for "
+       "more."},
       {"edit.release_all",
        "Release all pins",
        {},
@@ -208,6 +238,14 @@ Actions seed_actions() {
        {},
        icon::shuffle,
        "Grows new rooms in place of the selected ones. All else stays."},
+      {"seed.reroll_contents",
+       "Reroll contents",
+       {ctrl('R')},
+       reroll_contents,
+       has_recipe,
+       {},
+       "",
+       "Scatters the contents table anew, in the selected rooms or in all. Pinned rooms keep theirs."},
       neighbour("seed.previous", "Previous seed", '[', -1, icon::previous),
       neighbour("seed.next", "Next seed", ']', 1, icon::next),
       tried("seed.back", "Back through tried seeds", key::left, -1, icon::back),
@@ -278,6 +316,11 @@ Actions view_actions() {
                     {},
                     [=](const Editor& e) { return e.overlay == which; }});
   };
+  const auto side_page = [](const char* id, const char* label, Key key, SidePage page) {
+    return Action{id,      label,
+                  {{key}}, [=](Editor& e) { e.side_page = e.side_page == page ? SidePage::inspector : page; },
+                  {},      [=](const Editor& e) { return e.side_page == page; }};
+  };
   return {
       looking({"view.fit",
                "Fit the map to the view",
@@ -313,12 +356,8 @@ Actions view_actions() {
        [](const Editor& e) { return e.tab == Tab::deck; },
        "",
        "Cards and piles, their odds, and decks designed for a size."},
-      {"view.history",
-       "History",
-       {{'H'}},
-       [](Editor& e) { e.show_history = !e.show_history; },
-       {},
-       [](const Editor& e) { return e.show_history; }},
+      side_page("view.library", "Library of templates", 'K', SidePage::library),
+      side_page("view.history", "History", 'H', SidePage::history),
       {"view.shortcuts",
        "Keyboard shortcuts",
        {{key::f1}, {'?'}},
@@ -348,7 +387,8 @@ Actions tool_actions() {
            "Click a wall, or drag along it for a wide door."),
       tool("tool.corridor", "Dig a corridor", 'C', Tool::corridor, icon::road,
            "Drag from one room to another."),
-      tool("tool.marker", "Place a marker", 'M', Tool::marker, icon::marker, "Click the floor."),
+      tool("tool.marker", "Place a marker", 'M', Tool::marker, icon::marker,
+           "Click the floor, or drag to paint many. Hold Shift to erase."),
       tool("tool.no_build", "No-build area", 'N', Tool::no_build, icon::ban,
            "Drag over ground that rerolls must leave empty."),
       tool("tool.reroll", "Reroll an area", 'T', Tool::reroll, icon::shuffle,

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 
+#include "core/edit/reroll.hpp"
+#include "core/generate/scatter.hpp"
 #include "core/model/fail.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/shape.hpp"
+#include "core/model/templates.hpp"
 #include "core/model/text.hpp"
 #include "warren/file.hpp"
 #include "warren/generate.hpp"
@@ -30,12 +33,6 @@ void edit_selection(Editor& editor, std::string_view verb, Change change) {
 }
 
 }  // namespace
-
-std::vector<Id> all_rooms(const Plan& plan) {
-  std::vector<Id> ids(plan.rooms.size());
-  std::ranges::transform(plan.rooms, ids.begin(), &Room::id);
-  return ids;
-}
 
 int count_pins(const Plan& plan) {
   return static_cast<int>(std::ranges::count_if(plan.rooms, &Room::pinned));
@@ -169,6 +166,41 @@ void reroll_selection(Editor& editor) {
   const auto& lattice = session.layout().lattice;
   const int margin = lattice ? std::max(pitch(*lattice).x, pitch(*lattice).y) : reroll_margin;
   session.reroll_part(rooms, inflated(selection_bounds(session.layout(), {rooms}), margin));
+}
+
+void reroll_contents(Editor& editor) {
+  Session& session = editor.session;
+  if (contents_rules(session.recipe()->params).empty()) {
+    return session.say("The contents table is empty. Add to it under Contents, on the left.",
+                       Notice::Level::warning);
+  }
+  if (session.selection.rooms.empty()) {
+    session.preview_param("Reroll contents", std::string(contents_seed_key), fresh_seed().text());
+    return session.finish();
+  }
+  edit_selection(editor, "Reroll the contents of", [](Layout layout, const Selection& items) {
+    if (count_pins(excerpt(layout, items.rooms)) == std::ssize(items.rooms))
+      fail("Pinned rooms keep their contents. Release them first.");
+    return Edit{rescatter(std::move(layout), items.rooms, fresh_seed().number())};
+  });
+}
+
+void save_as_template(Editor& editor) {
+  const auto layout = editor.session.document().shared();
+  const Room& room = *find_item(layout->rooms, editor.session.selection.rooms[0]);
+  const auto named = [&editor, layout, &room](const std::string& name) {
+    const auto save = [&editor, layout, &room, name] {
+      editor.side_page = SidePage::library;
+      editor.session.attempt([&] { editor.library.add({template_from(*layout, room, name)}); });
+    };
+    if (editor.library.named(name) == nullptr) return save();
+    editor.prompts.question = {"Replace the template " + in_quotes(name) + "?",
+                               "The library has one of that name.",
+                               {{"Keep the old one"}, {"Replace", save}, {"Cancel"}}};
+  };
+  editor.prompts.text = {"Save as a template",
+                         "The room's doors become its door spots, and its role the one that it serves.",
+                         "Save", named, room.details.name};
 }
 
 void copy_seed(Editor& editor) {

@@ -9,7 +9,6 @@
 
 namespace warren::ui {
 
-std::vector<Id> all_rooms(const Plan& plan);
 int count_pins(const Plan& plan);
 /// "room 7", "3 rooms" or "5 items", for the history.
 std::string selection_text(const Plan& plan, const Selection& selection);
@@ -29,6 +28,8 @@ bool selection_pinned(const Editor& editor);
 void toggle_pins(Editor& editor);
 void release_all(Editor& editor);
 void reroll_selection(Editor& editor);
+void reroll_contents(Editor& editor);
+void save_as_template(Editor& editor);
 void copy_seed(Editor& editor);
 void go_to_origin(Editor& editor);
 

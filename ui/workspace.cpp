@@ -1,6 +1,7 @@
 #include "ui/workspace.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <utility>
 
@@ -127,13 +128,14 @@ void Workspace::side_panel(ImRect where) {
                                  height),
       10, 90);
   panel("tabs", cut(upper, ImGuiDir_Up, px(42)), theme().panel, {px(12), px(10)}, false, [&] {
-    const auto tab = segments("tab", {"Inspector", "History"}, editor_.show_history ? 1 : 0,
-                              ImGui::GetContentRegionAvail().x);
-    if (tab) editor_.show_history = *tab == 1;
+    const auto tab = segments("tab", {"Inspector", "Library", "History"},
+                              static_cast<std::size_t>(editor_.side_page), ImGui::GetContentRegionAvail().x);
+    if (tab) editor_.side_page = static_cast<SidePage>(*tab);
   });
-  const bool history = editor_.show_history;
-  panel(history ? "history" : "inspector", upper, theme().panel, {px(12), px(4)}, true,
-        [&] { (history ? history_panel : inspector)(editor_); });
+  const auto page = static_cast<std::size_t>(editor_.side_page);
+  editor_.stamping.reset();
+  panel(std::array{"inspector", "library", "history"}[page], upper, theme().panel, {px(12), px(4)}, true,
+        [&] { std::array{inspector, library_panel, history_panel}[page](editor_); });
   panel("report", where, theme().panel, {px(12), 0}, true, [&] {
     ImGui::SetCursorPosY(-1);  // the splitter above is the first heading's rule
     report_panel(editor_);
@@ -219,6 +221,7 @@ void Workspace::frame(ImVec2 size, double seconds) {
   if (renaming) editor_.focus_name = false;
   editor_.files.keep_copy(ImGui::GetTime());
   store_settings();
+  if (active_widget() == 0) editor_.library.store();
 }
 
 std::optional<double> Workspace::patience() const {

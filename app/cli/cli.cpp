@@ -22,6 +22,8 @@ void add_recipe_options(CLI::App& command, RecipeOptions& options) {
   command.add_option("--set", options.settings, "Set a parameter, as in rooms=30 or room_width=3..8")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
+  command.add_option("--library", options.library, "Use this library's templates, in place of the recipe's")
+      ->type_name("FILE");
   command.add_option("--keep", options.keep, "Grow around this layout's pinned rooms and no-build areas")
       ->type_name("FILE");
 }

@@ -27,6 +27,7 @@ struct RecipeOptions {
   std::optional<std::string> preset;
   std::vector<std::string> settings;
   std::optional<std::string> keep;
+  std::optional<std::string> library;
 };
 Recipe resolve(const RecipeOptions& options);
 

@@ -49,7 +49,9 @@ Recipe resolve(const RecipeOptions& options) {
       fail("{} has no recipe. Name a generator, with --keep for this file's pins.", options.source);
     recipe = *layout.recipe;
     if (options.preset) {
-      recipe.params = make_recipe(recipe.generator, *options.preset).params;
+      Recipe preset = make_recipe(recipe.generator, *options.preset);
+      recipe.params = std::move(preset.params);
+      recipe.templates = std::move(preset.templates);
       recipe.unknown_params.clear();
     }
   } else {
@@ -61,6 +63,7 @@ Recipe resolve(const RecipeOptions& options) {
       fail("--set takes KEY=VALUE, as in rooms=30, not {}.", in_quotes(setting));
     set_param(recipe, setting.substr(0, equals), setting.substr(equals + 1));
   }
+  if (options.library) recipe.templates = load_library(path_from_utf8(*options.library));
   if (options.keep) {
     recipe.keep = keep_pins(load(*options.keep));
     if (recipe.keep == Keep{})

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/analyze/furnishing.hpp"
 #include "core/analyze/graph.hpp"
 #include "core/analyze/keys.hpp"
 #include "core/analyze/standing.hpp"
@@ -85,7 +86,8 @@ std::vector<Id> rooms_where(const Plan& plan, Test test) {
   return ids;
 }
 
-void check_reach(const Plan& plan, const RoomGraph& graph, Problems& problems) {
+void check_reach(const Plan& plan, const RoomGraph& graph, const std::vector<int>& homes,
+                 Problems& problems) {
   auto starts = rooms_where(plan, [](const Room& room, std::size_t) { return room.role == role::start; });
   if (starts.empty()) {
     problems.push_back({"no_start", Severity::error, "No room has the role start."});
@@ -96,7 +98,6 @@ void check_reach(const Plan& plan, const RoomGraph& graph, Problems& problems) {
                         fmt::format("{} rooms have the role start; a level has one.", starts.size()),
                         starts});
   }
-  const std::vector<int> homes = marker_nodes(plan);
   const Playthrough play = play_through(plan, graph, homes);
   auto cut_off = rooms_where(plan, [&](const Room&, std::size_t node) { return play.wave[node] < 0; });
   if (!cut_off.empty()) {
@@ -148,7 +149,9 @@ std::vector<Problem> find_problems(const Layout& layout) {
   const RoomGraph graph(layout);
   check_rooms(layout, tiles, problems);
   check_doors_and_markers(layout, tiles, problems);
-  check_reach(layout, graph, problems);
+  const std::vector<int> homes = marker_nodes(layout);
+  check_reach(layout, graph, homes, problems);
+  std::ranges::move(furnishing_problems(layout, homes), std::back_inserter(problems));
   if (layout.recipe) {
     std::ranges::move(broken_rules(layout, graph, rules_of(layout.recipe->params)),
                       std::back_inserter(problems));

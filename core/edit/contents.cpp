@@ -16,14 +16,30 @@ std::string marker_kind(std::string_view text) {
 }  // namespace
 
 Edit add_marker(Layout layout, Point tile, std::string_view kind) {
-  if (room_at(layout, tile) == nullptr) fail("A marker must stand on the floor.");
-  if (std::ranges::count(layout.markers, tile, &Marker::at) > 0) fail("There is a marker here already.");
-  // A lock may still name a key that has gone; a new marker must not become that key.
-  Id id = next_id(layout.markers);
-  for (const Door& door : layout.doors) id = std::max(id, door.key + 1);
-  layout.markers.push_back({id, marker_kind(kind), tile});
-  pin_room_at(layout, tile);
-  return {std::move(layout), Selection{.markers = {id}}};
+  return paint_markers(std::move(layout), {tile}, kind, false);
+}
+
+Edit paint_markers(Layout layout, const std::vector<Point>& tiles, std::string_view kind, bool blocks) {
+  Selection made;
+  bool on_floor = false;
+  for (const Point tile : tiles) {
+    if (room_at(layout, tile) == nullptr) continue;
+    on_floor = true;
+    if (std::ranges::count(layout.markers, tile, &Marker::at) > 0) continue;
+    made.markers.push_back(unused_marker_id(layout));
+    layout.markers.push_back(
+        {.id = made.markers.back(), .kind = marker_kind(kind), .at = tile, .blocks = blocks});
+    pin_room_at(layout, tile);
+  }
+  if (made.empty())
+    throw Error(on_floor ? "There is a marker here already." : "A marker must stand on the floor.");
+  return {std::move(layout), made};
+}
+
+Edit set_marker_blocks(Layout layout, Id marker, bool blocks) {
+  Marker& changed = item_or_fail(layout.markers, marker);
+  if (std::exchange(changed.blocks, blocks) != blocks) pin_room_at(layout, changed.at);
+  return {std::move(layout)};
 }
 
 Edit set_marker_kind(Layout layout, Id marker, std::string_view kind) {

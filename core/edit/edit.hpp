@@ -77,6 +77,9 @@ Edit connect_rooms(Layout layout, Id from, Id to);
 // contents.cpp
 
 Edit add_marker(Layout layout, Point tile, std::string_view kind);
+/// On those of the tiles that are floor and hold none yet.
+Edit paint_markers(Layout layout, const std::vector<Point>& tiles, std::string_view kind, bool blocks);
+Edit set_marker_blocks(Layout layout, Id marker, bool blocks);
 Edit set_marker_kind(Layout layout, Id marker, std::string_view kind);
 /// There is one start: giving that role takes it from the room that had it.
 Edit set_role(Layout layout, const std::vector<Id>& rooms, std::string_view role);
@@ -84,5 +87,10 @@ Edit set_room_kind(Layout layout, Id room, RoomKind kind);
 Edit set_details(Layout layout, const Selection& items, const Details& details);
 Edit set_pinned(Layout layout, const std::vector<Id>& rooms, bool pinned);
 Edit paint_no_build(Layout layout, Rect area, bool forbidden);
+
+// furnishing.cpp
+
+/// A new room, as the template was drawn, with the corner of its floor at a tile.
+Edit stamp_template(Layout layout, const Template& original, Point corner);
 
 }  // namespace warren

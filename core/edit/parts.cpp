@@ -18,6 +18,12 @@ void pin_room_at(Plan& plan, Point tile) {
   if (const Room* room = room_at(plan, tile)) pin(plan, room->id);
 }
 
+Id unused_marker_id(const Plan& plan) {
+  Id id = next_id(plan.markers);
+  for (const Door& door : plan.doors) id = std::max(id, door.key + 1);
+  return id;
+}
+
 void remove_rooms(Plan& plan, const std::vector<Id>& rooms) {
   const auto goes = [&](Id id) { return std::ranges::binary_search(rooms, id); };
   const std::vector<Marker> held = excerpt(plan, rooms).markers;

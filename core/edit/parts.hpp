@@ -22,6 +22,9 @@ void pin(Plan& plan, Id room);
 void pin_rooms_of(Plan& plan, const Door& door);
 void pin_room_at(Plan& plan, Point tile);
 
+/// Not one that a lock still names, though its key has gone.
+Id unused_marker_id(const Plan& plan);
+
 /// Removes rooms (in order of id) with their doors and markers. A lock whose key goes has none.
 void remove_rooms(Plan& plan, const std::vector<Id>& rooms);
 

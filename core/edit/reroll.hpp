@@ -16,6 +16,10 @@ std::vector<Id> rooms_within(const Layout& layout, Rect area);
 /// Replaces some rooms with as many new ones, grown within an area. All else stays, pinned or not.
 Layout reroll_part(const Layout& layout, const std::vector<Id>& rooms, Rect area, int variation);
 
+/// Replaces what the contents table has scattered in some rooms (in order of id), and changes nothing else.
+/// Pinned rooms keep theirs. With the recipe's seed and every room, it gives what the recipe does.
+Layout rescatter(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed);
+
 /// The hand edits that a reroll of the whole layout would drop, as a phrase; empty if there are none.
 /// They are found by comparing with what the layout's recipe gives, so this works on a reopened file too.
 std::string unheld_edits(const Layout& layout);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include "core/edit/reroll.hpp"
 #include "core/model/fail.hpp"
@@ -65,9 +66,13 @@ class Comparison {
   }
 
   [[nodiscard]] auto changed_markers() const {
+    // By place and not by id, which scattering hands out anew.
+    std::map<std::pair<int, int>, const Marker*> original;
+    for (const Marker& marker : origin_.markers) original[{marker.at.x, marker.at.y}] = &marker;
     return std::ranges::count_if(now_.markers, [&](const Marker& marker) {
-      const Marker* then = find_item(origin_.markers, marker.id);
-      const Room* home = then != nullptr && *then == marker ? nullptr : room_at(now_, marker.at);
+      const Marker* then = original[{marker.at.x, marker.at.y}];
+      const bool same = then != nullptr && then->kind == marker.kind && then->details == marker.details;
+      const Room* home = same ? nullptr : room_at(now_, marker.at);
       return home != nullptr && !home->pinned;
     });
   }

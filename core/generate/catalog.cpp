@@ -2,6 +2,7 @@
 #include <array>
 
 #include "core/generate/method.hpp"
+#include "core/generate/scatter.hpp"
 #include "core/model/fail.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/text.hpp"
@@ -65,6 +66,7 @@ Recipe make_recipe(std::string_view generator, std::string_view preset) {
     }
   }
   for (const std::string& setting : chosen.settings) apply(about, recipe.params, setting);
+  if (chosen.furnished) recipe.templates = built_in_templates();
   return recipe;
 }
 
@@ -82,6 +84,15 @@ Keep keep_pins(const Layout& layout) {
   return keep;
 }
 
+Preset furnished_preset(std::vector<std::string> settings) {
+  settings.insert(settings.end(),
+                  {"contents.enemies.kind=enemy", "contents.enemies.near=0", "contents.enemies.far=3",
+                   "contents.loot.kind=chest", "contents.loot.dead_end=on"});
+  return {"furnished",
+          "Rooms from the built-in templates, with more enemies farther in and a chest in each dead end.",
+          false, std::move(settings), true};
+}
+
 std::vector<Param> with_shared_params(std::vector<Param> own, std::vector<std::string> rules) {
   own.push_back({.key = "locks",
                  .label = "Locks",
@@ -94,6 +105,7 @@ std::vector<Param> with_shared_params(std::vector<Param> own, std::vector<std::s
                  .initial = 0,
                  .omitted = 0});
   own.push_back(rules_param(std::move(rules)));
+  std::ranges::move(contents_params(), std::back_inserter(own));
   own.push_back({.key = "attempts",
                  .label = "Attempts",
                  .group = "Effort",

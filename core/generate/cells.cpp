@@ -162,6 +162,8 @@ bool Cells::can_connect(Point cell, int side) {
   if (draft_.reserved(here) || draft_.reserved(there)) return false;
   const TileMap& tiles = draft_.tiles();
   const Rect way = between(cell, side);
+  if (!draft_.takes_door(here, edge(way, opposite(side))) || !draft_.takes_door(there, edge(way, side)))
+    return false;
   const Point out = directions[side];
   const Point aside = turned(out);
   const Rect walled = enclosing(shifted(way, aside), shifted(way, aside * -1));

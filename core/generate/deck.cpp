@@ -267,6 +267,7 @@ const Method& deck_method() {
             false,
             {"cards=0,0,4,1/0,12,1,0/9,0,0,0", "cards.Lair.role=boss", "cards.Lair.pile_3=1",
              "growth=forward", "turning=best_fit"}},
+           furnished_preset({"cell_width=9"}),
        }},
       prepare,
       [](Draft& draft) { return Dealer(draft).run(); }};

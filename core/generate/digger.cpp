@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 #include "core/generate/bit_map.hpp"
+#include "core/generate/furnish.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/shape.hpp"
 #include "core/model/values.hpp"
@@ -22,6 +24,8 @@ struct Source {
   Rect rect;    ///< its floor, if that is one rect
   int heading;  ///< for a corridor that was dug here, the side of its far end; else -1
   bool corridor;
+  int depth = 0;                                   ///< rooms entered on the way to it
+  const std::vector<Doorway>* doorways = nullptr;  ///< null if a door may go anywhere
   int failures = 0;
 };
 
@@ -38,6 +42,11 @@ struct Try {
   Rect door;
   int side;
   bool corridor;
+  const Stamp* stamp = nullptr;  ///< in place of `floor`, with its corner at `floor.main`'s
+
+  [[nodiscard]] Shape shape() const {
+    return stamp != nullptr ? shifted(stamp->floor, corner(floor.main)) : floor.shape();
+  }
 };
 
 constexpr int along(Rect r, int side) {
@@ -79,6 +88,7 @@ class Digger {
         after_corridor_(param<Chance>("corridor_after_corridor")),
         shaped_(param<Chance>("shaped_room_chance")),
         rooms_at_ends_(param<bool>("rooms_at_corridor_ends")),
+        furnished_(!draft.brief().stamps.empty()),
         restricted_(draft.keep().patch || !draft.keep().no_build.empty()),
         wanted_(draft.rooms_to_grow(param<int>("rooms"))) {}
 
@@ -136,8 +146,10 @@ class Digger {
     for (const Room& room : keep.rooms) {
       for (const Rect r : room.rects) take(r);
       if (room.rects.empty() || draft_.reserved(room.id) || !overlap(room.rects, near)) continue;
-      sources_.push_back(
-          {room.id, room.rects.size() == 1 ? room.rects[0] : Rect{}, -1, room.kind == RoomKind::corridor});
+      const std::vector<Doorway>* doorways = draft_.doorways(room.id);
+      if (doorways != nullptr && doorways->empty()) continue;
+      sources_.push_back({room.id, room.rects.size() == 1 ? room.rects[0] : Rect{}, -1,
+                          room.kind == RoomKind::corridor, 0, doorways});
     }
   }
 
@@ -151,8 +163,12 @@ class Digger {
     const auto& patch = draft_.keep().patch;
     const Rect site = patch ? intersection(patch->area, inflated(map_, -1)) : inflated(map_, -1);
     if (site.w < room_width_.min || site.h < room_height_.min) return false;
-    const int w = random_.within({room_width_.min, std::min(room_width_.max, site.w)});
-    const int h = random_.within({room_height_.min, std::min(room_height_.max, site.h)});
+    const Stamp* stamp = pick_stamp(draft_, has_templates_for(draft_, role) ? role : "", 0, random_);
+    if (stamp != nullptr && !Rect{0, 0, site.w, site.h}.contains(bounds(stamp->floor))) stamp = nullptr;
+    const int w = stamp != nullptr ? bounds(stamp->floor).w
+                                   : random_.within({room_width_.min, std::min(room_width_.max, site.w)});
+    const int h = stamp != nullptr ? bounds(stamp->floor).h
+                                   : random_.within({room_height_.min, std::min(room_height_.max, site.h)});
     const Rect centred{site.x + (site.w - w) / 2, site.y + (site.h - h) / 2, w, h};
     for (int ring = 0; ring <= std::max(site.w, site.h) / 2; ring += 1 + ring / 32) {
       for (int i = 0; i <= 8 * ring; i += 1 + ring / 32) {
@@ -160,8 +176,9 @@ class Digger {
         const Rect floor = shifted(centred, out * ring + turned(out) * (i / 4 - ring));
         if (!free(floor)) continue;
         const Id id = draft_.add_room(RoomKind::room, {floor}, role);
+        if (stamp != nullptr) draft_.stamp(id, shifted(*stamp, corner(floor)));
         take(floor);
-        sources_.push_back({id, floor, -1, false});
+        sources_.push_back({id, floor, -1, false, 0, draft_.doorways(id)});
         --wanted_;
         draft_.report([&] {
           return Step{.text = fmt::format("Room {}, {}×{}, {}", id, w, h,
@@ -193,6 +210,10 @@ class Digger {
   /// Every tile of the wall is equally likely.
   Spot pick_spot(const Source& source, Random& dice) const {
     const bool corridor = dice.happens(source.corridor ? after_corridor_ : after_room_);
+    if (source.doorways != nullptr) {
+      const Doorway door = dice.pick(*source.doorways);
+      return {tile_rect(door.at - directions[door.side]), door.side, 0, corridor};
+    }
     const Rect from =
         source.rect.empty() ? dice.pick(find_item(draft_.plan().rooms, source.id)->rects) : source.rect;
     if (rooms_at_ends_ && source.heading >= 0 && !corridor) {
@@ -203,10 +224,30 @@ class Digger {
     return {from, upright + 2 * (tile % 2), tile / 2 - upright * from.w, corridor};
   }
 
+  /// False if no template is left, so that the room is a plain one.
+  bool propose_template(const Source& source, const Spot& spot, Random& dice, Try& attempt) const {
+    constexpr int draws = 16;
+    for (int i = 0; i < draws; ++i) {
+      const Stamp* stamp = pick_stamp(draft_, "", source.depth + 1, dice);
+      if (stamp == nullptr) break;
+      const Doorway own = dice.pick(stamp->spots);
+      if (own.side != opposite(spot.side) && i + 1 < draws) continue;
+      attempt.door = tile_rect(spot.behind() - directions[spot.side]);
+      attempt.stamp = stamp;
+      // A spot that faces another way puts the floor over the source's, and the try fails.
+      const Point by =
+          corner(attempt.door) - (own.side == opposite(spot.side) ? own.at : own.at - directions[own.side]);
+      attempt.floor.main = shifted(bounds(stamp->floor), by);
+      return true;
+    }
+    return false;
+  }
+
   Try propose(const Source& source, const Spot& spot, Random& dice) const {
     const Rect from = spot.from;
     const int side = spot.side;
     Try attempt{.side = side, .corridor = spot.for_corridor};
+    if (!attempt.corridor && furnished_ && propose_template(source, spot, dice, attempt)) return attempt;
     Outline& floor = attempt.floor;
     if (attempt.corridor) {
       const int length = dice.within(corridor_length_);
@@ -229,25 +270,28 @@ class Digger {
 
   /// The door and its ends lie in the new floor's wall, so they are tested with it.
   [[nodiscard]] bool fits(const Try& attempt) const {
+    if (attempt.stamp != nullptr)
+      return std::ranges::all_of(attempt.shape(), [&](Rect r) { return free(r); });
     return free(attempt.floor.main) && (attempt.floor.wing.empty() || free(attempt.floor.wing));
   }
 
   void build(const Source& source, const Try& attempt) {
     const Outline& floor = attempt.floor;
-    const Id id = draft_.add_room(attempt.corridor ? RoomKind::corridor : RoomKind::room, floor.shape());
+    const Id id = draft_.add_room(attempt.corridor ? RoomKind::corridor : RoomKind::room, attempt.shape());
     draft_.add_door(attempt.corridor && source.corridor ? DoorKind::open : DoorKind::door, attempt.door,
                     source.id, id);
-    taken_.set(floor.main);
-    if (!floor.wing.empty()) taken_.set(floor.wing);
+    for (const Rect r : find_item(draft_.plan().rooms, id)->rects) taken_.set(r);
+    if (attempt.stamp != nullptr) draft_.stamp(id, shifted(*attempt.stamp, corner(floor.main)));
     sources_.push_back({id, floor.wing.empty() ? floor.main : Rect{}, attempt.corridor ? attempt.side : -1,
-                        attempt.corridor});
+                        attempt.corridor, source.depth + (attempt.corridor ? 0 : 1),
+                        attempt.stamp != nullptr ? draft_.doorways(id) : nullptr});
     if (!attempt.corridor) --wanted_;
     draft_.report([&] {
       const Rect box = enclosing(floor.main, floor.wing);
       const std::string what = attempt.corridor
                                    ? fmt::format("Corridor {}, {} long,", id, along(box, attempt.side + 1))
                                    : fmt::format("Room {}, {}×{},", id, box.w, box.h);
-      return Step{.text = what + " " + place(source, attempt), .area = floor.shape()};
+      return Step{.text = what + " " + place(source, attempt), .area = attempt.shape()};
     });
   }
 
@@ -256,7 +300,7 @@ class Digger {
   }
 
   Step explain_failure(const Source& source, const Try& attempt) {
-    Step step{.kind = StepKind::failure, .area = attempt.floor.shape()};
+    Step step{.kind = StepKind::failure, .area = attempt.shape()};
     std::string reason = "would block a door";
     for (const Rect r : step.area) {
       if (step.obstacle == 0) step.obstacle = draft_.tiles().room_in(inflated(r, 1));
@@ -282,6 +326,7 @@ class Digger {
   Chance after_corridor_;
   Chance shaped_;
   bool rooms_at_ends_;
+  bool furnished_;
   bool restricted_;
   int wanted_;
   std::vector<Source> sources_;

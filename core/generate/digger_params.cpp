@@ -146,6 +146,7 @@ const Method& digger_method() {
             {"rooms=22", "corridor_width=2", "room_width=6..12", "room_height=6..10",
              "shaped_room_chance=0.45", "locks=2", "rules.boss.min_distance=4", "rules.secret.dead_end=on",
              "rules.exit.min_distance=3"}},
+           furnished_preset({"rooms=12", "loops=1", "corridor_length=1..4"}),
        }},
       prepare,
       dig};

@@ -27,6 +27,9 @@ Draft::Draft(const Brief& brief, int attempt, Steps* steps, int stop_at)
     record({.text = keep().patch ? "Everything outside the rerolled part stays as it is"
                                  : "Begin with " + counted(std::ssize(plan_.rooms), "pin")});
   }
+  for (const Room& room : plan_.rooms) {
+    if (!room.made_from.empty()) ++uses_[room.made_from];
+  }
   begin(Stage::grow);
 }
 
@@ -51,6 +54,39 @@ bool Draft::permits(Rect floor) const {
 const TileMap& Draft::tiles() {
   if (!tiles_) tiles_.emplace(plan_);
   return *tiles_;
+}
+
+const Stamp* Draft::stamp_of(Id room) const {
+  const auto found = stamps_.find(room);
+  return found == stamps_.end() ? nullptr : &found->second;
+}
+
+const std::vector<Doorway>* Draft::doorways(Id room) const {
+  if (const Stamp* stamp = stamp_of(room)) return &stamp->spots;
+  const auto found = brief_.open_walls.find(room);
+  return found == brief_.open_walls.end() ? nullptr : &found->second;
+}
+
+bool Draft::takes_door(Id room, Rect tiles) const {
+  const std::vector<Doorway>* allowed = doorways(room);
+  bool all = true;
+  for_each_tile(allowed != nullptr ? tiles : Rect{},
+                [&](Point p) { all = all && std::ranges::count(*allowed, p, &Doorway::at) > 0; });
+  return all;
+}
+
+int Draft::uses(const Template& of) const {
+  const auto found = uses_.find(of.name);
+  return found == uses_.end() ? 0 : found->second;
+}
+
+void Draft::stamp(Id room, Stamp placed) {
+  Room& changed = *find_item(plan_.rooms, room);
+  if (!changed.made_from.empty()) --uses_[changed.made_from];
+  changed.made_from = placed.of->name;
+  ++uses_[changed.made_from];
+  set_floor(room, placed.floor);
+  stamps_[room] = std::move(placed);
 }
 
 void Draft::expect(int rooms) {
@@ -107,8 +143,11 @@ void Draft::set_name(Id room, std::string_view name) {
 
 void Draft::set_floor(Id room, Shape rects) {
   Room& changed = *find_item(plan_.rooms, room);
+  if (tiles_) {
+    for (const Rect r : changed.rects) tiles_->clear(r);
+  }
   changed.rects = std::move(rects);
-  tiles_.reset();
+  if (tiles_) tiles_->put_room(changed);
   note(changed);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,6 +9,7 @@
 #include "core/generate/random.hpp"
 #include "core/generate/steps.hpp"
 #include "core/model/rules.hpp"
+#include "core/model/templates.hpp"
 #include "core/model/tile_map.hpp"
 
 namespace warren {
@@ -29,6 +31,11 @@ struct Brief {
   std::string_view rooms_key;  ///< what to raise for more rooms
   /// Kept rooms that growth must leave alone, because a rule limits how they may be reached. In order.
   std::vector<Id> reserved;
+  int attempts = 1;
+  /// For each template that is not blocked, the ways in which it may lie.
+  std::vector<std::vector<Stamp>> stamps;
+  /// For each kept room with markers in the way, the places where a new door could be walked to.
+  std::map<Id, std::vector<Doorway>> open_walls;
 };
 
 /// Thrown through a generator to stop it at a step.
@@ -59,6 +66,15 @@ class Draft {
   [[nodiscard]] bool permits(Rect floor) const;
   /// Built on first use, and kept up to date from then on.
   const TileMap& tiles();
+
+  /// The only places where a room takes doors; null if it takes them anywhere.
+  [[nodiscard]] const std::vector<Doorway>* doorways(Id room) const;
+  [[nodiscard]] bool takes_door(Id room, Rect tiles) const;
+  /// Null for a plain or a kept room.
+  [[nodiscard]] const Stamp* stamp_of(Id room) const;
+  [[nodiscard]] int uses(const Template& of) const;
+  /// Gives a room a template's floor and door spots. Its markers follow in the last pass.
+  void stamp(Id room, Stamp placed);
 
   void expect(int rooms);
   Id add_room(RoomKind kind, Shape rects, std::string_view role = {});
@@ -100,6 +116,8 @@ class Draft {
   Stage stage_ = Stage::pins;
   Plan plan_;
   std::optional<TileMap> tiles_;
+  std::map<Id, Stamp> stamps_;
+  std::map<std::string, int, std::less<>> uses_;
   Id last_room_ = 0;
   Id last_door_ = 0;
   Id last_marker_ = 0;

@@ -256,6 +256,7 @@ std::vector<Preset> presets() {
                    false,
                    {fmt::format("rooms={}", rooms), "extra_room_chance=0.5", "big_room_chance=0"}});
   }
+  all.push_back(furnished_preset({"cell_width=9", "big_room_chance=0"}));
   return all;
 }
 

@@ -104,6 +104,7 @@ class Joiner {
     };
     RouteRequest request;
     request.ends_at = [&](Id id) { return suits(index_of(draft_.plan().rooms, id)); };
+    request.takes_door = [&](Id id, Point door) { return draft_.takes_door(id, tile_rect(door)); };
     for (const int node : entries) request.from.push_back(room(node).id);
     for (int node = 0; node < graph_.size(); ++node) {
       if (suits(node)) request.goal = enclosing(request.goal, bounds(room(node).rects));

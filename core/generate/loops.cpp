@@ -126,7 +126,9 @@ class LoopDigger {
     for_each_tile(landing, [&](Point p) { flush = flush && tiles.room(p) == to->id; });
     const Shortcut shortcut{from, to->id, side,
                             enclosing(shifted(mouth, step), shifted(mouth, step * length))};
-    return flush && clear(shortcut) ? std::optional(shortcut) : std::nullopt;
+    const bool at_spots = draft_.takes_door(from, edge(shortcut.way, opposite(side))) &&
+                          draft_.takes_door(to->id, edge(shortcut.way, side));
+    return flush && at_spots && clear(shortcut) ? std::optional(shortcut) : std::nullopt;
   }
 
   /// Looks out of the walls of more rooms, until there are enough shortcuts to choose from.

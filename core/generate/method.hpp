@@ -39,6 +39,9 @@ const Method& digger_method();
 const Method& deck_method();
 const Method& method_named(std::string_view name);
 
+/// The default recipe with some settings, the built-in templates and a contents table.
+Preset furnished_preset(std::vector<std::string> settings);
+
 /// Adds the parameters of the passes that every generator has. `rules` are the cells of a new recipe.
 std::vector<Param> with_shared_params(std::vector<Param> own, std::vector<std::string> rules);
 

@@ -25,6 +25,9 @@ void dig_loops(Draft& draft);
 /// `secret_rooms`
 Outcome hide_secret_rooms(Draft& draft);
 
+/// The recipe's templates, and `contents`.
+void furnish(Draft& draft);
+
 /// Kept rooms that only `join_parts` may connect. In order.
 std::vector<Id> reserved_rooms(const Keep& keep, const std::vector<Rule>& rules);
 

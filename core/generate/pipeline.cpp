@@ -2,6 +2,7 @@
 #include <map>
 
 #include "core/analyze/standing.hpp"
+#include "core/generate/furnish.hpp"
 #include "core/generate/passes.hpp"
 #include "core/model/fail.hpp"
 #include "core/model/limits.hpp"
@@ -115,18 +116,19 @@ class Pipeline {
     require_usable(recipe.keep, ground_.bounds);
     require_possible(method_.about, brief_, ground_);
     brief_.reserved = reserved_rooms(recipe.keep, brief_.rules);
+    brief_.attempts = retries() ? value_of<int>(brief_.params, "attempts") : 1;
+    brief_.stamps = usable_stamps(recipe.templates);
+    brief_.open_walls = open_walls(recipe.keep);
   }
   Pipeline(const Pipeline&) = delete;
   Pipeline& operator=(const Pipeline&) = delete;
 
   /// The layout, with the number of the attempt that made it.
   [[nodiscard]] std::pair<Layout, int> run() const {
-    const bool retries = value_or(brief_.params, ground_.retry_key, true);
-    const int attempts = retries ? value_of<int>(brief_.params, "attempts") : 1;
     std::map<std::string, std::pair<int, std::string>> tally;  // by advice: how often, and the last reason
     std::size_t wasted = 0;
     int attempt = 1;
-    for (; attempt <= attempts && wasted < wasted_rooms_budget; ++attempt) {
+    for (; attempt <= brief_.attempts && wasted < wasted_rooms_budget; ++attempt) {
       Draft draft(brief_, attempt, nullptr, 0);
       Outcome setback = try_once(draft);
       if (!setback) return {std::move(draft).finish(), attempt};
@@ -138,7 +140,7 @@ class Pipeline {
     const auto commonest =
         std::ranges::max_element(tally, {}, [](const auto& entry) { return entry.second.first; });
     fail("No layout after {}: {}. {}{}", counted(attempt - 1, "attempt"), commonest->second.second,
-         commonest->first, retries ? "" : fmt::format(" Or turn on {}.", ground_.retry_key));
+         commonest->first, retries() ? "" : fmt::format(" Or turn on {}.", ground_.retry_key));
   }
 
   void record(Steps& steps, int stop_at) const {
@@ -160,6 +162,8 @@ class Pipeline {
   }
 
  private:
+  [[nodiscard]] bool retries() const { return value_or(brief_.params, ground_.retry_key, true); }
+
   const Params& checked_params(const Recipe& recipe) {
     const Generator& about = method_.about;
     if (!recipe.unknown_params.empty()) {
@@ -186,7 +190,10 @@ class Pipeline {
     dig_loops(draft);
     draft.begin(Stage::secrets);
     if (Outcome setback = hide_secret_rooms(draft)) return setback;
-    return verify(draft);
+    if (Outcome setback = verify(draft)) return setback;
+    draft.begin(Stage::contents);
+    furnish(draft);
+    return std::nullopt;
   }
 
   const Method& method_;

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "core/analyze/standing.hpp"
+#include "core/generate/furnish.hpp"
 #include "core/generate/passes.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/shape.hpp"
@@ -71,11 +71,28 @@ class Casting {
     }
   }
 
+  /// Reshapes the best rooms that the role's templates fit, and moves them to the front. False if none does
+  /// and another attempt is worth making; after enough of those, the room stays plain.
+  bool bring_templates_first(const Rule& rule, std::vector<int>& nodes, int wanted) {
+    constexpr int most_restarts = 50;
+    if (!has_templates_for(draft_, rule.role)) return true;
+    auto front = nodes.begin();
+    for (auto node = nodes.begin(); node != nodes.end() && front - nodes.begin() < wanted; ++node) {
+      if (reshape_for_role(draft_, room(*node).id, rule.role)) std::rotate(front++, node, node + 1);
+    }
+    return front != nodes.begin() || !rule.required ||
+           draft_.attempt() >= std::min(most_restarts, draft_.brief().attempts / 2);
+  }
+
   Outcome cast(const Rule& rule) {
     int missing =
         rule.count - static_cast<int>(std::ranges::count(draft_.plan().rooms, rule.role, &Room::role));
     std::vector<int> nodes = candidates(rule);
     rank(rule, nodes);
+    if (missing > 0 && !nodes.empty() && !bring_templates_first(rule, nodes, missing)) {
+      return Setback{fmt::format("no room had the doors and the space for a {} template", rule.role),
+                     "Give the template more door spots."};
+    }
     int nearest = -1;
     for (const int node : nodes) {
       if (missing <= 0) break;
@@ -119,10 +136,13 @@ class Casting {
 
   /// In the middle of a wall that has only earth behind it.
   bool add_stairs(const Room& room) {
-    std::array sides{0, 1, 2, 3};
-    draft_.stream("stairs").shuffle(sides);
-    for (const int side : sides) {
-      const Point door = middle(edge(heart(room.rects), side)) + directions[side];
+    std::vector<Doorway> places;
+    places.reserve(4);
+    for (int side = 0; side < 4; ++side)
+      places.push_back({middle(edge(heart(room.rects), side)) + directions[side], side});
+    if (const auto* spots = draft_.doorways(room.id)) places = *spots;
+    draft_.stream("stairs").shuffle(places);
+    for (const auto& [door, side] : places) {
       if (!draft_.tiles().vacant(inflated(tile_rect(door + directions[side]), 1))) continue;
       draft_.add_door(DoorKind::exit, tile_rect(door), room.id, 0);
       return true;

@@ -67,6 +67,10 @@ class Router {
            tiles_.vacant(door - turned(heading));
   }
 
+  [[nodiscard]] bool takes_door(Id room, Point door) const {
+    return !request_.takes_door || request_.takes_door(room, door);
+  }
+
   [[nodiscard]] int placing_cost(Id id, Point floor, int side) const {
     const Room& room = *find_item(plan_.rooms, id);
     if (room.kind == RoomKind::corridor) return turn_cost;
@@ -85,11 +89,11 @@ class Router {
 
   /// Through the wall at `door`, into a room that ends the route or into earth.
   void pass_door(Point door, int side, Visit visit) {
-    if (!may_open(door, directions[side])) return;
+    if (!may_open(door, directions[side]) || !takes_door(visit.left, door)) return;
     visit.at = door + directions[side];
     visit.heading = side;
     const Id room = tiles_.room(visit.at);
-    if (room != 0 && room != visit.left && request_.ends_at(room)) {
+    if (room != 0 && room != visit.left && request_.ends_at(room) && takes_door(room, door)) {
       visit.entered = room;
       visit.cost += placing_cost(room, visit.at, side);
       push(visit);
@@ -120,7 +124,9 @@ class Router {
     const Room* met = find_item(plan_.rooms, tiles_.room(next + step));
     if (met == nullptr) return;
     pass_door(next, side, {{}, side, cost, index, 0, 0});
-    if (!request_.may_cross || met->kind != RoomKind::corridor || !may_open(next, step)) return;
+    if (!request_.may_cross || met->kind != RoomKind::corridor || !may_open(next, step) ||
+        !takes_door(met->id, next))
+      return;
     int width = 1;
     while (width <= widest_crossing && tiles_.room(next + step * (width + 1)) == met->id) ++width;
     pass_door(next + step * (width + 1), side,

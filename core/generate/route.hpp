@@ -11,9 +11,10 @@ namespace warren {
 struct RouteRequest {
   std::vector<Id> from;
   std::function<bool(Id)> ends_at;
-  Rect goal;                   ///< around every room that `ends_at` accepts
-  std::optional<Rect> within;  ///< for the new floor
-  bool may_cross = false;      ///< through other corridors, with a door on either side
+  Rect goal;                                  ///< around every room that `ends_at` accepts
+  std::optional<Rect> within;                 ///< for the new floor
+  std::function<bool(Id, Point)> takes_door;  ///< whether a room does at a tile; anywhere, if this is empty
+  bool may_cross = false;                     ///< through other corridors, with a door on either side
 };
 
 /// A connection between two rooms: a door alone, or a corridor with a door at each end.

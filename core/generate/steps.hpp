@@ -14,7 +14,7 @@
 
 namespace warren {
 
-enum class Stage : std::uint8_t { pins, grow, join, prune, roles, locks, loops, secrets, edits };
+enum class Stage : std::uint8_t { pins, grow, join, prune, roles, locks, loops, secrets, contents, edits };
 std::string_view name_of(Stage stage);
 
 enum class StepKind : std::uint8_t {

@@ -137,6 +137,7 @@ const Method& walk_method() {
             "A large floor of small rooms, with locks.",
             false,
             {"rooms=60", "cell_width=5", "cell_height=5", "locks=3", "rules.boss.min_distance=8"}},
+           furnished_preset({}),
        }},
       prepare,
       grow};

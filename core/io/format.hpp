@@ -1,10 +1,19 @@
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <vector>
+
+#include "warren/layout.hpp"
 
 namespace warren {
 
 inline constexpr std::string_view format_name = "warren-layout";
+inline constexpr std::string_view library_format_name = "warren-library";
 inline constexpr int format_version = 1;
+
+/// The text of a library file, as `parse_layout` and `format_layout` have that of a layout.
+std::vector<Template> parse_library(std::string_view text);
+std::string format_library(const std::vector<Template>& templates);
 
 }  // namespace warren

@@ -10,14 +10,14 @@
 namespace warren {
 namespace {
 
-/// The format version of the layout in a file; 0 for anything else.
+/// The format version of one of Warren's files; 0 for anything else.
 std::int64_t version_in(const Path& path) {
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(path, ignored)) return 0;
   try {
     const JsonTree tree(read_file(path));
     JsonObject object(tree.root());
-    return object.required("format").text() == format_name
+    return object.required("format").text().starts_with("warren-")
                ? parse_whole(object.required("version").text()).value_or(0)
                : 0;
   } catch (const Error&) {
@@ -25,26 +25,35 @@ std::int64_t version_in(const Path& path) {
   }
 }
 
+void write_unless_newer(const Path& path, std::string_view bytes) {
+  if (const auto version = version_in(path); version > format_version) {
+    fail("Cannot write {}: it has format version {}, from a newer Warren.", path_text(path), version);
+  }
+  write_file(path, bytes);
+}
+
+/// Gives what `parse` does, and its Error the name of the file.
+template <class Parse>
+auto naming(const Path& path, Parse parse) {
+  try {
+    return parse();
+  } catch (const Error& error) {
+    fail("{}: {}", path_text(path), error.what());
+  }
+}
+
 }  // namespace
 
 Layout LayoutFile::load(std::vector<std::string>* warnings) {
   const std::string bytes = read_file(path_);
-  try {
-    Layout layout = parse_layout(bytes, warnings);
-    content_ = fnv1a(bytes);
-    return layout;
-  } catch (const Error& error) {
-    fail("{}: {}", path_text(path_), error.what());
-  }
+  Layout layout = naming(path_, [&] { return parse_layout(bytes, warnings); });
+  content_ = fnv1a(bytes);
+  return layout;
 }
 
 void LayoutFile::save(const Layout& layout) {
   const std::string bytes = format_layout(layout);
-  if (const auto version = version_in(path_); version > format_version) {
-    fail("Cannot write {}: it holds a layout of format version {}, from a newer Warren.", path_text(path_),
-         version);
-  }
-  write_file(path_, bytes);
+  write_unless_newer(path_, bytes);
   content_ = fnv1a(bytes);
 }
 
@@ -64,6 +73,15 @@ Layout load_layout(const std::filesystem::path& path, std::vector<std::string>* 
 
 void save_layout(const Layout& layout, const std::filesystem::path& path) {
   LayoutFile(path).save(layout);
+}
+
+std::vector<Template> load_library(const std::filesystem::path& path) {
+  const std::string bytes = read_file(path);
+  return naming(path, [&] { return parse_library(bytes); });
+}
+
+void save_library(const std::vector<Template>& templates, const std::filesystem::path& path) {
+  write_unless_newer(path, format_library(templates));
 }
 
 }  // namespace warren

@@ -5,6 +5,7 @@
 #include "core/model/fail.hpp"
 #include "core/model/limits.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/templates.hpp"
 #include "core/model/text.hpp"
 #include "core/model/values.hpp"
 #include "warren/file.hpp"
@@ -90,19 +91,24 @@ void read_params(Json json, const std::string& prefix, const std::vector<Param>&
   }
 }
 
+/// Checks what a file says that it is. `what` names that in messages.
+JsonObject open(Json root, std::string_view name, std::string_view what) {
+  if (root.type() != JsonType::object) fail("This is not a Warren {}: it is not a JSON object.", what);
+  JsonObject object(root);
+  const auto format = object.optional("format");
+  if (!format || lowercase(trimmed(format->text())) != name)
+    fail(R"(This is not a Warren {}: it lacks "format": "{}".)", what, name);
+  if (const int version = object.required("version").whole(1, limits::id); version > format_version) {
+    fail("This {} has format version {}, and this Warren reads up to {}. Use a newer Warren.", what, version,
+         format_version);
+  }
+  return object;
+}
+
 class Reader {
  public:
   Layout read(Json root) {
-    if (root.type() != JsonType::object) fail("This is not a Warren layout: it is not a JSON object.");
-    JsonObject object(root);
-    const auto format = object.optional("format");
-    if (!format || lowercase(trimmed(format->text())) != format_name) {
-      fail(R"(This is not a Warren layout: it lacks "format": "{}".)", format_name);
-    }
-    if (const int version = object.required("version").whole(1, limits::id); version > format_version) {
-      fail("This layout has format version {}, and this Warren reads up to {}. Use a newer Warren.", version,
-           format_version);
-    }
+    JsonObject object = open(root, format_name, "layout");
     Layout layout{read_plan(object, object.required("rooms"))};
     if (const auto recipe = object.optional("recipe")) layout.recipe = read_recipe(*recipe);
     if (const auto lattice = object.optional("lattice")) layout.lattice = read_lattice(*lattice);
@@ -110,6 +116,21 @@ class Reader {
     if (const auto frozen = object.optional("frozen")) layout.frozen = frozen->flag();
     layout.unknown = object.rest();
     return layout;
+  }
+
+  std::vector<Template> read_templates(Json list) {
+    std::vector<Template> templates;
+    for (const Json item : list.items()) {
+      JsonObject object(item);
+      Template& read = templates.emplace_back(Template{object.required("name").string()});
+      try {
+        read_template(object, read);
+      } catch (const Error& error) {
+        fail("In the template {}: {}", in_quotes(read.name), error.what());
+      }
+    }
+    require_valid(templates);
+    return templates;
   }
 
   [[nodiscard]] const std::string& dropped_field() const { return dropped_field_; }
@@ -136,6 +157,7 @@ class Reader {
     if (room.rects.empty()) rects.refuse("a room needs at least one rect.");
     if (const auto role = object.optional("role")) room.role = canonical_role(role->string());
     if (const auto pinned = object.optional("pinned")) room.pinned = pinned->flag();
+    if (const auto name = object.optional("template")) room.made_from = name->string();
     object.optional("distance");
     room.details = read_details(object);
     return room;
@@ -159,12 +181,48 @@ class Reader {
     return door;
   }
 
-  static Marker read_marker(Json json) {
-    JsonObject object(json);
-    Marker marker{read_id(object.required("id")), canonical_marker_kind(object.required("kind").string()),
-                  read_point(object)};
+  static Marker read_unnumbered_marker(JsonObject& object) {
+    Marker marker{0, canonical_marker_kind(object.required("kind").string()), read_point(object)};
+    if (const auto blocks = object.optional("blocks")) marker.blocks = blocks->flag();
+    if (const auto rule = object.optional("rule")) marker.rule = rule->string();
     marker.details = read_details(object);
     return marker;
+  }
+
+  static Marker read_marker(Json json) {
+    JsonObject object(json);
+    const Id id = read_id(object.required("id"));
+    Marker marker = read_unnumbered_marker(object);
+    marker.id = id;
+    return marker;
+  }
+
+  void read_template(JsonObject& object, Template& read) {
+    const auto items = [&](std::string_view name) {
+      const auto list = object.optional(name);
+      return list ? list->items() : std::vector<Json>();
+    };
+    for (const Json rect : object.required("rects").items())
+      read.rects.push_back(read_rect(rect, limits::template_side));
+    for (const Json item : object.required("spots").items()) {
+      JsonObject spot(item);
+      read.spots.push_back(read_point(spot));
+      drop_rest(spot);
+    }
+    for (const Json item : items("markers")) {
+      JsonObject marker(item);
+      marker.optional("id");
+      read.markers.push_back(read_unnumbered_marker(marker));
+    }
+    for (const Json role : items("roles")) read.roles.push_back(canonical_role(role.string()));
+    if (const auto weight = object.optional("weight"))
+      read.weight = weight->whole(template_weights.min, template_weights.max);
+    if (const auto level = object.optional("difficulty"))
+      read.difficulty = level->whole(template_difficulties.min, template_difficulties.max);
+    if (const auto most = object.optional("most")) read.most = most->whole(0, limits::digger_rooms);
+    if (const auto turns = object.optional("turns")) read.turns = turns->flag();
+    if (const auto mirrors = object.optional("mirrors")) read.mirrors = mirrors->flag();
+    read.unknown = object.rest();
   }
 
   template <class Read>
@@ -227,6 +285,7 @@ class Reader {
     if (const auto params = object.optional("params")) read_params(*params, "", declared, recipe);
     complete(declared, recipe.params);
     if (const auto keep = object.optional("keep")) recipe.keep = read_keep(*keep);
+    if (const auto templates = object.optional("templates")) recipe.templates = read_templates(*templates);
     recipe.unknown = object.rest();
     return recipe;
   }
@@ -245,6 +304,11 @@ class Reader {
 };
 
 }  // namespace
+
+std::vector<Template> parse_library(std::string_view text) {
+  const JsonTree tree(text);
+  return Reader().read_templates(open(tree.root(), library_format_name, "library").required("templates"));
+}
 
 Layout parse_layout(std::string_view text, std::vector<std::string>* warnings) {
   const JsonTree tree(text);

@@ -4,6 +4,7 @@
 #include "core/model/fail.hpp"
 #include "core/model/limits.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/templates.hpp"
 #include "core/model/values.hpp"
 #include "warren/file.hpp"
 #include "warren/generate.hpp"
@@ -41,6 +42,7 @@ std::string room_json(const Room& room, int distance) {
   line.number("id", room.id).string("kind", name_of(room.kind));
   if (!room.role.empty()) line.string("role", room.role);
   if (room.pinned) line.raw("pinned", "true");
+  if (!room.made_from.empty()) line.string("template", room.made_from);
   if (distance >= 0) line.number("distance", distance);
   return with_details(line.raw("rects", json_array(each(room.rects, rect_json))), room.details);
 }
@@ -57,8 +59,35 @@ std::string door_json(const Door& door) {
 
 std::string marker_json(const Marker& marker) {
   JsonLine line;
-  line.number("id", marker.id).string("kind", marker.kind).number("x", marker.at.x).number("y", marker.at.y);
+  if (marker.id != 0) line.number("id", marker.id);
+  line.string("kind", marker.kind).number("x", marker.at.x).number("y", marker.at.y);
+  if (marker.blocks) line.raw("blocks", "true");
+  if (!marker.rule.empty()) line.string("rule", marker.rule);
   return with_details(line, marker.details);
+}
+
+std::string templates_json(const std::vector<Template>& templates) {
+  require_valid(templates);
+  return json_member(
+      "templates",
+      json_block("[]", each(templates, [](const Template& t) {
+                   return JsonLine()
+                       .string("name", t.name)
+                       .raw("roles", json_array(each(t.roles, json_string)))
+                       .number("weight", t.weight)
+                       .number("difficulty", t.difficulty)
+                       .number("most", t.most)
+                       .raw("turns", json_value(t.turns))
+                       .raw("mirrors", json_value(t.mirrors))
+                       .raw("rects", json_array(each(t.rects, rect_json)))
+                       .raw("spots",
+                            json_array(each(
+                                t.spots,
+                                [](Point p) { return JsonLine().number("x", p.x).number("y", p.y).str(); })))
+                       .raw("markers", json_array(each(t.markers, marker_json)))
+                       .fields(t.unknown)
+                       .str();
+                 })));
 }
 
 /// `distances` is empty, or has one for each room.
@@ -119,6 +148,7 @@ std::string recipe_json(const Recipe& recipe) {
   Members members{json_member("generator", json_string(recipe.generator)),
                   json_member("seed", json_string(recipe.seed.text())),
                   json_member("params", params_json(recipe))};
+  if (!recipe.templates.empty()) members.push_back(templates_json(recipe.templates));
   if (recipe.keep != Keep{}) members.push_back(json_member("keep", keep_json(recipe.keep)));
   add_fields(members, recipe.unknown);
   return json_block("{}", members);
@@ -148,7 +178,23 @@ std::size_t depth_of(std::string_view json) {
   return deepest;
 }
 
+std::string file_text(const Members& members) {
+  std::string text = json_block("{}", members) + '\n';
+  if (text.size() > limits::file_bytes) {
+    fail("The layout would take {} MB as a file; the limit is {} MB.", (text.size() >> 20U) + 1,
+         limits::file_bytes >> 20U);
+  }
+  if (depth_of(text) > limits::nesting)
+    fail("The layout's own data is nested more than {} deep, which is the limit.", limits::nesting);
+  return text;
+}
+
 }  // namespace
+
+std::string format_library(const std::vector<Template>& templates) {
+  return file_text({json_member("format", json_string(library_format_name)),
+                    json_member("version", std::to_string(format_version)), templates_json(templates)});
+}
 
 std::string format_layout(const Layout& layout) {
   Members members{json_member("format", json_string(format_name)),
@@ -160,14 +206,7 @@ std::string format_layout(const Layout& layout) {
   const RoomGraph graph(layout);
   add_plan(members, layout, graph.doors_away(graph.start()));
   add_fields(members, layout.unknown);
-  std::string text = json_block("{}", members) + '\n';
-  if (text.size() > limits::file_bytes) {
-    fail("The layout would take {} MB as a file; the limit is {} MB.", (text.size() >> 20U) + 1,
-         limits::file_bytes >> 20U);
-  }
-  if (depth_of(text) > limits::nesting)
-    fail("The layout's own data is nested more than {} deep, which is the limit.", limits::nesting);
-  return text;
+  return file_text(members);
 }
 
 }  // namespace warren

@@ -37,6 +37,12 @@ const Room* room_at(const Plan& plan, Point tile) {
   return found == plan.rooms.end() ? nullptr : &*found;
 }
 
+std::vector<Id> all_rooms(const Plan& plan) {
+  std::vector<Id> ids(plan.rooms.size());
+  std::ranges::transform(plan.rooms, ids.begin(), &Room::id);
+  return ids;
+}
+
 int count_rooms(const Plan& plan) {
   return static_cast<int>(std::ranges::count(plan.rooms, RoomKind::room, &Room::kind));
 }

@@ -22,8 +22,8 @@ inline constexpr std::array built_in{start, boss, exit, treasure, shop, secret};
 }  // namespace role
 
 inline constexpr std::string_view key_marker = "key";
-inline constexpr std::array<std::string_view, 5> built_in_markers{key_marker, "chest", "enemy", "light",
-                                                                  "note"};
+inline constexpr std::array<std::string_view, 9> built_in_markers{
+    key_marker, "chest", "enemy", "light", "note", "rock", "pit", "water", "pillar"};
 
 /// A role or a marker's kind as it is stored: trimmed, and in lower case if it is a built-in one.
 std::string canonical_role(std::string_view text);
@@ -92,6 +92,7 @@ Id next_id(const std::vector<Item>& items) {
 const Room* room_with_role(const Plan& plan, std::string_view role);
 const Room* room_at(const Plan& plan, Point tile);
 
+std::vector<Id> all_rooms(const Plan& plan);
 /// Rooms, corridors left out.
 int count_rooms(const Plan& plan);
 

@@ -44,6 +44,14 @@ TEST_CASE("generate --keep grows around a file's pins, as the window does") {
   CHECK(warren(folder, "generate b.json").out == read_file(folder / "b.json"));
 }
 
+TEST_CASE("generate --library uses a library's templates") {
+  const Scratch folder;
+  Recipe expected = recipe("digger");
+  expected.templates = recipe("digger furnished").templates;
+  save_library(expected.templates, folder / "rooms.json");
+  CHECK(parse_layout(warren(folder, "generate digger --library rooms.json").out) == generate(expected));
+}
+
 TEST_CASE("generate --seeds writes a file a seed, and carries on past one that fails") {
   const Scratch folder;
   CHECK(warren(folder, "generate walk --seeds 18446744073709551614..18446744073709551615 -o .").status == 0);

@@ -29,17 +29,19 @@ std::string fingerprint(const std::string& words) {
 // A change that fails this changes what saved recipes give. Put it behind a new parameter instead.
 TEST_CASE("Every preset gives the layouts that it always has") {
   const std::map<std::string, std::string> pinned{
-      {"digger default", "15c3a2e3af6ae834"},    {"digger classic", "69026e05d0210c58"},
-      {"digger packed", "b96aaa48dd919d85"},     {"digger winding", "3d0e12f6e8e7ea1e"},
-      {"digger rooms-only", "04e41b0e92bd9589"}, {"digger keep", "ee77daf93cabb332"},
-      {"walk default", "6f6a0a118afa65d7"},      {"walk classic", "427d8e4a79f99b67"},
-      {"walk bridged", "dae2b8f4d5b3ac36"},      {"walk sprawl", "a3fa5da564f4c520"},
-      {"floorplan default", "5743006bd11a6e14"}, {"floorplan classic", "9f62c4cc068f85ae"},
-      {"floorplan level-1", "18e76d6198b27aad"}, {"floorplan level-2", "b16b1fb999ce1901"},
-      {"floorplan level-3", "fe53ea8abca966a7"}, {"floorplan level-4", "a1e23a720ec8102d"},
-      {"floorplan level-5", "d8e9e8700968fccf"}, {"floorplan level-6", "174192fcd16f55b2"},
-      {"deck classic", "9ea0ea221e1cdf64"},      {"deck table", "af1370c20ac44b9d"},
-      {"deck forward", "4718d0421001a343"},      {"deck default", "45714e88cbe337b4"},
+      {"digger default", "15c3a2e3af6ae834"},      {"digger classic", "69026e05d0210c58"},
+      {"digger packed", "b96aaa48dd919d85"},       {"digger winding", "3d0e12f6e8e7ea1e"},
+      {"digger rooms-only", "04e41b0e92bd9589"},   {"digger keep", "ee77daf93cabb332"},
+      {"walk default", "6f6a0a118afa65d7"},        {"walk classic", "427d8e4a79f99b67"},
+      {"walk bridged", "dae2b8f4d5b3ac36"},        {"walk sprawl", "a3fa5da564f4c520"},
+      {"floorplan default", "5743006bd11a6e14"},   {"floorplan classic", "9f62c4cc068f85ae"},
+      {"floorplan level-1", "18e76d6198b27aad"},   {"floorplan level-2", "b16b1fb999ce1901"},
+      {"floorplan level-3", "fe53ea8abca966a7"},   {"floorplan level-4", "a1e23a720ec8102d"},
+      {"floorplan level-5", "d8e9e8700968fccf"},   {"floorplan level-6", "174192fcd16f55b2"},
+      {"deck classic", "9ea0ea221e1cdf64"},        {"deck table", "af1370c20ac44b9d"},
+      {"deck forward", "4718d0421001a343"},        {"deck default", "45714e88cbe337b4"},
+      {"digger furnished", "5d8142fa5e3643a8"},    {"walk furnished", "7d1f47fa9d3374dd"},
+      {"floorplan furnished", "e494cb8ba7f58c3f"}, {"deck furnished", "9c45c3fdb03d11a3"},
   };
   for (const std::string& words : every_preset()) {
     INFO(words);

@@ -108,10 +108,23 @@ std::string level_fault(const Plan& plan) {
   const Survey survey(plan);
   if (!survey.fault.empty()) return survey.fault;
   if (std::ranges::count(plan.rooms, "start", &Room::role) != 1) return "not exactly one start";
-  const Rect start = std::ranges::find(plan.rooms, "start", &Room::role)->rects[0];
+  const Room& start = *std::ranges::find(plan.rooms, "start", &Room::role);
+  const auto first_door = std::ranges::find_if(plan.doors, [&](const Door& door) {
+    return !blocks(door) && std::ranges::count(door.rooms, start.id) > 0;
+  });
+  // Just inside a door, since a corner may be walled off by rocks.
+  Tile from = tile({start.rects[0].x, start.rects[0].y});
+  for (const Tile step : steps) {
+    if (first_door != plan.doors.end() && survey.owner(tile(first_door->at) + step) == start.id)
+      from = tile(first_door->at) + step;
+  }
+  std::unordered_set<Tile> obstacles;
+  for (const Marker& marker : plan.markers) {
+    if (marker.blocks || marker.kind == "rock" || marker.kind == "pit") obstacles.insert(tile(marker.at));
+  }
   for (std::set<Id> keys;;) {
-    const auto reached = flood(tile({start.x, start.y}), [&](Tile at) {
-      if (!survey.doors.contains(at)) return survey.floor.contains(at);
+    const auto reached = flood(from, [&](Tile at) {
+      if (!survey.doors.contains(at)) return survey.floor.contains(at) && !obstacles.contains(at);
       const Door& door = *survey.doors.at(at);
       return !blocks(door) && (door.kind != DoorKind::locked || keys.contains(door.key));
     });
@@ -120,9 +133,15 @@ std::string level_fault(const Plan& plan) {
       if (reached.contains(tile(marker.at))) keys.insert(marker.id);
     }
     if (keys.size() > had) continue;
+    std::set<Id> visited;
+    for (const Tile at : reached) visited.insert(survey.owner(at));
     for (const Room& room : plan.rooms) {
-      if (!reached.contains(tile({room.rects[0].x, room.rects[0].y})))
-        return "no way to room " + std::to_string(room.id);
+      if (!visited.contains(room.id)) return "no way to room " + std::to_string(room.id);
+    }
+    for (const Marker& marker : plan.markers) {
+      const auto beside = [&](Tile step) { return reached.contains(tile(marker.at) + step); };
+      if (marker.kind == "chest" && std::ranges::none_of(steps, beside))
+        return "no way to chest " + std::to_string(marker.id);
     }
     return "";
   }

@@ -12,7 +12,8 @@ namespace warren::test {
 /// Rooms in one piece with walls between them, doors in those walls, and markers on the floor.
 std::string geometry_fault(const Plan& plan);
 
-/// That, and one start from which a player who picks up keys can walk to every tile.
+/// That, and one start from which a player who picks up keys can walk round all obstacles to every room and
+/// chest.
 std::string level_fault(const Plan& plan);
 
 }  // namespace warren::test

@@ -10,9 +10,9 @@ TEST_CASE("Random mouse and key input leaves a sound map that undoes to the firs
   namespace key = ui::key;
   // R and T roll unrepeatable seeds, and a file dialog would write wherever it was steered.
   const std::vector<ui::Key> keys{
-      'V', 'V',      'V',      'A',      'B',         'E',        'S',       'D',       'C',    'M', 'N',
-      'P', 'J',      'X',      'Z',      'F',         'H',        '1',       '2',       '3',    '4', ']',
-      ',', key::end, key::end, key::del, key::escape, key::enter, key::left, key::down, key::f2};
+      'V', 'V', 'V',      'A',      'B',      'E',         'S',        'D',       'C',       'M',    'N',
+      'P', 'J', 'X',      'Z',      'F',      'H',         'K',        '1',       '2',       '3',    '4',
+      ']', ',', key::end, key::end, key::del, key::escape, key::enter, key::left, key::down, key::f2};
   for (const Generator* generator : generators()) {
     const Layout first = generate(recipe(generator->name + " locks=1 attempts=20"));
     Driver app(first);

@@ -85,9 +85,21 @@ void draw_icon(ImVec2 centre, const char* icon, Color color, float size) {
 
 void draw_badge(ImVec2 centre, Badge badge, float radius) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.AddCircleFilled(centre, radius + 1, mixed(badge.color, rgb(0), 0.5F));
+  list.AddCircleFilled(centre, radius + 1, mixed(badge.color, badge.color & 0xFF000000, 0.5F));
   list.AddCircleFilled(centre, radius, badge.color);
-  if (radius >= px(5)) draw_icon(centre, badge.icon, rgb(0xFFFFFF), std::round(radius * 1.45F));
+  if (radius >= px(5)) draw_icon(centre, badge.icon, badge.color | 0xFFFFFFU, std::round(radius * 1.45F));
+}
+
+void draw_marker(ImRect tile, const Marker& marker, float opacity, float least_radius) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  Badge badge = marker_badge(marker);
+  badge.color = faded(badge.color, opacity);
+  const float size = tile.GetWidth();
+  if (marker.kind == "pit" || marker.kind == "water")
+    return list.AddRectFilled(tile.Min, tile.Max, badge.color);
+  if (marker.kind == "pillar") return list.AddCircleFilled(tile.GetCenter(), size * 0.46F, badge.color);
+  if (marker.kind == "rock") return list.AddCircleFilled(tile.GetCenter(), size * 0.56F, badge.color, 5);
+  draw_badge(tile.GetCenter(), badge, std::max(size * 0.46F, least_radius));
 }
 
 void draw_door(ImRect box, bool down, DoorKind kind, Id key, const Palette& palette) {

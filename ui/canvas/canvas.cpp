@@ -97,7 +97,7 @@ void context_menu(Editor& editor) {
     for (const char* id : ids) action_menu_item(editor, id);
   };
   if (!selection.rooms.empty()) {
-    items({"edit.pin", "seed.reroll_selection", "play.origin"});
+    items({"edit.pin", "seed.reroll_selection", "seed.reroll_contents", "play.origin", "edit.save_template"});
     ImGui::Separator();
     items({"edit.rotate", "edit.mirror_x", "edit.mirror_y", "edit.merge"});
     ImGui::Separator();
@@ -198,6 +198,10 @@ void Canvas::draw(Editor& editor, ImRect where) {
   draw_selection(editor.session.shown().layout(), editor.session.selection, brush, theme().accent);
   draw_handles(editor, brush, hovered);
   if (editor.drag) draw_drag(editor, *editor.drag, brush);
+  if (const auto& stamping = editor.stamping) {
+    brush.highlight(stamping->floor, stamping->refusal.empty() ? theme().accent : refusal_color);
+    draw_caption(stamping->refusal, mixed(refusal_color, rgb(0), 0.25F), rgb(0xFFFFFF), editor.camera);
+  }
   if (editor.session.layout().rooms.empty() && !editor.drag) {
     draw_centred(where.GetCenter(), "Drag to draw the first room, or choose a generator on the left.",
                  mixed(palette_at(editor.settings.palette).wall, rgb(0x999999), 0.6F));

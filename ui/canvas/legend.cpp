@@ -87,8 +87,10 @@ std::vector<Entry> entries_for(Editor& editor) {
   for (const Marker& marker : layout.markers) {
     if (markers.size() < most_of_a_sort) markers.try_emplace(marker.kind, &marker);
   }
-  for (const auto& [kind, marker] : markers)
-    entries.push_back(badge_entry(capitalized(marker->kind), marker_badge(*marker)));
+  for (const auto& [kind, marker] : markers) {
+    entries.push_back(
+        {capitalized(marker->kind), [sample = marker](ImRect box) { draw_marker(box, *sample, 1, px(7)); }});
+  }
   if (pins) entries.push_back(badge_entry("Pinned", {icon::pin, pin_color}));
   if (!layout.no_build.empty()) entries.push_back(color_entry("No-build area", faded(refusal_color, 0.5F)));
   entries.push_back(color_entry("Floor", palette.floor));
@@ -117,6 +119,7 @@ void describe_room(Scene& scene, const Room& room) {
                       counted(scene.doors_away()[node], "door")),
           theme().dim);
   }
+  if (!room.made_from.empty()) label("Template: " + fitted(room.made_from, px(260)), theme().dim);
   if (room.pinned) label(fmt::format("{}  Pinned", icon::pin), pin_color);
 }
 

@@ -102,7 +102,11 @@ Badge role_badge(const Layout& layout, std::string_view role) {
 }
 
 Badge marker_badge(const Marker& marker) {
-  static const std::array<Named<Badge>, 4> built_in{{{"chest", badge(icon::chest, "orange")},
+  static const std::array<Named<Badge>, 8> built_in{{{"rock", {icon::cube, rgb(0x7D7668)}},
+                                                     {"pit", {icon::block, rgb(0x33363F)}},
+                                                     {"water", {icon::drop, rgb(0x6FB4E8)}},
+                                                     {"pillar", {icon::dot, rgb(0x646E85)}},
+                                                     {"chest", badge(icon::chest, "orange")},
                                                      {"enemy", badge(icon::bug, "red")},
                                                      {"light", badge(icon::bulb, "yellow")},
                                                      {"note", badge(icon::note, "blue")}}};

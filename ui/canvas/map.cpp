@@ -57,16 +57,22 @@ class MapPainter {
     if (overlay_ == Overlay::graph) graph();
     if (overlay_ == Overlay::path) path();
     doors(true);
+    markers(false);
     for (const int node : seen_) caption(node);
-    for (const Marker& marker : layout_.markers) {
-      const Rect tile = tile_rect(marker.at);
-      const float least = marker.kind == key_marker && brush_.zoom() >= 4 ? px(8) : px(3);
-      if (brush_.sees(tile))
-        draw_badge(brush_.centre(tile), marker_badge(marker), std::max(brush_.zoom() * 0.5F, least));
-    }
+    markers(true);
   }
 
  private:
+  /// Contents fade as the view draws back. Keys matter at any distance.
+  void markers(bool keys) const {
+    const float opacity = keys ? 1 : std::clamp((brush_.zoom() - px(2)) / px(3), 0.0F, 1.0F);
+    const float least = keys ? px(brush_.zoom() >= 4 ? 8 : 3) : brush_.zoom() >= px(7) ? px(5.4F) : 0;
+    for (const Marker& marker : layout_.markers) {
+      if (opacity == 0 || (marker.kind == key_marker) != keys || !brush_.sees(tile_rect(marker.at))) continue;
+      draw_marker(brush_.camera().to_screen(tile_rect(marker.at)), marker, opacity, least);
+    }
+  }
+
   void ground() const {
     const ImRect view = brush_.camera().view();
     const auto& site = layout_.bounds;

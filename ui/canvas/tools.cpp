@@ -180,6 +180,27 @@ Proposal door(const Editor& editor, const Drag& drag) {
           }};
 }
 
+Proposal marker(const Editor& editor, const Drag& drag) {
+  const ToolOptions& options = editor.options;
+  const bool erasing = drag.from.modifiers.shift;
+  // One key to a lock: those are placed one by one.
+  const std::vector<Point> tiles =
+      options.marker_kind == key_marker && !erasing ? std::vector{drag.to.tile} : drag.stroke;
+  const Shape ghost{tile_rect(drag.to.tile)};
+  if (!erasing) {
+    return {"Place " + options.marker_kind, ghost, "", [=](Layout l) {
+              return paint_markers(std::move(l), tiles, options.marker_kind, options.marker_blocks);
+            }};
+  }
+  return {"Erase markers", ghost, "", [=](Layout l) {
+            Selection passed;
+            for (const Marker& each : l.markers) {
+              if (std::ranges::count(tiles, each.at) > 0) passed.markers.push_back(each.id);
+            }
+            return remove_items(std::move(l), passed);
+          }};
+}
+
 Proposal corridor(const Editor& editor, const Drag& drag) {
   const Room* from = room_at(base(editor), drag.from.tile);
   const Room* to = room_at(base(editor), drag.to.tile);
@@ -231,7 +252,6 @@ void press_tool(Editor& editor, Drag& drag) {
 Proposal propose(const Editor& editor, const Drag& drag) {
   const ToolOptions& options = editor.options;
   const Rect box = dragged_box(editor, drag);
-  const Point at = drag.to.tile;
   switch (editor.tool) {
     case Tool::select:
       return select(editor, drag);
@@ -251,10 +271,7 @@ Proposal propose(const Editor& editor, const Drag& drag) {
     case Tool::corridor:
       return corridor(editor, drag);
     case Tool::marker:
-      return {
-          "Place " + options.marker_kind, {tile_rect(at)}, "", [at, kind = options.marker_kind](Layout l) {
-            return add_marker(std::move(l), at, kind);
-          }};
+      return marker(editor, drag);
     case Tool::no_build:
       return {options.clear_no_build ? "Clear no-build area" : "Add no-build area",
               {box},

@@ -8,7 +8,6 @@
 #include "core/model/text.hpp"
 #include "core/model/values.hpp"
 #include "ui/canvas/canvas.hpp"
-#include "ui/kit/param_widgets.hpp"
 #include "ui/kit/widgets.hpp"
 #include "warren/generate.hpp"
 
@@ -59,16 +58,6 @@ std::string percent_text(double share) {
   if (share > 0.9995 && share < 1 - rounding) return ">99.9%";
   return share <= 0 || share >= 1 - rounding ? fmt::format("{:.0f}%", 100 * share)
                                              : fmt::format("{:.1f}%", 100 * share);
-}
-
-bool number_setting(const char* key, const char* label, const char* help, Range limits, int slider_max,
-                    int initial, int& value) {
-  const Param param{
-      .label = label, .help = help, .limits = limits, .slider_max = slider_max, .initial = initial};
-  const auto text = param_row(param, key, value);
-  const auto typed = text ? parse_whole(trimmed(*text)) : std::nullopt;
-  if (typed) value = static_cast<int>(std::clamp<std::int64_t>(*typed, limits.min, limits.max));
-  return typed.has_value();
 }
 
 DeckTab::DeckTab()

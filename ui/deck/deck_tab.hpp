@@ -75,8 +75,5 @@ void use_deck(Session& session, const std::string& label, const Deck& deck);
 /// "Dead end", "T junction"; or the designer's name for it.
 std::string card_title(const CardKind& kind);
 std::string percent_text(double share);
-/// A slider row for a number that is not part of the recipe. True if it changed.
-bool number_setting(const char* key, const char* label, const char* help, Range limits, int slider_max,
-                    int initial, int& value);
 
 }  // namespace warren::ui

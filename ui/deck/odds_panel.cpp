@@ -6,6 +6,7 @@
 #include "core/model/text.hpp"
 #include "ui/deck/deck_tab.hpp"
 #include "ui/kit/icons.hpp"
+#include "ui/kit/param_widgets.hpp"
 #include "ui/kit/widgets.hpp"
 
 namespace warren::ui {

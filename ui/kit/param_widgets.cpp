@@ -117,6 +117,12 @@ std::optional<std::string> choice_row(const Param& param, const std::string& key
                                       float width) {
   const auto current =
       static_cast<std::size_t>(std::ranges::find(param.choices, value) - param.choices.begin());
+  if (param.any_word) {
+    auto typed = entry_field(key + " field", value, width - px(26));
+    ImGui::SameLine(0, px(2));
+    const auto chosen = dropdown(key, "", param.choices, px(24));
+    return chosen ? param.choices[*chosen] : std::move(typed);
+  }
   const auto spaced = [](std::string word) {
     std::ranges::replace(word, '_', ' ');
     return word;
@@ -136,6 +142,16 @@ std::string with_walls(const Value& value) {
 }
 
 }  // namespace
+
+bool number_setting(const char* key, const char* label, const char* help, Range limits, int slider_max,
+                    int initial, int& value) {
+  const Param param{
+      .label = label, .help = help, .limits = limits, .slider_max = slider_max, .initial = initial};
+  const auto text = param_row(param, key, value);
+  const auto typed = text ? parse_whole(trimmed(*text)) : std::nullopt;
+  if (typed) value = static_cast<int>(std::clamp<std::int64_t>(*typed, limits.min, limits.max));
+  return typed.has_value();
+}
 
 int plain_slider(const std::string& name, int value, Range ends, float width) {
   return slider(name, {value, value}, {ends, false}, false, width).value_or(Range{value, value}).min;

@@ -11,6 +11,10 @@ namespace warren::ui {
 /// tooltip and a reset. Gives the new value as `--set` would take it.
 std::optional<std::string> param_row(const Param& param, const std::string& key, const Value& value);
 
+/// A slider row for a number that is not part of the recipe. True if it changed.
+bool number_setting(const char* key, const char* label, const char* help, Range limits, int slider_max,
+                    int initial, int& value);
+
 /// A bare slider. Gives the value, dragged or not.
 int plain_slider(const std::string& name, int value, Range ends, float width);
 

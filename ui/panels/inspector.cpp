@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/model/fail.hpp"
+#include "core/model/footing.hpp"
 #include "core/model/limits.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/rules.hpp"
@@ -150,6 +151,13 @@ void marker_fields(Editor& editor, const Marker& marker) {
                      session.edit(fmt::format("Change marker {}", id),
                                   [&](Layout l) { return set_marker_kind(std::move(l), id, kind); });
                    });
+  field_label("Blocks the way", "Whether it cannot be walked over. Rocks and pits never can.");
+  ImGui::BeginDisabled(blocks_way({.kind = marker.kind}));
+  if (bool blocks = blocks_way(marker); checkbox("blocks", blocks, false)) {
+    editor.session.edit(fmt::format("Change marker {}", marker.id),
+                        [&](Layout l) { return set_marker_blocks(std::move(l), marker.id, blocks); });
+  }
+  ImGui::EndDisabled();
 }
 
 }  // namespace

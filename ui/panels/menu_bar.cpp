@@ -42,14 +42,15 @@ void file_menu(Editor& editor) {
     }
     ImGui::EndMenu();
   }
-  items(editor, {"file.recover", "", "file.save", "file.save_as", "", "file.quit"});
+  items(editor, {"file.recover", "", "file.save", "file.save_as", "", "file.load_library",
+                 "file.save_library", "", "file.quit"});
 }
 
 void view_menu(Editor& editor) {
   Settings& settings = editor.settings;
   items(editor, {"view.map", "view.deck", "", "view.fit", "view.zoom_in", "view.zoom_out", "", "view.grid",
-                 "view.numbers", "view.legend", "view.history", "", "view.distance", "view.path",
-                 "view.graph", "view.zones", "", "view.light"});
+                 "view.numbers", "view.legend", "view.library", "view.history", "", "view.distance",
+                 "view.path", "view.graph", "view.zones", "", "view.light"});
   if (begin_menu("Map colours")) {
     for (int i = 0; i < std::ssize(palettes()); ++i) {
       if (choice(palette_at(i).name, settings.palette == i)) settings.palette = i;
@@ -93,6 +94,7 @@ void menu_bar(Editor& editor, float tabs_at) {
                    "edit.mirror_y",
                    "edit.merge",
                    "edit.rename",
+                   "edit.save_template",
                    "edit.snap",
                    "",
                    "edit.pin",
@@ -100,9 +102,9 @@ void menu_bar(Editor& editor, float tabs_at) {
                    "edit.freeze"});
   });
   menu("Generate", [&] {
-    items(editor, {"seed.reroll", "seed.reroll_selection", "seed.previous", "seed.next", "seed.back",
-                   "seed.forward", "seed.copy", "", "play.toggle", "play.back", "play.forward", "play.first",
-                   "play.last", "play.origin", "play.keep", "play.failures"});
+    items(editor, {"seed.reroll", "seed.reroll_selection", "seed.reroll_contents", "seed.previous",
+                   "seed.next", "seed.back", "seed.forward", "seed.copy", "", "play.toggle", "play.back",
+                   "play.forward", "play.first", "play.last", "play.origin", "play.keep", "play.failures"});
   });
   menu("View", [&] { view_menu(editor); });
   menu("Help", [&] { items(editor, {"view.shortcuts", "view.about"}); });

@@ -14,6 +14,8 @@ namespace warren::ui {
 void menu_bar(Editor& editor, float tabs_at);
 void recipe_panel(Editor& editor);
 void rules_panel(Editor& editor, const Param& table);
+void contents_panel(Editor& editor, const Param& table);
+void library_panel(Editor& editor);
 void toolbar(Editor& editor);
 void timeline(Editor& editor);
 void inspector(Editor& editor);

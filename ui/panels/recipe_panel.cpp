@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/generate/scatter.hpp"
 #include "core/model/deck.hpp"
 #include "core/model/rules.hpp"
 #include "core/model/text.hpp"
@@ -43,10 +44,10 @@ void generator_choice(Session& session) {
   }
 }
 
-const Params& preset_params(const Generator& generator, const Preset& preset) {
-  static std::map<const Preset*, Params> known;
+const Recipe& preset_recipe(const Generator& generator, const Preset& preset) {
+  static std::map<const Preset*, Recipe> known;
   const auto [place, added] = known.try_emplace(&preset);
-  if (added) place->second = make_recipe(generator.name, preset.name).params;
+  if (added) place->second = make_recipe(generator.name, preset.name);
   return place->second;
 }
 
@@ -70,19 +71,19 @@ void preset_chips(Editor& editor, const Generator& generator) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(4), px(4)});
   ImGui::PushStyleVar(ImGuiStyleVar_FrameRounding, px(12));
   bool first = true;
-  const auto chip = [&](const std::string& text, const std::string& name, const Params& params) {
+  const auto chip = [&](const std::string& text, const std::string& name, const Recipe& recipe) {
     if (!std::exchange(first, false)) flow(button_width(text));
-    if (button(text, params == session.recipe()->params ? Look::chosen : Look::plain, 0, name)) {
-      session.set_settings("Preset: " + text, {generator.name, Seed(), params});
+    if (button(text, recipe.params == session.recipe()->params ? Look::chosen : Look::plain, 0, name)) {
+      session.set_settings("Preset: " + text, recipe);
     }
   };
   for (const Preset& preset : generator.presets) {
-    chip(preset.name, "preset " + preset.name, preset_params(generator, preset));
+    chip(preset.name, "preset " + preset.name, preset_recipe(generator, preset));
     tooltip("Preset: " + preset.name, preset.help);
   }
   for (const OwnPresets::Entry& own : editor.presets.all()) {
     if (own.recipe.generator != generator.name) continue;
-    chip(own.name, "own preset " + own.name, own.recipe.params);
+    chip(own.name, "own preset " + own.name, own.recipe);
     tooltip("Your preset: " + own.name, "Right-click to remove it.");
     if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) {
       const auto remove = [&editor, own] { editor.session.attempt([&] { editor.presets.remove(own); }); };
@@ -154,6 +155,7 @@ void param_groups(Editor& editor, const Generator& generator) {
     if (!open) continue;
     if (param.type == ParamType::table) {
       if (param.key == rules_key) rules_panel(editor, param);
+      if (param.key == contents_key) contents_panel(editor, param);
       if (param.key == cards_key) deck_summary(editor);
     } else if (const auto text = param_row(param, param.key, Value(session.recipe()->params.at(param.key)))) {
       session.preview_param("Change " + param.key, param.key, *text);

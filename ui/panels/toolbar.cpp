@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/model/footing.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/text.hpp"
 #include "ui/actions.hpp"
@@ -41,8 +42,15 @@ bool tool_options(Editor& editor) {
       options.door_kind = door_kind_menu(options.door_kind, px(130)).value_or(options.door_kind);
       return true;
     case Tool::marker:
-      marker_kind_menu(editor, options.marker_kind, px(130),
-                       [&options](const std::string& kind) { options.marker_kind = kind; });
+      marker_kind_menu(editor, options.marker_kind, px(130), [&options](const std::string& kind) {
+        options.marker_kind = kind;
+        options.marker_blocks = kind == "pillar";
+      });
+      if (options.marker_kind != key_marker && !blocks_way({.kind = options.marker_kind})) {
+        ImGui::SameLine(0, px(10));
+        checkbox("Blocks", options.marker_blocks);
+        tooltip("Blocks the way", "Whether it cannot be walked over.");
+      }
       return true;
     case Tool::no_build:
       if (const auto mode = segments("no-build", {"Add", "Clear"}, options.clear_no_build ? 1 : 0, px(110)))

@@ -10,10 +10,11 @@ Editor::Editor(const Folders& folders)
     : settings(load_settings(folders.settings / "settings.json")),
       presets(folders.settings / "presets"),
       session(generate(make_recipe(generators()[0]->name))),
-      files(session, prompts, settings, folders.state / "recovery") {}
+      files(session, prompts, settings, folders.state / "recovery"),
+      library(session, folders.settings / "library.json") {}
 
 void Editor::interrupt() {
-  if (drag) session.cancel();
+  if (drag || stamping) session.cancel();
   drag.reset();
   session.finish();
   let_go_of_widget();

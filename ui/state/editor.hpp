@@ -5,6 +5,7 @@
 
 #include "ui/state/camera.hpp"
 #include "ui/state/files.hpp"
+#include "ui/state/library.hpp"
 
 namespace warren::ui {
 
@@ -13,10 +14,19 @@ enum class Overlay { none, distance, path, graph, zones };
 
 enum class Tab { map, deck };
 
+enum class SidePage { inspector, library, history };
+
+/// A template that is being dragged over the map.
+struct Stamping {
+  Shape floor;
+  std::string refusal;
+};
+
 struct ToolOptions {
   RoomKind room_kind = RoomKind::room;
   DoorKind door_kind = DoorKind::door;
   std::string marker_kind = "chest";
+  bool marker_blocks = false;
   int brush = 1;  ///< tiles across
   bool clear_no_build = false;
 };
@@ -63,6 +73,7 @@ struct Editor {
   Session session;
   Prompts prompts;
   Files files;
+  Library library;
 
   Tab tab = Tab::map;
   Camera camera;
@@ -73,7 +84,8 @@ struct Editor {
   std::optional<Point> hovered;
   bool space_held = false;
   bool space_panned = false;
-  bool show_history = false;
+  SidePage side_page = SidePage::inspector;
+  std::optional<Stamping> stamping;
   bool focus_name = false;
 };
 

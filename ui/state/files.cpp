@@ -18,6 +18,12 @@ Path full_path(const Path& path) {
   return error ? path : full;
 }
 
+Question replace_question(const Path& path, const Files::Then& rename, const Files::Then& replace) {
+  return {fmt::format("Replace {}?", path_text(path.filename())),
+          fmt::format("There is a file of that name in {}.", path_text(path.parent_path())),
+          {{"Choose another name", rename}, {"Replace", replace}, {"Cancel"}}};
+}
+
 std::string age_text(std::filesystem::file_time_type time) {
   const auto minutes =
       std::chrono::duration_cast<std::chrono::minutes>(std::filesystem::file_time_type::clock::now() - time)
@@ -112,13 +118,19 @@ void Files::save_as(const Then& then) {
   const auto chosen = [this, then](const Path& path) {
     const LayoutFile file = file_ && file_->path() == path ? *file_ : LayoutFile(path);
     if (!file.would_overwrite_other_work()) return write(file, then);
-    prompts_.question = {fmt::format("Replace {}?", path_text(path.filename())),
-                         fmt::format("There is a file of that name in {}.", path_text(path.parent_path())),
-                         {{"Choose another name", [this, then] { save_as(then); }},
-                          {"Replace", [this, then, file] { write(file, then); }},
-                          {"Cancel"}}};
+    prompts_.question =
+        replace_question(path, [this, then] { save_as(then); }, [this, then, file] { write(file, then); });
   };
   prompts_.file = {true, start_folder(), file_ ? name() : "level.json", chosen};
+}
+
+void Files::browse(bool saving, const std::string& name, const std::function<void(const Path&)>& run) {
+  prompts_.file = {saving, start_folder(), name, [this, saving, name, run](const Path& path) {
+                     std::error_code ignored;
+                     if (!saving || !std::filesystem::exists(path, ignored)) return run(path);
+                     prompts_.question = replace_question(
+                         path, [this, name, run] { browse(true, name, run); }, [run, path] { run(path); });
+                   }};
 }
 
 void Files::quit() {

@@ -38,6 +38,8 @@ class Files {
   void save(const Then& then = {});
   void save_as(const Then& then = {});
   void quit();
+  /// Asks for a file that is not the document's, and before one is replaced.
+  void browse(bool saving, const std::string& name, const std::function<void(const Path&)>& run);
 
   /// Asks about work that a crashed editor left. False if there is none.
   bool offer_recovery();

@@ -5,8 +5,10 @@
 #include <utility>
 
 #include "core/edit/reroll.hpp"
+#include "core/generate/scatter.hpp"
 #include "core/model/fail.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/templates.hpp"
 #include "core/model/text.hpp"
 #include "core/model/values.hpp"
 #include "warren/generate.hpp"
@@ -157,7 +159,8 @@ void Session::preview_recipe(const std::string& label, Recipe recipe) {
   // A slider that is dragged back to where it was gives back the very map, hand edits and all.
   const bool dragged_back = document_.previewing() && base.recipe && base.recipe->seed == recipe.seed &&
                             base.recipe->generator == recipe.generator &&
-                            base.recipe->params == recipe.params;
+                            base.recipe->params == recipe.params &&
+                            base.recipe->templates == recipe.templates;
   try {
     document_.preview(dragged_back ? base : regenerate(base, recipe));
     ++generation_;
@@ -177,6 +180,11 @@ void Session::set_settings(const std::string& label, Recipe recipe) {
   if (const Recipe* present = this->recipe()) {
     recipe.seed = present->seed;
     recipe.unknown = present->unknown;
+    for (const Template& each : present->templates) {
+      const bool own = std::ranges::count(built_in_templates(), each.name, &Template::name) == 0;
+      if (own && std::ranges::count(recipe.templates, each.name, &Template::name) == 0)
+        recipe.templates.push_back(each);
+    }
   }
   set_recipe(label, std::move(recipe));
 }
@@ -198,6 +206,14 @@ void Session::preview_param(const std::string& label, const std::string& key, co
   Recipe changed = *recipe();
   if (!attempt([&] { set_param(changed, key, text); })) {
     notice.text = with_labels(notice.text, changed.generator);
+  } else if (key.starts_with(contents_key) && !refused_) {
+    // A generation would start from today's pins, and so could move rooms.
+    playback.go_to_end();
+    live_edit(label, [&](Layout layout) {
+      layout.recipe->params = changed.params;
+      const std::vector<Id> rooms = all_rooms(layout);
+      return Edit{rescatter(std::move(layout), rooms, changed.seed.number())};
+    });
   } else if (changed.params != recipe()->params) {
     preview_recipe(label, std::move(changed));
   }

@@ -56,7 +56,7 @@ class Session {
   void set_recipe(const std::string& label, Recipe recipe);
   /// With the settings that it last had in this document, or else its defaults.
   void set_generator(const std::string& name);
-  /// Another recipe with the present seed.
+  /// Another recipe with the present seed, and with the designer's own templates that are in use.
   void set_settings(const std::string& label, Recipe recipe);
   void preview_param(const std::string& label, const std::string& key, const std::string& text);
   void set_seed(const std::string& label, const Seed& seed);

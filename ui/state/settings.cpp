@@ -129,7 +129,8 @@ void OwnPresets::save(const std::string& name, const Recipe& recipe) {
         "\" < > |");
   }
   Layout layout;
-  layout.recipe = Recipe{recipe.generator, Seed(), recipe.params};
+  layout.recipe = Recipe{
+      .generator = recipe.generator, .seed = Seed(), .params = recipe.params, .templates = recipe.templates};
   make_folder_for(file(recipe.generator, name));
   save_layout(layout, file(recipe.generator, name));
   read();

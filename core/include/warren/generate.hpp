@@ -13,6 +13,7 @@ struct Preset {
   std::string help;
   bool plain = false;                 ///< starts from the values that a file omits, not from the defaults
   std::vector<std::string> settings;  ///< as `key=value`
+  bool furnished = false;             ///< with the built-in templates
 };
 
 struct Generator {

@@ -41,6 +41,7 @@ struct Room {
   std::string role;  ///< "start", "boss", any other word, or empty
   bool pinned = false;
   Details details;
+  std::string made_from;  ///< the name of its template, if it had one
   friend bool operator==(const Room&, const Room&) = default;
 };
 
@@ -59,9 +60,11 @@ struct Door {
 
 struct Marker {
   Id id = 0;
-  std::string kind;  ///< "key", "chest", "enemy", "light", "note" or any other word
+  std::string kind;  ///< "key", "chest", "enemy", "rock" or any other word
   Point at;          ///< a floor tile
   Details details;
+  bool blocks = false;  ///< cannot be walked over; a "rock" or a "pit" never can
+  std::string rule;     ///< the row of the contents table that scattered it, if one did
   friend bool operator==(const Marker&, const Marker&) = default;
 };
 
@@ -105,6 +108,22 @@ class Seed {
   std::string word_;
 };
 
+/// A room drawn by hand, for generators to use.
+struct Template {
+  std::string name;
+  Shape rects;
+  std::vector<Point> spots;        ///< the wall tiles where doors may go
+  std::vector<Marker> markers;     ///< their ids mean nothing
+  std::vector<std::string> roles;  ///< that it serves; with none, it serves rooms that have no role
+  int weight = 10;                 ///< 0 to 100
+  int difficulty = 1;              ///< 1 for near the start to 5 for farthest from it
+  int most = 0;                    ///< in one level; 0 is no limit
+  bool turns = true;
+  bool mirrors = true;
+  Fields unknown;
+  friend bool operator==(const Template&, const Template&) = default;
+};
+
 /// All that is needed to generate a layout. The same recipe gives the same layout everywhere.
 struct Recipe {
   std::string generator;
@@ -113,6 +132,7 @@ struct Recipe {
   Keep keep;
   Fields unknown_params;  ///< a recipe with any of these is kept, but cannot be generated
   Fields unknown;
+  std::vector<Template> templates;
   friend bool operator==(const Recipe&, const Recipe&) = default;
 };
 

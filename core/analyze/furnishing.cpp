@@ -1,0 +1,83 @@
+#include "core/analyze/furnishing.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "core/model/plan.hpp"
+#include "core/model/shape.hpp"
+#include "core/model/templates.hpp"
+#include "core/model/text.hpp"
+
+namespace warren {
+namespace {
+
+/// The template that would fit a room, as the end of a sentence.
+std::string lacking(const Layout& layout, const Room& room, unsigned door_sides) {
+  const std::string rooms = room.role.empty() ? "rooms with no role" : fmt::format("the role {}", room.role);
+  const auto& templates = layout.recipe->templates;
+  const bool served =
+      std::ranges::any_of(templates, [&](const Template& each) { return serves(each, room.role); });
+  if (!layout.lattice)
+    return served ? "a smaller template, or one with more door spots or uses left, for " + rooms
+                  : "a template for " + rooms;
+  const Rect box = bounds(room.rects);
+  std::vector<std::string> sides;
+  for (std::size_t side = 0; served && side < 4; ++side) {
+    if ((door_sides >> side & 1U) != 0) sides.emplace_back(direction_names[side]);
+  }
+  return fmt::format("a template of {}×{} for {}{}", box.w, box.h, rooms,
+                     sides.empty() ? "" : ", with door spots to the " + joined(sides));
+}
+
+void check_templates(const Layout& layout, std::vector<Problem>& problems) {
+  for (const Template& each : layout.recipe->templates) {
+    if (Footing(interior_of(stamps_of(each)[0])).unblocked()) continue;
+    problems.push_back(
+        {"template_blocked", Severity::warning,
+         fmt::format("The template {} is not used: a door spot or a chest in it cannot be walked to.",
+                     in_quotes(each.name))});
+  }
+  std::map<Id, unsigned> door_sides;
+  for (const Door& door : layout.doors) {
+    for (const Id id : door.rooms) {
+      const Room* room = find_item(layout.rooms, id);
+      for (std::size_t side = 0; room != nullptr && side < 4; ++side) {
+        if (contains(room->rects, door.at - directions[side])) door_sides[id] |= 1U << side;
+      }
+    }
+  }
+  std::map<std::string, std::vector<Id>> plain;
+  for (const Room& room : layout.rooms) {
+    if (room.kind == RoomKind::room && room.made_from.empty() && !room.pinned)
+      plain[lacking(layout, room, door_sides[room.id])].push_back(room.id);
+  }
+  for (auto& [need, rooms] : plain) {
+    const std::string which = rooms.size() == 1 ? fmt::format("Room {} stays", rooms[0])
+                                                : fmt::format("{} rooms stay", rooms.size());
+    problems.push_back({"template_lacking", Severity::warning,
+                        fmt::format("{} plain, for lack of {}.", which, need), std::move(rooms)});
+  }
+}
+
+}  // namespace
+
+std::vector<Problem> furnishing_problems(const Layout& layout, const std::vector<int>& homes) {
+  std::vector<Problem> problems;
+  if (std::ranges::any_of(layout.markers, blocks_way)) {
+    const std::vector<Interior> rooms = interiors(layout, homes);
+    for (std::size_t node = 0; node < rooms.size(); ++node) {
+      if (std::ranges::none_of(rooms[node].markers, blocks_way) || Footing(rooms[node]).unblocked()) continue;
+      problems.push_back(
+          {"room_blocked",
+           Severity::error,
+           fmt::format("In {}, a door, key or chest cannot be walked to.", mention(layout.rooms[node])),
+           {layout.rooms[node].id}});
+    }
+  }
+  if (layout.recipe && !layout.recipe->templates.empty()) check_templates(layout, problems);
+  return problems;
+}
+
+}  // namespace warren

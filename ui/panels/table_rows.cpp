@@ -1,0 +1,61 @@
+#include "ui/panels/table_rows.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/model/values.hpp"
+#include "ui/kit/icons.hpp"
+#include "ui/kit/param_widgets.hpp"
+#include "ui/kit/widgets.hpp"
+
+namespace warren::ui {
+namespace {
+
+bool* open_flag(const std::string& name) {
+  return ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID(("open " + name).c_str()));
+}
+
+}  // namespace
+
+void open_row(const std::string& name) {
+  *open_flag(name) = true;
+}
+
+bool row_heading(const std::string& name, Badge badge, const std::string& title, const std::string& summary) {
+  const bool open = *open_flag(name);
+  const float width = ImGui::GetContentRegionAvail().x;
+  const float indent = px(30);
+  const float wrap = width - indent - px(22);
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const ImVec2 size(std::max(1.0F, width), px(27) + text_size(summary, Font::small, wrap).y);
+  if (ImGui::InvisibleButton(("##" + name).c_str(), size)) *open_flag(name) = !open;
+  name_last_widget(name);
+  const Color fill = ImGui::IsItemHovered() ? theme().hover : theme().field;
+  ImGui::GetWindowDrawList()->AddRectFilled(at, at + size, faded(fill, 0.7F), px(4));
+  draw_centred(at + ImVec2(indent / 2, px(13)), badge.icon, badge.color);
+  draw_text(at + ImVec2(indent, px(5)), fitted(title, wrap), theme().text);
+  draw_text(at + ImVec2(indent, px(22)), summary, theme().dim, Font::small, wrap);
+  draw_centred(at + ImVec2(width - px(12), px(13)), open ? icon::open : icon::shut, theme().dim);
+  return open;
+}
+
+void row_cells(Session& session, const Param& table, const std::string& row, bool looks_only) {
+  ImGui::Indent(px(6));
+  for (const Param& column : table.columns) {
+    if (looks_only && column.key != "color" && column.key != "icon") continue;
+    const std::string key = cell_key(table.key, row, column.key);
+    const Params& params = session.recipe()->params;
+    if (const auto text =
+            param_row(column, key, Value(params.contains(key) ? params.at(key) : column.initial))) {
+      session.preview_param("Change " + key, key, *text);
+    }
+  }
+  if (!looks_only &&
+      button(fmt::format("{}  Remove rule", icon::trash), Look::flat, 0, "remove rule " + row)) {
+    session.preview_param("Remove the rule for " + row, table.key + '.' + row, "none");
+  }
+  ImGui::Unindent(px(6));
+}
+
+}  // namespace warren::ui

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/io/system.hpp"
+#include "ui/state/session.hpp"
+
+namespace warren::ui {
+
+/// The templates at hand: the built-in ones, the designer's own, which are kept between runs, and those of
+/// the open recipe. Only the last are used by the generator. Changes that fail leave a notice.
+class Library {
+ public:
+  Library(Session& session, Path file);
+
+  /// The designer's own first. Where the recipe has one of a name, that is the one.
+  [[nodiscard]] std::vector<const Template*> all() const;
+  [[nodiscard]] const Template* named(const std::string& name) const;
+  [[nodiscard]] bool in_use(const std::string& name) const;
+  [[nodiscard]] bool is_own(const std::string& name) const;
+
+  void set_in_use(const std::vector<Template>& templates, bool used);
+  /// Adds them to the designer's own, in place of any of their names, and puts them to use.
+  void add(const std::vector<Template>& templates);
+  /// A preview, for as long as a slider is held.
+  void change(const Template& changed);
+  void remove(const std::string& name);
+
+  void load(const Path& file);
+  /// Those in use, or else the designer's own.
+  void save(const Path& file);
+  /// Call when no slider is held.
+  void store();
+
+ private:
+  Session& session_;
+  Path file_;
+  std::vector<Template> own_;
+  bool stored_ = true;
+  bool readable_ = true;
+};
+
+/// Adds a template to a list, in place of any of its name.
+void put_template(std::vector<Template>& templates, const Template& added);
+
+}  // namespace warren::ui
