@@ -184,7 +184,7 @@ class MapPainter {
   }
 
   /// The middle of a room, or else the nearest place above or below it where a caption covers no marker.
-  [[nodiscard]] ImVec2 clear_of_markers(ImRect box, float height) const {
+  [[nodiscard]] std::optional<ImVec2> clear_of_markers(ImRect box, float height) const {
     const Camera& camera = brush_.camera();
     const float slack = std::max(0.0F, (box.GetHeight() - height) / 2);
     for (const float share : {0.0F, -0.5F, 0.5F, -1.0F, 1.0F}) {
@@ -195,7 +195,7 @@ class MapPainter {
                     [&](Point p) { clear = clear && marked_[p] == 0; });
       if (clear) return centre;
     }
-    return box.GetCenter();
+    return std::nullopt;
   }
 
   void caption(int node) const {
@@ -221,17 +221,18 @@ class MapPainter {
         wrap >= px(36) ? lines_of(room.details.name, wrap, static_cast<int>(name_lines))
                        : std::vector<std::string>();
     const float below = font(Font::small)->FontSize * static_cast<float>(name.size());
-    ImVec2 centre = clear_of_markers(box, line + below) - ImVec2(0, below / 2);
+    const auto clear = clear_of_markers(box, line + below);
+    ImVec2 centre = clear.value_or(box.GetCenter()) - ImVec2(0, below / 2);
     for (std::size_t i = 0; i < name.size(); ++i) {
       draw_centred(
           centre + ImVec2(0, line / 2 + font(Font::small)->FontSize * (static_cast<float>(i) + 0.5F)),
           name[i], palette_.ink, Font::small);
     }
     const float number_width = text_size(number, face).x;
-    if (overlay_ == Overlay::path && least >= px(16)) {
+    if ((overlay_ == Overlay::path || !clear) && least >= px(16) && !(number.empty() && room.role.empty())) {
       const ImVec2 half(std::min(box.GetWidth(), number_width + (room.role.empty() ? 0 : line) + px(6)) / 2,
                         line / 2);
-      brush_.list().AddRectFilled(centre - half, centre + half, floor_color(node), px(3));
+      brush_.list().AddRectFilled(centre - half, centre + half, faded(floor_color(node), 0.85F), px(3));
     }
     if (!room.role.empty()) {
       const Badge badge = role_badge(layout_, room.role);
