@@ -3,7 +3,6 @@
 #include <glad/gl.h>
 // After glad, which takes the place of the system's OpenGL header.
 #include <GLFW/glfw3.h>
-#include <backends/imgui_impl_opengl3.h>
 
 #include <algorithm>
 #include <cfloat>
@@ -14,6 +13,8 @@
 #include "app/keyboard.hpp"
 #include "core/model/fail.hpp"
 #include "ui/workspace.hpp"
+// After the interface, which sets ImGui up before its header is first read.
+#include <backends/imgui_impl_opengl3.h>
 
 namespace warren {
 namespace {
