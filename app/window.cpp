@@ -20,7 +20,7 @@ namespace warren {
 namespace {
 
 constexpr const char* without_window =
-    "These work without one: warren generate, check, describe and deck. See warren --help.";
+    "These work without one: warren generate, check, survey, search, describe and deck. See warren --help.";
 
 std::string glfw_trouble() {
   const char* text = nullptr;

@@ -316,6 +316,15 @@ Actions view_actions() {
                     {},
                     [=](const Editor& e) { return e.overlay == which; }});
   };
+  const auto tab = [](const char* id, const char* label, Key key, Tab which, const char* help) {
+    const auto show = [=](Editor& e) {
+      e.tab = which;
+      // Keys must not edit what cannot be seen.
+      if (which != Tab::map) e.session.selection = {};
+    };
+    return Action{id, label, {ctrl(key)}, show, {}, [=](const Editor& e) { return e.tab == which; },
+                  "", help};
+  };
   const auto side_page = [](const char* id, const char* label, Key key, SidePage page) {
     return Action{id,      label,
                   {{key}}, [=](Editor& e) { e.side_page = e.side_page == page ? SidePage::inspector : page; },
@@ -339,23 +348,10 @@ Actions view_actions() {
       overlay("view.path", "Path to the boss", '2', Overlay::path),
       overlay("view.graph", "Room graph", '3', Overlay::graph),
       overlay("view.zones", "Key zones", '4', Overlay::zones),
-      {"view.map",
-       "Map",
-       {ctrl('1')},
-       [](Editor& e) { e.tab = Tab::map; },
-       {},
-       [](const Editor& e) { return e.tab == Tab::map; }},
-      {"view.deck",
-       "Deck",
-       {ctrl('2')},
-       [](Editor& e) {
-         e.tab = Tab::deck;
-         e.session.selection = {};
-       },
-       {},
-       [](const Editor& e) { return e.tab == Tab::deck; },
-       "",
-       "Cards and piles, their odds, and decks designed for a size."},
+      tab("view.map", "Map", '1', Tab::map, ""),
+      tab("view.explore", "Explore", '2', Tab::explore,
+          "What this recipe makes across thousands of seeds, and those that fit a brief."),
+      tab("view.deck", "Deck", '3', Tab::deck, "Cards and piles, their odds, and decks designed for a size."),
       side_page("view.library", "Library of templates", 'K', SidePage::library),
       side_page("view.history", "History", 'H', SidePage::history),
       {"view.shortcuts",

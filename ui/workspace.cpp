@@ -180,8 +180,10 @@ void Workspace::lay_out(ImVec2 size) {
     map_tab(space);
   } else {
     editor_.hovered.reset();
-    deck_.draw(editor_, space);
+    if (editor_.tab == Tab::deck) deck_.draw(editor_, space);
+    if (editor_.tab == Tab::explore) explore_.draw(editor_, space);
   }
+  if (editor_.tab != Tab::explore) explore_.hide();
   panel("status", status, theme().bar, {px(12), px(5)}, false, [&] { status_bar(editor_); });
   dialogs_.draw(editor_, dialog_keys_);
   ImGui::End();
@@ -229,7 +231,9 @@ std::optional<double> Workspace::patience() const {
                     (editor_.tab == Tab::map && editor_.camera.gliding()) ||
                     editor_.session.playback.playing();
   if (busy || since_input_ < 0.1) return 0;
-  if (since_input_ < afterglow || (editor_.tab == Tab::deck && deck_.busy())) return 0.05;
+  if (since_input_ < afterglow || (editor_.tab == Tab::deck && deck_.busy()) ||
+      (editor_.tab == Tab::explore && explore_.busy()))
+    return 0.05;
   return editor_.files.copy_pending() || editor_.settings != stored_ ? std::optional(0.5) : std::nullopt;
 }
 

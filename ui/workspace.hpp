@@ -3,6 +3,7 @@
 #include "ui/canvas/canvas.hpp"
 #include "ui/deck/deck_tab.hpp"
 #include "ui/dialogs/dialogs.hpp"
+#include "ui/explore/explore_tab.hpp"
 #include "ui/kit/input.hpp"
 #include "ui/state/editor.hpp"
 
@@ -18,6 +19,7 @@ class Workspace {
 
   Editor& editor() { return editor_; }
   [[nodiscard]] const DeckTab& deck_tab() const { return deck_; }
+  [[nodiscard]] const ExploreTab& explore_tab() const { return explore_; }
   void push(Event event) { events_.push(event); }
   [[nodiscard]] bool has_input() const { return !events_.empty() || frames_to_wait_ > 0; }
   /// A file was dropped on the window.
@@ -47,6 +49,7 @@ class Workspace {
   Editor editor_;
   Settings stored_;
   Canvas canvas_;
+  ExploreTab explore_;
   DeckTab deck_;
   Dialogs dialogs_;
   EventQueue events_;

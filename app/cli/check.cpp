@@ -16,10 +16,6 @@ std::string_view name_of(Severity severity) {
 }
 
 std::string as_json(const Metrics& metrics, const std::vector<Problem>& problems) {
-  JsonLine values;
-  for (const NamedMetric& metric : named_metrics(metrics)) {
-    if (metric.value) values.number(metric.key, *metric.value);
-  }
   std::vector<std::string> lines;
   for (const Problem& problem : problems) {
     std::vector<std::string> rooms(problem.rooms.size());
@@ -31,15 +27,16 @@ std::string as_json(const Metrics& metrics, const std::vector<Problem>& problems
                         .raw("rooms", json_array(rooms))
                         .str());
   }
-  return json_block(
-             "{}", {json_member("metrics", values.str()), json_member("problems", json_block("[]", lines))}) +
+  return json_block("{}", {json_member("metrics", metrics_json(values_of(metrics))),
+                           json_member("problems", json_block("[]", lines))}) +
          '\n';
 }
 
 std::string as_text(const Metrics& metrics, const std::vector<Problem>& problems) {
   std::string text;
-  for (const NamedMetric& metric : named_metrics(metrics)) {
-    if (metric.value) text += fmt::format("{:<16} {:>7}\n", metric.key, *metric.value);
+  const MetricValues values = values_of(metrics);
+  for (std::size_t i = 0; i < metric_count; ++i) {
+    if (values[i]) text += fmt::format("{:<16} {:>7}\n", metric_names()[i].key, *values[i]);
   }
   text += problems.empty() ? "\nNo problems.\n" : "\n";
   for (const Problem& problem : problems) {

@@ -42,6 +42,20 @@ CLI::App* add_generate(CLI::App& app, GenerateOptions& options) {
   return command;
 }
 
+CLI::App* add_exploring(CLI::App& app, const char* name, const char* help, ExploreOptions& options,
+                        bool& json) {
+  CLI::App* command = app.add_subcommand(name, help);
+  add_recipe_options(*command, options.recipe);
+  command->add_option("--seeds", options.seeds, "The seeds to try, both ends included")
+      ->type_name("A..B")
+      ->required();
+  command->add_option("--threads", options.threads, "By default one for each core; results are the same")
+      ->type_name("N");
+  auto* as_json = command->add_flag("--json", json, "Write JSON");
+  command->add_flag("--csv", options.csv, "Write a row of metrics for each seed")->excludes(as_json);
+  return command;
+}
+
 /// Gives `deck odds` and `deck design`.
 std::pair<CLI::App*, CLI::App*> add_deck(CLI::App& app, DeckOptions& options, bool& json) {
   CLI::App* deck =
@@ -96,7 +110,8 @@ int run(int argc, char** argv) {
                "warren");
   app.set_version_flag("--version", "warren " WARREN_VERSION);
   app.require_subcommand(0, 1);
-  app.footer("Exit status: 0 done; 1 check found an error; 2 bad usage, bad input or failure.");
+  app.footer(
+      "Exit status: 0 done; 1 check found an error, or search nothing; 2 bad usage, bad input or failure.");
   std::optional<std::string> opened;
   app.add_option("FILE", opened, "A layout to open in the window");
 
@@ -114,6 +129,19 @@ int run(int argc, char** argv) {
   check->add_option("FILE", checked, "A layout file")->required();
   check->add_flag("--json", json, "Write JSON");
 
+  ExploreOptions explore;
+  const CLI::App* survey =
+      add_exploring(app, "survey", "Measure what a recipe makes across seeds", explore, json);
+  CLI::App* search =
+      add_exploring(app, "search", "Find the seeds that fit a brief, lowest first", explore, json);
+  search
+      ->add_option("--where", explore.conditions,
+                   "A condition, as in 'loops>=2' or rooms=12..15; all must hold")
+      ->type_name("CONDITION")
+      ->required()
+      ->allow_extra_args(false);
+  search->add_option("--limit", explore.limit, "Stop after this many")->type_name("N");
+
   DeckOptions deck_options;
   const auto [odds, design] = add_deck(app, deck_options, json);
 
@@ -130,6 +158,8 @@ int run(int argc, char** argv) {
   if (generate->parsed()) return run_generate(generate_options);
   if (describe->parsed()) return run_describe(generator, json);
   if (check->parsed()) return run_check(checked, json);
+  if (survey->parsed()) return run_survey(explore, json);
+  if (search->parsed()) return run_search(explore, json);
   if (odds->parsed()) return run_deck_odds(deck_options, json);
   if (design->parsed()) return run_deck_design(deck_options, json);
   run_window(opened);

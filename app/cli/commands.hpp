@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "warren/layout.hpp"
+#include "core/explore/seeds.hpp"
 
 namespace warren::cli {
 
@@ -21,6 +21,9 @@ void print(std::string_view text);
 
 /// Loads a layout, and passes on its warnings.
 Layout load(const std::string& file);
+
+SeedRange parse_seeds(std::string_view text);
+std::string metrics_json(const MetricValues& values);
 
 struct RecipeOptions {
   std::string source;  ///< a generator's name or a layout file
@@ -55,6 +58,17 @@ struct DeckOptions {
 };
 int run_deck_odds(const DeckOptions& options, bool json);
 int run_deck_design(const DeckOptions& options, bool json);
+
+struct ExploreOptions {
+  RecipeOptions recipe;
+  std::string seeds;
+  std::optional<std::string> threads;
+  bool csv = false;
+  std::vector<std::string> conditions;
+  std::optional<std::string> limit;
+};
+int run_survey(const ExploreOptions& options, bool json);
+int run_search(const ExploreOptions& options, bool json);
 
 int run_describe(const std::optional<std::string>& generator, bool json);
 int run_check(const std::string& file, bool json);

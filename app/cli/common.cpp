@@ -1,9 +1,11 @@
 #include <cerrno>
+#include <charconv>
 #include <cstdio>
 #include <system_error>
 #include <tuple>
 
 #include "app/cli/commands.hpp"
+#include "core/io/json.hpp"
 #include "core/io/system.hpp"
 #include "core/model/fail.hpp"
 #include "core/model/text.hpp"
@@ -39,6 +41,31 @@ Layout load(const std::string& file) {
   Layout layout = load_layout(path_from_utf8(file), &warnings);
   for (const std::string& warning : warnings) complain(fmt::format("warning: {}: {}", file, warning));
   return layout;
+}
+
+SeedRange parse_seeds(std::string_view text) {
+  const auto number = [&](std::string_view part) {
+    std::uint64_t value = 0;
+    const char* const last = part.data() + part.size();
+    if (const auto [end, error] = std::from_chars(part.data(), last, value);
+        error != std::errc{} || end != last) {
+      fail("--seeds takes a range of whole numbers, as in 1..100, not {}.", in_quotes(text));
+    }
+    return value;
+  };
+  const auto dots = text.find("..");
+  const std::uint64_t first = number(text.substr(0, dots));
+  const std::uint64_t last = dots == std::string_view::npos ? first : number(text.substr(dots + 2));
+  if (first > last) fail("--seeds {} runs backward; write the lower seed first.", text);
+  return {first, last};
+}
+
+std::string metrics_json(const MetricValues& values) {
+  JsonLine line;
+  for (std::size_t i = 0; i < metric_count; ++i) {
+    if (values[i]) line.number(metric_names()[i].key, *values[i]);
+  }
+  return line.str();
 }
 
 Recipe resolve(const RecipeOptions& options) {

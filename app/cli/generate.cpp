@@ -1,6 +1,5 @@
 #include "warren/generate.hpp"
 
-#include <charconv>
 #include <limits>
 
 #include "app/cli/commands.hpp"
@@ -13,23 +12,6 @@
 
 namespace warren::cli {
 namespace {
-
-std::pair<std::uint64_t, std::uint64_t> parse_seeds(std::string_view text) {
-  const auto number = [&](std::string_view part) {
-    std::uint64_t value = 0;
-    const char* const last = part.data() + part.size();
-    if (const auto [end, error] = std::from_chars(part.data(), last, value);
-        error != std::errc{} || end != last) {
-      fail("--seeds takes a range of whole numbers, as in 1..100, not {}.", in_quotes(text));
-    }
-    return value;
-  };
-  const auto dots = text.find("..");
-  const std::uint64_t first = number(text.substr(0, dots));
-  const std::uint64_t last = dots == std::string_view::npos ? first : number(text.substr(dots + 2));
-  if (first > last) fail("--seeds {} runs backward; write the lower seed first.", text);
-  return {first, last};
-}
 
 std::optional<int> parse_step(const std::optional<std::string>& text) {
   if (!text) return std::nullopt;

@@ -1,12 +1,40 @@
 #include "core/analyze/metrics.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/analyze/graph.hpp"
+#include "core/analyze/keys.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/shape.hpp"
 
 namespace warren {
+namespace {
+
+int rounded_percent(std::int64_t part, std::int64_t whole) {
+  return static_cast<int>((200 * part + whole) / (2 * whole));
+}
+
+void measure_way(const Layout& layout, const RoomGraph& graph, Metrics& metrics) {
+  const std::vector<int> way = way_to_boss(layout, graph);
+  if (way.empty() || metrics.rooms == 0) return;
+  std::vector<char> passed(layout.doors.size());
+  std::vector<char> entered(layout.rooms.size());
+  int rooms = 0;
+  int again = 0;
+  for (const int door : way) {
+    again += std::exchange(passed[door], 1);
+    for (const Id id : layout.doors[door].rooms) {
+      const int node = index_of(layout.rooms, id);
+      if (std::exchange(entered[node], 1) == 0 && graph.is_room(node)) ++rooms;
+    }
+  }
+  metrics.critical_path = rooms;
+  metrics.off_path_percent = rounded_percent(metrics.rooms - rooms, metrics.rooms);
+  metrics.backtracking = again;
+}
+
+}  // namespace
 
 Metrics measure(const Layout& layout) {
   Metrics metrics;
@@ -17,6 +45,7 @@ Metrics measure(const Layout& layout) {
   for (int node = 0; node < graph.size(); ++node) {
     ++(graph.is_room(node) ? metrics.rooms : metrics.corridors);
     if (graph.links(node).size() == 1) ++metrics.dead_ends;
+    if (graph.links(node).size() >= 3) ++metrics.junctions;
     floor += area(layout.rooms[node].rects);
     box = enclosing(box, bounds(layout.rooms[node].rects));
   }
@@ -24,6 +53,8 @@ Metrics measure(const Layout& layout) {
   metrics.floor_tiles = static_cast<int>(std::min(floor, std::int64_t{box.w} * box.h));
   metrics.width = box.w + 2;
   metrics.height = box.h + 2;
+  metrics.density_percent =
+      rounded_percent(metrics.floor_tiles, std::int64_t{metrics.width} * metrics.height);
   metrics.doors = graph.passages();
   metrics.loops = metrics.doors - graph.size() + std::ranges::max(graph.parts()) + 1;
   metrics.locks = static_cast<int>(std::ranges::count(layout.doors, DoorKind::locked, &Door::kind));
@@ -34,26 +65,47 @@ Metrics measure(const Layout& layout) {
     };
     metrics.boss_distance = to_boss(graph.doors_away(graph.start()));
     metrics.boss_rooms_away = to_boss(graph.rooms_away(graph.start()));
+    measure_way(layout, graph, metrics);
   }
   return metrics;
 }
 
-std::vector<NamedMetric> named_metrics(const Metrics& m) {
-  return {
-      {"rooms", "Rooms", "Rooms, secret ones too. Corridors are not counted.", m.rooms},
-      {"corridors", "Corridors", "Corridors, each piece between two doors counted by itself.", m.corridors},
-      {"doors", "Doors", "Doors that can be passed between two rooms or corridors.", m.doors},
-      {"loops", "Loops", "How many doors could be walled up without cutting anything off.", m.loops},
-      {"dead_ends", "Dead ends", "Rooms and corridors with exactly one door.", m.dead_ends},
-      {"locks", "Locks", "Locked doors.", m.locks},
+const std::array<MetricName, metric_count>& metric_names() {
+  static constexpr std::array<MetricName, metric_count> names{{
+      {"rooms", "Rooms", "Rooms, secret ones too. Corridors are not counted."},
+      {"corridors", "Corridors", "Corridors, each piece between two doors counted by itself."},
+      {"doors", "Doors", "Doors that can be passed between two rooms or corridors."},
+      {"loops", "Loops", "How many doors could be walled up without cutting anything off."},
+      {"dead_ends", "Dead ends", "Rooms and corridors with exactly one door."},
+      {"locks", "Locks", "Locked doors."},
       {"boss_rooms_away", "Rooms to boss",
-       "Fewest rooms entered from the start to the boss. Corridors and secret doors are ignored.",
-       m.boss_rooms_away},
-      {"boss_distance", "Doors to boss", "Fewest doors from the start to the boss.", m.boss_distance},
-      {"floor_tiles", "Floor tiles", "Tiles of floor in rooms and corridors.", m.floor_tiles},
-      {"width", "Width", "Tiles from the westmost wall to the eastmost.", m.width},
-      {"height", "Height", "Tiles from the northmost wall to the southmost.", m.height},
-  };
+       "Fewest rooms entered from the start to the boss. Corridors and secret doors are ignored."},
+      {"boss_distance", "Doors to boss", "Fewest doors from the start to the boss."},
+      {"critical_path", "Critical path",
+       "Rooms that the way to the boss leads through, with its detours for keys."},
+      {"off_path_percent", "Off path, %", "The share of rooms that this way leaves out."},
+      {"backtracking", "Backtracking", "How often this way passes a door again, to fetch keys."},
+      {"junctions", "Junctions",
+       "Rooms and corridors with three doors or more: how much the level branches."},
+      {"floor_tiles", "Floor tiles", "Tiles of floor in rooms and corridors."},
+      {"width", "Width", "Tiles from the westmost wall to the eastmost."},
+      {"height", "Height", "Tiles from the northmost wall to the southmost."},
+      {"footprint", "Footprint", "Width times height, in tiles."},
+      {"density_percent", "Density, %", "The share of the footprint that is floor."},
+  }};
+  return names;
+}
+
+MetricValues values_of(const Metrics& m) {
+  return {m.rooms,           m.corridors,
+          m.doors,           m.loops,
+          m.dead_ends,       m.locks,
+          m.boss_rooms_away, m.boss_distance,
+          m.critical_path,   m.off_path_percent,
+          m.backtracking,    m.junctions,
+          m.floor_tiles,     m.width,
+          m.height,          m.width * m.height,
+          m.density_percent};
 }
 
 }  // namespace warren

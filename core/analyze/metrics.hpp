@@ -1,21 +1,28 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <optional>
 #include <string_view>
-#include <vector>
 
 #include "warren/check.hpp"
 
 namespace warren {
 
-struct NamedMetric {
+struct MetricName {
   std::string_view key;
   std::string_view label;
   std::string_view help;
-  std::optional<int> value;
 };
 
+inline constexpr std::size_t metric_count = 17;
+/// The first so many are what the editor always shows.
+inline constexpr std::size_t main_metrics = 8;
+
 /// Every metric, in the order in which they are shown and written.
-std::vector<NamedMetric> named_metrics(const Metrics& metrics);
+const std::array<MetricName, metric_count>& metric_names();
+
+using MetricValues = std::array<std::optional<int>, metric_count>;
+MetricValues values_of(const Metrics& metrics);
 
 }  // namespace warren

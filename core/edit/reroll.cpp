@@ -14,6 +14,7 @@ namespace {
 Layout generate_in_place_of(const Layout& layout, const Recipe& recipe) {
   Layout result = generate(recipe);
   result.unknown = layout.unknown;
+  result.favourites = layout.favourites;
   return result;
 }
 

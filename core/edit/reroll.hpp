@@ -7,7 +7,7 @@
 
 namespace warren {
 
-/// Generates a recipe around a layout's pins. The layout's own unknown fields carry over.
+/// Generates a recipe around a layout's pins. The layout's favourites and unknown fields carry over.
 Layout regenerate(const Layout& layout, Recipe recipe);
 
 /// The rooms that a reroll of an area replaces: those inside it that are not pinned.

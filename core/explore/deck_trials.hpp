@@ -1,15 +1,12 @@
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 
 #include "core/analyze/deck_odds.hpp"
+#include "core/explore/cancel.hpp"
 #include "core/generate/table.hpp"
 
 namespace warren {
-
-/// Set from another thread to end long work early. What it gives then is of no use.
-using Cancel = std::atomic<bool>;
 
 /// What a number of first deals came to. Stopping at `target_rooms` counts as closing.
 struct Trials {

@@ -28,6 +28,12 @@ Id read_id(Json json) {
   return json.whole(1, limits::id);
 }
 
+Seed read_seed(Json json) {
+  std::string text = json.string();
+  if (json.type() == JsonType::number && text.ends_with(".0")) text.resize(text.size() - 2);
+  return at_path(json, [&] { return Seed::parse(text); });
+}
+
 Point read_point(JsonObject& object) {
   const int x = object.required("x").whole(-limits::coordinate, limits::coordinate);
   return {x, object.required("y").whole(-limits::coordinate, limits::coordinate)};
@@ -114,6 +120,9 @@ class Reader {
     if (const auto lattice = object.optional("lattice")) layout.lattice = read_lattice(*lattice);
     if (const auto bounds = object.optional("bounds")) layout.bounds = read_rect(*bounds);
     if (const auto frozen = object.optional("frozen")) layout.frozen = frozen->flag();
+    if (const auto favourites = object.optional("favourites")) {
+      for (const Json seed : favourites->items()) layout.favourites.push_back(read_seed(seed));
+    }
     layout.unknown = object.rest();
     return layout;
   }
@@ -268,14 +277,7 @@ class Reader {
   Recipe read_recipe(Json json) {
     JsonObject object(json);
     Recipe recipe{std::string(trimmed(object.required("generator").string())), Seed()};
-    if (const auto seed = object.optional("seed")) {
-      std::string text = seed->string();
-      if (const auto whole = parse_whole(text);
-          seed->type() == JsonType::number && text.ends_with(".0") && whole) {
-        text.resize(text.size() - 2);
-      }
-      recipe.seed = at_path(*seed, [&] { return Seed::parse(text); });
-    }
+    if (const auto seed = object.optional("seed")) recipe.seed = read_seed(*seed);
     std::vector<Param> declared;
     for (const Generator* generator : generators()) {
       if (generator->name != lowercase(recipe.generator)) continue;

@@ -155,6 +155,10 @@ Path state_folder() {
   return user_folder("XDG_STATE_HOME", ".local/state");
 }
 
+bool errors_go_to_a_terminal() {
+  return ::isatty(STDERR_FILENO) == 1;
+}
+
 void survive_write_limits() {
   std::ignore = std::signal(SIGXFSZ, SIG_IGN);
 }

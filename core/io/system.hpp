@@ -30,6 +30,8 @@ Path settings_folder();
 /// Warren's folder for recovery copies. It may not exist yet.
 Path state_folder();
 
+bool errors_go_to_a_terminal();
+
 /// Makes a write past the process's file size limit fail like a full disk, not end the program.
 void survive_write_limits();
 

@@ -203,6 +203,11 @@ std::string format_layout(const Layout& layout) {
   if (layout.lattice) members.push_back(json_member("lattice", lattice_json(*layout.lattice)));
   if (layout.bounds) members.push_back(json_member("bounds", rect_json(*layout.bounds)));
   if (layout.frozen) members.push_back(json_member("frozen", "true"));
+  if (!layout.favourites.empty()) {
+    members.push_back(json_member("favourites", json_array(each(layout.favourites, [](const Seed& seed) {
+                                    return json_string(seed.text());
+                                  }))));
+  }
   const RoomGraph graph(layout);
   add_plan(members, layout, graph.doors_away(graph.start()));
   add_fields(members, layout.unknown);

@@ -7,6 +7,7 @@
 #include "core/io/system.hpp"
 #include "tests/cli/process.hpp"
 #include "tests/support/catch.hpp"
+#include "warren/check.hpp"
 #include "warren/file.hpp"
 #include "warren/generate.hpp"
 
@@ -105,6 +106,31 @@ TEST_CASE("describe names every generator, parameter and preset") {
   CHECK_THAT(warren(folder, "--version").out, has_text("warren 0."));
 }
 
+TEST_CASE("survey and search give the same whatever the threads, as JSON and as CSV") {
+  const Scratch folder;
+  const std::string survey = "survey walk --preset classic --seeds 1..500 --json --threads ";
+  CHECK(warren(folder, survey + "1").out == warren(folder, survey + "5").out);
+  CHECK_THAT(JsonTree(warren(folder, survey + "2").out).root().dump(),
+             has_text(R"({"seeds": 500, "failed": 0, "metrics": {"rooms": {"mean": 6, "min": 6, "max": 6,)"));
+  const std::string rows = warren(folder, "survey digger --preset classic --seeds 7..9 --csv").out;
+  CHECK(std::ranges::count(rows, '\n') == 4);
+  CHECK_THAT(rows, has_text("seed,rooms,corridors,") && has_text("\n9,20,"));
+
+  const Result found = warren(folder,
+                              "search walk --preset classic --seeds 1..18446744073709551615 --where "
+                              "boss_distance>=5 --where loops=0 --limit 3 --json");
+  CHECK(found.status == 0);
+  const JsonTree tree(found.out);
+  const std::vector<Json> matches = JsonObject(tree.root()).required("matches").items();
+  REQUIRE(matches.size() == 3);
+  const auto seed = Seed::parse(JsonObject(matches[2]).required("seed").text()).number();
+  CHECK(measure(generate(recipe("walk classic", seed))).boss_distance == 5);
+  const Result none = warren(folder, "search walk --seeds 1..50 --where rooms=14 --where loops>9 --json");
+  CHECK(none.status == 1);
+  CHECK(JsonTree(none.out).root().dump() == R"({"matches": [], "searched": 50})");
+  CHECK_THAT(none.err, has_text("rarest condition is loops>=10"));
+}
+
 TEST_CASE("deck odds and deck design give tables and JSON") {
   const Scratch folder;
   CHECK(JsonTree(warren(folder, "deck odds --cards 4,1,1,0 --json").out).root().dump() ==
@@ -145,6 +171,10 @@ TEST_CASE("Bad input gets one message that names the cause, exits 2, and touches
       {"deck odds --cards 3,0,0,0 --start-doors 5", "from 1 to 4"},
       {"deck design --size 10 --target 25", "out of reach"},
       {"deck design --size ten --target 5", "--size"},
+      {"search walk --seeds 1..9 --where lops>1", R"(Did you mean "loops"?)"},
+      {"search walk --seeds 1..9 --where loops", "as in loops>=2"},
+      {"survey walk --seeds 1..9 --threads 0", "--threads"},
+      {"survey digger --seeds 1..9 --set width=6 --csv", "larger than the map"},
       {"describe wlak", R"("walk")"},
       {"old.json", "old.json: line 2"},
       {"", "no display"},

@@ -79,7 +79,12 @@ TEST_CASE("Metrics count what their names say") {
                          .width = 14,
                          .height = 5,
                          .boss_distance = 2,
-                         .boss_rooms_away = 2};
+                         .boss_rooms_away = 2,
+                         .junctions = 1,
+                         .density_percent = 23,
+                         .critical_path = 3,
+                         .off_path_percent = 40,
+                         .backtracking = 0};
   CHECK(measure(ring()) == expected);
   CHECK(measure(Layout{}) == Metrics{});
 }
@@ -197,6 +202,8 @@ TEST_CASE("The way to the boss fetches the keys that it needs and no others") {
   layout.doors[1].key = 1;
   layout.doors[3].key = 2;
   CHECK(way_to_boss(layout, RoomGraph(layout)) == std::vector{0, 0, 1, 2});
+  CHECK(measure(layout).backtracking == 1);
+  CHECK(measure(layout).critical_path == 4);
 }
 
 TEST_CASE("The way to the boss can be walked whenever the boss can be reached") {

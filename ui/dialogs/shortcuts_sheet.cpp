@@ -27,7 +27,7 @@ void group(std::string_view title, std::string_view prefix, float width) {
 void shortcuts_sheet() {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const ImVec2 size(ImGui::GetContentRegionAvail().x,
-                    std::clamp(ImGui::GetIO().DisplaySize.y - px(150), px(60), px(480)));
+                    std::clamp(ImGui::GetIO().DisplaySize.y - px(150), px(60), px(540)));
   begin_panel("shortcuts", {at, at + size}, 0, {0, 0}, true);
   const float gap = px(32);
   const float width = std::floor((ImGui::GetContentRegionAvail().x - 2 * gap) / 3);

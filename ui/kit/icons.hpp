@@ -68,6 +68,7 @@ inline constexpr const char* snowflake = "\uf2dc";
 inline constexpr const char* square = "\uf096";
 inline constexpr const char* stairs = "\uf161";
 inline constexpr const char* star = "\uf005";
+inline constexpr const char* star_outline = "\uf006";
 inline constexpr const char* step_back = "\uf048";
 inline constexpr const char* step_forward = "\uf051";
 inline constexpr const char* trash = "\uf1f8";

@@ -48,9 +48,26 @@ void file_menu(Editor& editor) {
 
 void view_menu(Editor& editor) {
   Settings& settings = editor.settings;
-  items(editor, {"view.map", "view.deck", "", "view.fit", "view.zoom_in", "view.zoom_out", "", "view.grid",
-                 "view.numbers", "view.legend", "view.library", "view.history", "", "view.distance",
-                 "view.path", "view.graph", "view.zones", "", "view.light"});
+  items(editor, {"view.map",
+                 "view.explore",
+                 "view.deck",
+                 "",
+                 "view.fit",
+                 "view.zoom_in",
+                 "view.zoom_out",
+                 "",
+                 "view.grid",
+                 "view.numbers",
+                 "view.legend",
+                 "view.library",
+                 "view.history",
+                 "",
+                 "view.distance",
+                 "view.path",
+                 "view.graph",
+                 "view.zones",
+                 "",
+                 "view.light"});
   if (begin_menu("Map colours")) {
     for (int i = 0; i < std::ssize(palettes()); ++i) {
       if (choice(palette_at(i).name, settings.palette == i)) settings.palette = i;
@@ -111,7 +128,7 @@ void menu_bar(Editor& editor, float tabs_at) {
   ImGui::PopStyleVar();
 
   ImGui::SetCursorPos({std::max(ImGui::GetCursorPosX(), tabs_at), px(2)});
-  for (const std::string id : {"view.map", "view.deck"}) {
+  for (const std::string id : {"view.map", "view.explore", "view.deck"}) {
     const Action& tab = action(id);
     if (button(tab.label, tab.checked(editor) ? Look::chosen : Look::flat, px(84), "tab " + tab.label))
       run_action(editor, tab);

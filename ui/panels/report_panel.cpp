@@ -14,15 +14,17 @@ namespace {
 
 constexpr std::size_t most_problems = 100;
 
-void metrics_grid(const Metrics& metrics) {
+void metrics_grid(const Metrics& metrics, std::size_t from, std::size_t to) {
+  const MetricValues values = values_of(metrics);
   const float gap = px(16);
   const float width = std::floor((ImGui::GetContentRegionAvail().x - gap) / 2);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, px(3)});
   bool second = false;
-  for (const NamedMetric& metric : named_metrics(metrics)) {
+  for (std::size_t i = from; i < to; ++i) {
+    const MetricName& metric = metric_names()[i];
     if (std::exchange(second, !second)) ImGui::SameLine();
     const ImVec2 at = ImGui::GetCursorScreenPos();
-    const std::string value = metric.value ? std::to_string(*metric.value) : "–";
+    const std::string value = values[i] ? std::to_string(*values[i]) : "–";
     const float value_width = text_size(value, Font::bold).x;
     draw_text(at + ImVec2(0, px(1)), fitted(metric.label, width - value_width - px(4), Font::small),
               theme().dim, Font::small);
@@ -64,7 +66,8 @@ bool problem_row(const Problem& problem) {
 
 void report_panel(Editor& editor) {
   Scene& scene = editor.session.scene();
-  if (section("Metrics")) metrics_grid(scene.metrics());
+  if (section("Metrics")) metrics_grid(scene.metrics(), 0, main_metrics);
+  if (section("More metrics", {}, false)) metrics_grid(scene.metrics(), main_metrics, metric_count);
   const std::vector<Problem>& problems = scene.problems();
   if (!section("Problems", problems.empty() ? "" : std::to_string(problems.size()))) return;
   if (problems.empty()) {

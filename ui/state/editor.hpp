@@ -12,7 +12,7 @@ namespace warren::ui {
 enum class Tool { select, room, paint, erase, split, door, corridor, marker, no_build, reroll };
 enum class Overlay { none, distance, path, graph, zones };
 
-enum class Tab { map, deck };
+enum class Tab { map, explore, deck };
 
 enum class SidePage { inspector, library, history };
 

@@ -289,6 +289,7 @@ void Session::keep_step() {
   const std::string label = fmt::format("Keep step {}", playback.position());
   Layout kept = *playback.frame();
   kept.unknown = layout().unknown;
+  kept.favourites = layout().favourites;
   kept.no_build = layout().no_build;
   const bool had_edits = (*playback.steps())[playback.steps()->size()].stage == Stage::edits;
   playback.go_to_end();
@@ -304,6 +305,16 @@ void Session::set_frozen(bool frozen) {
   begin(frozen ? "Freeze" : "Unfreeze");
   Layout changed = layout();
   changed.frozen = frozen;
+  document_.preview(std::move(changed));
+  finish();
+}
+
+void Session::set_favourite(const Seed& seed, bool starred) {
+  finish();
+  begin(fmt::format("{} seed {}", starred ? "Star" : "Unstar", seed.text()));
+  Layout changed = layout();
+  std::erase(changed.favourites, seed);
+  if (starred) changed.favourites.push_back(seed);
   document_.preview(std::move(changed));
   finish();
 }

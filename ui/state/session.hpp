@@ -74,6 +74,7 @@ class Session {
 
   void keep_step();
   void set_frozen(bool frozen);
+  void set_favourite(const Seed& seed, bool starred);
   void go_to(int history_entry);
   void mark_saved() { document_.mark_saved(); }
   void mark_unsaved() { document_.mark_unsaved(); }

@@ -20,6 +20,12 @@ struct Metrics {
   int height = 0;
   std::optional<int> boss_distance;    ///< fewest doors from the start to a boss
   std::optional<int> boss_rooms_away;  ///< fewest rooms entered, corridors and secret doors ignored
+  int junctions = 0;                   ///< rooms and corridors with three doors or more
+  int density_percent = 0;             ///< floor, of width times height
+  std::optional<int>
+      critical_path;  ///< rooms that the way to the boss and its keys leads through, start and boss too
+  std::optional<int> off_path_percent;  ///< the other rooms, of all
+  std::optional<int> backtracking;      ///< times that this way passes a door again
   friend bool operator==(const Metrics&, const Metrics&) = default;
 };
 

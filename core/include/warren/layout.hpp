@@ -153,6 +153,7 @@ struct Layout : Plan {
   std::optional<Rect> bounds;  ///< the ground that the generator was given, outer walls included
   bool frozen = false;         ///< the editor refuses to change it
   Fields unknown;
+  std::vector<Seed> favourites;  ///< that the designer has starred
   friend bool operator==(const Layout&, const Layout&) = default;
 };
 

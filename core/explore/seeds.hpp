@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "core/analyze/metrics.hpp"
+#include "core/explore/cancel.hpp"
+
+namespace warren {
+
+/// Both ends included.
+struct SeedRange {
+  std::uint64_t first = 1;
+  std::uint64_t last = 1;
+};
+
+/// What one seed came to.
+struct Sample {
+  std::uint64_t seed = 0;
+  MetricValues values{};
+  std::string failure;  ///< empty if there was a layout
+};
+
+/// Generates and measures every seed on several threads (0 is one for each core), and hands the samples to
+/// `take` one at a time in the order of their seeds, until it gives false. So nothing that is made of them
+/// depends on the threads, and memory does not grow with the range. Throws Error for a recipe that no seed
+/// can use.
+void sample_seeds(const Recipe& recipe, SeedRange seeds, int threads,
+                  const std::function<bool(const Sample&)>& take, const Cancel* cancel = nullptr);
+
+}  // namespace warren

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <future>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/explore/survey.hpp"
+
+namespace warren::ui {
+
+/// The seeds from 1 up of one recipe, measured in the background, and those of them that fit a brief.
+class Exploration {
+ public:
+  /// The gallery holds the first so many hits, in the order chosen.
+  static constexpr std::size_t gallery_size = 600;
+
+  struct Order {
+    std::optional<std::size_t> metric;  ///< by seed, if there is none
+    bool descending = false;
+    friend bool operator==(const Order&, const Order&) = default;
+  };
+  struct Row {
+    std::uint64_t seed;
+    MetricValues values;
+    bool failed;
+  };
+
+  Exploration() = default;
+  Exploration(const Exploration&) = delete;
+  Exploration& operator=(const Exploration&) = delete;
+  ~Exploration() { cancel_ = true; }
+
+  /// Call every frame. It never waits. Another recipe starts over; more seeds carry on from where it is.
+  void update(const Recipe& recipe, std::uint64_t seeds);
+  void set_brief(std::vector<Condition> conditions);
+  void set_order(Order order);
+  /// Until `resume`, or until there is another recipe.
+  void pause() { paused_ = cancel_ = true; }
+  void resume() { paused_ = false; }
+  /// While nobody is looking. The next `update` carries on.
+  void suspend() { cancel_ = true; }
+
+  [[nodiscard]] bool busy() const { return running_.valid(); }
+  [[nodiscard]] bool paused() const { return paused_; }
+  [[nodiscard]] const Recipe& recipe() const { return recipe_; }
+  /// Counts the recipes.
+  [[nodiscard]] int round() const { return round_; }
+  /// Why no seed can be tried; empty if they can.
+  [[nodiscard]] const std::string& refusal() const { return refusal_; }
+  [[nodiscard]] const Survey& survey() const { return survey_; }
+  [[nodiscard]] const SeedSearch& search() const { return search_; }
+  [[nodiscard]] Order order() const { return order_; }
+  [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
+  /// Places in `rows()`.
+  [[nodiscard]] const std::vector<std::size_t>& gallery() const { return gallery_; }
+
+ private:
+  void collect();
+  void filter(std::size_t from);
+
+  Recipe recipe_;
+  int round_ = 0;
+  int running_round_ = 0;
+  bool paused_ = false;
+  std::string refusal_;
+  Survey survey_;
+  SeedSearch search_;
+  Order order_;
+  std::vector<Row> rows_;
+  std::vector<std::size_t> gallery_;
+
+  std::mutex mutex_;
+  std::vector<Sample> arrived_;
+  Cancel cancel_ = false;
+  std::future<void> running_;  // last, so that the threads end before what they use
+};
+
+}  // namespace warren::ui

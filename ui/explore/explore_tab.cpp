@@ -1,0 +1,184 @@
+#include "ui/explore/explore_tab.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/model/plan.hpp"
+#include "core/model/shape.hpp"
+#include "core/model/text.hpp"
+#include "ui/canvas/canvas.hpp"
+#include "ui/kit/icons.hpp"
+#include "ui/kit/widgets.hpp"
+#include "warren/generate.hpp"
+
+namespace warren::ui {
+namespace {
+
+std::string thousands(std::uint64_t number) {
+  std::string text = std::to_string(number);
+  for (auto place = std::ssize(text) - 3; place > 0; place -= 3)
+    text.insert(static_cast<std::size_t>(place), ",");
+  return text;
+}
+
+std::vector<Condition> parse_brief(std::string_view text) {
+  std::vector<Condition> conditions;
+  while (!text.empty()) {
+    const std::string_view part = text.substr(0, text.find(','));
+    if (!trimmed(part).empty()) conditions.push_back(parse_condition(trimmed(part)));
+    text.remove_prefix(std::min(text.size(), part.size() + 1));
+  }
+  return conditions;
+}
+
+}  // namespace
+
+std::vector<std::string> metric_labels() {
+  std::vector<std::string> labels;
+  for (const MetricName& metric : metric_names()) labels.emplace_back(metric.label);
+  return labels;
+}
+
+ExploreTab::ExploreTab()
+    : plotted_{parse_condition("boss_rooms_away=0").metric, parse_condition("dead_ends=0").metric},
+      thumbnail_job_([](const ThumbnailOrder& order, const Cancel* cancel) {
+        Thumbnails made;
+        Recipe recipe = order.recipe;
+        for (std::size_t i = 0; i < order.seeds.size() && !*cancel; ++i) {
+          recipe.seed = order.seeds[i];
+          Thumbnail& thumbnail = made[recipe.seed.text()];
+          Layout layout;
+          try {
+            layout = generate(recipe);
+          } catch (const Error&) {
+            continue;  // a favourite that these settings cannot make has an empty picture
+          }
+          thumbnail.extent = inflated(floor_bounds(layout), 1);
+          for (const Room& room : layout.rooms) {
+            for (const Rect r : room.rects) {
+              (room.kind == RoomKind::room ? thumbnail.rooms : thumbnail.corridors).push_back(r);
+              if (!room.role.empty()) thumbnail.roles.emplace_back(r, room.role);
+            }
+          }
+          for (const Door& door : layout.doors) {
+            if (is_passage(door)) thumbnail.corridors.push_back(door_tiles(layout, door));
+          }
+        }
+        return made;
+      }) {}
+
+void ExploreTab::controls(Editor& editor) {
+  ImGui::AlignTextToFramePadding();
+  label("Brief", theme().dim);
+  ImGui::SameLine(0, px(10));
+  std::vector<std::string> conditions;
+  for (const Condition& condition : exploration_.search().conditions())
+    conditions.push_back(condition.text());
+  const float clear = conditions.empty() ? 0 : ImGui::GetFrameHeight() + px(6);
+  if (const auto typed = entry_field("brief", joined(conditions), ImGui::GetContentRegionAvail().x - clear,
+                                     "Drag over a histogram, or type: loops>=2, boss_rooms_away=6..8")) {
+    editor.session.attempt([&] { exploration_.set_brief(parse_brief(*typed)); });
+  }
+  if (!conditions.empty()) {
+    ImGui::SameLine();
+    if (icon_button(icon::close, "clear brief")) exploration_.set_brief({});
+    tooltip("Clear the brief");
+  }
+
+  constexpr std::array<std::uint64_t, 4> counts{1000, 10'000, 100'000, 1'000'000};
+  const auto title = [](std::uint64_t count) { return thousands(count) + " seeds"; };
+  std::vector<std::string> titles(counts.size());
+  std::ranges::transform(counts, titles.begin(), title);
+  if (const auto chosen = dropdown("seed count", title(seeds_), titles, px(150))) {
+    seeds_ = counts[*chosen];
+    exploration_.resume();
+  }
+  ImGui::SameLine();
+  Exploration::Order order = exploration_.order();
+  std::vector<std::string> keys = metric_labels();
+  keys.insert(keys.begin(), "Seed");
+  if (const auto chosen =
+          dropdown("sort", "By " + lowercase(keys[order.metric ? *order.metric + 1 : 0]), keys, px(160))) {
+    order.metric = *chosen == 0 ? std::nullopt : std::optional(*chosen - 1);
+  }
+  ImGui::SameLine(0, px(2));
+  if (icon_button(order.descending ? "↓" : "↑", "sort direction", Look::plain))
+    order.descending = !order.descending;
+  tooltip(order.descending ? "Highest first" : "Lowest first");
+  if (order != exploration_.order()) exploration_.set_order(order);
+  ImGui::SameLine(0, px(12));
+  checkbox("Favourites", favourites_only_);
+  tooltip("Favourites", "Show only the starred seeds. They are saved with the file.");
+}
+
+void ExploreTab::status() {
+  const Survey& survey = exploration_.survey();
+  const SeedSearch& search = exploration_.search();
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const float width = ImGui::GetContentRegionAvail().x;
+  const bool unfinished = survey.seeds < seeds_ && exploration_.refusal().empty();
+  std::string text = thousands(survey.seeds) + " seeds";
+  if (!search.conditions().empty() && survey.seeds > 0) {
+    text = fmt::format("{} of {} fit ({:.3g}%)", thousands(search.hits()), text,
+                       100 * static_cast<double>(search.hits()) / static_cast<double>(survey.seeds));
+  }
+  if (search.hits() > Exploration::gallery_size)
+    text += fmt::format("; the first {} are shown", Exploration::gallery_size);
+  ImGui::AlignTextToFramePadding();
+  label(text, theme().dim);
+  if (survey.failed > 0) {
+    ImGui::SameLine(0, px(12));
+    label(fmt::format("{} {} failed", icon::warning, thousands(survey.failed)), theme().warning);
+    name_last_widget("failed seeds");
+    std::vector<std::string> reasons;
+    reasons.reserve(survey.failures.size());
+    for (const auto& [kind, failure] : survey.failures)
+      reasons.push_back(
+          fmt::format("{} like seed {}: {}", failure.count, failure.first_seed, failure.message));
+    tooltip("Seeds that gave no layout", joined(reasons, "\n\n"));
+  }
+  if (!unfinished) return;
+  align_right(px(70));
+  if (button(exploration_.paused() ? "Go on" : "Stop", Look::plain, px(70)))
+    exploration_.paused() ? exploration_.resume() : exploration_.pause();
+  const ImVec2 bar = at + ImVec2(0, ImGui::GetFrameHeight() + px(2));
+  ImGui::GetWindowDrawList()->AddRectFilled(bar, bar + ImVec2(width, px(3)), theme().field);
+  ImGui::GetWindowDrawList()->AddRectFilled(
+      bar, bar + ImVec2(width * static_cast<float>(survey.seeds) / static_cast<float>(seeds_), px(3)),
+      theme().accent);
+}
+
+void ExploreTab::draw(Editor& editor, ImRect where) {
+  Session& session = editor.session;
+  if (session.recipe() == nullptr) {
+    busy_ = false;
+    draw_centred(where.GetCenter(), "Choose a generator on the left to see what it makes across seeds.",
+                 theme().dim);
+    return;
+  }
+  // As a reroll would have it, so that a picture is the map that a click on it opens.
+  Recipe recipe = *session.recipe();
+  recipe.seed = Seed();
+  recipe.keep = keep_pins(session.layout());
+  exploration_.update(recipe, seeds_);
+
+  const float split = std::round(where.Max.x - std::clamp(where.GetWidth() * 0.36F, px(260), px(520)));
+  const float top = where.Min.y + px(106);
+  begin_panel("explore controls", {where.Min, {split, top}}, theme().panel, {px(14), px(10)});
+  controls(editor);
+  status();
+  end_panel();
+  begin_panel("gallery", {{where.Min.x, top}, {split, where.Max.y}}, theme().bar, {px(14), px(10)}, true);
+  gallery(editor);
+  end_panel();
+  begin_panel("distributions", {{split + px(4), where.Min.y}, where.Max}, theme().panel, {px(12), px(10)},
+              true);
+  histograms();
+  end_panel();
+  busy_ = exploration_.busy() || !missing_.empty();
+  draw_notices(editor, {where.Min, {split, where.Max.y}}, true);
+}
+
+}  // namespace warren::ui

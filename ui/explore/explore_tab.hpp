@@ -1,0 +1,65 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "ui/explore/exploration.hpp"
+#include "ui/state/editor.hpp"
+#include "ui/state/job.hpp"
+
+namespace warren::ui {
+
+/// What the document's recipe makes across seeds: a gallery, histograms, and a brief that filters both.
+class ExploreTab {
+ public:
+  ExploreTab();
+  void draw(Editor& editor, ImRect where);
+  void hide() { exploration_.suspend(); }
+  [[nodiscard]] bool busy() const { return busy_; }
+  [[nodiscard]] const Exploration& exploration() const { return exploration_; }
+
+ private:
+  /// A layout as small as a picture needs it.
+  struct Thumbnail {
+    Rect extent;
+    Shape corridors;
+    Shape rooms;
+    std::vector<std::pair<Rect, std::string>> roles;
+  };
+  using Thumbnails = std::map<std::string, Thumbnail>;  ///< by seed
+  struct ThumbnailOrder {
+    int round;
+    Recipe recipe;
+    std::vector<Seed> seeds;
+    friend bool operator==(const ThumbnailOrder&, const ThumbnailOrder&) = default;
+  };
+
+  void controls(Editor& editor);
+  void status();
+  void gallery(Editor& editor);
+  void picture(Editor& editor, const Seed& seed, const std::string& caption, float size);
+  void fetch_thumbnails();
+  void histograms();
+  void density_plot();
+
+  Exploration exploration_;
+  std::uint64_t seeds_ = 10'000;
+  bool favourites_only_ = false;
+  bool busy_ = false;
+  std::optional<Survey> held_;
+  std::array<std::size_t, 2> plotted_;
+  int drag_from_ = 0;
+
+  Thumbnails thumbnails_;
+  int thumbnails_round_ = 0;
+  std::vector<Seed> missing_;
+  Job<ThumbnailOrder, Thumbnails> thumbnail_job_;
+};
+
+/// The labels of the metrics, for a list to choose from.
+std::vector<std::string> metric_labels();
+
+}  // namespace warren::ui

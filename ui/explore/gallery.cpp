@@ -1,0 +1,126 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/model/shape.hpp"
+#include "ui/canvas/looks.hpp"
+#include "ui/explore/explore_tab.hpp"
+#include "ui/kit/icons.hpp"
+#include "ui/kit/widgets.hpp"
+
+namespace warren::ui {
+namespace {
+
+constexpr std::size_t thumbnails_at_once = 8;
+constexpr std::size_t most_thumbnails = 400;
+/// More than this many rects are finer than a thumbnail's pixels; some stand for all.
+constexpr std::size_t most_rects = 1500;
+
+}  // namespace
+
+void ExploreTab::fetch_thumbnails() {
+  if (missing_.empty()) return;
+  const ThumbnailOrder order{
+      exploration_.round(),
+      exploration_.recipe(),
+      {missing_.begin(),
+       missing_.begin() + static_cast<std::ptrdiff_t>(std::min(missing_.size(), thumbnails_at_once))}};
+  thumbnail_job_.want(order);
+  if (thumbnail_job_.busy() || !thumbnail_job_.result()) return;
+  if (thumbnails_.size() > most_thumbnails) thumbnails_.clear();
+  thumbnails_.insert(thumbnail_job_.result()->begin(), thumbnail_job_.result()->end());
+}
+
+void ExploreTab::picture(Editor& editor, const Seed& seed, const std::string& caption, float size) {
+  Session& session = editor.session;
+  const std::string name = seed.text();
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const Palette& palette = palette_at(editor.settings.palette);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  ImGui::BeginGroup();
+  ImGui::PushID(name.c_str());
+  const bool opened = ImGui::InvisibleButton("picture", {size, size * 0.8F});
+  name_last_widget("seed " + name);
+  const ImRect box(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
+  const bool current = session.recipe()->seed == seed;
+  list.AddRectFilled(box.Min, box.Max, palette.earth, px(4));
+  list.AddRect(box.Min, box.Max, current || ImGui::IsItemHovered() ? theme().accent : theme().line, px(4), 0,
+               px(current ? 2 : 1));
+  tooltip("Seed " + name, "Click to open it. This can be undone.");
+
+  if (const auto found = thumbnails_.find(name); found == thumbnails_.end()) {
+    missing_.push_back(seed);
+  } else if (const Thumbnail& thumbnail = found->second; !thumbnail.extent.empty()) {
+    const auto point = [](Point p) { return ImVec2(static_cast<float>(p.x), static_cast<float>(p.y)); };
+    const ImVec2 extent = point({thumbnail.extent.w, thumbnail.extent.h});
+    const float tile = std::min((box.GetWidth() - px(12)) / extent.x, (box.GetHeight() - px(12)) / extent.y);
+    const ImVec2 origin = box.GetCenter() - (extent * 0.5F + point(corner(thumbnail.extent))) * tile;
+    const auto fill = [&](Rect r, Color color) {
+      const ImVec2 min = ImFloor(origin + point(corner(r)) * tile);
+      list.AddRectFilled(
+          min, ImMax(ImFloor(origin + point({r.right(), r.bottom()}) * tile), min + ImVec2(1, 1)), color);
+    };
+    for (const Shape* shape : {&thumbnail.corridors, &thumbnail.rooms}) {
+      const Color color =
+          shape == &thumbnail.rooms ? palette.floor : mixed(palette.corridor, palette.wall, 0.4F);
+      for (std::size_t i = 0; i < shape->size(); i += 1 + shape->size() / most_rects)
+        fill((*shape)[i], color);
+    }
+    for (const auto& [rect, role] : thumbnail.roles)
+      fill(rect, role_badge(&exploration_.recipe().params, role).color);
+  }
+
+  ImGui::SetCursorScreenPos({at.x, box.Max.y});
+  const bool starred = std::ranges::count(session.layout().favourites, seed) > 0;
+  if (icon_button("", "star " + name)) session.set_favourite(seed, !starred);
+  draw_centred((ImGui::GetItemRectMin() + ImGui::GetItemRectMax()) * 0.5F,
+               starred ? icon::star : icon::star_outline, starred ? theme().warning : theme().dim);
+  const float caption_width = text_size(caption, Font::small).x;
+  draw_text({at.x + px(26), box.Max.y + px(4)}, fitted(name, size - px(32) - caption_width), theme().text);
+  draw_text({at.x + size - caption_width - px(2), box.Max.y + px(5)}, caption, theme().dim, Font::small);
+  ImGui::PopID();
+  ImGui::EndGroup();
+  if (!opened) return;
+  session.set_seed("Open", seed);
+  if (session.recipe()->seed == seed) editor.tab = Tab::map;
+}
+
+void ExploreTab::gallery(Editor& editor) {
+  if (thumbnails_round_ != exploration_.round()) thumbnails_.clear();
+  thumbnails_round_ = exploration_.round();
+  missing_.clear();
+  if (!exploration_.refusal().empty()) return paragraph(exploration_.refusal(), theme().warning);
+  const std::vector<Seed> favourites = editor.session.layout().favourites;
+  const std::size_t count = favourites_only_ ? favourites.size() : exploration_.gallery().size();
+  if (count == 0 && favourites_only_) return paragraph("No seed has a star yet.", theme().dim);
+  if (count == 0 && exploration_.search().seeds() > 0) {
+    paragraph(exploration_.search().why_no_hit(), theme().warning);
+    return name_last_widget("no hit");
+  }
+
+  const float gap = px(10);
+  const float available = ImGui::GetContentRegionAvail().x + gap;
+  const auto columns = static_cast<std::size_t>(std::max(1.0F, available / (px(124) + gap)));
+  const float size = std::max(px(40), std::floor(available / static_cast<float>(columns) - gap));
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>((count + columns - 1) / columns),
+                size * 0.8F + ImGui::GetFrameHeightWithSpacing());
+  while (clipper.Step()) {
+    for (std::size_t i = clipper.DisplayStart * columns; i < std::min(count, clipper.DisplayEnd * columns);
+         ++i) {
+      if (i % columns != 0) ImGui::SameLine(0, gap);
+      if (favourites_only_) {
+        picture(editor, favourites[i], "", size);
+        continue;
+      }
+      const Exploration::Row& row = exploration_.rows()[exploration_.gallery()[i]];
+      const auto metric = exploration_.order().metric;
+      picture(editor, Seed(row.seed),
+              metric && row.values[*metric] ? std::to_string(*row.values[*metric]) : "", size);
+    }
+  }
+  fetch_thumbnails();
+}
+
+}  // namespace warren::ui
