@@ -30,6 +30,11 @@ std::string glfw_trouble() {
 
 struct Glfw {
   Glfw() {
+#ifdef __linux__
+    // Wayland's library would add a complaint of its own.
+    if (!environment("DISPLAY") && !environment("WAYLAND_DISPLAY"))
+      fail("There is no display to open the window on. {}", without_window);
+#endif
     if (glfwInit() == GLFW_FALSE)
       fail("There is no display to open the window on ({}). {}", glfw_trouble(), without_window);
   }

@@ -90,13 +90,13 @@ TEST_CASE("The real window rerolls, edits, saves and reopens") {
     App app(desktop, {});
     app.keys({"r"});
     REQUIRE(app.gets_title("Untitled (unsaved)"));
-    // A fitted map leaves the canvas's corners bare, and zooming out twice makes sure of it.
-    app.keys({"minus", "minus", "a"});
+    // A fitted map leaves the canvas's corners bare, and zooming out makes sure of it.
+    app.keys({"minus", "minus", "minus", "minus", "a"});
     app.point(345, 115);
     app.send({"mousedown", "1"});
     app.point(375, 135);
     app.send({"mouseup", "1"});
-    app.keys({"F2"});
+    app.keys({"68"});  // F2; by its name, some versions of xdotool add Alt
     app.enter("Larder");
     app.keys({"ctrl+s"});
     app.enter("first");
