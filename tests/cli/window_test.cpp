@@ -96,7 +96,7 @@ TEST_CASE("The real window rerolls, edits, saves and reopens") {
     app.send({"mousedown", "1"});
     app.point(375, 135);
     app.send({"mouseup", "1"});
-    app.keys({"68"});  // F2; by its name, some versions of xdotool add Alt
+    app.keys({"F2"});
     app.enter("Larder");
     app.keys({"ctrl+s"});
     app.enter("first");

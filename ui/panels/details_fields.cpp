@@ -48,7 +48,10 @@ void details_fields(Editor& editor, const Details& details) {
   const auto set = [&](Layout l) { return set_details(std::move(l), item, changed); };
 
   field_label("Name");
-  if (std::exchange(editor.focus_name, false)) ImGui::SetKeyboardFocusHere();
+  if (std::exchange(editor.focus_name, false)) {
+    ImGui::SetWindowFocus();  // ImGui 1.90 focuses no field in a panel that lacks the focus
+    ImGui::SetKeyboardFocusHere();
+  }
   if (text_field("name", changed.name, ImGui::GetContentRegionAvail().x))
     session.live_edit("Name " + what, set);
   field_label("Note");
