@@ -30,8 +30,8 @@ Odds enumerated(const Deck& deck) {
           odds.p_open += share;
           return;
         }
-        std::vector<int> cards;
-        for (int i = 0; i < deck.blind[pile]; ++i) cards.push_back(pool[dealt++]);
+        std::vector<int> cards(deck.blind[pile]);
+        for (int& card : cards) card = pool[dealt++];
         for (const CardKind& kind : deck.kinds)
           cards.insert(cards.end(), kind.copies[pile], door_count(kind.shape));
         const auto all = orders(cards);

@@ -98,6 +98,20 @@ struct Survey {
   }
 };
 
+std::string first_missed(const Plan& plan, const Survey& survey, const std::unordered_set<Tile>& reached) {
+  std::set<Id> visited;
+  for (const Tile at : reached) visited.insert(survey.owner(at));
+  for (const Room& room : plan.rooms) {
+    if (!visited.contains(room.id)) return "no way to room " + std::to_string(room.id);
+  }
+  for (const Marker& marker : plan.markers) {
+    const auto beside = [&](Tile step) { return reached.contains(tile(marker.at) + step); };
+    if (marker.kind == "chest" && std::ranges::none_of(steps, beside))
+      return "no way to chest " + std::to_string(marker.id);
+  }
+  return "";
+}
+
 }  // namespace
 
 std::string geometry_fault(const Plan& plan) {
@@ -133,17 +147,7 @@ std::string level_fault(const Plan& plan) {
       if (reached.contains(tile(marker.at))) keys.insert(marker.id);
     }
     if (keys.size() > had) continue;
-    std::set<Id> visited;
-    for (const Tile at : reached) visited.insert(survey.owner(at));
-    for (const Room& room : plan.rooms) {
-      if (!visited.contains(room.id)) return "no way to room " + std::to_string(room.id);
-    }
-    for (const Marker& marker : plan.markers) {
-      const auto beside = [&](Tile step) { return reached.contains(tile(marker.at) + step); };
-      if (marker.kind == "chest" && std::ranges::none_of(steps, beside))
-        return "no way to chest " + std::to_string(marker.id);
-    }
-    return "";
+    return first_missed(plan, survey, reached);
   }
 }
 
