@@ -81,7 +81,7 @@ void DeckTab::follow(const Params& params) {
     return;
   }
   table_ = table_rules(params);
-  if (changed || std::exchange(stale_, false)) {
+  if (std::exchange(stale_, false) || changed) {
     ideal_ = ideal_odds(deck_);
     exact_ = ideal_.has_value();
   }
