@@ -24,3 +24,15 @@ if(WARREN_EDITOR)
   target_compile_definitions(cli_tests PRIVATE WARREN_PROGRAM="$<TARGET_FILE:warren>"
                              WARREN_SOURCE="${PROJECT_SOURCE_DIR}")
 endif()
+
+if(WARREN_EDITOR AND WARREN_BENCH)
+  add_executable(bench)
+  warren_sources(bench bench)
+  # Its own copy: the linker would give core the unoptimised templates of the tests' one.
+  target_sources(bench PRIVATE support/fixtures.cpp)
+  target_compile_options(bench PRIVATE -O2)
+  target_link_libraries(bench PRIVATE warren_window warren_tcod)
+  add_dependencies(bench warren)
+  target_compile_definitions(bench PRIVATE WARREN_PROGRAM="$<TARGET_FILE:warren>"
+                             WARREN_SOURCE="${PROJECT_SOURCE_DIR}")
+endif()

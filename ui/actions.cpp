@@ -109,7 +109,7 @@ Actions edit_actions() {
                          undo,
                          [](const Editor& e) {
                            return e.session.document().can_undo() || e.session.changing() ||
-                                  !e.session.refusal().empty();
+                                  e.session.generating() != nullptr || !e.session.refusal().empty();
                          },
                          {},
                          icon::undo})),

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/edit/reroll.hpp"
+#include "core/generate/catalog.hpp"
 #include "core/generate/scatter.hpp"
 #include "core/model/fail.hpp"
 #include "core/model/plan.hpp"
@@ -10,7 +11,6 @@
 #include "core/model/templates.hpp"
 #include "core/model/text.hpp"
 #include "warren/file.hpp"
-#include "warren/generate.hpp"
 
 namespace warren::ui {
 namespace {
@@ -64,7 +64,7 @@ void new_generated(Editor& editor) {
 void undo(Editor& editor) {
   Session& session = editor.session;
   // What is under way, or was refused, is the last thing that the designer did.
-  if (session.changing() || editor.drag || !session.refusal().empty()) {
+  if (session.changing() || session.generating() != nullptr || editor.drag || !session.refusal().empty()) {
     session.cancel();
     session.drop_refused_recipe();
     editor.interrupt();
@@ -75,9 +75,11 @@ void undo(Editor& editor) {
 
 void back_out(Editor& editor) {
   Session& session = editor.session;
-  if (editor.drag || session.changing()) {
+  if (editor.drag || session.changing() || session.generating() != nullptr) {
     session.cancel();
     editor.interrupt();
+  } else if (session.playback.loading()) {
+    session.playback.go_to_end();
   } else if (session.notice.level != Notice::Level::info) {
     session.notice = {};
   } else if (editor.tool != Tool::select) {
@@ -211,10 +213,10 @@ void copy_seed(Editor& editor) {
 
 void go_to_origin(Editor& editor) {
   Playback& playback = editor.session.playback;
-  if (!playback.load()) return;
   playback.pause();
-  if (const auto step = playback.steps()->step_that_made(editor.session.selection.rooms[0]))
-    playback.seek(*step);
+  playback.with_steps([&playback, room = editor.session.selection.rooms[0]] {
+    if (const auto step = playback.steps()->step_that_made(room)) playback.seek(*step);
+  });
 }
 
 }  // namespace warren::ui

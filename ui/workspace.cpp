@@ -7,6 +7,7 @@
 
 #include "ui/actions.hpp"
 #include "ui/canvas/map.hpp"
+#include "ui/canvas/picture.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace warren::ui {
@@ -48,10 +49,10 @@ void panel(const char* name, ImRect where, Color background, ImVec2 padding, boo
 
 }  // namespace
 
-Workspace::Workspace(const Folders& folders)
+Workspace::Workspace(const Folders& folders, double patience)
     : context_(ImGui::CreateContext()),
       settings_file_(folders.settings / "settings.json"),
-      editor_(folders),
+      editor_(folders, patience),
       stored_(editor_.settings) {
   ImGui::SetCurrentContext(context_);
   ImGui::GetIO().IniFilename = nullptr;
@@ -195,8 +196,13 @@ void Workspace::store_settings() {
   editor_.session.attempt([&] { save_settings(stored_, settings_file_); });
 }
 
-void Workspace::frame(ImVec2 size, double seconds) {
+void Workspace::frame(ImVec2 size, double seconds, Gpu& gpu) {
   Session& session = editor_.session;
+  editor_.gpu = &gpu;
+  session.painter = map_painter(editor_);
+  // Work that lands needs frames to settle, as input does.
+  if (session.busy()) since_input_ = std::min(since_input_, afterglow / 2);
+  session.poll();
   const bool asking = editor_.prompts.any();
   ImGuiIO& io = ImGui::GetIO();
   io.DisplaySize = size;
@@ -226,11 +232,12 @@ void Workspace::frame(ImVec2 size, double seconds) {
   if (active_widget() == 0) editor_.library.store();
 }
 
-std::optional<double> Workspace::patience() const {
+std::optional<double> Workspace::longest_sleep() const {
   const bool busy = has_input() || glyphs_pending() ||
                     (editor_.tab == Tab::map && editor_.camera.gliding()) ||
                     editor_.session.playback.playing();
   if (busy || since_input_ < 0.1) return 0;
+  if (editor_.session.busy()) return 0.01;
   if (since_input_ < afterglow || (editor_.tab == Tab::deck && deck_.busy()) ||
       (editor_.tab == Tab::explore && explore_.busy()))
     return 0.05;

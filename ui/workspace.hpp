@@ -12,7 +12,8 @@ namespace warren::ui {
 /// The whole interface, with its own ImGui context and no window: events go in, and draw data comes out.
 class Workspace {
  public:
-  explicit Workspace(const Folders& folders);
+  /// See Editor for `patience`.
+  Workspace(const Folders& folders, double patience);
   Workspace(const Workspace&) = delete;
   Workspace& operator=(const Workspace&) = delete;
   ~Workspace();
@@ -30,11 +31,11 @@ class Workspace {
   /// Before each frame. True if the font atlas is new, and its texture has to be uploaded.
   bool prepare(float monitor_scale);
   /// `size` is in pixels, and `seconds` since the last frame.
-  void frame(ImVec2 size, double seconds);
+  void frame(ImVec2 size, double seconds, Gpu& gpu);
 
   /// How long the window may sleep if no input comes: 0 while anything moves, nothing for as long as it
   /// likes.
-  [[nodiscard]] std::optional<double> patience() const;
+  [[nodiscard]] std::optional<double> longest_sleep() const;
 
  private:
   void take_events();

@@ -7,7 +7,7 @@
 #include <filesystem>
 
 #include "app/cli/commands.hpp"
-#include "app/window.hpp"
+#include "app/window/window.hpp"
 #include "core/model/fail.hpp"
 #include "core/model/text.hpp"
 

@@ -5,12 +5,12 @@
 #include <tuple>
 
 #include "app/cli/commands.hpp"
+#include "core/generate/catalog.hpp"
 #include "core/io/json.hpp"
 #include "core/io/system.hpp"
 #include "core/model/fail.hpp"
 #include "core/model/text.hpp"
 #include "warren/file.hpp"
-#include "warren/generate.hpp"
 
 namespace warren::cli {
 namespace {

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
 #include "app/cli/commands.hpp"
+#include "core/generate/catalog.hpp"
 #include "core/io/json.hpp"
 #include "core/model/text.hpp"
 #include "core/model/values.hpp"
-#include "warren/generate.hpp"
 
 namespace warren::cli {
 namespace {

@@ -5,6 +5,7 @@
 
 #include "core/analyze/graph.hpp"
 #include "core/analyze/keys.hpp"
+#include "core/model/groups.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/shape.hpp"
 
@@ -13,6 +14,16 @@ namespace {
 
 int rounded_percent(std::int64_t part, std::int64_t whole) {
   return static_cast<int>((200 * part + whole) / (2 * whole));
+}
+
+/// The passages that join what was joined already.
+int count_loops(const Plan& plan) {
+  Groups joined(plan.rooms.size());
+  return static_cast<int>(std::ranges::count_if(plan.doors, [&](const Door& door) {
+    const int a = index_of(plan.rooms, door.rooms[0]);
+    const int b = index_of(plan.rooms, door.rooms[1]);
+    return is_passage(door) && a >= 0 && b >= 0 && !joined.join(a, b);
+  }));
 }
 
 void measure_way(const Layout& layout, const RoomGraph& graph, Metrics& metrics) {
@@ -43,12 +54,13 @@ Metrics measure(const Layout& layout) {
   Rect box;
   std::int64_t floor = 0;
   for (int node = 0; node < graph.size(); ++node) {
-    ++(graph.is_room(node) ? metrics.rooms : metrics.corridors);
-    if (graph.links(node).size() == 1) ++metrics.dead_ends;
-    if (graph.links(node).size() >= 3) ++metrics.junctions;
+    metrics.rooms += static_cast<int>(graph.is_room(node));
+    metrics.dead_ends += static_cast<int>(graph.links(node).size() == 1);
+    metrics.junctions += static_cast<int>(graph.links(node).size() >= 3);
     floor += area(layout.rooms[node].rects);
     box = enclosing(box, bounds(layout.rooms[node].rects));
   }
+  metrics.corridors = graph.size() - metrics.rooms;
   // Only overlapping rooms can add up to more than their box.
   metrics.floor_tiles = static_cast<int>(std::min(floor, std::int64_t{box.w} * box.h));
   metrics.width = box.w + 2;
@@ -56,7 +68,7 @@ Metrics measure(const Layout& layout) {
   metrics.density_percent =
       rounded_percent(metrics.floor_tiles, std::int64_t{metrics.width} * metrics.height);
   metrics.doors = graph.passages();
-  metrics.loops = metrics.doors - graph.size() + std::ranges::max(graph.parts()) + 1;
+  metrics.loops = count_loops(layout);
   metrics.locks = static_cast<int>(std::ranges::count(layout.doors, DoorKind::locked, &Door::kind));
   if (!graph.bosses().empty()) {
     const auto to_boss = [&](const std::vector<int>& away) {

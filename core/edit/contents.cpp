@@ -15,10 +15,6 @@ std::string marker_kind(std::string_view text) {
 
 }  // namespace
 
-Edit add_marker(Layout layout, Point tile, std::string_view kind) {
-  return paint_markers(std::move(layout), {tile}, kind, false);
-}
-
 Edit paint_markers(Layout layout, const std::vector<Point>& tiles, std::string_view kind, bool blocks) {
   Selection made;
   bool on_floor = false;

@@ -23,11 +23,15 @@ class Document {
   /// The preview if there is one, else the committed layout.
   [[nodiscard]] const Layout& layout() const { return *shared(); }
   [[nodiscard]] const std::shared_ptr<const Layout>& shared() const {
-    return preview_ ? preview_ : history_[position_].layout;
+    return preview_ ? preview_ : shared_committed();
   }
-  [[nodiscard]] const Layout& committed() const { return *history_[position_].layout; }
+  [[nodiscard]] const std::shared_ptr<const Layout>& shared_committed() const {
+    return history_[position_].layout;
+  }
+  [[nodiscard]] const Layout& committed() const { return *shared_committed(); }
 
   void preview(Layout layout);
+  void preview(std::shared_ptr<const Layout> layout) { preview_ = std::move(layout); }
   [[nodiscard]] bool previewing() const { return preview_ != nullptr; }
   void cancel() { preview_.reset(); }
   /// Makes the preview an entry. False, with no entry, if there is none or it changes nothing.

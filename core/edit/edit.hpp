@@ -76,7 +76,6 @@ Edit connect_rooms(Layout layout, Id from, Id to);
 
 // contents.cpp
 
-Edit add_marker(Layout layout, Point tile, std::string_view kind);
 /// On those of the tiles that are floor and hold none yet.
 Edit paint_markers(Layout layout, const std::vector<Point>& tiles, std::string_view kind, bool blocks);
 Edit set_marker_blocks(Layout layout, Id marker, bool blocks);

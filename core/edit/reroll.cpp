@@ -9,20 +9,18 @@
 #include "warren/generate.hpp"
 
 namespace warren {
-namespace {
 
-Layout generate_in_place_of(const Layout& layout, const Recipe& recipe) {
-  Layout result = generate(recipe);
-  result.unknown = layout.unknown;
-  result.favourites = layout.favourites;
-  return result;
+Layout in_place_of(const Layout& old, Layout fresh) {
+  fresh.name = old.name;
+  fresh.note = old.note;
+  fresh.favourites = old.favourites;
+  fresh.unknown = old.unknown;
+  return fresh;
 }
 
-}  // namespace
-
-Layout regenerate(const Layout& layout, Recipe recipe) {
+Layout regenerate(const Layout& layout, Recipe recipe, Watch* watch) {
   recipe.keep = keep_pins(layout);
-  return generate_in_place_of(layout, recipe);
+  return in_place_of(layout, generate(recipe, watch));
 }
 
 std::vector<Id> rooms_within(const Layout& layout, Rect area) {
@@ -33,7 +31,8 @@ std::vector<Id> rooms_within(const Layout& layout, Rect area) {
   return rooms;
 }
 
-Layout reroll_part(const Layout& layout, const std::vector<Id>& rooms, Rect area, int variation) {
+Layout reroll_part(const Layout& layout, const std::vector<Id>& rooms, Rect area, int variation,
+                   Watch* watch) {
   if (!layout.recipe) fail("This map has no generator to reroll it with.");
   const RoomGraph graph(layout);
   const auto replaced = [&](int node) {
@@ -54,7 +53,7 @@ Layout reroll_part(const Layout& layout, const std::vector<Id>& rooms, Rect area
   Recipe recipe = *layout.recipe;
   recipe.keep = {excerpt(layout, kept), patch};
   recipe.keep.no_build = layout.no_build;
-  return generate_in_place_of(layout, recipe);
+  return in_place_of(layout, generate(recipe, watch));
 }
 
 }  // namespace warren

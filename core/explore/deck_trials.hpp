@@ -3,8 +3,8 @@
 #include <cstdint>
 
 #include "core/analyze/deck_odds.hpp"
-#include "core/explore/cancel.hpp"
 #include "core/generate/table.hpp"
+#include "core/generate/watch.hpp"
 
 namespace warren {
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "core/analyze/metrics.hpp"
-#include "core/explore/cancel.hpp"
+#include "core/generate/watch.hpp"
 
 namespace warren {
 

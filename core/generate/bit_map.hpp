@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -8,41 +9,69 @@
 namespace warren {
 
 /// One bit a tile, from (0,0), so that testing a room costs one word a row. Rects must lie within it.
+///
+/// Words are stored in strips, top to bottom. A strip is 64 tiles wide and begins 32 after the one before,
+/// so a rect of ordinary size lies within one, and is tested with no branch for the processor to guess.
 class BitMap {
  public:
   BitMap(int width, int height)
-      : height_(height), words_(static_cast<std::size_t>(width / 64 + 1) * height) {}
+      : height_(height), words_(static_cast<std::size_t>(width / stride + 3) * height + rows_set) {}
 
-  [[nodiscard]] bool any(Rect r) const {
-    return for_each_strip(r, [&](std::size_t top, std::uint64_t mask) {
-      std::uint64_t seen = 0;
-      for (int row = 0; row < r.h; ++row) seen |= words_[top + row];
-      return (seen & mask) != 0;
-    });
+  [[nodiscard]] bool at(Point p) const { return (words_[place(p.x, p.y)] >> offset(p.x) & 1U) != 0; }
+
+  [[nodiscard, gnu::always_inline]] bool any(Rect r) const {
+    if (r.w <= stride && r.h <= rows) [[likely]]
+      return any_in_block(r);
+    for (int y = r.y; y < r.bottom(); y += rows) {
+      for (int x = r.x; x < r.right(); x += stride) {
+        if (any_in_block({x, y, std::min(stride, r.right() - x), std::min(rows, r.bottom() - y)}))
+          return true;
+      }
+    }
+    return false;
   }
 
   void set(Rect r) {
-    for_each_strip(r, [&](std::size_t top, std::uint64_t mask) {
-      for (int row = 0; row < r.h; ++row) words_[top + row] |= mask;
-      return false;
-    });
+    for (int y = r.y; y < r.bottom(); y += rows_set) {
+      for (int x = r.x; x < r.right(); x += stride)
+        set_block({x, y, std::min(stride, r.right() - x), std::min(rows_set, r.bottom() - y)});
+    }
   }
 
  private:
-  /// Words are stored in strips 64 tiles wide, top to bottom, so the rows of a room lie side by side.
-  template <class Visit>
-  bool for_each_strip(Rect r, Visit visit) const {  // NOLINT(modernize-use-nodiscard)
-    const auto first = static_cast<unsigned>(r.x);
-    const auto last = static_cast<unsigned>(r.right() - 1);
-    std::uint64_t mask = ~std::uint64_t{0} << first % 64;
-    for (std::size_t strip = first / 64; strip < last / 64; ++strip) {
-      if (visit(strip * height_ + r.y, mask)) return true;
-      mask = ~std::uint64_t{0};
-    }
-    return visit(std::size_t{last / 64} * height_ + r.y, mask & ~std::uint64_t{0} >> (63 - last % 64));
+  static constexpr int stride = 32;
+  static constexpr int rows = 8;
+  static constexpr int rows_set = rows + 2;  ///< a room is set with its walls
+
+  /// `count` is from 1 to 64.
+  static constexpr std::uint64_t low_bits(int count) { return ~std::uint64_t{0} >> (64 - count); }
+  static constexpr unsigned offset(int x) { return static_cast<unsigned>(x) % stride; }
+  [[nodiscard]] std::size_t place(int x, int y) const {
+    return (static_cast<unsigned>(x) / stride + 1) * height_ + y;
   }
 
-  int height_;
+  [[nodiscard, gnu::always_inline]] bool any_in_block(Rect r) const {
+    const std::uint64_t* const top = &words_[place(r.x, r.y)];
+    const auto row = [&](int i) { return top[std::min(i, r.h - 1)]; };
+    const std::uint64_t seen = top[0] | row(1) | row(2) | row(3) | row(4) | row(5) | row(6) | row(7);
+    return (seen >> offset(r.x) & low_bits(r.w)) != 0;
+  }
+
+  /// In its own strip and in those to either side; there are spare ones for that, and spare rows.
+  void set_block(Rect r) {
+    const std::uint64_t bits = low_bits(r.w) << offset(r.x);
+    std::uint64_t* const own = &words_[place(r.x, r.y)];
+    std::uint64_t* const before = own - height_;
+    std::uint64_t* const after = own + height_;
+    for (int row = 0; row < rows_set; ++row) {
+      const std::uint64_t mask = bits & -static_cast<std::uint64_t>(row < r.h);
+      before[row] |= mask << stride;
+      own[row] |= mask;
+      after[row] |= mask >> stride;
+    }
+  }
+
+  std::size_t height_;
   std::vector<std::uint64_t> words_;
 };
 

@@ -8,6 +8,7 @@
 #include "core/generate/draft.hpp"
 #include "core/model/grid.hpp"
 #include "core/model/groups.hpp"
+#include "core/model/param.hpp"
 
 namespace warren {
 

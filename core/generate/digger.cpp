@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "core/generate/bit_map.hpp"
 #include "core/generate/furnish.hpp"
@@ -49,8 +50,24 @@ struct Try {
   }
 };
 
+// Sides are random, so a branch on one would be guessed wrongly half of the time. These compute instead.
+
+constexpr int either(bool first, int a, int b) {
+  return b + (a - b) * static_cast<int>(first);
+}
+constexpr bool upright(int side) {
+  return (side & 1) != 0;
+}
 constexpr int along(Rect r, int side) {
-  return side % 2 == 0 ? r.w : r.h;
+  return either(upright(side), r.h, r.w);
+}
+
+/// The corner of a block that lies `gap` tiles off one side of a rect, and `offset` along that side.
+constexpr Point beside(Rect from, int side, int offset, int gap, Point size) {
+  const bool after = ((side + 1) & 2) != 0;  // east or south
+  const int x = either(after, from.w + gap, -gap - size.x);
+  const int y = either(after, from.h + gap, -gap - size.y);
+  return {from.x + either(upright(side), x, offset), from.y + either(upright(side), offset, y)};
 }
 
 /// A tile in the wall of one of a source's rects.
@@ -60,18 +77,15 @@ struct Spot {
   int offset;  ///< along the wall
   bool for_corridor;
 
-  /// Whatever is built there has floor on this tile. Branches would be guessed wrongly half of the time.
-  [[nodiscard]] Point behind() const {
-    const std::array<int, 4> x{offset, from.w + 1, offset, -2};
-    const std::array<int, 4> y{-2, offset, from.h + 1, offset};
-    return {from.x + x[side], from.y + y[side]};
-  }
+  /// Whatever is built there has floor on this tile.
+  [[nodiscard]] Point behind() const { return beside(from, side, offset, 1, {1, 1}); }
 };
 
-/// `length` tiles of a row or column, from `offset` on.
-constexpr Rect part_of(Rect line, int side, int offset, int length) {
-  return side % 2 == 0 ? Rect{line.x + offset, line.y, length, 1} : Rect{line.x, line.y + offset, 1, length};
-}
+/// The least and greatest size of what is to be built.
+struct Sizes {
+  Range w;
+  Range h;
+};
 
 class Digger {
  public:
@@ -79,13 +93,12 @@ class Digger {
       : draft_(draft),
         random_(draft.stream("grow")),
         map_{0, 0, param<int>("width"), param<int>("height")},
+        ground_(inflated(map_, -1)),
         taken_(map_.w, map_.h),
-        room_width_(param<Range>("room_width")),
-        room_height_(param<Range>("room_height")),
-        corridor_length_(param<Range>("corridor_length")),
+        room_{param<Range>("room_width"), param<Range>("room_height")},
         corridor_width_(param<int>("corridor_width")),
-        after_room_(param<Chance>("corridor_after_room")),
-        after_corridor_(param<Chance>("corridor_after_corridor")),
+        sizes_(sizes_by_kind_and_side(param<Range>("corridor_length"))),
+        corridor_after_{param<Chance>("corridor_after_room"), param<Chance>("corridor_after_corridor")},
         shaped_(param<Chance>("shaped_room_chance")),
         rooms_at_ends_(param<bool>("rooms_at_corridor_ends")),
         furnished_(!draft.brief().stamps.empty()),
@@ -93,7 +106,9 @@ class Digger {
         wanted_(draft.rooms_to_grow(param<int>("rooms"))) {}
 
   Outcome run() {
-    draft_.expect(std::min(3 * wanted_, map_.w * map_.h / 24));
+    const int expected = std::clamp(3 * wanted_, 0, map_.w * map_.h / 24);
+    draft_.expect(expected);
+    sources_.reserve(std::min(expected, 1024));
     take_kept();
     if (room_with_role(draft_.keep(), role::start) == nullptr && !plant(role::start)) {
       return Setback{"there is no space for the start room",
@@ -108,23 +123,28 @@ class Digger {
   }
 
  private:
+  [[nodiscard]] std::array<Sizes, 4> sizes_by_kind_and_side(Range length) const {
+    const Range width{corridor_width_, corridor_width_};
+    return {room_, room_, {width, length}, {length, width}};
+  }
+
   void grow() {
-    while (wanted_ > 0 && !sources_.empty()) {
-      const int picked = random_.below(static_cast<int>(sources_.size()));
-      const Source source = sources_[picked];
+    // Drawn a try ahead, so that the processor has it at hand after a wrong guess at how a try ends.
+    for (std::uint64_t next = random_.next(); wanted_ > 0 && !sources_.empty();) {
+      const std::uint64_t draw = std::exchange(next, random_.next());
+      Source& source = sources_[Digits(draw >> 32U).below(static_cast<int>(sources_.size()))];
+      const Spot spot = pick_spot(source, Digits(draw));
       // Each try has a stream of its own, so the rest of a hopeless one need not be drawn.
-      Random dice(random_.next());
-      const Spot spot = pick_spot(source, dice);
-      if (free(tile_rect(spot.behind()))) {
-        Random rest = dice;
-        if (const Try attempt = propose(source, spot, rest); fits(attempt)) {
+      const Random dice(draw);
+      if (const Point behind = spot.behind(); ground_.contains(behind) && !taken_.at(behind)) {
+        if (const Try attempt = propose(source, spot, dice); fits(attempt)) {
           build(source, attempt);
           continue;
         }
       }
-      draft_.report_idle([&] { return explain_failure(source, propose(source, spot, dice)); });
-      if (++sources_[picked].failures == patience) {
-        sources_[picked] = sources_.back();
+      draft_.report_idle([&] { return explain_failure(source, spot, dice); });
+      if (++source.failures == patience) {
+        source = sources_.back();
         sources_.pop_back();
       }
     }
@@ -135,8 +155,9 @@ class Digger {
     return value_of<T>(draft_.params(), key);
   }
 
+  /// With the wall around it, where no other floor may come.
   void take(Rect r) {
-    if (r = intersection(r, map_); !r.empty()) taken_.set(r);
+    if (r = intersection(inflated(r, 1), map_); !r.empty()) taken_.set(r);
   }
 
   void take_kept() {
@@ -153,22 +174,21 @@ class Digger {
     }
   }
 
-  [[nodiscard]] bool free(Rect floor) const {
-    const Rect walled = inflated(floor, 1);
-    return map_.contains(walled) && !taken_.any(walled) && (!restricted_ || draft_.permits(floor));
+  [[nodiscard, gnu::always_inline]] bool free(Rect floor) const {
+    return ground_.contains(floor) && !taken_.any(floor) && (!restricted_ || draft_.permits(floor));
   }
 
   /// In the middle, or as near to it as pins and no-build areas allow.
   bool plant(std::string_view role) {
     const auto& patch = draft_.keep().patch;
-    const Rect site = patch ? intersection(patch->area, inflated(map_, -1)) : inflated(map_, -1);
-    if (site.w < room_width_.min || site.h < room_height_.min) return false;
+    const Rect site = patch ? intersection(patch->area, ground_) : ground_;
+    if (site.w < room_.w.min || site.h < room_.h.min) return false;
     const Stamp* stamp = pick_stamp(draft_, has_templates_for(draft_, role) ? role : "", 0, random_);
     if (stamp != nullptr && !Rect{0, 0, site.w, site.h}.contains(bounds(stamp->floor))) stamp = nullptr;
     const int w = stamp != nullptr ? bounds(stamp->floor).w
-                                   : random_.within({room_width_.min, std::min(room_width_.max, site.w)});
+                                   : random_.within({room_.w.min, std::min(room_.w.max, site.w)});
     const int h = stamp != nullptr ? bounds(stamp->floor).h
-                                   : random_.within({room_height_.min, std::min(room_height_.max, site.h)});
+                                   : random_.within({room_.h.min, std::min(room_.h.max, site.h)});
     const Rect centred{site.x + (site.w - w) / 2, site.y + (site.h - h) / 2, w, h};
     for (int ring = 0; ring <= std::max(site.w, site.h) / 2; ring += 1 + ring / 32) {
       for (int i = 0; i <= 8 * ring; i += 1 + ring / 32) {
@@ -191,10 +211,7 @@ class Digger {
     return false;
   }
 
-  Outline room_outline(Random& dice) const {
-    const int w = dice.within(room_width_);
-    const int h = dice.within(room_height_);
-    if (std::min(w, h) < smallest_shaped_room || !dice.happens(shaped_)) return {{0, 0, w, h}, {}};
+  static Outline shaped_outline(int w, int h, Random& dice) {
     // Two bars, each at one side or in the middle: both at a side make an L, one a T, neither a cross.
     const int across = dice.below(3);
     const int down = dice.below(3);
@@ -208,64 +225,72 @@ class Digger {
   }
 
   /// Every tile of the wall is equally likely.
-  Spot pick_spot(const Source& source, Random& dice) const {
-    const bool corridor = dice.happens(source.corridor ? after_corridor_ : after_room_);
+  [[nodiscard, gnu::always_inline]] Spot pick_spot(const Source& source, Digits dice) const {
+    const auto for_corridor = [&] {
+      return dice.below(Chance::certain) < corridor_after_[static_cast<int>(source.corridor)].millionths;
+    };
+    const auto pick = [&](const auto& items) { return items[dice.below(static_cast<int>(items.size()))]; };
     if (source.doorways != nullptr) {
-      const Doorway door = dice.pick(*source.doorways);
-      return {tile_rect(door.at - directions[door.side]), door.side, 0, corridor};
+      const Doorway door = pick(*source.doorways);
+      return {tile_rect(door.at - directions[door.side]), door.side, 0, for_corridor()};
     }
     const Rect from =
-        source.rect.empty() ? dice.pick(find_item(draft_.plan().rooms, source.id)->rects) : source.rect;
-    if (rooms_at_ends_ && source.heading >= 0 && !corridor) {
-      return {from, source.heading, dice.below(along(from, source.heading)), false};
-    }
+        source.rect.empty() ? pick(find_item(draft_.plan().rooms, source.id)->rects) : source.rect;
     const int tile = dice.below(2 * (from.w + from.h));
-    const int upright = tile / 2 < from.w ? 0 : 1;
-    return {from, upright + 2 * (tile % 2), tile / 2 - upright * from.w, corridor};
+    const bool corridor = for_corridor();
+    if (rooms_at_ends_ && source.heading >= 0 && !corridor)
+      return {from, source.heading, tile * along(from, source.heading) / (2 * (from.w + from.h)), false};
+    const int down = static_cast<int>(tile >= 2 * from.w);
+    return {from, down + 2 * (tile & 1), (tile >> 1) - down * from.w, corridor};
   }
 
-  /// False if no template is left, so that the room is a plain one.
-  bool propose_template(const Source& source, const Spot& spot, Random& dice, Try& attempt) const {
+  /// Nothing if no template is left, so that the room is a plain one.
+  [[nodiscard]] std::optional<Try> propose_template(const Source& source, Spot spot, Random dice) const {
     constexpr int draws = 16;
     for (int i = 0; i < draws; ++i) {
       const Stamp* stamp = pick_stamp(draft_, "", source.depth + 1, dice);
       if (stamp == nullptr) break;
       const Doorway own = dice.pick(stamp->spots);
       if (own.side != opposite(spot.side) && i + 1 < draws) continue;
-      attempt.door = tile_rect(spot.behind() - directions[spot.side]);
-      attempt.stamp = stamp;
+      const Point door = spot.behind() - directions[spot.side];
       // A spot that faces another way puts the floor over the source's, and the try fails.
-      const Point by =
-          corner(attempt.door) - (own.side == opposite(spot.side) ? own.at : own.at - directions[own.side]);
-      attempt.floor.main = shifted(bounds(stamp->floor), by);
-      return true;
+      const Point by = door - (own.side == opposite(spot.side) ? own.at : own.at - directions[own.side]);
+      return Try{{shifted(bounds(stamp->floor), by), {}}, tile_rect(door), spot.side, false, stamp};
     }
-    return false;
+    return std::nullopt;
   }
 
-  Try propose(const Source& source, const Spot& spot, Random& dice) const {
+  [[nodiscard, gnu::always_inline]] Try propose(const Source& source, const Spot& spot, Random dice) const {
     const Rect from = spot.from;
     const int side = spot.side;
-    Try attempt{.side = side, .corridor = spot.for_corridor};
-    if (!attempt.corridor && furnished_ && propose_template(source, spot, dice, attempt)) return attempt;
-    Outline& floor = attempt.floor;
-    if (attempt.corridor) {
-      const int length = dice.within(corridor_length_);
-      floor.main = side % 2 == 0 ? Rect{0, 0, corridor_width_, length} : Rect{0, 0, length, corridor_width_};
-    } else {
-      floor = room_outline(dice);
+    const bool corridor = spot.for_corridor;
+    if (furnished_ && !corridor) {
+      if (const auto attempt = propose_template(source, spot, dice)) return *attempt;
     }
-    const Rect facing = side % 2 == 0 && !floor.wing.empty() ? floor.wing : floor.main;
-    const int widest = attempt.corridor || source.corridor ? corridor_width_ : 1;
-    const int span = std::min({widest, along(from, side), along(facing, side)});
+    const Sizes& sizes = sizes_[2 * static_cast<int>(corridor) + (side & 1)];
+    const std::uint64_t draw = dice.next();
+    Digits size(draw);
+    const int w = size.within(sizes.w);
+    const int h = size.within(sizes.h);
+    Outline floor{{0, 0, w, h}, {}};
+    Rect facing = floor.main;
+    if (shaped_.millionths > 0 && !corridor && std::min(w, h) >= smallest_shaped_room &&
+        dice.happens(shaped_)) {
+      floor = shaped_outline(w, h, dice);
+      facing = upright(side) ? floor.main : floor.wing;
+    }
+    const int widest = corridor_width_ > 1 && (corridor || source.corridor) ? corridor_width_ : 1;
+    const int span = std::min(widest, std::min(along(from, side), along(facing, side)));
     const int in_old_wall = std::min(spot.offset, along(from, side) - span);
-    const int in_new_wall = dice.below(along(facing, side) - span + 1);
+    const int in_new_wall =
+        either(upright(side), facing.y, facing.x) + Digits(draw >> 32U).below(along(facing, side) - span + 1);
 
-    attempt.door = shifted(part_of(edge(from, side), side, in_old_wall, span), directions[side]);
-    const Rect threshold = part_of(edge(facing, opposite(side)), side, in_new_wall, span);
-    const Point offset = corner(attempt.door) + directions[side] - corner(threshold);
-    floor = {shifted(floor.main, offset), shifted(floor.wing, offset)};
-    return attempt;
+    const Point door{either(upright(side), 1, span), either(upright(side), span, 1)};
+    const Point place = beside(from, side, in_old_wall - in_new_wall, 1, {w, h});
+    return {{shifted(floor.main, place), shifted(floor.wing, place)},
+            shifted({0, 0, door.x, door.y}, beside(from, side, in_old_wall, 0, door)),
+            side,
+            corridor};
   }
 
   /// The door and its ends lie in the new floor's wall, so they are tested with it.
@@ -275,12 +300,14 @@ class Digger {
     return free(attempt.floor.main) && (attempt.floor.wing.empty() || free(attempt.floor.wing));
   }
 
-  void build(const Source& source, const Try& attempt) {
+  /// `source` is a copy, since the list that it is in grows here.
+  void build(Source source, const Try& attempt) {
     const Outline& floor = attempt.floor;
-    const Id id = draft_.add_room(attempt.corridor ? RoomKind::corridor : RoomKind::room, attempt.shape());
+    Shape shape = attempt.shape();
+    for (const Rect r : shape) taken_.set(inflated(r, 1));
+    const Id id = draft_.add_room(attempt.corridor ? RoomKind::corridor : RoomKind::room, std::move(shape));
     draft_.add_door(attempt.corridor && source.corridor ? DoorKind::open : DoorKind::door, attempt.door,
                     source.id, id);
-    for (const Rect r : find_item(draft_.plan().rooms, id)->rects) taken_.set(r);
     if (attempt.stamp != nullptr) draft_.stamp(id, shifted(*attempt.stamp, corner(floor.main)));
     sources_.push_back({id, floor.wing.empty() ? floor.main : Rect{}, attempt.corridor ? attempt.side : -1,
                         attempt.corridor, source.depth + (attempt.corridor ? 0 : 1),
@@ -299,7 +326,8 @@ class Digger {
     return fmt::format("{} of {}", direction_names[attempt.side], mention(draft_.plan(), source.id));
   }
 
-  Step explain_failure(const Source& source, const Try& attempt) {
+  Step explain_failure(const Source& source, Spot spot, Random dice) {
+    const Try attempt = propose(source, spot, dice);
     Step step{.kind = StepKind::failure, .area = attempt.shape()};
     std::string reason = "would block a door";
     for (const Rect r : step.area) {
@@ -317,13 +345,12 @@ class Digger {
   Draft& draft_;
   Random random_;
   Rect map_;
+  Rect ground_;  ///< where floor may go
   BitMap taken_;
-  Range room_width_;
-  Range room_height_;
-  Range corridor_length_;
+  Sizes room_;
   int corridor_width_;
-  Chance after_room_;
-  Chance after_corridor_;
+  std::array<Sizes, 4> sizes_;
+  std::array<Chance, 2> corridor_after_;  ///< a room, and a corridor
   Chance shaped_;
   bool rooms_at_ends_;
   bool furnished_;

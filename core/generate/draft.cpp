@@ -16,6 +16,17 @@ Id advance(Id& last, const std::vector<Item>& kept) {
   return last;
 }
 
+/// Builds a new item where it belongs in the list. Items are large: moving one costs as much as making it,
+/// and so does the zeroing that a braced list of only some fields brings.
+template <class Item, class Make>
+const Item& add_item(std::vector<Item>& items, Id id, Make make) {
+  struct InPlace {
+    Make& make;
+    operator Item() const { return make(); }
+  };
+  return items.empty() || items.back().id < id ? items.emplace_back(InPlace{make}) : put_item(items, make());
+}
+
 }  // namespace
 
 Draft::Draft(const Brief& brief, int attempt, Steps* steps, int stop_at)
@@ -95,17 +106,31 @@ void Draft::expect(int rooms) {
 }
 
 Id Draft::add_room(RoomKind kind, Shape rects, std::string_view role) {
-  const Room& room =
-      put_item(plan_.rooms, {advance(last_room_, keep().rooms), kind, std::move(rects), std::string(role)});
+  const Id id = advance(last_room_, keep().rooms);
+  const Room& room = add_item(plan_.rooms, id, [&] {
+    Room made;
+    made.id = id;
+    made.kind = kind;
+    made.rects = std::move(rects);
+    if (!role.empty()) made.role = role;
+    return made;
+  });
   if (tiles_) tiles_->put_room(room);
   note(room);
   return room.id;
 }
 
 Id Draft::add_door(DoorKind kind, Rect tiles, Id from, Id to) {
-  const Door& door = put_item(
-      plan_.doors,
-      {advance(last_door_, keep().doors), kind, corner(tiles), std::max(tiles.w, tiles.h), {from, to}});
+  const Id id = advance(last_door_, keep().doors);
+  const Door& door = add_item(plan_.doors, id, [&] {
+    Door made;
+    made.id = id;
+    made.kind = kind;
+    made.at = corner(tiles);
+    made.span = std::max(tiles.w, tiles.h);
+    made.rooms = {from, to};
+    return made;
+  });
   if (tiles_) tiles_->put_door(tiles, door.id);
   note(door);
   return door.id;
@@ -167,6 +192,13 @@ void Draft::remove_rooms(const std::vector<Id>& rooms) {
 
 Layout Draft::finish() && {
   return with_surroundings(std::move(plan_), brief_);
+}
+
+void Draft::show_progress() const {
+  Watch& watch = *brief_.watch;
+  watch.attempt.store(attempt_, std::memory_order_relaxed);
+  watch.rooms.store(static_cast<int>(plan_.rooms.size()), std::memory_order_relaxed);
+  if (watch.cancel) throw Cancelled{};
 }
 
 void Draft::record(Step step) {

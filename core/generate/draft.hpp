@@ -8,6 +8,7 @@
 
 #include "core/generate/random.hpp"
 #include "core/generate/steps.hpp"
+#include "core/generate/watch.hpp"
 #include "core/model/rules.hpp"
 #include "core/model/templates.hpp"
 #include "core/model/tile_map.hpp"
@@ -36,6 +37,7 @@ struct Brief {
   std::vector<std::vector<Stamp>> stamps;
   /// For each kept room with markers in the way, the places where a new door could be walked to.
   std::map<Id, std::vector<Doorway>> open_walls;
+  Watch* watch = nullptr;
 };
 
 /// Thrown through a generator to stop it at a step.
@@ -92,6 +94,7 @@ class Draft {
   /// Ends a step. `describe` returns the Step, and is called only if someone is listening.
   template <class Describe>
   void report(Describe describe) {
+    if (brief_.watch != nullptr) show_progress();
     if (steps_ != nullptr) record(describe());
   }
   /// The same for failures and moves.
@@ -104,6 +107,7 @@ class Draft {
 
  private:
   void record(Step step);
+  void show_progress() const;
   template <class Item>
   void note(const Item& item) {
     if (steps_ != nullptr) steps_->put(item);

@@ -3,8 +3,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/generate/catalog.hpp"
 #include "core/generate/draft.hpp"
-#include "warren/generate.hpp"
 
 namespace warren {
 

@@ -102,9 +102,10 @@ Outcome verify(Draft& draft) {
 
 class Pipeline {
  public:
-  explicit Pipeline(const Recipe& recipe)
+  explicit Pipeline(const Recipe& recipe, Watch* watch = nullptr)
       : method_(method_named(recipe.generator)), brief_{recipe, checked_params(recipe)} {
     ground_ = method_.prepare(brief_.params);
+    brief_.watch = watch;
     brief_.lattice = ground_.lattice;
     brief_.bounds = ground_.bounds;
     brief_.rooms_key = ground_.rooms_key;
@@ -205,16 +206,20 @@ class Pipeline {
 }  // namespace
 
 Layout generate(const Recipe& recipe) {
-  return Pipeline(recipe).run().first;
+  return generate(recipe, nullptr);
+}
+
+Layout generate(const Recipe& recipe, Watch* watch) {
+  return Pipeline(recipe, watch).run().first;
 }
 
 void require_runnable(const Recipe& recipe) {
   const Pipeline checked(recipe);
 }
 
-Steps record_steps(const Recipe& recipe) {
+Steps record_steps(const Recipe& recipe, Watch* watch) {
   Steps steps;
-  Pipeline(recipe).record(steps, 0);
+  Pipeline(recipe, watch).record(steps, 0);
   return steps;
 }
 

@@ -10,6 +10,23 @@
 
 namespace warren {
 
+/// Several small numbers out of 32 random bits, at one multiplication each. Each uses up what the one before
+/// left, so the bias grows with the product of the counts.
+class Digits {
+ public:
+  explicit constexpr Digits(std::uint64_t bits) : fraction_(static_cast<std::uint32_t>(bits)) {}
+
+  constexpr int below(int count) {
+    const std::uint64_t product = std::uint64_t{fraction_} * static_cast<std::uint32_t>(count);
+    fraction_ = static_cast<std::uint32_t>(product);
+    return static_cast<int>(product >> 32U);
+  }
+  constexpr int within(Range range) { return range.min + below(range.max - range.min + 1); }
+
+ private:
+  std::uint32_t fraction_;
+};
+
 /// SplitMix64 with its own ranges and shuffle. Saved recipes depend on every detail here.
 /// Draw into named values: the order in which a call's arguments are evaluated differs between compilers.
 class Random {

@@ -7,6 +7,7 @@
 
 #include "core/analyze/graph.hpp"
 #include "core/model/footing.hpp"
+#include "core/model/param.hpp"
 
 namespace warren {
 

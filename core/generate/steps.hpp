@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/generate/watch.hpp"
 #include "warren/layout.hpp"
 
 namespace warren {
@@ -117,7 +118,7 @@ class Steps {
 void require_runnable(const Recipe& recipe);
 
 /// Generates a recipe and records how. Throws as `generate` does.
-Steps record_steps(const Recipe& recipe);
+Steps record_steps(const Recipe& recipe, Watch* watch = nullptr);
 
 struct PartialLayout {
   Layout layout;

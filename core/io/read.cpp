@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/generate/catalog.hpp"
 #include "core/io/format.hpp"
 #include "core/io/json.hpp"
 #include "core/model/fail.hpp"
@@ -9,7 +10,6 @@
 #include "core/model/text.hpp"
 #include "core/model/values.hpp"
 #include "warren/file.hpp"
-#include "warren/generate.hpp"
 
 namespace warren {
 namespace {
@@ -123,6 +123,8 @@ class Reader {
     if (const auto favourites = object.optional("favourites")) {
       for (const Json seed : favourites->items()) layout.favourites.push_back(read_seed(seed));
     }
+    if (const auto name = object.optional("name")) layout.name = name->string();
+    if (const auto note = object.optional("note")) layout.note = note->string();
     layout.unknown = object.rest();
     return layout;
   }

@@ -1,4 +1,5 @@
 #include "core/analyze/graph.hpp"
+#include "core/generate/catalog.hpp"
 #include "core/io/format.hpp"
 #include "core/io/json.hpp"
 #include "core/model/fail.hpp"
@@ -7,7 +8,6 @@
 #include "core/model/templates.hpp"
 #include "core/model/values.hpp"
 #include "warren/file.hpp"
-#include "warren/generate.hpp"
 
 namespace warren {
 namespace {
@@ -199,6 +199,8 @@ std::string format_library(const std::vector<Template>& templates) {
 std::string format_layout(const Layout& layout) {
   Members members{json_member("format", json_string(format_name)),
                   json_member("version", std::to_string(format_version))};
+  if (!layout.name.empty()) members.push_back(json_member("name", json_string(layout.name)));
+  if (!layout.note.empty()) members.push_back(json_member("note", json_string(layout.note)));
   if (layout.recipe) members.push_back(json_member("recipe", recipe_json(*layout.recipe)));
   if (layout.lattice) members.push_back(json_member("lattice", lattice_json(*layout.lattice)));
   if (layout.bounds) members.push_back(json_member("bounds", rect_json(*layout.bounds)));

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "warren/params.hpp"
+#include "core/model/param.hpp"
 
 namespace warren {
 

@@ -57,14 +57,18 @@ inline Id beyond(const Door& door, Id room) {
   return door.rooms[0] == room ? door.rooms[1] : door.rooms[0];
 }
 
-/// The place of an item in a list ordered by id, or -1.
 template <class Item>
-int index_of(const std::vector<Item>& items, Id id) {
-  if (id <= 0) return -1;
-  const auto guess = static_cast<std::size_t>(id) - 1;
-  if (guess < items.size() && items[guess].id == id) return id - 1;
+int search_for(const std::vector<Item>& items, Id id) {
   const auto found = std::ranges::lower_bound(items, id, {}, &Item::id);
   return found != items.end() && found->id == id ? static_cast<int>(found - items.begin()) : -1;
+}
+
+/// The place of an item in a list ordered by id, or -1.
+template <class Item>
+inline int index_of(const std::vector<Item>& items, Id id) {
+  if (id <= 0) return -1;
+  const auto guess = static_cast<std::size_t>(id) - 1;
+  return guess < items.size() && items[guess].id == id ? id - 1 : search_for(items, id);
 }
 
 template <class Items>

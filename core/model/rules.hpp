@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "warren/params.hpp"
+#include "core/model/param.hpp"
 
 namespace warren {
 

@@ -132,4 +132,9 @@ Template template_from(const Plan& plan, const Room& room, std::string name) {
   return made;
 }
 
+const Template* find_named(const std::vector<Template>& templates, const std::string& name) {
+  const auto found = std::ranges::find(templates, name, &Template::name);
+  return found == templates.end() ? nullptr : &*found;
+}
+
 }  // namespace warren

@@ -44,4 +44,7 @@ Template template_from(const Plan& plan, const Room& room, std::string name);
 /// Those that ship with Warren.
 const std::vector<Template>& built_in_templates();
 
+/// Null if there is none.
+const Template* find_named(const std::vector<Template>& templates, const std::string& name);
+
 }  // namespace warren

@@ -2,6 +2,7 @@
 #include <csignal>
 
 #include "core/edit/reroll.hpp"
+#include "core/generate/catalog.hpp"
 #include "core/generate/steps.hpp"
 #include "core/io/json.hpp"
 #include "core/io/system.hpp"
@@ -9,7 +10,6 @@
 #include "tests/support/catch.hpp"
 #include "warren/check.hpp"
 #include "warren/file.hpp"
-#include "warren/generate.hpp"
 
 namespace warren::test {
 

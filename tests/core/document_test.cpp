@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/edit/reroll.hpp"
+#include "core/generate/catalog.hpp"
 #include "core/generate/random.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/shape.hpp"
@@ -13,7 +14,6 @@
 #include "tests/support/soundness.hpp"
 #include "warren/error.hpp"
 #include "warren/file.hpp"
-#include "warren/generate.hpp"
 
 namespace warren::test {
 namespace {

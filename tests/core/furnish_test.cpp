@@ -3,6 +3,7 @@
 
 #include "core/analyze/graph.hpp"
 #include "core/edit/reroll.hpp"
+#include "core/generate/catalog.hpp"
 #include "core/io/format.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/shape.hpp"
@@ -12,7 +13,6 @@
 #include "tests/support/soundness.hpp"
 #include "warren/check.hpp"
 #include "warren/file.hpp"
-#include "warren/generate.hpp"
 
 namespace warren::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "warren/generate.hpp"
+#include "core/generate/catalog.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,12 +1,12 @@
 #include <set>
 
+#include "core/generate/catalog.hpp"
 #include "core/generate/random.hpp"
 #include "core/model/shape.hpp"
 #include "core/model/text.hpp"
 #include "core/model/values.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
-#include "warren/generate.hpp"
 
 namespace warren::test {
 namespace {

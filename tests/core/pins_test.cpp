@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/edit/reroll.hpp"
+#include "core/generate/catalog.hpp"
 #include "core/generate/random.hpp"
 #include "core/generate/steps.hpp"
 #include "core/model/plan.hpp"
@@ -10,7 +11,6 @@
 #include "tests/support/soundness.hpp"
 #include "warren/check.hpp"
 #include "warren/file.hpp"
-#include "warren/generate.hpp"
 
 namespace warren::test {
 namespace {

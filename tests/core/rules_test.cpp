@@ -2,12 +2,12 @@
 #include <set>
 
 #include "core/analyze/graph.hpp"
+#include "core/generate/catalog.hpp"
 #include "core/model/plan.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
 #include "tests/support/soundness.hpp"
 #include "warren/check.hpp"
-#include "warren/generate.hpp"
 
 namespace warren::test {
 namespace {

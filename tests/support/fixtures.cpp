@@ -4,11 +4,11 @@
 #include <random>
 #include <sstream>
 
+#include "core/generate/catalog.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/shape.hpp"
 #include "core/model/text.hpp"
 #include "warren/check.hpp"
-#include "warren/generate.hpp"
 
 namespace warren::test {
 
@@ -66,6 +66,10 @@ Layout drawn(const std::vector<std::string>& rows) {
     }
   });
   return layout;
+}
+
+Edit add_marker(Layout layout, Point tile, std::string_view kind) {
+  return paint_markers(std::move(layout), {tile}, kind, false);
 }
 
 std::string problem_codes(const Layout& layout) {

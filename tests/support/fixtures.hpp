@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "warren/layout.hpp"
+#include "core/edit/edit.hpp"
 
 namespace warren::test {
 
@@ -20,6 +20,8 @@ std::vector<std::string> every_preset();
 /// letters from `a` that of corridors 11 and up. Room 1 is the start. Doors: `+` plain, `S` secret, `L`
 /// locked.
 Layout drawn(const std::vector<std::string>& rows);
+
+Edit add_marker(Layout layout, Point tile, std::string_view kind);
 
 /// The codes of a layout's problems, with spaces between them. A missing boss is left out.
 std::string problem_codes(const Layout& layout);

@@ -9,7 +9,7 @@
 
 namespace warren::test {
 
-Driver::Driver() {
+Driver::Driver(double patience) : patience_(patience) {
   ui::record_widgets(&widgets_);
   restart();
 }
@@ -29,7 +29,9 @@ Driver::~Driver() {
 
 void Driver::restart() {
   workspace_.reset();
-  workspace_.emplace(ui::Folders{folder / "settings", folder / "state"});
+  workspace_.emplace(ui::Folders{folder / "settings", folder / "state"}, patience_);
+  // As the OpenGL back end declares.
+  ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
   editor().files.offer_recovery();
   wait(0.1);
 }
@@ -40,7 +42,7 @@ const Room& Driver::room(Id id) {
 
 void Driver::frame() {
   workspace_->prepare(1);
-  workspace_->frame(size, 0.02);
+  workspace_->frame(size, 0.02, gpu_);
 }
 
 void Driver::settle() {
@@ -50,6 +52,12 @@ void Driver::settle() {
                 ? 0
                 : quiet + 1;
   }
+}
+
+void Driver::await() {
+  do {
+    settle();
+  } while (session().busy());
 }
 
 void Driver::wait(double seconds) {

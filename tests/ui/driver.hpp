@@ -16,7 +16,8 @@ inline constexpr ui::Modifiers with_shift{.shift = true};
 /// The real interface with no window, worked by mouse and keyboard alone.
 class Driver {
  public:
-  Driver();
+  /// With the usual patience, all work lands in the frame that asks for it.
+  explicit Driver(double patience = ui::for_ever);
   /// With a layout opened from `folder / "map.json"`.
   explicit Driver(const Layout& layout);
   Driver(const Driver&) = delete;
@@ -37,6 +38,8 @@ class Driver {
   /// Runs frames until the events are used up and the view is still.
   void settle();
   void wait(double seconds);
+  /// Runs frames until the background work has landed too.
+  void await();
 
   [[nodiscard]] bool shows(std::string_view widget) const { return widgets_.contains(widget); }
   /// A place in a widget, which is scrolled into view; `across` runs from 0 to 1.
@@ -65,6 +68,8 @@ class Driver {
  private:
   void frame();
 
+  double patience_;
+  ui::Gpu gpu_;
   ui::WidgetMap widgets_;
   std::optional<ui::Workspace> workspace_;
   ui::Modifiers held_;

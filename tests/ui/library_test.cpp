@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/generate/catalog.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/shape.hpp"
 #include "core/model/templates.hpp"
@@ -7,7 +8,6 @@
 #include "tests/support/soundness.hpp"
 #include "tests/ui/driver.hpp"
 #include "warren/file.hpp"
-#include "warren/generate.hpp"
 
 namespace warren::test {
 

@@ -1,8 +1,8 @@
+#include "core/generate/catalog.hpp"
 #include "core/generate/random.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/soundness.hpp"
 #include "tests/ui/driver.hpp"
-#include "warren/generate.hpp"
 
 namespace warren::test {
 

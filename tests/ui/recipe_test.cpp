@@ -1,11 +1,11 @@
 #include <algorithm>
 
+#include "core/generate/catalog.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/values.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/ui/driver.hpp"
 #include "ui/actions.hpp"
-#include "warren/generate.hpp"
 
 namespace warren::test {
 
@@ -20,7 +20,7 @@ TEST_CASE("The first start shows a dungeon, fitted to the view, with nothing to 
                  map.GetHeight() / app.editor().camera.view().GetHeight()) > 0.85);
   CHECK(app.editor().files.window_title() == "Untitled - Warren");
   app.wait(1);
-  CHECK_FALSE(app.workspace().patience());
+  CHECK_FALSE(app.workspace().longest_sleep());
 }
 
 TEST_CASE("The map follows a slider during the drag, which is one undo entry and keeps the seed") {

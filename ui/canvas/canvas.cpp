@@ -121,6 +121,8 @@ void Canvas::follow_document(Editor& editor) {
   const bool generated = std::exchange(generation_, session.generation()) != generation_;
   const bool resized =
       ImLengthSqr(std::exchange(size_, camera.view().GetSize()) - camera.view().GetSize()) > 0;
+  // What was grabbed is no longer there.
+  if (generated) editor.drag.reset();
   Rect extent = session.scene().extent();
   // A view that the designer chose stays, unless the new map is not in it.
   if (opened ||
@@ -160,14 +162,16 @@ void Canvas::use_tool(Editor& editor, const Pointer& pointer) const {
     if (const Proposal proposal = propose(editor, drag); proposal.edit) {
       // The map must not slide away under a hand that is working on it.
       editor.camera.hold();
-      drag.refusal = session.preview_edit(proposal.label, proposal.edit);
+      drag.refusal = session.edit_obstacle();
+      if (drag.refusal.empty()) session.preview_drag(proposal.label, proposal.edit);
     }
   }
+  if (session.changing()) drag.refusal = session.pending_refusal();
   if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) return;
   const Drag done = std::move(drag);
   editor.drag.reset();
+  if (!session.changing() && !done.refusal.empty()) session.say(done.refusal, Notice::Level::warning);
   session.finish();
-  if (!done.refusal.empty()) session.say(done.refusal, Notice::Level::warning);
   release_tool(editor, done);
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <functional>
-#include <map>
+
 #include <set>
 
 #include "core/model/plan.hpp"
@@ -40,8 +40,7 @@ void add_overlay_entries(Editor& editor, std::vector<Entry>& entries) {
   const Color floor = palette_at(editor.settings.palette).floor;
   if (editor.overlay == Overlay::distance && !layout.rooms.empty()) {
     entries.push_back(color_entry("At the start", distance_color(0)));
-    entries.push_back(color_entry(
-        counted(std::max(0, std::ranges::max(scene.rooms_away())), "room") + " away", distance_color(1)));
+    entries.push_back(color_entry(counted(scene.farthest(), "room") + " away", distance_color(1)));
   }
   if (editor.overlay == Overlay::path) {
     entries.push_back(color_entry(
@@ -66,32 +65,26 @@ std::vector<Entry> entries_for(Editor& editor) {
   std::vector<Entry> entries;
   add_overlay_entries(editor, entries);
   std::set<std::pair<std::ptrdiff_t, std::string_view>> roles;
-  bool pins = false;
-  for (const Room& room : layout.rooms) {
-    pins = pins || room.pinned;
-    if (room.role.empty() || roles.size() > 2 * most_of_a_sort) continue;
-    roles.emplace(std::ranges::find(role::built_in, room.role) - role::built_in.begin(), room.role);
-  }
+  const Inventory& has = editor.session.scene().inventory();
+  for (const std::string& role : has.roles)
+    roles.emplace(std::ranges::find(role::built_in, role) - role::built_in.begin(), role);
+  while (roles.size() > 2 * most_of_a_sort) roles.erase(std::prev(roles.end()));
   for (const auto& [rank, role] : roles)
     entries.push_back(badge_entry(capitalized(std::string(role)), role_badge(layout, role)));
-  std::set<DoorKind> kinds;
-  for (const Door& door : layout.doors) kinds.insert(door.kind);
-  for (const DoorKind kind : kinds) {
+  for (const DoorKind kind : has.door_kinds) {
     if (kind == DoorKind::locked)
       entries.push_back(badge_entry(door_title(kind), {icon::lock, key_color(1)}));
     if (kind == DoorKind::open || kind == DoorKind::locked) continue;
     entries.push_back(
         {door_title(kind), [kind, &palette](ImRect box) { draw_door(box, true, kind, 1, palette); }});
   }
-  std::map<std::string_view, const Marker*> markers;
-  for (const Marker& marker : layout.markers) {
-    if (markers.size() < most_of_a_sort) markers.try_emplace(marker.kind, &marker);
-  }
-  for (const auto& [kind, marker] : markers) {
+  const std::size_t before = entries.size();
+  for (const auto& [kind, marker] : has.marker_kinds) {
+    if (entries.size() == before + most_of_a_sort) break;
     entries.push_back(
         {capitalized(marker->kind), [sample = marker](ImRect box) { draw_marker(box, *sample, 1, px(7)); }});
   }
-  if (pins) entries.push_back(badge_entry("Pinned", {icon::pin, pin_color}));
+  if (has.pins > 0) entries.push_back(badge_entry("Pinned", {icon::pin, pin_color}));
   if (!layout.no_build.empty()) entries.push_back(color_entry("No-build area", faded(refusal_color, 0.5F)));
   entries.push_back(color_entry("Floor", palette.floor));
   entries.push_back(color_entry("Wall", palette.wall));

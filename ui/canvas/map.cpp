@@ -4,6 +4,7 @@
 
 #include "core/model/plan.hpp"
 #include "core/model/shape.hpp"
+#include "ui/canvas/picture.hpp"
 #include "ui/kit/icons.hpp"
 #include "ui/kit/widgets.hpp"
 
@@ -34,31 +35,34 @@ class MapPainter {
         scene_(editor.session.shown()),
         layout_(scene_.layout()),
         brush_(brush),
-        palette_(palette_at(settings_.palette)) {
-    for (int node = 0; node < scene_.graph().size(); ++node) {
-      if (brush.sees(bounds(layout_.rooms[node].rects))) seen_.push_back(node);
-    }
-    for (const Marker& marker : layout_.markers) {
-      if (brush.sees(tile_rect(marker.at))) marked_.fill(tile_rect(marker.at), 1);
-    }
-    if (overlay_ == Overlay::distance && !layout_.rooms.empty())
-      farthest_ = std::max(1, std::ranges::max(scene_.rooms_away()));
+        palette_(palette_at(settings_.palette)),
+        tints_(scene_, palette_, overlay_),
+        gpu_(*editor.gpu),
+        far_out_(is_large(layout_) && brush.zoom() < px(5)),
+        seen_(far_out_ ? scene_.landmarks() : scene_.within(inflated(brush.camera().visible(), 2))) {
+    map_painter(editor)(scene_);
+    for (const int marker : seen_.markers)
+      marked_.fill(far_out_ ? Rect{} : tile_rect(layout_.markers[marker].at), 1);
   }
 
   void paint() {
     ground();
-    walls();
-    floors();
+    if (scene_.picture.image) {
+      picture();
+    } else {
+      walls();
+      floors();
+    }
     for (const Rect r : layout_.no_build) {
       brush_.fill(r, faded(refusal_color, 0.13F));
       brush_.hatch(r, faded(refusal_color, 0.5F));
     }
     doors(false);
-    if (overlay_ == Overlay::graph) graph();
+    if (overlay_ == Overlay::graph && !far_out_) graph();
     if (overlay_ == Overlay::path) path();
     doors(true);
     markers(false);
-    for (const int node : seen_) caption(node);
+    for (const int node : seen_.rooms) caption(node);
     markers(true);
   }
 
@@ -67,8 +71,9 @@ class MapPainter {
   void markers(bool keys) const {
     const float opacity = keys ? 1 : std::clamp((brush_.zoom() - px(2)) / px(3), 0.0F, 1.0F);
     const float least = keys ? px(brush_.zoom() >= 4 ? 8 : 3) : brush_.zoom() >= px(7) ? px(5.4F) : 0;
-    for (const Marker& marker : layout_.markers) {
-      if (opacity == 0 || (marker.kind == key_marker) != keys || !brush_.sees(tile_rect(marker.at))) continue;
+    for (const int place : seen_.markers) {
+      const Marker& marker = layout_.markers[place];
+      if (opacity == 0 || (marker.kind == key_marker) != keys) continue;
       draw_marker(brush_.camera().to_screen(tile_rect(marker.at)), marker, opacity, least);
     }
   }
@@ -88,37 +93,28 @@ class MapPainter {
     if (site) brush_.outline({*site}, mixed(palette_.earth, palette_.wall, 0.6F), 1);
   }
 
+  void picture() const {
+    const ImRect box = brush_.camera().to_screen(scene_.extent());
+    brush_.list().AddImage(gpu_.texture(scene_.picture.image), box.Min, box.Max);
+    if (settings_.grid && brush_.zoom() >= grid_zoom)
+      brush_.grid(scene_.extent(), faded(palette_.ink, 0.09F));
+  }
+
   void walls() const {
     for (const bool pinned : {false, true}) {
-      const Color color = pinned ? mixed(palette_.wall, pin_color, 0.55F) : palette_.wall;
-      for (const int node : seen_) {
+      const Color color = tints_.wall(pinned);
+      for (const int node : seen_.rooms) {
         if (layout_.rooms[node].pinned != pinned) continue;
         for (const Rect r : layout_.rooms[node].rects) brush_.fill(inflated(r, 1), color);
       }
     }
   }
 
-  [[nodiscard]] Color floor_color(int node) const {
-    const Room& room = layout_.rooms[node];
-    const Color plain = room.kind == RoomKind::room ? palette_.floor : palette_.corridor;
-    const Color unreached = mixed(plain, palette_.wall, 0.6F);
-    if (overlay_ == Overlay::distance) {
-      const int away = scene_.rooms_away()[node];
-      return away < 0 ? unreached : distance_color(static_cast<float>(away) / static_cast<float>(farthest_));
-    }
-    if (overlay_ == Overlay::zones) {
-      const int wave = scene_.play().wave[node];
-      if (wave <= 0) return wave < 0 ? unreached : plain;
-      return mixed(plain, key_color(layout_.doors[scene_.play().opened[wave - 1]].key), 0.5F);
-    }
-    return room.role.empty() ? plain : mixed(plain, role_badge(layout_, room.role).color, 0.42F);
-  }
-
   void floors() const {
     const bool grid = settings_.grid && brush_.zoom() >= grid_zoom;
-    for (const int node : seen_) {
+    for (const int node : seen_.rooms) {
       const Shape& floor = layout_.rooms[node].rects;
-      const Color color = floor_color(node);
+      const Color color = tints_.floor(node);
       brush_.fill(floor, color);
       if (!grid) continue;
       for (const Rect r : floor) brush_.grid(r, mixed(color, palette_.ink, 0.09F));
@@ -127,10 +123,10 @@ class MapPainter {
 
   /// Locks are drawn last, since their badges reach beyond their tiles.
   void doors(bool locked) const {
-    for (const Door& door : layout_.doors) {
-      if ((door.kind == DoorKind::locked) != locked ||
-          !brush_.sees({door.at.x, door.at.y, door.span, door.span}))
-        continue;
+    const bool in_picture = scene_.picture.image && brush_.zoom() < 10;
+    for (const int place : seen_.doors) {
+      const Door& door = layout_.doors[place];
+      if ((door.kind == DoorKind::locked) != locked || (in_picture && door.kind == DoorKind::door)) continue;
       draw_door(brush_.camera().to_screen(door_tiles(layout_, door)), runs_down(layout_, door), door.kind,
                 door.key, palette_);
     }
@@ -143,7 +139,7 @@ class MapPainter {
 
   void graph() const {
     ImDrawList& list = brush_.list();
-    for (const int node : seen_) {
+    for (const int node : seen_.rooms) {
       for (const RoomGraph::Link link : scene_.graph().links(node)) {
         const Color color = link.kind == DoorKind::secret ? secret_color : graph_color;
         list.AddLine(room_centre(node), door_centre(link.door), color, px(2.5F));
@@ -151,7 +147,7 @@ class MapPainter {
       const bool room = scene_.graph().is_room(node);
       const float radius = std::min(px(room ? 15 : 3), brush_.zoom() * 1.5F);
       list.AddCircleFilled(room_centre(node), radius, graph_color);
-      if (room && radius > px(4)) list.AddCircleFilled(room_centre(node), radius - px(2), floor_color(node));
+      if (room && radius > px(4)) list.AddCircleFilled(room_centre(node), radius - px(2), tints_.floor(node));
     }
   }
 
@@ -232,7 +228,7 @@ class MapPainter {
     if ((overlay_ == Overlay::path || !clear) && least >= px(16) && !(number.empty() && room.role.empty())) {
       const ImVec2 half(std::min(box.GetWidth(), number_width + (room.role.empty() ? 0 : line) + px(6)) / 2,
                         line / 2);
-      brush_.list().AddRectFilled(centre - half, centre + half, faded(floor_color(node), 0.85F), px(3));
+      brush_.list().AddRectFilled(centre - half, centre + half, faded(tints_.floor(node), 0.85F), px(3));
     }
     if (!room.role.empty()) {
       const Badge badge = role_badge(layout_, room.role);
@@ -255,9 +251,11 @@ class MapPainter {
   const Layout& layout_;
   const Brush& brush_;
   const Palette& palette_;
-  std::vector<int> seen_;
+  Tints tints_;
+  Gpu& gpu_;
+  bool far_out_;  ///< on a large map: then only landmarks are drawn over the picture
+  Places seen_;
   Grid marked_;
-  int farthest_ = 1;
 };
 
 }  // namespace
@@ -268,7 +266,10 @@ void draw_map(Editor& editor, const Brush& brush) {
 
 void draw_selection(const Plan& plan, const Selection& selection, const Brush& brush, Color color) {
   const Selection items = existing(plan, selection);
-  for (const Id id : items.rooms) {
+  // Thousands of outlines, each a few pixels across, would only blot out the map.
+  const bool many = items.rooms.size() > 1000 && brush.zoom() < px(5);
+  if (many) brush.highlight({selection_bounds(plan, items)}, color);
+  for (const Id id : many ? std::vector<Id>() : items.rooms) {
     const Shape& floor = find_item(plan.rooms, id)->rects;
     brush.fill(floor, faded(color, 0.14F));
     brush.outline(floor, color, px(2));
@@ -316,7 +317,7 @@ void draw_step(Editor& editor, const Brush& brush) {
     brush.highlight({inflated(editor.session.shown().extent(), 1)}, refusal_color);
   if (step.deal) draw_deal(*step.deal, brush);
   if (!step.idle() || !editor.settings.failed_tries) return;
-  if (const Room* obstacle = find_item(playback.frame()->rooms, step.obstacle))
+  if (const Room* obstacle = find_item(editor.session.shown().layout().rooms, step.obstacle))
     brush.outline(obstacle->rects, pin_color, px(2));
   ghost(step, 1);
 }

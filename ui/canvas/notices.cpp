@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "ui/actions.hpp"
 #include "ui/canvas/canvas.hpp"
 #include "ui/kit/icons.hpp"
@@ -12,6 +14,7 @@ struct Banner {
   std::string text;
   std::string button;  ///< may be empty
   bool closes = false;
+  float least_width = 0;  ///< of a text that keeps changing, so that the button stays put
 };
 
 enum class Answer { none, button, close };
@@ -23,7 +26,8 @@ Answer show(const Banner& banner, ImRect& space, bool at_bottom) {
       (banner.button.empty() ? 0 : button_width(banner.button) + px(10)) + (banner.closes ? px(30) : 0);
   const float chrome = 2 * padding.x + px(24) + buttons;
   const float wrap = std::max(px(60), std::min(space.GetWidth(), px(680)) - chrome);
-  const ImVec2 text = ImMin(text_size(banner.text, Font::normal, wrap), {wrap, px(160)});
+  const ImVec2 text = ImClamp(text_size(banner.text, Font::normal, wrap),
+                              {std::min(banner.least_width, wrap), 0}, {wrap, px(160)});
   const ImVec2 size =
       ImFloor(ImVec2(text.x + chrome + 1, std::max(text.y + px(8), ImGui::GetFrameHeight()) + 2 * padding.y));
   const ImVec2 at =
@@ -51,12 +55,32 @@ Answer show(const Banner& banner, ImRect& space, bool at_bottom) {
   return answer;
 }
 
+/// Empty if nothing is under way.
+std::string progress_text(const Session& session) {
+  const bool recording = session.playback.loading();
+  const Watch* watch = session.generating() != nullptr ? session.generating()
+                       : recording                     ? &session.playback.watch()
+                                                       : nullptr;
+  if (watch == nullptr) return "";
+  const int attempt = watch->attempt;
+  return fmt::format("{}: {} rooms and corridors so far{}",
+                     session.generating() != nullptr ? "Generating" : "Recording the steps",
+                     watch->rooms.load(), attempt > 1 ? fmt::format(", in attempt {}", attempt) : "");
+}
+
 }  // namespace
 
 float draw_notices(Editor& editor, ImRect area, bool at_bottom) {
   Session& session = editor.session;
   area.Expand(-px(10));
-  const float height = area.GetHeight();
+  float height = area.GetHeight();
+  if (const std::string text = progress_text(session); !text.empty()) {
+    if (show({"progress", icon::hourglass, theme().accent, text, "Cancel", false, px(440)}, area,
+             at_bottom) == Answer::button)
+      run_action(editor, action("edit.cancel"));
+    // It comes and goes, and the map should not make way each time.
+    height = area.GetHeight();
+  }
   if (!session.refusal().empty() &&
       show({"refusal", icon::error, theme().error,
             session.refusal() + " The map shown is the last one that worked.", "Revert"},

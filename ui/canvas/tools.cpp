@@ -86,8 +86,8 @@ Proposal move(const Editor& editor, const Drag& drag) {
     by = Point{snapped(box.x + by.x, step.x), snapped(box.y + by.y, step.y)} - corner(box);
   }
   Proposal proposal{"Move " + selection_text(layout, items)};
-  for (const Room& room : excerpt(layout, items.rooms).rooms) {
-    std::ranges::copy(shifted(room.rects, by), std::back_inserter(proposal.ghost));
+  for (const Id id : existing(layout, items).rooms) {
+    std::ranges::copy(shifted(find_item(layout.rooms, id)->rects, by), std::back_inserter(proposal.ghost));
   }
   if (items.rooms.empty() && items.doors.empty()) proposal.ghost = {shifted(box, by)};
   proposal.edit = [=](Layout l) { return move_items(std::move(l), items, by); };

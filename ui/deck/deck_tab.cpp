@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/generate/catalog.hpp"
 #include "core/model/text.hpp"
 #include "core/model/values.hpp"
 #include "ui/canvas/canvas.hpp"
 #include "ui/kit/widgets.hpp"
-#include "warren/generate.hpp"
 
 namespace warren::ui {
 namespace {

@@ -38,6 +38,7 @@ inline constexpr const char* gem = "\uf219";
 inline constexpr const char* grid = "\uf00a";
 inline constexpr const char* heart = "\uf004";
 inline constexpr const char* home = "\uf015";
+inline constexpr const char* hourglass = "\uf252";
 inline constexpr const char* key = "\uf084";
 inline constexpr const char* last = "\uf050";
 inline constexpr const char* leaf = "\uf06c";

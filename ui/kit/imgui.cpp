@@ -126,10 +126,6 @@ bool any_popup_open() {
   return !ImGui::GetCurrentContext()->OpenPopupStack.empty();
 }
 
-bool modal_open() {
-  return ImGui::GetTopMostPopupModal() != nullptr;
-}
-
 void close_popup() {
   if (any_popup_open()) ImGui::ClosePopupToLevel(ImGui::GetCurrentContext()->OpenPopupStack.Size - 1, true);
 }

@@ -22,7 +22,6 @@ ImGuiID active_widget();
 void let_go_of_widget();
 bool typing();
 bool any_popup_open();
-bool modal_open();
 /// Closes the topmost menu or popup.
 void close_popup();
 

@@ -2,8 +2,7 @@
 
 #include <optional>
 #include <string>
-
-#include "warren/params.hpp"
+#include "core/model/param.hpp"
 
 namespace warren::ui {
 

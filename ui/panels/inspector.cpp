@@ -48,12 +48,9 @@ std::optional<Point> pair_field(Session& session, const char* title, const char*
 }
 
 void role_field(Editor& editor, const Layout& layout, const std::vector<Id>& rooms) {
-  std::set<std::string> own;
+  std::set<std::string> own = editor.session.scene().inventory().roles;
   std::set<std::string> held;
-  for (const Room& room : layout.rooms) {
-    if (!room.role.empty()) own.insert(room.role);
-    if (std::ranges::binary_search(rooms, room.id)) held.insert(room.role);
-  }
+  for (const Id id : rooms) held.insert(find_item(layout.rooms, id)->role);
   if (layout.recipe)
     std::ranges::copy(table_rows(layout.recipe->params, rules_key), std::inserter(own, own.end()));
   std::vector<std::string> roles{""};
@@ -160,6 +157,22 @@ void marker_fields(Editor& editor, const Marker& marker) {
   ImGui::EndDisabled();
 }
 
+void level_fields(Session& session, const Layout& layout) {
+  ImGui::BeginDisabled(!session.edit_obstacle().empty());
+  const auto field = [&](const char* title, const char* name, std::string Layout::* text, int lines) {
+    field_label(title, "Exported maps show it at the top.");
+    std::string typed = layout.*text;
+    if (!text_field(name, typed, rest_of_line(), "", lines)) return;
+    session.live_edit(fmt::format("Write the {}", name), [&](Layout changed) {
+      changed.*text = typed;
+      return Edit{std::move(changed)};
+    });
+  };
+  field("Level name", "level's name", &Layout::name, 1);
+  field("Level note", "level's note", &Layout::note, 2);
+  ImGui::EndDisabled();
+}
+
 }  // namespace
 
 void inspector(Editor& editor) {
@@ -169,6 +182,7 @@ void inspector(Editor& editor) {
   const Layout& layout = *held;
   const Selection items = existing(layout, session.selection);
   if (items.empty()) {
+    level_fields(session, layout);
     paragraph("Click a room, a door or a marker to edit it.", theme().dim);
     paragraph(
         "The wheel zooms. Drag with the middle button, or with Space held, to pan. F fits the map to the "

@@ -106,10 +106,9 @@ void drag_onto_map(Editor& editor, const Template& dragged) {
     at = corner(cell_floor(*lattice, cell_at(*lattice, at + middle(cell_floor(*lattice, {})))));
   }
   editor.camera.hold();
-  editor.stamping = {shifted(stamp.floor, at),
-                     editor.session.preview_edit("Stamp " + dragged.name, [&](Layout l) {
-                       return stamp_template(std::move(l), dragged, at);
-                     })};
+  editor.session.preview_drag("Stamp " + dragged.name,
+                              [dragged, at](Layout l) { return stamp_template(std::move(l), dragged, at); });
+  editor.stamping = {shifted(stamp.floor, at), editor.session.pending_refusal()};
 }
 
 void tile(Editor& editor, const Template& shown, float width) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/generate/catalog.hpp"
 #include "core/generate/scatter.hpp"
 #include "core/model/deck.hpp"
 #include "core/model/rules.hpp"
@@ -14,7 +15,6 @@
 #include "ui/kit/icons.hpp"
 #include "ui/kit/param_widgets.hpp"
 #include "ui/panels/panels.hpp"
-#include "warren/generate.hpp"
 
 namespace warren::ui {
 namespace {
@@ -124,7 +124,7 @@ void seed_rows(Editor& editor) {
 }
 
 void pins_row(Editor& editor) {
-  const int pins = count_pins(editor.session.layout());
+  const int pins = editor.session.scene().inventory().pins;
   ImGui::AlignTextToFramePadding();
   label(icon::pin, pins > 0 ? pin_color : theme().dim);
   ImGui::SameLine();

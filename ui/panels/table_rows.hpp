@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "core/model/param.hpp"
 #include "ui/canvas/looks.hpp"
 #include "ui/state/session.hpp"
 

@@ -33,7 +33,7 @@ void scrubber(Playback& playback, float width, float height) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   ImGui::InvisibleButton("scrubber", {std::max(1.0F, width), height});
   name_last_widget("scrubber");
-  if (ImGui::IsItemActivated()) playback.load();
+  if (ImGui::IsItemActivated()) playback.with_steps([] {});
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const float top = at.y + px(4);
   const float bottom = at.y + height - px(4);

@@ -75,7 +75,7 @@ std::optional<DoorKind> door_kind_menu(DoorKind current, float width) {
 void marker_kind_menu(Editor& editor, const std::string& current, float width,
                       const std::function<void(const std::string&)>& choose) {
   std::set<std::string_view> own{current};
-  for (const Marker& marker : editor.session.layout().markers) own.insert(marker.kind);
+  for (const auto& [kind, sample] : editor.session.scene().inventory().marker_kinds) own.insert(kind);
   for (const std::string_view kind : built_in_markers) own.erase(kind);
   std::vector<std::string> kinds(built_in_markers.begin(), built_in_markers.end());
   kinds.insert(kinds.end(), own.begin(), own.end());

@@ -1,16 +1,16 @@
 #include "ui/state/editor.hpp"
 
+#include "core/generate/catalog.hpp"
 #include "core/model/shape.hpp"
 #include "ui/kit/theme.hpp"
-#include "warren/generate.hpp"
 
 namespace warren::ui {
 
-Editor::Editor(const Folders& folders)
+Editor::Editor(const Folders& folders, double patience)
     : settings(load_settings(folders.settings / "settings.json")),
       presets(folders.settings / "presets"),
-      session(generate(make_recipe(generators()[0]->name))),
-      files(session, prompts, settings, folders.state / "recovery"),
+      session(generate(make_recipe(generators()[0]->name)), patience),
+      files(session, prompts, settings, folders.state / "recovery", patience),
       library(session, folders.settings / "library.json") {}
 
 void Editor::interrupt() {

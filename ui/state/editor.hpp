@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "ui/kit/gpu.hpp"
 #include "ui/state/camera.hpp"
 #include "ui/state/files.hpp"
 #include "ui/state/library.hpp"
@@ -58,7 +59,8 @@ struct Folders {
 
 /// All that the panels, the canvas and the actions share.
 struct Editor {
-  explicit Editor(const Folders& folders);
+  /// `patience`: the seconds that a frame waits for work, which then goes on in the background.
+  Editor(const Folders& folders, double patience);
   Editor(const Editor&) = delete;
   Editor& operator=(const Editor&) = delete;
 
@@ -74,6 +76,8 @@ struct Editor {
   Prompts prompts;
   Files files;
   Library library;
+
+  Gpu* gpu = nullptr;
 
   Tab tab = Tab::map;
   Camera camera;

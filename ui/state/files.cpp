@@ -53,7 +53,7 @@ Path Files::start_folder() const {
 }
 
 void Files::guard(const std::string& doing, const Then& then) {
-  session_.finish();
+  session_.settle();
   if (!session_.document().unsaved()) return then();
   prompts_.question = {fmt::format("Save {} before {}?", name(), doing),
                        "It has changes that will be lost otherwise.",
@@ -102,7 +102,7 @@ void Files::write(LayoutFile file, const Then& then) {
 }
 
 void Files::save(const Then& then) {
-  session_.finish();
+  session_.settle();
   if (!file_) return save_as(then);
   if (!file_->would_overwrite_other_work()) return write(*file_, then);
   prompts_.question = {
@@ -114,7 +114,7 @@ void Files::save(const Then& then) {
 }
 
 void Files::save_as(const Then& then) {
-  session_.finish();
+  session_.settle();
   const auto chosen = [this, then](const Path& path) {
     const LayoutFile file = file_ && file_->path() == path ? *file_ : LayoutFile(path);
     if (!file.would_overwrite_other_work()) return write(file, then);
@@ -180,32 +180,38 @@ bool Files::at_risk() const {
 }
 
 bool Files::copy_pending() const {
-  return at_risk() && copied_ != session_.document().shared();
+  return copier_.busy() || (at_risk() && copied_ != session_.document().shared());
 }
 
 void Files::drop_copy() {
+  copier_.wait();
   if (slot_ && copied_) slot_->discard();
   copied_.reset();
   copy_due_.reset();
 }
 
 void Files::keep_copy(double now) {
+  copier_.poll();
+  if (copier_.busy()) return;
   if (!at_risk()) return drop_copy();
   if (!copy_pending()) return;
   if (!copy_due_) copy_due_ = now + copy_delay;
   if (now < *copy_due_) return;
   copy_due_.reset();
   copied_ = session_.document().shared();
-  try {
-    if (!slot_) slot_ = RecoverySlot::create(recovery_folder_);
-    slot_->store(*copied_, file_ ? file_->path() : Path());
-    copy_failed_ = false;
-  } catch (const Error& error) {
-    if (!std::exchange(copy_failed_, true)) {
-      session_.say(fmt::format("Unsaved work is not safe from a crash. {}", error.what()),
-                   Notice::Level::warning);
+  // The slot is the copier's while it is busy.
+  copier_.ask([this, layout = copied_, origin = file_ ? file_->path() : Path()](Watch&) -> Worker::Then {
+    try {
+      if (!slot_) slot_ = RecoverySlot::create(recovery_folder_);
+      slot_->store(*layout, origin);
+      return [this] { copy_failed_ = false; };
+    } catch (const Error& error) {
+      return [this, cause = std::string(error.what())] {
+        if (!std::exchange(copy_failed_, true))
+          session_.say("Unsaved work is not safe from a crash. " + cause, Notice::Level::warning);
+      };
     }
-  }
+  });
 }
 
 }  // namespace warren::ui

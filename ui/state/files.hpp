@@ -18,11 +18,12 @@ class Files {
  public:
   using Then = std::function<void()>;
 
-  Files(Session& session, Prompts& prompts, Settings& settings, Path recovery_folder)
+  Files(Session& session, Prompts& prompts, Settings& settings, Path recovery_folder, double patience)
       : session_(session),
         prompts_(prompts),
         settings_(settings),
-        recovery_folder_(std::move(recovery_folder)) {}
+        recovery_folder_(std::move(recovery_folder)),
+        copier_(patience) {}
 
   [[nodiscard]] std::string name() const;
   [[nodiscard]] std::string window_title() const;
@@ -68,6 +69,7 @@ class Files {
   bool copy_failed_ = false;
   int documents_ = 0;
   bool quitting_ = false;
+  Worker copier_;
 };
 
 }  // namespace warren::ui

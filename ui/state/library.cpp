@@ -11,22 +11,18 @@
 namespace warren::ui {
 namespace {
 
-const Template* find_named(const std::vector<Template>& templates, const std::string& name) {
-  const auto found = std::ranges::find(templates, name, &Template::name);
-  return found == templates.end() ? nullptr : &*found;
-}
-
 const std::vector<Template>& used_by(const Session& session) {
   static const std::vector<Template> none;
   return session.recipe() != nullptr ? session.recipe()->templates : none;
 }
 
-}  // namespace
-
+/// In place of any of its name.
 void put_template(std::vector<Template>& templates, const Template& added) {
   const auto old = std::ranges::find(templates, added.name, &Template::name);
   (old != templates.end() ? *old : templates.emplace_back()) = added;
 }
+
+}  // namespace
 
 Library::Library(Session& session, Path file) : session_(session), file_(std::move(file)) {
   std::error_code ignored;

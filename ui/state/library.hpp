@@ -41,7 +41,4 @@ class Library {
   bool readable_ = true;
 };
 
-/// Adds a template to a list, in place of any of its name.
-void put_template(std::vector<Template>& templates, const Template& added);
-
 }  // namespace warren::ui

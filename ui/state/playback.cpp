@@ -1,6 +1,7 @@
 #include "ui/state/playback.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "warren/error.hpp"
 
@@ -35,23 +36,36 @@ void Playback::follow(const std::shared_ptr<const Layout>& document) {
   if (document->rooms.size() <= small_layout) load();
 }
 
-bool Playback::load() {
-  if (loaded_ || !document_->recipe) return steps() != nullptr;
-  loaded_ = true;
-  try {
-    if (recorded_ != document_->recipe) {
-      recorded_.reset();
-      steps_.reset();
-      steps_ = record_steps(*document_->recipe);
-      recorded_ = document_->recipe;
+void Playback::load() {
+  if (loaded_ || loading_ || !obstacle_.empty()) return;
+  loading_ = true;
+  // The steps are the worker's alone until it delivers: `steps()` is null meanwhile.
+  if (!recorded_ || recorded_->recipe != document_->recipe) steps_.reset();
+  worker_.ask([this, document = document_, steps = steps_](Watch& watch) mutable -> Worker::Then {
+    try {
+      if (!steps) steps = std::make_shared<Steps>(record_steps(*document->recipe, &watch));
+    } catch (const Error& error) {
+      return [this, cause = std::string(error.what())] {
+        go_to_end();
+        obstacle_ = "The generation cannot be played. " + cause;
+      };
     }
-  } catch (const Error& error) {
-    obstacle_ = std::string("The generation cannot be played. ") + error.what();
-  }
-  if (!steps_) return false;
-  steps_->end_with(*document_);
-  stretches_ = stretches_of(*steps_);
-  return true;
+    steps->end_with(*document);
+    return [this, document, steps, stretches = stretches_of(*steps)] {
+      recorded_ = document;
+      steps_ = steps;
+      stretches_ = stretches;
+      loaded_ = true;
+      loading_ = false;
+      if (const auto then = std::exchange(once_loaded_, {})) then();
+    };
+  });
+}
+
+void Playback::with_steps(std::function<void()> then) {
+  if (loaded_) return then();
+  if (obstacle_.empty()) once_loaded_ = std::move(then);
+  load();
 }
 
 int Playback::position() const {
@@ -60,7 +74,7 @@ int Playback::position() const {
 }
 
 void Playback::seek(int position) {
-  if (!load()) return;
+  if (!loaded_) return with_steps([this, position] { seek(position); });
   const Steps& all = *steps();
   position = std::max(position, 1);
   if (position >= all.size()) return go_to_end();
@@ -68,12 +82,22 @@ void Playback::seek(int position) {
   for (int n = std::min(position, position_) + 1; same_layout && n <= std::max(position, position_); ++n) {
     same_layout = all[n].idle() && all[n - 1].kind != StepKind::restart;
   }
-  if (!same_layout) frame_ = std::make_shared<const Layout>(all.layout_at(position));
   position_ = position;
+  if (same_layout) return;
+  worker_.ask([this, steps = steps_, position, paint = painter_](Watch&) -> Worker::Then {
+    const auto scene = std::make_shared<Scene>(std::make_shared<const Layout>(steps->layout_at(position)));
+    scene->tiles();
+    if (paint) paint(*scene);
+    return [this, scene] { frame_ = scene; };
+  });
 }
 
 void Playback::go_to_end() {
+  worker_.cancel();
+  loading_ = false;
+  once_loaded_ = {};
   frame_.reset();
+  position_ = 0;
   playing_ = false;
 }
 
@@ -86,10 +110,11 @@ int Playback::next_from(int position, int direction, bool idle_too) const {
 
 void Playback::step(int direction, bool idle_too) {
   playing_ = false;
-  if (load()) seek(next_from(position(), direction, idle_too));
+  with_steps([this, direction, idle_too] { seek(next_from(position(), direction, idle_too)); });
 }
 
 void Playback::toggle_play() {
+  if (!loaded_) return with_steps([this] { toggle_play(); });
   const bool play = !playing_;
   if (!rewound()) seek(1);
   playing_ = play && rewound();

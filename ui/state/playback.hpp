@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "core/generate/steps.hpp"
+#include "ui/state/scene.hpp"
+#include "ui/state/worker.hpp"
 
 namespace warren::ui {
 
@@ -19,24 +21,33 @@ class Playback {
     bool abandoned;
   };
 
+  Playback(double patience, const Painter& painter) : painter_(painter), worker_(patience) {}
+
   /// Goes to the end if the document is another one.
   void follow(const std::shared_ptr<const Layout>& document);
 
-  /// Null until `load` has succeeded for this document.
-  [[nodiscard]] const Steps* steps() const { return loaded_ && steps_ ? &*steps_ : nullptr; }
+  /// Null until they have been rebuilt for this document.
+  [[nodiscard]] const Steps* steps() const { return loaded_ ? steps_.get() : nullptr; }
   [[nodiscard]] const std::vector<Stretch>& stretches() const { return stretches_; }
-  /// Rebuilds the steps from the recipe, if that has not been done. False if there are none.
-  bool load();
+  /// Rebuilds the steps from the recipe if need be, and runs `then` once they are there.
+  void with_steps(std::function<void()> then);
+  [[nodiscard]] bool loading() const { return loading_; }
+  [[nodiscard]] bool busy() const { return worker_.busy(); }
+  [[nodiscard]] const Watch& watch() const { return worker_.watch(); }
+  void poll() { worker_.poll(); }
+  void wait() { worker_.wait(); }
   /// Why there are no steps; empty if they just have not been loaded.
   [[nodiscard]] const std::string& obstacle() const { return obstacle_; }
 
   /// Whether the map shows an earlier step and not the document.
-  [[nodiscard]] bool rewound() const { return frame_ != nullptr; }
-  [[nodiscard]] const std::shared_ptr<const Layout>& frame() const { return frame_; }
+  [[nodiscard]] bool rewound() const { return position_ > 0; }
+  /// The map at that step. On a large one it trails the position, and is null at first.
+  [[nodiscard]] Scene* frame() const { return frame_.get(); }
   [[nodiscard]] int position() const;
   [[nodiscard]] bool playing() const { return playing_; }
 
   void seek(int position);
+  /// Also calls off the rebuilding of the steps.
   void go_to_end();
   /// `idle_too`: whether failed tries and moves count as steps.
   void step(int direction, bool idle_too);
@@ -49,16 +60,22 @@ class Playback {
  private:
   [[nodiscard]] int next_from(int position, int direction, bool idle_too) const;
 
+  void load();
+
+  const Painter& painter_;
   std::shared_ptr<const Layout> document_;
-  std::optional<Recipe> recorded_;
-  std::optional<Steps> steps_;
+  std::shared_ptr<const Layout> recorded_;  ///< the document whose recipe the steps are of
+  std::shared_ptr<Steps> steps_;
   std::vector<Stretch> stretches_;
   bool loaded_ = false;
+  bool loading_ = false;
+  std::function<void()> once_loaded_;
   std::string obstacle_;
-  std::shared_ptr<const Layout> frame_;
-  int position_ = 0;
+  std::shared_ptr<Scene> frame_;
+  int position_ = 0;  ///< 0 at the end
   bool playing_ = false;
   double owed_ = 0;  ///< steps, less than one
+  Worker worker_;
 };
 
 }  // namespace warren::ui

@@ -14,6 +14,23 @@ const T& once(std::optional<T>& kept, Make make) {
   return *kept;
 }
 
+template <class Item, class Box>
+Bins bins_of(const std::vector<Item>& items, Box box) {
+  std::vector<Rect> boxes(items.size());
+  std::ranges::transform(items, boxes.begin(), box);
+  return Bins(std::move(boxes));
+}
+
+template <class Item, class Test>
+std::vector<int> first_few(const std::vector<Item>& items, Test test) {
+  constexpr std::size_t most = 300;
+  std::vector<int> places;
+  for (int place = 0; place < std::ssize(items) && places.size() < most; ++place) {
+    if (test(items[place])) places.push_back(place);
+  }
+  return places;
+}
+
 }  // namespace
 
 Scene::Scene(std::shared_ptr<const Layout> layout)
@@ -33,6 +50,11 @@ const std::vector<int>& Scene::rooms_away() {
   return once(rooms_away_, [&] { return graph_.rooms_away(graph_.start()); });
 }
 
+int Scene::farthest() {
+  return once(farthest_,
+              [&] { return rooms_away().empty() ? 0 : std::max(0, std::ranges::max(rooms_away())); });
+}
+
 const Playthrough& Scene::play() {
   return once(play_, [&] { return play_through(layout(), graph_, marker_nodes(layout())); });
 }
@@ -49,10 +71,47 @@ const std::vector<Problem>& Scene::problems() {
   return once(problems_, [&] { return find_problems(layout()); });
 }
 
+const Inventory& Scene::inventory() {
+  return once(inventory_, [&] {
+    Inventory has;
+    for (const Room& room : layout().rooms) {
+      if (!room.role.empty()) has.roles.insert(room.role);
+      if (room.pinned) ++has.pins;
+    }
+    for (const Door& door : layout().doors) has.door_kinds.insert(door.kind);
+    for (const Marker& marker : layout().markers) has.marker_kinds.try_emplace(marker.kind, &marker);
+    return has;
+  });
+}
+
+Places Scene::within(Rect area) {
+  const auto& [rooms, doors, markers] = once(bins_, [&] {
+    return std::array{bins_of(layout().rooms, [](const Room& room) { return bounds(room.rects); }),
+                      bins_of(layout().doors, [&](const Door& door) { return door_tiles(layout(), door); }),
+                      bins_of(layout().markers, [](const Marker& marker) { return tile_rect(marker.at); })};
+  });
+  return {rooms.overlapping(area), doors.overlapping(area), markers.overlapping(area)};
+}
+
+const Places& Scene::landmarks() {
+  return once(landmarks_, [&] {
+    return Places{
+        first_few(layout().rooms, [](const Room& room) { return !room.role.empty(); }),
+        first_few(layout().doors, [](const Door& door) { return door.kind == DoorKind::locked; }),
+        first_few(layout().markers, [](const Marker& marker) { return marker.kind == key_marker; })};
+  });
+}
+
+void Scene::prepare() {
+  tiles();
+  metrics();
+  problems();
+  inventory();
+}
+
 Selection Scene::item_at(Point tile) {
-  const auto& markers = layout().markers;
-  if (const auto marker = std::ranges::find(markers, tile, &Marker::at); marker != markers.end())
-    return {.markers = {marker->id}};
+  if (const auto markers = within(tile_rect(tile)).markers; !markers.empty())
+    return {.markers = {layout().markers[markers[0]].id}};
   if (const Id door = tiles().door(tile)) return {.doors = {door}};
   if (const Id room = tiles().room(tile)) return {.rooms = {room}};
   return {};

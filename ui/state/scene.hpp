@@ -1,15 +1,44 @@
 #pragma once
 
+#include <array>
+#include <functional>
+#include <map>
 #include <memory>
 #include <optional>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "core/analyze/graph.hpp"
 #include "core/analyze/keys.hpp"
 #include "core/edit/edit.hpp"
+#include "core/model/bins.hpp"
 #include "core/model/tile_map.hpp"
 
 namespace warren::ui {
+
+struct Image;
+
+/// The sorts of thing that a layout has.
+struct Inventory {
+  std::set<std::string> roles;
+  std::set<DoorKind> door_kinds;
+  std::map<std::string, const Marker*> marker_kinds;  ///< with one of each
+  int pins = 0;
+};
+
+/// Places in a plan's lists, in order.
+struct Places {
+  std::vector<int> rooms;
+  std::vector<int> doors;
+  std::vector<int> markers;
+};
+
+/// A map at one pixel a tile, and the looks that it was painted with.
+struct Picture {
+  std::shared_ptr<const Image> image;
+  int looks = -1;
+};
 
 /// A layout with what drawing and pointing need to know about it. The costlier parts are worked out on first
 /// use.
@@ -26,13 +55,25 @@ class Scene {
   const TileMap& tiles();
   const std::vector<int>& doors_away();
   const std::vector<int>& rooms_away();
+  /// The most rooms that lie between the start and any room.
+  int farthest();
   const Playthrough& play();
   const std::vector<int>& way();
   const Metrics& metrics();
   const std::vector<Problem>& problems();
+  const Inventory& inventory();
+
+  /// What overlaps an area.
+  Places within(Rect area);
+  /// Rooms with a role, locks and keys: what is shown however far out the view is. At most a few hundred.
+  const Places& landmarks();
+  /// Works out now what every frame will ask for.
+  void prepare();
 
   /// The marker, door or room on a tile, in that order of preference; empty on bare wall or earth.
   Selection item_at(Point tile);
+
+  Picture picture;
 
  private:
   std::shared_ptr<const Layout> layout_;
@@ -41,10 +82,17 @@ class Scene {
   std::optional<TileMap> tiles_;
   std::optional<std::vector<int>> doors_away_;
   std::optional<std::vector<int>> rooms_away_;
+  std::optional<int> farthest_;
   std::optional<Playthrough> play_;
   std::optional<std::vector<int>> way_;
   std::optional<Metrics> metrics_;
   std::optional<std::vector<Problem>> problems_;
+  std::optional<Inventory> inventory_;
+  std::optional<Places> landmarks_;
+  std::optional<std::array<Bins, 3>> bins_;
 };
+
+/// Readies a scene for drawing. It runs on another thread, so it holds copies of what it needs.
+using Painter = std::function<void(Scene&)>;
 
 }  // namespace warren::ui

@@ -5,48 +5,19 @@
 #include <utility>
 
 #include "core/edit/reroll.hpp"
+#include "core/generate/catalog.hpp"
 #include "core/generate/scatter.hpp"
 #include "core/model/fail.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/templates.hpp"
 #include "core/model/text.hpp"
 #include "core/model/values.hpp"
-#include "warren/generate.hpp"
+#include "ui/state/wording.hpp"
 
 namespace warren::ui {
 namespace {
 
 constexpr const char* frozen_message = "The layout is frozen. Unfreeze it to make changes.";
-
-/// A message with keys such as `rules.boss.min_distance` put as the window labels them.
-std::string with_labels(std::string_view message, const std::string& generator) {
-  const auto known = std::ranges::find(generators(), generator, &Generator::name);
-  if (known == generators().end()) return std::string(message);
-  std::string text;
-  while (!message.empty()) {
-    std::string_view word = message.substr(0, std::max<std::size_t>(1, message.find_first_of(" ,:()")));
-    if (word.size() > 1 && word.ends_with('.')) word.remove_suffix(1);
-    message.remove_prefix(word.size());
-    const auto dot = word.find('.');
-    const std::string_view row =
-        dot == std::string_view::npos ? "" : word.substr(dot + 1, word.rfind('.') - dot - 1);
-    const Param* param =
-        word.find_first_of("_.") != std::string_view::npos ? find_param((*known)->params, word) : nullptr;
-    if (param != nullptr) {
-      text += row.empty() ? fmt::format("“{}” ({})", param->label, param->group)
-                          : fmt::format("“{}” for {}", param->label, row);
-    } else {
-      text +=
-          word.starts_with("rules.") ? fmt::format("the {} rule", word.substr(dot + 1)) : std::string(word);
-    }
-  }
-  return capitalized(text);
-}
-
-Scene& scene_of(std::optional<Scene>& kept, const std::shared_ptr<const Layout>& layout) {
-  if (!kept || kept->shared() != layout) kept.emplace(layout);
-  return *kept;
-}
 
 }  // namespace
 
@@ -54,13 +25,13 @@ Seed fresh_seed() {
   return Seed(100'000 + std::random_device{}() % 900'000);
 }
 
-Session::Session(Layout layout) {
+Session::Session(Layout layout, double patience) : playback(patience, painter), worker_(patience) {
   replace(std::move(layout), "New");
 }
 
 void Session::replace(Layout layout, std::string label) {
+  cancel();
   document_ = Document(std::move(layout), std::move(label));
-  gesture_ = {};
   selection = {};
   notice = {};
   seeds_.clear();
@@ -72,11 +43,15 @@ void Session::replace(Layout layout, std::string label) {
 }
 
 Scene& Session::scene() {
-  return scene_of(scene_, document_.shared());
+  if (!document_.previewing() && preview_scene_ && preview_scene_->shared() == document_.shared())
+    committed_scene_ = std::move(preview_scene_);
+  std::shared_ptr<Scene>& kept = document_.previewing() ? preview_scene_ : committed_scene_;
+  if (!kept || kept->shared() != document_.shared()) kept = std::make_shared<Scene>(document_.shared());
+  return *kept;
 }
 
 Scene& Session::shown() {
-  return playback.rewound() ? scene_of(playback_scene_, playback.frame()) : scene();
+  return playback.frame() != nullptr ? *playback.frame() : scene();
 }
 
 bool Session::attempt(const std::function<void()>& work) {
@@ -90,12 +65,47 @@ bool Session::attempt(const std::function<void()>& work) {
 }
 
 void Session::begin(const std::string& label) {
-  if (gesture_.label != label) finish();
-  gesture_ = {label};
+  if (gesture_.label != label || gesture_.finished) settle();
+  gesture_.label = label;
+}
+
+void Session::launch(Make make, std::function<void(const std::string&)> refused) {
+  worker_.ask([this, make = std::move(make), refused = std::move(refused), paint = painter,
+               base = document_.shared_committed()](Watch& watch) -> Worker::Then {
+    try {
+      Edit made = make(*base, watch);
+      const auto scene = std::make_shared<Scene>(std::make_shared<const Layout>(std::move(made.layout)));
+      scene->prepare();
+      if (paint) paint(*scene);
+      return [this, scene, chosen = std::move(made.selection), caveat = std::move(made.caveat)] {
+        document_.preview(scene->shared());
+        preview_scene_ = scene;
+        gesture_.selection = chosen;
+        gesture_.caveat = caveat;
+        gesture_.refusal.clear();
+        if (!gesture_.regenerates) return;
+        drop_refused_recipe();
+        ++generation_;
+      };
+    } catch (const Error& error) {
+      return [refused, reason = std::string(error.what())] { refused(reason); };
+    }
+  });
+}
+
+void Session::poll() {
+  worker_.poll();
+  if (gesture_.finished) finish();
+  playback.poll();
+}
+
+const Watch* Session::generating() const {
+  return gesture_.generates && worker_.busy() ? &worker_.watch() : nullptr;
 }
 
 void Session::after_change() {
   selection = existing(layout(), std::move(selection));
+  unheld_ = std::async(std::launch::deferred, [base = document_.shared()] { return unheld_edits(*base); });
   playback.follow(document_.shared());
   const auto& recipe = layout().recipe;
   if (recipe && (seeds_.empty() || seeds_[seed_place_] != recipe->seed)) {
@@ -106,68 +116,80 @@ void Session::after_change() {
 
 std::string Session::edit_obstacle() const {
   if (layout().frozen) return frozen_message;
+  if (generating() != nullptr) return "A map is being generated. Wait for it, or press Esc.";
   if (playback.rewound())
     return "This is an earlier step. Press End to edit the finished map, or keep this step.";
   return "";
 }
 
-std::string Session::preview_edit(const std::string& label, const EditFunction& function) {
-  if (std::string obstacle = edit_obstacle(); !obstacle.empty()) return obstacle;
+void Session::preview_drag(const std::string& label, EditFunction function) {
+  if (std::string obstacle = edit_obstacle(); !obstacle.empty()) return say(obstacle, Notice::Level::warning);
   begin(label);
-  try {
+  launch([function = std::move(function)](const Layout& base, Watch&) { return function(base); },
+         [this](const std::string& reason) {
+           document_.cancel();
+           gesture_.caveat.clear();
+           gesture_.refusal = reason;
+         });
+}
+
+void Session::live_edit(const std::string& label, const EditFunction& function) {
+  if (std::string obstacle = edit_obstacle(); !obstacle.empty()) return say(obstacle, Notice::Level::error);
+  begin(label);
+  gesture_ = {label};
+  const bool accepted = attempt([&] {
     Edit result = function(document_.committed());
     document_.preview(std::move(result.layout));
     gesture_.selection = std::move(result.selection);
     gesture_.caveat = std::move(result.caveat);
-    return "";
-  } catch (const Error& error) {
-    document_.cancel();
-    return error.what();
-  }
-}
-
-void Session::live_edit(const std::string& label, const EditFunction& function) {
-  if (std::string reason = preview_edit(label, function); !reason.empty())
-    say(std::move(reason), Notice::Level::error);
+  });
+  if (!accepted) document_.cancel();
 }
 
 bool Session::edit(const std::string& label, const EditFunction& function) {
   finish();
   live_edit(label, function);
-  const bool accepted = document_.previewing();
+  const bool accepted = changing() && document_.previewing();
   finish();
   return accepted;
 }
 
 const Recipe* Session::recipe() const {
-  const auto& chosen = refused_ ? refused_ : layout().recipe;
+  const auto& chosen = wanted_ ? wanted_ : layout().recipe;
   return chosen ? &*chosen : nullptr;
 }
 
 void Session::drop_refused_recipe() {
-  refused_.reset();
+  wanted_.reset();
   refusal_.clear();
 }
 
 void Session::preview_recipe(const std::string& label, Recipe recipe) {
   if (layout().frozen) return say(frozen_message, Notice::Level::warning);
-  begin(label);
-  gesture_.regenerates = true;
-  playback.go_to_end();
-  drop_refused_recipe();
-  const Layout& base = document_.committed();
-  // A slider that is dragged back to where it was gives back the very map, hand edits and all.
-  const bool dragged_back = document_.previewing() && base.recipe && base.recipe->seed == recipe.seed &&
-                            base.recipe->generator == recipe.generator &&
-                            base.recipe->params == recipe.params &&
-                            base.recipe->templates == recipe.templates;
-  try {
-    document_.preview(dragged_back ? base : regenerate(base, recipe));
-    ++generation_;
-  } catch (const Error& error) {
-    refusal_ = with_labels(error.what(), recipe.generator);
-    refused_ = std::move(recipe);
+  const bool dragging = changing() && gesture_.label == label;
+  // A generation that has not landed yet is in the new recipe, and need not land by itself.
+  if (gesture_.regenerates && worker_.busy()) {
+    worker_.cancel();
+  } else {
+    begin(label);
   }
+  gesture_ = {label, true, true};
+  if (playback.rewound()) playback.go_to_end();
+  refusal_.clear();
+  wanted_ = recipe;
+  launch(
+      [recipe, dragging, unheld = unheld_](const Layout& base, Watch& watch) {
+        // A slider that is dragged back to where it was gives back the very map, hand edits and all.
+        const bool back = dragging && base.recipe && base.recipe->seed == recipe.seed &&
+                          base.recipe->generator == recipe.generator &&
+                          base.recipe->params == recipe.params && base.recipe->templates == recipe.templates;
+        Edit made{back ? base : regenerate(base, recipe, &watch)};
+        unheld.wait();
+        return made;
+      },
+      [this, generator = recipe.generator](const std::string& reason) {
+        refusal_ = with_labels(reason, generator);
+      });
 }
 
 void Session::set_recipe(const std::string& label, Recipe recipe) {
@@ -181,8 +203,8 @@ void Session::set_settings(const std::string& label, Recipe recipe) {
     recipe.seed = present->seed;
     recipe.unknown = present->unknown;
     for (const Template& each : present->templates) {
-      const bool own = std::ranges::count(built_in_templates(), each.name, &Template::name) == 0;
-      if (own && std::ranges::count(recipe.templates, each.name, &Template::name) == 0)
+      if (find_named(built_in_templates(), each.name) == nullptr &&
+          find_named(recipe.templates, each.name) == nullptr)
         recipe.templates.push_back(each);
     }
   }
@@ -195,8 +217,7 @@ void Session::set_generator(const std::string& name) {
   const auto last = last_used_.find(name);
   set_settings("Generator: " + generator_named(name).label,
                last != last_used_.end() ? last->second : make_recipe(name));
-  if (had_one && refusal_.empty() && notice.level == Notice::Level::info &&
-      !layout().recipe->keep.rooms.empty()) {
+  if (had_one && refusal_.empty() && notice.level == Notice::Level::info && scene().inventory().pins > 0) {
     say("The pinned rooms stay where they were, and are joined to the new map. Release them for a fresh one.",
         Notice::Level::warning);
   }
@@ -206,7 +227,10 @@ void Session::preview_param(const std::string& label, const std::string& key, co
   Recipe changed = *recipe();
   if (!attempt([&] { set_param(changed, key, text); })) {
     notice.text = with_labels(notice.text, changed.generator);
-  } else if (key.starts_with(contents_key) && !refused_) {
+    return;
+  }
+  if (changed.params == recipe()->params) return;
+  if (key.starts_with(contents_key) && !wanted_) {
     // A generation would start from today's pins, and so could move rooms.
     playback.go_to_end();
     live_edit(label, [&](Layout layout) {
@@ -214,7 +238,7 @@ void Session::preview_param(const std::string& label, const std::string& key, co
       const std::vector<Id> rooms = all_rooms(layout);
       return Edit{rescatter(std::move(layout), rooms, changed.seed.number())};
     });
-  } else if (changed.params != recipe()->params) {
+  } else {
     preview_recipe(label, std::move(changed));
   }
 }
@@ -233,15 +257,20 @@ void Session::reroll() {
 }
 
 void Session::reroll_part(const std::vector<Id>& rooms, Rect area) {
-  const bool done = edit("Reroll part", [&](const Layout& layout) {
-    return Edit{warren::reroll_part(layout, rooms, area, static_cast<int>(fresh_seed().number()))};
-  });
-  if (!done) return;
-  // The new rooms are selected, so that the same key tries again.
-  selection = {};
-  for (const Room& room : layout().rooms) {
-    if (index_of(layout().recipe->keep.rooms, room.id) < 0) selection.rooms.push_back(room.id);
-  }
+  finish();
+  if (std::string obstacle = edit_obstacle(); !obstacle.empty()) return say(obstacle, Notice::Level::error);
+  gesture_ = {"Reroll part", true};
+  launch(
+      [rooms, area, variation = static_cast<int>(fresh_seed().number())](const Layout& base, Watch& watch) {
+        Edit made{warren::reroll_part(base, rooms, area, variation, &watch), Selection{}};
+        // The new rooms are selected, so that the same key tries again.
+        for (const Room& room : made.layout.rooms) {
+          if (index_of(made.layout.recipe->keep.rooms, room.id) < 0) made.selection->rooms.push_back(room.id);
+        }
+        return made;
+      },
+      [this](const std::string& reason) { say(reason, Notice::Level::error); });
+  finish();
 }
 
 bool Session::can_revisit(int direction) const {
@@ -257,10 +286,14 @@ void Session::revisit(int direction) {
 }
 
 void Session::finish() {
-  if (!changing()) return;
+  if (gesture_.label.empty()) return;
+  gesture_.finished = true;
+  if (generating() != nullptr) return;
+  if (worker_.busy()) worker_.wait();
   const Gesture gesture = std::exchange(gesture_, {});
+  if (!gesture.refusal.empty()) say(gesture.refusal, Notice::Level::warning);
   const bool replaces = gesture.regenerates && document_.previewing() && layout() != document_.committed();
-  const std::string dropped = replaces ? unheld_edits(document_.committed()) : "";
+  const std::string dropped = replaces ? unheld_.get() : "";
   if (gesture.selection && document_.previewing()) selection = *gesture.selection;
   if (document_.commit(gesture.label)) {
     say(gesture.label);
@@ -278,7 +311,13 @@ void Session::finish() {
   after_change();
 }
 
+void Session::settle() {
+  if (worker_.busy()) worker_.wait();
+  finish();
+}
+
 void Session::cancel() {
+  worker_.cancel();
   document_.cancel();
   if (std::exchange(gesture_, {}).regenerates) drop_refused_recipe();
 }
@@ -287,9 +326,8 @@ void Session::keep_step() {
   if (!playback.rewound()) return;
   if (layout().frozen) return say(frozen_message, Notice::Level::warning);
   const std::string label = fmt::format("Keep step {}", playback.position());
-  Layout kept = *playback.frame();
-  kept.unknown = layout().unknown;
-  kept.favourites = layout().favourites;
+  playback.wait();
+  Layout kept = in_place_of(layout(), playback.frame()->layout());
   kept.no_build = layout().no_build;
   const bool had_edits = (*playback.steps())[playback.steps()->size()].stage == Stage::edits;
   playback.go_to_end();
@@ -299,24 +337,25 @@ void Session::keep_step() {
   });
 }
 
-void Session::set_frozen(bool frozen) {
-  finish();
-  drop_refused_recipe();
-  begin(frozen ? "Freeze" : "Unfreeze");
+void Session::amend(const std::string& label, const std::function<void(Layout&)>& change) {
+  settle();
+  begin(label);
   Layout changed = layout();
-  changed.frozen = frozen;
+  change(changed);
   document_.preview(std::move(changed));
   finish();
 }
 
+void Session::set_frozen(bool frozen) {
+  amend(frozen ? "Freeze" : "Unfreeze", [&](Layout& changed) { changed.frozen = frozen; });
+  drop_refused_recipe();
+}
+
 void Session::set_favourite(const Seed& seed, bool starred) {
-  finish();
-  begin(fmt::format("{} seed {}", starred ? "Star" : "Unstar", seed.text()));
-  Layout changed = layout();
-  std::erase(changed.favourites, seed);
-  if (starred) changed.favourites.push_back(seed);
-  document_.preview(std::move(changed));
-  finish();
+  amend(fmt::format("{} seed {}", starred ? "Star" : "Unstar", seed.text()), [&](Layout& changed) {
+    std::erase(changed.favourites, seed);
+    if (starred) changed.favourites.push_back(seed);
+  });
 }
 
 void Session::go_to(int history_entry) {

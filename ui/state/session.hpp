@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <future>
 #include <map>
 #include <optional>
 #include <string>
@@ -26,9 +27,10 @@ using EditFunction = std::function<Edit(Layout)>;
 /// a change that is refused leaves a notice and an untouched document.
 ///
 /// A change is previewed under a label, any number of times, and becomes one undo entry with `finish`.
+/// Generations and drags are worked out on another thread. One that outlasts the patience lands in `poll`.
 class Session {
  public:
-  explicit Session(Layout layout);
+  explicit Session(Layout layout, double patience = for_ever);
   void replace(Layout layout, std::string label);
 
   [[nodiscard]] const Document& document() const { return document_; }
@@ -41,13 +43,17 @@ class Session {
 
   /// Why nothing can be edited just now; empty if it can.
   [[nodiscard]] std::string edit_obstacle() const;
-  /// Applies an edit to the committed layout. Gives the reason if it is refused, and then shows no preview.
-  std::string preview_edit(const std::string& label, const EditFunction& function);
+  /// Applies an edit to the committed layout, on the other thread: the function holds copies of what it
+  /// needs.
+  void preview_drag(const std::string& label, EditFunction function);
+  /// Why the last of those that was worked out shows no preview; empty if it does.
+  [[nodiscard]] const std::string& pending_refusal() const { return gesture_.refusal; }
   /// For a field that is being typed in: a preview, or a notice.
   void live_edit(const std::string& label, const EditFunction& function);
   bool edit(const std::string& label, const EditFunction& function);
 
-  /// What the sliders show: a recipe that was refused, or else the document's. Null if there is none.
+  /// What the sliders show: a recipe that is under way or was refused, or else the document's. Null if there
+  /// is none.
   [[nodiscard]] const Recipe* recipe() const;
   /// Why the map is not that of `recipe()`; empty if it is.
   [[nodiscard]] const std::string& refusal() const { return refusal_; }
@@ -67,10 +73,19 @@ class Session {
   [[nodiscard]] bool can_revisit(int direction) const;
   void revisit(int direction);
 
-  [[nodiscard]] bool changing() const { return !gesture_.label.empty(); }
+  [[nodiscard]] bool changing() const { return !gesture_.label.empty() && !gesture_.finished; }
   [[nodiscard]] const std::string& pending_caveat() const { return gesture_.caveat; }
+  /// A generation that is still under way becomes its entry when it lands.
   void finish();
+  /// Waits for that too.
+  void settle();
   void cancel();
+
+  /// Call every frame.
+  void poll();
+  [[nodiscard]] bool busy() const { return worker_.busy() || playback.busy(); }
+  /// How far the generation under way has come; null if there is none.
+  [[nodiscard]] const Watch* generating() const;
 
   void keep_step();
   void set_frozen(bool frozen);
@@ -84,30 +99,41 @@ class Session {
   bool attempt(const std::function<void()>& work);
 
   Selection selection;
+  Painter painter;
   Playback playback;
   Notice notice;
 
  private:
   struct Gesture {
     std::string label;
-    bool regenerates = false;
+    bool generates = false;
+    bool regenerates = false;  ///< the whole map
+    bool finished = false;
     std::optional<Selection> selection;
     std::string caveat;
+    std::string refusal;
   };
+  using Make = std::function<Edit(const Layout& committed, Watch& watch)>;
 
   void begin(const std::string& label);
+  /// Previews what `make` gives, unless it throws Error; then `refused` gets the reason.
+  void launch(Make make, std::function<void(const std::string&)> refused);
+  /// One undo entry for what is no edit of the map, and so goes past freezing and playback.
+  void amend(const std::string& label, const std::function<void(Layout&)>& change);
   void after_change();
 
   Document document_;
   Gesture gesture_;
-  std::optional<Recipe> refused_;
+  std::optional<Recipe> wanted_;  ///< being generated, or refused
   std::string refusal_;
-  std::optional<Scene> scene_;
-  std::optional<Scene> playback_scene_;
+  std::shared_ptr<Scene> committed_scene_;
+  std::shared_ptr<Scene> preview_scene_;
+  std::shared_future<std::string> unheld_;   ///< what a new generation would drop of the committed layout
   std::map<std::string, Recipe> last_used_;  ///< by generator
   int generation_ = 0;
   std::vector<Seed> seeds_;
   int seed_place_ = -1;
+  Worker worker_;
 };
 
 /// Short enough to read out or write down.

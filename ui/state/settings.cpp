@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "core/generate/catalog.hpp"
 #include "core/io/json.hpp"
 #include "core/model/fail.hpp"
 #include "core/model/text.hpp"
 #include "warren/file.hpp"
-#include "warren/generate.hpp"
 
 namespace warren::ui {
 namespace {

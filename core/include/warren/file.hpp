@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "warren/error.hpp"
 #include "warren/layout.hpp"
 
 namespace warren {

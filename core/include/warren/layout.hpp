@@ -154,6 +154,8 @@ struct Layout : Plan {
   bool frozen = false;         ///< the editor refuses to change it
   Fields unknown;
   std::vector<Seed> favourites;  ///< that the designer has starred
+  std::string name;
+  std::string note;
   friend bool operator==(const Layout&, const Layout&) = default;
 };
 

@@ -1,4 +1,4 @@
-#include "app/window.hpp"
+#include "app/window/window.hpp"
 
 #include <glad/gl.h>
 // After glad, which takes the place of the system's OpenGL header.
@@ -10,7 +10,8 @@
 #include <memory>
 #include <utility>
 
-#include "app/keyboard.hpp"
+#include "app/window/gl_gpu.hpp"
+#include "app/window/keyboard.hpp"
 #include "core/model/fail.hpp"
 #include "ui/workspace.hpp"
 // After the interface, which sets ImGui up before its header is first read.
@@ -63,16 +64,23 @@ class Window {
     for (double last = glfwGetTime(); !editor_.files.quitting();) {
       const double now = glfwGetTime();
       draw(now - std::exchange(last, now));
-      const auto patience = workspace_.patience();
+      const auto sleep = workspace_.longest_sleep();
       if (editor_.files.quitting()) return;
-      if (!patience) {
+      if (!sleep) {
         glfwWaitEvents();
-      } else if (const double wait = std::max(*patience, now + shortest_frame - glfwGetTime()); wait > 0) {
+      } else if (const double wait = std::max(*sleep, now + shortest_frame - glfwGetTime()); wait > 0) {
         glfwWaitEventsTimeout(wait);
       } else {
         glfwPollEvents();
       }
     }
+  }
+
+  void draw_at_once() {
+    glfwSwapInterval(0);
+    glfwPollEvents();
+    draw(1.0 / 60);
+    glFinish();
   }
 
  private:
@@ -195,7 +203,8 @@ class Window {
       ImGui_ImplOpenGL3_DestroyFontsTexture();
       ImGui_ImplOpenGL3_CreateFontsTexture();
     }
-    workspace_.frame(size_, seconds);
+    gpu_.sweep();
+    workspace_.frame(size_, seconds, gpu_);
     glViewport(0, 0, width, height);
     glClear(GL_COLOR_BUFFER_BIT);
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
@@ -211,6 +220,7 @@ class Window {
   ui::Editor& editor_;
   Glfw glfw_;  // ends the window and the cursors too
   GLFWwindow* window_ = nullptr;
+  GlGpu gpu_;
   ImVec2 size_;
   float density_ = 1;
   std::string title_;
@@ -221,11 +231,17 @@ class Window {
 }  // namespace
 
 void run_window(const std::optional<std::string>& file) {
-  ui::Workspace workspace({settings_folder(), state_folder()});
+  ui::Workspace workspace({settings_folder(), state_folder()}, frame_patience);
   if (file) workspace.editor().files.load(path_from_utf8(*file));
   Window window(workspace);
   workspace.editor().files.offer_recovery();
   window.run();
+}
+
+void drive_window(ui::Workspace& workspace,
+                  const std::function<void(const std::function<void()>& draw)>& drive) {
+  Window window(workspace);
+  drive([&] { window.draw_at_once(); });
 }
 
 }  // namespace warren

@@ -1,4 +1,4 @@
-#include "app/keyboard.hpp"
+#include "app/window/keyboard.hpp"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "warren/params.hpp"
+
+namespace warren {
+
+enum class ParamType { integer, chance, range, toggle, choice, table };
+
+/// The one declaration of a parameter: its widget, validation, JSON and description all come from here.
+struct Param {
+  std::string key;
+  std::string label;
+  std::string group;
+  std::string help;
+  ParamType type = ParamType::integer;
+  Range limits;                            ///< of an integer, or of both ends of a range
+  int slider_max = 0;                      ///< where the slider ends, if short of the limit
+  bool floor_size = false;                 ///< a size without walls; the window also shows it with them
+  std::string zero_means;                  ///< what the window shows for 0, where that is "no limit" or "off"
+  std::vector<std::string> choices;        ///< of a choice
+  bool any_word = false;                   ///< of a choice: those are only suggestions
+  Value initial;                           ///< in a new recipe; for a table with a short form, that text
+  Value omitted;                           ///< what a file that leaves it out means; this never changes
+  std::vector<Param> columns;              ///< of a table
+  std::vector<std::string> initial_cells;  ///< of a table in a new recipe, as `row.column=value`
+  /// Replaces a table from one piece of text, or throws Error. Null if it has no such form.
+  void (*short_form)(std::string_view text, Params& params) = nullptr;
+};
+
+}  // namespace warren

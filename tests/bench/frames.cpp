@@ -1,0 +1,187 @@
+#include <fmt/core.h>
+#include <signal.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cmath>
+#include <ctime>
+
+#include "app/window/window.hpp"
+#include "core/generate/catalog.hpp"
+#include "core/model/fail.hpp"
+#include "core/model/plan.hpp"
+#include "core/model/shape.hpp"
+#include "tests/bench/bench.hpp"
+#include "tests/support/fixtures.hpp"
+#include "ui/kit/widgets.hpp"
+#include "ui/workspace.hpp"
+
+namespace warren::bench {
+namespace {
+
+/// The real window, worked by injected input.
+class Stand {
+ public:
+  Stand(ui::Workspace& workspace, const std::function<void()>& draw, const char* what)
+      : what_(what),
+        workspace_(workspace),
+        editor_(workspace.editor()),
+        session_(editor_.session),
+        draw_(draw) {
+    ui::record_widgets(&widgets_);
+  }
+  Stand(const Stand&) = delete;
+  Stand& operator=(const Stand&) = delete;
+  ~Stand() { ui::record_widgets(nullptr); }
+
+  void sliders() {
+    for (const Generator* generator : warren::generators()) {
+      open(generator->name);
+      constexpr int moves = 100;
+      int same_frame = 0;
+      for (int move = 0; move < moves; ++move) {
+        const int before = session_.generation();
+        session_.preview_param("Slider", "locks", std::to_string(1 - move % 2));
+        same_frame += session_.generation() - before;
+        draw_();
+      }
+      session_.cancel();
+      report(fmt::format("`{}`: % of slider moves shown in their frame", generator->name),
+             fmt::format("{} moves", moves), 100.0 * same_frame / moves, Aim::at_least, 100);
+    }
+  }
+
+  void maps() {
+    open("digger");
+    usual_ = frame_time([](int) {});
+    open(filled_map);
+    compare("fitted", [](int) {});
+    for (const float zoom : {2.0F, 5.0F, 6.0F, 10.0F, 24.0F}) {
+      look_closely(zoom);
+      compare(fmt::format("panning at {} pixels a tile", zoom),
+              [&](int frame) { editor_.camera.pan({sway(frame) * 4, 0}); });
+    }
+    look_closely(10);
+    drag_a_room();
+    editor_.camera.fit();
+    scrub();
+  }
+
+ private:
+  static float sway(int frame) { return std::sin(static_cast<float>(frame) / 5); }
+
+  void rest() {
+    for (int quiet = 0; quiet < 10; quiet = session_.busy() || editor_.camera.gliding() ? 0 : quiet + 1)
+      draw_();
+  }
+
+  void open(std::string_view words) {
+    session_.replace(generate(test::recipe(words)), "Open");
+    editor_.camera.fit();
+    rest();
+  }
+
+  void look_closely(float zoom) {
+    editor_.camera.zoom_about(editor_.camera.view().GetCenter(), zoom / editor_.camera.zoom());
+    rest();
+  }
+
+  /// The mean and not the median, so that the frames in which work lands count too.
+  double frame_time(const std::function<void(int)>& before_frame) {
+    constexpr int frames = 240;
+    const double began = now();
+    for (int frame = 0; frame < frames; ++frame) {
+      before_frame(frame);
+      draw_();
+    }
+    return (now() - began) / frames;
+  }
+
+  void compare(std::string_view doing, const std::function<void(int)>& before_frame) {
+    const double seconds = frame_time(before_frame);
+    report(fmt::format("1000×1000 {}, {}", what_, doing),
+           fmt::format("{}, against {} for the default map", duration_text(seconds), duration_text(usual_)),
+           seconds / usual_, Aim::at_most, 3);
+  }
+
+  void hold(ImVec2 at, bool down) {
+    workspace_.push(ui::MouseMoved{at.x, at.y});
+    workspace_.push(ui::MouseButton{ui::Button::left, down, {}});
+    rest();
+  }
+
+  void drag_a_room() {
+    const Rect floor = heart(room_with_role(session_.layout(), role::start)->rects);
+    editor_.camera.show(floor, 10, false);
+    rest();
+    const ImVec2 at = editor_.camera.to_screen(tile_rect(middle(floor))).GetCenter();
+    hold(at, true);
+    compare("dragging a room", [&](int frame) {
+      workspace_.push(ui::MouseMoved{at.x + sway(frame) * 40, at.y + sway(frame + 8) * 20});
+    });
+    if (!session_.changing()) fail("The drag moved no room.");
+    hold(at, false);
+  }
+
+  void scrub() {
+    const ImRect track = widgets_.at("scrubber");
+    hold(track.GetCenter(), true);
+    compare("scrubbing", [&](int frame) {
+      workspace_.push(
+          ui::MouseMoved{track.GetCenter().x + sway(frame) * track.GetWidth() * 0.49F, track.GetCenter().y});
+    });
+    if (session_.playback.frame() == nullptr) fail("Scrubbing showed no step.");
+    hold(track.GetCenter(), false);
+    session_.playback.go_to_end();
+  }
+
+  const char* what_;
+  ui::Workspace& workspace_;
+  ui::Editor& editor_;
+  ui::Session& session_;
+  const std::function<void()>& draw_;
+  ui::WidgetMap widgets_;
+  double usual_ = 0;
+};
+
+}  // namespace
+
+void frames() {
+  const test::Scratch folder;
+  ui::Workspace workspace({folder / "settings", folder / "state"}, frame_patience);
+  drive_window(workspace, [&](const std::function<void()>& draw) {
+    Stand stand(workspace, draw, "frame");
+    stand.sliders();
+    stand.maps();
+  });
+}
+
+void idle() {
+  constexpr int seconds = 5;
+  const test::Scratch folder;
+  for (const char* name : {"XDG_CONFIG_HOME", "XDG_STATE_HOME"}) setenv(name, folder.path().c_str(), 1);
+  std::string program = WARREN_PROGRAM;
+  const std::array<char*, 2> arguments{program.data(), nullptr};
+  pid_t editor = 0;
+  clockid_t clock = 0;
+  if (posix_spawn(&editor, arguments[0], nullptr, nullptr, arguments.data(), environ) != 0 ||
+      clock_getcpuclockid(editor, &clock) != 0)
+    fail("Cannot start {}.", program);
+  const auto used_after = [&](int wait) {
+    sleep(wait);
+    timespec used{};
+    clock_gettime(clock, &used);
+    return static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) / 1e9;
+  };
+  const double starting = used_after(3);
+  const double resting = used_after(seconds) - starting;
+  if (waitpid(editor, nullptr, WNOHANG) != 0) fail("The editor ended by itself.");
+  kill(editor, SIGKILL);
+  waitpid(editor, nullptr, 0);
+  report("an idle window: % of a core", fmt::format("{} in {} s", duration_text(resting), seconds),
+         100 * resting / seconds, Aim::at_most, 1);
+}
+
+}  // namespace warren::bench

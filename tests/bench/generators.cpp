@@ -1,0 +1,119 @@
+#include <fmt/core.h>
+#include <malloc.h>
+#include <sys/resource.h>
+
+#include <array>
+#include <memory>
+
+#include "core/explore/seeds.hpp"
+#include "core/generate/steps.hpp"
+#include "core/model/plan.hpp"
+#include "tests/bench/bench.hpp"
+#include "tests/support/fixtures.hpp"
+#include "warren/generate.hpp"
+
+namespace warren::bench {
+namespace {
+
+using test::recipe;
+
+/// A finished layout with its metrics.
+Contender warren(std::string_view words) {
+  return timed([own = std::make_shared<Recipe>(recipe(words))](std::uint64_t seed) {
+    own->seed = Seed(seed);
+    return measure(generate(*own)).rooms;
+  });
+}
+
+std::string text(std::string_view who, Cost cost) {
+  return fmt::format("{} {} for {:.0f} rooms", who, duration_text(cost.seconds), cost.rooms);
+}
+
+std::string text(std::string_view a, Cost a_cost, std::string_view b, Cost b_cost) {
+  return text(a, a_cost) + "; " + text(b, b_cost);
+}
+
+void against_peers() {
+  const auto small =
+      race({warren("digger classic width=80 height=50"), rot_digger(80, 50, 20), tcod_bsp(80, 50, 20)});
+  report("80×50: times as fast as rot.js", text("Warren", small[0], "rot.js", small[1]),
+         small[1].seconds / small[0].seconds, Aim::at_least, 200);
+  report("80×50: times as fast as BSP", text("libtcod", small[2]), small[2].seconds / small[0].seconds,
+         Aim::none);
+
+  const auto full = race({warren("digger packed"), rot_digger(100, 100, 0), warren(filled_map)});
+  report("`packed`: times as fast as rot.js", text("Warren", full[0], "rot.js", full[1]),
+         full[1].seconds / full[0].seconds, Aim::at_least, 200);
+  report("1000×1000 filled: time a room, against `packed`", text("Warren", full[2]),
+         full[2].seconds / full[2].rooms / (full[0].seconds / full[0].rooms), Aim::at_most, 3);
+}
+
+void scaling() {
+  struct Pair {
+    const char* generator;
+    const char* few;
+    const char* many;
+    int target;
+  };
+  constexpr std::array pairs{
+      Pair{"walk", "rooms=20", "rooms=200", 20},
+      Pair{"walk", "rooms=200", "rooms=2000", 20},
+      Pair{"floorplan", "rooms=20", "rooms=200 grid_width=29 grid_height=26", 15},
+      Pair{"floorplan", "rooms=200 grid_width=29 grid_height=26", "rooms=2000 grid_width=90 grid_height=80",
+           15},
+      Pair{"deck", "classic cards=0,30,15,5 target_rooms=40", "classic cards=0,300,150,50 target_rooms=400",
+           15},
+  };
+  for (const auto& [generator, few, many, target] : pairs) {
+    const auto costs =
+        race({warren(fmt::format("{} {}", generator, few)), warren(fmt::format("{} {}", generator, many))});
+    report(fmt::format("`{}`: time for ten times the rooms", generator),
+           text("took", costs[0], "then", costs[1]), costs[1].seconds / costs[0].seconds, Aim::at_most,
+           target);
+  }
+}
+
+void survey() {
+  constexpr int seeds = 30'000;
+  const auto on = [](int threads) {
+    return timed([threads](std::uint64_t) {
+      sample_seeds(recipe("digger classic"), {1, seeds}, threads, [](const Sample&) { return true; });
+      return 0;
+    });
+  };
+  const auto costs = race({on(1), on(2)});
+  report("survey: two cores against one",
+         fmt::format("{:.0f} seeds a second, against {:.0f}", seeds / costs[1].seconds,
+                     seeds / costs[0].seconds),
+         costs[0].seconds / costs[1].seconds, Aim::at_least, 1.7);
+}
+
+double megabytes_in_use() {
+  const auto heap = mallinfo2();
+  return static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6;
+}
+
+}  // namespace
+
+void memory() {
+  const Metrics metrics = measure(generate(recipe(filled_map)));
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  report("1000×1000 filled: MB", "the whole process at its peak", static_cast<double>(usage.ru_maxrss) / 1e3,
+         Aim::at_most, 100);
+
+  const double before = megabytes_in_use();
+  const Steps steps = record_steps(recipe(filled_map));
+  const int items = metrics.rooms + metrics.corridors;
+  report("1000×1000 filled: MB of recorded steps",
+         fmt::format("{} steps for {} rooms and corridors", steps.size(), items), megabytes_in_use() - before,
+         Aim::at_most, 60 + items * 3 / 2000);
+}
+
+void generators() {
+  against_peers();
+  scaling();
+  survey();
+}
+
+}  // namespace warren::bench

@@ -1,0 +1,148 @@
+#include <thread>
+
+#include "core/generate/steps.hpp"
+#include "core/model/plan.hpp"
+#include "core/model/shape.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/ui/driver.hpp"
+#include "warren/file.hpp"
+#include "warren/generate.hpp"
+
+using namespace warren;
+using namespace warren::test;
+
+namespace {
+
+constexpr double no_patience = 0;
+constexpr const char* large_map = "digger classic width=260 height=260 rooms=5000";
+
+}  // namespace
+
+TEST_CASE("a generation goes on in the background, and the newest request wins") {
+  ui::Session session(generate(recipe("walk")), no_patience);
+  const Layout first = session.layout();
+  session.set_recipe("One", recipe("digger", 5));
+  CHECK(session.layout() == first);
+  CHECK(session.generating() != nullptr);
+  CHECK(*session.recipe() == recipe("digger", 5));
+  CHECK_THAT(session.edit_obstacle(), has_text("being generated"));
+
+  session.set_seed("Next", Seed(6));
+  while (session.busy()) session.poll();
+  CHECK(session.layout() == generate(recipe("digger", 6)));
+  CHECK(session.document().entries() == 2);
+  CHECK(session.edit_obstacle().empty());
+}
+
+TEST_CASE("a cancelled generation never lands") {
+  ui::Session session(generate(recipe("walk")), no_patience);
+  session.set_recipe("Large", recipe(large_map));
+  session.cancel();
+  CHECK(*session.recipe() == recipe("walk"));
+  session.set_favourite(Seed(3), true);
+  session.set_seed("Next", Seed(2));
+  session.settle();
+  CHECK(session.layout().rooms == generate(recipe("walk", 2)).rooms);
+  CHECK(session.document().entries() == 3);
+}
+
+TEST_CASE("a generation reports its progress and stops when it is called off") {
+  Watch watch;
+  const Layout layout = generate(recipe("digger classic"), &watch);
+  CHECK(watch.rooms == std::ssize(layout.rooms));
+  CHECK(watch.attempt == 1);
+  watch.cancel = true;
+  CHECK_THROWS_AS(generate(recipe("digger classic"), &watch), Cancelled);
+}
+
+TEST_CASE("work that was cancelled delivers nothing, and only the newest of what waits runs") {
+  ui::Worker worker(no_patience);
+  std::string delivered;
+  const auto work = [&](char name, bool until_cancelled) {
+    return [&delivered, name, until_cancelled](Watch& watch) -> ui::Worker::Then {
+      while (until_cancelled && !watch.cancel) std::this_thread::yield();
+      return [&delivered, name] { delivered += name; };
+    };
+  };
+  worker.ask(work('a', true));
+  worker.ask(work('b', false));
+  worker.ask(work('c', false));
+  CHECK(worker.busy());
+  worker.cancel();
+  CHECK_FALSE(worker.busy());
+  worker.ask(work('d', false));
+  worker.wait();
+  CHECK(delivered == "d");
+}
+
+TEST_CASE("the window shows long work with a button that cancels it") {
+  Driver app(no_patience);
+  const Layout first = app.layout();
+  // No seed meets this rule, and every attempt fills a map to find that out.
+  app.session().set_recipe("Hopeless", recipe("digger packed attempts=10000 rules.boss.min_distance=200"));
+  app.wait(0.02);
+  REQUIRE(app.shows("progress Cancel"));
+  app.click("progress Cancel");
+  app.await();
+  CHECK(app.layout() == first);
+  CHECK(app.session().refusal().empty());
+  CHECK(app.undo_entries() == 0);
+}
+
+TEST_CASE("saving waits for the generation under way") {
+  Driver app(no_patience);
+  save_layout(app.layout(), app.folder / "map.json");
+  app.editor().files.load(app.folder / "map.json");
+  app.session().set_recipe("Large", recipe(large_map));
+  app.editor().files.save();
+  CHECK(load_layout(app.folder / "map.json") == generate(recipe(large_map)));
+  CHECK_FALSE(app.session().document().unsaved());
+}
+
+TEST_CASE("a large map is a picture, and is dragged on and scrubbed in the background") {
+  Driver app(no_patience);
+  app.session().set_recipe("Large", recipe(large_map));
+  app.await();
+  ui::Scene& scene = app.session().scene();
+  REQUIRE(scene.picture.image);
+  const auto pixel = [&](Point tile) {
+    const Point at = tile - corner(scene.extent());
+    return scene.picture.image->pixels[at.y * scene.picture.image->width + at.x];
+  };
+  int misdrawn = 0;
+  for_each_tile(scene.extent(), [&](Point p) {
+    const bool earth = scene.tiles().vacant(p) && !scene.tiles().wall(p);
+    misdrawn += earth == (pixel(p) >> 24U == 0) ? 0 : 1;
+  });
+  CHECK(misdrawn == 0);
+
+  const Rect floor = app.room(1).rects[0];
+  app.editor().look_at(floor);
+  app.settle();
+  app.key('E');
+  app.drag_tiles(corner(floor), corner(floor) + Point{1, 0});
+  CHECK(area(app.room(1).rects) == floor.w * floor.h - 2);
+  CHECK(app.undo_entries() == 2);
+
+  app.press(app.at("scrubber", 0.3F));
+  app.await();
+  app.move(app.at("scrubber", 0.6F));
+  app.release();
+  app.await();
+  const ui::Playback& playback = app.session().playback;
+  REQUIRE(playback.rewound());
+  CHECK(app.session().shown().layout() == generate_until(recipe(large_map), playback.position()).layout);
+}
+
+TEST_CASE("a scene finds what is in an area as a search of everything would") {
+  ui::Scene scene(
+      std::make_shared<const Layout>(generate(recipe("digger rooms=60 room_width=3..50 corridor_width=3"))));
+  for (int i = 0; i < 200; ++i) {
+    const Rect area{i * 7 % 230 - 15, i * 13 % 170 - 10, 1 + i % 40, 1 + i * 3 % 70};
+    std::vector<int> rooms;
+    for (int node = 0; node < scene.graph().size(); ++node) {
+      if (overlap(bounds(scene.layout().rooms[node].rects), area)) rooms.push_back(node);
+    }
+    CHECK(scene.within(area).rooms == rooms);
+  }
+}

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+#include <future>
+#include <memory>
+
+#include "core/generate/watch.hpp"
+
+namespace warren::ui {
+
+/// Runs one piece of work at a time on another thread, and keeps only the newest of those that wait.
+class Worker {
+ public:
+  /// What the work leaves to be done on the window's thread.
+  using Then = std::function<void()>;
+  using Work = std::function<Then(Watch&)>;
+
+  /// `patience`: the seconds for which `ask` waits, so that quick work shows in the frame that asked for it.
+  explicit Worker(double patience) : patience_(patience) {}
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+  ~Worker() { cancel(); }
+
+  /// What is running still gets to deliver, unless `cancel` came first.
+  void ask(Work work);
+  /// Nothing that has been asked for so far will deliver.
+  void cancel();
+  /// Delivers what has ended, and starts what waits. Call it every frame.
+  void poll();
+  /// The same, until there is no work left.
+  void wait();
+
+  [[nodiscard]] bool busy() const { return waiting_ || (running_.valid() && !watch_->cancel); }
+  [[nodiscard]] const Watch& watch() const { return *watch_; }
+
+ private:
+  struct Done {
+    Then then;
+    double seconds;
+  };
+  void advance(double seconds);
+
+  double patience_;
+  bool slow_ = false;  ///< the last work outlasted the patience, so waiting for the next would be in vain
+  Work waiting_;
+  std::unique_ptr<Watch> watch_ = std::make_unique<Watch>();
+  std::future<Done> running_;  // last, so that the thread ends before what it uses
+};
+
+/// A patience that no work outlasts.
+inline constexpr double for_ever = 1e6;
+
+}  // namespace warren::ui
