@@ -28,19 +28,24 @@ function(warren_sources target)
     target_sources(${target} PRIVATE ${sources})
   endforeach()
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
-  if(NOT MSVC)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /utf-8)
+  else()
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                            $<$<BOOL:${WARREN_WERROR}>:-Werror>)
   endif()
 endfunction()
 
 include(third_party/core.cmake)
-add_subdirectory(core)
-
 if(WARREN_EDITOR)
   include(third_party/editor.cmake)
   add_subdirectory(ui)
   add_subdirectory(app)
+endif()
+add_subdirectory(core)
+
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(packaging)
 endif()
 
 if(WARREN_TESTS)

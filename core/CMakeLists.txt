@@ -1,6 +1,15 @@
 add_library(warren_core STATIC)
 add_library(warren::core ALIAS warren_core)
-warren_sources(warren_core model analyze generate explore edit io)
-target_include_directories(warren_core PUBLIC include)
+set_target_properties(warren_core PROPERTIES EXPORT_NAME core)
+warren_sources(warren_core model looks analyze generate explore edit play io)
+target_include_directories(warren_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_features(warren_core PUBLIC cxx_std_20)
-target_link_libraries(warren_core PRIVATE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+target_link_libraries(warren_core PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> Threads::Threads)
+
+# A target of its own, so that games link no cairo.
+if(WARREN_EDITOR)
+  add_library(warren_export STATIC)
+  warren_sources(warren_export export)
+  target_link_libraries(warren_export PUBLIC warren_core
+                        PRIVATE fmt::fmt nlohmann_json::nlohmann_json warren_pugixml PkgConfig::WARREN_pango)
+endif()

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "core/looks/icons.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/shape.hpp"
 #include "core/model/text.hpp"
 #include "ui/commands.hpp"
-#include "ui/kit/icons.hpp"
 #include "warren/generate.hpp"
 
 namespace warren::ui {

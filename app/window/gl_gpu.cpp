@@ -14,7 +14,7 @@ ImTextureID id_of(GLuint texture) {
 
 }  // namespace
 
-ImTextureID GlGpu::texture(const std::shared_ptr<const ui::Image>& image) {
+ImTextureID GlGpu::texture(const std::shared_ptr<const Image>& image) {
   const auto known = std::ranges::find(uploads_, image, [](const Upload& each) { return each.image.lock(); });
   if (known != uploads_.end()) return id_of(known->texture);
   GLuint texture = 0;

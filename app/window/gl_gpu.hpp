@@ -10,13 +10,13 @@ namespace warren {
 /// For the current OpenGL context, which frees all that this made when it ends.
 class GlGpu : public ui::Gpu {
  public:
-  ImTextureID texture(const std::shared_ptr<const ui::Image>& image) override;
+  ImTextureID texture(const std::shared_ptr<const Image>& image) override;
   /// Between frames: frees the textures of images that are gone.
   void sweep();
 
  private:
   struct Upload {
-    std::weak_ptr<const ui::Image> image;
+    std::weak_ptr<const Image> image;
     unsigned texture;
   };
   std::vector<Upload> uploads_;

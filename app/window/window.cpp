@@ -15,7 +15,11 @@
 #include "core/model/fail.hpp"
 #include "ui/workspace.hpp"
 // After the interface, which sets ImGui up before its header is first read.
+#if __has_include(<backends/imgui_impl_opengl3.h>)
 #include <backends/imgui_impl_opengl3.h>
+#else
+#include <imgui_impl_opengl3.h>
+#endif
 
 namespace warren {
 namespace {

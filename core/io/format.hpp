@@ -12,6 +12,13 @@ inline constexpr std::string_view format_name = "warren-layout";
 inline constexpr std::string_view library_format_name = "warren-library";
 inline constexpr int format_version = 1;
 
+struct Opened {
+  Layout layout;
+  bool imported = false;  ///< from another program's format, which a save must not replace
+};
+/// `parse_layout`, which also says where the text came from.
+Opened parse_any_layout(std::string_view text, std::vector<std::string>* warnings);
+
 /// The text of a library file, as `parse_layout` and `format_layout` have that of a layout.
 std::vector<Template> parse_library(std::string_view text);
 std::string format_library(const std::vector<Template>& templates);

@@ -25,13 +25,6 @@ std::int64_t version_in(const Path& path) {
   }
 }
 
-void write_unless_newer(const Path& path, std::string_view bytes) {
-  if (const auto version = version_in(path); version > format_version) {
-    fail("Cannot write {}: it has format version {}, from a newer Warren.", path_text(path), version);
-  }
-  write_file(path, bytes);
-}
-
 /// Gives what `parse` does, and its Error the name of the file.
 template <class Parse>
 auto naming(const Path& path, Parse parse) {
@@ -44,11 +37,19 @@ auto naming(const Path& path, Parse parse) {
 
 }  // namespace
 
+void write_unless_newer(const Path& path, std::string_view bytes) {
+  if (const auto version = version_in(path); version > format_version) {
+    fail("Cannot write {}: it has format version {}, from a newer Warren.", path_text(path), version);
+  }
+  write_file(path, bytes);
+}
+
 Layout LayoutFile::load(std::vector<std::string>* warnings) {
   const std::string bytes = read_file(path_);
-  Layout layout = naming(path_, [&] { return parse_layout(bytes, warnings); });
+  Opened opened = naming(path_, [&] { return parse_any_layout(bytes, warnings); });
   content_ = fnv1a(bytes);
-  return layout;
+  imported_ = opened.imported;
+  return std::move(opened.layout);
 }
 
 void LayoutFile::save(const Layout& layout) {

@@ -16,6 +16,8 @@ class LayoutFile {
 
   [[nodiscard]] const Path& path() const { return path_; }
   Layout load(std::vector<std::string>* warnings);
+  /// Whether what was loaded is in another program's format.
+  [[nodiscard]] bool imported() const { return imported_; }
   void save(const Layout& layout);
 
   /// Whether a save would overwrite something other than what was last loaded or saved through this object.
@@ -24,6 +26,10 @@ class LayoutFile {
  private:
   Path path_;
   std::optional<std::uint64_t> content_;
+  bool imported_ = false;
 };
+
+/// `write_file`, but it refuses to replace one of Warren's files that has a newer format version.
+void write_unless_newer(const Path& path, std::string_view bytes);
 
 }  // namespace warren

@@ -3,6 +3,7 @@
 #include "core/generate/catalog.hpp"
 #include "core/io/format.hpp"
 #include "core/io/json.hpp"
+#include "core/io/one_page.hpp"
 #include "core/model/fail.hpp"
 #include "core/model/limits.hpp"
 #include "core/model/plan.hpp"
@@ -315,7 +316,15 @@ std::vector<Template> parse_library(std::string_view text) {
 }
 
 Layout parse_layout(std::string_view text, std::vector<std::string>* warnings) {
+  return parse_any_layout(text, warnings).layout;
+}
+
+Opened parse_any_layout(std::string_view text, std::vector<std::string>* warnings) {
   const JsonTree tree(text);
+  if (is_one_page_dungeon(tree.root())) {
+    std::vector<std::string> unheard;
+    return {import_one_page_dungeon(tree.root(), warnings != nullptr ? *warnings : unheard), true};
+  }
   Reader reader;
   Layout layout = reader.read(tree.root());
   if (warnings != nullptr && tree.had_comments())
@@ -324,7 +333,7 @@ Layout parse_layout(std::string_view text, std::vector<std::string>* warnings) {
     warnings->push_back(
         fmt::format("A rect has the field {}, which a save drops.", in_quotes(reader.dropped_field())));
   }
-  return layout;
+  return {std::move(layout)};
 }
 
 }  // namespace warren

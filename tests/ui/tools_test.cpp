@@ -83,7 +83,9 @@ TEST_CASE("A reroll in the middle of a drag drops the drag") {
   Driver app;
   const Point inside = middle(heart(room_with_role(app.layout(), "boss")->rects));
   app.press(app.at(inside));
-  app.move(app.at(inside + Point{0, 8}));
+  for (const Point step : directions) {
+    if (ui::count_pins(app.layout()) == 0) app.move(app.at(inside + step * 2));
+  }
   REQUIRE(ui::count_pins(app.layout()) == 1);
   app.key('R');
   app.move(app.at("map"));

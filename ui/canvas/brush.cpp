@@ -3,9 +3,9 @@
 #include <cfloat>
 #include <cmath>
 
+#include "core/looks/icons.hpp"
 #include "core/model/shape.hpp"
 #include "ui/kit/fonts.hpp"
-#include "ui/kit/icons.hpp"
 
 namespace warren::ui {
 

@@ -2,7 +2,8 @@
 
 #include <string_view>
 
-#include "ui/canvas/looks.hpp"
+#include "core/looks/looks.hpp"
+#include "ui/kit/theme.hpp"
 #include "ui/state/camera.hpp"
 
 namespace warren::ui {

@@ -5,11 +5,11 @@
 
 #include <set>
 
+#include "core/looks/icons.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/shape.hpp"
 #include "core/model/text.hpp"
 #include "ui/canvas/map.hpp"
-#include "ui/kit/icons.hpp"
 #include "ui/kit/widgets.hpp"
 
 namespace warren::ui {

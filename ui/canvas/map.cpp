@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "core/looks/icons.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/shape.hpp"
 #include "ui/canvas/picture.hpp"
-#include "ui/kit/icons.hpp"
 #include "ui/kit/widgets.hpp"
 
 namespace warren::ui {

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
+#include "core/looks/icons.hpp"
 #include "ui/actions.hpp"
 #include "ui/canvas/canvas.hpp"
-#include "ui/kit/icons.hpp"
 
 namespace warren::ui {
 namespace {

@@ -63,7 +63,7 @@ Color Tints::floor(int node) const {
     if (wave <= 0) return wave < 0 ? unreached() : plain;
     return mixed(plain, key_color(layout.doors[scene_.play().opened[wave - 1]].key), 0.5F);
   }
-  return room.role.empty() ? plain : mixed(plain, role_badge(layout, room.role).color, 0.42F);
+  return floor_color(layout, room, palette_);
 }
 
 bool is_large(const Plan& plan) {

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/looks/icons.hpp"
+#include "core/looks/looks.hpp"
 #include "core/model/limits.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/text.hpp"
-#include "ui/canvas/looks.hpp"
 #include "ui/deck/deck_tab.hpp"
 #include "ui/kit/card_picture.hpp"
-#include "ui/kit/icons.hpp"
 #include "ui/kit/param_widgets.hpp"
 #include "ui/kit/widgets.hpp"
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/looks/icons.hpp"
 #include "core/model/text.hpp"
 #include "ui/deck/deck_tab.hpp"
-#include "ui/kit/icons.hpp"
 #include "ui/kit/param_widgets.hpp"
 #include "ui/kit/widgets.hpp"
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/looks/icons.hpp"
 #include "core/model/text.hpp"
 #include "ui/dialogs/dialogs.hpp"
-#include "ui/kit/icons.hpp"
 #include "ui/kit/widgets.hpp"
 
 namespace warren::ui {

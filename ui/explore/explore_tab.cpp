@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <array>
 
+#include "core/looks/icons.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/shape.hpp"
 #include "core/model/text.hpp"
 #include "ui/canvas/canvas.hpp"
-#include "ui/kit/icons.hpp"
 #include "ui/kit/widgets.hpp"
 #include "warren/generate.hpp"
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/looks/icons.hpp"
+#include "core/looks/looks.hpp"
 #include "core/model/shape.hpp"
-#include "ui/canvas/looks.hpp"
 #include "ui/explore/explore_tab.hpp"
-#include "ui/kit/icons.hpp"
 #include "ui/kit/widgets.hpp"
 
 namespace warren::ui {

@@ -4,16 +4,10 @@
 #include <memory>
 #include <vector>
 
+#include "core/looks/color.hpp"
 #include "ui/kit/imgui.hpp"
 
 namespace warren::ui {
-
-/// Pixels row by row from the top, each a Color.
-struct Image {
-  int width = 0;
-  int height = 0;
-  std::vector<std::uint32_t> pixels;
-};
 
 /// What the interface needs of the graphics card beyond ImGui's triangles. This one, for an interface
 /// with no window, draws nothing.

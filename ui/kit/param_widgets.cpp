@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/looks/icons.hpp"
 #include "core/model/text.hpp"
 #include "core/model/values.hpp"
-#include "ui/kit/icons.hpp"
 #include "ui/kit/widgets.hpp"
 
 namespace warren::ui {

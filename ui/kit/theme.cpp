@@ -20,15 +20,6 @@ float current_scale = 1;
 
 }  // namespace
 
-Color faded(Color color, float opacity) {
-  return (color & 0xFFFFFFU) | static_cast<Color>(static_cast<float>(color >> 24U) * opacity) << 24U;
-}
-
-Color mixed(Color from, Color to, float share) {
-  return ImGui::ColorConvertFloat4ToU32(
-      ImLerp(ImGui::ColorConvertU32ToFloat4(from), ImGui::ColorConvertU32ToFloat4(to), share));
-}
-
 const Theme& theme() {
   return *current;
 }

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cfloat>
 
-#include "ui/kit/icons.hpp"
+#include "core/looks/icons.hpp"
 
 namespace warren::ui {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "core/generate/scatter.hpp"
+#include "core/looks/icons.hpp"
 #include "core/model/text.hpp"
 #include "core/model/values.hpp"
 #include "ui/actions.hpp"
-#include "ui/kit/icons.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/panels/table_rows.hpp"
 

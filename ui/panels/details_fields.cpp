@@ -4,10 +4,10 @@
 #include <utility>
 
 #include "core/io/json.hpp"
+#include "core/looks/icons.hpp"
 #include "core/model/fail.hpp"
 #include "core/model/text.hpp"
 #include "ui/commands.hpp"
-#include "ui/kit/icons.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/panels/panels.hpp"
 

@@ -4,6 +4,8 @@
 #include <set>
 #include <utility>
 
+#include "core/looks/icons.hpp"
+#include "core/looks/looks.hpp"
 #include "core/model/fail.hpp"
 #include "core/model/footing.hpp"
 #include "core/model/limits.hpp"
@@ -13,9 +15,7 @@
 #include "core/model/text.hpp"
 #include "core/model/values.hpp"
 #include "ui/actions.hpp"
-#include "ui/canvas/looks.hpp"
 #include "ui/commands.hpp"
-#include "ui/kit/icons.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace warren::ui {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "core/looks/icons.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/rules.hpp"
 #include "core/model/shape.hpp"
@@ -12,7 +13,6 @@
 #include "core/model/values.hpp"
 #include "ui/actions.hpp"
 #include "ui/canvas/brush.hpp"
-#include "ui/kit/icons.hpp"
 #include "ui/kit/param_widgets.hpp"
 #include "ui/panels/panels.hpp"
 

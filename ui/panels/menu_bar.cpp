@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
+#include "core/looks/looks.hpp"
 #include "ui/actions.hpp"
-#include "ui/canvas/looks.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace warren::ui {

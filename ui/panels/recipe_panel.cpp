@@ -5,14 +5,14 @@
 
 #include "core/generate/catalog.hpp"
 #include "core/generate/scatter.hpp"
+#include "core/looks/icons.hpp"
+#include "core/looks/looks.hpp"
 #include "core/model/deck.hpp"
 #include "core/model/rules.hpp"
 #include "core/model/text.hpp"
 #include "core/model/values.hpp"
 #include "ui/actions.hpp"
-#include "ui/canvas/looks.hpp"
 #include "ui/commands.hpp"
-#include "ui/kit/icons.hpp"
 #include "ui/kit/param_widgets.hpp"
 #include "ui/panels/panels.hpp"
 

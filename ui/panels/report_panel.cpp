@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "core/analyze/metrics.hpp"
+#include "core/looks/icons.hpp"
 #include "core/model/shape.hpp"
-#include "ui/kit/icons.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/panels/panels.hpp"
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "core/looks/icons.hpp"
 #include "core/model/values.hpp"
-#include "ui/kit/icons.hpp"
 #include "ui/kit/param_widgets.hpp"
 #include "ui/kit/widgets.hpp"
 

@@ -4,8 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "core/looks/icons.hpp"
 #include "ui/actions.hpp"
-#include "ui/kit/icons.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace warren::ui {

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <set>
 
+#include "core/looks/looks.hpp"
 #include "core/model/footing.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/text.hpp"
 #include "ui/actions.hpp"
-#include "ui/canvas/looks.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace warren::ui {

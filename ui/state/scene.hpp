@@ -12,12 +12,11 @@
 #include "core/analyze/graph.hpp"
 #include "core/analyze/keys.hpp"
 #include "core/edit/edit.hpp"
+#include "core/looks/color.hpp"
 #include "core/model/bins.hpp"
 #include "core/model/tile_map.hpp"
 
 namespace warren::ui {
-
-struct Image;
 
 /// The sorts of thing that a layout has.
 struct Inventory {

@@ -10,7 +10,8 @@
 
 namespace warren {
 
-/// Reads the text of a layout file. Throws Error with the line or JSON path of the first fault.
+/// Reads the text of a layout file, or of a One Page Dungeon. Throws Error with the line or JSON path of the
+/// first fault.
 /// Anything that a save would not write back is added to `warnings`.
 Layout parse_layout(std::string_view text, std::vector<std::string>* warnings = nullptr);
 

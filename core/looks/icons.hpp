@@ -2,7 +2,7 @@
 
 // Characters of Font Awesome 4.
 
-namespace warren::ui::icon {
+namespace warren::icon {
 
 inline constexpr const char* back = "\uf060";
 inline constexpr const char* ban = "\uf05e";
@@ -62,6 +62,7 @@ inline constexpr const char* puzzle = "\uf12e";
 inline constexpr const char* redo = "\uf01e";
 inline constexpr const char* road = "\uf018";
 inline constexpr const char* scissors = "\uf0c4";
+inline constexpr const char* search = "\uf002";
 inline constexpr const char* shield = "\uf132";
 inline constexpr const char* shuffle = "\uf074";
 inline constexpr const char* shut = "\uf0da";
@@ -74,6 +75,8 @@ inline constexpr const char* step_back = "\uf048";
 inline constexpr const char* step_forward = "\uf051";
 inline constexpr const char* trash = "\uf1f8";
 inline constexpr const char* undo = "\uf0e2";
+inline constexpr const char* walker = "\uf183";
+inline constexpr const char* wand = "\uf0d0";
 inline constexpr const char* warning = "\uf071";
 
-}  // namespace warren::ui::icon
+}  // namespace warren::icon

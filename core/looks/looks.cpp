@@ -1,4 +1,4 @@
-#include "ui/canvas/looks.hpp"
+#include "core/looks/looks.hpp"
 
 #include <fmt/core.h>
 
@@ -6,14 +6,14 @@
 #include <array>
 #include <utility>
 
+#include "core/looks/icons.hpp"
 #include "core/model/hash.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/rules.hpp"
 #include "core/model/text.hpp"
 #include "core/model/values.hpp"
-#include "ui/kit/icons.hpp"
 
-namespace warren::ui {
+namespace warren {
 namespace {
 
 constexpr std::array all_palettes{
@@ -114,6 +114,11 @@ Badge marker_badge(const Marker& marker) {
   return look_up(built_in, marker.kind, own_badge(icon::marker, marker.kind));
 }
 
+Color floor_color(const Layout& layout, const Room& room, const Palette& palette) {
+  const Color plain = room.kind == RoomKind::room ? palette.floor : palette.corridor;
+  return room.role.empty() ? plain : mixed(plain, role_badge(layout, room.role).color, 0.42F);
+}
+
 Color key_color(Id key) {
   constexpr std::array hues{rgb(0xE09A12), rgb(0x3D86E8), rgb(0xD9539F), rgb(0x17A398),
                             rgb(0x8F5FE0), rgb(0x6BA524), rgb(0xE2622B)};
@@ -138,4 +143,4 @@ std::string marker_title(const Marker& marker) {
                                      : marker.details.name;
 }
 
-}  // namespace warren::ui
+}  // namespace warren

@@ -4,12 +4,12 @@
 #include <string>
 #include <string_view>
 
-#include "ui/kit/theme.hpp"
+#include "core/looks/color.hpp"
 #include "warren/layout.hpp"
 
 // The colours and icons of what is on the map.
 
-namespace warren::ui {
+namespace warren {
 
 struct Palette {
   const char* name;
@@ -28,6 +28,8 @@ struct Badge {
 Badge role_badge(const Params* params, std::string_view role);
 Badge role_badge(const Layout& layout, std::string_view role);
 Badge marker_badge(const Marker& marker);
+/// The palette's, tinted by the room's role.
+Color floor_color(const Layout& layout, const Room& room, const Palette& palette);
 Color key_color(Id key);
 
 /// From near the start (0) to farthest from it (1).
@@ -43,4 +45,4 @@ const char* door_title(DoorKind kind);
 /// Its name, or else its kind and id.
 std::string marker_title(const Marker& marker);
 
-}  // namespace warren::ui
+}  // namespace warren

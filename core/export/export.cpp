@@ -1,0 +1,93 @@
+#include "core/export/export.hpp"
+
+#include "core/export/map_drawing.hpp"
+#include "core/export/pages.hpp"
+#include "core/export/writers.hpp"
+#include "core/io/layout_file.hpp"
+#include "core/model/fail.hpp"
+#include "warren/file.hpp"
+
+namespace warren {
+namespace {
+
+template <class Use>
+auto with_subject(const Layout& layout, const ExportOptions& options, Use use) {
+  if (layout.rooms.empty() && options.format != Format::json && options.format != Format::cards)
+    fail("The map has no rooms, so there is nothing to export.");
+  const bool stripped = options.player && options.format != Format::cards;
+  const Layout players = stripped ? for_players(layout) : Layout();
+  const Layout& shown = stripped ? players : layout;
+  const Terrain terrain(shown);
+  return use(Subject{shown, terrain, options});
+}
+
+Output render(const Subject& subject, const Path& path) {
+  switch (subject.options.format) {
+    case Format::png:
+      return {{path, png_picture(subject)}};
+    case Format::svg:
+      return {{path, svg_picture(subject)}};
+    case Format::pdf:
+      return {{path, pdf_of(map_pages(subject))}};
+    case Format::cards:
+      return {{path, pdf_of(card_pages(subject))}};
+    case Format::uvtt:
+      return universal_vtt(subject, path);
+    case Format::tmj:
+      return tiled_json(subject, path);
+    case Format::tmx:
+      return tiled_xml(subject, path);
+    case Format::obj:
+      return obj_mesh(subject, path);
+    case Format::txt:
+      return {{path, text_grid(subject)}};
+    case Format::csv:
+      return {{path, csv_grid(subject)}};
+    case Format::json:
+      break;
+  }
+  return {{path, format_layout(subject.layout)}};
+}
+
+/// For a format that is no picture: what it would hold.
+Preview outline_preview(const Subject& subject, Point size) {
+  const ExportOptions looks{.style = "colours", .bare = true};
+  const MapDrawing map({subject.layout, subject.terrain, looks});
+  const Rect box = subject.terrain.box();
+  if (box.empty()) return {{}, "No rooms"};
+  return {fitted_image(box.w, box.h, size, [&](Pen& pen) { map.draw(pen, box); }),
+          fmt::format("{} × {} tiles", box.w, box.h)};
+}
+
+}  // namespace
+
+Output render_export(const Layout& layout, const ExportOptions& options, const Path& path) {
+  return with_subject(layout, options, [&](const Subject& subject) { return render(subject, path); });
+}
+
+void write_export(const Output& output) {
+  std::vector<Path> created;
+  std::error_code ignored;
+  try {
+    // The main file last, so that it never names one that is not there.
+    for (auto file = output.rbegin(); file != output.rend(); ++file) {
+      const bool fresh = !std::filesystem::exists(std::filesystem::symlink_status(file->path, ignored));
+      write_unless_newer(file->path, file->bytes);
+      if (fresh) created.push_back(file->path);
+    }
+  } catch (const Error&) {
+    for (const Path& path : created) std::filesystem::remove(path, ignored);
+    throw;
+  }
+}
+
+Preview preview_export(const Layout& layout, const ExportOptions& options, Point size) {
+  return with_subject(layout, options, [&](const Subject& subject) {
+    if (options.format == Format::png || options.format == Format::svg) return picture_preview(subject, size);
+    if (options.format == Format::pdf) return pages_preview(map_pages(subject), size);
+    if (options.format == Format::cards) return pages_preview(card_pages(subject), size);
+    return options.format == Format::uvtt ? vtt_preview(subject, size) : outline_preview(subject, size);
+  });
+}
+
+}  // namespace warren

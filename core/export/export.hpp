@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/export/options.hpp"
+#include "core/looks/color.hpp"
+#include "warren/layout.hpp"
+
+namespace warren {
+
+struct OutputFile {
+  Path path;
+  std::string bytes;
+};
+/// The file that was asked for comes first, then any that go beside it.
+using Output = std::vector<OutputFile>;
+
+/// Writes nothing. A Tiled map that is already at `path` is read, for the layers to keep. Throws Error.
+Output render_export(const Layout& layout, const ExportOptions& options, const Path& path);
+
+/// Each file is replaced in one step. On a failure, those that were new are removed again.
+void write_export(const Output& output);
+
+struct Preview {
+  Image image;
+  std::string caption;  ///< the size of what would be written
+};
+/// What an export would look like, within so many pixels. Throws the Error that the export would.
+Preview preview_export(const Layout& layout, const ExportOptions& options, Point size);
+
+}  // namespace warren

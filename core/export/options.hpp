@@ -1,0 +1,73 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "core/io/system.hpp"
+
+namespace warren {
+
+enum class Format { png, svg, pdf, uvtt, tmj, tmx, obj, cards, txt, csv, json };
+
+struct FormatInfo {
+  Format format;
+  std::string_view name;  ///< for `--to`
+  std::string_view extension;
+  std::string_view label;
+  std::string_view help;
+};
+/// In the order of the enumerators.
+std::span<const FormatInfo> formats();
+const FormatInfo& info(Format format);
+/// These throw Error.
+Format format_named(std::string_view name);
+Format format_of(const Path& file);
+
+struct ExportOptions {
+  Format format = Format::png;
+  bool player = false;
+  std::string style = "ink";
+  std::string palette = "slate";
+  bool bare = false;
+  int tile_size = 0;  ///< 0 leaves it to the format
+  std::string paper = "a4";
+  bool inch_pages = false;
+  int card_size = 63;
+  std::string tileset;
+  std::string tile_ids;
+  double scale = 1;
+  double wall_height = 2.5;
+  friend bool operator==(const ExportOptions&, const ExportOptions&) = default;
+};
+
+/// An option is declared once. Its flag, its widget and its place in the settings come from this.
+struct ExportOption {
+  template <class T>
+  using Member = T ExportOptions::*;
+
+  std::string key;
+  std::string label;
+  std::string help;
+  std::vector<Format> formats;
+  std::variant<Member<bool>, Member<int>, Member<double>, Member<std::string>> member;
+  double min = 0;
+  double max = 0;
+  std::vector<std::string> choices;  ///< with none, any text
+  std::string hint;                  ///< what an empty value means
+
+  [[nodiscard]] bool applies_to(Format format) const;
+  [[nodiscard]] bool is_switch() const { return member.index() == 0; }
+  /// Empty for a value that is left to the format; a switch is `on` or `off`.
+  [[nodiscard]] std::string text(const ExportOptions& options) const;
+  /// Throws Error and changes nothing if the text is wrong.
+  void set(ExportOptions& options, std::string_view text) const;
+};
+const std::vector<ExportOption>& export_options();
+
+/// For each Tile, its id in the tileset, or -1 for none. `text` is as in `wall=12,floor=3`. Throws Error.
+std::vector<int> parse_tile_ids(std::string_view text);
+
+}  // namespace warren

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/export/export.hpp"
+#include "core/model/terrain.hpp"
+
+// A function for each format. `export.cpp` chooses among them.
+
+namespace warren {
+
+/// A layout on its way out, with the secrets gone if it is for players.
+struct Subject {
+  const Layout& layout;
+  const Terrain& terrain;
+  const ExportOptions& options;
+};
+
+/// Without secret doors, what lies only behind them, markers, notes and the recipe.
+Layout for_players(const Layout& layout);
+
+std::string text_grid(const Subject& subject);
+std::string csv_grid(const Subject& subject);
+
+std::string png_picture(const Subject& subject);
+std::string svg_picture(const Subject& subject);
+Preview picture_preview(const Subject& subject, Point size);
+
+Output universal_vtt(const Subject& subject, const Path& path);
+Preview vtt_preview(const Subject& subject, Point size);
+
+Output tiled_json(const Subject& subject, const Path& path);
+Output tiled_xml(const Subject& subject, const Path& path);
+
+Output obj_mesh(const Subject& subject, const Path& path);
+
+}  // namespace warren

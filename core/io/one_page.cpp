@@ -1,0 +1,297 @@
+#include "core/io/one_page.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "core/model/fail.hpp"
+#include "core/model/limits.hpp"
+#include "core/model/plan.hpp"
+#include "core/model/shape.hpp"
+#include "core/model/text.hpp"
+#include "core/model/tile_map.hpp"
+
+namespace warren {
+namespace {
+
+struct DoorType {
+  DoorKind kind;
+  const char* property;  ///< what the kind does not say; may be null
+};
+/// By the file's number.
+constexpr std::array<DoorType, 10> door_types{{{DoorKind::open, nullptr},
+                                               {DoorKind::door, nullptr},
+                                               {DoorKind::open, "archway"},
+                                               {DoorKind::exit, "entrance"},
+                                               {DoorKind::barred, "portcullis"},
+                                               {DoorKind::door, "locked"},
+                                               {DoorKind::secret, nullptr},
+                                               {DoorKind::barred, nullptr},
+                                               {DoorKind::exit, nullptr},
+                                               {DoorKind::open, "steps"}}};
+
+Point read_cell(JsonObject& object) {
+  const int x = object.required("x").whole(-limits::coordinate, limits::coordinate);
+  return {x, object.required("y").whole(-limits::coordinate, limits::coordinate)};
+}
+
+/// The cell that holds a point.
+Point read_position(Json json) {
+  JsonObject object(json);
+  const auto coordinate = [&](const char* name) {
+    const Json value = object.required(name);
+    const auto number = parse_number(trimmed(value.text()));
+    if (!number || std::abs(*number) > limits::coordinate)
+      value.expected(fmt::format("a number from -{0} to {0}", limits::coordinate));
+    return static_cast<int>(std::floor(*number));
+  };
+  const int x = coordinate("x");
+  return {x, coordinate("y")};
+}
+
+void add_flag(Details& details, const char* name) {
+  if (std::ranges::count(details.properties, name, &Field::name) == 0)
+    details.properties.push_back({name, "true"});
+}
+
+void add_line(std::string& text, const std::string& line) {
+  text += (text.empty() ? "" : "\n") + line;
+}
+
+class Importer {
+ public:
+  explicit Importer(Json root) : file_(root) {}
+
+  Layout run() {
+    read_rects();
+    read_doors();
+    lay_out();
+    give_roles();
+    read_notes();
+    read_columns_and_water();
+    if (const auto title = file_.optional("title")) layout_.name = title->string();
+    file_.optional("version");
+    if (const Fields rest = file_.rest(); !rest.empty())
+      remarks_["Unknown fields, such as " + in_quotes(rest[0].name) + ", are left out"] =
+          static_cast<int>(rest.size());
+    return std::move(layout_);
+  }
+
+  void report(std::vector<std::string>& remarks) const {
+    for (const auto& [text, count] : remarks_) remarks.push_back(fmt::format("{} ({}).", text, count));
+  }
+
+ private:
+  struct Area {
+    Rect rect;
+    bool round;
+    bool ending;
+  };
+
+  std::vector<Json> list(const char* name) {
+    const auto json = file_.optional(name);
+    return json ? json->items() : std::vector<Json>();
+  }
+
+  void read_rects() {
+    for (const Json item : file_.required("rects").items()) {
+      JsonObject object(item);
+      const Point at = read_cell(object);
+      const int w = object.required("w").whole(1, limits::side);
+      const int h = object.required("h").whole(1, limits::side);
+      const auto flag = [&](const char* name) {
+        const auto value = object.optional(name);
+        return value && value->flag();
+      };
+      areas_.push_back({{at.x, at.y, w, h}, flag("rotunda"), flag("ending")});
+      cells_.push_back(areas_.back().rect);
+    }
+  }
+
+  void read_doors() {
+    std::map<std::pair<int, int>, std::size_t> by_cell;
+    for (const Json item : file_.required("doors").items()) {
+      JsonObject object(item);
+      const Point at = read_cell(object);
+      const int number = object.required("type").whole(0, limits::id);
+      const bool known = number < std::ssize(door_types);
+      if (!known) ++remarks_["Doors of an unknown type are plain doors"];
+      const DoorType type = door_types[known ? number : 1];
+      const auto [place, fresh] = by_cell.try_emplace({at.x, at.y}, doors_.size());
+      if (fresh) doors_.push_back({0, type.kind, at});
+      Door& door = doors_[place->second];
+      if (!fresh) ++remarks_["Two doors on one cell are one door"];
+      if (type.kind == DoorKind::exit) door.kind = type.kind;
+      if (type.property != nullptr) add_flag(door.details, type.property);
+      if (number == 5)
+        ++remarks_
+            ["Locked doors are plain doors with the property \"locked\", since only the notes tell of their "
+             "keys"];
+      cells_.push_back(tile_rect(at));
+    }
+    if (!doors_.empty()) entrance_ = doors_[0].at;
+    require_within_limits(Plan{.rooms = {Room{1, RoomKind::room, cells_}}});
+    cells_ = normalized(cells_);
+  }
+
+  /// Each piece of floor between the doors is a room. They are numbered in the order of the file.
+  void make_rooms() {
+    Shape door_cells;
+    for (const Door& door : doors_) door_cells.push_back(tile_rect(door.at));
+    Plan pieces_found;
+    for (Shape& floor : pieces(subtracted(cells_, door_cells))) {
+      const bool narrow = std::ranges::all_of(floor, [](Rect r) { return r.w == 1 || r.h == 1; });
+      pieces_found.rooms.push_back(
+          {next_id(pieces_found.rooms), narrow ? RoomKind::corridor : RoomKind::room, std::move(floor)});
+    }
+    const TileMap found(pieces_found);
+    layout_ = {};
+    const auto number = [&](Room* room) {
+      if (room == nullptr || room->rects.empty()) return;
+      layout_.rooms.push_back({next_id(layout_.rooms), room->kind, std::exchange(room->rects, {})});
+    };
+    for (const Area& area : areas_) number(find_item(pieces_found.rooms, found.room(corner(area.rect))));
+    for (Room& room : pieces_found.rooms) number(&room);
+    tiles_ = TileMap(layout_);
+  }
+
+  /// Gives each door the rooms beside it. One with none gets no id.
+  void hang_doors() {
+    for (Door& door : doors_) {
+      door.rooms = {};
+      for (const Point step : directions) {
+        const std::array<Id, 2> sides{tiles_.room(door.at - step), tiles_.room(door.at + step)};
+        if (sides[0] != 0 && door.rooms[1] == 0 && (door.rooms[0] == 0 || sides[1] != 0)) door.rooms = sides;
+      }
+      door.id = door.rooms[0] == 0 ? 0 : next_id(layout_.doors);
+      if (door.id != 0) layout_.doors.push_back(door);
+    }
+    tiles_ = TileMap(layout_);
+  }
+
+  /// The doors that cannot be where they are. Stairs behind a portcullis stay, and the portcullis goes.
+  [[nodiscard]] std::set<const Door*> misfits() const {
+    std::set<Id> in_the_way;
+    std::set<const Door*> found;
+    for (const Door& door : doors_) {
+      if (door.id != 0) continue;
+      const auto* const side =
+          std::ranges::find_if(directions, [&](Point step) { return tiles_.door(door.at + step) != 0; });
+      if (side == directions.end())
+        found.insert(&door);
+      else
+        in_the_way.insert(tiles_.door(door.at + *side));
+    }
+    for (const Door& door : doors_) {
+      const bool faulty = in_the_way.empty() && door.id != 0 && door_fault(layout_, tiles_, door);
+      if (faulty || in_the_way.contains(door.id)) found.insert(&door);
+    }
+    return found;
+  }
+
+  void lay_out() {
+    // A round can upset the neighbours of the doors that it removes.
+    constexpr int most_rounds = 6;
+    for (int round = 1;; ++round) {
+      make_rooms();
+      hang_doors();
+      const std::set<const Door*> gone = misfits();
+      if (gone.empty()) return;
+      if (round == most_rounds)
+        fail("The doors of this dungeon lie in a heap, not in the walls of its rooms.");
+      remarks_["Doors that are not in a wall between two floors are floor"] += static_cast<int>(gone.size());
+      std::vector<Door> left;
+      for (const Door& door : doors_) {
+        if (!gone.contains(&door)) left.push_back(door);
+      }
+      doors_ = std::move(left);
+    }
+  }
+
+  Room* room_on(Point cell) { return find_item(layout_.rooms, tiles_.room(cell)); }
+
+  void give_roles() {
+    for (const Area& area : areas_) {
+      Room* room = room_on(middle(area.rect));
+      if (room != nullptr && area.ending) room->role = role::boss;
+      if (room == nullptr || !area.round) continue;
+      add_flag(room->details, "round");
+      ++remarks_["Round rooms are square, with the property \"round\""];
+    }
+    if (layout_.rooms.empty()) return;
+    Room* start = entrance_ ? room_on(*entrance_) : layout_.rooms.data();
+    if (start == nullptr)
+      start = find_item(layout_.rooms, find_item(layout_.doors, tiles_.door(*entrance_))->rooms[0]);
+    start->role = role::start;
+  }
+
+  void read_notes() {
+    if (const auto story = file_.optional("story")) layout_.note = story->string();
+    for (const Json item : list("notes")) {
+      JsonObject object(item);
+      const std::string text = object.required("text").string();
+      const Point at = read_position(object.required("pos"));
+      if (Room* room = room_on(at)) {
+        add_line(room->details.note, text);
+      } else if (Door* door = find_item(layout_.doors, tiles_.door(at))) {
+        add_line(door->details.note, text);
+      } else {
+        add_line(layout_.note, text);
+        ++remarks_["Notes that lie off the floor are part of the level's note"];
+      }
+    }
+  }
+
+  void read_columns_and_water() {
+    Grid taken;
+    const auto put = [&](const char* kind, Point at) {
+      if (tiles_.room(at) == 0) return false;
+      if (taken[at] == 0) layout_.markers.push_back({next_id(layout_.markers), kind, at});
+      taken.fill(tile_rect(at), 1);
+      return true;
+    };
+    std::vector<Point> middles;
+    middles.reserve(layout_.rooms.size());
+    for (const Room& room : layout_.rooms) middles.push_back(middle(bounds(room.rects)));
+    for (const Json item : list("columns")) {
+      Point at = read_position(item);
+      // Of the four cells around the point, the one toward the middle, so that rows stay symmetrical.
+      if (const int node = index_of(layout_.rooms, tiles_.room(at)); node >= 0)
+        at = at - Point{at.x > middles[node].x ? 1 : 0, at.y > middles[node].y ? 1 : 0};
+      ++remarks_[put("pillar", at) ? "Columns stand on a cell, not between four"
+                                   : "Columns off the floor are left out"];
+    }
+    for (const Json item : list("water")) {
+      if (!put("water", read_position(item))) ++remarks_["Water off the floor is left out"];
+    }
+  }
+
+  JsonObject file_;
+  std::vector<Area> areas_;
+  Shape cells_;  ///< floor and doors
+  std::vector<Door> doors_;
+  std::optional<Point> entrance_;
+  Layout layout_;
+  TileMap tiles_;
+  std::map<std::string, int> remarks_;  ///< each with how often it applies
+};
+
+}  // namespace
+
+bool is_one_page_dungeon(Json root) {
+  if (root.type() != JsonType::object) return false;
+  const std::vector<Json> members = root.members();
+  const auto has = [&](std::string_view key) { return std::ranges::count(members, key, &Json::key) > 0; };
+  return has("rects") && has("doors") && !has("format");
+}
+
+Layout import_one_page_dungeon(Json root, std::vector<std::string>& remarks) {
+  Importer importer(root);
+  Layout layout = importer.run();
+  importer.report(remarks);
+  return layout;
+}
+
+}  // namespace warren
