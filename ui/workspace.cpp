@@ -5,7 +5,7 @@
 #include <cctype>
 #include <utility>
 
-#include "ui/actions.hpp"
+#include "ui/actions/actions.hpp"
 #include "ui/canvas/map.hpp"
 #include "ui/canvas/picture.hpp"
 #include "ui/panels/panels.hpp"
@@ -87,7 +87,7 @@ bool Workspace::prepare(float monitor_scale) {
 
 void Workspace::take_key(const KeyChange& change) {
   if (change.key == key::space && !change.down && std::exchange(editor_.space_held, false)) {
-    if (!editor_.space_panned && !editor_.drag) run_action(editor_, action("play.toggle"));
+    if (!editor_.space_panned && !editor_.drag) press_shortcut(editor_, {key::space}, false);
   }
   if (!change.down) return;
   if (editor_.prompts.any()) {
@@ -103,6 +103,25 @@ void Workspace::take_key(const KeyChange& change) {
   }
 }
 
+bool Workspace::steer(const Event& event) {
+  constexpr float radians_a_pixel = 0.003F;
+  Playtest& playtest = editor_.playtest;
+  if (editor_.tab != Tab::play || editor_.prompts.any() || any_popup_open()) return false;
+  if (const auto* change = std::get_if<KeyChange>(&event)) return playtest.take_key(*change);
+  if (!playtest.mouse_look) {
+    looking_from_.reset();
+    return false;
+  }
+  if (const auto* click = std::get_if<MouseButton>(&event)) playtest.mouse_look = click->down;
+  if (const auto* moved = std::get_if<MouseMoved>(&event)) {
+    const ImVec2 to(moved->x, moved->y);
+    const auto from = std::exchange(looking_from_, to);
+    if (from && ImGui::IsMousePosValid(&to) && ImGui::IsMousePosValid(&*from))
+      playtest.look((to.x - from->x) * radians_a_pixel, (to.y - from->y) * radians_a_pixel);
+  }
+  return !std::holds_alternative<Typed>(event);
+}
+
 void Workspace::take_events() {
   dialog_keys_ = {};
   if (frames_to_wait_ > 0) {
@@ -111,6 +130,7 @@ void Workspace::take_events() {
   }
   for (const Event& event : events_.take_frame()) {
     since_input_ = 0;
+    if (steer(event)) continue;
     feed(event);
     if (const auto* change = std::get_if<KeyChange>(&event)) take_key(*change);
     if (const auto* typed = std::get_if<Typed>(&event);
@@ -174,15 +194,19 @@ void Workspace::lay_out(ImVec2 size) {
   ImRect space({0, ImGui::GetFrameHeight()}, size);
   ImGui::PopStyleVar(4);
   const ImRect status = cut(space, ImGuiDir_Down, px(24));
-  const ImRect left = cut_side_panel(space, ImGuiDir_Left, editor_.settings.left_width, 290);
-  menu_bar(editor_, space.Min.x);
-  panel("recipe", left, theme().panel, {px(12), px(10)}, false, [&] { recipe_panel(editor_); });
+  if (editor_.tab != Tab::play) {
+    const ImRect left = cut_side_panel(space, ImGuiDir_Left, editor_.settings.left_width, 290);
+    tabs_at_ = space.Min.x;
+    panel("recipe", left, theme().panel, {px(12), px(10)}, false, [&] { recipe_panel(editor_); });
+  }
+  menu_bar(editor_, tabs_at_);
   if (editor_.tab == Tab::map) {
     map_tab(space);
   } else {
     editor_.hovered.reset();
     if (editor_.tab == Tab::deck) deck_.draw(editor_, space);
     if (editor_.tab == Tab::explore) explore_.draw(editor_, space);
+    if (editor_.tab == Tab::play) play_.draw(editor_, space);
   }
   if (editor_.tab != Tab::explore) explore_.hide();
   panel("status", status, theme().bar, {px(12), px(5)}, false, [&] { status_bar(editor_); });
@@ -203,6 +227,7 @@ void Workspace::frame(ImVec2 size, double seconds, Gpu& gpu) {
   // Work that lands needs frames to settle, as input does.
   if (session.busy()) since_input_ = std::min(since_input_, afterglow / 2);
   session.poll();
+  editor_.exporter.poll();
   const bool asking = editor_.prompts.any();
   ImGuiIO& io = ImGui::GetIO();
   io.DisplaySize = size;
@@ -210,6 +235,9 @@ void Workspace::frame(ImVec2 size, double seconds, Gpu& gpu) {
   since_input_ += std::min(seconds, 0.05);
   // After a sleep, the time that has passed is not time that playback owes.
   session.playback.advance(std::min(seconds, 0.25), editor_.settings.failed_tries);
+  const bool playing = editor_.tab == Tab::play && !asking && !any_popup_open();
+  if (playing) editor_.playtest.advance(std::min(seconds, 0.1));
+  if (!playing) editor_.playtest.let_go();
   take_events();
   const bool renaming = editor_.focus_name;
   ImGui::NewFrame();
@@ -233,13 +261,14 @@ void Workspace::frame(ImVec2 size, double seconds, Gpu& gpu) {
 }
 
 std::optional<double> Workspace::longest_sleep() const {
-  const bool busy = has_input() || glyphs_pending() ||
-                    (editor_.tab == Tab::map && editor_.camera.gliding()) ||
-                    editor_.session.playback.playing();
+  const bool busy =
+      has_input() || glyphs_pending() || (editor_.tab == Tab::map && editor_.camera.gliding()) ||
+      editor_.session.playback.playing() || (editor_.tab == Tab::play && editor_.playtest.moving());
   if (busy || since_input_ < 0.1) return 0;
   if (editor_.session.busy()) return 0.01;
-  if (since_input_ < afterglow || (editor_.tab == Tab::deck && deck_.busy()) ||
-      (editor_.tab == Tab::explore && explore_.busy()))
+  if (since_input_ < afterglow || dialogs_.busy() || editor_.exporter.busy() ||
+      (editor_.tab == Tab::play && editor_.playtest.exploring()) ||
+      (editor_.tab == Tab::deck && deck_.busy()) || (editor_.tab == Tab::explore && explore_.busy()))
     return 0.05;
   return editor_.files.copy_pending() || editor_.settings != stored_ ? std::optional(0.5) : std::nullopt;
 }

@@ -5,6 +5,7 @@
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/explore/explore_tab.hpp"
 #include "ui/kit/input.hpp"
+#include "ui/play/play_tab.hpp"
 #include "ui/state/editor.hpp"
 
 namespace warren::ui {
@@ -40,6 +41,8 @@ class Workspace {
  private:
   void take_events();
   void take_key(const KeyChange& change);
+  /// True if the event was for the playtest alone.
+  bool steer(const Event& event);
   void lay_out(ImVec2 size);
   void map_tab(ImRect space);
   void side_panel(ImRect where);
@@ -52,9 +55,12 @@ class Workspace {
   Canvas canvas_;
   ExploreTab explore_;
   DeckTab deck_;
+  PlayTab play_;
   Dialogs dialogs_;
   EventQueue events_;
   DialogKeys dialog_keys_;
+  std::optional<ImVec2> looking_from_;
+  float tabs_at_ = 0;
   float legend_height_ = 0;
   std::optional<ImGuiID> gesture_owner_;
   int frames_to_wait_ = 0;

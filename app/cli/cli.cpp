@@ -8,6 +8,7 @@
 
 #include "app/cli/commands.hpp"
 #include "app/window/window.hpp"
+#include "core/export/options.hpp"
 #include "core/model/fail.hpp"
 #include "core/model/text.hpp"
 
@@ -40,6 +41,27 @@ CLI::App* add_generate(CLI::App& app, GenerateOptions& options) {
   command->add_option("-o,--output", options.output, "Where to write (default: standard output)")
       ->type_name("FILE");
   return command;
+}
+
+CLI::App* add_convert(CLI::App& app, ConvertOptions& options) {
+  CLI::App* command = app.add_subcommand("convert", "Export a layout, or import a One Page Dungeon");
+  command->add_option("IN", options.input, "A layout file, or the JSON of a One Page Dungeon")->required();
+  command->add_option("OUT", options.output, "The file to write, or - for standard output")->required();
+  command->add_option("--to", options.to, "The format, if OUT's extension is not to say it")
+      ->type_name("FORMAT");
+  for (const ExportOption& option : export_options()) {
+    const std::string help = fmt::format("{} ({})", option.help, option.format_names());
+    const auto take = [&](const std::string& text) { options.given[option.key] = text; };
+    if (option.is_switch()) {
+      command->add_flag_callback("--" + option.key, [take] { take("on"); }, help);
+    } else {
+      command->add_option_function<std::string>("--" + option.key, take, help)
+          ->type_name(option.choices.empty() ? (option.max > 0 ? "N" : "TEXT") : joined(option.choices, "|"));
+    }
+  }
+  std::string footer = "Formats:";
+  for (const FormatInfo& format : formats()) footer += fmt::format("\n  {:<7}{}", format.name, format.label);
+  return command->footer(footer);
 }
 
 CLI::App* add_exploring(CLI::App& app, const char* name, const char* help, ExploreOptions& options,
@@ -129,6 +151,9 @@ int run(int argc, char** argv) {
   check->add_option("FILE", checked, "A layout file")->required();
   check->add_flag("--json", json, "Write JSON");
 
+  ConvertOptions convert_options;
+  const CLI::App* convert = add_convert(app, convert_options);
+
   ExploreOptions explore;
   const CLI::App* survey =
       add_exploring(app, "survey", "Measure what a recipe makes across seeds", explore, json);
@@ -158,6 +183,7 @@ int run(int argc, char** argv) {
   if (generate->parsed()) return run_generate(generate_options);
   if (describe->parsed()) return run_describe(generator, json);
   if (check->parsed()) return run_check(checked, json);
+  if (convert->parsed()) return run_convert(convert_options);
   if (survey->parsed()) return run_survey(explore, json);
   if (search->parsed()) return run_search(explore, json);
   if (odds->parsed()) return run_deck_odds(deck_options, json);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -69,6 +70,14 @@ struct ExploreOptions {
 };
 int run_survey(const ExploreOptions& options, bool json);
 int run_search(const ExploreOptions& options, bool json);
+
+struct ConvertOptions {
+  std::string input;
+  std::string output;
+  std::optional<std::string> to;
+  std::map<std::string, std::string> given;  ///< by the key of an ExportOption
+};
+int run_convert(const ConvertOptions& convert);
 
 int run_describe(const std::optional<std::string>& generator, bool json);
 int run_check(const std::string& file, bool json);

@@ -30,6 +30,11 @@ ImTextureID GlGpu::texture(const std::shared_ptr<const Image>& image) {
   return id_of(texture);
 }
 
+ImTextureID GlGpu::render(const ui::View3d& view) {
+  if (!stage_) stage_.emplace();
+  return id_of(stage_->draw(view));
+}
+
 void GlGpu::sweep() {
   std::erase_if(uploads_, [](const Upload& upload) {
     const bool gone = upload.image.expired();

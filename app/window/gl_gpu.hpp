@@ -1,8 +1,10 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
+#include "app/window/gl_stage.hpp"
 #include "ui/kit/gpu.hpp"
 
 namespace warren {
@@ -11,6 +13,7 @@ namespace warren {
 class GlGpu : public ui::Gpu {
  public:
   ImTextureID texture(const std::shared_ptr<const Image>& image) override;
+  ImTextureID render(const ui::View3d& view) override;
   /// Between frames: frees the textures of images that are gone.
   void sweep();
 
@@ -20,6 +23,7 @@ class GlGpu : public ui::Gpu {
     unsigned texture;
   };
   std::vector<Upload> uploads_;
+  std::optional<GlStage> stage_;
 };
 
 }  // namespace warren

@@ -25,7 +25,8 @@ namespace warren {
 namespace {
 
 constexpr const char* without_window =
-    "These work without one: warren generate, check, survey, search, describe and deck. See warren --help.";
+    "These work without one: warren generate, check, convert, survey, search, describe and deck. See warren "
+    "--help.";
 
 std::string glfw_trouble() {
   const char* text = nullptr;
@@ -184,6 +185,8 @@ class Window {
                                                         {ImGuiMouseCursor_ResizeNESW, GLFW_CROSSHAIR_CURSOR},
                                                         {ImGuiMouseCursor_ResizeNWSE, GLFW_CROSSHAIR_CURSOR},
                                                         {ImGuiMouseCursor_Hand, GLFW_HAND_CURSOR}};
+    if (const bool held = editor_.playtest.mouse_look; std::exchange(mouse_held_, held) != held)
+      glfwSetInputMode(window_, GLFW_CURSOR, held ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
     const ImGuiMouseCursor wanted = ImGui::GetMouseCursor();
     if (std::exchange(cursor_, wanted) == wanted) return;
     if (!cursors_.contains(wanted))
@@ -228,6 +231,7 @@ class Window {
   ImVec2 size_;
   float density_ = 1;
   std::string title_;
+  bool mouse_held_ = false;
   ImGuiMouseCursor cursor_ = ImGuiMouseCursor_Arrow;
   std::map<ImGuiMouseCursor, GLFWcursor*> cursors_;
 };

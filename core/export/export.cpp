@@ -65,9 +65,13 @@ Output render_export(const Layout& layout, const ExportOptions& options, const P
   return with_subject(layout, options, [&](const Subject& subject) { return render(subject, path); });
 }
 
-void write_export(const Output& output) {
+void write_export(const Output& output, const Path& source) {
   std::vector<Path> created;
   std::error_code ignored;
+  for (const OutputFile& file : output) {
+    if (std::filesystem::equivalent(file.path, source, ignored))
+      fail("{} is the file that the map came from. Export to another name.", path_text(file.path));
+  }
   try {
     // The main file last, so that it never names one that is not there.
     for (auto file = output.rbegin(); file != output.rend(); ++file) {

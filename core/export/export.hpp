@@ -20,7 +20,8 @@ using Output = std::vector<OutputFile>;
 Output render_export(const Layout& layout, const ExportOptions& options, const Path& path);
 
 /// Each file is replaced in one step. On a failure, those that were new are removed again.
-void write_export(const Output& output);
+/// `source` is the layout's own file, if it has one, which is never replaced.
+void write_export(const Output& output, const Path& source = {});
 
 struct Preview {
   Image image;

@@ -153,6 +153,12 @@ bool ExportOption::applies_to(Format format) const {
   return std::ranges::count(formats, format) > 0;
 }
 
+std::string ExportOption::format_names() const {
+  std::vector<std::string> names(formats.size());
+  std::ranges::transform(formats, names.begin(), [](Format each) { return std::string(info(each).name); });
+  return joined(names);
+}
+
 std::string ExportOption::text(const ExportOptions& options) const {
   if (const auto* on = std::get_if<Member<bool>>(&member)) return options.**on ? "on" : "off";
   if (const auto* whole = std::get_if<Member<int>>(&member))

@@ -59,6 +59,7 @@ struct ExportOption {
   std::string hint;                  ///< what an empty value means
 
   [[nodiscard]] bool applies_to(Format format) const;
+  [[nodiscard]] std::string format_names() const;
   [[nodiscard]] bool is_switch() const { return member.index() == 0; }
   /// Empty for a value that is left to the format; a switch is `on` or `off`.
   [[nodiscard]] std::string text(const ExportOptions& options) const;

@@ -48,6 +48,7 @@ class Builder {
 
   Builder(const Layout& layout, const Terrain& terrain, Options options);
 
+  [[nodiscard]] float wall_height() const { return options_.wall_height; }
   [[nodiscard]] float door_height() const { return options_.wall_height * 0.75F; }
   /// By its place in the layout. A doorway belongs to its first room.
   [[nodiscard]] std::vector<Quad> room(int node) const;

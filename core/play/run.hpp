@@ -37,6 +37,7 @@ class Run {
   Run(std::shared_ptr<const Level> level, Point start);
 
   [[nodiscard]] const Level& level() const { return *level_; }
+  [[nodiscard]] const std::shared_ptr<const Level>& shared_level() const { return level_; }
   [[nodiscard]] const std::vector<Move>& route() const { return route_; }
   [[nodiscard]] int last() const { return static_cast<int>(route_.size()) - 1; }
   [[nodiscard]] Point position() const { return route_.back().at; }

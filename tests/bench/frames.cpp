@@ -69,6 +69,27 @@ class Stand {
     scrub();
   }
 
+  void first_person() {
+    const auto walk_in = [&](std::string_view words) {
+      open(words);
+      editor_.begin_playtest(0);
+      editor_.playtest.set_first_person(true);
+      workspace_.push(ui::KeyChange{'W', true, {}});
+      rest();
+      const double seconds =
+          frame_time([&](int frame) { editor_.playtest.look(frame % 80 < 40 ? 0.06 : 0, 0); });
+      if (editor_.playtest.move() == 0 || !editor_.playtest.first_person())
+        fail("Nobody walked in first person.");
+      editor_.tab = ui::Tab::map;
+      return seconds;
+    };
+    const double usual = walk_in("digger");
+    const double filled = walk_in(filled_map);
+    report("1000×1000 frame, walking in first person",
+           fmt::format("{}, against {} in the default map", duration_text(filled), duration_text(usual)),
+           filled / usual, Aim::at_most, 3);
+  }
+
  private:
   static float sway(int frame) { return std::sin(static_cast<float>(frame) / 5); }
 
@@ -155,6 +176,7 @@ void frames() {
     Stand stand(workspace, draw, "frame");
     stand.sliders();
     stand.maps();
+    stand.first_person();
   });
 }
 

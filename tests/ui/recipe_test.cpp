@@ -5,7 +5,7 @@
 #include "core/model/values.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/ui/driver.hpp"
-#include "ui/actions.hpp"
+#include "ui/actions/actions.hpp"
 
 namespace warren::test {
 
@@ -217,12 +217,14 @@ TEST_CASE("A designer's own preset is there after a restart, and can be removed"
 }
 
 TEST_CASE("No two actions share a key") {
-  std::vector<ui::Shortcut> seen;
-  for (const ui::Action& action : ui::actions()) {
-    for (const ui::Shortcut shortcut : action.keys) {
-      INFO(action.id);
-      CHECK(std::ranges::find(seen, shortcut) == seen.end());
-      seen.push_back(shortcut);
+  for (const ui::Scope other : {ui::Scope::editing, ui::Scope::playing}) {
+    std::vector<ui::Shortcut> seen;
+    for (const ui::Action& action : ui::actions()) {
+      for (const ui::Shortcut shortcut : action.scope == other ? std::vector<ui::Shortcut>() : action.keys) {
+        INFO(action.id);
+        CHECK(std::ranges::find(seen, shortcut) == seen.end());
+        seen.push_back(shortcut);
+      }
     }
   }
 }

@@ -5,7 +5,7 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/soundness.hpp"
 #include "tests/ui/driver.hpp"
-#include "ui/commands.hpp"
+#include "ui/actions/commands.hpp"
 #include "warren/generate.hpp"
 
 namespace warren::test {

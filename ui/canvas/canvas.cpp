@@ -5,7 +5,7 @@
 
 #include "core/model/plan.hpp"
 #include "core/model/shape.hpp"
-#include "ui/actions.hpp"
+#include "ui/actions/actions.hpp"
 #include "ui/canvas/map.hpp"
 #include "ui/canvas/tools.hpp"
 
@@ -97,7 +97,8 @@ void context_menu(Editor& editor) {
     for (const char* id : ids) action_menu_item(editor, id);
   };
   if (!selection.rooms.empty()) {
-    items({"edit.pin", "seed.reroll_selection", "seed.reroll_contents", "play.origin", "edit.save_template"});
+    items({"edit.pin", "seed.reroll_selection", "seed.reroll_contents", "play.origin", "edit.save_template",
+           "run.here"});
     ImGui::Separator();
     items({"edit.rotate", "edit.mirror_x", "edit.mirror_y", "edit.merge"});
     ImGui::Separator();

@@ -47,6 +47,11 @@ void add_overlay_entries(Editor& editor, std::vector<Entry>& entries) {
         scene.way().empty() ? "No path to a boss" : "Path: " + counted(std::ssize(scene.way()), "door"),
         path_color));
   }
+  if (editor.overlay == Overlay::route) {
+    const bool walked = editor.last_run() != nullptr;
+    entries.push_back(color_entry(walked ? "Route" : "No route yet: press F5", route_color));
+    if (walked) entries.push_back(color_entry("Backtracking", path_color));
+  }
   if (editor.overlay != Overlay::zones) return;
   entries.push_back(color_entry("Needs no key", floor));
   std::set<Id> keys;

@@ -262,6 +262,10 @@ class MapPainter {
 
 void draw_map(Editor& editor, const Brush& brush) {
   MapPainter(editor, brush).paint();
+  if (const Run* run = editor.overlay == Overlay::route ? editor.last_run() : nullptr) {
+    draw_route(*run, run->last(), brush);
+    draw_badge(brush.centre(tile_rect(run->position())), {icon::walker, theme().accent}, px(8));
+  }
 }
 
 void draw_selection(const Plan& plan, const Selection& selection, const Brush& brush, Color color) {

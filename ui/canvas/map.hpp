@@ -14,6 +14,10 @@ void draw_selection(const Plan& plan, const Selection& selection, const Brush& b
 /// The playback's current step, with the failed tries just before it.
 void draw_step(Editor& editor, const Brush& brush);
 
+/// A run up to a move: green where the ground was new, red where it was not.
+void draw_route(const Run& run, int move, const Brush& brush);
+inline constexpr Color route_color = rgb(0x1E9E5A);
+
 /// The open doors, the card just drawn and what is left of the deck.
 void draw_deal(const DealState& deal, const Brush& brush);
 

@@ -7,7 +7,7 @@
 #include "core/model/plan.hpp"
 #include "core/model/shape.hpp"
 #include "core/model/text.hpp"
-#include "ui/commands.hpp"
+#include "ui/actions/commands.hpp"
 #include "ui/kit/theme.hpp"
 
 namespace warren::ui {

@@ -8,6 +8,7 @@
 #include "core/model/limits.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/text.hpp"
+#include "ui/actions/actions.hpp"
 #include "ui/deck/deck_tab.hpp"
 #include "ui/kit/card_picture.hpp"
 #include "ui/kit/param_widgets.hpp"
@@ -221,6 +222,7 @@ void DeckTab::cards_page(Editor& editor) {
   tooltip("Deal some blind",
           "Piles may also take cards unseen from a common pool, which is quicker at a real table. Empty the "
           "pool to switch this off.");
+  action_button(editor, "file.print_cards");
 }
 
 }  // namespace warren::ui

@@ -8,7 +8,6 @@
 namespace warren::ui {
 namespace {
 
-/// What to do once the dialog is closed; nothing while it stays open.
 using Closing = std::optional<std::function<void()>>;
 
 void heading(const std::string& title, const std::string& text = "") {
@@ -42,8 +41,8 @@ Closing show(Sheet sheet, DialogKeys keys) {
   } else {
     heading("Warren " WARREN_VERSION,
             "An editor for procedural dungeon layouts.\n\nMade with Dear ImGui, GLFW, glad, nlohmann/json, "
-            "{fmt}, CLI11 and "
-            "Fontconfig, and the fonts Inter, Font Awesome and Droid Sans Fallback.");
+            "{fmt}, CLI11, pugixml, cairo, Pango and Fontconfig, and the fonts Inter, Font Awesome and Droid "
+            "Sans Fallback.");
   }
   return dialog_buttons({"Close"}, keys) ? Closing(std::function<void()>()) : std::nullopt;
 }
@@ -68,18 +67,42 @@ std::optional<std::size_t> dialog_buttons(const std::vector<std::string>& labels
   return chosen;
 }
 
+Closing Dialogs::fill(Editor& editor, DialogKeys keys, bool opening) {
+  Prompts& prompts = editor.prompts;
+  if (prompts.question) return ask(*prompts.question, keys);
+  if (prompts.text) return ask(*prompts.text, keys);
+  if (prompts.file) {
+    heading(prompts.file->title);
+    Path path;
+    if (!browser_.draw(*prompts.file, keys, opening, path)) return std::nullopt;
+    return [run = prompts.file->run, path] {
+      if (!path.empty()) run(path);
+    };
+  }
+  if (prompts.sheet != Sheet::exporting) return show(prompts.sheet, keys);
+  heading("Export");
+  const auto chosen = exports_.draw(editor, keys);
+  if (!chosen) return std::nullopt;
+  return [&editor, chosen] {
+    if (*chosen) editor.exporter.begin(editor.settings.exports);
+  };
+}
+
 void Dialogs::draw(Editor& editor, DialogKeys keys) {
   Prompts& prompts = editor.prompts;
   if (!prompts.any()) return;
-  const bool opening = !std::exchange(showing_, true);
+  const Kind kind = prompts.question ? Kind::question
+                    : prompts.text   ? Kind::text
+                    : prompts.file   ? Kind::file
+                                     : Kind::sheet;
+  const bool opening = std::exchange(showing_, kind) != kind;
   if (opening) keys = {};
   if (!ImGui::IsPopupOpen("dialog")) ImGui::OpenPopup("dialog");
 
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  const float wanted = prompts.question || prompts.text    ? 460
-                       : prompts.file                      ? 640
-                       : prompts.sheet == Sheet::shortcuts ? 1040
-                                                           : 460;
+  const float wanted = kind == Kind::file                                     ? 640
+                       : kind == Kind::sheet && prompts.sheet != Sheet::about ? 1080
+                                                                              : 460;
   ImGui::SetNextWindowPos(ImFloor(screen * 0.5F), ImGuiCond_Always, {0.5F, 0.5F});
   ImGui::SetNextWindowSize({std::min(px(wanted), screen.x - px(24)), 0});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(20), px(18)});
@@ -89,28 +112,15 @@ void Dialogs::draw(Editor& editor, DialogKeys keys) {
   if (!visible) return;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(8)});
 
-  Closing closing;
-  if (prompts.question) {
-    closing = ask(*prompts.question, keys);
-  } else if (prompts.text) {
-    closing = ask(*prompts.text, keys);
-  } else if (prompts.file) {
-    heading(prompts.file->saving ? "Save as" : "Open");
-    if (Path path; browser_.draw(*prompts.file, keys, opening, path)) {
-      closing = [run = prompts.file->run, path] {
-        if (!path.empty()) run(path);
-      };
-    }
-  } else {
-    closing = show(prompts.sheet, keys);
-  }
+  const Closing closing = fill(editor, keys, opening);
   if (closing) ImGui::CloseCurrentPopup();
   ImGui::PopStyleVar();
   ImGui::EndPopup();
   if (!closing) return;
   let_go_of_widget();
-  prompts = {};
-  showing_ = false;
+  // A sheet that asked for a file is still there afterwards.
+  prompts = {.sheet = kind == Kind::sheet ? Sheet::none : prompts.sheet};
+  showing_ = Kind::none;
   if (*closing) (*closing)();
 }
 

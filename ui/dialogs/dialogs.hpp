@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "ui/state/editor.hpp"
+#include "ui/state/job.hpp"
 
 namespace warren::ui {
 
@@ -34,14 +35,48 @@ class FileBrowser {
   bool focus_name_ = false;
 };
 
+/// The formats, the options of the chosen one, and what it will look like.
+class ExportSheet {
+ public:
+  ExportSheet();
+  /// Gives true to export, false to cancel, and nothing while it stays open.
+  std::optional<bool> draw(Editor& editor, DialogKeys keys);
+  [[nodiscard]] bool busy() const { return preview_.busy(); }
+
+ private:
+  struct Request {
+    std::shared_ptr<const Layout> layout;
+    ExportOptions options;
+    Point size;
+    friend bool operator==(const Request&, const Request&) = default;
+  };
+  struct Shown {
+    std::shared_ptr<const Image> image;
+    std::string caption;
+  };
+  void option_row(Editor& editor, const ExportOption& option);
+  void preview(Editor& editor, ImRect where);
+
+  std::string trouble_;
+  Job<Request, Shown> preview_;
+};
+
 /// Shows whatever the editor is asking, one thing at a time, in front of everything else.
 class Dialogs {
  public:
   void draw(Editor& editor, DialogKeys keys);
+  [[nodiscard]] bool busy() const { return showing_ == Kind::sheet && exports_.busy(); }
 
  private:
+  /// One that comes earlier here is shown over one that comes later.
+  enum class Kind { question, text, file, sheet, none };
+  /// What to do once the dialog is closed; nothing while it stays open.
+  using Closing = std::optional<std::function<void()>>;
+  Closing fill(Editor& editor, DialogKeys keys, bool opening);
+
   FileBrowser browser_;
-  bool showing_ = false;
+  ExportSheet exports_;
+  Kind showing_ = Kind::none;
 };
 
 /// Buttons at the right edge, the first one lit. Gives the one that was clicked or keyed.

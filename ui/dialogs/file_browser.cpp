@@ -21,6 +21,11 @@ Path typed_path(const Path& folder, std::string_view typed) {
   return folder / path_from_utf8(typed);
 }
 
+bool fits(const FilePrompt& prompt, const std::string& name) {
+  return std::ranges::any_of(
+      prompt.extensions, [&](const std::string& extension) { return lowercase(name).ends_with(extension); });
+}
+
 }  // namespace
 
 void FileBrowser::enter(FilePrompt& prompt, const Path& folder) {
@@ -29,7 +34,7 @@ void FileBrowser::enter(FilePrompt& prompt, const Path& folder) {
   for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
     std::error_code unreadable;
     Entry listed{path_text(entry->path().filename()), entry->is_directory(unreadable)};
-    if (!listed.name.starts_with('.') && (listed.folder || lowercase(listed.name).ends_with(".json")))
+    if (!listed.name.starts_with('.') && (listed.folder || fits(prompt, listed.name)))
       found.push_back(std::move(listed));
   }
   if (error) {
@@ -75,7 +80,8 @@ bool FileBrowser::listing(FilePrompt& prompt) {
       ImGui::PopID();
     }
   }
-  if (entries_.empty()) label("No folders or .json files here", theme().dim);
+  if (entries_.empty())
+    label(fmt::format("No folders or {} files here", joined(prompt.extensions)), theme().dim);
   end_panel();
   if (!clicked) return false;
   const bool twice = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
@@ -94,8 +100,8 @@ Path FileBrowser::accept(FilePrompt& prompt) {
     prompt.name.clear();
     return {};
   }
-  if (lowercase(path_text(path.extension())) != ".json" && (prompt.saving || !fs::exists(path, ignored)))
-    path += ".json";
+  if (!fits(prompt, path_text(path)) && (prompt.saving || !fs::exists(path, ignored)))
+    path += prompt.extensions[0];
   const Path needed = prompt.saving ? path.parent_path() : path;
   if (fs::exists(needed, ignored)) return path;
   trouble_ = fmt::format("There is no {} {}.", prompt.saving ? "folder" : "file", path_text(needed));

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "ui/actions.hpp"
+#include "ui/actions/actions.hpp"
 #include "ui/dialogs/dialogs.hpp"
 
 namespace warren::ui {
@@ -27,7 +27,7 @@ void group(std::string_view title, std::string_view prefix, float width) {
 void shortcuts_sheet() {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const ImVec2 size(ImGui::GetContentRegionAvail().x,
-                    std::clamp(ImGui::GetIO().DisplaySize.y - px(150), px(60), px(540)));
+                    std::clamp(ImGui::GetIO().DisplaySize.y - px(150), px(60), px(660)));
   begin_panel("shortcuts", {at, at + size}, 0, {0, 0}, true);
   const float gap = px(32);
   const float width = std::floor((ImGui::GetContentRegionAvail().x - 2 * gap) / 3);
@@ -40,6 +40,8 @@ void shortcuts_sheet() {
   ImGui::SameLine();
   ImGui::BeginGroup();
   group("Edit", "edit.", width);
+  group("Playtest", "run.", width);
+  row("Walk", "W A S D  or  arrows", width);
   ImGui::EndGroup();
   ImGui::SameLine();
   ImGui::BeginGroup();
@@ -49,7 +51,7 @@ void shortcuts_sheet() {
   row("Zoom", "Wheel", width);
   row("Pan", "Middle drag  or  Space+drag", width);
   row("Add to the selection", "Shift+click", width);
-  row("Ignore the cells", "Ctrl+drag", width);
+  row("Ignore the cells", std::string(ctrl_name) + "+drag", width);
   ImGui::EndGroup();
   ImGui::PopStyleVar();
   end_panel();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <vector>
@@ -8,6 +9,29 @@
 #include "ui/kit/imgui.hpp"
 
 namespace warren::ui {
+
+/// The lines that are drawn on a surface.
+enum class Pattern { plain, masonry, paving, planks };
+
+struct Vertex {
+  std::array<float, 3> at;
+  std::array<float, 3> normal;
+  Color color;
+  float pattern;  ///< a Pattern
+};
+
+/// Triangles as an eye sees them by the light that it carries. Y is up.
+struct View3d {
+  std::array<float, 3> eye;
+  /// The eye's right, up and forward. The first two are scaled, so that the view's edges are at 1.
+  std::array<std::array<float, 3>, 3> axes;
+  float range;  ///< where all has faded to `fog`
+  Color fog;
+  int width;
+  int height;
+  std::vector<Vertex>
+      triangles;  ///< anticlockwise from the front, and quickest to draw if the nearest come first
+};
 
 /// What the interface needs of the graphics card beyond ImGui's triangles. This one, for an interface
 /// with no window, draws nothing.
@@ -20,6 +44,8 @@ class Gpu {
 
   /// Uploaded once, and freed some time after the image is. Enlarging it shows square pixels.
   virtual ImTextureID texture(const std::shared_ptr<const Image>& /*image*/) { return {}; }
+  /// The texture holds until the next call. Its first row is the bottom one.
+  virtual ImTextureID render(const View3d& /*view*/) { return {}; }
 };
 
 }  // namespace warren::ui

@@ -26,7 +26,14 @@ inline constexpr Key home = 265;
 inline constexpr Key end = 266;
 inline constexpr Key f1 = 267;
 inline constexpr Key f2 = 268;
+inline constexpr Key f5 = 269;
 }  // namespace key
+
+#ifdef __APPLE__
+inline constexpr const char* ctrl_name = "Cmd";
+#else
+inline constexpr const char* ctrl_name = "Ctrl";
+#endif
 
 /// `ctrl` is Cmd on a Mac.
 struct Modifiers {

@@ -6,7 +6,7 @@
 #include "core/looks/icons.hpp"
 #include "core/model/text.hpp"
 #include "core/model/values.hpp"
-#include "ui/actions.hpp"
+#include "ui/actions/actions.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/panels/table_rows.hpp"
 

@@ -7,7 +7,7 @@
 #include "core/looks/icons.hpp"
 #include "core/model/fail.hpp"
 #include "core/model/text.hpp"
-#include "ui/commands.hpp"
+#include "ui/actions/commands.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/panels/panels.hpp"
 

@@ -14,8 +14,8 @@
 #include "core/model/shape.hpp"
 #include "core/model/text.hpp"
 #include "core/model/values.hpp"
-#include "ui/actions.hpp"
-#include "ui/commands.hpp"
+#include "ui/actions/actions.hpp"
+#include "ui/actions/commands.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace warren::ui {

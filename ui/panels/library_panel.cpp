@@ -11,7 +11,7 @@
 #include "core/model/templates.hpp"
 #include "core/model/text.hpp"
 #include "core/model/values.hpp"
-#include "ui/actions.hpp"
+#include "ui/actions/actions.hpp"
 #include "ui/canvas/brush.hpp"
 #include "ui/kit/param_widgets.hpp"
 #include "ui/panels/panels.hpp"

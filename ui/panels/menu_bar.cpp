@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "core/looks/looks.hpp"
-#include "ui/actions.hpp"
+#include "ui/actions/actions.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace warren::ui {
@@ -42,8 +42,9 @@ void file_menu(Editor& editor) {
     }
     ImGui::EndMenu();
   }
-  items(editor, {"file.recover", "", "file.save", "file.save_as", "", "file.load_library",
-                 "file.save_library", "", "file.quit"});
+  items(editor, {"file.recover", "", "file.save", "file.save_as", "", "file.import", "file.export",
+                 "file.export_again", "file.print_cards", "", "file.load_library", "file.save_library", "",
+                 "file.quit"});
 }
 
 void view_menu(Editor& editor) {
@@ -51,6 +52,7 @@ void view_menu(Editor& editor) {
   items(editor, {"view.map",
                  "view.explore",
                  "view.deck",
+                 "view.play",
                  "",
                  "view.fit",
                  "view.zoom_in",
@@ -66,6 +68,7 @@ void view_menu(Editor& editor) {
                  "view.path",
                  "view.graph",
                  "view.zones",
+                 "view.route",
                  "",
                  "view.light"});
   if (begin_menu("Map colours")) {
@@ -123,12 +126,16 @@ void menu_bar(Editor& editor, float tabs_at) {
                    "seed.next", "seed.back", "seed.forward", "seed.copy", "", "play.toggle", "play.back",
                    "play.forward", "play.first", "play.last", "play.origin", "play.keep", "play.failures"});
   });
+  menu("Playtest", [&] {
+    items(editor, {"run.start", "run.here", "run.leave", "", "run.view", "run.search", "run.autoplay",
+                   "run.restart", "", "replay.toggle", "run.route"});
+  });
   menu("View", [&] { view_menu(editor); });
   menu("Help", [&] { items(editor, {"view.shortcuts", "view.about"}); });
   ImGui::PopStyleVar();
 
   ImGui::SetCursorPos({std::max(ImGui::GetCursorPosX(), tabs_at), px(2)});
-  for (const std::string id : {"view.map", "view.explore", "view.deck"}) {
+  for (const std::string id : {"view.map", "view.explore", "view.deck", "view.play"}) {
     const Action& tab = action(id);
     if (button(tab.label, tab.checked(editor) ? Look::chosen : Look::flat, px(84), "tab " + tab.label))
       run_action(editor, tab);

@@ -24,6 +24,10 @@ void history_panel(Editor& editor);
 void report_panel(Editor& editor);
 void status_bar(Editor& editor);
 
+/// First, back, play, forward and last, for the actions of a group.
+void transport_buttons(Editor& editor, const std::string& group, bool playing, float size);
+void speed_menu(double& per_second, const std::vector<double>& speeds, float width);
+
 /// A list of the built-in marker kinds, those on the map and "Other…", which asks for a name.
 /// `choose` is called now or when that has been answered.
 void marker_kind_menu(Editor& editor, const std::string& current, float width,

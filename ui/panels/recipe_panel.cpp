@@ -11,8 +11,8 @@
 #include "core/model/rules.hpp"
 #include "core/model/text.hpp"
 #include "core/model/values.hpp"
-#include "ui/actions.hpp"
-#include "ui/commands.hpp"
+#include "ui/actions/actions.hpp"
+#include "ui/actions/commands.hpp"
 #include "ui/kit/param_widgets.hpp"
 #include "ui/panels/panels.hpp"
 

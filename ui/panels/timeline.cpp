@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "core/looks/icons.hpp"
-#include "ui/actions.hpp"
+#include "ui/actions/actions.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace warren::ui {
@@ -80,16 +80,6 @@ void scrubber(Playback& playback, float width, float height) {
                      px(2));
 }
 
-void speed_menu(Playback& playback, float width) {
-  constexpr std::array speeds{2, 5, 15, 60, 250, 1000, 10'000};
-  const auto text = [](double speed) { return fmt::format("{:g} / s", speed); };
-  std::vector<std::string> names(speeds.size());
-  std::ranges::transform(speeds, names.begin(), text);
-  if (const auto chosen = dropdown("speed", text(playback.steps_per_second), names, width))
-    playback.steps_per_second = speeds[*chosen];
-  tooltip("Playback speed", "In steps a second.");
-}
-
 void sentence(const Playback& playback, float width) {
   std::string text =
       playback.obstacle().empty() ? "Press Space to watch how this map was made." : playback.obstacle();
@@ -114,21 +104,34 @@ void sentence(const Playback& playback, float width) {
 
 }  // namespace
 
-void timeline(Editor& editor) {
-  Playback& playback = editor.session.playback;
-  const float size = px(28);
+void speed_menu(double& per_second, const std::vector<double>& speeds, float width) {
+  const auto text = [](double speed) { return fmt::format("{:g} / s", speed); };
+  std::vector<std::string> names(speeds.size());
+  std::ranges::transform(speeds, names.begin(), text);
+  if (const auto chosen = dropdown("speed", text(per_second), names, width)) per_second = speeds[*chosen];
+  tooltip("Playback speed", "In steps a second.");
+}
+
+void transport_buttons(Editor& editor, const std::string& group, bool playing, float size) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(6)});
-  for (const std::string_view id : {"play.first", "play.back", "play.toggle", "play.forward", "play.last"}) {
-    if (id == "play.toggle") {
-      if (icon_button(playback.playing() ? icon::pause : icon::play, id, Look::primary, size))
-        run_action(editor, action(id));
-      tooltip(action(id).label, {}, keys_text(action(id)));
+  for (const std::string name : {".first", ".back", ".toggle", ".forward", ".last"}) {
+    const Action& each = action(group + name);
+    if (name == ".toggle") {
+      if (icon_button(playing ? icon::pause : icon::play, each.id, Look::primary, size))
+        run_action(editor, each);
+      tooltip(each.label, {}, keys_text(each));
     } else {
-      action_icon(editor, id, size);
+      action_icon(editor, each.id, size);
     }
     ImGui::SameLine();
   }
   ImGui::PopStyleVar();
+}
+
+void timeline(Editor& editor) {
+  Playback& playback = editor.session.playback;
+  const float size = px(28);
+  transport_buttons(editor, "play", playback.playing(), size);
   const int total = playback.steps() != nullptr ? playback.steps()->size() : 0;
   const float counter =
       text_size(
@@ -156,7 +159,7 @@ void timeline(Editor& editor) {
       "Failed tries",
       "Also step through what the generator tried in vain, shown as red ghosts, and the walk's wandering.");
   ImGui::SameLine(0, px(10));
-  speed_menu(playback, speed);
+  speed_menu(playback.steps_per_second, {2, 5, 15, 60, 250, 1000, 10'000}, speed);
 }
 
 }  // namespace warren::ui

@@ -5,7 +5,7 @@
 #include "core/model/footing.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/text.hpp"
-#include "ui/actions.hpp"
+#include "ui/actions/actions.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace warren::ui {
@@ -14,7 +14,7 @@ namespace {
 void overlay_menu(Editor& editor, float width) {
   // In the order of Overlay.
   std::vector<std::string> names{"No overlay"};
-  for (const char* id : {"view.distance", "view.path", "view.graph", "view.zones"})
+  for (const char* id : {"view.distance", "view.path", "view.graph", "view.zones", "view.route"})
     names.push_back(action(id).label);
   if (const auto chosen =
           dropdown("overlay", names[static_cast<std::size_t>(editor.overlay)], names, width)) {
@@ -104,11 +104,11 @@ void toolbar(Editor& editor) {
     action_icon(editor, id, size);
   }
   ImGui::SameLine();
-  const float buttons = 2 * (size + px(2));
+  const float buttons = 3 * (size + px(2));
   const float overlay = std::clamp(ImGui::GetContentRegionAvail().x - buttons - px(8), px(30), px(186));
   align_right(overlay + buttons);
   const float top = ImGui::GetCursorPosY();
-  for (const char* id : {"view.grid", "view.fit"}) {
+  for (const char* id : {"run.start", "view.grid", "view.fit"}) {
     action_icon(editor, id, size);
     ImGui::SameLine();
   }
@@ -129,8 +129,10 @@ void toolbar(Editor& editor) {
   if (!lattice) return;
   align_right(snap);
   checkbox("Snap to cells", editor.settings.snap);
-  tooltip("Snap to cells",
-          "Rooms are moved, drawn and resized by whole cells. Hold Ctrl to work by tiles for one drag.");
+  tooltip(
+      "Snap to cells",
+      std::string("Rooms are moved, drawn and resized by whole cells. To work by tiles for one drag, hold ") +
+          ctrl_name + ".");
 }
 
 }  // namespace warren::ui

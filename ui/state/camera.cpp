@@ -67,6 +67,11 @@ void Camera::fit() {
   mode_ = Mode::fitting;
 }
 
+void Camera::centre_on(double x, double y, float zoom) {
+  now_ = {x, y, zoom};
+  keep_in_range();
+}
+
 void Camera::pan(ImVec2 pixels) {
   now_.x -= pixels.x / now_.zoom;
   now_.y -= pixels.y / now_.zoom;

@@ -20,6 +20,8 @@ class Camera {
   [[nodiscard]] Point tile_at(ImVec2 screen) const;
   [[nodiscard]] Rect visible() const;
 
+  /// Jumps, so that a position on the map is at the centre of the view.
+  void centre_on(double x, double y, float zoom);
   void pan(ImVec2 pixels);
   void zoom_about(ImVec2 screen, float factor);
   /// Glides there, or jumps. `largest` limits the zoom.

@@ -11,7 +11,9 @@ Editor::Editor(const Folders& folders, double patience)
       presets(folders.settings / "presets"),
       session(generate(make_recipe(generators()[0]->name)), patience),
       files(session, prompts, settings, folders.state / "recovery", patience),
-      library(session, folders.settings / "library.json") {}
+      library(session, folders.settings / "library.json"),
+      exporter(session, files, patience),
+      playtest(patience) {}
 
 void Editor::interrupt() {
   if (drag || stamping) session.cancel();
@@ -23,6 +25,19 @@ void Editor::interrupt() {
 const Lattice* Editor::snap_lattice() const {
   const auto& lattice = session.layout().lattice;
   return settings.snap && lattice ? &*lattice : nullptr;
+}
+
+void Editor::begin_playtest(Id room) {
+  session.settle();
+  playtest.begin(session.document().shared(), room);
+  played_document = files.documents();
+  if (session.notice.level != Notice::Level::error) session.notice = {};
+  tab = Tab::play;
+}
+
+const Run* Editor::last_run() const {
+  const Run* run = played_document == files.documents() ? playtest.run() : nullptr;
+  return run != nullptr && run->level().layout().recipe == session.layout().recipe ? run : nullptr;
 }
 
 void Editor::look_at(Rect tiles) {

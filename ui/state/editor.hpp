@@ -5,15 +5,17 @@
 
 #include "ui/kit/gpu.hpp"
 #include "ui/state/camera.hpp"
+#include "ui/state/exporter.hpp"
 #include "ui/state/files.hpp"
 #include "ui/state/library.hpp"
+#include "ui/state/playtest.hpp"
 
 namespace warren::ui {
 
 enum class Tool { select, room, paint, erase, split, door, corridor, marker, no_build, reroll };
-enum class Overlay { none, distance, path, graph, zones };
+enum class Overlay { none, distance, path, graph, zones, route };
 
-enum class Tab { map, explore, deck };
+enum class Tab { map, explore, deck, play };
 
 enum class SidePage { inspector, library, history };
 
@@ -69,6 +71,10 @@ struct Editor {
   /// The lattice that editing snaps to; null for none.
   [[nodiscard]] const Lattice* snap_lattice() const;
   void look_at(Rect tiles);
+  /// In a room, or for 0 in the start.
+  void begin_playtest(Id room);
+  /// The last playtest, if it was of this map or of one that it has been edited from.
+  [[nodiscard]] const Run* last_run() const;
 
   Settings settings;
   OwnPresets presets;
@@ -76,11 +82,14 @@ struct Editor {
   Prompts prompts;
   Files files;
   Library library;
+  Exporter exporter;
+  Playtest playtest;
 
   Gpu* gpu = nullptr;
 
   Tab tab = Tab::map;
   Camera camera;
+  Camera play_camera;  ///< as the playtest was last drawn from above
   Overlay overlay = Overlay::none;
   Tool tool = Tool::select;
   ToolOptions options;
@@ -91,6 +100,7 @@ struct Editor {
   SidePage side_page = SidePage::inspector;
   std::optional<Stamping> stamping;
   bool focus_name = false;
+  int played_document = -1;
 };
 
 }  // namespace warren::ui

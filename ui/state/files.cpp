@@ -39,6 +39,10 @@ std::string Files::name() const {
   return file_ ? path_text(file_->path().filename()) : "Untitled";
 }
 
+std::string Files::stem() const {
+  return source().empty() ? "level" : path_text(source().stem());
+}
+
 std::string Files::window_title() const {
   return fmt::format("{}{} - Warren", name(), session_.document().unsaved() ? " (unsaved)" : "");
 }
@@ -64,6 +68,7 @@ void Files::adopt(Layout layout, std::optional<LayoutFile> file, const std::stri
   drop_copy();
   session_.replace(std::move(layout), label);
   file_ = std::move(file);
+  imported_.clear();
   ++documents_;
 }
 
@@ -71,8 +76,8 @@ void Files::begin_new(Layout layout) {
   guard("starting a new map", [this, fresh = std::move(layout)] { adopt(fresh, std::nullopt, "New"); });
 }
 
-void Files::browse_and_open() {
-  prompts_.file = {false, start_folder(), "", [this](const Path& path) { open(path); }};
+void Files::browse_and_open(const std::string& title) {
+  browse({title, false, "", [this](const Path& path) { open(path); }});
 }
 
 void Files::open(const Path& path) {
@@ -85,9 +90,14 @@ void Files::load(const Path& path) {
   LayoutFile file(full_path(path));
   std::vector<std::string> warnings;
   Layout layout = file.load(&warnings);
-  adopt(std::move(layout), file, "Open");
+  // A save must not turn another program's file into one of Warren's.
+  adopt(std::move(layout), file.imported() ? std::nullopt : std::optional(file), "Open");
+  if (file.imported()) {
+    imported_ = file.path();
+    session_.mark_unsaved();
+  }
   settings_.remember(file.path());
-  session_.say("Opened " + path_text(file.path()));
+  session_.say((file.imported() ? "Imported " : "Opened ") + path_text(file.path()));
   if (!warnings.empty()) session_.say(joined(warnings, " "), Notice::Level::warning);
 }
 
@@ -121,16 +131,22 @@ void Files::save_as(const Then& then) {
     prompts_.question =
         replace_question(path, [this, then] { save_as(then); }, [this, then, file] { write(file, then); });
   };
-  prompts_.file = {true, start_folder(), file_ ? name() : "level.json", chosen};
+  prompts_.file = {.title = "Save as",
+                   .saving = true,
+                   .name = file_ ? name() : stem() + (imported_.empty() ? ".json" : "-warren.json"),
+                   .run = chosen,
+                   .folder = start_folder()};
 }
 
-void Files::browse(bool saving, const std::string& name, const std::function<void(const Path&)>& run) {
-  prompts_.file = {saving, start_folder(), name, [this, saving, name, run](const Path& path) {
-                     std::error_code ignored;
-                     if (!saving || !std::filesystem::exists(path, ignored)) return run(path);
-                     prompts_.question = replace_question(
-                         path, [this, name, run] { browse(true, name, run); }, [run, path] { run(path); });
-                   }};
+void Files::browse(FilePrompt prompt) {
+  if (prompt.folder.empty()) prompt.folder = start_folder();
+  prompts_.file = prompt;
+  prompts_.file->run = [this, prompt](const Path& path) {
+    std::error_code ignored;
+    if (!prompt.saving || !std::filesystem::exists(path, ignored)) return prompt.run(path);
+    prompts_.question =
+        replace_question(path, [this, prompt] { browse(prompt); }, [run = prompt.run, path] { run(path); });
+  };
 }
 
 void Files::quit() {

@@ -26,13 +26,17 @@ class Files {
         copier_(patience) {}
 
   [[nodiscard]] std::string name() const;
+  /// The file that the document was opened from, saved to or imported from; empty for none.
+  [[nodiscard]] Path source() const { return file_ ? file_->path() : imported_; }
+  /// For naming what is made from the document.
+  [[nodiscard]] std::string stem() const;
   [[nodiscard]] std::string window_title() const;
   /// Counts the documents that have been opened or begun.
   [[nodiscard]] int documents() const { return documents_; }
   [[nodiscard]] bool quitting() const { return quitting_; }
 
   void begin_new(Layout layout);
-  void browse_and_open();
+  void browse_and_open(const std::string& title);
   void open(const Path& path);
   /// Throws Error, and asks nothing.
   void load(const Path& path);
@@ -40,7 +44,7 @@ class Files {
   void save_as(const Then& then = {});
   void quit();
   /// Asks for a file that is not the document's, and before one is replaced.
-  void browse(bool saving, const std::string& name, const std::function<void(const Path&)>& run);
+  void browse(FilePrompt prompt);
 
   /// Asks about work that a crashed editor left. False if there is none.
   bool offer_recovery();
@@ -63,6 +67,7 @@ class Files {
   Settings& settings_;
   Path recovery_folder_;
   std::optional<LayoutFile> file_;
+  Path imported_;
   std::optional<RecoverySlot> slot_;
   std::shared_ptr<const Layout> copied_;
   std::optional<double> copy_due_;

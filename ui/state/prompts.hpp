@@ -31,13 +31,15 @@ struct TextPrompt {
 };
 
 struct FilePrompt {
+  std::string title;
   bool saving = false;
-  Path folder;
   std::string name;
   std::function<void(const Path&)> run;
+  std::vector<std::string> extensions{".json"};  ///< the first is added to a name that has none of them
+  Path folder;
 };
 
-enum class Sheet { none, shortcuts, about };
+enum class Sheet { none, shortcuts, about, exporting };
 
 struct Prompts {
   std::optional<Question> question;

@@ -70,6 +70,9 @@ Settings load_settings(const Path& file) {
           succeeds([&] { value = object.required(name).whole(limits.min, limits.max); });
         },
         [&](const char* name, bool& value) { succeeds([&] { value = object.required(name).flag(); }); });
+    succeeds([&] { settings.exports.format = format_named(object.required("export-format").string()); });
+    for (const ExportOption& option : export_options())
+      succeeds([&] { option.set(settings.exports, object.required("export-" + option.key).string()); });
     succeeds([&] { settings.last_folder = path_from_utf8(object.required("last_folder").string()); });
     for (const Json path : object.required("recent").items()) {
       if (settings.recent.size() < most_recent) settings.recent.push_back(path_from_utf8(path.string()));
@@ -84,6 +87,9 @@ void save_settings(const Settings& settings, const Path& file) {
     members.push_back(json_member(name, json_value(value)));
   };
   for_each_setting(settings, add, add);
+  add("export-format", std::string(info(settings.exports.format).name));
+  for (const ExportOption& option : export_options())
+    add(("export-" + option.key).c_str(), option.text(settings.exports));
   add("last_folder", path_text(settings.last_folder));
   std::vector<std::string> recent;
   recent.reserve(settings.recent.size());

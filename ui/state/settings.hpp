@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "core/export/options.hpp"
 #include "core/io/system.hpp"
 #include "warren/layout.hpp"
 
@@ -24,6 +25,7 @@ struct Settings {
   bool legend = true;
   bool failed_tries = true;
   bool snap = true;
+  ExportOptions exports;
   Path last_folder;
   std::vector<Path> recent;
 

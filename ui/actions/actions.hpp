@@ -16,6 +16,9 @@ struct Shortcut {
   friend bool operator==(Shortcut, Shortcut) = default;
 };
 
+/// Where an action can be run. A key may mean one thing while editing and another in a playtest.
+enum class Scope { editing, playing, anywhere };
+
 /// Something the designer can do. Menus, buttons, keys and the list of shortcuts all come from these.
 struct Action {
   std::string id;  ///< "group.name"
@@ -28,6 +31,7 @@ struct Action {
   std::string help;
   bool repeats = false;    ///< while its key is held
   bool interrupts = true;  ///< ends a drag first
+  Scope scope = Scope::editing;
 };
 
 const std::vector<Action>& actions();

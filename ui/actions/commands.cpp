@@ -1,4 +1,4 @@
-#include "ui/commands.hpp"
+#include "ui/actions/commands.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,3 @@
-#include "ui/actions.hpp"
 
 #include <algorithm>
 
@@ -6,26 +5,12 @@
 #include "core/model/plan.hpp"
 #include "core/model/shape.hpp"
 #include "core/model/text.hpp"
-#include "ui/commands.hpp"
+#include "ui/actions/commands.hpp"
+#include "ui/actions/groups.hpp"
 #include "warren/generate.hpp"
 
 namespace warren::ui {
 namespace {
-
-using Actions = std::vector<Action>;
-
-constexpr Shortcut ctrl(Key key) {
-  return {key, {.ctrl = true}};
-}
-constexpr Shortcut shift(Key key) {
-  return {key, {.shift = true}};
-}
-constexpr Shortcut ctrl_shift(Key key) {
-  return {key, {.ctrl = true, .shift = true}};
-}
-constexpr Shortcut alt(Key key) {
-  return {key, {.alt = true}};
-}
 
 bool has_rooms(const Editor& e) {
   return !e.session.selection.rooms.empty();
@@ -37,17 +22,6 @@ bool has_recipe(const Editor& e) {
   return e.session.recipe() != nullptr;
 }
 
-Action repeating(Action action) {
-  action.repeats = true;
-  return action;
-}
-
-/// For what only changes the view, and so may happen in the middle of a drag.
-Action looking(Action action) {
-  action.interrupts = false;
-  return action;
-}
-
 Action view_switch(const char* id, const char* label, std::vector<Shortcut> keys, bool Settings::* setting,
                    const char* icon = "") {
   return looking({id,
@@ -57,45 +31,6 @@ Action view_switch(const char* id, const char* label, std::vector<Shortcut> keys
                   {},
                   [=](const Editor& e) { return e.settings.*setting; },
                   icon});
-}
-
-Actions file_actions() {
-  return {
-      {"file.new", "New", {ctrl('N')}, new_generated},
-      {"file.new_empty", "New empty map", {ctrl_shift('N')}, [](Editor& e) { e.files.begin_new({}); }},
-      {"file.open", "Open…", {ctrl('O')}, [](Editor& e) { e.files.browse_and_open(); }},
-      {"file.save", "Save", {ctrl('S')}, [](Editor& e) { e.files.save(); }},
-      {"file.save_as", "Save as…", {ctrl_shift('S')}, [](Editor& e) { e.files.save_as(); }},
-      {"file.recover",
-       "Recover unsaved work…",
-       {},
-       [](Editor& e) {
-         if (!e.files.offer_recovery())
-           e.session.say("There is no unsaved work to recover.", Notice::Level::warning);
-       }},
-      {"file.load_library",
-       "Load a library…",
-       {},
-       [](Editor& e) {
-         e.side_page = SidePage::library;
-         e.files.browse(false, "", [&e](const Path& file) { e.library.load(file); });
-       },
-       {},
-       {},
-       "",
-       "Adds a file's templates to yours, and puts them to use."},
-      {"file.save_library",
-       "Save the library…",
-       {},
-       [](Editor& e) {
-         e.files.browse(true, "library.json", [&e](const Path& file) { e.library.save(file); });
-       },
-       {},
-       {},
-       "",
-       "Writes the templates in use, or else your own, to a file."},
-      {"file.quit", "Quit", {ctrl('Q')}, [](Editor& e) { e.files.quit(); }},
-  };
 }
 
 Actions edit_actions() {
@@ -322,8 +257,9 @@ Actions view_actions() {
       // Keys must not edit what cannot be seen.
       if (which != Tab::map) e.session.selection = {};
     };
-    return Action{id, label, {ctrl(key)}, show, {}, [=](const Editor& e) { return e.tab == which; },
-                  "", help};
+    return within(
+        Scope::anywhere,
+        {id, label, {ctrl(key)}, show, {}, [=](const Editor& e) { return e.tab == which; }, "", help});
   };
   const auto side_page = [](const char* id, const char* label, Key key, SidePage page) {
     return Action{id,      label,
@@ -343,22 +279,26 @@ Actions view_actions() {
       view_switch("view.grid", "Grid", {{'G'}}, &Settings::grid, icon::grid),
       view_switch("view.numbers", "Room numbers", {}, &Settings::numbers),
       view_switch("view.legend", "Legend", {{'L'}}, &Settings::legend),
-      view_switch("view.light", "Light theme", {}, &Settings::light_theme),
+      within(Scope::anywhere, view_switch("view.light", "Light theme", {}, &Settings::light_theme)),
       overlay("view.distance", "Distance from the start", '1', Overlay::distance),
       overlay("view.path", "Path to the boss", '2', Overlay::path),
       overlay("view.graph", "Room graph", '3', Overlay::graph),
       overlay("view.zones", "Key zones", '4', Overlay::zones),
+      overlay("view.route", "Route of the playtest", '5', Overlay::route),
       tab("view.map", "Map", '1', Tab::map, ""),
       tab("view.explore", "Explore", '2', Tab::explore,
           "What this recipe makes across thousands of seeds, and those that fit a brief."),
       tab("view.deck", "Deck", '3', Tab::deck, "Cards and piles, their odds, and decks designed for a size."),
+      tab("view.play", "Play", '4', Tab::play,
+          "Walk the level from above or in first person. F5 begins anew."),
       side_page("view.library", "Library of templates", 'K', SidePage::library),
       side_page("view.history", "History", 'H', SidePage::history),
-      {"view.shortcuts",
-       "Keyboard shortcuts",
-       {{key::f1}, {'?'}},
-       [](Editor& e) { e.prompts.sheet = Sheet::shortcuts; }},
-      {"view.about", "About Warren", {}, [](Editor& e) { e.prompts.sheet = Sheet::about; }},
+      within(Scope::anywhere, {"view.shortcuts",
+                               "Keyboard shortcuts",
+                               {{key::f1}, {'?'}},
+                               [](Editor& e) { e.prompts.sheet = Sheet::shortcuts; }}),
+      within(Scope::anywhere,
+             {"view.about", "About Warren", {}, [](Editor& e) { e.prompts.sheet = Sheet::about; }}),
   };
 }
 
@@ -398,7 +338,7 @@ const std::vector<Action>& actions() {
   static const Actions all = [] {
     Actions list;
     for (Actions group : {file_actions(), seed_actions(), playback_actions(), edit_actions(), tool_actions(),
-                          view_actions()}) {
+                          view_actions(), playtest_actions()}) {
       std::ranges::move(group, std::back_inserter(list));
     }
     return list;

@@ -2,13 +2,14 @@
 #include <array>
 #include <stdexcept>
 
-#include "ui/actions.hpp"
+#include "ui/actions/actions.hpp"
 
 namespace warren::ui {
 namespace {
 
 bool is_enabled(const Editor& editor, const Action& action) {
-  return !action.enabled || action.enabled(editor);
+  const Scope shut_out = editor.tab == Tab::play ? Scope::editing : Scope::playing;
+  return action.scope != shut_out && (!action.enabled || action.enabled(editor));
 }
 
 bool is_checked(const Editor& editor, const Action& action) {
@@ -16,9 +17,9 @@ bool is_checked(const Editor& editor, const Action& action) {
 }
 
 std::string shortcut_text(Shortcut shortcut) {
-  constexpr std::array names{"Esc", "Enter", "Tab",  "Backspace", "Delete", "←", "→",
-                             "↑",   "↓",     "Home", "End",       "F1",     "F2"};
-  std::string text = shortcut.modifiers.ctrl ? "Ctrl+" : "";
+  constexpr std::array names{"Esc", "Enter", "Tab",  "Backspace", "Delete", "←",  "→",
+                             "↑",   "↓",     "Home", "End",       "F1",     "F2", "F5"};
+  std::string text = shortcut.modifiers.ctrl ? std::string(ctrl_name) + "+" : "";
   if (shortcut.modifiers.alt) text += "Alt+";
   if (shortcut.modifiers.shift) text += "Shift+";
   if (shortcut.key >= key::escape) return text + names[shortcut.key - key::escape];
@@ -70,9 +71,11 @@ void run_action(Editor& editor, const Action& action) {
 
 void press_shortcut(Editor& editor, Shortcut pressed, bool repeat) {
   for (const Action& action : actions()) {
-    if (std::ranges::find(action.keys, pressed) == action.keys.end() || (repeat && !action.repeats)) continue;
+    if (std::ranges::count(action.keys, pressed) == 0 || (repeat && !action.repeats) ||
+        !is_enabled(editor, action))
+      continue;
     // A text field has its own use for every other key.
-    if (!typing() || action.id.starts_with("file.")) run_action(editor, action);
+    if (!typing() || action.id.starts_with("file.")) return run_action(editor, action);
   }
 }
 

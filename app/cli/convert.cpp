@@ -1,0 +1,38 @@
+#include "app/cli/commands.hpp"
+#include "core/export/export.hpp"
+#include "core/model/fail.hpp"
+#include "core/model/text.hpp"
+
+namespace warren::cli {
+namespace {
+
+ExportOptions export_options_of(const ConvertOptions& convert, const Path& output) {
+  ExportOptions options{convert.to ? format_named(*convert.to) : format_of(output)};
+  for (const ExportOption& option : export_options()) {
+    const auto given = convert.given.find(option.key);
+    if (given == convert.given.end()) continue;
+    if (!option.applies_to(options.format))
+      fail("--{} is for {}, not {}.", option.key, option.format_names(), info(options.format).name);
+    option.set(options, given->second);
+  }
+  if (convert.given.contains("palette") && !convert.given.contains("style")) options.style = "colours";
+  return options;
+}
+
+}  // namespace
+
+int run_convert(const ConvertOptions& convert) {
+  const Path path = path_from_utf8(convert.output);
+  const ExportOptions options = export_options_of(convert, path);
+  const Output output = render_export(load(convert.input), options, path);
+  if (convert.output != "-") {
+    write_export(output, path_from_utf8(convert.input));
+  } else if (output.size() == 1) {
+    print(output[0].bytes);
+  } else {
+    fail("{} is more than one file, so it cannot go to standard output.", info(options.format).label);
+  }
+  return done;
+}
+
+}  // namespace warren::cli

@@ -1,0 +1,106 @@
+#include <algorithm>
+#include "core/looks/icons.hpp"
+#include "ui/actions/groups.hpp"
+
+namespace warren::ui {
+namespace {
+
+bool has_run(const Editor& e) {
+  return e.playtest.run() != nullptr;
+}
+bool can_go_on(const Editor& e) {
+  return has_run(e) && !e.playtest.run()->finished() && !e.playtest.exploring();
+}
+bool has_moves(const Editor& e) {
+  return has_run(e) && e.playtest.run()->last() > 0;
+}
+bool rewound(const Editor& e) {
+  return e.playtest.rewound();
+}
+
+Actions replay_actions() {
+  const auto step = [](int by) { return [by](Editor& e) { e.playtest.seek(e.playtest.move() + by); }; };
+  return {
+      {"replay.toggle",
+       "Play or pause the replay",
+       {{key::space}},
+       [](Editor& e) { e.playtest.toggle_replay(); },
+       has_moves},
+      repeating({"replay.back", "One move back", {{','}}, step(-1), has_moves, {}, icon::step_back}),
+      repeating({"replay.forward", "One move forward", {{'.'}}, step(1), rewound, {}, icon::step_forward}),
+      {"replay.first",
+       "First move",
+       {{key::home}},
+       [](Editor& e) { e.playtest.seek(0); },
+       has_moves,
+       {},
+       icon::first},
+      {"replay.last",
+       "Last move",
+       {{key::end}},
+       [](Editor& e) { e.playtest.go_to_end(); },
+       rewound,
+       {},
+       icon::last},
+  };
+}
+
+}  // namespace
+
+Actions playtest_actions() {
+  const auto zoom = [](float factor) { return [factor](Editor& e) { e.playtest.zoom_by(factor); }; };
+  Actions all{
+      {"run.view",
+       "From above or in first person",
+       {{'V'}, {key::tab}},
+       [](Editor& e) { e.playtest.set_first_person(!e.playtest.first_person()); }},
+      {"run.search",
+       "Search",
+       {{'E'}},
+       [](Editor& e) { e.playtest.search(); },
+       can_go_on,
+       {},
+       icon::search,
+       "Finds the secret doors within two tiles."},
+      {"run.autoplay",
+       "Autoplay",
+       {{'P'}},
+       [](Editor& e) { e.playtest.autoplay(); },
+       [](const Editor& e) { return has_run(e) && !e.playtest.exploring(); },
+       {},
+       icon::wand,
+       "A simulated explorer, who knows only what it has seen, walks on from here."},
+      {"run.restart", "Restart", {{'R'}}, [](Editor& e) { e.playtest.restart(); }, has_run, {}, icon::undo},
+      {"run.route",
+       "Show the route on the map",
+       {{'M'}},
+       [](Editor& e) {
+         e.tab = Tab::map;
+         e.overlay = Overlay::route;
+       },
+       has_moves,
+       {},
+       icon::road},
+      repeating({"run.zoom_in", "Zoom in", {{'+'}, {'='}}, zoom(1.25F)}),
+      repeating({"run.zoom_out", "Zoom out", {{'-'}}, zoom(0.8F)}),
+      {"run.leave", "Back to the editor", {{key::escape}}, [](Editor& e) { e.tab = Tab::map; }},
+  };
+  std::ranges::move(replay_actions(), std::back_inserter(all));
+  for (Action& each : all) each.scope = Scope::playing;
+  all.insert(all.begin(), {within(Scope::anywhere, {"run.start",
+                                                    "Playtest from the start",
+                                                    {{key::f5}},
+                                                    [](Editor& e) { e.begin_playtest(0); },
+                                                    {},
+                                                    {},
+                                                    icon::walker,
+                                                    "Walk the level. Escape comes back."}),
+                           {"run.here",
+                            "Playtest from this room",
+                            {shift(key::f5)},
+                            [](Editor& e) { e.begin_playtest(e.session.selection.rooms[0]); },
+                            [](const Editor& e) { return e.session.selection.rooms.size() == 1; }}});
+  return all;
+}
+
+}  // namespace warren::ui

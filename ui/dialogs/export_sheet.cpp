@@ -1,0 +1,126 @@
+#include <algorithm>
+
+#include "core/export/export.hpp"
+#include "core/looks/icons.hpp"
+#include "core/model/text.hpp"
+#include "ui/dialogs/dialogs.hpp"
+#include "ui/kit/widgets.hpp"
+
+namespace warren::ui {
+namespace {
+
+/// True if another was chosen.
+bool format_list(Format& chosen) {
+  const Format before = chosen;
+  for (const FormatInfo& each : formats()) {
+    const char* const group = each.format == Format::png     ? "Screen and table"
+                              : each.format == Format::tmj   ? "Engines"
+                              : each.format == Format::cards ? "Other"
+                                                             : nullptr;
+    if (group != nullptr) label(group, theme().dim, Font::small);
+    if (list_row(each.label, each.format == chosen, each.extension)) chosen = each.format;
+  }
+  return chosen != before;
+}
+
+void browse_for_tileset(Editor& editor) {
+  editor.files.browse({"Choose a tileset",
+                       false,
+                       "",
+                       [&editor](const Path& path) { editor.settings.exports.tileset = path_text(path); },
+                       {".png", ".tsx", ".tsj"}});
+}
+
+}  // namespace
+
+ExportSheet::ExportSheet()
+    : preview_([](const Request& request, const Cancel*) {
+        Preview made = preview_export(*request.layout, request.options, request.size);
+        return Shown{std::make_shared<const Image>(std::move(made.image)), std::move(made.caption)};
+      }) {}
+
+void ExportSheet::option_row(Editor& editor, const ExportOption& option) {
+  ExportOptions& options = editor.settings.exports;
+  const std::string now = option.text(options);
+  const bool is_file = option.key == "tileset";
+  std::optional<std::string> changed;
+  field_label(option.label, option.help + '.');
+  const float width = ImGui::GetContentRegionAvail().x - (is_file ? ImGui::GetFrameHeight() + px(4) : 0);
+  if (option.is_switch()) {
+    if (bool on = now == "on"; checkbox(option.label, on, false)) changed = on ? "on" : "off";
+  } else if (option.choices.empty()) {
+    changed = entry_field(option.key, now, width, option.hint.c_str());
+  } else {
+    std::vector<std::string> titles(option.choices.size());
+    std::ranges::transform(option.choices, titles.begin(), capitalized);
+    const auto place = std::ranges::find(option.choices, now) - option.choices.begin();
+    if (const auto chosen = segments(option.key, titles, place, width)) changed = option.choices[*chosen];
+  }
+  tooltip(option.label, option.help + '.');
+  if (is_file) {
+    ImGui::SameLine(0, px(4));
+    if (icon_button(icon::folder, "choose tileset", Look::plain)) browse_for_tileset(editor);
+  }
+  if (!changed) return;
+  try {
+    trouble_.clear();
+    option.set(options, *changed);
+  } catch (const Error& error) {
+    trouble_ = capitalized(error.what());
+  }
+}
+
+void ExportSheet::preview(Editor& editor, ImRect where) {
+  begin_panel("preview", where, theme().bar, {px(12), px(12)});
+  const ImRect space(where.Min + ImVec2(px(12), px(12)), where.Max - ImVec2(px(12), px(34)));
+  const ImVec2 size = ImMax(space.GetSize(), {1, 1});
+  preview_.want({editor.session.document().shared(),
+                 editor.settings.exports,
+                 {static_cast<int>(size.x), static_cast<int>(size.y)}});
+  std::string caption = preview_.busy() ? "Drawing…" : "";
+  if (const auto& shown = preview_.result(); shown && shown->image->width > 0) {
+    const ImVec2 extent(static_cast<float>(shown->image->width), static_cast<float>(shown->image->height));
+    const ImVec2 at = ImFloor(space.GetCenter() - extent * 0.5F);
+    ImGui::GetWindowDrawList()->AddImage(editor.gpu->texture(shown->image), at, at + extent);
+    if (!preview_.busy()) caption = shown->caption;
+  } else if (!preview_.busy()) {
+    paragraph(preview_.refusal(), theme().error);
+  }
+  draw_centred({where.GetCenter().x, where.Max.y - px(17)}, caption, theme().dim, Font::small);
+  end_panel();
+}
+
+std::optional<bool> ExportSheet::draw(Editor& editor, DialogKeys keys) {
+  ExportOptions& options = editor.settings.exports;
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const ImVec2 end = at + ImVec2(ImGui::GetContentRegionAvail().x,
+                                 std::clamp(ImGui::GetIO().DisplaySize.y - px(160), px(60), px(540)));
+  const float list_end = at.x + px(196);
+  const float options_end = list_end + px(372);
+  begin_panel("formats", {at, {list_end, end.y}}, theme().bar, {px(10), px(10)}, true);
+  if (format_list(options.format)) trouble_.clear();
+  end_panel();
+
+  begin_panel("options", {{list_end, at.y}, {options_end, end.y}}, 0, {px(16), px(2)}, true);
+  label(info(options.format).label, theme().text, Font::bold);
+  paragraph(info(options.format).help, theme().dim);
+  ImGui::Dummy({0, px(2)});
+  const bool was_typing = typing();
+  for (const ExportOption& option : export_options()) {
+    if (option.applies_to(options.format) && (option.key != "palette" || options.style == "colours"))
+      option_row(editor, option);
+  }
+  // Enter and Escape in a field are the field's.
+  if (was_typing) keys = {};
+  if (!trouble_.empty()) paragraph(trouble_, theme().error);
+  end_panel();
+
+  preview(editor, {{options_end, at.y}, ImMax(end, {options_end + 1, end.y})});
+  const auto answer = dialog_buttons({"Export…", "Cancel"}, keys);
+  const bool refused = !preview_.busy() && !preview_.refusal().empty();
+  if (!answer || (answer == 0 && refused)) return std::nullopt;
+  trouble_.clear();
+  return answer == 0;
+}
+
+}  // namespace warren::ui

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "ui/state/files.hpp"
+
+namespace warren::ui {
+
+/// Writes the document's exports, on another thread.
+class Exporter {
+ public:
+  Exporter(Session& session, Files& files, double patience)
+      : session_(session), files_(files), worker_(patience) {}
+  Exporter(const Exporter&) = delete;
+  Exporter& operator=(const Exporter&) = delete;
+  /// An export that is under way is finished.
+  ~Exporter();
+
+  /// Asks where to, and then exports.
+  void begin(const ExportOptions& options);
+  /// Where this document was last exported to; null if it has not been.
+  [[nodiscard]] const Path* last() const;
+  /// There again, with the same options.
+  void again();
+
+  /// Call every frame.
+  void poll() { worker_.poll(); }
+  [[nodiscard]] bool busy() const { return worker_.busy(); }
+  void cancel() { worker_.cancel(); }
+
+ private:
+  struct Order {
+    ExportOptions options;
+    Path path;
+    int document;
+  };
+  void write(const Order& order);
+
+  Session& session_;
+  Files& files_;
+  std::optional<Order> last_;
+  Worker worker_;
+};
+
+}  // namespace warren::ui

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/play/body.hpp"
+#include "ui/kit/input.hpp"
+#include "ui/state/worker.hpp"
+
+namespace warren::ui {
+
+/// A run through the document, the hands on it, and the moment of it that is shown.
+class Playtest {
+ public:
+  explicit Playtest(double patience) : explorer_(patience) {}
+
+  /// In a room, or for 0 in the start.
+  void begin(std::shared_ptr<const Layout> layout, Id room);
+  void restart() { begin(layout_, room_); }
+  [[nodiscard]] const std::shared_ptr<const Layout>& layout() const { return layout_; }
+  /// Null if it could not begin.
+  [[nodiscard]] const Run* run() const { return run_ ? &*run_ : nullptr; }
+  /// Why it could not begin, or cannot be finished; empty if all is well.
+  [[nodiscard]] const std::string& obstacle() const { return obstacle_; }
+  /// What has just happened or got in the way; mostly empty.
+  [[nodiscard]] std::string remark() const;
+
+  /// True if it is a key that walks.
+  bool take_key(const KeyChange& change);
+  /// Of all keys and of the mouse.
+  void let_go();
+  void walk_to(Point tile);
+  void search();
+  /// In radians, to the right and down.
+  void look(double across, double down);
+  void autoplay();
+  [[nodiscard]] bool exploring() const { return explorer_.busy(); }
+  void stop_exploring() { explorer_.cancel(); }
+
+  /// The move that is shown.
+  [[nodiscard]] int move() const;
+  [[nodiscard]] bool rewound() const { return time_.has_value(); }
+  [[nodiscard]] bool replaying() const { return replaying_; }
+  void seek(int move);
+  void go_to_end();
+  void toggle_replay();
+
+  /// Call every frame.
+  void advance(double seconds);
+  [[nodiscard]] bool moving() const;
+
+  [[nodiscard]] Place eye() const;
+  /// In radians: clockwise from north, and up from level.
+  [[nodiscard]] double heading() const { return heading_; }
+  [[nodiscard]] double pitch() const { return pitch_; }
+  [[nodiscard]] bool first_person() const { return first_person_; }
+  void set_first_person(bool on);
+  /// Pixels a tile from above, at a scale of 100%.
+  [[nodiscard]] float zoom() const { return zoom_; }
+  void zoom_by(float factor);
+
+  double moves_per_second = 8;
+  bool mouse_look = false;  ///< the window holds the mouse, which turns the head
+
+ private:
+  /// Whether the run can be taken further. If so, a replay gives way.
+  bool take_over();
+  void step(int side);
+  void bump(Point tile);
+  void walk_from_above(double seconds);
+  void walk_in_person(double seconds);
+  void replay(double seconds);
+
+  std::shared_ptr<const Layout> layout_;
+  std::shared_ptr<const Level> level_;
+  Id room_ = 0;
+  std::optional<Run> run_;
+  std::string obstacle_;
+  std::string hindrance_;
+  double hindrance_left_ = 0;  ///< seconds
+
+  Place body_;  ///< from above it glides after the run
+  double heading_ = 0;
+  double pitch_ = 0;
+  bool first_person_ = false;
+  float zoom_ = 28;
+  std::vector<Key> held_;  ///< the newest last
+  std::vector<int> way_;   ///< sides still to be stepped to, the next one last
+  double next_step_ = 0;   ///< seconds
+
+  std::optional<double> time_;  ///< in moves
+  bool replaying_ = false;
+  Worker explorer_;
+};
+
+}  // namespace warren::ui
