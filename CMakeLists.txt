@@ -4,6 +4,7 @@ project(warren VERSION 0.1.0 DESCRIPTION "An editor for procedural dungeon layou
 option(WARREN_EDITOR "Build the editor and its command line, not just the core library" ${PROJECT_IS_TOP_LEVEL})
 option(WARREN_TESTS "Build the tests" OFF)
 option(WARREN_BENCH "With the tests, build the benchmark" OFF)
+option(WARREN_FUZZ "With the tests and clang, build the fuzzer" OFF)
 option(WARREN_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

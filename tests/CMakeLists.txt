@@ -16,13 +16,25 @@ function(warren_tests folder)
 endfunction()
 
 warren_tests(core)
+target_compile_definitions(core_tests PRIVATE WARREN_SOURCE="${PROJECT_SOURCE_DIR}")
+
+# Built here as well, so that the examples and the fuzzer get the project's warnings and checks.
+add_library(warren_unlinked OBJECT)
+warren_sources(warren_unlinked ${PROJECT_SOURCE_DIR}/examples fuzz)
+target_link_libraries(warren_unlinked PRIVATE warren_core)
+
+if(WARREN_FUZZ)
+  add_executable(fuzz fuzz/fuzz.cpp support/hard_input.cpp)
+  target_include_directories(fuzz PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(fuzz PRIVATE warren_core -fsanitize=fuzzer)
+endif()
 
 if(WARREN_EDITOR)
   warren_tests(ui warren_ui)
-  warren_tests(cli)
+  warren_tests(cli warren_export PkgConfig::WARREN_pango)
   add_dependencies(cli_tests warren)
   target_compile_definitions(cli_tests PRIVATE WARREN_PROGRAM="$<TARGET_FILE:warren>"
-                             WARREN_SOURCE="${PROJECT_SOURCE_DIR}")
+                             WARREN_SOURCE="${PROJECT_SOURCE_DIR}" WARREN_BUILD="${PROJECT_BINARY_DIR}")
 endif()
 
 if(WARREN_EDITOR AND WARREN_BENCH)

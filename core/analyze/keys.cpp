@@ -13,7 +13,7 @@
 namespace warren {
 namespace {
 
-/// Playthroughs times rooms that the search for ways round may spend. Past it, only locks with
+/// Playthroughs times rooms and doors that the search for ways round may spend. Past it, only locks with
 /// both sides in one zone are found.
 constexpr std::int64_t way_round_budget = 50'000'000;
 
@@ -200,8 +200,8 @@ std::vector<Problem> lock_problems(const Plan& plan, const RoomGraph& graph,
       report("key_behind_lock", "cannot be opened, because its key is behind it or out of reach");
     } else if (sides_reached == 2) {
       bool way_round = zone[a] == zone[b];
-      budget -= graph.size();
-      if (budget > 0) {
+      budget -= graph.size() + graph.passages();
+      if (budget > 0 && !way_round) {
         const Playthrough without = play_through(plan, graph, marker_nodes, {.lost_key = lock->key});
         way_round = without.wave[a] >= 0 && without.wave[b] >= 0;
       }

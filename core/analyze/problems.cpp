@@ -148,10 +148,12 @@ std::vector<Problem> find_problems(const Layout& layout) {
   const TileMap tiles(layout);
   const RoomGraph graph(layout);
   check_rooms(layout, tiles, problems);
+  const bool floors_sound = problems.empty();
   check_doors_and_markers(layout, tiles, problems);
   const std::vector<int> homes = marker_nodes(layout);
   check_reach(layout, graph, homes, problems);
-  std::ranges::move(furnishing_problems(layout, homes), std::back_inserter(problems));
+  // Rooms in a heap would each cost a walk over the whole map.
+  if (floors_sound) std::ranges::move(furnishing_problems(layout, homes), std::back_inserter(problems));
   if (layout.recipe) {
     std::ranges::move(broken_rules(layout, graph, rules_of(layout.recipe->params)),
                       std::back_inserter(problems));

@@ -1,5 +1,8 @@
 #include "core/export/export.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "core/export/map_drawing.hpp"
 #include "core/export/pages.hpp"
 #include "core/export/writers.hpp"
@@ -10,6 +13,17 @@
 namespace warren {
 namespace {
 
+/// The densest map that the digger makes is well within this.
+void require_drawable(const Layout& layout, const Terrain& terrain) {
+  constexpr std::size_t most = 2'000'000;
+  std::size_t details = layout.markers.size();
+  for (const Loop& loop : outlines(terrain)) details += loop.size();
+  for (const Door& door : layout.doors) details += door.span;
+  if (details > most)
+    fail("The map has {} corners, door tiles and markers, and the limit for a picture or a mesh is {}.",
+         details, most);
+}
+
 template <class Use>
 auto with_subject(const Layout& layout, const ExportOptions& options, Use use) {
   if (layout.rooms.empty() && options.format != Format::json && options.format != Format::cards)
@@ -18,6 +32,9 @@ auto with_subject(const Layout& layout, const ExportOptions& options, Use use) {
   const Layout players = stripped ? for_players(layout) : Layout();
   const Layout& shown = stripped ? players : layout;
   const Terrain terrain(shown);
+  using enum Format;
+  if (std::ranges::count(std::array{png, svg, pdf, uvtt, obj}, options.format) > 0)
+    require_drawable(shown, terrain);
   return use(Subject{shown, terrain, options});
 }
 

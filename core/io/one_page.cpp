@@ -136,7 +136,8 @@ class Importer {
     cells_ = normalized(cells_);
   }
 
-  /// Each piece of floor between the doors is a room. They are numbered in the order of the file.
+  /// Each piece of floor between the doors is a room. They are numbered in the order of the file, corridors
+  /// last.
   void make_rooms() {
     Shape door_cells;
     for (const Door& door : doors_) door_cells.push_back(tile_rect(door.at));
@@ -148,12 +149,14 @@ class Importer {
     }
     const TileMap found(pieces_found);
     layout_ = {};
-    const auto number = [&](Room* room) {
-      if (room == nullptr || room->rects.empty()) return;
-      layout_.rooms.push_back({next_id(layout_.rooms), room->kind, std::exchange(room->rects, {})});
-    };
-    for (const Area& area : areas_) number(find_item(pieces_found.rooms, found.room(corner(area.rect))));
-    for (Room& room : pieces_found.rooms) number(&room);
+    for (const RoomKind kind : {RoomKind::room, RoomKind::corridor}) {
+      const auto number = [&](Room* room) {
+        if (room == nullptr || room->rects.empty() || room->kind != kind) return;
+        layout_.rooms.push_back({next_id(layout_.rooms), kind, std::exchange(room->rects, {})});
+      };
+      for (const Area& area : areas_) number(find_item(pieces_found.rooms, found.room(corner(area.rect))));
+      for (Room& room : pieces_found.rooms) number(&room);
+    }
     tiles_ = TileMap(layout_);
   }
 

@@ -1,57 +1,26 @@
 #include "core/io/system.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <array>
-#include <cerrno>
-#include <csignal>
-#include <cstdlib>
-#include <system_error>
-#include <tuple>
+#include <fstream>
 #include <utility>
 
+#include "core/io/system_parts.hpp"
 #include "core/model/fail.hpp"
 #include "core/model/limits.hpp"
 
 namespace warren {
-namespace {
 
-class Descriptor {
- public:
-  Descriptor(const Path& path, int flags, mode_t mode = 0666)
-      : handle_(::open(path.c_str(), flags | O_CLOEXEC, mode)) {}
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-  ~Descriptor() {
-    const int cause = errno;
-    if (handle_ >= 0) ::close(handle_);
-    errno = cause;
-  }
-  [[nodiscard]] int get() const { return handle_; }
-  [[nodiscard]] bool ok() const { return handle_ >= 0; }
-  int release() { return std::exchange(handle_, -1); }
-
- private:
-  int handle_;
-};
-
-[[noreturn]] void fail_to(std::string_view verb, const Path& path, int cause = errno) {
-  fail("Cannot {} {}: {}.", verb, path_text(path), std::generic_category().message(cause));
+void fail_to(std::string_view verb, const Path& path, std::error_code cause) {
+  std::string message = cause.message();
+  // Windows ends its messages with a full stop and a line break.
+  message.erase(message.find_last_not_of(". \r\n") + 1);
+  fail("Cannot {} {}: {}.", verb, path_text(path), message);
 }
 
-bool write_all(int handle, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const auto written = ::write(handle, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) return false;
-    if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
-  }
-  return true;
+void fail_to(std::string_view verb, const Path& path, int cause) {
+  fail_to(verb, path, std::error_code(cause, std::generic_category()));
 }
 
-/// Unlike `canonical`, this follows a link to a file that is not there yet.
 Path link_target(const Path& path) {
   constexpr int most_links = 40;
   Path target = path;
@@ -64,27 +33,6 @@ Path link_target(const Path& path) {
   fail_to("write", path, ELOOP);
 }
 
-bool fill(int handle, std::string_view bytes, const struct stat* old) {
-  if (old != nullptr) {
-    // Only root may give a file away, and some file systems have no modes; the save counts all the same.
-    if (::fchown(handle, old->st_uid, old->st_gid) != 0)
-      std::ignore = ::fchown(handle, static_cast<uid_t>(-1), old->st_gid);
-    ::fchmod(handle, old->st_mode & 07777U);
-  }
-  return write_all(handle, bytes) && (::fsync(handle) == 0 || errno == EINVAL);
-}
-
-Path user_folder(const char* variable, const char* fallback) {
-  if (const auto chosen = environment(variable); chosen && chosen->starts_with('/'))
-    return Path(*chosen) / "warren";
-#ifdef __APPLE__
-  fallback = "Library/Application Support";
-#endif
-  return home_folder() / fallback / "warren";
-}
-
-}  // namespace
-
 Path path_from_utf8(std::string_view text) {
   return std::u8string(text.begin(), text.end());
 }
@@ -95,78 +43,19 @@ std::string path_text(const Path& path) {
 }
 
 std::string read_file(const Path& path) {
-  const Descriptor file(path, O_RDONLY);
-  if (!file.ok()) fail_to("read", path);
+  if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) fail_to("read", path, EISDIR);
+  std::ifstream file(path, std::ios::binary);
+  if (!file) fail_to("read", path);
   std::string bytes;
-  std::array<char, 65536> block;
-  for (;;) {
-    const auto count = ::read(file.get(), block.data(), block.size());
-    if (count == 0) return bytes;
-    if (count < 0 && errno != EINTR) fail_to("read", path);
-    if (count > 0) bytes.append(block.data(), static_cast<std::size_t>(count));
+  for (std::array<char, 65536> block; !file.eof();) {
+    if (file.read(block.data(), block.size()).bad()) fail_to("read", path);
+    bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
     if (bytes.size() > limits::file_bytes) {
       fail("Cannot read {}: it is larger than {} MB, which is the limit.", path_text(path),
            limits::file_bytes >> 20U);
     }
   }
-}
-
-void write_file(const Path& path, std::string_view bytes) {
-  struct stat old{};
-  const bool exists = ::stat(path.c_str(), &old) == 0;
-  if (exists && !S_ISREG(old.st_mode)) {
-    // A pipe or a device cannot be swapped.
-    const Descriptor device(path, O_WRONLY);
-    if (!device.ok() || !write_all(device.get(), bytes)) fail_to("write", path);
-    return;
-  }
-  if (exists && ::faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) != 0) fail_to("write", path);
-  const Path target = link_target(path);
-  for (int serial = 0;; ++serial) {
-    const Path aside = target.parent_path() / fmt::format(".warren-{}-{}.tmp", ::getpid(), serial);
-    Descriptor file(aside, O_WRONLY | O_CREAT | O_EXCL, exists ? 0600 : 0666);
-    if (!file.ok() && errno == EEXIST) continue;
-    if (!file.ok()) fail_to("write", path);
-    if (!fill(file.get(), bytes, exists ? &old : nullptr) || ::close(file.release()) != 0 ||
-        ::rename(aside.c_str(), target.c_str()) != 0) {
-      const int cause = errno;
-      ::unlink(aside.c_str());
-      fail_to("write", path, cause);
-    }
-    if (const Descriptor folder(target.parent_path() / ".", O_RDONLY); folder.ok()) ::fsync(folder.get());
-    return;
-  }
-}
-
-std::optional<std::string> environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr && *value != '\0' ? std::optional<std::string>(value) : std::nullopt;
-}
-
-Path home_folder() {
-  return environment("HOME").value_or(".");
-}
-
-Path settings_folder() {
-  return user_folder("XDG_CONFIG_HOME", ".config");
-}
-
-Path state_folder() {
-  return user_folder("XDG_STATE_HOME", ".local/state");
-}
-
-bool errors_go_to_a_terminal() {
-  return ::isatty(STDERR_FILENO) == 1;
-}
-
-void survive_write_limits() {
-  std::ignore = std::signal(SIGXFSZ, SIG_IGN);
-}
-
-std::optional<FileLock> FileLock::try_take(const Path& path) {
-  Descriptor file(path, O_RDWR | O_CREAT, 0600);
-  if (!file.ok() || ::flock(file.get(), LOCK_EX | LOCK_NB) != 0) return std::nullopt;
-  return FileLock(file.release());
+  return bytes;
 }
 
 FileLock::FileLock(FileLock&& other) noexcept : handle_(std::exchange(other.handle_, -1)) {}
@@ -174,10 +63,6 @@ FileLock::FileLock(FileLock&& other) noexcept : handle_(std::exchange(other.hand
 FileLock& FileLock::operator=(FileLock&& other) noexcept {
   std::swap(handle_, other.handle_);
   return *this;
-}
-
-FileLock::~FileLock() {
-  if (handle_ >= 0) ::close(handle_);
 }
 
 }  // namespace warren

@@ -18,7 +18,7 @@ std::string path_text(const Path& path);
 std::string read_file(const Path& path);
 
 /// Writes beside the file and then swaps, so that the old file stays whole whatever happens.
-/// Follows symbolic links and keeps permissions. Throws Error, which names the file.
+/// Follows symbolic links and keeps POSIX permissions. Throws Error, which names the file.
 void write_file(const Path& path, std::string_view bytes);
 
 /// Nothing if the variable is unset or empty.

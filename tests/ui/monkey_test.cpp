@@ -1,3 +1,5 @@
+#include <set>
+
 #include "core/generate/catalog.hpp"
 #include "core/generate/random.hpp"
 #include "tests/support/catch.hpp"
@@ -43,6 +45,40 @@ TEST_CASE("Random mouse and key input leaves a sound map that undoes to the firs
     CHECK(changes > 10);
     app.session().go_to(0);
     CHECK(app.layout() == first);
+  }
+}
+
+TEST_CASE("Random input in every tab, with work in the background, leaves a sound map") {
+  namespace key = ui::key;
+  const std::vector<ui::Key> keys{'W',     'A',       'S',      'D',         'E',      'P',    'V',
+                                  'M',     '5',       ']',      '[',         ',',      '.',    ' ',
+                                  key::f5, key::home, key::end, key::escape, key::del, key::up};
+  for (const Generator* generator : generators()) {
+    Driver app(0);
+    app.session().replace(generate(recipe(generator->name + " furnished")), "Open");
+    Random random(9, generator->name, 0);
+    std::set<ui::Tab> tabs;
+    bool down = false;
+    for (int i = 0; i < 500; ++i) {
+      INFO(generator->name << ", event " << i);
+      const int roll = random.below(20);
+      if (roll < 7) {
+        // Below the menus, which lead to files.
+        app.move({static_cast<float>(random.below(1280)), static_cast<float>(random.within({40, 719}))});
+      } else if (roll < 13) {
+        down = !down;
+        app.send(ui::MouseButton{ui::Button::left, down, {}});
+      } else if (roll < 17) {
+        app.key(random.pick(keys));
+      } else {
+        app.key(random.pick(std::string("123412344ZYE")), with_ctrl);
+      }
+      if (app.editor().prompts.file) app.editor().prompts = {};
+      tabs.insert(app.editor().tab);
+    }
+    app.session().cancel();
+    CHECK(geometry_fault(app.layout()) == "");
+    CHECK(tabs.size() == 4);
   }
 }
 

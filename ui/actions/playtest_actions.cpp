@@ -38,7 +38,7 @@ Actions replay_actions() {
       {"replay.last",
        "Last move",
        {{key::end}},
-       [](Editor& e) { e.playtest.go_to_end(); },
+       [](Editor& e) { e.playtest.seek(e.playtest.run()->last()); },
        rewound,
        {},
        icon::last},

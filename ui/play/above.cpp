@@ -7,6 +7,7 @@
 
 #include "core/model/plan.hpp"
 #include "core/model/shape.hpp"
+#include "core/model/text.hpp"
 #include "ui/canvas/map.hpp"
 #include "ui/kit/widgets.hpp"
 
@@ -30,14 +31,18 @@ class FogPainter {
   }
 
   void paint() {
-    for (int y = area_.y; y < area_.bottom(); ++y) row(y);
+    fill_tiles([this](Point tile) { return color_of(tile); }, brush_.zoom() >= px(14));
     for (const int place : places_.doors) door(place);
     for (const int place : places_.markers) {
       const Marker& marker = layout_.markers[place];
       if (!run_.seen(marker.at, move_) || run_.taken(place, move_)) continue;
-      draw_marker(brush_.camera().to_screen(tile_rect(marker.at)), marker, lit_[marker.at] != 0 ? 1 : 0.5F,
-                  0);
+      draw_marker(brush_.camera().to_screen(tile_rect(marker.at)), marker, 1, 0);
     }
+    fill_tiles(
+        [this](Point tile) {
+          return lit_[tile] == 0 && run_.seen(tile, move_) ? faded(fog_color, dimming) : 0;
+        },
+        false);
     for (const int node : places_.rooms) caption(layout_.rooms[node]);
   }
 
@@ -52,21 +57,20 @@ class FogPainter {
         room_color_ = floor_color(layout_, *find_item(layout_.rooms, room), palette_);
       color = room_color_;
     }
-    return lit_[tile] != 0 ? color : mixed(color, fog_color, dimming);
+    return color;
   }
 
-  void row(int y) {
-    int begin = area_.x;
-    Color current = 0;
-    for (int x = area_.x; x <= area_.right(); ++x) {
-      const Color color = x < area_.right() ? color_of({x, y}) : 0;
-      if (color == current) continue;
-      if (current != 0) {
-        brush_.fill({begin, y, x - begin, 1}, current);
-        if (brush_.zoom() >= px(14)) brush_.grid({begin, y, x - begin, 1}, mixed(current, fog_color, 0.08F));
+  /// One rectangle for each stretch of a colour.
+  template <class Paint>
+  void fill_tiles(Paint paint, bool grid) const {
+    for (int y = area_.y; y < area_.bottom(); ++y) {
+      for (int begin = area_.x, end = begin + 1; begin < area_.right(); begin = end++) {
+        const Color color = paint(Point{begin, y});
+        while (end < area_.right() && paint(Point{end, y}) == color) ++end;
+        if (color == 0) continue;
+        brush_.fill({begin, y, end - begin, 1}, color);
+        if (grid) brush_.grid({begin, y, end - begin, 1}, mixed(color, fog_color, 0.08F));
       }
-      begin = x;
-      current = color;
     }
   }
 
@@ -82,19 +86,19 @@ class FogPainter {
       } else {
         draw_door(box, runs_down(layout_, door), door.kind, door.key, palette_);
       }
-      if (lit_[tile] == 0) brush_.fill(tile_rect(tile), faded(fog_color, dimming));
     });
   }
 
+  /// On the top wall, where no marker is.
   void caption(const Room& room) const {
-    const Rect floor = heart(room.rects);
-    if (room.kind != RoomKind::room || !run_.seen(middle(floor), move_) || brush_.zoom() < px(10)) return;
-    const ImRect box = brush_.camera().to_screen(floor);
+    const Rect top = std::ranges::min(room.rects, {}, [](Rect r) { return std::pair(r.y, r.x); });
+    if (room.kind != RoomKind::room || !run_.seen(corner(top), move_) || brush_.zoom() < px(14)) return;
+    const ImRect box = brush_.camera().to_screen(Rect{top.x, top.y - 1, top.w, 1});
     const std::string text = fmt::format(
-        "{}{} {}", room.role.empty() ? "" : std::string(role_badge(layout_, room.role).icon) + " ", room.id,
-        room.details.name);
-    draw_text(box.Min + ImVec2(px(4), px(3)), fitted(text, box.GetWidth() - px(6), Font::bold),
-              faded(palette_.ink, 0.75F), Font::bold);
+        "{}  {}", room.id, room.details.name.empty() ? capitalized(room.role) : room.details.name);
+    draw_text({box.Min.x + px(2), box.GetCenter().y - px(7)},
+              fitted(text, std::max(px(40), box.GetWidth()), Font::small), faded(rgb(0xFFFFFF), 0.85F),
+              Font::small);
   }
 
   const Run& run_;

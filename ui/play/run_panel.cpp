@@ -33,12 +33,13 @@ void summary(Editor& editor, const Run& run, int move) {
   figure("Backtracking", fmt::format("{:.0f}%", 100.0 * sum.backtracked / std::max(1, sum.steps)),
          "The share of steps through rooms and doors that had been passed before.");
   figure("Rooms entered", fmt::format("{} of {}", sum.rooms - std::ssize(sum.missed), sum.rooms));
-  if (over) {
+  if (move == run.last() && move > 0) {
     std::vector<std::string> ids(std::min(most_named, sum.missed.size()));
     for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = std::to_string(sum.missed[i]);
-    figure("Rooms missed", std::to_string(sum.missed.size()));
     if (!ids.empty())
-      paragraph(joined(ids) + (sum.missed.size() > most_named ? " …" : ""), theme().dim, Font::small);
+      paragraph(
+          (over ? "Missed: " : "Not yet: ") + joined(ids) + (sum.missed.size() > most_named ? " …" : ""),
+          theme().dim);
   }
   for (const int place : run.keys(move)) {
     const Marker& key = run.level().layout().markers[place];

@@ -44,7 +44,6 @@ class Playtest {
   [[nodiscard]] bool rewound() const { return time_.has_value(); }
   [[nodiscard]] bool replaying() const { return replaying_; }
   void seek(int move);
-  void go_to_end();
   void toggle_replay();
 
   /// Call every frame.
@@ -67,6 +66,7 @@ class Playtest {
  private:
   /// Whether the run can be taken further. If so, a replay gives way.
   bool take_over();
+  void go_to_end();
   void step(int side);
   void bump(Point tile);
   void walk_from_above(double seconds);

@@ -1,0 +1,54 @@
+#include "core/io/system.hpp"
+#include "core/model/terrain.hpp"
+#include "core/model/text.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/fixtures.hpp"
+#include "tests/support/soundness.hpp"
+#include "warren/file.hpp"
+
+namespace warren::test {
+namespace {
+
+std::string cellar(std::string_view from = "", std::string_view to = "") {
+  std::string text = read_file(WARREN_SOURCE "/tests/fuzz/import/cellar.json");
+  return text.replace(text.find(from), from.size(), to);
+}
+
+}  // namespace
+
+TEST_CASE("A One Page Dungeon becomes an ordinary layout with its cells where they were") {
+  std::vector<std::string> remarks;
+  const Layout layout = parse_layout(cellar(), &remarks);
+  CHECK(level_fault(layout) == "");
+  CHECK(parse_layout(format_layout(layout)) == layout);
+  REQUIRE(layout.rooms.size() == 4);
+  CHECK(layout.rooms[0].rects == Shape{{-2, 1, 5, 3}});
+  CHECK(layout.rooms[0].role == "start");
+  CHECK(layout.rooms[3].kind == RoomKind::corridor);
+  CHECK(layout.rooms[1].role == "boss");
+  CHECK(layout.rooms[2].details.note == "A key under a barrel.");
+  CHECK(layout.name == "The <Cellar>");
+  const Terrain terrain(layout);
+  CHECK(terrain[{0, 0}] == Tile::exit);
+  CHECK(terrain[{3, 2}] == Tile::door);
+  CHECK(terrain[{-1, 4}] == Tile::secret);
+  CHECK(layout.doors[2].details.properties == Fields{{"locked", "true"}});
+  CHECK(layout.markers.size() == 2);
+  for (const char* remark : {"Locked doors", "Round rooms", "Columns stand", "Water off the floor"})
+    CHECK_THAT(joined(remarks), has_text(remark));
+}
+
+TEST_CASE("Stairs and a portcullis on one cell are imported as stairs") {
+  const Layout layout = parse_layout(cellar(R"("type": 3},)", R"("type": 3}, {"x": 0, "y": 0, "type": 4},)"));
+  CHECK(geometry_fault(layout) == "");
+  CHECK(layout.doors.size() == 4);
+  CHECK(layout.doors[0].kind == DoorKind::exit);
+}
+
+TEST_CASE("A broken One Page Dungeon is refused with the place") {
+  CHECK_THROWS_WITH(parse_layout(cellar(R"("w": 5)", R"("w": -5)")), has_text("rects[0].w"));
+  CHECK_THROWS_WITH(parse_layout(cellar(R"("x": -2)", R"("x": -9000)")), has_text("limit"));
+  CHECK_THROWS_WITH(parse_layout(cellar(R"("x": -0.5)", R"("x": "left")")), has_text("notes[0].pos.x"));
+}
+
+}  // namespace warren::test

@@ -1,0 +1,170 @@
+#include <algorithm>
+#include <cmath>
+
+#include "core/generate/catalog.hpp"
+#include "core/generate/random.hpp"
+#include "core/model/plan.hpp"
+#include "core/model/shape.hpp"
+#include "core/play/body.hpp"
+#include "core/play/explorer.hpp"
+#include "core/play/mesh.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/fixtures.hpp"
+#include "warren/generate.hpp"
+
+namespace warren::test {
+namespace {
+
+Run run_in(Layout layout, std::optional<Point> start = std::nullopt) {
+  const auto level = std::make_shared<const Level>(std::make_shared<const Layout>(std::move(layout)));
+  return {level, start ? *start : level->entry()};
+}
+
+Layout with_boss(Layout layout, Id room) {
+  find_item(layout.rooms, room)->role = role::boss;
+  return layout;
+}
+
+/// The key is in room 3, behind a secret door, and the boss behind the lock.
+Layout vault() {
+  Layout layout = with_boss(drawn({"33S11111L22", "33 11111 22"}), 2);
+  layout.markers.push_back({1, "key", {0, 1}, {.name = "Bone key"}});
+  layout.doors[1].key = 1;
+  return layout;
+}
+
+bool see_through(const Run& run, Point p, int move) {
+  const Tile tile = run.level().terrain()[p];
+  const bool has_leaf = tile == Tile::door || tile == Tile::locked || tile == Tile::secret;
+  return has_leaf ? run.opened(run.level().door(p), move) : is_hollow(tile);
+}
+
+/// The tiles that are seen through, and yet hidden by another. Found by sampling each line.
+int leaks(const Run& run, int move) {
+  const Place eye = middle_of(run.route()[move].at);
+  return static_cast<int>(std::ranges::count_if(run.view(move), [&](Point tile) {
+    const Place goal = middle_of(tile);
+    for (int i = 0; i < 100 && see_through(run, tile, move); ++i) {
+      const Place at{std::lerp(eye.x, goal.x, i / 100.0), std::lerp(eye.y, goal.y, i / 100.0)};
+      const bool grazes = std::abs(at.x - std::round(at.x)) + std::abs(at.y - std::round(at.y)) < 1e-6;
+      if (!grazes && !see_through(run, tile_under(at), move)) return true;
+    }
+    return false;
+  }));
+}
+
+}  // namespace
+
+TEST_CASE("The explorer finishes furnished levels with a lock") {
+  for (const Generator* generator : generators()) {
+    for (int seed = 1; seed <= 1000; ++seed) {
+      const Layout layout = generate(recipe(generator->name + " furnished locks=1", seed));
+      Run run = run_in(layout);
+      explore(run);
+      INFO(generator->name << " seed " << seed);
+      REQUIRE(std::ranges::count(layout.doors, DoorKind::locked, &Door::kind) > 0);
+      REQUIRE(run.finished());
+    }
+  }
+}
+
+TEST_CASE("Sight never passes a wall or a closed door") {
+  for (const Generator* generator : generators()) {
+    for (int seed = 1; seed <= 3; ++seed) {
+      Run run = run_in(generate(recipe(generator->name + " furnished locks=1", seed)));
+      explore(run);
+      for (int move = 0; move <= run.last(); move += 7) REQUIRE(leaks(run, move) == 0);
+    }
+  }
+}
+
+TEST_CASE("From anywhere in a room, all of it and its walls are seen, and nothing next door") {
+  const Layout layout = drawn({"111 22", "111+22", "111 22", "    22", "333   "});
+  for_each_tile({0, 0, 3, 3}, [&](Point start) {
+    const Run run = run_in(layout, start);
+    for_each_tile({-2, -2, 9, 8}, [&](Point p) { CHECK(run.seen(p, 0) == Rect{-1, -1, 5, 5}.contains(p)); });
+  });
+}
+
+TEST_CASE("A walker never touches a wall, a shut lock or a rock, however fast") {
+  for (const Generator* generator : generators()) {
+    Run run = run_in(generate(recipe(generator->name + " furnished locks=1")));
+    Random random(1, "walk", 0);
+    Place body = middle_of(run.position());
+    for (int i = 0; i < 1500; ++i) {
+      slide(run, body, {random.within({-400, 400}) / 100.0, random.within({-400, 400}) / 100.0});
+      REQUIRE(tile_under(body) == run.position());
+      for (const Place by : {Place{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}) {
+        const Point tile = tile_under({body.x + by.x * body_radius, body.y + by.y * body_radius});
+        REQUIRE((is_hollow(run.level().terrain()[tile]) && !run.level().blocked(tile)));
+      }
+    }
+    CHECK(run.last() > 20);
+    for (int move = 1; move <= run.last(); ++move)
+      REQUIRE(manhattan(run.route()[move].at, run.route()[move - 1].at) == 1);
+  }
+}
+
+TEST_CASE("A lock needs its key, a secret door a search, and the boss ends the run") {
+  Run run = run_in(vault(), Point{7, 0});
+  const auto go = [&](Point goal) {
+    for (const int side : way_to(run, goal)) run.step(side);
+    return run.position() == goal;
+  };
+  CHECK_FALSE(run.step(1));
+  CHECK(run.hindrance({8, 0}) == "Locked. It needs: Bone key");
+  run.search();
+  CHECK_FALSE(go({2, 0}));
+  CHECK(go({3, 0}));
+  CHECK_FALSE(run.step(3));
+  run.search();
+  const int found_at = run.last();
+  CHECK((go({2, 0}) && go({0, 1}) && go({8, 0}) && run.step(1)));
+  CHECK(run.finished());
+  CHECK_FALSE(run.step(1));
+  CHECK(run.appearance({2, 0}, found_at - 1) == Tile::wall);
+  CHECK(run.keys(found_at).empty());
+  CHECK(run.summary(found_at).missed == std::vector<Id>{2, 3});
+  const Summary summary = run.summary(run.last());
+  CHECK(summary.steps == 18);
+  CHECK(summary.backtracked == 6);
+}
+
+TEST_CASE("The explorer searches the walls when it is stuck") {
+  Run run = run_in(vault());
+  explore(run);
+  CHECK(run.finished());
+}
+
+TEST_CASE("A level that cannot be begun or finished says why") {
+  const auto obstacle = [](const Layout& layout) {
+    const Run run = run_in(layout);
+    return run.level().obstacle_from(run.position());
+  };
+  Layout layout = vault();
+  CHECK(obstacle(layout) == "");
+  layout.markers[0].at = {10, 1};
+  CHECK_THAT(obstacle(layout), has_text(R"("Bone key", which opens the lock between)"));
+  layout.rooms[0].role = "";
+  CHECK_THROWS_WITH(run_in(layout), has_text("no start"));
+  CHECK_THAT(obstacle(drawn({"1+2"})), has_text("role boss"));
+  CHECK_THAT(obstacle(with_boss(drawn({"1 2"}), 2)), has_text("no doors"));
+}
+
+TEST_CASE("A room's mesh has one face for each stretch, wound as its normal says and facing inwards") {
+  const Layout layout = drawn({"1111", "1111", "11  "});
+  const Terrain terrain(layout);
+  const std::vector<Quad> quads = Builder(layout, terrain, {3, false}).room(0);
+  CHECK(quads.size() == 2 + 6);
+  for (const Quad& quad : quads) {
+    const auto [a, b, c, d] = quad.corners;
+    const Vec3 u{b.x - a.x, b.y - a.y, b.z - a.z};
+    const Vec3 v{d.x - a.x, d.y - a.y, d.z - a.z};
+    const Vec3 n = facings[quad.facing];
+    CHECK(n.x * (u.y * v.z - u.z * v.y) + n.y * (u.z * v.x - u.x * v.z) + n.z * (u.x * v.y - u.y * v.x) > 0);
+    const Point before = tile_under({(a.x + c.x + n.x) / 2, (a.z + c.z + n.z) / 2}) + corner(terrain.box());
+    CHECK(is_floor(terrain[before]));
+  }
+}
+
+}  // namespace warren::test

@@ -1,0 +1,57 @@
+#include <sstream>
+
+#include "core/generate/catalog.hpp"
+#include "core/io/system.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/hard_input.hpp"
+#include "tests/support/soundness.hpp"
+#include "warren/file.hpp"
+
+namespace warren::test {
+namespace {
+
+const Path source = WARREN_SOURCE;
+
+}  // namespace
+
+// The files in tests/saved stand for what designers have on disk. Never rewrite them.
+TEST_CASE("A file of format version 1 opens whole, and its recipe gives its layout") {
+  for (const Generator* generator : generators()) {
+    INFO(generator->name);
+    const std::string bytes = read_file(source / "tests/saved" / ("v1-" + generator->name + ".json"));
+    const Layout layout = parse_layout(bytes);
+    CHECK(Plan(generate(layout.recipe.value())) == Plan(layout));
+    const std::string saved = format_layout(layout);
+    std::istringstream lines(bytes);
+    for (std::string line; std::getline(lines, line);) REQUIRE(saved.find(line) != std::string::npos);
+  }
+}
+
+TEST_CASE("The example layouts are sound") {
+  int found = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(source / "examples")) {
+    if (entry.path().extension() != ".json") continue;
+    CHECK(level_fault(load_layout(entry.path())) == "");
+    ++found;
+  }
+  CHECK(found > 0);
+}
+
+TEST_CASE("What the fuzzer starts from, and what it has found, is handled") {
+  for (const auto& [folder, use] : {std::pair("layout", &use_layout),
+                                    {"import", &use_layout},
+                                    {"set", &use_settings},
+                                    {"where", &use_condition}}) {
+    for (const auto& entry : std::filesystem::directory_iterator(source / "tests/fuzz" / folder)) {
+      INFO(entry.path());
+      const std::string text = read_file(entry.path());
+      if (path_text(entry.path().filename()).starts_with("refused-")) {
+        CHECK_THROWS_AS(use(text), Error);
+      } else {
+        CHECK_NOTHROW(use(text));
+      }
+    }
+  }
+}
+
+}  // namespace warren::test

@@ -1,0 +1,72 @@
+#include "core/export/export.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/ui/driver.hpp"
+#include "warren/file.hpp"
+
+namespace warren::test {
+
+namespace key = ui::key;
+
+TEST_CASE("The export sheet writes what was chosen, again on request, and remembers it") {
+  Driver app(drawn({"11S2"}));
+  app.key('E', with_ctrl);
+  app.click("Plain text");
+  app.click("For players");
+  app.click("Export…");
+  app.key(key::enter);
+  CHECK(read_file(app.folder / "map-players.txt") == "####\n#..#\n####\n");
+  CHECK_FALSE(app.session().document().unsaved());
+  app.click_tile({2, 0});
+  app.choose("door kind", "Door");
+  app.key('E', {.ctrl = true, .shift = true});
+  CHECK(read_file(app.folder / "map-players.txt") == "######\n#..+.#\n######\n");
+  app.wait(1);
+  app.restart();
+  CHECK(app.editor().settings.exports == ExportOptions{.format = Format::txt, .player = true});
+  CHECK(app.editor().exporter.last() == nullptr);
+}
+
+TEST_CASE("In the export sheet a wrong value is not taken, and choosing a tileset comes back to it") {
+  Driver app(drawn({"1"}));
+  write_export(render_export(app.layout(), {}, app.folder / "art.png"));
+  app.key('E', with_ctrl);
+  app.click("Tiled map, XML");
+  app.fill("tile-size", "32");
+  app.fill("tile-size", "big");
+  CHECK(app.editor().settings.exports.tile_size == 32);
+  app.click("choose tileset");
+  app.click("file art.png");
+  app.click("Open");
+  app.click("Export…");
+  app.key(key::enter);
+  CHECK_THAT(read_file(app.folder / "map.tmx"), has_text(R"(source="art.png")"));
+}
+
+TEST_CASE("An export never replaces the document's own file") {
+  Driver app(drawn({"1S2"}));
+  app.editor().settings.exports = {.format = Format::json, .player = true};
+  app.key('E', with_ctrl);
+  app.click("Export…");
+  app.click("file map.json");
+  app.click("Save");
+  app.click("Replace");
+  CHECK_THAT(app.notice(), has_text("came from"));
+  CHECK(load_layout(app.folder / "map.json") == app.layout());
+}
+
+TEST_CASE("An import opens unsaved, and saving it leaves the original alone") {
+  Driver app;
+  const std::string original =
+      R"({"rects": [{"x": 0, "y": 0, "w": 3, "h": 3, "rotunda": true}], "doors": []})";
+  write_file(app.folder / "crypt.json", original);
+  app.workspace().drop(app.folder / "crypt.json");
+  app.settle();
+  CHECK_THAT(app.notice(), has_text("Round rooms"));
+  CHECK(app.session().document().unsaved());
+  app.key('S', with_ctrl);
+  app.key(key::enter);
+  CHECK(read_file(app.folder / "crypt.json") == original);
+  CHECK(load_layout(app.folder / "crypt-warren.json") == app.layout());
+}
+
+}  // namespace warren::test
