@@ -201,7 +201,7 @@ std::vector<Problem> lock_problems(const Plan& plan, const RoomGraph& graph,
     } else if (sides_reached == 2) {
       bool way_round = zone[a] == zone[b];
       budget -= graph.size() + graph.passages();
-      if (budget > 0 && !way_round) {
+      if (budget > 0) {
         const Playthrough without = play_through(plan, graph, marker_nodes, {.lost_key = lock->key});
         way_round = without.wave[a] >= 0 && without.wave[b] >= 0;
       }

@@ -13,7 +13,7 @@
 namespace warren {
 namespace {
 
-/// The densest map that the digger makes is well within this.
+/// Past this, drawing takes minutes and a mesh gigabytes.
 void require_drawable(const Layout& layout, const Terrain& terrain) {
   constexpr std::size_t most = 2'000'000;
   std::size_t details = layout.markers.size();

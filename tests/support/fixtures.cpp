@@ -9,6 +9,7 @@
 #include "core/model/shape.hpp"
 #include "core/model/text.hpp"
 #include "warren/check.hpp"
+#include "core/io/system.hpp"
 
 namespace warren::test {
 
@@ -94,7 +95,7 @@ Scratch::~Scratch() {
 std::string Scratch::listing() const {
   std::vector<std::string> names;
   for (const auto& entry : std::filesystem::directory_iterator(path_))
-    names.push_back(entry.path().filename().string());
+    names.push_back(path_text(entry.path().filename()));
   std::ranges::sort(names);
   return joined(names, " ");
 }

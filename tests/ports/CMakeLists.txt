@@ -1,0 +1,23 @@
+# Core and its tests for another toolchain, which can use the system's headers but none of its compiled libraries.
+cmake_minimum_required(VERSION 3.25)
+project(warren_ports CXX)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../..)
+
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
+foreach(library fmt nlohmann catch2)
+  file(CREATE_LINK /usr/include/${library} ${PROJECT_BINARY_DIR}/include/${library} SYMBOLIC)
+endforeach()
+include_directories(SYSTEM ${PROJECT_BINARY_DIR}/include)
+add_compile_definitions(FMT_HEADER_ONLY)
+add_library(fmt::fmt INTERFACE IMPORTED)
+add_library(nlohmann_json::nlohmann_json INTERFACE IMPORTED)
+add_subdirectory(${root} warren)
+
+file(CONFIGURE OUTPUT main.cpp CONTENT "#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n")
+file(GLOB sources CONFIGURE_DEPENDS ${root}/tests/core/*.cpp ${root}/tests/support/*.cpp)
+add_executable(core_tests ${sources} ${PROJECT_BINARY_DIR}/main.cpp)
+target_include_directories(core_tests PRIVATE ${root})
+target_compile_options(core_tests PRIVATE -O0)
+target_compile_definitions(core_tests PRIVATE WARREN_SOURCE="${root}")
+target_link_libraries(core_tests PRIVATE warren::core)
