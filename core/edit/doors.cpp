@@ -7,11 +7,29 @@
 namespace warren {
 namespace {
 
+/// A plain room with only secret ways in gets the role that keeps rerolls from giving it others.
+void mark_hidden_room(Layout& layout, const Door& door) {
+  const auto hidden = [&](Id id) {
+    const Room* room = find_item(layout.rooms, id);
+    return room != nullptr && room->role.empty() &&
+           std::ranges::none_of(layout.doors, [&](const Door& other) {
+             return is_passage(other) && other.kind != DoorKind::secret &&
+                    std::ranges::count(other.rooms, id) > 0;
+           });
+  };
+  const auto [first, second] = door.rooms;
+  if (hidden(first) == hidden(second)) return;
+  Room& room = *find_item(layout.rooms, hidden(first) ? first : second);
+  if (room.kind == RoomKind::room) room.role = role::secret;
+}
+
 Edit with_door(Layout layout, const TileMap& tiles, const Door& door) {
   if (const auto fault = door_fault(layout, tiles, door)) fail("The door {}.", *fault);
   const Door* old = find_item(layout.doors, door.id);
   if (old == nullptr || *old != door) pin_rooms_of(layout, door);
+  const bool made_secret = door.kind == DoorKind::secret && (old == nullptr || old->kind != door.kind);
   put_item(layout.doors, door);
+  if (made_secret) mark_hidden_room(layout, door);
   return {std::move(layout), Selection{.doors = {door.id}}};
 }
 

@@ -103,11 +103,13 @@ Condition parse_condition(std::string_view text) {
   } else if (comparison == "<=") {
     condition.range.min = lowest;
   } else if (comparison == ">") {
-    condition.range = {condition.range.max + 1, highest};
+    condition.range = {whole(std::floor(*low) + 1), highest};
   } else if (comparison == "<") {
-    condition.range = {lowest, condition.range.min - 1};
+    condition.range = {lowest, whole(std::ceil(*low) - 1)};
   } else if (!equality) {
     refuse();
+  } else if (condition.range.min > condition.range.max) {
+    fail("Every metric is a whole number, and {} has none.", in_quotes(text));
   }
   return condition;
 }

@@ -28,13 +28,12 @@ template <class Use>
 auto with_subject(const Layout& layout, const ExportOptions& options, Use use) {
   if (layout.rooms.empty() && options.format != Format::json && options.format != Format::cards)
     fail("The map has no rooms, so there is nothing to export.");
-  const bool stripped = options.player && options.format != Format::cards;
-  const Layout players = stripped ? for_players(layout) : Layout();
-  const Layout& shown = stripped ? players : layout;
-  const Terrain terrain(shown);
   using enum Format;
-  if (std::ranges::count(std::array{png, svg, pdf, uvtt, obj}, options.format) > 0)
-    require_drawable(shown, terrain);
+  const bool picture = std::ranges::count(std::array{png, svg, pdf, uvtt}, options.format) > 0;
+  Layout shown = picture && options.renumber ? renumbered(layout) : layout;
+  if (options.player && options.format != cards) shown = for_players(shown);
+  const Terrain terrain(shown);
+  if (picture || options.format == obj) require_drawable(shown, terrain);
   return use(Subject{shown, terrain, options});
 }
 

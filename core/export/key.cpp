@@ -44,9 +44,11 @@ std::map<Id, std::vector<std::string>> remarks_by_room(const Subject& subject) {
   }
   for (const Door& door : layout.doors) {
     const Marker* key = door.kind == DoorKind::locked ? find_item(layout.markers, door.key) : nullptr;
-    if (key == nullptr && door.details.name.empty() && door.details.note.empty()) continue;
+    const bool plain = door.kind != DoorKind::locked && door.kind != DoorKind::secret;
+    if (plain && door.details.name.empty() && door.details.note.empty()) continue;
     const Room* first = find_item(layout.rooms, door.rooms[0]);
-    const bool from_second = door.rooms[1] != 0 && first != nullptr && !MapDrawing::numbered(*first);
+    const bool from_second = door.rooms[1] != 0 && first != nullptr &&
+                             (!MapDrawing::numbered(*first) || first->role == role::secret);
     const int side = side_of(door, owners);
     std::string what =
         fmt::format("{}, {}", door.details.name.empty() ? door_title(door.kind) : door.details.name,

@@ -32,6 +32,7 @@ struct ExportOptions {
   std::string style = "ink";
   std::string palette = "slate";
   bool bare = false;
+  bool renumber = false;
   int tile_size = 0;  ///< 0 leaves it to the format
   std::string paper = "a4";
   bool inch_pages = false;

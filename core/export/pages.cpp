@@ -74,7 +74,7 @@ Pages map_pages(const Subject& subject) {
   const auto map = std::make_shared<const MapDrawing>(subject);
   const Rect extent = map->extent();
   Spot paper = paper_size(subject.options.paper);
-  if (extent.w > extent.h * 1.6) std::swap(paper.x, paper.y);
+  if (extent.w > extent.h * 1.35) std::swap(paper.x, paper.y);
   const std::vector<Piece> pieces =
       subject.options.inch_pages ? cut_up(subject.terrain, paper) : std::vector<Piece>();
   const Spot space{paper.x - 2 * margin, paper.y - 2 * margin};

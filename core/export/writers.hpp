@@ -17,6 +17,10 @@ struct Subject {
 /// Without secret doors, what lies only behind them, markers, notes and the recipe.
 Layout for_players(const Layout& layout);
 
+/// With ids from 1 up by distance from the start: first the rooms that players see, so that their map has the
+/// same numbers and no telling gap; then the secret ones; then the corridors.
+Layout renumbered(Layout layout);
+
 std::string text_grid(const Subject& subject);
 std::string csv_grid(const Subject& subject);
 

@@ -97,7 +97,7 @@ class Casting {
     for (const int node : nodes) {
       if (missing <= 0) break;
       if (rule.role == role::exit && !add_stairs(room(node))) continue;
-      give(rule, node);
+      give(rule, node, std::ssize(nodes));
       --missing;
       const auto& away = standing_.rooms_away();
       if (nearest < 0 || std::pair(away[node], node) < std::pair(away[nearest], nearest)) nearest = node;
@@ -111,12 +111,21 @@ class Casting {
                    rule_advice(draft_, rule)};
   }
 
-  void give(const Rule& rule, int node) {
+  [[nodiscard]] std::string reason(const Rule& rule, std::ptrdiff_t choices) const {
+    if (choices == 1) return "it is the only one that fits the rule";
+    const char* how = rule.role != role::boss         ? "drawn by lot from"
+                      : boss_ == BossChoice::farthest ? "the farthest of"
+                                                      : "the last made of";
+    return fmt::format("{} the {} that fit the rule", how, choices);
+  }
+
+  void give(const Rule& rule, int node, std::ptrdiff_t choices) {
     draft_.set_role(room(node).id, rule.role);
     if (rule.role == role::secret) hide(node);
     draft_.report([&] {
-      return Step{.text = fmt::format("Room {}, {} from the start, gets the role {}", room(node).id,
-                                      counted(standing_.rooms_away()[node], "room"), rule.role),
+      return Step{.text = fmt::format("Room {}, {} from the start, gets the role {}: {}", room(node).id,
+                                      counted(standing_.rooms_away()[node], "room"), rule.role,
+                                      reason(rule, choices)),
                   .area = room(node).rects};
     });
   }

@@ -12,9 +12,12 @@ namespace warren {
 /// A file that a document came from or went to. It remembers what was in it then.
 class LayoutFile {
  public:
-  explicit LayoutFile(Path path) : path_(std::move(path)) {}
+  explicit LayoutFile(Path path, std::optional<std::uint64_t> content = std::nullopt)
+      : path_(std::move(path)), content_(content) {}
 
   [[nodiscard]] const Path& path() const { return path_; }
+  /// A hash of what was last loaded or saved.
+  [[nodiscard]] std::optional<std::uint64_t> content() const { return content_; }
   Layout load(std::vector<std::string>* warnings);
   /// Whether what was loaded is in another program's format.
   [[nodiscard]] bool imported() const { return imported_; }

@@ -1,6 +1,7 @@
 #include "core/io/recovery.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 #include "core/model/fail.hpp"
 #include "warren/file.hpp"
@@ -41,8 +42,9 @@ std::vector<RecoverySlot> RecoverySlot::claim_abandoned(const Path& folder) {
   return slots;
 }
 
-void RecoverySlot::store(const Layout& layout, const Path& origin) const {
-  if (origin != this->origin()) write_file(file(".origin"), path_text(origin));
+void RecoverySlot::store(const Layout& layout, const std::optional<LayoutFile>& origin) const {
+  write_file(file(".origin"),
+             origin ? fmt::format("{} {}", origin->content().value_or(0), path_text(origin->path())) : "");
   write_file(copy(), format_layout(layout));
 }
 
@@ -52,11 +54,17 @@ void RecoverySlot::discard() const {
   fs::remove(file(".origin"), ignored);
 }
 
-Path RecoverySlot::origin() const {
+std::optional<LayoutFile> RecoverySlot::origin() const {
   try {
-    return path_from_utf8(read_file(file(".origin")));
+    const std::string text = read_file(file(".origin"));
+    const auto space = text.find(' ');
+    std::uint64_t content = 0;
+    if (space == std::string::npos ||
+        std::from_chars(text.data(), text.data() + space, content).ec != std::errc())
+      return std::nullopt;
+    return LayoutFile(path_from_utf8(text.substr(space + 1)), content);
   } catch (const Error&) {
-    return {};
+    return std::nullopt;
   }
 }
 

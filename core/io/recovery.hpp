@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/io/system.hpp"
+#include "core/io/layout_file.hpp"
 #include "warren/layout.hpp"
 
 namespace warren {
@@ -24,12 +24,12 @@ class RecoverySlot {
   /// A copy stays behind for the next editor, unless it was discarded.
   ~RecoverySlot() = default;
 
-  /// `origin` is the designer's file; empty for a document that has none.
-  void store(const Layout& layout, const Path& origin) const;
+  /// `origin` is the designer's file, if the document has one.
+  void store(const Layout& layout, const std::optional<LayoutFile>& origin) const;
   void discard() const;
 
   [[nodiscard]] Path copy() const { return file(".json"); }
-  [[nodiscard]] Path origin() const;
+  [[nodiscard]] std::optional<LayoutFile> origin() const;
   [[nodiscard]] std::filesystem::file_time_type stored_at() const;
 
  private:

@@ -146,6 +146,21 @@ TEST_CASE("A PDF has the names and notes as they were typed") {
   CHECK_THAT(output_of(folder, {"pdfinfo", "m.pdf"}), has_text("(letter)"));
 }
 
+TEST_CASE("Renumbered rooms count from the start, the same for master and players") {
+  const Scratch folder;
+  Layout layout = drawn({"77S11+a+55+33"});
+  for (Room& room : layout.rooms) room.details.name = room.id > 10 ? "" : fmt::format("Was{}", room.id);
+  layout.rooms[3].role = "secret";
+  save_layout(layout, folder / "a.json");
+  const auto text = [&](const std::string& flags) {
+    REQUIRE(warren(folder, "convert a.json m.pdf --renumber " + flags).status == 0);
+    return output_of(folder, {"pdftotext", "-raw", "m.pdf", "-"});
+  };
+  for (const char* entry : {"1 Was1", "2 Was5", "3 Was3", "4 Was7", "Secret door, west"})
+    CHECK_THAT(text(""), has_text(entry));
+  CHECK_THAT(text("--player"), has_text("3 Was3") && !has_text("Was7"));
+}
+
 TEST_CASE("One-inch pages and cards are at true size") {
   const Scratch folder;
   /// The distances between the dark lines along a row of pixels, at 100 to the inch.

@@ -184,4 +184,17 @@ TEST_CASE("Edits that no pin holds are named before a reroll drops them") {
   CHECK(unheld_edits(drawn({"1+2"})) == "the changes to 2 unpinned rooms");
 }
 
+TEST_CASE("A room that is hidden by hand stays hidden through rerolls") {
+  Layout layout = generate(recipe("digger"));
+  const Id id = next_id(layout.rooms);
+  const Rect host =
+      std::ranges::min(layout.rooms, {}, [](const Room& room) { return room.rects[0].x; }).rects[0];
+  layout.rooms.push_back({id, RoomKind::room, {{host.x - 4, host.y, 3, 3}}});
+  layout = add_door(layout, {host.x - 1, host.y}, DoorKind::secret).layout;
+  for (int seed = 1; seed <= 30; ++seed) {
+    for (const Door& door : regenerate(layout, recipe("digger", seed)).doors)
+      REQUIRE((std::ranges::count(door.rooms, id) == 0 || door.kind == DoorKind::secret));
+  }
+}
+
 }  // namespace warren::test

@@ -114,7 +114,7 @@ TEST_CASE("A recovery copy is offered only once its editor is gone, and to one e
   const Scratch folder;
   std::optional<RecoverySlot> first = RecoverySlot::create(folder.path());
   const RecoverySlot second = RecoverySlot::create(folder.path());
-  first->store(drawn({"1"}), "levels/a.json");
+  first->store(drawn({"1"}), LayoutFile("my levels/a.json", 7));
   second.store(drawn({"11"}), {});
   CHECK(RecoverySlot::claim_abandoned(folder.path()).empty());
 
@@ -123,8 +123,9 @@ TEST_CASE("A recovery copy is offered only once its editor is gone, and to one e
   auto claimed = RecoverySlot::claim_abandoned(folder.path());
   REQUIRE(claimed.size() == 2);
   CHECK(RecoverySlot::claim_abandoned(folder.path()).empty());
-  const RecoverySlot& found = claimed[0].origin().empty() ? claimed[1] : claimed[0];
-  CHECK(found.origin() == "levels/a.json");
+  const RecoverySlot& found = claimed[0].origin() ? claimed[0] : claimed[1];
+  CHECK(found.origin().value().path() == "my levels/a.json");
+  CHECK(found.origin().value().content() == 7U);
   CHECK(load_layout(found.copy()) == drawn({"1"}));
 
   found.discard();

@@ -23,6 +23,29 @@ TEST_CASE("Saving asks for a name once, and the title tells whether there is mor
   CHECK(app.editor().files.window_title() == "mi cueva ñ.json (unsaved) - Warren");
 }
 
+TEST_CASE("After a recovery, a save asks only if another program has changed the file") {
+  for (const bool touched : {false, true}) {
+    Driver app(generate(recipe("walk")));
+    app.key('R');
+    app.wait(2);
+    if (touched) save_layout(drawn({"1"}), app.folder / "map.json");
+    app.restart();
+    app.click("Recover");
+    app.key('S', with_ctrl);
+    CHECK(app.shows("Overwrite") == touched);
+  }
+}
+
+TEST_CASE("Typing replaces the offered file name, each time") {
+  Driver app(drawn({"1"}));
+  for (const std::string name : {"b", "c"}) {
+    app.key('S', {.ctrl = true, .shift = true});
+    app.type(name);
+    app.key(key::enter);
+    CHECK(app.editor().files.name() == name + ".json");
+  }
+}
+
 TEST_CASE("Files are opened from the browser and from the recent ones") {
   Driver app(drawn({"1"}));
   fs::create_directory(app.folder / "caves");
@@ -134,7 +157,6 @@ TEST_CASE("Unsaved work comes back after a crash, and the designer's file stays 
   }
   SECTION("until it is saved") {
     app.key('S', with_ctrl);
-    app.click("Overwrite");
   }
   app.restart();
   CHECK_FALSE(app.editor().prompts.any());

@@ -304,4 +304,18 @@ TEST_CASE("A painted no-build area stays empty through a reroll, and can be clea
   CHECK_FALSE(overlap(app.layout().no_build, {90, 75, 5, 5}));
 }
 
+TEST_CASE("The door tool locks a door that is there, and the next key opens it") {
+  Driver app(drawn({"111+222"}));
+  app.key('D');
+  app.choose("door kind", "Locked door");
+  app.click_tile({3, 0});
+  app.key('M');
+  app.session().selection = {};
+  app.settle();
+  app.choose("marker kind", "Key");
+  app.click_tile({0, 0});
+  CHECK(app.layout().doors.at(0).key == app.layout().markers.at(0).id);
+  CHECK(problem_codes(app.layout()) == "");
+}
+
 }  // namespace warren::test

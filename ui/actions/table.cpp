@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "core/looks/icons.hpp"
+#include "core/looks/looks.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/shape.hpp"
 #include "core/model/text.hpp"
@@ -239,6 +240,18 @@ Actions playback_actions() {
   };
 }
 
+/// The map follows, unless the designer has chosen its colours.
+void switch_theme(Editor& editor) {
+  Settings& settings = editor.settings;
+  const auto usual_palette = [&] {
+    const std::string_view name = settings.light_theme ? "Paper" : "Slate";
+    return static_cast<int>(std::ranges::find(palettes(), name, &Palette::name) - palettes().begin());
+  };
+  const bool follows = settings.palette == usual_palette();
+  settings.light_theme = !settings.light_theme;
+  if (follows) settings.palette = usual_palette();
+}
+
 Actions view_actions() {
   const auto zoom = [](float factor) {
     return [factor](Editor& e) { e.camera.zoom_about(e.camera.view().GetCenter(), factor); };
@@ -279,7 +292,12 @@ Actions view_actions() {
       view_switch("view.grid", "Grid", {{'G'}}, &Settings::grid, icon::grid),
       view_switch("view.numbers", "Room numbers", {}, &Settings::numbers),
       view_switch("view.legend", "Legend", {{'L'}}, &Settings::legend),
-      within(Scope::anywhere, view_switch("view.light", "Light theme", {}, &Settings::light_theme)),
+      within(Scope::anywhere, looking({"view.light",
+                                       "Light theme",
+                                       {},
+                                       switch_theme,
+                                       {},
+                                       [](const Editor& e) { return e.settings.light_theme; }})),
       overlay("view.distance", "Distance from the start", '1', Overlay::distance),
       overlay("view.path", "Path to the boss", '2', Overlay::path),
       overlay("view.graph", "Room graph", '3', Overlay::graph),
@@ -320,7 +338,7 @@ Actions tool_actions() {
       tool("tool.split", "Split a room", 'S', Tool::split, icon::scissors,
            "Click where the wall goes, or drag to give its direction."),
       tool("tool.door", "Add a door", 'D', Tool::door, icon::door,
-           "Click a wall, or drag along it for a wide door."),
+           "Click a wall, or drag along it for a wide door. Click a door to change its kind."),
       tool("tool.corridor", "Dig a corridor", 'C', Tool::corridor, icon::road,
            "Drag from one room to another."),
       tool("tool.marker", "Place a marker", 'M', Tool::marker, icon::marker,

@@ -7,6 +7,7 @@
 #include "core/model/plan.hpp"
 #include "core/model/shape.hpp"
 #include "core/model/text.hpp"
+#include "core/model/tile_map.hpp"
 #include "ui/actions/commands.hpp"
 #include "ui/kit/theme.hpp"
 
@@ -174,6 +175,11 @@ Proposal door(const Editor& editor, const Drag& drag) {
   const Rect tiles = spanning(from, down ? Point{from.x, drag.to.tile.y} : Point{drag.to.tile.x, from.y});
   const DoorKind kind = editor.options.door_kind;
   return {"Add door", {tiles}, "", [=](Layout l) {
+            if (const Door* old = find_item(l.doors, TileMap(l).door(from));
+                old != nullptr && old->kind != kind) {
+              const Id id = old->id;
+              return set_door_kind(std::move(l), id, kind);
+            }
             Edit added = add_door(std::move(l), corner(tiles), kind);
             const Id id = added.layout.doors.back().id;
             return set_door_span(std::move(added.layout), id, std::max(tiles.w, tiles.h));

@@ -181,6 +181,9 @@ void headings(const Deck& deck, const Columns& columns) {
 void DeckTab::cards_page(Editor& editor) {
   Session& session = editor.session;
   const Deck deck = deck_;
+  // Undo takes back the piles that a change brought.
+  if (const int entry = session.document().position(); std::exchange(history_entry_, entry) > entry)
+    piles_shown_ = 1;
   piles_shown_ = std::max(piles_shown_, deck.piles());
   pool_shown_ = pool_shown_ || total(deck.pool()) + deck.blind_cards() > 0;
   const auto count = static_cast<float>(piles_shown_ + (pool_shown_ ? 1 : 0));

@@ -53,6 +53,7 @@ class DeckTab {
   int early_ = 10;
 
   int piles_shown_ = 1;
+  int history_entry_ = 0;
   bool pool_shown_ = false;
 
   DeckBrief brief_{.min_branching = 5, .on_table = true};

@@ -25,7 +25,8 @@ std::pair<ImVec2, bool> result_row(const std::string& name, float height, bool c
 }
 
 void load(Session& session, const Deck& present, const std::vector<CardCounts>& piles) {
-  use_deck(session, "Load the deck " + piles_text(piles), plain_deck(piles, present.start_doors));
+  use_deck(session, "Load a deck of " + counted(std::ssize(piles), "pile"),
+           plain_deck(piles, present.start_doors));
   const bool had_own = !std::ranges::all_of(
       present.kinds, [](const CardKind& kind) { return kind.plain() && kind.role.empty(); });
   session.finish();

@@ -33,6 +33,7 @@ class FileBrowser {
   std::vector<Entry> entries_;
   std::string trouble_;
   bool focus_name_ = false;
+  int openings_ = 0;
 };
 
 /// The formats, the options of the chosen one, and what it will look like.

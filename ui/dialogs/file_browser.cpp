@@ -110,6 +110,7 @@ Path FileBrowser::accept(FilePrompt& prompt) {
 
 bool FileBrowser::draw(FilePrompt& prompt, DialogKeys keys, bool opening, Path& chosen) {
   if (opening) {
+    ++openings_;
     entries_.clear();
     enter(prompt, prompt.folder);
     focus_name_ = true;
@@ -120,7 +121,10 @@ bool FileBrowser::draw(FilePrompt& prompt, DialogKeys keys, bool opening, Path& 
   const bool picked = listing(prompt);
   field_label("File name");
   if (std::exchange(focus_name_, false)) ImGui::SetKeyboardFocusHere();
+  // A field that ImGui has not seen before selects its text when it gets the focus.
+  ImGui::PushID(openings_);
   if (text_field("file name", prompt.name, ImGui::GetContentRegionAvail().x)) trouble_.clear();
+  ImGui::PopID();
   if (!trouble_.empty()) paragraph(trouble_, theme().error);
   const auto answer = dialog_buttons({prompt.saving ? "Save" : "Open", "Cancel"}, keys);
   if (picked || answer == 0) chosen = accept(prompt);

@@ -50,6 +50,9 @@ void add_wheel(ImGuiIO& io, Wheel by) {
 void name_keys(ImGuiIO& io) {
   for (const auto& [key, named] : text_keys) io.KeyMap[named] = key;
 }
+bool escape_pressed() {
+  return ImGui::IsKeyPressed(key::escape);
+}
 
 #else
 
@@ -72,6 +75,9 @@ void add_wheel(ImGuiIO& io, Wheel by) {
 }
 void name_keys(ImGuiIO& io) {
   io.ConfigInputTrickleEventQueue = false;  // EventQueue has done that
+}
+bool escape_pressed() {
+  return ImGui::IsKeyPressed(ImGuiKey_Escape);
 }
 
 #endif
@@ -120,6 +126,10 @@ void let_go_of_widget() {
 
 bool typing() {
   return active_widget() != 0 && ImGui::GetCurrentContext()->InputTextState.ID == active_widget();
+}
+
+void leave_on_escape(const char* field) {
+  if (active_widget() == ImGui::GetID(field) && escape_pressed()) let_go_of_widget();
 }
 
 bool any_popup_open() {

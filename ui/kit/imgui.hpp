@@ -21,6 +21,8 @@ void begin_padded_child(const char* name, ImVec2 size, ImGuiWindowFlags flags);
 ImGuiID active_widget();
 void let_go_of_widget();
 bool typing();
+/// Call before a text field, which would otherwise take Escape to mean "put the old text back".
+void leave_on_escape(const char* field);
 bool any_popup_open();
 /// Closes the topmost menu or popup.
 void close_popup();

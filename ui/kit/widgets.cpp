@@ -270,14 +270,12 @@ std::optional<std::size_t> dropdown(std::string_view name, std::string_view show
   return chosen;
 }
 
-bool text_field(std::string_view name, std::string& text, float width, const char* hint, int lines) {
+bool text_field(std::string_view name, std::string& text, float width, const char* hint) {
   want_glyphs(text);
   const std::string id = hidden(name);
-  const float height =
-      ImGui::GetTextLineHeight() * static_cast<float>(lines) + 2 * ImGui::GetStyle().FramePadding.y;
+  leave_on_escape(id.c_str());
   ImGui::SetNextItemWidth(width);
-  const bool changed = lines > 1 ? ImGui::InputTextMultiline(id.c_str(), &text, {width, height})
-                                 : ImGui::InputTextWithHint(id.c_str(), hint, &text);
+  const bool changed = ImGui::InputTextWithHint(id.c_str(), hint, &text);
   name_last_widget(name);
   return changed;
 }

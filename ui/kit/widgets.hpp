@@ -62,8 +62,10 @@ std::optional<std::size_t> segments(std::string_view name, const std::vector<std
 std::optional<std::size_t> dropdown(std::string_view name, std::string_view shown,
                                     const std::vector<std::string>& options, float width);
 
-/// True on each change. More than one line makes it a text box.
-bool text_field(std::string_view name, std::string& text, float width, const char* hint = "", int lines = 1);
+/// True on each change. Escape leaves the field, and keeps what was typed.
+bool text_field(std::string_view name, std::string& text, float width, const char* hint = "");
+/// The same for paragraphs, as wide as the panel. It wraps them, and grows with them.
+bool text_box(std::string_view name, std::string& text);
 /// Shows a value, and gives what was typed over it once Enter is pressed or the field is left.
 std::optional<std::string> entry_field(std::string_view name, const std::string& shown, float width,
                                        const char* hint = "");

@@ -54,10 +54,8 @@ void details_fields(Editor& editor, const Details& details) {
   }
   if (text_field("name", changed.name, ImGui::GetContentRegionAvail().x))
     session.live_edit("Name " + what, set);
-  field_label("Note");
-  const int lines = std::clamp(static_cast<int>(std::ranges::count(changed.note, '\n')) + 1, 2, 8);
-  if (text_field("note", changed.note, ImGui::GetContentRegionAvail().x, "", lines))
-    session.live_edit("Write a note on " + what, set);
+  label("Note", theme().dim);
+  if (text_box("note", changed.note)) session.live_edit("Write a note on " + what, set);
 
   bool edited = false;
   for (std::size_t i = 0; i < changed.properties.size(); ++i) {

@@ -118,8 +118,8 @@ void key_field(Session& session, const Layout& layout, const Door& door) {
     session.edit("Tie a lock to a key",
                  [&](Layout l) { return tie_key(std::move(l), door.id, keys[*chosen]); });
   }
-  if (keys.size() == 1)
-    paragraph("Place a key with the marker tool (M), then choose it here.", theme().dim, Font::small);
+  if (door.key == 0)
+    paragraph("Place a key with the marker tool (M), and it will open this lock.", theme().dim, Font::small);
 }
 
 void door_fields(Session& session, const Layout& layout, const Door& door) {
@@ -159,17 +159,18 @@ void marker_fields(Editor& editor, const Marker& marker) {
 
 void level_fields(Session& session, const Layout& layout) {
   ImGui::BeginDisabled(!session.edit_obstacle().empty());
-  const auto field = [&](const char* title, const char* name, std::string Layout::* text, int lines) {
-    field_label(title, "Exported maps show it at the top.");
+  const auto field = [&](const char* title, const char* name, std::string Layout::* text) {
+    const bool long_text = text == &Layout::note;
+    long_text ? label(title, theme().dim) : field_label(title, "Exported maps show it at the top.");
     std::string typed = layout.*text;
-    if (!text_field(name, typed, rest_of_line(), "", lines)) return;
+    if (!(long_text ? text_box(name, typed) : text_field(name, typed, rest_of_line()))) return;
     session.live_edit(fmt::format("Write the {}", name), [&](Layout changed) {
       changed.*text = typed;
       return Edit{std::move(changed)};
     });
   };
-  field("Level name", "level's name", &Layout::name, 1);
-  field("Level note", "level's note", &Layout::note, 2);
+  field("Level name", "level's name", &Layout::name);
+  field("Level note", "level's note", &Layout::note);
   ImGui::EndDisabled();
 }
 

@@ -158,7 +158,8 @@ void param_groups(Editor& editor, const Generator& generator) {
       if (param.key == contents_key) contents_panel(editor, param);
       if (param.key == cards_key) deck_summary(editor);
     } else if (const auto text = param_row(param, param.key, Value(session.recipe()->params.at(param.key)))) {
-      session.preview_param("Change " + param.key, param.key, *text);
+      session.preview_param(fmt::format("Change {}: {}", lowercase(param.group), lowercase(param.label)),
+                            param.key, *text);
     }
   }
 }

@@ -5,9 +5,11 @@
 #include <algorithm>
 
 #include "core/looks/icons.hpp"
+#include "core/model/text.hpp"
 #include "core/model/values.hpp"
 #include "ui/kit/param_widgets.hpp"
 #include "ui/kit/widgets.hpp"
+#include "warren/generate.hpp"
 
 namespace warren::ui {
 namespace {
@@ -41,14 +43,16 @@ bool row_heading(const std::string& name, Badge badge, const std::string& title,
 }
 
 void row_cells(Session& session, const Param& table, const std::string& row, bool looks_only) {
+  const Params defaults = make_recipe(session.recipe()->generator).params;
   ImGui::Indent(px(6));
-  for (const Param& column : table.columns) {
+  for (Param column : table.columns) {
     if (looks_only && column.key != "color" && column.key != "icon") continue;
     const std::string key = cell_key(table.key, row, column.key);
+    if (const auto usual = defaults.find(key); usual != defaults.end()) column.initial = usual->second;
     const Params& params = session.recipe()->params;
     if (const auto text =
             param_row(column, key, Value(params.contains(key) ? params.at(key) : column.initial))) {
-      session.preview_param("Change " + key, key, *text);
+      session.preview_param(fmt::format("Change {}: {}", row, lowercase(column.label)), key, *text);
     }
   }
   if (!looks_only &&

@@ -43,7 +43,8 @@ void summary(Editor& editor, const Run& run, int move) {
   }
   for (const int place : run.keys(move)) {
     const Marker& key = run.level().layout().markers[place];
-    label(fmt::format("{}  {}", icon::key, fitted(marker_title(key), px(200))), key_color(key.id));
+    label(fmt::format("{}  {}", icon::key, fitted(marker_title(key), px(200))),
+          mixed(key_color(key.id), theme().text, 0.35F));
   }
   action_button(editor, "run.route", Look::plain, ImGui::GetContentRegionAvail().x);
 }

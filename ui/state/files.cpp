@@ -160,7 +160,7 @@ bool Files::offer_recovery() {
   std::vector<RecoverySlot> slots = RecoverySlot::claim_abandoned(recovery_folder_);
   if (slots.empty()) return false;
   const auto slot = std::make_shared<RecoverySlot>(std::move(slots[0]));
-  const Path origin = slot->origin();
+  const std::optional<LayoutFile> origin = slot->origin();
   const std::string more =
       slots.size() == 1 ? "" : fmt::format(" File > Recover unsaved work has {} more.", slots.size() - 1);
   slots.clear();
@@ -168,7 +168,7 @@ bool Files::offer_recovery() {
       "Recover unsaved work?",
       fmt::format("Warren ended with unsaved changes to {}, last copied {}. Recovering them changes no file "
                   "until you save.{}",
-                  origin.empty() ? "an untitled map" : path_text(origin), age_text(slot->stored_at()), more),
+                  origin ? path_text(origin->path()) : "an untitled map", age_text(slot->stored_at()), more),
       {{"Recover", [this, slot] { guard("recovering", [this, slot] { recover(std::move(*slot)); }); }},
        {"Discard",
         [this, slot] {
@@ -181,9 +181,7 @@ bool Files::offer_recovery() {
 
 void Files::recover(RecoverySlot slot) {
   session_.attempt([&] {
-    const Path origin = slot.origin();
-    adopt(load_layout(slot.copy()), origin.empty() ? std::nullopt : std::optional(LayoutFile(origin)),
-          "Recover");
+    adopt(load_layout(slot.copy()), slot.origin(), "Recover");
     session_.mark_unsaved();
     session_.say("Recovered the unsaved work");
     slot_ = std::move(slot);
@@ -216,7 +214,7 @@ void Files::keep_copy(double now) {
   copy_due_.reset();
   copied_ = session_.document().shared();
   // The slot is the copier's while it is busy.
-  copier_.ask([this, layout = copied_, origin = file_ ? file_->path() : Path()](Watch&) -> Worker::Then {
+  copier_.ask([this, layout = copied_, origin = file_](Watch&) -> Worker::Then {
     try {
       if (!slot_) slot_ = RecoverySlot::create(recovery_folder_);
       slot_->store(*layout, origin);
