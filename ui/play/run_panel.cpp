@@ -33,7 +33,8 @@ void summary(Editor& editor, const Run& run, int move) {
   figure("Backtracking", fmt::format("{:.0f}%", 100.0 * sum.backtracked / std::max(1, sum.steps)),
          "The share of steps through rooms and doors that had been passed before.");
   figure("Rooms entered", fmt::format("{} of {}", sum.rooms - std::ssize(sum.missed), sum.rooms));
-  if (move == run.last() && move > 0) {
+  const bool endless = !editor.playtest.obstacle().empty();
+  if (over || (endless && move == run.last())) {
     std::vector<std::string> ids(std::min(most_named, sum.missed.size()));
     for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = std::to_string(sum.missed[i]);
     if (!ids.empty())
