@@ -31,6 +31,7 @@ endif()
 
 if(WARREN_EDITOR)
   warren_tests(ui warren_ui)
+  target_compile_definitions(ui_tests PRIVATE WARREN_SOURCE="${PROJECT_SOURCE_DIR}")
   warren_tests(cli warren_export PkgConfig::WARREN_pango)
   add_dependencies(cli_tests warren)
   target_compile_definitions(cli_tests PRIVATE WARREN_PROGRAM="$<TARGET_FILE:warren>"

@@ -90,10 +90,11 @@ void write_export(const Output& output, const Path& source) {
   }
   try {
     // The main file last, so that it never names one that is not there.
-    for (auto file = output.rbegin(); file != output.rend(); ++file) {
-      const bool fresh = !std::filesystem::exists(std::filesystem::symlink_status(file->path, ignored));
-      write_unless_newer(file->path, file->bytes);
-      if (fresh) created.push_back(file->path);
+    for (std::size_t left = output.size(); left > 0; --left) {
+      const OutputFile& file = output[left - 1];
+      const bool fresh = !std::filesystem::exists(std::filesystem::symlink_status(file.path, ignored));
+      write_unless_newer(file.path, file.bytes);
+      if (fresh) created.push_back(file.path);
     }
   } catch (const Error&) {
     for (const Path& path : created) std::filesystem::remove(path, ignored);

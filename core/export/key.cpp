@@ -103,7 +103,8 @@ void Key::list_symbols(Pen& pen, const Subject& subject) {
 void Key::list_notes(Pen& pen, const Subject& subject) {
   std::size_t bytes = 0;
   const auto wrap = [&](const std::string& text, Lettering lettering, double width) {
-    if ((bytes += text.size()) > most_text)
+    bytes += text.size();
+    if (bytes > most_text)
       fail(
           "The names and notes come to more than a million characters, too many for a key. Export the map "
           "only (bare).");

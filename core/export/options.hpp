@@ -65,7 +65,7 @@ struct ExportOption {
   /// Empty for a value that is left to the format; a switch is `on` or `off`.
   [[nodiscard]] std::string text(const ExportOptions& options) const;
   /// Throws Error and changes nothing if the text is wrong.
-  void set(ExportOptions& options, std::string_view text) const;
+  void set(ExportOptions& options, std::string_view typed) const;
 };
 const std::vector<ExportOption>& export_options();
 

@@ -85,8 +85,8 @@ struct Pen::Typesetter {
     g_object_unref(fonts);
   }
 
-  /// Gives the width. `wrap` is at `type_size`; 0 is one line.
-  double set(const std::string& text, Face face, double wrap = 0) const {
+  /// `wrap` is at `type_size`; 0 is one line.
+  void set(const std::string& text, Face face, double wrap = 0) const {
     PangoFontDescription* font = pango_font_description_new();
     pango_font_description_set_family(font, face == Face::icons ? "FontAwesome" : "Inter,sans-serif");
     pango_font_description_set_weight(font, face == Face::bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
@@ -96,6 +96,10 @@ struct Pen::Typesetter {
     pango_font_description_free(font);
     pango_layout_set_width(layout, wrap > 0 ? pango_units_from_double(wrap) : -1);
     pango_layout_set_text(layout, text.data(), static_cast<int>(text.size()));
+  }
+
+  [[nodiscard]] double measure(const std::string& text, Face face) const {
+    set(text, face);
     int width = 0;
     pango_layout_get_size(layout, &width, nullptr);
     return pango_units_to_double(width);
@@ -192,7 +196,7 @@ void Pen::fill_and_stroke(Color inside, Color edge, double width) {
 
 void Pen::text(Spot at, std::string_view text, Lettering lettering, double across) {
   if (text.empty()) return;
-  const double wide = typesetter_->set(printable(text, true), lettering.face);
+  const double wide = typesetter_->measure(printable(text, true), lettering.face);
   within(at, lettering.size / type_size, [&] {
     use(lettering.color);
     // Half the height of a capital below the middle.
@@ -203,7 +207,7 @@ void Pen::text(Spot at, std::string_view text, Lettering lettering, double acros
 }
 
 double Pen::width(std::string_view text, Lettering lettering) {
-  return typesetter_->set(printable(text, true), lettering.face) * lettering.size / type_size;
+  return typesetter_->measure(printable(text, true), lettering.face) * lettering.size / type_size;
 }
 
 std::vector<std::string> Pen::wrap(std::string_view text, Lettering lettering, double width) {

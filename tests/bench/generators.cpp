@@ -107,7 +107,7 @@ void memory() {
   const int items = metrics.rooms + metrics.corridors;
   report("1000×1000 filled: MB of recorded steps",
          fmt::format("{} steps for {} rooms and corridors", steps.size(), items), megabytes_in_use() - before,
-         Aim::at_most, 60 + items * 3 / 2000);
+         Aim::at_most, 60 + 0.0015 * static_cast<double>(items));
 }
 
 void generators() {

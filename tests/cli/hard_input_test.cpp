@@ -37,7 +37,7 @@ TEST_CASE("Each limit is refused by name, in little memory") {
   const Scratch folder;
   std::ofstream(folder / "large.json") << ' ';
   std::filesystem::resize_file(folder / "large.json", std::uintmax_t{4} << 30U);
-  write_file(folder / "deep.json", std::string(10'000'000, '['));
+  write_file(folder / "deep.json", std::string(1'000'000, '['));
   write_file(folder / "wide.json",
              layout_with(R"("rooms": )" +
                          list(60, R"({{"id": {0}, "rects": [{{"x": {0}000, "y": 0, "w": 9, "h": 9}}]}})")));

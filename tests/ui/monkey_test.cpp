@@ -1,5 +1,6 @@
 #include <set>
 
+#include "core/export/export.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/random.hpp"
 #include "tests/support/catch.hpp"
@@ -79,6 +80,25 @@ TEST_CASE("Random input in every tab, with work in the background, leaves a soun
     app.session().cancel();
     CHECK(geometry_fault(app.layout()) == "");
     CHECK(tabs.size() == 4);
+  }
+}
+
+TEST_CASE("Odd and broken layouts can be shown, walked and exported, and stay as they are") {
+  Driver app;
+  for (const auto& entry : std::filesystem::directory_iterator(WARREN_SOURCE "/tests/fuzz/layout")) {
+    INFO(entry.path());
+    if (!app.session().attempt([&] { app.editor().files.load(entry.path()); })) continue;
+    const Layout opened = app.layout();
+    app.key('1', with_ctrl);
+    for (const ui::Key key :
+         std::vector<ui::Key>{'1', '2', '3', '4', ui::key::f5, 'P', 'V', ui::key::end, 'W', 'V', 'M'})
+      app.key(key);
+    for (const FormatInfo& format : formats()) {
+      const ExportOptions options{
+          .format = format.format, .player = opened.doors.size() % 2 == 0, .renumber = true, .tile_size = 2};
+      app.session().attempt([&] { render_export(opened, options, app.folder / "out"); });
+    }
+    CHECK(app.layout() == opened);
   }
 }
 

@@ -94,7 +94,7 @@ TEST_CASE("A level with no start says so in the Play tab") {
   layout.rooms[0].role = "";
   Driver app(layout);
   app.key(key::f5);
-  for (const ui::Key key : {'W', 'E', 'P', 'V', ' '}) app.key(key);
+  for (const ui::Key key : std::vector<ui::Key>{'W', 'E', 'P', 'V', ' '}) app.key(key);
   CHECK_THAT(app.editor().playtest.obstacle(), has_text("no start"));
 }
 

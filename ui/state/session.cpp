@@ -176,9 +176,9 @@ void Session::preview_recipe(const std::string& label, Recipe recipe) {
   gesture_ = {label, true, true};
   if (playback.rewound()) playback.go_to_end();
   refusal_.clear();
-  wanted_ = recipe;
+  wanted_ = std::move(recipe);
   launch(
-      [recipe, dragging, unheld = unheld_](const Layout& base, Watch& watch) {
+      [recipe = *wanted_, dragging, unheld = unheld_](const Layout& base, Watch& watch) {
         // A slider that is dragged back to where it was gives back the very map, hand edits and all.
         const bool back = dragging && base.recipe && base.recipe->seed == recipe.seed &&
                           base.recipe->generator == recipe.generator &&
@@ -187,7 +187,7 @@ void Session::preview_recipe(const std::string& label, Recipe recipe) {
         unheld.wait();
         return made;
       },
-      [this, generator = recipe.generator](const std::string& reason) {
+      [this, generator = wanted_->generator](const std::string& reason) {
         refusal_ = with_labels(reason, generator);
       });
 }
