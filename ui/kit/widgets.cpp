@@ -43,7 +43,8 @@ void name_last_widget(std::string_view name) {
 void begin_widgets() {
   if (recorded != nullptr) recorded->clear();
   const ImGuiIO& io = ImGui::GetIO();
-  if (io.MouseDelta.x != 0 || io.MouseDelta.y != 0 || io.MouseWheel != 0) last_motion = ImGui::GetTime();
+  if (io.MouseDelta.x != 0 || io.MouseDelta.y != 0 || io.MouseWheel != 0 || ImGui::GetFrameCount() == 1)
+    last_motion = ImGui::GetTime();
   // Whoever has clicked a thing needs no explanation of it, until the mouse moves on.
   if (ImGui::IsAnyMouseDown()) last_motion = DBL_MAX;
 }
