@@ -1,6 +1,7 @@
 add_library(warren_core STATIC)
 add_library(warren::core ALIAS warren_core)
-set_target_properties(warren_core PROPERTIES EXPORT_NAME core)
+# It can be linked into an engine's plug-in. Hiding its symbols there also keeps its own calls direct.
+set_target_properties(warren_core PROPERTIES EXPORT_NAME core POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 warren_sources(warren_core model looks analyze generate explore edit play io)
 target_include_directories(warren_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_features(warren_core PUBLIC cxx_std_20)
