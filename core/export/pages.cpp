@@ -62,6 +62,29 @@ Drawing piece_page(const std::shared_ptr<const MapDrawing>& map, const Piece& pi
   };
 }
 
+/// The height that the map has between its heading and its legend.
+double free_height(const Key& key, Spot paper) {
+  return std::max(inch, paper.y - 2 * margin - (key.heading_height() + key.legend_height()) * letter);
+}
+
+/// The map gives way to its notes, if that keeps them on one page and it still has most of that.
+double tile_size(const Key& key, Spot paper, Rect extent) {
+  const double free = free_height(key, paper);
+  const double notes = key.notes_height(0) * letter + 1;
+  return std::min(
+      {(paper.x - 2 * margin) / extent.w, (notes < free * 0.4 ? free - notes : free) / extent.h, inch / 2});
+}
+
+/// Upright, unless the map comes out clearly larger otherwise.
+Spot turned_to_fit(const Subject& subject, Rect extent) {
+  const auto tile_on = [&](Spot paper) {
+    return tile_size(Key(subject, (paper.x - 2 * margin) / letter), paper, extent);
+  };
+  const Spot upright = paper_size(subject.options.paper);
+  const Spot sideways{upright.y, upright.x};
+  return extent.w > extent.h && tile_on(sideways) > 1.1 * tile_on(upright) ? sideways : upright;
+}
+
 }  // namespace
 
 Spot paper_size(std::string_view name) {
@@ -73,19 +96,14 @@ Spot paper_size(std::string_view name) {
 Pages map_pages(const Subject& subject) {
   const auto map = std::make_shared<const MapDrawing>(subject);
   const Rect extent = map->extent();
-  Spot paper = paper_size(subject.options.paper);
-  if (extent.w > extent.h * 1.35) std::swap(paper.x, paper.y);
+  const Spot paper = turned_to_fit(subject, extent);
   const std::vector<Piece> pieces =
       subject.options.inch_pages ? cut_up(subject.terrain, paper) : std::vector<Piece>();
   const Spot space{paper.x - 2 * margin, paper.y - 2 * margin};
   const auto key = std::make_shared<const Key>(subject, space.x / letter);
 
-  // The map gives way to its notes, if that keeps them on one page and it still has most of that.
   const double top = margin + key->heading_height() * letter;
-  const double free = std::max(inch, paper.y - margin - top - key->legend_height() * letter);
-  const double notes = key->notes_height(0) * letter + 1;
-  const double tile =
-      std::min({space.x / extent.w, (notes < free * 0.4 ? free - notes : free) / extent.h, inch / 2});
+  const double tile = tile_size(*key, paper, extent);
   const double legend = top + extent.h * tile;
   const double below = legend + key->legend_height() * letter;
   const double left_over = (paper.y - margin - below) / letter;

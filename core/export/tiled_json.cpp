@@ -185,8 +185,8 @@ Output tiled_json(const Subject& subject, const Path& path) {
            {"tilesets", Node::array()}};
   try {
     if (!old.empty()) map = Node::parse(JsonTree(old).root().dump());
-  } catch (const std::exception&) {
-    refuse_existing(path, "it is not a Tiled map");
+  } catch (const std::exception& error) {
+    refuse_existing(path, fmt::format("it is not a Tiled map ({})", error.what()));
   }
   try {
     Content content = content_for(subject, path, survey(map));
@@ -194,7 +194,7 @@ Output tiled_json(const Subject& subject, const Path& path) {
     content.beside.insert(content.beside.begin(), {path, text_of(map, "", 0) + '\n'});
     return std::move(content.beside);
   } catch (const Node::exception&) {
-    refuse_existing(path, "it is not a Tiled map");
+    refuse_existing(path, "it lacks a field of a Tiled map, or has one of the wrong type");
   }
 }
 

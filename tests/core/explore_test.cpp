@@ -68,8 +68,8 @@ TEST_CASE("Conditions compare as they read, and are false of a metric that a lay
     CHECK(parse_condition(holds).holds(three));
     CHECK(parse_condition(parse_condition(holds).text()) == parse_condition(holds));
   }
-  for (const char* fails : {"rooms>3", "rooms<3", "rooms>=3.1", "rooms!=3", "rooms>1e99",
-                            "boss_distance!=1", "boss_distance<9"}) {
+  for (const char* fails : {"rooms>3", "rooms<3", "rooms>=3.1", "rooms!=3", "rooms>1e99", "boss_distance!=1",
+                            "boss_distance<9"}) {
     INFO(fails);
     CHECK_FALSE(parse_condition(fails).holds(three));
   }

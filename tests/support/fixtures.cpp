@@ -5,11 +5,11 @@
 #include <sstream>
 
 #include "core/generate/catalog.hpp"
+#include "core/io/system.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/shape.hpp"
 #include "core/model/text.hpp"
 #include "warren/check.hpp"
-#include "core/io/system.hpp"
 
 namespace warren::test {
 
