@@ -30,8 +30,10 @@ auto with_subject(const Layout& layout, const ExportOptions& options, Use use) {
     fail("The map has no rooms, so there is nothing to export.");
   using enum Format;
   const bool picture = std::ranges::count(std::array{png, svg, pdf, uvtt}, options.format) > 0;
-  Layout shown = picture && options.renumber ? renumbered(layout) : layout;
-  if (options.player && options.format != cards) shown = for_players(shown);
+  std::optional<Layout> changed;
+  if (picture && options.renumber) changed = renumbered(layout);
+  if (options.player && options.format != cards) changed = for_players(changed ? *changed : layout);
+  const Layout& shown = changed ? *changed : layout;
   const Terrain terrain(shown);
   if (picture || options.format == obj) require_drawable(shown, terrain);
   return use(Subject{shown, terrain, options});

@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "core/io/read_point.hpp"
 #include "core/model/fail.hpp"
 #include "core/model/limits.hpp"
 #include "core/model/plan.hpp"
@@ -31,11 +32,6 @@ constexpr std::array<DoorType, 10> door_types{{{DoorKind::open, nullptr},
                                                {DoorKind::barred, nullptr},
                                                {DoorKind::exit, nullptr},
                                                {DoorKind::open, "steps"}}};
-
-Point read_cell(JsonObject& object) {
-  const int x = object.required("x").whole(-limits::coordinate, limits::coordinate);
-  return {x, object.required("y").whole(-limits::coordinate, limits::coordinate)};
-}
 
 /// The cell that holds a point.
 Point read_position(Json json) {
@@ -98,7 +94,7 @@ class Importer {
   void read_rects() {
     for (const Json item : file_.required("rects").items()) {
       JsonObject object(item);
-      const Point at = read_cell(object);
+      const Point at = read_point(object);
       const int w = object.required("w").whole(1, limits::side);
       const int h = object.required("h").whole(1, limits::side);
       const auto flag = [&](const char* name) {
@@ -114,7 +110,7 @@ class Importer {
     std::map<std::pair<int, int>, std::size_t> by_cell;
     for (const Json item : file_.required("doors").items()) {
       JsonObject object(item);
-      const Point at = read_cell(object);
+      const Point at = read_point(object);
       const int number = object.required("type").whole(0, limits::id);
       const bool known = number < std::ssize(door_types);
       if (!known) ++remarks_["Doors of an unknown type are plain doors"];

@@ -4,6 +4,7 @@
 #include "core/io/format.hpp"
 #include "core/io/json.hpp"
 #include "core/io/one_page.hpp"
+#include "core/io/read_point.hpp"
 #include "core/model/fail.hpp"
 #include "core/model/limits.hpp"
 #include "core/model/plan.hpp"
@@ -33,11 +34,6 @@ Seed read_seed(Json json) {
   std::string text = json.string();
   if (json.type() == JsonType::number && text.ends_with(".0")) text.resize(text.size() - 2);
   return at_path(json, [&] { return Seed::parse(text); });
-}
-
-Point read_point(JsonObject& object) {
-  const int x = object.required("x").whole(-limits::coordinate, limits::coordinate);
-  return {x, object.required("y").whole(-limits::coordinate, limits::coordinate)};
 }
 
 template <class Kind, class Names>

@@ -24,12 +24,8 @@ namespace {
 /// The real window, worked by injected input.
 class Stand {
  public:
-  Stand(ui::Workspace& workspace, const std::function<void()>& draw, const char* what)
-      : what_(what),
-        workspace_(workspace),
-        editor_(workspace.editor()),
-        session_(editor_.session),
-        draw_(draw) {
+  Stand(ui::Workspace& workspace, const std::function<void()>& draw)
+      : workspace_(workspace), editor_(workspace.editor()), session_(editor_.session), draw_(draw) {
     ui::record_widgets(&widgets_);
   }
   Stand(const Stand&) = delete;
@@ -122,7 +118,7 @@ class Stand {
 
   void compare(std::string_view doing, const std::function<void(int)>& before_frame) {
     const double seconds = frame_time(before_frame);
-    report(fmt::format("1000×1000 {}, {}", what_, doing),
+    report(fmt::format("1000×1000 frame, {}", doing),
            fmt::format("{}, against {} for the default map", duration_text(seconds), duration_text(usual_)),
            seconds / usual_, Aim::at_most, 3);
   }
@@ -158,7 +154,6 @@ class Stand {
     session_.playback.go_to_end();
   }
 
-  const char* what_;
   ui::Workspace& workspace_;
   ui::Editor& editor_;
   ui::Session& session_;
@@ -173,7 +168,7 @@ void frames() {
   const test::Scratch folder;
   ui::Workspace workspace({folder / "settings", folder / "state"}, frame_patience);
   drive_window(workspace, [&](const std::function<void()>& draw) {
-    Stand stand(workspace, draw, "frame");
+    Stand stand(workspace, draw);
     stand.sliders();
     stand.maps();
     stand.first_person();

@@ -159,18 +159,17 @@ void marker_fields(Editor& editor, const Marker& marker) {
 
 void level_fields(Session& session, const Layout& layout) {
   ImGui::BeginDisabled(!session.edit_obstacle().empty());
-  const auto field = [&](const char* title, const char* name, std::string Layout::* text) {
-    const bool long_text = text == &Layout::note;
-    long_text ? label(title, theme().dim) : field_label(title, "Exported maps show it at the top.");
-    std::string typed = layout.*text;
-    if (!(long_text ? text_box(name, typed) : text_field(name, typed, rest_of_line()))) return;
-    session.live_edit(fmt::format("Write the {}", name), [&](Layout changed) {
-      changed.*text = typed;
-      return Edit{std::move(changed)};
-    });
+  std::string name = layout.name;
+  std::string note = layout.note;
+  const auto set = [&](Layout changed) {
+    changed.name = name;
+    changed.note = note;
+    return Edit{std::move(changed)};
   };
-  field("Level name", "level's name", &Layout::name);
-  field("Level note", "level's note", &Layout::note);
+  field_label("Level name", "Exported maps show it at the top.");
+  if (text_field("level's name", name, rest_of_line())) session.live_edit("Write the level's name", set);
+  label("Level note", theme().dim);
+  if (text_box("level's note", note)) session.live_edit("Write the level's note", set);
   ImGui::EndDisabled();
 }
 

@@ -26,9 +26,8 @@ class FogPainter {
         brush_(brush),
         palette_(palette_at(editor.settings.palette)),
         area_(intersection(brush.camera().visible(), run_.level().terrain().box())),
-        places_(editor.session.scene().within(area_)) {
-    for (const Point tile : run_.view(move_)) lit_.fill(tile_rect(tile), 1);
-  }
+        places_(editor.session.scene().within(area_)),
+        lit_(lit_tiles(run_, move_)) {}
 
   void paint() {
     fill_tiles([this](Point tile) { return color_of(tile); }, brush_.zoom() >= px(14));
@@ -155,6 +154,12 @@ void draw_rooms(Editor& editor, ImRect where, const Lattice& lattice) {
 }
 
 }  // namespace
+
+Grid lit_tiles(const Run& run, int move) {
+  Grid lit;
+  for (const Point tile : run.view(move)) lit.fill(tile_rect(tile), 1);
+  return lit;
+}
 
 Known known(const Run& run, const RoomGraph& graph, int node, int move) {
   if (run.entered(node, move)) return Known::entered;

@@ -6,6 +6,9 @@ namespace warren::ui {
 
 inline constexpr Color fog_color = rgb(0x0B0C10);
 
+/// Not 0 for the tiles that are in view after a move.
+Grid lit_tiles(const Run& run, int move);
+
 /// What the playtest has uncovered, around the walker. Gives the camera that it was drawn with.
 Camera draw_from_above(Editor& editor, ImRect where, float zoom);
 

@@ -58,8 +58,7 @@ void draw_badges(Editor& editor, const View3d& view, ImRect where) {
   const Run& run = *editor.playtest.run();
   const int move = editor.playtest.move();
   const Point origin = corner(run.level().terrain().box());
-  Grid lit;
-  for (const Point tile : run.view(move)) lit.fill(tile_rect(tile), 1);
+  const Grid lit = lit_tiles(run, move);
   for (const int place :
        editor.session.scene().within(inflated(tile_rect(run.route()[move].at), 12)).markers) {
     const Marker& marker = run.level().layout().markers[place];
