@@ -11,6 +11,7 @@ target_link_libraries(warren_core PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_js
 if(WARREN_EDITOR)
   add_library(warren_export STATIC)
   warren_sources(warren_export export)
+  warren_optimise_lightly(warren_export)
   target_link_libraries(warren_export PUBLIC warren_core
                         PRIVATE fmt::fmt nlohmann_json::nlohmann_json warren_pugixml PkgConfig::WARREN_pango)
 endif()

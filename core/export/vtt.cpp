@@ -11,7 +11,7 @@
 namespace warren {
 namespace {
 
-constexpr int usual_tile = 70;
+constexpr int usual_square = 70;
 
 std::string point_json(double x, double y) {
   return fmt::format(R"({{"x": {}, "y": {}}})", x, y);
@@ -76,7 +76,7 @@ Output universal_vtt(const Subject& subject, const Path& path) {
   const MapDrawing map(subject);
   const Rect box = map.extent();
   const Point origin = corner(box);
-  const int tile = pixels_a_tile(subject.options.tile_size, usual_tile, {box.w, box.h});
+  const int tile = pixels_a_tile(subject.options.tile_size, usual_square, {box.w, box.h});
   std::string picture = png_of({box.w * tile, box.h * tile},
                                [&](Pen& pen) { pen.within({}, tile, [&] { map.draw(pen, box); }); });
   const std::string resolution = JsonLine()
@@ -99,7 +99,7 @@ Output universal_vtt(const Subject& subject, const Path& path) {
 Preview vtt_preview(const Subject& subject, Point size) {
   const MapDrawing map(subject);
   const Rect box = map.extent();
-  const int tile = pixels_a_tile(subject.options.tile_size, usual_tile, {box.w, box.h});
+  const int tile = pixels_a_tile(subject.options.tile_size, usual_square, {box.w, box.h});
   return {fitted_image(box.w, box.h, size, [&](Pen& pen) { map.draw(pen, box); }),
           fmt::format("{} × {} squares of {} pixels", box.w, box.h, tile)};
 }

@@ -158,7 +158,7 @@ class Dealer {
   std::vector<std::string> passed_over_;
 };
 
-Ground prepare(const Params& params) {
+Ground prepare_deck(const Params& params) {
   const Deck deck = deck_of(params);
   require_playable(deck);
   for (const std::string& row : table_rows(params, piles_key)) {
@@ -211,7 +211,7 @@ Param table_side(const char* key, const char* label) {
           .omitted = 0};
 }
 
-std::vector<Param> declare() {
+std::vector<Param> declare_deck() {
   std::vector<Param> params = deck_params("0,4,4,1/3,4,1,0/10,3,1,0");
   params.insert(
       params.end(),
@@ -253,7 +253,7 @@ const Method& deck_method() {
       {"deck",
        "Deck",
        "A dungeon dealt from a deck of door cards, as in a board game.",
-       declare(),
+       declare_deck(),
        {
            {"default", "Three piles: no dead ends on top, and most of them at the bottom."},
            {"classic", "Twenty-six cards in one pile, dealt once.", true, {"cards=11,9,4,2"}},
@@ -269,7 +269,7 @@ const Method& deck_method() {
              "growth=forward", "turning=best_fit"}},
            furnished_preset({"cell_width=9"}),
        }},
-      prepare,
+      prepare_deck,
       [](Draft& draft) { return Dealer(draft).run(); }};
   return method;
 }

@@ -42,7 +42,7 @@ Param chance(const char* key, const char* label, const char* group, const char* 
           .omitted = percent(omitted)};
 }
 
-std::vector<Param> declare() {
+std::vector<Param> declare_digger() {
   return with_shared_params(
       {
           {.key = "rooms",
@@ -106,7 +106,7 @@ std::vector<Param> declare() {
        "shop.min_distance=2", "shop.required=off"});
 }
 
-Ground prepare(const Params& params) {
+Ground prepare_digger(const Params& params) {
   const auto side = [&](std::string_view map_key, std::string_view room_key) {
     const int map = value_of<int>(params, map_key);
     const int smallest = value_of<Range>(params, room_key).min;
@@ -127,7 +127,7 @@ const Method& digger_method() {
       {"digger",
        "Digger",
        "Rooms and corridors grown from the walls of what is there.",
-       declare(),
+       declare_digger(),
        {
            {"default", "Rooms at corridor ends, a few loops, few stubs and a boss."},
            {"classic", "Rooms and corridors alternate strictly, with every dead end kept.", true},
@@ -148,7 +148,7 @@ const Method& digger_method() {
              "rules.exit.min_distance=3"}},
            furnished_preset({"rooms=12", "loops=1", "corridor_length=1..4"}),
        }},
-      prepare,
+      prepare_digger,
       dig};
   return method;
 }

@@ -164,7 +164,7 @@ class Floorplan {
   std::deque<Point> queue_;
 };
 
-Ground prepare(const Params& params) {
+Ground prepare_floorplan(const Params& params) {
   const Lattice lattice = lattice_of(params);
   const Rect cells = grid_cells(params);
   const Rect bounds = walled_extent(lattice, cells);
@@ -194,7 +194,7 @@ Ground prepare(const Params& params) {
           .most_rooms = rooms + (value_of<Chance>(params, "extra_room_chance").millionths > 0 ? 1 : 0)};
 }
 
-std::vector<Param> declare() {
+std::vector<Param> declare_floorplan() {
   const auto grid = [](const char* key, const char* label, int initial, int omitted) {
     return Param{.key = key,
                  .label = label,
@@ -263,11 +263,11 @@ std::vector<Preset> presets() {
 }  // namespace
 
 const Method& floorplan_method() {
-  static const Method method{
-      {"floorplan", "Floor plan",
-       "Floors in the manner of The Binding of Isaac, grown breadth first on a grid.", declare(), presets()},
-      prepare,
-      [](Draft& draft) { return Floorplan(draft).run(); }};
+  static const Method method{{"floorplan", "Floor plan",
+                              "Floors in the manner of The Binding of Isaac, grown breadth first on a grid.",
+                              declare_floorplan(), presets()},
+                             prepare_floorplan,
+                             [](Draft& draft) { return Floorplan(draft).run(); }};
   return method;
 }
 

@@ -67,7 +67,7 @@ Outcome grow(Draft& draft) {
   return std::nullopt;
 }
 
-Ground prepare(const Params& params) {
+Ground prepare_walk(const Params& params) {
   const Lattice lattice = lattice_of(params);
   const int rooms = value_of<int>(params, "rooms");
   const Rect cells = reachable_cells(lattice, {});
@@ -84,7 +84,7 @@ Ground prepare(const Params& params) {
           .most_rooms = rooms};
 }
 
-std::vector<Param> declare() {
+std::vector<Param> declare_walk() {
   std::vector<Param> params{
       {.key = "rooms",
        .label = "Rooms",
@@ -125,7 +125,7 @@ const Method& walk_method() {
       {"walk",
        "Random walk",
        "A wandering point leaves a room in every free cell that it reaches.",
-       declare(),
+       declare_walk(),
        {
            {"default", "A branching floor with the boss at its far end."},
            {"classic", "Six rooms, a door between all neighbours, and the boss in the last room.", true},
@@ -139,7 +139,7 @@ const Method& walk_method() {
             {"rooms=60", "cell_width=5", "cell_height=5", "locks=3", "rules.boss.min_distance=8"}},
            furnished_preset({}),
        }},
-      prepare,
+      prepare_walk,
       grow};
   return method;
 }
