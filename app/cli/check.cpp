@@ -1,6 +1,6 @@
 #include "warren/check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/analyze/furnishing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

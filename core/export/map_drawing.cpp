@@ -126,7 +126,7 @@ void MapDrawing::caption(Pen& pen, const Room& room) const {
     return all;
   };
   constexpr std::array offsets{0.0, -0.5, 0.5, -1.0, 1.0, -1.5, 1.5, -2.0, 2.0, -2.5, 2.5};
-  const auto* const offset = std::ranges::find_if(offsets, [&](double by) { return clear(centre.y + by); });
+  const auto offset = std::ranges::find_if(offsets, [&](double by) { return clear(centre.y + by); });
   if (offset != offsets.end()) centre.y += *offset;
   if (style_.ink || offset == offsets.end())
     pen.rect({centre.x - whole / 2 - 0.08, centre.y - size * 0.45, whole + 0.16, size * 0.9})

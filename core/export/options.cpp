@@ -48,7 +48,7 @@ std::string format_names() {
 std::optional<Format> find_format(std::string_view word) {
   const std::string name = lowercase(trimmed(word));
   if (name == "dd2vtt" || name == "df2vtt") return uvtt;
-  const auto* const found = std::ranges::find(all_formats, name, &FormatInfo::name);
+  const auto found = std::ranges::find(all_formats, name, &FormatInfo::name);
   return found == all_formats.end() ? std::nullopt : std::optional(found->format);
 }
 

@@ -176,7 +176,7 @@ class Importer {
     std::set<const Door*> found;
     for (const Door& door : doors_) {
       if (door.id != 0) continue;
-      const auto* const side =
+      const auto side =
           std::ranges::find_if(directions, [&](Point step) { return tiles_.door(door.at + step) != 0; });
       if (side == directions.end())
         found.insert(&door);

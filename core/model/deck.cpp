@@ -129,7 +129,7 @@ Deck deck_of(const Params& params) {
       return value_or(params, cell_key(cards_key, row, column), fallback);
     };
     CardKind kind{row};
-    const auto* const shape = std::ranges::find(card_shape_names, cell("shape", std::string()));
+    const auto shape = std::ranges::find(card_shape_names, cell("shape", std::string()));
     if (shape != card_shape_names.end())
       kind.shape = static_cast<CardShape>(shape - card_shape_names.begin());
     if (const std::string role = cell("role", std::string()); role != no_role) kind.role = role;

@@ -29,7 +29,7 @@ std::optional<Point> slide(Run& run, Place& body, Place by) {
                   });
     if (!free) continue;
     body = next;
-    const auto* const side = std::ranges::find(directions, tile_under(body) - run.position());
+    const auto side = std::ranges::find(directions, tile_under(body) - run.position());
     if (side != directions.end()) run.step(static_cast<int>(side - directions.begin()));
   }
   return stopped_by;

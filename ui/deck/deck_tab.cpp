@@ -1,6 +1,6 @@
 #include "ui/deck/deck_tab.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "ui/panels/table_rows.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "ui/play/above.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "ui/state/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
