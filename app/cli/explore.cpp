@@ -95,7 +95,7 @@ std::string survey_json(const Survey& survey) {
     failures.push_back(JsonLine()
                            .raw("count", std::to_string(failure.count))
                            .string("seed", std::to_string(failure.first_seed))
-                           .string("message", failure.message)
+                           .string("message", failure.error.what())
                            .str());
   }
   return json_block("{}", {json_member("seeds", std::to_string(survey.seeds)),
@@ -117,7 +117,8 @@ std::string survey_text(const Survey& survey) {
                         h.extremes().max);
   }
   for (const auto& [kind, failure] : survey.failures)
-    text += fmt::format("\n{} failed like seed {}: {}\n", failure.count, failure.first_seed, failure.message);
+    text += fmt::format("\n{} failed like seed {}: {}\n", failure.count, failure.first_seed,
+                        failure.error.what());
   return text;
 }
 

@@ -7,6 +7,7 @@
 #include "core/analyze/graph.hpp"
 #include "core/analyze/keys.hpp"
 #include "core/analyze/standing.hpp"
+#include "core/model/fail.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/shape.hpp"
 #include "core/model/text.hpp"
@@ -110,6 +111,13 @@ void check_reach(const Plan& plan, const RoomGraph& graph, const std::vector<int
   std::ranges::move(lock_problems(plan, graph, homes, play), std::back_inserter(problems));
 }
 
+void check_rules(const Layout& layout, const RoomGraph& graph, Problems& problems) {
+  for (Problem& problem : broken_rules(layout, graph, rules_of(layout.recipe->params))) {
+    problem.message = without_marks(problem.message);
+    problems.push_back(std::move(problem));
+  }
+}
+
 void check_wishes(const Layout& layout, const Params& params, Problems& problems) {
   const Metrics metrics = measure(layout);
   const auto wish = [&](const char* key, int have) {
@@ -155,8 +163,7 @@ std::vector<Problem> find_problems(const Layout& layout) {
   // Rooms in a heap would each cost a walk over the whole map.
   if (floors_sound) std::ranges::move(furnishing_problems(layout, homes), std::back_inserter(problems));
   if (layout.recipe) {
-    std::ranges::move(broken_rules(layout, graph, rules_of(layout.recipe->params)),
-                      std::back_inserter(problems));
+    check_rules(layout, graph, problems);
     check_wishes(layout, layout.recipe->params, problems);
   }
   check_pins(layout, problems);

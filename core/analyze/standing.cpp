@@ -49,14 +49,14 @@ std::vector<Problem> broken_rules(const Plan& plan, const RoomGraph& graph, cons
       if (!rule.allows_distance(away)) fault = counted(away, "room") + " from the start";
       problems.push_back({"broken_rule",
                           rule.required ? Severity::error : Severity::warning,
-                          fmt::format("{} ({}) is {}, but rules.{} wants it {}.", capitalized(mention(room)),
-                                      rule.role, fault, rule.role, place_text(rule)),
+                          fmt::format("{} ({}) is {}, but {} wants it {}.", capitalized(mention(room)),
+                                      rule.role, fault, rule_key(rule), place_text(rule)),
                           {room.id}});
     }
     if (found < rule.count && rule.required && rule.chance.millionths == Chance::certain) {
       problems.push_back({"broken_rule", Severity::error,
-                          fmt::format("The level has {}, but rules.{} wants {}.",
-                                      counted(found, rule.role + " room"), rule.role, rule.count)});
+                          fmt::format("The level has {}, but {} wants {}.",
+                                      counted(found, rule.role + " room"), rule_key(rule), rule.count)});
     }
   }
   return problems;

@@ -29,6 +29,7 @@ class Standing {
 };
 
 /// Required rules give errors, the others warnings. More rooms with a role than its rule asks for is fine.
+/// The messages have keys from `key_of`.
 std::vector<Problem> broken_rules(const Plan& plan, const RoomGraph& graph, const std::vector<Rule>& rules);
 
 }  // namespace warren

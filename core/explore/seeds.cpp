@@ -6,6 +6,7 @@
 #include <future>
 #include <map>
 #include <mutex>
+#include <set>
 #include <thread>
 #include <vector>
 
@@ -50,6 +51,18 @@ class Sampler {
 
   [[nodiscard]] bool called_off() const { return stopped_ || (cancel_ != nullptr && *cancel_); }
 
+  bool hand_over(Sample& sample, Recipe& recipe) {
+    if (sample.failure && advised_.insert(failure_kind(*sample.failure)).second) {
+      recipe.seed = Seed(sample.seed);
+      try {
+        generate(recipe);
+      } catch (const Error& error) {
+        sample.failure = error;
+      }
+    }
+    return take_(sample);
+  }
+
   bool run_batch(Recipe& recipe) {
     std::unique_lock lock(mutex_);
     taken_.wait(lock, [&] { return stopped_ || given_out_ < next_to_take_ + window_; });
@@ -67,9 +80,9 @@ class Sampler {
       Sample& sample = samples.emplace_back(Sample{first + i});
       recipe.seed = Seed(sample.seed);
       try {
-        sample.values = values_of(measure(generate(recipe)));
+        sample.values = values_of(measure(generate(recipe, nullptr, Advice::none)));
       } catch (const Error& error) {
-        sample.failure = error.what();
+        sample.failure = error;
       }
     }
 
@@ -77,7 +90,9 @@ class Sampler {
     if (called_off()) stop();
     ready_.emplace(batch, std::move(samples));
     for (; !stopped_ && ready_.contains(next_to_take_); ready_.erase(next_to_take_++)) {
-      if (!std::ranges::all_of(ready_[next_to_take_], std::cref(take_))) stop();
+      if (!std::ranges::all_of(ready_[next_to_take_],
+                               [&](Sample& sample) { return hand_over(sample, recipe); }))
+        stop();
     }
     taken_.notify_all();
     return true;
@@ -96,9 +111,17 @@ class Sampler {
   bool all_given_out_ = false;
   std::atomic<bool> stopped_ = false;
   std::map<std::uint64_t, std::vector<Sample>> ready_;
+  std::set<std::string> advised_;
 };
 
 }  // namespace
+
+std::string failure_kind(const Error& error) {
+  // The reason names a rule as a whole, and the advice after it only cells and other parameters.
+  const auto& params = error.params();
+  const bool has_rule = !params.empty() && std::ranges::count(params[0].key, '.') == 1;
+  return std::string(error.code()) + (has_rule ? ' ' + params[0].key : "");
+}
 
 void sample_seeds(const Recipe& recipe, SeedRange seeds, int threads,
                   const std::function<bool(const Sample&)>& take, const Cancel* cancel) {

@@ -2,10 +2,12 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "core/analyze/metrics.hpp"
 #include "core/generate/watch.hpp"
+#include "warren/error.hpp"
 
 namespace warren {
 
@@ -19,8 +21,11 @@ struct SeedRange {
 struct Sample {
   std::uint64_t seed = 0;
   MetricValues values{};
-  std::string failure;  ///< empty if there was a layout
+  std::optional<Error> failure;  ///< with advice only for the first seed that has its `failure_kind`
 };
+
+/// The same for failures that have one cause and concern one rule.
+std::string failure_kind(const Error& error);
 
 /// Generates and measures every seed on several threads (0 is one for each core), and hands the samples to
 /// `take` one at a time in the order of their seeds, until it gives false. So nothing that is made of them

@@ -51,12 +51,12 @@ int Histogram::percentile(double share) const {
 
 void Survey::add(const Sample& sample) {
   ++seeds;
-  if (!sample.failure.empty()) {
+  if (sample.failure) {
     ++failed;
-    std::string kind = sample.failure;
-    std::erase_if(kind, [](char c) { return c >= '0' && c <= '9'; });
-    ++failures.try_emplace(kind, Failure{sample.failure, sample.seed}).first->second.count;
+    ++failures.try_emplace(failure_kind(*sample.failure), Failure{*sample.failure, sample.seed})
+          .first->second.count;
   }
+
   for (std::size_t metric = 0; metric < metric_count; ++metric) {
     if (!sample.values[metric]) continue;
     ++metrics[metric].counts[*sample.values[metric]];
@@ -114,12 +114,12 @@ Condition parse_condition(std::string_view text) {
   return condition;
 }
 
-bool SeedSearch::add(const Sample& sample) {
+bool SeedSearch::add(const MetricValues& values, bool failed) {
   ++seeds_;
-  bool hit = sample.failure.empty();
+  bool hit = !failed;
   failed_ += hit ? 0 : 1;
   for (std::size_t i = 0; i < conditions_.size(); ++i) {
-    const bool holds = conditions_[i].holds(sample.values);
+    const bool holds = conditions_[i].holds(values);
     held_[i] += holds ? 1 : 0;
     hit = hit && holds;
   }

@@ -28,7 +28,7 @@ struct Histogram {
 /// What a recipe makes across seeds. Its size depends on how many different values come up, not on the seeds.
 struct Survey {
   struct Failure {
-    std::string message;  ///< that of the first seed
+    Error error;  ///< that of the first seed
     std::uint64_t first_seed = 0;
     std::uint64_t count = 0;
   };
@@ -36,7 +36,7 @@ struct Survey {
   std::uint64_t seeds = 0;
   std::uint64_t failed = 0;
   std::array<Histogram, metric_count> metrics;
-  /// By the message without its numbers.
+  /// By `failure_kind`.
   std::map<std::string, Failure> failures;
 
   void add(const Sample& sample);
@@ -64,8 +64,9 @@ class SeedSearch {
       : conditions_(std::move(conditions)), held_(conditions_.size()) {}
 
   [[nodiscard]] const std::vector<Condition>& conditions() const { return conditions_; }
-  /// Gives whether the sample is a hit.
-  bool add(const Sample& sample);
+  /// Gives whether the seed is a hit.
+  bool add(const MetricValues& values, bool failed);
+  bool add(const Sample& sample) { return add(sample.values, sample.failure.has_value()); }
   [[nodiscard]] std::uint64_t seeds() const { return seeds_; }
   [[nodiscard]] std::uint64_t hits() const { return hits_; }
   /// For a search with no hit: a sentence that names the rare condition.

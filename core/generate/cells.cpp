@@ -61,7 +61,7 @@ Rect reachable_cells(const Lattice& lattice, const Plan& kept) {
 }
 
 Setback no_cell_for_start() {
-  return {"there is no free cell for the start room", "Leave more cells free of pins and no-build areas."};
+  return {Cause::no_space_for_start, "there is no free cell for the start room"};
 }
 
 Cells::Cells(Draft& draft, Rect range)

@@ -167,23 +167,25 @@ Ground prepare_deck(const Params& params) {
   }
   for (const CardKind& kind : deck.kinds) {
     if (kind.role == role::start)
-      fail("cards.{}.role cannot be start: the start card is not part of the deck.", kind.name);
+      fail_with(code::impossible_recipe, "{} cannot be start: the start card is not part of the deck.",
+                key_of(cell_key(cards_key, kind.name, "role")));
   }
   const Lattice lattice = lattice_of(params);
   const TableRules rules = table_rules(params);
   const Rect extent = walled_extent(lattice, rules.cells);
   if (std::max(extent.w, extent.h) > limits::side + 2) {
-    fail(
-        "The table spans {} by {} tiles; the limit is {} a side. Lower table_width, table_height, the cell "
-        "size or the gaps.",
-        extent.w, extent.h, limits::side);
+    fail_with(
+        code::impossible_recipe,
+        "The table spans {} by {} tiles; the limit is {} a side. Lower {}, {}, the cell size or the gaps.",
+        extent.w, extent.h, limits::side, key_of("table_width"), key_of("table_height"));
   }
+
   const bool bounded = value_of<int>(params, "table_width") > 0 && value_of<int>(params, "table_height") > 0;
   const bool stops_early = rules.target_rooms > 0 && rules.target_rooms <= deck.size();
   return {.lattice = lattice,
           .bounds = bounded ? std::optional(extent) : std::nullopt,
           .most_rooms = stops_early ? rules.target_rooms : deck.size() + 1,
-          .rooms_key = stops_early ? "target_rooms" : "the number of cards",
+          .rooms_key = stops_early ? "target_rooms" : "",
           .retry_key = "redeal"};
 }
 

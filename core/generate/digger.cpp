@@ -111,18 +111,44 @@ class Digger {
     sources_.reserve(std::min(expected, 1024));
     take_kept();
     if (room_with_role(draft_.keep(), role::start) == nullptr && !plant(role::start)) {
-      return Setback{"there is no space for the start room",
-                     "Enlarge the map (width, height), or leave more of it free of pins and no-build areas."};
+      return Setback{Cause::no_space_for_start, "there is no space for the start room"};
     }
     const std::size_t before = draft_.plan().rooms.size();
     grow();
     // A pinned start may lie outside the map, or be shut in. What grows elsewhere is joined to it afterwards.
     const bool stuck = wanted_ > 0 && draft_.plan().rooms.size() == before && !draft_.keep().rooms.empty();
     if (stuck && plant({})) grow();
+    note_shortfall();
     return std::nullopt;
   }
 
  private:
+  void note_shortfall() {
+    const int made = wanted_ > 0 || furnished_ ? count_rooms(draft_.plan()) : 0;
+    std::string cause;
+    if (furnished_ && draft_.keep().rooms.empty() && spots_used_up()) {
+      const auto& stamps = draft_.brief().stamps;
+      cause = fmt::format("{} too few door spots for one room to lead to another",
+                          stamps.size() == 1 ? "the template " + in_quotes(stamps[0][0].of->name) + " has"
+                                             : "the templates have");
+    } else if (wanted_ > made) {
+      cause = fmt::format("digging stopped at {} of {} rooms for lack of space", made, made + wanted_);
+    }
+    if (!cause.empty()) draft_.shortfall = Setback{Cause::growth_stopped, cause};
+  }
+
+  [[nodiscard]] bool spots_used_up() const {
+    std::size_t spots = 0;
+    for (const Room& room : draft_.plan().rooms) {
+      if (room.kind == RoomKind::corridor) continue;
+      if (draft_.doorways(room.id) == nullptr) return false;
+      spots += draft_.doorways(room.id)->size();
+    }
+    for (const Door& door : draft_.plan().doors) {
+      for (const Id room : door.rooms) spots -= draft_.doorways(room) != nullptr ? 1 : 0;
+    }
+    return spots == 0;
+  }
   [[nodiscard]] std::array<Sizes, 4> sizes_by_kind_and_side(Range length) const {
     const Range width{corridor_width_, corridor_width_};
     return {room_, room_, {width, length}, {length, width}};

@@ -111,8 +111,9 @@ Ground prepare_digger(const Params& params) {
     const int map = value_of<int>(params, map_key);
     const int smallest = value_of<Range>(params, room_key).min;
     if (smallest + 2 > map) {
-      fail("The rooms are larger than the map: {} starts at {} ({} with walls), but {} is {}.", room_key,
-           smallest, smallest + 2, map_key, map);
+      fail_with(code::impossible_recipe,
+                "The rooms are larger than the map: {} starts at {} ({} with walls), but {} is {}.",
+                key_of(room_key), smallest, smallest + 2, key_of(map_key), map);
     }
     return map;
   };

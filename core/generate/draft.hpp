@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/generate/random.hpp"
+#include "core/generate/setback.hpp"
 #include "core/generate/steps.hpp"
 #include "core/generate/watch.hpp"
 #include "core/model/rules.hpp"
@@ -15,13 +16,6 @@
 
 namespace warren {
 
-/// Why an attempt was given up.
-struct Setback {
-  std::string reason;  ///< a clause: "no room fits rules.boss"
-  std::string advice;  ///< a sentence that names the parameters to change
-};
-using Outcome = std::optional<Setback>;
-
 /// What stays the same through all attempts at one recipe.
 struct Brief {
   const Recipe& recipe;
@@ -29,7 +23,6 @@ struct Brief {
   std::vector<Rule> rules;
   std::optional<Lattice> lattice;
   std::optional<Rect> bounds;
-  std::string_view rooms_key;  ///< what to raise for more rooms
   /// Kept rooms that growth must leave alone, because a rule limits how they may be reached. In order.
   std::vector<Id> reserved;
   int attempts = 1;
@@ -90,11 +83,22 @@ class Draft {
   void remove_rooms(const std::vector<Id>& rooms);  ///< in order; their doors go too
 
   void begin(Stage stage) { stage_ = stage; }
+  /// Throws Cancelled if the generation has been called off. `report` does too.
+  void check_watch() const {
+    if (brief_.watch != nullptr) show_progress();
+  }
+
+  /// A measure of the work done, in rooms built, with searches counted as so many rooms.
+  [[nodiscard]] std::size_t effort() const { return plan_.rooms.size() + searching_; }
+  void add_effort(std::size_t rooms) { searching_ += rooms; }
+
+  /// Set by growth that ends far short of its rooms. It is what to blame if a later pass fails.
+  std::optional<Setback> shortfall;
 
   /// Ends a step. `describe` returns the Step, and is called only if someone is listening.
   template <class Describe>
   void report(Describe describe) {
-    if (brief_.watch != nullptr) show_progress();
+    check_watch();
     if (steps_ != nullptr) record(describe());
   }
   /// The same for failures and moves.
@@ -122,6 +126,7 @@ class Draft {
   std::optional<TileMap> tiles_;
   std::map<Id, Stamp> stamps_;
   std::map<std::string, int, std::less<>> uses_;
+  std::size_t searching_ = 0;
   Id last_room_ = 0;
   Id last_door_ = 0;
   Id last_marker_ = 0;

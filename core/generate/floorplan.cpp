@@ -42,8 +42,8 @@ class Floorplan {
     queue_.assign(sources_.begin(), sources_.end());
     while (wanted_ > 0) {
       if (queue_.empty() && !(persistent && (queue_again() || plant()))) {
-        return Setback{fmt::format("growth stopped at {} of {} rooms", rooms - wanted_, rooms),
-                       "Lower rooms or big_room_chance, or raise grid_width and grid_height."};
+        return Setback{Cause::growth_stopped,
+                       fmt::format("growth stopped at {} of {} rooms", rooms - wanted_, rooms)};
       }
       const Point cell = queue_.front();
       queue_.pop_front();
@@ -169,19 +169,20 @@ Ground prepare_floorplan(const Params& params) {
   const Rect cells = grid_cells(params);
   const Rect bounds = walled_extent(lattice, cells);
   if (std::max(bounds.w, bounds.h) > limits::side) {
-    fail(
-        "The grid spans {} by {} tiles; the limit is {} a side. Lower grid_width, grid_height, the cell size "
-        "or "
-        "the gaps.",
-        bounds.w, bounds.h, limits::side);
+    fail_with(
+        code::impossible_recipe,
+        "The grid spans {} by {} tiles; the limit is {} a side. Lower {}, {}, the cell size or the gaps.",
+        bounds.w, bounds.h, limits::side, key_of("grid_width"), key_of("grid_height"));
   }
+
   const int rooms = value_of<int>(params, "rooms");
   if (rooms > cells.w * cells.h) {
-    fail(
-        "rooms is {}, but a grid of {} by {} has only {} cells. Lower it, or raise grid_width and "
-        "grid_height.",
-        rooms, cells.w, cells.h, cells.w * cells.h);
+    fail_with(code::impossible_recipe,
+              "{} is {}, but a grid of {} by {} has only {} cells. Lower it, or raise {} and {}.",
+              key_of("rooms"), rooms, cells.w, cells.h, cells.w * cells.h, key_of("grid_width"),
+              key_of("grid_height"));
   }
+
   const auto in_dead_end = [](std::string_view role, int min_distance, bool required) {
     return Rule{
         .role = std::string(role), .min_distance = min_distance, .dead_end = true, .required = required};

@@ -29,9 +29,8 @@ class Joiner {
       if (parts.empty()) return std::nullopt;
       // A part that has no way out yet may find one when another has been joined.
       if (std::ranges::none_of(parts, [&](const std::vector<int>& part) { return join(part); })) {
-        return Setback{
-            fmt::format("no corridor could reach {}", mention(room(parts[0][0]))),
-            "Move or release that pin, clear no-build areas around it, or loosen the rule for its role."};
+        return Setback{Cause::pin_not_reached,
+                       fmt::format("no corridor could reach {}", mention(room(parts[0][0])))};
       }
     }
   }

@@ -74,16 +74,16 @@ class Locksmith {
     for (int node = 0; node < graph_.size(); ++node) {
       const Rule* rule = rule_for(draft_.brief().rules, plan().rooms[node].role);
       if (rule == nullptr || !rule->locked || lock_away(node) || !rule->required) continue;
-      return Setback{
-          fmt::format("room {} ({}) had no door that could be locked", plan().rooms[node].id, rule->role),
-          rule_advice(draft_, *rule)};
+      return Setback{Cause::no_door_for_lock,
+                     fmt::format("room {} had no door that could be locked, as {} asks",
+                                 plan().rooms[node].id, rule_key(*rule)),
+                     rule->role};
     }
     for (auto have = std::ranges::count(plan().doors, DoorKind::locked, &Door::kind); have < wanted; ++have) {
       const int gate = best_gate();
       if (gate < 0) {
-        return Setback{
-            fmt::format("only {} of {} locks found a door with no way round", have, wanted),
-            fmt::format("Lower locks, raise {}, or let growth close fewer loops.", draft_.brief().rooms_key)};
+        return Setback{Cause::no_door_for_lock,
+                       fmt::format("only {} of {} locks found a door with no way round", have, wanted)};
       }
       lock(gate);
     }
@@ -169,8 +169,7 @@ class Locksmith {
         }
       }
       if (!next || !(tie_to_spare_key(*next, homes, play) || lay_key(*next, homes, play))) {
-        return Setback{"a key could not be laid before its lock",
-                       fmt::format("Lower locks, raise {}, or release some pins.", draft_.brief().rooms_key)};
+        return Setback{Cause::no_room_for_key, "a key could not be laid before its lock"};
       }
     }
   }

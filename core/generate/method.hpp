@@ -18,7 +18,7 @@ struct Ground {
   BossChoice boss = BossChoice::farthest;
   /// Roles that belong to the generator's plain rules. A row of the room rules replaces its namesake.
   std::vector<Rule> own_rules;
-  /// The most rooms that growth makes, and the parameter that sets it.
+  /// The most rooms that growth makes, and the parameter that sets it; empty for the number of cards.
   int most_rooms = 0;
   std::string_view rooms_key = "rooms";
   /// A switch without which there is only one attempt; empty if there is none.

@@ -31,7 +31,4 @@ void furnish(Draft& draft);
 /// Kept rooms that only `join_parts` may connect. In order.
 std::vector<Id> reserved_rooms(const Keep& keep, const std::vector<Rule>& rules);
 
-/// What to change so that a rule can be met.
-std::string rule_advice(const Draft& draft, const Rule& rule);
-
 }  // namespace warren

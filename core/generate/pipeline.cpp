@@ -1,7 +1,10 @@
 #include <algorithm>
+#include <limits>
 #include <map>
 
 #include "core/analyze/standing.hpp"
+#include "core/generate/advice.hpp"
+#include "core/generate/feasibility.hpp"
 #include "core/generate/furnish.hpp"
 #include "core/generate/passes.hpp"
 #include "core/model/fail.hpp"
@@ -26,64 +29,6 @@ bool lists_everything(const Generator& about, const Params& params) {
   return params.size() == expected;
 }
 
-/// Refuses rules that no seed can meet, without trying any.
-void require_possible(const Generator& about, const Brief& brief, const Ground& ground) {
-  const Keep& keep = brief.recipe.keep;
-  const int rooms = std::max(ground.most_rooms, count_rooms(keep) + (keep.patch ? keep.patch->rooms : 0) + 1 -
-                                                    (room_with_role(keep, role::start) != nullptr ? 1 : 0));
-  for (const Param& column : find_param(about.params, rules_key)->columns) {
-    const auto cell = brief.params.find(cell_key(rules_key, role::start, column.key));
-    if (cell == brief.params.end()) break;
-    if (column.key != "color" && column.key != "icon" && cell->second != column.omitted) {
-      fail("{} cannot be set: there is one start, where growth begins, and its rule only says how it looks.",
-           cell->first);
-    }
-  }
-  int roles = 1;
-  std::vector<std::string> counts;
-  for (const Rule& rule : brief.rules) {
-    if (!rule.required || rule.count == 0 || rule.chance.millionths == 0) continue;
-    if (rule.max_distance != 0 && rule.min_distance > rule.max_distance) {
-      fail("rules.{0}.min_distance ({1}) is above rules.{0}.max_distance ({2}).", rule.role,
-           rule.min_distance, rule.max_distance);
-    }
-    if (rule.min_distance >= rooms) {
-      fail(
-          "rules.{0}.min_distance is {1}, but among {2} none is more than {3} from the start. Lower it, or "
-          "raise {4}.",
-          rule.role, rule.min_distance, counted(rooms, "room"), rooms - 1, ground.rooms_key);
-    }
-    if (rule.role == role::boss && rule.path == BossPath::off) {
-      fail("rules.boss.path cannot be off: the path to the boss ends at the boss.");
-    }
-    if (rule.chance.millionths < Chance::certain) continue;
-    roles += rule.count;
-    counts.push_back(cell_key(rules_key, rule.role, "count"));
-  }
-  if (roles > rooms) {
-    fail("The start and the room rules need {} rooms, but {} is {}. Raise it, or lower {}.", roles,
-         ground.rooms_key, rooms, joined(counts, " or "));
-  }
-  if (const int locks = value_of<int>(brief.params, "locks"); locks >= rooms) {
-    fail("locks is {}, but {} can have at most {}. Lower it, or raise {}.", locks, counted(rooms, "room"),
-         rooms - 1, ground.rooms_key);
-  }
-}
-
-void require_usable(const Keep& keep, const std::optional<Rect>& ground) {
-  if (keep.rooms.empty()) return;
-  require_within_limits(keep);
-  const Rect site = ground.value_or(tile_rect({}));
-  const Rect both = enclosing(floor_bounds(keep), tile_rect(clamped(middle(floor_bounds(keep)), site)));
-  if (room_with_role(keep, role::start) == nullptr && std::max(both.w, both.h) > limits::side) {
-    fail("The pinned rooms are more than {} tiles from where the start goes. Pin a start among them.",
-         limits::side);
-  }
-  if (const auto starts = std::ranges::count(keep.rooms, role::start, &Room::role); starts > 1) {
-    fail("{} pinned rooms have the role start, and a level has one.", starts);
-  }
-}
-
 /// Pins, secret rooms and roles that growth gave out can break a rule in ways that no single pass sees.
 Outcome verify(Draft& draft) {
   if (!draft.keep().rooms.empty()) require_within_limits(draft.plan());
@@ -94,7 +39,7 @@ Outcome verify(Draft& draft) {
     for (Problem& problem : broken_rules(draft.plan(), graph, {rule})) {
       problem.message.pop_back();
       problem.message[0] = lowercase(problem.message)[0];
-      return Setback{problem.message, rule_advice(draft, rule)};
+      return Setback{Cause::rule_broken, problem.message, rule.role};
     }
   }
   return std::nullopt;
@@ -108,14 +53,13 @@ class Pipeline {
     brief_.watch = watch;
     brief_.lattice = ground_.lattice;
     brief_.bounds = ground_.bounds;
-    brief_.rooms_key = ground_.rooms_key;
     brief_.rules = rules_of(brief_.params);
     for (const Rule& own : ground_.own_rules) {
       if (rule_for(brief_.rules, own.role) == nullptr) brief_.rules.push_back(own);
     }
     sort_rules(brief_.rules);
-    require_usable(recipe.keep, ground_.bounds);
-    require_possible(method_.about, brief_, ground_);
+    require_usable_pins(recipe.keep, ground_.bounds);
+    require_possible_rules(method_.about, brief_, ground_);
     brief_.reserved = reserved_rooms(recipe.keep, brief_.rules);
     brief_.attempts = retries() ? value_of<int>(brief_.params, "attempts") : 1;
     brief_.stamps = usable_stamps(recipe.templates);
@@ -124,29 +68,40 @@ class Pipeline {
   Pipeline(const Pipeline&) = delete;
   Pipeline& operator=(const Pipeline&) = delete;
 
-  /// The layout, with the number of the attempt that made it.
-  [[nodiscard]] std::pair<Layout, int> run() const {
-    std::map<std::string, std::pair<int, std::string>> tally;  // by advice: how often, and the last reason
-    std::size_t wasted = 0;
-    int attempt = 1;
-    for (; attempt <= brief_.attempts && wasted < wasted_rooms_budget; ++attempt) {
-      Draft draft(brief_, attempt, nullptr, 0);
+  /// Makes attempts until one succeeds, or until they have taken more than so much `Draft::effort`.
+  [[nodiscard]] Attempts try_within(std::size_t effort) const {
+    Attempts done;
+    for (std::size_t wasted = 0;
+         done.count < brief_.attempts && wasted < wasted_rooms_budget && done.effort < effort;) {
+      Draft draft(brief_, ++done.count, nullptr, 0);
       Outcome setback = try_once(draft);
-      if (!setback) return {std::move(draft).finish(), attempt};
+      done.effort += draft.effort() + 1;
+      if (!setback) {
+        done.layout = std::move(draft).finish();
+        break;
+      }
       wasted += draft.plan().rooms.size();
-      auto& [times, reason] = tally[setback->advice];
-      ++times;
-      reason = std::move(setback->reason);
+      done.note(std::move(*setback));
     }
-    const auto commonest =
-        std::ranges::max_element(tally, {}, [](const auto& entry) { return entry.second.first; });
-    fail("No layout after {}: {}. {}{}", counted(attempt - 1, "attempt"), commonest->second.second,
-         commonest->first, retries() ? "" : fmt::format(" Or turn on {}.", ground_.retry_key));
+    return done;
+  }
+
+  /// With a layout, or else it throws.
+  [[nodiscard]] Attempts run(Advice advice) const {
+    Attempts done = try_within(std::numeric_limits<std::size_t>::max());
+    if (done.layout) return done;
+    const Setback& culprit = done.culprit();
+    const Trial trial = [&](const Recipe& changed, std::size_t effort) {
+      return Pipeline(changed, brief_.watch).try_within(effort);
+    };
+    fail_with(cause_codes[static_cast<std::size_t>(culprit.cause)], "No layout after {}: {}.{}",
+              counted(done.count, "attempt"), culprit.reason,
+              advice == Advice::none ? "" : " " + advice_for(culprit, brief_, trial));
   }
 
   void record(Steps& steps, int stop_at) const {
     // Attempts are independent, so a silent run tells which ones will be abandoned.
-    const int last = run().second;
+    const int last = run(Advice::tested).count;
     steps.set_surroundings(with_surroundings(Plan{.no_build = brief_.recipe.keep.no_build}, brief_));
     for (int attempt = 1; attempt <= last; ++attempt) {
       const bool in_detail = attempt == last || steps.size() < Steps::detail_limit / 2;
@@ -154,7 +109,8 @@ class Pipeline {
       Draft draft(brief_, attempt, in_detail ? &steps : nullptr, stop_at);
       const Outcome setback = try_once(draft);
       if (!setback) return;
-      Step restart{StepKind::restart, fmt::format("Attempt {} is given up: {}", attempt, setback->reason)};
+      Step restart{StepKind::restart,
+                   fmt::format("Attempt {} is given up: {}", attempt, without_marks(setback->reason))};
       draft.report([&] { return restart; });
       if (in_detail) continue;
       steps.add(restart);
@@ -167,9 +123,7 @@ class Pipeline {
 
   const Params& checked_params(const Recipe& recipe) {
     const Generator& about = method_.about;
-    if (!recipe.unknown_params.empty()) {
-      throw Error(unknown_param_message(about.params, recipe.unknown_params[0].name));
-    }
+    if (!recipe.unknown_params.empty()) refuse_unknown_param(about.params, recipe.unknown_params[0].name);
     require_allowed(about.params, recipe.params);
     if (lists_everything(about, recipe.params)) return recipe.params;
     completed_ = recipe.params;
@@ -179,6 +133,11 @@ class Pipeline {
 
   Outcome try_once(Draft& draft) const {
     if (Outcome setback = method_.grow(draft)) return setback;
+    Outcome setback = run_passes(draft);
+    return setback && draft.shortfall ? draft.shortfall : setback;
+  }
+
+  Outcome run_passes(Draft& draft) const {
     draft.begin(Stage::join);
     if (Outcome setback = join_parts(draft)) return setback;
     draft.begin(Stage::prune);
@@ -209,8 +168,8 @@ Layout generate(const Recipe& recipe) {
   return generate(recipe, nullptr);
 }
 
-Layout generate(const Recipe& recipe, Watch* watch) {
-  return Pipeline(recipe, watch).run().first;
+Layout generate(const Recipe& recipe, Watch* watch, Advice advice) {
+  return std::move(*Pipeline(recipe, watch).run(advice).layout);
 }
 
 void require_runnable(const Recipe& recipe) {

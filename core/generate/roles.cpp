@@ -90,8 +90,9 @@ class Casting {
     std::vector<int> nodes = candidates(rule);
     rank(rule, nodes);
     if (missing > 0 && !nodes.empty() && !bring_templates_first(rule, nodes, missing)) {
-      return Setback{fmt::format("no room had the doors and the space for a {} template", rule.role),
-                     "Give the template more door spots."};
+      return Setback{Cause::template_does_not_fit,
+                     fmt::format("no room had the doors and the space for a {} template", rule.role),
+                     rule.role};
     }
     int nearest = -1;
     for (const int node : nodes) {
@@ -104,11 +105,19 @@ class Casting {
     }
     if (rule.role == role::boss && nearest >= 0 && graph_.bosses().empty()) standing_.set_boss(nearest);
     if (missing <= 0 || !rule.required) return std::nullopt;
+    if (rule.path == BossPath::on && rule.role != role::boss &&
+        room_with_role(draft_.plan(), role::boss) == nullptr) {
+      return Setback{
+          Cause::no_boss_for_path,
+          fmt::format("{} asks for the path to the boss, and the level has no boss", rule_key(rule)),
+          rule.role};
+    }
     const std::string place = rule.restricts_place() ? " (" + place_text(rule) + ")" : "";
     const bool last_only = rule.role == role::boss && boss_ == BossChoice::last;
-    return Setback{last_only ? fmt::format("the last room did not fit rules.boss{}", place)
-                             : fmt::format("too few rooms fit rules.{}{}", rule.role, place),
-                   rule_advice(draft_, rule)};
+    return Setback{Cause::too_few_rooms_fit,
+                   fmt::format("{} {}{}", last_only ? "the last room did not fit" : "too few rooms fit",
+                               rule_key(rule), place),
+                   rule.role};
   }
 
   [[nodiscard]] std::string reason(const Rule& rule, std::ptrdiff_t choices) const {
@@ -176,23 +185,6 @@ class Casting {
 
 Outcome place_roles(Draft& draft, BossChoice boss) {
   return draft.brief().rules.empty() ? std::nullopt : Casting(draft, boss).run();
-}
-
-std::string rule_advice(const Draft& draft, const Rule& rule) {
-  std::vector<std::string> ways;
-  const auto suggest = [&](bool applies, std::string_view verb, std::string_view column) {
-    if (applies) ways.push_back(fmt::format("{} {}", verb, cell_key(rules_key, rule.role, column)));
-  };
-  suggest(rule.min_distance > 0, "lower", "min_distance");
-  suggest(rule.max_distance > 0, "raise", "max_distance");
-  suggest(rule.count > 1, "lower", "count");
-  suggest(rule.dead_end, "turn off", "dead_end");
-  suggest(rule.locked, "turn off", "locked");
-  suggest(rule.path != BossPath::any, "change", "path");
-  if (!draft.keep().rooms.empty())
-    ways.emplace_back(draft.keep().patch ? "reroll a larger part" : "release some pins");
-  ways.push_back(fmt::format("{}raise {}", ways.empty() ? "" : "or ", draft.brief().rooms_key));
-  return capitalized(joined(ways)) + ".";
 }
 
 }  // namespace warren

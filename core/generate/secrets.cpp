@@ -65,8 +65,8 @@ Outcome hide_secret_rooms(Draft& draft) {
         best.push_back(std::move(hideout));
     });
     if (best.empty()) {
-      return Setback{fmt::format("only {} of {} secret rooms found a free cell", have, wanted),
-                     "Lower secret_rooms or rooms, or raise grid_width and grid_height."};
+      return Setback{Cause::no_cell_for_secret,
+                     fmt::format("only {} of {} secret rooms found a free cell", have, wanted)};
     }
     const Hideout& chosen = random.pick(best);
     const Id id = cells.add_room({chosen.cell}, role::secret);

@@ -37,8 +37,8 @@ Outcome grow(Draft& draft) {
   const auto open = [&](Point cell) { return cells.room(cell) != 0 || cells.free(cell); };
   for (int made = count_rooms(draft.plan()), moves = 0; made < rooms;) {
     if (++moves > moves_per_room * static_cast<int>(draft.plan().rooms.size())) {
-      return Setback{fmt::format("the point was shut in after {}", counted(made, "room")),
-                     "Lower rooms, or leave more cells free of pins and no-build areas."};
+      return Setback{Cause::growth_stopped,
+                     fmt::format("the point was shut in after {}", counted(made, "room"))};
     }
     int side = random.below(4);
     if (!open(point + directions[side])) side = opposite(side);
@@ -72,12 +72,13 @@ Ground prepare_walk(const Params& params) {
   const int rooms = value_of<int>(params, "rooms");
   const Rect cells = reachable_cells(lattice, {});
   if (rooms > cells.w * cells.h) {
-    fail(
-        "{} rooms do not fit the limit of {} tiles a side, which holds {} such cells. Lower rooms, "
-        "cell_width, "
-        "cell_height or the gaps.",
-        rooms, limits::side, cells.w * cells.h);
+    fail_with(code::impossible_recipe,
+              "{} rooms do not fit the limit of {} tiles a side, which holds {} such cells. Lower {}, {}, {} "
+              "or the gaps.",
+              rooms, limits::side, cells.w * cells.h, key_of("rooms"), key_of("cell_width"),
+              key_of("cell_height"));
   }
+
   return {.lattice = lattice,
           .boss = value_of<std::string>(params, "boss") == "last" ? BossChoice::last : BossChoice::farthest,
           .own_rules = {{.role = std::string(role::boss), .required = false}},

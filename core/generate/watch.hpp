@@ -19,7 +19,10 @@ struct Watch {
 /// Thrown out of a generation that was called off.
 struct Cancelled {};
 
+/// Whether a refusal says what to change. Finding that out takes more attempts.
+enum class Advice { tested, none };
+
 /// `watch` may be null.
-Layout generate(const Recipe& recipe, Watch* watch);
+Layout generate(const Recipe& recipe, Watch* watch, Advice advice = Advice::tested);
 
 }  // namespace warren

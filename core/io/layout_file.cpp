@@ -31,7 +31,7 @@ auto naming(const Path& path, Parse parse) {
   try {
     return parse();
   } catch (const Error& error) {
-    fail("{}: {}", path_text(path), error.what());
+    throw prefixed(path_text(path) + ": ", error, code::bad_file);
   }
 }
 
@@ -39,7 +39,8 @@ auto naming(const Path& path, Parse parse) {
 
 void write_unless_newer(const Path& path, std::string_view bytes) {
   if (const auto version = version_in(path); version > format_version) {
-    fail("Cannot write {}: it has format version {}, from a newer Warren.", path_text(path), version);
+    fail_with(code::cannot_write, "Cannot write {}: it has format version {}, from a newer Warren.",
+              path_text(path), version);
   }
   write_file(path, bytes);
 }

@@ -14,7 +14,8 @@ void fail_to(std::string_view verb, const Path& path, std::error_code cause) {
   std::string message = cause.message();
   // Windows ends its messages with a full stop and a line break.
   message.erase(message.find_last_not_of(". \r\n") + 1);
-  fail("Cannot {} {}: {}.", verb, path_text(path), message);
+  fail_with(verb == "read" ? code::cannot_read : code::cannot_write, "Cannot {} {}: {}.", verb,
+            path_text(path), message);
 }
 
 void fail_to(std::string_view verb, const Path& path, int cause) {
@@ -51,8 +52,8 @@ std::string read_file(const Path& path) {
     if (file.read(block.data(), block.size()).bad()) fail_to("read", path);
     bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
     if (bytes.size() > limits::file_bytes) {
-      fail("Cannot read {}: it is larger than {} MB, which is the limit.", path_text(path),
-           limits::file_bytes >> 20U);
+      fail_with(code::cannot_read, "Cannot read {}: it is larger than {} MB, which is the limit.",
+                path_text(path), limits::file_bytes >> 20U);
     }
   }
   return bytes;

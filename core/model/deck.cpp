@@ -210,10 +210,11 @@ std::string piles_text(const std::vector<CardCounts>& piles) {
 void require_playable(const Deck& deck) {
   const int pool = total(deck.pool());
   if (deck.blind_cards() > pool)
-    fail("The piles take {} blind, but the pool has only {}.", counted(deck.blind_cards(), "card"), pool);
-  if (deck.size() == 0) fail("The deck is empty: no pile has a card.");
+    fail_with(code::impossible_recipe, "The piles take {} blind, but the pool has only {}.",
+              counted(deck.blind_cards(), "card"), pool);
+  if (deck.size() == 0) fail_with(code::impossible_recipe, "The deck is empty: no pile has a card.");
   if (const int all = deck.size() + pool - deck.blind_cards(); all > limits::cards) {
-    fail("The deck has {} cards; the limit is {}.", all, limits::cards);
+    fail_with(code::impossible_recipe, "The deck has {} cards; the limit is {}.", all, limits::cards);
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/model/fail.hpp"
 #include "core/model/limits.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/text.hpp"
@@ -130,6 +131,10 @@ void sort_rules(std::vector<Rule>& rules) {
 const Rule* rule_for(const std::vector<Rule>& rules, std::string_view role) {
   const auto found = std::ranges::find(rules, role, &Rule::role);
   return found == rules.end() ? nullptr : &*found;
+}
+
+std::string rule_key(const Rule& rule, std::string_view column) {
+  return key_of(fmt::format("{}.{}{}{}", rules_key, rule.role, column.empty() ? "" : ".", column));
 }
 
 std::string place_text(const Rule& rule) {

@@ -42,6 +42,8 @@ void sort_rules(std::vector<Rule>& rules);
 
 const Rule* rule_for(const std::vector<Rule>& rules, std::string_view role);
 
+/// `rules.boss`, or with a column `rules.boss.count`, as `key_of` gives them.
+std::string rule_key(const Rule& rule, std::string_view column = {});
 /// "at least 3 rooms from the start, in a dead end"; empty for a rule that allows any room.
 std::string place_text(const Rule& rule);
 

@@ -74,7 +74,7 @@ bool allowed(const Param& param, const Value& value) {
 }
 
 [[noreturn]] void refuse(const Param& param, std::string_view key, std::string_view shown) {
-  fail("{} must be {}, not {}.", key, allowed_values(param), shown);
+  fail_with(code::bad_parameter, "{} must be {}, not {}.", key_of(key), allowed_values(param), shown);
 }
 
 const Param* named(const std::vector<Param>& declared, std::string_view key) {
@@ -147,10 +147,9 @@ const Param* find_param(const std::vector<Param>& declared, std::string_view key
   return named(param->columns, key.substr(second_dot + 1));
 }
 
-std::string unknown_param_message(const std::vector<Param>& declared, std::string_view key) {
-  const auto first_dot = key.find('.');
-  std::string_view row = first_dot == npos ? "" : key.substr(first_dot + 1);
-  row = row.substr(0, row.find('.'));
+void refuse_unknown_param(const std::vector<Param>& declared, std::string_view key) {
+  const std::string_view row = split_key(key).row;
+
   std::vector<std::string> known;
   for (const Param& param : declared) {
     if (param.type != ParamType::table || row.empty()) {
@@ -159,13 +158,13 @@ std::string unknown_param_message(const std::vector<Param>& declared, std::strin
     }
     for (const Param& column : param.columns) known.push_back(cell_key(param.key, row, column.key));
   }
-  return fmt::format("There is no parameter {}. {}", in_quotes(key), suggestion(key, known));
+  fail_with(code::bad_parameter, "There is no parameter {}. {}", in_quotes(key), suggestion(key, known));
 }
 
 void require_allowed(const std::vector<Param>& declared, const Params& params) {
   for (const auto& [key, value] : params) {
     const Param* param = find_param(declared, key);
-    if (param == nullptr) throw Error(unknown_param_message(declared, key));
+    if (param == nullptr) refuse_unknown_param(declared, key);
     require_allowed(*param, key, value);
   }
 }
@@ -200,12 +199,23 @@ void assign(const std::vector<Param>& declared, Params& params, std::string_view
     return;
   }
   const Param* param = find_param(declared, key);
-  if (param == nullptr) throw Error(unknown_param_message(declared, key));
+  if (param == nullptr) refuse_unknown_param(declared, key);
   Params changed = params;
   const Value& value = changed[key] = parse_value(*param, key, text);
   require_allowed(*param, key, value);
   complete(declared, changed);
   params = std::move(changed);
+}
+
+CellKey split_key(std::string_view key) {
+  const auto take = [&] {
+    const std::string_view part = key.substr(0, key.find('.'));
+    key.remove_prefix(std::min(key.size(), part.size() + 1));
+    return part;
+  };
+  const std::string_view table = take();
+  const std::string_view row = take();
+  return {table, row, key};
 }
 
 std::string cell_key(std::string_view table, std::string_view row, std::string_view column) {

@@ -32,8 +32,8 @@ std::string canonical_key(std::string_view key);
 /// The parameter or table column that a key names, or null.
 const Param* find_param(const std::vector<Param>& declared, std::string_view key);
 
-/// Says that a key names nothing, and suggests one that does.
-std::string unknown_param_message(const std::vector<Param>& declared, std::string_view key);
+/// Throws the Error for a key that names nothing, which suggests one that does.
+[[noreturn]] void refuse_unknown_param(const std::vector<Param>& declared, std::string_view key);
 
 /// Throws Error unless every key is declared and every value allowed.
 void require_allowed(const std::vector<Param>& declared, const Params& params);
@@ -45,6 +45,13 @@ void complete(const std::vector<Param>& declared, Params& params);
 void assign(const std::vector<Param>& declared, Params& params, std::string_view typed_key,
             std::string_view text);
 
+/// The parts of `table.row.column`; those that a key lacks are empty.
+struct CellKey {
+  std::string_view table;
+  std::string_view row;
+  std::string_view column;
+};
+CellKey split_key(std::string_view key);
 std::string cell_key(std::string_view table, std::string_view row, std::string_view column);
 std::vector<std::string> table_rows(const Params& params, std::string_view table);
 

@@ -10,6 +10,7 @@
 #include "core/model/shape.hpp"
 #include "core/model/text.hpp"
 #include "warren/check.hpp"
+#include "warren/generate.hpp"
 
 namespace warren::test {
 
@@ -28,6 +29,15 @@ Recipe recipe(std::string_view words, std::uint64_t seed) {
   }
   result.seed = Seed(seed);
   return result;
+}
+
+Error refusal_of(const Recipe& refused) {
+  try {
+    generate(refused);
+  } catch (const Error& error) {
+    return error;
+  }
+  throw std::logic_error("The recipe gave a layout");
 }
 
 std::vector<std::string> every_preset() {

@@ -7,12 +7,15 @@
 #include <vector>
 
 #include "core/edit/edit.hpp"
+#include "warren/error.hpp"
 
 namespace warren::test {
 
 /// From words such as "digger classic rooms=5": a generator, perhaps a preset, and settings.
 Recipe recipe(std::string_view words, std::uint64_t seed = 1);
 
+/// What generating it throws. Fails the test if it gives a layout.
+Error refusal_of(const Recipe& refused);
 /// "digger default", "digger classic", and so on.
 std::vector<std::string> every_preset();
 

@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "ui/state/wording.hpp"
 #include "warren/error.hpp"
 
 namespace warren::ui {
@@ -22,14 +23,14 @@ void Exploration::collect() {
     const std::size_t known = rows_.size();
     for (const Sample& sample : samples) {
       survey_.add(sample);
-      rows_.push_back({sample.seed, sample.values, !sample.failure.empty()});
+      rows_.push_back({sample.seed, sample.values, sample.failure.has_value()});
     }
     filter(known);
   }
   try {
     if (ended) running_.get();
   } catch (const Error& error) {
-    if (current) refusal_ = error.what();
+    if (current) refusal_ = with_labels(error, recipe_.generator);
   }
 }
 
@@ -72,8 +73,7 @@ void Exploration::set_order(Order order) {
 
 void Exploration::filter(std::size_t from) {
   for (std::size_t row = from; row < rows_.size(); ++row) {
-    if (search_.add({rows_[row].seed, rows_[row].values, rows_[row].failed ? "failed" : ""}))
-      gallery_.push_back(row);
+    if (search_.add(rows_[row].values, rows_[row].failed)) gallery_.push_back(row);
   }
   const auto rank = [&](std::size_t row) {
     const std::optional<std::int64_t> value =

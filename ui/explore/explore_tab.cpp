@@ -11,6 +11,7 @@
 #include "core/model/text.hpp"
 #include "ui/canvas/canvas.hpp"
 #include "ui/kit/widgets.hpp"
+#include "ui/state/wording.hpp"
 #include "warren/generate.hpp"
 
 namespace warren::ui {
@@ -51,7 +52,7 @@ ExploreTab::ExploreTab()
           Thumbnail& thumbnail = made[recipe.seed.text()];
           Layout layout;
           try {
-            layout = generate(recipe);
+            layout = generate(recipe, nullptr, Advice::none);
           } catch (const Error&) {
             continue;  // a favourite that these settings cannot make has an empty picture
           }
@@ -135,8 +136,8 @@ void ExploreTab::status() {
     std::vector<std::string> reasons;
     reasons.reserve(survey.failures.size());
     for (const auto& [kind, failure] : survey.failures)
-      reasons.push_back(
-          fmt::format("{} like seed {}: {}", failure.count, failure.first_seed, failure.message));
+      reasons.push_back(fmt::format("{} like seed {}: {}", failure.count, failure.first_seed,
+                                    with_labels(failure.error, exploration_.recipe().generator)));
     tooltip("Seeds that gave no layout", joined(reasons, "\n\n"));
   }
   if (!unfinished) return;

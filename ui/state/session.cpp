@@ -54,12 +54,17 @@ Scene& Session::shown() {
   return playback.frame() != nullptr ? *playback.frame() : scene();
 }
 
+void Session::complain(const Error& error) {
+  const bool of_params = recipe() != nullptr && !error.params().empty();
+  say(of_params ? with_labels(error, recipe()->generator) : error.what(), Notice::Level::error);
+}
+
 bool Session::attempt(const std::function<void()>& work) {
   try {
     work();
     return true;
   } catch (const Error& error) {
-    say(error.what(), Notice::Level::error);
+    complain(error);
     return false;
   }
 }
@@ -69,7 +74,7 @@ void Session::begin(const std::string& label) {
   gesture_.label = label;
 }
 
-void Session::launch(Make make, std::function<void(const std::string&)> refused) {
+void Session::launch(Make make, std::function<void(const Error&)> refused) {
   worker_.ask([this, make = std::move(make), refused = std::move(refused), paint = painter,
                base = document_.shared_committed()](Watch& watch) -> Worker::Then {
     try {
@@ -88,7 +93,7 @@ void Session::launch(Make make, std::function<void(const std::string&)> refused)
         ++generation_;
       };
     } catch (const Error& error) {
-      return [refused, reason = std::string(error.what())] { refused(reason); };
+      return [refused, error] { refused(error); };
     }
   });
 }
@@ -126,10 +131,10 @@ void Session::preview_drag(const std::string& label, EditFunction function) {
   if (std::string obstacle = edit_obstacle(); !obstacle.empty()) return say(obstacle, Notice::Level::warning);
   begin(label);
   launch([function = std::move(function)](const Layout& base, Watch&) { return function(base); },
-         [this](const std::string& reason) {
+         [this](const Error& error) {
            document_.cancel();
            gesture_.caveat.clear();
-           gesture_.refusal = reason;
+           gesture_.refusal = error.what();
          });
 }
 
@@ -187,8 +192,8 @@ void Session::preview_recipe(const std::string& label, Recipe recipe) {
         unheld.wait();
         return made;
       },
-      [this, generator = wanted_->generator](const std::string& reason) {
-        refusal_ = with_labels(reason, generator);
+      [this, generator = wanted_->generator](const Error& error) {
+        refusal_ = with_labels(error, generator);
       });
 }
 
@@ -225,10 +230,7 @@ void Session::set_generator(const std::string& name) {
 
 void Session::preview_param(const std::string& label, const std::string& key, const std::string& text) {
   Recipe changed = *recipe();
-  if (!attempt([&] { set_param(changed, key, text); })) {
-    notice.text = with_labels(notice.text, changed.generator);
-    return;
-  }
+  if (!attempt([&] { set_param(changed, key, text); })) return;
   if (changed.params == recipe()->params) return;
   if (key.starts_with(contents_key) && !wanted_) {
     // A generation would start from today's pins, and so could move rooms.
@@ -269,7 +271,7 @@ void Session::reroll_part(const std::vector<Id>& rooms, Rect area) {
         }
         return made;
       },
-      [this](const std::string& reason) { say(reason, Notice::Level::error); });
+      [this](const Error& error) { complain(error); });
   finish();
 }
 

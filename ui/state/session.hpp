@@ -11,6 +11,7 @@
 #include "core/edit/edit.hpp"
 #include "ui/state/playback.hpp"
 #include "ui/state/scene.hpp"
+#include "warren/error.hpp"
 
 namespace warren::ui {
 
@@ -117,10 +118,11 @@ class Session {
 
   void begin(const std::string& label);
   /// Previews what `make` gives, unless it throws Error; then `refused` gets the reason.
-  void launch(Make make, std::function<void(const std::string&)> refused);
+  void launch(Make make, std::function<void(const Error&)> refused);
   /// One undo entry for what is no edit of the map, and so goes past freezing and playback.
   void amend(const std::string& label, const std::function<void(Layout&)>& change);
   void after_change();
+  void complain(const Error& error);
 
   Document document_;
   Gesture gesture_;

@@ -5,32 +5,31 @@
 #include <algorithm>
 
 #include "core/generate/catalog.hpp"
+#include "core/model/rules.hpp"
 #include "core/model/text.hpp"
 #include "core/model/values.hpp"
 
 namespace warren::ui {
 
-std::string with_labels(std::string_view message, const std::string& generator) {
+namespace {
+
+std::string label_for(const Generator& generator, const std::string& key) {
+  const CellKey cell = split_key(key);
+  const Param* param = find_param(generator.params, key);
+  if (param == nullptr) return cell.table == rules_key ? fmt::format("the {} rule", cell.row) : key;
+  if (!cell.row.empty()) return fmt::format("“{}” for {}", param->label, cell.row);
+  return param->group.starts_with(param->label) ? fmt::format("“{}”", param->label)
+                                                : fmt::format("“{}” ({})", param->label, param->group);
+}
+
+}  // namespace
+
+std::string with_labels(const Error& error, const std::string& generator) {
+  std::string text = error.what();
   const auto known = std::ranges::find(generators(), generator, &Generator::name);
-  if (known == generators().end()) return std::string(message);
-  std::string text;
-  while (!message.empty()) {
-    std::string_view word = message.substr(0, std::max<std::size_t>(1, message.find_first_of(" ,:()")));
-    if (word.size() > 1 && word.ends_with('.')) word.remove_suffix(1);
-    message.remove_prefix(word.size());
-    const auto dot = word.find('.');
-    const std::string_view row =
-        dot == std::string_view::npos ? "" : word.substr(dot + 1, word.rfind('.') - dot - 1);
-    const Param* param =
-        word.find_first_of("_.") != std::string_view::npos ? find_param((*known)->params, word) : nullptr;
-    if (param != nullptr) {
-      text += row.empty() ? fmt::format("“{}” ({})", param->label, param->group)
-                          : fmt::format("“{}” for {}", param->label, row);
-    } else {
-      text +=
-          word.starts_with("rules.") ? fmt::format("the {} rule", word.substr(dot + 1)) : std::string(word);
-    }
-  }
+  if (known == generators().end()) return text;
+  for (auto mention = error.params().rbegin(); mention != error.params().rend(); ++mention)
+    text.replace(mention->at, mention->key.size(), label_for(**known, mention->key));
   return capitalized(text);
 }
 

@@ -3,9 +3,11 @@
 #include <string>
 #include <string_view>
 
+#include "warren/error.hpp"
+
 namespace warren::ui {
 
-/// A message with keys such as `rules.boss.min_distance` put as the window labels them.
-std::string with_labels(std::string_view message, const std::string& generator);
+/// An error's message, with keys such as `rules.boss.min_distance` put as the window labels them.
+std::string with_labels(const Error& error, const std::string& generator);
 
 }  // namespace warren::ui

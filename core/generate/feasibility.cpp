@@ -1,0 +1,86 @@
+#include "core/generate/feasibility.hpp"
+
+#include <algorithm>
+
+#include "core/model/fail.hpp"
+#include "core/model/limits.hpp"
+#include "core/model/plan.hpp"
+#include "core/model/shape.hpp"
+#include "core/model/text.hpp"
+#include "core/model/values.hpp"
+
+namespace warren {
+namespace {
+
+void require_plain_start(const Generator& about, const Params& params) {
+  for (const Param& column : find_param(about.params, rules_key)->columns) {
+    const auto cell = params.find(cell_key(rules_key, role::start, column.key));
+    if (cell == params.end()) return;
+    if (column.key != "color" && column.key != "icon" && cell->second != column.omitted) {
+      fail_with(
+          code::impossible_recipe,
+          "{} cannot be set: there is one start, where growth begins, and its rule only says how it looks.",
+          key_of(cell->first));
+    }
+  }
+}
+
+void require_possible_place(const Rule& rule, int rooms, const std::string& rooms_key) {
+  if (rule.max_distance != 0 && rule.min_distance > rule.max_distance) {
+    fail_with(code::impossible_recipe, "{} ({}) is above {} ({}).", rule_key(rule, "min_distance"),
+              rule.min_distance, rule_key(rule, "max_distance"), rule.max_distance);
+  }
+  if (rule.min_distance >= rooms) {
+    fail_with(code::impossible_recipe,
+              "{} is {}, but among {} none is more than {} from the start. Lower it, or raise {}.",
+              rule_key(rule, "min_distance"), rule.min_distance, counted(rooms, "room"), rooms - 1,
+              rooms_key);
+  }
+  if (rule.role == role::boss && rule.path == BossPath::off)
+    fail_with(code::impossible_recipe, "{} cannot be off: the path to the boss ends at the boss.",
+              rule_key(rule, "path"));
+}
+
+}  // namespace
+
+void require_usable_pins(const Keep& keep, const std::optional<Rect>& ground) {
+  if (keep.rooms.empty()) return;
+  require_within_limits(keep);
+  const Rect site = ground.value_or(tile_rect({}));
+  const Rect both = enclosing(floor_bounds(keep), tile_rect(clamped(middle(floor_bounds(keep)), site)));
+  if (room_with_role(keep, role::start) == nullptr && std::max(both.w, both.h) > limits::side) {
+    fail_with(code::bad_pins,
+              "The pinned rooms are more than {} tiles from where the start goes. Pin a start among them.",
+              limits::side);
+  }
+  if (const auto starts = std::ranges::count(keep.rooms, role::start, &Room::role); starts > 1)
+    fail_with(code::bad_pins, "{} pinned rooms have the role start, and a level has one.", starts);
+}
+
+void require_possible_rules(const Generator& about, const Brief& brief, const Ground& ground) {
+  const Keep& keep = brief.recipe.keep;
+  const int rooms = std::max(ground.most_rooms, count_rooms(keep) + (keep.patch ? keep.patch->rooms : 0) + 1 -
+                                                    (room_with_role(keep, role::start) != nullptr ? 1 : 0));
+  const std::string rooms_key = ground.rooms_key.empty() ? "the number of cards" : key_of(ground.rooms_key);
+  require_plain_start(about, brief.params);
+  int roles = 1;
+  std::vector<std::string> counts;
+  for (const Rule& rule : brief.rules) {
+    if (!rule.required || rule.count == 0 || rule.chance.millionths == 0) continue;
+    require_possible_place(rule, rooms, rooms_key);
+    if (rule.chance.millionths < Chance::certain) continue;
+    roles += rule.count;
+    counts.push_back(rule_key(rule, "count"));
+  }
+  if (roles > rooms) {
+    fail_with(code::impossible_recipe,
+              "The start and the room rules need {} rooms, but {} is {}. Raise it, or lower {}.", roles,
+              rooms_key, rooms, joined(counts, " or "));
+  }
+  if (const int locks = value_of<int>(brief.params, "locks"); locks >= rooms) {
+    fail_with(code::impossible_recipe, "{} is {}, but {} can have at most {}. Lower it, or raise {}.",
+              key_of("locks"), locks, counted(rooms, "room"), rooms - 1, rooms_key);
+  }
+}
+
+}  // namespace warren

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/generate/method.hpp"
+
+// Refusals that need no attempt, because no seed could succeed. Each throws Error.
+
+namespace warren {
+
+void require_usable_pins(const Keep& keep, const std::optional<Rect>& ground);
+void require_possible_rules(const Generator& about, const Brief& brief, const Ground& ground);
+
+}  // namespace warren
