@@ -12,6 +12,9 @@
 namespace warren {
 namespace {
 
+constexpr std::size_t tiles_like_a_room =
+    10;  // looked at by a search, in the time that building a room takes
+
 bool restricted(const Room& room, const std::vector<Rule>& rules) {
   const Rule* rule = rule_for(rules, room.role);
   return room.role == role::secret || (rule != nullptr && rule->restricts_place());
@@ -101,7 +104,9 @@ class Joiner {
       return away_[node] >= distances.min && away_[node] <= distances.max &&
              (takes_door(node) || node == graph_.start());
     };
-    RouteRequest request;
+    draft_.check_watch();
+    int spent = 0;
+    RouteRequest request{.spent = &spent};
     request.ends_at = [&](Id id) { return suits(index_of(draft_.plan().rooms, id)); };
     request.takes_door = [&](Id id, Point door) { return draft_.takes_door(id, tile_rect(door)); };
     for (const int node : entries) request.from.push_back(room(node).id);
@@ -116,6 +121,7 @@ class Joiner {
       request.may_cross = true;
       legs = find_route(draft_.plan(), draft_.tiles(), request);
     }
+    draft_.add_effort(static_cast<std::size_t>(spent) / tiles_like_a_room);
     const bool secret = entries.size() == 1 && room(entries[0]).role == role::secret;
     for (const Leg& leg : legs)
       build(leg, secret && &leg == &legs.back() ? DoorKind::secret : DoorKind::door);

@@ -15,6 +15,7 @@ struct RouteRequest {
   std::optional<Rect> within;                 ///< for the new floor
   std::function<bool(Id, Point)> takes_door;  ///< whether a room does at a tile; anywhere, if this is empty
   bool may_cross = false;                     ///< through other corridors, with a door on either side
+  int* spent = nullptr;                       ///< gains the number of tiles that were looked at
 };
 
 /// A connection between two rooms: a door alone, or a corridor with a door at each end.

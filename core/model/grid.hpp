@@ -15,6 +15,13 @@ class Grid {
 
   int operator[](Point p) const { return box_.contains(p) ? values_[place(p)] : 0; }
   void fill(Rect r, int value);
+  void set(Point p, int value) {
+    if (box_.contains(p)) {
+      values_[place(p)] = value;
+    } else {
+      fill({p.x, p.y, 1, 1}, value);
+    }
+  }
 
   [[nodiscard]] Rect box() const { return box_; }
   /// The values from a point within `box()` to its right edge.
