@@ -33,7 +33,12 @@ struct RecipeOptions {
   std::optional<std::string> keep;
   std::optional<std::string> library;
 };
-Recipe resolve(const RecipeOptions& options);
+struct ResolvedRecipe {
+  Recipe recipe;
+  Layout source;               ///< that the recipe came from; empty for a generator's name
+  std::optional<Layout> kept;  ///< that the pins came from
+};
+ResolvedRecipe resolve(const RecipeOptions& options);
 
 struct GenerateOptions {
   RecipeOptions recipe;

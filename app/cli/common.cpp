@@ -17,7 +17,7 @@ namespace {
 
 bool names_a_file(const std::string& source) {
   for (const Generator* generator : generators()) {
-    if (generator->name == source) return false;
+    if (same_word(generator->name, source)) return false;
   }
   std::error_code ignored;
   return source.find_first_of("./\\") != std::string::npos ||
@@ -68,10 +68,11 @@ std::string metrics_json(const MetricValues& values) {
   return line.str();
 }
 
-Recipe resolve(const RecipeOptions& options) {
-  Recipe recipe;
+ResolvedRecipe resolve(const RecipeOptions& options) {
+  ResolvedRecipe resolved;
+  auto& [recipe, layout, kept] = resolved;
   if (names_a_file(options.source)) {
-    const Layout layout = load(options.source);
+    layout = load(options.source);
     if (!layout.recipe)
       fail("{} has no recipe. Name a generator, with --keep for this file's pins.", options.source);
     recipe = *layout.recipe;
@@ -92,11 +93,12 @@ Recipe resolve(const RecipeOptions& options) {
   }
   if (options.library) recipe.templates = load_library(path_from_utf8(*options.library));
   if (options.keep) {
-    recipe.keep = keep_pins(load(*options.keep));
-    if (recipe.keep == Keep{})
+    kept = load(*options.keep);
+    recipe.keep = {keep_pins(*kept), std::nullopt, std::move(recipe.keep.unknown)};
+    if (recipe.keep.rooms.empty() && recipe.keep.no_build.empty())
       complain(fmt::format("warning: {} has no pinned rooms to keep.", *options.keep));
   }
-  return recipe;
+  return resolved;
 }
 
 }  // namespace warren::cli

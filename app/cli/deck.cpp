@@ -21,7 +21,7 @@ std::string number(double value) {
 Params classic_table(const std::string& start_doors, const std::vector<std::string>& settings) {
   RecipeOptions options{"deck", "classic", settings};
   options.settings.insert(options.settings.begin(), "start_doors=" + start_doors);
-  return resolve(options).params;
+  return resolve(options).recipe.params;
 }
 
 std::string histogram(const Odds& odds) {

@@ -125,7 +125,7 @@ std::string survey_text(const Survey& survey) {
 }  // namespace
 
 int run_survey(const ExploreOptions& options, bool json) {
-  const Recipe recipe = resolve(options.recipe);
+  const Recipe recipe = resolve(options.recipe).recipe;
   const SeedRange seeds = parse_seeds(options.seeds);
   Survey survey;
   Progress progress(seeds);
@@ -146,7 +146,7 @@ int run_survey(const ExploreOptions& options, bool json) {
 }
 
 int run_search(const ExploreOptions& options, bool json) {
-  const Recipe recipe = resolve(options.recipe);
+  const Recipe recipe = resolve(options.recipe).recipe;
   const SeedRange seeds = parse_seeds(options.seeds);
   const auto limit = static_cast<std::uint64_t>(
       positive("--limit", options.limit, 1'000'000'000'000, std::numeric_limits<std::int64_t>::max()));

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "app/cli/commands.hpp"
+#include "core/edit/reroll.hpp"
 #include "core/generate/steps.hpp"
 #include "core/io/system.hpp"
 #include "core/model/fail.hpp"
@@ -21,37 +22,39 @@ std::optional<int> parse_step(const std::optional<std::string>& text) {
 }
 
 /// `prefix` begins each warning.
-Layout build(const Recipe& recipe, std::optional<int> step, const std::string& prefix) {
+Layout build(const ResolvedRecipe& from, std::optional<int> step, const std::string& prefix) {
   const auto warn = [&](const std::string& message) {
     complain(fmt::format("warning: {}{}", prefix, message));
   };
   if (step) {
-    PartialLayout partial = generate_until(recipe, *step);
+    PartialLayout partial = generate_until(from.recipe, *step);
     if (partial.steps < *step) warn(fmt::format("The generation ends at step {}.", partial.steps));
-    return std::move(partial.layout);
+    return in_place_of(from.source, std::move(partial.layout));
   }
-  Layout layout = generate(recipe);
+  Layout layout =
+      in_place_of(from.source, from.kept ? generate_around(*from.kept, from.recipe) : generate(from.recipe));
+  if (from.kept && stayed_as_it_was(layout)) warn(stayed_message);
   for (const Problem& problem : find_problems(layout)) {
     if (problem.code != "no_boss") warn(problem.message);
   }
   return layout;
 }
 
-int generate_many(Recipe recipe, const GenerateOptions& options, std::optional<int> step) {
+int generate_many(ResolvedRecipe from, const GenerateOptions& options, std::optional<int> step) {
   const auto [first, last] = parse_seeds(options.seeds.value_or(""));
   if (!options.output) fail("--seeds writes a file for each seed, so it needs -o DIR.");
-  require_runnable(recipe);
+  require_runnable(from.recipe);
   const Path folder = path_from_utf8(*options.output);
   std::error_code error;
   std::filesystem::create_directories(folder, error);
   if (error) fail("Cannot make the folder {}: {}.", *options.output, error.message());
   int status = done;
   for (std::uint64_t seed = first;; ++seed) {
-    recipe.seed = Seed(seed);
+    from.recipe.seed = Seed(seed);
     const std::string prefix = fmt::format("seed {}: ", seed);
     std::optional<Layout> layout;
     try {
-      layout = build(recipe, step, prefix);
+      layout = build(from, step, prefix);
     } catch (const Error& failure) {
       complain(prefix + failure.what());
       status = failed;
@@ -65,11 +68,11 @@ int generate_many(Recipe recipe, const GenerateOptions& options, std::optional<i
 }  // namespace
 
 int run_generate(const GenerateOptions& options) {
-  Recipe recipe = resolve(options.recipe);
+  ResolvedRecipe from = resolve(options.recipe);
   const std::optional<int> step = parse_step(options.step);
-  if (options.seeds) return generate_many(std::move(recipe), options, step);
-  if (options.seed) recipe.seed = Seed::parse(*options.seed);
-  const Layout layout = build(recipe, step, "");
+  if (options.seeds) return generate_many(std::move(from), options, step);
+  if (options.seed) from.recipe.seed = Seed::parse(*options.seed);
+  const Layout layout = build(from, step, "");
   if (options.output && *options.output != "-") {
     save_layout(layout, path_from_utf8(*options.output));
   } else {

@@ -4,8 +4,12 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
+#include "core/model/contents.hpp"
+#include "core/model/deck.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/rules.hpp"
 #include "core/model/shape.hpp"
 #include "core/model/templates.hpp"
 #include "core/model/text.hpp"
@@ -61,22 +65,48 @@ void check_templates(const Layout& layout, std::vector<Problem>& problems) {
   }
 }
 
-}  // namespace
+/// Those of the layout's rooms, and those that its rules and cards can give.
+std::vector<std::string> roles_given(const Layout& layout) {
+  std::set<std::string> roles;
+  for (const Room& room : layout.rooms) roles.insert(room.role);
+  for (const Rule& rule : rules_of(layout.recipe->params)) {
+    if (rule.count > 0 && rule.chance.millionths > 0) roles.insert(rule.role);
+  }
+  for (const CardKind& card : deck_of(layout.recipe->params).kinds) roles.insert(card.role);
+  roles.erase("");
+  return {roles.begin(), roles.end()};
+}
 
-std::vector<Problem> furnishing_problems(const Layout& layout, const std::vector<int>& homes) {
-  std::vector<Problem> problems;
-  if (std::ranges::any_of(layout.markers, blocks_way)) {
-    const std::vector<Interior> rooms = interiors(layout, homes);
-    for (std::size_t node = 0; node < rooms.size(); ++node) {
-      if (std::ranges::none_of(rooms[node].markers, blocks_way) || Footing(rooms[node]).unblocked()) continue;
-      problems.push_back(
-          {"room_blocked",
-           Severity::error,
-           fmt::format("In {}, a door, key or chest cannot be walked to.", mention(layout.rooms[node])),
-           {layout.rooms[node].id}});
+void check_roles(const Layout& layout, std::vector<Problem>& problems) {
+  std::optional<std::vector<std::string>> given;
+  const auto check = [&](std::string_view role, const std::string& who) {
+    if (!given) given = roles_given(layout);
+    if (std::ranges::any_of(*given, [&](const std::string& each) { return same_word(each, role); })) return;
+    const bool known = std::ranges::count(role::built_in, role) > 0 || given->empty();
+    problems.push_back(
+        {"role_not_given", Severity::warning,
+         fmt::format("{} the role {}, which no rule, card or room has. {}", who, in_quotes(role),
+                     known ? "Add a room rule for it." : suggestion(role, *given))});
+  };
+  for (const ContentsRule& rule : contents_rules(layout.recipe->params)) {
+    if (!rule.role().empty())
+      check(rule.role(), fmt::format("contents.{} scatters nothing: it is for", rule.name));
+  }
+  // A library has templates for the built-in roles whether or not one recipe uses them all.
+  for (const Template& each : layout.recipe->templates) {
+    for (const std::string& role : each.roles) {
+      if (std::ranges::count(role::built_in, role) == 0)
+        check(role, "The template " + in_quotes(each.name) + " serves");
     }
   }
-  if (layout.recipe && !layout.recipe->templates.empty()) check_templates(layout, problems);
+}
+
+}  // namespace
+
+std::vector<Problem> furnishing_problems(const Layout& layout) {
+  std::vector<Problem> problems;
+  if (!layout.recipe->templates.empty()) check_templates(layout, problems);
+  check_roles(layout, problems);
   return problems;
 }
 

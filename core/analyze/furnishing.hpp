@@ -6,8 +6,8 @@
 
 namespace warren {
 
-/// Rooms and templates whose markers block the way, and rooms that no template fits.
-/// `homes` is what `marker_nodes` gives.
-std::vector<Problem> furnishing_problems(const Layout& layout, const std::vector<int>& homes);
+/// Of a layout with a recipe: templates that cannot be used, rooms that no template fits, and templates and
+/// contents for a role that nothing gives out.
+std::vector<Problem> furnishing_problems(const Layout& layout);
 
 }  // namespace warren

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/analyze/furnishing.hpp"
+#include "core/analyze/geometry.hpp"
 #include "core/analyze/graph.hpp"
 #include "core/analyze/keys.hpp"
 #include "core/analyze/standing.hpp"
@@ -19,64 +20,6 @@ namespace warren {
 namespace {
 
 using Problems = std::vector<Problem>;
-
-void check_rooms(const Plan& plan, const TileMap& tiles, Problems& problems) {
-  std::set<Id> overlapping;
-  for (const auto& [first, second, at] : tiles.overlaps()) {
-    overlapping.insert({first, second});
-    problems.push_back(
-        {"overlap",
-         Severity::error,
-         fmt::format("{} overlaps {}.", capitalized(mention(plan, second)), mention(plan, first)),
-         {first, second},
-         at});
-  }
-  for (const Room& room : plan.rooms) {
-    if (room.rects.size() != 1 && pieces(room.rects).size() != 1) {
-      problems.push_back({"room_in_pieces",
-                          Severity::error,
-                          fmt::format("The floor of {} is not one piece.", mention(room)),
-                          {room.id}});
-    }
-    if (overlapping.contains(room.id)) continue;
-    std::set<Id> touched;
-    for (const Rect r : normalized(room.rects)) {
-      for (const int side : {1, 2}) {
-        for_each_tile(shifted(edge(r, side), directions[side]), [&](Point p) {
-          const Id other = tiles.room(p);
-          if (other == 0 || other == room.id || !touched.insert(other).second) return;
-          problems.push_back(
-              {"no_wall",
-               Severity::error,
-               fmt::format("There is no wall between {} and {}.", mention(room), mention(plan, other)),
-               {room.id, other},
-               p});
-        });
-      }
-    }
-  }
-}
-
-void check_doors_and_markers(const Plan& plan, const TileMap& tiles, Problems& problems) {
-  for (const Door& door : plan.doors) {
-    const auto fault = door_fault(plan, tiles, door);
-    if (!fault) continue;
-    std::vector<Id> rooms{door.rooms[0]};
-    if (door.rooms[1] != 0) rooms.push_back(door.rooms[1]);
-    problems.push_back({"bad_door", Severity::error,
-                        fmt::format("Door {} at ({}, {}) {}.", door.id, door.at.x, door.at.y, *fault),
-                        std::move(rooms), door.at});
-  }
-  for (const Marker& marker : plan.markers) {
-    if (tiles.room(marker.at) != 0) continue;
-    problems.push_back(
-        {"marker_off_floor",
-         Severity::error,
-         fmt::format("Marker {} at ({}, {}) is not on any floor.", marker.id, marker.at.x, marker.at.y),
-         {},
-         marker.at});
-  }
-}
 
 template <class Test>
 std::vector<Id> rooms_where(const Plan& plan, Test test) {
@@ -112,9 +55,22 @@ void check_reach(const Plan& plan, const RoomGraph& graph, const std::vector<int
 }
 
 void check_rules(const Layout& layout, const RoomGraph& graph, Problems& problems) {
-  for (Problem& problem : broken_rules(layout, graph, rules_of(layout.recipe->params))) {
+  std::vector<Rule> rules = rules_of(layout.recipe->params);
+  // Such a rule is switched off. Rooms may still get its role from a pin, a card or `secret_rooms`.
+  std::erase_if(rules, [](const Rule& rule) { return rule.chance.millionths == 0; });
+  for (Problem& problem : broken_rules(layout, graph, rules)) {
     problem.message = without_marks(problem.message);
     problems.push_back(std::move(problem));
+  }
+  for (const Rule& rule : rules) {
+    // Saved recipes have had no such room, and must keep their layouts.
+    if (rule.required || rule.count == 0 || rule.path != BossPath::on ||
+        !(rule.locked || rule.role == role::boss) || room_with_role(layout, rule.role) != nullptr)
+      continue;
+    problems.push_back({"wish_not_met", Severity::warning,
+                        fmt::format("No room gets the role {0}: {1} on the path to the boss is only placed "
+                                    "if rules.{0}.required is on.",
+                                    rule.role, rule.role == role::boss ? "a boss" : "a locked room")});
   }
 }
 
@@ -151,18 +107,13 @@ void check_pins(const Layout& layout, Problems& problems) {
 }  // namespace
 
 std::vector<Problem> find_problems(const Layout& layout) {
-  Problems problems;
   require_within_limits(layout);
-  const TileMap tiles(layout);
+  Problems problems = geometry_problems(layout);
   const RoomGraph graph(layout);
-  check_rooms(layout, tiles, problems);
-  const bool floors_sound = problems.empty();
-  check_doors_and_markers(layout, tiles, problems);
-  const std::vector<int> homes = marker_nodes(layout);
-  check_reach(layout, graph, homes, problems);
-  // Rooms in a heap would each cost a walk over the whole map.
-  if (floors_sound) std::ranges::move(furnishing_problems(layout, homes), std::back_inserter(problems));
+  check_reach(layout, graph, marker_nodes(layout), problems);
+
   if (layout.recipe) {
+    std::ranges::move(furnishing_problems(layout), std::back_inserter(problems));
     check_rules(layout, graph, problems);
     check_wishes(layout, layout.recipe->params, problems);
   }

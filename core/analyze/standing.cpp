@@ -23,8 +23,11 @@ void Standing::set_boss(int node) {
 }
 
 bool Standing::fits(const Rule& rule, int node) const {
+  // A boss is on the way to itself, also before it has been chosen.
+  const bool any_path =
+      rule.path == BossPath::any || (rule.role == role::boss && rule.path == BossPath::on && rule.required);
   return rule.allows_distance(away_[node]) && (!rule.dead_end || graph_->dead_end(node)) &&
-         (rule.path == BossPath::any || on_boss_path(node) == (rule.path == BossPath::on));
+         (any_path || on_boss_path(node) == (rule.path == BossPath::on));
 }
 
 std::vector<Problem> broken_rules(const Plan& plan, const RoomGraph& graph, const std::vector<Rule>& rules) {
@@ -36,7 +39,7 @@ std::vector<Problem> broken_rules(const Plan& plan, const RoomGraph& graph, cons
     int found = 0;
     for (int node = 0; node < graph.size(); ++node) {
       const Room& room = plan.rooms[node];
-      if (room.role != rule.role) continue;
+      if (!rule.names(room.role)) continue;
       ++found;
       const int away = standing.rooms_away()[node];
       const bool lacks_lock = rule.locked && zone[node] == zone[graph.start()];

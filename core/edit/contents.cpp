@@ -2,8 +2,10 @@
 #include <utility>
 
 #include "core/edit/parts.hpp"
+#include "core/model/rules.hpp"
 #include "core/model/shape.hpp"
 #include "core/model/text.hpp"
+#include "core/model/values.hpp"
 
 namespace warren {
 namespace {
@@ -56,7 +58,13 @@ Edit set_marker_kind(Layout layout, Id marker, std::string_view kind) {
 }
 
 Edit set_role(Layout layout, const std::vector<Id>& rooms, std::string_view role) {
-  const std::string name = canonical_role(role);
+  std::string name = canonical_role(role);
+  if (layout.recipe) name = row_named(layout.recipe->params, rules_key, name);
+  const auto has_it_too = [&](const Room& room) {
+    return same_word(room.role, name) && std::ranges::count(rooms, room.id) == 0;
+  };
+  if (const auto other = std::ranges::find_if(layout.rooms, has_it_too); other != layout.rooms.end())
+    name = other->role;
   if (name == role::start && rooms.size() > 1) fail("Only one room can be the start.");
   for (const Id id : rooms) {
     Room& room = item_or_fail(layout.rooms, id);

@@ -4,9 +4,13 @@
 #include "core/analyze/keys.hpp"
 #include "core/edit/parts.hpp"
 #include "core/edit/reroll.hpp"
+#include "core/generate/catalog.hpp"
 #include "core/generate/scatter.hpp"
+#include "core/model/deck.hpp"
 #include "core/model/shape.hpp"
 #include "core/model/templates.hpp"
+#include "core/model/values.hpp"
+#include "warren/generate.hpp"
 
 namespace warren {
 
@@ -26,6 +30,7 @@ Edit stamp_template(Layout layout, const Template& original, Point corner) {
 
 Layout rescatter(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed) {
   if (!layout.recipe) fail("This map has no recipe, and so no contents table.");
+  require_allowed(generator_named(layout.recipe->generator).params, layout.recipe->params);
   const auto chosen = [&](int node) {
     return node >= 0 && !layout.rooms[node].pinned &&
            std::ranges::binary_search(rooms, layout.rooms[node].id);
@@ -51,6 +56,21 @@ Layout rescatter(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed
       marker.id = last;
       put_item(layout.markers, std::move(marker));
     }
+  }
+  return layout;
+}
+
+Layout with_looks(Layout layout, Params params) {
+  const bool cards_differ = deck_of(params) != deck_of(layout.recipe->params);
+  const Layout before = cards_differ ? generate(*layout.recipe) : Layout{};
+  layout.recipe->params = std::move(params);
+  if (!cards_differ) return layout;
+  // Only dealing again tells which room came from which card.
+  for (const Room& dealt : generate(*layout.recipe).rooms) {
+    Room* room = find_item(layout.rooms, dealt.id);
+    if (room != nullptr && !room->pinned &&
+        room->details.name == find_item(before.rooms, dealt.id)->details.name)
+      room->details.name = dealt.details.name;
   }
   return layout;
 }

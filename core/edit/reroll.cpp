@@ -1,26 +1,66 @@
 #include "core/edit/reroll.hpp"
 
 #include <algorithm>
+#include <exception>
 
 #include "core/analyze/graph.hpp"
 #include "core/edit/parts.hpp"
 #include "core/model/limits.hpp"
+#include "core/model/rules.hpp"
 #include "core/model/shape.hpp"
+#include "core/model/values.hpp"
 #include "warren/generate.hpp"
 
 namespace warren {
+
+namespace {
+
+/// Whether two recipes differ only in the seed and in what is asked of rooms that have been grown.
+bool grow_alike(const Recipe& a, const Recipe& b) {
+  const auto of_growth = [](Params params) {
+    std::erase_if(params, [](const auto& entry) {
+      return split_key(entry.first).table == rules_key || entry.first == "locks" || entry.first == "attempts";
+    });
+    return params;
+  };
+  return a.generator == b.generator && a.templates == b.templates &&
+         of_growth(a.params) == of_growth(b.params);
+}
+
+}  // namespace
 
 Layout in_place_of(const Layout& old, Layout fresh) {
   fresh.name = old.name;
   fresh.note = old.note;
   fresh.favourites = old.favourites;
   fresh.unknown = old.unknown;
+  if (fresh.lattice && old.lattice) fresh.lattice->unknown = old.lattice->unknown;
   return fresh;
 }
 
+Layout generate_around(const Layout& layout, Recipe recipe, Watch* watch) {
+  recipe.keep = {keep_pins(layout), std::nullopt, std::move(recipe.keep.unknown)};
+  try {
+    return generate(recipe, watch);
+  } catch (const Error&) {
+    if (recipe.keep.rooms.empty() || !layout.recipe || !grow_alike(*layout.recipe, recipe)) throw;
+    const std::exception_ptr refusal = std::current_exception();
+    recipe.keep = {layout, Patch{tile_rect(corner(floor_bounds(layout)))}, std::move(recipe.keep.unknown)};
+    try {
+      return generate(recipe, watch, Advice::none);
+    } catch (const Error&) {
+      std::rethrow_exception(refusal);
+    }
+  }
+}
+
+bool stayed_as_it_was(const Layout& generated) {
+  const auto& patch = generated.recipe->keep.patch;
+  return patch && patch->rooms == 0;
+}
+
 Layout regenerate(const Layout& layout, Recipe recipe, Watch* watch) {
-  recipe.keep = keep_pins(layout);
-  return in_place_of(layout, generate(recipe, watch));
+  return in_place_of(layout, generate_around(layout, std::move(recipe), watch));
 }
 
 std::vector<Id> rooms_within(const Layout& layout, Rect area) {
@@ -51,7 +91,7 @@ Layout reroll_part(const Layout& layout, const std::vector<Id>& rooms, Rect area
   }
   if (patch.rooms == 0) fail("There is no room to reroll there. Pinned rooms stay; release them first.");
   Recipe recipe = *layout.recipe;
-  recipe.keep = {excerpt(layout, kept), patch};
+  recipe.keep = {excerpt(layout, kept), patch, recipe.keep.unknown};
   recipe.keep.no_build = layout.no_build;
   return in_place_of(layout, generate(recipe, watch));
 }

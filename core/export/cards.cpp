@@ -33,7 +33,7 @@ std::vector<Card> cards_of(const Layout& layout) {
   std::vector<Card> cards{{doors_of(start_shapes[std::clamp(deck.start_doors, 1, 4) - 1]), "Start",
                            role_badge(layout, role::start), ""}};
   const auto add = [&](const CardKind& kind, int copies, const std::string& pile) {
-    std::string name = kind.plain() ? kind.role : kind.name;
+    std::string name = kind.plain() ? kind.role : kind.title();
     const auto badge = kind.role.empty() ? std::nullopt : std::optional(role_badge(layout, kind.role));
     cards.insert(cards.end(), std::clamp(copies, 0, limits::cards),
                  {doors_of(kind.shape), capitalized(std::move(name)), badge, pile});

@@ -33,7 +33,7 @@ const Preset& preset_named(const Generator& generator, std::string_view name) {
 
 const Method& method_named(std::string_view name) {
   for (const Method* method : methods()) {
-    if (method->about.name == name) return *method;
+    if (same_word(method->about.name, name)) return *method;
   }
   std::vector<std::string> known;
   for (const Method* method : methods()) known.push_back(method->about.name);

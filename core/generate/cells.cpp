@@ -82,10 +82,11 @@ Cells::Cells(Draft& draft, Rect range)
     }
   }
   if (std::ranges::count(draft.keep().doors, DoorKind::locked, &Door::kind) == 0) return;
-  const std::size_t rooms = plan.rooms.size() + limits::lattice_rooms + 2;
+  const std::size_t rooms = plan.rooms.size() + 1;
   auto& [parts, zones] = parts_and_zones_.emplace(Groups(rooms), Groups(rooms));
   for (const Door& door : plan.doors) {
     if (!is_passage(door)) continue;
+    make_slots(door.rooms[0], door.rooms[1]);
     parts.join(slot(door.rooms[0]), slot(door.rooms[1]));
     if (door.kind != DoorKind::locked) zones.join(slot(door.rooms[0]), slot(door.rooms[1]));
   }
@@ -181,8 +182,15 @@ int Cells::slot(Id room) const {
   return place >= 0 ? place : static_cast<int>(kept + room - kept_below);
 }
 
+void Cells::make_slots(Id a, Id b) {
+  const int last = std::max(slot(a), slot(b));
+  parts_and_zones_->first.include(last);
+  parts_and_zones_->second.include(last);
+}
+
 bool Cells::keeps_locks(Id a, Id b) {
   if (!parts_and_zones_) return true;
+  make_slots(a, b);
   auto& [parts, zones] = *parts_and_zones_;
   if (!parts.join(slot(a), slot(b)) && zones.of(slot(a)) != zones.of(slot(b))) return false;
   zones.join(slot(a), slot(b));

@@ -66,6 +66,7 @@ class Cells {
   [[nodiscard]] Rect between(Point cell, int side) const;
   /// A small number for a room, whatever its id: kept rooms first, then new ones.
   [[nodiscard]] int slot(Id room) const;
+  void make_slots(Id a, Id b);
   /// Refuses a door that would lead round a kept lock, and takes note of any other.
   bool keeps_locks(Id a, Id b);
 

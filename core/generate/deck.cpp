@@ -90,7 +90,7 @@ class Dealer {
 
   [[nodiscard]] Step step(std::string text, Shape area, const CardKind* card, unsigned doors) const {
     auto deal = std::make_shared<DealState>();
-    if (card != nullptr) deal->card = card->plain() ? "" : card->name;
+    if (card != nullptr) deal->card = card->plain() ? "" : card->title();
     deal->doors = doors;
     for (std::size_t i = drawn_; i < order_.size(); ++i)
       ++deal->left[static_cast<std::size_t>(deck_.kinds[order_[i]].shape)];
@@ -102,11 +102,12 @@ class Dealer {
     const CardKind& card = deck_.kinds[order_[drawn_++]];
     const Table::Laid laid = table_.lay(card.shape, random_);
     // A pinned room that has the role stands in for the card's.
-    const bool taken = std::ranges::count(draft_.keep().rooms, card.role, &Room::role) >
-                       std::ranges::count(passed_over_, card.role);
+    const auto is_its = [&](const std::string& role) { return same_word(role, card.role); };
+    const bool taken = std::ranges::count_if(draft_.keep().rooms, is_its, &Room::role) >
+                       std::ranges::count_if(passed_over_, is_its);
     if (taken && !card.role.empty()) passed_over_.push_back(card.role);
     const Id id = cells_.add_room({laid.cell}, taken ? "" : card.role);
-    if (!card.plain()) draft_.set_name(id, card.name);
+    if (!card.plain()) draft_.set_name(id, card.title());
     ++rooms_;
     const std::string effects = build(laid);
     draft_.report([&] {

@@ -53,6 +53,10 @@ class Draft {
     return {brief_.recipe.seed.number() + (keep().patch ? keep().patch->variation : 0), pass, attempt_};
   }
 
+  /// With no pins, no-build areas or patch.
+  [[nodiscard]] bool starts_empty() const {
+    return !keep().patch && static_cast<const Plan&>(keep()) == Plan{};
+  }
   [[nodiscard]] bool kept(Id room) const;
   [[nodiscard]] bool reserved(Id room) const;
   /// How many rooms growth has to add for the level to have `asked`.

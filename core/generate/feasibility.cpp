@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/analyze/geometry.hpp"
 #include "core/model/fail.hpp"
 #include "core/model/limits.hpp"
 #include "core/model/plan.hpp"
@@ -16,7 +17,7 @@ void require_plain_start(const Generator& about, const Params& params) {
   for (const Param& column : find_param(about.params, rules_key)->columns) {
     const auto cell = params.find(cell_key(rules_key, role::start, column.key));
     if (cell == params.end()) return;
-    if (column.key != "color" && column.key != "icon" && cell->second != column.omitted) {
+    if (column.effect != Effect::looks && cell->second != column.omitted) {
       fail_with(
           code::impossible_recipe,
           "{} cannot be set: there is one start, where growth begins, and its rule only says how it looks.",
@@ -41,6 +42,20 @@ void require_possible_place(const Rule& rule, int rooms, const std::string& room
               rule_key(rule, "path"));
 }
 
+/// The way to the boss leads through a room, so that room has two ways in.
+void require_way_through(const Rule& rule, const Keep& keep) {
+  if (rule.path != BossPath::on || rule.role == role::boss || !(rule.dead_end || rule.role == role::secret))
+    return;
+  // Among pins, the way may lead through secret doors, which do not count against a dead end.
+  const bool secret_way =
+      room_with_role(keep, role::boss) != nullptr && room_with_role(keep, role::secret) != nullptr;
+  if (secret_way || room_with_role(keep, rule.role) != nullptr) return;
+  fail_with(code::impossible_recipe,
+            "{} has one way in, so the path to the boss cannot lead through it. Set {} to any{}.",
+            rule.role == role::secret ? "A secret room" : "A dead end", rule_key(rule, "path"),
+            rule.role == role::secret ? "" : ", or turn off " + rule_key(rule, "dead_end"));
+}
+
 }  // namespace
 
 void require_usable_pins(const Keep& keep, const std::optional<Rect>& ground) {
@@ -55,6 +70,11 @@ void require_usable_pins(const Keep& keep, const std::optional<Rect>& ground) {
   }
   if (const auto starts = std::ranges::count(keep.rooms, role::start, &Room::role); starts > 1)
     fail_with(code::bad_pins, "{} pinned rooms have the role start, and a level has one.", starts);
+  if (const std::vector<Problem> faults = geometry_problems(keep); !faults.empty()) {
+    fail_with(code::bad_pins, "{} {}", faults[0].message,
+              keep.patch ? "Mend that before rerolling a part."
+                         : "Rerolls keep that as it is, so mend it or release the pin.");
+  }
 }
 
 void require_possible_rules(const Generator& about, const Brief& brief, const Ground& ground) {
@@ -69,6 +89,7 @@ void require_possible_rules(const Generator& about, const Brief& brief, const Gr
     if (!rule.required || rule.count == 0 || rule.chance.millionths == 0) continue;
     require_possible_place(rule, rooms, rooms_key);
     if (rule.chance.millionths < Chance::certain) continue;
+    require_way_through(rule, keep);
     roles += rule.count;
     counts.push_back(rule_key(rule, "count"));
   }

@@ -38,7 +38,7 @@ class Floorplan {
     wanted_ = rooms - count_rooms(draft_.plan());
     gather_sources(*start);
 
-    const bool persistent = rooms > small_floor || draft_.keep() != Keep{};
+    const bool persistent = rooms > small_floor || !draft_.starts_empty();
     queue_.assign(sources_.begin(), sources_.end());
     while (wanted_ > 0) {
       if (queue_.empty() && !(persistent && (queue_again() || plant()))) {
@@ -68,7 +68,7 @@ class Floorplan {
 
   /// Pins and no-build areas can shut growth in. It then goes on elsewhere, and is joined afterwards.
   bool plant() {
-    if (draft_.keep() == Keep{}) return false;
+    if (draft_.starts_empty()) return false;
     auto cell = cells_.nearest_free(1);
     if (!cell) cell = cells_.nearest_free();
     if (!cell) return false;

@@ -13,7 +13,7 @@
 namespace warren {
 namespace {
 
-constexpr int longest_shortcut = 14;   ///< tiles from floor to floor
+constexpr Range usual_lengths{1, 12};  ///< of a shortcut's corridor
 constexpr int compared = 12;           ///< shortcuts among which each loop is chosen
 constexpr int farthest_measured = 12;  ///< rooms; any way round that is longer counts as this
 
@@ -32,7 +32,10 @@ class LoopDigger {
       : draft_(draft),
         random_(draft.stream("loops")),
         graph_(draft.plan()),
-        width_(value_or(draft.params(), "corridor_width", 1)) {
+        width_(value_or(draft.params(), "corridor_width", 1)),
+        lengths_(value_or(draft.params(), "loops_obey_length", false)
+                     ? value_of<Range>(draft.params(), "corridor_length")
+                     : usual_lengths) {
     for (const Room& room : plan().rooms) {
       if (takes_loop(room)) unsurveyed_.push_back(room.id);
     }
@@ -116,11 +119,11 @@ class LoopDigger {
     const TileMap& tiles = draft_.tiles();
     const Point step = directions[side];
     int length = 0;
-    while (length < longest_shortcut && tiles.vacant(shifted(mouth, step * (length + 1)))) ++length;
+    while (length < lengths_.max + 2 && tiles.vacant(shifted(mouth, step * (length + 1)))) ++length;
     const Rect landing = shifted(mouth, step * (length + 1));
     const Room* to = find_item(plan().rooms, tiles.room(corner(landing)));
-    // Two tiles are too thick for one door and too thin for a corridor.
-    if (length == 0 || length == 2 || to == nullptr || to->id == from || !takes_loop(*to))
+    // It is one door, or a corridor with a door at each end.
+    if ((length != 1 && length < lengths_.min + 2) || to == nullptr || to->id == from || !takes_loop(*to))
       return std::nullopt;
     bool flush = true;
     for_each_tile(landing, [&](Point p) { flush = flush && tiles.room(p) == to->id; });
@@ -181,6 +184,7 @@ class LoopDigger {
   Random random_;
   RoomGraph graph_;
   int width_;
+  Range lengths_;
   std::vector<Id> unsurveyed_;
   std::vector<Shortcut> found_;
   std::vector<int> zone_;

@@ -46,7 +46,9 @@ class Casting {
   }
 
   [[nodiscard]] std::vector<int> candidates(const Rule& rule) const {
-    const bool one_door = rule.role == role::secret || rule.locked;
+    // A room on the way to the boss has a way on, so its lock goes on the way in.
+    const bool passed_through = rule.required && rule.path == BossPath::on && rule.role != role::boss;
+    const bool one_door = rule.role == role::secret || (rule.locked && !passed_through);
     std::vector<int> nodes;
     for (int node = 0; node < graph_.size(); ++node) {
       if (!is_new_room(node) || !room(node).role.empty() || !standing_.fits(rule, node)) continue;
@@ -86,7 +88,8 @@ class Casting {
 
   Outcome cast(const Rule& rule) {
     int missing =
-        rule.count - static_cast<int>(std::ranges::count(draft_.plan().rooms, rule.role, &Room::role));
+        rule.count - static_cast<int>(std::ranges::count_if(
+                         draft_.plan().rooms, [&](const Room& each) { return rule.names(each.role); }));
     std::vector<int> nodes = candidates(rule);
     rank(rule, nodes);
     if (missing > 0 && !nodes.empty() && !bring_templates_first(rule, nodes, missing)) {

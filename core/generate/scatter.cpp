@@ -11,27 +11,6 @@
 namespace warren {
 namespace {
 
-/// Of one rule in one room, however large that is.
-constexpr int most_markers = 500;
-
-Param column(const char* key, const char* label, const char* help, ParamType type, const Value& value) {
-  return {.key = key,
-          .label = label,
-          .help = help,
-          .type = type,
-          .limits = {0, most_markers},
-          .slider_max = 12,
-          .initial = value,
-          .omitted = value};
-}
-
-Param word_column(const char* key, const char* label, const char* help, std::vector<std::string> choices) {
-  Param param = column(key, label, help, ParamType::choice, choices[0]);
-  param.choices = std::move(choices);
-  param.any_word = true;
-  return param;
-}
-
 /// Tiles that are reached and hold nothing, away from the doors.
 std::vector<Point> vacant_tiles(const Interior& interior, const Footing& footing) {
   Grid taken;
@@ -45,59 +24,6 @@ std::vector<Point> vacant_tiles(const Interior& interior, const Footing& footing
 }
 
 }  // namespace
-
-std::vector<Param> contents_params() {
-  std::vector<std::string> kinds(built_in_markers.begin() + 1, built_in_markers.end());
-  std::vector<std::string> rooms{"plain", "any"};
-  rooms.insert(rooms.end(), role::built_in.begin(), role::built_in.end());
-  Param area = column("area", "Per tiles",
-                      "The counts are for this many tiles of floor, so that large rooms get more. With 0 "
-                      "they are for a room.",
-                      ParamType::integer, 0);
-  area.slider_max = 200;
-  return {
-      {.key = std::string(contents_key),
-       .label = "Contents",
-       .group = "Contents",
-       .help = "Markers that are scattered in rooms, by role, distance from the start and floor area. They "
-               "never move a room or block its way.",
-       .type = ParamType::table,
-       .columns = {word_column("kind", "Marker", "What is scattered.", std::move(kinds)),
-                   word_column("rooms", "In rooms",
-                               "plain: those with no role. any: all of them. Or one role.", std::move(rooms)),
-                   column("dead_end", "Dead ends only", "Only rooms with one way in get any.",
-                          ParamType::toggle, false),
-                   column("near", "Near the start", "How many a room at the start gets.", ParamType::integer,
-                          1),
-                   column("far", "Farthest away",
-                          "How many the farthest room gets. Those between get a number between.",
-                          ParamType::integer, 1),
-                   std::move(area),
-                   column("blocks", "Blocks the way",
-                          "Whether they cannot be walked over. Rocks and pits never can.", ParamType::toggle,
-                          false)}},
-      {.key = std::string(contents_seed_key),
-       .label = "Variation",
-       .group = "Contents",
-       .help = "Another number scatters the contents anew in the same rooms.",
-       .limits = {0, 999'999},
-       .slider_max = 50,
-       .initial = 0,
-       .omitted = 0}};
-}
-
-std::vector<ContentsRule> contents_rules(const Params& params) {
-  std::vector<ContentsRule> rules;
-  for (const std::string& row : table_rows(params, contents_key)) {
-    const auto cell = [&](std::string_view name, const auto& fallback) {
-      return value_or(params, cell_key(contents_key, row, name), fallback);
-    };
-    rules.push_back({row, canonical_marker_kind(cell("kind", std::string())), cell("rooms", std::string()),
-                     cell("dead_end", false), cell("near", 0), cell("far", 0), cell("area", 0),
-                     cell("blocks", false)});
-  }
-  return rules;
-}
 
 Scatter::Scatter(const Plan& plan, const Params& params, std::uint64_t seed)
     : rules_(contents_rules(params)),
@@ -122,8 +48,7 @@ std::vector<Marker> Scatter::for_room(const Room& room, int node) const {
   std::ranges::for_each(interior.markers, keep_clear);
 
   for (const ContentsRule& rule : rules_) {
-    const bool in_role = rule.rooms == "any" || room.role == (rule.rooms == "plain" ? "" : rule.rooms);
-    if (!in_role || (rule.dead_end && !graph_.dead_end(node))) continue;
+    if (!rule.applies_to(room.role) || (rule.dead_end && !graph_.dead_end(node))) continue;
     Random random(seed_, rule.name, room.id);
     // In 256ths, so that a fraction of a marker is a chance of one.
     std::int64_t share =

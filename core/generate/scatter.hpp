@@ -6,29 +6,11 @@
 #include <vector>
 
 #include "core/analyze/graph.hpp"
+#include "core/model/contents.hpp"
 #include "core/model/footing.hpp"
 #include "core/model/param.hpp"
 
 namespace warren {
-
-inline constexpr std::string_view contents_key = "contents";
-inline constexpr std::string_view contents_seed_key = "contents_seed";
-
-/// One row of the contents table.
-struct ContentsRule {
-  std::string name;
-  std::string kind;
-  std::string rooms;  ///< "any", "plain" for those with no role, or a role
-  bool dead_end = false;
-  int near = 0;  ///< how many at the start
-  int far = 0;   ///< and in the room farthest from it
-  int area = 0;  ///< tiles that those counts are for; 0 is a room
-  bool blocks = false;
-};
-
-/// The declarations of the table and of its seed.
-std::vector<Param> contents_params();
-std::vector<ContentsRule> contents_rules(const Params& params);
 
 /// Scatters markers by the contents table. A room's share depends on no other room's.
 class Scatter {

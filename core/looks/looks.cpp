@@ -91,8 +91,9 @@ Badge role_badge(const Params* params, std::string_view role) {
                                                      {role::secret, badge(icon::eye, "purple")}}};
   const Badge usual = look_up(built_in, role, own_badge(icon::star, role));
   if (params == nullptr) return usual;
+  const std::string row = row_named(*params, rules_key, role);
   const auto chosen = [&](const char* column) {
-    return value_or(*params, cell_key(rules_key, role, column), std::string());
+    return value_or(*params, cell_key(rules_key, row, column), std::string());
   };
   return {look_up(icons, chosen("icon"), usual.icon), look_up(colors, chosen("color"), usual.color)};
 }

@@ -5,6 +5,7 @@
 
 #include "core/model/fail.hpp"
 #include "core/model/limits.hpp"
+#include "core/model/plan.hpp"
 #include "core/model/text.hpp"
 #include "core/model/values.hpp"
 
@@ -104,6 +105,7 @@ std::vector<Param> deck_params(std::string_view initial_cards) {
     cards.columns.push_back(count_column(pile_column(pile), fmt::format("Pile {}", pile + 1),
                                          fmt::format("Copies in pile {}, counted from the top.", pile + 1)));
   }
+  cards.columns.push_back(name_column("The name of the card and of its rooms, in place of the row's."));
   return {
       std::move(cards),
       {.key = std::string(piles_key),
@@ -132,9 +134,11 @@ Deck deck_of(const Params& params) {
     const auto shape = std::ranges::find(card_shape_names, cell("shape", std::string()));
     if (shape != card_shape_names.end())
       kind.shape = static_cast<CardShape>(shape - card_shape_names.begin());
-    if (const std::string role = cell("role", std::string()); role != no_role) kind.role = role;
+    if (const std::string role = cell("role", std::string()); !same_word(role, no_role))
+      kind.role = canonical_role(role);
     for (int pile = 0; pile < most_piles; ++pile)
       kind.copies[pile] = std::clamp(cell(pile_column(pile), 0), 0, limits::cards + 1);
+    kind.label = cell("name", std::string());
     kind.pooled = std::clamp(cell("pool", 0), 0, limits::cards + 1);
     deck.kinds.push_back(std::move(kind));
   }
@@ -157,6 +161,7 @@ void store_deck(const Deck& deck, Params& params) {
     cell("shape") = std::string(card_shape_names[static_cast<std::size_t>(kind.shape)]);
     cell("role") = kind.role.empty() ? std::string(no_role) : kind.role;
     cell("pool") = kind.pooled;
+    cell("name") = kind.label;
     for (int pile = 0; pile < most_piles; ++pile) cell(pile_column(pile)) = kind.copies[pile];
   }
   for (int pile = 0; pile < most_piles; ++pile) {

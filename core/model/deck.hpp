@@ -39,15 +39,17 @@ constexpr int door_balance(const CardCounts& cards) {
 }
 
 struct CardKind {
-  std::string name;
+  std::string name;  ///< its row in `cards`
   CardShape shape = CardShape::dead_end;
   std::string role;                      ///< may be empty
   std::array<int, most_piles> copies{};  ///< in each pile, the top one first
   int pooled = 0;                        ///< copies in the common pool
+  std::string label;                     ///< what it has been renamed to; may be empty
 
   friend bool operator==(const CardKind&, const CardKind&) = default;
   /// A kind that is named for its shape gives its rooms no name.
-  [[nodiscard]] bool plain() const { return name == card_shape_names[static_cast<std::size_t>(shape)]; }
+  [[nodiscard]] bool plain() const { return title() == card_shape_names[static_cast<std::size_t>(shape)]; }
+  [[nodiscard]] const std::string& title() const { return label.empty() ? name : label; }
 };
 
 struct Deck {

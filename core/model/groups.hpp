@@ -11,6 +11,11 @@ class Groups {
  public:
   explicit Groups(std::size_t count) : parent_(count) { std::iota(parent_.begin(), parent_.end(), 0); }
 
+  /// Raises the count to hold a member.
+  void include(int member) {
+    while (std::ssize(parent_) <= member) parent_.push_back(static_cast<int>(parent_.size()));
+  }
+
   int of(int member) {
     while (parent_[member] != member) {
       parent_[member] = parent_[parent_[member]];

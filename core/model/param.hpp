@@ -8,7 +8,10 @@
 
 namespace warren {
 
-enum class ParamType { integer, chance, range, toggle, choice, table };
+enum class ParamType { integer, chance, range, toggle, choice, table, text };
+
+/// How much of a level a change to a parameter can change.
+enum class Effect { layout, contents, looks };
 
 /// The one declaration of a parameter: its widget, validation, JSON and description all come from here.
 struct Param {
@@ -17,14 +20,17 @@ struct Param {
   std::string group;
   std::string help;
   ParamType type = ParamType::integer;
-  Range limits;                            ///< of an integer, or of both ends of a range
-  int slider_max = 0;                      ///< where the slider ends, if short of the limit
-  bool floor_size = false;                 ///< a size without walls; the window also shows it with them
-  std::string zero_means;                  ///< what the window shows for 0, where that is "no limit" or "off"
-  std::vector<std::string> choices;        ///< of a choice
-  bool any_word = false;                   ///< of a choice: those are only suggestions
-  Value initial;                           ///< in a new recipe; for a table with a short form, that text
-  Value omitted;                           ///< what a file that leaves it out means; this never changes
+  Range limits;                      ///< of an integer, or of both ends of a range
+  int slider_max = 0;                ///< where the slider ends, if short of the limit
+  bool floor_size = false;           ///< a size without walls; the window also shows it with them
+  std::string zero_means;            ///< what the window shows for 0, where that is "no limit" or "off"
+  std::vector<std::string> choices;  ///< of a choice
+  bool any_word = false;             ///< of a choice: those are only suggestions
+  Effect effect = Effect::layout;
+  bool added =
+      false;      ///< since release 0.1, which cannot read it: a file leaves it out at its `omitted` value
+  Value initial;  ///< in a new recipe; for a table with a short form, that text
+  Value omitted;  ///< what a file that leaves it out means; this never changes
   std::vector<Param> columns;              ///< of a table
   std::vector<std::string> initial_cells;  ///< of a table in a new recipe, as `row.column=value`
   /// Replaces a table from one piece of text, or throws Error. Null if it has no such form.

@@ -27,7 +27,8 @@ std::string canonical_marker_kind(std::string_view text) {
 }
 
 const Room* room_with_role(const Plan& plan, std::string_view role) {
-  const auto found = std::ranges::find(plan.rooms, role, &Room::role);
+  const auto found =
+      std::ranges::find_if(plan.rooms, [&](const Room& room) { return same_word(room.role, role); });
   return found == plan.rooms.end() ? nullptr : &*found;
 }
 

@@ -84,6 +84,7 @@ Param rules_param(std::vector<std::string> initial_cells) {
                       .type = ParamType::choice,
                       .choices = {"auto", "red", "orange", "yellow", "green", "teal", "blue", "purple",
                                   "pink", "grey"},
+                      .effect = Effect::looks,
                       .initial = "auto"}),
               column({.key = "icon",
                       .label = "Icon",
@@ -91,9 +92,14 @@ Param rules_param(std::vector<std::string> initial_cells) {
                       .type = ParamType::choice,
                       .choices = {"auto", "flag", "bolt", "gem", "basket", "eye", "stairs", "star", "heart",
                                   "book", "flask", "fire", "shield", "paw", "puzzle", "bed", "leaf"},
+                      .effect = Effect::looks,
                       .initial = "auto"}),
           },
       .initial_cells = std::move(initial_cells)};
+}
+
+bool Rule::names(std::string_view room_role) const {
+  return has_twin ? room_role == role : same_word(room_role, role);
 }
 
 std::vector<Rule> rules_of(const Params& params) {
@@ -117,6 +123,9 @@ std::vector<Rule> rules_of(const Params& params) {
     rule.role = std::move(row);
     rules.push_back(std::move(rule));
   }
+  for (Rule& rule : rules)
+    rule.has_twin =
+        std::ranges::count_if(rules, [&](const Rule& other) { return same_word(other.role, rule.role); }) > 1;
   sort_rules(rules);
   return rules;
 }
@@ -129,7 +138,7 @@ void sort_rules(std::vector<Rule>& rules) {
 }
 
 const Rule* rule_for(const std::vector<Rule>& rules, std::string_view role) {
-  const auto found = std::ranges::find(rules, role, &Rule::role);
+  const auto found = std::ranges::find_if(rules, [&](const Rule& rule) { return rule.names(role); });
   return found == rules.end() ? nullptr : &*found;
 }
 

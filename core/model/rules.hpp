@@ -23,6 +23,11 @@ struct Rule {
   BossPath path = BossPath::any;
   bool locked = false;
   bool required = true;
+  bool has_twin =
+      false;  ///< another rule's role differs only in letter case, so each takes only its own spelling
+
+  /// Whether a room's role is this rule's.
+  [[nodiscard]] bool names(std::string_view room_role) const;
 
   [[nodiscard]] bool allows_distance(int rooms_away) const {
     return rooms_away >= min_distance && (max_distance == 0 || rooms_away <= max_distance);

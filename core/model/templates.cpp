@@ -92,7 +92,9 @@ Interior interior_of(const Stamp& stamp) {
 }
 
 bool serves(const Template& candidate, std::string_view role) {
-  return role.empty() ? candidate.roles.empty() : std::ranges::count(candidate.roles, role) > 0;
+  return role.empty() ? candidate.roles.empty()
+                      : std::ranges::any_of(candidate.roles,
+                                            [&](const std::string& own) { return same_word(own, role); });
 }
 
 void require_valid(const std::vector<Template>& templates) {

@@ -29,6 +29,17 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+/// For the Latin, Greek and Cyrillic letters that the window shows.
+char32_t small_letter(char32_t c) {
+  const auto within = [c](char32_t first, char32_t last) { return c >= first && c <= last; };
+  if (within('A', 'Z') || (within(0xC0, 0xDE) && c != 0xD7) || within(0x391, 0x3AB) || within(0x410, 0x42F))
+    return c + 0x20;
+  if (within(0x400, 0x40F)) return c + 0x50;
+  if (within(0x100, 0x137) || within(0x14A, 0x177)) return c | 1U;
+  if (within(0x139, 0x148) || within(0x179, 0x17E)) return c + (c & 1U);
+  return c == 0x3C2 ? 0x3C3 : c;
+}
+
 }  // namespace
 
 std::string_view trimmed(std::string_view text) {
@@ -44,6 +55,18 @@ std::string lowercase(std::string_view text) {
     if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
   }
   return result;
+}
+
+bool same_word(std::string_view a, std::string_view b) {
+  if (a.size() != b.size()) return false;
+  while (!a.empty() && !b.empty()) {
+    const char first = a[0];
+    const char second = b[0];
+    const auto left = take_character(a);
+    const auto right = take_character(b);
+    if (left && right ? small_letter(*left) != small_letter(*right) : first != second) return false;
+  }
+  return a.empty() && b.empty();
 }
 
 std::string capitalized(std::string text) {

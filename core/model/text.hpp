@@ -10,6 +10,8 @@ namespace warren {
 
 std::string_view trimmed(std::string_view text);
 std::string lowercase(std::string_view text);  ///< ASCII letters only
+/// Equal but for letter case.
+bool same_word(std::string_view a, std::string_view b);
 std::string capitalized(std::string text);
 std::string joined(const std::vector<std::string>& words, std::string_view separator = ", ");
 

@@ -51,6 +51,7 @@ std::optional<Value> parse_typed(ParamType type, const std::string& text) {
       if (text == "off" || text == "false" || text == "no" || text == "0") return false;
       return std::nullopt;
     case ParamType::choice:
+    case ParamType::text:
       return text;
     case ParamType::table:
       break;
@@ -59,6 +60,8 @@ std::optional<Value> parse_typed(ParamType type, const std::string& text) {
 }
 
 bool allowed(const Param& param, const Value& value) {
+  if (param.type == ParamType::text)
+    return std::holds_alternative<std::string>(value) && is_utf8(std::get<std::string>(value));
   // The alternatives of Value are in the order of ParamType.
   if (value.index() != static_cast<std::size_t>(param.type)) return false;
   const auto within = [&](int n) { return n >= param.limits.min && n <= param.limits.max; };
@@ -82,11 +85,32 @@ const Param* named(const std::vector<Param>& declared, std::string_view key) {
   return found == declared.end() ? nullptr : &*found;
 }
 
+/// Tables and columns are in lower case, and a row that is there already keeps its spelling.
+std::string key_as_stored(const Params& params, std::string_view typed) {
+  const std::string key = canonical_key(typed);
+  const auto [table, row, column] = split_key(key);
+  std::string stored = lowercase(key);
+  if (!row.empty()) stored.replace(table.size() + 1, row.size(), row_named(params, lowercase(table), row));
+  return stored;
+}
+
 }  // namespace
 
 std::string_view name_of(ParamType type) {
-  constexpr std::array<std::string_view, 6> names{"integer", "chance", "range", "switch", "choice", "table"};
+  constexpr std::array<std::string_view, 7> names{"integer", "chance", "range", "switch",
+                                                  "choice",  "table",  "text"};
   return names[static_cast<std::size_t>(type)];
+}
+
+Param name_column(std::string help) {
+  return {.key = "name",
+          .label = "Name",
+          .help = std::move(help),
+          .type = ParamType::text,
+          .effect = Effect::looks,
+          .added = true,
+          .initial = "",
+          .omitted = ""};
 }
 
 std::string value_text(const Value& value) {
@@ -108,6 +132,8 @@ std::string allowed_values(const Param& param) {
       return fmt::format("a range low..high within {}..{}", param.limits.min, param.limits.max);
     case ParamType::toggle:
       return "on or off";
+    case ParamType::text:
+      return "any text";
     case ParamType::choice:
       return "one of " + joined(param.choices) + (param.any_word ? ", or a word of your own" : "");
     case ParamType::table:
@@ -117,7 +143,11 @@ std::string allowed_values(const Param& param) {
 }
 
 Value parse_value(const Param& param, std::string_view key, std::string_view text) {
-  if (param.any_word) return canonical_role(text);
+  if (param.type == ParamType::text) return std::string(trimmed(text));
+  if (param.any_word) {
+    const auto known = std::ranges::find(param.choices, lowercase(trimmed(text)));
+    return known != param.choices.end() ? *known : canonical_role(text);
+  }
   const auto value = parse_typed(param.type, lowercase(trimmed(text)));
   if (!value) refuse(param, key, in_quotes(text));
   return *value;
@@ -187,13 +217,13 @@ void complete(const std::vector<Param>& declared, Params& params) {
 
 void assign(const std::vector<Param>& declared, Params& params, std::string_view typed_key,
             std::string_view text) {
-  const std::string key = canonical_key(typed_key);
+  const std::string key = key_as_stored(params, typed_key);
   if (!is_utf8(key)) fail("The parameter name {} is not UTF-8 text.", in_quotes(key));
   const Param* table = named(declared, key.substr(0, key.find('.')));
   if (table != nullptr && table->type == ParamType::table && std::ranges::count(key, '.') < 2) {
-    if (table->short_form != nullptr && key == table->key && trimmed(text) != "none")
+    if (table->short_form != nullptr && key == table->key && !same_word(trimmed(text), "none"))
       return table->short_form(text, params);
-    if (trimmed(text) != "none") refuse(*table, key, in_quotes(text));
+    if (!same_word(trimmed(text), "none")) refuse(*table, key, in_quotes(text));
     const std::string prefix = key + '.';
     std::erase_if(params, [&](const auto& entry) { return entry.first.starts_with(prefix); });
     return;
@@ -233,6 +263,12 @@ std::vector<std::string> table_rows(const Params& params, std::string_view table
     if (rows.empty() || rows.back() != row) rows.emplace_back(row);
   }
   return rows;
+}
+
+std::string row_named(const Params& params, std::string_view table, std::string_view name) {
+  const std::vector<std::string> rows = table_rows(params, table);
+  const auto alike = std::ranges::find_if(rows, [&](const std::string& row) { return same_word(row, name); });
+  return alike == rows.end() || std::ranges::count(rows, name) > 0 ? std::string(name) : *alike;
 }
 
 }  // namespace warren

@@ -12,6 +12,9 @@ constexpr Chance percent(int hundredths) {
   return {hundredths * (Chance::certain / 100)};
 }
 
+/// A column for what a row is called. The row's key decides layouts, so renaming a row sets this instead.
+Param name_column(std::string help);
+
 std::string_view name_of(ParamType type);
 
 /// As it is written after `--set key=`.
@@ -54,6 +57,8 @@ struct CellKey {
 CellKey split_key(std::string_view key);
 std::string cell_key(std::string_view table, std::string_view row, std::string_view column);
 std::vector<std::string> table_rows(const Params& params, std::string_view table);
+/// A row's name as the table spells it, if letter case is the only difference.
+std::string row_named(const Params& params, std::string_view table, std::string_view name);
 
 /// A value from a complete, allowed set.
 template <class T>

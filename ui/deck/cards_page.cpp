@@ -8,6 +8,7 @@
 #include "core/model/limits.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/text.hpp"
+#include "core/model/values.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/deck/deck_tab.hpp"
 #include "ui/kit/card_picture.hpp"
@@ -51,19 +52,29 @@ bool count_cell(Session& session, const std::string& name, int& count, ImVec2 at
 
 void ask_for_name(Editor& editor, const Deck& deck, std::optional<std::size_t> renamed) {
   const auto named = [&session = editor.session, deck, renamed](const std::string& typed) {
-    Deck changed = deck;
-    const std::string name = canonical_role(typed);
-    if (name.find('.') != std::string::npos || std::ranges::count(deck.kinds, name, &CardKind::name) > 0) {
-      return session.say("A kind of card needs a name of its own, with no dot in it.", Notice::Level::error);
+    const auto taken = [&](const std::string& name) {
+      return std::ranges::any_of(deck.kinds,
+                                 [&](const CardKind& kind) { return same_word(kind.name, name); });
+    };
+    for (std::size_t i = 0; i < deck.kinds.size(); ++i) {
+      if (i != renamed && same_word(deck.kinds[i].title(), typed))
+        return session.say("There is a card of that name already.", Notice::Level::error);
     }
     if (renamed) {
-      changed.kinds[*renamed].name = name;
-    } else {
-      changed.kinds.push_back({name});
-      changed.kinds.back().copies[std::max(0, deck.piles() - 1)] = 1;
+      const std::string& row = deck.kinds[*renamed].name;
+      return session.preview_param("Rename the card " + typed, cell_key(cards_key, row, "name"),
+                                   typed == row ? "" : typed);
     }
-    use_deck(session, (renamed ? "Rename the card " : "Add the card ") + name, changed);
+    CardKind added{canonical_role(typed)};
+    std::ranges::replace(added.name, '.', '_');
+    while (taken(added.name)) added.name += '_';
+    if (added.name != typed) added.label = typed;
+    added.copies[std::max(0, deck.piles() - 1)] = 1;
+    Deck changed = deck;
+    changed.kinds.push_back(std::move(added));
+    use_deck(session, "Add the card " + typed, changed);
   };
+
   editor.prompts.text = {renamed ? "Rename the card" : "A new kind of card",
                          "Its rooms get this name. Click its picture for its doors and role.",
                          renamed ? "Rename" : "Add", named};

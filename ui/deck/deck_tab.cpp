@@ -49,7 +49,7 @@ void use_deck(Session& session, const std::string& label, const Deck& deck) {
 
 std::string card_title(const CardKind& kind) {
   constexpr std::array titles{"Dead end", "Straight", "Corner", "T junction", "Crossing"};
-  return kind.plain() ? titles[static_cast<std::size_t>(kind.shape)] : kind.name;
+  return kind.plain() ? titles[static_cast<std::size_t>(kind.shape)] : kind.title();
 }
 
 std::string percent_text(double share) {

@@ -75,7 +75,7 @@ std::string shown_text(const Value& value) {
 }
 
 std::string help_text(const Param& param, const std::string& key) {
-  if (param.key.empty()) return param.help;  // not part of a recipe
+  if (param.key.empty() || param.type == ParamType::text) return param.help;
   return fmt::format("{}\n\n{} takes {}. The default is {}.", param.help, key, allowed_values(param),
                      shown_text(param.initial));
 }
@@ -167,6 +167,8 @@ std::optional<std::string> param_row(const Param& param, const std::string& key,
   if (param.type == ParamType::toggle) {
     bool on = std::get<bool>(value);
     if (checkbox(key, on, false)) text = value_text(on);
+  } else if (param.type == ParamType::text) {
+    text = entry_field(key + " field", std::get<std::string>(value), width);
   } else if (param.type == ParamType::choice) {
     text = choice_row(param, key, std::get<std::string>(value), width);
   } else {

@@ -14,7 +14,7 @@ namespace warren::ui {
 namespace {
 
 std::string summary(const ContentsRule& rule) {
-  const std::string place = rule.rooms == "any" || rule.rooms == "plain" ? "" : rule.rooms + " ";
+  const std::string place = rule.role().empty() ? "" : rule.rooms + " ";
   const std::string count =
       rule.near == rule.far ? std::to_string(rule.near)
                             : fmt::format("From {} near the start to {} farthest away,", rule.near, rule.far);
@@ -30,7 +30,8 @@ void contents_panel(Editor& editor, const Param& table) {
   const std::vector<ContentsRule> rules = contents_rules(session.recipe()->params);
   for (const ContentsRule& rule : rules) {
     const std::string name = "contents " + rule.name;
-    if (row_heading(name, marker_badge({.kind = rule.kind}), capitalized(rule.kind), summary(rule)))
+    if (row_heading(name, marker_badge({.kind = rule.kind}),
+                    rule.label.empty() ? capitalized(rule.kind) : rule.label, summary(rule)))
       row_cells(session, table, rule.name);
   }
   const std::vector<std::string>& kinds = table.columns[0].choices;

@@ -46,7 +46,7 @@ void row_cells(Session& session, const Param& table, const std::string& row, boo
   const Params defaults = make_recipe(session.recipe()->generator).params;
   ImGui::Indent(px(6));
   for (Param column : table.columns) {
-    if (looks_only && column.key != "color" && column.key != "icon") continue;
+    if (looks_only && column.effect != Effect::looks) continue;
     const std::string key = cell_key(table.key, row, column.key);
     if (const auto usual = defaults.find(key); usual != defaults.end()) column.initial = usual->second;
     const Params& params = session.recipe()->params;

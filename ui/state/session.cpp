@@ -110,7 +110,7 @@ const Watch* Session::generating() const {
 
 void Session::after_change() {
   selection = existing(layout(), std::move(selection));
-  unheld_ = std::async(std::launch::deferred, [base = document_.shared()] { return unheld_edits(*base); });
+  unheld_ = std::make_shared<std::optional<std::string>>();
   playback.follow(document_.shared());
   const auto& recipe = layout().recipe;
   if (recipe && (seeds_.empty() || seeds_[seed_place_] != recipe->seed)) {
@@ -189,7 +189,8 @@ void Session::preview_recipe(const std::string& label, Recipe recipe) {
                           base.recipe->generator == recipe.generator &&
                           base.recipe->params == recipe.params && base.recipe->templates == recipe.templates;
         Edit made{back ? base : regenerate(base, recipe, &watch)};
-        unheld.wait();
+        if (!back && stayed_as_it_was(made.layout)) made.caveat = stayed_message;
+        if (!*unheld) *unheld = unheld_edits(base, &watch);
         return made;
       },
       [this, generator = wanted_->generator](const Error& error) {
@@ -232,17 +233,20 @@ void Session::preview_param(const std::string& label, const std::string& key, co
   Recipe changed = *recipe();
   if (!attempt([&] { set_param(changed, key, text); })) return;
   if (changed.params == recipe()->params) return;
-  if (key.starts_with(contents_key) && !wanted_) {
-    // A generation would start from today's pins, and so could move rooms.
-    playback.go_to_end();
-    live_edit(label, [&](Layout layout) {
-      layout.recipe->params = changed.params;
-      const std::vector<Id> rooms = all_rooms(layout);
-      return Edit{rescatter(std::move(layout), rooms, changed.seed.number())};
-    });
-  } else {
-    preview_recipe(label, std::move(changed));
-  }
+  const Param* param = find_param(generator_named(changed.generator).params, key);
+  // A new row of the room rules is more than the cell that was set, unless it is the start's.
+  const bool new_row = !recipe()->params.contains(key) && split_key(key).row != role::start;
+  Effect effect = param != nullptr && !new_row ? param->effect : Effect::layout;
+  if (effect == Effect::layout && split_key(key).table == contents_key) effect = Effect::contents;
+  if (effect == Effect::layout || wanted_) return preview_recipe(label, std::move(changed));
+  // A generation would start from today's pins, and so could move rooms.
+  playback.go_to_end();
+  live_edit(label, [&](Layout layout) {
+    if (effect == Effect::looks) return Edit{with_looks(std::move(layout), changed.params)};
+    layout.recipe->params = changed.params;
+    const std::vector<Id> rooms = all_rooms(layout);
+    return Edit{rescatter(std::move(layout), rooms, changed.seed.number())};
+  });
 }
 
 void Session::set_seed(const std::string& label, const Seed& seed) {
@@ -295,7 +299,7 @@ void Session::finish() {
   const Gesture gesture = std::exchange(gesture_, {});
   if (!gesture.refusal.empty()) say(gesture.refusal, Notice::Level::warning);
   const bool replaces = gesture.regenerates && document_.previewing() && layout() != document_.committed();
-  const std::string dropped = replaces ? unheld_.get() : "";
+  const std::string dropped = replaces && gesture.caveat.empty() ? unheld_->value_or("") : "";
   if (gesture.selection && document_.previewing()) selection = *gesture.selection;
   if (document_.commit(gesture.label)) {
     say(gesture.label);

@@ -130,7 +130,8 @@ class Session {
   std::string refusal_;
   std::shared_ptr<Scene> committed_scene_;
   std::shared_ptr<Scene> preview_scene_;
-  std::shared_future<std::string> unheld_;   ///< what a new generation would drop of the committed layout
+  /// What a new generation would drop of the committed layout. The worker fills it in, once.
+  std::shared_ptr<std::optional<std::string>> unheld_;
   std::map<std::string, Recipe> last_used_;  ///< by generator
   int generation_ = 0;
   std::vector<Seed> seeds_;

@@ -1,0 +1,102 @@
+#include "core/analyze/geometry.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/analyze/keys.hpp"
+#include "core/model/footing.hpp"
+#include "core/model/plan.hpp"
+#include "core/model/shape.hpp"
+#include "core/model/text.hpp"
+#include "core/model/tile_map.hpp"
+
+namespace warren {
+namespace {
+
+void check_rooms(const Plan& plan, const TileMap& tiles, std::vector<Problem>& problems) {
+  std::set<Id> overlapping;
+  for (const auto& [first, second, at] : tiles.overlaps()) {
+    overlapping.insert({first, second});
+    problems.push_back(
+        {"overlap",
+         Severity::error,
+         fmt::format("{} overlaps {}.", capitalized(mention(plan, second)), mention(plan, first)),
+         {first, second},
+         at});
+  }
+  for (const Room& room : plan.rooms) {
+    if (room.rects.size() != 1 && pieces(room.rects).size() != 1) {
+      problems.push_back({"room_in_pieces",
+                          Severity::error,
+                          fmt::format("The floor of {} is not one piece.", mention(room)),
+                          {room.id}});
+    }
+    if (overlapping.contains(room.id)) continue;
+    std::set<Id> touched;
+    for (const Rect r : normalized(room.rects)) {
+      for (const int side : {1, 2}) {
+        for_each_tile(shifted(edge(r, side), directions[side]), [&](Point p) {
+          const Id other = tiles.room(p);
+          if (other == 0 || other == room.id || !touched.insert(other).second) return;
+          problems.push_back(
+              {"no_wall",
+               Severity::error,
+               fmt::format("There is no wall between {} and {}.", mention(room), mention(plan, other)),
+               {room.id, other},
+               p});
+        });
+      }
+    }
+  }
+}
+
+void check_doors_and_markers(const Plan& plan, const TileMap& tiles, std::vector<Problem>& problems) {
+  for (const Door& door : plan.doors) {
+    const auto fault = door_fault(plan, tiles, door);
+    if (!fault) continue;
+    std::vector<Id> rooms{door.rooms[0]};
+    if (door.rooms[1] != 0) rooms.push_back(door.rooms[1]);
+    problems.push_back({"bad_door", Severity::error,
+                        fmt::format("Door {} at ({}, {}) {}.", door.id, door.at.x, door.at.y, *fault),
+                        std::move(rooms), door.at});
+  }
+  for (const Marker& marker : plan.markers) {
+    if (tiles.room(marker.at) != 0) continue;
+    problems.push_back(
+        {"marker_off_floor",
+         Severity::error,
+         fmt::format("Marker {} at ({}, {}) is not on any floor.", marker.id, marker.at.x, marker.at.y),
+         {},
+         marker.at});
+  }
+}
+
+void check_ways(const Plan& plan, std::vector<Problem>& problems) {
+  if (std::ranges::none_of(plan.markers, blocks_way)) return;
+  const std::vector<Interior> rooms = interiors(plan, marker_nodes(plan));
+  for (std::size_t node = 0; node < rooms.size(); ++node) {
+    if (std::ranges::none_of(rooms[node].markers, blocks_way) || Footing(rooms[node]).unblocked()) continue;
+    problems.push_back(
+        {"room_blocked",
+         Severity::error,
+         fmt::format("In {}, a door, key or chest cannot be walked to.", mention(plan.rooms[node])),
+         {plan.rooms[node].id}});
+  }
+}
+
+}  // namespace
+
+std::vector<Problem> geometry_problems(const Plan& plan) {
+  std::vector<Problem> problems;
+  const TileMap tiles(plan);
+  check_rooms(plan, tiles, problems);
+  const bool floors_sound = problems.empty();
+  check_doors_and_markers(plan, tiles, problems);
+  // Rooms in a heap would each cost a walk over the whole map.
+  if (floors_sound) check_ways(plan, problems);
+  return problems;
+}
+
+}  // namespace warren

@@ -1,0 +1,96 @@
+#include "core/model/contents.hpp"
+
+#include "core/model/plan.hpp"
+#include "core/model/text.hpp"
+#include "core/model/values.hpp"
+
+namespace warren {
+namespace {
+
+Param contents_column(const char* key, const char* label, const char* help, ParamType type,
+                      const Value& value) {
+  return {.key = key,
+          .label = label,
+          .help = help,
+          .type = type,
+          .limits = {0, most_markers},
+          .slider_max = 12,
+          .effect = Effect::contents,
+          .initial = value,
+          .omitted = value};
+}
+
+Param word_column(const char* key, const char* label, const char* help, std::vector<std::string> choices) {
+  Param param = contents_column(key, label, help, ParamType::choice, choices[0]);
+  param.choices = std::move(choices);
+  param.any_word = true;
+  return param;
+}
+
+}  // namespace
+
+std::string_view ContentsRule::role() const {
+  return same_word(rooms, "any") || same_word(rooms, "plain") ? std::string_view() : rooms;
+}
+
+bool ContentsRule::applies_to(std::string_view room_role) const {
+  return same_word(rooms, "any") || same_word(room_role, role());
+}
+
+std::vector<Param> contents_params() {
+  std::vector<std::string> kinds(built_in_markers.begin() + 1, built_in_markers.end());
+  std::vector<std::string> rooms{"plain", "any"};
+  rooms.insert(rooms.end(), role::built_in.begin(), role::built_in.end());
+  Param area =
+      contents_column("area", "Per tiles",
+                      "The counts are for this many tiles of floor, so that large rooms get more. With 0 "
+                      "they are for a room.",
+                      ParamType::integer, 0);
+  area.slider_max = 200;
+  return {
+      {.key = std::string(contents_key),
+       .label = "Contents",
+       .group = "Contents",
+       .help = "Markers that are scattered in rooms, by role, distance from the start and floor area. They "
+               "never move a room or block its way.",
+       .type = ParamType::table,
+       .columns = {word_column("kind", "Marker", "What is scattered.", std::move(kinds)),
+                   word_column("rooms", "In rooms",
+                               "plain: those with no role. any: all of them. Or one role.", std::move(rooms)),
+                   contents_column("dead_end", "Dead ends only", "Only rooms with one way in get any.",
+                                   ParamType::toggle, false),
+                   contents_column("near", "Near the start", "How many a room at the start gets.",
+                                   ParamType::integer, 1),
+                   contents_column("far", "Farthest away",
+                                   "How many the farthest room gets. Those between get a number between.",
+                                   ParamType::integer, 1),
+                   std::move(area),
+                   contents_column("blocks", "Blocks the way",
+                                   "Whether they cannot be walked over. Rocks and pits never can.",
+                                   ParamType::toggle, false),
+                   name_column("What the row is called in the editor.")}},
+      {.key = std::string(contents_seed_key),
+       .label = "Variation",
+       .group = "Contents",
+       .help = "Another number scatters the contents anew in the same rooms.",
+       .limits = {0, 999'999},
+       .slider_max = 50,
+       .effect = Effect::contents,
+       .initial = 0,
+       .omitted = 0}};
+}
+
+std::vector<ContentsRule> contents_rules(const Params& params) {
+  std::vector<ContentsRule> rules;
+  for (const std::string& row : table_rows(params, contents_key)) {
+    const auto cell = [&](std::string_view name, const auto& fallback) {
+      return value_or(params, cell_key(contents_key, row, name), fallback);
+    };
+    rules.push_back({row, canonical_marker_kind(cell("kind", std::string())), cell("rooms", std::string()),
+                     cell("dead_end", false), cell("near", 0), cell("far", 0), cell("area", 0),
+                     cell("blocks", false), cell("name", std::string())});
+  }
+  return rules;
+}
+
+}  // namespace warren
