@@ -13,5 +13,6 @@ if(WARREN_EDITOR)
   warren_sources(warren_export export)
   warren_optimise_lightly(warren_export)
   target_link_libraries(warren_export PUBLIC warren_core
-                        PRIVATE fmt::fmt nlohmann_json::nlohmann_json warren_pugixml PkgConfig::WARREN_pango)
+                        PRIVATE fmt::fmt nlohmann_json::nlohmann_json warren_pugixml PkgConfig::WARREN_pango
+                                ZLIB::ZLIB warren_zstd)
 endif()

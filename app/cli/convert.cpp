@@ -24,14 +24,16 @@ ExportOptions export_options_of(const ConvertOptions& convert, const Path& outpu
 int run_convert(const ConvertOptions& convert) {
   const Path path = path_from_utf8(convert.output);
   const ExportOptions options = export_options_of(convert, path);
-  const Output output = render_export(load(convert.input), options, path);
+  Output output = render_export(load(convert.input), options, path);
   if (convert.output != "-") {
+    keep_foreign_files(output);
     write_export(output, path_from_utf8(convert.input));
-  } else if (output.size() == 1) {
-    print(output[0].bytes);
+  } else if (output.files.size() == 1) {
+    print(output.files[0].bytes);
   } else {
     fail("{} is more than one file, so it cannot go to standard output.", info(options.format).label);
   }
+  for (const std::string& warning : output.warnings) complain("warning: " + warning);
   return done;
 }
 

@@ -69,7 +69,7 @@ void draw_card(Pen& pen, const Card& card) {
       draw_door_symbol(pen, ink_style, {}, box_of(tile_rect(doors[side])).centre(), side);
   }
   const Lettering lettering{0.5, black, Face::bold};
-  std::vector<std::string> name = pen.wrap(card.name.substr(0, 400), lettering, 4.6);
+  std::vector<std::string> name = pen.wrap(first_bytes(card.name, 400), lettering, 4.6);
   name.resize(std::min<std::size_t>(name.size(), 4));
   const double icon = card.badge ? 1.5 : 0;
   double y = 3.5 - (icon + 0.66 * static_cast<double>(name.size())) / 2;

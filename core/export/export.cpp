@@ -40,31 +40,31 @@ auto with_subject(const Layout& layout, const ExportOptions& options, Use use) {
 }
 
 Output render(const Subject& subject, const Path& path) {
+  const auto one_file = [&](std::string bytes) { return Output{{{path, std::move(bytes)}}}; };
   switch (subject.options.format) {
     case Format::png:
-      return {{path, png_picture(subject)}};
+      return one_file(png_picture(subject));
     case Format::svg:
-      return {{path, svg_picture(subject)}};
+      return one_file(svg_picture(subject));
     case Format::pdf:
-      return {{path, pdf_of(map_pages(subject))}};
+      return one_file(pdf_of(map_pages(subject)));
     case Format::cards:
-      return {{path, pdf_of(card_pages(subject))}};
+      return one_file(pdf_of(card_pages(subject)));
     case Format::uvtt:
       return universal_vtt(subject, path);
     case Format::tmj:
-      return tiled_json(subject, path);
     case Format::tmx:
-      return tiled_xml(subject, path);
+      return tiled_map(subject, path);
     case Format::obj:
       return obj_mesh(subject, path);
     case Format::txt:
-      return {{path, text_grid(subject)}};
+      return one_file(text_grid(subject));
     case Format::csv:
-      return {{path, csv_grid(subject)}};
+      return one_file(csv_grid(subject));
     case Format::json:
       break;
   }
-  return {{path, format_layout(subject.layout)}};
+  return one_file(format_layout(subject.layout));
 }
 
 /// For a format that is no picture: what it would hold.
@@ -83,17 +83,40 @@ Output render_export(const Layout& layout, const ExportOptions& options, const P
   return with_subject(layout, options, [&](const Subject& subject) { return render(subject, path); });
 }
 
+void keep_foreign_files(Output& output) {
+  for (const OutputFile& file : output.files) {
+    if (!file.foreign) continue;
+    output.warnings.push_back(
+        fmt::format("{} is not Warren's, or has been edited, so it stays as it is and may not match the "
+                    "export. Remove it to get a new one.",
+                    path_text(file.path.filename())));
+  }
+  std::erase_if(output.files, [](const OutputFile& file) { return file.foreign; });
+}
+
+OutputFile side_file(Path path, std::string bytes, const std::function<bool(const std::string&)>& is_own) {
+  std::error_code ignored;
+  bool foreign = std::filesystem::is_regular_file(path, ignored);
+  try {
+    const std::string old = foreign ? read_file(path) : "";
+    foreign = foreign && old != bytes && !is_own(old);
+  } catch (const Error&) {
+    foreign = true;
+  }
+  return {std::move(path), std::move(bytes), foreign};
+}
+
 void write_export(const Output& output, const Path& source) {
   std::vector<Path> created;
   std::error_code ignored;
-  for (const OutputFile& file : output) {
+  for (const OutputFile& file : output.files) {
     if (std::filesystem::equivalent(file.path, source, ignored))
       fail("{} is the file that the map came from. Export to another name.", path_text(file.path));
   }
   try {
     // The main file last, so that it never names one that is not there.
-    for (std::size_t left = output.size(); left > 0; --left) {
-      const OutputFile& file = output[left - 1];
+    for (std::size_t left = output.files.size(); left > 0; --left) {
+      const OutputFile& file = output.files[left - 1];
       const bool fresh = !std::filesystem::exists(std::filesystem::symlink_status(file.path, ignored));
       write_unless_newer(file.path, file.bytes);
       if (fresh) created.push_back(file.path);

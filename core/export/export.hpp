@@ -12,13 +12,18 @@ namespace warren {
 struct OutputFile {
   Path path;
   std::string bytes;
+  bool foreign = false;  ///< a file is there that Warren did not write, or that has been edited since
 };
-/// The file that was asked for comes first, then any that go beside it.
-using Output = std::vector<OutputFile>;
+struct Output {
+  std::vector<OutputFile> files;  ///< the one that was asked for, then any that go beside it
+  std::vector<std::string> warnings;
+};
 
 /// Writes nothing. A Tiled map that is already at `path` is read, for the layers to keep. Throws Error.
 Output render_export(const Layout& layout, const ExportOptions& options, const Path& path);
 
+/// Takes the foreign files out, each with a warning.
+void keep_foreign_files(Output& output);
 /// Each file is replaced in one step. On a failure, those that were new are removed again.
 /// `source` is the layout's own file, if it has one, which is never replaced.
 void write_export(const Output& output, const Path& source = {});

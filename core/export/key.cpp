@@ -77,7 +77,7 @@ void Key::list_symbols(Pen& pen, const Subject& subject) {
   Spot next;
   const auto add = [&](const std::string& name, const Drawing& draw) {
     if (listed.size() == most_symbols || !listed.insert(name).second) return;
-    const std::vector<std::string> lines = pen.wrap(name.substr(0, 200), plain_letters, 14);
+    const std::vector<std::string> lines = pen.wrap(first_bytes(name, 200), plain_letters, 14);
     const std::string label = lines.empty() ? "" : lines[0];
     const double wide = symbol_size + 0.5 + pen.width(label, plain_letters);
     if (next.x > 0 && next.x + wide > width_) next = {0, next.y + legend_row};
@@ -110,11 +110,13 @@ void Key::list_notes(Pen& pen, const Subject& subject) {
           "only (bare).");
     return pen.wrap(text, lettering, width);
   };
-  title_ = wrap(subject.layout.name, title_letters, width_);
+  constexpr std::size_t longest_title = 1000;
+  title_ = wrap(std::string(first_bytes(subject.layout.name, longest_title)), title_letters, width_);
   story_ = wrap(subject.layout.note, story_letters, width_);
   const double room_for_text = width_ / columns_ - indent - gutter;
   // A long story would push the map off its page, so it goes on among the notes.
   if (story_.size() > 6 || title_.size() > 2) {
+    if (title_.size() > 2) title_[1] += "…";
     title_.resize(std::min<std::size_t>(title_.size(), 2));
     story_.clear();
     for (std::string& line : wrap(subject.layout.note, plain_letters, room_for_text))

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/export/writers.hpp"
+#include "core/model/hash.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/shape.hpp"
 #include "core/model/text.hpp"
@@ -28,6 +29,12 @@ std::string object_name(const Room& room) {
   for (const std::string* part : {&room.role, &room.details.name})
     name += part->empty() ? "" : '_' + one_word(*part);
   return name;
+}
+
+/// A first line by which the materials are known again, for as long as nobody has changed them.
+std::string signature(std::string_view materials) {
+  return fmt::format("# Written by Warren, {:016x}. Once it is edited, Warren leaves it alone.\n",
+                     fnv1a(materials));
 }
 
 }  // namespace
@@ -70,7 +77,12 @@ Output obj_mesh(const Subject& subject, const Path& path) {
   for (const auto& [name, color] : materials)
     colors += fmt::format("newmtl {}\nKd {:.3f} {:.3f} {:.3f}\nKs 0 0 0\nillum 1\n\n", name,
                           channel(color, 0), channel(color, 1), channel(color, 2));
-  return {{path, std::move(text)}, {path.parent_path() / path_from_utf8(library), std::move(colors)}};
+  const auto is_own = [&](const std::string& old) {
+    // Release 0.1 wrote no signature.
+    return old == colors || old.starts_with(signature(old.substr(old.find('\n') + 1)));
+  };
+  return {{{path, std::move(text)},
+           side_file(path.parent_path() / path_from_utf8(library), signature(colors) + colors, is_own)}};
 }
 
 }  // namespace warren

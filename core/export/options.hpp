@@ -41,6 +41,9 @@ struct ExportOptions {
   std::string tile_ids;
   double scale = 1;
   double wall_height = 2.5;
+  int tile_margin = 0;
+  int tile_spacing = 0;
+  bool embed_tileset = false;
   friend bool operator==(const ExportOptions&, const ExportOptions&) = default;
 };
 

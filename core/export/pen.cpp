@@ -211,14 +211,25 @@ double Pen::width(std::string_view text, Lettering lettering) {
 }
 
 std::vector<std::string> Pen::wrap(std::string_view text, Lettering lettering, double width) {
-  if (text.empty()) return {};
+  // Pango's time grows faster than the text, so it gets a piece at a time. A piece's last line begins the
+  // next.
+  constexpr std::size_t piece = 600;
   const std::string clean = printable(text, false);
-  typesetter_->set(clean, lettering.face, std::max(type_size, width * type_size / lettering.size));
   std::vector<std::string> lines;
-  for (const GSList* each = pango_layout_get_lines_readonly(typesetter_->layout); each != nullptr;
-       each = each->next) {
-    const auto* line = static_cast<const PangoLayoutLine*>(each->data);
-    lines.emplace_back(trimmed(std::string_view(clean).substr(line->start_index, line->length)));
+  for (std::string_view rest = clean; !rest.empty();) {
+    const std::string part(first_bytes(rest, piece));
+    typesetter_->set(part, lettering.face, std::max(type_size, width * type_size / lettering.size));
+    std::size_t used = part.size();
+    for (const GSList* each = pango_layout_get_lines_readonly(typesetter_->layout); each != nullptr;
+         each = each->next) {
+      const auto* line = static_cast<const PangoLayoutLine*>(each->data);
+      if (each->next == nullptr && part.size() < rest.size() && line->start_index > 0) {
+        used = static_cast<std::size_t>(line->start_index);
+      } else {
+        lines.emplace_back(trimmed(std::string_view(part).substr(line->start_index, line->length)));
+      }
+    }
+    rest.remove_prefix(used);
   }
   return lines;
 }

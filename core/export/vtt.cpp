@@ -1,8 +1,9 @@
 #include <fmt/format.h>
-#include <glib.h>
 
+#include <fstream>
 #include <numbers>
 
+#include "core/export/base64.hpp"
 #include "core/export/map_drawing.hpp"
 #include "core/io/json.hpp"
 #include "core/model/plan.hpp"
@@ -64,10 +65,15 @@ std::vector<std::string> lights(const Layout& layout, Point origin) {
   return all;
 }
 
-std::string base64(const std::string& bytes) {
-  const std::unique_ptr<char, decltype(&g_free)> text(
-      g_base64_encode(reinterpret_cast<const guchar*>(bytes.data()), bytes.size()), g_free);
-  return text.get();
+/// Whether the file at a path holds a picture. It is read by the line, since it may be larger than a layout
+/// can be.
+bool holds_picture(const Path& path, const std::string& picture) {
+  const std::string wanted = '"' + to_base64(picture) + '"';
+  std::ifstream file(path, std::ios::binary);
+  for (std::string line; std::getline(file, line);) {
+    if (line.find(wanted) != std::string::npos) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -91,9 +97,11 @@ Output universal_vtt(const Subject& subject, const Path& path) {
              json_member("portals", json_block("[]", portals(subject.layout, origin))),
              json_member("environment", R"({"baked_lighting": false, "ambient_light": "ffffffff"})"),
              json_member("lights", json_block("[]", lights(subject.layout, origin))),
-             json_member("image", '"' + base64(picture) + '"')});
+             json_member("image", '"' + to_base64(picture) + '"')});
   // Under a name of its own, since NAME.png may be another export.
-  return {{path, json + '\n'}, {path.parent_path() / (path.stem() += "-vtt.png"), std::move(picture)}};
+  return {{{path, json + '\n'},
+           side_file(path.parent_path() / (path.stem() += "-vtt.png"), std::move(picture),
+                     [&](const std::string& old) { return holds_picture(path, old); })}};
 }
 
 Preview vtt_preview(const Subject& subject, Point size) {

@@ -21,6 +21,9 @@ Layout for_players(const Layout& layout);
 /// same numbers and no telling gap; then the secret ones; then the corridors.
 Layout renumbered(Layout layout);
 
+/// `is_own` is asked whether the bytes that are at the path are Warren's, unchanged.
+OutputFile side_file(Path path, std::string bytes, const std::function<bool(const std::string&)>& is_own);
+
 std::string text_grid(const Subject& subject);
 std::string csv_grid(const Subject& subject);
 
@@ -31,8 +34,7 @@ Preview picture_preview(const Subject& subject, Point size);
 Output universal_vtt(const Subject& subject, const Path& path);
 Preview vtt_preview(const Subject& subject, Point size);
 
-Output tiled_json(const Subject& subject, const Path& path);
-Output tiled_xml(const Subject& subject, const Path& path);
+Output tiled_map(const Subject& subject, const Path& path);
 
 Output obj_mesh(const Subject& subject, const Path& path);
 

@@ -79,7 +79,7 @@ std::string Json::path() const {
     const auto child = std::ranges::upper_bound(all, index_, {}, &Json::index_) - 1;
     path += parent.type() == JsonType::array
                 ? fmt::format("[{}]", child - all.begin())
-                : fmt::format("{}{}", path.empty() ? "" : ".", child->key().substr(0, 60));
+                : fmt::format("{}{}", path.empty() ? "" : ".", first_bytes(child->key(), 60));
     parent = *child;
   }
   return path;

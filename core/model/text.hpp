@@ -12,6 +12,8 @@ std::string_view trimmed(std::string_view text);
 std::string lowercase(std::string_view text);  ///< ASCII letters only
 /// Equal but for letter case.
 bool same_word(std::string_view a, std::string_view b);
+/// At most so many, with no character cut in two.
+std::string_view first_bytes(std::string_view text, std::size_t most);
 std::string capitalized(std::string text);
 std::string joined(const std::vector<std::string>& words, std::string_view separator = ", ");
 

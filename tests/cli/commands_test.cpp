@@ -236,4 +236,16 @@ TEST_CASE("What Warren writes follows the JSON Schema, and a broken file does no
   CHECK_THAT(Process(command, folder.path()).wait().err, has_text("'y' is a required property"));
 }
 
+TEST_CASE("Generating from a file keeps the level's own fields") {
+  const Scratch folder;
+  Layout level = generate(recipe("walk"));
+  level.name = "Crypt";
+  level.note = "Damp";
+  level.favourites = {Seed(7)};
+  level.unknown = level.lattice->unknown = level.recipe->unknown = level.recipe->keep.unknown = {{"by", "1"}};
+  save_layout(level, folder / "a.json");
+  CHECK(warren(folder, "generate a.json").out == format_layout(level));
+  CHECK(warren(folder, "generate a.json --keep a.json").out == format_layout(level));
+}
+
 }  // namespace warren::test

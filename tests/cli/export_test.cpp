@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/export/options.hpp"
+#include "core/export/pen.hpp"
 #include "core/model/shape.hpp"
 #include "core/model/terrain.hpp"
 #include "core/model/text.hpp"
@@ -237,6 +238,30 @@ TEST_CASE("convert imports a One Page Dungeon and says what it approximated") {
   CHECK_THAT(warren(folder, "convert cellar.txt b.json").err, has_text("Round rooms"));
   CHECK(level_fault(load_layout(folder / "b.json")) == "");
   CHECK_THAT(read_file(folder / "b.json"), has_text("warren-layout"));
+}
+
+TEST_CASE("An export replaces its own side file, and keeps one that is foreign or edited") {
+  for (const auto& [main, side] :
+       {std::pair<std::string, std::string>{"m.obj", "m.mtl"}, {"m.dd2vtt", "m-vtt.png"}}) {
+    const Scratch folder;
+    save_layout(drawn({"1"}), folder / "a.json");
+    save_layout(showpiece(), folder / "b.json");
+    REQUIRE(warren(folder, "convert a.json " + main).err == "");
+    const std::string first = read_file(folder / side);
+    REQUIRE(warren(folder, "convert b.json " + main).err == "");
+    CHECK(read_file(folder / side) != first);
+    const std::string edited = read_file(folder / side) + "mine";
+    write_file(folder / side, edited);
+    const Result again = warren(folder, "convert a.json " + main);
+    CHECK(again.status == 0);
+    CHECK_THAT(again.err, has_text(side + " is not Warren's"));
+    CHECK(read_file(folder / side) == edited);
+  }
+}
+
+TEST_CASE("A very long word is broken over lines with nothing lost") {
+  const std::string word(70'000, 'w');
+  CHECK(joined(Pen().wrap(word, {1, black}, 40), "") == word);
 }
 
 }  // namespace warren::test

@@ -6,6 +6,8 @@
 #include <memory>
 #include <stdexcept>
 
+#include "core/io/system.hpp"
+
 namespace warren::test {
 
 Image read_png(const std::filesystem::path& file) {
@@ -40,6 +42,18 @@ Layout showpiece() {
   layout.rooms[1].details = {std::string(hostile_text), "Whisper 地下城", {{"level", "3"}}};
   layout.rooms[2].details.name = "Hideout";
   return layout;
+}
+
+JsonTree as_tiled_reads(const Scratch& folder, const std::string& map) {
+  output_of(folder, {"tiled", "--export-map", "json", folder / map, folder / "read.json"});
+  return JsonTree(read_file(folder / "read.json"));
+}
+
+Json named(Json list, std::string_view name) {
+  for (const Json item : list.items()) {
+    if (field(item, "name").text() == name) return item;
+  }
+  throw std::runtime_error("Nothing is named " + std::string(name));
 }
 
 }  // namespace warren::test

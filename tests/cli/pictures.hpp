@@ -17,6 +17,11 @@ inline Color pixel(const Image& image, int x, int y) {
 /// Runs a program that must succeed, and gives its output.
 std::string output_of(const Scratch& folder, const Words& command);
 
+/// The map as Tiled itself understands it.
+JsonTree as_tiled_reads(const Scratch& folder, const std::string& map);
+/// The item of a list that has this `name`. Throws if there is none.
+Json named(Json list, std::string_view name);
+
 inline Json field(Json object, std::string_view name) {
   return JsonObject(object).required(name);
 }

@@ -11,19 +11,6 @@
 namespace warren::test {
 namespace {
 
-/// The map as Tiled itself understands it.
-JsonTree as_tiled_reads(const Scratch& folder, const std::string& map) {
-  output_of(folder, {"tiled", "--export-map", "json", folder / map, folder / "read.json"});
-  return JsonTree(read_file(folder / "read.json"));
-}
-
-Json named(Json list, std::string_view name) {
-  for (const Json item : list.items()) {
-    if (field(item, "name").text() == name) return item;
-  }
-  throw std::runtime_error("Nothing is named " + std::string(name));
-}
-
 /// The tiles that Tiled draws otherwise than the layout has them.
 int wrong_tiles(const Scratch& folder, const std::string& map, const Layout& layout) {
   output_of(folder, {"tmxrasterizer", "--no-smoothing", "--hide-layer", "Rooms", "--hide-layer", "Doorways",

@@ -69,4 +69,34 @@ TEST_CASE("An import opens unsaved, and saving it leaves the original alone") {
   CHECK(load_layout(app.folder / "crypt-warren.json") == app.layout());
 }
 
+TEST_CASE("The window asks before an export replaces a hand-made side file") {
+  Driver app(drawn({"1"}));
+  write_file(app.folder / "map.mtl", "mine");
+  app.editor().settings.exports.format = Format::obj;
+  app.key('E', with_ctrl);
+  app.key(ui::key::enter);
+  app.key(ui::key::enter);
+  app.click("Keep mine");
+  CHECK(read_file(app.folder / "map.mtl") == "mine");
+  CHECK_THAT(read_file(app.folder / "map.obj"), has_text("mtllib map.mtl"));
+  app.key('E', {.ctrl = true, .shift = true});
+  app.click("Replace");
+  CHECK_THAT(read_file(app.folder / "map.mtl"), has_text("newmtl"));
+}
+
+TEST_CASE("After Save As, exporting again asks where to") {
+  Driver app(drawn({"1"}));
+  app.editor().settings.exports.format = Format::txt;
+  app.key('E', with_ctrl);
+  app.key(ui::key::enter);
+  app.key(ui::key::enter);
+  app.key('S', with_ctrl);
+  REQUIRE(app.editor().exporter.last() != nullptr);
+  app.key('S', {.ctrl = true, .shift = true});
+  app.type("second");
+  app.key(ui::key::enter);
+  app.key('E', {.ctrl = true, .shift = true});
+  CHECK(app.editor().prompts.sheet == ui::Sheet::exporting);
+}
+
 }  // namespace warren::test

@@ -23,6 +23,12 @@ bool format_list(Format& chosen) {
   return chosen != before;
 }
 
+bool matters(const ExportOption& option, const ExportOptions& options) {
+  const bool sheet = lowercase(options.tileset).ends_with(".png");
+  if (option.key == "tile-margin" || option.key == "tile-spacing") return sheet;
+  return option.key != "palette" || options.style == "colours";
+}
+
 void browse_for_tileset(Editor& editor) {
   editor.files.browse({"Choose a tileset",
                        false,
@@ -107,8 +113,7 @@ std::optional<bool> ExportSheet::draw(Editor& editor, DialogKeys keys) {
   ImGui::Dummy({0, px(2)});
   const bool was_typing = typing();
   for (const ExportOption& option : export_options()) {
-    if (option.applies_to(options.format) && (option.key != "palette" || options.style == "colours"))
-      option_row(editor, option);
+    if (option.applies_to(options.format) && matters(option, options)) option_row(editor, option);
   }
   // Enter and Escape in a field are the field's.
   if (was_typing) keys = {};

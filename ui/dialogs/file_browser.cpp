@@ -46,7 +46,8 @@ void FileBrowser::enter(FilePrompt& prompt, const Path& folder) {
   });
   entries_ = std::move(found);
   trouble_.clear();
-  if (const Path plain = fs::canonical(folder, error); !error) prompt.folder = plain;
+  // Symbolic links stay in the path, as the designer went through them.
+  prompt.folder = fs::absolute(folder / "", error).lexically_normal().parent_path();
 }
 
 void FileBrowser::location(FilePrompt& prompt) {

@@ -12,7 +12,7 @@ Editor::Editor(const Folders& folders, double patience)
       session(generate(make_recipe(generators()[0]->name)), patience),
       files(session, prompts, settings, folders.state / "recovery", patience),
       library(session, folders.settings / "library.json"),
-      exporter(session, files, patience),
+      exporter(session, files, prompts, patience),
       playtest(patience) {}
 
 void Editor::interrupt() {

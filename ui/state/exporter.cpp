@@ -1,7 +1,10 @@
 #include "ui/state/exporter.hpp"
 
+#include <algorithm>
+
 #include "core/export/export.hpp"
 #include "core/model/fail.hpp"
+#include "core/model/text.hpp"
 
 namespace warren::ui {
 
@@ -21,7 +24,7 @@ void Exporter::begin(const ExportOptions& options) {
                     true,
                     repeated ? path_text(last()->filename())
                              : fmt::format("{}{}{}", files_.stem(), suffix, format.extension),
-                    [this, options](const Path& path) { write({options, path, files_.documents()}); },
+                    [this, options](const Path& path) { write({options, path, files_.identity()}); },
                     {std::string(format.extension)}};
   if (options.format == Format::uvtt) prompt.extensions.emplace_back(".uvtt");
   if (last() != nullptr) prompt.folder = last()->parent_path();
@@ -29,32 +32,57 @@ void Exporter::begin(const ExportOptions& options) {
 }
 
 const Path* Exporter::last() const {
-  return last_ && last_->document == files_.documents() ? &last_->path : nullptr;
+  return last_ && last_->document == files_.identity() ? &last_->path : nullptr;
 }
 
 void Exporter::again() {
   if (last() != nullptr) write(*last_);
 }
 
-void Exporter::write(const Order& order) {
-  session_.settle();
+void Exporter::in_background(std::function<Worker::Then(Watch&)> work) {
   // The worker keeps only the newest request, and every export is wanted.
   worker_.wait();
-  worker_.ask([this, order, layout = session_.document().shared(),
-               source = files_.source()](Watch& watch) -> Worker::Then {
+  worker_.ask([this, work = std::move(work)](Watch& watch) -> Worker::Then {
     try {
-      const Output output = render_export(*layout, order.options, order.path);
-      if (!watch.cancel) write_export(output, source);
-      std::string text = "Exported " + path_text(order.path);
-      if (output.size() > 1) text += fmt::format(", with {} beside it", path_text(output[1].path.filename()));
-      return [this, order, text] {
-        last_ = order;
-        session_.say(text);
-      };
+      return work(watch);
     } catch (const Error& error) {
       return [this, cause = std::string(error.what())] { session_.say(cause, Notice::Level::error); };
     }
   });
+}
+
+void Exporter::write(const Order& order) {
+  session_.settle();
+  in_background([this, order, layout = session_.document().shared(),
+                 source = files_.source()](Watch& watch) -> Worker::Then {
+    const auto output = std::make_shared<Output>(render_export(*layout, order.options, order.path));
+    if (watch.cancel) return {};
+    const auto foreign = std::ranges::find(output->files, true, &OutputFile::foreign);
+    if (foreign == output->files.end()) return store(order, *output, source);
+    const auto go_on = [this, order, output, source](bool replace) {
+      if (!replace) std::erase_if(output->files, [](const OutputFile& file) { return file.foreign; });
+      in_background([this, order, output, source](Watch&) { return store(order, *output, source); });
+    };
+    return [this, go_on, name = path_text(foreign->path.filename())] {
+      prompts_.question = {
+          fmt::format("Replace {} too?", name),
+          "This export writes a file of that name beside it. The one that is there is not Warren's, or has "
+          "been edited.",
+          {{"Keep mine", [go_on] { go_on(false); }}, {"Replace", [go_on] { go_on(true); }}, {"Cancel"}}};
+    };
+  });
+}
+
+Worker::Then Exporter::store(const Order& order, const Output& output, const Path& source) {
+  write_export(output, source);
+  std::string text = "Exported " + path_text(order.path);
+  if (output.files.size() > 1)
+    text += fmt::format(", with {} beside it", path_text(output.files[1].path.filename()));
+  return [this, order, text, warnings = joined(output.warnings, " ")] {
+    last_ = order;
+    session_.say(warnings.empty() ? text : text + ". " + warnings,
+                 warnings.empty() ? Notice::Level::info : Notice::Level::warning);
+  };
 }
 
 }  // namespace warren::ui

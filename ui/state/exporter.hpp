@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/export/export.hpp"
 #include "ui/state/files.hpp"
 
 namespace warren::ui {
@@ -7,8 +8,8 @@ namespace warren::ui {
 /// Writes the document's exports, on another thread.
 class Exporter {
  public:
-  Exporter(Session& session, Files& files, double patience)
-      : session_(session), files_(files), worker_(patience) {}
+  Exporter(Session& session, Files& files, Prompts& prompts, double patience)
+      : session_(session), files_(files), prompts_(prompts), worker_(patience) {}
   Exporter(const Exporter&) = delete;
   Exporter& operator=(const Exporter&) = delete;
   /// An export that is under way is finished.
@@ -32,10 +33,14 @@ class Exporter {
     Path path;
     int document;
   };
+  void in_background(std::function<Worker::Then(Watch&)> work);
   void write(const Order& order);
+  /// On the other thread.
+  Worker::Then store(const Order& order, const Output& output, const Path& source);
 
   Session& session_;
   Files& files_;
+  Prompts& prompts_;
   std::optional<Order> last_;
   Worker worker_;
 };

@@ -106,6 +106,7 @@ void Files::write(LayoutFile file, const Then& then) {
   session_.mark_saved();
   session_.say("Saved " + path_text(file.path()));
   settings_.remember(file.path());
+  if (file_ && file_->path() != file.path()) ++copies_;
   file_ = std::move(file);
   drop_copy();
   if (then) then();

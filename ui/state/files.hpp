@@ -33,6 +33,8 @@ class Files {
   [[nodiscard]] std::string window_title() const;
   /// Counts the documents that have been opened or begun.
   [[nodiscard]] int documents() const { return documents_; }
+  /// Changes with those, and when a document that has a file is saved as another.
+  [[nodiscard]] int identity() const { return documents_ + copies_; }
   [[nodiscard]] bool quitting() const { return quitting_; }
 
   void begin_new(Layout layout);
@@ -73,6 +75,7 @@ class Files {
   std::optional<double> copy_due_;
   bool copy_failed_ = false;
   int documents_ = 0;
+  int copies_ = 0;
   bool quitting_ = false;
   Worker copier_;
 };

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "warren/geometry.hpp"
+
+// Tiled's two formats behind one interface, in the words of its XML. A file is changed in place, so whatever
+// Warren does not know stays as it is.
+
+namespace warren::tiled {
+
+struct Property {
+  std::string name;
+  std::string type;  ///< string, int, float, bool, or another of Tiled's
+  std::string value;
+};
+
+struct Picture {
+  std::string source;
+  Point size;
+};
+
+/// The form of an object.
+struct Figure {
+  std::string kind;  ///< point, ellipse, polygon or polyline; empty for a rectangle
+  std::vector<std::pair<double, double>> corners;
+};
+
+/// A tile layer as it is stored.
+struct TileData {
+  bool base64 = false;
+  std::string compression;
+  std::string text;                 ///< with base64
+  std::vector<std::uint32_t> gids;  ///< without
+};
+
+class Element;
+using ElementPtr = std::shared_ptr<Element>;
+using Elements = std::vector<ElementPtr>;
+
+/// A map, or any part of one. Reading a part that has the wrong type throws Error.
+class Element {
+ public:
+  Element() = default;
+  Element(const Element&) = delete;
+  Element& operator=(const Element&) = delete;
+  virtual ~Element() = default;
+
+  /// Such as map, tileset, layer, objectgroup, imagelayer or object.
+  [[nodiscard]] virtual std::string tag() const = 0;
+  [[nodiscard]] virtual std::optional<std::string> find(const std::string& name) const = 0;
+  [[nodiscard]] virtual std::vector<std::string> attribute_names() const = 0;
+  virtual void set(const std::string& name, const std::string& value) = 0;
+  virtual void erase(const std::string& name) = 0;
+
+  /// Lists such as `properties` and `animation` are looked through: ask for `property` or `frame`.
+  [[nodiscard]] virtual Elements children(const std::string& tag) const = 0;
+  /// Of every kind, bottom first, with those in groups.
+  [[nodiscard]] virtual Elements layers() const = 0;
+  virtual ElementPtr add(const std::string& tag) = 0;
+  virtual void remove(const std::string& tag, const std::function<bool(const Element&)>& goes) = 0;
+
+  [[nodiscard]] virtual Picture picture() const = 0;
+  virtual void set_picture(const Picture& picture) = 0;
+  [[nodiscard]] virtual Figure figure() const = 0;
+  virtual void set_figure(const Figure& figure) = 0;
+  [[nodiscard]] virtual TileData tiles() const = 0;
+  virtual void set_tiles(const TileData& data, int width) = 0;
+
+  /// Of the whole file.
+  [[nodiscard]] virtual std::string file_text() const = 0;
+
+  [[nodiscard]] std::string text(const std::string& name) const { return find(name).value_or(""); }
+  /// 0 if it is missing.
+  [[nodiscard]] double number(const std::string& name) const;
+  [[nodiscard]] int whole(const std::string& name) const;
+  [[nodiscard]] Point pair(const std::string& x, const std::string& y) const { return {whole(x), whole(y)}; }
+  void set_number(const std::string& name, double value);
+
+  [[nodiscard]] std::optional<std::string> property(const std::string& name) const;
+  void set_property(const Property& property);
+  void remove_property(const std::string& name);
+};
+
+/// The root of a file's text, or for empty text a new map. These throw Error.
+ElementPtr parse_json(std::string_view text);
+ElementPtr parse_xml(std::string_view text);
+
+/// Nothing unless there are exactly so many, in a form that Tiled writes.
+std::optional<std::vector<std::uint32_t>> decode(const TileData& data, std::size_t count);
+/// In the form of `like`.
+TileData encode(std::vector<std::uint32_t> gids, const TileData& like);
+/// Numbers with commas between them, and a line for each row.
+std::string gid_rows(const std::vector<std::uint32_t>& gids, int width);
+
+}  // namespace warren::tiled
