@@ -216,8 +216,8 @@ void Workspace::lay_out(ImVec2 size) {
 
 void Workspace::store_settings() {
   if (editor_.settings == stored_ || (since_input_ < afterglow / 2 && !editor_.files.quitting())) return;
+  editor_.session.attempt([&] { save_settings(editor_.settings, stored_, settings_file_); });
   stored_ = editor_.settings;
-  editor_.session.attempt([&] { save_settings(stored_, settings_file_); });
 }
 
 void Workspace::frame(ImVec2 size, double seconds, Gpu& gpu) {
@@ -257,7 +257,9 @@ void Workspace::frame(ImVec2 size, double seconds, Gpu& gpu) {
   if (renaming) editor_.focus_name = false;
   editor_.files.keep_copy(ImGui::GetTime());
   store_settings();
-  if (active_widget() == 0) editor_.library.store();
+  if (active_widget() != 0 && !editor_.files.quitting()) return;
+  editor_.library.keep_in_step();
+  editor_.presets.keep_in_step();
 }
 
 std::optional<double> Workspace::longest_sleep() const {

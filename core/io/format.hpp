@@ -20,7 +20,7 @@ struct Opened {
 Opened parse_any_layout(std::string_view text, std::vector<std::string>* warnings);
 
 /// The text of a library file, as `parse_layout` and `format_layout` have that of a layout.
-std::vector<Template> parse_library(std::string_view text);
-std::string format_library(const std::vector<Template>& templates);
+std::vector<Template> parse_library(std::string_view text, Fields* unknown = nullptr);
+std::string format_library(const std::vector<Template>& templates, const Fields& unknown = {});
 
 }  // namespace warren

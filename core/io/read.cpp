@@ -306,9 +306,12 @@ class Reader {
 
 }  // namespace
 
-std::vector<Template> parse_library(std::string_view text) {
+std::vector<Template> parse_library(std::string_view text, Fields* unknown) {
   const JsonTree tree(text);
-  return Reader().read_templates(open(tree.root(), library_format_name, "library").required("templates"));
+  JsonObject object = open(tree.root(), library_format_name, "library");
+  std::vector<Template> templates = Reader().read_templates(object.required("templates"));
+  if (unknown != nullptr) *unknown = object.rest();
+  return templates;
 }
 
 Layout parse_layout(std::string_view text, std::vector<std::string>* warnings) {

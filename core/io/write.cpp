@@ -197,9 +197,11 @@ std::string file_text(const Members& members) {
 
 }  // namespace
 
-std::string format_library(const std::vector<Template>& templates) {
-  return file_text({json_member("format", json_string(library_format_name)),
-                    json_member("version", std::to_string(format_version)), templates_json(templates)});
+std::string format_library(const std::vector<Template>& templates, const Fields& unknown) {
+  Members members{json_member("format", json_string(library_format_name)),
+                  json_member("version", std::to_string(format_version)), templates_json(templates)};
+  add_fields(members, unknown);
+  return file_text(members);
 }
 
 std::string format_layout(const Layout& layout) {

@@ -50,6 +50,12 @@ float draw_notices(Editor& editor, ImRect area, bool at_bottom) {
                                       at_bottom) == Answer::button) {
     session.set_frozen(false);
   }
+  for (const auto& [name, trouble] :
+       {std::pair("library trouble", &editor.library.trouble), {"preset trouble", &editor.presets.trouble}}) {
+    if (!trouble->empty() &&
+        show({name, icon::warning, theme().warning, *trouble, "", true}, area, at_bottom) != Answer::none)
+      trouble->clear();
+  }
   const Notice notice = session.notice;
   if (notice.level == Notice::Level::info || editor.drag) return height - area.GetHeight();
   const bool error = notice.level == Notice::Level::error;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/io/format.hpp"
+#include "core/io/layout_file.hpp"
 #include "core/model/fail.hpp"
 #include "core/model/templates.hpp"
 #include "core/model/text.hpp"
@@ -25,10 +27,7 @@ void put_template(std::vector<Template>& templates, const Template& added) {
 }  // namespace
 
 Library::Library(Session& session, Path file) : session_(session), file_(std::move(file)) {
-  std::error_code ignored;
-  // One that cannot be read is left as it is, for its owner to mend.
-  if (std::filesystem::exists(file_, ignored))
-    readable_ = session_.attempt([&] { own_ = load_library(file_); });
+  keep_in_step();
 }
 
 std::vector<const Template*> Library::all() const {
@@ -69,7 +68,7 @@ void Library::set_in_use(const std::vector<Template>& templates, bool used) {
                !is_own(each.name) && find_named(built_in_templates(), each.name) == nullptr) {
       // It came with the file, and would otherwise be gone from the panel.
       put_template(own_, each);
-      stored_ = false;
+      changed_ = true;
     }
   }
   if (recipe.templates == session_.recipe()->templates) return;
@@ -80,14 +79,16 @@ void Library::set_in_use(const std::vector<Template>& templates, bool used) {
 
 void Library::add(const std::vector<Template>& templates) {
   for (const Template& each : templates) put_template(own_, each);
-  stored_ = false;
+  changed_ = true;
   set_in_use(templates, true);
 }
 
 void Library::change(const Template& changed) {
-  if (is_own(changed.name) || !in_use(changed.name)) {
+  // A level may hold an older copy of the designer's template, or a namesake. Then only that copy changes.
+  const Template* own = find_named(own_, changed.name);
+  if (own != nullptr ? *own == *named(changed.name) : !in_use(changed.name)) {
     put_template(own_, changed);
-    stored_ = false;
+    changed_ = true;
   }
   if (!in_use(changed.name)) return;
   Recipe recipe = *session_.recipe();
@@ -98,11 +99,40 @@ void Library::change(const Template& changed) {
 void Library::remove(const std::string& name) {
   if (const Template* found = named(name)) set_in_use({*found}, false);
   std::erase_if(own_, [&](const Template& each) { return each.name == name; });
-  stored_ = false;
+  changed_ = true;
+}
+
+std::string Library::unused_name(const std::string& name, const std::vector<Template>& others) const {
+  for (int number = 2;; ++number) {
+    std::string numbered = fmt::format("{} {}", name, number);
+    if (named(numbered) == nullptr && find_named(others, numbered) == nullptr) return numbered;
+  }
 }
 
 void Library::load(const Path& file) {
-  session_.attempt([&] { add(load_library(file)); });
+  session_.attempt([&] {
+    std::vector<Template> loaded = load_library(file);
+    std::vector<std::string> renamed;
+    for (Template& each : loaded) {
+      const Template* built_in = find_named(built_in_templates(), each.name);
+      const auto clashes = [&](const std::vector<Template>& here) {
+        const Template* namesake = find_named(here, each.name);
+        return namesake != nullptr && *namesake != each && (built_in == nullptr || *namesake != *built_in);
+      };
+      if (!clashes(own_) && !clashes(used_by(session_))) continue;
+      // Loading the same file again finds the copy that the first time made.
+      const auto same = std::ranges::find_if(own_, [&](Template other) {
+        return std::exchange(other.name, each.name).starts_with(each.name + ' ') && other == each;
+      });
+      const std::string name = same != own_.end() ? same->name : unused_name(each.name, loaded);
+      renamed.push_back(in_quotes(std::exchange(each.name, name)) + " as " + in_quotes(name));
+    }
+    add(loaded);
+    if (!renamed.empty())
+      session_.say(
+          fmt::format("You have other templates of the same names, so this loaded {}.", joined(renamed)),
+          Notice::Level::warning);
+  });
 }
 
 void Library::save(const Path& file) {
@@ -112,15 +142,50 @@ void Library::save(const Path& file) {
   }
 }
 
-void Library::store() {
-  if (std::exchange(stored_, true)) return;
-  session_.attempt([&] {
-    if (!readable_)
-      fail("Your templates are not kept for next time, because {} could not be read.", path_text(file_));
-    std::error_code reported_by_the_write;
-    std::filesystem::create_directories(file_.parent_path(), reported_by_the_write);
-    save_library(own_, file_);
-  });
+void Library::merge_with(const std::vector<Template>& theirs) {
+  const auto same = [](const Template* a, const Template* b) {
+    return a == nullptr || b == nullptr ? a == b : *a == *b;
+  };
+  std::vector<Template> merged;
+  for (const Template& other : theirs) {
+    const Template* mine = find_named(own_, other.name);
+    const bool untouched = same(&other, find_named(stored_, other.name));
+    if (!untouched || mine != nullptr) merged.push_back(untouched ? *mine : other);
+  }
+  for (const Template& mine : own_) {
+    if (same(&mine, find_named(stored_, mine.name)) || same(&mine, find_named(merged, mine.name))) continue;
+    const bool taken = find_named(merged, mine.name) != nullptr;
+    const std::string name = taken ? unused_name(mine.name, merged) : mine.name;
+    merged.emplace_back(mine).name = name;
+    if (taken)
+      trouble = fmt::format("Another Warren has saved a different template {}, so yours is kept as {}.",
+                            in_quotes(mine.name), in_quotes(name));
+  }
+  own_ = std::move(merged);
+}
+
+void Library::keep_in_step() {
+  if (!watch_.changed(file_) && !changed_) return;
+  std::error_code ignored;
+  if (!std::exchange(changed_, false) && !std::filesystem::exists(file_, ignored)) return;
+  trouble.clear();
+  try {
+    take_turn_with(file_, [&] {
+      // One that cannot be read is left as it is, for its owner to mend.
+      Fields unknown;
+      const bool there = std::filesystem::exists(file_, ignored);
+      const std::vector<Template> theirs = there ? parse_library(read_file(file_), &unknown) : stored_;
+      merge_with(theirs);
+      stored_ = theirs;
+      if (own_ != theirs || !there) write_unless_newer(file_, format_library(own_, unknown));
+      stored_ = own_;
+      watch_.changed(file_);
+    });
+  } catch (const Error& error) {
+    trouble = fmt::format(
+        "Your library of templates, {}, cannot be used, and new templates are not kept for next time. {}",
+        path_text(file_), capitalized(error.what()));
+  }
 }
 
 }  // namespace warren::ui

@@ -5,6 +5,7 @@
 
 #include "core/io/system.hpp"
 #include "ui/state/session.hpp"
+#include "ui/state/shared_file.hpp"
 
 namespace warren::ui {
 
@@ -27,18 +28,26 @@ class Library {
   void change(const Template& changed);
   void remove(const std::string& name);
 
+  /// Adds a file's templates and puts them to use. One that differs from its namesake here gets another name.
   void load(const Path& file);
   /// Those in use, or else the designer's own.
   void save(const Path& file);
-  /// Call when no slider is held.
-  void store();
+  /// Stores this editor's changes, and takes over those of others. Call when no slider is held.
+  void keep_in_step();
+
+  /// Why the designer's templates cannot be read or kept; empty if all is well, or once it has been seen.
+  std::string trouble;
 
  private:
+  [[nodiscard]] std::string unused_name(const std::string& name, const std::vector<Template>& others) const;
+  void merge_with(const std::vector<Template>& theirs);
+
   Session& session_;
   Path file_;
   std::vector<Template> own_;
-  bool stored_ = true;
-  bool readable_ = true;
+  std::vector<Template> stored_;  ///< as the file last had them
+  bool changed_ = false;
+  ChangeWatch watch_;
 };
 
 }  // namespace warren::ui

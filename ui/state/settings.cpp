@@ -45,6 +45,23 @@ bool succeeds(Read read) {
   }
 }
 
+Fields fields_of(const Settings& settings) {
+  Fields fields;
+  const auto add = [&](std::string name, auto value, auto... /*limits*/) {
+    fields.push_back({std::move(name), json_value(value)});
+  };
+  for_each_setting(settings, add, add);
+  add("export-format", std::string(info(settings.exports.format).name));
+  for (const ExportOption& option : export_options())
+    add("export-" + option.key, option.text(settings.exports));
+  add("last_folder", path_text(settings.last_folder));
+  std::vector<std::string> recent;
+  recent.reserve(settings.recent.size());
+  for (const Path& path : settings.recent) recent.push_back(json_string(path_text(path)));
+  fields.push_back({"recent", json_array(recent)});
+  return fields;
+}
+
 void make_folder_for(const Path& file) {
   std::error_code reported_by_the_write;
   fs::create_directories(file.parent_path(), reported_by_the_write);
@@ -81,26 +98,45 @@ Settings load_settings(const Path& file) {
   return settings;
 }
 
-void save_settings(const Settings& settings, const Path& file) {
-  std::vector<std::string> members;
-  const auto add = [&](const char* name, auto value, auto... /*limits*/) {
-    members.push_back(json_member(name, json_value(value)));
-  };
-  for_each_setting(settings, add, add);
-  add("export-format", std::string(info(settings.exports.format).name));
-  for (const ExportOption& option : export_options())
-    add(("export-" + option.key).c_str(), option.text(settings.exports));
-  add("last_folder", path_text(settings.last_folder));
-  std::vector<std::string> recent;
-  recent.reserve(settings.recent.size());
-  for (const Path& path : settings.recent) recent.push_back(json_string(path_text(path)));
-  members.push_back(json_member("recent", json_block("[]", recent)));
-  make_folder_for(file);
-  write_file(file, json_block("{}", members) + '\n');
+void save_settings(const Settings& settings, const Settings& before, const Path& file) {
+  take_turn_with(file, [&] {
+    Fields stored;
+    std::error_code ignored;
+    const bool readable = succeeds([&] {
+      const JsonTree tree(read_file(file));
+      stored = JsonObject(tree.root()).rest();
+    });
+    if (!readable) fs::rename(file, Path(file).concat(".unreadable"), ignored);
+
+    Settings merged = settings;
+    for (const Path& path : load_settings(file).recent) {
+      if (merged.recent.size() < most_recent && std::ranges::count(merged.recent, path) == 0)
+        merged.recent.push_back(path);
+    }
+    const Fields old = fields_of(before);
+    for (const Field& field : fields_of(settings.recent == before.recent ? settings : merged)) {
+      const auto there = std::ranges::find(stored, field.name, &Field::name);
+      if (there == stored.end()) {
+        stored.push_back(field);
+      } else if (std::ranges::count(old, field) == 0) {
+        *there = field;
+      }
+    }
+    std::vector<std::string> members;
+    for (const Field& field : stored) members.push_back(json_member(field.name, field.json));
+    write_file(file, json_block("{}", members) + '\n');
+  });
 }
 
 OwnPresets::OwnPresets(Path folder) : folder_(std::move(folder)) {
-  read();
+  keep_in_step();
+}
+
+void OwnPresets::keep_in_step() {
+  bool changed = false;
+  for (const Generator* generator : generators())
+    changed = watches_[generator->name].changed(folder_ / generator->name) || changed;
+  if (changed) read();
 }
 
 Path OwnPresets::file(const std::string& generator, const std::string& name) const {
@@ -118,13 +154,17 @@ void OwnPresets::read() {
     std::error_code error;
     for (fs::directory_iterator entry(folder_ / generator->name, error), end; !error && entry != end;
          entry.increment(error)) {
-      Layout layout;
-      if (entry->path().extension() != ".json" || !succeeds([&] { layout = load_layout(entry->path()); }))
-        continue;
-      if (layout.recipe && layout.recipe->generator == generator->name)
-        entries_.push_back({path_text(entry->path().stem()), *layout.recipe});
+      if (entry->path().extension() != ".json") continue;
+      try {
+        const Layout layout = load_layout(entry->path());
+        if (layout.recipe && layout.recipe->generator == generator->name)
+          entries_.push_back({path_text(entry->path().stem()), *layout.recipe});
+      } catch (const Error& fault) {
+        trouble = std::string("One of your presets cannot be used. ") + fault.what();
+      }
     }
   }
+
   std::ranges::stable_sort(entries_, {}, &Entry::name);
 }
 

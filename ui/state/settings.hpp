@@ -1,10 +1,12 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
 #include "core/export/options.hpp"
 #include "core/io/system.hpp"
+#include "ui/state/shared_file.hpp"
 #include "warren/layout.hpp"
 
 namespace warren::ui {
@@ -35,7 +37,9 @@ struct Settings {
 
 /// A missing or broken file gives the defaults, as does a broken value for itself.
 Settings load_settings(const Path& file);
-void save_settings(const Settings& settings, const Path& file);
+/// Writes what differs from `before`, and leaves the rest as other editors have stored it. A broken file is
+/// put aside, with `.unreadable` after its name.
+void save_settings(const Settings& settings, const Settings& before, const Path& file);
 
 /// The designer's own presets. Each is a layout file with a recipe and no rooms, at GENERATOR/NAME.json.
 class OwnPresets {
@@ -52,6 +56,11 @@ class OwnPresets {
   /// These throw Error.
   void save(const std::string& name, const Recipe& recipe);
   void remove(const Entry& entry);
+  /// Takes over what other editors have saved or removed.
+  void keep_in_step();
+
+  /// Why one of them cannot be read; empty if all can, or once it has been seen.
+  std::string trouble;
 
  private:
   void read();
@@ -59,6 +68,7 @@ class OwnPresets {
 
   Path folder_;
   std::vector<Entry> entries_;
+  std::map<std::string, ChangeWatch> watches_;  ///< by generator
 };
 
 }  // namespace warren::ui
