@@ -8,6 +8,7 @@
 #include "ui/actions/actions.hpp"
 #include "ui/canvas/map.hpp"
 #include "ui/canvas/picture.hpp"
+#include "ui/kit/stand_ins.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace warren::ui {
@@ -15,6 +16,17 @@ namespace {
 
 /// Seconds of drawing after the last input, for tooltips to appear and layouts to settle.
 constexpr double afterglow = 0.6;
+
+/// The punctuation mark that an event types, if some action has that for its key.
+Key shortcut_mark(const Event& event) {
+  const auto* typed = std::get_if<Typed>(&event);
+  if (typed == nullptr || typed->character >= 128 || std::ispunct(static_cast<int>(typed->character)) == 0)
+    return key::none;
+  const Shortcut mark{static_cast<Key>(typed->character)};
+  const bool bound = std::ranges::any_of(
+      actions(), [&](const Action& each) { return std::ranges::count(each.keys, mark) > 0; });
+  return bound ? mark.key : key::none;
+}
 
 /// Takes a strip off one side of a rect.
 ImRect cut(ImRect& from, ImGuiDir side, float size) {
@@ -56,7 +68,7 @@ Workspace::Workspace(const Folders& folders, double patience)
       stored_(editor_.settings) {
   ImGui::SetCurrentContext(context_);
   ImGui::GetIO().IniFilename = nullptr;
-  set_up_input();
+  set_up_input(editor_.clipboard);
 }
 
 Workspace::~Workspace() {
@@ -128,15 +140,20 @@ void Workspace::take_events() {
     --frames_to_wait_;
     return;
   }
-  for (const Event& event : events_.take_frame()) {
+  const std::vector<Event> events = events_.take_frame();
+  // A key and what it types arrive together. With AltGr, or on another layout, the 5 key may type a bracket.
+  const auto mark =
+      std::ranges::find_if(events, [](const Event& event) { return shortcut_mark(event) != key::none; });
+  for (const Event& event : events) {
     since_input_ = 0;
-    if (steer(event)) continue;
-    feed(event);
-    if (const auto* change = std::get_if<KeyChange>(&event)) take_key(*change);
-    if (const auto* typed = std::get_if<Typed>(&event);
-        typed != nullptr && typed->character < 128 && std::ispunct(static_cast<int>(typed->character)) != 0) {
-      take_key({static_cast<Key>(typed->character), true, {}});
+    if (steer(event)) {
+      if (std::holds_alternative<KeyChange>(event)) return;
+      continue;
     }
+    feed(event);
+    if (const auto* change = std::get_if<KeyChange>(&event); change != nullptr && mark == events.end())
+      take_key(*change);
+    if (const Key typed = shortcut_mark(event); typed != key::none) take_key({typed, true, {}});
   }
 }
 
@@ -239,7 +256,7 @@ void Workspace::frame(ImVec2 size, double seconds, Gpu& gpu) {
   if (playing) editor_.playtest.advance(std::min(seconds, 0.1));
   if (!playing) editor_.playtest.let_go();
   take_events();
-  const bool renaming = editor_.focus_name;
+  const bool focusing = focus_pending();
   ImGui::NewFrame();
   begin_widgets();
   lay_out(ImMax(size, {1, 1}));
@@ -251,10 +268,12 @@ void Workspace::frame(ImVec2 size, double seconds, Gpu& gpu) {
   }
   if (!session.changing()) gesture_owner_.reset();
   ImGui::Render();
+  if (!typing() && active_widget() == 0) forget_stand_ins();
 
   // A dialog or a field takes a few frames to get the keyboard; what is typed meanwhile waits for it.
-  if ((editor_.prompts.any() && (!asking || dialog_keys_.accept)) || renaming) frames_to_wait_ = 4;
-  if (renaming) editor_.focus_name = false;
+  if ((editor_.prompts.any() && (!asking || dialog_keys_.accept)) || focusing || focus_pending())
+    frames_to_wait_ = 4;
+  if (focusing) focus_field({});
   editor_.files.keep_copy(ImGui::GetTime());
   store_settings();
   if (active_widget() != 0 && !editor_.files.quitting()) return;

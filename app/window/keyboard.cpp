@@ -7,6 +7,8 @@
 #include <cctype>
 #include <utility>
 
+#include "core/model/text.hpp"
+
 namespace warren {
 namespace {
 
@@ -67,7 +69,17 @@ ui::KeyChange key_change_from(int glfw_key, int scancode, int action, int glfw_m
   // X11 reports the modifiers as they were before the event.
   const int own = modifier_of(glfw_key);
   return {key_from(glfw_key, scancode), down,
-          modifiers_from(down ? glfw_modifiers | own : glfw_modifiers & ~own), action == GLFW_REPEAT};
+          modifiers_from(down ? glfw_modifiers | own : glfw_modifiers & ~own), action == GLFW_REPEAT,
+          glfw_key >= GLFW_KEY_A && glfw_key <= GLFW_KEY_Z ? glfw_key : key_from(glfw_key, scancode)};
+}
+
+std::string caps_at(std::string_view places) {
+  std::vector<std::string> caps;
+  for (const char place : places) {
+    const char* name = glfwGetKeyName(place, 0);
+    caps.push_back(name != nullptr && name[1] == '\0' ? capitalized(name) : std::string(1, place));
+  }
+  return joined(caps, " ");
 }
 
 }  // namespace warren

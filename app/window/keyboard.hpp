@@ -10,4 +10,7 @@ ui::Modifiers modifiers_from(int glfw_modifiers);
 /// keyboard with another alphabet it is the one that a US keyboard has in that place.
 ui::KeyChange key_change_from(int glfw_key, int scancode, int action, int glfw_modifiers);
 
+/// What is on the keys where a US keyboard has these letters, with spaces between.
+std::string caps_at(std::string_view places);
+
 }  // namespace warren

@@ -54,9 +54,13 @@ class Window {
   explicit Window(ui::Workspace& workspace) : workspace_(workspace), editor_(workspace.editor()) {
     open();
     listen();
-    ImGuiIO& io = ImGui::GetIO();
-    io.SetClipboardTextFn = [](void*, const char* text) { glfwSetClipboardString(nullptr, text); };
-    io.GetClipboardTextFn = [](void*) { return glfwGetClipboardString(nullptr); };
+    editor_.clipboard.set = [](const std::string& text) { glfwSetClipboardString(nullptr, text.c_str()); };
+    editor_.clipboard.get = [] {
+      const char* text = glfwGetClipboardString(nullptr);
+      return std::string(text != nullptr ? text : "");
+    };
+    editor_.walking_keys = caps_at("WASD");
+
     ImGui_ImplOpenGL3_Init("#version 330 core");
   }
   Window(const Window&) = delete;
@@ -242,7 +246,7 @@ void run_window(const std::optional<std::string>& file) {
   ui::Workspace workspace({settings_folder(), state_folder()}, frame_patience);
   if (file) workspace.editor().files.load(path_from_utf8(*file));
   Window window(workspace);
-  workspace.editor().files.offer_recovery();
+  if (!workspace.editor().prompts.any()) workspace.editor().files.offer_recovery();
   window.run();
 }
 

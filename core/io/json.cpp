@@ -85,8 +85,9 @@ std::string Json::path() const {
   return path;
 }
 
-void Json::refuse(std::string_view cause) const {
-  throw Error(index_ == 0 ? capitalized(std::string(cause)) : fmt::format("{}: {}", path(), cause));
+void Json::refuse(std::string_view cause, std::string_view code) const {
+  throw Error(std::string(code),
+              index_ == 0 ? capitalized(std::string(cause)) : fmt::format("{}: {}", path(), cause));
 }
 
 void Json::expected(std::string_view what) const {

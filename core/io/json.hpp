@@ -32,6 +32,7 @@ class JsonTree {
     std::uint32_t key;  ///< in `strings_`, where the text follows it up to the next node's key
     std::uint32_t text;
     std::uint32_t end;
+    std::uint32_t line;
     JsonType type;
   };
   std::vector<Node> nodes_;
@@ -45,6 +46,7 @@ class Json {
   Json(const JsonTree& tree, std::uint32_t index) : tree_(&tree), index_(index) {}
 
   [[nodiscard]] JsonType type() const { return tree_->nodes_[index_].type; }
+  [[nodiscard]] int line() const { return static_cast<int>(tree_->nodes_[index_].line); }
   [[nodiscard]] std::string_view key() const;
   /// A string's content, or any other scalar as it was written.
   [[nodiscard]] std::string_view text() const;
@@ -61,7 +63,7 @@ class Json {
   /// The value as JSON on one line.
   [[nodiscard]] std::string dump() const;
 
-  [[noreturn]] void refuse(std::string_view cause) const;
+  [[noreturn]] void refuse(std::string_view cause, std::string_view code = "bad_file") const;
   [[noreturn]] void expected(std::string_view what) const;
 
  private:

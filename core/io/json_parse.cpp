@@ -62,6 +62,25 @@ std::string syntax_fault(std::string_view text, std::size_t position, std::strin
   return fmt::format("line {}, column {}: {}.", line, column, cause);
 }
 
+/// Counts the lines that the parser has read.
+struct LineCounter {
+  using iterator_category = std::input_iterator_tag;
+  using value_type = char;
+  using difference_type = std::ptrdiff_t;
+  using pointer = const char*;
+  using reference = const char&;
+
+  const char* at;
+  std::uint32_t* line;
+
+  const char& operator*() const { return *at; }
+  LineCounter& operator++() {
+    if (*at++ == '\n') ++*line;
+    return *this;
+  }
+  bool operator==(const LineCounter&) const = default;
+};
+
 }  // namespace
 
 /// Receives the events of nlohmann's parser.
@@ -96,11 +115,13 @@ class JsonBuilder {
     throw Error(syntax_fault(text_, position, error.what()));
   }
 
+  std::uint32_t line = 1;
+
  private:
   bool add(JsonType type, std::string_view text) {
     const auto key = static_cast<std::uint32_t>(tree_.strings_.size());
     tree_.nodes_.push_back({key, static_cast<std::uint32_t>(key + key_.size()),
-                            static_cast<std::uint32_t>(tree_.nodes_.size() + 1), type});
+                            static_cast<std::uint32_t>(tree_.nodes_.size() + 1), line, type});
     tree_.strings_.append(key_).append(text);
     key_.clear();
     return true;
@@ -136,7 +157,9 @@ JsonTree::JsonTree(std::string_view bytes) {
     throw Error(syntax_fault(bytes, zero + 1, " - a zero byte"));
   }
   JsonBuilder builder(*this, bytes);
-  nlohmann::json::sax_parse(bytes, &builder, nlohmann::json::input_format_t::json, true, true);
+  nlohmann::json::sax_parse(LineCounter{bytes.data(), &builder.line},
+                            LineCounter{bytes.data() + bytes.size(), &builder.line}, &builder,
+                            nlohmann::json::input_format_t::json, true, true);
   had_comments_ = has_comments(bytes);
 }
 

@@ -45,9 +45,9 @@ void write_unless_newer(const Path& path, std::string_view bytes) {
   write_file(path, bytes);
 }
 
-Layout LayoutFile::load(std::vector<std::string>* warnings) {
+Layout LayoutFile::load(std::vector<std::string>* warnings, Twins twins) {
   const std::string bytes = read_file(path_);
-  Opened opened = naming(path_, [&] { return parse_any_layout(bytes, warnings); });
+  Opened opened = naming(path_, [&] { return parse_any_layout(bytes, warnings, twins); });
   content_ = fnv1a(bytes);
   imported_ = opened.imported;
   return std::move(opened.layout);

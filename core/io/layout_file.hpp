@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/io/format.hpp"
 #include "core/io/system.hpp"
 #include "warren/layout.hpp"
 
@@ -18,7 +19,7 @@ class LayoutFile {
   [[nodiscard]] const Path& path() const { return path_; }
   /// A hash of what was last loaded or saved.
   [[nodiscard]] std::optional<std::uint64_t> content() const { return content_; }
-  Layout load(std::vector<std::string>* warnings);
+  Layout load(std::vector<std::string>* warnings, Twins twins = Twins::refuse);
   /// Whether what was loaded is in another program's format.
   [[nodiscard]] bool imported() const { return imported_; }
   void save(const Layout& layout);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include "core/generate/catalog.hpp"
 #include "core/io/format.hpp"
@@ -8,6 +9,7 @@
 #include "core/model/fail.hpp"
 #include "core/model/limits.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/shape.hpp"
 #include "core/model/templates.hpp"
 #include "core/model/text.hpp"
 #include "core/model/values.hpp"
@@ -110,6 +112,7 @@ JsonObject open(Json root, std::string_view name, std::string_view what) {
 
 class Reader {
  public:
+  explicit Reader(Twins twins = Twins::refuse) : twins_(twins) {}
   Layout read(Json root) {
     JsonObject object = open(root, format_name, "layout");
     Layout layout{read_plan(object, object.required("rooms"))};
@@ -141,6 +144,7 @@ class Reader {
     return templates;
   }
 
+  [[nodiscard]] const std::vector<std::string>& remarks() const { return remarks_; }
   [[nodiscard]] const std::string& dropped_field() const { return dropped_field_; }
 
  private:
@@ -233,23 +237,55 @@ class Reader {
     read.unknown = object.rest();
   }
 
+  /// `renumbered` gets, for each item that was given a new id, the old one and the new.
   template <class Read>
-  static auto read_list(std::optional<Json> list, Read read_item) {
+  auto read_list(std::optional<Json> list, Read read_item, std::multimap<Id, Id>* renumbered = nullptr) {
     std::vector<decltype(read_item(*list))> items;
     if (!list) return items;
-    for (const Json item : list->items()) items.push_back(read_item(item));
+    const std::vector<Json> written = list->items();
+    for (const Json item : written) items.push_back(read_item(item));
     const auto id = [](const auto& item) { return item.id; };
-    if (!std::ranges::is_sorted(items, {}, id)) std::ranges::sort(items, {}, id);
-    if (const auto twin = std::ranges::adjacent_find(items, {}, id); twin != items.end()) {
-      list->refuse(fmt::format("two of them have the id {}.", twin->id));
+    if (std::ranges::adjacent_find(items, std::greater_equal{}, id) == items.end()) return items;
+    Id last = std::ranges::max_element(items, {}, id)->id;
+    std::map<Id, int> lines;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      const auto [first, fresh] = lines.try_emplace(items[i].id, written[i].line());
+      if (fresh) continue;
+      if (twins_ == Twins::refuse) {
+        list->refuse(fmt::format("two of them have the id {}. They are on lines {} and {}.", first->first,
+                                 first->second, written[i].line()),
+                     code::duplicate_id);
+      }
+      items[i].id = ++last;
+      if (renumbered != nullptr) renumbered->emplace(first->first, last);
+      remarks_.push_back(
+          fmt::format("The id {} on line {} is now {}.", first->first, written[i].line(), last));
     }
+    std::ranges::sort(items, {}, id);
     return items;
+  }
+
+  /// A door that names a room which had a twin belongs to the one that it is in the wall of.
+  static void follow_twins(Plan& plan, const std::multimap<Id, Id>& renumbered) {
+    for (Door& door : plan.doors) {
+      for (const int end : {1, 0}) {
+        Id& room = door.rooms[end];
+        const auto beside = [&](Id id) {
+          return manhattan(nearest_tile(find_item(plan.rooms, id)->rects, door.at), door.at) == 1;
+        };
+        for (auto [twin, last] = renumbered.equal_range(room); twin != last; ++twin) {
+          if (beside(twin->second) && (!beside(room) || door.rooms[0] == door.rooms[1])) room = twin->second;
+        }
+      }
+    }
   }
 
   Plan read_plan(JsonObject& object, std::optional<Json> rooms) {
     Plan plan;
-    plan.rooms = read_list(rooms, [&](Json room) { return read_room(room); });
+    std::multimap<Id, Id> renumbered;
+    plan.rooms = read_list(rooms, [&](Json room) { return read_room(room); }, &renumbered);
     plan.doors = read_list(object.optional("doors"), [&](Json door) { return read_door(door, plan); });
+    follow_twins(plan, renumbered);
     plan.markers = read_list(object.optional("markers"), read_marker);
     if (const auto areas = object.optional("no_build")) {
       for (const Json area : areas->items()) plan.no_build.push_back(read_rect(area, 2 * limits::coordinate));
@@ -301,7 +337,9 @@ class Reader {
     return lattice;
   }
 
+  Twins twins_;
   std::string dropped_field_;
+  std::vector<std::string> remarks_;
 };
 
 }  // namespace
@@ -318,14 +356,15 @@ Layout parse_layout(std::string_view text, std::vector<std::string>* warnings) {
   return parse_any_layout(text, warnings).layout;
 }
 
-Opened parse_any_layout(std::string_view text, std::vector<std::string>* warnings) {
+Opened parse_any_layout(std::string_view text, std::vector<std::string>* warnings, Twins twins) {
   const JsonTree tree(text);
   if (is_one_page_dungeon(tree.root())) {
     std::vector<std::string> unheard;
     return {import_one_page_dungeon(tree.root(), warnings != nullptr ? *warnings : unheard), true};
   }
-  Reader reader;
+  Reader reader(twins);
   Layout layout = reader.read(tree.root());
+  if (warnings != nullptr) std::ranges::copy(reader.remarks(), std::back_inserter(*warnings));
   if (warnings != nullptr && tree.had_comments())
     warnings->emplace_back("The file has comments, which a save drops.");
   if (warnings != nullptr && !reader.dropped_field().empty()) {

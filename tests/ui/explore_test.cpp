@@ -86,4 +86,16 @@ TEST_CASE("Stars outlast rerolls, and are saved with the file") {
   CHECK(load_layout(app.folder / "map.json").favourites == std::vector{Seed(2)});
 }
 
+TEST_CASE("A click on a thumbnail after typing a brief opens that thumbnail's seed") {
+  Driver app(generate(recipe("walk")));
+  app.click("tab Explore");
+  explored(app);
+  app.click("brief");
+  app.type("dead_ends>=7");
+  const std::string seed = first_seed(app);
+  app.click("seed " + seed);
+  CHECK(app.layout().recipe.value().seed.text() == seed);
+  CHECK(measure(app.layout()).dead_ends >= 7);
+}
+
 }  // namespace warren::test

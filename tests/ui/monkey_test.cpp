@@ -87,7 +87,8 @@ TEST_CASE("Odd and broken layouts can be shown, walked and exported, and stay as
   Driver app;
   for (const auto& entry : std::filesystem::directory_iterator(WARREN_SOURCE "/tests/fuzz/layout")) {
     INFO(entry.path());
-    if (!app.session().attempt([&] { app.editor().files.load(entry.path()); })) continue;
+    if (path_text(entry.path().filename()).starts_with("refused-")) continue;
+    app.editor().files.load(entry.path());
     const Layout opened = app.layout();
     app.key('1', with_ctrl);
     for (const ui::Key key :
@@ -96,7 +97,12 @@ TEST_CASE("Odd and broken layouts can be shown, walked and exported, and stay as
     for (const FormatInfo& format : formats()) {
       const ExportOptions options{
           .format = format.format, .player = opened.doors.size() % 2 == 0, .renumber = true, .tile_size = 2};
-      app.session().attempt([&] { render_export(opened, options, app.folder / "out"); });
+      INFO(format.name);
+      if (format.format == Format::cards && (!opened.recipe || opened.recipe->generator != "deck")) {
+        CHECK_THROWS_WITH(render_export(opened, options, app.folder / "out"), has_text("has no deck"));
+      } else {
+        CHECK_FALSE(render_export(opened, options, app.folder / "out").files.at(0).bytes.empty());
+      }
     }
     CHECK(app.layout() == opened);
   }

@@ -92,7 +92,7 @@ void back_out(Editor& editor) {
 void copy(Editor& editor) {
   Session& session = editor.session;
   session.attempt([&] {
-    ImGui::SetClipboardText(format_layout(copy_items(session.layout(), session.selection)).c_str());
+    editor.clipboard.set(format_layout(copy_items(session.layout(), session.selection)));
     session.say("Copied " + selection_text(session.layout(), {session.selection.rooms}));
   });
 }
@@ -103,8 +103,7 @@ void cut(Editor& editor) {
 }
 
 void paste(Editor& editor) {
-  const char* clipboard = ImGui::GetClipboardText();
-  const std::string text = clipboard != nullptr ? clipboard : "";
+  const std::string text = editor.clipboard.get();
   const Point near = editor.hovered.value_or(middle(editor.camera.visible()));
   editor.session.edit("Paste", [&](Layout layout) {
     if (text.find("warren-layout") == std::string::npos) fail("The clipboard holds no rooms.");
@@ -207,7 +206,7 @@ void save_as_template(Editor& editor) {
 
 void copy_seed(Editor& editor) {
   const std::string seed = editor.session.recipe()->seed.text();
-  ImGui::SetClipboardText(seed.c_str());
+  editor.clipboard.set(seed);
   editor.session.say("Copied the seed " + seed);
 }
 

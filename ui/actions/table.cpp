@@ -77,7 +77,7 @@ Actions edit_actions() {
        {{key::f2}},
        [](Editor& e) {
          e.side_page = SidePage::inspector;
-         e.focus_name = true;
+         focus_field("name");
        },
        [](const Editor& e) { return e.session.selection.size() == 1; }},
       turn("edit.rotate", "Rotate clockwise", 'Z', Turn::rotate, icon::redo),

@@ -152,7 +152,8 @@ void Canvas::navigate(Editor& editor, bool hovered) {
 
 void Canvas::use_tool(Editor& editor, const Pointer& pointer) const {
   Session& session = editor.session;
-  if (ImGui::IsItemActivated() && !panning_) {
+  // What was typed may have changed the map under the click.
+  if (ImGui::IsItemActivated() && !panning_ && (!click_ended_entry() || editor.tool == Tool::select)) {
     session.finish();
     press_tool(editor, editor.drag.emplace(Drag{pointer, pointer, false, {pointer.tile}}));
   }

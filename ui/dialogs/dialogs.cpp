@@ -34,10 +34,10 @@ Closing ask(TextPrompt& prompt, DialogKeys keys) {
   return chosen == 1 ? Closing(std::function<void()>()) : std::nullopt;
 }
 
-Closing show(Sheet sheet, DialogKeys keys) {
-  if (sheet == Sheet::shortcuts) {
+Closing show(const Editor& editor, DialogKeys keys) {
+  if (editor.prompts.sheet == Sheet::shortcuts) {
     heading("Keyboard shortcuts");
-    shortcuts_sheet();
+    shortcuts_sheet(editor.walking_keys);
   } else {
     heading("Warren " WARREN_VERSION,
             "An editor for procedural dungeon layouts.\n\nMade with Dear ImGui, GLFW, glad, nlohmann/json, "
@@ -79,7 +79,7 @@ Closing Dialogs::fill(Editor& editor, DialogKeys keys, bool opening) {
       if (!path.empty()) run(path);
     };
   }
-  if (prompts.sheet != Sheet::exporting) return show(prompts.sheet, keys);
+  if (prompts.sheet != Sheet::exporting) return show(editor, keys);
   heading("Export");
   const auto chosen = exports_.draw(editor, keys);
   if (!chosen) return std::nullopt;

@@ -83,6 +83,6 @@ class Dialogs {
 /// Buttons at the right edge, the first one lit. Gives the one that was clicked or keyed.
 std::optional<std::size_t> dialog_buttons(const std::vector<std::string>& labels, DialogKeys keys);
 
-void shortcuts_sheet();
+void shortcuts_sheet(const std::string& walking_keys);
 
 }  // namespace warren::ui

@@ -24,7 +24,7 @@ void group(std::string_view title, std::string_view prefix, float width) {
 
 }  // namespace
 
-void shortcuts_sheet() {
+void shortcuts_sheet(const std::string& walking_keys) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const ImVec2 size(ImGui::GetContentRegionAvail().x,
                     std::clamp(ImGui::GetIO().DisplaySize.y - px(150), px(60), px(660)));
@@ -41,7 +41,7 @@ void shortcuts_sheet() {
   ImGui::BeginGroup();
   group("Edit", "edit.", width);
   group("Playtest", "run.", width);
-  row("Walk", "W A S D  or  arrows", width);
+  row("Walk", walking_keys + "  or  arrows", width);
   ImGui::EndGroup();
   ImGui::SameLine();
   ImGui::BeginGroup();

@@ -77,10 +77,21 @@ void ExploreTab::controls(Editor& editor) {
   std::vector<std::string> conditions;
   for (const Condition& condition : exploration_.search().conditions())
     conditions.push_back(condition.text());
+  const auto set_brief = [&](std::string_view text) {
+    if (auto brief = parse_brief(text); brief != exploration_.search().conditions())
+      exploration_.set_brief(std::move(brief));
+  };
   const float clear = conditions.empty() ? 0 : ImGui::GetFrameHeight() + px(6);
   if (const auto typed = entry_field("brief", joined(conditions), ImGui::GetContentRegionAvail().x - clear,
                                      "Drag over a histogram, or type: loops>=2, boss_rooms_away=6..8")) {
-    editor.session.attempt([&] { exploration_.set_brief(parse_brief(*typed)); });
+    editor.session.attempt([&] { set_brief(*typed); });
+
+  } else if (const std::string* so_far = entry_so_far()) {
+    // The gallery follows the typing, so that it does not change under the click that leaves the field.
+    try {
+      set_brief(*so_far);
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): it is not finished yet
+    }
   }
   if (!conditions.empty()) {
     ImGui::SameLine();
@@ -163,7 +174,10 @@ void ExploreTab::draw(Editor& editor, ImRect where) {
   Recipe recipe = *session.recipe();
   recipe.seed = Seed();
   recipe.keep = keep_pins(session.layout());
+  const int round = exploration_.round();
   exploration_.update(recipe, seeds_);
+  // The pictures that the designer aimed at are gone.
+  stale_click_ = click_ended_entry() && (stale_click_ || round != exploration_.round());
 
   const float split = std::round(where.Max.x - std::clamp(where.GetWidth() * 0.36F, px(260), px(520)));
   const float top = where.Min.y + px(106);

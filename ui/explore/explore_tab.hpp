@@ -49,6 +49,7 @@ class ExploreTab {
   std::uint64_t seeds_ = 10'000;
   bool favourites_only_ = false;
   bool busy_ = false;
+  bool stale_click_ = false;
   std::optional<Survey> held_;
   std::array<std::size_t, 2> plotted_;
   int drag_from_ = 0;

@@ -81,7 +81,7 @@ void ExploreTab::picture(Editor& editor, const Seed& seed, const std::string& ca
   draw_text({at.x + size - caption_width - px(2), box.Max.y + px(5)}, caption, theme().dim, Font::small);
   ImGui::PopID();
   ImGui::EndGroup();
-  if (!opened) return;
+  if (!opened || stale_click_) return;
   session.set_seed("Open", seed);
   if (session.recipe()->seed == seed) editor.tab = Tab::map;
 }

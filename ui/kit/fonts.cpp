@@ -17,8 +17,11 @@
 namespace warren::ui {
 namespace {
 
+/// A box, for a character that no font has. A question mark would look as if the text were damaged.
+constexpr ImWchar missing_glyph = 0x25A1;
 // Latin, Greek, Cyrillic and punctuation.
-constexpr std::array<ImWchar, 9> common_ranges{0x20, 0x17F, 0x370, 0x45F, 0x2010, 0x203A, 0x2190, 0x2193, 0};
+constexpr std::array<ImWchar, 11> common_ranges{0x20,   0x17F,  0x370,         0x45F,         0x2010, 0x203A,
+                                                0x2190, 0x2193, missing_glyph, missing_glyph, 0};
 constexpr std::array<ImWchar, 3> icon_ranges{0xF000, 0xF2E0, 0};
 
 struct Face {
@@ -137,6 +140,7 @@ bool update_fonts(float scale) {
   atlas.Clear();
   all.fonts = {add_font(all.regular, 16 * scale), add_font(all.bold, 16 * scale),
                add_font(all.regular, 14 * scale), add_font(all.bold, 22 * scale)};
+  for (ImFont* each : all.fonts) each->FallbackChar = missing_glyph;
   atlas.Build();
   return true;
 }

@@ -3,6 +3,8 @@
 #include <array>
 #include <utility>
 
+#include "ui/kit/stand_ins.hpp"
+
 namespace warren::ui {
 namespace {
 
@@ -84,8 +86,17 @@ bool escape_pressed() {
 
 }  // namespace
 
-void set_up_input() {
+void set_up_input(Clipboard& clipboard) {
   ImGuiIO& io = ImGui::GetIO();
+  io.ClipboardUserData = &clipboard;
+  io.SetClipboardTextFn = [](void* own, const char* text) {
+    static_cast<Clipboard*>(own)->set(without_stand_ins(text));
+  };
+  io.GetClipboardTextFn = [](void* own) {
+    static std::string held;
+    held = with_stand_ins(static_cast<Clipboard*>(own)->get()).value_or("");
+    return held.c_str();
+  };
   io.ConfigMacOSXBehaviors = false;       // Cmd arrives as Ctrl
   io.ConfigInputTextCursorBlink = false;  // an idle window draws no frames
   name_keys(io);
@@ -95,7 +106,8 @@ void feed(const Event& event) {
   ImGuiIO& io = ImGui::GetIO();
   if (const auto* moved = std::get_if<MouseMoved>(&event)) set_position(io, *moved);
   if (const auto* wheel = std::get_if<Wheel>(&event)) add_wheel(io, *wheel);
-  if (const auto* typed = std::get_if<Typed>(&event)) io.AddInputCharacter(typed->character);
+  if (const auto* typed = std::get_if<Typed>(&event))
+    io.AddInputCharacter(with_stand_in(typed->character).value_or(0));
   if (const auto* click = std::get_if<MouseButton>(&event)) {
     set_modifiers(io, click->modifiers);
     set_button(io, static_cast<int>(click->button), click->down);

@@ -12,7 +12,7 @@
 namespace warren::ui {
 
 /// Call once, on a new context.
-void set_up_input();
+void set_up_input(Clipboard& clipboard);
 void feed(const Event& event);
 
 void begin_padded_child(const char* name, ImVec2 size, ImGuiWindowFlags flags);

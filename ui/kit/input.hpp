@@ -1,6 +1,8 @@
 #pragma once
 
 #include <deque>
+#include <functional>
+#include <string>
 #include <variant>
 #include <vector>
 
@@ -64,6 +66,7 @@ struct KeyChange {
   bool down;
   Modifiers modifiers;
   bool repeat = false;
+  Key place = key;  ///< what a US keyboard has there
 };
 /// Punctuation is a shortcut by what it types, since keyboards differ in which marks need Shift.
 struct Typed {
@@ -80,6 +83,13 @@ class EventQueue {
 
  private:
   std::deque<Event> waiting_;
+};
+
+/// The system's, once a window has filled these in; until then, one of the interface's own.
+struct Clipboard {
+  std::string own;
+  std::function<std::string()> get = [this] { return own; };
+  std::function<void(const std::string&)> set = [this](const std::string& text) { own = text; };
 };
 
 }  // namespace warren::ui

@@ -1,3 +1,4 @@
+#include "ui/kit/stand_ins.hpp"
 #include "ui/kit/widgets.hpp"
 // After the interface, which sets ImGui up before its header is first read.
 #include <imgui_stdlib.h>
@@ -25,7 +26,7 @@ struct Wrapped {
 
 Wrapped wrap(std::string_view text, float width) {
   constexpr std::size_t longest = 20'000;  // it is done in every frame
-  text = text.substr(0, text.find('\0'));  // ImGui's copy would end there
+
   if (text.size() > longest) return {std::string(text)};
   Wrapped result;
   while (!text.empty()) {
@@ -106,18 +107,21 @@ bool text_box(std::string_view name, std::string& text) {
   const std::string id = std::string("##").append(name);
   const ImGuiStyle& style = ImGui::GetStyle();
   const float width = ImGui::GetContentRegionAvail().x;
-  Box box{text, std::max(px(40), width - 2 * style.FramePadding.x - style.ScrollbarSize)};
-  Wrapped wrapped = wrap(text, box.width);
+  const auto held = with_stand_ins(text);
+  std::string edited = held.value_or(text);
+  Box box{edited, std::max(px(40), width - 2 * style.FramePadding.x - style.ScrollbarSize)};
+  Wrapped wrapped = wrap(edited, box.width);
   const auto lines =
       static_cast<float>(std::clamp<std::ptrdiff_t>(std::ranges::count(wrapped.shown, '\n') + 1, 2, 12));
   leave_on_escape(id.c_str());
   if (active_widget() != ImGui::GetID(id.c_str())) active = {wrapped};
   ImGui::InputTextMultiline(id.c_str(), &wrapped.shown,
                             {width, ImGui::GetTextLineHeight() * lines + 2 * style.FramePadding.y},
-                            ImGuiInputTextFlags_CallbackAlways | ImGuiInputTextFlags_NoUndoRedo |
-                                ImGuiInputTextFlags_NoHorizontalScroll,
+                            (held ? ImGuiInputTextFlags_CallbackAlways : ImGuiInputTextFlags_ReadOnly) |
+                                ImGuiInputTextFlags_NoUndoRedo | ImGuiInputTextFlags_NoHorizontalScroll,
                             follow, &box);
   name_last_widget(name);
+  if (box.changed) text = without_stand_ins(edited);
   return box.changed;
 }
 

@@ -1,7 +1,5 @@
 #include "ui/kit/widgets.hpp"
 
-#include <imgui_stdlib.h>
-
 #include <algorithm>
 #include <cfloat>
 
@@ -14,9 +12,6 @@ constexpr double tooltip_delay = 0.4;  // seconds
 
 WidgetMap* recorded = nullptr;
 double last_motion = 0;
-
-/// The texts of entry fields that are being typed in, or have just been left.
-std::map<ImGuiID, std::string> drafts;
 
 std::string hidden(std::string_view name) {
   return std::string("##").append(name);
@@ -42,6 +37,7 @@ void name_last_widget(std::string_view name) {
 
 void begin_widgets() {
   if (recorded != nullptr) recorded->clear();
+  begin_fields();
   const ImGuiIO& io = ImGui::GetIO();
   if (io.MouseDelta.x != 0 || io.MouseDelta.y != 0 || io.MouseWheel != 0 || ImGui::GetFrameCount() == 1)
     last_motion = ImGui::GetTime();
@@ -269,35 +265,6 @@ std::optional<std::size_t> dropdown(std::string_view name, std::string_view show
   }
   ImGui::EndPopup();
   return chosen;
-}
-
-bool text_field(std::string_view name, std::string& text, float width, const char* hint) {
-  want_glyphs(text);
-  const std::string id = hidden(name);
-  leave_on_escape(id.c_str());
-  ImGui::SetNextItemWidth(width);
-  const bool changed = ImGui::InputTextWithHint(id.c_str(), hint, &text);
-  name_last_widget(name);
-  return changed;
-}
-
-std::optional<std::string> entry_field(std::string_view name, const std::string& shown, float width,
-                                       const char* hint) {
-  const std::string id = hidden(name);
-  const ImGuiID key = ImGui::GetID(id.c_str());
-  const auto draft = drafts.find(key);
-  const bool was_active = draft != drafts.end();
-  std::string text = was_active ? draft->second : shown;
-  want_glyphs(text);
-  ImGui::SetNextItemWidth(width);
-  ImGui::InputTextWithHint(id.c_str(), hint, &text, ImGuiInputTextFlags_AutoSelectAll);
-  name_last_widget(name);
-  if (ImGui::IsItemActive()) {
-    drafts[key] = text;
-    return std::nullopt;
-  }
-  drafts.erase(key);
-  return was_active && ImGui::IsItemDeactivated() && text != shown ? std::optional(text) : std::nullopt;
 }
 
 float splitter(const char* name, ImRect where, bool vertical) {

@@ -9,6 +9,7 @@
 
 #include "ui/kit/fonts.hpp"
 #include "ui/kit/imgui.hpp"
+#include "ui/kit/text_fields.hpp"
 #include "ui/kit/theme.hpp"
 
 // Labels here are drawn as they are: `##` and `%` in a designer's text mean nothing to them.
@@ -61,14 +62,6 @@ std::optional<std::size_t> segments(std::string_view name, const std::vector<std
 /// One of many, from a list that drops down.
 std::optional<std::size_t> dropdown(std::string_view name, std::string_view shown,
                                     const std::vector<std::string>& options, float width);
-
-/// True on each change. Escape leaves the field, and keeps what was typed.
-bool text_field(std::string_view name, std::string& text, float width, const char* hint = "");
-/// The same for paragraphs, as wide as the panel. It wraps them, and grows with them.
-bool text_box(std::string_view name, std::string& text);
-/// Shows a value, and gives what was typed over it once Enter is pressed or the field is left.
-std::optional<std::string> entry_field(std::string_view name, const std::string& shown, float width,
-                                       const char* hint = "");
 
 /// A bar between two panels. Gives how far it was dragged.
 float splitter(const char* name, ImRect where, bool vertical);

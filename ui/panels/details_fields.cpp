@@ -48,10 +48,6 @@ void details_fields(Editor& editor, const Details& details) {
   const auto set = [&](Layout l) { return set_details(std::move(l), item, changed); };
 
   field_label("Name");
-  if (std::exchange(editor.focus_name, false)) {
-    ImGui::SetWindowFocus();  // ImGui 1.90 focuses no field in a panel that lacks the focus
-    ImGui::SetKeyboardFocusHere();
-  }
   if (text_field("name", changed.name, ImGui::GetContentRegionAvail().x))
     session.live_edit("Name " + what, set);
   label("Note", theme().dim);
@@ -89,6 +85,7 @@ void details_fields(Editor& editor, const Details& details) {
   if (button(fmt::format("{}  Add a property", icon::plus), Look::flat, 0, "add property")) {
     std::string name = "property";
     for (int n = 2; has_property(changed, name); ++n) name = fmt::format("property{}", n);
+    focus_field(fmt::format("property {} name", changed.properties.size()));
     changed.properties.push_back({name, "\"\""});
     edited = true;
   }

@@ -50,9 +50,9 @@ void summary(Editor& editor, const Run& run, int move) {
   action_button(editor, "run.route", Look::plain, ImGui::GetContentRegionAvail().x);
 }
 
-void controls(bool first_person) {
+void controls(bool first_person, const std::string& walking_keys) {
   const auto row = [](std::string_view what, const std::string& how) { figure(what, how, {}, Font::normal); };
-  row("Walk", first_person ? "W A S D, or ↑ ↓" : "W A S D, arrows or click");
+  row("Walk", walking_keys + (first_person ? ", or ↑ ↓" : ", arrows or click"));
   row(first_person ? "Look" : "Zoom", first_person ? "← →, or click the view" : "Wheel");
   row("Search the walls", keys_text(action("run.search")));
   row("Switch the view", keys_text(action("run.view")));
@@ -85,7 +85,7 @@ void run_panel(Editor& editor) {
   if (run == nullptr) return;
   summary(editor, *run, playtest.move());
   ImGui::Dummy({0, px(2)});
-  if (section("Controls")) controls(playtest.first_person());
+  if (section("Controls")) controls(playtest.first_person(), editor.walking_keys);
   if (section("What happened")) happenings(playtest, *run);
 }
 

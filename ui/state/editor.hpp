@@ -86,6 +86,8 @@ struct Editor {
   Playtest playtest;
 
   Gpu* gpu = nullptr;
+  Clipboard clipboard;
+  std::string walking_keys = "W A S D";  ///< the caps of the keys in those places
 
   Tab tab = Tab::map;
   Camera camera;
@@ -99,7 +101,6 @@ struct Editor {
   bool space_panned = false;
   SidePage side_page = SidePage::inspector;
   std::optional<Stamping> stamping;
-  bool focus_name = false;
   int played_document = -1;
 };
 

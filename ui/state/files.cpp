@@ -82,20 +82,32 @@ void Files::browse_and_open(const std::string& title) {
 
 void Files::open(const Path& path) {
   // Nobody should be asked to give up their work for a file that then does not open.
-  if (session_.document().unsaved() && !session_.attempt([&] { load_layout(path); })) return;
+  if (session_.document().unsaved() &&
+      !session_.attempt([&] { LayoutFile(path).load(nullptr, Twins::renumber); }))
+    return;
   guard("opening another", [this, path] { session_.attempt([&] { load(path); }); });
 }
 
 void Files::load(const Path& path) {
+  try {
+    load(path, Twins::refuse);
+  } catch (const Error& error) {
+    if (error.code() != code::duplicate_id) throw;
+    const auto renumber = [this, path] { session_.attempt([&] { load(path, Twins::renumber); }); };
+    prompts_.question = {"Give one of them a new id?",
+                         fmt::format("{} The file stays as it is until you save.", error.what()),
+                         {{"Give a new id", renumber}, {"Cancel"}}};
+  }
+}
+
+void Files::load(const Path& path, Twins twins) {
   LayoutFile file(full_path(path));
   std::vector<std::string> warnings;
-  Layout layout = file.load(&warnings);
+  Layout layout = file.load(&warnings, twins);
   // A save must not turn another program's file into one of Warren's.
   adopt(std::move(layout), file.imported() ? std::nullopt : std::optional(file), "Open");
-  if (file.imported()) {
-    imported_ = file.path();
-    session_.mark_unsaved();
-  }
+  if (file.imported()) imported_ = file.path();
+  if (file.imported() || twins == Twins::renumber) session_.mark_unsaved();
   settings_.remember(file.path());
   session_.say((file.imported() ? "Imported " : "Opened ") + path_text(file.path()));
   if (!warnings.empty()) session_.say(joined(warnings, " "), Notice::Level::warning);

@@ -40,7 +40,7 @@ class Files {
   void begin_new(Layout layout);
   void browse_and_open(const std::string& title);
   void open(const Path& path);
-  /// Throws Error, and asks nothing.
+  /// Throws Error. It asks only about two items with one id.
   void load(const Path& path);
   void save(const Then& then = {});
   void save_as(const Then& then = {});
@@ -57,6 +57,7 @@ class Files {
  private:
   /// Runs `then` once unsaved work has been saved or given up.
   void guard(const std::string& doing, const Then& then);
+  void load(const Path& path, Twins twins);
   void adopt(Layout layout, std::optional<LayoutFile> file, const std::string& label);
   void write(LayoutFile file, const Then& then);
   void recover(RecoverySlot slot);

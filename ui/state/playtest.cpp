@@ -80,12 +80,12 @@ bool Playtest::take_over() {
 }
 
 bool Playtest::take_key(const KeyChange& change) {
-  const int side = side_of(change.key);
+  const int side = side_of(change.place);
   if (side < 0 || (change.down && (change.modifiers.ctrl || change.modifiers.alt))) return false;
   if (change.repeat) return true;
-  std::erase(held_, change.key);
+  std::erase(held_, change.place);
   if (!change.down) return true;
-  held_.push_back(change.key);
+  held_.push_back(change.place);
   way_.clear();
   if (!first_person_ && take_over()) {
     step(side);

@@ -1,0 +1,116 @@
+#include "core/model/plan.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/ui/driver.hpp"
+#include "warren/file.hpp"
+#include "warren/generate.hpp"
+
+namespace warren::test {
+
+namespace key = ui::key;
+
+TEST_CASE("Any text survives being looked at, and being edited around") {
+  // An emoji, a rare Chinese character, a zero, a character among the stand-ins, and a replacement character.
+  const std::string odd = std::string("Dragon 🐉 𠮷") + '\0' + "ꀀ\uFFFD lair";
+  Layout layout = drawn({"111"});
+  layout.rooms[0].details = {odd, odd, {{"é🐉", "\"🐉\""}}};
+  Driver app(layout);
+  app.click_tile({1, 0});
+  for (const char* field : {"name", "note", "property 0 name", "property 0 value", "name"}) app.click(field);
+  app.click("tab Inspector");
+  CHECK(app.layout() == layout);
+
+  for (const char* field : {"name", "note"}) {
+    app.click(field);
+    app.key(key::end, with_ctrl);
+    app.type("!🦇🦇");
+    app.key(key::backspace);
+    app.key(key::escape);
+  }
+  CHECK(app.room(1).details.name == odd + "!🦇");
+  CHECK(app.room(1).details.note == odd + "!🦇");
+}
+
+TEST_CASE("An emoji goes through the clipboard as itself") {
+  Driver app(drawn({"111"}));
+  app.editor().clipboard.set("🐉 lair");
+  app.click("level's name");
+  app.key('V', with_ctrl);
+  app.type("🦇");
+  app.key('A', with_ctrl);
+  app.key('C', with_ctrl);
+  CHECK(app.layout().name == "🐉 lair🦇");
+  CHECK(app.editor().clipboard.get() == "🐉 lair🦇");
+}
+
+TEST_CASE("What is typed after adding a property is its name") {
+  Driver app(drawn({"111"}));
+  app.size = {1280, 1000};
+  app.click_tile({1, 0});
+  app.click("add property");
+  app.workspace().push(ui::KeyChange{'E', true, {}});
+  app.type("e");
+  app.key(key::enter);
+  CHECK(app.room(1).details.properties.at(0).name == "e");
+  CHECK(app.editor().tool == ui::Tool::select);
+}
+
+TEST_CASE("A key that types a bracket is that shortcut alone") {
+  Driver app(generate(recipe("walk", 5)));
+  app.workspace().push(ui::KeyChange{'5', true, {}});
+  app.type("[");
+  CHECK(app.layout().recipe.value().seed == Seed(4));
+  CHECK(app.editor().overlay == ui::Overlay::none);
+  app.workspace().push(ui::KeyChange{'5', true, {}});
+  app.type("(");
+  CHECK(app.editor().overlay == ui::Overlay::route);
+}
+
+TEST_CASE("The keys that walk go by their place") {
+  Driver app(drawn({"111", "111", "111"}));
+  app.key(key::f5);
+  const Point from = app.editor().playtest.run()->position();
+  app.workspace().push(ui::KeyChange{'Z', true, {}, false, 'W'});
+  app.send(ui::KeyChange{'Z', false, {}, false, 'W'});
+  CHECK(app.editor().playtest.run()->position() == from - Point{0, 1});
+}
+
+TEST_CASE("Renaming a card or a row of contents, or recolouring a role, moves nothing") {
+  Driver app(
+      set_pinned(
+          generate(recipe("deck forward cards.Lair.pile_2=1 cards.Lair.role=none contents.foes.kind=enemy")),
+          {3, 5}, true)
+          .layout);
+  Layout expected = app.layout();
+  app.size = {1280, 2400};
+  app.settle();
+  app.click("contents foes");
+  app.fill("contents.foes.name field", "Ghouls");
+  app.click("rule boss");
+  app.choose("rules.boss.color", "blue");
+  app.click("tab Deck");
+  app.click("card Lair");
+  app.click("Rename…");
+  app.type("Z. den");
+  app.key(key::enter);
+  CHECK(app.undo_entries() == 3);
+  CHECK(Plan(app.layout()) != Plan(expected));
+  for (Room& room : expected.rooms) room.details.name = room.details.name == "Lair" ? "Z. den" : "";
+  CHECK(Plan(app.layout()) == Plan(expected));
+  CHECK(generate(*parse_layout(format_layout(app.layout())).recipe).markers == expected.markers);
+}
+
+TEST_CASE("Of two rooms with one id, one gets a new id if the designer agrees") {
+  Driver app;
+  std::string text = format_layout(drawn({"1+2+3"}));
+  text.replace(text.find(R"("id": 3)"), 7, R"("id": 2)");
+  text.replace(text.find("[2, 3]"), 6, "[2, 2]");
+  write_file(app.folder / "merged.json", text);
+  app.workspace().drop(app.folder / "merged.json");
+  app.settle();
+  CHECK_THAT(app.editor().prompts.question.value().text, has_text("lines 6 and 7"));
+  app.click("Give a new id");
+  CHECK(app.layout() == drawn({"1+2+3"}));
+  CHECK(app.session().document().unsaved());
+}
+
+}  // namespace warren::test

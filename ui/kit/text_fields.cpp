@@ -1,0 +1,83 @@
+#include "ui/kit/text_fields.hpp"
+
+#include <map>
+
+#include "ui/kit/stand_ins.hpp"
+#include "ui/kit/widgets.hpp"
+
+// After the interface, which sets ImGui up before its header is first read.
+#include <imgui_stdlib.h>
+
+namespace warren::ui {
+namespace {
+
+/// The texts of entry fields that are being typed in, or have just been left.
+std::map<ImGuiID, std::string> drafts;
+std::string to_focus;
+bool ended_by_click = false;
+
+bool line_field(std::string_view name, std::string& text, float width, const char* hint,
+                ImGuiInputTextFlags flags) {
+  want_glyphs(text);
+  if (!to_focus.empty() && to_focus == name) {
+    to_focus.clear();
+    ImGui::SetWindowFocus();  // ImGui 1.90 focuses no field in a panel that lacks the focus
+    ImGui::SetKeyboardFocusHere();
+  }
+  const auto held = with_stand_ins(text);
+  std::string shown = held.value_or(text);
+  ImGui::SetNextItemWidth(width);
+  ImGui::InputTextWithHint(std::string("##").append(name).c_str(), hint, &shown,
+                           flags | (held ? 0 : ImGuiInputTextFlags_ReadOnly));
+  name_last_widget(name);
+  if (!held || shown == *held) return false;
+  text = without_stand_ins(shown);
+  return true;
+}
+
+}  // namespace
+
+void begin_fields() {
+  if (!ImGui::IsAnyMouseDown() && !ImGui::IsMouseReleased(ImGuiMouseButton_Left)) ended_by_click = false;
+}
+
+bool text_field(std::string_view name, std::string& text, float width, const char* hint) {
+  leave_on_escape(std::string("##").append(name).c_str());
+  return line_field(name, text, width, hint, 0);
+}
+
+std::optional<std::string> entry_field(std::string_view name, const std::string& shown, float width,
+                                       const char* hint) {
+  const ImGuiID key = ImGui::GetID(std::string("##").append(name).c_str());
+  const auto draft = drafts.find(key);
+  const bool was_active = draft != drafts.end();
+  std::string text = was_active ? draft->second : shown;
+  line_field(name, text, width, hint, ImGuiInputTextFlags_AutoSelectAll);
+  if (ImGui::IsItemActive()) {
+    drafts[key] = text;
+    return std::nullopt;
+  }
+  drafts.erase(key);
+  if (!was_active || !ImGui::IsItemDeactivated() || text == shown) return std::nullopt;
+  ended_by_click = ImGui::IsAnyMouseDown();
+  return text;
+}
+
+const std::string* entry_so_far() {
+  const auto draft = drafts.find(ImGui::GetItemID());
+  return draft == drafts.end() || !ImGui::IsItemActive() ? nullptr : &draft->second;
+}
+
+bool click_ended_entry() {
+  return ended_by_click;
+}
+
+void focus_field(std::string name) {
+  to_focus = std::move(name);
+}
+
+bool focus_pending() {
+  return !to_focus.empty();
+}
+
+}  // namespace warren::ui
