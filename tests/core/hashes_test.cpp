@@ -3,7 +3,11 @@
 #include <map>
 
 #include "core/edit/reroll.hpp"
+#include "core/generate/catalog.hpp"
 #include "core/model/hash.hpp"
+#include "core/model/plan.hpp"
+#include "core/model/shape.hpp"
+#include "core/model/values.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
 #include "warren/file.hpp"
@@ -46,6 +50,64 @@ TEST_CASE("Every preset gives the layouts that it always has") {
   for (const std::string& words : every_preset()) {
     INFO(words);
     CHECK(fingerprint(words) == (pinned.contains(words) ? pinned.at(words) : ""));
+  }
+}
+
+TEST_CASE("Recipes with a patch or a no-build area give the layouts that they always have") {
+  const std::map<std::string, std::string> pinned{{"digger", "f3a49e89e6994170"},
+                                                  {"walk", "6c9e6137d9d6babf"},
+                                                  {"floorplan", "9a5e7aa70637dee4"},
+                                                  {"deck", "d2b39a82248c622b"}};
+  for (const auto& [generator, hash] : pinned) {
+    std::string text;
+    for (int seed = 1; seed <= 10; ++seed) {
+      Recipe around = recipe(generator + " locks=1", seed);
+      const Layout layout = generate(around);
+      const Rect floor = layout.rooms[2].rects[0];
+      around.keep.no_build = {inflated(floor, 2)};
+      text += format_layout({Plan(generate(around))});
+      around.keep = {excerpt(layout, {1, 2, 4}), Patch{inflated(floor, 40), 9, seed}};
+      text += format_layout({Plan(generate(around))});
+    }
+    INFO(generator);
+    CHECK(fmt::format("{:016x}", fnv1a(text)) == hash);
+  }
+}
+
+// A file that leaves a parameter out means this value, for ever. Add new parameters here, and change none.
+TEST_CASE("What a file means by leaving a parameter out never changes") {
+  const std::string shared =
+      "locks=0 count=1 chance=1 min_distance=0 max_distance=0 dead_end=off path=any locked=off required=on "
+      "color=auto icon=auto kind=chest rooms=plain dead_end=off near=1 far=1 area=0 blocks=off name= "
+      "contents_seed=0 attempts=200 ";
+  const std::map<std::string, std::string> pinned{
+      {"digger",
+       "rooms=20 room_width=3..8 room_height=3..8 shaped_room_chance=0 corridor_length=3..8 corridor_width=1 "
+       "corridor_after_room=1 corridor_after_corridor=0 dead_end_corridors=1 loops=0 loops_obey_length=off "
+       "rooms_at_corridor_ends=off width=300 height=400 "},
+      {"walk", "rooms=6 doors=all boss=last cell_width=9 cell_height=7 gap_x=0 gap_y=0 "},
+      {"floorplan",
+       "rooms=8 extra_room_chance=0 big_room_chance=0 secret_rooms=0 grid_width=9 grid_height=8 "
+       "cell_width=13 cell_height=7 gap_x=0 gap_y=0 "},
+      {"deck",
+       "shape=dead_end role=none pool=0 pile_1=0 pile_2=0 pile_3=0 pile_4=0 pile_5=0 pile_6=0 pile_7=0 "
+       "pile_8=0 name= blind=0 start_doors=3 target_rooms=0 redeal=off table_width=0 table_height=0 "
+       "next_door=oldest turning=random growth=any cell_width=7 cell_height=7 gap_x=0 gap_y=0 "}};
+  for (const Generator* generator : generators()) {
+    std::string omitted;
+    for (const Param& param : generator->params) {
+      if (param.columns.empty()) omitted += fmt::format("{}={} ", param.key, value_text(param.omitted));
+      for (const Param& column : param.columns)
+        omitted += fmt::format("{}={} ", column.key, value_text(column.omitted));
+    }
+    CHECK(omitted == pinned.at(generator->name) + shared);
+  }
+}
+
+TEST_CASE("A level that uses nothing new is written as release 0.1 reads it") {
+  for (const std::string& words : every_preset()) {
+    CHECK_THAT(format_layout({.recipe = recipe(words + " contents.x.kind=rock")}),
+               !has_text("loops_obey_length") && !has_text(R"("name": "")"));
   }
 }
 
