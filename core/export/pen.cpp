@@ -213,7 +213,8 @@ double Pen::width(std::string_view text, Lettering lettering) {
 std::vector<std::string> Pen::wrap(std::string_view text, Lettering lettering, double width) {
   // Pango's time grows faster than the text, so it gets a piece at a time. A piece's last line begins the
   // next.
-  constexpr std::size_t piece = 600;
+  constexpr double bytes_in_an_em = 8;  // twice what the narrowest letters take
+  const auto piece = static_cast<std::size_t>(std::max(16.0, width / lettering.size) * bytes_in_an_em);
   const std::string clean = printable(text, false);
   std::vector<std::string> lines;
   for (std::string_view rest = clean; !rest.empty();) {

@@ -126,14 +126,17 @@ Id Cells::add_room(const std::vector<Point>& cells, std::string_view role) {
   return id;
 }
 
-std::optional<Point> Cells::nearest_free(int most_neighbours) const {
-  const auto suits = [&](Point cell) { return free(cell) && neighbours(cell) <= most_neighbours; };
-  if (suits({})) return Point{};
-  std::optional<Point> nearest;
-  for_each_tile(range_, [&](Point cell) {
-    if ((!nearest || manhattan(cell, {}) < manhattan(*nearest, {})) && suits(cell)) nearest = cell;
-  });
-  return nearest;
+std::optional<Point> Cells::nearest_free(int most_neighbours) {
+  const int farthest = std::max(-range_.x, range_.right()) + std::max(-range_.y, range_.bottom());
+  // Cells are only ever taken, so a ring that had none that suits never will.
+  for (int& ring = rings_searched_[most_neighbours]; ring <= farthest; ++ring) {
+    for (int y = std::max(-ring, range_.y); y <= std::min(ring, range_.bottom() - 1); ++y) {
+      for (const Point cell : {Point{std::abs(y) - ring, y}, Point{ring - std::abs(y), y}}) {
+        if (free(cell) && neighbours(cell) <= most_neighbours) return cell;
+      }
+    }
+  }
+  return std::nullopt;
 }
 
 std::optional<Point> Cells::begin() {

@@ -40,7 +40,7 @@ class Cells {
   Id add_room(const std::vector<Point>& cells, std::string_view role = {});
 
   /// The free cell nearest to (0,0) that touches no more than so many rooms.
-  [[nodiscard]] std::optional<Point> nearest_free(int most_neighbours = 4) const;
+  std::optional<Point> nearest_free(int most_neighbours = 4);
 
   /// The cell of the start: the pinned one's, or else a new room in the free cell nearest to (0,0).
   std::optional<Point> begin();
@@ -76,7 +76,8 @@ class Cells {
   Grid taken_;  ///< a room's id, or -1 where nothing may be built
   std::set<std::pair<Id, Id>> joined_;
   std::vector<Bridge> bridges_;
-  bool irregular_;  ///< whether there is anything that does not follow the lattice
+  std::array<int, 5> rings_searched_{};  ///< by `nearest_free`, for each number of neighbours
+  bool irregular_;                       ///< whether there is anything that does not follow the lattice
   std::optional<std::pair<Groups, Groups>> parts_and_zones_;  ///< by slot; only with kept locks
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/analyze/geometry.hpp"
+#include "core/model/deck.hpp"
 #include "core/model/fail.hpp"
 #include "core/model/limits.hpp"
 #include "core/model/plan.hpp"
@@ -83,6 +84,10 @@ void require_possible_rules(const Generator& about, const Brief& brief, const Gr
                                                     (room_with_role(keep, role::start) != nullptr ? 1 : 0));
   const std::string rooms_key = ground.rooms_key.empty() ? "the number of cards" : key_of(ground.rooms_key);
   require_plain_start(about, brief.params);
+  if (keep.patch && keep.patch->rooms > limits::dealt_patch_rooms &&
+      find_param(about.params, cards_key) != nullptr)
+    fail_with(code::impossible_recipe, "The part to reroll has {} rooms, and the limit for a deck is {}.",
+              keep.patch->rooms, limits::dealt_patch_rooms);
   int roles = 1;
   std::vector<std::string> counts;
   for (const Rule& rule : brief.rules) {

@@ -129,6 +129,9 @@ TEST_CASE("A patch may ask for more rooms than a whole lattice recipe can") {
   Recipe patched = recipe("walk cell_width=3 cell_height=3 locks=1");
   patched.keep = {generate(patched), Patch{{-1000, -1000, 2000, 2000}, 2500}};
   CHECK(measure(generate(patched)).rooms == 2514);
+  Recipe dealt = recipe("deck");
+  dealt.keep.patch = Patch{{-1000, -1000, 2000, 2000}, 100'000};
+  CHECK_THAT(refusal_of(dealt).what(), has_text("limit for a deck is 5000"));
 }
 
 TEST_CASE("Letter case does not matter in a word with a meaning, or in a role") {
