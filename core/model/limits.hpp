@@ -11,7 +11,7 @@ inline constexpr int digger_rooms = 100'000;
 inline constexpr int lattice_rooms = 2'000;
 inline constexpr int cards = 500;
 inline constexpr int dealt_patch_rooms =
-    5'000;  ///< a patch deals its deck again and again, and joins the parts
+    cards + 1;  ///< a patch deals its deck again and again, and joins the parts
 inline constexpr std::size_t templates = 1000;
 inline constexpr int template_side = 256;
 inline constexpr int table_rows = 100;

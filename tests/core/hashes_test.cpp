@@ -82,9 +82,9 @@ TEST_CASE("What a file means by leaving a parameter out never changes") {
       "contents_seed=0 attempts=200 ";
   const std::map<std::string, std::string> pinned{
       {"digger",
-       "rooms=20 room_width=3..8 room_height=3..8 shaped_room_chance=0 corridor_length=3..8 corridor_width=1 "
-       "corridor_after_room=1 corridor_after_corridor=0 dead_end_corridors=1 loops=0 loops_obey_length=off "
-       "rooms_at_corridor_ends=off width=300 height=400 "},
+       "rooms=20 room_width=3..8 room_height=3..8 shaped_room_chance=0 corridor_length=3..8 "
+       "loops_obey_length=off corridor_width=1 corridor_after_room=1 corridor_after_corridor=0 "
+       "dead_end_corridors=1 loops=0 rooms_at_corridor_ends=off width=300 height=400 "},
       {"walk", "rooms=6 doors=all boss=last cell_width=9 cell_height=7 gap_x=0 gap_y=0 "},
       {"floorplan",
        "rooms=8 extra_room_chance=0 big_room_chance=0 secret_rooms=0 grid_width=9 grid_height=8 "

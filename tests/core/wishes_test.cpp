@@ -131,7 +131,7 @@ TEST_CASE("A patch may ask for more rooms than a whole lattice recipe can") {
   CHECK(measure(generate(patched)).rooms == 2514);
   Recipe dealt = recipe("deck");
   dealt.keep.patch = Patch{{-1000, -1000, 2000, 2000}, 100'000};
-  CHECK_THAT(refusal_of(dealt).what(), has_text("limit for a deck is 5000"));
+  CHECK_THAT(refusal_of(dealt).what(), has_text("limit for a deck is 501"));
 }
 
 TEST_CASE("Letter case does not matter in a word with a meaning, or in a role") {
