@@ -10,6 +10,7 @@
 #include "core/generate/furnish.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/shape.hpp"
+#include "core/model/text.hpp"
 #include "core/model/values.hpp"
 
 namespace warren {
