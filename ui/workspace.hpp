@@ -5,7 +5,7 @@
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/explore/explore_tab.hpp"
 #include "ui/kit/input.hpp"
-#include "ui/play/play_tab.hpp"
+#include "ui/playtest/play_tab.hpp"
 #include "ui/state/editor.hpp"
 
 namespace warren::ui {

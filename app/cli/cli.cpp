@@ -8,9 +8,9 @@
 
 #include "app/cli/commands.hpp"
 #include "app/window/window.hpp"
-#include "core/export/options.hpp"
-#include "core/model/fail.hpp"
-#include "core/model/text.hpp"
+#include "authoring/export/options.hpp"
+#include "core/base/fail.hpp"
+#include "core/base/text.hpp"
 
 namespace warren::cli {
 namespace {

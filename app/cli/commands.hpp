@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/explore/seeds.hpp"
+#include "authoring/explore/seeds.hpp"
 
 namespace warren::cli {
 

@@ -5,11 +5,11 @@
 #include <tuple>
 
 #include "app/cli/commands.hpp"
+#include "core/base/fail.hpp"
+#include "core/base/text.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/io/json.hpp"
 #include "core/io/system.hpp"
-#include "core/model/fail.hpp"
-#include "core/model/text.hpp"
 #include "warren/file.hpp"
 
 namespace warren::cli {

@@ -1,7 +1,7 @@
 #include "app/cli/commands.hpp"
-#include "core/export/export.hpp"
-#include "core/model/fail.hpp"
-#include "core/model/text.hpp"
+#include "authoring/export/export.hpp"
+#include "core/base/fail.hpp"
+#include "core/base/text.hpp"
 
 namespace warren::cli {
 namespace {

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
 #include "app/cli/commands.hpp"
+#include "core/base/text.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/io/json.hpp"
-#include "core/model/text.hpp"
-#include "core/model/values.hpp"
+#include "core/params/values.hpp"
 
 namespace warren::cli {
 namespace {

@@ -6,11 +6,12 @@
 #include <tuple>
 
 #include "app/cli/commands.hpp"
-#include "core/explore/survey.hpp"
+#include "authoring/document/host.hpp"
+#include "authoring/explore/survey.hpp"
+#include "core/base/fail.hpp"
+#include "core/base/text.hpp"
 #include "core/io/json.hpp"
 #include "core/io/system.hpp"
-#include "core/model/fail.hpp"
-#include "core/model/text.hpp"
 
 namespace warren::cli {
 namespace {

@@ -3,11 +3,11 @@
 #include <limits>
 
 #include "app/cli/commands.hpp"
-#include "core/edit/reroll.hpp"
+#include "authoring/edit/reroll.hpp"
+#include "core/base/fail.hpp"
+#include "core/base/text.hpp"
 #include "core/generate/steps.hpp"
 #include "core/io/system.hpp"
-#include "core/model/fail.hpp"
-#include "core/model/text.hpp"
 #include "warren/check.hpp"
 #include "warren/file.hpp"
 

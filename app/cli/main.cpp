@@ -3,6 +3,7 @@
 
 #include "app/cli/cli.hpp"
 #include "app/cli/commands.hpp"
+#include "authoring/document/host.hpp"
 #include "core/io/system.hpp"
 
 int main(int argc, char** argv) {

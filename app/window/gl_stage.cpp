@@ -6,7 +6,7 @@
 #include <bit>
 #include <cstddef>
 
-#include "core/model/fail.hpp"
+#include "core/base/fail.hpp"
 
 namespace warren {
 namespace {

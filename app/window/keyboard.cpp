@@ -7,7 +7,7 @@
 #include <cctype>
 #include <utility>
 
-#include "core/model/text.hpp"
+#include "core/base/text.hpp"
 
 namespace warren {
 namespace {

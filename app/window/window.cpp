@@ -12,7 +12,8 @@
 
 #include "app/window/gl_gpu.hpp"
 #include "app/window/keyboard.hpp"
-#include "core/model/fail.hpp"
+#include "authoring/document/host.hpp"
+#include "core/base/fail.hpp"
 #include "ui/workspace.hpp"
 // After the interface, which sets ImGui up before its header is first read.
 #if __has_include(<backends/imgui_impl_opengl3.h>)

@@ -6,13 +6,13 @@
 #include <map>
 #include <set>
 
+#include "core/base/text.hpp"
+#include "core/deck/deck.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/contents.hpp"
-#include "core/model/deck.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/rules.hpp"
-#include "core/model/shape.hpp"
-#include "core/model/templates.hpp"
-#include "core/model/text.hpp"
+#include "core/templates/templates.hpp"
 
 namespace warren {
 namespace {

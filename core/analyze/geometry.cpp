@@ -6,11 +6,11 @@
 #include <set>
 
 #include "core/analyze/keys.hpp"
-#include "core/model/footing.hpp"
+#include "core/base/text.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/shape.hpp"
-#include "core/model/text.hpp"
-#include "core/model/tile_map.hpp"
+#include "core/model/walkable_floor.hpp"
 
 namespace warren {
 namespace {

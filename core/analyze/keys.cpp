@@ -6,9 +6,9 @@
 #include <map>
 #include <set>
 
-#include "core/model/groups.hpp"
+#include "core/base/disjoint_sets.hpp"
+#include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/tile_map.hpp"
 
 namespace warren {
 namespace {

@@ -5,9 +5,9 @@
 
 #include "core/analyze/graph.hpp"
 #include "core/analyze/keys.hpp"
-#include "core/model/groups.hpp"
+#include "core/base/disjoint_sets.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/shape.hpp"
 
 namespace warren {
 namespace {

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "core/base/fail.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+#include "core/deck/deck.hpp"
 #include "core/generate/catalog.hpp"
-#include "core/model/deck.hpp"
-#include "core/model/fail.hpp"
-#include "core/model/limits.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/shape.hpp"
-#include "core/model/text.hpp"
-#include "core/model/values.hpp"
+#include "core/params/values.hpp"
 #include "warren/generate.hpp"
 
 namespace warren {

@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <array>
 
+#include "core/base/fail.hpp"
+#include "core/base/text.hpp"
 #include "core/generate/method.hpp"
-#include "core/generate/scatter.hpp"
-#include "core/model/fail.hpp"
+#include "core/generate/passes/scatter.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/text.hpp"
-#include "core/model/values.hpp"
+#include "core/params/values.hpp"
 
 namespace warren {
 namespace {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/model/param.hpp"
+#include "core/params/param.hpp"
 #include "warren/generate.hpp"
 
 namespace warren {

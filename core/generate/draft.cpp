@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "core/base/text.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/shape.hpp"
-#include "core/model/text.hpp"
 
 namespace warren {
 namespace {

@@ -6,13 +6,13 @@
 #include <string_view>
 #include <vector>
 
-#include "core/generate/random.hpp"
+#include "core/base/random.hpp"
 #include "core/generate/setback.hpp"
 #include "core/generate/steps.hpp"
 #include "core/generate/watch.hpp"
+#include "core/model/owner_grid.hpp"
 #include "core/model/rules.hpp"
-#include "core/model/templates.hpp"
-#include "core/model/tile_map.hpp"
+#include "core/templates/templates.hpp"
 
 namespace warren {
 

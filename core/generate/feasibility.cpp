@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "core/analyze/geometry.hpp"
-#include "core/model/deck.hpp"
-#include "core/model/fail.hpp"
-#include "core/model/limits.hpp"
+#include "core/base/fail.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+#include "core/deck/deck.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/shape.hpp"
-#include "core/model/text.hpp"
-#include "core/model/values.hpp"
+#include "core/params/values.hpp"
 
 namespace warren {
 namespace {

@@ -2,17 +2,17 @@
 #include <limits>
 #include <map>
 
-#include "core/analyze/standing.hpp"
+#include "core/analyze/rule_tester.hpp"
+#include "core/base/fail.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
 #include "core/generate/advice.hpp"
 #include "core/generate/feasibility.hpp"
-#include "core/generate/furnish.hpp"
-#include "core/generate/passes.hpp"
-#include "core/model/fail.hpp"
-#include "core/model/limits.hpp"
+#include "core/generate/passes/furnish.hpp"
+#include "core/generate/passes/passes.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/shape.hpp"
-#include "core/model/text.hpp"
-#include "core/model/values.hpp"
+#include "core/params/values.hpp"
 
 namespace warren {
 namespace {

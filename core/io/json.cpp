@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/model/fail.hpp"
-#include "core/model/text.hpp"
-#include "core/model/values.hpp"
+#include "core/base/fail.hpp"
+#include "core/base/text.hpp"
+#include "core/params/values.hpp"
 
 namespace warren {
 

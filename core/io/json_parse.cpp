@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "core/base/fail.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
 #include "core/io/json.hpp"
-#include "core/model/fail.hpp"
-#include "core/model/limits.hpp"
-#include "core/model/text.hpp"
 
 namespace warren {
 namespace {

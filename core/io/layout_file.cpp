@@ -1,10 +1,10 @@
 #include "core/io/layout_file.hpp"
 
+#include "core/base/fail.hpp"
+#include "core/base/hash.hpp"
+#include "core/base/text.hpp"
 #include "core/io/format.hpp"
 #include "core/io/json.hpp"
-#include "core/model/fail.hpp"
-#include "core/model/hash.hpp"
-#include "core/model/text.hpp"
 #include "warren/file.hpp"
 
 namespace warren {

@@ -6,13 +6,13 @@
 #include <set>
 #include <utility>
 
+#include "core/base/fail.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/io/read_point.hpp"
-#include "core/model/fail.hpp"
-#include "core/model/limits.hpp"
+#include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/shape.hpp"
-#include "core/model/text.hpp"
-#include "core/model/tile_map.hpp"
 
 namespace warren {
 namespace {

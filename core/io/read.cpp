@@ -1,18 +1,18 @@
 #include <algorithm>
 #include <map>
 
+#include "core/base/fail.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
 #include "core/generate/catalog.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/io/format.hpp"
 #include "core/io/json.hpp"
 #include "core/io/one_page.hpp"
 #include "core/io/read_point.hpp"
-#include "core/model/fail.hpp"
-#include "core/model/limits.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/shape.hpp"
-#include "core/model/templates.hpp"
-#include "core/model/text.hpp"
-#include "core/model/values.hpp"
+#include "core/params/values.hpp"
+#include "core/templates/templates.hpp"
 #include "warren/file.hpp"
 
 namespace warren {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/limits.hpp"
 #include "core/io/json.hpp"
-#include "core/model/limits.hpp"
 
 namespace warren {
 

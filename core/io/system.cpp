@@ -4,9 +4,9 @@
 #include <fstream>
 #include <utility>
 
+#include "core/base/fail.hpp"
+#include "core/base/limits.hpp"
 #include "core/io/system_parts.hpp"
-#include "core/model/fail.hpp"
-#include "core/model/limits.hpp"
 
 namespace warren {
 
@@ -57,13 +57,6 @@ std::string read_file(const Path& path) {
     }
   }
   return bytes;
-}
-
-FileLock::FileLock(FileLock&& other) noexcept : handle_(std::exchange(other.handle_, -1)) {}
-
-FileLock& FileLock::operator=(FileLock&& other) noexcept {
-  std::swap(handle_, other.handle_);
-  return *this;
 }
 
 }  // namespace warren

@@ -1,19 +1,16 @@
 #ifndef _WIN32
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
-#include <csignal>
-#include <cstdlib>
 #include <system_error>
 #include <tuple>
 #include <utility>
 
+#include "core/base/fail.hpp"
 #include "core/io/system_parts.hpp"
-#include "core/model/fail.hpp"
 
 namespace warren {
 namespace {
@@ -56,15 +53,6 @@ bool fill(int handle, std::string_view bytes, const struct stat* old) {
   return write_all(handle, bytes) && (::fsync(handle) == 0 || errno == EINVAL);
 }
 
-Path user_folder(const char* variable, const char* fallback) {
-  if (const auto chosen = environment(variable); chosen && chosen->starts_with('/'))
-    return Path(*chosen) / "warren";
-#ifdef __APPLE__
-  fallback = "Library/Application Support";
-#endif
-  return home_folder() / fallback / "warren";
-}
-
 }  // namespace
 
 void write_file(const Path& path, std::string_view bytes) {
@@ -92,41 +80,6 @@ void write_file(const Path& path, std::string_view bytes) {
     if (const Descriptor folder(target.parent_path() / ".", O_RDONLY); folder.ok()) ::fsync(folder.get());
     return;
   }
-}
-
-std::optional<std::string> environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr && *value != '\0' ? std::optional<std::string>(value) : std::nullopt;
-}
-
-Path home_folder() {
-  return environment("HOME").value_or(".");
-}
-
-Path settings_folder() {
-  return user_folder("XDG_CONFIG_HOME", ".config");
-}
-
-Path state_folder() {
-  return user_folder("XDG_STATE_HOME", ".local/state");
-}
-
-bool errors_go_to_a_terminal() {
-  return ::isatty(STDERR_FILENO) == 1;
-}
-
-void survive_write_limits() {
-  std::ignore = std::signal(SIGXFSZ, SIG_IGN);
-}
-
-std::optional<FileLock> FileLock::try_take(const Path& path) {
-  Descriptor file(path, O_RDWR | O_CREAT, 0600);
-  if (!file.ok() || ::flock(file.get(), LOCK_EX | LOCK_NB) != 0) return std::nullopt;
-  return FileLock(file.release());
-}
-
-FileLock::~FileLock() {
-  if (handle_ >= 0) ::close(handle_);
 }
 
 }  // namespace warren

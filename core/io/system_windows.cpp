@@ -3,17 +3,10 @@
 #ifndef NOMINMAX
 #define NOMINMAX
 #endif
-#include <fcntl.h>
-#include <io.h>
-#include <share.h>
-#include <sys/stat.h>
 #include <windows.h>
 
-#include <cstdio>
-#include <cstdlib>
-
+#include "core/base/fail.hpp"
 #include "core/io/system_parts.hpp"
-#include "core/model/fail.hpp"
 
 namespace warren {
 namespace {
@@ -31,11 +24,6 @@ bool fill(HANDLE file, std::string_view bytes) {
 
 std::error_code last_error() {
   return {static_cast<int>(GetLastError()), std::system_category()};
-}
-
-Path user_folder(const char* variable) {
-  const auto chosen = environment(variable);
-  return (chosen ? path_from_utf8(*chosen) : home_folder()) / "warren";
 }
 
 }  // namespace
@@ -59,41 +47,6 @@ void write_file(const Path& path, std::string_view bytes) {
     DeleteFileW(aside.c_str());
     fail_to("write", path, cause);
   }
-}
-
-std::optional<std::string> environment(const char* name) {
-  const wchar_t* value = _wgetenv(Path(name).c_str());
-  return value != nullptr && *value != L'\0' ? std::optional(path_text(value)) : std::nullopt;
-}
-
-Path home_folder() {
-  return path_from_utf8(environment("USERPROFILE").value_or("."));
-}
-
-Path settings_folder() {
-  return user_folder("APPDATA");
-}
-
-Path state_folder() {
-  return user_folder("LOCALAPPDATA");
-}
-
-bool errors_go_to_a_terminal() {
-  return _isatty(_fileno(stderr)) != 0;
-}
-
-// Windows sets a process no such limit.
-void survive_write_limits() {}
-
-std::optional<FileLock> FileLock::try_take(const Path& path) {
-  int handle = -1;
-  _wsopen_s(&handle, path.c_str(), _O_RDWR | _O_CREAT | _O_NOINHERIT, _SH_DENYRW, _S_IREAD | _S_IWRITE);
-  if (handle < 0) return std::nullopt;
-  return FileLock(handle);
-}
-
-FileLock::~FileLock() {
-  if (handle_ >= 0) _close(handle_);
 }
 
 }  // namespace warren

@@ -1,12 +1,12 @@
 #include "core/analyze/graph.hpp"
+#include "core/base/fail.hpp"
+#include "core/base/limits.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/io/format.hpp"
 #include "core/io/json.hpp"
-#include "core/model/fail.hpp"
-#include "core/model/limits.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/templates.hpp"
-#include "core/model/values.hpp"
+#include "core/params/values.hpp"
+#include "core/templates/templates.hpp"
 #include "warren/file.hpp"
 
 namespace warren {

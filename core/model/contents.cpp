@@ -1,8 +1,8 @@
 #include "core/model/contents.hpp"
 
+#include "core/base/text.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/text.hpp"
-#include "core/model/values.hpp"
+#include "core/params/values.hpp"
 
 namespace warren {
 namespace {

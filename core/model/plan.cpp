@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "core/model/fail.hpp"
-#include "core/model/limits.hpp"
-#include "core/model/shape.hpp"
-#include "core/model/text.hpp"
+#include "core/base/fail.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+#include "core/geometry/shape.hpp"
 
 namespace warren {
 namespace {

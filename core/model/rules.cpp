@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "core/model/fail.hpp"
-#include "core/model/limits.hpp"
+#include "core/base/fail.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/text.hpp"
-#include "core/model/values.hpp"
+#include "core/params/values.hpp"
 
 namespace warren {
 namespace {

@@ -1,8 +1,8 @@
 #include <charconv>
 
-#include "core/model/fail.hpp"
-#include "core/model/hash.hpp"
-#include "core/model/text.hpp"
+#include "core/base/fail.hpp"
+#include "core/base/hash.hpp"
+#include "core/base/text.hpp"
 #include "warren/layout.hpp"
 
 namespace warren {

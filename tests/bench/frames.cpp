@@ -9,10 +9,10 @@
 #include <ctime>
 
 #include "app/window/window.hpp"
+#include "core/base/fail.hpp"
 #include "core/generate/catalog.hpp"
-#include "core/model/fail.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/shape.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/support/fixtures.hpp"
 #include "ui/kit/widgets.hpp"

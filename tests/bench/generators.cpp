@@ -5,7 +5,7 @@
 #include <array>
 #include <memory>
 
-#include "core/explore/seeds.hpp"
+#include "authoring/explore/seeds.hpp"
 #include "core/generate/steps.hpp"
 #include "core/model/plan.hpp"
 #include "tests/bench/bench.hpp"

@@ -7,8 +7,8 @@
 #include <memory>
 #include <sstream>
 
-#include "core/model/fail.hpp"
-#include "core/model/shape.hpp"
+#include "core/base/fail.hpp"
+#include "core/geometry/shape.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace warren::bench {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <csignal>
 
-#include "core/edit/reroll.hpp"
+#include "authoring/edit/reroll.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/steps.hpp"
 #include "core/io/json.hpp"

@@ -6,11 +6,11 @@
 #include <set>
 #include <utility>
 
-#include "core/export/options.hpp"
-#include "core/export/pen.hpp"
-#include "core/model/shape.hpp"
-#include "core/model/terrain.hpp"
-#include "core/model/text.hpp"
+#include "authoring/export/options.hpp"
+#include "authoring/export/pen.hpp"
+#include "core/base/text.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/tile_grid.hpp"
 #include "tests/cli/pictures.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/soundness.hpp"

@@ -2,9 +2,9 @@
 
 #include <fstream>
 
+#include "core/base/text.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/io/system.hpp"
-#include "core/model/text.hpp"
 #include "tests/cli/process.hpp"
 #include "tests/support/catch.hpp"
 

@@ -10,6 +10,7 @@
 #include <sstream>
 #include <thread>
 
+#include "authoring/document/host.hpp"
 #include "core/io/system.hpp"
 
 namespace warren::test {

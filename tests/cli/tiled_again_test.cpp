@@ -4,10 +4,10 @@
 
 #include <fmt/format.h>
 
-#include "core/export/pen.hpp"
+#include "authoring/export/pen.hpp"
+#include "core/base/text.hpp"
 #include "core/io/system.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/text.hpp"
 #include "tests/cli/pictures.hpp"
 #include "tests/support/catch.hpp"
 #include "warren/file.hpp"

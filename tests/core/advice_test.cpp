@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "core/explore/survey.hpp"
-#include "core/model/text.hpp"
+#include "authoring/explore/survey.hpp"
+#include "core/base/text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
 #include "warren/generate.hpp"

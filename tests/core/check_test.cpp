@@ -4,7 +4,7 @@
 #include <set>
 
 #include "core/analyze/keys.hpp"
-#include "core/generate/random.hpp"
+#include "core/base/random.hpp"
 #include "core/model/plan.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"

@@ -1,11 +1,11 @@
-#include "core/analyze/deck_odds.hpp"
+#include "authoring/deck/odds.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <functional>
 #include <numeric>
 
-#include "core/explore/deck_design.hpp"
+#include "authoring/deck/design.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
 

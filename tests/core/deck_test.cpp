@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "core/explore/deck_trials.hpp"
+#include "authoring/deck/trials.hpp"
 #include "core/generate/steps.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/shape.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
 #include "tests/support/soundness.hpp"

@@ -1,14 +1,14 @@
-#include "core/edit/document.hpp"
+#include "authoring/document/document.hpp"
 
 #include <algorithm>
 #include <functional>
 #include <set>
 
-#include "core/edit/reroll.hpp"
+#include "authoring/edit/reroll.hpp"
+#include "core/base/random.hpp"
 #include "core/generate/catalog.hpp"
-#include "core/generate/random.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/shape.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
 #include "tests/support/soundness.hpp"

@@ -1,9 +1,9 @@
-#include "core/edit/edit.hpp"
+#include "authoring/edit/edit.hpp"
 
 #include <algorithm>
 
+#include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/shape.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
 #include "tests/support/soundness.hpp"

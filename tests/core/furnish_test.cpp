@@ -1,13 +1,13 @@
 #include <algorithm>
 #include <map>
 
+#include "authoring/edit/reroll.hpp"
 #include "core/analyze/graph.hpp"
-#include "core/edit/reroll.hpp"
 #include "core/generate/catalog.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/io/format.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/shape.hpp"
-#include "core/model/templates.hpp"
+#include "core/templates/templates.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
 #include "tests/support/soundness.hpp"

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <set>
 
-#include "core/generate/random.hpp"
+#include "core/base/random.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/shape.hpp"
-#include "core/model/values.hpp"
+#include "core/params/values.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
 #include "tests/support/soundness.hpp"

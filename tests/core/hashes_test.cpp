@@ -2,12 +2,12 @@
 
 #include <map>
 
-#include "core/edit/reroll.hpp"
+#include "authoring/edit/reroll.hpp"
+#include "core/base/hash.hpp"
 #include "core/generate/catalog.hpp"
-#include "core/model/hash.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/shape.hpp"
-#include "core/model/values.hpp"
+#include "core/params/values.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
 #include "warren/file.hpp"

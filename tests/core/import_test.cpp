@@ -1,6 +1,6 @@
+#include "core/base/text.hpp"
 #include "core/io/system.hpp"
-#include "core/model/terrain.hpp"
-#include "core/model/text.hpp"
+#include "core/model/tile_grid.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
 #include "tests/support/soundness.hpp"

@@ -1,10 +1,10 @@
 #include <set>
 
+#include "core/base/random.hpp"
+#include "core/base/text.hpp"
 #include "core/generate/catalog.hpp"
-#include "core/generate/random.hpp"
-#include "core/model/shape.hpp"
-#include "core/model/text.hpp"
-#include "core/model/values.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/params/values.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
 

@@ -1,13 +1,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "authoring/playtest/body.hpp"
+#include "authoring/playtest/explorer.hpp"
+#include "authoring/playtest/mesh.hpp"
+#include "core/base/random.hpp"
 #include "core/generate/catalog.hpp"
-#include "core/generate/random.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/shape.hpp"
-#include "core/play/body.hpp"
-#include "core/play/explorer.hpp"
-#include "core/play/mesh.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
 #include "warren/generate.hpp"

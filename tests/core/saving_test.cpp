@@ -3,8 +3,9 @@
 #include <unistd.h>
 #endif
 
+#include "authoring/document/host.hpp"
+#include "authoring/document/recovery.hpp"
 #include "core/io/layout_file.hpp"
-#include "core/io/recovery.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
 #include "warren/file.hpp"

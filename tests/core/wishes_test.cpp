@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "authoring/edit/reroll.hpp"
 #include "core/analyze/graph.hpp"
-#include "core/edit/reroll.hpp"
+#include "core/base/random.hpp"
 #include "core/generate/catalog.hpp"
-#include "core/generate/random.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/shape.hpp"
-#include "core/model/values.hpp"
+#include "core/params/values.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
 #include "tests/support/soundness.hpp"

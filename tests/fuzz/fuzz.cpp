@@ -1,6 +1,7 @@
 #include <cstdint>
 #include <string>
 
+#include "authoring/document/host.hpp"
 #include "core/io/system.hpp"
 #include "tests/support/hard_input.hpp"
 #include "warren/error.hpp"

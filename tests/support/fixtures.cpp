@@ -4,11 +4,11 @@
 #include <random>
 #include <sstream>
 
+#include "core/base/text.hpp"
 #include "core/generate/catalog.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/io/system.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/shape.hpp"
-#include "core/model/text.hpp"
 #include "warren/check.hpp"
 #include "warren/generate.hpp"
 

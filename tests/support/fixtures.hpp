@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/edit/edit.hpp"
+#include "authoring/edit/edit.hpp"
 #include "warren/error.hpp"
 
 namespace warren::test {

@@ -3,10 +3,10 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "core/explore/survey.hpp"
+#include "authoring/explore/survey.hpp"
+#include "authoring/playtest/explorer.hpp"
+#include "authoring/playtest/mesh.hpp"
 #include "core/model/plan.hpp"
-#include "core/play/explorer.hpp"
-#include "core/play/mesh.hpp"
 #include "warren/check.hpp"
 #include "warren/file.hpp"
 #include "warren/generate.hpp"

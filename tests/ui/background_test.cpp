@@ -1,8 +1,8 @@
 #include <thread>
 
 #include "core/generate/steps.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/shape.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/ui/driver.hpp"
 #include "warren/file.hpp"

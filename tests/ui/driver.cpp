@@ -2,9 +2,9 @@
 
 #include <stdexcept>
 
+#include "core/base/text.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/shape.hpp"
-#include "core/model/text.hpp"
 #include "warren/file.hpp"
 
 namespace warren::test {

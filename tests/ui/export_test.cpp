@@ -1,4 +1,4 @@
-#include "core/export/export.hpp"
+#include "authoring/export/export.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/ui/driver.hpp"
 #include "warren/file.hpp"

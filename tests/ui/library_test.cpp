@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "core/generate/catalog.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/shape.hpp"
-#include "core/model/templates.hpp"
+#include "core/templates/templates.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/soundness.hpp"
 #include "tests/ui/driver.hpp"

@@ -1,8 +1,8 @@
 #include <set>
 
-#include "core/export/export.hpp"
+#include "authoring/export/export.hpp"
+#include "core/base/random.hpp"
 #include "core/generate/catalog.hpp"
-#include "core/generate/random.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/soundness.hpp"
 #include "tests/ui/driver.hpp"

@@ -1,5 +1,5 @@
-#include "core/generate/random.hpp"
-#include "core/model/text.hpp"
+#include "core/base/random.hpp"
+#include "core/base/text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/ui/driver.hpp"
 

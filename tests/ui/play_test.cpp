@@ -1,7 +1,7 @@
-#include "core/model/shape.hpp"
+#include "core/geometry/shape.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/ui/driver.hpp"
-#include "ui/play/above.hpp"
+#include "ui/playtest/above.hpp"
 
 namespace warren::test {
 namespace {

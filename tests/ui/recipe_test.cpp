@@ -2,7 +2,7 @@
 
 #include "core/generate/catalog.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/values.hpp"
+#include "core/params/values.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/ui/driver.hpp"
 #include "ui/actions/actions.hpp"

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/model/templates.hpp"
+#include "core/templates/templates.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/ui/driver.hpp"
 #include "warren/file.hpp"

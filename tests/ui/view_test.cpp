@@ -1,7 +1,7 @@
 #include <set>
 
+#include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/shape.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/ui/driver.hpp"
 #include "warren/generate.hpp"

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "core/edit/reroll.hpp"
+#include "authoring/edit/reroll.hpp"
+#include "core/base/fail.hpp"
+#include "core/base/text.hpp"
 #include "core/generate/catalog.hpp"
-#include "core/generate/scatter.hpp"
-#include "core/model/fail.hpp"
+#include "core/generate/passes/scatter.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/shape.hpp"
-#include "core/model/templates.hpp"
-#include "core/model/text.hpp"
+#include "core/templates/templates.hpp"
 #include "warren/file.hpp"
 
 namespace warren::ui {

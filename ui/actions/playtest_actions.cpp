@@ -1,5 +1,5 @@
 #include <algorithm>
-#include "core/looks/icons.hpp"
+#include "authoring/looks/icons.hpp"
 #include "ui/actions/groups.hpp"
 
 namespace warren::ui {

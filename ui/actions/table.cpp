@@ -1,11 +1,11 @@
 
 #include <algorithm>
 
-#include "core/looks/icons.hpp"
-#include "core/looks/looks.hpp"
+#include "authoring/looks/icons.hpp"
+#include "authoring/looks/looks.hpp"
+#include "core/base/text.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/shape.hpp"
-#include "core/model/text.hpp"
 #include "ui/actions/commands.hpp"
 #include "ui/actions/groups.hpp"
 #include "warren/generate.hpp"

@@ -3,8 +3,8 @@
 #include <cfloat>
 #include <cmath>
 
-#include "core/looks/icons.hpp"
-#include "core/model/shape.hpp"
+#include "authoring/looks/icons.hpp"
+#include "core/geometry/shape.hpp"
 #include "ui/kit/fonts.hpp"
 
 namespace warren::ui {

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "core/looks/looks.hpp"
+#include "authoring/looks/looks.hpp"
 #include "ui/kit/theme.hpp"
 #include "ui/state/camera.hpp"
 

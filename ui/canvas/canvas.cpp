@@ -3,8 +3,8 @@
 #include <cmath>
 #include <utility>
 
+#include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/shape.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/canvas/map.hpp"
 #include "ui/canvas/tools.hpp"

@@ -1,8 +1,8 @@
 #include <numeric>
 
-#include "core/model/deck.hpp"
-#include "core/model/shape.hpp"
-#include "core/model/text.hpp"
+#include "core/base/text.hpp"
+#include "core/deck/deck.hpp"
+#include "core/geometry/shape.hpp"
 #include "ui/canvas/map.hpp"
 #include "ui/kit/card_picture.hpp"
 #include "ui/kit/widgets.hpp"

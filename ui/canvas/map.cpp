@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/looks/icons.hpp"
+#include "authoring/looks/icons.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/shape.hpp"
 #include "ui/canvas/picture.hpp"
 #include "ui/kit/widgets.hpp"
 

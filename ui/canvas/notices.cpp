@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "core/looks/icons.hpp"
+#include "authoring/looks/icons.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/canvas/canvas.hpp"
 #include "ui/kit/banner.hpp"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/shape.hpp"
 
 namespace warren::ui {
 namespace {

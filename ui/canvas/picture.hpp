@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/looks/looks.hpp"
+#include "authoring/looks/looks.hpp"
 #include "ui/state/editor.hpp"
 
 // A large map is drawn as one picture, a pixel a tile, so that a frame costs the same at any size.

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "core/model/shape.hpp"
+#include "core/geometry/shape.hpp"
 #include "ui/canvas/map.hpp"
 
 namespace warren::ui {

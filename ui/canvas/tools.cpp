@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "core/edit/reroll.hpp"
-#include "core/model/fail.hpp"
+#include "authoring/edit/reroll.hpp"
+#include "core/base/fail.hpp"
+#include "core/base/text.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/shape.hpp"
-#include "core/model/text.hpp"
-#include "core/model/tile_map.hpp"
 #include "ui/actions/commands.hpp"
 #include "ui/kit/theme.hpp"
 

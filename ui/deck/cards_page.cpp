@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/looks/icons.hpp"
-#include "core/looks/looks.hpp"
-#include "core/model/limits.hpp"
+#include "authoring/looks/icons.hpp"
+#include "authoring/looks/looks.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/text.hpp"
-#include "core/model/values.hpp"
+#include "core/params/values.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/deck/deck_tab.hpp"
 #include "ui/kit/card_picture.hpp"

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/explore/deck_design.hpp"
+#include "authoring/deck/design.hpp"
 #include "ui/state/editor.hpp"
 #include "ui/state/job.hpp"
 

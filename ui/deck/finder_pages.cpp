@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/model/limits.hpp"
-#include "core/model/text.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
 #include "ui/deck/deck_tab.hpp"
 #include "ui/kit/card_picture.hpp"
 #include "ui/kit/param_widgets.hpp"

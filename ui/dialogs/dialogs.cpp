@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "core/model/text.hpp"
+#include "core/base/text.hpp"
 #include "ui/kit/widgets.hpp"
 
 namespace warren::ui {

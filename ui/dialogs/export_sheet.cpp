@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "core/export/export.hpp"
-#include "core/looks/icons.hpp"
-#include "core/model/text.hpp"
+#include "authoring/export/export.hpp"
+#include "authoring/looks/icons.hpp"
+#include "core/base/text.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/kit/widgets.hpp"
 

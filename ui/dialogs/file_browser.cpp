@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/looks/icons.hpp"
-#include "core/model/text.hpp"
+#include "authoring/document/host.hpp"
+#include "authoring/looks/icons.hpp"
+#include "core/base/text.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/kit/widgets.hpp"
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/explore/survey.hpp"
+#include "authoring/explore/survey.hpp"
 
 namespace warren::ui {
 

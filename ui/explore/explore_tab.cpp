@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <array>
 
-#include "core/looks/icons.hpp"
+#include "authoring/looks/icons.hpp"
+#include "core/base/text.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/shape.hpp"
-#include "core/model/text.hpp"
 #include "ui/canvas/canvas.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/state/wording.hpp"

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/looks/icons.hpp"
-#include "core/looks/looks.hpp"
-#include "core/model/shape.hpp"
+#include "authoring/looks/icons.hpp"
+#include "authoring/looks/looks.hpp"
+#include "core/geometry/shape.hpp"
 #include "ui/explore/explore_tab.hpp"
 #include "ui/kit/widgets.hpp"
 

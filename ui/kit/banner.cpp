@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/looks/icons.hpp"
+#include "authoring/looks/icons.hpp"
 
 namespace warren::ui {
 

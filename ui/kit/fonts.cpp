@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "core/base/text.hpp"
 #include "core/io/system.hpp"
-#include "core/model/text.hpp"
 #include "ui/kit/imgui.hpp"
 #include "warren/error.hpp"
 

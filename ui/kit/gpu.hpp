@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "core/looks/color.hpp"
+#include "authoring/looks/color.hpp"
 #include "ui/kit/imgui.hpp"
 
 namespace warren::ui {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/looks/icons.hpp"
-#include "core/model/text.hpp"
-#include "core/model/values.hpp"
+#include "authoring/looks/icons.hpp"
+#include "core/base/text.hpp"
+#include "core/params/values.hpp"
 #include "ui/kit/widgets.hpp"
 
 namespace warren::ui {

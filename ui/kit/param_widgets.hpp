@@ -2,7 +2,7 @@
 
 #include <optional>
 #include <string>
-#include "core/model/param.hpp"
+#include "core/params/param.hpp"
 
 namespace warren::ui {
 

@@ -3,7 +3,7 @@
 #include <map>
 #include <vector>
 
-#include "core/model/text.hpp"
+#include "core/base/text.hpp"
 
 namespace warren::ui {
 namespace {

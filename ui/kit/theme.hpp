@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/looks/color.hpp"
+#include "authoring/looks/color.hpp"
 
 namespace warren::ui {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cfloat>
 
-#include "core/looks/icons.hpp"
+#include "authoring/looks/icons.hpp"
 
 namespace warren::ui {
 namespace {

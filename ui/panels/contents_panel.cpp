@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "core/generate/scatter.hpp"
-#include "core/looks/icons.hpp"
-#include "core/model/text.hpp"
-#include "core/model/values.hpp"
+#include "authoring/looks/icons.hpp"
+#include "core/base/text.hpp"
+#include "core/generate/passes/scatter.hpp"
+#include "core/params/values.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/panels/table_rows.hpp"

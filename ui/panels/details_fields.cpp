@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "authoring/looks/icons.hpp"
+#include "core/base/fail.hpp"
+#include "core/base/text.hpp"
 #include "core/io/json.hpp"
-#include "core/looks/icons.hpp"
-#include "core/model/fail.hpp"
-#include "core/model/text.hpp"
 #include "ui/actions/commands.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/panels/panels.hpp"

@@ -4,13 +4,13 @@
 #include <cmath>
 #include <set>
 
-#include "core/looks/icons.hpp"
+#include "authoring/looks/icons.hpp"
+#include "core/base/text.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/rules.hpp"
-#include "core/model/shape.hpp"
-#include "core/model/templates.hpp"
-#include "core/model/text.hpp"
-#include "core/model/values.hpp"
+#include "core/params/values.hpp"
+#include "core/templates/templates.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/canvas/brush.hpp"
 #include "ui/kit/param_widgets.hpp"

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/model/param.hpp"
+#include "core/params/param.hpp"
 #include "ui/state/editor.hpp"
 
 // Each draws into the current window, and is in the file of its name.

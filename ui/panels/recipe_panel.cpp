@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "authoring/looks/icons.hpp"
+#include "authoring/looks/looks.hpp"
+#include "core/base/text.hpp"
+#include "core/deck/deck.hpp"
 #include "core/generate/catalog.hpp"
-#include "core/generate/scatter.hpp"
-#include "core/looks/icons.hpp"
-#include "core/looks/looks.hpp"
-#include "core/model/deck.hpp"
+#include "core/generate/passes/scatter.hpp"
 #include "core/model/rules.hpp"
-#include "core/model/text.hpp"
-#include "core/model/values.hpp"
+#include "core/params/values.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/actions/commands.hpp"
 #include "ui/kit/param_widgets.hpp"

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "authoring/looks/icons.hpp"
 #include "core/analyze/metrics.hpp"
-#include "core/looks/icons.hpp"
-#include "core/model/shape.hpp"
+#include "core/geometry/shape.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/panels/panels.hpp"
 

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "core/looks/icons.hpp"
-#include "core/looks/looks.hpp"
+#include "authoring/looks/icons.hpp"
+#include "authoring/looks/looks.hpp"
+#include "core/base/text.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/rules.hpp"
-#include "core/model/text.hpp"
-#include "core/model/values.hpp"
+#include "core/params/values.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/panels/table_rows.hpp"

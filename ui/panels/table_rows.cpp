@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "core/looks/icons.hpp"
-#include "core/model/text.hpp"
-#include "core/model/values.hpp"
+#include "authoring/looks/icons.hpp"
+#include "core/base/text.hpp"
+#include "core/params/values.hpp"
 #include "ui/kit/param_widgets.hpp"
 #include "ui/kit/widgets.hpp"
 #include "warren/generate.hpp"

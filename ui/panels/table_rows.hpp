@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "core/looks/looks.hpp"
-#include "core/model/param.hpp"
+#include "authoring/looks/looks.hpp"
+#include "core/params/param.hpp"
 #include "ui/state/session.hpp"
 
 // What the tables of the recipe panel share.

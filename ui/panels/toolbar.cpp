@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <set>
 
-#include "core/looks/looks.hpp"
-#include "core/model/footing.hpp"
+#include "authoring/looks/looks.hpp"
+#include "core/base/text.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/text.hpp"
+#include "core/model/walkable_floor.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/panels/panels.hpp"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/model/limits.hpp"
-#include "core/model/shape.hpp"
+#include "core/base/limits.hpp"
+#include "core/geometry/shape.hpp"
 #include "ui/kit/theme.hpp"
 
 namespace warren::ui {

@@ -1,7 +1,7 @@
 #include "ui/state/editor.hpp"
 
 #include "core/generate/catalog.hpp"
-#include "core/model/shape.hpp"
+#include "core/geometry/shape.hpp"
 #include "ui/kit/theme.hpp"
 
 namespace warren::ui {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/export/export.hpp"
-#include "core/model/fail.hpp"
-#include "core/model/text.hpp"
+#include "authoring/export/export.hpp"
+#include "core/base/fail.hpp"
+#include "core/base/text.hpp"
 
 namespace warren::ui {
 

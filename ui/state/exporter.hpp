@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/export/export.hpp"
+#include "authoring/export/export.hpp"
 #include "ui/state/files.hpp"
 
 namespace warren::ui {

@@ -3,8 +3,9 @@
 #include <chrono>
 #include <utility>
 
-#include "core/model/fail.hpp"
-#include "core/model/text.hpp"
+#include "authoring/document/host.hpp"
+#include "core/base/fail.hpp"
+#include "core/base/text.hpp"
 #include "warren/file.hpp"
 
 namespace warren::ui {

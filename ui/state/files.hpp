@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "authoring/document/recovery.hpp"
 #include "core/io/layout_file.hpp"
-#include "core/io/recovery.hpp"
 #include "ui/state/prompts.hpp"
 #include "ui/state/session.hpp"
 #include "ui/state/settings.hpp"

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/fail.hpp"
+#include "core/base/text.hpp"
 #include "core/io/format.hpp"
 #include "core/io/layout_file.hpp"
-#include "core/model/fail.hpp"
-#include "core/model/templates.hpp"
-#include "core/model/text.hpp"
+#include "core/templates/templates.hpp"
 #include "warren/file.hpp"
 
 namespace warren::ui {

@@ -6,8 +6,8 @@
 #include <numbers>
 #include <utility>
 
-#include "core/model/shape.hpp"
-#include "core/play/explorer.hpp"
+#include "authoring/playtest/explorer.hpp"
+#include "core/geometry/shape.hpp"
 #include "warren/error.hpp"
 
 namespace warren::ui {

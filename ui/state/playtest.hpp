@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/play/body.hpp"
+#include "authoring/playtest/body.hpp"
 #include "ui/kit/input.hpp"
 #include "ui/state/worker.hpp"
 

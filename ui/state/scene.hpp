@@ -9,12 +9,12 @@
 #include <string>
 #include <vector>
 
+#include "authoring/edit/edit.hpp"
+#include "authoring/looks/color.hpp"
 #include "core/analyze/graph.hpp"
 #include "core/analyze/keys.hpp"
-#include "core/edit/edit.hpp"
-#include "core/looks/color.hpp"
-#include "core/model/bins.hpp"
-#include "core/model/tile_map.hpp"
+#include "core/geometry/bins.hpp"
+#include "core/model/owner_grid.hpp"
 
 namespace warren::ui {
 

@@ -4,14 +4,14 @@
 #include <random>
 #include <utility>
 
-#include "core/edit/reroll.hpp"
+#include "authoring/edit/reroll.hpp"
+#include "core/base/fail.hpp"
+#include "core/base/text.hpp"
 #include "core/generate/catalog.hpp"
-#include "core/generate/scatter.hpp"
-#include "core/model/fail.hpp"
+#include "core/generate/passes/scatter.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/templates.hpp"
-#include "core/model/text.hpp"
-#include "core/model/values.hpp"
+#include "core/params/values.hpp"
+#include "core/templates/templates.hpp"
 #include "ui/state/wording.hpp"
 
 namespace warren::ui {

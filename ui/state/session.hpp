@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "core/edit/document.hpp"
-#include "core/edit/edit.hpp"
+#include "authoring/document/document.hpp"
+#include "authoring/edit/edit.hpp"
 #include "ui/state/playback.hpp"
 #include "ui/state/scene.hpp"
 #include "warren/error.hpp"

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "core/base/fail.hpp"
+#include "core/base/text.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/io/json.hpp"
-#include "core/model/fail.hpp"
-#include "core/model/text.hpp"
 #include "warren/file.hpp"
 
 namespace warren::ui {

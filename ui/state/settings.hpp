@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/export/options.hpp"
+#include "authoring/export/options.hpp"
 #include "core/io/system.hpp"
 #include "ui/state/shared_file.hpp"
 #include "warren/layout.hpp"

@@ -4,6 +4,8 @@
 #include <thread>
 #include <utility>
 
+#include "authoring/document/host.hpp"
+
 namespace warren::ui {
 
 void take_turn_with(const Path& file, const std::function<void()>& update) {

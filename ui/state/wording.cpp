@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "core/base/text.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/model/rules.hpp"
-#include "core/model/text.hpp"
-#include "core/model/values.hpp"
+#include "core/params/values.hpp"
 
 namespace warren::ui {
 

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "authoring/deck/trials.hpp"
+
+namespace warren {
+
+/// What a deck is wanted for. Sizes count cards drawn.
+struct DeckBrief {
+  int size = 40;
+  int target = 25;
+  int tolerance = 3;
+  int piles = 3;
+  /// Three- and four-door cards that are sure to be drawn. By default a fifth of the target, which in
+  /// a single pile, where nothing is sure, only have to be in the deck.
+  std::optional<int> min_branching;
+  int top_dead_ends = 0;
+  int start_doors = 3;
+  bool on_table = false;  ///< aim at the size on the table, not the ideal one
+
+  friend bool operator==(const DeckBrief&, const DeckBrief&) = default;
+  [[nodiscard]] Range wanted() const { return {target - tolerance, target + tolerance}; }
+};
+
+struct DeckDesign {
+  std::vector<CardCounts> piles;
+  Odds ideal;
+  Trials trials;
+
+  [[nodiscard]] const Odds& aimed(const DeckBrief& brief) const {
+    return brief.on_table ? trials.table : ideal;
+  }
+};
+
+/// The best decks that a bounded search finds, best first by the chance of the wanted sizes. All of them
+/// always close. If any has its mean within half a card of the target, all have.
+/// Throws Error for a brief that no deck can meet.
+std::vector<DeckDesign> design_decks(const DeckBrief& brief, const TableRules& table,
+                                     const Cancel* cancel = nullptr);
+
+}  // namespace warren

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/deck/deck.hpp"
+
+namespace warren {
+
+/// How large a dungeon comes out, in cards drawn. A deck that runs out with doors open counts as all of its
+/// cards.
+struct Odds {
+  std::vector<double> pmf;  ///< the chance of closing on each card, from 0 to the deck's size
+  double p_open = 0;
+
+  [[nodiscard]] int cards() const { return static_cast<int>(pmf.size()) - 1; }
+  [[nodiscard]] double mean() const;
+  [[nodiscard]] double deviation() const;
+  /// The sizes that can come up at all.
+  [[nodiscard]] Range extremes() const;
+  /// The least size that this share of dungeons does not exceed.
+  [[nodiscard]] int percentile(double share) const;
+  /// The chance of closing with a size in a range.
+  [[nodiscard]] double within(Range sizes) const;
+};
+
+/// With no table to get in the way. See docs/deck.md.
+Odds ideal_odds(const std::vector<CardCounts>& piles, int start_doors);
+/// Nothing if its blind piles can fall in too many ways to go through.
+std::optional<Odds> ideal_odds(const Deck& deck);
+
+struct Shortfall {
+  int dead_ends = 0;  ///< 0 if the deck always closes
+  int pile = 0;       ///< where to add them
+};
+/// What a deck lacks to close in every order, however its blind cards fall.
+Shortfall shortfall(const Deck& deck);
+
+/// Three- and four-door cards that are drawn in every order.
+int sure_branching(const std::vector<CardCounts>& piles, int start_doors);
+
+struct RatioRow {
+  CardCounts cards;
+  Odds odds;
+};
+/// Decks of one pile with `ratio` three-door cards to each four-door card, just enough dead ends for
+/// those (and with `close_start`, for the start's doors), and two-door cards up to `size`.
+/// There is a row for each count of four-door cards that fits.
+std::vector<RatioRow> decks_by_ratio(int size, int ratio, int start_doors, bool close_start);
+
+}  // namespace warren

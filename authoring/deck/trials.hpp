@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+
+#include "authoring/deck/odds.hpp"
+#include "core/deck/table.hpp"
+#include "core/generate/watch.hpp"
+
+namespace warren {
+
+/// What a number of first deals came to. Stopping at `target_rooms` counts as closing.
+struct Trials {
+  int deals = 0;
+  Odds table;
+  Odds ideal;  ///< of the same orders of cards
+
+  /// One standard error, of the mean size on the table.
+  [[nodiscard]] double mean_error() const;
+};
+
+/// Deal n has the cards and the turns of the first attempt at seed n.
+Trials deal_many(const Deck& deck, const TableRules& rules, std::uint64_t first_seed, int deals,
+                 const Cancel* cancel = nullptr);
+
+}  // namespace warren

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "authoring/document/host.hpp"
+#include "core/io/layout_file.hpp"
+#include "warren/layout.hpp"
+
+namespace warren {
+
+/// A place for a copy of unsaved work. One running editor holds it, and no other sees it until that one ends.
+/// The copy is an ordinary layout file, so it can also be opened by hand.
+class RecoverySlot {
+ public:
+  /// A new, empty slot. Throws Error if the folder cannot be written.
+  static RecoverySlot create(const Path& folder);
+
+  /// Takes hold of the copies that editors which are no longer running have left, newest first.
+  static std::vector<RecoverySlot> claim_abandoned(const Path& folder);
+
+  RecoverySlot(RecoverySlot&&) = default;
+  RecoverySlot& operator=(RecoverySlot&&) = default;
+  /// A copy stays behind for the next editor, unless it was discarded.
+  ~RecoverySlot() = default;
+
+  /// `origin` is the designer's file, if the document has one.
+  void store(const Layout& layout, const std::optional<LayoutFile>& origin) const;
+  void discard() const;
+
+  [[nodiscard]] Path copy() const { return file(".json"); }
+  [[nodiscard]] std::optional<LayoutFile> origin() const;
+  [[nodiscard]] std::filesystem::file_time_type stored_at() const;
+
+ private:
+  RecoverySlot(Path stem, FileLock lock) : stem_(std::move(stem)), lock_(std::move(lock)) {}
+  [[nodiscard]] Path file(const char* extension) const { return Path(stem_).concat(extension); }
+
+  Path stem_;
+  FileLock lock_;
+};
+
+}  // namespace warren

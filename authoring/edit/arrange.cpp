@@ -1,0 +1,169 @@
+#include <algorithm>
+#include <map>
+
+#include "authoring/edit/parts.hpp"
+#include "authoring/edit/refit.hpp"
+#include "core/analyze/graph.hpp"
+#include "core/geometry/shape.hpp"
+
+namespace warren {
+namespace {
+
+/// The rooms, and the corridors that lie between them and lead nowhere else.
+std::vector<Id> with_inner_corridors(const Plan& plan, std::vector<Id> rooms) {
+  const RoomGraph graph(plan);
+  std::vector<Id> inner;
+  const auto chosen = [&](int node) { return std::ranges::binary_search(rooms, plan.rooms[node].id); };
+  for (int node = 0; node < graph.size(); ++node) {
+    const auto links = graph.links(node);
+    if (graph.is_room(node) || chosen(node) || links.size() < 2) continue;
+    if (std::ranges::all_of(links, chosen, &RoomGraph::Link::node)) inner.push_back(plan.rooms[node].id);
+  }
+  rooms.insert(rooms.end(), inner.begin(), inner.end());
+  std::ranges::sort(rooms);
+  return rooms;
+}
+
+/// Turns a rect within a box, keeping the box's centre as nearly as whole tiles allow.
+Rect turned_within(Rect r, Rect box, Turn turn) {
+  const int from_right = box.right() - r.right();
+  const int from_bottom = box.bottom() - r.bottom();
+  const int excess = (box.w - box.h) / 2;
+  switch (turn) {
+    case Turn::rotate:
+      return {box.x + excess + from_bottom, box.y - excess + r.x - box.x, r.h, r.w};
+    case Turn::mirror_x:
+      return {box.x + from_right, r.y, r.w, r.h};
+    case Turn::mirror_y:
+      return {r.x, box.y + from_bottom, r.w, r.h};
+    case Turn::none:
+      break;
+  }
+  return r;
+}
+
+Edit move_rooms(Layout layout, const std::vector<Id>& rooms, Point by, Turn turn) {
+  const Plan before = layout;
+  const std::vector<Id> moved = with_inner_corridors(before, rooms);
+  const Plan part = excerpt(before, moved);
+  const Rect box = floor_bounds(part);
+  const auto carry = [&](Rect r) { return shifted(turned_within(r, box, turn), by); };
+  for (const Id id : moved) {
+    Shape& floor = item_or_fail(layout.rooms, id).rects;
+    for (Rect& r : floor) r = carry(r);
+    if (turn != Turn::none) floor = normalized(floor);
+  }
+  for (const Door& door : part.doors)
+    find_item(layout.doors, door.id)->at = corner(carry(door_tiles(before, door)));
+  for (const Marker& marker : part.markers)
+    find_item(layout.markers, marker.id)->at = corner(carry(tile_rect(marker.at)));
+  return refit(before, std::move(layout), moved, carry);
+}
+
+void move_marker(Plan& plan, Id id, Point by) {
+  Marker& marker = item_or_fail(plan.markers, id);
+  if (room_at(plan, marker.at + by) == nullptr) fail("A marker must stand on the floor.");
+  pin_room_at(plan, marker.at);
+  marker.at = marker.at + by;
+  pin_room_at(plan, marker.at);
+}
+
+Point free_offset(const Plan& plan, const Plan& items, Point near, Point grid) {
+  const TileMap tiles(plan);
+  const Point wish = near - middle(floor_bounds(items));
+  const Point first{floor_div(wish.x + grid.x / 2, grid.x), floor_div(wish.y + grid.y / 2, grid.y)};
+  const auto fits = [&](Point by) {
+    return std::ranges::all_of(items.rooms,
+                               [&](const Room& room) {
+                                 return std::ranges::all_of(room.rects, [&](Rect r) {
+                                   return tiles.room_in(inflated(shifted(r, by), 1)) == 0;
+                                 });
+                               }) &&
+           std::ranges::none_of(plan.doors,
+                                [&](const Door& door) {
+                                  return door.rooms[1] == 0 && overlap(inflated(door_tiles(plan, door), 1),
+                                                                       shifted(floor_bounds(items), by));
+                                }) &&
+           std::ranges::all_of(items.doors, [&](const Door& door) {
+             return door.rooms[1] != 0 || tiles.vacant(inflated(shifted(door_tiles(items, door), by), 1));
+           });
+  };
+  // Rings of growing size; the map is finite, so one of them has space.
+  for (int ring = 0;; ring += 1 + ring / 32) {
+    for (int i = 0; i < std::max(1, 4 * ring); i += 1 + ring / 32 * 4) {
+      const Point out = directions[(i + 1) % 4];
+      const Point place = first + out * (ring - i / 4) + turned(out) * (i / 4);
+      if (const Point by{place.x * grid.x, place.y * grid.y}; fits(by)) return by;
+    }
+  }
+}
+
+}  // namespace
+
+Edit move_items(Layout layout, const Selection& items, Point by, Turn turn) {
+  if (by == Point{} && turn == Turn::none) return {std::move(layout)};
+  if (!items.rooms.empty()) return move_rooms(std::move(layout), items.rooms, by, turn);
+  if (turn != Turn::none) fail("Select rooms to rotate or mirror.");
+  for (const Id marker : items.markers) move_marker(layout, marker, by);
+  for (const Id door : items.doors) {
+    const Point toward = item_or_fail(layout.doors, door).at + by;
+    layout = move_door(std::move(layout), door, toward).layout;
+  }
+  return {std::move(layout)};
+}
+
+Edit remove_items(Layout layout, const Selection& items) {
+  for (const Id id : items.markers) {
+    pin_room_at(layout, item_or_fail(layout.markers, id).at);
+    for (Door& door : layout.doors) {
+      if (door.key == id) door.key = 0;
+    }
+  }
+  std::erase_if(layout.markers,
+                [&](const Marker& m) { return std::ranges::binary_search(items.markers, m.id); });
+  std::erase_if(layout.doors, [&](const Door& d) { return std::ranges::binary_search(items.doors, d.id); });
+  remove_rooms(layout, items.rooms);
+  return {std::move(layout), Selection{}};
+}
+
+Layout copy_items(const Layout& layout, const Selection& items) {
+  if (items.rooms.empty()) fail("Select rooms to copy.");
+  return {excerpt(layout, with_inner_corridors(layout, items.rooms))};
+}
+
+Edit paste_items(Layout layout, const Plan& items, Point near, Point grid) {
+  if (items.rooms.empty()) fail("There are no rooms to paste.");
+  const Point by = free_offset(layout, items, near, grid);
+  const auto renumbering = [](const auto& from, const auto& into) {
+    return [&from, first = next_id(into)](Id id) {
+      return index_of(from, id) < 0 ? 0 : first + index_of(from, id);
+    };
+  };
+  const auto room_id = renumbering(items.rooms, layout.rooms);
+  const auto marker_id = renumbering(items.markers, layout.markers);
+  Selection pasted;
+  for (Room room : items.rooms) {
+    room.id = room_id(room.id);
+    room.rects = shifted(std::move(room.rects), by);
+    room.pinned = true;
+    if (room.role == role::start && room_with_role(layout, role::start) != nullptr) room.role.clear();
+    pasted.rooms.push_back(room.id);
+    layout.rooms.push_back(std::move(room));
+  }
+  for (Door door : items.doors) {
+    door.id = next_id(layout.doors);
+    door.at = door.at + by;
+    door.rooms = {room_id(door.rooms[0]), room_id(door.rooms[1])};
+    door.key = marker_id(door.key);
+    layout.doors.push_back(std::move(door));
+  }
+  for (Marker marker : items.markers) {
+    marker.id = marker_id(marker.id);
+    marker.at = marker.at + by;
+    layout.markers.push_back(std::move(marker));
+  }
+  require_within_limits(layout);
+  return {std::move(layout), pasted};
+}
+
+}  // namespace warren

@@ -1,0 +1,112 @@
+#include <algorithm>
+#include <utility>
+
+#include "authoring/edit/parts.hpp"
+#include "core/base/text.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/rules.hpp"
+#include "core/params/values.hpp"
+
+namespace warren {
+namespace {
+
+std::string marker_kind(std::string_view text) {
+  if (trimmed(text).empty()) fail("A marker needs a kind.");
+  return canonical_marker_kind(text);
+}
+
+}  // namespace
+
+Edit paint_markers(Layout layout, const std::vector<Point>& tiles, std::string_view kind, bool blocks) {
+  Selection made;
+  bool on_floor = false;
+  for (const Point tile : tiles) {
+    if (room_at(layout, tile) == nullptr) continue;
+    on_floor = true;
+    if (std::ranges::count(layout.markers, tile, &Marker::at) > 0) continue;
+    made.markers.push_back(unused_marker_id(layout));
+    layout.markers.push_back(
+        {.id = made.markers.back(), .kind = marker_kind(kind), .at = tile, .blocks = blocks});
+    pin_room_at(layout, tile);
+  }
+  if (made.empty())
+    throw Error(on_floor ? "There is a marker here already." : "A marker must stand on the floor.");
+  const auto keyless = [](const Door& door) { return door.kind == DoorKind::locked && door.key == 0; };
+  if (const auto lock = std::ranges::find_if(layout.doors.rbegin(), layout.doors.rend(), keyless);
+      lock != layout.doors.rend() && marker_kind(kind) == key_marker) {
+    lock->key = made.markers[0];
+    pin_rooms_of(layout, *lock);
+  }
+  return {std::move(layout), made};
+}
+
+Edit set_marker_blocks(Layout layout, Id marker, bool blocks) {
+  Marker& changed = item_or_fail(layout.markers, marker);
+  if (std::exchange(changed.blocks, blocks) != blocks) pin_room_at(layout, changed.at);
+  return {std::move(layout)};
+}
+
+Edit set_marker_kind(Layout layout, Id marker, std::string_view kind) {
+  Marker& changed = item_or_fail(layout.markers, marker);
+  if (changed.kind == marker_kind(kind)) return {std::move(layout)};
+  changed.kind = marker_kind(kind);
+  pin_room_at(layout, changed.at);
+  for (Door& door : layout.doors) {
+    if (door.key == marker) door.key = 0;
+  }
+  return {std::move(layout)};
+}
+
+Edit set_role(Layout layout, const std::vector<Id>& rooms, std::string_view role) {
+  std::string name = canonical_role(role);
+  if (layout.recipe) name = row_named(layout.recipe->params, rules_key, name);
+  const auto has_it_too = [&](const Room& room) {
+    return same_word(room.role, name) && std::ranges::count(rooms, room.id) == 0;
+  };
+  if (const auto other = std::ranges::find_if(layout.rooms, has_it_too); other != layout.rooms.end())
+    name = other->role;
+  if (name == role::start && rooms.size() > 1) fail("Only one room can be the start.");
+  for (const Id id : rooms) {
+    Room& room = item_or_fail(layout.rooms, id);
+    if (room.role == name) continue;
+    for (Room& other : layout.rooms) {
+      if (name == role::start && other.role == name) other.role.clear();
+    }
+    room.role = name;
+    room.pinned = true;
+  }
+  return {std::move(layout)};
+}
+
+Edit set_room_kind(Layout layout, Id room, RoomKind kind) {
+  Room& changed = item_or_fail(layout.rooms, room);
+  if (std::exchange(changed.kind, kind) != kind) changed.pinned = true;
+  return {std::move(layout)};
+}
+
+Edit set_details(Layout layout, const Selection& items, const Details& details) {
+  const auto change = [&](auto& item) { return std::exchange(item.details, details) != details; };
+  for (const Id id : items.rooms) {
+    if (change(item_or_fail(layout.rooms, id))) pin(layout, id);
+  }
+  for (const Id id : items.doors) {
+    if (Door& door = item_or_fail(layout.doors, id); change(door)) pin_rooms_of(layout, door);
+  }
+  for (const Id id : items.markers) {
+    if (Marker& marker = item_or_fail(layout.markers, id); change(marker)) pin_room_at(layout, marker.at);
+  }
+  return {std::move(layout)};
+}
+
+Edit set_pinned(Layout layout, const std::vector<Id>& rooms, bool pinned) {
+  for (const Id id : rooms) item_or_fail(layout.rooms, id).pinned = pinned;
+  return {std::move(layout)};
+}
+
+Edit paint_no_build(Layout layout, Rect area, bool forbidden) {
+  layout.no_build = forbidden ? united(layout.no_build, {area}) : subtracted(layout.no_build, {area});
+  require_within_limits(layout);
+  return {std::move(layout)};
+}
+
+}  // namespace warren

@@ -1,0 +1,120 @@
+#include <algorithm>
+
+#include "authoring/edit/parts.hpp"
+#include "core/base/limits.hpp"
+#include "core/geometry/shape.hpp"
+
+namespace warren {
+namespace {
+
+/// A plain room with only secret ways in gets the role that keeps rerolls from giving it others.
+void mark_hidden_room(Layout& layout, const Door& door) {
+  const auto hidden = [&](Id id) {
+    const Room* room = find_item(layout.rooms, id);
+    return room != nullptr && room->role.empty() &&
+           std::ranges::none_of(layout.doors, [&](const Door& other) {
+             return is_passage(other) && other.kind != DoorKind::secret &&
+                    std::ranges::count(other.rooms, id) > 0;
+           });
+  };
+  const auto [first, second] = door.rooms;
+  if (hidden(first) == hidden(second)) return;
+  Room& room = *find_item(layout.rooms, hidden(first) ? first : second);
+  if (room.kind == RoomKind::room) room.role = role::secret;
+}
+
+Edit with_door(Layout layout, const TileMap& tiles, const Door& door) {
+  if (const auto fault = door_fault(layout, tiles, door)) fail("The door {}.", *fault);
+  const Door* old = find_item(layout.doors, door.id);
+  if (old == nullptr || *old != door) pin_rooms_of(layout, door);
+  const bool made_secret = door.kind == DoorKind::secret && (old == nullptr || old->kind != door.kind);
+  put_item(layout.doors, door);
+  if (made_secret) mark_hidden_room(layout, door);
+  return {std::move(layout), Selection{.doors = {door.id}}};
+}
+
+}  // namespace
+
+Edit add_door(Layout layout, Point wall, DoorKind kind) {
+  const TileMap tiles(layout);
+  if (tiles.door(wall) != 0) fail("There is a door here already.");
+  if (!tiles.wall(wall)) fail("A door goes in a wall.");
+  Door door{next_id(layout.doors), kind, wall};
+  for (const Point step : directions) {
+    const Id near = tiles.room(wall + step);
+    const Id far = tiles.room(wall - step);
+    if (near != 0 && door.rooms[1] == 0) door.rooms = {near, far};
+  }
+  if (door.rooms[0] == 0) fail("A door cannot go in a corner.");
+  if (door.rooms[1] == 0 && !may_have_one_room(kind)) {
+    fail("There is no room behind this wall. Rooms that share no wall need the corridor tool.");
+  }
+  return with_door(std::move(layout), tiles, door);
+}
+
+Edit move_door(Layout layout, Id door, Point toward) {
+  const TileMap tiles(layout);
+  const auto placed = nearest_place(layout, tiles, item_or_fail(layout.doors, door), toward);
+  if (!placed) fail("There is no wall for the door to move along.");
+  return with_door(std::move(layout), tiles, *placed);
+}
+
+Edit set_door_span(Layout layout, Id door, int span) {
+  if (span < 1 || span > limits::side) fail("A door is 1 to {} tiles wide.", limits::side);
+  const TileMap tiles(layout);
+  Door wider = item_or_fail(layout.doors, door);
+  wider.span = span;
+  const auto placed = nearest_place(layout, tiles, wider, wider.at);
+  if (!placed) fail("The wall has no space for a door {} tiles wide.", span);
+  return with_door(std::move(layout), tiles, *placed);
+}
+
+Edit set_door_kind(Layout layout, Id door, DoorKind kind) {
+  const TileMap tiles(layout);
+  Door changed = item_or_fail(layout.doors, door);
+  changed.kind = kind;
+  if (kind != DoorKind::locked) changed.key = 0;
+  std::vector<Id> spare;
+  for (const Marker& marker : layout.markers) {
+    if (marker.kind == key_marker && std::ranges::count(layout.doors, marker.id, &Door::key) == 0)
+      spare.push_back(marker.id);
+  }
+  if (kind == DoorKind::locked && changed.key == 0 && spare.size() == 1)
+    return tie_key(std::move(layout), door, spare[0]);
+  return with_door(std::move(layout), tiles, changed);
+}
+
+Edit tie_key(Layout layout, Id door, Id key) {
+  const TileMap tiles(layout);
+  Door lock = item_or_fail(layout.doors, door);
+  lock.kind = DoorKind::locked;
+  lock.key = key;
+  if (key != 0) pin_room_at(layout, item_or_fail(layout.markers, key).at);
+  return with_door(std::move(layout), tiles, lock);
+}
+
+Edit connect_rooms(Layout layout, Id from, Id to) {
+  if (from == to) fail("Drag to another room.");
+  const std::string ends =
+      mention(item_or_fail(layout.rooms, from)) + " to " + mention(item_or_fail(layout.rooms, to));
+  TileMap tiles(layout);
+  const std::vector<Leg> legs = route_between(layout, tiles, from, to, true);
+  if (legs.empty()) fail("There is no way for a corridor from {}.", ends);
+  Selection made;
+  for (const Leg& leg : legs) {
+    const Room corridor{.id = next_id(layout.rooms), .kind = RoomKind::corridor, .pinned = true};
+    const Id door = next_id(layout.doors);
+    lay_leg(layout, tiles, leg, corridor, {door}, {door + 1});
+    pin(layout, leg.from);
+    pin(layout, leg.to);
+    if (leg.floor.empty()) {
+      made.doors.push_back(door);
+    } else {
+      made.rooms.push_back(corridor.id);
+    }
+  }
+  require_within_limits(layout);
+  return {std::move(layout), made};
+}
+
+}  // namespace warren

@@ -1,0 +1,78 @@
+#include <algorithm>
+#include <set>
+
+#include "authoring/edit/parts.hpp"
+#include "authoring/edit/reroll.hpp"
+#include "core/analyze/keys.hpp"
+#include "core/deck/deck.hpp"
+#include "core/generate/catalog.hpp"
+#include "core/generate/passes/scatter.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/params/values.hpp"
+#include "core/templates/templates.hpp"
+#include "warren/generate.hpp"
+
+namespace warren {
+
+Edit stamp_template(Layout layout, const Template& original, Point corner) {
+  const Stamp stamp = shifted(stamps_of(original)[0], corner);
+  Edit edit = paint_floor(std::move(layout), 0, stamp.floor);
+  Room& room = edit.layout.rooms.back();
+  room.made_from = original.name;
+  if (room.role.empty() && original.roles.size() == 1 && original.roles[0] != role::start)
+    room.role = original.roles[0];
+  for (Marker marker : stamp.markers) {
+    marker.id = unused_marker_id(edit.layout);
+    edit.layout.markers.push_back(std::move(marker));
+  }
+  return edit;
+}
+
+Layout rescatter(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed) {
+  if (!layout.recipe) fail("This map has no recipe, and so no contents table.");
+  require_allowed(generator_named(layout.recipe->generator).params, layout.recipe->params);
+  const auto chosen = [&](int node) {
+    return node >= 0 && !layout.rooms[node].pinned &&
+           std::ranges::binary_search(rooms, layout.rooms[node].id);
+  };
+  const std::vector<int> homes = marker_nodes(layout);
+  std::set<Id> used;
+  for (const Door& door : layout.doors) used.insert(door.key);
+  std::vector<Marker> staying;
+  for (std::size_t i = 0; i < homes.size(); ++i) {
+    const Marker& marker = layout.markers[i];
+    if (marker.rule.empty() || !chosen(homes[i]) || used.contains(marker.id)) staying.push_back(marker);
+  }
+  layout.markers = std::move(staying);
+  for (const Marker& marker : layout.markers) used.insert(marker.id);
+
+  const Scatter scatter(layout, layout.recipe->params, seed);
+  Id last = 0;
+  for (int node = 0; node < std::ssize(layout.rooms); ++node) {
+    if (!chosen(node)) continue;
+    for (Marker& marker : scatter.for_room(layout.rooms[node], node)) {
+      while (used.contains(++last)) {
+      }
+      marker.id = last;
+      put_item(layout.markers, std::move(marker));
+    }
+  }
+  return layout;
+}
+
+Layout with_looks(Layout layout, Params params) {
+  const bool cards_differ = deck_of(params) != deck_of(layout.recipe->params);
+  const Layout before = cards_differ ? generate(*layout.recipe) : Layout{};
+  layout.recipe->params = std::move(params);
+  if (!cards_differ) return layout;
+  // Only dealing again tells which room came from which card.
+  for (const Room& dealt : generate(*layout.recipe).rooms) {
+    Room* room = find_item(layout.rooms, dealt.id);
+    if (room != nullptr && !room->pinned &&
+        room->details.name == find_item(before.rooms, dealt.id)->details.name)
+      room->details.name = dealt.details.name;
+  }
+  return layout;
+}
+
+}  // namespace warren

@@ -1,0 +1,91 @@
+#include "authoring/edit/parts.hpp"
+
+#include <algorithm>
+
+#include "core/geometry/shape.hpp"
+
+namespace warren {
+
+void pin(Plan& plan, Id room) {
+  if (Room* found = find_item(plan.rooms, room)) found->pinned = true;
+}
+
+void pin_rooms_of(Plan& plan, const Door& door) {
+  for (const Id room : door.rooms) pin(plan, room);
+}
+
+void pin_room_at(Plan& plan, Point tile) {
+  if (const Room* room = room_at(plan, tile)) pin(plan, room->id);
+}
+
+Id unused_marker_id(const Plan& plan) {
+  Id id = next_id(plan.markers);
+  for (const Door& door : plan.doors) id = std::max(id, door.key + 1);
+  return id;
+}
+
+void remove_rooms(Plan& plan, const std::vector<Id>& rooms) {
+  const auto goes = [&](Id id) { return std::ranges::binary_search(rooms, id); };
+  const std::vector<Marker> held = excerpt(plan, rooms).markers;
+  std::erase_if(plan.rooms, [&](const Room& room) { return goes(room.id); });
+  std::erase_if(plan.doors, [&](const Door& door) { return goes(door.rooms[0]) || goes(door.rooms[1]); });
+  std::erase_if(plan.markers, [&](const Marker& marker) { return index_of(held, marker.id) >= 0; });
+  for (Door& door : plan.doors) {
+    if (index_of(held, door.key) >= 0) door.key = 0;
+  }
+}
+
+std::optional<Door> nearest_place(const Plan& plan, const TileMap& tiles, Door door, Point toward) {
+  std::optional<Door> best;
+  for (const Rect r : find_item(plan.rooms, door.rooms[0])->rects) {
+    for (int side = 0; side < 4; ++side) {
+      for_each_tile(shifted(edge(r, side), directions[side]), [&](Point at) {
+        if (best && manhattan(at, toward) >= manhattan(best->at, toward)) return;
+        door.at = at;
+        if (!door_fault(plan, tiles, door)) best = door;
+      });
+    }
+  }
+  return best;
+}
+
+void lay_leg(Plan& plan, TileMap& tiles, const Leg& leg, Room corridor, Door first, Door last) {
+  const auto lay = [&](Door& door, Point at, Id a, Id b) {
+    door.at = at;
+    door.span = 1;
+    door.rooms = {a, b};
+    tiles.put_door(tile_rect(at), door.id);
+    put_item(plan.doors, std::move(door));
+  };
+  if (leg.floor.empty()) return lay(first, leg.first_door, leg.from, leg.to);
+  lay(first, leg.first_door, leg.from, corridor.id);
+  lay(last, leg.last_door, corridor.id, leg.to);
+  corridor.rects = leg.floor;
+  tiles.put_room(put_item(plan.rooms, std::move(corridor)));
+}
+
+std::vector<Leg> route_between(const Plan& plan, const TileMap& tiles, Id from, Id to, bool may_cross) {
+  return find_route(plan, tiles,
+                    {.from = {from},
+                     .ends_at = [to](Id room) { return room == to; },
+                     .goal = bounds(find_item(plan.rooms, to)->rects),
+                     .may_cross = may_cross});
+}
+
+Selection existing(const Plan& plan, Selection selection) {
+  std::erase_if(selection.rooms, [&](Id id) { return index_of(plan.rooms, id) < 0; });
+  std::erase_if(selection.doors, [&](Id id) { return index_of(plan.doors, id) < 0; });
+  std::erase_if(selection.markers, [&](Id id) { return index_of(plan.markers, id) < 0; });
+  return selection;
+}
+
+Rect selection_bounds(const Plan& plan, const Selection& selection) {
+  const Selection items = existing(plan, selection);
+  Rect box;
+  for (const Id id : items.rooms) box = enclosing(box, bounds(find_item(plan.rooms, id)->rects));
+  for (const Id id : items.doors) box = enclosing(box, door_tiles(plan, *find_item(plan.doors, id)));
+  for (const Id id : items.markers) box = enclosing(box, tile_rect(find_item(plan.markers, id)->at));
+  return box;
+}
+
+}  // namespace warren

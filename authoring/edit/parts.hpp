@@ -1,0 +1,40 @@
+#pragma once
+
+#include <vector>
+
+#include "authoring/edit/edit.hpp"
+#include "core/base/fail.hpp"
+#include "core/model/plan.hpp"
+#include "core/routing/route.hpp"
+
+// Small changes that edits are made of.
+
+namespace warren {
+
+template <class Item>
+Item& item_or_fail(std::vector<Item>& items, Id id) {
+  Item* item = find_item(items, id);
+  if (item == nullptr) fail("That is no longer on the map.");
+  return *item;
+}
+
+void pin(Plan& plan, Id room);
+void pin_rooms_of(Plan& plan, const Door& door);
+void pin_room_at(Plan& plan, Point tile);
+
+/// Not one that a lock still names, though its key has gone.
+Id unused_marker_id(const Plan& plan);
+
+/// Removes rooms (in order of id) with their doors and markers. A lock whose key goes has none.
+void remove_rooms(Plan& plan, const std::vector<Id>& rooms);
+
+/// The place nearest to a tile where a door could be, between the same rooms. `tiles` may hold the door.
+std::optional<Door> nearest_place(const Plan& plan, const TileMap& tiles, Door door, Point toward);
+
+/// Adds a leg's corridor and doors to the plan and the tiles. The templates give all but the place, ids too.
+/// Where the leg is a door alone, `first` is that door.
+void lay_leg(Plan& plan, TileMap& tiles, const Leg& leg, Room corridor, Door first, Door last);
+
+std::vector<Leg> route_between(const Plan& plan, const TileMap& tiles, Id from, Id to, bool may_cross);
+
+}  // namespace warren

@@ -1,0 +1,99 @@
+#include "authoring/edit/reroll.hpp"
+
+#include <algorithm>
+#include <exception>
+
+#include "authoring/edit/parts.hpp"
+#include "core/analyze/graph.hpp"
+#include "core/base/limits.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/rules.hpp"
+#include "core/params/values.hpp"
+#include "warren/generate.hpp"
+
+namespace warren {
+
+namespace {
+
+/// Whether two recipes differ only in the seed and in what is asked of rooms that have been grown.
+bool grow_alike(const Recipe& a, const Recipe& b) {
+  const auto of_growth = [](Params params) {
+    std::erase_if(params, [](const auto& entry) {
+      return split_key(entry.first).table == rules_key || entry.first == "locks" || entry.first == "attempts";
+    });
+    return params;
+  };
+  return a.generator == b.generator && a.templates == b.templates &&
+         of_growth(a.params) == of_growth(b.params);
+}
+
+}  // namespace
+
+Layout in_place_of(const Layout& old, Layout fresh) {
+  fresh.name = old.name;
+  fresh.note = old.note;
+  fresh.favourites = old.favourites;
+  fresh.unknown = old.unknown;
+  if (fresh.lattice && old.lattice) fresh.lattice->unknown = old.lattice->unknown;
+  return fresh;
+}
+
+Layout generate_around(const Layout& layout, Recipe recipe, Watch* watch) {
+  recipe.keep = {keep_pins(layout), std::nullopt, std::move(recipe.keep.unknown)};
+  try {
+    return generate(recipe, watch);
+  } catch (const Error&) {
+    if (recipe.keep.rooms.empty() || !layout.recipe || !grow_alike(*layout.recipe, recipe)) throw;
+    const std::exception_ptr refusal = std::current_exception();
+    recipe.keep = {layout, Patch{tile_rect(corner(floor_bounds(layout)))}, std::move(recipe.keep.unknown)};
+    try {
+      return generate(recipe, watch, Advice::none);
+    } catch (const Error&) {
+      std::rethrow_exception(refusal);
+    }
+  }
+}
+
+bool stayed_as_it_was(const Layout& generated) {
+  const auto& patch = generated.recipe->keep.patch;
+  return patch && patch->rooms == 0;
+}
+
+Layout regenerate(const Layout& layout, Recipe recipe, Watch* watch) {
+  return in_place_of(layout, generate_around(layout, std::move(recipe), watch));
+}
+
+std::vector<Id> rooms_within(const Layout& layout, Rect area) {
+  std::vector<Id> rooms;
+  for (const Room& room : layout.rooms) {
+    if (!room.pinned && area.contains(bounds(room.rects))) rooms.push_back(room.id);
+  }
+  return rooms;
+}
+
+Layout reroll_part(const Layout& layout, const std::vector<Id>& rooms, Rect area, int variation,
+                   Watch* watch) {
+  if (!layout.recipe) fail("This map has no generator to reroll it with.");
+  const RoomGraph graph(layout);
+  const auto replaced = [&](int node) {
+    return !layout.rooms[node].pinned && std::ranges::binary_search(rooms, layout.rooms[node].id);
+  };
+  std::vector<Id> kept;
+  Patch patch{intersection(area, {area.x, area.y, limits::side, limits::side}), 0, variation};
+  for (int node = 0; node < graph.size(); ++node) {
+    const Room& room = layout.rooms[node];
+    const auto links = graph.links(node);
+    // A corridor between a replaced room and one other place would be left as a stub.
+    const bool approach = !graph.is_room(node) && !room.pinned && links.size() <= 2 &&
+                          std::ranges::any_of(links, replaced, &RoomGraph::Link::node);
+    if (!replaced(node) && !approach) kept.push_back(room.id);
+    if (replaced(node) && graph.is_room(node)) ++patch.rooms;
+  }
+  if (patch.rooms == 0) fail("There is no room to reroll there. Pinned rooms stay; release them first.");
+  Recipe recipe = *layout.recipe;
+  recipe.keep = {excerpt(layout, kept), patch, recipe.keep.unknown};
+  recipe.keep.no_build = layout.no_build;
+  return in_place_of(layout, generate(recipe, watch));
+}
+
+}  // namespace warren

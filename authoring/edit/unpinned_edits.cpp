@@ -1,0 +1,126 @@
+#include <algorithm>
+#include <map>
+
+#include "authoring/edit/reroll.hpp"
+#include "core/base/fail.hpp"
+#include "core/base/text.hpp"
+#include "core/model/plan.hpp"
+#include "warren/generate.hpp"
+
+namespace warren {
+namespace {
+
+/// What the layout's recipe gives; nothing if it has none that can be run.
+Layout origin_of(const Layout& layout, Watch* watch) {
+  try {
+    return layout.recipe ? generate(*layout.recipe, watch, Advice::none) : Layout{};
+  } catch (const Error&) {
+    return {};
+  }
+}
+
+/// Counts the ways in which a layout differs from its origin that no pin holds.
+class Comparison {
+ public:
+  Comparison(const Layout& layout, Watch* watch) : now_(layout), origin_(origin_of(layout, watch)) {
+    const auto reshaped_pin = [&](Id room) { return room != 0 && pinned(room) && !same_floor(room); };
+    for (const Plan* plan : {&now_, static_cast<const Plan*>(&origin_)}) {
+      for (const Door& door : plan->doors) {
+        if (reshaped_pin(door.rooms[0])) followers_.push_back(door.rooms[1]);
+        if (reshaped_pin(door.rooms[1])) followers_.push_back(door.rooms[0]);
+      }
+    }
+    std::ranges::sort(followers_);
+  }
+
+  /// Deleting a room that was itself pinned does last: the next generation is simply not given it.
+  [[nodiscard]] auto deleted_rooms() const {
+    return std::ranges::count_if(origin_.rooms, [&](const Room& room) {
+      return index_of(now_.rooms, room.id) < 0 && !room.pinned && !follows_a_pin(room) && !merged_away(room);
+    });
+  }
+
+  [[nodiscard]] auto deleted_doors() const {
+    return std::ranges::count_if(origin_.doors, [&](const Door& door) {
+      return index_of(now_.doors, door.id) < 0 && between_same_floors(door);
+    });
+  }
+
+  [[nodiscard]] auto changed_rooms() const {
+    return std::ranges::count_if(now_.rooms, [&](const Room& room) {
+      if (room.pinned || follows_a_pin(room)) return false;
+      const Room* then = find_item(origin_.rooms, room.id);
+      // The old start loses its role when a pinned room takes it.
+      const bool same_role = then != nullptr && (then->role == room.role || then->role == role::start);
+      return !same_role || then->rects != room.rects || then->kind != room.kind ||
+             then->details != room.details;
+    });
+  }
+
+  [[nodiscard]] auto changed_doors() const {
+    return std::ranges::count_if(now_.doors, [&](const Door& door) {
+      const Door* then = find_item(origin_.doors, door.id);
+      return (then == nullptr || *then != door) && between_same_floors(door) &&
+             !(pinned(door.rooms[0]) && pinned(door.rooms[1]));
+    });
+  }
+
+  [[nodiscard]] auto changed_markers() const {
+    // By place and not by id, which scattering hands out anew.
+    std::map<std::pair<int, int>, const Marker*> original;
+    for (const Marker& marker : origin_.markers) original[{marker.at.x, marker.at.y}] = &marker;
+    return std::ranges::count_if(now_.markers, [&](const Marker& marker) {
+      const Marker* then = original[{marker.at.x, marker.at.y}];
+      const bool same = then != nullptr && then->kind == marker.kind && then->details == marker.details;
+      const Room* home = same ? nullptr : room_at(now_, marker.at);
+      return home != nullptr && !home->pinned;
+    });
+  }
+
+ private:
+  [[nodiscard]] bool pinned(Id id) const {
+    const Room* room = find_item(now_.rooms, id);
+    return id == 0 || (room != nullptr && room->pinned);
+  }
+  [[nodiscard]] bool same_floor(Id id) const {
+    const Room* now = find_item(now_.rooms, id);
+    const Room* then = find_item(origin_.rooms, id);
+    return id == 0 || (now != nullptr && then != nullptr && now->rects == then->rects);
+  }
+  [[nodiscard]] bool between_same_floors(const Door& door) const {
+    return same_floor(door.rooms[0]) && same_floor(door.rooms[1]);
+  }
+  /// Corridors come and go as the room that they lead to is moved; that is no edit of its own.
+  [[nodiscard]] bool follows_a_pin(const Room& room) const {
+    return room.kind == RoomKind::corridor && std::ranges::binary_search(followers_, room.id);
+  }
+  /// A pinned room now stands in its place, and will keep that place taken.
+  [[nodiscard]] bool merged_away(const Room& room) const {
+    const Room* there = std::ranges::binary_search(followers_, room.id)
+                            ? room_at(now_, {room.rects[0].x, room.rects[0].y})
+                            : nullptr;
+    return there != nullptr && there->pinned;
+  }
+
+  const Plan& now_;
+  Layout origin_;
+  std::vector<Id> followers_;
+};
+
+}  // namespace
+
+std::string unheld_edits(const Layout& layout, Watch* watch) {
+  const Comparison comparison(layout, watch);
+  std::vector<std::string> parts;
+  const auto add = [&](std::ptrdiff_t count, std::string_view what, std::string_view noun) {
+    if (count > 0) parts.push_back(fmt::format("{} {}", what, counted(count, noun)));
+  };
+  add(comparison.deleted_rooms(), "the deletion of", "room");
+  add(comparison.deleted_doors(), "the deletion of", "door");
+  add(comparison.changed_rooms(), "the changes to", "unpinned room");
+  add(comparison.changed_doors(), "the changes to", "unpinned door");
+  add(comparison.changed_markers(), "the changes to", "unpinned marker");
+  return joined(parts, " and ");
+}
+
+}  // namespace warren

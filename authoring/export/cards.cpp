@@ -1,0 +1,116 @@
+#include <algorithm>
+
+#include "authoring/export/pages.hpp"
+#include "authoring/export/symbols.hpp"
+#include "core/base/fail.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+#include "core/deck/deck.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/plan.hpp"
+
+namespace warren {
+namespace {
+
+constexpr double cut_mark = 4 * millimetre;
+constexpr double blank_edge = 10 * millimetre;
+
+struct Card {
+  unsigned doors;
+  std::string name;
+  std::optional<Badge> badge;
+  std::string pile;
+};
+
+std::vector<Card> cards_of(const Layout& layout) {
+  if (!layout.recipe || layout.recipe->generator != "deck")
+    fail("This layout has no deck. Cards come from a layout that the deck generator made.");
+  const Deck deck = deck_of(layout.recipe->params);
+  require_playable(deck);
+  // As the table lays it.
+  constexpr std::array start_shapes{CardShape::dead_end, CardShape::straight, CardShape::tee,
+                                    CardShape::cross};
+  std::vector<Card> cards{{doors_of(start_shapes[std::clamp(deck.start_doors, 1, 4) - 1]), "Start",
+                           role_badge(layout, role::start), ""}};
+  const auto add = [&](const CardKind& kind, int copies, const std::string& pile) {
+    std::string name = kind.plain() ? kind.role : kind.title();
+    const auto badge = kind.role.empty() ? std::nullopt : std::optional(role_badge(layout, kind.role));
+    cards.insert(cards.end(), std::clamp(copies, 0, limits::cards),
+                 {doors_of(kind.shape), capitalized(std::move(name)), badge, pile});
+  };
+  for (int pile = 0; pile < deck.piles(); ++pile) {
+    for (const CardKind& kind : deck.kinds)
+      add(kind, kind.copies[pile],
+          deck.piles() > 1 || total(deck.pool()) > 0 ? fmt::format("Pile {}", pile + 1) : "");
+  }
+  for (const CardKind& kind : deck.kinds) add(kind, kind.pooled, "Pool");
+  return cards;
+}
+
+/// Seven tiles across, so that doors meet whichever way two cards are turned.
+void draw_card(Pen& pen, const Card& card) {
+  constexpr Rect room{1, 1, 5, 5};
+  constexpr std::array<Point, 4> doors{{{3, 0}, {6, 3}, {3, 6}, {0, 3}}};
+  Shape floor{room};
+  for (std::size_t side = 0; side < doors.size(); ++side) {
+    if ((card.doors >> side & 1U) != 0)
+      floor.push_back(spanning(doors[side], doors[side] + directions[side]));
+  }
+  pen.clipped({0, 0, 7, 7}, [&] {
+    const std::vector<Loop> outline = outlines({{-1, -1, 9, 9}}, [&](Point p) { return contains(floor, p); });
+    pen.rect({0, 0, 7, 7}).fill(rgb(0xDCDCE0));
+    pen.loops(outline).fill(white);
+    for (int i = 2; i < 6; ++i) pen.line({1.0 * i, 1}, {1.0 * i, 6}).line({1, 1.0 * i}, {6, 1.0 * i});
+    pen.stroke(faded(black, 0.2F), 0.02);
+    pen.loops(outline).stroke(black, wall_line);
+  });
+  for (int side = 0; side < 4; ++side) {
+    if ((card.doors >> side & 1U) != 0)
+      draw_door_symbol(pen, ink_style, {}, box_of(tile_rect(doors[side])).centre(), side);
+  }
+  const Lettering lettering{0.5, black, Face::bold};
+  std::vector<std::string> name = pen.wrap(first_bytes(card.name, 400), lettering, 4.6);
+  name.resize(std::min<std::size_t>(name.size(), 4));
+  const double icon = card.badge ? 1.5 : 0;
+  double y = 3.5 - (icon + 0.66 * static_cast<double>(name.size())) / 2;
+  if (card.badge) draw_role_symbol(pen, {false, ink_style.palette}, *card.badge, {3.5, y + 0.65}, 1.2);
+  y += icon - 0.33;
+  for (const std::string& line : name) pen.text({3.5, y += 0.66}, line, lettering);
+  pen.text({6.6, 6.5}, card.pile, {0.32, black}, 1);
+}
+
+}  // namespace
+
+Pages card_pages(const Subject& subject) {
+  const std::vector<Card> cards = cards_of(subject.layout);
+  const Spot paper = paper_size(subject.options.paper);
+  const double size = subject.options.card_size * millimetre;
+  const int columns = static_cast<int>((paper.x - 2 * blank_edge) / size);
+  const int rows = static_cast<int>((paper.y - 2 * blank_edge) / size);
+  const Box grid{(paper.x - columns * size) / 2, (paper.y - rows * size) / 2, columns * size, rows * size};
+  Pages pages{paper};
+  for (auto first = cards.begin(); first != cards.end();) {
+    const auto last = first + std::min<std::ptrdiff_t>(cards.end() - first, columns * rows);
+    pages.drawings.emplace_back([=, own = std::vector(first, last)](Pen& pen) {
+      for (int i = 0; i < std::ssize(own); ++i) {
+        const Point place{i % columns, i / columns};
+        const Box box{grid.x + place.x * size, grid.y + place.y * size, size, size};
+        pen.within({box.x, box.y}, size / 7, [&] { draw_card(pen, own[i]); });
+        pen.rect(box).stroke(white, 0.3);
+      }
+      for (const double out : {-1.0, 1.0}) {
+        const Spot from{grid.centre().x + out * (grid.w / 2 + millimetre),
+                        grid.centre().y + out * (grid.h / 2 + millimetre)};
+        for (int i = 0; i <= columns; ++i)
+          pen.line({grid.x + i * size, from.y}, {grid.x + i * size, from.y + out * cut_mark});
+        for (int i = 0; i <= rows; ++i)
+          pen.line({from.x, grid.y + i * size}, {from.x + out * cut_mark, grid.y + i * size});
+      }
+      pen.stroke(black, 0.4);
+    });
+    first = last;
+  }
+  return pages;
+}
+
+}  // namespace warren

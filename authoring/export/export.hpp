@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "authoring/export/options.hpp"
+#include "authoring/looks/color.hpp"
+#include "warren/layout.hpp"
+
+namespace warren {
+
+struct OutputFile {
+  Path path;
+  std::string bytes;
+  bool foreign = false;  ///< a file is there that Warren did not write, or that has been edited since
+};
+struct Output {
+  std::vector<OutputFile> files;  ///< the one that was asked for, then any that go beside it
+  std::vector<std::string> warnings;
+};
+
+/// Writes nothing. A Tiled map that is already at `path` is read, for the layers to keep. Throws Error.
+Output render_export(const Layout& layout, const ExportOptions& options, const Path& path);
+
+/// Takes the foreign files out, each with a warning.
+void keep_foreign_files(Output& output);
+/// Each file is replaced in one step. On a failure, those that were new are removed again.
+/// `source` is the layout's own file, if it has one, which is never replaced.
+void write_export(const Output& output, const Path& source = {});
+
+struct Preview {
+  Image image;
+  std::string caption;  ///< the size of what would be written
+};
+/// What an export would look like, within so many pixels. Throws the Error that the export would.
+Preview preview_export(const Layout& layout, const ExportOptions& options, Point size);
+
+}  // namespace warren

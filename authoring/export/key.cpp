@@ -1,0 +1,205 @@
+#include "authoring/export/key.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "authoring/export/map_drawing.hpp"
+#include "core/base/fail.hpp"
+#include "core/base/text.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/plan.hpp"
+
+namespace warren {
+namespace {
+
+constexpr Lettering title_letters{2.1, black, Face::bold};
+constexpr Lettering story_letters{1.05, rgb(0x44444A), Face::italic};
+constexpr Lettering plain_letters{1, black};
+constexpr Lettering bold_letters{1, black, Face::bold};
+constexpr double leading = 1.4;
+constexpr double entry_gap = 0.5;
+constexpr double legend_row = 2.2;
+constexpr double symbol_size = 1.6;
+constexpr double indent = 3;
+constexpr double gutter = 1.5;
+constexpr std::size_t most_text = 1'000'000;
+
+/// What the key says of a room, after its heading.
+std::map<Id, std::vector<std::string>> remarks_by_room(const Subject& subject) {
+  const Layout& layout = subject.layout;
+  const TileMap& owners = subject.terrain.owners();
+  std::map<Id, std::vector<std::string>> remarks;
+  const auto with_note = [](const std::string& what, const std::string& note) {
+    return note.empty() ? what : what + ": " + note;
+  };
+  for (const Room& room : layout.rooms) {
+    if (!room.details.note.empty()) remarks[room.id].push_back(room.details.note);
+  }
+  for (const Marker& marker : layout.markers) {
+    // Scattered contents are named by the dozen.
+    const bool named = !marker.details.name.empty() && marker.rule.empty();
+    if (named || marker.kind == key_marker || !marker.details.note.empty())
+      remarks[owners.room(marker.at)].push_back(with_note(marker_title(marker), marker.details.note));
+  }
+  for (const Door& door : layout.doors) {
+    const Marker* key = door.kind == DoorKind::locked ? find_item(layout.markers, door.key) : nullptr;
+    const bool plain = door.kind != DoorKind::locked && door.kind != DoorKind::secret;
+    if (plain && door.details.name.empty() && door.details.note.empty()) continue;
+    const Room* first = find_item(layout.rooms, door.rooms[0]);
+    const bool from_second = door.rooms[1] != 0 && first != nullptr &&
+                             (!MapDrawing::numbered(*first) || first->role == role::secret);
+    const int side = side_of(door, owners);
+    std::string what =
+        fmt::format("{}, {}", door.details.name.empty() ? door_title(door.kind) : door.details.name,
+                    direction_names[from_second ? opposite(side) : side]);
+    if (key != nullptr) what += fmt::format(" ({}, in {})", marker_title(*key), owners.room(key->at));
+    remarks[door.rooms[from_second ? 1 : 0]].push_back(with_note(what, door.details.note));
+  }
+  return remarks;
+}
+
+}  // namespace
+
+Key::Key(const Subject& subject, double width)
+    : width_(width), columns_(std::max(1, static_cast<int>(width / 24))) {
+  if (subject.options.bare) return;
+  Pen pen;
+  list_notes(pen, subject);
+  list_symbols(pen, subject);
+}
+
+void Key::list_symbols(Pen& pen, const Subject& subject) {
+  constexpr std::size_t most_symbols = 60;
+  const Style style = style_of(subject.options);
+  const Layout& layout = subject.layout;
+  std::set<std::string> listed;
+  Spot next;
+  const auto add = [&](const std::string& name, const Drawing& draw) {
+    if (listed.size() == most_symbols || !listed.insert(name).second) return;
+    const std::vector<std::string> lines = pen.wrap(first_bytes(name, 200), plain_letters, 14);
+    const std::string label = lines.empty() ? "" : lines[0];
+    const double wide = symbol_size + 0.5 + pen.width(label, plain_letters);
+    if (next.x > 0 && next.x + wide > width_) next = {0, next.y + legend_row};
+    symbols_.push_back({label, draw, next});
+    next.x += wide + 1.6;
+  };
+  for (const Room& room : layout.rooms) {
+    if (room.role.empty() || subject.options.player) continue;
+    add(capitalized(room.role), [style, badge = role_badge(layout, room.role)](Pen& own) {
+      draw_role_symbol(own, style, badge, {}, 0.8);
+    });
+  }
+  for (const Door& door : layout.doors) {
+    if (door.kind == DoorKind::open) continue;
+    add(door_title(door.kind), [style, one = Door{.kind = door.kind, .key = door.key}](Pen& own) {
+      draw_door_symbol(own, style, one, {}, 0);
+    });
+  }
+  for (const Marker& marker : layout.markers)
+    add(capitalized(marker.kind), [style, &marker](Pen& own) { draw_marker_symbol(own, style, marker, {}); });
+}
+
+void Key::list_notes(Pen& pen, const Subject& subject) {
+  std::size_t bytes = 0;
+  const auto wrap = [&](const std::string& text, Lettering lettering, double width) {
+    bytes += text.size();
+    if (bytes > most_text)
+      fail(
+          "The names and notes come to more than a million characters, too many for a key. Export the map "
+          "only (bare).");
+    return pen.wrap(text, lettering, width);
+  };
+  constexpr std::size_t longest_title = 1000;
+  title_ = wrap(std::string(first_bytes(subject.layout.name, longest_title)), title_letters, width_);
+  story_ = wrap(subject.layout.note, story_letters, width_);
+  const double room_for_text = width_ / columns_ - indent - gutter;
+  // A long story would push the map off its page, so it goes on among the notes.
+  if (story_.size() > 6 || title_.size() > 2) {
+    if (title_.size() > 2) title_[1] += "…";
+    title_.resize(std::min<std::size_t>(title_.size(), 2));
+    story_.clear();
+    for (std::string& line : wrap(subject.layout.note, plain_letters, room_for_text))
+      lines_.push_back({"", std::move(line)});
+  }
+  auto remarks = remarks_by_room(subject);
+  for (const Room& room : subject.layout.rooms) {
+    const std::string role = subject.options.player ? "" : room.role;
+    std::string heading = room.details.name;
+    if (!role.empty()) heading = heading.empty() ? capitalized(role) : fmt::format("{} ({})", heading, role);
+    if (heading.empty() && !remarks.contains(room.id)) continue;
+    const std::size_t first = lines_.size();
+    for (std::string& line : wrap(heading, bold_letters, room_for_text))
+      lines_.push_back({"", std::move(line), true});
+    for (const std::string& remark : remarks[room.id]) {
+      for (std::string& line : wrap(remark, plain_letters, room_for_text))
+        lines_.push_back({"", std::move(line)});
+    }
+    lines_[first].number = std::to_string(room.id);
+    lines_[first].opens = true;
+  }
+}
+
+double Key::heading_height() const {
+  const double text = leading * (title_letters.size * static_cast<double>(title_.size()) +
+                                 story_letters.size * static_cast<double>(story_.size()));
+  return text > 0 ? text + 0.8 : 0;
+}
+
+void Key::draw_heading(Pen& pen) const {
+  double y = 0;
+  for (const auto& [lines, lettering] :
+       {std::pair(&title_, title_letters), std::pair(&story_, story_letters)}) {
+    for (const std::string& line : *lines) {
+      pen.text({0, y + lettering.size * leading / 2}, line, lettering, 0);
+      y += lettering.size * leading;
+    }
+  }
+}
+
+double Key::legend_height() const {
+  return symbols_.empty() ? 0 : symbols_.back().at.y + legend_row + 1.6;
+}
+
+void Key::draw_legend(Pen& pen) const {
+  for (const Symbol& symbol : symbols_) {
+    const double y = symbol.at.y + 0.6 + legend_row / 2;
+    pen.within({symbol.at.x + symbol_size / 2, y}, symbol_size, [&] { symbol.draw(pen); });
+    pen.text({symbol.at.x + symbol_size + 0.5, y}, symbol.label, plain_letters, 0);
+  }
+  const double rule = legend_height() - 0.6;
+  if (!symbols_.empty() && !lines_.empty())
+    pen.line({0, rule}, {width_, rule}).stroke(faded(black, 0.35F), 0.05);
+}
+
+double Key::notes_height(int first) const {
+  double height = leading * (lines() - first) / columns_;
+  while (draw_notes(nullptr, first, height) < lines()) height += leading / 2 + height / 100;
+  return height;
+}
+
+int Key::draw_notes(Pen* pen, int first, double height) const {
+  constexpr int kept_together = 5;
+  int next = first;
+  for (int column = 0; column < columns_; ++column) {
+    const double x = width_ / columns_ * column + indent;
+    for (double y = 0; next < lines(); ++next) {
+      const Line& line = lines_[next];
+      int together = 1;
+      if (line.opens && y > 0) {
+        y += entry_gap;
+        while (together < kept_together && next + together < lines() && !lines_[next + together].opens)
+          ++together;
+      }
+      if (y + leading * together > height) break;
+      if (pen != nullptr) {
+        pen->text({x - 0.7, y + leading / 2}, line.number, bold_letters, 1);
+        pen->text({x, y + leading / 2}, line.text, line.bold ? bold_letters : plain_letters, 0);
+      }
+      y += leading;
+    }
+  }
+  return next;
+}
+
+}  // namespace warren

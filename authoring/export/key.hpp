@@ -1,0 +1,51 @@
+#pragma once
+
+#include "authoring/export/pen.hpp"
+#include "authoring/export/writers.hpp"
+
+namespace warren {
+
+/// The text that goes with a map: its title, what its symbols mean, and the names and notes of its rooms.
+/// Lengths are in units of the text's size.
+class Key {
+ public:
+  Key(const Subject& subject, double width);
+
+  [[nodiscard]] double heading_height() const;
+  void draw_heading(Pen& pen) const;
+
+  [[nodiscard]] double legend_height() const;
+  void draw_legend(Pen& pen) const;
+
+  /// Notes are lines that flow through columns.
+  [[nodiscard]] int lines() const { return static_cast<int>(lines_.size()); }
+  /// The least height that holds the lines from one on.
+  [[nodiscard]] double notes_height(int first) const;
+  /// Gives the first line that did not fit. With no pen it only counts.
+  int draw_notes(Pen* pen, int first, double height) const;
+
+ private:
+  struct Line {
+    std::string number;
+    std::string text;
+    bool bold = false;
+    bool opens = false;  ///< an entry
+  };
+  struct Symbol {
+    std::string label;
+    Drawing draw;  ///< one tile, centred on the origin
+    Spot at;
+  };
+
+  void list_symbols(Pen& pen, const Subject& subject);
+  void list_notes(Pen& pen, const Subject& subject);
+
+  double width_;
+  int columns_;
+  std::vector<std::string> title_;
+  std::vector<std::string> story_;
+  std::vector<Symbol> symbols_;
+  std::vector<Line> lines_;
+};
+
+}  // namespace warren

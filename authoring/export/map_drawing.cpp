@@ -1,0 +1,176 @@
+#include "authoring/export/map_drawing.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "core/base/random.hpp"
+#include "core/base/text.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/plan.hpp"
+
+namespace warren {
+namespace {
+
+/// Past so many tiles in view, hatching would be too fine to see.
+constexpr int most_hatched = 200 * 200;
+
+std::vector<Loop> reaching(const std::vector<Loop>& loops, Rect area) {
+  std::vector<Loop> near;
+  for (const Loop& loop : loops) {
+    Rect box;
+    for (const Point corner : loop) box = enclosing(box, tile_rect(corner));
+    if (overlap(box, inflated(area, 2))) near.push_back(loop);
+  }
+  return near;
+}
+
+}  // namespace
+
+Style style_of(const ExportOptions& options) {
+  if (options.style == "ink") return ink_style;
+  const auto found = std::ranges::find(palettes(), options.palette,
+                                       [](const Palette& each) { return lowercase(each.name); });
+  return {false, found == palettes().end() ? palettes()[0] : *found};
+}
+
+MapDrawing::MapDrawing(const Subject& subject)
+    : subject_(subject), style_(style_of(subject.options)), hollow_(outlines(subject.terrain)) {
+  const Layout& layout = subject.layout;
+  for (const Marker& marker : layout.markers) {
+    if (subject.terrain.box().contains(marker.at)) marked_.fill(tile_rect(marker.at), 1);
+  }
+  if (style_.ink) return;
+  for (const Room& room : layout.rooms) {
+    // Players find out for themselves where the boss is.
+    const Color color =
+        floor_color(layout, subject.options.player ? Room{.kind = room.kind} : room, style_.palette);
+    if (color == style_.palette.corridor) continue;
+    for (Loop& loop : outlines(room.rects, subject.terrain.owners(), room.id))
+      tinted_[color].push_back(std::move(loop));
+  }
+}
+
+Rect MapDrawing::extent() const {
+  return inflated(subject_.terrain.box(), 1);
+}
+
+bool MapDrawing::numbered(const Room& room) {
+  return room.kind == RoomKind::room || !room.details.name.empty() || !room.details.note.empty();
+}
+
+/// Tufts of short strokes along the walls. Each depends on its place alone, so that pages match.
+void MapDrawing::hatch(Pen& pen, Rect area) const {
+  const Terrain& terrain = subject_.terrain;
+  const auto tuft = [&](Point tile, Point toward) {
+    const auto hollow = [&](int x, int y) { return is_hollow(terrain[tile + Point{x, y}]); };
+    const Point half{2 * tile.x + (toward.x + 1) / 2, 2 * tile.y + (toward.y + 1) / 2};
+    Random dice(static_cast<std::uint64_t>(half.x) * 4'000'037 + half.y, "hatch", 0);
+    const bool close = hollow(toward.x, 0) || hollow(0, toward.y) || hollow(toward.x, toward.y);
+    if (!close && dice.below(100) < 55) return;
+    const auto jitter = [&](double most) { return most * (dice.below(201) - 100) / 100; };
+    const double angle = ((half.x + 2 * half.y) % 4) * std::numbers::pi / 4 * 3 + 0.4 + jitter(0.3);
+    const Spot along{std::cos(angle), std::sin(angle)};
+    const Spot centre{half.x / 2.0 + 0.25 + jitter(0.04), half.y / 2.0 + 0.25 + jitter(0.04)};
+    for (const double aside : {-0.15, 0.0, 0.15}) {
+      const double reach = (aside == 0 ? 0.25 : 0.19) + jitter(0.04);
+      const Spot mid{centre.x - along.y * aside, centre.y + along.x * aside};
+      pen.line({mid.x - along.x * reach, mid.y - along.y * reach},
+               {mid.x + along.x * reach, mid.y + along.y * reach});
+    }
+  };
+  for_each_tile(intersection(inflated(area, 1), terrain.box()), [&](Point tile) {
+    if (terrain[tile] != Tile::wall && terrain[tile] != Tile::sealed) return;
+    for (const Point toward : {Point{-1, -1}, Point{1, -1}, Point{-1, 1}, Point{1, 1}}) tuft(tile, toward);
+    pen.stroke(black, 0.035);
+  });
+}
+
+void MapDrawing::grid(Pen& pen, Rect area) const {
+  const Terrain& terrain = subject_.terrain;
+  // Each run of edges between hollow tiles is one line.
+  const auto rule = [&](Point from, Point along, int length) {
+    const Point across{along.y, along.x};
+    for (int i = 0, run = 0; i <= length; ++i) {
+      const Point p = from + along * i;
+      const bool inner = i < length && is_hollow(terrain[p]) && is_hollow(terrain[p - across]);
+      if (!inner && run > 0)
+        pen.line({p.x - 1.0 * along.x * run, p.y - 1.0 * along.y * run}, {1.0 * p.x, 1.0 * p.y});
+      run = inner ? run + 1 : 0;
+    }
+    pen.stroke(faded(style_.palette.ink, style_.ink ? 0.3F : 0.12F), 0.03);
+  };
+  for (int y = area.y; y <= area.bottom(); ++y) rule({area.x, y}, {1, 0}, area.w);
+  for (int x = area.x; x <= area.right(); ++x) rule({x, area.y}, {0, 1}, area.h);
+}
+
+void MapDrawing::caption(Pen& pen, const Room& room) const {
+  const Rect floor = heart(room.rects);
+  const std::string number = std::to_string(room.id);
+  const double size = std::min(std::min(floor.w, floor.h) >= 3 ? 1.0 : 0.66,
+                               floor.w * 1.4 / static_cast<double>(number.size()));
+  const Lettering lettering{size, style_.palette.ink, Face::bold};
+  const double wide = pen.width(number, lettering);
+  const bool role = !room.role.empty() && !subject_.options.player && wide + size * 1.3 < floor.w;
+  const double whole = wide + (role ? size * 1.2 : 0);
+
+  // In the middle, or else on the nearest row where it covers no marker.
+  Spot centre = box_of(floor).centre();
+  const auto clear = [&](double y) {
+    const auto tile = [](double x_at, double y_at) {
+      return Point{static_cast<int>(std::floor(x_at)), static_cast<int>(std::floor(y_at))};
+    };
+    bool all = true;
+    for_each_tile(spanning(tile(centre.x - whole / 2, y - 0.4), tile(centre.x + whole / 2, y + 0.4)),
+                  [&](Point p) { all = all && marked_[p] == 0 && floor.contains(p); });
+    return all;
+  };
+  constexpr std::array offsets{0.0, -0.5, 0.5, -1.0, 1.0, -1.5, 1.5, -2.0, 2.0, -2.5, 2.5};
+  const auto offset = std::ranges::find_if(offsets, [&](double by) { return clear(centre.y + by); });
+  if (offset != offsets.end()) centre.y += *offset;
+  if (style_.ink || offset == offsets.end())
+    pen.rect({centre.x - whole / 2 - 0.08, centre.y - size * 0.45, whole + 0.16, size * 0.9})
+        .fill(style_.palette.floor);
+  if (role)
+    draw_role_symbol(pen, style_, role_badge(subject_.layout, room.role),
+                     {centre.x - whole / 2 + size / 2, centre.y}, size * 0.85);
+  pen.text({centre.x + whole / 2, centre.y}, number, lettering, 1);
+}
+
+void MapDrawing::draw(Pen& pen, Rect area) const {
+  const Layout& layout = subject_.layout;
+  const Terrain& terrain = subject_.terrain;
+  const Palette& palette = style_.palette;
+  const Rect near = inflated(area, 2);
+  const auto map = [&] {
+    const std::vector<Loop> hollow = reaching(hollow_, area);
+    const bool fine = area.w * area.h <= most_hatched;
+    pen.rect(box_of(near)).fill(palette.earth);
+    if (style_.ink) {
+      pen.loops(hollow).stroke(rgb(fine ? 0xE6E6E8 : 0xB8B8BC), 1.2, fine);
+      if (fine) hatch(pen, area);
+    } else {
+      pen.loops(outlines({intersection(near, terrain.box())},
+                         [&](Point p) { return near.contains(p) && terrain[p] != Tile::earth; }))
+          .fill(palette.wall);
+    }
+    pen.loops(hollow).fill(palette.corridor);
+    for (const auto& [color, loops] : tinted_) pen.loops(reaching(loops, area)).fill(color);
+    grid(pen, intersection(area, terrain.box()));
+    for (const Marker& marker : layout.markers) {
+      if (near.contains(marker.at))
+        draw_marker_symbol(pen, style_, marker, box_of(tile_rect(marker.at)).centre());
+    }
+    if (style_.ink) pen.loops(hollow).stroke(black, wall_line);
+    for (const Door& door : layout.doors) {
+      if (const Rect tiles = door_tiles(layout, door); overlap(tiles, near))
+        draw_door_symbol(pen, style_, door, box_of(tiles).centre(), side_of(door, terrain.owners()));
+    }
+    for (const Room& room : layout.rooms) {
+      if (!subject_.options.bare && numbered(room) && overlap(heart(room.rects), near)) caption(pen, room);
+    }
+  };
+  pen.within({-1.0 * area.x, -1.0 * area.y}, 1, [&] { pen.clipped(box_of(area), map); });
+}
+
+}  // namespace warren

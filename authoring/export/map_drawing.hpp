@@ -1,0 +1,37 @@
+#pragma once
+
+#include <map>
+
+#include "authoring/export/symbols.hpp"
+#include "authoring/export/writers.hpp"
+
+namespace warren {
+
+Style style_of(const ExportOptions& options);
+
+/// The one routine behind every picture of a map.
+class MapDrawing {
+ public:
+  explicit MapDrawing(const Subject& subject);
+
+  /// The tiles with a margin of earth.
+  [[nodiscard]] Rect extent() const;
+  /// Draws an area with its corner at the origin, a unit a tile.
+  void draw(Pen& pen, Rect area) const;
+
+  /// Corridors have a number only if the key says something of them.
+  [[nodiscard]] static bool numbered(const Room& room);
+
+ private:
+  void hatch(Pen& pen, Rect area) const;
+  void grid(Pen& pen, Rect area) const;
+  void caption(Pen& pen, const Room& room) const;
+
+  Subject subject_;
+  Style style_;
+  std::vector<Loop> hollow_;
+  std::map<Color, std::vector<Loop>> tinted_;
+  Grid marked_;
+};
+
+}  // namespace warren

@@ -1,0 +1,88 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <map>
+#include <utility>
+
+#include "authoring/export/writers.hpp"
+#include "authoring/playtest/mesh.hpp"
+#include "core/base/hash.hpp"
+#include "core/base/text.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/plan.hpp"
+
+namespace warren {
+namespace {
+
+/// OBJ has no quoting: a space, a `#` or a line break in a name would be read as something else.
+std::string one_word(std::string text) {
+  for (char& c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (byte < 128 && std::isalnum(byte) == 0 && c != '-' && c != '.') c = '_';
+  }
+  return text;
+}
+
+std::string object_name(const Room& room) {
+  std::string name = fmt::format("{}_{}", name_of(room.kind), room.id);
+  for (const std::string* part : {&room.role, &room.details.name})
+    name += part->empty() ? "" : '_' + one_word(*part);
+  return name;
+}
+
+/// A first line by which the materials are known again, for as long as nobody has changed them.
+std::string signature(std::string_view materials) {
+  return fmt::format("# Written by Warren, {:016x}. Once it is edited, Warren leaves it alone.\n",
+                     fnv1a(materials));
+}
+
+}  // namespace
+
+Output obj_mesh(const Subject& subject, const Path& path) {
+  const ExportOptions& options = subject.options;
+  const Layout& layout = subject.layout;
+  const std::string library = one_word(path_text(path.stem())) + ".mtl";
+  const Builder builder(layout, subject.terrain,
+                        {static_cast<float>(options.wall_height / options.scale), false});
+  std::string text = fmt::format("mtllib {}\n", library);
+  for (const Vec3 normal : facings) text += fmt::format("vn {} {} {}\n", normal.x, normal.y, normal.z);
+  std::map<std::string, Color> materials;
+  int vertices = 0;
+  for (int node = 0; node < std::ssize(layout.rooms); ++node) {
+    text += fmt::format("o {}\n", object_name(layout.rooms[node]));
+    std::vector<Quad> quads = builder.room(node);
+    std::ranges::stable_sort(quads, {}, &Quad::material);
+    std::map<std::array<float, 3>, int> numbers;
+    std::string faces;
+    std::string_view in_use;
+    for (const Quad& quad : quads) {
+      if (std::exchange(in_use, quad.material) != quad.material)
+        faces += fmt::format("usemtl {}\n", one_word(std::string(in_use)));
+      materials.try_emplace(one_word(std::string(in_use)), quad.color);
+      faces += 'f';
+      for (const Vec3 at : quad.corners) {
+        const auto [entry, fresh] = numbers.try_emplace({at.x, at.y, at.z}, vertices + 1);
+        vertices += fresh ? 1 : 0;
+        if (fresh)
+          text += fmt::format("v {:.7g} {:.7g} {:.7g}\n", at.x * options.scale, at.y * options.scale,
+                              at.z * options.scale);
+        faces += fmt::format(" {}//{}", entry->second, quad.facing + 1);
+      }
+      faces += '\n';
+    }
+    text += faces;
+  }
+  std::string colors;
+  for (const auto& [name, color] : materials)
+    colors += fmt::format("newmtl {}\nKd {:.3f} {:.3f} {:.3f}\nKs 0 0 0\nillum 1\n\n", name,
+                          channel(color, 0), channel(color, 1), channel(color, 2));
+  const auto is_own = [&](const std::string& old) {
+    // Release 0.1 wrote no signature.
+    return old == colors || old.starts_with(signature(old.substr(old.find('\n') + 1)));
+  };
+  return {{{path, std::move(text)},
+           side_file(path.parent_path() / path_from_utf8(library), signature(colors) + colors, is_own)}};
+}
+
+}  // namespace warren

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "authoring/export/pen.hpp"
+#include "authoring/export/writers.hpp"
+
+// What goes on paper. Lengths are in points.
+
+namespace warren {
+
+inline constexpr double inch = 72;
+inline constexpr double millimetre = inch / 25.4;
+
+struct Pages {
+  Spot paper;
+  std::vector<Drawing> drawings;  ///< they refer to the subject
+};
+
+/// Upright.
+Spot paper_size(std::string_view name);
+
+Pages map_pages(const Subject& subject);
+Pages card_pages(const Subject& subject);
+
+std::string pdf_of(const Pages& pages);
+/// The first few, side by side.
+Preview pages_preview(const Pages& pages, Point size);
+
+}  // namespace warren

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <cairo.h>
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "authoring/looks/color.hpp"
+#include "core/model/tile_grid.hpp"
+
+// Drawing with cairo and pango, and the surfaces that it goes to.
+
+namespace warren {
+
+struct Spot {
+  double x = 0;
+  double y = 0;
+};
+
+struct Box {
+  double x = 0;
+  double y = 0;
+  double w = 0;
+  double h = 0;
+
+  [[nodiscard]] Spot centre() const { return {x + w / 2, y + h / 2}; }
+};
+
+inline Box box_of(Rect r) {
+  return {static_cast<double>(r.x), static_cast<double>(r.y), static_cast<double>(r.w),
+          static_cast<double>(r.h)};
+}
+
+enum class Face { plain, bold, italic, icons };
+
+struct Lettering {
+  double size;
+  Color color;
+  Face face = Face::plain;
+};
+
+inline constexpr Color white = rgb(0xFFFFFF);
+inline constexpr Color black = rgb(0x16161A);
+
+/// Shapes are added to a path, which `fill` or `stroke` then uses up. Text is never taken for markup.
+class Pen {
+ public:
+  /// One that only measures text.
+  Pen();
+  explicit Pen(cairo_surface_t* surface);
+  Pen(const Pen&) = delete;
+  Pen& operator=(const Pen&) = delete;
+  ~Pen();
+
+  /// Draws with the origin at a spot, lengths multiplied by `scale`, and turned by quarters.
+  void within(Spot origin, double scale, const std::function<void()>& draw, int quarter_turns = 0);
+  void clipped(Box box, const std::function<void()>& draw);
+
+  Pen& rect(Box box);
+  Pen& line(Spot from, Spot to);
+  Pen& circle(Spot centre, double radius);
+  Pen& polygon(const std::vector<Spot>& corners);
+  Pen& loops(const std::vector<Loop>& all);
+  void fill(Color color);
+  void stroke(Color color, double width, bool round = false);
+  void fill_and_stroke(Color inside, Color edge, double width);
+
+  /// One line, its middle at the spot's height. `across` is 0 to begin there, 0.5 to centre, 1 to end.
+  void text(Spot at, std::string_view text, Lettering lettering, double across = 0.5);
+  double width(std::string_view text, Lettering lettering);
+  /// Broken as the script's rules allow.
+  std::vector<std::string> wrap(std::string_view text, Lettering lettering, double width);
+
+  void end_page() { cairo_show_page(cairo_); }
+  /// Throws Error if cairo has failed.
+  void check() const;
+
+ private:
+  struct Typesetter;
+  void use(Color color);
+
+  cairo_t* cairo_;
+  std::unique_ptr<Typesetter> typesetter_;
+};
+
+using Drawing = std::function<void(Pen&)>;
+
+/// Each of these gives a file's bytes. The drawing is in pixels, or for a PDF in points.
+std::string png_of(Point size, const Drawing& draw);
+std::string svg_of(Point size, const Drawing& draw);
+std::string pdf_of(Spot page, int pages, const std::function<void(Pen&, int page)>& draw);
+
+/// A drawing of a width and height, scaled to fit so many pixels.
+Image fitted_image(double width, double height, Point size, const Drawing& draw);
+
+/// Pixels a tile for a picture of a width and height in tiles: `asked`, or if that is 0, `usual` as far as
+/// it fits. Throws Error for a picture that few programs could open.
+int pixels_a_tile(int asked, int usual, Point tiles);
+
+}  // namespace warren

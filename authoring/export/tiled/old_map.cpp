@@ -1,0 +1,124 @@
+#include "authoring/export/tiled/old_map.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/plan.hpp"
+
+namespace warren::tiled {
+namespace {
+
+std::optional<int> whole_in(std::string_view text) {
+  const auto number = parse_whole(text);
+  return number && std::abs(*number) <= limits::id ? std::optional(static_cast<int>(*number)) : std::nullopt;
+}
+
+std::optional<Point> point_in(const std::string& text) {
+  const auto comma = text.find(',');
+  const auto x = whole_in(text.substr(0, comma));
+  const auto y = comma == std::string::npos ? std::nullopt : whole_in(text.substr(comma + 1));
+  return x && y ? std::optional(Point{*x, *y}) : std::nullopt;
+}
+
+/// Oldest first. Release 0.1 recorded no ids, and there the original is the oldest of its copies.
+Elements by_id(Elements all) {
+  std::ranges::stable_sort(all, {}, [](const ElementPtr& each) { return each->whole("id"); });
+  return all;
+}
+
+bool is_original(const Element& element, bool must_say_so) {
+  const auto recorded = element.property(record::own_id);
+  return recorded ? whole_in(*recorded) == element.whole("id") : !must_say_so;
+}
+
+Point tile_of(const Element& object, Point tile) {
+  return {floor_div(object.whole("x"), tile.x), floor_div(object.whole("y"), tile.y)};
+}
+
+using Votes = std::map<std::pair<int, int>, int>;
+
+/// For a map of release 0.1: the origin by which most of its rooms are where the plan has them.
+void vote_by_rooms(const OwnLayer& rooms, Point tile, const Plan& plan, Votes& votes) {
+  Votes found;
+  for (const auto& [id, object] : rooms.objects) {
+    const Room* room = find_item(plan.rooms, id);
+    const Rect floor = room != nullptr ? bounds(room->rects) : Rect{};
+    const Point size = object->pair("width", "height");
+    if (floor.empty() || (size != Point{} && size != Point{floor.w * tile.x, floor.h * tile.y})) continue;
+    const Point origin = corner(floor) - tile_of(*object, tile);
+    if (2 * ++found[{origin.x, origin.y}] > std::ssize(rooms.objects)) votes[{origin.x, origin.y}] += 2;
+  }
+}
+
+}  // namespace
+
+OldMap::OldMap(const Element& map) {
+  for (const ElementPtr& layer : by_id(map.layers())) {
+    const auto name = layer->property(record::layer);
+    if (!name || own.contains(*name) || !is_original(*layer, false)) {
+      foreign.push_back(layer);
+      continue;
+    }
+    OwnLayer& found = own[*name];
+    found.element = layer;
+    const bool has_records = layer->property(record::own_id).has_value();
+    for (const ElementPtr& object : by_id(layer->children("object"))) {
+      const auto id = whole_in(object->property("id").value_or(""));
+      if (!id || !is_original(*object, has_records) || !found.objects.emplace(*id, object).second)
+        found.added.push_back(object);
+    }
+  }
+}
+
+bool OldMap::has_designers_work() const {
+  return !foreign.empty() ||
+         std::ranges::any_of(own, [](const auto& entry) { return !entry.second.added.empty(); });
+}
+
+std::optional<std::vector<std::uint32_t>> gids_of(const Element& layer) {
+  const Point size = layer.pair("width", "height");
+  if (!Rect{1, 1, 2 * limits::side, 2 * limits::side}.contains(size)) return std::nullopt;
+  return decode(layer.tiles(), static_cast<std::size_t>(size.x) * size.y);
+}
+
+std::optional<Point> content_corner(const OwnLayer& layer, Point tile) {
+  Rect box;
+  for (const auto& [id, object] : layer.objects) box = enclosing(box, tile_rect(tile_of(*object, tile)));
+  if (const auto gids = layer.element->tag() == "layer" ? gids_of(*layer.element) : std::nullopt) {
+    const int width = layer.element->whole("width");
+    for (int i = 0; i < std::ssize(*gids); ++i) {
+      if ((*gids)[i] != 0) box = enclosing(box, tile_rect({i % width, i / width}));
+    }
+  }
+  return box.empty() ? std::nullopt : std::optional(corner(box));
+}
+
+std::optional<Point> find_origin(const Element& map, const OldMap& old, const Plan& plan) {
+  const Point tile = map.pair("tilewidth", "tileheight");
+  // Any one layer may have been edited or cut off by a resize, so they vote. Objects survive being cut off.
+  Votes votes;
+  const auto size = map.property(record::size);
+  if (const auto recorded =
+          point_in(map.property(record::x).value_or("") + ',' + map.property(record::y).value_or("")))
+    votes[{recorded->x, recorded->y}] = size == point_text(map.pair("width", "height")) ? 4 : 1;
+  for (const auto& [name, layer] : old.own) {
+    const auto then = point_in(layer.element->property(record::corner).value_or(""));
+    if (const auto now = then ? content_corner(layer, tile) : std::nullopt)
+      votes[{then->x - now->x, then->y - now->y}] += layer.objects.empty() ? 2 : 3;
+    if (!size && name == "Rooms") vote_by_rooms(layer, tile, plan, votes);
+  }
+  if (votes.empty()) return std::nullopt;
+  const auto [x, y] = std::ranges::max_element(votes, {}, &Votes::value_type::second)->first;
+  return Point{x, y};
+}
+
+std::string point_text(Point point) {
+  return fmt::format("{},{}", point.x, point.y);
+}
+
+}  // namespace warren::tiled

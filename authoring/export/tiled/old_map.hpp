@@ -1,0 +1,54 @@
+#pragma once
+
+#include <map>
+
+#include "authoring/export/tiled/element.hpp"
+#include "warren/layout.hpp"
+
+// What is Warren's and what is the designer's in a map that has been worked on in Tiled, and where it lies.
+//
+// Tiled copies properties along with a layer or an object, and moves none when it resizes a map. So Warren's
+// layers and objects each hold their own id, which a copy does not have, and each layer holds the place of
+// its content on the level.
+
+namespace warren::tiled {
+
+/// The names of the properties that Warren keeps its records in.
+namespace record {
+inline constexpr const char* layer = "warren";  ///< which of Warren's layers it is
+inline constexpr const char* own_id = "warren_id";
+inline constexpr const char* corner = "warren_corner";  ///< of a layer's content, in the layout's tiles
+inline constexpr const char* properties =
+    "warren_properties";                      ///< of an object: those that came from the layout, as JSON
+inline constexpr const char* x = "warren_x";  ///< of the map's top left tile in the layout
+inline constexpr const char* y = "warren_y";
+inline constexpr const char* size = "warren_size";
+}  // namespace record
+
+struct OwnLayer {
+  ElementPtr element;
+  std::map<Id, ElementPtr> objects;  ///< Warren's, by their ids in the layout
+  Elements added;                    ///< the designer's objects in it
+};
+
+struct OldMap {
+  std::map<std::string, OwnLayer> own;
+  Elements foreign;  ///< the designer's layers
+
+  explicit OldMap(const Element& map);
+  [[nodiscard]] bool has_designers_work() const;
+};
+
+/// Where the map's top left tile lies in the layout; nothing for a map that Warren has not written to.
+std::optional<Point> find_origin(const Element& map, const OldMap& old, const Plan& plan);
+
+/// The top left of a layer's tiles, or of Warren's objects in it, in tiles of the map. Nothing if it has
+/// none.
+std::optional<Point> content_corner(const OwnLayer& layer, Point tile);
+
+/// A tile layer's gids; nothing if they cannot be read.
+std::optional<std::vector<std::uint32_t>> gids_of(const Element& layer);
+
+std::string point_text(Point point);
+
+}  // namespace warren::tiled

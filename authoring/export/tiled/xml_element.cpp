@@ -1,0 +1,191 @@
+#include <pugixml.hpp>
+
+#include <algorithm>
+#include <sstream>
+
+#include "authoring/export/tiled/element.hpp"
+#include "core/base/fail.hpp"
+#include "core/base/text.hpp"
+
+namespace warren::tiled {
+namespace {
+
+/// XML cannot hold most control characters, even escaped.
+std::string xml_text(std::string_view text) {
+  std::string clean;
+  while (!text.empty()) {
+    const char32_t c = take_character(text).value_or(0);
+    const bool allowed = c == '\t' || c == '\n' || c == '\r' || (c >= ' ' && c != 0xFFFE && c != 0xFFFF);
+    append_character(clean, allowed ? c : U'\uFFFD');
+  }
+  return clean;
+}
+
+/// The element that holds those of a tag; null if their owner does.
+const char* list_of(const std::string& tag) {
+  if (tag == "property") return "properties";
+  if (tag == "frame") return "animation";
+  return tag == "wangset" ? "wangsets" : nullptr;
+}
+
+/// Numbers between commas or spaces.
+template <class Number>
+std::vector<Number> numbers_in(std::string text) {
+  std::ranges::replace(text, ',', ' ');
+  std::istringstream in(text);
+  in.imbue(std::locale::classic());
+  std::vector<Number> numbers;
+  for (Number each = 0; in >> each;) numbers.push_back(each);
+  return numbers;
+}
+
+constexpr std::array figure_tags{"point", "ellipse", "polygon", "polyline"};
+
+class XmlElement : public Element {
+ public:
+  XmlElement(std::shared_ptr<pugi::xml_document> document, pugi::xml_node node)
+      : document_(std::move(document)), node_(node) {}
+
+  [[nodiscard]] std::string tag() const override { return node_.name(); }
+
+  [[nodiscard]] std::optional<std::string> find(const std::string& name) const override {
+    if (const pugi::xml_attribute attribute = node_.attribute(name.c_str())) return attribute.value();
+    // Tiled writes a value of several lines as the property's text.
+    if (name == "value" && !node_.text().empty()) return node_.text().get();
+    return std::nullopt;
+  }
+
+  [[nodiscard]] std::vector<std::string> attribute_names() const override {
+    std::vector<std::string> names;
+    for (const pugi::xml_attribute each : node_.attributes()) names.emplace_back(each.name());
+    return names;
+  }
+
+  void set(const std::string& name, const std::string& value) override {
+    if (name == "type" && value == "string" && tag() == "property") return;
+    pugi::xml_attribute attribute = node_.attribute(name.c_str());
+    if (attribute.empty()) attribute = node_.append_attribute(name.c_str());
+    attribute.set_value(xml_text(value).c_str());
+  }
+
+  void erase(const std::string& name) override { node_.remove_attribute(name.c_str()); }
+
+  [[nodiscard]] Elements children(const std::string& tag) const override {
+    Elements all;
+    for (const pugi::xml_node each : holder(tag).children(tag.c_str())) all.push_back(wrap(each));
+    return all;
+  }
+
+  [[nodiscard]] Elements layers() const override {
+    pugi::xpath_node_set found =
+        node_.select_nodes("(. | .//group)/*[self::layer or self::objectgroup or self::imagelayer]");
+    found.sort();
+    Elements all;
+    for (const pugi::xpath_node& each : found) all.push_back(wrap(each.node()));
+    return all;
+  }
+
+  ElementPtr add(const std::string& tag) override {
+    if (holder(tag).empty())
+      tag == "property" ? node_.prepend_child(list_of(tag)) : node_.append_child(list_of(tag));
+    // Tilesets come before the layers that use them.
+    const pugi::xml_node layer = tag != "tileset"
+                                     ? pugi::xml_node()
+                                     : node_.select_node("layer | objectgroup | imagelayer | group").node();
+    return wrap(layer.empty() ? holder(tag).append_child(tag.c_str())
+                              : node_.insert_child_before("tileset", layer));
+  }
+
+  void remove(const std::string& tag, const std::function<bool(const Element&)>& goes) override {
+    for (pugi::xml_node each = holder(tag).child(tag.c_str()); !each.empty();) {
+      const pugi::xml_node here = std::exchange(each, each.next_sibling(tag.c_str()));
+      if (goes(XmlElement(document_, here))) here.parent().remove_child(here);
+    }
+  }
+
+  [[nodiscard]] Picture picture() const override {
+    const XmlElement image(document_, node_.child("image"));
+    return {image.text("source"), image.pair("width", "height")};
+  }
+
+  void set_picture(const Picture& picture) override {
+    XmlElement image(document_,
+                     node_.child("image").empty() ? node_.append_child("image") : node_.child("image"));
+    image.set("source", picture.source);
+    image.set_number("width", picture.size.x);
+    image.set_number("height", picture.size.y);
+  }
+
+  [[nodiscard]] Figure figure() const override {
+    Figure figure;
+    for (const char* kind : figure_tags) {
+      if (node_.child(kind).empty()) continue;
+      figure.kind = kind;
+      const auto numbers = numbers_in<double>(node_.child(kind).attribute("points").value());
+      for (std::size_t i = 0; i + 1 < numbers.size(); i += 2)
+        figure.corners.emplace_back(numbers[i], numbers[i + 1]);
+    }
+    return figure;
+  }
+
+  void set_figure(const Figure& figure) override {
+    for (const char* kind : figure_tags) node_.remove_child(kind);
+    if (figure.kind.empty()) return;
+    std::vector<std::string> corners;
+    corners.reserve(figure.corners.size());
+    for (const auto& [x, y] : figure.corners) corners.push_back(fmt::format("{},{}", x, y));
+    const ElementPtr added = add(figure.kind);
+    if (!corners.empty()) added->set("points", joined(corners, " "));
+  }
+
+  [[nodiscard]] TileData tiles() const override {
+    const pugi::xml_node data = node_.child("data");
+    const std::string encoding = data.attribute("encoding").value();
+    if (encoding == "base64") return {true, data.attribute("compression").value(), data.text().get()};
+    TileData listed{.gids = numbers_in<std::uint32_t>(data.text().get())};
+    for (const pugi::xml_node tile : data.children("tile"))
+      listed.gids.push_back(tile.attribute("gid").as_uint());
+    return listed;
+  }
+
+  void set_tiles(const TileData& data, int width) override {
+    node_.remove_child("data");
+    XmlElement added(document_, node_.append_child("data"));
+    added.set("encoding", data.base64 ? "base64" : "csv");
+    if (!data.compression.empty()) added.set("compression", data.compression);
+    added.node_.text().set(('\n' + (data.base64 ? data.text : gid_rows(data.gids, width)) + '\n').c_str());
+  }
+
+  [[nodiscard]] std::string file_text() const override {
+    if (const pugi::xml_node first = document_->first_child(); first.type() == pugi::node_declaration)
+      XmlElement(document_, first).set("encoding", "UTF-8");
+    std::ostringstream text;
+    document_->save(text, " ");
+    return std::move(text).str();
+  }
+
+ private:
+  [[nodiscard]] ElementPtr wrap(pugi::xml_node node) const {
+    return std::make_shared<XmlElement>(document_, node);
+  }
+  [[nodiscard]] pugi::xml_node holder(const std::string& tag) const {
+    return list_of(tag) != nullptr ? node_.child(list_of(tag)) : node_;
+  }
+
+  std::shared_ptr<pugi::xml_document> document_;
+  pugi::xml_node node_;
+};
+
+}  // namespace
+
+ElementPtr parse_xml(std::string_view text) {
+  if (text.empty()) text = R"(<?xml version="1.0" encoding="UTF-8"?><map/>)";
+  const auto document = std::make_shared<pugi::xml_document>();
+  if (const auto result =
+          document->load_buffer(text.data(), text.size(), pugi::parse_full | pugi::parse_ws_pcdata_single);
+      !result)
+    fail("it is not XML ({})", result.description());
+  return std::make_shared<XmlElement>(document, document->document_element());
+}
+
+}  // namespace warren::tiled

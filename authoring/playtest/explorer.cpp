@@ -1,0 +1,127 @@
+#include "authoring/playtest/explorer.hpp"
+
+#include <algorithm>
+
+#include "core/geometry/shape.hpp"
+
+namespace warren {
+namespace {
+
+/// Breadth-first search over the tiles that have been seen and can be entered.
+class Wayfinder {
+ public:
+  explicit Wayfinder(const Run& run) : run_(run), visits_(run.level().terrain().box()) {}
+
+  /// The way to the tile for which distance less worth is least. `worth` is negative for no goal, and at
+  /// most `most`.
+  template <class Worth>
+  std::optional<std::vector<int>> find(Worth worth, int most) {
+    struct Node {
+      Point at;
+      int from;
+      int side;
+      int distance;
+    };
+    std::vector<Node> nodes{{run_.position(), -1, 0, 0}};
+    *visits_.row(run_.position()) = ++visit_;
+    std::optional<std::pair<int, int>> best;  // its cost, and its node
+    for (int i = 0; i < std::ssize(nodes) && (!best || nodes[i].distance - most < best->first); ++i) {
+      const Node node = nodes[i];
+      if (const int value = worth(node.at); value >= 0 && (!best || node.distance - value < best->first))
+        best = {node.distance - value, i};
+      // Straight on first, which makes for few turns.
+      for (const int turn : {0, 1, 3, 2}) {
+        const int side = (node.side + turn) % 4;
+        const Point next = node.at + directions[side];
+        if (visits_[next] == visit_ || !run_.seen(next, run_.last()) || !run_.can_enter(next)) continue;
+        *visits_.row(next) = visit_;
+        nodes.push_back({next, i, side, node.distance + 1});
+      }
+    }
+    if (!best) return std::nullopt;
+    std::vector<int> sides;
+    for (int i = best->second; i > 0; i = nodes[i].from) sides.push_back(nodes[i].side);
+    std::ranges::reverse(sides);
+    return sides;
+  }
+
+ private:
+  const Run& run_;
+  Grid visits_;
+  int visit_ = 0;
+};
+
+class Explorer {
+ public:
+  explicit Explorer(Run& run)
+      : run_(run), level_(run.level()), wayfinder_(run), searched_(level_.terrain().box()) {}
+
+  /// False if there is nothing left to try.
+  bool advance() {
+    if (!exhausted_) {
+      if (const auto way = wayfinder_.find([&](Point p) { return interest(p); }, detour);
+          way && !way->empty()) {
+        Point goal = run_.position();
+        for (const int side : *way) goal = goal + directions[side];
+        for (std::size_t i = 0; i < way->size() && interest(goal) >= 0; ++i) run_.step((*way)[i]);
+        return true;
+      }
+      exhausted_ = true;
+    }
+    return search_on();
+  }
+
+ private:
+  /// Steps that a key or a boss in view is worth, over unknown ground.
+  static constexpr int detour = 16;
+
+  [[nodiscard]] int interest(Point p) const {
+    const int now = run_.last();
+    if (level_.is_boss(p) && level_.room(p) != level_.room(run_.route()[0].at)) return detour;
+    if (level_.has_key(p) && !run_.taken(level_.keys_on(p)[0], now)) return detour;
+    return std::ranges::any_of(directions, [&](Point step) { return !run_.seen(p + step, now); }) ? 0 : -1;
+  }
+
+  bool search_on() {
+    const auto unsearched = [&](Point p) {
+      return run_.appearance(p, run_.last()) == Tile::wall && searched_[p] == 0;
+    };
+    const auto by_a_wall = [&](Point p) {
+      return std::ranges::any_of(directions, [&](Point step) { return unsearched(p + step); }) ? 0 : -1;
+    };
+    // With no boss there is nothing to be stuck short of.
+    const auto way = level_.has_boss() ? wayfinder_.find(by_a_wall, 0) : std::nullopt;
+    if (!way) return false;
+    for (const int side : *way) run_.step(side);
+    std::vector<Point> walls = run_.view(run_.last());
+    std::erase_if(walls, [&](Point p) {
+      return !unsearched(p) || !inflated(tile_rect(run_.position()), Run::search_range).contains(p);
+    });
+    run_.search();
+    for (const Point p : walls) {
+      *searched_.row(p) = 1;
+      if (run_.appearance(p, run_.last()) != Tile::wall) exhausted_ = false;
+    }
+    return true;
+  }
+
+  Run& run_;
+  const Level& level_;
+  Wayfinder wayfinder_;
+  Grid searched_;
+  bool exhausted_ = false;  ///< all that is open has been seen
+};
+
+}  // namespace
+
+std::vector<int> way_to(const Run& run, Point goal) {
+  return Wayfinder(run).find([&](Point p) { return p == goal ? 0 : -1; }, 0).value_or(std::vector<int>());
+}
+
+void explore(Run& run, const Cancel* cancel) {
+  Explorer explorer(run);
+  while (!run.finished() && (cancel == nullptr || !*cancel) && explorer.advance()) {
+  }
+}
+
+}  // namespace warren

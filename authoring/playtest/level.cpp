@@ -1,0 +1,137 @@
+#include "authoring/playtest/level.hpp"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include "authoring/looks/looks.hpp"
+#include "core/analyze/keys.hpp"
+#include "core/base/fail.hpp"
+#include "core/base/text.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/plan.hpp"
+#include "core/model/walkable_floor.hpp"
+
+namespace warren {
+namespace {
+
+struct Ignoring {
+  bool locks = false;
+  bool markers = false;
+};
+
+struct Reach {
+  bool boss = false;
+  std::map<Id, std::vector<Point>> locks;  ///< tiles that stayed shut, by their key
+};
+
+/// Everywhere that a player gets who picks up each key and finds each secret door.
+Reach flood(const Level& level, Point start, Ignoring ignoring) {
+  const Layout& layout = level.layout();
+  Reach reach;
+  std::set<Id> held;
+  Grid met(level.terrain().box());
+  for (std::vector<Point> open{start}; !open.empty() && !reach.boss;) {
+    const Point at = open.back();
+    open.pop_back();
+    reach.boss = level.is_boss(at);
+    for (const int key : level.keys_on(at)) {
+      held.insert(layout.markers[key].id);
+      if (const auto lock = reach.locks.extract(layout.markers[key].id))
+        open.insert(open.end(), lock.mapped().begin(), lock.mapped().end());
+    }
+    for (const Point step : directions) {
+      const Point next = at + step;
+      const Tile tile = level.terrain()[next];
+      if (!is_hollow(tile) || tile == Tile::barred || (level.blocked(next) && !ignoring.markers) ||
+          std::exchange(*met.row(next), 1) != 0)
+        continue;
+      const Id key = tile == Tile::locked ? layout.doors[level.door(next)].key : 0;
+      (tile == Tile::locked && !ignoring.locks && !held.contains(key) ? reach.locks[key] : open)
+          .push_back(next);
+    }
+  }
+  return reach;
+}
+
+}  // namespace
+
+Level::Level(std::shared_ptr<const Layout> layout)
+    : layout_(std::move(layout)),
+      terrain_(*layout_),
+      has_boss_(room_with_role(*layout_, role::boss) != nullptr) {
+  for (int i = 0; i < std::ssize(layout_->markers); ++i) {
+    const Marker& marker = layout_->markers[i];
+    if (!is_floor(terrain_[marker.at])) continue;
+    if (marker.kind == key_marker) keys_.emplace_back(std::pair(marker.at.x, marker.at.y), i);
+    if (marker.kind == key_marker || (blocks_way(marker) && !has_key(marker.at)))
+      markers_.fill(tile_rect(marker.at), marker.kind == key_marker ? key : obstacle);
+  }
+  std::ranges::sort(keys_);
+}
+
+int Level::room(Point tile) const {
+  return index_of(layout_->rooms, terrain_.owners().room(tile));
+}
+
+int Level::door(Point tile) const {
+  return index_of(layout_->doors, terrain_.owners().door(tile));
+}
+
+std::vector<int> Level::keys_on(Point tile) const {
+  std::vector<int> found;
+  if (!has_key(tile)) return found;
+  const std::pair place(tile.x, tile.y);
+  for (auto each = std::ranges::lower_bound(keys_, std::pair(place, 0));
+       each != keys_.end() && each->first == place; ++each)
+    found.push_back(each->second);
+  return found;
+}
+
+bool Level::is_boss(Point tile) const {
+  const int node = has_boss_ ? room(tile) : -1;
+  return node >= 0 && layout_->rooms[node].role == role::boss;
+}
+
+Point Level::entry(Id room) const {
+  const Room* chosen = room != 0 ? find_item(layout_->rooms, room) : room_with_role(*layout_, role::start);
+  if (chosen == nullptr && layout_->rooms.empty()) fail("The map has no rooms to walk through.");
+  if (chosen == nullptr)
+    fail("The level has no start. Give a room that role, or select a room and playtest from there.");
+  const Footing footing(interiors(*layout_, marker_nodes(*layout_))[index_of(layout_->rooms, chosen->id)]);
+  const Point centre = middle(heart(chosen->rects));
+  std::optional<Point> best;
+  for (const Rect r : normalized(chosen->rects)) {
+    for_each_tile(r, [&](Point p) {
+      if (footing.reached(p) && !blocked(p) && (!best || manhattan(p, centre) < manhattan(*best, centre)))
+        best = p;
+    });
+  }
+  if (!best) fail("There is no free floor to stand on in {}.", mention(*chosen));
+  return *best;
+}
+
+std::string Level::obstacle_from(Point start) const {
+  if (!has_boss_) return "No room has the role boss, so the run has no end.";
+  const Reach reach = flood(*this, start, {});
+  if (reach.boss) return "";
+  const char* const cannot = "The boss cannot be reached:";
+  if (flood(*this, start, {.locks = true}).boss) {
+    const auto& [key_id, tiles] = *reach.locks.begin();
+    const Door& lock = layout_->doors[door(tiles[0])];
+    const Marker* its_key = find_item(layout_->markers, key_id);
+    const std::string what = fmt::format("the lock between {} and {}", mention(*layout_, lock.rooms[0]),
+                                         mention(*layout_, lock.rooms[1]));
+    if (its_key == nullptr || its_key->kind != key_marker)
+      return fmt::format("{} {} has no key.", cannot, what);
+    return fmt::format("{} {}, which opens {}, is out of reach.", cannot, in_quotes(marker_title(*its_key)),
+                       what);
+  }
+  if (flood(*this, start, {true, true}).boss)
+    return fmt::format("{} rocks, pits or other markers block the way.", cannot);
+  return fmt::format("{} no doors that can be passed lead there.", cannot);
+}
+
+}  // namespace warren

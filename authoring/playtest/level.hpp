@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "core/model/tile_grid.hpp"
+
+namespace warren {
+
+/// A layout as a player meets it, tile by tile. It never changes; a Run holds what does.
+class Level {
+ public:
+  explicit Level(std::shared_ptr<const Layout> layout);
+
+  [[nodiscard]] const Layout& layout() const { return *layout_; }
+  [[nodiscard]] const std::shared_ptr<const Layout>& shared() const { return layout_; }
+  [[nodiscard]] const Terrain& terrain() const { return terrain_; }
+
+  /// Places in the layout's lists; -1 for none.
+  [[nodiscard]] int room(Point tile) const;
+  [[nodiscard]] int door(Point tile) const;
+  [[nodiscard]] std::vector<int> keys_on(Point tile) const;
+
+  [[nodiscard]] bool has_key(Point tile) const { return markers_[tile] == key; }
+  /// Whether a marker stands in the way.
+  [[nodiscard]] bool blocked(Point tile) const { return markers_[tile] == obstacle; }
+  [[nodiscard]] bool is_boss(Point tile) const;
+  [[nodiscard]] bool has_boss() const { return has_boss_; }
+
+  /// Where a run begins in a room, or for 0 in the start. Throws Error if there is no such place.
+  [[nodiscard]] Point entry(Id room = 0) const;
+  /// Why a player who begins on a tile cannot reach a boss; empty if they can.
+  [[nodiscard]] std::string obstacle_from(Point start) const;
+
+ private:
+  static constexpr int obstacle = 1;
+  static constexpr int key = 2;
+
+  std::shared_ptr<const Layout> layout_;
+  Terrain terrain_;
+  Grid markers_;
+  std::vector<std::pair<std::pair<int, int>, int>> keys_;  ///< by tile
+  bool has_boss_;
+};
+
+}  // namespace warren

@@ -1,0 +1,118 @@
+#include "authoring/playtest/mesh.hpp"
+
+#include <algorithm>
+
+#include "authoring/looks/looks.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/plan.hpp"
+
+namespace warren {
+namespace {
+
+Color threshold_color(const Door& door) {
+  const Palette& palette = palettes()[0];
+  if (door.kind == DoorKind::locked) return key_color(1);
+  if (door.kind == DoorKind::secret) return secret_color;
+  if (door.kind == DoorKind::exit) return role_badge(nullptr, role::exit).color;
+  return door.kind == DoorKind::door ? mixed(palette.corridor, palette.door, 0.4F) : palette.corridor;
+}
+
+}  // namespace
+
+Quad face_of(Vec3 low, Vec3 high, int facing, std::string material, Color color) {
+  // Bits 0, 1 and 2 of a digit choose the high x, y and z.
+  constexpr std::array<std::array<unsigned, 4>, 6> corners{
+      {{0, 2, 3, 1}, {1, 3, 7, 5}, {4, 5, 7, 6}, {0, 4, 6, 2}, {2, 6, 7, 3}, {0, 1, 5, 4}}};
+  Quad quad{{}, facing, std::move(material), color};
+  std::ranges::transform(corners[facing], quad.corners.begin(), [&](unsigned bits) {
+    return Vec3{(bits & 1U) != 0 ? high.x : low.x, (bits & 2U) != 0 ? high.y : low.y,
+                (bits & 4U) != 0 ? high.z : low.z};
+  });
+  return quad;
+}
+
+void add_box(std::vector<Quad>& quads, Vec3 low, Vec3 high, const std::string& material, Color color) {
+  for (int facing = 0; facing < std::ssize(facings); ++facing)
+    quads.push_back(face_of(low, high, facing, material, color));
+}
+
+Builder::Builder(const Layout& layout, const Terrain& terrain, Options options)
+    : layout_(layout), terrain_(terrain), options_(options), doors_(layout.rooms.size()) {
+  for (int i = 0; i < std::ssize(layout.doors); ++i) {
+    const Door& door = layout.doors[i];
+    const int node = index_of(layout.rooms, door.rooms[0]);
+    if (node >= 0 && door.kind != DoorKind::sealed && terrain.owners().door(door.at) == door.id)
+      doors_[node].push_back(i);
+  }
+}
+
+std::array<Vec3, 2> Builder::block(Rect tiles, float bottom, float top) const {
+  const Rect r = shifted(tiles, corner(terrain_.box()) * -1);
+  return {{{static_cast<float>(r.x), bottom, static_cast<float>(r.y)},
+           {static_cast<float>(r.right()), top, static_cast<float>(r.bottom())}}};
+}
+
+void Builder::add_face(std::vector<Quad>& quads, Rect tiles, std::array<float, 2> heights, int facing,
+                       const std::string& material, Color color) const {
+  const auto [low, high] = block(tiles, heights[0], heights[1]);
+  quads.push_back(face_of(low, high, facing, material, color));
+}
+
+/// Along one stretch of an outline: whole walls, and lintels over the doorways.
+void Builder::add_walls(std::vector<Quad>& quads, Point from, Point to) const {
+  const int length = manhattan(from, to);
+  const Point step{(to.x - from.x) / length, (to.y - from.y) / length};
+  const auto heading = static_cast<int>(std::ranges::find(directions, step) - directions.begin());
+  // From the corner where a stretch begins to the first tile on its left.
+  constexpr std::array<Point, 4> outside{{{-1, -1}, {0, -1}, {0, 0}, {-1, 0}}};
+  const Point first = from + outside[heading];
+  const auto doorway = [&](int i) { return is_hollow(terrain_[first + step * i]); };
+  for (int begin = 0, end = 1; begin < length; begin = end++) {
+    while (end < length && doorway(end) == doorway(begin)) ++end;
+    add_face(quads, spanning(first + step * begin, first + step * (end - 1)),
+             {doorway(begin) ? door_height() : 0, options_.wall_height}, (heading + 1) % 4, "wall",
+             stone_color);
+  }
+}
+
+void Builder::add_doorway(std::vector<Quad>& quads, const Door& door) const {
+  const Rect tiles = door_tiles(layout_, door);
+  const float top = door_height();
+  add_face(quads, tiles, {0, 0}, facing_up, "doorway_" + std::string(name_of(door.kind)),
+           threshold_color(door));
+  add_face(quads, tiles, {top, top}, facing_down, "wall", stone_color);
+  for (int side = 0; side < 4; ++side) {
+    const Rect beyond = shifted(edge(tiles, side), directions[side]);
+    if (!is_hollow(terrain_[corner(beyond)]))
+      add_face(quads, beyond, {0, top}, opposite(side), "wall", stone_color);
+  }
+  if (door.kind != DoorKind::barred) return;
+  const auto [low, high] = block(tiles, 0, top);
+  const bool down = runs_down(layout_, door);
+  for (int bar = 0; bar < 4 * door.span; ++bar) {
+    const float along = (static_cast<float>(bar) + 0.5F) / 4;
+    const float x = low.x + (down ? 0.5F : along);
+    const float z = low.z + (down ? along : 0.5F);
+    add_box(quads, {x - 0.03F, 0, z - 0.03F}, {x + 0.03F, top, z + 0.03F}, "bars", rgb(0x3A3D45));
+  }
+}
+
+std::vector<Quad> Builder::room(int node) const {
+  const Room& room = layout_.rooms[node];
+  const std::string material =
+      room.role.empty() ? (room.kind == RoomKind::room ? "floor" : "corridor") : "floor_" + room.role;
+  const float top = options_.wall_height;
+  std::vector<Quad> quads;
+  for (const Rect r : normalized(room.rects)) {
+    add_face(quads, r, {0, 0}, facing_up, material, floor_color(layout_, room, palettes()[0]));
+    if (options_.ceilings)
+      add_face(quads, r, {top, top}, facing_down, "ceiling", mixed(stone_color, rgb(0), 0.3F));
+  }
+  for (const Loop& loop : outlines(room.rects, terrain_.owners(), room.id)) {
+    for (std::size_t i = 0; i < loop.size(); ++i) add_walls(quads, loop[i], loop[(i + 1) % loop.size()]);
+  }
+  for (const int door : doors_[node]) add_doorway(quads, layout_.doors[door]);
+  return quads;
+}
+
+}  // namespace warren

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "authoring/looks/color.hpp"
+#include "core/model/tile_grid.hpp"
+
+// The level in 3D. A tile is one unit. X runs east, Y up and Z south, from the corner of the terrain's box.
+
+namespace warren {
+
+struct Vec3 {
+  float x = 0;
+  float y = 0;
+  float z = 0;
+  friend bool operator==(Vec3, Vec3) = default;
+};
+
+/// Normals: north, east, south and west, as sides are numbered, then up and down.
+inline constexpr std::array<Vec3, 6> facings{
+    {{0, 0, -1}, {1, 0, 0}, {0, 0, 1}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}}};
+inline constexpr int facing_up = 4;
+inline constexpr int facing_down = 5;
+
+struct Quad {
+  std::array<Vec3, 4> corners;  ///< anticlockwise, seen from the front
+  int facing;
+  std::string material;
+  Color color;
+};
+
+/// The face of a box that lies on one side of it, looking out.
+Quad face_of(Vec3 low, Vec3 high, int facing, std::string material, Color color);
+void add_box(std::vector<Quad>& quads, Vec3 low, Vec3 high, const std::string& material, Color color);
+
+inline constexpr Color stone_color = rgb(0x8B92A3);
+
+/// Floors, walls and doorways, with one face for each straight stretch. Door leaves and markers are left out,
+/// so that the result can be walked through.
+class Builder {
+ public:
+  struct Options {
+    float wall_height;
+    bool ceilings;
+  };
+
+  Builder(const Layout& layout, const Terrain& terrain, Options options);
+
+  [[nodiscard]] float wall_height() const { return options_.wall_height; }
+  [[nodiscard]] float door_height() const { return options_.wall_height * 0.75F; }
+  /// By its place in the layout. A doorway belongs to its first room.
+  [[nodiscard]] std::vector<Quad> room(int node) const;
+  /// The box over some tiles, between two heights.
+  [[nodiscard]] std::array<Vec3, 2> block(Rect tiles, float bottom, float top) const;
+
+ private:
+  void add_face(std::vector<Quad>& quads, Rect tiles, std::array<float, 2> heights, int facing,
+                const std::string& material, Color color) const;
+  void add_walls(std::vector<Quad>& quads, Point from, Point to) const;
+  void add_doorway(std::vector<Quad>& quads, const Door& door) const;
+
+  const Layout& layout_;
+  const Terrain& terrain_;
+  Options options_;
+  std::vector<std::vector<int>> doors_;  ///< of each room
+};
+
+}  // namespace warren

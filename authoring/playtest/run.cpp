@@ -1,0 +1,124 @@
+#include "authoring/playtest/run.hpp"
+
+#include <utility>
+
+#include "authoring/looks/looks.hpp"
+#include "authoring/playtest/sight.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/plan.hpp"
+
+namespace warren {
+
+Run::Run(std::shared_ptr<const Level> level, Point start)
+    : level_(std::move(level)),
+      route_{{start}},
+      seen_(inflated(level_->terrain().box(), 1)),
+      opened_(level_->layout().doors.size()),
+      found_(opened_.size()),
+      taken_(level_->layout().markers.size()),
+      entered_(level_->layout().rooms.size()),
+      began_at_boss_(level_->is_boss(start)) {
+  arrive(start);
+}
+
+bool Run::stamp(int& when) const {
+  if (when != 0) return false;
+  when = last() + 1;
+  return true;
+}
+
+void Run::tell(std::string text) {
+  happenings_.push_back({last(), std::move(text)});
+}
+
+Tile Run::appearance(Point tile, int move) const {
+  const Tile truth = level_->terrain()[tile];
+  return truth == Tile::secret && !found(level_->door(tile), move) ? Tile::wall : truth;
+}
+
+bool Run::can_enter(Point tile) const {
+  const Tile looks = appearance(tile, last());
+  if (looks != Tile::locked) return is_hollow(looks) && looks != Tile::barred && !level_->blocked(tile);
+  const Layout& layout = level_->layout();
+  const int key = index_of(layout.markers, layout.doors[level_->door(tile)].key);
+  return key >= 0 && taken(key, last());
+}
+
+std::string Run::hindrance(Point tile) const {
+  const Tile looks = appearance(tile, last());
+  if (looks == Tile::barred) return "Bars: you can see through, but not pass.";
+  if (looks == Tile::sealed) return "This door is sealed.";
+  if (looks != Tile::locked || can_enter(tile)) return "";
+  const Layout& layout = level_->layout();
+  const Marker* key = find_item(layout.markers, layout.doors[level_->door(tile)].key);
+  return key == nullptr ? "Locked, and there is no key for it." : "Locked. It needs: " + marker_title(*key);
+}
+
+bool Run::step(int side) {
+  const Point next = position() + directions[side];
+  if (finished_ || !can_enter(next)) return false;
+  route_.push_back({next, route_.back().steps + 1, route_.back().backtracked});
+  arrive(next);
+  route_.back().backtracked += revisiting_ ? 1 : 0;
+  return true;
+}
+
+void Run::arrive(Point tile) {
+  const Layout& layout = level_->layout();
+  if (const int door = level_->door(tile); door >= 0) {
+    revisiting_ = !stamp(opened_[door]);
+    if (!revisiting_ && layout.doors[door].kind == DoorKind::locked)
+      tell("Unlocked with: " + marker_title(*find_item(layout.markers, layout.doors[door].key)));
+  } else if (const int room = level_->room(tile); std::exchange(room_, room) != room) {
+    revisiting_ = !stamp(entered_[room]);
+    // A run that begins with the boss would be over before it began.
+    finished_ = level_->is_boss(tile) && !(began_at_boss_ && room == level_->room(route_[0].at));
+  }
+  for (const int key : level_->keys_on(tile)) {
+    if (!stamp(taken_[key])) continue;
+    keys_.push_back(key);
+    tell("Picked up: " + marker_title(layout.markers[key]));
+  }
+  if (finished_) tell("Reached the boss");
+  for (const Point each : view(last())) stamp(*seen_.row(each));
+}
+
+void Run::search() {
+  if (finished_) return;
+  const std::vector<Point> in_view = view(last());
+  route_.push_back(route_.back());
+  int doors = 0;
+  for (const Point tile : in_view) {
+    const bool near = inflated(tile_rect(position()), search_range).contains(tile);
+    if (near && level_->terrain()[tile] == Tile::secret && stamp(found_[level_->door(tile)])) ++doors;
+  }
+  tell(doors > 0 ? "Found a secret door" : "Searched, and found nothing");
+}
+
+std::vector<int> Run::keys(int move) const {
+  std::vector<int> held = keys_;
+  std::erase_if(held, [&](int key) { return !taken(key, move); });
+  return held;
+}
+
+std::vector<Point> Run::view(int move) const {
+  return in_sight(route_[move].at, [&](Point p) {
+    const Tile tile = level_->terrain()[p];
+    if (tile == Tile::door || tile == Tile::locked || tile == Tile::secret)
+      return opened(level_->door(p), move);
+    return is_hollow(tile);
+  });
+}
+
+Summary Run::summary(int move) const {
+  Summary summary{route_[move].steps, route_[move].backtracked};
+  const std::vector<Room>& rooms = level_->layout().rooms;
+  for (int node = 0; node < std::ssize(rooms); ++node) {
+    if (rooms[node].kind != RoomKind::room) continue;
+    ++summary.rooms;
+    if (!entered(node, move)) summary.missed.push_back(rooms[node].id);
+  }
+  return summary;
+}
+
+}  // namespace warren

@@ -1,0 +1,176 @@
+#include "core/base/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <locale>
+#include <numeric>
+#include <sstream>
+
+namespace warren {
+namespace {
+
+constexpr std::size_t longest_quote = 60;
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      const std::size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
+      diagonal = row[j];
+      row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+/// For the Latin, Greek and Cyrillic letters that the window shows.
+char32_t small_letter(char32_t c) {
+  const auto within = [c](char32_t first, char32_t last) { return c >= first && c <= last; };
+  if (within('A', 'Z') || (within(0xC0, 0xDE) && c != 0xD7) || within(0x391, 0x3AB) || within(0x410, 0x42F))
+    return c + 0x20;
+  if (within(0x400, 0x40F)) return c + 0x50;
+  if (within(0x100, 0x137) || within(0x14A, 0x177)) return c | 1U;
+  if (within(0x139, 0x148) || within(0x179, 0x17E)) return c + (c & 1U);
+  return c == 0x3C2 ? 0x3C3 : c;
+}
+
+}  // namespace
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  const auto first = text.find_first_not_of(blanks);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+std::string lowercase(std::string_view text) {
+  std::string result(text);
+  for (char& c : result) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return result;
+}
+
+bool same_word(std::string_view a, std::string_view b) {
+  if (a.size() != b.size()) return false;
+  while (!a.empty() && !b.empty()) {
+    const char first = a[0];
+    const char second = b[0];
+    const auto left = take_character(a);
+    const auto right = take_character(b);
+    if (left && right ? small_letter(*left) != small_letter(*right) : first != second) return false;
+  }
+  return a.empty() && b.empty();
+}
+
+std::string_view first_bytes(std::string_view text, std::size_t most) {
+  while (most > 0 && most < text.size() && (static_cast<unsigned char>(text[most]) & 0xC0U) == 0x80) --most;
+  return text.substr(0, most);
+}
+
+std::string capitalized(std::string text) {
+  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  return text;
+}
+
+std::string joined(const std::vector<std::string>& words, std::string_view separator) {
+  std::string result;
+  for (const std::string& word : words) {
+    if (&word != words.data()) result += separator;
+    result += word;
+  }
+  return result;
+}
+
+std::string counted(std::int64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string in_quotes(std::string_view text) {
+  std::string result = "\"";
+  for (std::size_t count = 0; !text.empty() && count < longest_quote; ++count) {
+    append_character(result, std::max(U' ', take_character(text).value_or(U'?')));
+  }
+  return result + (text.empty() ? "\"" : "...\"");
+}
+
+std::string suggestion(std::string_view wrong, const std::vector<std::string>& known) {
+  const std::string word = lowercase(wrong.substr(0, longest_quote));
+  const std::string* nearest = nullptr;
+  std::size_t least = std::max<std::size_t>(2, word.size() / 3) + 1;
+  for (const std::string& name : known) {
+    std::size_t distance = edit_distance(word, name);
+    if (word.size() >= 4 && name.find(word) != std::string::npos)
+      distance = std::min<std::size_t>(distance, 2);
+    if (distance < least) {
+      least = distance;
+      nearest = &name;
+    }
+  }
+  return nearest != nullptr ? fmt::format("Did you mean \"{}\"?", *nearest)
+                            : fmt::format("Choose from: {}.", joined(known));
+}
+
+std::optional<double> parse_number(std::string_view text) {
+  std::istringstream in{std::string(trimmed(text))};
+  in.imbue(std::locale::classic());
+  double value = 0;
+  if (!(in >> value) || !in.eof() || !std::isfinite(value)) return std::nullopt;
+  return value;
+}
+
+std::optional<std::int64_t> parse_whole(std::string_view text) {
+  constexpr std::int64_t largest = 1'000'000'000'000'000;
+  std::int64_t whole = 0;
+  const char* const last = text.data() + text.size();
+  if (const auto [end, error] = std::from_chars(text.data(), last, whole);
+      error == std::errc{} && end == last) {
+    return std::clamp(whole, -largest, largest);
+  }
+  const auto number = parse_number(text);
+  if (!number || *number != std::floor(*number)) return std::nullopt;
+  return static_cast<std::int64_t>(std::clamp<double>(*number, -largest, largest));
+}
+
+std::optional<char32_t> take_character(std::string_view& text) {
+  const auto lead = static_cast<unsigned char>(text.front());
+  text.remove_prefix(1);
+  if (lead < 0x80) return lead;
+  if (lead < 0xC2 || lead > 0xF4) return std::nullopt;
+  const std::size_t more = 1U + (lead >= 0xE0 ? 1U : 0U) + (lead >= 0xF0 ? 1U : 0U);
+  if (text.size() < more) return std::nullopt;
+  char32_t character = lead & (0x3FU >> more);
+  for (std::size_t i = 0; i < more; ++i) {
+    const auto byte = static_cast<unsigned char>(text[i]);
+    if ((byte & 0xC0U) != 0x80) return std::nullopt;
+    character = character << 6U | (byte & 0x3FU);
+  }
+  constexpr std::array<char32_t, 4> smallest{0, 0x80, 0x800, 0x10000};
+  const bool surrogate = character >= 0xD800 && character <= 0xDFFF;
+  if (character < smallest[more] || character > 0x10FFFF || surrogate) return std::nullopt;
+  text.remove_prefix(more);
+  return character;
+}
+
+void append_character(std::string& text, char32_t character) {
+  const unsigned more =
+      (character >= 0x80 ? 1U : 0U) + (character >= 0x800 ? 1U : 0U) + (character >= 0x10000 ? 1U : 0U);
+  constexpr std::array<unsigned, 4> leads{0, 0xC0, 0xE0, 0xF0};
+  text += static_cast<char>(leads[more] | character >> (6 * more));
+  for (unsigned i = more; i-- > 0;) text += static_cast<char>(0x80U | (character >> (6 * i) & 0x3FU));
+}
+
+bool is_utf8(std::string_view text) {
+  while (!text.empty()) {
+    if (!take_character(text)) return false;
+  }
+  return true;
+}
+
+}  // namespace warren

@@ -1,0 +1,148 @@
+#include <algorithm>
+
+#include "core/base/fail.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+#include "core/generate/generators/cells.hpp"
+#include "core/generate/method.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/plan.hpp"
+#include "core/params/values.hpp"
+
+namespace warren {
+namespace {
+
+/// Moves without finding a free cell, for each room there is, after which the point counts as shut in.
+/// An unhindered point is out of a full disc of n rooms after some n / 3 moves.
+constexpr int moves_per_room = 400;
+
+void join_new_room(Cells& cells, Point cell, int came_from, bool all) {
+  bool joined = cells.connect(cell, came_from);
+  // The cell behind may hold a pin that takes no door; then any other neighbour will do.
+  for (int side = 0; side < 4; ++side) {
+    if (side != came_from && (all || !joined)) joined = cells.connect(cell, side) || joined;
+  }
+}
+
+Outcome grow(Draft& draft) {
+  Random random = draft.stream("grow");
+  const bool all_doors = value_of<std::string>(draft.params(), "doors") == "all";
+  const int rooms = count_rooms(draft.keep()) + draft.rooms_to_grow(value_of<int>(draft.params(), "rooms"));
+  draft.expect(2 * rooms);
+  Cells cells(draft, reachable_cells(lattice_of(draft.params()), draft.keep()));
+  const auto start = cells.begin();
+  if (!start) return no_cell_for_start();
+
+  Point point = *start;
+  const auto open = [&](Point cell) { return cells.room(cell) != 0 || cells.free(cell); };
+  for (int made = count_rooms(draft.plan()), moves = 0; made < rooms;) {
+    if (++moves > moves_per_room * static_cast<int>(draft.plan().rooms.size())) {
+      return Setback{Cause::growth_stopped,
+                     fmt::format("the point was shut in after {}", counted(made, "room"))};
+    }
+    int side = random.below(4);
+    if (!open(point + directions[side])) side = opposite(side);
+    if (!open(point + directions[side])) continue;
+    point = point + directions[side];
+    if (!cells.free(point)) {
+      draft.report_idle([&] {
+        return Step{StepKind::move,
+                    fmt::format("The point moves {}, across {}", direction_names[side],
+                                mention(draft.plan(), cells.room(point))),
+                    {cells.floor(point)}};
+      });
+      continue;
+    }
+    const Id id = cells.add_room({point});
+    join_new_room(cells, point, opposite(side), all_doors);
+    ++made;
+    moves = 0;
+    draft.report([&] {
+      return Step{
+          .text = fmt::format("The point moves {} to a free cell: room {}", direction_names[side], id),
+          .area = {cells.floor(point)}};
+    });
+  }
+  cells.bridge_gaps();
+  return std::nullopt;
+}
+
+Ground prepare_walk(const Params& params) {
+  const Lattice lattice = lattice_of(params);
+  const int rooms = value_of<int>(params, "rooms");
+  const Rect cells = reachable_cells(lattice, {});
+  if (rooms > cells.w * cells.h) {
+    fail_with(code::impossible_recipe,
+              "{} rooms do not fit the limit of {} tiles a side, which holds {} such cells. Lower {}, {}, {} "
+              "or the gaps.",
+              rooms, limits::side, cells.w * cells.h, key_of("rooms"), key_of("cell_width"),
+              key_of("cell_height"));
+  }
+
+  return {.lattice = lattice,
+          .boss = value_of<std::string>(params, "boss") == "last" ? BossChoice::last : BossChoice::farthest,
+          .own_rules = {{.role = std::string(role::boss), .required = false}},
+          .most_rooms = rooms};
+}
+
+std::vector<Param> declare_walk() {
+  std::vector<Param> params{
+      {.key = "rooms",
+       .label = "Rooms",
+       .group = "Rooms",
+       .help = "How many rooms the point leaves behind.",
+       .limits = {1, limits::lattice_rooms},
+       .slider_max = 100,
+       .initial = 14,
+       .omitted = 6},
+      {.key = "doors",
+       .label = "Doors",
+       .group = "Rooms",
+       .help = "all: every two neighbours get a door. tree: a room is joined only to the cell the point came "
+               "from.",
+       .type = ParamType::choice,
+       .choices = {"all", "tree"},
+       .initial = "tree",
+       .omitted = "all"},
+      {.key = "boss",
+       .label = "Boss",
+       .group = "Rooms",
+       .help = "last: the last room made is the boss. farthest: the room farthest from the start is.",
+       .type = ParamType::choice,
+       .choices = {"last", "farthest"},
+       .initial = "farthest",
+       .omitted = "last"},
+  };
+  std::ranges::move(lattice_params(9, 7), std::back_inserter(params));
+  return with_shared_params(std::move(params),
+                            {"boss.min_distance=2", "treasure.dead_end=on", "treasure.required=off",
+                             "shop.dead_end=on", "shop.required=off"});
+}
+
+}  // namespace
+
+const Method& walk_method() {
+  static const Method method{
+      {"walk",
+       "Random walk",
+       "A wandering point leaves a room in every free cell that it reaches.",
+       declare_walk(),
+       {
+           {"default", "A branching floor with the boss at its far end."},
+           {"classic", "Six rooms, a door between all neighbours, and the boss in the last room.", true},
+           {"bridged",
+            "Cells set apart and joined by short corridors.",
+            false,
+            {"gap_x=3", "gap_y=2", "cell_width=7", "cell_height=5", "doors=all", "rooms=18"}},
+           {"sprawl",
+            "A large floor of small rooms, with locks.",
+            false,
+            {"rooms=60", "cell_width=5", "cell_height=5", "locks=3", "rules.boss.min_distance=8"}},
+           furnished_preset({}),
+       }},
+      prepare_walk,
+      grow};
+  return method;
+}
+
+}  // namespace warren

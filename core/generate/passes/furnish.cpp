@@ -1,0 +1,248 @@
+#include "core/generate/passes/furnish.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/analyze/keys.hpp"
+#include "core/base/text.hpp"
+#include "core/generate/passes/passes.hpp"
+#include "core/generate/passes/scatter.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/plan.hpp"
+
+namespace warren {
+namespace {
+
+using Stamps = std::vector<Stamp>;
+
+/// Each step away from the wanted difficulty makes a template a quarter as likely.
+int appeal(const Draft& draft, const Template& candidate, std::string_view role, int difficulty) {
+  if (!serves(candidate, role) || (candidate.most > 0 && draft.uses(candidate) >= candidate.most)) return 0;
+  return candidate.weight * (256 >> (2 * std::abs(candidate.difficulty - difficulty)));
+}
+
+/// The place of one of the weights, or -1 if all are 0.
+int weighted(const std::vector<int>& weights, Random& random) {
+  int total = 0;
+  for (const int weight : weights) total += weight;
+  if (total == 0) return -1;
+  int place = 0;
+  for (int roll = random.below(total); roll >= weights[place]; ++place) roll -= weights[place];
+  return place;
+}
+
+std::vector<int> appeals(const Draft& draft, std::string_view role, int difficulty) {
+  std::vector<int> weights;
+  for (const Stamps& stamps : draft.brief().stamps)
+    weights.push_back(appeal(draft, *stamps[0].of, role, difficulty));
+  return weights;
+}
+
+std::vector<Doorway> doorways_of(const Room& room, const std::vector<Rect>& doors) {
+  std::vector<Doorway> doorways;
+  for (const Rect tiles : doors) {
+    for_each_tile(tiles, [&](Point at) {
+      for (int side = 0; side < 4; ++side) {
+        if (contains(room.rects, at - directions[side])) doorways.push_back({at, side});
+      }
+    });
+  }
+  return doorways;
+}
+
+/// The tiles of each room's doors.
+std::vector<std::vector<Rect>> doors_by_room(const Plan& plan) {
+  std::vector<std::vector<Rect>> doors(plan.rooms.size());
+  for (const Door& door : plan.doors) {
+    for (const Id room : door.rooms) {
+      if (room != 0) doors[index_of(plan.rooms, room)].push_back(door_tiles(plan, door));
+    }
+  }
+  return doors;
+}
+
+/// Every way of laying a template with a spot on each doorway that `suits` accepts.
+template <class Suits>
+Stamps placements(const Stamps& stamps, const std::vector<Doorway>& doorways, Point corner_if_doorless,
+                  Suits suits) {
+  Stamps found;
+  for (const Stamp& stamp : stamps) {
+    for (const Doorway spot : stamp.spots) {
+      if (!doorways.empty() && spot.side != doorways[0].side) continue;
+      const Point by = doorways.empty() ? corner_if_doorless : doorways[0].at - spot.at;
+      const auto has_spot = [&](Doorway door) {
+        return std::ranges::count(stamp.spots, Doorway{door.at - by, door.side}) > 0;
+      };
+      if (std::ranges::all_of(doorways, has_spot) && suits(shifted(stamp.floor, by)))
+        found.push_back(shifted(stamp, by));
+    }
+  }
+  return found;
+}
+
+template <class Suits>
+bool lay_template(Draft& draft, Id id, const std::vector<Rect>& doors, std::string_view role, int difficulty,
+                  Suits suits) {
+  const Room& room = *find_item(draft.plan().rooms, id);
+  const std::vector<Doorway> doorways = doorways_of(room, doors);
+  Random random = draft.stream(fmt::format("template {}", id));
+  std::vector<int> weights = appeals(draft, role, difficulty);
+  for (int chosen = weighted(weights, random); chosen >= 0; chosen = weighted(weights, random)) {
+    const Stamps ways = placements(draft.brief().stamps[chosen], doorways, corner(bounds(room.rects)), suits);
+    if (!ways.empty()) {
+      draft.stamp(id, random.pick(ways));
+      return true;
+    }
+    weights[chosen] = 0;
+  }
+  return false;
+}
+
+/// Lays a template's markers. A key that is there already moves to the nearest tile that is free and can be
+/// reached.
+void lay_markers(Draft& draft, const Stamp& stamp, const std::vector<Marker>& keys) {
+  Interior interior = interior_of(stamp);
+  const Footing footing(interior);
+  for (Marker marker : stamp.markers) {
+    marker.id = draft.new_marker_id();
+    draft.put(std::move(marker));
+  }
+  for (Marker key : keys) {
+    std::vector<Point> tiles;
+    for_each_tile(bounds(stamp.floor), [&](Point p) {
+      if (footing.reached(p)) tiles.push_back(p);
+    });
+    key.at = std::ranges::min(tiles, {}, [&](Point p) {
+      return std::pair(std::ranges::count(interior.markers, p, &Marker::at), manhattan(p, key.at));
+    });
+    interior.markers.push_back(key);
+    draft.put(std::move(key));
+  }
+}
+
+void lay_templates(Draft& draft) {
+  const Plan& plan = draft.plan();
+  const RoomGraph graph(plan);
+  const std::vector<int> away = graph.rooms_away(graph.start());
+  const int farthest = std::max(1, std::ranges::max(away));
+  const auto doors = doors_by_room(plan);
+  const std::vector<Interior> before = interiors(plan, marker_nodes(plan));
+  for (int node = 0; node < graph.size(); ++node) {
+    const Room& room = plan.rooms[node];
+    if (!graph.is_room(node) || draft.kept(room.id)) continue;
+    const Shape& cell = before[node].floor;
+    const auto fills_cell = [&](const Shape& floor) {
+      return bounds(floor) == bounds(cell) && subtracted(floor, cell).empty();
+    };
+    if (draft.brief().lattice && draft.stamp_of(room.id) == nullptr) {
+      const int difficulty = template_difficulties.min +
+                             (template_difficulties.max - template_difficulties.min) * away[node] / farthest;
+      lay_template(draft, room.id, doors[node], has_templates_for(draft, room.role) ? room.role : "",
+                   difficulty, fills_cell);
+    }
+    const Stamp* stamp = draft.stamp_of(room.id);
+    if (stamp == nullptr) continue;
+    lay_markers(draft, *stamp, before[node].markers);
+    draft.report([&] {
+      return Step{.text = fmt::format("Room {} is furnished as {}", room.id, stamp->of->name),
+                  .area = room.rects};
+    });
+  }
+}
+
+}  // namespace
+
+std::vector<Stamps> usable_stamps(const std::vector<Template>& templates) {
+  require_valid(templates);
+  std::vector<Stamps> usable;
+  for (const Template& each : templates) {
+    if (Stamps stamps = stamps_of(each); Footing(interior_of(stamps[0])).unblocked())
+      usable.push_back(std::move(stamps));
+  }
+  return usable;
+}
+
+std::map<Id, std::vector<Doorway>> open_walls(const Plan& kept) {
+  std::map<Id, std::vector<Doorway>> walls;
+  if (std::ranges::none_of(kept.markers, blocks_way)) return walls;
+  const std::vector<Interior> rooms = interiors(kept, marker_nodes(kept));
+  for (std::size_t node = 0; node < rooms.size(); ++node) {
+    if (std::ranges::none_of(rooms[node].markers, blocks_way)) continue;
+    const Footing footing(rooms[node]);
+    std::vector<Doorway>& open = walls[kept.rooms[node].id];
+    for (const Rect r : normalized(rooms[node].floor)) {
+      for (int side = 0; side < 4; ++side) {
+        for_each_tile(edge(r, side), [&](Point p) {
+          if (footing.reached(p) && !contains(rooms[node].floor, p + directions[side]))
+            open.push_back({p + directions[side], side});
+        });
+      }
+    }
+  }
+  return walls;
+}
+
+const Stamp* pick_stamp(const Draft& draft, std::string_view role, int difficulty, Random& random) {
+  const int chosen = weighted(
+      appeals(draft, role, std::clamp(difficulty, template_difficulties.min, template_difficulties.max)),
+      random);
+  return chosen < 0 ? nullptr : &random.pick(draft.brief().stamps[chosen]);
+}
+
+bool has_templates_for(const Draft& draft, std::string_view role) {
+  const auto& lattice = draft.brief().lattice;
+  const auto usable = [&](const Stamp& stamp) {
+    return appeal(draft, *stamp.of, role, stamp.of->difficulty) > 0 &&
+           (!lattice || on_lattice(*lattice, {.rects = stamp.floor}));
+  };
+  return std::ranges::any_of(draft.brief().stamps,
+                             [&](const Stamps& stamps) { return std::ranges::any_of(stamps, usable); });
+}
+
+bool reshape_for_role(Draft& draft, Id room, std::string_view role) {
+  const Plan& plan = draft.plan();
+  const Brief& brief = draft.brief();
+  const TileMap& tiles = draft.tiles();
+  const auto has_space = [&](const Shape& floor) {
+    bool free = !brief.lattice || on_lattice(*brief.lattice, {.rects = floor});
+    for (const Rect r : floor) {
+      free = free && draft.permits(r) && (!brief.bounds || brief.bounds->contains(inflated(r, 1)));
+      for_each_tile(free ? inflated(r, 1) : Rect{}, [&](Point p) {
+        const Door* door = find_item(plan.doors, tiles.door(p));
+        free =
+            free && (tiles.vacant(p) || tiles.room(p) == room || (door != nullptr && touches(*door, room)));
+      });
+    }
+    return free;
+  };
+  std::vector<Rect> doors;
+  for (const Door& door : plan.doors) {
+    if (touches(door, room)) doors.push_back(door_tiles(plan, door));
+  }
+  return lay_template(draft, room, doors, role, template_difficulties.max / 2 + 1, has_space);
+}
+
+void furnish(Draft& draft) {
+  if (!draft.brief().stamps.empty()) lay_templates(draft);
+  if (contents_rules(draft.params()).empty()) return;
+  const Plan& plan = draft.plan();
+  const Scatter scatter(plan, draft.params(), draft.brief().recipe.seed.number());
+  for (int node = 0; node < std::ssize(plan.rooms); ++node) {
+    const Room& room = plan.rooms[node];
+    const std::vector<Marker> markers =
+        draft.kept(room.id) ? std::vector<Marker>() : scatter.for_room(room, node);
+    for (Marker marker : markers) {
+      marker.id = draft.new_marker_id();
+      draft.put(std::move(marker));
+    }
+    if (markers.empty()) continue;
+    draft.report([&] {
+      return Step{.text = fmt::format("Room {} gets {} by the contents table", room.id,
+                                      counted(std::ssize(markers), "marker")),
+                  .area = room.rects};
+    });
+  }
+}
+
+}  // namespace warren

@@ -1,0 +1,82 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/analyze/graph.hpp"
+#include "core/base/text.hpp"
+#include "core/generate/passes/passes.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/plan.hpp"
+#include "core/params/values.hpp"
+
+namespace warren {
+namespace {
+
+/// A straight corridor without the stretch beyond its last door.
+Rect trimmed_corridor(const Plan& plan, Rect floor, const std::vector<int>& doors) {
+  Rect used;
+  for (const int door : doors) used = enclosing(used, door_tiles(plan, plan.doors[door]));
+  const Rect span = spanning(clamped(corner(used), floor), clamped(far_corner(used), floor));
+  return floor.w > floor.h ? Rect{span.x, floor.y, span.w, floor.h} : Rect{floor.x, span.y, floor.w, span.h};
+}
+
+}  // namespace
+
+void prune_corridors(Draft& draft) {
+  const Chance kept_share = value_or(draft.params(), "dead_end_corridors", percent(100));
+  if (kept_share == percent(100)) return;
+  const Plan& plan = draft.plan();
+  const RoomGraph graph(plan);
+  Random random = draft.stream("prune");
+  const auto removable = [&](int node) { return !graph.is_room(node) && !draft.kept(plan.rooms[node].id); };
+
+  enum class Fate : char { stays, spared, goes };
+  std::vector<Fate> fate(graph.size(), Fate::stays);
+  const auto remaining = [&](int node) {
+    std::vector<RoomGraph::Link> links;
+    std::ranges::copy_if(graph.links(node), std::back_inserter(links),
+                         [&](RoomGraph::Link link) { return fate[link.node] != Fate::goes; });
+    return links;
+  };
+  std::vector<Id> doomed;
+  Shape filled;
+  for (int tip = 0; tip < graph.size(); ++tip) {
+    if (!removable(tip) || graph.links(tip).size() != 1) continue;
+    if (random.happens(kept_share)) {
+      fate[tip] = Fate::spared;
+      continue;
+    }
+    // Corridors that led only to this one go with it.
+    for (int node = tip; removable(node) && fate[node] == Fate::stays;) {
+      const auto links = remaining(node);
+      if (links.size() != 1) break;
+      fate[node] = Fate::goes;
+      doomed.push_back(plan.rooms[node].id);
+      filled.insert(filled.end(), plan.rooms[node].rects.begin(), plan.rooms[node].rects.end());
+      node = links[0].node;
+    }
+  }
+
+  int shortened = 0;
+  for (int node = 0; node < graph.size(); ++node) {
+    const Room& room = plan.rooms[node];
+    if (!removable(node) || fate[node] != Fate::stays || room.rects.size() != 1) continue;
+    std::vector<int> doors;
+    for (const RoomGraph::Link link : remaining(node)) doors.push_back(link.door);
+    const Rect floor = trimmed_corridor(plan, room.rects[0], doors);
+    if (floor == room.rects[0]) continue;
+    std::ranges::copy(subtracted(room.rects, {floor}), std::back_inserter(filled));
+    draft.set_floor(room.id, {floor});
+    ++shortened;
+  }
+  if (filled.empty()) return;
+  std::ranges::sort(doomed);
+  draft.remove_rooms(doomed);
+  draft.report([&] {
+    return Step{.text = fmt::format("Filled in {} that led nowhere, and shortened {}",
+                                    counted(std::ssize(doomed), "corridor"), shortened),
+                .area = filled};
+  });
+}
+
+}  // namespace warren

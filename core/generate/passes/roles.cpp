@@ -1,0 +1,193 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/analyze/rule_tester.hpp"
+#include "core/base/text.hpp"
+#include "core/generate/passes/furnish.hpp"
+#include "core/generate/passes/passes.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/plan.hpp"
+#include "core/params/values.hpp"
+
+namespace warren {
+namespace {
+
+class Casting {
+ public:
+  Casting(Draft& draft, BossChoice boss)
+      : draft_(draft), boss_(boss), graph_(draft.plan()), standing_(graph_) {}
+
+  Outcome run() {
+    std::vector<std::pair<std::size_t, const Rule*>> waiting;
+    for (const Rule& rule : draft_.brief().rules) {
+      // The same in every attempt, or restarts would favour the seeds that go without the role.
+      if (!Random(draft_.brief().recipe.seed.number(), "chance of " + rule.role, 0).happens(rule.chance))
+        continue;
+      if (rule.role != role::boss) {
+        waiting.emplace_back(candidates(rule).size(), &rule);
+      } else if (Outcome setback = cast(rule)) {
+        return setback;
+      }
+    }
+    // The choosiest go first, so that a role that could go anywhere does not take their only room.
+    std::ranges::stable_sort(
+        waiting, {}, [](const auto& entry) { return std::pair(!entry.second->required, entry.first); });
+    for (const auto& [choices, rule] : waiting) {
+      if (Outcome setback = cast(*rule)) return setback;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  [[nodiscard]] const Room& room(int node) const { return draft_.plan().rooms[node]; }
+  [[nodiscard]] bool is_new_room(int node) const {
+    return graph_.is_room(node) && !draft_.kept(room(node).id);
+  }
+
+  [[nodiscard]] std::vector<int> candidates(const Rule& rule) const {
+    // A room on the way to the boss has a way on, so its lock goes on the way in.
+    const bool passed_through = rule.required && rule.path == BossPath::on && rule.role != role::boss;
+    const bool one_door = rule.role == role::secret || (rule.locked && !passed_through);
+    std::vector<int> nodes;
+    for (int node = 0; node < graph_.size(); ++node) {
+      if (!is_new_room(node) || !room(node).role.empty() || !standing_.fits(rule, node)) continue;
+      if (!one_door || graph_.links(node).size() == 1) nodes.push_back(node);
+    }
+    return nodes;
+  }
+
+  /// Puts the candidates in order of preference.
+  void rank(const Rule& rule, std::vector<int>& nodes) const {
+    if (rule.role != role::boss) {
+      draft_.stream("role " + rule.role).shuffle(nodes);
+      return;
+    }
+    std::ranges::reverse(nodes);
+    if (boss_ == BossChoice::farthest) {
+      std::ranges::stable_sort(nodes, std::greater{}, [&](int node) { return standing_.rooms_away()[node]; });
+    } else if (boss_ == BossChoice::last && !nodes.empty()) {
+      for (int later = nodes[0] + 1; later < graph_.size(); ++later) {
+        if (is_new_room(later)) return nodes.clear();
+      }
+    }
+  }
+
+  /// Reshapes the best rooms that the role's templates fit, and moves them to the front. False if none does
+  /// and another attempt is worth making; after enough of those, the room stays plain.
+  bool bring_templates_first(const Rule& rule, std::vector<int>& nodes, int wanted) {
+    constexpr int most_restarts = 50;
+    if (!has_templates_for(draft_, rule.role)) return true;
+    auto front = nodes.begin();
+    for (auto node = nodes.begin(); node != nodes.end() && front - nodes.begin() < wanted; ++node) {
+      if (reshape_for_role(draft_, room(*node).id, rule.role)) std::rotate(front++, node, node + 1);
+    }
+    return front != nodes.begin() || !rule.required ||
+           draft_.attempt() >= std::min(most_restarts, draft_.brief().attempts / 2);
+  }
+
+  Outcome cast(const Rule& rule) {
+    int missing =
+        rule.count - static_cast<int>(std::ranges::count_if(
+                         draft_.plan().rooms, [&](const Room& each) { return rule.names(each.role); }));
+    std::vector<int> nodes = candidates(rule);
+    rank(rule, nodes);
+    if (missing > 0 && !nodes.empty() && !bring_templates_first(rule, nodes, missing)) {
+      return Setback{Cause::template_does_not_fit,
+                     fmt::format("no room had the doors and the space for a {} template", rule.role),
+                     rule.role};
+    }
+    int nearest = -1;
+    for (const int node : nodes) {
+      if (missing <= 0) break;
+      if (rule.role == role::exit && !add_stairs(room(node))) continue;
+      give(rule, node, std::ssize(nodes));
+      --missing;
+      const auto& away = standing_.rooms_away();
+      if (nearest < 0 || std::pair(away[node], node) < std::pair(away[nearest], nearest)) nearest = node;
+    }
+    if (rule.role == role::boss && nearest >= 0 && graph_.bosses().empty()) standing_.set_boss(nearest);
+    if (missing <= 0 || !rule.required) return std::nullopt;
+    if (rule.path == BossPath::on && rule.role != role::boss &&
+        room_with_role(draft_.plan(), role::boss) == nullptr) {
+      return Setback{
+          Cause::no_boss_for_path,
+          fmt::format("{} asks for the path to the boss, and the level has no boss", rule_key(rule)),
+          rule.role};
+    }
+    const std::string place = rule.restricts_place() ? " (" + place_text(rule) + ")" : "";
+    const bool last_only = rule.role == role::boss && boss_ == BossChoice::last;
+    return Setback{Cause::too_few_rooms_fit,
+                   fmt::format("{} {}{}", last_only ? "the last room did not fit" : "too few rooms fit",
+                               rule_key(rule), place),
+                   rule.role};
+  }
+
+  [[nodiscard]] std::string reason(const Rule& rule, std::ptrdiff_t choices) const {
+    if (choices == 1) return "it is the only one that fits the rule";
+    const char* how = rule.role != role::boss         ? "drawn by lot from"
+                      : boss_ == BossChoice::farthest ? "the farthest of"
+                                                      : "the last made of";
+    return fmt::format("{} the {} that fit the rule", how, choices);
+  }
+
+  void give(const Rule& rule, int node, std::ptrdiff_t choices) {
+    draft_.set_role(room(node).id, rule.role);
+    if (rule.role == role::secret) hide(node);
+    draft_.report([&] {
+      return Step{.text = fmt::format("Room {}, {} from the start, gets the role {}: {}", room(node).id,
+                                      counted(standing_.rooms_away()[node], "room"), rule.role,
+                                      reason(rule, choices)),
+                  .area = room(node).rects};
+    });
+  }
+
+  /// Makes the way into a dead end secret, at the far end of any corridor that leads only there.
+  void hide(int node) {
+    RoomGraph::Link way = graph_.links(node)[0];
+    while (!graph_.is_room(way.node) && graph_.links(way.node).size() == 2 &&
+           !draft_.kept(room(way.node).id)) {
+      const auto links = graph_.links(way.node);
+      way = links[0].door == way.door ? links[1] : links[0];
+    }
+    Door door = *find_item(draft_.plan().doors, door_ids_[way.door]);
+    door.kind = DoorKind::secret;
+    draft_.put(std::move(door));
+  }
+
+  /// In the middle of a wall that has only earth behind it.
+  bool add_stairs(const Room& room) {
+    std::vector<Doorway> places;
+    places.reserve(4);
+    for (int side = 0; side < 4; ++side)
+      places.push_back({middle(edge(heart(room.rects), side)) + directions[side], side});
+    if (const auto* spots = draft_.doorways(room.id)) places = *spots;
+    draft_.stream("stairs").shuffle(places);
+    for (const auto& [door, side] : places) {
+      if (!draft_.tiles().vacant(inflated(tile_rect(door + directions[side]), 1))) continue;
+      draft_.add_door(DoorKind::exit, tile_rect(door), room.id, 0);
+      return true;
+    }
+    return false;
+  }
+
+  static std::vector<Id> ids_of(const std::vector<Door>& doors) {
+    std::vector<Id> ids(doors.size());
+    std::ranges::transform(doors, ids.begin(), &Door::id);
+    return ids;
+  }
+
+  Draft& draft_;
+  BossChoice boss_;
+  RoomGraph graph_;
+  Standing standing_;
+  std::vector<Id> door_ids_ = ids_of(draft_.plan().doors);  ///< as the graph knows them, before any stairs
+};
+
+}  // namespace
+
+Outcome place_roles(Draft& draft, BossChoice boss) {
+  return draft.brief().rules.empty() ? std::nullopt : Casting(draft, boss).run();
+}
+
+}  // namespace warren

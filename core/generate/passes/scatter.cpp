@@ -1,0 +1,74 @@
+#include "core/generate/passes/scatter.hpp"
+
+#include <algorithm>
+
+#include "core/analyze/keys.hpp"
+#include "core/base/random.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/plan.hpp"
+#include "core/params/values.hpp"
+
+namespace warren {
+namespace {
+
+/// Tiles that are reached and hold nothing, away from the doors.
+std::vector<Point> vacant_tiles(const Interior& interior, const Footing& footing) {
+  Grid taken;
+  for (const Marker& marker : interior.markers) taken.fill(tile_rect(marker.at), 1);
+  for (const Shape& threshold : interior.thresholds) taken.fill(threshold[0], 1);
+  std::vector<Point> tiles;
+  for_each_tile(bounds(interior.floor), [&](Point p) {
+    if (footing.reached(p) && taken[p] == 0) tiles.push_back(p);
+  });
+  return tiles;
+}
+
+}  // namespace
+
+Scatter::Scatter(const Plan& plan, const Params& params, std::uint64_t seed)
+    : rules_(contents_rules(params)),
+      seed_(Random(seed, "contents", value_or(params, contents_seed_key, 0)).next()),
+      graph_(plan),
+      away_(graph_.rooms_away(graph_.start())),
+      interiors_(interiors(plan, marker_nodes(plan))) {
+  for (const int away : away_) farthest_ = std::max(farthest_, away);
+}
+
+std::vector<Marker> Scatter::for_room(const Room& room, int node) const {
+  std::vector<Marker> placed;
+  if (room.kind != RoomKind::room || rules_.empty()) return placed;
+  const Interior& interior = interiors_[node];
+  Footing footing(interior);
+  std::vector<Point> tiles = vacant_tiles(interior, footing);
+  // The tiles from which a chest that blocks the way is used.
+  Grid needed;
+  const auto keep_clear = [&](const Marker& marker) {
+    if (is_goal(marker) && blocks_way(marker)) needed.fill(inflated(tile_rect(marker.at), 1), 1);
+  };
+  std::ranges::for_each(interior.markers, keep_clear);
+
+  for (const ContentsRule& rule : rules_) {
+    if (!rule.applies_to(room.role) || (rule.dead_end && !graph_.dead_end(node))) continue;
+    Random random(seed_, rule.name, room.id);
+    // In 256ths, so that a fraction of a marker is a chance of one.
+    std::int64_t share =
+        256 * rule.near + std::int64_t{256} * (rule.far - rule.near) * std::max(0, away_[node]) / farthest_;
+    if (rule.area > 0) share = share * area(room.rects) / rule.area;
+    auto count = std::min<std::int64_t>((share + random.below(256)) / 256, most_markers);
+    for (std::size_t untried = tiles.size(); count > 0 && untried > 0;) {
+      std::swap(tiles[random.below(static_cast<int>(untried))], tiles[untried - 1]);
+      const Marker marker{
+          .kind = rule.kind, .at = tiles[--untried], .blocks = rule.blocks, .rule = rule.name};
+      if (blocks_way(marker) && (needed[marker.at] != 0 || !footing.can_spare(marker.at))) continue;
+      if (blocks_way(marker)) footing.block(marker.at);
+      keep_clear(marker);
+      placed.push_back(marker);
+      tiles[untried] = tiles.back();
+      tiles.pop_back();
+      --count;
+    }
+  }
+  return placed;
+}
+
+}  // namespace warren

@@ -1,0 +1,84 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/analyze/graph.hpp"
+#include "core/base/text.hpp"
+#include "core/generate/generators/cells.hpp"
+#include "core/generate/passes/passes.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/plan.hpp"
+#include "core/params/values.hpp"
+
+namespace warren {
+namespace {
+
+struct Hideout {
+  Point cell;
+  std::vector<int> sides;  ///< that get a secret door
+  int score = 0;
+};
+
+/// The best is a cell that touches three rooms or more and no dead end; the score loosens that by degrees.
+Hideout rate(Draft& draft, Cells& cells, const RoomGraph& graph, const std::vector<int>& zone, Point cell) {
+  Hideout hideout{cell};
+  std::vector<int> joined;
+  bool beside_dead_end = false;
+  for (int side = 0; side < 4; ++side) {
+    const int node = index_of(draft.plan().rooms, cells.room(cell + directions[side]));
+    if (node < 0) continue;
+    const Room& room = draft.plan().rooms[node];
+    beside_dead_end = beside_dead_end || graph.dead_end(node);
+    const Rule* rule = rule_for(draft.brief().rules, room.role);
+    const bool closed =
+        room.role == role::secret || room.role == role::boss || (rule != nullptr && rule->dead_end);
+    if (closed || std::ranges::count(joined, node) > 0 || !cells.can_connect(cell, side)) continue;
+    if (!joined.empty() && zone[node] != zone[joined[0]]) continue;
+    joined.push_back(node);
+    hideout.sides.push_back(side);
+  }
+  if (!joined.empty())
+    hideout.score = 2 * std::min(3, static_cast<int>(joined.size())) + (beside_dead_end ? 0 : 3);
+  return hideout;
+}
+
+}  // namespace
+
+Outcome hide_secret_rooms(Draft& draft) {
+  const int wanted = value_or(draft.params(), "secret_rooms", 0);
+  const auto& lattice = draft.brief().lattice;
+  const auto& bounds = draft.brief().bounds;
+  if (wanted == 0 || !lattice || !bounds) return std::nullopt;
+  Random random = draft.stream("secrets");
+  Cells cells(draft, cells_under(*lattice, inflated(*bounds, -1)));
+  const Rect near = inflated(cells_under(*lattice, floor_bounds(draft.plan())), 1);
+
+  for (auto have = std::ranges::count(draft.keep().rooms, role::secret, &Room::role); have < wanted; ++have) {
+    const RoomGraph graph(draft.plan());
+    const std::vector<int> zone = graph.parts(true);
+    std::vector<Hideout> best;
+    for_each_tile(near, [&](Point cell) {
+      if (!cells.free(cell) || cells.neighbours(cell) == 0) return;
+      Hideout hideout = rate(draft, cells, graph, zone, cell);
+      if (!best.empty() && hideout.score > best[0].score) best.clear();
+      if (hideout.score > 0 && (best.empty() || hideout.score == best[0].score))
+        best.push_back(std::move(hideout));
+    });
+    if (best.empty()) {
+      return Setback{Cause::no_cell_for_secret,
+                     fmt::format("only {} of {} secret rooms found a free cell", have, wanted)};
+    }
+    const Hideout& chosen = random.pick(best);
+    const Id id = cells.add_room({chosen.cell}, role::secret);
+    for (const int side : chosen.sides) cells.connect(chosen.cell, side, DoorKind::secret);
+    draft.report([&] {
+      return Step{.text = fmt::format("Secret room {} is hidden beside {}", id,
+                                      counted(std::ssize(chosen.sides), "room")),
+                  .area = {cells.floor(chosen.cell)}};
+    });
+    cells.bridge_gaps();
+  }
+  return std::nullopt;
+}
+
+}  // namespace warren

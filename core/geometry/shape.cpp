@@ -1,0 +1,162 @@
+#include "core/geometry/shape.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <map>
+#include <utility>
+
+#include "core/base/disjoint_sets.hpp"
+
+namespace warren {
+namespace {
+
+struct Span {
+  int from;
+  int to;
+};
+
+/// Walks down a shape, giving the runs of tiles on each row that is asked for.
+class RowScanner {
+ public:
+  explicit RowScanner(Shape shape) : waiting_(std::move(shape)) {
+    std::erase_if(waiting_, [](Rect r) { return r.empty(); });
+    std::ranges::sort(waiting_, std::greater{}, &Rect::y);
+  }
+
+  std::vector<Span> runs_at(int y) {
+    const auto before = static_cast<std::ptrdiff_t>(open_.size());
+    for (; !waiting_.empty() && waiting_.back().y <= y; waiting_.pop_back()) open_.push_back(waiting_.back());
+    std::ranges::sort(open_.begin() + before, open_.end(), {}, &Rect::x);
+    std::ranges::inplace_merge(open_, open_.begin() + before, {}, &Rect::x);
+    std::erase_if(open_, [y](Rect r) { return r.bottom() <= y; });
+    std::vector<Span> runs;
+    for (const Rect r : open_) {
+      if (runs.empty() || runs.back().to < r.x) runs.push_back({r.x, r.right()});
+      runs.back().to = std::max(runs.back().to, r.right());
+    }
+    return runs;
+  }
+
+ private:
+  Shape waiting_;
+  Shape open_;
+};
+
+std::vector<Span> without(const std::vector<Span>& runs, const std::vector<Span>& holes) {
+  std::vector<Span> left;
+  auto hole = holes.begin();
+  for (Span run : runs) {
+    while (hole != holes.end() && hole->to <= run.from) ++hole;
+    for (auto next = hole; next != holes.end() && next->from < run.to; ++next) {
+      if (next->from > run.from) left.push_back({run.from, next->from});
+      run.from = next->to;
+    }
+    if (run.from < run.to) left.push_back(run);
+  }
+  return left;
+}
+
+}  // namespace
+
+bool contains(const Shape& shape, Point p) {
+  return std::ranges::any_of(shape, [p](Rect r) { return r.contains(p); });
+}
+
+bool overlap(const Shape& shape, Rect r) {
+  return std::ranges::any_of(shape, [r](Rect own) { return overlap(own, r); });
+}
+
+std::int64_t area(const Shape& shape) {
+  if (shape.size() == 1) return std::int64_t{shape[0].w} * shape[0].h;
+  std::int64_t total = 0;
+  for (const Rect r : normalized(shape)) total += std::int64_t{r.w} * r.h;
+  return total;
+}
+
+Shape shifted(Shape shape, Point by) {
+  for (Rect& r : shape) r = shifted(r, by);
+  return shape;
+}
+
+Point nearest_tile(const Shape& shape, Point p) {
+  Point best = p;
+  int least = std::numeric_limits<int>::max();
+  for (const Rect r : shape) {
+    const Point candidate = clamped(p, r);
+    if (const int distance = manhattan(candidate, p); distance < least) {
+      least = distance;
+      best = candidate;
+    }
+  }
+  return best;
+}
+
+Rect heart(const Shape& shape) {
+  if (shape.empty()) return {};
+  return std::ranges::max(shape, {}, [](Rect r) { return std::int64_t{r.w} * r.h; });
+}
+
+Shape normalized(const Shape& shape) {
+  return shape.size() == 1 && !shape[0].empty() ? shape : subtracted(shape, {});
+}
+
+Shape united(Shape a, const Shape& b) {
+  a.insert(a.end(), b.begin(), b.end());
+  return normalized(a);
+}
+
+Shape subtracted(const Shape& from, const Shape& cut) {
+  std::vector<int> rows;
+  for (const Shape* shape : {&from, &cut}) {
+    for (const Rect r : *shape) rows.insert(rows.end(), {r.y, r.bottom()});
+  }
+  std::ranges::sort(rows);
+  rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
+
+  RowScanner kept(from);
+  RowScanner removed(cut);
+  Shape result;
+  std::vector<std::size_t> above;  // the rects that end at this row, left to right
+  for (std::size_t i = 0; i + 1 < rows.size(); ++i) {
+    std::vector<std::size_t> here;
+    auto match = above.begin();
+    for (const Span run : without(kept.runs_at(rows[i]), removed.runs_at(rows[i]))) {
+      while (match != above.end() && result[*match].x < run.from) ++match;
+      const bool continues =
+          match != above.end() && result[*match].x == run.from && result[*match].right() == run.to;
+      here.push_back(continues ? *match : result.size());
+      if (!continues) result.push_back({run.from, rows[i], run.to - run.from, 0});
+      result[here.back()].h += rows[i + 1] - rows[i];
+    }
+    above = std::move(here);
+  }
+  return result;
+}
+
+std::vector<Shape> pieces(const Shape& shape) {
+  // Normalized rects are as wide as they can be, so they only ever meet top to bottom.
+  const Shape rects = normalized(shape);
+  const int count = static_cast<int>(rects.size());
+  std::map<std::pair<int, int>, int> by_top_right;
+  for (int i = 0; i < count; ++i) by_top_right[{rects[i].y, rects[i].right()}] = i;
+  Groups groups(rects.size());
+  for (int i = 0; i < count; ++i) {
+    const Rect under = shifted(edge(rects[i], 2), {0, 1});
+    for (auto below = by_top_right.upper_bound({under.y, under.x});
+         below != by_top_right.end() && overlap(rects[below->second], under); ++below) {
+      groups.join(i, below->second);
+    }
+  }
+  std::vector<Shape> result;
+  std::vector<std::size_t> piece_of(rects.size());
+  for (int i = 0; i < count; ++i) {
+    if (groups.of(i) == i) {
+      piece_of[i] = result.size();
+      result.emplace_back();
+    }
+    result[piece_of[groups.of(i)]].push_back(rects[i]);
+  }
+  return result;
+}
+
+}  // namespace warren

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/geometry/grid.hpp"
+#include "warren/layout.hpp"
+
+namespace warren {
+
+/// What is on each tile: a room's floor, a door, or neither. It grows to hold whatever is painted.
+class TileMap {
+ public:
+  struct Overlap {
+    Id first;
+    Id second;
+    Point at;
+  };
+
+  TileMap() = default;
+  /// Where floors overlap, the lower id has the tile. Floor wins over a door.
+  explicit TileMap(const Plan& plan);
+
+  [[nodiscard]] Id room(Point p) const { return tiles_[p] > 0 ? tiles_[p] : 0; }
+  [[nodiscard]] Id door(Point p) const { return tiles_[p] < 0 ? -tiles_[p] : 0; }
+  [[nodiscard]] bool vacant(Point p) const { return tiles_[p] == 0; }
+  [[nodiscard]] bool vacant(Rect r) const;
+  [[nodiscard]] bool wall(Point p) const;
+
+  /// The first room with floor in a rect, or 0.
+  [[nodiscard]] Id room_in(Rect r) const;
+
+  /// One for each room that was laid over another when the map was built.
+  [[nodiscard]] const std::vector<Overlap>& overlaps() const { return overlaps_; }
+
+  void put_room(const Room& room);
+  void put_door(Rect tiles, Id id) { tiles_.fill(tiles, -id); }
+  void clear(Rect r) { tiles_.fill(r, 0); }
+
+ private:
+  void lay_under(const Room& room, bool stop_at_overlap);
+
+  Grid tiles_;  ///< a room's id, a door's id negated, or 0
+  std::vector<Overlap> overlaps_;
+};
+
+/// Why a door cannot be where it is, as the end of a sentence; nothing if it can.
+/// The door itself may or may not be on the map.
+std::optional<const char*> door_fault(const Plan& plan, const TileMap& tiles, const Door& door);
+
+}  // namespace warren

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <vector>
+
+#include "core/geometry/grid.hpp"
+#include "warren/layout.hpp"
+
+namespace warren {
+
+/// Rocks and pits always do; any other marker if it says so.
+bool blocks_way(const Marker& marker);
+
+/// What lies in one room and opens into it.
+struct Interior {
+  Shape floor;
+  std::vector<Marker> markers;
+  std::vector<Shape> thresholds;  ///< for each door that can be passed, the floor just inside it
+};
+
+/// One for each room. `homes` has the place in `Plan::rooms` of each marker's room, or -1.
+std::vector<Interior> interiors(const Plan& plan, const std::vector<int>& homes);
+
+/// Where a player can walk within a room.
+class Footing {
+ public:
+  explicit Footing(const Interior& interior);
+
+  /// Whether every door, key and chest can be walked to from every door.
+  [[nodiscard]] bool unblocked() const { return unblocked_; }
+  /// Whether a tile is part of the floor that joins those; with none of them, of the largest open stretch.
+  [[nodiscard]] bool reached(Point tile) const { return main_ > 0 && parts_[tile] == main_; }
+
+  /// Whether blocking a reached tile is sure to cut nothing off, judged by the tiles around it.
+  [[nodiscard]] bool can_spare(Point tile) const;
+  void block(Point tile) { parts_.fill({tile.x, tile.y, 1, 1}, 0); }
+
+ private:
+  Grid parts_;  ///< the number of each open tile's stretch, from 1
+  int main_ = 0;
+  bool unblocked_ = true;
+};
+
+/// Keys and chests, which a player has to get to.
+bool is_goal(const Marker& marker);
+
+}  // namespace warren

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/params/param.hpp"
+
+namespace warren {
+
+constexpr Chance percent(int hundredths) {
+  return {hundredths * (Chance::certain / 100)};
+}
+
+/// A column for what a row is called. The row's key decides layouts, so renaming a row sets this instead.
+Param name_column(std::string help);
+
+std::string_view name_of(ParamType type);
+
+/// As it is written after `--set key=`.
+std::string value_text(const Value& value);
+
+/// "a whole number from 1 to 2000".
+std::string allowed_values(const Param& param);
+
+/// Reads a value of the parameter's type, whether or not it is within the limits.
+Value parse_value(const Param& param, std::string_view key, std::string_view text);
+
+/// Throws Error unless the value has the parameter's type and is within its limits.
+void require_allowed(const Param& param, std::string_view key, const Value& value);
+
+/// A key as it is stored: a table's row is named for a role, and is spelt as `canonical_role` has it.
+std::string canonical_key(std::string_view key);
+
+/// The parameter or table column that a key names, or null.
+const Param* find_param(const std::vector<Param>& declared, std::string_view key);
+
+/// Throws the Error for a key that names nothing, which suggests one that does.
+[[noreturn]] void refuse_unknown_param(const std::vector<Param>& declared, std::string_view key);
+
+/// Throws Error unless every key is declared and every value allowed.
+void require_allowed(const std::vector<Param>& declared, const Params& params);
+
+/// Gives whatever is missing, cells of table rows too, the value that its omission means.
+void complete(const std::vector<Param>& declared, Params& params);
+
+/// See `set_param`.
+void assign(const std::vector<Param>& declared, Params& params, std::string_view typed_key,
+            std::string_view text);
+
+/// The parts of `table.row.column`; those that a key lacks are empty.
+struct CellKey {
+  std::string_view table;
+  std::string_view row;
+  std::string_view column;
+};
+CellKey split_key(std::string_view key);
+std::string cell_key(std::string_view table, std::string_view row, std::string_view column);
+std::vector<std::string> table_rows(const Params& params, std::string_view table);
+/// A row's name as the table spells it, if letter case is the only difference.
+std::string row_named(const Params& params, std::string_view table, std::string_view name);
+
+/// A value from a complete, allowed set.
+template <class T>
+const T& value_of(const Params& params, std::string_view key) {
+  return std::get<T>(params.find(key)->second);
+}
+
+template <class T>
+T value_or(const Params& params, std::string_view key, const T& fallback) {
+  const auto found = params.find(key);
+  const T* value = found == params.end() ? nullptr : std::get_if<T>(&found->second);
+  return value != nullptr ? *value : fallback;
+}
+
+}  // namespace warren

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "core/model/owner_grid.hpp"
+
+namespace warren {
+
+struct RouteRequest {
+  std::vector<Id> from;
+  std::function<bool(Id)> ends_at;
+  Rect goal;                                  ///< around every room that `ends_at` accepts
+  std::optional<Rect> within;                 ///< for the new floor
+  std::function<bool(Id, Point)> takes_door;  ///< whether a room does at a tile; anywhere, if this is empty
+  bool may_cross = false;                     ///< through other corridors, with a door on either side
+  int* spent = nullptr;                       ///< gains the number of tiles that were looked at
+};
+
+/// A connection between two rooms: a door alone, or a corridor with a door at each end.
+struct Leg {
+  Id from = 0;
+  Id to = 0;
+  Point first_door;
+  Point last_door;
+  Shape floor;  ///< empty if the rooms share the wall
+};
+
+/// A short way with few turns that keeps a wall from all other floor and stays out of no-build areas.
+/// There is one leg, and one more for each corridor crossed. Empty if there is none, or none was
+/// found within the search's budget.
+std::vector<Leg> find_route(const Plan& plan, const TileMap& tiles, const RouteRequest& request);
+
+}  // namespace warren

@@ -1,0 +1,142 @@
+#include "core/templates/templates.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <set>
+
+#include "core/base/fail.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/plan.hpp"
+
+namespace warren {
+namespace {
+
+/// The side of the floor that a wall tile is on, if floor lies beside it on one side only.
+std::optional<int> side_of(const Shape& floor, Point wall) {
+  std::optional<int> found;
+  if (contains(floor, wall)) return found;
+  for (int side = 0; side < 4; ++side) {
+    if (!contains(floor, wall - directions[side])) continue;
+    if (found) return std::nullopt;
+    found = side;
+  }
+  return found;
+}
+
+template <class Map>
+Stamp mapped(const Template& original, Map map) {
+  Stamp stamp{&original, {}, {}, original.markers};
+  for (const Rect r : original.rects) stamp.floor.push_back(spanning(map(corner(r)), map(far_corner(r))));
+  stamp.floor = normalized(stamp.floor);
+  for (const Point spot : original.spots)
+    stamp.spots.push_back({map(spot), side_of(stamp.floor, map(spot)).value_or(0)});
+  for (Marker& marker : stamp.markers) marker.at = map(marker.at);
+  const Point origin = corner(bounds(stamp.floor));
+  return shifted(std::move(stamp), origin * -1);
+}
+
+std::string fault_of(const Template& checked) {
+  const Rect box = bounds(checked.rects);
+  if (std::max(box.w, box.h) > limits::template_side)
+    return fmt::format("it is {} by {} tiles, and the limit is {} a side", box.w, box.h,
+                       limits::template_side);
+  if (pieces(checked.rects).size() != 1) return "its floor is not one piece";
+  if (checked.spots.empty()) return "it has no door spot";
+  const Shape floor = normalized(checked.rects);
+  for (const Point spot : checked.spots) {
+    if (!side_of(floor, spot))
+      return fmt::format("the door spot at ({}, {}) is not in a straight wall", spot.x, spot.y);
+  }
+  for (const Marker& marker : checked.markers) {
+    if (!contains(floor, marker.at))
+      return fmt::format("the {} at ({}, {}) is not on its floor", marker.kind, marker.at.x, marker.at.y);
+  }
+  const auto within = [](int value, Range range) { return value >= range.min && value <= range.max; };
+  if (!within(checked.weight, template_weights) || !within(checked.difficulty, template_difficulties) ||
+      checked.most < 0) {
+    return "its weight, difficulty or most-per-level is out of range";
+  }
+  return "";
+}
+
+}  // namespace
+
+Stamp shifted(Stamp stamp, Point by) {
+  stamp.floor = shifted(std::move(stamp.floor), by);
+  for (Doorway& spot : stamp.spots) spot.at = spot.at + by;
+  for (Marker& marker : stamp.markers) marker.at = marker.at + by;
+  return stamp;
+}
+
+std::vector<Stamp> stamps_of(const Template& original) {
+  std::vector<Stamp> stamps;
+  for (int mirror = 0; mirror < (original.mirrors ? 2 : 1); ++mirror) {
+    for (int turns = 0; turns < (original.turns ? 4 : 1); ++turns) {
+      stamps.push_back(mapped(original, [=](Point p) {
+        if (mirror == 1) p.x = -p.x;
+        for (int i = 0; i < turns; ++i) p = turned(p);
+        return p;
+      }));
+    }
+  }
+  return stamps;
+}
+
+Interior interior_of(const Stamp& stamp) {
+  Interior interior{stamp.floor, stamp.markers};
+  for (const Doorway spot : stamp.spots)
+    interior.thresholds.push_back({tile_rect(spot.at - directions[spot.side])});
+  return interior;
+}
+
+bool serves(const Template& candidate, std::string_view role) {
+  return role.empty() ? candidate.roles.empty()
+                      : std::ranges::any_of(candidate.roles,
+                                            [&](const std::string& own) { return same_word(own, role); });
+}
+
+void require_valid(const std::vector<Template>& templates) {
+  if (templates.size() > limits::templates)
+    fail("There are {} templates; the limit is {}.", templates.size(), limits::templates);
+  std::set<std::string_view> names;
+  for (const Template& each : templates) {
+    if (each.name.empty()) fail("A template has no name.");
+    if (!names.insert(each.name).second) fail("Two templates are named {}.", in_quotes(each.name));
+    if (const std::string fault = fault_of(each); !fault.empty())
+      fail("The template {} cannot be used: {}.", in_quotes(each.name), fault);
+  }
+}
+
+Template template_from(const Plan& plan, const Room& room, std::string name) {
+  const Point origin = corner(bounds(room.rects));
+  Template made{std::move(name), normalized(shifted(room.rects, origin * -1))};
+  const auto add_spot = [&](Point wall) {
+    if (side_of(made.rects, wall)) made.spots.push_back(wall);
+  };
+  for (const Door& door : plan.doors) {
+    if (touches(door, room.id)) for_each_tile(door_tiles(plan, door), [&](Point p) { add_spot(p - origin); });
+  }
+  for (int side = 0, sides = made.spots.empty() ? 4 : 0; side < sides; ++side) {
+    const Point out = directions[side];
+    const Rect outermost = std::ranges::max(made.rects, {}, [&](Rect r) {
+      return corner(edge(r, side)).x * out.x + corner(edge(r, side)).y * out.y;
+    });
+    add_spot(middle(edge(outermost, side)) + out);
+  }
+  for (const Marker& marker : plan.markers) {
+    if (marker.kind == key_marker || !contains(room.rects, marker.at)) continue;
+    made.markers.push_back({0, marker.kind, marker.at - origin, marker.details, marker.blocks});
+  }
+  if (!room.role.empty()) made.roles = {room.role};
+  require_valid({made});
+  return made;
+}
+
+const Template* find_named(const std::vector<Template>& templates, const std::string& name) {
+  const auto found = std::ranges::find(templates, name, &Template::name);
+  return found == templates.end() ? nullptr : &*found;
+}
+
+}  // namespace warren

@@ -1,0 +1,207 @@
+#include "ui/playtest/above.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "core/base/text.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/plan.hpp"
+#include "ui/canvas/map.hpp"
+#include "ui/kit/widgets.hpp"
+
+namespace warren::ui {
+namespace {
+
+/// How far what is remembered, and not in view, fades into the fog.
+constexpr float dimming = 0.55F;
+
+class FogPainter {
+ public:
+  FogPainter(Editor& editor, const Brush& brush)
+      : run_(*editor.playtest.run()),
+        layout_(run_.level().layout()),
+        move_(editor.playtest.move()),
+        brush_(brush),
+        palette_(palette_at(editor.settings.palette)),
+        area_(intersection(brush.camera().visible(), run_.level().terrain().box())),
+        places_(editor.session.scene().within(area_)),
+        lit_(lit_tiles(run_, move_)) {}
+
+  void paint() {
+    fill_tiles([this](Point tile) { return color_of(tile); }, brush_.zoom() >= px(14));
+    for (const int place : places_.doors) door(place);
+    for (const int place : places_.markers) {
+      const Marker& marker = layout_.markers[place];
+      if (!run_.seen(marker.at, move_) || run_.taken(place, move_)) continue;
+      draw_marker(brush_.camera().to_screen(tile_rect(marker.at)), marker, 1, 0);
+    }
+    fill_tiles(
+        [this](Point tile) {
+          return lit_[tile] == 0 && run_.seen(tile, move_) ? faded(fog_color, dimming) : 0;
+        },
+        false);
+    for (const int node : places_.rooms) caption(layout_.rooms[node]);
+  }
+
+ private:
+  /// 0 for a tile that has not been seen.
+  Color color_of(Point tile) {
+    if (!run_.seen(tile, move_)) return 0;
+    const Tile looks = run_.appearance(tile, move_);
+    Color color = is_hollow(looks) ? palette_.corridor : palette_.wall;
+    if (is_floor(looks)) {
+      if (const Id room = run_.level().terrain().owners().room(tile); std::exchange(room_, room) != room)
+        room_color_ = floor_color(layout_, *find_item(layout_.rooms, room), palette_);
+      color = room_color_;
+    }
+    return color;
+  }
+
+  /// One rectangle for each stretch of a colour.
+  template <class Paint>
+  void fill_tiles(Paint paint, bool grid) const {
+    for (int y = area_.y; y < area_.bottom(); ++y) {
+      for (int begin = area_.x, end = begin + 1; begin < area_.right(); begin = end++) {
+        const Color color = paint(Point{begin, y});
+        while (end < area_.right() && paint(Point{end, y}) == color) ++end;
+        if (color == 0) continue;
+        brush_.fill({begin, y, end - begin, 1}, color);
+        if (grid) brush_.grid({begin, y, end - begin, 1}, mixed(color, fog_color, 0.08F));
+      }
+    }
+  }
+
+  void door(int place) const {
+    const Door& door = layout_.doors[place];
+    if (door.kind == DoorKind::open || (door.kind == DoorKind::secret && !run_.found(place, move_))) return;
+    const bool ajar = run_.opened(place, move_) && door.kind != DoorKind::exit;
+    for_each_tile(intersection(door_tiles(layout_, door), area_), [&](Point tile) {
+      if (!run_.seen(tile, move_)) return;
+      const ImRect box = brush_.camera().to_screen(tile_rect(tile));
+      if (ajar) {
+        brush_.list().AddRect(box.Min, box.Max, palette_.door, 0, 0, std::max(1.0F, brush_.zoom() / 12));
+      } else {
+        draw_door(box, runs_down(layout_, door), door.kind, door.key, palette_);
+      }
+    });
+  }
+
+  /// On the top wall, where no marker is.
+  void caption(const Room& room) const {
+    const Rect top = std::ranges::min(room.rects, {}, [](Rect r) { return std::pair(r.y, r.x); });
+    if (room.kind != RoomKind::room || !run_.seen(corner(top), move_) || brush_.zoom() < px(14)) return;
+    const ImRect box = brush_.camera().to_screen(Rect{top.x, top.y - 1, top.w, 1});
+    const std::string text = fmt::format(
+        "{}  {}", room.id, room.details.name.empty() ? capitalized(room.role) : room.details.name);
+    draw_text({box.Min.x + px(2), box.GetCenter().y - px(7)},
+              fitted(text, std::max(px(40), box.GetWidth()), Font::small), faded(rgb(0xFFFFFF), 0.85F),
+              Font::small);
+  }
+
+  const Run& run_;
+  const Layout& layout_;
+  int move_;
+  const Brush& brush_;
+  const Palette& palette_;
+  Rect area_;
+  Places places_;
+  Grid lit_;
+  Id room_ = 0;
+  Color room_color_ = 0;
+};
+
+void draw_walker(ImVec2 at, double heading, float radius) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const ImVec2 ahead =
+      ImVec2(static_cast<float>(std::sin(heading)), static_cast<float>(-std::cos(heading))) * radius;
+  const ImVec2 right(-ahead.y, ahead.x);
+  list.AddCircleFilled(at, radius + px(1.5F), rgb(0xFFFFFF));
+  list.AddCircleFilled(at, radius, rgb(0x2C7BE5));
+  list.AddTriangleFilled(at + ahead * 0.75F, at - ahead * 0.4F + right * 0.5F,
+                         at - ahead * 0.4F - right * 0.5F, rgb(0xFFFFFF));
+}
+
+Camera camera_on(Place place, ImRect where, float zoom) {
+  Camera camera;
+  camera.set_view(where);
+  camera.centre_on(place.x, place.y, zoom);
+  return camera;
+}
+
+void draw_rooms(Editor& editor, ImRect where, const Lattice& lattice) {
+  const Run& run = *editor.playtest.run();
+  const Layout& layout = run.level().layout();
+  const int move = editor.playtest.move();
+  const Point at = run.route()[move].at;
+  const int door = run.level().door(at);
+  const int here = door >= 0 ? index_of(layout.rooms, layout.doors[door].rooms[0]) : run.level().room(at);
+  const int pitch = std::max(lattice.cell_width + lattice.gap_x, lattice.cell_height + lattice.gap_y) + 1;
+  const Camera camera = camera_on(middle_of(middle(bounds(layout.rooms[here].rects))), where,
+                                  px(30) / static_cast<float>(pitch));
+  const Brush brush(camera);
+  Scene& scene = editor.session.scene();
+  for (const int node : scene.within(camera.visible()).rooms) {
+    const Known how = known(run, scene.graph(), node, move);
+    if (how == Known::not_at_all) continue;
+    const Room& room = layout.rooms[node];
+    brush.fill(room.rects, rgb(node == here ? 0xFFFFFF : how == Known::entered ? 0x9AA1B0 : 0x454B5A));
+    if (room.role.empty()) continue;
+    const Badge badge = role_badge(layout, room.role);
+    draw_badge(brush.centre(heart(room.rects)), badge, px(6.5F));
+  }
+}
+
+}  // namespace
+
+Grid lit_tiles(const Run& run, int move) {
+  Grid lit;
+  for (const Point tile : run.view(move)) lit.fill(tile_rect(tile), 1);
+  return lit;
+}
+
+Known known(const Run& run, const RoomGraph& graph, int node, int move) {
+  if (run.entered(node, move)) return Known::entered;
+  const auto any_link = [&](int from, auto holds) {
+    return std::ranges::any_of(graph.links(from), [&](RoomGraph::Link link) {
+      return (link.kind != DoorKind::secret || run.found(link.door, move)) && holds(link.node);
+    });
+  };
+  const auto entered = [&](int other) { return run.entered(other, move); };
+  // Where there are gaps between the cells, next door is across a corridor.
+  const auto leads_in = [&](int other) {
+    return entered(other) || (!graph.is_room(other) && any_link(other, entered));
+  };
+  return any_link(node, leads_in) ? Known::from_next_door : Known::not_at_all;
+}
+
+Camera draw_from_above(Editor& editor, ImRect where, float zoom) {
+  const Playtest& playtest = editor.playtest;
+  const Camera camera = camera_on(playtest.eye(), where, zoom);
+  const Brush brush(camera);
+  FogPainter(editor, brush).paint();
+  if (playtest.rewound() || playtest.run()->finished()) draw_route(*playtest.run(), playtest.move(), brush);
+  draw_walker(where.GetCenter(), playtest.heading(), std::max(px(5), zoom * 0.38F));
+  return camera;
+}
+
+void draw_minimap(Editor& editor, ImRect view) {
+  const auto& lattice = editor.playtest.layout()->lattice;
+  if (!lattice && !editor.playtest.first_person()) return;
+  const ImVec2 size = ImMin({px(224), px(168)}, ImFloor(view.GetSize() * 0.4F));
+  const ImVec2 end = view.Max - ImVec2(px(12), px(12));
+  const ImRect where(end - size, end);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(where.Min, where.Max, faded(fog_color, 0.9F));
+  list.PushClipRect(where.Min, where.Max, true);
+  if (lattice) {
+    draw_rooms(editor, where, *lattice);
+  } else {
+    draw_from_above(editor, where, px(6));
+  }
+  list.PopClipRect();
+  list.AddRect(where.Min, where.Max, rgb(0x454B5A));
+}
+
+}  // namespace warren::ui

@@ -1,0 +1,117 @@
+#include "ui/playtest/first_person.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "authoring/playtest/props.hpp"
+#include "authoring/playtest/sight.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/plan.hpp"
+#include "ui/canvas/brush.hpp"
+#include "ui/playtest/above.hpp"
+
+namespace warren::ui {
+namespace {
+
+constexpr float wall_height = 2.5F;
+constexpr float eye_height = 1.25F;
+constexpr std::array<std::string_view, 4> scenery{"rock", "pit", "pillar", "water"};
+constexpr std::size_t most_rooms_kept = 2000;
+
+void add_triangles(std::vector<Vertex>& triangles, const std::vector<Quad>& quads) {
+  for (const Quad& quad : quads) {
+    const bool upright = quad.facing < facing_up;
+    const Pattern pattern = quad.material == "marker" || quad.material == "bars" ? Pattern::plain
+                            : quad.material == "door"                            ? Pattern::planks
+                            : upright                                            ? Pattern::masonry
+                                                                                 : Pattern::paving;
+    const Vec3 normal = facings[quad.facing];
+    for (const int corner : {0, 1, 2, 0, 2, 3}) {
+      const Vec3 at = quad.corners[corner];
+      triangles.push_back(
+          {{at.x, at.y, at.z}, {normal.x, normal.y, normal.z}, quad.color, static_cast<float>(pattern)});
+    }
+  }
+}
+
+View3d view_of(const Playtest& playtest, ImVec2 size) {
+  const Rect box = playtest.run()->level().terrain().box();
+  const auto sin_h = static_cast<float>(std::sin(playtest.heading()));
+  const auto cos_h = static_cast<float>(std::cos(playtest.heading()));
+  const auto sin_p = static_cast<float>(std::sin(playtest.pitch()));
+  const auto cos_p = static_cast<float>(std::cos(playtest.pitch()));
+  constexpr float tall = 1.45F;  // 69 degrees from bottom to top
+  const float wide = tall * size.y / size.x;
+  return {{static_cast<float>(playtest.eye().x - box.x), eye_height,
+           static_cast<float>(playtest.eye().y - box.y)},
+          {{{cos_h * wide, 0, sin_h * wide},
+            {-sin_h * sin_p * tall, cos_p * tall, cos_h * sin_p * tall},
+            {sin_h * cos_p, sin_p, -cos_h * cos_p}}},
+          sight_range,
+          fog_color,
+          static_cast<int>(size.x),
+          static_cast<int>(size.y)};
+}
+
+/// The map's own badges over the markers in view, since a box alone does not say what it is.
+void draw_badges(Editor& editor, const View3d& view, ImRect where) {
+  const Run& run = *editor.playtest.run();
+  const int move = editor.playtest.move();
+  const Point origin = corner(run.level().terrain().box());
+  const Grid lit = lit_tiles(run, move);
+  for (const int place :
+       editor.session.scene().within(inflated(tile_rect(run.route()[move].at), 12)).markers) {
+    const Marker& marker = run.level().layout().markers[place];
+    if (lit[marker.at] == 0 || run.taken(place, move) || std::ranges::count(scenery, marker.kind) > 0)
+      continue;
+    const Place at = middle_of(marker.at - origin);
+    const auto along = [&](int axis) {
+      const auto& [x, y, z] = view.axes[axis];
+      return x * (static_cast<float>(at.x) - view.eye[0]) + y * (1.12F - view.eye[1]) +
+             z * (static_cast<float>(at.y) - view.eye[2]);
+    };
+    if (along(2) < 0.7F) continue;
+    draw_badge(where.GetCenter() + ImVec2(along(0), -along(1)) * where.GetSize() * (0.5F / along(2)),
+               marker_badge(marker), std::clamp(where.GetHeight() * 0.06F / along(2), px(6), px(14)));
+  }
+}
+
+}  // namespace
+
+void FirstPerson::gather(Editor& editor, View3d& view) {
+  const Run& run = *editor.playtest.run();
+  const Layout& layout = run.level().layout();
+  const int move = editor.playtest.move();
+  if (level_ != run.shared_level()) {
+    builder_.emplace(layout, run.level().terrain(), Builder::Options{wall_height, true});
+    level_ = run.shared_level();
+    rooms_.clear();
+  }
+  if (rooms_.size() > most_rooms_kept) rooms_.clear();
+  const Point at = tile_under(editor.playtest.eye());
+  Places near = editor.session.scene().within(inflated(tile_rect(at), sight_range + 1));
+  std::ranges::sort(near.rooms, {},
+                    [&](int node) { return manhattan(at, nearest_tile(layout.rooms[node].rects, at)); });
+  for (const int node : near.rooms) {
+    const auto [room, fresh] = rooms_.try_emplace(node);
+    if (fresh) add_triangles(room->second, builder_->room(node));
+    view.triangles.insert(view.triangles.end(), room->second.begin(), room->second.end());
+  }
+  for (const int door : near.doors) {
+    if (!run.opened(door, move))
+      add_triangles(view.triangles, door_leaf(*builder_, layout, layout.doors[door], run.found(door, move)));
+  }
+  for (const int marker : near.markers) {
+    if (!run.taken(marker, move))
+      add_triangles(view.triangles, marker_shape(*builder_, layout.markers[marker]));
+  }
+}
+
+void FirstPerson::draw(Editor& editor, ImRect where) {
+  View3d view = view_of(editor.playtest, ImMax(where.GetSize(), {1, 1}));
+  gather(editor, view);
+  ImGui::GetWindowDrawList()->AddImage(editor.gpu->render(view), where.Min, where.Max, {0, 1}, {1, 0});
+  draw_badges(editor, view, where);
+}
+
+}  // namespace warren::ui

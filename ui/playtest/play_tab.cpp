@@ -1,0 +1,156 @@
+#include "ui/playtest/play_tab.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "authoring/looks/icons.hpp"
+#include "core/geometry/shape.hpp"
+#include "ui/actions/actions.hpp"
+#include "ui/canvas/brush.hpp"
+#include "ui/canvas/canvas.hpp"
+#include "ui/kit/banner.hpp"
+#include "ui/panels/panels.hpp"
+#include "ui/playtest/above.hpp"
+
+namespace warren::ui {
+namespace {
+
+void play_toolbar(Editor& editor) {
+  Playtest& playtest = editor.playtest;
+  if (const auto chosen =
+          segments("view", {"From above", "First person"}, playtest.first_person() ? 1 : 0, px(210)))
+    playtest.set_first_person(*chosen == 1);
+  for (const char* id : {"run.search", "run.autoplay", "run.restart"}) {
+    ImGui::SameLine(0, px(8));
+    action_button(editor, id, Look::plain, 0, fmt::format("{}  {}", action(id).icon, action(id).label));
+  }
+  const std::string leave = action("run.leave").label + "  (Esc)";
+  align_right(button_width(leave));
+  action_button(editor, "run.leave", Look::plain, 0, leave);
+}
+
+void scrubber(Playtest& playtest, ImVec2 size) {
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  ImGui::InvisibleButton("replay", ImMax(size, {1, 1}));
+  name_last_widget("replay scrubber");
+  const auto moves = static_cast<float>(playtest.run()->last());
+  if (ImGui::IsItemActive() && ImGui::IsMousePosValid())
+    playtest.seek(static_cast<int>(
+        std::lround(ImSaturate((ImGui::GetMousePos().x - at.x) / std::max(size.x, 1.0F)) * moves)));
+  const float knob = at.x + size.x * static_cast<float>(playtest.move()) / std::max(moves, 1.0F);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(at + ImVec2(0, px(4)), at + size - ImVec2(0, px(4)), theme().field, px(3));
+  list.AddRectFilled(at + ImVec2(0, px(4)), {knob, at.y + size.y - px(4)},
+                     mixed(theme().field, theme().accent, 0.36F), px(3));
+  list.AddRectFilled({knob - px(2), at.y + px(1)}, {knob + px(2), at.y + size.y - px(1)}, theme().accent,
+                     px(2));
+}
+
+void replay_bar(Editor& editor) {
+  Playtest& playtest = editor.playtest;
+  if (playtest.run() == nullptr) return;
+  const float size = px(28);
+  const float counter = px(116);
+  const float speed = px(84);
+  transport_buttons(editor, "replay", playtest.replaying(), size);
+  ImGui::SameLine(0, px(10));
+  scrubber(playtest, {ImGui::GetContentRegionAvail().x - counter - speed, size});
+  draw_centred({ImGui::GetItemRectMax().x + counter / 2, ImGui::GetItemRectMin().y + size / 2},
+               fmt::format("{} / {}", playtest.move(), playtest.run()->last()), theme().dim);
+  ImGui::SameLine(0, counter);
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(2));
+  speed_menu(playtest.moves_per_second, {2, 4, 8, 20, 60, 250, 1000}, speed);
+}
+
+void banners(Editor& editor, ImRect where) {
+  Playtest& playtest = editor.playtest;
+  where.Min.y += draw_notices(editor, where);
+  where.Expand(-px(10));
+  const bool begun = playtest.run() != nullptr;
+  if (!playtest.obstacle().empty())
+    show({"obstacle", begun ? icon::warning : icon::error, begun ? theme().warning : theme().error,
+          playtest.obstacle()},
+         where);
+  if (playtest.exploring() &&
+      show({"exploring", icon::hourglass, theme().accent, "The explorer is on its way", "Cancel"}, where) ==
+          Answer::button)
+    playtest.stop_exploring();
+  if (begun && playtest.run()->finished() && !playtest.rewound()) {
+    const std::string text =
+        fmt::format("Reached the boss in {} steps", playtest.run()->route().back().steps);
+    if (show({"finished", icon::flag, theme().good, text, "Replay"}, where) == Answer::button)
+      playtest.toggle_replay();
+  }
+}
+
+/// A line over the bottom of the view, which the mouse passes through.
+void subtitle(const std::string& text, ImRect where) {
+  if (text.empty()) return;
+  const std::string shown = fitted(text, where.GetWidth() * 0.5F, Font::bold);
+  const ImVec2 centre(where.GetCenter().x, where.Max.y - px(36));
+  const ImVec2 half = text_size(shown, Font::bold) * 0.5F + ImVec2(px(12), px(7));
+  ImGui::GetWindowDrawList()->AddRectFilled(centre - half, centre + half, faded(rgb(0x23262E), 0.92F), px(6));
+  draw_centred(centre, shown, rgb(0xFFFFFF), Font::bold);
+}
+
+void from_above(Editor& editor, ImRect where, bool hovered, bool clicked) {
+  Playtest& playtest = editor.playtest;
+  if (hovered) playtest.zoom_by(std::pow(1.2F, ImGui::GetIO().MouseWheel));
+  editor.play_camera = draw_from_above(editor, where, px(playtest.zoom()));
+  if (!hovered) return;
+  const Point tile = editor.play_camera.tile_at(ImGui::GetMousePos());
+  const Run& run = *playtest.run();
+  if (!run.finished() && run.seen(tile, playtest.move()) && run.can_enter(tile))
+    Brush(editor.play_camera).highlight({tile_rect(tile)}, faded(theme().accent, 0.8F));
+  if (clicked) playtest.walk_to(tile);
+}
+
+}  // namespace
+
+void PlayTab::view(Editor& editor, ImRect where) {
+  Playtest& playtest = editor.playtest;
+  ImGui::InvisibleButton("surface", ImMax(where.GetSize(), {1, 1}));
+  name_last_widget("playtest");
+  const bool hovered = ImGui::IsItemHovered();
+  const bool clicked = ImGui::IsItemClicked();
+  if (playtest.run() == nullptr) return;
+  if (!playtest.first_person()) {
+    from_above(editor, where, hovered, clicked);
+  } else if (!editor.session.attempt([&] { first_person_.draw(editor, where); })) {
+    playtest.set_first_person(false);
+  } else if (hovered && ImGui::IsMouseReleased(ImGuiMouseButton_Left)) {
+    playtest.mouse_look = true;
+  }
+  draw_minimap(editor, where);
+  subtitle(playtest.remark(), where);
+  if (playtest.mouse_look)
+    draw_text({where.Min.x + px(12), where.Max.y - px(24)}, "Click to free the mouse",
+              faded(rgb(0xFFFFFF), 0.8F), Font::small);
+}
+
+void PlayTab::draw(Editor& editor, ImRect where) {
+  // The tab has been opened, or another document has.
+  if (editor.playtest.layout() != editor.session.document().shared()) editor.begin_playtest(0);
+  const Theme& t = theme();
+  const ImRect stage(where.Min + ImVec2(0, px(42)),
+                     ImMax(where.Max - ImVec2(px(280), px(44)), where.Min + ImVec2(1, px(43))));
+  begin_panel("play view", stage, fog_color, {0, 0});
+  view(editor, stage);
+  banners(editor, stage);
+  end_panel();
+  begin_panel("play toolbar", {where.Min, {stage.Max.x, stage.Min.y}}, t.panel, {px(10), px(9)});
+  play_toolbar(editor);
+  end_panel();
+  begin_panel("replay bar", {{where.Min.x, stage.Max.y}, {stage.Max.x, where.Max.y}}, t.panel,
+              {px(10), px(8)});
+  replay_bar(editor);
+  end_panel();
+  begin_panel("run", {{stage.Max.x + px(4), where.Min.y}, where.Max}, t.panel, {px(14), px(12)}, true);
+  run_panel(editor);
+  end_panel();
+}
+
+}  // namespace warren::ui

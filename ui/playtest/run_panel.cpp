@@ -1,0 +1,92 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "authoring/looks/icons.hpp"
+#include "authoring/looks/looks.hpp"
+#include "core/base/text.hpp"
+#include "ui/actions/actions.hpp"
+#include "ui/playtest/play_tab.hpp"
+
+namespace warren::ui {
+namespace {
+
+void figure(std::string_view name, const std::string& value, std::string_view help = {},
+            Font face = Font::bold) {
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const float width = ImGui::GetContentRegionAvail().x;
+  draw_text(at, name, theme().dim);
+  draw_text(at + ImVec2(width - text_size(value, face).x, 0), value, theme().text, face);
+  ImGui::Dummy({width, ImGui::GetFontSize()});
+  if (!help.empty()) tooltip(name, help);
+}
+
+void summary(Editor& editor, const Run& run, int move) {
+  constexpr std::size_t most_named = 30;
+  const Summary sum = run.summary(move);
+  const bool over = run.finished() && move == run.last();
+  label(over                        ? "Reached the boss"
+        : editor.playtest.rewound() ? "Replay"
+                                    : "This run",
+        over ? theme().good : theme().text, Font::large);
+  figure("Steps", std::to_string(sum.steps));
+  figure("Backtracking", fmt::format("{:.0f}%", 100.0 * sum.backtracked / std::max(1, sum.steps)),
+         "The share of steps through rooms and doors that had been passed before.");
+  figure("Rooms entered", fmt::format("{} of {}", sum.rooms - std::ssize(sum.missed), sum.rooms));
+  const bool endless = !editor.playtest.obstacle().empty();
+  if (over || (endless && move == run.last())) {
+    std::vector<std::string> ids(std::min(most_named, sum.missed.size()));
+    for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = std::to_string(sum.missed[i]);
+    if (!ids.empty())
+      paragraph(
+          (over ? "Missed: " : "Not yet: ") + joined(ids) + (sum.missed.size() > most_named ? " …" : ""),
+          theme().dim);
+  }
+  for (const int place : run.keys(move)) {
+    const Marker& key = run.level().layout().markers[place];
+    label(fmt::format("{}  {}", icon::key, fitted(marker_title(key), px(200))),
+          mixed(key_color(key.id), theme().text, 0.35F));
+  }
+  action_button(editor, "run.route", Look::plain, ImGui::GetContentRegionAvail().x);
+}
+
+void controls(bool first_person, const std::string& walking_keys) {
+  const auto row = [](std::string_view what, const std::string& how) { figure(what, how, {}, Font::normal); };
+  row("Walk", walking_keys + (first_person ? ", or ↑ ↓" : ", arrows or click"));
+  row(first_person ? "Look" : "Zoom", first_person ? "← →, or click the view" : "Wheel");
+  row("Search the walls", keys_text(action("run.search")));
+  row("Switch the view", keys_text(action("run.view")));
+  row("Replay", keys_text(action("replay.toggle")));
+}
+
+void happenings(Playtest& playtest, const Run& run) {
+  std::optional<int> chosen;
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(run.happenings().size()));
+  while (clipper.Step()) {
+    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+      const Happening& each = run.happenings()[i];
+      ImGui::PushID(i);
+      if (list_row(each.text, false, fmt::format("step {}", run.route()[each.move].steps),
+                   each.move <= playtest.move() ? theme().text : theme().dim))
+        chosen = each.move;
+      ImGui::PopID();
+    }
+  }
+  if (run.happenings().empty()) label("Nothing yet", theme().dim);
+  if (chosen) playtest.seek(*chosen);
+}
+
+}  // namespace
+
+void run_panel(Editor& editor) {
+  Playtest& playtest = editor.playtest;
+  const Run* run = playtest.run();
+  if (run == nullptr) return;
+  summary(editor, *run, playtest.move());
+  ImGui::Dummy({0, px(2)});
+  if (section("Controls")) controls(playtest.first_person(), editor.walking_keys);
+  if (section("What happened")) happenings(playtest, *run);
+}
+
+}  // namespace warren::ui
