@@ -5,7 +5,7 @@
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/explore/explore_tab.hpp"
 #include "ui/kit/input.hpp"
-#include "ui/playtest/play_tab.hpp"
+#include "ui/playtest/playtest_tab.hpp"
 #include "ui/state/editor.hpp"
 
 namespace warren::ui {
@@ -55,7 +55,7 @@ class Workspace {
   Canvas canvas_;
   ExploreTab explore_;
   DeckTab deck_;
-  PlayTab play_;
+  PlaytestTab play_;
   Dialogs dialogs_;
   EventQueue events_;
   DialogKeys dialog_keys_;

@@ -29,7 +29,7 @@ void add_recipe_options(CLI::App& command, RecipeOptions& options) {
       ->type_name("FILE");
 }
 
-CLI::App* add_generate(CLI::App& app, GenerateOptions& options) {
+CLI::App* add_generate(CLI::App& app, GenerateCommand& options) {
   CLI::App* command = app.add_subcommand("generate", "Generate a layout and write it as JSON");
   add_recipe_options(*command, options.recipe);
   auto* seed = command->add_option("--seed", options.seed, "A number or a word (default: the file's, else 1)")
@@ -137,7 +137,7 @@ int run(int argc, char** argv) {
   std::optional<std::string> opened;
   app.add_option("FILE", opened, "A layout to open in the window");
 
-  GenerateOptions generate_options;
+  GenerateCommand generate_options;
   const CLI::App* generate = add_generate(app, generate_options);
 
   bool json = false;

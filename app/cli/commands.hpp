@@ -40,14 +40,14 @@ struct ResolvedRecipe {
 };
 ResolvedRecipe resolve(const RecipeOptions& options);
 
-struct GenerateOptions {
+struct GenerateCommand {
   RecipeOptions recipe;
   std::optional<std::string> seed;
   std::optional<std::string> seeds;
   std::optional<std::string> step;
   std::optional<std::string> output;
 };
-int run_generate(const GenerateOptions& options);
+int run_generate(const GenerateCommand& options);
 
 /// Numbers are text until they are used, so that every wrong one gets the same kind of message.
 struct DeckOptions {

@@ -60,11 +60,11 @@ std::string odds_text(const Deck& deck, const Odds& odds) {
       odds.percentile(0.5), odds.percentile(0.9), histogram(odds));
 }
 
-JsonLine& add_hits(JsonLine& line, const Odds& odds, const DeckBrief& brief) {
-  return line.raw("mean", number(odds.mean())).raw("p_within", number(odds.within(brief.wanted())));
+JsonLine& add_hits(JsonLine& line, const Odds& odds, const DeckGoal& goal) {
+  return line.raw("mean", number(odds.mean())).raw("p_within", number(odds.within(goal.wanted())));
 }
 
-std::string designs_json(const std::vector<DeckDesign>& designs, const DeckBrief& brief) {
+std::string designs_json(const std::vector<DeckDesign>& designs, const DeckGoal& goal) {
   std::vector<std::string> lines;
   for (const DeckDesign& design : designs) {
     std::vector<std::string> piles;
@@ -74,32 +74,32 @@ std::string designs_json(const std::vector<DeckDesign>& designs, const DeckBrief
     JsonLine line;
     JsonLine ideal;
     JsonLine table;
-    add_hits(line.raw("piles", json_array(piles)), design.aimed(brief), brief)
-        .raw("ideal", add_hits(ideal, design.ideal, brief).str())
-        .raw("table", add_hits(table, design.trials.table, brief).number("deals", design.trials.deals).str());
+    add_hits(line.raw("piles", json_array(piles)), design.aimed(goal), goal)
+        .raw("ideal", add_hits(ideal, design.ideal, goal).str())
+        .raw("table", add_hits(table, design.trials.table, goal).number("deals", design.trials.deals).str());
     lines.push_back(line.str());
   }
   return json_block("{}", {json_member("decks", json_block("[]", lines))}) + '\n';
 }
 
-std::string designs_text(const std::vector<DeckDesign>& designs, const DeckBrief& brief) {
-  const std::string hits = fmt::format("{} to {}", std::max(0, brief.wanted().min), brief.wanted().max);
+std::string designs_text(const std::vector<DeckDesign>& designs, const DeckGoal& goal) {
+  const std::string hits = fmt::format("{} to {}", std::max(0, goal.wanted().min), goal.wanted().max);
   std::string text =
       fmt::format("{:^18}  {:^18}\n{:>7} {:>10}  {:>7} {:>10}  piles, top first: cards with 1,2,3,4 doors\n",
                   "ideally", "on the table", "mean", hits, "mean", hits);
   for (const DeckDesign& design : designs) {
     text += fmt::format("{:7.2f} {:9.1f}%  {:7.2f} {:9.1f}%  {}\n", design.ideal.mean(),
-                        100 * design.ideal.within(brief.wanted()), design.trials.table.mean(),
-                        100 * design.trials.table.within(brief.wanted()), piles_text(design.piles));
+                        100 * design.ideal.within(goal.wanted()), design.trials.table.mean(),
+                        100 * design.trials.table.within(goal.wanted()), piles_text(design.piles));
   }
   return text + fmt::format(
                     "\nTable figures are from {} deals each. The first deck, {}:\n\n{}\nTo deal it: warren "
                     "generate deck --set cards={}{}\n",
-                    designs[0].trials.deals, brief.on_table ? "on the table" : "ideally",
-                    histogram(designs[0].aimed(brief)), piles_text(designs[0].piles),
-                    brief.start_doors == Deck{}.start_doors
+                    designs[0].trials.deals, goal.on_table ? "on the table" : "ideally",
+                    histogram(designs[0].aimed(goal)), piles_text(designs[0].piles),
+                    goal.start_doors == Deck{}.start_doors
                         ? ""
-                        : fmt::format(" --set start_doors={}", brief.start_doors));
+                        : fmt::format(" --set start_doors={}", goal.start_doors));
 }
 
 int whole(const char* option, const std::string& text) {
@@ -129,21 +129,21 @@ int run_deck_odds(const DeckOptions& options, bool json) {
 
 int run_deck_design(const DeckOptions& options, bool json) {
   const Params params = classic_table(options.start_doors, options.settings);
-  DeckBrief brief{.size = whole("--size", options.size),
-                  .target = whole("--target", options.target),
-                  .tolerance = whole("--tolerance", options.tolerance),
-                  .top_dead_ends = whole("--top-dead-ends", options.top_dead_ends),
-                  .start_doors = deck_of(params).start_doors,
-                  .on_table = options.on_table};
-  brief.piles = options.piles ? whole("--piles", *options.piles) : std::clamp(brief.size, 1, brief.piles);
-  if (options.min_branching) brief.min_branching = whole("--min-branching", *options.min_branching);
-  const std::vector<DeckDesign> designs = design_decks(brief, table_rules(params));
-  if (const double mean = designs[0].aimed(brief).mean(); std::abs(mean - brief.target) > 0.5) {
+  DeckGoal goal{.size = whole("--size", options.size),
+                .target = whole("--target", options.target),
+                .tolerance = whole("--tolerance", options.tolerance),
+                .top_dead_ends = whole("--top-dead-ends", options.top_dead_ends),
+                .start_doors = deck_of(params).start_doors,
+                .on_table = options.on_table};
+  goal.piles = options.piles ? whole("--piles", *options.piles) : std::clamp(goal.size, 1, goal.piles);
+  if (options.min_branching) goal.min_branching = whole("--min-branching", *options.min_branching);
+  const std::vector<DeckDesign> designs = design_decks(goal, table_rules(params));
+  if (const double mean = designs[0].aimed(goal).mean(); std::abs(mean - goal.target) > 0.5) {
     complain(
         fmt::format("warning: No deck was found with a mean within half a card of {}; the best has {:.1f}.",
-                    brief.target, mean));
+                    goal.target, mean));
   }
-  print((json ? designs_json : designs_text)(designs, brief));
+  print((json ? designs_json : designs_text)(designs, goal));
   return done;
 }
 

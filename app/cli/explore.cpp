@@ -17,12 +17,12 @@ namespace warren::cli {
 namespace {
 
 /// A bar on standard error, if that is a terminal. It is gone again with the object.
-class Progress {
+class ProgressBar {
  public:
-  explicit Progress(SeedRange seeds) : seeds_(seeds) {}
-  Progress(const Progress&) = delete;
-  Progress& operator=(const Progress&) = delete;
-  ~Progress() { clear(); }
+  explicit ProgressBar(SeedRange seeds) : seeds_(seeds) {}
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar() { clear(); }
 
   void reach(std::uint64_t seed) {
     constexpr int width = 30;
@@ -129,7 +129,7 @@ int run_survey(const ExploreOptions& options, bool json) {
   const Recipe recipe = resolve(options.recipe).recipe;
   const SeedRange seeds = parse_seeds(options.seeds);
   Survey survey;
-  Progress progress(seeds);
+  ProgressBar progress(seeds);
   sample_seeds(recipe, seeds, threads_of(options), [&](const Sample& sample) {
     if (options.csv) {
       progress.clear();
@@ -155,7 +155,7 @@ int run_search(const ExploreOptions& options, bool json) {
   conditions.reserve(options.conditions.size());
   for (const std::string& text : options.conditions) conditions.push_back(parse_condition(text));
   SeedSearch search(conditions);
-  Progress progress(seeds);
+  ProgressBar progress(seeds);
   // Hits are written as they come, so that there is no list of them to grow.
   sample_seeds(recipe, seeds, threads_of(options), [&](const Sample& sample) {
     progress.reach(sample.seed);

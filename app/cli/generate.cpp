@@ -40,7 +40,7 @@ Layout build(const ResolvedRecipe& from, std::optional<int> step, const std::str
   return layout;
 }
 
-int generate_many(ResolvedRecipe from, const GenerateOptions& options, std::optional<int> step) {
+int generate_many(ResolvedRecipe from, const GenerateCommand& options, std::optional<int> step) {
   const auto [first, last] = parse_seeds(options.seeds.value_or(""));
   if (!options.output) fail("--seeds writes a file for each seed, so it needs -o DIR.");
   require_runnable(from.recipe);
@@ -67,7 +67,7 @@ int generate_many(ResolvedRecipe from, const GenerateOptions& options, std::opti
 
 }  // namespace
 
-int run_generate(const GenerateOptions& options) {
+int run_generate(const GenerateCommand& options) {
   ResolvedRecipe from = resolve(options.recipe);
   const std::optional<int> step = parse_step(options.step);
   if (options.seeds) return generate_many(std::move(from), options, step);

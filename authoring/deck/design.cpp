@@ -16,56 +16,55 @@ using Piles = std::vector<CardCounts>;
 constexpr std::size_t finalists = 24;
 constexpr std::size_t results = 6;
 
-int least_branching(const DeckBrief& brief) {
+int least_branching(const DeckGoal& goal) {
   // The default never asks for more than a dungeon of the wanted size can close.
-  return brief.min_branching.value_or(
-      std::clamp((brief.target - brief.start_doors) / 2, 0, std::max(1, brief.target / 5)));
+  return goal.min_branching.value_or(
+      std::clamp((goal.target - goal.start_doors) / 2, 0, std::max(1, goal.target / 5)));
 }
 
-void require_reachable(const DeckBrief& brief) {
+void require_reachable(const DeckGoal& goal) {
   const auto require = [](std::string_view what, int value, int least, int most) {
     if (value < least || value > most) fail("{} must be from {} to {}, not {}.", what, least, most, value);
   };
-  require("The deck's size", brief.size, 1, limits::cards);
-  require("The number of piles", brief.piles, 1, std::min(most_piles, brief.size));
-  require("The tolerance", brief.tolerance, 0, limits::cards);
-  require("The number of start doors", brief.start_doors, 1, 4);
-  const int branching = least_branching(brief);
+  require("The deck's size", goal.size, 1, limits::cards);
+  require("The number of piles", goal.piles, 1, std::min(most_piles, goal.size));
+  require("The tolerance", goal.tolerance, 0, limits::cards);
+  require("The number of start doors", goal.start_doors, 1, 4);
+  const int branching = least_branching(goal);
   require("The number of branching cards", branching, 0, limits::cards);
-  require("The number of dead ends on top", brief.top_dead_ends, 0, brief.size);
-  if (brief.target > brief.size)
-    fail("A target of {} is out of reach of a deck of {}.", counted(brief.target, "card"), brief.size);
-  if (const int least = brief.start_doors + 2 * branching; least > brief.target) {
-    fail("A target of {} is out of reach: closing {} and {} takes at least {}.",
-         counted(brief.target, "card"), counted(brief.start_doors, "start door"),
-         counted(branching, "branching card"), least);
+  require("The number of dead ends on top", goal.top_dead_ends, 0, goal.size);
+  if (goal.target > goal.size)
+    fail("A target of {} is out of reach of a deck of {}.", counted(goal.target, "card"), goal.size);
+  if (const int least = goal.start_doors + 2 * branching; least > goal.target) {
+    fail("A target of {} is out of reach: closing {} and {} takes at least {}.", counted(goal.target, "card"),
+         counted(goal.start_doors, "start door"), counted(branching, "branching card"), least);
   }
-  if (brief.piles == 1 && brief.min_branching.value_or(0) > 0) {
+  if (goal.piles == 1 && goal.min_branching.value_or(0) > 0) {
     fail(
         "In one pile the dead ends may all come first, so no branching card is sure to be drawn. Use more "
         "piles.");
   }
-  if (brief.piles > 1 && branching > 0 && brief.top_dead_ends >= brief.start_doors) {
+  if (goal.piles > 1 && branching > 0 && goal.top_dead_ends >= goal.start_doors) {
     fail("{} on top can close {} before any branching card is drawn. Ask for at most {}.",
-         counted(brief.top_dead_ends, "dead end"), counted(brief.start_doors, "start door"),
-         brief.start_doors - 1);
+         counted(goal.top_dead_ends, "dead end"), counted(goal.start_doors, "start door"),
+         goal.start_doors - 1);
   }
 }
 
 /// Anneals: moves a card or two between piles and kinds, from decks whose closing turn is certain.
 class Search {
  public:
-  Search(const DeckBrief& brief, const TableRules& table, const Cancel* cancel)
-      : brief_(brief), table_(table), cancel_(cancel), branching_(least_branching(brief)) {}
+  Search(const DeckGoal& goal, const TableRules& table, Progress* progress)
+      : goal_(goal), table_(table), progress_(progress), branching_(least_branching(goal)) {}
 
   /// The best that were met, best first.
   std::vector<Piles> run() {
     // Both budgets come to a second or two whatever the deck's size.
-    const int steps = brief_.on_table ? std::clamp(40'000 / brief_.size, 150, 1500)
-                                      : std::clamp(30'000'000 / (brief_.size * brief_.size), 400, 20'000);
+    const int steps = goal_.on_table ? std::clamp(40'000 / goal_.size, 150, 1500)
+                                     : std::clamp(30'000'000 / (goal_.size * goal_.size), 400, 20'000);
     for (int i = 0; i < 8; ++i) {
-      const int closing = brief_.target + (brief_.size - brief_.target) * (i / 2) / 3;
-      const int spare = (closing - brief_.start_doors - 2 * branching_) / 2;
+      const int closing = goal_.target + (goal_.size - goal_.target) * (i / 2) / 3;
+      const int spare = (closing - goal_.start_doors - 2 * branching_) / 2;
       score(certain_deck(closing, branching_ + (i % 2) * spare / 3));
     }
     for (int round = 0; round < 4 && !scores_.empty(); ++round) anneal(ranked()[0], steps / 4);
@@ -86,13 +85,13 @@ class Search {
 
   /// Everything but the dead ends on top, so that it closes on card `closing`.
   [[nodiscard]] Piles certain_deck(int closing, int tees) const {
-    Piles piles(brief_.piles);
-    const int upper = std::max(1, brief_.piles - 1);
+    Piles piles(goal_.piles);
+    const int upper = std::max(1, goal_.piles - 1);
     const int halls =
-        std::min(closing - brief_.start_doors - 2 * tees, brief_.size - brief_.top_dead_ends - tees);
+        std::min(closing - goal_.start_doors - 2 * tees, goal_.size - goal_.top_dead_ends - tees);
     for (int i = 0; i < tees + std::max(0, halls); ++i) ++piles[i % upper][i < tees ? 2 : 1];
-    piles[0][0] = brief_.top_dead_ends;
-    piles.back()[0] += brief_.size - brief_.top_dead_ends - tees - std::max(0, halls);
+    piles[0][0] = goal_.top_dead_ends;
+    piles.back()[0] += goal_.size - goal_.top_dead_ends - tees - std::max(0, halls);
     for (CardCounts& pile : piles) {
       if (total(pile) > 0 || piles.back()[0] < 1) continue;
       ++pile[0];
@@ -102,7 +101,7 @@ class Search {
   }
 
   [[nodiscard]] bool allowed(const Piles& piles) const {
-    int open = brief_.start_doors;
+    int open = goal_.start_doors;
     bool closes = false;
     int branching = 0;
     for (const CardCounts& pile : piles) {
@@ -111,8 +110,8 @@ class Search {
       closes = closes || open <= 0;
       branching += pile[2] + pile[3];
     }
-    return closes && piles[0][0] >= brief_.top_dead_ends &&
-           (piles.size() == 1 ? branching : sure_branching(piles, brief_.start_doors)) >= branching_;
+    return closes && piles[0][0] >= goal_.top_dead_ends &&
+           (piles.size() == 1 ? branching : sure_branching(piles, goal_.start_doors)) >= branching_;
   }
 
   std::optional<double> score(const Piles& piles) {
@@ -120,27 +119,26 @@ class Search {
     if (const auto known = scores_.find(piles); known != scores_.end()) return known->second;
     // Every deck meets the same deals, so that luck does not decide between two.
     constexpr int deals = 400;
-    const Odds odds = brief_.on_table
-                          ? deal_many(plain_deck(piles, brief_.start_doors), table_, first_seed, deals).table
-                          : ideal_odds(piles, brief_.start_doors);
-    const double slack = brief_.on_table ? 0.25 : 0.499;  // a sample's mean is off by some of the rest
-    const double miss = std::max(0.0, std::abs(odds.mean() - brief_.target) - slack);
+    const Odds odds = goal_.on_table
+                          ? deal_many(plain_deck(piles, goal_.start_doors), table_, first_seed, deals).table
+                          : ideal_odds(piles, goal_.start_doors);
+    const double slack = goal_.on_table ? 0.25 : 0.499;  // a sample's mean is off by some of the rest
+    const double miss = std::max(0.0, std::abs(odds.mean() - goal_.target) - slack);
     // Of decks that hit equally often, the one with fewer branches loses less to the table.
     int branches = 0;
     for (const CardCounts& pile : piles) branches += pile[2] + 2 * pile[3];
-    const double value = odds.within(brief_.wanted()) - (miss > 0 ? 0.02 + 0.25 * miss : 0) - 1e-7 * branches;
+    const double value = odds.within(goal_.wanted()) - (miss > 0 ? 0.02 + 0.25 * miss : 0) - 1e-7 * branches;
     return scores_[piles] = value;
   }
 
   void anneal(Piles piles, int steps) {
     double current = scores_.at(piles);
-    for (int step = 0, tries = 0; step < steps && tries < 50 * steps && (cancel_ == nullptr || !*cancel_);
-         ++tries) {
+    for (int step = 0, tries = 0; step < steps && tries < 50 * steps && !cancelled(progress_); ++tries) {
       Piles next = piles;
       for (int moves = 1 + random_.below(3); moves > 0; --moves) {
-        const int cards = 1 + (random_.below(4) == 0 ? random_.below(1 + brief_.size / 12) : 0);
+        const int cards = 1 + (random_.below(4) == 0 ? random_.below(1 + goal_.size / 12) : 0);
         for (const int change : {-cards, cards}) {
-          CardCounts& pile = next[random_.below(brief_.piles)];
+          CardCounts& pile = next[random_.below(goal_.piles)];
           pile[random_.below(4)] += change;
         }
       }
@@ -155,9 +153,9 @@ class Search {
 
   static constexpr std::uint64_t first_seed = std::uint64_t{1} << 40U;
 
-  const DeckBrief& brief_;
+  const DeckGoal& goal_;
   const TableRules& table_;
-  const Cancel* cancel_;
+  Progress* progress_;
   int branching_;
   Random random_{1};
   std::map<Piles, double> scores_;
@@ -165,32 +163,32 @@ class Search {
 
 }  // namespace
 
-std::vector<DeckDesign> design_decks(const DeckBrief& brief, const TableRules& table, const Cancel* cancel) {
-  require_reachable(brief);
-  const int deals = std::clamp(320'000 / brief.size, 1000, 10'000);
+std::vector<DeckDesign> design_decks(const DeckGoal& goal, const TableRules& table, Progress* progress) {
+  require_reachable(goal);
+  const int deals = std::clamp(320'000 / goal.size, 1000, 10'000);
   const auto try_out = [&](DeckDesign& design) {
     // Other deals than those that chose it, which would flatter it.
-    design.trials =
-        deal_many(plain_deck(design.piles, brief.start_doors), table, std::uint64_t{1} << 41U, deals, cancel);
+    design.trials = deal_many(plain_deck(design.piles, goal.start_doors), table, std::uint64_t{1} << 41U,
+                              deals, progress);
   };
   std::vector<DeckDesign> designs;
-  for (const Piles& piles : Search(brief, table, cancel).run()) {
-    designs.push_back({piles, ideal_odds(piles, brief.start_doors)});
-    if (brief.on_table) try_out(designs.back());
+  for (const Piles& piles : Search(goal, table, progress).run()) {
+    designs.push_back({piles, ideal_odds(piles, goal.start_doors)});
+    if (goal.on_table) try_out(designs.back());
   }
   if (designs.empty())
-    fail("No deck of {} in {} meets the brief. Use fewer piles or more cards.", counted(brief.size, "card"),
-         counted(brief.piles, "pile"));
+    fail("No deck of {} in {} meets the brief. Use fewer piles or more cards.", counted(goal.size, "card"),
+         counted(goal.piles, "pile"));
 
   const auto off_target = [&](const DeckDesign& design) {
-    return std::abs(design.aimed(brief).mean() - brief.target) > 0.5;
+    return std::abs(design.aimed(goal).mean() - goal.target) > 0.5;
   };
   if (!std::ranges::all_of(designs, off_target)) std::erase_if(designs, off_target);
   std::ranges::stable_sort(designs, std::greater{}, [&](const DeckDesign& design) {
-    return std::round(design.aimed(brief).within(brief.wanted()) * 1e12);
+    return std::round(design.aimed(goal).within(goal.wanted()) * 1e12);
   });
   designs.resize(std::min(designs.size(), results));
-  if (!brief.on_table) std::ranges::for_each(designs, try_out);
+  if (!goal.on_table) std::ranges::for_each(designs, try_out);
   return designs;
 }
 

@@ -8,7 +8,7 @@
 namespace warren {
 
 /// What a deck is wanted for. Sizes count cards drawn.
-struct DeckBrief {
+struct DeckGoal {
   int size = 40;
   int target = 25;
   int tolerance = 3;
@@ -20,7 +20,7 @@ struct DeckBrief {
   int start_doors = 3;
   bool on_table = false;  ///< aim at the size on the table, not the ideal one
 
-  friend bool operator==(const DeckBrief&, const DeckBrief&) = default;
+  friend bool operator==(const DeckGoal&, const DeckGoal&) = default;
   [[nodiscard]] Range wanted() const { return {target - tolerance, target + tolerance}; }
 };
 
@@ -29,15 +29,13 @@ struct DeckDesign {
   Odds ideal;
   Trials trials;
 
-  [[nodiscard]] const Odds& aimed(const DeckBrief& brief) const {
-    return brief.on_table ? trials.table : ideal;
-  }
+  [[nodiscard]] const Odds& aimed(const DeckGoal& goal) const { return goal.on_table ? trials.table : ideal; }
 };
 
 /// The best decks that a bounded search finds, best first by the chance of the wanted sizes. All of them
 /// always close. If any has its mean within half a card of the target, all have.
 /// Throws Error for a brief that no deck can meet.
-std::vector<DeckDesign> design_decks(const DeckBrief& brief, const TableRules& table,
-                                     const Cancel* cancel = nullptr);
+std::vector<DeckDesign> design_decks(const DeckGoal& goal, const TableRules& table,
+                                     Progress* progress = nullptr);
 
 }  // namespace warren

@@ -9,12 +9,12 @@ double Trials::mean_error() const {
 }
 
 Trials deal_many(const Deck& deck, const TableRules& rules, std::uint64_t first_seed, int deals,
-                 const Cancel* cancel) {
+                 Progress* progress) {
   const int size = deck.size();
   Trials trials{deals, {std::vector<double>(size + 1)}, {std::vector<double>(size + 1)}};
   Table table(rules);
   std::vector<int> order;
-  for (int deal = 0; deal < deals && (cancel == nullptr || !*cancel); ++deal) {
+  for (int deal = 0; deal < deals && !cancelled(progress); ++deal) {
     Random random(first_seed + deal, "grow", 1);
     shuffle_deck(deck, random, order);
 

@@ -4,7 +4,7 @@
 
 #include "authoring/deck/odds.hpp"
 #include "core/deck/table.hpp"
-#include "core/generate/watch.hpp"
+#include "core/generate/pipeline.hpp"
 
 namespace warren {
 
@@ -20,6 +20,6 @@ struct Trials {
 
 /// Deal n has the cards and the turns of the first attempt at seed n.
 Trials deal_many(const Deck& deck, const TableRules& rules, std::uint64_t first_seed, int deals,
-                 const Cancel* cancel = nullptr);
+                 Progress* progress = nullptr);
 
 }  // namespace warren

@@ -69,7 +69,7 @@ void move_marker(Plan& plan, Id id, Point by) {
 }
 
 Point free_offset(const Plan& plan, const Plan& items, Point near, Point grid) {
-  const TileMap tiles(plan);
+  const OwnerGrid tiles(plan);
   const Point wish = near - middle(floor_bounds(items));
   const Point first{floor_div(wish.x + grid.x / 2, grid.x), floor_div(wish.y + grid.y / 2, grid.y)};
   const auto fits = [&](Point by) {

@@ -23,7 +23,7 @@ void mark_hidden_room(Layout& layout, const Door& door) {
   if (room.kind == RoomKind::room) room.role = role::secret;
 }
 
-Edit with_door(Layout layout, const TileMap& tiles, const Door& door) {
+Edit with_door(Layout layout, const OwnerGrid& tiles, const Door& door) {
   if (const auto fault = door_fault(layout, tiles, door)) fail("The door {}.", *fault);
   const Door* old = find_item(layout.doors, door.id);
   if (old == nullptr || *old != door) pin_rooms_of(layout, door);
@@ -36,7 +36,7 @@ Edit with_door(Layout layout, const TileMap& tiles, const Door& door) {
 }  // namespace
 
 Edit add_door(Layout layout, Point wall, DoorKind kind) {
-  const TileMap tiles(layout);
+  const OwnerGrid tiles(layout);
   if (tiles.door(wall) != 0) fail("There is a door here already.");
   if (!tiles.wall(wall)) fail("A door goes in a wall.");
   Door door{next_id(layout.doors), kind, wall};
@@ -53,7 +53,7 @@ Edit add_door(Layout layout, Point wall, DoorKind kind) {
 }
 
 Edit move_door(Layout layout, Id door, Point toward) {
-  const TileMap tiles(layout);
+  const OwnerGrid tiles(layout);
   const auto placed = nearest_place(layout, tiles, item_or_fail(layout.doors, door), toward);
   if (!placed) fail("There is no wall for the door to move along.");
   return with_door(std::move(layout), tiles, *placed);
@@ -61,7 +61,7 @@ Edit move_door(Layout layout, Id door, Point toward) {
 
 Edit set_door_span(Layout layout, Id door, int span) {
   if (span < 1 || span > limits::side) fail("A door is 1 to {} tiles wide.", limits::side);
-  const TileMap tiles(layout);
+  const OwnerGrid tiles(layout);
   Door wider = item_or_fail(layout.doors, door);
   wider.span = span;
   const auto placed = nearest_place(layout, tiles, wider, wider.at);
@@ -70,7 +70,7 @@ Edit set_door_span(Layout layout, Id door, int span) {
 }
 
 Edit set_door_kind(Layout layout, Id door, DoorKind kind) {
-  const TileMap tiles(layout);
+  const OwnerGrid tiles(layout);
   Door changed = item_or_fail(layout.doors, door);
   changed.kind = kind;
   if (kind != DoorKind::locked) changed.key = 0;
@@ -85,7 +85,7 @@ Edit set_door_kind(Layout layout, Id door, DoorKind kind) {
 }
 
 Edit tie_key(Layout layout, Id door, Id key) {
-  const TileMap tiles(layout);
+  const OwnerGrid tiles(layout);
   Door lock = item_or_fail(layout.doors, door);
   lock.kind = DoorKind::locked;
   lock.key = key;
@@ -97,7 +97,7 @@ Edit connect_rooms(Layout layout, Id from, Id to) {
   if (from == to) fail("Drag to another room.");
   const std::string ends =
       mention(item_or_fail(layout.rooms, from)) + " to " + mention(item_or_fail(layout.rooms, to));
-  TileMap tiles(layout);
+  OwnerGrid tiles(layout);
   const std::vector<Leg> legs = route_between(layout, tiles, from, to, true);
   if (legs.empty()) fail("There is no way for a corridor from {}.", ends);
   Selection made;

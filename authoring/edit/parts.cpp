@@ -35,7 +35,7 @@ void remove_rooms(Plan& plan, const std::vector<Id>& rooms) {
   }
 }
 
-std::optional<Door> nearest_place(const Plan& plan, const TileMap& tiles, Door door, Point toward) {
+std::optional<Door> nearest_place(const Plan& plan, const OwnerGrid& tiles, Door door, Point toward) {
   std::optional<Door> best;
   for (const Rect r : find_item(plan.rooms, door.rooms[0])->rects) {
     for (int side = 0; side < 4; ++side) {
@@ -49,7 +49,7 @@ std::optional<Door> nearest_place(const Plan& plan, const TileMap& tiles, Door d
   return best;
 }
 
-void lay_leg(Plan& plan, TileMap& tiles, const Leg& leg, Room corridor, Door first, Door last) {
+void lay_leg(Plan& plan, OwnerGrid& tiles, const Leg& leg, Room corridor, Door first, Door last) {
   const auto lay = [&](Door& door, Point at, Id a, Id b) {
     door.at = at;
     door.span = 1;
@@ -64,7 +64,7 @@ void lay_leg(Plan& plan, TileMap& tiles, const Leg& leg, Room corridor, Door fir
   tiles.put_room(put_item(plan.rooms, std::move(corridor)));
 }
 
-std::vector<Leg> route_between(const Plan& plan, const TileMap& tiles, Id from, Id to, bool may_cross) {
+std::vector<Leg> route_between(const Plan& plan, const OwnerGrid& tiles, Id from, Id to, bool may_cross) {
   return find_route(plan, tiles,
                     {.from = {from},
                      .ends_at = [to](Id room) { return room == to; },

@@ -29,12 +29,12 @@ Id unused_marker_id(const Plan& plan);
 void remove_rooms(Plan& plan, const std::vector<Id>& rooms);
 
 /// The place nearest to a tile where a door could be, between the same rooms. `tiles` may hold the door.
-std::optional<Door> nearest_place(const Plan& plan, const TileMap& tiles, Door door, Point toward);
+std::optional<Door> nearest_place(const Plan& plan, const OwnerGrid& tiles, Door door, Point toward);
 
 /// Adds a leg's corridor and doors to the plan and the tiles. The templates give all but the place, ids too.
 /// Where the leg is a door alone, `first` is that door.
-void lay_leg(Plan& plan, TileMap& tiles, const Leg& leg, Room corridor, Door first, Door last);
+void lay_leg(Plan& plan, OwnerGrid& tiles, const Leg& leg, Room corridor, Door first, Door last);
 
-std::vector<Leg> route_between(const Plan& plan, const TileMap& tiles, Id from, Id to, bool may_cross);
+std::vector<Leg> route_between(const Plan& plan, const OwnerGrid& tiles, Id from, Id to, bool may_cross);
 
 }  // namespace warren

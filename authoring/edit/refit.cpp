@@ -85,7 +85,7 @@ class Refitter {
     for (const Room& room : layout_.rooms) {
       if (!changed(room.id)) others.rooms.push_back({room.id, room.kind, room.rects});
     }
-    tiles_ = TileMap(others);
+    tiles_ = OwnerGrid(others);
     for (const Id id : changed_) {
       const Room& room = *find_item(layout_.rooms, id);
       const Room* old = find_item(before_.rooms, id);
@@ -243,7 +243,7 @@ class Refitter {
   const std::function<Rect(Rect)>& carry_;
   Id spare_room_;
   Id spare_door_;
-  TileMap tiles_;
+  OwnerGrid tiles_;
   std::vector<Door> loose_;  ///< the doors of changed rooms
   std::set<Id> attached_;    ///< the corridors that those lead to
   std::set<Id> lifted_;      ///< the ones of them that are routed anew

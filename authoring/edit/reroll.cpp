@@ -38,16 +38,16 @@ Layout in_place_of(const Layout& old, Layout fresh) {
   return fresh;
 }
 
-Layout generate_around(const Layout& layout, Recipe recipe, Watch* watch) {
+Layout generate_around(const Layout& layout, Recipe recipe, Progress* progress) {
   recipe.keep = {keep_pins(layout), std::nullopt, std::move(recipe.keep.unknown)};
   try {
-    return generate(recipe, watch);
+    return generate(recipe, {progress});
   } catch (const Error&) {
     if (recipe.keep.rooms.empty() || !layout.recipe || !grow_alike(*layout.recipe, recipe)) throw;
     const std::exception_ptr refusal = std::current_exception();
     recipe.keep = {layout, Patch{tile_rect(corner(floor_bounds(layout)))}, std::move(recipe.keep.unknown)};
     try {
-      return generate(recipe, watch, Advice::none);
+      return generate(recipe, {.progress = progress, .advice = false});
     } catch (const Error&) {
       std::rethrow_exception(refusal);
     }
@@ -59,8 +59,8 @@ bool stayed_as_it_was(const Layout& generated) {
   return patch && patch->rooms == 0;
 }
 
-Layout regenerate(const Layout& layout, Recipe recipe, Watch* watch) {
-  return in_place_of(layout, generate_around(layout, std::move(recipe), watch));
+Layout regenerate(const Layout& layout, Recipe recipe, Progress* progress) {
+  return in_place_of(layout, generate_around(layout, std::move(recipe), progress));
 }
 
 std::vector<Id> rooms_within(const Layout& layout, Rect area) {
@@ -72,7 +72,7 @@ std::vector<Id> rooms_within(const Layout& layout, Rect area) {
 }
 
 Layout reroll_part(const Layout& layout, const std::vector<Id>& rooms, Rect area, int variation,
-                   Watch* watch) {
+                   Progress* progress) {
   if (!layout.recipe) fail("This map has no generator to reroll it with.");
   const RoomGraph graph(layout);
   const auto replaced = [&](int node) {
@@ -93,7 +93,7 @@ Layout reroll_part(const Layout& layout, const std::vector<Id>& rooms, Rect area
   Recipe recipe = *layout.recipe;
   recipe.keep = {excerpt(layout, kept), patch, recipe.keep.unknown};
   recipe.keep.no_build = layout.no_build;
-  return in_place_of(layout, generate(recipe, watch));
+  return in_place_of(layout, generate(recipe, {progress}));
 }
 
 }  // namespace warren

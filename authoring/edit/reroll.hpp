@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "authoring/edit/edit.hpp"
-#include "core/generate/watch.hpp"
+#include "core/generate/pipeline.hpp"
 
 namespace warren {
 
@@ -13,21 +13,21 @@ Layout in_place_of(const Layout& old, Layout fresh);
 
 /// Generates a recipe around a layout's pins. If no attempt succeeds and the layout itself meets the recipe,
 /// the result is that layout again.
-Layout generate_around(const Layout& layout, Recipe recipe, Watch* watch = nullptr);
+Layout generate_around(const Layout& layout, Recipe recipe, Progress* progress = nullptr);
 /// Whether that is what happened, and the sentence that says so.
 bool stayed_as_it_was(const Layout& generated);
 inline constexpr const char* stayed_message =
     "No other layout was found around these pins, so the unpinned rooms stay too. Release some pins for a "
     "new one.";
 /// `generate_around`, in the layout's place.
-Layout regenerate(const Layout& layout, Recipe recipe, Watch* watch = nullptr);
+Layout regenerate(const Layout& layout, Recipe recipe, Progress* progress = nullptr);
 
 /// The rooms that a reroll of an area replaces: those inside it that are not pinned.
 std::vector<Id> rooms_within(const Layout& layout, Rect area);
 
 /// Replaces some rooms with as many new ones, grown within an area. All else stays, pinned or not.
 Layout reroll_part(const Layout& layout, const std::vector<Id>& rooms, Rect area, int variation,
-                   Watch* watch = nullptr);
+                   Progress* progress = nullptr);
 
 /// Replaces what the contents table has scattered in some rooms (in order of id), and changes nothing else.
 /// Pinned rooms keep theirs. With the recipe's seed and every room, it gives what the recipe does.
@@ -39,6 +39,6 @@ Layout with_looks(Layout layout, Params params);
 
 /// The hand edits that a reroll of the whole layout would drop, as a phrase; empty if there are none.
 /// They are found by comparing with what the layout's recipe gives, so this works on a reopened file too.
-std::string unheld_edits(const Layout& layout, Watch* watch = nullptr);
+std::string unpinned_edits(const Layout& layout, Progress* progress = nullptr);
 
 }  // namespace warren

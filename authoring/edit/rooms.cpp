@@ -55,7 +55,7 @@ std::vector<Id> break_up(Plan& plan, Id id, std::vector<Shape> parts) {
 
 /// The wall tiles that have floor of two of the rooms on opposite sides, and the crossings of such walls.
 Shape walls_between(const Plan& rooms) {
-  const TileMap tiles(Plan{rooms.rooms});
+  const OwnerGrid tiles(Plan{rooms.rooms});
   Shape walls;
   for (const Room& room : rooms.rooms) {
     for (const Rect r : room.rects) {

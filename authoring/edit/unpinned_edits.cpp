@@ -11,9 +11,9 @@ namespace warren {
 namespace {
 
 /// What the layout's recipe gives; nothing if it has none that can be run.
-Layout origin_of(const Layout& layout, Watch* watch) {
+Layout origin_of(const Layout& layout, Progress* progress) {
   try {
-    return layout.recipe ? generate(*layout.recipe, watch, Advice::none) : Layout{};
+    return layout.recipe ? generate(*layout.recipe, {.progress = progress, .advice = false}) : Layout{};
   } catch (const Error&) {
     return {};
   }
@@ -22,7 +22,7 @@ Layout origin_of(const Layout& layout, Watch* watch) {
 /// Counts the ways in which a layout differs from its origin that no pin holds.
 class Comparison {
  public:
-  Comparison(const Layout& layout, Watch* watch) : now_(layout), origin_(origin_of(layout, watch)) {
+  Comparison(const Layout& layout, Progress* progress) : now_(layout), origin_(origin_of(layout, progress)) {
     const auto reshaped_pin = [&](Id room) { return room != 0 && pinned(room) && !same_floor(room); };
     for (const Plan* plan : {&now_, static_cast<const Plan*>(&origin_)}) {
       for (const Door& door : plan->doors) {
@@ -109,8 +109,8 @@ class Comparison {
 
 }  // namespace
 
-std::string unheld_edits(const Layout& layout, Watch* watch) {
-  const Comparison comparison(layout, watch);
+std::string unpinned_edits(const Layout& layout, Progress* progress) {
+  const Comparison comparison(layout, progress);
   std::vector<std::string> parts;
   const auto add = [&](std::ptrdiff_t count, std::string_view what, std::string_view noun) {
     if (count > 0) parts.push_back(fmt::format("{} {}", what, counted(count, noun)));

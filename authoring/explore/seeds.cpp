@@ -23,19 +23,22 @@ constexpr std::uint64_t batches_ahead = 8;  // for each thread, of the oldest th
 class Sampler {
  public:
   Sampler(const Recipe& recipe, SeedRange seeds, int threads, const std::function<bool(const Sample&)>& take,
-          const Cancel* cancel)
+          Progress* progress)
       : recipe_(recipe),
         last_(seeds.last),
         next_seed_(seeds.first),
         window_(batches_ahead * threads),
         take_(take),
-        cancel_(cancel) {}
+        progress_(progress) {}
 
   void work() {
     Recipe own = recipe_;
     try {
       while (run_batch(own)) {
       }
+    } catch (const Cancelled&) {
+      const std::lock_guard lock(mutex_);
+      stop();
     } catch (...) {
       const std::lock_guard lock(mutex_);
       stop();
@@ -49,13 +52,13 @@ class Sampler {
     taken_.notify_all();
   }
 
-  [[nodiscard]] bool called_off() const { return stopped_ || (cancel_ != nullptr && *cancel_); }
+  [[nodiscard]] bool called_off() const { return stopped_ || cancelled(progress_); }
 
   bool hand_over(Sample& sample, Recipe& recipe) {
     if (sample.failure && advised_.insert(failure_kind(*sample.failure)).second) {
       recipe.seed = Seed(sample.seed);
       try {
-        generate(recipe);
+        generate(recipe, {progress_});
       } catch (const Error& error) {
         sample.failure = error;
       }
@@ -80,7 +83,7 @@ class Sampler {
       Sample& sample = samples.emplace_back(Sample{first + i});
       recipe.seed = Seed(sample.seed);
       try {
-        sample.values = values_of(measure(generate(recipe, nullptr, Advice::none)));
+        sample.values = values_of(measure(generate(recipe, {.progress = progress_, .advice = false})));
       } catch (const Error& error) {
         sample.failure = error;
       }
@@ -103,7 +106,7 @@ class Sampler {
   std::uint64_t next_seed_;
   std::uint64_t window_;
   const std::function<bool(const Sample&)>& take_;
-  const Cancel* cancel_;
+  Progress* progress_;
   std::mutex mutex_;
   std::condition_variable taken_;
   std::uint64_t given_out_ = 0;
@@ -124,10 +127,10 @@ std::string failure_kind(const Error& error) {
 }
 
 void sample_seeds(const Recipe& recipe, SeedRange seeds, int threads,
-                  const std::function<bool(const Sample&)>& take, const Cancel* cancel) {
+                  const std::function<bool(const Sample&)>& take, Progress* progress) {
   require_runnable(recipe);
   if (threads <= 0) threads = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-  Sampler sampler(recipe, seeds, threads, take, cancel);
+  Sampler sampler(recipe, seeds, threads, take, progress);
   std::vector<std::future<void>> helpers;
   for (int i = 1; i < threads; ++i)
     helpers.push_back(std::async(std::launch::async, [&] { sampler.work(); }));

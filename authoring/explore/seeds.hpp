@@ -6,7 +6,7 @@
 #include <string>
 
 #include "core/analyze/metrics.hpp"
-#include "core/generate/watch.hpp"
+#include "core/generate/pipeline.hpp"
 #include "warren/error.hpp"
 
 namespace warren {
@@ -32,6 +32,6 @@ std::string failure_kind(const Error& error);
 /// depends on the threads, and memory does not grow with the range. Throws Error for a recipe that no seed
 /// can use.
 void sample_seeds(const Recipe& recipe, SeedRange seeds, int threads,
-                  const std::function<bool(const Sample&)>& take, const Cancel* cancel = nullptr);
+                  const std::function<bool(const Sample&)>& take, Progress* progress = nullptr);
 
 }  // namespace warren

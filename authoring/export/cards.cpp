@@ -81,26 +81,26 @@ void draw_card(Pen& pen, const Card& card) {
 
 }  // namespace
 
-Pages card_pages(const Subject& subject) {
-  const std::vector<Card> cards = cards_of(subject.layout);
-  const Spot paper = paper_size(subject.options.paper);
-  const double size = subject.options.card_size * millimetre;
+Pages card_pages(const ExportInput& input) {
+  const std::vector<Card> cards = cards_of(input.layout);
+  const PointF paper = paper_size(input.options.paper);
+  const double size = input.options.card_size * millimetre;
   const int columns = static_cast<int>((paper.x - 2 * blank_edge) / size);
   const int rows = static_cast<int>((paper.y - 2 * blank_edge) / size);
-  const Box grid{(paper.x - columns * size) / 2, (paper.y - rows * size) / 2, columns * size, rows * size};
+  const RectF grid{(paper.x - columns * size) / 2, (paper.y - rows * size) / 2, columns * size, rows * size};
   Pages pages{paper};
   for (auto first = cards.begin(); first != cards.end();) {
     const auto last = first + std::min<std::ptrdiff_t>(cards.end() - first, columns * rows);
     pages.drawings.emplace_back([=, own = std::vector(first, last)](Pen& pen) {
       for (int i = 0; i < std::ssize(own); ++i) {
         const Point place{i % columns, i / columns};
-        const Box box{grid.x + place.x * size, grid.y + place.y * size, size, size};
+        const RectF box{grid.x + place.x * size, grid.y + place.y * size, size, size};
         pen.within({box.x, box.y}, size / 7, [&] { draw_card(pen, own[i]); });
         pen.rect(box).stroke(white, 0.3);
       }
       for (const double out : {-1.0, 1.0}) {
-        const Spot from{grid.centre().x + out * (grid.w / 2 + millimetre),
-                        grid.centre().y + out * (grid.h / 2 + millimetre)};
+        const PointF from{grid.centre().x + out * (grid.w / 2 + millimetre),
+                          grid.centre().y + out * (grid.h / 2 + millimetre)};
         for (int i = 0; i <= columns; ++i)
           pen.line({grid.x + i * size, from.y}, {grid.x + i * size, from.y + out * cut_mark});
         for (int i = 0; i <= rows; ++i)

@@ -14,10 +14,10 @@ namespace warren {
 namespace {
 
 /// Past this, drawing takes minutes and a mesh gigabytes.
-void require_drawable(const Layout& layout, const Terrain& terrain) {
+void require_drawable(const Layout& layout, const TileGrid& tile_grid) {
   constexpr std::size_t most = 2'000'000;
   std::size_t details = layout.markers.size();
-  for (const Loop& loop : outlines(terrain)) details += loop.size();
+  for (const Loop& loop : outlines(tile_grid)) details += loop.size();
   for (const Door& door : layout.doors) details += door.span;
   if (details > most)
     fail("The map has {} corners, door tiles and markers, and the limit for a picture or a mesh is {}.",
@@ -25,7 +25,7 @@ void require_drawable(const Layout& layout, const Terrain& terrain) {
 }
 
 template <class Use>
-auto with_subject(const Layout& layout, const ExportOptions& options, Use use) {
+auto with_input(const Layout& layout, const ExportOptions& options, const Progress* progress, Use use) {
   if (layout.rooms.empty() && options.format != Format::json && options.format != Format::cards)
     fail("The map has no rooms, so there is nothing to export.");
   using enum Format;
@@ -34,44 +34,44 @@ auto with_subject(const Layout& layout, const ExportOptions& options, Use use) {
   if (picture && options.renumber) changed = renumbered(layout);
   if (options.player && options.format != cards) changed = for_players(changed ? *changed : layout);
   const Layout& shown = changed ? *changed : layout;
-  const Terrain terrain(shown);
-  if (picture || options.format == obj) require_drawable(shown, terrain);
-  return use(Subject{shown, terrain, options});
+  const TileGrid tile_grid(shown);
+  if (picture || options.format == obj) require_drawable(shown, tile_grid);
+  return use(ExportInput{shown, tile_grid, options, progress});
 }
 
-Output render(const Subject& subject, const Path& path) {
+Output render(const ExportInput& input, const Path& path) {
   const auto one_file = [&](std::string bytes) { return Output{{{path, std::move(bytes)}}}; };
-  switch (subject.options.format) {
+  switch (input.options.format) {
     case Format::png:
-      return one_file(png_picture(subject));
+      return one_file(png_picture(input));
     case Format::svg:
-      return one_file(svg_picture(subject));
+      return one_file(svg_picture(input));
     case Format::pdf:
-      return one_file(pdf_of(map_pages(subject)));
+      return one_file(pdf_of(map_pages(input)));
     case Format::cards:
-      return one_file(pdf_of(card_pages(subject)));
+      return one_file(pdf_of(card_pages(input)));
     case Format::uvtt:
-      return universal_vtt(subject, path);
+      return universal_vtt(input, path);
     case Format::tmj:
     case Format::tmx:
-      return tiled_map(subject, path);
+      return tiled_map(input, path);
     case Format::obj:
-      return obj_mesh(subject, path);
+      return obj_mesh(input, path);
     case Format::txt:
-      return one_file(text_grid(subject));
+      return one_file(text_grid(input));
     case Format::csv:
-      return one_file(csv_grid(subject));
+      return one_file(csv_grid(input));
     case Format::json:
       break;
   }
-  return one_file(format_layout(subject.layout));
+  return one_file(format_layout(input.layout));
 }
 
 /// For a format that is no picture: what it would hold.
-Preview outline_preview(const Subject& subject, Point size) {
+Preview outline_preview(const ExportInput& input, Point size) {
   const ExportOptions looks{.style = "colours", .bare = true};
-  const MapDrawing map({subject.layout, subject.terrain, looks});
-  const Rect box = subject.terrain.box();
+  const MapDrawing map({input.layout, input.tile_grid, looks, input.progress});
+  const Rect box = input.tile_grid.box();
   if (box.empty()) return {{}, "No rooms"};
   return {fitted_image(box.w, box.h, size, [&](Pen& pen) { map.draw(pen, box); }),
           fmt::format("{} × {} tiles", box.w, box.h)};
@@ -79,8 +79,9 @@ Preview outline_preview(const Subject& subject, Point size) {
 
 }  // namespace
 
-Output render_export(const Layout& layout, const ExportOptions& options, const Path& path) {
-  return with_subject(layout, options, [&](const Subject& subject) { return render(subject, path); });
+Output render_export(const Layout& layout, const ExportOptions& options, const Path& path,
+                     const Progress* progress) {
+  return with_input(layout, options, progress, [&](const ExportInput& input) { return render(input, path); });
 }
 
 void keep_foreign_files(Output& output) {
@@ -127,12 +128,13 @@ void write_export(const Output& output, const Path& source) {
   }
 }
 
-Preview preview_export(const Layout& layout, const ExportOptions& options, Point size) {
-  return with_subject(layout, options, [&](const Subject& subject) {
-    if (options.format == Format::png || options.format == Format::svg) return picture_preview(subject, size);
-    if (options.format == Format::pdf) return pages_preview(map_pages(subject), size);
-    if (options.format == Format::cards) return pages_preview(card_pages(subject), size);
-    return options.format == Format::uvtt ? vtt_preview(subject, size) : outline_preview(subject, size);
+Preview preview_export(const Layout& layout, const ExportOptions& options, Point size,
+                       const Progress* progress) {
+  return with_input(layout, options, progress, [&](const ExportInput& input) {
+    if (options.format == Format::png || options.format == Format::svg) return picture_preview(input, size);
+    if (options.format == Format::pdf) return pages_preview(map_pages(input), size);
+    if (options.format == Format::cards) return pages_preview(card_pages(input), size);
+    return options.format == Format::uvtt ? vtt_preview(input, size) : outline_preview(input, size);
   });
 }
 

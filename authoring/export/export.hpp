@@ -5,6 +5,7 @@
 
 #include "authoring/export/options.hpp"
 #include "authoring/looks/color.hpp"
+#include "core/base/progress.hpp"
 #include "warren/layout.hpp"
 
 namespace warren {
@@ -20,7 +21,8 @@ struct Output {
 };
 
 /// Writes nothing. A Tiled map that is already at `path` is read, for the layers to keep. Throws Error.
-Output render_export(const Layout& layout, const ExportOptions& options, const Path& path);
+Output render_export(const Layout& layout, const ExportOptions& options, const Path& path,
+                     const Progress* progress = nullptr);
 
 /// Takes the foreign files out, each with a warning.
 void keep_foreign_files(Output& output);
@@ -33,6 +35,7 @@ struct Preview {
   std::string caption;  ///< the size of what would be written
 };
 /// What an export would look like, within so many pixels. Throws the Error that the export would.
-Preview preview_export(const Layout& layout, const ExportOptions& options, Point size);
+Preview preview_export(const Layout& layout, const ExportOptions& options, Point size,
+                       const Progress* progress = nullptr);
 
 }  // namespace warren

@@ -26,9 +26,9 @@ constexpr double gutter = 1.5;
 constexpr std::size_t most_text = 1'000'000;
 
 /// What the key says of a room, after its heading.
-std::map<Id, std::vector<std::string>> remarks_by_room(const Subject& subject) {
-  const Layout& layout = subject.layout;
-  const TileMap& owners = subject.terrain.owners();
+std::map<Id, std::vector<std::string>> remarks_by_room(const ExportInput& input) {
+  const Layout& layout = input.layout;
+  const OwnerGrid& owners = input.tile_grid.owners();
   std::map<Id, std::vector<std::string>> remarks;
   const auto with_note = [](const std::string& what, const std::string& note) {
     return note.empty() ? what : what + ": " + note;
@@ -61,20 +61,20 @@ std::map<Id, std::vector<std::string>> remarks_by_room(const Subject& subject) {
 
 }  // namespace
 
-Key::Key(const Subject& subject, double width)
+Key::Key(const ExportInput& input, double width)
     : width_(width), columns_(std::max(1, static_cast<int>(width / 24))) {
-  if (subject.options.bare) return;
+  if (input.options.bare) return;
   Pen pen;
-  list_notes(pen, subject);
-  list_symbols(pen, subject);
+  list_notes(pen, input);
+  list_symbols(pen, input);
 }
 
-void Key::list_symbols(Pen& pen, const Subject& subject) {
+void Key::list_symbols(Pen& pen, const ExportInput& input) {
   constexpr std::size_t most_symbols = 60;
-  const Style style = style_of(subject.options);
-  const Layout& layout = subject.layout;
+  const Style style = style_of(input.options);
+  const Layout& layout = input.layout;
   std::set<std::string> listed;
-  Spot next;
+  PointF next;
   const auto add = [&](const std::string& name, const Drawing& draw) {
     if (listed.size() == most_symbols || !listed.insert(name).second) return;
     const std::vector<std::string> lines = pen.wrap(first_bytes(name, 200), plain_letters, 14);
@@ -85,7 +85,7 @@ void Key::list_symbols(Pen& pen, const Subject& subject) {
     next.x += wide + 1.6;
   };
   for (const Room& room : layout.rooms) {
-    if (room.role.empty() || subject.options.player) continue;
+    if (room.role.empty() || input.options.player) continue;
     add(capitalized(room.role), [style, badge = role_badge(layout, room.role)](Pen& own) {
       draw_role_symbol(own, style, badge, {}, 0.8);
     });
@@ -100,9 +100,10 @@ void Key::list_symbols(Pen& pen, const Subject& subject) {
     add(capitalized(marker.kind), [style, &marker](Pen& own) { draw_marker_symbol(own, style, marker, {}); });
 }
 
-void Key::list_notes(Pen& pen, const Subject& subject) {
+void Key::list_notes(Pen& pen, const ExportInput& input) {
   std::size_t bytes = 0;
   const auto wrap = [&](const std::string& text, Lettering lettering, double width) {
+    stop_if_cancelled(input.progress);
     bytes += text.size();
     if (bytes > most_text)
       fail(
@@ -111,20 +112,20 @@ void Key::list_notes(Pen& pen, const Subject& subject) {
     return pen.wrap(text, lettering, width);
   };
   constexpr std::size_t longest_title = 1000;
-  title_ = wrap(std::string(first_bytes(subject.layout.name, longest_title)), title_letters, width_);
-  story_ = wrap(subject.layout.note, story_letters, width_);
+  title_ = wrap(std::string(first_bytes(input.layout.name, longest_title)), title_letters, width_);
+  story_ = wrap(input.layout.note, story_letters, width_);
   const double room_for_text = width_ / columns_ - indent - gutter;
   // A long story would push the map off its page, so it goes on among the notes.
   if (story_.size() > 6 || title_.size() > 2) {
     if (title_.size() > 2) title_[1] += "…";
     title_.resize(std::min<std::size_t>(title_.size(), 2));
     story_.clear();
-    for (std::string& line : wrap(subject.layout.note, plain_letters, room_for_text))
+    for (std::string& line : wrap(input.layout.note, plain_letters, room_for_text))
       lines_.push_back({"", std::move(line)});
   }
-  auto remarks = remarks_by_room(subject);
-  for (const Room& room : subject.layout.rooms) {
-    const std::string role = subject.options.player ? "" : room.role;
+  auto remarks = remarks_by_room(input);
+  for (const Room& room : input.layout.rooms) {
+    const std::string role = input.options.player ? "" : room.role;
     std::string heading = room.details.name;
     if (!role.empty()) heading = heading.empty() ? capitalized(role) : fmt::format("{} ({})", heading, role);
     if (heading.empty() && !remarks.contains(room.id)) continue;

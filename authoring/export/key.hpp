@@ -9,7 +9,7 @@ namespace warren {
 /// Lengths are in units of the text's size.
 class Key {
  public:
-  Key(const Subject& subject, double width);
+  Key(const ExportInput& input, double width);
 
   [[nodiscard]] double heading_height() const;
   void draw_heading(Pen& pen) const;
@@ -34,11 +34,11 @@ class Key {
   struct Symbol {
     std::string label;
     Drawing draw;  ///< one tile, centred on the origin
-    Spot at;
+    PointF at;
   };
 
-  void list_symbols(Pen& pen, const Subject& subject);
-  void list_notes(Pen& pen, const Subject& subject);
+  void list_symbols(Pen& pen, const ExportInput& input);
+  void list_notes(Pen& pen, const ExportInput& input);
 
   double width_;
   int columns_;

@@ -34,25 +34,25 @@ Style style_of(const ExportOptions& options) {
   return {false, found == palettes().end() ? palettes()[0] : *found};
 }
 
-MapDrawing::MapDrawing(const Subject& subject)
-    : subject_(subject), style_(style_of(subject.options)), hollow_(outlines(subject.terrain)) {
-  const Layout& layout = subject.layout;
+MapDrawing::MapDrawing(const ExportInput& input)
+    : input_(input), style_(style_of(input.options)), hollow_(outlines(input.tile_grid)) {
+  const Layout& layout = input.layout;
   for (const Marker& marker : layout.markers) {
-    if (subject.terrain.box().contains(marker.at)) marked_.fill(tile_rect(marker.at), 1);
+    if (input.tile_grid.box().contains(marker.at)) marked_.fill(tile_rect(marker.at), 1);
   }
   if (style_.ink) return;
   for (const Room& room : layout.rooms) {
     // Players find out for themselves where the boss is.
     const Color color =
-        floor_color(layout, subject.options.player ? Room{.kind = room.kind} : room, style_.palette);
+        floor_color(layout, input.options.player ? Room{.kind = room.kind} : room, style_.palette);
     if (color == style_.palette.corridor) continue;
-    for (Loop& loop : outlines(room.rects, subject.terrain.owners(), room.id))
+    for (Loop& loop : outlines(room.rects, input.tile_grid.owners(), room.id))
       tinted_[color].push_back(std::move(loop));
   }
 }
 
 Rect MapDrawing::extent() const {
-  return inflated(subject_.terrain.box(), 1);
+  return inflated(input_.tile_grid.box(), 1);
 }
 
 bool MapDrawing::numbered(const Room& room) {
@@ -61,39 +61,39 @@ bool MapDrawing::numbered(const Room& room) {
 
 /// Tufts of short strokes along the walls. Each depends on its place alone, so that pages match.
 void MapDrawing::hatch(Pen& pen, Rect area) const {
-  const Terrain& terrain = subject_.terrain;
+  const TileGrid& tile_grid = input_.tile_grid;
   const auto tuft = [&](Point tile, Point toward) {
-    const auto hollow = [&](int x, int y) { return is_hollow(terrain[tile + Point{x, y}]); };
+    const auto hollow = [&](int x, int y) { return is_hollow(tile_grid[tile + Point{x, y}]); };
     const Point half{2 * tile.x + (toward.x + 1) / 2, 2 * tile.y + (toward.y + 1) / 2};
     Random dice(static_cast<std::uint64_t>(half.x) * 4'000'037 + half.y, "hatch", 0);
     const bool close = hollow(toward.x, 0) || hollow(0, toward.y) || hollow(toward.x, toward.y);
     if (!close && dice.below(100) < 55) return;
     const auto jitter = [&](double most) { return most * (dice.below(201) - 100) / 100; };
     const double angle = ((half.x + 2 * half.y) % 4) * std::numbers::pi / 4 * 3 + 0.4 + jitter(0.3);
-    const Spot along{std::cos(angle), std::sin(angle)};
-    const Spot centre{half.x / 2.0 + 0.25 + jitter(0.04), half.y / 2.0 + 0.25 + jitter(0.04)};
+    const PointF along{std::cos(angle), std::sin(angle)};
+    const PointF centre{half.x / 2.0 + 0.25 + jitter(0.04), half.y / 2.0 + 0.25 + jitter(0.04)};
     for (const double aside : {-0.15, 0.0, 0.15}) {
       const double reach = (aside == 0 ? 0.25 : 0.19) + jitter(0.04);
-      const Spot mid{centre.x - along.y * aside, centre.y + along.x * aside};
+      const PointF mid{centre.x - along.y * aside, centre.y + along.x * aside};
       pen.line({mid.x - along.x * reach, mid.y - along.y * reach},
                {mid.x + along.x * reach, mid.y + along.y * reach});
     }
   };
-  for_each_tile(intersection(inflated(area, 1), terrain.box()), [&](Point tile) {
-    if (terrain[tile] != Tile::wall && terrain[tile] != Tile::sealed) return;
+  for_each_tile(intersection(inflated(area, 1), tile_grid.box()), [&](Point tile) {
+    if (tile_grid[tile] != Tile::wall && tile_grid[tile] != Tile::sealed) return;
     for (const Point toward : {Point{-1, -1}, Point{1, -1}, Point{-1, 1}, Point{1, 1}}) tuft(tile, toward);
     pen.stroke(black, 0.035);
   });
 }
 
 void MapDrawing::grid(Pen& pen, Rect area) const {
-  const Terrain& terrain = subject_.terrain;
+  const TileGrid& tile_grid = input_.tile_grid;
   // Each run of edges between hollow tiles is one line.
   const auto rule = [&](Point from, Point along, int length) {
     const Point across{along.y, along.x};
     for (int i = 0, run = 0; i <= length; ++i) {
       const Point p = from + along * i;
-      const bool inner = i < length && is_hollow(terrain[p]) && is_hollow(terrain[p - across]);
+      const bool inner = i < length && is_hollow(tile_grid[p]) && is_hollow(tile_grid[p - across]);
       if (!inner && run > 0)
         pen.line({p.x - 1.0 * along.x * run, p.y - 1.0 * along.y * run}, {1.0 * p.x, 1.0 * p.y});
       run = inner ? run + 1 : 0;
@@ -105,17 +105,17 @@ void MapDrawing::grid(Pen& pen, Rect area) const {
 }
 
 void MapDrawing::caption(Pen& pen, const Room& room) const {
-  const Rect floor = heart(room.rects);
+  const Rect floor = largest_rect(room.rects);
   const std::string number = std::to_string(room.id);
   const double size = std::min(std::min(floor.w, floor.h) >= 3 ? 1.0 : 0.66,
                                floor.w * 1.4 / static_cast<double>(number.size()));
   const Lettering lettering{size, style_.palette.ink, Face::bold};
   const double wide = pen.width(number, lettering);
-  const bool role = !room.role.empty() && !subject_.options.player && wide + size * 1.3 < floor.w;
+  const bool role = !room.role.empty() && !input_.options.player && wide + size * 1.3 < floor.w;
   const double whole = wide + (role ? size * 1.2 : 0);
 
   // In the middle, or else on the nearest row where it covers no marker.
-  Spot centre = box_of(floor).centre();
+  PointF centre = box_of(floor).centre();
   const auto clear = [&](double y) {
     const auto tile = [](double x_at, double y_at) {
       return Point{static_cast<int>(std::floor(x_at)), static_cast<int>(std::floor(y_at))};
@@ -132,14 +132,14 @@ void MapDrawing::caption(Pen& pen, const Room& room) const {
     pen.rect({centre.x - whole / 2 - 0.08, centre.y - size * 0.45, whole + 0.16, size * 0.9})
         .fill(style_.palette.floor);
   if (role)
-    draw_role_symbol(pen, style_, role_badge(subject_.layout, room.role),
+    draw_role_symbol(pen, style_, role_badge(input_.layout, room.role),
                      {centre.x - whole / 2 + size / 2, centre.y}, size * 0.85);
   pen.text({centre.x + whole / 2, centre.y}, number, lettering, 1);
 }
 
 void MapDrawing::draw(Pen& pen, Rect area) const {
-  const Layout& layout = subject_.layout;
-  const Terrain& terrain = subject_.terrain;
+  const Layout& layout = input_.layout;
+  const TileGrid& tile_grid = input_.tile_grid;
   const Palette& palette = style_.palette;
   const Rect near = inflated(area, 2);
   const auto map = [&] {
@@ -150,13 +150,13 @@ void MapDrawing::draw(Pen& pen, Rect area) const {
       pen.loops(hollow).stroke(rgb(fine ? 0xE6E6E8 : 0xB8B8BC), 1.2, fine);
       if (fine) hatch(pen, area);
     } else {
-      pen.loops(outlines({intersection(near, terrain.box())},
-                         [&](Point p) { return near.contains(p) && terrain[p] != Tile::earth; }))
+      pen.loops(outlines({intersection(near, tile_grid.box())},
+                         [&](Point p) { return near.contains(p) && tile_grid[p] != Tile::earth; }))
           .fill(palette.wall);
     }
     pen.loops(hollow).fill(palette.corridor);
     for (const auto& [color, loops] : tinted_) pen.loops(reaching(loops, area)).fill(color);
-    grid(pen, intersection(area, terrain.box()));
+    grid(pen, intersection(area, tile_grid.box()));
     for (const Marker& marker : layout.markers) {
       if (near.contains(marker.at))
         draw_marker_symbol(pen, style_, marker, box_of(tile_rect(marker.at)).centre());
@@ -164,10 +164,11 @@ void MapDrawing::draw(Pen& pen, Rect area) const {
     if (style_.ink) pen.loops(hollow).stroke(black, wall_line);
     for (const Door& door : layout.doors) {
       if (const Rect tiles = door_tiles(layout, door); overlap(tiles, near))
-        draw_door_symbol(pen, style_, door, box_of(tiles).centre(), side_of(door, terrain.owners()));
+        draw_door_symbol(pen, style_, door, box_of(tiles).centre(), side_of(door, tile_grid.owners()));
     }
     for (const Room& room : layout.rooms) {
-      if (!subject_.options.bare && numbered(room) && overlap(heart(room.rects), near)) caption(pen, room);
+      if (!input_.options.bare && numbered(room) && overlap(largest_rect(room.rects), near))
+        caption(pen, room);
     }
   };
   pen.within({-1.0 * area.x, -1.0 * area.y}, 1, [&] { pen.clipped(box_of(area), map); });

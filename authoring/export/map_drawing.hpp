@@ -12,7 +12,7 @@ Style style_of(const ExportOptions& options);
 /// The one routine behind every picture of a map.
 class MapDrawing {
  public:
-  explicit MapDrawing(const Subject& subject);
+  explicit MapDrawing(const ExportInput& input);
 
   /// The tiles with a margin of earth.
   [[nodiscard]] Rect extent() const;
@@ -27,7 +27,7 @@ class MapDrawing {
   void grid(Pen& pen, Rect area) const;
   void caption(Pen& pen, const Room& room) const;
 
-  Subject subject_;
+  ExportInput input_;
   Style style_;
   std::vector<Loop> hollow_;
   std::map<Color, std::vector<Loop>> tinted_;

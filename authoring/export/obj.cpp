@@ -39,17 +39,18 @@ std::string signature(std::string_view materials) {
 
 }  // namespace
 
-Output obj_mesh(const Subject& subject, const Path& path) {
-  const ExportOptions& options = subject.options;
-  const Layout& layout = subject.layout;
+Output obj_mesh(const ExportInput& input, const Path& path) {
+  const ExportOptions& options = input.options;
+  const Layout& layout = input.layout;
   const std::string library = one_word(path_text(path.stem())) + ".mtl";
-  const Builder builder(layout, subject.terrain,
-                        {static_cast<float>(options.wall_height / options.scale), false});
+  const MeshBuilder builder(layout, input.tile_grid,
+                            {static_cast<float>(options.wall_height / options.scale), false});
   std::string text = fmt::format("mtllib {}\n", library);
   for (const Vec3 normal : facings) text += fmt::format("vn {} {} {}\n", normal.x, normal.y, normal.z);
   std::map<std::string, Color> materials;
   int vertices = 0;
   for (int node = 0; node < std::ssize(layout.rooms); ++node) {
+    stop_if_cancelled(input.progress);
     text += fmt::format("o {}\n", object_name(layout.rooms[node]));
     std::vector<Quad> quads = builder.room(node);
     std::ranges::stable_sort(quads, {}, &Quad::material);

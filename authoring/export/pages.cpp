@@ -23,15 +23,15 @@ struct Piece {
 };
 
 /// Row letters and column numbers. Pieces with nothing but earth are left out.
-std::vector<Piece> cut_up(const Terrain& terrain, Spot paper) {
+std::vector<Piece> cut_up(const TileGrid& tile_grid, PointF paper) {
   // Printers leave up to a quarter of an inch blank.
   const Point size{static_cast<int>(paper.x / inch - 0.5), static_cast<int>(paper.y / inch - 0.75)};
-  const Rect box = terrain.box();
+  const Rect box = tile_grid.box();
   std::vector<Piece> pieces;
   for_each_tile({0, 0, (box.w + size.x - 1) / size.x, (box.h + size.y - 1) / size.y}, [&](Point place) {
     const Rect area{box.x + place.x * size.x, box.y + place.y * size.y, size.x, size.y};
     bool used = false;
-    for_each_tile(area, [&](Point p) { used = used || is_hollow(terrain[p]); });
+    for_each_tile(area, [&](Point p) { used = used || is_hollow(tile_grid[p]); });
     const std::string row(place.y / 26 + 1, static_cast<char>('A' + place.y % 26));
     if (used) pieces.push_back({area, row + std::to_string(place.x + 1)});
   });
@@ -44,17 +44,17 @@ std::vector<Piece> cut_up(const Terrain& terrain, Spot paper) {
 void draw_index(Pen& pen, const std::vector<Piece>& pieces, Rect extent) {
   constexpr Color blue = rgb(0x1F6FE0);
   for (const Piece& piece : pieces) {
-    const Box box = box_of(shifted(intersection(piece.area, extent), corner(extent) * -1));
+    const RectF box = box_of(shifted(intersection(piece.area, extent), corner(extent) * -1));
     pen.rect(box).stroke(blue, 0.08);
     pen.rect({box.x, box.y, 2.2, 1.3}).fill(blue);
     pen.text({box.x + 1.1, box.y + 0.65}, piece.name, {0.9, white, Face::bold});
   }
 }
 
-Drawing piece_page(const std::shared_ptr<const MapDrawing>& map, const Piece& piece, Spot paper) {
+Drawing piece_page(const std::shared_ptr<const MapDrawing>& map, const Piece& piece, PointF paper) {
   return [=](Pen& pen) {
-    const Box box{(paper.x - piece.area.w * inch) / 2, (paper.y - piece.area.h * inch) / 2 - 6,
-                  piece.area.w * inch, piece.area.h * inch};
+    const RectF box{(paper.x - piece.area.w * inch) / 2, (paper.y - piece.area.h * inch) / 2 - 6,
+                    piece.area.w * inch, piece.area.h * inch};
     pen.within({box.x, box.y}, inch, [&] { map->draw(pen, piece.area); });
     pen.rect(box).stroke(small_print.color, 0.3);
     pen.text({box.x, box.y + box.h + 9}, piece.name + "   Print at 100%: a square is one inch.", small_print,
@@ -63,12 +63,12 @@ Drawing piece_page(const std::shared_ptr<const MapDrawing>& map, const Piece& pi
 }
 
 /// The height that the map has between its heading and its legend.
-double free_height(const Key& key, Spot paper) {
+double free_height(const Key& key, PointF paper) {
   return std::max(inch, paper.y - 2 * margin - (key.heading_height() + key.legend_height()) * letter);
 }
 
 /// The map gives way to its notes, if that keeps them on one page and it still has most of that.
-double tile_size(const Key& key, Spot paper, Rect extent) {
+double tile_size(const Key& key, PointF paper, Rect extent) {
   const double free = free_height(key, paper);
   const double notes = key.notes_height(0) * letter + 1;
   return std::min(
@@ -76,31 +76,32 @@ double tile_size(const Key& key, Spot paper, Rect extent) {
 }
 
 /// Upright, unless the map comes out clearly larger otherwise.
-Spot turned_to_fit(const Subject& subject, Rect extent) {
-  const auto tile_on = [&](Spot paper) {
-    return tile_size(Key(subject, (paper.x - 2 * margin) / letter), paper, extent);
+PointF turned_to_fit(const ExportInput& input, Rect extent) {
+  const auto tile_on = [&](PointF paper) {
+    return tile_size(Key(input, (paper.x - 2 * margin) / letter), paper, extent);
   };
-  const Spot upright = paper_size(subject.options.paper);
-  const Spot sideways{upright.y, upright.x};
+  const PointF upright = paper_size(input.options.paper);
+  const PointF sideways{upright.y, upright.x};
   return extent.w > extent.h && tile_on(sideways) > 1.1 * tile_on(upright) ? sideways : upright;
 }
 
 }  // namespace
 
-Spot paper_size(std::string_view name) {
+PointF paper_size(std::string_view name) {
   if (name == "letter") return {8.5 * inch, 11 * inch};
   if (name == "tabloid") return {11 * inch, 17 * inch};
-  return name == "a3" ? Spot{297 * millimetre, 420 * millimetre} : Spot{210 * millimetre, 297 * millimetre};
+  return name == "a3" ? PointF{297 * millimetre, 420 * millimetre}
+                      : PointF{210 * millimetre, 297 * millimetre};
 }
 
-Pages map_pages(const Subject& subject) {
-  const auto map = std::make_shared<const MapDrawing>(subject);
+Pages map_pages(const ExportInput& input) {
+  const auto map = std::make_shared<const MapDrawing>(input);
   const Rect extent = map->extent();
-  const Spot paper = turned_to_fit(subject, extent);
+  const PointF paper = turned_to_fit(input, extent);
   const std::vector<Piece> pieces =
-      subject.options.inch_pages ? cut_up(subject.terrain, paper) : std::vector<Piece>();
-  const Spot space{paper.x - 2 * margin, paper.y - 2 * margin};
-  const auto key = std::make_shared<const Key>(subject, space.x / letter);
+      input.options.inch_pages ? cut_up(input.tile_grid, paper) : std::vector<Piece>();
+  const PointF space{paper.x - 2 * margin, paper.y - 2 * margin};
+  const auto key = std::make_shared<const Key>(input, space.x / letter);
 
   const double top = margin + key->heading_height() * letter;
   const double tile = tile_size(*key, paper, extent);
@@ -120,7 +121,8 @@ Pages map_pages(const Subject& subject) {
               }}};
   for (int line = key->draw_notes(nullptr, 0, std::min(left_over, key->notes_height(0))); line < key->lines();
        line = key->draw_notes(nullptr, line, space.y / letter)) {
-    pages.drawings.emplace_back([=](Pen& pen) {
+    pages.drawings.emplace_back([=, progress = input.progress](Pen& pen) {
+      stop_if_cancelled(progress);
       pen.within({margin, margin}, letter, [&] { key->draw_notes(&pen, line, space.y / letter); });
     });
   }
@@ -135,9 +137,9 @@ std::string pdf_of(const Pages& pages) {
 
 Preview pages_preview(const Pages& pages, Point size) {
   constexpr double gap = 16;
-  const Spot paper = pages.paper;
+  const PointF paper = pages.paper;
   const int shown = std::min(static_cast<int>(pages.drawings.size()), 2);
-  const Spot step = paper.x < paper.y ? Spot{paper.x + gap, 0} : Spot{0, paper.y + gap};
+  const PointF step = paper.x < paper.y ? PointF{paper.x + gap, 0} : PointF{0, paper.y + gap};
   const auto draw = [&](Pen& pen) {
     for (int page = 0; page < shown; ++page) {
       pen.within({step.x * page, step.y * page}, 1, [&] {

@@ -11,15 +11,15 @@ inline constexpr double inch = 72;
 inline constexpr double millimetre = inch / 25.4;
 
 struct Pages {
-  Spot paper;
+  PointF paper;
   std::vector<Drawing> drawings;  ///< they refer to the subject
 };
 
 /// Upright.
-Spot paper_size(std::string_view name);
+PointF paper_size(std::string_view name);
 
-Pages map_pages(const Subject& subject);
-Pages card_pages(const Subject& subject);
+Pages map_pages(const ExportInput& input);
+Pages card_pages(const ExportInput& input);
 
 std::string pdf_of(const Pages& pages);
 /// The first few, side by side.

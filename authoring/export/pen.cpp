@@ -120,7 +120,7 @@ void Pen::check() const {
   require(cairo_status(cairo_));
 }
 
-void Pen::within(Spot origin, double scale, const std::function<void()>& draw, int quarter_turns) {
+void Pen::within(PointF origin, double scale, const std::function<void()>& draw, int quarter_turns) {
   cairo_save(cairo_);
   cairo_translate(cairo_, origin.x, origin.y);
   cairo_scale(cairo_, scale, scale);
@@ -129,7 +129,7 @@ void Pen::within(Spot origin, double scale, const std::function<void()>& draw, i
   cairo_restore(cairo_);
 }
 
-void Pen::clipped(Box box, const std::function<void()>& draw) {
+void Pen::clipped(RectF box, const std::function<void()>& draw) {
   cairo_save(cairo_);
   rect(box);
   cairo_clip(cairo_);
@@ -137,27 +137,27 @@ void Pen::clipped(Box box, const std::function<void()>& draw) {
   cairo_restore(cairo_);
 }
 
-Pen& Pen::rect(Box box) {
+Pen& Pen::rect(RectF box) {
   cairo_rectangle(cairo_, box.x, box.y, box.w, box.h);
   return *this;
 }
 
-Pen& Pen::line(Spot from, Spot to) {
+Pen& Pen::line(PointF from, PointF to) {
   cairo_move_to(cairo_, from.x, from.y);
   cairo_line_to(cairo_, to.x, to.y);
   return *this;
 }
 
-Pen& Pen::circle(Spot centre, double radius) {
+Pen& Pen::circle(PointF centre, double radius) {
   cairo_new_sub_path(cairo_);
   cairo_arc(cairo_, centre.x, centre.y, radius, 0, 2 * std::numbers::pi);
   cairo_close_path(cairo_);
   return *this;
 }
 
-Pen& Pen::polygon(const std::vector<Spot>& corners) {
+Pen& Pen::polygon(const std::vector<PointF>& corners) {
   cairo_new_sub_path(cairo_);
-  for (const Spot corner : corners) cairo_line_to(cairo_, corner.x, corner.y);
+  for (const PointF corner : corners) cairo_line_to(cairo_, corner.x, corner.y);
   cairo_close_path(cairo_);
   return *this;
 }
@@ -194,7 +194,7 @@ void Pen::fill_and_stroke(Color inside, Color edge, double width) {
   stroke(edge, width);
 }
 
-void Pen::text(Spot at, std::string_view text, Lettering lettering, double across) {
+void Pen::text(PointF at, std::string_view text, Lettering lettering, double across) {
   if (text.empty()) return;
   const double wide = typesetter_->measure(printable(text, true), lettering.face);
   within(at, lettering.size / type_size, [&] {
@@ -250,7 +250,7 @@ std::string svg_of(Point size, const Drawing& draw) {
   return bytes;
 }
 
-std::string pdf_of(Spot page, int pages, const std::function<void(Pen&, int page)>& draw) {
+std::string pdf_of(PointF page, int pages, const std::function<void(Pen&, int page)>& draw) {
   std::string bytes;
   finish(drawn(cairo_pdf_surface_create_for_stream(append, &bytes, page.x, page.y), [&](Pen& pen) {
     for (int i = 0; i < pages; ++i) {

@@ -15,21 +15,21 @@
 
 namespace warren {
 
-struct Spot {
+struct PointF {
   double x = 0;
   double y = 0;
 };
 
-struct Box {
+struct RectF {
   double x = 0;
   double y = 0;
   double w = 0;
   double h = 0;
 
-  [[nodiscard]] Spot centre() const { return {x + w / 2, y + h / 2}; }
+  [[nodiscard]] PointF centre() const { return {x + w / 2, y + h / 2}; }
 };
 
-inline Box box_of(Rect r) {
+inline RectF box_of(Rect r) {
   return {static_cast<double>(r.x), static_cast<double>(r.y), static_cast<double>(r.w),
           static_cast<double>(r.h)};
 }
@@ -56,20 +56,20 @@ class Pen {
   ~Pen();
 
   /// Draws with the origin at a spot, lengths multiplied by `scale`, and turned by quarters.
-  void within(Spot origin, double scale, const std::function<void()>& draw, int quarter_turns = 0);
-  void clipped(Box box, const std::function<void()>& draw);
+  void within(PointF origin, double scale, const std::function<void()>& draw, int quarter_turns = 0);
+  void clipped(RectF box, const std::function<void()>& draw);
 
-  Pen& rect(Box box);
-  Pen& line(Spot from, Spot to);
-  Pen& circle(Spot centre, double radius);
-  Pen& polygon(const std::vector<Spot>& corners);
+  Pen& rect(RectF box);
+  Pen& line(PointF from, PointF to);
+  Pen& circle(PointF centre, double radius);
+  Pen& polygon(const std::vector<PointF>& corners);
   Pen& loops(const std::vector<Loop>& all);
   void fill(Color color);
   void stroke(Color color, double width, bool round = false);
   void fill_and_stroke(Color inside, Color edge, double width);
 
   /// One line, its middle at the spot's height. `across` is 0 to begin there, 0.5 to centre, 1 to end.
-  void text(Spot at, std::string_view text, Lettering lettering, double across = 0.5);
+  void text(PointF at, std::string_view text, Lettering lettering, double across = 0.5);
   double width(std::string_view text, Lettering lettering);
   /// Broken as the script's rules allow.
   std::vector<std::string> wrap(std::string_view text, Lettering lettering, double width);
@@ -91,7 +91,7 @@ using Drawing = std::function<void(Pen&)>;
 /// Each of these gives a file's bytes. The drawing is in pixels, or for a PDF in points.
 std::string png_of(Point size, const Drawing& draw);
 std::string svg_of(Point size, const Drawing& draw);
-std::string pdf_of(Spot page, int pages, const std::function<void(Pen&, int page)>& draw);
+std::string pdf_of(PointF page, int pages, const std::function<void(Pen&, int page)>& draw);
 
 /// A drawing of a width and height, scaled to fit so many pixels.
 Image fitted_image(double width, double height, Point size, const Drawing& draw);

@@ -14,19 +14,19 @@ namespace {
 /// Lengths are in tiles, and the map lies on whole ones.
 class Sheet {
  public:
-  explicit Sheet(const Subject& subject)
-      : map_(subject),
+  explicit Sheet(const ExportInput& input)
+      : map_(input),
         extent_(map_.extent()),
         letter_(std::max(0.5, extent_.w / 80.0)),
-        margin_(subject.options.bare ? 0 : whole(2 * letter_)),
-        width_(subject.options.bare ? extent_.w : std::max(extent_.w, 16 + extent_.w % 2)),
-        key_(subject, width_ / letter_),
+        margin_(input.options.bare ? 0 : whole(2 * letter_)),
+        width_(input.options.bare ? extent_.w : std::max(extent_.w, 16 + extent_.w % 2)),
+        key_(input, width_ / letter_),
         top_(margin_ + whole(key_.heading_height() * letter_)),
         size_{width_ + 2 * margin_,
               top_ + extent_.h + whole((key_.legend_height() + key_.notes_height(0)) * letter_) + margin_},
-        tile_(subject.options.format == Format::svg
-                  ? (subject.options.tile_size > 0 ? subject.options.tile_size : usual_tile)
-                  : pixels_a_tile(subject.options.tile_size, usual_tile, size_)) {}
+        tile_(input.options.format == Format::svg
+                  ? (input.options.tile_size > 0 ? input.options.tile_size : usual_tile)
+                  : pixels_a_tile(input.options.tile_size, usual_tile, size_)) {}
 
   [[nodiscard]] Point pixels() const { return size_ * tile_; }
 
@@ -60,18 +60,18 @@ class Sheet {
 
 }  // namespace
 
-std::string png_picture(const Subject& subject) {
-  const Sheet sheet(subject);
+std::string png_picture(const ExportInput& input) {
+  const Sheet sheet(input);
   return png_of(sheet.pixels(), [&](Pen& pen) { sheet.draw(pen); });
 }
 
-std::string svg_picture(const Subject& subject) {
-  const Sheet sheet(subject);
+std::string svg_picture(const ExportInput& input) {
+  const Sheet sheet(input);
   return svg_of(sheet.pixels(), [&](Pen& pen) { sheet.draw(pen); });
 }
 
-Preview picture_preview(const Subject& subject, Point size) {
-  const Sheet sheet(subject);
+Preview picture_preview(const ExportInput& input, Point size) {
+  const Sheet sheet(input);
   const Point pixels = sheet.pixels();
   return {fitted_image(pixels.x, pixels.y, size, [&](Pen& pen) { sheet.draw(pen); }),
           fmt::format("{} × {} pixels", pixels.x, pixels.y)};

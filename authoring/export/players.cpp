@@ -10,8 +10,8 @@ namespace {
 
 /// In each connected part of the map: what is open to the start, or with no start there, the largest stretch.
 std::vector<bool> known_rooms(const Plan& plan) {
-  Groups connected(plan.rooms.size());
-  Groups openly(plan.rooms.size());
+  DisjointSets connected(plan.rooms.size());
+  DisjointSets openly(plan.rooms.size());
   for (const Door& door : plan.doors) {
     const int a = index_of(plan.rooms, door.rooms[0]);
     const int b = index_of(plan.rooms, door.rooms[1]);

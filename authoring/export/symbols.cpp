@@ -8,12 +8,12 @@ namespace {
 
 constexpr double thin_line = 0.07;
 
-void draw_badge(Pen& pen, const Style& style, Badge badge, Spot centre) {
+void draw_badge(Pen& pen, const Style& style, Badge badge, PointF centre) {
   if (!style.ink) pen.circle(centre, 0.44).fill(badge.color);
   pen.text(centre, badge.icon, {style.ink ? 0.68 : 0.54, style.ink ? black : white, Face::icons});
 }
 
-void draw_terrain(Pen& pen, const Style& style, const Marker& marker, Spot at) {
+void draw_terrain(Pen& pen, const Style& style, const Marker& marker, PointF at) {
   const Color color = marker_badge(marker).color;
   const auto finish = [&](Color inked) {
     style.ink ? pen.fill_and_stroke(inked, black, thin_line) : pen.fill(color);
@@ -30,9 +30,9 @@ void draw_terrain(Pen& pen, const Style& style, const Marker& marker, Spot at) {
     pen.circle(at, 0.28);
     finish(white);
   } else {
-    std::vector<Spot> corners{{-0.1, -0.38}, {0.28, -0.28}, {0.4, 0.12},
-                              {0.14, 0.38},  {-0.3, 0.3},   {-0.39, -0.1}};
-    for (Spot& corner : corners) corner = {at.x + corner.x, at.y + corner.y};
+    std::vector<PointF> corners{{-0.1, -0.38}, {0.28, -0.28}, {0.4, 0.12},
+                                {0.14, 0.38},  {-0.3, 0.3},   {-0.39, -0.1}};
+    for (PointF& corner : corners) corner = {at.x + corner.x, at.y + corner.y};
     pen.polygon(corners);
     finish(rgb(0xD4D4D6));
   }
@@ -82,20 +82,20 @@ void draw_doorway(Pen& pen, const Style& style, DoorKind kind, int span, Id key)
 
 }  // namespace
 
-void draw_door_symbol(Pen& pen, const Style& style, const Door& door, Spot centre, int side) {
+void draw_door_symbol(Pen& pen, const Style& style, const Door& door, PointF centre, int side) {
   pen.within(centre, 1, [&] { draw_doorway(pen, style, door.kind, door.span, door.key); }, side);
   if (door.kind == DoorKind::secret) pen.text(centre, "S", {0.72, style.ink ? black : white, Face::bold});
   if (door.kind == DoorKind::locked && !style.ink)
     draw_badge(pen, style, {icon::lock, key_color(door.key)}, centre);
 }
 
-void draw_marker_symbol(Pen& pen, const Style& style, const Marker& marker, Spot centre) {
+void draw_marker_symbol(Pen& pen, const Style& style, const Marker& marker, PointF centre) {
   if (marker.kind == "water" || marker.kind == "pit" || marker.kind == "pillar" || marker.kind == "rock")
     return draw_terrain(pen, style, marker, centre);
   draw_badge(pen, style, marker_badge(marker), centre);
 }
 
-void draw_role_symbol(Pen& pen, const Style& style, Badge badge, Spot centre, double size) {
+void draw_role_symbol(Pen& pen, const Style& style, Badge badge, PointF centre, double size) {
   pen.text(centre, badge.icon, {size, style.ink ? black : mixed(badge.color, rgb(0), 0.4F), Face::icons});
 }
 

@@ -17,8 +17,8 @@ inline constexpr Style ink_style{true, {"Ink", white, black, white, white, white
 inline constexpr double wall_line = 0.14;
 
 /// `side`: that of its first room which it lies on.
-void draw_door_symbol(Pen& pen, const Style& style, const Door& door, Spot centre, int side);
-void draw_marker_symbol(Pen& pen, const Style& style, const Marker& marker, Spot centre);
-void draw_role_symbol(Pen& pen, const Style& style, Badge badge, Spot centre, double size);
+void draw_door_symbol(Pen& pen, const Style& style, const Door& door, PointF centre, int side);
+void draw_marker_symbol(Pen& pen, const Style& style, const Marker& marker, PointF centre);
+void draw_role_symbol(Pen& pen, const Style& style, Badge badge, PointF centre, double size);
 
 }  // namespace warren

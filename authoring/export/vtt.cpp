@@ -18,9 +18,9 @@ std::string point_json(double x, double y) {
   return fmt::format(R"({{"x": {}, "y": {}}})", x, y);
 }
 
-std::vector<std::string> walls(const Terrain& terrain, Point origin) {
+std::vector<std::string> walls(const TileGrid& tile_grid, Point origin) {
   std::vector<std::string> lines;
-  for (Loop& loop : outlines(terrain)) {
+  for (Loop& loop : outlines(tile_grid)) {
     loop.push_back(loop[0]);
     std::vector<std::string> points;
     points.reserve(loop.size());
@@ -35,9 +35,9 @@ std::vector<std::string> portals(const Layout& layout, Point origin) {
   std::vector<std::string> all;
   for (const Door& door : layout.doors) {
     if (door.kind == DoorKind::open || door.kind == DoorKind::exit || door.kind == DoorKind::sealed) continue;
-    const Spot centre = box_of(shifted(door_tiles(layout, door), origin * -1)).centre();
+    const PointF centre = box_of(shifted(door_tiles(layout, door), origin * -1)).centre();
     const bool down = runs_down(layout, door);
-    const Spot half = down ? Spot{0, door.span / 2.0} : Spot{door.span / 2.0, 0};
+    const PointF half = down ? PointF{0, door.span / 2.0} : PointF{door.span / 2.0, 0};
     all.push_back(JsonLine()
                       .raw("position", point_json(centre.x, centre.y))
                       .raw("bounds", json_array({point_json(centre.x - half.x, centre.y - half.y),
@@ -78,11 +78,11 @@ bool holds_picture(const Path& path, const std::string& picture) {
 
 }  // namespace
 
-Output universal_vtt(const Subject& subject, const Path& path) {
-  const MapDrawing map(subject);
+Output universal_vtt(const ExportInput& input, const Path& path) {
+  const MapDrawing map(input);
   const Rect box = map.extent();
   const Point origin = corner(box);
-  const int tile = pixels_a_tile(subject.options.tile_size, usual_square, {box.w, box.h});
+  const int tile = pixels_a_tile(input.options.tile_size, usual_square, {box.w, box.h});
   std::string picture = png_of({box.w * tile, box.h * tile},
                                [&](Pen& pen) { pen.within({}, tile, [&] { map.draw(pen, box); }); });
   const std::string resolution = JsonLine()
@@ -92,11 +92,11 @@ Output universal_vtt(const Subject& subject, const Path& path) {
                                      .str();
   const std::string json = json_block(
       "{}", {json_member("format", "0.3"), json_member("resolution", resolution),
-             json_member("line_of_sight", json_block("[]", walls(subject.terrain, origin))),
+             json_member("line_of_sight", json_block("[]", walls(input.tile_grid, origin))),
              json_member("objects_line_of_sight", "[]"),
-             json_member("portals", json_block("[]", portals(subject.layout, origin))),
+             json_member("portals", json_block("[]", portals(input.layout, origin))),
              json_member("environment", R"({"baked_lighting": false, "ambient_light": "ffffffff"})"),
-             json_member("lights", json_block("[]", lights(subject.layout, origin))),
+             json_member("lights", json_block("[]", lights(input.layout, origin))),
              json_member("image", '"' + to_base64(picture) + '"')});
   // Under a name of its own, since NAME.png may be another export.
   return {{{path, json + '\n'},
@@ -104,10 +104,10 @@ Output universal_vtt(const Subject& subject, const Path& path) {
                      [&](const std::string& old) { return holds_picture(path, old); })}};
 }
 
-Preview vtt_preview(const Subject& subject, Point size) {
-  const MapDrawing map(subject);
+Preview vtt_preview(const ExportInput& input, Point size) {
+  const MapDrawing map(input);
   const Rect box = map.extent();
-  const int tile = pixels_a_tile(subject.options.tile_size, usual_square, {box.w, box.h});
+  const int tile = pixels_a_tile(input.options.tile_size, usual_square, {box.w, box.h});
   return {fitted_image(box.w, box.h, size, [&](Pen& pen) { map.draw(pen, box); }),
           fmt::format("{} × {} squares of {} pixels", box.w, box.h, tile)};
 }

@@ -8,10 +8,11 @@
 namespace warren {
 
 /// A layout on its way out, with the secrets gone if it is for players.
-struct Subject {
+struct ExportInput {
   const Layout& layout;
-  const Terrain& terrain;
+  const TileGrid& tile_grid;
   const ExportOptions& options;
+  const Progress* progress = nullptr;
 };
 
 /// Without secret doors, what lies only behind them, markers, notes and the recipe.
@@ -24,18 +25,18 @@ Layout renumbered(Layout layout);
 /// `is_own` is asked whether the bytes that are at the path are Warren's, unchanged.
 OutputFile side_file(Path path, std::string bytes, const std::function<bool(const std::string&)>& is_own);
 
-std::string text_grid(const Subject& subject);
-std::string csv_grid(const Subject& subject);
+std::string text_grid(const ExportInput& input);
+std::string csv_grid(const ExportInput& input);
 
-std::string png_picture(const Subject& subject);
-std::string svg_picture(const Subject& subject);
-Preview picture_preview(const Subject& subject, Point size);
+std::string png_picture(const ExportInput& input);
+std::string svg_picture(const ExportInput& input);
+Preview picture_preview(const ExportInput& input, Point size);
 
-Output universal_vtt(const Subject& subject, const Path& path);
-Preview vtt_preview(const Subject& subject, Point size);
+Output universal_vtt(const ExportInput& input, const Path& path);
+Preview vtt_preview(const ExportInput& input, Point size);
 
-Output tiled_map(const Subject& subject, const Path& path);
+Output tiled_map(const ExportInput& input, const Path& path);
 
-Output obj_mesh(const Subject& subject, const Path& path);
+Output obj_mesh(const ExportInput& input, const Path& path);
 
 }  // namespace warren

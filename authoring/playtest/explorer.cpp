@@ -10,7 +10,7 @@ namespace {
 /// Breadth-first search over the tiles that have been seen and can be entered.
 class Wayfinder {
  public:
-  explicit Wayfinder(const Run& run) : run_(run), visits_(run.level().terrain().box()) {}
+  explicit Wayfinder(const Run& run) : run_(run), visits_(run.level().tile_grid().box()) {}
 
   /// The way to the tile for which distance less worth is least. `worth` is negative for no goal, and at
   /// most `most`.
@@ -54,7 +54,7 @@ class Wayfinder {
 class Explorer {
  public:
   explicit Explorer(Run& run)
-      : run_(run), level_(run.level()), wayfinder_(run), searched_(level_.terrain().box()) {}
+      : run_(run), level_(run.level()), wayfinder_(run), searched_(level_.tile_grid().box()) {}
 
   /// False if there is nothing left to try.
   bool advance() {
@@ -118,9 +118,9 @@ std::vector<int> way_to(const Run& run, Point goal) {
   return Wayfinder(run).find([&](Point p) { return p == goal ? 0 : -1; }, 0).value_or(std::vector<int>());
 }
 
-void explore(Run& run, const Cancel* cancel) {
+void explore(Run& run, Progress* progress) {
   Explorer explorer(run);
-  while (!run.finished() && (cancel == nullptr || !*cancel) && explorer.advance()) {
+  while (!run.finished() && !cancelled(progress) && explorer.advance()) {
   }
 }
 

@@ -32,7 +32,7 @@ Reach flood(const Level& level, Point start, Ignoring ignoring) {
   const Layout& layout = level.layout();
   Reach reach;
   std::set<Id> held;
-  Grid met(level.terrain().box());
+  Grid met(level.tile_grid().box());
   for (std::vector<Point> open{start}; !open.empty() && !reach.boss;) {
     const Point at = open.back();
     open.pop_back();
@@ -44,7 +44,7 @@ Reach flood(const Level& level, Point start, Ignoring ignoring) {
     }
     for (const Point step : directions) {
       const Point next = at + step;
-      const Tile tile = level.terrain()[next];
+      const Tile tile = level.tile_grid()[next];
       if (!is_hollow(tile) || tile == Tile::barred || (level.blocked(next) && !ignoring.markers) ||
           std::exchange(*met.row(next), 1) != 0)
         continue;
@@ -60,11 +60,11 @@ Reach flood(const Level& level, Point start, Ignoring ignoring) {
 
 Level::Level(std::shared_ptr<const Layout> layout)
     : layout_(std::move(layout)),
-      terrain_(*layout_),
+      tile_grid_(*layout_),
       has_boss_(room_with_role(*layout_, role::boss) != nullptr) {
   for (int i = 0; i < std::ssize(layout_->markers); ++i) {
     const Marker& marker = layout_->markers[i];
-    if (!is_floor(terrain_[marker.at])) continue;
+    if (!is_floor(tile_grid_[marker.at])) continue;
     if (marker.kind == key_marker) keys_.emplace_back(std::pair(marker.at.x, marker.at.y), i);
     if (marker.kind == key_marker || (blocks_way(marker) && !has_key(marker.at)))
       markers_.fill(tile_rect(marker.at), marker.kind == key_marker ? key : obstacle);
@@ -73,11 +73,11 @@ Level::Level(std::shared_ptr<const Layout> layout)
 }
 
 int Level::room(Point tile) const {
-  return index_of(layout_->rooms, terrain_.owners().room(tile));
+  return index_of(layout_->rooms, tile_grid_.owners().room(tile));
 }
 
 int Level::door(Point tile) const {
-  return index_of(layout_->doors, terrain_.owners().door(tile));
+  return index_of(layout_->doors, tile_grid_.owners().door(tile));
 }
 
 std::vector<int> Level::keys_on(Point tile) const {
@@ -100,12 +100,13 @@ Point Level::entry(Id room) const {
   if (chosen == nullptr && layout_->rooms.empty()) fail("The map has no rooms to walk through.");
   if (chosen == nullptr)
     fail("The level has no start. Give a room that role, or select a room and playtest from there.");
-  const Footing footing(interiors(*layout_, marker_nodes(*layout_))[index_of(layout_->rooms, chosen->id)]);
-  const Point centre = middle(heart(chosen->rects));
+  const WalkableFloor walkable(
+      interiors(*layout_, marker_nodes(*layout_))[index_of(layout_->rooms, chosen->id)]);
+  const Point centre = middle(largest_rect(chosen->rects));
   std::optional<Point> best;
   for (const Rect r : normalized(chosen->rects)) {
     for_each_tile(r, [&](Point p) {
-      if (footing.reached(p) && !blocked(p) && (!best || manhattan(p, centre) < manhattan(*best, centre)))
+      if (walkable.reached(p) && !blocked(p) && (!best || manhattan(p, centre) < manhattan(*best, centre)))
         best = p;
     });
   }

@@ -14,7 +14,7 @@ class Level {
 
   [[nodiscard]] const Layout& layout() const { return *layout_; }
   [[nodiscard]] const std::shared_ptr<const Layout>& shared() const { return layout_; }
-  [[nodiscard]] const Terrain& terrain() const { return terrain_; }
+  [[nodiscard]] const TileGrid& tile_grid() const { return tile_grid_; }
 
   /// Places in the layout's lists; -1 for none.
   [[nodiscard]] int room(Point tile) const;
@@ -37,7 +37,7 @@ class Level {
   static constexpr int key = 2;
 
   std::shared_ptr<const Layout> layout_;
-  Terrain terrain_;
+  TileGrid tile_grid_;
   Grid markers_;
   std::vector<std::pair<std::pair<int, int>, int>> keys_;  ///< by tile
   bool has_boss_;

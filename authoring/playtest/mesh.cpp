@@ -36,37 +36,37 @@ void add_box(std::vector<Quad>& quads, Vec3 low, Vec3 high, const std::string& m
     quads.push_back(face_of(low, high, facing, material, color));
 }
 
-Builder::Builder(const Layout& layout, const Terrain& terrain, Options options)
-    : layout_(layout), terrain_(terrain), options_(options), doors_(layout.rooms.size()) {
+MeshBuilder::MeshBuilder(const Layout& layout, const TileGrid& tile_grid, Options options)
+    : layout_(layout), tile_grid_(tile_grid), options_(options), doors_(layout.rooms.size()) {
   for (int i = 0; i < std::ssize(layout.doors); ++i) {
     const Door& door = layout.doors[i];
     const int node = index_of(layout.rooms, door.rooms[0]);
-    if (node >= 0 && door.kind != DoorKind::sealed && terrain.owners().door(door.at) == door.id)
+    if (node >= 0 && door.kind != DoorKind::sealed && tile_grid.owners().door(door.at) == door.id)
       doors_[node].push_back(i);
   }
 }
 
-std::array<Vec3, 2> Builder::block(Rect tiles, float bottom, float top) const {
-  const Rect r = shifted(tiles, corner(terrain_.box()) * -1);
+std::array<Vec3, 2> MeshBuilder::block(Rect tiles, float bottom, float top) const {
+  const Rect r = shifted(tiles, corner(tile_grid_.box()) * -1);
   return {{{static_cast<float>(r.x), bottom, static_cast<float>(r.y)},
            {static_cast<float>(r.right()), top, static_cast<float>(r.bottom())}}};
 }
 
-void Builder::add_face(std::vector<Quad>& quads, Rect tiles, std::array<float, 2> heights, int facing,
-                       const std::string& material, Color color) const {
+void MeshBuilder::add_face(std::vector<Quad>& quads, Rect tiles, std::array<float, 2> heights, int facing,
+                           const std::string& material, Color color) const {
   const auto [low, high] = block(tiles, heights[0], heights[1]);
   quads.push_back(face_of(low, high, facing, material, color));
 }
 
 /// Along one stretch of an outline: whole walls, and lintels over the doorways.
-void Builder::add_walls(std::vector<Quad>& quads, Point from, Point to) const {
+void MeshBuilder::add_walls(std::vector<Quad>& quads, Point from, Point to) const {
   const int length = manhattan(from, to);
   const Point step{(to.x - from.x) / length, (to.y - from.y) / length};
   const auto heading = static_cast<int>(std::ranges::find(directions, step) - directions.begin());
   // From the corner where a stretch begins to the first tile on its left.
   constexpr std::array<Point, 4> outside{{{-1, -1}, {0, -1}, {0, 0}, {-1, 0}}};
   const Point first = from + outside[heading];
-  const auto doorway = [&](int i) { return is_hollow(terrain_[first + step * i]); };
+  const auto doorway = [&](int i) { return is_hollow(tile_grid_[first + step * i]); };
   for (int begin = 0, end = 1; begin < length; begin = end++) {
     while (end < length && doorway(end) == doorway(begin)) ++end;
     add_face(quads, spanning(first + step * begin, first + step * (end - 1)),
@@ -75,7 +75,7 @@ void Builder::add_walls(std::vector<Quad>& quads, Point from, Point to) const {
   }
 }
 
-void Builder::add_doorway(std::vector<Quad>& quads, const Door& door) const {
+void MeshBuilder::add_doorway(std::vector<Quad>& quads, const Door& door) const {
   const Rect tiles = door_tiles(layout_, door);
   const float top = door_height();
   add_face(quads, tiles, {0, 0}, facing_up, "doorway_" + std::string(name_of(door.kind)),
@@ -83,7 +83,7 @@ void Builder::add_doorway(std::vector<Quad>& quads, const Door& door) const {
   add_face(quads, tiles, {top, top}, facing_down, "wall", stone_color);
   for (int side = 0; side < 4; ++side) {
     const Rect beyond = shifted(edge(tiles, side), directions[side]);
-    if (!is_hollow(terrain_[corner(beyond)]))
+    if (!is_hollow(tile_grid_[corner(beyond)]))
       add_face(quads, beyond, {0, top}, opposite(side), "wall", stone_color);
   }
   if (door.kind != DoorKind::barred) return;
@@ -97,7 +97,7 @@ void Builder::add_doorway(std::vector<Quad>& quads, const Door& door) const {
   }
 }
 
-std::vector<Quad> Builder::room(int node) const {
+std::vector<Quad> MeshBuilder::room(int node) const {
   const Room& room = layout_.rooms[node];
   const std::string material =
       room.role.empty() ? (room.kind == RoomKind::room ? "floor" : "corridor") : "floor_" + room.role;
@@ -108,7 +108,7 @@ std::vector<Quad> Builder::room(int node) const {
     if (options_.ceilings)
       add_face(quads, r, {top, top}, facing_down, "ceiling", mixed(stone_color, rgb(0), 0.3F));
   }
-  for (const Loop& loop : outlines(room.rects, terrain_.owners(), room.id)) {
+  for (const Loop& loop : outlines(room.rects, tile_grid_.owners(), room.id)) {
     for (std::size_t i = 0; i < loop.size(); ++i) add_walls(quads, loop[i], loop[(i + 1) % loop.size()]);
   }
   for (const int door : doors_[node]) add_doorway(quads, layout_.doors[door]);

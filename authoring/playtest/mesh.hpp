@@ -39,14 +39,14 @@ inline constexpr Color stone_color = rgb(0x8B92A3);
 
 /// Floors, walls and doorways, with one face for each straight stretch. Door leaves and markers are left out,
 /// so that the result can be walked through.
-class Builder {
+class MeshBuilder {
  public:
   struct Options {
     float wall_height;
     bool ceilings;
   };
 
-  Builder(const Layout& layout, const Terrain& terrain, Options options);
+  MeshBuilder(const Layout& layout, const TileGrid& tile_grid, Options options);
 
   [[nodiscard]] float wall_height() const { return options_.wall_height; }
   [[nodiscard]] float door_height() const { return options_.wall_height * 0.75F; }
@@ -62,7 +62,7 @@ class Builder {
   void add_doorway(std::vector<Quad>& quads, const Door& door) const;
 
   const Layout& layout_;
-  const Terrain& terrain_;
+  const TileGrid& tile_grid_;
   Options options_;
   std::vector<std::vector<int>> doors_;  ///< of each room
 };

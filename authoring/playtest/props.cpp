@@ -32,7 +32,7 @@ std::vector<Part> parts_of(const Marker& marker, float wall_height) {
 
 }  // namespace
 
-std::vector<Quad> door_leaf(const Builder& builder, const Layout& layout, const Door& door, bool found) {
+std::vector<Quad> door_leaf(const MeshBuilder& builder, const Layout& layout, const Door& door, bool found) {
   const std::array<Vec3, 2> box = builder.block(door_tiles(layout, door), 0, builder.door_height());
   const bool down = runs_down(layout, door);
   std::vector<Quad> quads;
@@ -58,7 +58,7 @@ std::vector<Quad> door_leaf(const Builder& builder, const Layout& layout, const 
   return quads;
 }
 
-std::vector<Quad> marker_shape(const Builder& builder, const Marker& marker) {
+std::vector<Quad> marker_shape(const MeshBuilder& builder, const Marker& marker) {
   const Vec3 low = builder.block(tile_rect(marker.at), 0, 0)[0];
   std::vector<Quad> quads;
   for (const Part part : parts_of(marker, builder.wall_height())) {

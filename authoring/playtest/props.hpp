@@ -7,8 +7,8 @@
 namespace warren {
 
 /// A door while it is shut. A secret one is wall until it is `found`. Empty for a kind that has no leaf.
-std::vector<Quad> door_leaf(const Builder& builder, const Layout& layout, const Door& door, bool found);
+std::vector<Quad> door_leaf(const MeshBuilder& builder, const Layout& layout, const Door& door, bool found);
 
-std::vector<Quad> marker_shape(const Builder& builder, const Marker& marker);
+std::vector<Quad> marker_shape(const MeshBuilder& builder, const Marker& marker);
 
 }  // namespace warren

@@ -12,7 +12,7 @@ namespace warren {
 Run::Run(std::shared_ptr<const Level> level, Point start)
     : level_(std::move(level)),
       route_{{start}},
-      seen_(inflated(level_->terrain().box(), 1)),
+      seen_(inflated(level_->tile_grid().box(), 1)),
       opened_(level_->layout().doors.size()),
       found_(opened_.size()),
       taken_(level_->layout().markers.size()),
@@ -32,7 +32,7 @@ void Run::tell(std::string text) {
 }
 
 Tile Run::appearance(Point tile, int move) const {
-  const Tile truth = level_->terrain()[tile];
+  const Tile truth = level_->tile_grid()[tile];
   return truth == Tile::secret && !found(level_->door(tile), move) ? Tile::wall : truth;
 }
 
@@ -90,7 +90,7 @@ void Run::search() {
   int doors = 0;
   for (const Point tile : in_view) {
     const bool near = inflated(tile_rect(position()), search_range).contains(tile);
-    if (near && level_->terrain()[tile] == Tile::secret && stamp(found_[level_->door(tile)])) ++doors;
+    if (near && level_->tile_grid()[tile] == Tile::secret && stamp(found_[level_->door(tile)])) ++doors;
   }
   tell(doors > 0 ? "Found a secret door" : "Searched, and found nothing");
 }
@@ -103,7 +103,7 @@ std::vector<int> Run::keys(int move) const {
 
 std::vector<Point> Run::view(int move) const {
   return in_sight(route_[move].at, [&](Point p) {
-    const Tile tile = level_->terrain()[p];
+    const Tile tile = level_->tile_grid()[p];
     if (tile == Tile::door || tile == Tile::locked || tile == Tile::secret)
       return opened(level_->door(p), move);
     return is_hollow(tile);

@@ -37,7 +37,7 @@ std::string lacking(const Layout& layout, const Room& room, unsigned door_sides)
 
 void check_templates(const Layout& layout, std::vector<Problem>& problems) {
   for (const Template& each : layout.recipe->templates) {
-    if (Footing(interior_of(stamps_of(each)[0])).unblocked()) continue;
+    if (WalkableFloor(interior_of(stamps_of(each)[0])).unblocked()) continue;
     problems.push_back(
         {"template_blocked", Severity::warning,
          fmt::format("The template {} is not used: a door spot or a chest in it cannot be walked to.",

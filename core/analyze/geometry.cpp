@@ -15,7 +15,7 @@
 namespace warren {
 namespace {
 
-void check_rooms(const Plan& plan, const TileMap& tiles, std::vector<Problem>& problems) {
+void check_rooms(const Plan& plan, const OwnerGrid& tiles, std::vector<Problem>& problems) {
   std::set<Id> overlapping;
   for (const auto& [first, second, at] : tiles.overlaps()) {
     overlapping.insert({first, second});
@@ -52,7 +52,7 @@ void check_rooms(const Plan& plan, const TileMap& tiles, std::vector<Problem>& p
   }
 }
 
-void check_doors_and_markers(const Plan& plan, const TileMap& tiles, std::vector<Problem>& problems) {
+void check_doors_and_markers(const Plan& plan, const OwnerGrid& tiles, std::vector<Problem>& problems) {
   for (const Door& door : plan.doors) {
     const auto fault = door_fault(plan, tiles, door);
     if (!fault) continue;
@@ -77,7 +77,8 @@ void check_ways(const Plan& plan, std::vector<Problem>& problems) {
   if (std::ranges::none_of(plan.markers, blocks_way)) return;
   const std::vector<Interior> rooms = interiors(plan, marker_nodes(plan));
   for (std::size_t node = 0; node < rooms.size(); ++node) {
-    if (std::ranges::none_of(rooms[node].markers, blocks_way) || Footing(rooms[node]).unblocked()) continue;
+    if (std::ranges::none_of(rooms[node].markers, blocks_way) || WalkableFloor(rooms[node]).unblocked())
+      continue;
     problems.push_back(
         {"room_blocked",
          Severity::error,
@@ -90,7 +91,7 @@ void check_ways(const Plan& plan, std::vector<Problem>& problems) {
 
 std::vector<Problem> geometry_problems(const Plan& plan) {
   std::vector<Problem> problems;
-  const TileMap tiles(plan);
+  const OwnerGrid tiles(plan);
   check_rooms(plan, tiles, problems);
   const bool floors_sound = problems.empty();
   check_doors_and_markers(plan, tiles, problems);

@@ -32,7 +32,7 @@ std::vector<const Door*> locks_of(const Plan& plan) {
 
 bool zones_form_a_loop(const Plan& plan, const std::vector<const Door*>& locks,
                        const std::vector<int>& zone) {
-  Groups groups(zone.size());
+  DisjointSets groups(zone.size());
   return !std::ranges::all_of(locks, [&](const Door* lock) {
     const auto [a, b] = sides(plan, *lock);
     return groups.join(zone[a], zone[b]);
@@ -59,13 +59,16 @@ std::vector<int> shortest_way(const RoomGraph& graph, int from, int to, Usable u
 }
 
 /// Walks to a goal, first fetching the keys for the locks on the way, and so on for those.
-class Errands {
+class KeyFetcher {
  public:
-  Errands(const Plan& plan, const RoomGraph& graph)
-      : plan_(plan), graph_(graph), homes_(marker_nodes(plan)), play_(play_through(plan, graph, homes_)) {}
+  KeyFetcher(const Plan& plan, const RoomGraph& graph)
+      : plan_(plan),
+        graph_(graph),
+        homes_(marker_nodes(plan)),
+        unlocked_(unlock_order(plan, graph, homes_)) {}
 
   std::vector<int> walk() {
-    const int boss = graph_.nearest_boss(play_.wave);
+    const int boss = graph_.nearest_boss(unlocked_.wave);
     if (boss < 0) return {};
     std::vector<int> walked;
     std::set<int> visited{graph_.start()};
@@ -104,7 +107,7 @@ class Errands {
     const auto usable = [&](RoomGraph::Link link) {
       if (!lacks_key(link.door, visited)) return true;
       const int home = key_home(link.door);
-      return home >= 0 && play_.wave[home] >= 0 && play_.wave[home] < play_.wave[goal];
+      return home >= 0 && unlocked_.wave[home] >= 0 && unlocked_.wave[home] < unlocked_.wave[goal];
     };
     const auto in_the_open = shortest_way(graph_, from, goal, [&](RoomGraph::Link link) {
       return link.kind != DoorKind::secret && usable(link);
@@ -115,14 +118,14 @@ class Errands {
   const Plan& plan_;
   const RoomGraph& graph_;
   std::vector<int> homes_;
-  Playthrough play_;
+  UnlockOrder unlocked_;
 };
 
 }  // namespace
 
 std::vector<int> marker_nodes(const Plan& plan) {
   constexpr std::size_t few = 16;  // below this, a search costs less than a map of all tiles
-  const TileMap tiles = plan.markers.size() > few ? TileMap(plan) : TileMap();
+  const OwnerGrid tiles = plan.markers.size() > few ? OwnerGrid(plan) : OwnerGrid();
   std::vector<int> nodes;
   for (const Marker& marker : plan.markers) {
     const Room* room =
@@ -132,17 +135,17 @@ std::vector<int> marker_nodes(const Plan& plan) {
   return nodes;
 }
 
-Playthrough play_through(const Plan& plan, const RoomGraph& graph, const std::vector<int>& marker_nodes,
-                         PlayLimits limits) {
-  Playthrough play{std::vector<int>(graph.size(), RoomGraph::unreached), {}};
-  if (graph.start() < 0) return play;
+UnlockOrder unlock_order(const Plan& plan, const RoomGraph& graph, const std::vector<int>& marker_nodes,
+                         UnlockOptions limits) {
+  UnlockOrder unlocked{std::vector<int>(graph.size(), RoomGraph::unreached), {}};
+  if (graph.start() < 0) return unlocked;
   std::multimap<int, RoomGraph::Link> waiting;  // locks, by the node that holds their key
   std::vector<RoomGraph::Link> ready{{graph.start(), -1, DoorKind::open}};
   const auto meet_lock = [&](RoomGraph::Link lock) {
     const Id key = plan.doors[lock.door].key;
     const int marker = key == limits.lost_key ? -1 : index_of(plan.markers, key);
     const int home = marker < 0 ? -1 : marker_nodes[marker];
-    if ((key == 0 && limits.keyless_locks_open) || (home >= 0 && play.wave[home] >= 0)) {
+    if ((key == 0 && limits.keyless_locks_open) || (home >= 0 && unlocked.wave[home] >= 0)) {
       ready.push_back(lock);
     } else if (home >= 0) {
       waiting.emplace(home, lock);
@@ -151,10 +154,10 @@ Playthrough play_through(const Plan& plan, const RoomGraph& graph, const std::ve
   std::vector<int> stack;
   for (std::size_t next = 0; next < ready.size(); ++next) {
     const RoomGraph::Link entrance = ready[next];
-    if (play.wave[entrance.node] >= 0) continue;
-    if (entrance.door >= 0) play.opened.push_back(entrance.door);
+    if (unlocked.wave[entrance.node] >= 0) continue;
+    if (entrance.door >= 0) unlocked.opened.push_back(entrance.door);
     const auto reach = [&](int node) {
-      play.wave[node] = static_cast<int>(play.opened.size());
+      unlocked.wave[node] = static_cast<int>(unlocked.opened.size());
       stack.push_back(node);
       for (auto [lock, end] = waiting.equal_range(node); lock != end; ++lock) ready.push_back(lock->second);
     };
@@ -163,7 +166,7 @@ Playthrough play_through(const Plan& plan, const RoomGraph& graph, const std::ve
       const int node = stack.back();
       stack.pop_back();
       for (const RoomGraph::Link link : graph.links(node)) {
-        if (play.wave[link.node] >= 0) continue;
+        if (unlocked.wave[link.node] >= 0) continue;
         if (link.kind == DoorKind::locked) {
           meet_lock(link);
         } else {
@@ -172,11 +175,11 @@ Playthrough play_through(const Plan& plan, const RoomGraph& graph, const std::ve
       }
     }
   }
-  return play;
+  return unlocked;
 }
 
 std::vector<Problem> lock_problems(const Plan& plan, const RoomGraph& graph,
-                                   const std::vector<int>& marker_nodes, const Playthrough& play) {
+                                   const std::vector<int>& marker_nodes, const UnlockOrder& unlocked) {
   std::vector<Problem> problems;
   const std::vector<const Door*> locks = locks_of(plan);
   if (locks.empty()) return problems;
@@ -192,7 +195,7 @@ std::vector<Problem> lock_problems(const Plan& plan, const RoomGraph& graph,
                           lock->at});
     };
     const auto [a, b] = sides(plan, *lock);
-    const int sides_reached = (play.wave[a] >= 0 ? 1 : 0) + (play.wave[b] >= 0 ? 1 : 0);
+    const int sides_reached = (unlocked.wave[a] >= 0 ? 1 : 0) + (unlocked.wave[b] >= 0 ? 1 : 0);
     const int key = index_of(plan.markers, lock->key);
     if (key < 0) {
       report("lock_without_key", "has no key tied to it");
@@ -202,7 +205,7 @@ std::vector<Problem> lock_problems(const Plan& plan, const RoomGraph& graph,
       bool way_round = zone[a] == zone[b];
       budget -= graph.size() + graph.passages();
       if (budget > 0) {
-        const Playthrough without = play_through(plan, graph, marker_nodes, {.lost_key = lock->key});
+        const UnlockOrder without = unlock_order(plan, graph, marker_nodes, {.lost_key = lock->key});
         way_round = without.wave[a] >= 0 && without.wave[b] >= 0;
       }
       if (way_round) report("lock_bypassed", "can be walked round without its key");
@@ -212,7 +215,7 @@ std::vector<Problem> lock_problems(const Plan& plan, const RoomGraph& graph,
 }
 
 std::vector<int> way_to_boss(const Plan& plan, const RoomGraph& graph) {
-  return Errands(plan, graph).walk();
+  return KeyFetcher(plan, graph).walk();
 }
 
 }  // namespace warren

@@ -11,24 +11,24 @@ namespace warren {
 std::vector<int> marker_nodes(const Plan& plan);
 
 /// What a player does who picks up every key in reach and opens every lock that has one.
-struct Playthrough {
+struct UnlockOrder {
   /// For each node, how many locks had been opened when it was reached; `RoomGraph::unreached` if never.
   std::vector<int> wave;
   /// The doors that were unlocked, as places in `Plan::doors`. `opened[i]` leads into wave i + 1.
   std::vector<int> opened;
 };
 
-struct PlayLimits {
+struct UnlockOptions {
   Id lost_key = 0;                  ///< never picked up
   bool keyless_locks_open = false;  ///< for locks that name no key at all
 };
 
-Playthrough play_through(const Plan& plan, const RoomGraph& graph, const std::vector<int>& marker_nodes,
-                         PlayLimits limits = {});
+UnlockOrder unlock_order(const Plan& plan, const RoomGraph& graph, const std::vector<int>& marker_nodes,
+                         UnlockOptions limits = {});
 
 /// Locks with no key, with their key out of reach, or with a way round.
 std::vector<Problem> lock_problems(const Plan& plan, const RoomGraph& graph,
-                                   const std::vector<int>& marker_nodes, const Playthrough& play);
+                                   const std::vector<int>& marker_nodes, const UnlockOrder& unlocked);
 
 /// The doors passed from the start to the nearest boss, fetching each key that the way needs.
 /// They are places in `Plan::doors`, in order. Empty if no boss can be reached.

@@ -18,7 +18,7 @@ int rounded_percent(std::int64_t part, std::int64_t whole) {
 
 /// The passages that join what was joined already.
 int count_loops(const Plan& plan) {
-  Groups joined(plan.rooms.size());
+  DisjointSets joined(plan.rooms.size());
   return static_cast<int>(std::ranges::count_if(plan.doors, [&](const Door& door) {
     const int a = index_of(plan.rooms, door.rooms[0]);
     const int b = index_of(plan.rooms, door.rooms[1]);

@@ -42,8 +42,8 @@ void check_reach(const Plan& plan, const RoomGraph& graph, const std::vector<int
                         fmt::format("{} rooms have the role start; a level has one.", starts.size()),
                         starts});
   }
-  const Playthrough play = play_through(plan, graph, homes);
-  auto cut_off = rooms_where(plan, [&](const Room&, std::size_t node) { return play.wave[node] < 0; });
+  const UnlockOrder unlocked = unlock_order(plan, graph, homes);
+  auto cut_off = rooms_where(plan, [&](const Room&, std::size_t node) { return unlocked.wave[node] < 0; });
   if (!cut_off.empty()) {
     const std::string others = cut_off.size() == 1 ? "" : fmt::format(" and {} more", cut_off.size() - 1);
     problems.push_back({"unreachable", Severity::error,
@@ -51,7 +51,7 @@ void check_reach(const Plan& plan, const RoomGraph& graph, const std::vector<int
                                     capitalized(mention(plan, cut_off[0])), others),
                         cut_off});
   }
-  std::ranges::move(lock_problems(plan, graph, homes, play), std::back_inserter(problems));
+  std::ranges::move(lock_problems(plan, graph, homes, unlocked), std::back_inserter(problems));
 }
 
 void check_rules(const Layout& layout, const RoomGraph& graph, Problems& problems) {

@@ -9,12 +9,12 @@
 
 namespace warren {
 
-Standing::Standing(const RoomGraph& graph)
+RuleTester::RuleTester(const RoomGraph& graph)
     : graph_(&graph), away_(graph.rooms_away(graph.start())), on_path_(away_.size()) {
   if (const int boss = graph.nearest_boss(away_); boss >= 0) set_boss(boss);
 }
 
-void Standing::set_boss(int node) {
+void RuleTester::set_boss(int node) {
   const std::vector<int> back = graph_->rooms_away(node);
   for (int i = 0; i < graph_->size(); ++i) {
     // A corridor is entered for free, so one that merely branches off the path has this sum too.
@@ -22,7 +22,7 @@ void Standing::set_boss(int node) {
   }
 }
 
-bool Standing::fits(const Rule& rule, int node) const {
+bool RuleTester::fits(const Rule& rule, int node) const {
   // A boss is on the way to itself, also before it has been chosen.
   const bool any_path =
       rule.path == BossPath::any || (rule.role == role::boss && rule.path == BossPath::on && rule.required);
@@ -33,7 +33,7 @@ bool Standing::fits(const Rule& rule, int node) const {
 std::vector<Problem> broken_rules(const Plan& plan, const RoomGraph& graph, const std::vector<Rule>& rules) {
   std::vector<Problem> problems;
   if (rules.empty() || graph.start() < 0) return problems;
-  const Standing standing(graph);
+  const RuleTester tester(graph);
   const auto zone = std::ranges::any_of(rules, &Rule::locked) ? graph.parts(true) : std::vector<int>();
   for (const Rule& rule : rules) {
     int found = 0;
@@ -41,12 +41,11 @@ std::vector<Problem> broken_rules(const Plan& plan, const RoomGraph& graph, cons
       const Room& room = plan.rooms[node];
       if (!rule.names(room.role)) continue;
       ++found;
-      const int away = standing.rooms_away()[node];
+      const int away = tester.rooms_away()[node];
       const bool lacks_lock = rule.locked && zone[node] == zone[graph.start()];
       // A room that is cut off is reported as that.
-      if (away == RoomGraph::unreached || (standing.fits(rule, node) && !lacks_lock)) continue;
-      std::string fault =
-          standing.on_boss_path(node) ? "on the path to the boss" : "off the path to the boss";
+      if (away == RoomGraph::unreached || (tester.fits(rule, node) && !lacks_lock)) continue;
+      std::string fault = tester.on_boss_path(node) ? "on the path to the boss" : "off the path to the boss";
       if (lacks_lock) fault = "not behind a lock";
       if (rule.dead_end && !graph.dead_end(node)) fault = "not a dead end";
       if (!rule.allows_distance(away)) fault = counted(away, "room") + " from the start";

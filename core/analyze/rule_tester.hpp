@@ -9,9 +9,9 @@
 namespace warren {
 
 /// Where each room stands in the level, as room rules see it.
-class Standing {
+class RuleTester {
  public:
-  explicit Standing(const RoomGraph& graph);
+  explicit RuleTester(const RoomGraph& graph);
 
   /// For a boss that was chosen after the graph was built.
   void set_boss(int node);

@@ -7,9 +7,9 @@
 namespace warren {
 
 /// Disjoint sets of the numbers below a count. A set is named by its lowest member.
-class Groups {
+class DisjointSets {
  public:
-  explicit Groups(std::size_t count) : parent_(count) { std::iota(parent_.begin(), parent_.end(), 0); }
+  explicit DisjointSets(std::size_t count) : parent_(count) { std::iota(parent_.begin(), parent_.end(), 0); }
 
   /// Raises the count to hold a member.
   void include(int member) {

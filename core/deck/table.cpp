@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "core/generate/generators/cells.hpp"
+#include "core/generate/cells.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/params/values.hpp"
 

@@ -32,9 +32,9 @@ using Remedy = std::vector<Change>;
 /// out.
 class Remedies {
  public:
-  Remedies(const Setback& setback, const Brief& brief)
-      : brief_(brief), declared_(generator_named(brief.recipe.generator).params) {
-    const Rule* rule = rule_for(brief.rules, setback.role);
+  Remedies(const Setback& setback, const Context& context)
+      : context_(context), declared_(generator_named(context.recipe.generator).params) {
+    const Rule* rule = rule_for(context.rules, setback.role);
     switch (setback.cause) {
       case Cause::no_space_for_start:
       case Cause::growth_stopped:
@@ -90,8 +90,8 @@ class Remedies {
   }
 
   void set(const std::string& key, const Value& value) {
-    const auto now = brief_.params.find(key);
-    if (now != brief_.params.end() && now->second != value) remedies_.push_back({setting(key, value)});
+    const auto now = context_.params.find(key);
+    if (now != context_.params.end() && now->second != value) remedies_.push_back({setting(key, value)});
   }
 
   /// A rule of the generator's own has no row yet, and setting any cell replaces all of it.
@@ -109,7 +109,7 @@ class Remedies {
     remedies_.push_back(std::move(remedy));
   }
 
-  void lower(const std::string& key, int least) { lower(key, value_or(brief_.params, key, least), least); }
+  void lower(const std::string& key, int least) { lower(key, value_or(context_.params, key, least), least); }
 
   /// 0, where a parameter allows it, is no limit.
   void raise(const std::vector<std::string>& keys) {
@@ -117,7 +117,7 @@ class Remedies {
     for (const int halves : {3, 4, 8}) {
       std::vector<std::pair<std::string, Value>> values;
       for (const std::string& key : keys) {
-        const int now = value_or(brief_.params, key, 0);
+        const int now = value_or(context_.params, key, 0);
         const int next =
             now == 0 ? 0 : std::min((now * halves + 1) / 2, find_param(declared_, key)->limits.max);
         if (next > now) values.emplace_back(key, next);
@@ -140,7 +140,7 @@ class Remedies {
 
   void sure_boss() {
     const Rule boss{std::string(role::boss)};
-    const Rule* rule = rule_for(brief_.rules, role::boss);
+    const Rule* rule = rule_for(context_.rules, role::boss);
     if (rule == nullptr || rule->count == 0) return set_cell(boss, "count", 1);
     set(cell_key(rules_key, role::boss, "chance"), percent(100));
     set(cell_key(rules_key, role::boss, "required"), true);
@@ -167,13 +167,13 @@ class Remedies {
   }
 
   void without_templates() {
-    if (brief_.stamps.empty()) return;
+    if (context_.stamps.empty()) return;
     remedies_.push_back({{"use no templates, or ones with more door spots",
                           [](Recipe& recipe) { recipe.templates.clear(); }}});
   }
 
   void fewer_pins() {
-    const Keep& keep = brief_.recipe.keep;
+    const Keep& keep = context_.recipe.keep;
     if (!keep.no_build.empty())
       remedies_.push_back(
           {{"clear the no-build areas", [](Recipe& recipe) { recipe.keep.no_build.clear(); }}});
@@ -182,7 +182,7 @@ class Remedies {
                           [](Recipe& recipe) { recipe.keep = {Plan{.no_build = recipe.keep.no_build}}; }}});
   }
 
-  const Brief& brief_;
+  const Context& context_;
   const std::vector<Param>& declared_;
   std::vector<Remedy> remedies_;
 };
@@ -226,16 +226,16 @@ const Setback& Attempts::culprit() const {
   return *worst;
 }
 
-std::string advice_for(const Setback& setback, const Brief& brief, const Trial& trial) {
+std::string advice_for(const Setback& setback, const Context& context, const Trial& trial) {
   std::vector<std::string> cures;
   std::vector<std::string> steps_forward;
   std::size_t effort = 0;
-  const Remedies remedies(setback, brief);
+  const Remedies remedies(setback, context);
   for (const Remedy& remedy : remedies.all()) {
     const Change* forward = nullptr;
     for (const Change& change : remedy) {
       if (effort > effort_of_all_trials || cures.size() == most_remedies) break;
-      Recipe changed = brief.recipe;
+      Recipe changed = context.recipe;
       try {
         change.apply(changed);
         const Attempts done = trial(changed, effort_of_a_trial);

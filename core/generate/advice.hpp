@@ -31,6 +31,6 @@ using Trial = std::function<Attempts(const Recipe& recipe, std::size_t effort)>;
 
 /// A sentence with keys from `key_of`. Each change that it names has been tried with the recipe's seed, and
 /// gave a layout; or, if no single change does, got past this setback.
-std::string advice_for(const Setback& setback, const Brief& brief, const Trial& trial);
+std::string advice_for(const Setback& setback, const Context& context, const Trial& trial);
 
 }  // namespace warren

@@ -4,26 +4,10 @@
 #include <string_view>
 #include <vector>
 
-#include "core/params/param.hpp"
+#include "core/generate/generator.hpp"
 #include "warren/generate.hpp"
 
 namespace warren {
-
-struct Preset {
-  std::string name;
-  std::string help;
-  bool plain = false;                 ///< starts from the values that a file omits, not from the defaults
-  std::vector<std::string> settings;  ///< as `key=value`
-  bool furnished = false;             ///< with the built-in templates
-};
-
-struct Generator {
-  std::string name;
-  std::string label;
-  std::string help;
-  std::vector<Param> params;
-  std::vector<Preset> presets;
-};
 
 const std::vector<const Generator*>& generators();
 

@@ -29,8 +29,8 @@ const Item& add_item(std::vector<Item>& items, Id id, Make make) {
 
 }  // namespace
 
-Draft::Draft(const Brief& brief, int attempt, Steps* steps, int stop_at)
-    : brief_(brief), attempt_(attempt), steps_(steps), stop_at_(stop_at), plan_(brief.recipe.keep) {
+Draft::Draft(const Context& context, int attempt, Steps* steps, int stop_at)
+    : context_(context), attempt_(attempt), steps_(steps), stop_at_(stop_at), plan_(context.recipe.keep) {
   if (steps_ != nullptr && !plan_.rooms.empty()) {
     for (const Room& room : plan_.rooms) note(room);
     for (const Door& door : plan_.doors) note(door);
@@ -49,7 +49,7 @@ bool Draft::kept(Id room) const {
 }
 
 bool Draft::reserved(Id room) const {
-  return std::ranges::binary_search(brief_.reserved, room);
+  return std::ranges::binary_search(context_.reserved, room);
 }
 
 int Draft::rooms_to_grow(int asked) const {
@@ -62,7 +62,7 @@ bool Draft::permits(Rect floor) const {
   return (!patch || patch->area.contains(floor)) && !overlap(plan_.no_build, floor);
 }
 
-const TileMap& Draft::tiles() {
+const OwnerGrid& Draft::tiles() {
   if (!tiles_) tiles_.emplace(plan_);
   return *tiles_;
 }
@@ -74,8 +74,8 @@ const Stamp* Draft::stamp_of(Id room) const {
 
 const std::vector<Doorway>* Draft::doorways(Id room) const {
   if (const Stamp* stamp = stamp_of(room)) return &stamp->spots;
-  const auto found = brief_.open_walls.find(room);
-  return found == brief_.open_walls.end() ? nullptr : &found->second;
+  const auto found = context_.open_walls.find(room);
+  return found == context_.open_walls.end() ? nullptr : &found->second;
 }
 
 bool Draft::takes_door(Id room, Rect tiles) const {
@@ -191,25 +191,25 @@ void Draft::remove_rooms(const std::vector<Id>& rooms) {
 }
 
 Layout Draft::finish() && {
-  return with_surroundings(std::move(plan_), brief_);
+  return with_surroundings(std::move(plan_), context_);
 }
 
 void Draft::show_progress() const {
-  Watch& watch = *brief_.watch;
-  watch.attempt.store(attempt_, std::memory_order_relaxed);
-  watch.rooms.store(static_cast<int>(plan_.rooms.size()), std::memory_order_relaxed);
-  if (watch.cancel) throw Cancelled{};
+  Progress& progress = *context_.progress;
+  progress.attempt.store(attempt_, std::memory_order_relaxed);
+  progress.rooms.store(static_cast<int>(plan_.rooms.size()), std::memory_order_relaxed);
+  stop_if_cancelled(&progress);
 }
 
 void Draft::record(Step step) {
   step.stage = stage_;
   steps_->add(std::move(step));
-  if (steps_->size() == stop_at_) throw Stopped{with_surroundings(plan_, brief_)};
+  if (steps_->size() == stop_at_) throw Stopped{with_surroundings(plan_, context_)};
 }
 
-Layout with_surroundings(Plan plan, const Brief& brief) {
-  Layout layout{std::move(plan), brief.recipe, brief.lattice, brief.bounds};
-  if (&brief.params != &brief.recipe.params) layout.recipe->params = brief.params;
+Layout with_surroundings(Plan plan, const Context& context) {
+  Layout layout{std::move(plan), context.recipe, context.lattice, context.bounds};
+  if (&context.params != &context.recipe.params) layout.recipe->params = context.params;
   return layout;
 }
 

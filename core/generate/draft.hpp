@@ -7,31 +7,15 @@
 #include <vector>
 
 #include "core/base/random.hpp"
+#include "core/generate/context.hpp"
+#include "core/generate/pipeline.hpp"
 #include "core/generate/setback.hpp"
 #include "core/generate/steps.hpp"
-#include "core/generate/watch.hpp"
 #include "core/model/owner_grid.hpp"
 #include "core/model/rules.hpp"
 #include "core/templates/templates.hpp"
 
 namespace warren {
-
-/// What stays the same through all attempts at one recipe.
-struct Brief {
-  const Recipe& recipe;
-  const Params& params;  ///< complete and allowed
-  std::vector<Rule> rules;
-  std::optional<Lattice> lattice;
-  std::optional<Rect> bounds;
-  /// Kept rooms that growth must leave alone, because a rule limits how they may be reached. In order.
-  std::vector<Id> reserved;
-  int attempts = 1;
-  /// For each template that is not blocked, the ways in which it may lie.
-  std::vector<std::vector<Stamp>> stamps;
-  /// For each kept room with markers in the way, the places where a new door could be walked to.
-  std::map<Id, std::vector<Doorway>> open_walls;
-  Watch* watch = nullptr;
-};
 
 /// Thrown through a generator to stop it at a step.
 struct Stopped {
@@ -42,15 +26,15 @@ struct Stopped {
 class Draft {
  public:
   /// `steps` may be null. The draft throws `Stopped` once there are `stop_at` of them.
-  Draft(const Brief& brief, int attempt, Steps* steps, int stop_at);
+  Draft(const Context& context, int attempt, Steps* steps, int stop_at);
 
-  [[nodiscard]] const Brief& brief() const { return brief_; }
-  [[nodiscard]] const Params& params() const { return brief_.params; }
-  [[nodiscard]] const Keep& keep() const { return brief_.recipe.keep; }
+  [[nodiscard]] const Context& context() const { return context_; }
+  [[nodiscard]] const Params& params() const { return context_.params; }
+  [[nodiscard]] const Keep& keep() const { return context_.recipe.keep; }
   [[nodiscard]] const Plan& plan() const { return plan_; }
   [[nodiscard]] int attempt() const { return attempt_; }
   [[nodiscard]] Random stream(std::string_view pass) const {
-    return {brief_.recipe.seed.number() + (keep().patch ? keep().patch->variation : 0), pass, attempt_};
+    return {context_.recipe.seed.number() + (keep().patch ? keep().patch->variation : 0), pass, attempt_};
   }
 
   /// With no pins, no-build areas or patch.
@@ -64,7 +48,7 @@ class Draft {
   /// Whether floor may be laid here, as far as no-build areas and the patch go.
   [[nodiscard]] bool permits(Rect floor) const;
   /// Built on first use, and kept up to date from then on.
-  const TileMap& tiles();
+  const OwnerGrid& tiles();
 
   /// The only places where a room takes doors; null if it takes them anywhere.
   [[nodiscard]] const std::vector<Doorway>* doorways(Id room) const;
@@ -88,8 +72,8 @@ class Draft {
 
   void begin(Stage stage) { stage_ = stage; }
   /// Throws Cancelled if the generation has been called off. `report` does too.
-  void check_watch() const {
-    if (brief_.watch != nullptr) show_progress();
+  void check_progress() const {
+    if (context_.progress != nullptr) show_progress();
   }
 
   /// A measure of the work done, in rooms built, with searches counted as so many rooms.
@@ -102,7 +86,7 @@ class Draft {
   /// Ends a step. `describe` returns the Step, and is called only if someone is listening.
   template <class Describe>
   void report(Describe describe) {
-    check_watch();
+    check_progress();
     if (steps_ != nullptr) record(describe());
   }
   /// The same for failures and moves.
@@ -121,13 +105,13 @@ class Draft {
     if (steps_ != nullptr) steps_->put(item);
   }
 
-  const Brief& brief_;
+  const Context& context_;
   int attempt_;
   Steps* steps_;
   int stop_at_;
   Stage stage_ = Stage::pins;
   Plan plan_;
-  std::optional<TileMap> tiles_;
+  std::optional<OwnerGrid> tiles_;
   std::map<Id, Stamp> stamps_;
   std::map<std::string, int, std::less<>> uses_;
   std::size_t searching_ = 0;
@@ -137,6 +121,6 @@ class Draft {
 };
 
 /// A plan with the recipe, lattice and bounds that it was made from.
-Layout with_surroundings(Plan plan, const Brief& brief);
+Layout with_surroundings(Plan plan, const Context& context);
 
 }  // namespace warren

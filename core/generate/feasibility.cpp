@@ -7,6 +7,7 @@
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/deck/deck.hpp"
+#include "core/generate/catalog.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
@@ -78,19 +79,21 @@ void require_usable_pins(const Keep& keep, const std::optional<Rect>& ground) {
   }
 }
 
-void require_possible_rules(const Generator& about, const Brief& brief, const Ground& ground) {
-  const Keep& keep = brief.recipe.keep;
-  const int rooms = std::max(ground.most_rooms, count_rooms(keep) + (keep.patch ? keep.patch->rooms : 0) + 1 -
-                                                    (room_with_role(keep, role::start) != nullptr ? 1 : 0));
-  const std::string rooms_key = ground.rooms_key.empty() ? "the number of cards" : key_of(ground.rooms_key);
-  require_plain_start(about, brief.params);
+void require_possible_rules(Context& context) {
+  const Generator& about = generator_named(context.recipe.generator);
+  const Keep& keep = context.recipe.keep;
+  const int rooms =
+      std::max(context.most_rooms, count_rooms(keep) + (keep.patch ? keep.patch->rooms : 0) + 1 -
+                                       (room_with_role(keep, role::start) != nullptr ? 1 : 0));
+  const std::string rooms_key = context.rooms_key.empty() ? "the number of cards" : key_of(context.rooms_key);
+  require_plain_start(about, context.params);
   if (keep.patch && keep.patch->rooms > limits::dealt_patch_rooms &&
       find_param(about.params, cards_key) != nullptr)
     fail_with(code::impossible_recipe, "The part to reroll has {} rooms, and the limit for a deck is {}.",
               keep.patch->rooms, limits::dealt_patch_rooms);
   int roles = 1;
   std::vector<std::string> counts;
-  for (const Rule& rule : brief.rules) {
+  for (const Rule& rule : context.rules) {
     if (!rule.required || rule.count == 0 || rule.chance.millionths == 0) continue;
     require_possible_place(rule, rooms, rooms_key);
     if (rule.chance.millionths < Chance::certain) continue;
@@ -103,7 +106,7 @@ void require_possible_rules(const Generator& about, const Brief& brief, const Gr
               "The start and the room rules need {} rooms, but {} is {}. Raise it, or lower {}.", roles,
               rooms_key, rooms, joined(counts, " or "));
   }
-  if (const int locks = value_of<int>(brief.params, "locks"); locks >= rooms) {
+  if (const int locks = value_of<int>(context.params, "locks"); locks >= rooms) {
     fail_with(code::impossible_recipe, "{} is {}, but {} can have at most {}. Lower it, or raise {}.",
               key_of("locks"), locks, counted(rooms, "room"), rooms - 1, rooms_key);
   }

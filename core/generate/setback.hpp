@@ -33,6 +33,5 @@ struct Setback {
   std::string reason;  ///< a clause, with keys from `key_of`: "too few rooms fit rules.boss"
   std::string role;    ///< of the room rule at fault, if there is one
 };
-using Outcome = std::optional<Setback>;
 
 }  // namespace warren

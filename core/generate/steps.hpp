@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/generate/watch.hpp"
+#include "core/generate/pipeline.hpp"
 #include "warren/layout.hpp"
 
 namespace warren {
@@ -114,18 +114,7 @@ class Steps {
   int last_attempt_ = 1;  ///< its first step
 };
 
-/// Throws the Error that `generate` would give for every seed, if there is one.
-void require_runnable(const Recipe& recipe);
-
 /// Generates a recipe and records how. Throws as `generate` does.
-Steps record_steps(const Recipe& recipe, Watch* watch = nullptr);
-
-struct PartialLayout {
-  Layout layout;
-  int steps = 0;  ///< fewer than were asked for if the generation ended first
-};
-
-/// Runs a generation and stops it after a number of steps.
-PartialLayout generate_until(const Recipe& recipe, int steps);
+Steps record_steps(const Recipe& recipe, Progress* progress = nullptr);
 
 }  // namespace warren

@@ -91,7 +91,7 @@ Point nearest_tile(const Shape& shape, Point p) {
   return best;
 }
 
-Rect heart(const Shape& shape) {
+Rect largest_rect(const Shape& shape) {
   if (shape.empty()) return {};
   return std::ranges::max(shape, {}, [](Rect r) { return std::int64_t{r.w} * r.h; });
 }
@@ -139,7 +139,7 @@ std::vector<Shape> pieces(const Shape& shape) {
   const int count = static_cast<int>(rects.size());
   std::map<std::pair<int, int>, int> by_top_right;
   for (int i = 0; i < count; ++i) by_top_right[{rects[i].y, rects[i].right()}] = i;
-  Groups groups(rects.size());
+  DisjointSets groups(rects.size());
   for (int i = 0; i < count; ++i) {
     const Rect under = shifted(edge(rects[i], 2), {0, 1});
     for (auto below = by_top_right.upper_bound({under.y, under.x});

@@ -95,7 +95,7 @@ Shape shifted(Shape shape, Point by);
 Point nearest_tile(const Shape& shape, Point p);
 
 /// The largest rect of a shape: where a label or a marker fits best.
-Rect heart(const Shape& shape);
+Rect largest_rect(const Shape& shape);
 
 /// The same tiles as disjoint rects. Shapes with equal tiles give equal lists, as do the two below.
 Shape normalized(const Shape& shape);

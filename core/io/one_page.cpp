@@ -143,7 +143,7 @@ class Importer {
       pieces_found.rooms.push_back(
           {next_id(pieces_found.rooms), narrow ? RoomKind::corridor : RoomKind::room, std::move(floor)});
     }
-    const TileMap found(pieces_found);
+    const OwnerGrid found(pieces_found);
     layout_ = {};
     for (const RoomKind kind : {RoomKind::room, RoomKind::corridor}) {
       const auto number = [&](Room* room) {
@@ -153,7 +153,7 @@ class Importer {
       for (const Area& area : areas_) number(find_item(pieces_found.rooms, found.room(corner(area.rect))));
       for (Room& room : pieces_found.rooms) number(&room);
     }
-    tiles_ = TileMap(layout_);
+    tiles_ = OwnerGrid(layout_);
   }
 
   /// Gives each door the rooms beside it. One with none gets no id.
@@ -167,7 +167,7 @@ class Importer {
       door.id = door.rooms[0] == 0 ? 0 : next_id(layout_.doors);
       if (door.id != 0) layout_.doors.push_back(door);
     }
-    tiles_ = TileMap(layout_);
+    tiles_ = OwnerGrid(layout_);
   }
 
   /// The doors that cannot be where they are. Stairs behind a portcullis stay, and the portcullis goes.
@@ -273,7 +273,7 @@ class Importer {
   std::vector<Door> doors_;
   std::optional<Point> entrance_;
   Layout layout_;
-  TileMap tiles_;
+  OwnerGrid tiles_;
   std::map<std::string, int> remarks_;  ///< each with how often it applies
 };
 

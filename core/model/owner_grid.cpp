@@ -8,7 +8,7 @@
 
 namespace warren {
 
-TileMap::TileMap(const Plan& plan) : tiles_(inflated(floor_bounds(plan), 1)) {
+OwnerGrid::OwnerGrid(const Plan& plan) : tiles_(inflated(floor_bounds(plan), 1)) {
   // Thousands of giant rooms on top of each other must not cost thousands of passes over the map.
   auto budget = 4 * std::int64_t{tiles_.box().w} * tiles_.box().h;
   for (const Room& room : plan.rooms) {
@@ -22,7 +22,7 @@ TileMap::TileMap(const Plan& plan) : tiles_(inflated(floor_bounds(plan), 1)) {
   }
 }
 
-void TileMap::lay_under(const Room& room, bool stop_at_overlap) {
+void OwnerGrid::lay_under(const Room& room, bool stop_at_overlap) {
   bool overlapped = false;
   for (const Rect r : normalized(room.rects)) {
     for (int y = r.y; y < r.bottom(); ++y) {
@@ -40,17 +40,17 @@ void TileMap::lay_under(const Room& room, bool stop_at_overlap) {
   }
 }
 
-bool TileMap::vacant(Rect r) const {
+bool OwnerGrid::vacant(Rect r) const {
   bool all = true;
   for_each_tile(intersection(r, tiles_.box()), [&](Point p) { all = all && tiles_[p] == 0; });
   return all;
 }
 
-bool TileMap::wall(Point p) const {
+bool OwnerGrid::wall(Point p) const {
   return vacant(p) && room_in(inflated(tile_rect(p), 1)) != 0;
 }
 
-Id TileMap::room_in(Rect r) const {
+Id OwnerGrid::room_in(Rect r) const {
   r = intersection(r, tiles_.box());
   for (int y = r.y; y < r.bottom(); ++y) {
     for (int x = r.x; x < r.right(); ++x) {
@@ -60,11 +60,11 @@ Id TileMap::room_in(Rect r) const {
   return 0;
 }
 
-void TileMap::put_room(const Room& room) {
+void OwnerGrid::put_room(const Room& room) {
   for (const Rect r : room.rects) tiles_.fill(r, room.id);
 }
 
-std::optional<const char*> door_fault(const Plan& plan, const TileMap& tiles, const Door& door) {
+std::optional<const char*> door_fault(const Plan& plan, const OwnerGrid& tiles, const Door& door) {
   const auto [first, second] = door.rooms;
   if (second == 0 && !may_have_one_room(door.kind)) return "needs a room on both sides";
   if (first == second) return "has the same room on both sides";

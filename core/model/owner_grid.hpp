@@ -9,7 +9,7 @@
 namespace warren {
 
 /// What is on each tile: a room's floor, a door, or neither. It grows to hold whatever is painted.
-class TileMap {
+class OwnerGrid {
  public:
   struct Overlap {
     Id first;
@@ -17,9 +17,9 @@ class TileMap {
     Point at;
   };
 
-  TileMap() = default;
+  OwnerGrid() = default;
   /// Where floors overlap, the lower id has the tile. Floor wins over a door.
-  explicit TileMap(const Plan& plan);
+  explicit OwnerGrid(const Plan& plan);
 
   [[nodiscard]] Id room(Point p) const { return tiles_[p] > 0 ? tiles_[p] : 0; }
   [[nodiscard]] Id door(Point p) const { return tiles_[p] < 0 ? -tiles_[p] : 0; }
@@ -46,6 +46,6 @@ class TileMap {
 
 /// Why a door cannot be where it is, as the end of a sentence; nothing if it can.
 /// The door itself may or may not be on the map.
-std::optional<const char*> door_fault(const Plan& plan, const TileMap& tiles, const Door& door);
+std::optional<const char*> door_fault(const Plan& plan, const OwnerGrid& tiles, const Door& door);
 
 }  // namespace warren

@@ -8,7 +8,7 @@
 
 namespace warren {
 
-Terrain::Terrain(const Plan& plan)
+TileGrid::TileGrid(const Plan& plan)
     : owners_(plan),
       box_(plan.rooms.empty() ? Rect{} : inflated(floor_bounds(plan), 1)),
       tiles_(static_cast<std::size_t>(box_.w) * box_.h, Tile::earth) {
@@ -23,7 +23,7 @@ Terrain::Terrain(const Plan& plan)
   });
 }
 
-int side_of(const Door& door, const TileMap& owners) {
+int side_of(const Door& door, const OwnerGrid& owners) {
   int side = 0;
   while (side < 3 && owners.room(door.at - directions[side]) != door.rooms[0]) ++side;
   return side;
@@ -57,14 +57,14 @@ std::vector<Loop> outlines(const Shape& search, const std::function<bool(Point)>
   return loops;
 }
 
-std::vector<Loop> outlines(const Shape& shape, const TileMap& owners, Id room) {
+std::vector<Loop> outlines(const Shape& shape, const OwnerGrid& owners, Id room) {
   Shape tops = normalized(shape);
   for (Rect& r : tops) r.h = 1;
   return outlines(tops, [&](Point p) { return owners.room(p) == room; });
 }
 
-std::vector<Loop> outlines(const Terrain& terrain) {
-  return outlines({terrain.box()}, [&](Point p) { return is_hollow(terrain[p]); });
+std::vector<Loop> outlines(const TileGrid& tile_grid) {
+  return outlines({tile_grid.box()}, [&](Point p) { return is_hollow(tile_grid[p]); });
 }
 
 }  // namespace warren

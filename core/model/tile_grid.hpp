@@ -43,13 +43,13 @@ constexpr bool is_hollow(Tile tile) {
 }
 
 /// What every tile of a plan is, walls included.
-class Terrain {
+class TileGrid {
  public:
-  explicit Terrain(const Plan& plan);
+  explicit TileGrid(const Plan& plan);
 
   /// The floor with its outer walls; empty if there is no floor.
   [[nodiscard]] Rect box() const { return box_; }
-  [[nodiscard]] const TileMap& owners() const { return owners_; }
+  [[nodiscard]] const OwnerGrid& owners() const { return owners_; }
   Tile operator[](Point p) const { return box_.contains(p) ? tiles_[place(p)] : Tile::earth; }
 
  private:
@@ -57,13 +57,13 @@ class Terrain {
     return static_cast<std::size_t>(p.y - box_.y) * box_.w + (p.x - box_.x);
   }
 
-  TileMap owners_;
+  OwnerGrid owners_;
   Rect box_;
   std::vector<Tile> tiles_;
 };
 
 /// The side of its first room that a door lies on.
-int side_of(const Door& door, const TileMap& owners);
+int side_of(const Door& door, const OwnerGrid& owners);
 
 /// The corners of a closed line along the edges of tiles. The inside is to the right of it.
 using Loop = std::vector<Point>;
@@ -72,8 +72,8 @@ using Loop = std::vector<Point>;
 /// have a top edge. Tiles that only meet at a corner are outlined apart.
 std::vector<Loop> outlines(const Shape& search, const std::function<bool(Point)>& inside);
 /// Those of a shape; the first is an outer one.
-std::vector<Loop> outlines(const Shape& shape, const TileMap& owners, Id room);
+std::vector<Loop> outlines(const Shape& shape, const OwnerGrid& owners, Id room);
 /// Those of all that is hollow.
-std::vector<Loop> outlines(const Terrain& terrain);
+std::vector<Loop> outlines(const TileGrid& tile_grid);
 
 }  // namespace warren

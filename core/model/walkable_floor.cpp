@@ -57,7 +57,7 @@ std::vector<Interior> interiors(const Plan& plan, const std::vector<int>& homes)
   return all;
 }
 
-Footing::Footing(const Interior& interior) : parts_(bounds(interior.floor)) {
+WalkableFloor::WalkableFloor(const Interior& interior) : parts_(bounds(interior.floor)) {
   for (const Rect r : interior.floor) parts_.fill(r, unnumbered);
   std::vector<Shape> needs = interior.thresholds;
   for (const Marker& marker : interior.markers) {
@@ -82,7 +82,7 @@ Footing::Footing(const Interior& interior) : parts_(bounds(interior.floor)) {
   unblocked_ = interior.thresholds.empty() || merits[main_].first == needs.size();
 }
 
-bool Footing::can_spare(Point tile) const {
+bool WalkableFloor::can_spare(Point tile) const {
   // Going round the tile, its open sides must all lie on one unbroken run of open tiles.
   int runs = 0;
   int open_sides = 0;

@@ -21,9 +21,9 @@ struct Interior {
 std::vector<Interior> interiors(const Plan& plan, const std::vector<int>& homes);
 
 /// Where a player can walk within a room.
-class Footing {
+class WalkableFloor {
  public:
-  explicit Footing(const Interior& interior);
+  explicit WalkableFloor(const Interior& interior);
 
   /// Whether every door, key and chest can be walked to from every door.
   [[nodiscard]] bool unblocked() const { return unblocked_; }

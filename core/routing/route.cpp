@@ -31,7 +31,7 @@ struct Visit {
 
 class Router {
  public:
-  Router(const Plan& plan, const TileMap& tiles, const RouteRequest& request)
+  Router(const Plan& plan, const OwnerGrid& tiles, const RouteRequest& request)
       : plan_(plan), tiles_(tiles), request_(request) {}
 
   std::vector<Leg> run() {
@@ -230,7 +230,7 @@ class Router {
   }
 
   const Plan& plan_;
-  const TileMap& tiles_;
+  const OwnerGrid& tiles_;
   const RouteRequest& request_;
   std::vector<Visit> visits_;
   std::priority_queue<Ranked, std::vector<Ranked>, std::greater<>> open_;
@@ -258,7 +258,7 @@ bool legs_keep_apart(const std::vector<Leg>& legs) {
 
 }  // namespace
 
-std::vector<Leg> find_route(const Plan& plan, const TileMap& tiles, const RouteRequest& request) {
+std::vector<Leg> find_route(const Plan& plan, const OwnerGrid& tiles, const RouteRequest& request) {
   Router router(plan, tiles, request);
   std::vector<Leg> legs = router.run();
   if (request.spent != nullptr) *request.spent += router.spent();

@@ -30,6 +30,6 @@ struct Leg {
 /// A short way with few turns that keeps a wall from all other floor and stays out of no-build areas.
 /// There is one leg, and one more for each corridor crossed. Empty if there is none, or none was
 /// found within the search's budget.
-std::vector<Leg> find_route(const Plan& plan, const TileMap& tiles, const RouteRequest& request);
+std::vector<Leg> find_route(const Plan& plan, const OwnerGrid& tiles, const RouteRequest& request);
 
 }  // namespace warren

@@ -130,7 +130,7 @@ class Stand {
   }
 
   void drag_a_room() {
-    const Rect floor = heart(room_with_role(session_.layout(), role::start)->rects);
+    const Rect floor = largest_rect(room_with_role(session_.layout(), role::start)->rects);
     editor_.camera.show(floor, 10, false);
     rest();
     const ImVec2 at = editor_.camera.to_screen(tile_rect(middle(floor))).GetCenter();

@@ -54,11 +54,11 @@ WallCount count_walls(Json lines, const Image& image, int tile) {
   return count;
 }
 
-int hollow_edges(const Terrain& terrain) {
+int hollow_edges(const TileGrid& tile_grid) {
   int edges = 0;
-  for_each_tile(terrain.box(), [&](Point p) {
+  for_each_tile(tile_grid.box(), [&](Point p) {
     for (const Point step : directions)
-      edges += is_hollow(terrain[p]) && !is_hollow(terrain[p + step]) ? 1 : 0;
+      edges += is_hollow(tile_grid[p]) && !is_hollow(tile_grid[p + step]) ? 1 : 0;
   });
   return edges;
 }
@@ -92,7 +92,7 @@ TEST_CASE("A Universal VTT's walls and doors lie on its picture") {
     CHECK(halves(field(field(tree.root(), "resolution"), "map_size")) * 24 ==
           Point{image.width, image.height});
     const WallCount walls = count_walls(field(tree.root(), "line_of_sight"), image, 48);
-    CHECK(walls.edges == hollow_edges(Terrain(layout)));
+    CHECK(walls.edges == hollow_edges(TileGrid(layout)));
     CHECK(walls.misplaced == 0);
     const std::vector<Json> portals = field(tree.root(), "portals").items();
     CHECK(portals.size() == layout.doors.size());

@@ -17,16 +17,17 @@ int wrong_tiles(const Scratch& folder, const std::string& map, const Layout& lay
                      "--hide-layer", "Markers", folder / map, folder / "drawn.png"});
   const Image drawn = read_png(folder / "drawn.png");
   const Image tiles = read_png(folder / "warren-tiles-16.png");
-  const Terrain terrain(layout);
-  const Rect box = terrain.box();
+  const TileGrid tile_grid(layout);
+  const Rect box = tile_grid.box();
   REQUIRE(Point{drawn.width, drawn.height} == Point{box.w, box.h} * 16);
   int wrong = 0;
   for_each_tile(box, [&](Point p) {
     const Point at = (p - corner(box)) * 16;
     bool same = true;
     for_each_tile({0, 0, 16, 16}, [&](Point in) {
-      const Color expected =
-          terrain[p] == Tile::earth ? rgb(0) : pixel(tiles, static_cast<int>(terrain[p]) * 16 + in.x, in.y);
+      const Color expected = tile_grid[p] == Tile::earth
+                                 ? rgb(0)
+                                 : pixel(tiles, static_cast<int>(tile_grid[p]) * 16 + in.x, in.y);
       same = same && pixel(drawn, at.x + in.x, at.y + in.y) == expected;
     });
     wrong += same ? 0 : 1;

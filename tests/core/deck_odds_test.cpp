@@ -154,23 +154,23 @@ TEST_CASE("Decks by ratio have a row for each count of four-door cards") {
 }
 
 TEST_CASE("Designed decks meet their brief, best first") {
-  for (const DeckBrief& brief :
-       {DeckBrief{.min_branching = 6},
+  for (const DeckGoal& goal :
+       {DeckGoal{.min_branching = 6},
         {.size = 60, .target = 30, .tolerance = 1, .piles = 5, .min_branching = 8, .top_dead_ends = 2},
         {.size = 20, .target = 20, .piles = 2, .min_branching = 3, .start_doors = 4}}) {
-    const std::vector<DeckDesign> designs = design_decks(brief, open_table());
-    CHECK(designs.at(0).ideal.within(brief.wanted()) >= 0.9);
+    const std::vector<DeckDesign> designs = design_decks(goal, open_table());
+    CHECK(designs.at(0).ideal.within(goal.wanted()) >= 0.9);
     double last = 1;
     for (const DeckDesign& design : designs) {
-      const Deck deck = plain_deck(design.piles, brief.start_doors);
-      CHECK(deck.size() == brief.size);
-      CHECK(deck.piles() == brief.piles);
+      const Deck deck = plain_deck(design.piles, goal.start_doors);
+      CHECK(deck.size() == goal.size);
+      CHECK(deck.piles() == goal.piles);
       CHECK(design.ideal.p_open == 0);
-      CHECK(std::abs(design.ideal.mean() - brief.target) <= 0.5);
-      CHECK(sure_branching(design.piles, brief.start_doors) >= brief.min_branching);
-      CHECK(design.piles[0][0] >= brief.top_dead_ends);
-      CHECK(design.ideal.within(brief.wanted()) <= last + 1e-12);
-      last = design.ideal.within(brief.wanted());
+      CHECK(std::abs(design.ideal.mean() - goal.target) <= 0.5);
+      CHECK(sure_branching(design.piles, goal.start_doors) >= goal.min_branching);
+      CHECK(design.piles[0][0] >= goal.top_dead_ends);
+      CHECK(design.ideal.within(goal.wanted()) <= last + 1e-12);
+      last = design.ideal.within(goal.wanted());
     }
   }
 }

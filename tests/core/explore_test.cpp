@@ -26,12 +26,13 @@ TEST_CASE("Samples come in the order of their seeds, whatever the threads, and a
 TEST_CASE("Sampling ends at the last seed there is, when told to, when cancelled, and on an exception") {
   constexpr std::uint64_t last = ~std::uint64_t{0};
   int taken = 0;
-  Cancel cancel = false;
+  Progress progress;
+  auto& cancel = progress.cancel;
   sample_seeds(recipe("walk"), {last - 2, last}, 3, [&](const Sample&) { return ++taken > 0; });
   CHECK(taken == 3);
   sample_seeds(recipe("walk"), {0, last}, 3, [&](const Sample&) { return ++taken < 100; });
   CHECK(taken == 100);
-  sample_seeds(recipe("walk"), {0, last}, 3, [&](const Sample&) { return cancel = true; }, &cancel);
+  sample_seeds(recipe("walk"), {0, last}, 3, [&](const Sample&) { return cancel = true; }, &progress);
   CHECK(cancel);
   CHECK_THROWS_WITH(sample_seeds(recipe("walk"), {0, last}, 3,
                                  [](const Sample&) -> bool { throw std::runtime_error("full"); }),

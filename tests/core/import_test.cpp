@@ -28,10 +28,10 @@ TEST_CASE("A One Page Dungeon becomes an ordinary layout with its cells where th
   CHECK(layout.rooms[1].role == "boss");
   CHECK(layout.rooms[2].details.note == "A key under a barrel.");
   CHECK(layout.name == "The <Cellar>");
-  const Terrain terrain(layout);
-  CHECK(terrain[{0, 0}] == Tile::exit);
-  CHECK(terrain[{3, 2}] == Tile::door);
-  CHECK(terrain[{-1, 4}] == Tile::secret);
+  const TileGrid tile_grid(layout);
+  CHECK(tile_grid[{0, 0}] == Tile::exit);
+  CHECK(tile_grid[{3, 2}] == Tile::door);
+  CHECK(tile_grid[{-1, 4}] == Tile::secret);
   CHECK(layout.doors[2].details.properties == Fields{{"locked", "true"}});
   CHECK(layout.markers.size() == 2);
   for (const char* remark : {"Locked doors", "Round rooms", "Columns stand", "Water off the floor"})

@@ -173,15 +173,15 @@ TEST_CASE("Rerolling an area replaces the rooms in it and leaves the rest") {
 TEST_CASE("Edits that no pin holds are named before a reroll drops them") {
   const Layout layout = generate(recipe("digger"));
   const Id boss = room_with_role(layout, "boss")->id;
-  CHECK(unheld_edits(layout).empty());
-  CHECK(unheld_edits(remove_items(layout, {{boss}}).layout) == "the deletion of 1 room");
-  CHECK(unheld_edits(remove_items(layout, {.doors = {layout.doors[0].id}}).layout) ==
+  CHECK(unpinned_edits(layout).empty());
+  CHECK(unpinned_edits(remove_items(layout, {{boss}}).layout) == "the deletion of 1 room");
+  CHECK(unpinned_edits(remove_items(layout, {.doors = {layout.doors[0].id}}).layout) ==
         "the deletion of 1 door");
   const Layout moved = move_items(layout, {{boss}}, {70, 0}).layout;
-  CHECK(unheld_edits(moved).empty());
-  CHECK_THAT(unheld_edits(set_pinned(moved, {boss}, false).layout), has_text("the changes to"));
-  CHECK(unheld_edits(set_role(layout, {boss}, "start").layout).empty());
-  CHECK(unheld_edits(drawn({"1+2"})) == "the changes to 2 unpinned rooms");
+  CHECK(unpinned_edits(moved).empty());
+  CHECK_THAT(unpinned_edits(set_pinned(moved, {boss}, false).layout), has_text("the changes to"));
+  CHECK(unpinned_edits(set_role(layout, {boss}, "start").layout).empty());
+  CHECK(unpinned_edits(drawn({"1+2"})) == "the changes to 2 unpinned rooms");
 }
 
 TEST_CASE("A room that is hidden by hand stays hidden through rerolls") {

@@ -34,7 +34,7 @@ Layout vault() {
 }
 
 bool see_through(const Run& run, Point p, int move) {
-  const Tile tile = run.level().terrain()[p];
+  const Tile tile = run.level().tile_grid()[p];
   const bool has_leaf = tile == Tile::door || tile == Tile::locked || tile == Tile::secret;
   return has_leaf ? run.opened(run.level().door(p), move) : is_hollow(tile);
 }
@@ -96,7 +96,7 @@ TEST_CASE("A walker never touches a wall, a shut lock or a rock, however fast") 
       REQUIRE(tile_under(body) == run.position());
       for (const Place by : {Place{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}) {
         const Point tile = tile_under({body.x + by.x * body_radius, body.y + by.y * body_radius});
-        REQUIRE((is_hollow(run.level().terrain()[tile]) && !run.level().blocked(tile)));
+        REQUIRE((is_hollow(run.level().tile_grid()[tile]) && !run.level().blocked(tile)));
       }
     }
     CHECK(run.last() > 20);
@@ -153,8 +153,8 @@ TEST_CASE("A level that cannot be begun or finished says why") {
 
 TEST_CASE("A room's mesh has one face for each stretch, wound as its normal says and facing inwards") {
   const Layout layout = drawn({"1111", "1111", "11  "});
-  const Terrain terrain(layout);
-  const std::vector<Quad> quads = Builder(layout, terrain, {3, false}).room(0);
+  const TileGrid tile_grid(layout);
+  const std::vector<Quad> quads = MeshBuilder(layout, tile_grid, {3, false}).room(0);
   CHECK(quads.size() == 2 + 6);
   for (const Quad& quad : quads) {
     const auto [a, b, c, d] = quad.corners;
@@ -162,8 +162,8 @@ TEST_CASE("A room's mesh has one face for each stretch, wound as its normal says
     const Vec3 v{d.x - a.x, d.y - a.y, d.z - a.z};
     const Vec3 n = facings[quad.facing];
     CHECK(n.x * (u.y * v.z - u.z * v.y) + n.y * (u.z * v.x - u.x * v.z) + n.z * (u.x * v.y - u.y * v.x) > 0);
-    const Point before = tile_under({(a.x + c.x + n.x) / 2, (a.z + c.z + n.z) / 2}) + corner(terrain.box());
-    CHECK(is_floor(terrain[before]));
+    const Point before = tile_under({(a.x + c.x + n.x) / 2, (a.z + c.z + n.z) / 2}) + corner(tile_grid.box());
+    CHECK(is_floor(tile_grid[before]));
   }
 }
 

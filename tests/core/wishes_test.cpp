@@ -114,7 +114,7 @@ TEST_CASE("Whatever is generated passes the check, under random rules and pins")
     }
     Layout layout;
     try {
-      layout = generate(tried, nullptr, Advice::none);
+      layout = generate(tried, {.advice = false});
     } catch (const Error&) {
       continue;
     }

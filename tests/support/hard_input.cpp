@@ -33,7 +33,7 @@ void use_layout(std::string_view text) {
   // Walking a large floor takes long, and tries nothing that a small one does not.
   if (const Rect box = floor_bounds(*layout); box.w * box.h > 2000) return;
   const auto level = std::make_shared<const Level>(layout);
-  const Builder builder(*layout, level->terrain(), {2, true});
+  const MeshBuilder builder(*layout, level->tile_grid(), {2, true});
   for (int node = 0; node < std::ssize(layout->rooms); ++node) std::ignore = builder.room(node);
   if (layout->rooms.empty()) return;
   Run run(level, level->entry(layout->rooms[0].id));

@@ -47,19 +47,19 @@ TEST_CASE("a cancelled generation never lands") {
 }
 
 TEST_CASE("a generation reports its progress and stops when it is called off") {
-  Watch watch;
-  const Layout layout = generate(recipe("digger classic"), &watch);
+  Progress watch;
+  const Layout layout = generate(recipe("digger classic"), {&watch});
   CHECK(watch.rooms == std::ssize(layout.rooms));
   CHECK(watch.attempt == 1);
   watch.cancel = true;
-  CHECK_THROWS_AS(generate(recipe("digger classic"), &watch), Cancelled);
+  CHECK_THROWS_AS(generate(recipe("digger classic"), {&watch}), Cancelled);
 }
 
 TEST_CASE("work that was cancelled delivers nothing, and only the newest of what waits runs") {
   ui::Worker worker(no_patience);
   std::string delivered;
   const auto work = [&](char name, bool until_cancelled) {
-    return [&delivered, name, until_cancelled](Watch& watch) -> ui::Worker::Then {
+    return [&delivered, name, until_cancelled](Progress& watch) -> ui::Worker::Then {
       while (until_cancelled && !watch.cancel) std::this_thread::yield();
       return [&delivered, name] { delivered += name; };
     };

@@ -81,7 +81,7 @@ TEST_CASE("A drag that is refused, cancelled, undone or brought back changes not
 
 TEST_CASE("A reroll in the middle of a drag drops the drag") {
   Driver app;
-  const Point inside = middle(heart(room_with_role(app.layout(), "boss")->rects));
+  const Point inside = middle(largest_rect(room_with_role(app.layout(), "boss")->rects));
   app.press(app.at(inside));
   for (const Point step : directions) {
     if (ui::count_pins(app.layout()) == 0) app.move(app.at(inside + step * 2));
@@ -247,7 +247,7 @@ TEST_CASE("On a lattice, editing snaps to cells unless that is switched off") {
 TEST_CASE("Pins survive rerolls and sliders, and are released together") {
   Driver app;
   const Id boss = room_with_role(app.layout(), "boss")->id;
-  app.click_tile(middle(heart(app.room(boss).rects)));
+  app.click_tile(middle(largest_rect(app.room(boss).rects)));
   app.key('P');
   const Room pinned = app.room(boss);
   app.click("seed.next");
@@ -260,7 +260,7 @@ TEST_CASE("Pins survive rerolls and sliders, and are released together") {
 
 TEST_CASE("A reroll that drops a deletion says so, and offers undo") {
   Driver app;
-  app.click_tile(middle(heart(room_with_role(app.layout(), "boss")->rects)));
+  app.click_tile(middle(largest_rect(room_with_role(app.layout(), "boss")->rects)));
   app.key(key::del);
   const Layout edited = app.layout();
   app.key('R');

@@ -56,7 +56,7 @@ TEST_CASE("Playback steps, plays, pauses and scrubs, and never changes the docum
   CHECK(playback.position() == 3);
   app.key(key::space);
   app.wait(1);
-  app.click("play.toggle");
+  app.click("playback.toggle");
   const int paused = playback.position();
   app.wait(0.5);
   CHECK(paused > 15);
@@ -79,7 +79,7 @@ TEST_CASE("With failed tries hidden, every step changes the map") {
   app.click("Failed tries");
   app.key(key::home);
   int seen = 0;
-  for (; playback.rewound(); ++seen, app.click("play.forward"))
+  for (; playback.rewound(); ++seen, app.click("playback.forward"))
     CHECK_FALSE((*playback.steps())[playback.position()].idle());
   CHECK(seen < playback.steps()->size() - 10);
 }
@@ -88,12 +88,12 @@ TEST_CASE("A room leads to the step that made it, which can be kept, and that un
   Driver app;
   const Layout whole = app.layout();
   const Room boss = *room_with_role(whole, "boss");
-  app.click(app.at(middle(heart(boss.rects))), {}, ui::Button::right);
-  app.click("menu play.origin");
+  app.click(app.at(middle(largest_rect(boss.rects))), {}, ui::Button::right);
+  app.click("menu playback.origin");
   CHECK(app.session().shown().layout().rooms.back().id == boss.id);
   app.key(key::del);
   CHECK_THAT(app.notice(), has_text("earlier step"));
-  app.click("play.keep");
+  app.click("playback.keep");
   CHECK(app.layout().rooms.back().id == boss.id);
   CHECK_FALSE(app.session().playback.rewound());
   app.key('Z', with_ctrl);

@@ -1,4 +1,3 @@
-
 #include <algorithm>
 
 #include "authoring/looks/icons.hpp"
@@ -197,14 +196,14 @@ Actions playback_actions() {
   const auto playable = [](const Editor& e) { return e.session.playback.obstacle().empty(); };
   const auto rewound = [](const Editor& e) { return e.session.playback.rewound(); };
   return {
-      {"play.toggle",
+      {"playback.toggle",
        "Play or pause the generation",
        {{key::space}},
        [](Editor& e) { e.session.playback.toggle_play(); },
        playable},
-      repeating({"play.back", "One step back", {{','}}, step(-1), playable, {}, icon::step_back}),
-      repeating({"play.forward", "One step forward", {{'.'}}, step(1), rewound, {}, icon::step_forward}),
-      {"play.first",
+      repeating({"playback.back", "One step back", {{','}}, step(-1), playable, {}, icon::step_back}),
+      repeating({"playback.forward", "One step forward", {{'.'}}, step(1), rewound, {}, icon::step_forward}),
+      {"playback.first",
        "First step",
        {{key::home}},
        [](Editor& e) {
@@ -214,21 +213,21 @@ Actions playback_actions() {
        playable,
        {},
        icon::first},
-      {"play.last",
+      {"playback.last",
        "Last step",
        {{key::end}},
        [](Editor& e) { e.session.playback.go_to_end(); },
        rewound,
        {},
        icon::last},
-      {"play.origin",
+      {"playback.origin",
        "Go to the step that made it",
        {},
        go_to_origin,
        [=](const Editor& e) { return playable(e) && e.session.selection.rooms.size() == 1; },
        {},
        icon::first},
-      {"play.keep",
+      {"playback.keep",
        "Keep this step",
        {},
        [](Editor& e) { e.session.keep_step(); },
@@ -236,7 +235,7 @@ Actions playback_actions() {
        {},
        "",
        "Makes the map as it is at this step the document. This can be undone."},
-      view_switch("play.failures", "Show failed tries", {}, &Settings::failed_tries),
+      view_switch("playback.failures", "Show failed tries", {}, &Settings::failed_tries),
   };
 }
 

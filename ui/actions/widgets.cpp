@@ -57,12 +57,12 @@ void run_action(Editor& editor, const Action& action) {
   if (!is_enabled(editor, action)) return;
   if (action.interrupts) editor.interrupt();
   // What works on the map must not do so unseen.
-  if (action.id.starts_with("tool.") || action.id.starts_with("play.") || action.id == "edit.paste" ||
+  if (action.id.starts_with("tool.") || action.id.starts_with("playback.") || action.id == "edit.paste" ||
       action.id == "edit.select_all") {
     editor.tab = Tab::map;
   }
   // A complaint about one tool is over once the designer has turned to another.
-  if ((action.id.starts_with("tool.") || action.id.starts_with("play.") || action.id == "view.deck") &&
+  if ((action.id.starts_with("tool.") || action.id.starts_with("playback.") || action.id == "view.deck") &&
       !editor.session.notice.offers_undo) {
     editor.session.notice = {};
   }

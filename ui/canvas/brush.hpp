@@ -38,7 +38,7 @@ class Brush {
 /// An icon of any size, centred.
 void draw_icon(ImVec2 centre, const char* icon, Color color, float size);
 void draw_badge(ImVec2 centre, Badge badge, float radius);
-/// Terrain fills its tile; anything else is a badge of at least `least_radius`.
+/// TileGrid fills its tile; anything else is a badge of at least `least_radius`.
 void draw_marker(ImRect tile, const Marker& marker, float opacity, float least_radius);
 /// `down`: whether its wall runs from north to south.
 void draw_door(ImRect box, bool down, DoorKind kind, Id key, const Palette& palette);

@@ -97,8 +97,8 @@ void context_menu(Editor& editor) {
     for (const char* id : ids) action_menu_item(editor, id);
   };
   if (!selection.rooms.empty()) {
-    items({"edit.pin", "seed.reroll_selection", "seed.reroll_contents", "play.origin", "edit.save_template",
-           "run.here"});
+    items({"edit.pin", "seed.reroll_selection", "seed.reroll_contents", "playback.origin",
+           "edit.save_template", "run.here"});
     ImGui::Separator();
     items({"edit.rotate", "edit.mirror_x", "edit.mirror_y", "edit.merge"});
     ImGui::Separator();

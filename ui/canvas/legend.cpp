@@ -55,7 +55,7 @@ void add_overlay_entries(Editor& editor, std::vector<Entry>& entries) {
   if (editor.overlay != Overlay::zones) return;
   entries.push_back(color_entry("Needs no key", floor));
   std::set<Id> keys;
-  for (const int door : scene.play().opened) {
+  for (const int door : scene.unlock_order().opened) {
     const Marker& key = *find_item(layout.markers, layout.doors[door].key);
     if (keys.size() < most_of_a_sort && keys.insert(key.id).second) {
       entries.push_back(color_entry(marker_title(key), mixed(floor, key_color(key.id), 0.5F)));

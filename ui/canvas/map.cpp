@@ -132,7 +132,9 @@ class MapPainter {
     }
   }
 
-  [[nodiscard]] ImVec2 room_centre(int node) const { return brush_.centre(heart(layout_.rooms[node].rects)); }
+  [[nodiscard]] ImVec2 room_centre(int node) const {
+    return brush_.centre(largest_rect(layout_.rooms[node].rects));
+  }
   [[nodiscard]] ImVec2 door_centre(int door) const {
     return brush_.centre(door_tiles(layout_, layout_.doors[door]));
   }
@@ -196,7 +198,7 @@ class MapPainter {
 
   void caption(int node) const {
     const Room& room = layout_.rooms[node];
-    const ImRect box = brush_.camera().to_screen(heart(room.rects));
+    const ImRect box = brush_.camera().to_screen(largest_rect(room.rects));
     const float least = std::min(box.GetWidth(), box.GetHeight());
     if (room.pinned && brush_.zoom() >= 4) {
       const Rect top = std::ranges::min(room.rects, {}, [](Rect r) { return std::pair(r.y, -r.right()); });

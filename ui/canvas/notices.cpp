@@ -11,14 +11,14 @@ namespace {
 /// Empty if nothing is under way.
 std::string progress_text(const Session& session) {
   const bool recording = session.playback.loading();
-  const Watch* watch = session.generating() != nullptr ? session.generating()
-                       : recording                     ? &session.playback.watch()
-                                                       : nullptr;
-  if (watch == nullptr) return "";
-  const int attempt = watch->attempt;
+  const Progress* progress = session.generating() != nullptr ? session.generating()
+                             : recording                     ? &session.playback.progress()
+                                                             : nullptr;
+  if (progress == nullptr) return "";
+  const int attempt = progress->attempt;
   return fmt::format("{}: {} rooms and corridors so far{}",
                      session.generating() != nullptr ? "Generating" : "Recording the steps",
-                     watch->rooms.load(), attempt > 1 ? fmt::format(", in attempt {}", attempt) : "");
+                     progress->rooms.load(), attempt > 1 ? fmt::format(", in attempt {}", attempt) : "");
 }
 
 }  // namespace

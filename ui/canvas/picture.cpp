@@ -59,9 +59,9 @@ Color Tints::floor(int node) const {
     return away < 0 ? unreached() : distance_color(static_cast<float>(away) / static_cast<float>(farthest_));
   }
   if (overlay_ == Overlay::zones) {
-    const int wave = scene_.play().wave[node];
+    const int wave = scene_.unlock_order().wave[node];
     if (wave <= 0) return wave < 0 ? unreached() : plain;
-    return mixed(plain, key_color(layout.doors[scene_.play().opened[wave - 1]].key), 0.5F);
+    return mixed(plain, key_color(layout.doors[scene_.unlock_order().opened[wave - 1]].key), 0.5F);
   }
   return floor_color(layout, room, palette_);
 }

@@ -175,7 +175,7 @@ Proposal door(const Editor& editor, const Drag& drag) {
   const Rect tiles = spanning(from, down ? Point{from.x, drag.to.tile.y} : Point{drag.to.tile.x, from.y});
   const DoorKind kind = editor.options.door_kind;
   return {"Add door", {tiles}, "", [=](Layout l) {
-            if (const Door* old = find_item(l.doors, TileMap(l).door(from));
+            if (const Door* old = find_item(l.doors, OwnerGrid(l).door(from));
                 old != nullptr && old->kind != kind) {
               const Id id = old->id;
               return set_door_kind(std::move(l), id, kind);

@@ -61,13 +61,13 @@ std::string percent_text(double share) {
 }
 
 DeckTab::DeckTab()
-    : trials_([](const auto& request, const Cancel* cancel) {
+    : trials_([](const auto& request, Progress* progress) {
         // About as many cards whatever the deck's size.
         return deal_many(request.first, request.second, 1,
-                         std::clamp(800'000 / request.first.size() / 1000, 4, 20) * 1000, cancel);
+                         std::clamp(800'000 / request.first.size() / 1000, 4, 20) * 1000, progress);
       }),
-      designs_([](const auto& request, const Cancel* cancel) {
-        return design_decks(request.first, request.second, cancel);
+      designs_([](const auto& request, Progress* progress) {
+        return design_decks(request.first, request.second, progress);
       }) {}
 
 void DeckTab::follow(const Params& params) {

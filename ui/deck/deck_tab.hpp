@@ -56,17 +56,17 @@ class DeckTab {
   int history_entry_ = 0;
   bool pool_shown_ = false;
 
-  DeckBrief brief_{.min_branching = 5, .on_table = true};
-  Job<std::pair<DeckBrief, TableRules>, std::vector<DeckDesign>> designs_;
+  DeckGoal goal_{.min_branching = 5, .on_table = true};
+  Job<std::pair<DeckGoal, TableRules>, std::vector<DeckDesign>> designs_;
 
-  struct RatioBrief {
+  struct RatioSettings {
     int size = 40;
     int ratio = 2;
     int start_doors = 0;
     bool close_start = true;
-    friend bool operator==(const RatioBrief&, const RatioBrief&) = default;
+    friend bool operator==(const RatioSettings&, const RatioSettings&) = default;
   };
-  RatioBrief ratio_;
+  RatioSettings ratio_;
   std::vector<RatioRow> ratio_rows_;
 };
 

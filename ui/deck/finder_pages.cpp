@@ -77,36 +77,36 @@ void DeckTab::design_page(Editor& editor) {
   if (table_.cells.empty()) return paragraph("Put a card in the deck first.", theme().dim);
   const Range cards{1, limits::cards};
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(4)});
-  number_setting("size", "Deck size", "Cards in the deck.", cards, 100, 40, brief_.size);
-  number_setting("target", "Dungeon size", "Cards that should be drawn.", cards, 100, 25, brief_.target);
+  number_setting("size", "Deck size", "Cards in the deck.", cards, 100, 40, goal_.size);
+  number_setting("target", "Dungeon size", "Cards that should be drawn.", cards, 100, 25, goal_.target);
   number_setting("tolerance", "Give or take", "How far from that size still counts as a hit.",
-                 {0, limits::cards}, 15, 3, brief_.tolerance);
-  number_setting("piles", "Piles", "Each is shuffled by itself.", {1, most_piles}, 0, 3, brief_.piles);
+                 {0, limits::cards}, 15, 3, goal_.tolerance);
+  number_setting("piles", "Piles", "Each is shuffled by itself.", {1, most_piles}, 0, 3, goal_.piles);
   number_setting("min-branching", "Branching", "Three- and four-door cards that are sure to be drawn.",
-                 {0, limits::cards}, 20, 5, *brief_.min_branching);
+                 {0, limits::cards}, 20, 5, *goal_.min_branching);
   number_setting("top-dead-ends", "Early dead ends",
                  "Dead ends in the top pile, so that early play is not all branches.", {0, limits::cards}, 5,
-                 0, brief_.top_dead_ends);
+                 0, goal_.top_dead_ends);
   field_label("Aim at",
               "On the table, doors meet and are sealed, so dungeons close sooner than they do ideally.");
-  if (const auto aim = segments("aim", {"The size on the table", "The ideal size"}, brief_.on_table ? 0 : 1,
+  if (const auto aim = segments("aim", {"The size on the table", "The ideal size"}, goal_.on_table ? 0 : 1,
                                 ImGui::GetContentRegionAvail().x - px(20))) {
-    brief_.on_table = *aim == 0;
+    goal_.on_table = *aim == 0;
   }
   ImGui::PopStyleVar();
 
-  brief_.start_doors = deck_.start_doors;
-  designs_.want({brief_, table_});
+  goal_.start_doors = deck_.start_doors;
+  designs_.want({goal_, table_});
   ImGui::Dummy({0, 0});
   ImGui::Separator();
   if (designs_.busy()) return label("Searching…", theme().dim);
   if (!designs_.result()) return paragraph(designs_.refusal(), theme().warning);
   const std::vector<DeckDesign>& designs = *designs_.result();
-  const bool off = std::abs(designs[0].aimed(brief_).mean() - brief_.target) > 0.5;
+  const bool off = std::abs(designs[0].aimed(goal_).mean() - goal_.target) > 0.5;
   paragraph(
       fmt::format("{}Piles from top to bottom, and the chance of {} to {} cards. Click a deck to load it.",
                   off ? "No deck was found with that mean; these come nearest. " : "",
-                  std::max(0, brief_.wanted().min), brief_.wanted().max),
+                  std::max(0, goal_.wanted().min), goal_.wanted().max),
       off ? theme().warning : theme().dim, Font::small);
   const float width = ImGui::GetContentRegionAvail().x;
   for (std::size_t i = 0; i < designs.size(); ++i) {
@@ -117,7 +117,7 @@ void DeckTab::design_page(Editor& editor) {
     tooltip("Click to load this deck", piles_in_words(design.piles));
     draw_piles(at + ImVec2(0, px(2)), width, design.piles, true);
     const auto hits = [&](const char* name, const Odds& odds) {
-      return fmt::format("{} {}, mean {:.1f}", name, percent_text(odds.within(brief_.wanted())), odds.mean());
+      return fmt::format("{} {}, mean {:.1f}", name, percent_text(odds.within(goal_.wanted())), odds.mean());
     };
     draw_text(at + ImVec2(0, piles + px(5)), hits("On table", design.trials.table), theme().warning,
               Font::small);
@@ -127,7 +127,7 @@ void DeckTab::design_page(Editor& editor) {
 }
 
 void DeckTab::ratio_page(Editor& editor) {
-  const RatioBrief before = ratio_;
+  const RatioSettings before = ratio_;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(4)});
   number_setting("ratio size", "Deck size", "Cards in the deck, which is one pile.", {1, limits::cards}, 100,
                  40, ratio_.size);

@@ -40,8 +40,8 @@ void browse_for_tileset(Editor& editor) {
 }  // namespace
 
 ExportSheet::ExportSheet()
-    : preview_([](const Request& request, const Cancel*) {
-        Preview made = preview_export(*request.layout, request.options, request.size);
+    : preview_([](const Request& request, Progress* progress) {
+        Preview made = preview_export(*request.layout, request.options, request.size, progress);
         return Shown{std::make_shared<const Image>(std::move(made.image)), std::move(made.caption)};
       }) {}
 
@@ -125,6 +125,7 @@ std::optional<bool> ExportSheet::draw(Editor& editor, DialogKeys keys) {
   const bool refused = !preview_.busy() && !preview_.refusal().empty();
   if (!answer || (answer == 0 && refused)) return std::nullopt;
   trouble_.clear();
+  preview_.drop();
   return answer == 0;
 }
 

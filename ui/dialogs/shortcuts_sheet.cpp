@@ -34,7 +34,7 @@ void shortcuts_sheet(const std::string& walking_keys) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, px(3)});
   ImGui::BeginGroup();
   group("Generate", "seed.", width);
-  group("Playback", "play.", width);
+  group("Playback", "playback.", width);
   group("Tools", "tool.", width);
   ImGui::EndGroup();
   ImGui::SameLine();

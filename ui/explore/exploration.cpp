@@ -10,57 +10,53 @@
 
 namespace warren::ui {
 
-void Exploration::collect() {
-  // Asked first, so that nothing can arrive after the last samples are taken.
-  const bool ended = running_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-  std::vector<Sample> samples;
-  {
-    const std::lock_guard lock(mutex_);
-    samples.swap(arrived_);
+void Exploration::add(const std::vector<Sample>& samples) {
+  const std::size_t known = rows_.size();
+  for (const Sample& sample : samples) {
+    survey_.add(sample);
+    rows_.push_back({sample.seed, sample.values, sample.failure.has_value()});
   }
-  const bool current = running_round_ == round_;
-  if (current) {
-    const std::size_t known = rows_.size();
-    for (const Sample& sample : samples) {
-      survey_.add(sample);
-      rows_.push_back({sample.seed, sample.values, sample.failure.has_value()});
+  filter(known);
+}
+
+void Exploration::start(SeedRange range) {
+  worker_.ask([this, recipe = recipe_, range](Progress& progress) -> Worker::Then {
+    using Clock = std::chrono::steady_clock;
+    std::vector<Sample> samples;
+    Clock::time_point posted;
+    const auto take = [&](const Sample& sample) {
+      samples.push_back(sample);
+      if (Clock::now() - posted < std::chrono::milliseconds(4)) return true;
+      posted = Clock::now();
+      worker_.post([this, some = std::exchange(samples, {})] { add(some); });
+      return true;
+    };
+    try {
+      sample_seeds(recipe, range, 0, take, &progress);
+      return [this, samples] { add(samples); };
+    } catch (const Error& error) {
+      return [this, error] { refusal_ = with_labels(error, recipe_.generator); };
     }
-    filter(known);
-  }
-  try {
-    if (ended) running_.get();
-  } catch (const Error& error) {
-    if (current) refusal_ = with_labels(error, recipe_.generator);
-  }
+  });
 }
 
 void Exploration::update(const Recipe& recipe, std::uint64_t seeds) {
   if (recipe != recipe_) {
     recipe_ = recipe;
     ++round_;
-    cancel_ = true;
+    worker_.cancel();
     paused_ = false;
     refusal_.clear();
     survey_ = {};
     rows_.clear();
-    set_brief(search_.conditions());
+    set_conditions(search_.conditions());
   }
-  if (busy()) collect();
-  if (busy() && rows_.size() > seeds) cancel_ = true;
-  if (busy() || paused_ || !refusal_.empty() || rows_.size() >= seeds) return;
-  cancel_ = false;
-  running_round_ = round_;
-  running_ = std::async(std::launch::async, [this, recipe, range = SeedRange{rows_.size() + 1, seeds}] {
-    const auto take = [this](const Sample& sample) {
-      const std::lock_guard lock(mutex_);
-      arrived_.push_back(sample);
-      return true;
-    };
-    sample_seeds(recipe, range, 0, take, &cancel_);
-  });
+  worker_.poll();
+  if (rows_.size() > seeds) worker_.cancel();
+  if (!busy() && !paused_ && refusal_.empty() && rows_.size() < seeds) start({rows_.size() + 1, seeds});
 }
 
-void Exploration::set_brief(std::vector<Condition> conditions) {
+void Exploration::set_conditions(std::vector<Condition> conditions) {
   search_ = SeedSearch(std::move(conditions));
   gallery_.clear();
   filter(0);
@@ -68,7 +64,7 @@ void Exploration::set_brief(std::vector<Condition> conditions) {
 
 void Exploration::set_order(Order order) {
   order_ = order;
-  set_brief(search_.conditions());
+  set_conditions(search_.conditions());
 }
 
 void Exploration::filter(std::size_t from) {

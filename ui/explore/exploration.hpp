@@ -1,12 +1,11 @@
 #pragma once
 
-#include <future>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "authoring/explore/survey.hpp"
+#include "ui/state/worker.hpp"
 
 namespace warren::ui {
 
@@ -27,22 +26,20 @@ class Exploration {
     bool failed;
   };
 
-  Exploration() = default;
-  Exploration(const Exploration&) = delete;
-  Exploration& operator=(const Exploration&) = delete;
-  ~Exploration() { cancel_ = true; }
-
   /// Call every frame. It never waits. Another recipe starts over; more seeds carry on from where it is.
   void update(const Recipe& recipe, std::uint64_t seeds);
-  void set_brief(std::vector<Condition> conditions);
+  void set_conditions(std::vector<Condition> conditions);
   void set_order(Order order);
   /// Until `resume`, or until there is another recipe.
-  void pause() { paused_ = cancel_ = true; }
+  void pause() {
+    paused_ = true;
+    suspend();
+  }
   void resume() { paused_ = false; }
   /// While nobody is looking. The next `update` carries on.
-  void suspend() { cancel_ = true; }
+  void suspend() { worker_.cancel(); }
 
-  [[nodiscard]] bool busy() const { return running_.valid(); }
+  [[nodiscard]] bool busy() const { return worker_.busy(); }
   [[nodiscard]] bool paused() const { return paused_; }
   [[nodiscard]] const Recipe& recipe() const { return recipe_; }
   /// Counts the recipes.
@@ -57,12 +54,13 @@ class Exploration {
   [[nodiscard]] const std::vector<std::size_t>& gallery() const { return gallery_; }
 
  private:
-  void collect();
+  void start(SeedRange range);
+  void add(const std::vector<Sample>& samples);
   void filter(std::size_t from);
 
   Recipe recipe_;
   int round_ = 0;
-  int running_round_ = 0;
+
   bool paused_ = false;
   std::string refusal_;
   Survey survey_;
@@ -71,10 +69,7 @@ class Exploration {
   std::vector<Row> rows_;
   std::vector<std::size_t> gallery_;
 
-  std::mutex mutex_;
-  std::vector<Sample> arrived_;
-  Cancel cancel_ = false;
-  std::future<void> running_;  // last, so that the threads end before what they use
+  Worker worker_{0};  // last, so that the threads end before what they use
 };
 
 }  // namespace warren::ui

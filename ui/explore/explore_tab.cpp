@@ -24,7 +24,7 @@ std::string thousands(std::uint64_t number) {
   return text;
 }
 
-std::vector<Condition> parse_brief(std::string_view text) {
+std::vector<Condition> parse_conditions(std::string_view text) {
   std::vector<Condition> conditions;
   while (!text.empty()) {
     const std::string_view part = text.substr(0, text.find(','));
@@ -44,15 +44,15 @@ std::vector<std::string> metric_labels() {
 
 ExploreTab::ExploreTab()
     : plotted_{parse_condition("boss_rooms_away=0").metric, parse_condition("dead_ends=0").metric},
-      thumbnail_job_([](const ThumbnailOrder& order, const Cancel* cancel) {
+      thumbnail_job_([](const ThumbnailOrder& order, Progress* progress) {
         Thumbnails made;
         Recipe recipe = order.recipe;
-        for (std::size_t i = 0; i < order.seeds.size() && !*cancel; ++i) {
+        for (std::size_t i = 0; i < order.seeds.size() && !cancelled(progress); ++i) {
           recipe.seed = order.seeds[i];
           Thumbnail& thumbnail = made[recipe.seed.text()];
           Layout layout;
           try {
-            layout = generate(recipe, nullptr, Advice::none);
+            layout = generate(recipe, {.progress = progress, .advice = false});
           } catch (const Error&) {
             continue;  // a favourite that these settings cannot make has an empty picture
           }
@@ -77,25 +77,25 @@ void ExploreTab::controls(Editor& editor) {
   std::vector<std::string> conditions;
   for (const Condition& condition : exploration_.search().conditions())
     conditions.push_back(condition.text());
-  const auto set_brief = [&](std::string_view text) {
-    if (auto brief = parse_brief(text); brief != exploration_.search().conditions())
-      exploration_.set_brief(std::move(brief));
+  const auto set_conditions = [&](std::string_view text) {
+    if (auto wanted = parse_conditions(text); wanted != exploration_.search().conditions())
+      exploration_.set_conditions(std::move(wanted));
   };
   const float clear = conditions.empty() ? 0 : ImGui::GetFrameHeight() + px(6);
   if (const auto typed = entry_field("brief", joined(conditions), ImGui::GetContentRegionAvail().x - clear,
                                      "Drag over a histogram, or type: loops>=2, boss_rooms_away=6..8")) {
-    editor.session.attempt([&] { set_brief(*typed); });
+    editor.session.attempt([&] { set_conditions(*typed); });
 
   } else if (const std::string* so_far = entry_so_far()) {
     // The gallery follows the typing, so that it does not change under the click that leaves the field.
     try {
-      set_brief(*so_far);
+      set_conditions(*so_far);
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): it is not finished yet
     }
   }
   if (!conditions.empty()) {
     ImGui::SameLine();
-    if (icon_button(icon::close, "clear brief")) exploration_.set_brief({});
+    if (icon_button(icon::close, "clear brief")) exploration_.set_conditions({});
     tooltip("Clear the brief");
   }
 

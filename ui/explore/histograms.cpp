@@ -39,15 +39,15 @@ Range both(const Histogram& own, const Histogram* held) {
              : Range{std::min(range.min, held->extremes().min), std::max(range.max, held->extremes().max)};
 }
 
-bool lets_through(const std::vector<Condition>& brief, std::size_t metric, Range values) {
-  return std::ranges::all_of(brief, [&](const Condition& c) {
+bool lets_through(const std::vector<Condition>& wanted, std::size_t metric, Range values) {
+  return std::ranges::all_of(wanted, [&](const Condition& c) {
     return c.metric != metric || (c.outside ? values.min < c.range.min || values.max > c.range.max
                                             : values.max >= c.range.min && values.min <= c.range.max);
   });
 }
 
 void draw_bars(ImRect plot, const Bins& bins, std::size_t metric, const Histogram& own, const Histogram* held,
-               const std::vector<Condition>& brief) {
+               const std::vector<Condition>& wanted) {
   const std::vector<float> shares = bins.shares(own);
   const std::vector<float> others = held != nullptr ? bins.shares(*held) : std::vector<float>(shares.size());
   const float tallest = std::max(std::ranges::max(shares), std::ranges::max(others));
@@ -59,7 +59,7 @@ void draw_bars(ImRect plot, const Bins& bins, std::size_t metric, const Histogra
     const auto top = [&](float share) {
       return std::floor(plot.Max.y - std::max(1.0F, plot.GetHeight() * share / tallest));
     };
-    const Color color = lets_through(brief, metric, bins.values(bin, bin)) ? theme().accent : theme().hover;
+    const Color color = lets_through(wanted, metric, bins.values(bin, bin)) ? theme().accent : theme().hover;
     if (shares[bin] > 0) list.AddRectFilled({left, top(shares[bin])}, {right, plot.Max.y}, color);
     if (others[bin] > 0)
       list.AddRectFilled({left, top(others[bin]) - px(1)}, {right + 1, top(others[bin]) + px(1)},
@@ -157,11 +157,11 @@ void ExploreTab::histograms() {
                    0, bins.count - 1);
     if (ImGui::IsItemActivated()) drag_from_ = under;
     if (ImGui::IsItemActive() || ImGui::IsItemClicked(ImGuiMouseButton_Right)) {
-      std::vector<Condition> brief = exploration_.search().conditions();
-      std::erase_if(brief, [&](const Condition& condition) { return condition.metric == metric; });
+      std::vector<Condition> wanted = exploration_.search().conditions();
+      std::erase_if(wanted, [&](const Condition& condition) { return condition.metric == metric; });
       if (ImGui::IsItemActive())
-        brief.push_back({metric, bins.values(std::min(drag_from_, under), std::max(drag_from_, under))});
-      if (brief != exploration_.search().conditions()) exploration_.set_brief(brief);
+        wanted.push_back({metric, bins.values(std::min(drag_from_, under), std::max(drag_from_, under))});
+      if (wanted != exploration_.search().conditions()) exploration_.set_conditions(wanted);
     }
     draw_bars(plot, bins, metric, own, held, exploration_.search().conditions());
   }

@@ -96,7 +96,7 @@ void room_fields(Editor& editor, const Room& room) {
 void room_buttons(Editor& editor) {
   bool first = true;
   for (const char* id : {"edit.rotate", "edit.mirror_x", "edit.mirror_y", "edit.duplicate", "edit.merge",
-                         "seed.reroll_selection", "play.origin", "edit.delete"}) {
+                         "seed.reroll_selection", "playback.origin", "edit.delete"}) {
     if (!std::exchange(first, false)) flow(px(28));
     action_icon(editor, id, px(28), Look::plain);
   }

@@ -123,8 +123,9 @@ void menu_bar(Editor& editor, float tabs_at) {
   });
   menu("Generate", [&] {
     items(editor, {"seed.reroll", "seed.reroll_selection", "seed.reroll_contents", "seed.previous",
-                   "seed.next", "seed.back", "seed.forward", "seed.copy", "", "play.toggle", "play.back",
-                   "play.forward", "play.first", "play.last", "play.origin", "play.keep", "play.failures"});
+                   "seed.next", "seed.back", "seed.forward", "seed.copy", "", "playback.toggle",
+                   "playback.back", "playback.forward", "playback.first", "playback.last", "playback.origin",
+                   "playback.keep", "playback.failures"});
   });
   menu("Playtest", [&] {
     items(editor, {"run.start", "run.here", "run.leave", "", "run.view", "run.search", "run.autoplay",

@@ -14,7 +14,7 @@ void status_bar(Editor& editor) {
     draw_text(at + ImVec2(width - text_size(zoom, Font::small).x, 0), zoom, theme().dim, Font::small);
   if (const auto tile = editor.hovered) {
     Scene& scene = editor.session.shown();
-    const TileMap& tiles = scene.tiles();
+    const OwnerGrid& tiles = scene.tiles();
     std::string what = tiles.wall(*tile) ? "wall" : "earth";
     if (const Id door = tiles.door(*tile)) what = fmt::format("door {}", door);
     if (const Id room = tiles.room(*tile)) what = mention(scene.layout(), room);

@@ -131,7 +131,7 @@ void transport_buttons(Editor& editor, const std::string& group, bool playing, f
 void timeline(Editor& editor) {
   Playback& playback = editor.session.playback;
   const float size = px(28);
-  transport_buttons(editor, "play", playback.playing(), size);
+  transport_buttons(editor, "playback", playback.playing(), size);
   const int total = playback.steps() != nullptr ? playback.steps()->size() : 0;
   const float counter =
       text_size(
@@ -151,7 +151,7 @@ void timeline(Editor& editor) {
   sentence(playback, std::max(1.0F, ImGui::GetContentRegionAvail().x - controls));
   if (rewound) {
     ImGui::SameLine(0, px(10));
-    action_button(editor, "play.keep");
+    action_button(editor, "playback.keep");
   }
   ImGui::SameLine(0, px(10));
   checkbox("Failed tries", editor.settings.failed_tries);

@@ -25,7 +25,7 @@ class FogPainter {
         move_(editor.playtest.move()),
         brush_(brush),
         palette_(palette_at(editor.settings.palette)),
-        area_(intersection(brush.camera().visible(), run_.level().terrain().box())),
+        area_(intersection(brush.camera().visible(), run_.level().tile_grid().box())),
         places_(editor.session.scene().within(area_)),
         lit_(lit_tiles(run_, move_)) {}
 
@@ -52,7 +52,7 @@ class FogPainter {
     const Tile looks = run_.appearance(tile, move_);
     Color color = is_hollow(looks) ? palette_.corridor : palette_.wall;
     if (is_floor(looks)) {
-      if (const Id room = run_.level().terrain().owners().room(tile); std::exchange(room_, room) != room)
+      if (const Id room = run_.level().tile_grid().owners().room(tile); std::exchange(room_, room) != room)
         room_color_ = floor_color(layout_, *find_item(layout_.rooms, room), palette_);
       color = room_color_;
     }
@@ -149,7 +149,7 @@ void draw_rooms(Editor& editor, ImRect where, const Lattice& lattice) {
     brush.fill(room.rects, rgb(node == here ? 0xFFFFFF : how == Known::entered ? 0x9AA1B0 : 0x454B5A));
     if (room.role.empty()) continue;
     const Badge badge = role_badge(layout, room.role);
-    draw_badge(brush.centre(heart(room.rects)), badge, px(6.5F));
+    draw_badge(brush.centre(largest_rect(room.rects)), badge, px(6.5F));
   }
 }
 

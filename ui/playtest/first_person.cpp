@@ -35,7 +35,7 @@ void add_triangles(std::vector<Vertex>& triangles, const std::vector<Quad>& quad
 }
 
 View3d view_of(const Playtest& playtest, ImVec2 size) {
-  const Rect box = playtest.run()->level().terrain().box();
+  const Rect box = playtest.run()->level().tile_grid().box();
   const auto sin_h = static_cast<float>(std::sin(playtest.heading()));
   const auto cos_h = static_cast<float>(std::cos(playtest.heading()));
   const auto sin_p = static_cast<float>(std::sin(playtest.pitch()));
@@ -57,7 +57,7 @@ View3d view_of(const Playtest& playtest, ImVec2 size) {
 void draw_badges(Editor& editor, const View3d& view, ImRect where) {
   const Run& run = *editor.playtest.run();
   const int move = editor.playtest.move();
-  const Point origin = corner(run.level().terrain().box());
+  const Point origin = corner(run.level().tile_grid().box());
   const Grid lit = lit_tiles(run, move);
   for (const int place :
        editor.session.scene().within(inflated(tile_rect(run.route()[move].at), 12)).markers) {
@@ -83,7 +83,7 @@ void FirstPerson::gather(Editor& editor, View3d& view) {
   const Layout& layout = run.level().layout();
   const int move = editor.playtest.move();
   if (level_ != run.shared_level()) {
-    builder_.emplace(layout, run.level().terrain(), Builder::Options{wall_height, true});
+    builder_.emplace(layout, run.level().tile_grid(), MeshBuilder::Options{wall_height, true});
     level_ = run.shared_level();
     rooms_.clear();
   }

@@ -19,7 +19,7 @@ class FirstPerson {
   void gather(Editor& editor, View3d& view);
 
   std::shared_ptr<const Level> level_;
-  std::optional<Builder> builder_;
+  std::optional<MeshBuilder> builder_;
   std::map<int, std::vector<Vertex>> rooms_;  ///< by their place in the layout
 };
 

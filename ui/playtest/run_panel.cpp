@@ -6,7 +6,7 @@
 #include "authoring/looks/looks.hpp"
 #include "core/base/text.hpp"
 #include "ui/actions/actions.hpp"
-#include "ui/playtest/play_tab.hpp"
+#include "ui/playtest/playtest_tab.hpp"
 
 namespace warren::ui {
 namespace {

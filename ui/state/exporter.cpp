@@ -39,12 +39,12 @@ void Exporter::again() {
   if (last() != nullptr) write(*last_);
 }
 
-void Exporter::in_background(std::function<Worker::Then(Watch&)> work) {
+void Exporter::in_background(std::function<Worker::Then(Progress&)> work) {
   // The worker keeps only the newest request, and every export is wanted.
   worker_.wait();
-  worker_.ask([this, work = std::move(work)](Watch& watch) -> Worker::Then {
+  worker_.ask([this, work = std::move(work)](Progress& progress) -> Worker::Then {
     try {
-      return work(watch);
+      return work(progress);
     } catch (const Error& error) {
       return [this, cause = std::string(error.what())] { session_.say(cause, Notice::Level::error); };
     }
@@ -54,14 +54,15 @@ void Exporter::in_background(std::function<Worker::Then(Watch&)> work) {
 void Exporter::write(const Order& order) {
   session_.settle();
   in_background([this, order, layout = session_.document().shared(),
-                 source = files_.source()](Watch& watch) -> Worker::Then {
-    const auto output = std::make_shared<Output>(render_export(*layout, order.options, order.path));
-    if (watch.cancel) return {};
+                 source = files_.source()](Progress& progress) -> Worker::Then {
+    const auto output =
+        std::make_shared<Output>(render_export(*layout, order.options, order.path, &progress));
+    if (progress.cancel) return {};
     const auto foreign = std::ranges::find(output->files, true, &OutputFile::foreign);
     if (foreign == output->files.end()) return store(order, *output, source);
     const auto go_on = [this, order, output, source](bool replace) {
       if (!replace) std::erase_if(output->files, [](const OutputFile& file) { return file.foreign; });
-      in_background([this, order, output, source](Watch&) { return store(order, *output, source); });
+      in_background([this, order, output, source](Progress&) { return store(order, *output, source); });
     };
     return [this, go_on, name = path_text(foreign->path.filename())] {
       prompts_.question = {

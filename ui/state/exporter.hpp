@@ -33,7 +33,7 @@ class Exporter {
     Path path;
     int document;
   };
-  void in_background(std::function<Worker::Then(Watch&)> work);
+  void in_background(std::function<Worker::Then(Progress&)> work);
   void write(const Order& order);
   /// On the other thread.
   Worker::Then store(const Order& order, const Output& output, const Path& source);

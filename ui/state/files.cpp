@@ -228,7 +228,7 @@ void Files::keep_copy(double now) {
   copy_due_.reset();
   copied_ = session_.document().shared();
   // The slot is the copier's while it is busy.
-  copier_.ask([this, layout = copied_, origin = file_](Watch&) -> Worker::Then {
+  copier_.ask([this, layout = copied_, origin = file_](Progress&) -> Worker::Then {
     try {
       if (!slot_) slot_ = RecoverySlot::create(recovery_folder_);
       slot_->store(*layout, origin);

@@ -14,7 +14,7 @@ namespace warren::ui {
 template <class Request, class Result>
 class Job {
  public:
-  using Work = std::function<Result(const Request&, const Cancel* cancel)>;
+  using Work = std::function<Result(const Request&, Progress* progress)>;
 
   explicit Job(Work work) : work_(std::move(work)) {}
 
@@ -24,7 +24,13 @@ class Job {
     if (wanted_ == request) return worker_.poll();
     wanted_ = request;
     worker_.cancel();
-    if (busy()) worker_.ask([this, request](Watch& watch) { return answer(request, watch); });
+    if (busy()) worker_.ask([this, request](Progress& progress) { return answer(request, progress); });
+  }
+
+  /// Cancels a request that nobody is waiting for any more.
+  void drop() {
+    worker_.cancel();
+    wanted_ = answered_;
   }
 
   /// Whether the last request still lacks its answer.
@@ -36,11 +42,11 @@ class Job {
   [[nodiscard]] const std::string& refusal() const { return refusal_; }
 
  private:
-  Worker::Then answer(const Request& request, Watch& watch) {
+  Worker::Then answer(const Request& request, Progress& progress) {
     std::optional<Result> result;
     std::string refusal;
     try {
-      result = work_(request, &watch.cancel);
+      result = work_(request, &progress);
     } catch (const Error& error) {
       refusal = error.what();
     }

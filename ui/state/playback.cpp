@@ -41,9 +41,9 @@ void Playback::load() {
   loading_ = true;
   // The steps are the worker's alone until it delivers: `steps()` is null meanwhile.
   if (!recorded_ || recorded_->recipe != document_->recipe) steps_.reset();
-  worker_.ask([this, document = document_, steps = steps_](Watch& watch) mutable -> Worker::Then {
+  worker_.ask([this, document = document_, steps = steps_](Progress& progress) mutable -> Worker::Then {
     try {
-      if (!steps) steps = std::make_shared<Steps>(record_steps(*document->recipe, &watch));
+      if (!steps) steps = std::make_shared<Steps>(record_steps(*document->recipe, &progress));
     } catch (const Error& error) {
       return [this, cause = std::string(error.what())] {
         go_to_end();
@@ -84,7 +84,7 @@ void Playback::seek(int position) {
   }
   position_ = position;
   if (same_layout) return;
-  worker_.ask([this, steps = steps_, position, paint = painter_](Watch&) -> Worker::Then {
+  worker_.ask([this, steps = steps_, position, paint = painter_](Progress&) -> Worker::Then {
     const auto scene = std::make_shared<Scene>(std::make_shared<const Layout>(steps->layout_at(position)));
     scene->tiles();
     if (paint) paint(*scene);

@@ -33,7 +33,7 @@ class Playback {
   void with_steps(std::function<void()> then);
   [[nodiscard]] bool loading() const { return loading_; }
   [[nodiscard]] bool busy() const { return worker_.busy(); }
-  [[nodiscard]] const Watch& watch() const { return worker_.watch(); }
+  [[nodiscard]] const Progress& progress() const { return worker_.progress(); }
   void poll() { worker_.poll(); }
   void wait() { worker_.wait(); }
   /// Why there are no steps; empty if they just have not been loaded.

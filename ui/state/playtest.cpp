@@ -134,8 +134,8 @@ void Playtest::autoplay() {
   if (run_ && run_->finished()) restart();
   if (!take_over()) return;
   way_.clear();
-  explorer_.ask([this, run = std::make_shared<Run>(*run_)](Watch& watch) -> Worker::Then {
-    explore(*run, &watch.cancel);
+  explorer_.ask([this, run = std::make_shared<Run>(*run_)](Progress& progress) -> Worker::Then {
+    explore(*run, &progress);
     return [this, run] {
       const int from = run_->last();
       run_ = std::move(*run);

@@ -38,8 +38,8 @@ Scene::Scene(std::shared_ptr<const Layout> layout)
       graph_(*layout_),
       extent_(inflated(floor_bounds(*layout_), layout_->rooms.empty() ? 0 : 1)) {}
 
-const TileMap& Scene::tiles() {
-  return once(tiles_, [&] { return TileMap(layout()); });
+const OwnerGrid& Scene::tiles() {
+  return once(tiles_, [&] { return OwnerGrid(layout()); });
 }
 
 const std::vector<int>& Scene::doors_away() {
@@ -55,8 +55,8 @@ int Scene::farthest() {
               [&] { return rooms_away().empty() ? 0 : std::max(0, std::ranges::max(rooms_away())); });
 }
 
-const Playthrough& Scene::play() {
-  return once(play_, [&] { return play_through(layout(), graph_, marker_nodes(layout())); });
+const UnlockOrder& Scene::unlock_order() {
+  return once(unlock_order_, [&] { return warren::unlock_order(layout(), graph_, marker_nodes(layout())); });
 }
 
 const std::vector<int>& Scene::way() {

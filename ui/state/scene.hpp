@@ -51,12 +51,12 @@ class Scene {
   /// Floor, outer walls included.
   [[nodiscard]] Rect extent() const { return extent_; }
 
-  const TileMap& tiles();
+  const OwnerGrid& tiles();
   const std::vector<int>& doors_away();
   const std::vector<int>& rooms_away();
   /// The most rooms that lie between the start and any room.
   int farthest();
-  const Playthrough& play();
+  const UnlockOrder& unlock_order();
   const std::vector<int>& way();
   const Metrics& metrics();
   const std::vector<Problem>& problems();
@@ -78,11 +78,11 @@ class Scene {
   std::shared_ptr<const Layout> layout_;
   RoomGraph graph_;
   Rect extent_;
-  std::optional<TileMap> tiles_;
+  std::optional<OwnerGrid> tiles_;
   std::optional<std::vector<int>> doors_away_;
   std::optional<std::vector<int>> rooms_away_;
   std::optional<int> farthest_;
-  std::optional<Playthrough> play_;
+  std::optional<UnlockOrder> unlock_order_;
   std::optional<std::vector<int>> way_;
   std::optional<Metrics> metrics_;
   std::optional<std::vector<Problem>> problems_;

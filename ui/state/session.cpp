@@ -76,9 +76,9 @@ void Session::begin(const std::string& label) {
 
 void Session::launch(Make make, std::function<void(const Error&)> refused) {
   worker_.ask([this, make = std::move(make), refused = std::move(refused), paint = painter,
-               base = document_.shared_committed()](Watch& watch) -> Worker::Then {
+               base = document_.shared_committed()](Progress& progress) -> Worker::Then {
     try {
-      Edit made = make(*base, watch);
+      Edit made = make(*base, progress);
       const auto scene = std::make_shared<Scene>(std::make_shared<const Layout>(std::move(made.layout)));
       scene->prepare();
       if (paint) paint(*scene);
@@ -104,13 +104,13 @@ void Session::poll() {
   playback.poll();
 }
 
-const Watch* Session::generating() const {
-  return gesture_.generates && worker_.busy() ? &worker_.watch() : nullptr;
+const Progress* Session::generating() const {
+  return gesture_.generates && worker_.busy() ? &worker_.progress() : nullptr;
 }
 
 void Session::after_change() {
   selection = existing(layout(), std::move(selection));
-  unheld_ = std::make_shared<std::optional<std::string>>();
+  unpinned_edits_ = std::make_shared<std::optional<std::string>>();
   playback.follow(document_.shared());
   const auto& recipe = layout().recipe;
   if (recipe && (seeds_.empty() || seeds_[seed_place_] != recipe->seed)) {
@@ -130,7 +130,7 @@ std::string Session::edit_obstacle() const {
 void Session::preview_drag(const std::string& label, EditFunction function) {
   if (std::string obstacle = edit_obstacle(); !obstacle.empty()) return say(obstacle, Notice::Level::warning);
   begin(label);
-  launch([function = std::move(function)](const Layout& base, Watch&) { return function(base); },
+  launch([function = std::move(function)](const Layout& base, Progress&) { return function(base); },
          [this](const Error& error) {
            document_.cancel();
            gesture_.caveat.clear();
@@ -183,14 +183,14 @@ void Session::preview_recipe(const std::string& label, Recipe recipe) {
   refusal_.clear();
   wanted_ = std::move(recipe);
   launch(
-      [recipe = *wanted_, dragging, unheld = unheld_](const Layout& base, Watch& watch) {
+      [recipe = *wanted_, dragging, unpinned = unpinned_edits_](const Layout& base, Progress& progress) {
         // A slider that is dragged back to where it was gives back the very map, hand edits and all.
         const bool back = dragging && base.recipe && base.recipe->seed == recipe.seed &&
                           base.recipe->generator == recipe.generator &&
                           base.recipe->params == recipe.params && base.recipe->templates == recipe.templates;
-        Edit made{back ? base : regenerate(base, recipe, &watch)};
+        Edit made{back ? base : regenerate(base, recipe, &progress)};
         if (!back && stayed_as_it_was(made.layout)) made.caveat = stayed_message;
-        if (!*unheld) *unheld = unheld_edits(base, &watch);
+        if (!*unpinned) *unpinned = unpinned_edits(base, &progress);
         return made;
       },
       [this, generator = wanted_->generator](const Error& error) {
@@ -267,8 +267,9 @@ void Session::reroll_part(const std::vector<Id>& rooms, Rect area) {
   if (std::string obstacle = edit_obstacle(); !obstacle.empty()) return say(obstacle, Notice::Level::error);
   gesture_ = {"Reroll part", true};
   launch(
-      [rooms, area, variation = static_cast<int>(fresh_seed().number())](const Layout& base, Watch& watch) {
-        Edit made{warren::reroll_part(base, rooms, area, variation, &watch), Selection{}};
+      [rooms, area, variation = static_cast<int>(fresh_seed().number())](const Layout& base,
+                                                                         Progress& progress) {
+        Edit made{warren::reroll_part(base, rooms, area, variation, &progress), Selection{}};
         // The new rooms are selected, so that the same key tries again.
         for (const Room& room : made.layout.rooms) {
           if (index_of(made.layout.recipe->keep.rooms, room.id) < 0) made.selection->rooms.push_back(room.id);
@@ -299,7 +300,7 @@ void Session::finish() {
   const Gesture gesture = std::exchange(gesture_, {});
   if (!gesture.refusal.empty()) say(gesture.refusal, Notice::Level::warning);
   const bool replaces = gesture.regenerates && document_.previewing() && layout() != document_.committed();
-  const std::string dropped = replaces && gesture.caveat.empty() ? unheld_->value_or("") : "";
+  const std::string dropped = replaces && gesture.caveat.empty() ? unpinned_edits_->value_or("") : "";
   if (gesture.selection && document_.previewing()) selection = *gesture.selection;
   if (document_.commit(gesture.label)) {
     say(gesture.label);

@@ -86,7 +86,7 @@ class Session {
   void poll();
   [[nodiscard]] bool busy() const { return worker_.busy() || playback.busy(); }
   /// How far the generation under way has come; null if there is none.
-  [[nodiscard]] const Watch* generating() const;
+  [[nodiscard]] const Progress* generating() const;
 
   void keep_step();
   void set_frozen(bool frozen);
@@ -114,7 +114,7 @@ class Session {
     std::string caveat;
     std::string refusal;
   };
-  using Make = std::function<Edit(const Layout& committed, Watch& watch)>;
+  using Make = std::function<Edit(const Layout& committed, Progress& watch)>;
 
   void begin(const std::string& label);
   /// Previews what `make` gives, unless it throws Error; then `refused` gets the reason.
@@ -131,7 +131,7 @@ class Session {
   std::shared_ptr<Scene> committed_scene_;
   std::shared_ptr<Scene> preview_scene_;
   /// What a new generation would drop of the committed layout. The worker fills it in, once.
-  std::shared_ptr<std::optional<std::string>> unheld_;
+  std::shared_ptr<std::optional<std::string>> unpinned_edits_;
   std::map<std::string, Recipe> last_used_;  ///< by generator
   int generation_ = 0;
   std::vector<Seed> seeds_;

@@ -16,9 +16,25 @@ void Worker::ask(Work work) {
   advance(slow_ ? 0 : patience_);
 }
 
+void Worker::post(Then then) {
+  const std::lock_guard lock(posts_mutex_);
+  posts_.push_back(std::move(then));
+}
+
+void Worker::deliver_posts() {
+  std::vector<Then> posts;
+  {
+    const std::lock_guard lock(posts_mutex_);
+    posts.swap(posts_);
+  }
+  for (const Then& then : posts) {
+    if (!progress_->cancel) then();
+  }
+}
+
 void Worker::cancel() {
   waiting_ = {};
-  watch_->cancel = true;
+  progress_->cancel = true;
 }
 
 void Worker::poll() {
@@ -33,11 +49,11 @@ void Worker::advance(double seconds) {
   const auto deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(Seconds(seconds));
   while (running_.valid() || waiting_) {
     if (!running_.valid()) {
-      watch_ = std::make_unique<Watch>();
-      running_ = std::async(std::launch::async, [work = std::exchange(waiting_, {}), &watch = *watch_] {
+      progress_ = std::make_unique<Progress>();
+      running_ = std::async(std::launch::async, [work = std::exchange(waiting_, {}), &progress = *progress_] {
         const auto began = Clock::now();
         try {
-          Then then = work(watch);
+          Then then = work(progress);
           return Done{std::move(then), Seconds(Clock::now() - began).count()};
         } catch (const Cancelled&) {
           return Done{{}, 0};
@@ -46,9 +62,11 @@ void Worker::advance(double seconds) {
       // With no patience, the asker is sure to return before the work delivers.
       if (seconds == 0) return;
     }
-    if (running_.wait_until(deadline) != std::future_status::ready) return;
+    const bool ended = running_.wait_until(deadline) == std::future_status::ready;
+    deliver_posts();
+    if (!ended) return;
     const Done done = running_.get();
-    if (watch_->cancel) continue;
+    if (progress_->cancel) continue;
     slow_ = done.seconds > patience_;
     if (done.then) done.then();
   }

@@ -3,8 +3,10 @@
 #include <functional>
 #include <future>
 #include <memory>
+#include <mutex>
+#include <vector>
 
-#include "core/generate/watch.hpp"
+#include "core/base/progress.hpp"
 
 namespace warren::ui {
 
@@ -13,7 +15,7 @@ class Worker {
  public:
   /// What the work leaves to be done on the window's thread.
   using Then = std::function<void()>;
-  using Work = std::function<Then(Watch&)>;
+  using Work = std::function<Then(Progress&)>;
 
   /// `patience`: the seconds for which `ask` waits, so that quick work shows in the frame that asked for it.
   explicit Worker(double patience) : patience_(patience) {}
@@ -23,6 +25,9 @@ class Worker {
 
   /// What is running still gets to deliver, unless `cancel` came first.
   void ask(Work work);
+  /// For the work to hand over part of its result early. It is run by a later `poll`, unless `cancel` comes
+  /// first.
+  void post(Then then);
   /// Nothing that has been asked for so far will deliver.
   void cancel();
   /// Delivers what has ended, and starts what waits. Call it every frame.
@@ -30,8 +35,8 @@ class Worker {
   /// The same, until there is no work left.
   void wait();
 
-  [[nodiscard]] bool busy() const { return waiting_ || (running_.valid() && !watch_->cancel); }
-  [[nodiscard]] const Watch& watch() const { return *watch_; }
+  [[nodiscard]] bool busy() const { return waiting_ || (running_.valid() && !progress_->cancel); }
+  [[nodiscard]] const Progress& progress() const { return *progress_; }
 
  private:
   struct Done {
@@ -39,11 +44,14 @@ class Worker {
     double seconds;
   };
   void advance(double seconds);
+  void deliver_posts();
 
   double patience_;
   bool slow_ = false;  ///< the last work outlasted the patience, so waiting for the next would be in vain
   Work waiting_;
-  std::unique_ptr<Watch> watch_ = std::make_unique<Watch>();
+  std::mutex posts_mutex_;
+  std::vector<Then> posts_;
+  std::unique_ptr<Progress> progress_ = std::make_unique<Progress>();
   std::future<Done> running_;  // last, so that the thread ends before what it uses
 };
 

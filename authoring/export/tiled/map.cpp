@@ -50,8 +50,8 @@ ElementPtr open_map(const Path& path, Format format) {
 
 class MapWriter {
  public:
-  MapWriter(const Subject& subject, Element& map, Output& output)
-      : subject_(subject), map_(map), output_(output), old_(map), box_(subject.terrain.box()), before_(box_) {
+  MapWriter(const ExportInput& input, Element& map, Output& output)
+      : input_(input), map_(map), output_(output), old_(map), box_(input.tile_grid.box()), before_(box_) {
     for (const ElementPtr& layer : map.layers()) {
       next_layer_ = std::max(next_layer_, layer->whole("id") + 1);
       for (const ElementPtr& object : layer->children("object"))
@@ -70,8 +70,8 @@ class MapWriter {
     set_size(map_);
     for (const Property& property : {int_property(record::x, box_.x), int_property(record::y, box_.y),
                                      Property{record::size, "string", point_text({box_.w, box_.h})},
-                                     Property{"warren_name", "string", subject_.layout.name},
-                                     Property{"warren_note", "string", subject_.layout.note}})
+                                     Property{"warren_name", "string", input_.layout.name},
+                                     Property{"warren_note", "string", input_.layout.note}})
       map_.set_property(property);
   }
 
@@ -79,8 +79,8 @@ class MapWriter {
   [[nodiscard]] std::vector<bool> tiles_used() const {
     std::vector<bool> used(tile_names.size());
     for_each_tile(box_, [&](Point p) {
-      used[static_cast<std::size_t>(subject_.terrain[p])] = true;
-      if (is_door(subject_.terrain[p])) used[static_cast<std::size_t>(Tile::corridor)] = true;
+      used[static_cast<std::size_t>(input_.tile_grid[p])] = true;
+      if (is_door(input_.tile_grid[p])) used[static_cast<std::size_t>(Tile::corridor)] = true;
     });
     return used;
   }
@@ -91,9 +91,9 @@ class MapWriter {
               [&](Tile tile) { return tile == Tile::wall ? 0 : gid(is_door(tile) ? Tile::corridor : tile); });
     put_tiles("Walls", [&](Tile tile) { return tile == Tile::wall ? gid(tile) : 0; });
     put_tiles("Doors", [&](Tile tile) { return is_door(tile) ? gid(tile) : 0; });
-    put_objects("Rooms", room_objects(subject_, box_, tile_));
-    put_objects("Doorways", door_objects(subject_, box_, tile_));
-    put_objects("Markers", marker_objects(subject_, box_, tile_));
+    put_objects("Rooms", room_objects(input_, box_, tile_));
+    put_objects("Doorways", door_objects(input_, box_, tile_));
+    put_objects("Markers", marker_objects(input_, box_, tile_));
     map_.set_number("nextlayerid", next_layer_);
     map_.set_number("nextobjectid", next_object_);
     warn_of_lost_references();
@@ -103,7 +103,7 @@ class MapWriter {
   void choose_tile_size(const std::optional<Tileset>& tileset) {
     const Point found = map_.pair("tilewidth", "tileheight");
     const bool usable = Rect{1, 1, 1024, 1024}.contains(found) && (found.x == found.y || tileset);
-    const int asked = subject_.options.tile_size;
+    const int asked = input_.options.tile_size;
     tile_ = usable ? found : Point{usual_tile, usual_tile};
     if (tileset && !tileset->file.empty() && !(usable && old_.has_designers_work())) tile_ = tileset->tile;
     if (asked > 0) tile_ = {asked, asked};
@@ -118,7 +118,7 @@ class MapWriter {
   void grow_around_old() {
     if (map_.whole("infinite") != 0 || map_.text("orientation") != "orthogonal")
       fail("it has layers of its own, and is infinite or not orthogonal");
-    const Point origin = find_origin(map_, old_, subject_.layout).value_or(corner(box_));
+    const Point origin = find_origin(map_, old_, input_.layout).value_or(corner(box_));
     const Point size = map_.pair("width", "height");
     const bool near = Rect{0, 0, largest_side, largest_side}.contains(size) &&
                       inflated(box_, largest_side).contains(origin);
@@ -196,7 +196,7 @@ class MapWriter {
   template <class GidOf>
   void put_tiles(const std::string& name, GidOf gid_of) {
     const OwnLayer& layer = own_layer(name, "layer");
-    write_tiles(*layer.element, [&](Point p) { return gid_of(subject_.terrain[p]); });
+    write_tiles(*layer.element, [&](Point p) { return gid_of(input_.tile_grid[p]); });
     record_corner(layer);
   }
 
@@ -204,6 +204,7 @@ class MapWriter {
     OwnLayer& layer = own_layer(name, "objectgroup");
     std::map<Id, ElementPtr> before = std::exchange(layer.objects, {});
     for (const Object& object : objects) {
+      stop_if_cancelled(input_.progress);
       ElementPtr element = std::exchange(before[object.id], nullptr);
       if (!element) {
         element = layer.element->add("object");
@@ -260,7 +261,7 @@ class MapWriter {
                       counted(lost, "reference")));
   }
 
-  const Subject& subject_;
+  const ExportInput& input_;
   Element& map_;
   Output& output_;
   OldMap old_;
@@ -276,15 +277,15 @@ class MapWriter {
 }  // namespace
 }  // namespace tiled
 
-Output tiled_map(const Subject& subject, const Path& path) {
+Output tiled_map(const ExportInput& input, const Path& path) {
   using namespace tiled;
-  const ExportOptions& options = subject.options;
+  const ExportOptions& options = input.options;
   const auto tileset = options.tileset.empty()
                            ? std::nullopt
                            : std::optional(open_tileset(options.tileset, path.parent_path()));
   const ElementPtr map = open_map(path, options.format);
   Output output{{{path}}};
-  MapWriter writer = in_existing(path, [&] { return MapWriter(subject, *map, output); });
+  MapWriter writer = in_existing(path, [&] { return MapWriter(input, *map, output); });
   in_existing(path, [&] { writer.make_room(tileset); });
   const Gids gids = put_tileset(*map, tileset, writer.tiles_used(), options, path.parent_path(), output);
   if (options.embed_tileset) embed_tilesets(*map, path.parent_path());

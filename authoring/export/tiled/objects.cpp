@@ -59,12 +59,12 @@ const std::vector<std::string>& own_property_names() {
   return names;
 }
 
-std::vector<Object> room_objects(const Subject& subject, Rect box, Point tile) {
-  const RoomGraph graph(subject.layout);
+std::vector<Object> room_objects(const ExportInput& input, Rect box, Point tile) {
+  const RoomGraph graph(input.layout);
   const std::vector<int> away = graph.doors_away(graph.start());
   std::vector<Object> objects;
   for (int node = 0; node < graph.size(); ++node) {
-    const Room& room = subject.layout.rooms[node];
+    const Room& room = input.layout.rooms[node];
     std::vector<Property> properties;
     if (!room.role.empty()) properties.push_back({"role", "string", room.role});
     if (away[node] >= 0) properties.push_back(int_property("distance", away[node]));
@@ -72,7 +72,7 @@ std::vector<Object> room_objects(const Subject& subject, Rect box, Point tile) {
     Object& object = objects.emplace_back(
         object_for(room.id, name_of(room.kind), in_pixels(floor, box, tile), room.details, properties));
     const auto loops =
-        room.rects.size() > 1 ? outlines(room.rects, subject.terrain.owners(), room.id) : std::vector<Loop>();
+        room.rects.size() > 1 ? outlines(room.rects, input.tile_grid.owners(), room.id) : std::vector<Loop>();
     if (loops.empty()) continue;
     object.figure.kind = "polygon";
     for (const Point at : loops[0])
@@ -81,26 +81,26 @@ std::vector<Object> room_objects(const Subject& subject, Rect box, Point tile) {
   return objects;
 }
 
-std::vector<Object> door_objects(const Subject& subject, Rect box, Point tile) {
+std::vector<Object> door_objects(const ExportInput& input, Rect box, Point tile) {
   std::vector<Object> objects;
-  for (const Door& door : subject.layout.doors) {
+  for (const Door& door : input.layout.doors) {
     std::vector<Property> properties{{"kind", "string", std::string(name_of(door.kind))},
                                      int_property("room_a", door.rooms[0])};
     if (door.rooms[1] != 0) properties.push_back(int_property("room_b", door.rooms[1]));
     if (door.key != 0) properties.push_back(int_property("key", door.key));
-    objects.push_back(object_for(door.id, "door", in_pixels(door_tiles(subject.layout, door), box, tile),
+    objects.push_back(object_for(door.id, "door", in_pixels(door_tiles(input.layout, door), box, tile),
                                  door.details, properties));
   }
   return objects;
 }
 
-std::vector<Object> marker_objects(const Subject& subject, Rect box, Point tile) {
+std::vector<Object> marker_objects(const ExportInput& input, Rect box, Point tile) {
   std::vector<Object> objects;
-  for (const Marker& marker : subject.layout.markers) {
+  for (const Marker& marker : input.layout.markers) {
     const Point at = middle(in_pixels(tile_rect(marker.at), box, tile));
     // Godot's importer drops an object's type, so the kind is a property too.
     objects.push_back(object_for(marker.id, marker.kind, {at.x, at.y, 0, 0}, marker.details,
-                                 {int_property("room", subject.terrain.owners().room(marker.at)),
+                                 {int_property("room", input.tile_grid.owners().room(marker.at)),
                                   {"blocks", "bool", json_value(blocks_way(marker))}},
                                  {{"kind", "string", marker.kind}}));
     objects.back().figure.kind = "point";

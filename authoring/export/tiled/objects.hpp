@@ -18,9 +18,9 @@ struct Object {
 };
 
 /// `box` is the tiles that the map covers, and `tile` their size in pixels.
-std::vector<Object> room_objects(const Subject& subject, Rect box, Point tile);
-std::vector<Object> door_objects(const Subject& subject, Rect box, Point tile);
-std::vector<Object> marker_objects(const Subject& subject, Rect box, Point tile);
+std::vector<Object> room_objects(const ExportInput& input, Rect box, Point tile);
+std::vector<Object> door_objects(const ExportInput& input, Rect box, Point tile);
+std::vector<Object> marker_objects(const ExportInput& input, Rect box, Point tile);
 /// The names of all properties that Warren may give an object.
 const std::vector<std::string>& own_property_names();
 

@@ -4,8 +4,8 @@
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/deck/table.hpp"
-#include "core/generate/generators/cells.hpp"
-#include "core/generate/method.hpp"
+#include "core/generate/cells.hpp"
+#include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
@@ -29,7 +29,7 @@ class Dealer {
   Dealer(const Dealer&) = delete;
   Dealer& operator=(const Dealer&) = delete;
 
-  Outcome run() {
+  std::optional<Setback> run() {
     shuffle_deck(deck_, random_, order_);
     // A patch gets as many rooms as it had, however the cards fall.
     const bool patch = draft_.keep().patch.has_value();
@@ -159,7 +159,8 @@ class Dealer {
   std::vector<std::string> passed_over_;
 };
 
-Ground prepare_deck(const Params& params) {
+void prepare_deck(Context& context) {
+  const Params& params = context.params;
   const Deck deck = deck_of(params);
   require_playable(deck);
   for (const std::string& row : table_rows(params, piles_key)) {
@@ -183,11 +184,11 @@ Ground prepare_deck(const Params& params) {
 
   const bool bounded = value_of<int>(params, "table_width") > 0 && value_of<int>(params, "table_height") > 0;
   const bool stops_early = rules.target_rooms > 0 && rules.target_rooms <= deck.size();
-  return {.lattice = lattice,
-          .bounds = bounded ? std::optional(extent) : std::nullopt,
-          .most_rooms = stops_early ? rules.target_rooms : deck.size() + 1,
-          .rooms_key = stops_early ? "target_rooms" : "",
-          .retry_key = "redeal"};
+  context.lattice = lattice;
+  if (bounded) context.bounds = extent;
+  context.most_rooms = stops_early ? rules.target_rooms : deck.size() + 1;
+  context.rooms_key = stops_early ? "target_rooms" : "";
+  if (!value_of<bool>(params, "redeal")) context.attempts = 1;
 }
 
 Param choice(const char* key, const char* label, const char* help, std::vector<std::string> choices) {
@@ -251,30 +252,34 @@ std::vector<Param> declare_deck() {
 
 }  // namespace
 
-const Method& deck_method() {
-  static const Method method{
-      {"deck",
-       "Deck",
-       "A dungeon dealt from a deck of door cards, as in a board game.",
-       declare_deck(),
-       {
-           {"default", "Three piles: no dead ends on top, and most of them at the bottom."},
-           {"classic", "Twenty-six cards in one pile, dealt once.", true, {"cards=11,9,4,2"}},
-           {"table",
-            "No dead ends, on a table of 8 by 12 cards, stopping at 30 rooms.",
-            false,
-            {"cards=0,20,14,6", "table_width=8", "table_height=12", "target_rooms=30", "turning=best_fit",
-             "next_door=random", "rules.boss.dead_end=off"}},
-           {"forward",
-            "Growth from west to east, with the branching cards on top and a boss card at the bottom.",
-            false,
-            {"cards=0,0,4,1/0,12,1,0/9,0,0,0", "cards.Lair.role=boss", "cards.Lair.pile_3=1",
-             "growth=forward", "turning=best_fit"}},
-           furnished_preset({"cell_width=9"}),
-       }},
-      prepare_deck,
-      [](Draft& draft) { return Dealer(draft).run(); }};
-  return method;
+const Generator& deck_generator() {
+  static const Generator generator{
+      "deck",
+      "Deck",
+      "A dungeon dealt from a deck of door cards, as in a board game.",
+      declare_deck(),
+      {
+          {"default", "Three piles: no dead ends on top, and most of them at the bottom."},
+          {"classic", "Twenty-six cards in one pile, dealt once.", true, {"cards=11,9,4,2"}},
+          {"table",
+           "No dead ends, on a table of 8 by 12 cards, stopping at 30 rooms.",
+           false,
+           {"cards=0,20,14,6", "table_width=8", "table_height=12", "target_rooms=30", "turning=best_fit",
+            "next_door=random", "rules.boss.dead_end=off"}},
+          {"forward",
+           "Growth from west to east, with the branching cards on top and a boss card at the bottom.",
+           false,
+           {"cards=0,0,4,1/0,12,1,0/9,0,0,0", "cards.Lair.role=boss", "cards.Lair.pile_3=1", "growth=forward",
+            "turning=best_fit"}},
+          furnished_preset({"cell_width=9"}),
+      },
+      {{Stage::grow, [](Draft& draft) { return Dealer(draft).run(); }, prepare_deck},
+       join_pass,
+       roles_pass,
+       locks_pass,
+       verify_pass,
+       furnish_pass}};
+  return generator;
 }
 
 }  // namespace warren

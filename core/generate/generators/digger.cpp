@@ -102,11 +102,11 @@ class Digger {
         corridor_after_{param<Chance>("corridor_after_room"), param<Chance>("corridor_after_corridor")},
         shaped_(param<Chance>("shaped_room_chance")),
         rooms_at_ends_(param<bool>("rooms_at_corridor_ends")),
-        furnished_(!draft.brief().stamps.empty()),
+        furnished_(!draft.context().stamps.empty()),
         restricted_(draft.keep().patch || !draft.keep().no_build.empty()),
         wanted_(draft.rooms_to_grow(param<int>("rooms"))) {}
 
-  Outcome run() {
+  std::optional<Setback> run() {
     const int expected = std::clamp(3 * wanted_, 0, map_.w * map_.h / 24);
     draft_.expect(expected);
     sources_.reserve(std::min(expected, 1024));
@@ -128,7 +128,7 @@ class Digger {
     const int made = wanted_ > 0 || furnished_ ? count_rooms(draft_.plan()) : 0;
     std::string cause;
     if (furnished_ && draft_.keep().rooms.empty() && spots_used_up()) {
-      const auto& stamps = draft_.brief().stamps;
+      const auto& stamps = draft_.context().stamps;
       cause = fmt::format("{} too few door spots for one room to lead to another",
                           stamps.size() == 1 ? "the template " + in_quotes(stamps[0][0].of->name) + " has"
                                              : "the templates have");
@@ -388,7 +388,7 @@ class Digger {
 
 }  // namespace
 
-Outcome dig(Draft& draft) {
+std::optional<Setback> dig(Draft& draft) {
   return Digger(draft).run();
 }
 

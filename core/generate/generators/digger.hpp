@@ -5,6 +5,6 @@
 namespace warren {
 
 /// Grows rooms and corridors from walls until there are enough rooms or nothing more fits.
-Outcome dig(Draft& draft);
+std::optional<Setback> dig(Draft& draft);
 
 }  // namespace warren

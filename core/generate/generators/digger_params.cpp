@@ -1,7 +1,7 @@
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/generate/generators/digger.hpp"
-#include "core/generate/method.hpp"
+#include "core/generate/passes/passes.hpp"
 #include "core/params/values.hpp"
 
 namespace warren {
@@ -116,7 +116,8 @@ std::vector<Param> declare_digger() {
        "shop.min_distance=2", "shop.required=off"});
 }
 
-Ground prepare_digger(const Params& params) {
+void prepare_digger(Context& context) {
+  const Params& params = context.params;
   const auto side = [&](std::string_view map_key, std::string_view room_key) {
     const int map = value_of<int>(params, map_key);
     const int smallest = value_of<Range>(params, room_key).min;
@@ -127,41 +128,48 @@ Ground prepare_digger(const Params& params) {
     }
     return map;
   };
-  return {.bounds = Rect{0, 0, side("width", "room_width"), side("height", "room_height")},
-          .most_rooms = value_of<int>(params, "rooms")};
+  const int width = side("width", "room_width");
+  context.bounds = Rect{0, 0, width, side("height", "room_height")};
+  context.most_rooms = value_of<int>(params, "rooms");
 }
 
 }  // namespace
 
-const Method& digger_method() {
-  static const Method method{
-      {"digger",
-       "Digger",
-       "Rooms and corridors grown from the walls of what is there.",
-       declare_digger(),
-       {
-           {"default", "Rooms at corridor ends, a few loops, few stubs and a boss."},
-           {"classic", "Rooms and corridors alternate strictly, with every dead end kept.", true},
-           {"packed",
-            "The classic rules, filling a small map.",
-            true,
-            {"width=100", "height=100", "rooms=300"}},
-           {"winding",
-            "Corridors branch from corridors, and some rooms open into each other.",
-            true,
-            {"corridor_after_room=0.75", "corridor_after_corridor=0.25"}},
-           {"rooms-only", "Rooms packed wall to wall.", true, {"corridor_after_room=0"}},
-           {"keep",
-            "A stronghold of wide halls, with locks, a secret room and stairs.",
-            false,
-            {"rooms=22", "corridor_width=2", "room_width=6..12", "room_height=6..10",
-             "shaped_room_chance=0.45", "locks=2", "rules.boss.min_distance=4", "rules.secret.dead_end=on",
-             "rules.exit.min_distance=3"}},
-           furnished_preset({"rooms=12", "loops=1", "corridor_length=1..4"}),
-       }},
-      prepare_digger,
-      dig};
-  return method;
+const Generator& digger_generator() {
+  static const Generator generator{
+      "digger",
+      "Digger",
+      "Rooms and corridors grown from the walls of what is there.",
+      declare_digger(),
+      {
+          {"default", "Rooms at corridor ends, a few loops, few stubs and a boss."},
+          {"classic", "Rooms and corridors alternate strictly, with every dead end kept.", true},
+          {"packed",
+           "The classic rules, filling a small map.",
+           true,
+           {"width=100", "height=100", "rooms=300"}},
+          {"winding",
+           "Corridors branch from corridors, and some rooms open into each other.",
+           true,
+           {"corridor_after_room=0.75", "corridor_after_corridor=0.25"}},
+          {"rooms-only", "Rooms packed wall to wall.", true, {"corridor_after_room=0"}},
+          {"keep",
+           "A stronghold of wide halls, with locks, a secret room and stairs.",
+           false,
+           {"rooms=22", "corridor_width=2", "room_width=6..12", "room_height=6..10",
+            "shaped_room_chance=0.45", "locks=2", "rules.boss.min_distance=4", "rules.secret.dead_end=on",
+            "rules.exit.min_distance=3"}},
+          furnished_preset({"rooms=12", "loops=1", "corridor_length=1..4"}),
+      },
+      {{Stage::grow, dig, prepare_digger},
+       join_pass,
+       prune_pass,
+       roles_pass,
+       locks_pass,
+       loops_pass,
+       verify_pass,
+       furnish_pass}};
+  return generator;
 }
 
 }  // namespace warren

@@ -4,8 +4,8 @@
 
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
-#include "core/generate/generators/cells.hpp"
-#include "core/generate/method.hpp"
+#include "core/generate/cells.hpp"
+#include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
@@ -30,7 +30,7 @@ class Floorplan {
         cells_(draft, grid_cells(draft.params())),
         big_(value_of<Chance>(draft.params(), "big_room_chance")) {}
 
-  Outcome run() {
+  std::optional<Setback> run() {
     const int rooms = rooms_after_growth();
     draft_.expect(rooms);
     const auto start = cells_.begin();
@@ -57,7 +57,7 @@ class Floorplan {
   /// Secret rooms come on top of the count, so growth leaves the missing ones to their pass.
   [[nodiscard]] int rooms_after_growth() const {
     // The same in every attempt, or the count that succeeds more easily would be the commoner one.
-    Random once(draft_.brief().recipe.seed.number(), "extra room", 0);
+    Random once(draft_.context().recipe.seed.number(), "extra room", 0);
     const int extra = once.happens(value_of<Chance>(draft_.params(), "extra_room_chance")) ? 1 : 0;
     const int secret = value_of<int>(draft_.params(), "secret_rooms");
     const auto kept_secret = std::ranges::count(draft_.keep().rooms, role::secret, &Room::role);
@@ -164,7 +164,8 @@ class Floorplan {
   std::deque<Point> queue_;
 };
 
-Ground prepare_floorplan(const Params& params) {
+void prepare_floorplan(Context& context) {
+  const Params& params = context.params;
   const Lattice lattice = lattice_of(params);
   const Rect cells = grid_cells(params);
   const Rect bounds = walled_extent(lattice, cells);
@@ -187,12 +188,13 @@ Ground prepare_floorplan(const Params& params) {
     return Rule{
         .role = std::string(role), .min_distance = min_distance, .dead_end = true, .required = required};
   };
-  return {.lattice = lattice,
-          .bounds = bounds,
-          .boss = BossChoice::last_fitting,
-          .own_rules = {in_dead_end(role::boss, 2, rooms > 2), in_dead_end(role::treasure, 0, false),
-                        in_dead_end(role::shop, 0, false)},
-          .most_rooms = rooms + (value_of<Chance>(params, "extra_room_chance").millionths > 0 ? 1 : 0)};
+  context.lattice = lattice;
+  context.bounds = bounds;
+  context.boss = BossChoice::last_fitting;
+  context.add_default_rule(in_dead_end(role::boss, 2, rooms > 2));
+  context.add_default_rule(in_dead_end(role::treasure, 0, false));
+  context.add_default_rule(in_dead_end(role::shop, 0, false));
+  context.most_rooms = rooms + (value_of<Chance>(params, "extra_room_chance").millionths > 0 ? 1 : 0);
 }
 
 std::vector<Param> declare_floorplan() {
@@ -263,13 +265,21 @@ std::vector<Preset> presets() {
 
 }  // namespace
 
-const Method& floorplan_method() {
-  static const Method method{{"floorplan", "Floor plan",
-                              "Floors in the manner of The Binding of Isaac, grown breadth first on a grid.",
-                              declare_floorplan(), presets()},
-                             prepare_floorplan,
-                             [](Draft& draft) { return Floorplan(draft).run(); }};
-  return method;
+const Generator& floorplan_generator() {
+  static const Generator generator{
+      "floorplan",
+      "Floor plan",
+      "Floors in the manner of The Binding of Isaac, grown breadth first on a grid.",
+      declare_floorplan(),
+      presets(),
+      {{Stage::grow, [](Draft& draft) { return Floorplan(draft).run(); }, prepare_floorplan},
+       join_pass,
+       roles_pass,
+       locks_pass,
+       secrets_pass,
+       verify_pass,
+       furnish_pass}};
+  return generator;
 }
 
 }  // namespace warren

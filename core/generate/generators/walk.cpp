@@ -3,8 +3,8 @@
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
-#include "core/generate/generators/cells.hpp"
-#include "core/generate/method.hpp"
+#include "core/generate/cells.hpp"
+#include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
@@ -24,7 +24,7 @@ void join_new_room(Cells& cells, Point cell, int came_from, bool all) {
   }
 }
 
-Outcome grow(Draft& draft) {
+std::optional<Setback> grow(Draft& draft) {
   Random random = draft.stream("grow");
   const bool all_doors = value_of<std::string>(draft.params(), "doors") == "all";
   const int rooms = count_rooms(draft.keep()) + draft.rooms_to_grow(value_of<int>(draft.params(), "rooms"));
@@ -67,7 +67,8 @@ Outcome grow(Draft& draft) {
   return std::nullopt;
 }
 
-Ground prepare_walk(const Params& params) {
+void prepare_walk(Context& context) {
+  const Params& params = context.params;
   const Lattice lattice = lattice_of(params);
   const int rooms = value_of<int>(params, "rooms");
   const Rect cells = reachable_cells(lattice, {});
@@ -79,10 +80,10 @@ Ground prepare_walk(const Params& params) {
               key_of("cell_height"));
   }
 
-  return {.lattice = lattice,
-          .boss = value_of<std::string>(params, "boss") == "last" ? BossChoice::last : BossChoice::farthest,
-          .own_rules = {{.role = std::string(role::boss), .required = false}},
-          .most_rooms = rooms};
+  context.lattice = lattice;
+  context.boss = value_of<std::string>(params, "boss") == "last" ? BossChoice::last : BossChoice::farthest;
+  context.add_default_rule({.role = std::string(role::boss), .required = false});
+  context.most_rooms = rooms;
 }
 
 std::vector<Param> declare_walk() {
@@ -121,28 +122,27 @@ std::vector<Param> declare_walk() {
 
 }  // namespace
 
-const Method& walk_method() {
-  static const Method method{
-      {"walk",
-       "Random walk",
-       "A wandering point leaves a room in every free cell that it reaches.",
-       declare_walk(),
-       {
-           {"default", "A branching floor with the boss at its far end."},
-           {"classic", "Six rooms, a door between all neighbours, and the boss in the last room.", true},
-           {"bridged",
-            "Cells set apart and joined by short corridors.",
-            false,
-            {"gap_x=3", "gap_y=2", "cell_width=7", "cell_height=5", "doors=all", "rooms=18"}},
-           {"sprawl",
-            "A large floor of small rooms, with locks.",
-            false,
-            {"rooms=60", "cell_width=5", "cell_height=5", "locks=3", "rules.boss.min_distance=8"}},
-           furnished_preset({}),
-       }},
-      prepare_walk,
-      grow};
-  return method;
+const Generator& walk_generator() {
+  static const Generator generator{
+      "walk",
+      "Random walk",
+      "A wandering point leaves a room in every free cell that it reaches.",
+      declare_walk(),
+      {
+          {"default", "A branching floor with the boss at its far end."},
+          {"classic", "Six rooms, a door between all neighbours, and the boss in the last room.", true},
+          {"bridged",
+           "Cells set apart and joined by short corridors.",
+           false,
+           {"gap_x=3", "gap_y=2", "cell_width=7", "cell_height=5", "doors=all", "rooms=18"}},
+          {"sprawl",
+           "A large floor of small rooms, with locks.",
+           false,
+           {"rooms=60", "cell_width=5", "cell_height=5", "locks=3", "rules.boss.min_distance=8"}},
+          furnished_preset({}),
+      },
+      {{Stage::grow, grow, prepare_walk}, join_pass, roles_pass, locks_pass, verify_pass, furnish_pass}};
+  return generator;
 }
 
 }  // namespace warren

@@ -34,7 +34,7 @@ int weighted(const std::vector<int>& weights, Random& random) {
 
 std::vector<int> appeals(const Draft& draft, std::string_view role, int difficulty) {
   std::vector<int> weights;
-  for (const Stamps& stamps : draft.brief().stamps)
+  for (const Stamps& stamps : draft.context().stamps)
     weights.push_back(appeal(draft, *stamps[0].of, role, difficulty));
   return weights;
 }
@@ -89,7 +89,8 @@ bool lay_template(Draft& draft, Id id, const std::vector<Rect>& doors, std::stri
   Random random = draft.stream(fmt::format("template {}", id));
   std::vector<int> weights = appeals(draft, role, difficulty);
   for (int chosen = weighted(weights, random); chosen >= 0; chosen = weighted(weights, random)) {
-    const Stamps ways = placements(draft.brief().stamps[chosen], doorways, corner(bounds(room.rects)), suits);
+    const Stamps ways =
+        placements(draft.context().stamps[chosen], doorways, corner(bounds(room.rects)), suits);
     if (!ways.empty()) {
       draft.stamp(id, random.pick(ways));
       return true;
@@ -103,7 +104,7 @@ bool lay_template(Draft& draft, Id id, const std::vector<Rect>& doors, std::stri
 /// reached.
 void lay_markers(Draft& draft, const Stamp& stamp, const std::vector<Marker>& keys) {
   Interior interior = interior_of(stamp);
-  const Footing footing(interior);
+  const WalkableFloor walkable(interior);
   for (Marker marker : stamp.markers) {
     marker.id = draft.new_marker_id();
     draft.put(std::move(marker));
@@ -111,7 +112,7 @@ void lay_markers(Draft& draft, const Stamp& stamp, const std::vector<Marker>& ke
   for (Marker key : keys) {
     std::vector<Point> tiles;
     for_each_tile(bounds(stamp.floor), [&](Point p) {
-      if (footing.reached(p)) tiles.push_back(p);
+      if (walkable.reached(p)) tiles.push_back(p);
     });
     key.at = std::ranges::min(tiles, {}, [&](Point p) {
       return std::pair(std::ranges::count(interior.markers, p, &Marker::at), manhattan(p, key.at));
@@ -135,7 +136,7 @@ void lay_templates(Draft& draft) {
     const auto fills_cell = [&](const Shape& floor) {
       return bounds(floor) == bounds(cell) && subtracted(floor, cell).empty();
     };
-    if (draft.brief().lattice && draft.stamp_of(room.id) == nullptr) {
+    if (draft.context().lattice && draft.stamp_of(room.id) == nullptr) {
       const int difficulty = template_difficulties.min +
                              (template_difficulties.max - template_difficulties.min) * away[node] / farthest;
       lay_template(draft, room.id, doors[node], has_templates_for(draft, room.role) ? room.role : "",
@@ -151,13 +152,11 @@ void lay_templates(Draft& draft) {
   }
 }
 
-}  // namespace
-
 std::vector<Stamps> usable_stamps(const std::vector<Template>& templates) {
   require_valid(templates);
   std::vector<Stamps> usable;
   for (const Template& each : templates) {
-    if (Stamps stamps = stamps_of(each); Footing(interior_of(stamps[0])).unblocked())
+    if (Stamps stamps = stamps_of(each); WalkableFloor(interior_of(stamps[0])).unblocked())
       usable.push_back(std::move(stamps));
   }
   return usable;
@@ -169,12 +168,12 @@ std::map<Id, std::vector<Doorway>> open_walls(const Plan& kept) {
   const std::vector<Interior> rooms = interiors(kept, marker_nodes(kept));
   for (std::size_t node = 0; node < rooms.size(); ++node) {
     if (std::ranges::none_of(rooms[node].markers, blocks_way)) continue;
-    const Footing footing(rooms[node]);
+    const WalkableFloor walkable(rooms[node]);
     std::vector<Doorway>& open = walls[kept.rooms[node].id];
     for (const Rect r : normalized(rooms[node].floor)) {
       for (int side = 0; side < 4; ++side) {
         for_each_tile(edge(r, side), [&](Point p) {
-          if (footing.reached(p) && !contains(rooms[node].floor, p + directions[side]))
+          if (walkable.reached(p) && !contains(rooms[node].floor, p + directions[side]))
             open.push_back({p + directions[side], side});
         });
       }
@@ -183,51 +182,16 @@ std::map<Id, std::vector<Doorway>> open_walls(const Plan& kept) {
   return walls;
 }
 
-const Stamp* pick_stamp(const Draft& draft, std::string_view role, int difficulty, Random& random) {
-  const int chosen = weighted(
-      appeals(draft, role, std::clamp(difficulty, template_difficulties.min, template_difficulties.max)),
-      random);
-  return chosen < 0 ? nullptr : &random.pick(draft.brief().stamps[chosen]);
+void prepare_furnishing(Context& context) {
+  context.stamps = usable_stamps(context.recipe.templates);
+  context.open_walls = open_walls(context.recipe.keep);
 }
 
-bool has_templates_for(const Draft& draft, std::string_view role) {
-  const auto& lattice = draft.brief().lattice;
-  const auto usable = [&](const Stamp& stamp) {
-    return appeal(draft, *stamp.of, role, stamp.of->difficulty) > 0 &&
-           (!lattice || on_lattice(*lattice, {.rects = stamp.floor}));
-  };
-  return std::ranges::any_of(draft.brief().stamps,
-                             [&](const Stamps& stamps) { return std::ranges::any_of(stamps, usable); });
-}
-
-bool reshape_for_role(Draft& draft, Id room, std::string_view role) {
+std::optional<Setback> furnish(Draft& draft) {
+  if (!draft.context().stamps.empty()) lay_templates(draft);
+  if (contents_rules(draft.params()).empty()) return std::nullopt;
   const Plan& plan = draft.plan();
-  const Brief& brief = draft.brief();
-  const TileMap& tiles = draft.tiles();
-  const auto has_space = [&](const Shape& floor) {
-    bool free = !brief.lattice || on_lattice(*brief.lattice, {.rects = floor});
-    for (const Rect r : floor) {
-      free = free && draft.permits(r) && (!brief.bounds || brief.bounds->contains(inflated(r, 1)));
-      for_each_tile(free ? inflated(r, 1) : Rect{}, [&](Point p) {
-        const Door* door = find_item(plan.doors, tiles.door(p));
-        free =
-            free && (tiles.vacant(p) || tiles.room(p) == room || (door != nullptr && touches(*door, room)));
-      });
-    }
-    return free;
-  };
-  std::vector<Rect> doors;
-  for (const Door& door : plan.doors) {
-    if (touches(door, room)) doors.push_back(door_tiles(plan, door));
-  }
-  return lay_template(draft, room, doors, role, template_difficulties.max / 2 + 1, has_space);
-}
-
-void furnish(Draft& draft) {
-  if (!draft.brief().stamps.empty()) lay_templates(draft);
-  if (contents_rules(draft.params()).empty()) return;
-  const Plan& plan = draft.plan();
-  const Scatter scatter(plan, draft.params(), draft.brief().recipe.seed.number());
+  const Scatter scatter(plan, draft.params(), draft.context().recipe.seed.number());
   for (int node = 0; node < std::ssize(plan.rooms); ++node) {
     const Room& room = plan.rooms[node];
     const std::vector<Marker> markers =
@@ -243,6 +207,51 @@ void furnish(Draft& draft) {
                   .area = room.rects};
     });
   }
+  return std::nullopt;
 }
+
+}  // namespace
+
+const Stamp* pick_stamp(const Draft& draft, std::string_view role, int difficulty, Random& random) {
+  const int chosen = weighted(
+      appeals(draft, role, std::clamp(difficulty, template_difficulties.min, template_difficulties.max)),
+      random);
+  return chosen < 0 ? nullptr : &random.pick(draft.context().stamps[chosen]);
+}
+
+bool has_templates_for(const Draft& draft, std::string_view role) {
+  const auto& lattice = draft.context().lattice;
+  const auto usable = [&](const Stamp& stamp) {
+    return appeal(draft, *stamp.of, role, stamp.of->difficulty) > 0 &&
+           (!lattice || on_lattice(*lattice, {.rects = stamp.floor}));
+  };
+  return std::ranges::any_of(draft.context().stamps,
+                             [&](const Stamps& stamps) { return std::ranges::any_of(stamps, usable); });
+}
+
+bool reshape_for_role(Draft& draft, Id room, std::string_view role) {
+  const Plan& plan = draft.plan();
+  const Context& context = draft.context();
+  const OwnerGrid& tiles = draft.tiles();
+  const auto has_space = [&](const Shape& floor) {
+    bool free = !context.lattice || on_lattice(*context.lattice, {.rects = floor});
+    for (const Rect r : floor) {
+      free = free && draft.permits(r) && (!context.bounds || context.bounds->contains(inflated(r, 1)));
+      for_each_tile(free ? inflated(r, 1) : Rect{}, [&](Point p) {
+        const Door* door = find_item(plan.doors, tiles.door(p));
+        free =
+            free && (tiles.vacant(p) || tiles.room(p) == room || (door != nullptr && touches(*door, room)));
+      });
+    }
+    return free;
+  };
+  std::vector<Rect> doors;
+  for (const Door& door : plan.doors) {
+    if (touches(door, room)) doors.push_back(door_tiles(plan, door));
+  }
+  return lay_template(draft, room, doors, role, template_difficulties.max / 2 + 1, has_space);
+}
+
+const Pass furnish_pass{Stage::contents, furnish, prepare_furnishing};
 
 }  // namespace warren

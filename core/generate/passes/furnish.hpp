@@ -6,10 +6,6 @@
 
 namespace warren {
 
-/// For `Brief::stamps` and `Brief::open_walls`. Throws Error for a template that is not valid.
-std::vector<std::vector<Stamp>> usable_stamps(const std::vector<Template>& templates);
-std::map<Id, std::vector<Doorway>> open_walls(const Plan& kept);
-
 /// One of the ways in which a template for a role may lie, by weight and by nearness to a difficulty.
 /// Null if none serves the role, or all have been used as often as they may.
 const Stamp* pick_stamp(const Draft& draft, std::string_view role, int difficulty, Random& random);

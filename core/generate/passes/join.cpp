@@ -20,12 +20,32 @@ bool restricted(const Room& room, const std::vector<Rule>& rules) {
   return room.role == role::secret || (rule != nullptr && rule->restricts_place());
 }
 
+/// Kept rooms that only this pass may connect. In order.
+std::vector<Id> reserved_rooms(const Keep& keep, const std::vector<Rule>& rules) {
+  std::vector<Id> reserved;
+  if (keep.rooms.empty()) return reserved;
+  // A way into a restricted room's neighbours is a way to it, so its whole part waits for the join.
+  // The start's part cannot wait, and around a patch there may be nothing else to grow from.
+  const RoomGraph graph(keep);
+  const std::vector<int> part = graph.parts();
+  std::vector<char> waits(part.size());
+  for (int node = 0; node < graph.size(); ++node) {
+    const bool with_start = graph.start() >= 0 && part[node] == part[graph.start()];
+    if (restricted(keep.rooms[node], rules) && !with_start && !keep.patch) waits[part[node]] = 1;
+  }
+  for (int node = 0; node < graph.size(); ++node) {
+    if (waits[part[node]] != 0 || restricted(keep.rooms[node], rules))
+      reserved.push_back(keep.rooms[node].id);
+  }
+  return reserved;
+}
+
 /// Connects one part after another to the part that holds the start.
 class Joiner {
  public:
   explicit Joiner(Draft& draft) : draft_(draft), random_(draft.stream("join")), graph_(draft.plan()) {}
 
-  Outcome run() {
+  std::optional<Setback> run() {
     for (;; graph_ = RoomGraph(draft_.plan())) {
       away_ = graph_.rooms_away(graph_.start());
       const auto parts = unreached_parts();
@@ -41,7 +61,7 @@ class Joiner {
  private:
   [[nodiscard]] const Room& room(int node) const { return draft_.plan().rooms[node]; }
   [[nodiscard]] const Rule* rule_of(int node) const {
-    return rule_for(draft_.brief().rules, room(node).role);
+    return rule_for(draft_.context().rules, room(node).role);
   }
 
   [[nodiscard]] bool has_reserved(const std::vector<int>& part) const {
@@ -104,7 +124,7 @@ class Joiner {
       return away_[node] >= distances.min && away_[node] <= distances.max &&
              (takes_door(node) || node == graph_.start());
     };
-    draft_.check_watch();
+    draft_.check_progress();
     int spent = 0;
     RouteRequest request{.spent = &spent};
     request.ends_at = [&](Id id) { return suits(index_of(draft_.plan().rooms, id)); };
@@ -114,7 +134,7 @@ class Joiner {
       if (suits(node)) request.goal = enclosing(request.goal, bounds(room(node).rects));
     }
     if (request.goal.empty()) return false;
-    if (const auto& ground = draft_.brief().bounds) request.within = inflated(*ground, -1);
+    if (const auto& ground = draft_.context().bounds) request.within = inflated(*ground, -1);
     std::vector<Leg> legs = find_route(draft_.plan(), draft_.tiles(), request);
     if (legs.empty()) {
       request.within.reset();
@@ -150,30 +170,15 @@ class Joiner {
   std::vector<int> away_;
 };
 
-}  // namespace
-
-Outcome join_parts(Draft& draft) {
+std::optional<Setback> join_parts(Draft& draft) {
   const bool all_grown = draft.keep().rooms.empty() && draft.keep().no_build.empty();
   return all_grown ? std::nullopt : Joiner(draft).run();
 }
 
-std::vector<Id> reserved_rooms(const Keep& keep, const std::vector<Rule>& rules) {
-  std::vector<Id> reserved;
-  if (keep.rooms.empty()) return reserved;
-  // A way into a restricted room's neighbours is a way to it, so its whole part waits for the join.
-  // The start's part cannot wait, and around a patch there may be nothing else to grow from.
-  const RoomGraph graph(keep);
-  const std::vector<int> part = graph.parts();
-  std::vector<char> waits(part.size());
-  for (int node = 0; node < graph.size(); ++node) {
-    const bool with_start = graph.start() >= 0 && part[node] == part[graph.start()];
-    if (restricted(keep.rooms[node], rules) && !with_start && !keep.patch) waits[part[node]] = 1;
-  }
-  for (int node = 0; node < graph.size(); ++node) {
-    if (waits[part[node]] != 0 || restricted(keep.rooms[node], rules))
-      reserved.push_back(keep.rooms[node].id);
-  }
-  return reserved;
-}
+}  // namespace
+
+const Pass join_pass{Stage::join, join_parts, [](Context& context) {
+                       context.reserved = reserved_rooms(context.recipe.keep, context.rules);
+                     }};
 
 }  // namespace warren

@@ -50,17 +50,17 @@ struct Tree {
   }
 };
 
-class Locksmith {
+class LockPlacer {
  public:
-  explicit Locksmith(Draft& draft)
+  explicit LockPlacer(Draft& draft)
       : draft_(draft),
         random_(draft.stream("locks")),
         graph_(draft.plan()),
-        standing_(graph_),
+        tester_(graph_),
         tree_(graph_),
         leads_to_boss_(graph_.size()),
         hidden_(graph_.size()) {
-    for (int node = graph_.nearest_boss(standing_.rooms_away()); node >= 0; node = tree_.up[node].node) {
+    for (int node = graph_.nearest_boss(tester_.rooms_away()); node >= 0; node = tree_.up[node].node) {
       leads_to_boss_[node] = 1;
     }
     for (const int node : tree_.order) {
@@ -70,9 +70,9 @@ class Locksmith {
     }
   }
 
-  Outcome run(int wanted) {
+  std::optional<Setback> run(int wanted) {
     for (int node = 0; node < graph_.size(); ++node) {
-      const Rule* rule = rule_for(draft_.brief().rules, plan().rooms[node].role);
+      const Rule* rule = rule_for(draft_.context().rules, plan().rooms[node].role);
       if (rule == nullptr || !rule->locked || lock_away(node) || !rule->required) continue;
       return Setback{Cause::no_door_for_lock,
                      fmt::format("room {} had no door that could be locked, as {} asks",
@@ -152,12 +152,12 @@ class Locksmith {
   }
 
   /// Plays the level, and wherever a lock without a key bars the way, lays that key in what lies open.
-  Outcome place_keys() {
+  std::optional<Setback> place_keys() {
     graph_ = RoomGraph(plan());
     for (;;) {
       const std::vector<int> homes = marker_nodes(plan());
-      const Playthrough play = play_through(plan(), graph_, homes, {.keyless_locks_open = true});
-      const auto shut = [&](int node) { return play.wave[node] < 0; };
+      const UnlockOrder unlocked = unlock_order(plan(), graph_, homes, {.keyless_locks_open = true});
+      const auto shut = [&](int node) { return unlocked.wave[node] < 0; };
       if (std::ranges::none_of(tree_.order, shut)) return std::nullopt;
       // Side branches first, so that the boss's key is the last one found.
       std::optional<RoomGraph::Link> next;
@@ -168,19 +168,19 @@ class Locksmith {
           if (!next || leads_to_boss_[next->node] != 0) next = link;
         }
       }
-      if (!next || !(tie_to_spare_key(*next, homes, play) || lay_key(*next, homes, play))) {
+      if (!next || !(tie_to_spare_key(*next, homes, unlocked) || lay_key(*next, homes, unlocked))) {
         return Setback{Cause::no_room_for_key, "a key could not be laid before its lock"};
       }
     }
   }
 
   /// A pinned room may hold a key whose lock went with the last reroll.
-  bool tie_to_spare_key(RoomGraph::Link lock, const std::vector<int>& homes, const Playthrough& play) {
+  bool tie_to_spare_key(RoomGraph::Link lock, const std::vector<int>& homes, const UnlockOrder& unlocked) {
     Door door = plan().doors[lock.door];
     if (index_of(draft_.keep().doors, door.id) >= 0) return false;
     for (std::size_t i = 0; i < homes.size(); ++i) {
       const Marker& key = plan().markers[i];
-      if (key.kind != key_marker || homes[i] < 0 || play.wave[homes[i]] < 0) continue;
+      if (key.kind != key_marker || homes[i] < 0 || unlocked.wave[homes[i]] < 0) continue;
       if (std::ranges::count(plan().doors, key.id, &Door::key) > 0) continue;
       door.key = key.id;
       draft_.put(door);
@@ -194,19 +194,19 @@ class Locksmith {
     return false;
   }
 
-  bool lay_key(RoomGraph::Link lock, const std::vector<int>& homes, const Playthrough& play) {
+  bool lay_key(RoomGraph::Link lock, const std::vector<int>& homes, const UnlockOrder& unlocked) {
     const std::vector<int> from_lock = graph_.rooms_away(lock.node);
     const std::set<int> stocked(homes.begin(), homes.end());
     int best = -1;
     std::array<int, 6> best_score{};
     for (const int node : tree_.order) {
       const Room& room = plan().rooms[node];
-      if (play.wave[node] < 0 || hidden_[node] != 0 || draft_.kept(room.id)) continue;
+      if (unlocked.wave[node] < 0 || hidden_[node] != 0 || draft_.kept(room.id)) continue;
       const std::array<int, 6> score{
           graph_.is_room(node) && room.role != role::boss && node != graph_.start() ? 1 : 0,
           stocked.contains(node) ? 0 : 1,
-          standing_.on_boss_path(node) ? 0 : 1,
-          play.wave[node],
+          tester_.on_boss_path(node) ? 0 : 1,
+          unlocked.wave[node],
           (graph_.dead_end(node) ? 2 : 0) + (room.role.empty() ? 1 : 0),
           from_lock[node] + random_.below(3)};
       if (best < 0 || score > best_score) {
@@ -229,7 +229,7 @@ class Locksmith {
 
   /// Near a corner, clear of the room's number, and of other markers where there is space.
   [[nodiscard]] Point free_tile(const Room& room) const {
-    const Rect floor = heart(room.rects);
+    const Rect floor = largest_rect(room.rects);
     const Rect inner = std::min(floor.w, floor.h) > 4 ? inflated(floor, -1) : floor;
     for (int i = 0; i < inner.w * inner.h; ++i) {
       const Point at{inner.x + i % inner.w, inner.bottom() - 1 - i / inner.w};
@@ -250,19 +250,21 @@ class Locksmith {
   Draft& draft_;
   Random random_;
   RoomGraph graph_;
-  Standing standing_;
+  RuleTester tester_;
   Tree tree_;
   std::vector<char> leads_to_boss_;
   std::vector<char> hidden_;  ///< behind a secret door
 };
 
+std::optional<Setback> place_locks(Draft& draft) {
+  const int wanted = value_of<int>(draft.params(), "locks");
+  const bool needed = wanted > 0 || std::ranges::any_of(draft.context().rules, &Rule::locked) ||
+                      std::ranges::count(draft.keep().doors, DoorKind::locked, &Door::kind) > 0;
+  return needed ? LockPlacer(draft).run(wanted) : std::nullopt;
+}
+
 }  // namespace
 
-Outcome place_locks(Draft& draft) {
-  const int wanted = value_of<int>(draft.params(), "locks");
-  const bool needed = wanted > 0 || std::ranges::any_of(draft.brief().rules, &Rule::locked) ||
-                      std::ranges::count(draft.keep().doors, DoorKind::locked, &Door::kind) > 0;
-  return needed ? Locksmith(draft).run(wanted) : std::nullopt;
-}
+const Pass locks_pass{Stage::locks, place_locks};
 
 }  // namespace warren

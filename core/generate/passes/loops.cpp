@@ -43,7 +43,7 @@ class LoopDigger {
   }
 
   void run(int loops) {
-    const std::size_t broken = broken_rules(plan(), graph_, draft_.brief().rules).size();
+    const std::size_t broken = broken_rules(plan(), graph_, draft_.context().rules).size();
     for (int dug = 0; dug < loops; ++dug, graph_ = RoomGraph(plan())) {
       zone_ = graph_.parts(true);
       std::erase_if(found_, [&](Shortcut& shortcut) { return !clear(shortcut) || !measure(shortcut); });
@@ -54,7 +54,7 @@ class LoopDigger {
         const Shortcut shortcut = *best;
         found_.erase(best);
         const RoomGraph tried(plan(), std::pair(node(shortcut.from), node(shortcut.to)));
-        if (broken_rules(plan(), tried, draft_.brief().rules).size() <= broken) {
+        if (broken_rules(plan(), tried, draft_.context().rules).size() <= broken) {
           dig(shortcut);
           break;
         }
@@ -75,7 +75,7 @@ class LoopDigger {
 
   [[nodiscard]] bool takes_loop(const Room& room) const {
     if (room.role.empty()) return true;
-    const Rule* rule = rule_for(draft_.brief().rules, room.role);
+    const Rule* rule = rule_for(draft_.context().rules, room.role);
     return room.role != role::secret && (rule == nullptr || !rule->dead_end);
   }
 
@@ -116,7 +116,7 @@ class LoopDigger {
   }
 
   std::optional<Shortcut> look(Id from, int side, Rect mouth) {
-    const TileMap& tiles = draft_.tiles();
+    const OwnerGrid& tiles = draft_.tiles();
     const Point step = directions[side];
     int length = 0;
     while (length < lengths_.max + 2 && tiles.vacant(shifted(mouth, step * (length + 1)))) ++length;
@@ -192,12 +192,15 @@ class LoopDigger {
   int search_ = 0;
 };
 
-}  // namespace
-
-void dig_loops(Draft& draft) {
+std::optional<Setback> dig_loops(Draft& draft) {
   int loops = value_or(draft.params(), "loops", 0);
   if (loops > 0 && !draft.keep().rooms.empty()) loops -= measure(Layout{draft.plan()}).loops;
   if (loops > 0) LoopDigger(draft).run(loops);
+  return std::nullopt;
 }
+
+}  // namespace
+
+const Pass loops_pass{Stage::loops, dig_loops};
 
 }  // namespace warren

@@ -1,34 +1,32 @@
 #pragma once
 
-#include "core/generate/method.hpp"
+#include "core/generate/draft.hpp"
+#include "core/generate/generator.hpp"
+
+// The passes that generators can list after their own growth.
 
 namespace warren {
 
-// The passes that follow growth, in the order in which they run. Each does nothing unless the recipe
-// has the parameter that it serves, so a generator takes part by declaring that parameter.
-
 /// Connects whatever growth has not reached to the start.
-Outcome join_parts(Draft& draft);
-
+extern const Pass join_pass;
 /// `dead_end_corridors`
-void prune_corridors(Draft& draft);
-
+extern const Pass prune_pass;
 /// `rules`
-Outcome place_roles(Draft& draft, BossChoice boss);
-
+extern const Pass roles_pass;
 /// `locks`, rules that ask for a lock, and kept locks whose key was not kept.
-Outcome place_locks(Draft& draft);
-
+extern const Pass locks_pass;
 /// `loops`
-void dig_loops(Draft& draft);
-
+extern const Pass loops_pass;
 /// `secret_rooms`
-Outcome hide_secret_rooms(Draft& draft);
-
+extern const Pass secrets_pass;
+/// Gives up an attempt in which pins, cards or secret rooms break a rule in a way that no other pass sees.
+extern const Pass verify_pass;
 /// The recipe's templates, and `contents`.
-void furnish(Draft& draft);
+extern const Pass furnish_pass;
 
-/// Kept rooms that only `join_parts` may connect. In order.
-std::vector<Id> reserved_rooms(const Keep& keep, const std::vector<Rule>& rules);
+/// Adds the parameters of roles, locks and furnishing. `rules` are the cells of a new recipe.
+std::vector<Param> with_shared_params(std::vector<Param> own, std::vector<std::string> rules);
+/// The default recipe with some settings, the built-in templates and a contents table.
+Preset furnished_preset(std::vector<std::string> settings);
 
 }  // namespace warren

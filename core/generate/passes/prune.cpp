@@ -20,11 +20,9 @@ Rect trimmed_corridor(const Plan& plan, Rect floor, const std::vector<int>& door
   return floor.w > floor.h ? Rect{span.x, floor.y, span.w, floor.h} : Rect{floor.x, span.y, floor.w, span.h};
 }
 
-}  // namespace
-
-void prune_corridors(Draft& draft) {
+std::optional<Setback> prune_corridors(Draft& draft) {
   const Chance kept_share = value_or(draft.params(), "dead_end_corridors", percent(100));
-  if (kept_share == percent(100)) return;
+  if (kept_share == percent(100)) return std::nullopt;
   const Plan& plan = draft.plan();
   const RoomGraph graph(plan);
   Random random = draft.stream("prune");
@@ -69,7 +67,7 @@ void prune_corridors(Draft& draft) {
     draft.set_floor(room.id, {floor});
     ++shortened;
   }
-  if (filled.empty()) return;
+  if (filled.empty()) return std::nullopt;
   std::ranges::sort(doomed);
   draft.remove_rooms(doomed);
   draft.report([&] {
@@ -77,6 +75,11 @@ void prune_corridors(Draft& draft) {
                                     counted(std::ssize(doomed), "corridor"), shortened),
                 .area = filled};
   });
+  return std::nullopt;
 }
+
+}  // namespace
+
+const Pass prune_pass{Stage::prune, prune_corridors};
 
 }  // namespace warren

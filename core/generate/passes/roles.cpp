@@ -4,6 +4,7 @@
 
 #include "core/analyze/rule_tester.hpp"
 #include "core/base/text.hpp"
+#include "core/generate/feasibility.hpp"
 #include "core/generate/passes/furnish.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
@@ -13,20 +14,20 @@
 namespace warren {
 namespace {
 
-class Casting {
+class RoleAssigner {
  public:
-  Casting(Draft& draft, BossChoice boss)
-      : draft_(draft), boss_(boss), graph_(draft.plan()), standing_(graph_) {}
+  explicit RoleAssigner(Draft& draft)
+      : draft_(draft), boss_(draft.context().boss), graph_(draft.plan()), tester_(graph_) {}
 
-  Outcome run() {
+  std::optional<Setback> run() {
     std::vector<std::pair<std::size_t, const Rule*>> waiting;
-    for (const Rule& rule : draft_.brief().rules) {
+    for (const Rule& rule : draft_.context().rules) {
       // The same in every attempt, or restarts would favour the seeds that go without the role.
-      if (!Random(draft_.brief().recipe.seed.number(), "chance of " + rule.role, 0).happens(rule.chance))
+      if (!Random(draft_.context().recipe.seed.number(), "chance of " + rule.role, 0).happens(rule.chance))
         continue;
       if (rule.role != role::boss) {
         waiting.emplace_back(candidates(rule).size(), &rule);
-      } else if (Outcome setback = cast(rule)) {
+      } else if (std::optional<Setback> setback = assign_role(rule)) {
         return setback;
       }
     }
@@ -34,7 +35,7 @@ class Casting {
     std::ranges::stable_sort(
         waiting, {}, [](const auto& entry) { return std::pair(!entry.second->required, entry.first); });
     for (const auto& [choices, rule] : waiting) {
-      if (Outcome setback = cast(*rule)) return setback;
+      if (std::optional<Setback> setback = assign_role(*rule)) return setback;
     }
     return std::nullopt;
   }
@@ -51,7 +52,7 @@ class Casting {
     const bool one_door = rule.role == role::secret || (rule.locked && !passed_through);
     std::vector<int> nodes;
     for (int node = 0; node < graph_.size(); ++node) {
-      if (!is_new_room(node) || !room(node).role.empty() || !standing_.fits(rule, node)) continue;
+      if (!is_new_room(node) || !room(node).role.empty() || !tester_.fits(rule, node)) continue;
       if (!one_door || graph_.links(node).size() == 1) nodes.push_back(node);
     }
     return nodes;
@@ -65,7 +66,7 @@ class Casting {
     }
     std::ranges::reverse(nodes);
     if (boss_ == BossChoice::farthest) {
-      std::ranges::stable_sort(nodes, std::greater{}, [&](int node) { return standing_.rooms_away()[node]; });
+      std::ranges::stable_sort(nodes, std::greater{}, [&](int node) { return tester_.rooms_away()[node]; });
     } else if (boss_ == BossChoice::last && !nodes.empty()) {
       for (int later = nodes[0] + 1; later < graph_.size(); ++later) {
         if (is_new_room(later)) return nodes.clear();
@@ -83,10 +84,10 @@ class Casting {
       if (reshape_for_role(draft_, room(*node).id, rule.role)) std::rotate(front++, node, node + 1);
     }
     return front != nodes.begin() || !rule.required ||
-           draft_.attempt() >= std::min(most_restarts, draft_.brief().attempts / 2);
+           draft_.attempt() >= std::min(most_restarts, draft_.context().attempts / 2);
   }
 
-  Outcome cast(const Rule& rule) {
+  std::optional<Setback> assign_role(const Rule& rule) {
     int missing =
         rule.count - static_cast<int>(std::ranges::count_if(
                          draft_.plan().rooms, [&](const Room& each) { return rule.names(each.role); }));
@@ -103,10 +104,10 @@ class Casting {
       if (rule.role == role::exit && !add_stairs(room(node))) continue;
       give(rule, node, std::ssize(nodes));
       --missing;
-      const auto& away = standing_.rooms_away();
+      const auto& away = tester_.rooms_away();
       if (nearest < 0 || std::pair(away[node], node) < std::pair(away[nearest], nearest)) nearest = node;
     }
-    if (rule.role == role::boss && nearest >= 0 && graph_.bosses().empty()) standing_.set_boss(nearest);
+    if (rule.role == role::boss && nearest >= 0 && graph_.bosses().empty()) tester_.set_boss(nearest);
     if (missing <= 0 || !rule.required) return std::nullopt;
     if (rule.path == BossPath::on && rule.role != role::boss &&
         room_with_role(draft_.plan(), role::boss) == nullptr) {
@@ -135,10 +136,10 @@ class Casting {
     draft_.set_role(room(node).id, rule.role);
     if (rule.role == role::secret) hide(node);
     draft_.report([&] {
-      return Step{.text = fmt::format("Room {}, {} from the start, gets the role {}: {}", room(node).id,
-                                      counted(standing_.rooms_away()[node], "room"), rule.role,
-                                      reason(rule, choices)),
-                  .area = room(node).rects};
+      return Step{
+          .text = fmt::format("Room {}, {} from the start, gets the role {}: {}", room(node).id,
+                              counted(tester_.rooms_away()[node], "room"), rule.role, reason(rule, choices)),
+          .area = room(node).rects};
     });
   }
 
@@ -160,7 +161,7 @@ class Casting {
     std::vector<Doorway> places;
     places.reserve(4);
     for (int side = 0; side < 4; ++side)
-      places.push_back({middle(edge(heart(room.rects), side)) + directions[side], side});
+      places.push_back({middle(edge(largest_rect(room.rects), side)) + directions[side], side});
     if (const auto* spots = draft_.doorways(room.id)) places = *spots;
     draft_.stream("stairs").shuffle(places);
     for (const auto& [door, side] : places) {
@@ -180,14 +181,16 @@ class Casting {
   Draft& draft_;
   BossChoice boss_;
   RoomGraph graph_;
-  Standing standing_;
+  RuleTester tester_;
   std::vector<Id> door_ids_ = ids_of(draft_.plan().doors);  ///< as the graph knows them, before any stairs
 };
 
+std::optional<Setback> place_roles(Draft& draft) {
+  return draft.context().rules.empty() ? std::nullopt : RoleAssigner(draft).run();
+}
+
 }  // namespace
 
-Outcome place_roles(Draft& draft, BossChoice boss) {
-  return draft.brief().rules.empty() ? std::nullopt : Casting(draft, boss).run();
-}
+const Pass roles_pass{Stage::roles, place_roles, require_possible_rules};
 
 }  // namespace warren

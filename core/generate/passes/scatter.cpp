@@ -12,13 +12,13 @@ namespace warren {
 namespace {
 
 /// Tiles that are reached and hold nothing, away from the doors.
-std::vector<Point> vacant_tiles(const Interior& interior, const Footing& footing) {
+std::vector<Point> vacant_tiles(const Interior& interior, const WalkableFloor& walkable) {
   Grid taken;
   for (const Marker& marker : interior.markers) taken.fill(tile_rect(marker.at), 1);
   for (const Shape& threshold : interior.thresholds) taken.fill(threshold[0], 1);
   std::vector<Point> tiles;
   for_each_tile(bounds(interior.floor), [&](Point p) {
-    if (footing.reached(p) && taken[p] == 0) tiles.push_back(p);
+    if (walkable.reached(p) && taken[p] == 0) tiles.push_back(p);
   });
   return tiles;
 }
@@ -38,8 +38,8 @@ std::vector<Marker> Scatter::for_room(const Room& room, int node) const {
   std::vector<Marker> placed;
   if (room.kind != RoomKind::room || rules_.empty()) return placed;
   const Interior& interior = interiors_[node];
-  Footing footing(interior);
-  std::vector<Point> tiles = vacant_tiles(interior, footing);
+  WalkableFloor walkable(interior);
+  std::vector<Point> tiles = vacant_tiles(interior, walkable);
   // The tiles from which a chest that blocks the way is used.
   Grid needed;
   const auto keep_clear = [&](const Marker& marker) {
@@ -59,8 +59,8 @@ std::vector<Marker> Scatter::for_room(const Room& room, int node) const {
       std::swap(tiles[random.below(static_cast<int>(untried))], tiles[untried - 1]);
       const Marker marker{
           .kind = rule.kind, .at = tiles[--untried], .blocks = rule.blocks, .rule = rule.name};
-      if (blocks_way(marker) && (needed[marker.at] != 0 || !footing.can_spare(marker.at))) continue;
-      if (blocks_way(marker)) footing.block(marker.at);
+      if (blocks_way(marker) && (needed[marker.at] != 0 || !walkable.can_spare(marker.at))) continue;
+      if (blocks_way(marker)) walkable.block(marker.at);
       keep_clear(marker);
       placed.push_back(marker);
       tiles[untried] = tiles.back();

@@ -1,4 +1,4 @@
-#include "core/generate/generators/cells.hpp"
+#include "core/generate/cells.hpp"
 
 #include <fmt/format.h>
 
@@ -83,7 +83,7 @@ Cells::Cells(Draft& draft, Rect range)
   }
   if (std::ranges::count(draft.keep().doors, DoorKind::locked, &Door::kind) == 0) return;
   const std::size_t rooms = plan.rooms.size() + 1;
-  auto& [parts, zones] = parts_and_zones_.emplace(Groups(rooms), Groups(rooms));
+  auto& [parts, zones] = parts_and_zones_.emplace(DisjointSets(rooms), DisjointSets(rooms));
   for (const Door& door : plan.doors) {
     if (!is_passage(door)) continue;
     make_slots(door.rooms[0], door.rooms[1]);
@@ -141,7 +141,7 @@ std::optional<Point> Cells::nearest_free(int most_neighbours) {
 
 std::optional<Point> Cells::begin() {
   if (const Room* start = room_with_role(draft_.plan(), role::start)) {
-    return cell_at(lattice_, middle(heart(start->rects)));
+    return cell_at(lattice_, middle(largest_rect(start->rects)));
   }
   const auto nearest = nearest_free();
   if (!nearest) return std::nullopt;
@@ -164,7 +164,7 @@ bool Cells::can_connect(Point cell, int side) {
   if (there == 0 || there == here) return false;
   if (!irregular_) return true;
   if (draft_.reserved(here) || draft_.reserved(there)) return false;
-  const TileMap& tiles = draft_.tiles();
+  const OwnerGrid& tiles = draft_.tiles();
   const Rect way = between(cell, side);
   if (!draft_.takes_door(here, edge(way, opposite(side))) || !draft_.takes_door(there, edge(way, side)))
     return false;

@@ -1,4 +1,4 @@
-#include "ui/playtest/play_tab.hpp"
+#include "ui/playtest/playtest_tab.hpp"
 
 #include <fmt/format.h>
 
@@ -110,7 +110,7 @@ void from_above(Editor& editor, ImRect where, bool hovered, bool clicked) {
 
 }  // namespace
 
-void PlayTab::view(Editor& editor, ImRect where) {
+void PlaytestTab::view(Editor& editor, ImRect where) {
   Playtest& playtest = editor.playtest;
   ImGui::InvisibleButton("surface", ImMax(where.GetSize(), {1, 1}));
   name_last_widget("playtest");
@@ -131,7 +131,7 @@ void PlayTab::view(Editor& editor, ImRect where) {
               faded(rgb(0xFFFFFF), 0.8F), Font::small);
 }
 
-void PlayTab::draw(Editor& editor, ImRect where) {
+void PlaytestTab::draw(Editor& editor, ImRect where) {
   // The tab has been opened, or another document has.
   if (editor.playtest.layout() != editor.session.document().shared()) editor.begin_playtest(0);
   const Theme& t = theme();

@@ -78,7 +78,7 @@ class Cells {
   std::vector<Bridge> bridges_;
   std::array<int, 5> rings_searched_{};  ///< by `nearest_free`, for each number of neighbours
   bool irregular_;                       ///< whether there is anything that does not follow the lattice
-  std::optional<std::pair<Groups, Groups>> parts_and_zones_;  ///< by slot; only with kept locks
+  std::optional<std::pair<DisjointSets, DisjointSets>> parts_and_zones_;  ///< by slot; only with kept locks
 };
 
 /// Why `Cells::begin` gave nothing.

@@ -6,7 +6,7 @@
 namespace warren::ui {
 
 /// The playtest: its view, what the run has come to, and the replay's controls.
-class PlayTab {
+class PlaytestTab {
  public:
   void draw(Editor& editor, ImRect where);
 

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "core/base/progress.hpp"
+#include "core/model/rules.hpp"
+#include "core/templates/templates.hpp"
+#include "warren/layout.hpp"
+
+namespace warren {
+
+/// Which of the rooms that fit the boss's rule becomes the boss.
+enum class BossChoice { farthest, last, last_fitting };
+
+/// What is worked out once for a recipe, and stays the same through all attempts at it.
+struct Context {
+  const Recipe& recipe;
+  const Params& params;  ///< complete and allowed
+  Progress* progress = nullptr;
+  int attempts = 1;
+
+  // Set by the generator.
+  std::optional<Lattice> lattice;
+  std::optional<Rect> bounds;
+  BossChoice boss = BossChoice::farthest;
+  /// The recipe's room rules. A generator adds those of its plain rules that the recipe has no row for.
+  std::vector<Rule> rules;
+  int most_rooms = 0;                    ///< that growth makes
+  std::string_view rooms_key = "rooms";  ///< the parameter that sets that; empty for the number of cards
+
+  // Set by the passes.
+  /// Kept rooms that growth must leave alone, because a rule limits how they may be reached. In order.
+  std::vector<Id> reserved;
+  /// For each template that is not blocked, the ways in which it may lie.
+  std::vector<std::vector<Stamp>> stamps;
+  /// For each kept room with markers in the way, the places where a new door could be walked to.
+  std::map<Id, std::vector<Doorway>> open_walls;
+
+  void add_default_rule(Rule rule);
+};
+
+}  // namespace warren

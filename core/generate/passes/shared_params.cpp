@@ -1,0 +1,41 @@
+#include <algorithm>
+
+#include "core/generate/passes/passes.hpp"
+#include "core/model/contents.hpp"
+
+namespace warren {
+
+Preset furnished_preset(std::vector<std::string> settings) {
+  settings.insert(settings.end(),
+                  {"contents.enemies.kind=enemy", "contents.enemies.near=0", "contents.enemies.far=3",
+                   "contents.loot.kind=chest", "contents.loot.dead_end=on"});
+  return {"furnished",
+          "Rooms from the built-in templates, with more enemies farther in and a chest in each dead end.",
+          false, std::move(settings), true};
+}
+
+std::vector<Param> with_shared_params(std::vector<Param> own, std::vector<std::string> rules) {
+  own.push_back({.key = "locks",
+                 .label = "Locks",
+                 .group = "Locks and keys",
+                 .help =
+                     "Locked doors. Each has a named key of its own that lies before it, in a side branch "
+                     "where there is one, and no loop leads round it.",
+                 .limits = {0, 64},
+                 .slider_max = 8,
+                 .initial = 0,
+                 .omitted = 0});
+  own.push_back(rules_param(std::move(rules)));
+  std::ranges::move(contents_params(), std::back_inserter(own));
+  own.push_back({.key = "attempts",
+                 .label = "Attempts",
+                 .group = "Effort",
+                 .help = "How often the generator may start over when a rule cannot be met.",
+                 .limits = {1, 10'000},
+                 .slider_max = 1000,
+                 .initial = 200,
+                 .omitted = 200});
+  return own;
+}
+
+}  // namespace warren
