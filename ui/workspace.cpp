@@ -191,7 +191,7 @@ void Workspace::map_tab(ImRect space) {
   if (settings.legend) {
     // Its height waits for a gesture to end, or the map would shift under the mouse.
     const float width = space.GetWidth() - px(24);
-    if (!editor_.session.changing()) legend_height_ = legend(editor_, {}, width, false) + px(4);
+    if (!editor_.session.changes.held()) legend_height_ = legend(editor_, {}, width, false) + px(4);
     panel("legend", cut(space, ImGuiDir_Down, legend_height_), t.bar, {px(12), px(2)}, false,
           [&] { legend(editor_, ImGui::GetCursorScreenPos(), width, true); });
   }
@@ -233,14 +233,14 @@ void Workspace::lay_out(ImVec2 size) {
 
 void Workspace::store_settings() {
   if (editor_.settings == stored_ || (since_input_ < afterglow / 2 && !editor_.files.quitting())) return;
-  editor_.session.attempt([&] { save_settings(editor_.settings, stored_, settings_file_); });
+  editor_.session.notices.attempt([&] { save_settings(editor_.settings, stored_, settings_file_); });
   stored_ = editor_.settings;
 }
 
 void Workspace::frame(ImVec2 size, double seconds, Gpu& gpu) {
   Session& session = editor_.session;
   editor_.gpu = &gpu;
-  session.painter = map_painter(editor_);
+  session.scenes.painter = map_painter(editor_);
   // Work that lands needs frames to settle, as input does.
   if (session.busy()) since_input_ = std::min(since_input_, afterglow / 2);
   session.poll();
@@ -262,11 +262,11 @@ void Workspace::frame(ImVec2 size, double seconds, Gpu& gpu) {
   lay_out(ImMax(size, {1, 1}));
 
   // A slider's or a field's change is one gesture for as long as that widget is held.
-  if (session.changing() && !editor_.drag) {
+  if (session.changes.held() && !editor_.drag) {
     if (!gesture_owner_) gesture_owner_ = active_widget();
-    if (active_widget() == 0 || gesture_owner_ != active_widget()) session.finish();
+    if (active_widget() == 0 || gesture_owner_ != active_widget()) session.changes.finish();
   }
-  if (!session.changing()) gesture_owner_.reset();
+  if (!session.changes.held()) gesture_owner_.reset();
   ImGui::Render();
   if (!typing() && active_widget() == 0) forget_stand_ins();
 

@@ -29,10 +29,10 @@ Layout build(const ResolvedRecipe& from, std::optional<int> step, const std::str
   if (step) {
     PartialLayout partial = generate_until(from.recipe, *step);
     if (partial.steps < *step) warn(fmt::format("The generation ends at step {}.", partial.steps));
-    return in_place_of(from.source, std::move(partial.layout));
+    return with_generated(from.source, std::move(partial.layout));
   }
-  Layout layout =
-      in_place_of(from.source, from.kept ? generate_around(*from.kept, from.recipe) : generate(from.recipe));
+  Layout layout = with_generated(
+      from.source, from.kept ? generate_around(*from.kept, from.recipe) : generate(from.recipe));
   if (from.kept && stayed_as_it_was(layout)) warn(stayed_message);
   for (const Problem& problem : find_problems(layout)) {
     if (problem.code != "no_boss") warn(problem.message);

@@ -1,6 +1,7 @@
 #include "authoring/document/document.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 namespace warren {
@@ -13,24 +14,38 @@ std::size_t weight(const Plan& plan) {
 
 }  // namespace
 
-Document::Document(Layout layout, std::string label, std::size_t memory) : memory_(memory) {
-  history_.push_back({std::move(label), std::make_shared<const Layout>(std::move(layout))});
+Document::Document(Project project, std::string label, std::size_t memory) : memory_(memory) {
+  history_.push_back({std::move(label), std::move(project)});
+}
+
+void Document::set_floor(int floor) {
+  cancel();
+  floor_ = std::clamp(floor, 0, static_cast<int>(project().floors.size()) - 1);
 }
 
 void Document::preview(Layout layout) {
-  preview_ = std::make_shared<const Layout>(std::move(layout));
+  preview(std::make_shared<const Layout>(std::move(layout)));
+}
+
+void Document::preview(std::shared_ptr<const Layout> layout) {
+  preview_.emplace(committed_project()).floors[floor_].layout = std::move(layout);
 }
 
 bool Document::commit(std::string label) {
-  auto layout = std::exchange(preview_, nullptr);
-  if (!layout || *layout == committed()) return false;
+  std::optional<Project> project = std::exchange(preview_, std::nullopt);
+  if (!project || *project == committed_project()) return false;
   history_.resize(static_cast<std::size_t>(position_) + 1);
-  history_.push_back({std::move(label), std::move(layout), ++last_serial_});
+  history_.push_back({std::move(label), std::move(*project), floor_, ++last_serial_});
+
+  std::set<const Layout*> counted;
   std::size_t used = 0;
   std::size_t kept = 0;
   for (auto entry = history_.rbegin(); entry != history_.rend() && (used < memory_ || kept < 2);
        ++entry, ++kept) {
-    used += weight(*entry->layout) + (entry->layout->recipe ? weight(entry->layout->recipe->keep) : 0);
+    for (const auto& [id, layout] : entry->project.floors) {
+      if (counted.insert(layout.get()).second)
+        used += weight(*layout) + (layout->recipe ? weight(layout->recipe->keep) : 0);
+    }
   }
   while (history_.size() > kept) history_.pop_front();
   position_ = entries() - 1;
@@ -44,7 +59,8 @@ bool Document::apply(std::string label, Layout layout) {
 
 void Document::go_to(int entry) {
   cancel();
-  position_ = std::clamp(entry, 0, entries() - 1);
+  const int from = std::exchange(position_, std::clamp(entry, 0, entries() - 1));
+  if (position_ != from) set_floor(history_[position_ < from ? position_ + 1 : position_].floor);
 }
 
 }  // namespace warren

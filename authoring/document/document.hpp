@@ -7,33 +7,43 @@
 #include <optional>
 #include <string>
 
+#include "core/model/project.hpp"
 #include "warren/layout.hpp"
 
 namespace warren {
 
-/// A layout with its history. A gesture shows previews and then commits one entry, or none.
+/// A project with its history, and the floor that is being worked on. Entries share the floors that they have
+/// in common. A gesture shows previews and then commits one entry, or none.
 class Document {
  public:
   /// Bytes of history, roughly, past which the oldest entries are forgotten.
   static constexpr std::size_t default_memory = std::size_t{512} << 20U;
 
   /// It counts as saved.
-  explicit Document(Layout layout = {}, std::string label = "New", std::size_t memory = default_memory);
+  explicit Document(Project project = {}, std::string label = "New", std::size_t memory = default_memory);
 
-  /// The preview if there is one, else the committed layout.
+  /// The preview if there is one, else what is committed.
+  [[nodiscard]] const Project& project() const { return preview_ ? *preview_ : committed_project(); }
+  [[nodiscard]] const Project& committed_project() const { return history_[position_].project; }
+  [[nodiscard]] int floor() const { return floor_; }
+  void set_floor(int floor);
+
+  /// The same for that floor.
   [[nodiscard]] const Layout& layout() const { return *shared(); }
+  [[nodiscard]] const Layout& committed() const { return *shared_committed(); }
   [[nodiscard]] const std::shared_ptr<const Layout>& shared() const {
-    return preview_ ? preview_ : shared_committed();
+    return project().floors[floor_].layout;
   }
   [[nodiscard]] const std::shared_ptr<const Layout>& shared_committed() const {
-    return history_[position_].layout;
+    return committed_project().floors[floor_].layout;
   }
-  [[nodiscard]] const Layout& committed() const { return *shared_committed(); }
 
+  /// Of the floor that is being worked on.
   void preview(Layout layout);
-  void preview(std::shared_ptr<const Layout> layout) { preview_ = std::move(layout); }
-  [[nodiscard]] bool previewing() const { return preview_ != nullptr; }
+  void preview(std::shared_ptr<const Layout> layout);
+  [[nodiscard]] bool previewing() const { return preview_.has_value(); }
   void cancel() { preview_.reset(); }
+
   /// Makes the preview an entry. False, with no entry, if there is none or it changes nothing.
   bool commit(std::string label);
   bool apply(std::string label, Layout layout);
@@ -44,7 +54,7 @@ class Document {
   [[nodiscard]] bool can_undo() const { return position_ > 0; }
   [[nodiscard]] bool can_redo() const { return position_ + 1 < entries(); }
 
-  /// These drop any preview.
+  /// These drop any preview, and go to the floor that changes.
   void go_to(int entry);
   void undo() { go_to(position_ - 1); }
   void redo() { go_to(position_ + 1); }
@@ -56,13 +66,15 @@ class Document {
  private:
   struct Entry {
     std::string label;
-    std::shared_ptr<const Layout> layout;
+    Project project;
+    int floor = 0;  ///< that was changed
     std::uint64_t serial = 0;
   };
 
   std::deque<Entry> history_;
   int position_ = 0;
-  std::shared_ptr<const Layout> preview_;
+  int floor_ = 0;
+  std::optional<Project> preview_;
   std::optional<std::uint64_t> saved_ = 0;
   std::uint64_t last_serial_ = 0;
   std::size_t memory_;

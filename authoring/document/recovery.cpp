@@ -43,10 +43,10 @@ std::vector<RecoverySlot> RecoverySlot::claim_abandoned(const Path& folder) {
   return slots;
 }
 
-void RecoverySlot::store(const Layout& layout, const std::optional<LayoutFile>& origin) const {
+void RecoverySlot::store(const Project& project, const std::optional<LayoutFile>& origin) const {
   write_file(file(".origin"),
              origin ? fmt::format("{} {}", origin->content().value_or(0), path_text(origin->path())) : "");
-  write_file(copy(), format_layout(layout));
+  write_file(copy(), format_project(project));
 }
 
 void RecoverySlot::discard() const {

@@ -26,7 +26,7 @@ class RecoverySlot {
   ~RecoverySlot() = default;
 
   /// `origin` is the designer's file, if the document has one.
-  void store(const Layout& layout, const std::optional<LayoutFile>& origin) const;
+  void store(const Project& project, const std::optional<LayoutFile>& origin) const;
   void discard() const;
 
   [[nodiscard]] Path copy() const { return file(".json"); }

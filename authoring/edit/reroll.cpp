@@ -29,25 +29,27 @@ bool grow_alike(const Recipe& a, const Recipe& b) {
 
 }  // namespace
 
-Layout in_place_of(const Layout& old, Layout fresh) {
-  fresh.name = old.name;
-  fresh.note = old.note;
-  fresh.favourites = old.favourites;
-  fresh.unknown = old.unknown;
-  if (fresh.lattice && old.lattice) fresh.lattice->unknown = old.lattice->unknown;
-  return fresh;
+Layout with_generated(Layout level, Layout generated) {
+  if (generated.lattice && level.lattice) generated.lattice->unknown = std::move(level.lattice->unknown);
+  level.recipe = std::move(generated.recipe);
+  level.lattice = std::move(generated.lattice);
+  level.bounds = generated.bounds;
+  level.frozen = false;
+  static_cast<Plan&>(level) = std::move(static_cast<Plan&>(generated));
+  return level;
 }
 
-Layout generate_around(const Layout& layout, Recipe recipe, Progress* progress) {
+Layout generate_around(const Layout& layout, Recipe recipe, GenerateOptions options) {
   recipe.keep = {keep_pins(layout), std::nullopt, std::move(recipe.keep.unknown)};
   try {
-    return generate(recipe, {progress});
+    return generate(recipe, options);
   } catch (const Error&) {
     if (recipe.keep.rooms.empty() || !layout.recipe || !grow_alike(*layout.recipe, recipe)) throw;
     const std::exception_ptr refusal = std::current_exception();
     recipe.keep = {layout, Patch{tile_rect(corner(floor_bounds(layout)))}, std::move(recipe.keep.unknown)};
     try {
-      return generate(recipe, {.progress = progress, .advice = false});
+      options.advice = false;
+      return generate(recipe, options);
     } catch (const Error&) {
       std::rethrow_exception(refusal);
     }
@@ -59,8 +61,8 @@ bool stayed_as_it_was(const Layout& generated) {
   return patch && patch->rooms == 0;
 }
 
-Layout regenerate(const Layout& layout, Recipe recipe, Progress* progress) {
-  return in_place_of(layout, generate_around(layout, std::move(recipe), progress));
+Layout regenerate(const Layout& layout, Recipe recipe, const GenerateOptions& options) {
+  return with_generated(layout, generate_around(layout, std::move(recipe), options));
 }
 
 std::vector<Id> rooms_within(const Layout& layout, Rect area) {
@@ -93,7 +95,7 @@ Layout reroll_part(const Layout& layout, const std::vector<Id>& rooms, Rect area
   Recipe recipe = *layout.recipe;
   recipe.keep = {excerpt(layout, kept), patch, recipe.keep.unknown};
   recipe.keep.no_build = layout.no_build;
-  return in_place_of(layout, generate(recipe, {progress}));
+  return with_generated(layout, generate(recipe, {progress}));
 }
 
 }  // namespace warren

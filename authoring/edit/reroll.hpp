@@ -8,19 +8,19 @@
 
 namespace warren {
 
-/// A fresh layout with what belongs to the old one's file: its name, note, favourites and unknown fields.
-Layout in_place_of(const Layout& old, Layout fresh);
+/// A level with what a generation makes in place of its own. Its name, note and all else stay.
+Layout with_generated(Layout level, Layout generated);
 
 /// Generates a recipe around a layout's pins. If no attempt succeeds and the layout itself meets the recipe,
 /// the result is that layout again.
-Layout generate_around(const Layout& layout, Recipe recipe, Progress* progress = nullptr);
+Layout generate_around(const Layout& layout, Recipe recipe, GenerateOptions options = {});
 /// Whether that is what happened, and the sentence that says so.
 bool stayed_as_it_was(const Layout& generated);
 inline constexpr const char* stayed_message =
     "No other layout was found around these pins, so the unpinned rooms stay too. Release some pins for a "
     "new one.";
 /// `generate_around`, in the layout's place.
-Layout regenerate(const Layout& layout, Recipe recipe, Progress* progress = nullptr);
+Layout regenerate(const Layout& layout, Recipe recipe, const GenerateOptions& options = {});
 
 /// The rooms that a reroll of an area replaces: those inside it that are not pinned.
 std::vector<Id> rooms_within(const Layout& layout, Rect area);
@@ -39,6 +39,8 @@ Layout with_looks(Layout layout, Params params);
 
 /// The hand edits that a reroll of the whole layout would drop, as a phrase; empty if there are none.
 /// They are found by comparing with what the layout's recipe gives, so this works on a reopened file too.
-std::string unpinned_edits(const Layout& layout, Progress* progress = nullptr);
+/// If `generated` is a layout that the same recipe gave, it is not generated again.
+std::string unpinned_edits(const Layout& layout, const Layout* generated = nullptr,
+                           Progress* progress = nullptr);
 
 }  // namespace warren

@@ -22,9 +22,9 @@ Layout origin_of(const Layout& layout, Progress* progress) {
 /// Counts the ways in which a layout differs from its origin that no pin holds.
 class Comparison {
  public:
-  Comparison(const Layout& layout, Progress* progress) : now_(layout), origin_(origin_of(layout, progress)) {
+  Comparison(const Plan& now, const Plan& origin) : now_(now), origin_(origin) {
     const auto reshaped_pin = [&](Id room) { return room != 0 && pinned(room) && !same_floor(room); };
-    for (const Plan* plan : {&now_, static_cast<const Plan*>(&origin_)}) {
+    for (const Plan* plan : {&now_, &origin_}) {
       for (const Door& door : plan->doors) {
         if (reshaped_pin(door.rooms[0])) followers_.push_back(door.rooms[1]);
         if (reshaped_pin(door.rooms[1])) followers_.push_back(door.rooms[0]);
@@ -103,14 +103,16 @@ class Comparison {
   }
 
   const Plan& now_;
-  Layout origin_;
+  const Plan& origin_;
   std::vector<Id> followers_;
 };
 
 }  // namespace
 
-std::string unpinned_edits(const Layout& layout, Progress* progress) {
-  const Comparison comparison(layout, progress);
+std::string unpinned_edits(const Layout& layout, const Layout* generated, Progress* progress) {
+  const bool known = generated != nullptr && generated->recipe == layout.recipe;
+  const Layout origin = known ? Layout{} : origin_of(layout, progress);
+  const Comparison comparison(layout, known ? *generated : origin);
   std::vector<std::string> parts;
   const auto add = [&](std::ptrdiff_t count, std::string_view what, std::string_view noun) {
     if (count > 0) parts.push_back(fmt::format("{} {}", what, counted(count, noun)));

@@ -79,9 +79,10 @@ Preview outline_preview(const ExportInput& input, Point size) {
 
 }  // namespace
 
-Output render_export(const Layout& layout, const ExportOptions& options, const Path& path,
+Output render_export(const Project& project, const ExportOptions& options, const Path& path,
                      const Progress* progress) {
-  return with_input(layout, options, progress, [&](const ExportInput& input) { return render(input, path); });
+  return with_input(project[options.floor], options, progress,
+                    [&](const ExportInput& input) { return render(input, path); });
 }
 
 void keep_foreign_files(Output& output) {
@@ -128,9 +129,9 @@ void write_export(const Output& output, const Path& source) {
   }
 }
 
-Preview preview_export(const Layout& layout, const ExportOptions& options, Point size,
+Preview preview_export(const Project& project, const ExportOptions& options, Point size,
                        const Progress* progress) {
-  return with_input(layout, options, progress, [&](const ExportInput& input) {
+  return with_input(project[options.floor], options, progress, [&](const ExportInput& input) {
     if (options.format == Format::png || options.format == Format::svg) return picture_preview(input, size);
     if (options.format == Format::pdf) return pages_preview(map_pages(input), size);
     if (options.format == Format::cards) return pages_preview(card_pages(input), size);

@@ -6,6 +6,7 @@
 #include "authoring/export/options.hpp"
 #include "authoring/looks/color.hpp"
 #include "core/base/progress.hpp"
+#include "core/model/project.hpp"
 #include "warren/layout.hpp"
 
 namespace warren {
@@ -21,7 +22,7 @@ struct Output {
 };
 
 /// Writes nothing. A Tiled map that is already at `path` is read, for the layers to keep. Throws Error.
-Output render_export(const Layout& layout, const ExportOptions& options, const Path& path,
+Output render_export(const Project& project, const ExportOptions& options, const Path& path,
                      const Progress* progress = nullptr);
 
 /// Takes the foreign files out, each with a warning.
@@ -35,7 +36,7 @@ struct Preview {
   std::string caption;  ///< the size of what would be written
 };
 /// What an export would look like, within so many pixels. Throws the Error that the export would.
-Preview preview_export(const Layout& layout, const ExportOptions& options, Point size,
+Preview preview_export(const Project& project, const ExportOptions& options, Point size,
                        const Progress* progress = nullptr);
 
 }  // namespace warren

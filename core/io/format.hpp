@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/model/project.hpp"
 #include "warren/layout.hpp"
 
 namespace warren {
@@ -23,6 +24,9 @@ struct Opened {
 /// `parse_layout`, which also says where the text came from.
 Opened parse_any_layout(std::string_view text, std::vector<std::string>* warnings,
                         Twins twins = Twins::refuse);
+
+/// One floor is written as a layout file.
+std::string format_project(const Project& project);
 
 /// The text of a library file, as `parse_layout` and `format_layout` have that of a layout.
 std::vector<Template> parse_library(std::string_view text, Fields* unknown = nullptr);

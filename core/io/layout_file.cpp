@@ -45,7 +45,7 @@ void write_unless_newer(const Path& path, std::string_view bytes) {
   write_file(path, bytes);
 }
 
-Layout LayoutFile::load(std::vector<std::string>* warnings, Twins twins) {
+Project LayoutFile::load(std::vector<std::string>* warnings, Twins twins) {
   const std::string bytes = read_file(path_);
   Opened opened = naming(path_, [&] { return parse_any_layout(bytes, warnings, twins); });
   content_ = fnv1a(bytes);
@@ -53,8 +53,8 @@ Layout LayoutFile::load(std::vector<std::string>* warnings, Twins twins) {
   return std::move(opened.layout);
 }
 
-void LayoutFile::save(const Layout& layout) {
-  const std::string bytes = format_layout(layout);
+void LayoutFile::save(const Project& project) {
+  const std::string bytes = format_project(project);
   write_unless_newer(path_, bytes);
   content_ = fnv1a(bytes);
 }
@@ -70,11 +70,12 @@ bool LayoutFile::would_overwrite_other_work() const {
 }
 
 Layout load_layout(const std::filesystem::path& path, std::vector<std::string>* warnings) {
-  return LayoutFile(path).load(warnings);
+  const std::string bytes = read_file(path);
+  return naming(path, [&] { return parse_layout(bytes, warnings); });
 }
 
 void save_layout(const Layout& layout, const std::filesystem::path& path) {
-  LayoutFile(path).save(layout);
+  write_unless_newer(path, format_layout(layout));
 }
 
 std::vector<Template> load_library(const std::filesystem::path& path) {

@@ -19,10 +19,10 @@ class LayoutFile {
   [[nodiscard]] const Path& path() const { return path_; }
   /// A hash of what was last loaded or saved.
   [[nodiscard]] std::optional<std::uint64_t> content() const { return content_; }
-  Layout load(std::vector<std::string>* warnings, Twins twins = Twins::refuse);
+  Project load(std::vector<std::string>* warnings, Twins twins = Twins::refuse);
   /// Whether what was loaded is in another program's format.
   [[nodiscard]] bool imported() const { return imported_; }
-  void save(const Layout& layout);
+  void save(const Project& project);
 
   /// Whether a save would overwrite something other than what was last loaded or saved through this object.
   [[nodiscard]] bool would_overwrite_other_work() const;

@@ -224,4 +224,10 @@ std::string format_layout(const Layout& layout) {
   return file_text(members);
 }
 
+std::string format_project(const Project& project) {
+  if (project.floors.size() != 1)
+    fail("A layout file holds one floor, and this project has {}.", project.floors.size());
+  return format_layout(project[0]);
+}
+
 }  // namespace warren

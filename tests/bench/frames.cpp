@@ -38,12 +38,12 @@ class Stand {
       constexpr int moves = 100;
       int same_frame = 0;
       for (int move = 0; move < moves; ++move) {
-        const int before = session_.generation();
-        session_.preview_param("Slider", "locks", std::to_string(1 - move % 2));
-        same_frame += session_.generation() - before;
+        const int before = session_.changes.generation();
+        session_.recipes.preview_param({"Slider", 1}, "locks", std::to_string(1 - move % 2));
+        same_frame += session_.changes.generation() - before;
         draw_();
       }
-      session_.cancel();
+      session_.changes.cancel();
       report(fmt::format("`{}`: % of slider moves shown in their frame", generator->name),
              fmt::format("{} moves", moves), 100.0 * same_frame / moves, Aim::at_least, 100);
     }
@@ -138,7 +138,7 @@ class Stand {
     compare("dragging a room", [&](int frame) {
       workspace_.push(ui::MouseMoved{at.x + sway(frame) * 40, at.y + sway(frame + 8) * 20});
     });
-    if (!session_.changing()) fail("The drag moved no room.");
+    if (!session_.changes.held()) fail("The drag moved no room.");
     hold(at, false);
   }
 

@@ -147,4 +147,17 @@ TEST_CASE("A thousand random edits stay sound, and undo and redo to the same byt
   }
 }
 
+TEST_CASE("Entries share the floors that did not change, and undo goes to the one that did") {
+  Project project(drawn({"1"}));
+  project.floors.push_back({"crypt", std::make_shared<const Layout>(drawn({"11"}))});
+  Document document(project);
+  document.set_floor(1);
+  document.apply("Widen", drawn({"111"}));
+  CHECK(document.project().floors[0].layout == project.floors[0].layout);
+  document.set_floor(0);
+  document.undo();
+  CHECK(document.floor() == 1);
+  CHECK(document.project() == project);
+}
+
 }  // namespace warren::test

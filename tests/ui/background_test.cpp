@@ -21,27 +21,27 @@ constexpr const char* large_map = "digger classic width=260 height=260 rooms=500
 TEST_CASE("a generation goes on in the background, and the newest request wins") {
   ui::Session session(generate(recipe("walk")), no_patience);
   const Layout first = session.layout();
-  session.set_recipe("One", recipe("digger", 5));
+  session.recipes.set("One", recipe("digger", 5));
   CHECK(session.layout() == first);
-  CHECK(session.generating() != nullptr);
+  CHECK(session.changes.generating() != nullptr);
   CHECK(*session.recipe() == recipe("digger", 5));
-  CHECK_THAT(session.edit_obstacle(), has_text("being generated"));
+  CHECK_THAT(session.changes.obstacle(), has_text("being generated"));
 
-  session.set_seed("Next", Seed(6));
+  session.recipes.set_seed("Next", Seed(6));
   while (session.busy()) session.poll();
   CHECK(session.layout() == generate(recipe("digger", 6)));
   CHECK(session.document().entries() == 2);
-  CHECK(session.edit_obstacle().empty());
+  CHECK(session.changes.obstacle().empty());
 }
 
 TEST_CASE("a cancelled generation never lands") {
   ui::Session session(generate(recipe("walk")), no_patience);
-  session.set_recipe("Large", recipe(large_map));
-  session.cancel();
+  session.recipes.set("Large", recipe(large_map));
+  session.changes.cancel();
   CHECK(*session.recipe() == recipe("walk"));
   session.set_favourite(Seed(3), true);
-  session.set_seed("Next", Seed(2));
-  session.settle();
+  session.recipes.set_seed("Next", Seed(2));
+  session.changes.settle();
   CHECK(session.layout().rooms == generate(recipe("walk", 2)).rooms);
   CHECK(session.document().entries() == 3);
 }
@@ -79,13 +79,13 @@ TEST_CASE("the window shows long work with a button that cancels it") {
   Driver app(no_patience);
   const Layout first = app.layout();
   // No seed meets this rule, and every attempt fills a map to find that out.
-  app.session().set_recipe("Hopeless", recipe("digger packed attempts=10000 rules.boss.min_distance=200"));
+  app.session().recipes.set("Hopeless", recipe("digger packed attempts=10000 rules.boss.min_distance=200"));
   app.wait(0.02);
   REQUIRE(app.shows("progress Cancel"));
   app.click("progress Cancel");
   app.await();
   CHECK(app.layout() == first);
-  CHECK(app.session().refusal().empty());
+  CHECK(app.session().recipes.refusal().empty());
   CHECK(app.undo_entries() == 0);
 }
 
@@ -93,7 +93,7 @@ TEST_CASE("saving waits for the generation under way") {
   Driver app(no_patience);
   save_layout(app.layout(), app.folder / "map.json");
   app.editor().files.load(app.folder / "map.json");
-  app.session().set_recipe("Large", recipe(large_map));
+  app.session().recipes.set("Large", recipe(large_map));
   app.editor().files.save();
   CHECK(load_layout(app.folder / "map.json") == generate(recipe(large_map)));
   CHECK_FALSE(app.session().document().unsaved());
@@ -101,7 +101,7 @@ TEST_CASE("saving waits for the generation under way") {
 
 TEST_CASE("a large map is a picture, and is dragged on and scrubbed in the background") {
   Driver app(no_patience);
-  app.session().set_recipe("Large", recipe(large_map));
+  app.session().recipes.set("Large", recipe(large_map));
   app.await();
   ui::Scene& scene = app.session().scene();
   REQUIRE(scene.picture.image);

@@ -33,7 +33,7 @@ class Driver {
   const Layout& layout() { return session().layout(); }
   const Room& room(Id id);
   int undo_entries() { return session().document().position(); }
-  std::string notice() { return session().notice.text; }
+  std::string notice() { return session().notices.current.text; }
 
   /// Runs frames until the events are used up and the view is still.
   void settle();

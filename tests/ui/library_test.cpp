@@ -36,14 +36,14 @@ TEST_CASE("A boss arena drawn in the window is the boss room in 100 rerolls, and
     app.click("edit.release_all");
     const auto check_boss = [&] {
       const Room& boss = *room_with_role(app.layout(), "boss");
-      REQUIRE(app.session().refusal() == "");
+      REQUIRE(app.session().recipes.refusal() == "");
       REQUIRE(boss.made_from == "My arena");
       REQUIRE(area(boss.rects) == area({floor}));
       REQUIRE(excerpt(app.layout(), {boss.id}).markers.size() == 3);
       REQUIRE(level_fault(app.layout()) == "");
     };
     for (int i = 0; i < 100; ++i) {
-      app.session().set_seed("Next", Seed(2 + i));
+      app.session().recipes.set_seed("Next", Seed(2 + i));
       check_boss();
     }
     app.key('S', with_ctrl);

@@ -77,7 +77,7 @@ TEST_CASE("Random input in every tab, with work in the background, leaves a soun
       if (app.editor().prompts.file) app.editor().prompts = {};
       tabs.insert(app.editor().tab);
     }
-    app.session().cancel();
+    app.session().changes.cancel();
     CHECK(geometry_fault(app.layout()) == "");
     CHECK(tabs.size() == 4);
   }

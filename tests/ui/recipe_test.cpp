@@ -126,7 +126,7 @@ TEST_CASE("Settings that cannot be met keep the last good map, until they are me
   Driver app;
   const Layout before = app.layout();
   app.fill("room_width field", "230..240");
-  CHECK_THAT(app.session().refusal(), has_text("larger than the map"));
+  CHECK_THAT(app.session().recipes.refusal(), has_text("larger than the map"));
   CHECK(app.layout() == before);
   SECTION("reverted") {
     app.click("refusal Revert");
@@ -136,7 +136,7 @@ TEST_CASE("Settings that cannot be met keep the last good map, until they are me
     app.fill("width field", "900");
     CHECK(app.layout() == generate(recipe("digger room_width=230..240 width=900")));
   }
-  CHECK(app.session().refusal() == "");
+  CHECK(app.session().recipes.refusal() == "");
 }
 
 TEST_CASE("Seeds are typed, stepped, rerolled, copied and revisited") {
@@ -171,7 +171,7 @@ TEST_CASE("Room rules are edited, added and removed in their table") {
   app.fill("rules.boss.min_distance field", "6");
   CHECK(app.session().scene().metrics().boss_rooms_away >= 6);
   app.fill("rules.boss.min_distance field", "30");
-  CHECK_THAT(app.session().refusal(), has_text("“At least” for boss is 30"));
+  CHECK_THAT(app.session().recipes.refusal(), has_text("“At least” for boss is 30"));
   app.key('Z', with_ctrl);
   app.click("rule boss");
   app.choose("add rule", "A role of your own…");

@@ -28,8 +28,8 @@ template <class Change>
 void edit_selection(Editor& editor, std::string_view verb, Change change) {
   Session& session = editor.session;
   const Selection items = session.selection;
-  session.edit(fmt::format("{} {}", verb, selection_text(session.layout(), items)),
-               [&](Layout layout) { return change(std::move(layout), items); });
+  session.changes.edit(fmt::format("{} {}", verb, selection_text(session.layout(), items)),
+                       [&](Layout layout) { return change(std::move(layout), items); });
 }
 
 }  // namespace
@@ -58,15 +58,16 @@ std::string selection_text(const Plan& plan, const Selection& selection) {
 void new_generated(Editor& editor) {
   Recipe recipe = make_recipe(generators()[0]->name);
   recipe.seed = fresh_seed();
-  editor.session.attempt([&] { editor.files.begin_new(generate(recipe)); });
+  editor.session.notices.attempt([&] { editor.files.begin_new(generate(recipe)); });
 }
 
 void undo(Editor& editor) {
   Session& session = editor.session;
   // What is under way, or was refused, is the last thing that the designer did.
-  if (session.changing() || session.generating() != nullptr || editor.drag || !session.refusal().empty()) {
-    session.cancel();
-    session.drop_refused_recipe();
+  if (session.changes.held() || session.changes.generating() != nullptr || editor.drag ||
+      !session.recipes.refusal().empty()) {
+    session.changes.cancel();
+    session.recipes.drop_refused();
     editor.interrupt();
   } else {
     session.go_to(session.document().position() - 1);
@@ -75,13 +76,13 @@ void undo(Editor& editor) {
 
 void back_out(Editor& editor) {
   Session& session = editor.session;
-  if (editor.drag || session.changing() || session.generating() != nullptr) {
-    session.cancel();
+  if (editor.drag || session.changes.held() || session.changes.generating() != nullptr) {
+    session.changes.cancel();
     editor.interrupt();
   } else if (session.playback.loading()) {
     session.playback.go_to_end();
-  } else if (session.notice.level != Notice::Level::info) {
-    session.notice = {};
+  } else if (session.notices.current.level != Notice::Level::info) {
+    session.notices.current = {};
   } else if (editor.tool != Tool::select) {
     editor.tool = Tool::select;
   } else {
@@ -91,21 +92,22 @@ void back_out(Editor& editor) {
 
 void copy(Editor& editor) {
   Session& session = editor.session;
-  session.attempt([&] {
+  session.notices.attempt([&] {
     editor.clipboard.set(format_layout(copy_items(session.layout(), session.selection)));
-    session.say("Copied " + selection_text(session.layout(), {session.selection.rooms}));
+    session.notices.say("Copied " + selection_text(session.layout(), {session.selection.rooms}));
   });
 }
 
 void cut(Editor& editor) {
   copy(editor);
-  if (editor.session.notice.level != Notice::Level::error) edit_selection(editor, "Cut", remove_items);
+  if (editor.session.notices.current.level != Notice::Level::error)
+    edit_selection(editor, "Cut", remove_items);
 }
 
 void paste(Editor& editor) {
   const std::string text = editor.clipboard.get();
   const Point near = editor.hovered.value_or(middle(editor.camera.visible()));
-  editor.session.edit("Paste", [&](Layout layout) {
+  editor.session.changes.edit("Paste", [&](Layout layout) {
     if (text.find("warren-layout") == std::string::npos) fail("The clipboard holds no rooms.");
     return paste_items(std::move(layout), parse_layout(text), near, grid_step(editor));
   });
@@ -157,8 +159,8 @@ void toggle_pins(Editor& editor) {
 }
 
 void release_all(Editor& editor) {
-  editor.session.edit("Release all pins",
-                      [](const Layout& layout) { return set_pinned(layout, all_rooms(layout), false); });
+  editor.session.changes.edit(
+      "Release all pins", [](const Layout& layout) { return set_pinned(layout, all_rooms(layout), false); });
 }
 
 void reroll_selection(Editor& editor) {
@@ -166,18 +168,18 @@ void reroll_selection(Editor& editor) {
   const std::vector<Id> rooms = session.selection.rooms;
   const auto& lattice = session.layout().lattice;
   const int margin = lattice ? std::max(pitch(*lattice).x, pitch(*lattice).y) : reroll_margin;
-  session.reroll_part(rooms, inflated(selection_bounds(session.layout(), {rooms}), margin));
+  session.recipes.reroll_part(rooms, inflated(selection_bounds(session.layout(), {rooms}), margin));
 }
 
 void reroll_contents(Editor& editor) {
   Session& session = editor.session;
   if (contents_rules(session.recipe()->params).empty()) {
-    return session.say("The contents table is empty. Add to it under Contents, on the left.",
-                       Notice::Level::warning);
+    return session.notices.say("The contents table is empty. Add to it under Contents, on the left.",
+                               Notice::Level::warning);
   }
   if (session.selection.rooms.empty()) {
-    session.preview_param("Reroll contents", std::string(contents_seed_key), fresh_seed().text());
-    return session.finish();
+    session.recipes.preview_param("Reroll contents", std::string(contents_seed_key), fresh_seed().text());
+    return session.changes.finish();
   }
   edit_selection(editor, "Reroll the contents of", [](Layout layout, const Selection& items) {
     if (count_pins(excerpt(layout, items.rooms)) == std::ssize(items.rooms))
@@ -192,7 +194,7 @@ void save_as_template(Editor& editor) {
   const auto named = [&editor, layout, &room](const std::string& name) {
     const auto save = [&editor, layout, &room, name] {
       editor.side_page = SidePage::library;
-      editor.session.attempt([&] { editor.library.add({template_from(*layout, room, name)}); });
+      editor.session.notices.attempt([&] { editor.library.add({template_from(*layout, room, name)}); });
     };
     if (editor.library.named(name) == nullptr) return save();
     editor.prompts.question = {"Replace the template " + in_quotes(name) + "?",
@@ -207,7 +209,7 @@ void save_as_template(Editor& editor) {
 void copy_seed(Editor& editor) {
   const std::string seed = editor.session.recipe()->seed.text();
   editor.clipboard.set(seed);
-  editor.session.say("Copied the seed " + seed);
+  editor.session.notices.say("Copied the seed " + seed);
 }
 
 void go_to_origin(Editor& editor) {

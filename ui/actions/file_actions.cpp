@@ -5,7 +5,7 @@ namespace warren::ui {
 namespace {
 
 void offer_export(Editor& editor) {
-  editor.session.settle();
+  editor.session.changes.settle();
   editor.prompts.sheet = Sheet::exporting;
 }
 
@@ -45,7 +45,7 @@ Actions file_actions() {
        {},
        [](Editor& e) {
          if (!e.files.offer_recovery())
-           e.session.say("There is no unsaved work to recover.", Notice::Level::warning);
+           e.session.notices.say("There is no unsaved work to recover.", Notice::Level::warning);
        }},
       {"file.load_library",
        "Load a library…",

@@ -43,8 +43,9 @@ Actions edit_actions() {
                          {ctrl('Z')},
                          undo,
                          [](const Editor& e) {
-                           return e.session.document().can_undo() || e.session.changing() ||
-                                  e.session.generating() != nullptr || !e.session.refusal().empty();
+                           return e.session.document().can_undo() || e.session.changes.held() ||
+                                  e.session.changes.generating() != nullptr ||
+                                  !e.session.recipes.refusal().empty();
                          },
                          {},
                          icon::undo})),
@@ -140,8 +141,8 @@ Actions seed_actions() {
                       label,
                       {{key}},
                       [=](Editor& e) {
-                        e.session.set_seed(by < 0 ? "Previous" : "Next",
-                                           Seed(e.session.recipe()->seed.number() + by));
+                        e.session.recipes.set_seed(by < 0 ? "Previous" : "Next",
+                                                   Seed(e.session.recipe()->seed.number() + by));
                       },
                       has_recipe,
                       {},
@@ -151,8 +152,8 @@ Actions seed_actions() {
     return Action{id,
                   label,
                   {alt(key)},
-                  [=](Editor& e) { e.session.revisit(by); },
-                  [=](const Editor& e) { return e.session.can_revisit(by); },
+                  [=](Editor& e) { e.session.recipes.revisit(by); },
+                  [=](const Editor& e) { return e.session.recipes.can_revisit(by); },
                   {},
                   icon};
   };
@@ -160,7 +161,7 @@ Actions seed_actions() {
       repeating({"seed.reroll",
                  "Reroll",
                  {{'R'}},
-                 [](Editor& e) { e.session.reroll(); },
+                 [](Editor& e) { e.session.recipes.reroll(); },
                  {},
                  {},
                  icon::shuffle,

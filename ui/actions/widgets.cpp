@@ -63,8 +63,8 @@ void run_action(Editor& editor, const Action& action) {
   }
   // A complaint about one tool is over once the designer has turned to another.
   if ((action.id.starts_with("tool.") || action.id.starts_with("playback.") || action.id == "view.deck") &&
-      !editor.session.notice.offers_undo) {
-    editor.session.notice = {};
+      !editor.session.notices.current.offers_undo) {
+    editor.session.notices.current = {};
   }
   action.run(editor);
 }

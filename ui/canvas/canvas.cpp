@@ -47,11 +47,9 @@ void draw_caption(const std::string& text, Color fill, Color ink, const Camera& 
 
 void draw_drag(const Editor& editor, const Drag& drag, const Brush& brush) {
   const Proposal proposal = propose(editor, drag);
-  const std::string& caveat = editor.session.pending_caveat();
-  // A corridor on its way to a room is not yet a mistake.
-  const bool seeking = editor.tool == Tool::corridor &&
-                       room_at(editor.session.layout(), drag.from.tile) != nullptr &&
-                       drag.refusal.starts_with("Drag");
+  const std::string& caveat = editor.session.changes.pending_caveat();
+
+  const bool seeking = proposal.seeking && !drag.refusal.empty();
   if (seeking)
     brush.list().AddLine(brush.centre(tile_rect(drag.from.tile)), drag.to.screen, theme().accent, px(2));
   if (!drag.refusal.empty() && !seeking) {
@@ -118,8 +116,8 @@ void context_menu(Editor& editor) {
 void Canvas::follow_document(Editor& editor) {
   Camera& camera = editor.camera;
   Session& session = editor.session;
-  const bool opened = std::exchange(documents_, editor.files.documents()) != documents_;
-  const bool generated = std::exchange(generation_, session.generation()) != generation_;
+  const bool opened = std::exchange(documents_, editor.session.documents()) != documents_;
+  const bool generated = std::exchange(generation_, session.changes.generation()) != generation_;
   const bool resized =
       ImLengthSqr(std::exchange(size_, camera.view().GetSize()) - camera.view().GetSize()) > 0;
   // What was grabbed is no longer there.
@@ -154,7 +152,7 @@ void Canvas::use_tool(Editor& editor, const Pointer& pointer) const {
   Session& session = editor.session;
   // What was typed may have changed the map under the click.
   if (ImGui::IsItemActivated() && !panning_ && (!click_ended_entry() || editor.tool == Tool::select)) {
-    session.finish();
+    session.changes.finish();
     press_tool(editor, editor.drag.emplace(Drag{pointer, pointer, false, {pointer.tile}}));
   }
   if (!editor.drag) return;
@@ -164,16 +162,18 @@ void Canvas::use_tool(Editor& editor, const Pointer& pointer) const {
     if (const Proposal proposal = propose(editor, drag); proposal.edit) {
       // The map must not slide away under a hand that is working on it.
       editor.camera.hold();
-      drag.refusal = session.edit_obstacle();
-      if (drag.refusal.empty()) session.preview_drag(proposal.label, proposal.edit);
+      drag.refusal = session.changes.obstacle();
+      if (drag.refusal.empty())
+        session.changes.preview_drag({proposal.label, control_id("map")}, proposal.edit);
     }
   }
-  if (session.changing()) drag.refusal = session.pending_refusal();
+  if (session.changes.held()) drag.refusal = session.changes.pending_refusal();
   if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) return;
   const Drag done = std::move(drag);
   editor.drag.reset();
-  if (!session.changing() && !done.refusal.empty()) session.say(done.refusal, Notice::Level::warning);
-  session.finish();
+  if (!session.changes.held() && !done.refusal.empty())
+    session.notices.say(done.refusal, Notice::Level::warning);
+  session.changes.finish();
   release_tool(editor, done);
 }
 

@@ -11,13 +11,13 @@ namespace {
 /// Empty if nothing is under way.
 std::string progress_text(const Session& session) {
   const bool recording = session.playback.loading();
-  const Progress* progress = session.generating() != nullptr ? session.generating()
-                             : recording                     ? &session.playback.progress()
-                                                             : nullptr;
+  const Progress* progress = session.changes.generating() != nullptr ? session.changes.generating()
+                             : recording                             ? &session.playback.progress()
+                                                                     : nullptr;
   if (progress == nullptr) return "";
   const int attempt = progress->attempt;
   return fmt::format("{}: {} rooms and corridors so far{}",
-                     session.generating() != nullptr ? "Generating" : "Recording the steps",
+                     session.changes.generating() != nullptr ? "Generating" : "Recording the steps",
                      progress->rooms.load(), attempt > 1 ? fmt::format(", in attempt {}", attempt) : "");
 }
 
@@ -40,11 +40,11 @@ float draw_notices(Editor& editor, ImRect area, bool at_bottom) {
       editor.exporter.cancel();
     height = area.GetHeight();
   }
-  if (!session.refusal().empty() &&
+  if (!session.recipes.refusal().empty() &&
       show({"refusal", icon::error, theme().error,
-            session.refusal() + " The map shown is the last one that worked.", "Revert"},
+            session.recipes.refusal() + " The map shown is the last one that worked.", "Revert"},
            area, at_bottom) == Answer::button) {
-    session.drop_refused_recipe();
+    session.recipes.drop_refused();
   }
   if (session.layout().frozen && show({"frozen", icon::snowflake, theme().accent, "Frozen", "Unfreeze"}, area,
                                       at_bottom) == Answer::button) {
@@ -56,14 +56,14 @@ float draw_notices(Editor& editor, ImRect area, bool at_bottom) {
         show({name, icon::warning, theme().warning, *trouble, "", true}, area, at_bottom) != Answer::none)
       trouble->clear();
   }
-  const Notice notice = session.notice;
+  const Notice notice = session.notices.current;
   if (notice.level == Notice::Level::info || editor.drag) return height - area.GetHeight();
   const bool error = notice.level == Notice::Level::error;
   const Answer answer =
       show({"notice", error ? icon::error : icon::warning, error ? theme().error : theme().warning,
             notice.text, notice.offers_undo ? "Undo" : "", true},
            area, at_bottom);
-  if (answer != Answer::none) session.notice = {};
+  if (answer != Answer::none) session.notices.current = {};
   if (answer == Answer::button) session.go_to(session.document().position() - 1);
   return height - area.GetHeight();
 }

@@ -212,11 +212,13 @@ Proposal corridor(const Editor& editor, const Drag& drag) {
   const Room* to = room_at(base(editor), drag.to.tile);
   const Id a = from != nullptr ? from->id : 0;
   const Id b = to != nullptr ? to->id : 0;
-  return {"Dig corridor", to != nullptr ? to->rects : Shape{tile_rect(drag.to.tile)}, "", [=](Layout l) {
+  return {"Dig corridor", to != nullptr ? to->rects : Shape{tile_rect(drag.to.tile)}, "",
+          [=](Layout l) {
             if (a == 0) fail("Begin in a room.");
             if (b == 0) fail("Drag to another room.");
             return connect_rooms(std::move(l), a, b);
-          }};
+          },
+          a != 0 && (b == 0 || b == a)};
 }
 
 }  // namespace
@@ -224,7 +226,7 @@ Proposal corridor(const Editor& editor, const Drag& drag) {
 std::vector<Handle> resize_handles(const Editor& editor) {
   const Session& session = editor.session;
   if (editor.tool != Tool::select || session.selection.size() != 1 || session.selection.rooms.empty() ||
-      !session.edit_obstacle().empty())
+      !session.changes.obstacle().empty())
     return {};
   const ImRect box = editor.camera.to_screen(selection_bounds(session.layout(), session.selection));
   const ImVec2 half(px(4), px(4));
@@ -298,7 +300,7 @@ void release_tool(Editor& editor, const Drag& drag) {
   Session& session = editor.session;
   if (editor.tool == Tool::reroll) {
     const Rect area = dragged_box(editor, drag);
-    session.reroll_part(rooms_within(session.layout(), area), area);
+    session.recipes.reroll_part(rooms_within(session.layout(), area), area);
   }
   if (editor.tool != Tool::select || drag.handle) return;
   Selection& selection = session.selection;

@@ -9,10 +9,11 @@ namespace warren::ui {
 
 /// What a drag would do if the button were released now.
 struct Proposal {
-  std::string label;    ///< for the history
-  Shape ghost;          ///< where it aims; red when the edit is refused
-  std::string caption;  ///< beside the mouse
-  EditFunction edit;    ///< empty if the drag does not edit
+  std::string label;     ///< for the history
+  Shape ghost;           ///< where it aims; red when the edit is refused
+  std::string caption;   ///< beside the mouse
+  EditFunction edit;     ///< empty if the drag does not edit
+  bool seeking = false;  ///< on its way to where it can be done, and so not yet a mistake
 };
 
 /// Sets up a new drag: what it grabs, and for the select tool the selection.

@@ -40,9 +40,9 @@ bool count_cell(Session& session, const std::string& name, int& count, ImVec2 at
     if (number && *number >= 0 && *number <= limits::cards) {
       count = static_cast<int>(*number);
     } else {
-      session.say(fmt::format("A count of cards is a whole number from 0 to {}, not {}.", limits::cards,
-                              in_quotes(*typed)),
-                  Notice::Level::error);
+      session.notices.say(fmt::format("A count of cards is a whole number from 0 to {}, not {}.",
+                                      limits::cards, in_quotes(*typed)),
+                          Notice::Level::error);
     }
   }
   ImGui::SetCursorScreenPos(at + ImVec2(0, px(22)));
@@ -58,12 +58,12 @@ void ask_for_name(Editor& editor, const Deck& deck, std::optional<std::size_t> r
     };
     for (std::size_t i = 0; i < deck.kinds.size(); ++i) {
       if (i != renamed && same_word(deck.kinds[i].title(), typed))
-        return session.say("There is a card of that name already.", Notice::Level::error);
+        return session.notices.say("There is a card of that name already.", Notice::Level::error);
     }
     if (renamed) {
       const std::string& row = deck.kinds[*renamed].name;
-      return session.preview_param("Rename the card " + typed, cell_key(cards_key, row, "name"),
-                                   typed == row ? "" : typed);
+      return session.recipes.preview_param("Rename the card " + typed, cell_key(cards_key, row, "name"),
+                                           typed == row ? "" : typed);
     }
     CardKind added{canonical_role(typed)};
     std::ranges::replace(added.name, '.', '_');
@@ -148,7 +148,7 @@ void card_row(Editor& editor, Deck deck, std::size_t index, const Columns& colum
   }
   if (std::string chosen = card_menu(editor, deck, index); !chosen.empty()) change = std::move(chosen);
   ImGui::PopID();
-  if (!change.empty()) use_deck(session, change, deck);
+  if (!change.empty()) use_deck(session, {change, active_widget()}, deck);
   ImGui::SetCursorScreenPos(at + ImVec2(0, px(46)));
   ImGui::Dummy({0, 0});
 }
@@ -163,7 +163,7 @@ void blind_row(Session& session, Deck deck, const Columns& columns) {
   for (int pile = 0; pile < columns.piles; ++pile) {
     if (count_cell(session, "blind " + pile_column(pile), deck.blind[pile], {columns.x(pile), at.y},
                    columns.width)) {
-      use_deck(session, fmt::format("Change the blind cards of pile {}", pile + 1), deck);
+      use_deck(session, {fmt::format("Change the blind cards of pile {}", pile + 1), active_widget()}, deck);
     }
   }
   ImGui::SetCursorScreenPos(at + ImVec2(0, px(46)));

@@ -23,7 +23,7 @@ void offer_deck(Editor& editor, ImRect where) {
       "Here you edit a deck of door cards, see its exact odds, and have decks designed for a size of "
       "dungeon.",
       theme().dim);
-  if (button("Deal this map from a deck", Look::primary)) editor.session.set_generator("deck");
+  if (button("Deal this map from a deck", Look::primary)) editor.session.recipes.set_generator("deck");
   end_panel();
 }
 
@@ -40,11 +40,11 @@ std::string obstacle_in(const Params& params) {
 
 }  // namespace
 
-void use_deck(Session& session, const std::string& label, const Deck& deck) {
+void use_deck(Session& session, const Gesture& gesture, const Deck& deck) {
   if (session.recipe() == nullptr) return;
   Recipe recipe = *session.recipe();
   store_deck(deck, recipe.params);
-  if (recipe.params != session.recipe()->params) session.preview_recipe(label, std::move(recipe));
+  if (recipe.params != session.recipe()->params) session.recipes.preview(gesture, std::move(recipe));
 }
 
 std::string card_title(const CardKind& kind) {

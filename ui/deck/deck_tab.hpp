@@ -70,8 +70,8 @@ class DeckTab {
   std::vector<RatioRow> ratio_rows_;
 };
 
-/// Puts a deck into the recipe, as a preview of the gesture with that label.
-void use_deck(Session& session, const std::string& label, const Deck& deck);
+/// Puts a deck into the recipe, as a preview.
+void use_deck(Session& session, const Gesture& gesture, const Deck& deck);
 
 /// "Dead end", "T junction"; or the designer's name for it.
 std::string card_title(const CardKind& kind);

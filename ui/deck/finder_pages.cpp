@@ -29,10 +29,10 @@ void load(Session& session, const Deck& present, const std::vector<CardCounts>& 
            plain_deck(piles, present.start_doors));
   const bool had_own = !std::ranges::all_of(
       present.kinds, [](const CardKind& kind) { return kind.plain() && kind.role.empty(); });
-  session.finish();
-  if (had_own && session.refusal().empty())
-    session.notice = {"The loaded deck has plain cards only, in place of your own kinds.",
-                      Notice::Level::warning, true};
+  session.changes.finish();
+  if (had_own && session.recipes.refusal().empty())
+    session.notices.current = {"The loaded deck has plain cards only, in place of your own kinds.",
+                               Notice::Level::warning, true};
 }
 
 std::string piles_in_words(const std::vector<CardCounts>& piles) {

@@ -46,7 +46,7 @@ class ExportSheet {
 
  private:
   struct Request {
-    std::shared_ptr<const Layout> layout;
+    Project project;
     ExportOptions options;
     Point size;
     friend bool operator==(const Request&, const Request&) = default;

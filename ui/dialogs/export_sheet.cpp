@@ -41,7 +41,7 @@ void browse_for_tileset(Editor& editor) {
 
 ExportSheet::ExportSheet()
     : preview_([](const Request& request, Progress* progress) {
-        Preview made = preview_export(*request.layout, request.options, request.size, progress);
+        Preview made = preview_export(request.project, request.options, request.size, progress);
         return Shown{std::make_shared<const Image>(std::move(made.image)), std::move(made.caption)};
       }) {}
 
@@ -80,7 +80,7 @@ void ExportSheet::preview(Editor& editor, ImRect where) {
   begin_panel("preview", where, theme().bar, {px(12), px(12)});
   const ImRect space(where.Min + ImVec2(px(12), px(12)), where.Max - ImVec2(px(12), px(34)));
   const ImVec2 size = ImMax(space.GetSize(), {1, 1});
-  preview_.want({editor.session.document().shared(),
+  preview_.want({editor.session.document().project(),
                  editor.settings.exports,
                  {static_cast<int>(size.x), static_cast<int>(size.y)}});
   std::string caption = preview_.busy() ? "Drawing…" : "";

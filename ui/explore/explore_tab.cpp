@@ -84,7 +84,7 @@ void ExploreTab::controls(Editor& editor) {
   const float clear = conditions.empty() ? 0 : ImGui::GetFrameHeight() + px(6);
   if (const auto typed = entry_field("brief", joined(conditions), ImGui::GetContentRegionAvail().x - clear,
                                      "Drag over a histogram, or type: loops>=2, boss_rooms_away=6..8")) {
-    editor.session.attempt([&] { set_conditions(*typed); });
+    editor.session.notices.attempt([&] { set_conditions(*typed); });
 
   } else if (const std::string* so_far = entry_so_far()) {
     // The gallery follows the typing, so that it does not change under the click that leaves the field.

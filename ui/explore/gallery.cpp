@@ -82,7 +82,7 @@ void ExploreTab::picture(Editor& editor, const Seed& seed, const std::string& ca
   ImGui::PopID();
   ImGui::EndGroup();
   if (!opened || stale_click_) return;
-  session.set_seed("Open", seed);
+  session.recipes.set_seed("Open", seed);
   if (session.recipe()->seed == seed) editor.tab = Tab::map;
 }
 

@@ -19,6 +19,10 @@ void begin_padded_child(const char* name, ImVec2 size, ImGuiWindowFlags flags);
 
 /// The widget that is held or being typed in; 0 for none.
 ImGuiID active_widget();
+/// For a `Gesture`: the same for one name in one place.
+inline ImGuiID control_id(const std::string& name) {
+  return ImGui::GetID(name.c_str());
+}
 void let_go_of_widget();
 bool typing();
 /// Call before a text field, which would otherwise take Escape to mean "put the old text back".

@@ -43,7 +43,8 @@ void contents_panel(Editor& editor, const Param& table) {
     std::string row = kinds[*chosen];
     for (int n = 2; std::ranges::count(rules, row, &ContentsRule::name) > 0; ++n)
       row = fmt::format("{}{}", kinds[*chosen], n);
-    session.preview_param("Scatter " + kinds[*chosen], cell_key(table.key, row, "kind"), kinds[*chosen]);
+    session.recipes.preview_param("Scatter " + kinds[*chosen], cell_key(table.key, row, "kind"),
+                                  kinds[*chosen]);
     open_row("contents " + row);
   }
   if (!rules.empty())

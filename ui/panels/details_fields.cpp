@@ -49,9 +49,10 @@ void details_fields(Editor& editor, const Details& details) {
 
   field_label("Name");
   if (text_field("name", changed.name, ImGui::GetContentRegionAvail().x))
-    session.live_edit("Name " + what, set);
+    session.changes.preview_edit({"Name " + what, control_id("name")}, set);
   label("Note", theme().dim);
-  if (text_box("note", changed.note)) session.live_edit("Write a note on " + what, set);
+  if (text_box("note", changed.note))
+    session.changes.preview_edit({"Write a note on " + what, control_id("note")}, set);
 
   bool edited = false;
   for (std::size_t i = 0; i < changed.properties.size(); ++i) {
@@ -61,7 +62,7 @@ void details_fields(Editor& editor, const Details& details) {
     if (const auto name = entry_field(fmt::format("property {} name", i), property.name,
                                       std::min(px(104), width * 0.37F) - px(2))) {
       if (name->empty() || has_property(details, *name)) {
-        session.say("Each property needs a name of its own.", Notice::Level::error);
+        session.notices.say("Each property needs a name of its own.", Notice::Level::error);
       } else {
         property.name = *name;
         edited = true;
@@ -90,7 +91,7 @@ void details_fields(Editor& editor, const Details& details) {
     edited = true;
   }
   tooltip("Add a property", "Your own data, saved with this item for your game to read.");
-  if (edited) session.edit("Change the properties of " + what, set);
+  if (edited) session.changes.edit("Change the properties of " + what, set);
 }
 
 }  // namespace warren::ui

@@ -31,7 +31,7 @@ std::optional<int> number_field(Session& session, const char* name, int value, f
   if (!typed) return std::nullopt;
   const auto number = parse_whole(*typed);
   if (number && std::abs(*number) <= limits::coordinate) return static_cast<int>(*number);
-  session.say(
+  session.notices.say(
       fmt::format("{} is not a whole number of tiles within {} of 0.", in_quotes(*typed), limits::coordinate),
       Notice::Level::error);
   return std::nullopt;
@@ -65,8 +65,8 @@ void role_field(Editor& editor, const Layout& layout, const std::vector<Id>& roo
   const auto chosen =
       dropdown("role", held.size() == 1 ? title(*held.begin()) : "Several", titles, rest_of_line());
   const auto give = [&session = editor.session, rooms](const std::string& role) {
-    session.edit("Set the role of " + selection_text(session.layout(), {rooms}),
-                 [&](Layout l) { return set_role(std::move(l), rooms, role); });
+    session.changes.edit("Set the role of " + selection_text(session.layout(), {rooms}),
+                         [&](Layout l) { return set_role(std::move(l), rooms, role); });
   };
   if (chosen && *chosen < roles.size()) give(roles[*chosen]);
   if (chosen == roles.size())
@@ -78,18 +78,20 @@ void room_fields(Editor& editor, const Room& room) {
   const Id id = room.id;
   const Rect box = bounds(room.rects);
   if (const auto to = pair_field(session, "Position", "x", "y", corner(box))) {
-    session.edit("Move " + mention(room),
-                 [&](Layout l) { return move_items(std::move(l), {{id}}, *to - corner(box)); });
+    session.changes.edit("Move " + mention(room),
+                         [&](Layout l) { return move_items(std::move(l), {{id}}, *to - corner(box)); });
   }
   if (const auto size = pair_field(session, "Size", "w", "h", {box.w, box.h})) {
-    session.edit("Resize " + mention(room),
-                 [&](Layout l) { return resize_room(std::move(l), id, {box.x, box.y, size->x, size->y}); });
+    session.changes.edit("Resize " + mention(room), [&](Layout l) {
+      return resize_room(std::move(l), id, {box.x, box.y, size->x, size->y});
+    });
   }
   field_label("Kind", "Corridors are not counted as rooms, in metrics or in distances.");
   if (const auto kind =
           segments("kind", {"Room", "Corridor"}, static_cast<std::size_t>(room.kind), rest_of_line())) {
-    session.edit("Change the kind of " + mention(room),
-                 [&](Layout l) { return set_room_kind(std::move(l), id, static_cast<RoomKind>(*kind)); });
+    session.changes.edit("Change the kind of " + mention(room), [&](Layout l) {
+      return set_room_kind(std::move(l), id, static_cast<RoomKind>(*kind));
+    });
   }
 }
 
@@ -115,8 +117,8 @@ void key_field(Session& session, const Layout& layout, const Door& door) {
   }
   field_label("Key");
   if (const auto chosen = dropdown("key", current, titles, rest_of_line())) {
-    session.edit("Tie a lock to a key",
-                 [&](Layout l) { return tie_key(std::move(l), door.id, keys[*chosen]); });
+    session.changes.edit("Tie a lock to a key",
+                         [&](Layout l) { return tie_key(std::move(l), door.id, keys[*chosen]); });
   }
   if (door.key == 0)
     paragraph("Place a key with the marker tool (M), and it will open this lock.", theme().dim, Font::small);
@@ -125,8 +127,8 @@ void key_field(Session& session, const Layout& layout, const Door& door) {
 void door_fields(Session& session, const Layout& layout, const Door& door) {
   field_label("Kind");
   if (const auto kind = door_kind_menu(door.kind, rest_of_line())) {
-    session.edit(fmt::format("Change door {}", door.id),
-                 [&](Layout l) { return set_door_kind(std::move(l), door.id, *kind); });
+    session.changes.edit(fmt::format("Change door {}", door.id),
+                         [&](Layout l) { return set_door_kind(std::move(l), door.id, *kind); });
   }
   if (door.kind == DoorKind::locked) key_field(session, layout, door);
   field_label("Width", "In tiles, along the wall.");
@@ -137,28 +139,28 @@ void door_fields(Session& session, const Layout& layout, const Door& door) {
     if (icon_button(by < 0 ? "–" : "+", by < 0 ? "narrower" : "wider", Look::plain)) span = door.span + by;
   }
   if (span)
-    session.edit(fmt::format("Resize door {}", door.id),
-                 [&](Layout l) { return set_door_span(std::move(l), door.id, *span); });
+    session.changes.edit(fmt::format("Resize door {}", door.id),
+                         [&](Layout l) { return set_door_span(std::move(l), door.id, *span); });
 }
 
 void marker_fields(Editor& editor, const Marker& marker) {
   field_label("Kind");
   marker_kind_menu(editor, marker.kind, rest_of_line(),
                    [&session = editor.session, id = marker.id](const std::string& kind) {
-                     session.edit(fmt::format("Change marker {}", id),
-                                  [&](Layout l) { return set_marker_kind(std::move(l), id, kind); });
+                     session.changes.edit(fmt::format("Change marker {}", id),
+                                          [&](Layout l) { return set_marker_kind(std::move(l), id, kind); });
                    });
   field_label("Blocks the way", "Whether it cannot be walked over. Rocks and pits never can.");
   ImGui::BeginDisabled(blocks_way({.kind = marker.kind}));
   if (bool blocks = blocks_way(marker); checkbox("blocks", blocks, false)) {
-    editor.session.edit(fmt::format("Change marker {}", marker.id),
-                        [&](Layout l) { return set_marker_blocks(std::move(l), marker.id, blocks); });
+    editor.session.changes.edit(fmt::format("Change marker {}", marker.id),
+                                [&](Layout l) { return set_marker_blocks(std::move(l), marker.id, blocks); });
   }
   ImGui::EndDisabled();
 }
 
 void level_fields(Session& session, const Layout& layout) {
-  ImGui::BeginDisabled(!session.edit_obstacle().empty());
+  ImGui::BeginDisabled(!session.changes.obstacle().empty());
   std::string name = layout.name;
   std::string note = layout.note;
   const auto set = [&](Layout changed) {
@@ -167,9 +169,11 @@ void level_fields(Session& session, const Layout& layout) {
     return Edit{std::move(changed)};
   };
   field_label("Level name", "Exported maps show it at the top.");
-  if (text_field("level's name", name, rest_of_line())) session.live_edit("Write the level's name", set);
+  if (text_field("level's name", name, rest_of_line()))
+    session.changes.preview_edit({"Write the level's name", control_id("name")}, set);
   label("Level note", theme().dim);
-  if (text_box("level's note", note)) session.live_edit("Write the level's note", set);
+  if (text_box("level's note", note))
+    session.changes.preview_edit({"Write the level's note", control_id("note")}, set);
   ImGui::EndDisabled();
 }
 
@@ -205,7 +209,7 @@ void inspector(Editor& editor) {
   }
 
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(4)});
-  ImGui::BeginDisabled(!session.edit_obstacle().empty());
+  ImGui::BeginDisabled(!session.changes.obstacle().empty());
   if (!items.rooms.empty()) role_field(editor, layout, items.rooms);
   if (items.size() == 1 && !items.rooms.empty()) {
     const Room& room = *find_item(layout.rooms, items.rooms[0]);

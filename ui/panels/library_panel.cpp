@@ -84,7 +84,7 @@ void settings_popup(Editor& editor, const Template& shown) {
   edited = checkbox("May be turned", changed.turns) || edited;
   ImGui::SameLine(0, px(12));
   edited = checkbox("Mirrored", changed.mirrors) || edited;
-  if (edited) editor.library.change(changed);
+  if (edited) editor.library.change(changed, active_widget());
   if (editor.library.is_own(shown.name) &&
       button(fmt::format("{}  Remove from the library", icon::trash), Look::flat, 0, "remove template")) {
     editor.prompts.question = {
@@ -99,16 +99,17 @@ void settings_popup(Editor& editor, const Template& shown) {
 /// While a thumbnail is dragged over the map, the room is there already; the release keeps it.
 void drag_onto_map(Editor& editor, const Template& dragged) {
   ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-  if (!editor.camera.view().Contains(ImGui::GetMousePos())) return editor.session.cancel();
+  if (!editor.camera.view().Contains(ImGui::GetMousePos())) return editor.session.changes.cancel();
   const Stamp stamp = stamps_of(dragged)[0];
   Point at = editor.camera.tile_at(ImGui::GetMousePos()) - middle(bounds(stamp.floor));
   if (const Lattice* lattice = editor.snap_lattice()) {
     at = corner(cell_floor(*lattice, cell_at(*lattice, at + middle(cell_floor(*lattice, {})))));
   }
   editor.camera.hold();
-  editor.session.preview_drag("Stamp " + dragged.name,
-                              [dragged, at](Layout l) { return stamp_template(std::move(l), dragged, at); });
-  editor.stamping = {shifted(stamp.floor, at), editor.session.pending_refusal()};
+  editor.session.changes.preview_drag(
+      {"Stamp " + dragged.name, control_id("picture")},
+      [dragged, at](Layout l) { return stamp_template(std::move(l), dragged, at); });
+  editor.stamping = {shifted(stamp.floor, at), editor.session.changes.pending_refusal()};
 }
 
 void tile(Editor& editor, const Template& shown, float width) {

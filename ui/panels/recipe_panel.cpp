@@ -38,7 +38,7 @@ void generator_choice(Session& session) {
     if (button(generator->label, look, std::floor(text_size(generator->label).x + spare),
                "generator " + generator->name) &&
         generator != current) {
-      session.set_generator(generator->name);
+      session.recipes.set_generator(generator->name);
     }
     tooltip(generator->label, generator->help);
   }
@@ -54,8 +54,8 @@ const Recipe& preset_recipe(const Generator& generator, const Preset& preset) {
 void ask_to_save_preset(Editor& editor) {
   const auto named = [&editor, recipe = *editor.session.recipe()](const std::string& name) {
     const auto save = [&editor, recipe, name] {
-      if (editor.session.attempt([&] { editor.presets.save(name, recipe); }))
-        editor.session.say("Saved the preset " + name);
+      if (editor.session.notices.attempt([&] { editor.presets.save(name, recipe); }))
+        editor.session.notices.say("Saved the preset " + name);
     };
     if (!editor.presets.has(recipe.generator, name)) return save();
     editor.prompts.question = {"Replace the preset " + in_quotes(name) + "?",
@@ -74,7 +74,7 @@ void preset_chips(Editor& editor, const Generator& generator) {
   const auto chip = [&](const std::string& text, const std::string& name, const Recipe& recipe) {
     if (!std::exchange(first, false)) flow(button_width(text));
     if (button(text, recipe.params == session.recipe()->params ? Look::chosen : Look::plain, 0, name)) {
-      session.set_settings("Preset: " + text, recipe);
+      session.recipes.set_settings("Preset: " + text, recipe);
     }
   };
   for (const Preset& preset : generator.presets) {
@@ -86,7 +86,9 @@ void preset_chips(Editor& editor, const Generator& generator) {
     chip(own.name, "own preset " + own.name, own.recipe);
     tooltip("Your preset: " + own.name, "Right-click to remove it.");
     if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) {
-      const auto remove = [&editor, own] { editor.session.attempt([&] { editor.presets.remove(own); }); };
+      const auto remove = [&editor, own] {
+        editor.session.notices.attempt([&] { editor.presets.remove(own); });
+      };
       editor.prompts.question = {"Remove the preset " + in_quotes(own.name) + "?",
                                  "Maps made with it stay as they are.",
                                  {{"Keep"}, {"Remove", remove}, {"Cancel"}}};
@@ -107,7 +109,7 @@ void seed_rows(Editor& editor) {
   ImGui::SameLine(0, px(10));
   if (const auto typed =
           entry_field("seed", session.recipe()->seed.text(), ImGui::GetContentRegionAvail().x - 3 * square)) {
-    session.attempt([&] { session.set_seed("Typed", Seed::parse(*typed)); });
+    session.notices.attempt([&] { session.recipes.set_seed("Typed", Seed::parse(*typed)); });
   }
   tooltip("Seed", "A number or a word. The same seed and settings always give the same map.");
   for (const char* id : {"seed.previous", "seed.next", "seed.copy"}) {
@@ -158,8 +160,10 @@ void param_groups(Editor& editor, const Generator& generator) {
       if (param.key == contents_key) contents_panel(editor, param);
       if (param.key == cards_key) deck_summary(editor);
     } else if (const auto text = param_row(param, param.key, Value(session.recipe()->params.at(param.key)))) {
-      session.preview_param(fmt::format("Change {}: {}", lowercase(param.group), lowercase(param.label)),
-                            param.key, *text);
+      session.recipes.preview_param(
+          {fmt::format("Change {}: {}", lowercase(param.group), lowercase(param.label)),
+           control_id(param.key)},
+          param.key, *text);
     }
   }
 }

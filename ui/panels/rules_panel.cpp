@@ -28,9 +28,9 @@ std::string summary(const Rule& rule) {
 
 void add_rule(Session& session, const std::string& table, const std::string& role) {
   if (role.find('.') != std::string::npos)
-    return session.say("The name of a rule's role cannot have a dot in it.", Notice::Level::error);
+    return session.notices.say("The name of a rule's role cannot have a dot in it.", Notice::Level::error);
   if (session.recipe() != nullptr)
-    session.preview_param("Add a rule for " + role, cell_key(table, role, "count"), "1");
+    session.recipes.preview_param("Add a rule for " + role, cell_key(table, role, "count"), "1");
 }
 
 }  // namespace

@@ -21,7 +21,7 @@ void status_bar(Editor& editor) {
     const std::string text = fmt::format("{}, {}   {}", tile->x, tile->y, what);
     draw_text(at + ImVec2(width - px(280), 0), text, theme().dim, Font::small);
   }
-  label(fitted(editor.session.notice.text, width - px(300), Font::small), theme().dim, Font::small);
+  label(fitted(editor.session.notices.current.text, width - px(300), Font::small), theme().dim, Font::small);
 }
 
 }  // namespace warren::ui

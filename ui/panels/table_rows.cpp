@@ -52,12 +52,13 @@ void row_cells(Session& session, const Param& table, const std::string& row, boo
     const Params& params = session.recipe()->params;
     if (const auto text =
             param_row(column, key, Value(params.contains(key) ? params.at(key) : column.initial))) {
-      session.preview_param(fmt::format("Change {}: {}", row, lowercase(column.label)), key, *text);
+      session.recipes.preview_param(
+          {fmt::format("Change {}: {}", row, lowercase(column.label)), control_id(key)}, key, *text);
     }
   }
   if (!looks_only &&
       button(fmt::format("{}  Remove rule", icon::trash), Look::flat, 0, "remove rule " + row)) {
-    session.preview_param("Remove the rule for " + row, table.key + '.' + row, "none");
+    session.recipes.preview_param("Remove the rule for " + row, table.key + '.' + row, "none");
   }
   ImGui::Unindent(px(6));
 }

@@ -119,7 +119,7 @@ void PlaytestTab::view(Editor& editor, ImRect where) {
   if (playtest.run() == nullptr) return;
   if (!playtest.first_person()) {
     from_above(editor, where, hovered, clicked);
-  } else if (!editor.session.attempt([&] { first_person_.draw(editor, where); })) {
+  } else if (!editor.session.notices.attempt([&] { first_person_.draw(editor, where); })) {
     playtest.set_first_person(false);
   } else if (hovered && ImGui::IsMouseReleased(ImGuiMouseButton_Left)) {
     playtest.mouse_look = true;

@@ -16,9 +16,9 @@ Editor::Editor(const Folders& folders, double patience)
       playtest(patience) {}
 
 void Editor::interrupt() {
-  if (drag || stamping) session.cancel();
+  if (drag || stamping) session.changes.cancel();
   drag.reset();
-  session.finish();
+  session.changes.finish();
   let_go_of_widget();
 }
 
@@ -28,15 +28,15 @@ const Lattice* Editor::snap_lattice() const {
 }
 
 void Editor::begin_playtest(Id room) {
-  session.settle();
+  session.changes.settle();
   playtest.begin(session.document().shared(), room);
-  played_document = files.documents();
-  if (session.notice.level != Notice::Level::error) session.notice = {};
+  played_document = session.documents();
+  if (session.notices.current.level != Notice::Level::error) session.notices.current = {};
   tab = Tab::play;
 }
 
 const Run* Editor::last_run() const {
-  const Run* run = played_document == files.documents() ? playtest.run() : nullptr;
+  const Run* run = played_document == session.documents() ? playtest.run() : nullptr;
   return run != nullptr && run->level().layout().recipe == session.layout().recipe ? run : nullptr;
 }
 

@@ -46,17 +46,17 @@ void Exporter::in_background(std::function<Worker::Then(Progress&)> work) {
     try {
       return work(progress);
     } catch (const Error& error) {
-      return [this, cause = std::string(error.what())] { session_.say(cause, Notice::Level::error); };
+      return [this, cause = std::string(error.what())] { session_.notices.say(cause, Notice::Level::error); };
     }
   });
 }
 
 void Exporter::write(const Order& order) {
-  session_.settle();
-  in_background([this, order, layout = session_.document().shared(),
+  session_.changes.settle();
+  in_background([this, order, project = session_.document().project(),
                  source = files_.source()](Progress& progress) -> Worker::Then {
     const auto output =
-        std::make_shared<Output>(render_export(*layout, order.options, order.path, &progress));
+        std::make_shared<Output>(render_export(project, order.options, order.path, &progress));
     if (progress.cancel) return {};
     const auto foreign = std::ranges::find(output->files, true, &OutputFile::foreign);
     if (foreign == output->files.end()) return store(order, *output, source);
@@ -81,8 +81,8 @@ Worker::Then Exporter::store(const Order& order, const Output& output, const Pat
     text += fmt::format(", with {} beside it", path_text(output.files[1].path.filename()));
   return [this, order, text, warnings = joined(output.warnings, " ")] {
     last_ = order;
-    session_.say(warnings.empty() ? text : text + ". " + warnings,
-                 warnings.empty() ? Notice::Level::info : Notice::Level::warning);
+    session_.notices.say(warnings.empty() ? text : text + ". " + warnings,
+                         warnings.empty() ? Notice::Level::info : Notice::Level::warning);
   };
 }
 

@@ -13,6 +13,13 @@ namespace {
 
 constexpr double copy_delay = 1.5;  // seconds
 
+/// Without looking into them.
+bool same_floors(const Project& a, const Project& b) {
+  return std::ranges::equal(a.floors, b.floors, [](const Floor& x, const Floor& y) {
+    return x.id == y.id && x.layout == y.layout;
+  });
+}
+
 Path full_path(const Path& path) {
   std::error_code error;
   const Path full = std::filesystem::absolute(path, error);
@@ -58,19 +65,18 @@ Path Files::start_folder() const {
 }
 
 void Files::guard(const std::string& doing, const Then& then) {
-  session_.settle();
+  session_.changes.settle();
   if (!session_.document().unsaved()) return then();
   prompts_.question = {fmt::format("Save {} before {}?", name(), doing),
                        "It has changes that will be lost otherwise.",
                        {{"Save", [this, then] { save(then); }}, {"Don't save", then}, {"Cancel"}}};
 }
 
-void Files::adopt(Layout layout, std::optional<LayoutFile> file, const std::string& label) {
+void Files::adopt(Project project, std::optional<LayoutFile> file, const std::string& label) {
   drop_copy();
-  session_.replace(std::move(layout), label);
+  session_.replace(std::move(project), label);
   file_ = std::move(file);
   imported_.clear();
-  ++documents_;
 }
 
 void Files::begin_new(Layout layout) {
@@ -84,9 +90,9 @@ void Files::browse_and_open(const std::string& title) {
 void Files::open(const Path& path) {
   // Nobody should be asked to give up their work for a file that then does not open.
   if (session_.document().unsaved() &&
-      !session_.attempt([&] { LayoutFile(path).load(nullptr, Twins::renumber); }))
+      !session_.notices.attempt([&] { LayoutFile(path).load(nullptr, Twins::renumber); }))
     return;
-  guard("opening another", [this, path] { session_.attempt([&] { load(path); }); });
+  guard("opening another", [this, path] { session_.notices.attempt([&] { load(path); }); });
 }
 
 void Files::load(const Path& path) {
@@ -94,7 +100,7 @@ void Files::load(const Path& path) {
     load(path, Twins::refuse);
   } catch (const Error& error) {
     if (error.code() != code::duplicate_id) throw;
-    const auto renumber = [this, path] { session_.attempt([&] { load(path, Twins::renumber); }); };
+    const auto renumber = [this, path] { session_.notices.attempt([&] { load(path, Twins::renumber); }); };
     prompts_.question = {"Give one of them a new id?",
                          fmt::format("{} The file stays as it is until you save.", error.what()),
                          {{"Give a new id", renumber}, {"Cancel"}}};
@@ -104,20 +110,20 @@ void Files::load(const Path& path) {
 void Files::load(const Path& path, Twins twins) {
   LayoutFile file(full_path(path));
   std::vector<std::string> warnings;
-  Layout layout = file.load(&warnings, twins);
+  Project project = file.load(&warnings, twins);
   // A save must not turn another program's file into one of Warren's.
-  adopt(std::move(layout), file.imported() ? std::nullopt : std::optional(file), "Open");
+  adopt(std::move(project), file.imported() ? std::nullopt : std::optional(file), "Open");
   if (file.imported()) imported_ = file.path();
-  if (file.imported() || twins == Twins::renumber) session_.mark_unsaved();
+  if (file.imported() || twins == Twins::renumber) session_.changes.mark_unsaved();
   settings_.remember(file.path());
-  session_.say((file.imported() ? "Imported " : "Opened ") + path_text(file.path()));
-  if (!warnings.empty()) session_.say(joined(warnings, " "), Notice::Level::warning);
+  session_.notices.say((file.imported() ? "Imported " : "Opened ") + path_text(file.path()));
+  if (!warnings.empty()) session_.notices.say(joined(warnings, " "), Notice::Level::warning);
 }
 
 void Files::write(LayoutFile file, const Then& then) {
-  if (!session_.attempt([&] { file.save(session_.layout()); })) return;
-  session_.mark_saved();
-  session_.say("Saved " + path_text(file.path()));
+  if (!session_.notices.attempt([&] { file.save(session_.document().project()); })) return;
+  session_.changes.mark_saved();
+  session_.notices.say("Saved " + path_text(file.path()));
   settings_.remember(file.path());
   if (file_ && file_->path() != file.path()) ++copies_;
   file_ = std::move(file);
@@ -126,7 +132,7 @@ void Files::write(LayoutFile file, const Then& then) {
 }
 
 void Files::save(const Then& then) {
-  session_.settle();
+  session_.changes.settle();
   if (!file_) return save_as(then);
   if (!file_->would_overwrite_other_work()) return write(*file_, then);
   prompts_.question = {
@@ -138,7 +144,7 @@ void Files::save(const Then& then) {
 }
 
 void Files::save_as(const Then& then) {
-  session_.settle();
+  session_.changes.settle();
   const auto chosen = [this, then](const Path& path) {
     const LayoutFile file = file_ && file_->path() == path ? *file_ : LayoutFile(path);
     if (!file.would_overwrite_other_work()) return write(file, then);
@@ -194,12 +200,12 @@ bool Files::offer_recovery() {
 }
 
 void Files::recover(RecoverySlot slot) {
-  session_.attempt([&] {
-    adopt(load_layout(slot.copy()), slot.origin(), "Recover");
-    session_.mark_unsaved();
-    session_.say("Recovered the unsaved work");
+  session_.notices.attempt([&] {
+    adopt(LayoutFile(slot.copy()).load(nullptr), slot.origin(), "Recover");
+    session_.changes.mark_unsaved();
+    session_.notices.say("Recovered the unsaved work");
     slot_ = std::move(slot);
-    copied_ = session_.document().shared();
+    copied_ = session_.document().project();
   });
 }
 
@@ -208,7 +214,7 @@ bool Files::at_risk() const {
 }
 
 bool Files::copy_pending() const {
-  return copier_.busy() || (at_risk() && copied_ != session_.document().shared());
+  return copier_.busy() || (at_risk() && !(copied_ && same_floors(*copied_, session_.document().project())));
 }
 
 void Files::drop_copy() {
@@ -226,17 +232,17 @@ void Files::keep_copy(double now) {
   if (!copy_due_) copy_due_ = now + copy_delay;
   if (now < *copy_due_) return;
   copy_due_.reset();
-  copied_ = session_.document().shared();
+  copied_ = session_.document().project();
   // The slot is the copier's while it is busy.
-  copier_.ask([this, layout = copied_, origin = file_](Progress&) -> Worker::Then {
+  copier_.ask([this, project = *copied_, origin = file_](Progress&) -> Worker::Then {
     try {
       if (!slot_) slot_ = RecoverySlot::create(recovery_folder_);
-      slot_->store(*layout, origin);
+      slot_->store(project, origin);
       return [this] { copy_failed_ = false; };
     } catch (const Error& error) {
       return [this, cause = std::string(error.what())] {
         if (!std::exchange(copy_failed_, true))
-          session_.say("Unsaved work is not safe from a crash. " + cause, Notice::Level::warning);
+          session_.notices.say("Unsaved work is not safe from a crash. " + cause, Notice::Level::warning);
       };
     }
   });

@@ -31,10 +31,8 @@ class Files {
   /// For naming what is made from the document.
   [[nodiscard]] std::string stem() const;
   [[nodiscard]] std::string window_title() const;
-  /// Counts the documents that have been opened or begun.
-  [[nodiscard]] int documents() const { return documents_; }
-  /// Changes with those, and when a document that has a file is saved as another.
-  [[nodiscard]] int identity() const { return documents_ + copies_; }
+  /// Changes with the document, and when a document that has a file is saved as another.
+  [[nodiscard]] int identity() const { return session_.documents() + copies_; }
   [[nodiscard]] bool quitting() const { return quitting_; }
 
   void begin_new(Layout layout);
@@ -58,7 +56,7 @@ class Files {
   /// Runs `then` once unsaved work has been saved or given up.
   void guard(const std::string& doing, const Then& then);
   void load(const Path& path, Twins twins);
-  void adopt(Layout layout, std::optional<LayoutFile> file, const std::string& label);
+  void adopt(Project project, std::optional<LayoutFile> file, const std::string& label);
   void write(LayoutFile file, const Then& then);
   void recover(RecoverySlot slot);
   void drop_copy();
@@ -72,10 +70,10 @@ class Files {
   std::optional<LayoutFile> file_;
   Path imported_;
   std::optional<RecoverySlot> slot_;
-  std::shared_ptr<const Layout> copied_;
+  std::optional<Project> copied_;
   std::optional<double> copy_due_;
   bool copy_failed_ = false;
-  int documents_ = 0;
+
   int copies_ = 0;
   bool quitting_ = false;
   Worker copier_;

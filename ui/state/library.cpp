@@ -74,7 +74,7 @@ void Library::set_in_use(const std::vector<Template>& templates, bool used) {
   if (recipe.templates == session_.recipe()->templates) return;
   const std::string what = templates.size() == 1 ? "the template " + templates[0].name
                                                  : counted(std::ssize(templates), "template");
-  session_.set_recipe((used ? "Use " : "Stop using ") + what, std::move(recipe));
+  session_.recipes.set((used ? "Use " : "Stop using ") + what, std::move(recipe));
 }
 
 void Library::add(const std::vector<Template>& templates) {
@@ -83,7 +83,7 @@ void Library::add(const std::vector<Template>& templates) {
   set_in_use(templates, true);
 }
 
-void Library::change(const Template& changed) {
+void Library::change(const Template& changed, unsigned slider) {
   // A level may hold an older copy of the designer's template, or a namesake. Then only that copy changes.
   const Template* own = find_named(own_, changed.name);
   if (own != nullptr ? *own == *named(changed.name) : !in_use(changed.name)) {
@@ -93,7 +93,7 @@ void Library::change(const Template& changed) {
   if (!in_use(changed.name)) return;
   Recipe recipe = *session_.recipe();
   put_template(recipe.templates, changed);
-  session_.preview_recipe("Change the template " + changed.name, std::move(recipe));
+  session_.recipes.preview({"Change the template " + changed.name, slider}, std::move(recipe));
 }
 
 void Library::remove(const std::string& name) {
@@ -110,7 +110,7 @@ std::string Library::unused_name(const std::string& name, const std::vector<Temp
 }
 
 void Library::load(const Path& file) {
-  session_.attempt([&] {
+  session_.notices.attempt([&] {
     std::vector<Template> loaded = load_library(file);
     std::vector<std::string> renamed;
     for (Template& each : loaded) {
@@ -129,7 +129,7 @@ void Library::load(const Path& file) {
     }
     add(loaded);
     if (!renamed.empty())
-      session_.say(
+      session_.notices.say(
           fmt::format("You have other templates of the same names, so this loaded {}.", joined(renamed)),
           Notice::Level::warning);
   });
@@ -137,8 +137,9 @@ void Library::load(const Path& file) {
 
 void Library::save(const Path& file) {
   const std::vector<Template>& templates = used_by(session_).empty() ? own_ : used_by(session_);
-  if (session_.attempt([&] { save_library(templates, file); })) {
-    session_.say(fmt::format("Saved {} to {}", counted(std::ssize(templates), "template"), path_text(file)));
+  if (session_.notices.attempt([&] { save_library(templates, file); })) {
+    session_.notices.say(
+        fmt::format("Saved {} to {}", counted(std::ssize(templates), "template"), path_text(file)));
   }
 }
 

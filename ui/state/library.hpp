@@ -25,7 +25,7 @@ class Library {
   /// Adds them to the designer's own, in place of any of their names, and puts them to use.
   void add(const std::vector<Template>& templates);
   /// A preview, for as long as a slider is held.
-  void change(const Template& changed);
+  void change(const Template& changed, unsigned slider);
   void remove(const std::string& name);
 
   /// Adds a file's templates and puts them to use. One that differs from its namesake here gets another name.

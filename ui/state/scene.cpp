@@ -117,4 +117,12 @@ Selection Scene::item_at(Point tile) {
   return {};
 }
 
+Scene& SceneCache::of(const Document& document) {
+  if (!document.previewing() && preview_ && preview_->shared() == document.shared())
+    committed_ = std::move(preview_);
+  std::shared_ptr<Scene>& kept = document.previewing() ? preview_ : committed_;
+  if (!kept || kept->shared() != document.shared()) kept = std::make_shared<Scene>(document.shared());
+  return *kept;
+}
+
 }  // namespace warren::ui

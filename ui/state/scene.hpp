@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "authoring/document/document.hpp"
 #include "authoring/edit/edit.hpp"
 #include "authoring/looks/color.hpp"
 #include "core/analyze/graph.hpp"
@@ -93,5 +94,19 @@ class Scene {
 
 /// Readies a scene for drawing. It runs on another thread, so it holds copies of what it needs.
 using Painter = std::function<void(Scene&)>;
+
+/// Keeps the scenes of the committed layout and of the preview, so that a cancelled gesture costs nothing.
+class SceneCache {
+ public:
+  Scene& of(const Document& document);
+  /// One that was prepared in the background, for the preview that is about to be shown.
+  void offer(std::shared_ptr<Scene> scene) { preview_ = std::move(scene); }
+
+  Painter painter;
+
+ private:
+  std::shared_ptr<Scene> committed_;
+  std::shared_ptr<Scene> preview_;
+};
 
 }  // namespace warren::ui

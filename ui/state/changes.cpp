@@ -1,0 +1,171 @@
+#include "ui/state/changes.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "core/base/text.hpp"
+
+namespace warren::ui {
+
+std::string Changes::obstacle() const {
+  if (document_.layout().frozen) return frozen_message;
+  if (generating() != nullptr) return "A map is being generated. Wait for it, or press Esc.";
+  if (playback_.rewound())
+    return "This is an earlier step. Press End to edit the finished map, or keep this step.";
+  return "";
+}
+
+const Progress* Changes::generating() const {
+  return pending_.kind != Kind::edit && worker_.busy() ? &worker_.progress() : nullptr;
+}
+
+bool Changes::continues(const Gesture& gesture, Kind kind) const {
+  return held() && gesture.id != 0 && gesture.id == pending_.gesture.id && kind == pending_.kind;
+}
+
+void Changes::begin(const Gesture& gesture, Kind kind) {
+  if (!continues(gesture, kind)) settle();
+  phase_ = Phase::held;
+  pending_.gesture = gesture;
+  pending_.kind = kind;
+}
+
+void Changes::launch(Task task) {
+  pending_.over = task.over;
+  worker_.ask([this, task = std::move(task), paint = scenes_.painter,
+               base = document_.shared_committed()](Progress& progress) -> Worker::Then {
+    try {
+      Edit made = task.make(base, progress);
+      const auto scene = std::make_shared<Scene>(std::make_shared<const Layout>(std::move(made.layout)));
+      stop_if_cancelled(&progress);
+      scene->prepare();
+      if (paint) paint(*scene);
+      return [this, scene, chosen = std::move(made.selection), caveat = std::move(made.caveat)] {
+        document_.preview(scene->shared());
+        scenes_.offer(scene);
+        pending_.selection = chosen;
+        pending_.caveat = caveat;
+        pending_.refusal.clear();
+        if (pending_.kind == Kind::generation) ++generation_;
+        if (pending_.over) pending_.over();
+      };
+    } catch (const Error& error) {
+      return [refused = task.refused, error] { refused(error); };
+    }
+  });
+}
+
+void Changes::preview_drag(const Gesture& gesture, EditFunction function) {
+  if (std::string why = obstacle(); !why.empty()) return notices_.say(why, Notice::Level::warning);
+  begin(gesture, Kind::edit);
+  launch({[function = std::move(function)](const auto& base, Progress&) { return function(*base); },
+          [this](const Error& error) {
+            document_.cancel();
+            pending_.caveat.clear();
+            pending_.refusal = error.what();
+          }});
+}
+
+void Changes::preview_edit(const Gesture& gesture, const EditFunction& function) {
+  if (std::string why = obstacle(); !why.empty()) return notices_.say(why, Notice::Level::error);
+  begin(gesture, Kind::edit);
+  pending_ = {gesture};
+  const bool accepted = notices_.attempt([&] {
+    Edit result = function(document_.committed());
+    document_.preview(std::move(result.layout));
+    pending_.selection = std::move(result.selection);
+    pending_.caveat = std::move(result.caveat);
+  });
+  if (!accepted) document_.cancel();
+}
+
+bool Changes::edit(const std::string& label, const EditFunction& function) {
+  finish();
+  preview_edit(label, function);
+  const bool accepted = held() && document_.previewing();
+  finish();
+  return accepted;
+}
+
+void Changes::amend(const std::string& label, const std::function<void(Layout&)>& change) {
+  begin(label, Kind::edit);
+  Layout changed = document_.layout();
+  change(changed);
+  document_.preview(std::move(changed));
+  finish();
+}
+
+void Changes::preview_generation(const Gesture& gesture, Kind kind, Task task) {
+  // A generation that has not landed yet is in the new recipe, and need not land by itself.
+  if (kind == Kind::generation && pending_.kind == kind && worker_.busy()) {
+    worker_.cancel();
+    phase_ = Phase::held;
+    pending_.gesture = gesture;
+  } else {
+    begin(gesture, kind);
+  }
+  launch(std::move(task));
+}
+
+void Changes::finish() {
+  if (phase_ == Phase::idle) return;
+  phase_ = Phase::released;
+  if (generating() != nullptr) return;
+  if (worker_.busy()) worker_.wait();
+  phase_ = Phase::idle;
+  const Pending done = std::exchange(pending_, {});
+  if (!done.refusal.empty()) notices_.say(done.refusal, Notice::Level::warning);
+  if (done.selection && document_.previewing()) selection_ = *done.selection;
+  if (document_.commit(done.gesture.label)) {
+    notices_.say(done.gesture.label);
+    if (!done.caveat.empty()) notices_.current = {done.caveat, Notice::Level::warning, true};
+    // The ids of all that was not kept now belong to other things.
+    if (done.kind == Kind::generation)
+      selection_ = existing(document_.layout().recipe->keep, std::move(selection_));
+  }
+  after_commit();
+}
+
+void Changes::settle() {
+  if (worker_.busy()) worker_.wait();
+  finish();
+}
+
+void Changes::cancel() {
+  worker_.cancel();
+  document_.cancel();
+  phase_ = Phase::idle;
+  if (const auto over = std::exchange(pending_, {}).over) over();
+}
+
+void Changes::poll() {
+  worker_.poll();
+  if (phase_ == Phase::released) finish();
+}
+
+void Changes::replace(Document document) {
+  cancel();
+  document_ = std::move(document);
+  selection_ = {};
+  ++generation_;
+  after_commit();
+}
+
+void Changes::go_to(int history_entry) {
+  cancel();
+  const int from = document_.position();
+  const auto before = document_.shared();
+  document_.go_to(history_entry);
+  const int to = document_.position();
+  if (to != from)
+    notices_.say(fmt::format("{} {}", to < from ? "Undid" : "Redid",
+                             in_quotes(document_.label(to < from ? to + 1 : to))));
+  if (before->recipe != document_.layout().recipe) {
+    ++generation_;
+    selection_ = {};
+  }
+  after_commit();
+}
+
+}  // namespace warren::ui
