@@ -75,16 +75,30 @@ Workspace::~Workspace() {
   ImGui::DestroyContext(context_);
 }
 
-void Workspace::drop(const Path& file) {
+void Workspace::after_typing(std::function<void()> work) {
   since_input_ = 0;
+  if (!typing()) return work();
+  let_go_of_widget();
+  after_frame_ = std::move(work);
+}
+
+void Workspace::drop(const Path& file) {
   if (editor_.prompts.any()) return;
-  editor_.interrupt();
-  editor_.files.open(file);
+  after_typing([this, file] {
+    editor_.interrupt();
+    editor_.files.open(file);
+  });
 }
 
 void Workspace::close() {
-  since_input_ = 0;
-  run_action(editor_, action("file.quit"));
+  after_typing([this] { run_action(editor_, action("file.quit")); });
+}
+
+void Workspace::press(Shortcut pressed, bool repeat) {
+  const Action* found = action_for(editor_, pressed, repeat);
+  // A text field has its own use for every other key.
+  if (found != nullptr && (!typing() || found->id.starts_with("file.")))
+    after_typing([this, found] { run_action(editor_, *found); });
 }
 
 bool Workspace::prepare(float monitor_scale) {
@@ -99,7 +113,7 @@ bool Workspace::prepare(float monitor_scale) {
 
 void Workspace::take_key(const KeyChange& change) {
   if (change.key == key::space && !change.down && std::exchange(editor_.space_held, false)) {
-    if (!editor_.space_panned && !editor_.drag) press_shortcut(editor_, {key::space}, false);
+    if (!editor_.space_panned && !editor_.drag) press({key::space}, false);
   }
   if (!change.down) return;
   if (editor_.prompts.any()) {
@@ -107,7 +121,7 @@ void Workspace::take_key(const KeyChange& change) {
   } else if (any_popup_open()) {
     if (change.key == key::escape) close_popup();
   } else if (change.key != key::space) {
-    press_shortcut(editor_, {change.key, change.modifiers}, change.repeat);
+    press({change.key, change.modifiers}, change.repeat);
   } else if (!typing() && !change.repeat) {
     // Space plays when it comes up, unless it was held to pan.
     editor_.space_held = true;
@@ -268,6 +282,7 @@ void Workspace::frame(ImVec2 size, double seconds, Gpu& gpu) {
   }
   if (!session.changes.held()) gesture_owner_.reset();
   ImGui::Render();
+  if (const auto work = std::exchange(after_frame_, {})) work();
   if (!typing() && active_widget() == 0) forget_stand_ins();
 
   // A dialog or a field takes a few frames to get the keyboard; what is typed meanwhile waits for it.

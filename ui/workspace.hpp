@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/actions/actions.hpp"
 #include "ui/canvas/canvas.hpp"
 #include "ui/deck/deck_tab.hpp"
 #include "ui/dialogs/dialogs.hpp"
@@ -23,7 +24,7 @@ class Workspace {
   [[nodiscard]] const DeckTab& deck_tab() const { return deck_; }
   [[nodiscard]] const ExploreTab& explore_tab() const { return explore_; }
   void push(Event event) { events_.push(event); }
-  [[nodiscard]] bool has_input() const { return !events_.empty() || frames_to_wait_ > 0; }
+  [[nodiscard]] bool has_input() const { return !events_.empty() || frames_to_wait_ > 0 || after_frame_; }
   /// A file was dropped on the window.
   void drop(const Path& file);
   /// The window's close button was pressed.
@@ -40,6 +41,9 @@ class Workspace {
 
  private:
   void take_events();
+  /// Runs work now, or if a field is being typed in, once that has handed over its text.
+  void after_typing(std::function<void()> work);
+  void press(Shortcut pressed, bool repeat);
   void take_key(const KeyChange& change);
   /// True if the event was for the playtest alone.
   bool steer(const Event& event);
@@ -59,6 +63,7 @@ class Workspace {
   Dialogs dialogs_;
   EventQueue events_;
   DialogKeys dialog_keys_;
+  std::function<void()> after_frame_;
   std::optional<ImVec2> looking_from_;
   float tabs_at_ = 0;
   float legend_height_ = 0;

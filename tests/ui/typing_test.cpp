@@ -54,6 +54,31 @@ TEST_CASE("What is typed after adding a property is its name") {
   CHECK(app.editor().tool == ui::Tool::select);
 }
 
+TEST_CASE("What is being typed is kept by a save, by Escape and by closing the window") {
+  Layout layout = drawn({"111"});
+  layout.rooms[0].details.properties = {{"gold", "1"}};
+  Driver app(layout);
+  app.size = {1280, 1000};
+  app.click_tile({1, 0});
+  const auto type_value = [&](const char* text) {
+    app.click("property 0 value");
+    app.type(text);
+  };
+  type_value("20");
+  app.key('S', with_ctrl);
+  CHECK(load_layout(app.folder / "map.json").rooms[0].details.properties[0].json == "20");
+  type_value("30");
+  app.key(key::escape);
+  CHECK(app.room(1).details.properties[0].json == "30");
+  app.key('S', with_ctrl);
+  type_value("40");
+  app.workspace().close();
+  app.settle();
+  CHECK(!app.editor().files.quitting());
+  app.click("Save");
+  CHECK(load_layout(app.folder / "map.json").rooms[0].details.properties[0].json == "40");
+}
+
 TEST_CASE("A key that types a bracket is that shortcut alone") {
   Driver app(generate(recipe("walk", 5)));
   app.workspace().push(ui::KeyChange{'5', true, {}});

@@ -39,8 +39,8 @@ const Action& action(std::string_view id);
 std::string keys_text(const Action& action);
 
 void run_action(Editor& editor, const Action& action);
-/// Runs the action that a key stands for, if any.
-void press_shortcut(Editor& editor, Shortcut pressed, bool repeat);
+/// The action that a key stands for just now, or null.
+const Action* action_for(const Editor& editor, Shortcut pressed, bool repeat);
 
 void action_menu_item(Editor& editor, std::string_view id);
 /// Its icon alone, with a tooltip.

@@ -69,14 +69,12 @@ void run_action(Editor& editor, const Action& action) {
   action.run(editor);
 }
 
-void press_shortcut(Editor& editor, Shortcut pressed, bool repeat) {
-  for (const Action& action : actions()) {
-    if (std::ranges::count(action.keys, pressed) == 0 || (repeat && !action.repeats) ||
-        !is_enabled(editor, action))
-      continue;
-    // A text field has its own use for every other key.
-    if (!typing() || action.id.starts_with("file.")) return run_action(editor, action);
-  }
+const Action* action_for(const Editor& editor, Shortcut pressed, bool repeat) {
+  const auto found = std::ranges::find_if(actions(), [&](const Action& each) {
+    return std::ranges::count(each.keys, pressed) > 0 && (!repeat || each.repeats) &&
+           is_enabled(editor, each);
+  });
+  return found == actions().end() ? nullptr : &*found;
 }
 
 void action_menu_item(Editor& editor, std::string_view id) {

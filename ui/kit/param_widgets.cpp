@@ -168,7 +168,7 @@ std::optional<std::string> param_row(const Param& param, const std::string& key,
     bool on = std::get<bool>(value);
     if (checkbox(key, on, false)) text = value_text(on);
   } else if (param.type == ParamType::text) {
-    text = entry_field(key + " field", std::get<std::string>(value), width);
+    text = text_entry(key + " field", std::get<std::string>(value), width);
   } else if (param.type == ParamType::choice) {
     text = choice_row(param, key, std::get<std::string>(value), width);
   } else {

@@ -11,8 +11,13 @@
 namespace warren::ui {
 namespace {
 
-/// The texts of entry fields that are being typed in, or have just been left.
-std::map<ImGuiID, std::string> drafts;
+struct Draft {
+  std::string text;
+  int frame;  ///< in which its field last had the keyboard
+};
+
+/// Of entry fields that are being typed in, or have just been left.
+std::map<ImGuiID, Draft> drafts;
 std::string to_focus;
 bool ended_by_click = false;
 
@@ -38,6 +43,7 @@ bool line_field(std::string_view name, std::string& text, float width, const cha
 }  // namespace
 
 void begin_fields() {
+  std::erase_if(drafts, [](const auto& each) { return each.second.frame < ImGui::GetFrameCount() - 1; });
   if (!ImGui::IsAnyMouseDown() && !ImGui::IsMouseReleased(ImGuiMouseButton_Left)) ended_by_click = false;
 }
 
@@ -51,21 +57,27 @@ std::optional<std::string> entry_field(std::string_view name, const std::string&
   const ImGuiID key = ImGui::GetID(std::string("##").append(name).c_str());
   const auto draft = drafts.find(key);
   const bool was_active = draft != drafts.end();
-  std::string text = was_active ? draft->second : shown;
+  std::string text = was_active ? draft->second.text : shown;
   line_field(name, text, width, hint, ImGuiInputTextFlags_AutoSelectAll);
   if (ImGui::IsItemActive()) {
-    drafts[key] = text;
+    drafts[key] = {text, ImGui::GetFrameCount()};
     return std::nullopt;
   }
   drafts.erase(key);
-  if (!was_active || !ImGui::IsItemDeactivated() || text == shown) return std::nullopt;
+  if (!was_active || text == shown) return std::nullopt;
   ended_by_click = ImGui::IsAnyMouseDown();
   return text;
 }
 
+std::optional<std::string> text_entry(std::string_view name, const std::string& shown, float width,
+                                      const char* hint) {
+  leave_on_escape(std::string("##").append(name).c_str());
+  return entry_field(name, shown, width, hint);
+}
+
 const std::string* entry_so_far() {
   const auto draft = drafts.find(ImGui::GetItemID());
-  return draft == drafts.end() || !ImGui::IsItemActive() ? nullptr : &draft->second;
+  return draft == drafts.end() || !ImGui::IsItemActive() ? nullptr : &draft->second.text;
 }
 
 bool click_ended_entry() {

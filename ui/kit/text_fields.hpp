@@ -19,6 +19,9 @@ bool text_box(std::string_view name, std::string& text);
 std::optional<std::string> entry_field(std::string_view name, const std::string& shown, float width,
                                        const char* hint = "");
 
+/// The same for the designer's own words, which Escape keeps too.
+std::optional<std::string> text_entry(std::string_view name, const std::string& shown, float width,
+                                      const char* hint = "");
 /// What has been typed so far into the entry field that was drawn last; null if it is not being typed in.
 const std::string* entry_so_far();
 /// Whether the click that is under way, or has just ended, left an entry field and so changed something.

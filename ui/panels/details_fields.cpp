@@ -59,8 +59,8 @@ void details_fields(Editor& editor, const Details& details) {
     Field& property = changed.properties[i];
     ImGui::PushID(static_cast<int>(i));
     const float width = ImGui::GetContentRegionAvail().x;
-    if (const auto name = entry_field(fmt::format("property {} name", i), property.name,
-                                      std::min(px(104), width * 0.37F) - px(2))) {
+    if (const auto name = text_entry(fmt::format("property {} name", i), property.name,
+                                     std::min(px(104), width * 0.37F) - px(2))) {
       if (name->empty() || has_property(details, *name)) {
         session.notices.say("Each property needs a name of its own.", Notice::Level::error);
       } else {
@@ -71,7 +71,7 @@ void details_fields(Editor& editor, const Details& details) {
     ImGui::SameLine(0, px(4));
     const float value_width = ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight() - px(2);
     if (const auto value =
-            entry_field(fmt::format("property {} value", i), as_typed(property.json), value_width, "value")) {
+            text_entry(fmt::format("property {} value", i), as_typed(property.json), value_width, "value")) {
       property.json = as_json(*value);
       edited = true;
     }
