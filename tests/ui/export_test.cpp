@@ -80,7 +80,13 @@ TEST_CASE("The window asks before an export replaces a hand-made side file") {
   CHECK(read_file(app.folder / "map.mtl") == "mine");
   CHECK_THAT(read_file(app.folder / "map.obj"), has_text("mtllib map.mtl"));
   app.key('E', {.ctrl = true, .shift = true});
-  app.click("Replace");
+  CHECK(!app.editor().prompts.any());
+  CHECK(read_file(app.folder / "map.mtl") == "mine");
+  app.key('E', with_ctrl);
+  app.key(ui::key::enter);
+  app.key(ui::key::enter);
+  app.click("Replace");  // the mesh
+  app.click("Replace");  // its materials
   CHECK_THAT(read_file(app.folder / "map.mtl"), has_text("newmtl"));
 }
 

@@ -113,8 +113,7 @@ TEST_CASE("Renaming a card or a row of contents, or recolouring a role, moves no
   app.click("rule boss");
   app.choose("rules.boss.color", "blue");
   app.click("tab Deck");
-  app.click("card Lair");
-  app.click("Rename…");
+  app.click("rename Lair");
   app.type("Z. den");
   app.key(key::enter);
   CHECK(app.undo_entries() == 3);

@@ -197,9 +197,10 @@ void save_as_template(Editor& editor) {
       editor.session.notices.attempt([&] { editor.library.add({template_from(*layout, room, name)}); });
     };
     if (editor.library.named(name) == nullptr) return save();
-    editor.prompts.question = {"Replace the template " + in_quotes(name) + "?",
-                               "The library has one of that name.",
-                               {{"Keep the old one"}, {"Replace", save}, {"Cancel"}}};
+    editor.prompts.question = {
+        "Replace the template " + in_quotes(name) + "?",
+        "The library has one of that name.",
+        {{"Choose another name", [&editor] { save_as_template(editor); }}, {"Replace", save}, {"Cancel"}}};
   };
   editor.prompts.text = {"Save as a template",
                          "The room's doors become its door spots, and its role the one that it serves.",

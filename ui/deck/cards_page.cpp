@@ -126,11 +126,15 @@ void card_row(Editor& editor, Deck deck, std::size_t index, const Columns& colum
   const Badge badge = role_badge(&session.recipe()->params, kind.role);
   ImGui::PushID(kind.name.c_str());
   if (icon_button("", "card " + kind.name, Look::flat, size + px(4))) ImGui::OpenPopup("card");
-  tooltip(card_title(kind), "Click for its doors, role and name.");
+  tooltip(card_title(kind), "Click for its doors and role.");
+  const float text = columns.left - at.x - size - px(14);
+  ImGui::SameLine(0, px(2));
+  if (button("", Look::flat, text + px(6), "rename " + kind.name)) ask_for_name(editor, deck, index);
+  tooltip(card_title(kind), "Click to rename it.");
   draw_card(at + ImVec2(px(2), px(2)), size, doors_of(kind.shape),
             kind.role.empty() ? rgb(0xEAE6DA) : mixed(rgb(0xEAE6DA), badge.color, 0.55F));
-  const float text = columns.left - at.x - size - px(14);
-  draw_text(at + ImVec2(size + px(10), px(6)), fitted(card_title(kind), text), theme().text);
+
+  draw_text(at + ImVec2(size + px(10), px(4)), fitted(card_title(kind), text), theme().text);
   const std::string detail = kind.role.empty() ? counted(door_count(kind.shape), "door")
                                                : fmt::format("{} {}", badge.icon, capitalized(kind.role));
   draw_text(at + ImVec2(size + px(10), px(24)), fitted(detail, text, Font::small),

@@ -81,6 +81,7 @@ void ExploreTab::controls(Editor& editor) {
     if (auto wanted = parse_conditions(text); wanted != exploration_.search().conditions())
       exploration_.set_conditions(std::move(wanted));
   };
+  brief_fault_.clear();
   const float clear = conditions.empty() ? 0 : ImGui::GetFrameHeight() + px(6);
   if (const auto typed = entry_field("brief", joined(conditions), ImGui::GetContentRegionAvail().x - clear,
                                      "Drag over a histogram, or type: loops>=2, boss_rooms_away=6..8")) {
@@ -90,7 +91,8 @@ void ExploreTab::controls(Editor& editor) {
     // The gallery follows the typing, so that it does not change under the click that leaves the field.
     try {
       set_conditions(*so_far);
-    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): it is not finished yet
+    } catch (const Error& error) {
+      brief_fault_ = error.what();
     }
   }
   if (!conditions.empty()) {
@@ -139,6 +141,7 @@ void ExploreTab::status() {
   if (search.hits() > Exploration::gallery_size)
     text += fmt::format("; the first {} are shown", Exploration::gallery_size);
   ImGui::AlignTextToFramePadding();
+  if (!brief_fault_.empty()) return label(fitted(brief_fault_, width), theme().warning);
   label(text, theme().dim);
   if (survey.failed > 0) {
     ImGui::SameLine(0, px(12));

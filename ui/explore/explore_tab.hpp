@@ -50,6 +50,7 @@ class ExploreTab {
   bool favourites_only_ = false;
   bool busy_ = false;
   bool stale_click_ = false;
+  std::string brief_fault_;  ///< why what is being typed does not filter yet
   std::optional<Survey> held_;
   std::array<std::size_t, 2> plotted_;
   int drag_from_ = 0;

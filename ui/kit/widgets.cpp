@@ -64,7 +64,8 @@ void draw_centred(ImVec2 centre, std::string_view text, Color color, Font which)
 
 std::string fitted(std::string_view text, float width, Font which) {
   const std::string_view line = text.substr(0, text.find('\n'));
-  if (line.size() == text.size() && text_size(text, which).x <= width) return std::string(text);
+  if (text.empty() || (line.size() == text.size() && text_size(text, which).x <= width))
+    return std::string(text);
   const char* end = line.data();
   const float space = std::max(1.0F, width - text_size("…", which).x);
   font(which)->CalcTextSizeA(font(which)->FontSize, space, 0, line.data(), line.data() + line.size(), &end);

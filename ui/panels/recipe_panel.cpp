@@ -58,9 +58,10 @@ void ask_to_save_preset(Editor& editor) {
         editor.session.notices.say("Saved the preset " + name);
     };
     if (!editor.presets.has(recipe.generator, name)) return save();
-    editor.prompts.question = {"Replace the preset " + in_quotes(name) + "?",
-                               "You have a preset of that name.",
-                               {{"Keep the old one"}, {"Replace", save}, {"Cancel"}}};
+    editor.prompts.question = {
+        "Replace the preset " + in_quotes(name) + "?",
+        "You have a preset of that name.",
+        {{"Choose another name", [&editor] { ask_to_save_preset(editor); }}, {"Replace", save}, {"Cancel"}}};
   };
   editor.prompts.text = {"Save as a preset", "The sliders and room rules as they are now, for any map.",
                          "Save", named};
@@ -161,7 +162,7 @@ void param_groups(Editor& editor, const Generator& generator) {
       if (param.key == cards_key) deck_summary(editor);
     } else if (const auto text = param_row(param, param.key, Value(session.recipe()->params.at(param.key)))) {
       session.recipes.preview_param(
-          {fmt::format("Change {}: {}", lowercase(param.group), lowercase(param.label)),
+          {"Change " + lowercase(param.group == param.label ? param.label : param.group + ": " + param.label),
            control_id(param.key)},
           param.key, *text);
     }

@@ -27,6 +27,8 @@ void Exporter::begin(const ExportOptions& options) {
                     [this, options](const Path& path) { write({options, path, files_.identity()}); },
                     {std::string(format.extension)}};
   if (options.format == Format::uvtt) prompt.extensions.emplace_back(".uvtt");
+  if (options.format == Format::tmj || options.format == Format::tmx)
+    prompt.on_replacing = "Warren's layers in it are written anew. The layers that you have added stay.";
   if (last() != nullptr) prompt.folder = last()->parent_path();
   files_.browse(std::move(prompt));
 }
@@ -58,12 +60,17 @@ void Exporter::write(const Order& order) {
     const auto output =
         std::make_shared<Output>(render_export(project, order.options, order.path, &progress));
     if (progress.cancel) return {};
+
+    if (order.keeps_foreign) keep_foreign_files(*output);
     const auto foreign = std::ranges::find(output->files, true, &OutputFile::foreign);
     if (foreign == output->files.end()) return store(order, *output, source);
     const auto go_on = [this, order, output, source](bool replace) {
       if (!replace) std::erase_if(output->files, [](const OutputFile& file) { return file.foreign; });
-      in_background([this, order, output, source](Progress&) { return store(order, *output, source); });
+      Order answered = order;
+      answered.keeps_foreign = !replace;
+      in_background([this, answered, output, source](Progress&) { return store(answered, *output, source); });
     };
+
     return [this, go_on, name = path_text(foreign->path.filename())] {
       prompts_.question = {
           fmt::format("Replace {} too?", name),

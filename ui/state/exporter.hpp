@@ -32,6 +32,7 @@ class Exporter {
     ExportOptions options;
     Path path;
     int document;
+    bool keeps_foreign = false;  ///< the designer has chosen to keep their own file beside it
   };
   void in_background(std::function<Worker::Then(Progress&)> work);
   void write(const Order& order);

@@ -26,10 +26,11 @@ Path full_path(const Path& path) {
   return error ? path : full;
 }
 
-Question replace_question(const Path& path, const Files::Then& rename, const Files::Then& replace) {
-  return {fmt::format("Replace {}?", path_text(path.filename())),
-          fmt::format("There is a file of that name in {}.", path_text(path.parent_path())),
-          {{"Choose another name", rename}, {"Replace", replace}, {"Cancel"}}};
+Question replace_question(const Path& path, const Files::Then& rename, const Files::Then& replace,
+                          const std::string& kept = "") {
+  return {fmt::format("{} {}?", kept.empty() ? "Replace" : "Update", path_text(path.filename())),
+          fmt::format("There is a file of that name in {}. {}", path_text(path.parent_path()), kept),
+          {{"Choose another name", rename}, {kept.empty() ? "Replace" : "Update", replace}, {"Cancel"}}};
 }
 
 std::string age_text(std::filesystem::file_time_type time) {
@@ -164,8 +165,9 @@ void Files::browse(FilePrompt prompt) {
   prompts_.file->run = [this, prompt](const Path& path) {
     std::error_code ignored;
     if (!prompt.saving || !std::filesystem::exists(path, ignored)) return prompt.run(path);
-    prompts_.question =
-        replace_question(path, [this, prompt] { browse(prompt); }, [run = prompt.run, path] { run(path); });
+    prompts_.question = replace_question(
+        path, [this, prompt] { browse(prompt); }, [run = prompt.run, path] { run(path); },
+        prompt.on_replacing);
   };
 }
 

@@ -129,9 +129,11 @@ void Library::load(const Path& file) {
     }
     add(loaded);
     if (!renamed.empty())
-      session_.notices.say(
-          fmt::format("You have other templates of the same names, so this loaded {}.", joined(renamed)),
-          Notice::Level::warning);
+      session_.notices.say(fmt::format("You have {}, so this loaded {}.",
+                                       renamed.size() == 1 ? "another template of the same name"
+                                                           : "other templates of the same names",
+                                       joined(renamed)),
+                           Notice::Level::warning);
   });
 }
 

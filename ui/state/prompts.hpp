@@ -37,6 +37,7 @@ struct FilePrompt {
   std::function<void(const Path&)> run;
   std::vector<std::string> extensions{".json"};  ///< the first is added to a name that has none of them
   Path folder;
+  std::string on_replacing;  ///< what is kept of a file that is there; empty if nothing is
 };
 
 enum class Sheet { none, shortcuts, about, exporting };
