@@ -8,6 +8,7 @@
 #include "ui/actions/actions.hpp"
 #include "ui/canvas/map.hpp"
 #include "ui/canvas/picture.hpp"
+#include "ui/kit/regions.hpp"
 #include "ui/kit/stand_ins.hpp"
 #include "ui/panels/panels.hpp"
 
@@ -28,47 +29,21 @@ Key shortcut_mark(const Event& event) {
   return bound ? mark.key : key::none;
 }
 
-/// Takes a strip off one side of a rect.
-ImRect cut(ImRect& from, ImGuiDir side, float size) {
-  ImRect strip = from;
-  if (side == ImGuiDir_Left) strip.Max.x = from.Min.x += size;
-  if (side == ImGuiDir_Right) strip.Min.x = from.Max.x -= size;
-  if (side == ImGuiDir_Up) strip.Max.y = from.Min.y += size;
-  if (side == ImGuiDir_Down) strip.Min.y = from.Max.y -= size;
-  return strip;
-}
-
-/// A panel at one side with its splitter. `width` is at a scale of 100%.
-ImRect cut_side_panel(ImRect& from, ImGuiDir side, int& width, int least) {
-  const float scale = px(1000) / 1000;
-  const int most = std::max(least, static_cast<int>(ImGui::GetIO().DisplaySize.x * 0.36F / scale));
-  const int shown = std::clamp(width, least, most);
-  const ImRect panel = cut(from, side, px(static_cast<float>(shown)));
-  const bool left = side == ImGuiDir_Left;
-  if (const float dragged = splitter(left ? "left splitter" : "right splitter", cut(from, side, px(4)), true);
-      dragged != 0) {
-    width = std::clamp(shown + static_cast<int>((left ? dragged : -dragged) / scale), least, most);
-  }
-  return panel;
-}
-
-template <class Fill>
-void panel(const char* name, ImRect where, Color background, ImVec2 padding, bool scrolls, Fill fill) {
-  begin_panel(name, where, background, padding, scrolls);
-  fill();
-  end_panel();
-}
-
 }  // namespace
 
 Workspace::Workspace(const Folders& folders, double patience)
     : context_(ImGui::CreateContext()),
       settings_file_(folders.settings / "settings.json"),
       editor_(folders, patience),
-      stored_(editor_.settings) {
+      stored_(editor_.settings),
+      map_panel_{{editor_.session, editor_.prompts, editor_.settings, editor_.platform,
+                  ActionWidgets(editor_), Banners(editor_)},
+                 editor_.view,
+                 editor_.playtest},
+      play_panel_{map_panel_, editor_.playtest} {
   ImGui::SetCurrentContext(context_);
   ImGui::GetIO().IniFilename = nullptr;
-  set_up_input(editor_.clipboard);
+  set_up_input(editor_.platform.clipboard);
 }
 
 Workspace::~Workspace() {
@@ -112,8 +87,8 @@ bool Workspace::prepare(float monitor_scale) {
 }
 
 void Workspace::take_key(const KeyChange& change) {
-  if (change.key == key::space && !change.down && std::exchange(editor_.space_held, false)) {
-    if (!editor_.space_panned && !editor_.drag) press({key::space}, false);
+  if (change.key == key::space && !change.down && std::exchange(editor_.view.space_held, false)) {
+    if (!editor_.view.space_panned && !editor_.view.drag) press({key::space}, false);
   }
   if (!change.down) return;
   if (editor_.prompts.any()) {
@@ -124,8 +99,8 @@ void Workspace::take_key(const KeyChange& change) {
     press({change.key, change.modifiers}, change.repeat);
   } else if (!typing() && !change.repeat) {
     // Space plays when it comes up, unless it was held to pan.
-    editor_.space_held = true;
-    editor_.space_panned = false;
+    editor_.view.space_held = true;
+    editor_.view.space_panned = false;
   }
 }
 
@@ -171,47 +146,6 @@ void Workspace::take_events() {
   }
 }
 
-void Workspace::side_panel(ImRect where) {
-  const float height = where.GetHeight();
-  int& percent = editor_.settings.inspector_percent;
-  ImRect upper = cut(where, ImGuiDir_Up, std::round(height * static_cast<float>(percent) / 100));
-  percent = std::clamp(
-      percent + static_cast<int>(100 * splitter("inspector splitter", cut(where, ImGuiDir_Up, px(4)), false) /
-                                 height),
-      10, 90);
-  panel("tabs", cut(upper, ImGuiDir_Up, px(42)), theme().panel, {px(12), px(10)}, false, [&] {
-    const auto tab = segments("tab", {"Inspector", "Library", "History"},
-                              static_cast<std::size_t>(editor_.side_page), ImGui::GetContentRegionAvail().x);
-    if (tab) editor_.side_page = static_cast<SidePage>(*tab);
-  });
-  const auto page = static_cast<std::size_t>(editor_.side_page);
-  editor_.stamping.reset();
-  panel(std::array{"inspector", "library", "history"}[page], upper, theme().panel, {px(12), px(4)}, true,
-        [&] { std::array{inspector, library_panel, history_panel}[page](editor_); });
-  panel("report", where, theme().panel, {px(12), 0}, true, [&] {
-    ImGui::SetCursorPosY(-1);  // the splitter above is the first heading's rule
-    report_panel(editor_);
-  });
-}
-
-void Workspace::map_tab(ImRect space) {
-  Settings& settings = editor_.settings;
-  const Theme& t = theme();
-  side_panel(cut_side_panel(space, ImGuiDir_Right, settings.right_width, 230));
-  panel("toolbar", cut(space, ImGuiDir_Up, px(70)), t.panel, {px(10), px(7)}, false,
-        [&] { toolbar(editor_); });
-  panel("timeline", cut(space, ImGuiDir_Down, px(74)), t.panel, {px(10), px(8)}, false,
-        [&] { timeline(editor_); });
-  if (settings.legend) {
-    // Its height waits for a gesture to end, or the map would shift under the mouse.
-    const float width = space.GetWidth() - px(24);
-    if (!editor_.session.changes.held()) legend_height_ = legend(editor_, {}, width, false) + px(4);
-    panel("legend", cut(space, ImGuiDir_Down, legend_height_), t.bar, {px(12), px(2)}, false,
-          [&] { legend(editor_, ImGui::GetCursorScreenPos(), width, true); });
-  }
-  canvas_.draw(editor_, {space.Min, ImMax(space.Max, space.Min + ImVec2(1, 1))});
-}
-
 void Workspace::lay_out(ImVec2 size) {
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(size);
@@ -225,23 +159,20 @@ void Workspace::lay_out(ImVec2 size) {
   ImRect space({0, ImGui::GetFrameHeight()}, size);
   ImGui::PopStyleVar(4);
   const ImRect status = cut(space, ImGuiDir_Down, px(24));
-  if (editor_.tab != Tab::play) {
+  if (tabs[static_cast<std::size_t>(editor_.tab)].shows_recipe) {
     const ImRect left = cut_side_panel(space, ImGuiDir_Left, editor_.settings.left_width, 290);
     tabs_at_ = space.Min.x;
-    panel("recipe", left, theme().panel, {px(12), px(10)}, false, [&] { recipe_panel(editor_); });
+    in_panel("recipe", left, theme().panel, {px(12), px(10)}, false,
+             [&] { recipe_panel(map_panel_, editor_.presets); });
   }
-  menu_bar(editor_, tabs_at_);
-  if (editor_.tab == Tab::map) {
-    map_tab(space);
-  } else {
-    editor_.hovered.reset();
-    if (editor_.tab == Tab::deck) deck_.draw(editor_, space);
-    if (editor_.tab == Tab::explore) explore_.draw(editor_, space);
-    if (editor_.tab == Tab::play) play_.draw(editor_, space);
+  menu_bar(map_panel_, editor_.files, tabs_at_);
+  shown_tab().draw(space);
+  for (TabView* each : tab_views_) {
+    if (each != &shown_tab()) each->hide();
   }
-  if (editor_.tab != Tab::explore) explore_.hide();
-  panel("status", status, theme().bar, {px(12), px(5)}, false, [&] { status_bar(editor_); });
-  dialogs_.draw(editor_, dialog_keys_);
+
+  in_panel("status", status, theme().bar, {px(12), px(5)}, false, [&] { status_bar(map_panel_); });
+  dialogs_.draw(map_panel_, dialog_keys_);
   ImGui::End();
 }
 
@@ -253,8 +184,8 @@ void Workspace::store_settings() {
 
 void Workspace::frame(ImVec2 size, double seconds, Gpu& gpu) {
   Session& session = editor_.session;
-  editor_.gpu = &gpu;
-  session.scenes.painter = map_painter(editor_);
+  editor_.platform.gpu = &gpu;
+  session.scenes.painter = map_painter(map_panel_);
   // Work that lands needs frames to settle, as input does.
   if (session.busy()) since_input_ = std::min(since_input_, afterglow / 2);
   session.poll();
@@ -276,7 +207,7 @@ void Workspace::frame(ImVec2 size, double seconds, Gpu& gpu) {
   lay_out(ImMax(size, {1, 1}));
 
   // A slider's or a field's change is one gesture for as long as that widget is held.
-  if (session.changes.held() && !editor_.drag) {
+  if (session.changes.held() && !editor_.view.drag) {
     if (!gesture_owner_) gesture_owner_ = active_widget();
     if (active_widget() == 0 || gesture_owner_ != active_widget()) session.changes.finish();
   }
@@ -298,14 +229,13 @@ void Workspace::frame(ImVec2 size, double seconds, Gpu& gpu) {
 
 std::optional<double> Workspace::longest_sleep() const {
   const bool busy =
-      has_input() || glyphs_pending() || (editor_.tab == Tab::map && editor_.camera.gliding()) ||
-      editor_.session.playback.playing() || (editor_.tab == Tab::play && editor_.playtest.moving());
+      has_input() || glyphs_pending() || shown_tab().moving() || editor_.session.playback.playing();
+
   if (busy || since_input_ < 0.1) return 0;
   if (editor_.session.busy()) return 0.01;
-  if (since_input_ < afterglow || dialogs_.busy() || editor_.exporter.busy() ||
-      (editor_.tab == Tab::play && editor_.playtest.exploring()) ||
-      (editor_.tab == Tab::deck && deck_.busy()) || (editor_.tab == Tab::explore && explore_.busy()))
+  if (since_input_ < afterglow || dialogs_.busy() || editor_.exporter.busy() || shown_tab().busy())
     return 0.05;
+
   return editor_.files.copy_pending() || editor_.settings != stored_ ? std::optional(0.5) : std::nullopt;
 }
 

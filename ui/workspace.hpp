@@ -1,11 +1,11 @@
 #pragma once
 
 #include "ui/actions/actions.hpp"
-#include "ui/canvas/canvas.hpp"
 #include "ui/deck/deck_tab.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/explore/explore_tab.hpp"
 #include "ui/kit/input.hpp"
+#include "ui/map_tab.hpp"
 #include "ui/playtest/playtest_tab.hpp"
 #include "ui/state/editor.hpp"
 
@@ -21,6 +21,7 @@ class Workspace {
   ~Workspace();
 
   Editor& editor() { return editor_; }
+  [[nodiscard]] const MapPanel& map_panel() const { return map_panel_; }
   [[nodiscard]] const DeckTab& deck_tab() const { return deck_; }
   [[nodiscard]] const ExploreTab& explore_tab() const { return explore_; }
   void push(Event event) { events_.push(event); }
@@ -48,25 +49,29 @@ class Workspace {
   /// True if the event was for the playtest alone.
   bool steer(const Event& event);
   void lay_out(ImVec2 size);
-  void map_tab(ImRect space);
-  void side_panel(ImRect where);
+  [[nodiscard]] TabView& shown_tab() const { return *tab_views_[static_cast<std::size_t>(editor_.tab)]; }
+
   void store_settings();
 
   ImGuiContext* context_;
   Path settings_file_;
   Editor editor_;
   Settings stored_;
-  Canvas canvas_;
-  ExploreTab explore_;
-  DeckTab deck_;
-  PlaytestTab play_;
-  Dialogs dialogs_;
+  MapPanel map_panel_;
+  PlayPanel play_panel_;
+  MapTab map_{map_panel_, editor_.library};
+  ExploreTab explore_{map_panel_};
+  DeckTab deck_{map_panel_};
+  PlaytestTab play_{play_panel_};
+  std::array<TabView*, tabs.size()> tab_views_{&map_, &explore_, &deck_, &play_};
+  Dialogs dialogs_{editor_.files, editor_.exporter};
+
   EventQueue events_;
   DialogKeys dialog_keys_;
   std::function<void()> after_frame_;
   std::optional<ImVec2> looking_from_;
   float tabs_at_ = 0;
-  float legend_height_ = 0;
+
   std::optional<ImGuiID> gesture_owner_;
   int frames_to_wait_ = 0;
   double since_input_ = 0;

@@ -55,12 +55,14 @@ class Window {
   explicit Window(ui::Workspace& workspace) : workspace_(workspace), editor_(workspace.editor()) {
     open();
     listen();
-    editor_.clipboard.set = [](const std::string& text) { glfwSetClipboardString(nullptr, text.c_str()); };
-    editor_.clipboard.get = [] {
+    editor_.platform.clipboard.set = [](const std::string& text) {
+      glfwSetClipboardString(nullptr, text.c_str());
+    };
+    editor_.platform.clipboard.get = [] {
       const char* text = glfwGetClipboardString(nullptr);
       return std::string(text != nullptr ? text : "");
     };
-    editor_.walking_keys = caps_at("WASD");
+    editor_.platform.walking_keys = caps_at("WASD");
 
     ImGui_ImplOpenGL3_Init("#version 330 core");
   }

@@ -57,11 +57,11 @@ class Stand {
     for (const float zoom : {2.0F, 5.0F, 6.0F, 10.0F, 24.0F}) {
       look_closely(zoom);
       compare(fmt::format("panning at {} pixels a tile", zoom),
-              [&](int frame) { editor_.camera.pan({sway(frame) * 4, 0}); });
+              [&](int frame) { editor_.view.camera.pan({sway(frame) * 4, 0}); });
     }
     look_closely(10);
     drag_a_room();
-    editor_.camera.fit();
+    editor_.view.camera.fit();
     scrub();
   }
 
@@ -90,18 +90,18 @@ class Stand {
   static float sway(int frame) { return std::sin(static_cast<float>(frame) / 5); }
 
   void rest() {
-    for (int quiet = 0; quiet < 10; quiet = session_.busy() || editor_.camera.gliding() ? 0 : quiet + 1)
+    for (int quiet = 0; quiet < 10; quiet = session_.busy() || editor_.view.camera.gliding() ? 0 : quiet + 1)
       draw_();
   }
 
   void open(std::string_view words) {
     session_.replace(generate(test::recipe(words)), "Open");
-    editor_.camera.fit();
+    editor_.view.camera.fit();
     rest();
   }
 
   void look_closely(float zoom) {
-    editor_.camera.zoom_about(editor_.camera.view().GetCenter(), zoom / editor_.camera.zoom());
+    editor_.view.camera.zoom_about(editor_.view.camera.view().GetCenter(), zoom / editor_.view.camera.zoom());
     rest();
   }
 
@@ -131,9 +131,9 @@ class Stand {
 
   void drag_a_room() {
     const Rect floor = largest_rect(room_with_role(session_.layout(), role::start)->rects);
-    editor_.camera.show(floor, 10, false);
+    editor_.view.camera.show(floor, 10, false);
     rest();
-    const ImVec2 at = editor_.camera.to_screen(tile_rect(middle(floor))).GetCenter();
+    const ImVec2 at = editor_.view.camera.to_screen(tile_rect(middle(floor))).GetCenter();
     hold(at, true);
     compare("dragging a room", [&](int frame) {
       workspace_.push(ui::MouseMoved{at.x + sway(frame) * 40, at.y + sway(frame + 8) * 20});

@@ -117,7 +117,7 @@ TEST_CASE("a large map is a picture, and is dragged on and scrubbed in the backg
   CHECK(misdrawn == 0);
 
   const Rect floor = app.room(1).rects[0];
-  app.editor().look_at(floor);
+  app.editor().view.camera.look_at(floor);
   app.settle();
   app.key('E');
   app.drag_tiles(corner(floor), corner(floor) + Point{1, 0});

@@ -60,7 +60,7 @@ TEST_CASE("A template is stamped by dragging it onto the map") {
   app.click("tab Library");
   app.press(app.at("template Arena"));
   app.move(app.at(Point{10, 1}));
-  CHECK(app.editor().stamping.value().refusal == "It would overlap room 1.");
+  CHECK(app.editor().view.stamping.value().refusal == "It would overlap room 1.");
   app.move(app.at(Point{10, 8}));
   SECTION("and released") {
     app.release();

@@ -24,7 +24,7 @@ TEST_CASE("Random mouse and key input leaves a sound map that undoes to the firs
     int changes = 0;
     for (int i = 0; i < 600; ++i) {
       INFO(generator->name << ", event " << i);
-      const ImRect map = app.editor().camera.view();
+      const ImRect map = app.editor().view.camera.view();
       const ImRect target = random.below(5) == 0 ? ImRect({map.Max.x, 150}, app.size) : map;
       const ImVec2 share(static_cast<float>(random.within({15, 85})) / 100,
                          static_cast<float>(random.within({15, 85})) / 100);

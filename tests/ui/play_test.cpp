@@ -46,7 +46,7 @@ TEST_CASE("A click walks to ground that has been seen, and to no other") {
   Driver app(hall());
   app.click("tab Play");
   for (const Point tile : {Point{5, 0}, {3, 0}}) {
-    app.click(app.editor().play_camera.to_screen(tile_rect(tile)).GetCenter());
+    app.click(app.editor().playtest.camera.to_screen(tile_rect(tile)).GetCenter());
     app.wait(1);
     CHECK(app.editor().playtest.run()->position() == Point{tile.x == 3 ? 3 : 1, 0});
   }
@@ -83,10 +83,10 @@ TEST_CASE("Autoplay's route replays with the timeline's keys, and shows on the m
   app.click("replay scrubber");
   CHECK(std::abs(playtest.move() - playtest.run()->last() / 2) <= 1);
   app.click("run.route");
-  CHECK(app.editor().overlay == ui::Overlay::route);
-  CHECK(app.editor().last_run() != nullptr);
+  CHECK(app.editor().view.overlay == ui::Overlay::route);
+  CHECK(app.workspace().map_panel().last_run() != nullptr);
   app.key(']');
-  CHECK(app.editor().last_run() == nullptr);
+  CHECK(app.workspace().map_panel().last_run() == nullptr);
 }
 
 TEST_CASE("A level with no start says so in the Play tab") {

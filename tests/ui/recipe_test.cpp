@@ -14,10 +14,10 @@ namespace key = ui::key;
 TEST_CASE("The first start shows a dungeon, fitted to the view, with nothing to save") {
   Driver app;
   CHECK(app.layout() == generate(recipe("digger")));
-  const ImRect map = app.editor().camera.to_screen(app.session().scene().extent());
-  CHECK(app.editor().camera.view().Contains(map));
-  CHECK(std::max(map.GetWidth() / app.editor().camera.view().GetWidth(),
-                 map.GetHeight() / app.editor().camera.view().GetHeight()) > 0.85);
+  const ImRect map = app.editor().view.camera.to_screen(app.session().scene().extent());
+  CHECK(app.editor().view.camera.view().Contains(map));
+  CHECK(std::max(map.GetWidth() / app.editor().view.camera.view().GetWidth(),
+                 map.GetHeight() / app.editor().view.camera.view().GetHeight()) > 0.85);
   CHECK(app.editor().files.window_title() == "Untitled - Warren");
   app.wait(1);
   CHECK_FALSE(app.workspace().longest_sleep());

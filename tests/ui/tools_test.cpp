@@ -61,7 +61,7 @@ TEST_CASE("A drag that is refused, cancelled, undone or brought back changes not
   app.move(app.at(Point{22, 10}));
   SECTION("refused") {
     app.move(app.at(Point{2, 4}));
-    CHECK(app.editor().drag.value().refusal == "It would overlap room 1.");
+    CHECK(app.editor().view.drag.value().refusal == "It would overlap room 1.");
   }
   SECTION("cancelled") {
     app.key(key::escape);
@@ -98,7 +98,7 @@ TEST_CASE("A reroll in the middle of a drag drops the drag") {
 TEST_CASE("Handles and the inspector resize a room") {
   Driver app(three_rooms());
   app.click_tile({19, 1});
-  const ui::Camera& camera = app.editor().camera;
+  const ui::Camera& camera = app.editor().view.camera;
   app.drag(camera.to_screen(Point{22, 5}), camera.to_screen(Point{24, 8}));
   CHECK(app.room(3).rects == Shape{{17, 0, 7, 8}});
   app.fill("h", "4");

@@ -32,14 +32,14 @@ TEST_CASE("Any text survives being looked at, and being edited around") {
 
 TEST_CASE("An emoji goes through the clipboard as itself") {
   Driver app(drawn({"111"}));
-  app.editor().clipboard.set("🐉 lair");
+  app.editor().platform.clipboard.set("🐉 lair");
   app.click("level's name");
   app.key('V', with_ctrl);
   app.type("🦇");
   app.key('A', with_ctrl);
   app.key('C', with_ctrl);
   CHECK(app.layout().name == "🐉 lair🦇");
-  CHECK(app.editor().clipboard.get() == "🐉 lair🦇");
+  CHECK(app.editor().platform.clipboard.get() == "🐉 lair🦇");
 }
 
 TEST_CASE("What is typed after adding a property is its name") {
@@ -51,7 +51,7 @@ TEST_CASE("What is typed after adding a property is its name") {
   app.type("e");
   app.key(key::enter);
   CHECK(app.room(1).details.properties.at(0).name == "e");
-  CHECK(app.editor().tool == ui::Tool::select);
+  CHECK(app.editor().view.tool == ui::Tool::select);
 }
 
 TEST_CASE("What is being typed is kept by a save, by Escape and by closing the window") {
@@ -84,10 +84,10 @@ TEST_CASE("A key that types a bracket is that shortcut alone") {
   app.workspace().push(ui::KeyChange{'5', true, {}});
   app.type("[");
   CHECK(app.layout().recipe.value().seed == Seed(4));
-  CHECK(app.editor().overlay == ui::Overlay::none);
+  CHECK(app.editor().view.overlay == ui::Overlay::none);
   app.workspace().push(ui::KeyChange{'5', true, {}});
   app.type("(");
-  CHECK(app.editor().overlay == ui::Overlay::route);
+  CHECK(app.editor().view.overlay == ui::Overlay::route);
 }
 
 TEST_CASE("The keys that walk go by their place") {

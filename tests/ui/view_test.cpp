@@ -14,11 +14,11 @@ TEST_CASE("The wheel zooms about the cursor, both kinds of drag pan, and F fits"
   Driver app;
   const Point tile = corner(app.room(1).rects[0]);
   const ImVec2 fitted = app.at(tile);
-  const float zoom = app.editor().camera.zoom();
+  const float zoom = app.editor().view.camera.zoom();
   app.move(fitted);
   app.send(ui::Wheel{0, 5});
-  CHECK(app.editor().camera.zoom() > 2 * zoom);
-  CHECK(app.editor().camera.tile_at(fitted) == tile);
+  CHECK(app.editor().view.camera.zoom() > 2 * zoom);
+  CHECK(app.editor().view.camera.tile_at(fitted) == tile);
 
   const ImVec2 before = app.at(tile);
   app.press(before, {}, ui::Button::middle);
@@ -106,7 +106,7 @@ TEST_CASE("Clicking a problem selects what it is about and brings that into view
   Driver app(layout);
   app.click("problem unreachable");
   CHECK(app.session().selection.rooms == std::vector{3});
-  CHECK(manhattan(middle(app.editor().camera.visible()), {301, 201}) <= 2);
+  CHECK(manhattan(middle(app.editor().view.camera.visible()), {301, 201}) <= 2);
 }
 
 TEST_CASE("Every overlay changes what is drawn, on any map") {
@@ -129,7 +129,7 @@ TEST_CASE("Every overlay changes what is drawn, on any map") {
   CHECK(pictures.size() == 5);
   app.key('N', {.ctrl = true, .shift = true});
   for (ui::Key overlay = '1'; overlay <= '4'; ++overlay) app.key(overlay);
-  CHECK(app.editor().overlay == ui::Overlay::zones);
+  CHECK(app.editor().view.overlay == ui::Overlay::zones);
 }
 
 TEST_CASE("The history lists each change, and goes to the one that is clicked") {

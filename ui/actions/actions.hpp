@@ -42,11 +42,4 @@ void run_action(Editor& editor, const Action& action);
 /// The action that a key stands for just now, or null.
 const Action* action_for(const Editor& editor, Shortcut pressed, bool repeat);
 
-void action_menu_item(Editor& editor, std::string_view id);
-/// Its icon alone, with a tooltip.
-void action_icon(Editor& editor, std::string_view id, float size = 0, Look look = Look::flat);
-/// With text in place of its label, if that is given.
-void action_button(Editor& editor, std::string_view id, Look look = Look::plain, float width = 0,
-                   std::string_view text = {});
-
 }  // namespace warren::ui

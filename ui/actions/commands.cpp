@@ -19,7 +19,7 @@ namespace {
 constexpr int reroll_margin = 12;
 
 Point grid_step(const Editor& editor) {
-  const Lattice* lattice = editor.snap_lattice();
+  const Lattice* lattice = editor.session.snap_lattice(editor.settings.snap);
   return lattice != nullptr ? pitch(*lattice) : Point{1, 1};
 }
 
@@ -64,7 +64,7 @@ void new_generated(Editor& editor) {
 void undo(Editor& editor) {
   Session& session = editor.session;
   // What is under way, or was refused, is the last thing that the designer did.
-  if (session.changes.held() || session.changes.generating() != nullptr || editor.drag ||
+  if (session.changes.held() || session.changes.generating() != nullptr || editor.view.drag ||
       !session.recipes.refusal().empty()) {
     session.changes.cancel();
     session.recipes.drop_refused();
@@ -76,15 +76,15 @@ void undo(Editor& editor) {
 
 void back_out(Editor& editor) {
   Session& session = editor.session;
-  if (editor.drag || session.changes.held() || session.changes.generating() != nullptr) {
+  if (editor.view.drag || session.changes.held() || session.changes.generating() != nullptr) {
     session.changes.cancel();
     editor.interrupt();
   } else if (session.playback.loading()) {
     session.playback.go_to_end();
   } else if (session.notices.current.level != Notice::Level::info) {
     session.notices.current = {};
-  } else if (editor.tool != Tool::select) {
-    editor.tool = Tool::select;
+  } else if (editor.view.tool != Tool::select) {
+    editor.view.tool = Tool::select;
   } else {
     session.selection = {};
   }
@@ -93,7 +93,7 @@ void back_out(Editor& editor) {
 void copy(Editor& editor) {
   Session& session = editor.session;
   session.notices.attempt([&] {
-    editor.clipboard.set(format_layout(copy_items(session.layout(), session.selection)));
+    editor.platform.clipboard.set(format_layout(copy_items(session.layout(), session.selection)));
     session.notices.say("Copied " + selection_text(session.layout(), {session.selection.rooms}));
   });
 }
@@ -105,8 +105,8 @@ void cut(Editor& editor) {
 }
 
 void paste(Editor& editor) {
-  const std::string text = editor.clipboard.get();
-  const Point near = editor.hovered.value_or(middle(editor.camera.visible()));
+  const std::string text = editor.platform.clipboard.get();
+  const Point near = editor.view.hovered.value_or(middle(editor.view.camera.visible()));
   editor.session.changes.edit("Paste", [&](Layout layout) {
     if (text.find("warren-layout") == std::string::npos) fail("The clipboard holds no rooms.");
     return paste_items(std::move(layout), parse_layout(text), near, grid_step(editor));
@@ -143,16 +143,16 @@ void merge_selection(Editor& editor) {
   });
 }
 
-bool selection_pinned(const Editor& editor) {
-  const std::vector<Id>& rooms = editor.session.selection.rooms;
+bool selection_pinned(const Session& session) {
+  const std::vector<Id>& rooms = session.selection.rooms;
   return !rooms.empty() && std::ranges::all_of(rooms, [&](Id id) {
-    const Room* room = find_item(editor.session.layout().rooms, id);
+    const Room* room = find_item(session.layout().rooms, id);
     return room != nullptr && room->pinned;
   });
 }
 
 void toggle_pins(Editor& editor) {
-  const bool pin = !selection_pinned(editor);
+  const bool pin = !selection_pinned(editor.session);
   edit_selection(editor, pin ? "Pin" : "Release", [&](Layout layout, const Selection& items) {
     return set_pinned(std::move(layout), items.rooms, pin);
   });
@@ -193,7 +193,7 @@ void save_as_template(Editor& editor) {
   const Room& room = *find_item(layout->rooms, editor.session.selection.rooms[0]);
   const auto named = [&editor, layout, &room](const std::string& name) {
     const auto save = [&editor, layout, &room, name] {
-      editor.side_page = SidePage::library;
+      editor.view.side_page = SidePage::library;
       editor.session.notices.attempt([&] { editor.library.add({template_from(*layout, room, name)}); });
     };
     if (editor.library.named(name) == nullptr) return save();
@@ -209,7 +209,7 @@ void save_as_template(Editor& editor) {
 
 void copy_seed(Editor& editor) {
   const std::string seed = editor.session.recipe()->seed.text();
-  editor.clipboard.set(seed);
+  editor.platform.clipboard.set(seed);
   editor.session.notices.say("Copied the seed " + seed);
 }
 

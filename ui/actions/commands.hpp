@@ -24,7 +24,7 @@ void delete_selection(Editor& editor);
 void nudge(Editor& editor, Point direction);
 void turn_selection(Editor& editor, const std::string& label, Turn turn);
 void merge_selection(Editor& editor);
-bool selection_pinned(const Editor& editor);
+bool selection_pinned(const Session& session);
 void toggle_pins(Editor& editor);
 void release_all(Editor& editor);
 void reroll_selection(Editor& editor);

@@ -51,7 +51,7 @@ Actions file_actions() {
        "Load a library…",
        {},
        [](Editor& e) {
-         e.side_page = SidePage::library;
+         e.view.side_page = SidePage::library;
          e.files.browse({"Load a library", false, "", [&e](const Path& file) { e.library.load(file); }});
        },
        {},

@@ -76,7 +76,7 @@ Actions playtest_actions() {
        {{'M'}},
        [](Editor& e) {
          e.tab = Tab::map;
-         e.overlay = Overlay::route;
+         e.view.overlay = Overlay::route;
        },
        has_moves,
        {},

@@ -76,7 +76,7 @@ Actions edit_actions() {
        "Rename",
        {{key::f2}},
        [](Editor& e) {
-         e.side_page = SidePage::inspector;
+         e.view.side_page = SidePage::inspector;
          focus_field("name");
        },
        [](const Editor& e) { return e.session.selection.size() == 1; }},
@@ -96,7 +96,7 @@ Actions edit_actions() {
        {{'P'}},
        toggle_pins,
        has_rooms,
-       selection_pinned,
+       [](const Editor& e) { return selection_pinned(e.session); },
        icon::pin,
        "Rerolls and sliders leave a pinned room exactly as it is. Editing a room pins it."},
       {"edit.save_template",
@@ -252,38 +252,49 @@ void switch_theme(Editor& editor) {
   if (follows) settings.palette = usual_palette();
 }
 
+Actions tab_actions() {
+  Actions all;
+  for (const TabInfo& info : tabs) {
+    const auto show = [&info](Editor& e) {
+      e.tab = info.tab;
+      // Keys must not edit what cannot be seen.
+      if (info.tab != Tab::map) e.session.selection = {};
+    };
+    all.push_back(within(Scope::anywhere, {info.action,
+                                           info.label,
+                                           {ctrl('1' + static_cast<int>(info.tab))},
+                                           show,
+                                           {},
+                                           [&info](const Editor& e) { return e.tab == info.tab; },
+                                           "",
+                                           info.help}));
+  }
+  return all;
+}
+
 Actions view_actions() {
   const auto zoom = [](float factor) {
-    return [factor](Editor& e) { e.camera.zoom_about(e.camera.view().GetCenter(), factor); };
+    return [factor](Editor& e) { e.view.camera.zoom_about(e.view.camera.view().GetCenter(), factor); };
   };
   const auto overlay = [](const char* id, const char* label, Key key, Overlay which) {
     return looking({id,
                     label,
                     {{key}},
-                    [=](Editor& e) { e.overlay = e.overlay == which ? Overlay::none : which; },
+                    [=](Editor& e) { e.view.overlay = e.view.overlay == which ? Overlay::none : which; },
                     {},
-                    [=](const Editor& e) { return e.overlay == which; }});
-  };
-  const auto tab = [](const char* id, const char* label, Key key, Tab which, const char* help) {
-    const auto show = [=](Editor& e) {
-      e.tab = which;
-      // Keys must not edit what cannot be seen.
-      if (which != Tab::map) e.session.selection = {};
-    };
-    return within(
-        Scope::anywhere,
-        {id, label, {ctrl(key)}, show, {}, [=](const Editor& e) { return e.tab == which; }, "", help});
+                    [=](const Editor& e) { return e.view.overlay == which; }});
   };
   const auto side_page = [](const char* id, const char* label, Key key, SidePage page) {
-    return Action{id,      label,
-                  {{key}}, [=](Editor& e) { e.side_page = e.side_page == page ? SidePage::inspector : page; },
-                  {},      [=](const Editor& e) { return e.side_page == page; }};
+    return Action{
+        id,      label,
+        {{key}}, [=](Editor& e) { e.view.side_page = e.view.side_page == page ? SidePage::inspector : page; },
+        {},      [=](const Editor& e) { return e.view.side_page == page; }};
   };
   return {
       looking({"view.fit",
                "Fit the map to the view",
                {{'F'}},
-               [](Editor& e) { e.camera.fit(); },
+               [](Editor& e) { e.view.camera.fit(); },
                {},
                {},
                icon::fit}),
@@ -303,12 +314,6 @@ Actions view_actions() {
       overlay("view.graph", "Room graph", '3', Overlay::graph),
       overlay("view.zones", "Key zones", '4', Overlay::zones),
       overlay("view.route", "Route of the playtest", '5', Overlay::route),
-      tab("view.map", "Map", '1', Tab::map, ""),
-      tab("view.explore", "Explore", '2', Tab::explore,
-          "What this recipe makes across thousands of seeds, and those that fit a brief."),
-      tab("view.deck", "Deck", '3', Tab::deck, "Cards and piles, their odds, and decks designed for a size."),
-      tab("view.play", "Play", '4', Tab::play,
-          "Walk the level from above or in first person. F5 begins anew."),
       side_page("view.library", "Library of templates", 'K', SidePage::library),
       side_page("view.history", "History", 'H', SidePage::history),
       within(Scope::anywhere, {"view.shortcuts",
@@ -324,8 +329,8 @@ Actions tool_actions() {
   const auto tool = [](const char* id, const char* label, Key key, Tool which, const char* icon,
                        const char* help) {
     return Action{id,      label,
-                  {{key}}, [=](Editor& e) { e.tool = which; },
-                  {},      [=](const Editor& e) { return e.tool == which; },
+                  {{key}}, [=](Editor& e) { e.view.tool = which; },
+                  {},      [=](const Editor& e) { return e.view.tool == which; },
                   icon,    help};
   };
   return {
@@ -356,7 +361,7 @@ const std::vector<Action>& actions() {
   static const Actions all = [] {
     Actions list;
     for (Actions group : {file_actions(), seed_actions(), playback_actions(), edit_actions(), tool_actions(),
-                          view_actions(), playtest_actions()}) {
+                          tab_actions(), view_actions(), playtest_actions()}) {
       std::ranges::move(group, std::back_inserter(list));
     }
     return list;

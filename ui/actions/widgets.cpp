@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "ui/actions/actions.hpp"
+#include "ui/panel.hpp"
 
 namespace warren::ui {
 namespace {
@@ -77,23 +78,31 @@ const Action* action_for(const Editor& editor, Shortcut pressed, bool repeat) {
   return found == actions().end() ? nullptr : &*found;
 }
 
-void action_menu_item(Editor& editor, std::string_view id) {
-  const Action& chosen = action(id);
-  const std::string keys = chosen.keys.empty() ? "" : shortcut_text(chosen.keys[0]);
-  const bool clicked = ImGui::MenuItem(chosen.label.c_str(), keys.c_str(), is_checked(editor, chosen),
-                                       is_enabled(editor, chosen));
-  name_last_widget("menu " + chosen.id);
-  if (clicked) run_action(editor, chosen);
+void ActionWidgets::run(std::string_view id) const {
+  run_action(editor_, action(id));
 }
 
-void action_icon(Editor& editor, std::string_view id, float size, Look look) {
-  action_widget(editor, id, look,
+bool ActionWidgets::checked(std::string_view id) const {
+  return is_checked(editor_, action(id));
+}
+
+void ActionWidgets::menu_item(std::string_view id) const {
+  const Action& chosen = action(id);
+  const std::string keys = chosen.keys.empty() ? "" : shortcut_text(chosen.keys[0]);
+  const bool clicked = ImGui::MenuItem(chosen.label.c_str(), keys.c_str(), is_checked(editor_, chosen),
+                                       is_enabled(editor_, chosen));
+  name_last_widget("menu " + chosen.id);
+  if (clicked) run_action(editor_, chosen);
+}
+
+void ActionWidgets::icon(std::string_view id, float size, Look look) const {
+  action_widget(editor_, id, look,
                 [&](const Action& chosen, Look shown) { return icon_button(chosen.icon, id, shown, size); });
 }
 
-void action_button(Editor& editor, std::string_view id, Look look, float width, std::string_view text) {
-  action_widget(editor, id, look, [&](const Action& chosen, Look shown) {
-    return button(text.empty() ? chosen.label : text, shown, width, id);
+void ActionWidgets::button(std::string_view id, Look look, float width, std::string_view text) const {
+  action_widget(editor_, id, look, [&](const Action& chosen, Look shown) {
+    return ui::button(text.empty() ? chosen.label : text, shown, width, id);
   });
 }
 

@@ -45,27 +45,27 @@ void draw_caption(const std::string& text, Color fill, Color ink, const Camera& 
   draw_text(at + padding, text, ink, Font::normal, px(280));
 }
 
-void draw_drag(const Editor& editor, const Drag& drag, const Brush& brush) {
-  const Proposal proposal = propose(editor, drag);
-  const std::string& caveat = editor.session.changes.pending_caveat();
+void draw_drag(const MapPanel& panel, const Drag& drag, const Brush& brush) {
+  const Proposal proposal = propose(panel, drag);
+  const std::string& caveat = panel.session.changes.pending_caveat();
 
   const bool seeking = proposal.seeking && !drag.refusal.empty();
   if (seeking)
     brush.list().AddLine(brush.centre(tile_rect(drag.from.tile)), drag.to.screen, theme().accent, px(2));
   if (!drag.refusal.empty() && !seeking) {
     brush.highlight(proposal.ghost, refusal_color);
-    draw_caption(drag.refusal, mixed(refusal_color, rgb(0), 0.25F), rgb(0xFFFFFF), editor.camera);
+    draw_caption(drag.refusal, mixed(refusal_color, rgb(0), 0.25F), rgb(0xFFFFFF), panel.view.camera);
     return;
   }
-  if (editor.tool != Tool::select || !proposal.edit) brush.highlight(proposal.ghost, theme().accent);
+  if (panel.view.tool != Tool::select || !proposal.edit) brush.highlight(proposal.ghost, theme().accent);
   draw_caption(seeking          ? drag.refusal
                : caveat.empty() ? proposal.caption
                                 : caveat,
-               theme().panel, caveat.empty() ? theme().text : theme().warning, editor.camera);
+               theme().panel, caveat.empty() ? theme().text : theme().warning, panel.view.camera);
 }
 
-void draw_handles(const Editor& editor, const Brush& brush, bool hovered) {
-  for (const Handle& handle : resize_handles(editor)) {
+void draw_handles(const MapPanel& panel, const Brush& brush, bool hovered) {
+  for (const Handle& handle : resize_handles(panel)) {
     brush.list().AddRectFilled(handle.box.Min, handle.box.Max, rgb(0xFFFFFF), px(1));
     brush.list().AddRect(handle.box.Min, handle.box.Max, theme().accent, px(1), 0, px(1.5F));
     if (!hovered || !handle.box.Contains(ImGui::GetMousePos())) continue;
@@ -77,10 +77,10 @@ void draw_handles(const Editor& editor, const Brush& brush, bool hovered) {
   }
 }
 
-void draw_hover(Editor& editor, const Pointer& pointer, const Brush& brush) {
-  Scene& scene = editor.session.shown();
-  if (editor.tool != Tool::select) {
-    brush.highlight(propose(editor, {pointer, pointer, false, {pointer.tile}}).ghost,
+void draw_hover(const MapPanel& panel, const Pointer& pointer, const Brush& brush) {
+  Scene& scene = panel.session.shown();
+  if (panel.view.tool != Tool::select) {
+    brush.highlight(propose(panel, {pointer, pointer, false, {pointer.tile}}).ghost,
                     faded(theme().accent, 0.8F));
     return;
   }
@@ -88,11 +88,11 @@ void draw_hover(Editor& editor, const Pointer& pointer, const Brush& brush) {
   if (mouse_resting()) describe_tile(scene, pointer.tile);
 }
 
-void context_menu(Editor& editor) {
+void context_menu(const MapPanel& panel) {
   if (!ImGui::BeginPopup("context")) return;
-  const Selection selection = editor.session.selection;
+  const Selection selection = panel.session.selection;
   const auto items = [&](std::initializer_list<const char*> ids) {
-    for (const char* id : ids) action_menu_item(editor, id);
+    for (const char* id : ids) panel.actions.menu_item(id);
   };
   if (!selection.rooms.empty()) {
     items({"edit.pin", "seed.reroll_selection", "seed.reroll_contents", "playback.origin",
@@ -113,55 +113,55 @@ void context_menu(Editor& editor) {
 
 }  // namespace
 
-void Canvas::follow_document(Editor& editor) {
-  Camera& camera = editor.camera;
-  Session& session = editor.session;
-  const bool opened = std::exchange(documents_, editor.session.documents()) != documents_;
+void Canvas::follow_document(const MapPanel& panel) {
+  Camera& camera = panel.view.camera;
+  Session& session = panel.session;
+  const bool opened = std::exchange(documents_, panel.session.documents()) != documents_;
   const bool generated = std::exchange(generation_, session.changes.generation()) != generation_;
   const bool resized =
       ImLengthSqr(std::exchange(size_, camera.view().GetSize()) - camera.view().GetSize()) > 0;
   // What was grabbed is no longer there.
-  if (generated) editor.drag.reset();
+  if (generated) panel.view.drag.reset();
   Rect extent = session.scene().extent();
   // A view that the designer chose stays, unless the new map is not in it.
   if (opened ||
       (generated && (!camera.moved_by_hand() || !inflated(extent, 4).contains(middle(camera.visible())))))
     camera.fit();
-  if (opened && session.layout().rooms.empty()) editor.tool = Tool::room;
+  if (opened && session.layout().rooms.empty()) panel.view.tool = Tool::room;
   if (session.playback.rewound()) extent = enclosing(extent, session.shown().extent());
-  if (camera.fitting() && !editor.drag) camera.show(extent, px(28), !opened && !resized);
+  if (camera.fitting() && !panel.view.drag) camera.show(extent, px(28), !opened && !resized);
   camera.advance(ImGui::GetIO().DeltaTime);
 }
 
-void Canvas::navigate(Editor& editor, bool hovered) {
+void Canvas::navigate(const MapPanel& panel, bool hovered) {
   const ImGuiIO& io = ImGui::GetIO();
   const bool left = ImGui::IsMouseDown(ImGuiMouseButton_Left);
-  if (panning_ && (io.MouseDelta.x != 0 || io.MouseDelta.y != 0)) editor.camera.pan(io.MouseDelta);
+  if (panning_ && (io.MouseDelta.x != 0 || io.MouseDelta.y != 0)) panel.view.camera.pan(io.MouseDelta);
   if (hovered && (ImGui::IsMouseClicked(ImGuiMouseButton_Middle) ||
-                  (editor.space_held && ImGui::IsMouseClicked(ImGuiMouseButton_Left)))) {
+                  (panel.view.space_held && ImGui::IsMouseClicked(ImGuiMouseButton_Left)))) {
     panning_ = true;
-    editor.space_panned = true;
+    panel.view.space_panned = true;
   }
-  if (!ImGui::IsMouseDown(ImGuiMouseButton_Middle) && (!left || editor.drag)) panning_ = false;
-  if (panning_ || (hovered && editor.space_held)) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-  if (hovered && io.MouseWheel != 0) editor.camera.zoom_about(io.MousePos, std::pow(1.2F, io.MouseWheel));
-  if (hovered && io.MouseWheelH != 0) editor.camera.pan({io.MouseWheelH * px(40), 0});
+  if (!ImGui::IsMouseDown(ImGuiMouseButton_Middle) && (!left || panel.view.drag)) panning_ = false;
+  if (panning_ || (hovered && panel.view.space_held)) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  if (hovered && io.MouseWheel != 0) panel.view.camera.zoom_about(io.MousePos, std::pow(1.2F, io.MouseWheel));
+  if (hovered && io.MouseWheelH != 0) panel.view.camera.pan({io.MouseWheelH * px(40), 0});
 }
 
-void Canvas::use_tool(Editor& editor, const Pointer& pointer) const {
-  Session& session = editor.session;
+void Canvas::use_tool(const MapPanel& panel, const Pointer& pointer) const {
+  Session& session = panel.session;
   // What was typed may have changed the map under the click.
-  if (ImGui::IsItemActivated() && !panning_ && (!click_ended_entry() || editor.tool == Tool::select)) {
+  if (ImGui::IsItemActivated() && !panning_ && (!click_ended_entry() || panel.view.tool == Tool::select)) {
     session.changes.finish();
-    press_tool(editor, editor.drag.emplace(Drag{pointer, pointer, false, {pointer.tile}}));
+    press_tool(panel, panel.view.drag.emplace(Drag{pointer, pointer, false, {pointer.tile}}));
   }
-  if (!editor.drag) return;
-  Drag& drag = *editor.drag;
+  if (!panel.view.drag) return;
+  Drag& drag = *panel.view.drag;
   if (ImGui::IsMousePosValid()) extend(drag, pointer);
   if (std::exchange(drag.stale, false)) {
-    if (const Proposal proposal = propose(editor, drag); proposal.edit) {
+    if (const Proposal proposal = propose(panel, drag); proposal.edit) {
       // The map must not slide away under a hand that is working on it.
-      editor.camera.hold();
+      panel.view.camera.hold();
       drag.refusal = session.changes.obstacle();
       if (drag.refusal.empty())
         session.changes.preview_drag({proposal.label, control_id("map")}, proposal.edit);
@@ -170,49 +170,50 @@ void Canvas::use_tool(Editor& editor, const Pointer& pointer) const {
   if (session.changes.held()) drag.refusal = session.changes.pending_refusal();
   if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) return;
   const Drag done = std::move(drag);
-  editor.drag.reset();
+  panel.view.drag.reset();
   if (!session.changes.held() && !done.refusal.empty())
     session.notices.say(done.refusal, Notice::Level::warning);
   session.changes.finish();
-  release_tool(editor, done);
+  release_tool(panel, done);
 }
 
-void Canvas::draw(Editor& editor, ImRect where) {
+void Canvas::draw(const MapPanel& panel, ImRect where) {
   begin_panel("map", where, 0, {0, 0});
-  editor.camera.set_view(where, covered_);
+  panel.view.camera.set_view(where, covered_);
   ImGui::InvisibleButton("surface", ImMax(where.GetSize(), {1, 1}));
   name_last_widget("map");
   const bool hovered = ImGui::IsItemHovered();
-  navigate(editor, hovered);
-  const Pointer pointer = pointer_on(editor.camera);
-  use_tool(editor, pointer);
-  if (!any_popup_open()) editor.hovered = hovered ? std::optional(pointer.tile) : std::nullopt;
-  if (hovered && ImGui::IsMouseReleased(ImGuiMouseButton_Right) && !editor.drag) {
-    editor.interrupt();
+  navigate(panel, hovered);
+  const Pointer pointer = pointer_on(panel.view.camera);
+  use_tool(panel, pointer);
+  if (!any_popup_open()) panel.view.hovered = hovered ? std::optional(pointer.tile) : std::nullopt;
+  if (hovered && ImGui::IsMouseReleased(ImGuiMouseButton_Right) && !panel.view.drag) {
+    panel.session.changes.finish();
+    let_go_of_widget();
     Drag click{pointer, pointer};
-    editor.tool = Tool::select;
-    press_tool(editor, click);
+    panel.view.tool = Tool::select;
+    press_tool(panel, click);
     ImGui::OpenPopup("context");
   }
-  context_menu(editor);
-  follow_document(editor);
+  context_menu(panel);
+  follow_document(panel);
 
-  const Brush brush(editor.camera);
-  draw_map(editor, brush);
-  draw_step(editor, brush);
-  if (hovered && !editor.drag && !panning_) draw_hover(editor, pointer, brush);
-  draw_selection(editor.session.shown().layout(), editor.session.selection, brush, theme().accent);
-  draw_handles(editor, brush, hovered);
-  if (editor.drag) draw_drag(editor, *editor.drag, brush);
-  if (const auto& stamping = editor.stamping) {
+  const Brush brush(panel.view.camera);
+  draw_map(panel, brush);
+  draw_step(panel, brush);
+  if (hovered && !panel.view.drag && !panning_) draw_hover(panel, pointer, brush);
+  draw_selection(panel.session.shown().layout(), panel.session.selection, brush, theme().accent);
+  draw_handles(panel, brush, hovered);
+  if (panel.view.drag) draw_drag(panel, *panel.view.drag, brush);
+  if (const auto& stamping = panel.view.stamping) {
     brush.highlight(stamping->floor, stamping->refusal.empty() ? theme().accent : refusal_color);
-    draw_caption(stamping->refusal, mixed(refusal_color, rgb(0), 0.25F), rgb(0xFFFFFF), editor.camera);
+    draw_caption(stamping->refusal, mixed(refusal_color, rgb(0), 0.25F), rgb(0xFFFFFF), panel.view.camera);
   }
-  if (editor.session.layout().rooms.empty() && !editor.drag) {
+  if (panel.session.layout().rooms.empty() && !panel.view.drag) {
     draw_centred(where.GetCenter(), "Drag to draw the first room, or choose a generator on the left.",
-                 mixed(palette_at(editor.settings.palette).wall, rgb(0x999999), 0.6F));
+                 mixed(palette_at(panel.settings.palette).wall, rgb(0x999999), 0.6F));
   }
-  covered_ = draw_notices(editor, where);
+  covered_ = panel.banners.draw(where);
   end_panel();
 }
 

@@ -34,25 +34,25 @@ Entry badge_entry(std::string text, Badge badge) {
           [badge](ImRect box) { draw_icon(box.GetCenter(), badge.icon, badge.color, px(15)); }};
 }
 
-void add_overlay_entries(Editor& editor, std::vector<Entry>& entries) {
-  Scene& scene = editor.session.scene();
+void add_overlay_entries(const MapPanel& panel, std::vector<Entry>& entries) {
+  Scene& scene = panel.session.scene();
   const Layout& layout = scene.layout();
-  const Color floor = palette_at(editor.settings.palette).floor;
-  if (editor.overlay == Overlay::distance && !layout.rooms.empty()) {
+  const Color floor = palette_at(panel.settings.palette).floor;
+  if (panel.view.overlay == Overlay::distance && !layout.rooms.empty()) {
     entries.push_back(color_entry("At the start", distance_color(0)));
     entries.push_back(color_entry(counted(scene.farthest(), "room") + " away", distance_color(1)));
   }
-  if (editor.overlay == Overlay::path) {
+  if (panel.view.overlay == Overlay::path) {
     entries.push_back(color_entry(
         scene.way().empty() ? "No path to a boss" : "Path: " + counted(std::ssize(scene.way()), "door"),
         path_color));
   }
-  if (editor.overlay == Overlay::route) {
-    const bool walked = editor.last_run() != nullptr;
+  if (panel.view.overlay == Overlay::route) {
+    const bool walked = panel.last_run() != nullptr;
     entries.push_back(color_entry(walked ? "Route" : "No route yet: press F5", route_color));
     if (walked) entries.push_back(color_entry("Backtracking", path_color));
   }
-  if (editor.overlay != Overlay::zones) return;
+  if (panel.view.overlay != Overlay::zones) return;
   entries.push_back(color_entry("Needs no key", floor));
   std::set<Id> keys;
   for (const int door : scene.unlock_order().opened) {
@@ -64,13 +64,13 @@ void add_overlay_entries(Editor& editor, std::vector<Entry>& entries) {
 }
 
 /// Only what the document has.
-std::vector<Entry> entries_for(Editor& editor) {
-  const Layout& layout = editor.session.layout();
-  const Palette& palette = palette_at(editor.settings.palette);
+std::vector<Entry> entries_for(const MapPanel& panel) {
+  const Layout& layout = panel.session.layout();
+  const Palette& palette = palette_at(panel.settings.palette);
   std::vector<Entry> entries;
-  add_overlay_entries(editor, entries);
+  add_overlay_entries(panel, entries);
   std::set<std::pair<std::ptrdiff_t, std::string_view>> roles;
-  const Inventory& has = editor.session.scene().inventory();
+  const Inventory& has = panel.session.scene().inventory();
   for (const std::string& role : has.roles)
     roles.emplace(std::ranges::find(role::built_in, role) - role::built_in.begin(), role);
   while (roles.size() > 2 * most_of_a_sort) roles.erase(std::prev(roles.end()));
@@ -123,11 +123,11 @@ void describe_room(Scene& scene, const Room& room) {
 
 }  // namespace
 
-float legend(Editor& editor, ImVec2 at, float width, bool draw) {
+float legend(const MapPanel& panel, ImVec2 at, float width, bool draw) {
   const float line = px(22);
   const float side = px(12);
   ImVec2 pen;
-  for (const Entry& entry : entries_for(editor)) {
+  for (const Entry& entry : entries_for(panel)) {
     const std::string text = fitted(entry.text, px(140), Font::small);
     const float length = side + px(5) + text_size(text, Font::small).x;
     if (pen.x > 0 && pen.x + length > width) pen = {0, pen.y + line};

@@ -29,18 +29,18 @@ std::vector<std::string> lines_of(std::string_view name, float width, int most) 
 
 class MapPainter {
  public:
-  MapPainter(Editor& editor, const Brush& brush)
-      : settings_(editor.settings),
-        overlay_(editor.overlay),
-        scene_(editor.session.shown()),
+  MapPainter(const MapPanel& panel, const Brush& brush)
+      : settings_(panel.settings),
+        overlay_(panel.view.overlay),
+        scene_(panel.session.shown()),
         layout_(scene_.layout()),
         brush_(brush),
         palette_(palette_at(settings_.palette)),
         tints_(scene_, palette_, overlay_),
-        gpu_(*editor.gpu),
+        gpu_(*panel.platform.gpu),
         far_out_(is_large(layout_) && brush.zoom() < px(5)),
         seen_(far_out_ ? scene_.landmarks() : scene_.within(inflated(brush.camera().visible(), 2))) {
-    map_painter(editor)(scene_);
+    map_painter(panel)(scene_);
     for (const int marker : seen_.markers)
       marked_.fill(far_out_ ? Rect{} : tile_rect(layout_.markers[marker].at), 1);
   }
@@ -262,9 +262,9 @@ class MapPainter {
 
 }  // namespace
 
-void draw_map(Editor& editor, const Brush& brush) {
-  MapPainter(editor, brush).paint();
-  if (const Run* run = editor.overlay == Overlay::route ? editor.last_run() : nullptr) {
+void draw_map(const MapPanel& panel, const Brush& brush) {
+  MapPainter(panel, brush).paint();
+  if (const Run* run = panel.view.overlay == Overlay::route ? panel.last_run() : nullptr) {
     draw_route(*run, run->last(), brush);
     draw_badge(brush.centre(tile_rect(run->position())), {icon::walker, theme().accent}, px(8));
   }
@@ -296,9 +296,9 @@ void draw_selection(const Plan& plan, const Selection& selection, const Brush& b
   for (const Id id : items.markers) frame(tile_rect(find_item(plan.markers, id)->at));
 }
 
-void draw_step(Editor& editor, const Brush& brush) {
+void draw_step(const MapPanel& panel, const Brush& brush) {
   constexpr int longest_trail = 6;
-  const Playback& playback = editor.session.playback;
+  const Playback& playback = panel.session.playback;
   if (!playback.rewound()) return;
   const Steps& steps = *playback.steps();
   const int now = playback.position();
@@ -312,7 +312,7 @@ void draw_step(Editor& editor, const Brush& brush) {
                                    faded(theme().accent, strength));
     }
   };
-  for (int back = 1; editor.settings.failed_tries && back <= longest_trail && now - back > 0 &&
+  for (int back = 1; panel.settings.failed_tries && back <= longest_trail && now - back > 0 &&
                      steps[now - back].idle() && steps[now].idle();
        ++back) {
     ghost(steps[now - back], 0.4F * (1 - static_cast<float>(back) / (longest_trail + 1)));
@@ -320,10 +320,10 @@ void draw_step(Editor& editor, const Brush& brush) {
   const Step& step = steps[now];
   if (step.kind == StepKind::change) brush.highlight(step.area, theme().accent);
   if (step.kind == StepKind::restart)
-    brush.highlight({inflated(editor.session.shown().extent(), 1)}, refusal_color);
+    brush.highlight({inflated(panel.session.shown().extent(), 1)}, refusal_color);
   if (step.deal) draw_deal(*step.deal, brush);
-  if (!step.idle() || !editor.settings.failed_tries) return;
-  if (const Room* obstacle = find_item(editor.session.shown().layout().rooms, step.obstacle))
+  if (!step.idle() || !panel.settings.failed_tries) return;
+  if (const Room* obstacle = find_item(panel.session.shown().layout().rooms, step.obstacle))
     brush.outline(obstacle->rects, pin_color, px(2));
   ghost(step, 1);
 }

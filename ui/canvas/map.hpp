@@ -1,18 +1,18 @@
 #pragma once
 
 #include "ui/canvas/brush.hpp"
-#include "ui/state/editor.hpp"
+#include "ui/panel.hpp"
 
 namespace warren::ui {
 
 /// Earth, walls, floors, doors, markers and labels, with the chosen overlay.
-void draw_map(Editor& editor, const Brush& brush);
+void draw_map(const MapPanel& panel, const Brush& brush);
 
 /// The tiles of the selected things.
 void draw_selection(const Plan& plan, const Selection& selection, const Brush& brush, Color color);
 
 /// The playback's current step, with the failed tries just before it.
-void draw_step(Editor& editor, const Brush& brush);
+void draw_step(const MapPanel& panel, const Brush& brush);
 
 /// A run up to a move: green where the ground was new, red where it was not.
 void draw_route(const Run& run, int move, const Brush& brush);
@@ -23,7 +23,7 @@ void draw_deal(const DealState& deal, const Brush& brush);
 
 /// The strip under the map that says what its colours mean. It wraps within `width`.
 /// Gives its height; with `draw` off that is all it does.
-float legend(Editor& editor, ImVec2 at, float width, bool draw);
+float legend(const MapPanel& panel, ImVec2 at, float width, bool draw);
 
 /// Details of what is on a tile, beside the mouse.
 void describe_tile(Scene& scene, Point tile);

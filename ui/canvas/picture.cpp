@@ -70,8 +70,8 @@ bool is_large(const Plan& plan) {
   return plan.rooms.size() > 1000;
 }
 
-Painter map_painter(const Editor& editor) {
-  return [palette = editor.settings.palette, overlay = editor.overlay](Scene& scene) {
+Painter map_painter(const MapPanel& panel) {
+  return [palette = panel.settings.palette, overlay = panel.view.overlay](Scene& scene) {
     const int looks = palette * 16 + static_cast<int>(overlay);
     if (!is_large(scene.layout()) || scene.picture.looks == looks) return;
     scene.picture = {std::make_shared<const Image>(paint(scene, palette_at(palette), overlay)), looks};

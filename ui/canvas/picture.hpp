@@ -1,7 +1,7 @@
 #pragma once
 
 #include "authoring/looks/looks.hpp"
-#include "ui/state/editor.hpp"
+#include "ui/panel.hpp"
 
 // A large map is drawn as one picture, a pixel a tile, so that a frame costs the same at any size.
 
@@ -26,6 +26,6 @@ class Tints {
 bool is_large(const Plan& plan);
 
 /// Gives a large scene the picture of its `extent()` in the editor's present looks, unless it has that.
-Painter map_painter(const Editor& editor);
+Painter map_painter(const MapPanel& panel);
 
 }  // namespace warren::ui

@@ -14,18 +14,18 @@
 namespace warren::ui {
 namespace {
 
-const Layout& base(const Editor& editor) {
-  return editor.session.document().committed();
+const Layout& base(const MapPanel& panel) {
+  return panel.session.document().committed();
 }
 
 /// Ctrl switches snapping off for one drag.
-const Lattice* lattice_for(const Editor& editor, const Drag& drag) {
-  return drag.to.modifiers.ctrl ? nullptr : editor.snap_lattice();
+const Lattice* lattice_for(const MapPanel& panel, const Drag& drag) {
+  return drag.to.modifiers.ctrl ? nullptr : panel.snap_lattice();
 }
 
-Rect dragged_box(const Editor& editor, const Drag& drag) {
+Rect dragged_box(const MapPanel& panel, const Drag& drag) {
   const Rect box = spanning(drag.from.tile, drag.to.tile);
-  const Lattice* lattice = lattice_for(editor, drag);
+  const Lattice* lattice = lattice_for(panel, drag);
   return lattice != nullptr ? cells_floor(*lattice, cells_under(*lattice, box)) : box;
 }
 
@@ -53,12 +53,12 @@ bool draws_box(const Drag& drag) {
   return drag.moved && !drag.handle && (drag.grabbed.empty() || drag.from.modifiers.shift);
 }
 
-Proposal resize(const Editor& editor, const Drag& drag, Point handle) {
-  const Id id = editor.session.selection.rooms[0];
-  const Rect old = bounds(find_item(base(editor).rooms, id)->rects);
+Proposal resize(const MapPanel& panel, const Drag& drag, Point handle) {
+  const Id id = panel.session.selection.rooms[0];
+  const Rect old = bounds(find_item(base(panel).rooms, id)->rects);
   // Counted from the press and not in tiles, since a handle straddles the edge between two.
-  const ImVec2 moved = (drag.to.screen - drag.from.screen) / editor.camera.zoom();
-  const Lattice* lattice = lattice_for(editor, drag);
+  const ImVec2 moved = (drag.to.screen - drag.from.screen) / panel.view.camera.zoom();
+  const Lattice* lattice = lattice_for(panel, drag);
   const Point step = lattice != nullptr ? pitch(*lattice) : Point{1, 1};
   const Point cell = lattice != nullptr ? Point{lattice->cell_width, lattice->cell_height} : Point{1, 1};
   const auto axis = [](int from, int to, int side, float by, int pitch, int least) {
@@ -70,19 +70,19 @@ Proposal resize(const Editor& editor, const Drag& drag, Point handle) {
   const Range x = axis(old.x, old.right(), handle.x, moved.x, step.x, cell.x);
   const Range y = axis(old.y, old.bottom(), handle.y, moved.y, step.y, cell.y);
   const Rect box{x.min, y.min, x.max - x.min, y.max - y.min};
-  return {"Resize " + mention(base(editor), id), {box}, size_text(box), [=](Layout l) {
+  return {"Resize " + mention(base(panel), id), {box}, size_text(box), [=](Layout l) {
             return resize_room(std::move(l), id, box);
           }};
 }
 
-Proposal move(const Editor& editor, const Drag& drag) {
-  const Layout& layout = base(editor);
+Proposal move(const MapPanel& panel, const Drag& drag) {
+  const Layout& layout = base(panel);
   // A door or a marker is dragged by itself, or with others of its sort, whatever rooms are selected.
-  Selection items = editor.session.selection;
+  Selection items = panel.session.selection;
   if (drag.grabbed.rooms.empty()) items.rooms.clear();
   const Rect box = selection_bounds(layout, items.rooms.empty() ? items : Selection{items.rooms});
   Point by = drag.to.tile - drag.from.tile;
-  if (const Lattice* lattice = lattice_for(editor, drag); lattice != nullptr && !items.rooms.empty()) {
+  if (const Lattice* lattice = lattice_for(panel, drag); lattice != nullptr && !items.rooms.empty()) {
     const Point step = pitch(*lattice);
     by = Point{snapped(box.x + by.x, step.x), snapped(box.y + by.y, step.y)} - corner(box);
   }
@@ -95,10 +95,10 @@ Proposal move(const Editor& editor, const Drag& drag) {
   return proposal;
 }
 
-Proposal select(const Editor& editor, const Drag& drag) {
+Proposal select(const MapPanel& panel, const Drag& drag) {
   if (draws_box(drag)) return {.ghost = {spanning(drag.from.tile, drag.to.tile)}};
   if (!drag.moved) return {};
-  return drag.handle ? resize(editor, drag, *drag.handle) : move(editor, drag);
+  return drag.handle ? resize(panel, drag, *drag.handle) : move(panel, drag);
 }
 
 std::vector<Point> stroked_cells(const Lattice& lattice, const Drag& drag) {
@@ -109,24 +109,24 @@ std::vector<Point> stroked_cells(const Lattice& lattice, const Drag& drag) {
   return cells;
 }
 
-Shape stroked_tiles(const Editor& editor, const Drag& drag) {
-  const int size = editor.options.brush;
+Shape stroked_tiles(const MapPanel& panel, const Drag& drag) {
+  const int size = panel.view.options.brush;
   Shape tiles;
   for (const Point p : drag.stroke) tiles.push_back({p.x - size / 2, p.y - size / 2, size, size});
   return normalized(tiles);
 }
 
-Proposal paint(const Editor& editor, const Drag& drag) {
-  const Layout& layout = base(editor);
-  Shape tiles = stroked_tiles(editor, drag);
+Proposal paint(const MapPanel& panel, const Drag& drag) {
+  const Layout& layout = base(panel);
+  Shape tiles = stroked_tiles(panel, drag);
   // The room under the press, or else the one whose wall the brush began on.
   const Room* room = room_at(layout, drag.from.tile);
-  const Rect first_dab = inflated(tile_rect(drag.from.tile), 1 + editor.options.brush / 2);
+  const Rect first_dab = inflated(tile_rect(drag.from.tile), 1 + panel.view.options.brush / 2);
   for (const Room& other : layout.rooms) {
-    if (room == nullptr && lattice_for(editor, drag) == nullptr && overlap(other.rects, first_dab))
+    if (room == nullptr && lattice_for(panel, drag) == nullptr && overlap(other.rects, first_dab))
       room = &other;
   }
-  if (const Lattice* lattice = lattice_for(editor, drag)) {
+  if (const Lattice* lattice = lattice_for(panel, drag)) {
     std::vector<Point> cells = stroked_cells(*lattice, drag);
     const std::size_t stroked = cells.size();
     for (std::size_t i = 0; room != nullptr && i < stroked; ++i) {
@@ -142,9 +142,9 @@ Proposal paint(const Editor& editor, const Drag& drag) {
   return {"Paint floor", tiles, "", [=](Layout l) { return paint_floor(std::move(l), id, tiles); }};
 }
 
-Proposal erase(const Editor& editor, const Drag& drag) {
-  Shape tiles = stroked_tiles(editor, drag);
-  if (const Lattice* lattice = lattice_for(editor, drag)) {
+Proposal erase(const MapPanel& panel, const Drag& drag) {
+  Shape tiles = stroked_tiles(panel, drag);
+  if (const Lattice* lattice = lattice_for(panel, drag)) {
     tiles.clear();
     const Point between = pitch(*lattice) - Point{lattice->cell_width, lattice->cell_height};
     for (const Point cell : stroked_cells(*lattice, drag)) {
@@ -155,9 +155,9 @@ Proposal erase(const Editor& editor, const Drag& drag) {
   return {"Erase floor", tiles, "", [=](Layout l) { return erase_floor(std::move(l), tiles); }};
 }
 
-Proposal split(const Editor& editor, const Drag& drag) {
+Proposal split(const MapPanel& panel, const Drag& drag) {
   const Point at = drag.from.tile;
-  const Room* room = room_at(base(editor), at);
+  const Room* room = room_at(base(panel), at);
   const Rect box = room != nullptr ? bounds(room->rects) : tile_rect(at);
   const ImVec2 moved = drag.to.screen - drag.from.screen;
   const bool down = drag.moved ? std::abs(moved.y) > std::abs(moved.x) : box.w >= box.h;
@@ -167,13 +167,13 @@ Proposal split(const Editor& editor, const Drag& drag) {
           [=](Layout l) { return split_room(std::move(l), at, down); }};
 }
 
-Proposal door(const Editor& editor, const Drag& drag) {
+Proposal door(const MapPanel& panel, const Drag& drag) {
   const Point from = drag.from.tile;
-  const Layout& layout = base(editor);
+  const Layout& layout = base(panel);
   const bool down =
       room_at(layout, from + Point{1, 0}) != nullptr || room_at(layout, from - Point{1, 0}) != nullptr;
   const Rect tiles = spanning(from, down ? Point{from.x, drag.to.tile.y} : Point{drag.to.tile.x, from.y});
-  const DoorKind kind = editor.options.door_kind;
+  const DoorKind kind = panel.view.options.door_kind;
   return {"Add door", {tiles}, "", [=](Layout l) {
             if (const Door* old = find_item(l.doors, OwnerGrid(l).door(from));
                 old != nullptr && old->kind != kind) {
@@ -186,8 +186,8 @@ Proposal door(const Editor& editor, const Drag& drag) {
           }};
 }
 
-Proposal marker(const Editor& editor, const Drag& drag) {
-  const ToolOptions& options = editor.options;
+Proposal marker(const MapPanel& panel, const Drag& drag) {
+  const ToolOptions& options = panel.view.options;
   const bool erasing = drag.from.modifiers.shift;
   // One key to a lock: those are placed one by one.
   const std::vector<Point> tiles =
@@ -207,9 +207,9 @@ Proposal marker(const Editor& editor, const Drag& drag) {
           }};
 }
 
-Proposal corridor(const Editor& editor, const Drag& drag) {
-  const Room* from = room_at(base(editor), drag.from.tile);
-  const Room* to = room_at(base(editor), drag.to.tile);
+Proposal corridor(const MapPanel& panel, const Drag& drag) {
+  const Room* from = room_at(base(panel), drag.from.tile);
+  const Room* to = room_at(base(panel), drag.to.tile);
   const Id a = from != nullptr ? from->id : 0;
   const Id b = to != nullptr ? to->id : 0;
   return {"Dig corridor", to != nullptr ? to->rects : Shape{tile_rect(drag.to.tile)}, "",
@@ -223,12 +223,12 @@ Proposal corridor(const Editor& editor, const Drag& drag) {
 
 }  // namespace
 
-std::vector<Handle> resize_handles(const Editor& editor) {
-  const Session& session = editor.session;
-  if (editor.tool != Tool::select || session.selection.size() != 1 || session.selection.rooms.empty() ||
+std::vector<Handle> resize_handles(const MapPanel& panel) {
+  const Session& session = panel.session;
+  if (panel.view.tool != Tool::select || session.selection.size() != 1 || session.selection.rooms.empty() ||
       !session.changes.obstacle().empty())
     return {};
-  const ImRect box = editor.camera.to_screen(selection_bounds(session.layout(), session.selection));
+  const ImRect box = panel.view.camera.to_screen(selection_bounds(session.layout(), session.selection));
   const ImVec2 half(px(4), px(4));
   std::vector<Handle> handles;
   for_each_tile({-1, -1, 3, 3}, [&](Point side) {
@@ -244,42 +244,42 @@ std::vector<Handle> resize_handles(const Editor& editor) {
   return handles;
 }
 
-void press_tool(Editor& editor, Drag& drag) {
-  if (editor.tool != Tool::select) return;
-  for (Handle handle : resize_handles(editor)) {
+void press_tool(const MapPanel& panel, Drag& drag) {
+  if (panel.view.tool != Tool::select) return;
+  for (Handle handle : resize_handles(panel)) {
     handle.box.Expand(px(2));
     if (handle.box.Contains(drag.from.screen)) drag.handle = handle.side;
   }
   if (drag.handle) return;
-  Session& session = editor.session;
+  Session& session = panel.session;
   drag.grabbed = existing(session.layout(), session.shown().item_at(drag.from.tile));
   if (!drag.from.modifiers.shift && (drag.grabbed.empty() || !holds(session.selection, drag.grabbed)))
     session.selection = drag.grabbed;
 }
 
-Proposal propose(const Editor& editor, const Drag& drag) {
-  const ToolOptions& options = editor.options;
-  const Rect box = dragged_box(editor, drag);
-  switch (editor.tool) {
+Proposal propose(const MapPanel& panel, const Drag& drag) {
+  const ToolOptions& options = panel.view.options;
+  const Rect box = dragged_box(panel, drag);
+  switch (panel.view.tool) {
     case Tool::select:
-      return select(editor, drag);
+      return select(panel, drag);
     case Tool::room:
       return {fmt::format("Draw {}", name_of(options.room_kind)),
               {box},
               size_text(box),
               [box, kind = options.room_kind](Layout l) { return add_room(std::move(l), box, kind); }};
     case Tool::paint:
-      return paint(editor, drag);
+      return paint(panel, drag);
     case Tool::erase:
-      return erase(editor, drag);
+      return erase(panel, drag);
     case Tool::split:
-      return split(editor, drag);
+      return split(panel, drag);
     case Tool::door:
-      return door(editor, drag);
+      return door(panel, drag);
     case Tool::corridor:
-      return corridor(editor, drag);
+      return corridor(panel, drag);
     case Tool::marker:
-      return marker(editor, drag);
+      return marker(panel, drag);
     case Tool::no_build:
       return {options.clear_no_build ? "Clear no-build area" : "Add no-build area",
               {box},
@@ -288,21 +288,20 @@ Proposal propose(const Editor& editor, const Drag& drag) {
                 return paint_no_build(std::move(l), box, !clear);
               }};
     case Tool::reroll:
-      return {
-          .ghost = {box},
-          .caption = counted(count_rooms(excerpt(base(editor), rooms_within(base(editor), box))), "room") +
-                     " to reroll"};
+      return {.ghost = {box},
+              .caption = counted(count_rooms(excerpt(base(panel), rooms_within(base(panel), box))), "room") +
+                         " to reroll"};
   }
   return {};
 }
 
-void release_tool(Editor& editor, const Drag& drag) {
-  Session& session = editor.session;
-  if (editor.tool == Tool::reroll) {
-    const Rect area = dragged_box(editor, drag);
+void release_tool(const MapPanel& panel, const Drag& drag) {
+  Session& session = panel.session;
+  if (panel.view.tool == Tool::reroll) {
+    const Rect area = dragged_box(panel, drag);
     session.recipes.reroll_part(rooms_within(session.layout(), area), area);
   }
-  if (editor.tool != Tool::select || drag.handle) return;
+  if (panel.view.tool != Tool::select || drag.handle) return;
   Selection& selection = session.selection;
   if (draws_box(drag)) {
     const Rect box = spanning(drag.from.tile, drag.to.tile);

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "ui/state/editor.hpp"
+#include "ui/panel.hpp"
 
 namespace warren::ui {
 
@@ -17,17 +17,17 @@ struct Proposal {
 };
 
 /// Sets up a new drag: what it grabs, and for the select tool the selection.
-void press_tool(Editor& editor, Drag& drag);
+void press_tool(const MapPanel& panel, Drag& drag);
 /// Also asked for a mouse that only hovers, as a drag that has not moved.
-Proposal propose(const Editor& editor, const Drag& drag);
+Proposal propose(const MapPanel& panel, const Drag& drag);
 /// What a release does besides the proposed edit.
-void release_tool(Editor& editor, const Drag& drag);
+void release_tool(const MapPanel& panel, const Drag& drag);
 
 struct Handle {
   Point side;  ///< -1, 0 or 1 each way
   ImRect box;
 };
 /// Those of the selected room, if it can be resized.
-std::vector<Handle> resize_handles(const Editor& editor);
+std::vector<Handle> resize_handles(const MapPanel& panel);
 
 }  // namespace warren::ui

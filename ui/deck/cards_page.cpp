@@ -50,8 +50,8 @@ bool count_cell(Session& session, const std::string& name, int& count, ImVec2 at
   return count != before;
 }
 
-void ask_for_name(Editor& editor, const Deck& deck, std::optional<std::size_t> renamed) {
-  const auto named = [&session = editor.session, deck, renamed](const std::string& typed) {
+void ask_for_name(const Panel& panel, const Deck& deck, std::optional<std::size_t> renamed) {
+  const auto named = [&session = panel.session, deck, renamed](const std::string& typed) {
     const auto taken = [&](const std::string& name) {
       return std::ranges::any_of(deck.kinds,
                                  [&](const CardKind& kind) { return same_word(kind.name, name); });
@@ -75,13 +75,13 @@ void ask_for_name(Editor& editor, const Deck& deck, std::optional<std::size_t> r
     use_deck(session, "Add the card " + typed, changed);
   };
 
-  editor.prompts.text = {renamed ? "Rename the card" : "A new kind of card",
-                         "Its rooms get this name. Click its picture for its doors and role.",
-                         renamed ? "Rename" : "Add", named};
+  panel.prompts.text = {renamed ? "Rename the card" : "A new kind of card",
+                        "Its rooms get this name. Click its picture for its doors and role.",
+                        renamed ? "Rename" : "Add", named};
 }
 
 /// Gives the label of the change that was chosen; empty for none.
-std::string card_menu(Editor& editor, Deck& deck, std::size_t index) {
+std::string card_menu(const Panel& panel, Deck& deck, std::size_t index) {
   if (!ImGui::BeginPopup("card")) return "";
   CardKind& kind = deck.kinds[index];
   const CardKind before = kind;
@@ -102,15 +102,15 @@ std::string card_menu(Editor& editor, Deck& deck, std::size_t index) {
     if (list_row(role.empty() ? "None" : capitalized(role), kind.role == role)) kind.role = role;
   }
   if (list_row("A role of your own…")) {
-    editor.prompts.text = {"A role of your own", "Such as shrine, library or miniboss.", "Set role",
-                           [&session = editor.session, deck, index](const std::string& role) {
-                             Deck changed = deck;
-                             changed.kinds[index].role = canonical_role(role);
-                             use_deck(session, "Change a card's role", changed);
-                           }};
+    panel.prompts.text = {"A role of your own", "Such as shrine, library or miniboss.", "Set role",
+                          [&session = panel.session, deck, index](const std::string& role) {
+                            Deck changed = deck;
+                            changed.kinds[index].role = canonical_role(role);
+                            use_deck(session, "Change a card's role", changed);
+                          }};
   }
   ImGui::Separator();
-  if (list_row("Rename…")) ask_for_name(editor, deck, index);
+  if (list_row("Rename…")) ask_for_name(panel, deck, index);
   const bool removed = list_row("Remove this kind");
   ImGui::EndPopup();
   if (removed) deck.kinds.erase(deck.kinds.begin() + static_cast<std::ptrdiff_t>(index));
@@ -118,8 +118,8 @@ std::string card_menu(Editor& editor, Deck& deck, std::size_t index) {
                                    : "";
 }
 
-void card_row(Editor& editor, Deck deck, std::size_t index, const Columns& columns) {
-  Session& session = editor.session;
+void card_row(const Panel& panel, Deck deck, std::size_t index, const Columns& columns) {
+  Session& session = panel.session;
   CardKind& kind = deck.kinds[index];
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const float size = px(42);
@@ -129,7 +129,7 @@ void card_row(Editor& editor, Deck deck, std::size_t index, const Columns& colum
   tooltip(card_title(kind), "Click for its doors and role.");
   const float text = columns.left - at.x - size - px(14);
   ImGui::SameLine(0, px(2));
-  if (button("", Look::flat, text + px(6), "rename " + kind.name)) ask_for_name(editor, deck, index);
+  if (button("", Look::flat, text + px(6), "rename " + kind.name)) ask_for_name(panel, deck, index);
   tooltip(card_title(kind), "Click to rename it.");
   draw_card(at + ImVec2(px(2), px(2)), size, doors_of(kind.shape),
             kind.role.empty() ? rgb(0xEAE6DA) : mixed(rgb(0xEAE6DA), badge.color, 0.55F));
@@ -150,7 +150,7 @@ void card_row(Editor& editor, Deck deck, std::size_t index, const Columns& colum
                            pool ? "the pool" : fmt::format("pile {}", column + 1));
     }
   }
-  if (std::string chosen = card_menu(editor, deck, index); !chosen.empty()) change = std::move(chosen);
+  if (std::string chosen = card_menu(panel, deck, index); !chosen.empty()) change = std::move(chosen);
   ImGui::PopID();
   if (!change.empty()) use_deck(session, {change, active_widget()}, deck);
   ImGui::SetCursorScreenPos(at + ImVec2(0, px(46)));
@@ -193,8 +193,8 @@ void headings(const Deck& deck, const Columns& columns) {
 
 }  // namespace
 
-void DeckTab::cards_page(Editor& editor) {
-  Session& session = editor.session;
+void DeckTab::cards_page() {
+  Session& session = panel_.session;
   const Deck deck = deck_;
   // Undo takes back the piles that a change brought.
   if (const int entry = session.document().position(); std::exchange(history_entry_, entry) > entry)
@@ -211,11 +211,11 @@ void DeckTab::cards_page(Editor& editor) {
   for (std::size_t i = 0; i < order.size(); ++i) order[i] = i;
   std::ranges::stable_sort(
       order, {}, [&](std::size_t i) { return std::pair(!deck.kinds[i].plain(), deck.kinds[i].shape); });
-  for (const std::size_t index : order) card_row(editor, deck, index, columns);
+  for (const std::size_t index : order) card_row(panel_, deck, index, columns);
   if (pool_shown_) blind_row(session, deck, columns);
 
   if (button(fmt::format("{}  Card", icon::plus), Look::plain, 0, "add card"))
-    ask_for_name(editor, deck, std::nullopt);
+    ask_for_name(panel_, deck, std::nullopt);
   tooltip("Add a kind of card", "With a name and perhaps a role, such as a boss card for the bottom pile.");
   ImGui::SameLine();
   ImGui::BeginDisabled(piles_shown_ == most_piles);
@@ -240,7 +240,7 @@ void DeckTab::cards_page(Editor& editor) {
   tooltip("Deal some blind",
           "Piles may also take cards unseen from a common pool, which is quicker at a real table. Empty the "
           "pool to switch this off.");
-  action_button(editor, "file.print_cards");
+  panel_.actions.button("file.print_cards");
 }
 
 }  // namespace warren::ui

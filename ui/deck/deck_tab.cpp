@@ -14,7 +14,7 @@
 namespace warren::ui {
 namespace {
 
-void offer_deck(Editor& editor, ImRect where) {
+void offer_deck(const Panel& panel, ImRect where) {
   const ImVec2 size(px(380), px(130));
   const ImVec2 at = ImFloor(where.GetCenter() - size * 0.5F);
   begin_panel("no deck", {at, at + size}, 0, {0, 0});
@@ -23,7 +23,7 @@ void offer_deck(Editor& editor, ImRect where) {
       "Here you edit a deck of door cards, see its exact odds, and have decks designed for a size of "
       "dungeon.",
       theme().dim);
-  if (button("Deal this map from a deck", Look::primary)) editor.session.recipes.set_generator("deck");
+  if (button("Deal this map from a deck", Look::primary)) panel.session.recipes.set_generator("deck");
   end_panel();
 }
 
@@ -60,8 +60,9 @@ std::string percent_text(double share) {
                                              : fmt::format("{:.1f}%", 100 * share);
 }
 
-DeckTab::DeckTab()
-    : trials_([](const auto& request, Progress* progress) {
+DeckTab::DeckTab(const Panel& panel)
+    : panel_(panel),
+      trials_([](const auto& request, Progress* progress) {
         // About as many cards whatever the deck's size.
         return deal_many(request.first, request.second, 1,
                          std::clamp(800'000 / request.first.size() / 1000, 4, 20) * 1000, progress);
@@ -89,11 +90,11 @@ void DeckTab::follow(const Params& params) {
   if (!exact_ && trials() != nullptr) ideal_ = trials()->ideal;
 }
 
-void DeckTab::draw(Editor& editor, ImRect where) {
-  Session& session = editor.session;
+void DeckTab::draw(ImRect where) {
+  Session& session = panel_.session;
   busy_ = false;
   if (session.recipe() == nullptr || session.recipe()->generator != "deck") {
-    offer_deck(editor, where);
+    offer_deck(panel_, where);
   } else {
     follow(session.recipe()->params);
     const float middle = std::round(where.Min.x + std::min(where.GetWidth() * 0.53F, px(680)));
@@ -106,9 +107,9 @@ void DeckTab::draw(Editor& editor, ImRect where) {
     begin_panel("deck page", {{where.Min.x, where.Min.y + px(44)}, {middle, where.Max.y}}, theme().panel,
                 {px(14), px(4)}, true);
     ImGui::BeginDisabled(session.layout().frozen);
-    if (page_ == Page::cards) cards_page(editor);
-    if (page_ == Page::design) design_page(editor);
-    if (page_ == Page::ratio) ratio_page(editor);
+    if (page_ == Page::cards) cards_page();
+    if (page_ == Page::design) design_page();
+    if (page_ == Page::ratio) ratio_page();
     ImGui::EndDisabled();
     end_panel();
 
@@ -119,10 +120,10 @@ void DeckTab::draw(Editor& editor, ImRect where) {
     begin_panel("deck odds", {{middle + px(4), where.Min.y}, where.Max}, theme().panel, {px(14), px(10)},
                 true);
     busy_ = (unplayable_.empty() && trials_.busy()) || (page_ == Page::design && designs_.busy());
-    odds_panel(editor);
+    odds_panel();
     end_panel();
   }
-  draw_notices(editor, where, true);
+  panel_.banners.draw(where, true);
 }
 
 }  // namespace warren::ui

@@ -6,18 +6,18 @@
 #include <vector>
 
 #include "authoring/deck/design.hpp"
-#include "ui/state/editor.hpp"
+#include "ui/panel.hpp"
 #include "ui/state/job.hpp"
 
 namespace warren::ui {
 
 /// The cards and piles of the document's recipe, their odds, and two ways of finding other decks.
 ///
-class DeckTab {
+class DeckTab : public TabView {
  public:
-  DeckTab();
-  void draw(Editor& editor, ImRect where);
-  [[nodiscard]] bool busy() const { return busy_; }
+  explicit DeckTab(const Panel& panel);
+  void draw(ImRect where) override;
+  [[nodiscard]] bool busy() const override { return busy_; }
 
   /// What the chart shows in this frame; nothing while even that is being simulated.
   [[nodiscard]] const std::optional<Odds>& ideal() const { return ideal_; }
@@ -35,11 +35,12 @@ class DeckTab {
   };
 
   void follow(const Params& params);
-  void cards_page(Editor& editor);
-  void design_page(Editor& editor);
-  void ratio_page(Editor& editor);
-  void odds_panel(Editor& editor);
+  void cards_page();
+  void design_page();
+  void ratio_page();
+  void odds_panel();
 
+  const Panel& panel_;
   bool busy_ = false;
   Page page_ = Page::cards;
   Deck deck_;

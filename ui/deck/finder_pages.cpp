@@ -73,7 +73,7 @@ float draw_piles(ImVec2 at, float width, const std::vector<CardCounts>& piles, b
 
 }  // namespace
 
-void DeckTab::design_page(Editor& editor) {
+void DeckTab::design_page() {
   if (table_.cells.empty()) return paragraph("Put a card in the deck first.", theme().dim);
   const Range cards{1, limits::cards};
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(4)});
@@ -122,11 +122,11 @@ void DeckTab::design_page(Editor& editor) {
     draw_text(at + ImVec2(0, piles + px(5)), hits("On table", design.trials.table), theme().warning,
               Font::small);
     draw_text(at + ImVec2(px(190), piles + px(5)), hits("Ideal", design.ideal), theme().accent, Font::small);
-    if (clicked) load(editor.session, deck_, design.piles);
+    if (clicked) load(panel_.session, deck_, design.piles);
   }
 }
 
-void DeckTab::ratio_page(Editor& editor) {
+void DeckTab::ratio_page() {
   const RatioSettings before = ratio_;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(4)});
   number_setting("ratio size", "Deck size", "Cards in the deck, which is one pile.", {1, limits::cards}, 100,
@@ -185,7 +185,7 @@ void DeckTab::ratio_page(Editor& editor) {
     list.AddRectFilled({x(sizes.min), at.y + px(7)}, {x(sizes.max), at.y + px(11)},
                        faded(theme().accent, 0.4F), px(2));
     list.AddCircleFilled({x(row.odds.mean()), at.y + px(9)}, px(5), theme().accent);
-    if (clicked) load(editor.session, deck_, {row.cards});
+    if (clicked) load(panel_.session, deck_, {row.cards});
   }
 }
 

@@ -195,9 +195,9 @@ void verdict(Session& session, const Deck& deck) {
 
 }  // namespace
 
-void DeckTab::odds_panel(Editor& editor) {
+void DeckTab::odds_panel() {
   if (!unplayable_.empty()) return paragraph(unplayable_, theme().warning);
-  verdict(editor.session, deck_);
+  verdict(panel_.session, deck_);
 
   // The last table figures stay on the chart, faded, until the new ones are in.
   const Odds* on_table = trials_.result() ? &trials_.result()->table : nullptr;
@@ -232,7 +232,7 @@ void DeckTab::odds_panel(Editor& editor) {
   tooltip("Hold to compare", "Keeps this deck's odds on the chart while you change it.");
   if (!held_) return;
   ImGui::SameLine();
-  if (button("Go back to it")) use_deck(editor.session, "Go back to the held deck", held_->deck);
+  if (button("Go back to it")) use_deck(panel_.session, "Go back to the held deck", held_->deck);
   ImGui::SameLine();
   if (button("Let go")) held_.reset();
 }

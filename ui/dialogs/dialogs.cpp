@@ -34,10 +34,10 @@ Closing ask(TextPrompt& prompt, DialogKeys keys) {
   return chosen == 1 ? Closing(std::function<void()>()) : std::nullopt;
 }
 
-Closing show(const Editor& editor, DialogKeys keys) {
-  if (editor.prompts.sheet == Sheet::shortcuts) {
+Closing show(const Panel& panel, DialogKeys keys) {
+  if (panel.prompts.sheet == Sheet::shortcuts) {
     heading("Keyboard shortcuts");
-    shortcuts_sheet(editor.walking_keys);
+    shortcuts_sheet(panel.platform.walking_keys);
   } else {
     heading("Warren " WARREN_VERSION,
             "An editor for procedural dungeon layouts.\n\nMade with Dear ImGui, GLFW, glad, nlohmann/json, "
@@ -68,8 +68,8 @@ std::optional<std::size_t> dialog_buttons(const std::vector<std::string>& labels
   return chosen;
 }
 
-Closing Dialogs::fill(Editor& editor, DialogKeys keys, bool opening) {
-  Prompts& prompts = editor.prompts;
+Closing Dialogs::fill(const Panel& panel, DialogKeys keys, bool opening) {
+  Prompts& prompts = panel.prompts;
   if (prompts.question) return ask(*prompts.question, keys);
   if (prompts.text) return ask(*prompts.text, keys);
   if (prompts.file) {
@@ -80,17 +80,17 @@ Closing Dialogs::fill(Editor& editor, DialogKeys keys, bool opening) {
       if (!path.empty()) run(path);
     };
   }
-  if (prompts.sheet != Sheet::exporting) return show(editor, keys);
+  if (prompts.sheet != Sheet::exporting) return show(panel, keys);
   heading("Export");
-  const auto chosen = exports_.draw(editor, keys);
+  const auto chosen = exports_.draw(panel, keys);
   if (!chosen) return std::nullopt;
-  return [&editor, chosen] {
-    if (*chosen) editor.exporter.begin(editor.settings.exports);
+  return [this, &panel, chosen] {
+    if (*chosen) exporter_.begin(panel.settings.exports);
   };
 }
 
-void Dialogs::draw(Editor& editor, DialogKeys keys) {
-  Prompts& prompts = editor.prompts;
+void Dialogs::draw(const Panel& panel, DialogKeys keys) {
+  Prompts& prompts = panel.prompts;
   if (!prompts.any()) return;
   const Kind kind = prompts.question ? Kind::question
                     : prompts.text   ? Kind::text
@@ -113,7 +113,7 @@ void Dialogs::draw(Editor& editor, DialogKeys keys) {
   if (!visible) return;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(8)});
 
-  const Closing closing = fill(editor, keys, opening);
+  const Closing closing = fill(panel, keys, opening);
   if (closing) ImGui::CloseCurrentPopup();
   ImGui::PopStyleVar();
   ImGui::EndPopup();

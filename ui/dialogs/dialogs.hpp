@@ -3,7 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "ui/state/editor.hpp"
+#include "ui/panel.hpp"
+#include "ui/state/exporter.hpp"
 #include "ui/state/job.hpp"
 
 namespace warren::ui {
@@ -39,9 +40,9 @@ class FileBrowser {
 /// The formats, the options of the chosen one, and what it will look like.
 class ExportSheet {
  public:
-  ExportSheet();
+  explicit ExportSheet(Files& files);
   /// Gives true to export, false to cancel, and nothing while it stays open.
-  std::optional<bool> draw(Editor& editor, DialogKeys keys);
+  std::optional<bool> draw(const Panel& panel, DialogKeys keys);
   [[nodiscard]] bool busy() const { return preview_.busy(); }
 
  private:
@@ -55,9 +56,10 @@ class ExportSheet {
     std::shared_ptr<const Image> image;
     std::string caption;
   };
-  void option_row(Editor& editor, const ExportOption& option);
-  void preview(Editor& editor, ImRect where);
+  void option_row(const Panel& panel, const ExportOption& option);
+  void preview(const Panel& panel, ImRect where);
 
+  Files& files_;
   std::string trouble_;
   Job<Request, Shown> preview_;
 };
@@ -65,7 +67,8 @@ class ExportSheet {
 /// Shows whatever the editor is asking, one thing at a time, in front of everything else.
 class Dialogs {
  public:
-  void draw(Editor& editor, DialogKeys keys);
+  Dialogs(Files& files, Exporter& exporter) : exporter_(exporter), exports_(files) {}
+  void draw(const Panel& panel, DialogKeys keys);
   [[nodiscard]] bool busy() const { return showing_ == Kind::sheet && exports_.busy(); }
 
  private:
@@ -73,8 +76,9 @@ class Dialogs {
   enum class Kind { question, text, file, sheet, none };
   /// What to do once the dialog is closed; nothing while it stays open.
   using Closing = std::optional<std::function<void()>>;
-  Closing fill(Editor& editor, DialogKeys keys, bool opening);
+  Closing fill(const Panel& panel, DialogKeys keys, bool opening);
 
+  Exporter& exporter_;
   FileBrowser browser_;
   ExportSheet exports_;
   Kind showing_ = Kind::none;

@@ -29,24 +29,24 @@ bool matters(const ExportOption& option, const ExportOptions& options) {
   return option.key != "palette" || options.style == "colours";
 }
 
-void browse_for_tileset(Editor& editor) {
-  editor.files.browse({"Choose a tileset",
-                       false,
-                       "",
-                       [&editor](const Path& path) { editor.settings.exports.tileset = path_text(path); },
-                       {".png", ".tsx", ".tsj"}});
+void browse_for_tileset(Files& files, ExportOptions& options) {
+  files.browse({"Choose a tileset",
+                false,
+                "",
+                [&options](const Path& path) { options.tileset = path_text(path); },
+                {".png", ".tsx", ".tsj"}});
 }
 
 }  // namespace
 
-ExportSheet::ExportSheet()
-    : preview_([](const Request& request, Progress* progress) {
+ExportSheet::ExportSheet(Files& files)
+    : files_(files), preview_([](const Request& request, Progress* progress) {
         Preview made = preview_export(request.project, request.options, request.size, progress);
         return Shown{std::make_shared<const Image>(std::move(made.image)), std::move(made.caption)};
       }) {}
 
-void ExportSheet::option_row(Editor& editor, const ExportOption& option) {
-  ExportOptions& options = editor.settings.exports;
+void ExportSheet::option_row(const Panel& panel, const ExportOption& option) {
+  ExportOptions& options = panel.settings.exports;
   const std::string now = option.text(options);
   const bool is_file = option.key == "tileset";
   std::optional<std::string> changed;
@@ -65,7 +65,7 @@ void ExportSheet::option_row(Editor& editor, const ExportOption& option) {
   tooltip(option.label, option.help + '.');
   if (is_file) {
     ImGui::SameLine(0, px(4));
-    if (icon_button(icon::folder, "choose tileset", Look::plain)) browse_for_tileset(editor);
+    if (icon_button(icon::folder, "choose tileset", Look::plain)) browse_for_tileset(files_, options);
   }
   if (!changed) return;
   try {
@@ -76,18 +76,18 @@ void ExportSheet::option_row(Editor& editor, const ExportOption& option) {
   }
 }
 
-void ExportSheet::preview(Editor& editor, ImRect where) {
+void ExportSheet::preview(const Panel& panel, ImRect where) {
   begin_panel("preview", where, theme().bar, {px(12), px(12)});
   const ImRect space(where.Min + ImVec2(px(12), px(12)), where.Max - ImVec2(px(12), px(34)));
   const ImVec2 size = ImMax(space.GetSize(), {1, 1});
-  preview_.want({editor.session.document().project(),
-                 editor.settings.exports,
+  preview_.want({panel.session.document().project(),
+                 panel.settings.exports,
                  {static_cast<int>(size.x), static_cast<int>(size.y)}});
   std::string caption = preview_.busy() ? "Drawing…" : "";
   if (const auto& shown = preview_.result(); shown && shown->image->width > 0) {
     const ImVec2 extent(static_cast<float>(shown->image->width), static_cast<float>(shown->image->height));
     const ImVec2 at = ImFloor(space.GetCenter() - extent * 0.5F);
-    ImGui::GetWindowDrawList()->AddImage(editor.gpu->texture(shown->image), at, at + extent);
+    ImGui::GetWindowDrawList()->AddImage(panel.platform.gpu->texture(shown->image), at, at + extent);
     if (!preview_.busy()) caption = shown->caption;
   } else if (!preview_.busy()) {
     paragraph(preview_.refusal(), theme().error);
@@ -96,8 +96,8 @@ void ExportSheet::preview(Editor& editor, ImRect where) {
   end_panel();
 }
 
-std::optional<bool> ExportSheet::draw(Editor& editor, DialogKeys keys) {
-  ExportOptions& options = editor.settings.exports;
+std::optional<bool> ExportSheet::draw(const Panel& panel, DialogKeys keys) {
+  ExportOptions& options = panel.settings.exports;
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const ImVec2 end = at + ImVec2(ImGui::GetContentRegionAvail().x,
                                  std::clamp(ImGui::GetIO().DisplaySize.y - px(160), px(60), px(540)));
@@ -113,14 +113,14 @@ std::optional<bool> ExportSheet::draw(Editor& editor, DialogKeys keys) {
   ImGui::Dummy({0, px(2)});
   const bool was_typing = typing();
   for (const ExportOption& option : export_options()) {
-    if (option.applies_to(options.format) && matters(option, options)) option_row(editor, option);
+    if (option.applies_to(options.format) && matters(option, options)) option_row(panel, option);
   }
   // Enter and Escape in a field are the field's.
   if (was_typing) keys = {};
   if (!trouble_.empty()) paragraph(trouble_, theme().error);
   end_panel();
 
-  preview(editor, {{options_end, at.y}, ImMax(end, {options_end + 1, end.y})});
+  preview(panel, {{options_end, at.y}, ImMax(end, {options_end + 1, end.y})});
   const auto answer = dialog_buttons({"Export…", "Cancel"}, keys);
   const bool refused = !preview_.busy() && !preview_.refusal().empty();
   if (!answer || (answer == 0 && refused)) return std::nullopt;

@@ -42,8 +42,9 @@ std::vector<std::string> metric_labels() {
   return labels;
 }
 
-ExploreTab::ExploreTab()
-    : plotted_{parse_condition("boss_rooms_away=0").metric, parse_condition("dead_ends=0").metric},
+ExploreTab::ExploreTab(const Panel& panel)
+    : panel_(panel),
+      plotted_{parse_condition("boss_rooms_away=0").metric, parse_condition("dead_ends=0").metric},
       thumbnail_job_([](const ThumbnailOrder& order, Progress* progress) {
         Thumbnails made;
         Recipe recipe = order.recipe;
@@ -70,7 +71,7 @@ ExploreTab::ExploreTab()
         return made;
       }) {}
 
-void ExploreTab::controls(Editor& editor) {
+void ExploreTab::controls() {
   ImGui::AlignTextToFramePadding();
   label("Brief", theme().dim);
   ImGui::SameLine(0, px(10));
@@ -85,7 +86,7 @@ void ExploreTab::controls(Editor& editor) {
   const float clear = conditions.empty() ? 0 : ImGui::GetFrameHeight() + px(6);
   if (const auto typed = entry_field("brief", joined(conditions), ImGui::GetContentRegionAvail().x - clear,
                                      "Drag over a histogram, or type: loops>=2, boss_rooms_away=6..8")) {
-    editor.session.notices.attempt([&] { set_conditions(*typed); });
+    panel_.session.notices.attempt([&] { set_conditions(*typed); });
 
   } else if (const std::string* so_far = entry_so_far()) {
     // The gallery follows the typing, so that it does not change under the click that leaves the field.
@@ -165,8 +166,8 @@ void ExploreTab::status() {
       theme().accent);
 }
 
-void ExploreTab::draw(Editor& editor, ImRect where) {
-  Session& session = editor.session;
+void ExploreTab::draw(ImRect where) {
+  Session& session = panel_.session;
   if (session.recipe() == nullptr) {
     busy_ = false;
     draw_centred(where.GetCenter(), "Choose a generator on the left to see what it makes across seeds.",
@@ -185,18 +186,18 @@ void ExploreTab::draw(Editor& editor, ImRect where) {
   const float split = std::round(where.Max.x - std::clamp(where.GetWidth() * 0.36F, px(260), px(520)));
   const float top = where.Min.y + px(106);
   begin_panel("explore controls", {where.Min, {split, top}}, theme().panel, {px(14), px(10)});
-  controls(editor);
+  controls();
   status();
   end_panel();
   begin_panel("gallery", {{where.Min.x, top}, {split, where.Max.y}}, theme().bar, {px(14), px(10)}, true);
-  gallery(editor);
+  gallery();
   end_panel();
   begin_panel("distributions", {{split + px(4), where.Min.y}, where.Max}, theme().panel, {px(12), px(10)},
               true);
   histograms();
   end_panel();
   busy_ = exploration_.busy() || !missing_.empty();
-  draw_notices(editor, {where.Min, {split, where.Max.y}}, true);
+  panel_.banners.draw({where.Min, {split, where.Max.y}}, true);
 }
 
 }  // namespace warren::ui

@@ -7,18 +7,18 @@
 #include <vector>
 
 #include "ui/explore/exploration.hpp"
-#include "ui/state/editor.hpp"
+#include "ui/panel.hpp"
 #include "ui/state/job.hpp"
 
 namespace warren::ui {
 
 /// What the document's recipe makes across seeds: a gallery, histograms, and a brief that filters both.
-class ExploreTab {
+class ExploreTab : public TabView {
  public:
-  ExploreTab();
-  void draw(Editor& editor, ImRect where);
-  void hide() { exploration_.suspend(); }
-  [[nodiscard]] bool busy() const { return busy_; }
+  explicit ExploreTab(const Panel& panel);
+  void draw(ImRect where) override;
+  void hide() override { exploration_.suspend(); }
+  [[nodiscard]] bool busy() const override { return busy_; }
   [[nodiscard]] const Exploration& exploration() const { return exploration_; }
 
  private:
@@ -37,14 +37,15 @@ class ExploreTab {
     friend bool operator==(const ThumbnailOrder&, const ThumbnailOrder&) = default;
   };
 
-  void controls(Editor& editor);
+  void controls();
   void status();
-  void gallery(Editor& editor);
-  void picture(Editor& editor, const Seed& seed, const std::string& caption, float size);
+  void gallery();
+  void picture(const Seed& seed, const std::string& caption, float size);
   void fetch_thumbnails();
   void histograms();
   void density_plot();
 
+  const Panel& panel_;
   Exploration exploration_;
   std::uint64_t seeds_ = 10'000;
   bool favourites_only_ = false;

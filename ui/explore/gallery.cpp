@@ -32,11 +32,11 @@ void ExploreTab::fetch_thumbnails() {
   thumbnails_.insert(thumbnail_job_.result()->begin(), thumbnail_job_.result()->end());
 }
 
-void ExploreTab::picture(Editor& editor, const Seed& seed, const std::string& caption, float size) {
-  Session& session = editor.session;
+void ExploreTab::picture(const Seed& seed, const std::string& caption, float size) {
+  Session& session = panel_.session;
   const std::string name = seed.text();
   const ImVec2 at = ImGui::GetCursorScreenPos();
-  const Palette& palette = palette_at(editor.settings.palette);
+  const Palette& palette = palette_at(panel_.settings.palette);
   ImDrawList& list = *ImGui::GetWindowDrawList();
   ImGui::BeginGroup();
   ImGui::PushID(name.c_str());
@@ -83,15 +83,15 @@ void ExploreTab::picture(Editor& editor, const Seed& seed, const std::string& ca
   ImGui::EndGroup();
   if (!opened || stale_click_) return;
   session.recipes.set_seed("Open", seed);
-  if (session.recipe()->seed == seed) editor.tab = Tab::map;
+  if (session.recipe()->seed == seed) panel_.actions.run("view.map");
 }
 
-void ExploreTab::gallery(Editor& editor) {
+void ExploreTab::gallery() {
   if (thumbnails_round_ != exploration_.round()) thumbnails_.clear();
   thumbnails_round_ = exploration_.round();
   missing_.clear();
   if (!exploration_.refusal().empty()) return paragraph(exploration_.refusal(), theme().warning);
-  const std::vector<Seed> favourites = editor.session.layout().favourites;
+  const std::vector<Seed> favourites = panel_.session.layout().favourites;
   const std::size_t count = favourites_only_ ? favourites.size() : exploration_.gallery().size();
   if (count == 0 && favourites_only_) return paragraph("No seed has a star yet.", theme().dim);
   if (count == 0 && exploration_.search().seeds() > 0) {
@@ -111,13 +111,13 @@ void ExploreTab::gallery(Editor& editor) {
          ++i) {
       if (i % columns != 0) ImGui::SameLine(0, gap);
       if (favourites_only_) {
-        picture(editor, favourites[i], "", size);
+        picture(favourites[i], "", size);
         continue;
       }
       const Exploration::Row& row = exploration_.rows()[exploration_.gallery()[i]];
       const auto metric = exploration_.order().metric;
-      picture(editor, Seed(row.seed),
-              metric && row.values[*metric] ? std::to_string(*row.values[*metric]) : "", size);
+      picture(Seed(row.seed), metric && row.values[*metric] ? std::to_string(*row.values[*metric]) : "",
+              size);
     }
   }
   fetch_thumbnails();

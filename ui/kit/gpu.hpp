@@ -7,6 +7,7 @@
 
 #include "authoring/looks/color.hpp"
 #include "ui/kit/imgui.hpp"
+#include "ui/kit/input.hpp"
 
 namespace warren::ui {
 
@@ -46,6 +47,13 @@ class Gpu {
   virtual ImTextureID texture(const std::shared_ptr<const Image>& /*image*/) { return {}; }
   /// The texture holds until the next call. Its first row is the bottom one.
   virtual ImTextureID render(const View3d& /*view*/) { return {}; }
+};
+
+/// What the window provides.
+struct Platform {
+  Gpu* gpu = nullptr;
+  Clipboard clipboard;
+  std::string walking_keys = "W A S D";  ///< the caps of the keys in those places
 };
 
 }  // namespace warren::ui

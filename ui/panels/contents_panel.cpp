@@ -25,8 +25,8 @@ std::string summary(const ContentsRule& rule) {
 
 }  // namespace
 
-void contents_panel(Editor& editor, const Param& table) {
-  Session& session = editor.session;
+void contents_panel(const Panel& panel, const Param& table) {
+  Session& session = panel.session;
   const std::vector<ContentsRule> rules = contents_rules(session.recipe()->params);
   for (const ContentsRule& rule : rules) {
     const std::string name = "contents " + rule.name;
@@ -48,8 +48,9 @@ void contents_panel(Editor& editor, const Param& table) {
     open_row("contents " + row);
   }
   if (!rules.empty())
-    action_button(editor, "seed.reroll_contents", Look::plain, width,
-                  session.selection.rooms.empty() ? "Reroll contents" : "Reroll the selection's contents");
+    panel.actions.button(
+        "seed.reroll_contents", Look::plain, width,
+        session.selection.rooms.empty() ? "Reroll contents" : "Reroll the selection's contents");
 }
 
 }  // namespace warren::ui

@@ -40,8 +40,8 @@ bool has_property(const Details& details, const std::string& name) {
 
 }  // namespace
 
-void details_fields(Editor& editor, const Details& details) {
-  Session& session = editor.session;
+void details_fields(const Panel& panel, const Details& details) {
+  Session& session = panel.session;
   const Selection item = session.selection;
   const std::string what = selection_text(session.layout(), item);
   Details changed = details;

@@ -3,8 +3,8 @@
 
 namespace warren::ui {
 
-void history_panel(Editor& editor) {
-  const Document& document = editor.session.document();
+void history_panel(const Panel& panel) {
+  const Document& document = panel.session.document();
   std::optional<int> clicked;
   ImGuiListClipper clipper;
   clipper.Begin(document.entries());
@@ -17,7 +17,7 @@ void history_panel(Editor& editor) {
       ImGui::PopID();
     }
   }
-  if (clicked) editor.session.go_to(*clicked);
+  if (clicked) panel.session.go_to(*clicked);
 }
 
 }  // namespace warren::ui

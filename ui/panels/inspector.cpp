@@ -47,8 +47,8 @@ std::optional<Point> pair_field(Session& session, const char* title, const char*
   return x || y ? std::optional(Point{x.value_or(value.x), y.value_or(value.y)}) : std::nullopt;
 }
 
-void role_field(Editor& editor, const Layout& layout, const std::vector<Id>& rooms) {
-  std::set<std::string> own = editor.session.scene().inventory().roles;
+void role_field(const MapPanel& panel, const Layout& layout, const std::vector<Id>& rooms) {
+  std::set<std::string> own = panel.session.scene().inventory().roles;
   std::set<std::string> held;
   for (const Id id : rooms) held.insert(find_item(layout.rooms, id)->role);
   if (layout.recipe)
@@ -64,17 +64,17 @@ void role_field(Editor& editor, const Layout& layout, const std::vector<Id>& roo
   field_label("Role");
   const auto chosen =
       dropdown("role", held.size() == 1 ? title(*held.begin()) : "Several", titles, rest_of_line());
-  const auto give = [&session = editor.session, rooms](const std::string& role) {
+  const auto give = [&session = panel.session, rooms](const std::string& role) {
     session.changes.edit("Set the role of " + selection_text(session.layout(), {rooms}),
                          [&](Layout l) { return set_role(std::move(l), rooms, role); });
   };
   if (chosen && *chosen < roles.size()) give(roles[*chosen]);
   if (chosen == roles.size())
-    editor.prompts.text = {"A role of your own", "Such as shrine, library or miniboss.", "Set role", give};
+    panel.prompts.text = {"A role of your own", "Such as shrine, library or miniboss.", "Set role", give};
 }
 
-void room_fields(Editor& editor, const Room& room) {
-  Session& session = editor.session;
+void room_fields(const MapPanel& panel, const Room& room) {
+  Session& session = panel.session;
   const Id id = room.id;
   const Rect box = bounds(room.rects);
   if (const auto to = pair_field(session, "Position", "x", "y", corner(box))) {
@@ -95,12 +95,12 @@ void room_fields(Editor& editor, const Room& room) {
   }
 }
 
-void room_buttons(Editor& editor) {
+void room_buttons(const MapPanel& panel) {
   bool first = true;
   for (const char* id : {"edit.rotate", "edit.mirror_x", "edit.mirror_y", "edit.duplicate", "edit.merge",
                          "seed.reroll_selection", "playback.origin", "edit.delete"}) {
     if (!std::exchange(first, false)) flow(px(28));
-    action_icon(editor, id, px(28), Look::plain);
+    panel.actions.icon(id, px(28), Look::plain);
   }
 }
 
@@ -143,18 +143,18 @@ void door_fields(Session& session, const Layout& layout, const Door& door) {
                          [&](Layout l) { return set_door_span(std::move(l), door.id, *span); });
 }
 
-void marker_fields(Editor& editor, const Marker& marker) {
+void marker_fields(const MapPanel& panel, const Marker& marker) {
   field_label("Kind");
-  marker_kind_menu(editor, marker.kind, rest_of_line(),
-                   [&session = editor.session, id = marker.id](const std::string& kind) {
+  marker_kind_menu(panel, marker.kind, rest_of_line(),
+                   [&session = panel.session, id = marker.id](const std::string& kind) {
                      session.changes.edit(fmt::format("Change marker {}", id),
                                           [&](Layout l) { return set_marker_kind(std::move(l), id, kind); });
                    });
   field_label("Blocks the way", "Whether it cannot be walked over. Rocks and pits never can.");
   ImGui::BeginDisabled(blocks_way({.kind = marker.kind}));
   if (bool blocks = blocks_way(marker); checkbox("blocks", blocks, false)) {
-    editor.session.changes.edit(fmt::format("Change marker {}", marker.id),
-                                [&](Layout l) { return set_marker_blocks(std::move(l), marker.id, blocks); });
+    panel.session.changes.edit(fmt::format("Change marker {}", marker.id),
+                               [&](Layout l) { return set_marker_blocks(std::move(l), marker.id, blocks); });
   }
   ImGui::EndDisabled();
 }
@@ -179,8 +179,8 @@ void level_fields(Session& session, const Layout& layout) {
 
 }  // namespace
 
-void inspector(Editor& editor) {
-  Session& session = editor.session;
+void inspector(const MapPanel& panel) {
+  Session& session = panel.session;
   // Edits replace the document, so the layout that is being described has to be held on to.
   const auto held = session.document().shared();
   const Layout& layout = *held;
@@ -200,29 +200,30 @@ void inspector(Editor& editor) {
   label(fitted(title, rest_of_line() - px(80), Font::bold), theme().text, Font::bold);
   if (items.rooms.empty()) {
     align_right(ImGui::GetFrameHeight());
-    action_icon(editor, "edit.delete");
+    panel.actions.icon("edit.delete");
   } else {
-    const std::string text = fmt::format("{}  {}", icon::pin, selection_pinned(editor) ? "Pinned" : "Pin");
+    const std::string text =
+        fmt::format("{}  {}", icon::pin, selection_pinned(panel.session) ? "Pinned" : "Pin");
     align_right(button_width(text));
-    action_button(editor, "edit.pin", Look::plain, 0, text);
-    room_buttons(editor);
+    panel.actions.button("edit.pin", Look::plain, 0, text);
+    room_buttons(panel);
   }
 
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(4)});
   ImGui::BeginDisabled(!session.changes.obstacle().empty());
-  if (!items.rooms.empty()) role_field(editor, layout, items.rooms);
+  if (!items.rooms.empty()) role_field(panel, layout, items.rooms);
   if (items.size() == 1 && !items.rooms.empty()) {
     const Room& room = *find_item(layout.rooms, items.rooms[0]);
-    room_fields(editor, room);
-    details_fields(editor, room.details);
+    room_fields(panel, room);
+    details_fields(panel, room.details);
   } else if (items.size() == 1 && !items.doors.empty()) {
     const Door& door = *find_item(layout.doors, items.doors[0]);
     door_fields(session, layout, door);
-    details_fields(editor, door.details);
+    details_fields(panel, door.details);
   } else if (items.size() == 1) {
     const Marker& marker = *find_item(layout.markers, items.markers[0]);
-    marker_fields(editor, marker);
-    details_fields(editor, marker.details);
+    marker_fields(panel, marker);
+    details_fields(panel, marker.details);
   }
   ImGui::EndDisabled();
   ImGui::PopStyleVar();

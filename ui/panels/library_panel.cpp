@@ -19,8 +19,8 @@
 namespace warren::ui {
 namespace {
 
-void draw_thumbnail(const Editor& editor, const Template& shown, ImRect box) {
-  const Palette& palette = palette_at(editor.settings.palette);
+void draw_thumbnail(const MapPanel& panel, const Template& shown, ImRect box) {
+  const Palette& palette = palette_at(panel.settings.palette);
   const Rect extent = inflated(bounds(shown.rects), 1);
   const float fit =
       std::min(box.GetWidth() / static_cast<float>(extent.w), box.GetHeight() / static_cast<float>(extent.h));
@@ -37,16 +37,16 @@ void draw_thumbnail(const Editor& editor, const Template& shown, ImRect box) {
   const Color floor =
       shown.roles.empty()
           ? palette.floor
-          : mixed(palette.floor, role_badge(editor.session.layout(), shown.roles[0]).color, 0.42F);
+          : mixed(palette.floor, role_badge(panel.session.layout(), shown.roles[0]).color, 0.42F);
   for (const Rect r : shown.rects) fill(inflated(r, 1), palette.wall);
   for (const Rect r : shown.rects) fill(r, floor);
   for (const Point spot : shown.spots) fill(tile_rect(spot), palette.door);
   for (const Marker& marker : shown.markers) draw_marker(place(tile_rect(marker.at)), marker, 1, 0);
 }
 
-bool role_switches(const Editor& editor, Template& changed) {
+bool role_switches(const MapPanel& panel, Template& changed) {
   std::set<std::string> own(changed.roles.begin(), changed.roles.end());
-  if (const Recipe* recipe = editor.session.recipe())
+  if (const Recipe* recipe = panel.session.recipe())
     std::ranges::copy(table_rows(recipe->params, rules_key), std::inserter(own, own.end()));
   std::vector<std::string> roles;
   for (const std::string_view role : role::built_in) own.erase(roles.emplace_back(role));
@@ -63,7 +63,7 @@ bool role_switches(const Editor& editor, Template& changed) {
   return clicked;
 }
 
-void settings_popup(Editor& editor, const Template& shown) {
+void settings_popup(const MapPanel& panel, Library& library, const Template& shown) {
   ImGui::SetNextWindowSize({px(320), 0});
   if (!ImGui::BeginPopup("template")) return;
   Template changed = shown;
@@ -71,7 +71,7 @@ void settings_popup(Editor& editor, const Template& shown) {
   label(fitted(shown.name, px(290), Font::bold), theme().text, Font::bold);
   label(fmt::format("{}×{}, {}", box.w, box.h, counted(std::ssize(shown.spots), "door spot")), theme().dim,
         Font::small);
-  bool edited = role_switches(editor, changed);
+  bool edited = role_switches(panel, changed);
   edited = number_setting("weight", "Weight", "How often it is chosen, compared with others. 0 is never.",
                           template_weights, 40, 10, changed.weight) ||
            edited;
@@ -84,89 +84,89 @@ void settings_popup(Editor& editor, const Template& shown) {
   edited = checkbox("May be turned", changed.turns) || edited;
   ImGui::SameLine(0, px(12));
   edited = checkbox("Mirrored", changed.mirrors) || edited;
-  if (edited) editor.library.change(changed, active_widget());
-  if (editor.library.is_own(shown.name) &&
+  if (edited) library.change(changed, active_widget());
+  if (library.is_own(shown.name) &&
       button(fmt::format("{}  Remove from the library", icon::trash), Look::flat, 0, "remove template")) {
-    editor.prompts.question = {
+    panel.prompts.question = {
         "Remove the template " + in_quotes(shown.name) + "?",
         "Rooms that were stamped from it stay.",
-        {{"Keep"}, {"Remove", [&editor, name = shown.name] { editor.library.remove(name); }}, {"Cancel"}}};
+        {{"Keep"}, {"Remove", [&library, name = shown.name] { library.remove(name); }}, {"Cancel"}}};
     ImGui::CloseCurrentPopup();
   }
   ImGui::EndPopup();
 }
 
 /// While a thumbnail is dragged over the map, the room is there already; the release keeps it.
-void drag_onto_map(Editor& editor, const Template& dragged) {
+void drag_onto_map(const MapPanel& panel, const Template& dragged) {
   ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-  if (!editor.camera.view().Contains(ImGui::GetMousePos())) return editor.session.changes.cancel();
+  if (!panel.view.camera.view().Contains(ImGui::GetMousePos())) return panel.session.changes.cancel();
   const Stamp stamp = stamps_of(dragged)[0];
-  Point at = editor.camera.tile_at(ImGui::GetMousePos()) - middle(bounds(stamp.floor));
-  if (const Lattice* lattice = editor.snap_lattice()) {
+  Point at = panel.view.camera.tile_at(ImGui::GetMousePos()) - middle(bounds(stamp.floor));
+  if (const Lattice* lattice = panel.snap_lattice()) {
     at = corner(cell_floor(*lattice, cell_at(*lattice, at + middle(cell_floor(*lattice, {})))));
   }
-  editor.camera.hold();
-  editor.session.changes.preview_drag(
+  panel.view.camera.hold();
+  panel.session.changes.preview_drag(
       {"Stamp " + dragged.name, control_id("picture")},
       [dragged, at](Layout l) { return stamp_template(std::move(l), dragged, at); });
-  editor.stamping = {shifted(stamp.floor, at), editor.session.changes.pending_refusal()};
+  panel.view.stamping = {shifted(stamp.floor, at), panel.session.changes.pending_refusal()};
 }
 
-void tile(Editor& editor, const Template& shown, float width) {
+void tile(const MapPanel& panel, Library& library, const Template& shown, float width) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const ImVec2 size(width, px(92));
-  const bool used = editor.library.in_use(shown.name);
+  const bool used = library.in_use(shown.name);
   ImGui::BeginGroup();
   ImGui::PushID(shown.name.c_str());
   const bool clicked = ImGui::InvisibleButton("picture", size - ImVec2(0, px(24)));
   name_last_widget("template " + shown.name);
   const bool dragged = ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] > px(6) * px(6);
-  if (ImGui::IsItemActive() && dragged) drag_onto_map(editor, shown);
+  if (ImGui::IsItemActive() && dragged) drag_onto_map(panel, shown);
   if (clicked && !dragged) ImGui::OpenPopup("template");
   tooltip(shown.name, "Click for its roles, weight and difficulty. Drag it onto the map to stamp it.");
   ImGui::GetWindowDrawList()->AddRectFilled(at, at + size,
                                             ImGui::IsItemHovered() ? theme().hover : theme().bar, px(4));
-  draw_thumbnail(editor, shown, {at + ImVec2(px(4), px(4)), at + size - ImVec2(px(4), px(26))});
+  draw_thumbnail(panel, shown, {at + ImVec2(px(4), px(4)), at + size - ImVec2(px(4), px(26))});
 
   ImGui::SetCursorScreenPos(at + ImVec2(0, size.y - px(24)));
-  ImGui::BeginDisabled(editor.session.recipe() == nullptr);
+  ImGui::BeginDisabled(panel.session.recipe() == nullptr);
   if (button("", used ? Look::chosen : Look::flat, width, "use " + shown.name))
-    editor.library.set_in_use({shown}, !used);
+    library.set_in_use({shown}, !used);
   ImGui::EndDisabled();
   tooltip(used ? "In use" : "Not in use", "Click to choose whether the generator uses it.");
   draw_centred(at + ImVec2(px(10), size.y - px(12)), used ? icon::check : icon::plus,
                used ? theme().accent : theme().dim, Font::small);
   draw_text(at + ImVec2(px(19), size.y - px(19)), fitted(shown.name, width - px(20), Font::small),
             used ? theme().text : theme().dim, Font::small);
-  settings_popup(editor, shown);
+  settings_popup(panel, library, shown);
   ImGui::PopID();
   ImGui::EndGroup();
 }
 
 }  // namespace
 
-void library_panel(Editor& editor) {
+void library_panel(const MapPanel& panel, Library& library) {
   // Copies, since a click may replace the lists that they are in.
   std::vector<Template> all;
-  for (const Template* each : editor.library.all()) all.push_back(*each);
+  for (const Template* each : library.all()) all.push_back(*each);
   const float half = std::floor((ImGui::GetContentRegionAvail().x - px(4)) / 2);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(4), px(4)});
-  action_button(editor, "edit.save_template", Look::plain, ImGui::GetContentRegionAvail().x,
-                fmt::format("{}  Save the selected room", icon::plus));
-  action_button(editor, "file.load_library", Look::plain, half, "Load library…");
+  panel.actions.button("edit.save_template", Look::plain, ImGui::GetContentRegionAvail().x,
+                       fmt::format("{}  Save the selected room", icon::plus));
+  panel.actions.button("file.load_library", Look::plain, half, "Load library…");
   ImGui::SameLine();
-  action_button(editor, "file.save_library", Look::plain, half, "Save library…");
-  ImGui::BeginDisabled(editor.session.recipe() == nullptr);
-  if (button("Use all", Look::plain, half)) editor.library.set_in_use(all, true);
+  panel.actions.button("file.save_library", Look::plain, half, "Save library…");
+  ImGui::BeginDisabled(panel.session.recipe() == nullptr);
+  if (button("Use all", Look::plain, half)) library.set_in_use(all, true);
   ImGui::SameLine();
-  if (button("Use none", Look::plain, half)) editor.library.set_in_use(all, false);
+  if (button("Use none", Look::plain, half)) library.set_in_use(all, false);
   ImGui::EndDisabled();
 
   const float available = ImGui::GetContentRegionAvail().x + px(4);
   const float width = std::floor(available / std::max(1.0F, std::floor(available / px(84))) - px(4));
   for (const Template& each : all) {
     if (&each != all.data()) flow(width);
-    tile(editor, each, width);
+    tile(panel, library, each, width);
   }
   ImGui::PopStyleVar();
 }

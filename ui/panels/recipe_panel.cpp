@@ -51,24 +51,26 @@ const Recipe& preset_recipe(const Generator& generator, const Preset& preset) {
   return place->second;
 }
 
-void ask_to_save_preset(Editor& editor) {
-  const auto named = [&editor, recipe = *editor.session.recipe()](const std::string& name) {
-    const auto save = [&editor, recipe, name] {
-      if (editor.session.notices.attempt([&] { editor.presets.save(name, recipe); }))
-        editor.session.notices.say("Saved the preset " + name);
+void ask_to_save_preset(const Panel& panel, OwnPresets& presets) {
+  const auto named = [&panel, &presets, recipe = *panel.session.recipe()](const std::string& name) {
+    const auto save = [&panel, &presets, recipe, name] {
+      if (panel.session.notices.attempt([&] { presets.save(name, recipe); }))
+        panel.session.notices.say("Saved the preset " + name);
     };
-    if (!editor.presets.has(recipe.generator, name)) return save();
-    editor.prompts.question = {
+    if (!presets.has(recipe.generator, name)) return save();
+    panel.prompts.question = {
         "Replace the preset " + in_quotes(name) + "?",
         "You have a preset of that name.",
-        {{"Choose another name", [&editor] { ask_to_save_preset(editor); }}, {"Replace", save}, {"Cancel"}}};
+        {{"Choose another name", [&panel, &presets] { ask_to_save_preset(panel, presets); }},
+         {"Replace", save},
+         {"Cancel"}}};
   };
-  editor.prompts.text = {"Save as a preset", "The sliders and room rules as they are now, for any map.",
-                         "Save", named};
+  panel.prompts.text = {"Save as a preset", "The sliders and room rules as they are now, for any map.",
+                        "Save", named};
 }
 
-void preset_chips(Editor& editor, const Generator& generator) {
-  Session& session = editor.session;
+void preset_chips(const Panel& panel, OwnPresets& presets, const Generator& generator) {
+  Session& session = panel.session;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(4), px(4)});
   ImGui::PushStyleVar(ImGuiStyleVar_FrameRounding, px(12));
   bool first = true;
@@ -82,27 +84,27 @@ void preset_chips(Editor& editor, const Generator& generator) {
     chip(preset.name, "preset " + preset.name, preset_recipe(generator, preset));
     tooltip("Preset: " + preset.name, preset.help);
   }
-  for (const OwnPresets::Entry& own : editor.presets.all()) {
+  for (const OwnPresets::Entry& own : presets.all()) {
     if (own.recipe.generator != generator.name) continue;
     chip(own.name, "own preset " + own.name, own.recipe);
     tooltip("Your preset: " + own.name, "Right-click to remove it.");
     if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) {
-      const auto remove = [&editor, own] {
-        editor.session.notices.attempt([&] { editor.presets.remove(own); });
+      const auto remove = [&panel, &presets, own] {
+        panel.session.notices.attempt([&] { presets.remove(own); });
       };
-      editor.prompts.question = {"Remove the preset " + in_quotes(own.name) + "?",
-                                 "Maps made with it stay as they are.",
-                                 {{"Keep"}, {"Remove", remove}, {"Cancel"}}};
+      panel.prompts.question = {"Remove the preset " + in_quotes(own.name) + "?",
+                                "Maps made with it stay as they are.",
+                                {{"Keep"}, {"Remove", remove}, {"Cancel"}}};
     }
   }
   flow(ImGui::GetFrameHeight());
-  if (icon_button(icon::plus, "save preset", Look::plain)) ask_to_save_preset(editor);
+  if (icon_button(icon::plus, "save preset", Look::plain)) ask_to_save_preset(panel, presets);
   tooltip("Save these settings as a preset");
   ImGui::PopStyleVar(2);
 }
 
-void seed_rows(Editor& editor) {
-  Session& session = editor.session;
+void seed_rows(const Panel& panel) {
+  Session& session = panel.session;
   const float square = ImGui::GetFrameHeight() + px(2);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(6)});
   ImGui::AlignTextToFramePadding();
@@ -115,19 +117,19 @@ void seed_rows(Editor& editor) {
   tooltip("Seed", "A number or a word. The same seed and settings always give the same map.");
   for (const char* id : {"seed.previous", "seed.next", "seed.copy"}) {
     ImGui::SameLine();
-    action_icon(editor, id);
+    panel.actions.icon(id);
   }
-  action_button(editor, "seed.reroll", Look::primary, ImGui::GetContentRegionAvail().x - 3 * square,
-                fmt::format("{}  Reroll", icon::shuffle));
+  panel.actions.button("seed.reroll", Look::primary, ImGui::GetContentRegionAvail().x - 3 * square,
+                       fmt::format("{}  Reroll", icon::shuffle));
   for (const char* id : {"seed.back", "seed.forward", "edit.freeze"}) {
     ImGui::SameLine();
-    action_icon(editor, id);
+    panel.actions.icon(id);
   }
   ImGui::PopStyleVar();
 }
 
-void pins_row(Editor& editor) {
-  const int pins = editor.session.scene().inventory().pins;
+void pins_row(const Panel& panel) {
+  const int pins = panel.session.scene().inventory().pins;
   ImGui::AlignTextToFramePadding();
   label(icon::pin, pins > 0 ? pin_color : theme().dim);
   ImGui::SameLine();
@@ -135,19 +137,19 @@ void pins_row(Editor& editor) {
         pins > 0 ? theme().text : theme().dim);
   if (pins == 0) return;
   align_right(button_width("Release all"));
-  action_button(editor, "edit.release_all", Look::plain, 0, "Release all");
+  panel.actions.button("edit.release_all", Look::plain, 0, "Release all");
 }
 
 /// Cards and piles need more space than this panel has.
-void deck_summary(Editor& editor) {
-  const Deck deck = deck_of(editor.session.recipe()->params);
+void deck_summary(const Panel& panel) {
+  const Deck deck = deck_of(panel.session.recipe()->params);
   field_label("Cards");
   const std::string text = fmt::format("{} in {}: edit…", deck.size(), counted(deck.piles(), "pile"));
-  action_button(editor, "view.deck", Look::plain, ImGui::GetContentRegionAvail().x - px(20), text);
+  panel.actions.button("view.deck", Look::plain, ImGui::GetContentRegionAvail().x - px(20), text);
 }
 
-void param_groups(Editor& editor, const Generator& generator) {
-  Session& session = editor.session;
+void param_groups(const Panel& panel, const Generator& generator) {
+  Session& session = panel.session;
   std::string_view group;
   bool open = true;
   for (const Param& param : generator.params) {
@@ -157,9 +159,9 @@ void param_groups(Editor& editor, const Generator& generator) {
     }
     if (!open) continue;
     if (param.type == ParamType::table) {
-      if (param.key == rules_key) rules_panel(editor, param);
-      if (param.key == contents_key) contents_panel(editor, param);
-      if (param.key == cards_key) deck_summary(editor);
+      if (param.key == rules_key) rules_panel(panel, param);
+      if (param.key == contents_key) contents_panel(panel, param);
+      if (param.key == cards_key) deck_summary(panel);
     } else if (const auto text = param_row(param, param.key, Value(session.recipe()->params.at(param.key)))) {
       session.recipes.preview_param(
           {"Change " + lowercase(param.group == param.label ? param.label : param.group + ": " + param.label),
@@ -171,13 +173,13 @@ void param_groups(Editor& editor, const Generator& generator) {
 
 }  // namespace
 
-void recipe_panel(Editor& editor) {
-  Session& session = editor.session;
+void recipe_panel(const Panel& panel, OwnPresets& presets) {
+  Session& session = panel.session;
   const ImRect whole(ImGui::GetWindowPos(), ImGui::GetWindowPos() + ImGui::GetWindowSize());
   ImGui::BeginDisabled(session.layout().frozen);
   generator_choice(session);
   const Generator* generator = generator_of(session);
-  if (generator != nullptr) preset_chips(editor, *generator);
+  if (generator != nullptr) preset_chips(panel, presets, *generator);
   ImGui::EndDisabled();
   ImGui::Dummy({0, px(2)});
   if (generator == nullptr) {
@@ -186,12 +188,12 @@ void recipe_panel(Editor& editor) {
                   : "This map was made by " + in_quotes(session.recipe()->generator) +
                         ", a generator that this Warren does not have.",
               theme().dim);
-    action_button(editor, "edit.freeze");
-    pins_row(editor);
+    panel.actions.button("edit.freeze");
+    pins_row(panel);
     return;
   }
-  seed_rows(editor);
-  pins_row(editor);
+  seed_rows(panel);
+  pins_row(panel);
   if (const Fields& unknown = session.recipe()->unknown_params; !unknown.empty()) {
     paragraph("This Warren does not know the parameter " + in_quotes(unknown[0].name) +
                   ", so it cannot regenerate the map. A preset starts afresh.",
@@ -201,7 +203,7 @@ void recipe_panel(Editor& editor) {
   begin_panel("parameters", {{whole.Min.x, ImGui::GetCursorScreenPos().y}, whole.Max}, 0, {px(12), 0}, true);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(4)});
   ImGui::BeginDisabled(session.layout().frozen);
-  param_groups(editor, *generator);
+  param_groups(panel, *generator);
   ImGui::EndDisabled();
   ImGui::PopStyleVar();
   ImGui::Dummy({0, px(8)});

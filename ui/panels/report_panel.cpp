@@ -36,8 +36,8 @@ void metrics_grid(const Metrics& metrics, std::size_t from, std::size_t to) {
   ImGui::Dummy({0, 0});
 }
 
-void go_to(Editor& editor, const Problem& problem) {
-  Session& session = editor.session;
+void go_to(const MapPanel& panel, const Problem& problem) {
+  Session& session = panel.session;
   session.playback.go_to_end();
   Selection rooms{problem.rooms};
   std::ranges::sort(rooms.rooms);
@@ -46,8 +46,8 @@ void go_to(Editor& editor, const Problem& problem) {
   session.selection = there.empty() || !there.rooms.empty() ? rooms : there;
   const Rect focus =
       enclosing(selection_bounds(session.layout(), rooms), problem.at ? tile_rect(*problem.at) : Rect{});
-  editor.look_at(focus);
-  if (focus.empty()) editor.camera.fit();
+  panel.view.camera.look_at(focus);
+  if (focus.empty()) panel.view.camera.fit();
 }
 
 bool problem_row(const Problem& problem) {
@@ -64,8 +64,8 @@ bool problem_row(const Problem& problem) {
 
 }  // namespace
 
-void report_panel(Editor& editor) {
-  Scene& scene = editor.session.scene();
+void report_panel(const MapPanel& panel) {
+  Scene& scene = panel.session.scene();
   if (section("Metrics")) metrics_grid(scene.metrics(), 0, main_metrics);
   if (section("More metrics", {}, false)) metrics_grid(scene.metrics(), main_metrics, metric_count);
   const std::vector<Problem>& problems = scene.problems();
@@ -77,7 +77,7 @@ void report_panel(Editor& editor) {
   }
   for (std::size_t i = 0; i < std::min(problems.size(), most_problems); ++i) {
     ImGui::PushID(static_cast<int>(i));
-    if (problem_row(problems[i])) go_to(editor, problems[i]);
+    if (problem_row(problems[i])) go_to(panel, problems[i]);
     ImGui::PopID();
   }
   if (problems.size() > most_problems)

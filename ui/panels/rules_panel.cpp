@@ -35,8 +35,8 @@ void add_rule(Session& session, const std::string& table, const std::string& rol
 
 }  // namespace
 
-void rules_panel(Editor& editor, const Param& table) {
-  Session& session = editor.session;
+void rules_panel(const Panel& panel, const Param& table) {
+  Session& session = panel.session;
   std::vector<Rule> rules = rules_of(session.recipe()->params);
   rules.insert(rules.begin(), {std::string(role::start)});
   for (const Rule& rule : rules) {
@@ -58,7 +58,7 @@ void rules_panel(Editor& editor, const Param& table) {
     add_rule(session, table.key, lowercase(unruled[*chosen]));
     open_row("rule " + lowercase(unruled[*chosen]));
   } else {
-    editor.prompts.text = {
+    panel.prompts.text = {
         "A role of your own", "Such as shrine, library or miniboss.", "Add rule",
         [&session, key = table.key](const std::string& role) { add_rule(session, key, role); }};
   }

@@ -2,18 +2,19 @@
 
 #include "core/model/plan.hpp"
 #include "ui/kit/widgets.hpp"
+#include "ui/panel.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace warren::ui {
 
-void status_bar(Editor& editor) {
+void status_bar(const MapPanel& panel) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const float width = ImGui::GetContentRegionAvail().x;
-  const std::string zoom = fmt::format("Zoom {:.0f}%", 100 * editor.camera.zoom() / px(16));
-  if (editor.tab == Tab::map)
+  const std::string zoom = fmt::format("Zoom {:.0f}%", 100 * panel.view.camera.zoom() / px(16));
+  if (panel.actions.checked("view.map"))
     draw_text(at + ImVec2(width - text_size(zoom, Font::small).x, 0), zoom, theme().dim, Font::small);
-  if (const auto tile = editor.hovered) {
-    Scene& scene = editor.session.shown();
+  if (const auto tile = panel.view.hovered) {
+    Scene& scene = panel.session.shown();
     const OwnerGrid& tiles = scene.tiles();
     std::string what = tiles.wall(*tile) ? "wall" : "earth";
     if (const Id door = tiles.door(*tile)) what = fmt::format("door {}", door);
@@ -21,7 +22,7 @@ void status_bar(Editor& editor) {
     const std::string text = fmt::format("{}, {}   {}", tile->x, tile->y, what);
     draw_text(at + ImVec2(width - px(280), 0), text, theme().dim, Font::small);
   }
-  label(fitted(editor.session.notices.current.text, width - px(300), Font::small), theme().dim, Font::small);
+  label(fitted(panel.session.notices.current.text, width - px(300), Font::small), theme().dim, Font::small);
 }
 
 }  // namespace warren::ui

@@ -112,26 +112,26 @@ void speed_menu(double& per_second, const std::vector<double>& speeds, float wid
   tooltip("Playback speed", "In steps a second.");
 }
 
-void transport_buttons(Editor& editor, const std::string& group, bool playing, float size) {
+void transport_buttons(const Panel& panel, const std::string& group, bool playing, float size) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(6)});
   for (const std::string name : {".first", ".back", ".toggle", ".forward", ".last"}) {
     const Action& each = action(group + name);
     if (name == ".toggle") {
       if (icon_button(playing ? icon::pause : icon::play, each.id, Look::primary, size))
-        run_action(editor, each);
+        panel.actions.run(each.id);
       tooltip(each.label, {}, keys_text(each));
     } else {
-      action_icon(editor, each.id, size);
+      panel.actions.icon(each.id, size);
     }
     ImGui::SameLine();
   }
   ImGui::PopStyleVar();
 }
 
-void timeline(Editor& editor) {
-  Playback& playback = editor.session.playback;
+void timeline(const Panel& panel) {
+  Playback& playback = panel.session.playback;
   const float size = px(28);
-  transport_buttons(editor, "playback", playback.playing(), size);
+  transport_buttons(panel, "playback", playback.playing(), size);
   const int total = playback.steps() != nullptr ? playback.steps()->size() : 0;
   const float counter =
       text_size(
@@ -151,10 +151,10 @@ void timeline(Editor& editor) {
   sentence(playback, std::max(1.0F, ImGui::GetContentRegionAvail().x - controls));
   if (rewound) {
     ImGui::SameLine(0, px(10));
-    action_button(editor, "playback.keep");
+    panel.actions.button("playback.keep");
   }
   ImGui::SameLine(0, px(10));
-  checkbox("Failed tries", editor.settings.failed_tries);
+  checkbox("Failed tries", panel.settings.failed_tries);
   tooltip(
       "Failed tries",
       "Also step through what the generator tried in vain, shown as red ghosts, and the walk's wandering.");

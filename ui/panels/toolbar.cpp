@@ -11,21 +11,21 @@
 namespace warren::ui {
 namespace {
 
-void overlay_menu(Editor& editor, float width) {
+void overlay_menu(const MapPanel& panel, float width) {
   // In the order of Overlay.
   std::vector<std::string> names{"No overlay"};
   for (const char* id : {"view.distance", "view.path", "view.graph", "view.zones", "view.route"})
     names.push_back(action(id).label);
   if (const auto chosen =
-          dropdown("overlay", names[static_cast<std::size_t>(editor.overlay)], names, width)) {
-    editor.overlay = static_cast<Overlay>(*chosen);
+          dropdown("overlay", names[static_cast<std::size_t>(panel.view.overlay)], names, width)) {
+    panel.view.overlay = static_cast<Overlay>(*chosen);
   }
 }
 
 /// Gives whether it drew any.
-bool tool_options(Editor& editor) {
-  ToolOptions& options = editor.options;
-  switch (editor.tool) {
+bool tool_options(const MapPanel& panel) {
+  ToolOptions& options = panel.view.options;
+  switch (panel.view.tool) {
     case Tool::room:
       if (const auto kind =
               segments("draw", {"Room", "Corridor"}, static_cast<std::size_t>(options.room_kind), px(136))) {
@@ -34,7 +34,7 @@ bool tool_options(Editor& editor) {
       return true;
     case Tool::paint:
     case Tool::erase:
-      if (editor.snap_lattice() != nullptr) return false;
+      if (panel.snap_lattice() != nullptr) return false;
       if (const auto size = segments("brush", {"1×1", "2×2", "3×3"}, options.brush - 1, px(126)))
         options.brush = static_cast<int>(*size) + 1;
       return true;
@@ -42,7 +42,7 @@ bool tool_options(Editor& editor) {
       options.door_kind = door_kind_menu(options.door_kind, px(130)).value_or(options.door_kind);
       return true;
     case Tool::marker:
-      marker_kind_menu(editor, options.marker_kind, px(130), [&options](const std::string& kind) {
+      marker_kind_menu(panel, options.marker_kind, px(130), [&options](const std::string& kind) {
         options.marker_kind = kind;
         options.marker_blocks = kind == "pillar";
       });
@@ -72,10 +72,10 @@ std::optional<DoorKind> door_kind_menu(DoorKind current, float width) {
   return chosen ? std::optional(static_cast<DoorKind>(*chosen)) : std::nullopt;
 }
 
-void marker_kind_menu(Editor& editor, const std::string& current, float width,
+void marker_kind_menu(const Panel& panel, const std::string& current, float width,
                       const std::function<void(const std::string&)>& choose) {
   std::set<std::string_view> own{current};
-  for (const auto& [kind, sample] : editor.session.scene().inventory().marker_kinds) own.insert(kind);
+  for (const auto& [kind, sample] : panel.session.scene().inventory().marker_kinds) own.insert(kind);
   for (const std::string_view kind : built_in_markers) own.erase(kind);
   std::vector<std::string> kinds(built_in_markers.begin(), built_in_markers.end());
   kinds.insert(kinds.end(), own.begin(), own.end());
@@ -85,23 +85,23 @@ void marker_kind_menu(Editor& editor, const std::string& current, float width,
   const auto chosen = dropdown("marker kind", capitalized(current), titles, width);
   if (chosen && *chosen < kinds.size()) choose(kinds[*chosen]);
   if (chosen == kinds.size())
-    editor.prompts.text = {"A marker of your own", "Such as trap, altar or spawn.", "Use", choose};
+    panel.prompts.text = {"A marker of your own", "Such as trap, altar or spawn.", "Use", choose};
 }
 
-void toolbar(Editor& editor) {
+void toolbar(const MapPanel& panel) {
   const float size = px(30);
   const Action* current = nullptr;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(4)});
   for (const Action& each : actions()) {
     if (!each.id.starts_with("tool.")) continue;
-    if (each.checked(editor)) current = &each;
-    action_icon(editor, each.id, size);
+    if (panel.actions.checked(each.id)) current = &each;
+    panel.actions.icon(each.id, size);
     ImGui::SameLine();
   }
   ImGui::Dummy({px(8), 0});
   for (const char* id : {"edit.undo", "edit.redo"}) {
     ImGui::SameLine();
-    action_icon(editor, id, size);
+    panel.actions.icon(id, size);
   }
   ImGui::SameLine();
   const float buttons = 3 * (size + px(2));
@@ -109,18 +109,18 @@ void toolbar(Editor& editor) {
   align_right(overlay + buttons);
   const float top = ImGui::GetCursorPosY();
   for (const char* id : {"run.start", "view.grid", "view.fit"}) {
-    action_icon(editor, id, size);
+    panel.actions.icon(id, size);
     ImGui::SameLine();
   }
   ImGui::SetCursorPosY(top + (size - ImGui::GetFrameHeight()) / 2);
-  overlay_menu(editor, overlay);
+  overlay_menu(panel, overlay);
   ImGui::PopStyleVar();
 
   ImGui::SetCursorPosY(top + size + px(4));
   ImGui::PushID("tool");
-  if (tool_options(editor)) ImGui::SameLine(0, px(10));
+  if (tool_options(panel)) ImGui::SameLine(0, px(10));
   ImGui::PopID();
-  const bool lattice = editor.session.layout().lattice.has_value();
+  const bool lattice = panel.session.layout().lattice.has_value();
   const float snap = lattice ? text_size("Snap to cells").x + px(36) : 0;
   ImGui::AlignTextToFramePadding();
   if (current != nullptr)
@@ -128,7 +128,7 @@ void toolbar(Editor& editor) {
           Font::small);
   if (!lattice) return;
   align_right(snap);
-  checkbox("Snap to cells", editor.settings.snap);
+  checkbox("Snap to cells", panel.settings.snap);
   tooltip(
       "Snap to cells",
       std::string("Rooms are moved, drawn and resized by whole cells. To work by tiles for one drag, hold ") +

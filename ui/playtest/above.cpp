@@ -19,14 +19,14 @@ constexpr float dimming = 0.55F;
 
 class FogPainter {
  public:
-  FogPainter(Editor& editor, const Brush& brush)
-      : run_(*editor.playtest.run()),
+  FogPainter(const PlayPanel& panel, const Brush& brush)
+      : run_(*panel.playtest.run()),
         layout_(run_.level().layout()),
-        move_(editor.playtest.move()),
+        move_(panel.playtest.move()),
         brush_(brush),
-        palette_(palette_at(editor.settings.palette)),
+        palette_(palette_at(panel.settings.palette)),
         area_(intersection(brush.camera().visible(), run_.level().tile_grid().box())),
-        places_(editor.session.scene().within(area_)),
+        places_(panel.session.scene().within(area_)),
         lit_(lit_tiles(run_, move_)) {}
 
   void paint() {
@@ -130,10 +130,10 @@ Camera camera_on(Place place, ImRect where, float zoom) {
   return camera;
 }
 
-void draw_rooms(Editor& editor, ImRect where, const Lattice& lattice) {
-  const Run& run = *editor.playtest.run();
+void draw_rooms(const PlayPanel& panel, ImRect where, const Lattice& lattice) {
+  const Run& run = *panel.playtest.run();
   const Layout& layout = run.level().layout();
-  const int move = editor.playtest.move();
+  const int move = panel.playtest.move();
   const Point at = run.route()[move].at;
   const int door = run.level().door(at);
   const int here = door >= 0 ? index_of(layout.rooms, layout.doors[door].rooms[0]) : run.level().room(at);
@@ -141,7 +141,7 @@ void draw_rooms(Editor& editor, ImRect where, const Lattice& lattice) {
   const Camera camera = camera_on(middle_of(middle(bounds(layout.rooms[here].rects))), where,
                                   px(30) / static_cast<float>(pitch));
   const Brush brush(camera);
-  Scene& scene = editor.session.scene();
+  Scene& scene = panel.session.scene();
   for (const int node : scene.within(camera.visible()).rooms) {
     const Known how = known(run, scene.graph(), node, move);
     if (how == Known::not_at_all) continue;
@@ -176,19 +176,19 @@ Known known(const Run& run, const RoomGraph& graph, int node, int move) {
   return any_link(node, leads_in) ? Known::from_next_door : Known::not_at_all;
 }
 
-Camera draw_from_above(Editor& editor, ImRect where, float zoom) {
-  const Playtest& playtest = editor.playtest;
+Camera draw_from_above(const PlayPanel& panel, ImRect where, float zoom) {
+  const Playtest& playtest = panel.playtest;
   const Camera camera = camera_on(playtest.eye(), where, zoom);
   const Brush brush(camera);
-  FogPainter(editor, brush).paint();
+  FogPainter(panel, brush).paint();
   if (playtest.rewound() || playtest.run()->finished()) draw_route(*playtest.run(), playtest.move(), brush);
   draw_walker(where.GetCenter(), playtest.heading(), std::max(px(5), zoom * 0.38F));
   return camera;
 }
 
-void draw_minimap(Editor& editor, ImRect view) {
-  const auto& lattice = editor.playtest.layout()->lattice;
-  if (!lattice && !editor.playtest.first_person()) return;
+void draw_minimap(const PlayPanel& panel, ImRect view) {
+  const auto& lattice = panel.playtest.layout()->lattice;
+  if (!lattice && !panel.playtest.first_person()) return;
   const ImVec2 size = ImMin({px(224), px(168)}, ImFloor(view.GetSize() * 0.4F));
   const ImVec2 end = view.Max - ImVec2(px(12), px(12));
   const ImRect where(end - size, end);
@@ -196,9 +196,9 @@ void draw_minimap(Editor& editor, ImRect view) {
   list.AddRectFilled(where.Min, where.Max, faded(fog_color, 0.9F));
   list.PushClipRect(where.Min, where.Max, true);
   if (lattice) {
-    draw_rooms(editor, where, *lattice);
+    draw_rooms(panel, where, *lattice);
   } else {
-    draw_from_above(editor, where, px(6));
+    draw_from_above(panel, where, px(6));
   }
   list.PopClipRect();
   list.AddRect(where.Min, where.Max, rgb(0x454B5A));

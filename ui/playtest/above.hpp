@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/state/editor.hpp"
+#include "ui/panel.hpp"
 
 namespace warren::ui {
 
@@ -10,10 +10,10 @@ inline constexpr Color fog_color = rgb(0x0B0C10);
 Grid lit_tiles(const Run& run, int move);
 
 /// What the playtest has uncovered, around the walker. Gives the camera that it was drawn with.
-Camera draw_from_above(Editor& editor, ImRect where, float zoom);
+Camera draw_from_above(const PlayPanel& panel, ImRect where, float zoom);
 
 /// In a corner of the view. On a lattice it shows whole rooms: those entered, and the ones next to them.
-void draw_minimap(Editor& editor, ImRect view);
+void draw_minimap(const PlayPanel& panel, ImRect view);
 
 enum class Known { not_at_all, from_next_door, entered };
 /// How a room, by its place in the layout, shows on a lattice's minimap.

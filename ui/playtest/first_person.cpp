@@ -54,13 +54,13 @@ View3d view_of(const Playtest& playtest, ImVec2 size) {
 }
 
 /// The map's own badges over the markers in view, since a box alone does not say what it is.
-void draw_badges(Editor& editor, const View3d& view, ImRect where) {
-  const Run& run = *editor.playtest.run();
-  const int move = editor.playtest.move();
+void draw_badges(const PlayPanel& panel, const View3d& view, ImRect where) {
+  const Run& run = *panel.playtest.run();
+  const int move = panel.playtest.move();
   const Point origin = corner(run.level().tile_grid().box());
   const Grid lit = lit_tiles(run, move);
   for (const int place :
-       editor.session.scene().within(inflated(tile_rect(run.route()[move].at), 12)).markers) {
+       panel.session.scene().within(inflated(tile_rect(run.route()[move].at), 12)).markers) {
     const Marker& marker = run.level().layout().markers[place];
     if (lit[marker.at] == 0 || run.taken(place, move) || std::ranges::count(scenery, marker.kind) > 0)
       continue;
@@ -78,18 +78,18 @@ void draw_badges(Editor& editor, const View3d& view, ImRect where) {
 
 }  // namespace
 
-void FirstPerson::gather(Editor& editor, View3d& view) {
-  const Run& run = *editor.playtest.run();
+void FirstPerson::gather(const PlayPanel& panel, View3d& view) {
+  const Run& run = *panel.playtest.run();
   const Layout& layout = run.level().layout();
-  const int move = editor.playtest.move();
+  const int move = panel.playtest.move();
   if (level_ != run.shared_level()) {
     builder_.emplace(layout, run.level().tile_grid(), MeshBuilder::Options{wall_height, true});
     level_ = run.shared_level();
     rooms_.clear();
   }
   if (rooms_.size() > most_rooms_kept) rooms_.clear();
-  const Point at = tile_under(editor.playtest.eye());
-  Places near = editor.session.scene().within(inflated(tile_rect(at), sight_range + 1));
+  const Point at = tile_under(panel.playtest.eye());
+  Places near = panel.session.scene().within(inflated(tile_rect(at), sight_range + 1));
   std::ranges::sort(near.rooms, {},
                     [&](int node) { return manhattan(at, nearest_tile(layout.rooms[node].rects, at)); });
   for (const int node : near.rooms) {
@@ -107,11 +107,12 @@ void FirstPerson::gather(Editor& editor, View3d& view) {
   }
 }
 
-void FirstPerson::draw(Editor& editor, ImRect where) {
-  View3d view = view_of(editor.playtest, ImMax(where.GetSize(), {1, 1}));
-  gather(editor, view);
-  ImGui::GetWindowDrawList()->AddImage(editor.gpu->render(view), where.Min, where.Max, {0, 1}, {1, 0});
-  draw_badges(editor, view, where);
+void FirstPerson::draw(const PlayPanel& panel, ImRect where) {
+  View3d view = view_of(panel.playtest, ImMax(where.GetSize(), {1, 1}));
+  gather(panel, view);
+  ImGui::GetWindowDrawList()->AddImage(panel.platform.gpu->render(view), where.Min, where.Max, {0, 1},
+                                       {1, 0});
+  draw_badges(panel, view, where);
 }
 
 }  // namespace warren::ui

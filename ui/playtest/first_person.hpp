@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "authoring/playtest/mesh.hpp"
-#include "ui/state/editor.hpp"
+#include "ui/panel.hpp"
 
 namespace warren::ui {
 
@@ -13,10 +13,10 @@ namespace warren::ui {
 class FirstPerson {
  public:
   /// Throws Error if the graphics driver cannot.
-  void draw(Editor& editor, ImRect where);
+  void draw(const PlayPanel& panel, ImRect where);
 
  private:
-  void gather(Editor& editor, View3d& view);
+  void gather(const PlayPanel& panel, View3d& view);
 
   std::shared_ptr<const Level> level_;
   std::optional<MeshBuilder> builder_;

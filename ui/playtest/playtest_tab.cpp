@@ -18,18 +18,18 @@
 namespace warren::ui {
 namespace {
 
-void play_toolbar(Editor& editor) {
-  Playtest& playtest = editor.playtest;
+void play_toolbar(const PlayPanel& panel) {
+  Playtest& playtest = panel.playtest;
   if (const auto chosen =
           segments("view", {"From above", "First person"}, playtest.first_person() ? 1 : 0, px(210)))
     playtest.set_first_person(*chosen == 1);
   for (const char* id : {"run.search", "run.autoplay", "run.restart"}) {
     ImGui::SameLine(0, px(8));
-    action_button(editor, id, Look::plain, 0, fmt::format("{}  {}", action(id).icon, action(id).label));
+    panel.actions.button(id, Look::plain, 0, fmt::format("{}  {}", action(id).icon, action(id).label));
   }
   const std::string leave = action("run.leave").label + "  (Esc)";
   align_right(button_width(leave));
-  action_button(editor, "run.leave", Look::plain, 0, leave);
+  panel.actions.button("run.leave", Look::plain, 0, leave);
 }
 
 void scrubber(Playtest& playtest, ImVec2 size) {
@@ -49,13 +49,13 @@ void scrubber(Playtest& playtest, ImVec2 size) {
                      px(2));
 }
 
-void replay_bar(Editor& editor) {
-  Playtest& playtest = editor.playtest;
+void replay_bar(const PlayPanel& panel) {
+  Playtest& playtest = panel.playtest;
   if (playtest.run() == nullptr) return;
   const float size = px(28);
   const float counter = px(116);
   const float speed = px(84);
-  transport_buttons(editor, "replay", playtest.replaying(), size);
+  transport_buttons(panel, "replay", playtest.replaying(), size);
   ImGui::SameLine(0, px(10));
   scrubber(playtest, {ImGui::GetContentRegionAvail().x - counter - speed, size});
   draw_centred({ImGui::GetItemRectMax().x + counter / 2, ImGui::GetItemRectMin().y + size / 2},
@@ -65,9 +65,9 @@ void replay_bar(Editor& editor) {
   speed_menu(playtest.moves_per_second, {2, 4, 8, 20, 60, 250, 1000}, speed);
 }
 
-void banners(Editor& editor, ImRect where) {
-  Playtest& playtest = editor.playtest;
-  where.Min.y += draw_notices(editor, where);
+void banners(const PlayPanel& panel, ImRect where) {
+  Playtest& playtest = panel.playtest;
+  where.Min.y += panel.banners.draw(where);
   where.Expand(-px(10));
   const bool begun = playtest.run() != nullptr;
   if (!playtest.obstacle().empty())
@@ -96,60 +96,60 @@ void subtitle(const std::string& text, ImRect where) {
   draw_centred(centre, shown, rgb(0xFFFFFF), Font::bold);
 }
 
-void from_above(Editor& editor, ImRect where, bool hovered, bool clicked) {
-  Playtest& playtest = editor.playtest;
+void from_above(const PlayPanel& panel, ImRect where, bool hovered, bool clicked) {
+  Playtest& playtest = panel.playtest;
   if (hovered) playtest.zoom_by(std::pow(1.2F, ImGui::GetIO().MouseWheel));
-  editor.play_camera = draw_from_above(editor, where, px(playtest.zoom()));
+  panel.playtest.camera = draw_from_above(panel, where, px(playtest.zoom()));
   if (!hovered) return;
-  const Point tile = editor.play_camera.tile_at(ImGui::GetMousePos());
+  const Point tile = panel.playtest.camera.tile_at(ImGui::GetMousePos());
   const Run& run = *playtest.run();
   if (!run.finished() && run.seen(tile, playtest.move()) && run.can_enter(tile))
-    Brush(editor.play_camera).highlight({tile_rect(tile)}, faded(theme().accent, 0.8F));
+    Brush(panel.playtest.camera).highlight({tile_rect(tile)}, faded(theme().accent, 0.8F));
   if (clicked) playtest.walk_to(tile);
 }
 
 }  // namespace
 
-void PlaytestTab::view(Editor& editor, ImRect where) {
-  Playtest& playtest = editor.playtest;
+void PlaytestTab::view(ImRect where) {
+  Playtest& playtest = panel_.playtest;
   ImGui::InvisibleButton("surface", ImMax(where.GetSize(), {1, 1}));
   name_last_widget("playtest");
   const bool hovered = ImGui::IsItemHovered();
   const bool clicked = ImGui::IsItemClicked();
   if (playtest.run() == nullptr) return;
   if (!playtest.first_person()) {
-    from_above(editor, where, hovered, clicked);
-  } else if (!editor.session.notices.attempt([&] { first_person_.draw(editor, where); })) {
+    from_above(panel_, where, hovered, clicked);
+  } else if (!panel_.session.notices.attempt([&] { first_person_.draw(panel_, where); })) {
     playtest.set_first_person(false);
   } else if (hovered && ImGui::IsMouseReleased(ImGuiMouseButton_Left)) {
     playtest.mouse_look = true;
   }
-  draw_minimap(editor, where);
+  draw_minimap(panel_, where);
   subtitle(playtest.remark(), where);
   if (playtest.mouse_look)
     draw_text({where.Min.x + px(12), where.Max.y - px(24)}, "Click to free the mouse",
               faded(rgb(0xFFFFFF), 0.8F), Font::small);
 }
 
-void PlaytestTab::draw(Editor& editor, ImRect where) {
+void PlaytestTab::draw(ImRect where) {
   // The tab has been opened, or another document has.
-  if (editor.playtest.layout() != editor.session.document().shared()) editor.begin_playtest(0);
+  if (panel_.playtest.layout() != panel_.session.document().shared()) panel_.actions.run("run.start");
   const Theme& t = theme();
   const ImRect stage(where.Min + ImVec2(0, px(42)),
                      ImMax(where.Max - ImVec2(px(280), px(44)), where.Min + ImVec2(1, px(43))));
   begin_panel("play view", stage, fog_color, {0, 0});
-  view(editor, stage);
-  banners(editor, stage);
+  view(stage);
+  banners(panel_, stage);
   end_panel();
   begin_panel("play toolbar", {where.Min, {stage.Max.x, stage.Min.y}}, t.panel, {px(10), px(9)});
-  play_toolbar(editor);
+  play_toolbar(panel_);
   end_panel();
   begin_panel("replay bar", {{where.Min.x, stage.Max.y}, {stage.Max.x, where.Max.y}}, t.panel,
               {px(10), px(8)});
-  replay_bar(editor);
+  replay_bar(panel_);
   end_panel();
   begin_panel("run", {{stage.Max.x + px(4), where.Min.y}, where.Max}, t.panel, {px(14), px(12)}, true);
-  run_panel(editor);
+  run_panel(panel_);
   end_panel();
 }
 

@@ -1,22 +1,26 @@
 #pragma once
 
+#include "ui/panel.hpp"
 #include "ui/playtest/first_person.hpp"
-#include "ui/state/editor.hpp"
 
 namespace warren::ui {
 
 /// The playtest: its view, what the run has come to, and the replay's controls.
-class PlaytestTab {
+class PlaytestTab : public TabView {
  public:
-  void draw(Editor& editor, ImRect where);
+  explicit PlaytestTab(const PlayPanel& panel) : panel_(panel) {}
+  void draw(ImRect where) override;
+  [[nodiscard]] bool moving() const override { return panel_.playtest.moving(); }
+  [[nodiscard]] bool busy() const override { return panel_.playtest.exploring(); }
 
  private:
-  void view(Editor& editor, ImRect where);
+  void view(ImRect where);
 
+  const PlayPanel& panel_;
   FirstPerson first_person_;
 };
 
 /// Steps, backtracking, rooms missed, keys, and what has happened.
-void run_panel(Editor& editor);
+void run_panel(const PlayPanel& panel);
 
 }  // namespace warren::ui

@@ -21,19 +21,19 @@ void figure(std::string_view name, const std::string& value, std::string_view he
   if (!help.empty()) tooltip(name, help);
 }
 
-void summary(Editor& editor, const Run& run, int move) {
+void summary(const PlayPanel& panel, const Run& run, int move) {
   constexpr std::size_t most_named = 30;
   const Summary sum = run.summary(move);
   const bool over = run.finished() && move == run.last();
-  label(over                        ? "Reached the boss"
-        : editor.playtest.rewound() ? "Replay"
-                                    : "This run",
+  label(over                       ? "Reached the boss"
+        : panel.playtest.rewound() ? "Replay"
+                                   : "This run",
         over ? theme().good : theme().text, Font::large);
   figure("Steps", std::to_string(sum.steps));
   figure("Backtracking", fmt::format("{:.0f}%", 100.0 * sum.backtracked / std::max(1, sum.steps)),
          "The share of steps through rooms and doors that had been passed before.");
   figure("Rooms entered", fmt::format("{} of {}", sum.rooms - std::ssize(sum.missed), sum.rooms));
-  const bool endless = !editor.playtest.obstacle().empty();
+  const bool endless = !panel.playtest.obstacle().empty();
   if (over || (endless && move == run.last())) {
     std::vector<std::string> ids(std::min(most_named, sum.missed.size()));
     for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = std::to_string(sum.missed[i]);
@@ -47,7 +47,7 @@ void summary(Editor& editor, const Run& run, int move) {
     label(fmt::format("{}  {}", icon::key, fitted(marker_title(key), px(200))),
           mixed(key_color(key.id), theme().text, 0.35F));
   }
-  action_button(editor, "run.route", Look::plain, ImGui::GetContentRegionAvail().x);
+  panel.actions.button("run.route", Look::plain, ImGui::GetContentRegionAvail().x);
 }
 
 void controls(bool first_person, const std::string& walking_keys) {
@@ -79,13 +79,13 @@ void happenings(Playtest& playtest, const Run& run) {
 
 }  // namespace
 
-void run_panel(Editor& editor) {
-  Playtest& playtest = editor.playtest;
+void run_panel(const PlayPanel& panel) {
+  Playtest& playtest = panel.playtest;
   const Run* run = playtest.run();
   if (run == nullptr) return;
-  summary(editor, *run, playtest.move());
+  summary(panel, *run, playtest.move());
   ImGui::Dummy({0, px(2)});
-  if (section("Controls")) controls(playtest.first_person(), editor.walking_keys);
+  if (section("Controls")) controls(playtest.first_person(), panel.platform.walking_keys);
   if (section("What happened")) happenings(playtest, *run);
 }
 

@@ -96,6 +96,12 @@ void Camera::show(Rect tiles, float largest, bool glide) {
   if (!glide) now_ = goal_;
 }
 
+void Camera::look_at(Rect tiles) {
+  if (tiles.empty()) return;
+  set_free();
+  show(inflated(tiles, 6), std::max(zoom(), px(20)));
+}
+
 void Camera::advance(double seconds) {
   const double share = 1 - std::exp(-seconds * 22);
   now_ = {std::lerp(now_.x, goal_.x, share), std::lerp(now_.y, goal_.y, share),

@@ -26,6 +26,8 @@ class Camera {
   void zoom_about(ImVec2 screen, float factor);
   /// Glides there, or jumps. `largest` limits the zoom.
   void show(Rect tiles, float largest, bool glide = true);
+  /// Glides to some tiles, and no farther out than it is.
+  void look_at(Rect tiles);
   /// Stays where it is until the next `fit`, even if the map changes.
   void hold();
   /// Shows the whole map, and keeps doing so until the view is moved by hand.

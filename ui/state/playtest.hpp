@@ -7,6 +7,7 @@
 
 #include "authoring/playtest/body.hpp"
 #include "ui/kit/input.hpp"
+#include "ui/state/camera.hpp"
 #include "ui/state/worker.hpp"
 
 namespace warren::ui {
@@ -61,6 +62,8 @@ class Playtest {
   void zoom_by(float factor);
 
   double moves_per_second = 8;
+  int document = -1;        ///< which of the session's documents it was begun in
+  Camera camera;            ///< as it was last drawn from above
   bool mouse_look = false;  ///< the window holds the mouse, which turns the head
 
  private:

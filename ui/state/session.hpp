@@ -24,6 +24,10 @@ class Session {
   Scene& scene() { return scenes.of(document()); }
   Scene& shown() { return playback.frame() != nullptr ? *playback.frame() : scene(); }
 
+  /// The lattice that editing snaps to; null for none.
+  [[nodiscard]] const Lattice* snap_lattice(bool snap) const {
+    return snap && layout().lattice ? &*layout().lattice : nullptr;
+  }
   /// Call every frame.
   void poll();
   [[nodiscard]] bool busy() const { return changes.busy() || playback.busy(); }

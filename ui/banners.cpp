@@ -2,8 +2,8 @@
 
 #include "authoring/looks/icons.hpp"
 #include "ui/actions/actions.hpp"
-#include "ui/canvas/canvas.hpp"
 #include "ui/kit/banner.hpp"
+#include "ui/panel.hpp"
 
 namespace warren::ui {
 namespace {
@@ -23,21 +23,21 @@ std::string progress_text(const Session& session) {
 
 }  // namespace
 
-float draw_notices(Editor& editor, ImRect area, bool at_bottom) {
-  Session& session = editor.session;
+float Banners::draw(ImRect area, bool at_bottom) const {
+  Session& session = editor_.session;
   area.Expand(-px(10));
   float height = area.GetHeight();
   if (const std::string text = progress_text(session); !text.empty()) {
     if (show({"progress", icon::hourglass, theme().accent, text, "Cancel", false, px(440)}, area,
              at_bottom) == Answer::button)
-      run_action(editor, action("edit.cancel"));
+      run_action(editor_, action("edit.cancel"));
     // It comes and goes, and the map should not make way each time.
     height = area.GetHeight();
   }
-  if (editor.exporter.busy()) {
+  if (editor_.exporter.busy()) {
     if (show({"exporting", icon::hourglass, theme().accent, "Exporting", "Cancel"}, area, at_bottom) ==
         Answer::button)
-      editor.exporter.cancel();
+      editor_.exporter.cancel();
     height = area.GetHeight();
   }
   if (!session.recipes.refusal().empty() &&
@@ -50,14 +50,14 @@ float draw_notices(Editor& editor, ImRect area, bool at_bottom) {
                                       at_bottom) == Answer::button) {
     session.set_frozen(false);
   }
-  for (const auto& [name, trouble] :
-       {std::pair("library trouble", &editor.library.trouble), {"preset trouble", &editor.presets.trouble}}) {
+  for (const auto& [name, trouble] : {std::pair("library trouble", &editor_.library.trouble),
+                                      {"preset trouble", &editor_.presets.trouble}}) {
     if (!trouble->empty() &&
         show({name, icon::warning, theme().warning, *trouble, "", true}, area, at_bottom) != Answer::none)
       trouble->clear();
   }
   const Notice notice = session.notices.current;
-  if (notice.level == Notice::Level::info || editor.drag) return height - area.GetHeight();
+  if (notice.level == Notice::Level::info || editor_.view.drag) return height - area.GetHeight();
   const bool error = notice.level == Notice::Level::error;
   const Answer answer =
       show({"notice", error ? icon::error : icon::warning, error ? theme().error : theme().warning,

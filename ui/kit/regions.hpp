@@ -1,0 +1,21 @@
+#pragma once
+
+#include "ui/kit/widgets.hpp"
+
+// For dividing the window among its panels.
+
+namespace warren::ui {
+
+/// Takes a strip off one side of a rect.
+ImRect cut(ImRect& from, ImGuiDir side, float size);
+/// A panel at one side with its splitter. `width` is at a scale of 100%.
+ImRect cut_side_panel(ImRect& from, ImGuiDir side, int& width, int least);
+
+template <class Fill>
+void in_panel(const char* name, ImRect where, Color background, ImVec2 padding, bool scrolls, Fill fill) {
+  begin_panel(name, where, background, padding, scrolls);
+  fill();
+  end_panel();
+}
+
+}  // namespace warren::ui

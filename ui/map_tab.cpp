@@ -1,0 +1,59 @@
+#include "ui/map_tab.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "ui/canvas/map.hpp"
+#include "ui/kit/regions.hpp"
+#include "ui/panels/panels.hpp"
+
+namespace warren::ui {
+
+void MapTab::side_panel(ImRect where) {
+  const float height = where.GetHeight();
+  int& percent = panel_.settings.inspector_percent;
+  ImRect upper = cut(where, ImGuiDir_Up, std::round(height * static_cast<float>(percent) / 100));
+  percent = std::clamp(
+      percent + static_cast<int>(100 * splitter("inspector splitter", cut(where, ImGuiDir_Up, px(4)), false) /
+                                 height),
+      10, 90);
+  in_panel("tabs", cut(upper, ImGuiDir_Up, px(42)), theme().panel, {px(12), px(10)}, false, [&] {
+    const auto tab =
+        segments("tab", {"Inspector", "Library", "History"}, static_cast<std::size_t>(panel_.view.side_page),
+                 ImGui::GetContentRegionAvail().x);
+    if (tab) panel_.view.side_page = static_cast<SidePage>(*tab);
+  });
+  const auto page = static_cast<std::size_t>(panel_.view.side_page);
+  panel_.view.stamping.reset();
+  in_panel(std::array{"inspector", "library", "history"}[page], upper, theme().panel, {px(12), px(4)}, true,
+           [&] {
+             if (panel_.view.side_page == SidePage::inspector) inspector(panel_);
+             if (panel_.view.side_page == SidePage::library) library_panel(panel_, library_);
+             if (panel_.view.side_page == SidePage::history) history_panel(panel_);
+           });
+  in_panel("report", where, theme().panel, {px(12), 0}, true, [&] {
+    ImGui::SetCursorPosY(-1);  // the splitter above is the first heading's rule
+    report_panel(panel_);
+  });
+}
+
+void MapTab::draw(ImRect space) {
+  Settings& settings = panel_.settings;
+  const Theme& t = theme();
+  side_panel(cut_side_panel(space, ImGuiDir_Right, settings.right_width, 230));
+  in_panel("toolbar", cut(space, ImGuiDir_Up, px(70)), t.panel, {px(10), px(7)}, false,
+           [&] { toolbar(panel_); });
+  in_panel("timeline", cut(space, ImGuiDir_Down, px(74)), t.panel, {px(10), px(8)}, false,
+           [&] { timeline(panel_); });
+  if (settings.legend) {
+    // Its height waits for a gesture to end, or the map would shift under the mouse.
+    const float width = space.GetWidth() - px(24);
+    if (!panel_.session.changes.held()) legend_height_ = legend(panel_, {}, width, false) + px(4);
+    in_panel("legend", cut(space, ImGuiDir_Down, legend_height_), t.bar, {px(12), px(2)}, false,
+             [&] { legend(panel_, ImGui::GetCursorScreenPos(), width, true); });
+  }
+  canvas_.draw(panel_, {space.Min, ImMax(space.Max, space.Min + ImVec2(1, 1))});
+}
+
+}  // namespace warren::ui

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ui/canvas/canvas.hpp"
+#include "ui/state/library.hpp"
+
+namespace warren::ui {
+
+/// The canvas, with the toolbar, the timeline and the panels on the right.
+class MapTab : public TabView {
+ public:
+  MapTab(const MapPanel& panel, Library& library) : panel_(panel), library_(library) {}
+
+  void draw(ImRect space) override;
+  void hide() override { panel_.view.hovered.reset(); }
+  [[nodiscard]] bool moving() const override { return panel_.view.camera.gliding(); }
+
+ private:
+  void side_panel(ImRect where);
+
+  const MapPanel& panel_;
+  Library& library_;
+  Canvas canvas_;
+  float legend_height_ = 0;
+};
+
+}  // namespace warren::ui

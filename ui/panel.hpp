@@ -1,0 +1,91 @@
+#pragma once
+
+#include <string_view>
+
+#include "ui/kit/gpu.hpp"
+#include "ui/kit/widgets.hpp"
+#include "ui/state/map_view.hpp"
+#include "ui/state/playtest.hpp"
+#include "ui/state/prompts.hpp"
+#include "ui/state/session.hpp"
+#include "ui/state/settings.hpp"
+
+// What the code that draws is handed. Anything more that one panel needs is a parameter of its own.
+
+namespace warren::ui {
+
+struct Editor;
+
+/// Offers the actions by their ids.
+class ActionWidgets {
+ public:
+  explicit ActionWidgets(Editor& editor) : editor_(editor) {}
+
+  void run(std::string_view id) const;
+  [[nodiscard]] bool checked(std::string_view id) const;
+  void menu_item(std::string_view id) const;
+  /// Its icon alone, with a tooltip.
+  void icon(std::string_view id, float size = 0, Look look = Look::flat) const;
+  /// With text in place of its label, if that is given.
+  void button(std::string_view id, Look look = Look::plain, float width = 0,
+              std::string_view text = {}) const;
+
+ private:
+  Editor& editor_;
+};
+
+/// Shows what is under way and what has gone wrong.
+class Banners {
+ public:
+  explicit Banners(Editor& editor) : editor_(editor) {}
+
+  /// Over the top or the bottom of an area. Gives the height that they take.
+  float draw(ImRect area, bool at_bottom = false) const;  // NOLINT(modernize-use-nodiscard)
+
+ private:
+  Editor& editor_;
+};
+
+struct Panel {
+  Session& session;
+  Prompts& prompts;
+  Settings& settings;
+  Platform& platform;
+  ActionWidgets actions;
+  Banners banners;
+};
+
+struct MapPanel : Panel {
+  MapView& view;
+  const Playtest& playtest;
+
+  [[nodiscard]] const Lattice* snap_lattice() const { return session.snap_lattice(settings.snap); }
+  /// The last playtest, if it was of this map or of one that it has been edited from.
+  [[nodiscard]] const Run* last_run() const {
+    const Run* run = playtest.document == session.documents() ? playtest.run() : nullptr;
+    return run != nullptr && run->level().layout().recipe == session.layout().recipe ? run : nullptr;
+  }
+};
+
+struct PlayPanel : Panel {
+  Playtest& playtest;
+};
+
+/// What fills the window while one tab is chosen.
+class TabView {
+ public:
+  TabView() = default;
+  TabView(const TabView&) = delete;
+  TabView& operator=(const TabView&) = delete;
+  virtual ~TabView() = default;
+
+  virtual void draw(ImRect where) = 0;
+  /// In each frame in which another tab is shown.
+  virtual void hide() {}
+  /// Whether something moves, so that frames must follow each other.
+  [[nodiscard]] virtual bool moving() const { return false; }
+  /// Whether it waits for work in the background.
+  [[nodiscard]] virtual bool busy() const { return false; }
+};
+
+}  // namespace warren::ui

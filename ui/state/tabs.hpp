@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+
+namespace warren::ui {
+
+enum class Tab { map, explore, deck, play };
+
+struct TabInfo {
+  Tab tab;
+  const char* action;  ///< the id of the action that shows it
+  const char* label;
+  const char* help;
+  bool shows_recipe = true;
+};
+
+/// In the order of the enumerators. The tab bar, the View menu and the keys come from this.
+inline constexpr std::array tabs{
+    TabInfo{Tab::map, "view.map", "Map", ""},
+    TabInfo{Tab::explore, "view.explore", "Explore",
+            "What this recipe makes across thousands of seeds, and those that fit a brief."},
+    TabInfo{Tab::deck, "view.deck", "Deck", "Cards and piles, their odds, and decks designed for a size."},
+    TabInfo{Tab::play, "view.play", "Play", "Walk the level from above or in first person. F5 begins anew.",
+            false},
+};
+
+}  // namespace warren::ui
