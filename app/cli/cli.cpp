@@ -52,11 +52,14 @@ CLI::App* add_convert(CLI::App& app, ConvertOptions& options) {
   for (const ExportOption& option : export_options()) {
     const std::string help = fmt::format("{} ({})", option.help, option.format_names());
     const auto take = [&](const std::string& text) { options.given[option.key] = text; };
-    if (option.is_switch()) {
+    if (option.type == ParamType::toggle) {
       command->add_flag_callback("--" + option.key, [take] { take("on"); }, help);
     } else {
       command->add_option_function<std::string>("--" + option.key, take, help)
-          ->type_name(option.choices.empty() ? (option.max > 0 ? "N" : "TEXT") : joined(option.choices, "|"));
+          ->type_name(
+              option.choices.empty()
+                  ? (!std::holds_alternative<std::string ExportOptions::*>(option.member) ? "N" : "TEXT")
+                  : joined(option.choices, "|"));
     }
   }
   std::string footer = "Formats:";

@@ -9,6 +9,7 @@
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 #include "core/model/tile_grid.hpp"
+#include "core/params/values.hpp"
 
 namespace warren {
 namespace {
@@ -52,6 +53,14 @@ std::optional<Format> find_format(std::string_view word) {
   return found == all_formats.end() ? std::nullopt : std::optional(found->format);
 }
 
+/// From a thousandth up. Parameters have no decimals, since no layout may depend on one.
+std::string length_up_to(int most, std::string_view key, std::string_view typed) {
+  const auto number = parse_number(typed);
+  if (!number || *number < 0.001 || *number > most)
+    fail("{} must be a number from 0.001 to {}, not {}.", key, most, in_quotes(typed));
+  return std::string(typed);
+}
+
 std::vector<std::string> palette_names() {
   std::vector<std::string> names;
   for (const Palette& palette : palettes()) names.push_back(lowercase(palette.name));
@@ -82,97 +91,84 @@ Format format_of(const Path& file) {
 
 const std::vector<ExportOption>& export_options() {
   using O = ExportOptions;
+  using enum ParamType;
+  const auto param = [](const char* key, const char* label, const char* help, ParamType type,
+                        const char* empty = "") {
+    return Param{.key = key, .label = label, .help = help, .type = type, .zero_means = empty};
+  };
+  const auto whole = [&](const char* key, const char* label, const char* help, Range limits,
+                         const char* empty = "") {
+    Param made = param(key, label, help, integer, empty);
+    made.limits = limits;
+    return made;
+  };
+  const auto one_of = [&](const char* key, const char* label, const char* help,
+                          std::vector<std::string> choices) {
+    Param made = param(key, label, help, choice);
+    made.choices = std::move(choices);
+    return made;
+  };
+  const std::vector pictures{png, svg, pdf, uvtt};
   static const std::vector<ExportOption> all{
-      {"player",
-       "For players",
-       "Leave out secret doors, what lies only behind them, markers and notes. Names stay",
+      {param("player", "For players",
+             "Leave out secret doors, what lies only behind them, markers and notes. Names stay", toggle),
        {png, svg, pdf, uvtt, tmj, tmx, obj, txt, csv, json},
        &O::player},
-      {"style",
-       "Style",
-       "Black ink for print, or the editor's colours",
-       {png, svg, pdf, uvtt},
+      {one_of("style", "Style", "Black ink for print, or the editor's colours", {"ink", "colours"}), pictures,
        &O::style,
-       0,
-       0,
-       {"ink", "colours"}},
-      {"palette",
-       "Colours",
-       "The palette of the colours style",
-       {png, svg, pdf, uvtt},
-       &O::palette,
-       0,
-       0,
-       palette_names()},
-      {"bare", "Map only", "No title, room numbers or key", {png, svg, pdf, uvtt}, &O::bare},
-      {"renumber",
-       "Renumber",
-       "Number the rooms 1, 2, 3 outward from the start, and not as in the editor",
-       {png, svg, pdf, uvtt},
-       &O::renumber},
-      {"tile-size",
-       "Tile size",
-       "Pixels a tile",
+       [](std::string_view typed) {
+         return lowercase(typed).starts_with("colo") ? "colours" : std::string(typed);
+       }},
+      {one_of("palette", "Colours", "The palette of the colours style", palette_names()), pictures,
+       &O::palette},
+      {param("bare", "Map only", "No title, room numbers or key", toggle), pictures, &O::bare},
+      {param("renumber", "Renumber",
+             "Number the rooms 1, 2, 3 outward from the start, and not as in the editor", toggle),
+       pictures, &O::renumber},
+      {whole("tile-size", "Tile size", "Pixels a tile", {1, 1024}, "automatic"),
        {png, svg, uvtt, tmj, tmx},
-       &O::tile_size,
-       1,
-       1024,
-       {},
-       "automatic"},
-      {"paper",
-       "Paper",
-       "The size of the pages",
+       &O::tile_size},
+      {one_of("paper", "Paper", "The size of the pages", {"a4", "letter", "a3", "tabloid"}),
        {pdf, cards},
-       &O::paper,
-       0,
-       0,
-       {"a4", "letter", "a3", "tabloid"}},
-      {"inch-pages", "One inch a tile", "Pages to tape together, for miniatures", {pdf}, &O::inch_pages},
-      {"card-size", "Card size, mm", "The side of a card in millimetres", {cards}, &O::card_size, 20, 180},
-      {"tileset",
-       "Tileset",
-       "Your own: a PNG, or a .tsx or .tsj file from Tiled",
+       &O::paper},
+      {param("inch-pages", "One inch a tile", "Pages to tape together, for miniatures", toggle),
+       {pdf},
+       &O::inch_pages},
+      {whole("card-size", "Card size, mm", "The side of a card in millimetres", {20, 180}),
+       {cards},
+       &O::card_size},
+      {param("tileset", "Tileset", "Your own: a PNG, or a .tsx or .tsj file from Tiled", text, "Warren's"),
        {tmj, tmx},
-       &O::tileset,
-       0,
-       0,
-       {},
-       "Warren's"},
-      {"tile-margin",
-       "Margin",
-       "Pixels around the tiles of a PNG tileset",
+       &O::tileset},
+      {whole("tile-margin", "Margin", "Pixels around the tiles of a PNG tileset", {0, 1024}, "0"),
        {tmj, tmx},
-       &O::tile_margin,
-       0,
-       1024,
-       {},
-       "0"},
-      {"tile-spacing",
-       "Spacing",
-       "Pixels between the tiles of a PNG tileset",
+       &O::tile_margin},
+      {whole("tile-spacing", "Spacing", "Pixels between the tiles of a PNG tileset", {0, 1024}, "0"),
        {tmj, tmx},
-       &O::tile_spacing,
-       0,
-       1024,
-       {},
-       "0"},
-      {"embed-tileset",
-       "Embed tileset",
-       "Copy .tsx and .tsj files into the map, as Phaser needs",
+       &O::tile_spacing},
+      {param("embed-tileset", "Embed tileset", "Copy .tsx and .tsj files into the map, as Phaser needs",
+             toggle),
        {tmj, tmx},
        &O::embed_tileset},
-      {"tile-ids",
-       "Tile ids",
-       "Which tile stands for what, counted from 0, as in wall=12,floor=3,earth=0. The others are corridor, "
-       "door, open, secret, locked, exit, barred and sealed",
+      {param("tile-ids", "Tile ids",
+             "Which tile stands for what, counted from 0, as in wall=12,floor=3,earth=0. The others are "
+             "corridor, "
+             "door, open, secret, locked, exit, barred and sealed",
+             text, "wall=0,floor=1,…"),
        {tmj, tmx, csv},
        &O::tile_ids,
-       0,
-       0,
-       {},
-       "wall=0,floor=1,…"},
-      {"scale", "Scale", "Units a tile", {obj}, &O::scale, 0.001, 1000},
-      {"wall-height", "Wall height", "In units", {obj}, &O::wall_height, 0.001, 10'000},
+       [](std::string_view typed) {
+         parse_tile_ids(typed);
+         return std::string(typed);
+       }},
+      {param("scale", "Scale", "Units a tile", text),
+       {obj},
+       &O::scale,
+       [](std::string_view typed) { return length_up_to(1000, "scale", typed); }},
+      {param("wall-height", "Wall height", "In units", text),
+       {obj},
+       &O::wall_height,
+       [](std::string_view typed) { return length_up_to(10'000, "wall-height", typed); }},
   };
   return all;
 }
@@ -188,36 +184,34 @@ std::string ExportOption::format_names() const {
 }
 
 std::string ExportOption::text(const ExportOptions& options) const {
-  if (const auto* on = std::get_if<Member<bool>>(&member)) return options.**on ? "on" : "off";
-  if (const auto* whole = std::get_if<Member<int>>(&member))
-    return options.**whole == 0 ? "" : std::to_string(options.**whole);
-  if (const auto* number = std::get_if<Member<double>>(&member)) return fmt::format("{}", options.**number);
-  return options.*std::get<Member<std::string>>(member);
+  return std::visit(
+      [&]<class T>(T ExportOptions::* held) -> std::string {
+        if constexpr (std::is_same_v<T, double>) {
+          return fmt::format("{}", options.*held);
+        } else {
+          return Value(options.*held) == Value(0) ? "" : value_text(options.*held);
+        }
+      },
+      member);
 }
 
 void ExportOption::set(ExportOptions& options, std::string_view typed) const {
   typed = trimmed(typed);
-  const auto number = [&](bool whole) {
-    const auto value = parse_number(typed);
-    if (!value || *value < min || *value > max || (whole && *value != std::floor(*value)))
-      fail("{} takes a {}number from {} to {}, not {}.", key, whole ? "whole " : "", min, max,
-           in_quotes(typed));
-    return *value;
-  };
-  if (const auto* on = std::get_if<Member<bool>>(&member)) {
-    options.** on = typed == "on";
-  } else if (const auto* whole = std::get_if<Member<int>>(&member)) {
-    options.** whole = typed.empty() && !hint.empty() ? 0 : static_cast<int>(number(true));
-  } else if (const auto* real = std::get_if<Member<double>>(&member)) {
-    options.** real = number(false);
-  } else {
-    std::string word = choices.empty() ? std::string(typed) : lowercase(typed);
-    if (key == "style" && word.starts_with("colo")) word = "colours";
-    if (!choices.empty() && std::ranges::count(choices, word) == 0)
-      fail("{} is one of {}, not {}.", key, joined(choices), in_quotes(typed));
-    if (key == "tile-ids") parse_tile_ids(word);
-    options.*std::get<Member<std::string>>(member) = word;
+  Value value = 0;
+  if (type != ParamType::integer || !typed.empty() || zero_means.empty()) {
+    value = parse_value(*this, key, refine != nullptr ? refine(typed) : std::string(typed));
+    // A file's name need not be UTF-8.
+    if (type != ParamType::text) require_allowed(*this, key, value);
   }
+  std::visit(
+      [&]<class T>(T ExportOptions::* held) {
+        if constexpr (std::is_same_v<T, double>) {
+          options.*held = parse_number(typed).value_or(0);
+        } else {
+          options.*held = std::get<T>(value);
+        }
+      },
+      member);
 }
 
 std::vector<int> parse_tile_ids(std::string_view text) {

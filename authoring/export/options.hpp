@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/io/system.hpp"
+#include "core/params/param.hpp"
 
 namespace warren {
 
@@ -48,29 +49,24 @@ struct ExportOptions {
   friend bool operator==(const ExportOptions&, const ExportOptions&) = default;
 };
 
-/// An option is declared once. Its flag, its widget and its place in the settings come from this.
-struct ExportOption {
-  template <class T>
-  using Member = T ExportOptions::*;
-
-  std::string key;
-  std::string label;
-  std::string help;
+/// A parameter of some formats, and the member that holds its value. Its flag, its widget and its place in
+/// the settings come from this.
+struct ExportOption : Param {
   std::vector<Format> formats;
-  std::variant<Member<bool>, Member<int>, Member<double>, Member<std::string>> member;
-  double min = 0;
-  double max = 0;
-  std::vector<std::string> choices;  ///< with none, any text
-  std::string hint;                  ///< what an empty value means
+  std::variant<bool ExportOptions::*, int ExportOptions::*, double ExportOptions::*,
+               std::string ExportOptions::*>
+      member;
+  /// What the declaration cannot say: checks a text and gives it as it is stored. May be null.
+  std::string (*refine)(std::string_view typed) = nullptr;
 
   [[nodiscard]] bool applies_to(Format format) const;
   [[nodiscard]] std::string format_names() const;
-  [[nodiscard]] bool is_switch() const { return member.index() == 0; }
   /// Empty for a value that is left to the format; a switch is `on` or `off`.
   [[nodiscard]] std::string text(const ExportOptions& options) const;
   /// Throws Error and changes nothing if the text is wrong.
   void set(ExportOptions& options, std::string_view typed) const;
 };
+
 const std::vector<ExportOption>& export_options();
 
 /// For each Tile, its id in the tileset, or -1 for none. `text` is as in `wall=12,floor=3`. Throws Error.

@@ -52,10 +52,10 @@ void ExportSheet::option_row(const Panel& panel, const ExportOption& option) {
   std::optional<std::string> changed;
   field_label(option.label, option.help + '.');
   const float width = ImGui::GetContentRegionAvail().x - (is_file ? ImGui::GetFrameHeight() + px(4) : 0);
-  if (option.is_switch()) {
+  if (option.type == ParamType::toggle) {
     if (bool on = now == "on"; checkbox(option.label, on, false)) changed = on ? "on" : "off";
   } else if (option.choices.empty()) {
-    changed = entry_field(option.key, now, width, option.hint.c_str());
+    changed = entry_field(option.key, now, width, option.zero_means.c_str());
   } else {
     std::vector<std::string> titles(option.choices.size());
     std::ranges::transform(option.choices, titles.begin(), capitalized);
