@@ -185,7 +185,7 @@ void Workspace::store_settings() {
 void Workspace::frame(ImVec2 size, double seconds, Gpu& gpu) {
   Session& session = editor_.session;
   editor_.platform.gpu = &gpu;
-  session.scenes.painter = map_painter(map_panel_);
+  session.scenes.preparer = scene_preparer(map_panel_);
   // Work that lands needs frames to settle, as input does.
   if (session.busy()) since_input_ = std::min(since_input_, afterglow / 2);
   session.poll();

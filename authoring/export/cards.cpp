@@ -1,7 +1,8 @@
 #include <algorithm>
 
 #include "authoring/export/pages.hpp"
-#include "authoring/export/symbols.hpp"
+#include "authoring/export/paper.hpp"
+#include "authoring/looks/symbols.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
@@ -49,6 +50,7 @@ std::vector<Card> cards_of(const Layout& layout) {
 
 /// Seven tiles across, so that doors meet whichever way two cards are turned.
 void draw_card(Pen& pen, const Card& card) {
+  Paper paper(pen);
   constexpr Rect room{1, 1, 5, 5};
   constexpr std::array<Point, 4> doors{{{3, 0}, {6, 3}, {3, 6}, {0, 3}}};
   Shape floor{room};
@@ -66,14 +68,14 @@ void draw_card(Pen& pen, const Card& card) {
   });
   for (int side = 0; side < 4; ++side) {
     if ((card.doors >> side & 1U) != 0)
-      draw_door_symbol(pen, ink_style, {}, box_of(tile_rect(doors[side])).centre(), side);
+      draw_door_symbol(paper, ink_style, {}, box_of(tile_rect(doors[side])).centre(), side);
   }
   const Lettering lettering{0.5, black, Face::bold};
   std::vector<std::string> name = pen.wrap(first_bytes(card.name, 400), lettering, 4.6);
   name.resize(std::min<std::size_t>(name.size(), 4));
   const double icon = card.badge ? 1.5 : 0;
   double y = 3.5 - (icon + 0.66 * static_cast<double>(name.size())) / 2;
-  if (card.badge) draw_role_symbol(pen, {false, ink_style.palette}, *card.badge, {3.5, y + 0.65}, 1.2);
+  if (card.badge) draw_role_symbol(paper, {false, ink_style.palette}, *card.badge, {3.5, y + 0.65}, 1.2);
   y += icon - 0.33;
   for (const std::string& line : name) pen.text({3.5, y += 0.66}, line, lettering);
   pen.text({6.6, 6.5}, card.pile, {0.32, black}, 1);

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "authoring/export/map_drawing.hpp"
+#include "authoring/export/paper.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
@@ -49,7 +50,7 @@ std::map<Id, std::vector<std::string>> remarks_by_room(const ExportInput& input)
     const Room* first = find_item(layout.rooms, door.rooms[0]);
     const bool from_second = door.rooms[1] != 0 && first != nullptr &&
                              (!MapDrawing::numbered(*first) || first->role == role::secret);
-    const int side = side_of(door, owners);
+    const int side = side_of(layout, door);
     std::string what =
         fmt::format("{}, {}", door.details.name.empty() ? door_title(door.kind) : door.details.name,
                     direction_names[from_second ? opposite(side) : side]);
@@ -75,7 +76,7 @@ void Key::list_symbols(Pen& pen, const ExportInput& input) {
   const Layout& layout = input.layout;
   std::set<std::string> listed;
   PointF next;
-  const auto add = [&](const std::string& name, const Drawing& draw) {
+  const auto add = [&](const std::string& name, const std::function<void(Surface&)>& draw) {
     if (listed.size() == most_symbols || !listed.insert(name).second) return;
     const std::vector<std::string> lines = pen.wrap(first_bytes(name, 200), plain_letters, 14);
     const std::string label = lines.empty() ? "" : lines[0];
@@ -86,18 +87,19 @@ void Key::list_symbols(Pen& pen, const ExportInput& input) {
   };
   for (const Room& room : layout.rooms) {
     if (room.role.empty() || input.options.player) continue;
-    add(capitalized(room.role), [style, badge = role_badge(layout, room.role)](Pen& own) {
+    add(capitalized(room.role), [style, badge = role_badge(layout, room.role)](Surface& own) {
       draw_role_symbol(own, style, badge, {}, 0.8);
     });
   }
   for (const Door& door : layout.doors) {
     if (door.kind == DoorKind::open) continue;
-    add(door_title(door.kind), [style, one = Door{.kind = door.kind, .key = door.key}](Pen& own) {
+    add(door_title(door.kind), [style, one = Door{.kind = door.kind, .key = door.key}](Surface& own) {
       draw_door_symbol(own, style, one, {}, 0);
     });
   }
   for (const Marker& marker : layout.markers)
-    add(capitalized(marker.kind), [style, &marker](Pen& own) { draw_marker_symbol(own, style, marker, {}); });
+    add(capitalized(marker.kind),
+        [style, &marker](Surface& own) { draw_marker_symbol(own, style, marker, {}); });
 }
 
 void Key::list_notes(Pen& pen, const ExportInput& input) {
@@ -163,9 +165,10 @@ double Key::legend_height() const {
 }
 
 void Key::draw_legend(Pen& pen) const {
+  Paper paper(pen);
   for (const Symbol& symbol : symbols_) {
     const double y = symbol.at.y + 0.6 + legend_row / 2;
-    pen.within({symbol.at.x + symbol_size / 2, y}, symbol_size, [&] { symbol.draw(pen); });
+    pen.within({symbol.at.x + symbol_size / 2, y}, symbol_size, [&] { symbol.draw(paper); });
     pen.text({symbol.at.x + symbol_size + 0.5, y}, symbol.label, plain_letters, 0);
   }
   const double rule = legend_height() - 0.6;

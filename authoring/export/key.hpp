@@ -33,7 +33,7 @@ class Key {
   };
   struct Symbol {
     std::string label;
-    Drawing draw;  ///< one tile, centred on the origin
+    std::function<void(Surface&)> draw;  ///< one tile, centred on the origin
     PointF at;
   };
 

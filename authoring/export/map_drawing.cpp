@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "authoring/export/paper.hpp"
+#include "authoring/looks/map_painter.hpp"
 #include "core/base/random.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
@@ -40,15 +42,6 @@ MapDrawing::MapDrawing(const ExportInput& input)
   for (const Marker& marker : layout.markers) {
     if (input.tile_grid.box().contains(marker.at)) marked_.fill(tile_rect(marker.at), 1);
   }
-  if (style_.ink) return;
-  for (const Room& room : layout.rooms) {
-    // Players find out for themselves where the boss is.
-    const Color color =
-        floor_color(layout, input.options.player ? Room{.kind = room.kind} : room, style_.palette);
-    if (color == style_.palette.corridor) continue;
-    for (Loop& loop : outlines(room.rects, input.tile_grid.owners(), room.id))
-      tinted_[color].push_back(std::move(loop));
-  }
 }
 
 Rect MapDrawing::extent() const {
@@ -81,6 +74,7 @@ void MapDrawing::hatch(Pen& pen, Rect area) const {
   };
   for_each_tile(intersection(inflated(area, 1), tile_grid.box()), [&](Point tile) {
     if (tile_grid[tile] != Tile::wall && tile_grid[tile] != Tile::sealed) return;
+    stop_if_cancelled(input_.progress);
     for (const Point toward : {Point{-1, -1}, Point{1, -1}, Point{-1, 1}, Point{1, 1}}) tuft(tile, toward);
     pen.stroke(black, 0.035);
   });
@@ -131,44 +125,45 @@ void MapDrawing::caption(Pen& pen, const Room& room) const {
   if (style_.ink || offset == offsets.end())
     pen.rect({centre.x - whole / 2 - 0.08, centre.y - size * 0.45, whole + 0.16, size * 0.9})
         .fill(style_.palette.floor);
+  Paper paper(pen);
   if (role)
-    draw_role_symbol(pen, style_, role_badge(input_.layout, room.role),
+    draw_role_symbol(paper, style_, role_badge(input_.layout, room.role),
                      {centre.x - whole / 2 + size / 2, centre.y}, size * 0.85);
   pen.text({centre.x + whole / 2, centre.y}, number, lettering, 1);
 }
 
 void MapDrawing::draw(Pen& pen, Rect area) const {
+  using Layer = MapPainter::Layer;
   const Layout& layout = input_.layout;
-  const TileGrid& tile_grid = input_.tile_grid;
-  const Palette& palette = style_.palette;
   const Rect near = inflated(area, 2);
+  const Places shown = places_in(layout, near);
+  MapLooks looks{style_};
+  // Players find out for themselves where the boss is.
+  if (input_.options.player)
+    looks.floor = [&](int room) {
+      return floor_color(layout, {.kind = layout.rooms[room].kind}, style_.palette);
+    };
+  Paper paper(pen);
+  const MapPainter painter(layout, shown, looks, paper);
   const auto map = [&] {
     const std::vector<Loop> hollow = reaching(hollow_, area);
-    const bool fine = area.w * area.h <= most_hatched;
-    pen.rect(box_of(near)).fill(palette.earth);
+    pen.rect(box_of(near)).fill(style_.palette.earth);
     if (style_.ink) {
+      const bool fine = area.w * area.h <= most_hatched;
       pen.loops(hollow).stroke(rgb(fine ? 0xE6E6E8 : 0xB8B8BC), 1.2, fine);
       if (fine) hatch(pen, area);
+      pen.loops(hollow).fill(white);
     } else {
-      pen.loops(outlines({intersection(near, tile_grid.box())},
-                         [&](Point p) { return near.contains(p) && tile_grid[p] != Tile::earth; }))
-          .fill(palette.wall);
+      painter.paint(Layer::ground, Layer::ground);
     }
-    pen.loops(hollow).fill(palette.corridor);
-    for (const auto& [color, loops] : tinted_) pen.loops(reaching(loops, area)).fill(color);
-    grid(pen, intersection(area, tile_grid.box()));
-    for (const Marker& marker : layout.markers) {
-      if (near.contains(marker.at))
-        draw_marker_symbol(pen, style_, marker, box_of(tile_rect(marker.at)).centre());
-    }
+    grid(pen, intersection(area, input_.tile_grid.box()));
+    painter.paint(Layer::contents, Layer::keys);
+    stop_if_cancelled(input_.progress);
     if (style_.ink) pen.loops(hollow).stroke(black, wall_line);
-    for (const Door& door : layout.doors) {
-      if (const Rect tiles = door_tiles(layout, door); overlap(tiles, near))
-        draw_door_symbol(pen, style_, door, box_of(tiles).centre(), side_of(door, tile_grid.owners()));
-    }
-    for (const Room& room : layout.rooms) {
-      if (!input_.options.bare && numbered(room) && overlap(largest_rect(room.rects), near))
-        caption(pen, room);
+    painter.paint(Layer::doors, Layer::locks);
+    for (const int place : shown.rooms) {
+      stop_if_cancelled(input_.progress);
+      if (!input_.options.bare && numbered(layout.rooms[place])) caption(pen, layout.rooms[place]);
     }
   };
   pen.within({-1.0 * area.x, -1.0 * area.y}, 1, [&] { pen.clipped(box_of(area), map); });

@@ -2,14 +2,15 @@
 
 #include <map>
 
-#include "authoring/export/symbols.hpp"
+#include "authoring/export/pen.hpp"
 #include "authoring/export/writers.hpp"
+#include "authoring/looks/symbols.hpp"
 
 namespace warren {
 
 Style style_of(const ExportOptions& options);
 
-/// The one routine behind every picture of a map.
+/// A map for print or a picture: what the painter shows, with ink walls, a grid and numbers.
 class MapDrawing {
  public:
   explicit MapDrawing(const ExportInput& input);
@@ -30,7 +31,7 @@ class MapDrawing {
   ExportInput input_;
   Style style_;
   std::vector<Loop> hollow_;
-  std::map<Color, std::vector<Loop>> tinted_;
+
   Grid marked_;
 };
 

@@ -16,7 +16,7 @@ namespace {
 /// Text is set at this size and then scaled, so that its shape is the same on every surface.
 constexpr double type_size = 64;
 
-using Surface = std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)>;
+using Target = std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)>;
 
 void require(cairo_status_t status) {
   if (status != CAIRO_STATUS_SUCCESS)
@@ -32,8 +32,8 @@ cairo_status_t append(void* bytes, const unsigned char* data, unsigned length) {
   }
 }
 
-Surface drawn(cairo_surface_t* made, const Drawing& draw) {
-  Surface surface(made, cairo_surface_destroy);
+Target drawn(cairo_surface_t* made, const Drawing& draw) {
+  Target surface(made, cairo_surface_destroy);
   Pen pen(made);
   pen.check();
   draw(pen);
@@ -42,7 +42,7 @@ Surface drawn(cairo_surface_t* made, const Drawing& draw) {
   return surface;
 }
 
-void finish(const Surface& surface) {
+void finish(const Target& surface) {
   cairo_surface_finish(surface.get());
   require(cairo_surface_status(surface.get()));
 }
@@ -106,8 +106,7 @@ struct Pen::Typesetter {
   }
 };
 
-Pen::Pen()
-    : Pen(Surface(cairo_image_surface_create(CAIRO_FORMAT_RGB24, 1, 1), cairo_surface_destroy).get()) {}
+Pen::Pen() : Pen(Target(cairo_image_surface_create(CAIRO_FORMAT_RGB24, 1, 1), cairo_surface_destroy).get()) {}
 
 Pen::Pen(cairo_surface_t* surface)
     : cairo_(cairo_create(surface)), typesetter_(std::make_unique<Typesetter>()) {}
@@ -188,10 +187,10 @@ void Pen::stroke(Color color, double width, bool round) {
   cairo_stroke(cairo_);
 }
 
-void Pen::fill_and_stroke(Color inside, Color edge, double width) {
-  use(inside);
-  cairo_fill_preserve(cairo_);
-  stroke(edge, width);
+void Pen::paint(Paint paint) {
+  use(paint.inside);
+  if (paint.inside != 0) cairo_fill_preserve(cairo_);
+  paint.edge != 0 ? stroke(paint.edge, paint.edge_width) : cairo_new_path(cairo_);
 }
 
 void Pen::text(PointF at, std::string_view text, Lettering lettering, double across) {
@@ -237,7 +236,7 @@ std::vector<std::string> Pen::wrap(std::string_view text, Lettering lettering, d
 
 std::string png_of(Point size, const Drawing& draw) {
   std::string bytes;
-  const Surface surface = drawn(cairo_image_surface_create(CAIRO_FORMAT_ARGB32, size.x, size.y), draw);
+  const Target surface = drawn(cairo_image_surface_create(CAIRO_FORMAT_ARGB32, size.x, size.y), draw);
   require(cairo_surface_write_to_png_stream(surface.get(), append, &bytes));
   return bytes;
 }

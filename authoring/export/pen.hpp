@@ -8,42 +8,12 @@
 #include <string_view>
 #include <vector>
 
-#include "authoring/looks/color.hpp"
+#include "authoring/looks/surface.hpp"
 #include "core/model/tile_grid.hpp"
 
 // Drawing with cairo and pango, and the surfaces that it goes to.
 
 namespace warren {
-
-struct PointF {
-  double x = 0;
-  double y = 0;
-};
-
-struct RectF {
-  double x = 0;
-  double y = 0;
-  double w = 0;
-  double h = 0;
-
-  [[nodiscard]] PointF centre() const { return {x + w / 2, y + h / 2}; }
-};
-
-inline RectF box_of(Rect r) {
-  return {static_cast<double>(r.x), static_cast<double>(r.y), static_cast<double>(r.w),
-          static_cast<double>(r.h)};
-}
-
-enum class Face { plain, bold, italic, icons };
-
-struct Lettering {
-  double size;
-  Color color;
-  Face face = Face::plain;
-};
-
-inline constexpr Color white = rgb(0xFFFFFF);
-inline constexpr Color black = rgb(0x16161A);
 
 /// Shapes are added to a path, which `fill` or `stroke` then uses up. Text is never taken for markup.
 class Pen {
@@ -66,7 +36,7 @@ class Pen {
   Pen& loops(const std::vector<Loop>& all);
   void fill(Color color);
   void stroke(Color color, double width, bool round = false);
-  void fill_and_stroke(Color inside, Color edge, double width);
+  void paint(Paint paint);
 
   /// One line, its middle at the spot's height. `across` is 0 to begin there, 0.5 to centre, 1 to end.
   void text(PointF at, std::string_view text, Lettering lettering, double across = 0.5);

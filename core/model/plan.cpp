@@ -86,6 +86,15 @@ bool runs_down(const Plan& plan, const Door& door) {
          (contains(room->rects, door.at + Point{1, 0}) || contains(room->rects, door.at - Point{1, 0}));
 }
 
+int side_of(const Plan& plan, const Door& door) {
+  const Room* room = find_item(plan.rooms, door.rooms[0]);
+  // East and west first, as `runs_down` has it.
+  for (const int side : {1, 3, 2}) {
+    if (room != nullptr && contains(room->rects, door.at - directions[side])) return side;
+  }
+  return 0;
+}
+
 Rect door_tiles(const Plan& plan, const Door& door) {
   if (door.span > 1 && runs_down(plan, door)) return {door.at.x, door.at.y, 1, door.span};
   return {door.at.x, door.at.y, door.span, 1};

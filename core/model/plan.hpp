@@ -111,6 +111,8 @@ void require_within_limits(const Plan& plan);
 
 /// Whether a door sits in a wall that runs from north to south.
 bool runs_down(const Plan& plan, const Door& door);
+/// The side of its first room that a door lies on.
+int side_of(const Plan& plan, const Door& door);
 Rect door_tiles(const Plan& plan, const Door& door);
 
 /// Some rooms with their markers and the doors among them. `rooms` is in order.

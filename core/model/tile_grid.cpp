@@ -23,12 +23,6 @@ TileGrid::TileGrid(const Plan& plan)
   });
 }
 
-int side_of(const Door& door, const OwnerGrid& owners) {
-  int side = 0;
-  while (side < 3 && owners.room(door.at - directions[side]) != door.rooms[0]) ++side;
-  return side;
-}
-
 std::vector<Loop> outlines(const Shape& search, const std::function<bool(Point)>& inside) {
   constexpr int east = 1;
   // Where the edge of a tile that is walked in each direction ends.

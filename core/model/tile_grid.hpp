@@ -62,9 +62,6 @@ class TileGrid {
   std::vector<Tile> tiles_;
 };
 
-/// The side of its first room that a door lies on.
-int side_of(const Door& door, const OwnerGrid& owners);
-
 /// The corners of a closed line along the edges of tiles. The inside is to the right of it.
 using Loop = std::vector<Point>;
 

@@ -13,14 +13,50 @@ bool Brush::sees(Rect r) const {
   return overlap(inflated(r, 2), visible_);
 }
 
-void Brush::fill(Rect r, Color color) const {
+void Brush::fill(Rect r, Color color) {
   if (!sees(r)) return;
   const ImRect box = camera_.to_screen(r);
   list_.AddRectFilled(box.Min, box.Max, color);
 }
 
-void Brush::fill(const Shape& shape, Color color) const {
+void Brush::fill(const Shape& shape, Color color) {
   for (const Rect r : shape) fill(r, color);
+}
+
+void Brush::fill_box(RectF box, Color color) {
+  const ImVec2 half(0.5F, 0.5F);
+  const ImVec2 min = ImFloor(place({box.x, box.y}) + half);
+  list_.AddRectFilled(min, ImMax(ImFloor(place({box.x + box.w, box.y + box.h}) + half), min + ImVec2(1, 1)),
+                      color);
+}
+
+void Brush::polygon(const std::vector<PointF>& corners, Paint paint) {
+  std::vector<ImVec2> points(corners.size());
+  std::ranges::transform(corners, points.begin(), [&](PointF corner) { return place(corner); });
+  const auto count = static_cast<int>(points.size());
+  if (paint.inside != 0) list_.AddConvexPolyFilled(points.data(), count, paint.inside);
+  if (paint.edge != 0)
+    list_.AddPolyline(points.data(), count, paint.edge, ImDrawFlags_Closed, length(paint.edge_width));
+}
+
+void Brush::circle(PointF centre, double radius, Paint paint) {
+  list_.AddCircleFilled(place(centre), length(radius), paint.inside);
+  list_.AddCircle(place(centre), length(radius), paint.edge, 0, length(paint.edge_width));
+}
+
+void Brush::line(PointF from, PointF to, Color color, double width) {
+  const ImVec2 half(0.5F, 0.5F);  // ImGui adds this
+  list_.AddLine(place(from) - half, place(to) - half, color, std::max(1.0F, length(width)));
+}
+
+void Brush::text(PointF centre, std::string_view text, Lettering lettering) {
+  // ImGui's size is that of a line, not of the letters.
+  draw_icon(place(centre), std::string(text).c_str(), lettering.color,
+            std::round(length(lettering.size) * 1.2F));
+}
+
+void Brush::badge(PointF centre, Badge badge, double radius) {
+  draw_badge(place(centre), badge, length(radius));
 }
 
 void Brush::outline(const Shape& shape, Color color, float thickness) const {
@@ -42,7 +78,7 @@ void Brush::outline(const Shape& shape, Color color, float thickness) const {
   }
 }
 
-void Brush::highlight(const Shape& shape, Color color) const {
+void Brush::highlight(const Shape& shape, Color color) {
   fill(shape, faded(color, 0.25F));
   // Outlining costs the square of the number of rects.
   if (shape.size() < 400) outline(shape, color, px(2));
@@ -88,63 +124,6 @@ void draw_badge(ImVec2 centre, Badge badge, float radius) {
   list.AddCircleFilled(centre, radius + 1, mixed(badge.color, badge.color & 0xFF000000, 0.5F));
   list.AddCircleFilled(centre, radius, badge.color);
   if (radius >= px(5)) draw_icon(centre, badge.icon, badge.color | 0xFFFFFFU, std::round(radius * 1.45F));
-}
-
-void draw_marker(ImRect tile, const Marker& marker, float opacity, float least_radius) {
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  Badge badge = marker_badge(marker);
-  badge.color = faded(badge.color, opacity);
-  const float size = tile.GetWidth();
-  if (marker.kind == "pit" || marker.kind == "water")
-    return list.AddRectFilled(tile.Min, tile.Max, badge.color);
-  if (marker.kind == "pillar") return list.AddCircleFilled(tile.GetCenter(), size * 0.46F, badge.color);
-  if (marker.kind == "rock") return list.AddCircleFilled(tile.GetCenter(), size * 0.56F, badge.color, 5);
-  draw_badge(tile.GetCenter(), badge, std::max(size * 0.46F, least_radius));
-}
-
-void draw_door(ImRect box, bool down, DoorKind kind, Id key, const Palette& palette) {
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  const float tile = down ? box.GetWidth() : box.GetHeight();
-  /// A band along the wall, between two shares of the wall's thickness.
-  const auto band = [&](float from, float to, Color color) {
-    const ImVec2 near = down ? ImVec2(std::round(tile * from), 0) : ImVec2(0, std::round(tile * from));
-    const ImVec2 far = down ? ImVec2(std::round(tile * (1 - to)), 0) : ImVec2(0, std::round(tile * (1 - to)));
-    list.AddRectFilled(box.Min + near, box.Max - far, color);
-  };
-  const bool detailed = tile >= 5;
-  if (kind != DoorKind::secret && kind != DoorKind::sealed && (detailed || kind == DoorKind::open))
-    band(0, 1, palette.corridor);
-  switch (kind) {
-    case DoorKind::open:
-      break;
-    case DoorKind::door:
-      band(tile >= 10 ? 0.2F : 0, tile >= 10 ? 0.8F : 1, palette.door);
-      break;
-    case DoorKind::locked:
-      band(0, 1, key_color(key));
-      if (detailed) draw_badge(box.GetCenter(), {icon::lock, key_color(key)}, std::max(tile * 0.55F, px(8)));
-      break;
-    case DoorKind::secret:
-      band(0, 1, mixed(palette.wall, secret_color, 0.8F));
-      if (tile >= px(9)) draw_icon(box.GetCenter(), "S", rgb(0xFFFFFF), std::round(tile * 1.1F));
-      break;
-    case DoorKind::exit:
-      for (const float step : {0.1F, 0.42F, 0.74F}) band(step, step + 0.17F, palette.ink);
-      break;
-    case DoorKind::barred:
-      for (int bar = 0,
-               bars = std::min(
-                   60, static_cast<int>(std::round(3 * std::max(box.GetWidth(), box.GetHeight()) / tile)));
-           bar < bars; ++bar) {
-        const float share = (static_cast<float>(bar) + 0.5F) / static_cast<float>(bars);
-        list.AddCircleFilled(ImLerp(box.Min, box.Max, down ? ImVec2(0.5F, share) : ImVec2(share, 0.5F)),
-                             std::max(1.0F, tile * 0.12F), palette.ink);
-      }
-      break;
-    case DoorKind::sealed:
-      band(0.3F, 0.7F, mixed(palette.wall, palette.door, 0.45F));
-      break;
-  }
 }
 
 }  // namespace warren::ui

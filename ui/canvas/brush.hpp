@@ -3,13 +3,14 @@
 #include <string_view>
 
 #include "authoring/looks/looks.hpp"
+#include "authoring/looks/symbols.hpp"
 #include "ui/kit/theme.hpp"
 #include "ui/state/camera.hpp"
 
 namespace warren::ui {
 
 /// Draws in tiles on the current window.
-class Brush {
+class Brush : public Surface {
  public:
   explicit Brush(const Camera& camera)
       : camera_(camera), list_(*ImGui::GetWindowDrawList()), visible_(camera.visible()) {}
@@ -20,17 +21,28 @@ class Brush {
   [[nodiscard]] bool sees(Rect r) const;
   [[nodiscard]] ImVec2 centre(Rect r) const { return camera_.to_screen(r).GetCenter(); }
 
-  void fill(Rect r, Color color) const;
-  void fill(const Shape& shape, Color color) const;
+  [[nodiscard]] double pixel() const override { return px(100) / 100 / zoom(); }
+  void fill_box(RectF box, Color color) override;
+  void fill(const Shape& shape, Color color) override;
+  void polygon(const std::vector<PointF>& corners, Paint paint) override;
+  void circle(PointF centre, double radius, Paint paint) override;
+  void line(PointF from, PointF to, Color color, double width) override;
+  void text(PointF centre, std::string_view text, Lettering lettering) override;
+  void badge(PointF centre, Badge badge, double radius) override;
+
+  void fill(Rect r, Color color);
+
   void outline(const Shape& shape, Color color, float thickness) const;
   /// A tinted shape with an outline.
-  void highlight(const Shape& shape, Color color) const;
+  void highlight(const Shape& shape, Color color);
   /// The lines between a rect's tiles, `every` tiles apart.
   void grid(Rect r, Color color, int every = 1) const;
   void hatch(Rect r, Color color) const;
 
  private:
-  const Camera& camera_;
+  [[nodiscard]] ImVec2 place(PointF at) const { return camera_.to_screen(at.x, at.y); }
+  [[nodiscard]] float length(double tiles) const { return static_cast<float>(tiles) * zoom(); }
+  Camera camera_;
   ImDrawList& list_;
   Rect visible_;
 };
@@ -38,9 +50,4 @@ class Brush {
 /// An icon of any size, centred.
 void draw_icon(ImVec2 centre, const char* icon, Color color, float size);
 void draw_badge(ImVec2 centre, Badge badge, float radius);
-/// TileGrid fills its tile; anything else is a badge of at least `least_radius`.
-void draw_marker(ImRect tile, const Marker& marker, float opacity, float least_radius);
-/// `down`: whether its wall runs from north to south.
-void draw_door(ImRect box, bool down, DoorKind kind, Id key, const Palette& palette);
-
 }  // namespace warren::ui

@@ -45,7 +45,7 @@ void draw_caption(const std::string& text, Color fill, Color ink, const Camera& 
   draw_text(at + padding, text, ink, Font::normal, px(280));
 }
 
-void draw_drag(const MapPanel& panel, const Drag& drag, const Brush& brush) {
+void draw_drag(const MapPanel& panel, const Drag& drag, Brush& brush) {
   const Proposal proposal = propose(panel, drag);
   const std::string& caveat = panel.session.changes.pending_caveat();
 
@@ -64,7 +64,7 @@ void draw_drag(const MapPanel& panel, const Drag& drag, const Brush& brush) {
                theme().panel, caveat.empty() ? theme().text : theme().warning, panel.view.camera);
 }
 
-void draw_handles(const MapPanel& panel, const Brush& brush, bool hovered) {
+void draw_handles(const MapPanel& panel, Brush& brush, bool hovered) {
   for (const Handle& handle : resize_handles(panel)) {
     brush.list().AddRectFilled(handle.box.Min, handle.box.Max, rgb(0xFFFFFF), px(1));
     brush.list().AddRect(handle.box.Min, handle.box.Max, theme().accent, px(1), 0, px(1.5F));
@@ -77,7 +77,7 @@ void draw_handles(const MapPanel& panel, const Brush& brush, bool hovered) {
   }
 }
 
-void draw_hover(const MapPanel& panel, const Pointer& pointer, const Brush& brush) {
+void draw_hover(const MapPanel& panel, const Pointer& pointer, Brush& brush) {
   Scene& scene = panel.session.shown();
   if (panel.view.tool != Tool::select) {
     brush.highlight(propose(panel, {pointer, pointer, false, {pointer.tile}}).ghost,
@@ -198,7 +198,7 @@ void Canvas::draw(const MapPanel& panel, ImRect where) {
   context_menu(panel);
   follow_document(panel);
 
-  const Brush brush(panel.view.camera);
+  Brush brush(panel.view.camera);
   draw_map(panel, brush);
   draw_step(panel, brush);
   if (hovered && !panel.view.drag && !panning_) draw_hover(panel, pointer, brush);

@@ -9,7 +9,7 @@
 
 namespace warren::ui {
 
-void draw_deal(const DealState& deal, const Brush& brush) {
+void draw_deal(const DealState& deal, Brush& brush) {
   ImDrawList& list = brush.list();
   for (const Point door : deal.open_doors) {
     const float radius = std::max(px(4), brush.zoom() * 0.6F);

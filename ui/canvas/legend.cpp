@@ -29,6 +29,14 @@ Entry color_entry(std::string text, Color color) {
           }};
 }
 
+/// `draw` is for the tile at the origin.
+Entry symbol_entry(std::string text, const std::function<void(Surface&, PointF)>& draw) {
+  return {std::move(text), [draw](ImRect box) {
+            Brush brush(Camera::framing({0, 0, 1, 1}, box));
+            draw(brush, {0.5, 0.5});
+          }};
+}
+
 Entry badge_entry(std::string text, Badge badge) {
   return {std::move(text),
           [badge](ImRect box) { draw_icon(box.GetCenter(), badge.icon, badge.color, px(15)); }};
@@ -80,14 +88,17 @@ std::vector<Entry> entries_for(const MapPanel& panel) {
     if (kind == DoorKind::locked)
       entries.push_back(badge_entry(door_title(kind), {icon::lock, key_color(1)}));
     if (kind == DoorKind::open || kind == DoorKind::locked) continue;
-    entries.push_back(
-        {door_title(kind), [kind, &palette](ImRect box) { draw_door(box, true, kind, 1, palette); }});
+    entries.push_back(symbol_entry(door_title(kind), [kind, &palette](Surface& on, PointF at) {
+      draw_door_symbol(on, {false, palette}, {.kind = kind}, at, 1);
+    }));
   }
   const std::size_t before = entries.size();
   for (const auto& [kind, marker] : has.marker_kinds) {
     if (entries.size() == before + most_of_a_sort) break;
     entries.push_back(
-        {capitalized(marker->kind), [sample = marker](ImRect box) { draw_marker(box, *sample, 1, px(7)); }});
+        symbol_entry(capitalized(marker->kind), [sample = marker, &palette](Surface& on, PointF at) {
+          draw_marker_symbol(on, {false, palette}, *sample, at);
+        }));
   }
   if (has.pins > 0) entries.push_back(badge_entry("Pinned", {icon::pin, pin_color}));
   if (!layout.no_build.empty()) entries.push_back(color_entry("No-build area", faded(refusal_color, 0.5F)));

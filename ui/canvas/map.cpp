@@ -27,58 +27,48 @@ std::vector<std::string> lines_of(std::string_view name, float width, int most) 
   return lines;
 }
 
-class MapPainter {
+class CanvasMap {
  public:
-  MapPainter(const MapPanel& panel, const Brush& brush)
+  CanvasMap(const MapPanel& panel, Brush& brush)
       : settings_(panel.settings),
         overlay_(panel.view.overlay),
         scene_(panel.session.shown()),
         layout_(scene_.layout()),
         brush_(brush),
         palette_(palette_at(settings_.palette)),
-        tints_(scene_, palette_, overlay_),
+
         gpu_(*panel.platform.gpu),
         far_out_(is_large(layout_) && brush.zoom() < px(5)),
-        seen_(far_out_ ? scene_.landmarks() : scene_.within(inflated(brush.camera().visible(), 2))) {
-    map_painter(panel)(scene_);
+        seen_(far_out_ ? scene_.landmarks() : scene_.within(inflated(brush.camera().visible(), 2))),
+        painter_(layout_, seen_, canvas_looks(scene_, palette_, overlay_), brush) {
+    scene_preparer(panel)(scene_);
     for (const int marker : seen_.markers)
       marked_.fill(far_out_ ? Rect{} : tile_rect(layout_.markers[marker].at), 1);
   }
 
   void paint() {
+    // The picture shows those well enough.
+    if (scene_.picture.image && brush_.zoom() < 10)
+      std::erase_if(seen_.doors, [&](int door) { return layout_.doors[door].kind == DoorKind::door; });
+    earth();
     ground();
-    if (scene_.picture.image) {
-      picture();
-    } else {
-      walls();
-      floors();
-    }
+
     for (const Rect r : layout_.no_build) {
       brush_.fill(r, faded(refusal_color, 0.13F));
       brush_.hatch(r, faded(refusal_color, 0.5F));
     }
-    doors(false);
+    painter_.paint(Layer::doors, Layer::doors);
     if (overlay_ == Overlay::graph && !far_out_) graph();
     if (overlay_ == Overlay::path) path();
-    doors(true);
-    markers(false);
+    painter_.paint(Layer::locks, Layer::contents);
     for (const int node : seen_.rooms) caption(node);
-    markers(true);
+    painter_.paint(Layer::keys);
   }
 
  private:
-  /// Contents fade as the view draws back. Keys matter at any distance.
-  void markers(bool keys) const {
-    const float opacity = keys ? 1 : std::clamp((brush_.zoom() - px(2)) / px(3), 0.0F, 1.0F);
-    const float least = keys ? px(brush_.zoom() >= 4 ? 8 : 3) : brush_.zoom() >= px(7) ? px(5.4F) : 0;
-    for (const int place : seen_.markers) {
-      const Marker& marker = layout_.markers[place];
-      if (opacity == 0 || (marker.kind == key_marker) != keys) continue;
-      draw_marker(brush_.camera().to_screen(tile_rect(marker.at)), marker, opacity, least);
-    }
-  }
+  using Layer = MapPainter::Layer;
 
-  void ground() const {
+  void earth() const {
     const ImRect view = brush_.camera().view();
     const auto& site = layout_.bounds;
     const Color outside = mixed(palette_.earth, rgb(0), 0.22F);
@@ -93,42 +83,18 @@ class MapPainter {
     if (site) brush_.outline({*site}, mixed(palette_.earth, palette_.wall, 0.6F), 1);
   }
 
-  void picture() const {
-    const ImRect box = brush_.camera().to_screen(scene_.extent());
-    brush_.list().AddImage(gpu_.texture(scene_.picture.image), box.Min, box.Max);
-    if (settings_.grid && brush_.zoom() >= grid_zoom)
-      brush_.grid(scene_.extent(), faded(palette_.ink, 0.09F));
-  }
-
-  void walls() const {
-    for (const bool pinned : {false, true}) {
-      const Color color = tints_.wall(pinned);
-      for (const int node : seen_.rooms) {
-        if (layout_.rooms[node].pinned != pinned) continue;
-        for (const Rect r : layout_.rooms[node].rects) brush_.fill(inflated(r, 1), color);
-      }
+  void ground() {
+    if (!scene_.picture.image) {
+      painter_.paint(Layer::ground, Layer::ground);
+    } else {
+      const ImRect box = brush_.camera().to_screen(scene_.extent());
+      brush_.list().AddImage(gpu_.texture(scene_.picture.image), box.Min, box.Max);
     }
-  }
-
-  void floors() const {
-    const bool grid = settings_.grid && brush_.zoom() >= grid_zoom;
+    if (!settings_.grid || brush_.zoom() < grid_zoom) return;
+    if (scene_.picture.image) return brush_.grid(scene_.extent(), faded(palette_.ink, 0.09F));
     for (const int node : seen_.rooms) {
-      const Shape& floor = layout_.rooms[node].rects;
-      const Color color = tints_.floor(node);
-      brush_.fill(floor, color);
-      if (!grid) continue;
-      for (const Rect r : floor) brush_.grid(r, mixed(color, palette_.ink, 0.09F));
-    }
-  }
-
-  /// Locks are drawn last, since their badges reach beyond their tiles.
-  void doors(bool locked) const {
-    const bool in_picture = scene_.picture.image && brush_.zoom() < 10;
-    for (const int place : seen_.doors) {
-      const Door& door = layout_.doors[place];
-      if ((door.kind == DoorKind::locked) != locked || (in_picture && door.kind == DoorKind::door)) continue;
-      draw_door(brush_.camera().to_screen(door_tiles(layout_, door)), runs_down(layout_, door), door.kind,
-                door.key, palette_);
+      const Color line = mixed(painter_.floor(node), palette_.ink, 0.09F);
+      for (const Rect r : layout_.rooms[node].rects) brush_.grid(r, line);
     }
   }
 
@@ -149,7 +115,8 @@ class MapPainter {
       const bool room = scene_.graph().is_room(node);
       const float radius = std::min(px(room ? 15 : 3), brush_.zoom() * 1.5F);
       list.AddCircleFilled(room_centre(node), radius, graph_color);
-      if (room && radius > px(4)) list.AddCircleFilled(room_centre(node), radius - px(2), tints_.floor(node));
+      if (room && radius > px(4))
+        list.AddCircleFilled(room_centre(node), radius - px(2), painter_.floor(node));
     }
   }
 
@@ -230,7 +197,7 @@ class MapPainter {
     if ((overlay_ == Overlay::path || !clear) && least >= px(16) && !(number.empty() && room.role.empty())) {
       const ImVec2 half(std::min(box.GetWidth(), number_width + (room.role.empty() ? 0 : line) + px(6)) / 2,
                         line / 2);
-      brush_.list().AddRectFilled(centre - half, centre + half, faded(tints_.floor(node), 0.85F), px(3));
+      brush_.list().AddRectFilled(centre - half, centre + half, faded(painter_.floor(node), 0.85F), px(3));
     }
     if (!room.role.empty()) {
       const Badge badge = role_badge(layout_, room.role);
@@ -251,26 +218,27 @@ class MapPainter {
   Overlay overlay_;
   Scene& scene_;
   const Layout& layout_;
-  const Brush& brush_;
+  Brush& brush_;
   const Palette& palette_;
-  Tints tints_;
+
   Gpu& gpu_;
   bool far_out_;  ///< on a large map: then only landmarks are drawn over the picture
   Places seen_;
+  MapPainter painter_;
   Grid marked_;
 };
 
 }  // namespace
 
-void draw_map(const MapPanel& panel, const Brush& brush) {
-  MapPainter(panel, brush).paint();
+void draw_map(const MapPanel& panel, Brush& brush) {
+  CanvasMap(panel, brush).paint();
   if (const Run* run = panel.view.overlay == Overlay::route ? panel.last_run() : nullptr) {
     draw_route(*run, run->last(), brush);
     draw_badge(brush.centre(tile_rect(run->position())), {icon::walker, theme().accent}, px(8));
   }
 }
 
-void draw_selection(const Plan& plan, const Selection& selection, const Brush& brush, Color color) {
+void draw_selection(const Plan& plan, const Selection& selection, Brush& brush, Color color) {
   const Selection items = existing(plan, selection);
   // Thousands of outlines, each a few pixels across, would only blot out the map.
   const bool many = items.rooms.size() > 1000 && brush.zoom() < px(5);
@@ -296,7 +264,7 @@ void draw_selection(const Plan& plan, const Selection& selection, const Brush& b
   for (const Id id : items.markers) frame(tile_rect(find_item(plan.markers, id)->at));
 }
 
-void draw_step(const MapPanel& panel, const Brush& brush) {
+void draw_step(const MapPanel& panel, Brush& brush) {
   constexpr int longest_trail = 6;
   const Playback& playback = panel.session.playback;
   if (!playback.rewound()) return;

@@ -5,7 +5,7 @@
 
 namespace warren::ui {
 
-void draw_route(const Run& run, int move, const Brush& brush) {
+void draw_route(const Run& run, int move, Brush& brush) {
   const std::vector<Move>& route = run.route();
   const float width = std::clamp(brush.zoom() * 0.16F, 1.0F, px(3));
   // Each stretch keeps to its right, so that a way there and back shows as two lines.

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "authoring/looks/icons.hpp"
+#include "authoring/looks/pictures.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
@@ -50,24 +51,16 @@ ExploreTab::ExploreTab(const Panel& panel)
         Recipe recipe = order.recipe;
         for (std::size_t i = 0; i < order.seeds.size() && !cancelled(progress); ++i) {
           recipe.seed = order.seeds[i];
-          Thumbnail& thumbnail = made[recipe.seed.text()];
-          Layout layout;
+          auto& image = made[recipe.seed.text()];
           try {
-            layout = generate(recipe, {.progress = progress, .advice = false});
+            image = std::make_shared<const Image>(
+                thumbnail(generate(recipe, {.progress = progress, .advice = false}),
+                          palette_at(order.kind.palette), order.kind.size));
           } catch (const Error&) {
             continue;  // a favourite that these settings cannot make has an empty picture
           }
-          thumbnail.extent = inflated(floor_bounds(layout), 1);
-          for (const Room& room : layout.rooms) {
-            for (const Rect r : room.rects) {
-              (room.kind == RoomKind::room ? thumbnail.rooms : thumbnail.corridors).push_back(r);
-              if (!room.role.empty()) thumbnail.roles.emplace_back(r, room.role);
-            }
-          }
-          for (const Door& door : layout.doors) {
-            if (is_passage(door)) thumbnail.corridors.push_back(door_tiles(layout, door));
-          }
         }
+
         return made;
       }) {}
 

@@ -22,16 +22,18 @@ class ExploreTab : public TabView {
   [[nodiscard]] const Exploration& exploration() const { return exploration_; }
 
  private:
-  /// A layout as small as a picture needs it.
-  struct Thumbnail {
-    Rect extent;
-    Shape corridors;
-    Shape rooms;
-    std::vector<std::pair<Rect, std::string>> roles;
+  using Thumbnails =
+      std::map<std::string, std::shared_ptr<const Image>>;  ///< by seed; null if it gives no layout
+
+  /// All that the pictures depend on but their seeds.
+  struct ThumbnailKind {
+    int round = 0;
+    int palette = 0;
+    Point size;
+    friend bool operator==(const ThumbnailKind&, const ThumbnailKind&) = default;
   };
-  using Thumbnails = std::map<std::string, Thumbnail>;  ///< by seed
   struct ThumbnailOrder {
-    int round;
+    ThumbnailKind kind;
     Recipe recipe;
     std::vector<Seed> seeds;
     friend bool operator==(const ThumbnailOrder&, const ThumbnailOrder&) = default;
@@ -57,7 +59,7 @@ class ExploreTab : public TabView {
   int drag_from_ = 0;
 
   Thumbnails thumbnails_;
-  int thumbnails_round_ = 0;
+  ThumbnailKind thumbnails_kind_;
   std::vector<Seed> missing_;
   Job<ThumbnailOrder, Thumbnails> thumbnail_job_;
 };

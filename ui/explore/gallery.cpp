@@ -14,15 +14,12 @@ namespace {
 
 constexpr std::size_t thumbnails_at_once = 8;
 constexpr std::size_t most_thumbnails = 400;
-/// More than this many rects are finer than a thumbnail's pixels; some stand for all.
-constexpr std::size_t most_rects = 1500;
-
 }  // namespace
 
 void ExploreTab::fetch_thumbnails() {
   if (missing_.empty()) return;
   const ThumbnailOrder order{
-      exploration_.round(),
+      thumbnails_kind_,
       exploration_.recipe(),
       {missing_.begin(),
        missing_.begin() + static_cast<std::ptrdiff_t>(std::min(missing_.size(), thumbnails_at_once))}};
@@ -51,24 +48,10 @@ void ExploreTab::picture(const Seed& seed, const std::string& caption, float siz
 
   if (const auto found = thumbnails_.find(name); found == thumbnails_.end()) {
     missing_.push_back(seed);
-  } else if (const Thumbnail& thumbnail = found->second; !thumbnail.extent.empty()) {
-    const auto point = [](Point p) { return ImVec2(static_cast<float>(p.x), static_cast<float>(p.y)); };
-    const ImVec2 extent = point({thumbnail.extent.w, thumbnail.extent.h});
-    const float tile = std::min((box.GetWidth() - px(12)) / extent.x, (box.GetHeight() - px(12)) / extent.y);
-    const ImVec2 origin = box.GetCenter() - (extent * 0.5F + point(corner(thumbnail.extent))) * tile;
-    const auto fill = [&](Rect r, Color color) {
-      const ImVec2 min = ImFloor(origin + point(corner(r)) * tile);
-      list.AddRectFilled(
-          min, ImMax(ImFloor(origin + point({r.right(), r.bottom()}) * tile), min + ImVec2(1, 1)), color);
-    };
-    for (const Shape* shape : {&thumbnail.corridors, &thumbnail.rooms}) {
-      const Color color =
-          shape == &thumbnail.rooms ? palette.floor : mixed(palette.corridor, palette.wall, 0.4F);
-      for (std::size_t i = 0; i < shape->size(); i += 1 + shape->size() / most_rects)
-        fill((*shape)[i], color);
-    }
-    for (const auto& [rect, role] : thumbnail.roles)
-      fill(rect, role_badge(&exploration_.recipe().params, role).color);
+  } else if (const auto& image = found->second) {
+    const ImVec2 extent(static_cast<float>(image->width), static_cast<float>(image->height));
+    const ImVec2 corner = ImFloor(box.GetCenter() - extent * 0.5F);
+    list.AddImage(panel_.platform.gpu->texture(image), corner, corner + extent);
   }
 
   ImGui::SetCursorScreenPos({at.x, box.Max.y});
@@ -87,8 +70,6 @@ void ExploreTab::picture(const Seed& seed, const std::string& caption, float siz
 }
 
 void ExploreTab::gallery() {
-  if (thumbnails_round_ != exploration_.round()) thumbnails_.clear();
-  thumbnails_round_ = exploration_.round();
   missing_.clear();
   if (!exploration_.refusal().empty()) return paragraph(exploration_.refusal(), theme().warning);
   const std::vector<Seed> favourites = panel_.session.layout().favourites;
@@ -103,6 +84,10 @@ void ExploreTab::gallery() {
   const float available = ImGui::GetContentRegionAvail().x + gap;
   const auto columns = static_cast<std::size_t>(std::max(1.0F, available / (px(124) + gap)));
   const float size = std::max(px(40), std::floor(available / static_cast<float>(columns) - gap));
+  const ThumbnailKind kind{exploration_.round(),
+                           panel_.settings.palette,
+                           {static_cast<int>(size - px(12)), static_cast<int>(size * 0.8F - px(12))}};
+  if (std::exchange(thumbnails_kind_, kind) != kind) thumbnails_.clear();
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>((count + columns - 1) / columns),
                 size * 0.8F + ImGui::GetFrameHeightWithSpacing());

@@ -19,29 +19,17 @@
 namespace warren::ui {
 namespace {
 
-void draw_thumbnail(const MapPanel& panel, const Template& shown, ImRect box) {
+void draw_thumbnail(const Panel& panel, const Template& shown, ImRect box) {
   const Palette& palette = palette_at(panel.settings.palette);
+  Layout layout;
+  layout.rooms = {{1, RoomKind::room, shown.rects, shown.roles.empty() ? "" : shown.roles[0]}};
+  layout.markers = shown.markers;
   const Rect extent = inflated(bounds(shown.rects), 1);
-  const float fit =
-      std::min(box.GetWidth() / static_cast<float>(extent.w), box.GetHeight() / static_cast<float>(extent.h));
-  const float tile = fit >= 2 ? std::floor(fit) : fit;
-  const auto size = [&](int w, int h) { return ImVec2(static_cast<float>(w), static_cast<float>(h)) * tile; };
-  const ImVec2 origin = ImFloor(box.GetCenter() - size(extent.w, extent.h) * 0.5F);
-  const auto place = [&](Rect r) {
-    const ImVec2 min = origin + size(r.x - extent.x, r.y - extent.y);
-    return ImRect(min, min + size(r.w, r.h));
-  };
-  const auto fill = [&](Rect r, Color color) {
-    ImGui::GetWindowDrawList()->AddRectFilled(place(r).Min, place(r).Max, color);
-  };
-  const Color floor =
-      shown.roles.empty()
-          ? palette.floor
-          : mixed(palette.floor, role_badge(panel.session.layout(), shown.roles[0]).color, 0.42F);
-  for (const Rect r : shown.rects) fill(inflated(r, 1), palette.wall);
-  for (const Rect r : shown.rects) fill(r, floor);
-  for (const Point spot : shown.spots) fill(tile_rect(spot), palette.door);
-  for (const Marker& marker : shown.markers) draw_marker(place(tile_rect(marker.at)), marker, 1, 0);
+  const Places all = places_in(layout, extent);
+  const auto floor = [&](int) { return floor_color(panel.session.layout(), layout.rooms[0], palette); };
+  Brush brush(Camera::framing(extent, box));
+  MapPainter(layout, all, {{false, palette}, false, floor}, brush).paint();
+  for (const Point spot : shown.spots) brush.fill(tile_rect(spot), palette.door);
 }
 
 bool role_switches(const MapPanel& panel, Template& changed) {

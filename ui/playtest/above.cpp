@@ -19,73 +19,61 @@ constexpr float dimming = 0.55F;
 
 class FogPainter {
  public:
-  FogPainter(const PlayPanel& panel, const Brush& brush)
+  FogPainter(const PlayPanel& panel, Brush& brush)
       : run_(*panel.playtest.run()),
         layout_(run_.level().layout()),
         move_(panel.playtest.move()),
         brush_(brush),
         palette_(palette_at(panel.settings.palette)),
         area_(intersection(brush.camera().visible(), run_.level().tile_grid().box())),
-        places_(panel.session.scene().within(area_)),
+        places_(panel.session.scene().within(inflated(area_, 1))),
         lit_(lit_tiles(run_, move_)) {}
 
   void paint() {
-    fill_tiles([this](Point tile) { return color_of(tile); }, brush_.zoom() >= px(14));
-    for (const int place : places_.doors) door(place);
-    for (const int place : places_.markers) {
-      const Marker& marker = layout_.markers[place];
-      if (!run_.seen(marker.at, move_) || run_.taken(place, move_)) continue;
-      draw_marker(brush_.camera().to_screen(tile_rect(marker.at)), marker, 1, 0);
-    }
-    fill_tiles(
-        [this](Point tile) {
-          return lit_[tile] == 0 && run_.seen(tile, move_) ? faded(fog_color, dimming) : 0;
-        },
-        false);
+    using Layer = MapPainter::Layer;
+    std::erase_if(places_.doors, [&](int door) { return !known(door); });
+    std::erase_if(places_.markers, [&](int marker) {
+      return !run_.seen(layout_.markers[marker].at, move_) || run_.taken(marker, move_);
+    });
+    const MapPainter painter(layout_, places_, {{false, palette_}}, brush_);
+    painter.paint(Layer::ground, Layer::ground);
+    if (brush_.zoom() >= px(14)) brush_.grid(area_, faded(fog_color, 0.08F));
+    std::erase_if(places_.doors, [&](int door) { return draw_if_ajar(door); });
+    painter.paint(Layer::doors);
+    fog();
     for (const int node : places_.rooms) caption(layout_.rooms[node]);
   }
 
  private:
-  /// 0 for a tile that has not been seen.
-  Color color_of(Point tile) {
-    if (!run_.seen(tile, move_)) return 0;
-    const Tile looks = run_.appearance(tile, move_);
-    Color color = is_hollow(looks) ? palette_.corridor : palette_.wall;
-    if (is_floor(looks)) {
-      if (const Id room = run_.level().tile_grid().owners().room(tile); std::exchange(room_, room) != room)
-        room_color_ = floor_color(layout_, *find_item(layout_.rooms, room), palette_);
-      color = room_color_;
-    }
-    return color;
+  [[nodiscard]] bool known(int place) const {
+    const Door& door = layout_.doors[place];
+    bool seen = false;
+    for_each_tile(intersection(door_tiles(layout_, door), area_),
+                  [&](Point tile) { seen = seen || run_.seen(tile, move_); });
+    return seen && (door.kind != DoorKind::secret || run_.found(place, move_));
   }
 
-  /// One rectangle for each stretch of a colour.
-  template <class Paint>
-  void fill_tiles(Paint paint, bool grid) const {
+  [[nodiscard]] bool draw_if_ajar(int place) const {
+    const Door& door = layout_.doors[place];
+    if (!run_.opened(place, move_) || door.kind == DoorKind::exit || door.kind == DoorKind::open)
+      return false;
+    const ImRect box = brush_.camera().to_screen(door_tiles(layout_, door));
+    brush_.list().AddRect(box.Min, box.Max, palette_.door, 0, 0, std::max(1.0F, brush_.zoom() / 12));
+    return true;
+  }
+
+  /// One rectangle for each stretch of a row.
+  void fog() const {
+    const auto color_of = [&](Point tile) {
+      return !run_.seen(tile, move_) ? fog_color : lit_[tile] == 0 ? faded(fog_color, dimming) : 0;
+    };
     for (int y = area_.y; y < area_.bottom(); ++y) {
       for (int begin = area_.x, end = begin + 1; begin < area_.right(); begin = end++) {
-        const Color color = paint(Point{begin, y});
-        while (end < area_.right() && paint(Point{end, y}) == color) ++end;
-        if (color == 0) continue;
-        brush_.fill({begin, y, end - begin, 1}, color);
-        if (grid) brush_.grid({begin, y, end - begin, 1}, mixed(color, fog_color, 0.08F));
+        const Color color = color_of({begin, y});
+        while (end < area_.right() && color_of({end, y}) == color) ++end;
+        brush_.fill(Rect{begin, y, end - begin, 1}, color);
       }
     }
-  }
-
-  void door(int place) const {
-    const Door& door = layout_.doors[place];
-    if (door.kind == DoorKind::open || (door.kind == DoorKind::secret && !run_.found(place, move_))) return;
-    const bool ajar = run_.opened(place, move_) && door.kind != DoorKind::exit;
-    for_each_tile(intersection(door_tiles(layout_, door), area_), [&](Point tile) {
-      if (!run_.seen(tile, move_)) return;
-      const ImRect box = brush_.camera().to_screen(tile_rect(tile));
-      if (ajar) {
-        brush_.list().AddRect(box.Min, box.Max, palette_.door, 0, 0, std::max(1.0F, brush_.zoom() / 12));
-      } else {
-        draw_door(box, runs_down(layout_, door), door.kind, door.key, palette_);
-      }
-    });
   }
 
   /// On the top wall, where no marker is.
@@ -103,13 +91,11 @@ class FogPainter {
   const Run& run_;
   const Layout& layout_;
   int move_;
-  const Brush& brush_;
+  Brush& brush_;
   const Palette& palette_;
   Rect area_;
   Places places_;
   Grid lit_;
-  Id room_ = 0;
-  Color room_color_ = 0;
 };
 
 void draw_walker(ImVec2 at, double heading, float radius) {
@@ -140,7 +126,7 @@ void draw_rooms(const PlayPanel& panel, ImRect where, const Lattice& lattice) {
   const int pitch = std::max(lattice.cell_width + lattice.gap_x, lattice.cell_height + lattice.gap_y) + 1;
   const Camera camera = camera_on(middle_of(middle(bounds(layout.rooms[here].rects))), where,
                                   px(30) / static_cast<float>(pitch));
-  const Brush brush(camera);
+  Brush brush(camera);
   Scene& scene = panel.session.scene();
   for (const int node : scene.within(camera.visible()).rooms) {
     const Known how = known(run, scene.graph(), node, move);
@@ -179,7 +165,7 @@ Known known(const Run& run, const RoomGraph& graph, int node, int move) {
 Camera draw_from_above(const PlayPanel& panel, ImRect where, float zoom) {
   const Playtest& playtest = panel.playtest;
   const Camera camera = camera_on(playtest.eye(), where, zoom);
-  const Brush brush(camera);
+  Brush brush(camera);
   FogPainter(panel, brush).paint();
   if (playtest.rewound() || playtest.run()->finished()) draw_route(*playtest.run(), playtest.move(), brush);
   draw_walker(where.GetCenter(), playtest.heading(), std::max(px(5), zoom * 0.38F));
@@ -193,7 +179,7 @@ void draw_minimap(const PlayPanel& panel, ImRect view) {
   const ImVec2 end = view.Max - ImVec2(px(12), px(12));
   const ImRect where(end - size, end);
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.AddRectFilled(where.Min, where.Max, faded(fog_color, 0.9F));
+  list.AddRectFilled(where.Min, where.Max, fog_color);
   list.PushClipRect(where.Min, where.Max, true);
   if (lattice) {
     draw_rooms(panel, where, *lattice);

@@ -25,12 +25,27 @@ void Camera::set_view(ImRect view, float covered) {
   covered_ = covered;
 }
 
-ImVec2 Camera::to_screen(Point tile) const {
-  const auto along = [&](float centre, int at, double from) {
-    // Far off the screen, a float would lose the pixels that are on it.
-    return static_cast<float>(std::clamp(std::round(centre + (at - from) * now_.zoom), -1e6, 1e6));
+Camera Camera::framing(Rect tiles, ImRect box) {
+  const float fit =
+      std::min(box.GetWidth() / static_cast<float>(tiles.w), box.GetHeight() / static_cast<float>(tiles.h));
+  Camera camera;
+  camera.set_view(box);
+  camera.centre_on(tiles.x + tiles.w / 2.0, tiles.y + tiles.h / 2.0,
+                   fit >= 2 ? std::floor(fit) : std::max(fit, 0.01F));
+  return camera;
+}
+
+ImVec2 Camera::to_screen(double x, double y) const {
+  // Far off the screen, a float would lose the pixels that are on it.
+  const auto along = [&](float centre, double off) {
+    return static_cast<float>(std::clamp(centre + off * now_.zoom, -1e6, 1e6));
   };
-  return {along(view_.GetCenter().x, tile.x, now_.x), along(view_.GetCenter().y, tile.y, now_.y)};
+  return {along(view_.GetCenter().x, x - now_.x), along(view_.GetCenter().y, y - now_.y)};
+}
+
+ImVec2 Camera::to_screen(Point tile) const {
+  const ImVec2 exact = to_screen(tile.x, tile.y);
+  return {std::round(exact.x), std::round(exact.y)};
 }
 
 ImRect Camera::to_screen(Rect tiles) const {

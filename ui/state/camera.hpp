@@ -8,6 +8,8 @@ namespace warren::ui {
 /// Which part of the map the canvas shows. Map positions are in tiles, screen positions in pixels.
 class Camera {
  public:
+  /// One that fits some tiles into a box, at a whole number of pixels a tile if that is more than one.
+  static Camera framing(Rect tiles, ImRect box);
   /// `covered`: pixels at the top that `show` keeps clear of. The map stays put when the view changes size.
   void set_view(ImRect view, float covered = 0);
   [[nodiscard]] ImRect view() const { return view_; }
@@ -17,6 +19,8 @@ class Camera {
   /// A tile's top left corner, on a whole pixel.
   [[nodiscard]] ImVec2 to_screen(Point tile) const;
   [[nodiscard]] ImRect to_screen(Rect tiles) const;
+  /// Any position on the map, not rounded.
+  [[nodiscard]] ImVec2 to_screen(double x, double y) const;
   [[nodiscard]] Point tile_at(ImVec2 screen) const;
   [[nodiscard]] Rect visible() const;
 

@@ -33,7 +33,7 @@ void Changes::begin(const Gesture& gesture, Kind kind) {
 
 void Changes::launch(Task task) {
   pending_.over = task.over;
-  worker_.ask([this, task = std::move(task), paint = scenes_.painter,
+  worker_.ask([this, task = std::move(task), paint = scenes_.preparer,
                base = document_.shared_committed()](Progress& progress) -> Worker::Then {
     try {
       Edit made = task.make(base, progress);

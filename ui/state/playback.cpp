@@ -83,7 +83,7 @@ void Playback::seek(int position) {
   }
   position_ = position;
   if (same_layout) return;
-  worker_.ask([this, steps = steps_, position, paint = painter_](Progress&) -> Worker::Then {
+  worker_.ask([this, steps = steps_, position, paint = preparer_](Progress&) -> Worker::Then {
     const auto scene = std::make_shared<Scene>(std::make_shared<const Layout>(steps->layout_at(position)));
     scene->tiles();
     if (paint) paint(*scene);

@@ -21,7 +21,7 @@ class Playback {
     bool abandoned;
   };
 
-  Playback(double patience, const Painter& painter) : painter_(painter), worker_(patience) {}
+  Playback(double patience, const Preparer& preparer) : preparer_(preparer), worker_(patience) {}
 
   /// Up to this many rooms and corridors, recording the steps takes too little time to put off.
   static constexpr std::size_t small_layout = 600;
@@ -69,7 +69,7 @@ class Playback {
 
   void load();
 
-  const Painter& painter_;
+  const Preparer& preparer_;
   std::shared_ptr<const Layout> document_;
   std::shared_ptr<const Layout> recorded_;  ///< the document whose recipe the steps are of
   std::shared_ptr<Steps> steps_;

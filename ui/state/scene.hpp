@@ -12,6 +12,7 @@
 #include "authoring/document/document.hpp"
 #include "authoring/edit/edit.hpp"
 #include "authoring/looks/color.hpp"
+#include "authoring/looks/map_painter.hpp"
 #include "core/analyze/graph.hpp"
 #include "core/analyze/keys.hpp"
 #include "core/geometry/bins.hpp"
@@ -25,13 +26,6 @@ struct Inventory {
   std::set<DoorKind> door_kinds;
   std::map<std::string, const Marker*> marker_kinds;  ///< with one of each
   int pins = 0;
-};
-
-/// Places in a plan's lists, in order.
-struct Places {
-  std::vector<int> rooms;
-  std::vector<int> doors;
-  std::vector<int> markers;
 };
 
 /// A map at one pixel a tile, and the looks that it was painted with.
@@ -93,7 +87,7 @@ class Scene {
 };
 
 /// Readies a scene for drawing. It runs on another thread, so it holds copies of what it needs.
-using Painter = std::function<void(Scene&)>;
+using Preparer = std::function<void(Scene&)>;
 
 /// Keeps the scenes of the committed layout and of the preview, so that a cancelled gesture costs nothing.
 class SceneCache {
@@ -102,7 +96,7 @@ class SceneCache {
   /// One that was prepared in the background, for the preview that is about to be shown.
   void offer(std::shared_ptr<Scene> scene) { preview_ = std::move(scene); }
 
-  Painter painter;
+  Preparer preparer;
 
  private:
   std::shared_ptr<Scene> committed_;

@@ -7,7 +7,7 @@
 namespace warren::ui {
 
 Session::Session(Project project, double patience)
-    : playback(patience, scenes.painter),
+    : playback(patience, scenes.preparer),
       changes(notices, scenes, playback, selection, patience),
       recipes(changes, notices, playback) {
   changes.after_commit = [this] {

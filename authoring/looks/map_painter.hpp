@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "authoring/looks/symbols.hpp"
+
+namespace warren {
+
+/// Places in a plan's lists, in order.
+struct Places {
+  std::vector<int> rooms;
+  std::vector<int> doors;
+  std::vector<int> markers;
+};
+
+/// What overlaps an area, by a look at everything.
+Places places_in(const Plan& plan, Rect area);
+
+struct MapLooks {
+  Style style;
+  bool pins = false;                     ///< whether the walls of pinned rooms are tinted
+  std::function<Color(int room)> floor;  ///< by its place in the layout; with none, by its kind and role
+};
+
+/// What a map shows, on every surface: the canvas, pictures, thumbnails, the playtest and print.
+class MapPainter {
+ public:
+  /// From the bottom. A caller may paint its own things between them.
+  enum class Layer { ground, doors, locks, contents, keys };
+
+  MapPainter(const Layout& layout, const Places& shown, MapLooks looks, Surface& surface)
+      : layout_(layout), shown_(shown), looks_(std::move(looks)), on_(surface) {}
+
+  void paint(Layer first = Layer::ground, Layer last = Layer::keys) const;
+  [[nodiscard]] Color floor(int room) const;
+
+ private:
+  void ground() const;
+  void doors(bool locks) const;
+  void markers(bool keys) const;
+
+  const Layout& layout_;
+  const Places& shown_;
+  MapLooks looks_;
+  Surface& on_;
+};
+
+}  // namespace warren
