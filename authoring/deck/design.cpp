@@ -177,7 +177,7 @@ std::vector<DeckDesign> design_decks(const DeckGoal& goal, const TableRules& tab
     if (goal.on_table) try_out(designs.back());
   }
   if (designs.empty())
-    fail("No deck of {} in {} meets the brief. Use fewer piles or more cards.", counted(goal.size, "card"),
+    fail("No deck of {} in {} meets that goal. Use fewer piles or more cards.", counted(goal.size, "card"),
          counted(goal.piles, "pile"));
 
   const auto off_target = [&](const DeckDesign& design) {

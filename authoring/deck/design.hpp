@@ -34,7 +34,7 @@ struct DeckDesign {
 
 /// The best decks that a bounded search finds, best first by the chance of the wanted sizes. All of them
 /// always close. If any has its mean within half a card of the target, all have.
-/// Throws Error for a brief that no deck can meet.
+/// Throws Error for a goal that no deck can meet.
 std::vector<DeckDesign> design_decks(const DeckGoal& goal, const TableRules& table,
                                      Progress* progress = nullptr);
 

@@ -19,7 +19,7 @@ Layout origin_of(const Layout& layout, Progress* progress) {
   }
 }
 
-/// Counts the ways in which a layout differs from its origin that no pin holds.
+/// Counts the ways in which a layout differs from its origin outside its pinned rooms.
 class Comparison {
  public:
   Comparison(const Plan& now, const Plan& origin) : now_(now), origin_(origin) {

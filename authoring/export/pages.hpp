@@ -12,7 +12,7 @@ inline constexpr double millimetre = inch / 25.4;
 
 struct Pages {
   PointF paper;
-  std::vector<Drawing> drawings;  ///< they refer to the subject
+  std::vector<Drawing> drawings;  ///< they refer to the ExportInput
 };
 
 /// Upright.

@@ -7,7 +7,7 @@
 #include "authoring/looks/color.hpp"
 #include "core/model/tile_grid.hpp"
 
-// The level in 3D. A tile is one unit. X runs east, Y up and Z south, from the corner of the terrain's box.
+// The level in 3D. A tile is one unit. X runs east, Y up and Z south, from the corner of the tile grid's box.
 
 namespace warren {
 

@@ -13,7 +13,7 @@
 namespace warren {
 namespace {
 
-/// Playthroughs times rooms and doors that the search for ways round may spend. Past it, only locks with
+/// The rooms and doors that the search for ways round locks may look at in all. Past it, only locks with
 /// both sides in one zone are found.
 constexpr std::int64_t way_round_budget = 50'000'000;
 

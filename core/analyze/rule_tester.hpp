@@ -8,7 +8,7 @@
 
 namespace warren {
 
-/// Where each room stands in the level, as room rules see it.
+/// Tests rooms against room rules: distance from the start, dead ends, and the path to the boss.
 class RuleTester {
  public:
   explicit RuleTester(const RoomGraph& graph);

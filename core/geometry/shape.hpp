@@ -94,7 +94,8 @@ std::int64_t area(const Shape& shape);
 Shape shifted(Shape shape, Point by);
 Point nearest_tile(const Shape& shape, Point p);
 
-/// The largest rect of a shape: where a label or a marker fits best.
+/// The largest rect in a shape's list. It depends on how the floor is cut, so new code gives it a
+/// `normalized` shape.
 Rect largest_rect(const Shape& shape);
 
 /// The same tiles as disjoint rects. Shapes with equal tiles give equal lists, as do the two below.

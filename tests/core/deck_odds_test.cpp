@@ -153,7 +153,7 @@ TEST_CASE("Decks by ratio have a row for each count of four-door cards") {
   CHECK(decks_by_ratio(26, 2, 3, false)[1].cards == CardCounts{8, 12, 4, 2});
 }
 
-TEST_CASE("Designed decks meet their brief, best first") {
+TEST_CASE("Designed decks meet their goal, best first") {
   for (const DeckGoal& goal :
        {DeckGoal{.min_branching = 6},
         {.size = 60, .target = 30, .tolerance = 1, .piles = 5, .min_branching = 8, .top_dead_ends = 2},
@@ -191,7 +191,7 @@ TEST_CASE("By default a deck of one pile is not all corridors") {
   CHECK(best.piles[0][2] + best.piles[0][3] >= 5);
 }
 
-TEST_CASE("A brief that no deck can meet is refused with the reason") {
+TEST_CASE("A goal that no deck can meet is refused with the reason") {
   CHECK_THROWS_WITH(design_decks({.target = 41}, open_table()), has_text("out of reach of a deck of 40"));
   CHECK_THROWS_WITH(design_decks({.target = 10, .min_branching = 6}, open_table()),
                     has_text("takes at least 15"));

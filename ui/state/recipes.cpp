@@ -68,7 +68,8 @@ void Recipes::preview(const Gesture& gesture, Recipe recipe) {
     }
     memory->last_generated = made.layout;
     if (!memory->unpinned_edits.empty())
-      made.caveat = fmt::format("The new layout drops {}, which no pin holds.", memory->unpinned_edits);
+      made.caveat =
+          fmt::format("The new layout drops {}. Only pinned rooms keep their edits.", memory->unpinned_edits);
     if (stayed_as_it_was(made.layout)) made.caveat = stayed_message;
     return made;
   };
