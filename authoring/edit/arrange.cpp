@@ -146,6 +146,7 @@ Edit paste_items(Layout layout, const Plan& items, Point near, Point grid) {
     room.id = room_id(room.id);
     room.rects = shifted(std::move(room.rects), by);
     room.pinned = true;
+    room.number = 0;
     if (room.role == role::start && room_with_role(layout, role::start) != nullptr) room.role.clear();
     pasted.rooms.push_back(room.id);
     layout.rooms.push_back(std::move(room));

@@ -1,7 +1,10 @@
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "authoring/edit/parts.hpp"
+#include "core/analyze/graph.hpp"
+#include "core/analyze/numbers.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/rules.hpp"
@@ -85,7 +88,12 @@ Edit set_room_kind(Layout layout, Id room, RoomKind kind) {
 }
 
 Edit set_details(Layout layout, const Selection& items, const Details& details) {
-  const auto change = [&](auto& item) { return std::exchange(item.details, details) != details; };
+  const auto change = [&](auto& item) {
+    // A note may say "see room 6".
+    if (details.note != item.details.note && details.note.find_first_of("0123456789") != std::string::npos)
+      fix_numbers(layout);
+    return std::exchange(item.details, details) != details;
+  };
   for (const Id id : items.rooms) {
     if (change(item_or_fail(layout.rooms, id))) pin(layout, id);
   }
@@ -106,6 +114,29 @@ Edit set_pinned(Layout layout, const std::vector<Id>& rooms, bool pinned) {
 Edit paint_no_build(Layout layout, Rect area, bool forbidden) {
   layout.no_build = forbidden ? united(layout.no_build, {area}) : subtracted(layout.no_build, {area});
   require_within_limits(layout);
+  return {std::move(layout)};
+}
+
+Edit number_outward(Layout layout) {
+  const RoomGraph graph(layout);
+  const std::vector<int> away = graph.rooms_away(graph.start());
+  const std::vector<bool> known = known_rooms(layout);
+  std::vector<int> order(layout.rooms.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::erase_if(order, [&](int node) { return !graph.is_room(node); });
+  std::ranges::stable_sort(order, {},
+                           [&](int node) { return std::tuple(!known[node], away[node] < 0, away[node]); });
+  for (int place = 0; place < std::ssize(order); ++place) layout.rooms[order[place]].number = place + 1;
+  return {std::move(layout)};
+}
+
+Edit set_number(Layout layout, Id room, int number) {
+  if (number < 1) fail("A room's number is 1 or more.");
+  fix_numbers(layout);
+  const int old = item_or_fail(layout.rooms, room).number;
+  for (Room& other : layout.rooms) {
+    if (other.number == number || other.id == room) other.number = other.id == room ? number : old;
+  }
   return {std::move(layout)};
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "authoring/edit/parts.hpp"
+#include "core/analyze/numbers.hpp"
 #include "core/base/limits.hpp"
 #include "core/geometry/shape.hpp"
 
@@ -95,8 +96,8 @@ Edit tie_key(Layout layout, Id door, Id key) {
 
 Edit connect_rooms(Layout layout, Id from, Id to) {
   if (from == to) fail("Drag to another room.");
-  const std::string ends =
-      mention(item_or_fail(layout.rooms, from)) + " to " + mention(item_or_fail(layout.rooms, to));
+  const std::string ends = mention(layout, item_or_fail(layout.rooms, from).id) + " to " +
+                           mention(layout, item_or_fail(layout.rooms, to).id);
   OwnerGrid tiles(layout);
   const std::vector<Leg> legs = route_between(layout, tiles, from, to, true);
   if (legs.empty()) fail("There is no way for a corridor from {}.", ends);

@@ -83,9 +83,15 @@ Edit set_marker_kind(Layout layout, Id marker, std::string_view kind);
 /// There is one start: giving that role takes it from the room that had it.
 Edit set_role(Layout layout, const std::vector<Id>& rooms, std::string_view role);
 Edit set_room_kind(Layout layout, Id room, RoomKind kind);
+/// A note with a digit in it fixes the rooms' numbers.
 Edit set_details(Layout layout, const Selection& items, const Details& details);
 Edit set_pinned(Layout layout, const std::vector<Id>& rooms, bool pinned);
 Edit paint_no_build(Layout layout, Rect area, bool forbidden);
+/// Fixes the rooms' numbers, by distance from the start. Secret rooms come last, so that the players' map has
+/// no telling gap. These two pin nothing.
+Edit number_outward(Layout layout);
+/// The room that had the number gets this one's.
+Edit set_number(Layout layout, Id room, int number);
 
 // furnishing.cpp
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "authoring/edit/parts.hpp"
+#include "core/analyze/numbers.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 
@@ -68,7 +69,7 @@ class Refitter {
       const Room& obstacle = *find_item(layout_.rooms, other);
       if (!attached_.contains(other)) {
         fail("{} {}.", overlap(obstacle.rects, r) ? "It would overlap" : "It would leave no wall beside",
-             mention(obstacle));
+             mention(before_, other));
       }
       lifted_.insert(other);
       for (const Rect floor : obstacle.rects) tiles_.clear(floor);
@@ -183,7 +184,7 @@ class Refitter {
       done = 2;
     } else if (first != 0) {
       if (!carry_stub(corridor, doors[0]))
-        lost_.push_back(fmt::format("{} had no space left and is gone.", capitalized(mention(corridor))));
+        lost_.push_back(fmt::format("{} had no space left and is gone.", capitalized(mention(before_, id))));
       done = 1;
     }
     if (find_item(layout_.rooms, id) == nullptr) stand_ins_[id] = first;

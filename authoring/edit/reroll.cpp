@@ -5,6 +5,7 @@
 
 #include "authoring/edit/parts.hpp"
 #include "core/analyze/graph.hpp"
+#include "core/analyze/numbers.hpp"
 #include "core/base/limits.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/rules.hpp"
@@ -14,6 +15,13 @@
 namespace warren {
 
 namespace {
+
+/// Throws the Error about the kept rooms again, with the numbers that they have in the whole layout.
+void refuse_by_number(const Layout& layout, Recipe recipe) {
+  const RoomNumbers numbers(layout);
+  for (Room& room : recipe.keep.rooms) room.number = numbers[room.id];
+  require_runnable(recipe);
+}
 
 /// Whether two recipes differ only in the seed and in what is asked of rooms that have been grown.
 bool grow_alike(const Recipe& a, const Recipe& b) {
@@ -43,7 +51,8 @@ Layout generate_around(const Layout& layout, Recipe recipe, GenerateOptions opti
   recipe.keep = {keep_pins(layout), std::nullopt, std::move(recipe.keep.unknown)};
   try {
     return generate(recipe, options);
-  } catch (const Error&) {
+  } catch (const Error& error) {
+    if (error.code() == code::bad_pins) refuse_by_number(layout, recipe);
     if (recipe.keep.rooms.empty() || !layout.recipe || !grow_alike(*layout.recipe, recipe)) throw;
     const std::exception_ptr refusal = std::current_exception();
     recipe.keep = {layout, Patch{tile_rect(corner(floor_bounds(layout)))}, std::move(recipe.keep.unknown)};
@@ -95,7 +104,12 @@ Layout reroll_part(const Layout& layout, const std::vector<Id>& rooms, Rect area
   Recipe recipe = *layout.recipe;
   recipe.keep = {excerpt(layout, kept), patch, recipe.keep.unknown};
   recipe.keep.no_build = layout.no_build;
-  return with_generated(layout, generate(recipe, {progress}));
+  try {
+    return with_generated(layout, generate(recipe, {progress}));
+  } catch (const Error& error) {
+    if (error.code() == code::bad_pins) refuse_by_number(layout, recipe);
+    throw;
+  }
 }
 
 }  // namespace warren

@@ -2,6 +2,7 @@
 
 #include "authoring/edit/parts.hpp"
 #include "authoring/edit/refit.hpp"
+#include "core/analyze/numbers.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 
@@ -156,7 +157,7 @@ Edit split_room(Layout layout, Point tile, bool wall_runs_down) {
     for (Point p = tile; contains(room->rects, p); p = p + along * sign) wall = enclosing(wall, tile_rect(p));
   }
   const std::vector<Shape> parts = pieces(subtracted(room->rects, {wall}));
-  if (parts.size() < 2) fail("A wall here would not divide {}.", mention(*room));
+  if (parts.size() < 2) fail("A wall here would not divide {}.", mention(before, room->id));
   const std::vector<Id> ids = break_up(layout, room->id, parts);
   // Refitting finds each of these doors its place in the new wall.
   for (std::size_t i = 1; i < ids.size(); ++i) {

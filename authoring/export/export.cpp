@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 
+#include "authoring/edit/edit.hpp"
 #include "authoring/export/map_drawing.hpp"
 #include "authoring/export/pages.hpp"
 #include "authoring/export/writers.hpp"
+#include "core/analyze/numbers.hpp"
 #include "core/base/fail.hpp"
 #include "core/io/layout_file.hpp"
 #include "warren/file.hpp"
@@ -31,7 +33,9 @@ auto with_input(const Layout& layout, const ExportOptions& options, const Progre
   using enum Format;
   const bool picture = std::ranges::count(std::array{png, svg, pdf, uvtt}, options.format) > 0;
   std::optional<Layout> changed;
-  if (picture && options.renumber) changed = renumbered(layout);
+  if (picture && options.renumber) changed = number_outward(layout).layout;
+  // The players' map lacks rooms, and must still have the same numbers.
+  if (picture && options.player) fix_numbers(changed ? *changed : changed.emplace(layout));
   if (options.player && options.format != cards) changed = for_players(changed ? *changed : layout);
   const Layout& shown = changed ? *changed : layout;
   const TileGrid tile_grid(shown);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <set>
 
 #include "authoring/export/map_drawing.hpp"
@@ -54,7 +55,8 @@ std::map<Id, std::vector<std::string>> remarks_by_room(const ExportInput& input)
     std::string what =
         fmt::format("{}, {}", door.details.name.empty() ? door_title(door.kind) : door.details.name,
                     direction_names[from_second ? opposite(side) : side]);
-    if (key != nullptr) what += fmt::format(" ({}, in {})", marker_title(*key), owners.room(key->at));
+    if (key != nullptr)
+      what += fmt::format(" ({}, in {})", marker_title(*key), input.numbers.label(owners.room(key->at)));
     remarks[door.rooms[from_second ? 1 : 0]].push_back(with_note(what, door.details.note));
   }
   return remarks;
@@ -126,7 +128,14 @@ void Key::list_notes(Pen& pen, const ExportInput& input) {
       lines_.push_back({"", std::move(line)});
   }
   auto remarks = remarks_by_room(input);
-  for (const Room& room : input.layout.rooms) {
+  std::vector<int> order(input.layout.rooms.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](int place) {
+    const Room& room = input.layout.rooms[place];
+    return std::pair(room.kind, input.numbers[room.id]);
+  });
+  for (const int place : order) {
+    const Room& room = input.layout.rooms[place];
     const std::string role = input.options.player ? "" : room.role;
     std::string heading = room.details.name;
     if (!role.empty()) heading = heading.empty() ? capitalized(role) : fmt::format("{} ({})", heading, role);
@@ -138,7 +147,7 @@ void Key::list_notes(Pen& pen, const ExportInput& input) {
       for (std::string& line : wrap(remark, plain_letters, room_for_text))
         lines_.push_back({"", std::move(line)});
     }
-    lines_[first].number = std::to_string(room.id);
+    lines_[first].number = input.numbers.label(room.id);
     lines_[first].opens = true;
   }
 }

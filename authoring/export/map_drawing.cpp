@@ -100,7 +100,7 @@ void MapDrawing::grid(Pen& pen, Rect area) const {
 
 void MapDrawing::caption(Pen& pen, const Room& room) const {
   const Rect floor = largest_rect(room.rects);
-  const std::string number = std::to_string(room.id);
+  const std::string number = input_.numbers.label(room.id);
   const double size = std::min(std::min(floor.w, floor.h) >= 3 ? 1.0 : 0.66,
                                floor.w * 1.4 / static_cast<double>(number.size()));
   const Lettering lettering{size, style_.palette.ink, Face::bold};

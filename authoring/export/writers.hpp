@@ -1,6 +1,7 @@
 #pragma once
 
 #include "authoring/export/export.hpp"
+#include "core/analyze/numbers.hpp"
 #include "core/model/tile_grid.hpp"
 
 // A function for each format. `export.cpp` chooses among them.
@@ -13,14 +14,11 @@ struct ExportInput {
   const TileGrid& tile_grid;
   const ExportOptions& options;
   const Progress* progress = nullptr;
+  RoomNumbers numbers{layout};
 };
 
 /// Without secret doors, what lies only behind them, markers, notes and the recipe.
 Layout for_players(const Layout& layout);
-
-/// With ids from 1 up by distance from the start: first the rooms that players see, so that their map has the
-/// same numbers and no telling gap; then the secret ones; then the corridors.
-Layout renumbered(Layout layout);
 
 /// `is_own` is asked whether the bytes that are at the path are Warren's, unchanged.
 OutputFile side_file(Path path, std::string bytes, const std::function<bool(const std::string&)>& is_own);

@@ -8,6 +8,7 @@
 
 #include "authoring/looks/looks.hpp"
 #include "core/analyze/keys.hpp"
+#include "core/analyze/numbers.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
@@ -110,7 +111,7 @@ Point Level::entry(Id room) const {
         best = p;
     });
   }
-  if (!best) fail("There is no free floor to stand on in {}.", mention(*chosen));
+  if (!best) fail("There is no free floor to stand on in {}.", mention(*layout_, chosen->id));
   return *best;
 }
 

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "core/analyze/numbers.hpp"
 #include "core/base/text.hpp"
 #include "core/deck/deck.hpp"
 #include "core/geometry/shape.hpp"
@@ -58,7 +59,7 @@ void check_templates(const Layout& layout, std::vector<Problem>& problems) {
       plain[lacking(layout, room, door_sides[room.id])].push_back(room.id);
   }
   for (auto& [need, rooms] : plain) {
-    const std::string which = rooms.size() == 1 ? fmt::format("Room {} stays", rooms[0])
+    const std::string which = rooms.size() == 1 ? fmt::format("Room {} stays", RoomNumbers(layout)[rooms[0]])
                                                 : fmt::format("{} rooms stay", rooms.size());
     problems.push_back({"template_lacking", Severity::warning,
                         fmt::format("{} plain, for lack of {}.", which, need), std::move(rooms)});

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/analyze/keys.hpp"
+#include "core/analyze/numbers.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/owner_grid.hpp"
@@ -17,12 +18,13 @@ namespace {
 
 void check_rooms(const Plan& plan, const OwnerGrid& tiles, std::vector<Problem>& problems) {
   std::set<Id> overlapping;
+  const RoomNumbers numbers(plan);
   for (const auto& [first, second, at] : tiles.overlaps()) {
     overlapping.insert({first, second});
     problems.push_back(
         {"overlap",
          Severity::error,
-         fmt::format("{} overlaps {}.", capitalized(mention(plan, second)), mention(plan, first)),
+         fmt::format("{} overlaps {}.", capitalized(numbers.mention(second)), numbers.mention(first)),
          {first, second},
          at});
   }
@@ -30,7 +32,7 @@ void check_rooms(const Plan& plan, const OwnerGrid& tiles, std::vector<Problem>&
     if (room.rects.size() != 1 && pieces(room.rects).size() != 1) {
       problems.push_back({"room_in_pieces",
                           Severity::error,
-                          fmt::format("The floor of {} is not one piece.", mention(room)),
+                          fmt::format("The floor of {} is not one piece.", numbers.mention(room.id)),
                           {room.id}});
     }
     if (overlapping.contains(room.id)) continue;
@@ -40,12 +42,12 @@ void check_rooms(const Plan& plan, const OwnerGrid& tiles, std::vector<Problem>&
         for_each_tile(shifted(edge(r, side), directions[side]), [&](Point p) {
           const Id other = tiles.room(p);
           if (other == 0 || other == room.id || !touched.insert(other).second) return;
-          problems.push_back(
-              {"no_wall",
-               Severity::error,
-               fmt::format("There is no wall between {} and {}.", mention(room), mention(plan, other)),
-               {room.id, other},
-               p});
+          problems.push_back({"no_wall",
+                              Severity::error,
+                              fmt::format("There is no wall between {} and {}.", numbers.mention(room.id),
+                                          numbers.mention(other)),
+                              {room.id, other},
+                              p});
         });
       }
     }
@@ -76,14 +78,15 @@ void check_doors_and_markers(const Plan& plan, const OwnerGrid& tiles, std::vect
 void check_ways(const Plan& plan, std::vector<Problem>& problems) {
   if (std::ranges::none_of(plan.markers, blocks_way)) return;
   const std::vector<Interior> rooms = interiors(plan, marker_nodes(plan));
+  const RoomNumbers numbers(plan);
   for (std::size_t node = 0; node < rooms.size(); ++node) {
     if (std::ranges::none_of(rooms[node].markers, blocks_way) || WalkableFloor(rooms[node]).unblocked())
       continue;
-    problems.push_back(
-        {"room_blocked",
-         Severity::error,
-         fmt::format("In {}, a door, key or chest cannot be walked to.", mention(plan.rooms[node])),
-         {plan.rooms[node].id}});
+    problems.push_back({"room_blocked",
+                        Severity::error,
+                        fmt::format("In {}, a door, key or chest cannot be walked to.",
+                                    numbers.mention(plan.rooms[node].id)),
+                        {plan.rooms[node].id}});
   }
 }
 

@@ -1,8 +1,10 @@
 #include "core/analyze/graph.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
+#include "core/base/disjoint_sets.hpp"
 #include "core/model/plan.hpp"
 
 namespace warren {
@@ -121,6 +123,32 @@ std::vector<int> RoomGraph::parts(bool cut_at_locks) const {
     }
   }
   return part;
+}
+
+std::vector<bool> known_rooms(const Plan& plan) {
+  DisjointSets connected(plan.rooms.size());
+  DisjointSets openly(plan.rooms.size());
+  for (const Door& door : plan.doors) {
+    const int a = index_of(plan.rooms, door.rooms[0]);
+    const int b = index_of(plan.rooms, door.rooms[1]);
+    if (!is_passage(door) || a < 0 || b < 0) continue;
+    connected.join(a, b);
+    if (door.kind != DoorKind::secret) openly.join(a, b);
+  }
+  const int count = static_cast<int>(plan.rooms.size());
+  std::vector<int> weight(count);
+  for (int node = 0; node < count; ++node) {
+    int& own = weight[openly.of(node)];
+    own = plan.rooms[node].role == role::start ? std::max(own, count) + 1 : own + 1;
+  }
+  std::map<int, int> chosen;
+  for (int node = 0; node < count; ++node) {
+    int& best = chosen.try_emplace(connected.of(node), node).first->second;
+    if (weight[node] > weight[best]) best = node;
+  }
+  std::vector<bool> known(count);
+  for (int node = 0; node < count; ++node) known[node] = openly.of(node) == chosen[connected.of(node)];
+  return known;
 }
 
 }  // namespace warren

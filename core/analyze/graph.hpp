@@ -55,4 +55,8 @@ class RoomGraph {
   int start_ = -1;
 };
 
+/// For each room, whether players know of it before they find a secret door. In a part of the map that has no
+/// start, they know its largest open stretch.
+std::vector<bool> known_rooms(const Plan& plan);
+
 }  // namespace warren

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "core/analyze/numbers.hpp"
 #include "core/base/disjoint_sets.hpp"
 #include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
@@ -184,13 +185,14 @@ std::vector<Problem> lock_problems(const Plan& plan, const RoomGraph& graph,
   const std::vector<const Door*> locks = locks_of(plan);
   if (locks.empty()) return problems;
   const std::vector<int> zone = graph.parts(true);
+  const RoomNumbers numbers(plan);
   std::int64_t budget = zones_form_a_loop(plan, locks, zone) ? way_round_budget : 0;
   for (const Door* lock : locks) {
     const auto report = [&](const char* code, std::string_view fault) {
       problems.push_back({code,
                           Severity::warning,
-                          fmt::format("The lock between {} and {} {}.", mention(plan, lock->rooms[0]),
-                                      mention(plan, lock->rooms[1]), fault),
+                          fmt::format("The lock between {} and {} {}.", numbers.mention(lock->rooms[0]),
+                                      numbers.mention(lock->rooms[1]), fault),
                           {lock->rooms[0], lock->rooms[1]},
                           lock->at});
     };

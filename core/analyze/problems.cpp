@@ -7,6 +7,7 @@
 #include "core/analyze/geometry.hpp"
 #include "core/analyze/graph.hpp"
 #include "core/analyze/keys.hpp"
+#include "core/analyze/numbers.hpp"
 #include "core/analyze/rule_tester.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
@@ -88,13 +89,15 @@ void check_wishes(const Layout& layout, const Params& params, Problems& problems
 }
 
 void check_pins(const Layout& layout, Problems& problems) {
+  const RoomNumbers numbers(layout);
   for (const Room& room : layout.rooms) {
     if (!room.pinned) continue;
     const auto report = [&](const char* code, const char* where) {
-      problems.push_back({code,
-                          Severity::warning,
-                          fmt::format("Pinned {} lies {}. Rerolls keep it there.", mention(room), where),
-                          {room.id}});
+      problems.push_back(
+          {code,
+           Severity::warning,
+           fmt::format("Pinned {} lies {}. Rerolls keep it there.", numbers.mention(room.id), where),
+           {room.id}});
     };
     if (layout.bounds && !inflated(*layout.bounds, -1).contains(bounds(room.rects))) {
       report("pin_outside_map", "outside the map");

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/analyze/numbers.hpp"
 #include "core/base/text.hpp"
 #include "core/model/plan.hpp"
 
@@ -34,6 +35,7 @@ std::vector<Problem> broken_rules(const Plan& plan, const RoomGraph& graph, cons
   std::vector<Problem> problems;
   if (rules.empty() || graph.start() < 0) return problems;
   const RuleTester tester(graph);
+  const RoomNumbers numbers(plan);
   const auto zone = std::ranges::any_of(rules, &Rule::locked) ? graph.parts(true) : std::vector<int>();
   for (const Rule& rule : rules) {
     int found = 0;
@@ -49,11 +51,12 @@ std::vector<Problem> broken_rules(const Plan& plan, const RoomGraph& graph, cons
       if (lacks_lock) fault = "not behind a lock";
       if (rule.dead_end && !graph.dead_end(node)) fault = "not a dead end";
       if (!rule.allows_distance(away)) fault = counted(away, "room") + " from the start";
-      problems.push_back({"broken_rule",
-                          rule.required ? Severity::error : Severity::warning,
-                          fmt::format("{} ({}) is {}, but {} wants it {}.", capitalized(mention(room)),
-                                      rule.role, fault, rule_key(rule), place_text(rule)),
-                          {room.id}});
+      problems.push_back(
+          {"broken_rule",
+           rule.required ? Severity::error : Severity::warning,
+           fmt::format("{} ({}) is {}, but {} wants it {}.", capitalized(numbers.mention(room.id)), rule.role,
+                       fault, rule_key(rule), place_text(rule)),
+           {room.id}});
     }
     if (found < rule.count && rule.required && rule.chance.millionths == Chance::certain) {
       problems.push_back({"broken_rule", Severity::error,

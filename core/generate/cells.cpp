@@ -147,7 +147,8 @@ std::optional<Point> Cells::begin() {
   if (!nearest) return std::nullopt;
   const Id id = add_room({*nearest}, role::start);
   const Rect area = floor(*nearest);
-  draft_.report([&] { return Step{.text = fmt::format("Room {} is the start", id), .area = {area}}; });
+  draft_.report(
+      [&] { return Step{.text = fmt::format("Room {} is the start", draft_.number(id)), .area = {area}}; });
   return nearest;
 }
 
@@ -224,7 +225,8 @@ void Cells::bridge_gaps() {
     draft_.add_door(kind, edge(way, side), there, id);
     draft_.add_door(kind == DoorKind::secret ? DoorKind::open : kind, edge(way, opposite(side)), id, here);
     draft_.report([&] {
-      return Step{.text = fmt::format("Corridor {} bridges the gap between rooms {} and {}", id, there, here),
+      return Step{.text = fmt::format("Corridor {} bridges the gap between rooms {} and {}", id,
+                                      draft_.number(there), draft_.number(here)),
                   .area = {floor}};
     });
   }

@@ -116,6 +116,7 @@ Id Draft::add_room(RoomKind kind, Shape rects, std::string_view role) {
     return made;
   });
   if (tiles_) tiles_->put_room(room);
+  numbers_.added(room);
   note(room);
   return room.id;
 }
@@ -132,6 +133,7 @@ Id Draft::add_door(DoorKind kind, Rect tiles, Id from, Id to) {
     return made;
   });
   if (tiles_) tiles_->put_door(tiles, door.id);
+  if (kind == DoorKind::secret) numbers_.forget();
   note(door);
   return door.id;
 }
@@ -151,6 +153,7 @@ void Draft::put(Marker marker) {
 }
 
 void Draft::put(Door door) {
+  if (door.kind == DoorKind::secret) numbers_.forget();
   note(put_item(plan_.doors, std::move(door)));
 }
 

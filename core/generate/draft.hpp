@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/analyze/numbers.hpp"
 #include "core/base/random.hpp"
 #include "core/generate/context.hpp"
 #include "core/generate/pipeline.hpp"
@@ -27,12 +28,17 @@ class Draft {
  public:
   /// `steps` may be null. The draft throws `Stopped` once there are `stop_at` of them.
   Draft(const Context& context, int attempt, Steps* steps, int stop_at);
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
 
   [[nodiscard]] const Context& context() const { return context_; }
   [[nodiscard]] const Params& params() const { return context_.params; }
   [[nodiscard]] const Keep& keep() const { return context_.recipe.keep; }
   [[nodiscard]] const Plan& plan() const { return plan_; }
   [[nodiscard]] int attempt() const { return attempt_; }
+  /// For the text of steps, as the map shows them at this point.
+  [[nodiscard]] int number(Id room) const { return numbers_[room]; }
+  [[nodiscard]] std::string mention(Id room) const { return numbers_.mention(room); }
   [[nodiscard]] Random stream(std::string_view pass) const {
     return {context_.recipe.seed.number() + (keep().patch ? keep().patch->variation : 0), pass, attempt_};
   }
@@ -111,6 +117,7 @@ class Draft {
   int stop_at_;
   Stage stage_ = Stage::pins;
   Plan plan_;
+  RoomNumbers numbers_{plan_};
   std::optional<OwnerGrid> tiles_;
   std::map<Id, Stamp> stamps_;
   std::map<std::string, int, std::less<>> uses_;

@@ -107,6 +107,17 @@ std::optional<Json> JsonObject::optional(std::string_view name) {
   return value.type() == JsonType::null ? std::nullopt : std::optional(value);
 }
 
+void JsonObject::take_if_valid(std::string_view name, JsonType type, const std::function<void(Json)>& read) {
+  const auto found = std::ranges::find(unread_, name, &Json::key);
+  if (found == unread_.end() || found->type() != type) return;
+  try {
+    read(*found);
+  } catch (const Error&) {
+    return;
+  }
+  unread_.erase(found);
+}
+
 Json JsonObject::required(std::string_view name) {
   const auto value = optional(name);
   if (!value) object_.refuse(fmt::format("the field \"{}\" is missing.", name));
@@ -142,7 +153,11 @@ JsonLine& JsonLine::raw(std::string_view name, std::string_view json) {
 }
 
 JsonLine& JsonLine::fields(const Fields& fields) {
-  for (const Field& field : fields) raw(field.name, field.json);
+  if (fields.empty()) return *this;
+  const JsonTree so_far(str());
+  const std::vector<Json> members = so_far.root().members();
+  for (const Field& field : fields)
+    raw((std::ranges::count(members, field.name, &Json::key) > 0 ? "own_" : "") + field.name, field.json);
   return *this;
 }
 

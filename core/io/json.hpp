@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -82,6 +83,9 @@ class JsonObject {
   /// Nothing if the field is absent or null.
   std::optional<Json> optional(std::string_view name);
   Json required(std::string_view name);
+  /// For a field that release 0.1 carried as the designer's own. It stays that unless `read` takes it without
+  /// an Error.
+  void take_if_valid(std::string_view name, JsonType type, const std::function<void(Json)>& read);
   [[nodiscard]] Fields rest() const;
 
  private:
@@ -98,6 +102,7 @@ class JsonLine {
   JsonLine& raw(std::string_view name, std::string_view json);
   JsonLine& number(std::string_view name, std::int64_t value) { return raw(name, std::to_string(value)); }
   JsonLine& string(std::string_view name, std::string_view text) { return raw(name, json_string(text)); }
+  /// One whose name the line has already gets `own_` before it.
   JsonLine& fields(const Fields& fields);
   [[nodiscard]] std::string str() const { return "{" + body_ + "}"; }
 

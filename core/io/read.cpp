@@ -170,6 +170,7 @@ class Reader {
     if (const auto role = object.optional("role")) room.role = canonical_role(role->string());
     if (const auto pinned = object.optional("pinned")) room.pinned = pinned->flag();
     if (const auto name = object.optional("template")) room.made_from = name->string();
+    object.take_if_valid("number", JsonType::number, [&](Json number) { room.number = read_id(number); });
     object.optional("distance");
     room.details = read_details(object);
     return room;

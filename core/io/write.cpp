@@ -14,8 +14,17 @@ namespace {
 
 using Members = std::vector<std::string>;
 
+/// As `JsonLine::fields`.
 void add_fields(Members& members, const Fields& fields) {
-  for (const Field& field : fields) members.push_back(json_member(field.name, field.json));
+  const auto known = std::ssize(members);
+  for (const Field& field : fields) {
+    const auto named = [start = json_member(field.name, "")](const std::string& member) {
+      return member.starts_with(start);
+    };
+    members.push_back(
+        json_member((std::any_of(members.begin(), members.begin() + known, named) ? "own_" : "") + field.name,
+                    field.json));
+  }
 }
 
 std::string rect_json(Rect r) {
@@ -43,6 +52,7 @@ std::string room_json(const Room& room, int distance) {
   if (!room.role.empty()) line.string("role", room.role);
   if (room.pinned) line.raw("pinned", "true");
   if (!room.made_from.empty()) line.string("template", room.made_from);
+  if (room.number > 0) line.number("number", room.number);
   if (distance >= 0) line.number("distance", distance);
   return with_details(line.raw("rects", json_array(each(room.rects, rect_json))), room.details);
 }

@@ -48,15 +48,6 @@ int count_rooms(const Plan& plan) {
   return static_cast<int>(std::ranges::count(plan.rooms, RoomKind::room, &Room::kind));
 }
 
-std::string mention(const Room& room) {
-  return fmt::format("{} {}", name_of(room.kind), room.id);
-}
-
-std::string mention(const Plan& plan, Id room) {
-  const Room* found = find_item(plan.rooms, room);
-  return found != nullptr ? mention(*found) : fmt::format("room {}", room);
-}
-
 Rect floor_bounds(const Plan& plan) {
   Rect box;
   for (const Room& room : plan.rooms) box = enclosing(box, bounds(room.rects));

@@ -100,10 +100,6 @@ std::vector<Id> all_rooms(const Plan& plan);
 /// Rooms, corridors left out.
 int count_rooms(const Plan& plan);
 
-/// "room 7" or "corridor 8".
-std::string mention(const Room& room);
-std::string mention(const Plan& plan, Id room);
-
 Rect floor_bounds(const Plan& plan);
 
 /// Throws Error if the plan is larger, or lies farther out, than a file may hold.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "authoring/edit/reroll.hpp"
+#include "core/analyze/numbers.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/catalog.hpp"

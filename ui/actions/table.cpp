@@ -108,6 +108,15 @@ Actions edit_actions() {
        "",
        "Its shape and markers. Its doors become the door spots; add sealed doors with the door tool for "
        "more."},
+      {"edit.number",
+       "Number rooms from the start",
+       {},
+       [](Editor& e) { e.session.changes.edit("Number the rooms", number_outward); },
+       [](const Editor& e) { return !e.session.layout().rooms.empty(); },
+       {},
+       "",
+       "1 is the start, and secret rooms come last. The numbers are saved, and stay when rooms are added or "
+       "deleted."},
       {"edit.release_all",
        "Release all pins",
        {},

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "authoring/looks/icons.hpp"
+#include "core/analyze/numbers.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
@@ -110,7 +111,7 @@ std::vector<Entry> entries_for(const MapPanel& panel) {
 void describe_room(Scene& scene, const Room& room) {
   const Layout& layout = scene.layout();
   const int node = index_of(layout.rooms, room.id);
-  label(capitalized(mention(room)) +
+  label(capitalized(scene.numbers().mention(room.id)) +
             (room.details.name.empty() ? "" : ": " + fitted(room.details.name, px(260))),
         theme().text, Font::bold);
   if (!room.role.empty()) {

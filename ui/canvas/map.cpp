@@ -176,7 +176,7 @@ class CanvasMap {
 
     const Font face = least >= px(72) ? Font::large : least >= px(26) ? Font::bold : Font::small;
     const float line = font(face)->FontSize;
-    std::string number = settings_.numbers ? std::to_string(room.id) : "";
+    std::string number = settings_.numbers ? scene_.numbers().label(room.id) : "";
     if (overlay_ == Overlay::distance)
       number = scene_.rooms_away()[node] < 0 ? "–" : std::to_string(scene_.rooms_away()[node]);
     const float wrap = box.GetWidth() - px(4);

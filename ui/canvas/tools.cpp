@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "authoring/edit/reroll.hpp"
+#include "core/analyze/numbers.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
@@ -161,7 +162,7 @@ Proposal split(const MapPanel& panel, const Drag& drag) {
   const Rect box = room != nullptr ? bounds(room->rects) : tile_rect(at);
   const ImVec2 moved = drag.to.screen - drag.from.screen;
   const bool down = drag.moved ? std::abs(moved.y) > std::abs(moved.x) : box.w >= box.h;
-  return {"Split " + (room != nullptr ? mention(*room) : ""),
+  return {"Split " + (room != nullptr ? mention(base(panel), room->id) : ""),
           {down ? Rect{at.x, box.y, 1, box.h} : Rect{box.x, at.y, box.w, 1}},
           "",
           [=](Layout l) { return split_room(std::move(l), at, down); }};

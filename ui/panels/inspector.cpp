@@ -6,6 +6,7 @@
 
 #include "authoring/looks/icons.hpp"
 #include "authoring/looks/looks.hpp"
+#include "core/analyze/numbers.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
@@ -32,7 +33,7 @@ std::optional<int> number_field(Session& session, const char* name, int value, f
   const auto number = parse_whole(*typed);
   if (number && std::abs(*number) <= limits::coordinate) return static_cast<int>(*number);
   session.notices.say(
-      fmt::format("{} is not a whole number of tiles within {} of 0.", in_quotes(*typed), limits::coordinate),
+      fmt::format("{} is not a whole number within {} of 0.", in_quotes(*typed), limits::coordinate),
       Notice::Level::error);
   return std::nullopt;
 }
@@ -78,21 +79,31 @@ void room_fields(const MapPanel& panel, const Room& room) {
   const Id id = room.id;
   const Rect box = bounds(room.rects);
   if (const auto to = pair_field(session, "Position", "x", "y", corner(box))) {
-    session.changes.edit("Move " + mention(room),
+    session.changes.edit("Move " + mention(session.layout(), id),
                          [&](Layout l) { return move_items(std::move(l), {{id}}, *to - corner(box)); });
   }
   if (const auto size = pair_field(session, "Size", "w", "h", {box.w, box.h})) {
-    session.changes.edit("Resize " + mention(room), [&](Layout l) {
+    session.changes.edit("Resize " + mention(session.layout(), id), [&](Layout l) {
       return resize_room(std::move(l), id, {box.x, box.y, size->x, size->y});
     });
   }
   field_label("Kind", "Corridors are not counted as rooms, in metrics or in distances.");
   if (const auto kind =
           segments("kind", {"Room", "Corridor"}, static_cast<std::size_t>(room.kind), rest_of_line())) {
-    session.changes.edit("Change the kind of " + mention(room), [&](Layout l) {
+    session.changes.edit("Change the kind of " + mention(session.layout(), id), [&](Layout l) {
       return set_room_kind(std::move(l), id, static_cast<RoomKind>(*kind));
     });
   }
+}
+
+void room_title(Session& session, Id id) {
+  label("Room", theme().text, Font::bold);
+  ImGui::SameLine();
+  if (const auto number = number_field(session, "number", session.scene().numbers()[id], px(52)))
+    session.changes.edit("Renumber " + mention(session.layout(), id),
+                         [&](Layout l) { return set_number(std::move(l), id, *number); });
+  tooltip("Number",
+          "On the map, in messages and in print. The room that has the number now gets this one's.");
 }
 
 void room_buttons(const MapPanel& panel) {
@@ -108,11 +119,12 @@ void key_field(Session& session, const Layout& layout, const Door& door) {
   std::vector<Id> keys{0};
   std::vector<std::string> titles{"None"};
   std::string current = "None";
+  const RoomNumbers numbers(layout);
   for (const Marker& marker : layout.markers) {
     if (marker.kind != key_marker && marker.id != door.key) continue;
     keys.push_back(marker.id);
     const Room* home = room_at(layout, marker.at);
-    titles.push_back(marker_title(marker) + (home != nullptr ? " in " + mention(*home) : ""));
+    titles.push_back(marker_title(marker) + (home != nullptr ? " in " + numbers.mention(home->id) : ""));
     if (marker.id == door.key) current = titles.back();
   }
   field_label("Key");
@@ -197,7 +209,12 @@ void inspector(const MapPanel& panel) {
   const std::string title = capitalized(selection_text(layout, items));
   ImGui::PushID(title.c_str());
   ImGui::AlignTextToFramePadding();
-  label(fitted(title, rest_of_line() - px(80), Font::bold), theme().text, Font::bold);
+  if (items.size() == 1 && !items.rooms.empty() &&
+      find_item(layout.rooms, items.rooms[0])->kind == RoomKind::room) {
+    room_title(session, items.rooms[0]);
+  } else {
+    label(fitted(title, rest_of_line() - px(80), Font::bold), theme().text, Font::bold);
+  }
   if (items.rooms.empty()) {
     align_right(ImGui::GetFrameHeight());
     panel.actions.icon("edit.delete");

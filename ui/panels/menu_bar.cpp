@@ -96,6 +96,7 @@ void menu_bar(const Panel& panel, Files& files, float tabs_at) {
                   "edit.mirror_y",
                   "edit.merge",
                   "edit.rename",
+                  "edit.number",
                   "edit.save_template",
                   "edit.snap",
                   "",

@@ -18,7 +18,7 @@ void status_bar(const MapPanel& panel) {
     const OwnerGrid& tiles = scene.tiles();
     std::string what = tiles.wall(*tile) ? "wall" : "earth";
     if (const Id door = tiles.door(*tile)) what = fmt::format("door {}", door);
-    if (const Id room = tiles.room(*tile)) what = mention(scene.layout(), room);
+    if (const Id room = tiles.room(*tile)) what = scene.numbers().mention(room);
     const std::string text = fmt::format("{}, {}   {}", tile->x, tile->y, what);
     draw_text(at + ImVec2(width - px(280), 0), text, theme().dim, Font::small);
   }

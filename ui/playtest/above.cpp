@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/analyze/numbers.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
@@ -22,6 +23,7 @@ class FogPainter {
   FogPainter(const PlayPanel& panel, Brush& brush)
       : run_(*panel.playtest.run()),
         layout_(run_.level().layout()),
+        numbers_(panel.session.scene().numbers()),
         move_(panel.playtest.move()),
         brush_(brush),
         palette_(palette_at(panel.settings.palette)),
@@ -82,7 +84,7 @@ class FogPainter {
     if (room.kind != RoomKind::room || !run_.seen(corner(top), move_) || brush_.zoom() < px(14)) return;
     const ImRect box = brush_.camera().to_screen(Rect{top.x, top.y - 1, top.w, 1});
     const std::string text = fmt::format(
-        "{}  {}", room.id, room.details.name.empty() ? capitalized(room.role) : room.details.name);
+        "{}  {}", numbers_[room.id], room.details.name.empty() ? capitalized(room.role) : room.details.name);
     draw_text({box.Min.x + px(2), box.GetCenter().y - px(7)},
               fitted(text, std::max(px(40), box.GetWidth()), Font::small), faded(rgb(0xFFFFFF), 0.85F),
               Font::small);
@@ -90,6 +92,7 @@ class FogPainter {
 
   const Run& run_;
   const Layout& layout_;
+  const RoomNumbers& numbers_;
   int move_;
   Brush& brush_;
   const Palette& palette_;

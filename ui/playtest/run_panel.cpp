@@ -36,7 +36,8 @@ void summary(const PlayPanel& panel, const Run& run, int move) {
   const bool endless = !panel.playtest.obstacle().empty();
   if (over || (endless && move == run.last())) {
     std::vector<std::string> ids(std::min(most_named, sum.missed.size()));
-    for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = std::to_string(sum.missed[i]);
+    for (std::size_t i = 0; i < ids.size(); ++i)
+      ids[i] = panel.session.scene().numbers().label(sum.missed[i]);
     if (!ids.empty())
       paragraph(
           (over ? "Missed: " : "Not yet: ") + joined(ids) + (sum.missed.size() > most_named ? " …" : ""),

@@ -15,6 +15,7 @@
 #include "authoring/looks/map_painter.hpp"
 #include "core/analyze/graph.hpp"
 #include "core/analyze/keys.hpp"
+#include "core/analyze/numbers.hpp"
 #include "core/geometry/bins.hpp"
 #include "core/model/owner_grid.hpp"
 
@@ -43,6 +44,7 @@ class Scene {
   [[nodiscard]] const Layout& layout() const { return *layout_; }
   [[nodiscard]] const std::shared_ptr<const Layout>& shared() const { return layout_; }
   [[nodiscard]] const RoomGraph& graph() const { return graph_; }
+  [[nodiscard]] const RoomNumbers& numbers() const { return numbers_; }
   /// Floor, outer walls included.
   [[nodiscard]] Rect extent() const { return extent_; }
 
@@ -72,6 +74,7 @@ class Scene {
  private:
   std::shared_ptr<const Layout> layout_;
   RoomGraph graph_;
+  RoomNumbers numbers_{*layout_};
   Rect extent_;
   std::optional<OwnerGrid> tiles_;
   std::optional<std::vector<int>> doors_away_;

@@ -113,7 +113,8 @@ class Dealer {
     draft_.report([&] {
       return step(fmt::format("Card {} goes {} of room {} as room {}{}", drawn_,
                               direction_names[opposite(laid.entrance)],
-                              cells_.room(laid.cell + directions[laid.entrance]), id, effects),
+                              draft_.number(cells_.room(laid.cell + directions[laid.entrance])),
+                              draft_.number(id), effects),
                   {cells_.floor(laid.cell)}, &card, laid.doors);
     });
   }
@@ -126,8 +127,8 @@ class Dealer {
     ++rooms_;
     build(table_.put(*cell, doors_of(CardShape::cross)));
     draft_.report([&] {
-      return step(fmt::format("No door is open, so the deal goes on from room {}", id), {cells_.floor(*cell)},
-                  nullptr, 0);
+      return step(fmt::format("No door is open, so the deal goes on from room {}", draft_.number(id)),
+                  {cells_.floor(*cell)}, nullptr, 0);
     });
     return true;
   }

@@ -228,7 +228,7 @@ class Digger {
         sources_.push_back({id, floor, -1, false, 0, draft_.doorways(id)});
         --wanted_;
         draft_.report([&] {
-          return Step{.text = fmt::format("Room {}, {}×{}, {}", id, w, h,
+          return Step{.text = fmt::format("Room {}, {}×{}, {}", draft_.number(id), w, h,
                                           role.empty() ? "begins a new part" : "is the start"),
                       .area = {floor}};
         });
@@ -344,13 +344,13 @@ class Digger {
       const Rect box = enclosing(floor.main, floor.wing);
       const std::string what = attempt.corridor
                                    ? fmt::format("Corridor {}, {} long,", id, along(box, attempt.side + 1))
-                                   : fmt::format("Room {}, {}×{},", id, box.w, box.h);
+                                   : fmt::format("Room {}, {}×{},", draft_.number(id), box.w, box.h);
       return Step{.text = what + " " + place(source, attempt), .area = attempt.shape()};
     });
   }
 
   [[nodiscard]] std::string place(const Source& source, const Try& attempt) const {
-    return fmt::format("{} of {}", direction_names[attempt.side], mention(draft_.plan(), source.id));
+    return fmt::format("{} of {}", direction_names[attempt.side], draft_.mention(source.id));
   }
 
   Step explain_failure(const Source& source, Spot spot, Random dice) {
@@ -363,7 +363,7 @@ class Digger {
         reason = overlap(draft_.keep().no_build, r) ? "is in a no-build area" : "leaves the rerolled part";
       if (!map_.contains(inflated(r, 1))) reason = "leaves the map";
     }
-    if (step.obstacle != 0) reason = "hits " + mention(draft_.plan(), step.obstacle);
+    if (step.obstacle != 0) reason = "hits " + draft_.mention(step.obstacle);
     step.text =
         fmt::format("{} {}: {}", attempt.corridor ? "Corridor" : "Room", place(source, attempt), reason);
     return step;

@@ -78,7 +78,8 @@ class Floorplan {
     --wanted_;
     const Rect floor = cells_.floor(*cell);
     draft_.report([&] {
-      return Step{.text = fmt::format("Growth is shut in, and goes on from room {}", id), .area = {floor}};
+      return Step{.text = fmt::format("Growth is shut in, and goes on from room {}", draft_.number(id)),
+                  .area = {floor}};
     });
     return true;
   }
@@ -112,7 +113,7 @@ class Floorplan {
     const Point cell = from + directions[side];
     if (wanted_ == 0 || !cells_.free(cell)) return;
     const auto place = [&] {
-      return fmt::format("{} of {}", direction_names[side], mention(draft_.plan(), cells_.room(from)));
+      return fmt::format("{} of {}", direction_names[side], draft_.mention(cells_.room(from)));
     };
     const bool crowded = !has_space(cell);
     if (crowded || random_.below(2) == 0) {
@@ -134,7 +135,7 @@ class Floorplan {
     --wanted_;
     draft_.report([&] {
       return Step{
-          .text = fmt::format("Room {}{} {}", id,
+          .text = fmt::format("Room {}{} {}", draft_.number(id),
                               own.size() > 1 ? fmt::format(", of {} cells,", own.size()) : "", place()),
           .area = find_item(draft_.plan().rooms, id)->rects};
     });

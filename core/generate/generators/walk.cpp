@@ -48,7 +48,7 @@ std::optional<Setback> grow(Draft& draft) {
       draft.report_idle([&] {
         return Step{StepKind::move,
                     fmt::format("The point moves {}, across {}", direction_names[side],
-                                mention(draft.plan(), cells.room(point))),
+                                draft.mention(cells.room(point))),
                     {cells.floor(point)}};
       });
       continue;
@@ -58,9 +58,9 @@ std::optional<Setback> grow(Draft& draft) {
     ++made;
     moves = 0;
     draft.report([&] {
-      return Step{
-          .text = fmt::format("The point moves {} to a free cell: room {}", direction_names[side], id),
-          .area = {cells.floor(point)}};
+      return Step{.text = fmt::format("The point moves {} to a free cell: room {}", direction_names[side],
+                                      draft.number(id)),
+                  .area = {cells.floor(point)}};
     });
   }
   cells.bridge_gaps();

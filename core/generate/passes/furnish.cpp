@@ -146,7 +146,7 @@ void lay_templates(Draft& draft) {
     if (stamp == nullptr) continue;
     lay_markers(draft, *stamp, before[node].markers);
     draft.report([&] {
-      return Step{.text = fmt::format("Room {} is furnished as {}", room.id, stamp->of->name),
+      return Step{.text = fmt::format("Room {} is furnished as {}", draft.number(room.id), stamp->of->name),
                   .area = room.rects};
     });
   }
@@ -202,7 +202,7 @@ std::optional<Setback> furnish(Draft& draft) {
     }
     if (markers.empty()) continue;
     draft.report([&] {
-      return Step{.text = fmt::format("Room {} gets {} by the contents table", room.id,
+      return Step{.text = fmt::format("Room {} gets {} by the contents table", draft.number(room.id),
                                       counted(std::ssize(markers), "marker")),
                   .area = room.rects};
     });

@@ -53,7 +53,7 @@ class Joiner {
       // A part that has no way out yet may find one when another has been joined.
       if (std::ranges::none_of(parts, [&](const std::vector<int>& part) { return join(part); })) {
         return Setback{Cause::pin_not_reached,
-                       fmt::format("no corridor could reach {}", mention(room(parts[0][0])))};
+                       fmt::format("no corridor could reach {}", draft_.mention(room(parts[0][0]).id))};
       }
     }
   }
@@ -156,10 +156,9 @@ class Joiner {
     }
     draft_.add_door(last_door, tile_rect(leg.last_door), leg.to, near);
     draft_.report([&] {
-      const Plan& plan = draft_.plan();
       return Step{.text = fmt::format("{} joins {} to {}",
                                       leg.floor.empty() ? "A door" : fmt::format("Corridor {}", near),
-                                      mention(plan, leg.from), mention(plan, leg.to)),
+                                      draft_.mention(leg.from), draft_.mention(leg.to)),
                   .area = leg.floor.empty() ? Shape{tile_rect(leg.last_door)} : leg.floor};
     });
   }

@@ -76,7 +76,7 @@ class LockPlacer {
       if (rule == nullptr || !rule->locked || lock_away(node) || !rule->required) continue;
       return Setback{Cause::no_door_for_lock,
                      fmt::format("room {} had no door that could be locked, as {} asks",
-                                 plan().rooms[node].id, rule_key(*rule)),
+                                 draft_.number(plan().rooms[node].id), rule_key(*rule)),
                      rule->role};
     }
     for (auto have = std::ranges::count(plan().doors, DoorKind::locked, &Door::kind); have < wanted; ++have) {
@@ -110,10 +110,10 @@ class LockPlacer {
     door.key = draft_.new_marker_id();
     draft_.put(door);
     draft_.report([&] {
-      return Step{
-          .text = fmt::format("The door from {} to {} is locked", mention(plan().rooms[tree_.up[node].node]),
-                              mention(plan().rooms[node])),
-          .area = {door_tiles(plan(), door)}};
+      return Step{.text = fmt::format("The door from {} to {} is locked",
+                                      draft_.mention(plan().rooms[tree_.up[node].node].id),
+                                      draft_.mention(plan().rooms[node].id)),
+                  .area = {door_tiles(plan(), door)}};
     });
   }
 
@@ -186,7 +186,8 @@ class LockPlacer {
       draft_.put(door);
       draft_.report([&] {
         return Step{.text = fmt::format("The key that was kept in {} opens the way to {}",
-                                        mention(plan().rooms[homes[i]]), mention(plan().rooms[lock.node])),
+                                        draft_.mention(plan().rooms[homes[i]].id),
+                                        draft_.mention(plan().rooms[lock.node].id)),
                     .area = {tile_rect(key.at), door_tiles(plan(), door)}};
       });
       return true;
@@ -221,7 +222,8 @@ class LockPlacer {
     draft_.put(key);
     draft_.report([&] {
       return Step{.text = fmt::format("{} lies in {}, and opens the way to {}", key.details.name,
-                                      mention(plan().rooms[best]), mention(plan().rooms[lock.node])),
+                                      draft_.mention(plan().rooms[best].id),
+                                      draft_.mention(plan().rooms[lock.node].id)),
                   .area = {tile_rect(key.at), door_tiles(plan(), door)}};
     });
     return true;

@@ -70,7 +70,7 @@ class LoopDigger {
   [[nodiscard]] const Plan& plan() const { return draft_.plan(); }
   [[nodiscard]] int node(Id room) const { return index_of(plan().rooms, room); }
   [[nodiscard]] std::string ends(const Shortcut& shortcut) const {
-    return fmt::format("from {} to {}", mention(plan(), shortcut.from), mention(plan(), shortcut.to));
+    return fmt::format("from {} to {}", draft_.mention(shortcut.from), draft_.mention(shortcut.to));
   }
 
   [[nodiscard]] bool takes_loop(const Room& room) const {

@@ -136,10 +136,10 @@ class RoleAssigner {
     draft_.set_role(room(node).id, rule.role);
     if (rule.role == role::secret) hide(node);
     draft_.report([&] {
-      return Step{
-          .text = fmt::format("Room {}, {} from the start, gets the role {}: {}", room(node).id,
-                              counted(tester_.rooms_away()[node], "room"), rule.role, reason(rule, choices)),
-          .area = room(node).rects};
+      return Step{.text = fmt::format(
+                      "Room {}, {} from the start, gets the role {}: {}", draft_.number(room(node).id),
+                      counted(tester_.rooms_away()[node], "room"), rule.role, reason(rule, choices)),
+                  .area = room(node).rects};
     });
   }
 

@@ -42,6 +42,7 @@ struct Room {
   bool pinned = false;
   Details details;
   std::string made_from;  ///< the name of its template, if it had one
+  int number = 0;  ///< what the map calls it, once that has been fixed; else rooms count up in order of id
   friend bool operator==(const Room&, const Room&) = default;
 };
 
