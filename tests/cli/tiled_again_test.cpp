@@ -148,7 +148,7 @@ TEST_CASE("Painted layers stay in place in every encoding") {
       INFO(map << ' ' << encoding);
       const Scratch folder;
       export_to(folder, two_rooms, map);
-      in_tiled(folder, map, paint_moss + "map.layerDataFormat = TileMap." + encoding);
+      in_tiled(folder, map, fmt::format("{}map.layerDataFormat = TileMap.{}", paint_moss, encoding));
       export_to(folder, grown(), map);
       CHECK((read_file(folder / map).find("base64") == std::string::npos) == (encoding == "XML"));
       CHECK(first_tile(folder, map, "Moss") == Point{0, 0});

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/base/text.hpp"
 #include "core/generate/catalog.hpp"
@@ -28,8 +29,8 @@ std::string with_labels(const Error& error, const std::string& generator) {
   std::string text = error.what();
   const auto known = std::ranges::find(generators(), generator, &Generator::name);
   if (known == generators().end()) return text;
-  for (auto mention = error.params().rbegin(); mention != error.params().rend(); ++mention)
-    text.replace(mention->at, mention->key.size(), label_for(**known, mention->key));
+  for (const auto& [key, at] : std::views::reverse(error.params()))
+    text.replace(at, key.size(), label_for(**known, key));
   return capitalized(text);
 }
 

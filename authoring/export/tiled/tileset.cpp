@@ -231,6 +231,27 @@ Gids gids_in(const Tileset& tileset, int first_gid, int next_gid, const std::vec
   return gids;
 }
 
+/// Where a tileset stands, or would stand, in a map's list.
+struct Listing {
+  ElementPtr entry;  ///< null if it is not listed
+  Tileset old;
+  int free_gid = 1;
+  int next_gid = std::numeric_limits<int>::max();
+};
+
+Listing find_entry(Element& map, const Tileset& wanted, bool own, const Path& folder) {
+  Listing found;
+  for (const ElementPtr& each : map.children("tileset")) {
+    const Tileset other = listed(each, folder);
+    if (found.entry) found.next_gid = std::min(found.next_gid, each->whole("firstgid"));
+    if (!found.entry && is_same(other, wanted, own))
+      std::tie(found.entry, found.old) = std::pair(each, other);
+    found.free_gid =
+        std::max(found.free_gid, each->whole("firstgid") + (other.count > 0 ? other.count : ample));
+  }
+  return found;
+}
+
 }  // namespace
 
 Tileset open_tileset(const std::string& given, const Path& map_folder) {
@@ -253,16 +274,8 @@ Gids put_tileset(Element& map, std::optional<Tileset> chosen, const std::vector<
   Tileset wanted = chosen ? *chosen : Tileset{.image = folder / (own_name + ".png"), .name = own_name};
   if (wanted.file.empty()) wanted.tile = tile;
 
-  ElementPtr entry;
-  Tileset old;
-  int free_gid = 1;
-  int next_gid = std::numeric_limits<int>::max();
-  for (const ElementPtr& each : map.children("tileset")) {
-    const Tileset other = listed(each, folder);
-    if (entry) next_gid = std::min(next_gid, each->whole("firstgid"));
-    if (!entry && is_same(other, wanted, !chosen)) std::tie(entry, old) = std::pair(each, other);
-    free_gid = std::max(free_gid, each->whole("firstgid") + (other.count > 0 ? other.count : ample));
-  }
+  auto [entry, old, free_gid, next_gid] = find_entry(map, wanted, !chosen, folder);
+
   const bool fresh = !entry;
   if (fresh) {
     entry = map.add("tileset");
