@@ -28,14 +28,15 @@ std::vector<Card> cards_of(const Layout& layout) {
     fail("This layout has no deck. Cards come from a layout that the deck generator made.");
   const Deck deck = deck_of(layout.recipe->params);
   require_playable(deck);
+  const Badges badges(layout);
   // As the table lays it.
   constexpr std::array start_shapes{CardShape::dead_end, CardShape::straight, CardShape::tee,
                                     CardShape::cross};
   std::vector<Card> cards{{doors_of(start_shapes[std::clamp(deck.start_doors, 1, 4) - 1]), "Start",
-                           role_badge(layout, role::start), ""}};
+                           badges.role(role::start), ""}};
   const auto add = [&](const CardKind& kind, int copies, const std::string& pile) {
     std::string name = kind.plain() ? kind.role : kind.title();
-    const auto badge = kind.role.empty() ? std::nullopt : std::optional(role_badge(layout, kind.role));
+    const auto badge = kind.role.empty() ? std::nullopt : std::optional(badges.role(kind.role));
     cards.insert(cards.end(), std::clamp(copies, 0, limits::cards),
                  {doors_of(kind.shape), capitalized(std::move(name)), badge, pile});
   };

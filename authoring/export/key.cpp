@@ -89,7 +89,7 @@ void Key::list_symbols(Pen& pen, const ExportInput& input) {
   };
   for (const Room& room : layout.rooms) {
     if (room.role.empty() || input.options.player) continue;
-    add(capitalized(room.role), [style, badge = role_badge(layout, room.role)](Surface& own) {
+    add(capitalized(room.role), [style, badge = input.badges.role(room.role)](Surface& own) {
       draw_role_symbol(own, style, badge, {}, 0.8);
     });
   }
@@ -100,8 +100,9 @@ void Key::list_symbols(Pen& pen, const ExportInput& input) {
     });
   }
   for (const Marker& marker : layout.markers)
-    add(capitalized(marker.kind),
-        [style, &marker](Surface& own) { draw_marker_symbol(own, style, marker, {}); });
+    add(capitalized(marker.kind), [style, &marker, badge = input.badges.marker(marker)](Surface& own) {
+      draw_marker_symbol(own, style, marker, badge, {});
+    });
 }
 
 void Key::list_notes(Pen& pen, const ExportInput& input) {

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "authoring/export/paper.hpp"
+#include "authoring/looks/labels.hpp"
 #include "authoring/looks/map_painter.hpp"
 #include "core/base/random.hpp"
 #include "core/base/text.hpp"
@@ -39,9 +40,8 @@ Style style_of(const ExportOptions& options) {
 MapDrawing::MapDrawing(const ExportInput& input)
     : input_(input), style_(style_of(input.options)), hollow_(outlines(input.tile_grid)) {
   const Layout& layout = input.layout;
-  for (const Marker& marker : layout.markers) {
-    if (input.tile_grid.box().contains(marker.at)) marked_.fill(tile_rect(marker.at), 1);
-  }
+  for (const Marker& marker : layout.markers)
+    markers_[input.tile_grid.owners().room(marker.at)].push_back(&marker);
 }
 
 Rect MapDrawing::extent() const {
@@ -99,35 +99,24 @@ void MapDrawing::grid(Pen& pen, Rect area) const {
 }
 
 void MapDrawing::caption(Pen& pen, const Room& room) const {
-  const Rect floor = largest_rect(room.rects);
+  const auto held = markers_.find(room.id);
+  const RectF box =
+      label_box(room.rects, held != markers_.end() ? held->second : std::vector<const Marker*>());
+  const PointF centre = box.centre();
   const std::string number = input_.numbers.label(room.id);
+  const Rect floor = bounds(room.rects);
   const double size = std::min(std::min(floor.w, floor.h) >= 3 ? 1.0 : 0.66,
-                               floor.w * 1.4 / static_cast<double>(number.size()));
+                               box.w * 1.4 / static_cast<double>(number.size()));
   const Lettering lettering{size, style_.palette.ink, Face::bold};
   const double wide = pen.width(number, lettering);
-  const bool role = !room.role.empty() && !input_.options.player && wide + size * 1.3 < floor.w;
+  const bool role = !room.role.empty() && !input_.options.player && wide + size * 1.3 < box.w;
   const double whole = wide + (role ? size * 1.2 : 0);
-
-  // In the middle, or else on the nearest row where it covers no marker.
-  PointF centre = box_of(floor).centre();
-  const auto clear = [&](double y) {
-    const auto tile = [](double x_at, double y_at) {
-      return Point{static_cast<int>(std::floor(x_at)), static_cast<int>(std::floor(y_at))};
-    };
-    bool all = true;
-    for_each_tile(spanning(tile(centre.x - whole / 2, y - 0.4), tile(centre.x + whole / 2, y + 0.4)),
-                  [&](Point p) { all = all && marked_[p] == 0 && floor.contains(p); });
-    return all;
-  };
-  constexpr std::array offsets{0.0, -0.5, 0.5, -1.0, 1.0, -1.5, 1.5, -2.0, 2.0, -2.5, 2.5};
-  const auto offset = std::ranges::find_if(offsets, [&](double by) { return clear(centre.y + by); });
-  if (offset != offsets.end()) centre.y += *offset;
-  if (style_.ink || offset == offsets.end())
-    pen.rect({centre.x - whole / 2 - 0.08, centre.y - size * 0.45, whole + 0.16, size * 0.9})
-        .fill(style_.palette.floor);
+  // It hides the grid.
+  if (style_.ink)
+    pen.rect({centre.x - whole / 2 - 0.08, centre.y - size * 0.45, whole + 0.16, size * 0.9}).fill(white);
   Paper paper(pen);
   if (role)
-    draw_role_symbol(paper, style_, role_badge(input_.layout, room.role),
+    draw_role_symbol(paper, style_, input_.badges.role(room.role),
                      {centre.x - whole / 2 + size / 2, centre.y}, size * 0.85);
   pen.text({centre.x + whole / 2, centre.y}, number, lettering, 1);
 }
@@ -137,11 +126,11 @@ void MapDrawing::draw(Pen& pen, Rect area) const {
   const Layout& layout = input_.layout;
   const Rect near = inflated(area, 2);
   const Places shown = places_in(layout, near);
-  MapLooks looks{style_};
+  MapLooks looks{style_, input_.badges};
   // Players find out for themselves where the boss is.
   if (input_.options.player)
     looks.floor = [&](int room) {
-      return floor_color(layout, {.kind = layout.rooms[room].kind}, style_.palette);
+      return input_.badges.floor({.kind = layout.rooms[room].kind}, style_.palette);
     };
   Paper paper(pen);
   const MapPainter painter(layout, shown, looks, paper);
@@ -157,15 +146,15 @@ void MapDrawing::draw(Pen& pen, Rect area) const {
       painter.paint(Layer::ground, Layer::ground);
     }
     grid(pen, intersection(area, input_.tile_grid.box()));
-    painter.paint(Layer::contents, Layer::keys);
-    stop_if_cancelled(input_.progress);
-    if (style_.ink) pen.loops(hollow).stroke(black, wall_line);
-    painter.paint(Layer::doors, Layer::locks);
+    painter.paint(Layer::terrain, Layer::terrain);
     for (const int place : shown.rooms) {
       stop_if_cancelled(input_.progress);
       if (!input_.options.bare && numbered(layout.rooms[place])) caption(pen, layout.rooms[place]);
     }
+    if (style_.ink) pen.loops(hollow).stroke(black, wall_line);
+    painter.paint(Layer::doors);
   };
+
   pen.within({-1.0 * area.x, -1.0 * area.y}, 1, [&] { pen.clipped(box_of(area), map); });
 }
 

@@ -32,7 +32,7 @@ class MapDrawing {
   Style style_;
   std::vector<Loop> hollow_;
 
-  Grid marked_;
+  std::map<Id, std::vector<const Marker*>> markers_;  ///< by room
 };
 
 }  // namespace warren

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "authoring/export/export.hpp"
+#include "authoring/looks/looks.hpp"
 #include "core/analyze/numbers.hpp"
 #include "core/model/tile_grid.hpp"
 
@@ -15,6 +16,7 @@ struct ExportInput {
   const ExportOptions& options;
   const Progress* progress = nullptr;
   RoomNumbers numbers{layout};
+  Badges badges{layout};
 };
 
 /// Without secret doors, what lies only behind them, markers, notes and the recipe.

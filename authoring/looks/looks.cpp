@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <utility>
 
 #include "authoring/looks/icons.hpp"
@@ -27,35 +28,26 @@ constexpr std::array all_palettes{
             rgb(0x15386B)},
 };
 
-template <class T>
-using Named = std::pair<std::string_view, T>;
+constexpr std::array<Named<Color>, 12> colors{{{"red", rgb(0xE5484D)},
+                                               {"orange", rgb(0xF0842E)},
+                                               {"yellow", rgb(0xEBB915)},
+                                               {"green", rgb(0x36B368)},
+                                               {"teal", rgb(0x1FB5AD)},
+                                               {"blue", rgb(0x4690F0)},
+                                               {"purple", rgb(0xA06CE8)},
+                                               {"pink", rgb(0xE96BB4)},
+                                               {"grey", rgb(0x8A909C)},
+                                               {"brown", rgb(0x9A6B43)},
+                                               {"lime", rgb(0x9BBE2A)},
+                                               {"navy", rgb(0x4A55C4)}}};
 
-constexpr std::array<Named<Color>, 9> colors{{{"red", rgb(0xE5484D)},
-                                              {"orange", rgb(0xF0842E)},
-                                              {"yellow", rgb(0xEBB915)},
-                                              {"green", rgb(0x36B368)},
-                                              {"teal", rgb(0x1FB5AD)},
-                                              {"blue", rgb(0x4690F0)},
-                                              {"purple", rgb(0xA06CE8)},
-                                              {"pink", rgb(0xE96BB4)},
-                                              {"grey", rgb(0x8A909C)}}};
-
-constexpr std::array<Named<const char*>, 16> icons{{{"flag", icon::flag},
-                                                    {"bolt", icon::bolt},
-                                                    {"gem", icon::gem},
-                                                    {"basket", icon::basket},
-                                                    {"eye", icon::eye},
-                                                    {"stairs", icon::stairs},
-                                                    {"star", icon::star},
-                                                    {"heart", icon::heart},
-                                                    {"book", icon::book},
-                                                    {"flask", icon::flask},
-                                                    {"fire", icon::fire},
-                                                    {"shield", icon::shield},
-                                                    {"paw", icon::paw},
-                                                    {"puzzle", icon::puzzle},
-                                                    {"bed", icon::bed},
-                                                    {"leaf", icon::leaf}}};
+constexpr std::array<Named<const char*>, 24> icons{
+    {{"flag", icon::flag},   {"bolt", icon::bolt},     {"gem", icon::gem},       {"basket", icon::basket},
+     {"eye", icon::eye},     {"stairs", icon::stairs}, {"star", icon::star},     {"heart", icon::heart},
+     {"book", icon::book},   {"flask", icon::flask},   {"fire", icon::fire},     {"shield", icon::shield},
+     {"paw", icon::paw},     {"puzzle", icon::puzzle}, {"bed", icon::bed},       {"leaf", icon::leaf},
+     {"chest", icon::chest}, {"bug", icon::bug},       {"bulb", icon::bulb},     {"note", icon::note},
+     {"cube", icon::cube},   {"drop", icon::drop},     {"person", icon::walker}, {"place", icon::marker}}};
 
 template <class Table, class T>
 T look_up(const Table& table, std::string_view name, T fallback) {
@@ -67,9 +59,53 @@ Badge badge(const char* icon, std::string_view color) {
   return {icon, look_up(colors, color, Color{})};
 }
 
-Badge own_badge(const char* icon, std::string_view name) {
-  constexpr std::array spare{"orange", "pink", "teal"};
-  return badge(icon, spare[fnv1a(name) % spare.size()]);
+using BadgeMap = std::map<std::string, Badge, std::less<>>;
+
+/// Each name gets looks that no other has, for as long as there are any. Which ones depends mostly on the
+/// name, so that another name seldom changes them.
+void give_own_badges(BadgeMap& badges, std::span<const char* const> spare_colors) {
+  constexpr std::array spare_icons{icon::star, icon::book,   icon::flask, icon::fire, icon::shield,
+                                   icon::paw,  icon::puzzle, icon::bed,   icon::leaf, icon::heart};
+  std::set<std::size_t> colors_used;
+  std::set<std::size_t> icons_used;
+  const auto unused = [](std::set<std::size_t>& used, std::size_t wish, std::size_t count) {
+    if (used.size() == count) used.clear();
+    while (!used.insert(wish % count).second) ++wish;
+    return wish % count;
+  };
+  for (auto& [name, looks] : badges) {
+    if (looks.icon != nullptr) continue;
+    const std::uint64_t hash = fnv1a(lowercase(name)) >> 16U;
+    looks = badge(spare_icons[unused(icons_used, hash % 1009, spare_icons.size())],
+                  spare_colors[unused(colors_used, hash % 1013, spare_colors.size())]);
+  }
+}
+
+Badge usual_role_badge(std::string_view role) {
+  static const std::array<Named<Badge>, 6> built_in{{{role::start, badge(icon::flag, "green")},
+                                                     {role::boss, badge(icon::bolt, "red")},
+                                                     {role::exit, badge(icon::stairs, "teal")},
+                                                     {role::treasure, badge(icon::gem, "yellow")},
+                                                     {role::shop, badge(icon::basket, "blue")},
+                                                     {role::secret, badge(icon::eye, "purple")}}};
+  return look_up(built_in, role, Badge{});
+}
+
+Badge usual_marker_badge(std::string_view kind) {
+  static const std::array<Named<Badge>, 9> built_in{{{key_marker, badge(icon::key, "yellow")},
+                                                     {"rock", {icon::cube, rgb(0x7D7668)}},
+                                                     {"pit", {icon::block, rgb(0x33363F)}},
+                                                     {"water", {icon::drop, rgb(0x6FB4E8)}},
+                                                     {"pillar", {icon::dot, rgb(0x646E85)}},
+                                                     {"chest", badge(icon::chest, "orange")},
+                                                     {"enemy", badge(icon::bug, "red")},
+                                                     {"light", badge(icon::bulb, "yellow")},
+                                                     {"note", badge(icon::note, "blue")}}};
+  return look_up(built_in, kind, Badge{});
+}
+
+void choose(Badge& looks, std::string_view icon, std::string_view color) {
+  looks = {look_up(icons, icon, looks.icon), look_up(colors, color, looks.color)};
 }
 
 }  // namespace
@@ -82,42 +118,58 @@ const Palette& palette_at(int index) {
   return all_palettes[static_cast<std::size_t>(index) % all_palettes.size()];
 }
 
-Badge role_badge(const Params* params, std::string_view role) {
-  static const std::array<Named<Badge>, 6> built_in{{{role::start, badge(icon::flag, "green")},
-                                                     {role::boss, badge(icon::bolt, "red")},
-                                                     {role::exit, badge(icon::stairs, "teal")},
-                                                     {role::treasure, badge(icon::gem, "yellow")},
-                                                     {role::shop, badge(icon::basket, "blue")},
-                                                     {role::secret, badge(icon::eye, "purple")}}};
-  const Badge usual = look_up(built_in, role, own_badge(icon::star, role));
-  if (params == nullptr) return usual;
-  const std::string row = row_named(*params, rules_key, role);
-  const auto chosen = [&](const char* column) {
-    return value_or(*params, cell_key(rules_key, row, column), std::string());
+std::span<const Named<Color>> badge_colors() {
+  return colors;
+}
+
+std::span<const Named<const char*>> badge_icons() {
+  return icons;
+}
+
+Badges::Badges(const Layout& layout) {
+  const Params none;
+  const Params& params = layout.recipe ? layout.recipe->params : none;
+  const auto add = [](BadgeMap& badges, const std::string& name, auto usual) {
+    if (!name.empty() && !badges.contains(name)) badges.emplace(name, usual(name));
   };
-  return {look_up(icons, chosen("icon"), usual.icon), look_up(colors, chosen("color"), usual.color)};
+  for (const Room& room : layout.rooms) add(roles_, room.role, usual_role_badge);
+  for (const std::string& row : table_rows(params, rules_key)) add(roles_, row, usual_role_badge);
+  for (const Marker& marker : layout.markers) add(markers_, marker.kind, usual_marker_badge);
+  for (const MarkerKind& kind : layout.marker_kinds) add(markers_, kind.name, usual_marker_badge);
+  give_own_badges(roles_, std::array{"orange", "pink", "brown", "lime", "navy", "grey"});
+  give_own_badges(markers_, std::array{"green", "pink", "teal", "purple", "brown", "lime", "navy"});
+  for (auto& [name, looks] : roles_) {
+    const std::string row = row_named(params, rules_key, name);
+    const auto chosen = [&](const char* column) {
+      return value_or(params, cell_key(rules_key, row, column), std::string());
+    };
+    choose(looks, chosen("icon"), chosen("color"));
+  }
+  for (auto& [name, looks] : markers_) {
+    if (const MarkerKind* kind = find_kind(layout, name)) choose(looks, kind->icon, kind->color);
+  }
 }
 
-Badge role_badge(const Layout& layout, std::string_view role) {
-  return role_badge(layout.recipe ? &layout.recipe->params : nullptr, role);
+Badge Badges::role(std::string_view name) const {
+  const auto found = roles_.find(name);
+  const Badge looks = found != roles_.end() ? found->second : usual_role_badge(name);
+  return looks.icon != nullptr ? looks : badge(icon::star, "orange");
 }
 
-Badge marker_badge(const Marker& marker) {
-  static const std::array<Named<Badge>, 8> built_in{{{"rock", {icon::cube, rgb(0x7D7668)}},
-                                                     {"pit", {icon::block, rgb(0x33363F)}},
-                                                     {"water", {icon::drop, rgb(0x6FB4E8)}},
-                                                     {"pillar", {icon::dot, rgb(0x646E85)}},
-                                                     {"chest", badge(icon::chest, "orange")},
-                                                     {"enemy", badge(icon::bug, "red")},
-                                                     {"light", badge(icon::bulb, "yellow")},
-                                                     {"note", badge(icon::note, "blue")}}};
-  if (marker.kind == key_marker) return {icon::key, key_color(marker.id)};
-  return look_up(built_in, marker.kind, own_badge(icon::marker, marker.kind));
+Badge Badges::marker(const Marker& marker) const {
+  const auto found = markers_.find(marker.kind);
+  const Badge looks = found != markers_.end() ? found->second : usual_marker_badge(marker.kind);
+  if (marker.kind == key_marker) return {looks.icon, key_color(marker.id)};
+  return looks.icon != nullptr ? looks : badge(icon::marker, "teal");
 }
 
-Color floor_color(const Layout& layout, const Room& room, const Palette& palette) {
+Color Badges::floor(const Room& room, const Palette& palette) const {
   const Color plain = room.kind == RoomKind::room ? palette.floor : palette.corridor;
-  return room.role.empty() ? plain : mixed(plain, role_badge(layout, room.role).color, 0.42F);
+  return room.role.empty() ? plain : mixed(plain, role(room.role).color, 0.42F);
+}
+
+bool is_terrain(const Marker& marker) {
+  return marker.kind == "water" || marker.kind == "pit" || marker.kind == "pillar" || marker.kind == "rock";
 }
 
 Color key_color(Id key) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -24,12 +25,32 @@ struct Badge {
   Color color;
 };
 
-/// As the role's rule has it, or else as a role of that name always looks.
-Badge role_badge(const Params* params, std::string_view role);
-Badge role_badge(const Layout& layout, std::string_view role);
-Badge marker_badge(const Marker& marker);
-/// The palette's, tinted by the room's role.
-Color floor_color(const Layout& layout, const Room& room, const Palette& palette);
+template <class T>
+using Named = std::pair<std::string_view, T>;
+/// What roles and kinds of marker can be given, by the names that files have.
+std::span<const Named<Color>> badge_colors();
+std::span<const Named<const char*>> badge_icons();
+
+/// The looks of one level's roles and markers: as the designer has chosen, or else as those of that name
+/// always look. The designer's own differ from each other.
+class Badges {
+ public:
+  Badges() = default;
+  explicit Badges(const Layout& layout);
+
+  [[nodiscard]] Badge role(std::string_view name) const;
+  [[nodiscard]] Badge marker(const Marker& marker) const;
+  /// The palette's, tinted by the room's role.
+  [[nodiscard]] Color floor(const Room& room, const Palette& palette) const;
+
+ private:
+  std::map<std::string, Badge, std::less<>> roles_;
+  std::map<std::string, Badge, std::less<>> markers_;
+};
+
+/// Part of the ground, such as water, and not a thing that stands on it.
+bool is_terrain(const Marker& marker);
+
 Color key_color(Id key);
 
 /// From near the start (0) to farthest from it (1).

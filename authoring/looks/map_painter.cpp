@@ -1,5 +1,7 @@
 #include "authoring/looks/map_painter.hpp"
 
+#include <algorithm>
+
 #include "core/model/plan.hpp"
 
 namespace warren {
@@ -19,7 +21,7 @@ Places places_in(const Plan& plan, Rect area) {
 }
 
 Color MapPainter::floor(int room) const {
-  return looks_.floor ? looks_.floor(room) : floor_color(layout_, layout_.rooms[room], looks_.style.palette);
+  return looks_.floor ? looks_.floor(room) : looks_.badges.floor(layout_.rooms[room], looks_.style.palette);
 }
 
 void MapPainter::ground() const {
@@ -32,7 +34,12 @@ void MapPainter::ground() const {
       (looks_.pins && room.pinned ? pinned_walls : walls).push_back(inflated(r, 1));
   }
   on_.fill(walls, palette.wall);
-  on_.fill(pinned_walls, mixed(palette.wall, pin_color, 0.55F));
+  // An amber rim on the outside only, so that doors stand out from these walls as from any other.
+  on_.fill(pinned_walls, mixed(palette.wall, pin_color, 0.75F));
+  const double core = 1 - std::clamp(2.5 * on_.pixel(), 0.2, 1.0);
+  for (const Rect r : core > 0 ? pinned_walls : Shape()) {
+    on_.fill_box({r.x + 1 - core, r.y + 1 - core, r.w - 2 + 2 * core, r.h - 2 + 2 * core}, palette.wall);
+  }
   // A doorway reaches under its rooms' floors, so that no hairline of wall shows between them on paper.
   Shape doorways;
   for (const int place : shown_.doors) {
@@ -55,21 +62,25 @@ void MapPainter::doors(bool locks) const {
   }
 }
 
-void MapPainter::markers(bool keys) const {
+void MapPainter::markers(Layer layer) const {
   for (const int place : shown_.markers) {
     const Marker& marker = layout_.markers[place];
-    if ((marker.kind == key_marker) == keys)
-      draw_marker_symbol(on_, looks_.style, marker, box_of(tile_rect(marker.at)).centre());
+    if (layer == (marker.kind == key_marker ? Layer::keys
+                  : is_terrain(marker)      ? Layer::terrain
+                                            : Layer::contents))
+      draw_marker_symbol(on_, looks_.style, marker, looks_.badges.marker(marker),
+                         box_of(tile_rect(marker.at)).centre());
   }
 }
 
 void MapPainter::paint(Layer first, Layer last) const {
   const auto wanted = [&](Layer layer) { return layer >= first && layer <= last; };
   if (wanted(Layer::ground)) ground();
+  if (wanted(Layer::terrain)) markers(Layer::terrain);
   if (wanted(Layer::doors)) doors(false);
   if (wanted(Layer::locks)) doors(true);
-  if (wanted(Layer::contents)) markers(false);
-  if (wanted(Layer::keys)) markers(true);
+  if (wanted(Layer::contents)) markers(Layer::contents);
+  if (wanted(Layer::keys)) markers(Layer::keys);
 }
 
 }  // namespace warren

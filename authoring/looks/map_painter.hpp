@@ -19,7 +19,8 @@ Places places_in(const Plan& plan, Rect area);
 
 struct MapLooks {
   Style style;
-  bool pins = false;                     ///< whether the walls of pinned rooms are tinted
+  const Badges& badges;
+  bool pins = false;                     ///< whether pinned rooms stand out
   std::function<Color(int room)> floor;  ///< by its place in the layout; with none, by its kind and role
 };
 
@@ -27,7 +28,7 @@ struct MapLooks {
 class MapPainter {
  public:
   /// From the bottom. A caller may paint its own things between them.
-  enum class Layer { ground, doors, locks, contents, keys };
+  enum class Layer { ground, terrain, doors, locks, contents, keys };
 
   MapPainter(const Layout& layout, const Places& shown, MapLooks looks, Surface& surface)
       : layout_(layout), shown_(shown), looks_(std::move(looks)), on_(surface) {}
@@ -38,7 +39,7 @@ class MapPainter {
  private:
   void ground() const;
   void doors(bool locks) const;
-  void markers(bool keys) const;
+  void markers(Layer layer) const;
 
   const Layout& layout_;
   const Places& shown_;

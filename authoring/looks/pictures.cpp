@@ -41,7 +41,8 @@ class Pixels : public Surface {
 Image picture_of(const Layout& layout, const MapLooks& looks, Rect box, double scale,
                  MapPainter::Layer last) {
   Pixels pixels(box, scale);
-  const Places all = places_in(layout, box);
+  Places all = places_in(layout, box);
+  all.markers.clear();
   MapPainter(layout, all, looks, pixels).paint(MapPainter::Layer::ground, last);
   return std::move(pixels.image);
 }
@@ -55,12 +56,13 @@ Image tile_picture(const Layout& layout, const MapLooks& looks) {
 Image thumbnail(const Layout& layout, Palette palette, Point size) {
   palette.corridor = mixed(palette.corridor, palette.wall, 0.4F);
   palette.wall = 0;
+  const Badges badges(layout);
   const auto floor = [&](int place) {
     const Room& room = layout.rooms[place];
-    return room.role.empty() ? floor_color(layout, room, palette) : role_badge(layout, room.role).color;
+    return room.role.empty() ? badges.floor(room, palette) : badges.role(room.role).color;
   };
   const Rect box = inflated(floor_bounds(layout), 1);
-  return picture_of(layout, {{false, palette}, false, floor}, box,
+  return picture_of(layout, {{false, palette}, badges, false, floor}, box,
                     std::min(1.0 * size.x / box.w, 1.0 * size.y / box.h), MapPainter::Layer::ground);
 }
 

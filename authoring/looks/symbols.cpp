@@ -110,8 +110,7 @@ class DoorSymbol {
   double half_;
 };
 
-/// False for a marker that is no part of the ground.
-bool draw_terrain(Surface& on, bool ink, std::string_view kind, PointF at, Color color) {
+void draw_terrain(Surface& on, bool ink, std::string_view kind, PointF at, Color color) {
   const auto corners = [&](std::vector<PointF> offsets) {
     for (PointF& corner : offsets) corner = {at.x + corner.x, at.y + corner.y};
     return offsets;
@@ -126,14 +125,11 @@ bool draw_terrain(Surface& on, bool ink, std::string_view kind, PointF at, Color
     }
   } else if (kind == "pillar") {
     on.circle(at, ink ? 0.28 : 0.44, ink ? inked(white) : Paint{color});
-  } else if (kind == "rock") {
+  } else {
     on.polygon(
         corners({{-0.12, -0.45}, {0.33, -0.33}, {0.47, 0.14}, {0.16, 0.45}, {-0.35, 0.35}, {-0.46, -0.12}}),
         ink ? inked(rgb(0xD4D4D6)) : Paint{color});
-  } else {
-    return false;
   }
-  return true;
 }
 
 }  // namespace
@@ -143,12 +139,13 @@ void draw_door_symbol(Surface& on, const Style& style, const Door& door, PointF 
   style.ink ? symbol.in_ink() : symbol.in_colour(style.palette);
 }
 
-void draw_marker_symbol(Surface& on, const Style& style, const Marker& marker, PointF centre) {
+void draw_marker_symbol(Surface& on, const Style& style, const Marker& marker, Badge badge, PointF centre) {
   const bool key = marker.kind == key_marker;
   const double pixels = on.pixel() > 0 ? 1 / on.pixel() : 100;
-  Badge badge = marker_badge(marker);
+
   if (!key) badge.color = faded(badge.color, static_cast<float>(std::clamp((pixels - 2) / 3, 0.0, 1.0)));
-  if (badge.color >> 24U == 0 || draw_terrain(on, style.ink, marker.kind, centre, badge.color)) return;
+  if (badge.color >> 24U == 0) return;
+  if (is_terrain(marker)) return draw_terrain(on, style.ink, marker.kind, centre, badge.color);
   if (style.ink) return on.text(centre, badge.icon, {0.68, black, Face::icons});
   const double least = key ? (pixels >= 4 ? 8 : 3) : pixels >= 7 ? 5.4 : 0;
   on.badge(centre, badge, std::max(0.46, least * on.pixel()));

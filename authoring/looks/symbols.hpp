@@ -18,7 +18,7 @@ inline constexpr double wall_line = 0.14;
 /// `side`: that of its first room which it lies on.
 void draw_door_symbol(Surface& on, const Style& style, const Door& door, PointF centre, int side);
 /// Contents fade as a screen's view draws back. Keys show at any distance.
-void draw_marker_symbol(Surface& on, const Style& style, const Marker& marker, PointF centre);
+void draw_marker_symbol(Surface& on, const Style& style, const Marker& marker, Badge badge, PointF centre);
 void draw_role_symbol(Surface& on, const Style& style, Badge badge, PointF centre, double size);
 
 }  // namespace warren

@@ -13,7 +13,7 @@ Color threshold_color(const Door& door) {
   const Palette& palette = palettes()[0];
   if (door.kind == DoorKind::locked) return key_color(1);
   if (door.kind == DoorKind::secret) return secret_color;
-  if (door.kind == DoorKind::exit) return role_badge(nullptr, role::exit).color;
+  if (door.kind == DoorKind::exit) return Badges().role(role::exit).color;
   return door.kind == DoorKind::door ? mixed(palette.corridor, palette.door, 0.4F) : palette.corridor;
 }
 
@@ -104,7 +104,7 @@ std::vector<Quad> MeshBuilder::room(int node) const {
   const float top = options_.wall_height;
   std::vector<Quad> quads;
   for (const Rect r : normalized(room.rects)) {
-    add_face(quads, r, {0, 0}, facing_up, material, floor_color(layout_, room, palettes()[0]));
+    add_face(quads, r, {0, 0}, facing_up, material, badges_.floor(room, palettes()[0]));
     if (options_.ceilings)
       add_face(quads, r, {top, top}, facing_down, "ceiling", mixed(stone_color, rgb(0), 0.3F));
   }

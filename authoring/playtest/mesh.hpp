@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "authoring/looks/color.hpp"
+#include "authoring/looks/looks.hpp"
 #include "core/model/tile_grid.hpp"
 
 // The level in 3D. A tile is one unit. X runs east, Y up and Z south, from the corner of the tile grid's box.
@@ -48,6 +49,7 @@ class MeshBuilder {
 
   MeshBuilder(const Layout& layout, const TileGrid& tile_grid, Options options);
 
+  [[nodiscard]] const Badges& badges() const { return badges_; }
   [[nodiscard]] float wall_height() const { return options_.wall_height; }
   [[nodiscard]] float door_height() const { return options_.wall_height * 0.75F; }
   /// By its place in the layout. A doorway belongs to its first room.
@@ -62,6 +64,7 @@ class MeshBuilder {
   void add_doorway(std::vector<Quad>& quads, const Door& door) const;
 
   const Layout& layout_;
+  Badges badges_{layout_};
   const TileGrid& tile_grid_;
   Options options_;
   std::vector<std::vector<int>> doors_;  ///< of each room

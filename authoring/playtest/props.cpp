@@ -64,7 +64,7 @@ std::vector<Quad> marker_shape(const MeshBuilder& builder, const Marker& marker)
   for (const Part part : parts_of(marker, builder.wall_height())) {
     add_box(quads, {low.x + 0.5F - part.half_x, part.bottom, low.z + 0.5F - part.half_z},
             {low.x + 0.5F + part.half_x, part.top, low.z + 0.5F + part.half_z}, "marker",
-            mixed(marker_badge(marker).color, rgb(0), part.shade));
+            mixed(builder.badges().marker(marker).color, rgb(0), part.shade));
   }
   return quads;
 }

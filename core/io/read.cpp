@@ -61,6 +61,21 @@ Details read_details(JsonObject& object) {
   return details;
 }
 
+std::vector<MarkerKind> read_marker_kinds(Json list) {
+  std::vector<MarkerKind> kinds;
+  for (const Json item : list.items()) {
+    JsonObject object(item);
+    MarkerKind& kind =
+        kinds.emplace_back(MarkerKind{canonical_marker_kind(object.required("name").string())});
+    if (const auto color = object.optional("color")) kind.color = color->string();
+    if (const auto icon = object.optional("icon")) kind.icon = icon->string();
+    if (const auto properties = object.optional("properties"))
+      kind.properties = JsonObject(*properties).rest();
+    kind.unknown = object.rest();
+  }
+  return kinds;
+}
+
 /// A parameter's value as `--set` would be given it.
 std::string setting_text(Json json) {
   if (json.type() == JsonType::object) json.expected("a single value");
@@ -125,6 +140,8 @@ class Reader {
     }
     if (const auto name = object.optional("name")) layout.name = name->string();
     if (const auto note = object.optional("note")) layout.note = note->string();
+    object.take_if_valid("marker_kinds", JsonType::array,
+                         [&](Json list) { layout.marker_kinds = read_marker_kinds(list); });
     layout.unknown = object.rest();
     return layout;
   }

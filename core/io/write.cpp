@@ -76,6 +76,14 @@ std::string marker_json(const Marker& marker) {
   return with_details(line, marker.details);
 }
 
+std::string marker_kind_json(const MarkerKind& kind) {
+  JsonLine line;
+  line.string("name", kind.name);
+  if (!kind.color.empty()) line.string("color", kind.color);
+  if (!kind.icon.empty()) line.string("icon", kind.icon);
+  return with_details(line, {.properties = kind.properties, .unknown = kind.unknown});
+}
+
 std::string templates_json(const std::vector<Template>& templates) {
   require_valid(templates);
   return json_member(
@@ -228,6 +236,9 @@ std::string format_layout(const Layout& layout) {
                                     return json_string(seed.text());
                                   }))));
   }
+  if (!layout.marker_kinds.empty())
+    members.push_back(
+        json_member("marker_kinds", json_block("[]", each(layout.marker_kinds, marker_kind_json))));
   const RoomGraph graph(layout);
   add_plan(members, layout, graph.doors_away(graph.start()));
   add_fields(members, layout.unknown);

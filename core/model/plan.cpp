@@ -151,4 +151,20 @@ bool on_lattice(const Lattice& lattice, const Room& room) {
   return box == cells_floor(lattice, cells_under(lattice, box));
 }
 
+const MarkerKind* find_kind(const Layout& layout, std::string_view name) {
+  const auto found = std::ranges::find_if(layout.marker_kinds,
+                                          [&](const MarkerKind& kind) { return same_word(kind.name, name); });
+  return found == layout.marker_kinds.end() ? nullptr : &*found;
+}
+
+Fields properties_of(const Layout& layout, const Marker& marker) {
+  Fields all = marker.details.properties;
+  if (const MarkerKind* kind = find_kind(layout, marker.kind)) {
+    for (const Field& field : kind->properties) {
+      if (std::ranges::count(all, field.name, &Field::name) == 0) all.push_back(field);
+    }
+  }
+  return all;
+}
+
 }  // namespace warren

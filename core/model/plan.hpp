@@ -97,6 +97,8 @@ const Room* room_with_role(const Plan& plan, std::string_view role);
 const Room* room_at(const Plan& plan, Point tile);
 
 std::vector<Id> all_rooms(const Plan& plan);
+/// Null if the level says nothing of that kind of marker.
+const MarkerKind* find_kind(const Layout& layout, std::string_view name);
 /// Rooms, corridors left out.
 int count_rooms(const Plan& plan);
 

@@ -19,6 +19,9 @@ class Brush : public Surface {
   [[nodiscard]] ImDrawList& list() const { return list_; }
   [[nodiscard]] float zoom() const { return camera_.zoom(); }
   [[nodiscard]] bool sees(Rect r) const;
+  [[nodiscard]] ImRect on_screen(RectF box) const {
+    return {place({box.x, box.y}), place({box.x + box.w, box.y + box.h})};
+  }
   [[nodiscard]] ImVec2 centre(Rect r) const { return camera_.to_screen(r).GetCenter(); }
 
   [[nodiscard]] double pixel() const override { return px(100) / 100 / zoom(); }

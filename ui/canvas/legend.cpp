@@ -84,7 +84,7 @@ std::vector<Entry> entries_for(const MapPanel& panel) {
     roles.emplace(std::ranges::find(role::built_in, role) - role::built_in.begin(), role);
   while (roles.size() > 2 * most_of_a_sort) roles.erase(std::prev(roles.end()));
   for (const auto& [rank, role] : roles)
-    entries.push_back(badge_entry(capitalized(std::string(role)), role_badge(layout, role)));
+    entries.push_back(badge_entry(capitalized(std::string(role)), panel.session.scene().badges().role(role)));
   for (const DoorKind kind : has.door_kinds) {
     if (kind == DoorKind::locked)
       entries.push_back(badge_entry(door_title(kind), {icon::lock, key_color(1)}));
@@ -96,10 +96,10 @@ std::vector<Entry> entries_for(const MapPanel& panel) {
   const std::size_t before = entries.size();
   for (const auto& [kind, marker] : has.marker_kinds) {
     if (entries.size() == before + most_of_a_sort) break;
-    entries.push_back(
-        symbol_entry(capitalized(marker->kind), [sample = marker, &palette](Surface& on, PointF at) {
-          draw_marker_symbol(on, {false, palette}, *sample, at);
-        }));
+    entries.push_back(symbol_entry(
+        capitalized(marker->kind),
+        [sample = marker, badge = panel.session.scene().badges().marker(*marker), &palette](
+            Surface& on, PointF at) { draw_marker_symbol(on, {false, palette}, *sample, badge, at); }));
   }
   if (has.pins > 0) entries.push_back(badge_entry("Pinned", {icon::pin, pin_color}));
   if (!layout.no_build.empty()) entries.push_back(color_entry("No-build area", faded(refusal_color, 0.5F)));
@@ -109,13 +109,12 @@ std::vector<Entry> entries_for(const MapPanel& panel) {
 }
 
 void describe_room(Scene& scene, const Room& room) {
-  const Layout& layout = scene.layout();
-  const int node = index_of(layout.rooms, room.id);
+  const int node = index_of(scene.layout().rooms, room.id);
   label(capitalized(scene.numbers().mention(room.id)) +
             (room.details.name.empty() ? "" : ": " + fitted(room.details.name, px(260))),
         theme().text, Font::bold);
   if (!room.role.empty()) {
-    const Badge badge = role_badge(layout, room.role);
+    const Badge badge = scene.badges().role(room.role);
     label(fmt::format("{}  {}", badge.icon, fitted(capitalized(room.role), px(260))), badge.color);
   }
   const Rect box = bounds(room.rects);

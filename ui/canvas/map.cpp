@@ -42,8 +42,6 @@ class CanvasMap {
         seen_(far_out_ ? scene_.landmarks() : scene_.within(inflated(brush.camera().visible(), 2))),
         painter_(layout_, seen_, canvas_looks(scene_, palette_, overlay_), brush) {
     scene_preparer(panel)(scene_);
-    for (const int marker : seen_.markers)
-      marked_.fill(far_out_ ? Rect{} : tile_rect(layout_.markers[marker].at), 1);
   }
 
   void paint() {
@@ -57,12 +55,12 @@ class CanvasMap {
       brush_.fill(r, faded(refusal_color, 0.13F));
       brush_.hatch(r, faded(refusal_color, 0.5F));
     }
-    painter_.paint(Layer::doors, Layer::doors);
+    painter_.paint(Layer::terrain, Layer::doors);
     if (overlay_ == Overlay::graph && !far_out_) graph();
     if (overlay_ == Overlay::path) path();
-    painter_.paint(Layer::locks, Layer::contents);
     for (const int node : seen_.rooms) caption(node);
-    painter_.paint(Layer::keys);
+    painter_.paint(Layer::locks);
+    for (const int node : seen_.rooms) badges(node);
   }
 
  private:
@@ -99,7 +97,7 @@ class CanvasMap {
   }
 
   [[nodiscard]] ImVec2 room_centre(int node) const {
-    return brush_.centre(largest_rect(layout_.rooms[node].rects));
+    return brush_.on_screen(scene_.label_box(node)).GetCenter();
   }
   [[nodiscard]] ImVec2 door_centre(int door) const {
     return brush_.centre(door_tiles(layout_, layout_.doors[door]));
@@ -148,68 +146,60 @@ class CanvasMap {
     }
   }
 
-  /// The middle of a room, or else the nearest place above or below it where a caption covers no marker.
-  [[nodiscard]] std::optional<ImVec2> clear_of_markers(ImRect box, float height) const {
-    const Camera& camera = brush_.camera();
-    const float slack = std::max(0.0F, (box.GetHeight() - height) / 2);
-    for (const float share : {0.0F, -0.5F, 0.5F, -1.0F, 1.0F}) {
-      const ImVec2 centre = box.GetCenter() + ImVec2(0, share * slack);
-      const ImVec2 half(std::min(px(16), box.GetWidth() / 2), height / 2);
-      bool clear = true;
-      for_each_tile(spanning(camera.tile_at(centre - half), camera.tile_at(centre + half)),
-                    [&](Point p) { clear = clear && marked_[p] == 0; });
-      if (clear) return centre;
-    }
-    return std::nullopt;
+  /// The pixels across the narrower way of a room.
+  [[nodiscard]] float breadth(const Room& room) const {
+    const Rect box = bounds(room.rects);
+    return static_cast<float>(std::min(box.w, box.h)) * brush_.zoom();
+  }
+
+  /// A role shows at any zoom: far out, it is how the start and the boss are found.
+  void badges(int node) const {
+    const Room& room = layout_.rooms[node];
+    if (!room.role.empty() && breadth(room) < px(16))
+      draw_badge(room_centre(node), scene_.badges().role(room.role), px(7));
+    if (!room.pinned || brush_.zoom() < 4) return;
+    const Rect top = std::ranges::min(room.rects, {}, [](Rect r) { return std::pair(r.y, -r.right()); });
+    draw_badge(brush_.centre(tile_rect({top.right(), top.y - 1})),
+               {icon::pin, mixed(pin_color, rgb(0), 0.12F)}, px(room.kind == RoomKind::room ? 8 : 5));
   }
 
   void caption(int node) const {
     const Room& room = layout_.rooms[node];
-    const ImRect box = brush_.camera().to_screen(largest_rect(room.rects));
-    const float least = std::min(box.GetWidth(), box.GetHeight());
-    if (room.pinned && brush_.zoom() >= 4) {
-      const Rect top = std::ranges::min(room.rects, {}, [](Rect r) { return std::pair(r.y, -r.right()); });
-      draw_badge(brush_.centre(tile_rect({top.right(), top.y - 1})),
-                 {icon::pin, mixed(pin_color, rgb(0), 0.12F)}, px(room.kind == RoomKind::room ? 8 : 5));
-    }
-    if (room.role.empty() && (room.kind == RoomKind::corridor || least < px(13))) return;
-
-    const Font face = least >= px(72) ? Font::large : least >= px(26) ? Font::bold : Font::small;
+    const float least = breadth(room);
+    if (room.role.empty() ? room.kind == RoomKind::corridor || least < px(13) : least < px(16)) return;
+    const ImRect box = brush_.on_screen(scene_.label_box(node));
+    const Font face = std::min(box.GetWidth(), box.GetHeight()) >= px(72) ? Font::large
+                      : least >= px(26)                                   ? Font::bold
+                                                                          : Font::small;
     const float line = font(face)->FontSize;
     std::string number = settings_.numbers ? scene_.numbers().label(room.id) : "";
     if (overlay_ == Overlay::distance)
       number = scene_.rooms_away()[node] < 0 ? "–" : std::to_string(scene_.rooms_away()[node]);
-    const float wrap = box.GetWidth() - px(4);
-    const float name_lines =
-        std::min(2.0F, std::floor((box.GetHeight() - line - px(2)) / font(Font::small)->FontSize));
+    const bool own_role = std::ranges::count(role::built_in, room.role) == 0;
+    const std::string title =
+        room.details.name.empty() && own_role ? capitalized(room.role) : room.details.name;
+    const float wrap = box.GetWidth() - px(2);
+    const float small = font(Font::small)->FontSize;
+    const float name_lines = std::min(2.0F, std::floor((box.GetHeight() - line + px(4)) / small));
     const std::vector<std::string> name =
-        wrap >= px(36) ? lines_of(room.details.name, wrap, static_cast<int>(name_lines))
-                       : std::vector<std::string>();
-    const float below = font(Font::small)->FontSize * static_cast<float>(name.size());
-    const auto clear = clear_of_markers(box, line + below);
-    ImVec2 centre = clear.value_or(box.GetCenter()) - ImVec2(0, below / 2);
-    for (std::size_t i = 0; i < name.size(); ++i) {
-      draw_centred(
-          centre + ImVec2(0, line / 2 + font(Font::small)->FontSize * (static_cast<float>(i) + 0.5F)),
-          name[i], palette_.ink, Font::small);
-    }
+        wrap >= px(30) ? lines_of(title, wrap, static_cast<int>(name_lines)) : std::vector<std::string>();
+    ImVec2 centre = box.GetCenter() - ImVec2(0, small * static_cast<float>(name.size()) / 2);
+    for (std::size_t i = 0; i < name.size(); ++i)
+      draw_centred(centre + ImVec2(0, line / 2 + small * (static_cast<float>(i) + 0.4F)), name[i],
+                   palette_.ink, Font::small);
     const float number_width = text_size(number, face).x;
-    if ((overlay_ == Overlay::path || !clear) && least >= px(16) && !(number.empty() && room.role.empty())) {
-      const ImVec2 half(std::min(box.GetWidth(), number_width + (room.role.empty() ? 0 : line) + px(6)) / 2,
-                        line / 2);
+    const bool with_icon = !room.role.empty() && (number.empty() || number_width + line <= box.GetWidth());
+    if (overlay_ == Overlay::path && (with_icon || !number.empty())) {
+      const ImVec2 half((number_width + (with_icon ? line : 0) + px(6)) / 2, line / 2);
       brush_.list().AddRectFilled(centre - half, centre + half, faded(painter_.floor(node), 0.85F), px(3));
     }
-    if (!room.role.empty()) {
-      const Badge badge = role_badge(layout_, room.role);
-      // A role shows at any zoom: far out, it is how the start and the boss are found.
-      if (least < px(16)) return draw_badge(box.GetCenter(), badge, px(7));
-      if (number_width + line + px(6) > box.GetWidth()) number.clear();
+    if (with_icon) {
+      const Badge badge = scene_.badges().role(room.role);
       const float beside = number.empty() ? 0 : number_width + px(3);
       draw_icon(centre - ImVec2(beside / 2, 0), badge.icon, mixed(badge.color, rgb(0), 0.5F), line);
       centre.x += (line + px(3)) / 2;
     }
-    if (number_width <= box.GetWidth())
-      draw_centred(centre, number, faded(palette_.ink, room.role.empty() ? 0.72F : 1), face);
+    draw_centred(centre, number, faded(palette_.ink, room.role.empty() ? 0.72F : 1), face);
   }
 
   static constexpr Color graph_color = rgb(0x2C7BE5);
@@ -225,7 +215,6 @@ class CanvasMap {
   bool far_out_;  ///< on a large map: then only landmarks are drawn over the picture
   Places seen_;
   MapPainter painter_;
-  Grid marked_;
 };
 
 }  // namespace

@@ -8,7 +8,7 @@
 
 namespace warren::ui {
 MapLooks canvas_looks(Scene& scene, const Palette& palette, Overlay overlay) {
-  MapLooks looks{{false, palette}, true};
+  MapLooks looks{{false, palette}, scene.badges(), true};
   if (overlay != Overlay::distance && overlay != Overlay::zones) return looks;
   looks.floor = [&scene, &palette, overlay](int node) {
     const Layout& layout = scene.layout();

@@ -123,7 +123,7 @@ void card_row(const Panel& panel, Deck deck, std::size_t index, const Columns& c
   CardKind& kind = deck.kinds[index];
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const float size = px(42);
-  const Badge badge = role_badge(&session.recipe()->params, kind.role);
+  const Badge badge = session.scene().badges().role(kind.role);
   ImGui::PushID(kind.name.c_str());
   if (icon_button("", "card " + kind.name, Look::flat, size + px(4))) ImGui::OpenPopup("card");
   tooltip(card_title(kind), "Click for its doors and role.");

@@ -30,7 +30,7 @@ void contents_panel(const Panel& panel, const Param& table) {
   const std::vector<ContentsRule> rules = contents_rules(session.recipe()->params);
   for (const ContentsRule& rule : rules) {
     const std::string name = "contents " + rule.name;
-    if (row_heading(name, marker_badge({.kind = rule.kind}),
+    if (row_heading(name, session.scene().badges().marker({.kind = rule.kind}),
                     rule.label.empty() ? capitalized(rule.kind) : rule.label, summary(rule)))
       row_cells(session, table, rule.name);
   }

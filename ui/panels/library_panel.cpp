@@ -26,9 +26,8 @@ void draw_thumbnail(const Panel& panel, const Template& shown, ImRect box) {
   layout.markers = shown.markers;
   const Rect extent = inflated(bounds(shown.rects), 1);
   const Places all = places_in(layout, extent);
-  const auto floor = [&](int) { return floor_color(panel.session.layout(), layout.rooms[0], palette); };
   Brush brush(Camera::framing(extent, box));
-  MapPainter(layout, all, {{false, palette}, false, floor}, brush).paint();
+  MapPainter(layout, all, {{false, palette}, panel.session.scene().badges()}, brush).paint();
   for (const Point spot : shown.spots) brush.fill(tile_rect(spot), palette.door);
 }
 

@@ -40,8 +40,8 @@ void rules_panel(const Panel& panel, const Param& table) {
   std::vector<Rule> rules = rules_of(session.recipe()->params);
   rules.insert(rules.begin(), {std::string(role::start)});
   for (const Rule& rule : rules) {
-    if (row_heading("rule " + rule.role, role_badge(&session.recipe()->params, rule.role),
-                    capitalized(rule.role), summary(rule))) {
+    if (row_heading("rule " + rule.role, session.scene().badges().role(rule.role), capitalized(rule.role),
+                    summary(rule))) {
       row_cells(session, table, rule.role, rule.role == role::start);
     }
   }

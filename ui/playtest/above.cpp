@@ -23,7 +23,7 @@ class FogPainter {
   FogPainter(const PlayPanel& panel, Brush& brush)
       : run_(*panel.playtest.run()),
         layout_(run_.level().layout()),
-        numbers_(panel.session.scene().numbers()),
+        scene_(panel.session.scene()),
         move_(panel.playtest.move()),
         brush_(brush),
         palette_(palette_at(panel.settings.palette)),
@@ -37,11 +37,11 @@ class FogPainter {
     std::erase_if(places_.markers, [&](int marker) {
       return !run_.seen(layout_.markers[marker].at, move_) || run_.taken(marker, move_);
     });
-    const MapPainter painter(layout_, places_, {{false, palette_}}, brush_);
+    const MapPainter painter(layout_, places_, {{false, palette_}, scene_.badges()}, brush_);
     painter.paint(Layer::ground, Layer::ground);
     if (brush_.zoom() >= px(14)) brush_.grid(area_, faded(fog_color, 0.08F));
     std::erase_if(places_.doors, [&](int door) { return draw_if_ajar(door); });
-    painter.paint(Layer::doors);
+    painter.paint(Layer::terrain);
     fog();
     for (const int node : places_.rooms) caption(layout_.rooms[node]);
   }
@@ -83,8 +83,9 @@ class FogPainter {
     const Rect top = std::ranges::min(room.rects, {}, [](Rect r) { return std::pair(r.y, r.x); });
     if (room.kind != RoomKind::room || !run_.seen(corner(top), move_) || brush_.zoom() < px(14)) return;
     const ImRect box = brush_.camera().to_screen(Rect{top.x, top.y - 1, top.w, 1});
-    const std::string text = fmt::format(
-        "{}  {}", numbers_[room.id], room.details.name.empty() ? capitalized(room.role) : room.details.name);
+    const std::string text =
+        fmt::format("{}  {}", scene_.numbers()[room.id],
+                    room.details.name.empty() ? capitalized(room.role) : room.details.name);
     draw_text({box.Min.x + px(2), box.GetCenter().y - px(7)},
               fitted(text, std::max(px(40), box.GetWidth()), Font::small), faded(rgb(0xFFFFFF), 0.85F),
               Font::small);
@@ -92,7 +93,7 @@ class FogPainter {
 
   const Run& run_;
   const Layout& layout_;
-  const RoomNumbers& numbers_;
+  Scene& scene_;
   int move_;
   Brush& brush_;
   const Palette& palette_;
@@ -137,7 +138,7 @@ void draw_rooms(const PlayPanel& panel, ImRect where, const Lattice& lattice) {
     const Room& room = layout.rooms[node];
     brush.fill(room.rects, rgb(node == here ? 0xFFFFFF : how == Known::entered ? 0x9AA1B0 : 0x454B5A));
     if (room.role.empty()) continue;
-    const Badge badge = role_badge(layout, room.role);
+    const Badge badge = scene.badges().role(room.role);
     draw_badge(brush.centre(largest_rect(room.rects)), badge, px(6.5F));
   }
 }

@@ -15,7 +15,6 @@ namespace {
 
 constexpr float wall_height = 2.5F;
 constexpr float eye_height = 1.25F;
-constexpr std::array<std::string_view, 4> scenery{"rock", "pit", "pillar", "water"};
 constexpr std::size_t most_rooms_kept = 2000;
 
 void add_triangles(std::vector<Vertex>& triangles, const std::vector<Quad>& quads) {
@@ -62,8 +61,7 @@ void draw_badges(const PlayPanel& panel, const View3d& view, ImRect where) {
   for (const int place :
        panel.session.scene().within(inflated(tile_rect(run.route()[move].at), 12)).markers) {
     const Marker& marker = run.level().layout().markers[place];
-    if (lit[marker.at] == 0 || run.taken(place, move) || std::ranges::count(scenery, marker.kind) > 0)
-      continue;
+    if (lit[marker.at] == 0 || run.taken(place, move) || is_terrain(marker)) continue;
     const Place at = middle_of(marker.at - origin);
     const auto along = [&](int axis) {
       const auto& [x, y, z] = view.axes[axis];
@@ -72,7 +70,8 @@ void draw_badges(const PlayPanel& panel, const View3d& view, ImRect where) {
     };
     if (along(2) < 0.7F) continue;
     draw_badge(where.GetCenter() + ImVec2(along(0), -along(1)) * where.GetSize() * (0.5F / along(2)),
-               marker_badge(marker), std::clamp(where.GetHeight() * 0.06F / along(2), px(6), px(14)));
+               panel.session.scene().badges().marker(marker),
+               std::clamp(where.GetHeight() * 0.06F / along(2), px(6), px(14)));
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "authoring/looks/labels.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 
@@ -84,6 +85,19 @@ const Inventory& Scene::inventory() {
   });
 }
 
+const Badges& Scene::badges() {
+  return once(badges_, [&] { return Badges(layout()); });
+}
+
+RectF Scene::label_box(int node) {
+  const auto [box, fresh] = label_boxes_.try_emplace(node);
+  if (!fresh) return box->second;
+  const Shape& floor = layout().rooms[node].rects;
+  std::vector<const Marker*> markers;
+  for (const int place : within(bounds(floor)).markers) markers.push_back(&layout().markers[place]);
+  return box->second = warren::label_box(floor, markers);
+}
+
 Places Scene::within(Rect area) {
   const auto& [rooms, doors, markers] = once(bins_, [&] {
     return std::array{bins_of(layout().rooms, [](const Room& room) { return bounds(room.rects); }),
@@ -107,6 +121,7 @@ void Scene::prepare() {
   metrics();
   problems();
   inventory();
+  badges();
 }
 
 Selection Scene::item_at(Point tile) {

@@ -58,6 +58,9 @@ class Scene {
   const Metrics& metrics();
   const std::vector<Problem>& problems();
   const Inventory& inventory();
+  const Badges& badges();
+  /// By the room's place in the layout.
+  RectF label_box(int node);
 
   /// What overlaps an area.
   Places within(Rect area);
@@ -85,6 +88,8 @@ class Scene {
   std::optional<Metrics> metrics_;
   std::optional<std::vector<Problem>> problems_;
   std::optional<Inventory> inventory_;
+  std::optional<Badges> badges_;
+  std::map<int, RectF> label_boxes_;
   std::optional<Places> landmarks_;
   std::optional<std::array<Bins, 3>> bins_;
 };

@@ -98,8 +98,10 @@ std::vector<Object> marker_objects(const ExportInput& input, Rect box, Point til
   std::vector<Object> objects;
   for (const Marker& marker : input.layout.markers) {
     const Point at = middle(in_pixels(tile_rect(marker.at), box, tile));
+    Details details = marker.details;
+    details.properties = properties_of(input.layout, marker);
     // Godot's importer drops an object's type, so the kind is a property too.
-    objects.push_back(object_for(marker.id, marker.kind, {at.x, at.y, 0, 0}, marker.details,
+    objects.push_back(object_for(marker.id, marker.kind, {at.x, at.y, 0, 0}, details,
                                  {int_property("room", input.tile_grid.owners().room(marker.at)),
                                   {"blocks", "bool", json_value(blocks_way(marker))}},
                                  {{"kind", "string", marker.kind}}));

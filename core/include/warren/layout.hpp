@@ -147,6 +147,16 @@ struct Lattice {
   friend bool operator==(const Lattice&, const Lattice&) = default;
 };
 
+/// How the markers of one kind look, and the properties that they have unless they say otherwise.
+struct MarkerKind {
+  std::string name;
+  std::string color;  ///< one of the colours of room rules; empty for the usual one
+  std::string icon;   ///< likewise
+  Fields properties;
+  Fields unknown;
+  friend bool operator==(const MarkerKind&, const MarkerKind&) = default;
+};
+
 /// A level, and the recipe that it came from if there was one.
 struct Layout : Plan {
   std::optional<Recipe> recipe;
@@ -157,7 +167,11 @@ struct Layout : Plan {
   std::vector<Seed> favourites;  ///< that the designer has starred
   std::string name;
   std::string note;
+  std::vector<MarkerKind> marker_kinds;
   friend bool operator==(const Layout&, const Layout&) = default;
 };
+
+/// A marker's own properties, and then those of its kind that it does not have.
+Fields properties_of(const Layout& layout, const Marker& marker);
 
 }  // namespace warren
