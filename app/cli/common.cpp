@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "app/cli/commands.hpp"
+#include "authoring/edit/reroll.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/catalog.hpp"
@@ -94,7 +95,7 @@ ResolvedRecipe resolve(const RecipeOptions& options) {
   if (options.library) recipe.templates = load_library(path_from_utf8(*options.library));
   if (options.keep) {
     kept = load(*options.keep);
-    recipe.keep = {keep_pins(*kept), std::nullopt, std::move(recipe.keep.unknown)};
+    replace_keep(recipe, take_pins(*kept));
     if (recipe.keep.rooms.empty() && recipe.keep.no_build.empty())
       complain(fmt::format("warning: {} has no pinned rooms to keep.", *options.keep));
   }

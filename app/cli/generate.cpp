@@ -33,7 +33,7 @@ Layout build(const ResolvedRecipe& from, std::optional<int> step, const std::str
   }
   Layout layout = with_generated(
       from.source, from.kept ? generate_around(*from.kept, from.recipe) : generate(from.recipe));
-  if (from.kept && stayed_as_it_was(layout)) warn(stayed_message);
+  if (const std::string notice = reroll_notice(layout); from.kept && !notice.empty()) warn(notice);
   for (const Problem& problem : find_problems(layout)) {
     if (problem.code != "no_boss") warn(problem.message);
   }

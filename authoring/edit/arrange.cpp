@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "authoring/edit/parts.hpp"
 #include "authoring/edit/refit.hpp"
 #include "core/analyze/graph.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/templates/spots.hpp"
 
 namespace warren {
 namespace {
@@ -49,6 +51,8 @@ Edit move_rooms(Layout layout, const std::vector<Id>& rooms, Point by, Turn turn
   const Rect box = floor_bounds(part);
   const auto carry = [&](Rect r) { return shifted(turned_within(r, box, turn), by); };
   for (const Id id : moved) {
+    fix_spots(layout, id);
+    for (Point& spot : find_item(layout.rooms, id)->spots) spot = corner(carry(tile_rect(spot)));
     Shape& floor = item_or_fail(layout.rooms, id).rects;
     for (Rect& r : floor) r = carry(r);
     if (turn != Turn::none) floor = normalized(floor);
@@ -66,6 +70,36 @@ void move_marker(Plan& plan, Id id, Point by) {
   pin_room_at(plan, marker.at);
   marker.at = marker.at + by;
   pin_room_at(plan, marker.at);
+}
+
+/// They keep their places among each other, each on floor that has no marker yet.
+Edit paste_markers(Layout layout, const std::vector<Marker>& markers, Point near) {
+  constexpr int farthest = 24;
+  if (markers.empty()) fail("There is nothing to paste.");
+  Rect box;
+  for (const Marker& marker : markers) box = enclosing(box, tile_rect(marker.at));
+  const OwnerGrid tiles(layout);
+  std::set<std::pair<int, int>> taken;
+  for (const Marker& marker : layout.markers) taken.emplace(marker.at.x, marker.at.y);
+  std::optional<Point> best;
+  for_each_tile(inflated(tile_rect(near), farthest), [&](Point centre) {
+    const auto fits = [&](const Marker& marker) {
+      const Point at = marker.at + centre - middle(box);
+      return tiles.room(at) != 0 && !taken.contains({at.x, at.y});
+    };
+    if ((!best || manhattan(centre, near) < manhattan(*best, near)) && std::ranges::all_of(markers, fits))
+      best = centre;
+  });
+  if (!best) fail("There is no free floor for that near here.");
+  Selection pasted;
+  for (Marker marker : markers) {
+    marker.id = pasted.markers.emplace_back(unused_marker_id(layout));
+    marker.at = marker.at + *best - middle(box);
+    marker.rule.clear();
+    pin(layout, tiles.room(marker.at));
+    layout.markers.push_back(std::move(marker));
+  }
+  return {std::move(layout), pasted};
 }
 
 Point free_offset(const Plan& plan, const Plan& items, Point near, Point grid) {
@@ -127,12 +161,16 @@ Edit remove_items(Layout layout, const Selection& items) {
 }
 
 Layout copy_items(const Layout& layout, const Selection& items) {
-  if (items.rooms.empty()) fail("Select rooms to copy.");
-  return {excerpt(layout, with_inner_corridors(layout, items.rooms))};
+  if (items.rooms.empty() && items.markers.empty()) fail("Select rooms or markers to copy.");
+  Layout copy{excerpt(layout, with_inner_corridors(layout, items.rooms))};
+  for (Room& room : copy.rooms) room.spots = door_spots(layout, room);
+  for (const Id id : items.rooms.empty() ? items.markers : std::vector<Id>())
+    copy.markers.push_back(*find_item(layout.markers, id));
+  return copy;
 }
 
 Edit paste_items(Layout layout, const Plan& items, Point near, Point grid) {
-  if (items.rooms.empty()) fail("There are no rooms to paste.");
+  if (items.rooms.empty()) return paste_markers(std::move(layout), items.markers, near);
   const Point by = free_offset(layout, items, near, grid);
   const auto renumbering = [](const auto& from, const auto& into) {
     return [&from, first = next_id(into)](Id id) {
@@ -145,6 +183,7 @@ Edit paste_items(Layout layout, const Plan& items, Point near, Point grid) {
   for (Room room : items.rooms) {
     room.id = room_id(room.id);
     room.rects = shifted(std::move(room.rects), by);
+    for (Point& spot : room.spots) spot = spot + by;
     room.pinned = true;
     room.number = 0;
     if (room.role == role::start && room_with_role(layout, role::start) != nullptr) room.role.clear();

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <utility>
 
@@ -103,6 +104,62 @@ Edit set_details(Layout layout, const Selection& items, const Details& details) 
   for (const Id id : items.markers) {
     if (Marker& marker = item_or_fail(layout.markers, id); change(marker)) pin_room_at(layout, marker.at);
   }
+  return {std::move(layout)};
+}
+
+Fields shared_properties(const Plan& plan, const Selection& items) {
+  Fields shared;
+  std::map<std::string, std::size_t> holders;
+  const auto add = [&](const auto& item) {
+    for (const Field& field : item.details.properties) {
+      if (holders[field.name]++ == 0) shared.push_back(field);
+      if (Field& known = *std::ranges::find(shared, field.name, &Field::name); known != field)
+        known.json.clear();
+    }
+  };
+  for (const Id id : items.rooms) add(*find_item(plan.rooms, id));
+  for (const Id id : items.doors) add(*find_item(plan.doors, id));
+  for (const Id id : items.markers) add(*find_item(plan.markers, id));
+  for (Field& field : shared) {
+    if (holders[field.name] < items.size()) field.json.clear();
+  }
+  return shared;
+}
+
+Edit change_properties(Layout layout, const Selection& items, const Fields& from, const Fields& to) {
+  const auto changed = [&](Details details) {
+    Fields& own = details.properties;
+    for (std::size_t i = 0; i < from.size(); ++i) {
+      const auto field = std::ranges::find(own, from[i].name, &Field::name);
+      if (field == own.end() || std::ranges::count(to, from[i].name, &Field::name) > 0) continue;
+      if (to.size() < from.size()) {
+        own.erase(field);
+      } else {
+        field->name = to[i].name;
+      }
+    }
+    for (const Field& field : to) {
+      const auto old = std::ranges::find(own, field.name, &Field::name);
+      if (!field.json.empty()) (old != own.end() ? *old : own.emplace_back()) = field;
+    }
+    return details;
+  };
+  const auto apply = [&](const Selection& one, const Details& details) {
+    layout = set_details(std::move(layout), one, details).layout;
+  };
+  for (const Id id : items.rooms) apply({{id}}, changed(item_or_fail(layout.rooms, id).details));
+  for (const Id id : items.doors) apply({.doors = {id}}, changed(item_or_fail(layout.doors, id).details));
+  for (const Id id : items.markers)
+    apply({.markers = {id}}, changed(item_or_fail(layout.markers, id).details));
+  return {std::move(layout)};
+}
+
+Edit describe_kind(Layout layout, const MarkerKind& kind) {
+  std::vector<MarkerKind>& kinds = layout.marker_kinds;
+  const auto old =
+      std::ranges::find_if(kinds, [&](const MarkerKind& each) { return same_word(each.name, kind.name); });
+  (old != kinds.end() ? *old : kinds.emplace_back()) = kind;
+  if (kind == MarkerKind{kind.name}) std::erase(kinds, kind);
   return {std::move(layout)};
 }
 

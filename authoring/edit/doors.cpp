@@ -4,6 +4,7 @@
 #include "core/analyze/numbers.hpp"
 #include "core/base/limits.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/clearance.hpp"
 
 namespace warren {
 namespace {
@@ -50,6 +51,15 @@ Edit add_door(Layout layout, Point wall, DoorKind kind) {
   if (door.rooms[1] == 0 && !may_have_one_room(kind)) {
     fail("There is no room behind this wall. Rooms that share no wall need the corridor tool.");
   }
+  door.span = passage_width(layout);
+  const Point back = directions[runs_down(layout, door) ? 0 : 3];
+  for (int i = 0; i < 2 * door.span; ++i) {
+    const int before = door.span / 2 + (i % 2 == 0 ? i / 2 : -(i + 1) / 2);
+    door.at = wall + back * std::clamp(before, 0, door.span - 1);
+    if (!door_fault(layout, tiles, door)) break;
+  }
+  if (door.span > 1 && door_fault(layout, tiles, door))
+    fail("This wall has no space for a door as wide as the passages, {} tiles.", door.span);
   return with_door(std::move(layout), tiles, door);
 }
 
@@ -94,13 +104,16 @@ Edit tie_key(Layout layout, Id door, Id key) {
   return with_door(std::move(layout), tiles, lock);
 }
 
-Edit connect_rooms(Layout layout, Id from, Id to) {
+Edit connect_rooms(Layout layout, Id from, Id to, int width) {
+  width = std::max(width, passage_width(layout));
   if (from == to) fail("Drag to another room.");
   const std::string ends = mention(layout, item_or_fail(layout.rooms, from).id) + " to " +
                            mention(layout, item_or_fail(layout.rooms, to).id);
   OwnerGrid tiles(layout);
-  const std::vector<Leg> legs = route_between(layout, tiles, from, to, true);
-  if (legs.empty()) fail("There is no way for a corridor from {}.", ends);
+  const std::vector<Leg> legs = route_between(layout, tiles, {from, to}, width, true);
+  if (legs.empty())
+    fail("There is no way for a corridor{} from {}.", width > 1 ? fmt::format(" {} tiles wide", width) : "",
+         ends);
   Selection made;
   for (const Leg& leg : legs) {
     const Room corridor{.id = next_id(layout.rooms), .kind = RoomKind::corridor, .pinned = true};

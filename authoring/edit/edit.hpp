@@ -56,7 +56,7 @@ enum class Turn { none, rotate, mirror_x, mirror_y };
 /// Rooms take their markers and the doors and corridors among them along. Rotation is clockwise.
 Edit move_items(Layout layout, const Selection& items, Point by, Turn turn = Turn::none);
 Edit remove_items(Layout layout, const Selection& items);
-/// The selected rooms and what they hold, as a layout of its own.
+/// The selected rooms and what they hold, or else the selected markers, as a layout of its own.
 Layout copy_items(const Layout& layout, const Selection& items);
 /// Lays a copy with new ids at the free place nearest to a tile, going in steps of `grid` from where it was.
 Edit paste_items(Layout layout, const Plan& items, Point near, Point grid = {1, 1});
@@ -72,7 +72,8 @@ Edit set_door_kind(Layout layout, Id door, DoorKind kind);
 /// Locks the door, and pins the key's room too. Key 0 leaves it without one.
 Edit tie_key(Layout layout, Id door, Id key);
 /// By a door if they share a wall, else by a corridor, which has doors where it crosses another.
-Edit connect_rooms(Layout layout, Id from, Id to);
+/// It is no narrower than the recipe's passages, nor is a new door.
+Edit connect_rooms(Layout layout, Id from, Id to, int width = 1);
 
 // contents.cpp
 
@@ -86,6 +87,12 @@ Edit set_room_kind(Layout layout, Id room, RoomKind kind);
 /// A note with a digit in it fixes the rooms' numbers.
 Edit set_details(Layout layout, const Selection& items, const Details& details);
 Edit set_pinned(Layout layout, const std::vector<Id>& rooms, bool pinned);
+/// The properties that any of some items have. One that differs among them has no value.
+Fields shared_properties(const Plan& plan, const Selection& items);
+/// Does to each item's properties what has been done to that list of them.
+Edit change_properties(Layout layout, const Selection& items, const Fields& from, const Fields& to);
+/// Replaces what the level says of a kind of marker. It pins nothing.
+Edit describe_kind(Layout layout, const MarkerKind& kind);
 Edit paint_no_build(Layout layout, Rect area, bool forbidden);
 /// Fixes the rooms' numbers, by distance from the start. Secret rooms come last, so that the players' map has
 /// no telling gap. These two pin nothing.
@@ -93,9 +100,17 @@ Edit number_outward(Layout layout);
 /// The room that had the number gets this one's.
 Edit set_number(Layout layout, Id room, int number);
 
-// furnishing.cpp
+// templates.cpp
 
 /// A new room, as the template was drawn, with the corner of its floor at a tile.
 Edit stamp_template(Layout layout, const Template& original, Point corner);
+
+/// Adds door spots on those of some tiles that are in a room's straight wall, or takes them away.
+Edit paint_spots(Layout layout, const std::vector<Point>& tiles, bool add);
+/// Puts a new version of a template, which may have another name, into the recipe if that has the old one,
+/// and into the rooms made from it where it fits. No other room moves, and none is pinned.
+Edit update_template(Layout layout, const Template& old, const Template& changed);
+/// Turns on what the recipe's templates need to work as they are drawn.
+void suit_templates(Recipe& recipe);
 
 }  // namespace warren

@@ -14,20 +14,6 @@
 
 namespace warren {
 
-Edit stamp_template(Layout layout, const Template& original, Point corner) {
-  const Stamp stamp = shifted(stamps_of(original)[0], corner);
-  Edit edit = paint_floor(std::move(layout), 0, stamp.floor);
-  Room& room = edit.layout.rooms.back();
-  room.made_from = original.name;
-  if (room.role.empty() && original.roles.size() == 1 && original.roles[0] != role::start)
-    room.role = original.roles[0];
-  for (Marker marker : stamp.markers) {
-    marker.id = unused_marker_id(edit.layout);
-    edit.layout.markers.push_back(std::move(marker));
-  }
-  return edit;
-}
-
 Layout rescatter(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed) {
   if (!layout.recipe) fail("This map has no recipe, and so no contents table.");
   require_allowed(generator_named(layout.recipe->generator).params, layout.recipe->params);

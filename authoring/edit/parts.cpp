@@ -1,8 +1,10 @@
 #include "authoring/edit/parts.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "core/geometry/shape.hpp"
+#include "core/templates/spots.hpp"
 
 namespace warren {
 
@@ -50,11 +52,11 @@ std::optional<Door> nearest_place(const Plan& plan, const OwnerGrid& tiles, Door
 }
 
 void lay_leg(Plan& plan, OwnerGrid& tiles, const Leg& leg, Room corridor, Door first, Door last) {
-  const auto lay = [&](Door& door, Point at, Id a, Id b) {
-    door.at = at;
-    door.span = 1;
+  const auto lay = [&](Door& door, Rect at, Id a, Id b) {
+    door.at = corner(at);
+    door.span = std::max(at.w, at.h);
     door.rooms = {a, b};
-    tiles.put_door(tile_rect(at), door.id);
+    tiles.put_door(at, door.id);
     put_item(plan.doors, std::move(door));
   };
   if (leg.floor.empty()) return lay(first, leg.first_door, leg.from, leg.to);
@@ -64,12 +66,29 @@ void lay_leg(Plan& plan, OwnerGrid& tiles, const Leg& leg, Room corridor, Door f
   tiles.put_room(put_item(plan.rooms, std::move(corridor)));
 }
 
-std::vector<Leg> route_between(const Plan& plan, const OwnerGrid& tiles, Id from, Id to, bool may_cross) {
-  return find_route(plan, tiles,
-                    {.from = {from},
-                     .ends_at = [to](Id room) { return room == to; },
-                     .goal = bounds(find_item(plan.rooms, to)->rects),
-                     .may_cross = may_cross});
+std::vector<Leg> route_between(const Layout& layout, const OwnerGrid& tiles, std::array<Id, 2> ends,
+                               int width, bool may_cross) {
+  std::map<Id, std::vector<Doorway>> spots;
+  for (const Id id : ends) {
+    const Room& room = *find_item(layout.rooms, id);
+    std::vector<Marker> markers;
+    std::ranges::copy_if(layout.markers, std::back_inserter(markers),
+                         [&](const Marker& marker) { return contains(room.rects, marker.at); });
+    spots[id] = widened({room.rects, markers}, doorways_at(room.rects, door_spots(layout, room)), width);
+  }
+  return find_route(
+      layout, tiles,
+      {.from = {ends[0]},
+       .ends_at = [&](Id room) { return room == ends[1]; },
+       .goal = bounds(find_item(layout.rooms, ends[1])->rects),
+       .takes_door = [&](Id room, Rect door) { return spots[room].empty() || on_spots(spots[room], door); },
+       .may_cross = may_cross,
+       .width = width});
+}
+
+void fix_spots(Layout& layout, Id room) {
+  Room& fixed = item_or_fail(layout.rooms, room);
+  fixed.spots = door_spots(layout, fixed);
 }
 
 Selection existing(const Plan& plan, Selection selection) {

@@ -35,6 +35,10 @@ std::optional<Door> nearest_place(const Plan& plan, const OwnerGrid& tiles, Door
 /// Where the leg is a door alone, `first` is that door.
 void lay_leg(Plan& plan, OwnerGrid& tiles, const Leg& leg, Room corridor, Door first, Door last);
 
-std::vector<Leg> route_between(const Plan& plan, const OwnerGrid& tiles, Id from, Id to, bool may_cross);
+/// A room with door spots is left or entered only at those.
+std::vector<Leg> route_between(const Layout& layout, const OwnerGrid& tiles, std::array<Id, 2> ends,
+                               int width, bool may_cross);
+/// Makes the spots that a room has from its template its own.
+void fix_spots(Layout& layout, Id room);
 
 }  // namespace warren

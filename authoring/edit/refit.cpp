@@ -6,8 +6,11 @@
 
 #include "authoring/edit/parts.hpp"
 #include "core/analyze/numbers.hpp"
+#include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/clearance.hpp"
+#include "core/templates/spots.hpp"
 
 namespace warren {
 namespace {
@@ -33,6 +36,7 @@ class Refitter {
 
   Edit run() {
     require_within_limits(layout_);
+    for (const Id id : changed_) follow_walls(*find_item(layout_.rooms, id));
     detach_doors();
     make_space();
     std::vector<Door> broken = restore_doors();
@@ -40,9 +44,10 @@ class Refitter {
     for (auto& [corridor, doors] : lifts_) relay(corridor, doors);
     for (const Door& door : broken) relink(door);
     rehome_markers();
-    for (const Id room : changed_) pin(layout_, room);
+    for (const Id id : changed_) pin(layout_, id);
+
     require_within_limits(layout_);
-    std::string caveat = lost_.empty() ? "" : lost_[0];
+    std::string caveat = lost_.empty() ? narrowed_ : lost_[0];
     if (lost_.size() > 1)
       caveat += fmt::format(" {} had to go too.", counted(std::ssize(lost_) - 1, "other connection"));
     return {std::move(layout_), std::nullopt, caveat};
@@ -50,6 +55,23 @@ class Refitter {
 
  private:
   [[nodiscard]] bool changed(Id room) const { return std::ranges::binary_search(changed_, room); }
+
+  /// A door spot moves in or out with its wall, and goes if that has gone.
+  void follow_walls(Room& room) const {
+    const Room* old = find_item(before_.rooms, room.id);
+    const Rect box = inflated(bounds(room.rects), 1);
+    std::vector<Point> spots;
+    for (const Point spot : room.spots) {
+      const auto side = old != nullptr && !carry_ ? side_of(old->rects, spot) : side_of(room.rects, spot);
+      for (int i = 0; side && i <= 2 * (box.w + box.h + manhattan(spot, middle(box))); ++i) {
+        const Point at = spot + directions[*side] * (i % 2 == 0 ? i / 2 : -(i + 1) / 2);
+        if (side_of(room.rects, at) != side) continue;
+        if (std::ranges::count(spots, at) == 0) spots.push_back(at);
+        break;
+      }
+    }
+    room.spots = std::move(spots);
+  }
 
   void detach_doors() {
     std::erase_if(layout_.doors, [&](const Door& door) {
@@ -110,7 +132,7 @@ class Refitter {
   std::vector<Door> restore_doors() {
     std::vector<Door> broken;
     for (const Door& door : loose_) {
-      if (door_fault(layout_, tiles_, door)) {
+      if (door_fault(layout_, tiles_, door) || left_its_spot(door)) {
         broken.push_back(door);
       } else {
         put(door);
@@ -159,6 +181,47 @@ class Refitter {
     return room;
   }
 
+  [[nodiscard]] static bool at_spot(const Layout& layout, const Door& door, Id id) {
+    const Room* room = find_item(layout.rooms, id);
+    const Shape tiles{door_tiles(layout, door)};
+    return room == nullptr || room->spots.empty() ||
+           std::ranges::any_of(room->spots, [&](Point spot) { return contains(tiles, spot); });
+  }
+
+  [[nodiscard]] bool on_its_spots(const Door& door) const {
+    return door.rooms[1] == 0 ||
+           std::ranges::all_of(door.rooms, [&](Id id) { return !changed(id) || at_spot(layout_, door, id); });
+  }
+
+  /// A room that slides along a door takes its spot away from it.
+  [[nodiscard]] bool left_its_spot(const Door& door) const {
+    const Door* old = find_item(before_.doors, door.id);
+    return carry_ && old != nullptr && old->at == door.at && !on_its_spots(door);
+  }
+
+  /// That of its wider end, or of its floor if that is straight and wider still.
+  static int width_of(const Room& corridor, const std::vector<Door>& doors) {
+    const Rect box = bounds(corridor.rects);
+    const int ends = std::max(doors[0].span, doors[1].span);
+    return area(corridor.rects) == std::int64_t{box.w} * box.h ? std::max(ends, std::min(box.w, box.h))
+                                                               : ends;
+  }
+
+  /// As wide as asked, or else as wide as there is space for.
+  std::vector<Leg> route(std::array<Id, 2> ends, int width) {
+    const int wanted = std::clamp(width, passage_width(layout_), limits::passage_width);
+    for (int narrower = wanted; narrower > 0; --narrower) {
+      std::vector<Leg> legs = route_between(layout_, tiles_, ends, narrower, false);
+      if (legs.empty()) continue;
+      if (narrower < wanted) {
+        narrowed_ = fmt::format("The way between {} and {} has space for only {} of its {} tiles of width.",
+                                mention(layout_, ends[0]), mention(layout_, ends[1]), narrower, wanted);
+      }
+      return legs;
+    }
+    return {};
+  }
+
   void relay(const Room& corridor, std::vector<Door>& doors) {
     const Id id = corridor.id;
     // A door between two lifted corridors waits for the later one.
@@ -174,7 +237,7 @@ class Refitter {
     const Id first = end(0);
     std::size_t done = 0;
     if (end(1) != 0 && end(1) != first) {
-      const std::vector<Leg> legs = route_between(layout_, tiles_, first, end(1), false);
+      const std::vector<Leg> legs = route({first, end(1)}, width_of(corridor, doors));
       if (!legs.empty()) {
         if (legs[0].floor.empty() && says_more(doors[1], doors[0])) std::swap(doors[0], doors[1]);
         lay_leg(layout_, tiles_, legs[0], corridor, doors[0], doors[1]);
@@ -209,13 +272,14 @@ class Refitter {
     for (Id& room : door.rooms) room = stand_in(room);
     if (find_item(layout_.rooms, door.rooms[0]) == nullptr || door.rooms[0] == door.rooms[1]) return;
     if (door.rooms[1] != 0 && find_item(layout_.rooms, door.rooms[1]) == nullptr) return;
-    if (const auto placed = nearest_place(layout_, tiles_, door, door.at)) return put(*placed);
+    if (const auto placed = nearest_place(layout_, tiles_, door, door.at); placed && on_its_spots(*placed))
+      return put(*placed);
     if (door.rooms[1] == 0) {
       lost_.push_back(fmt::format("The {} door of {} had no wall left and is gone.", name_of(door.kind),
                                   mention(layout_, door.rooms[0])));
       return;
     }
-    const std::vector<Leg> legs = route_between(layout_, tiles_, door.rooms[0], door.rooms[1], false);
+    const std::vector<Leg> legs = route(door.rooms, door.span);
     if (legs.empty()) return lose(door.rooms[0], door.rooms[1]);
     const Room corridor{spare_room_++, RoomKind::corridor};
     lay_leg(layout_, tiles_, legs[0], corridor, door, Door{spare_door_++});
@@ -251,6 +315,7 @@ class Refitter {
   std::vector<std::pair<Room, std::vector<Door>>> lifts_;
   std::map<Id, Id> stand_ins_;
   std::vector<std::string> lost_;
+  std::string narrowed_;
 };
 
 }  // namespace

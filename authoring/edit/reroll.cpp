@@ -7,6 +7,7 @@
 #include "core/analyze/graph.hpp"
 #include "core/analyze/numbers.hpp"
 #include "core/base/limits.hpp"
+#include "core/generate/pins/keep.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/rules.hpp"
 #include "core/params/values.hpp"
@@ -15,6 +16,10 @@
 namespace warren {
 
 namespace {
+
+constexpr const char* stayed_message =
+    "No other layout was found around these pins, so the unpinned rooms stay too. Release some pins for a "
+    "new one.";
 
 /// Throws the Error about the kept rooms again, with the numbers that they have in the whole layout.
 void refuse_by_number(const Layout& layout, Recipe recipe) {
@@ -47,15 +52,20 @@ Layout with_generated(Layout level, Layout generated) {
   return level;
 }
 
+void replace_keep(Recipe& recipe, Keep keep) {
+  keep.unknown = std::move(recipe.keep.unknown);
+  recipe.keep = std::move(keep);
+}
+
 Layout generate_around(const Layout& layout, Recipe recipe, GenerateOptions options) {
-  recipe.keep = {keep_pins(layout), std::nullopt, std::move(recipe.keep.unknown)};
+  replace_keep(recipe, take_pins(layout));
   try {
     return generate(recipe, options);
   } catch (const Error& error) {
     if (error.code() == code::bad_pins) refuse_by_number(layout, recipe);
     if (recipe.keep.rooms.empty() || !layout.recipe || !grow_alike(*layout.recipe, recipe)) throw;
     const std::exception_ptr refusal = std::current_exception();
-    recipe.keep = {layout, Patch{tile_rect(corner(floor_bounds(layout)))}, std::move(recipe.keep.unknown)};
+    replace_keep(recipe, {layout, Patch{tile_rect(corner(floor_bounds(layout)))}});
     try {
       options.advice = false;
       return generate(recipe, options);
@@ -68,6 +78,10 @@ Layout generate_around(const Layout& layout, Recipe recipe, GenerateOptions opti
 bool stayed_as_it_was(const Layout& generated) {
   const auto& patch = generated.recipe->keep.patch;
   return patch && patch->rooms == 0;
+}
+
+std::string reroll_notice(const Layout& generated) {
+  return stayed_as_it_was(generated) ? stayed_message : long_corridor_notice(generated);
 }
 
 Layout regenerate(const Layout& layout, Recipe recipe, const GenerateOptions& options) {
@@ -102,7 +116,7 @@ Layout reroll_part(const Layout& layout, const std::vector<Id>& rooms, Rect area
   }
   if (patch.rooms == 0) fail("There is no room to reroll there. Pinned rooms stay; release them first.");
   Recipe recipe = *layout.recipe;
-  recipe.keep = {excerpt(layout, kept), patch, recipe.keep.unknown};
+  replace_keep(recipe, reaching({excerpt(layout, kept), patch}, layout));
   recipe.keep.no_build = layout.no_build;
   try {
     return with_generated(layout, generate(recipe, {progress}));

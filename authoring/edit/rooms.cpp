@@ -5,6 +5,7 @@
 #include "core/analyze/numbers.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/clearance.hpp"
 
 namespace warren {
 namespace {
@@ -161,7 +162,11 @@ Edit split_room(Layout layout, Point tile, bool wall_runs_down) {
   const std::vector<Id> ids = break_up(layout, room->id, parts);
   // Refitting finds each of these doors its place in the new wall.
   for (std::size_t i = 1; i < ids.size(); ++i) {
-    layout.doors.push_back({next_id(layout.doors), DoorKind::door, middle(wall), 1, {ids[0], ids[i]}});
+    layout.doors.push_back({next_id(layout.doors),
+                            DoorKind::door,
+                            middle(wall),
+                            std::min(passage_width(layout), std::max(wall.w, wall.h)),
+                            {ids[0], ids[i]}});
   }
   return selecting(refit(before, std::move(layout), ids), ids);
 }

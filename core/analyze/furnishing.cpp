@@ -10,9 +10,11 @@
 #include "core/base/text.hpp"
 #include "core/deck/deck.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/clearance.hpp"
 #include "core/model/contents.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/rules.hpp"
+#include "core/params/values.hpp"
 #include "core/templates/templates.hpp"
 
 namespace warren {
@@ -37,8 +39,23 @@ std::string lacking(const Layout& layout, const Room& room, unsigned door_sides)
 }
 
 void check_templates(const Layout& layout, std::vector<Problem>& problems) {
+  const int width = passage_width(layout);
   for (const Template& each : layout.recipe->templates) {
-    if (WalkableFloor(interior_of(stamps_of(each)[0])).unblocked()) continue;
+    const Stamp stamp = stamps_of(each)[0];
+    if (const Template* built_in = find_named(built_in_templates(), each.name);
+        (built_in == nullptr || *built_in != each) &&
+        widened({stamp.floor, stamp.markers}, stamp.spots, width).empty()) {
+      problems.push_back(
+          {"template_too_narrow", Severity::warning,
+           fmt::format("The template {} is not used: none of its door spots has a way {} tiles wide.",
+                       in_quotes(each.name), width)});
+    }
+    if (holds_key(each) && !value_or(layout.recipe->params, template_keys_key, false)) {
+      problems.push_back({"template_key_unused", Severity::warning,
+                          fmt::format("The key in the template {} opens nothing unless template_keys is on.",
+                                      in_quotes(each.name))});
+    }
+    if (WalkableFloor(interior_of(stamp)).unblocked()) continue;
     problems.push_back(
         {"template_blocked", Severity::warning,
          fmt::format("The template {} is not used: a door spot or a chest in it cannot be walked to.",

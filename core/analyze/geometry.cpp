@@ -9,6 +9,7 @@
 #include "core/analyze/numbers.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/clearance.hpp"
 #include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/walkable_floor.hpp"
@@ -100,6 +101,35 @@ std::vector<Problem> geometry_problems(const Plan& plan) {
   check_doors_and_markers(plan, tiles, problems);
   // Rooms in a heap would each cost a walk over the whole map.
   if (floors_sound) check_ways(plan, problems);
+  return problems;
+}
+
+std::vector<Problem> narrow_places(const Plan& plan, int width) {
+  std::vector<Problem> problems;
+  if (width == 1) return problems;
+  const std::vector<Interior> rooms = interiors(plan, marker_nodes(plan));
+  const RoomNumbers numbers(plan);
+  std::set<Id> corridors;
+  for (std::size_t node = 0; node < rooms.size(); ++node) {
+    const Room& room = plan.rooms[node];
+    const Clearance clearance(rooms[node], width);
+    if (clearance.passable() && (clearance.enterable() || room.kind == RoomKind::corridor)) continue;
+    if (room.kind == RoomKind::corridor) corridors.insert(room.id);
+    problems.push_back(
+        {"too_narrow",
+         Severity::warning,
+         fmt::format("The way through {} is less than {} tiles wide.", numbers.mention(room.id), width),
+         {room.id}});
+  }
+  for (const Door& door : plan.doors) {
+    const auto [first, second] = door.rooms;
+    if (!passable(door.kind) || door.span >= width || corridors.contains(first) || corridors.contains(second))
+      continue;
+    problems.push_back({"too_narrow", Severity::warning,
+                        fmt::format("A door of {} is {} wide, not {}.", numbers.mention(first),
+                                    counted(door.span, "tile"), width),
+                        second == 0 ? std::vector{first} : std::vector{first, second}, door.at});
+  }
   return problems;
 }
 

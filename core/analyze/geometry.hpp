@@ -10,4 +10,8 @@ namespace warren {
 /// missing walls, stray doors and markers, and rooms whose markers block the way. All are errors.
 std::vector<Problem> geometry_problems(const Plan& plan);
 
+/// The doors, rooms and corridors that a square body of some width cannot pass. All are warnings. The floors
+/// must not overlap.
+std::vector<Problem> narrow_places(const Plan& plan, int width);
+
 }  // namespace warren

@@ -12,6 +12,7 @@
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/clearance.hpp"
 #include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
@@ -77,14 +78,15 @@ void check_rules(const Layout& layout, const RoomGraph& graph, Problems& problem
 
 void check_wishes(const Layout& layout, const Params& params, Problems& problems) {
   const Metrics metrics = measure(layout);
-  const auto wish = [&](const char* key, int have) {
+  const auto wish = [&](const char* key, int have, const char* hint = "") {
     const int asked = value_or(params, key, 0);
     if (have >= asked) return;
     problems.push_back({"wish_not_met", Severity::warning,
-                        fmt::format("The layout has {} of {} {} asked for.", have, asked, key)});
+                        fmt::format("The layout has {} of {} {} asked for.{}", have, asked, key, hint)});
   };
   wish("rooms", metrics.rooms);
-  wish("loops", metrics.loops);
+  const bool straight = !value_or(params, "loops_may_bend", true) && passage_width(layout) == 1;
+  wish("loops", metrics.loops, straight ? " More fit with loops_may_bend." : "");
   wish("locks", metrics.locks);
 }
 
@@ -112,6 +114,8 @@ void check_pins(const Layout& layout, Problems& problems) {
 std::vector<Problem> find_problems(const Layout& layout) {
   require_within_limits(layout);
   Problems problems = geometry_problems(layout);
+  if (std::ranges::count(problems, "overlap", &Problem::code) == 0)
+    std::ranges::move(narrow_places(layout, passage_width(layout)), std::back_inserter(problems));
   const RoomGraph graph(layout);
   check_reach(layout, graph, marker_nodes(layout), problems);
 

@@ -15,6 +15,7 @@ inline constexpr int dealt_patch_rooms =
 inline constexpr std::size_t templates = 1000;
 inline constexpr int template_side = 256;
 inline constexpr int table_rows = 100;
+inline constexpr int passage_width = 8;
 inline constexpr std::size_t file_bytes = std::size_t{64} << 20U;
 inline constexpr std::size_t nesting = 64;
 

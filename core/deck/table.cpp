@@ -106,7 +106,17 @@ Table::Laid Table::put(Point cell, unsigned doors) {
 Table::Laid Table::lay(CardShape shape, Random& random) {
   Doorway door = rules_.next_door == NextDoor::oldest ? open_.front() : open_.back();
   if (rules_.next_door == NextDoor::random) door = random.pick(open_);
-  const Point cell = door.cell + directions[door.side];
+  return lay_at(door.cell + directions[door.side], opposite(door.side), bit(opposite(door.side)), shape,
+                random);
+}
+
+bool Table::can_turn(CardShape shape, unsigned needed) {
+  unsigned doors = doors_of(shape);
+  for (int turn = 0; turn < 3 && (doors & needed) != needed; ++turn) doors = turned_doors(doors);
+  return (doors & needed) == needed;
+}
+
+Table::Laid Table::lay_at(Point cell, int entrance, unsigned needed, CardShape shape, Random& random) {
   const Around near = around(cell);
 
   std::array<unsigned, 4> turns{};
@@ -114,7 +124,7 @@ Table::Laid Table::lay(CardShape shape, Random& random) {
   int fewest = 8;
   unsigned doors = doors_of(shape);
   for (int turn = 0; turn < 4; ++turn, doors = turned_doors(doors)) {
-    if ((doors & bit(opposite(door.side))) == 0) continue;
+    if ((doors & needed) != needed) continue;
     const int sealing = rules_.best_fit ? std::popcount(doors & ~near.doors & ~near.space) +
                                               std::popcount(near.doors & ~doors)
                                         : 0;
@@ -123,7 +133,7 @@ Table::Laid Table::lay(CardShape shape, Random& random) {
     if (sealing == fewest) turns[count++] = doors;
   }
   Laid laid = settle(cell, turns[random.below(count)], near);
-  laid.entrance = opposite(door.side);
+  laid.entrance = entrance;
   return laid;
 }
 

@@ -54,6 +54,9 @@ class Table {
   Laid put(Point cell, unsigned doors);
   /// There must be an open door.
   Laid lay(CardShape shape, Random& random);
+  /// In a cell that an open door faces, turned so that it has doors on some sides. It must be able to.
+  Laid lay_at(Point cell, int entrance, unsigned needed, CardShape shape, Random& random);
+  static bool can_turn(CardShape shape, unsigned needed);
 
   /// The oldest first.
   [[nodiscard]] const std::vector<Doorway>& open() const { return open_; }

@@ -9,6 +9,7 @@
 #include "core/deck/deck.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/clearance.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
 #include "warren/generate.hpp"
@@ -42,6 +43,7 @@ class Remedies {
         lower("rooms", 1);
         more_space();
         set("big_room_chance", Chance{});
+        lower(std::string(passage_key), 1);
         break;
       case Cause::no_boss_for_path:
         sure_boss();
@@ -59,6 +61,10 @@ class Remedies {
         lower("secret_rooms", 0);
         more_space();
         break;
+      case Cause::too_narrow:
+        lower(std::string(passage_key), 1);
+        break;
+      case Cause::lock_bypassed:
       case Cause::pin_not_reached:
       case Cause::too_few_rooms_fit:
       case Cause::rule_broken:

@@ -5,8 +5,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
+#include "core/generate/pins/trails.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/clearance.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
 
@@ -42,6 +45,16 @@ std::vector<Param> lattice_params(int cell_width, int cell_height) {
 Lattice lattice_of(const Params& params) {
   return {value_of<int>(params, "cell_width"), value_of<int>(params, "cell_height"),
           value_of<int>(params, "gap_x"), value_of<int>(params, "gap_y")};
+}
+
+Lattice checked_lattice(const Context& context) {
+  for (const char* key : {"cell_width", "cell_height"}) {
+    if (const int size = value_of<int>(context.params, key); size < context.passage) {
+      fail_with(code::impossible_recipe, "{} is {}, but {} is only {}. Lower the one or raise the other.",
+                key_of(passage_key), context.passage, key_of(key), size);
+    }
+  }
+  return lattice_of(context.params);
 }
 
 Rect walled_extent(const Lattice& lattice, Rect cells) {
@@ -81,14 +94,14 @@ Cells::Cells(Draft& draft, Rect range)
       for (const Rect r : room.rects) take(inflated(r, margin), room.id);
     }
   }
-  if (std::ranges::count(draft.keep().doors, DoorKind::locked, &Door::kind) == 0) return;
+  if (std::ranges::none_of(draft.keep().doors, [&](const Door& door) { return draft.is_lock(door); })) return;
   const std::size_t rooms = plan.rooms.size() + 1;
   auto& [parts, zones] = parts_and_zones_.emplace(DisjointSets(rooms), DisjointSets(rooms));
   for (const Door& door : plan.doors) {
     if (!is_passage(door)) continue;
     make_slots(door.rooms[0], door.rooms[1]);
     parts.join(slot(door.rooms[0]), slot(door.rooms[1]));
-    if (door.kind != DoorKind::locked) zones.join(slot(door.rooms[0]), slot(door.rooms[1]));
+    if (!draft.is_lock(door)) zones.join(slot(door.rooms[0]), slot(door.rooms[1]));
   }
 }
 
@@ -127,11 +140,13 @@ Id Cells::add_room(const std::vector<Point>& cells, std::string_view role) {
 }
 
 std::optional<Point> Cells::nearest_free(int most_neighbours) {
-  const int farthest = std::max(-range_.x, range_.right()) + std::max(-range_.y, range_.bottom());
+  const Rect range = shifted(range_, middle_ * -1);
+  const int farthest = std::max(-range.x, range.right()) + std::max(-range.y, range.bottom());
   // Cells are only ever taken, so a ring that had none that suits never will.
   for (int& ring = rings_searched_[most_neighbours]; ring <= farthest; ++ring) {
-    for (int y = std::max(-ring, range_.y); y <= std::min(ring, range_.bottom() - 1); ++y) {
-      for (const Point cell : {Point{std::abs(y) - ring, y}, Point{ring - std::abs(y), y}}) {
+    for (int y = std::max(-ring, range.y); y <= std::min(ring, range.bottom() - 1); ++y) {
+      for (const Point cell :
+           {middle_ + Point{std::abs(y) - ring, y}, middle_ + Point{ring - std::abs(y), y}}) {
         if (free(cell) && neighbours(cell) <= most_neighbours) return cell;
       }
     }
@@ -139,10 +154,23 @@ std::optional<Point> Cells::nearest_free(int most_neighbours) {
   return std::nullopt;
 }
 
-std::optional<Point> Cells::begin() {
+std::optional<Point> Cells::begin(int rooms, int depth_percent, const std::function<bool(Point)>& suits) {
   if (const Room* start = room_with_role(draft_.plan(), role::start)) {
-    return cell_at(lattice_, middle(largest_rect(start->rects)));
+    const Point cell = cell_at(lattice_, middle(largest_rect(start->rects)));
+    if (draft_.reaches()) middle_ = cell;
+    return cell;
   }
+  if (draft_.reaches()) {
+    const auto tile = start_near_pins(
+        draft_, {pitch(lattice_), rooms - count_rooms(draft_.keep()) - 1, depth_percent}, [&](Point p) {
+          const Point cell = cell_at(lattice_, p);
+          return free(cell) && (!suits || suits(cell));
+        });
+    const auto& patch = draft_.keep().patch;
+    if (tile || patch || !suits)
+      middle_ = cell_at(lattice_, tile.value_or(middle(patch ? patch->area : floor_bounds(draft_.keep()))));
+  }
+
   const auto nearest = nearest_free();
   if (!nearest) return std::nullopt;
   const Id id = add_room({*nearest}, role::start);
@@ -153,29 +181,41 @@ std::optional<Point> Cells::begin() {
 }
 
 Rect Cells::between(Point cell, int side) const {
-  const Rect first = floor(side == 1 || side == 2 ? cell : cell + directions[side]);
-  const Point step = pitch(lattice_);
-  if (side % 2 == 1) return {first.right(), middle(first).y, step.x - first.w, 1};
-  return {middle(first).x, first.bottom(), 1, step.y - first.h};
+  const int along = side % 2 == 1 ? 1 : 2;
+  const Rect door =
+      middle_door(floor(side == along ? cell : cell + directions[side]), along, draft_.passage());
+  const Point gap = pitch(lattice_) - Point{lattice_.cell_width, lattice_.cell_height};
+  return enclosing(door, shifted(door, directions[along] * ((along == 1 ? gap.x : gap.y) - 1)));
 }
 
-bool Cells::can_connect(Point cell, int side) {
+bool Cells::aligned(Id room) const {
+  return on_lattice(lattice_, *find_item(draft_.plan().rooms, room));
+}
+
+bool Cells::wall_allows(Point cell, int side) {
   const Id here = room(cell);
   const Id there = room(cell + directions[side]);
   if (there == 0 || there == here) return false;
   if (!irregular_) return true;
-  if (draft_.reserved(here) || draft_.reserved(there)) return false;
   const OwnerGrid& tiles = draft_.tiles();
   const Rect way = between(cell, side);
-  if (!draft_.takes_door(here, edge(way, opposite(side))) || !draft_.takes_door(there, edge(way, side)))
-    return false;
-  const Point out = directions[side];
-  const Point aside = turned(out);
-  const Rect walled = enclosing(shifted(way, aside), shifted(way, aside * -1));
-  const bool direct = way.w * way.h == 1;
-  return tiles.room(corner(edge(way, side)) + out) == there &&
-         tiles.room(corner(edge(way, opposite(side))) - out) == here && tiles.vacant(walled) &&
-         (direct || !overlap(draft_.plan().no_build, way));
+  const auto meets = [&](Id id, int end) {
+    return draft_.takes_door(id, edge(way, end)) &&
+           all_tiles(ahead(way, end), [&](Point p) { return tiles.room(p) == id; });
+  };
+  return meets(there, side) && meets(here, opposite(side)) && tiles.vacant(with_side_walls(way, side)) &&
+         (way == edge(way, side) || !overlap(draft_.plan().no_build, way));
+}
+
+bool Cells::can_connect(Point cell, int side) {
+  return (!irregular_ || (!draft_.reserved(room(cell)) && !draft_.reserved(room(cell + directions[side])))) &&
+         wall_allows(cell, side);
+}
+
+bool Cells::may_grow(Point cell, int side) {
+  const Id from = room(cell + directions[side]);
+  return !draft_.reaches() || can_connect(cell, side) ||
+         (from != 0 && !draft_.reserved(from) && !aligned(from));
 }
 
 int Cells::slot(Id room) const {
@@ -201,13 +241,13 @@ bool Cells::keeps_locks(Id a, Id b) {
   return true;
 }
 
-bool Cells::connect(Point cell, int side, DoorKind kind) {
+bool Cells::join(Point cell, int side, DoorKind kind) {
   const Id here = room(cell);
   const Id there = room(cell + directions[side]);
-  if (!can_connect(cell, side) || joined_.contains(std::minmax(here, there))) return false;
-  if (kind != DoorKind::secret && !keeps_locks(here, there)) return false;
+  if (joined_.contains(std::minmax(here, there))) return false;
+  if ((kind != DoorKind::secret || draft_.reaches()) && !keeps_locks(here, there)) return false;
   joined_.insert(std::minmax(here, there));
-  if (const Rect way = between(cell, side); way.w * way.h == 1) {
+  if (const Rect way = between(cell, side); way == edge(way, side)) {
     draft_.add_door(kind, way, there, here);
   } else {
     bridges_.push_back({cell, side, kind});
@@ -220,7 +260,7 @@ void Cells::bridge_gaps() {
     const Id here = room(cell);
     const Id there = room(cell + directions[side]);
     const Rect way = between(cell, side);
-    const Rect floor = intersection(shifted(way, directions[side]), shifted(way, directions[opposite(side)]));
+    const Rect floor = between_doors(way, side);
     const Id id = draft_.add_room(RoomKind::corridor, {floor});
     draft_.add_door(kind, edge(way, side), there, id);
     draft_.add_door(kind == DoorKind::secret ? DoorKind::open : kind, edge(way, opposite(side)), id, here);

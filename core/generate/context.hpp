@@ -20,6 +20,10 @@ struct Context {
   const Params& params;  ///< complete and allowed
   Progress* progress = nullptr;
   int attempts = 1;
+  int passage = 1;  ///< `passage_width`
+  /// What growth works with in place of the recipe's own `keep`: the same, with floors cut into rects in one
+  /// way.
+  std::optional<Keep> tidy_keep;
 
   // Set by the generator.
   std::optional<Lattice> lattice;
@@ -35,9 +39,10 @@ struct Context {
   std::vector<Id> reserved;
   /// For each template that is not blocked, the ways in which it may lie.
   std::vector<std::vector<Stamp>> stamps;
-  /// For each kept room with markers in the way, the places where a new door could be walked to.
+  /// For each kept room that does not take doors everywhere, the places where it does.
   std::map<Id, std::vector<Doorway>> open_walls;
 
+  [[nodiscard]] const Keep& keep() const { return tidy_keep ? *tidy_keep : recipe.keep; }
   void add_default_rule(Rule rule);
 };
 

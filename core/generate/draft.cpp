@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/disjoint_sets.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
@@ -30,7 +31,12 @@ const Item& add_item(std::vector<Item>& items, Id id, Make make) {
 }  // namespace
 
 Draft::Draft(const Context& context, int attempt, Steps* steps, int stop_at)
-    : context_(context), attempt_(attempt), steps_(steps), stop_at_(stop_at), plan_(context.recipe.keep) {
+    : context_(context),
+      keep_(context.keep()),
+      attempt_(attempt),
+      steps_(steps),
+      stop_at_(stop_at),
+      plan_(keep_) {
   if (steps_ != nullptr && !plan_.rooms.empty()) {
     for (const Room& room : plan_.rooms) note(room);
     for (const Door& door : plan_.doors) note(door);
@@ -50,6 +56,21 @@ bool Draft::kept(Id room) const {
 
 bool Draft::reserved(Id room) const {
   return std::ranges::binary_search(context_.reserved, room);
+}
+
+bool Draft::is_lock(const Door& door) const {
+  return door.kind == DoorKind::locked || (reaches() && called_locked(door));
+}
+
+std::vector<int> Draft::zones(bool cut_at_secret_doors) const {
+  DisjointSets joined(plan_.rooms.size());
+  for (const Door& door : plan_.doors) {
+    if (is_passage(door) && !is_lock(door) && !(cut_at_secret_doors && door.kind == DoorKind::secret))
+      joined.join(index_of(plan_.rooms, door.rooms[0]), index_of(plan_.rooms, door.rooms[1]));
+  }
+  std::vector<int> zone(plan_.rooms.size());
+  for (int node = 0; node < std::ssize(zone); ++node) zone[node] = joined.of(node);
+  return zone;
 }
 
 int Draft::rooms_to_grow(int asked) const {
@@ -80,10 +101,7 @@ const std::vector<Doorway>* Draft::doorways(Id room) const {
 
 bool Draft::takes_door(Id room, Rect tiles) const {
   const std::vector<Doorway>* allowed = doorways(room);
-  bool all = true;
-  for_each_tile(allowed != nullptr ? tiles : Rect{},
-                [&](Point p) { all = all && std::ranges::count(*allowed, p, &Doorway::at) > 0; });
-  return all;
+  return allowed == nullptr || on_spots(*allowed, tiles);
 }
 
 int Draft::uses(const Template& of) const {
@@ -169,6 +187,15 @@ void Draft::set_name(Id room, std::string_view name) {
   note(changed);
 }
 
+void Draft::adopt_details(Id room, const Details& details) {
+  if (details == Details{}) return;
+  Room& changed = *find_item(plan_.rooms, room);
+  const std::string name = changed.details.name;
+  changed.details = details;
+  if (!name.empty()) changed.details.name = name;
+  note(changed);
+}
+
 void Draft::set_floor(Id room, Shape rects) {
   Room& changed = *find_item(plan_.rooms, room);
   if (tiles_) {
@@ -211,6 +238,10 @@ void Draft::record(Step step) {
 }
 
 Layout with_surroundings(Plan plan, const Context& context) {
+  for (std::size_t i = 0; context.tidy_keep && i < context.recipe.keep.rooms.size(); ++i) {
+    const Room& kept = context.recipe.keep.rooms[i];
+    if (Room* room = find_item(plan.rooms, kept.id)) room->rects = kept.rects;
+  }
   Layout layout{std::move(plan), context.recipe, context.lattice, context.bounds};
   if (&context.params != &context.recipe.params) layout.recipe->params = context.params;
   return layout;

@@ -13,6 +13,7 @@
 #include "core/generate/setback.hpp"
 #include "core/generate/steps.hpp"
 #include "core/model/owner_grid.hpp"
+#include "core/model/plan.hpp"
 #include "core/model/rules.hpp"
 #include "core/templates/templates.hpp"
 
@@ -33,7 +34,10 @@ class Draft {
 
   [[nodiscard]] const Context& context() const { return context_; }
   [[nodiscard]] const Params& params() const { return context_.params; }
-  [[nodiscard]] const Keep& keep() const { return context_.recipe.keep; }
+  [[nodiscard]] const Keep& keep() const { return keep_; }
+  /// Whether growth makes its way to the kept rooms.
+  [[nodiscard]] bool reaches() const { return keep_.reach.has_value(); }
+  [[nodiscard]] int passage() const { return context_.passage; }
   [[nodiscard]] const Plan& plan() const { return plan_; }
   [[nodiscard]] int attempt() const { return attempt_; }
   /// For the text of steps, as the map shows them at this point.
@@ -49,6 +53,10 @@ class Draft {
   }
   [[nodiscard]] bool kept(Id room) const;
   [[nodiscard]] bool reserved(Id room) const;
+  /// A locked door, or a kept one that an import has given the property "locked".
+  [[nodiscard]] bool is_lock(const Door& door) const;
+  /// For each room, a number that it shares with those that it leads to with no lock between.
+  [[nodiscard]] std::vector<int> zones(bool cut_at_secret_doors = false) const;
   /// How many rooms growth has to add for the level to have `asked`.
   [[nodiscard]] int rooms_to_grow(int asked) const;
   /// Whether floor may be laid here, as far as no-build areas and the patch go.
@@ -73,6 +81,8 @@ class Draft {
   void put(Door door);  ///< of an id and a place that are there already
   void set_role(Id room, std::string_view role);
   void set_name(Id room, std::string_view name);
+  /// A name that the room has stays.
+  void adopt_details(Id room, const Details& details);
   void set_floor(Id room, Shape rects);
   void remove_rooms(const std::vector<Id>& rooms);  ///< in order; their doors go too
 
@@ -106,12 +116,17 @@ class Draft {
  private:
   void record(Step step);
   void show_progress() const;
+  void note(const Room& room) {
+    if (steps_ != nullptr)
+      steps_->put(kept(room.id) ? *find_item(context_.recipe.keep.rooms, room.id) : room);
+  }
   template <class Item>
   void note(const Item& item) {
     if (steps_ != nullptr) steps_->put(item);
   }
 
   const Context& context_;
+  const Keep& keep_;
   int attempt_;
   Steps* steps_;
   int stop_at_;

@@ -65,7 +65,8 @@ void require_usable_pins(const Keep& keep, const std::optional<Rect>& ground) {
   require_within_limits(keep);
   const Rect site = ground.value_or(tile_rect({}));
   const Rect both = enclosing(floor_bounds(keep), tile_rect(clamped(middle(floor_bounds(keep)), site)));
-  if (room_with_role(keep, role::start) == nullptr && std::max(both.w, both.h) > limits::side) {
+  if (!keep.reach && room_with_role(keep, role::start) == nullptr &&
+      std::max(both.w, both.h) > limits::side) {
     fail_with(code::bad_pins,
               "The pinned rooms are more than {} tiles from where the start goes. Pin a start among them.",
               limits::side);

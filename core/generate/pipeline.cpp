@@ -8,6 +8,7 @@
 #include "core/generate/advice.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/feasibility.hpp"
+#include "core/model/clearance.hpp"
 #include "core/params/values.hpp"
 #include "warren/generate.hpp"
 
@@ -31,7 +32,11 @@ class Pipeline {
   explicit Pipeline(const Recipe& recipe, Progress* progress = nullptr)
       : generator_(generator_named(recipe.generator)), context_{recipe, checked_params(recipe), progress} {
     context_.attempts = value_of<int>(context_.params, "attempts");
+    context_.passage = value_of<int>(context_.params, passage_key);
     context_.rules = rules_of(context_.params);
+    if (recipe.keep.reach) {
+      for (Room& room : context_.tidy_keep.emplace(recipe.keep).rooms) room.rects = normalized(room.rects);
+    }
     for (const Pass& pass : generator_.passes) {
       if (pass.prepare != nullptr) pass.prepare(context_);
       if (&pass == generator_.passes.data()) require_usable_pins(recipe.keep, context_.bounds);

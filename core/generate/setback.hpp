@@ -20,12 +20,14 @@ enum class Cause : std::uint8_t {
   no_room_for_key,
   no_cell_for_secret,
   rule_broken,
+  too_narrow,
+  lock_bypassed,
 };
 /// As `Error::code` has them.
-inline constexpr std::array<std::string_view, 10> cause_codes{
+inline constexpr std::array<std::string_view, 12> cause_codes{
     "no_space_for_start",    "growth_stopped",    "pin_not_reached",  "no_boss_for_path",
     "template_does_not_fit", "too_few_rooms_fit", "no_door_for_lock", "no_room_for_key",
-    "no_cell_for_secret",    "rule_broken"};
+    "no_cell_for_secret",    "rule_broken",       "too_narrow",       "lock_bypassed"};
 
 /// Why an attempt was given up.
 struct Setback {

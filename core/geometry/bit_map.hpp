@@ -8,14 +8,16 @@
 
 namespace warren {
 
-/// One bit a tile, from (0,0), so that testing a room costs one word a row. Rects must lie within it.
+/// One bit a tile, so that testing a room costs one word a row. Rects must lie within it.
 ///
 /// Words are stored in strips, top to bottom. A strip is 64 tiles wide and begins 32 after the one before,
 /// so a rect of ordinary size lies within one, and is tested with no branch for the processor to guess.
 class BitMap {
  public:
-  BitMap(int width, int height)
-      : height_(height), words_(static_cast<std::size_t>(width / stride + 3) * height + rows_set) {}
+  explicit BitMap(Rect box)
+      : origin_{box.x, box.y},
+        height_(box.h),
+        words_(static_cast<std::size_t>(box.w / stride + 3) * box.h + rows_set) {}
 
   [[nodiscard]] bool at(Point p) const { return (words_[place(p.x, p.y)] >> offset(p.x) & 1U) != 0; }
 
@@ -45,9 +47,9 @@ class BitMap {
 
   /// `count` is from 1 to 64.
   static constexpr std::uint64_t low_bits(int count) { return ~std::uint64_t{0} >> (64 - count); }
-  static constexpr unsigned offset(int x) { return static_cast<unsigned>(x) % stride; }
+  [[nodiscard]] unsigned offset(int x) const { return static_cast<unsigned>(x - origin_.x) % stride; }
   [[nodiscard]] std::size_t place(int x, int y) const {
-    return (static_cast<unsigned>(x) / stride + 1) * height_ + y;
+    return (static_cast<unsigned>(x - origin_.x) / stride + 1) * height_ + (y - origin_.y);
   }
 
   [[nodiscard, gnu::always_inline]] bool any_in_block(Rect r) const {
@@ -71,6 +73,7 @@ class BitMap {
     }
   }
 
+  Point origin_;
   std::size_t height_;
   std::vector<std::uint64_t> words_;
 };

@@ -21,4 +21,19 @@ void Grid::fill(Rect r, int value) {
   for (int y = r.y; y < r.bottom(); ++y) std::fill_n(row({r.x, y}), r.w, value);
 }
 
+int flood(Grid& parts, Point from, int number) {
+  int size = 0;
+  *parts.row(from) = number;
+  for (std::vector<Point> stack{from}; !stack.empty(); ++size) {
+    const Point here = stack.back();
+    stack.pop_back();
+    for (const Point step : directions) {
+      if (parts[here + step] != unnumbered_tile) continue;
+      *parts.row(here + step) = number;
+      stack.push_back(here + step);
+    }
+  }
+  return size;
+}
+
 }  // namespace warren

@@ -37,4 +37,8 @@ class Grid {
   std::vector<int> values_;
 };
 
+inline constexpr int unnumbered_tile = -1;
+/// Gives a number to the unnumbered tiles that are joined to one of them, and says how many they are.
+int flood(Grid& parts, Point from, int number);
+
 }  // namespace warren

@@ -68,6 +68,48 @@ constexpr Rect edge(Rect r, int side) {
   if (side % 2 == 0) return {r.x, side == 0 ? r.y : r.bottom() - 1, r.w, 1};
   return {side == 3 ? r.x : r.right() - 1, r.y, 1, r.h};
 }
+
+/// So many rows or columns just outside one side of a rect.
+constexpr Rect ahead(Rect r, int side, int depth = 1) {
+  const Rect last = edge(r, side);
+  return enclosing(shifted(last, directions[side]), shifted(last, directions[side] * depth));
+}
+
+/// A run of tiles in a wall on one side of a room, going right or down from a tile.
+constexpr Rect wall_run(Point first, int side, int span) {
+  return {first.x, first.y, side % 2 == 0 ? span : 1, side % 2 == 0 ? 1 : span};
+}
+
+/// A door in the middle of one of a floor's walls.
+constexpr Rect middle_door(Rect floor, int side, int span) {
+  return wall_run(middle(ahead(floor, side)) - directions[side % 2 == 0 ? 1 : 2] * (span / 2), side, span);
+}
+
+/// A way toward one side, with the walls to its left and right.
+constexpr Rect with_side_walls(Rect way, int side) {
+  const Point aside = turned(directions[side]);
+  return enclosing(shifted(way, aside), shifted(way, aside * -1));
+}
+
+/// A way toward one side, without its first and last row.
+constexpr Rect between_doors(Rect way, int side) {
+  return intersection(shifted(way, directions[side]), shifted(way, directions[opposite(side)]));
+}
+
+/// The tiles that a way from one rect to the other crosses, at the least.
+constexpr int gap_between(Rect a, Rect b) {
+  return std::max({0, a.x - b.right(), b.x - a.right()}) + std::max({0, a.y - b.bottom(), b.y - a.bottom()});
+}
+
+template <class Test>
+bool all_tiles(Rect r, Test test) {
+  for (int y = r.y; y < r.bottom(); ++y) {
+    for (int x = r.x; x < r.right(); ++x) {
+      if (!test(Point{x, y})) return false;
+    }
+  }
+  return true;
+}
 constexpr Point clamped(Point p, Rect r) {
   return {std::clamp(p.x, r.x, r.right() - 1), std::clamp(p.y, r.y, r.bottom() - 1)};
 }

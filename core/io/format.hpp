@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,7 +12,15 @@ namespace warren {
 
 inline constexpr std::string_view format_name = "warren-layout";
 inline constexpr std::string_view library_format_name = "warren-library";
-inline constexpr int format_version = 1;
+/// A file is written in version 1 unless it uses one of `feature::all`. Then it lists those in "requires".
+inline constexpr int format_version = 2;
+
+/// What a reader of version 1 would get wrong.
+namespace feature {
+inline constexpr std::string_view pin_growth = "pin_growth";
+inline constexpr std::string_view template_details = "template_details";
+inline constexpr std::array all{pin_growth, template_details};
+}  // namespace feature
 
 /// What to do about two rooms, doors or markers with one id, as merging two branches of a file can leave
 /// them.

@@ -4,24 +4,23 @@
 #include "core/base/hash.hpp"
 #include "core/base/text.hpp"
 #include "core/io/format.hpp"
+#include "core/io/header.hpp"
 #include "core/io/json.hpp"
 #include "warren/file.hpp"
 
 namespace warren {
 namespace {
 
-/// The format version of one of Warren's files; 0 for anything else.
-std::int64_t version_in(const Path& path) {
+/// See `too_new`. It is empty for anything but one of Warren's files.
+std::string too_new_at(const Path& path) {
   std::error_code ignored;
-  if (!std::filesystem::is_regular_file(path, ignored)) return 0;
+  if (!std::filesystem::is_regular_file(path, ignored)) return "";
   try {
     const JsonTree tree(read_file(path));
     JsonObject object(tree.root());
-    return object.required("format").text().starts_with("warren-")
-               ? parse_whole(object.required("version").text()).value_or(0)
-               : 0;
+    return object.required("format").text().starts_with("warren-") ? too_new(object) : "";
   } catch (const Error&) {
-    return 0;
+    return "";
   }
 }
 
@@ -38,10 +37,10 @@ auto naming(const Path& path, Parse parse) {
 }  // namespace
 
 void write_unless_newer(const Path& path, std::string_view bytes) {
-  if (const auto version = version_in(path); version > format_version) {
-    fail_with(code::cannot_write, "Cannot write {}: it has format version {}, from a newer Warren.",
-              path_text(path), version);
-  }
+  if (const std::string fault = too_new_at(path); !fault.empty())
+    fail_with(code::cannot_write, "Cannot write {}: it is from a newer Warren. It {}.", path_text(path),
+              fault);
+
   write_file(path, bytes);
 }
 

@@ -7,6 +7,7 @@
 #include "core/generate/catalog.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/format.hpp"
+#include "core/io/header.hpp"
 #include "core/io/json.hpp"
 #include "core/io/one_page.hpp"
 #include "core/io/read_point.hpp"
@@ -111,25 +112,10 @@ void read_params(Json json, const std::string& prefix, const std::vector<Param>&
   }
 }
 
-/// Checks what a file says that it is. `what` names that in messages.
-JsonObject open(Json root, std::string_view name, std::string_view what) {
-  if (root.type() != JsonType::object) fail("This is not a Warren {}: it is not a JSON object.", what);
-  JsonObject object(root);
-  const auto format = object.optional("format");
-  if (!format || lowercase(trimmed(format->text())) != name)
-    fail(R"(This is not a Warren {}: it lacks "format": "{}".)", what, name);
-  if (const int version = object.required("version").whole(1, limits::id); version > format_version) {
-    fail("This {} has format version {}, and this Warren reads up to {}. Use a newer Warren.", what, version,
-         format_version);
-  }
-  return object;
-}
-
 class Reader {
  public:
-  explicit Reader(Twins twins = Twins::refuse) : twins_(twins) {}
-  Layout read(Json root) {
-    JsonObject object = open(root, format_name, "layout");
+  explicit Reader(int version, Twins twins = Twins::refuse) : version_(version), twins_(twins) {}
+  Layout read(JsonObject& object) {
     Layout layout{read_plan(object, object.required("rooms"))};
     if (const auto recipe = object.optional("recipe")) layout.recipe = read_recipe(*recipe);
     if (const auto lattice = object.optional("lattice")) layout.lattice = read_lattice(*lattice);
@@ -178,6 +164,16 @@ class Reader {
     return {at.x, at.y, w, h};
   }
 
+  std::vector<Point> read_points(Json list) {
+    std::vector<Point> points;
+    for (const Json item : list.items()) {
+      JsonObject point(item);
+      points.push_back(read_point(point));
+      drop_rest(point);
+    }
+    return points;
+  }
+
   Room read_room(Json json) {
     JsonObject object(json);
     Room room{read_id(object.required("id")), read_kind<RoomKind>(object.optional("kind"), room_kind_names)};
@@ -188,6 +184,7 @@ class Reader {
     if (const auto pinned = object.optional("pinned")) room.pinned = pinned->flag();
     if (const auto name = object.optional("template")) room.made_from = name->string();
     object.take_if_valid("number", JsonType::number, [&](Json number) { room.number = read_id(number); });
+    object.take_if_valid("spots", JsonType::array, [&](Json spots) { room.spots = read_points(spots); });
     object.optional("distance");
     room.details = read_details(object);
     return room;
@@ -234,11 +231,8 @@ class Reader {
     };
     for (const Json rect : object.required("rects").items())
       read.rects.push_back(read_rect(rect, limits::template_side));
-    for (const Json item : object.required("spots").items()) {
-      JsonObject spot(item);
-      read.spots.push_back(read_point(spot));
-      drop_rest(spot);
-    }
+    read.spots = read_points(object.required("spots"));
+
     for (const Json item : items("markers")) {
       JsonObject marker(item);
       marker.optional("id");
@@ -252,6 +246,10 @@ class Reader {
     if (const auto most = object.optional("most")) read.most = most->whole(0, limits::digger_rooms);
     if (const auto turns = object.optional("turns")) read.turns = turns->flag();
     if (const auto mirrors = object.optional("mirrors")) read.mirrors = mirrors->flag();
+    if (const auto room = version_ > 1 ? object.optional("room") : std::nullopt) {
+      JsonObject details(*room);
+      read.room = read_details(details);
+    }
     read.unknown = object.rest();
   }
 
@@ -312,6 +310,21 @@ class Reader {
     return plan;
   }
 
+  std::vector<Approach> read_reach(Json list, const Plan& kept) {
+    std::vector<Approach> reach;
+    for (const Json item : list.items()) {
+      JsonObject object(item);
+      Approach& approach = reach.emplace_back(Approach{read_id(object.required("room"))});
+      if (index_of(kept.rooms, approach.room) < 0)
+        item.refuse(fmt::format("there is no kept room {}.", approach.room));
+      if (const auto entrance = object.optional("entrance")) approach.entrance = entrance->flag();
+      if (const auto spots = object.optional("spots")) approach.spots = read_points(*spots);
+      drop_rest(object);
+    }
+    std::ranges::stable_sort(reach, {}, &Approach::room);
+    return reach;
+  }
+
   Keep read_keep(Json json) {
     JsonObject object(json);
     Keep keep{read_plan(object, object.optional("rooms"))};
@@ -323,6 +336,8 @@ class Reader {
         keep.patch->variation = variation->whole(0, limits::id);
       drop_rest(patch);
     }
+    if (const auto reach = version_ > 1 ? object.optional("reach") : std::nullopt)
+      keep.reach = read_reach(*reach, keep);
     keep.unknown = object.rest();
     return keep;
   }
@@ -355,6 +370,7 @@ class Reader {
     return lattice;
   }
 
+  int version_;  ///< in version 1, the fields of later features are the designer's own
   Twins twins_;
   std::string dropped_field_;
   std::vector<std::string> remarks_;
@@ -364,8 +380,8 @@ class Reader {
 
 std::vector<Template> parse_library(std::string_view text, Fields* unknown) {
   const JsonTree tree(text);
-  JsonObject object = open(tree.root(), library_format_name, "library");
-  std::vector<Template> templates = Reader().read_templates(object.required("templates"));
+  auto [object, version] = read_header(tree.root(), library_format_name, "library");
+  std::vector<Template> templates = Reader(version).read_templates(object.required("templates"));
   if (unknown != nullptr) *unknown = object.rest();
   return templates;
 }
@@ -380,8 +396,9 @@ Opened parse_any_layout(std::string_view text, std::vector<std::string>* warning
     std::vector<std::string> unheard;
     return {import_one_page_dungeon(tree.root(), warnings != nullptr ? *warnings : unheard), true};
   }
-  Reader reader(twins);
-  Layout layout = reader.read(tree.root());
+  auto [object, version] = read_header(tree.root(), format_name, "layout");
+  Reader reader(version, twins);
+  Layout layout = reader.read(object);
   if (warnings != nullptr) std::ranges::copy(reader.remarks(), std::back_inserter(*warnings));
   if (warnings != nullptr && tree.had_comments())
     warnings->emplace_back("The file has comments, which a save drops.");

@@ -3,6 +3,7 @@
 #include "core/base/limits.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/io/format.hpp"
+#include "core/io/header.hpp"
 #include "core/io/json.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
@@ -39,6 +40,10 @@ std::vector<std::string> each(const Items& items, Write write) {
   return lines;
 }
 
+std::string points_json(const std::vector<Point>& points) {
+  return json_array(each(points, [](Point p) { return JsonLine().number("x", p.x).number("y", p.y).str(); }));
+}
+
 std::string with_details(JsonLine& line, const Details& details) {
   if (!details.name.empty()) line.string("name", details.name);
   if (!details.note.empty()) line.string("note", details.note);
@@ -53,6 +58,7 @@ std::string room_json(const Room& room, int distance) {
   if (room.pinned) line.raw("pinned", "true");
   if (!room.made_from.empty()) line.string("template", room.made_from);
   if (room.number > 0) line.number("number", room.number);
+  if (!room.spots.empty()) line.raw("spots", points_json(room.spots));
   if (distance >= 0) line.number("distance", distance);
   return with_details(line.raw("rects", json_array(each(room.rects, rect_json))), room.details);
 }
@@ -84,28 +90,25 @@ std::string marker_kind_json(const MarkerKind& kind) {
   return with_details(line, {.properties = kind.properties, .unknown = kind.unknown});
 }
 
+std::string template_json(const Template& t) {
+  JsonLine line;
+  line.string("name", t.name)
+      .raw("roles", json_array(each(t.roles, json_string)))
+      .number("weight", t.weight)
+      .number("difficulty", t.difficulty)
+      .number("most", t.most)
+      .raw("turns", json_value(t.turns))
+      .raw("mirrors", json_value(t.mirrors))
+      .raw("rects", json_array(each(t.rects, rect_json)))
+      .raw("spots", points_json(t.spots))
+      .raw("markers", json_array(each(t.markers, marker_json)));
+  if (JsonLine room; t.room != Details{}) line.raw("room", with_details(room, t.room));
+  return line.fields(t.unknown).str();
+}
+
 std::string templates_json(const std::vector<Template>& templates) {
   require_valid(templates);
-  return json_member(
-      "templates",
-      json_block("[]", each(templates, [](const Template& t) {
-                   return JsonLine()
-                       .string("name", t.name)
-                       .raw("roles", json_array(each(t.roles, json_string)))
-                       .number("weight", t.weight)
-                       .number("difficulty", t.difficulty)
-                       .number("most", t.most)
-                       .raw("turns", json_value(t.turns))
-                       .raw("mirrors", json_value(t.mirrors))
-                       .raw("rects", json_array(each(t.rects, rect_json)))
-                       .raw("spots",
-                            json_array(each(
-                                t.spots,
-                                [](Point p) { return JsonLine().number("x", p.x).number("y", p.y).str(); })))
-                       .raw("markers", json_array(each(t.markers, marker_json)))
-                       .fields(t.unknown)
-                       .str();
-                 })));
+  return json_member("templates", json_block("[]", each(templates, template_json)));
 }
 
 /// `distances` is empty, or has one for each room.
@@ -154,6 +157,14 @@ std::string params_json(const Recipe& recipe) {
   return json_block("{}", members);
 }
 
+std::string approach_json(const Approach& approach) {
+  JsonLine line;
+  line.number("room", approach.room);
+  if (approach.entrance) line.raw("entrance", "true");
+  if (!approach.spots.empty()) line.raw("spots", points_json(approach.spots));
+  return line.str();
+}
+
 std::string keep_json(const Keep& keep) {
   Members members;
   if (keep.patch) {
@@ -163,6 +174,7 @@ std::string keep_json(const Keep& keep) {
                                                .number("variation", keep.patch->variation)
                                                .str()));
   }
+  if (keep.reach) members.push_back(json_member("reach", json_block("[]", each(*keep.reach, approach_json))));
   add_plan(members, keep, {});
   add_fields(members, keep.unknown);
   return json_block("{}", members);
@@ -216,15 +228,16 @@ std::string file_text(const Members& members) {
 }  // namespace
 
 std::string format_library(const std::vector<Template>& templates, const Fields& unknown) {
-  Members members{json_member("format", json_string(library_format_name)),
-                  json_member("version", std::to_string(format_version)), templates_json(templates)};
+  Members members = header_members(library_format_name, features_of(templates));
+  members.push_back(templates_json(templates));
+
   add_fields(members, unknown);
   return file_text(members);
 }
 
 std::string format_layout(const Layout& layout) {
-  Members members{json_member("format", json_string(format_name)),
-                  json_member("version", std::to_string(format_version))};
+  Members members = header_members(format_name, features_of(layout));
+
   if (!layout.name.empty()) members.push_back(json_member("name", json_string(layout.name)));
   if (!layout.note.empty()) members.push_back(json_member("note", json_string(layout.note)));
   if (layout.recipe) members.push_back(json_member("recipe", recipe_json(*layout.recipe)));

@@ -71,6 +71,18 @@ void require_within_limits(const Plan& plan) {
   }
 }
 
+bool called_locked(const Door& door) {
+  return std::ranges::any_of(door.details.properties, [](const Field& field) {
+    return field.name == "locked" && field.json == "true";
+  });
+}
+
+const Approach* approach_to(const Keep& keep, Id room) {
+  if (!keep.reach) return nullptr;
+  const auto found = std::ranges::lower_bound(*keep.reach, room, {}, &Approach::room);
+  return found != keep.reach->end() && found->room == room ? &*found : nullptr;
+}
+
 bool runs_down(const Plan& plan, const Door& door) {
   const Room* room = find_item(plan.rooms, door.rooms[0]);
   return room != nullptr &&

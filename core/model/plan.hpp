@@ -107,6 +107,11 @@ Rect floor_bounds(const Plan& plan);
 /// Throws Error if the plan is larger, or lies farther out, than a file may hold.
 void require_within_limits(const Plan& plan);
 
+/// Whether it has the property "locked", as an imported lock does whose key is not known.
+bool called_locked(const Door& door);
+/// Null if growth may come to that kept room in any way.
+const Approach* approach_to(const Keep& keep, Id room);
+
 /// Whether a door sits in a wall that runs from north to south.
 bool runs_down(const Plan& plan, const Door& door);
 /// The side of its first room that a door lies on.

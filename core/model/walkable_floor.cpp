@@ -7,27 +7,6 @@
 #include "core/model/plan.hpp"
 
 namespace warren {
-namespace {
-
-constexpr int unnumbered = -1;
-
-/// Gives the stretch's size.
-int flood(Grid& parts, Point from, int number) {
-  int size = 0;
-  *parts.row(from) = number;
-  for (std::vector<Point> stack{from}; !stack.empty(); ++size) {
-    const Point here = stack.back();
-    stack.pop_back();
-    for (const Point step : directions) {
-      if (parts[here + step] != unnumbered) continue;
-      *parts.row(here + step) = number;
-      stack.push_back(here + step);
-    }
-  }
-  return size;
-}
-
-}  // namespace
 
 bool blocks_way(const Marker& marker) {
   return marker.blocks || marker.kind == "rock" || marker.kind == "pit";
@@ -46,20 +25,22 @@ std::vector<Interior> interiors(const Plan& plan, const std::vector<int>& homes)
   for (const Door& door : plan.doors) {
     if (!passable(door.kind)) continue;
     const Rect tiles = door_tiles(plan, door);
-    const Point across = runs_down(plan, door) ? Point{1, 0} : Point{0, 1};
+    const int across = runs_down(plan, door) ? 1 : 2;
     for (const Id room : door.rooms) {
       const int node = index_of(plan.rooms, room);
       if (node < 0) continue;
-      const Point inward = contains(all[node].floor, door.at + across) ? across : across * -1;
-      all[node].thresholds.push_back({shifted(tiles, inward)});
+      const int inward = contains(all[node].floor, door.at + directions[across]) ? across : opposite(across);
+      all[node].thresholds.push_back({ahead(tiles, inward), opposite(inward)});
     }
   }
   return all;
 }
 
 WalkableFloor::WalkableFloor(const Interior& interior) : parts_(bounds(interior.floor)) {
-  for (const Rect r : interior.floor) parts_.fill(r, unnumbered);
-  std::vector<Shape> needs = interior.thresholds;
+  for (const Rect r : interior.floor) parts_.fill(r, unnumbered_tile);
+  std::vector<Shape> needs;
+  needs.reserve(interior.thresholds.size());
+  for (const Threshold& door : interior.thresholds) needs.push_back({door.tiles});
   for (const Marker& marker : interior.markers) {
     const Rect tile = tile_rect(marker.at);
     if (blocks_way(marker) && parts_.box().contains(tile)) block(marker.at);
@@ -70,7 +51,8 @@ WalkableFloor::WalkableFloor(const Interior& interior) : parts_(bounds(interior.
   }
   std::vector<std::pair<std::size_t, int>> merits(1);  // by stretch: the needs that it meets, and its size
   for_each_tile(parts_.box(), [&](Point p) {
-    if (parts_[p] == unnumbered) merits.emplace_back(0, flood(parts_, p, static_cast<int>(merits.size())));
+    if (parts_[p] == unnumbered_tile)
+      merits.emplace_back(0, flood(parts_, p, static_cast<int>(merits.size())));
   });
   for (const Shape& need : needs) {
     std::set<int> met;

@@ -10,11 +10,17 @@ namespace warren {
 /// Rocks and pits always do; any other marker if it says so.
 bool blocks_way(const Marker& marker);
 
+/// The floor just inside a door, and the side of the room that the door is on.
+struct Threshold {
+  Rect tiles;
+  int side;
+};
+
 /// What lies in one room and opens into it.
 struct Interior {
   Shape floor;
   std::vector<Marker> markers;
-  std::vector<Shape> thresholds;  ///< for each door that can be passed, the floor just inside it
+  std::vector<Threshold> thresholds;  ///< of the doors that can be passed
 };
 
 /// One for each room. `homes` has the place in `Plan::rooms` of each marker's room, or -1.

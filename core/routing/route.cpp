@@ -19,14 +19,15 @@ constexpr int budget = 120'000;  // tiles looked at
 constexpr int before_looking_back = 200;
 constexpr int largest_pocket = 4000;  // tiles
 
-/// How the search came to a tile. An A* search runs over these.
+/// How the search came to a place. An A* search runs over these.
 struct Visit {
-  Point at;
+  Point at;  ///< the top left of a square as wide as the corridor
   int heading;
   int cost;
-  int previous;  ///< -1 at the start
-  Id left;       ///< the room that was left through the door just behind `at`, or 0
-  Id entered;    ///< the room whose floor `at` is, at the end of the route; or 0
+  int previous;      ///< -1 at the start
+  Id left;           ///< the room that was left through the door just behind `at`, or 0
+  Id entered;        ///< the room whose floor `at` is, at the end of the route; or 0
+  int straight = 0;  ///< the length of a leg between those two that is too short to hold the square
 };
 
 class Router {
@@ -62,24 +63,34 @@ class Router {
   static constexpr int flooded = 128;
 
   void mark(Point p, int bits) { notes_.set(p, notes_[p] | bits); }
+  [[nodiscard]] Rect square(Point p) const { return {p.x, p.y, request_.width, request_.width}; }
+  [[nodiscard]] Point past(Rect door, int side) const { return corner(ahead(door, side, request_.width)); }
   [[nodiscard]] bool done(Point p, int heading) const { return (notes_[p] >> heading & 1) != 0; }
 
+  [[nodiscard]] bool may_dig(Rect floor) const {
+    return tiles_.vacant(inflated(floor, 1)) && (!request_.within || request_.within->contains(floor)) &&
+           !overlap(plan_.no_build, floor);
+  }
+
   bool may_dig(Point p) {
-    if ((notes_[p] & examined) == 0) {
-      const bool free = tiles_.vacant(inflated(tile_rect(p), 1)) &&
-                        (!request_.within || request_.within->contains(p)) && !contains(plan_.no_build, p);
-      mark(p, examined | (free ? diggable : 0));
-    }
+    if ((notes_[p] & examined) == 0) mark(p, examined | (may_dig(square(p)) ? diggable : 0));
     return (notes_[p] & diggable) != 0;
   }
 
-  /// Where a route lands that leaves a tile across a corridor, if there is one to cross.
-  [[nodiscard]] std::optional<Point> across_corridor(Point from, Point step) const {
-    const Room* met = request_.may_cross ? find_item(plan_.rooms, tiles_.room(from + step * 2)) : nullptr;
+  /// The room that has floor on all of some tiles, or 0.
+  [[nodiscard]] Id owner(Rect r) const {
+    const Id first = tiles_.room(corner(r));
+    return first != 0 && all_tiles(r, [&](Point p) { return tiles_.room(p) == first; }) ? first : 0;
+  }
+
+  /// The far door of a route that goes through a near one and across a corridor, if there is one to cross.
+  [[nodiscard]] std::optional<Rect> across_corridor(Rect door, int side) const {
+    const Room* met = request_.may_cross ? find_item(plan_.rooms, owner(ahead(door, side))) : nullptr;
     if (met == nullptr || met->kind != RoomKind::corridor) return std::nullopt;
     int width = 1;
-    while (width <= widest_crossing && tiles_.room(from + step * (width + 2)) == met->id) ++width;
-    return from + step * (width + 3);
+    while (width <= widest_crossing && owner(shifted(door, directions[side] * (width + 1))) == met->id)
+      ++width;
+    return shifted(door, directions[side] * (width + 1));
   }
 
   /// Floods the earth outward from the rooms that end a route. True if that is over soon and has met no tile
@@ -91,23 +102,24 @@ class Router {
       mark(p, flooded);
       reached.push_back(p);
     };
-    const auto cross = [&](Point from, Point step) {
-      if (const auto landing = across_corridor(from, step)) reach(*landing);
+    const auto cross = [&](Rect door, int side) {
+      if (const auto far = across_corridor(door, side)) reach(past(*far, side));
     };
+
     for (const Room& room : plan_.rooms) {
       if (!request_.ends_at(room.id)) continue;
-      for_each_wall(room, [&](Point floor, int side) {
-        reach(floor + directions[side] * 2);
-        cross(floor, directions[side]);
+      for_each_wall(room, [&](Rect door, int side) {
+        reach(past(door, side));
+        cross(door, side);
       });
       if (std::ssize(reached) > largest_pocket) return false;
     }
     for (std::size_t i = 0; i < reached.size(); ++i) {
       const Point here = reached[i];
       if ((notes_[here] & begins_route) != 0 || std::ssize(reached) > largest_pocket) return false;
-      for (const Point step : directions) {
-        reach(here + step);
-        cross(here, step);
+      for (int side = 0; side < 4; ++side) {
+        reach(here + directions[side]);
+        cross(ahead(square(here), side), side);
       }
     }
     return true;
@@ -115,26 +127,27 @@ class Router {
 
   template <class Visitor>
   void for_each_wall(const Room& room, Visitor visit) const {
-    for (const Rect r : room.rects) {
+    for (const Rect r : request_.width > 1 ? normalized(room.rects) : room.rects) {
       for (int side = 0; side < 4; ++side) {
         for_each_tile(edge(r, side), [&](Point floor) {
-          if (tiles_.room(floor) == room.id) visit(floor, side);
+          const Rect door = wall_run(floor + directions[side], side, request_.width);
+          if (owner(square(past(door, opposite(side)))) == room.id) visit(door, side);
         });
       }
     }
   }
 
-  [[nodiscard]] bool may_open(Point door, Point heading) const {
-    return tiles_.vacant(door) && tiles_.vacant(door + turned(heading)) &&
-           tiles_.vacant(door - turned(heading));
+  [[nodiscard]] bool may_open(Rect door, int side) const {
+    return tiles_.vacant(with_side_walls(door, side));
   }
 
-  [[nodiscard]] bool takes_door(Id room, Point door) const {
+  [[nodiscard]] bool takes_door(Id room, Rect door) const {
     return !request_.takes_door || request_.takes_door(room, door);
   }
 
-  [[nodiscard]] int placing_cost(Id id, Point floor, int side) const {
+  [[nodiscard]] int placing_cost(Id id, Rect threshold, int side) const {
     const Room& room = *find_item(plan_.rooms, id);
+    const Point floor = middle(threshold);
     if (room.kind == RoomKind::corridor) return turn_cost;
     const Point off =
         floor - middle(*std::ranges::find_if(room.rects, [&](Rect r) { return r.contains(floor); }));
@@ -157,42 +170,52 @@ class Router {
     visits_.push_back(visit);
   }
 
+  /// Through a door, into a room that ends the route. False if there is none behind it.
+  bool arrive(Rect door, int side, Visit visit) {
+    visit.at = past(door, side);
+    visit.entered = owner(square(visit.at));
+    if (visit.entered == 0 || visit.entered == visit.left || !request_.ends_at(visit.entered) ||
+        !takes_door(visit.entered, door))
+      return false;
+    visit.cost += placing_cost(visit.entered, ahead(door, side), side);
+    push(visit);
+    return true;
+  }
+
   /// Through the wall at `door`, into a room that ends the route or into earth.
-  void pass_door(Point door, int side, Visit visit) {
-    if (!may_open(door, directions[side]) || !takes_door(visit.left, door)) return;
-    visit.at = door + directions[side];
+  void pass_door(Rect door, int side, Visit visit) {
     visit.heading = side;
-    const Id room = tiles_.room(visit.at);
-    if (room != 0 && room != visit.left && request_.ends_at(room) && takes_door(room, door)) {
-      visit.entered = room;
-      visit.cost += placing_cost(room, visit.at, side);
-      push(visit);
-    } else if (visit.left != 0 && may_dig(visit.at)) {
-      push(visit);
+    if (!may_open(door, side) || !takes_door(visit.left, door) || arrive(door, side, visit) ||
+        visit.left == 0)
+      return;
+    visit.at = past(door, side);
+    if (may_dig(visit.at)) return push(visit);
+    for (visit.straight = 1; visit.straight < request_.width && may_dig(ahead(door, side, visit.straight));
+         ++visit.straight) {
+      visit.cost += step_cost;
+      if (arrive(shifted(door, directions[side] * (visit.straight + 1)), side, visit)) return;
     }
   }
 
   void leave(const Room& room) {
-    for_each_wall(room, [&](Point floor, int side) {
-      pass_door(floor + directions[side], side,
-                {{}, side, placing_cost(room.id, floor, side), -1, room.id, 0});
+    for_each_wall(room, [&](Rect door, int side) {
+      pass_door(door, side,
+                {{}, side, placing_cost(room.id, ahead(door, opposite(side)), side), -1, room.id, 0});
     });
   }
 
   void go_on(int index, int side, int cost) {
-    const Point step = directions[side];
-    const Point next = visits_[index].at + step;
-    if (may_dig(next)) {
-      push({next, side, cost + step_cost, index, 0, 0});
-      return;
-    }
-    const Room* met = find_item(plan_.rooms, tiles_.room(next + step));
-    if (met == nullptr) return;
-    pass_door(next, side, {{}, side, cost, index, 0, 0});
-    const auto landing = across_corridor(visits_[index].at, step);
-    if (!landing || !may_open(next, step) || !takes_door(met->id, next)) return;
-    pass_door(*landing - step, side,
-              {{}, side, cost + crossing_cost + step_cost * manhattan(*landing, next), index, met->id, 0});
+    const Point here = visits_[index].at;
+    if (const Point next = here + directions[side]; may_dig(next))
+      return push({next, side, cost + step_cost, index, 0, 0});
+    const Rect door = ahead(square(here), side);
+    const Id met = owner(ahead(door, side));
+    if (met == 0) return;
+    pass_door(door, side, {{}, side, cost, index, 0, 0});
+    const auto far = across_corridor(door, side);
+    if (!far || !may_open(door, side) || !takes_door(met, door)) return;
+    const int length = manhattan(corner(*far), corner(door)) + 1;
+    pass_door(*far, side, {{}, side, cost + crossing_cost + step_cost * length, index, met, 0});
   }
 
   [[nodiscard]] std::vector<Leg> legs_to(int last) const {
@@ -202,20 +225,25 @@ class Router {
     std::vector<Leg> legs;
     Point before;
     for (const Visit& visit : path) {
-      const Point step = directions[visit.heading];
+      const int back = opposite(visit.heading);
+      const Rect door = ahead(square(visit.at), back);
       if (visit.left != 0) {
         if (!legs.empty()) {
           legs.back().to = visit.left;
-          legs.back().last_door = before + step;
+          legs.back().last_door = ahead(square(before), visit.heading);
         }
-        legs.push_back({.from = visit.left, .first_door = visit.at - step});
+        const bool straight = visit.entered != 0 && visit.straight > 0;
+        legs.push_back({.from = visit.left,
+                        .first_door = shifted(door, directions[back] * (straight ? visit.straight + 1 : 0))});
+        if (straight) legs.back().floor = {ahead(door, back, visit.straight)};
       }
       if (visit.entered != 0) {
         legs.back().to = visit.entered;
-        legs.back().last_door = visit.at - step;
+        legs.back().last_door = door;
       } else {
-        legs.back().floor.push_back(tile_rect(visit.at));
+        legs.back().floor.push_back(square(visit.at));
       }
+
       before = visit.at;
     }
     for (Leg& leg : legs) leg.floor = normalized(leg.floor);
@@ -245,11 +273,12 @@ bool legs_keep_apart(const std::vector<Leg>& legs) {
   for (std::size_t i = 0; i < legs.size(); ++i) {
     for (std::size_t j = 0; j < i; ++j) {
       Shape other = legs[j].floor;
-      other.insert(other.end(), {tile_rect(legs[j].first_door), tile_rect(legs[j].last_door)});
+      other.insert(other.end(), {legs[j].first_door, legs[j].last_door});
       if (std::ranges::any_of(legs[i].floor, [&](Rect r) { return overlap(other, inflated(r, 1)); }))
         return false;
-      for (const Point door : {legs[i].first_door, legs[i].last_door}) {
-        if (manhattan(nearest_tile(other, door), door) <= 1) return false;
+      for (const Rect door : {legs[i].first_door, legs[i].last_door}) {
+        if (overlap(other, with_side_walls(door, 0)) || overlap(other, with_side_walls(door, 1)))
+          return false;
       }
     }
   }
@@ -257,6 +286,11 @@ bool legs_keep_apart(const std::vector<Leg>& legs) {
 }
 
 }  // namespace
+
+Leg straight_leg(Id from, Id to, Rect way, int side) {
+  const Rect floor = between_doors(way, side);
+  return {from, to, edge(way, opposite(side)), edge(way, side), floor.empty() ? Shape{} : Shape{floor}};
+}
 
 std::vector<Leg> find_route(const Plan& plan, const OwnerGrid& tiles, const RouteRequest& request) {
   Router router(plan, tiles, request);

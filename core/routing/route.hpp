@@ -11,21 +11,26 @@ namespace warren {
 struct RouteRequest {
   std::vector<Id> from;
   std::function<bool(Id)> ends_at;
-  Rect goal;                                  ///< around every room that `ends_at` accepts
-  std::optional<Rect> within;                 ///< for the new floor
-  std::function<bool(Id, Point)> takes_door;  ///< whether a room does at a tile; anywhere, if this is empty
-  bool may_cross = false;                     ///< through other corridors, with a door on either side
-  int* spent = nullptr;                       ///< gains the number of tiles that were looked at
+  Rect goal;                   ///< around every room that `ends_at` accepts
+  std::optional<Rect> within;  ///< for the new floor
+  std::function<bool(Id, Rect)>
+      takes_door;          ///< whether a room does on some tiles; anywhere, if this is empty
+  bool may_cross = false;  ///< through other corridors, with a door on either side
+  int* spent = nullptr;    ///< gains the number of tiles that were looked at
+  int width = 1;           ///< of the corridor and its doors
 };
 
 /// A connection between two rooms: a door alone, or a corridor with a door at each end.
 struct Leg {
   Id from = 0;
   Id to = 0;
-  Point first_door;
-  Point last_door;
+  Rect first_door;
+  Rect last_door;
   Shape floor;  ///< empty if the rooms share the wall
 };
+
+/// From a way toward one side, its doors included.
+Leg straight_leg(Id from, Id to, Rect way, int side);
 
 /// A short way with few turns that keeps a wall from all other floor and stays out of no-build areas.
 /// There is one leg, and one more for each corridor crossed. Empty if there is none, or none was

@@ -13,18 +13,6 @@
 namespace warren {
 namespace {
 
-/// The side of the floor that a wall tile is on, if floor lies beside it on one side only.
-std::optional<int> side_of(const Shape& floor, Point wall) {
-  std::optional<int> found;
-  if (contains(floor, wall)) return found;
-  for (int side = 0; side < 4; ++side) {
-    if (!contains(floor, wall - directions[side])) continue;
-    if (found) return std::nullopt;
-    found = side;
-  }
-  return found;
-}
-
 template <class Map>
 Stamp mapped(const Template& original, Map map) {
   Stamp stamp{&original, {}, {}, original.markers};
@@ -84,10 +72,54 @@ std::vector<Stamp> stamps_of(const Template& original) {
   return stamps;
 }
 
+std::optional<Stamp> stamp_under(const Plan& plan, const Room& room, const Template& original) {
+  const Shape floor = normalized(room.rects);
+  const Rect box = bounds(floor);
+  std::vector<const Marker*> markers;
+  for (const Marker& marker : plan.markers) {
+    if (box.contains(marker.at)) markers.push_back(&marker);
+  }
+  Shape doors;
+  for (const Door& door : plan.doors) {
+    if (touches(door, room.id)) doors.push_back(door_tiles(plan, door));
+  }
+  // The designer may have turned a room whose template forbids that to generators.
+  Template any_way = original;
+  any_way.turns = any_way.mirrors = true;
+  std::optional<Stamp> best;
+  std::pair<std::ptrdiff_t, std::ptrdiff_t> most;
+  for (Stamp& way : stamps_of(any_way)) {
+    Stamp stamp = shifted(std::move(way), corner(box));
+    if (stamp.floor != floor) continue;
+    stamp.of = &original;
+    const std::pair explained(std::ranges::count_if(stamp.spots,
+                                                    [&](Doorway spot) {
+                                                      return contains(doors, spot.at) ||
+                                                             std::ranges::count(room.spots, spot.at) > 0;
+                                                    }),
+                              std::ranges::count_if(stamp.markers, [&](const Marker& own) {
+                                return std::ranges::any_of(markers, [&](const Marker* laid) {
+                                  return laid->at == own.at && laid->kind == own.kind;
+                                });
+                              }));
+    if (best && explained <= most) continue;
+    best = std::move(stamp);
+    most = explained;
+  }
+  return best;
+}
+
+std::optional<Stamp> stamp_of(const Layout& layout, const Room& room) {
+  if (room.made_from.empty()) return std::nullopt;
+  const Template* original = layout.recipe ? find_named(layout.recipe->templates, room.made_from) : nullptr;
+  if (original == nullptr) original = find_named(built_in_templates(), room.made_from);
+  return original != nullptr ? stamp_under(layout, room, *original) : std::nullopt;
+}
+
 Interior interior_of(const Stamp& stamp) {
   Interior interior{stamp.floor, stamp.markers};
   for (const Doorway spot : stamp.spots)
-    interior.thresholds.push_back({tile_rect(spot.at - directions[spot.side])});
+    interior.thresholds.push_back({tile_rect(spot.at - directions[spot.side]), spot.side});
   return interior;
 }
 
@@ -95,6 +127,10 @@ bool serves(const Template& candidate, std::string_view role) {
   return role.empty() ? candidate.roles.empty()
                       : std::ranges::any_of(candidate.roles,
                                             [&](const std::string& own) { return same_word(own, role); });
+}
+
+bool holds_key(const Template& candidate) {
+  return std::ranges::count(candidate.markers, key_marker, &Marker::kind) > 0;
 }
 
 void require_valid(const std::vector<Template>& templates) {
@@ -109,12 +145,13 @@ void require_valid(const std::vector<Template>& templates) {
   }
 }
 
-Template template_from(const Plan& plan, const Room& room, std::string name) {
+Template template_from(const Layout& plan, const Room& room, std::string name) {
   const Point origin = corner(bounds(room.rects));
   Template made{std::move(name), normalized(shifted(room.rects, origin * -1))};
   const auto add_spot = [&](Point wall) {
-    if (side_of(made.rects, wall)) made.spots.push_back(wall);
+    if (side_of(made.rects, wall) && std::ranges::count(made.spots, wall) == 0) made.spots.push_back(wall);
   };
+  for (const Point spot : door_spots(plan, room)) add_spot(spot - origin);
   for (const Door& door : plan.doors) {
     if (touches(door, room.id)) for_each_tile(door_tiles(plan, door), [&](Point p) { add_spot(p - origin); });
   }
@@ -126,10 +163,11 @@ Template template_from(const Plan& plan, const Room& room, std::string name) {
     add_spot(middle(edge(outermost, side)) + out);
   }
   for (const Marker& marker : plan.markers) {
-    if (marker.kind == key_marker || !contains(room.rects, marker.at)) continue;
+    if (!contains(room.rects, marker.at)) continue;
     made.markers.push_back({0, marker.kind, marker.at - origin, marker.details, marker.blocks});
   }
   if (!room.role.empty()) made.roles = {room.role};
+  made.room.properties = room.details.properties;
   require_valid({made});
   return made;
 }

@@ -1,21 +1,17 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
 #include "core/model/walkable_floor.hpp"
+#include "core/templates/spots.hpp"
 
 namespace warren {
 
 inline constexpr Range template_weights{0, 100};
 inline constexpr Range template_difficulties{1, 5};
-
-/// A wall tile where a door may go, on one side of its room.
-struct Doorway {
-  Point at;
-  int side;
-  friend bool operator==(Doorway, Doorway) = default;
-};
+inline constexpr std::string_view template_keys_key = "template_keys";
 
 /// A template as it lies somewhere, perhaps turned or mirrored.
 struct Stamp {
@@ -28,18 +24,24 @@ struct Stamp {
 /// The ways in which it may lie, the one that it was drawn in first. Each has its corner at (0,0).
 std::vector<Stamp> stamps_of(const Template& original);
 Stamp shifted(Stamp stamp, Point by);
+/// How a template lies that has a room's floor. Of several ways, the one that explains most of the room's
+/// doors and markers.
+std::optional<Stamp> stamp_under(const Plan& plan, const Room& room, const Template& original);
+/// The same for the room's own template, if the layout's recipe has it or it is built in.
+std::optional<Stamp> stamp_of(const Layout& layout, const Room& room);
 /// With a door at every spot.
 Interior interior_of(const Stamp& stamp);
 
 /// A template with no roles serves rooms that have none.
 bool serves(const Template& candidate, std::string_view role);
+bool holds_key(const Template& candidate);
 
 /// Throws Error, which names the template and the cause. A blocked way is a problem, not a fault.
 void require_valid(const std::vector<Template>& templates);
 
-/// The room's doors, of any kind, become the spots; one with none gets a spot in the middle of each side.
-/// Keys are left out, since each belongs to one lock.
-Template template_from(const Plan& plan, const Room& room, std::string name);
+/// The room's spots and its doors, of any kind, become the spots; with neither, it gets one in the middle of
+/// each side. What the contents table scattered becomes part of it.
+Template template_from(const Layout& plan, const Room& room, std::string name);
 
 /// Those that ship with Warren.
 const std::vector<Template>& built_in_templates();

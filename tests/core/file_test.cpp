@@ -121,7 +121,7 @@ TEST_CASE("A broken file is refused with the place and the cause") {
       {std::string(sample) + '\0' + "{}", "zero byte"},
       {with(R"("y": 1}])", R"("y": 1},])"), "line 9, column 56: JSON allows no comma before ]"},
       {with("ñ", "\xF1"), "not UTF-8"},
-      {with(R"("version": 1)", R"("version": 2)"), "format version 2"},
+      {with(R"("version": 1)", R"("version": 3)"), "format version 3"},
       {with(R"("w": 2)", R"("w": 0)"),
        "rooms[1].rects[0].w: expected a whole number from 1 to 2048, found 0."},
       {with(R"("x": 5)", R"("x": 1e30)"), "rooms[1].rects[0].x"},

@@ -191,4 +191,37 @@ TEST_CASE("A library comes back as it was saved, and a broken one names the temp
     CHECK_THROWS_WITH(library(fields), has_text("\"Nook\"") && has_text(cause));
 }
 
+TEST_CASE("A key that is drawn in a template opens a rule's lock") {
+  Template shrine = *find_named(built_in_templates(), "Vault");
+  shrine.markers.push_back({.kind = "key", .at = {4, 3}, .details = {.name = "Bone key"}});
+  for (const Generator* generator : generators()) {
+    for (int seed = 1; seed <= 20; ++seed) {
+      INFO(generator->name << " seed " << seed);
+      Recipe keyed = recipe(
+          generator->name + " furnished rules.boss.locked=on rules.treasure.required=on template_keys=on",
+          seed);
+      keyed.templates = {shrine};
+      const Layout layout = generate(keyed);
+      const Marker& key =
+          *find_item(layout.markers, std::ranges::find(layout.doors, DoorKind::locked, &Door::kind)->key);
+      REQUIRE(key.details.name == "Bone key");
+      REQUIRE(std::ranges::count(layout.markers, "key", &Marker::kind) == 1);
+      REQUIRE(level_fault(layout) == "");
+    }
+  }
+}
+
+TEST_CASE("A template with a new floor reaches the rooms where it fits, and leaves the others") {
+  const Template small{"Cell", {{0, 0, 3, 3}}, {{-1, 1}}};
+  const Template deep{"Cell", {{0, 0, 6, 3}}, {{-1, 1}}};
+  Layout layout = drawn(std::vector<std::string>(9, "111"));
+  for (const int y : {0, 6})
+    layout = add_door(stamp_template(layout, small, {4, y}).layout, {3, y + 1}, DoorKind::door).layout;
+  layout = add_room(layout, {9, 6, 3, 3}, RoomKind::room).layout;
+  const Edit updated = update_template(layout, small, deep);
+  CHECK(updated.layout.rooms[1].rects == Shape{{4, 0, 6, 3}});
+  CHECK(updated.layout.rooms[2] == layout.rooms[2]);
+  CHECK_THAT(updated.caveat, has_text("does not fit 1 room"));
+}
+
 }  // namespace warren::test

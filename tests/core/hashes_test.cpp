@@ -17,13 +17,14 @@ namespace warren::test {
 namespace {
 
 /// Of twenty seeds, each also rerolled around two pins. The recipe is left out, since it gains parameters.
-std::string fingerprint(const std::string& words) {
+std::string fingerprint(const std::string& words, Keep (*take)(const Layout&) = keep_pins) {
   std::string text;
   for (int seed = 1; seed <= 20; ++seed) {
     const Layout layout = generate(recipe(words, seed));
     const Layout pinned = set_pinned(layout, {layout.rooms[1].id, layout.rooms.back().id}, true).layout;
-    text +=
-        format_layout({Plan(layout)}) + format_layout({Plan(regenerate(pinned, recipe(words, seed + 100)))});
+    Recipe around = recipe(words, seed + 100);
+    around.keep = take(pinned);
+    text += format_layout({Plan(layout)}) + format_layout({Plan(generate(around))});
   }
   return fmt::format("{:016x}", fnv1a(text));
 }
@@ -46,11 +47,21 @@ TEST_CASE("Every preset gives the layouts that it always has") {
       {"deck forward", "4718d0421001a343"},        {"deck default", "45714e88cbe337b4"},
       {"digger furnished", "a664f30f96994742"},    {"walk furnished", "7d1f47fa9d3374dd"},
       {"floorplan furnished", "e494cb8ba7f58c3f"}, {"deck furnished", "9c45c3fdb03d11a3"},
+      {"digger halls", "e08eadf79b43b9ac"},
   };
   for (const std::string& words : every_preset()) {
     INFO(words);
     CHECK(fingerprint(words) == (pinned.contains(words) ? pinned.at(words) : ""));
   }
+}
+
+TEST_CASE("Levels that grow to their pins stay as they are") {
+  const std::map<std::string, std::string> pinned{{"digger", "4170cdbc35758cce"},
+                                                  {"digger halls", "51289536d321ccb9"},
+                                                  {"walk", "59512c33aa039501"},
+                                                  {"floorplan", "f84e76a34bf0aac8"},
+                                                  {"deck", "d618e33c6aacbc4f"}};
+  for (const auto& [words, hash] : pinned) CHECK(fingerprint(words, take_pins) == hash);
 }
 
 TEST_CASE("Recipes with a patch or a no-build area give the layouts that they always have") {
@@ -77,14 +88,15 @@ TEST_CASE("Recipes with a patch or a no-build area give the layouts that they al
 // A file that leaves a parameter out means this value, for ever. Add new parameters here, and change none.
 TEST_CASE("What a file means by leaving a parameter out never changes") {
   const std::string shared =
-      "locks=0 count=1 chance=1 min_distance=0 max_distance=0 dead_end=off path=any locked=off required=on "
+      "passage_width=1 locks=0 template_keys=off count=1 chance=1 min_distance=0 max_distance=0 dead_end=off "
+      "path=any locked=off required=on "
       "color=auto icon=auto kind=chest rooms=plain dead_end=off near=1 far=1 area=0 blocks=off name= "
       "contents_seed=0 attempts=200 ";
   const std::map<std::string, std::string> pinned{
       {"digger",
        "rooms=20 room_width=3..8 room_height=3..8 shaped_room_chance=0 corridor_length=3..8 "
        "loops_obey_length=off corridor_width=1 corridor_after_room=1 corridor_after_corridor=0 "
-       "dead_end_corridors=1 loops=0 rooms_at_corridor_ends=off width=300 height=400 "},
+       "dead_end_corridors=1 loops=0 loops_may_bend=off rooms_at_corridor_ends=off width=300 height=400 "},
       {"walk", "rooms=6 doors=all boss=last cell_width=9 cell_height=7 gap_x=0 gap_y=0 "},
       {"floorplan",
        "rooms=8 extra_room_chance=0 big_room_chance=0 secret_rooms=0 grid_width=9 grid_height=8 "

@@ -15,23 +15,6 @@
 namespace warren::test {
 namespace {
 
-std::vector<Id> some_rooms(const Layout& layout, std::size_t count, std::uint64_t seed) {
-  std::vector<Id> ids;
-  for (const Room& room : layout.rooms) {
-    if (room.kind == RoomKind::room) ids.push_back(room.id);
-  }
-  Random(seed).shuffle(ids);
-  ids.resize(count);
-  std::ranges::sort(ids);
-  return ids;
-}
-
-Layout rerolled(const Layout& layout, std::uint64_t seed) {
-  Recipe next = layout.recipe.value();
-  next.seed = Seed(seed);
-  return regenerate(layout, next);
-}
-
 template <class Item>
 bool includes(const std::vector<Item>& all, const std::vector<Item>& some) {
   return std::ranges::all_of(some, [&](const Item& item) { return std::ranges::count(all, item) == 1; });
@@ -98,10 +81,14 @@ TEST_CASE("Pins carry over to another generator") {
   }
 }
 
-TEST_CASE("A pin outside the map or off the lattice is kept, joined and reported") {
+TEST_CASE("A pin outside the map or off the lattice is kept and joined") {
   const Layout far = add_room(generate(recipe("digger")), {-30, 200, 4, 4}, RoomKind::room).layout;
-  CHECK_THAT(problem_codes(rerolled(far, 2)), has_text("pin_outside_map"));
-  CHECK(level_fault(rerolled(far, 2)) == "");
+  CHECK(problem_codes(rerolled(far, 2)) == "");
+  Recipe released = far.recipe.value();
+  released.keep = keep_pins(far);
+  CHECK_THAT(problem_codes(generate(released)), has_text("pin_outside_map"));
+  CHECK(level_fault(generate(released)) == "");
+
   const Layout askew = add_room(generate(recipe("walk")), {103, 2, 4, 4}, RoomKind::room).layout;
   CHECK(problem_codes(rerolled(askew, 2)) == "pin_off_lattice");
   CHECK(level_fault(rerolled(askew, 2)) == "");

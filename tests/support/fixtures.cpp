@@ -1,9 +1,12 @@
 #include "tests/support/fixtures.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <random>
 #include <sstream>
 
+#include "authoring/edit/reroll.hpp"
+#include "core/base/random.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/geometry/shape.hpp"
@@ -108,6 +111,28 @@ std::string Scratch::listing() const {
     names.push_back(path_text(entry.path().filename()));
   std::ranges::sort(names);
   return joined(names, " ");
+}
+
+std::vector<Id> some_rooms(const Layout& layout, std::size_t count, std::uint64_t seed) {
+  std::vector<Id> ids;
+  for (const Room& room : layout.rooms) {
+    if (room.kind == RoomKind::room) ids.push_back(room.id);
+  }
+  Random(seed).shuffle(ids);
+  ids.resize(count);
+  std::ranges::sort(ids);
+  return ids;
+}
+
+Layout rerolled(const Layout& layout, std::uint64_t seed) {
+  Recipe next = layout.recipe.value();
+  next.seed = Seed(seed);
+  return regenerate(layout, next);
+}
+
+int seeds_to_try(int usual) {
+  const char* asked = std::getenv("WARREN_SEEDS");  // NOLINT(concurrency-mt-unsafe)
+  return asked != nullptr ? static_cast<int>(parse_whole(asked).value_or(usual)) : usual;
 }
 
 }  // namespace warren::test

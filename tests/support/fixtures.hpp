@@ -24,6 +24,14 @@ std::vector<std::string> every_preset();
 /// locked.
 Layout drawn(const std::vector<std::string>& rows);
 
+/// The ids of rooms, not corridors, drawn by lot. In order.
+std::vector<Id> some_rooms(const Layout& layout, std::size_t count, std::uint64_t seed);
+/// With another seed, around its pins.
+Layout rerolled(const Layout& layout, std::uint64_t seed);
+
+/// The usual number, unless WARREN_SEEDS asks for a longer run.
+int seeds_to_try(int usual);
+
 Edit add_marker(Layout layout, Point tile, std::string_view kind);
 
 /// The codes of a layout's problems, with spaces between them. A missing boss is left out.

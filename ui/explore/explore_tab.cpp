@@ -170,7 +170,7 @@ void ExploreTab::draw(ImRect where) {
   // As a reroll would have it, so that a picture is the map that a click on it opens.
   Recipe recipe = *session.recipe();
   recipe.seed = Seed();
-  recipe.keep = keep_pins(session.layout());
+  recipe.keep = take_pins(session.layout());
   const int round = exploration_.round();
   exploration_.update(recipe, seeds_);
   // The pictures that the designer aimed at are gone.

@@ -60,7 +60,11 @@ void Recipes::preview(const Gesture& gesture, Recipe recipe) {
     // A slider that is dragged back to where it was gives back the very map, hand edits and all.
     if (dragging && same_settings(base->recipe, recipe) && base->recipe->seed == recipe.seed)
       return Edit{*base};
-    Edit made{regenerate(*base, recipe, {.progress = &progress, .steps = steps.get()})};
+    // A map that was drawn or imported is kept whole by its first generator.
+    const bool whole = !base->recipe && std::ranges::none_of(base->rooms, &Room::pinned);
+    Edit made{regenerate(whole ? set_pinned(*base, all_rooms(*base), true).layout : *base, recipe,
+                         {.progress = &progress, .steps = steps.get()})};
+    if (whole) return made;
     if (memory->compared.lock() != base) {
       memory->unpinned_edits =
           unpinned_edits(*base, memory->last_generated ? &*memory->last_generated : nullptr, &progress);
@@ -70,7 +74,7 @@ void Recipes::preview(const Gesture& gesture, Recipe recipe) {
     if (!memory->unpinned_edits.empty())
       made.caveat =
           fmt::format("The new layout drops {}. Only pinned rooms keep their edits.", memory->unpinned_edits);
-    if (stayed_as_it_was(made.layout)) made.caveat = stayed_message;
+    if (std::string notice = reroll_notice(made.layout); !notice.empty()) made.caveat = std::move(notice);
     return made;
   };
   // It may land within this call, or later.
@@ -114,12 +118,17 @@ void Recipes::set_generator(const std::string& name) {
   const bool had_one = shown() != nullptr;
   if (had_one) last_used_[shown()->generator] = *shown();
   const auto last = last_used_.find(name);
-  set_settings("Generator: " + generator_named(name).label,
-               last != last_used_.end() ? last->second : make_recipe(name));
+  Recipe recipe = last != last_used_.end() ? last->second : make_recipe(name);
+  // The recipe's count includes the rooms that are there, and the designer expects some more.
+  if (const int rooms = value_or(recipe.params, "rooms", 0);
+      !had_one && rooms > 0 && 2 * count_rooms(layout()) > rooms)
+    recipe.params["rooms"] = std::min(count_rooms(layout()) + rooms / 2,
+                                      find_param(generator_named(name).params, "rooms")->limits.max);
+  set_settings("Generator: " + generator_named(name).label, std::move(recipe));
   if (had_one && refusal_.empty() && notices_.current.level == Notice::Level::info &&
       !keep_pins(layout()).rooms.empty()) {
     notices_.say(
-        "The pinned rooms stay where they were, and are joined to the new map. Release them for a fresh one.",
+        "The pinned rooms stay where they were, and the new map grows to them. Release them for a fresh one.",
         Notice::Level::warning);
   }
 }

@@ -6,6 +6,7 @@
 #include "core/deck/table.hpp"
 #include "core/generate/cells.hpp"
 #include "core/generate/passes/passes.hpp"
+#include "core/generate/pins/cell_trails.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
@@ -15,6 +16,10 @@ namespace {
 
 bool has(unsigned sides, int side) {
   return (sides >> static_cast<unsigned>(side) & 1U) != 0;
+}
+
+unsigned only(int side) {
+  return 1U << static_cast<unsigned>(side);
 }
 
 class Dealer {
@@ -36,17 +41,27 @@ class Dealer {
     const int kept = count_rooms(draft_.keep());
     const int target =
         patch || rules_.target_rooms > 0 ? kept + draft_.rooms_to_grow(rules_.target_rooms) : limits::id;
-    const auto start = cells_.begin();
+    if (draft_.reaches() && !patch)
+      set_aside(kept - (room_with_role(draft_.keep(), role::start) != nullptr ? 1 : 0));
+    const int most = patch ? target : std::min(target, kept + 1 + static_cast<int>(order_.size()));
+    const auto west_of_pins = [&](Point cell) {
+      return cell.x < cell_at(cells_.lattice(), corner(floor_bounds(draft_.keep()))).x;
+    };
+    const auto start = rules_.forward ? cells_.begin(most, 130, west_of_pins) : cells_.begin(most, 80);
     if (!start) return no_cell_for_start();
-    const Table::Laid first = table_.put(*start, rules_.start_doors);
+    const Table::Laid first = table_.put(*start, usable_doors(*start, rules_.start_doors));
     if (!draft_.kept(cells_.room(*start))) build(first);
     rooms_ = count_rooms(draft_.plan());
+    if (auto setback = lead_to_pins(draft_, {pitch(cells_.lattice()), most - rooms_},
+                                    [&](const Destination& to) { return lead(to, most); }))
+      return setback;
+    pins_reached_ = true;
     if (table_.open().empty() && kept > 0 && rooms_ < target) plant();
 
     while (rooms_ < target) {
       if (patch && drawn_ == order_.size()) drawn_ = 0;
       if (!table_.open().empty() && drawn_ < order_.size()) {
-        draw();
+        draw(table_.lay(deck_.kinds[order_[drawn_]].shape, random_));
       } else if (!patch || !plant()) {
         break;
       }
@@ -58,8 +73,7 @@ class Dealer {
 
  private:
   [[nodiscard]] Rect door_tile(Point cell, int side) const {
-    const Rect floor = cells_.floor(cell);
-    return tile_rect(clamped(middle(floor), edge(floor, side)) + directions[side]);
+    return middle_door(cells_.floor(cell), side, draft_.passage());
   }
 
   /// With no gap, two cards' doors can lead nowhere through one tile; the first has it.
@@ -77,7 +91,8 @@ class Dealer {
     for (int turn = 0; turn < 4; ++turn) {
       const int side = (std::max(0, laid.entrance) + turn) % 4;
       const Point next = laid.cell + directions[side];
-      const bool meets_pin = has(laid.sealed, side) && draft_.kept(cells_.room(next));
+      const bool meets_pin =
+          has(laid.sealed, side) && draft_.kept(cells_.room(next)) && (!draft_.reaches() || pins_reached_);
       if ((has(laid.joined, side) || meets_pin) && cells_.connect(laid.cell, side)) {
         loops += side != laid.entrance && !meets_pin ? 1 : 0;
       } else if (has(laid.sealed | laid.joined, side)) {
@@ -98,9 +113,62 @@ class Dealer {
     return {.text = std::move(text), .area = std::move(area), .deal = std::move(deal)};
   }
 
-  void draw() {
+  /// Pinned rooms stand in for as many of the last cards that have no role.
+  void set_aside(int cards) {
+    for (auto place = std::ssize(order_) - 1; place >= 0 && cards > 0; --place) {
+      if (!deck_.kinds[order_[place]].role.empty()) continue;
+      order_.erase(order_.begin() + place);
+      --cards;
+    }
+  }
+
+  /// Those of some doors that the room in a cell can have.
+  unsigned usable_doors(Point cell, unsigned doors) {
+    for (int side = 0; side < 4 && draft_.kept(cells_.room(cell)); ++side) {
+      if (!cells_.may_grow(cell + directions[side], opposite(side))) doors &= ~only(side);
+    }
+    return doors;
+  }
+
+  /// Lays the first cards of the deck that fit along a trail, which begins at an open door or a pinned room.
+  bool lead(const Destination& to, int most_rooms) {
+    const auto allows = [&](Point cell, int side) {
+      if (rules_.forward && side == 3) return false;
+      return cells_.free(cell) || draft_.kept(cells_.room(cell)) || is_open(cell, side);
+    };
+    const auto trail = find_trail(draft_, cells_, to, {most_rooms - rooms_, 4, allows});
+    if (!trail) return false;
+    Point cell = trail->origin;
+    for (std::size_t i = 0; i + 1 < trail->sides.size(); ++i) {
+      const int entrance = opposite(trail->sides[i]);
+      const unsigned needed = only(entrance) | only(trail->sides[i + 1]);
+      const auto next = order_.begin() + static_cast<std::ptrdiff_t>(drawn_);
+      const auto card = std::find_if(
+          next, order_.end(), [&](int kind) { return Table::can_turn(deck_.kinds[kind].shape, needed); });
+      if (card == order_.end()) return false;
+      std::rotate(next, card, card + 1);
+      cell = cell + directions[trail->sides[i]];
+      Table::Laid laid = table_.lay_at(cell, entrance, needed, deck_.kinds[*next].shape, random_);
+      laid.joined |= only(entrance);
+      laid.sealed &= ~needed;
+      draw(laid);
+    }
+    enter_pin(draft_, cells_, cell, trail->sides.back(), to.door);
+    const Point pin = cell + directions[trail->sides.back()];
+    if (!draft_.reserved(cells_.room(pin)))
+      table_.put(pin, usable_doors(pin, static_cast<unsigned>(random_.below(16))));
+    return true;
+  }
+
+  /// Whether a card has a door on one side that leads to no room yet.
+  bool is_open(Point cell, int side) {
+    return std::ranges::any_of(table_.open(),
+                               [&](Table::Doorway door) { return door.cell == cell && door.side == side; });
+  }
+
+  /// Builds the next card of the deck, as it has been laid.
+  void draw(const Table::Laid& laid) {
     const CardKind& card = deck_.kinds[order_[drawn_++]];
-    const Table::Laid laid = table_.lay(card.shape, random_);
     // A pinned room that has the role stands in for the card's.
     const auto is_its = [&](const std::string& role) { return same_word(role, card.role); };
     const bool taken = std::ranges::count_if(draft_.keep().rooms, is_its, &Room::role) >
@@ -157,6 +225,7 @@ class Dealer {
   std::vector<int> order_;
   std::size_t drawn_ = 0;
   int rooms_ = 0;
+  bool pins_reached_ = false;  ///< until then, a pin is entered only by its trail
   std::vector<std::string> passed_over_;
 };
 
@@ -173,7 +242,7 @@ void prepare_deck(Context& context) {
       fail_with(code::impossible_recipe, "{} cannot be start: the start card is not part of the deck.",
                 key_of(cell_key(cards_key, kind.name, "role")));
   }
-  const Lattice lattice = lattice_of(params);
+  const Lattice lattice = checked_lattice(context);
   const TableRules rules = table_rules(params);
   const Rect extent = walled_extent(lattice, rules.cells);
   if (std::max(extent.w, extent.h) > limits::side + 2) {

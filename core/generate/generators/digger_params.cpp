@@ -2,6 +2,9 @@
 #include "core/base/limits.hpp"
 #include "core/generate/generators/digger.hpp"
 #include "core/generate/passes/passes.hpp"
+#include "core/generate/pins/keep.hpp"
+#include "core/model/clearance.hpp"
+#include "core/model/plan.hpp"
 #include "core/params/values.hpp"
 
 namespace warren {
@@ -102,6 +105,15 @@ std::vector<Param> declare_digger() {
            .slider_max = 20,
            .initial = 3,
            .omitted = 0},
+          {.key = "loops_may_bend",
+           .label = "Loops bend",
+           .group = "Corridors",
+           .help = "On: where no straight loop is left, one may go round corners, for up to 20 tiles. Rooms "
+                   "from templates often need that. With wider passages it is always so.",
+           .type = ParamType::toggle,
+           .added = true,
+           .initial = false,
+           .omitted = false},
           {.key = "rooms_at_corridor_ends",
            .label = "Rooms at ends",
            .group = "Corridors",
@@ -120,7 +132,12 @@ void prepare_digger(Context& context) {
   const Params& params = context.params;
   const auto side = [&](std::string_view map_key, std::string_view room_key) {
     const int map = value_of<int>(params, map_key);
-    const int smallest = value_of<Range>(params, room_key).min;
+    const Range sizes = value_of<Range>(params, room_key);
+    if (sizes.max < context.passage) {
+      fail_with(code::impossible_recipe, "{} is {}, but {} ends at {}. Lower the one or raise the other.",
+                key_of(passage_key), context.passage, key_of(room_key), sizes.max);
+    }
+    const int smallest = std::max(sizes.min, context.passage);
     if (smallest + 2 > map) {
       fail_with(code::impossible_recipe,
                 "The rooms are larger than the map: {} starts at {} ({} with walls), but {} is {}.",
@@ -130,6 +147,9 @@ void prepare_digger(Context& context) {
   };
   const int width = side("width", "room_width");
   context.bounds = Rect{0, 0, width, side("height", "room_height")};
+  const Keep& keep = context.keep();
+  if (keep.reach && !keep.rooms.empty())
+    context.bounds = ground_for(*context.bounds, inflated(floor_bounds(keep), 1), 40);
   context.most_rooms = value_of<int>(params, "rooms");
 }
 
@@ -160,6 +180,12 @@ const Generator& digger_generator() {
             "shaped_room_chance=0.45", "locks=2", "rules.boss.min_distance=4", "rules.secret.dead_end=on",
             "rules.exit.min_distance=3"}},
           furnished_preset({"rooms=12", "loops=1", "corridor_length=1..4"}),
+          {"halls",
+           "Furnished rooms for an action game, with passages two tiles wide and loops that may bend.", false,
+           furnished_preset(
+               {"rooms=14", "loops=2", "corridor_length=2..5", "passage_width=2", "loops_may_bend=on"})
+               .settings,
+           true},
       },
       {{Stage::grow, dig, prepare_digger},
        join_pass,

@@ -6,6 +6,8 @@
 #include "core/base/limits.hpp"
 #include "core/generate/cells.hpp"
 #include "core/generate/passes/passes.hpp"
+#include "core/generate/pins/cell_trails.hpp"
+#include "core/generate/pins/keep.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
@@ -16,10 +18,13 @@ namespace {
 /// Up to this many rooms, growth that dies out means a new attempt. Above it, that would hardly ever succeed.
 constexpr int small_floor = 16;
 
-Rect grid_cells(const Params& params) {
+Rect grid_cells(const Params& params, const Keep& keep = {}) {
   const int width = value_of<int>(params, "grid_width");
   const int height = value_of<int>(params, "grid_height");
-  return {-(width / 2), -(height / 2), width, height};
+  const Rect grid{-(width / 2), -(height / 2), width, height};
+  return keep.reach && !keep.rooms.empty()
+             ? ground_for(grid, cells_under(lattice_of(params), floor_bounds(keep)), 1)
+             : grid;
 }
 
 class Floorplan {
@@ -27,14 +32,15 @@ class Floorplan {
   explicit Floorplan(Draft& draft)
       : draft_(draft),
         random_(draft.stream("grow")),
-        cells_(draft, grid_cells(draft.params())),
+        cells_(draft, grid_cells(draft.params(), draft.keep())),
         big_(value_of<Chance>(draft.params(), "big_room_chance")) {}
 
   std::optional<Setback> run() {
     const int rooms = rooms_after_growth();
     draft_.expect(rooms);
-    const auto start = cells_.begin();
+    const auto start = cells_.begin(rooms, 105);
     if (!start) return no_cell_for_start();
+    if (auto setback = lay_trails(draft_, cells_, rooms, 40)) return setback;
     wanted_ = rooms - count_rooms(draft_.plan());
     gather_sources(*start);
 
@@ -91,6 +97,7 @@ class Floorplan {
       if (cell != start && cells_.room(cell) != 0 && !draft_.reserved(cells_.room(cell)))
         sources_.push_back(cell);
     });
+    if (draft_.reaches()) random_.shuffle(sources_);
   }
 
   [[nodiscard]] bool has_space(Point cell) const { return cells_.free(cell) && cells_.neighbours(cell) <= 1; }
@@ -98,7 +105,9 @@ class Floorplan {
   /// Queues the start again, and after it every other room that can still grow.
   bool queue_again() {
     std::erase_if(sources_, [&](Point cell) {
-      return std::ranges::none_of(directions, [&](Point step) { return has_space(cell + step); });
+      return std::ranges::none_of(std::array{0, 1, 2, 3}, [&](int side) {
+        return has_space(cell + directions[side]) && cells_.may_grow(cell + directions[side], opposite(side));
+      });
     });
     if (sources_.empty()) return false;
     queue_.assign(sources_.begin(), sources_.end());
@@ -111,7 +120,7 @@ class Floorplan {
 
   void try_neighbour(Point from, int side) {
     const Point cell = from + directions[side];
-    if (wanted_ == 0 || !cells_.free(cell)) return;
+    if (wanted_ == 0 || !cells_.free(cell) || !cells_.may_grow(cell, opposite(side))) return;
     const auto place = [&] {
       return fmt::format("{} of {}", direction_names[side], draft_.mention(cells_.room(from)));
     };
@@ -167,7 +176,7 @@ class Floorplan {
 
 void prepare_floorplan(Context& context) {
   const Params& params = context.params;
-  const Lattice lattice = lattice_of(params);
+  const Lattice lattice = checked_lattice(context);
   const Rect cells = grid_cells(params);
   const Rect bounds = walled_extent(lattice, cells);
   if (std::max(bounds.w, bounds.h) > limits::side) {
@@ -190,7 +199,7 @@ void prepare_floorplan(Context& context) {
         .role = std::string(role), .min_distance = min_distance, .dead_end = true, .required = required};
   };
   context.lattice = lattice;
-  context.bounds = bounds;
+  context.bounds = walled_extent(lattice, grid_cells(params, context.keep()));
   context.boss = BossChoice::last_fitting;
   context.add_default_rule(in_dead_end(role::boss, 2, rooms > 2));
   context.add_default_rule(in_dead_end(role::treasure, 0, false));

@@ -1,10 +1,12 @@
 #include <algorithm>
 
+#include "core/analyze/graph.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/cells.hpp"
 #include "core/generate/passes/passes.hpp"
+#include "core/generate/pins/cell_trails.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
@@ -24,25 +26,52 @@ void join_new_room(Cells& cells, Point cell, int came_from, bool all) {
   }
 }
 
+/// Gives the rooms of the trails the doors that the point would have, and lists the cells that it may set out
+/// from.
+std::vector<Point> settle_trails(Draft& draft, Cells& cells, bool all_doors) {
+  std::vector<Point> places;
+  const RoomGraph graph(draft.plan());
+  const std::vector<int> away = graph.rooms_away(graph.start());
+  const auto& patch = draft.keep().patch;
+  const Rect near = patch ? inflated(cells_under(cells.lattice(), patch->area), 1)
+                          : cells_under(cells.lattice(), floor_bounds(draft.plan()));
+  for_each_tile(near, [&](Point cell) {
+    const Id room = cells.room(cell);
+    if (room == 0 || draft.reserved(room) || away[index_of(draft.plan().rooms, room)] < 0) return;
+    places.push_back(cell);
+    for (int side = 0; all_doors && !draft.kept(room) && side < 4; ++side) cells.connect(cell, side);
+  });
+  return places;
+}
+
 std::optional<Setback> grow(Draft& draft) {
   Random random = draft.stream("grow");
   const bool all_doors = value_of<std::string>(draft.params(), "doors") == "all";
   const int rooms = count_rooms(draft.keep()) + draft.rooms_to_grow(value_of<int>(draft.params(), "rooms"));
   draft.expect(2 * rooms);
   Cells cells(draft, reachable_cells(lattice_of(draft.params()), draft.keep()));
-  const auto start = cells.begin();
+  const auto start = cells.begin(rooms, 125);
   if (!start) return no_cell_for_start();
 
   Point point = *start;
-  const auto open = [&](Point cell) { return cells.room(cell) != 0 || cells.free(cell); };
+  if (auto setback = lay_trails(draft, cells, rooms, 0)) return setback;
+  const std::vector<Point> outsets =
+      draft.reaches() ? settle_trails(draft, cells, all_doors) : std::vector<Point>();
+  const auto open = [&](int side) {
+    const Point cell = point + directions[side];
+    if (cells.free(cell)) return cells.may_grow(cell, opposite(side));
+    return cells.room(cell) != 0 && !(draft.reaches() && draft.reserved(cells.room(cell)));
+  };
   for (int made = count_rooms(draft.plan()), moves = 0; made < rooms;) {
     if (++moves > moves_per_room * static_cast<int>(draft.plan().rooms.size())) {
       return Setback{Cause::growth_stopped,
                      fmt::format("the point was shut in after {}", counted(made, "room"))};
     }
+    // Short walks from all along the trails make those as thick as the rest.
+    if (!outsets.empty() && random.below(5) == 0) point = random.pick(outsets);
     int side = random.below(4);
-    if (!open(point + directions[side])) side = opposite(side);
-    if (!open(point + directions[side])) continue;
+    if (!open(side)) side = opposite(side);
+    if (!open(side)) continue;
     point = point + directions[side];
     if (!cells.free(point)) {
       draft.report_idle([&] {
@@ -69,7 +98,7 @@ std::optional<Setback> grow(Draft& draft) {
 
 void prepare_walk(Context& context) {
   const Params& params = context.params;
-  const Lattice lattice = lattice_of(params);
+  const Lattice lattice = checked_lattice(context);
   const int rooms = value_of<int>(params, "rooms");
   const Rect cells = reachable_cells(lattice, {});
   if (rooms > cells.w * cells.h) {

@@ -9,7 +9,9 @@
 #include "core/generate/passes/passes.hpp"
 #include "core/generate/passes/scatter.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/clearance.hpp"
 #include "core/model/plan.hpp"
+#include "core/params/values.hpp"
 
 namespace warren {
 namespace {
@@ -83,11 +85,14 @@ Stamps placements(const Stamps& stamps, const std::vector<Doorway>& doorways, Po
 
 template <class Suits>
 bool lay_template(Draft& draft, Id id, const std::vector<Rect>& doors, std::string_view role, int difficulty,
-                  Suits suits) {
+                  Suits suits, bool for_key = false) {
   const Room& room = *find_item(draft.plan().rooms, id);
   const std::vector<Doorway> doorways = doorways_of(room, doors);
   Random random = draft.stream(fmt::format("template {}", id));
   std::vector<int> weights = appeals(draft, role, difficulty);
+  for (std::size_t i = 0; for_key && i < weights.size(); ++i) {
+    if (!holds_key(*draft.context().stamps[i][0].of)) weights[i] = 0;
+  }
   for (int chosen = weighted(weights, random); chosen >= 0; chosen = weighted(weights, random)) {
     const Stamps ways =
         placements(draft.context().stamps[chosen], doorways, corner(bounds(room.rects)), suits);
@@ -100,22 +105,33 @@ bool lay_template(Draft& draft, Id id, const std::vector<Rect>& doors, std::stri
   return false;
 }
 
-/// Lays a template's markers. A key that is there already moves to the nearest tile that is free and can be
-/// reached.
-void lay_markers(Draft& draft, const Stamp& stamp, const std::vector<Marker>& keys) {
+/// Lays a template's markers. A key that is there already takes the place of one that is drawn, or else moves
+/// to the nearest tile that is free and can be reached.
+void lay_markers(Draft& draft, const Stamp& stamp, const Interior& before) {
   Interior interior = interior_of(stamp);
   const WalkableFloor walkable(interior);
+  std::vector<Marker> keys = before.markers;
   for (Marker marker : stamp.markers) {
-    marker.id = draft.new_marker_id();
+    if (marker.kind != key_marker || !value_of<bool>(draft.params(), template_keys_key)) {
+      marker.id = draft.new_marker_id();
+    } else if (keys.empty()) {
+      continue;
+    } else {
+      marker.id = keys.back().id;
+      if (marker.details.name.empty()) marker.details.name = keys.back().details.name;
+      keys.pop_back();
+    }
     draft.put(std::move(marker));
   }
   for (Marker key : keys) {
+    const Clearance clearance({stamp.floor, stamp.markers, before.thresholds}, draft.passage());
     std::vector<Point> tiles;
     for_each_tile(bounds(stamp.floor), [&](Point p) {
       if (walkable.reached(p)) tiles.push_back(p);
     });
     key.at = std::ranges::min(tiles, {}, [&](Point p) {
-      return std::pair(std::ranges::count(interior.markers, p, &Marker::at), manhattan(p, key.at));
+      return std::tuple(draft.passage() > 1 && !clearance.covers(p),
+                        std::ranges::count(interior.markers, p, &Marker::at), manhattan(p, key.at));
     });
     interior.markers.push_back(key);
     draft.put(std::move(key));
@@ -139,12 +155,15 @@ void lay_templates(Draft& draft) {
     if (draft.context().lattice && draft.stamp_of(room.id) == nullptr) {
       const int difficulty = template_difficulties.min +
                              (template_difficulties.max - template_difficulties.min) * away[node] / farthest;
-      lay_template(draft, room.id, doors[node], has_templates_for(draft, room.role) ? room.role : "",
-                   difficulty, fills_cell);
+      const std::string role = has_templates_for(draft, room.role) ? room.role : "";
+      const bool for_key = !before[node].markers.empty() && value_of<bool>(draft.params(), template_keys_key);
+      if (!for_key || !lay_template(draft, room.id, doors[node], role, difficulty, fills_cell, true))
+        lay_template(draft, room.id, doors[node], role, difficulty, fills_cell);
     }
     const Stamp* stamp = draft.stamp_of(room.id);
     if (stamp == nullptr) continue;
-    lay_markers(draft, *stamp, before[node].markers);
+    lay_markers(draft, *stamp, before[node]);
+    draft.adopt_details(room.id, stamp->of->room);
     draft.report([&] {
       return Step{.text = fmt::format("Room {} is furnished as {}", draft.number(room.id), stamp->of->name),
                   .area = room.rects};
@@ -152,39 +171,54 @@ void lay_templates(Draft& draft) {
   }
 }
 
-std::vector<Stamps> usable_stamps(const std::vector<Template>& templates) {
+std::vector<Stamps> usable_stamps(const std::vector<Template>& templates, int passage) {
   require_valid(templates);
   std::vector<Stamps> usable;
   for (const Template& each : templates) {
-    if (Stamps stamps = stamps_of(each); WalkableFloor(interior_of(stamps[0])).unblocked())
-      usable.push_back(std::move(stamps));
+    Stamps stamps = stamps_of(each);
+    if (!WalkableFloor(interior_of(stamps[0])).unblocked()) continue;
+    for (std::size_t i = 0; passage > 1 && i < stamps.size(); ++i)
+      stamps[i].spots = widened({stamps[i].floor, stamps[i].markers}, stamps[i].spots, passage);
+    if (!stamps[0].spots.empty()) usable.push_back(std::move(stamps));
   }
   return usable;
 }
 
-std::map<Id, std::vector<Doorway>> open_walls(const Plan& kept) {
-  std::map<Id, std::vector<Doorway>> walls;
-  if (std::ranges::none_of(kept.markers, blocks_way)) return walls;
-  const std::vector<Interior> rooms = interiors(kept, marker_nodes(kept));
-  for (std::size_t node = 0; node < rooms.size(); ++node) {
-    if (std::ranges::none_of(rooms[node].markers, blocks_way)) continue;
-    const WalkableFloor walkable(rooms[node]);
-    std::vector<Doorway>& open = walls[kept.rooms[node].id];
-    for (const Rect r : normalized(rooms[node].floor)) {
-      for (int side = 0; side < 4; ++side) {
-        for_each_tile(edge(r, side), [&](Point p) {
-          if (walkable.reached(p) && !contains(rooms[node].floor, p + directions[side]))
-            open.push_back({p + directions[side], side});
-        });
-      }
+std::vector<Doorway> all_walls(const Shape& floor) {
+  std::vector<Doorway> walls;
+  for (const Rect r : normalized(floor)) {
+    for (int side = 0; side < 4; ++side) {
+      for_each_tile(ahead(r, side), [&](Point p) {
+        if (!contains(floor, p)) walls.push_back({p, side});
+      });
     }
   }
   return walls;
 }
 
+std::map<Id, std::vector<Doorway>> open_walls(const Keep& kept, int passage) {
+  std::map<Id, std::vector<Doorway>> walls;
+  if (!kept.reach && passage == 1 && std::ranges::none_of(kept.markers, blocks_way)) return walls;
+  const std::vector<Interior> rooms = interiors(kept, marker_nodes(kept));
+  for (std::size_t node = 0; node < rooms.size(); ++node) {
+    const Interior& room = rooms[node];
+    const Approach* approach = approach_to(kept, kept.rooms[node].id);
+    const bool has_spots = approach != nullptr && !approach->spots.empty();
+    if (!has_spots && passage == 1 && std::ranges::none_of(room.markers, blocks_way)) continue;
+    const WalkableFloor walkable(room);
+    std::vector<Doorway> open = has_spots ? doorways_at(room.floor, approach->spots) : all_walls(room.floor);
+    std::erase_if(open, [&](Doorway wall) { return !walkable.reached(wall.at - directions[wall.side]); });
+    std::vector<Doorway> wide = widened(room, open, passage);
+    // A pin that is too narrow in itself is still joined, and Problems names it.
+    if (wide.empty()) wide = widened({room.floor}, open, passage);
+    if (!wide.empty() || passage == 1) walls[kept.rooms[node].id] = std::move(wide);
+  }
+  return walls;
+}
+
 void prepare_furnishing(Context& context) {
-  context.stamps = usable_stamps(context.recipe.templates);
-  context.open_walls = open_walls(context.recipe.keep);
+  context.stamps = usable_stamps(context.recipe.templates, context.passage);
+  context.open_walls = open_walls(context.keep(), context.passage);
 }
 
 std::optional<Setback> furnish(Draft& draft) {

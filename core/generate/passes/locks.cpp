@@ -199,11 +199,14 @@ class LockPlacer {
     const std::vector<int> from_lock = graph_.rooms_away(lock.node);
     const std::set<int> stocked(homes.begin(), homes.end());
     int best = -1;
-    std::array<int, 6> best_score{};
+    std::array<int, 7> best_score{};
+    const bool drawn_keys = value_of<bool>(draft_.params(), template_keys_key);
     for (const int node : tree_.order) {
       const Room& room = plan().rooms[node];
       if (unlocked.wave[node] < 0 || hidden_[node] != 0 || draft_.kept(room.id)) continue;
-      const std::array<int, 6> score{
+      const Stamp* stamp = drawn_keys ? draft_.stamp_of(room.id) : nullptr;
+      const std::array<int, 7> score{
+          stamp != nullptr && holds_key(*stamp->of) && !stocked.contains(node) ? 1 : 0,
           graph_.is_room(node) && room.role != role::boss && node != graph_.start() ? 1 : 0,
           stocked.contains(node) ? 0 : 1,
           tester_.on_boss_path(node) ? 0 : 1,

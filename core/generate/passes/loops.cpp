@@ -1,3 +1,5 @@
+#include "core/generate/passes/loops.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -6,14 +8,19 @@
 #include "core/analyze/rule_tester.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/passes/passes.hpp"
+#include "core/geometry/bins.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/clearance.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
+#include "core/routing/route.hpp"
 
 namespace warren {
 namespace {
 
 constexpr Range usual_lengths{1, 12};  ///< of a shortcut's corridor
+constexpr Range bent_lengths{1, 20};
+constexpr int bends_tried = 40;        ///< pairs of rooms, for each loop
 constexpr int compared = 12;           ///< shortcuts among which each loop is chosen
 constexpr int farthest_measured = 12;  ///< rooms; any way round that is longer counts as this
 
@@ -32,10 +39,8 @@ class LoopDigger {
       : draft_(draft),
         random_(draft.stream("loops")),
         graph_(draft.plan()),
-        width_(value_or(draft.params(), "corridor_width", 1)),
-        lengths_(value_or(draft.params(), "loops_obey_length", false)
-                     ? value_of<Range>(draft.params(), "corridor_length")
-                     : usual_lengths) {
+        width_(std::max(draft.passage(), value_or(draft.params(), "corridor_width", 1))),
+        lengths_(loop_lengths(draft.params(), false)) {
     for (const Room& room : plan().rooms) {
       if (takes_loop(room)) unsurveyed_.push_back(room.id);
     }
@@ -43,19 +48,20 @@ class LoopDigger {
   }
 
   void run(int loops) {
-    const std::size_t broken = broken_rules(plan(), graph_, draft_.context().rules).size();
     for (int dug = 0; dug < loops; ++dug, graph_ = RoomGraph(plan())) {
-      zone_ = graph_.parts(true);
+      zone_ = draft_.zones();
       std::erase_if(found_, [&](Shortcut& shortcut) { return !clear(shortcut) || !measure(shortcut); });
       for (;;) {
         survey();
-        if (found_.empty()) return;
+        if (found_.empty()) {
+          if (loops_bend(draft_.params()) && dig_bent()) break;
+          return;
+        }
         const auto best = std::ranges::max_element(found_, {}, &Shortcut::saves);
         const Shortcut shortcut = *best;
         found_.erase(best);
-        const RoomGraph tried(plan(), std::pair(node(shortcut.from), node(shortcut.to)));
-        if (broken_rules(plan(), tried, draft_.context().rules).size() <= broken) {
-          dig(shortcut);
+        if (keeps_rules(shortcut)) {
+          lay(shortcut, straight_leg(shortcut.from, shortcut.to, shortcut.way, shortcut.side));
           break;
         }
         draft_.report_idle([&] {
@@ -79,16 +85,14 @@ class LoopDigger {
     return room.role != role::secret && (rule == nullptr || !rule->dead_end);
   }
 
-  static Rect floor_of(const Shortcut& shortcut) {
-    const Point step = directions[shortcut.side];
-    return intersection(shifted(shortcut.way, step), shifted(shortcut.way, step * -1));
+  [[nodiscard]] bool keeps_rules(const Shortcut& shortcut) const {
+    const RoomGraph tried(plan(), std::pair(node(shortcut.from), node(shortcut.to)));
+    return broken_rules(plan(), tried, draft_.context().rules).size() <= broken_;
   }
 
   bool clear(const Shortcut& shortcut) {
-    const Point aside = turned(directions[shortcut.side]);
-    const Rect floor = floor_of(shortcut);
-    return draft_.tiles().vacant(
-               enclosing(shifted(shortcut.way, aside), shifted(shortcut.way, aside * -1))) &&
+    const Rect floor = between_doors(shortcut.way, shortcut.side);
+    return draft_.tiles().vacant(with_side_walls(shortcut.way, shortcut.side)) &&
            draft_.permits(floor.empty() ? shortcut.way : floor);
   }
 
@@ -125,8 +129,12 @@ class LoopDigger {
     // It is one door, or a corridor with a door at each end.
     if ((length != 1 && length < lengths_.min + 2) || to == nullptr || to->id == from || !takes_loop(*to))
       return std::nullopt;
-    bool flush = true;
-    for_each_tile(landing, [&](Point p) { flush = flush && tiles.room(p) == to->id; });
+    const auto lies_in = [&](Id room, Rect floor) {
+      return all_tiles(floor, [&](Point p) { return tiles.room(p) == room; });
+    };
+    const int more = draft_.passage() - 1;
+    const bool flush = lies_in(to->id, enclosing(landing, shifted(landing, step * more))) &&
+                       (more == 0 || lies_in(from, ahead(mouth, opposite(side), more)));
     const Shortcut shortcut{from, to->id, side,
                             enclosing(shifted(mouth, step), shifted(mouth, step * length))};
     const bool at_spots = draft_.takes_door(from, edge(shortcut.way, opposite(side))) &&
@@ -160,29 +168,57 @@ class LoopDigger {
     }
   }
 
-  void dig(const Shortcut& shortcut) {
-    const auto door = [&](int side, Id a, Id b) {
+  /// Tries the nearest pairs of rooms that a corridor would save a way between.
+  bool dig_bent() {
+    const Range lengths = loop_lengths(draft_.params(), true);
+    Shape boxes;
+    for (const Room& room : plan().rooms) boxes.push_back(bounds(room.rects));
+    const Bins bins(boxes);
+    std::vector<std::pair<int, Shortcut>> pairs;
+    for (std::size_t a = 0; a < boxes.size() && pairs.size() < 50 * bends_tried; ++a) {
+      for (const int b : bins.overlapping(inflated(boxes[a], lengths.max / 2))) {
+        Shortcut shortcut{plan().rooms[a].id, plan().rooms[b].id};
+        if (shortcut.from < shortcut.to && takes_loop(plan().rooms[a]) && takes_loop(plan().rooms[b]) &&
+            measure(shortcut))
+          pairs.emplace_back(gap_between(boxes[a], boxes[b]) - 2 * shortcut.saves, shortcut);
+      }
+    }
+    std::ranges::stable_sort(pairs, {}, [](const auto& pair) { return pair.first; });
+    pairs.resize(std::min<std::size_t>(pairs.size(), bends_tried));
+    return std::ranges::any_of(pairs, [&](const auto& pair) {
+      const Shortcut& shortcut = pair.second;
+      const auto leg =
+          keeps_rules(shortcut) ? short_route(draft_, shortcut.from, shortcut.to, lengths) : std::nullopt;
+      if (leg) lay(shortcut, *leg);
+      return leg.has_value();
+    });
+  }
+
+  void lay(const Shortcut& shortcut, const Leg& leg) {
+    const auto door = [&](Rect tiles, Id a, Id b) {
       const bool corridors = plan().rooms[node(a)].kind == RoomKind::corridor &&
                              plan().rooms[node(b)].kind == RoomKind::corridor;
-      draft_.add_door(corridors ? DoorKind::open : DoorKind::door, edge(shortcut.way, side), a, b);
+      draft_.add_door(corridors ? DoorKind::open : DoorKind::door, tiles, a, b);
     };
-    Id near = shortcut.from;
-    if (const Rect floor = floor_of(shortcut); !floor.empty()) {
-      near = draft_.add_room(RoomKind::corridor, {floor});
-      door(opposite(shortcut.side), shortcut.from, near);
+    Id near = leg.from;
+    if (!leg.floor.empty()) {
+      near = draft_.add_room(RoomKind::corridor, leg.floor);
+      door(leg.first_door, leg.from, near);
     }
-    door(shortcut.side, near, shortcut.to);
+    door(leg.last_door, near, leg.to);
+
     draft_.report([&] {
       return Step{.text = fmt::format("A shortcut {} saves a way round of {}{}", ends(shortcut),
                                       counted(shortcut.saves, "room"),
                                       shortcut.saves == farthest_measured ? " or more" : ""),
-                  .area = {shortcut.way}};
+                  .area = united(leg.floor, {leg.first_door, leg.last_door})};
     });
   }
 
   Draft& draft_;
   Random random_;
   RoomGraph graph_;
+  std::size_t broken_ = broken_rules(plan(), graph_, draft_.context().rules).size();
   int width_;
   Range lengths_;
   std::vector<Id> unsurveyed_;
@@ -200,6 +236,36 @@ std::optional<Setback> dig_loops(Draft& draft) {
 }
 
 }  // namespace
+
+bool loops_bend(const Params& params) {
+  return value_or(params, "loops_may_bend", false) || value_or(params, passage_key, 1) > 1;
+}
+
+Range loop_lengths(const Params& params, bool bent) {
+  if (value_or(params, "loops_obey_length", false)) return value_of<Range>(params, "corridor_length");
+  return bent ? bent_lengths : usual_lengths;
+}
+
+std::optional<Leg> short_route(Draft& draft, Id from, Id to, Range lengths) {
+  const Plan& plan = draft.plan();
+  const Rect goal = bounds(find_item(plan.rooms, to)->rects);
+  const int width = draft.passage();
+  Rect within = inflated(enclosing(goal, bounds(find_item(plan.rooms, from)->rects)), 2 + width);
+  if (const auto& ground = draft.context().bounds) within = intersection(within, inflated(*ground, -1));
+  if (const auto& patch = draft.keep().patch) within = intersection(within, patch->area);
+  const std::vector<Leg> legs =
+      find_route(plan, draft.tiles(),
+                 {.from = {from},
+                  .ends_at = [&](Id room) { return room == to; },
+                  .goal = goal,
+                  .within = within,
+                  .takes_door = [&](Id room, Rect door) { return draft.takes_door(room, door); },
+                  .width = width});
+  if (legs.empty()) return std::nullopt;
+  const auto length = area(legs[0].floor) / width;
+  return length <= lengths.max && (length == 0 || length >= lengths.min) ? std::optional(legs[0])
+                                                                         : std::nullopt;
+}
 
 const Pass loops_pass{Stage::loops, dig_loops};
 

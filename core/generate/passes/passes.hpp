@@ -19,7 +19,8 @@ extern const Pass locks_pass;
 extern const Pass loops_pass;
 /// `secret_rooms`
 extern const Pass secrets_pass;
-/// Gives up an attempt in which pins, cards or secret rooms break a rule in a way that no other pass sees.
+/// Gives up an attempt in which pins, cards or secret rooms break a rule in a way that no other pass sees, or
+/// that has a way too narrow or round a kept lock.
 extern const Pass verify_pass;
 /// The recipe's templates, and `contents`.
 extern const Pass furnish_pass;

@@ -160,13 +160,18 @@ class RoleAssigner {
   bool add_stairs(const Room& room) {
     std::vector<Doorway> places;
     places.reserve(4);
+    const Rect floor = largest_rect(room.rects);
     for (int side = 0; side < 4; ++side)
-      places.push_back({middle(edge(largest_rect(room.rects), side)) + directions[side], side});
-    if (const auto* spots = draft_.doorways(room.id)) places = *spots;
+      places.push_back({middle(edge(floor, side)) + directions[side], side});
+    const auto* spots = draft_.doorways(room.id);
+    if (spots != nullptr) places = *spots;
     draft_.stream("stairs").shuffle(places);
-    for (const auto& [door, side] : places) {
-      if (!draft_.tiles().vacant(inflated(tile_rect(door + directions[side]), 1))) continue;
-      draft_.add_door(DoorKind::exit, tile_rect(door), room.id, 0);
+    for (const Doorway place : places) {
+      const Rect door = spots != nullptr ? door_on(*spots, place, draft_.passage())
+                                         : middle_door(floor, place.side, draft_.passage());
+      if (!draft_.tiles().vacant(inflated(ahead(door, place.side), 1))) continue;
+      draft_.add_door(DoorKind::exit, door, room.id, 0);
+
       return true;
     }
     return false;

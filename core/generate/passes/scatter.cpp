@@ -5,6 +5,7 @@
 #include "core/analyze/keys.hpp"
 #include "core/base/random.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/clearance.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
 
@@ -12,10 +13,11 @@ namespace warren {
 namespace {
 
 /// Tiles that are reached and hold nothing, away from the doors.
-std::vector<Point> vacant_tiles(const Interior& interior, const WalkableFloor& walkable) {
+std::vector<Point> vacant_tiles(const Interior& interior, const WalkableFloor& walkable, int passage) {
   Grid taken;
   for (const Marker& marker : interior.markers) taken.fill(tile_rect(marker.at), 1);
-  for (const Shape& threshold : interior.thresholds) taken.fill(threshold[0], 1);
+  for (const auto& [threshold, side] : interior.thresholds)
+    taken.fill(ahead(ahead(threshold, side), opposite(side), passage), 1);
   std::vector<Point> tiles;
   for_each_tile(bounds(interior.floor), [&](Point p) {
     if (walkable.reached(p) && taken[p] == 0) tiles.push_back(p);
@@ -23,11 +25,45 @@ std::vector<Point> vacant_tiles(const Interior& interior, const WalkableFloor& w
   return tiles;
 }
 
+/// Keeps a wide way open between a room's doors, and to its keys and chests.
+class WideWays {
+ public:
+  WideWays(const Interior& interior, int width) : width_(width) {
+    if (width == 1) return;
+    interior_ = interior;
+    for (const Marker& marker : interior.markers) {
+      if (is_goal(marker)) goals_.push_back(marker.at);
+    }
+    lanes_ = Clearance(interior_, width).lanes(goals_);
+  }
+
+  /// False if the marker would be in the way, or out of reach.
+  bool take(const Marker& marker) {
+    if (width_ == 1) return true;
+    if (blocks_way(marker) && lanes_[marker.at] != 0) return false;
+    if (is_goal(marker) && !blocks_way(marker) && lanes_[marker.at] == 0) {
+      const Clearance clearance(interior_, width_);
+      if (!clearance.covers(marker.at)) return false;
+      goals_.push_back(marker.at);
+      lanes_ = clearance.lanes(goals_);
+    }
+    interior_.markers.push_back(marker);
+    return true;
+  }
+
+ private:
+  int width_;
+  Interior interior_;
+  std::vector<Point> goals_;
+  Grid lanes_;
+};
+
 }  // namespace
 
 Scatter::Scatter(const Plan& plan, const Params& params, std::uint64_t seed)
     : rules_(contents_rules(params)),
       seed_(Random(seed, "contents", value_or(params, contents_seed_key, 0)).next()),
+      passage_(value_or(params, passage_key, 1)),
       graph_(plan),
       away_(graph_.rooms_away(graph_.start())),
       interiors_(interiors(plan, marker_nodes(plan))) {
@@ -39,7 +75,8 @@ std::vector<Marker> Scatter::for_room(const Room& room, int node) const {
   if (room.kind != RoomKind::room || rules_.empty()) return placed;
   const Interior& interior = interiors_[node];
   WalkableFloor walkable(interior);
-  std::vector<Point> tiles = vacant_tiles(interior, walkable);
+  std::vector<Point> tiles = vacant_tiles(interior, walkable, passage_);
+  WideWays ways(interior, passage_);
   // The tiles from which a chest that blocks the way is used.
   Grid needed;
   const auto keep_clear = [&](const Marker& marker) {
@@ -60,6 +97,7 @@ std::vector<Marker> Scatter::for_room(const Room& room, int node) const {
       const Marker marker{
           .kind = rule.kind, .at = tiles[--untried], .blocks = rule.blocks, .rule = rule.name};
       if (blocks_way(marker) && (needed[marker.at] != 0 || !walkable.can_spare(marker.at))) continue;
+      if (!ways.take(marker)) continue;
       if (blocks_way(marker)) walkable.block(marker.at);
       keep_clear(marker);
       placed.push_back(marker);

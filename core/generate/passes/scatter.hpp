@@ -23,6 +23,7 @@ class Scatter {
  private:
   std::vector<ContentsRule> rules_;
   std::uint64_t seed_;
+  int passage_;
   RoomGraph graph_;
   std::vector<int> away_;
   int farthest_ = 1;

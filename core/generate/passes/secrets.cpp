@@ -54,7 +54,7 @@ std::optional<Setback> hide_secret_rooms(Draft& draft) {
 
   for (auto have = std::ranges::count(draft.keep().rooms, role::secret, &Room::role); have < wanted; ++have) {
     const RoomGraph graph(draft.plan());
-    const std::vector<int> zone = graph.parts(true);
+    const std::vector<int> zone = draft.zones();
     std::vector<SecretCell> best;
     for_each_tile(near, [&](Point cell) {
       if (!cells.free(cell) || cells.neighbours(cell) == 0) return;

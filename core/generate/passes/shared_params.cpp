@@ -1,7 +1,10 @@
 #include <algorithm>
 
+#include "core/base/limits.hpp"
 #include "core/generate/passes/passes.hpp"
+#include "core/model/clearance.hpp"
 #include "core/model/contents.hpp"
+#include "core/templates/templates.hpp"
 
 namespace warren {
 
@@ -15,6 +18,16 @@ Preset furnished_preset(std::vector<std::string> settings) {
 }
 
 std::vector<Param> with_shared_params(std::vector<Param> own, std::vector<std::string> rules) {
+  own.push_back({.key = std::string(passage_key),
+                 .label = "Passage width",
+                 .group = "Passages",
+                 .help = "The least width of every door and corridor, and of the way through each room, for "
+                         "games whose characters are wider than a tile.",
+                 .limits = {1, limits::passage_width},
+                 .slider_max = 4,
+                 .added = true,
+                 .initial = 1,
+                 .omitted = 1});
   own.push_back({.key = "locks",
                  .label = "Locks",
                  .group = "Locks and keys",
@@ -25,6 +38,15 @@ std::vector<Param> with_shared_params(std::vector<Param> own, std::vector<std::s
                  .slider_max = 8,
                  .initial = 0,
                  .omitted = 0});
+  own.push_back({.key = std::string(template_keys_key),
+                 .label = "Template keys",
+                 .group = "Locks and keys",
+                 .help = "On: a key that is drawn in a template opens a lock where it can, and is left out "
+                         "where it cannot. Off: it is laid like any marker, and opens nothing.",
+                 .type = ParamType::toggle,
+                 .added = true,
+                 .initial = false,
+                 .omitted = false});
   own.push_back(rules_param(std::move(rules)));
   std::ranges::move(contents_params(), std::back_inserter(own));
   own.push_back({.key = "attempts",

@@ -1,6 +1,8 @@
 #include <algorithm>
 
+#include "core/analyze/geometry.hpp"
 #include "core/analyze/rule_tester.hpp"
+#include "core/base/disjoint_sets.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/model/plan.hpp"
@@ -8,16 +10,40 @@
 namespace warren {
 namespace {
 
+Setback setback_from(Cause cause, Problem problem, const std::string& role = {}) {
+  problem.message.pop_back();
+  problem.message[0] = lowercase(problem.message)[0];
+  return {cause, problem.message, role};
+}
+
+/// How many locks could be taken out of a plan without cutting anything off.
+std::ptrdiff_t ways_round_locks(const Draft& draft, const Plan& plan) {
+  DisjointSets joined(plan.rooms.size());
+  const auto join = [&](const Door& door) {
+    return joined.join(index_of(plan.rooms, door.rooms[0]), index_of(plan.rooms, door.rooms[1]));
+  };
+  for (const Door& door : plan.doors) {
+    if (is_passage(door) && !draft.is_lock(door)) join(door);
+  }
+  return std::ranges::count_if(
+      plan.doors, [&](const Door& door) { return is_passage(door) && draft.is_lock(door) && !join(door); });
+}
+
 std::optional<Setback> verify(Draft& draft) {
   if (!draft.keep().rooms.empty()) require_within_limits(draft.plan());
+  if (draft.reaches() && ways_round_locks(draft, draft.plan()) > ways_round_locks(draft, draft.keep()))
+    return Setback{Cause::lock_bypassed, "a new way led round a pinned lock"};
+  for (Problem& problem : narrow_places(draft.plan(), draft.passage())) {
+    // What is pinned stays as it is, however narrow.
+    if (!std::ranges::all_of(problem.rooms, [&](Id room) { return draft.kept(room); }))
+      return setback_from(Cause::too_narrow, std::move(problem));
+  }
   if (std::ranges::none_of(draft.context().rules, &Rule::required)) return std::nullopt;
   const RoomGraph graph(draft.plan());
   for (const Rule& rule : draft.context().rules) {
     if (!rule.required || rule.chance.millionths == 0) continue;
     for (Problem& problem : broken_rules(draft.plan(), graph, {rule})) {
-      problem.message.pop_back();
-      problem.message[0] = lowercase(problem.message)[0];
-      return Setback{Cause::rule_broken, problem.message, rule.role};
+      return setback_from(Cause::rule_broken, std::move(problem), rule.role);
     }
   }
   return std::nullopt;

@@ -16,6 +16,8 @@ void set_param(Recipe& recipe, std::string_view key, std::string_view value);
 
 /// The pinned rooms of a layout, with their markers, the doors among them, and the no-build areas.
 Keep keep_pins(const Layout& layout);
+/// The same, for a level that grows to its pins, as in the editor. With `keep_pins`, corridors join them.
+Keep take_pins(const Layout& layout);
 
 /// Throws Error if the recipe is wrong or its rules cannot be met. Safe to call from many threads.
 Layout generate(const Recipe& recipe);

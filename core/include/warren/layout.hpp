@@ -43,6 +43,8 @@ struct Room {
   Details details;
   std::string made_from;  ///< the name of its template, if it had one
   int number = 0;  ///< what the map calls it, once that has been fixed; else rooms count up in order of id
+  std::vector<Point>
+      spots;  ///< the only wall tiles where it takes new doors; with none, its template decides
   friend bool operator==(const Room&, const Room&) = default;
 };
 
@@ -86,10 +88,22 @@ struct Patch {
   friend bool operator==(const Patch&, const Patch&) = default;
 };
 
+/// How growth may come to one of the kept rooms.
+struct Approach {
+  Id room = 0;
+  bool entrance = false;     ///< it lies before the locks and secret doors of the kept rooms that it leads to
+  std::vector<Point> spots;  ///< the only wall tiles where it takes new doors; with none, any
+
+  friend bool operator==(const Approach&, const Approach&) = default;
+};
+
 /// What a generation starts from and leaves as it is.
 struct Keep : Plan {
   std::optional<Patch> patch;
   Fields unknown;
+  /// If it is set, the level grows to the kept rooms; the list, in order of room, has those with a condition.
+  /// Otherwise the level grows without regard to them, and corridors join them afterwards.
+  std::optional<std::vector<Approach>> reach;
   friend bool operator==(const Keep&, const Keep&) = default;
 };
 
@@ -122,6 +136,7 @@ struct Template {
   bool turns = true;
   bool mirrors = true;
   Fields unknown;
+  Details room;  ///< what each room that is made from it begins with
   friend bool operator==(const Template&, const Template&) = default;
 };
 

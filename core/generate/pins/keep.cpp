@@ -1,0 +1,110 @@
+#include "core/generate/pins/keep.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "core/analyze/graph.hpp"
+#include "core/base/limits.hpp"
+#include "core/generate/passes/loops.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/clearance.hpp"
+#include "core/model/plan.hpp"
+#include "core/params/values.hpp"
+#include "core/templates/spots.hpp"
+#include "warren/generate.hpp"
+
+namespace warren {
+namespace {
+
+/// Of each part with a lock or a secret door, the room that lies nearest to the layout's start.
+std::vector<Id> entrances(const Plan& kept, const Layout& layout) {
+  const RoomGraph whole(layout);
+  const std::vector<int> away = whole.doors_away(whole.start());
+  const std::vector<int> part = RoomGraph(kept).parts();
+  std::map<int, std::pair<int, Id>> nearest;
+  for (const Door& door : kept.doors) {
+    if (is_passage(door) &&
+        (door.kind == DoorKind::locked || door.kind == DoorKind::secret || called_locked(door)))
+      nearest[part[index_of(kept.rooms, door.rooms[0])]] = {whole.size(), 0};
+  }
+  for (std::size_t node = 0; node < part.size(); ++node) {
+    const std::pair own(away[index_of(layout.rooms, kept.rooms[node].id)], kept.rooms[node].id);
+    if (const auto best = nearest.find(part[node]); best != nearest.end() && own.first >= 0)
+      best->second = std::min(best->second, own);
+  }
+  std::vector<Id> rooms;
+  rooms.reserve(nearest.size());
+  for (const auto& [number, best] : nearest) rooms.push_back(best.second);
+  return rooms;
+}
+
+std::vector<Point> spots_in(const Layout& layout, const Room& room) {
+  std::vector<Point> spots = door_spots(layout, room);
+  if (!spots.empty() || room.made_from.empty() || !layout.recipe) return spots;
+  // Its template may have gone out of use since the room was first kept.
+  const Approach* earlier = approach_to(layout.recipe->keep, room.id);
+  const Room* then = find_item(layout.recipe->keep.rooms, room.id);
+  return earlier != nullptr && then != nullptr && then->rects == room.rects ? earlier->spots : spots;
+}
+
+}  // namespace
+
+Keep reaching(Keep keep, const Layout& layout) {
+  if (keep.rooms.empty()) return keep;
+  const std::vector<Id> first_rooms = entrances(keep, layout);
+  keep.reach.emplace();
+  for (const Room& room : keep.rooms) {
+    Approach approach{room.id, std::ranges::count(first_rooms, room.id) > 0, spots_in(layout, room)};
+    if (approach != Approach{room.id}) keep.reach->push_back(std::move(approach));
+  }
+  return keep;
+}
+
+Keep take_pins(const Layout& layout) {
+  return reaching(keep_pins(layout), layout);
+}
+
+Rect ground_for(Rect ground, Rect pins, int margin) {
+  if (pins.empty() || ground.contains(pins)) return ground;
+  const auto side = [&](int own, int needed) {
+    return std::max(needed, std::min(limits::side, std::max(own, needed + 2 * margin)));
+  };
+  const int w = side(ground.w, pins.w);
+  const int h = side(ground.h, pins.h);
+  return {pins.x - (w - pins.w) / 2, pins.y - (h - pins.h) / 2, w, h};
+}
+
+int longest_corridor(const Recipe& recipe) {
+  const auto number = [&](std::string_view key) { return value_or(recipe.params, key, 0); };
+  // A pin that is off the lattice lies up to a cell from it.
+  const int on_lattice =
+      std::max(number("cell_width") + number("gap_x"), number("cell_height") + number("gap_y"));
+  const int of_loops = number("loops") > 0 ? loop_lengths(recipe.params, loops_bend(recipe.params)).max : 0;
+  return std::max(
+      {on_lattice, of_loops, value_or(recipe.params, "corridor_length", Range{}).max, number(passage_key)});
+}
+
+std::string long_corridor_notice(const Layout& generated) {
+  const Keep& keep = generated.recipe->keep;
+  if (!keep.reach) return "";
+  const int allowed = longest_corridor(*generated.recipe);
+  const int dug_width =
+      std::max(passage_width(generated), value_or(generated.recipe->params, "corridor_width", 1));
+  std::int64_t longest = 0;
+  for (const Room& room : generated.rooms) {
+    if (room.kind != RoomKind::corridor || index_of(keep.rooms, room.id) >= 0) continue;
+    const Rect box = bounds(room.rects);
+    if (const auto length = std::max<std::int64_t>(area(room.rects) / dug_width, std::max(box.w, box.h));
+        length > std::max(allowed, dug_width))
+      longest = std::max(longest, length);
+  }
+  if (longest == 0) return "";
+  return fmt::format(
+      "The rooms asked for could not reach every pin, so a corridor of {} tiles does. Ask for more rooms, or "
+      "move the pins closer.",
+      longest);
+}
+
+}  // namespace warren

@@ -1,0 +1,43 @@
+// What all generators share in growing to pins: where the start goes, and which pin is made for next. A trail
+// is the run of rooms that leads to one.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "core/base/random.hpp"
+#include "core/generate/draft.hpp"
+
+namespace warren {
+
+/// How a generator's levels spread.
+struct Stride {
+  Point tiles;              ///< from one room to the next, across and down
+  int rooms = 0;            ///< that growth may still add
+  int depth_percent = 100;  ///< a boss is usually this share of the root of the room count from the start
+};
+
+/// A tile for the start, from which the pins can be reached with rooms to spare and a boss is as far as
+/// usual. Nothing if there are no pins to reach, or no tile near them is `free`.
+std::optional<Point> start_near_pins(const Draft& draft, Stride stride,
+                                     const std::function<bool(Point)>& free);
+
+/// Where a trail is to lead.
+struct Destination {
+  struct Entry {
+    Id room;
+    Range from;  ///< how far from the start the room before it may be
+  };
+  std::vector<Entry> entries;
+  DoorKind door = DoorKind::door;
+  /// How far from the start a room is, if the trail may begin at it; else -1.
+  std::function<int(Id)> origin_distance;
+};
+
+/// Calls `lead` for one part after another that the start does not lead to; it says whether it got there. A
+/// failure gives up the attempt, until there have been enough of those. Then the join pass takes over.
+std::optional<Setback> lead_to_pins(Draft& draft, Stride stride,
+                                    const std::function<bool(const Destination&)>& lead);
+
+}  // namespace warren

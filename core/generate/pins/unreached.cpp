@@ -1,0 +1,102 @@
+#include "core/generate/pins/unreached.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "core/model/plan.hpp"
+
+namespace warren {
+namespace {
+
+/// Whether a room is to have one way in and no more.
+bool is_private(const Room& room, const std::vector<Rule>& rules, const Keep& keep) {
+  const Rule* rule = rule_for(rules, room.role);
+  return room.role == role::secret || (keep.reach && room.role == role::boss) ||
+         (rule != nullptr && (rule->dead_end || rule->locked));
+}
+
+bool restricted(const Room& room, const std::vector<Rule>& rules) {
+  const Rule* rule = rule_for(rules, room.role);
+  return room.role == role::secret || (rule != nullptr && rule->restricts_place());
+}
+
+}  // namespace
+
+std::vector<Id> reserved_rooms(const Keep& keep, const std::vector<Rule>& rules) {
+  std::vector<Id> reserved;
+  if (keep.rooms.empty() || keep.reach) {
+    for (const Room& room : keep.rooms) {
+      if (is_private(room, rules, keep)) reserved.push_back(room.id);
+    }
+    return reserved;
+  }
+  // A way into a restricted room's neighbours is a way to it, so its whole part waits for the join.
+  // The start's part cannot wait, and around a patch there may be nothing else to grow from.
+  const RoomGraph graph(keep);
+  const std::vector<int> part = graph.parts();
+  std::vector<char> waits(part.size());
+  for (int node = 0; node < graph.size(); ++node) {
+    const bool with_start = graph.start() >= 0 && part[node] == part[graph.start()];
+    if (restricted(keep.rooms[node], rules) && !with_start && !keep.patch) waits[part[node]] = 1;
+  }
+  for (int node = 0; node < graph.size(); ++node) {
+    if (waits[part[node]] != 0 || restricted(keep.rooms[node], rules))
+      reserved.push_back(keep.rooms[node].id);
+  }
+  return reserved;
+}
+
+Unreached::Unreached(const Draft& draft)
+    : draft_(&draft), graph_(draft.plan()), away_(graph_.rooms_away(graph_.start())) {
+  std::map<int, Part> by_number;
+  const std::vector<int> part = graph_.parts();
+  for (int node = 0; node < graph_.size(); ++node) {
+    if (away_[node] == RoomGraph::unreached) by_number[part[node]].push_back(node);
+  }
+  parts_.reserve(by_number.size());
+  for (auto& [number, nodes] : by_number) parts_.push_back(std::move(nodes));
+  std::ranges::stable_partition(parts_, [&](const Part& nodes) { return !has_reserved(nodes); });
+}
+
+bool Unreached::has_reserved(const Part& part) const {
+  return std::ranges::any_of(part, [&](int node) { return draft_->reserved(room(node).id); });
+}
+
+bool Unreached::takes_door(int node) const {
+  return !is_private(room(node), draft_->context().rules, draft_->keep()) || graph_.links(node).empty();
+}
+
+int Unreached::origin_distance(int node) const {
+  return node >= 0 && node < graph_.size() && (takes_door(node) || node == graph_.start()) ? away_[node] : -1;
+}
+
+std::vector<int> Unreached::entries(const Part& part) const {
+  Part in_front = part;
+  const auto entrance = std::ranges::find_if(part, [&](int node) {
+    const Approach* approach = approach_to(draft_->keep(), room(node).id);
+    return approach != nullptr && approach->entrance;
+  });
+  if (entrance != part.end()) {
+    const std::vector<int> zone = draft_->zones(true);
+    std::erase_if(in_front, [&](int node) { return zone[node] != zone[*entrance]; });
+  }
+  std::vector<int> nodes;
+  std::ranges::copy_if(in_front, std::back_inserter(nodes), [&](int node) { return takes_door(node); });
+  return nodes.empty() ? in_front : nodes;
+}
+
+Range Unreached::entry_distances(const Part& part, int entry) const {
+  Range allowed = any_distance;
+  std::vector<int> inside;
+  for (const int node : part) {
+    const Rule* rule = rule_for(draft_->context().rules, room(node).role);
+    if (rule == nullptr) continue;
+    if (inside.empty()) inside = graph_.rooms_away(entry);
+    const int more = inside[node] + (graph_.is_room(entry) ? 1 : 0);
+    allowed.min = std::max(allowed.min, rule->min_distance - more);
+    if (rule->max_distance > 0) allowed.max = std::min(allowed.max, rule->max_distance - more);
+  }
+  return allowed;
+}
+
+}  // namespace warren

@@ -1,0 +1,57 @@
+#include "core/io/header.hpp"
+
+#include <algorithm>
+
+#include "core/base/fail.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+#include "core/io/format.hpp"
+
+namespace warren {
+
+std::string too_new(JsonObject& file) {
+  const int version = file.required("version").whole(1, limits::id);
+  if (version > format_version)
+    return fmt::format("has format version {}, and this Warren reads up to {}", version, format_version);
+  const auto list = version > 1 ? file.optional("requires") : std::nullopt;
+  for (const Json item : list ? list->items() : std::vector<Json>()) {
+    if (std::ranges::count(feature::all, item.string()) == 0)
+      return fmt::format("requires {}, which this Warren does not know", in_quotes(item.string()));
+  }
+  return "";
+}
+
+Header read_header(Json root, std::string_view format, std::string_view what) {
+  if (root.type() != JsonType::object) fail("This is not a Warren {}: it is not a JSON object.", what);
+  JsonObject object(root);
+  const auto named = object.optional("format");
+  if (!named || lowercase(trimmed(named->text())) != format)
+    fail(R"(This is not a Warren {}: it lacks "format": "{}".)", what, format);
+  if (const std::string fault = too_new(object); !fault.empty())
+    fail("This {} {}. Use a newer Warren.", what, fault);
+  return {object, JsonObject(root).required("version").whole(1, format_version)};
+}
+
+std::vector<std::string_view> features_of(const std::vector<Template>& templates) {
+  if (std::ranges::all_of(templates, [](const Template& each) { return each.room == Details{}; })) return {};
+  return {feature::template_details};
+}
+
+std::vector<std::string_view> features_of(const Layout& layout) {
+  if (!layout.recipe) return {};
+  std::vector<std::string_view> features = features_of(layout.recipe->templates);
+  if (layout.recipe->keep.reach) features.push_back(feature::pin_growth);
+  return features;
+}
+
+std::vector<std::string> header_members(std::string_view format,
+                                        const std::vector<std::string_view>& features) {
+  std::vector<std::string> members{json_member("format", json_string(format)),
+                                   json_member("version", features.empty() ? "1" : "2")};
+  std::vector<std::string> names(features.size());
+  std::ranges::transform(features, names.begin(), json_string);
+  if (!names.empty()) members.push_back(json_member("requires", json_array(names)));
+  return members;
+}
+
+}  // namespace warren
