@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "authoring/looks/icons.hpp"
+#include "core/base/text.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/kit/banner.hpp"
 #include "ui/panel.hpp"
@@ -24,7 +25,7 @@ std::string progress_text(const Session& session) {
 }  // namespace
 
 float Banners::draw(ImRect area, bool at_bottom) const {
-  Session& session = editor_.session;
+  Session& session = editor_.active();
   area.Expand(-px(10));
   float height = area.GetHeight();
   if (const std::string text = progress_text(session); !text.empty()) {
@@ -56,8 +57,18 @@ float Banners::draw(ImRect area, bool at_bottom) const {
         show({name, icon::warning, theme().warning, *trouble, "", true}, area, at_bottom) != Answer::none)
       trouble->clear();
   }
+  if (const std::string name = editor_.library.first_differing();
+      !name.empty() && editor_.tab == Tab::map && !editor_.shows_template() &&
+      editor_.view.side_page != SidePage::library && editor_.view.versions_seen != session.documents()) {
+    const Answer answer = show(
+        {"versions", icon::warning, theme().warning,
+         "This level's template " + in_quotes(name) + " differs from the one in your library.", "Show", true},
+        area, at_bottom);
+    if (answer != Answer::none) editor_.view.versions_seen = session.documents();
+    if (answer == Answer::button) editor_.view.side_page = SidePage::library;
+  }
   const Notice notice = session.notices.current;
-  if (notice.level == Notice::Level::info || editor_.view.drag) return height - area.GetHeight();
+  if (notice.level == Notice::Level::info || editor_.active_view().drag) return height - area.GetHeight();
   const bool error = notice.level == Notice::Level::error;
   const Answer answer =
       show({"notice", error ? icon::error : icon::warning, error ? theme().error : theme().warning,

@@ -13,7 +13,12 @@ namespace warren::ui {
 void MapTab::side_panel(ImRect where) {
   const float height = where.GetHeight();
   int& percent = panel_.settings.inspector_percent;
-  ImRect upper = cut(where, ImGuiDir_Up, std::round(height * static_cast<float>(percent) / 100));
+  ImRect upper =
+      cut(where, ImGuiDir_Up,
+          std::round(height *
+                     static_cast<float>(panel_.view.side_page == SidePage::library ? std::max(percent, 74)
+                                                                                   : percent) /
+                     100));
   percent = std::clamp(
       percent + static_cast<int>(100 * splitter("inspector splitter", cut(where, ImGuiDir_Up, px(4)), false) /
                                  height),
@@ -29,7 +34,7 @@ void MapTab::side_panel(ImRect where) {
   in_panel(std::array{"inspector", "library", "history"}[page], upper, theme().panel, {px(12), px(4)}, true,
            [&] {
              if (panel_.view.side_page == SidePage::inspector) inspector(panel_);
-             if (panel_.view.side_page == SidePage::library) library_panel(panel_, library_);
+             if (panel_.view.side_page == SidePage::library) library_panel(panel_, library_, templates_);
              if (panel_.view.side_page == SidePage::history) history_panel(panel_);
            });
   in_panel("report", where, theme().panel, {px(12), 0}, true, [&] {

@@ -2,13 +2,15 @@
 
 #include "ui/canvas/canvas.hpp"
 #include "ui/state/library.hpp"
+#include "ui/state/template_editor.hpp"
 
 namespace warren::ui {
 
 /// The canvas, with the toolbar, the timeline and the panels on the right.
 class MapTab : public TabView {
  public:
-  MapTab(const MapPanel& panel, Library& library) : panel_(panel), library_(library) {}
+  MapTab(const MapPanel& panel, Library& library, TemplateEditor& templates)
+      : panel_(panel), library_(library), templates_(templates) {}
 
   void draw(ImRect space) override;
   void hide() override { panel_.view.hovered.reset(); }
@@ -19,6 +21,7 @@ class MapTab : public TabView {
 
   const MapPanel& panel_;
   Library& library_;
+  TemplateEditor& templates_;
   Canvas canvas_;
   float legend_height_ = 0;
 };

@@ -22,6 +22,7 @@ class ActionWidgets {
   explicit ActionWidgets(Editor& editor) : editor_(editor) {}
 
   void run(std::string_view id) const;
+  [[nodiscard]] bool enabled(std::string_view id) const;
   [[nodiscard]] bool checked(std::string_view id) const;
   void menu_item(std::string_view id) const;
   /// Its icon alone, with a tooltip.

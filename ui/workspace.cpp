@@ -87,8 +87,8 @@ bool Workspace::prepare(float monitor_scale) {
 }
 
 void Workspace::take_key(const KeyChange& change) {
-  if (change.key == key::space && !change.down && std::exchange(editor_.view.space_held, false)) {
-    if (!editor_.view.space_panned && !editor_.view.drag) press({key::space}, false);
+  if (change.key == key::space && !change.down && std::exchange(editor_.active_view().space_held, false)) {
+    if (!editor_.active_view().space_panned && !editor_.active_view().drag) press({key::space}, false);
   }
   if (!change.down) return;
   if (editor_.prompts.any()) {
@@ -99,8 +99,8 @@ void Workspace::take_key(const KeyChange& change) {
     press({change.key, change.modifiers}, change.repeat);
   } else if (!typing() && !change.repeat) {
     // Space plays when it comes up, unless it was held to pan.
-    editor_.view.space_held = true;
-    editor_.view.space_panned = false;
+    editor_.active_view().space_held = true;
+    editor_.active_view().space_panned = false;
   }
 }
 
@@ -159,7 +159,7 @@ void Workspace::lay_out(ImVec2 size) {
   ImRect space({0, ImGui::GetFrameHeight()}, size);
   ImGui::PopStyleVar(4);
   const ImRect status = cut(space, ImGuiDir_Down, px(24));
-  if (tabs[static_cast<std::size_t>(editor_.tab)].shows_recipe) {
+  if (tabs[static_cast<std::size_t>(editor_.tab)].shows_recipe && !editor_.shows_template()) {
     const ImRect left = cut_side_panel(space, ImGuiDir_Left, editor_.settings.left_width, 290);
     tabs_at_ = space.Min.x;
     in_panel("recipe", left, theme().panel, {px(12), px(10)}, false,
@@ -171,7 +171,8 @@ void Workspace::lay_out(ImVec2 size) {
     if (each != &shown_tab()) each->hide();
   }
 
-  in_panel("status", status, theme().bar, {px(12), px(5)}, false, [&] { status_bar(map_panel_); });
+  in_panel("status", status, theme().bar, {px(12), px(5)}, false,
+           [&] { status_bar(editor_.shows_template() ? template_panel_ : map_panel_); });
   dialogs_.draw(map_panel_, dialog_keys_);
   ImGui::End();
 }
@@ -189,6 +190,7 @@ void Workspace::frame(ImVec2 size, double seconds, Gpu& gpu) {
   // Work that lands needs frames to settle, as input does.
   if (session.busy()) since_input_ = std::min(since_input_, afterglow / 2);
   session.poll();
+  editor_.templates.session.poll();
   editor_.exporter.poll();
   const bool asking = editor_.prompts.any();
   ImGuiIO& io = ImGui::GetIO();
@@ -207,11 +209,12 @@ void Workspace::frame(ImVec2 size, double seconds, Gpu& gpu) {
   lay_out(ImMax(size, {1, 1}));
 
   // A slider's or a field's change is one gesture for as long as that widget is held.
-  if (session.changes.held() && !editor_.view.drag) {
+  Changes& changes = editor_.active().changes;
+  if (changes.held() && !editor_.active_view().drag) {
     if (!gesture_owner_) gesture_owner_ = active_widget();
-    if (active_widget() == 0 || gesture_owner_ != active_widget()) session.changes.finish();
+    if (active_widget() == 0 || gesture_owner_ != active_widget()) changes.finish();
   }
-  if (!session.changes.held()) gesture_owner_.reset();
+  if (!changes.held()) gesture_owner_.reset();
   ImGui::Render();
   if (const auto work = std::exchange(after_frame_, {})) work();
   if (!typing() && active_widget() == 0) forget_stand_ins();

@@ -8,6 +8,7 @@
 #include "ui/map_tab.hpp"
 #include "ui/playtest/playtest_tab.hpp"
 #include "ui/state/editor.hpp"
+#include "ui/template_tab.hpp"
 
 namespace warren::ui {
 
@@ -49,7 +50,9 @@ class Workspace {
   /// True if the event was for the playtest alone.
   bool steer(const Event& event);
   void lay_out(ImVec2 size);
-  [[nodiscard]] TabView& shown_tab() const { return *tab_views_[static_cast<std::size_t>(editor_.tab)]; }
+  [[nodiscard]] TabView& shown_tab() const {
+    return *tab_views_[editor_.shows_template() ? tabs.size() : static_cast<std::size_t>(editor_.tab)];
+  }
 
   void store_settings();
 
@@ -59,11 +62,16 @@ class Workspace {
   Settings stored_;
   MapPanel map_panel_;
   PlayPanel play_panel_;
-  MapTab map_{map_panel_, editor_.library};
+  MapPanel template_panel_{{editor_.templates.session, editor_.prompts, editor_.settings, editor_.platform,
+                            map_panel_.actions, map_panel_.banners},
+                           editor_.templates.view,
+                           editor_.playtest};
+  MapTab map_{map_panel_, editor_.library, editor_.templates};
+  TemplateTab template_{template_panel_, editor_.templates, editor_.session};
   ExploreTab explore_{map_panel_};
   DeckTab deck_{map_panel_};
   PlaytestTab play_{play_panel_};
-  std::array<TabView*, tabs.size()> tab_views_{&map_, &explore_, &deck_, &play_};
+  std::array<TabView*, tabs.size() + 1> tab_views_{&map_, &explore_, &deck_, &play_, &template_};
   Dialogs dialogs_{editor_.files, editor_.exporter};
 
   EventQueue events_;

@@ -48,9 +48,10 @@ void Driver::frame() {
 void Driver::settle() {
   for (int quiet = 0; quiet < 3;) {
     frame();
-    quiet = workspace_->has_input() || (editor().tab == ui::Tab::map && editor().view.camera.gliding())
-                ? 0
-                : quiet + 1;
+    quiet =
+        workspace_->has_input() || (editor().tab == ui::Tab::map && editor().active_view().camera.gliding())
+            ? 0
+            : quiet + 1;
   }
 }
 
@@ -80,8 +81,9 @@ ImVec2 Driver::at(std::string_view widget, float across) {
 }
 
 ImVec2 Driver::at(Point tile) {
-  const ImVec2 place = editor().view.camera.to_screen(tile_rect(tile)).GetCenter();
-  if (!editor().view.camera.view().Contains(place)) throw std::runtime_error("That tile is out of view");
+  const ImVec2 place = editor().active_view().camera.to_screen(tile_rect(tile)).GetCenter();
+  if (!editor().active_view().camera.view().Contains(place))
+    throw std::runtime_error("That tile is out of view");
   return place;
 }
 

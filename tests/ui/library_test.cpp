@@ -33,6 +33,8 @@ TEST_CASE("A boss arena drawn in the window is the boss room in 100 rerolls, and
     app.key('T', with_ctrl);
     app.type("My arena");
     app.key(key::enter);
+    CHECK(app.layout().recipe.value().templates.empty());
+    app.click("use My arena");
     app.click("edit.release_all");
     const auto check_boss = [&] {
       const Room& boss = *room_with_role(app.layout(), "boss");
@@ -87,12 +89,12 @@ TEST_CASE("Templates are put to use, changed, saved as a library and loaded") {
   app.key(key::escape);
   CHECK(std::ranges::count(app.layout().rooms, "Vault", &Room::made_from) == 2);
   const std::vector<Template> used = app.layout().recipe.value().templates;
-  app.click("file.save_library");
+  app.choose("library menu", "Save library…");
   app.key(key::enter);
   CHECK(load_library(app.folder / "library.json") == used);
-  app.click("Use none");
+  app.choose("library menu", "Use none");
   CHECK(app.layout() == generate(recipe("digger")));
-  app.click("file.load_library");
+  app.choose("library menu", "Load library…");
   app.type("library");
   app.key(key::enter);
   CHECK(app.layout().recipe.value().templates == used);
@@ -119,6 +121,96 @@ TEST_CASE("Changing or rerolling contents moves no room, even after new pins") {
     CHECK((excerpt(app.layout(), {room.id}) == excerpt(level, {room.id})) == (room.id != chosen));
   CHECK(app.layout().rooms == rooms);
   CHECK(excerpt(app.layout(), {5, 9}).markers.empty());
+}
+
+TEST_CASE("A template is edited with the map's tools, and the level's rooms follow in place") {
+  Driver app(generate(recipe("digger furnished")));
+  const Layout before = app.layout();
+  app.click("tab Library");
+  app.fill("search templates", "boss");
+  CHECK_FALSE(app.shows("template Vault"));
+  app.click("template Arena");
+  app.click("edit template");
+  app.key('M');
+  app.choose("marker kind", "Enemy");
+  app.click_tile({4, 1});
+  app.key('D');
+  app.click_tile({-1, 2});
+  app.click_tile({-1, 4});
+  app.key('Z', with_ctrl);
+  app.key('V');
+  app.click_tile({4, 3});
+  app.click("add property");
+  app.fill("property 0 name", "music");
+  app.fill("property 0 value", "drums");
+  app.fill("template's name", "Pit of doom");
+  CHECK(app.layout() == before);
+  app.click("save template");
+
+  const Template saved = *app.editor().library.named("Pit of doom");
+  CHECK(saved.spots.size() == 5);
+  CHECK(saved.difficulty == 5);
+  CHECK(std::ranges::equal(app.layout().rooms, before.rooms, {}, &Room::rects, &Room::rects));
+  CHECK(app.layout().markers.size() == before.markers.size() + 1);
+  const Room& boss = *room_with_role(app.layout(), "boss");
+  CHECK(boss.made_from == "Pit of doom");
+  CHECK(boss.details.properties == Fields{{"music", "\"drums\""}});
+  CHECK(parse_layout(format_layout(app.layout())) == app.layout());
+  CHECK(app.undo_entries() == 1);
+  app.restart();
+  CHECK(*app.editor().library.named("Pit of doom") == saved);
+}
+
+TEST_CASE("The designer sees that a level's template differs from the library's, and chooses") {
+  Driver app(generate(recipe("digger furnished")));
+  Template own = *app.editor().library.named("Arena");
+  own.markers.pop_back();
+  app.editor().library.add(own);
+  app.settle();
+  CHECK(app.editor().library.first_differing() == "Arena");
+  const std::size_t markers = app.layout().markers.size();
+  app.click("tab Library");
+  app.click("template Arena");
+  app.click("choose version");
+  SECTION("the library's") {
+    app.click("The library's");
+    CHECK(app.layout().markers.size() == markers - 1);
+  }
+  SECTION("both") {
+    app.click("Keep both");
+    CHECK(app.undo_entries() == 0);
+    CHECK(app.editor().library.named("Arena 2")->markers == own.markers);
+  }
+  CHECK(app.editor().library.first_differing() == "");
+}
+
+TEST_CASE("Markers are boxed, duplicated, pasted and changed together") {
+  Driver app(
+      paint_markers(drawn(std::vector<std::string>(7, "111111111111")), {{1, 1}, {2, 1}}, "enemy", false)
+          .layout);
+  app.drag_tiles({0, 0}, {3, 2}, with_shift);
+  app.key('D', with_ctrl);
+  app.key('C', with_ctrl);
+  app.move(app.at(Point{9, 5}));
+  app.key('V', with_ctrl);
+  REQUIRE(app.layout().markers.size() == 6);
+  CHECK(app.layout().markers.back().at == Point{9, 5});
+
+  app.key('A', {.ctrl = true, .shift = true});
+  app.choose("marker kind", "Chest");
+  app.click("add property");
+  app.fill("property 0 name", "gold");
+  app.fill("property 0 value", "5");
+  app.choose("kind's colour", "Teal");
+  app.click("add default property");
+  app.fill("default property 0 name", "trapped");
+  app.fill("default property 0 value", "true");
+  const Layout saved = parse_layout(format_layout(app.layout()));
+  CHECK(saved.marker_kinds.at(0).color == "teal");
+  for (const Marker& marker : saved.markers) {
+    CHECK(marker.kind == "chest");
+    CHECK(properties_of(saved, marker) == Fields{{"gold", "5"}, {"trapped", "true"}});
+  }
 }
 
 }  // namespace warren::test

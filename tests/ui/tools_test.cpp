@@ -221,7 +221,7 @@ TEST_CASE("Rooms are duplicated, cut, and pasted at the cursor") {
   CHECK(app.room(12).rects == Shape{{8, 9, 5, 5}});
   ImGui::SetClipboardText("a shopping list");
   app.key('V', with_ctrl);
-  CHECK(app.notice() == "The clipboard holds no rooms.");
+  CHECK(app.notice() == "The clipboard holds no rooms or markers.");
 }
 
 TEST_CASE("On a lattice, editing snaps to cells unless that is switched off") {

@@ -36,8 +36,8 @@ TEST_CASE("Two editors keep each other's templates") {
   ui::Session session({});
   ui::Library first(session, folder / "library.json");
   ui::Library second(session, folder / "library.json");
-  first.add({hall(3, "One"), hall(3)});
-  second.add({hall(4, "Two"), hall(4)});
+  for (const Template& each : {hall(3, "One"), hall(3)}) first.add(each);
+  for (const Template& each : {hall(4, "Two"), hall(4)}) second.add(each);
   first.keep_in_step();
   second.keep_in_step();
   CHECK(names_in(folder / "library.json") == "One:3 Hall:3 Two:4 Hall 2:4 ");

@@ -1,6 +1,7 @@
 #include "ui/actions/commands.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "authoring/edit/reroll.hpp"
 #include "core/analyze/numbers.hpp"
@@ -20,14 +21,14 @@ namespace {
 constexpr int reroll_margin = 12;
 
 Point grid_step(const Editor& editor) {
-  const Lattice* lattice = editor.session.snap_lattice(editor.settings.snap);
+  const Lattice* lattice = editor.active().snap_lattice(editor.settings.snap);
   return lattice != nullptr ? pitch(*lattice) : Point{1, 1};
 }
 
 /// Edits the selection, under a label such as "Delete room 7".
 template <class Change>
 void edit_selection(Editor& editor, std::string_view verb, Change change) {
-  Session& session = editor.session;
+  Session& session = editor.active();
   const Selection items = session.selection;
   session.changes.edit(fmt::format("{} {}", verb, selection_text(session.layout(), items)),
                        [&](Layout layout) { return change(std::move(layout), items); });
@@ -40,8 +41,10 @@ int count_pins(const Plan& plan) {
 }
 
 std::string selection_text(const Plan& plan, const Selection& selection) {
-  if (selection.size() != selection.rooms.size() && selection.size() > 1)
-    return counted(static_cast<int>(selection.size()), "item");
+  if (const std::size_t count = selection.size(); count != selection.rooms.size() && count > 1)
+    return counted(static_cast<int>(count), count == selection.markers.size() ? "marker"
+                                            : count == selection.doors.size() ? "door"
+                                                                              : "item");
   if (selection.size() != 1) {
     const auto corridors = std::ranges::count_if(selection.rooms, [&](Id id) {
       const Room* room = find_item(plan.rooms, id);
@@ -59,13 +62,13 @@ std::string selection_text(const Plan& plan, const Selection& selection) {
 void new_generated(Editor& editor) {
   Recipe recipe = make_recipe(generators()[0]->name);
   recipe.seed = fresh_seed();
-  editor.session.notices.attempt([&] { editor.files.begin_new(generate(recipe)); });
+  editor.active().notices.attempt([&] { editor.files.begin_new(generate(recipe)); });
 }
 
 void undo(Editor& editor) {
-  Session& session = editor.session;
+  Session& session = editor.active();
   // What is under way, or was refused, is the last thing that the designer did.
-  if (session.changes.held() || session.changes.generating() != nullptr || editor.view.drag ||
+  if (session.changes.held() || session.changes.generating() != nullptr || editor.active_view().drag ||
       !session.recipes.refusal().empty()) {
     session.changes.cancel();
     session.recipes.drop_refused();
@@ -76,40 +79,43 @@ void undo(Editor& editor) {
 }
 
 void back_out(Editor& editor) {
-  Session& session = editor.session;
-  if (editor.view.drag || session.changes.held() || session.changes.generating() != nullptr) {
+  Session& session = editor.active();
+  if (editor.active_view().drag || session.changes.held() || session.changes.generating() != nullptr) {
     session.changes.cancel();
     editor.interrupt();
   } else if (session.playback.loading()) {
     session.playback.go_to_end();
   } else if (session.notices.current.level != Notice::Level::info) {
     session.notices.current = {};
-  } else if (editor.view.tool != Tool::select) {
-    editor.view.tool = Tool::select;
+  } else if (editor.active_view().tool != Tool::select) {
+    editor.active_view().tool = Tool::select;
   } else {
     session.selection = {};
   }
 }
 
 void copy(Editor& editor) {
-  Session& session = editor.session;
+  Session& session = editor.active();
   session.notices.attempt([&] {
     editor.platform.clipboard.set(format_layout(copy_items(session.layout(), session.selection)));
-    session.notices.say("Copied " + selection_text(session.layout(), {session.selection.rooms}));
+    session.notices.say("Copied " +
+                        selection_text(session.layout(), session.selection.rooms.empty()
+                                                             ? Selection{.markers = session.selection.markers}
+                                                             : Selection{session.selection.rooms}));
   });
 }
 
 void cut(Editor& editor) {
   copy(editor);
-  if (editor.session.notices.current.level != Notice::Level::error)
+  if (editor.active().notices.current.level != Notice::Level::error)
     edit_selection(editor, "Cut", remove_items);
 }
 
 void paste(Editor& editor) {
   const std::string text = editor.platform.clipboard.get();
-  const Point near = editor.view.hovered.value_or(middle(editor.view.camera.visible()));
-  editor.session.changes.edit("Paste", [&](Layout layout) {
-    if (text.find("warren-layout") == std::string::npos) fail("The clipboard holds no rooms.");
+  const Point near = editor.active_view().hovered.value_or(middle(editor.active_view().camera.visible()));
+  editor.active().changes.edit("Paste", [&](Layout layout) {
+    if (text.find("warren-layout") == std::string::npos) fail("The clipboard holds no rooms or markers.");
     return paste_items(std::move(layout), parse_layout(text), near, grid_step(editor));
   });
 }
@@ -117,7 +123,9 @@ void paste(Editor& editor) {
 void duplicate(Editor& editor) {
   edit_selection(editor, "Duplicate", [&](Layout layout, const Selection& items) {
     const Layout copied = copy_items(layout, items);
-    return paste_items(std::move(layout), copied, middle(floor_bounds(copied)), grid_step(editor));
+    return paste_items(std::move(layout), copied,
+                       middle(copied.rooms.empty() ? selection_bounds(copied, items) : floor_bounds(copied)),
+                       grid_step(editor));
   });
 }
 
@@ -125,8 +133,23 @@ void delete_selection(Editor& editor) {
   edit_selection(editor, "Delete", remove_items);
 }
 
+void select_alike(Editor& editor) {
+  const Layout& layout = editor.active().layout();
+  Selection& selection = editor.active().selection;
+  const auto widen = [](std::vector<Id>& ids, const auto& items, auto sort_of) {
+    std::set<decltype(sort_of(items[0]))> sorts;
+    for (const Id id : std::exchange(ids, {})) sorts.insert(sort_of(*find_item(items, id)));
+    for (const auto& item : items) {
+      if (sorts.contains(sort_of(item))) ids.push_back(item.id);
+    }
+  };
+  widen(selection.rooms, layout.rooms, [](const Room& room) { return std::pair(room.kind, room.role); });
+  widen(selection.doors, layout.doors, [](const Door& door) { return door.kind; });
+  widen(selection.markers, layout.markers, [](const Marker& marker) { return marker.kind; });
+}
+
 void nudge(Editor& editor, Point direction) {
-  const Point step = editor.session.selection.rooms.empty() ? Point{1, 1} : grid_step(editor);
+  const Point step = editor.active().selection.rooms.empty() ? Point{1, 1} : grid_step(editor);
   edit_selection(editor, "Move", [&](Layout layout, const Selection& items) {
     return move_items(std::move(layout), items, {direction.x * step.x, direction.y * step.y});
   });
@@ -153,19 +176,19 @@ bool selection_pinned(const Session& session) {
 }
 
 void toggle_pins(Editor& editor) {
-  const bool pin = !selection_pinned(editor.session);
+  const bool pin = !selection_pinned(editor.active());
   edit_selection(editor, pin ? "Pin" : "Release", [&](Layout layout, const Selection& items) {
     return set_pinned(std::move(layout), items.rooms, pin);
   });
 }
 
 void release_all(Editor& editor) {
-  editor.session.changes.edit(
+  editor.active().changes.edit(
       "Release all pins", [](const Layout& layout) { return set_pinned(layout, all_rooms(layout), false); });
 }
 
 void reroll_selection(Editor& editor) {
-  Session& session = editor.session;
+  Session& session = editor.active();
   const std::vector<Id> rooms = session.selection.rooms;
   const auto& lattice = session.layout().lattice;
   const int margin = lattice ? std::max(pitch(*lattice).x, pitch(*lattice).y) : reroll_margin;
@@ -173,7 +196,7 @@ void reroll_selection(Editor& editor) {
 }
 
 void reroll_contents(Editor& editor) {
-  Session& session = editor.session;
+  Session& session = editor.active();
   if (contents_rules(session.recipe()->params).empty()) {
     return session.notices.say("The contents table is empty. Add to it under Contents, on the left.",
                                Notice::Level::warning);
@@ -190,12 +213,17 @@ void reroll_contents(Editor& editor) {
 }
 
 void save_as_template(Editor& editor) {
-  const auto layout = editor.session.document().shared();
-  const Room& room = *find_item(layout->rooms, editor.session.selection.rooms[0]);
+  const auto layout = editor.active().document().shared();
+  const Room& room = *find_item(layout->rooms, editor.active().selection.rooms[0]);
   const auto named = [&editor, layout, &room](const std::string& name) {
     const auto save = [&editor, layout, &room, name] {
-      editor.view.side_page = SidePage::library;
-      editor.session.notices.attempt([&] { editor.library.add({template_from(*layout, room, name)}); });
+      editor.active_view().side_page = SidePage::library;
+      editor.active_view().template_search.clear();
+      editor.active().notices.attempt([&] {
+        editor.library.add(template_from(*layout, room, name));
+        editor.active().notices.say(
+            fmt::format("Saved the template {}. Click its name in the library to put it to use.", name));
+      });
     };
     if (editor.library.named(name) == nullptr) return save();
     editor.prompts.question = {
@@ -209,15 +237,15 @@ void save_as_template(Editor& editor) {
 }
 
 void copy_seed(Editor& editor) {
-  const std::string seed = editor.session.recipe()->seed.text();
+  const std::string seed = editor.active().recipe()->seed.text();
   editor.platform.clipboard.set(seed);
-  editor.session.notices.say("Copied the seed " + seed);
+  editor.active().notices.say("Copied the seed " + seed);
 }
 
 void go_to_origin(Editor& editor) {
-  Playback& playback = editor.session.playback;
+  Playback& playback = editor.active().playback;
   playback.pause();
-  playback.with_steps([&playback, room = editor.session.selection.rooms[0]] {
+  playback.with_steps([&playback, room = editor.active().selection.rooms[0]] {
     if (const auto step = playback.steps()->step_that_made(room)) playback.seek(*step);
   });
 }

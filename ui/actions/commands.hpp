@@ -21,6 +21,7 @@ void copy(Editor& editor);
 void paste(Editor& editor);
 void duplicate(Editor& editor);
 void delete_selection(Editor& editor);
+void select_alike(Editor& editor);
 void nudge(Editor& editor, Point direction);
 void turn_selection(Editor& editor, const std::string& label, Turn turn);
 void merge_selection(Editor& editor);

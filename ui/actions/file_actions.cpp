@@ -1,8 +1,21 @@
+#include "core/base/text.hpp"
 #include "ui/actions/commands.hpp"
 #include "ui/actions/groups.hpp"
 
 namespace warren::ui {
 namespace {
+
+void quit(Editor& editor) {
+  if (!editor.templates.changed()) return editor.files.quit();
+  editor.tab = Tab::map;
+  const auto save = [&editor] {
+    if (editor.templates.save()) editor.files.quit();
+  };
+  editor.prompts.question = {
+      "Save the template " + in_quotes(editor.templates.settings.name) + "?",
+      "It has changes that are not in the library yet.",
+      {{"Save", save}, {"Don't save", [&editor] { editor.files.quit(); }}, {"Cancel"}}};
+}
 
 void offer_export(Editor& editor) {
   editor.session.changes.settle();
@@ -69,7 +82,7 @@ Actions file_actions() {
        {},
        "",
        "Writes the templates in use, or else your own, to a file."},
-      {"file.quit", "Quit", {ctrl('Q')}, [](Editor& e) { e.files.quit(); }},
+      {"file.quit", "Quit", {ctrl('Q')}, quit},
   };
   for (Action& each : all) each.scope = Scope::anywhere;
   return all;

@@ -13,13 +13,17 @@ namespace warren::ui {
 namespace {
 
 bool has_rooms(const Editor& e) {
-  return !e.session.selection.rooms.empty();
+  return !e.active().selection.rooms.empty();
 }
 bool has_selection(const Editor& e) {
-  return !e.session.selection.empty();
+  return !e.active().selection.empty();
 }
+bool can_copy(const Editor& e) {
+  return has_rooms(e) || !e.active().selection.markers.empty();
+}
+
 bool has_recipe(const Editor& e) {
-  return e.session.recipe() != nullptr;
+  return e.active().recipe() != nullptr;
 }
 
 Action view_switch(const char* id, const char* label, std::vector<Shortcut> keys, bool Settings::* setting,
@@ -43,23 +47,23 @@ Actions edit_actions() {
                          {ctrl('Z')},
                          undo,
                          [](const Editor& e) {
-                           return e.session.document().can_undo() || e.session.changes.held() ||
-                                  e.session.changes.generating() != nullptr ||
-                                  !e.session.recipes.refusal().empty();
+                           return e.active().document().can_undo() || e.active().changes.held() ||
+                                  e.active().changes.generating() != nullptr ||
+                                  !e.active().recipes.refusal().empty();
                          },
                          {},
                          icon::undo})),
       repeating({"edit.redo",
                  "Redo",
                  {ctrl_shift('Z'), ctrl('Y')},
-                 [](Editor& e) { e.session.go_to(e.session.document().position() + 1); },
-                 [](const Editor& e) { return e.session.document().can_redo(); },
+                 [](Editor& e) { e.active().go_to(e.active().document().position() + 1); },
+                 [](const Editor& e) { return e.active().document().can_redo(); },
                  {},
                  icon::redo}),
-      {"edit.cut", "Cut", {ctrl('X')}, cut, has_rooms},
-      {"edit.copy", "Copy", {ctrl('C')}, copy, has_rooms},
+      {"edit.cut", "Cut", {ctrl('X')}, cut, can_copy},
+      {"edit.copy", "Copy", {ctrl('C')}, copy, can_copy},
       {"edit.paste", "Paste", {ctrl('V')}, paste},
-      {"edit.duplicate", "Duplicate", {ctrl('D')}, duplicate, has_rooms, {}, icon::duplicate},
+      {"edit.duplicate", "Duplicate", {ctrl('D')}, duplicate, can_copy, {}, icon::duplicate},
       {"edit.delete",
        "Delete",
        {{key::del}, {key::backspace}},
@@ -70,16 +74,24 @@ Actions edit_actions() {
       {"edit.select_all",
        "Select all",
        {ctrl('A')},
-       [](Editor& e) { e.session.selection = {all_rooms(e.session.layout())}; }},
+       [](Editor& e) { e.active().selection = {all_rooms(e.active().layout())}; }},
+      {"edit.select_alike",
+       "Select all of this kind",
+       {ctrl_shift('A')},
+       select_alike,
+       has_selection,
+       {},
+       "",
+       "Every marker or door of the selected kinds, and every room of the selected roles."},
       looking({"edit.cancel", "Cancel, or select nothing", {{key::escape}}, back_out}),
       {"edit.rename",
        "Rename",
        {{key::f2}},
        [](Editor& e) {
-         e.view.side_page = SidePage::inspector;
+         e.active_view().side_page = SidePage::inspector;
          focus_field("name");
        },
-       [](const Editor& e) { return e.session.selection.size() == 1; }},
+       [](const Editor& e) { return e.active().selection.size() == 1; }},
       turn("edit.rotate", "Rotate clockwise", 'Z', Turn::rotate, icon::redo),
       turn("edit.mirror_x", "Mirror left to right", 'X', Turn::mirror_x, icon::mirror_x),
       turn("edit.mirror_y", "Mirror top to bottom", 'Y', Turn::mirror_y, icon::mirror_y),
@@ -87,7 +99,7 @@ Actions edit_actions() {
        "Merge rooms",
        {{'J'}},
        merge_selection,
-       [](const Editor& e) { return e.session.selection.rooms.size() > 1; },
+       [](const Editor& e) { return e.active().selection.rooms.size() > 1; },
        {},
        icon::merge,
        "Takes out the walls between the selected rooms."},
@@ -96,23 +108,22 @@ Actions edit_actions() {
        {{'P'}},
        toggle_pins,
        has_rooms,
-       [](const Editor& e) { return selection_pinned(e.session); },
+       [](const Editor& e) { return selection_pinned(e.active()); },
        icon::pin,
        "Rerolls and sliders leave a pinned room exactly as it is. Editing a room pins it."},
       {"edit.save_template",
        "Save as a template…",
        {ctrl('T')},
        save_as_template,
-       [](const Editor& e) { return e.session.selection.rooms.size() == 1; },
+       [](const Editor& e) { return e.active().selection.rooms.size() == 1; },
        {},
        "",
-       "Its shape and markers. Its doors become the door spots; add sealed doors with the door tool for "
-       "more."},
+       "Its shape, markers and properties go into the library, with its doors as door spots."},
       {"edit.number",
        "Number rooms from the start",
        {},
-       [](Editor& e) { e.session.changes.edit("Number the rooms", number_outward); },
-       [](const Editor& e) { return !e.session.layout().rooms.empty(); },
+       [](Editor& e) { e.active().changes.edit("Number the rooms", number_outward); },
+       [](const Editor& e) { return !e.active().layout().rooms.empty(); },
        {},
        "",
        "1 is the start, and secret rooms come last. The numbers are saved, and stay when rooms are added or "
@@ -121,13 +132,13 @@ Actions edit_actions() {
        "Release all pins",
        {},
        release_all,
-       [](const Editor& e) { return count_pins(e.session.layout()) > 0; }},
+       [](const Editor& e) { return count_pins(e.active().layout()) > 0; }},
       {"edit.freeze",
        "Freeze layout",
        {ctrl('L')},
-       [](Editor& e) { e.session.set_frozen(!e.session.layout().frozen); },
+       [](Editor& e) { e.active().set_frozen(!e.active().layout().frozen); },
        {},
-       [](const Editor& e) { return e.session.layout().frozen; },
+       [](const Editor& e) { return e.active().layout().frozen; },
        icon::snowflake,
        "Guards a finished layout against sliders, rerolls and edits."},
       view_switch("edit.snap", "Snap to cells", {}, &Settings::snap),
@@ -150,8 +161,8 @@ Actions seed_actions() {
                       label,
                       {{key}},
                       [=](Editor& e) {
-                        e.session.recipes.set_seed(by < 0 ? "Previous" : "Next",
-                                                   Seed(e.session.recipe()->seed.number() + by));
+                        e.active().recipes.set_seed(by < 0 ? "Previous" : "Next",
+                                                    Seed(e.active().recipe()->seed.number() + by));
                       },
                       has_recipe,
                       {},
@@ -161,8 +172,8 @@ Actions seed_actions() {
     return Action{id,
                   label,
                   {alt(key)},
-                  [=](Editor& e) { e.session.recipes.revisit(by); },
-                  [=](const Editor& e) { return e.session.recipes.can_revisit(by); },
+                  [=](Editor& e) { e.active().recipes.revisit(by); },
+                  [=](const Editor& e) { return e.active().recipes.can_revisit(by); },
                   {},
                   icon};
   };
@@ -170,7 +181,7 @@ Actions seed_actions() {
       repeating({"seed.reroll",
                  "Reroll",
                  {{'R'}},
-                 [](Editor& e) { e.session.recipes.reroll(); },
+                 [](Editor& e) { e.active().recipes.reroll(); },
                  {},
                  {},
                  icon::shuffle,
@@ -201,15 +212,15 @@ Actions seed_actions() {
 
 Actions playback_actions() {
   const auto step = [](int by) {
-    return [by](Editor& e) { e.session.playback.step(by, e.settings.failed_tries); };
+    return [by](Editor& e) { e.active().playback.step(by, e.settings.failed_tries); };
   };
-  const auto playable = [](const Editor& e) { return e.session.playback.obstacle().empty(); };
-  const auto rewound = [](const Editor& e) { return e.session.playback.rewound(); };
+  const auto playable = [](const Editor& e) { return e.active().playback.obstacle().empty(); };
+  const auto rewound = [](const Editor& e) { return e.active().playback.rewound(); };
   return {
       {"playback.toggle",
        "Play or pause the generation",
        {{key::space}},
-       [](Editor& e) { e.session.playback.toggle_play(); },
+       [](Editor& e) { e.active().playback.toggle_play(); },
        playable},
       repeating({"playback.back", "One step back", {{','}}, step(-1), playable, {}, icon::step_back}),
       repeating({"playback.forward", "One step forward", {{'.'}}, step(1), rewound, {}, icon::step_forward}),
@@ -217,8 +228,8 @@ Actions playback_actions() {
        "First step",
        {{key::home}},
        [](Editor& e) {
-         e.session.playback.pause();
-         e.session.playback.seek(1);
+         e.active().playback.pause();
+         e.active().playback.seek(1);
        },
        playable,
        {},
@@ -226,7 +237,7 @@ Actions playback_actions() {
       {"playback.last",
        "Last step",
        {{key::end}},
-       [](Editor& e) { e.session.playback.go_to_end(); },
+       [](Editor& e) { e.active().playback.go_to_end(); },
        rewound,
        {},
        icon::last},
@@ -234,13 +245,13 @@ Actions playback_actions() {
        "Go to the step that made it",
        {},
        go_to_origin,
-       [=](const Editor& e) { return playable(e) && e.session.selection.rooms.size() == 1; },
+       [=](const Editor& e) { return playable(e) && e.active().selection.rooms.size() == 1; },
        {},
        icon::first},
       {"playback.keep",
        "Keep this step",
        {},
-       [](Editor& e) { e.session.keep_step(); },
+       [](Editor& e) { e.active().keep_step(); },
        rewound,
        {},
        "",
@@ -283,27 +294,36 @@ Actions tab_actions() {
 
 Actions view_actions() {
   const auto zoom = [](float factor) {
-    return [factor](Editor& e) { e.view.camera.zoom_about(e.view.camera.view().GetCenter(), factor); };
+    return [factor](Editor& e) {
+      e.active_view().camera.zoom_about(e.active_view().camera.view().GetCenter(), factor);
+    };
   };
   const auto overlay = [](const char* id, const char* label, Key key, Overlay which) {
     return looking({id,
                     label,
                     {{key}},
-                    [=](Editor& e) { e.view.overlay = e.view.overlay == which ? Overlay::none : which; },
+                    [=](Editor& e) {
+                      e.active_view().overlay = e.active_view().overlay == which ? Overlay::none : which;
+                    },
                     {},
-                    [=](const Editor& e) { return e.view.overlay == which; }});
+                    [=](const Editor& e) { return e.active_view().overlay == which; }});
   };
   const auto side_page = [](const char* id, const char* label, Key key, SidePage page) {
-    return Action{
-        id,      label,
-        {{key}}, [=](Editor& e) { e.view.side_page = e.view.side_page == page ? SidePage::inspector : page; },
-        {},      [=](const Editor& e) { return e.view.side_page == page; }};
+    return Action{id,
+                  label,
+                  {{key}},
+                  [=](Editor& e) {
+                    e.active_view().side_page =
+                        e.active_view().side_page == page ? SidePage::inspector : page;
+                  },
+                  {},
+                  [=](const Editor& e) { return e.active_view().side_page == page; }};
   };
   return {
       looking({"view.fit",
                "Fit the map to the view",
                {{'F'}},
-               [](Editor& e) { e.view.camera.fit(); },
+               [](Editor& e) { e.active_view().camera.fit(); },
                {},
                {},
                icon::fit}),
@@ -338,13 +358,13 @@ Actions tool_actions() {
   const auto tool = [](const char* id, const char* label, Key key, Tool which, const char* icon,
                        const char* help) {
     return Action{id,      label,
-                  {{key}}, [=](Editor& e) { e.view.tool = which; },
-                  {},      [=](const Editor& e) { return e.view.tool == which; },
+                  {{key}}, [=](Editor& e) { e.active_view().tool = which; },
+                  {},      [=](const Editor& e) { return e.active_view().tool == which; },
                   icon,    help};
   };
   return {
       tool("tool.select", "Select", 'V', Tool::select, icon::pointer,
-           "Click or drag a box to select; Shift adds. Drag to move, or by a handle to resize."),
+           "Click or drag a box to select; Shift adds, and boxes the markers in a room. Drag to move."),
       tool("tool.room", "Draw a room", 'A', Tool::room, icon::square, "Drag over bare earth."),
       tool("tool.paint", "Paint floor", 'B', Tool::paint, icon::brush,
            "Begin in a room to extend it, or on earth for a new one."),

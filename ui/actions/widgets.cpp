@@ -8,9 +8,18 @@
 namespace warren::ui {
 namespace {
 
+bool needs_level(const Action& action) {
+  constexpr std::array<std::string_view, 14> ids{
+      "seed.",         "playback.",     "run.here",           "tool.room",   "tool.split",
+      "tool.corridor", "tool.no_build", "tool.reroll",        "edit.pin",    "edit.release_all",
+      "edit.freeze",   "edit.number",   "edit.save_template", "view.library"};
+  return std::ranges::any_of(ids, [&](std::string_view id) { return action.id.starts_with(id); });
+}
+
 bool is_enabled(const Editor& editor, const Action& action) {
   const Scope shut_out = editor.tab == Tab::play ? Scope::editing : Scope::playing;
-  return action.scope != shut_out && (!action.enabled || action.enabled(editor));
+  return action.scope != shut_out && !(editor.shows_template() && needs_level(action)) &&
+         (!action.enabled || action.enabled(editor));
 }
 
 bool is_checked(const Editor& editor, const Action& action) {
@@ -64,8 +73,8 @@ void run_action(Editor& editor, const Action& action) {
   }
   // A complaint about one tool is over once the designer has turned to another.
   if ((action.id.starts_with("tool.") || action.id.starts_with("playback.") || action.id == "view.deck") &&
-      !editor.session.notices.current.offers_undo) {
-    editor.session.notices.current = {};
+      !editor.active().notices.current.offers_undo) {
+    editor.active().notices.current = {};
   }
   action.run(editor);
 }
@@ -80,6 +89,10 @@ const Action* action_for(const Editor& editor, Shortcut pressed, bool repeat) {
 
 void ActionWidgets::run(std::string_view id) const {
   run_action(editor_, action(id));
+}
+
+bool ActionWidgets::enabled(std::string_view id) const {
+  return is_enabled(editor_, action(id));
 }
 
 bool ActionWidgets::checked(std::string_view id) const {

@@ -85,7 +85,7 @@ void draw_hover(const MapPanel& panel, const Pointer& pointer, Brush& brush) {
     return;
   }
   draw_selection(scene.layout(), scene.item_at(pointer.tile), brush, faded(theme().accent, 0.5F));
-  if (mouse_resting()) describe_tile(scene, pointer.tile);
+  if (mouse_resting() && !panel.view.of_template) describe_tile(scene, pointer.tile);
 }
 
 void context_menu(const MapPanel& panel) {
@@ -106,7 +106,9 @@ void context_menu(const MapPanel& panel) {
   if (selection.empty()) {
     items({"edit.paste", "edit.select_all", "seed.reroll", "view.fit"});
   } else {
-    items({"edit.rename", "edit.delete"});
+    if (selection.rooms.empty() && !selection.markers.empty())
+      items({"edit.cut", "edit.copy", "edit.duplicate"});
+    items({"edit.select_alike", "edit.rename", "edit.delete"});
   }
   ImGui::EndPopup();
 }
@@ -129,7 +131,9 @@ void Canvas::follow_document(const MapPanel& panel) {
     camera.fit();
   if (opened && session.layout().rooms.empty()) panel.view.tool = Tool::room;
   if (session.playback.rewound()) extent = enclosing(extent, session.shown().extent());
-  if (camera.fitting() && !panel.view.drag) camera.show(extent, px(28), !opened && !resized);
+  if (camera.fitting() && !panel.view.drag)
+    camera.show(panel.view.of_template ? inflated(extent, 3) : extent, px(panel.view.of_template ? 44 : 28),
+                !opened && !resized);
   camera.advance(ImGui::GetIO().DeltaTime);
 }
 
@@ -200,6 +204,7 @@ void Canvas::draw(const MapPanel& panel, ImRect where) {
 
   Brush brush(panel.view.camera);
   draw_map(panel, brush);
+  draw_spots(panel, brush);
   draw_step(panel, brush);
   if (hovered && !panel.view.drag && !panning_) draw_hover(panel, pointer, brush);
   draw_selection(panel.session.shown().layout(), panel.session.selection, brush, theme().accent);
@@ -210,7 +215,9 @@ void Canvas::draw(const MapPanel& panel, ImRect where) {
     draw_caption(stamping->refusal, mixed(refusal_color, rgb(0), 0.25F), rgb(0xFFFFFF), panel.view.camera);
   }
   if (panel.session.layout().rooms.empty() && !panel.view.drag) {
-    draw_centred(where.GetCenter(), "Drag to draw the first room, or choose a generator on the left.",
+    draw_centred(where.GetCenter(),
+                 panel.view.of_template ? "Paint a floor."
+                                        : "Drag to draw the first room, or choose a generator on the left.",
                  mixed(palette_at(panel.settings.palette).wall, rgb(0x999999), 0.6F));
   }
   covered_ = panel.banners.draw(where);

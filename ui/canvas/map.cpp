@@ -5,6 +5,7 @@
 #include "authoring/looks/icons.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
+#include "core/templates/spots.hpp"
 #include "ui/canvas/picture.hpp"
 #include "ui/kit/widgets.hpp"
 
@@ -40,7 +41,11 @@ class CanvasMap {
         gpu_(*panel.platform.gpu),
         far_out_(is_large(layout_) && brush.zoom() < px(5)),
         seen_(far_out_ ? scene_.landmarks() : scene_.within(inflated(brush.camera().visible(), 2))),
-        painter_(layout_, seen_, canvas_looks(scene_, palette_, overlay_), brush) {
+        of_template_(panel.view.of_template),
+        painter_(layout_, seen_,
+                 of_template_ ? MapLooks{{false, palette_}, scene_.badges()}
+                              : canvas_looks(scene_, palette_, overlay_),
+                 brush) {
     scene_preparer(panel)(scene_);
   }
 
@@ -58,6 +63,7 @@ class CanvasMap {
     painter_.paint(Layer::terrain, Layer::doors);
     if (overlay_ == Overlay::graph && !far_out_) graph();
     if (overlay_ == Overlay::path) path();
+    if (of_template_) return painter_.paint(Layer::locks);
     for (const int node : seen_.rooms) caption(node);
     painter_.paint(Layer::locks);
     for (const int node : seen_.rooms) badges(node);
@@ -214,6 +220,7 @@ class CanvasMap {
   Gpu& gpu_;
   bool far_out_;  ///< on a large map: then only landmarks are drawn over the picture
   Places seen_;
+  bool of_template_;
   MapPainter painter_;
 };
 
@@ -251,6 +258,22 @@ void draw_selection(const Plan& plan, const Selection& selection, Brush& brush, 
     }
   }
   for (const Id id : items.markers) frame(tile_rect(find_item(plan.markers, id)->at));
+}
+
+void draw_spots(const MapPanel& panel, Brush& brush) {
+  if (brush.zoom() < px(5)) return;
+  Scene& scene = panel.session.shown();
+  const bool all =
+      panel.view.of_template || panel.view.tool == Tool::door || panel.view.tool == Tool::corridor;
+  for (const int node : scene.within(brush.camera().visible()).rooms) {
+    if (!all && !std::ranges::binary_search(panel.session.selection.rooms, scene.layout().rooms[node].id))
+      continue;
+    for (const Point spot : scene.spots(node)) {
+      if (!scene.tiles().vacant(spot)) continue;
+      brush.fill(tile_rect(spot), faded(palette_at(panel.settings.palette).door, 0.55F));
+      brush.outline({tile_rect(spot)}, palette_at(panel.settings.palette).door, px(1));
+    }
+  }
 }
 
 void draw_step(const MapPanel& panel, Brush& brush) {

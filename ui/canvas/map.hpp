@@ -11,6 +11,8 @@ void draw_map(const MapPanel& panel, Brush& brush);
 /// The tiles of the selected things.
 void draw_selection(const Plan& plan, const Selection& selection, Brush& brush, Color color);
 
+/// The door spots of the selected rooms, and of all while doors are being made.
+void draw_spots(const MapPanel& panel, Brush& brush);
 /// The playback's current step, with the failed tries just before it.
 void draw_step(const MapPanel& panel, Brush& brush);
 

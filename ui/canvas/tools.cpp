@@ -96,6 +96,29 @@ Proposal move(const MapPanel& panel, const Drag& drag) {
   return proposal;
 }
 
+/// A box takes the markers in it if it lies within one room, or if markers are being selected; else the
+/// rooms.
+void select_boxed(Session& session, Rect box) {
+  const Layout& shown = session.shown().layout();
+  Selection& selection = session.selection;
+  Selection boxed;
+  bool inside = false;
+  for (const Room& room : shown.rooms) {
+    inside = inside || inflated(bounds(room.rects), 1).contains(box);
+    if (overlap(room.rects, box) || std::ranges::binary_search(selection.rooms, room.id))
+      boxed.rooms.push_back(room.id);
+  }
+  for (const Marker& marker : shown.markers) {
+    if (box.contains(marker.at) || std::ranges::binary_search(selection.markers, marker.id))
+      boxed.markers.push_back(marker.id);
+  }
+  const bool markers =
+      !boxed.markers.empty() && (inside || (selection.rooms.empty() && !selection.markers.empty()));
+  selection =
+      existing(session.layout(), markers ? Selection{.markers = boxed.markers}
+                                         : Selection{boxed.rooms, selection.doors, selection.markers});
+}
+
 Proposal select(const MapPanel& panel, const Drag& drag) {
   if (draws_box(drag)) return {.ghost = {spanning(drag.from.tile, drag.to.tile)}};
   if (!drag.moved) return {};
@@ -121,7 +144,8 @@ Proposal paint(const MapPanel& panel, const Drag& drag) {
   const Layout& layout = base(panel);
   Shape tiles = stroked_tiles(panel, drag);
   // The room under the press, or else the one whose wall the brush began on.
-  const Room* room = room_at(layout, drag.from.tile);
+  const Room* room =
+      panel.view.of_template && !layout.rooms.empty() ? layout.rooms.data() : room_at(layout, drag.from.tile);
   const Rect first_dab = inflated(tile_rect(drag.from.tile), 1 + panel.view.options.brush / 2);
   for (const Room& other : layout.rooms) {
     if (room == nullptr && lattice_for(panel, drag) == nullptr && overlap(other.rects, first_dab))
@@ -183,8 +207,22 @@ Proposal door(const MapPanel& panel, const Drag& drag) {
             }
             Edit added = add_door(std::move(l), corner(tiles), kind);
             const Id id = added.layout.doors.back().id;
-            return set_door_span(std::move(added.layout), id, std::max(tiles.w, tiles.h));
+            const int span = std::max(tiles.w, tiles.h);
+            return span > added.layout.doors.back().span ? set_door_span(std::move(added.layout), id, span)
+                                                         : added;
           }};
+}
+
+/// A stroke that begins on a spot takes spots away.
+Proposal spots(const MapPanel& panel, const Drag& drag) {
+  const bool add =
+      !drag.from.modifiers.shift && std::ranges::none_of(base(panel).rooms, [&](const Room& room) {
+        return std::ranges::count(room.spots, drag.from.tile) > 0;
+      });
+  return {add ? "Add door spots" : "Remove door spots",
+          {tile_rect(drag.to.tile)},
+          "",
+          [add, tiles = drag.stroke](Layout l) { return paint_spots(std::move(l), tiles, add); }};
 }
 
 Proposal marker(const MapPanel& panel, const Drag& drag) {
@@ -213,11 +251,12 @@ Proposal corridor(const MapPanel& panel, const Drag& drag) {
   const Room* to = room_at(base(panel), drag.to.tile);
   const Id a = from != nullptr ? from->id : 0;
   const Id b = to != nullptr ? to->id : 0;
+  const int width = panel.view.options.corridor_width;
   return {"Dig corridor", to != nullptr ? to->rects : Shape{tile_rect(drag.to.tile)}, "",
           [=](Layout l) {
             if (a == 0) fail("Begin in a room.");
             if (b == 0) fail("Drag to another room.");
-            return connect_rooms(std::move(l), a, b);
+            return connect_rooms(std::move(l), a, b, width);
           },
           a != 0 && (b == 0 || b == a)};
 }
@@ -276,7 +315,7 @@ Proposal propose(const MapPanel& panel, const Drag& drag) {
     case Tool::split:
       return split(panel, drag);
     case Tool::door:
-      return door(panel, drag);
+      return panel.view.of_template ? spots(panel, drag) : door(panel, drag);
     case Tool::corridor:
       return corridor(panel, drag);
     case Tool::marker:
@@ -305,14 +344,10 @@ void release_tool(const MapPanel& panel, const Drag& drag) {
   if (panel.view.tool != Tool::select || drag.handle) return;
   Selection& selection = session.selection;
   if (draws_box(drag)) {
-    const Rect box = spanning(drag.from.tile, drag.to.tile);
-    Selection boxed;
-    for (const Room& room : session.shown().layout().rooms) {
-      if (overlap(room.rects, box) || std::ranges::binary_search(selection.rooms, room.id))
-        boxed.rooms.push_back(room.id);
-    }
-    selection.rooms = existing(session.layout(), boxed).rooms;
-  } else if (!drag.moved && drag.from.modifiers.shift) {
+    select_boxed(session, spanning(drag.from.tile, drag.to.tile));
+  }
+
+  else if (!drag.moved && drag.from.modifiers.shift) {
     toggle(selection.rooms, drag.grabbed.rooms);
     toggle(selection.doors, drag.grabbed.doors);
     toggle(selection.markers, drag.grabbed.markers);

@@ -4,9 +4,11 @@
 #include <utility>
 
 #include "authoring/looks/icons.hpp"
+#include "authoring/looks/looks.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 #include "core/io/json.hpp"
+#include "core/model/plan.hpp"
 #include "ui/actions/commands.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/panels/panels.hpp"
@@ -34,8 +36,65 @@ std::string as_typed(const std::string& json) {
   return as_json(text) == json && text.find('\n') == std::string::npos ? text : json;
 }
 
-bool has_property(const Details& details, const std::string& name) {
-  return std::ranges::count(details.properties, name, &Field::name) > 0;
+bool has_property(const Fields& properties, const std::string& name) {
+  return std::ranges::count(properties, name, &Field::name) > 0;
+}
+
+/// True if one was changed. `prefix` tells two lists on one page apart.
+bool property_rows(Session& session, Fields& properties, const std::string& prefix = "") {
+  bool edited = false;
+  for (std::size_t i = 0; i < properties.size(); ++i) {
+    Field& property = properties[i];
+    ImGui::PushID(static_cast<int>(i));
+    const float width = ImGui::GetContentRegionAvail().x;
+    if (const auto name = text_entry(fmt::format("{}property {} name", prefix, i), property.name,
+                                     std::min(px(104), width * 0.37F) - px(2))) {
+      if (name->empty() || has_property(properties, *name)) {
+        session.notices.say("Each property needs a name of its own.", Notice::Level::error);
+      } else {
+        property.name = *name;
+        edited = true;
+      }
+    }
+    ImGui::SameLine(0, px(4));
+    const float value_width = ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight() - px(2);
+    if (const auto value = text_entry(fmt::format("{}property {} value", prefix, i), as_typed(property.json),
+                                      value_width, property.json.empty() ? "several" : "value")) {
+      property.json = as_json(*value);
+      edited = true;
+    }
+    tooltip("Value", "A number, true or false, or any text. Put quotes round a number to keep it as text.");
+    ImGui::SameLine(0, px(2));
+    if (icon_button(icon::close, fmt::format("{}property {} remove", prefix, i))) {
+      properties.erase(properties.begin() + static_cast<std::ptrdiff_t>(i));
+      edited = true;
+    }
+    ImGui::PopID();
+  }
+  if (button(fmt::format("{}  Add a {}property", icon::plus, prefix), Look::flat, 0,
+             "add " + prefix + "property")) {
+    std::string name = "property";
+    for (int n = 2; has_property(properties, name); ++n) name = fmt::format("property{}", n);
+    focus_field(fmt::format("{}property {} name", prefix, properties.size()));
+    properties.push_back({name, "\"\""});
+    edited = true;
+  }
+  tooltip("Add a property", "Your own data, saved with the level for your game to read.");
+  return edited;
+}
+
+template <class T>
+bool look_field(const char* title, const char* name, std::span<const Named<T>> choices, std::string& value) {
+  std::vector<std::string> titles{"Usual"};
+  for (const auto& [word, look] : choices) {
+    titles.push_back(capitalized(std::string(word)));
+    if constexpr (std::is_same_v<T, const char*>) titles.back() += std::string("   ") + look;
+  }
+  field_label(title);
+  const auto chosen = dropdown(name, value.empty() ? titles[0] : capitalized(value), titles,
+                               ImGui::GetContentRegionAvail().x);
+  if (chosen) value = *chosen == 0 ? "" : choices[*chosen - 1].first;
+  return chosen.has_value();
 }
 
 }  // namespace
@@ -54,44 +113,34 @@ void details_fields(const Panel& panel, const Details& details) {
   if (text_box("note", changed.note))
     session.changes.preview_edit({"Write a note on " + what, control_id("note")}, set);
 
-  bool edited = false;
-  for (std::size_t i = 0; i < changed.properties.size(); ++i) {
-    Field& property = changed.properties[i];
-    ImGui::PushID(static_cast<int>(i));
-    const float width = ImGui::GetContentRegionAvail().x;
-    if (const auto name = text_entry(fmt::format("property {} name", i), property.name,
-                                     std::min(px(104), width * 0.37F) - px(2))) {
-      if (name->empty() || has_property(details, *name)) {
-        session.notices.say("Each property needs a name of its own.", Notice::Level::error);
-      } else {
-        property.name = *name;
-        edited = true;
-      }
-    }
-    ImGui::SameLine(0, px(4));
-    const float value_width = ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight() - px(2);
-    if (const auto value =
-            text_entry(fmt::format("property {} value", i), as_typed(property.json), value_width, "value")) {
-      property.json = as_json(*value);
-      edited = true;
-    }
-    tooltip("Value", "A number, true or false, or any text. Put quotes round a number to keep it as text.");
-    ImGui::SameLine(0, px(2));
-    if (icon_button(icon::close, fmt::format("property {} remove", i))) {
-      changed.properties.erase(changed.properties.begin() + static_cast<std::ptrdiff_t>(i));
-      edited = true;
-    }
-    ImGui::PopID();
+  if (property_rows(session, changed.properties))
+    session.changes.edit("Change the properties of " + what, set);
+}
+
+void shared_property_fields(const Panel& panel) {
+  Session& session = panel.session;
+  const Selection items = existing(session.layout(), session.selection);
+  const Fields before = shared_properties(session.layout(), items);
+  if (Fields changed = before; property_rows(session, changed)) {
+    session.changes.edit("Change the properties of " + selection_text(session.layout(), items),
+                         [&](Layout l) { return change_properties(std::move(l), items, before, changed); });
   }
-  if (button(fmt::format("{}  Add a property", icon::plus), Look::flat, 0, "add property")) {
-    std::string name = "property";
-    for (int n = 2; has_property(changed, name); ++n) name = fmt::format("property{}", n);
-    focus_field(fmt::format("property {} name", changed.properties.size()));
-    changed.properties.push_back({name, "\"\""});
-    edited = true;
-  }
-  tooltip("Add a property", "Your own data, saved with this item for your game to read.");
-  if (edited) session.changes.edit("Change the properties of " + what, set);
+}
+
+void kind_fields(const Panel& panel, const std::string& name) {
+  if (!section("Every " + name)) return;
+  const MarkerKind* known = find_kind(panel.session.layout(), name);
+  MarkerKind kind = known != nullptr ? *known : MarkerKind{name};
+  ImGui::PushID("kind");
+  // A key has the colour of its lock, and terrain its own drawing.
+  bool edited = name != key_marker && look_field("Colour", "kind's colour", badge_colors(), kind.color);
+  edited =
+      (!is_terrain({.kind = name}) && look_field("Icon", "kind's icon", badge_icons(), kind.icon)) || edited;
+  edited = property_rows(panel.session, kind.properties, "default ") || edited;
+  ImGui::PopID();
+  if (edited)
+    panel.session.changes.edit("Change every " + name,
+                               [&](Layout l) { return describe_kind(std::move(l), kind); });
 }
 
 }  // namespace warren::ui

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <set>
 #include <utility>
 
@@ -87,13 +88,36 @@ void room_fields(const MapPanel& panel, const Room& room) {
       return resize_room(std::move(l), id, {box.x, box.y, size->x, size->y});
     });
   }
+}
+
+/// The value that some items share, if they do.
+template <class Item, class Get>
+auto shared(const std::vector<Item>& items, const std::vector<Id>& ids, Get get) {
+  std::optional first(std::invoke(get, *find_item(items, ids[0])));
+  const bool same =
+      std::ranges::all_of(ids, [&](Id id) { return std::invoke(get, *find_item(items, id)) == first; });
+  return same ? first : std::nullopt;
+}
+
+/// One entry in the history, for the same edit of each of some items.
+template <class Change>
+void change_each(Session& session, const Selection& items, Change change) {
+  session.changes.edit("Change " + selection_text(session.layout(), items), [&](Layout layout) {
+    for (const std::vector<Id>* ids : {&items.rooms, &items.doors, &items.markers}) {
+      for (const Id id : *ids) layout = change(std::move(layout), id).layout;
+    }
+    return Edit{std::move(layout)};
+  });
+}
+
+void room_kind_field(Session& session, const Layout& layout, const std::vector<Id>& rooms) {
   field_label("Kind", "Corridors are not counted as rooms, in metrics or in distances.");
+  const auto now = shared(layout.rooms, rooms, &Room::kind);
   if (const auto kind =
-          segments("kind", {"Room", "Corridor"}, static_cast<std::size_t>(room.kind), rest_of_line())) {
-    session.changes.edit("Change the kind of " + mention(session.layout(), id), [&](Layout l) {
+          segments("kind", {"Room", "Corridor"}, now ? static_cast<std::size_t>(*now) : 2, rest_of_line()))
+    change_each(session, {rooms}, [&](Layout l, Id id) {
       return set_room_kind(std::move(l), id, static_cast<RoomKind>(*kind));
     });
-  }
 }
 
 void room_title(Session& session, Id id) {
@@ -136,13 +160,14 @@ void key_field(Session& session, const Layout& layout, const Door& door) {
     paragraph("Place a key with the marker tool (M), and it will open this lock.", theme().dim, Font::small);
 }
 
-void door_fields(Session& session, const Layout& layout, const Door& door) {
+void door_fields(Session& session, const Layout& layout, const std::vector<Id>& doors) {
+  const Door& door = *find_item(layout.doors, doors[0]);
   field_label("Kind");
-  if (const auto kind = door_kind_menu(door.kind, rest_of_line())) {
-    session.changes.edit(fmt::format("Change door {}", door.id),
-                         [&](Layout l) { return set_door_kind(std::move(l), door.id, *kind); });
-  }
-  if (door.kind == DoorKind::locked) key_field(session, layout, door);
+  if (const auto kind = door_kind_menu(shared(layout.doors, doors, &Door::kind), rest_of_line()))
+    change_each(session, {.doors = doors},
+                [&](Layout l, Id id) { return set_door_kind(std::move(l), id, *kind); });
+  if (door.kind == DoorKind::locked && doors.size() == 1) key_field(session, layout, door);
+
   field_label("Width", "In tiles, along the wall.");
   std::optional<int> span =
       number_field(session, "span", door.span, rest_of_line() - 2 * (ImGui::GetFrameHeight() + px(2)));
@@ -151,24 +176,44 @@ void door_fields(Session& session, const Layout& layout, const Door& door) {
     if (icon_button(by < 0 ? "–" : "+", by < 0 ? "narrower" : "wider", Look::plain)) span = door.span + by;
   }
   if (span)
-    session.changes.edit(fmt::format("Resize door {}", door.id),
-                         [&](Layout l) { return set_door_span(std::move(l), door.id, *span); });
+    change_each(session, {.doors = doors},
+                [&](Layout l, Id id) { return set_door_span(std::move(l), id, *span); });
 }
 
-void marker_fields(const MapPanel& panel, const Marker& marker) {
+void marker_fields(const MapPanel& panel, const Layout& layout, const std::vector<Id>& markers) {
+  const std::optional<std::string> kind = shared(layout.markers, markers, &Marker::kind);
   field_label("Kind");
-  marker_kind_menu(panel, marker.kind, rest_of_line(),
-                   [&session = panel.session, id = marker.id](const std::string& kind) {
-                     session.changes.edit(fmt::format("Change marker {}", id),
-                                          [&](Layout l) { return set_marker_kind(std::move(l), id, kind); });
+  marker_kind_menu(panel, kind.value_or(""), rest_of_line(),
+                   [&session = panel.session, markers](const std::string& chosen) {
+                     change_each(session, {.markers = markers},
+                                 [&](Layout l, Id id) { return set_marker_kind(std::move(l), id, chosen); });
                    });
   field_label("Blocks the way", "Whether it cannot be walked over. Rocks and pits never can.");
-  ImGui::BeginDisabled(blocks_way({.kind = marker.kind}));
-  if (bool blocks = blocks_way(marker); checkbox("blocks", blocks, false)) {
-    panel.session.changes.edit(fmt::format("Change marker {}", marker.id),
-                               [&](Layout l) { return set_marker_blocks(std::move(l), marker.id, blocks); });
-  }
+  ImGui::BeginDisabled(blocks_way({.kind = kind.value_or("")}));
+  if (bool blocks = shared(layout.markers, markers, blocks_way).value_or(false);
+      checkbox("blocks", blocks, false))
+    change_each(panel.session, {.markers = markers},
+                [&](Layout l, Id id) { return set_marker_blocks(std::move(l), id, blocks); });
   ImGui::EndDisabled();
+}
+
+void item_fields(const MapPanel& panel, const Layout& layout, const Selection& items) {
+  const bool one = items.size() == 1;
+  const bool rooms = !items.rooms.empty() && !panel.view.of_template;
+  if (rooms) role_field(panel, layout, items.rooms);
+  if (one && !items.rooms.empty()) room_fields(panel, *find_item(layout.rooms, items.rooms[0]));
+  if (rooms) room_kind_field(panel.session, layout, items.rooms);
+  if (items.doors.size() == items.size()) door_fields(panel.session, layout, items.doors);
+  if (items.markers.size() == items.size()) marker_fields(panel, layout, items.markers);
+  if (one) {
+    details_fields(panel, !items.rooms.empty()   ? find_item(layout.rooms, items.rooms[0])->details
+                          : !items.doors.empty() ? find_item(layout.doors, items.doors[0])->details
+                                                 : find_item(layout.markers, items.markers[0])->details);
+  } else {
+    shared_property_fields(panel);
+  }
+  if (items.markers.size() < items.size()) return;
+  if (const auto kind = shared(layout.markers, items.markers, &Marker::kind)) kind_fields(panel, *kind);
 }
 
 void level_fields(Session& session, const Layout& layout) {
@@ -198,8 +243,11 @@ void inspector(const MapPanel& panel) {
   const Layout& layout = *held;
   const Selection items = existing(layout, session.selection);
   if (items.empty()) {
-    level_fields(session, layout);
-    paragraph("Click a room, a door or a marker to edit it.", theme().dim);
+    if (!panel.view.of_template) level_fields(session, layout);
+    paragraph(panel.view.of_template
+                  ? "Click the floor for the room's size and properties, or a marker for its own."
+                  : "Click a room, a door or a marker to edit it.",
+              theme().dim);
     paragraph(
         "The wheel zooms. Drag with the middle button, or with Space held, to pan. F fits the map to the "
         "view.",
@@ -209,16 +257,20 @@ void inspector(const MapPanel& panel) {
   const std::string title = capitalized(selection_text(layout, items));
   ImGui::PushID(title.c_str());
   ImGui::AlignTextToFramePadding();
-  if (items.size() == 1 && !items.rooms.empty() &&
-      find_item(layout.rooms, items.rooms[0])->kind == RoomKind::room) {
+  if (panel.view.of_template && !items.rooms.empty()) {
+    label("Each room made from it", theme().text, Font::bold);
+  } else if (items.size() == 1 && !items.rooms.empty() &&
+             find_item(layout.rooms, items.rooms[0])->kind == RoomKind::room) {
     room_title(session, items.rooms[0]);
   } else {
     label(fitted(title, rest_of_line() - px(80), Font::bold), theme().text, Font::bold);
   }
   if (items.rooms.empty()) {
-    align_right(ImGui::GetFrameHeight());
+    align_right(2 * ImGui::GetFrameHeight() + px(2));
+    panel.actions.icon("edit.duplicate");
+    ImGui::SameLine(0, px(2));
     panel.actions.icon("edit.delete");
-  } else {
+  } else if (!panel.view.of_template) {
     const std::string text =
         fmt::format("{}  {}", icon::pin, selection_pinned(panel.session) ? "Pinned" : "Pin");
     align_right(button_width(text));
@@ -228,20 +280,8 @@ void inspector(const MapPanel& panel) {
 
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(4)});
   ImGui::BeginDisabled(!session.changes.obstacle().empty());
-  if (!items.rooms.empty()) role_field(panel, layout, items.rooms);
-  if (items.size() == 1 && !items.rooms.empty()) {
-    const Room& room = *find_item(layout.rooms, items.rooms[0]);
-    room_fields(panel, room);
-    details_fields(panel, room.details);
-  } else if (items.size() == 1 && !items.doors.empty()) {
-    const Door& door = *find_item(layout.doors, items.doors[0]);
-    door_fields(session, layout, door);
-    details_fields(panel, door.details);
-  } else if (items.size() == 1) {
-    const Marker& marker = *find_item(layout.markers, items.markers[0]);
-    marker_fields(panel, marker);
-    details_fields(panel, marker.details);
-  }
+  item_fields(panel, layout, items);
+
   ImGui::EndDisabled();
   ImGui::PopStyleVar();
   ImGui::PopID();

@@ -14,6 +14,7 @@
 #include "ui/actions/actions.hpp"
 #include "ui/canvas/brush.hpp"
 #include "ui/kit/param_widgets.hpp"
+#include "ui/kit/text_fields.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace warren::ui {
@@ -31,26 +32,46 @@ void draw_thumbnail(const Panel& panel, const Template& shown, ImRect box) {
   for (const Point spot : shown.spots) brush.fill(tile_rect(spot), palette.door);
 }
 
-bool role_switches(const MapPanel& panel, Template& changed) {
-  std::set<std::string> own(changed.roles.begin(), changed.roles.end());
-  if (const Recipe* recipe = panel.session.recipe())
-    std::ranges::copy(table_rows(recipe->params, rules_key), std::inserter(own, own.end()));
-  std::vector<std::string> roles;
-  for (const std::string_view role : role::built_in) own.erase(roles.emplace_back(role));
-  roles.insert(roles.end(), own.begin(), own.end());
-  label(changed.roles.empty() ? "Serves rooms with no role" : "Serves these roles", theme().dim);
-  bool clicked = false;
-  for (const std::string& role : roles) {
-    if (&role != roles.data()) flow(button_width(capitalized(role)));
-    const bool served = serves(changed, role);
-    if (!button(capitalized(role), served ? Look::chosen : Look::plain, 0, "serves " + role)) continue;
-    if (std::erase(changed.roles, role) == 0) changed.roles.push_back(role);
-    clicked = true;
-  }
-  return clicked;
+void ask_which_version(const MapPanel& panel, Library& library, const std::string& name) {
+  const auto keep = [&library, name](Library::Winner winner) {
+    return [&library, name, winner] { library.settle(name, winner); };
+  };
+  panel.prompts.question = {"Which " + in_quotes(name) + " do you want?",
+                            "This level's copy differs from the one in your library. The one you choose "
+                            "replaces the other. If you keep both, the library's gets a new name.",
+                            {{"Keep both", keep(Library::Winner::both)},
+                             {"The library's", keep(Library::Winner::library)},
+                             {"The level's", keep(Library::Winner::level)},
+                             {"Cancel"}}};
 }
 
-void settings_popup(const MapPanel& panel, Library& library, const Template& shown) {
+/// The level's copy and the library's, side by side.
+void versions(const MapPanel& panel, Library& library, const Template& copy, const Template& own) {
+  const ImVec2 size(ImGui::GetContentRegionAvail().x / 2, px(100));
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  for (const Template* each : {&copy, &own}) {
+    const ImVec2 corner = at + ImVec2(each == &own ? size.x : 0, 0);
+    draw_thumbnail(panel, *each, {corner, corner + size - ImVec2(px(4), px(20))});
+    draw_centred(corner + ImVec2(size.x / 2, size.y - px(9)),
+                 each == &own ? "In your library" : "In this level", theme().dim, Font::small);
+  }
+  ImGui::Dummy({2 * size.x, size.y});
+  if (!button("These differ: choose…", Look::primary, 2 * size.x, "choose version")) return;
+  ask_which_version(panel, library, copy.name);
+  ImGui::CloseCurrentPopup();
+}
+
+void edit_buttons(Library& library, TemplateEditor& editor, const Template& shown) {
+  const float half = std::floor((ImGui::GetContentRegionAvail().x - px(4)) / 2);
+  const bool edit = button("Edit or rename…", Look::primary, half, "edit template");
+  ImGui::SameLine();
+  const bool copy = button("Duplicate", Look::plain, half, "duplicate template");
+  if (edit) editor.open(shown);
+  if (copy) library.duplicate(shown);
+  if (edit || copy) ImGui::CloseCurrentPopup();
+}
+
+void settings_popup(const MapPanel& panel, Library& library, TemplateEditor& editor, const Template& shown) {
   ImGui::SetNextWindowSize({px(320), 0});
   if (!ImGui::BeginPopup("template")) return;
   Template changed = shown;
@@ -58,20 +79,12 @@ void settings_popup(const MapPanel& panel, Library& library, const Template& sho
   label(fitted(shown.name, px(290), Font::bold), theme().text, Font::bold);
   label(fmt::format("{}×{}, {}", box.w, box.h, counted(std::ssize(shown.spots), "door spot")), theme().dim,
         Font::small);
-  bool edited = role_switches(panel, changed);
-  edited = number_setting("weight", "Weight", "How often it is chosen, compared with others. 0 is never.",
-                          template_weights, 40, 10, changed.weight) ||
-           edited;
-  edited =
-      number_setting("difficulty", "Difficulty", "1 is likeliest near the start, and 5 farthest from it.",
-                     template_difficulties, 0, 1, changed.difficulty) ||
-      edited;
-  edited =
-      number_setting("most", "Most per level", "0 is no limit.", {0, 1000}, 10, 0, changed.most) || edited;
-  edited = checkbox("May be turned", changed.turns) || edited;
-  ImGui::SameLine(0, px(12));
-  edited = checkbox("Mirrored", changed.mirrors) || edited;
-  if (edited) library.change(changed, active_widget());
+  if (const Template* own = library.other_version(shown.name)) {
+    versions(panel, library, shown, *own);
+  } else {
+    edit_buttons(library, editor, shown);
+  }
+  if (template_fields(panel.session, changed)) library.change(changed, active_widget());
   if (library.is_own(shown.name) &&
       button(fmt::format("{}  Remove from the library", icon::trash), Look::flat, 0, "remove template")) {
     panel.prompts.question = {
@@ -99,7 +112,8 @@ void drag_onto_map(const MapPanel& panel, const Template& dragged) {
   panel.view.stamping = {shifted(stamp.floor, at), panel.session.changes.pending_refusal()};
 }
 
-void tile(const MapPanel& panel, Library& library, const Template& shown, float width) {
+void tile(const MapPanel& panel, Library& library, TemplateEditor& editor, const Template& shown,
+          float width) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const ImVec2 size(width, px(92));
   const bool used = library.in_use(shown.name);
@@ -110,7 +124,10 @@ void tile(const MapPanel& panel, Library& library, const Template& shown, float 
   const bool dragged = ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] > px(6) * px(6);
   if (ImGui::IsItemActive() && dragged) drag_onto_map(panel, shown);
   if (clicked && !dragged) ImGui::OpenPopup("template");
-  tooltip(shown.name, "Click for its roles, weight and difficulty. Drag it onto the map to stamp it.");
+  tooltip(shown.name,
+          library.other_version(shown.name) != nullptr
+              ? "This level's copy differs from your library's. Click to choose."
+              : "Click to edit it, or for its roles and weight. Drag it onto the map to stamp it.");
   ImGui::GetWindowDrawList()->AddRectFilled(at, at + size,
                                             ImGui::IsItemHovered() ? theme().hover : theme().bar, px(4));
   draw_thumbnail(panel, shown, {at + ImVec2(px(4), px(4)), at + size - ImVec2(px(4), px(26))});
@@ -125,35 +142,61 @@ void tile(const MapPanel& panel, Library& library, const Template& shown, float 
                used ? theme().accent : theme().dim, Font::small);
   draw_text(at + ImVec2(px(19), size.y - px(19)), fitted(shown.name, width - px(20), Font::small),
             used ? theme().text : theme().dim, Font::small);
-  settings_popup(panel, library, shown);
+  if (library.other_version(shown.name) != nullptr)
+    draw_badge(at + ImVec2(width - px(10), px(10)), {icon::warning, theme().warning}, px(8));
+  settings_popup(panel, library, editor, shown);
   ImGui::PopID();
   ImGui::EndGroup();
 }
 
+bool matches(const Template& each, const std::string& search) {
+  std::string text = each.name + ' ' + joined(each.roles);
+  for (const Marker& marker : each.markers) text += ' ' + marker.kind;
+  return lowercase(text).find(lowercase(trimmed(search))) != std::string::npos;
+}
+
 }  // namespace
 
-void library_panel(const MapPanel& panel, Library& library) {
+void library_panel(const MapPanel& panel, Library& library, TemplateEditor& editor) {
   // Copies, since a click may replace the lists that they are in.
-  std::vector<Template> all;
-  for (const Template* each : library.all()) all.push_back(*each);
-  const float half = std::floor((ImGui::GetContentRegionAvail().x - px(4)) / 2);
+  std::array<std::vector<Template>, 3> shelves;
+  std::vector<Template> found;
+  for (const Template* each : library.all()) {
+    if (!matches(*each, panel.view.template_search)) continue;
+    const Template* built_in = find_named(built_in_templates(), each->name);
+    shelves[library.is_own(each->name)                  ? 0
+            : built_in != nullptr && *built_in == *each ? 2
+                                                        : 1]
+        .push_back(found.emplace_back(*each));
+  }
+  const float whole = ImGui::GetContentRegionAvail().x;
+  const float half = std::floor((whole - px(4)) / 2);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(4), px(4)});
-  panel.actions.button("edit.save_template", Look::plain, ImGui::GetContentRegionAvail().x,
-                       fmt::format("{}  Save the selected room", icon::plus));
-  panel.actions.button("file.load_library", Look::plain, half, "Load library…");
+  if (button(fmt::format("{}  New", icon::plus), Look::plain, half, "new template")) editor.open_new();
+  tooltip("New template", "Draw one from a plain room.");
   ImGui::SameLine();
-  panel.actions.button("file.save_library", Look::plain, half, "Save library…");
-  ImGui::BeginDisabled(panel.session.recipe() == nullptr);
-  if (button("Use all", Look::plain, half)) library.set_in_use(all, true);
+  panel.actions.button("edit.save_template", Look::plain, half, "From selection…");
+  const float menu = px(76);
+  text_field("search templates", panel.view.template_search, whole - menu - px(4), "Search");
   ImGui::SameLine();
-  if (button("Use none", Look::plain, half)) library.set_in_use(all, false);
-  ImGui::EndDisabled();
+  if (const auto chosen =
+          dropdown("library menu", "More", {"Use all", "Use none", "Load library…", "Save library…"}, menu)) {
+    if (*chosen < 2) library.set_in_use(found, *chosen == 0);
+    if (*chosen >= 2) panel.actions.run(*chosen == 2 ? "file.load_library" : "file.save_library");
+  }
+  if (found.empty()) paragraph("No template has that in its name, roles or markers.", theme().dim);
 
-  const float available = ImGui::GetContentRegionAvail().x + px(4);
-  const float width = std::floor(available / std::max(1.0F, std::floor(available / px(84))) - px(4));
-  for (const Template& each : all) {
-    if (&each != all.data()) flow(width);
-    tile(panel, library, each, width);
+  const float width =
+      std::floor((whole + px(4)) / std::max(1.0F, std::floor((whole + px(4)) / px(84))) - px(4));
+  for (std::size_t place = 0; place < shelves.size(); ++place) {
+    const std::vector<Template>& shelf = shelves[place];
+    if (shelf.empty() ||
+        !section(std::array{"Yours", "In this level only", "Built in"}[place], std::to_string(shelf.size())))
+      continue;
+    for (const Template& each : shelf) {
+      if (&each != shelf.data()) flow(width);
+      tile(panel, library, editor, each, width);
+    }
   }
   ImGui::PopStyleVar();
 }

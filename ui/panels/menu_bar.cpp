@@ -90,6 +90,7 @@ void menu_bar(const Panel& panel, Files& files, float tabs_at) {
                   "edit.duplicate",
                   "edit.delete",
                   "edit.select_all",
+                  "edit.select_alike",
                   "",
                   "edit.rotate",
                   "edit.mirror_x",

@@ -8,6 +8,7 @@
 #include "ui/panel.hpp"
 #include "ui/state/files.hpp"
 #include "ui/state/library.hpp"
+#include "ui/state/template_editor.hpp"
 
 // Each draws into the current window, and is in the file of its name.
 
@@ -18,7 +19,7 @@ void menu_bar(const Panel& panel, Files& files, float tabs_at);
 void recipe_panel(const Panel& panel, OwnPresets& presets);
 void rules_panel(const Panel& panel, const Param& table);
 void contents_panel(const Panel& panel, const Param& table);
-void library_panel(const MapPanel& panel, Library& library);
+void library_panel(const MapPanel& panel, Library& library, TemplateEditor& editor);
 void toolbar(const MapPanel& panel);
 void timeline(const Panel& panel);
 void inspector(const MapPanel& panel);
@@ -34,9 +35,16 @@ void speed_menu(double& per_second, const std::vector<double>& speeds, float wid
 /// `choose` is called now or when that has been answered.
 void marker_kind_menu(const Panel& panel, const std::string& current, float width,
                       const std::function<void(const std::string&)>& choose);
-std::optional<DoorKind> door_kind_menu(DoorKind current, float width);
+std::optional<DoorKind> door_kind_menu(std::optional<DoorKind> current, float width);
 
 /// Name, note and properties, for the one selected thing.
 void details_fields(const Panel& panel, const Details& details);
+
+/// The properties of several selected things.
+void shared_property_fields(const Panel& panel);
+/// The colour, icon and default properties of a kind of marker.
+void kind_fields(const Panel& panel, const std::string& name);
+/// Roles, weight and the like. `level` has the roles to choose from. True if one was changed.
+bool template_fields(const Session& level, Template& changed);
 
 }  // namespace warren::ui

@@ -1,8 +1,12 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/format.h>
+
 #include "authoring/looks/looks.hpp"
+#include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/model/clearance.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/walkable_floor.hpp"
 #include "ui/actions/actions.hpp"
@@ -38,7 +42,18 @@ bool tool_options(const MapPanel& panel) {
       if (const auto size = segments("brush", {"1×1", "2×2", "3×3"}, options.brush - 1, px(126)))
         options.brush = static_cast<int>(*size) + 1;
       return true;
+    case Tool::corridor: {
+      const int least = passage_width(panel.session.layout());
+      std::vector<std::string> widths;
+      for (int width = least; width < least + 4 && width <= limits::passage_width; ++width)
+        widths.push_back(fmt::format("{} wide", width));
+      if (const auto chosen =
+              segments("width", widths, std::clamp(options.corridor_width - least, 0, 3), px(216)))
+        options.corridor_width = least + static_cast<int>(*chosen);
+      return true;
+    }
     case Tool::door:
+      if (panel.view.of_template) return false;
       options.door_kind = door_kind_menu(options.door_kind, px(130)).value_or(options.door_kind);
       return true;
     case Tool::marker:
@@ -63,12 +78,12 @@ bool tool_options(const MapPanel& panel) {
 
 }  // namespace
 
-std::optional<DoorKind> door_kind_menu(DoorKind current, float width) {
+std::optional<DoorKind> door_kind_menu(std::optional<DoorKind> current, float width) {
   std::vector<std::string> titles;
   titles.reserve(door_kind_names.size());
   for (std::size_t i = 0; i < door_kind_names.size(); ++i)
     titles.emplace_back(door_title(static_cast<DoorKind>(i)));
-  const auto chosen = dropdown("door kind", door_title(current), titles, width);
+  const auto chosen = dropdown("door kind", current ? door_title(*current) : "Several", titles, width);
   return chosen ? std::optional(static_cast<DoorKind>(*chosen)) : std::nullopt;
 }
 
@@ -76,13 +91,16 @@ void marker_kind_menu(const Panel& panel, const std::string& current, float widt
                       const std::function<void(const std::string&)>& choose) {
   std::set<std::string_view> own{current};
   for (const auto& [kind, sample] : panel.session.scene().inventory().marker_kinds) own.insert(kind);
+  for (const MarkerKind& kind : panel.session.layout().marker_kinds) own.insert(kind.name);
   for (const std::string_view kind : built_in_markers) own.erase(kind);
+  own.erase("");
   std::vector<std::string> kinds(built_in_markers.begin(), built_in_markers.end());
   kinds.insert(kinds.end(), own.begin(), own.end());
   std::vector<std::string> titles(kinds.size());
   std::ranges::transform(kinds, titles.begin(), capitalized);
   titles.emplace_back("Other…");
-  const auto chosen = dropdown("marker kind", capitalized(current), titles, width);
+  const auto chosen =
+      dropdown("marker kind", current.empty() ? "Several" : capitalized(current), titles, width);
   if (chosen && *chosen < kinds.size()) choose(kinds[*chosen]);
   if (chosen == kinds.size())
     panel.prompts.text = {"A marker of your own", "Such as trap, altar or spawn.", "Use", choose};
@@ -93,7 +111,7 @@ void toolbar(const MapPanel& panel) {
   const Action* current = nullptr;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(4)});
   for (const Action& each : actions()) {
-    if (!each.id.starts_with("tool.")) continue;
+    if (!each.id.starts_with("tool.") || !panel.actions.enabled(each.id)) continue;
     if (panel.actions.checked(each.id)) current = &each;
     panel.actions.icon(each.id, size);
     ImGui::SameLine();
@@ -113,7 +131,7 @@ void toolbar(const MapPanel& panel) {
     ImGui::SameLine();
   }
   ImGui::SetCursorPosY(top + (size - ImGui::GetFrameHeight()) / 2);
-  overlay_menu(panel, overlay);
+  if (!panel.view.of_template) overlay_menu(panel, overlay);
   ImGui::PopStyleVar();
 
   ImGui::SetCursorPosY(top + size + px(4));
@@ -123,9 +141,12 @@ void toolbar(const MapPanel& panel) {
   const bool lattice = panel.session.layout().lattice.has_value();
   const float snap = lattice ? text_size("Snap to cells").x + px(36) : 0;
   ImGui::AlignTextToFramePadding();
+  const bool spots = panel.view.of_template && panel.view.tool == Tool::door;
   if (current != nullptr)
-    label(fitted(current->help, ImGui::GetContentRegionAvail().x - snap - px(8), Font::small), theme().dim,
-          Font::small);
+    label(fitted(spots ? "Click or drag along a wall to add door spots. Begin on one to take them away."
+                       : current->help,
+                 ImGui::GetContentRegionAvail().x - snap - px(8), Font::small),
+          theme().dim, Font::small);
   if (!lattice) return;
   align_right(snap);
   checkbox("Snap to cells", panel.settings.snap);

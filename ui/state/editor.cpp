@@ -16,9 +16,9 @@ Editor::Editor(const Folders& folders, double patience)
       playtest(patience) {}
 
 void Editor::interrupt() {
-  if (view.drag || view.stamping) session.changes.cancel();
-  view.drag.reset();
-  session.changes.finish();
+  if (active_view().drag || active_view().stamping) active().changes.cancel();
+  active_view().drag.reset();
+  active().changes.finish();
   let_go_of_widget();
 }
 

@@ -11,6 +11,7 @@
 #include "ui/state/map_view.hpp"
 #include "ui/state/playtest.hpp"
 #include "ui/state/tabs.hpp"
+#include "ui/state/template_editor.hpp"
 
 namespace warren::ui {
 
@@ -31,12 +32,20 @@ struct Editor {
   void interrupt();
   /// In a room, or for 0 in the start.
   void begin_playtest(Id room);
+  /// What the editing actions work on: the level, or a template that is open in its place.
+  [[nodiscard]] bool shows_template() const { return tab == Tab::map && templates.is_open(); }
+  Session& active() { return shows_template() ? templates.session : session; }
+  [[nodiscard]] const Session& active() const { return shows_template() ? templates.session : session; }
+  MapView& active_view() { return shows_template() ? templates.view : view; }
+  [[nodiscard]] const MapView& active_view() const { return shows_template() ? templates.view : view; }
+
   Settings settings;
   OwnPresets presets;
   Session session;
   Prompts prompts;
   Files files;
   Library library;
+  TemplateEditor templates{session, library};
   Exporter exporter;
   Playtest playtest;
 

@@ -72,15 +72,59 @@ void Library::set_in_use(const std::vector<Template>& templates, bool used) {
     }
   }
   if (recipe.templates == session_.recipe()->templates) return;
+  suit_templates(recipe);
   const std::string what = templates.size() == 1 ? "the template " + templates[0].name
                                                  : counted(std::ssize(templates), "template");
   session_.recipes.set((used ? "Use " : "Stop using ") + what, std::move(recipe));
 }
 
-void Library::add(const std::vector<Template>& templates) {
-  for (const Template& each : templates) put_template(own_, each);
+void Library::add(const Template& added) {
+  put_template(own_, added);
   changed_ = true;
-  set_in_use(templates, true);
+}
+
+void Library::revise(const Template& old, const Template& changed, const std::vector<MarkerKind>& kinds) {
+  session_.changes.settle();
+  const Layout& level = session_.layout();
+  if (in_use(old.name) || std::ranges::count(level.rooms, old.name, &Room::made_from) > 0 ||
+      kinds != level.marker_kinds) {
+    session_.playback.go_to_end();
+    session_.changes.edit("Edit the template " + changed.name, [&](Layout layout) {
+      for (const MarkerKind& kind : kinds) layout = describe_kind(std::move(layout), kind).layout;
+      return update_template(std::move(layout), old, changed);
+    });
+  }
+  if (const auto own = std::ranges::find(own_, old.name, &Template::name); own != own_.end())
+    own->name = changed.name;
+  add(changed);
+}
+
+void Library::duplicate(const Template& original) {
+  Template copy = original;
+  copy.name = unused_name(original.name);
+  add(copy);
+  session_.notices.say("Added the template " + copy.name);
+}
+
+const Template* Library::other_version(const std::string& name) const {
+  const Template* copy = find_named(used_by(session_), name);
+  const Template* own = find_named(own_, name);
+  return copy != nullptr && own != nullptr && *copy != *own ? own : nullptr;
+}
+
+std::string Library::first_differing() const {
+  const auto found =
+      std::ranges::find_if(own_, [&](const Template& each) { return other_version(each.name) != nullptr; });
+  return found != own_.end() ? found->name : "";
+}
+
+void Library::settle(const std::string& name, Winner winner) {
+  if (other_version(name) == nullptr) return;
+  const Template own = *other_version(name);
+  const Template copy = *named(name);
+  if (winner == Winner::library) return revise(copy, own, session_.layout().marker_kinds);
+  if (winner == Winner::both) duplicate(own);
+  add(copy);
 }
 
 void Library::change(const Template& changed, unsigned slider) {
@@ -103,8 +147,8 @@ void Library::remove(const std::string& name) {
 }
 
 std::string Library::unused_name(const std::string& name, const std::vector<Template>& others) const {
-  for (int number = 2;; ++number) {
-    std::string numbered = fmt::format("{} {}", name, number);
+  for (int number = 1;; ++number) {
+    std::string numbered = number == 1 ? name : fmt::format("{} {}", name, number);
     if (named(numbered) == nullptr && find_named(others, numbered) == nullptr) return numbered;
   }
 }
@@ -127,7 +171,8 @@ void Library::load(const Path& file) {
       const std::string name = same != own_.end() ? same->name : unused_name(each.name, loaded);
       renamed.push_back(in_quotes(std::exchange(each.name, name)) + " as " + in_quotes(name));
     }
-    add(loaded);
+    for (const Template& each : loaded) add(each);
+    set_in_use(loaded, true);
     if (!renamed.empty())
       session_.notices.say(fmt::format("You have {}, so this loaded {}.",
                                        renamed.size() == 1 ? "another template of the same name"

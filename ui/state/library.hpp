@@ -22,8 +22,23 @@ class Library {
   [[nodiscard]] bool is_own(const std::string& name) const;
 
   void set_in_use(const std::vector<Template>& templates, bool used);
-  /// Adds them to the designer's own, in place of any of their names, and puts them to use.
-  void add(const std::vector<Template>& templates);
+  /// Adds it to the designer's own, in place of any of its name. The level stays as it is.
+  void add(const Template& added);
+  /// Replaces a template, perhaps under a new name, in the library and in the level's rooms. `kinds` become
+  /// the level's.
+  void revise(const Template& old, const Template& changed, const std::vector<MarkerKind>& kinds);
+  void duplicate(const Template& original);
+
+  /// The library's template of a name if the level's copy differs from it; else null.
+  [[nodiscard]] const Template* other_version(const std::string& name) const;
+  /// The name of one such; empty if there is none.
+  [[nodiscard]] std::string first_differing() const;
+  enum class Winner { library, level, both };
+  /// Ends that. With `both`, the library's goes on under another name.
+  void settle(const std::string& name, Winner winner);
+  /// The name, with a number after it if that is taken.
+  [[nodiscard]] std::string unused_name(const std::string& name,
+                                        const std::vector<Template>& others = {}) const;
   /// A preview, for as long as a slider is held.
   void change(const Template& changed, unsigned slider);
   void remove(const std::string& name);
@@ -39,7 +54,6 @@ class Library {
   std::string trouble;
 
  private:
-  [[nodiscard]] std::string unused_name(const std::string& name, const std::vector<Template>& others) const;
   void merge_with(const std::vector<Template>& theirs);
 
   Session& session_;

@@ -26,6 +26,7 @@ struct ToolOptions {
   DoorKind door_kind = DoorKind::door;
   std::string marker_kind = "chest";
   bool marker_blocks = false;
+  int corridor_width = 1;
   int brush = 1;  ///< tiles across
   bool clear_no_build = false;
 };
@@ -51,9 +52,12 @@ struct Drag {
 
 /// How the Map tab looks at the document, and what the mouse is doing there.
 struct MapView {
+  bool of_template = false;  ///< then the door tool paints spots, and pins mean nothing
   Camera camera;
   Overlay overlay = Overlay::none;
   SidePage side_page = SidePage::inspector;
+  std::string template_search;
+  int versions_seen = -1;  ///< the document whose differing templates have been pointed out
   Tool tool = Tool::select;
   ToolOptions options;
   std::optional<Drag> drag;

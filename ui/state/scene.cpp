@@ -5,6 +5,7 @@
 #include "authoring/looks/labels.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
+#include "core/templates/spots.hpp"
 
 namespace warren::ui {
 namespace {
@@ -96,6 +97,12 @@ RectF Scene::label_box(int node) {
   std::vector<const Marker*> markers;
   for (const int place : within(bounds(floor)).markers) markers.push_back(&layout().markers[place]);
   return box->second = warren::label_box(floor, markers);
+}
+
+const std::vector<Point>& Scene::spots(int node) {
+  const auto [spots, fresh] = spots_.try_emplace(node);
+  if (fresh) spots->second = door_spots(layout(), layout().rooms[node]);
+  return spots->second;
 }
 
 Places Scene::within(Rect area) {

@@ -61,6 +61,7 @@ class Scene {
   const Badges& badges();
   /// By the room's place in the layout.
   RectF label_box(int node);
+  const std::vector<Point>& spots(int node);
 
   /// What overlaps an area.
   Places within(Rect area);
@@ -90,6 +91,7 @@ class Scene {
   std::optional<Inventory> inventory_;
   std::optional<Badges> badges_;
   std::map<int, RectF> label_boxes_;
+  std::map<int, std::vector<Point>> spots_;
   std::optional<Places> landmarks_;
   std::optional<std::array<Bins, 3>> bins_;
 };

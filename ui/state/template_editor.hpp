@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "ui/state/library.hpp"
+#include "ui/state/map_view.hpp"
+#include "ui/state/session.hpp"
+
+namespace warren::ui {
+
+/// A template that is open for editing, as a document of one room with its own history.
+class TemplateEditor {
+ public:
+  TemplateEditor(Session& level, Library& library) : session({}), level_(level), library_(library) {
+    view.of_template = true;
+  }
+
+  [[nodiscard]] bool is_open() const { return opened_.has_value(); }
+  void open(const Template& original);
+  /// A plain room that the library does not have yet.
+  void open_new();
+  /// The template as it now is. Throws Error if it cannot be used.
+  [[nodiscard]] Template result() const;
+  [[nodiscard]] bool changed() const;
+  /// Stores it in the library and closes. False, with a notice, if it cannot be used.
+  bool save();
+  void close() { opened_.reset(); }
+
+  Session session;
+  MapView view;
+  Template settings;  ///< all of it that is not drawn
+
+ private:
+  Session& level_;
+  Library& library_;
+  std::optional<Template> opened_;
+  bool fresh_ = false;
+};
+
+}  // namespace warren::ui
