@@ -1,0 +1,445 @@
+#include "core/packing/boxes.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <span>
+
+#include "core/geometry/shape.hpp"
+#include "core/packing/segments.hpp"
+
+namespace warren::packing {
+namespace {
+
+constexpr int far_off = 1 << 14;
+constexpr int longest_piece = 14;
+constexpr int looks_to_shorten = 300;
+
+/// How far one of two floors has to move for a wall to fit between them.
+inline int depth(Rect a, Rect b) {
+  return std::max(0, 1 + std::min({a.right() - b.x, b.right() - a.x, a.bottom() - b.y, b.bottom() - a.y}));
+}
+
+/// The tiles between a floor and another that is meant to lie on one side of it.
+int gap_toward(Rect own, Rect other, int side) {
+  if (side % 2 == 1) return side == 1 ? other.x - own.right() : own.x - other.right();
+  return side == 2 ? other.y - own.bottom() : own.y - other.bottom();
+}
+
+int outside(Rect floor, Rect limit) {
+  return std::max({0, limit.x - floor.x, floor.right() - limit.right()}) +
+         std::max({0, limit.y - floor.y, floor.bottom() - limit.bottom()});
+}
+
+bool has_forms(const Boxes::Box& box) {
+  return box.part != nullptr && !box.part->forms.empty();
+}
+int margin_of(const Boxes::Box& box) {
+  return box.part != nullptr ? box.part->margin : 0;
+}
+
+}  // namespace
+
+Boxes::Boxes(const Brief& brief, Random& random)
+    : brief_(brief), random_(random), boxes_(brief.parts.size() + brief.obstacles.size()) {
+  weights_.resize(pair_place(0, static_cast<int>(boxes_.size())), first_weight);
+  is_awake_.resize(boxes_.size());
+  for (int link = 0; link < std::ssize(brief.links); ++link) {
+    ties_.push_back({brief.links[link].a, brief.links[link].b, link, first_weight});
+    if (brief.links[link].laid) continue;
+    for (const int end : {ties_.back().a, ties_.back().b}) boxes_[end].ties.push_back(link);
+  }
+  for (int box = 0; box < std::ssize(boxes_); ++box) {
+    const Part* part = boxes_[box].part = box < std::ssize(brief.parts) ? &brief.parts[box] : nullptr;
+    boxes_[box].fixed = part == nullptr || part->pinned_at.has_value();
+    if (part == nullptr) {
+      place(box, {brief.obstacles[box - brief.parts.size()]});
+    } else if (part->pinned_at) {
+      place(box, {shifted({0, 0, part->forms[0].size.x, part->forms[0].size.y}, *part->pinned_at)});
+    }
+  }
+}
+
+std::size_t Boxes::pair_place(int a, int b) {
+  const auto high = static_cast<std::size_t>(std::max(a, b));
+  return high * (high + 1) / 2 + static_cast<std::size_t>(std::min(a, b));
+}
+
+void Boxes::place(int box, Pose pose) {
+  static_cast<Pose&>(boxes_[box]) = pose;
+  if (!std::exchange(boxes_[box].placed, true)) placed_.push_back(box);
+  wake(box);
+}
+
+void Boxes::wake(int box) {
+  if (std::exchange(is_awake_[box], 1) == 0) awake_.push_back(box);
+}
+
+Boxes::Pose Boxes::some_pose(int box) {
+  const Box& own = boxes_[box];
+  if (own.part == nullptr) {
+    const int length = random_.within({1, own.longest});
+    return {random_.below(2) == 0 ? Rect{0, 0, length, brief_.width} : Rect{0, 0, brief_.width, length}};
+  }
+  const int form = has_forms(own) ? random_.below(static_cast<int>(own.part->forms.size())) : 0;
+  const Point size = has_forms(own) ? own.part->forms[form].size : own.part->wish;
+  return {{0, 0, size.x, size.y}, form};
+}
+
+Boxes::Pose Boxes::beside(int box, Pose pose, int other) {
+  const Box& host = boxes_[other];
+  const Rect at = host.floor;
+  Rect& r = pose.floor;
+  const int side = random_.below(4);
+  const int least = brief_.width + margin_of(host) + margin_of(boxes_[box]);
+  const int own = side % 2 == 0 ? r.w : r.h;
+  const int theirs = side % 2 == 0 ? at.w : at.h;
+  // Walls in line look planned, and leave no slivers of earth.
+  const int choice = random_.below(4);
+  const int offset = choice == 0   ? 0
+                     : choice == 1 ? theirs - own
+                                   : random_.within({least - own, std::max(least - own, theirs - least)});
+  r.x = side % 2 == 0 ? at.x + offset : side == 1 ? at.right() + 1 : at.x - 1 - r.w;
+  r.y = side % 2 == 1 ? at.y + offset : side == 2 ? at.bottom() + 1 : at.y - 1 - r.h;
+  if (!has_forms(host) && !has_forms(boxes_[box])) return pose;
+  const int off = misalignment(boxes_[box], pose, host, opposite(side));
+  for (const int by : {off, -off}) {
+    const Pose slid{shifted(r, directions[side % 2 == 0 ? 1 : 2] * by), pose.form};
+    if (off < far_off && misalignment(boxes_[box], slid, host, opposite(side)) == 0) return slid;
+  }
+  return pose;
+}
+
+/// How far two boxes have to slide along one side of the first for a door to fit. `start` gets where it
+/// begins.
+int Boxes::misalignment(const Box& own, const Pose& pose, const Box& other, int side, int* start) const {
+  const auto places = [&](const Box& box, const Pose& at, int facing, Range& plain) {
+    plain = {margin_of(box), (side % 2 == 0 ? at.floor.w : at.floor.h) - margin_of(box) - brief_.width};
+    return has_forms(box) ? std::span(box.part->forms[at.form].doors[facing])
+                          : std::span<const Range>(&plain, plain.max >= plain.min ? 1 : 0);
+  };
+  const int from = side % 2 == 0 ? pose.floor.x : pose.floor.y;
+  const int their_from = side % 2 == 0 ? other.floor.x : other.floor.y;
+  std::array<Range, 2> plain;
+  int least = far_off;
+  for (const Range mine : places(own, pose, side, plain[0])) {
+    for (const Range theirs : places(other, other, opposite(side), plain[1])) {
+      const int first = std::max(from + mine.min, their_from + theirs.min);
+      const int last = std::min(from + mine.max, their_from + theirs.max);
+      if (start != nullptr && first <= last) *start = first + (last - first) / 2;
+      least = std::min(least, std::max(0, first - last));
+    }
+  }
+  return least;
+}
+
+int Boxes::miss(const Box& own, const Pose& pose, const Box& other) const {
+  const Rect a = pose.floor;
+  const Rect b = other.floor;
+  if (has_forms(own) || has_forms(other)) {
+    int least = far_off;
+    for (int side = 0; side < 4; ++side)
+      least = std::min(least, std::abs(gap_toward(a, b, side) - 1) + misalignment(own, pose, other, side));
+    return least;
+  }
+  const int m = margin_of(own);
+  const int n = margin_of(other);
+  const int short_across = brief_.width - std::min(a.right() - m, b.right() - n) + std::max(a.x + m, b.x + n);
+  const int short_down = brief_.width - std::min(a.bottom() - m, b.bottom() - n) + std::max(a.y + m, b.y + n);
+  return std::min(std::abs(std::max(b.x - a.right(), a.x - b.right()) - 1) + std::max(0, short_down),
+                  std::abs(std::max(b.y - a.bottom(), a.y - b.bottom()) - 1) + std::max(0, short_across));
+}
+
+Rect Boxes::door_between(int a, int b) const {
+  for (int side = 0; side < 4; ++side) {
+    int start = 0;
+    if (gap_toward(boxes_[a].floor, boxes_[b].floor, side) != 1 ||
+        misalignment(boxes_[a], boxes_[a], boxes_[b], side, &start) != 0)
+      continue;
+    const Rect wall = ahead(boxes_[a].floor, side);
+    return wall_run(side % 2 == 0 ? Point{start, wall.y} : Point{wall.x, start}, side, brief_.width);
+  }
+  return {};
+}
+
+bool Boxes::may_be(int box, Rect floor) const {
+  const Box& own = boxes_[box];
+  if (floor.w < own.least.x || floor.h < own.least.y) return false;
+  if (has_forms(own)) return floor.w == own.floor.w && floor.h == own.floor.h;
+  if (own.part == nullptr) {
+    return (floor.w == brief_.width && floor.h >= 1 && floor.h <= own.longest) ||
+           (floor.h == brief_.width && floor.w >= 1 && floor.w <= own.longest);
+  }
+  return floor.w >= own.part->w.min && floor.w <= own.part->w.max && floor.h >= own.part->h.min &&
+         floor.h <= own.part->h.max;
+}
+
+int Boxes::faults(int box, Pose pose) const {
+  int sum = 0;
+  for (const int other : placed_) sum += other != box ? depth(pose.floor, boxes_[other].floor) : 0;
+  for (const int tie : boxes_[box].ties) {
+    const Box& other = boxes_[ties_[tie].a + ties_[tie].b - box];
+    if (other.placed) sum += miss(boxes_[box], pose, other);
+  }
+  return sum;
+}
+
+/// It stops counting at `limit`.
+int Boxes::strain(int box, const Pose& pose, const std::vector<int>& near, int limit) const {
+  std::int64_t sum = limit_ && !boxes_[box].fixed
+                         ? std::int64_t{weights_[pair_place(box, box)]} * outside(pose.floor, *limit_)
+                         : 0;
+  for (const int tie : boxes_[box].ties) {
+    const Box& other = boxes_[ties_[tie].a + ties_[tie].b - box];
+    if (other.placed) sum += std::int64_t{ties_[tie].weight} * miss(boxes_[box], pose, other);
+  }
+  for (std::size_t i = 0; i < near.size() && sum < limit; ++i) {
+    const int deep = depth(pose.floor, boxes_[near[i]].floor);
+    if (deep > 0 && near[i] != box) sum += std::int64_t{weights_[pair_place(box, near[i])]} * deep;
+  }
+  return static_cast<int>(std::min<std::int64_t>(sum, limit));
+}
+
+/// Whether a move would make a box's ties cross more of the others, as lines from middle to middle.
+bool Boxes::tangles(int box, Rect floor) const {
+  const auto centre = [](Rect r) { return Point{2 * r.x + r.w, 2 * r.y + r.h}; };
+  const Point from = centre(boxes_[box].floor);
+  const Point to = centre(floor);
+  Rect star = spanning(from, to);
+  for (const int own : boxes_[box].ties) {
+    if (const Box& next = boxes_[ties_[own].a + ties_[own].b - box]; next.placed)
+      star = enclosing(star, tile_rect(centre(next.floor)));
+  }
+  int more = 0;
+  for (const Tie& tie : ties_) {
+    const Point a = centre(boxes_[tie.a].floor);
+    const Point b = centre(boxes_[tie.b].floor);
+    const int apart = std::max({star.x - std::max(a.x, b.x), std::min(a.x, b.x) - star.right(),
+                                star.y - std::max(a.y, b.y), std::min(a.y, b.y) - star.bottom()});
+    const auto counts = [&](int end) {
+      return end != box && boxes_[end].placed && boxes_[end].ties.size() > 1;
+    };
+    if (apart > 0 || !counts(tie.a) || !counts(tie.b)) continue;
+    for (const int own : boxes_[box].ties) {
+      const int next = ties_[own].a + ties_[own].b - box;
+      if (next == tie.a || next == tie.b || !counts(next)) continue;
+      more += static_cast<int>(cross(to, centre(boxes_[next].floor), a, b)) -
+              static_cast<int>(cross(from, centre(boxes_[next].floor), a, b));
+    }
+  }
+  return more > 0;
+}
+
+bool Boxes::improve(int box, int now) {
+  Box& own = boxes_[box];
+  Pose best = own;
+  int least = now;
+  const auto consider = [&](const Pose& pose, const std::vector<int>& near) {
+    if (const int value = strain(box, pose, near, least); value < least) {
+      least = value;
+      best = pose;
+    }
+  };
+  const int first = random_.below(4);
+  for (int turn = first; turn < first + 4 && least > 0; ++turn) {
+    const Point out = directions[turn % 4];
+    const Rect r = own.floor;
+    consider({shifted(r, out), own.form}, near_);
+    const Rect larger = enclosing(r, shifted(r, out));
+    const Rect smaller = intersection(r, shifted(r, out * -1));
+    if (may_be(box, larger)) consider({larger, own.form}, near_);
+    if (may_be(box, smaller)) consider({smaller, own.form}, near_);
+  }
+  for (int jump = 0; jump < 2 && least == now && !own.ties.empty(); ++jump) {
+    const Tie& tie = ties_[random_.pick(own.ties)];
+    if (const int other = tie.a + tie.b - box; boxes_[other].placed)
+      consider(beside(box, jump == 0 ? Pose(own) : some_pose(box), other), placed_);
+  }
+  if (least < now && untangled && own.ties.size() > 1 && tangles(box, best.floor)) return false;
+
+  static_cast<Pose&>(own) = best;
+  return least < now;
+}
+
+/// Wakes the boxes that a box has a fault with.
+void Boxes::blame(int box, bool heavier) {
+  const auto note = [&](int other, int& of_fault) {
+    if (heavier) of_fault += 2;
+    wake(other);
+  };
+  const Box& own = boxes_[box];
+  for (const int tie : own.ties) {
+    const int other = ties_[tie].a + ties_[tie].b - box;
+    if (boxes_[other].placed && miss(own, own, boxes_[other]) > 0) note(other, ties_[tie].weight);
+  }
+  for (const int other : near_) {
+    if (depth(own.floor, boxes_[other].floor) > 0) note(other, weight(box, other));
+  }
+  if (limit_ && !limit_->contains(own.floor)) note(box, weight(box, box));
+  wake(box);
+}
+
+bool Boxes::settle(int looks) {
+  for (; !awake_.empty(); --looks) {
+    effort_ += (30 + std::ssize(placed_)) * (untangled ? 2 : 1);
+    if (looks <= 0) return false;
+    const int box = awake_.front();
+    awake_.pop_front();
+    is_awake_[box] = 0;
+    const Box& own = boxes_[box];
+    if (!own.placed) continue;
+    const Rect around = inflated(own.floor, 2);
+    near_.clear();
+    for (const int other : placed_) {
+      if (overlap(around, boxes_[other].floor) && other != box && !(own.fixed && boxes_[other].fixed))
+        near_.push_back(other);
+    }
+    const int now = strain(box, own, near_, std::numeric_limits<int>::max());
+    if (now > 0) blame(box, own.fixed || !improve(box, now));
+  }
+  return true;
+}
+
+void Boxes::forget_weights() {
+  std::ranges::fill(weights_, first_weight);
+  for (Tie& tie : ties_) tie.weight = first_weight;
+}
+
+bool Boxes::settle_or_undo(const std::vector<Pose>& before, int looks) {
+  if (settle(looks)) return true;
+  for (std::size_t box = 0; box < before.size(); ++box) static_cast<Pose&>(boxes_[box]) = before[box];
+  return false;
+}
+
+bool Boxes::shorten(int box) {
+  const std::vector<Pose> before(boxes_.begin(), boxes_.end());
+  Box& piece = boxes_[box];
+  const int length = piece.floor.w * piece.floor.h / brief_.width;
+  if (length > 1) {
+    piece.longest = (piece.floor.h == brief_.width ? piece.floor.w : piece.floor.h) = length - 1 - length / 8;
+    wake(box);
+    if (settle_or_undo(before, looks_to_shorten)) return true;
+    piece.longest = length;
+    if (length > 3) return false;
+  }
+  // A short one may not be needed at all.
+  const int in = piece.ties[0];
+  const int out = piece.ties[1];
+  const int far = ties_[out].b;
+  const auto take_out = [&](bool gone) {
+    piece.placed = !gone;
+    ties_[in].b = gone ? far : box;
+    std::ranges::replace(boxes_[far].ties, gone ? out : in, gone ? in : out);
+  };
+  take_out(true);
+  std::erase(placed_, box);
+  wake(far);
+  if (!settle_or_undo(before, looks_to_shorten)) {
+    take_out(false);
+    placed_.push_back(box);
+  }
+  return false;
+}
+
+void Boxes::tighten() {
+  const auto first = static_cast<int>(brief_.parts.size() + brief_.obstacles.size());
+  for (int pass = 0; pass < 3 && corridor_allowed_ > 0; ++pass) {
+    forget_weights();
+    for (int box = first; box < std::ssize(boxes_); ++box)
+      boxes_[box].longest = boxes_[box].floor.w * boxes_[box].floor.h / brief_.width;
+    for (int box = first; box < std::ssize(boxes_); ++box) {
+      while (boxes_[box].placed && shorten(box)) {
+      }
+    }
+  }
+}
+
+bool Boxes::squeeze(Rect into, int looks) {
+  const std::vector<Pose> before(boxes_.begin(), boxes_.end());
+  if (!limit_) {
+    forget_weights();
+    for (Box& box : boxes_) {
+      if (box.part != nullptr)
+        box.least = {std::min(box.floor.w, box.part->wish.x - 1),
+                     std::min(box.floor.h, box.part->wish.y - 1)};
+    }
+  }
+  limit_ = into;
+  for (const int box : placed_) {
+    if (!boxes_[box].fixed && !into.contains(boxes_[box].floor)) wake(box);
+  }
+  return settle_or_undo(before, looks);
+}
+
+/// Puts a piece of corridor into a tie, and gives the new tie, which leads on from the piece.
+int Boxes::split(int tie, Rect floor, int longest) {
+  const auto piece = static_cast<int>(boxes_.size());
+  const auto onward = static_cast<int>(ties_.size());
+  const int far = std::exchange(ties_[tie].b, piece);
+  ties_[tie].weight = first_weight + ties_[tie].weight / 2;
+  ties_.push_back({piece, far, ties_[tie].link, ties_[tie].weight});
+  std::ranges::replace(boxes_[far].ties, tie, onward);
+  boxes_.push_back({{}, nullptr, longest, false, false, {tie, onward}});
+  weights_.resize(pair_place(0, piece + 1), ties_[tie].weight);
+  is_awake_.push_back(0);
+  corridor_allowed_ += longest;
+  place(piece, {floor});
+  return onward;
+}
+
+bool Boxes::loosen() {
+  int worst = -1;
+  for (int tie = 0; tie < std::ssize(ties_); ++tie) {
+    const auto [a, b, link, weight] = ties_[tie];
+    if (boxes_[a].placed && boxes_[b].placed && !brief_.links[link].door_only &&
+        (worst < 0 || weight > ties_[worst].weight))
+      worst = tie;
+  }
+  if (worst < 0) return false;
+  const Tie tie = ties_[worst];
+  const int more = brief_.width + 2;
+  const auto piece_at = [&](int end) {
+    return boxes_[end].part == nullptr && boxes_[end].longest + more <= longest_piece;
+  };
+  if (piece_at(tie.a) || piece_at(tie.b)) {
+    boxes_[piece_at(tie.a) ? tie.a : tie.b].longest += more;
+    corridor_allowed_ += more;
+  } else {
+    const Point on_a = clamped(middle(boxes_[tie.b].floor), boxes_[tie.a].floor);
+    const Point on_b = clamped(on_a, boxes_[tie.b].floor);
+    split(worst, {on_a.x + (on_b.x - on_a.x) / 2, on_a.y + (on_b.y - on_a.y) / 2, brief_.width, brief_.width},
+          more);
+  }
+  // What was learnt about the old shape counts for less now.
+  for (Tie& each : ties_) each.weight = (each.weight + first_weight) / 2;
+  for (int& each : weights_) each = (each + first_weight) / 2;
+  return true;
+}
+
+void Boxes::bridge_gaps(int least_gap) {
+  for (int first = 0, count = static_cast<int>(ties_.size()); first < count; ++first) {
+    const Box a = boxes_[ties_[first].a];
+    const Box b = boxes_[ties_[first].b];
+    if (!a.placed || !b.placed || brief_.links[ties_[first].link].door_only ||
+        gap_between(a.floor, b.floor) < least_gap)
+      continue;
+    // A piece across and a piece down for each stretch of the straight line.
+    Point from = clamped(middle(b.floor), a.floor);
+    const Point to = clamped(from, b.floor);
+    const Point way = to - from;
+    const int stretches = 1 + std::min(std::abs(way.x), std::abs(way.y)) / longest_piece;
+    int tie = first;
+    for (int stretch = stretches; stretch > 0; --stretch) {
+      for (const Point step : {Point{(to.x - from.x) / stretch, 0}, Point{0, (to.y - from.y) / stretch}}) {
+        const Rect line = spanning(from, from + step);
+        from = from + step;
+        const int length = std::max(line.w, line.h);
+        if (length > 3)
+          tie = split(
+              tie, {line.x, line.y, step.x != 0 ? length : brief_.width, step.x != 0 ? brief_.width : length},
+              length + brief_.width);
+      }
+    }
+  }
+}
+
+}  // namespace warren::packing

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <vector>
+
+#include "core/base/random.hpp"
+#include "core/packing/brief.hpp"
+
+namespace warren::packing {
+
+/// Rects that must not overlap, some of which are tied to share a wall with space for a door. It mends faults
+/// by guided local search: each box moves or stretches to lessen its own, and a fault that stays gains weight
+/// until the boxes around it give way.
+class Boxes {
+ public:
+  struct Pose {
+    Rect floor;
+    int form = 0;
+  };
+  struct Box : Pose {
+    const Part* part = nullptr;  ///< null for a piece of corridor, and for an obstacle
+    int longest = 0;             ///< of such a piece
+    bool fixed = false;
+    bool placed = false;
+    std::vector<int> ties;
+    Point least;  ///< it does not shrink below this
+  };
+  struct Tie {
+    int a;
+    int b;
+    int link;
+    int weight;
+  };
+
+  /// A box for each part, in their order, and a tie for each link. Only obstacles and pins are placed.
+  Boxes(const Brief& brief, Random& random);
+
+  [[nodiscard]] const std::vector<Box>& all() const { return boxes_; }
+  const Box& operator[](int box) const { return boxes_[box]; }
+  [[nodiscard]] const std::vector<int>& placed() const { return placed_; }
+  [[nodiscard]] const std::vector<Tie>& ties() const { return ties_; }
+  /// The work so far, in boxes looked at.
+  [[nodiscard]] std::int64_t effort() const { return effort_; }
+  /// The tiles that the pieces of corridor may come to.
+  [[nodiscard]] int corridor_allowed() const { return corridor_allowed_; }
+  /// The boxes that may still have a fault.
+  [[nodiscard]] int unsettled() const { return static_cast<int>(awake_.size()); }
+
+  void place(int box, Pose pose);
+  /// Of its wished size, or any of its forms.
+  Pose some_pose(int box);
+  /// Such a pose against a random wall of a box that it is tied to.
+  Pose beside(int box, Pose pose, int other);
+  /// What is wrong with a pose, without weights; 0 if nothing is.
+  [[nodiscard]] int faults(int box, Pose pose) const;
+  [[nodiscard]] bool may_be(int box, Rect floor) const;
+
+  /// True once nothing is wrong. It stops after so many looks at a box.
+  bool settle(int looks);
+  /// Gives the link under most strain a corridor, or a longer one. False if there is none that may have it.
+  bool loosen();
+  /// Gives each tie that is too long for rooms to stretch across the corridor that it needs.
+  void bridge_gaps(int least_gap);
+
+  /// Shortens the pieces of corridor where the rooms can follow, from where nothing is wrong.
+  void tighten();
+  /// Presses all into a rect, from where nothing is wrong. Rooms move rather than shrink. If that does not
+  /// succeed within so many looks, all is as it was.
+  bool squeeze(Rect into, int looks);
+
+  /// Of two boxes that share a wall.
+  [[nodiscard]] Rect door_between(int a, int b) const;
+
+  bool untangled = false;  ///< no move may make ties cross. That is slower, but crowded graphs need it
+
+ private:
+  static constexpr int first_weight = 4;
+
+  [[nodiscard]] int miss(const Box& own, const Pose& pose, const Box& other) const;
+  [[nodiscard]] int misalignment(const Box& own, const Pose& pose, const Box& other, int side,
+                                 int* start = nullptr) const;
+  [[nodiscard]] int strain(int box, const Pose& pose, const std::vector<int>& near, int limit) const;
+  int& weight(int a, int b) { return weights_[pair_place(a, b)]; }
+  [[nodiscard]] static std::size_t pair_place(int a, int b);
+  [[nodiscard]] bool tangles(int box, Rect floor) const;
+  bool improve(int box, int now);
+  bool settle_or_undo(const std::vector<Pose>& before, int looks);
+  void forget_weights();
+  /// True if it may get shorter still.
+  bool shorten(int box);
+  void wake(int box);
+  void blame(int box, bool heavier);
+  int split(int tie, Rect floor, int longest);
+
+  const Brief& brief_;
+  Random& random_;
+  std::vector<Box> boxes_;
+  std::vector<Tie> ties_;
+  std::vector<int> placed_;
+  std::vector<int> weights_;  ///< of each pair's overlap
+  std::vector<int> near_;     ///< the box that is being looked at
+  std::deque<int> awake_;
+  std::vector<char> is_awake_;
+  std::optional<Rect> limit_;  ///< a box's weight with itself is that of lying outside
+  std::int64_t effort_ = 0;
+  int corridor_allowed_ = 0;
+};
+
+}  // namespace warren::packing

@@ -1,0 +1,59 @@
+// What packing is asked for, and what it gives.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "warren/geometry.hpp"
+#include "warren/params.hpp"
+
+namespace warren::packing {
+
+/// A fixed size, and for each side the places along it where a door may begin.
+struct Form {
+  Point size;
+  std::array<std::vector<Range>, 4> doors;
+};
+
+/// A floor that is to be placed.
+struct Part {
+  Range w;
+  Range h;
+  Point wish;               ///< the size that it has where nothing presses
+  int margin = 0;           ///< tiles between a door and a corner
+  std::vector<Form> forms;  ///< if there are any, it has one of these instead
+  std::optional<Point> pinned_at;
+};
+
+/// Two parts that are to be joined.
+struct Link {
+  int a;
+  int b;
+  Range corridor;  ///< the lengths that it is to have; 0 is a door, if that fits
+  bool door_only = false;
+  bool laid = false;  ///< between two pinned parts that are joined already
+};
+
+/// The links form a connected planar graph.
+struct Brief {
+  std::vector<Part> parts;
+  std::vector<Link> links;
+  Shape obstacles;  ///< floor that a wall has to be kept from
+  int width = 1;    ///< of doors and corridors
+  Point centre;     ///< where to build if nothing is pinned
+};
+
+struct Way {
+  Rect first_door;  ///< in the wall of the link's `a`
+  Rect last_door;
+  Shape floor;  ///< empty if those are one door
+};
+
+struct Arrangement {
+  Shape floors;  ///< for each part; more may follow
+  std::vector<int> forms;
+  std::vector<Way> ways;  ///< likewise for each link
+};
+
+}  // namespace warren::packing
