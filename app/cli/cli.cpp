@@ -25,6 +25,10 @@ void add_recipe_options(CLI::App& command, RecipeOptions& options) {
       ->allow_extra_args(false);
   command.add_option("--library", options.library, "Use this library's templates, in place of the recipe's")
       ->type_name("FILE");
+  command
+      .add_option("--flow", options.flow,
+                  "For the generator flow: Graphviz DOT, or a layout whose structure is taken")
+      ->type_name("FILE");
   command.add_option("--keep", options.keep, "Grow around this layout's pinned rooms and no-build areas")
       ->type_name("FILE");
 }

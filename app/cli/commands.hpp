@@ -32,6 +32,7 @@ struct RecipeOptions {
   std::vector<std::string> settings;
   std::optional<std::string> keep;
   std::optional<std::string> library;
+  std::optional<std::string> flow;
 };
 struct ResolvedRecipe {
   Recipe recipe;

@@ -6,8 +6,10 @@
 
 #include "app/cli/commands.hpp"
 #include "authoring/edit/reroll.hpp"
+#include "authoring/flow/dot.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
+#include "core/flow/flow.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/io/json.hpp"
 #include "core/io/system.hpp"
@@ -81,6 +83,7 @@ ResolvedRecipe resolve(const RecipeOptions& options) {
       Recipe preset = make_recipe(recipe.generator, *options.preset);
       recipe.params = std::move(preset.params);
       recipe.templates = std::move(preset.templates);
+      recipe.flow = std::move(preset.flow);
       recipe.unknown_params.clear();
     }
   } else {
@@ -93,8 +96,18 @@ ResolvedRecipe resolve(const RecipeOptions& options) {
     set_param(recipe, setting.substr(0, equals), setting.substr(equals + 1));
   }
   if (options.library) recipe.templates = load_library(path_from_utf8(*options.library));
+  if (options.flow) {
+    if (recipe.generator != flow_generator_name)
+      fail("--flow is for the generator flow, not {}.", in_quotes(recipe.generator));
+    std::vector<std::string> warnings;
+    recipe.flow = load_flow(path_from_utf8(*options.flow), warnings);
+    for (const std::string& warning : warnings)
+      complain(fmt::format("warning: {}: {}", *options.flow, warning));
+  }
   if (options.keep) {
     kept = load(*options.keep);
+    // The same rooms stand for the same nodes.
+    if (options.flow == options.keep) take_flow(*kept);
     replace_keep(recipe, take_pins(*kept));
     if (recipe.keep.rooms.empty() && recipe.keep.no_build.empty())
       complain(fmt::format("warning: {} has no pinned rooms to keep.", *options.keep));

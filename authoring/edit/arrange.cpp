@@ -57,8 +57,11 @@ Edit move_rooms(Layout layout, const std::vector<Id>& rooms, Point by, Turn turn
     for (Rect& r : floor) r = carry(r);
     if (turn != Turn::none) floor = normalized(floor);
   }
-  for (const Door& door : part.doors)
-    find_item(layout.doors, door.id)->at = corner(carry(door_tiles(before, door)));
+  for (Door& door : layout.doors) {
+    const bool own =
+        door.rooms[1] == 0 ? index_of(part.rooms, door.rooms[0]) >= 0 : index_of(part.doors, door.id) >= 0;
+    if (own) door.at = corner(carry(door_tiles(before, door)));
+  }
   for (const Marker& marker : part.markers)
     find_item(layout.markers, marker.id)->at = corner(carry(tile_rect(marker.at)));
   return refit(before, std::move(layout), moved, carry);
@@ -178,6 +181,7 @@ Edit paste_items(Layout layout, const Plan& items, Point near, Point grid) {
     };
   };
   const auto room_id = renumbering(items.rooms, layout.rooms);
+  const auto door_id = renumbering(items.doors, layout.doors);
   const auto marker_id = renumbering(items.markers, layout.markers);
   Selection pasted;
   for (Room room : items.rooms) {
@@ -186,6 +190,8 @@ Edit paste_items(Layout layout, const Plan& items, Point near, Point grid) {
     for (Point& spot : room.spots) spot = spot + by;
     room.pinned = true;
     room.number = 0;
+    room.node.clear();
+    room.node_place = 0;
     if (room.role == role::start && room_with_role(layout, role::start) != nullptr) room.role.clear();
     pasted.rooms.push_back(room.id);
     layout.rooms.push_back(std::move(room));
@@ -195,6 +201,7 @@ Edit paste_items(Layout layout, const Plan& items, Point near, Point grid) {
     door.at = door.at + by;
     door.rooms = {room_id(door.rooms[0]), room_id(door.rooms[1])};
     door.key = marker_id(door.key);
+    door.to = {door_id(door.to.door)};
     layout.doors.push_back(std::move(door));
   }
   for (Marker marker : items.markers) {

@@ -183,8 +183,18 @@ Edit number_outward(Layout layout) {
   std::erase_if(order, [&](int node) { return !graph.is_room(node); });
   std::ranges::stable_sort(order, {},
                            [&](int node) { return std::tuple(!known[node], away[node] < 0, away[node]); });
+  const RoomNumbers before(layout);
+  bool moved = false;
+  for (int place = 0; place < std::ssize(order); ++place)
+    moved = moved || before[layout.rooms[order[place]].id] != place + 1;
   for (int place = 0; place < std::ssize(order); ++place) layout.rooms[order[place]].number = place + 1;
-  return {std::move(layout)};
+  const auto cites = [](const auto& item) {
+    return item.details.note.find_first_of("0123456789") != std::string::npos;
+  };
+  const bool cited = std::ranges::any_of(layout.rooms, cites) || std::ranges::any_of(layout.doors, cites) ||
+                     std::ranges::any_of(layout.markers, cites);
+  return {std::move(layout), std::nullopt,
+          moved && cited ? "Rooms have new numbers. Notes that name a room still have its old one." : ""};
 }
 
 Edit set_number(Layout layout, Id room, int number) {

@@ -85,6 +85,11 @@ Edit set_door_kind(Layout layout, Id door, DoorKind kind) {
   Door changed = item_or_fail(layout.doors, door);
   changed.kind = kind;
   if (kind != DoorKind::locked) changed.key = 0;
+  if (!passable(kind)) changed.one_way = false;
+  if (kind != DoorKind::exit && changed.to.door != 0) {
+    changed.to = {};
+    layout = link_stairs(std::move(layout), door, 0).layout;
+  }
   std::vector<Id> spare;
   for (const Marker& marker : layout.markers) {
     if (marker.kind == key_marker && std::ranges::count(layout.doors, marker.id, &Door::key) == 0)
@@ -102,6 +107,40 @@ Edit tie_key(Layout layout, Id door, Id key) {
   lock.key = key;
   if (key != 0) pin_room_at(layout, item_or_fail(layout.markers, key).at);
   return with_door(std::move(layout), tiles, lock);
+}
+
+Edit set_one_way(Layout layout, Id door, Id from) {
+  Door& changed = item_or_fail(layout.doors, door);
+  if (!is_passage(changed)) fail("Only a door between two rooms can be one-way.");
+  if (from == changed.rooms[1]) std::swap(changed.rooms[0], changed.rooms[1]);
+  changed.one_way = from != 0;
+  pin_rooms_of(layout, changed);
+  return {std::move(layout)};
+}
+
+Edit link_stairs(Layout layout, Id stairs, Id other) {
+  for (const Id id : {stairs, other}) {
+    if (id == 0) continue;
+    Door& end = item_or_fail(layout.doors, id);
+    if (end.kind != DoorKind::exit || end.rooms[1] != 0)
+      fail("Only stairs with no room behind them can be linked.");
+    end.to = {stairs + other - id};
+    pin_rooms_of(layout, end);
+  }
+  if (other != 0 && find_item(layout.doors, stairs)->rooms == find_item(layout.doors, other)->rooms)
+    fail("Linked stairs lead to another room.");
+  unlink_loose_stairs(layout);
+  return {std::move(layout)};
+}
+
+Edit add_stairs(Layout layout, Point wall, Point other_wall) {
+  std::vector<Id> ends;
+  for (const Point at : {wall, other_wall}) {
+    const Id old = OwnerGrid(layout).door(at);
+    if (old == 0) layout = add_door(std::move(layout), at, DoorKind::exit).layout;
+    ends.push_back(old != 0 ? old : layout.doors.back().id);
+  }
+  return {link_stairs(std::move(layout), ends[0], ends[1]).layout, Selection{.doors = {ends[1]}}};
 }
 
 Edit connect_rooms(Layout layout, Id from, Id to, int width) {

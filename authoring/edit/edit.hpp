@@ -71,6 +71,12 @@ Edit set_door_span(Layout layout, Id door, int span);
 Edit set_door_kind(Layout layout, Id door, DoorKind kind);
 /// Locks the door, and pins the key's room too. Key 0 leaves it without one.
 Edit tie_key(Layout layout, Id door, Id key);
+/// It can then be passed only from that room; with 0, from both.
+Edit set_one_way(Layout layout, Id door, Id from);
+/// Makes each of two stairs lead to the other. With 0 for the other, they lead nowhere.
+Edit link_stairs(Layout layout, Id stairs, Id other);
+/// New stairs in two walls, linked.
+Edit add_stairs(Layout layout, Point wall, Point other_wall);
 /// By a door if they share a wall, else by a corridor, which has doors where it crosses another.
 /// It is no narrower than the recipe's passages, nor is a new door.
 Edit connect_rooms(Layout layout, Id from, Id to, int width = 1);

@@ -35,6 +35,7 @@ void remove_rooms(Plan& plan, const std::vector<Id>& rooms) {
   for (Door& door : plan.doors) {
     if (index_of(held, door.key) >= 0) door.key = 0;
   }
+  unlink_loose_stairs(plan);
 }
 
 std::optional<Door> nearest_place(const Plan& plan, const OwnerGrid& tiles, Door door, Point toward) {
@@ -55,7 +56,9 @@ void lay_leg(Plan& plan, OwnerGrid& tiles, const Leg& leg, Room corridor, Door f
   const auto lay = [&](Door& door, Rect at, Id a, Id b) {
     door.at = corner(at);
     door.span = std::max(at.w, at.h);
-    door.rooms = {a, b};
+    // A one-way door goes on leading out of the room that it led out of, or into the one that it led into.
+    door.rooms = door.one_way && (door.rooms[0] == leg.to || door.rooms[1] == leg.from) ? std::array{b, a}
+                                                                                        : std::array{a, b};
     tiles.put_door(at, door.id);
     put_item(plan.doors, std::move(door));
   };

@@ -18,7 +18,8 @@ namespace {
 /// Of two doors that become one, the one that says more.
 bool says_more(const Door& a, const Door& b) {
   const auto rank = [](const Door& door) {
-    return std::pair(door.kind != DoorKind::door && door.kind != DoorKind::open, door.details != Details{});
+    return std::pair(door.one_way || (door.kind != DoorKind::door && door.kind != DoorKind::open),
+                     door.details != Details{});
   };
   return rank(a) > rank(b);
 }
@@ -44,6 +45,7 @@ class Refitter {
     for (auto& [corridor, doors] : lifts_) relay(corridor, doors);
     for (const Door& door : broken) relink(door);
     rehome_markers();
+    unlink_loose_stairs(layout_);
     for (const Id id : changed_) pin(layout_, id);
 
     require_within_limits(layout_);

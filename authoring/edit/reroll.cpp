@@ -36,7 +36,7 @@ bool grow_alike(const Recipe& a, const Recipe& b) {
     });
     return params;
   };
-  return a.generator == b.generator && a.templates == b.templates &&
+  return a.generator == b.generator && a.templates == b.templates && a.flow == b.flow &&
          of_growth(a.params) == of_growth(b.params);
 }
 

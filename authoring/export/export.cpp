@@ -7,6 +7,7 @@
 #include "authoring/export/map_drawing.hpp"
 #include "authoring/export/pages.hpp"
 #include "authoring/export/writers.hpp"
+#include "authoring/flow/dot.hpp"
 #include "core/analyze/numbers.hpp"
 #include "core/base/fail.hpp"
 #include "core/io/layout_file.hpp"
@@ -65,6 +66,11 @@ Output render(const ExportInput& input, const Path& path) {
       return one_file(text_grid(input));
     case Format::csv:
       return one_file(csv_grid(input));
+    case Format::dot: {
+      const auto& recipe = input.layout.recipe;
+      return one_file(
+          format_dot(recipe && !recipe->flow.nodes.empty() ? recipe->flow : flow_of(input.layout)));
+    }
     case Format::json:
       break;
   }

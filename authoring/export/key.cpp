@@ -46,7 +46,9 @@ std::map<Id, std::vector<std::string>> remarks_by_room(const ExportInput& input)
   }
   for (const Door& door : layout.doors) {
     const Marker* key = door.kind == DoorKind::locked ? find_item(layout.markers, door.key) : nullptr;
-    const bool plain = door.kind != DoorKind::locked && door.kind != DoorKind::secret;
+    const Door* far_stairs = other_end(layout, door);
+    const bool plain = door.kind != DoorKind::locked && door.kind != DoorKind::secret && !door.one_way &&
+                       far_stairs == nullptr;
     if (plain && door.details.name.empty() && door.details.note.empty()) continue;
     const Room* first = find_item(layout.rooms, door.rooms[0]);
     const bool from_second = door.rooms[1] != 0 && first != nullptr &&
@@ -57,6 +59,8 @@ std::map<Id, std::vector<std::string>> remarks_by_room(const ExportInput& input)
                     direction_names[from_second ? opposite(side) : side]);
     if (key != nullptr)
       what += fmt::format(" ({}, in {})", marker_title(*key), input.numbers.label(owners.room(key->at)));
+    if (door.one_way) what += from_second ? ", one-way into this room" : ", one-way out";
+    if (far_stairs != nullptr) what += ", to " + input.numbers.label(far_stairs->rooms[0]);
     remarks[door.rooms[from_second ? 1 : 0]].push_back(with_note(what, door.details.note));
   }
   return remarks;
@@ -94,6 +98,8 @@ void Key::list_symbols(Pen& pen, const ExportInput& input) {
     });
   }
   for (const Door& door : layout.doors) {
+    if (door.one_way)
+      add("One-way door", [style](Surface& own) { draw_door_symbol(own, style, {.one_way = true}, {}, 1); });
     if (door.kind == DoorKind::open) continue;
     add(door_title(door.kind), [style, one = Door{.kind = door.kind, .key = door.key}](Surface& own) {
       draw_door_symbol(own, style, one, {}, 0);

@@ -16,7 +16,7 @@ namespace {
 
 using enum Format;
 
-constexpr std::array<FormatInfo, 11> all_formats{{
+constexpr std::array<FormatInfo, 12> all_formats{{
     {png, "png", ".png", "PNG picture", "A picture for the screen or a handout."},
     {svg, "svg", ".svg", "SVG drawing", "The same picture at any size, for Inkscape or Illustrator."},
     {pdf, "pdf", ".pdf", "PDF for print",
@@ -37,6 +37,8 @@ constexpr std::array<FormatInfo, 11> all_formats{{
     {txt, "txt", ".txt", "Plain text", "A character for each tile."},
     {csv, "csv", ".csv", "CSV tile grid", "A number for each tile, and -1 for earth."},
     {json, "json", ".json", "Warren layout", "A copy of the layout, as a save would write it."},
+    {dot, "dot", ".dot", "Graphviz DOT",
+     "The level's structure as a graph: its flow if it has one, and else that of the map."},
 }};
 
 std::string format_names() {
@@ -48,6 +50,7 @@ std::string format_names() {
 
 std::optional<Format> find_format(std::string_view word) {
   const std::string name = lowercase(trimmed(word));
+  if (name == "gv") return dot;
   if (name == "dd2vtt" || name == "df2vtt") return uvtt;
   const auto found = std::ranges::find(all_formats, name, &FormatInfo::name);
   return found == all_formats.end() ? std::nullopt : std::optional(found->format);
@@ -112,7 +115,7 @@ const std::vector<ExportOption>& export_options() {
   static const std::vector<ExportOption> all{
       {param("player", "For players",
              "Leave out secret doors, what lies only behind them, markers and notes. Names stay", toggle),
-       {png, svg, pdf, uvtt, tmj, tmx, obj, txt, csv, json},
+       {png, svg, pdf, uvtt, tmj, tmx, obj, txt, csv, json, dot},
        &O::player},
       {one_of("style", "Style", "Black ink for print, or the editor's colours", {"ink", "colours"}), pictures,
        &O::style,

@@ -11,7 +11,7 @@
 
 namespace warren {
 
-enum class Format { png, svg, pdf, uvtt, tmj, tmx, obj, cards, txt, csv, json };
+enum class Format { png, svg, pdf, uvtt, tmj, tmx, obj, cards, txt, csv, json, dot };
 
 struct FormatInfo {
   Format format;

@@ -30,8 +30,10 @@ Layout for_players(const Layout& layout) {
     if (door.kind == DoorKind::locked) door.kind = DoorKind::door;
     door.key = 0;
     door.details = told(door.details);
+    door.one_way = door.one_way && door.rooms[1] != 0;
     shown.doors.push_back(std::move(door));
   }
+  unlink_loose_stairs(shown);
   return shown;
 }
 

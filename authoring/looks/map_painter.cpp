@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/analyze/numbers.hpp"
 #include "core/model/plan.hpp"
 
 namespace warren {
@@ -54,14 +55,21 @@ void MapPainter::ground() const {
 }
 
 void MapPainter::doors(bool locks) const {
+  const RoomNumbers numbers(layout_);
   for (const int place : shown_.doors) {
     const Door& door = layout_.doors[place];
     if ((door.kind == DoorKind::locked) == locks)
       draw_door_symbol(on_, looks_.style, door, box_of(door_tiles(layout_, door)).centre(),
                        side_of(layout_, door));
+    // Linked stairs say where they lead.
+    if (const Door* other = locks && on_.pixel() < 0.2 ? other_end(layout_, door) : nullptr) {
+      const PointF at = box_of(ahead(door_tiles(layout_, door), side_of(layout_, door))).centre();
+      const double size = std::max(0.7, 8 * on_.pixel());
+      on_.circle(at, size, {white, black, 0.07});
+      on_.text(at, numbers.label(other->rooms[0]), {size * 1.15, black, Face::bold});
+    }
   }
 }
-
 void MapPainter::markers(Layer layer) const {
   for (const int place : shown_.markers) {
     const Marker& marker = layout_.markers[place];

@@ -68,6 +68,12 @@ class DoorSymbol {
     }
   }
 
+  /// An arrowhead that points the way through.
+  void arrow(Paint paint) const {
+    const double size = std::max(1.0, 11 * on_.pixel());
+    on_.polygon({at(0, -0.62 * size), at(0.42 * size, 0.3 * size), at(-0.42 * size, 0.3 * size)}, paint);
+  }
+
  private:
   [[nodiscard]] PointF at(double along, double across) const {
     const Point right = directions[(side_ + 1) % 4];
@@ -137,6 +143,12 @@ void draw_terrain(Surface& on, bool ink, std::string_view kind, PointF at, Color
 void draw_door_symbol(Surface& on, const Style& style, const Door& door, PointF centre, int side) {
   const DoorSymbol symbol(on, door, centre, side);
   style.ink ? symbol.in_ink() : symbol.in_colour(style.palette);
+  // A lock or a secret door has its own sign there, so the arrow stands beyond it.
+  const bool beyond = door.kind == DoorKind::locked || door.kind == DoorKind::secret;
+  const PointF tip = beyond ? PointF{centre.x + directions[side].x, centre.y + directions[side].y} : centre;
+  if (door.one_way && on.pixel() < 0.3)
+    DoorSymbol(on, door, tip, side)
+        .arrow(style.ink ? Paint{black, white, thin_line} : Paint{white, black, 1.5 * thin_line});
 }
 
 void draw_marker_symbol(Surface& on, const Style& style, const Marker& marker, Badge badge, PointF centre) {

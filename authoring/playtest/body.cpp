@@ -23,14 +23,21 @@ std::optional<Point> slide(Run& run, Place& body, Place by) {
     for_each_tile(spanning(tile_under({next.x - body_radius, next.y - body_radius}),
                            tile_under({next.x + body_radius, next.y + body_radius})),
                   [&](Point p) {
-                    if (run.can_enter(p)) return;
+                    // A one-way door lets go of a body that is still partly in it.
+                    const bool left_behind = std::max(std::abs(middle_of(p).x - body.x),
+                                                      std::abs(middle_of(p).y - body.y)) < 0.5 + body_radius;
+                    if (run.can_enter(p) && (left_behind || !run.level().against_one_way(run.position(), p)))
+                      return;
                     free = false;
                     if (!stopped_by || is_door(run.appearance(p, run.last()))) stopped_by = p;
                   });
     if (!free) continue;
+    const auto side = std::ranges::find(directions, tile_under(next) - run.position());
+    if (side != directions.end() && !run.step(static_cast<int>(side - directions.begin()))) continue;
     body = next;
-    const auto side = std::ranges::find(directions, tile_under(body) - run.position());
-    if (side != directions.end()) run.step(static_cast<int>(side - directions.begin()));
+    if (side == directions.end() || tile_under(body) == run.position()) continue;
+    body = middle_of(run.position());
+    break;
   }
   return stopped_by;
 }
@@ -40,7 +47,8 @@ Place place_at(const std::vector<Move>& route, double time) {
   const auto before = static_cast<std::size_t>(time);
   const Place from = middle_of(route[before].at);
   const Place to = middle_of(route[std::min(before + 1, route.size() - 1)].at);
-  const double share = time - std::floor(time);
+  const bool by_stairs = std::abs(from.x - to.x) + std::abs(from.y - to.y) > 1;
+  const double share = by_stairs ? 0 : time - std::floor(time);
   return {std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)};
 }
 

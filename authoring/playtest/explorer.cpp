@@ -32,8 +32,10 @@ class Wayfinder {
       // Straight on first, which makes for few turns.
       for (const int turn : {0, 1, 3, 2}) {
         const int side = (node.side + turn) % 4;
-        const Point next = node.at + directions[side];
-        if (visits_[next] == visit_ || !run_.seen(next, run_.last()) || !run_.can_enter(next)) continue;
+        if (!run_.seen(node.at + directions[side], run_.last())) continue;
+        const Point next = run_.level().after(node.at, side);
+        if (visits_[next] == visit_ || !run_.can_enter(next) || run_.level().against_one_way(node.at, next))
+          continue;
         *visits_.row(next) = visit_;
         nodes.push_back({next, i, side, node.distance + 1});
       }
@@ -62,7 +64,7 @@ class Explorer {
       if (const auto way = wayfinder_.find([&](Point p) { return interest(p); }, detour);
           way && !way->empty()) {
         Point goal = run_.position();
-        for (const int side : *way) goal = goal + directions[side];
+        for (const int side : *way) goal = level_.after(goal, side);
         for (std::size_t i = 0; i < way->size() && interest(goal) >= 0; ++i) run_.step((*way)[i]);
         return true;
       }
@@ -115,6 +117,7 @@ class Explorer {
 }  // namespace
 
 std::vector<int> way_to(const Run& run, Point goal) {
+  goal = run.level().after(goal - directions[0], 0);
   return Wayfinder(run).find([&](Point p) { return p == goal ? 0 : -1; }, 0).value_or(std::vector<int>());
 }
 

@@ -43,11 +43,11 @@ Reach flood(const Level& level, Point start, Ignoring ignoring) {
       if (const auto lock = reach.locks.extract(layout.markers[key].id))
         open.insert(open.end(), lock.mapped().begin(), lock.mapped().end());
     }
-    for (const Point step : directions) {
-      const Point next = at + step;
+    for (int side = 0; side < 4; ++side) {
+      const Point next = level.after(at, side);
       const Tile tile = level.tile_grid()[next];
-      if (!is_hollow(tile) || tile == Tile::barred || (level.blocked(next) && !ignoring.markers) ||
-          std::exchange(*met.row(next), 1) != 0)
+      if (!is_hollow(tile) || level.against_one_way(at, next) || tile == Tile::barred ||
+          (level.blocked(next) && !ignoring.markers) || std::exchange(*met.row(next), 1) != 0)
         continue;
       const Id key = tile == Tile::locked ? layout.doors[level.door(next)].key : 0;
       (tile == Tile::locked && !ignoring.locks && !held.contains(key) ? reach.locks[key] : open)
@@ -94,6 +94,20 @@ std::vector<int> Level::keys_on(Point tile) const {
 bool Level::is_boss(Point tile) const {
   const int node = has_boss_ ? room(tile) : -1;
   return node >= 0 && layout_->rooms[node].role == role::boss;
+}
+
+Point Level::after(Point from, int side) const {
+  const Point next = from + directions[side];
+  const Door* other =
+      tile_grid_[next] == Tile::exit ? other_end(*layout_, layout_->doors[door(next)]) : nullptr;
+  return other == nullptr ? next
+                          : middle(ahead(door_tiles(*layout_, *other), opposite(side_of(*layout_, *other))));
+}
+
+bool Level::against_one_way(Point from, Point tile) const {
+  const int place = door(tile);
+  return place >= 0 && layout_->doors[place].one_way &&
+         tile_grid_.owners().room(from) == layout_->doors[place].rooms[1] && is_floor(tile_grid_[from]);
 }
 
 Point Level::entry(Id room) const {

@@ -27,6 +27,11 @@ class Level {
   [[nodiscard]] bool is_boss(Point tile) const;
   [[nodiscard]] bool has_boss() const { return has_boss_; }
 
+  /// Where a step leads: the next tile, or if that is linked stairs, the floor before their other end.
+  [[nodiscard]] Point after(Point from, int side) const;
+  /// Whether a tile is a one-way door, and the floor that a player comes from is on its far side.
+  [[nodiscard]] bool against_one_way(Point from, Point tile) const;
+
   /// Where a run begins in a room, or for 0 in the start. Throws Error if there is no such place.
   [[nodiscard]] Point entry(Id room = 0) const;
   /// Why a player who begins on a tile cannot reach a boss; empty if they can.

@@ -47,6 +47,8 @@ bool Run::can_enter(Point tile) const {
 std::string Run::hindrance(Point tile) const {
   const Tile looks = appearance(tile, last());
   if (looks == Tile::barred) return "Bars: you can see through, but not pass.";
+  if (looks != Tile::wall && level_->against_one_way(position(), tile))
+    return "This door opens only from the other side.";
   if (looks == Tile::sealed) return "This door is sealed.";
   if (looks != Tile::locked || can_enter(tile)) return "";
   const Layout& layout = level_->layout();
@@ -55,9 +57,11 @@ std::string Run::hindrance(Point tile) const {
 }
 
 bool Run::step(int side) {
-  const Point next = position() + directions[side];
-  if (finished_ || !can_enter(next)) return false;
+  const Point next = level_->after(position(), side);
+  if (finished_ || !can_enter(next) || level_->against_one_way(position(), next)) return false;
+  const bool by_stairs = next != position() + directions[side];
   route_.push_back({next, route_.back().steps + 1, route_.back().backtracked});
+  if (by_stairs) tell("Took the stairs");
   arrive(next);
   route_.back().backtracked += revisiting_ ? 1 : 0;
   return true;

@@ -72,7 +72,8 @@ void check_templates(const Layout& layout, std::vector<Problem>& problems) {
   }
   std::map<std::string, std::vector<Id>> plain;
   for (const Room& room : layout.rooms) {
-    if (room.kind == RoomKind::room && room.made_from.empty() && !room.pinned)
+    // A flow has rooms that are meant to be plain.
+    if (room.kind == RoomKind::room && room.made_from.empty() && !room.pinned && room.node.empty())
       plain[lacking(layout, room, door_sides[room.id])].push_back(room.id);
   }
   for (auto& [need, rooms] : plain) {
@@ -91,6 +92,7 @@ std::vector<std::string> roles_given(const Layout& layout) {
     if (rule.count > 0 && rule.chance.millionths > 0) roles.insert(rule.role);
   }
   for (const CardKind& card : deck_of(layout.recipe->params).kinds) roles.insert(card.role);
+  for (const FlowNode& node : layout.recipe->flow.nodes) roles.insert(node.role);
   roles.erase("");
   return {roles.begin(), roles.end()};
 }

@@ -19,24 +19,25 @@ RoomGraph::RoomGraph(const Plan& plan, std::optional<std::pair<int, int>> extra)
   }
   // Backwards, because each node's links are filled from their end.
   const auto for_each_passage = [&](auto visit) {
-    if (extra) visit(extra->first, extra->second, -1, DoorKind::door);
+    if (extra) visit(extra->first, extra->second, -1, DoorKind::door, false);
     for (int i = static_cast<int>(plan.doors.size()) - 1; i >= 0; --i) {
       const Door& door = plan.doors[i];
-      if (!is_passage(door)) continue;
-      const int a = index_of(plan.rooms, door.rooms[0]);
-      const int b = index_of(plan.rooms, door.rooms[1]);
-      if (a >= 0 && b >= 0) visit(a, b, i, door.kind);
+      const auto rooms = joined_rooms(plan, door);
+      if (!rooms) continue;
+      const int a = index_of(plan.rooms, (*rooms)[0]);
+      const int b = index_of(plan.rooms, (*rooms)[1]);
+      if (a >= 0 && b >= 0) visit(a, b, i, door.kind, door.one_way && door.rooms[1] != 0);
     }
   };
-  for_each_passage([&](int a, int b, int, DoorKind) {
+  for_each_passage([&](int a, int b, int, DoorKind, bool) {
     ++first_[a];
     ++first_[b];
   });
   std::partial_sum(first_.begin(), first_.end(), first_.begin());
   links_.resize(first_.back());
-  for_each_passage([&](int a, int b, int door, DoorKind kind) {
-    links_[--first_[a]] = {b, door, kind};
-    links_[--first_[b]] = {a, door, kind};
+  for_each_passage([&](int a, int b, int door, DoorKind kind, bool one_way) {
+    links_[--first_[a]] = {b, door, kind, one_way, false};
+    links_[--first_[b]] = {a, door, kind, false, one_way};
   });
 }
 
@@ -53,7 +54,7 @@ std::vector<int> RoomGraph::doors_away(int from) const {
   away[from] = 0;
   for (std::size_t i = 0; i < queue.size(); ++i) {
     for (const Link link : links(queue[i])) {
-      if (away[link.node] != unreached) continue;
+      if (away[link.node] != unreached || link.only_in) continue;
       away[link.node] = away[queue[i]] + 1;
       queue.push_back(link.node);
     }
@@ -85,6 +86,7 @@ std::vector<int> RoomGraph::rooms_away(int from) const {
     const int node = corridors.empty() ? rooms[next_room++] : corridors.back();
     if (!corridors.empty()) corridors.pop_back();
     for (const Link link : links(node)) {
+      if (link.only_in) continue;
       if (link.kind == DoorKind::secret) {
         secrets.emplace_back(link.node, away[node]);
       } else {
@@ -129,9 +131,10 @@ std::vector<bool> known_rooms(const Plan& plan) {
   DisjointSets connected(plan.rooms.size());
   DisjointSets openly(plan.rooms.size());
   for (const Door& door : plan.doors) {
-    const int a = index_of(plan.rooms, door.rooms[0]);
-    const int b = index_of(plan.rooms, door.rooms[1]);
-    if (!is_passage(door) || a < 0 || b < 0) continue;
+    const auto rooms = joined_rooms(plan, door).value_or(std::array<Id, 2>{});
+    const int a = index_of(plan.rooms, rooms[0]);
+    const int b = index_of(plan.rooms, rooms[1]);
+    if (a < 0 || b < 0) continue;
     connected.join(a, b);
     if (door.kind != DoorKind::secret) openly.join(a, b);
   }

@@ -16,6 +16,8 @@ class RoomGraph {
     int node;
     int door;  ///< its place in `Plan::doors`; -1 for the extra link
     DoorKind kind;
+    bool only_out = false;  ///< a one-way door that leads to `node`
+    bool only_in = false;   ///< one that leads from there
   };
   static constexpr int unreached = -1;
 
@@ -35,7 +37,7 @@ class RoomGraph {
   /// At most one way in, secret doors aside.
   [[nodiscard]] bool dead_end(int node) const;
 
-  /// Fewest doors to each node. A `from` of -1 reaches nothing, here and below.
+  /// Fewest doors to each node, one-way doors obeyed. A `from` of -1 reaches nothing, here and below.
   [[nodiscard]] std::vector<int> doors_away(int from) const;
 
   /// Fewest rooms entered on the way to each node. Secret doors count only for what lies behind them alone.

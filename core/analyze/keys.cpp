@@ -48,7 +48,7 @@ std::vector<int> shortest_way(const RoomGraph& graph, int from, int to, Usable u
   next[to].node = to;
   for (std::size_t i = 0; i < queue.size() && next[from].node < 0; ++i) {
     for (const RoomGraph::Link link : graph.links(queue[i])) {
-      if (next[link.node].node >= 0 || !usable(link)) continue;
+      if (next[link.node].node >= 0 || link.only_out || !usable(link)) continue;
       next[link.node] = {queue[i], link.door, link.kind};
       queue.push_back(link.node);
     }
@@ -79,13 +79,15 @@ class KeyFetcher {
       // Keys lie in earlier waves than their locks lead to, so every new goal is of an earlier wave.
       const int goal = goals.back();
       const std::vector<int> way = way_to(here, goal, visited);
+      // A one-way door may have cut the goal off.
+      if (way.empty() && here != goal) return {};
       const auto lock = std::ranges::find_if(way, [&](int door) { return lacks_key(door, visited); });
       if (lock != way.end()) {
         goals.push_back(key_home(*lock));
         continue;
       }
       for (const int door : way) {
-        here = index_of(plan_.rooms, beyond(plan_.doors[door], plan_.rooms[here].id));
+        here = index_of(plan_.rooms, room_beyond(plan_, plan_.doors[door], plan_.rooms[here].id));
         visited.insert(here);
         walked.push_back(door);
       }
@@ -167,7 +169,7 @@ UnlockOrder unlock_order(const Plan& plan, const RoomGraph& graph, const std::ve
       const int node = stack.back();
       stack.pop_back();
       for (const RoomGraph::Link link : graph.links(node)) {
-        if (unlocked.wave[link.node] >= 0) continue;
+        if (unlocked.wave[link.node] >= 0 || link.only_in) continue;
         if (link.kind == DoorKind::locked) {
           meet_lock(link);
         } else {
@@ -185,6 +187,7 @@ std::vector<Problem> lock_problems(const Plan& plan, const RoomGraph& graph,
   const std::vector<const Door*> locks = locks_of(plan);
   if (locks.empty()) return problems;
   const std::vector<int> zone = graph.parts(true);
+  const bool one_ways = std::ranges::any_of(plan.doors, &Door::one_way);
   const RoomNumbers numbers(plan);
   std::int64_t budget = zones_form_a_loop(plan, locks, zone) ? way_round_budget : 0;
   for (const Door* lock : locks) {
@@ -204,7 +207,7 @@ std::vector<Problem> lock_problems(const Plan& plan, const RoomGraph& graph,
     } else if (sides_reached == 1) {
       report("key_behind_lock", "cannot be opened, because its key is behind it or out of reach");
     } else if (sides_reached == 2) {
-      bool way_round = zone[a] == zone[b];
+      bool way_round = zone[a] == zone[b] && !one_ways;
       budget -= graph.size() + graph.passages();
       if (budget > 0) {
         const UnlockOrder without = unlock_order(plan, graph, marker_nodes, {.lost_key = lock->key});

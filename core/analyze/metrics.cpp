@@ -20,9 +20,10 @@ int rounded_percent(std::int64_t part, std::int64_t whole) {
 int count_loops(const Plan& plan) {
   DisjointSets joined(plan.rooms.size());
   return static_cast<int>(std::ranges::count_if(plan.doors, [&](const Door& door) {
-    const int a = index_of(plan.rooms, door.rooms[0]);
-    const int b = index_of(plan.rooms, door.rooms[1]);
-    return is_passage(door) && a >= 0 && b >= 0 && !joined.join(a, b);
+    const auto rooms = joined_rooms(plan, door).value_or(std::array<Id, 2>{});
+    const int a = index_of(plan.rooms, rooms[0]);
+    const int b = index_of(plan.rooms, rooms[1]);
+    return a >= 0 && b >= 0 && !joined.join(a, b);
   }));
 }
 
@@ -35,7 +36,7 @@ void measure_way(const Layout& layout, const RoomGraph& graph, Metrics& metrics)
   int again = 0;
   for (const int door : way) {
     again += std::exchange(passed[door], 1);
-    for (const Id id : layout.doors[door].rooms) {
+    for (const Id id : joined_rooms(layout, layout.doors[door]).value_or(layout.doors[door].rooms)) {
       const int node = index_of(layout.rooms, id);
       if (std::exchange(entered[node], 1) == 0 && graph.is_room(node)) ++rooms;
     }

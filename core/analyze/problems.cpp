@@ -9,8 +9,10 @@
 #include "core/analyze/keys.hpp"
 #include "core/analyze/numbers.hpp"
 #include "core/analyze/rule_tester.hpp"
+#include "core/analyze/traps.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
+#include "core/flow/flow.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/owner_grid.hpp"
@@ -54,6 +56,18 @@ void check_reach(const Plan& plan, const RoomGraph& graph, const std::vector<int
                         cut_off});
   }
   std::ranges::move(lock_problems(plan, graph, homes, unlocked), std::back_inserter(problems));
+  const RoomNumbers numbers(plan);
+  for (int node : find_traps(plan, graph, homes)) {
+    // A corridor is named by the room that it leads to.
+    const auto links = graph.links(node);
+    if (!graph.is_room(node) && links.size() == 2) node = links[links[0].only_in ? 1 : 0].node;
+    problems.push_back(
+        {"trap",
+         Severity::error,
+         fmt::format("A player who takes the one-way door into {} may be unable to finish the level.",
+                     numbers.mention(plan.rooms[node].id)),
+         {plan.rooms[node].id}});
+  }
 }
 
 void check_rules(const Layout& layout, const RoomGraph& graph, Problems& problems) {
@@ -90,6 +104,37 @@ void check_wishes(const Layout& layout, const Params& params, Problems& problems
   wish("locks", metrics.locks);
 }
 
+void check_stairs(const Layout& layout, Problems& problems) {
+  const RoomNumbers numbers(layout);
+  for (const Door& door : layout.doors) {
+    if (door.to.door == 0 || !door.to.floor.empty()) continue;
+    const Door* other = other_end(layout, door);
+    if (other == nullptr) {
+      problems.push_back({"stairs_lead_nowhere",
+                          Severity::error,
+                          fmt::format("The stairs in {} are linked to stairs that do not lead back.",
+                                      numbers.mention(door.rooms[0])),
+                          {door.rooms[0]},
+                          door.at});
+      continue;
+    }
+    const std::string& here = find_item(layout.rooms, door.rooms[0])->node;
+    const std::string& there = find_item(layout.rooms, other->rooms[0])->node;
+    const auto forced = [&](const FlowEdge& edge) {
+      return edge.from == here && edge.to == there && edge.kind != DoorKind::exit;
+    };
+    if (layout.recipe && std::ranges::any_of(layout.recipe->flow.edges, forced)) {
+      problems.push_back(
+          {"flow_not_planar",
+           Severity::warning,
+           fmt::format("The flow cannot lie flat, so its edge from {} to {} is a pair of stairs.",
+                       in_quotes(here), in_quotes(there)),
+           {door.rooms[0], other->rooms[0]},
+           door.at});
+    }
+  }
+}
+
 void check_pins(const Layout& layout, Problems& problems) {
   const RoomNumbers numbers(layout);
   for (const Room& room : layout.rooms) {
@@ -121,9 +166,18 @@ std::vector<Problem> find_problems(const Layout& layout) {
 
   if (layout.recipe) {
     std::ranges::move(furnishing_problems(layout), std::back_inserter(problems));
+    const Recipe& recipe = *layout.recipe;
+    for (const FlowProblem& fault : recipe.flow.nodes.empty()
+                                        ? std::vector<FlowProblem>()
+                                        : flow_problems(recipe.flow, recipe.templates)) {
+      if (fault.severity == Severity::error)
+        problems.push_back(
+            {"broken_flow", Severity::warning, "The map does not follow its flow yet. " + fault.message});
+    }
     check_rules(layout, graph, problems);
     check_wishes(layout, layout.recipe->params, problems);
   }
+  check_stairs(layout, problems);
   check_pins(layout, problems);
   if (graph.bosses().empty())
     problems.push_back({"no_boss", Severity::warning, "No room has the role boss."});

@@ -16,6 +16,10 @@ inline constexpr std::size_t templates = 1000;
 inline constexpr int template_side = 256;
 inline constexpr int table_rows = 100;
 inline constexpr int passage_width = 8;
+inline constexpr int flow_nodes = 500;
+inline constexpr int flow_edges = 2000;
+inline constexpr int flow_rooms = 1000;  ///< with every chain at its longest
+inline constexpr int flow_room_side = 256;
 inline constexpr std::size_t file_bytes = std::size_t{64} << 20U;
 inline constexpr std::size_t nesting = 64;
 

@@ -27,7 +27,7 @@ const Preset& preset_named(const Generator& generator, std::string_view name) {
 
 const std::vector<const Generator*>& generators() {
   static const std::vector all{&digger_generator(), &walk_generator(), &floorplan_generator(),
-                               &deck_generator()};
+                               &deck_generator(), &flow_generator()};
   return all;
 }
 
@@ -53,6 +53,7 @@ Recipe make_recipe(std::string_view generator, std::string_view preset) {
     }
   }
   for (const std::string& setting : chosen.settings) apply(about, recipe.params, setting);
+  if (chosen.flow != nullptr) recipe.flow = chosen.flow();
   if (chosen.furnished) recipe.templates = built_in_templates();
   return recipe;
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/progress.hpp"
+#include "core/flow/unfold.hpp"
 #include "core/model/rules.hpp"
 #include "core/templates/templates.hpp"
 #include "warren/layout.hpp"
@@ -28,6 +29,7 @@ struct Context {
   // Set by the generator.
   std::optional<Lattice> lattice;
   std::optional<Rect> bounds;
+  Unfolded flow;
   BossChoice boss = BossChoice::farthest;
   /// The recipe's room rules. A generator adds those of its plain rules that the recipe has no row for.
   std::vector<Rule> rules;

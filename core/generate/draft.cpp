@@ -65,8 +65,9 @@ bool Draft::is_lock(const Door& door) const {
 std::vector<int> Draft::zones(bool cut_at_secret_doors) const {
   DisjointSets joined(plan_.rooms.size());
   for (const Door& door : plan_.doors) {
-    if (is_passage(door) && !is_lock(door) && !(cut_at_secret_doors && door.kind == DoorKind::secret))
-      joined.join(index_of(plan_.rooms, door.rooms[0]), index_of(plan_.rooms, door.rooms[1]));
+    const auto rooms = joined_rooms(plan_, door);
+    if (rooms && !is_lock(door) && !(cut_at_secret_doors && door.kind == DoorKind::secret))
+      joined.join(index_of(plan_.rooms, (*rooms)[0]), index_of(plan_.rooms, (*rooms)[1]));
   }
   std::vector<int> zone(plan_.rooms.size());
   for (int node = 0; node < std::ssize(zone); ++node) zone[node] = joined.of(node);
@@ -140,7 +141,8 @@ Id Draft::add_room(RoomKind kind, Shape rects, std::string_view role) {
 }
 
 Id Draft::add_door(DoorKind kind, Rect tiles, Id from, Id to) {
-  const Id id = advance(last_door_, keep().doors);
+  const Id id = advance(
+      last_door_, plan_.doors.empty() || plan_.doors.back().id <= last_door_ ? keep().doors : plan_.doors);
   const Door& door = add_item(plan_.doors, id, [&] {
     Door made;
     made.id = id;
@@ -156,12 +158,36 @@ Id Draft::add_door(DoorKind kind, Rect tiles, Id from, Id to) {
   return door.id;
 }
 
+Id Draft::new_room_id() {
+  return advance(last_room_, keep().rooms);
+}
+
+void Draft::put(Room room) {
+  note(put_item(plan_.rooms, std::move(room)));
+  numbers_.forget();
+  tiles_.reset();
+}
+
+void Draft::adopt(const Plan& changed) {
+  const auto take = [&](auto& items, const auto& from) {
+    for (const auto& item : from) {
+      if (const auto* old = find_item(items, item.id); old == nullptr || *old != item)
+        note(put_item(items, item));
+    }
+  };
+  take(plan_.rooms, changed.rooms);
+  take(plan_.doors, changed.doors);
+  take(plan_.markers, changed.markers);
+  numbers_.forget();
+  tiles_.reset();
+}
+
 Id Draft::new_marker_id() {
   // A kept lock may name a key that was not kept; that id is the key's to take again.
   const auto spoken_for = [&](Id id) {
     return std::ranges::find(keep().doors, id, &Door::key) != keep().doors.end();
   };
-  while (spoken_for(advance(last_marker_, keep().markers))) {
+  while (spoken_for(advance(last_marker_, plan_.markers))) {
   }
   return last_marker_;
 }
@@ -190,9 +216,12 @@ void Draft::set_name(Id room, std::string_view name) {
 void Draft::adopt_details(Id room, const Details& details) {
   if (details == Details{}) return;
   Room& changed = *find_item(plan_.rooms, room);
-  const std::string name = changed.details.name;
-  changed.details = details;
-  if (!name.empty()) changed.details.name = name;
+  Details& own = changed.details;
+  if (own.name.empty()) own.name = details.name;
+  if (own.note.empty()) own.note = details.note;
+  for (const Field& field : details.properties) {
+    if (std::ranges::count(own.properties, field.name, &Field::name) == 0) own.properties.push_back(field);
+  }
   note(changed);
 }
 

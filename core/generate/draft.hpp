@@ -76,16 +76,21 @@ class Draft {
   void expect(int rooms);
   Id add_room(RoomKind kind, Shape rects, std::string_view role = {});
   Id add_door(DoorKind kind, Rect tiles, Id from, Id to);
+  Id new_room_id();
   Id new_marker_id();
+  void put(Room room);
+  /// Takes over the rooms, doors and markers of a changed copy of the plan, with the same floors.
+  void adopt(const Plan& changed);
   void put(Marker marker);
   void put(Door door);  ///< of an id and a place that are there already
   void set_role(Id room, std::string_view role);
   void set_name(Id room, std::string_view name);
-  /// A name that the room has stays.
+  /// What the room has of its own stays.
   void adopt_details(Id room, const Details& details);
   void set_floor(Id room, Shape rects);
   void remove_rooms(const std::vector<Id>& rooms);  ///< in order; their doors go too
 
+  [[nodiscard]] bool recording() const { return steps_ != nullptr; }
   void begin(Stage stage) { stage_ = stage; }
   /// Throws Cancelled if the generation has been called off. `report` does too.
   void check_progress() const {

@@ -11,6 +11,7 @@
 namespace warren {
 
 struct Context;
+struct Flow;
 class Draft;
 enum class Stage : std::uint8_t;
 
@@ -20,6 +21,7 @@ struct Preset {
   bool plain = false;                 ///< starts from the values that a file omits, not from the defaults
   std::vector<std::string> settings;  ///< as `key=value`
   bool furnished = false;             ///< with the built-in templates
+  Flow (*flow)() = nullptr;
 };
 
 /// One stage of every attempt.
@@ -45,5 +47,6 @@ const Generator& digger_generator();
 const Generator& walk_generator();
 const Generator& floorplan_generator();
 const Generator& deck_generator();
+const Generator& flow_generator();
 
 }  // namespace warren

@@ -19,7 +19,10 @@ inline constexpr int format_version = 2;
 namespace feature {
 inline constexpr std::string_view pin_growth = "pin_growth";
 inline constexpr std::string_view template_details = "template_details";
-inline constexpr std::array all{pin_growth, template_details};
+inline constexpr std::string_view flow = "flow";
+inline constexpr std::string_view one_way = "one_way";
+inline constexpr std::string_view linked_stairs = "linked_stairs";
+inline constexpr std::array all{pin_growth, template_details, flow, one_way, linked_stairs};
 }  // namespace feature
 
 /// What to do about two rooms, doors or markers with one id, as merging two branches of a file can leave

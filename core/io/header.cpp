@@ -38,9 +38,17 @@ std::vector<std::string_view> features_of(const std::vector<Template>& templates
 }
 
 std::vector<std::string_view> features_of(const Layout& layout) {
-  if (!layout.recipe) return {};
-  std::vector<std::string_view> features = features_of(layout.recipe->templates);
-  if (layout.recipe->keep.reach) features.push_back(feature::pin_growth);
+  const Recipe none;
+  const Recipe& recipe = layout.recipe ? *layout.recipe : none;
+  const auto any_door = [&](auto test) {
+    return std::ranges::any_of(layout.doors, test) || std::ranges::any_of(recipe.keep.doors, test);
+  };
+  std::vector<std::string_view> features = features_of(recipe.templates);
+  if (recipe.keep.reach) features.push_back(feature::pin_growth);
+  if (recipe.flow != Flow{}) features.push_back(feature::flow);
+  if (any_door(&Door::one_way)) features.push_back(feature::one_way);
+  if (any_door([](const Door& door) { return door.to.door != 0; }))
+    features.push_back(feature::linked_stairs);
   return features;
 }
 

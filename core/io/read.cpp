@@ -8,6 +8,7 @@
 #include "core/geometry/shape.hpp"
 #include "core/io/format.hpp"
 #include "core/io/header.hpp"
+#include "core/io/items.hpp"
 #include "core/io/json.hpp"
 #include "core/io/one_page.hpp"
 #include "core/io/read_point.hpp"
@@ -37,29 +38,6 @@ Seed read_seed(Json json) {
   std::string text = json.string();
   if (json.type() == JsonType::number && text.ends_with(".0")) text.resize(text.size() - 2);
   return at_path(json, [&] { return Seed::parse(text); });
-}
-
-template <class Kind, class Names>
-Kind read_kind(std::optional<Json> json, const Names& names) {
-  if (!json) return Kind{};
-  const std::string word = lowercase(trimmed(json->string()));
-  const auto found = std::ranges::find(names, word);
-  if (found == names.end()) {
-    json->refuse(
-        fmt::format("{} is not a kind. {}", in_quotes(word), suggestion(word, {names.begin(), names.end()})));
-  }
-  return static_cast<Kind>(found - names.begin());
-}
-
-/// Call it last: whatever has not been read counts as unknown.
-Details read_details(JsonObject& object) {
-  Details details;
-  if (const auto name = object.optional("name")) details.name = name->string();
-  if (const auto note = object.optional("note")) details.note = note->string();
-  if (const auto properties = object.optional("properties"))
-    details.properties = JsonObject(*properties).rest();
-  details.unknown = object.rest();
-  return details;
 }
 
 std::vector<MarkerKind> read_marker_kinds(Json list) {
@@ -185,6 +163,9 @@ class Reader {
     if (const auto name = object.optional("template")) room.made_from = name->string();
     object.take_if_valid("number", JsonType::number, [&](Json number) { room.number = read_id(number); });
     object.take_if_valid("spots", JsonType::array, [&](Json spots) { room.spots = read_points(spots); });
+    object.take_if_valid("node", JsonType::string, [&](Json node) { room.node = node.string(); });
+    object.take_if_valid("node_place", JsonType::number,
+                         [&](Json place) { room.node_place = place.whole(0, limits::flow_rooms); });
     object.optional("distance");
     room.details = read_details(object);
     return room;
@@ -204,6 +185,14 @@ class Reader {
       if (index_of(plan.rooms, door.rooms[i]) < 0)
         rooms[i].refuse(fmt::format("there is no room {}.", door.rooms[i]));
     }
+    object.take_if_valid("one_way", JsonType::boolean, [&](Json flag) { door.one_way = flag.flag(); });
+    object.take_if_valid("to", JsonType::object, [&](Json to) {
+      JsonObject end(to);
+      const auto floor = end.optional("floor");
+      const StairsEnd read{read_id(end.required("door")), floor ? floor->string() : ""};
+      if (door.kind != DoorKind::exit || !end.rest().empty()) to.expected("the other end of stairs");
+      door.to = read;
+    });
     door.details = read_details(object);
     return door;
   }
@@ -356,6 +345,8 @@ class Reader {
     complete(declared, recipe.params);
     if (const auto keep = object.optional("keep")) recipe.keep = read_keep(*keep);
     if (const auto templates = object.optional("templates")) recipe.templates = read_templates(*templates);
+    if (const auto flow = version_ > 1 ? object.optional("flow") : std::nullopt)
+      recipe.flow = read_flow(*flow);
     recipe.unknown = object.rest();
     return recipe;
   }

@@ -4,6 +4,7 @@
 #include "core/generate/catalog.hpp"
 #include "core/io/format.hpp"
 #include "core/io/header.hpp"
+#include "core/io/items.hpp"
 #include "core/io/json.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
@@ -32,23 +33,8 @@ std::string rect_json(Rect r) {
   return fmt::format(R"({{"x": {}, "y": {}, "w": {}, "h": {}}})", r.x, r.y, r.w, r.h);
 }
 
-template <class Items, class Write>
-std::vector<std::string> each(const Items& items, Write write) {
-  std::vector<std::string> lines;
-  lines.reserve(items.size());
-  for (const auto& item : items) lines.push_back(write(item));
-  return lines;
-}
-
 std::string points_json(const std::vector<Point>& points) {
   return json_array(each(points, [](Point p) { return JsonLine().number("x", p.x).number("y", p.y).str(); }));
-}
-
-std::string with_details(JsonLine& line, const Details& details) {
-  if (!details.name.empty()) line.string("name", details.name);
-  if (!details.note.empty()) line.string("note", details.note);
-  if (!details.properties.empty()) line.raw("properties", JsonLine().fields(details.properties).str());
-  return line.fields(details.unknown).str();
 }
 
 std::string room_json(const Room& room, int distance) {
@@ -57,6 +43,8 @@ std::string room_json(const Room& room, int distance) {
   if (!room.role.empty()) line.string("role", room.role);
   if (room.pinned) line.raw("pinned", "true");
   if (!room.made_from.empty()) line.string("template", room.made_from);
+  if (!room.node.empty()) line.string("node", room.node);
+  if (room.node_place > 0) line.number("node_place", room.node_place);
   if (room.number > 0) line.number("number", room.number);
   if (!room.spots.empty()) line.raw("spots", points_json(room.spots));
   if (distance >= 0) line.number("distance", distance);
@@ -70,6 +58,11 @@ std::string door_json(const Door& door) {
   line.raw("rooms", door.rooms[1] == 0 ? fmt::format("[{}]", door.rooms[0])
                                        : fmt::format("[{}, {}]", door.rooms[0], door.rooms[1]));
   if (door.key != 0) line.number("key", door.key);
+  if (door.one_way) line.raw("one_way", "true");
+  if (JsonLine end; door.to.door != 0)
+    line.raw("to", (door.to.floor.empty() ? end : end.string("floor", door.to.floor))
+                       .number("door", door.to.door)
+                       .str());
   return with_details(line, door.details);
 }
 
@@ -184,6 +177,7 @@ std::string recipe_json(const Recipe& recipe) {
   Members members{json_member("generator", json_string(recipe.generator)),
                   json_member("seed", json_string(recipe.seed.text())),
                   json_member("params", params_json(recipe))};
+  if (recipe.flow != Flow{}) members.push_back(json_member("flow", flow_json(recipe.flow)));
   if (!recipe.templates.empty()) members.push_back(templates_json(recipe.templates));
   if (recipe.keep != Keep{}) members.push_back(json_member("keep", keep_json(recipe.keep)));
   add_fields(members, recipe.unknown);

@@ -83,6 +83,26 @@ const Approach* approach_to(const Keep& keep, Id room) {
   return found != keep.reach->end() && found->room == room ? &*found : nullptr;
 }
 
+const Door* other_end(const Plan& plan, const Door& door) {
+  const auto is_stairs = [](const Door& end) {
+    return end.kind == DoorKind::exit && end.rooms[1] == 0 && end.to.floor.empty();
+  };
+  const Door* other = is_stairs(door) ? find_item(plan.doors, door.to.door) : nullptr;
+  return other != nullptr && other != &door && is_stairs(*other) && other->to.door == door.id ? other
+                                                                                              : nullptr;
+}
+
+Id room_beyond(const Plan& plan, const Door& door, Id room) {
+  const Door* other = other_end(plan, door);
+  return other == nullptr ? beyond(door, room) : door.rooms[0] + other->rooms[0] - room;
+}
+
+void unlink_loose_stairs(Plan& plan) {
+  for (Door& door : plan.doors) {
+    if (door.to.floor.empty() && other_end(plan, door) == nullptr) door.to = {};
+  }
+}
+
 bool runs_down(const Plan& plan, const Door& door) {
   const Room* room = find_item(plan.rooms, door.rooms[0]);
   return room != nullptr &&
@@ -110,7 +130,8 @@ Plan excerpt(const Plan& plan, const std::vector<Id>& rooms) {
     if (const Room* room = find_item(plan.rooms, id)) part.rooms.push_back(*room);
   }
   for (const Door& door : plan.doors) {
-    if (chosen(door.rooms[0]) && (door.rooms[1] == 0 || chosen(door.rooms[1]))) part.doors.push_back(door);
+    const Id far = room_beyond(plan, door, door.rooms[0]);
+    if (chosen(door.rooms[0]) && (far == 0 || chosen(far))) part.doors.push_back(door);
   }
   for (const Marker& marker : plan.markers) {
     if (room_at(part, marker.at) != nullptr) part.markers.push_back(marker);

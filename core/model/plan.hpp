@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -111,6 +112,20 @@ void require_within_limits(const Plan& plan);
 bool called_locked(const Door& door);
 /// Null if growth may come to that kept room in any way.
 const Approach* approach_to(const Keep& keep, Id room);
+
+/// The other end of stairs that are linked within the plan; null for any other door.
+const Door* other_end(const Plan& plan, const Door& door);
+/// The two rooms that a door lets a player pass between. Of linked stairs, only the end with the lower id
+/// counts.
+inline std::optional<std::array<Id, 2>> joined_rooms(const Plan& plan, const Door& door) {
+  if (is_passage(door)) return door.rooms;
+  const Door* other = door.to.door > door.id ? other_end(plan, door) : nullptr;
+  return other != nullptr ? std::optional(std::array{door.rooms[0], other->rooms[0]}) : std::nullopt;
+}
+/// Where a door, or either end of stairs, leads from a room.
+Id room_beyond(const Plan& plan, const Door& door, Id room);
+/// Takes the link off stairs whose other end is gone.
+void unlink_loose_stairs(Plan& plan);
 
 /// Whether a door sits in a wall that runs from north to south.
 bool runs_down(const Plan& plan, const Door& door);

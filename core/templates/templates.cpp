@@ -129,6 +129,10 @@ bool serves(const Template& candidate, std::string_view role) {
                                             [&](const std::string& own) { return same_word(own, role); });
 }
 
+int weight_at(const Template& candidate, int difficulty) {
+  return candidate.weight * (256 >> (2 * std::abs(candidate.difficulty - difficulty)));
+}
+
 bool holds_key(const Template& candidate) {
   return std::ranges::count(candidate.markers, key_marker, &Marker::kind) > 0;
 }

@@ -35,6 +35,8 @@ Interior interior_of(const Stamp& stamp);
 /// A template with no roles serves rooms that have none.
 bool serves(const Template& candidate, std::string_view role);
 bool holds_key(const Template& candidate);
+/// Each step away from the wanted difficulty makes a template a quarter as likely.
+int weight_at(const Template& candidate, int difficulty);
 
 /// Throws Error, which names the template and the cause. A blocked way is a problem, not a fault.
 void require_valid(const std::vector<Template>& templates);

@@ -39,6 +39,8 @@ Contender tcod_bsp(int width, int height, int rooms);
 
 void memory();
 void generators();
+/// Those in some files, or else the presets.
+void flows(const std::vector<std::string_view>& paths);
 void frames();
 void idle();
 

@@ -60,16 +60,23 @@ void report(std::string_view work, std::string_view figures, double ratio, Aim a
 
 }  // namespace warren::bench
 
-/// With no argument, every part runs.
+/// With no argument, every part runs. One with a dot in it is the path of a graph, for the part `flows`.
 int main(int argc, char** argv) {
   using namespace warren::bench;
   try {
-    const std::vector<std::string_view> asked(argv + 1, argv + argc);
-    std::vector<std::pair<std::string_view, void (*)()>> parts{
-        {"memory", memory}, {"generators", generators}, {"frames", frames}, {"idle", idle}};
+    std::vector<std::string_view> asked(argv + 1, argv + argc);
+    std::vector<std::string_view> graphs;
+    std::ranges::copy_if(asked, std::back_inserter(graphs),
+                         [](std::string_view word) { return word.find('.') != std::string_view::npos; });
+    if (!graphs.empty()) asked.emplace_back("flows");
+    std::vector<std::pair<std::string_view, std::function<void()>>> parts{{"memory", memory},
+                                                                          {"generators", generators},
+                                                                          {"flows", [&] { flows(graphs); }},
+                                                                          {"frames", frames},
+                                                                          {"idle", idle}};
     if (!asked.empty())
       std::erase_if(parts, [&](const auto& part) { return std::ranges::count(asked, part.first) == 0; });
-    if (parts.empty()) throw std::runtime_error("The parts are memory, generators, frames and idle.");
+    if (parts.empty()) throw std::runtime_error("The parts are memory, generators, flows, frames and idle.");
     fmt::print("| work | measured | result | target |\n| --- | --- | --- | --- |\n");
     for (const auto& [name, run] : parts) run();
     return 0;

@@ -113,7 +113,7 @@ TEST_CASE("Past its memory, the history forgets its oldest entries but always ke
 }
 
 TEST_CASE("A thousand random edits stay sound, and undo and redo to the same bytes") {
-  for (const Generator* generator : generators()) {
+  for (const Generator* generator : growing_generators()) {
     Random random(6, generator->name, 0);
     Document document(generate(recipe(generator->name + " attempts=5 rules=none")));
     std::vector<std::string> bytes{format_layout(document.layout())};

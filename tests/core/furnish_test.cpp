@@ -43,7 +43,7 @@ bool follows_template(const Layout& layout, const Room& room) {
 }  // namespace
 
 TEST_CASE("Furnished levels are all templates, with doors on their spots and no way blocked") {
-  for (const Generator* generator : generators()) {
+  for (const Generator* generator : growing_generators()) {
     for (int seed = 1; seed <= 60; ++seed) {
       INFO(generator->name << " seed " << seed);
       const Layout layout = generate(recipe(generator->name + " furnished locks=2", seed));
@@ -64,7 +64,7 @@ TEST_CASE("Difficulty rises with distance from the start") {
       const Layout layout = generate(recipe(generator->name + " furnished", seed));
       const std::vector<int> away = RoomGraph(layout).rooms_away(0);
       for (std::size_t node = 0; node < away.size(); ++node) {
-        if (layout.rooms[node].kind != RoomKind::room || !layout.rooms[node].role.empty() || away[node] == 2)
+        if (layout.rooms[node].made_from.empty() || !layout.rooms[node].role.empty() || away[node] == 2)
           continue;
         sums[away[node] > 2].first += built_in(layout.rooms[node].made_from).difficulty;
         ++sums[away[node] > 2].second;
@@ -115,7 +115,7 @@ TEST_CASE("A blocked room is an error, and a blocked template is reported and no
 }
 
 TEST_CASE("However much is scattered, nothing is blocked and no room moves") {
-  for (const Generator* generator : generators()) {
+  for (const Generator* generator : growing_generators()) {
     for (int seed = 1; seed <= 25; ++seed) {
       const std::string words = generator->name + (seed % 2 == 0 ? " furnished" : "") + " locks=1";
       const Layout layout =
@@ -194,7 +194,7 @@ TEST_CASE("A library comes back as it was saved, and a broken one names the temp
 TEST_CASE("A key that is drawn in a template opens a rule's lock") {
   Template shrine = *find_named(built_in_templates(), "Vault");
   shrine.markers.push_back({.kind = "key", .at = {4, 3}, .details = {.name = "Bone key"}});
-  for (const Generator* generator : generators()) {
+  for (const Generator* generator : growing_generators()) {
     for (int seed = 1; seed <= 20; ++seed) {
       INFO(generator->name << " seed " << seed);
       Recipe keyed = recipe(

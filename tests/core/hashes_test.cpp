@@ -88,22 +88,24 @@ TEST_CASE("Recipes with a patch or a no-build area give the layouts that they al
 // A file that leaves a parameter out means this value, for ever. Add new parameters here, and change none.
 TEST_CASE("What a file means by leaving a parameter out never changes") {
   const std::string shared =
-      "passage_width=1 locks=0 template_keys=off count=1 chance=1 min_distance=0 max_distance=0 dead_end=off "
+      "locks=0 template_keys=off count=1 chance=1 min_distance=0 max_distance=0 dead_end=off "
       "path=any locked=off required=on "
       "color=auto icon=auto kind=chest rooms=plain dead_end=off near=1 far=1 area=0 blocks=off name= "
       "contents_seed=0 attempts=200 ";
   const std::map<std::string, std::string> pinned{
       {"digger",
-       "rooms=20 room_width=3..8 room_height=3..8 shaped_room_chance=0 corridor_length=3..8 "
+       "rooms=20 room_width=3..8 room_height=3..8 shaped_room_chance=0 passage_width=1 corridor_length=3..8 "
        "loops_obey_length=off corridor_width=1 corridor_after_room=1 corridor_after_corridor=0 "
        "dead_end_corridors=1 loops=0 loops_may_bend=off rooms_at_corridor_ends=off width=300 height=400 "},
-      {"walk", "rooms=6 doors=all boss=last cell_width=9 cell_height=7 gap_x=0 gap_y=0 "},
+      {"walk", "rooms=6 doors=all boss=last passage_width=1 cell_width=9 cell_height=7 gap_x=0 gap_y=0 "},
       {"floorplan",
-       "rooms=8 extra_room_chance=0 big_room_chance=0 secret_rooms=0 grid_width=9 grid_height=8 "
+       "rooms=8 extra_room_chance=0 big_room_chance=0 secret_rooms=0 passage_width=1 grid_width=9 "
+       "grid_height=8 "
        "cell_width=13 cell_height=7 gap_x=0 gap_y=0 "},
       {"deck",
        "shape=dead_end role=none pool=0 pile_1=0 pile_2=0 pile_3=0 pile_4=0 pile_5=0 pile_6=0 pile_7=0 "
-       "pile_8=0 name= blind=0 start_doors=3 target_rooms=0 redeal=off table_width=0 table_height=0 "
+       "pile_8=0 name= blind=0 start_doors=3 target_rooms=0 redeal=off passage_width=1 table_width=0 "
+       "table_height=0 "
        "next_door=oldest turning=random growth=any cell_width=7 cell_height=7 gap_x=0 gap_y=0 "}};
   for (const Generator* generator : generators()) {
     std::string omitted;
@@ -112,7 +114,11 @@ TEST_CASE("What a file means by leaving a parameter out never changes") {
       for (const Param& column : param.columns)
         omitted += fmt::format("{}={} ", column.key, value_text(column.omitted));
     }
-    CHECK(omitted == pinned.at(generator->name) + shared);
+    const std::string of_flow =
+        "room_width=4..12 room_height=4..11 passage_width=1 corridors=0 corridor_length=2..6 "
+        "template_keys=off " +
+        shared.substr(shared.find("kind="));
+    CHECK(omitted == (generator->name == "flow" ? of_flow : pinned.at(generator->name) + shared));
   }
 }
 

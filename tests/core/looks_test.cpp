@@ -14,6 +14,7 @@ TEST_CASE("Every label lies on floor that is free of markers") {
   for (int seed = 1; seed <= 20; ++seed) layouts.push_back(generate(recipe("digger furnished", seed)));
   for (const Layout& layout : layouts) {
     std::vector<const Marker*> markers;
+    markers.reserve(layout.markers.size());
     for (const Marker& marker : layout.markers) markers.push_back(&marker);
     for (const Room& room : layout.rooms) {
       const RectF box = label_box(room.rects, markers);

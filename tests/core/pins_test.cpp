@@ -28,7 +28,7 @@ bool includes(const Plan& all, const Plan& some) {
 }  // namespace
 
 TEST_CASE("Three pinned rooms survive 100 rerolls with every generator") {
-  for (const Generator* generator : generators()) {
+  for (const Generator* generator : growing_generators()) {
     Layout layout = generate(recipe(generator->name));
     const int rooms = measure(layout).rooms;
     const Id boss = room_with_role(layout, "boss")->id;
@@ -95,7 +95,7 @@ TEST_CASE("A pin outside the map or off the lattice is kept and joined") {
 }
 
 TEST_CASE("A pinned lock gets its key back, before it") {
-  for (const Generator* generator : generators()) {
+  for (const Generator* generator : growing_generators()) {
     Layout layout = generate(recipe(generator->name + " locks=2"));
     const Door lock = *std::ranges::find(layout.doors, DoorKind::locked, &Door::kind);
     layout = set_pinned(layout, {lock.rooms[0], lock.rooms[1]}, true).layout;
@@ -133,7 +133,7 @@ TEST_CASE("A saved recipe with pins gives its layout again, and its playback beg
 }
 
 TEST_CASE("Rerolling an area replaces the rooms in it and leaves the rest") {
-  for (const Generator* generator : generators()) {
+  for (const Generator* generator : growing_generators()) {
     int changed = 0;
     for (int seed = 1; seed <= 25; ++seed) {
       INFO(generator->name << " seed " << seed);

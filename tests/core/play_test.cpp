@@ -56,7 +56,7 @@ int leaks(const Run& run, int move) {
 }  // namespace
 
 TEST_CASE("The explorer finishes furnished levels with a lock") {
-  for (const Generator* generator : generators()) {
+  for (const Generator* generator : growing_generators()) {
     for (int seed = 1; seed <= 1000; ++seed) {
       const Layout layout = generate(recipe(generator->name + " furnished locks=1", seed));
       Run run = run_in(layout);
@@ -69,7 +69,7 @@ TEST_CASE("The explorer finishes furnished levels with a lock") {
 }
 
 TEST_CASE("Sight never passes a wall or a closed door") {
-  for (const Generator* generator : generators()) {
+  for (const Generator* generator : growing_generators()) {
     for (int seed = 1; seed <= 3; ++seed) {
       Run run = run_in(generate(recipe(generator->name + " furnished locks=1", seed)));
       explore(run);
@@ -87,7 +87,7 @@ TEST_CASE("From anywhere in a room, all of it and its walls are seen, and nothin
 }
 
 TEST_CASE("A walker never touches a wall, a shut lock or a rock, however fast") {
-  for (const Generator* generator : generators()) {
+  for (const Generator* generator : growing_generators()) {
     Run run = run_in(generate(recipe(generator->name + " furnished locks=1")));
     Random random(1, "walk", 0);
     Place body = middle_of(run.position());

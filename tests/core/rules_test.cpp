@@ -34,7 +34,7 @@ TEST_CASE("By default every generator places a boss, never beside the start") {
 }
 
 TEST_CASE("Every generator obeys a designer's rules") {
-  for (const Generator* generator : generators()) {
+  for (const Generator* generator : growing_generators()) {
     for (int seed = 1; seed <= 40; ++seed) {
       INFO(generator->name << " seed " << seed);
       const Layout layout = generate(
@@ -89,7 +89,7 @@ TEST_CASE("Rules that cannot be met are refused by name") {
 }
 
 TEST_CASE("Each lock has a named key of its own before it, and no way round") {
-  for (const Generator* generator : generators()) {
+  for (const Generator* generator : growing_generators()) {
     int keys_in_dead_ends = 0;
     for (int seed = 1; seed <= 100; ++seed) {
       INFO(generator->name << " seed " << seed);

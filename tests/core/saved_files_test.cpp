@@ -16,7 +16,7 @@ const Path source = WARREN_SOURCE;
 
 // The files in tests/saved stand for what designers have on disk. Never rewrite them.
 TEST_CASE("A file of format version 1 opens whole, and its recipe gives its layout") {
-  for (const Generator* generator : generators()) {
+  for (const Generator* generator : growing_generators()) {
     INFO(generator->name);
     const std::string bytes = read_file(source / "tests/saved" / ("v1-" + generator->name + ".json"));
     const Layout layout = parse_layout(bytes);

@@ -135,4 +135,10 @@ int seeds_to_try(int usual) {
   return asked != nullptr ? static_cast<int>(parse_whole(asked).value_or(usual)) : usual;
 }
 
+std::vector<const Generator*> growing_generators() {
+  std::vector<const Generator*> all = generators();
+  std::erase(all, &flow_generator());
+  return all;
+}
+
 }  // namespace warren::test

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "authoring/edit/edit.hpp"
+#include "core/generate/generator.hpp"
 #include "warren/error.hpp"
 
 namespace warren::test {
@@ -31,6 +32,9 @@ Layout rerolled(const Layout& layout, std::uint64_t seed);
 
 /// The usual number, unless WARREN_SEEDS asks for a longer run.
 int seeds_to_try(int usual);
+
+/// Those that have room rules and locks, which is all but `flow`.
+std::vector<const Generator*> growing_generators();
 
 Edit add_marker(Layout layout, Point tile, std::string_view kind);
 

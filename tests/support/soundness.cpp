@@ -6,6 +6,7 @@
 #include <set>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 namespace warren::test {
 namespace {
@@ -137,11 +138,22 @@ std::string level_fault(const Plan& plan) {
     if (marker.blocks || marker.kind == "rock" || marker.kind == "pit") obstacles.insert(tile(marker.at));
   }
   for (std::set<Id> keys;;) {
-    const auto reached = flood(from, [&](Tile at) {
+    const auto open = [&](Tile at) {
       if (!survey.doors.contains(at)) return survey.floor.contains(at) && !obstacles.contains(at);
       const Door& door = *survey.doors.at(at);
       return !blocks(door) && (door.kind != DoorKind::locked || keys.contains(door.key));
-    });
+    };
+    auto reached = flood(from, open);
+    for (std::size_t before = 0; std::exchange(before, reached.size()) < reached.size();) {
+      for (const Door& stairs : plan.doors) {
+        const auto other =
+            stairs.to.door != 0 ? std::ranges::find(plan.doors, stairs.to.door, &Door::id) : plan.doors.end();
+        if (other != plan.doors.end() && reached.contains(tile(stairs.at)) &&
+            !reached.contains(tile(other->at)))
+          reached.merge(flood(tile(other->at), open));
+      }
+    }
+
     const std::size_t had = keys.size();
     for (const Marker& marker : plan.markers) {
       if (reached.contains(tile(marker.at))) keys.insert(marker.id);

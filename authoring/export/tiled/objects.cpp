@@ -67,6 +67,7 @@ std::vector<Object> room_objects(const ExportInput& input, Rect box, Point tile)
     const Room& room = input.layout.rooms[node];
     std::vector<Property> properties;
     if (!room.role.empty()) properties.push_back({"role", "string", room.role});
+    if (!room.node.empty()) properties.push_back({"node", "string", room.node});
     if (away[node] >= 0) properties.push_back(int_property("distance", away[node]));
     const Rect floor = bounds(room.rects);
     Object& object = objects.emplace_back(
@@ -87,6 +88,8 @@ std::vector<Object> door_objects(const ExportInput& input, Rect box, Point tile)
     std::vector<Property> properties{{"kind", "string", std::string(name_of(door.kind))},
                                      int_property("room_a", door.rooms[0])};
     if (door.rooms[1] != 0) properties.push_back(int_property("room_b", door.rooms[1]));
+    if (door.one_way) properties.push_back({"one_way", "bool", "true"});
+    if (door.to.door != 0) properties.push_back(int_property("to_door", door.to.door));
     if (door.key != 0) properties.push_back(int_property("key", door.key));
     objects.push_back(object_for(door.id, "door", in_pixels(door_tiles(input.layout, door), box, tile),
                                  door.details, properties));

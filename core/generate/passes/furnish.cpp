@@ -18,10 +18,9 @@ namespace {
 
 using Stamps = std::vector<Stamp>;
 
-/// Each step away from the wanted difficulty makes a template a quarter as likely.
 int appeal(const Draft& draft, const Template& candidate, std::string_view role, int difficulty) {
   if (!serves(candidate, role) || (candidate.most > 0 && draft.uses(candidate) >= candidate.most)) return 0;
-  return candidate.weight * (256 >> (2 * std::abs(candidate.difficulty - difficulty)));
+  return weight_at(candidate, difficulty);
 }
 
 /// The place of one of the weights, or -1 if all are 0.
@@ -283,7 +282,10 @@ bool reshape_for_role(Draft& draft, Id room, std::string_view role) {
   for (const Door& door : plan.doors) {
     if (touches(door, room)) doors.push_back(door_tiles(plan, door));
   }
-  return lay_template(draft, room, doors, role, template_difficulties.max / 2 + 1, has_space);
+  const auto lay = [&](bool for_key) {
+    return lay_template(draft, room, doors, role, template_difficulties.max / 2 + 1, has_space, for_key);
+  };
+  return (value_of<bool>(draft.params(), template_keys_key) && lay(true)) || lay(false);
 }
 
 const Pass furnish_pass{Stage::contents, furnish, prepare_furnishing};

@@ -22,6 +22,8 @@ extern const Pass secrets_pass;
 /// Gives up an attempt in which pins, cards or secret rooms break a rule in a way that no other pass sees, or
 /// that has a way too narrow or round a kept lock.
 extern const Pass verify_pass;
+/// Only for a way that is too narrow.
+extern const Pass widths_pass;
 /// The recipe's templates, and `contents`.
 extern const Pass furnish_pass;
 

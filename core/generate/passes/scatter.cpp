@@ -34,13 +34,13 @@ class WideWays {
     for (const Marker& marker : interior.markers) {
       if (is_goal(marker)) goals_.push_back(marker.at);
     }
-    lanes_ = Clearance(interior_, width).lanes(goals_);
+    lanes_ = at_first_.emplace(interior_, width).lanes(goals_);
   }
 
   /// False if the marker would be in the way, or out of reach.
   bool take(const Marker& marker) {
     if (width_ == 1) return true;
-    if (blocks_way(marker) && lanes_[marker.at] != 0) return false;
+    if (blocks_way(marker) ? lanes_[marker.at] != 0 : !at_first_->covers(marker.at)) return false;
     if (is_goal(marker) && !blocks_way(marker) && lanes_[marker.at] == 0) {
       const Clearance clearance(interior_, width_);
       if (!clearance.covers(marker.at)) return false;
@@ -55,6 +55,7 @@ class WideWays {
   int width_;
   Interior interior_;
   std::vector<Point> goals_;
+  std::optional<Clearance> at_first_;
   Grid lanes_;
 };
 

@@ -18,16 +18,19 @@ Preset furnished_preset(std::vector<std::string> settings) {
 }
 
 std::vector<Param> with_shared_params(std::vector<Param> own, std::vector<std::string> rules) {
-  own.push_back({.key = std::string(passage_key),
-                 .label = "Passage width",
-                 .group = "Passages",
-                 .help = "The least width of every door and corridor, and of the way through each room, for "
-                         "games whose characters are wider than a tile.",
-                 .limits = {1, limits::passage_width},
-                 .slider_max = 4,
-                 .added = true,
-                 .initial = 1,
-                 .omitted = 1});
+  const auto second_group =
+      std::ranges::find_if(own, [&](const Param& param) { return param.group != own[0].group; });
+  own.insert(second_group,
+             {.key = std::string(passage_key),
+              .label = "Passage width",
+              .group = "Passages",
+              .help = "The least width of every door and corridor, and of the way through each room, for "
+                      "games whose characters are wider than a tile.",
+              .limits = {1, limits::passage_width},
+              .slider_max = 4,
+              .added = true,
+              .initial = 1,
+              .omitted = 1});
   own.push_back({.key = "locks",
                  .label = "Locks",
                  .group = "Locks and keys",

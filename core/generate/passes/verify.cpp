@@ -29,15 +29,21 @@ std::ptrdiff_t ways_round_locks(const Draft& draft, const Plan& plan) {
       plan.doors, [&](const Door& door) { return is_passage(door) && draft.is_lock(door) && !join(door); });
 }
 
-std::optional<Setback> verify(Draft& draft) {
-  if (!draft.keep().rooms.empty()) require_within_limits(draft.plan());
-  if (draft.reaches() && ways_round_locks(draft, draft.plan()) > ways_round_locks(draft, draft.keep()))
-    return Setback{Cause::lock_bypassed, "a new way led round a pinned lock"};
+std::optional<Setback> verify_widths(Draft& draft) {
   for (Problem& problem : narrow_places(draft.plan(), draft.passage())) {
     // What is pinned stays as it is, however narrow.
     if (!std::ranges::all_of(problem.rooms, [&](Id room) { return draft.kept(room); }))
       return setback_from(Cause::too_narrow, std::move(problem));
   }
+  return std::nullopt;
+}
+
+std::optional<Setback> verify(Draft& draft) {
+  if (!draft.keep().rooms.empty()) require_within_limits(draft.plan());
+  if (draft.reaches() && ways_round_locks(draft, draft.plan()) > ways_round_locks(draft, draft.keep()))
+    return Setback{Cause::lock_bypassed, "a new way led round a pinned lock"};
+  if (auto setback = verify_widths(draft)) return setback;
+
   if (std::ranges::none_of(draft.context().rules, &Rule::required)) return std::nullopt;
   const RoomGraph graph(draft.plan());
   for (const Rule& rule : draft.context().rules) {
@@ -51,6 +57,7 @@ std::optional<Setback> verify(Draft& draft) {
 
 }  // namespace
 
+const Pass widths_pass{Stage::secrets, verify_widths};
 const Pass verify_pass{Stage::secrets, verify};
 
 }  // namespace warren

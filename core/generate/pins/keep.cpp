@@ -88,7 +88,8 @@ int longest_corridor(const Recipe& recipe) {
 
 std::string long_corridor_notice(const Layout& generated) {
   const Keep& keep = generated.recipe->keep;
-  if (!keep.reach) return "";
+  // A flow has no rooms to spare, so corridors are its way to reach a pin.
+  if (!keep.reach || !generated.recipe->flow.nodes.empty()) return "";
   const int allowed = longest_corridor(*generated.recipe);
   const int dug_width =
       std::max(passage_width(generated), value_or(generated.recipe->params, "corridor_width", 1));

@@ -25,8 +25,13 @@ bool restricted(const Room& room, const std::vector<Rule>& rules) {
 std::vector<Id> reserved_rooms(const Keep& keep, const std::vector<Rule>& rules) {
   std::vector<Id> reserved;
   if (keep.rooms.empty() || keep.reach) {
-    for (const Room& room : keep.rooms) {
-      if (is_private(room, rules, keep)) reserved.push_back(room.id);
+    // What lies behind a secret door stays as small as it is.
+    const RoomGraph graph(keep);
+    const std::vector<int> away = graph.doors_away(graph.start());
+    const std::vector<bool> known = known_rooms(keep);
+    for (int node = 0; node < graph.size(); ++node) {
+      if (is_private(keep.rooms[node], rules, keep) || (away[node] >= 0 && !known[node]))
+        reserved.push_back(keep.rooms[node].id);
     }
     return reserved;
   }
@@ -63,7 +68,9 @@ bool Unreached::has_reserved(const Part& part) const {
 }
 
 bool Unreached::takes_door(int node) const {
-  return !is_private(room(node), draft_->context().rules, draft_->keep()) || graph_.links(node).empty();
+  const bool shut = draft_->reaches() ? draft_->reserved(room(node).id)
+                                      : is_private(room(node), draft_->context().rules, draft_->keep());
+  return !shut || graph_.links(node).empty();
 }
 
 int Unreached::origin_distance(int node) const {

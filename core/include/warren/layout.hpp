@@ -44,11 +44,21 @@ struct Room {
   std::string made_from;  ///< the name of its template, if it had one
   int number = 0;  ///< what the map calls it, once that has been fixed; else rooms count up in order of id
   std::vector<Point>
-      spots;  ///< the only wall tiles where it takes new doors; with none, its template decides
+      spots;           ///< the only wall tiles where it takes new doors; with none, its template decides
+  std::string node;    ///< the id of the flow's node that it stands for
+  int node_place = 0;  ///< which of that node's chain of rooms it is, from 0
   friend bool operator==(const Room&, const Room&) = default;
 };
 
 enum class DoorKind { door, open, secret, locked, exit, barred, sealed };
+
+/// The other end of linked stairs.
+struct StairsEnd {
+  Id door = 0;        ///< 0 if they are not linked
+  std::string floor;  ///< empty for the same one
+
+  friend bool operator==(const StairsEnd&, const StairsEnd&) = default;
+};
 
 struct Door {
   Id id = 0;
@@ -58,6 +68,8 @@ struct Door {
   std::array<Id, 2> rooms{};  ///< the second is 0 for a door with one room
   Id key = 0;                 ///< the marker that opens a locked door
   Details details;
+  bool one_way = false;  ///< passed from the first room to the second only
+  StairsEnd to;          ///< of an exit; both ends name each other
   friend bool operator==(const Door&, const Door&) = default;
 };
 
@@ -140,6 +152,47 @@ struct Template {
   friend bool operator==(const Template&, const Template&) = default;
 };
 
+/// A room that a flow asks for, or a chain of them.
+struct FlowNode {
+  std::string id;
+  std::string role;
+  Details details;
+  Range width;  ///< of its floor; 0..0 leaves it to the recipe
+  Range height;
+  std::vector<std::string> templates;  ///< names among the recipe's, of which it takes one
+  std::vector<std::string> keys;       ///< names of those that lie in it
+  Range rooms{1, 1};
+  Chance chance{Chance::certain};
+  RoomKind kind = RoomKind::room;  ///< a corridor is a place where ways meet
+  Point at;                        ///< where the editor shows it
+
+  friend bool operator==(const FlowNode&, const FlowNode&) = default;
+};
+
+/// What an edge insists on.
+enum class Passage { any, door, corridor };
+
+struct FlowEdge {
+  std::string from;
+  std::string to;
+  DoorKind kind = DoorKind::door;  ///< or open, secret, locked, or exit for linked stairs
+  std::string key;                 ///< the name of the one that opens a lock
+  bool one_way = false;
+  Passage passage = Passage::any;
+  Details details;  ///< for its door
+
+  friend bool operator==(const FlowEdge&, const FlowEdge&) = default;
+};
+
+/// The structure that the generator `flow` gives every level.
+struct Flow {
+  std::vector<FlowNode> nodes;
+  std::vector<FlowEdge> edges;
+  Fields unknown;
+
+  friend bool operator==(const Flow&, const Flow&) = default;
+};
+
 /// All that is needed to generate a layout. The same recipe gives the same layout everywhere.
 struct Recipe {
   std::string generator;
@@ -149,6 +202,8 @@ struct Recipe {
   Fields unknown_params;  ///< a recipe with any of these is kept, but cannot be generated
   Fields unknown;
   std::vector<Template> templates;
+  Flow flow;
+
   friend bool operator==(const Recipe&, const Recipe&) = default;
 };
 

@@ -1,0 +1,167 @@
+#include "authoring/edit/flows.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "core/base/fail.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+#include "core/flow/flow.hpp"
+#include "core/flow/unfold.hpp"
+#include "core/generate/pipeline.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/clearance.hpp"
+#include "core/model/plan.hpp"
+
+namespace warren {
+namespace {
+
+bool has_key_named(const Flow& flow, const std::string& name) {
+  return std::ranges::any_of(flow.nodes,
+                             [&](const FlowNode& node) { return std::ranges::count(node.keys, name) > 0; });
+}
+
+std::string unused_node_id(const Flow& flow) {
+  if (std::ssize(flow.nodes) >= limits::flow_nodes) fail("A flow has at most {} nodes.", limits::flow_nodes);
+  // Past all that are numbers, since a pinned room may still name a node that was deleted.
+  std::int64_t highest = std::ssize(flow.nodes);
+  for (const FlowNode& node : flow.nodes) highest = std::max(highest, parse_whole(node.id).value_or(0));
+  return std::to_string(highest + 1);
+}
+
+}  // namespace
+
+int add_node(Flow& flow, Point at) {
+  flow.nodes.push_back(
+      {.id = unused_node_id(flow), .role = std::string(flow.nodes.empty() ? role::start : ""), .at = at});
+  return static_cast<int>(flow.nodes.size()) - 1;
+}
+
+int connect_nodes(Flow& flow, int from, int to) {
+  if (std::ssize(flow.edges) >= limits::flow_edges) fail("A flow has at most {} edges.", limits::flow_edges);
+  const FlowEdge edge{flow.nodes[from].id, flow.nodes[to].id};
+  if (!add_edge(flow, edge)) fail("Drag to another node.");
+  const auto is_it = [&](const FlowEdge& each) {
+    return std::minmax(each.from, each.to) == std::minmax(edge.from, edge.to);
+  };
+  return static_cast<int>(std::ranges::find_if(flow.edges, is_it) - flow.edges.begin());
+}
+
+void insert_node(Flow& flow, int node, int edge) {
+  FlowEdge first = flow.edges[edge];
+  const std::string far = std::exchange(first.to, flow.nodes[node].id);
+  flow.edges.erase(flow.edges.begin() + edge);
+  add_edge(flow, first);
+  add_edge(flow, {first.to, far});
+}
+
+void remove_from_flow(Flow& flow, const FlowSelection& items) {
+  for (auto edge = items.edges.rbegin(); edge != items.edges.rend(); ++edge)
+    flow.edges.erase(flow.edges.begin() + *edge);
+  for (auto node = items.nodes.rbegin(); node != items.nodes.rend(); ++node)
+    take_out(flow, std::string(flow.nodes[*node].id));
+}
+
+Flow copy_of(const Flow& flow, const FlowSelection& items) {
+  Flow copy;
+  for (const int node : items.nodes) copy.nodes.push_back(flow.nodes[node]);
+  std::ranges::copy_if(flow.edges, std::back_inserter(copy.edges), [&](const FlowEdge& edge) {
+    return node_index(copy, edge.from) >= 0 && node_index(copy, edge.to) >= 0;
+  });
+  return copy;
+}
+
+FlowSelection paste_into(Flow& flow, const Flow& items, Point at) {
+  if (items.nodes.empty()) fail("The clipboard holds no nodes.");
+  Rect box;
+  for (const FlowNode& node : items.nodes) box = enclosing(box, tile_rect(node.at));
+  std::map<std::string, std::string> ids;
+  std::map<std::string, std::string> keys;
+  FlowSelection pasted;
+  for (FlowNode node : items.nodes) {
+    node.id = ids[node.id] = unused_node_id(flow);
+    node.at = node.at + at - middle(box);
+    if (node.role == role::start && std::ranges::count(flow.nodes, role::start, &FlowNode::role) > 0)
+      node.role.clear();
+    pasted.nodes.push_back(static_cast<int>(flow.nodes.size()));
+    const std::vector<std::string> held = std::exchange(flow.nodes.emplace_back(std::move(node)).keys, {});
+    for (const std::string& key : held)
+      flow.nodes.back().keys.push_back(keys[key] = has_key_named(flow, key) ? unused_key_name(flow) : key);
+  }
+  for (FlowEdge edge : items.edges) {
+    edge.from = ids[edge.from];
+    edge.to = ids[edge.to];
+    if (keys.contains(edge.key)) edge.key = keys[edge.key];
+    add_edge(flow, std::move(edge));
+  }
+  return pasted;
+}
+
+std::string unused_key_name(const Flow& flow) {
+  for (int number = 1;; ++number) {
+    if (std::string name = fmt::format("Key {}", number); !has_key_named(flow, name)) return name;
+  }
+}
+
+void rename_key(Flow& flow, const std::string& old, const std::string& name) {
+  if (name != old && has_key_named(flow, name)) fail("There is a key {} already.", in_quotes(name));
+  for (FlowNode& node : flow.nodes) {
+    std::ranges::replace(node.keys, old, name);
+    std::erase(node.keys, "");
+  }
+  for (FlowEdge& edge : flow.edges) {
+    if (edge.key != old) continue;
+    edge.key = name;
+    if (name.empty()) edge.kind = DoorKind::door;
+  }
+}
+
+void set_edge_kind(Flow& flow, int edge, DoorKind kind) {
+  FlowEdge& changed = flow.edges[edge];
+  if (std::exchange(changed.kind, kind) == kind) return;
+  changed.key.clear();
+  changed.one_way = changed.one_way && kind != DoorKind::exit;
+  if (kind != DoorKind::locked) return;
+  for (const FlowNode& node : flow.nodes) {
+    for (const std::string& key : node.keys) {
+      if (changed.key.empty() && std::ranges::count(flow.edges, key, &FlowEdge::key) == 0) changed.key = key;
+    }
+  }
+  if (!changed.key.empty()) return;
+  changed.key = unused_key_name(flow);
+  move_key(flow, changed.key, node_index(flow, changed.from));
+  if (!is_playable(flow)) move_key(flow, changed.key, node_index(flow, changed.to));
+}
+
+void move_key(Flow& flow, const std::string& key, int node) {
+  for (FlowNode& each : flow.nodes) std::erase(each.keys, key);
+  flow.nodes[node].keys.push_back(key);
+}
+
+std::optional<Layout> with_flow_in_place(Layout layout, const Flow& flow) {
+  if (!layout.recipe || layout.recipe->generator != flow_generator_name) return std::nullopt;
+  Recipe& recipe = *layout.recipe;
+  try {
+    require_playable(recipe.flow, recipe.templates);
+    require_playable(flow, recipe.templates);
+    const Unfolded before = unfold(recipe.flow, recipe.seed.number(), recipe.keep);
+    const Unfolded after = unfold(flow, recipe.seed.number(), recipe.keep);
+    if (!same_ground(before, after, !recipe.templates.empty())) return std::nullopt;
+    const Plan old = layout;
+    dress(layout, before, after, {}, passage_width(layout));
+    // Keys are numbered and contents scattered as a generation would, if the level has no edits to lose.
+    if ((old.markers != layout.markers || old.doors != layout.doors) && recipe.keep.rooms.empty() &&
+        Plan(generate(recipe, {.advice = false})) == old) {
+      recipe.flow = flow;
+      static_cast<Plan&>(layout) = generate(recipe, {.advice = false});
+    }
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+  recipe.flow = flow;
+  return layout;
+}
+
+}  // namespace warren

@@ -1,0 +1,46 @@
+// Edits of a flow, and of the level that it is laid out as.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "warren/layout.hpp"
+
+namespace warren {
+
+/// Places in a flow's lists, each in order.
+struct FlowSelection {
+  std::vector<int> nodes;
+  std::vector<int> edges;
+
+  friend bool operator==(const FlowSelection&, const FlowSelection&) = default;
+  [[nodiscard]] std::size_t size() const { return nodes.size() + edges.size(); }
+};
+
+// Each throws Error with the reason why it cannot be done.
+
+/// Gives its place. The first node of a flow is its start.
+int add_node(Flow& flow, Point at);
+/// Gives the edge's place, also if it was there already.
+int connect_nodes(Flow& flow, int from, int to);
+/// The edge's door stays on the half that it begins with.
+void insert_node(Flow& flow, int node, int edge);
+/// A node with two edges leaves its neighbours joined.
+void remove_from_flow(Flow& flow, const FlowSelection& items);
+/// The nodes, with the edges among them.
+Flow copy_of(const Flow& flow, const FlowSelection& items);
+/// With new ids and new names for the keys, and with its middle at a place.
+FlowSelection paste_into(Flow& flow, const Flow& items, Point at);
+
+std::string unused_key_name(const Flow& flow);
+/// Its locks follow. An empty name removes it, and unlocks them.
+void rename_key(Flow& flow, const std::string& old, const std::string& name);
+/// A new lock takes a key that opens nothing yet, or else a new one that lies before it.
+void set_edge_kind(Flow& flow, int edge, DoorKind kind);
+void move_key(Flow& flow, const std::string& key, int node);
+
+/// The level with another flow, if that moves no room; else nothing.
+std::optional<Layout> with_flow_in_place(Layout layout, const Flow& flow);
+
+}  // namespace warren

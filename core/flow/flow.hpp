@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "warren/check.hpp"
+#include "warren/layout.hpp"
+
+namespace warren {
+
+inline constexpr std::string_view flow_generator_name = "flow";
+/// In the order of the enumerators.
+inline constexpr std::array<std::string_view, 3> passage_names{"any", "door", "corridor"};
+
+/// The place of the node with an id, or -1.
+int node_index(const Flow& flow, std::string_view id);
+/// Its name, or else its id.
+const std::string& node_title(const FlowNode& node);
+/// Whether it is more than a way that anyone can take in both directions.
+bool is_special(const FlowEdge& edge);
+/// Adds an edge, or merges it with the one between the same nodes. False if it leads from a node to itself.
+bool add_edge(Flow& flow, FlowEdge edge);
+
+struct FlowProblem {
+  Severity severity;
+  std::string message;
+  std::vector<int> nodes;  ///< places in the flow's lists
+  std::vector<int> edges;
+};
+
+/// Errors first. `templates` are those of the recipe.
+std::vector<FlowProblem> flow_problems(const Flow& flow, const std::vector<Template>& templates);
+/// Throws Error with the first error.
+void require_playable(const Flow& flow, const std::vector<Template>& templates);
+
+/// The structure of a layout. Its rooms get the ids of their nodes.
+Flow take_flow(Layout& layout);
+
+/// Gives each node a place on screen that suits the graph.
+void tidy(Flow& flow);
+inline constexpr int node_spacing = 120;  ///< between neighbours there
+
+// The flows that ship with Warren.
+Flow crypt_flow();
+Flow wings_flow();
+Flow rings_flow();
+Flow gauntlet_flow();
+
+}  // namespace warren

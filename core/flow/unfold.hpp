@@ -1,0 +1,45 @@
+// A flow as one seed has it: a node for each room.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/packing/planar.hpp"
+#include "warren/layout.hpp"
+
+namespace warren {
+
+struct Unfolded {
+  std::vector<FlowNode> nodes;  ///< the rooms of a chain have one id
+  std::vector<int> places;      ///< of each in its chain
+  std::vector<FlowEdge> edges;  ///< those that the plane has no space for are stairs
+  std::vector<packing::Edge> ends;
+};
+
+/// Chains get their lengths, and nodes that appear by chance do or do not. A node with a kept room does. The
+/// flow has no errors.
+Unfolded unfold(const Flow& flow, std::uint64_t seed, const Plan& kept);
+
+/// Removes a node and its edges. If those are two, one edge takes their place.
+void take_out(Flow& flow, const std::string& id);
+/// Without some nodes, and without what then no longer hangs together with the start.
+Flow without_nodes(Flow flow, const std::vector<std::string>& ids);
+/// Whether a player can get to every node.
+bool is_playable(const Flow& flow);
+
+/// Whether two would be laid out alike. Roles count only if templates are chosen by them.
+bool same_ground(const Unfolded& a, const Unfolded& b, bool roles_matter);
+
+/// Gives a plan's rooms and doors the roles, names, locks and keys in which one flow differs from another
+/// with the same ground. The rooms and doors of `kept` stay as they are.
+void dress(Plan& plan, const Unfolded& from, const Unfolded& to, const Plan& kept, int passage);
+/// With nothing of that.
+Unfolded bare(Unfolded flow);
+
+/// The place of a node's room in a plan, or -1.
+int room_for(const Plan& plan, const Unfolded& flow, int node);
+/// The doors from one room to another, in order, through corridors that stand for no node. Stairs count as
+/// one.
+std::vector<Id> doors_between(const Plan& plan, Id from, Id to);
+
+}  // namespace warren

@@ -1,0 +1,58 @@
+// What the readers and writers of a file's items share.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "core/base/text.hpp"
+#include "core/io/json.hpp"
+#include "warren/layout.hpp"
+
+namespace warren {
+
+template <class Kind, class Names>
+Kind read_kind(std::optional<Json> json, const Names& names) {
+  if (!json) return Kind{};
+  const std::string word = lowercase(trimmed(json->string()));
+  const auto found = std::ranges::find(names, word);
+  if (found == names.end()) {
+    json->refuse(
+        fmt::format("{} is not a kind. {}", in_quotes(word), suggestion(word, {names.begin(), names.end()})));
+  }
+  return static_cast<Kind>(found - names.begin());
+}
+
+template <class Items, class Write>
+std::vector<std::string> each(const Items& items, Write write) {
+  std::vector<std::string> lines;
+  lines.reserve(items.size());
+  for (const auto& item : items) lines.push_back(write(item));
+  return lines;
+}
+
+/// Call it last: whatever has not been read counts as unknown.
+inline Details read_details(JsonObject& object) {
+  Details details;
+  if (const auto name = object.optional("name")) details.name = name->string();
+  if (const auto note = object.optional("note")) details.note = note->string();
+  if (const auto properties = object.optional("properties"))
+    details.properties = JsonObject(*properties).rest();
+  details.unknown = object.rest();
+  return details;
+}
+
+inline std::string with_details(JsonLine& line, const Details& details) {
+  if (!details.name.empty()) line.string("name", details.name);
+  if (!details.note.empty()) line.string("note", details.note);
+  if (!details.properties.empty()) line.raw("properties", JsonLine().fields(details.properties).str());
+  return line.fields(details.unknown).str();
+}
+
+Flow read_flow(Json json);
+std::string flow_json(const Flow& flow);
+
+}  // namespace warren

@@ -1,0 +1,56 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "authoring/flow/dot.hpp"
+#include "core/generate/generator.hpp"
+#include "core/geometry/shape.hpp"
+#include "tests/bench/bench.hpp"
+#include "warren/check.hpp"
+#include "warren/generate.hpp"
+
+namespace warren::bench {
+namespace {
+
+/// `unit` is the time of one of rot.js's maps.
+void lay_out(const std::string& name, Recipe recipe, double unit) {
+  const int seeds = recipe.flow.nodes.size() > 100 ? 20 : 200;
+  std::vector<double> times;
+  std::vector<double> shares;
+  double corridors = 0;
+  for (int seed = 1; seed <= seeds; ++seed) {
+    recipe.seed = Seed(seed);
+    const double began = now();
+    const Layout layout = generate(recipe);
+    times.push_back((now() - began) / unit);
+    shares.push_back(measure(layout).density_percent / 100.0);
+    for (const Room& room : layout.rooms)
+      corridors += room.kind == RoomKind::corridor ? static_cast<double>(area(room.rects)) : 0;
+  }
+  std::ranges::sort(times);
+  report(
+      fmt::format("`{}`: median, in rot.js's maps", name),
+      fmt::format("{} nodes; 99th percentile {:.3g}; {:.2f} corridor tiles an edge; floor share {:.2f}",
+                  recipe.flow.nodes.size(), times[times.size() * 99 / 100],
+                  corridors / seeds / static_cast<double>(std::max<std::size_t>(1, recipe.flow.edges.size())),
+                  median(shares)),
+      median(times), Aim::none);
+}
+
+}  // namespace
+
+void flows(const std::vector<std::string_view>& paths) {
+  const double unit = race({rot_digger(80, 50, 20)})[0].seconds;
+  report("rot.js's 80×50 map: ms", "the unit below", unit * 1e3, Aim::none);
+  for (const std::string_view path : paths) {
+    std::vector<std::string> warnings;
+    Recipe recipe = make_recipe("flow");
+    recipe.flow = load_flow(path_from_utf8(path), warnings);
+    lay_out(path_text(path_from_utf8(path).stem()), std::move(recipe), unit);
+  }
+  if (!paths.empty()) return;
+  for (const Preset& preset : flow_generator().presets)
+    lay_out(preset.name, make_recipe("flow", preset.name), unit);
+}
+
+}  // namespace warren::bench

@@ -1,0 +1,322 @@
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "authoring/edit/edit.hpp"
+#include "authoring/edit/flows.hpp"
+#include "authoring/edit/reroll.hpp"
+#include "core/base/disjoint_sets.hpp"
+#include "core/base/random.hpp"
+#include "core/flow/flow.hpp"
+#include "core/generate/steps.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/plan.hpp"
+#include "core/packing/arrange.hpp"
+#include "core/packing/planar.hpp"
+#include "core/templates/templates.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/fixtures.hpp"
+#include "tests/support/soundness.hpp"
+#include "warren/check.hpp"
+#include "warren/file.hpp"
+#include "warren/generate.hpp"
+
+namespace warren::test {
+namespace {
+
+using Edges = std::vector<packing::Edge>;
+using Pairs = std::set<std::pair<std::string, std::string>>;
+
+Recipe recipe_for(const Edges& edges, int seed, const std::string& settings = "") {
+  Recipe made = recipe("flow " + settings, seed);
+  made.flow = {};
+  for (const auto& [a, b] : edges) {
+    while (std::ssize(made.flow.nodes) <= std::max(a, b))
+      made.flow.nodes.push_back({std::to_string(made.flow.nodes.size())});
+    made.flow.edges.push_back({std::to_string(a), std::to_string(b)});
+  }
+  made.flow.nodes[0].role = "start";
+  return made;
+}
+
+/// The nodes that doors, corridors and stairs join, with none of core's own analysis.
+Pairs joined_nodes(const Layout& layout) {
+  std::map<Id, std::vector<std::string>> corridors;
+  Pairs pairs;
+  const auto node = [&](Id room) { return find_item(layout.rooms, room)->node; };
+  for (const Door& door : layout.doors) {
+    const Id far = door.to.door != 0 ? find_item(layout.doors, door.to.door)->rooms[0] : door.rooms[1];
+    if (far == 0) continue;
+    const std::string a = node(door.rooms[0]);
+    const std::string b = node(far);
+    if (a.empty() || b.empty()) corridors[a.empty() ? door.rooms[0] : far].push_back(a + b);
+    if (!a.empty() && !b.empty() && a != b) pairs.insert(std::minmax(a, b));
+  }
+  for (const auto& [id, ends] : corridors) {
+    if (ends.size() != 2 || ends[0] != ends[1])
+      pairs.insert(std::minmax(ends.front(), ends.size() == 2 ? ends[1] : ends[0]));
+  }
+  return pairs;
+}
+
+void require_structure(const Layout& layout) {
+  Pairs wanted;
+  for (const FlowEdge& edge : layout.recipe.value().flow.edges)
+    wanted.insert(std::minmax(edge.from, edge.to));
+  REQUIRE(joined_nodes(layout) == wanted);
+  REQUIRE(level_fault(layout) == "");
+}
+
+Edges grid(int side) {
+  Edges edges;
+  for (int node = 0; node < side * side; ++node) {
+    if (node % side > 0) edges.emplace_back(node - 1, node);
+    if (node >= side) edges.emplace_back(node - side, node);
+  }
+  return edges;
+}
+
+Edges wheel(int spokes) {
+  Edges edges;
+  for (int node = 1; node <= spokes; ++node)
+    edges.insert(edges.end(), {{0, node}, {node, node % spokes + 1}});
+  return edges;
+}
+
+Edges tree(int nodes, Random random) {
+  Edges edges;
+  for (int node = 1; node < nodes; ++node) edges.emplace_back(random.below(node), node);
+  return edges;
+}
+
+/// Each new node goes into a triangle, so no edge can be added.
+Edges triangulation(int nodes, Random random) {
+  Edges edges{{0, 1}, {1, 2}, {0, 2}};
+  std::vector<std::array<int, 3>> faces{{0, 1, 2}};
+  for (int node = 3; node < nodes; ++node) {
+    random.shuffle(faces);
+    const auto [a, b, c] = faces.back();
+    faces.pop_back();
+    faces.insert(faces.end(), {{a, b, node}, {b, c, node}, {a, c, node}});
+    edges.insert(edges.end(), {{a, node}, {b, node}, {c, node}});
+  }
+  return edges;
+}
+
+/// A spanning tree, and so many of the other edges.
+Edges thinned(Edges edges, int loops, Random random) {
+  random.shuffle(edges);
+  DisjointSets joined(edges.size() + 1);
+  std::erase_if(edges,
+                [&](packing::Edge edge) { return !joined.join(edge.first, edge.second) && loops-- <= 0; });
+  return edges;
+}
+
+Edges complete(int nodes) {
+  Edges edges;
+  for (int a = 0; a < nodes; ++a) {
+    for (int b = 0; b < a; ++b) edges.emplace_back(b, a);
+  }
+  return edges;
+}
+
+std::string refusal_after(const std::function<void(Flow&)>& change, const std::string& words = "flow") {
+  Recipe changed = recipe(words);
+  change(changed.flow);
+  return refusal_of(changed).what();
+}
+
+}  // namespace
+
+TEST_CASE("Planar graphs of up to 200 nodes are laid out with exactly their structure") {
+  for (int seed = 1; seed <= seeds_to_try(2); ++seed) {
+    const Random random(seed);
+    for (const Edges& edges : {tree(2, random), tree(30, random), tree(200, random), grid(3), grid(14),
+                               thinned(grid(14), 0, random), thinned(grid(14), 20, random), wheel(3),
+                               wheel(9), wheel(199), triangulation(9, random), triangulation(200, random),
+                               thinned(triangulation(40, random), 9, random)}) {
+      INFO(edges.size() << " edges, seed " << seed);
+      const Layout layout = generate(recipe_for(edges, seed));
+      require_structure(layout);
+      REQUIRE(std::ranges::count(layout.doors, DoorKind::exit, &Door::kind) == 0);
+    }
+  }
+}
+
+TEST_CASE("Stacking in rows lays out any planar graph") {
+  for (int seed = 1; seed <= 200; ++seed) {
+    INFO("seed " << seed);
+    const int nodes = 3 + seed % 40;
+    const Edges edges = thinned(triangulation(nodes, Random(seed)), seed % 7 * seed % 60, Random(seed));
+    packing::Brief brief{
+        std::vector<packing::Part>(nodes, {{5, 9}, {5, 9}, {6, 6}, 1}), {}, {}, 1 + seed % 3};
+    for (const auto& [a, b] : edges) brief.links.push_back({a, b});
+    const packing::Arrangement made = packing::stack_up(brief);
+    Plan plan;
+    for (const Rect floor : made.floors) plan.rooms.push_back({next_id(plan.rooms), RoomKind::room, {floor}});
+    for (std::size_t link = 0; link < edges.size(); ++link) {
+      const Id corridor =
+          plan.rooms.emplace_back(Room{next_id(plan.rooms), RoomKind::corridor, made.ways[link].floor}).id;
+      plan.doors.push_back({next_id(plan.doors),
+                            DoorKind::door,
+                            corner(made.ways[link].first_door),
+                            brief.width,
+                            {edges[link].first + 1, corridor}});
+      plan.doors.push_back({next_id(plan.doors),
+                            DoorKind::door,
+                            corner(made.ways[link].last_door),
+                            brief.width,
+                            {edges[link].second + 1, corridor}});
+    }
+    REQUIRE(geometry_fault(plan) == "");
+  }
+}
+
+TEST_CASE("An embedding has the faces that Euler's formula gives, and one edge too many has none") {
+  for (int seed = 1; seed <= 300; ++seed) {
+    const int nodes = 6 + seed % 30;
+    Edges edges = triangulation(nodes, Random(seed));
+    const Edges fewer = thinned(edges, seed % 50, Random(seed));
+    REQUIRE(std::ssize(packing::faces_of(packing::embed(packing::graph_of(nodes, fewer)).value()).walks) ==
+            2 - nodes + std::ssize(fewer));
+    int other = 0;
+    while (std::ranges::count(edges, packing::Edge(other, nodes - 1)) > 0) ++other;
+    edges.emplace_back(other, nodes - 1);
+    REQUIRE_FALSE(packing::is_planar(packing::graph_of(nodes, edges)));
+  }
+}
+
+TEST_CASE("A graph that is not planar gets the fewest stairs, and its edges are named") {
+  const Edges houses{{0, 3}, {0, 4}, {0, 5}, {1, 3}, {1, 4}, {1, 5}, {2, 3}, {2, 4}, {2, 5}};
+  for (const auto& [edges, pairs] : {std::pair(complete(5), 1), {houses, 1}, {complete(6), 3}}) {
+    const Layout layout = generate(recipe_for(edges, 1));
+    require_structure(layout);
+    CHECK(std::ranges::count(layout.doors, DoorKind::exit, &Door::kind) == 2 * pairs);
+    CHECK(std::ranges::count(find_problems(layout), "flow_not_planar", &Problem::code) == pairs);
+    CHECK(measure(layout).loops == std::ssize(edges) - std::ssize(layout.recipe.value().flow.nodes) + 1);
+    CHECK(parse_layout(format_layout(layout)) == layout);
+  }
+}
+
+TEST_CASE("The default flow has its lock, its key and its one-way door, and doors keep out of corners") {
+  for (int seed = 1; seed <= 100; ++seed) {
+    const Layout layout = generate(recipe("flow", seed));
+    require_structure(layout);
+    REQUIRE(problem_codes(layout) == "");
+    const Door& lock = *std::ranges::find(layout.doors, DoorKind::locked, &Door::kind);
+    REQUIRE(room_at(layout, find_item(layout.markers, lock.key)->at)->role == "miniboss");
+    REQUIRE(find_item(layout.rooms, std::ranges::find_if(layout.doors, &Door::one_way)->rooms[0])->node ==
+            "ledge");
+    for (const Door& door : layout.doors) {
+      const Room& room = *find_item(layout.rooms, door.rooms[0]);
+      const int side = side_of(layout, door);
+      if (is_passage(door) && room.kind == RoomKind::room)
+        REQUIRE(ahead(room.rects[0], side).contains(with_side_walls(tile_rect(door.at), side)));
+    }
+  }
+}
+
+TEST_CASE("Chains and chances vary a flow, and corridors come where they are asked for") {
+  std::set<int> counts;
+  for (int seed = 1; seed <= 40; ++seed)
+    counts.insert(measure(generate(recipe("flow gauntlet", seed))).rooms);
+  CHECK(counts.size() > 5);
+  Recipe asked = recipe_for(tree(12, Random(1)), 1, "corridors=1");
+  CHECK(measure(generate(asked)).corridors == 11);
+  asked.flow.edges[3].passage = Passage::door;
+  CHECK(measure(generate(asked)).corridors == 10);
+  set_param(asked, "corridors", "0");
+  asked.flow.edges[4].passage = Passage::corridor;
+  CHECK(measure(generate(asked)).corridors == 1);
+}
+
+TEST_CASE("A pinned room stays its node's room") {
+  for (const char* words : {"flow", "flow wings", "flow furnished"}) {
+    for (int seed = 1; seed <= 30; ++seed) {
+      INFO(words << " seed " << seed);
+      Layout layout = generate(recipe(words, seed));
+      layout = set_pinned(layout, some_rooms(layout, 1 + seed % 4, seed), true).layout;
+      layout = paint_no_build(layout, ahead(inflated(floor_bounds(layout), 2), seed % 4, 30), true).layout;
+      const Layout next = rerolled(layout, 100 + seed);
+      REQUIRE(reroll_notice(next) == "");
+      REQUIRE(keep_pins(next).rooms == keep_pins(layout).rooms);
+      REQUIRE(level_fault(next) == "");
+      REQUIRE(std::ranges::none_of(
+          next.rooms, [&](const Room& room) { return overlap(room.rects, layout.no_build[0]); }));
+      if (std::string_view(words) != "flow wings") require_structure(next);
+    }
+  }
+}
+
+TEST_CASE("A name, a role, a lock or a place on screen moves no room") {
+  for (int seed = 1; seed <= 20; ++seed) {
+    const Layout layout = generate(recipe("flow", seed));
+    Recipe changed = layout.recipe.value();
+    changed.flow.nodes[2].details.name = "Rotunda";
+    changed.flow.nodes[3].role = "treasure";
+    changed.flow.nodes[4].at = {900, 40};
+    set_edge_kind(changed.flow, 2, DoorKind::locked);
+    rename_key(changed.flow, "Boss key", "Skull");
+    const Layout again = generate(changed);
+    REQUIRE(std::ranges::equal(again.rooms, layout.rooms, {}, &Room::rects, &Room::rects));
+    REQUIRE(with_flow_in_place(layout, changed.flow) == again);
+
+    const Layout edited =
+        with_flow_in_place(add_marker(layout, middle(layout.rooms[0].rects[0]), "chest").layout, changed.flow)
+            .value();
+    REQUIRE(measure(edited).locks == 2);
+    REQUIRE(problem_codes(edited) == "");
+  }
+}
+
+TEST_CASE("A flow that cannot be played is refused with the place") {
+  CHECK_THAT(
+      refusal_after([](Flow& flow) { move_key(flow, "Boss key", node_index(flow, "exit")); }),
+      has_text(
+          R"(between "Hub" and "boss" cannot be opened: its key "Boss key" lies behind a lock, in "exit")"));
+  CHECK_THAT(refusal_after([](Flow& flow) { flow.edges.erase(flow.edges.begin() + 2); }),
+             has_text(R"("shop" cannot be reached)"));
+  CHECK_THAT(refusal_after([](Flow& flow) { flow.nodes[2].templates = {"Elbow"}; }, "flow furnished"),
+             has_text(R"("Hub" needs 5 doors, and its templates have at most 4 door spots)"));
+  CHECK_THAT(refusal_after([](Flow& flow) { flow.nodes[5].chance = {500'000}; }),
+             has_text(R"("Keeper" holds a key that is needed)"));
+  CHECK_THAT(refusal_after([](Flow& flow) { flow.nodes.resize(501); }), has_text("limits are 500"));
+}
+
+TEST_CASE("The flow of any map keeps its rooms, roles, notes, locks and keys") {
+  for (const char* words : {"digger locks=2", "digger keep", "digger winding", "walk bridged locks=1",
+                            "floorplan", "deck", "flow rings"}) {
+    for (int seed = 1; seed <= 8; ++seed) {
+      INFO(words << " seed " << seed);
+      Layout map = generate(recipe(words, seed));
+      map.rooms[0].details.note = "Damp";
+      Recipe taken = recipe("flow", seed);
+      taken.flow = take_flow(map);
+      const Layout anew = generate(taken);
+      require_structure(anew);
+      const auto facts = [](const Layout& layout) {
+        std::set<std::string> all;
+        for (const Room& room : layout.rooms) all.insert(room.node + room.role + room.details.note);
+        for (const Door& door : layout.doors) {
+          if (const Marker* key = find_item(layout.markers, door.key))
+            all.insert(key->details.name + room_at(layout, key->at)->node);
+        }
+        all.erase("");
+        const Metrics metrics = measure(layout);
+        return std::tuple(all, metrics.rooms, metrics.locks, metrics.boss_rooms_away);
+      };
+      REQUIRE(facts(anew) == facts(map));
+    }
+  }
+}
+
+TEST_CASE("A flow's playback shows its failed tries, and ends in its layout") {
+  const Recipe crowded = recipe_for(triangulation(6, Random(1)), 1);
+  const Steps steps = record_steps(crowded);
+  CHECK(steps.layout_at(steps.size()) == generate(crowded));
+  int failures = 0;
+  for (int step = 1; step <= steps.size(); ++step) failures += steps[step].kind == StepKind::failure ? 1 : 0;
+  CHECK(failures > 0);
+}
+
+}  // namespace warren::test
