@@ -16,7 +16,7 @@ void MapTab::side_panel(ImRect where) {
   ImRect upper =
       cut(where, ImGuiDir_Up,
           std::round(height *
-                     static_cast<float>(panel_.view.side_page == SidePage::library ? std::max(percent, 74)
+                     static_cast<float>(panel_.view.side_page == SidePage::library ? std::max(percent, 66)
                                                                                    : percent) /
                      100));
   percent = std::clamp(

@@ -5,6 +5,7 @@
 #include <cctype>
 #include <utility>
 
+#include "authoring/flow/dot.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/canvas/map.hpp"
 #include "ui/canvas/picture.hpp"
@@ -61,7 +62,7 @@ void Workspace::drop(const Path& file) {
   if (editor_.prompts.any()) return;
   after_typing([this, file] {
     editor_.interrupt();
-    editor_.files.open(file);
+    has_dot_extension(file) ? import_flow(editor_, file) : editor_.files.open(file);
   });
 }
 

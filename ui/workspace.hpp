@@ -4,6 +4,7 @@
 #include "ui/deck/deck_tab.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/explore/explore_tab.hpp"
+#include "ui/flow/flow_tab.hpp"
 #include "ui/kit/input.hpp"
 #include "ui/map_tab.hpp"
 #include "ui/playtest/playtest_tab.hpp"
@@ -23,6 +24,7 @@ class Workspace {
 
   Editor& editor() { return editor_; }
   [[nodiscard]] const MapPanel& map_panel() const { return map_panel_; }
+  [[nodiscard]] const FlowTab& flow_tab() const { return flow_; }
   [[nodiscard]] const DeckTab& deck_tab() const { return deck_; }
   [[nodiscard]] const ExploreTab& explore_tab() const { return explore_; }
   void push(Event event) { events_.push(event); }
@@ -70,8 +72,10 @@ class Workspace {
   TemplateTab template_{template_panel_, editor_.templates, editor_.session};
   ExploreTab explore_{map_panel_};
   DeckTab deck_{map_panel_};
+  MapPanel flow_panel_{map_panel_, editor_.flows.map, editor_.playtest};
+  FlowTab flow_{flow_panel_, editor_.flows, editor_.presets, editor_.library};
   PlaytestTab play_{play_panel_};
-  std::array<TabView*, tabs.size() + 1> tab_views_{&map_, &explore_, &deck_, &play_, &template_};
+  std::array<TabView*, tabs.size() + 1> tab_views_{&map_, &explore_, &deck_, &play_, &flow_, &template_};
   Dialogs dialogs_{editor_.files, editor_.exporter};
 
   EventQueue events_;

@@ -17,7 +17,8 @@ TEST_CASE("Random mouse and key input leaves a sound map that undoes to the firs
       'P', 'J', 'X',      'Z',      'F',      'H',         'K',        '1',       '2',       '3',    '4',
       ']', ',', key::end, key::end, key::del, key::escape, key::enter, key::left, key::down, key::f2};
   for (const Generator* generator : generators()) {
-    const Layout first = generate(recipe(generator->name + " locks=1 attempts=20"));
+    const Layout first =
+        generate(recipe(generator->name + (generator->name == "flow" ? "" : " locks=1") + " attempts=20"));
     Driver app(first);
     Random random(8, generator->name, 0);
     bool down = false;

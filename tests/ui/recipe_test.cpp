@@ -71,6 +71,7 @@ TEST_CASE("Every type of value can be changed, typed and reset") {
   app.click("rooms_at_corridor_ends");
   CHECK(app.layout() == generate(recipe("digger rooms=25 room_height=3..6 corridor_after_room=0.5 "
                                         "room_width=5..24 rooms_at_corridor_ends=off")));
+  app.send(ui::Wheel{0, 20});
   app.click("rooms reset");
   CHECK(count_rooms(app.layout()) == 16);
   CHECK_FALSE(app.shows("rooms reset"));

@@ -42,4 +42,7 @@ void run_action(Editor& editor, const Action& action);
 /// The action that a key stands for just now, or null.
 const Action* action_for(const Editor& editor, Shortcut pressed, bool repeat);
 
+/// Makes a DOT file, or the map in a layout file, the level's flow.
+void import_flow(Editor& editor, const Path& file);
+
 }  // namespace warren::ui

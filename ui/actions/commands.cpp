@@ -91,6 +91,7 @@ void back_out(Editor& editor) {
     editor.active_view().tool = Tool::select;
   } else {
     session.selection = {};
+    editor.flows.selection = {};
   }
 }
 

@@ -278,7 +278,7 @@ Actions tab_actions() {
     const auto show = [&info](Editor& e) {
       e.tab = info.tab;
       // Keys must not edit what cannot be seen.
-      if (info.tab != Tab::map) e.session.selection = {};
+      if (info.tab != Tab::map && info.tab != Tab::flow) e.session.selection = {};
     };
     all.push_back(within(Scope::anywhere, {info.action,
                                            info.label,
@@ -372,7 +372,8 @@ Actions tool_actions() {
       tool("tool.split", "Split a room", 'S', Tool::split, icon::scissors,
            "Click where the wall goes, or drag to give its direction."),
       tool("tool.door", "Add a door", 'D', Tool::door, icon::door,
-           "Click a wall, or drag along it for a wide door. Click a door to change its kind."),
+           "Click a wall or a door. Drag along the wall for a wide door, into a room for a one-way one, or "
+           "stairs to another wall."),
       tool("tool.corridor", "Dig a corridor", 'C', Tool::corridor, icon::road,
            "Drag from one room to another."),
       tool("tool.marker", "Place a marker", 'M', Tool::marker, icon::marker,
@@ -390,7 +391,7 @@ const std::vector<Action>& actions() {
   static const Actions all = [] {
     Actions list;
     for (Actions group : {file_actions(), seed_actions(), playback_actions(), edit_actions(), tool_actions(),
-                          tab_actions(), view_actions(), playtest_actions()}) {
+                          flow_actions(), tab_actions(), view_actions(), playtest_actions()}) {
       std::ranges::move(group, std::back_inserter(list));
     }
     return list;

@@ -8,15 +8,34 @@
 namespace warren::ui {
 namespace {
 
+const Action& in_context(const Editor& editor, const Action& action) {
+  if (editor.tab != Tab::flow || !(action.id.starts_with("edit.") || action.id.starts_with("view.")))
+    return action;
+  const auto found = std::ranges::find(actions(), "graph" + action.id.substr(4), &Action::id);
+  return found != actions().end() ? *found : action;
+}
+
 bool needs_level(const Action& action) {
-  constexpr std::array<std::string_view, 14> ids{
-      "seed.",         "playback.",     "run.here",           "tool.room",   "tool.split",
-      "tool.corridor", "tool.no_build", "tool.reroll",        "edit.pin",    "edit.release_all",
-      "edit.freeze",   "edit.number",   "edit.save_template", "view.library"};
+  constexpr std::array<std::string_view, 15> ids{"flow.",
+                                                 "seed.",
+                                                 "playback.",
+                                                 "run.here",
+                                                 "tool.room",
+                                                 "tool.split",
+                                                 "tool.corridor",
+                                                 "tool.no_build",
+                                                 "tool.reroll",
+                                                 "edit.pin",
+                                                 "edit.release_all",
+                                                 "edit.freeze",
+                                                 "edit.number",
+                                                 "edit.save_template",
+                                                 "view.library"};
   return std::ranges::any_of(ids, [&](std::string_view id) { return action.id.starts_with(id); });
 }
 
-bool is_enabled(const Editor& editor, const Action& action) {
+bool is_enabled(const Editor& editor, const Action& asked) {
+  const Action& action = in_context(editor, asked);
   const Scope shut_out = editor.tab == Tab::play ? Scope::editing : Scope::playing;
   return action.scope != shut_out && !(editor.shows_template() && needs_level(action)) &&
          (!action.enabled || action.enabled(editor));
@@ -63,7 +82,8 @@ std::string keys_text(const Action& action) {
   return text;
 }
 
-void run_action(Editor& editor, const Action& action) {
+void run_action(Editor& editor, const Action& asked) {
+  const Action& action = in_context(editor, asked);
   if (!is_enabled(editor, action)) return;
   if (action.interrupts) editor.interrupt();
   // What works on the map must not do so unseen.

@@ -93,9 +93,13 @@ std::vector<Entry> entries_for(const MapPanel& panel) {
       draw_door_symbol(on, {false, palette}, {.kind = kind}, at, 1);
     }));
   }
+  if (has.one_ways)
+    entries.push_back(symbol_entry("One-way", [&palette](Surface& on, PointF at) {
+      draw_door_symbol(on, {false, palette}, {.one_way = true}, at, 1);
+    }));
   const std::size_t before = entries.size();
   for (const auto& [kind, marker] : has.marker_kinds) {
-    if (entries.size() == before + most_of_a_sort) break;
+    if (entries.size() == before + 2 * most_of_a_sort) break;
     entries.push_back(symbol_entry(
         capitalized(marker->kind),
         [sample = marker, badge = panel.session.scene().badges().marker(*marker), &palette](
@@ -165,10 +169,11 @@ void describe_tile(Scene& scene, Point tile) {
     details = &room.details;
   } else if (!item.doors.empty()) {
     const Door& door = *find_item(layout.doors, item.doors[0]);
+    const Id far = room_beyond(layout, door, door.rooms[0]);
     label(door.details.name.empty() ? door_title(door.kind) : fitted(door.details.name, px(300)),
           theme().text, Font::bold);
-    label(capitalized(mention(layout, door.rooms[0])) +
-              (door.rooms[1] == 0 ? "" : " to " + mention(layout, door.rooms[1])),
+    label(capitalized(mention(layout, door.rooms[0])) + (far == 0 ? "" : " to " + mention(layout, far)) +
+              (door.one_way ? " only" : ""),
           theme().dim);
     if (door.kind == DoorKind::locked) {
       const Marker* key = find_item(layout.markers, door.key);

@@ -52,7 +52,9 @@ class CanvasMap {
   void paint() {
     // The picture shows those well enough.
     if (scene_.picture.image && brush_.zoom() < 10)
-      std::erase_if(seen_.doors, [&](int door) { return layout_.doors[door].kind == DoorKind::door; });
+      std::erase_if(seen_.doors, [&](int door) {
+        return layout_.doors[door].kind == DoorKind::door && !layout_.doors[door].one_way;
+      });
     earth();
     ground();
 
@@ -131,8 +133,13 @@ class CanvasMap {
     int node = graph.start();
     std::vector<ImVec2> points{room_centre(node)};
     for (const int door : scene_.way()) {
-      node = index_of(layout_.rooms, beyond(layout_.doors[door], layout_.rooms[node].id));
+      node = index_of(layout_.rooms, room_beyond(layout_, layout_.doors[door], layout_.rooms[node].id));
+      const Door& passed = layout_.doors[door];
       points.push_back(door_centre(door));
+      if (other_end(layout_, passed) != nullptr) {
+        const bool arrives = passed.rooms[0] == layout_.rooms[node].id;
+        points.insert(points.end() - (arrives ? 1 : 0), door_centre(index_of(layout_.doors, passed.to.door)));
+      }
       if (graph.is_room(node) || layout_.rooms[node].rects.size() > 1) points.push_back(room_centre(node));
     }
     const float aside = std::min(px(3), brush_.zoom() * 0.3F);
@@ -252,6 +259,9 @@ void draw_selection(const Plan& plan, const Selection& selection, Brush& brush, 
   for (const Id id : items.doors) {
     const Door& door = *find_item(plan.doors, id);
     frame(door_tiles(plan, door));
+    if (const Door* other = other_end(plan, door))
+      brush.list().AddLine(brush.centre(door_tiles(plan, door)), brush.centre(door_tiles(plan, *other)),
+                           color, px(2));
     if (const Marker* key = find_item(plan.markers, door.key)) {
       brush.list().AddLine(brush.centre(door_tiles(plan, door)), brush.centre(tile_rect(key->at)),
                            faded(key_color(key->id), 0.9F), px(2));

@@ -9,6 +9,7 @@
 #include "core/geometry/shape.hpp"
 #include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
+#include "core/templates/spots.hpp"
 #include "ui/actions/commands.hpp"
 #include "ui/kit/theme.hpp"
 
@@ -199,6 +200,34 @@ Proposal door(const MapPanel& panel, const Drag& drag) {
       room_at(layout, from + Point{1, 0}) != nullptr || room_at(layout, from - Point{1, 0}) != nullptr;
   const Rect tiles = spanning(from, down ? Point{from.x, drag.to.tile.y} : Point{drag.to.tile.x, from.y});
   const DoorKind kind = panel.view.options.door_kind;
+  const auto beside = [&](Point wall) {
+    const auto room = std::ranges::find_if(
+        layout.rooms, [&](const Room& each) { return warren::side_of(each.rects, wall).has_value(); });
+    return room == layout.rooms.end() ? 0 : room->id;
+  };
+  if (const Point to = drag.to.tile; kind == DoorKind::exit && beside(to) != beside(from)) {
+    return {"Add linked stairs",
+            {tile_rect(from), tile_rect(to)},
+            "",
+            [=, found = beside(to) != 0](Layout l) {
+              if (!found) fail("Drag to a wall of another room.");
+              return add_stairs(std::move(l), from, to);
+            },
+            beside(to) == 0};
+  }
+  if (const Room* into = room_at(layout, drag.to.tile);
+      into != nullptr && passable(kind) && kind != DoorKind::exit && manhattan(from, drag.to.tile) > 1) {
+    return {"Add one-way door",
+            {tile_rect(from)},
+            "One-way, into " + mention(layout, into->id),
+            [=, target = into->id](Layout l) {
+              Id id = OwnerGrid(l).door(from);
+              if (id == 0) id = (l = add_door(std::move(l), from, kind).layout).doors.back().id;
+              if (!touches(*find_item(l.doors, id), target)) fail("Drag into one of the door's two rooms.");
+              const Id source = beyond(*find_item(l.doors, id), target);
+              return Edit{set_one_way(std::move(l), id, source).layout, Selection{.doors = {id}}};
+            }};
+  }
   return {"Add door", {tiles}, "", [=](Layout l) {
             if (const Door* old = find_item(l.doors, OwnerGrid(l).door(from));
                 old != nullptr && old->kind != kind) {

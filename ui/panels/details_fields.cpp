@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "authoring/looks/icons.hpp"
@@ -9,6 +10,8 @@
 #include "core/base/text.hpp"
 #include "core/io/json.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/rules.hpp"
+#include "core/params/values.hpp"
 #include "ui/actions/commands.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/panels/panels.hpp"
@@ -40,8 +43,23 @@ bool has_property(const Fields& properties, const std::string& name) {
   return std::ranges::count(properties, name, &Field::name) > 0;
 }
 
-/// True if one was changed. `prefix` tells two lists on one page apart.
-bool property_rows(Session& session, Fields& properties, const std::string& prefix = "") {
+template <class T>
+bool look_field(const char* title, const char* name, std::span<const Named<T>> choices, std::string& value) {
+  std::vector<std::string> titles{"Usual"};
+  for (const auto& [word, look] : choices) {
+    titles.push_back(capitalized(std::string(word)));
+    if constexpr (std::is_same_v<T, const char*>) titles.back() += std::string("   ") + look;
+  }
+  field_label(title);
+  const auto chosen = dropdown(name, value.empty() ? titles[0] : capitalized(value), titles,
+                               ImGui::GetContentRegionAvail().x);
+  if (chosen) value = *chosen == 0 ? "" : choices[*chosen - 1].first;
+  return chosen.has_value();
+}
+
+}  // namespace
+
+bool property_rows(Session& session, Fields& properties, const std::string& prefix) {
   bool edited = false;
   for (std::size_t i = 0; i < properties.size(); ++i) {
     Field& property = properties[i];
@@ -83,21 +101,26 @@ bool property_rows(Session& session, Fields& properties, const std::string& pref
   return edited;
 }
 
-template <class T>
-bool look_field(const char* title, const char* name, std::span<const Named<T>> choices, std::string& value) {
-  std::vector<std::string> titles{"Usual"};
-  for (const auto& [word, look] : choices) {
-    titles.push_back(capitalized(std::string(word)));
-    if constexpr (std::is_same_v<T, const char*>) titles.back() += std::string("   ") + look;
-  }
-  field_label(title);
-  const auto chosen = dropdown(name, value.empty() ? titles[0] : capitalized(value), titles,
-                               ImGui::GetContentRegionAvail().x);
-  if (chosen) value = *chosen == 0 ? "" : choices[*chosen - 1].first;
-  return chosen.has_value();
-}
+void role_menu(const Panel& panel, const std::optional<std::string>& current,
+               const std::function<void(const std::string&)>& choose) {
+  std::set<std::string> own = panel.session.scene().inventory().roles;
+  if (const auto& recipe = panel.session.layout().recipe)
+    std::ranges::copy(table_rows(recipe->params, rules_key), std::inserter(own, own.end()));
+  std::vector<std::string> roles{""};
+  for (const std::string_view role : role::built_in) own.erase(roles.emplace_back(role));
+  roles.insert(roles.end(), own.begin(), own.end());
 
-}  // namespace
+  const auto title = [](const std::string& role) { return role.empty() ? "None" : capitalized(role); };
+  std::vector<std::string> titles(roles.size());
+  std::ranges::transform(roles, titles.begin(), title);
+  titles.emplace_back("Other…");
+  field_label("Role");
+  const auto chosen =
+      dropdown("role", current ? title(*current) : "Several", titles, ImGui::GetContentRegionAvail().x);
+  if (chosen && *chosen < roles.size()) choose(roles[*chosen]);
+  if (chosen == roles.size())
+    panel.prompts.text = {"A role of your own", "Such as shrine, library or miniboss.", "Set role", choose};
+}
 
 void details_fields(const Panel& panel, const Details& details) {
   Session& session = panel.session;

@@ -49,32 +49,6 @@ std::optional<Point> pair_field(Session& session, const char* title, const char*
   return x || y ? std::optional(Point{x.value_or(value.x), y.value_or(value.y)}) : std::nullopt;
 }
 
-void role_field(const MapPanel& panel, const Layout& layout, const std::vector<Id>& rooms) {
-  std::set<std::string> own = panel.session.scene().inventory().roles;
-  std::set<std::string> held;
-  for (const Id id : rooms) held.insert(find_item(layout.rooms, id)->role);
-  if (layout.recipe)
-    std::ranges::copy(table_rows(layout.recipe->params, rules_key), std::inserter(own, own.end()));
-  std::vector<std::string> roles{""};
-  for (const std::string_view role : role::built_in) own.erase(roles.emplace_back(role));
-  roles.insert(roles.end(), own.begin(), own.end());
-  const auto title = [](const std::string& role) { return role.empty() ? "None" : capitalized(role); };
-  std::vector<std::string> titles(roles.size());
-  std::ranges::transform(roles, titles.begin(), title);
-  titles.emplace_back("Other…");
-
-  field_label("Role");
-  const auto chosen =
-      dropdown("role", held.size() == 1 ? title(*held.begin()) : "Several", titles, rest_of_line());
-  const auto give = [&session = panel.session, rooms](const std::string& role) {
-    session.changes.edit("Set the role of " + selection_text(session.layout(), {rooms}),
-                         [&](Layout l) { return set_role(std::move(l), rooms, role); });
-  };
-  if (chosen && *chosen < roles.size()) give(roles[*chosen]);
-  if (chosen == roles.size())
-    panel.prompts.text = {"A role of your own", "Such as shrine, library or miniboss.", "Set role", give};
-}
-
 void room_fields(const MapPanel& panel, const Room& room) {
   Session& session = panel.session;
   const Id id = room.id;
@@ -108,6 +82,14 @@ void change_each(Session& session, const Selection& items, Change change) {
     }
     return Edit{std::move(layout)};
   });
+}
+
+void role_field(const MapPanel& panel, const Layout& layout, const std::vector<Id>& rooms) {
+  role_menu(panel, shared(layout.rooms, rooms, &Room::role),
+            [&session = panel.session, rooms](const std::string& role) {
+              session.changes.edit("Set the role of " + selection_text(session.layout(), {rooms}),
+                                   [&](Layout l) { return set_role(std::move(l), rooms, role); });
+            });
 }
 
 void room_kind_field(Session& session, const Layout& layout, const std::vector<Id>& rooms) {
@@ -160,6 +142,38 @@ void key_field(Session& session, const Layout& layout, const Door& door) {
     paragraph("Place a key with the marker tool (M), and it will open this lock.", theme().dim, Font::small);
 }
 
+void direction_field(Session& session, const Layout& layout, const Door& door) {
+  const auto way = [&](int from) {
+    return fmt::format("Only {} → {}", mention(layout, door.rooms[from]),
+                       mention(layout, door.rooms[1 - from]));
+  };
+  field_label("Passed");
+  const std::vector<std::string> ways{"Both ways", way(0), way(1)};
+  if (const auto chosen = dropdown("direction", ways[door.one_way ? 1 : 0], ways, rest_of_line()))
+    change_each(session, {.doors = {door.id}}, [&](Layout l, Id id) {
+      return set_one_way(std::move(l), id, *chosen == 0 ? 0 : door.rooms[*chosen - 1]);
+    });
+}
+
+void stairs_field(Session& session, const Layout& layout, const Door& door) {
+  std::vector<Id> ends{0};
+  std::vector<std::string> titles{"Out of the level"};
+  std::size_t current = 0;
+  for (const Door& other : layout.doors) {
+    if (other.kind != DoorKind::exit || other.rooms[1] != 0 || other.rooms == door.rooms) continue;
+    if (other.id == door.to.door) current = ends.size();
+    ends.push_back(other.id);
+    titles.push_back(fmt::format("{}, {}", capitalized(session.scene().numbers().mention(other.rooms[0])),
+                                 direction_names[side_of(layout, other)]));
+  }
+  field_label(
+      "Lead to",
+      "Other stairs on this map. The door tool also links two walls, by a drag from one to the other.");
+  if (const auto chosen = dropdown("stairs", titles[current], titles, rest_of_line()))
+    session.changes.edit("Link stairs",
+                         [&](Layout l) { return link_stairs(std::move(l), door.id, ends[*chosen]); });
+}
+
 void door_fields(Session& session, const Layout& layout, const std::vector<Id>& doors) {
   const Door& door = *find_item(layout.doors, doors[0]);
   field_label("Kind");
@@ -168,6 +182,9 @@ void door_fields(Session& session, const Layout& layout, const std::vector<Id>& 
                 [&](Layout l, Id id) { return set_door_kind(std::move(l), id, *kind); });
   if (door.kind == DoorKind::locked && doors.size() == 1) key_field(session, layout, door);
 
+  if (doors.size() == 1 && is_passage(door)) direction_field(session, layout, door);
+  if (doors.size() == 1 && door.kind == DoorKind::exit && door.rooms[1] == 0)
+    stairs_field(session, layout, door);
   field_label("Width", "In tiles, along the wall.");
   std::optional<int> span =
       number_field(session, "span", door.span, rest_of_line() - 2 * (ImGui::GetFrameHeight() + px(2)));
@@ -212,7 +229,7 @@ void item_fields(const MapPanel& panel, const Layout& layout, const Selection& i
   } else {
     shared_property_fields(panel);
   }
-  if (items.markers.size() < items.size()) return;
+  if (items.markers.size() < items.size() || panel.view.of_template) return;
   if (const auto kind = shared(layout.markers, items.markers, &Marker::kind)) kind_fields(panel, *kind);
 }
 

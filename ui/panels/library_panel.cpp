@@ -32,13 +32,35 @@ void draw_thumbnail(const Panel& panel, const Template& shown, ImRect box) {
   for (const Point spot : shown.spots) brush.fill(tile_rect(spot), palette.door);
 }
 
+std::string differences(const Template& a, const Template& b) {
+  std::vector<std::string> parts;
+  if (a.rects != b.rects) parts.emplace_back("floor");
+  if (a.spots != b.spots) parts.emplace_back("door spots");
+  if (a.markers != b.markers) parts.emplace_back("markers");
+  if (a.room != b.room) parts.emplace_back("the room's name, note or properties");
+  const auto settings = [](const Template& t) {
+    return std::tie(t.roles, t.weight, t.difficulty, t.most, t.turns, t.mirrors, t.unknown);
+  };
+  if (settings(a) != settings(b)) parts.emplace_back("settings");
+  return joined(parts);
+}
+
+/// A number at the end stays, since it is what tells copies apart.
+std::string short_name(const std::string& name, float width) {
+  const std::size_t digits = name.find_last_not_of("0123456789") + 1;
+  return fitted(name.substr(0, digits), width - text_size(name.substr(digits), Font::small).x, Font::small) +
+         name.substr(digits);
+}
+
 void ask_which_version(const MapPanel& panel, Library& library, const std::string& name) {
   const auto keep = [&library, name](Library::Winner winner) {
     return [&library, name, winner] { library.settle(name, winner); };
   };
   panel.prompts.question = {"Which " + in_quotes(name) + " do you want?",
-                            "This level's copy differs from the one in your library. The one you choose "
-                            "replaces the other. If you keep both, the library's gets a new name.",
+                            "They differ in " +
+                                differences(*library.named(name), *library.other_version(name)) +
+                                ". If you keep both, the library's gets a new name. Choosing the level's "
+                                "replaces the library's for good: undo does not reach your library.",
                             {{"Keep both", keep(Library::Winner::both)},
                              {"The library's", keep(Library::Winner::library)},
                              {"The level's", keep(Library::Winner::level)},
@@ -140,7 +162,7 @@ void tile(const MapPanel& panel, Library& library, TemplateEditor& editor, const
   tooltip(used ? "In use" : "Not in use", "Click to choose whether the generator uses it.");
   draw_centred(at + ImVec2(px(10), size.y - px(12)), used ? icon::check : icon::plus,
                used ? theme().accent : theme().dim, Font::small);
-  draw_text(at + ImVec2(px(19), size.y - px(19)), fitted(shown.name, width - px(20), Font::small),
+  draw_text(at + ImVec2(px(19), size.y - px(19)), short_name(shown.name, width - px(20)),
             used ? theme().text : theme().dim, Font::small);
   if (library.other_version(shown.name) != nullptr)
     draw_badge(at + ImVec2(width - px(10), px(10)), {icon::warning, theme().warning}, px(8));

@@ -42,9 +42,9 @@ void file_menu(const Panel& panel, Files& files) {
     }
     ImGui::EndMenu();
   }
-  items(panel, {"file.recover", "", "file.save", "file.save_as", "", "file.import", "file.export",
-                "file.export_again", "file.print_cards", "", "file.load_library", "file.save_library", "",
-                "file.quit"});
+  items(panel, {"file.recover", "", "file.save", "file.save_as", "", "file.import", "flow.import",
+                "file.export", "file.export_again", "file.print_cards", "", "file.load_library",
+                "file.save_library", "", "file.quit"});
 }
 
 void view_menu(const Panel& panel) {
@@ -106,10 +106,26 @@ void menu_bar(const Panel& panel, Files& files, float tabs_at) {
                   "edit.freeze"});
   });
   menu("Generate", [&] {
-    items(panel, {"seed.reroll", "seed.reroll_selection", "seed.reroll_contents", "seed.previous",
-                  "seed.next", "seed.back", "seed.forward", "seed.copy", "", "playback.toggle",
-                  "playback.back", "playback.forward", "playback.first", "playback.last", "playback.origin",
-                  "playback.keep", "playback.failures"});
+    items(panel, {"seed.reroll",
+                  "seed.reroll_selection",
+                  "seed.reroll_contents",
+                  "seed.previous",
+                  "seed.next",
+                  "seed.back",
+                  "seed.forward",
+                  "seed.copy",
+                  "",
+                  "flow.take",
+                  "flow.new",
+                  "",
+                  "playback.toggle",
+                  "playback.back",
+                  "playback.forward",
+                  "playback.first",
+                  "playback.last",
+                  "playback.origin",
+                  "playback.keep",
+                  "playback.failures"});
   });
   menu("Playtest", [&] {
     items(panel, {"run.start", "run.here", "run.leave", "", "run.view", "run.search", "run.autoplay",

@@ -27,6 +27,9 @@ void history_panel(const Panel& panel);
 void report_panel(const MapPanel& panel);
 void status_bar(const MapPanel& panel);
 
+/// True if it was clicked.
+bool problem_row(const Problem& problem);
+
 /// First, back, play, forward and last, for the actions of a group.
 void transport_buttons(const Panel& panel, const std::string& group, bool playing, float size);
 void speed_menu(double& per_second, const std::vector<double>& speeds, float width);
@@ -40,6 +43,11 @@ std::optional<DoorKind> door_kind_menu(std::optional<DoorKind> current, float wi
 /// Name, note and properties, for the one selected thing.
 void details_fields(const Panel& panel, const Details& details);
 
+/// True if one was changed. `prefix` tells two lists on one page apart.
+bool property_rows(Session& session, Fields& properties, const std::string& prefix = "");
+/// The built-in roles, the level's own and "Other…", as `marker_kind_menu`. With no `current` they differ.
+void role_menu(const Panel& panel, const std::optional<std::string>& current,
+               const std::function<void(const std::string&)>& choose);
 /// The properties of several selected things.
 void shared_property_fields(const Panel& panel);
 /// The colour, icon and default properties of a kind of marker.

@@ -7,6 +7,7 @@
 #include "authoring/looks/looks.hpp"
 #include "core/base/text.hpp"
 #include "core/deck/deck.hpp"
+#include "core/flow/flow.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/passes/scatter.hpp"
 #include "core/model/rules.hpp"
@@ -76,7 +77,11 @@ void preset_chips(const Panel& panel, OwnPresets& presets, const Generator& gene
   bool first = true;
   const auto chip = [&](const std::string& text, const std::string& name, const Recipe& recipe) {
     if (!std::exchange(first, false)) flow(button_width(text));
-    if (button(text, recipe.params == session.recipe()->params ? Look::chosen : Look::plain, 0, name)) {
+    if (button(text,
+               recipe.params == session.recipe()->params && recipe.flow == session.recipe()->flow
+                   ? Look::chosen
+                   : Look::plain,
+               0, name)) {
       session.recipes.set_settings("Preset: " + text, recipe);
     }
   };
@@ -194,6 +199,10 @@ void recipe_panel(const Panel& panel, OwnPresets& presets) {
   }
   seed_rows(panel);
   pins_row(panel);
+  if (const Flow& flow = session.recipe()->flow;
+      generator->name == flow_generator_name && !panel.actions.checked("view.flow"))
+    panel.actions.button("view.flow", Look::plain, ImGui::GetContentRegionAvail().x,
+                         counted(std::ssize(flow.nodes), "node") + " in the flow: edit…");
   if (const Fields& unknown = session.recipe()->unknown_params; !unknown.empty()) {
     paragraph("This Warren does not know the parameter " + in_quotes(unknown[0].name) +
                   ", so it cannot regenerate the map. A preset starts afresh.",

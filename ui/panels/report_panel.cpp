@@ -50,6 +50,8 @@ void go_to(const MapPanel& panel, const Problem& problem) {
   if (focus.empty()) panel.view.camera.fit();
 }
 
+}  // namespace
+
 bool problem_row(const Problem& problem) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const float wrap = ImGui::GetContentRegionAvail().x - px(22);
@@ -61,8 +63,6 @@ bool problem_row(const Problem& problem) {
   draw_text(at + ImVec2(px(22), 0), problem.message, theme().text, Font::normal, wrap);
   return clicked;
 }
-
-}  // namespace
 
 void report_panel(const MapPanel& panel) {
   Scene& scene = panel.session.scene();

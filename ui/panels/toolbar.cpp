@@ -131,7 +131,7 @@ void toolbar(const MapPanel& panel) {
     ImGui::SameLine();
   }
   ImGui::SetCursorPosY(top + (size - ImGui::GetFrameHeight()) / 2);
-  if (!panel.view.of_template) overlay_menu(panel, overlay);
+  panel.view.of_template ? ImGui::NewLine() : overlay_menu(panel, overlay);
   ImGui::PopStyleVar();
 
   ImGui::SetCursorPosY(top + size + px(4));

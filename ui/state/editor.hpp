@@ -7,6 +7,7 @@
 #include "ui/state/camera.hpp"
 #include "ui/state/exporter.hpp"
 #include "ui/state/files.hpp"
+#include "ui/state/flow_editor.hpp"
 #include "ui/state/library.hpp"
 #include "ui/state/map_view.hpp"
 #include "ui/state/playtest.hpp"
@@ -36,8 +37,10 @@ struct Editor {
   [[nodiscard]] bool shows_template() const { return tab == Tab::map && templates.is_open(); }
   Session& active() { return shows_template() ? templates.session : session; }
   [[nodiscard]] const Session& active() const { return shows_template() ? templates.session : session; }
-  MapView& active_view() { return shows_template() ? templates.view : view; }
-  [[nodiscard]] const MapView& active_view() const { return shows_template() ? templates.view : view; }
+  MapView& active_view() { return shows_template() ? templates.view : tab == Tab::flow ? flows.map : view; }
+  [[nodiscard]] const MapView& active_view() const {
+    return shows_template() ? templates.view : tab == Tab::flow ? flows.map : view;
+  }
 
   Settings settings;
   OwnPresets presets;
@@ -46,6 +49,7 @@ struct Editor {
   Files files;
   Library library;
   TemplateEditor templates{session, library};
+  FlowEditor flows{session};
   Exporter exporter;
   Playtest playtest;
 

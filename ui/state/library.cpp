@@ -83,16 +83,13 @@ void Library::add(const Template& added) {
   changed_ = true;
 }
 
-void Library::revise(const Template& old, const Template& changed, const std::vector<MarkerKind>& kinds) {
+void Library::revise(const Template& old, const Template& changed) {
   session_.changes.settle();
   const Layout& level = session_.layout();
-  if (in_use(old.name) || std::ranges::count(level.rooms, old.name, &Room::made_from) > 0 ||
-      kinds != level.marker_kinds) {
+  if (in_use(old.name) || std::ranges::count(level.rooms, old.name, &Room::made_from) > 0) {
     session_.playback.go_to_end();
-    session_.changes.edit("Edit the template " + changed.name, [&](Layout layout) {
-      for (const MarkerKind& kind : kinds) layout = describe_kind(std::move(layout), kind).layout;
-      return update_template(std::move(layout), old, changed);
-    });
+    session_.changes.edit("Edit the template " + changed.name,
+                          [&](Layout layout) { return update_template(std::move(layout), old, changed); });
   }
   if (const auto own = std::ranges::find(own_, old.name, &Template::name); own != own_.end())
     own->name = changed.name;
@@ -122,7 +119,7 @@ void Library::settle(const std::string& name, Winner winner) {
   if (other_version(name) == nullptr) return;
   const Template own = *other_version(name);
   const Template copy = *named(name);
-  if (winner == Winner::library) return revise(copy, own, session_.layout().marker_kinds);
+  if (winner == Winner::library) return revise(copy, own);
   if (winner == Winner::both) duplicate(own);
   add(copy);
 }

@@ -24,9 +24,8 @@ class Library {
   void set_in_use(const std::vector<Template>& templates, bool used);
   /// Adds it to the designer's own, in place of any of its name. The level stays as it is.
   void add(const Template& added);
-  /// Replaces a template, perhaps under a new name, in the library and in the level's rooms. `kinds` become
-  /// the level's.
-  void revise(const Template& old, const Template& changed, const std::vector<MarkerKind>& kinds);
+  /// Replaces a template, perhaps under a new name, in the library and in the level's rooms.
+  void revise(const Template& old, const Template& changed);
   void duplicate(const Template& original);
 
   /// The library's template of a name if the level's copy differs from it; else null.

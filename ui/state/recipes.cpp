@@ -4,8 +4,11 @@
 
 #include <random>
 
+#include "authoring/edit/flows.hpp"
 #include "authoring/edit/reroll.hpp"
+#include "core/flow/flow.hpp"
 #include "core/generate/catalog.hpp"
+#include "core/model/clearance.hpp"
 #include "core/model/contents.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
@@ -16,8 +19,20 @@
 namespace warren::ui {
 namespace {
 
+/// A map that was drawn or imported is, by its first generator.
+bool is_kept_whole(const Layout& layout) {
+  return !layout.recipe && std::ranges::none_of(layout.rooms, &Room::pinned);
+}
+
+bool has_broken_flow(const Recipe& recipe) {
+  return recipe.generator == flow_generator_name &&
+         std::ranges::count(flow_problems(recipe.flow, recipe.templates), Severity::error,
+                            &FlowProblem::severity) > 0;
+}
+
 bool same_settings(const std::optional<Recipe>& a, const Recipe& b) {
-  return a && a->generator == b.generator && a->params == b.params && a->templates == b.templates;
+  return a && a->generator == b.generator && a->params == b.params && a->templates == b.templates &&
+         a->flow == b.flow;
 }
 
 }  // namespace
@@ -60,11 +75,11 @@ void Recipes::preview(const Gesture& gesture, Recipe recipe) {
     // A slider that is dragged back to where it was gives back the very map, hand edits and all.
     if (dragging && same_settings(base->recipe, recipe) && base->recipe->seed == recipe.seed)
       return Edit{*base};
-    // A map that was drawn or imported is kept whole by its first generator.
-    const bool whole = !base->recipe && std::ranges::none_of(base->rooms, &Room::pinned);
+    const bool whole = is_kept_whole(*base);
     Edit made{regenerate(whole ? set_pinned(*base, all_rooms(*base), true).layout : *base, recipe,
                          {.progress = &progress, .steps = steps.get()})};
-    if (whole) return made;
+    // There is nothing to compare with if the map lags behind a flow that was still being drawn.
+    if (whole || (base->recipe && has_broken_flow(*base->recipe))) return made;
     if (memory->compared.lock() != base) {
       memory->unpinned_edits =
           unpinned_edits(*base, memory->last_generated ? &*memory->last_generated : nullptr, &progress);
@@ -111,19 +126,18 @@ void Recipes::set_settings(const std::string& label, Recipe recipe) {
         recipe.templates.push_back(each);
     }
   }
+  // The count includes the rooms that are kept, and the designer expects some more.
+  const int kept = count_rooms(is_kept_whole(layout()) ? Plan(layout()) : Plan(keep_pins(layout())));
+  if (const int rooms = value_or(recipe.params, "rooms", 0); rooms > 0 && 4 * kept > 3 * rooms)
+    recipe.params["rooms"] =
+        std::min(kept + rooms / 2, find_param(generator_named(recipe.generator).params, "rooms")->limits.max);
   set(label, std::move(recipe));
 }
-
 void Recipes::set_generator(const std::string& name) {
   const bool had_one = shown() != nullptr;
   if (had_one) last_used_[shown()->generator] = *shown();
   const auto last = last_used_.find(name);
   Recipe recipe = last != last_used_.end() ? last->second : make_recipe(name);
-  // The recipe's count includes the rooms that are there, and the designer expects some more.
-  if (const int rooms = value_or(recipe.params, "rooms", 0);
-      !had_one && rooms > 0 && 2 * count_rooms(layout()) > rooms)
-    recipe.params["rooms"] = std::min(count_rooms(layout()) + rooms / 2,
-                                      find_param(generator_named(name).params, "rooms")->limits.max);
   set_settings("Generator: " + generator_named(name).label, std::move(recipe));
   if (had_one && refusal_.empty() && notices_.current.level == Notice::Level::info &&
       !keep_pins(layout()).rooms.empty()) {
@@ -155,6 +169,52 @@ void Recipes::preview_param(const Gesture& gesture, const std::string& key, cons
     const std::vector<Id> rooms = all_rooms(layout);
     return Edit{rescatter(std::move(layout), rooms, changed.seed.number())};
   });
+}
+
+void Recipes::preview_flow(const Gesture& gesture, Recipe changed) {
+  playback_.go_to_end();
+  const bool in_step = !wanted_ && layout().recipe && changed.templates == layout().recipe->templates;
+  std::optional<Layout> made =
+      in_step ? with_flow_in_place(changes_.document().committed(), changed.flow) : std::nullopt;
+  if (!made && !has_broken_flow(changed)) return preview(gesture, std::move(changed));
+  // A flow that is half drawn is still the designer's work, to be saved and undone. The map waits for it.
+  if (changes_.generating() != nullptr) changes_.cancel();
+  if (!made) made.emplace(changes_.document().committed()).recipe = std::move(changed);
+  drop_refused();
+  changes_.preview_edit(gesture, [&](const Layout&) { return Edit{*made}; });
+}
+
+void Recipes::set_flow(const std::string& label, Flow flow) {
+  Recipe recipe = shown() != nullptr && shown()->generator == flow_generator_name
+                      ? *shown()
+                      : make_recipe(flow_generator_name);
+  if (shown() != nullptr) recipe.seed = shown()->seed;
+  recipe.flow = std::move(flow);
+  changes_.finish();
+  preview_flow(label, std::move(recipe));
+  changes_.finish();
+}
+
+void Recipes::take_flow() {
+  changes_.settle();
+  if (std::string obstacle = changes_.obstacle(); !obstacle.empty())
+    return notices_.say(obstacle, Notice::Level::error);
+  const auto make = [](const auto& base, Progress& progress) {
+    Layout level = *base;
+    Recipe recipe = level.recipe && level.recipe->generator == flow_generator_name
+                        ? *level.recipe
+                        : make_recipe(flow_generator_name);
+    recipe.flow = warren::take_flow(level);
+    if (level.recipe) recipe.params[std::string(passage_key)] = passage_width(level);
+    if (!has_broken_flow(recipe)) return Edit{regenerate(level, std::move(recipe), {&progress}), Selection{}};
+    level.recipe = std::move(recipe);
+    return Edit{std::move(level)};
+  };
+  changes_.preview_generation(
+      "Take the flow", Changes::Kind::generation,
+      {make, [this](const Error& error) { notices_.say(error.what(), Notice::Level::error); },
+       [this] { drop_refused(); }});
+  changes_.finish();
 }
 
 void Recipes::set_seed(const std::string& label, const Seed& seed) {

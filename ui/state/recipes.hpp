@@ -30,6 +30,12 @@ class Recipes {
   void set_generator(const std::string& name);
   /// Another recipe with the present seed, and with the designer's own templates that are in use.
   void set_settings(const std::string& label, Recipe recipe);
+  /// For a change to the flow. It moves rooms only if it has to.
+  void preview_flow(const Gesture& gesture, Recipe changed);
+  /// These make `flow` the generator, if it is not.
+  void set_flow(const std::string& label, Flow flow);
+  void take_flow();
+
   void set_seed(const std::string& label, const Seed& seed);
   void reroll();
   void reroll_part(const std::vector<Id>& rooms, Rect area);

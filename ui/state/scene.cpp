@@ -81,6 +81,7 @@ const Inventory& Scene::inventory() {
       if (room.pinned) ++has.pins;
     }
     for (const Door& door : layout().doors) has.door_kinds.insert(door.kind);
+    has.one_ways = std::ranges::any_of(layout().doors, &Door::one_way);
     for (const Marker& marker : layout().markers) has.marker_kinds.try_emplace(marker.kind, &marker);
     return has;
   });

@@ -27,6 +27,7 @@ struct Inventory {
   std::set<DoorKind> door_kinds;
   std::map<std::string, const Marker*> marker_kinds;  ///< with one of each
   int pins = 0;
+  bool one_ways = false;
 };
 
 /// A map at one pixel a tile, and the looks that it was painted with.

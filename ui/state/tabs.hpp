@@ -4,7 +4,7 @@
 
 namespace warren::ui {
 
-enum class Tab { map, explore, deck, play };
+enum class Tab { map, explore, deck, play, flow };
 
 struct TabInfo {
   Tab tab;
@@ -21,6 +21,8 @@ inline constexpr std::array tabs{
             "What this recipe makes across thousands of seeds, and those that fit a brief."},
     TabInfo{Tab::deck, "view.deck", "Deck", "Cards and piles, their odds, and decks designed for a size."},
     TabInfo{Tab::play, "view.play", "Play", "Walk the level from above or in first person. F5 begins anew.",
+            false},
+    TabInfo{Tab::flow, "view.flow", "Flow", "Draw the level's structure as a graph, or take it from the map.",
             false},
 };
 

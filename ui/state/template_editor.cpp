@@ -59,7 +59,7 @@ bool TemplateEditor::changed() const {
 bool TemplateEditor::save() {
   session.changes.settle();
   return session.notices.attempt([&] {
-    if (fresh_ || changed()) library_.revise(*opened_, result(), session.layout().marker_kinds);
+    if (fresh_ || changed()) library_.revise(*opened_, result());
     close();
   });
 }

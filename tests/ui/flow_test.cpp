@@ -1,0 +1,137 @@
+#include <algorithm>
+
+#include "core/base/random.hpp"
+#include "core/flow/flow.hpp"
+#include "core/model/plan.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/soundness.hpp"
+#include "tests/ui/driver.hpp"
+#include "warren/file.hpp"
+#include "warren/generate.hpp"
+
+namespace warren::test {
+namespace {
+
+const Flow& flow_in(Driver& app) {
+  return app.layout().recipe.value().flow;
+}
+ui::GraphPicture picture_in(Driver& app) {
+  return app.workspace().flow_tab().graph().picture(flow_in(app));
+}
+ImVec2 node_in(Driver& app, int node) {
+  return picture_in(app).box(node).GetCenter();
+}
+
+}  // namespace
+
+TEST_CASE("A flow with a loop, a lock and a one-way door is drawn from nothing") {
+  Driver app;
+  app.click("tab Flow");
+  app.click("flow.new");
+  app.click(node_in(app, 0));
+  app.key(ui::key::enter);
+  for (const ImVec2 by : {ImVec2(150, 40), ImVec2(0, 110)}) {
+    const int last = static_cast<int>(flow_in(app).nodes.size()) - 1;
+    app.drag(picture_in(app).port(last), node_in(app, last) + by);
+  }
+  app.click("add key");
+  app.fill("key 0", "Bone key");
+  app.drag(picture_in(app).port(3), node_in(app, 1));
+  app.choose("edge's direction", "Only to 2");
+  app.drag(picture_in(app).port(1), node_in(app, 1) + ImVec2(-120, 130));
+  app.choose("role", "Boss");
+  const std::vector<Room> rooms = app.layout().rooms;
+  app.click(picture_in(app).middle(4));
+  app.choose("edge's kind", "Locked door");
+
+  CHECK(app.layout().rooms == rooms);
+  CHECK(flow_in(app).edges[4].key == "Bone key");
+  CHECK(std::ranges::count_if(app.layout().doors, &Door::one_way) == 1);
+  CHECK(measure(app.layout()).loops == 1);
+  CHECK(problem_codes(app.layout()) == "");
+  CHECK(app.layout() == generate(app.layout().recipe.value()));
+}
+
+TEST_CASE("Nodes are moved, inserted, boxed, copied and deleted, and a half-drawn flow is kept") {
+  Driver app(generate(recipe("flow")));
+  const Layout before = app.layout();
+  app.click("tab Flow");
+  app.drag(node_in(app, 3), node_in(app, 3) + ImVec2(0, 60));
+  CHECK(app.layout().rooms == before.rooms);
+  CHECK(app.undo_entries() == 1);
+  CHECK(app.room(app.session().selection.rooms.at(0)).role == "shop");
+
+  app.key('C', with_ctrl);
+  app.move(node_in(app, 3) + ImVec2(0, 90));
+  app.key('V', with_ctrl);
+  CHECK(problem_codes(app.layout()) == "broken_flow");
+  CHECK(app.shows("problem flow"));
+  app.drag(node_in(app, 9), picture_in(app).middle(8));
+  CHECK(app.undo_entries() == 3);
+  CHECK(std::ranges::count(app.layout().rooms, "shop", &Room::role) == 2);
+  CHECK(level_fault(app.layout()) == "");
+
+  app.drag(node_in(app, 8) + ImVec2(-90, 10), node_in(app, 9));
+  app.key(ui::key::del);
+  CHECK(flow_in(app).nodes.size() == 8);
+  for (int i = 0; i < 4; ++i) app.key('Z', with_ctrl);
+  CHECK(app.layout() == before);
+
+  app.click_tile(middle(room_with_role(before, "boss")->rects[0]));
+  CHECK(app.editor().flows.selection.nodes == std::vector{node_index(flow_in(app), "boss")});
+}
+
+TEST_CASE("The flow of the open map is taken, and DOT is dropped on the window") {
+  Driver app(generate(recipe("digger locks=2")));
+  app.click("tab Flow");
+  app.click("flow.take");
+  app.key('R');
+  CHECK(app.layout().recipe.value().generator == "flow");
+  CHECK(std::pair(measure(app.layout()).rooms, measure(app.layout()).locks) == std::pair(16, 2));
+  write_file(app.folder / "three.dot", "graph { a -- b -- c }");
+  app.workspace().drop(app.folder / "three.dot");
+  app.settle();
+  CHECK(measure(app.layout()).rooms == 3);
+}
+
+TEST_CASE("The door tool makes one-way doors and linked stairs") {
+  Driver app(drawn({"111 222   333", "111+222   333", "111 222   333"}));
+  app.key('D');
+  app.drag_tiles({3, 1}, {5, 1});
+  CHECK((app.layout().doors[0].one_way && app.layout().doors[0].rooms == std::array{1, 2}));
+  app.choose("door kind", "Stairs");
+  app.drag_tiles({5, 3}, {11, 3});
+  CHECK(problem_codes(app.layout()) == "");
+  CHECK(app.layout().doors[1].to.door == 3);
+}
+
+TEST_CASE("Random input in the Flow tab leaves a sound map that undoes to the first one") {
+  namespace key = ui::key;
+  const Layout first = generate(recipe("flow rings"));
+  Driver app(first);
+  app.click("tab Flow");
+  Random random(3);
+  const auto somewhere = [&] {
+    const int count = app.editor().flows.flow() != nullptr ? static_cast<int>(flow_in(app).nodes.size()) : 0;
+    if (const int node = random.below(2 * count + 1); node < count)
+      return random.below(2) == 0 ? node_in(app, node) : picture_in(app).port(node);
+    const auto x =
+        static_cast<float>(random.below(2) == 0 ? random.within({120, 300}) : random.within({340, 800}));
+    return ImVec2(x, static_cast<float>(random.within({x < 320 ? 210 : 100, 620})));
+  };
+  for (int i = 0; i < 400; ++i) {
+    const ImVec2 from = somewhere();
+    const int choice = random.below(8);
+    if (choice < 4) choice < 2 ? app.drag(from, somewhere()) : app.click(from);
+    if (choice == 4) app.key(random.pick(std::array{key::del, key::enter, key::escape}));
+    if (choice > 4) app.key(random.pick(std::array<ui::Key, 5>{'C', 'V', 'D', 'Z', 'Y'}), with_ctrl);
+    INFO("event " << i);
+    REQUIRE(geometry_fault(app.layout()) == "");
+    REQUIRE(parse_layout(format_layout(app.layout())) == app.layout());
+  }
+  CHECK(app.session().document().entries() > 10);
+  app.session().go_to(0);
+  CHECK(app.layout() == first);
+}
+
+}  // namespace warren::test

@@ -1,0 +1,177 @@
+#include <numeric>
+
+#include "authoring/flow/dot.hpp"
+#include "core/base/fail.hpp"
+#include "core/base/text.hpp"
+#include "core/flow/flow.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/plan.hpp"
+#include "ui/actions/groups.hpp"
+#include "ui/kit/text_fields.hpp"
+#include "warren/file.hpp"
+
+namespace warren::ui {
+namespace {
+
+bool has_flow(const Editor& e) {
+  return e.flows.flow() != nullptr;
+}
+bool has_nodes(const Editor& e) {
+  return has_flow(e) && !e.flows.selection.nodes.empty();
+}
+
+Point view_middle(const Editor& e) {
+  return {static_cast<int>(e.flows.centre.x), static_cast<int>(e.flows.centre.y)};
+}
+
+void show_whole_flow(Editor& e) {
+  e.tab = Tab::flow;
+  e.flows.selection = {};
+  e.flows.wants_fit = true;
+}
+
+/// Below the selected node and joined to it, or as near there as is free.
+void add_flow_node(Editor& e) {
+  const std::vector<FlowNode>& nodes = e.flows.flow()->nodes;
+  const int from = e.flows.selection.nodes.size() == 1 ? e.flows.selection.nodes[0] : -1;
+  const Point first = from >= 0 ? nodes[from].at + Point{0, 90} : view_middle(e);
+  Point at = first;
+  const auto is_near = [&](const FlowNode& node) {
+    return std::abs(node.at.x - at.x) < node_spacing && std::abs(node.at.y - at.y) < 60;
+  };
+  for (int i = 1; std::ranges::any_of(nodes, is_near); ++i)
+    at = first + Point{140 * (i % 2 == 1 ? (i + 1) / 2 : -i / 2), 0};
+  e.flows.add_node(at, from);
+}
+
+void delete_from_flow(Editor& e) {
+  e.flows.edit("Delete from the flow",
+               [&](Flow& flow) { remove_from_flow(flow, std::exchange(e.flows.selection, {})); });
+}
+
+void copy_nodes(Editor& e) {
+  const Recipe holder{.generator = std::string(flow_generator_name),
+                      .seed = Seed(),
+                      .flow = copy_of(*e.flows.flow(), e.flows.selection)};
+  e.platform.clipboard.set(format_layout({.recipe = holder}));
+  e.session.notices.say("Copied " + counted(std::ssize(holder.flow.nodes), "node"));
+}
+
+void paste_nodes(Editor& e) {
+  e.flows.edit("Paste nodes", [&](Flow& flow) {
+    const std::string text = e.platform.clipboard.get();
+    const Layout copied = text.find("warren-layout") != std::string::npos ? parse_layout(text) : Layout{};
+    e.flows.selection = paste_into(flow, copied.recipe ? copied.recipe->flow : Flow{},
+                                   e.flows.hovered.value_or(view_middle(e)));
+  });
+}
+
+void duplicate_nodes(Editor& e) {
+  e.flows.edit("Duplicate nodes", [&](Flow& flow) {
+    const Flow copied = copy_of(flow, e.flows.selection);
+    Rect box;
+    for (const FlowNode& node : copied.nodes) box = enclosing(box, tile_rect(node.at));
+    e.flows.selection = paste_into(flow, copied, middle(box) + Point{box.w + 139, 0});
+  });
+}
+
+void select_all_nodes(Editor& e) {
+  e.flows.selection = {std::vector<int>(e.flows.flow()->nodes.size())};
+  std::iota(e.flows.selection.nodes.begin(), e.flows.selection.nodes.end(), 0);
+}
+
+}  // namespace
+
+void import_flow(Editor& e, const Path& file) {
+  e.session.notices.attempt([&] {
+    std::vector<std::string> warnings;
+    e.session.recipes.set_flow("Import " + path_text(file.filename()), load_flow(file, warnings));
+    show_whole_flow(e);
+    if (!warnings.empty()) e.session.notices.say(joined(warnings, " "), Notice::Level::warning);
+  });
+}
+
+Actions flow_actions() {
+  const auto cut_nodes = [](Editor& e) {
+    copy_nodes(e);
+    delete_from_flow(e);
+  };
+  const auto new_flow = [](Editor& e) {
+    Flow flow;
+    add_node(flow, {});
+    e.session.recipes.set_flow("New flow", std::move(flow));
+    show_whole_flow(e);
+  };
+  const auto take = [](Editor& e) {
+    e.session.recipes.take_flow();
+    show_whole_flow(e);
+  };
+  const auto tidy_up = [](Editor& e) {
+    e.flows.edit("Tidy the flow", tidy);
+    e.flows.wants_fit = true;
+  };
+  const auto browse = [](Editor& e) {
+    e.files.browse({"Import a flow",
+                    false,
+                    "",
+                    [&e](const Path& file) { import_flow(e, file); },
+                    {".dot", ".gv", ".json"}});
+  };
+  return {
+      {"flow.new", "New empty flow", {}, new_flow, {}, {}, "", "A start, and nothing else yet."},
+      {"flow.take",
+       "Take the flow of this map",
+       {},
+       take,
+       [](const Editor& e) { return !e.session.layout().rooms.empty(); },
+       {},
+       "",
+       "Its rooms, roles, names, notes, locks and keys become a flow. Rerolls then keep the adventure and "
+       "change the ground."},
+      {"flow.import",
+       "Import a flow…",
+       {},
+       browse,
+       {},
+       {},
+       "",
+       "From Graphviz DOT, or from the map in a layout file."},
+      {"flow.export", "Export as DOT…", {}, [](Editor& e) { e.exporter.begin({.format = Format::dot}); }},
+      {"flow.add",
+       "Add a node",
+       {{key::enter}},
+       add_flow_node,
+       [](const Editor& e) { return has_flow(e) && e.tab == Tab::flow; },
+       {},
+       "",
+       "Joined to the selected one."},
+      {"flow.tidy",
+       "Tidy the flow",
+       {},
+       tidy_up,
+       has_flow,
+       {},
+       "",
+       "Arranges the nodes on screen. No room moves."},
+      {"graph.delete",
+       "",
+       {},
+       delete_from_flow,
+       [](const Editor& e) { return has_flow(e) && e.flows.selection.size() > 0; }},
+      {"graph.cut", "", {}, cut_nodes, has_nodes},
+      {"graph.copy", "", {}, copy_nodes, has_nodes},
+      {"graph.paste", "", {}, paste_nodes, has_flow},
+      {"graph.duplicate", "", {}, duplicate_nodes, has_nodes},
+      {"graph.select_all", "", {}, select_all_nodes, has_flow},
+      {"graph.rename", "", {}, [](Editor&) { focus_field("node's name"); }, has_nodes},
+      {"graph.fit",
+       "",
+       {},
+       [](Editor& e) {
+         e.flows.wants_fit = true;
+         e.flows.map.camera.fit();
+       }},
+  };
+}
+
+}  // namespace warren::ui

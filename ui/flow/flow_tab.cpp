@@ -1,0 +1,112 @@
+#include "ui/flow/flow_tab.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "authoring/looks/icons.hpp"
+#include "core/model/plan.hpp"
+#include "ui/actions/actions.hpp"
+#include "ui/kit/regions.hpp"
+#include "ui/panels/panels.hpp"
+
+namespace warren::ui {
+
+void FlowTab::invitation() const {
+  label("Flows", theme().text, Font::large);
+  paragraph(
+      "Draw what the level must be: its rooms, and the doors, locks and loops between them. Every seed then "
+      "lays out exactly that.",
+      theme().dim);
+  const float width = std::min(px(300), ImGui::GetContentRegionAvail().x);
+  panel_.actions.button("flow.new", Look::primary, width);
+  if (button("Begin with an example", Look::plain, width)) {
+    panel_.session.recipes.set_generator(std::string(flow_generator_name));
+    editor_.wants_fit = true;
+  }
+  for (const char* id : {"flow.take", "flow.import"}) panel_.actions.button(id, Look::plain, width);
+}
+
+void FlowTab::buttons() const {
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(4), px(6)});
+  panel_.actions.button("flow.add", Look::plain, 0, fmt::format("{}  Node", icon::plus));
+  ImGui::SameLine();
+  panel_.actions.button("flow.tidy", Look::plain, 0, "Tidy");
+  for (const char* id : {"edit.undo", "edit.redo", "view.fit", "seed.reroll", "run.start"}) {
+    ImGui::SameLine();
+    panel_.actions.icon(id);
+  }
+  constexpr std::array ids{"flow.new", "flow.take", "flow.import", "flow.export"};
+  std::vector<std::string> titles(ids.size());
+  std::ranges::transform(ids, titles.begin(), [](const char* id) { return action(id).label; });
+  align_right(px(76));
+  if (const auto chosen = dropdown("flow menu", "More", titles, px(76))) panel_.actions.run(ids[*chosen]);
+  label(fitted("Drag a node's + to another node, or to empty space for a new one. Double-click to add one.",
+               ImGui::GetContentRegionAvail().x, Font::small),
+        theme().dim, Font::small);
+  ImGui::PopStyleVar();
+}
+
+void FlowTab::find_problems() {
+  Session& session = panel_.session;
+  const Flow& flow = *editor_.flow();
+  if (flow == checked_ && session.document().shared() == checked_level_) return;
+  checked_ = flow;
+  checked_level_ = session.document().shared();
+  problems_ = flow_problems(flow, session.recipe()->templates);
+  for (const Problem& problem : problems_.empty() ? session.scene().problems() : std::vector<Problem>()) {
+    if (problem.code != "flow_not_planar") continue;
+    const auto node = [&](int end) { return find_item(checked_level_->rooms, problem.rooms[end])->node; };
+    const auto edge = std::ranges::find_if(
+        flow.edges, [&](const FlowEdge& each) { return each.from == node(0) && each.to == node(1); });
+    if (edge != flow.edges.end())
+      problems_.push_back(
+          {Severity::warning, problem.message, {}, {static_cast<int>(edge - flow.edges.begin())}});
+  }
+}
+
+/// The strip keeps its height, so that the graph does not shift while it is being drawn.
+void FlowTab::list_problems(ImRect& space) {
+  in_panel("flow's problems", cut(space, ImGuiDir_Down, px(58)), theme().panel, {px(10), px(8)}, true, [&] {
+    if (problems_.empty()) label(fmt::format("{}  This flow can be played.", icon::check), theme().good);
+    for (std::size_t i = 0; i < std::min<std::size_t>(problems_.size(), 50); ++i) {
+      ImGui::PushID(static_cast<int>(i));
+      if (problem_row({"flow", problems_[i].severity, problems_[i].message}))
+        editor_.selection = {problems_[i].nodes, problems_[i].edges};
+      ImGui::PopID();
+    }
+  });
+}
+
+void FlowTab::draw(ImRect space) {
+  editor_.keep_in_step();
+  const Color back = theme().panel;
+  const bool inspecting = editor_.flow() != nullptr && editor_.selection.size() > 0;
+  in_panel(inspecting ? "flow's inspector" : "recipe",
+           cut_side_panel(space, ImGuiDir_Left, panel_.settings.left_width, 290), back, {px(12), px(10)},
+           inspecting,
+           [&] { inspecting ? flow_inspector(panel_, editor_, library_) : recipe_panel(panel_, presets_); });
+  const float width = std::max(1.0F, space.GetWidth());
+  ImRect left = cut(space, ImGuiDir_Left, std::round(width * static_cast<float>(graph_percent_) / 100));
+  graph_percent_ = std::clamp(
+      graph_percent_ +
+          static_cast<int>(100 * splitter("flow splitter", cut(space, ImGuiDir_Left, px(4)), true) / width),
+      30, 85);
+  if (editor_.flow() == nullptr) {
+    in_panel("invitation", left, theme().bar, {px(32), px(32)}, false, [&] { invitation(); });
+  } else {
+    in_panel("flow's buttons", cut(left, ImGuiDir_Up, px(62)), back, {px(10), px(7)}, false,
+             [&] { buttons(); });
+  }
+  if (editor_.flow() != nullptr) {
+    find_problems();
+    list_problems(left);
+    graph_.draw({left.Min, ImMax(left.Max, left.Min + ImVec2(1, 1))}, problems_);
+  }
+  canvas_.draw(panel_, {space.Min, ImMax(space.Max, space.Min + ImVec2(1, 1))});
+  // A click on bare earth there selects nothing in the graph either.
+  if (panel_.view.drag && panel_.session.selection.empty()) editor_.selection = {};
+}
+
+}  // namespace warren::ui

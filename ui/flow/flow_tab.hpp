@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/canvas/canvas.hpp"
+#include "ui/flow/graph_view.hpp"
+#include "ui/state/library.hpp"
+
+namespace warren::ui {
+
+/// The graph beside the live map, with the recipe or what is selected on the left.
+class FlowTab : public TabView {
+ public:
+  /// `panel` has the view of that map.
+  FlowTab(const MapPanel& panel, FlowEditor& editor, OwnPresets& presets, const Library& library)
+      : panel_(panel), editor_(editor), presets_(presets), library_(library) {}
+
+  void draw(ImRect space) override;
+  [[nodiscard]] bool moving() const override { return panel_.view.camera.gliding(); }
+  [[nodiscard]] const GraphView& graph() const { return graph_; }
+
+ private:
+  void invitation() const;
+  void buttons() const;
+  void find_problems();
+  void list_problems(ImRect& space);
+
+  const MapPanel& panel_;
+  FlowEditor& editor_;
+  OwnPresets& presets_;
+  const Library& library_;
+  GraphView graph_{panel_, editor_};
+  Canvas canvas_;
+  int graph_percent_ = 54;
+  Flow checked_;
+  std::shared_ptr<const Layout> checked_level_;
+  std::vector<FlowProblem> problems_;
+};
+
+/// The fields of the selected nodes or edges.
+void flow_inspector(const Panel& panel, FlowEditor& editor, const Library& library);
+
+}  // namespace warren::ui

@@ -1,0 +1,218 @@
+#include "ui/flow/graph_picture.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "authoring/looks/icons.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+#include "core/model/plan.hpp"
+#include "ui/canvas/brush.hpp"
+#include "ui/kit/widgets.hpp"
+
+namespace warren::ui {
+namespace {
+
+const ImVec2 half_node(54, 19);
+
+/// As on the map.
+Color color_of_key(const Layout& level, const std::string& name) {
+  const auto found = std::ranges::find_if(level.markers, [&](const Marker& marker) {
+    return marker.kind == key_marker && marker.details.name == name;
+  });
+  return found != level.markers.end() ? key_color(found->id) : rgb(0x8A8F9C);
+}
+
+std::string small_print(const FlowNode& node) {
+  std::vector<std::string> parts;
+  if (node.rooms.max > 1)
+    parts.push_back(node.rooms.min == node.rooms.max ? fmt::format("×{}", node.rooms.max)
+                                                     : fmt::format("×{}–{}", node.rooms.min, node.rooms.max));
+  if (node.chance.millionths < Chance::certain)
+    parts.push_back(fmt::format("{:g}%", node.chance.millionths / 10'000.0));
+  if (!node.role.empty() && !node.details.name.empty()) parts.push_back(node.role);
+  if (parts.empty()) parts = node.templates;
+  return joined(parts, " · ");
+}
+
+void dashed_line(ImVec2 from, ImVec2 to, Color color, float width, float dash) {
+  const int dashes = std::clamp(static_cast<int>(std::sqrt(ImLengthSqr(to - from)) / (2 * dash)), 1, 200);
+  for (int i = 0; i < dashes; ++i) {
+    const auto at = [&](float part) {
+      return ImLerp(from, to, (static_cast<float>(i) + part) / static_cast<float>(dashes));
+    };
+    ImGui::GetWindowDrawList()->AddLine(at(0.2F), at(0.8F), color, width);
+  }
+}
+
+}  // namespace
+
+GraphPicture::GraphPicture(const Flow& flow, ImRect view, ImVec2 centre, float zoom)
+    : flow_(flow), view_(view), centre_(centre), scale_(zoom * px(100) / 100) {
+  std::map<std::string_view, int> places;
+  for (int node = 0; node < std::ssize(flow.nodes); ++node) places[flow.nodes[node].id] = node;
+  for (const FlowEdge& edge : flow.edges) ends_.emplace_back(places[edge.from], places[edge.to]);
+}
+
+ImRect GraphPicture::extent(const Flow& flow) {
+  ImRect all({FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX});
+  for (const FlowNode& node : flow.nodes)
+    all.Add(ImVec2(static_cast<float>(node.at.x), static_cast<float>(node.at.y)));
+  if (flow.nodes.empty()) all = {};
+  all.Expand(half_node + ImVec2(16, 24));
+  return all;
+}
+
+ImVec2 GraphPicture::to_screen(Point at) const {
+  return ImFloor(view_.GetCenter() +
+                 (ImVec2(static_cast<float>(at.x), static_cast<float>(at.y)) - centre_) * scale_);
+}
+
+Point GraphPicture::place_at(ImVec2 screen) const {
+  constexpr auto most = static_cast<float>(limits::coordinate) / 4;
+  const ImVec2 at = ImClamp(centre_ + (screen - view_.GetCenter()) / scale_, {-most, -most}, {most, most});
+  return Point{static_cast<int>(std::lround(at.x / 10)), static_cast<int>(std::lround(at.y / 10))} * 10;
+}
+
+ImRect GraphPicture::box(int node) const {
+  const ImVec2 half = ImFloor(half_node * scale_ * (flow_.nodes[node].kind == RoomKind::corridor ? 0.6F : 1));
+  return {to_screen(flow_.nodes[node].at) - half, to_screen(flow_.nodes[node].at) + half};
+}
+
+ImVec2 GraphPicture::middle(int edge) const {
+  return (box(ends_[edge].first).GetCenter() + box(ends_[edge].second).GetCenter()) / 2;
+}
+
+int GraphPicture::node_at(ImVec2 screen) const {
+  int node = static_cast<int>(flow_.nodes.size()) - 1;
+  while (node >= 0 && !box(node).Contains(screen)) --node;
+  return node;
+}
+
+int GraphPicture::port_at(ImVec2 screen) const {
+  const float reach = std::min(px(10), 16 * scale_);
+  int node = static_cast<int>(flow_.nodes.size()) - 1;
+  while (node >= 0 && ImLengthSqr(port(node) - screen) > reach * reach) --node;
+  return node;
+}
+
+int GraphPicture::edge_at(ImVec2 screen, int apart_from_node) const {
+  int best = -1;
+  float least = px(apart_from_node < 0 ? 9 : 16);
+  for (int edge = 0; edge < std::ssize(ends_); ++edge) {
+    const auto [a, b] = ends_[edge];
+    const float away = std::sqrt(ImLengthSqr(
+        ImLineClosestPoint(box(a).GetCenter(), box(b).GetCenter() + ImVec2(0.01F, 0), screen) - screen));
+    if (a == apart_from_node || b == apart_from_node || away >= least) continue;
+    best = edge;
+    least = away;
+  }
+  return best;
+}
+
+void GraphPicture::draw_grid() const {
+  const float step = scale_ * (scale_ > 0.5F ? 30.0F : 150.0F);
+  const ImVec2 origin = to_screen({}) - view_.Min;
+  const ImVec2 first = view_.Min + ImVec2(std::fmod(origin.x, step), std::fmod(origin.y, step));
+  for (int row = 0; first.y + step * static_cast<float>(row) < view_.Max.y; ++row) {
+    for (int column = 0; first.x + step * static_cast<float>(column) < view_.Max.x; ++column) {
+      const ImVec2 dot = ImFloor(first + ImVec2(static_cast<float>(column), static_cast<float>(row)) * step);
+      ImGui::GetWindowDrawList()->AddRectFilled(dot, dot + ImVec2(px(1), px(1)), faded(theme().dim, 0.4F));
+    }
+  }
+}
+
+void GraphPicture::draw_edge(const Layout& level, int edge, Color halo) const {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const FlowEdge& own = flow_.edges[edge];
+  const ImVec2 from = box(ends_[edge].first).GetCenter();
+  const ImVec2 to = box(ends_[edge].second).GetCenter();
+  const float width = std::max(1.0F, scale_ * (own.passage == Passage::corridor ? 6.0F
+                                               : own.kind == DoorKind::open     ? 1.0F
+                                                                                : 2.5F));
+  const Color color = own.kind == DoorKind::secret   ? secret_color
+                      : own.kind == DoorKind::locked ? color_of_key(level, own.key)
+                                                     : theme().dim;
+  if (halo != 0) list.AddLine(from, to, faded(halo, 0.6F), width + px(7));
+  if (own.kind == DoorKind::secret || own.kind == DoorKind::exit) {
+    dashed_line(from, to, color, width, px(5));
+  } else {
+    list.AddLine(from, to, color, width);
+  }
+  const ImVec2 along = (to - from) * ImInvLength(to - from, 0) * std::max(px(5), 9 * scale_);
+  const char* sign = own.kind == DoorKind::locked ? icon::lock
+                     : own.kind == DoorKind::exit ? icon::stairs
+                                                  : nullptr;
+  const ImVec2 apart = sign != nullptr && own.one_way ? along : ImVec2();
+  if (sign != nullptr)
+    draw_badge(middle(edge) - apart, {sign, own.kind == DoorKind::exit ? rgb(0x6A7285) : color},
+               std::max(px(5), 10 * scale_));
+  const ImVec2 at = middle(edge) + apart * 1.2F;
+  if (own.one_way)
+    list.AddTriangleFilled(at + along, at - along + ImVec2(-along.y, along.x),
+                           at - along + ImVec2(along.y, -along.x), theme().text);
+}
+
+void GraphPicture::draw_node(Scene& level, int node, Color rim) const {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const FlowNode& own = flow_.nodes[node];
+  const ImRect at = box(node);
+  if (!at.Overlaps(view_)) return;
+  const Badge badge = level.badges().role(own.role);
+  const Color fill = own.role.empty() ? theme().field : mixed(theme().field, badge.color, 0.32F);
+  const float round = (own.kind == RoomKind::corridor ? 12.0F : 6.0F) * scale_;
+  const Color line = own.role.empty() ? faded(theme().dim, 0.7F) : badge.color;
+  for (int behind = own.rooms.max > 1 ? 2 : 0; behind >= 0; --behind) {
+    const ImVec2 by = ImVec2(3, -3) * (scale_ * static_cast<float>(behind));
+    list.AddRectFilled(at.Min + by, at.Max + by,
+                       own.chance.millionths < Chance::certain ? mixed(fill, theme().bar, 0.6F) : fill,
+                       round);
+    list.AddRect(at.Min + by, at.Max + by, behind == 0 && rim != 0 ? rim : line, round, 0,
+                 px(behind == 0 && rim != 0 ? 3 : 1));
+  }
+  for (std::size_t i = 0; i < own.keys.size(); ++i)
+    draw_badge({at.Max.x - scale_ * (4 + 16 * static_cast<float>(i)), at.Min.y},
+               {icon::key, color_of_key(level.layout(), own.keys[i])}, std::max(px(4), 9 * scale_));
+  if (at.GetHeight() < px(12)) return;
+
+  const Font face = at.GetHeight() >= px(30) ? Font::normal : Font::small;
+  const std::string more = at.GetHeight() >= px(28) ? small_print(own) : "";
+  const std::string title = !own.details.name.empty() ? own.details.name
+                            : !own.role.empty()       ? capitalized(own.role)
+                                                      : own.id;
+  const std::string sign = own.role.empty() ? "" : std::string(badge.icon) + ' ';
+  draw_centred(at.GetCenter() - ImVec2(0, more.empty() ? 0 : px(6)),
+               fitted(sign + title, at.GetWidth() - px(4), face), theme().text, face);
+  draw_centred(at.GetCenter() + ImVec2(0, px(8)), fitted(more, at.GetWidth() - px(4), Font::small),
+               mixed(theme().dim, theme().text, 0.4F), Font::small);
+}
+
+void GraphPicture::draw_port(int node, bool lit) const {
+  draw_badge(port(node), {icon::plus, lit ? theme().accent : mixed(theme().accent, theme().field, 0.4F)},
+             px(lit ? 9 : 7));
+}
+
+void GraphPicture::draw(Scene& level, const FlowSelection& selected, const FlowSelection& lit,
+                        const std::vector<FlowProblem>& problems) const {
+  const auto colors = [&](std::size_t count, std::vector<int> FlowSelection::* chosen,
+                          std::vector<int> FlowProblem::* faulty) {
+    std::vector<Color> marks(count);
+    for (const int place : lit.*chosen) marks[place] = faded(theme().accent, 0.6F);
+    for (const FlowProblem& problem : problems) {
+      for (const int place : problem.*faulty)
+        marks[place] = problem.severity == Severity::error ? theme().error : theme().warning;
+    }
+    for (const int place : selected.*chosen) marks[place] = theme().accent;
+    return marks;
+  };
+  draw_grid();
+  const std::vector<Color> halos = colors(flow_.edges.size(), &FlowSelection::edges, &FlowProblem::edges);
+  const std::vector<Color> rims = colors(flow_.nodes.size(), &FlowSelection::nodes, &FlowProblem::nodes);
+  for (int edge = 0; edge < std::ssize(halos); ++edge) draw_edge(level.layout(), edge, halos[edge]);
+  for (int node = 0; node < std::ssize(rims); ++node) draw_node(level, node, rims[node]);
+}
+
+}  // namespace warren::ui

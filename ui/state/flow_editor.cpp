@@ -1,0 +1,102 @@
+#include "ui/state/flow_editor.hpp"
+
+#include <algorithm>
+
+#include "core/flow/flow.hpp"
+#include "core/flow/unfold.hpp"
+#include "core/model/plan.hpp"
+
+namespace warren::ui {
+namespace {
+
+/// Those of the way from the last room of one node to the first of the other.
+std::vector<Id> doors_of(const Layout& layout, const FlowEdge& edge) {
+  const Room* from = nullptr;
+  const Room* to = nullptr;
+  for (const Room& room : layout.rooms) {
+    if (room.node == edge.from && (from == nullptr || room.node_place > from->node_place)) from = &room;
+    if (room.node == edge.to && room.node_place == 0) to = &room;
+  }
+  return from != nullptr && to != nullptr ? doors_between(layout, from->id, to->id) : std::vector<Id>();
+}
+
+}  // namespace
+
+const Flow* FlowEditor::flow() const {
+  const Recipe* recipe = session_.recipe();
+  return recipe != nullptr && recipe->generator == flow_generator_name ? &recipe->flow : nullptr;
+}
+
+void FlowEditor::preview(const Gesture& gesture, const std::function<void(Flow&)>& change) {
+  if (flow() == nullptr) return;
+  if (session_.layout().frozen) return session_.notices.say(frozen_message, Notice::Level::warning);
+  Recipe changed = *session_.recipe();
+  if (!session_.notices.attempt([&] { change(changed.flow); }) || changed.flow == *flow()) return;
+  ids_.clear();
+  session_.recipes.preview_flow(gesture, std::move(changed));
+}
+
+void FlowEditor::edit(const std::string& label, const std::function<void(Flow&)>& change) {
+  session_.changes.finish();
+  preview(label, change);
+  session_.changes.finish();
+}
+
+void FlowEditor::add_node(Point at, int joined_to) {
+  edit("Add a node", [&](Flow& changed) {
+    selection = {{warren::add_node(changed, at)}};
+    if (joined_to >= 0) connect_nodes(changed, joined_to, selection.nodes[0]);
+  });
+}
+
+Selection FlowEditor::on_map(const Flow& shown) const {
+  Selection items;
+  for (const Room& room : session_.layout().rooms) {
+    if (std::ranges::any_of(selection.nodes, [&](int node) { return shown.nodes[node].id == room.node; }))
+      items.rooms.push_back(room.id);
+  }
+  for (const int edge : selection.edges)
+    std::ranges::copy(doors_of(session_.layout(), shown.edges[edge]), std::back_inserter(items.doors));
+  std::ranges::sort(items.doors);
+  return items;
+}
+
+FlowSelection FlowEditor::in_flow(const Flow& shown) const {
+  const Selection& items = session_.selection;
+  const Plan rooms = excerpt(session_.layout(), items.rooms);
+  FlowSelection found;
+  for (int node = 0; node < std::ssize(shown.nodes); ++node) {
+    if (std::ranges::count(rooms.rooms, shown.nodes[node].id, &Room::node) > 0) found.nodes.push_back(node);
+  }
+  for (int edge = 0; edge < std::ssize(shown.edges) && !items.doors.empty(); ++edge) {
+    const std::vector<Id> doors = doors_of(session_.layout(), shown.edges[edge]);
+    if (std::ranges::find_first_of(doors, items.doors) != doors.end()) found.edges.push_back(edge);
+  }
+  return found;
+}
+
+void FlowEditor::keep_in_step() {
+  const Flow* shown = flow();
+  if (shown == nullptr) return;
+  // After an undo or a preset, the places in the lists may mean other things.
+  if (!ids_.empty() && !std::ranges::equal(ids_, shown->nodes, {}, {}, &FlowNode::id)) {
+    selection = {};
+    wants_fit = wants_fit || std::abs(std::ssize(ids_) - std::ssize(shown->nodes)) != 1;
+  }
+  ids_.resize(shown->nodes.size());
+  std::ranges::transform(shown->nodes, ids_.begin(), &FlowNode::id);
+  std::erase_if(selection.nodes, [&](int node) { return node >= std::ssize(shown->nodes); });
+  std::erase_if(selection.edges, [&](int edge) { return edge >= std::ssize(shown->edges); });
+
+  const bool generated = std::exchange(generation_, session_.changes.generation()) != generation_;
+  if (selection != last_selection_ ||
+      (selection.size() > 0 && (generated || session_.selection.empty()) && !map.drag)) {
+    session_.selection = on_map(*shown);
+  } else if (session_.selection != last_on_map_) {
+    selection = in_flow(*shown);
+  }
+  last_selection_ = selection;
+  last_on_map_ = session_.selection;
+}
+
+}  // namespace warren::ui

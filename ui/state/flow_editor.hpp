@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+
+#include "authoring/edit/flows.hpp"
+#include "ui/state/map_view.hpp"
+#include "ui/state/session.hpp"
+
+namespace warren::ui {
+
+/// How the Flow tab looks at the recipe's flow, and its way of changing that.
+class FlowEditor {
+ public:
+  explicit FlowEditor(Session& session) : session_(session) {}
+
+  /// Null unless the generator is `flow`.
+  [[nodiscard]] const Flow* flow() const;
+  /// A preview. An Error that `change` throws becomes the notice.
+  void preview(const Gesture& gesture, const std::function<void(Flow&)>& change);
+  void edit(const std::string& label, const std::function<void(Flow&)>& change);
+  /// Joined to a node, unless that is -1.
+  void add_node(Point at, int joined_to);
+
+  /// Call every frame. What is selected in the flow gets selected on the map, and the other way round.
+  void keep_in_step();
+
+  FlowSelection selection;
+  MapView map;    ///< beside the graph
+  ImVec2 centre;  ///< the place in the flow that the middle of the view shows
+  float zoom = 1;
+  bool wants_fit = true;
+  std::optional<Point> hovered;
+
+ private:
+  [[nodiscard]] Selection on_map(const Flow& shown) const;
+  [[nodiscard]] FlowSelection in_flow(const Flow& shown) const;
+
+  Session& session_;
+  FlowSelection last_selection_;
+  Selection last_on_map_;
+  std::vector<std::string> ids_;  ///< of the nodes, when the selection was last looked at
+  int generation_ = -1;
+};
+
+}  // namespace warren::ui
