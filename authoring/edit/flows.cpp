@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -58,10 +59,8 @@ void insert_node(Flow& flow, int node, int edge) {
 }
 
 void remove_from_flow(Flow& flow, const FlowSelection& items) {
-  for (auto edge = items.edges.rbegin(); edge != items.edges.rend(); ++edge)
-    flow.edges.erase(flow.edges.begin() + *edge);
-  for (auto node = items.nodes.rbegin(); node != items.nodes.rend(); ++node)
-    take_out(flow, std::string(flow.nodes[*node].id));
+  for (const int edge : std::views::reverse(items.edges)) flow.edges.erase(flow.edges.begin() + edge);
+  for (const int node : std::views::reverse(items.nodes)) take_out(flow, std::string(flow.nodes[node].id));
 }
 
 Flow copy_of(const Flow& flow, const FlowSelection& items) {

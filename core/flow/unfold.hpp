@@ -18,7 +18,7 @@ struct Unfolded {
 
 /// Chains get their lengths, and nodes that appear by chance do or do not. A node with a kept room does. The
 /// flow has no errors.
-Unfolded unfold(const Flow& flow, std::uint64_t seed, const Plan& kept);
+Unfolded unfold(const Flow& whole, std::uint64_t seed, const Plan& kept);
 
 /// Removes a node and its edges. If those are two, one edge takes their place.
 void take_out(Flow& flow, const std::string& id);

@@ -14,6 +14,8 @@ namespace {
 
 /// In boxes looked at.
 constexpr std::int64_t effort_budget = 50'000'000;
+/// Up to here, a layout with more than a tile of corridor for each link is not taken at once.
+constexpr std::int64_t second_thoughts = 7'000'000;
 
 /// A corridor that is asked for is a part of its own, with doors at its ends.
 Brief with_corridor_parts(Brief brief) {
@@ -105,19 +107,26 @@ class Arranger {
             brief_.parts, [](const Part& part) { return part.pinned_at.has_value(); }))) {}
 
   std::optional<Arrangement> run(int rounds) {
-    for (int round = 0; round < rounds && effort_ < effort_budget; ++round) {
+    std::optional<Arrangement> best;
+    int least = std::numeric_limits<int>::max();
+    const auto links = static_cast<int>(brief_.links.size());
+    for (int round = 0; round < rounds && effort_ < budget_; ++round) {
       // In hundredths of a tile for each link.
       const int share = 20 + 12 * round + 2 * round * round;
       Boxes boxes(brief_, random_);
       boxes.untangled = round > 0;
-      const bool done =
-          attempt(boxes, round, static_cast<int>(std::ssize(brief_.links) * share / 100) * brief_.width);
+      const bool done = attempt(boxes, round, links * share / 100 * brief_.width);
+      if (done) boxes.tighten();
       effort_ += boxes.effort();
-
-      if (done) return result(boxes);
+      if (done && boxes.corridor_length() < least) {
+        least = boxes.corridor_length();
+        best = result(boxes);
+        if (least <= links) break;
+        budget_ = second_thoughts;
+      }
       show(Watcher::Event::given_up, boxes);
     }
-    return std::nullopt;
+    return best;
   }
 
  private:
@@ -205,8 +214,7 @@ class Arranger {
   bool mend(Boxes& boxes, int looks, int allowance) const {
     while (!boxes.settle(looks)) {
       if (watcher_.check) watcher_.check();
-      if (boxes.corridor_allowed() >= allowance || effort_ + boxes.effort() > effort_budget ||
-          !boxes.loosen())
+      if (boxes.corridor_allowed() >= allowance || effort_ + boxes.effort() > budget_ || !boxes.loosen())
         return false;
       show(Watcher::Event::loosened, boxes);
       looks = 200 + 20 * boxes.unsettled();
@@ -240,7 +248,6 @@ class Arranger {
   }
 
   Arrangement result(Boxes& boxes) {
-    boxes.tighten();
     boxes.untangled = false;
     compact(boxes, random_);
     fill_out(boxes, random_);
@@ -265,6 +272,7 @@ class Arranger {
   int pins_;
   std::array<Outline, 2> outlines_;
   std::int64_t effort_ = 0;
+  std::int64_t budget_ = effort_budget;
 };
 
 }  // namespace

@@ -44,6 +44,8 @@ class Boxes {
   [[nodiscard]] std::int64_t effort() const { return effort_; }
   /// The tiles that the pieces of corridor may come to.
   [[nodiscard]] int corridor_allowed() const { return corridor_allowed_; }
+  /// What they come to now.
+  [[nodiscard]] int corridor_length() const;
   /// The boxes that may still have a fault.
   [[nodiscard]] int unsettled() const { return static_cast<int>(awake_.size()); }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <numeric>
+#include <ranges>
 
 #include "core/geometry/shape.hpp"
 
@@ -41,11 +42,11 @@ class BranchGrower {
       const int parent = lanes_.back().part;
       lanes_.pop_back();
       const std::vector<int>& children = branches_.children[parent];
-      for (auto child = children.rbegin(); child != children.rend(); ++child) {
-        if (boxes_[*child].placed) continue;
-        boxes_.place(*child, best_pose(*child, parent));
-        if (!mend_(*child)) return false;
-        open(*child);
+      for (const int child : std::views::reverse(children)) {
+        if (boxes_[child].placed) continue;
+        boxes_.place(child, best_pose(child, parent));
+        if (!mend_(child)) return false;
+        open(child);
       }
     }
     return true;
@@ -153,8 +154,8 @@ Branches::Branches(const Brief& brief, const Graph& graph)
     std::ranges::stable_sort(children[node], {}, [&](int child) { return weight[child]; });
     for (const int child : children[node]) parent_of[child] = node;
   }
-  for (auto node = plucked.rbegin(); node != plucked.rend(); ++node)
-    depth[*node] = parent_of[*node] < 0 ? 0 : depth[parent_of[*node]] + 1;
+  for (const int node : std::views::reverse(plucked))
+    depth[node] = parent_of[node] < 0 ? 0 : depth[parent_of[node]] + 1;
 }
 
 bool grow_branches(Boxes& boxes, const Branches& branches, Random& random,

@@ -199,7 +199,7 @@ void Sketcher::relax(std::vector<Point>& sketch) const {
     for (int node = 0; node < count; ++node) {
       Wide x = 0;
       Wide y = 0;
-      Wide weights = 0;
+      Wide weights = 1;
       for (int other = 0; other < count; ++other) {
         if (other == node) continue;
         const Point apart = sketch[node] - sketch[other];

@@ -143,6 +143,15 @@ TEST_CASE("Planar graphs of up to 200 nodes are laid out with exactly their stru
   }
 }
 
+// These reach the crossing-free sketch, corridors, stairs and stacking, which the presets do not.
+TEST_CASE("Crowded flows give the layouts that they always have") {
+  std::string text;
+  for (const Edges& edges : {triangulation(7, Random(1)), thinned(triangulation(30, Random(2)), 9, Random(3)),
+                             complete(5), triangulation(120, Random(4))})
+    text += format_layout({Plan(generate(recipe_for(edges, 1)))});
+  CHECK(fnv1a(text) == 0xAE4AD135B60CC008U);
+}
+
 TEST_CASE("Stacking in rows lays out any planar graph") {
   for (int seed = 1; seed <= 200; ++seed) {
     INFO("seed " << seed);
@@ -245,6 +254,34 @@ TEST_CASE("A pinned room stays its node's room") {
           next.rooms, [&](const Room& room) { return overlap(room.rects, layout.no_build[0]); }));
       if (std::string_view(words) != "flow wings") require_structure(next);
     }
+  }
+}
+
+TEST_CASE("Rerolling a part of a flow keeps its structure and the other rooms") {
+  for (int seed = 1; seed <= 30; ++seed) {
+    INFO("seed " << seed);
+    const Layout layout = generate(recipe("flow corridors=0.3", seed));
+    const std::vector<Id> part = some_rooms(layout, 4, seed);
+    const Layout next = reroll_part(layout, part, inflated(floor_bounds(layout), 12), 7);
+    require_structure(next);
+    REQUIRE(problem_codes(next) == "");
+    for (const Room& room : layout.rooms) {
+      if (!room.node.empty() && std::ranges::count(part, room.id) == 0)
+        REQUIRE(*find_item(next.rooms, room.id) == room);
+    }
+  }
+}
+
+TEST_CASE("A node takes its room from its own pool of templates, which serves no other") {
+  Recipe pooled = recipe("flow");
+  pooled.templates = {*find_named(built_in_templates(), "Cistern"),
+                      *find_named(built_in_templates(), "Elbow")};
+  pooled.flow.nodes[node_index(pooled.flow, "climb")].templates = {"Cistern", "Elbow"};
+  for (int seed = 1; seed <= 30; ++seed) {
+    pooled.seed = Seed(seed);
+    const Layout layout = generate(pooled);
+    require_structure(layout);
+    for (const Room& room : layout.rooms) REQUIRE(room.made_from.empty() == (room.node != "climb"));
   }
 }
 

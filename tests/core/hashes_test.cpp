@@ -47,7 +47,9 @@ TEST_CASE("Every preset gives the layouts that it always has") {
       {"deck forward", "4718d0421001a343"},        {"deck default", "45714e88cbe337b4"},
       {"digger furnished", "a664f30f96994742"},    {"walk furnished", "7d1f47fa9d3374dd"},
       {"floorplan furnished", "e494cb8ba7f58c3f"}, {"deck furnished", "9c45c3fdb03d11a3"},
-      {"digger halls", "e08eadf79b43b9ac"},
+      {"digger halls", "1c8024d04d903cd6"},        {"flow default", "92f47f8790acc360"},
+      {"flow wings", "3007d12d353b316c"},          {"flow rings", "371df81284e2167e"},
+      {"flow gauntlet", "c006cac39d092e34"},       {"flow furnished", "e5395ceb4931274d"},
   };
   for (const std::string& words : every_preset()) {
     INFO(words);
@@ -57,7 +59,7 @@ TEST_CASE("Every preset gives the layouts that it always has") {
 
 TEST_CASE("Levels that grow to their pins stay as they are") {
   const std::map<std::string, std::string> pinned{{"digger", "4170cdbc35758cce"},
-                                                  {"digger halls", "51289536d321ccb9"},
+                                                  {"digger halls", "efef7fe6a6ff6b99"},
                                                   {"walk", "59512c33aa039501"},
                                                   {"floorplan", "f84e76a34bf0aac8"},
                                                   {"deck", "d618e33c6aacbc4f"}};

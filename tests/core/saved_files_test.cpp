@@ -27,6 +27,13 @@ TEST_CASE("A file of format version 1 opens whole, and its recipe gives its layo
   }
 }
 
+TEST_CASE("A file of format version 2 opens whole, and its recipe gives its layout") {
+  const std::string bytes = read_file(source / "tests/saved/v2-flow.json");
+  const Layout layout = parse_layout(bytes);
+  CHECK(Plan(generate(layout.recipe.value())) == Plan(layout));
+  CHECK(format_layout(layout) == bytes);
+}
+
 TEST_CASE("The example layouts are sound") {
   int found = 0;
   for (const auto& entry : std::filesystem::directory_iterator(source / "examples")) {

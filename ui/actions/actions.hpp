@@ -38,7 +38,7 @@ const std::vector<Action>& actions();
 const Action& action(std::string_view id);
 std::string keys_text(const Action& action);
 
-void run_action(Editor& editor, const Action& action);
+void run_action(Editor& editor, const Action& asked);
 /// The action that a key stands for just now, or null.
 const Action* action_for(const Editor& editor, Shortcut pressed, bool repeat);
 

@@ -8,11 +8,11 @@
 namespace warren::ui {
 namespace {
 
-const Action& in_context(const Editor& editor, const Action& action) {
-  if (editor.tab != Tab::flow || !(action.id.starts_with("edit.") || action.id.starts_with("view.")))
+const Action* in_context(const Editor& editor, const Action* action) {
+  if (editor.tab != Tab::flow || !(action->id.starts_with("edit.") || action->id.starts_with("view.")))
     return action;
-  const auto found = std::ranges::find(actions(), "graph" + action.id.substr(4), &Action::id);
-  return found != actions().end() ? *found : action;
+  const auto found = std::ranges::find(actions(), "graph" + action->id.substr(4), &Action::id);
+  return found != actions().end() ? &*found : action;
 }
 
 bool needs_level(const Action& action) {
@@ -35,7 +35,7 @@ bool needs_level(const Action& action) {
 }
 
 bool is_enabled(const Editor& editor, const Action& asked) {
-  const Action& action = in_context(editor, asked);
+  const Action& action = *in_context(editor, &asked);
   const Scope shut_out = editor.tab == Tab::play ? Scope::editing : Scope::playing;
   return action.scope != shut_out && !(editor.shows_template() && needs_level(action)) &&
          (!action.enabled || action.enabled(editor));
@@ -83,7 +83,7 @@ std::string keys_text(const Action& action) {
 }
 
 void run_action(Editor& editor, const Action& asked) {
-  const Action& action = in_context(editor, asked);
+  const Action& action = *in_context(editor, &asked);
   if (!is_enabled(editor, action)) return;
   if (action.interrupts) editor.interrupt();
   // What works on the map must not do so unseen.

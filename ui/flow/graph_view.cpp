@@ -98,10 +98,10 @@ void GraphView::release(const Flow& flow) {
     }
   } else if (done.kind == Press::Kind::move && !target.edges.empty()) {
     // The move is part of this one entry in the history.
-    const Flow moved = flow;
+
     panel_.session.changes.cancel();
     editor_.edit("Insert a node",
-                 [&](Flow& changed) { insert_node(changed = moved, done.node, target.edges[0]); });
+                 [&](Flow& changed) { insert_node(changed = flow, done.node, target.edges[0]); });
   } else if (done.kind == Press::Kind::move && !done.moved && !ImGui::GetIO().KeyShift) {
     selection = {{done.node}};
   } else if (done.kind == Press::Kind::connect && !done.moved) {
