@@ -23,6 +23,14 @@ int gap_toward(Rect own, Rect other, int side) {
   return side == 2 ? other.y - own.bottom() : own.y - other.bottom();
 }
 
+/// How far two floors without forms, each with its margin, are from sharing a wall with space for a door.
+inline int plain_miss(Rect a, int m, Rect b, int n, int width) {
+  const int short_across = width - std::min(a.right() - m, b.right() - n) + std::max(a.x + m, b.x + n);
+  const int short_down = width - std::min(a.bottom() - m, b.bottom() - n) + std::max(a.y + m, b.y + n);
+  return std::min(std::abs(std::max(b.x - a.right(), a.x - b.right()) - 1) + std::max(0, short_down),
+                  std::abs(std::max(b.y - a.bottom(), a.y - b.bottom()) - 1) + std::max(0, short_across));
+}
+
 int outside(Rect floor, Rect limit) {
   return std::max({0, limit.x - floor.x, floor.right() - limit.right()}) +
          std::max({0, limit.y - floor.y, floor.bottom() - limit.bottom()});
@@ -139,12 +147,7 @@ int Boxes::miss(const Box& own, const Pose& pose, const Box& other) const {
       least = std::min(least, std::abs(gap_toward(a, b, side) - 1) + misalignment(own, pose, other, side));
     return least;
   }
-  const int m = margin_of(own);
-  const int n = margin_of(other);
-  const int short_across = brief_.width - std::min(a.right() - m, b.right() - n) + std::max(a.x + m, b.x + n);
-  const int short_down = brief_.width - std::min(a.bottom() - m, b.bottom() - n) + std::max(a.y + m, b.y + n);
-  return std::min(std::abs(std::max(b.x - a.right(), a.x - b.right()) - 1) + std::max(0, short_down),
-                  std::abs(std::max(b.y - a.bottom(), a.y - b.bottom()) - 1) + std::max(0, short_across));
+  return plain_miss(a, margin_of(own), b, margin_of(other), brief_.width);
 }
 
 Rect Boxes::door_between(int a, int b) const {
@@ -197,6 +200,43 @@ int Boxes::strain(int box, const Pose& pose, const std::vector<int>& near, int l
   return static_cast<int>(std::min<std::int64_t>(sum, limit));
 }
 
+void Boxes::look_around(int box) {
+  const Box& own = boxes_[box];
+  const Rect around = inflated(own.floor, 2);
+  near_.clear();
+  close_.clear();
+  tied_.clear();
+  for (const int other : placed_) {
+    const Rect r = boxes_[other].floor;
+    if (std::min(
+            {around.right() - r.x, r.right() - around.x, around.bottom() - r.y, r.bottom() - around.y}) <= 0)
+      continue;
+    if (other == box || (own.fixed && boxes_[other].fixed)) continue;
+    near_.push_back(other);
+    close_.push_back({r, weight(box, other)});
+  }
+  among_forms_ = has_forms(own);
+  for (const int tie : own.ties) {
+    const Box& other = boxes_[ties_[tie].a + ties_[tie].b - box];
+    if (other.placed) tied_.push_back({other.floor, ties_[tie].weight, margin_of(other)});
+    among_forms_ = among_forms_ || has_forms(other);
+  }
+}
+
+/// `strain`, more quickly, for the box that is being looked at and a floor within a tile of its own.
+inline int Boxes::strain_nearby(int box, Rect floor, int limit) const {
+  const Box& own = boxes_[box];
+  if (among_forms_) return strain(box, {floor, own.form}, near_, limit);
+  std::int64_t sum =
+      limit_ && !own.fixed ? std::int64_t{weights_[pair_place(box, box)]} * outside(floor, *limit_) : 0;
+  for (const Neighbour& other : close_) sum += std::int64_t{other.weight} * depth(floor, other.floor);
+  if (sum >= limit) return limit;
+  const int margin = margin_of(own);
+  for (const Neighbour& other : tied_)
+    sum += std::int64_t{other.weight} * plain_miss(floor, margin, other.floor, other.margin, brief_.width);
+  return static_cast<int>(std::min<std::int64_t>(sum, limit));
+}
+
 /// Whether a move would make a box's ties cross more of the others, as lines from middle to middle.
 bool Boxes::tangles(int box, Rect floor) const {
   const auto centre = [](Rect r) { return Point{2 * r.x + r.w, 2 * r.y + r.h}; };
@@ -231,26 +271,30 @@ bool Boxes::improve(int box, int now) {
   Box& own = boxes_[box];
   Pose best = own;
   int least = now;
-  const auto consider = [&](const Pose& pose, const std::vector<int>& near) {
-    if (const int value = strain(box, pose, near, least); value < least) {
-      least = value;
-      best = pose;
-    }
+  const auto weigh = [&](const Pose& pose, int value) {
+    if (value >= least) return;
+    least = value;
+    best = pose;
   };
+  const auto consider = [&](Rect floor) { weigh({floor, own.form}, strain_nearby(box, floor, least)); };
+
   const int first = random_.below(4);
   for (int turn = first; turn < first + 4 && least > 0; ++turn) {
     const Point out = directions[turn % 4];
     const Rect r = own.floor;
-    consider({shifted(r, out), own.form}, near_);
+    consider(shifted(r, out));
     const Rect larger = enclosing(r, shifted(r, out));
     const Rect smaller = intersection(r, shifted(r, out * -1));
-    if (may_be(box, larger)) consider({larger, own.form}, near_);
-    if (may_be(box, smaller)) consider({smaller, own.form}, near_);
+    if (may_be(box, larger)) consider(larger);
+    if (may_be(box, smaller)) consider(smaller);
   }
   for (int jump = 0; jump < 2 && least == now && !own.ties.empty(); ++jump) {
     const Tie& tie = ties_[random_.pick(own.ties)];
-    if (const int other = tie.a + tie.b - box; boxes_[other].placed)
-      consider(beside(box, jump == 0 ? Pose(own) : some_pose(box), other), placed_);
+    const int other = tie.a + tie.b - box;
+    if (!boxes_[other].placed) continue;
+    const Pose pose = beside(box, jump == 0 ? Pose(own) : some_pose(box), other);
+    // What is near can only be part of the strain, and mostly that is too much already.
+    if (strain(box, pose, near_, least) < least) weigh(pose, strain(box, pose, placed_, least));
   }
   if (least < now && untangled && own.ties.size() > 1 && tangles(box, best.floor)) return false;
 
@@ -285,13 +329,9 @@ bool Boxes::settle(int looks) {
     is_awake_[box] = 0;
     const Box& own = boxes_[box];
     if (!own.placed) continue;
-    const Rect around = inflated(own.floor, 2);
-    near_.clear();
-    for (const int other : placed_) {
-      if (overlap(around, boxes_[other].floor) && other != box && !(own.fixed && boxes_[other].fixed))
-        near_.push_back(other);
-    }
-    const int now = strain(box, own, near_, std::numeric_limits<int>::max());
+    look_around(box);
+    const int now = strain_nearby(box, own.floor, std::numeric_limits<int>::max());
+
     if (now > 0) blame(box, own.fixed || !improve(box, now));
   }
   return true;

@@ -79,6 +79,12 @@ class Boxes {
  private:
   static constexpr int first_weight = 4;
 
+  struct Neighbour {
+    Rect floor;
+    int weight;
+    int margin = 0;
+  };
+
   [[nodiscard]] int miss(const Box& own, const Pose& pose, const Box& other) const;
   [[nodiscard]] int misalignment(const Box& own, const Pose& pose, const Box& other, int side,
                                  int* start = nullptr) const;
@@ -86,6 +92,8 @@ class Boxes {
   int& weight(int a, int b) { return weights_[pair_place(a, b)]; }
   [[nodiscard]] static std::size_t pair_place(int a, int b);
   [[nodiscard]] bool tangles(int box, Rect floor) const;
+  void look_around(int box);
+  [[nodiscard]] int strain_nearby(int box, Rect floor, int limit) const;
   bool improve(int box, int now);
   bool settle_or_undo(const std::vector<Pose>& before, int looks);
   void forget_weights();
@@ -101,7 +109,12 @@ class Boxes {
   std::vector<Tie> ties_;
   std::vector<int> placed_;
   std::vector<int> weights_;  ///< of each pair's overlap
-  std::vector<int> near_;     ///< the box that is being looked at
+                              // Around the box that is being looked at.
+  std::vector<int> near_;
+  std::vector<Neighbour> close_;
+  std::vector<Neighbour> tied_;
+  bool among_forms_ = false;
+
   std::deque<int> awake_;
   std::vector<char> is_awake_;
   std::optional<Rect> limit_;  ///< a box's weight with itself is that of lying outside
