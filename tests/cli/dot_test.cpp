@@ -44,13 +44,14 @@ TEST_CASE("Broken or oversized DOT is refused with its line, and the next file i
   std::vector<std::string> warnings;
   std::string crowd;
   for (int node = 0; node < 20'000; ++node) crowd += " n" + std::to_string(node);
+  const std::string crossed = "graph {\n\n{" + crowd + "} -- {" + crowd + "}}";
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
            {"graph {\n a -- b\n a -- \n}", "line 4"},
            {"graph {\n a [label=\"open\n", "line 2"},
            {"graph { a /* open", "line 1"},
            {"", "no graph"},
            {"graph {}", "no nodes"},
-           {"graph {\n\n{" + crowd + "} -- {" + crowd + "}}", "Line 3: the graph has more than 500 nodes"},
+           {crossed, "Line 3: the graph has more than 500 nodes"},
            {"graph {\n\xFF}", "Line 2"},
            {"graph { a -- b [kind=portal] }", "\"portal\" is not a kind"}}) {
     CHECK_THROWS_WITH(parse_dot(text, warnings), has_text(message));
