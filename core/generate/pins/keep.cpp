@@ -88,9 +88,11 @@ int longest_corridor(const Recipe& recipe) {
 
 std::string long_corridor_notice(const Layout& generated) {
   const Keep& keep = generated.recipe->keep;
-  // A flow has no rooms to spare, so corridors are its way to reach a pin.
-  if (!keep.reach || !generated.recipe->flow.nodes.empty()) return "";
-  const int allowed = longest_corridor(*generated.recipe);
+  if (!keep.reach) return "";
+  // A flow has no rooms to spare, so corridors of a few rooms' length are its usual way to reach a pin.
+  constexpr int usual_in_a_flow = 40;
+  const bool is_flow = !generated.recipe->flow.nodes.empty();
+  const int allowed = is_flow ? usual_in_a_flow : longest_corridor(*generated.recipe);
   const int dug_width =
       std::max(passage_width(generated), value_or(generated.recipe->params, "corridor_width", 1));
   std::int64_t longest = 0;
@@ -103,9 +105,9 @@ std::string long_corridor_notice(const Layout& generated) {
   }
   if (longest == 0) return "";
   return fmt::format(
-      "The rooms asked for could not reach every pin, so a corridor of {} tiles does. Ask for more rooms, or "
+      "The rooms asked for could not reach every pin, so a corridor of {} tiles does. {}, or "
       "move the pins closer.",
-      longest);
+      longest, is_flow ? "Add nodes between them" : "Ask for more rooms");
 }
 
 }  // namespace warren
