@@ -81,6 +81,24 @@ Flow without_nodes(Flow flow, const std::vector<std::string>& ids) {
   return left;
 }
 
+namespace {
+
+/// Whether a kept door leads from that room of a chain to a node that follows the chain.
+bool leads_on(const Flow& flow, const Plan& kept, const std::string& chain, int place) {
+  const auto room_of = [&](const std::string& node, int at) {
+    const auto found = std::ranges::find_if(
+        kept.rooms, [&](const Room& room) { return room.node == node && room.node_place == at; });
+    return found == kept.rooms.end() ? 0 : found->id;
+  };
+  const Id last = room_of(chain, place);
+  return std::ranges::any_of(flow.edges, [&](const FlowEdge& edge) {
+    const Id next = edge.from == chain ? room_of(edge.to, 0) : 0;
+    return next != 0 && !doors_between(kept, last, next).empty();
+  });
+}
+
+}  // namespace
+
 Unfolded unfold(const Flow& whole, std::uint64_t seed, const Plan& kept) {
   std::map<std::string, int, std::less<>> pinned;  // the rooms that each chain needs for its kept ones
   for (const Room& room : kept.rooms) pinned[room.node] = std::max(pinned[room.node], room.node_place + 1);
@@ -95,7 +113,10 @@ Unfolded unfold(const Flow& whole, std::uint64_t seed, const Plan& kept) {
   Unfolded made;
   std::map<std::string_view, packing::Edge> chains;
   for (const FlowNode& node : flow.nodes) {
-    const int drawn = Random(seed, "rooms of " + node.id, 0).within(node.rooms);
+    const bool ends_at_pin = node.rooms.min < node.rooms.max && pinned.contains(node.id) &&
+                             leads_on(flow, kept, node.id, pinned[node.id] - 1);
+    const int drawn =
+        ends_at_pin ? node.rooms.min : Random(seed, "rooms of " + node.id, 0).within(node.rooms);
     const int count =
         std::min(node.rooms.max, pinned.contains(node.id) ? std::max(drawn, pinned[node.id]) : drawn);
     const auto first = static_cast<int>(made.nodes.size());
