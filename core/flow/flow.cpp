@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "core/base/disjoint_sets.hpp"
+#include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/packing/sketch.hpp"
 
@@ -14,8 +15,9 @@ int node_index(const Flow& flow, std::string_view id) {
   return found == flow.nodes.end() ? -1 : static_cast<int>(found - flow.nodes.begin());
 }
 
-const std::string& node_title(const FlowNode& node) {
-  return node.details.name.empty() ? node.id : node.details.name;
+std::string node_title(const FlowNode& node) {
+  if (!node.details.name.empty()) return node.details.name;
+  return node.role.empty() ? node.id : capitalized(node.role);
 }
 
 bool is_special(const FlowEdge& edge) {

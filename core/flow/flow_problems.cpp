@@ -19,8 +19,10 @@ namespace {
 
 using FlowProblems = std::vector<FlowProblem>;
 
+/// As the graph shows it. Several nodes may have a role, so that comes with the id.
 std::string named(const FlowNode& node) {
-  return in_quotes(node_title(node));
+  const bool by_role = node.details.name.empty() && !node.role.empty() && node.role != node.id;
+  return in_quotes(node_title(node)) + (by_role ? fmt::format(" (node {})", node.id) : "");
 }
 
 /// A flow as rooms and doors without floors, for what analyses those. Each list is in the flow's order.

@@ -306,13 +306,25 @@ TEST_CASE("A name, a role, a lock or a place on screen moves no room") {
   }
 }
 
+TEST_CASE("A chain does not grow past a pinned room that is joined to the next node's") {
+  Layout layout = generate(recipe("flow"));
+  for (int seed = 2; std::ranges::count(layout.rooms, "climb", &Room::node) != 2; ++seed)
+    layout = generate(recipe("flow", seed));
+  for (Room& room : layout.rooms)
+    room.pinned = room.node == "climb" || room.node == "keeper" || room.kind == RoomKind::corridor;
+  for (int seed = 1; seed <= 10; ++seed)
+    CHECK(std::ranges::count(rerolled(layout, seed).rooms, "climb", &Room::node) == 2);
+}
+
 TEST_CASE("A flow that cannot be played is refused with the place") {
   CHECK_THAT(
       refusal_after([](Flow& flow) { move_key(flow, "Boss key", node_index(flow, "exit")); }),
       has_text(
-          R"(between "Hub" and "boss" cannot be opened: its key "Boss key" lies behind a lock, in "exit")"));
+          R"(between "Hub" and "Boss" cannot be opened: its key "Boss key" lies behind a lock, in "Exit")"));
+  CHECK_THAT(refusal_after([](Flow& flow) { flow.nodes.push_back({.id = "12", .role = "treasure"}); }),
+             has_text(R"("Treasure" (node 12) cannot be reached)"));
   CHECK_THAT(refusal_after([](Flow& flow) { flow.edges.erase(flow.edges.begin() + 2); }),
-             has_text(R"("shop" cannot be reached)"));
+             has_text(R"("Shop" cannot be reached)"));
   CHECK_THAT(refusal_after([](Flow& flow) { flow.nodes[2].templates = {"Elbow"}; }, "flow furnished"),
              has_text(R"("Hub" needs 5 doors, and its templates have at most 4 door spots)"));
   CHECK_THAT(refusal_after([](Flow& flow) { flow.nodes[5].chance = {500'000}; }),

@@ -48,8 +48,7 @@ class FlowInspector {
   [[nodiscard]] const FlowNode& node() const { return flow_.nodes[items_.nodes[0]]; }
   [[nodiscard]] const FlowEdge& edge() const { return flow_.edges[items_.edges[0]]; }
   [[nodiscard]] std::string title_of(const std::string& id) const {
-    const FlowNode& found = flow_.nodes[node_index(flow_, id)];
-    return found.details.name.empty() && !found.role.empty() ? capitalized(found.role) : node_title(found);
+    return node_title(flow_.nodes[node_index(flow_, id)]);
   }
 
   void change_nodes(const std::string& field, const std::function<void(FlowNode&)>& change) const {

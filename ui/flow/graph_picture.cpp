@@ -9,6 +9,7 @@
 #include "authoring/looks/icons.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/flow/flow.hpp"
 #include "core/model/plan.hpp"
 #include "ui/canvas/brush.hpp"
 #include "ui/kit/widgets.hpp"
@@ -33,7 +34,7 @@ std::string small_print(const FlowNode& node) {
                                                      : fmt::format("×{}–{}", node.rooms.min, node.rooms.max));
   if (node.chance.millionths < Chance::certain)
     parts.push_back(fmt::format("{:g}%", node.chance.millionths / 10'000.0));
-  if (!node.role.empty() && !node.details.name.empty()) parts.push_back(node.role);
+  if (!node.role.empty() && node_title(node) != capitalized(node.role)) parts.push_back(node.role);
   if (parts.empty()) parts = node.templates;
   return joined(parts, " · ");
 }
@@ -180,9 +181,7 @@ void GraphPicture::draw_node(Scene& level, int node, Color rim) const {
 
   const Font face = at.GetHeight() >= px(30) ? Font::normal : Font::small;
   const std::string more = at.GetHeight() >= px(28) ? small_print(own) : "";
-  const std::string title = !own.details.name.empty() ? own.details.name
-                            : !own.role.empty()       ? capitalized(own.role)
-                                                      : own.id;
+  const std::string title = node_title(own);
   const std::string sign = own.role.empty() ? "" : std::string(badge.icon) + ' ';
   draw_centred(at.GetCenter() - ImVec2(0, more.empty() ? 0 : px(6)),
                fitted(sign + title, at.GetWidth() - px(4), face), theme().text, face);
@@ -205,7 +204,10 @@ void GraphPicture::draw(Scene& level, const FlowSelection& selected, const FlowS
       for (const int place : problem.*faulty)
         marks[place] = problem.severity == Severity::error ? theme().error : theme().warning;
     }
-    for (const int place : selected.*chosen) marks[place] = theme().accent;
+    // A fault shows through the selection, paler than it is elsewhere.
+    for (const int place : selected.*chosen)
+      marks[place] =
+          marks[place] == theme().error ? mixed(theme().error, theme().text, 0.3F) : theme().accent;
     return marks;
   };
   draw_grid();
