@@ -81,6 +81,39 @@ TEST_CASE("Nodes are moved, inserted, boxed, copied and deleted, and a half-draw
   CHECK(app.editor().flows.selection.nodes == std::vector{node_index(flow_in(app), "boss")});
 }
 
+TEST_CASE("A preset asks before it replaces a drawn flow") {
+  Driver app(generate(recipe("flow")));
+  app.click("tab Flow");
+  app.click("preset wings");
+  CHECK(flow_in(app) == recipe("flow wings").flow);
+  app.click(node_in(app, 0));
+  app.key(ui::key::enter);
+  app.click("back to the recipe");
+  const Flow drawn = flow_in(app);
+  app.click("preset rings");
+  app.key(ui::key::enter);
+  CHECK(flow_in(app) == drawn);
+  app.click("preset rings");
+  app.click("Replace");
+  CHECK(flow_in(app) == recipe("flow rings").flow);
+}
+
+TEST_CASE("The Flow tab warns of a way round a lock, and undoing Tidy keeps the graph in view") {
+  Driver app(generate(recipe("flow")));
+  app.click("tab Flow");
+  CHECK(!app.shows("problem flow"));
+  app.drag(picture_in(app).port(node_index(flow_in(app), "shop")),
+           node_in(app, node_index(flow_in(app), "boss")));
+  CHECK(app.shows("problem flow"));
+
+  app.key('F');
+  const ImVec2 before = node_in(app, 0);
+  app.click("flow.tidy");
+  app.key('Z', with_ctrl);
+  app.settle();
+  CHECK(ImLengthSqr(node_in(app, 0) - before) < 1);
+}
+
 TEST_CASE("The flow of the open map is taken, and DOT is dropped on the window") {
   Driver app(generate(recipe("digger locks=2")));
   app.click("tab Flow");

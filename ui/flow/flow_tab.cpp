@@ -56,6 +56,7 @@ void FlowTab::find_problems() {
   checked_level_ = session.document().shared();
   problems_ = flow_problems(flow, session.recipe()->templates);
   for (const Problem& problem : problems_.empty() ? session.scene().problems() : std::vector<Problem>()) {
+    if (problem.code == "lock_bypassed") problems_.push_back({Severity::warning, problem.message});
     if (problem.code != "flow_not_planar") continue;
     const auto node = [&](int end) { return find_item(checked_level_->rooms, problem.rooms[end])->node; };
     const auto edge = std::ranges::find_if(

@@ -83,6 +83,12 @@ void FlowEditor::keep_in_step() {
     selection = {};
     wants_fit = wants_fit || std::abs(std::ssize(ids_) - std::ssize(shown->nodes)) != 1;
   }
+  // An undo or redo that moves every node, as of Tidy, would leave them out of view.
+  if (!ids_.empty() && places_.size() == shown->nodes.size() &&
+      std::ranges::equal(places_, shown->nodes, std::ranges::not_equal_to(), {}, &FlowNode::at))
+    wants_fit = true;
+  places_.resize(shown->nodes.size());
+  std::ranges::transform(shown->nodes, places_.begin(), &FlowNode::at);
   ids_.resize(shown->nodes.size());
   std::ranges::transform(shown->nodes, ids_.begin(), &FlowNode::id);
   std::erase_if(selection.nodes, [&](int node) { return node >= std::ssize(shown->nodes); });

@@ -39,6 +39,7 @@ class FlowEditor {
   FlowSelection last_selection_;
   Selection last_on_map_;
   std::vector<std::string> ids_;  ///< of the nodes, when the selection was last looked at
+  std::vector<Point> places_;     ///< likewise
   int generation_ = -1;
 };
 
