@@ -237,8 +237,7 @@ std::optional<double> Workspace::longest_sleep() const {
 
   if (busy || since_input_ < 0.1) return 0;
   if (editor_.session.busy()) return 0.01;
-  if (since_input_ < afterglow || dialogs_.busy() || editor_.exporter.busy() || shown_tab().busy())
-    return 0.05;
+  if (since_input_ < afterglow || editor_.exporter.busy() || view_is_busy()) return 0.05;
 
   return editor_.files.copy_pending() || editor_.settings != stored_ ? std::optional(0.5) : std::nullopt;
 }

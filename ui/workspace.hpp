@@ -29,6 +29,8 @@ class Workspace {
   [[nodiscard]] const ExploreTab& explore_tab() const { return explore_; }
   void push(Event event) { events_.push(event); }
   [[nodiscard]] bool has_input() const { return !events_.empty() || frames_to_wait_ > 0 || after_frame_; }
+  /// Whether the open tab or dialog has results still to come.
+  [[nodiscard]] bool view_is_busy() const { return dialogs_.busy() || shown_tab().busy(); }
   /// A file was dropped on the window.
   void drop(const Path& file);
   /// The window's close button was pressed.

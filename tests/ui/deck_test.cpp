@@ -1,6 +1,3 @@
-#include <chrono>
-#include <thread>
-
 #include "core/model/plan.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/ui/driver.hpp"
@@ -8,11 +5,6 @@
 
 namespace warren::test {
 namespace {
-
-void await_background(Driver& app) {
-  for (app.settle(); app.workspace().deck_tab().busy(); app.settle())
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
-}
 
 Deck deck_in(Driver& app) {
   return deck_of(app.session().recipe()->params);
@@ -40,7 +32,7 @@ TEST_CASE("The chart of a 60-card deck follows a slider in the same frame, and t
   CHECK(app.workspace().deck_tab().ideal().value().pmf == ideal_odds(deck_in(app)).value().pmf);
   app.release();
   CHECK(app.undo_entries() == 1);
-  await_background(app);
+  app.await_view();
   CHECK(app.workspace().deck_tab().trials()->table.cards() == deck_in(app).size());
 }
 
@@ -84,7 +76,7 @@ TEST_CASE("Blind piles that are too costly are simulated, and the tab says so") 
                       "cards.cross.pool=30 cards.corner.pool=100 "
                       "piles.1.blind=100 piles.2.blind=100 piles.3.blind=100")));
   app.click("tab Deck");
-  await_background(app);
+  app.await_view();
   CHECK(app.shows("simulated odds"));
   CHECK(app.workspace().deck_tab().ideal().value().cards() == 300);
 }
@@ -93,7 +85,7 @@ TEST_CASE("A deck by ratio is loaded with a click, and a held one gone back to")
   Driver app(generate(recipe("deck")));
   const Deck first = deck_in(app);
   app.click("tab Deck");
-  await_background(app);
+  app.await_view();
   app.click("Hold to compare");
   app.click("deck By ratio");
   app.fill("ratio size field", "26");
@@ -108,12 +100,12 @@ TEST_CASE("A deck is designed for the table in the background, and loaded with a
   app.click("tab Deck");
   app.click("deck Design for me");
   app.fill("target field", "90");
-  await_background(app);
+  app.await_view();
   CHECK_FALSE(app.shows("design 1"));
   app.fill("target field", "18");
-  await_background(app);
+  app.await_view();
   app.click("design 1");
-  await_background(app);
+  app.await_view();
   CHECK(deck_in(app).size() == 40);
   CHECK(std::abs(app.workspace().deck_tab().trials()->table.mean() - 18) < 1);
 }

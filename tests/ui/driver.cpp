@@ -1,6 +1,8 @@
 #include "tests/ui/driver.hpp"
 
+#include <chrono>
 #include <stdexcept>
+#include <thread>
 
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
@@ -65,7 +67,15 @@ void Driver::wait(double seconds) {
   for (int i = 0; i < static_cast<int>(seconds * 50); ++i) frame();
 }
 
+void Driver::await_view() {
+  for (settle(); workspace_->view_is_busy(); settle())
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+}
+
 ImVec2 Driver::at(std::string_view widget, float across) {
+  // A result that arrives may move the widget. A survey is left running, since a test may want to stop it.
+  if (patience_ == ui::for_ever && editor().tab != ui::Tab::explore && workspace_->view_is_busy())
+    await_view();
   const auto place = [&] {
     const auto found = widgets_.find(widget);
     if (found == widgets_.end()) throw std::runtime_error("The window shows no " + std::string(widget));

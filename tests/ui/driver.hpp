@@ -40,6 +40,8 @@ class Driver {
   void wait(double seconds);
   /// Runs frames until the background work has landed too.
   void await();
+  /// The same for the work of the open tab or dialog.
+  void await_view();
 
   [[nodiscard]] bool shows(std::string_view widget) const { return widgets_.contains(widget); }
   /// A place in a widget, which is scrolled into view; `across` runs from 0 to 1.

@@ -1,6 +1,3 @@
-#include <chrono>
-#include <thread>
-
 #include "tests/support/catch.hpp"
 #include "tests/ui/driver.hpp"
 #include "warren/file.hpp"
@@ -10,8 +7,7 @@ namespace warren::test {
 namespace {
 
 const ui::Exploration& explored(Driver& app) {
-  for (app.settle(); app.workspace().explore_tab().busy(); app.settle())
-    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  app.await_view();
   return app.workspace().explore_tab().exploration();
 }
 

@@ -215,6 +215,18 @@ void DeckTab::odds_panel() {
   ImGui::Dummy({0, px(2)});
   number_setting("early", "Too early", "A dungeon that closes before this card is drawn counts as too small.",
                  {1, 500}, 50, 10, early_);
+  ImGui::BeginDisabled(!ideal_ || trials() == nullptr);
+  if (button("Hold to compare")) held_ = {deck_, *ideal_, trials()->table};
+  ImGui::EndDisabled();
+  tooltip("Hold to compare", "Keeps this deck's odds on the chart while you change it.");
+  if (held_) {
+    ImGui::SameLine();
+    if (button("Go back to it")) use_deck(panel_.session, "Go back to the held deck", held_->deck);
+    ImGui::SameLine();
+    if (button("Let go")) held_.reset();
+  }
+
+  // Last, because it grows when the table's figures arrive, which would move a button from under the mouse.
   const std::string ideal =
       exact_ ? "Ideal odds ignore the table, and are exact."
              : "These blind piles can fall in too many ways to count, so the ideal odds are simulated too.";
@@ -225,16 +237,6 @@ void DeckTab::odds_panel() {
                                               98 / std::sqrt(trials()->deals)),
             theme().dim, Font::small);
   name_last_widget(exact_ ? "exact odds" : "simulated odds");
-
-  ImGui::BeginDisabled(!ideal_ || trials() == nullptr);
-  if (button("Hold to compare")) held_ = {deck_, *ideal_, trials()->table};
-  ImGui::EndDisabled();
-  tooltip("Hold to compare", "Keeps this deck's odds on the chart while you change it.");
-  if (!held_) return;
-  ImGui::SameLine();
-  if (button("Go back to it")) use_deck(panel_.session, "Go back to the held deck", held_->deck);
-  ImGui::SameLine();
-  if (button("Let go")) held_.reset();
 }
 
 }  // namespace warren::ui
