@@ -17,7 +17,10 @@ class Dresser {
  public:
   Dresser(Plan& plan, const Unfolded& from, const Unfolded& to, const Plan& kept)
       : plan_(plan), from_(from), to_(to), kept_(kept) {
-    for (int node = 0; node < std::ssize(to.nodes); ++node) rooms_.push_back(room_for(plan, to, node));
+    for (int node = 0; node < std::ssize(to.nodes); ++node) {
+      const Room* room = room_of_node(plan, to, node);
+      rooms_.push_back(room == nullptr ? -1 : index_of(plan.rooms, room->id));
+    }
   }
 
   void rooms(int passage) {
@@ -153,11 +156,24 @@ class Dresser {
 
 }  // namespace
 
-int room_for(const Plan& plan, const Unfolded& flow, int node) {
-  const auto found = std::ranges::find_if(plan.rooms, [&](const Room& room) {
-    return room.node_place == flow.places[node] && room.node == flow.nodes[node].id;
-  });
-  return found == plan.rooms.end() ? -1 : static_cast<int>(found - plan.rooms.begin());
+const Room* room_of_node(const Plan& plan, std::string_view node, int place) {
+  const auto found = std::ranges::find_if(
+      plan.rooms, [&](const Room& room) { return room.node_place == place && room.node == node; });
+  return found == plan.rooms.end() ? nullptr : &*found;
+}
+
+const Room* last_room_of_node(const Plan& plan, std::string_view node) {
+  const Room* last = nullptr;
+  for (const Room& room : plan.rooms) {
+    if (room.node == node && (last == nullptr || room.node_place > last->node_place)) last = &room;
+  }
+  return last;
+}
+
+std::vector<Id> doors_of(const Plan& plan, const FlowEdge& edge) {
+  const Room* from = last_room_of_node(plan, edge.from);
+  const Room* to = room_of_node(plan, edge.to, 0);
+  return from != nullptr && to != nullptr ? doors_between(plan, from->id, to->id) : std::vector<Id>();
 }
 
 std::vector<Id> doors_between(const Plan& plan, Id from, Id to) {

@@ -83,18 +83,10 @@ Flow without_nodes(Flow flow, const std::vector<std::string>& ids) {
 
 namespace {
 
-/// Whether a kept door leads from that room of a chain to a node that follows the chain.
-bool leads_on(const Flow& flow, const Plan& kept, const std::string& chain, int place) {
-  const auto room_of = [&](const std::string& node, int at) {
-    const auto found = std::ranges::find_if(
-        kept.rooms, [&](const Room& room) { return room.node == node && room.node_place == at; });
-    return found == kept.rooms.end() ? 0 : found->id;
-  };
-  const Id last = room_of(chain, place);
-  return std::ranges::any_of(flow.edges, [&](const FlowEdge& edge) {
-    const Id next = edge.from == chain ? room_of(edge.to, 0) : 0;
-    return next != 0 && !doors_between(kept, last, next).empty();
-  });
+/// Whether a kept door leads from a chain's last kept room to a node that follows the chain.
+bool leads_on(const Flow& flow, const Plan& kept, const std::string& chain) {
+  return std::ranges::any_of(
+      flow.edges, [&](const FlowEdge& edge) { return edge.from == chain && !doors_of(kept, edge).empty(); });
 }
 
 }  // namespace
@@ -113,8 +105,8 @@ Unfolded unfold(const Flow& whole, std::uint64_t seed, const Plan& kept) {
   Unfolded made;
   std::map<std::string_view, packing::Edge> chains;
   for (const FlowNode& node : flow.nodes) {
-    const bool ends_at_pin = node.rooms.min < node.rooms.max && pinned.contains(node.id) &&
-                             leads_on(flow, kept, node.id, pinned[node.id] - 1);
+    const bool ends_at_pin =
+        node.rooms.min < node.rooms.max && pinned.contains(node.id) && leads_on(flow, kept, node.id);
     const int drawn =
         ends_at_pin ? node.rooms.min : Random(seed, "rooms of " + node.id, 0).within(node.rooms);
     const int count =

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include "core/packing/planar.hpp"
@@ -36,8 +37,16 @@ void dress(Plan& plan, const Unfolded& from, const Unfolded& to, const Plan& kep
 /// With nothing of that.
 Unfolded bare(Unfolded flow);
 
-/// The place of a node's room in a plan, or -1.
-int room_for(const Plan& plan, const Unfolded& flow, int node);
+/// The room at a place in a node's chain, or null.
+const Room* room_of_node(const Plan& plan, std::string_view node, int place);
+inline const Room* room_of_node(const Plan& plan, const Unfolded& flow, int node) {
+  return room_of_node(plan, flow.nodes[node].id, flow.places[node]);
+}
+/// The last room of a node's chain that the plan has, or null.
+const Room* last_room_of_node(const Plan& plan, std::string_view node);
+/// The doors of an edge, from the last room of one node to the first of the other.
+std::vector<Id> doors_of(const Plan& plan, const FlowEdge& edge);
+
 /// The doors from one room to another, in order, through corridors that stand for no node. Stairs count as
 /// one.
 std::vector<Id> doors_between(const Plan& plan, Id from, Id to);

@@ -7,21 +7,6 @@
 #include "core/model/plan.hpp"
 
 namespace warren::ui {
-namespace {
-
-/// Those of the way from the last room of one node to the first of the other.
-std::vector<Id> doors_of(const Layout& layout, const FlowEdge& edge) {
-  const Room* from = nullptr;
-  const Room* to = nullptr;
-  for (const Room& room : layout.rooms) {
-    if (room.node == edge.from && (from == nullptr || room.node_place > from->node_place)) from = &room;
-    if (room.node == edge.to && room.node_place == 0) to = &room;
-  }
-  return from != nullptr && to != nullptr ? doors_between(layout, from->id, to->id) : std::vector<Id>();
-}
-
-}  // namespace
-
 const Flow* FlowEditor::flow() const {
   const Recipe* recipe = session_.recipe();
   return recipe != nullptr && recipe->generator == flow_generator_name ? &recipe->flow : nullptr;

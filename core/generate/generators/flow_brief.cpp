@@ -79,10 +79,10 @@ class Briefer {
   FlowBrief run() {
     const Plan& kept = draft_.keep();
     for (int node = 0; node < std::ssize(flow_.nodes); ++node) {
-      const int room = room_for(kept, flow_, node);
-      brief_.kept.push_back(room < 0 ? 0 : kept.rooms[room].id);
+      const Room* room = room_of_node(kept, flow_, node);
+      brief_.kept.push_back(room == nullptr ? 0 : room->id);
       brief_.stamps.push_back(nullptr);
-      brief_.parts.push_back(room < 0 ? new_part(node) : pinned_part(kept.rooms[room]));
+      brief_.parts.push_back(room == nullptr ? new_part(node) : pinned_part(*room));
     }
     add_links();
     brief_.obstacles = kept.no_build;

@@ -77,6 +77,9 @@ Rect ground_for(Rect ground, Rect pins, int margin) {
 }
 
 int longest_corridor(const Recipe& recipe) {
+  // A flow has no rooms to spare, so corridors of a few rooms' length are its usual way to reach a pin.
+  constexpr int usual_in_a_flow = 40;
+  if (!recipe.flow.nodes.empty()) return usual_in_a_flow;
   const auto number = [&](std::string_view key) { return value_or(recipe.params, key, 0); };
   // A pin that is off the lattice lies up to a cell from it.
   const int on_lattice =
@@ -89,10 +92,8 @@ int longest_corridor(const Recipe& recipe) {
 std::string long_corridor_notice(const Layout& generated) {
   const Keep& keep = generated.recipe->keep;
   if (!keep.reach) return "";
-  // A flow has no rooms to spare, so corridors of a few rooms' length are its usual way to reach a pin.
-  constexpr int usual_in_a_flow = 40;
   const bool is_flow = !generated.recipe->flow.nodes.empty();
-  const int allowed = is_flow ? usual_in_a_flow : longest_corridor(*generated.recipe);
+  const int allowed = longest_corridor(*generated.recipe);
   const int dug_width =
       std::max(passage_width(generated), value_or(generated.recipe->params, "corridor_width", 1));
   std::int64_t longest = 0;
