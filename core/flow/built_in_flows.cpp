@@ -7,8 +7,11 @@ namespace {
 /// `x` and `y` count columns and rows on screen.
 FlowNode stop(const char* id, const char* name, int x, int y, const char* role = "",
               std::vector<std::string> keys = {}) {
-  return {
-      .id = id, .role = role, .details = {.name = name}, .keys = std::move(keys), .at = {140 * x, 90 * y}};
+  return {.id = id,
+          .role = role,
+          .details = {.name = name},
+          .keys = std::move(keys),
+          .at = {node_pitch.x * x, node_pitch.y * y}};
 }
 
 FlowNode large(FlowNode node) {

@@ -1,12 +1,8 @@
 #include "core/flow/flow.hpp"
 
 #include <algorithm>
-#include <limits>
 
-#include "core/base/disjoint_sets.hpp"
 #include "core/base/text.hpp"
-#include "core/geometry/shape.hpp"
-#include "core/packing/sketch.hpp"
 
 namespace warren {
 
@@ -43,42 +39,6 @@ bool add_edge(Flow& flow, FlowEdge edge) {
   if (twin->passage == Passage::any) twin->passage = edge.passage;
   if (twin->details == Details{}) twin->details = edge.details;
   return true;
-}
-
-void tidy(Flow& flow) {
-  const auto count = static_cast<int>(flow.nodes.size());
-  if (count < 2) return;
-  std::vector<packing::Edge> edges;
-  DisjointSets joined(count);
-  for (const FlowEdge& edge : flow.edges) {
-    edges.emplace_back(node_index(flow, edge.from), node_index(flow, edge.to));
-    joined.join(edges.back().first, edges.back().second);
-  }
-  for (int node = 1; node < count; ++node) {
-    if (joined.join(node - 1, node)) edges.emplace_back(node - 1, node);
-  }
-  constexpr int size = 8;
-  const packing::Sketcher sketcher(packing::graph_of(count, edges), std::vector(count, size));
-  Random random(1);
-  std::vector<Point> best;
-  int least = std::numeric_limits<int>::max();
-  for (int tries = 0; tries < (count > 100 ? 1 : 12) && least > 0; ++tries) {
-    std::vector<Point> sketch = sketcher.free_hand(std::vector<std::optional<Point>>(count), random);
-    const int crossings = sketcher.crossings(sketch);
-    if (crossings < least) best = std::move(sketch);
-    least = std::min(least, crossings);
-  }
-  sketcher.square_up(best, random);
-  Rect box;
-  for (const Point point : best) box = enclosing(box, tile_rect(point));
-  // Names are wide, so it stands upright, with the first node in the upper half.
-  const int first = box.w > box.h ? best[0].x : best[0].y;
-  for (int node = 0; node < count; ++node) {
-    const Point p = (box.w > box.h ? Point{best[node].y, best[node].x} : best[node]) *
-                    (first > 0 ? -node_spacing : node_spacing);
-    constexpr int unit = size * packing::Sketcher::fine;
-    flow.nodes[node].at = Point{floor_div(p.x * 5 / 4, unit * 10), floor_div(p.y * 3 / 4, unit * 10)} * 10;
-  }
 }
 
 }  // namespace warren

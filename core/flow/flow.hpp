@@ -38,9 +38,10 @@ void require_playable(const Flow& flow, const std::vector<Template>& templates);
 /// The structure of a layout. Its rooms get the ids of their nodes.
 Flow take_flow(Layout& layout);
 
-/// Gives each node a place on screen that suits the graph.
+/// From one node to the next on screen, across and down.
+inline constexpr Point node_pitch{140, 90};
+/// Puts the nodes on that grid, with the start at the top, short straight edges and few crossings.
 void tidy(Flow& flow);
-inline constexpr int node_spacing = 120;  ///< between neighbours there
 
 // The flows that ship with Warren.
 Flow crypt_flow();

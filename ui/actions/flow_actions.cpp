@@ -34,13 +34,13 @@ void show_whole_flow(Editor& e) {
 void add_flow_node(Editor& e) {
   const std::vector<FlowNode>& nodes = e.flows.flow()->nodes;
   const int from = e.flows.selection.nodes.size() == 1 ? e.flows.selection.nodes[0] : -1;
-  const Point first = from >= 0 ? nodes[from].at + Point{0, 90} : view_middle(e);
+  const Point first = from >= 0 ? nodes[from].at + Point{0, node_pitch.y} : view_middle(e);
   Point at = first;
   const auto is_near = [&](const FlowNode& node) {
-    return std::abs(node.at.x - at.x) < node_spacing && std::abs(node.at.y - at.y) < 60;
+    return std::abs(node.at.x - at.x) < node_pitch.x - 20 && std::abs(node.at.y - at.y) < node_pitch.y - 30;
   };
   for (int i = 1; std::ranges::any_of(nodes, is_near); ++i)
-    at = first + Point{140 * (i % 2 == 1 ? (i + 1) / 2 : -i / 2), 0};
+    at = first + Point{node_pitch.x * (i % 2 == 1 ? (i + 1) / 2 : -i / 2), 0};
   e.flows.add_node(at, from);
 }
 
@@ -71,7 +71,7 @@ void duplicate_nodes(Editor& e) {
     const Flow copied = copy_of(flow, e.flows.selection);
     Rect box;
     for (const FlowNode& node : copied.nodes) box = enclosing(box, tile_rect(node.at));
-    e.flows.selection = paste_into(flow, copied, middle(box) + Point{box.w + 139, 0});
+    e.flows.selection = paste_into(flow, copied, middle(box) + Point{box.w - 1 + node_pitch.x, 0});
   });
 }
 
@@ -101,6 +101,7 @@ Actions flow_actions() {
     add_node(flow, {});
     e.session.recipes.set_flow("New flow", std::move(flow));
     show_whole_flow(e);
+    if (has_flow(e) && e.flows.flow()->nodes.size() == 1) e.flows.select_anew({{0}});
   };
   const auto take = [](Editor& e) {
     e.session.recipes.take_flow();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/limits.hpp"
 #include "ui/kit/widgets.hpp"
 
 namespace warren::ui {
@@ -22,10 +23,14 @@ ImRect between(ImVec2 a, ImVec2 b) {
 void GraphView::navigate(const Flow& flow, bool hovered) {
   const ImGuiIO& io = ImGui::GetIO();
   const float unit = px(100) / 100;
-  // A new node must not be out of sight.
-  if (std::exchange(nodes_, flow.nodes.size()) < flow.nodes.size() &&
-      !where_.Contains(picture(flow).box(static_cast<int>(nodes_) - 1)))
-    editor_.wants_fit = true;
+  // A node that is added, or is moved by anything but the mouse, must not be out of sight.
+  const GraphPicture shown = picture(flow);
+  places_.resize(flow.nodes.size(), {limits::coordinate, 0});
+  for (int node = 0; node < std::ssize(places_); ++node) {
+    const bool moved = std::exchange(places_[node], flow.nodes[node].at) != flow.nodes[node].at;
+    if (moved && !press_ && !where_.Contains(shown.box(node))) editor_.wants_fit = true;
+  }
+
   if (std::exchange(editor_.wants_fit, false)) {
     const ImRect all = GraphPicture::extent(flow);
     editor_.centre =
@@ -98,7 +103,6 @@ void GraphView::release(const Flow& flow) {
     }
   } else if (done.kind == Press::Kind::move && !target.edges.empty()) {
     // The move is part of this one entry in the history.
-
     panel_.session.changes.cancel();
     editor_.edit("Insert a node",
                  [&](Flow& changed) { insert_node(changed = flow, done.node, target.edges[0]); });

@@ -41,7 +41,7 @@ class GraphView {
   FlowEditor& editor_;
   ImRect where_;
   std::optional<Press> press_;
-  std::size_t nodes_ = 0;
+  std::vector<Point> places_;  ///< of the nodes, in the last frame
 };
 
 }  // namespace warren::ui

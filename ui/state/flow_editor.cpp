@@ -34,6 +34,11 @@ void FlowEditor::add_node(Point at, int joined_to) {
   });
 }
 
+void FlowEditor::select_anew(FlowSelection items) {
+  ids_.clear();
+  selection = std::move(items);
+}
+
 Selection FlowEditor::on_map(const Flow& shown) const {
   Selection items;
   for (const Room& room : session_.layout().rooms) {
@@ -68,12 +73,6 @@ void FlowEditor::keep_in_step() {
     selection = {};
     wants_fit = wants_fit || std::abs(std::ssize(ids_) - std::ssize(shown->nodes)) != 1;
   }
-  // An undo or redo that moves every node, as of Tidy, would leave them out of view.
-  if (!ids_.empty() && places_.size() == shown->nodes.size() &&
-      std::ranges::equal(places_, shown->nodes, std::ranges::not_equal_to(), {}, &FlowNode::at))
-    wants_fit = true;
-  places_.resize(shown->nodes.size());
-  std::ranges::transform(shown->nodes, places_.begin(), &FlowNode::at);
   ids_.resize(shown->nodes.size());
   std::ranges::transform(shown->nodes, ids_.begin(), &FlowNode::id);
   std::erase_if(selection.nodes, [&](int node) { return node >= std::ssize(shown->nodes); });

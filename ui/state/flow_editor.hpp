@@ -20,6 +20,8 @@ class FlowEditor {
   void edit(const std::string& label, const std::function<void(Flow&)>& change);
   /// Joined to a node, unless that is -1.
   void add_node(Point at, int joined_to);
+  /// In a flow that has just taken the place of another.
+  void select_anew(FlowSelection items);
 
   /// Call every frame. What is selected in the flow gets selected on the map, and the other way round.
   void keep_in_step();
@@ -39,7 +41,7 @@ class FlowEditor {
   FlowSelection last_selection_;
   Selection last_on_map_;
   std::vector<std::string> ids_;  ///< of the nodes, when the selection was last looked at
-  std::vector<Point> places_;     ///< likewise
+
   int generation_ = -1;
 };
 
