@@ -74,12 +74,12 @@ class Explorer {
   }
 
  private:
-  /// Steps that a key or a boss in view is worth, over unknown ground.
+  /// Steps that a key or the goal in view is worth, over unknown ground.
   static constexpr int detour = 16;
 
   [[nodiscard]] int interest(Point p) const {
     const int now = run_.last();
-    if (level_.is_boss(p) && level_.room(p) != level_.room(run_.route()[0].at)) return detour;
+    if (level_.is_goal(p) && level_.room(p) != level_.room(run_.route()[0].at)) return detour;
     if (level_.has_key(p) && !run_.taken(level_.keys_on(p)[0], now)) return detour;
     return std::ranges::any_of(directions, [&](Point step) { return !run_.seen(p + step, now); }) ? 0 : -1;
   }
@@ -91,8 +91,8 @@ class Explorer {
     const auto by_a_wall = [&](Point p) {
       return std::ranges::any_of(directions, [&](Point step) { return unsearched(p + step); }) ? 0 : -1;
     };
-    // With no boss there is nothing to be stuck short of.
-    const auto way = level_.has_boss() ? wayfinder_.find(by_a_wall, 0) : std::nullopt;
+    // With no goal there is nothing to be stuck short of.
+    const auto way = level_.has_goal() ? wayfinder_.find(by_a_wall, 0) : std::nullopt;
     if (!way) return false;
     for (const int side : *way) run_.step(side);
     std::vector<Point> walls = run_.view(run_.last());

@@ -11,9 +11,9 @@ namespace warren {
 /// none.
 std::vector<int> way_to(const Run& run, Point goal);
 
-/// Goes on with a run as a player would who knows only what they have seen: to a key or a boss that is near,
-/// else to the nearest unknown ground, and when there is none, along the walls in search of secret doors.
-/// It stops at the boss, when nothing is left to try, or when cancelled.
+/// Goes on with a run as a player would who knows only what they have seen: to a key or the goal that is
+/// near, else to the nearest unknown ground, and when there is none, along the walls in search of secret
+/// doors. It stops at the goal, when nothing is left to try, or when cancelled.
 void explore(Run& run, Progress* progress = nullptr);
 
 }  // namespace warren

@@ -24,7 +24,7 @@ struct Ignoring {
 };
 
 struct Reach {
-  bool boss = false;
+  bool goal = false;
   std::map<Id, std::vector<Point>> locks;  ///< tiles that stayed shut, by their key
 };
 
@@ -34,10 +34,10 @@ Reach flood(const Level& level, Point start, Ignoring ignoring) {
   Reach reach;
   std::set<Id> held;
   Grid met(level.tile_grid().box());
-  for (std::vector<Point> open{start}; !open.empty() && !reach.boss;) {
+  for (std::vector<Point> open{start}; !open.empty() && !reach.goal;) {
     const Point at = open.back();
     open.pop_back();
-    reach.boss = level.is_boss(at);
+    reach.goal = level.is_goal(at);
     for (const int key : level.keys_on(at)) {
       held.insert(layout.markers[key].id);
       if (const auto lock = reach.locks.extract(layout.markers[key].id))
@@ -57,12 +57,28 @@ Reach flood(const Level& level, Point start, Ignoring ignoring) {
   return reach;
 }
 
+std::string_view goal_of(const Layout& layout) {
+  if (room_with_role(layout, role::exit) == nullptr) return role::boss;
+  Plan short_of_boss = layout;
+  std::erase_if(short_of_boss.doors, [&](const Door& door) {
+    return std::ranges::any_of(
+        door.rooms, [&](Id id) { return id != 0 && find_item(layout.rooms, id)->role == role::boss; });
+  });
+  const RoomGraph graph(short_of_boss);
+  const std::vector<int> away = graph.doors_away(graph.start());
+  for (int node = 0; node < graph.size() && !graph.bosses().empty(); ++node) {
+    if (away[node] >= 0 && layout.rooms[node].role == role::exit) return role::boss;
+  }
+  return role::exit;
+}
+
 }  // namespace
 
 Level::Level(std::shared_ptr<const Layout> layout)
     : layout_(std::move(layout)),
       tile_grid_(*layout_),
-      has_boss_(room_with_role(*layout_, role::boss) != nullptr) {
+      goal_(goal_of(*layout_)),
+      has_goal_(room_with_role(*layout_, goal_) != nullptr) {
   for (int i = 0; i < std::ssize(layout_->markers); ++i) {
     const Marker& marker = layout_->markers[i];
     if (!is_floor(tile_grid_[marker.at])) continue;
@@ -91,9 +107,9 @@ std::vector<int> Level::keys_on(Point tile) const {
   return found;
 }
 
-bool Level::is_boss(Point tile) const {
-  const int node = has_boss_ ? room(tile) : -1;
-  return node >= 0 && layout_->rooms[node].role == role::boss;
+bool Level::is_goal(Point tile) const {
+  const int node = has_goal_ ? room(tile) : -1;
+  return node >= 0 && layout_->rooms[node].role == goal_;
 }
 
 Point Level::after(Point from, int side) const {
@@ -130,11 +146,11 @@ Point Level::entry(Id room) const {
 }
 
 std::string Level::obstacle_from(Point start) const {
-  if (!has_boss_) return "No room has the role boss, so the run has no end.";
+  if (!has_goal_) return "No room has the role boss, so the run has no end.";
   const Reach reach = flood(*this, start, {});
-  if (reach.boss) return "";
-  const char* const cannot = "The boss cannot be reached:";
-  if (flood(*this, start, {.locks = true}).boss) {
+  if (reach.goal) return "";
+  const std::string cannot = fmt::format("The {} cannot be reached:", goal_);
+  if (flood(*this, start, {.locks = true}).goal) {
     const auto& [key_id, tiles] = *reach.locks.begin();
     const Door& lock = layout_->doors[door(tiles[0])];
     const Marker* its_key = find_item(layout_->markers, key_id);
@@ -145,7 +161,7 @@ std::string Level::obstacle_from(Point start) const {
     return fmt::format("{} {}, which opens {}, is out of reach.", cannot, in_quotes(marker_title(*its_key)),
                        what);
   }
-  if (flood(*this, start, {true, true}).boss)
+  if (flood(*this, start, {true, true}).goal)
     return fmt::format("{} rocks, pits or other markers block the way.", cannot);
   return fmt::format("{} no doors that can be passed lead there.", cannot);
 }

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 
 #include "core/model/tile_grid.hpp"
 
@@ -24,8 +25,11 @@ class Level {
   [[nodiscard]] bool has_key(Point tile) const { return markers_[tile] == key; }
   /// Whether a marker stands in the way.
   [[nodiscard]] bool blocked(Point tile) const { return markers_[tile] == obstacle; }
-  [[nodiscard]] bool is_boss(Point tile) const;
-  [[nodiscard]] bool has_boss() const { return has_boss_; }
+  /// The role of the rooms where a run ends: the exit's if that lies beyond the boss or there is none, and
+  /// else the boss's.
+  [[nodiscard]] std::string_view goal() const { return goal_; }
+  [[nodiscard]] bool is_goal(Point tile) const;
+  [[nodiscard]] bool has_goal() const { return has_goal_; }
 
   /// Where a step leads: the next tile, or if that is linked stairs, the floor before their other end.
   [[nodiscard]] Point after(Point from, int side) const;
@@ -34,7 +38,7 @@ class Level {
 
   /// Where a run begins in a room, or for 0 in the start. Throws Error if there is no such place.
   [[nodiscard]] Point entry(Id room = 0) const;
-  /// Why a player who begins on a tile cannot reach a boss; empty if they can.
+  /// Why a player who begins on a tile cannot reach the goal; empty if they can.
   [[nodiscard]] std::string obstacle_from(Point start) const;
 
  private:
@@ -45,7 +49,8 @@ class Level {
   TileGrid tile_grid_;
   Grid markers_;
   std::vector<std::pair<std::pair<int, int>, int>> keys_;  ///< by tile
-  bool has_boss_;
+  std::string_view goal_;
+  bool has_goal_;
 };
 
 }  // namespace warren

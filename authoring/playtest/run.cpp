@@ -17,7 +17,7 @@ Run::Run(std::shared_ptr<const Level> level, Point start)
       found_(opened_.size()),
       taken_(level_->layout().markers.size()),
       entered_(level_->layout().rooms.size()),
-      began_at_boss_(level_->is_boss(start)) {
+      began_at_goal_(level_->is_goal(start)) {
   arrive(start);
 }
 
@@ -75,15 +75,17 @@ void Run::arrive(Point tile) {
       tell("Unlocked with: " + marker_title(*find_item(layout.markers, layout.doors[door].key)));
   } else if (const int room = level_->room(tile); std::exchange(room_, room) != room) {
     revisiting_ = !stamp(entered_[room]);
-    // A run that begins with the boss would be over before it began.
-    finished_ = level_->is_boss(tile) && !(began_at_boss_ && room == level_->room(route_[0].at));
+    if (!revisiting_ && layout.rooms[room].role == role::boss && level_->goal() != role::boss)
+      tell("Met the boss");
+    // A run that begins at the goal would be over before it began.
+    finished_ = level_->is_goal(tile) && !(began_at_goal_ && room == level_->room(route_[0].at));
   }
   for (const int key : level_->keys_on(tile)) {
     if (!stamp(taken_[key])) continue;
     keys_.push_back(key);
     tell("Picked up: " + marker_title(layout.markers[key]));
   }
-  if (finished_) tell("Reached the boss");
+  if (finished_) tell("Reached the " + std::string(level_->goal()));
   for (const Point each : view(last())) stamp(*seen_.row(each));
 }
 

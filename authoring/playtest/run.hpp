@@ -41,7 +41,7 @@ class Run {
   [[nodiscard]] const std::vector<Move>& route() const { return route_; }
   [[nodiscard]] int last() const { return static_cast<int>(route_.size()) - 1; }
   [[nodiscard]] Point position() const { return route_.back().at; }
-  /// Whether a boss has been reached. Nothing moves after that.
+  /// Whether the goal has been reached. Nothing moves after that.
   [[nodiscard]] bool finished() const { return finished_; }
   [[nodiscard]] const std::vector<Happening>& happenings() const { return happenings_; }
 
@@ -84,7 +84,7 @@ class Run {
   std::vector<int> keys_;
   int room_ = -1;  ///< the last one that was stood in
   bool revisiting_ = false;
-  bool began_at_boss_;
+  bool began_at_goal_;
   bool finished_ = false;
 };
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 #include "authoring/looks/icons.hpp"
 #include "ui/actions/groups.hpp"
 
@@ -83,7 +84,10 @@ Actions playtest_actions() {
        icon::road},
       repeating({"run.zoom_in", "Zoom in", {{'+'}, {'='}}, zoom(1.25F)}),
       repeating({"run.zoom_out", "Zoom out", {{'-'}}, zoom(0.8F)}),
-      {"run.leave", "Back to the editor", {{key::escape}}, [](Editor& e) { e.tab = Tab::map; }},
+      {"run.leave",
+       "Back to the editor",
+       {{key::escape}},
+       [](Editor& e) { e.tab = std::exchange(e.tab_before_playtest, Tab::map); }},
   };
   std::ranges::move(replay_actions(), std::back_inserter(all));
   for (Action& each : all) each.scope = Scope::playing;

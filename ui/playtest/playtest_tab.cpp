@@ -79,8 +79,8 @@ void banners(const PlayPanel& panel, ImRect where) {
           Answer::button)
     playtest.stop_exploring();
   if (begun && playtest.run()->finished() && !playtest.rewound()) {
-    const std::string text =
-        fmt::format("Reached the boss in {} steps", playtest.run()->route().back().steps);
+    const std::string text = fmt::format("Reached the {} in {} steps", playtest.run()->level().goal(),
+                                         playtest.run()->route().back().steps);
     if (show({"finished", icon::flag, theme().good, text, "Replay"}, where) == Answer::button)
       playtest.toggle_replay();
   }

@@ -25,7 +25,7 @@ void summary(const PlayPanel& panel, const Run& run, int move) {
   constexpr std::size_t most_named = 30;
   const Summary sum = run.summary(move);
   const bool over = run.finished() && move == run.last();
-  label(over                       ? "Reached the boss"
+  label(over                       ? "Reached the " + std::string(run.level().goal())
         : panel.playtest.rewound() ? "Replay"
                                    : "This run",
         over ? theme().good : theme().text, Font::large);

@@ -27,6 +27,7 @@ void Editor::begin_playtest(Id room) {
   playtest.begin(session.document().shared(), room);
   playtest.document = session.documents();
   if (session.notices.current.level != Notice::Level::error) session.notices.current = {};
+  if (tab != Tab::play) tab_before_playtest = tab;
   tab = Tab::play;
 }
 

@@ -55,6 +55,7 @@ struct Editor {
 
   Platform platform;
   Tab tab = Tab::map;
+  Tab tab_before_playtest = Tab::map;
   MapView view;
 };
 
