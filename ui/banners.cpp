@@ -47,6 +47,11 @@ float Banners::draw(ImRect area, bool at_bottom) const {
            area, at_bottom) == Answer::button) {
     session.recipes.drop_refused();
   }
+  if (session.recipes.flow_is_broken() && show({"flow fault", icon::error, theme().error,
+                                                "The map is out of date until the flow's fault is mended.",
+                                                editor_.tab == Tab::flow ? "" : "Show"},
+                                               area, at_bottom) == Answer::button)
+    editor_.tab = Tab::flow;
   if (session.layout().frozen && show({"frozen", icon::snowflake, theme().accent, "Frozen", "Unfreeze"}, area,
                                       at_bottom) == Answer::button) {
     session.set_frozen(false);

@@ -11,9 +11,7 @@
 #include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/unfold.hpp"
-#include "core/generate/pipeline.hpp"
 #include "core/geometry/shape.hpp"
-#include "core/model/clearance.hpp"
 #include "core/model/plan.hpp"
 
 namespace warren {
@@ -30,6 +28,25 @@ std::string unused_node_id(const Flow& flow) {
   std::int64_t highest = std::ssize(flow.nodes);
   for (const FlowNode& node : flow.nodes) highest = std::max(highest, parse_whole(node.id).value_or(0));
   return std::to_string(highest + 1);
+}
+
+/// Puts a node midway between two others, which move apart until it fits.
+void make_space(Flow& flow, int node, int from, int to) {
+  const Point a = flow.nodes[from].at;
+  const Point step = flow.nodes[to].at - a;
+  const bool down = std::abs(step.y) * node_pitch.x >= std::abs(step.x) * node_pitch.y;
+  const auto along = [&](Point p) { return down ? p.y : p.x; };
+  const int sign = along(step) < 0 ? -1 : 1;
+  const int lack = 2 * along(node_pitch) - std::abs(along(step));
+  const Point by = (down ? Point{0, sign} : Point{sign, 0}) * std::max(0, lack);
+  for (FlowNode& each : flow.nodes) {
+    if (2 * sign * along(each.at - a) > std::abs(along(step))) each.at = each.at + by;
+  }
+  flow.nodes[node].at = a + Point{(step.x + by.x) / 2, (step.y + by.y) / 2};
+}
+
+bool was_never_named(const std::string& key) {
+  return key.starts_with("Key ") && parse_whole(key.substr(4)).has_value();
 }
 
 }  // namespace
@@ -56,6 +73,7 @@ void insert_node(Flow& flow, int node, int edge) {
   flow.edges.erase(flow.edges.begin() + edge);
   add_edge(flow, first);
   add_edge(flow, {first.to, far});
+  make_space(flow, node, node_index(flow, first.from), node_index(flow, far));
 }
 
 void remove_from_flow(Flow& flow, const FlowSelection& items) {
@@ -120,7 +138,9 @@ void rename_key(Flow& flow, const std::string& old, const std::string& name) {
 void set_edge_kind(Flow& flow, int edge, DoorKind kind) {
   FlowEdge& changed = flow.edges[edge];
   if (std::exchange(changed.kind, kind) == kind) return;
-  changed.key.clear();
+  if (const std::string old = std::exchange(changed.key, "");
+      was_never_named(old) && std::ranges::count(flow.edges, old, &FlowEdge::key) == 0)
+    rename_key(flow, old, "");
   changed.one_way = changed.one_way && kind != DoorKind::exit;
   if (kind != DoorKind::locked) return;
   for (const FlowNode& node : flow.nodes) {
@@ -137,30 +157,6 @@ void set_edge_kind(Flow& flow, int edge, DoorKind kind) {
 void move_key(Flow& flow, const std::string& key, int node) {
   for (FlowNode& each : flow.nodes) std::erase(each.keys, key);
   flow.nodes[node].keys.push_back(key);
-}
-
-std::optional<Layout> with_flow_in_place(Layout layout, const Flow& flow) {
-  if (!layout.recipe || layout.recipe->generator != flow_generator_name) return std::nullopt;
-  Recipe& recipe = *layout.recipe;
-  try {
-    require_playable(recipe.flow, recipe.templates);
-    require_playable(flow, recipe.templates);
-    const Unfolded before = unfold(recipe.flow, recipe.seed.number(), recipe.keep);
-    const Unfolded after = unfold(flow, recipe.seed.number(), recipe.keep);
-    if (!same_ground(before, after, !recipe.templates.empty())) return std::nullopt;
-    const Plan old = layout;
-    dress(layout, before, after, {}, passage_width(layout));
-    // Keys are numbered and contents scattered as a generation would, if the level has no edits to lose.
-    if ((old.markers != layout.markers || old.doors != layout.doors) && recipe.keep.rooms.empty() &&
-        Plan(generate(recipe, {.advice = false})) == old) {
-      recipe.flow = flow;
-      static_cast<Plan&>(layout) = generate(recipe, {.advice = false});
-    }
-  } catch (const Error&) {
-    return std::nullopt;
-  }
-  recipe.flow = flow;
-  return layout;
 }
 
 }  // namespace warren

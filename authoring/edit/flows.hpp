@@ -1,7 +1,6 @@
-// Edits of a flow, and of the level that it is laid out as.
+// Edits of a flow.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,7 +23,7 @@ struct FlowSelection {
 int add_node(Flow& flow, Point at);
 /// Gives the edge's place, also if it was there already.
 int connect_nodes(Flow& flow, int from, int to);
-/// The edge's door stays on the half that it begins with.
+/// The edge's door stays on the half that it begins with. On screen, the nodes beyond move aside.
 void insert_node(Flow& flow, int node, int edge);
 /// A node with two edges leaves its neighbours joined.
 void remove_from_flow(Flow& flow, const FlowSelection& items);
@@ -36,11 +35,9 @@ FlowSelection paste_into(Flow& flow, const Flow& items, Point at);
 std::string unused_key_name(const Flow& flow);
 /// Its locks follow. An empty name removes it, and unlocks them.
 void rename_key(Flow& flow, const std::string& old, const std::string& name);
-/// A new lock takes a key that opens nothing yet, or else a new one that lies before it.
+/// A new lock takes a key that opens nothing yet, or else a new one that lies before it. A key that was never
+/// named goes with its last lock.
 void set_edge_kind(Flow& flow, int edge, DoorKind kind);
 void move_key(Flow& flow, const std::string& key, int node);
-
-/// The level with another flow, if that moves no room; else nothing.
-std::optional<Layout> with_flow_in_place(Layout layout, const Flow& flow);
 
 }  // namespace warren

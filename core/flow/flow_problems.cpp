@@ -148,11 +148,15 @@ std::optional<FlowProblem> reach_problem(const Flow& flow, const Mockup& mockup,
           away[mockup.homes[key - 1]] < 0)
         continue;
       const int home = mockup.homes[key - 1];
+      Plan opened = mockup.plan;
+      opened.doors[link.door].kind = DoorKind::door;
+      const bool behind_it = unlock_order(opened, RoomGraph(opened), mockup.homes).wave[home] >= 0;
       return FlowProblem{
           Severity::error,
-          fmt::format("The lock between {} and {} cannot be opened: its key {} lies behind a lock, in {}.",
+          fmt::format("The lock between {} and {} cannot be opened: its key {} lies behind {} lock, in {}.",
                       named(flow.nodes[link.node]), named(flow.nodes[node]),
-                      in_quotes(flow.edges[link.door].key), named(flow.nodes[home])),
+                      in_quotes(flow.edges[link.door].key), behind_it ? "this same" : "another",
+                      named(flow.nodes[home])),
           {home},
           {link.door}};
     }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <set>
 
 #include <fmt/format.h>
@@ -119,7 +120,13 @@ class FlowTaker {
     std::set<std::string> ids;
     std::set<std::string> names;
     const RoomNumbers numbers(layout_);
-    for (int place = 0; place < graph_.size(); ++place) {
+    // In the order of the rooms' numbers, which their new rooms then get again.
+    std::vector<int> order(graph_.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](int place) {
+      return std::pair(!graph_.is_room(place), numbers[layout_.rooms[place].id]);
+    });
+    for (const int place : order) {
       Room& room = layout_.rooms[place];
       room.node = state_[place] == State::node
                       ? unused(room.node.empty() ? numbers.label(room.id) : room.node, ids)

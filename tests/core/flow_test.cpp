@@ -3,6 +3,7 @@
 #include <set>
 
 #include "authoring/edit/edit.hpp"
+#include "authoring/edit/flow_and_map.hpp"
 #include "authoring/edit/flows.hpp"
 #include "authoring/edit/reroll.hpp"
 #include "core/base/disjoint_sets.hpp"
@@ -316,11 +317,41 @@ TEST_CASE("A chain does not grow past a pinned room that is joined to the next n
     CHECK(std::ranges::count(rerolled(layout, seed).rooms, "climb", &Room::node) == 2);
 }
 
+TEST_CASE("Tidy puts a path in one column, and no node on another") {
+  Flow path = recipe_for({{0, 1}, {1, 2}, {2, 3}, {3, 4}}, 1).flow;
+  tidy(path);
+  for (int node = 0; node < 5; ++node) CHECK(path.nodes[node].at == Point{0, node * node_pitch.y});
+
+  Flow flow = wings_flow();
+  for (int loose = 0; loose < 6; ++loose) add_node(flow, {});
+  tidy(flow);
+  std::set<std::pair<int, int>> places;
+  for (const FlowNode& node : flow.nodes) places.emplace(node.at.x / node_pitch.x, node.at.y / node_pitch.y);
+  CHECK(places.size() == flow.nodes.size());
+}
+
+TEST_CASE("An inserted node gets space, and a key that was never named goes with its lock") {
+  Flow flow = crypt_flow();
+  const int node = add_node(flow, {0, 40});
+  insert_node(flow, node, 0);
+  CHECK(flow.nodes[node].at == Point{0, 90});
+  CHECK(flow.nodes[1].at == Point{0, 180});
+  CHECK(flow.nodes[0].at == Point{});
+
+  const Flow before = flow;
+  set_edge_kind(flow, 1, DoorKind::locked);
+  CHECK(flow.edges[1].key == "Key 1");
+  set_edge_kind(flow, 1, DoorKind::door);
+  CHECK(flow == before);
+  set_edge_kind(flow, 6, DoorKind::door);
+  CHECK(flow.nodes[node_index(flow, "keeper")].keys.size() == 1);
+}
+
 TEST_CASE("A flow that cannot be played is refused with the place") {
   CHECK_THAT(
       refusal_after([](Flow& flow) { move_key(flow, "Boss key", node_index(flow, "exit")); }),
       has_text(
-          R"(between "Hub" and "Boss" cannot be opened: its key "Boss key" lies behind a lock, in "Exit")"));
+          R"(between "Hub" and "Boss" cannot be opened: its key "Boss key" lies behind this same lock, in "Exit")"));
   CHECK_THAT(refusal_after([](Flow& flow) { flow.nodes.push_back({.id = "12", .role = "treasure"}); }),
              has_text(R"("Treasure" (node 12) cannot be reached)"));
   CHECK_THAT(refusal_after([](Flow& flow) { flow.edges.erase(flow.edges.begin() + 2); }),

@@ -2,6 +2,7 @@
 
 #include "core/base/random.hpp"
 #include "core/flow/flow.hpp"
+#include "core/flow/unfold.hpp"
 #include "core/model/plan.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/soundness.hpp"
@@ -28,7 +29,6 @@ TEST_CASE("A flow with a loop, a lock and a one-way door is drawn from nothing")
   Driver app;
   app.click("tab Flow");
   app.click("flow.new");
-  app.click(node_in(app, 0));
   app.key(ui::key::enter);
   for (const ImVec2 by : {ImVec2(150, 40), ImVec2(0, 110)}) {
     const int last = static_cast<int>(flow_in(app).nodes.size()) - 1;
@@ -114,10 +114,66 @@ TEST_CASE("The Flow tab warns of a way round a lock, and undoing Tidy keeps the 
   CHECK(ImLengthSqr(node_in(app, 0) - before) < 1);
 }
 
+TEST_CASE("Names and doors that are changed on the map reach the flow, and outlast their pins") {
+  Driver app(generate(recipe("flow")));
+  const FlowEdge to_shop = flow_in(app).edges[2];
+  app.click_tile(middle(room_with_role(app.layout(), "shop")->rects[0]));
+  app.fill("name", "Bazaar");
+  app.click_tile(find_item(app.layout().doors, doors_of(app.layout(), to_shop).at(0))->at);
+  app.choose("door kind", "Secret door");
+  app.session().changes.edit("Release", [](const Layout& l) { return set_pinned(l, all_rooms(l), false); });
+  app.key('R');
+  CHECK(room_with_role(app.layout(), "shop")->details.name == "Bazaar");
+  CHECK(find_item(app.layout().doors, doors_of(app.layout(), to_shop).at(0))->kind == DoorKind::secret);
+}
+
+TEST_CASE("A pinned room goes with its node, and the window says so") {
+  Driver app(generate(recipe("flow")));
+  app.click("tab Flow");
+  app.click(node_in(app, 3));
+  app.key('P');
+  REQUIRE(room_with_role(app.layout(), "shop")->pinned);
+  app.key(ui::key::del);
+  CHECK(room_with_role(app.layout(), "shop") == nullptr);
+  CHECK(app.notice() == "1 pinned room went with its node.");
+}
+
+TEST_CASE("While a flow has a fault the map says that it is out of date, and a new seed waits") {
+  Driver app(generate(recipe("flow")));
+  app.click("tab Flow");
+  app.click(picture_in(app).middle(2));
+  app.key(ui::key::del);
+  app.key('R');
+  CHECK(app.session().recipes.flow_is_broken());
+  CHECK(app.session().recipes.refusal().empty());
+  app.click(node_in(app, 3));
+  app.key(ui::key::del);
+  CHECK(!app.session().recipes.flow_is_broken());
+  CHECK(app.layout().recipe.value().seed != Seed(1));
+}
+
+TEST_CASE("A flow's playtest goes past the boss to the exit, and Escape comes back to the graph") {
+  Driver app(generate(recipe("flow")));
+  app.click("tab Flow");
+  app.key(ui::key::f5);
+  app.key('P');
+  const Run& run = *app.editor().playtest.run();
+  CHECK(run.finished());
+  CHECK(room_at(app.layout(), run.position())->role == "exit");
+  app.key(ui::key::escape);
+  CHECK(app.editor().tab == ui::Tab::flow);
+}
+
 TEST_CASE("The flow of the open map is taken, and DOT is dropped on the window") {
-  Driver app(generate(recipe("digger locks=2")));
+  Layout level = generate(recipe("digger locks=2", 7));
+  level = set_number(set_pinned(level, {level.rooms[0].id}, true).layout, level.rooms[0].id, 9).layout;
+  Driver app(level);
   app.click("tab Flow");
   app.click("flow.take");
+  CHECK(app.layout().recipe.value().seed == Seed(7));
+  for (const Room& room : app.layout().rooms) {
+    if (room.kind == RoomKind::room) CHECK(app.session().scene().numbers().label(room.id) == room.node);
+  }
   app.key('R');
   CHECK(app.layout().recipe.value().generator == "flow");
   CHECK(std::pair(measure(app.layout()).rooms, measure(app.layout()).locks) == std::pair(16, 2));

@@ -372,8 +372,8 @@ Actions tool_actions() {
       tool("tool.split", "Split a room", 'S', Tool::split, icon::scissors,
            "Click where the wall goes, or drag to give its direction."),
       tool("tool.door", "Add a door", 'D', Tool::door, icon::door,
-           "Click a wall or a door. Drag along the wall for a wide door, into a room for a one-way one, or "
-           "stairs to another wall."),
+           "Click a wall or a door. Drag along it for a wide door, into a room for one-way, to another wall "
+           "for stairs."),
       tool("tool.corridor", "Dig a corridor", 'C', Tool::corridor, icon::road,
            "Drag from one room to another."),
       tool("tool.marker", "Place a marker", 'M', Tool::marker, icon::marker,

@@ -167,6 +167,10 @@ class FlowInspector {
          .type = ParamType::chance,
          .initial = percent(100)},
         &FlowNode::chance, node().chance);
+    field_label("Corridor", "A small place where ways meet, which does not count as a room.");
+    if (bool corridor = node().kind == RoomKind::corridor; checkbox("node is a corridor", corridor, false))
+      change_nodes("kind",
+                   [&](FlowNode& changed) { changed.kind = corridor ? RoomKind::corridor : RoomKind::room; });
     if (node().templates.empty()) size_fields();
     template_fields();
     if (!one) return;
@@ -202,6 +206,18 @@ class FlowInspector {
       editor_.edit("Move a key", [&](Flow& flow) { move_key(flow, edge().key, static_cast<int>(*chosen)); });
   }
 
+  void door_details() const {
+    Details details = edge().details;
+    const auto store = [&](Flow& flow) { flow.edges[items_.edges[0]].details = details; };
+    field_label("Name");
+    if (text_field("edge's name", details.name, rest()))
+      editor_.preview({"Name an edge", control_id("edge's name")}, store);
+    label("Note", theme().dim);
+    if (text_box("edge's note", details.note))
+      editor_.preview({"Write a note on an edge", control_id("edge's note")}, store);
+    if (property_rows(panel_.session, details.properties)) editor_.edit("Change an edge's properties", store);
+  }
+
   void edge_fields(bool one) const {
     const std::vector<std::string> kinds{"Door", "Opening", "Secret door", "Locked door", "Stairs"};
     field_label("Kind");
@@ -210,10 +226,14 @@ class FlowInspector {
                      kinds, rest()))
       change_edges([&](Flow& flow, int place) { set_edge_kind(flow, place, static_cast<DoorKind>(*kind)); });
     if (one && edge().kind == DoorKind::locked) lock_fields();
-    if (edge().kind == DoorKind::exit) return;
+    if (edge().kind != DoorKind::exit) passage_fields(one);
+    if (one) door_details();
+  }
+
+  void passage_fields(bool one) const {
     const std::vector<std::string> ways{"Both ways", "Only to " + title_of(edge().to),
                                         "Only to " + title_of(edge().from)};
-    if (one) field_label("Passed");
+    if (one) field_label("Direction");
     if (const auto way =
             one ? dropdown("edge's direction", ways[edge().one_way ? 1 : 0], ways, rest()) : std::nullopt) {
       change_edges([&](Flow& flow, int place) {

@@ -36,6 +36,7 @@ std::string small_print(const FlowNode& node) {
     parts.push_back(fmt::format("{:g}%", node.chance.millionths / 10'000.0));
   if (!node.role.empty() && node_title(node) != capitalized(node.role)) parts.push_back(node.role);
   if (parts.empty()) parts = node.templates;
+  if (parts.empty() && node.kind == RoomKind::corridor) parts.emplace_back("corridor");
   return joined(parts, " · ");
 }
 
@@ -79,7 +80,8 @@ Point GraphPicture::place_at(ImVec2 screen) const {
 }
 
 ImRect GraphPicture::box(int node) const {
-  const ImVec2 half = ImFloor(half_node * scale_ * (flow_.nodes[node].kind == RoomKind::corridor ? 0.6F : 1));
+  const ImVec2 half =
+      ImFloor(half_node * scale_ * ImVec2(flow_.nodes[node].kind == RoomKind::corridor ? 0.6F : 1, 1));
   return {to_screen(flow_.nodes[node].at) - half, to_screen(flow_.nodes[node].at) + half};
 }
 
@@ -177,6 +179,9 @@ void GraphPicture::draw_node(Scene& level, int node, Color rim) const {
   for (std::size_t i = 0; i < own.keys.size(); ++i)
     draw_badge({at.Max.x - scale_ * (4 + 16 * static_cast<float>(i)), at.Min.y},
                {icon::key, color_of_key(level.layout(), own.keys[i])}, std::max(px(4), 9 * scale_));
+  if (std::ranges::any_of(level.layout().rooms,
+                          [&](const Room& room) { return room.pinned && room.node == own.id; }))
+    draw_badge(at.Min + ImVec2(4 * scale_, 0), {icon::pin, theme().accent}, std::max(px(4), 9 * scale_));
   if (at.GetHeight() < px(12)) return;
 
   const Font face = at.GetHeight() >= px(30) ? Font::normal : Font::small;

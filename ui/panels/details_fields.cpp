@@ -106,6 +106,7 @@ void role_menu(const Panel& panel, const std::optional<std::string>& current,
   std::set<std::string> own = panel.session.scene().inventory().roles;
   if (const auto& recipe = panel.session.layout().recipe)
     std::ranges::copy(table_rows(recipe->params, rules_key), std::inserter(own, own.end()));
+  own.emplace("miniboss");
   std::vector<std::string> roles{""};
   for (const std::string_view role : role::built_in) own.erase(roles.emplace_back(role));
   roles.insert(roles.end(), own.begin(), own.end());
@@ -119,7 +120,7 @@ void role_menu(const Panel& panel, const std::optional<std::string>& current,
       dropdown("role", current ? title(*current) : "Several", titles, ImGui::GetContentRegionAvail().x);
   if (chosen && *chosen < roles.size()) choose(roles[*chosen]);
   if (chosen == roles.size())
-    panel.prompts.text = {"A role of your own", "Such as shrine, library or miniboss.", "Set role", choose};
+    panel.prompts.text = {"A role of your own", "Such as shrine or library.", "Set role", choose};
 }
 
 void details_fields(const Panel& panel, const Details& details) {

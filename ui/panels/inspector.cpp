@@ -143,11 +143,8 @@ void key_field(Session& session, const Layout& layout, const Door& door) {
 }
 
 void direction_field(Session& session, const Layout& layout, const Door& door) {
-  const auto way = [&](int from) {
-    return fmt::format("Only {} → {}", mention(layout, door.rooms[from]),
-                       mention(layout, door.rooms[1 - from]));
-  };
-  field_label("Passed");
+  const auto way = [&](int from) { return "Only to " + mention(layout, door.rooms[1 - from]); };
+  field_label("Direction");
   const std::vector<std::string> ways{"Both ways", way(0), way(1)};
   if (const auto chosen = dropdown("direction", ways[door.one_way ? 1 : 0], ways, rest_of_line()))
     change_each(session, {.doors = {door.id}}, [&](Layout l, Id id) {

@@ -71,14 +71,17 @@ void ask_to_save_preset(const Panel& panel, OwnPresets& presets) {
 }
 
 /// A preset of the generator `flow` is a graph, so it asks before it replaces one that was drawn.
-void take_preset(const Panel& panel, const Generator& generator, const std::string& name,
-                 const Recipe& recipe) {
+void take_preset(const Panel& panel, const OwnPresets& presets, const Generator& generator,
+                 const std::string& name, const Recipe& recipe) {
   const auto take = [&session = panel.session, name, recipe] {
     session.recipes.set_settings("Preset: " + name, recipe);
   };
   const Flow& drawn = panel.session.recipe()->flow;
   const auto has_it = [&](const Preset& preset) { return preset_recipe(generator, preset).flow == drawn; };
-  if (drawn == recipe.flow || std::ranges::any_of(generator.presets, has_it)) return take();
+  const auto saved_it = [&](const OwnPresets::Entry& own) { return own.recipe.flow == drawn; };
+  if (drawn == recipe.flow || std::ranges::any_of(generator.presets, has_it) ||
+      std::ranges::any_of(presets.all(), saved_it))
+    return take();
   panel.prompts.question = {"Replace your flow with " + in_quotes(name) + "?",
                             "This preset has a flow of its own. Undo brings yours back.",
                             {{"Keep mine"}, {"Replace", take}, {"Cancel"}}};
@@ -96,7 +99,7 @@ void preset_chips(const Panel& panel, OwnPresets& presets, const Generator& gene
                    ? Look::chosen
                    : Look::plain,
                0, name)) {
-      take_preset(panel, generator, text, recipe);
+      take_preset(panel, presets, generator, text, recipe);
     }
   };
   for (const Preset& preset : generator.presets) {

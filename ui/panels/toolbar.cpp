@@ -147,6 +147,7 @@ void toolbar(const MapPanel& panel) {
                        : current->help,
                  ImGui::GetContentRegionAvail().x - snap - px(8), Font::small),
           theme().dim, Font::small);
+  if (current != nullptr && !spots) tooltip(current->label, current->help);
   if (!lattice) return;
   align_right(snap);
   checkbox("Snap to cells", panel.settings.snap);

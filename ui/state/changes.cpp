@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "authoring/edit/flow_and_map.hpp"
 #include "core/base/text.hpp"
 
 namespace warren::ui {
@@ -59,7 +60,11 @@ void Changes::launch(Task task) {
 void Changes::preview_drag(const Gesture& gesture, EditFunction function) {
   if (std::string why = obstacle(); !why.empty()) return notices_.say(why, Notice::Level::warning);
   begin(gesture, Kind::edit);
-  launch({[function = std::move(function)](const auto& base, Progress&) { return function(*base); },
+  launch({[function = std::move(function)](const auto& base, Progress&) {
+            Edit made = function(*base);
+            carry_into_flow(*base, made.layout);
+            return made;
+          },
           [this](const Error& error) {
             document_.cancel();
             pending_.caveat.clear();
@@ -73,6 +78,7 @@ void Changes::preview_edit(const Gesture& gesture, const EditFunction& function)
   pending_ = {gesture};
   const bool accepted = notices_.attempt([&] {
     Edit result = function(document_.committed());
+    carry_into_flow(document_.committed(), result.layout);
     document_.preview(std::move(result.layout));
     pending_.selection = std::move(result.selection);
     pending_.caveat = std::move(result.caveat);

@@ -4,8 +4,9 @@
 
 #include <random>
 
-#include "authoring/edit/flows.hpp"
+#include "authoring/edit/flow_and_map.hpp"
 #include "authoring/edit/reroll.hpp"
+#include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/model/clearance.hpp"
@@ -28,6 +29,12 @@ bool has_broken_flow(const Recipe& recipe) {
   return recipe.generator == flow_generator_name &&
          std::ranges::count(flow_problems(recipe.flow, recipe.templates), Severity::error,
                             &FlowProblem::severity) > 0;
+}
+
+std::string released_notice(const std::vector<Id>& rooms) {
+  return rooms.empty() ? ""
+                       : fmt::format("{} went with {}.", counted(std::ssize(rooms), "pinned room"),
+                                     rooms.size() == 1 ? "its node" : "their nodes");
 }
 
 bool same_settings(const std::optional<Recipe>& a, const Recipe& b) {
@@ -53,6 +60,7 @@ void Recipes::drop_refused() {
 
 void Recipes::follow_document() {
   if (layout().recipe) seeds_.visit(layout().recipe->seed);
+  flow_is_broken_ = layout().recipe && has_broken_flow(*layout().recipe);
 }
 
 void Recipes::forget_document() {
@@ -63,6 +71,7 @@ void Recipes::forget_document() {
 
 void Recipes::preview(const Gesture& gesture, Recipe recipe) {
   if (layout().frozen) return notices_.say(frozen_message, Notice::Level::warning);
+  if (flow_is_broken_ && has_broken_flow(recipe)) return preview_flow(gesture, std::move(recipe));
   const bool dragging = changes_.continues(gesture, Changes::Kind::generation);
   if (playback_.rewound()) playback_.go_to_end();
   // The timeline will want the steps of a small map, so they are recorded as it is made.
@@ -76,10 +85,13 @@ void Recipes::preview(const Gesture& gesture, Recipe recipe) {
     if (dragging && same_settings(base->recipe, recipe) && base->recipe->seed == recipe.seed)
       return Edit{*base};
     const bool whole = is_kept_whole(*base);
-    Edit made{regenerate(whole ? set_pinned(*base, all_rooms(*base), true).layout : *base, recipe,
-                         {.progress = &progress, .steps = steps.get()})};
+    const std::vector<Id> released = pins_of_removed_nodes(*base, recipe);
+    Edit made{regenerate(set_pinned(*base, whole ? all_rooms(*base) : released, whole).layout, recipe,
+                         {.progress = &progress, .steps = steps.get()}),
+              {},
+              released_notice(released)};
     // There is nothing to compare with if the map lags behind a flow that was still being drawn.
-    if (whole || (base->recipe && has_broken_flow(*base->recipe))) return made;
+    if (whole || !released.empty() || (base->recipe && has_broken_flow(*base->recipe))) return made;
     if (memory->compared.lock() != base) {
       memory->unpinned_edits =
           unpinned_edits(*base, memory->last_generated ? &*memory->last_generated : nullptr, &progress);
@@ -179,9 +191,12 @@ void Recipes::preview_flow(const Gesture& gesture, Recipe changed) {
   if (!made && !has_broken_flow(changed)) return preview(gesture, std::move(changed));
   // A flow that is half drawn is still the designer's work, to be saved and undone. The map waits for it.
   if (changes_.generating() != nullptr) changes_.cancel();
-  if (!made) made.emplace(changes_.document().committed()).recipe = std::move(changed);
+  const std::vector<Id> released = pins_of_removed_nodes(changes_.document().committed(), changed);
+  if (!made)
+    made.emplace(set_pinned(changes_.document().committed(), released, false).layout).recipe =
+        std::move(changed);
   drop_refused();
-  changes_.preview_edit(gesture, [&](const Layout&) { return Edit{*made}; });
+  changes_.preview_edit(gesture, [&](const Layout&) { return Edit{*made, {}, released_notice(released)}; });
 }
 
 void Recipes::set_flow(const std::string& label, Flow flow) {
@@ -205,8 +220,13 @@ void Recipes::take_flow() {
                         ? *level.recipe
                         : make_recipe(flow_generator_name);
     recipe.flow = warren::take_flow(level);
-    if (level.recipe) recipe.params[std::string(passage_key)] = passage_width(level);
-    if (!has_broken_flow(recipe)) return Edit{regenerate(level, std::move(recipe), {&progress}), Selection{}};
+    if (level.recipe) {
+      recipe.seed = level.recipe->seed;
+      recipe.params[std::string(passage_key)] = passage_width(level);
+    }
+    if (!has_broken_flow(recipe))
+      return Edit{regenerate(level, std::move(recipe), {&progress}), Selection{},
+                  "This is the same adventure, laid out anew from its flow."};
     level.recipe = std::move(recipe);
     return Edit{std::move(level)};
   };

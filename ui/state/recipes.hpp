@@ -22,6 +22,8 @@ class Recipes {
   /// Why the map is not that of `shown()`; empty if it is.
   [[nodiscard]] const std::string& refusal() const { return refusal_; }
   void drop_refused();
+  /// Whether the document's flow cannot be laid out, so that the map lags behind it.
+  [[nodiscard]] bool flow_is_broken() const { return flow_is_broken_; }
 
   void preview(const Gesture& gesture, Recipe recipe);
   void preview_param(const Gesture& gesture, const std::string& key, const std::string& text);
@@ -64,6 +66,7 @@ class Recipes {
   Playback& playback_;
   std::optional<Recipe> wanted_;  ///< being generated, or refused
   std::string refusal_;
+  bool flow_is_broken_ = false;
   std::map<std::string, Recipe> last_used_;  ///< by generator
   SeedHistory seeds_;
   std::shared_ptr<Memory> memory_ = std::make_shared<Memory>();

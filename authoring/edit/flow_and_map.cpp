@@ -1,0 +1,117 @@
+#include "authoring/edit/flow_and_map.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "core/flow/flow.hpp"
+#include "core/flow/unfold.hpp"
+#include "core/generate/pipeline.hpp"
+#include "core/model/clearance.hpp"
+#include "core/model/plan.hpp"
+#include "warren/error.hpp"
+
+namespace warren {
+namespace {
+
+bool follows_a_flow(const Layout& layout) {
+  return layout.recipe && layout.recipe->generator == flow_generator_name;
+}
+
+bool door_was_changed(const Plan& before, const Door& door) {
+  const auto looks = [](const Door& each) {
+    return std::tuple(each.kind, each.key, each.one_way ? each.rooms[0] : 0, each.details);
+  };
+  const Door* old = find_item(before.doors, door.id);
+  return old != nullptr && looks(*old) != looks(door);
+}
+
+/// `from` is the door's room on the side where the edge begins.
+void carry_door(const Layout& layout, const Door& door, Id from, Flow& flow, FlowEdge& edge) {
+  const Marker* key = door.kind == DoorKind::locked ? find_item(layout.markers, door.key) : nullptr;
+  const auto holds_key = [&](const FlowNode& node) {
+    return key != nullptr && std::ranges::count(node.keys, key->details.name) > 0;
+  };
+  const auto is_chain = [&](const std::string& id) { return flow.nodes[node_index(flow, id)].rooms.max > 1; };
+  const bool backward = door.one_way && door.rooms[0] != from;
+  // Turning an edge round would lead it to the other end of a chain.
+  if (!is_passage(door) || door.kind == DoorKind::exit ||
+      (backward && (is_chain(edge.from) || is_chain(edge.to))) ||
+      (door.kind == DoorKind::locked && std::ranges::none_of(flow.nodes, holds_key)))
+    return;
+  edge.kind = door.kind;
+  edge.key = key != nullptr ? key->details.name : "";
+  edge.one_way = door.one_way;
+  edge.details = door.details;
+  if (backward) std::swap(edge.from, edge.to);
+}
+
+}  // namespace
+
+std::optional<Layout> with_flow_in_place(Layout layout, const Flow& flow) {
+  if (!follows_a_flow(layout)) return std::nullopt;
+  Recipe& recipe = *layout.recipe;
+  try {
+    require_playable(recipe.flow, recipe.templates);
+    require_playable(flow, recipe.templates);
+    const Unfolded before = unfold(recipe.flow, recipe.seed.number(), recipe.keep);
+    const Unfolded after = unfold(flow, recipe.seed.number(), recipe.keep);
+    if (!same_ground(before, after, !recipe.templates.empty())) return std::nullopt;
+    const Plan old = layout;
+    dress(layout, before, after, {}, passage_width(layout));
+    // Keys are numbered and contents scattered as a generation would, if the level has no edits to lose.
+    if ((old.markers != layout.markers || old.doors != layout.doors) && recipe.keep.rooms.empty() &&
+        Plan(generate(recipe, {.advice = false})) == old) {
+      recipe.flow = flow;
+      static_cast<Plan&>(layout) = generate(recipe, {.advice = false});
+    }
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+  recipe.flow = flow;
+  return layout;
+}
+
+void carry_into_flow(const Layout& before, Layout& after) {
+  if (!follows_a_flow(before) || !follows_a_flow(after) || before.recipe->flow != after.recipe->flow) return;
+  Flow& flow = after.recipe->flow;
+  for (const Room& room : after.rooms) {
+    const Room* old = find_item(before.rooms, room.id);
+    if (old == nullptr || (old->role == room.role && old->details == room.details)) continue;
+    const int node = node_index(flow, room.node);
+    if (node < 0 || flow.nodes[node].rooms.max > 1) continue;
+    if (old->details != room.details) flow.nodes[node].details = room.details;
+    // A flow has one start, which a room of a chain or of no node cannot take from it.
+    if (old->role != room.role && old->role != role::start) {
+      for (FlowNode& other : flow.nodes)
+        other.role = room.role == role::start && other.role == room.role ? "" : other.role;
+      flow.nodes[node].role = room.role;
+    }
+  }
+  if (std::ranges::none_of(after.doors, [&](const Door& door) { return door_was_changed(before, door); }))
+    return;
+  for (FlowEdge& edge : flow.edges) {
+    const std::vector<Id> way = edge.kind == DoorKind::exit ? std::vector<Id>() : doors_of(after, edge);
+    Id from = way.empty() ? 0 : last_room_of_node(after, edge.from)->id;
+    for (const Id id : way) {
+      const Door& door = *find_item(after.doors, id);
+      if (door_was_changed(before, door)) {
+        carry_door(after, door, from, flow, edge);
+        break;
+      }
+      from = beyond(door, from);
+    }
+  }
+}
+
+std::vector<Id> pins_of_removed_nodes(const Layout& layout, const Recipe& recipe) {
+  std::vector<Id> rooms;
+  if (!follows_a_flow(layout) || recipe.generator != flow_generator_name) return rooms;
+  for (const Room& room : layout.rooms) {
+    if (room.pinned && node_index(layout.recipe->flow, room.node) >= 0 &&
+        node_index(recipe.flow, room.node) < 0)
+      rooms.push_back(room.id);
+  }
+  return rooms;
+}
+
+}  // namespace warren

@@ -1,0 +1,21 @@
+// Keeping a level and the flow in its recipe in agreement, whichever of the two is edited.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "warren/layout.hpp"
+
+namespace warren {
+
+/// The level with another flow, if that moves no room; else nothing.
+std::optional<Layout> with_flow_in_place(Layout layout, const Flow& flow);
+
+/// Writes into the flow what an edit of the map has changed, where that moves no room: the name, note,
+/// properties and role of a node's only room, and the kind, direction and details of an edge's door.
+void carry_into_flow(const Layout& before, Layout& after);
+
+/// The pinned rooms whose nodes the level's flow has and another recipe's flow lacks.
+std::vector<Id> pins_of_removed_nodes(const Layout& layout, const Recipe& recipe);
+
+}  // namespace warren
