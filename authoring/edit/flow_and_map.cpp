@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/base/limits.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/unfold.hpp"
 #include "core/generate/pipeline.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/plan.hpp"
+#include "core/params/values.hpp"
 #include "warren/error.hpp"
 
 namespace warren {
@@ -25,8 +28,8 @@ bool door_was_changed(const Plan& before, const Door& door) {
   return old != nullptr && looks(*old) != looks(door);
 }
 
-/// `from` is the door's room on the side where the edge begins.
-void carry_door(const Layout& layout, const Door& door, Id from, Flow& flow, FlowEdge& edge) {
+/// `from` is the door's room on the side where the edge begins. False if an edge cannot be like that.
+bool carry_door(const Layout& layout, const Door& door, Id from, Flow& flow, FlowEdge& edge) {
   const Marker* key = door.kind == DoorKind::locked ? find_item(layout.markers, door.key) : nullptr;
   const auto holds_key = [&](const FlowNode& node) {
     return key != nullptr && std::ranges::count(node.keys, key->details.name) > 0;
@@ -37,12 +40,13 @@ void carry_door(const Layout& layout, const Door& door, Id from, Flow& flow, Flo
   if (!is_passage(door) || door.kind == DoorKind::exit ||
       (backward && (is_chain(edge.from) || is_chain(edge.to))) ||
       (door.kind == DoorKind::locked && std::ranges::none_of(flow.nodes, holds_key)))
-    return;
+    return false;
   edge.kind = door.kind;
   edge.key = key != nullptr ? key->details.name : "";
   edge.one_way = door.one_way;
   edge.details = door.details;
   if (backward) std::swap(edge.from, edge.to);
+  return true;
 }
 
 }  // namespace
@@ -74,11 +78,17 @@ std::optional<Layout> with_flow_in_place(Layout layout, const Flow& flow) {
 void carry_into_flow(const Layout& before, Layout& after) {
   if (!follows_a_flow(before) || !follows_a_flow(after) || before.recipe->flow != after.recipe->flow) return;
   Flow& flow = after.recipe->flow;
+  const auto as_pinned_before = [&](Id id) {
+    Room& room = *find_item(after.rooms, id);
+    const Room* old = find_item(before.rooms, id);
+    if (old != nullptr && old->rects == room.rects && old->number == room.number) room.pinned = old->pinned;
+  };
   for (const Room& room : after.rooms) {
     const Room* old = find_item(before.rooms, room.id);
     if (old == nullptr || (old->role == room.role && old->details == room.details)) continue;
     const int node = node_index(flow, room.node);
     if (node < 0 || flow.nodes[node].rooms.max > 1) continue;
+    as_pinned_before(room.id);
     if (old->details != room.details) flow.nodes[node].details = room.details;
     // A flow has one start, which a room of a chain or of no node cannot take from it.
     if (old->role != room.role && old->role != role::start) {
@@ -95,12 +105,35 @@ void carry_into_flow(const Layout& before, Layout& after) {
     for (const Id id : way) {
       const Door& door = *find_item(after.doors, id);
       if (door_was_changed(before, door)) {
-        carry_door(after, door, from, flow, edge);
+        // A generation puts it all on the first door of a corridor.
+        if (carry_door(after, door, from, flow, edge) && id == way[0])
+          std::ranges::for_each(door.rooms, as_pinned_before);
         break;
       }
       from = beyond(door, from);
     }
   }
+}
+
+void take_proportions(const Layout& map, Recipe& recipe) {
+  std::vector<int> widths;
+  std::vector<int> heights;
+  for (const Room& room : map.rooms) {
+    if (room.kind != RoomKind::room) continue;
+    widths.push_back(bounds(room.rects).w);
+    heights.push_back(bounds(room.rects).h);
+  }
+  if (widths.empty() || recipe.flow.edges.empty()) return;
+  for (auto [key, sizes] : {std::pair("room_width", widths), {"room_height", heights}}) {
+    std::ranges::sort(sizes);
+    // Rooms have to stretch to meet, so even those of a lattice get some play.
+    const int usual = std::clamp(sizes[sizes.size() / 2], 5, limits::flow_room_side - 3);
+    recipe.params[key] = Range{std::clamp(sizes[sizes.size() / 10], 3, usual - 2),
+                               std::clamp(sizes[sizes.size() * 9 / 10], usual + 3, limits::flow_room_side)};
+  }
+  const auto dug = std::ranges::count_if(
+      recipe.flow.edges, [&](const FlowEdge& edge) { return doors_of(map, edge).size() > 1; });
+  recipe.params["corridors"] = percent(static_cast<int>(100 * dug / std::ssize(recipe.flow.edges)));
 }
 
 std::vector<Id> pins_of_removed_nodes(const Layout& layout, const Recipe& recipe) {

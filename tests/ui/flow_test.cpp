@@ -81,7 +81,7 @@ TEST_CASE("Nodes are moved, inserted, boxed, copied and deleted, and a half-draw
   CHECK(app.editor().flows.selection.nodes == std::vector{node_index(flow_in(app), "boss")});
 }
 
-TEST_CASE("A preset asks before it replaces a drawn flow") {
+TEST_CASE("A preset or another generator asks before it replaces a drawn flow") {
   Driver app(generate(recipe("flow")));
   app.click("tab Flow");
   app.click("preset wings");
@@ -90,11 +90,13 @@ TEST_CASE("A preset asks before it replaces a drawn flow") {
   app.key(ui::key::enter);
   app.click("back to the recipe");
   const Flow drawn = flow_in(app);
+  for (const char* other : {"generator digger", "preset rings"}) {
+    app.click(other);
+    app.key(ui::key::escape);
+    CHECK(flow_in(app) == drawn);
+  }
   app.click("preset rings");
-  app.key(ui::key::enter);
-  CHECK(flow_in(app) == drawn);
-  app.click("preset rings");
-  app.click("Replace");
+  app.click("Replace my flow");
   CHECK(flow_in(app) == recipe("flow rings").flow);
 }
 
@@ -114,14 +116,14 @@ TEST_CASE("The Flow tab warns of a way round a lock, and undoing Tidy keeps the 
   CHECK(ImLengthSqr(node_in(app, 0) - before) < 1);
 }
 
-TEST_CASE("Names and doors that are changed on the map reach the flow, and outlast their pins") {
+TEST_CASE("Names and doors that are changed on the map reach the flow, and need no pin") {
   Driver app(generate(recipe("flow")));
   const FlowEdge to_shop = flow_in(app).edges[2];
   app.click_tile(middle(room_with_role(app.layout(), "shop")->rects[0]));
   app.fill("name", "Bazaar");
   app.click_tile(find_item(app.layout().doors, doors_of(app.layout(), to_shop).at(0))->at);
   app.choose("door kind", "Secret door");
-  app.session().changes.edit("Release", [](const Layout& l) { return set_pinned(l, all_rooms(l), false); });
+  CHECK(app.session().scene().inventory().pins == 0);
   app.key('R');
   CHECK(room_with_role(app.layout(), "shop")->details.name == "Bazaar");
   CHECK(find_item(app.layout().doors, doors_of(app.layout(), to_shop).at(0))->kind == DoorKind::secret);
@@ -138,7 +140,7 @@ TEST_CASE("A pinned room goes with its node, and the window says so") {
   CHECK(app.notice() == "1 pinned room went with its node.");
 }
 
-TEST_CASE("While a flow has a fault the map says that it is out of date, and a new seed waits") {
+TEST_CASE("While a flow has a fault the map says that it is out of date, and keeps its seed") {
   Driver app(generate(recipe("flow")));
   app.click("tab Flow");
   app.click(picture_in(app).middle(2));
@@ -149,7 +151,7 @@ TEST_CASE("While a flow has a fault the map says that it is out of date, and a n
   app.click(node_in(app, 3));
   app.key(ui::key::del);
   CHECK(!app.session().recipes.flow_is_broken());
-  CHECK(app.layout().recipe.value().seed != Seed(1));
+  CHECK(app.layout().recipe.value().seed == Seed(1));
 }
 
 TEST_CASE("A flow's playtest goes past the boss to the exit, and Escape comes back to the graph") {
@@ -171,6 +173,7 @@ TEST_CASE("The flow of the open map is taken, and DOT is dropped on the window")
   app.click("tab Flow");
   app.click("flow.take");
   CHECK(app.layout().recipe.value().seed == Seed(7));
+  CHECK(measure(app.layout()).corridors > 8);
   for (const Room& room : app.layout().rooms) {
     if (room.kind == RoomKind::room) CHECK(app.session().scene().numbers().label(room.id) == room.node);
   }

@@ -81,7 +81,7 @@ Point GraphPicture::place_at(ImVec2 screen) const {
 
 ImRect GraphPicture::box(int node) const {
   const ImVec2 half =
-      ImFloor(half_node * scale_ * ImVec2(flow_.nodes[node].kind == RoomKind::corridor ? 0.6F : 1, 1));
+      ImFloor(half_node * scale_ * ImVec2(flow_.nodes[node].kind == RoomKind::corridor ? 0.7F : 1, 1));
   return {to_screen(flow_.nodes[node].at) - half, to_screen(flow_.nodes[node].at) + half};
 }
 
@@ -181,7 +181,8 @@ void GraphPicture::draw_node(Scene& level, int node, Color rim) const {
                {icon::key, color_of_key(level.layout(), own.keys[i])}, std::max(px(4), 9 * scale_));
   if (std::ranges::any_of(level.layout().rooms,
                           [&](const Room& room) { return room.pinned && room.node == own.id; }))
-    draw_badge(at.Min + ImVec2(4 * scale_, 0), {icon::pin, theme().accent}, std::max(px(4), 9 * scale_));
+    draw_badge(at.Min + ImVec2(4 * scale_, 0), {icon::pin, mixed(pin_color, rgb(0), 0.12F)},
+               std::max(px(4), 9 * scale_));
   if (at.GetHeight() < px(12)) return;
 
   const Font face = at.GetHeight() >= px(30) ? Font::normal : Font::small;
@@ -189,7 +190,7 @@ void GraphPicture::draw_node(Scene& level, int node, Color rim) const {
   const std::string title = node_title(own);
   const std::string sign = own.role.empty() ? "" : std::string(badge.icon) + ' ';
   draw_centred(at.GetCenter() - ImVec2(0, more.empty() ? 0 : px(6)),
-               fitted(sign + title, at.GetWidth() - px(4), face), theme().text, face);
+               fitted(sign + title, at.GetWidth() - 8 * scale_, face), theme().text, face);
   draw_centred(at.GetCenter() + ImVec2(0, px(8)), fitted(more, at.GetWidth() - px(4), Font::small),
                mixed(theme().dim, theme().text, 0.4F), Font::small);
 }

@@ -27,7 +27,29 @@ const Generator* generator_of(const Session& session) {
   return found == generators().end() ? nullptr : *found;
 }
 
-void generator_choice(Session& session) {
+const Recipe& preset_recipe(const Generator& generator, const Preset& preset) {
+  static std::map<const Preset*, Recipe> known;
+  const auto [place, added] = known.try_emplace(&preset);
+  if (added) place->second = make_recipe(generator.name, preset.name);
+  return place->second;
+}
+
+/// Asks first if the recipe has a flow that was drawn, and that no preset holds.
+void replacing_flow(const Panel& panel, const OwnPresets& presets, const std::string& title,
+                    const std::string& text, const std::function<void()>& replace) {
+  const Flow drawn = panel.session.recipe() != nullptr ? panel.session.recipe()->flow : Flow{};
+  const auto has_it = [&](const Preset& preset) {
+    return preset_recipe(flow_generator(), preset).flow == drawn;
+  };
+  const auto saved_it = [&](const OwnPresets::Entry& own) { return own.recipe.flow == drawn; };
+  if (drawn.nodes.size() < 2 || std::ranges::any_of(flow_generator().presets, has_it) ||
+      std::ranges::any_of(presets.all(), saved_it))
+    return replace();
+  panel.prompts.question = {title, text, {{"Replace my flow", replace}, {"Cancel"}}};
+}
+
+void generator_choice(const Panel& panel, const OwnPresets& presets) {
+  Session& session = panel.session;
   const Generator* current = generator_of(session);
   const auto count = static_cast<float>(generators().size());
   float natural = 0;
@@ -39,17 +61,13 @@ void generator_choice(Session& session) {
     if (button(generator->label, look, std::floor(text_size(generator->label).x + spare),
                "generator " + generator->name) &&
         generator != current) {
-      session.recipes.set_generator(generator->name);
+      replacing_flow(panel, presets, "Switch to " + generator->label + "?",
+                     "A level is saved with one generator, so its file will no longer hold your flow. Undo "
+                     "brings it back.",
+                     [&session, generator] { session.recipes.set_generator(generator->name); });
     }
     tooltip(generator->label, generator->help);
   }
-}
-
-const Recipe& preset_recipe(const Generator& generator, const Preset& preset) {
-  static std::map<const Preset*, Recipe> known;
-  const auto [place, added] = known.try_emplace(&preset);
-  if (added) place->second = make_recipe(generator.name, preset.name);
-  return place->second;
 }
 
 void ask_to_save_preset(const Panel& panel, OwnPresets& presets) {
@@ -70,23 +88,6 @@ void ask_to_save_preset(const Panel& panel, OwnPresets& presets) {
                         "Save", named};
 }
 
-/// A preset of the generator `flow` is a graph, so it asks before it replaces one that was drawn.
-void take_preset(const Panel& panel, const OwnPresets& presets, const Generator& generator,
-                 const std::string& name, const Recipe& recipe) {
-  const auto take = [&session = panel.session, name, recipe] {
-    session.recipes.set_settings("Preset: " + name, recipe);
-  };
-  const Flow& drawn = panel.session.recipe()->flow;
-  const auto has_it = [&](const Preset& preset) { return preset_recipe(generator, preset).flow == drawn; };
-  const auto saved_it = [&](const OwnPresets::Entry& own) { return own.recipe.flow == drawn; };
-  if (drawn == recipe.flow || std::ranges::any_of(generator.presets, has_it) ||
-      std::ranges::any_of(presets.all(), saved_it))
-    return take();
-  panel.prompts.question = {"Replace your flow with " + in_quotes(name) + "?",
-                            "This preset has a flow of its own. Undo brings yours back.",
-                            {{"Keep mine"}, {"Replace", take}, {"Cancel"}}};
-}
-
 void preset_chips(const Panel& panel, OwnPresets& presets, const Generator& generator) {
   Session& session = panel.session;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(4), px(4)});
@@ -99,7 +100,9 @@ void preset_chips(const Panel& panel, OwnPresets& presets, const Generator& gene
                    ? Look::chosen
                    : Look::plain,
                0, name)) {
-      take_preset(panel, presets, generator, text, recipe);
+      replacing_flow(panel, presets, "Take the preset " + in_quotes(text) + "?",
+                     "It has a flow of its own. Undo brings yours back.",
+                     [&session, text, recipe] { session.recipes.set_settings("Preset: " + text, recipe); });
     }
   };
   for (const Preset& preset : generator.presets) {
@@ -199,7 +202,7 @@ void recipe_panel(const Panel& panel, OwnPresets& presets) {
   Session& session = panel.session;
   const ImRect whole(ImGui::GetWindowPos(), ImGui::GetWindowPos() + ImGui::GetWindowSize());
   ImGui::BeginDisabled(session.layout().frozen);
-  generator_choice(session);
+  generator_choice(panel, presets);
   const Generator* generator = generator_of(session);
   if (generator != nullptr) preset_chips(panel, presets, *generator);
   ImGui::EndDisabled();

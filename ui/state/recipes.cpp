@@ -220,13 +220,12 @@ void Recipes::take_flow() {
                         ? *level.recipe
                         : make_recipe(flow_generator_name);
     recipe.flow = warren::take_flow(level);
+    if (!level.recipe || level.recipe->generator != flow_generator_name) take_proportions(level, recipe);
     if (level.recipe) {
       recipe.seed = level.recipe->seed;
       recipe.params[std::string(passage_key)] = passage_width(level);
     }
-    if (!has_broken_flow(recipe))
-      return Edit{regenerate(level, std::move(recipe), {&progress}), Selection{},
-                  "This is the same adventure, laid out anew from its flow."};
+    if (!has_broken_flow(recipe)) return Edit{regenerate(level, std::move(recipe), {&progress}), Selection{}};
     level.recipe = std::move(recipe);
     return Edit{std::move(level)};
   };
@@ -241,6 +240,7 @@ void Recipes::set_seed(const std::string& label, const Seed& seed) {
   if (shown() == nullptr)
     return notices_.say("This map has no generator yet. Choose one to grow a level around it.",
                         Notice::Level::warning);
+  if (flow_is_broken_) return notices_.say("The flow has a fault. Mend that first.", Notice::Level::warning);
   Recipe changed = *shown();
   changed.seed = seed;
   set(fmt::format("{}: seed {}", label, seed.text()), std::move(changed));
