@@ -201,7 +201,8 @@ Edit paste_items(Layout layout, const Plan& items, Point near, Point grid) {
     door.at = door.at + by;
     door.rooms = {room_id(door.rooms[0]), room_id(door.rooms[1])};
     door.key = marker_id(door.key);
-    door.to = {door_id(door.to.door)};
+    door.to = {door.to.floor.empty() ? door_id(door.to.door) : 0};
+    door.flight = Flight::none;
     layout.doors.push_back(std::move(door));
   }
   for (Marker marker : items.markers) {

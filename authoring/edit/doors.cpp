@@ -86,6 +86,7 @@ Edit set_door_kind(Layout layout, Id door, DoorKind kind) {
   changed.kind = kind;
   if (kind != DoorKind::locked) changed.key = 0;
   if (!passable(kind)) changed.one_way = false;
+  if (kind != DoorKind::exit) changed.flight = Flight::none;
   if (kind != DoorKind::exit && changed.to.door != 0) {
     changed.to = {};
     layout = link_stairs(std::move(layout), door, 0).layout;
@@ -125,6 +126,7 @@ Edit link_stairs(Layout layout, Id stairs, Id other) {
     if (end.kind != DoorKind::exit || end.rooms[1] != 0)
       fail("Only stairs with no room behind them can be linked.");
     end.to = {stairs + other - id};
+    end.flight = Flight::none;
     pin_rooms_of(layout, end);
   }
   if (other != 0 && find_item(layout.doors, stairs)->rooms == find_item(layout.doors, other)->rooms)

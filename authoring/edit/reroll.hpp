@@ -4,26 +4,9 @@
 #include <vector>
 
 #include "authoring/edit/edit.hpp"
-#include "core/generate/pipeline.hpp"
+#include "core/generate/regenerate.hpp"
 
 namespace warren {
-
-/// A level with what a generation makes in place of its own. Its name, note and all else stay.
-Layout with_generated(Layout level, Layout generated);
-
-/// Fields that Warren does not know stay.
-void replace_keep(Recipe& recipe, Keep keep);
-
-/// Generates a recipe around a layout's pins. If no attempt succeeds and the layout itself meets the recipe,
-/// the result is that layout again.
-Layout generate_around(const Layout& layout, Recipe recipe, GenerateOptions options = {});
-/// Whether that is what happened.
-bool stayed_as_it_was(const Layout& generated);
-/// A sentence that says so, or that a pin took a long corridor. It is empty if all went well.
-std::string reroll_notice(const Layout& generated);
-
-/// `generate_around`, in the layout's place.
-Layout regenerate(const Layout& layout, Recipe recipe, const GenerateOptions& options = {});
 
 /// The rooms that a reroll of an area replaces: those inside it that are not pinned.
 std::vector<Id> rooms_within(const Layout& layout, Rect area);

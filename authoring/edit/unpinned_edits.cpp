@@ -60,7 +60,8 @@ class Comparison {
   [[nodiscard]] auto changed_doors() const {
     return std::ranges::count_if(now_.doors, [&](const Door& door) {
       const Door* then = find_item(origin_.doors, door.id);
-      return (then == nullptr || *then != door) && between_same_floors(door) &&
+      const bool as_built = door.flight != Flight::none && door.details == Details{};
+      return !as_built && (then == nullptr || *then != door) && between_same_floors(door) &&
              !(pinned(door.rooms[0]) && pinned(door.rooms[1]));
     });
   }

@@ -11,6 +11,7 @@
 #include "core/analyze/numbers.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
+#include "core/floors/flights.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/walkable_floor.hpp"
@@ -57,27 +58,12 @@ Reach flood(const Level& level, Point start, Ignoring ignoring) {
   return reach;
 }
 
-std::string_view goal_of(const Layout& layout) {
-  if (room_with_role(layout, role::exit) == nullptr) return role::boss;
-  Plan short_of_boss = layout;
-  std::erase_if(short_of_boss.doors, [&](const Door& door) {
-    return std::ranges::any_of(
-        door.rooms, [&](Id id) { return id != 0 && find_item(layout.rooms, id)->role == role::boss; });
-  });
-  const RoomGraph graph(short_of_boss);
-  const std::vector<int> away = graph.doors_away(graph.start());
-  for (int node = 0; node < graph.size() && !graph.bosses().empty(); ++node) {
-    if (away[node] >= 0 && layout.rooms[node].role == role::exit) return role::boss;
-  }
-  return role::exit;
-}
-
 }  // namespace
 
 Level::Level(std::shared_ptr<const Layout> layout)
     : layout_(std::move(layout)),
       tile_grid_(*layout_),
-      goal_(goal_of(*layout_)),
+      goal_(exit_lies_beyond_boss(*layout_) ? role::exit : role::boss),
       has_goal_(room_with_role(*layout_, goal_) != nullptr) {
   for (int i = 0; i < std::ssize(layout_->markers); ++i) {
     const Marker& marker = layout_->markers[i];

@@ -12,6 +12,7 @@
 #include "core/analyze/traps.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
+#include "core/floors/flights.hpp"
 #include "core/flow/flow.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
@@ -72,6 +73,7 @@ void check_reach(const Plan& plan, const RoomGraph& graph, const std::vector<int
 
 void check_rules(const Layout& layout, const RoomGraph& graph, Problems& problems) {
   std::vector<Rule> rules = rules_of(layout.recipe->params);
+  drop_needless_exit(rules, layout.recipe->place);
   // Such a rule is switched off. Rooms may still get its role from a pin, a card or `secret_rooms`.
   std::erase_if(rules, [](const Rule& rule) { return rule.chance.millionths == 0; });
   for (Problem& problem : broken_rules(layout, graph, rules)) {

@@ -20,6 +20,7 @@ inline constexpr int flow_nodes = 500;
 inline constexpr int flow_edges = 2000;
 inline constexpr int flow_rooms = 1000;  ///< with every chain at its longest
 inline constexpr int flow_room_side = 256;
+inline constexpr int floors = 100;
 inline constexpr std::size_t file_bytes = std::size_t{64} << 20U;
 inline constexpr std::size_t nesting = 64;
 

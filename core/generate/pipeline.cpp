@@ -5,10 +5,12 @@
 
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
+#include "core/floors/flights.hpp"
 #include "core/generate/advice.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/feasibility.hpp"
 #include "core/model/clearance.hpp"
+#include "core/model/shift.hpp"
 #include "core/params/values.hpp"
 #include "warren/generate.hpp"
 
@@ -34,6 +36,7 @@ class Pipeline {
     context_.attempts = value_of<int>(context_.params, "attempts");
     context_.passage = value_of<int>(context_.params, passage_key);
     context_.rules = rules_of(context_.params);
+    drop_needless_exit(context_.rules, recipe.place);
     if (recipe.keep.reach) {
       for (Room& room : context_.tidy_keep.emplace(recipe.keep).rooms) room.rects = normalized(room.rects);
     }
@@ -121,6 +124,12 @@ class Pipeline {
   Context context_;
 };
 
+/// Generators know nothing of a floor's origin: they work about (0,0), and the result is moved.
+Recipe at_zero(Recipe recipe) {
+  shift(recipe, recipe.place.origin * -1);
+  return recipe;
+}
+
 }  // namespace
 
 void Context::add_default_rule(Rule rule) {
@@ -134,11 +143,17 @@ Layout generate(const Recipe& recipe) {
 }
 
 Layout generate(const Recipe& recipe, const GenerateOptions& options) {
-  return Pipeline(recipe, options.progress).run(options.advice, options.steps);
+  const Point origin = recipe.place.origin;
+  if (origin == Point{}) return Pipeline(recipe, options.progress).run(options.advice, options.steps);
+  Layout layout = Pipeline(at_zero(recipe), options.progress).run(options.advice, options.steps);
+  shift(layout, origin);
+  if (options.steps != nullptr) options.steps->move(origin);
+  return layout;
 }
 
 void require_runnable(const Recipe& recipe) {
-  const Pipeline checked(recipe);
+  const Recipe own = at_zero(recipe);
+  const Pipeline checked(own);
 }
 
 Steps record_steps(const Recipe& recipe, Progress* progress) {
@@ -150,12 +165,14 @@ Steps record_steps(const Recipe& recipe, Progress* progress) {
 PartialLayout generate_until(const Recipe& recipe, int steps) {
   Steps record;
   try {
-    std::ignore = Pipeline(recipe).run(true, &record, steps);
+    std::ignore = Pipeline(at_zero(recipe)).run(true, &record, steps);
   } catch (Stopped& stopped) {
     // A recipe that fails is refused, however early it is stopped.
     std::ignore = generate(recipe);
+    shift(stopped.layout, recipe.place.origin);
     return {std::move(stopped.layout), steps};
   }
+  record.move(recipe.place.origin);
   const int done = std::clamp(steps, 0, record.size());
   return {record.layout_at(done), done};
 }

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/shift.hpp"
 
 namespace warren {
 
@@ -40,6 +42,7 @@ Layout Steps::layout_at(int position) const {
   layout.rooms = rooms_.at(position);
   layout.doors = doors_.at(position);
   layout.markers = markers_.at(position);
+  if (moved_ != Point{}) shift(layout, moved_);
   return layout;
 }
 
@@ -55,6 +58,17 @@ void Steps::end_with(const Layout& document) {
   if (Plan(layout_at(size())) == static_cast<const Plan&>(document)) return;
   edited_ = document;
   add({.text = "Hand edits", .stage = Stage::edits});
+}
+
+void Steps::move(Point by) {
+  moved_ = moved_ + by;
+  for (Step& step : steps_) {
+    step.area = shifted(std::move(step.area), by);
+    if (!step.deal) continue;
+    DealState deal = *step.deal;
+    for (Point& door : deal.open_doors) door = door + by;
+    step.deal = std::make_shared<const DealState>(std::move(deal));
+  }
 }
 
 void Steps::begin_attempt() {

@@ -103,6 +103,8 @@ class Steps {
   void remove(const Room& room) { rooms_.remove(room.id, size() + 1); }
   void remove(const Door& door) { doors_.remove(door.id, size() + 1); }
   void add(Step step) { steps_.push_back(std::move(step)); }
+  /// Moves the whole record by some tiles.
+  void move(Point by);
 
  private:
   std::vector<Step> steps_;
@@ -111,6 +113,7 @@ class Steps {
   Versions<Marker> markers_;
   Layout surroundings_;  ///< all of a layout but its rooms, doors and markers
   std::optional<Layout> edited_;
+  Point moved_;
   int last_attempt_ = 1;  ///< its first step
 };
 

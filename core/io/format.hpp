@@ -22,7 +22,8 @@ inline constexpr std::string_view template_details = "template_details";
 inline constexpr std::string_view flow = "flow";
 inline constexpr std::string_view one_way = "one_way";
 inline constexpr std::string_view linked_stairs = "linked_stairs";
-inline constexpr std::array all{pin_growth, template_details, flow, one_way, linked_stairs};
+inline constexpr std::string_view floor_place = "floor_place";
+inline constexpr std::array all{pin_growth, template_details, flow, one_way, linked_stairs, floor_place};
 }  // namespace feature
 
 /// What to do about two rooms, doors or markers with one id, as merging two branches of a file can leave

@@ -49,6 +49,9 @@ std::vector<std::string_view> features_of(const Layout& layout) {
   if (any_door(&Door::one_way)) features.push_back(feature::one_way);
   if (any_door([](const Door& door) { return door.to.door != 0; }))
     features.push_back(feature::linked_stairs);
+  if (recipe.place != FloorPlace{} || (layout.lattice && layout.lattice->origin != Point{}) ||
+      any_door([](const Door& door) { return door.flight != Flight::none; }))
+    features.push_back(feature::floor_place);
   return features;
 }
 

@@ -171,7 +171,37 @@ class Reader {
     return room;
   }
 
-  static Door read_door(Json json, const Plan& plan) {
+  static StairsEnd read_stairs_end(JsonObject& end) {
+    const auto floor = end.optional("floor");
+    const auto door = end.optional("door");
+    return {door ? read_id(*door) : 0, floor ? floor->string() : ""};
+  }
+
+  Point read_offset(Json json) {
+    JsonObject object(json);
+    const Point offset = read_point(object);
+    drop_rest(object);
+    return offset;
+  }
+
+  FloorPlace read_place(Json json) {
+    JsonObject object(json);
+    FloorPlace place;
+    for (const auto& [name, end] : {std::pair("up", &place.up), {"down", &place.down}}) {
+      const auto stairs = object.optional(name);
+      if (!stairs) continue;
+      JsonObject to(*stairs);
+      *end = read_stairs_end(to);
+      drop_rest(to);
+    }
+    if (const auto at_exit = object.optional("down_at_exit")) place.down_at_exit = at_exit->flag();
+    if (const auto apart = object.optional("down_from_up")) place.down_from_up = read_offset(*apart);
+    if (const auto origin = object.optional("origin")) place.origin = read_offset(*origin);
+    drop_rest(object);
+    return place;
+  }
+
+  [[nodiscard]] Door read_door(Json json, const Plan& plan) const {
     JsonObject object(json);
     Door door{read_id(object.required("id")), read_kind<DoorKind>(object.optional("kind"), door_kind_names),
               read_point(object)};
@@ -188,11 +218,13 @@ class Reader {
     object.take_if_valid("one_way", JsonType::boolean, [&](Json flag) { door.one_way = flag.flag(); });
     object.take_if_valid("to", JsonType::object, [&](Json to) {
       JsonObject end(to);
-      const auto floor = end.optional("floor");
-      const StairsEnd read{read_id(end.required("door")), floor ? floor->string() : ""};
-      if (door.kind != DoorKind::exit || !end.rest().empty()) to.expected("the other end of stairs");
+      const StairsEnd read = read_stairs_end(end);
+      if (door.kind != DoorKind::exit || read.door == 0 || !end.rest().empty())
+        to.expected("the other end of stairs");
       door.to = read;
     });
+    if (version_ > 1 && door.kind == DoorKind::exit && door.rooms[1] == 0)
+      door.flight = read_kind<Flight>(object.optional("flight"), flight_names);
     door.details = read_details(object);
     return door;
   }
@@ -347,16 +379,20 @@ class Reader {
     if (const auto templates = object.optional("templates")) recipe.templates = read_templates(*templates);
     if (const auto flow = version_ > 1 ? object.optional("flow") : std::nullopt)
       recipe.flow = read_flow(*flow);
+    if (const auto place = version_ > 1 ? object.optional("place") : std::nullopt)
+      recipe.place = read_place(*place);
     recipe.unknown = object.rest();
     return recipe;
   }
 
-  static Lattice read_lattice(Json json) {
+  Lattice read_lattice(Json json) {
     JsonObject object(json);
     Lattice lattice{object.required("cell_width").whole(1, limits::side),
                     object.required("cell_height").whole(1, limits::side)};
     if (const auto gap = object.optional("gap_x")) lattice.gap_x = gap->whole(0, limits::side);
     if (const auto gap = object.optional("gap_y")) lattice.gap_y = gap->whole(0, limits::side);
+    if (const auto origin = version_ > 1 ? object.optional("origin") : std::nullopt)
+      lattice.origin = read_offset(*origin);
     lattice.unknown = object.rest();
     return lattice;
   }

@@ -33,8 +33,29 @@ std::string rect_json(Rect r) {
   return fmt::format(R"({{"x": {}, "y": {}, "w": {}, "h": {}}})", r.x, r.y, r.w, r.h);
 }
 
+std::string point_json(Point p) {
+  return JsonLine().number("x", p.x).number("y", p.y).str();
+}
+
 std::string points_json(const std::vector<Point>& points) {
-  return json_array(each(points, [](Point p) { return JsonLine().number("x", p.x).number("y", p.y).str(); }));
+  return json_array(each(points, point_json));
+}
+
+std::string stairs_end_json(const StairsEnd& end) {
+  JsonLine line;
+  if (!end.floor.empty()) line.string("floor", end.floor);
+  if (end.door != 0) line.number("door", end.door);
+  return line.str();
+}
+
+std::string place_json(const FloorPlace& place) {
+  JsonLine line;
+  if (place.up) line.raw("up", stairs_end_json(*place.up));
+  if (place.down) line.raw("down", stairs_end_json(*place.down));
+  if (place.down_at_exit) line.raw("down_at_exit", "true");
+  if (place.down_from_up) line.raw("down_from_up", point_json(*place.down_from_up));
+  if (place.origin != Point{}) line.raw("origin", point_json(place.origin));
+  return line.str();
 }
 
 std::string room_json(const Room& room, int distance) {
@@ -59,10 +80,8 @@ std::string door_json(const Door& door) {
                                        : fmt::format("[{}, {}]", door.rooms[0], door.rooms[1]));
   if (door.key != 0) line.number("key", door.key);
   if (door.one_way) line.raw("one_way", "true");
-  if (JsonLine end; door.to.door != 0)
-    line.raw("to", (door.to.floor.empty() ? end : end.string("floor", door.to.floor))
-                       .number("door", door.to.door)
-                       .str());
+  if (door.flight != Flight::none) line.string("flight", flight_names[static_cast<std::size_t>(door.flight)]);
+  if (door.to.door != 0) line.raw("to", stairs_end_json(door.to));
   return with_details(line, door.details);
 }
 
@@ -179,6 +198,7 @@ std::string recipe_json(const Recipe& recipe) {
                   json_member("params", params_json(recipe))};
   if (recipe.flow != Flow{}) members.push_back(json_member("flow", flow_json(recipe.flow)));
   if (!recipe.templates.empty()) members.push_back(templates_json(recipe.templates));
+  if (recipe.place != FloorPlace{}) members.push_back(json_member("place", place_json(recipe.place)));
   if (recipe.keep != Keep{}) members.push_back(json_member("keep", keep_json(recipe.keep)));
   add_fields(members, recipe.unknown);
   return json_block("{}", members);
@@ -189,6 +209,7 @@ std::string lattice_json(const Lattice& lattice) {
   line.number("cell_width", lattice.cell_width).number("cell_height", lattice.cell_height);
   if (lattice.gap_x != 0) line.number("gap_x", lattice.gap_x);
   if (lattice.gap_y != 0) line.number("gap_y", lattice.gap_y);
+  if (lattice.origin != Point{}) line.raw("origin", point_json(lattice.origin));
   return line.fields(lattice.unknown).str();
 }
 

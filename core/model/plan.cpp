@@ -146,12 +146,13 @@ Point pitch(const Lattice& lattice) {
 
 Rect cell_floor(const Lattice& lattice, Point cell) {
   const Point step = pitch(lattice);
-  return {cell.x * step.x, cell.y * step.y, lattice.cell_width, lattice.cell_height};
+  return {lattice.origin.x + cell.x * step.x, lattice.origin.y + cell.y * step.y, lattice.cell_width,
+          lattice.cell_height};
 }
 
 Point cell_at(const Lattice& lattice, Point tile) {
   const Point step = pitch(lattice);
-  return {floor_div(tile.x, step.x), floor_div(tile.y, step.y)};
+  return {floor_div(tile.x - lattice.origin.x, step.x), floor_div(tile.y - lattice.origin.y, step.y)};
 }
 
 Rect cells_under(const Lattice& lattice, Rect tiles) {

@@ -34,6 +34,7 @@ std::string canonical_marker_kind(std::string_view text);
 inline constexpr std::array<std::string_view, 2> room_kind_names{"room", "corridor"};
 inline constexpr std::array<std::string_view, 7> door_kind_names{"door", "open",   "secret", "locked",
                                                                  "exit", "barred", "sealed"};
+inline constexpr std::array<std::string_view, 3> flight_names{"none", "up", "down"};
 
 constexpr std::string_view name_of(RoomKind kind) {
   return room_kind_names[static_cast<std::size_t>(kind)];

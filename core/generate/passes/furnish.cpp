@@ -222,6 +222,8 @@ void prepare_furnishing(Context& context) {
 
 std::optional<Setback> furnish(Draft& draft) {
   if (!draft.context().stamps.empty()) lay_templates(draft);
+  // After the templates' markers, which stairs must avoid, and before the scattered ones, which avoid stairs.
+  if (std::optional<Setback> setback = build_flights(draft)) return setback;
   if (contents_rules(draft.params()).empty()) return std::nullopt;
   const Plan& plan = draft.plan();
   const Scatter scatter(plan, draft.params(), draft.context().recipe.seed.number());

@@ -26,6 +26,8 @@ extern const Pass verify_pass;
 extern const Pass widths_pass;
 /// The recipe's templates, and `contents`.
 extern const Pass furnish_pass;
+/// The stairs of the recipe's `place`. It is part of furnishing.
+std::optional<Setback> build_flights(Draft& draft);
 
 /// Adds the parameters of roles, locks and furnishing. `rules` are the cells of a new recipe.
 std::vector<Param> with_shared_params(std::vector<Param> own, std::vector<std::string> rules);

@@ -60,6 +60,9 @@ struct StairsEnd {
   friend bool operator==(const StairsEnd&, const StairsEnd&) = default;
 };
 
+/// A floor's main stairs: those by which a player arrives, and those to the next floor.
+enum class Flight { none, up, down };
+
 struct Door {
   Id id = 0;
   DoorKind kind = DoorKind::door;
@@ -68,8 +71,9 @@ struct Door {
   std::array<Id, 2> rooms{};  ///< the second is 0 for a door with one room
   Id key = 0;                 ///< the marker that opens a locked door
   Details details;
-  bool one_way = false;  ///< passed from the first room to the second only
-  StairsEnd to;          ///< of an exit; both ends name each other
+  bool one_way = false;          ///< passed from the first room to the second only
+  StairsEnd to;                  ///< of an exit; both ends name each other
+  Flight flight = Flight::none;  ///< of an exit
   friend bool operator==(const Door&, const Door&) = default;
 };
 
@@ -193,6 +197,18 @@ struct Flow {
   friend bool operator==(const Flow&, const Flow&) = default;
 };
 
+/// What a project asks of one of its floors.
+struct FloorPlace {
+  /// Main stairs to have, with where they lead. Stairs up that lead nowhere are the entrance.
+  std::optional<StairsEnd> up;
+  std::optional<StairsEnd> down;
+  bool down_at_exit = false;          ///< even if the exit does not lie beyond the boss
+  std::optional<Point> down_from_up;  ///< how the two are to lie, if their rooms allow that
+  Point origin;                       ///< where the generator's tile (0,0) goes
+
+  friend bool operator==(const FloorPlace&, const FloorPlace&) = default;
+};
+
 /// All that is needed to generate a layout. The same recipe gives the same layout everywhere.
 struct Recipe {
   std::string generator;
@@ -203,17 +219,19 @@ struct Recipe {
   Fields unknown;
   std::vector<Template> templates;
   Flow flow;
+  FloorPlace place;
 
   friend bool operator==(const Recipe&, const Recipe&) = default;
 };
 
-/// The grid that rooms sit on. Cell (0,0) has its floor at tile (0,0).
+/// The grid that rooms sit on. Cell (0,0) has its floor at `origin`.
 struct Lattice {
   int cell_width = 1;
   int cell_height = 1;
   int gap_x = 0;  ///< earth between the walls of two cells; 0 shares one wall
   int gap_y = 0;
   Fields unknown;
+  Point origin;
   friend bool operator==(const Lattice&, const Lattice&) = default;
 };
 

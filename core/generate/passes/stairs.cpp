@@ -1,0 +1,37 @@
+#include <fmt/format.h>
+
+#include "core/floors/flights.hpp"
+#include "core/generate/passes/passes.hpp"
+
+namespace warren {
+
+std::optional<Setback> build_flights(Draft& draft) {
+  const FloorPlace& place = draft.context().recipe.place;
+  if (!place.up && !place.down) return std::nullopt;
+  const auto spots = [&](const Room& room) {
+    std::vector<Point> tiles;
+    const Stamp* stamp = draft.stamp_of(room.id);
+    const Approach* approach = approach_to(draft.keep(), room.id);
+    for (const Doorway spot : stamp != nullptr ? stamp->spots : std::vector<Doorway>())
+      tiles.push_back(spot.at);
+    return approach != nullptr ? approach->spots : tiles;
+  };
+  Plan plan = draft.plan();
+  if (!add_flights(plan, place,
+                   {draft.passage(), spots, [&](const Room& room) { return !draft.kept(room.id); }}))
+    return Setback{Cause::growth_stopped, "there was no wall for the stairs between floors"};
+  for (const Flight flight : {Flight::up, Flight::down}) {
+    const Door* door = flight_of(plan, flight);
+    if (door == nullptr) continue;
+    draft.adopt({{*find_item(plan.rooms, door->rooms[0])}, {*door}});
+    draft.report([&] {
+      return Step{
+          .text = fmt::format("The stairs {} go in {}", flight_names[static_cast<std::size_t>(flight)],
+                              draft.mention(door->rooms[0])),
+          .area = {door_tiles(plan, *door)}};
+    });
+  }
+  return std::nullopt;
+}
+
+}  // namespace warren
