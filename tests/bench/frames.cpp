@@ -39,7 +39,7 @@ class Stand {
       int same_frame = 0;
       for (int move = 0; move < moves; ++move) {
         const int before = session_.changes.generation();
-        session_.recipes.preview_param({"Slider", 1}, "locks", std::to_string(1 - move % 2));
+        session_.recipes.preview_param({"Slider", 1}, generator->name == "flow" ? "corridors" : "locks", std::to_string(1 - move % 2));
         same_frame += session_.changes.generation() - before;
         draw_();
       }

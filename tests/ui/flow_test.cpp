@@ -100,6 +100,14 @@ TEST_CASE("A preset or another generator asks before it replaces a drawn flow") 
   CHECK(flow_in(app) == recipe("flow rings").flow);
 }
 
+TEST_CASE("A preset of the designer's own holds its flow") {
+  Driver app(generate(recipe("flow wings")));
+  app.editor().presets.save("mine", app.layout().recipe.value());
+  app.click("preset rings");
+  app.click("own preset mine");
+  CHECK(flow_in(app) == recipe("flow wings").flow);
+}
+
 TEST_CASE("The Flow tab warns of a way round a lock, and undoing Tidy keeps the graph in view") {
   Driver app(generate(recipe("flow")));
   app.click("tab Flow");
