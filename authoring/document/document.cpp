@@ -42,7 +42,7 @@ bool Document::commit(std::string label) {
   std::size_t kept = 0;
   for (auto entry = history_.rbegin(); entry != history_.rend() && (used < memory_ || kept < 2);
        ++entry, ++kept) {
-    for (const auto& [id, layout] : entry->project.floors) {
+    for (const auto& [id, layout, own] : entry->project.floors) {
       if (counted.insert(layout.get()).second)
         used += weight(*layout) + (layout->recipe ? weight(layout->recipe->keep) : 0);
     }

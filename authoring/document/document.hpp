@@ -7,8 +7,8 @@
 #include <optional>
 #include <string>
 
-#include "core/model/project.hpp"
 #include "warren/layout.hpp"
+#include "warren/project.hpp"
 
 namespace warren {
 

@@ -6,8 +6,8 @@
 #include "authoring/export/options.hpp"
 #include "authoring/looks/color.hpp"
 #include "core/base/progress.hpp"
-#include "core/model/project.hpp"
 #include "warren/layout.hpp"
+#include "warren/project.hpp"
 
 namespace warren {
 

@@ -121,4 +121,23 @@ MetricValues values_of(const Metrics& m) {
           m.density_percent};
 }
 
+MetricValues total_of(const Project& project) {
+  MetricValues total;
+  std::array<int, metric_count> floors{};
+  for (const Floor& floor : project.floors) {
+    const MetricValues values = values_of(measure(*floor.layout));
+    for (std::size_t i = 0; i < metric_count; ++i) {
+      if (!values[i]) continue;
+      const bool is_size = metric_names()[i].key == "width" || metric_names()[i].key == "height";
+      total[i] = is_size ? std::max(total[i].value_or(0), *values[i]) : total[i].value_or(0) + *values[i];
+      ++floors[i];
+    }
+  }
+  for (std::size_t i = 0; i < metric_count; ++i) {
+    if (total[i] && metric_names()[i].key.ends_with("_percent"))
+      total[i] = (*total[i] + floors[i] / 2) / floors[i];
+  }
+  return total;
+}
+
 }  // namespace warren

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "warren/check.hpp"
+#include "warren/project.hpp"
 
 namespace warren {
 
@@ -24,5 +25,7 @@ const std::array<MetricName, metric_count>& metric_names();
 
 using MetricValues = std::array<std::optional<int>, metric_count>;
 MetricValues values_of(const Metrics& metrics);
+/// Of all floors: the mean of a share, the greatest width and height, and the sum of the others.
+MetricValues total_of(const Project& project);
 
 }  // namespace warren

@@ -62,7 +62,7 @@ class SiteFinder {
   [[nodiscard]] std::vector<StairsSite> sites() const {
     std::vector<StairsSite> found = search(false);
     if (std::ranges::none_of(found, [&](const StairsSite& site) { return can_be_walked_to(site); }))
-      found = rules_.may_notch(room_) ? search(true) : std::vector<StairsSite>();
+      found = rules_.may_change(room_) ? search(true) : std::vector<StairsSite>();
     std::ranges::stable_sort(found, {}, &StairsSite::cost);
     return found;
   }
@@ -158,7 +158,11 @@ class FlightBuilder {
   void run() {
     const auto exit =
         std::ranges::find_if(plan_.doors, [&](const Door& door) { return is_loose_exit(door, rooms_[1]); });
-    if (exit != plan_.doors.end()) {
+    if (exit != plan_.doors.end() && place_.down_from_up &&
+        rules_.may_change(*find_item(plan_.rooms, rooms_[1]))) {
+      lifted_ = *exit;
+      plan_.doors.erase(exit);
+    } else if (exit != plan_.doors.end()) {
       exit->flight = Flight::down;
       rooms_[1] = 0;
     }
@@ -208,13 +212,18 @@ class FlightBuilder {
         std::ranges::find_if(sites, [&](const StairsSite& each) { return finder.can_be_walked_to(each); });
     if (site == sites.end()) return;
     if (!site->notch.empty()) room.rects = subtracted(room.rects, {site->notch});
-    plan_.doors.emplace_back(site->door).flight = flight;
+    Door door = site->door;
+    door.id =
+        flight == Flight::down && lifted_ ? lifted_->id : std::max(door.id, lifted_ ? lifted_->id + 1 : 0);
+    door.flight = flight;
+    put_item(plan_.doors, std::move(door));
   }
 
   Plan& plan_;
   const FloorPlace& place_;
   const FlightRules& rules_;
-  std::array<Id, 2> rooms_{};  ///< that are to get the way up and the way down
+  std::array<Id, 2> rooms_{};   ///< that are to get the way up and the way down
+  std::optional<Door> lifted_;  ///< the exit's stairs, while a better wall is sought for them
 };
 
 }  // namespace

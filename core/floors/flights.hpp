@@ -23,8 +23,9 @@ struct FlightRules {
   int width = 1;
   /// The wall tiles where a room likes its doors; with none, any.
   std::function<std::vector<Point>(const Room&)> spots;
-  /// Whether a room that has no wall with earth behind it may give up a few tiles of floor for its stairs.
-  std::function<bool(const Room&)> may_notch;
+  /// Whether a room may have its exit's stairs moved, or give up a few tiles of floor if no wall has earth
+  /// behind it.
+  std::function<bool(const Room&)> may_change;
 };
 
 /// Adds those of a place's stairs that the plan lacks, and tells all of them where they lead. The way up is

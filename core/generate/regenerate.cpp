@@ -38,6 +38,7 @@ Layout with_generated(Layout level, Layout generated) {
   level.recipe = std::move(generated.recipe);
   level.lattice = std::move(generated.lattice);
   level.bounds = generated.bounds;
+  level.origin = generated.origin;
   level.frozen = false;
   static_cast<Plan&>(level) = std::move(static_cast<Plan&>(generated));
   return level;

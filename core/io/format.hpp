@@ -5,13 +5,15 @@
 #include <string_view>
 #include <vector>
 
-#include "core/model/project.hpp"
 #include "warren/layout.hpp"
+#include "warren/project.hpp"
 
 namespace warren {
 
 inline constexpr std::string_view format_name = "warren-layout";
 inline constexpr std::string_view library_format_name = "warren-library";
+inline constexpr std::string_view project_format_name = "warren-project";
+inline constexpr int project_version = 1;
 /// A file is written in version 1 unless it uses one of `feature::all`. Then it lists those in "requires".
 inline constexpr int format_version = 2;
 
@@ -31,15 +33,12 @@ inline constexpr std::array all{pin_growth, template_details, flow, one_way, lin
 enum class Twins { refuse, renumber };
 
 struct Opened {
-  Layout layout;
+  Project project;
   bool imported = false;  ///< from another program's format, which a save must not replace
 };
-/// `parse_layout`, which also says where the text came from.
-Opened parse_any_layout(std::string_view text, std::vector<std::string>* warnings,
-                        Twins twins = Twins::refuse);
-
-/// One floor is written as a layout file.
-std::string format_project(const Project& project);
+/// `parse_project`, which also says where the text came from.
+Opened parse_any_project(std::string_view text, std::vector<std::string>* warnings,
+                         Twins twins = Twins::refuse);
 
 /// The text of a library file, as `parse_layout` and `format_layout` have that of a layout.
 std::vector<Template> parse_library(std::string_view text, Fields* unknown = nullptr);

@@ -9,11 +9,13 @@
 
 namespace warren {
 
-std::string too_new(JsonObject& file) {
+std::string too_new(JsonObject& file, std::string_view format) {
+  const bool project = format == project_format_name;
   const int version = file.required("version").whole(1, limits::id);
-  if (version > format_version)
-    return fmt::format("has format version {}, and this Warren reads up to {}", version, format_version);
-  const auto list = version > 1 ? file.optional("requires") : std::nullopt;
+  const int newest = project ? project_version : format_version;
+  if (version > newest)
+    return fmt::format("has format version {}, and this Warren reads up to {}", version, newest);
+  const auto list = version > 1 || project ? file.optional("requires") : std::nullopt;
   for (const Json item : list ? list->items() : std::vector<Json>()) {
     if (std::ranges::count(feature::all, item.string()) == 0)
       return fmt::format("requires {}, which this Warren does not know", in_quotes(item.string()));
@@ -27,7 +29,7 @@ Header read_header(Json root, std::string_view format, std::string_view what) {
   const auto named = object.optional("format");
   if (!named || lowercase(trimmed(named->text())) != format)
     fail(R"(This is not a Warren {}: it lacks "format": "{}".)", what, format);
-  if (const std::string fault = too_new(object); !fault.empty())
+  if (const std::string fault = too_new(object, format); !fault.empty())
     fail("This {} {}. Use a newer Warren.", what, fault);
   return {object, JsonObject(root).required("version").whole(1, format_version)};
 }
@@ -49,7 +51,7 @@ std::vector<std::string_view> features_of(const Layout& layout) {
   if (any_door(&Door::one_way)) features.push_back(feature::one_way);
   if (any_door([](const Door& door) { return door.to.door != 0; }))
     features.push_back(feature::linked_stairs);
-  if (recipe.place != FloorPlace{} || (layout.lattice && layout.lattice->origin != Point{}) ||
+  if (recipe.place != FloorPlace{} || layout.origin != Point{} ||
       any_door([](const Door& door) { return door.flight != Flight::none; }))
     features.push_back(feature::floor_place);
   return features;

@@ -17,7 +17,7 @@ struct Header {
 /// Throws Error unless the file has that format, and this Warren can read it. `what` names it in messages.
 Header read_header(Json root, std::string_view format, std::string_view what);
 /// Why this Warren cannot read one of Warren's files, as the end of a sentence; empty if it can.
-std::string too_new(JsonObject& file);
+std::string too_new(JsonObject& file, std::string_view format);
 
 std::vector<std::string_view> features_of(const std::vector<Template>& templates);
 std::vector<std::string_view> features_of(const Layout& layout);

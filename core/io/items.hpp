@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.hpp"
+#include "core/io/format.hpp"
 #include "core/io/json.hpp"
 #include "warren/layout.hpp"
 
@@ -54,5 +55,19 @@ inline std::string with_details(JsonLine& line, const Details& details) {
 
 Flow read_flow(Json json);
 std::string flow_json(const Flow& flow);
+
+/// The fields after the header. Anything that a save would not write back is added to `warnings`.
+Layout read_layout(JsonObject& object, int version, Twins twins, std::vector<std::string>& warnings);
+Recipe read_recipe(Json json);
+/// A parameter's value as `--set` would be given it.
+std::string setting_text(Json json);
+
+using Members = std::vector<std::string>;
+/// As `JsonLine::fields`.
+void add_fields(Members& members, const Fields& fields);
+void add_layout(Members& members, const Layout& layout);
+std::string recipe_json(const Recipe& recipe);
+/// Throws Error past the format's limits.
+std::string file_text(const Members& members);
 
 }  // namespace warren

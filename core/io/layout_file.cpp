@@ -18,7 +18,8 @@ std::string too_new_at(const Path& path) {
   try {
     const JsonTree tree(read_file(path));
     JsonObject object(tree.root());
-    return object.required("format").text().starts_with("warren-") ? too_new(object) : "";
+    const std::string_view format = object.required("format").text();
+    return format.starts_with("warren-") ? too_new(object, format) : "";
   } catch (const Error&) {
     return "";
   }
@@ -46,10 +47,10 @@ void write_unless_newer(const Path& path, std::string_view bytes) {
 
 Project LayoutFile::load(std::vector<std::string>* warnings, Twins twins) {
   const std::string bytes = read_file(path_);
-  Opened opened = naming(path_, [&] { return parse_any_layout(bytes, warnings, twins); });
+  Opened opened = naming(path_, [&] { return parse_any_project(bytes, warnings, twins); });
   content_ = fnv1a(bytes);
   imported_ = opened.imported;
-  return std::move(opened.layout);
+  return std::move(opened.project);
 }
 
 void LayoutFile::save(const Project& project) {
@@ -75,6 +76,14 @@ Layout load_layout(const std::filesystem::path& path, std::vector<std::string>* 
 
 void save_layout(const Layout& layout, const std::filesystem::path& path) {
   write_unless_newer(path, format_layout(layout));
+}
+
+Project load_project(const std::filesystem::path& path, std::vector<std::string>* warnings) {
+  return LayoutFile(path).load(warnings);
+}
+
+void save_project(const Project& project, const std::filesystem::path& path) {
+  LayoutFile(path).save(project);
 }
 
 std::vector<Template> load_library(const std::filesystem::path& path) {

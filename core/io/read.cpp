@@ -10,7 +10,6 @@
 #include "core/io/header.hpp"
 #include "core/io/items.hpp"
 #include "core/io/json.hpp"
-#include "core/io/one_page.hpp"
 #include "core/io/read_point.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
@@ -55,15 +54,6 @@ std::vector<MarkerKind> read_marker_kinds(Json list) {
   return kinds;
 }
 
-/// A parameter's value as `--set` would be given it.
-std::string setting_text(Json json) {
-  if (json.type() == JsonType::object) json.expected("a single value");
-  if (json.type() != JsonType::array) return std::string(json.text());
-  const std::vector<Json> ends = json.items();
-  if (ends.size() != 2) json.expected("a range of two numbers");
-  return fmt::format("{}..{}", ends[0].text(), ends[1].text());
-}
-
 /// Tables may be nested objects or dotted keys. Values are checked for their type here, and for their
 /// limits only when the recipe is used, so that the saved result always opens.
 void read_params(Json json, const std::string& prefix, const std::vector<Param>& declared, Recipe& recipe) {
@@ -98,6 +88,9 @@ class Reader {
     if (const auto recipe = object.optional("recipe")) layout.recipe = read_recipe(*recipe);
     if (const auto lattice = object.optional("lattice")) layout.lattice = read_lattice(*lattice);
     if (const auto bounds = object.optional("bounds")) layout.bounds = read_rect(*bounds);
+    if (const auto origin = version_ > 1 ? object.optional("floor_origin") : std::nullopt)
+      layout.origin = read_offset(*origin);
+    if (layout.lattice) layout.lattice->origin = layout.origin;
     if (const auto frozen = object.optional("frozen")) layout.frozen = frozen->flag();
     if (const auto favourites = object.optional("favourites")) {
       for (const Json seed : favourites->items()) layout.favourites.push_back(read_seed(seed));
@@ -123,6 +116,28 @@ class Reader {
     }
     require_valid(templates);
     return templates;
+  }
+
+  Recipe read_recipe(Json json) {
+    JsonObject object(json);
+    Recipe recipe{std::string(trimmed(object.required("generator").string())), Seed()};
+    if (const auto seed = object.optional("seed")) recipe.seed = read_seed(*seed);
+    std::vector<Param> declared;
+    for (const Generator* generator : generators()) {
+      if (generator->name != lowercase(recipe.generator)) continue;
+      recipe.generator = generator->name;
+      declared = generator->params;
+    }
+    if (const auto params = object.optional("params")) read_params(*params, "", declared, recipe);
+    complete(declared, recipe.params);
+    if (const auto keep = object.optional("keep")) recipe.keep = read_keep(*keep);
+    if (const auto templates = object.optional("templates")) recipe.templates = read_templates(*templates);
+    if (const auto flow = version_ > 1 ? object.optional("flow") : std::nullopt)
+      recipe.flow = read_flow(*flow);
+    if (const auto place = version_ > 1 ? object.optional("floor_place") : std::nullopt)
+      recipe.place = read_place(*place);
+    recipe.unknown = object.rest();
+    return recipe;
   }
 
   [[nodiscard]] const std::vector<std::string>& remarks() const { return remarks_; }
@@ -224,7 +239,8 @@ class Reader {
       door.to = read;
     });
     if (version_ > 1 && door.kind == DoorKind::exit && door.rooms[1] == 0)
-      door.flight = read_kind<Flight>(object.optional("flight"), flight_names);
+      object.take_if_valid("flight", JsonType::string,
+                           [&](Json flight) { door.flight = read_kind<Flight>(flight, flight_names); });
     door.details = read_details(object);
     return door;
   }
@@ -363,36 +379,12 @@ class Reader {
     return keep;
   }
 
-  Recipe read_recipe(Json json) {
-    JsonObject object(json);
-    Recipe recipe{std::string(trimmed(object.required("generator").string())), Seed()};
-    if (const auto seed = object.optional("seed")) recipe.seed = read_seed(*seed);
-    std::vector<Param> declared;
-    for (const Generator* generator : generators()) {
-      if (generator->name != lowercase(recipe.generator)) continue;
-      recipe.generator = generator->name;
-      declared = generator->params;
-    }
-    if (const auto params = object.optional("params")) read_params(*params, "", declared, recipe);
-    complete(declared, recipe.params);
-    if (const auto keep = object.optional("keep")) recipe.keep = read_keep(*keep);
-    if (const auto templates = object.optional("templates")) recipe.templates = read_templates(*templates);
-    if (const auto flow = version_ > 1 ? object.optional("flow") : std::nullopt)
-      recipe.flow = read_flow(*flow);
-    if (const auto place = version_ > 1 ? object.optional("place") : std::nullopt)
-      recipe.place = read_place(*place);
-    recipe.unknown = object.rest();
-    return recipe;
-  }
-
-  Lattice read_lattice(Json json) {
+  static Lattice read_lattice(Json json) {
     JsonObject object(json);
     Lattice lattice{object.required("cell_width").whole(1, limits::side),
                     object.required("cell_height").whole(1, limits::side)};
     if (const auto gap = object.optional("gap_x")) lattice.gap_x = gap->whole(0, limits::side);
     if (const auto gap = object.optional("gap_y")) lattice.gap_y = gap->whole(0, limits::side);
-    if (const auto origin = version_ > 1 ? object.optional("origin") : std::nullopt)
-      lattice.origin = read_offset(*origin);
     lattice.unknown = object.rest();
     return lattice;
   }
@@ -413,27 +405,26 @@ std::vector<Template> parse_library(std::string_view text, Fields* unknown) {
   return templates;
 }
 
-Layout parse_layout(std::string_view text, std::vector<std::string>* warnings) {
-  return parse_any_layout(text, warnings).layout;
+std::string setting_text(Json json) {
+  if (json.type() == JsonType::object) json.expected("a single value");
+  if (json.type() != JsonType::array) return std::string(json.text());
+  const std::vector<Json> ends = json.items();
+  if (ends.size() != 2) json.expected("a range of two numbers");
+  return fmt::format("{}..{}", ends[0].text(), ends[1].text());
 }
 
-Opened parse_any_layout(std::string_view text, std::vector<std::string>* warnings, Twins twins) {
-  const JsonTree tree(text);
-  if (is_one_page_dungeon(tree.root())) {
-    std::vector<std::string> unheard;
-    return {import_one_page_dungeon(tree.root(), warnings != nullptr ? *warnings : unheard), true};
-  }
-  auto [object, version] = read_header(tree.root(), format_name, "layout");
+Recipe read_recipe(Json json) {
+  return Reader(format_version).read_recipe(json);
+}
+
+Layout read_layout(JsonObject& object, int version, Twins twins, std::vector<std::string>& warnings) {
   Reader reader(version, twins);
   Layout layout = reader.read(object);
-  if (warnings != nullptr) std::ranges::copy(reader.remarks(), std::back_inserter(*warnings));
-  if (warnings != nullptr && tree.had_comments())
-    warnings->emplace_back("The file has comments, which a save drops.");
-  if (warnings != nullptr && !reader.dropped_field().empty()) {
-    warnings->push_back(
+  std::ranges::copy(reader.remarks(), std::back_inserter(warnings));
+  if (!reader.dropped_field().empty())
+    warnings.push_back(
         fmt::format("A rect has the field {}, which a save drops.", in_quotes(reader.dropped_field())));
-  }
-  return {std::move(layout)};
+  return layout;
 }
 
 }  // namespace warren

@@ -14,21 +14,6 @@
 namespace warren {
 namespace {
 
-using Members = std::vector<std::string>;
-
-/// As `JsonLine::fields`.
-void add_fields(Members& members, const Fields& fields) {
-  const auto known = std::ssize(members);
-  for (const Field& field : fields) {
-    const auto named = [start = json_member(field.name, "")](const std::string& member) {
-      return member.starts_with(start);
-    };
-    members.push_back(
-        json_member((std::any_of(members.begin(), members.begin() + known, named) ? "own_" : "") + field.name,
-                    field.json));
-  }
-}
-
 std::string rect_json(Rect r) {
   return fmt::format(R"({{"x": {}, "y": {}, "w": {}, "h": {}}})", r.x, r.y, r.w, r.h);
 }
@@ -192,24 +177,12 @@ std::string keep_json(const Keep& keep) {
   return json_block("{}", members);
 }
 
-std::string recipe_json(const Recipe& recipe) {
-  Members members{json_member("generator", json_string(recipe.generator)),
-                  json_member("seed", json_string(recipe.seed.text())),
-                  json_member("params", params_json(recipe))};
-  if (recipe.flow != Flow{}) members.push_back(json_member("flow", flow_json(recipe.flow)));
-  if (!recipe.templates.empty()) members.push_back(templates_json(recipe.templates));
-  if (recipe.place != FloorPlace{}) members.push_back(json_member("place", place_json(recipe.place)));
-  if (recipe.keep != Keep{}) members.push_back(json_member("keep", keep_json(recipe.keep)));
-  add_fields(members, recipe.unknown);
-  return json_block("{}", members);
-}
-
 std::string lattice_json(const Lattice& lattice) {
   JsonLine line;
   line.number("cell_width", lattice.cell_width).number("cell_height", lattice.cell_height);
   if (lattice.gap_x != 0) line.number("gap_x", lattice.gap_x);
   if (lattice.gap_y != 0) line.number("gap_y", lattice.gap_y);
-  if (lattice.origin != Point{}) line.raw("origin", point_json(lattice.origin));
+
   return line.fields(lattice.unknown).str();
 }
 
@@ -229,6 +202,32 @@ std::size_t depth_of(std::string_view json) {
   return deepest;
 }
 
+}  // namespace
+
+void add_fields(Members& members, const Fields& fields) {
+  const auto known = std::ssize(members);
+  for (const Field& field : fields) {
+    const auto named = [start = json_member(field.name, "")](const std::string& member) {
+      return member.starts_with(start);
+    };
+    members.push_back(
+        json_member((std::any_of(members.begin(), members.begin() + known, named) ? "own_" : "") + field.name,
+                    field.json));
+  }
+}
+
+std::string recipe_json(const Recipe& recipe) {
+  Members members{json_member("generator", json_string(recipe.generator)),
+                  json_member("seed", json_string(recipe.seed.text())),
+                  json_member("params", params_json(recipe))};
+  if (recipe.flow != Flow{}) members.push_back(json_member("flow", flow_json(recipe.flow)));
+  if (!recipe.templates.empty()) members.push_back(templates_json(recipe.templates));
+  if (recipe.place != FloorPlace{}) members.push_back(json_member("floor_place", place_json(recipe.place)));
+  if (recipe.keep != Keep{}) members.push_back(json_member("keep", keep_json(recipe.keep)));
+  add_fields(members, recipe.unknown);
+  return json_block("{}", members);
+}
+
 std::string file_text(const Members& members) {
   std::string text = json_block("{}", members) + '\n';
   if (text.size() > limits::file_bytes) {
@@ -240,8 +239,6 @@ std::string file_text(const Members& members) {
   return text;
 }
 
-}  // namespace
-
 std::string format_library(const std::vector<Template>& templates, const Fields& unknown) {
   Members members = header_members(library_format_name, features_of(templates));
   members.push_back(templates_json(templates));
@@ -250,14 +247,13 @@ std::string format_library(const std::vector<Template>& templates, const Fields&
   return file_text(members);
 }
 
-std::string format_layout(const Layout& layout) {
-  Members members = header_members(format_name, features_of(layout));
-
+void add_layout(Members& members, const Layout& layout) {
   if (!layout.name.empty()) members.push_back(json_member("name", json_string(layout.name)));
   if (!layout.note.empty()) members.push_back(json_member("note", json_string(layout.note)));
   if (layout.recipe) members.push_back(json_member("recipe", recipe_json(*layout.recipe)));
   if (layout.lattice) members.push_back(json_member("lattice", lattice_json(*layout.lattice)));
   if (layout.bounds) members.push_back(json_member("bounds", rect_json(*layout.bounds)));
+  if (layout.origin != Point{}) members.push_back(json_member("floor_origin", point_json(layout.origin)));
   if (layout.frozen) members.push_back(json_member("frozen", "true"));
   if (!layout.favourites.empty()) {
     members.push_back(json_member("favourites", json_array(each(layout.favourites, [](const Seed& seed) {
@@ -270,13 +266,12 @@ std::string format_layout(const Layout& layout) {
   const RoomGraph graph(layout);
   add_plan(members, layout, graph.doors_away(graph.start()));
   add_fields(members, layout.unknown);
-  return file_text(members);
 }
 
-std::string format_project(const Project& project) {
-  if (project.floors.size() != 1)
-    fail("A layout file holds one floor, and this project has {}.", project.floors.size());
-  return format_layout(project[0]);
+std::string format_layout(const Layout& layout) {
+  Members members = header_members(format_name, features_of(layout));
+  add_layout(members, layout);
+  return file_text(members);
 }
 
 }  // namespace warren

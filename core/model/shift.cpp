@@ -35,6 +35,7 @@ void shift(Layout& layout, Point by) {
   shift(static_cast<Plan&>(layout), by);
   if (layout.recipe) shift(*layout.recipe, by);
   if (layout.lattice) layout.lattice->origin = layout.lattice->origin + by;
+  layout.origin = layout.origin + by;
   if (layout.bounds) layout.bounds = shifted(*layout.bounds, by);
 }
 

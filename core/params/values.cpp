@@ -85,15 +85,6 @@ const Param* named(const std::vector<Param>& declared, std::string_view key) {
   return found == declared.end() ? nullptr : &*found;
 }
 
-/// Tables and columns are in lower case, and a row that is there already keeps its spelling.
-std::string key_as_stored(const Params& params, std::string_view typed) {
-  const std::string key = canonical_key(typed);
-  const auto [table, row, column] = split_key(key);
-  std::string stored = lowercase(key);
-  if (!row.empty()) stored.replace(table.size() + 1, row.size(), row_named(params, lowercase(table), row));
-  return stored;
-}
-
 }  // namespace
 
 std::string_view name_of(ParamType type) {
@@ -166,6 +157,14 @@ std::string canonical_key(std::string_view key) {
   const auto column = std::min(key.size(), key.find('.', row + 1));
   return fmt::format("{}.{}{}", key.substr(0, row), canonical_role(key.substr(row + 1, column - row - 1)),
                      key.substr(column));
+}
+
+std::string key_as_stored(const Params& params, std::string_view typed) {
+  const std::string key = canonical_key(typed);
+  const auto [table, row, column] = split_key(key);
+  std::string stored = lowercase(key);
+  if (!row.empty()) stored.replace(table.size() + 1, row.size(), row_named(params, lowercase(table), row));
+  return stored;
 }
 
 const Param* find_param(const std::vector<Param>& declared, std::string_view key) {

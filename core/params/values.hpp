@@ -31,6 +31,9 @@ void require_allowed(const Param& param, std::string_view key, const Value& valu
 
 /// A key as it is stored: a table's row is named for a role, and is spelt as `canonical_role` has it.
 std::string canonical_key(std::string_view key);
+/// The same for one that was typed. Tables and columns are in lower case, and a row that is there already
+/// keeps its spelling.
+std::string key_as_stored(const Params& params, std::string_view typed);
 
 /// The parameter or table column that a key names, or null.
 const Param* find_param(const std::vector<Param>& declared, std::string_view key);

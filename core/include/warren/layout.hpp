@@ -231,7 +231,7 @@ struct Lattice {
   int gap_x = 0;  ///< earth between the walls of two cells; 0 shares one wall
   int gap_y = 0;
   Fields unknown;
-  Point origin;
+  Point origin;  ///< that of its layout
   friend bool operator==(const Lattice&, const Lattice&) = default;
 };
 
@@ -256,6 +256,7 @@ struct Layout : Plan {
   std::string name;
   std::string note;
   std::vector<MarkerKind> marker_kinds;
+  Point origin;  ///< how far it has been moved, as a floor, for its stairs to meet
   friend bool operator==(const Layout&, const Layout&) = default;
 };
 

@@ -1,0 +1,148 @@
+#include "core/floors/run.hpp"
+
+#include <algorithm>
+
+#include "core/base/fail.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/random.hpp"
+#include "core/base/text.hpp"
+#include "core/floors/flights.hpp"
+#include "core/floors/settings.hpp"
+#include "core/floors/stairs.hpp"
+#include "core/generate/regenerate.hpp"
+#include "warren/generate.hpp"
+
+namespace warren {
+namespace {
+
+bool has_flights_for(const Layout& floor, const FloorPlace& place) {
+  return place.up.has_value() == (flight_of(floor, Flight::up) != nullptr) &&
+         place.down.has_value() == (flight_of(floor, Flight::down) != nullptr) &&
+         (!floor.recipe || floor.recipe->place == place);
+}
+
+/// Nothing if it is up to date.
+std::optional<Layout> refreshed_floor(const Project& project, int floor, const Refresh& how, bool entrance) {
+  const Layout& old = project[floor];
+  const FloorPlace place = place_for(project, floor, entrance);
+  const bool pinned = std::ranges::any_of(old.rooms, &Room::pinned);
+  if (can_generate(old)) {
+    Recipe recipe = recipe_for_floor(project, floor);
+    recipe.place = place;
+    if (how.seed) {
+      recipe.seed = floor_seed(*how.seed, project.floors[floor].id);
+      recipe.place.down_from_up.reset();
+      if (floor == 0 && !pinned && old.no_build.empty()) recipe.place.origin = {};
+    }
+    // Pinned rooms get their stairs before they are kept.
+    if (how.seed || (how.repeat && !pinned) || old.rooms.empty() || !same_settings(recipe, *old.recipe))
+      return how.remake(pinned && !has_flights_for(old, place) ? with_flights(old, place) : old,
+                        std::move(recipe));
+  }
+  return has_flights_for(old, place) ? std::nullopt : std::optional(with_flights(old, place));
+}
+
+}  // namespace
+
+Remake around_pins(const GenerateOptions& options) {
+  return [options](const Layout& old, Recipe recipe) { return regenerate(old, std::move(recipe), options); };
+}
+
+Project refreshed(Project project, const Refresh& how) {
+  if (how.seed && project.recipe) {
+    Recipe settings = *project.recipe;
+    settings.seed = *how.seed;
+    set_settings(project, std::move(settings));
+  }
+  const bool entrance = how.entrance.value_or(has_entrance(project));
+  for (int floor = 0;
+       floor < (how.most_floors > 0 ? std::min(how.most_floors, project.size()) : project.size()); ++floor) {
+    try {
+      std::optional<Layout> made = refreshed_floor(project, floor, how, entrance);
+      if (!made) continue;
+      project.floors[floor].layout = std::make_shared<const Layout>(std::move(*made));
+      forget_unused_own(project, floor);
+    } catch (const Error& error) {
+      throw prefixed(project.size() > 1 ? fmt::format("Floor {}: ", floor + 1) : "", error);
+    }
+  }
+  link_flights(project);
+  align_floors(project);
+  return project;
+}
+
+Floor new_floor(const Project& project) {
+  std::int64_t highest = 0;
+  for (const Floor& floor : project.floors) highest = std::max(highest, parse_whole(floor.id).value_or(0));
+  std::string id = std::to_string(highest + 1);
+  while (floor_index(project, id) >= 0) id += '+';
+  Layout layout{.recipe = *project.recipe, .marker_kinds = project[0].marker_kinds};
+  layout.recipe->seed = floor_seed(project.recipe->seed, id);
+  return {id, std::make_shared<const Layout>(std::move(layout))};
+}
+
+Project with_floors(Project project, int floors) {
+  if (floors > limits::floors) fail("A project has at most {} floors.", limits::floors);
+  if (!project.recipe && floors > 1) set_settings(project, project[0].recipe.value_or(make_recipe("digger")));
+  while (project.size() < floors) project.floors.push_back(new_floor(project));
+  return project;
+}
+
+void rejoin(Project& project, int floor) {
+  if (project.size() == 1) return;
+  link_flights(project);
+  align_floors(project, floor > 0 ? floor - 1 : 1);
+}
+
+Project reroll_floor(Project project, int floor, const Seed& seed, const Remake& remake) {
+  // About one seed in fifty fits. The budget is in rooms, so that a large floor is not tried for minutes.
+  constexpr int most_tries = 2000;
+  constexpr std::size_t most_rooms = 60'000;
+  const Layout& old = project[floor];
+  Recipe recipe = *old.recipe;
+  recipe.seed = seed;
+  recipe.place = place_for(project, floor, has_entrance(project));
+  const std::optional<Point> span = recipe.place.down_from_up = span_between_neighbours(project, floor);
+  const auto fits = [&](const Layout& made) {
+    return !span || flight_of(made, Flight::down)->at - flight_of(made, Flight::up)->at == *span;
+  };
+  Layout best = remake(old, recipe);
+  Random random(seed.number(), "reroll a floor", 0);
+  for (int tries = 1; !fits(best) && tries < most_tries && tries * best.rooms.size() < most_rooms; ++tries) {
+    recipe.seed = Seed(random.within({100'000, 999'999}));
+    try {
+      if (Layout made = remake(old, recipe); fits(made)) best = std::move(made);
+    } catch (const Error&) {
+      break;
+    }
+  }
+  project.floors[floor].layout = std::make_shared<const Layout>(std::move(best));
+  rejoin(project, floor);
+  return project;
+}
+
+namespace {
+
+/// With its own seed a project repeats itself, the floors that were rerolled by themselves too.
+Refresh refresh_for(const Project& project, const Seed& seed) {
+  const bool own =
+      project.recipe ? project.recipe->seed == seed : project[0].recipe && project[0].recipe->seed == seed;
+  return {.seed = own ? std::nullopt : std::optional(seed), .repeat = true};
+}
+
+}  // namespace
+
+Project generate_project(const Project& project, const Seed& seed) {
+  return refreshed(project, refresh_for(project, seed));
+}
+
+Layout generate_floor(const Project& project, int floor, const Seed& seed) {
+  if (floor < 0 || floor >= project.size())
+    fail("There is no floor {} in a project of {}; they count from 0 here.", floor, project.size());
+  Refresh how = refresh_for(project, seed);
+  // The next one too, for the id of the stairs that this one leads to.
+  how.most_floors = floor + 2;
+  return refreshed(project, how)[floor];
+}
+
+}  // namespace warren

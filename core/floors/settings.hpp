@@ -1,0 +1,50 @@
+// What a floor takes from its project: the seed, the settings and the ramps.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/params/param.hpp"
+#include "warren/project.hpp"
+
+namespace warren {
+
+/// What can be a floor's own, beside its parameters.
+namespace own {
+inline constexpr std::string_view generator = "generator";
+inline constexpr std::string_view flow = "flow";
+inline constexpr std::string_view templates = "templates";
+}  // namespace own
+
+bool owns(const Floor& floor, std::string_view key);
+/// Whether one is a copy of the other. It does not look into their floors.
+bool is_copy_of(const Project& a, const Project& b);
+/// The place of the floor with an id, or -1. `near` is where to begin looking.
+int floor_index(const Project& project, std::string_view id, int near = 0);
+/// The floor with the id "1" has the project's, so that a level stays as it is when it gets a second floor.
+Seed floor_seed(const Seed& project_seed, std::string_view id);
+
+/// Without its pins and its place.
+Recipe settings_of(Recipe recipe);
+bool same_settings(const Recipe& a, const Recipe& b);
+/// Whether it has a recipe that this Warren can run, and is not frozen.
+bool can_generate(const Layout& floor);
+
+/// A floor's recipe with what it takes from the project brought up to date. It has a recipe.
+Recipe recipe_for_floor(const Project& project, int floor);
+/// Makes its own whatever its recipe has that differs from that.
+void note_own(Project& project, int floor);
+/// Drops what means nothing any more, as after the project has changed its generator.
+void forget_unused_own(Project& project, int floor);
+
+bool can_ramp(const Param& param);
+const Ramp* find_ramp(const Project& project, std::string_view key);
+Value ramp_value(const Ramp& ramp, int floor, int floors);
+/// Each end is text as for `set_param`. Throws Error and changes nothing if the key or an end is wrong.
+void set_ramp(Project& project, std::string_view key, std::string_view first, std::string_view last);
+/// From `10..20`, or for a range `3..5..6..9`.
+void set_ramp(Project& project, std::string_view key, std::string_view ends);
+/// Ramps of parameters that the new settings lack are dropped.
+void set_settings(Project& project, Recipe recipe);
+
+}  // namespace warren

@@ -1,0 +1,197 @@
+#include "core/floors/stairs.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/analyze/numbers.hpp"
+#include "core/floors/flights.hpp"
+#include "core/floors/settings.hpp"
+#include "core/generate/regenerate.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/clearance.hpp"
+#include "core/model/plan.hpp"
+#include "core/model/shift.hpp"
+#include "core/templates/spots.hpp"
+
+namespace warren {
+namespace {
+
+/// Nothing if it cannot be run.
+std::optional<Layout> generated(const Recipe& recipe) {
+  try {
+    return generate(recipe, {.advice = false});
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+bool same_rooms(const Plan& a, const Plan& b) {
+  const auto box = [](const Room& room) { return bounds(room.rects); };
+  return std::ranges::equal(a.rooms, b.rooms, {}, box, box);
+}
+
+void lead(Project& project, int floor, Flight flight, const StairsEnd& to) {
+  const Door* door = flight_of(project[floor], flight);
+  if (door == nullptr || door->to == to) return;
+  change_floor(project, floor, [&, id = door->id](Layout& layout) {
+    find_item(layout.doors, id)->to = to;
+    if (layout.recipe) (flight == Flight::up ? layout.recipe->place.up : layout.recipe->place.down) = to;
+  });
+}
+
+/// From the way up of the floor below to the way down of this one; nothing if one of them is missing.
+std::optional<Point> gap_below(const Project& project, int floor) {
+  const Door* down = flight_of(project[floor], Flight::down);
+  const Door* up = flight_of(project[floor + 1], Flight::up);
+  return down != nullptr && up != nullptr ? std::optional(down->at - up->at) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<FarEnd> far_end(const Project& project, int floor, const Door& stairs) {
+  const int other = stairs.to.floor.empty() ? -1 : floor_index(project, stairs.to.floor, floor);
+  const Door* door = other < 0 || other == floor ? nullptr : find_item(project[other].doors, stairs.to.door);
+  if (door == nullptr || door->to.door != stairs.id || door->to.floor != project.floors[floor].id ||
+      door->rooms[1] != 0 || stairs.rooms[1] != 0)
+    return std::nullopt;
+  return FarEnd{other, door};
+}
+
+bool has_entrance(const Project& project) {
+  const Layout& first = project[0];
+  return first.recipe ? first.recipe->place.up.has_value() : flight_of(first, Flight::up) != nullptr;
+}
+
+Layout detached(Layout floor) {
+  const auto unlink = [](Plan& plan) {
+    for (Door& door : plan.doors) door.to = door.to.floor.empty() ? door.to : StairsEnd{};
+  };
+  unlink(floor);
+  if (!floor.recipe) return floor;
+  unlink(floor.recipe->keep);
+  for (std::optional<StairsEnd>* end : {&floor.recipe->place.up, &floor.recipe->place.down}) {
+    if (*end) end->emplace();
+  }
+  return floor;
+}
+
+FloorPlace place_for(const Project& project, int floor, bool entrance) {
+  const Layout& layout = project[floor];
+  FloorPlace place = layout.recipe ? layout.recipe->place : FloorPlace{};
+  const auto end = [&](bool wanted, Flight flight) {
+    const Door* door = flight_of(layout, flight);
+    return wanted ? std::optional(door != nullptr ? door->to : StairsEnd{}) : std::nullopt;
+  };
+  place.up = end(floor > 0 || entrance, Flight::up);
+  place.down = end(floor + 1 < project.size(), Flight::down);
+  place.down_at_exit = place.down && project.down_at_exit;
+  if (!place.up || !place.down || !project.stairs_meet) place.down_from_up.reset();
+  if (!layout.recipe) place.origin = layout.origin;
+  return place;
+}
+
+Layout with_flights(Layout floor, const FloorPlace& place) {
+  const bool as_generated =
+      can_generate(floor) && generated(*floor.recipe).value_or(Layout{}) == static_cast<const Plan&>(floor);
+  const bool down_moves = floor.recipe && floor.recipe->place.down_at_exit != place.down_at_exit;
+  for (const auto& [flight, stays] :
+       {std::pair(Flight::up, place.up.has_value()), {Flight::down, place.down && !down_moves}}) {
+    if (!stays) remove_flight(floor, flight);
+    if (!stays && floor.recipe) remove_flight(floor.recipe->keep, flight);
+  }
+  if (floor.recipe) floor.recipe->place = place;
+  // A floor with no edits goes on being exactly what its recipe gives.
+  if (auto again = as_generated ? generated(*floor.recipe) : std::nullopt; again && same_rooms(*again, floor))
+    return with_generated(std::move(floor), std::move(*again));
+  add_flights(floor, place,
+              {passage_width(floor), [&](const Room& room) { return door_spots(floor, room); },
+               [](const Room&) { return true; }});
+  return floor;
+}
+
+void link_flights(Project& project) {
+  lead(project, 0, Flight::up, {});
+  for (int floor = 0; floor + 1 < project.size(); ++floor) {
+    const Door* down = flight_of(project[floor], Flight::down);
+    const Door* up = flight_of(project[floor + 1], Flight::up);
+    const bool both = down != nullptr && up != nullptr;
+    const StairsEnd below = both ? StairsEnd{up->id, project.floors[floor + 1].id} : StairsEnd{};
+    const StairsEnd above = both ? StairsEnd{down->id, project.floors[floor].id} : StairsEnd{};
+    lead(project, floor, Flight::down, below);
+    lead(project, floor + 1, Flight::up, above);
+  }
+}
+
+void align_floors(Project& project, int anchor) {
+  if (!project.stairs_meet) return;
+  const auto move = [&](int floor, Point by) {
+    if (by != Point{}) change_floor(project, floor, [&](Layout& layout) { shift(layout, by); });
+  };
+  for (int floor = anchor; floor + 1 < project.size(); ++floor)
+    move(floor + 1, gap_below(project, floor).value_or(Point{}));
+  for (int floor = anchor - 1; floor >= 0; --floor)
+    move(floor, gap_below(project, floor).value_or(Point{}) * -1);
+}
+
+std::optional<Point> span_between_neighbours(const Project& project, int floor) {
+  if (!project.stairs_meet || floor == 0 || floor + 1 == project.size()) return std::nullopt;
+  const Door* above = flight_of(project[floor - 1], Flight::down);
+  const Door* below = flight_of(project[floor + 1], Flight::up);
+  return above != nullptr && below != nullptr ? std::optional(below->at - above->at) : std::nullopt;
+}
+
+std::vector<FloorProblem> problems_between_floors(const Project& project) {
+  std::vector<FloorProblem> problems;
+  std::vector<std::vector<int>> links(project.floors.size());
+  for (int floor = 0; floor < project.size(); ++floor) {
+    for (const Door& door : project[floor].doors) {
+      if (door.kind != DoorKind::exit) continue;
+      const bool must_lead_on =
+          project.size() > 1 && (door.flight == Flight::down || (door.flight == Flight::up && floor > 0));
+      if (door.to.floor.empty() && !must_lead_on) continue;
+      const auto report = [&](const char* code, Severity severity, const std::string& fault) {
+        const std::string message =
+            fmt::format("The stairs in {} {}.", mention(project[floor], door.rooms[0]), fault);
+        problems.push_back({floor, {code, severity, message, {door.rooms[0]}, door.at}});
+      };
+      const std::optional<FarEnd> far = far_end(project, floor, door);
+      if (!far) {
+        report("stairs_lead_nowhere", Severity::error,
+               "lead nowhere: no stairs on another floor lead back to them");
+        continue;
+      }
+      links[floor].push_back(far->floor);
+      if (project.stairs_meet && door.flight == Flight::down && far->door->at != door.at)
+        report("stairs_do_not_meet", Severity::warning,
+               fmt::format("do not lie over their other end on floor {}", far->floor + 1));
+    }
+  }
+  std::vector<int> reached{0};
+  std::vector<bool> seen(links.size());
+  seen[0] = true;
+  for (std::size_t i = 0; i < reached.size(); ++i) {
+    for (const int next : links[reached[i]]) {
+      if (!seen[next]) seen[reached.emplace_back(next)] = true;
+    }
+  }
+  for (int floor = 1; floor < project.size(); ++floor) {
+    if (!seen[floor])
+      problems.push_back(
+          {floor, {"floor_unreachable", Severity::error, "No stairs lead here from the first floor."}});
+  }
+  std::ranges::stable_sort(problems, {}, &FloorProblem::floor);
+  return problems;
+}
+
+std::vector<std::vector<Problem>> project_problems(const Project& project) {
+  std::vector<std::vector<Problem>> all;
+  all.reserve(project.floors.size());
+  for (const Floor& floor : project.floors) all.push_back(find_problems(*floor.layout));
+  for (FloorProblem& each : problems_between_floors(project))
+    all[each.floor].push_back(std::move(each.problem));
+  for (std::vector<Problem>& problems : all) std::ranges::stable_sort(problems, {}, &Problem::severity);
+  return all;
+}
+
+}  // namespace warren

@@ -1,0 +1,50 @@
+// The stairs between a project's floors.
+#pragma once
+
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "warren/project.hpp"
+
+namespace warren {
+
+/// Replaces a floor's layout with a changed copy.
+template <class Change>
+void change_floor(Project& project, int floor, Change change) {
+  Layout changed = project[floor];
+  change(changed);
+  project.floors[floor].layout = std::make_shared<const Layout>(std::move(changed));
+}
+
+struct FarEnd {
+  int floor;
+  const Door* door;
+};
+/// Where stairs lead on another floor; nothing unless the stairs there lead back.
+std::optional<FarEnd> far_end(const Project& project, int floor, const Door& stairs);
+
+bool has_entrance(const Project& project);
+/// Without the links to other floors. The stairs themselves stay.
+Layout detached(Layout floor);
+
+/// What a floor's place in the list asks of it.
+FloorPlace place_for(const Project& project, int floor, bool entrance);
+/// The floor with the main stairs that a place asks for, and no others. No room moves.
+Layout with_flights(Layout floor, const FloorPlace& place);
+
+/// Makes each way down lead to the next floor's way up.
+void link_flights(Project& project);
+/// Moves floors until those stairs meet, if they are to. One floor stays where it is.
+void align_floors(Project& project, int anchor = 0);
+/// How a floor's way down has to lie from its way up for neither neighbour to move; nothing if any will do.
+std::optional<Point> span_between_neighbours(const Project& project, int floor);
+
+struct FloorProblem {
+  int floor;
+  Problem problem;
+};
+/// Only those that no floor has by itself, in order of floor.
+std::vector<FloorProblem> problems_between_floors(const Project& project);
+
+}  // namespace warren

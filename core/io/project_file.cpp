@@ -1,0 +1,150 @@
+// A project's file, and the choice among the formats that open as one.
+#include <algorithm>
+#include <set>
+
+#include "core/base/fail.hpp"
+#include "core/base/limits.hpp"
+#include "core/floors/settings.hpp"
+#include "core/floors/stairs.hpp"
+#include "core/generate/catalog.hpp"
+#include "core/io/header.hpp"
+#include "core/io/items.hpp"
+#include "core/io/one_page.hpp"
+#include "core/params/values.hpp"
+#include "warren/file.hpp"
+#include "warren/generate.hpp"
+
+namespace warren {
+namespace {
+
+bool is_project(Json root) {
+  if (root.type() != JsonType::object) return false;
+  const auto format = JsonObject(root).optional("format");
+  return format && same_word(trimmed(format->text()), project_format_name);
+}
+
+Floor read_floor(Json json, Twins twins, std::vector<std::string>& warnings) {
+  JsonObject object(json);
+  Floor floor{object.required("id").string()};
+  if (floor.id.empty()) json.refuse("a floor needs an id that is not empty.");
+  std::set<std::string> keys;
+  const auto own = object.optional("own");
+  for (const Json key : own ? own->items() : std::vector<Json>()) keys.insert(canonical_key(key.string()));
+  floor.own.assign(keys.begin(), keys.end());
+  // A floor may be a layout file that was pasted in whole.
+  if (object.optional("format")) {
+    if (const std::string fault = too_new(object, format_name); !fault.empty())
+      json.refuse("it " + fault + '.');
+  }
+  floor.layout = std::make_shared<const Layout>(read_layout(object, format_version, twins, warnings));
+  return floor;
+}
+
+/// Those of a parameter that this Warren does not know are carried as they are.
+void read_ramps(Json list, Project& project) {
+  const Recipe& recipe = *project.recipe;
+  if (!recipe.unknown_params.empty() ||
+      std::ranges::count(generators(), recipe.generator, &Generator::name) == 0)
+    return project.unknown.push_back({"ramps", list.dump()});
+  for (const Json ramp : list.members()) {
+    JsonObject ends(ramp);
+    const std::string first = setting_text(ends.required("first"));
+    const std::string last = setting_text(ends.required("last"));
+    try {
+      set_ramp(project, ramp.key(), first, last);
+    } catch (const Error& error) {
+      ramp.refuse(error.what());
+    }
+  }
+}
+
+Project read_project(Json root, Twins twins, std::vector<std::string>& warnings) {
+  JsonObject object = read_header(root, project_format_name, "project").rest;
+  const Json list = object.required("floors");
+  const std::vector<Json> items = list.items();
+  if (items.empty() || std::ssize(items) > limits::floors)
+    list.refuse(fmt::format("a project has 1 to {} floors, not {}.", limits::floors, items.size()));
+  Project project;
+  project.floors.clear();
+  for (const Json item : items) {
+    Floor floor = read_floor(item, twins, warnings);
+    if (floor_index(project, floor.id) >= 0)
+      item.refuse(fmt::format("two floors have the id {}.", in_quotes(floor.id)));
+    project.floors.push_back(std::move(floor));
+  }
+  if (project.size() == 1) {
+    Layout only = detached(project[0]);
+    std::ranges::move(object.rest(), std::back_inserter(only.unknown));
+    return only;
+  }
+
+  const auto recipe = object.optional("recipe");
+  set_settings(project, recipe ? read_recipe(*recipe) : project[0].recipe.value_or(make_recipe("digger")));
+  const std::shared_ptr<const Recipe> as_written = project.recipe;
+  if (const auto ramps = object.optional("ramps")) read_ramps(*ramps, project);
+  if (as_written->params.size() == project.recipe->params.size()) project.recipe = as_written;
+  if (const auto meet = object.optional("stairs_meet")) project.stairs_meet = meet->flag();
+  if (const auto at_exit = object.optional("down_at_exit")) project.down_at_exit = at_exit->flag();
+  std::ranges::move(object.rest(), std::back_inserter(project.unknown));
+  // Floors that were put together by hand keep their own settings.
+  for (int floor = 0; floor < project.size() && !recipe; ++floor) note_own(project, floor);
+  return project;
+}
+
+std::string floor_json(const Floor& floor) {
+  Members members{json_member("id", json_string(floor.id))};
+  if (!floor.own.empty()) members.push_back(json_member("own", json_array(each(floor.own, json_string))));
+  add_layout(members, *floor.layout);
+  return json_block("{}", members);
+}
+
+std::string ramp_json(const Ramp& ramp) {
+  return json_member(
+      ramp.key, JsonLine().raw("first", json_value(ramp.first)).raw("last", json_value(ramp.last)).str());
+}
+
+}  // namespace
+
+Opened parse_any_project(std::string_view text, std::vector<std::string>* warnings, Twins twins) {
+  const JsonTree tree(text);
+  std::vector<std::string> unheard;
+  std::vector<std::string>& told = warnings != nullptr ? *warnings : unheard;
+  if (is_one_page_dungeon(tree.root())) return {import_one_page_dungeon(tree.root(), told), true};
+  if (tree.had_comments()) told.emplace_back("The file has comments, which a save drops.");
+  Opened opened;
+  if (is_project(tree.root())) {
+    opened.project = read_project(tree.root(), twins, told);
+  } else {
+    auto [object, version] = read_header(tree.root(), format_name, "layout");
+    opened.project = read_layout(object, version, twins, told);
+  }
+
+  return opened;
+}
+
+Project parse_project(std::string_view text, std::vector<std::string>* warnings) {
+  return parse_any_project(text, warnings).project;
+}
+
+Layout parse_layout(std::string_view text, std::vector<std::string>* warnings) {
+  const Project project = parse_project(text, warnings);
+  if (project.size() > 1)
+    fail("This is a project of {} floors, and one layout is needed here.", project.size());
+  return project[0];
+}
+
+std::string format_project(const Project& project) {
+  if (project.size() == 1) return format_layout(project[0]);
+  Members members{json_member("format", json_string(project_format_name)),
+                  json_member("version", std::to_string(project_version))};
+  if (project.recipe) members.push_back(json_member("recipe", recipe_json(*project.recipe)));
+  if (!project.ramps.empty())
+    members.push_back(json_member("ramps", json_block("{}", each(project.ramps, ramp_json))));
+  if (!project.stairs_meet) members.push_back(json_member("stairs_meet", "false"));
+  if (project.down_at_exit) members.push_back(json_member("down_at_exit", "true"));
+  members.push_back(json_member("floors", json_block("[]", each(project.floors, floor_json))));
+  add_fields(members, project.unknown);
+  return file_text(members);
+}
+
+}  // namespace warren
