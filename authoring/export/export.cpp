@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <deque>
 
 #include "authoring/edit/edit.hpp"
 #include "authoring/export/map_drawing.hpp"
@@ -10,7 +11,10 @@
 #include "authoring/flow/dot.hpp"
 #include "core/analyze/numbers.hpp"
 #include "core/base/fail.hpp"
+#include "core/base/text.hpp"
+#include "core/floors/stairs.hpp"
 #include "core/io/layout_file.hpp"
+#include "core/model/shift.hpp"
 #include "warren/file.hpp"
 
 namespace warren {
@@ -27,54 +31,154 @@ void require_drawable(const Layout& layout, const TileGrid& tile_grid) {
          details, most);
 }
 
-template <class Use>
-auto with_input(const Layout& layout, const ExportOptions& options, const Progress* progress, Use use) {
-  if (layout.rooms.empty() && options.format != Format::json && options.format != Format::cards)
-    fail("The map has no rooms, so there is nothing to export.");
+bool is_picture(Format format) {
   using enum Format;
-  const bool picture = std::ranges::count(std::array{png, svg, pdf, uvtt}, options.format) > 0;
-  std::optional<Layout> changed;
-  if (picture && options.renumber) changed = number_outward(layout).layout;
-  // The players' map lacks rooms, and must still have the same numbers.
-  if (picture && options.player) fix_numbers(changed ? *changed : changed.emplace(layout));
-  if (options.player && options.format != cards) changed = for_players(changed ? *changed : layout);
-  const Layout& shown = changed ? *changed : layout;
-  const TileGrid tile_grid(shown);
-  if (picture || options.format == obj) require_drawable(shown, tile_grid);
-  return use(ExportInput{shown, tile_grid, options, progress});
+  return std::ranges::count(std::array{png, svg, pdf, uvtt}, format) > 0;
 }
 
-Output render(const ExportInput& input, const Path& path) {
-  const auto one_file = [&](std::string bytes) { return Output{{{path, std::move(bytes)}}}; };
+/// The floors that an export takes, as it is to show them.
+class Sheets {
+ public:
+  Sheets(Project project, const ExportOptions& options, const Progress* progress)
+      : project_(std::move(project)) {
+    if (options.floor < 0 || options.floor > project_.size())
+      fail("There is no floor {}: the level has {}.", options.floor, counted(project_.size(), "floor"));
+    const bool several = project_.size() > 1;
+    if (options.player || (is_picture(options.format) && (options.renumber || several))) restyle(options);
+    if (options.format == Format::tmj || options.format == Format::tmx) move_back();
+    for (int floor = 0; floor < project_.size(); ++floor) {
+      if (options.floor != 0 && options.floor != floor + 1) continue;
+      stop_if_cancelled(progress);
+      if (several && options.floor == 0 && !has_something_for(options.format, project_[floor])) {
+        warnings.push_back(fmt::format("Floor {} has no {}, and is left out.", floor + 1,
+                                       options.format == Format::cards ? "deck" : "rooms"));
+        continue;
+      }
+      add(floor, options, progress);
+    }
+    if (inputs.empty()) add(0, options, progress);
+  }
+
+  [[nodiscard]] const Project& project() const { return project_; }
+
+  ExportInputs inputs;
+  std::vector<std::string> warnings;
+
+ private:
+  static bool has_something_for(Format format, const Layout& floor) {
+    if (format == Format::cards) return floor.recipe && floor.recipe->generator == "deck";
+    return format == Format::json || !floor.rooms.empty();
+  }
+
+  /// What was painted in Tiled is kept by its place on the level, which must not change when a floor is
+  /// moved.
+  void move_back() {
+    for (int floor = 0; floor < project_.size(); ++floor) {
+      if (const Point origin = project_[floor].origin; origin != Point{})
+        change_floor(project_, floor, [&](Layout& layout) { shift(layout, origin * -1); });
+    }
+  }
+
+  void restyle(const ExportOptions& options) {
+    const bool picture = is_picture(options.format);
+    const bool for_play = options.player && options.format != Format::cards;
+    for (int floor = 0; floor < project_.size(); ++floor) {
+      change_floor(project_, floor, [&](Layout& layout) {
+        if (picture && project_.size() > 1) layout.name = floor_title(project_, floor);
+        if (picture && options.renumber && !layout.rooms.empty())
+          layout = number_outward(std::move(layout)).layout;
+        // The players' map lacks rooms, and must still have the same numbers.
+        if (picture && for_play) fix_numbers(layout);
+        if (for_play) layout = for_players(layout);
+      });
+    }
+    if (for_play) project_ = floors_for_players(std::move(project_));
+  }
+
+  void add(int floor, const ExportOptions& options, const Progress* progress) {
+    const Layout& layout = project_[floor];
+    if (layout.rooms.empty() && options.format != Format::json && options.format != Format::cards)
+      fail("The map has no rooms, so there is nothing to export.");
+    const TileGrid& tile_grid = grids_.emplace_back(layout);
+    if (is_picture(options.format) || options.format == Format::obj) require_drawable(layout, tile_grid);
+    inputs.push_back({layout, tile_grid, options, progress, project_.size() > 1 ? floor + 1 : 0,
+                      stair_signs(project_, floor)});
+  }
+
+  Project project_;
+  std::deque<TileGrid> grids_;
+};
+
+Output one_file(const Path& path, std::string bytes) {
+  return {{{path, std::move(bytes)}}};
+}
+
+/// For the formats that hold one floor. `pixels` gets the size of a Tiled map.
+Output render_floor(const ExportInput& input, const Path& path, Point& pixels) {
+  const auto& recipe = input.layout.recipe;
   switch (input.options.format) {
     case Format::png:
-      return one_file(png_picture(input));
+      return one_file(path, png_picture(input));
     case Format::svg:
-      return one_file(svg_picture(input));
-    case Format::pdf:
-      return one_file(pdf_of(map_pages(input)));
+      return one_file(path, svg_picture(input));
     case Format::cards:
-      return one_file(pdf_of(card_pages(input)));
+      return one_file(path, pdf_of(card_pages(input)));
     case Format::uvtt:
       return universal_vtt(input, path);
     case Format::tmj:
     case Format::tmx:
-      return tiled_map(input, path);
-    case Format::obj:
-      return obj_mesh(input, path);
+      return tiled_map(input, path, pixels);
     case Format::txt:
-      return one_file(text_grid(input));
+      return one_file(path, text_grid(input));
     case Format::csv:
-      return one_file(csv_grid(input));
-    case Format::dot: {
-      const auto& recipe = input.layout.recipe;
+      return one_file(path, csv_grid(input));
+    case Format::dot:
       return one_file(
-          format_dot(recipe && !recipe->flow.nodes.empty() ? recipe->flow : flow_of(input.layout)));
-    }
-    case Format::json:
-      break;
+          path, format_dot(recipe && !recipe->flow.nodes.empty() ? recipe->flow : flow_of(input.layout)));
+    default:
+      return one_file(path, format_layout(input.floor > 0 ? detached(input.layout) : input.layout));
   }
-  return one_file(format_layout(input.layout));
+}
+
+/// `crypt.png` becomes `crypt-1.png`, `crypt-2.png` and so on.
+Output render_numbered(const ExportInputs& floors, const Path& path) {
+  const Format format = floors[0].options.format;
+  const Path extension =
+      lowercase(path_text(path.extension())) == ".world" ? Path(info(format).extension) : path.extension();
+  Output all{.numbered = true};
+  std::vector<OutputFile> beside;
+  std::vector<std::pair<Path, Point>> maps;
+  for (const ExportInput& input : floors) {
+    auto& [own, pixels] = maps.emplace_back(
+        Path(path).replace_extension().concat(fmt::format("-{}", input.floor)).concat(extension.native()),
+        Point{});
+    Output one = render_floor(input, own, pixels);
+    for (OutputFile& file : one.files) {
+      if (std::ranges::count(beside, file.path, &OutputFile::path) == 0)
+        (file.path == own ? all.files : beside).push_back(std::move(file));
+    }
+    for (std::string& warning : one.warnings) {
+      if (std::ranges::count(all.warnings, warning) == 0) all.warnings.push_back(std::move(warning));
+    }
+  }
+  if (format == Format::tmj || format == Format::tmx)
+    all.files.push_back(tiled_world(maps, Path(path).replace_extension(".world")));
+  std::ranges::move(beside, std::back_inserter(all.files));
+  return all;
+}
+
+Output render(const Sheets& sheets, const Path& path) {
+  const ExportInput& first = sheets.inputs[0];
+  const bool whole_project = first.floor > 0 && first.options.floor == 0;
+  if (first.options.format == Format::pdf) return one_file(path, pdf_of(map_pages(sheets.inputs)));
+  if (first.options.format == Format::obj) return obj_mesh(sheets.inputs, path);
+  if (first.options.format == Format::json && whole_project)
+    return one_file(path, format_project(sheets.project()));
+  if (whole_project) return render_numbered(sheets.inputs, path);
+  if (lowercase(path_text(path.extension())) == ".world")
+    fail("A world holds the maps of several floors. For one, export a .tmj or a .tmx.");
+  Point pixels;
+  return render_floor(first, path, pixels);
 }
 
 /// For a format that is no picture: what it would hold.
@@ -91,8 +195,10 @@ Preview outline_preview(const ExportInput& input, Point size) {
 
 Output render_export(const Project& project, const ExportOptions& options, const Path& path,
                      const Progress* progress) {
-  return with_input(project[options.floor], options, progress,
-                    [&](const ExportInput& input) { return render(input, path); });
+  const Sheets sheets(project, options, progress);
+  Output output = render(sheets, path);
+  std::ranges::copy(sheets.warnings, std::back_inserter(output.warnings));
+  return output;
 }
 
 void keep_foreign_files(Output& output) {
@@ -141,12 +247,18 @@ void write_export(const Output& output, const Path& source) {
 
 Preview preview_export(const Project& project, const ExportOptions& options, Point size,
                        const Progress* progress) {
-  return with_input(project[options.floor], options, progress, [&](const ExportInput& input) {
-    if (options.format == Format::png || options.format == Format::svg) return picture_preview(input, size);
-    if (options.format == Format::pdf) return pages_preview(map_pages(input), size);
-    if (options.format == Format::cards) return pages_preview(card_pages(input), size);
-    return options.format == Format::uvtt ? vtt_preview(input, size) : outline_preview(input, size);
-  });
+  const Sheets sheets(project, options, progress);
+  if (options.format == Format::pdf) return pages_preview(map_pages(sheets.inputs), size);
+  const ExportInput& first = sheets.inputs[0];
+  Preview preview = options.format == Format::cards  ? pages_preview(card_pages(first), size)
+                    : options.format == Format::uvtt ? vtt_preview(first, size)
+                    : is_picture(options.format)     ? picture_preview(first, size)
+                                                     : outline_preview(first, size);
+  const bool one = options.format == Format::obj || options.format == Format::json;
+  if (sheets.inputs.size() > 1)
+    preview.caption = fmt::format("{} floors, {}. The first: {}", sheets.inputs.size(),
+                                  one ? "in one file" : "a file each", preview.caption);
+  return preview;
 }
 
 }  // namespace warren

@@ -19,6 +19,7 @@ struct OutputFile {
 struct Output {
   std::vector<OutputFile> files;  ///< the one that was asked for, then any that go beside it
   std::vector<std::string> warnings;
+  bool numbered = false;  ///< there is a file for each floor, and none has the name that was asked for
 };
 
 /// Writes nothing. A Tiled map that is already at `path` is read, for the layers to keep. Throws Error.

@@ -48,7 +48,7 @@ std::map<Id, std::vector<std::string>> remarks_by_room(const ExportInput& input)
     const Marker* key = door.kind == DoorKind::locked ? find_item(layout.markers, door.key) : nullptr;
     const Door* far_stairs = other_end(layout, door);
     const bool plain = door.kind != DoorKind::locked && door.kind != DoorKind::secret && !door.one_way &&
-                       far_stairs == nullptr;
+                       far_stairs == nullptr && !input.signs.contains(door.id);
     if (plain && door.details.name.empty() && door.details.note.empty()) continue;
     const Room* first = find_item(layout.rooms, door.rooms[0]);
     const bool from_second = door.rooms[1] != 0 && first != nullptr &&
@@ -61,6 +61,7 @@ std::map<Id, std::vector<std::string>> remarks_by_room(const ExportInput& input)
       what += fmt::format(" ({}, in {})", marker_title(*key), input.numbers.label(owners.room(key->at)));
     if (door.one_way) what += from_second ? ", one-way into this room" : ", one-way out";
     if (far_stairs != nullptr) what += ", to " + input.numbers.label(far_stairs->rooms[0]);
+    if (input.signs.contains(door.id)) what += ", " + input.signs.at(door.id).text();
     remarks[door.rooms[from_second ? 1 : 0]].push_back(with_note(what, door.details.note));
   }
   return remarks;

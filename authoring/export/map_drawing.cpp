@@ -45,7 +45,14 @@ MapDrawing::MapDrawing(const ExportInput& input)
 }
 
 Rect MapDrawing::extent() const {
-  return inflated(input_.tile_grid.box(), 1);
+  Rect all = inflated(input_.tile_grid.box(), 1);
+  // The plates behind stairs to other floors need space.
+  for (const Door& door : input_.layout.doors) {
+    if (!input_.signs.contains(door.id) && door.flight != Flight::up) continue;
+    const int side = side_of(input_.layout, door);
+    all = enclosing(all, inflated(ahead(door_tiles(input_.layout, door), side, side % 2 == 0 ? 1 : 4), 1));
+  }
+  return all;
 }
 
 bool MapDrawing::numbered(const Room& room) {
@@ -126,7 +133,7 @@ void MapDrawing::draw(Pen& pen, Rect area) const {
   const Layout& layout = input_.layout;
   const Rect near = inflated(area, 2);
   const Places shown = places_in(layout, near);
-  MapLooks looks{style_, input_.badges};
+  MapLooks looks{.style = style_, .badges = input_.badges, .signs = &input_.signs};
   // Players find out for themselves where the boss is.
   if (input_.options.player)
     looks.floor = [&](int room) {

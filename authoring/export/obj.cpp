@@ -37,22 +37,31 @@ std::string signature(std::string_view materials) {
                      fnv1a(materials));
 }
 
-}  // namespace
-
-Output obj_mesh(const ExportInput& input, const Path& path) {
-  const ExportOptions& options = input.options;
-  const Layout& layout = input.layout;
-  const std::string library = one_word(path_text(path.stem())) + ".mtl";
-  const MeshBuilder builder(layout, input.tile_grid,
-                            {static_cast<float>(options.wall_height / options.scale), false});
-  std::string text = fmt::format("mtllib {}\n", library);
-  for (const Vec3 normal : facings) text += fmt::format("vn {} {} {}\n", normal.x, normal.y, normal.z);
+struct ObjWriter {
+  std::string text;
   std::map<std::string, Color> materials;
   int vertices = 0;
-  for (int node = 0; node < std::ssize(layout.rooms); ++node) {
-    stop_if_cancelled(input.progress);
-    text += fmt::format("o {}\n", object_name(layout.rooms[node]));
-    std::vector<Quad> quads = builder.room(node);
+
+  /// `by` is in tiles, and `depth` in floors.
+  void add_floor(const ExportInput& input, Point by, int depth) {
+    const ExportOptions& options = input.options;
+    const MeshBuilder builder(input.layout, input.tile_grid,
+                              {static_cast<float>(options.wall_height / options.scale), false});
+    // Half a tile of rock lies between a floor and the top of the next one's walls.
+    const double drop = depth * (options.wall_height + options.scale / 2);
+    const std::string prefix = input.floor > 0 ? fmt::format("floor_{}_", input.floor) : "";
+    for (int node = 0; node < std::ssize(input.layout.rooms); ++node) {
+      stop_if_cancelled(input.progress);
+      text += fmt::format("o {}{}\n", prefix, object_name(input.layout.rooms[node]));
+      add_quads(builder.room(node), [&](Vec3 at) {
+        return fmt::format("v {:.7g} {:.7g} {:.7g}\n", (double{at.x} + by.x) * options.scale,
+                           at.y * options.scale - drop, (double{at.z} + by.y) * options.scale);
+      });
+    }
+  }
+
+  template <class VertexLine>
+  void add_quads(std::vector<Quad> quads, VertexLine vertex_line) {
     std::ranges::stable_sort(quads, {}, &Quad::material);
     std::map<std::array<float, 3>, int> numbers;
     std::string faces;
@@ -65,24 +74,35 @@ Output obj_mesh(const ExportInput& input, const Path& path) {
       for (const Vec3 at : quad.corners) {
         const auto [entry, fresh] = numbers.try_emplace({at.x, at.y, at.z}, vertices + 1);
         vertices += fresh ? 1 : 0;
-        if (fresh)
-          text += fmt::format("v {:.7g} {:.7g} {:.7g}\n", at.x * options.scale, at.y * options.scale,
-                              at.z * options.scale);
+        if (fresh) text += vertex_line(at);
         faces += fmt::format(" {}//{}", entry->second, quad.facing + 1);
       }
       faces += '\n';
     }
     text += faces;
   }
+};
+
+}  // namespace
+
+Output obj_mesh(const ExportInputs& floors, const Path& path) {
+  const std::string library = one_word(path_text(path.stem())) + ".mtl";
+  ObjWriter writer{fmt::format("mtllib {}\n", library)};
+  for (const Vec3 normal : facings) writer.text += fmt::format("vn {} {} {}\n", normal.x, normal.y, normal.z);
+  Rect all;
+  for (const ExportInput& input : floors) all = enclosing(all, input.tile_grid.box());
+  for (const ExportInput& input : floors)
+    writer.add_floor(input, corner(input.tile_grid.box()) - corner(all), input.floor - floors[0].floor);
+
   std::string colors;
-  for (const auto& [name, color] : materials)
+  for (const auto& [name, color] : writer.materials)
     colors += fmt::format("newmtl {}\nKd {:.3f} {:.3f} {:.3f}\nKs 0 0 0\nillum 1\n\n", name,
                           channel(color, 0), channel(color, 1), channel(color, 2));
   const auto is_own = [&](const std::string& old) {
     // Release 0.1 wrote no signature.
     return old == colors || old.starts_with(signature(old.substr(old.find('\n') + 1)));
   };
-  return {{{path, std::move(text)},
+  return {{{path, std::move(writer.text)},
            side_file(path.parent_path() / path_from_utf8(library), signature(colors) + colors, is_own)}};
 }
 

@@ -51,6 +51,7 @@ std::string format_names() {
 std::optional<Format> find_format(std::string_view word) {
   const std::string name = lowercase(trimmed(word));
   if (name == "gv") return dot;
+  if (name == "world") return tmj;
   if (name == "dd2vtt" || name == "df2vtt") return uvtt;
   const auto found = std::ranges::find(all_formats, name, &FormatInfo::name);
   return found == all_formats.end() ? std::nullopt : std::optional(found->format);

@@ -45,7 +45,7 @@ struct ExportOptions {
   int tile_margin = 0;
   int tile_spacing = 0;
   bool embed_tileset = false;
-  int floor = 0;  ///< of the project, from 0
+  int floor = 0;  ///< the only one to export, from 1; 0 for all
   friend bool operator==(const ExportOptions&, const ExportOptions&) = default;
 };
 

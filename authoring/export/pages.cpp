@@ -75,29 +75,19 @@ double tile_size(const Key& key, PointF paper, Rect extent) {
       {(paper.x - 2 * margin) / extent.w, (notes < free * 0.4 ? free - notes : free) / extent.h, inch / 2});
 }
 
-/// Upright, unless the map comes out clearly larger otherwise.
-PointF turned_to_fit(const ExportInput& input, Rect extent) {
+/// Only if the map comes out clearly larger.
+bool fits_better_sideways(const ExportInput& input) {
+  const Rect extent = MapDrawing(input).extent();
   const auto tile_on = [&](PointF paper) {
     return tile_size(Key(input, (paper.x - 2 * margin) / letter), paper, extent);
   };
   const PointF upright = paper_size(input.options.paper);
-  const PointF sideways{upright.y, upright.x};
-  return extent.w > extent.h && tile_on(sideways) > 1.1 * tile_on(upright) ? sideways : upright;
+  return extent.w > extent.h && tile_on({upright.y, upright.x}) > 1.1 * tile_on(upright);
 }
 
-}  // namespace
-
-PointF paper_size(std::string_view name) {
-  if (name == "letter") return {8.5 * inch, 11 * inch};
-  if (name == "tabloid") return {11 * inch, 17 * inch};
-  return name == "a3" ? PointF{297 * millimetre, 420 * millimetre}
-                      : PointF{210 * millimetre, 297 * millimetre};
-}
-
-Pages map_pages(const ExportInput& input) {
+Pages floor_pages(const ExportInput& input, PointF paper) {
   const auto map = std::make_shared<const MapDrawing>(input);
   const Rect extent = map->extent();
-  const PointF paper = turned_to_fit(input, extent);
   const std::vector<Piece> pieces =
       input.options.inch_pages ? cut_up(input.tile_grid, paper) : std::vector<Piece>();
   const PointF space{paper.x - 2 * margin, paper.y - 2 * margin};
@@ -128,6 +118,24 @@ Pages map_pages(const ExportInput& input) {
   }
   for (const Piece& piece : pieces) pages.drawings.push_back(piece_page(map, piece, paper));
   return pages;
+}
+
+}  // namespace
+
+PointF paper_size(std::string_view name) {
+  if (name == "letter") return {8.5 * inch, 11 * inch};
+  if (name == "tabloid") return {11 * inch, 17 * inch};
+  return name == "a3" ? PointF{297 * millimetre, 420 * millimetre}
+                      : PointF{210 * millimetre, 297 * millimetre};
+}
+
+Pages map_pages(const ExportInputs& floors) {
+  const PointF upright = paper_size(floors[0].options.paper);
+  const auto sideways = std::ranges::count_if(floors, fits_better_sideways);
+  Pages all{2 * sideways > std::ssize(floors) ? PointF{upright.y, upright.x} : upright};
+  for (const ExportInput& input : floors)
+    std::ranges::move(floor_pages(input, all.paper).drawings, std::back_inserter(all.drawings));
+  return all;
 }
 
 std::string pdf_of(const Pages& pages) {

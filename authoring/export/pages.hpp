@@ -18,7 +18,8 @@ struct Pages {
 /// Upright.
 PointF paper_size(std::string_view name);
 
-Pages map_pages(const ExportInput& input);
+/// Each floor begins on a new page.
+Pages map_pages(const ExportInputs& floors);
 Pages card_pages(const ExportInput& input);
 
 std::string pdf_of(const Pages& pages);

@@ -4,6 +4,7 @@
 #include "authoring/export/writers.hpp"
 
 #include "core/analyze/graph.hpp"
+#include "core/floors/stairs.hpp"
 #include "core/model/plan.hpp"
 
 namespace warren {
@@ -15,6 +16,7 @@ Layout for_players(const Layout& layout) {
   };
   Layout shown;
   shown.lattice = layout.lattice;
+  shown.origin = layout.origin;
   shown.name = layout.name;
   for (std::size_t node = 0; node < known.size(); ++node) {
     if (!known[node]) continue;
@@ -35,6 +37,21 @@ Layout for_players(const Layout& layout) {
   }
   unlink_loose_stairs(shown);
   return shown;
+}
+
+Project floors_for_players(Project project) {
+  project.recipe.reset();
+  project.ramps.clear();
+  project.unknown.clear();
+  for (int floor = 0; floor < project.size(); ++floor) {
+    project.floors[floor].own.clear();
+    change_floor(project, floor, [&](Layout& layout) {
+      for (Door& door : layout.doors) {
+        if (!door.to.floor.empty() && !far_end(project, floor, door)) door.to = {};
+      }
+    });
+  }
+  return project;
 }
 
 }  // namespace warren

@@ -2,6 +2,7 @@
 
 #include "authoring/export/export.hpp"
 #include "authoring/looks/looks.hpp"
+#include "authoring/looks/stair_signs.hpp"
 #include "core/analyze/numbers.hpp"
 #include "core/model/tile_grid.hpp"
 
@@ -15,12 +16,18 @@ struct ExportInput {
   const TileGrid& tile_grid;
   const ExportOptions& options;
   const Progress* progress = nullptr;
+  int floor = 0;  ///< from 1; 0 for a level that has no others
+  StairSigns signs;
   RoomNumbers numbers{layout};
   Badges badges{layout};
 };
 
+using ExportInputs = std::vector<ExportInput>;
+
 /// Without secret doors, what lies only behind them, markers, notes and the recipe.
 Layout for_players(const Layout& layout);
+/// For floors that have been through that: without the settings, and the links to stairs that are now hidden.
+Project floors_for_players(Project project);
 
 /// `is_own` is asked whether the bytes that are at the path are Warren's, unchanged.
 OutputFile side_file(Path path, std::string bytes, const std::function<bool(const std::string&)>& is_own);
@@ -35,8 +42,12 @@ Preview picture_preview(const ExportInput& input, Point size);
 Output universal_vtt(const ExportInput& input, const Path& path);
 Preview vtt_preview(const ExportInput& input, Point size);
 
-Output tiled_map(const ExportInput& input, const Path& path);
+/// `pixels` gets the size of the map.
+Output tiled_map(const ExportInput& input, const Path& path, Point& pixels);
+/// Shows maps of these names and sizes one below the other.
+OutputFile tiled_world(const std::vector<std::pair<Path, Point>>& maps, const Path& path);
 
-Output obj_mesh(const ExportInput& input, const Path& path);
+/// Each floor lies below the one before.
+Output obj_mesh(const ExportInputs& floors, const Path& path);
 
 }  // namespace warren

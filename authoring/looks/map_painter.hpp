@@ -3,6 +3,7 @@
 #include <functional>
 #include <vector>
 
+#include "authoring/looks/stair_signs.hpp"
 #include "authoring/looks/symbols.hpp"
 
 namespace warren {
@@ -22,6 +23,7 @@ struct MapLooks {
   const Badges& badges;
   bool pins = false;                     ///< whether pinned rooms stand out
   std::function<Color(int room)> floor;  ///< by its place in the layout; with none, by its kind and role
+  const StairSigns* signs = nullptr;
 };
 
 /// What a map shows, on every surface: the canvas, pictures, thumbnails, the playtest and print.
@@ -39,6 +41,7 @@ class MapPainter {
  private:
   void ground() const;
   void doors(bool locks) const;
+  void sign(const Door& stairs, const std::string& text) const;
   void markers(Layer layer) const;
 
   const Layout& layout_;

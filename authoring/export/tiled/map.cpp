@@ -277,7 +277,7 @@ class MapWriter {
 }  // namespace
 }  // namespace tiled
 
-Output tiled_map(const ExportInput& input, const Path& path) {
+Output tiled_map(const ExportInput& input, const Path& path, Point& pixels) {
   using namespace tiled;
   const ExportOptions& options = input.options;
   const auto tileset = options.tileset.empty()
@@ -291,6 +291,7 @@ Output tiled_map(const ExportInput& input, const Path& path) {
   if (options.embed_tileset) embed_tilesets(*map, path.parent_path());
   in_existing(path, [&] { writer.fill(gids); });
   output.files[0].bytes = map->file_text();
+  pixels = {map->whole("width") * map->whole("tilewidth"), map->whole("height") * map->whole("tileheight")};
   return output;
 }
 

@@ -90,6 +90,11 @@ std::vector<Object> door_objects(const ExportInput& input, Rect box, Point tile)
     if (door.rooms[1] != 0) properties.push_back(int_property("room_b", door.rooms[1]));
     if (door.one_way) properties.push_back({"one_way", "bool", "true"});
     if (door.to.door != 0) properties.push_back(int_property("to_door", door.to.door));
+    if (input.signs.contains(door.id))
+      properties.push_back(int_property("to_floor", input.signs.at(door.id).floor));
+    if (door.flight != Flight::none)
+      properties.push_back(
+          {"flight", "string", std::string(flight_names[static_cast<std::size_t>(door.flight)])});
     if (door.key != 0) properties.push_back(int_property("key", door.key));
     objects.push_back(object_for(door.id, "door", in_pixels(door_tiles(input.layout, door), box, tile),
                                  door.details, properties));

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "warren/project.hpp"
+
+namespace warren {
+
+/// Where stairs to another floor lead.
+struct StairSign {
+  int floor;         ///< from 1
+  std::string room;  ///< as the map of that floor numbers it
+
+  /// "to 2-1".
+  [[nodiscard]] std::string text() const { return "to " + std::to_string(floor) + '-' + room; }
+};
+/// By the id of the door.
+using StairSigns = std::map<Id, StairSign>;
+
+StairSigns stair_signs(const Project& project, int floor);
+/// "Floor 2", with its name after that if it has one.
+std::string floor_title(const Project& project, int floor);
+
+}  // namespace warren
