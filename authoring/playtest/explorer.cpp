@@ -80,6 +80,7 @@ class Explorer {
   [[nodiscard]] int interest(Point p) const {
     const int now = run_.last();
     if (level_.is_goal(p) && level_.room(p) != level_.room(run_.route()[0].at)) return detour;
+    if (level_.leaves_floor(p)) return -1;
     if (level_.has_key(p) && !run_.taken(level_.keys_on(p)[0], now)) return detour;
     return std::ranges::any_of(directions, [&](Point step) { return !run_.seen(p + step, now); }) ? 0 : -1;
   }
@@ -89,7 +90,10 @@ class Explorer {
       return run_.appearance(p, run_.last()) == Tile::wall && searched_[p] == 0;
     };
     const auto by_a_wall = [&](Point p) {
-      return std::ranges::any_of(directions, [&](Point step) { return unsearched(p + step); }) ? 0 : -1;
+      return !level_.leaves_floor(p) &&
+                     std::ranges::any_of(directions, [&](Point step) { return unsearched(p + step); })
+                 ? 0
+                 : -1;
     };
     // With no goal there is nothing to be stuck short of.
     const auto way = level_.has_goal() ? wayfinder_.find(by_a_wall, 0) : std::nullopt;
@@ -123,8 +127,17 @@ std::vector<int> way_to(const Run& run, Point goal) {
 
 void explore(Run& run, Progress* progress) {
   Explorer explorer(run);
-  while (!run.finished() && !cancelled(progress) && explorer.advance()) {
+  const auto on_way_down = [&] {
+    return run.level().leaves_floor(run.position()) && run.level().is_goal(run.position());
+  };
+  while (!run.finished() && !on_way_down() && !cancelled(progress) && explorer.advance()) {
   }
+}
+
+void explore(Journey& journey, Progress* progress) {
+  do {
+    explore(journey.run(), progress);
+  } while (journey.catch_up() && !cancelled(progress));
 }
 
 }  // namespace warren

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "authoring/playtest/run.hpp"
+#include "authoring/playtest/journey.hpp"
 #include "core/generate/pipeline.hpp"
 
 namespace warren {
@@ -15,5 +15,7 @@ std::vector<int> way_to(const Run& run, Point goal);
 /// near, else to the nearest unknown ground, and when there is none, along the walls in search of secret
 /// doors. It stops at the goal, when nothing is left to try, or when cancelled.
 void explore(Run& run, Progress* progress = nullptr);
+/// The same on each floor, down to the last.
+void explore(Journey& journey, Progress* progress = nullptr);
 
 }  // namespace warren

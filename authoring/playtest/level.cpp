@@ -60,11 +60,14 @@ Reach flood(const Level& level, Point start, Ignoring ignoring) {
 
 }  // namespace
 
-Level::Level(std::shared_ptr<const Layout> layout)
+Level::Level(std::shared_ptr<const Layout> layout, std::optional<Id> way_on)
     : layout_(std::move(layout)),
       tile_grid_(*layout_),
-      goal_(exit_lies_beyond_boss(*layout_) ? role::exit : role::boss),
-      has_goal_(room_with_role(*layout_, goal_) != nullptr) {
+      way_on_(way_on),
+      goal_(way_on                            ? "way down"
+            : exit_lies_beyond_boss(*layout_) ? role::exit
+                                              : role::boss),
+      has_goal_(way_on ? *way_on != 0 : room_with_role(*layout_, goal_) != nullptr) {
   for (int i = 0; i < std::ssize(layout_->markers); ++i) {
     const Marker& marker = layout_->markers[i];
     if (!is_floor(tile_grid_[marker.at])) continue;
@@ -93,7 +96,12 @@ std::vector<int> Level::keys_on(Point tile) const {
   return found;
 }
 
+bool Level::leaves_floor(Point tile) const {
+  return tile_grid_[tile] == Tile::exit && !layout_->doors[door(tile)].to.floor.empty();
+}
+
 bool Level::is_goal(Point tile) const {
+  if (way_on_) return has_goal_ && tile_grid_.owners().door(tile) == *way_on_;
   const int node = has_goal_ ? room(tile) : -1;
   return node >= 0 && layout_->rooms[node].role == goal_;
 }
@@ -132,7 +140,9 @@ Point Level::entry(Id room) const {
 }
 
 std::string Level::obstacle_from(Point start) const {
-  if (!has_goal_) return "No room has the role boss, so the run has no end.";
+  if (!has_goal_)
+    return way_on_ ? "No stairs lead down from this floor."
+                   : "No room has the role boss, so the run has no end.";
   const Reach reach = flood(*this, start, {});
   if (reach.goal) return "";
   const std::string cannot = fmt::format("The {} cannot be reached:", goal_);

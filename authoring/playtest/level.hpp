@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -11,7 +12,8 @@ namespace warren {
 /// A layout as a player meets it, tile by tile. It never changes; a Run holds what does.
 class Level {
  public:
-  explicit Level(std::shared_ptr<const Layout> layout);
+  /// `way_on` is for a floor that is not the last: the stairs to a lower one, or 0 if it has none.
+  explicit Level(std::shared_ptr<const Layout> layout, std::optional<Id> way_on = std::nullopt);
 
   [[nodiscard]] const Layout& layout() const { return *layout_; }
   [[nodiscard]] const std::shared_ptr<const Layout>& shared() const { return layout_; }
@@ -26,10 +28,12 @@ class Level {
   /// Whether a marker stands in the way.
   [[nodiscard]] bool blocked(Point tile) const { return markers_[tile] == obstacle; }
   /// The role of the rooms where a run ends: the exit's if that lies beyond the boss or there is none, and
-  /// else the boss's.
+  /// else the boss's. Above the last floor, the goal is the stairs down.
   [[nodiscard]] std::string_view goal() const { return goal_; }
   [[nodiscard]] bool is_goal(Point tile) const;
   [[nodiscard]] bool has_goal() const { return has_goal_; }
+  /// Whether a tile is stairs to another floor.
+  [[nodiscard]] bool leaves_floor(Point tile) const;
 
   /// Where a step leads: the next tile, or if that is linked stairs, the floor before their other end.
   [[nodiscard]] Point after(Point from, int side) const;
@@ -49,6 +53,7 @@ class Level {
   TileGrid tile_grid_;
   Grid markers_;
   std::vector<std::pair<std::pair<int, int>, int>> keys_;  ///< by tile
+  std::optional<Id> way_on_;
   std::string_view goal_;
   bool has_goal_;
 };

@@ -67,6 +67,11 @@ bool Run::step(int side) {
   return true;
 }
 
+void Run::return_to(Point tile) {
+  route_.push_back({tile, route_.back().steps, route_.back().backtracked});
+  arrive(tile);
+}
+
 void Run::arrive(Point tile) {
   const Layout& layout = level_->layout();
   if (const int door = level_->door(tile); door >= 0) {

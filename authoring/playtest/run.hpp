@@ -50,6 +50,8 @@ class Run {
   [[nodiscard]] std::string hindrance(Point tile) const;
   /// To the next tile on a side. A door opens as it is stepped into. False if the way is shut.
   bool step(int side);
+  /// Comes back from another floor.
+  void return_to(Point tile);
   /// Finds the secret doors that are near and in view.
   void search();
 

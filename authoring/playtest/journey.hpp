@@ -1,0 +1,69 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "authoring/playtest/run.hpp"
+#include "warren/project.hpp"
+
+namespace warren {
+
+/// A walk through a project: a run on each floor that has been entered, and the order of the visits. Its
+/// moves count through all floors.
+class Journey {
+ public:
+  /// A move, as a floor's run counts it.
+  struct Moment {
+    int floor;
+    int move;
+  };
+
+  /// In a room of a floor, or for 0 in its start. Throws Error if there is no such place.
+  Journey(Project project, int floor, Id room);
+
+  /// That of the floor where the walker is. Call `catch_up` after moving it.
+  Run& run() { return visits_.at(legs_.back().floor).run; }
+  [[nodiscard]] const Run& run() const { return *run_on(legs_.back().floor); }
+  /// Null if the floor has not been entered.
+  [[nodiscard]] const Run* run_on(int floor) const;
+  /// Takes note of the run's moves. If it stands on stairs to another floor it goes through them, and gives
+  /// true.
+  bool catch_up();
+
+  [[nodiscard]] int last() const { return legs_.back().begins + run().last() - legs_.back().first; }
+  [[nodiscard]] Moment at(int move) const;
+  [[nodiscard]] bool finished() const { return run().finished(); }
+  [[nodiscard]] const std::vector<Happening>& happenings() const { return happenings_; }
+  /// Why the way on cannot be reached from where a floor was first entered; empty if it can.
+  [[nodiscard]] const std::string& obstacle(int floor) const { return visits_.at(floor).obstacle; }
+  /// Steps of all floors, and rooms of the one that the move is on.
+  [[nodiscard]] Summary summary(int move) const;
+  [[nodiscard]] int steps(int move) const;
+
+ private:
+  struct Visit {
+    Run run;
+    std::string obstacle;
+    std::size_t told = 0;  ///< of the run's happenings
+  };
+  /// A stay on one floor.
+  struct Leg {
+    int floor;
+    int first;              ///< move of the floor's run
+    int begins;             ///< move of the journey
+    int earlier_steps = 0;  ///< on other floors
+    int earlier_backtracked = 0;
+  };
+
+  [[nodiscard]] std::shared_ptr<const Level> level_of(int floor) const;
+  [[nodiscard]] const Leg& leg_at(int move) const;
+  void take_happenings();
+
+  Project project_;
+  std::map<int, Visit> visits_;
+  std::vector<Leg> legs_;
+  std::vector<Happening> happenings_;
+};
+
+}  // namespace warren
