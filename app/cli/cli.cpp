@@ -16,7 +16,9 @@ namespace warren::cli {
 namespace {
 
 void add_recipe_options(CLI::App& command, RecipeOptions& options) {
-  command.add_option("RECIPE", options.source, "A generator's name, or a layout file whose recipe to use")
+  command
+      .add_option("RECIPE", options.source,
+                  "A generator's name, or a layout or project file whose recipe to use")
       ->required();
   command.add_option("--preset", options.preset, "Start from a preset; `warren describe` lists them")
       ->type_name("NAME");
@@ -31,6 +33,17 @@ void add_recipe_options(CLI::App& command, RecipeOptions& options) {
       ->type_name("FILE");
   command.add_option("--keep", options.keep, "Grow around this layout's pinned rooms and no-build areas")
       ->type_name("FILE");
+  command.add_option("--floors", options.floors, "Make a project of so many floors, joined by stairs")
+      ->type_name("N");
+  command
+      .add_option("--ramp", options.ramps,
+                  "Let a parameter go from the first floor to the last, as in rooms=10..20")
+      ->type_name("KEY=FIRST..LAST")
+      ->allow_extra_args(false);
+  command.add_flag("--entrance", options.entrance, "Give the first floor stairs from outside");
+  command.add_flag("--stairs-apart", options.stairs_apart, "Do not move floors so that their stairs meet");
+  command.add_flag("--down-at-exit", options.down_at_exit,
+                   "Put the way down in the exit, even if that lies before the boss");
 }
 
 CLI::App* add_generate(CLI::App& app, GenerateCommand& options) {
@@ -49,10 +62,13 @@ CLI::App* add_generate(CLI::App& app, GenerateCommand& options) {
 
 CLI::App* add_convert(CLI::App& app, ConvertOptions& options) {
   CLI::App* command = app.add_subcommand("convert", "Export a layout, or import a One Page Dungeon");
-  command->add_option("IN", options.input, "A layout file, or the JSON of a One Page Dungeon")->required();
+  command->add_option("IN", options.input, "A layout or project file, or the JSON of a One Page Dungeon")
+      ->required();
   command->add_option("OUT", options.output, "The file to write, or - for standard output")->required();
   command->add_option("--to", options.to, "The format, if OUT's extension is not to say it")
       ->type_name("FORMAT");
+  command->add_option("--floor", options.floor, "Export only this floor of a project, from 1")
+      ->type_name("N");
   for (const ExportOption& option : export_options()) {
     const std::string help = fmt::format("{} ({})", option.help, option.format_names());
     const auto take = [&](const std::string& text) { options.given[option.key] = text; };
@@ -79,6 +95,8 @@ CLI::App* add_exploring(CLI::App& app, const char* name, const char* help, Explo
       ->type_name("A..B")
       ->required();
   command->add_option("--threads", options.threads, "By default one for each core; results are the same")
+      ->type_name("N");
+  command->add_option("--floor", options.floor, "Measure only this floor of a project, from 1")
       ->type_name("N");
   auto* as_json = command->add_flag("--json", json, "Write JSON");
   command->add_flag("--csv", options.csv, "Write a row of metrics for each seed")->excludes(as_json);
@@ -142,7 +160,7 @@ int run(int argc, char** argv) {
   app.footer(
       "Exit status: 0 done; 1 check found an error, or search nothing; 2 bad usage, bad input or failure.");
   std::optional<std::string> opened;
-  app.add_option("FILE", opened, "A layout to open in the window");
+  app.add_option("FILE", opened, "A layout or project to open in the window");
 
   GenerateCommand generate_options;
   const CLI::App* generate = add_generate(app, generate_options);
@@ -155,7 +173,7 @@ int run(int argc, char** argv) {
 
   std::string checked;
   CLI::App* check = app.add_subcommand("check", "Measure a layout and list its problems");
-  check->add_option("FILE", checked, "A layout file")->required();
+  check->add_option("FILE", checked, "A layout or project file")->required();
   check->add_flag("--json", json, "Write JSON");
 
   ConvertOptions convert_options;

@@ -22,22 +22,33 @@ void print(std::string_view text);
 
 /// Loads a layout, and passes on its warnings.
 Layout load(const std::string& file);
+Project load_floors(const std::string& file);
+/// A whole number from 1 up; `fallback` if there is no text.
+std::int64_t positive(const char* option, const std::optional<std::string>& text, std::int64_t most,
+                      std::int64_t fallback);
 
 SeedRange parse_seeds(std::string_view text);
 std::string metrics_json(const MetricValues& values);
 
 struct RecipeOptions {
-  std::string source;  ///< a generator's name or a layout file
+  std::string source;  ///< a generator's name, or a layout or project file
   std::optional<std::string> preset;
   std::vector<std::string> settings;
   std::optional<std::string> keep;
   std::optional<std::string> library;
   std::optional<std::string> flow;
+  std::optional<std::string> floors;
+  std::vector<std::string> ramps;
+  bool entrance = false;
+  bool stairs_apart = false;
+  bool down_at_exit = false;
 };
 struct ResolvedRecipe {
   Recipe recipe;
   Layout source;               ///< that the recipe came from; empty for a generator's name
   std::optional<Layout> kept;  ///< that the pins came from
+  /// If there are several floors. `recipe` is then its settings, which its floors do not follow yet.
+  std::optional<Project> project;
 };
 ResolvedRecipe resolve(const RecipeOptions& options);
 
@@ -73,6 +84,7 @@ struct ExploreOptions {
   bool csv = false;
   std::vector<std::string> conditions;
   std::optional<std::string> limit;
+  std::optional<std::string> floor;
 };
 int run_survey(const ExploreOptions& options, bool json);
 int run_search(const ExploreOptions& options, bool json);
@@ -81,6 +93,7 @@ struct ConvertOptions {
   std::string input;
   std::string output;
   std::optional<std::string> to;
+  std::optional<std::string> floor;
   std::map<std::string, std::string> given;  ///< by the key of an ExportOption
 };
 int run_convert(const ConvertOptions& convert);

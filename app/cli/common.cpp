@@ -8,7 +8,10 @@
 #include "authoring/edit/reroll.hpp"
 #include "authoring/flow/dot.hpp"
 #include "core/base/fail.hpp"
+#include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/floors/run.hpp"
+#include "core/floors/settings.hpp"
 #include "core/flow/flow.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/io/json.hpp"
@@ -27,6 +30,34 @@ bool names_a_file(const std::string& source) {
          std::filesystem::exists(path_from_utf8(source), ignored);
 }
 
+/// `source` is the project that was loaded, or the one level.
+Project with_floor_options(Project source, const Recipe& recipe, const RecipeOptions& options) {
+  const auto floors = static_cast<int>(positive("--floors", options.floors, limits::floors, source.size()));
+  if (floors < source.size())
+    fail("{} has {} floors, and --floors only adds some.", options.source, source.size());
+  if (options.keep && source.size() > 1)
+    fail("--keep is for one level. A project's floors keep their own pins.");
+  if (floors > 1) set_settings(source, recipe);
+  Project project = with_floors(std::move(source), floors);
+  for (const std::string& ramp : options.ramps) {
+    const auto equals = ramp.find('=');
+    if (equals == std::string::npos)
+      fail("--ramp takes KEY=FIRST..LAST, as in rooms=10..20, not {}.", in_quotes(ramp));
+    set_ramp(project, ramp.substr(0, equals), ramp.substr(equals + 1));
+  }
+  project.stairs_meet = project.stairs_meet && !options.stairs_apart;
+  project.down_at_exit = project.down_at_exit || options.down_at_exit;
+  return project;
+}
+
+/// A level that is to be the first floor: it has its recipe and its pins, and is not generated yet.
+Layout first_floor(const ResolvedRecipe& from) {
+  Layout floor = with_generated(from.source, {from.recipe.keep, from.recipe});
+  for (Room& room : floor.rooms) room.pinned = true;
+
+  return floor;
+}
+
 }  // namespace
 
 void complain(std::string_view message) noexcept {
@@ -39,11 +70,27 @@ void print(std::string_view text) {
   }
 }
 
-Layout load(const std::string& file) {
+Project load_floors(const std::string& file) {
   std::vector<std::string> warnings;
-  Layout layout = load_layout(path_from_utf8(file), &warnings);
+  Project project = load_project(path_from_utf8(file), &warnings);
   for (const std::string& warning : warnings) complain(fmt::format("warning: {}: {}", file, warning));
-  return layout;
+  return project;
+}
+
+Layout load(const std::string& file) {
+  const Project project = load_floors(file);
+  if (project.size() > 1)
+    fail("{} has {} floors, and one layout is needed here. `warren convert` with --floor gives one.", file,
+         project.size());
+  return project[0];
+}
+
+std::int64_t positive(const char* option, const std::optional<std::string>& text, std::int64_t most,
+                      std::int64_t fallback) {
+  const auto value = text ? parse_whole(*text) : fallback;
+  if (text && (!value || *value < 1 || *value > most))
+    fail("{} takes a whole number from 1 to {}, not {}.", option, most, in_quotes(*text));
+  return *value;
 }
 
 SeedRange parse_seeds(std::string_view text) {
@@ -73,9 +120,13 @@ std::string metrics_json(const MetricValues& values) {
 
 ResolvedRecipe resolve(const RecipeOptions& options) {
   ResolvedRecipe resolved;
-  auto& [recipe, layout, kept] = resolved;
+  auto& [recipe, layout, kept, project] = resolved;
   if (names_a_file(options.source)) {
-    layout = load(options.source);
+    if (Project loaded = load_floors(options.source); loaded.size() > 1) {
+      layout.recipe = *project.emplace(std::move(loaded)).recipe;
+    } else {
+      layout = loaded[0];
+    }
     if (!layout.recipe)
       fail("{} has no recipe. Name a generator, with --keep for this file's pins.", options.source);
     recipe = *layout.recipe;
@@ -112,6 +163,10 @@ ResolvedRecipe resolve(const RecipeOptions& options) {
     if (recipe.keep.rooms.empty() && recipe.keep.no_build.empty())
       complain(fmt::format("warning: {} has no pinned rooms to keep.", *options.keep));
   }
+  if (options.entrance && !project) recipe.place.up.emplace();
+  if (project || options.floors || !options.ramps.empty())
+    project = with_floor_options(project ? std::move(*project) : first_floor(resolved), recipe, options);
+  if (project && project->size() == 1) project.reset();
   return resolved;
 }
 

@@ -1,6 +1,7 @@
 #include "app/cli/commands.hpp"
 #include "authoring/export/export.hpp"
 #include "core/base/fail.hpp"
+#include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 
 namespace warren::cli {
@@ -16,6 +17,7 @@ ExportOptions export_options_of(const ConvertOptions& convert, const Path& outpu
     option.set(options, given->second);
   }
   if (convert.given.contains("palette") && !convert.given.contains("style")) options.style = "colours";
+  options.floor = static_cast<int>(positive("--floor", convert.floor, limits::floors, 0));
   return options;
 }
 
@@ -24,14 +26,15 @@ ExportOptions export_options_of(const ConvertOptions& convert, const Path& outpu
 int run_convert(const ConvertOptions& convert) {
   const Path path = path_from_utf8(convert.output);
   const ExportOptions options = export_options_of(convert, path);
-  Output output = render_export(load(convert.input), options, path);
+  Output output = render_export(load_floors(convert.input), options, path);
   if (convert.output != "-") {
     keep_foreign_files(output);
     write_export(output, path_from_utf8(convert.input));
   } else if (output.files.size() == 1) {
     print(output.files[0].bytes);
   } else {
-    fail("{} is more than one file, so it cannot go to standard output.", info(options.format).label);
+    fail("{} is more than one file, so it cannot go to standard output.{}", info(options.format).label,
+         output.numbered ? " --floor chooses one floor." : "");
   }
   for (const std::string& warning : output.warnings) complain("warning: " + warning);
   return done;

@@ -49,16 +49,17 @@ class ProgressBar {
   Clock::time_point next_ = Clock::now() + pause;
 };
 
-std::int64_t positive(const char* option, const std::optional<std::string>& text, std::int64_t most,
-                      std::int64_t fallback) {
-  const auto value = text ? parse_whole(*text) : fallback;
-  if (text && (!value || *value < 1 || *value > most))
-    fail("{} takes a whole number from 1 to {}, not {}.", option, most, in_quotes(*text));
-  return *value;
-}
-
 int threads_of(const ExploreOptions& options) {
   return static_cast<int>(positive("--threads", options.threads, 1024, 0));
+}
+
+void try_seeds(const ResolvedRecipe& from, const ExploreOptions& options,
+               const std::function<bool(const Sample&)>& take) {
+  const SeedRange seeds = parse_seeds(options.seeds);
+  const auto floor =
+      static_cast<int>(positive("--floor", options.floor, from.project ? from.project->size() : 1, 0));
+  if (from.project) return sample_seeds(*from.project, floor, seeds, threads_of(options), take);
+  sample_seeds(from.recipe, seeds, threads_of(options), take);
 }
 
 std::string csv_heading() {
@@ -126,11 +127,11 @@ std::string survey_text(const Survey& survey) {
 }  // namespace
 
 int run_survey(const ExploreOptions& options, bool json) {
-  const Recipe recipe = resolve(options.recipe).recipe;
+  const ResolvedRecipe from = resolve(options.recipe);
   const SeedRange seeds = parse_seeds(options.seeds);
   Survey survey;
   ProgressBar progress(seeds);
-  sample_seeds(recipe, seeds, threads_of(options), [&](const Sample& sample) {
+  try_seeds(from, options, [&](const Sample& sample) {
     if (options.csv) {
       progress.clear();
       print((survey.seeds == 0 ? csv_heading() : "") + csv_row(sample));
@@ -147,7 +148,7 @@ int run_survey(const ExploreOptions& options, bool json) {
 }
 
 int run_search(const ExploreOptions& options, bool json) {
-  const Recipe recipe = resolve(options.recipe).recipe;
+  const ResolvedRecipe from = resolve(options.recipe);
   const SeedRange seeds = parse_seeds(options.seeds);
   const auto limit = static_cast<std::uint64_t>(
       positive("--limit", options.limit, 1'000'000'000'000, std::numeric_limits<std::int64_t>::max()));
@@ -157,7 +158,7 @@ int run_search(const ExploreOptions& options, bool json) {
   SeedSearch search(conditions);
   ProgressBar progress(seeds);
   // Hits are written as they come, so that there is no list of them to grow.
-  sample_seeds(recipe, seeds, threads_of(options), [&](const Sample& sample) {
+  try_seeds(from, options, [&](const Sample& sample) {
     progress.reach(sample.seed);
     if (!search.add(sample)) return true;
     progress.clear();

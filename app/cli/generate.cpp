@@ -6,6 +6,8 @@
 #include "authoring/edit/reroll.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
+#include "core/floors/run.hpp"
+#include "core/floors/stairs.hpp"
 #include "core/generate/steps.hpp"
 #include "core/io/system.hpp"
 #include "warren/check.hpp"
@@ -21,8 +23,28 @@ std::optional<int> parse_step(const std::optional<std::string>& text) {
   return static_cast<int>(std::min<std::int64_t>(*step, std::numeric_limits<int>::max()));
 }
 
+/// `from.recipe` has the seed.
+Project build_floors(const ResolvedRecipe& from, const GenerateCommand& options, const std::string& prefix) {
+  const Project& source = *from.project;
+  const bool repeats =
+      from.source.recipe && from.source.rooms.empty() && source.recipe->seed == from.recipe.seed;
+  Project project = refreshed(source, {.seed = repeats ? std::nullopt : std::optional(from.recipe.seed),
+                                       .entrance = options.recipe.entrance || has_entrance(source),
+                                       .repeat = true});
+  const std::vector<std::vector<Problem>> problems = project_problems(project);
+  for (int floor = 0; floor < project.size(); ++floor) {
+    for (const Problem& problem : problems[floor]) {
+      if (problem.code != "no_boss")
+        complain(fmt::format("warning: {}floor {}: {}", prefix, floor + 1, problem.message));
+    }
+  }
+  return project;
+}
+
 /// `prefix` begins each warning.
-Layout build(const ResolvedRecipe& from, std::optional<int> step, const std::string& prefix) {
+Project build(const ResolvedRecipe& from, const GenerateCommand& options, const std::string& prefix) {
+  if (from.project) return build_floors(from, options, prefix);
+  const std::optional<int> step = parse_step(options.step);
   const auto warn = [&](const std::string& message) {
     complain(fmt::format("warning: {}{}", prefix, message));
   };
@@ -40,10 +62,10 @@ Layout build(const ResolvedRecipe& from, std::optional<int> step, const std::str
   return layout;
 }
 
-int generate_many(ResolvedRecipe from, const GenerateCommand& options, std::optional<int> step) {
+int generate_many(ResolvedRecipe from, const GenerateCommand& options) {
   const auto [first, last] = parse_seeds(options.seeds.value_or(""));
   if (!options.output) fail("--seeds writes a file for each seed, so it needs -o DIR.");
-  require_runnable(from.recipe);
+  if (!from.project) require_runnable(from.recipe);
   const Path folder = path_from_utf8(*options.output);
   std::error_code error;
   std::filesystem::create_directories(folder, error);
@@ -52,15 +74,15 @@ int generate_many(ResolvedRecipe from, const GenerateCommand& options, std::opti
   for (std::uint64_t seed = first;; ++seed) {
     from.recipe.seed = Seed(seed);
     const std::string prefix = fmt::format("seed {}: ", seed);
-    std::optional<Layout> layout;
+    std::optional<Project> level;
     try {
-      layout = build(from, step, prefix);
+      level = build(from, options, prefix);
     } catch (const Error& failure) {
       complain(prefix + failure.what());
       status = failed;
     }
     // A failed write would fail for every seed, so that ends the run.
-    if (layout) save_layout(*layout, folder / fmt::format("{}.json", seed));
+    if (level) save_project(*level, folder / fmt::format("{}.json", seed));
     if (seed == last) return status;
   }
 }
@@ -69,14 +91,15 @@ int generate_many(ResolvedRecipe from, const GenerateCommand& options, std::opti
 
 int run_generate(const GenerateCommand& options) {
   ResolvedRecipe from = resolve(options.recipe);
-  const std::optional<int> step = parse_step(options.step);
-  if (options.seeds) return generate_many(std::move(from), options, step);
+  if (parse_step(options.step) && from.project)
+    fail("--step is for one floor. `warren convert` with --floor gives one.");
+  if (options.seeds) return generate_many(std::move(from), options);
   if (options.seed) from.recipe.seed = Seed::parse(*options.seed);
-  const Layout layout = build(from, step, "");
+  const Project level = build(from, options, "");
   if (options.output && *options.output != "-") {
-    save_layout(layout, path_from_utf8(*options.output));
+    save_project(level, path_from_utf8(*options.output));
   } else {
-    print(format_layout(layout));
+    print(format_project(level));
   }
   return done;
 }

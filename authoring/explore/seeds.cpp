@@ -10,6 +10,10 @@
 #include <thread>
 #include <vector>
 
+#include "core/base/fail.hpp"
+#include "core/base/text.hpp"
+#include "core/floors/run.hpp"
+#include "core/floors/settings.hpp"
 #include "core/generate/steps.hpp"
 #include "warren/error.hpp"
 #include "warren/generate.hpp"
@@ -20,11 +24,14 @@ namespace {
 constexpr std::uint64_t largest_batch = 128;
 constexpr std::uint64_t batches_ahead = 8;  // for each thread, of the oldest that is not yet taken
 
+/// Generates and measures a seed. Each thread has its own copy.
+using Measurer = std::function<MetricValues(const Seed&, const GenerateOptions&)>;
+
 class Sampler {
  public:
-  Sampler(const Recipe& recipe, SeedRange seeds, int threads, const std::function<bool(const Sample&)>& take,
-          Progress* progress)
-      : recipe_(recipe),
+  Sampler(const Measurer& measurer, SeedRange seeds, int threads,
+          const std::function<bool(const Sample&)>& take, Progress* progress)
+      : measurer_(measurer),
         last_(seeds.last),
         next_seed_(seeds.first),
         window_(batches_ahead * threads),
@@ -32,7 +39,7 @@ class Sampler {
         progress_(progress) {}
 
   void work() {
-    Recipe own = recipe_;
+    const Measurer own = measurer_;  // NOLINT(performance-unnecessary-copy-initialization)
     try {
       while (run_batch(own)) {
       }
@@ -54,11 +61,10 @@ class Sampler {
 
   [[nodiscard]] bool called_off() const { return stopped_ || cancelled(progress_); }
 
-  bool hand_over(Sample& sample, Recipe& recipe) {
+  bool hand_over(Sample& sample, const Measurer& measurer) {
     if (sample.failure && advised_.insert(failure_kind(*sample.failure)).second) {
-      recipe.seed = Seed(sample.seed);
       try {
-        generate(recipe, {progress_});
+        measurer(Seed(sample.seed), {progress_});
       } catch (const Error& error) {
         sample.failure = error;
       }
@@ -66,7 +72,7 @@ class Sampler {
     return take_(sample);
   }
 
-  bool run_batch(Recipe& recipe) {
+  bool run_batch(const Measurer& measurer) {
     std::unique_lock lock(mutex_);
     taken_.wait(lock, [&] { return stopped_ || given_out_ < next_to_take_ + window_; });
     if (stopped_ || all_given_out_) return false;
@@ -81,9 +87,9 @@ class Sampler {
     std::vector<Sample> samples;
     for (std::uint64_t i = 0; i <= more && !called_off(); ++i) {
       Sample& sample = samples.emplace_back(Sample{first + i});
-      recipe.seed = Seed(sample.seed);
+
       try {
-        sample.values = values_of(measure(generate(recipe, {.progress = progress_, .advice = false})));
+        sample.values = measurer(Seed(sample.seed), {.progress = progress_, .advice = false});
       } catch (const Error& error) {
         sample.failure = error;
       }
@@ -94,14 +100,14 @@ class Sampler {
     ready_.emplace(batch, std::move(samples));
     for (; !stopped_ && ready_.contains(next_to_take_); ready_.erase(next_to_take_++)) {
       if (!std::ranges::all_of(ready_[next_to_take_],
-                               [&](Sample& sample) { return hand_over(sample, recipe); }))
+                               [&](Sample& sample) { return hand_over(sample, measurer); }))
         stop();
     }
     taken_.notify_all();
     return true;
   }
 
-  const Recipe& recipe_;
+  const Measurer& measurer_;
   std::uint64_t last_;
   std::uint64_t next_seed_;
   std::uint64_t window_;
@@ -117,6 +123,17 @@ class Sampler {
   std::set<std::string> advised_;
 };
 
+void sample_on_threads(const Measurer& measurer, SeedRange seeds, int threads,
+                       const std::function<bool(const Sample&)>& take, Progress* progress) {
+  if (threads <= 0) threads = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+  Sampler sampler(measurer, seeds, threads, take, progress);
+  std::vector<std::future<void>> helpers;
+  for (int i = 1; i < threads; ++i)
+    helpers.push_back(std::async(std::launch::async, [&] { sampler.work(); }));
+  sampler.work();
+  for (auto& helper : helpers) helper.get();
+}
+
 }  // namespace
 
 std::string failure_kind(const Error& error) {
@@ -129,13 +146,26 @@ std::string failure_kind(const Error& error) {
 void sample_seeds(const Recipe& recipe, SeedRange seeds, int threads,
                   const std::function<bool(const Sample&)>& take, Progress* progress) {
   require_runnable(recipe);
-  if (threads <= 0) threads = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-  Sampler sampler(recipe, seeds, threads, take, progress);
-  std::vector<std::future<void>> helpers;
-  for (int i = 1; i < threads; ++i)
-    helpers.push_back(std::async(std::launch::async, [&] { sampler.work(); }));
-  sampler.work();
-  for (auto& helper : helpers) helper.get();
+  const auto measurer = [own = recipe](const Seed& seed, const GenerateOptions& options) mutable {
+    own.seed = seed;
+    return values_of(measure(generate(own, options)));
+  };
+  sample_on_threads(measurer, seeds, threads, take, progress);
+}
+
+void sample_seeds(const Project& project, int floor, SeedRange seeds, int threads,
+                  const std::function<bool(const Sample&)>& take, Progress* progress) {
+  if (floor > project.size())
+    fail("There is no floor {}: the level has {}.", floor, counted(project.size(), "floor"));
+  for (int each = 0; each < project.size(); ++each) {
+    if (can_generate(project[each])) require_runnable(recipe_for_floor(project, each));
+  }
+  const auto measurer = [&](const Seed& seed, const GenerateOptions& options) {
+    const Project made =
+        refreshed(project, {.remake = around_pins(options), .seed = seed, .most_floors = floor});
+    return floor > 0 ? values_of(measure(made[floor - 1])) : total_of(made);
+  };
+  sample_on_threads(measurer, seeds, threads, take, progress);
 }
 
 }  // namespace warren

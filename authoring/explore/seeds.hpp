@@ -8,6 +8,7 @@
 #include "core/analyze/metrics.hpp"
 #include "core/generate/pipeline.hpp"
 #include "warren/error.hpp"
+#include "warren/project.hpp"
 
 namespace warren {
 
@@ -32,6 +33,9 @@ std::string failure_kind(const Error& error);
 /// depends on the threads, and memory does not grow with the range. Throws Error for a recipe that no seed
 /// can use.
 void sample_seeds(const Recipe& recipe, SeedRange seeds, int threads,
+                  const std::function<bool(const Sample&)>& take, Progress* progress = nullptr);
+/// The same for a project: the metrics of one floor, from 1, or for 0 their `total_of`.
+void sample_seeds(const Project& project, int floor, SeedRange seeds, int threads,
                   const std::function<bool(const Sample&)>& take, Progress* progress = nullptr);
 
 }  // namespace warren
