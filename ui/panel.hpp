@@ -63,7 +63,9 @@ struct MapPanel : Panel {
   [[nodiscard]] const Lattice* snap_lattice() const { return session.snap_lattice(settings.snap); }
   /// The last playtest, if it was of this map or of one that it has been edited from.
   [[nodiscard]] const Run* last_run() const {
-    const Run* run = playtest.document == session.documents() ? playtest.run() : nullptr;
+    const Run* run = playtest.document == session.documents() && playtest.journey() != nullptr
+                         ? playtest.journey()->run_on(session.floor())
+                         : nullptr;
     return run != nullptr && run->level().layout().recipe == session.layout().recipe ? run : nullptr;
   }
 };

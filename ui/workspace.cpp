@@ -160,6 +160,8 @@ void Workspace::lay_out(ImVec2 size) {
   ImRect space({0, ImGui::GetFrameHeight()}, size);
   ImGui::PopStyleVar(4);
   const ImRect status = cut(space, ImGuiDir_Down, px(24));
+  if (editor_.session.project().size() > 1 && editor_.tab != Tab::play && !editor_.shows_template())
+    floor_strip(map_panel_, cut(space, ImGuiDir_Left, px(100)));
   if (tabs[static_cast<std::size_t>(editor_.tab)].shows_recipe && !editor_.shows_template()) {
     const ImRect left = cut_side_panel(space, ImGuiDir_Left, editor_.settings.left_width, 290);
     tabs_at_ = space.Min.x;
@@ -232,8 +234,8 @@ void Workspace::frame(ImVec2 size, double seconds, Gpu& gpu) {
 }
 
 std::optional<double> Workspace::longest_sleep() const {
-  const bool busy =
-      has_input() || glyphs_pending() || shown_tab().moving() || editor_.session.playback.playing();
+  const bool busy = has_input() || glyphs_pending() || shown_tab().moving() ||
+                    editor_.session.playback.playing() || editor_.session.floors.pending();
 
   if (busy || since_input_ < 0.1) return 0;
   if (editor_.session.busy()) return 0.01;

@@ -18,7 +18,7 @@ constexpr int command_modifier = GLFW_MOD_SUPER;
 constexpr int command_modifier = GLFW_MOD_CONTROL;
 #endif
 
-constexpr std::array<std::pair<int, ui::Key>, 16> named_keys{{
+constexpr std::array<std::pair<int, ui::Key>, 18> named_keys{{
     {GLFW_KEY_SPACE, ui::key::space},
     {GLFW_KEY_ESCAPE, ui::key::escape},
     {GLFW_KEY_ENTER, ui::key::enter},
@@ -35,6 +35,8 @@ constexpr std::array<std::pair<int, ui::Key>, 16> named_keys{{
     {GLFW_KEY_F1, ui::key::f1},
     {GLFW_KEY_F2, ui::key::f2},
     {GLFW_KEY_F5, ui::key::f5},
+    {GLFW_KEY_PAGE_UP, ui::key::page_up},
+    {GLFW_KEY_PAGE_DOWN, ui::key::page_down},
 }};
 
 int modifier_of(int glfw_key) {

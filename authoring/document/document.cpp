@@ -1,8 +1,9 @@
 #include "authoring/document/document.hpp"
 
 #include <algorithm>
-#include <set>
 #include <utility>
+
+#include "authoring/edit/floors.hpp"
 
 namespace warren {
 namespace {
@@ -10,6 +11,17 @@ namespace {
 std::size_t weight(const Plan& plan) {
   return plan.rooms.size() * (sizeof(Room) + 2 * sizeof(Rect)) + plan.doors.size() * sizeof(Door) +
          plan.markers.size() * sizeof(Marker);
+}
+
+std::size_t new_bytes(const Project& before, const Project& after) {
+  constexpr std::size_t recipe_bytes = 8000;
+  std::size_t bytes = 0;
+  for (int floor = 0; floor < after.size(); ++floor) {
+    const Layout& layout = after[floor];
+    if (floor >= before.size() || &before[floor] != &layout)
+      bytes += weight(layout) + (layout.recipe ? recipe_bytes + weight(layout.recipe->keep) : 0);
+  }
+  return bytes;
 }
 
 }  // namespace
@@ -24,29 +36,29 @@ void Document::set_floor(int floor) {
 }
 
 void Document::preview(Layout layout) {
-  preview(std::make_shared<const Layout>(std::move(layout)));
+  Project changed = committed_project();
+  replace_floor(changed, floor_, std::make_shared<const Layout>(std::move(layout)));
+  preview(std::move(changed), floor_);
 }
 
-void Document::preview(std::shared_ptr<const Layout> layout) {
-  preview_.emplace(committed_project()).floors[floor_].layout = std::move(layout);
+void Document::preview(Project project, int floor) {
+  preview_ = std::move(project);
+  preview_floor_ = floor;
 }
 
 bool Document::commit(std::string label) {
   std::optional<Project> project = std::exchange(preview_, std::nullopt);
   if (!project || *project == committed_project()) return false;
+  const std::size_t bytes = new_bytes(committed_project(), *project);
   history_.resize(static_cast<std::size_t>(position_) + 1);
-  history_.push_back({std::move(label), std::move(*project), floor_, ++last_serial_});
+  history_.push_back({std::move(label), std::move(*project), floor_, preview_floor_, ++last_serial_, bytes});
+  floor_ = preview_floor_;
 
-  std::set<const Layout*> counted;
   std::size_t used = 0;
   std::size_t kept = 0;
   for (auto entry = history_.rbegin(); entry != history_.rend() && (used < memory_ || kept < 2);
-       ++entry, ++kept) {
-    for (const auto& [id, layout, own] : entry->project.floors) {
-      if (counted.insert(layout.get()).second)
-        used += weight(*layout) + (layout->recipe ? weight(layout->recipe->keep) : 0);
-    }
-  }
+       ++entry, ++kept)
+    used += entry->bytes;
   while (history_.size() > kept) history_.pop_front();
   position_ = entries() - 1;
   return true;
@@ -60,7 +72,8 @@ bool Document::apply(std::string label, Layout layout) {
 void Document::go_to(int entry) {
   cancel();
   const int from = std::exchange(position_, std::clamp(entry, 0, entries() - 1));
-  if (position_ != from) set_floor(history_[position_ < from ? position_ + 1 : position_].floor);
+  if (position_ != from)
+    set_floor(position_ < from ? history_[position_ + 1].floor_before : history_[position_].floor_after);
 }
 
 }  // namespace warren

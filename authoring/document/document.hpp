@@ -25,14 +25,15 @@ class Document {
   /// The preview if there is one, else what is committed.
   [[nodiscard]] const Project& project() const { return preview_ ? *preview_ : committed_project(); }
   [[nodiscard]] const Project& committed_project() const { return history_[position_].project; }
-  [[nodiscard]] int floor() const { return floor_; }
+  [[nodiscard]] int floor() const { return preview_ ? preview_floor_ : floor_; }
+  [[nodiscard]] int committed_floor() const { return floor_; }
   void set_floor(int floor);
 
   /// The same for that floor.
   [[nodiscard]] const Layout& layout() const { return *shared(); }
   [[nodiscard]] const Layout& committed() const { return *shared_committed(); }
   [[nodiscard]] const std::shared_ptr<const Layout>& shared() const {
-    return project().floors[floor_].layout;
+    return project().floors[floor()].layout;
   }
   [[nodiscard]] const std::shared_ptr<const Layout>& shared_committed() const {
     return committed_project().floors[floor_].layout;
@@ -40,7 +41,8 @@ class Document {
 
   /// Of the floor that is being worked on.
   void preview(Layout layout);
-  void preview(std::shared_ptr<const Layout> layout);
+  /// With the floor to work on from then.
+  void preview(Project project, int floor);
   [[nodiscard]] bool previewing() const { return preview_.has_value(); }
   void cancel() { preview_.reset(); }
 
@@ -67,14 +69,17 @@ class Document {
   struct Entry {
     std::string label;
     Project project;
-    int floor = 0;  ///< that was changed
+    int floor_before = 0;  ///< that was being worked on
+    int floor_after = 0;
     std::uint64_t serial = 0;
+    std::size_t bytes = 0;  ///< of the floors that the entry before does not have
   };
 
   std::deque<Entry> history_;
   int position_ = 0;
   int floor_ = 0;
   std::optional<Project> preview_;
+  int preview_floor_ = 0;
   std::optional<std::uint64_t> saved_ = 0;
   std::uint64_t last_serial_ = 0;
   std::size_t memory_;

@@ -51,6 +51,12 @@ bool carry_door(const Layout& layout, const Door& door, Id from, Flow& flow, Flo
 
 }  // namespace
 
+bool has_broken_flow(const Recipe& recipe) {
+  return recipe.generator == flow_generator_name &&
+         std::ranges::count(flow_problems(recipe.flow, recipe.templates), Severity::error,
+                            &FlowProblem::severity) > 0;
+}
+
 std::optional<Layout> with_flow_in_place(Layout layout, const Flow& flow) {
   if (!follows_a_flow(layout)) return std::nullopt;
   Recipe& recipe = *layout.recipe;

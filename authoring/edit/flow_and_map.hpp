@@ -8,6 +8,9 @@
 
 namespace warren {
 
+/// Whether its generator is `flow`, and its flow has an error.
+bool has_broken_flow(const Recipe& recipe);
+
 /// The level with another flow, if that moves no room; else nothing.
 std::optional<Layout> with_flow_in_place(Layout layout, const Flow& flow);
 

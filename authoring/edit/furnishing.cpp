@@ -8,6 +8,8 @@
 #include "core/generate/catalog.hpp"
 #include "core/generate/passes/scatter.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/contents.hpp"
+#include "core/model/rules.hpp"
 #include "core/params/values.hpp"
 #include "core/templates/templates.hpp"
 #include "warren/generate.hpp"
@@ -46,7 +48,32 @@ Layout rescatter(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed
   return layout;
 }
 
-Layout with_looks(Layout layout, Params params) {
+Effect effect_of_change(const Recipe& recipe, const Params& params) {
+  const std::vector<Param>& declared = generator_named(recipe.generator).params;
+  Effect most = Effect::looks;
+  for (const auto& [one, other] : {std::pair(&recipe.params, &params), {&params, &recipe.params}}) {
+    for (const auto& [key, value] : *one) {
+      const auto found = other->find(key);
+      const CellKey cell = split_key(key);
+      // The start's row of the room rules only says how it looks.
+      if ((found != other->end() && found->second == value) ||
+          (cell.table == rules_key && cell.row == role::start))
+        continue;
+      const Param* param = find_param(declared, key);
+      const Effect own = param != nullptr && found != other->end() ? param->effect : Effect::layout;
+      most = std::min(most, own == Effect::layout && cell.table == contents_key ? Effect::contents : own);
+    }
+  }
+  return most;
+}
+
+Layout with_params_in_place(Layout layout, Params params) {
+  if (effect_of_change(*layout.recipe, params) == Effect::contents) {
+    layout.recipe->params = std::move(params);
+    const std::vector<Id> rooms = all_rooms(layout);
+    const std::uint64_t seed = layout.recipe->seed.number();
+    return rescatter(std::move(layout), rooms, seed);
+  }
   const bool cards_differ = deck_of(params) != deck_of(layout.recipe->params);
   const Layout before = cards_differ ? generate(*layout.recipe) : Layout{};
   layout.recipe->params = std::move(params);

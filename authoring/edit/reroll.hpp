@@ -5,6 +5,7 @@
 
 #include "authoring/edit/edit.hpp"
 #include "core/generate/regenerate.hpp"
+#include "core/params/param.hpp"
 
 namespace warren {
 
@@ -19,9 +20,11 @@ Layout reroll_part(const Layout& layout, const std::vector<Id>& rooms, Rect area
 /// Pinned rooms keep theirs. With the recipe's seed and every room, it gives what the recipe does.
 Layout rescatter(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed);
 
-/// Gives the recipe parameters that differ from its own only in names, colours and icons. Rooms that have a
-/// card's name follow it, unless they are pinned.
-Layout with_looks(Layout layout, Params params);
+/// How much of a level can change if its recipe gets these parameters.
+Effect effect_of_change(const Recipe& recipe, const Params& params);
+/// Gives the recipe parameters that move no room. Contents are scattered anew if they have to be, and rooms
+/// that have a card's name follow it, unless they are pinned.
+Layout with_params_in_place(Layout layout, Params params);
 
 /// The hand edits that a reroll of the whole layout would drop, as a phrase; empty if there are none.
 /// They are found by comparing with what the layout's recipe gives, so this works on a reopened file too.

@@ -45,4 +45,6 @@ const Action* action_for(const Editor& editor, Shortcut pressed, bool repeat);
 /// Makes a DOT file, or the map in a layout file, the level's flow.
 void import_flow(Editor& editor, const Path& file);
 
+void move_floor_to(Session& session, int from, int to);
+
 }  // namespace warren::ui

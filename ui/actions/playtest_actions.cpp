@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 #include "authoring/looks/icons.hpp"
+#include "core/model/plan.hpp"
 #include "ui/actions/groups.hpp"
 
 namespace warren::ui {
@@ -10,17 +11,25 @@ bool has_run(const Editor& e) {
   return e.playtest.run() != nullptr;
 }
 bool can_go_on(const Editor& e) {
-  return has_run(e) && !e.playtest.run()->finished() && !e.playtest.exploring();
+  return has_run(e) && !e.playtest.journey()->finished() && !e.playtest.exploring();
 }
 bool has_moves(const Editor& e) {
-  return has_run(e) && e.playtest.run()->last() > 0;
+  return has_run(e) && e.playtest.journey()->last() > 0;
 }
 bool rewound(const Editor& e) {
   return e.playtest.rewound();
 }
 
+/// The selected one; or with none, the start of a lower floor. Else 0.
+Id room_to_play_from(const Editor& e) {
+  const std::vector<Id>& rooms = e.session.selection.rooms;
+  const Room* start =
+      rooms.empty() && e.session.floor() > 0 ? room_with_role(e.session.layout(), role::start) : nullptr;
+  return rooms.size() == 1 ? rooms[0] : start != nullptr ? start->id : 0;
+}
+
 Actions replay_actions() {
-  const auto step = [](int by) { return [by](Editor& e) { e.playtest.seek(e.playtest.move() + by); }; };
+  const auto step = [](int by) { return [by](Editor& e) { e.playtest.seek(e.playtest.position() + by); }; };
   return {
       {"replay.toggle",
        "Play or pause the replay",
@@ -39,7 +48,7 @@ Actions replay_actions() {
       {"replay.last",
        "Last move",
        {{key::end}},
-       [](Editor& e) { e.playtest.seek(e.playtest.run()->last()); },
+       [](Editor& e) { e.playtest.seek(e.playtest.journey()->last()); },
        rewound,
        {},
        icon::last},
@@ -102,8 +111,8 @@ Actions playtest_actions() {
                            {"run.here",
                             "Playtest from this room",
                             {shift(key::f5)},
-                            [](Editor& e) { e.begin_playtest(e.session.selection.rooms[0]); },
-                            [](const Editor& e) { return e.session.selection.rooms.size() == 1; }}});
+                            [](Editor& e) { e.begin_playtest(room_to_play_from(e)); },
+                            [](const Editor& e) { return room_to_play_from(e) != 0; }}});
   return all;
 }
 

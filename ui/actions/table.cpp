@@ -390,8 +390,9 @@ Actions tool_actions() {
 const std::vector<Action>& actions() {
   static const Actions all = [] {
     Actions list;
-    for (Actions group : {file_actions(), seed_actions(), playback_actions(), edit_actions(), tool_actions(),
-                          flow_actions(), tab_actions(), view_actions(), playtest_actions()}) {
+    for (Actions group :
+         {file_actions(), seed_actions(), playback_actions(), edit_actions(), tool_actions(), flow_actions(),
+          floor_actions(), tab_actions(), view_actions(), playtest_actions()}) {
       std::ranges::move(group, std::back_inserter(list));
     }
     return list;

@@ -16,20 +16,11 @@ const Action* in_context(const Editor& editor, const Action* action) {
 }
 
 bool needs_level(const Action& action) {
-  constexpr std::array<std::string_view, 15> ids{"flow.",
-                                                 "seed.",
-                                                 "playback.",
-                                                 "run.here",
-                                                 "tool.room",
-                                                 "tool.split",
-                                                 "tool.corridor",
-                                                 "tool.no_build",
-                                                 "tool.reroll",
-                                                 "edit.pin",
-                                                 "edit.release_all",
-                                                 "edit.freeze",
-                                                 "edit.number",
-                                                 "edit.save_template",
+  constexpr std::array<std::string_view, 16> ids{"floor.",      "flow.",         "seed.",
+                                                 "playback.",   "run.here",      "tool.room",
+                                                 "tool.split",  "tool.corridor", "tool.no_build",
+                                                 "tool.reroll", "edit.pin",      "edit.release_all",
+                                                 "edit.freeze", "edit.number",   "edit.save_template",
                                                  "view.library"};
   return std::ranges::any_of(ids, [&](std::string_view id) { return action.id.starts_with(id); });
 }
@@ -46,8 +37,8 @@ bool is_checked(const Editor& editor, const Action& action) {
 }
 
 std::string shortcut_text(Shortcut shortcut) {
-  constexpr std::array names{"Esc", "Enter", "Tab",  "Backspace", "Delete", "←",  "→",
-                             "↑",   "↓",     "Home", "End",       "F1",     "F2", "F5"};
+  constexpr std::array names{"Esc", "Enter", "Tab", "Backspace", "Delete", "←",  "→",       "↑",
+                             "↓",   "Home",  "End", "F1",        "F2",     "F5", "Page Up", "Page Down"};
   std::string text = shortcut.modifiers.ctrl ? std::string(ctrl_name) + "+" : "";
   if (shortcut.modifiers.alt) text += "Alt+";
   if (shortcut.modifiers.shift) text += "Shift+";

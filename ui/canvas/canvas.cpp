@@ -124,12 +124,13 @@ void Canvas::follow_document(const MapPanel& panel) {
       ImLengthSqr(std::exchange(size_, camera.view().GetSize()) - camera.view().GetSize()) > 0;
   // What was grabbed is no longer there.
   if (generated) panel.view.drag.reset();
-  Rect extent = session.scene().extent();
+  // The plates behind stairs lie outside the walls.
+  Rect extent = inflated(session.scene().extent(), session.project().size() > 1 ? 2 : 0);
   // A view that the designer chose stays, unless the new map is not in it.
   if (opened ||
       (generated && (!camera.moved_by_hand() || !inflated(extent, 4).contains(middle(camera.visible())))))
     camera.fit();
-  if (opened && session.layout().rooms.empty()) panel.view.tool = Tool::room;
+  if ((opened || generated) && session.layout().rooms.empty()) panel.view.tool = Tool::room;
   if (session.playback.rewound()) extent = enclosing(extent, session.shown().extent());
   if (camera.fitting() && !panel.view.drag)
     camera.show(panel.view.of_template ? inflated(extent, 3) : extent, px(panel.view.of_template ? 44 : 28),
@@ -189,7 +190,12 @@ void Canvas::draw(const MapPanel& panel, ImRect where) {
   const bool hovered = ImGui::IsItemHovered();
   navigate(panel, hovered);
   const Pointer pointer = pointer_on(panel.view.camera);
-  use_tool(panel, pointer);
+  const bool went_through = hovered && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) &&
+                            panel.view.tool == Tool::select &&
+                            panel.session.go_through(panel.session.scene().tiles().door(pointer.tile));
+  if (went_through && !panel.view.camera.fitting())
+    panel.view.camera.look_at(selection_bounds(panel.session.layout(), panel.session.selection));
+  if (!went_through) use_tool(panel, pointer);
   if (!any_popup_open()) panel.view.hovered = hovered ? std::optional(pointer.tile) : std::nullopt;
   if (hovered && ImGui::IsMouseReleased(ImGuiMouseButton_Right) && !panel.view.drag) {
     panel.session.changes.finish();

@@ -28,6 +28,38 @@ std::vector<std::string> lines_of(std::string_view name, float width, int most) 
   return lines;
 }
 
+MapLooks with_signs(MapLooks looks, const StairSigns& signs) {
+  looks.signs = &signs;
+  return looks;
+}
+
+/// The floor above or below, faintly.
+void draw_ghost(const MapPanel& panel, Brush& brush) {
+  constexpr Color ghost_color = rgb(0xB68CFF);
+  constexpr std::size_t most_rooms = 3000;
+  Session& session = panel.session;
+  const int floor = session.floor() + panel.view.ghost;
+  if (panel.view.ghost == 0 || floor < 0 || floor >= session.project().size()) return;
+  Scene& other = session.floors.scene(floor);
+  const Layout& layout = other.layout();
+  const Places seen = other.within(brush.camera().visible());
+  if (seen.rooms.size() > most_rooms) brush.highlight({other.extent()}, faded(ghost_color, 0.6F));
+  for (const int room : seen.rooms.size() > most_rooms ? std::vector<int>() : seen.rooms) {
+    brush.fill(layout.rooms[room].rects, faded(ghost_color, 0.16F));
+    brush.outline(layout.rooms[room].rects, faded(ghost_color, 0.6F), px(1));
+  }
+  for (const int door : seen.rooms.size() > most_rooms ? std::vector<int>() : seen.doors) {
+    brush.fill(door_tiles(layout, layout.doors[door]), faded(ghost_color, 0.3F));
+    if (layout.doors[door].kind == DoorKind::exit)
+      brush.outline({door_tiles(layout, layout.doors[door])}, ghost_color, px(2));
+  }
+  const ImRect view = brush.camera().view();
+  draw_text({view.Min.x + px(12), view.Max.y - px(22)},
+            fitted(floor_title(session.project(), floor), px(240), Font::small) +
+                (panel.view.ghost < 0 ? ", above" : ", below"),
+            ghost_color, Font::small);
+}
+
 class CanvasMap {
  public:
   CanvasMap(const MapPanel& panel, Brush& brush)
@@ -43,8 +75,9 @@ class CanvasMap {
         seen_(far_out_ ? scene_.landmarks() : scene_.within(inflated(brush.camera().visible(), 2))),
         of_template_(panel.view.of_template),
         painter_(layout_, seen_,
-                 of_template_ ? MapLooks{{false, palette_}, scene_.badges()}
-                              : canvas_looks(scene_, palette_, overlay_),
+                 of_template_
+                     ? MapLooks{{false, palette_}, scene_.badges()}
+                     : with_signs(canvas_looks(scene_, palette_, overlay_), panel.session.floors.signs()),
                  brush) {
     scene_preparer(panel)(scene_);
   }
@@ -235,6 +268,7 @@ class CanvasMap {
 
 void draw_map(const MapPanel& panel, Brush& brush) {
   CanvasMap(panel, brush).paint();
+  draw_ghost(panel, brush);
   if (const Run* run = panel.view.overlay == Overlay::route ? panel.last_run() : nullptr) {
     draw_route(*run, run->last(), brush);
     draw_badge(brush.centre(tile_rect(run->position())), {icon::walker, theme().accent}, px(8));

@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "authoring/export/export.hpp"
 #include "authoring/looks/icons.hpp"
 #include "core/base/text.hpp"
@@ -111,6 +113,14 @@ std::optional<bool> ExportSheet::draw(const Panel& panel, DialogKeys keys) {
   label(info(options.format).label, theme().text, Font::bold);
   paragraph(info(options.format).help, theme().dim);
   ImGui::Dummy({0, px(2)});
+  const bool several = panel.session.project().size() > 1;
+  options.floor = several && options.floor != 0 ? panel.session.floor() + 1 : 0;
+  if (several) {
+    field_label("Floors");
+    const auto chosen = segments("floors", {"All", fmt::format("Only floor {}", panel.session.floor() + 1)},
+                                 options.floor == 0 ? 0 : 1, ImGui::GetContentRegionAvail().x);
+    if (chosen) options.floor = *chosen == 0 ? 0 : panel.session.floor() + 1;
+  }
   const bool was_typing = typing();
   for (const ExportOption& option : export_options()) {
     if (option.applies_to(options.format) && matters(option, options)) option_row(panel, option);

@@ -36,6 +36,7 @@ void shortcuts_sheet(const std::string& walking_keys) {
   group("Generate", "seed.", width);
   group("Playback", "playback.", width);
   group("Tools", "tool.", width);
+  group("Floors", "floor.", width);
   ImGui::EndGroup();
   ImGui::SameLine();
   ImGui::BeginGroup();

@@ -161,14 +161,14 @@ void ExploreTab::status() {
 
 void ExploreTab::draw(ImRect where) {
   Session& session = panel_.session;
-  if (session.recipe() == nullptr) {
+  if (session.recipes.of_floor() == nullptr) {
     busy_ = false;
     draw_centred(where.GetCenter(), "Choose a generator on the left to see what it makes across seeds.",
                  theme().dim);
     return;
   }
   // As a reroll would have it, so that a picture is the map that a click on it opens.
-  Recipe recipe = *session.recipe();
+  Recipe recipe = *session.recipes.of_floor();
   recipe.seed = Seed();
   recipe.keep = take_pins(session.layout());
   const int round = exploration_.round();

@@ -40,7 +40,7 @@ void ExploreTab::picture(const Seed& seed, const std::string& caption, float siz
   const bool opened = ImGui::InvisibleButton("picture", {size, size * 0.8F});
   name_last_widget("seed " + name);
   const ImRect box(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
-  const bool current = session.recipe()->seed == seed;
+  const bool current = session.recipes.of_floor()->seed == seed;
   list.AddRectFilled(box.Min, box.Max, palette.earth, px(4));
   list.AddRect(box.Min, box.Max, current || ImGui::IsItemHovered() ? theme().accent : theme().line, px(4), 0,
                px(current ? 2 : 1));
@@ -65,8 +65,8 @@ void ExploreTab::picture(const Seed& seed, const std::string& caption, float siz
   ImGui::PopID();
   ImGui::EndGroup();
   if (!opened || stale_click_) return;
-  session.recipes.set_seed("Open", seed);
-  if (session.recipe()->seed == seed) panel_.actions.run("view.map");
+  session.recipes.set_floor_seed("Open", seed);
+  if (session.recipes.of_floor()->seed == seed) panel_.actions.run("view.map");
 }
 
 void ExploreTab::gallery() {

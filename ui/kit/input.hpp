@@ -29,6 +29,8 @@ inline constexpr Key end = 266;
 inline constexpr Key f1 = 267;
 inline constexpr Key f2 = 268;
 inline constexpr Key f5 = 269;
+inline constexpr Key page_up = 270;
+inline constexpr Key page_down = 271;
 }  // namespace key
 
 #ifdef __APPLE__

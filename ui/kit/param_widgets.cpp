@@ -68,12 +68,6 @@ std::optional<Range> slider(const std::string& name, Range value, Scale scale, b
   return next == value ? std::nullopt : std::optional(next);
 }
 
-std::string shown_text(const Value& value) {
-  if (const auto* chance = std::get_if<Chance>(&value))
-    return fmt::format("{:g}%", chance->millionths / 10'000.0);
-  return value_text(value);
-}
-
 std::string help_text(const Param& param, const std::string& key) {
   if (param.key.empty() || param.type == ParamType::text) return param.help;
   return fmt::format("{}\n\n{} takes {}. The default is {}.", param.help, key, allowed_values(param),
@@ -143,6 +137,12 @@ std::string with_walls(const Value& value) {
 
 }  // namespace
 
+std::string shown_text(const Value& value) {
+  if (const auto* chance = std::get_if<Chance>(&value))
+    return fmt::format("{:g}%", chance->millionths / 10'000.0);
+  return value_text(value);
+}
+
 bool number_setting(const char* key, const char* label, const char* help, Range limits, int slider_max,
                     int initial, int& value) {
   const Param param{
@@ -157,12 +157,13 @@ int plain_slider(const std::string& name, int value, Range ends, float width) {
   return slider(name, {value, value}, {ends, false}, false, width).value_or(Range{value, value}).min;
 }
 
-std::optional<std::string> param_row(const Param& param, const std::string& key, const Value& value) {
+std::optional<std::string> param_row(const Param& param, const std::string& key, const Value& value,
+                                     RowButton* button) {
   const std::string help = help_text(param, key);
   field_label(param.label, help);
   const float reset_width = px(18);
   const float left = ImGui::GetCursorPosX();
-  const float width = ImGui::GetContentRegionAvail().x - reset_width - px(2);
+  const float width = ImGui::GetContentRegionAvail().x - (button != nullptr ? 2 : 1) * reset_width - px(2);
   std::optional<std::string> text;
   if (param.type == ParamType::toggle) {
     bool on = std::get<bool>(value);
@@ -179,10 +180,19 @@ std::optional<std::string> param_row(const Param& param, const std::string& key,
   if (value != param.initial) {
     align_right(reset_width);
     ImGui::SetCursorPosX(left + width + px(2));
-    if (button("", Look::flat, reset_width, key + " reset")) text = value_text(param.initial);
+    if (ui::button("", Look::flat, reset_width, key + " reset")) text = value_text(param.initial);
     draw_centred((ImGui::GetItemRectMin() + ImGui::GetItemRectMax()) * 0.5F, icon::undo, theme().dim,
                  Font::small);
     tooltip("Reset to " + shown_text(param.initial));
+  }
+  if (button != nullptr && *button->icon != 0) {
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(left + width + px(2) + reset_width);
+    button->clicked = ui::button("", button->lit ? Look::chosen : Look::flat, reset_width, button->name);
+    draw_centred((ImGui::GetItemRectMin() + ImGui::GetItemRectMax()) * 0.5F, button->icon,
+                 button->lit || ImGui::IsItemHovered() ? theme().accent : faded(theme().dim, 0.55F),
+                 Font::small);
+    tooltip(button->title, button->help);
   }
   if (param.floor_size) {
     ImGui::SetCursorPos({left, ImGui::GetCursorPosY() - px(9)});

@@ -6,9 +6,22 @@
 
 namespace warren::ui {
 
+/// One more button at the end of a row. Without an icon it only keeps the space.
+struct RowButton {
+  const char* icon = "";
+  bool lit = false;
+  std::string name;
+  std::string title;
+  std::string help;
+  bool clicked = false;
+};
+
 /// A labelled row for a value of any type but a table: its slider or switch, a field to type in, a
 /// tooltip and a reset. Gives the new value as `--set` would take it.
-std::optional<std::string> param_row(const Param& param, const std::string& key, const Value& value);
+std::optional<std::string> param_row(const Param& param, const std::string& key, const Value& value,
+                                     RowButton* button = nullptr);
+/// As its field shows it.
+std::string shown_text(const Value& value);
 
 /// A slider row for a number that is not part of the recipe. True if it changed.
 bool number_setting(const char* key, const char* label, const char* help, Range limits, int slider_max,

@@ -152,25 +152,6 @@ void direction_field(Session& session, const Layout& layout, const Door& door) {
     });
 }
 
-void stairs_field(Session& session, const Layout& layout, const Door& door) {
-  std::vector<Id> ends{0};
-  std::vector<std::string> titles{"Out of the level"};
-  std::size_t current = 0;
-  for (const Door& other : layout.doors) {
-    if (other.kind != DoorKind::exit || other.rooms[1] != 0 || other.rooms == door.rooms) continue;
-    if (other.id == door.to.door) current = ends.size();
-    ends.push_back(other.id);
-    titles.push_back(fmt::format("{}, {}", capitalized(session.scene().numbers().mention(other.rooms[0])),
-                                 direction_names[side_of(layout, other)]));
-  }
-  field_label(
-      "Lead to",
-      "Other stairs on this map. The door tool also links two walls, by a drag from one to the other.");
-  if (const auto chosen = dropdown("stairs", titles[current], titles, rest_of_line()))
-    session.changes.edit("Link stairs",
-                         [&](Layout l) { return link_stairs(std::move(l), door.id, ends[*chosen]); });
-}
-
 void door_fields(Session& session, const Layout& layout, const std::vector<Id>& doors) {
   const Door& door = *find_item(layout.doors, doors[0]);
   field_label("Kind");
@@ -180,8 +161,7 @@ void door_fields(Session& session, const Layout& layout, const std::vector<Id>& 
   if (door.kind == DoorKind::locked && doors.size() == 1) key_field(session, layout, door);
 
   if (doors.size() == 1 && is_passage(door)) direction_field(session, layout, door);
-  if (doors.size() == 1 && door.kind == DoorKind::exit && door.rooms[1] == 0)
-    stairs_field(session, layout, door);
+  if (doors.size() == 1 && door.kind == DoorKind::exit && door.rooms[1] == 0) stairs_fields(session, door);
   field_label("Width", "In tiles, along the wall.");
   std::optional<int> span =
       number_field(session, "span", door.span, rest_of_line() - 2 * (ImGui::GetFrameHeight() + px(2)));
@@ -239,10 +219,11 @@ void level_fields(Session& session, const Layout& layout) {
     changed.note = note;
     return Edit{std::move(changed)};
   };
-  field_label("Level name", "Exported maps show it at the top.");
+  const bool several = session.project().size() > 1;
+  field_label(several ? "Floor name" : "Level name", "Exported maps show it at the top.");
   if (text_field("level's name", name, rest_of_line()))
     session.changes.preview_edit({"Write the level's name", control_id("name")}, set);
-  label("Level note", theme().dim);
+  label(several ? "Floor note" : "Level note", theme().dim);
   if (text_box("level's note", note))
     session.changes.preview_edit({"Write the level's note", control_id("note")}, set);
   ImGui::EndDisabled();

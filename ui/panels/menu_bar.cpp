@@ -127,6 +127,29 @@ void menu_bar(const Panel& panel, Files& files, float tabs_at) {
                   "playback.keep",
                   "playback.failures"});
   });
+  menu("Floors", [&] {
+    items(panel, {"floor.add",
+                  "floor.add_many",
+                  "floor.add_empty",
+                  "floor.import",
+                  "",
+                  "floor.reroll",
+                  "floor.rename",
+                  "floor.duplicate",
+                  "floor.raise",
+                  "floor.lower",
+                  "floor.delete",
+                  "",
+                  "floor.above",
+                  "floor.below",
+                  "floor.show_above",
+                  "floor.show_below",
+                  "",
+                  "floor.entrance",
+                  "floor.meet",
+                  "floor.at_exit",
+                  "floor.join"});
+  });
   menu("Playtest", [&] {
     items(panel, {"run.start", "run.here", "run.leave", "", "run.view", "run.search", "run.autoplay",
                   "run.restart", "", "replay.toggle", "run.route"});

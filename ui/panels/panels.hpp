@@ -10,7 +10,7 @@
 #include "ui/state/library.hpp"
 #include "ui/state/template_editor.hpp"
 
-// Each draws into the current window, and is in the file of its name.
+// Each draws into the current window. Most are in the file of their name.
 
 namespace warren::ui {
 
@@ -18,6 +18,11 @@ namespace warren::ui {
 void menu_bar(const Panel& panel, Files& files, float tabs_at);
 void recipe_panel(const Panel& panel, OwnPresets& presets);
 void rules_panel(const Panel& panel, const Param& table);
+/// The row of one of the recipe's values. With several floors it also shows a ramp, or that it is a floor's
+/// own.
+void recipe_row(Session& session, const Param& param, const std::string& key, const std::string& change);
+/// Whether the recipe's sliders are those of all floors or of this one.
+void scope_switch(const Panel& panel);
 void contents_panel(const Panel& panel, const Param& table);
 void library_panel(const MapPanel& panel, Library& library, TemplateEditor& editor);
 void toolbar(const MapPanel& panel);
@@ -25,6 +30,10 @@ void timeline(const Panel& panel);
 void inspector(const MapPanel& panel);
 void history_panel(const Panel& panel);
 void report_panel(const MapPanel& panel);
+void floor_strip(const Panel& panel, ImRect where);
+void floor_chart(const MapPanel& panel);
+/// Where some stairs lead, on this floor or another.
+void stairs_fields(Session& session, const Door& stairs);
 void status_bar(const MapPanel& panel);
 
 /// True if it was clicked.

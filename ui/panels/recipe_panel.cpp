@@ -145,7 +145,10 @@ void seed_rows(const Panel& panel) {
     panel.actions.icon(id);
   }
   panel.actions.button("seed.reroll", Look::primary, ImGui::GetContentRegionAvail().x - 3 * square,
-                       fmt::format("{}  Reroll", icon::shuffle));
+                       fmt::format("{}  Reroll{}", icon::shuffle,
+                                   session.project().size() == 1  ? ""
+                                   : session.recipes.all_floors() ? " all floors"
+                                                                  : " this floor"));
   for (const char* id : {"seed.back", "seed.forward", "edit.freeze"}) {
     ImGui::SameLine();
     panel.actions.icon(id);
@@ -187,11 +190,10 @@ void param_groups(const Panel& panel, const Generator& generator) {
       if (param.key == rules_key) rules_panel(panel, param);
       if (param.key == contents_key) contents_panel(panel, param);
       if (param.key == cards_key) deck_summary(panel);
-    } else if (const auto text = param_row(param, param.key, Value(session.recipe()->params.at(param.key)))) {
-      session.recipes.preview_param(
-          {"Change " + lowercase(param.group == param.label ? param.label : param.group + ": " + param.label),
-           control_id(param.key)},
-          param.key, *text);
+    } else {
+      recipe_row(
+          session, param, param.key,
+          "Change " + lowercase(param.group == param.label ? param.label : param.group + ": " + param.label));
     }
   }
 }
@@ -201,6 +203,7 @@ void param_groups(const Panel& panel, const Generator& generator) {
 void recipe_panel(const Panel& panel, OwnPresets& presets) {
   Session& session = panel.session;
   const ImRect whole(ImGui::GetWindowPos(), ImGui::GetWindowPos() + ImGui::GetWindowSize());
+  scope_switch(panel);
   ImGui::BeginDisabled(session.layout().frozen);
   generator_choice(panel, presets);
   const Generator* generator = generator_of(session);

@@ -65,12 +65,17 @@ bool problem_row(const Problem& problem) {
 }
 
 void report_panel(const MapPanel& panel) {
+  const bool several = panel.session.project().size() > 1;
+  if (several && section("By floor")) floor_chart(panel);
   Scene& scene = panel.session.scene();
-  if (section("Metrics")) metrics_grid(scene.metrics(), 0, main_metrics);
+  if (section(several ? "This floor's metrics" : "Metrics", {}, !several))
+    metrics_grid(scene.metrics(), 0, main_metrics);
   if (section("More metrics", {}, false)) metrics_grid(scene.metrics(), main_metrics, metric_count);
   const std::vector<Problem>& problems = scene.problems();
-  if (!section("Problems", problems.empty() ? "" : std::to_string(problems.size()))) return;
-  if (problems.empty()) {
+  const std::vector<FloorProblem> between = panel.session.floors.problems();
+  const std::size_t count = problems.size() + between.size();
+  if (!section("Problems", count == 0 ? "" : std::to_string(count))) return;
+  if (count == 0) {
     label(icon::check, theme().good);
     ImGui::SameLine();
     label("None", theme().dim);
@@ -82,6 +87,17 @@ void report_panel(const MapPanel& panel) {
   }
   if (problems.size() > most_problems)
     label(fmt::format("and {} more", problems.size() - most_problems), theme().dim);
+  for (int id = 0; const auto& [floor, problem] : between) {
+    Problem shown = problem;
+    if (several) shown.message = fmt::format("Floor {}: {}", floor + 1, problem.message);
+    ImGui::PushID(--id);
+    if (problem_row(shown)) {
+      panel.session.go_to_floor(floor);
+      go_to(panel, problem);
+    }
+    ImGui::PopID();
+  }
+  if (several && !between.empty()) panel.actions.button("floor.join");
 }
 
 }  // namespace warren::ui

@@ -7,8 +7,8 @@
 #include "authoring/looks/icons.hpp"
 #include "core/base/text.hpp"
 #include "core/params/values.hpp"
-#include "ui/kit/param_widgets.hpp"
 #include "ui/kit/widgets.hpp"
+#include "ui/panels/panels.hpp"
 #include "warren/generate.hpp"
 
 namespace warren::ui {
@@ -49,12 +49,7 @@ void row_cells(Session& session, const Param& table, const std::string& row, boo
     if (looks_only && column.effect != Effect::looks) continue;
     const std::string key = cell_key(table.key, row, column.key);
     if (const auto usual = defaults.find(key); usual != defaults.end()) column.initial = usual->second;
-    const Params& params = session.recipe()->params;
-    if (const auto text =
-            param_row(column, key, Value(params.contains(key) ? params.at(key) : column.initial))) {
-      session.recipes.preview_param(
-          {fmt::format("Change {}: {}", row, lowercase(column.label)), control_id(key)}, key, *text);
-    }
+    recipe_row(session, column, key, fmt::format("Change {}: {}", row, lowercase(column.label)));
   }
   if (!looks_only &&
       button(fmt::format("{}  Remove rule", icon::trash), Look::flat, 0, "remove rule " + row)) {

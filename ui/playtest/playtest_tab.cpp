@@ -7,6 +7,9 @@
 #include <cmath>
 
 #include "authoring/looks/icons.hpp"
+#include "core/analyze/numbers.hpp"
+#include "core/base/text.hpp"
+#include "core/floors/settings.hpp"
 #include "core/geometry/shape.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/canvas/brush.hpp"
@@ -36,11 +39,11 @@ void scrubber(Playtest& playtest, ImVec2 size) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   ImGui::InvisibleButton("replay", ImMax(size, {1, 1}));
   name_last_widget("replay scrubber");
-  const auto moves = static_cast<float>(playtest.run()->last());
+  const auto moves = static_cast<float>(playtest.journey()->last());
   if (ImGui::IsItemActive() && ImGui::IsMousePosValid())
     playtest.seek(static_cast<int>(
         std::lround(ImSaturate((ImGui::GetMousePos().x - at.x) / std::max(size.x, 1.0F)) * moves)));
-  const float knob = at.x + size.x * static_cast<float>(playtest.move()) / std::max(moves, 1.0F);
+  const float knob = at.x + size.x * static_cast<float>(playtest.position()) / std::max(moves, 1.0F);
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(at + ImVec2(0, px(4)), at + size - ImVec2(0, px(4)), theme().field, px(3));
   list.AddRectFilled(at + ImVec2(0, px(4)), {knob, at.y + size.y - px(4)},
@@ -59,7 +62,7 @@ void replay_bar(const PlayPanel& panel) {
   ImGui::SameLine(0, px(10));
   scrubber(playtest, {ImGui::GetContentRegionAvail().x - counter - speed, size});
   draw_centred({ImGui::GetItemRectMax().x + counter / 2, ImGui::GetItemRectMin().y + size / 2},
-               fmt::format("{} / {}", playtest.move(), playtest.run()->last()), theme().dim);
+               fmt::format("{} / {}", playtest.position(), playtest.journey()->last()), theme().dim);
   ImGui::SameLine(0, counter);
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(2));
   speed_menu(playtest.moves_per_second, {2, 4, 8, 20, 60, 250, 1000}, speed);
@@ -80,7 +83,7 @@ void banners(const PlayPanel& panel, ImRect where) {
     playtest.stop_exploring();
   if (begun && playtest.run()->finished() && !playtest.rewound()) {
     const std::string text = fmt::format("Reached the {} in {} steps", playtest.run()->level().goal(),
-                                         playtest.run()->route().back().steps);
+                                         playtest.journey()->steps(playtest.position()));
     if (show({"finished", icon::flag, theme().good, text, "Replay"}, where) == Answer::button)
       playtest.toggle_replay();
   }
@@ -94,6 +97,34 @@ void subtitle(const std::string& text, ImRect where) {
   const ImVec2 half = text_size(shown, Font::bold) * 0.5F + ImVec2(px(12), px(7));
   ImGui::GetWindowDrawList()->AddRectFilled(centre - half, centre + half, faded(rgb(0x23262E), 0.92F), px(6));
   draw_centred(centre, shown, rgb(0xFFFFFF), Font::bold);
+}
+
+/// The note of the room that the walker is in, as a game master would read it out.
+void room_note(const Playtest& playtest, ImRect where) {
+  constexpr std::size_t most_bytes = 700;
+  const Level& level = playtest.run()->level();
+  const int place = level.room(playtest.run()->route()[playtest.move()].at);
+  const Room* room = place < 0 ? nullptr : &level.layout().rooms[place];
+  if (room == nullptr || room->details.note.empty()) return;
+  const std::string& note = room->details.note;
+  const std::string text = std::string(first_bytes(note, most_bytes)) + (note.size() > most_bytes ? "…" : "");
+  const float wrap = std::min(px(340), where.GetWidth() * 0.4F);
+  const std::string title =
+      fitted(room->details.name.empty() ? capitalized(mention(level.layout(), room->id)) : room->details.name,
+             wrap, Font::bold);
+  const ImVec2 padding(px(12), px(10));
+  const ImVec2 body = ImMin(text_size(text, Font::normal, wrap), {wrap, where.GetHeight() / 2});
+  const ImVec2 size = ImVec2(std::max(body.x, text_size(title, Font::bold).x), body.y + px(22)) + padding * 2;
+  const ImVec2 at(where.Min.x + px(12), where.Max.y - px(64) - size.y);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(at, at + size, faded(rgb(0x23262E), 0.94F), px(6));
+  list.PushClipRect(at, at + size, true);
+  draw_text(at + padding, title, rgb(0xFFFFFF), Font::bold);
+  draw_text(at + padding + ImVec2(0, px(22)), text, rgb(0xDDE0E6), Font::normal, wrap);
+  list.PopClipRect();
+  ImGui::SetCursorScreenPos(at);
+  ImGui::Dummy({1, 1});
+  name_last_widget("room's note");
 }
 
 void from_above(const PlayPanel& panel, ImRect where, bool hovered, bool clicked) {
@@ -125,6 +156,7 @@ void PlaytestTab::view(ImRect where) {
     playtest.mouse_look = true;
   }
   draw_minimap(panel_, where);
+  room_note(playtest, where);
   subtitle(playtest.remark(), where);
   if (playtest.mouse_look)
     draw_text({where.Min.x + px(12), where.Max.y - px(24)}, "Click to free the mouse",
@@ -133,7 +165,8 @@ void PlaytestTab::view(ImRect where) {
 
 void PlaytestTab::draw(ImRect where) {
   // The tab has been opened, or another document has.
-  if (panel_.playtest.layout() != panel_.session.document().shared()) panel_.actions.run("run.start");
+  if (!is_copy_of(panel_.playtest.project(), panel_.session.project())) panel_.actions.run("run.start");
+  panel_.session.go_to_floor(panel_.playtest.floor());
   const Theme& t = theme();
   const ImRect stage(where.Min + ImVec2(0, px(42)),
                      ImMax(where.Max - ImVec2(px(280), px(44)), where.Min + ImVec2(1, px(43))));

@@ -23,16 +23,21 @@ void figure(std::string_view name, const std::string& value, std::string_view he
 
 void summary(const PlayPanel& panel, const Run& run, int move) {
   constexpr std::size_t most_named = 30;
-  const Summary sum = run.summary(move);
+  const Summary sum = panel.playtest.journey()->summary(panel.playtest.position());
   const bool over = run.finished() && move == run.last();
   label(over                       ? "Reached the " + std::string(run.level().goal())
         : panel.playtest.rewound() ? "Replay"
                                    : "This run",
         over ? theme().good : theme().text, Font::large);
+  const Project& project = panel.playtest.project();
+  if (project.size() > 1)
+    label(fitted(floor_title(project, panel.playtest.floor()), ImGui::GetContentRegionAvail().x, Font::bold),
+          theme().accent, Font::bold);
   figure("Steps", std::to_string(sum.steps));
   figure("Backtracking", fmt::format("{:.0f}%", 100.0 * sum.backtracked / std::max(1, sum.steps)),
          "The share of steps through rooms and doors that had been passed before.");
-  figure("Rooms entered", fmt::format("{} of {}", sum.rooms - std::ssize(sum.missed), sum.rooms));
+  figure(project.size() > 1 ? "Rooms entered here" : "Rooms entered",
+         fmt::format("{} of {}", sum.rooms - std::ssize(sum.missed), sum.rooms));
   const bool endless = !panel.playtest.obstacle().empty();
   if (over || (endless && move == run.last())) {
     std::vector<std::string> ids(std::min(most_named, sum.missed.size()));
@@ -60,21 +65,21 @@ void controls(bool first_person, const std::string& walking_keys) {
   row("Replay", keys_text(action("replay.toggle")));
 }
 
-void happenings(Playtest& playtest, const Run& run) {
+void happenings(Playtest& playtest, const Journey& journey) {
   std::optional<int> chosen;
   ImGuiListClipper clipper;
-  clipper.Begin(static_cast<int>(run.happenings().size()));
+  clipper.Begin(static_cast<int>(journey.happenings().size()));
   while (clipper.Step()) {
     for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
-      const Happening& each = run.happenings()[i];
+      const Happening& each = journey.happenings()[i];
       ImGui::PushID(i);
-      if (list_row(each.text, false, fmt::format("step {}", run.route()[each.move].steps),
-                   each.move <= playtest.move() ? theme().text : theme().dim))
+      if (list_row(each.text, false, fmt::format("step {}", journey.steps(each.move)),
+                   each.move <= playtest.position() ? theme().text : theme().dim))
         chosen = each.move;
       ImGui::PopID();
     }
   }
-  if (run.happenings().empty()) label("Nothing yet", theme().dim);
+  if (journey.happenings().empty()) label("Nothing yet", theme().dim);
   if (chosen) playtest.seek(*chosen);
 }
 
@@ -87,7 +92,7 @@ void run_panel(const PlayPanel& panel) {
   summary(panel, *run, playtest.move());
   ImGui::Dummy({0, px(2)});
   if (section("Controls")) controls(playtest.first_person(), panel.platform.walking_keys);
-  if (section("What happened")) happenings(playtest, *run);
+  if (section("What happened")) happenings(playtest, *playtest.journey());
 }
 
 }  // namespace warren::ui

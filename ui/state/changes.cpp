@@ -4,10 +4,32 @@
 
 #include <utility>
 
+#include "authoring/edit/floors.hpp"
 #include "authoring/edit/flow_and_map.hpp"
 #include "core/base/text.hpp"
 
 namespace warren::ui {
+
+Outcome on_floor(Project project, int floor, Edit edit) {
+  replace_floor(project, floor, std::make_shared<const Layout>(std::move(edit.layout)));
+  return {std::move(project), floor, std::move(edit.selection), std::move(edit.caveat)};
+}
+
+Outcome on_generated_floor(Project project, int floor, Edit edit) {
+  Outcome made = on_floor(std::move(project), floor, std::move(edit));
+  rejoin(made.project, floor);
+  return made;
+}
+
+namespace {
+
+Outcome by_hand(Project project, int floor, const EditFunction& function) {
+  Edit made = function(project[floor]);
+  carry_into_flow(project[floor], made.layout);
+  return on_floor(std::move(project), floor, std::move(made));
+}
+
+}  // namespace
 
 std::string Changes::obstacle() const {
   if (document_.layout().frozen) return frozen_message;
@@ -34,19 +56,19 @@ void Changes::begin(const Gesture& gesture, Kind kind) {
 
 void Changes::launch(Task task) {
   pending_.over = task.over;
-  worker_.ask([this, task = std::move(task), paint = scenes_.preparer,
-               base = document_.shared_committed()](Progress& progress) -> Worker::Then {
+  worker_.ask([this, task = std::move(task), paint = scenes_.preparer, base = document_.committed_project(),
+               floor = document_.committed_floor()](Progress& progress) -> Worker::Then {
     try {
-      Edit made = task.make(base, progress);
-      const auto scene = std::make_shared<Scene>(std::make_shared<const Layout>(std::move(made.layout)));
+      Outcome made = task.make(base, floor, progress);
+      const auto scene = std::make_shared<Scene>(made.project.floors[made.floor].layout);
       stop_if_cancelled(&progress);
       scene->prepare();
       if (paint) paint(*scene);
-      return [this, scene, chosen = std::move(made.selection), caveat = std::move(made.caveat)] {
-        document_.preview(scene->shared());
+      return [this, scene, made = std::move(made)] {
+        document_.preview(made.project, made.floor);
         scenes_.offer(scene);
-        pending_.selection = chosen;
-        pending_.caveat = caveat;
+        pending_.selection = made.selection;
+        pending_.caveat = made.caveat;
         pending_.refusal.clear();
         if (pending_.kind == Kind::generation) ++generation_;
         if (pending_.over) pending_.over();
@@ -60,10 +82,8 @@ void Changes::launch(Task task) {
 void Changes::preview_drag(const Gesture& gesture, EditFunction function) {
   if (std::string why = obstacle(); !why.empty()) return notices_.say(why, Notice::Level::warning);
   begin(gesture, Kind::edit);
-  launch({[function = std::move(function)](const auto& base, Progress&) {
-            Edit made = function(*base);
-            carry_into_flow(*base, made.layout);
-            return made;
+  launch({[function = std::move(function)](const Project& base, int floor, Progress&) {
+            return by_hand(base, floor, function);
           },
           [this](const Error& error) {
             document_.cancel();
@@ -73,13 +93,18 @@ void Changes::preview_drag(const Gesture& gesture, EditFunction function) {
 }
 
 void Changes::preview_edit(const Gesture& gesture, const EditFunction& function) {
+  preview_now(gesture,
+              [&](Project project, int floor) { return by_hand(std::move(project), floor, function); });
+}
+
+void Changes::preview_now(const Gesture& gesture,
+                          const std::function<Outcome(Project, int floor)>& function) {
   if (std::string why = obstacle(); !why.empty()) return notices_.say(why, Notice::Level::error);
   begin(gesture, Kind::edit);
   pending_ = {gesture};
   const bool accepted = notices_.attempt([&] {
-    Edit result = function(document_.committed());
-    carry_into_flow(document_.committed(), result.layout);
-    document_.preview(std::move(result.layout));
+    Outcome result = function(document_.committed_project(), document_.committed_floor());
+    document_.preview(std::move(result.project), result.floor);
     pending_.selection = std::move(result.selection);
     pending_.caveat = std::move(result.caveat);
   });
@@ -87,8 +112,14 @@ void Changes::preview_edit(const Gesture& gesture, const EditFunction& function)
 }
 
 bool Changes::edit(const std::string& label, const EditFunction& function) {
+  return edit_project(
+      label, [&](Project project, int floor) { return by_hand(std::move(project), floor, function); });
+}
+
+bool Changes::edit_project(const std::string& label,
+                           const std::function<Outcome(Project, int floor)>& function) {
   finish();
-  preview_edit(label, function);
+  preview_now(label, function);
   const bool accepted = held() && document_.previewing();
   finish();
   return accepted;
@@ -127,7 +158,7 @@ void Changes::finish() {
     notices_.say(done.gesture.label);
     if (!done.caveat.empty()) notices_.current = {done.caveat, Notice::Level::warning, true};
     // The ids of all that was not kept now belong to other things.
-    if (done.kind == Kind::generation)
+    if (done.kind == Kind::generation && document_.layout().recipe)
       selection_ = existing(document_.layout().recipe->keep, std::move(selection_));
   }
   after_commit();
@@ -162,15 +193,25 @@ void Changes::go_to(int history_entry) {
   cancel();
   const int from = document_.position();
   const auto before = document_.shared();
+  const int floor = document_.floor();
   document_.go_to(history_entry);
   const int to = document_.position();
   if (to != from)
     notices_.say(fmt::format("{} {}", to < from ? "Undid" : "Redid",
                              in_quotes(document_.label(to < from ? to + 1 : to))));
-  if (before->recipe != document_.layout().recipe) {
+  if (before->recipe != document_.layout().recipe || floor != document_.floor()) {
     ++generation_;
     selection_ = {};
   }
+  after_commit();
+}
+
+void Changes::go_to_floor(int floor) {
+  settle();
+  if (floor == document_.floor()) return;
+  document_.set_floor(floor);
+  selection_ = {};
+  ++generation_;
   after_commit();
 }
 

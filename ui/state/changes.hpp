@@ -15,6 +15,18 @@ namespace warren::ui {
 
 using EditFunction = std::function<Edit(Layout)>;
 
+/// What a change comes to.
+struct Outcome {
+  Project project;
+  int floor = 0;  ///< to work on from then
+  std::optional<Selection> selection;
+  std::string caveat;
+};
+/// The project with an edit of one floor in it.
+Outcome on_floor(Project project, int floor, Edit edit);
+/// The same for a floor that was generated, whose stairs are joined to its neighbours' again.
+Outcome on_generated_floor(Project project, int floor, Edit edit);
+
 /// What the designer is doing. Previews with the id of one control replace each other, and become one undo
 /// entry.
 struct Gesture {
@@ -35,7 +47,7 @@ class Changes {
 
   /// Work for the other thread. One that outlasts the patience lands in `poll`.
   struct Task {
-    std::function<Edit(const std::shared_ptr<const Layout>& committed, Progress& progress)> make;
+    std::function<Outcome(const Project& committed, int floor, Progress& progress)> make;
     std::function<void(const Error&)> refused;
     std::function<void()> over;  ///< once it is the preview, or has been cancelled; may be empty
   };
@@ -55,6 +67,8 @@ class Changes {
   void preview_drag(const Gesture& gesture, EditFunction function);
   void preview_edit(const Gesture& gesture, const EditFunction& function);
   bool edit(const std::string& label, const EditFunction& function);
+  /// For an edit that reaches other floors.
+  bool edit_project(const std::string& label, const std::function<Outcome(Project, int floor)>& function);
   /// Changes something other than the map, such as a star. Allowed while frozen or playing back.
   void amend(const std::string& label, const std::function<void(Layout&)>& change);
   void preview_generation(const Gesture& gesture, Kind kind, Task task);
@@ -79,6 +93,7 @@ class Changes {
 
   void replace(Document document);
   void go_to(int history_entry);
+  void go_to_floor(int floor);
   void mark_saved() { document_.mark_saved(); }
   void mark_unsaved() { document_.mark_unsaved(); }
 
@@ -102,6 +117,7 @@ class Changes {
 
   void begin(const Gesture& gesture, Kind kind);
   void launch(Task task);
+  void preview_now(const Gesture& gesture, const std::function<Outcome(Project, int floor)>& function);
 
   Notices& notices_;
   SceneCache& scenes_;

@@ -24,7 +24,7 @@ void Editor::interrupt() {
 
 void Editor::begin_playtest(Id room) {
   session.changes.settle();
-  playtest.begin(session.document().shared(), room);
+  playtest.begin(session.project(), room != 0 ? session.floor() : 0, room);
   playtest.document = session.documents();
   if (session.notices.current.level != Notice::Level::error) session.notices.current = {};
   if (tab != Tab::play) tab_before_playtest = tab;

@@ -18,14 +18,16 @@ void Exporter::begin(const ExportOptions& options) {
                              : options.player                 ? "-players"
                              : options.format == Format::json ? "-copy"
                                                               : "";
-  const bool repeated =
-      last() != nullptr && last_->options.format == options.format && last_->options.player == options.player;
-  FilePrompt prompt{fmt::format("Export: {}", format.label),
-                    true,
-                    repeated ? path_text(last()->filename())
-                             : fmt::format("{}{}{}", files_.stem(), suffix, format.extension),
-                    [this, options](const Path& path) { write({options, path, files_.identity()}); },
-                    {std::string(format.extension)}};
+  const bool repeated = last() != nullptr && last_->options.format == options.format &&
+                        last_->options.player == options.player && last_->options.floor == options.floor;
+  FilePrompt prompt{
+      fmt::format("Export: {}", format.label),
+      true,
+      repeated ? path_text(last()->filename())
+               : fmt::format("{}{}{}{}", files_.stem(), suffix,
+                             options.floor > 0 ? fmt::format("-{}", options.floor) : "", format.extension),
+      [this, options](const Path& path) { write({options, path, files_.identity()}); },
+      {std::string(format.extension)}};
   if (options.format == Format::uvtt) prompt.extensions.emplace_back(".uvtt");
   if (options.format == Format::tmj || options.format == Format::tmx)
     prompt.on_replacing = "Warren's layers in it are written anew. The layers that you have added stay.";
@@ -61,6 +63,12 @@ void Exporter::write(const Order& order) {
         std::make_shared<Output>(render_export(project, order.options, order.path, &progress));
     if (progress.cancel) return {};
 
+    // The file dialog has asked about the name that was typed, which none of these has.
+    std::error_code ignored;
+    const auto in_the_way = std::ranges::find_if(
+        output->files, [&](const OutputFile& file) { return std::filesystem::exists(file.path, ignored); });
+    if (output->numbered && !order.replaces && in_the_way != output->files.end())
+      return [this, order, name = path_text(in_the_way->path.filename())] { ask_to_replace(order, name); };
     if (order.keeps_foreign) keep_foreign_files(*output);
     const auto foreign = std::ranges::find(output->files, true, &OutputFile::foreign);
     if (foreign == output->files.end()) return store(order, *output, source);
@@ -81,13 +89,24 @@ void Exporter::write(const Order& order) {
   });
 }
 
+void Exporter::ask_to_replace(Order order, const std::string& name) {
+  order.replaces = true;
+  prompts_.question = {fmt::format("Replace {}?", name),
+                       "This export writes a file for each floor, and some of those are there already.",
+                       {{"Choose another name", [this, order] { begin(order.options); }},
+                        {"Replace", [this, order] { write(order); }},
+                        {"Cancel"}}};
+}
+
 Worker::Then Exporter::store(const Order& order, const Output& output, const Path& source) {
   write_export(output, source);
-  std::string text = "Exported " + path_text(order.path);
-  if (output.files.size() > 1)
+  std::string text = "Exported " + path_text(output.files[0].path);
+  if (output.files.size() > 2) text += fmt::format(", with {} more beside it", output.files.size() - 1);
+  if (output.files.size() == 2)
     text += fmt::format(", with {} beside it", path_text(output.files[1].path.filename()));
   return [this, order, text, warnings = joined(output.warnings, " ")] {
     last_ = order;
+    last_->replaces = true;
     session_.notices.say(warnings.empty() ? text : text + ". " + warnings,
                          warnings.empty() ? Notice::Level::info : Notice::Level::warning);
   };

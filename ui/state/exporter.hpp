@@ -33,9 +33,11 @@ class Exporter {
     Path path;
     int document;
     bool keeps_foreign = false;  ///< the designer has chosen to keep their own file beside it
+    bool replaces = false;       ///< numbered files that are there may be replaced
   };
   void in_background(std::function<Worker::Then(Progress&)> work);
   void write(const Order& order);
+  void ask_to_replace(Order order, const std::string& name);
   /// On the other thread.
   Worker::Then store(const Order& order, const Output& output, const Path& source);
 

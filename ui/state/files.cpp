@@ -6,19 +6,13 @@
 #include "authoring/document/host.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
+#include "core/floors/settings.hpp"
 #include "warren/file.hpp"
 
 namespace warren::ui {
 namespace {
 
 constexpr double copy_delay = 1.5;  // seconds
-
-/// Without looking into them.
-bool same_floors(const Project& a, const Project& b) {
-  return std::ranges::equal(a.floors, b.floors, [](const Floor& x, const Floor& y) {
-    return x.id == y.id && x.layout == y.layout;
-  });
-}
 
 Path full_path(const Path& path) {
   std::error_code error;
@@ -216,7 +210,7 @@ bool Files::at_risk() const {
 }
 
 bool Files::copy_pending() const {
-  return copier_.busy() || (at_risk() && !(copied_ && same_floors(*copied_, session_.document().project())));
+  return copier_.busy() || (at_risk() && !(copied_ && is_copy_of(*copied_, session_.document().project())));
 }
 
 void Files::drop_copy() {

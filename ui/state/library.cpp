@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "authoring/edit/floors.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 #include "core/io/format.hpp"
@@ -85,11 +86,17 @@ void Library::add(const Template& added) {
 
 void Library::revise(const Template& old, const Template& changed) {
   session_.changes.settle();
-  const Layout& level = session_.layout();
-  if (in_use(old.name) || std::ranges::count(level.rooms, old.name, &Room::made_from) > 0) {
+  const auto uses_it = [&](const Floor& floor) {
+    const Layout& level = *floor.layout;
+    return (level.recipe && find_named(level.recipe->templates, old.name) != nullptr) ||
+           std::ranges::count(level.rooms, old.name, &Room::made_from) > 0;
+  };
+  if (in_use(old.name) || std::ranges::any_of(session_.document().project().floors, uses_it)) {
     session_.playback.go_to_end();
-    session_.changes.edit("Edit the template " + changed.name,
-                          [&](Layout layout) { return update_template(std::move(layout), old, changed); });
+    session_.changes.edit_project("Edit the template " + changed.name, [&](Project project, int floor) {
+      TemplateUpdate made = update_template_everywhere(std::move(project), old, changed);
+      return Outcome{std::move(made.project), floor, {}, std::move(made.caveat)};
+    });
   }
   if (const auto own = std::ranges::find(own_, old.name, &Template::name); own != own_.end())
     own->name = changed.name;

@@ -55,6 +55,8 @@ struct MapView {
   bool of_template = false;  ///< then the door tool paints spots, and pins mean nothing
   Camera camera;
   Overlay overlay = Overlay::none;
+  int ghost = 0;                  ///< -1 shows the floor above through the map, and 1 the floor below
+  std::string charted = "rooms";  ///< by floor: the key of a metric, or a kind of marker
   SidePage side_page = SidePage::inspector;
   std::string template_search;
   int versions_seen = -1;  ///< the document whose differing templates have been pointed out

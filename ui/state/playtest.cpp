@@ -44,37 +44,36 @@ int widest_side(const Run& run) {
 
 }  // namespace
 
-void Playtest::begin(std::shared_ptr<const Layout> layout, Id room) {
+void Playtest::begin(Project project, int floor, Id room) {
   explorer_.cancel();
-  if (layout != layout_) level_ = std::make_shared<const Level>(layout);
-  layout_ = std::move(layout);
+  project_ = std::move(project);
+  first_floor_ = floor;
   room_ = room;
-  run_.reset();
+  journey_.reset();
   way_.clear();
   hindrance_left_ = 0;
   go_to_end();
   try {
-    const Point start = level_->entry(room);
-    obstacle_ = level_->obstacle_from(start);
-    body_ = middle_of(start);
-    heading_ = quarter_turn * widest_side(run_.emplace(level_, start));
+    const Run& first = journey_.emplace(project_, floor, room).run();
+    body_ = middle_of(first.position());
+    heading_ = quarter_turn * widest_side(first);
     pitch_ = 0;
   } catch (const Error& error) {
-    obstacle_ = error.what();
+    refusal_ = error.what();
   }
 }
 
 std::string Playtest::remark() const {
   constexpr int lingers = 8;  // moves
-  if (!run_) return "";
+  if (!journey_) return "";
   if (hindrance_left_ > 0 && !time_) return hindrance_;
-  const std::vector<Happening>& all = run_->happenings();
-  const auto after = std::ranges::upper_bound(all, move(), {}, &Happening::move);
-  return after != all.begin() && move() - after[-1].move < lingers ? after[-1].text : "";
+  const std::vector<Happening>& all = journey_->happenings();
+  const auto after = std::ranges::upper_bound(all, position(), {}, &Happening::move);
+  return after != all.begin() && position() - after[-1].move < lingers ? after[-1].text : "";
 }
 
 bool Playtest::take_over() {
-  if (!run_ || run_->finished() || exploring()) return false;
+  if (!journey_ || journey_->run().finished() || exploring()) return false;
   go_to_end();
   return true;
 }
@@ -101,28 +100,42 @@ void Playtest::let_go() {
 }
 
 void Playtest::bump(Point tile) {
-  hindrance_ = run_->hindrance(tile);
+  hindrance_ = journey_->run().hindrance(tile);
   hindrance_left_ = hindrance_.empty() ? 0 : 2.5;
 }
 
 void Playtest::step(int side) {
   heading_ = quarter_turn * side;
-  if (!run_->step(side)) bump(run_->position() + directions[side]);
+  if (!journey_->run().step(side)) bump(journey_->run().position() + directions[side]);
+  catch_up();
+}
+
+void Playtest::catch_up() {
+  if (!journey_->catch_up()) return;
+  const Run& now = journey_->run();
+  body_ = middle_of(now.position());
+  way_.clear();
+  // A key that is still held might walk straight back.
+  held_.clear();
+  const auto stairs = std::ranges::find_if(
+      directions, [&](Point step) { return now.level().leaves_floor(now.position() + step); });
+  heading_ = quarter_turn * opposite(static_cast<int>(stairs - directions.begin()));
 }
 
 void Playtest::walk_to(Point tile) {
   if (!take_over()) return;
-  way_ = way_to(*run_, tile);
+  way_ = way_to(journey_->run(), tile);
   std::ranges::reverse(way_);
   next_step_ = 0;
-  if (way_.empty() && run_->seen(tile, run_->last())) bump(tile);
+  if (way_.empty() && journey_->run().seen(tile, journey_->run().last())) bump(tile);
 }
 
 void Playtest::search() {
   if (!take_over()) return;
   way_.clear();
   hindrance_left_ = 0;
-  run_->search();
+  journey_->run().search();
+  catch_up();
 }
 
 void Playtest::look(double across, double down) {
@@ -131,31 +144,35 @@ void Playtest::look(double across, double down) {
 }
 
 void Playtest::autoplay() {
-  if (run_ && run_->finished()) restart();
+  if (journey_ && journey_->run().finished()) restart();
   if (!take_over()) return;
   way_.clear();
-  explorer_.ask([this, run = std::make_shared<Run>(*run_)](Progress& progress) -> Worker::Then {
-    explore(*run, &progress);
-    return [this, run] {
-      const int from = run_->last();
-      run_ = std::move(*run);
-      body_ = middle_of(run_->position());
+  explorer_.ask([this, journey = std::make_shared<Journey>(*journey_)](Progress& progress) -> Worker::Then {
+    explore(*journey, &progress);
+    return [this, journey] {
+      const int from = journey_->last();
+      journey_ = std::move(*journey);
+      body_ = middle_of(journey_->run().position());
       seek(from);
       replaying_ = rewound();
     };
   });
 }
 
-int Playtest::move() const {
-  return time_ ? static_cast<int>(std::lround(*time_)) : run_ ? run_->last() : 0;
+int Playtest::position() const {
+  return time_ ? static_cast<int>(std::lround(*time_)) : journey_ ? journey_->last() : 0;
 }
 
-void Playtest::seek(int move) {
+double Playtest::time_on_floor() const {
+  return move() + (time_ ? *time_ - position() : 0);
+}
+
+void Playtest::seek(int position) {
   go_to_end();
   way_.clear();
-  if (!run_) return;
-  if (move < run_->last()) time_ = std::max(move, 0);
-  heading_ = heading_at(run_->route(), time_.value_or(run_->last())).value_or(heading_);
+  if (!journey_) return;
+  if (position < journey_->last()) time_ = std::max(position, 0);
+  heading_ = heading_at(run()->route(), time_on_floor()).value_or(heading_);
 }
 
 void Playtest::go_to_end() {
@@ -173,7 +190,7 @@ void Playtest::set_first_person(bool on) {
   way_.clear();
   let_go();
   // The glide may have left it where a body does not fit.
-  if (run_ && on) body_ = middle_of(run_->position());
+  if (journey_ && on) body_ = middle_of(journey_->run().position());
 }
 
 void Playtest::zoom_by(float factor) {
@@ -181,18 +198,19 @@ void Playtest::zoom_by(float factor) {
 }
 
 Place Playtest::eye() const {
-  return time_ ? place_at(run_->route(), *time_) : body_;
+  return time_ ? place_at(run()->route(), time_on_floor()) : body_;
 }
 
 void Playtest::walk_from_above(double seconds) {
   next_step_ -= seconds;
   for (; next_step_ <= 0 && !(held_.empty() && way_.empty()) && take_over(); next_step_ += step_seconds) {
-    step(way_.empty() ? side_of(held_.back()) : way_.back());
+    const int side = way_.empty() ? side_of(held_.back()) : way_.back();
     if (!way_.empty()) way_.pop_back();
+    step(side);
   }
   next_step_ = std::max(next_step_, 0.0);
-  if (run_->finished()) way_.clear();
-  const Place goal = middle_of(run_->position());
+  if (journey_->run().finished()) way_.clear();
+  const Place goal = middle_of(journey_->run().position());
   const double share = 1 - std::exp(-seconds * 18);
   body_ = {std::lerp(body_.x, goal.x, share), std::lerp(body_.y, goal.y, share)};
   if (std::hypot(body_.x - goal.x, body_.y - goal.y) < 0.01) body_ = goal;
@@ -211,30 +229,31 @@ void Playtest::walk_in_person(double seconds) {
   if (wish == Point{} || !take_over()) return;
   const double angle = heading_ + std::atan2(wish.x, -wish.y);
   const double length = walking_speed * seconds;
-  if (const auto tile = slide(*run_, body_, {std::sin(angle) * length, -std::cos(angle) * length}))
+  if (const auto tile = slide(journey_->run(), body_, {std::sin(angle) * length, -std::cos(angle) * length}))
     bump(*tile);
+  catch_up();
 }
 
 void Playtest::replay(double seconds) {
   *time_ += seconds * moves_per_second;
-  if (const auto ahead = heading_at(run_->route(), *time_)) {
+  if (*time_ >= journey_->last()) return go_to_end();
+  if (const auto ahead = heading_at(run()->route(), time_on_floor())) {
     const double share = 1 - std::exp(-seconds * moves_per_second);
     heading_ += std::remainder(*ahead - heading_, 4 * quarter_turn) * share;
   }
-  if (*time_ >= run_->last()) go_to_end();
 }
 
 void Playtest::advance(double seconds) {
   explorer_.poll();
   hindrance_left_ -= seconds;
-  if (!run_) return;
+  if (!journey_) return;
   if (replaying_) replay(seconds);
   first_person_ ? walk_in_person(seconds) : walk_from_above(seconds);
 }
 
 bool Playtest::moving() const {
-  return run_ && (replaying_ || !held_.empty() || !way_.empty() || hindrance_left_ > 0 ||
-                  (!first_person_ && body_ != middle_of(run_->position())));
+  return journey_ && (replaying_ || !held_.empty() || !way_.empty() || hindrance_left_ > 0 ||
+                      (!first_person_ && body_ != middle_of(journey_->run().position())));
 }
 
 }  // namespace warren::ui

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "authoring/playtest/body.hpp"
+#include "authoring/playtest/journey.hpp"
 #include "ui/kit/input.hpp"
 #include "ui/state/camera.hpp"
 #include "ui/state/worker.hpp"
@@ -17,14 +18,22 @@ class Playtest {
  public:
   explicit Playtest(double patience) : explorer_(patience) {}
 
-  /// In a room, or for 0 in the start.
-  void begin(std::shared_ptr<const Layout> layout, Id room);
-  void restart() { begin(layout_, room_); }
-  [[nodiscard]] const std::shared_ptr<const Layout>& layout() const { return layout_; }
+  /// In a room of a floor, or for 0 in its start.
+  void begin(Project project, int floor, Id room);
+  void restart() { begin(project_, first_floor_, room_); }
+  [[nodiscard]] const Project& project() const { return project_; }
   /// Null if it could not begin.
-  [[nodiscard]] const Run* run() const { return run_ ? &*run_ : nullptr; }
-  /// Why it could not begin, or cannot be finished; empty if all is well.
-  [[nodiscard]] const std::string& obstacle() const { return obstacle_; }
+  [[nodiscard]] const Journey* journey() const { return journey_ ? &*journey_ : nullptr; }
+  /// The floor that is shown, its layout, and the run on it. That is null too if it could not begin.
+  [[nodiscard]] int floor() const { return journey_ ? journey_->at(position()).floor : first_floor_; }
+  [[nodiscard]] const std::shared_ptr<const Layout>& layout() const {
+    return project_.floors[floor()].layout;
+  }
+  [[nodiscard]] const Run* run() const { return journey_ ? journey_->run_on(floor()) : nullptr; }
+  /// Why it could not begin, or cannot go on from that floor; empty if all is well.
+  [[nodiscard]] const std::string& obstacle() const {
+    return journey_ ? journey_->obstacle(floor()) : refusal_;
+  }
   /// What has just happened or got in the way; mostly empty.
   [[nodiscard]] std::string remark() const;
 
@@ -40,11 +49,12 @@ class Playtest {
   [[nodiscard]] bool exploring() const { return explorer_.busy(); }
   void stop_exploring() { explorer_.cancel(); }
 
-  /// The move that is shown.
-  [[nodiscard]] int move() const;
+  /// The move that is shown: of the journey, and of the run on its floor.
+  [[nodiscard]] int position() const;
+  [[nodiscard]] int move() const { return journey_ ? journey_->at(position()).move : 0; }
   [[nodiscard]] bool rewound() const { return time_.has_value(); }
   [[nodiscard]] bool replaying() const { return replaying_; }
-  void seek(int move);
+  void seek(int position);
   void toggle_replay();
 
   /// Call every frame.
@@ -71,16 +81,20 @@ class Playtest {
   bool take_over();
   void go_to_end();
   void step(int side);
+  /// After the run has moved, perhaps onto stairs to another floor.
+  void catch_up();
+  /// The moment that is shown, in moves of the run on its floor.
+  [[nodiscard]] double time_on_floor() const;
   void bump(Point tile);
   void walk_from_above(double seconds);
   void walk_in_person(double seconds);
   void replay(double seconds);
 
-  std::shared_ptr<const Layout> layout_;
-  std::shared_ptr<const Level> level_;
+  Project project_;
+  int first_floor_ = 0;
   Id room_ = 0;
-  std::optional<Run> run_;
-  std::string obstacle_;
+  std::optional<Journey> journey_;
+  std::string refusal_;
   std::string hindrance_;
   double hindrance_left_ = 0;  ///< seconds
 

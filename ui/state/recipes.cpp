@@ -4,9 +4,12 @@
 
 #include <random>
 
+#include "authoring/edit/floors.hpp"
 #include "authoring/edit/flow_and_map.hpp"
 #include "authoring/edit/reroll.hpp"
 #include "core/base/text.hpp"
+#include "core/floors/settings.hpp"
+#include "core/floors/stairs.hpp"
 #include "core/flow/flow.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/model/clearance.hpp"
@@ -25,21 +28,10 @@ bool is_kept_whole(const Layout& layout) {
   return !layout.recipe && std::ranges::none_of(layout.rooms, &Room::pinned);
 }
 
-bool has_broken_flow(const Recipe& recipe) {
-  return recipe.generator == flow_generator_name &&
-         std::ranges::count(flow_problems(recipe.flow, recipe.templates), Severity::error,
-                            &FlowProblem::severity) > 0;
-}
-
 std::string released_notice(const std::vector<Id>& rooms) {
   return rooms.empty() ? ""
                        : fmt::format("{} went with {}.", counted(std::ssize(rooms), "pinned room"),
                                      rooms.size() == 1 ? "its node" : "their nodes");
-}
-
-bool same_settings(const std::optional<Recipe>& a, const Recipe& b) {
-  return a && a->generator == b.generator && a->params == b.params && a->templates == b.templates &&
-         a->flow == b.flow;
 }
 
 }  // namespace
@@ -49,74 +41,99 @@ Seed fresh_seed() {
 }
 
 const Recipe* Recipes::shown() const {
+  if (!wanted_ && all_floors()) return project().recipe.get();
   const auto& chosen = wanted_ ? wanted_ : layout().recipe;
   return chosen ? &*chosen : nullptr;
 }
 
 void Recipes::drop_refused() {
   wanted_.reset();
+  wanted_ramps_.reset();
   refusal_.clear();
 }
 
 void Recipes::follow_document() {
-  if (layout().recipe) seeds_.visit(layout().recipe->seed);
+  follow_floor();
+  if (const Recipe* recipe = all_floors() ? project().recipe.get() : of_floor()) seeds_.visit(recipe->seed);
   flow_is_broken_ = layout().recipe && has_broken_flow(*layout().recipe);
 }
 
 void Recipes::forget_document() {
   seeds_ = {};
   last_used_.clear();
+  for_one_floor_ = false;
+  floor_id_.clear();
   drop_refused();
+}
+
+const std::string& Recipes::Memory::edits_of(const std::shared_ptr<const Layout>& layout,
+                                             Progress& progress) {
+  std::erase_if(unpinned, [](const auto& entry) { return entry.first.expired(); });
+  if (const auto known = unpinned.find(layout); known != unpinned.end()) return known->second;
+  std::string edits = unpinned_edits(*layout, last_generated ? &*last_generated : nullptr, &progress);
+  return unpinned[layout] = std::move(edits);
 }
 
 void Recipes::preview(const Gesture& gesture, Recipe recipe) {
   if (layout().frozen) return notices_.say(frozen_message, Notice::Level::warning);
+  if (all_floors()) return preview_settings(gesture, std::move(recipe), ramps());
   if (flow_is_broken_ && has_broken_flow(recipe)) return preview_flow(gesture, std::move(recipe));
+  preview_floor(gesture, std::move(recipe));
+}
+
+void Recipes::preview_floor(const Gesture& gesture, Recipe recipe) {
   const bool dragging = changes_.continues(gesture, Changes::Kind::generation);
-  if (playback_.rewound()) playback_.go_to_end();
-  // The timeline will want the steps of a small map, so they are recorded as it is made.
-  const bool small =
-      layout().rooms.size() <= Playback::small_layout && same_settings(layout().recipe, recipe);
+  // The timeline will want the steps of a small map, so they are recorded as it is made. A floor may yet be
+  // moved.
+  const bool small = layout().rooms.size() <= Playback::small_layout && project().size() == 1 &&
+                     layout().recipe && same_settings(*layout().recipe, recipe);
   const auto steps = small && !dragging ? std::make_shared<Steps>() : nullptr;
 
-  const auto make = [recipe, dragging, steps, memory = memory_](const std::shared_ptr<const Layout>& base,
+  const auto make = [recipe, dragging, steps, memory = memory_](const Project& project, int floor,
                                                                 Progress& progress) {
+    const std::shared_ptr<const Layout>& base = project.floors[floor].layout;
     // A slider that is dragged back to where it was gives back the very map, hand edits and all.
-    if (dragging && same_settings(base->recipe, recipe) && base->recipe->seed == recipe.seed)
-      return Edit{*base};
+    if (dragging && base->recipe && same_settings(*base->recipe, recipe) && base->recipe->seed == recipe.seed)
+      return Outcome{project, floor};
+    Recipe placed = recipe;
+    placed.place = place_for(project, floor, has_entrance(project));
+    placed.place.down_from_up = span_between_neighbours(project, floor);
     const bool whole = is_kept_whole(*base);
     const std::vector<Id> released = pins_of_removed_nodes(*base, recipe);
-    Edit made{regenerate(set_pinned(*base, whole ? all_rooms(*base) : released, whole).layout, recipe,
-                         {.progress = &progress, .steps = steps.get()}),
+    Edit made{regenerate(set_pinned(*base, whole ? all_rooms(*base) : released, whole).layout,
+                         std::move(placed), {.progress = &progress, .steps = steps.get()}),
               {},
               released_notice(released)};
     // There is nothing to compare with if the map lags behind a flow that was still being drawn.
-    if (whole || !released.empty() || (base->recipe && has_broken_flow(*base->recipe))) return made;
-    if (memory->compared.lock() != base) {
-      memory->unpinned_edits =
-          unpinned_edits(*base, memory->last_generated ? &*memory->last_generated : nullptr, &progress);
-      memory->compared = base;
+    if (!whole && released.empty() && !(base->recipe && has_broken_flow(*base->recipe))) {
+      if (const std::string& edits = memory->edits_of(base, progress); !edits.empty())
+        made.caveat = fmt::format("The new layout drops {}. Only pinned rooms keep their edits.", edits);
+      memory->last_generated = made.layout;
+      if (std::string notice = reroll_notice(made.layout); !notice.empty()) made.caveat = std::move(notice);
     }
-    memory->last_generated = made.layout;
-    if (!memory->unpinned_edits.empty())
-      made.caveat =
-          fmt::format("The new layout drops {}. Only pinned rooms keep their edits.", memory->unpinned_edits);
-    if (std::string notice = reroll_notice(made.layout); !notice.empty()) made.caveat = std::move(notice);
-    return made;
+    return on_generated_floor(project, floor, std::move(made));
   };
+  const auto over = [this, steps] {
+    if (steps && changes_.document().previewing()) playback_.offer(changes_.document().shared(), steps);
+  };
+  launch(gesture, std::move(recipe), {make, {}, over});
+}
+
+void Recipes::launch(const Gesture& gesture, Recipe recipe, Changes::Task task) {
+  if (playback_.rewound()) playback_.go_to_end();
   // It may land within this call, or later.
   const auto waiting = std::make_shared<bool>(true);
-  const auto refused = [this, recipe, waiting](const Error& error) {
+  task.refused = [this, recipe, waiting](const Error& error) {
     *waiting = false;
     wanted_ = recipe;
     refusal_ = with_labels(error, recipe.generator);
   };
-  const auto over = [this, steps, waiting] {
+  task.over = [this, waiting, over = std::move(task.over)] {
     *waiting = false;
     drop_refused();
-    if (steps && changes_.document().previewing()) playback_.offer(changes_.document().shared(), steps);
+    if (over) over();
   };
-  changes_.preview_generation(gesture, Changes::Kind::generation, {make, refused, over});
+  changes_.preview_generation(gesture, Changes::Kind::generation, std::move(task));
   if (!*waiting) return;
   wanted_ = std::move(recipe);
   refusal_.clear();
@@ -139,7 +156,8 @@ void Recipes::set_settings(const std::string& label, Recipe recipe) {
     }
   }
   // The count includes the rooms that are kept, and the designer expects some more.
-  const int kept = count_rooms(is_kept_whole(layout()) ? Plan(layout()) : Plan(keep_pins(layout())));
+  const int kept =
+      all_floors() ? 0 : count_rooms(is_kept_whole(layout()) ? Plan(layout()) : Plan(keep_pins(layout())));
   if (const int rooms = value_or(recipe.params, "rooms", 0); rooms > 0 && 4 * kept > 3 * rooms)
     recipe.params["rooms"] =
         std::min(kept + rooms / 2, find_param(generator_named(recipe.generator).params, "rooms")->limits.max);
@@ -150,8 +168,15 @@ void Recipes::set_generator(const std::string& name) {
   if (had_one) last_used_[shown()->generator] = *shown();
   const auto last = last_used_.find(name);
   Recipe recipe = last != last_used_.end() ? last->second : make_recipe(name);
+  if (const int floor = changes_.document().floor(); project().size() > 1 && !all_floors()) {
+    // It begins by following the project, as far as that generator can.
+    Project following = project();
+    replace_floor(following, floor, std::make_shared<const Layout>(Layout{.recipe = recipe}));
+    std::erase_if(following.floors[floor].own, [](const std::string& key) { return key != own::generator; });
+    recipe = recipe_for_floor(following, floor);
+  }
   set_settings("Generator: " + generator_named(name).label, std::move(recipe));
-  if (had_one && refusal_.empty() && notices_.current.level == Notice::Level::info &&
+  if (had_one && !all_floors() && refusal_.empty() && notices_.current.level == Notice::Level::info &&
       !keep_pins(layout()).rooms.empty()) {
     notices_.say(
         "The pinned rooms stay where they were, and the new map grows to them. Release them for a fresh one.",
@@ -167,23 +192,16 @@ void Recipes::preview_param(const Gesture& gesture, const std::string& key, cons
     return notices_.say(with_labels(error, changed.generator), Notice::Level::error);
   }
   if (changed.params == shown()->params) return;
-  const Param* param = find_param(generator_named(changed.generator).params, key);
-  // A new row of the room rules is more than the cell that was set, unless it is the start's.
-  const bool new_row = !shown()->params.contains(key) && split_key(key).row != role::start;
-  Effect effect = param != nullptr && !new_row ? param->effect : Effect::layout;
-  if (effect == Effect::layout && split_key(key).table == contents_key) effect = Effect::contents;
-  if (effect == Effect::layout || wanted_) return preview(gesture, std::move(changed));
+  if (wanted_ || all_floors() || effect_of_change(*shown(), changed.params) == Effect::layout)
+    return preview(gesture, std::move(changed));
   // A generation would start from today's pins, and so could move rooms.
   playback_.go_to_end();
-  changes_.preview_edit(gesture, [&](Layout layout) {
-    if (effect == Effect::looks) return Edit{with_looks(std::move(layout), changed.params)};
-    layout.recipe->params = changed.params;
-    const std::vector<Id> rooms = all_rooms(layout);
-    return Edit{rescatter(std::move(layout), rooms, changed.seed.number())};
-  });
+  changes_.preview_edit(
+      gesture, [&](Layout layout) { return Edit{with_params_in_place(std::move(layout), changed.params)}; });
 }
 
 void Recipes::preview_flow(const Gesture& gesture, Recipe changed) {
+  if (all_floors()) return preview(gesture, std::move(changed));
   playback_.go_to_end();
   const bool in_step = !wanted_ && layout().recipe && changed.templates == layout().recipe->templates;
   std::optional<Layout> made =
@@ -192,6 +210,7 @@ void Recipes::preview_flow(const Gesture& gesture, Recipe changed) {
   // A flow that is half drawn is still the designer's work, to be saved and undone. The map waits for it.
   if (changes_.generating() != nullptr) changes_.cancel();
   const std::vector<Id> released = pins_of_removed_nodes(changes_.document().committed(), changed);
+  changed.place = place_for(project(), changes_.document().floor(), has_entrance(project()));
   if (!made)
     made.emplace(set_pinned(changes_.document().committed(), released, false).layout).recipe =
         std::move(changed);
@@ -214,20 +233,24 @@ void Recipes::take_flow() {
   changes_.settle();
   if (std::string obstacle = changes_.obstacle(); !obstacle.empty())
     return notices_.say(obstacle, Notice::Level::error);
-  const auto make = [](const auto& base, Progress& progress) {
-    Layout level = *base;
+  for_one_floor_ = project().size() > 1;
+  const auto make = [](const Project& project, int floor, Progress& progress) {
+    Layout level = project[floor];
     Recipe recipe = level.recipe && level.recipe->generator == flow_generator_name
                         ? *level.recipe
                         : make_recipe(flow_generator_name);
     recipe.flow = warren::take_flow(level);
+    recipe.place = place_for(project, floor, has_entrance(project));
     if (!level.recipe || level.recipe->generator != flow_generator_name) take_proportions(level, recipe);
     if (level.recipe) {
       recipe.seed = level.recipe->seed;
       recipe.params[std::string(passage_key)] = passage_width(level);
     }
-    if (!has_broken_flow(recipe)) return Edit{regenerate(level, std::move(recipe), {&progress}), Selection{}};
+    if (!has_broken_flow(recipe))
+      return on_generated_floor(project, floor,
+                                {regenerate(level, std::move(recipe), {&progress}), Selection{}});
     level.recipe = std::move(recipe);
-    return Edit{std::move(level)};
+    return on_floor(project, floor, {std::move(level)});
   };
   changes_.preview_generation(
       "Take the flow", Changes::Kind::generation,
@@ -247,6 +270,7 @@ void Recipes::set_seed(const std::string& label, const Seed& seed) {
 }
 
 void Recipes::reroll() {
+  if (project().size() > 1 && !all_floors() && !wanted_ && can_generate(layout())) return reroll_floor();
   set_seed("Reroll", fresh_seed());
 }
 
@@ -254,14 +278,14 @@ void Recipes::reroll_part(const std::vector<Id>& rooms, Rect area) {
   changes_.finish();
   if (std::string obstacle = changes_.obstacle(); !obstacle.empty())
     return notices_.say(obstacle, Notice::Level::error);
-  const auto make = [rooms, area, variation = static_cast<int>(fresh_seed().number())](const auto& base,
-                                                                                       Progress& progress) {
-    Edit made{warren::reroll_part(*base, rooms, area, variation, &progress), Selection{}};
+  const auto make = [rooms, area, variation = static_cast<int>(fresh_seed().number())](
+                        const Project& project, int floor, Progress& progress) {
+    Edit made{warren::reroll_part(project[floor], rooms, area, variation, &progress), Selection{}};
     // The new rooms are selected, so that the same key tries again.
     for (const Room& room : made.layout.rooms) {
       if (index_of(made.layout.recipe->keep.rooms, room.id) < 0) made.selection->rooms.push_back(room.id);
     }
-    return made;
+    return on_generated_floor(project, floor, std::move(made));
   };
   const auto refused = [this](const Error& error) {
     notices_.say(with_labels(error, layout().recipe ? layout().recipe->generator : ""), Notice::Level::error);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "core/floors/run.hpp"
 #include "ui/state/changes.hpp"
 #include "ui/state/seed_history.hpp"
 
@@ -16,8 +17,8 @@ class Recipes {
   Recipes(Changes& changes, Notices& notices, Playback& playback)
       : changes_(changes), notices_(notices), playback_(playback) {}
 
-  /// What the sliders show: a recipe that is under way or was refused, or else the document's. Null if there
-  /// is none.
+  /// What the sliders show: a recipe that is under way or was refused, or else the document's. That is the
+  /// project's if `all_floors()`, and else the floor's. Null if there is none.
   [[nodiscard]] const Recipe* shown() const;
   /// Why the map is not that of `shown()`; empty if it is.
   [[nodiscard]] const std::string& refusal() const { return refusal_; }
@@ -47,6 +48,29 @@ class Recipes {
   }
   void revisit(int direction);
 
+  // In a project of several floors. These are in run_recipes.cpp.
+  /// Whether changes go to the project's settings, and not to those of the one floor.
+  [[nodiscard]] bool all_floors() const {
+    return project().size() > 1 && !for_one_floor_ && !floor_stands_apart_;
+  }
+  void set_all_floors(bool all);
+  /// The recipe of the floor that is shown, whichever the sliders show.
+  [[nodiscard]] const Recipe* of_floor() const;
+  [[nodiscard]] const std::vector<Ramp>& ramps() const {
+    return wanted_ramps_ ? *wanted_ramps_ : project().ramps;
+  }
+  void preview_ramp(const Gesture& gesture, const std::string& key, const std::string& first,
+                    const std::string& last);
+  void drop_ramp(const std::string& key);
+  /// Lets the floor follow the project again in something that it has of its own, or with no key in all.
+  void follow_project(const std::string& key = {});
+  void set_floor_seed(const std::string& label, const Seed& seed);
+  /// With a seed whose stairs meet the neighbours' where those are, if one is found.
+  void reroll_floor();
+  /// Any change to the project as a whole. It runs on the other thread.
+  void change_project(const std::string& label,
+                      std::function<Outcome(Project, int floor, const Remake&)> change);
+
   /// Call when what is committed has changed, and before another document takes its place.
   void follow_document();
   void forget_document();
@@ -54,17 +78,31 @@ class Recipes {
  private:
   /// Saves generating a layout's recipe again, only to learn what was edited since. It is the other thread's.
   struct Memory {
-    std::weak_ptr<const Layout> compared;
-    std::string unpinned_edits;  ///< of that layout
+    std::map<std::weak_ptr<const Layout>, std::string, std::owner_less<>> unpinned;
     std::optional<Layout> last_generated;
+
+    /// `unpinned_edits`.
+    const std::string& edits_of(const std::shared_ptr<const Layout>& layout, Progress& progress);
+    /// What has been lost on the first floor that was generated anew and had such edits; mostly empty.
+    std::string losses(const Project& before, const Project& after, Progress& progress);
   };
 
   [[nodiscard]] const Layout& layout() const { return changes_.document().layout(); }
+  [[nodiscard]] const Project& project() const { return changes_.document().project(); }
+  void preview_floor(const Gesture& gesture, Recipe recipe);
+  void preview_settings(const Gesture& gesture, Recipe recipe, std::vector<Ramp> ramps);
+  /// Starts a generation, and shows its recipe until that lands.
+  void launch(const Gesture& gesture, Recipe recipe, Changes::Task task);
+  void follow_floor();
 
   Changes& changes_;
   Notices& notices_;
   Playback& playback_;
   std::optional<Recipe> wanted_;  ///< being generated, or refused
+  std::optional<std::vector<Ramp>> wanted_ramps_;
+  bool for_one_floor_ = false;
+  bool floor_stands_apart_ = false;  ///< the project's settings have little to say about it
+  std::string floor_id_;
   std::string refusal_;
   bool flow_is_broken_ = false;
   std::map<std::string, Recipe> last_used_;  ///< by generator

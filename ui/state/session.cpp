@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "authoring/edit/reroll.hpp"
+#include "core/model/plan.hpp"
 
 namespace warren::ui {
 
@@ -26,6 +27,7 @@ void Session::replace(Project project, std::string label) {
 }
 
 void Session::poll() {
+  floors.begin_frame();
   changes.poll();
   playback.poll();
 }
@@ -33,6 +35,26 @@ void Session::poll() {
 void Session::go_to(int history_entry) {
   recipes.drop_refused();
   changes.go_to(history_entry);
+}
+
+void Session::go_to_floor(int floor) {
+  changes.settle();
+  if (floor == this->floor()) return;
+  recipes.drop_refused();
+  changes.go_to_floor(floor);
+}
+
+bool Session::go_through(Id stairs) {
+  changes.settle();
+  const Door* door = find_item(layout().doors, stairs);
+  if (door == nullptr) return false;
+  const Door* near = other_end(layout(), *door);
+  const std::optional<FarEnd> far =
+      near != nullptr ? FarEnd{floor(), near} : far_end(project(), floor(), *door);
+  if (!far) return false;
+  go_to_floor(far->floor);
+  selection = {.doors = {far->door->id}};
+  return true;
 }
 
 void Session::keep_step() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/state/changes.hpp"
+#include "ui/state/floor_views.hpp"
 #include "ui/state/recipes.hpp"
 
 namespace warren::ui {
@@ -18,6 +19,8 @@ class Session {
   [[nodiscard]] int documents() const { return documents_; }
 
   [[nodiscard]] const Document& document() const { return changes.document(); }
+  [[nodiscard]] const Project& project() const { return document().project(); }
+  [[nodiscard]] int floor() const { return document().floor(); }
   [[nodiscard]] const Layout& layout() const { return document().layout(); }
   [[nodiscard]] const Recipe* recipe() const { return recipes.shown(); }
   /// The document, and what the map shows: that, or a step of the playback.
@@ -33,6 +36,9 @@ class Session {
   [[nodiscard]] bool busy() const { return changes.busy() || playback.busy(); }
 
   void go_to(int history_entry);
+  void go_to_floor(int floor);
+  /// Selects the other end of linked stairs, on its floor. False if they are not linked.
+  bool go_through(Id stairs);
   void keep_step();
   void set_frozen(bool frozen);
   void set_favourite(const Seed& seed, bool starred);
@@ -43,6 +49,7 @@ class Session {
   Playback playback;
   Changes changes;
   Recipes recipes;
+  FloorViews floors{changes.document(), scenes};
 
  private:
   int documents_ = 0;

@@ -1,0 +1,195 @@
+#include "authoring/edit/floors.hpp"
+
+#include <algorithm>
+
+#include "authoring/edit/flow_and_map.hpp"
+#include "authoring/edit/parts.hpp"
+#include "authoring/edit/reroll.hpp"
+#include "core/floors/flights.hpp"
+#include "core/floors/settings.hpp"
+#include "core/floors/stairs.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/clearance.hpp"
+#include "core/templates/templates.hpp"
+
+namespace warren {
+namespace {
+
+/// Moves the last floors up to a place.
+Project settled_at(Project project, int at, int count, bool entrance, const Remake& remake) {
+  std::rotate(project.floors.begin() + at, project.floors.end() - count, project.floors.end());
+  return refreshed(std::move(project), {.remake = remake, .entrance = entrance});
+}
+
+void share_kinds(Project& project, const std::vector<MarkerKind>& kinds) {
+  for (int floor = 0; floor < project.size(); ++floor) {
+    if (project[floor].marker_kinds != kinds)
+      change_floor(project, floor, [&](Layout& layout) { layout.marker_kinds = kinds; });
+  }
+}
+
+Id add_stairs_near(Layout& layout, Point tile) {
+  const OwnerGrid tiles(layout);
+  std::optional<Door> best;
+  for (const Room& room : layout.rooms) {
+    if (room.kind != RoomKind::room ||
+        (best && gap_between(bounds(room.rects), tile_rect(tile)) > manhattan(best->at, tile)))
+      continue;
+    const auto door =
+        nearest_place(layout, tiles,
+                      {next_id(layout.doors), DoorKind::exit, {}, passage_width(layout), {room.id, 0}}, tile);
+    if (door && (!best || manhattan(door->at, tile) < manhattan(best->at, tile))) best = door;
+  }
+  if (!best) fail("That floor has no wall for stairs.");
+  return layout.doors.emplace_back(*best).id;
+}
+
+/// A reroll moves a floor until its main stairs meet, unless their rooms are pinned.
+void hold_in_place(Project& project, int upper, int lower) {
+  for (int floor = upper; floor <= lower; ++floor) {
+    change_floor(project, floor, [&](Layout& layout) {
+      for (const auto& [flight, between] :
+           {std::pair(Flight::up, floor > upper), {Flight::down, floor < lower}}) {
+        if (const Door* door = between ? flight_of(layout, flight) : nullptr) pin_rooms_of(layout, *door);
+      }
+    });
+  }
+}
+
+}  // namespace
+
+Remake sparing_remake(const GenerateOptions& options) {
+  return [options](const Layout& old, Recipe recipe) {
+    const Recipe& had = *old.recipe;
+    Layout layout = set_pinned(old, pins_of_removed_nodes(old, recipe), false).layout;
+    if (has_broken_flow(recipe)) {
+      layout.recipe = std::move(recipe);
+      return layout;
+    }
+    const bool same_ground = !old.rooms.empty() && had.generator == recipe.generator &&
+                             had.seed == recipe.seed && had.place == recipe.place &&
+                             had.templates == recipe.templates;
+    if (same_ground && had.flow == recipe.flow && effect_of_change(had, recipe.params) != Effect::layout)
+      return with_params_in_place(std::move(layout), std::move(recipe.params));
+    if (auto made = same_ground && had.params == recipe.params ? with_flow_in_place(layout, recipe.flow)
+                                                               : std::nullopt)
+      return std::move(*made);
+    return regenerate(layout, std::move(recipe), options);
+  };
+}
+
+Project add_floors(Project project, int at, int count, const Remake& remake) {
+  const int floors = project.size() + count;
+  const bool entrance = has_entrance(project);
+  return settled_at(with_floors(std::move(project), floors), at, count, entrance, remake);
+}
+
+Project insert_floors(Project project, int at, const std::vector<Layout>& layouts, const Remake& remake) {
+  const bool entrance = has_entrance(project);
+  const auto count = static_cast<int>(layouts.size());
+  const int floors = project.size() + count;
+  project = with_floors(std::move(project), floors);
+  std::rotate(project.floors.begin() + at, project.floors.end() - count, project.floors.end());
+  std::vector<MarkerKind> kinds = project[at == 0 ? count : 0].marker_kinds;
+  for (int i = 0; i < count; ++i) {
+    project.floors[at + i].layout = std::make_shared<const Layout>(detached(layouts[i]));
+    note_own(project, at + i);
+    std::ranges::copy_if(layouts[i].marker_kinds, std::back_inserter(kinds), [&](const MarkerKind& kind) {
+      return std::ranges::count(kinds, kind.name, &MarkerKind::name) == 0;
+    });
+  }
+  share_kinds(project, kinds);
+  return refreshed(std::move(project), {.remake = remake, .entrance = entrance});
+}
+
+Project duplicate_floor(Project project, int floor, const Remake& remake) {
+  const bool entrance = has_entrance(project);
+  const int floors = project.size() + 1;
+  project = with_floors(std::move(project), floors);
+  project.floors.back().layout = std::make_shared<const Layout>(detached(project[floor]));
+  project.floors.back().own = project.floors[floor].own;
+  return settled_at(std::move(project), floor + 1, 1, entrance, remake);
+}
+
+Project move_floor(Project project, int from, int to, const Remake& remake) {
+  const bool entrance = has_entrance(project);
+  std::rotate(project.floors.begin() + from, project.floors.begin() + from + 1, project.floors.end());
+  return settled_at(std::move(project), to, 1, entrance, remake);
+}
+
+Project remove_floor(Project project, int floor, const Remake& remake) {
+  if (project.size() == 1) fail("A level has at least one floor.");
+  const bool entrance = has_entrance(project);
+  const Layout removed = project[floor];
+  for (const Door& door : removed.doors) unlink_far_end(project, floor, door.id);
+  project.floors.erase(project.floors.begin() + floor);
+  if (project.size() == 1) {
+    Layout only = detached(project[0]);
+    std::ranges::move(project.unknown, std::back_inserter(only.unknown));
+    project = std::move(only);
+  }
+  return refreshed(std::move(project), {.remake = remake, .entrance = entrance});
+}
+
+void replace_floor(Project& project, int floor, std::shared_ptr<const Layout> layout) {
+  const std::shared_ptr<const Layout> old = std::exchange(project.floors[floor].layout, std::move(layout));
+  if (project.size() == 1) return;
+  const Layout& now = project[floor];
+  if (now.recipe && (!old->recipe || old->recipe->generator != now.recipe->generator))
+    project.floors[floor].own.clear();
+  if (now.recipe && (!old->recipe || !same_settings(*old->recipe, *now.recipe))) note_own(project, floor);
+  if (now.marker_kinds != old->marker_kinds) share_kinds(project, now.marker_kinds);
+}
+
+TemplateUpdate update_template_everywhere(Project project, const Template& old, const Template& changed) {
+  std::string caveat;
+  if (project.recipe && find_named(project.recipe->templates, old.name) != nullptr) {
+    Recipe settings = *project.recipe;
+    *std::ranges::find(settings.templates, old.name, &Template::name) = changed;
+    suit_templates(settings);
+    set_settings(project, std::move(settings));
+  }
+  for (int floor = 0; floor < project.size(); ++floor) {
+    if (project[floor].frozen) continue;
+    Edit made = update_template(project[floor], old, changed);
+    if (caveat.empty() && !made.caveat.empty())
+      caveat = (project.size() > 1 ? fmt::format("Floor {}: ", floor + 1) : "") + made.caveat;
+    project.floors[floor].layout = std::make_shared<const Layout>(std::move(made.layout));
+  }
+  if (project.size() > 1) link_flights(project);
+  return {std::move(project), caveat};
+}
+
+bool is_free_stairs(const Door& door) {
+  return door.kind == DoorKind::exit && door.rooms[1] == 0 && door.flight == Flight::none &&
+         door.to.door == 0;
+}
+
+void unlink_far_end(Project& project, int floor, Id stairs) {
+  const Door* door = find_item(project[floor].doors, stairs);
+  const std::optional<FarEnd> far = door != nullptr ? far_end(project, floor, *door) : std::nullopt;
+  if (!far) return;
+  change_floor(project, far->floor, [id = far->door->id](Layout& layout) {
+    find_item(layout.doors, id)->to = {};
+    if (Door* kept = layout.recipe ? find_item(layout.recipe->keep.doors, id) : nullptr) kept->to = {};
+  });
+}
+
+Project link_floors(Project project, int floor, Id stairs, int other_floor, Id other_stairs) {
+  unlink_far_end(project, floor, stairs);
+  Layout here = link_stairs(project[floor], stairs, 0).layout;
+  Layout there = project[other_floor];
+  Door& near = item_or_fail(here.doors, stairs);
+  Door& far = item_or_fail(there.doors, other_stairs != 0 ? other_stairs : add_stairs_near(there, near.at));
+  if (!is_free_stairs(far)) fail("Those stairs lead somewhere already.");
+  near.to = {far.id, project.floors[other_floor].id};
+  far.to = {near.id, project.floors[floor].id};
+  pin_rooms_of(there, far);
+  const bool meet = project.stairs_meet && near.at == far.at;
+  project.floors[floor].layout = std::make_shared<const Layout>(std::move(here));
+  project.floors[other_floor].layout = std::make_shared<const Layout>(std::move(there));
+  if (meet) hold_in_place(project, std::min(floor, other_floor), std::max(floor, other_floor));
+  return project;
+}
+
+}  // namespace warren

@@ -1,0 +1,44 @@
+// Edits of a project's list of floors, and of the stairs between them. Each throws Error with the reason why
+// it cannot be done.
+#pragma once
+
+#include <vector>
+
+#include "core/floors/run.hpp"
+
+namespace warren {
+
+/// Moves rooms only if the new recipe asks for that. A floor whose flow has a fault waits as it is.
+Remake sparing_remake(const GenerateOptions& options = {});
+
+// These refresh the project, since a floor's place decides its stairs and its share of each ramp.
+
+/// Generated from the project's settings.
+Project add_floors(Project project, int at, int count, const Remake& remake = sparing_remake());
+/// As they are, with their own settings.
+Project insert_floors(Project project, int at, const std::vector<Layout>& layouts,
+                      const Remake& remake = sparing_remake());
+/// The copy goes below it.
+Project duplicate_floor(Project project, int floor, const Remake& remake = sparing_remake());
+Project move_floor(Project project, int from, int to, const Remake& remake = sparing_remake());
+Project remove_floor(Project project, int floor, const Remake& remake = sparing_remake());
+
+/// Puts in an edited floor. What it now has of its own is noted, and its kinds of marker go to all floors.
+void replace_floor(Project& project, int floor, std::shared_ptr<const Layout> layout);
+
+struct TemplateUpdate {
+  Project project;
+  std::string caveat;
+};
+/// `update_template` on every floor that is not frozen, and in the project's settings.
+TemplateUpdate update_template_everywhere(Project project, const Template& old, const Template& changed);
+
+/// Whether stairs can be linked to that door: stairs that are neither main ones nor linked.
+bool is_free_stairs(const Door& door);
+/// Links stairs with some on another floor, and pins both rooms. For 0, those are new, as near to the same
+/// tile as there is a wall.
+Project link_floors(Project project, int floor, Id stairs, int other_floor, Id other_stairs);
+/// Takes the link off the other end of stairs that lead to another floor.
+void unlink_far_end(Project& project, int floor, Id stairs);
+
+}  // namespace warren

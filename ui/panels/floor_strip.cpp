@@ -1,0 +1,120 @@
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "authoring/looks/icons.hpp"
+#include "ui/actions/actions.hpp"
+#include "ui/canvas/brush.hpp"
+#include "ui/kit/regions.hpp"
+#include "ui/panels/panels.hpp"
+
+namespace warren::ui {
+namespace {
+
+float card_pitch() {
+  return px(88);
+}
+
+bool has_error(Session& session, int floor) {
+  const FloorViews::Digest* digest = session.floors.digest(floor);
+  return (digest != nullptr && digest->errors > 0) ||
+         std::ranges::any_of(session.floors.problems(), [&](const FloorProblem& each) {
+           return each.floor == floor && each.problem.severity == Severity::error;
+         });
+}
+
+void draw_card(const Panel& panel, int floor, ImRect card, bool hovered) {
+  Session& session = panel.session;
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const Floor& own = session.project().floors[floor];
+  const bool current = floor == session.floor();
+  const ImRect box(card.Min, card.Max - ImVec2(0, px(18)));
+  list.AddRectFilled(box.Min, box.Max, palette_at(panel.settings.palette).earth, px(4));
+  const Point size{static_cast<int>(box.GetWidth() - px(6)), static_cast<int>(box.GetHeight() - px(6))};
+  if (const auto image = session.floors.thumbnail(floor, panel.settings.palette, size)) {
+    const ImVec2 extent(static_cast<float>(image->width), static_cast<float>(image->height));
+    const ImVec2 corner = ImFloor(box.GetCenter() - extent * 0.5F);
+    list.AddImage(panel.platform.gpu->texture(image), corner, corner + extent);
+  }
+  list.AddRect(box.Min, box.Max, current || hovered ? theme().accent : theme().line, px(4), 0,
+               px(current ? 2 : 1));
+  draw_text({card.Min.x + px(1), box.Max.y + px(2)},
+            fitted(fmt::format("{}  {}", floor + 1, own.layout->name), card.GetWidth(), Font::small),
+            current ? theme().text : theme().dim, Font::small);
+  ImVec2 badge(box.Max.x - px(9), box.Min.y + px(9));
+  for (const auto& [shown, look] :
+       {std::pair(has_error(session, floor), Badge{icon::warning, theme().error}),
+        {!own.own.empty(), {icon::unlink, mixed(theme().accent, rgb(0), 0.25F)}},
+        {own.layout->frozen, {icon::snowflake, mixed(theme().accent, rgb(0), 0.25F)}}}) {
+    if (!shown) continue;
+    draw_badge(badge, look, px(7));
+    badge.y += px(16);
+  }
+}
+
+/// The gap between cards that the mouse is nearest to. 0 is above the first.
+int gap_under_mouse(float top, int floors) {
+  return std::clamp(static_cast<int>(std::lround((ImGui::GetMousePos().y - top) / card_pitch())), 0, floors);
+}
+
+void drag_card(Session& session, int floor, ImVec2 top, float width) {
+  const int gap = gap_under_mouse(top.y, session.project().size());
+  const int to = gap > floor ? gap - 1 : gap;
+  if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, px(8))) {
+    const float y = top.y + card_pitch() * static_cast<float>(gap) - px(3);
+    ImGui::GetWindowDrawList()->AddLine({top.x, y}, {top.x + width, y}, theme().accent, px(3));
+    const float outside =
+        ImGui::GetMousePos().y - std::clamp(ImGui::GetMousePos().y, ImGui::GetWindowPos().y,
+                                            ImGui::GetWindowPos().y + ImGui::GetWindowHeight());
+    ImGui::SetScrollY(ImGui::GetScrollY() + outside / 2);
+  }
+  const float dragged = std::abs(ImGui::GetMousePos().y - ImGui::GetIO().MouseClickedPos[0].y);
+  if (ImGui::IsItemDeactivated() && dragged > px(8) && to != floor) move_floor_to(session, floor, to);
+}
+
+void cards(const Panel& panel) {
+  Session& session = panel.session;
+  const ImVec2 top = ImGui::GetCursorScreenPos();
+  const ImVec2 size(ImGui::GetContentRegionAvail().x, card_pitch() - px(6));
+  int* const followed = ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("followed"), -1);
+  if (std::exchange(*followed, session.floor()) != session.floor()) {
+    const float y = card_pitch() * static_cast<float>(session.floor());
+    ImGui::SetScrollY(
+        std::min(y, std::max(ImGui::GetScrollY(), y + card_pitch() + px(8) - ImGui::GetWindowHeight())));
+  }
+  for (int floor = 0; floor < session.project().size(); ++floor) {
+    const ImVec2 at = top + ImVec2(0, card_pitch() * static_cast<float>(floor));
+    if (floor != session.floor() && !ImGui::IsRectVisible(at, at + size)) continue;
+    ImGui::SetCursorScreenPos(at);
+    const std::string name = fmt::format("floor {}", floor + 1);
+    ImGui::InvisibleButton(name.c_str(), size);
+    name_last_widget(name);
+    const bool hovered = ImGui::IsItemHovered();
+    draw_card(panel, floor, {at, at + size}, hovered);
+    if (ImGui::IsItemActivated() || ImGui::IsItemClicked(ImGuiMouseButton_Right)) session.go_to_floor(floor);
+    if (hovered && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) panel.actions.run("floor.rename");
+    if (hovered && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) ImGui::OpenPopup("floor");
+    tooltip(floor_title(session.project(), floor), "Drag to move it. Right-click for more.");
+    drag_card(session, floor, top, size.x);
+  }
+  ImGui::SetCursorScreenPos(top + ImVec2(0, card_pitch() * static_cast<float>(session.project().size())));
+  ImGui::Dummy({1, 0});
+  if (!ImGui::BeginPopup("floor")) return;
+  for (const char* id :
+       {"floor.reroll", "floor.rename", "floor.duplicate", "floor.raise", "floor.lower", "floor.delete"})
+    panel.actions.menu_item(id);
+  ImGui::EndPopup();
+}
+
+}  // namespace
+
+void floor_strip(const Panel& panel, ImRect where) {
+  in_panel("strip's button", cut(where, ImGuiDir_Up, px(42)), theme().bar, {px(8), px(10)}, false, [&] {
+    panel.actions.button("floor.add", Look::plain, ImGui::GetContentRegionAvail().x,
+                         fmt::format("{}  Floor", icon::plus));
+  });
+  in_panel("floors", where, theme().bar, {px(8), px(4)}, true, [&] { cards(panel); });
+}
+
+}  // namespace warren::ui

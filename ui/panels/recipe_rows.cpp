@@ -1,0 +1,94 @@
+// The recipe's rows, and what a project of several floors adds to them.
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "authoring/looks/icons.hpp"
+#include "core/base/text.hpp"
+#include "core/floors/settings.hpp"
+#include "core/params/values.hpp"
+#include "ui/kit/param_widgets.hpp"
+#include "ui/panels/panels.hpp"
+
+namespace warren::ui {
+namespace {
+
+void remark(const std::string& text) {
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(3));
+  label(fitted(text, ImGui::GetContentRegionAvail().x, Font::small), theme().accent, Font::small);
+}
+
+void ramp_rows(Session& session, const Param& param, const Ramp& ramp, const std::string& change) {
+  RowButton stop{icon::ramp, true, ramp.key + " ramp", "Stop ramping",
+                 "All floors get the first floor's value."};
+  RowButton space;
+  Param row = param;
+  row.floor_size = false;
+  const auto first = param_row(row, ramp.key, ramp.first, &stop);
+  row.label = "    last floor";
+  const auto last = param_row(row, ramp.key + " last", ramp.last, &space);
+  if (first || last)
+    session.recipes.preview_ramp({change, control_id(ramp.key)}, ramp.key,
+                                 first.value_or(value_text(ramp.first)),
+                                 last.value_or(value_text(ramp.last)));
+  if (stop.clicked) session.recipes.drop_ramp(ramp.key);
+}
+
+/// What the floor that is shown makes of a setting of the project, if that is not plain.
+void floor_remark(const Session& session, const std::string& key, bool ramps) {
+  const Recipe* recipe = session.recipes.of_floor();
+  const bool own = owns(session.project().floors[session.floor()], key);
+  if (recipe == nullptr || !recipe->params.contains(key) || (!own && !ramps)) return;
+  remark(fmt::format("Floor {} has {}{}", session.floor() + 1, own ? "its own: " : "",
+                     shown_text(recipe->params.at(key))));
+}
+
+}  // namespace
+
+void recipe_row(Session& session, const Param& param, const std::string& key, const std::string& change) {
+  Recipes& recipes = session.recipes;
+  const Params& params = session.recipe()->params;
+  const Value value = params.contains(key) ? params.at(key) : param.initial;
+  const bool several = session.project().size() > 1;
+  const bool all = recipes.all_floors();
+  if (const auto ramp = std::ranges::find(recipes.ramps(), key, &Ramp::key);
+      all && ramp != recipes.ramps().end()) {
+    ramp_rows(session, param, Ramp(*ramp), change);
+    return floor_remark(session, key, true);
+  }
+  RowButton button;
+  if (all && can_ramp(param))
+    button = {icon::ramp, false, key + " ramp", "Ramp",
+              "Lets it go evenly from one value on the first floor to another on the last."};
+  if (several && !all && owns(session.project().floors[session.floor()], key))
+    button = {icon::unlink, true, key + " follow", "This floor's own", "Click to follow the project again."};
+  if (const auto text = param_row(param, key, value, several ? &button : nullptr))
+    recipes.preview_param({change, control_id(key)}, key, *text);
+  if (all) floor_remark(session, key, false);
+  if (button.clicked && all) recipes.preview_ramp("Add a ramp", key, value_text(value), value_text(value));
+  if (button.clicked && !all) recipes.follow_project(key);
+}
+
+void scope_switch(const Panel& panel) {
+  Session& session = panel.session;
+  if (session.project().size() == 1) return;
+  const float width = ImGui::GetContentRegionAvail().x;
+  if (const auto chosen = segments("scope", {"All floors", fmt::format("Only floor {}", session.floor() + 1)},
+                                   session.recipes.all_floors() ? 0 : 1, width))
+    session.recipes.set_all_floors(*chosen == 0);
+  const Floor floor = session.project().floors[session.floor()];
+  if (floor.own.empty()) return;
+  const std::string what = owns(floor, own::generator)   ? "generator"
+                           : owns(floor, own::flow)      ? "flow"
+                           : floor.own.size() > 1        ? "settings"
+                           : owns(floor, own::templates) ? "templates"
+                                                         : "setting";
+  ImGui::AlignTextToFramePadding();
+  label(fmt::format("{}  Floor {} has its own {}", icon::unlink, session.floor() + 1, what), theme().accent,
+        Font::small);
+  align_right(button_width("Follow all"));
+  if (button("Follow all")) session.recipes.follow_project();
+  tooltip("Follow the project", "The floor drops all its own settings: " + joined(floor.own) + '.');
+}
+
+}  // namespace warren::ui

@@ -1,0 +1,74 @@
+#include <fmt/format.h>
+
+#include "authoring/edit/floors.hpp"
+#include "core/base/text.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/plan.hpp"
+#include "ui/panels/panels.hpp"
+
+namespace warren::ui {
+namespace {
+
+/// For `other` 0: on another floor new stairs, and on this one none.
+void lead_to(Session& session, Id stairs, int other_floor, Id other) {
+  session.changes.edit_project("Link stairs", [&](Project project, int floor) {
+    if (other_floor != floor)
+      return Outcome{link_floors(std::move(project), floor, stairs, other_floor, other), floor};
+    unlink_far_end(project, floor, stairs);
+    Edit made = link_stairs(project[floor], stairs, other);
+    return on_floor(std::move(project), floor, std::move(made));
+  });
+}
+
+void floor_field(Session& session, const Door& stairs, int far_floor) {
+  std::vector<std::string> titles;
+  titles.reserve(session.project().floors.size());
+  for (int floor = 0; floor < session.project().size(); ++floor)
+    titles.push_back(floor == session.floor() ? "This floor" : floor_title(session.project(), floor));
+  field_label("To floor",
+              "Choosing another floor makes stairs there, as near to this tile as there is a wall.");
+  const auto chosen = dropdown("stairs' floor", titles[far_floor], titles, ImGui::GetContentRegionAvail().x);
+  if (chosen && std::cmp_not_equal(*chosen, far_floor))
+    lead_to(session, stairs.id, static_cast<int>(*chosen), 0);
+}
+
+}  // namespace
+
+void stairs_fields(Session& session, const Door& stairs) {
+  const Project project = session.project();
+  const std::optional<FarEnd> far = far_end(project, session.floor(), stairs);
+  if (stairs.flight != Flight::none && (far || stairs.flight == Flight::up)) {
+    field_label("Lead to");
+    ImGui::AlignTextToFramePadding();
+    label(fitted(far ? floor_title(project, far->floor) : "The outside", ImGui::GetContentRegionAvail().x));
+  } else {
+    const int floor = far ? far->floor : session.floor();
+    if (project.size() > 1) floor_field(session, stairs, floor);
+    const Layout& layout = project[floor];
+    const RoomNumbers numbers(layout);
+    std::vector<Id> ends{0};
+    std::vector<std::string> titles{far ? "New stairs there" : "Out of the level"};
+    std::size_t current = 0;
+    for (const Door& other : layout.doors) {
+      const bool linked = other.id == stairs.to.door && (far || stairs.to.floor.empty());
+      const bool on_offer = far ? is_free_stairs(other)
+                                : other.kind == DoorKind::exit && other.rooms[1] == 0 &&
+                                      other.rooms != stairs.rooms && other.flight == Flight::none &&
+                                      other.to.floor.empty();
+      if (!linked && !on_offer) continue;
+      if (linked) current = ends.size();
+      ends.push_back(other.id);
+      titles.push_back(fmt::format("{}, {}", capitalized(numbers.mention(other.rooms[0])),
+                                   direction_names[side_of(layout, other)]));
+    }
+    field_label(
+        "Lead to",
+        "Other stairs on that map. The door tool also links two walls, by a drag from one to the other.");
+    if (const auto chosen = dropdown("stairs", titles[current], titles, ImGui::GetContentRegionAvail().x);
+        chosen && *chosen != current)
+      lead_to(session, stairs.id, floor, ends[*chosen]);
+  }
+  if (stairs.to.door != 0) paragraph("Double-click them on the map to go through.", theme().dim, Font::small);
+}
+
+}  // namespace warren::ui

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "authoring/looks/stair_signs.hpp"
+#include "core/analyze/metrics.hpp"
+#include "core/floors/stairs.hpp"
+#include "ui/state/scene.hpp"
+
+namespace warren::ui {
+
+/// What the strip, the chart and the map show of a project's floors. Each part is worked out when it is first
+/// needed, and again only for a floor that has changed.
+class FloorViews {
+ public:
+  struct Digest {
+    MetricValues metrics;
+    std::map<std::string, int> markers;  ///< how many of each kind
+    int errors = 0;
+  };
+
+  FloorViews(const Document& document, SceneCache& scenes) : document_(document), scenes_(scenes) {}
+
+  /// Call once a frame. A frame works out only so much, and the parts below are null until their turn comes.
+  void begin_frame();
+  [[nodiscard]] bool pending() const { return pending_; }
+
+  const Digest* digest(int floor);
+  std::shared_ptr<const Image> thumbnail(int floor, int palette, Point size);
+  /// Of a floor other than the one being worked on. The last one asked for is kept.
+  Scene& scene(int floor);
+  /// Those of the floor being worked on.
+  const StairSigns& signs();
+  const std::vector<FloorProblem>& problems();
+
+ private:
+  struct View {
+    std::shared_ptr<const Layout> layout;
+    std::optional<Digest> digest;
+    std::shared_ptr<const Image> thumbnail;
+    std::pair<int, Point> thumbnail_looks;
+  };
+  void follow();
+  bool may_work_on(const Layout& layout);
+
+  const Document& document_;
+  SceneCache& scenes_;
+  std::vector<View> views_;
+  int floor_ = -1;
+  bool stairs_meet_ = true;
+  std::optional<StairSigns> signs_;
+  std::optional<std::vector<FloorProblem>> problems_;
+  std::optional<Scene> other_;
+  std::size_t rooms_done_ = 0;  ///< in this frame
+  bool pending_ = false;
+};
+
+}  // namespace warren::ui
