@@ -42,6 +42,7 @@ void generators();
 /// Those in some files, or else the presets.
 void flows(const std::vector<std::string_view>& paths);
 void frames();
+void floors();
 void idle();
 
 }  // namespace warren::bench

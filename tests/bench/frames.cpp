@@ -39,7 +39,8 @@ class Stand {
       int same_frame = 0;
       for (int move = 0; move < moves; ++move) {
         const int before = session_.changes.generation();
-        session_.recipes.preview_param({"Slider", 1}, generator->name == "flow" ? "corridors" : "locks", std::to_string(1 - move % 2));
+        session_.recipes.preview_param({"Slider", 1}, generator->name == "flow" ? "corridors" : "locks",
+                                       std::to_string(1 - move % 2));
         same_frame += session_.changes.generation() - before;
         draw_();
       }
@@ -63,6 +64,39 @@ class Stand {
     drag_a_room();
     editor_.view.camera.fit();
     scrub();
+  }
+
+  void floors() {
+    const auto costs = [&](int floors) {
+      session_.replace(
+          floors == 1 ? Project(generate(test::recipe("digger"))) : test::run_of("digger", floors), "Open");
+      rest();
+      const auto edit = [&](int frame) {
+        const Id room = session_.layout().rooms[1].id;
+        session_.changes.edit(
+            "Role", [&](Layout l) { return set_role(std::move(l), {room}, frame % 2 == 0 ? "shrine" : ""); });
+      };
+      const double frame = frame_time([](int) {});
+      const double with_edit = frame_time(edit);
+      constexpr int edits = 2000;
+      const double began = now();
+      for (int i = 0; i < edits; ++i) edit(i);
+      return std::array{frame, with_edit, (now() - began) / edits};
+    };
+    // They take turns, so that both meet the same machine.
+    std::array<std::array<std::vector<double>, 3>, 2> rounds;
+    for (int round = 0; round < 6; ++round) {
+      const auto times = costs(round % 2 == 0 ? 1 : 100);
+      for (std::size_t i = 0; i < times.size(); ++i) rounds[round % 2][i].push_back(times[i]);
+    }
+    for (std::size_t i = 0; i < rounds[0].size(); ++i) {
+      const double one = median(rounds[0][i]);
+      const double hundred = median(rounds[1][i]);
+      report(
+          fmt::format("100 floors: {}", std::array{"a frame", "an edit and its frame", "the edit alone"}[i]),
+          fmt::format("{}, against {} for one floor", duration_text(hundred), duration_text(one)),
+          hundred / one, Aim::at_most, 2);
+    }
   }
 
   void first_person() {
@@ -164,15 +198,29 @@ class Stand {
 
 }  // namespace
 
-void frames() {
+namespace {
+
+void in_window(const std::function<void(Stand&)>& work) {
   const test::Scratch folder;
   ui::Workspace workspace({folder / "settings", folder / "state"}, frame_patience);
   drive_window(workspace, [&](const std::function<void()>& draw) {
     Stand stand(workspace, draw);
+    work(stand);
+  });
+}
+
+}  // namespace
+
+void frames() {
+  in_window([](Stand& stand) {
     stand.sliders();
     stand.maps();
     stand.first_person();
   });
+}
+
+void floors() {
+  in_window(&Stand::floors);
 }
 
 void idle() {

@@ -69,14 +69,13 @@ int main(int argc, char** argv) {
     std::ranges::copy_if(asked, std::back_inserter(graphs),
                          [](std::string_view word) { return word.find('.') != std::string_view::npos; });
     if (!graphs.empty()) asked.emplace_back("flows");
-    std::vector<std::pair<std::string_view, std::function<void()>>> parts{{"memory", memory},
-                                                                          {"generators", generators},
-                                                                          {"flows", [&] { flows(graphs); }},
-                                                                          {"frames", frames},
-                                                                          {"idle", idle}};
+    std::vector<std::pair<std::string_view, std::function<void()>>> parts{
+        {"memory", memory}, {"generators", generators}, {"flows", [&] { flows(graphs); }},
+        {"frames", frames}, {"floors", floors},         {"idle", idle}};
     if (!asked.empty())
       std::erase_if(parts, [&](const auto& part) { return std::ranges::count(asked, part.first) == 0; });
-    if (parts.empty()) throw std::runtime_error("The parts are memory, generators, flows, frames and idle.");
+    if (parts.empty())
+      throw std::runtime_error("The parts are memory, generators, flows, frames, floors and idle.");
     fmt::print("| work | measured | result | target |\n| --- | --- | --- | --- |\n");
     for (const auto& [name, run] : parts) run();
     return 0;

@@ -228,6 +228,8 @@ TEST_CASE("What Warren writes follows the JSON Schema, and a broken file does no
   edited = reroll_part(edited, rooms_within(edited, {0, 0, 95, 150}), {0, 0, 95, 150}, 2);
   edited.frozen = true;
   add(edited);
+  command.insert(command.end(), {"-i", "floors.json"});
+  save_project(mixed_run(), folder / command.back());
   const Result valid = Process(command, folder.path()).wait();
   INFO(valid.err);
   CHECK(valid.status == 0);

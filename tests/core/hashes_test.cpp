@@ -4,6 +4,7 @@
 
 #include "authoring/edit/reroll.hpp"
 #include "core/base/hash.hpp"
+#include "core/floors/run.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
@@ -54,6 +55,24 @@ TEST_CASE("Every preset gives the layouts that it always has") {
   for (const std::string& words : every_preset()) {
     INFO(words);
     CHECK(fingerprint(words) == (pinned.contains(words) ? pinned.at(words) : ""));
+  }
+}
+
+TEST_CASE("Projects give the floors that they always have") {
+  const std::map<std::string, std::string> pinned{{"digger", "eef00636ead069d6"},
+                                                  {"walk", "f656aebd427cde77"},
+                                                  {"floorplan", "0735ac29b662210e"},
+                                                  {"deck", "0be49074117bbc98"},
+                                                  {"flow", "11a867b3f10b7357"}};
+  for (const auto& [generator, hash] : pinned) {
+    std::string text;
+    for (int seed = 1; seed <= 6; ++seed) {
+      const Project project = run_of(generator + (seed % 2 == 0 ? " furnished" : ""), 3, seed);
+      for (const Floor& floor : reroll_floor(project, 1, Seed(seed)).floors)
+        text += format_layout({Plan(*floor.layout)});
+    }
+    INFO(generator);
+    CHECK(fmt::format("{:016x}", fnv1a(text)) == hash);
   }
 }
 

@@ -6,6 +6,7 @@
 #include "tests/support/hard_input.hpp"
 #include "tests/support/soundness.hpp"
 #include "warren/file.hpp"
+#include "warren/project.hpp"
 
 namespace warren::test {
 namespace {
@@ -32,6 +33,13 @@ TEST_CASE("A file of format version 2 opens whole, and its recipe gives its layo
   const Layout layout = parse_layout(bytes);
   CHECK(Plan(generate(layout.recipe.value())) == Plan(layout));
   CHECK(format_layout(layout) == bytes);
+}
+
+TEST_CASE("A project of format version 1 opens whole, and its recipes give its floors") {
+  const std::string bytes = read_file(source / "tests/saved/v1-project.json");
+  const Project project = parse_project(bytes);
+  CHECK(format_project(project) == bytes);
+  CHECK(generate_project(generate_project(project, Seed(2)), project.recipe->seed) == project);
 }
 
 TEST_CASE("The example layouts are sound") {

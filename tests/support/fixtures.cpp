@@ -4,13 +4,16 @@
 #include <cstdlib>
 #include <random>
 #include <sstream>
+#include <stdexcept>
 
+#include "authoring/edit/floors.hpp"
 #include "authoring/edit/reroll.hpp"
 #include "core/base/random.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/system.hpp"
+#include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
 #include "warren/check.hpp"
 #include "warren/generate.hpp"
@@ -128,6 +131,27 @@ Layout rerolled(const Layout& layout, std::uint64_t seed) {
   Recipe next = layout.recipe.value();
   next.seed = Seed(seed);
   return regenerate(layout, next);
+}
+
+Project run_of(std::string_view words, int floors, std::uint64_t seed) {
+  return refreshed(with_floors(Layout{.recipe = recipe(words, seed)}, floors));
+}
+
+Project mixed_run() {
+  std::vector<Layout> others;
+  for (const Generator* generator : generators()) others.push_back(generate(recipe(generator->name)));
+  return insert_floors(others[0], 1, {others.begin() + 1, others.end()});
+}
+
+Point wall_with_earth(const Layout& layout, std::string_view role) {
+  const OwnerGrid tiles(layout);
+  for (const Rect r : room_with_role(layout, role)->rects) {
+    for (int side = 0; side < 4; ++side) {
+      const Rect wall = middle_door(r, side, 1);
+      if (tiles.vacant(inflated(ahead(wall, side), 1))) return corner(wall);
+    }
+  }
+  throw std::runtime_error("That room has no free wall");
 }
 
 int seeds_to_try(int usual) {

@@ -9,6 +9,7 @@
 #include "authoring/edit/edit.hpp"
 #include "core/generate/generator.hpp"
 #include "warren/error.hpp"
+#include "warren/project.hpp"
 
 namespace warren::test {
 
@@ -29,6 +30,13 @@ Layout drawn(const std::vector<std::string>& rows);
 std::vector<Id> some_rooms(const Layout& layout, std::size_t count, std::uint64_t seed);
 /// With another seed, around its pins.
 Layout rerolled(const Layout& layout, std::uint64_t seed);
+
+/// So many floors of `recipe(words, seed)`.
+Project run_of(std::string_view words, int floors, std::uint64_t seed = 1);
+/// A floor of each generator.
+Project mixed_run();
+/// A wall tile of the room with a role, with only earth behind it.
+Point wall_with_earth(const Layout& layout, std::string_view role);
 
 /// The usual number, unless WARREN_SEEDS asks for a longer run.
 int seeds_to_try(int usual);

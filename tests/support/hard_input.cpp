@@ -26,7 +26,13 @@ void require_round_trip(const Layout& layout) {
 }  // namespace
 
 void use_layout(std::string_view text) {
-  const auto layout = std::make_shared<const Layout>(parse_layout(text));
+  const Project project = parse_project(text);
+  if (project.size() > 1) {
+    const std::string saved = format_project(project);
+    if (format_project(parse_project(saved)) != saved) throw std::logic_error("A second save differs");
+    project_problems(project);
+  }
+  const std::shared_ptr<const Layout> layout = project.floors[0].layout;
   measure(*layout);
   find_problems(*layout);
   require_round_trip(*layout);

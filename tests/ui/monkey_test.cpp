@@ -90,7 +90,8 @@ TEST_CASE("Odd and broken layouts can be shown, walked and exported, and stay as
     INFO(entry.path());
     if (path_text(entry.path().filename()).starts_with("refused-")) continue;
     app.editor().files.load(entry.path());
-    const Layout opened = app.layout();
+    const Project project = app.session().project();
+    const Layout& opened = project[0];
     app.key('1', with_ctrl);
     for (const ui::Key key :
          std::vector<ui::Key>{'1', '2', '3', '4', ui::key::f5, 'P', 'V', ui::key::end, 'W', 'V', 'M'})
@@ -100,12 +101,12 @@ TEST_CASE("Odd and broken layouts can be shown, walked and exported, and stay as
           .format = format.format, .player = opened.doors.size() % 2 == 0, .renumber = true, .tile_size = 2};
       INFO(format.name);
       if (format.format == Format::cards && (!opened.recipe || opened.recipe->generator != "deck")) {
-        CHECK_THROWS_WITH(render_export(opened, options, app.folder / "out"), has_text("has no deck"));
+        CHECK_THROWS_WITH(render_export(project, options, app.folder / "out"), has_text("has no deck"));
       } else {
-        CHECK_FALSE(render_export(opened, options, app.folder / "out").files.at(0).bytes.empty());
+        CHECK_FALSE(render_export(project, options, app.folder / "out").files.at(0).bytes.empty());
       }
     }
-    CHECK(app.layout() == opened);
+    CHECK(app.session().project() == project);
   }
 }
 
