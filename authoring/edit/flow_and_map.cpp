@@ -81,20 +81,23 @@ std::optional<Layout> with_flow_in_place(Layout layout, const Flow& flow) {
   return layout;
 }
 
-void carry_into_flow(const Layout& before, Layout& after) {
-  if (!follows_a_flow(before) || !follows_a_flow(after) || before.recipe->flow != after.recipe->flow) return;
+namespace {
+
+/// What the flow now holds needs no pin.
+void pin_as_before(const Layout& before, Layout& after, Id id) {
+  Room& room = *find_item(after.rooms, id);
+  const Room* old = find_item(before.rooms, id);
+  if (old != nullptr && old->rects == room.rects && old->number == room.number) room.pinned = old->pinned;
+}
+
+void carry_rooms(const Layout& before, Layout& after) {
   Flow& flow = after.recipe->flow;
-  const auto as_pinned_before = [&](Id id) {
-    Room& room = *find_item(after.rooms, id);
-    const Room* old = find_item(before.rooms, id);
-    if (old != nullptr && old->rects == room.rects && old->number == room.number) room.pinned = old->pinned;
-  };
   for (const Room& room : after.rooms) {
     const Room* old = find_item(before.rooms, room.id);
     if (old == nullptr || (old->role == room.role && old->details == room.details)) continue;
     const int node = node_index(flow, room.node);
     if (node < 0 || flow.nodes[node].rooms.max > 1) continue;
-    as_pinned_before(room.id);
+    pin_as_before(before, after, room.id);
     if (old->details != room.details) flow.nodes[node].details = room.details;
     // A flow has one start, which a room of a chain or of no node cannot take from it.
     if (old->role != room.role && old->role != role::start) {
@@ -103,8 +106,10 @@ void carry_into_flow(const Layout& before, Layout& after) {
       flow.nodes[node].role = room.role;
     }
   }
-  if (std::ranges::none_of(after.doors, [&](const Door& door) { return door_was_changed(before, door); }))
-    return;
+}
+
+void carry_doors(const Layout& before, Layout& after) {
+  Flow& flow = after.recipe->flow;
   for (FlowEdge& edge : flow.edges) {
     const std::vector<Id> way = edge.kind == DoorKind::exit ? std::vector<Id>() : doors_of(after, edge);
     Id from = way.empty() ? 0 : last_room_of_node(after, edge.from)->id;
@@ -113,12 +118,21 @@ void carry_into_flow(const Layout& before, Layout& after) {
       if (door_was_changed(before, door)) {
         // A generation puts it all on the first door of a corridor.
         if (carry_door(after, door, from, flow, edge) && id == way[0])
-          std::ranges::for_each(door.rooms, as_pinned_before);
+          std::ranges::for_each(door.rooms, [&](Id room) { pin_as_before(before, after, room); });
         break;
       }
       from = beyond(door, from);
     }
   }
+}
+
+}  // namespace
+
+void carry_into_flow(const Layout& before, Layout& after) {
+  if (!follows_a_flow(before) || !follows_a_flow(after) || before.recipe->flow != after.recipe->flow) return;
+  carry_rooms(before, after);
+  if (std::ranges::any_of(after.doors, [&](const Door& door) { return door_was_changed(before, door); }))
+    carry_doors(before, after);
 }
 
 void take_proportions(const Layout& map, Recipe& recipe) {
