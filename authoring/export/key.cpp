@@ -7,6 +7,7 @@
 
 #include "authoring/export/map_drawing.hpp"
 #include "authoring/export/paper.hpp"
+#include "authoring/export/remarks.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
@@ -26,46 +27,6 @@ constexpr double symbol_size = 1.6;
 constexpr double indent = 3;
 constexpr double gutter = 1.5;
 constexpr std::size_t most_text = 1'000'000;
-
-/// What the key says of a room, after its heading.
-std::map<Id, std::vector<std::string>> remarks_by_room(const ExportInput& input) {
-  const Layout& layout = input.layout;
-  const OwnerGrid& owners = input.tile_grid.owners();
-  std::map<Id, std::vector<std::string>> remarks;
-  const auto with_note = [](const std::string& what, const std::string& note) {
-    return note.empty() ? what : what + ": " + note;
-  };
-  for (const Room& room : layout.rooms) {
-    if (!room.details.note.empty()) remarks[room.id].push_back(room.details.note);
-  }
-  for (const Marker& marker : layout.markers) {
-    // Scattered contents are named by the dozen.
-    const bool named = !marker.details.name.empty() && marker.rule.empty();
-    if (named || marker.kind == key_marker || !marker.details.note.empty())
-      remarks[owners.room(marker.at)].push_back(with_note(marker_title(marker), marker.details.note));
-  }
-  for (const Door& door : layout.doors) {
-    const Marker* key = door.kind == DoorKind::locked ? find_item(layout.markers, door.key) : nullptr;
-    const Door* far_stairs = other_end(layout, door);
-    const bool plain = door.kind != DoorKind::locked && door.kind != DoorKind::secret && !door.one_way &&
-                       far_stairs == nullptr && !input.signs.contains(door.id);
-    if (plain && door.details.name.empty() && door.details.note.empty()) continue;
-    const Room* first = find_item(layout.rooms, door.rooms[0]);
-    const bool from_second = door.rooms[1] != 0 && first != nullptr &&
-                             (!MapDrawing::numbered(*first) || first->role == role::secret);
-    const int side = side_of(layout, door);
-    std::string what =
-        fmt::format("{}, {}", door.details.name.empty() ? door_title(door.kind) : door.details.name,
-                    direction_names[from_second ? opposite(side) : side]);
-    if (key != nullptr)
-      what += fmt::format(" ({}, in {})", marker_title(*key), input.numbers.label(owners.room(key->at)));
-    if (door.one_way) what += from_second ? ", one-way into this room" : ", one-way out";
-    if (far_stairs != nullptr) what += ", to " + input.numbers.label(far_stairs->rooms[0]);
-    if (input.signs.contains(door.id)) what += ", " + input.signs.at(door.id).text();
-    remarks[door.rooms[from_second ? 1 : 0]].push_back(with_note(what, door.details.note));
-  }
-  return remarks;
-}
 
 }  // namespace
 

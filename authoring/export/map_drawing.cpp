@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "authoring/export/paper.hpp"
+#include "authoring/export/remarks.hpp"
 #include "authoring/looks/labels.hpp"
 #include "authoring/looks/map_painter.hpp"
 #include "core/base/random.hpp"
@@ -38,7 +39,10 @@ Style style_of(const ExportOptions& options) {
 }
 
 MapDrawing::MapDrawing(const ExportInput& input)
-    : input_(input), style_(style_of(input.options)), hollow_(outlines(input.tile_grid)) {
+    : input_(input),
+      style_(style_of(input.options)),
+      hollow_(outlines(input.tile_grid)),
+      remarks_(remarks_by_room(input)) {
   const Layout& layout = input.layout;
   for (const Marker& marker : layout.markers)
     markers_[input.tile_grid.owners().room(marker.at)].push_back(&marker);
@@ -47,16 +51,15 @@ MapDrawing::MapDrawing(const ExportInput& input)
 Rect MapDrawing::extent() const {
   Rect all = inflated(input_.tile_grid.box(), 1);
   // The plates behind stairs to other floors need space.
-  for (const Door& door : input_.layout.doors) {
-    if (!input_.signs.contains(door.id) && door.flight != Flight::up) continue;
-    const int side = side_of(input_.layout, door);
-    all = enclosing(all, inflated(ahead(door_tiles(input_.layout, door), side, side % 2 == 0 ? 1 : 4), 1));
-  }
+  for (const auto& [door, text, box] : stair_plates(input_.layout, &input_.signs, 0))
+    all = enclosing(all, {static_cast<int>(std::floor(box.x)), static_cast<int>(std::floor(box.y)),
+                          static_cast<int>(box.w) + 2, static_cast<int>(box.h) + 2});
+
   return all;
 }
 
-bool MapDrawing::numbered(const Room& room) {
-  return room.kind == RoomKind::room || !room.details.name.empty() || !room.details.note.empty();
+bool MapDrawing::numbered(const Room& room) const {
+  return room.kind == RoomKind::room || !room.details.name.empty() || remarks_.contains(room.id);
 }
 
 /// Tufts of short strokes along the walls. Each depends on its place alone, so that pages match.

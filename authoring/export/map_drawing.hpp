@@ -20,10 +20,9 @@ class MapDrawing {
   /// Draws an area with its corner at the origin, a unit a tile.
   void draw(Pen& pen, Rect area) const;
 
-  /// Corridors have a number only if the key says something of them.
-  [[nodiscard]] static bool numbered(const Room& room);
-
  private:
+  /// Corridors have a number only if the key says something of them.
+  [[nodiscard]] bool numbered(const Room& room) const;
   void hatch(Pen& pen, Rect area) const;
   void grid(Pen& pen, Rect area) const;
   void caption(Pen& pen, const Room& room) const;
@@ -31,6 +30,7 @@ class MapDrawing {
   ExportInput input_;
   Style style_;
   std::vector<Loop> hollow_;
+  std::map<Id, std::vector<std::string>> remarks_;
 
   std::map<Id, std::vector<const Marker*>> markers_;  ///< by room
 };

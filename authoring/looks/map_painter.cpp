@@ -68,29 +68,19 @@ void MapPainter::doors(bool locks) const {
       on_.circle(at, size, {white, black, 0.07});
       on_.text(at, numbers.label(other->rooms[0]), {size * 1.15, black, Face::bold});
     }
-    if (!locks || on_.pixel() > 0.35 || door.kind != DoorKind::exit) continue;
-    if (looks_.signs != nullptr && looks_.signs->contains(door.id)) {
-      sign(door, looks_.signs->at(door.id).text());
-    } else if (door.flight == Flight::up && door.to.door == 0) {
-      sign(door, "Entrance");
-    }
   }
 }
 
-/// A plate behind the stairs.
-void MapPainter::sign(const Door& stairs, const std::string& text) const {
-  const double size = std::max(0.8, 11 * on_.pixel());
-  const PointF half{size * (0.3 + 0.26 * static_cast<double>(text.size())), size * 0.68};
-  const Point out = directions[side_of(layout_, stairs)];
-  const PointF middle = box_of(door_tiles(layout_, stairs)).centre();
-  const PointF at{middle.x + out.x * (half.x + 0.65), middle.y + out.y * (half.y + 0.65)};
-  on_.polygon({{at.x - half.x, at.y - half.y},
-               {at.x + half.x, at.y - half.y},
-               {at.x + half.x, at.y + half.y},
-               {at.x - half.x, at.y + half.y}},
-              {white, black, 0.07});
-  on_.text(at, text, {size, black, Face::bold});
+void MapPainter::plates() const {
+  for (const auto& [door, text, box] : stair_plates(layout_, looks_.signs, on_.pixel())) {
+    if (std::ranges::count(shown_.doors, index_of(layout_.doors, door)) == 0) continue;
+    on_.polygon(
+        {{box.x, box.y}, {box.x + box.w, box.y}, {box.x + box.w, box.y + box.h}, {box.x, box.y + box.h}},
+        {white, black, std::min(0.07, box.h / 15)});
+    on_.text(box.centre(), text, {box.h / 1.36, black, Face::bold});
+  }
 }
+
 void MapPainter::markers(Layer layer) const {
   for (const int place : shown_.markers) {
     const Marker& marker = layout_.markers[place];
@@ -110,6 +100,7 @@ void MapPainter::paint(Layer first, Layer last) const {
   if (wanted(Layer::locks)) doors(true);
   if (wanted(Layer::contents)) markers(Layer::contents);
   if (wanted(Layer::keys)) markers(Layer::keys);
+  if (wanted(Layer::plates)) plates();
 }
 
 }  // namespace warren

@@ -30,18 +30,18 @@ struct MapLooks {
 class MapPainter {
  public:
   /// From the bottom. A caller may paint its own things between them.
-  enum class Layer { ground, terrain, doors, locks, contents, keys };
+  enum class Layer { ground, terrain, doors, locks, contents, keys, plates };
 
   MapPainter(const Layout& layout, const Places& shown, MapLooks looks, Surface& surface)
       : layout_(layout), shown_(shown), looks_(std::move(looks)), on_(surface) {}
 
-  void paint(Layer first = Layer::ground, Layer last = Layer::keys) const;
+  void paint(Layer first = Layer::ground, Layer last = Layer::plates) const;
   [[nodiscard]] Color floor(int room) const;
 
  private:
   void ground() const;
   void doors(bool locks) const;
-  void sign(const Door& stairs, const std::string& text) const;
+  void plates() const;
   void markers(Layer layer) const;
 
   const Layout& layout_;

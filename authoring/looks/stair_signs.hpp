@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 
+#include "authoring/looks/surface.hpp"
 #include "warren/project.hpp"
 
 namespace warren {
@@ -19,6 +20,18 @@ struct StairSign {
 using StairSigns = std::map<Id, StairSign>;
 
 StairSigns stair_signs(const Project& project, int floor);
+
+inline bool is_entrance(const Door& door) {
+  return door.flight == Flight::up && door.to.door == 0;
+}
+
+struct StairPlate {
+  Id door;
+  std::string text;
+  RectF box;
+};
+/// Behind the entrance, and behind stairs that have a sign. None covers another. `pixel` is the surface's.
+std::vector<StairPlate> stair_plates(const Layout& layout, const StairSigns* signs, double pixel);
 /// "Floor 2", with its name after that if it has one.
 std::string floor_title(const Project& project, int floor);
 

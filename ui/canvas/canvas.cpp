@@ -113,6 +113,16 @@ void context_menu(const MapPanel& panel) {
   ImGui::EndPopup();
 }
 
+/// The door there, or the stairs whose plate is.
+Id stairs_under(const MapPanel& panel, const Pointer& pointer) {
+  const Brush brush(panel.view.camera);
+  for (const StairPlate& plate :
+       stair_plates(panel.session.layout(), &panel.session.floors.signs(), brush.pixel())) {
+    if (brush.on_screen(plate.box).Contains(ImGui::GetMousePos())) return plate.door;
+  }
+  return panel.session.scene().tiles().door(pointer.tile);
+}
+
 }  // namespace
 
 void Canvas::follow_document(const MapPanel& panel) {
@@ -126,6 +136,9 @@ void Canvas::follow_document(const MapPanel& panel) {
   if (generated) panel.view.drag.reset();
   // The plates behind stairs lie outside the walls.
   Rect extent = inflated(session.scene().extent(), session.project().size() > 1 ? 2 : 0);
+  if (const int ghost = session.floor() + panel.view.ghost;
+      panel.view.ghost != 0 && ghost >= 0 && ghost < session.project().size())
+    extent = enclosing(extent, session.floors.scene(ghost).extent());
   // A view that the designer chose stays, unless the new map is not in it.
   if (opened ||
       (generated && (!camera.moved_by_hand() || !inflated(extent, 4).contains(middle(camera.visible())))))
@@ -192,7 +205,7 @@ void Canvas::draw(const MapPanel& panel, ImRect where) {
   const Pointer pointer = pointer_on(panel.view.camera);
   const bool went_through = hovered && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) &&
                             panel.view.tool == Tool::select &&
-                            panel.session.go_through(panel.session.scene().tiles().door(pointer.tile));
+                            panel.session.go_through(stairs_under(panel, pointer));
   if (went_through && !panel.view.camera.fitting())
     panel.view.camera.look_at(selection_bounds(panel.session.layout(), panel.session.selection));
   if (!went_through) use_tool(panel, pointer);

@@ -24,6 +24,7 @@ class FogPainter {
       : run_(*panel.playtest.run()),
         layout_(run_.level().layout()),
         scene_(panel.session.scene()),
+        signs_(panel.session.floors.signs()),
         move_(panel.playtest.move()),
         brush_(brush),
         palette_(palette_at(panel.settings.palette)),
@@ -37,12 +38,14 @@ class FogPainter {
     std::erase_if(places_.markers, [&](int marker) {
       return !run_.seen(layout_.markers[marker].at, move_) || run_.taken(marker, move_);
     });
-    const MapPainter painter(layout_, places_, {{false, palette_}, scene_.badges()}, brush_);
+    const MapPainter painter(
+        layout_, places_, {.style = {false, palette_}, .badges = scene_.badges(), .signs = &signs_}, brush_);
     painter.paint(Layer::ground, Layer::ground);
     if (brush_.zoom() >= px(14)) brush_.grid(area_, faded(fog_color, 0.08F));
     std::erase_if(places_.doors, [&](int door) { return draw_if_ajar(door); });
-    painter.paint(Layer::terrain);
+    painter.paint(Layer::terrain, Layer::keys);
     fog();
+    if (brush_.zoom() >= px(14)) painter.paint(Layer::plates);
     for (const int node : places_.rooms) caption(layout_.rooms[node]);
   }
 
@@ -78,22 +81,26 @@ class FogPainter {
     }
   }
 
-  /// On the top wall, where no marker is.
+  /// On the top wall, where no marker is, and past any doors that are in the way.
   void caption(const Room& room) const {
     const Rect top = std::ranges::min(room.rects, {}, [](Rect r) { return std::pair(r.y, r.x); });
     if (room.kind != RoomKind::room || !run_.seen(corner(top), move_) || brush_.zoom() < px(14)) return;
-    const ImRect box = brush_.camera().to_screen(Rect{top.x, top.y - 1, top.w, 1});
     const std::string text =
-        fmt::format("{}  {}", scene_.numbers()[room.id],
-                    room.details.name.empty() ? capitalized(room.role) : room.details.name);
-    draw_text({box.Min.x + px(2), box.GetCenter().y - px(7)},
-              fitted(text, std::max(px(40), box.GetWidth()), Font::small), faded(rgb(0xFFFFFF), 0.85F),
-              Font::small);
+        fitted(fmt::format("{}  {}", scene_.numbers()[room.id],
+                           room.details.name.empty() ? capitalized(room.role) : room.details.name),
+               std::max(px(40), static_cast<float>(top.w) * brush_.zoom()), Font::small);
+    Rect wall{top.x, top.y - 1,
+              static_cast<int>((text_size(text, Font::small).x + px(2)) / brush_.zoom()) + 1, 1};
+    const auto in_the_way = [&](int door) { return overlap(door_tiles(layout_, layout_.doors[door]), wall); };
+    while (wall.x < top.right() && std::ranges::any_of(places_.doors, in_the_way)) ++wall.x;
+    const ImRect box = brush_.camera().to_screen(wall);
+    draw_text({box.Min.x + px(2), box.GetCenter().y - px(7)}, text, faded(rgb(0xFFFFFF), 0.85F), Font::small);
   }
 
   const Run& run_;
   const Layout& layout_;
   Scene& scene_;
+  const StairSigns& signs_;
   int move_;
   Brush& brush_;
   const Palette& palette_;
