@@ -5,6 +5,7 @@
 #include "authoring/edit/flow_and_map.hpp"
 #include "authoring/edit/parts.hpp"
 #include "authoring/edit/reroll.hpp"
+#include "core/analyze/graph.hpp"
 #include "core/floors/flights.hpp"
 #include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"
@@ -28,11 +29,11 @@ void share_kinds(Project& project, const std::vector<MarkerKind>& kinds) {
   }
 }
 
-Id add_stairs_near(Layout& layout, Point tile) {
+Id add_stairs_near(Layout& layout, Point tile, Id in_room) {
   const OwnerGrid tiles(layout);
   std::optional<Door> best;
   for (const Room& room : layout.rooms) {
-    if (room.kind != RoomKind::room ||
+    if (room.kind != RoomKind::room || (in_room != 0 && room.id != in_room) ||
         (best && gap_between(bounds(room.rects), tile_rect(tile)) > manhattan(best->at, tile)))
       continue;
     const auto door =
@@ -40,7 +41,7 @@ Id add_stairs_near(Layout& layout, Point tile) {
                       {next_id(layout.doors), DoorKind::exit, {}, passage_width(layout), {room.id, 0}}, tile);
     if (door && (!best || manhattan(door->at, tile) < manhattan(best->at, tile))) best = door;
   }
-  if (!best) fail("That floor has no wall for stairs.");
+  if (!best) fail("That {} has no wall for stairs.", in_room != 0 ? "room" : "floor");
   return layout.doors.emplace_back(*best).id;
 }
 
@@ -175,12 +176,19 @@ void unlink_far_end(Project& project, int floor, Id stairs) {
   });
 }
 
-Project link_floors(Project project, int floor, Id stairs, int other_floor, Id other_stairs) {
+Project link_floors(Project project, int floor, Id stairs, int other_floor, Id other_stairs, Id other_room) {
+  const Door* linked = find_item(project[floor].doors, stairs);
+  if (const auto old = linked != nullptr ? far_end(project, floor, *linked) : std::nullopt;
+      old && other_room != 0 && old->door->flight == Flight::none)
+    change_floor(project, old->floor, [id = old->door->id](Layout& layout) {
+      std::erase_if(layout.doors, [&](const Door& door) { return door.id == id; });
+    });
   unlink_far_end(project, floor, stairs);
   Layout here = link_stairs(project[floor], stairs, 0).layout;
   Layout there = project[other_floor];
   Door& near = item_or_fail(here.doors, stairs);
-  Door& far = item_or_fail(there.doors, other_stairs != 0 ? other_stairs : add_stairs_near(there, near.at));
+  Door& far = item_or_fail(there.doors,
+                           other_stairs != 0 ? other_stairs : add_stairs_near(there, near.at, other_room));
   if (!is_free_stairs(far)) fail("Those stairs lead somewhere already.");
   near.to = {far.id, project.floors[other_floor].id};
   far.to = {near.id, project.floors[floor].id};
@@ -190,6 +198,21 @@ Project link_floors(Project project, int floor, Id stairs, int other_floor, Id o
   project.floors[other_floor].layout = std::make_shared<const Layout>(std::move(there));
   if (meet) hold_in_place(project, std::min(floor, other_floor), std::max(floor, other_floor));
   return project;
+}
+
+std::string shortcut_warning(const Project& project, int floor, Id stairs) {
+  const Door* near = find_item(project[floor].doors, stairs);
+  const auto far = near != nullptr ? far_end(project, floor, *near) : std::nullopt;
+  if (!far) return "";
+  const Layout& there = project[far->floor];
+  const RoomGraph graph(there);
+  const int node = index_of(there.rooms, far->door->rooms[0]);
+  const std::vector<int> zones = graph.parts(true);
+  const bool locked = graph.start() >= 0 && zones[node] != zones[graph.start()];
+  if (!locked && there.rooms[node].role != role::boss) return "";
+  return fmt::format("These stairs end in {} of floor {}, {}. Lead to offers the other rooms.",
+                     mention(there, far->door->rooms[0]), far->floor + 1,
+                     locked ? "behind a lock" : "the boss's");
 }
 
 }  // namespace warren

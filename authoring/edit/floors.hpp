@@ -36,8 +36,11 @@ TemplateUpdate update_template_everywhere(Project project, const Template& old, 
 /// Whether stairs can be linked to that door: stairs that are neither main ones nor linked.
 bool is_free_stairs(const Door& door);
 /// Links stairs with some on another floor, and pins both rooms. For 0, those are new, as near to the same
-/// tile as there is a wall.
-Project link_floors(Project project, int floor, Id stairs, int other_floor, Id other_stairs);
+/// tile as there is a wall. Giving a room moves the other end into it.
+Project link_floors(Project project, int floor, Id stairs, int other_floor, Id other_stairs,
+                    Id other_room = 0);
+/// A warning if stairs from another floor end in the boss's room or behind a lock.
+std::string shortcut_warning(const Project& project, int floor, Id stairs);
 /// Takes the link off the other end of stairs that lead to another floor.
 void unlink_far_end(Project& project, int floor, Id stairs);
 

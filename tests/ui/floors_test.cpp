@@ -121,6 +121,36 @@ TEST_CASE("Stairs are linked to any floor by hand, and a double click goes throu
   CHECK(problems_between_floors(app.session().project()).empty());
 }
 
+TEST_CASE("The other end of stairs goes into any room, and a shortcut or a loose end is told of") {
+  Driver app;
+  open_run(app, run_of("digger", 3));
+  const Point wall = wall_with_earth(app.layout(), "treasure");
+  app.key('D');
+  app.choose("door kind", "Stairs");
+  app.click_tile(wall);
+  app.key('V');
+  app.choose("stairs' floor", "Floor 3");
+  const Layout third = app.session().project()[2];
+  const Room& boss = *std::ranges::find(third.rooms, role::boss, &Room::role);
+  app.choose("stairs", capitalized(mention(third, boss.id)) + " (boss)");
+  CHECK(app.session().project()[2].doors.size() == third.doors.size());
+  CHECK(app.session().project()[2].doors.back().rooms[0] == boss.id);
+  CHECK(app.session().notices.current.text.starts_with("These stairs end in"));
+  app.session().go_to_floor(2);
+  floors_menu(app, "delete");
+  CHECK(app.session().notices.current.text.ends_with("of floor 1 led there, and now lead out of the level."));
+}
+
+TEST_CASE("Plates of stairs that lie side by side do not cover each other") {
+  Layout layout;
+  layout.rooms = {{1, RoomKind::room, {{0, 0, 6, 6}}}};
+  layout.doors = {{1, DoorKind::exit, {1, -1}, 1, {1, 0}}, {2, DoorKind::exit, {3, -1}, 1, {1, 0}}};
+  const StairSigns signs{{1, {2, "1"}}, {2, {3, "12"}}};
+  const std::vector<StairPlate> plates = stair_plates(layout, &signs, 0);
+  REQUIRE(plates.size() == 2);
+  CHECK(plates[1].box.y + plates[1].box.h <= plates[0].box.y);
+}
+
 TEST_CASE("A template and a kind of marker are the same on every floor") {
   Driver app;
   open_run(app, run_of("digger furnished", 3));

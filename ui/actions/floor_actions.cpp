@@ -77,11 +77,26 @@ void duplicate_this_floor(Editor& e) {
       });
 }
 
+/// What becomes of the stairs that were linked by hand to a floor that goes.
+std::string loose_ends(const Project& project, int floor) {
+  std::vector<std::string> places;
+  for (const Door& door : project[floor].doors) {
+    if (const auto far = door.flight == Flight::none ? far_end(project, floor, door) : std::nullopt)
+      places.push_back(fmt::format("{} of floor {}", mention(project[far->floor], far->door->rooms[0]),
+                                   far->floor + (far->floor < floor ? 1 : 0)));
+  }
+  return places.empty() ? ""
+                        : fmt::format("The stairs in {} led there, and now lead out of the level.",
+                                      joined(places, ", "));
+}
+
 void delete_floor(Editor& e) {
   e.session.recipes.change_project(fmt::format("Delete floor {}", e.session.floor() + 1),
                                    [](Project project, int floor, const Remake& remake) {
                                      const int next = std::min(floor, project.size() - 2);
-                                     return Outcome{remove_floor(std::move(project), floor, remake), next};
+                                     const std::string loose = loose_ends(project, floor);
+                                     return Outcome{
+                                         remove_floor(std::move(project), floor, remake), next, {}, loose};
                                    });
 }
 

@@ -30,8 +30,13 @@ void contents_panel(const Panel& panel, const Param& table) {
   const std::vector<ContentsRule> rules = contents_rules(session.recipe()->params);
   for (const ContentsRule& rule : rules) {
     const std::string name = "contents " + rule.name;
+    const bool ramped =
+        session.recipes.all_floors() && std::ranges::any_of(session.recipes.ramps(), [&](const Ramp& ramp) {
+          return ramp.key.starts_with(cell_key(table.key, rule.name, ""));
+        });
     if (row_heading(name, session.scene().badges().marker({.kind = rule.kind}),
-                    rule.label.empty() ? capitalized(rule.kind) : rule.label, summary(rule)))
+                    rule.label.empty() ? capitalized(rule.kind) : rule.label,
+                    summary(rule) + (ramped ? ", on the first floor" : "")))
       row_cells(session, table, rule.name);
   }
   const std::vector<std::string>& kinds = table.columns[0].choices;

@@ -10,10 +10,13 @@ namespace warren::ui {
 namespace {
 
 /// For `other` 0: on another floor new stairs, and on this one none.
-void lead_to(Session& session, Id stairs, int other_floor, Id other) {
+void lead_to(Session& session, Id stairs, int other_floor, Id other, Id room = 0) {
   session.changes.edit_project("Link stairs", [&](Project project, int floor) {
-    if (other_floor != floor)
-      return Outcome{link_floors(std::move(project), floor, stairs, other_floor, other), floor};
+    if (other_floor != floor) {
+      Outcome made{link_floors(std::move(project), floor, stairs, other_floor, other, room), floor};
+      made.caveat = shortcut_warning(made.project, floor, stairs);
+      return made;
+    }
     unlink_far_end(project, floor, stairs);
     Edit made = link_stairs(project[floor], stairs, other);
     return on_floor(std::move(project), floor, std::move(made));
@@ -32,6 +35,47 @@ void floor_field(Session& session, const Door& stairs, int far_floor) {
     lead_to(session, stairs.id, static_cast<int>(*chosen), 0);
 }
 
+/// Other stairs on that floor, and on another floor also each room.
+void end_field(Session& session, const Door& stairs, const Layout& layout, int floor) {
+  struct End {
+    Id stairs = 0;
+    Id room = 0;
+  };
+  constexpr std::size_t most_choices = 300;
+  const bool far = floor != session.floor();
+  const RoomNumbers numbers(layout);
+  std::vector<End> ends(far ? 0 : 1);
+  std::vector<std::string> titles(ends.size(), "Out of the level");
+  std::size_t current = 0;
+  Id current_room = 0;
+  for (const Door& other : layout.doors) {
+    const bool linked = other.id == stairs.to.door && (far || stairs.to.floor.empty());
+    const bool on_offer = far ? is_free_stairs(other)
+                              : other.kind == DoorKind::exit && other.rooms[1] == 0 &&
+                                    other.rooms != stairs.rooms && other.flight == Flight::none &&
+                                    other.to.floor.empty();
+    if (!linked && !on_offer) continue;
+    if (linked) std::tie(current, current_room) = std::pair(ends.size(), other.rooms[0]);
+    ends.push_back({other.id});
+    titles.push_back(fmt::format("{}, {}", capitalized(numbers.mention(other.rooms[0])),
+                                 direction_names[side_of(layout, other)]));
+  }
+  for (const Room& room : layout.rooms) {
+    if (!far || room.kind != RoomKind::room || room.id == current_room || ends.size() >= most_choices)
+      continue;
+    ends.push_back({0, room.id});
+    const std::string& name = room.details.name.empty() ? room.role : room.details.name;
+    titles.push_back(capitalized(numbers.mention(room.id)) + (name.empty() ? "" : " (" + name + ")"));
+  }
+  field_label(
+      "Lead to",
+      far ? "Other stairs on that floor, or a room to move the other end into."
+          : "Other stairs on this map. The door tool also links two walls, by a drag from one to the other.");
+  if (const auto chosen = dropdown("stairs", titles[current], titles, ImGui::GetContentRegionAvail().x);
+      chosen && *chosen != current)
+    lead_to(session, stairs.id, floor, ends[*chosen].stairs, ends[*chosen].room);
+}
+
 }  // namespace
 
 void stairs_fields(Session& session, const Door& stairs) {
@@ -44,30 +88,9 @@ void stairs_fields(Session& session, const Door& stairs) {
   } else {
     const int floor = far ? far->floor : session.floor();
     if (project.size() > 1) floor_field(session, stairs, floor);
-    const Layout& layout = project[floor];
-    const RoomNumbers numbers(layout);
-    std::vector<Id> ends{0};
-    std::vector<std::string> titles{far ? "New stairs there" : "Out of the level"};
-    std::size_t current = 0;
-    for (const Door& other : layout.doors) {
-      const bool linked = other.id == stairs.to.door && (far || stairs.to.floor.empty());
-      const bool on_offer = far ? is_free_stairs(other)
-                                : other.kind == DoorKind::exit && other.rooms[1] == 0 &&
-                                      other.rooms != stairs.rooms && other.flight == Flight::none &&
-                                      other.to.floor.empty();
-      if (!linked && !on_offer) continue;
-      if (linked) current = ends.size();
-      ends.push_back(other.id);
-      titles.push_back(fmt::format("{}, {}", capitalized(numbers.mention(other.rooms[0])),
-                                   direction_names[side_of(layout, other)]));
-    }
-    field_label(
-        "Lead to",
-        "Other stairs on that map. The door tool also links two walls, by a drag from one to the other.");
-    if (const auto chosen = dropdown("stairs", titles[current], titles, ImGui::GetContentRegionAvail().x);
-        chosen && *chosen != current)
-      lead_to(session, stairs.id, floor, ends[*chosen]);
+    end_field(session, stairs, project[floor], floor);
   }
+
   if (stairs.to.door != 0) paragraph("Double-click them on the map to go through.", theme().dim, Font::small);
 }
 

@@ -5,6 +5,7 @@
 
 #include "authoring/edit/floors.hpp"
 #include "authoring/edit/flow_and_map.hpp"
+#include "core/base/text.hpp"
 #include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/geometry/shape.hpp"
@@ -18,6 +19,22 @@ namespace {
 bool has_same_rooms(const Layout& a, const Layout& b) {
   const auto size = [](const Room& room) { return std::pair(bounds(room.rects).w, bounds(room.rects).h); };
   return std::ranges::equal(a.rooms, b.rooms, {}, size, size);
+}
+
+/// Names the floors that were generated anew because their places among the others have changed.
+std::string ramp_notice(const Project& before, const Project& after) {
+  if (before.ramps.empty() || std::ranges::equal(before.floors, after.floors, {}, &Floor::id, &Floor::id))
+    return "";
+  std::vector<std::string> changed;
+  for (int floor = 0; floor < after.size(); ++floor) {
+    const int old = floor_index(before, after.floors[floor].id, floor);
+    if (old >= 0 && !has_same_rooms(before[old], after[floor])) changed.push_back(std::to_string(floor + 1));
+  }
+  if (changed.empty()) return "";
+  return fmt::format("The ramps now give other values, so {} generated anew, around any pins.",
+                     changed.size() == 1  ? "floor " + changed[0] + " was"
+                     : changed.size() > 6 ? fmt::format("{} floors were", changed.size())
+                                          : "floors " + joined(changed, ", ") + " were");
 }
 
 }  // namespace
@@ -106,6 +123,7 @@ void Recipes::change_project(const std::string& label,
     made.selection.emplace();
     if (std::string lost = memory->losses(before, made.project, progress); !lost.empty())
       made.caveat = std::move(lost);
+    if (made.caveat.empty()) made.caveat = ramp_notice(before, made.project);
     return made;
   };
   const auto refused = [this](const Error& error) {
@@ -136,9 +154,11 @@ void Recipes::reroll_floor() {
                  [seed = fresh_seed()](const Project& before, int floor, const Remake& remake) {
                    Outcome made{warren::reroll_floor(before, floor, seed, remake), floor};
                    if (span_between_neighbours(before, floor) != span_between_neighbours(made.project, floor))
-                     made.caveat =
-                         "No layout was found whose stairs meet both neighbours, so the floors below have "
-                         "been moved. They are the same otherwise.";
+                     made.caveat = fmt::format(
+                         "Floor {} is rerolled. The floors below it were moved to meet its stairs, and are "
+                         "the same otherwise.",
+                         floor + 1);
+
                    return made;
                  });
 }
