@@ -37,6 +37,18 @@ void double_click(Driver& app, Point tile) {
   app.click_tile(tile);
 }
 
+/// Gives the tile of the new stairs.
+Point link_first_floor_to_third(Driver& app) {
+  open_run(app, run_of("digger", 3));
+  const Point wall = wall_with_earth(app.layout(), "treasure");
+  app.key('D');
+  app.choose("door kind", "Stairs");
+  app.click_tile(wall);
+  app.key('V');
+  app.choose("stairs' floor", "Floor 3");
+  return wall;
+}
+
 }  // namespace
 
 TEST_CASE("The strip appears with the second floor, and floors are added, renamed, moved and deleted in it") {
@@ -103,13 +115,7 @@ TEST_CASE("Rerolling one floor in the window leaves the others") {
 
 TEST_CASE("Stairs are linked to any floor by hand, and a double click goes through them") {
   Driver app;
-  open_run(app, run_of("digger", 3));
-  const Point wall = wall_with_earth(app.layout(), "treasure");
-  app.key('D');
-  app.choose("door kind", "Stairs");
-  app.click_tile(wall);
-  app.key('V');
-  app.choose("stairs' floor", "Floor 3");
+  const Point wall = link_first_floor_to_third(app);
   double_click(app, wall);
   CHECK(app.session().floor() == 2);
   double_click(app, flight_of(app.layout(), Flight::up)->at);
@@ -123,13 +129,7 @@ TEST_CASE("Stairs are linked to any floor by hand, and a double click goes throu
 
 TEST_CASE("The other end of stairs goes into any room, and a shortcut or a loose end is told of") {
   Driver app;
-  open_run(app, run_of("digger", 3));
-  const Point wall = wall_with_earth(app.layout(), "treasure");
-  app.key('D');
-  app.choose("door kind", "Stairs");
-  app.click_tile(wall);
-  app.key('V');
-  app.choose("stairs' floor", "Floor 3");
+  link_first_floor_to_third(app);
   const Layout third = app.session().project()[2];
   const Room& boss = *std::ranges::find(third.rooms, role::boss, &Room::role);
   app.choose("stairs", capitalized(mention(third, boss.id)) + " (boss)");
