@@ -127,6 +127,7 @@ FlowNode node_of(Agnode_t* item) try {
   node.keys = names_in(attribute(item, "key"));
   node.templates = names_in(attribute(item, "templates"));
   node.kind = word_of<RoomKind>(item, "kind", room_kind_names);
+  node.shape = word_of<RoomShape>(item, "room_shape", room_shape_names);
   read_value(item, "room_width", ParamType::range, limits::flow_room_side, node.width);
   read_value(item, "room_height", ParamType::range, limits::flow_room_side, node.height);
   read_value(item, "rooms", ParamType::range, limits::flow_rooms, node.rooms);

@@ -54,6 +54,7 @@ std::string format_dot(const Flow& flow) {
     own.add_names("key", node.keys);
     own.add_names("templates", node.templates);
     if (node.kind != RoomKind::room) own.add("kind", name_of(node.kind));
+    if (node.shape != RoomShape::plain) own.add("room_shape", name_of(node.shape));
     if (node.width != Range{}) own.add("room_width", value_text(node.width));
     if (node.height != Range{}) own.add("room_height", value_text(node.height));
     if (node.rooms != Range{1, 1}) own.add("rooms", value_text(node.rooms));

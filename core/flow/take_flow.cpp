@@ -133,8 +133,11 @@ class FlowTaker {
                       : "";
       room.node_place = 0;
       if (room.node.empty()) continue;
-      FlowNode& node = flow_.nodes.emplace_back(
-          FlowNode{.id = room.node, .role = room.role, .details = room.details, .kind = room.kind});
+      FlowNode& node = flow_.nodes.emplace_back(FlowNode{.id = room.node,
+                                                         .role = room.role,
+                                                         .details = room.details,
+                                                         .kind = room.kind,
+                                                         .shape = room.shape});
       for (std::size_t i = 0; i < homes_.size(); ++i) {
         Marker& key = layout_.markers[i];
         if (homes_[i] != place ||

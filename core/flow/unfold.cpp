@@ -134,7 +134,7 @@ Unfolded unfold(const Flow& whole, std::uint64_t seed, const Plan& kept) {
 
 bool same_ground(const Unfolded& a, const Unfolded& b, bool roles_matter) {
   const auto of_node = [&](const FlowNode& node) {
-    return std::tuple(node.id, node.width, node.height, node.templates, node.kind,
+    return std::tuple(node.id, node.width, node.height, node.templates, node.kind, node.shape,
                       roles_matter ? node.role : "");
   };
   const auto of_edge = [](const FlowEdge& edge) {

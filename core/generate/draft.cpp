@@ -114,6 +114,7 @@ void Draft::stamp(Id room, Stamp placed) {
   Room& changed = *find_item(plan_.rooms, room);
   if (!changed.made_from.empty()) --uses_[changed.made_from];
   changed.made_from = placed.of->name;
+  changed.shape = placed.of->shape;
   ++uses_[changed.made_from];
   set_floor(room, placed.floor);
   stamps_[room] = std::move(placed);

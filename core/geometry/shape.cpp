@@ -159,4 +159,22 @@ std::vector<Shape> pieces(const Shape& shape) {
   return result;
 }
 
+Shape ellipse_in(Rect box) {
+  // In quarters of a tile, with the radii one of those short.
+  const std::int64_t across = 2 * box.w - 1;
+  const std::int64_t down = 2 * box.h - 1;
+  Shape rows;
+  for (int y = 0; y < box.h; ++y) {
+    const std::int64_t dy = 4 * y + 2 - 2 * box.h;
+    const auto inside = [&](int x) {
+      const std::int64_t dx = 4 * x + 2 - 2 * box.w;
+      return dx * dx * down * down + dy * dy * across * across <= across * across * down * down;
+    };
+    int inset = 0;
+    while (2 * inset + 2 < box.w && !inside(inset) && std::abs(dy) > 2) ++inset;
+    rows.push_back({box.x + inset, box.y + y, box.w - 2 * inset, 1});
+  }
+  return normalized(rows);
+}
+
 }  // namespace warren

@@ -145,6 +145,10 @@ Shape normalized(const Shape& shape);
 Shape united(Shape a, const Shape& b);
 Shape subtracted(const Shape& from, const Shape& cut);
 
+/// The tiles of a box whose middles lie well inside the ellipse that touches its sides. It has the same
+/// bounds.
+Shape ellipse_in(Rect box);
+
 /// The parts of a shape whose tiles are joined edge to edge.
 std::vector<Shape> pieces(const Shape& shape);
 

@@ -25,6 +25,7 @@ FlowNode read_node(Json json) {
   FlowNode node{object.required("id").string()};
   if (const auto role = object.optional("role")) node.role = canonical_role(role->string());
   node.kind = read_kind<RoomKind>(object.optional("kind"), room_kind_names);
+  node.shape = read_shape(object);
   node.width = read_range(object.optional("width"), {}, limits::flow_room_side);
   node.height = read_range(object.optional("height"), {}, limits::flow_room_side);
   node.rooms = read_range(object.optional("rooms"), node.rooms, limits::flow_rooms);
@@ -61,6 +62,7 @@ std::string node_json(const FlowNode& node) {
   JsonLine line;
   line.string("id", node.id);
   if (node.kind != RoomKind::room) line.string("kind", name_of(node.kind));
+  add_shape(line, node.shape);
   if (!node.role.empty()) line.string("role", node.role);
   if (node.width != Range{}) line.raw("width", json_value(node.width));
   if (node.height != Range{}) line.raw("height", json_value(node.height));

@@ -11,6 +11,7 @@
 #include "core/base/text.hpp"
 #include "core/io/format.hpp"
 #include "core/io/json.hpp"
+#include "core/model/plan.hpp"
 #include "warren/layout.hpp"
 
 namespace warren {
@@ -33,6 +34,17 @@ std::vector<std::string> each(const Items& items, Write write) {
   lines.reserve(items.size());
   for (const auto& item : items) lines.push_back(write(item));
   return lines;
+}
+
+inline RoomShape read_shape(JsonObject& object) {
+  RoomShape shape = RoomShape::plain;
+  object.take_if_valid("shape", JsonType::string,
+                       [&](Json word) { shape = read_kind<RoomShape>(word, room_shape_names); });
+  return shape;
+}
+
+inline void add_shape(JsonLine& line, RoomShape shape) {
+  if (shape != RoomShape::plain) line.string("shape", name_of(shape));
 }
 
 /// Call it last: whatever has not been read counts as unknown.

@@ -181,6 +181,7 @@ class Reader {
     object.take_if_valid("node", JsonType::string, [&](Json node) { room.node = node.string(); });
     object.take_if_valid("node_place", JsonType::number,
                          [&](Json place) { room.node_place = place.whole(0, limits::flow_rooms); });
+    room.shape = read_shape(object);
     object.optional("distance");
     room.details = read_details(object);
     return room;
@@ -287,6 +288,7 @@ class Reader {
       JsonObject details(*room);
       read.room = read_details(details);
     }
+    read.shape = read_shape(object);
     read.unknown = object.rest();
   }
 

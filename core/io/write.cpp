@@ -47,6 +47,7 @@ std::string room_json(const Room& room, int distance) {
   JsonLine line;
   line.number("id", room.id).string("kind", name_of(room.kind));
   if (!room.role.empty()) line.string("role", room.role);
+  add_shape(line, room.shape);
   if (room.pinned) line.raw("pinned", "true");
   if (!room.made_from.empty()) line.string("template", room.made_from);
   if (!room.node.empty()) line.string("node", room.node);
@@ -99,6 +100,7 @@ std::string template_json(const Template& t) {
       .raw("rects", json_array(each(t.rects, rect_json)))
       .raw("spots", points_json(t.spots))
       .raw("markers", json_array(each(t.markers, marker_json)));
+  add_shape(line, t.shape);
   if (JsonLine room; t.room != Details{}) line.raw("room", with_details(room, t.room));
   return line.fields(t.unknown).str();
 }

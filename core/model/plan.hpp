@@ -32,12 +32,16 @@ std::string canonical_marker_kind(std::string_view text);
 
 /// In the order of the enumerators.
 inline constexpr std::array<std::string_view, 2> room_kind_names{"room", "corridor"};
+inline constexpr std::array<std::string_view, 3> room_shape_names{"plain", "round", "cave"};
 inline constexpr std::array<std::string_view, 7> door_kind_names{"door", "open",   "secret", "locked",
                                                                  "exit", "barred", "sealed"};
 inline constexpr std::array<std::string_view, 3> flight_names{"none", "up", "down"};
 
 constexpr std::string_view name_of(RoomKind kind) {
   return room_kind_names[static_cast<std::size_t>(kind)];
+}
+constexpr std::string_view name_of(RoomShape shape) {
+  return room_shape_names[static_cast<std::size_t>(shape)];
 }
 constexpr std::string_view name_of(DoorKind kind) {
   return door_kind_names[static_cast<std::size_t>(kind)];

@@ -76,4 +76,26 @@ bool WalkableFloor::can_spare(Point tile) const {
   return open_sides > 0 && runs <= 1;
 }
 
+std::vector<Threshold> thresholds_of(const Plan& plan, Id room) {
+  std::vector<Threshold> thresholds;
+  for (const Door& door : plan.doors) {
+    if (!touches(door, room)) continue;
+    const int side = door.rooms[0] == room ? side_of(plan, door) : opposite(side_of(plan, door));
+    thresholds.push_back({ahead(door_tiles(plan, door), opposite(side)), side});
+  }
+  return thresholds;
+}
+
+Shape with_ways_in(Shape floor, Rect box, const std::vector<Threshold>& thresholds) {
+  const Shape body = floor;
+  for (const auto& [tiles, side] : thresholds) {
+    for (Rect row = tiles; box.contains(row) && !subtracted({row}, body).empty();
+         row = shifted(row, directions[opposite(side)])) {
+      floor.push_back(row);
+      if (overlap(body, row) && !overlap(body, ahead(row, opposite(side)))) break;
+    }
+  }
+  return normalized(floor);
+}
+
 }  // namespace warren

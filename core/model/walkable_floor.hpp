@@ -26,6 +26,11 @@ struct Interior {
 /// One for each room. `homes` has the place in `Plan::rooms` of each marker's room, or -1.
 std::vector<Interior> interiors(const Plan& plan, const std::vector<int>& homes);
 
+/// Of all the doors of one room, sealed ones too.
+std::vector<Threshold> thresholds_of(const Plan& plan, Id room);
+/// A floor with a straight way to it from each threshold, within a box.
+Shape with_ways_in(Shape floor, Rect box, const std::vector<Threshold>& thresholds);
+
 /// Where a player can walk within a room.
 class WalkableFloor {
  public:

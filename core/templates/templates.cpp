@@ -172,6 +172,7 @@ Template template_from(const Layout& plan, const Room& room, std::string name) {
   }
   if (!room.role.empty()) made.roles = {room.role};
   made.room.properties = room.details.properties;
+  made.shape = room.shape;
   require_valid({made});
   return made;
 }

@@ -147,7 +147,8 @@ class Briefer {
                           : junction     ? Range{width_, width_ + 4}
                                          : value_of<Range>(draft_.params(), key);
       if (asked.max < width_ + 2) part.margin = 0;
-      allowed.min = std::max(asked.min, width_ + 2 * part.margin);
+      allowed.min = std::max({asked.min, width_ + 2 * part.margin,
+                              node.shape != RoomShape::plain && own == Range{} && !junction ? 7 : 0});
       allowed.max = std::max(asked.max, allowed.min);
       const int spread = allowed.max - allowed.min;
       const int wish = random.within({allowed.min + spread / 5, allowed.max - spread / 4});

@@ -33,6 +33,8 @@ struct Details {
 };
 
 enum class RoomKind { room, corridor };
+/// How a room's outline is drawn. Its floor is its rects, whichever this is.
+enum class RoomShape { plain, round, cave };
 
 struct Room {
   Id id = 0;
@@ -47,6 +49,7 @@ struct Room {
       spots;           ///< the only wall tiles where it takes new doors; with none, its template decides
   std::string node;    ///< the id of the flow's node that it stands for
   int node_place = 0;  ///< which of that node's chain of rooms it is, from 0
+  RoomShape shape = RoomShape::plain;
   friend bool operator==(const Room&, const Room&) = default;
 };
 
@@ -153,6 +156,7 @@ struct Template {
   bool mirrors = true;
   Fields unknown;
   Details room;  ///< what each room that is made from it begins with
+  RoomShape shape = RoomShape::plain;
   friend bool operator==(const Template&, const Template&) = default;
 };
 
@@ -167,8 +171,9 @@ struct FlowNode {
   std::vector<std::string> keys;       ///< names of those that lie in it
   Range rooms{1, 1};
   Chance chance{Chance::certain};
-  RoomKind kind = RoomKind::room;  ///< a corridor is a place where ways meet
-  Point at;                        ///< where the editor shows it
+  RoomKind kind = RoomKind::room;      ///< a corridor is a place where ways meet
+  Point at;                            ///< where the editor shows it
+  RoomShape shape = RoomShape::plain;  ///< plain leaves it to the recipe's chances
 
   friend bool operator==(const FlowNode&, const FlowNode&) = default;
 };
