@@ -28,7 +28,7 @@ flat out float stagger;
 void main() {
   to_eye = eye - at;
   facing = normal;
-  vec2 flat_place = normal.y != 0.0 ? at.xz : vec2(normal.x != 0.0 ? at.z : at.x, at.y);
+  vec2 flat_place = normal.y != 0.0 ? at.xz : vec2(abs(normal.x) > abs(normal.z) ? at.z : at.x, at.y);
   // In stones, tiles or planks.
   place = pattern == 3.0 ? vec2(flat_place.x * 5.0, 0.5) : flat_place * (pattern == 1.0 ? vec2(1.0, 2.4) : vec2(1.0));
   stagger = pattern == 1.0 ? 0.5 : 0.0;

@@ -19,17 +19,28 @@ namespace {
 /// Past so many tiles in view, hatching would be too fine to see.
 constexpr int most_hatched = 200 * 200;
 
-std::vector<Loop> reaching(const std::vector<Loop>& loops, Rect area) {
-  std::vector<Loop> near;
-  for (const Loop& loop : loops) {
+std::vector<Curve> reaching(const std::vector<Curve>& curves, Rect area) {
+  std::vector<Curve> near;
+  for (const Curve& curve : curves) {
     Rect box;
-    for (const Point corner : loop) box = enclosing(box, tile_rect(corner));
-    if (overlap(box, inflated(area, 2))) near.push_back(loop);
+    for (const PointF point : curve)
+      box = enclosing(box, tile_rect({static_cast<int>(point.x), static_cast<int>(point.y)}));
+    if (overlap(box, inflated(area, 3))) near.push_back(curve);
   }
   return near;
 }
 
 }  // namespace
+
+std::vector<Curve> wall_faces(const ExportInput& input) {
+  if (has_shaped_rooms(input.layout)) return input.outlines.whole();
+  std::vector<Curve> curves;
+  for (const Loop& loop : outlines(input.tile_grid)) {
+    Curve& curve = curves.emplace_back();
+    for (const Point corner : loop) curve.push_back({1.0 * corner.x, 1.0 * corner.y});
+  }
+  return curves;
+}
 
 Style style_of(const ExportOptions& options) {
   if (options.style == "ink") return ink_style;
@@ -41,7 +52,8 @@ Style style_of(const ExportOptions& options) {
 MapDrawing::MapDrawing(const ExportInput& input)
     : input_(input),
       style_(style_of(input.options)),
-      hollow_(outlines(input.tile_grid)),
+      hollow_(wall_faces(input)),
+      shaped_(has_shaped_rooms(input.layout)),
       remarks_(remarks_by_room(input)) {
   const Layout& layout = input.layout;
   for (const Marker& marker : layout.markers)
@@ -97,7 +109,10 @@ void MapDrawing::grid(Pen& pen, Rect area) const {
     const Point across{along.y, along.x};
     for (int i = 0, run = 0; i <= length; ++i) {
       const Point p = from + along * i;
-      const bool inner = i < length && is_hollow(tile_grid[p]) && is_hollow(tile_grid[p - across]);
+      // A curved wall reaches into the tiles beside the floor, and cuts the lines off itself.
+      const bool inner =
+          i < length && (shaped_ ? tile_grid[p] != Tile::earth
+                                 : is_hollow(tile_grid[p]) && is_hollow(tile_grid[p - across]));
       if (!inner && run > 0)
         pen.line({p.x - 1.0 * along.x * run, p.y - 1.0 * along.y * run}, {1.0 * p.x, 1.0 * p.y});
       run = inner ? run + 1 : 0;
@@ -136,7 +151,8 @@ void MapDrawing::draw(Pen& pen, Rect area) const {
   const Layout& layout = input_.layout;
   const Rect near = inflated(area, 2);
   const Places shown = places_in(layout, near);
-  MapLooks looks{.style = style_, .badges = input_.badges, .signs = &input_.signs};
+  MapLooks looks{
+      .style = style_, .badges = input_.badges, .signs = &input_.signs, .outlines = &input_.outlines};
   // Players find out for themselves where the boss is.
   if (input_.options.player)
     looks.floor = [&](int room) {
@@ -145,23 +161,25 @@ void MapDrawing::draw(Pen& pen, Rect area) const {
   Paper paper(pen);
   const MapPainter painter(layout, shown, looks, paper);
   const auto map = [&] {
-    const std::vector<Loop> hollow = reaching(hollow_, area);
+    const std::vector<Curve> hollow = reaching(hollow_, area);
     pen.rect(box_of(near)).fill(style_.palette.earth);
     if (style_.ink) {
       const bool fine = area.w * area.h <= most_hatched;
-      pen.loops(hollow).stroke(rgb(fine ? 0xE6E6E8 : 0xB8B8BC), 1.2, fine);
+      pen.curves(hollow).stroke(rgb(fine ? 0xE6E6E8 : 0xB8B8BC), 1.2, fine);
       if (fine) hatch(pen, area);
-      pen.loops(hollow).fill(white);
+      pen.curves(hollow).fill(white);
     } else {
       painter.paint(Layer::ground, Layer::ground);
     }
-    grid(pen, intersection(area, input_.tile_grid.box()));
-    painter.paint(Layer::terrain, Layer::terrain);
+    pen.clipped(hollow, [&] {
+      grid(pen, intersection(area, input_.tile_grid.box()));
+      painter.paint(Layer::terrain, Layer::terrain);
+    });
     for (const int place : shown.rooms) {
       stop_if_cancelled(input_.progress);
       if (!input_.options.bare && numbered(layout.rooms[place])) caption(pen, layout.rooms[place]);
     }
-    if (style_.ink) pen.loops(hollow).stroke(black, wall_line);
+    if (style_.ink) pen.curves(hollow).stroke(black, wall_line, shaped_);
     painter.paint(Layer::doors);
   };
 

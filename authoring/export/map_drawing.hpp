@@ -29,7 +29,8 @@ class MapDrawing {
 
   ExportInput input_;
   Style style_;
-  std::vector<Loop> hollow_;
+  std::vector<Curve> hollow_;
+  bool shaped_;
   std::map<Id, std::vector<std::string>> remarks_;
 
   std::map<Id, std::vector<const Marker*>> markers_;  ///< by room

@@ -41,6 +41,7 @@ struct ObjWriter {
   std::string text;
   std::map<std::string, Color> materials;
   int vertices = 0;
+  int normals = static_cast<int>(facings.size());
 
   /// `by` is in tiles, and `depth` in floors.
   void add_floor(const ExportInput& input, Point by, int depth) {
@@ -66,16 +67,28 @@ struct ObjWriter {
     std::map<std::array<float, 3>, int> numbers;
     std::string faces;
     std::string_view in_use;
+    // One that is too thin for a float is a line.
+    std::erase_if(quads, [](const Quad& quad) {
+      const auto& [a, b, c, d] = quad.corners;
+      return (a == b ? 1 : 0) + (b == c ? 1 : 0) + (c == d ? 1 : 0) + (d == a ? 1 : 0) > 1;
+    });
+
     for (const Quad& quad : quads) {
       if (std::exchange(in_use, quad.material) != quad.material)
         faces += fmt::format("usemtl {}\n", one_word(std::string(in_use)));
       materials.try_emplace(one_word(std::string(in_use)), quad.color);
+      const Vec3 normal = normal_of(quad);
+      if (quad.facing == facing_aslant) text += fmt::format("vn {:.4f} 0 {:.4f}\n", normal.x, normal.z);
+      const int facing = quad.facing == facing_aslant ? ++normals : quad.facing + 1;
       faces += 'f';
-      for (const Vec3 at : quad.corners) {
+      for (std::size_t corner = 0; corner < 4; ++corner) {
+        const Vec3 at = quad.corners[corner];
+        // A slice of a curved floor may come to a point.
+        if (at == quad.corners[(corner + 1) % 4]) continue;
         const auto [entry, fresh] = numbers.try_emplace({at.x, at.y, at.z}, vertices + 1);
         vertices += fresh ? 1 : 0;
         if (fresh) text += vertex_line(at);
-        faces += fmt::format(" {}//{}", entry->second, quad.facing + 1);
+        faces += fmt::format(" {}//{}", entry->second, facing);
       }
       faces += '\n';
     }

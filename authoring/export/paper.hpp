@@ -14,6 +14,13 @@ class Paper : public Surface {
     for (const Rect r : tiles) pen_.rect(box_of(r));
     pen_.fill(color);
   }
+  void area(const std::vector<Curve>& curves, Color color,
+            const std::vector<std::array<PointF, 4>>* /*slices*/) override {
+    pen_.curves(curves).fill(color);
+  }
+  void trace(const std::vector<Curve>& curves, Color color, double width) override {
+    pen_.curves(curves).stroke(color, width, true);
+  }
   void polygon(const std::vector<PointF>& corners, Paint paint) override {
     pen_.polygon(corners).paint(paint);
   }

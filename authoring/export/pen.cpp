@@ -129,11 +129,23 @@ void Pen::within(PointF origin, double scale, const std::function<void()>& draw,
 }
 
 void Pen::clipped(RectF box, const std::function<void()>& draw) {
+  clipped(
+      std::vector<Curve>{
+          {{box.x, box.y}, {box.x + box.w, box.y}, {box.x + box.w, box.y + box.h}, {box.x, box.y + box.h}}},
+      draw);
+}
+
+void Pen::clipped(const std::vector<Curve>& curves, const std::function<void()>& draw) {
   cairo_save(cairo_);
-  rect(box);
+  this->curves(curves);
   cairo_clip(cairo_);
   draw();
   cairo_restore(cairo_);
+}
+
+Pen& Pen::curves(const std::vector<Curve>& all) {
+  for (const Curve& curve : all) polygon(curve);
+  return *this;
 }
 
 Pen& Pen::rect(RectF box) {

@@ -28,12 +28,14 @@ class Pen {
   /// Draws with the origin at a spot, lengths multiplied by `scale`, and turned by quarters.
   void within(PointF origin, double scale, const std::function<void()>& draw, int quarter_turns = 0);
   void clipped(RectF box, const std::function<void()>& draw);
+  void clipped(const std::vector<Curve>& curves, const std::function<void()>& draw);
 
   Pen& rect(RectF box);
   Pen& line(PointF from, PointF to);
   Pen& circle(PointF centre, double radius);
   Pen& polygon(const std::vector<PointF>& corners);
   Pen& loops(const std::vector<Loop>& all);
+  Pen& curves(const std::vector<Curve>& all);
   void fill(Color color);
   void stroke(Color color, double width, bool round = false);
   void paint(Paint paint);

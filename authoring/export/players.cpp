@@ -23,6 +23,7 @@ Layout for_players(const Layout& layout) {
     const Room& room = layout.rooms[node];
     shown.rooms.push_back(
         {room.id, room.kind, room.rects, room.role, false, told(room.details), "", room.number});
+    shown.rooms.back().shape = room.shape;
   }
   for (Door door : layout.doors) {
     for (Id& room : door.rooms) room = index_of(shown.rooms, room) < 0 ? 0 : room;

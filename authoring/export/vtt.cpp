@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <cmath>
 #include <fstream>
 #include <numbers>
 
@@ -15,16 +16,16 @@ namespace {
 constexpr int usual_square = 70;
 
 std::string point_json(double x, double y) {
-  return fmt::format(R"({{"x": {}, "y": {}}})", x, y);
+  return fmt::format(R"({{"x": {}, "y": {}}})", std::round(x * 1000) / 1000, std::round(y * 1000) / 1000);
 }
 
-std::vector<std::string> walls(const TileGrid& tile_grid, Point origin) {
+std::vector<std::string> walls(const ExportInput& input, Point origin) {
   std::vector<std::string> lines;
-  for (Loop& loop : outlines(tile_grid)) {
-    loop.push_back(loop[0]);
+  for (Curve& curve : wall_faces(input)) {
+    curve.push_back(curve[0]);
     std::vector<std::string> points;
-    points.reserve(loop.size());
-    for (const Point corner : loop) points.push_back(point_json(corner.x - origin.x, corner.y - origin.y));
+    points.reserve(curve.size());
+    for (const PointF point : curve) points.push_back(point_json(point.x - origin.x, point.y - origin.y));
     lines.push_back(json_array(points));
   }
   return lines;
@@ -92,7 +93,7 @@ Output universal_vtt(const ExportInput& input, const Path& path) {
                                      .str();
   const std::string json = json_block(
       "{}", {json_member("format", "0.3"), json_member("resolution", resolution),
-             json_member("line_of_sight", json_block("[]", walls(input.tile_grid, origin))),
+             json_member("line_of_sight", json_block("[]", walls(input, origin))),
              json_member("objects_line_of_sight", "[]"),
              json_member("portals", json_block("[]", portals(input.layout, origin))),
              json_member("environment", R"({"baked_lighting": false, "ambient_light": "ffffffff"})"),

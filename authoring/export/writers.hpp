@@ -4,6 +4,7 @@
 #include "authoring/looks/looks.hpp"
 #include "authoring/looks/stair_signs.hpp"
 #include "core/analyze/numbers.hpp"
+#include "core/model/outlines.hpp"
 #include "core/model/tile_grid.hpp"
 
 // A function for each format. `export.cpp` chooses among them.
@@ -20,9 +21,13 @@ struct ExportInput {
   StairSigns signs;
   RoomNumbers numbers{layout};
   Badges badges{layout};
+  Outlines outlines{layout, tile_grid.owners()};
 };
 
 using ExportInputs = std::vector<ExportInput>;
+
+/// The faces of the walls.
+std::vector<Curve> wall_faces(const ExportInput& input);
 
 /// Without secret doors, what lies only behind them, markers, notes and the recipe.
 Layout for_players(const Layout& layout);

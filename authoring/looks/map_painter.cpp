@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "authoring/looks/terrain.hpp"
 #include "core/analyze/numbers.hpp"
 #include "core/model/plan.hpp"
 
@@ -25,12 +26,22 @@ Color MapPainter::floor(int room) const {
   return looks_.floor ? looks_.floor(room) : looks_.badges.floor(layout_.rooms[room], looks_.style.palette);
 }
 
+/// Null for a room that is painted by its tiles.
+const RoomOutline* MapPainter::outline_of(const Room& room) const {
+  return looks_.outlines != nullptr && room.shape != RoomShape::plain ? &looks_.outlines->of(room) : nullptr;
+}
+
 void MapPainter::ground() const {
   const Palette& palette = looks_.style.palette;
   Shape walls;
   Shape pinned_walls;
   for (const int place : shown_.rooms) {
     const Room& room = layout_.rooms[place];
+    if (const RoomOutline* outline = outline_of(room)) {
+      if (looks_.pins && room.pinned) on_.trace(outline->curves, mixed(palette.wall, pin_color, 0.75F), 1.9);
+      on_.trace(outline->curves, palette.wall, looks_.pins && room.pinned ? 1.4 : 1.7);
+      continue;
+    }
     for (const Rect r : room.rects)
       (looks_.pins && room.pinned ? pinned_walls : walls).push_back(inflated(r, 1));
   }
@@ -43,15 +54,31 @@ void MapPainter::ground() const {
   }
   // A doorway reaches under its rooms' floors, so that no hairline of wall shows between them on paper.
   Shape doorways;
+  std::vector<Curve> shaped_doorways;
   for (const int place : shown_.doors) {
     const Door& door = layout_.doors[place];
     if (door.kind == DoorKind::sealed) continue;
+    const auto is_shaped = [&](Id id) {
+      return id != 0 && outline_of(*find_item(layout_.rooms, id)) != nullptr;
+    };
+    if (std::ranges::any_of(door.rooms, is_shaped)) {
+      const std::array<PointF, 4> corners = looks_.outlines->doorway(door);
+      if (!looks_.outlines->is_neck(door)) on_.trace({{corners.begin(), corners.end()}}, palette.wall, 1.2);
+      shaped_doorways.emplace_back(corners.begin(), corners.end());
+      continue;
+    }
     const Rect tiles = door_tiles(layout_, door);
     const Point out = directions[side_of(layout_, door)];
     doorways.push_back(enclosing(shifted(tiles, out * -1), door.rooms[1] != 0 ? shifted(tiles, out) : tiles));
   }
   on_.fill(doorways, palette.corridor);
-  for (const int place : shown_.rooms) on_.fill(layout_.rooms[place].rects, floor(place));
+  for (const Curve& doorway : shaped_doorways)
+    on_.polygon(doorway, {palette.corridor, palette.corridor, 0.04});
+  for (const int place : shown_.rooms) {
+    const RoomOutline* outline = outline_of(layout_.rooms[place]);
+    outline != nullptr ? on_.area(outline->curves, floor(place), &outline->slices)
+                       : on_.fill(layout_.rooms[place].rects, floor(place));
+  }
 }
 
 void MapPainter::doors(bool locks) const {
@@ -92,10 +119,17 @@ void MapPainter::markers(Layer layer) const {
   }
 }
 
+void MapPainter::terrain() const {
+  if (looks_.outlines == nullptr) return markers(Layer::terrain);
+  Places left;
+  left.markers = draw_terrain_areas(on_, looks_.style, looks_.badges, layout_, shown_.markers, shown_.doors);
+  MapPainter(layout_, left, looks_, on_).markers(Layer::terrain);
+}
+
 void MapPainter::paint(Layer first, Layer last) const {
   const auto wanted = [&](Layer layer) { return layer >= first && layer <= last; };
   if (wanted(Layer::ground)) ground();
-  if (wanted(Layer::terrain)) markers(Layer::terrain);
+  if (wanted(Layer::terrain)) terrain();
   if (wanted(Layer::doors)) doors(false);
   if (wanted(Layer::locks)) doors(true);
   if (wanted(Layer::contents)) markers(Layer::contents);

@@ -5,6 +5,7 @@
 
 #include "authoring/looks/stair_signs.hpp"
 #include "authoring/looks/symbols.hpp"
+#include "core/model/outlines.hpp"
 
 namespace warren {
 
@@ -24,6 +25,8 @@ struct MapLooks {
   bool pins = false;                     ///< whether pinned rooms stand out
   std::function<Color(int room)> floor;  ///< by its place in the layout; with none, by its kind and role
   const StairSigns* signs = nullptr;
+  /// Without them, round rooms and caves are painted tile by tile, and so are water, pits and rubble.
+  const Outlines* outlines = nullptr;
 };
 
 /// What a map shows, on every surface: the canvas, pictures, thumbnails, the playtest and print.
@@ -40,6 +43,8 @@ class MapPainter {
 
  private:
   void ground() const;
+  [[nodiscard]] const RoomOutline* outline_of(const Room& room) const;
+  void terrain() const;
   void doors(bool locks) const;
   void plates() const;
   void markers(Layer layer) const;

@@ -4,14 +4,10 @@
 #include <vector>
 
 #include "authoring/looks/looks.hpp"
+#include "core/geometry/curve.hpp"
 #include "core/geometry/shape.hpp"
 
 namespace warren {
-
-struct PointF {
-  double x = 0;
-  double y = 0;
-};
 
 struct RectF {
   double x = 0;
@@ -61,6 +57,11 @@ class Surface {
   virtual void fill(const Shape& tiles, Color color) {
     for (const Rect r : tiles) fill_box(box_of(r), color);
   }
+  /// What lies inside some curves. `slices` are theirs, if the caller has them at hand.
+  virtual void area(const std::vector<Curve>& /*curves*/, Color /*color*/,
+                    const std::vector<std::array<PointF, 4>>* /*slices*/) {}
+  /// Along closed curves, with round bends.
+  virtual void trace(const std::vector<Curve>& /*curves*/, Color /*color*/, double /*width*/) {}
   /// A convex one, clockwise.
   virtual void polygon(const std::vector<PointF>& /*corners*/, Paint /*paint*/) {}
   virtual void circle(PointF /*centre*/, double /*radius*/, Paint /*paint*/) {}

@@ -44,7 +44,7 @@ class DoorSymbol {
 
   void in_colour(const Palette& palette) const {
     const double pixels = on_.pixel() > 0 ? 1 / on_.pixel() : 100;
-    if (door_.kind != DoorKind::sealed) band(0.5, palette.corridor);
+
     switch (door_.kind) {
       case DoorKind::open:
         return;

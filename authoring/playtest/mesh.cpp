@@ -1,6 +1,7 @@
 #include "authoring/playtest/mesh.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "authoring/looks/looks.hpp"
 #include "core/geometry/shape.hpp"
@@ -18,6 +19,13 @@ Color threshold_color(const Door& door) {
 }
 
 }  // namespace
+
+Vec3 normal_of(const Quad& quad) {
+  if (quad.facing != facing_aslant) return facings[quad.facing];
+  const float x = quad.corners[1].x - quad.corners[0].x;
+  const float z = quad.corners[1].z - quad.corners[0].z;
+  return {-z / std::hypot(x, z), 0, x / std::hypot(x, z)};
+}
 
 Quad face_of(Vec3 low, Vec3 high, int facing, std::string material, Color color) {
   // Bits 0, 1 and 2 of a digit choose the high x, y and z.
@@ -86,8 +94,11 @@ void MeshBuilder::add_doorway(std::vector<Quad>& quads, const Door& door) const 
     if (!is_hollow(tile_grid_[corner(beyond)]))
       add_face(quads, beyond, {0, top}, opposite(side), "wall", stone_color);
   }
-  if (door.kind != DoorKind::barred) return;
-  const auto [low, high] = block(tiles, 0, top);
+}
+
+void MeshBuilder::add_bars(std::vector<Quad>& quads, const Door& door) const {
+  const float top = door_height();
+  const auto [low, high] = block(door_tiles(layout_, door), 0, top);
   const bool down = runs_down(layout_, door);
   for (int bar = 0; bar < 4 * door.span; ++bar) {
     const float along = (static_cast<float>(bar) + 0.5F) / 4;
@@ -97,21 +108,83 @@ void MeshBuilder::add_doorway(std::vector<Quad>& quads, const Door& door) const 
   }
 }
 
+Vec3 MeshBuilder::point(PointF at, float height) const {
+  return {static_cast<float>(at.x - tile_grid_.box().x), height,
+          static_cast<float>(at.y - tile_grid_.box().y)};
+}
+
+void MeshBuilder::add_upright(std::vector<Quad>& quads, PointF from, PointF to,
+                              std::array<float, 2> heights) const {
+  if (point(from, 0) == point(to, 0)) return;
+  quads.push_back(
+      {{point(from, heights[0]), point(to, heights[0]), point(to, heights[1]), point(from, heights[1])},
+       facing_aslant,
+       "wall",
+       stone_color});
+}
+
+void MeshBuilder::add_level(std::vector<Quad>& quads, const std::array<PointF, 4>& corners, float height,
+                            int facing, const std::string& material, Color color) const {
+  Quad& quad = quads.emplace_back(Quad{{}, facing, material, color});
+  std::ranges::transform(corners, quad.corners.begin(), [&](PointF at) { return point(at, height); });
+  if (facing == facing_up) std::ranges::reverse(quad.corners);
+}
+
+void MeshBuilder::add_shaped_room(std::vector<Quad>& quads, const Room& room,
+                                  const std::string& material) const {
+  const RoomOutline& outline = outlines_.of(room);
+  const float top = options_.wall_height;
+  for (const std::array<PointF, 4>& slice : outline.slices) {
+    add_level(quads, slice, 0, facing_up, material, badges_.floor(room, palettes()[0]));
+    if (options_.ceilings)
+      add_level(quads, slice, top, facing_down, "ceiling", mixed(stone_color, rgb(0), 0.3F));
+  }
+  for (std::size_t i = 0; i < outline.curves.size(); ++i) {
+    const Curve& curve = outline.curves[i];
+    for (std::size_t at = 0; at < curve.size(); ++at) {
+      const Door* door = find_item(layout_.doors, outline.doors[i][at]);
+      if (door == nullptr || !outlines_.is_neck(*door))
+        add_upright(quads, curve[at], curve[(at + 1) % curve.size()],
+                    {door != nullptr ? door_height() : 0, top});
+    }
+  }
+}
+
+void MeshBuilder::add_shaped_doorway(std::vector<Quad>& quads, const Door& door) const {
+  if (outlines_.is_neck(door)) return;
+  const std::array<PointF, 4> corners = outlines_.doorway(door);
+  add_level(quads, corners, 0, facing_up, "doorway_" + std::string(name_of(door.kind)),
+            threshold_color(door));
+  add_level(quads, corners, door_height(), facing_down, "wall", stone_color);
+  for (std::size_t side = 1; side < 4; ++side) {
+    if (side != 2 || door.rooms[1] == 0)
+      add_upright(quads, corners[side], corners[(side + 1) % 4], {0, door_height()});
+  }
+}
+
 std::vector<Quad> MeshBuilder::room(int node) const {
   const Room& room = layout_.rooms[node];
   const std::string material =
       room.role.empty() ? (room.kind == RoomKind::room ? "floor" : "corridor") : "floor_" + room.role;
   const float top = options_.wall_height;
   std::vector<Quad> quads;
-  for (const Rect r : normalized(room.rects)) {
+  const bool plain = room.shape == RoomShape::plain;
+  if (!plain) add_shaped_room(quads, room, material);
+  for (const Rect r : plain ? normalized(room.rects) : Shape()) {
     add_face(quads, r, {0, 0}, facing_up, material, badges_.floor(room, palettes()[0]));
     if (options_.ceilings)
       add_face(quads, r, {top, top}, facing_down, "ceiling", mixed(stone_color, rgb(0), 0.3F));
   }
-  for (const Loop& loop : outlines(room.rects, tile_grid_.owners(), room.id)) {
+  for (const Loop& loop : plain ? outlines(room.rects, tile_grid_.owners(), room.id) : std::vector<Loop>()) {
     for (std::size_t i = 0; i < loop.size(); ++i) add_walls(quads, loop[i], loop[(i + 1) % loop.size()]);
   }
-  for (const int door : doors_[node]) add_doorway(quads, layout_.doors[door]);
+  for (const int place : doors_[node]) {
+    const Door& door = layout_.doors[place];
+    const Room* far = find_item(layout_.rooms, door.rooms[1]);
+    plain && (far == nullptr || far->shape == RoomShape::plain) ? add_doorway(quads, door)
+                                                                : add_shaped_doorway(quads, door);
+    if (door.kind == DoorKind::barred) add_bars(quads, door);
+  }
   return quads;
 }
 

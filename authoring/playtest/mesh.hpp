@@ -6,6 +6,7 @@
 
 #include "authoring/looks/color.hpp"
 #include "authoring/looks/looks.hpp"
+#include "core/model/outlines.hpp"
 #include "core/model/tile_grid.hpp"
 
 // The level in 3D. A tile is one unit. X runs east, Y up and Z south, from the corner of the tile grid's box.
@@ -24,14 +25,16 @@ inline constexpr std::array<Vec3, 6> facings{
     {{0, 0, -1}, {1, 0, 0}, {0, 0, 1}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}}};
 inline constexpr int facing_up = 4;
 inline constexpr int facing_down = 5;
+inline constexpr int facing_aslant = -1;
 
 struct Quad {
   std::array<Vec3, 4> corners;  ///< anticlockwise, seen from the front
-  int facing;
+  int facing;                   ///< `facing_aslant` for a wall that is none of `facings`
   std::string material;
   Color color;
 };
 
+Vec3 normal_of(const Quad& quad);
 /// The face of a box that lies on one side of it, looking out.
 Quad face_of(Vec3 low, Vec3 high, int facing, std::string material, Color color);
 void add_box(std::vector<Quad>& quads, Vec3 low, Vec3 high, const std::string& material, Color color);
@@ -62,10 +65,20 @@ class MeshBuilder {
                 const std::string& material, Color color) const;
   void add_walls(std::vector<Quad>& quads, Point from, Point to) const;
   void add_doorway(std::vector<Quad>& quads, const Door& door) const;
+  [[nodiscard]] Vec3 point(PointF at, float height) const;
+  /// With the hollow to the right of the way from one end to the other.
+  void add_upright(std::vector<Quad>& quads, PointF from, PointF to, std::array<float, 2> heights) const;
+  /// `corners` are clockwise on the map.
+  void add_level(std::vector<Quad>& quads, const std::array<PointF, 4>& corners, float height, int facing,
+                 const std::string& material, Color color) const;
+  void add_shaped_room(std::vector<Quad>& quads, const Room& room, const std::string& material) const;
+  void add_shaped_doorway(std::vector<Quad>& quads, const Door& door) const;
+  void add_bars(std::vector<Quad>& quads, const Door& door) const;
 
   const Layout& layout_;
   Badges badges_{layout_};
   const TileGrid& tile_grid_;
+  Outlines outlines_{layout_, tile_grid_.owners()};
   Options options_;
   std::vector<std::vector<int>> doors_;  ///< of each room
 };

@@ -2,6 +2,7 @@
 
 #include <cfloat>
 #include <cmath>
+#include <utility>
 
 #include "authoring/looks/icons.hpp"
 #include "core/geometry/shape.hpp"
@@ -28,6 +29,36 @@ void Brush::fill_box(RectF box, Color color) {
   const ImVec2 min = ImFloor(place({box.x, box.y}) + half);
   list_.AddRectFilled(min, ImMax(ImFloor(place({box.x + box.w, box.y + box.h}) + half), min + ImVec2(1, 1)),
                       color);
+}
+
+void Brush::area(const std::vector<Curve>& curves, Color color,
+                 const std::vector<std::array<PointF, 4>>* slices) {
+  // Soft edges would show as seams between the slices, so only the line round them has one.
+  const ImDrawListFlags flags = std::exchange(list_.Flags, list_.Flags & ~ImDrawListFlags_AntiAliasedFill);
+  const std::vector<std::array<PointF, 4>> own =
+      slices == nullptr ? slices_of(curves) : std::vector<std::array<PointF, 4>>();
+  for (const auto& [a, b, c, d] : slices != nullptr ? *slices : own)
+    list_.AddQuadFilled(place(a), place(b), place(c), place(d), color);
+  list_.Flags = flags;
+  if (color >> 24U == 0xFF) trace(curves, color, 0);
+}
+
+void Brush::trace(const std::vector<Curve>& curves, Color color, double width) {
+  const float thickness = std::max(1.0F, length(width));
+  std::vector<ImVec2> points;
+  for (const Curve& curve : curves) {
+    points.resize(curve.size());
+    std::ranges::transform(curve, points.begin(), [&](PointF point) { return place(point); });
+    if (width < 0.5)
+      list_.AddPolyline(points.data(), static_cast<int>(points.size()), color, ImDrawFlags_Closed, thickness);
+    // ImGui gives a thick line spikes at its bends.
+    for (std::size_t i = 0; width >= 0.5 && i < points.size(); ++i) {
+      const ImVec2 next = points[(i + 1) % points.size()];
+      if (ImLengthSqr(next - points[i]) > thickness * thickness / 8)
+        list_.AddLine(points[i], next, color, thickness);
+      list_.AddCircleFilled(points[i], thickness / 2, color, std::clamp(static_cast<int>(thickness), 6, 20));
+    }
+  }
 }
 
 void Brush::polygon(const std::vector<PointF>& corners, Paint paint) {

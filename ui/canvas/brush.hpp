@@ -27,6 +27,9 @@ class Brush : public Surface {
   [[nodiscard]] double pixel() const override { return px(100) / 100 / zoom(); }
   void fill_box(RectF box, Color color) override;
   void fill(const Shape& shape, Color color) override;
+  void area(const std::vector<Curve>& curves, Color color,
+            const std::vector<std::array<PointF, 4>>* slices) override;
+  void trace(const std::vector<Curve>& curves, Color color, double width) override;
   void polygon(const std::vector<PointF>& corners, Paint paint) override;
   void circle(PointF centre, double radius, Paint paint) override;
   void line(PointF from, PointF to, Color color, double width) override;

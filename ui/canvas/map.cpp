@@ -28,8 +28,12 @@ std::vector<std::string> lines_of(std::string_view name, float width, int most) 
   return lines;
 }
 
-MapLooks with_signs(MapLooks looks, const StairSigns& signs) {
-  looks.signs = &signs;
+MapLooks looks_for(const MapPanel& panel, Scene& scene, const Palette& palette, float zoom) {
+  MapLooks looks = panel.view.of_template ? MapLooks{{false, palette}, scene.badges()}
+                                          : canvas_looks(scene, palette, panel.view.overlay);
+  looks.signs = &panel.session.floors.signs();
+  // Farther out, a curve cannot be told from its tiles.
+  if (zoom >= (is_large(scene.layout()) ? px(10) : px(3))) looks.outlines = &scene.outlines();
   return looks;
 }
 
@@ -74,11 +78,7 @@ class CanvasMap {
         far_out_(is_large(layout_) && brush.zoom() < px(5)),
         seen_(far_out_ ? scene_.landmarks() : scene_.within(inflated(brush.camera().visible(), 2))),
         of_template_(panel.view.of_template),
-        painter_(layout_, seen_,
-                 of_template_
-                     ? MapLooks{{false, palette_}, scene_.badges()}
-                     : with_signs(canvas_looks(scene_, palette_, overlay_), panel.session.floors.signs()),
-                 brush) {
+        painter_(layout_, seen_, looks_for(panel, scene_, palette_, brush.zoom()), brush) {
     scene_preparer(panel)(scene_);
   }
 
@@ -123,16 +123,17 @@ class CanvasMap {
   }
 
   void ground() {
-    if (!scene_.picture.image) {
+    const bool as_picture = scene_.picture.image && (brush_.zoom() < px(10) || !scene_.inventory().shapes);
+    if (!as_picture) {
       painter_.paint(Layer::ground, Layer::ground);
     } else {
       const ImRect box = brush_.camera().to_screen(scene_.extent());
       brush_.list().AddImage(gpu_.texture(scene_.picture.image), box.Min, box.Max);
     }
     if (!settings_.grid || brush_.zoom() < grid_zoom) return;
-    if (scene_.picture.image) return brush_.grid(scene_.extent(), faded(palette_.ink, 0.09F));
+    if (as_picture) return brush_.grid(scene_.extent(), faded(palette_.ink, 0.09F));
     for (const int node : seen_.rooms) {
-      const Color line = mixed(painter_.floor(node), palette_.ink, 0.09F);
+      const Color line = faded(palette_.ink, 0.09F);
       for (const Rect r : layout_.rooms[node].rects) brush_.grid(r, line);
     }
   }

@@ -38,8 +38,12 @@ class FogPainter {
     std::erase_if(places_.markers, [&](int marker) {
       return !run_.seen(layout_.markers[marker].at, move_) || run_.taken(marker, move_);
     });
-    const MapPainter painter(
-        layout_, places_, {.style = {false, palette_}, .badges = scene_.badges(), .signs = &signs_}, brush_);
+    const MapPainter painter(layout_, places_,
+                             {.style = {false, palette_},
+                              .badges = scene_.badges(),
+                              .signs = &signs_,
+                              .outlines = &scene_.outlines()},
+                             brush_);
     painter.paint(Layer::ground, Layer::ground);
     if (brush_.zoom() >= px(14)) brush_.grid(area_, faded(fog_color, 0.08F));
     std::erase_if(places_.doors, [&](int door) { return draw_if_ajar(door); });

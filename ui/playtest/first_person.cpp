@@ -24,7 +24,7 @@ void add_triangles(std::vector<Vertex>& triangles, const std::vector<Quad>& quad
                             : quad.material == "door"                            ? Pattern::planks
                             : upright                                            ? Pattern::masonry
                                                                                  : Pattern::paving;
-    const Vec3 normal = facings[quad.facing];
+    const Vec3 normal = normal_of(quad);
     for (const int corner : {0, 1, 2, 0, 2, 3}) {
       const Vec3 at = quad.corners[corner];
       triangles.push_back(

@@ -44,6 +44,10 @@ const OwnerGrid& Scene::tiles() {
   return once(tiles_, [&] { return OwnerGrid(layout()); });
 }
 
+const Outlines& Scene::outlines() {
+  return once(outlines_, [&] { return Outlines(layout(), tiles()); });
+}
+
 const std::vector<int>& Scene::doors_away() {
   return once(doors_away_, [&] { return graph_.doors_away(graph_.start()); });
 }
@@ -81,6 +85,7 @@ const Inventory& Scene::inventory() {
       if (room.pinned) ++has.pins;
     }
     for (const Door& door : layout().doors) has.door_kinds.insert(door.kind);
+    has.shapes = has_shaped_rooms(layout());
     has.one_ways = std::ranges::any_of(layout().doors, &Door::one_way);
     for (const Marker& marker : layout().markers) has.marker_kinds.try_emplace(marker.kind, &marker);
     return has;

@@ -28,6 +28,7 @@ struct Inventory {
   std::map<std::string, const Marker*> marker_kinds;  ///< with one of each
   int pins = 0;
   bool one_ways = false;
+  bool shapes = false;
 };
 
 /// A map at one pixel a tile, and the looks that it was painted with.
@@ -50,6 +51,7 @@ class Scene {
   [[nodiscard]] Rect extent() const { return extent_; }
 
   const OwnerGrid& tiles();
+  const Outlines& outlines();
   const std::vector<int>& doors_away();
   const std::vector<int>& rooms_away();
   /// The most rooms that lie between the start and any room.
@@ -82,6 +84,7 @@ class Scene {
   RoomNumbers numbers_{*layout_};
   Rect extent_;
   std::optional<OwnerGrid> tiles_;
+  std::optional<Outlines> outlines_;
   std::optional<std::vector<int>> doors_away_;
   std::optional<std::vector<int>> rooms_away_;
   std::optional<int> farthest_;
