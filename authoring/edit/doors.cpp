@@ -156,6 +156,7 @@ Edit connect_rooms(Layout layout, Id from, Id to, int width) {
     fail("There is no way for a corridor{} from {}.", width > 1 ? fmt::format(" {} tiles wide", width) : "",
          ends);
   Selection made;
+  const Id first_door = next_id(layout.doors);
   for (const Leg& leg : legs) {
     const Room corridor{.id = next_id(layout.rooms), .kind = RoomKind::corridor, .pinned = true};
     const Id door = next_id(layout.doors);
@@ -167,6 +168,13 @@ Edit connect_rooms(Layout layout, Id from, Id to, int width) {
     } else {
       made.rooms.push_back(corridor.id);
     }
+  }
+  // Between caves it is a tunnel, with no doors.
+  const auto is_cave = [&](Id id) { return find_item(layout.rooms, id)->shape == RoomShape::cave; };
+  if (is_cave(from) && is_cave(to)) {
+    for (const Id id : made.rooms) find_item(layout.rooms, id)->shape = RoomShape::cave;
+    for (Door& door : layout.doors)
+      door.kind = door.id >= first_door && door.kind == DoorKind::door ? DoorKind::open : door.kind;
   }
   require_within_limits(layout);
   return {std::move(layout), made};

@@ -37,6 +37,12 @@ Rect selection_bounds(const Plan& plan, const Selection& selection);
 
 /// The first room of an empty map becomes its start.
 Edit add_room(Layout layout, Rect floor, RoomKind kind);
+/// A round room that fills a box.
+Edit add_round_room(Layout layout, Rect box, RoomKind kind);
+/// A box that is made round becomes the ellipse within it. Any other floor stays as it is.
+Edit set_room_shape(Layout layout, Id room, RoomShape shape);
+/// As `paint_floor`, and the room becomes a cave.
+Edit paint_cave(Layout layout, Id room, const Shape& tiles);
 /// Moves the edges of the box around a room: floor on an edge stretches with it, and floor outside is cut
 /// off.
 Edit resize_room(Layout layout, Id room, Rect box);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "authoring/edit/parts.hpp"
 #include "authoring/edit/refit.hpp"
@@ -6,6 +7,7 @@
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
+#include "core/model/walkable_floor.hpp"
 
 namespace warren {
 namespace {
@@ -40,11 +42,12 @@ std::vector<Id> break_up(Plan& plan, Id id, std::vector<Shape> parts) {
   std::ranges::stable_sort(parts, std::greater{}, [](const Shape& part) { return area(part); });
   Room& room = *find_item(plan.rooms, id);
   const RoomKind kind = room.kind;
+  const RoomShape shape = room.shape;
   room.rects = parts[0];
   std::vector<Id> ids{id};
   for (std::size_t i = 1; i < parts.size(); ++i) {
     ids.push_back(next_id(plan.rooms));
-    plan.rooms.push_back({ids.back(), kind, parts[i]});
+    plan.rooms.push_back({.id = ids.back(), .kind = kind, .rects = parts[i], .shape = shape});
   }
   for (Door& door : plan.doors) {
     if (!touches(door, id)) continue;
@@ -108,11 +111,40 @@ Edit add_room(Layout layout, Rect floor, RoomKind kind) {
   return new_room(std::move(layout), {floor}, kind);
 }
 
+Edit add_round_room(Layout layout, Rect box, RoomKind kind) {
+  Edit made = new_room(std::move(layout), ellipse_in(box), kind);
+  find_item(made.layout.rooms, made.selection.value_or(Selection{}).rooms.at(0))->shape = RoomShape::round;
+  return made;
+}
+
+Edit set_room_shape(Layout layout, Id room, RoomShape shape) {
+  Room& changed = item_or_fail(layout.rooms, room);
+  if (std::exchange(changed.shape, shape) == shape) return {std::move(layout)};
+  changed.pinned = true;
+  const Rect box = bounds(changed.rects);
+  if (shape != RoomShape::round || area(changed.rects) != area({box})) return {std::move(layout)};
+  // Its doors stay, at the end of a short way through the wall, and so do its markers.
+  Shape floor = with_ways_in(ellipse_in(box), box, thresholds_of(layout, room));
+  for (Marker& marker : layout.markers) {
+    if (box.contains(marker.at)) marker.at = nearest_tile(floor, marker.at);
+  }
+  return reshape(std::move(layout), room, floor);
+}
+
+Edit paint_cave(Layout layout, Id room, const Shape& tiles) {
+  Edit made = paint_floor(std::move(layout), room, tiles);
+  Room& painted = *find_item(made.layout.rooms, made.selection.value_or(Selection{}).rooms.at(0));
+  painted.pinned = std::exchange(painted.shape, RoomShape::cave) != RoomShape::cave || painted.pinned;
+  return made;
+}
+
 Edit resize_room(Layout layout, Id room, Rect box) {
   if (box.empty()) fail("A room needs at least one tile of floor.");
   Shape floor = item_or_fail(layout.rooms, room).rects;
   const Rect old = bounds(floor);
   if (box == old) return {std::move(layout)};
+  if (item_or_fail(layout.rooms, room).shape == RoomShape::round)
+    return reshape(std::move(layout), room, ellipse_in(box));
   for (Rect& r : floor) {
     const Point first{r.x == old.x ? box.x : r.x, r.y == old.y ? box.y : r.y};
     const Point end{r.right() == old.right() ? box.right() : r.right(),

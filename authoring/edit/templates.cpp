@@ -148,6 +148,7 @@ Edit stamp_template(Layout layout, const Template& original, Point corner) {
   Edit edit = paint_floor(std::move(layout), 0, stamp.floor);
   Room& room = edit.layout.rooms.back();
   room.made_from = original.name;
+  room.shape = original.shape;
   room.details = original.room;
   for (const Doorway spot : stamp.spots) room.spots.push_back(spot.at);
   if (room.role.empty() && original.roles.size() == 1 && original.roles[0] != role::start)
@@ -186,6 +187,7 @@ Edit update_template(Layout layout, const Template& old, const Template& changed
     const bool fits = update_room(layout, id, old, changed);
     Room& room = *find_item(layout.rooms, id);
     room.made_from = changed.name;
+    if (fits && room.shape == old.shape) room.shape = changed.shape;
     if (fits) follow_details(room.details, old.room, changed.room);
     left += fits ? 0 : 1;
   }

@@ -5,6 +5,7 @@
 #include "authoring/edit/reroll.hpp"
 #include "core/analyze/numbers.hpp"
 #include "core/base/fail.hpp"
+#include "core/base/random.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/owner_grid.hpp"
@@ -166,6 +167,41 @@ Proposal paint(const MapPanel& panel, const Drag& drag) {
   }
   const Id id = room != nullptr ? room->id : 0;
   return {"Paint floor", tiles, "", [=](Layout l) { return paint_floor(std::move(l), id, tiles); }};
+}
+
+Proposal ellipse(const Drag& drag, Rect box) {
+  if (const int side = std::max(box.w, box.h); drag.to.modifiers.shift) {
+    box = {drag.to.tile.x < drag.from.tile.x ? box.right() - side : box.x,
+           drag.to.tile.y < drag.from.tile.y ? box.bottom() - side : box.y, side, side};
+  }
+  return {"Draw a round room", ellipse_in(box), size_text(box),
+          [box](Layout l) { return add_round_room(std::move(l), box, RoomKind::room); }};
+}
+
+/// Round dabs of uneven size, which keep clear of other rooms.
+Proposal cave(const MapPanel& panel, const Drag& drag) {
+  const Layout& layout = base(panel);
+  const Room* room =
+      panel.view.of_template && !layout.rooms.empty() ? layout.rooms.data() : room_at(layout, drag.from.tile);
+  const Id id = room != nullptr ? room->id : 0;
+  Shape tiles;
+  for (const Point p : drag.stroke) {
+    const int size =
+        2 * panel.view.options.brush +
+        Random(static_cast<std::uint64_t>(p.x / 2) * 4099 + static_cast<std::uint64_t>(p.y / 2)).below(3) - 1;
+    std::ranges::copy(ellipse_in({p.x - size / 2, p.y - size / 2, size, size}), std::back_inserter(tiles));
+  }
+  Shape taken;
+  const Rect near = inflated(bounds(tiles), 1);
+  for (const Room& other : layout.rooms) {
+    for (const Rect r : other.rects) {
+      if (other.id != id && overlap(r, near)) taken.push_back(inflated(r, 1));
+    }
+  }
+  for (const Shape& piece : pieces(subtracted(tiles, taken))) {
+    if (contains(piece, drag.from.tile)) tiles = piece;
+  }
+  return {"Paint a cave", tiles, "", [=](Layout l) { return paint_cave(std::move(l), id, tiles); }};
 }
 
 Proposal erase(const MapPanel& panel, const Drag& drag) {
@@ -337,8 +373,12 @@ Proposal propose(const MapPanel& panel, const Drag& drag) {
               {box},
               size_text(box),
               [box, kind = options.room_kind](Layout l) { return add_room(std::move(l), box, kind); }};
+    case Tool::ellipse:
+      return ellipse(drag, box);
     case Tool::paint:
       return paint(panel, drag);
+    case Tool::cave:
+      return cave(panel, drag);
     case Tool::erase:
       return erase(panel, drag);
     case Tool::split:

@@ -167,6 +167,8 @@ class FlowInspector {
          .type = ParamType::chance,
          .initial = percent(100)},
         &FlowNode::chance, node().chance);
+    if (const auto shape = shape_field(node().shape))
+      change_nodes("shape", [&](FlowNode& changed) { changed.shape = *shape; });
     field_label("Corridor", "A small place where ways meet, which does not count as a room.");
     if (bool corridor = node().kind == RoomKind::corridor; checkbox("node is a corridor", corridor, false))
       change_nodes("kind",

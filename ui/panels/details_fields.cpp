@@ -123,6 +123,14 @@ void role_menu(const Panel& panel, const std::optional<std::string>& current,
     panel.prompts.text = {"A role of your own", "Such as shrine or library.", "Set role", choose};
 }
 
+std::optional<RoomShape> shape_field(std::optional<RoomShape> current) {
+  field_label("Shape", "How its walls are drawn: along the tiles, as an ellipse, or as rough rock.");
+  const auto chosen =
+      segments("shape", {"Plain", "Round", "Cave"}, current ? static_cast<std::size_t>(*current) : 3,
+               ImGui::GetContentRegionAvail().x);
+  return chosen ? std::optional(static_cast<RoomShape>(*chosen)) : std::nullopt;
+}
+
 void details_fields(const Panel& panel, const Details& details) {
   Session& session = panel.session;
   const Selection item = session.selection;

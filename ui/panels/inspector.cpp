@@ -197,6 +197,10 @@ void item_fields(const MapPanel& panel, const Layout& layout, const Selection& i
   if (rooms) role_field(panel, layout, items.rooms);
   if (one && !items.rooms.empty()) room_fields(panel, *find_item(layout.rooms, items.rooms[0]));
   if (rooms) room_kind_field(panel.session, layout, items.rooms);
+  if (const auto shape =
+          items.rooms.empty() ? std::nullopt : shape_field(shared(layout.rooms, items.rooms, &Room::shape)))
+    change_each(panel.session, {items.rooms},
+                [&](Layout l, Id id) { return set_room_shape(std::move(l), id, *shape); });
   if (items.doors.size() == items.size()) door_fields(panel.session, layout, items.doors);
   if (items.markers.size() == items.size()) marker_fields(panel, layout, items.markers);
   if (one) {

@@ -49,6 +49,9 @@ void marker_kind_menu(const Panel& panel, const std::string& current, float widt
                       const std::function<void(const std::string&)>& choose);
 std::optional<DoorKind> door_kind_menu(std::optional<DoorKind> current, float width);
 
+/// With no `current` they differ.
+std::optional<RoomShape> shape_field(std::optional<RoomShape> current);
+
 /// Name, note and properties, for the one selected thing.
 void details_fields(const Panel& panel, const Details& details);
 

@@ -42,6 +42,10 @@ bool tool_options(const MapPanel& panel) {
       if (const auto size = segments("brush", {"1×1", "2×2", "3×3"}, options.brush - 1, px(126)))
         options.brush = static_cast<int>(*size) + 1;
       return true;
+    case Tool::cave:
+      if (const auto size = segments("brush", {"Tunnel", "Cave", "Cavern"}, options.brush - 1, px(176)))
+        options.brush = static_cast<int>(*size) + 1;
+      return true;
     case Tool::corridor: {
       const int least = passage_width(panel.session.layout());
       std::vector<std::string> widths;
@@ -107,7 +111,8 @@ void marker_kind_menu(const Panel& panel, const std::string& current, float widt
 }
 
 void toolbar(const MapPanel& panel) {
-  const float size = px(30);
+  const float size =
+      std::clamp(std::floor((ImGui::GetContentRegionAvail().x - px(120)) / 17) - px(2), px(22), px(30));
   const Action* current = nullptr;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(4)});
   for (const Action& each : actions()) {

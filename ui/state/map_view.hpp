@@ -10,7 +10,20 @@
 
 namespace warren::ui {
 
-enum class Tool { select, room, paint, erase, split, door, corridor, marker, no_build, reroll };
+enum class Tool {
+  select,
+  room,
+  ellipse,
+  paint,
+  cave,
+  erase,
+  split,
+  door,
+  corridor,
+  marker,
+  no_build,
+  reroll
+};
 enum class Overlay { none, distance, path, graph, zones, route };
 
 enum class SidePage { inspector, library, history };

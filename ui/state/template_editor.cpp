@@ -42,6 +42,7 @@ Template TemplateEditor::result() const {
   made.rects = shifted(drawing.rooms[0].rects, by);
   made.spots = drawing.rooms[0].spots;
   made.room = drawing.rooms[0].details;
+  made.shape = drawing.rooms[0].shape;
   made.markers = drawing.markers;
   for (Point& spot : made.spots) spot = spot + by;
   for (Marker& marker : made.markers) {
