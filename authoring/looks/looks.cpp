@@ -164,7 +164,8 @@ Badge Badges::marker(const Marker& marker) const {
 }
 
 Color Badges::floor(const Room& room, const Palette& palette) const {
-  const Color plain = room.kind == RoomKind::room ? palette.floor : palette.corridor;
+  const Color plain =
+      room.kind == RoomKind::room || room.shape == RoomShape::cave ? palette.floor : palette.corridor;
   return room.role.empty() ? plain : mixed(plain, role(room.role).color, 0.42F);
 }
 

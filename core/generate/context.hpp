@@ -27,6 +27,8 @@ struct Context {
   std::optional<Keep> tidy_keep;
 
   // Set by the generator.
+  /// The parameters with more, for one that drives the passes of another. Drafts give these.
+  std::optional<Params> worked_out;
   std::optional<Lattice> lattice;
   std::optional<Rect> bounds;
   Unfolded flow;

@@ -199,6 +199,8 @@ void Draft::put(Marker marker) {
 
 void Draft::put(Door door) {
   if (door.kind == DoorKind::secret) numbers_.forget();
+  if (tiles_ && door.span != find_item(plan_.doors, door.id)->span)
+    tiles_->put_door(door_tiles(plan_, door), door.id);
   note(put_item(plan_.doors, std::move(door)));
 }
 
@@ -234,6 +236,11 @@ void Draft::set_floor(Id room, Shape rects) {
   changed.rects = std::move(rects);
   if (tiles_) tiles_->put_room(changed);
   note(changed);
+}
+
+void Draft::set_shape(Id room, RoomShape shape, Shape rects) {
+  find_item(plan_.rooms, room)->shape = shape;
+  set_floor(room, std::move(rects));
 }
 
 void Draft::remove_rooms(const std::vector<Id>& rooms) {

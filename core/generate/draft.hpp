@@ -33,7 +33,9 @@ class Draft {
   Draft& operator=(const Draft&) = delete;
 
   [[nodiscard]] const Context& context() const { return context_; }
-  [[nodiscard]] const Params& params() const { return context_.params; }
+  [[nodiscard]] const Params& params() const {
+    return context_.worked_out ? *context_.worked_out : context_.params;
+  }
   [[nodiscard]] const Keep& keep() const { return keep_; }
   /// Whether growth makes its way to the kept rooms.
   [[nodiscard]] bool reaches() const { return keep_.reach.has_value(); }
@@ -82,12 +84,13 @@ class Draft {
   /// Takes over the rooms, doors and markers of a changed copy of the plan, with the same floors.
   void adopt(const Plan& changed);
   void put(Marker marker);
-  void put(Door door);  ///< of an id and a place that are there already
+  void put(Door door);  ///< of an id that is there already, on its tiles or on more
   void set_role(Id room, std::string_view role);
   void set_name(Id room, std::string_view name);
   /// What the room has of its own stays.
   void adopt_details(Id room, const Details& details);
   void set_floor(Id room, Shape rects);
+  void set_shape(Id room, RoomShape shape, Shape rects);
   void remove_rooms(const std::vector<Id>& rooms);  ///< in order; their doors go too
 
   [[nodiscard]] bool recording() const { return steps_ != nullptr; }

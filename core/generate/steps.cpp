@@ -10,8 +10,9 @@
 namespace warren {
 
 std::string_view name_of(Stage stage) {
-  constexpr std::array<std::string_view, 10> names{"Pins",  "Grow",  "Join",    "Prune",   "Roles",
-                                                   "Locks", "Loops", "Secrets", "Furnish", "Hand edits"};
+  constexpr std::array<std::string_view, 11> names{"Pins",   "Grow",    "Join",      "Prune",
+                                                   "Roles",  "Locks",   "Loops",     "Secrets",
+                                                   "Shapes", "Furnish", "Hand edits"};
   return names[static_cast<std::size_t>(stage)];
 }
 

@@ -15,7 +15,19 @@
 
 namespace warren {
 
-enum class Stage : std::uint8_t { pins, grow, join, prune, roles, locks, loops, secrets, contents, edits };
+enum class Stage : std::uint8_t {
+  pins,
+  grow,
+  join,
+  prune,
+  roles,
+  locks,
+  loops,
+  secrets,
+  shapes,
+  contents,
+  edits
+};
 std::string_view name_of(Stage stage);
 
 enum class StepKind : std::uint8_t {

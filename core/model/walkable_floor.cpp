@@ -76,12 +76,15 @@ bool WalkableFloor::can_spare(Point tile) const {
   return open_sides > 0 && runs <= 1;
 }
 
+Threshold threshold_of(const Plan& plan, const Door& door, Id room) {
+  const int side = door.rooms[0] == room ? side_of(plan, door) : opposite(side_of(plan, door));
+  return {ahead(door_tiles(plan, door), opposite(side)), side};
+}
+
 std::vector<Threshold> thresholds_of(const Plan& plan, Id room) {
   std::vector<Threshold> thresholds;
   for (const Door& door : plan.doors) {
-    if (!touches(door, room)) continue;
-    const int side = door.rooms[0] == room ? side_of(plan, door) : opposite(side_of(plan, door));
-    thresholds.push_back({ahead(door_tiles(plan, door), opposite(side)), side});
+    if (touches(door, room)) thresholds.push_back(threshold_of(plan, door, room));
   }
   return thresholds;
 }

@@ -26,6 +26,7 @@ struct Interior {
 /// One for each room. `homes` has the place in `Plan::rooms` of each marker's room, or -1.
 std::vector<Interior> interiors(const Plan& plan, const std::vector<int>& homes);
 
+Threshold threshold_of(const Plan& plan, const Door& door, Id room);
 /// Of all the doors of one room, sealed ones too.
 std::vector<Threshold> thresholds_of(const Plan& plan, Id room);
 /// A floor with a straight way to it from each threshold, within a box.

@@ -10,17 +10,6 @@
 namespace warren {
 namespace {
 
-Param map_side(const char* key, const char* label, int initial, int omitted) {
-  return {.key = key,
-          .label = label,
-          .group = "Map",
-          .help = "Tiles of earth to dig in, outer walls included. The first room goes in the middle.",
-          .limits = {3, limits::side},
-          .slider_max = 400,
-          .initial = initial,
-          .omitted = omitted};
-}
-
 Param room_side(const char* key, const char* label, Range initial) {
   return {.key = key,
           .label = label,
@@ -128,8 +117,21 @@ std::vector<Param> declare_digger() {
        "shop.min_distance=2", "shop.required=off"});
 }
 
-void prepare_digger(Context& context) {
-  const Params& params = context.params;
+}  // namespace
+
+Param map_side(const char* key, const char* label, int initial, int omitted) {
+  return {.key = key,
+          .label = label,
+          .group = "Map",
+          .help = "Tiles of earth to dig in, outer walls included. The first room goes in the middle.",
+          .limits = {3, limits::side},
+          .slider_max = 400,
+          .initial = initial,
+          .omitted = omitted};
+}
+
+void prepare_ground(Context& context, std::string_view width_key, std::string_view height_key) {
+  const Params& params = context.worked_out ? *context.worked_out : context.params;
   const auto side = [&](std::string_view map_key, std::string_view room_key) {
     const int map = value_of<int>(params, map_key);
     const Range sizes = value_of<Range>(params, room_key);
@@ -145,22 +147,20 @@ void prepare_digger(Context& context) {
     }
     return map;
   };
-  const int width = side("width", "room_width");
-  context.bounds = Rect{0, 0, width, side("height", "room_height")};
+  const int width = side("width", width_key);
+  context.bounds = Rect{0, 0, width, side("height", height_key)};
   const Keep& keep = context.keep();
   if (keep.reach && !keep.rooms.empty())
     context.bounds = ground_for(*context.bounds, inflated(floor_bounds(keep), 1), 40);
   context.most_rooms = value_of<int>(params, "rooms");
 }
 
-}  // namespace
-
 const Generator& digger_generator() {
   static const Generator generator{
       "digger",
       "Digger",
       "Rooms and corridors grown from the walls of what is there.",
-      declare_digger(),
+      with_shape_params(declare_digger()),
       {
           {"default", "Rooms at corridor ends, a few loops, few stubs and a boss."},
           {"classic", "Rooms and corridors alternate strictly, with every dead end kept.", true},
@@ -187,13 +187,14 @@ const Generator& digger_generator() {
                .settings,
            true},
       },
-      {{Stage::grow, dig, prepare_digger},
+      {{Stage::grow, dig, [](Context& context) { prepare_ground(context, "room_width", "room_height"); }},
        join_pass,
        prune_pass,
        roles_pass,
        locks_pass,
        loops_pass,
        verify_pass,
+       shapes_pass,
        furnish_pass}};
   return generator;
 }

@@ -220,7 +220,7 @@ const Generator& flow_generator() {
       std::string(flow_generator_name),
       "Flow",
       "Draw the level's structure as a graph, and every seed lays it out.",
-      declare_flow(),
+      with_shape_params(declare_flow()),
       {{.name = "default",
         .help = "Two fights, a hub with a shop, a loop to the boss's key with a one-way door back, the boss "
                 "and the exit.",
@@ -245,6 +245,7 @@ const Generator& flow_generator() {
        {Stage::roles, dress_rooms},
        join_pass,
        widths_pass,
+       shapes_pass,
        furnish_pass}};
   return generator;
 }

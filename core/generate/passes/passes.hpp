@@ -24,6 +24,10 @@ extern const Pass secrets_pass;
 extern const Pass verify_pass;
 /// Only for a way that is too narrow.
 extern const Pass widths_pass;
+/// `round_room_chance`, `cave_room_chance`, the shapes of a flow's nodes, and a cave's water.
+extern const Pass shapes_pass;
+/// Adds those two to the group Rooms.
+std::vector<Param> with_shape_params(std::vector<Param> params);
 /// The recipe's templates, and `contents`.
 extern const Pass furnish_pass;
 /// The stairs of the recipe's `place`. It is part of furnishing.

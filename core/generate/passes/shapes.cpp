@@ -1,0 +1,234 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/analyze/graph.hpp"
+#include "core/analyze/keys.hpp"
+#include "core/base/text.hpp"
+#include "core/generate/caves/carve.hpp"
+#include "core/generate/caves/water.hpp"
+#include "core/generate/passes/passes.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/clearance.hpp"
+#include "core/params/values.hpp"
+
+namespace warren {
+namespace {
+
+constexpr std::string_view round_key = "round_room_chance";
+constexpr std::string_view cave_key = "cave_room_chance";
+
+int in_hundreds(Chance chance) {
+  return chance.millionths / (Chance::certain / 100);
+}
+
+/// Makes rooms round or caves, once everything is joined.
+class Shaper {
+ public:
+  explicit Shaper(Draft& draft)
+      : draft_(draft),
+        plan_(draft.plan()),
+        graph_(plan_),
+        shapes_(plan_.rooms.size()),
+        doors_(plan_.rooms.size()),
+        markers_(plan_.rooms.size()) {
+    const Params& params = draft.params();
+    face_ = {in_hundreds(value_or(params, "openness", percent(70))),
+             in_hundreds(value_or(params, "roughness", percent(50)))};
+    for (int node = 0; node < graph_.size(); ++node) shapes_[node] = plan_.rooms[node].shape;
+    for (int place = 0; place < std::ssize(plan_.doors); ++place) {
+      for (const Id room : plan_.doors[place].rooms) {
+        if (room != 0) doors_[index_of(plan_.rooms, room)].push_back(place);
+      }
+    }
+    const std::vector<int> homes = marker_nodes(plan_);
+    for (int place = 0; place < std::ssize(homes); ++place) {
+      if (homes[place] >= 0) markers_[homes[place]].push_back(place);
+    }
+  }
+
+  void run() {
+    for (const FlowNode& node : draft_.context().recipe.flow.nodes) {
+      for (int i = 0; node.shape != RoomShape::plain && i < graph_.size(); ++i) {
+        if (plan_.rooms[i].node == node.id && is_new(i)) shapes_[i] = node.shape;
+      }
+    }
+    choose_caves(value_of<Chance>(draft_.params(), cave_key));
+    choose_tunnels();
+    choose_round_rooms(value_of<Chance>(draft_.params(), round_key));
+    for (const Door& door : plan_.doors) open_neck(door);
+    for (int node = 0; node < graph_.size(); ++node) {
+      if (is_new(node) && shapes_[node] != RoomShape::plain) reshape(node);
+    }
+  }
+
+ private:
+  [[nodiscard]] bool is_new(int node) const {
+    const Id id = plan_.rooms[node].id;
+    return !draft_.kept(id) && draft_.stamp_of(id) == nullptr;
+  }
+  [[nodiscard]] bool is_free(int node) const {
+    return is_new(node) && graph_.is_room(node) && shapes_[node] == RoomShape::plain;
+  }
+
+  /// Those nearest to one room far from the start, so that the caves lie together.
+  void choose_caves(Chance share) {
+    std::vector<int> nodes;
+    for (int node = 0; share.millionths > 0 && node < graph_.size(); ++node) {
+      if (is_free(node)) nodes.push_back(node);
+    }
+    if (nodes.empty()) return;
+    Random random = draft_.stream("caves");
+    std::vector<int> away = graph_.doors_away(graph_.start());
+    const int one = random.pick(nodes);
+    const int other = random.pick(nodes);
+    away = graph_.doors_away(away[one] > away[other] ? one : other);
+    std::ranges::stable_sort(nodes, {}, [&](int node) { return static_cast<unsigned>(away[node]); });
+    const std::int64_t count =
+        (std::ssize(nodes) * share.millionths + random.below(Chance::certain)) / Chance::certain;
+    for (std::int64_t i = 0; i < count; ++i) shapes_[nodes[i]] = RoomShape::cave;
+  }
+
+  /// The corridors that lead to nothing but caves.
+  void choose_tunnels() {
+    std::vector<bool> built(shapes_.size());
+    std::vector<int> spreading;
+    for (int node = 0; node < graph_.size(); ++node) {
+      built[node] = shapes_[node] != RoomShape::cave && (graph_.is_room(node) || !is_new(node));
+      if (built[node]) spreading.push_back(node);
+    }
+    for (std::size_t i = 0; i < spreading.size(); ++i) {
+      for (const int door : doors_[spreading[i]]) {
+        const int next = index_of(plan_.rooms, beyond(plan_.doors[door], plan_.rooms[spreading[i]].id));
+        if (next >= 0 && !built[next] && !graph_.is_room(next) && shapes_[next] != RoomShape::cave)
+          built[spreading.emplace_back(next)] = true;
+      }
+    }
+    for (int node = 0; node < graph_.size(); ++node) {
+      if (!built[node]) shapes_[node] = RoomShape::cave;
+    }
+  }
+
+  /// Of the boxes that are about square, and have no door in a corner.
+  void choose_round_rooms(Chance chance) {
+    for (int node = 0; chance.millionths > 0 && node < graph_.size(); ++node) {
+      const Room& room = plan_.rooms[node];
+      const Rect box = bounds(room.rects);
+      const auto [least, most] = std::minmax(box.w, box.h);
+      if (!is_free(node) || area(room.rects) != area({box}) || least < draft_.passage() + 4 ||
+          2 * most > 3 * least)
+        continue;
+      const Shape disc = ellipse_in(box);
+      const auto near = [&](const Threshold& in) {
+        return overlap(disc, enclosing(in.tiles, ahead(in.tiles, opposite(in.side))));
+      };
+      if (std::ranges::all_of(thresholds(node), near) &&
+          draft_.stream(fmt::format("round {}", room.id)).happens(chance))
+        shapes_[node] = RoomShape::round;
+    }
+  }
+
+  /// A plain door between caves becomes an opening, and a wider one where there is space.
+  void open_neck(Door door) {
+    const auto nodes = std::array{index_of(plan_.rooms, door.rooms[0]), index_of(plan_.rooms, door.rooms[1])};
+    if (door.kind != DoorKind::door || door.one_way || draft_.is_lock(door) ||
+        index_of(draft_.keep().doors, door.id) >= 0 ||
+        !std::ranges::all_of(nodes, [&](int node) { return node >= 0 && shapes_[node] == RoomShape::cave; }))
+      return;
+    door.kind = DoorKind::open;
+    const OwnerGrid& tiles = draft_.tiles();
+    const Point out = directions[side_of(plan_, door)];
+    const Point along{std::abs(out.y), std::abs(out.x)};
+    const auto can_take = [&](Point p, Point onward) {
+      return tiles.room(p - out) == door.rooms[0] && tiles.room(p + out) == door.rooms[1] &&
+             tiles.vacant(p) && tiles.vacant(p + onward) && draft_.permits(tile_rect(p));
+    };
+    const int span = is_new(nodes[0]) && is_new(nodes[1])
+                         ? 2 + draft_.stream(fmt::format("neck {}", door.id)).below(1 + face_.openness / 30)
+                         : 0;
+    while (door.span < span && can_take(door.at + along * door.span, along)) ++door.span;
+    for (; door.span < span && can_take(door.at - along, along * -1); ++door.span) door.at = door.at - along;
+    draft_.put(std::move(door));
+  }
+
+  [[nodiscard]] std::vector<Threshold> thresholds(int node) const {
+    std::vector<Threshold> all;
+    for (const int door : doors_[node])
+      all.push_back(threshold_of(plan_, plan_.doors[door], plan_.rooms[node].id));
+    return all;
+  }
+
+  void reshape(int node) {
+    const Room& room = plan_.rooms[node];
+    const bool round = shapes_[node] == RoomShape::round;
+    const Rect box = bounds(room.rects);
+    const std::vector<Threshold> ways_in = thresholds(node);
+    Random random = draft_.stream(fmt::format("cave {}", room.id));
+    Shape floor = !round                            ? carve_cave(draft_, room, ways_in, face_, random)
+                  : area(room.rects) == area({box}) ? with_ways_in(ellipse_in(box), box, ways_in)
+                                                    : room.rects;
+    Shape free = floor;
+    for (const int place : markers_[node]) {
+      Marker marker = plan_.markers[place];
+      marker.at = nearest_tile(free.empty() ? floor : free, marker.at);
+      free = subtracted(free, {tile_rect(marker.at)});
+      draft_.put(std::move(marker));
+    }
+    draft_.set_shape(room.id, shapes_[node], std::move(floor));
+    draft_.report([&] {
+      return Step{.text = fmt::format("{} becomes {}", capitalized(draft_.mention(room.id)),
+                                      round                  ? "round"
+                                      : graph_.is_room(node) ? "a cave"
+                                                             : "a tunnel"),
+                  .area = room.rects};
+    });
+  }
+
+  Draft& draft_;
+  const Plan& plan_;
+  RoomGraph graph_;
+  RockFace face_;
+  // By node.
+  std::vector<RoomShape> shapes_;
+  std::vector<std::vector<int>> doors_;
+  std::vector<std::vector<int>> markers_;
+};
+
+std::optional<Setback> shape_rooms(Draft& draft) {
+  const Params& params = draft.params();
+  if (value_of<Chance>(params, round_key).millionths == 0 &&
+      value_of<Chance>(params, cave_key).millionths == 0 &&
+      std::ranges::all_of(draft.context().recipe.flow.nodes,
+                          [](const FlowNode& node) { return node.shape == RoomShape::plain; }))
+    return std::nullopt;
+  Shaper(draft).run();
+  flood_caves(draft, value_or(params, "pools", Chance{}), value_or(params, "stream", Chance{}));
+  return widths_pass.run(draft);
+}
+
+}  // namespace
+
+std::vector<Param> with_shape_params(std::vector<Param> params) {
+  const auto chance = [](std::string_view key, const char* label, const char* help) {
+    return Param{.key = std::string(key),
+                 .label = label,
+                 .group = "Rooms",
+                 .help = help,
+                 .type = ParamType::chance,
+                 .added = true,
+                 .initial = Chance{},
+                 .omitted = Chance{}};
+  };
+  params.insert(std::ranges::find_if(params, [](const Param& param) { return param.group != "Rooms"; }),
+                {chance(round_key, "Round",
+                        "The share of rooms that are round, among those that are about square, at least 5 "
+                        "tiles each way, and have no door in a corner."),
+                 chance(cave_key, "Caves",
+                        "The share of rooms that are caves. They lie together, joined by winding tunnels "
+                        "with no doors.")});
+  return params;
+}
+
+const Pass shapes_pass{Stage::shapes, shape_rooms};
+
+}  // namespace warren
