@@ -88,7 +88,7 @@ void prepare_cave(Context& context) {
   const int pitch =
       (size.min + size.max) / 2 + 2 + 5 * value_of<Chance>(own, "tunnels").millionths / Chance::certain;
   int across = 1;  // in quarters of a chamber
-  while (across * across < 26 * value_of<int>(own, "rooms")) ++across;
+  while (across * across < 18 * value_of<int>(own, "rooms")) ++across;
   for (const auto& [key, percent] : {std::pair("width", 112), {"height", 90}}) {
     if (value_of<int>(own, key) == 0)
       all[key] = std::min(limits::side, pitch * across * percent / 400 + size.max);
