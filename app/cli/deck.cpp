@@ -75,6 +75,7 @@ std::string designs_json(const std::vector<DeckDesign>& designs, const DeckGoal&
     JsonLine ideal;
     JsonLine table;
     add_hits(line.raw("piles", json_array(piles)), design.aimed(goal), goal)
+        .number("never_drawn", cards_never_drawn(design))
         .raw("ideal", add_hits(ideal, design.ideal, goal).str())
         .raw("table", add_hits(table, design.trials.table, goal).number("deals", design.trials.deals).str());
     lines.push_back(line.str());
@@ -92,6 +93,9 @@ std::string designs_text(const std::vector<DeckDesign>& designs, const DeckGoal&
                         100 * design.ideal.within(goal.wanted()), design.trials.table.mean(),
                         100 * design.trials.table.within(goal.wanted()), piles_text(design.piles));
   }
+  if (const int padding = cards_never_drawn(designs[0]); padding > 0)
+    text += fmt::format("\nThe first has to be padded with {} that can never be drawn.\n",
+                        counted(padding, "card"));
   return text + fmt::format(
                     "\nTable figures are from {} deals each. The first deck, {}:\n\n{}\nTo deal it: warren "
                     "generate deck --set cards={}{}\n",

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <ranges>
+#include <utility>
 
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
@@ -190,6 +192,43 @@ std::vector<DeckDesign> design_decks(const DeckGoal& goal, const TableRules& tab
   designs.resize(std::min(designs.size(), results));
   if (!goal.on_table) std::ranges::for_each(designs, try_out);
   return designs;
+}
+
+int cards_never_drawn(const DeckDesign& design) {
+  return design.ideal.cards() - design.ideal.extremes().max;
+}
+
+Deck with_own_cards(const std::vector<CardCounts>& piles, const Deck& own) {
+  Piles plain = piles;
+  const auto count = static_cast<int>(piles.size());
+  std::vector<CardKind> kept;
+  for (CardKind kind : own.kinds) {
+    if (kind.plain() && kind.role.empty()) continue;
+    const auto had = std::exchange(kind.copies, {});
+    const int doors = door_count(kind.shape) - 1;
+    const auto place = [&](int wish) {
+      const int pile = std::ranges::min(std::views::iota(0, count), {}, [&](int each) {
+        return std::pair(plain[each][doors] == 0, std::abs(each - wish));
+      });
+      plain[pile][doors] = std::max(0, plain[pile][doors] - 1);
+      ++kind.copies[pile];
+    };
+    for (int pile = 0; pile < most_piles; ++pile) {
+      for (int copy = 0; copy < had[pile]; ++copy) place(pile);
+    }
+    for (; kind.pooled > 0; --kind.pooled) place(0);
+    kept.push_back(std::move(kind));
+  }
+  Deck deck = plain_deck(plain, own.start_doors);
+  for (CardKind& kind : kept) {
+    // A plain card that was renamed or given a role still has the plain one's row.
+    if (kind.label.empty() && std::ranges::count(deck.kinds, kind.name, &CardKind::name) > 0)
+      kind.label = kind.name;
+    while (std::ranges::count(deck.kinds, kind.name, &CardKind::name) > 0) kind.name += '_';
+    deck.kinds.push_back(std::move(kind));
+  }
+  std::ranges::sort(deck.kinds, {}, &CardKind::name);
+  return deck;
 }
 
 }  // namespace warren

@@ -32,6 +32,13 @@ struct DeckDesign {
   [[nodiscard]] const Odds& aimed(const DeckGoal& goal) const { return goal.on_table ? trials.table : ideal; }
 };
 
+/// Cards that no deal reaches, because the dungeon has closed by then in every order.
+int cards_never_drawn(const DeckDesign& design);
+
+/// A deck of those piles in which the named and role cards of another take the place of plain ones with as
+/// many doors, as near to their own piles as may be. One with no such place is added.
+Deck with_own_cards(const std::vector<CardCounts>& piles, const Deck& own);
+
 /// The best decks that a bounded search finds, best first by the chance of the wanted sizes. All of them
 /// always close. If any has its mean within half a card of the target, all have.
 /// Throws Error for a goal that no deck can meet.

@@ -1,6 +1,7 @@
 #include "authoring/deck/trials.hpp"
 
 #include <cmath>
+#include <utility>
 
 namespace warren {
 
@@ -14,6 +15,8 @@ Trials deal_many(const Deck& deck, const TableRules& rules, std::uint64_t first_
   Trials trials{deals, {std::vector<double>(size + 1)}, {std::vector<double>(size + 1)}};
   Table table(rules);
   std::vector<int> order;
+  trials.drawn.resize(deck.kinds.size());
+  std::vector<int> last_deal(deck.kinds.size(), -1);
   for (int deal = 0; deal < deals && !cancelled(progress); ++deal) {
     Random random(first_seed + deal, "grow", 1);
     shuffle_deck(deck, random, order);
@@ -23,6 +26,9 @@ Trials deal_many(const Deck& deck, const TableRules& rules, std::uint64_t first_
     int drawn = 0;
     const auto over = [&] { return table.open().empty() || drawn + 1 == rules.target_rooms; };
     for (; drawn < size && !over(); ++drawn) table.lay(deck.kinds[order[drawn]].shape, random);
+    for (int card = 0; card < drawn; ++card) {
+      if (std::exchange(last_deal[order[card]], deal) != deal) ++trials.drawn[order[card]];
+    }
     ++(over() ? trials.table.pmf[drawn] : trials.table.p_open);
 
     int open = deck.start_doors;
@@ -33,6 +39,7 @@ Trials deal_many(const Deck& deck, const TableRules& rules, std::uint64_t first_
     for (double& share : odds->pmf) share /= deals;
     odds->p_open /= deals;
   }
+  for (double& share : trials.drawn) share /= deals;
   return trials;
 }
 

@@ -12,7 +12,8 @@ namespace warren {
 struct Trials {
   int deals = 0;
   Odds table;
-  Odds ideal;  ///< of the same orders of cards
+  Odds ideal;                 ///< of the same orders of cards
+  std::vector<double> drawn;  ///< for each kind of card, the share of deals on the table that drew any of it
 
   /// One standard error, of the mean size on the table.
   [[nodiscard]] double mean_error() const;

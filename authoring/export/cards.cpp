@@ -21,6 +21,7 @@ struct Card {
   std::string name;
   std::optional<Badge> badge;
   std::string pile;
+  bool start = false;
 };
 
 std::vector<Card> cards_of(const Layout& layout) {
@@ -33,7 +34,7 @@ std::vector<Card> cards_of(const Layout& layout) {
   constexpr std::array start_shapes{CardShape::dead_end, CardShape::straight, CardShape::tee,
                                     CardShape::cross};
   std::vector<Card> cards{{doors_of(start_shapes[std::clamp(deck.start_doors, 1, 4) - 1]), "Start",
-                           badges.role(role::start), ""}};
+                           badges.role(role::start), "", true}};
   const auto add = [&](const CardKind& kind, int copies, const std::string& pile) {
     std::string name = kind.plain() ? kind.role : kind.title();
     const auto badge = kind.role.empty() ? std::nullopt : std::optional(badges.role(kind.role));
@@ -82,6 +83,21 @@ void draw_card(Pen& pen, const Card& card) {
   pen.text({6.6, 6.5}, card.pile, {0.32, black}, 1);
 }
 
+/// Each pile has a colour. The start card and a deck of one pile say only what they are.
+void draw_back(Pen& pen, const Card& card) {
+  const std::span<const Named<Color>> colors = badge_colors();
+  const std::size_t hue =
+      card.pile.empty() ? 8 : (static_cast<std::size_t>(card.pile.back()) * 5) % colors.size();
+  const Color color = mixed(colors[hue].second, rgb(0), 0.25F);
+  pen.rect({0.6, 0.6, 5.8, 5.8}).stroke(color, 0.25);
+  pen.polygon({{3.5, 1.1}, {5.9, 3.5}, {3.5, 5.9}, {1.1, 3.5}}).fill(color);
+  pen.text({3.5, 3.5},
+           card.start          ? "Start"
+           : card.pile.empty() ? "Deck"
+                               : card.pile,
+           {0.8, white, Face::bold});
+}
+
 }  // namespace
 
 Pages card_pages(const ExportInput& input) {
@@ -111,8 +127,19 @@ Pages card_pages(const ExportInput& input) {
       }
       pen.stroke(black, 0.4);
     });
+    if (input.options.backs) {
+      // Mirrored, for printing on both sides and turning on the long edge.
+      pages.drawings.emplace_back([=, own = std::vector(first, last)](Pen& pen) {
+        for (int i = 0; i < std::ssize(own); ++i) {
+          const Point place{columns - 1 - i % columns, i / columns};
+          pen.within({grid.x + place.x * size, grid.y + place.y * size}, size / 7,
+                     [&] { draw_back(pen, own[i]); });
+        }
+      });
+    }
     first = last;
   }
+  pages.drawings.push_back(rules_page(input.layout.recipe->params, paper, size / 7));
   return pages;
 }
 

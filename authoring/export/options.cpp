@@ -115,9 +115,20 @@ const std::vector<ExportOption>& export_options() {
   const std::vector pictures{png, svg, pdf, uvtt};
   static const std::vector<ExportOption> all{
       {param("player", "For players",
-             "Leave out secret doors, what lies only behind them, markers and notes. Names stay", toggle),
+             "Leave out secret doors, what lies only behind them, and notes. Pictures keep the markers that "
+             "anyone would see; other formats keep none",
+             toggle),
        {png, svg, pdf, uvtt, tmj, tmx, obj, txt, csv, json, dot},
        &O::player},
+      {param("names", "With names", "Keep the names of rooms, doors and markers on the players' map", toggle),
+       {png, svg, pdf},
+       &O::names},
+      {param("table", "For play",
+             "Every room and light, in a picture that shows no secret, key, enemy or number. Secret doors "
+             "are flush, and bars block",
+             toggle),
+       {uvtt},
+       &O::table},
       {one_of("style", "Style", "Black ink for print, or the editor's colours", {"ink", "colours"}), pictures,
        &O::style,
        [](std::string_view typed) {
@@ -128,6 +139,10 @@ const std::vector<ExportOption>& export_options() {
       {param("bare", "Map only", "No title, room numbers or key", toggle), pictures, &O::bare},
       {param("renumber", "Renumber", "Number the rooms outward from the start, in this export only", toggle),
        pictures, &O::renumber},
+      {param("square", "A square is", "What the scale says that a tile measures, such as 1.5 m", text,
+             "no scale"),
+       {png, svg, pdf},
+       &O::square},
       {whole("tile-size", "Tile size", "Pixels a tile", {1, 1024}, "automatic"),
        {png, svg, uvtt, tmj, tmx},
        &O::tile_size},
@@ -140,6 +155,10 @@ const std::vector<ExportOption>& export_options() {
       {whole("card-size", "Card size, mm", "The side of a card in millimetres", {20, 180}),
        {cards},
        &O::card_size},
+      {param("backs", "With backs",
+             "A page of backs by pile after each page of cards, for printing on both sides", toggle),
+       {cards},
+       &O::backs},
       {param("tileset", "Tileset", "Your own: a PNG, or a .tsx or .tsj file from Tiled", text, "Warren's"),
        {tmj, tmx},
        &O::tileset},

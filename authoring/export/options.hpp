@@ -45,6 +45,10 @@ struct ExportOptions {
   int tile_margin = 0;
   int tile_spacing = 0;
   bool embed_tileset = false;
+  bool names = false;
+  bool table = false;
+  bool backs = false;
+  std::string square = "5 ft";
   int floor = 0;  ///< the only one to export, from 1; 0 for all
   friend bool operator==(const ExportOptions&, const ExportOptions&) = default;
 };

@@ -118,7 +118,8 @@ std::string card_menu(const Panel& panel, Deck& deck, std::size_t index) {
                                    : "";
 }
 
-void card_row(const Panel& panel, Deck deck, std::size_t index, const Columns& columns) {
+void card_row(const Panel& panel, Deck deck, std::size_t index, const Columns& columns,
+              std::optional<double> drawn) {
   Session& session = panel.session;
   CardKind& kind = deck.kinds[index];
   const ImVec2 at = ImGui::GetCursorScreenPos();
@@ -130,14 +131,19 @@ void card_row(const Panel& panel, Deck deck, std::size_t index, const Columns& c
   const float text = columns.left - at.x - size - px(14);
   ImGui::SameLine(0, px(2));
   if (button("", Look::flat, text + px(6), "rename " + kind.name)) ask_for_name(panel, deck, index);
-  tooltip(card_title(kind), "Click to rename it.");
+  tooltip(card_title(kind),
+          "Click to rename it. Below its name is the share of deals on the table in which any such card is "
+          "drawn.");
   draw_card(at + ImVec2(px(2), px(2)), size, doors_of(kind.shape),
             kind.role.empty() ? rgb(0xEAE6DA) : mixed(rgb(0xEAE6DA), badge.color, 0.55F));
 
   draw_text(at + ImVec2(size + px(10), px(4)), fitted(card_title(kind), text), theme().text);
-  const std::string detail = kind.role.empty() ? counted(door_count(kind.shape), "door")
-                                               : fmt::format("{} {}", badge.icon, capitalized(kind.role));
-  draw_text(at + ImVec2(size + px(10), px(24)), fitted(detail, text, Font::small),
+  const std::string detail = drawn               ? fmt::format("drawn {:.0f}%", 100 * *drawn)
+                             : kind.role.empty() ? counted(door_count(kind.shape), "door")
+                                                 : capitalized(kind.role);
+  draw_text(at + ImVec2(size + px(10), px(24)),
+            fitted(kind.role.empty() ? detail : fmt::format("{} {}", badge.icon, detail), text + px(8),
+                   Font::small),
             kind.role.empty() ? theme().dim : badge.color, Font::small);
 
   std::string change;
@@ -211,7 +217,11 @@ void DeckTab::cards_page() {
   for (std::size_t i = 0; i < order.size(); ++i) order[i] = i;
   std::ranges::stable_sort(
       order, {}, [&](std::size_t i) { return std::pair(!deck.kinds[i].plain(), deck.kinds[i].shape); });
-  for (const std::size_t index : order) card_row(panel_, deck, index, columns);
+  const Trials* dealt = unplayable_.empty() ? trials() : nullptr;
+  for (const std::size_t index : order)
+    card_row(
+        panel_, deck, index, columns,
+        dealt != nullptr && index < dealt->drawn.size() ? std::optional(dealt->drawn[index]) : std::nullopt);
   if (pool_shown_) blind_row(session, deck, columns);
 
   if (button(fmt::format("{}  Card", icon::plus), Look::plain, 0, "add card"))
@@ -241,6 +251,12 @@ void DeckTab::cards_page() {
           "Piles may also take cards unseen from a common pool, which is quicker at a real table. Empty the "
           "pool to switch this off.");
   panel_.actions.button("file.print_cards");
+  for (std::size_t i = 0; dealt != nullptr && i < std::min(dealt->drawn.size(), deck.kinds.size()); ++i) {
+    if (!deck.kinds[i].role.empty() && dealt->drawn[i] < 0.95)
+      paragraph(fmt::format("{} is drawn in only {} of first deals. A higher pile makes it surer.",
+                            card_title(deck.kinds[i]), percent_text(dealt->drawn[i])),
+                theme().warning, Font::small);
+  }
 }
 
 }  // namespace warren::ui

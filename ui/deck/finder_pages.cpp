@@ -25,14 +25,16 @@ std::pair<ImVec2, bool> result_row(const std::string& name, float height, bool c
 }
 
 void load(Session& session, const Deck& present, const std::vector<CardCounts>& piles) {
-  use_deck(session, "Load a deck of " + counted(std::ssize(piles), "pile"),
-           plain_deck(piles, present.start_doors));
-  const bool had_own = !std::ranges::all_of(
-      present.kinds, [](const CardKind& kind) { return kind.plain() && kind.role.empty(); });
+  const Deck deck = with_own_cards(piles, present);
+  const int added = deck.size() - plain_deck(piles, present.start_doors).size();
+  use_deck(session, "Load a deck of " + counted(std::ssize(piles), "pile"), deck);
   session.changes.finish();
-  if (had_own && session.recipes.refusal().empty())
-    session.notices.current = {"The loaded deck has plain cards only, in place of your own kinds.",
-                               Notice::Level::warning, true};
+  if (added > 0 && session.recipes.refusal().empty())
+    session.notices.current = {
+        fmt::format(
+            "That deck has no place for {} of your own cards. They were added to it, which changes its odds.",
+            added),
+        Notice::Level::warning, true};
 }
 
 std::string piles_in_words(const std::vector<CardCounts>& piles) {
@@ -108,20 +110,29 @@ void DeckTab::design_page() {
                   off ? "No deck was found with that mean; these come nearest. " : "",
                   std::max(0, goal_.wanted().min), goal_.wanted().max),
       off ? theme().warning : theme().dim, Font::small);
+  if (const int padding = cards_never_drawn(designs[0]); padding > 0)
+    paragraph(fmt::format("To hit that size from a deck of {}, the best one has to be padded with {} that "
+                          "can never be drawn. A deck of {} would do.",
+                          goal_.size, counted(padding, "card"), goal_.size - padding),
+              theme().warning, Font::small);
   const float width = ImGui::GetContentRegionAvail().x;
   for (std::size_t i = 0; i < designs.size(); ++i) {
     const DeckDesign& design = designs[i];
     const float piles = draw_piles({}, width, design.piles, false);
     const auto [at, clicked] = result_row(fmt::format("design {}", i + 1), piles + px(22),
-                                          plain_deck(design.piles, deck_.start_doors) == deck_);
+                                          with_own_cards(design.piles, deck_) == deck_);
     tooltip("Click to load this deck", piles_in_words(design.piles));
     draw_piles(at + ImVec2(0, px(2)), width, design.piles, true);
-    const auto hits = [&](const char* name, const Odds& odds) {
-      return fmt::format("{} {}, mean {:.1f}", name, percent_text(odds.within(goal_.wanted())), odds.mean());
-    };
-    draw_text(at + ImVec2(0, piles + px(5)), hits("On table", design.trials.table), theme().warning,
-              Font::small);
-    draw_text(at + ImVec2(px(190), piles + px(5)), hits("Ideal", design.ideal), theme().accent, Font::small);
+    const Odds& aimed = design.aimed(goal_);
+    const std::string hits = fmt::format("{} {}, mean {:.1f}", goal_.on_table ? "On the table" : "Ideally",
+                                         percent_text(aimed.within(goal_.wanted())), aimed.mean());
+    draw_text(at + ImVec2(0, piles + px(5)), hits, theme().good, Font::small);
+    const int padding = cards_never_drawn(design);
+    draw_text(at + ImVec2(px(210), piles + px(5)),
+              (goal_.on_table ? "" : fmt::format("Mean on the table {:.1f}. ", design.trials.table.mean())) +
+                  (padding > 0 ? counted(padding, "card") + " never drawn" : ""),
+              theme().dim, Font::small);
+
     if (clicked) load(panel_.session, deck_, design.piles);
   }
 }
@@ -168,7 +179,7 @@ void DeckTab::ratio_page() {
 
   for (const RatioRow& row : ratio_rows_) {
     const auto [at, clicked] = result_row(fmt::format("ratio row {}", row.cards[3]), px(18),
-                                          plain_deck({row.cards}, deck_.start_doors) == deck_);
+                                          with_own_cards({row.cards}, deck_) == deck_);
     for (std::size_t doors = 0; doors < 4; ++doors) {
       draw_centred(at + ImVec2(column * static_cast<float>(doors) + px(10), px(9)),
                    std::to_string(row.cards[doors]), theme().text);
