@@ -62,8 +62,11 @@ Edit move_rooms(Layout layout, const std::vector<Id>& rooms, Point by, Turn turn
         door.rooms[1] == 0 ? index_of(part.rooms, door.rooms[0]) >= 0 : index_of(part.doors, door.id) >= 0;
     if (own) door.at = corner(carry(door_tiles(before, door)));
   }
-  for (const Marker& marker : part.markers)
-    find_item(layout.markers, marker.id)->at = corner(carry(tile_rect(marker.at)));
+  for (const Marker& marker : part.markers) {
+    Marker& carried = *find_item(layout.markers, marker.id);
+    carried.at = corner(carry(tile_rect(marker.at)));
+    carried.offset = corner(carry(tile_rect(marker.at + marker.offset))) - carried.at;
+  }
   return refit(before, std::move(layout), moved, carry);
 }
 

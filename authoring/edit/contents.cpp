@@ -44,6 +44,12 @@ Edit paint_markers(Layout layout, const std::vector<Point>& tiles, std::string_v
   return {std::move(layout), made};
 }
 
+Edit set_marker_visible(Layout layout, Id marker, bool visible) {
+  Marker& changed = item_or_fail(layout.markers, marker);
+  if (std::exchange(changed.visible, visible) != visible) pin_room_at(layout, changed.at);
+  return {std::move(layout)};
+}
+
 Edit set_marker_blocks(Layout layout, Id marker, bool blocks) {
   Marker& changed = item_or_fail(layout.markers, marker);
   if (std::exchange(changed.blocks, blocks) != blocks) pin_room_at(layout, changed.at);

@@ -92,6 +92,7 @@ Edit connect_rooms(Layout layout, Id from, Id to, int width = 1);
 /// On those of the tiles that are floor and hold none yet.
 Edit paint_markers(Layout layout, const std::vector<Point>& tiles, std::string_view kind, bool blocks);
 Edit set_marker_blocks(Layout layout, Id marker, bool blocks);
+Edit set_marker_visible(Layout layout, Id marker, bool visible);
 Edit set_marker_kind(Layout layout, Id marker, std::string_view kind);
 /// There is one start: giving that role takes it from the room that had it.
 Edit set_role(Layout layout, const std::vector<Id>& rooms, std::string_view role);

@@ -173,6 +173,19 @@ bool is_terrain(const Marker& marker) {
   return marker.kind == "water" || marker.kind == "pit" || marker.kind == "pillar" || marker.kind == "rock";
 }
 
+bool players_see(const Marker& marker) {
+  constexpr std::array<std::string_view, 20> furniture{
+      "altar",  "barrel", "bed",    "bench",    "bookshelf", "brazier", "bridge",
+      "coffin", "column", "crate",  "fountain", "light",     "rubble",  "sarcophagus",
+      "statue", "table",  "throne", "tomb",     "tree",      "well"};
+  return marker.visible.value_or(is_terrain(marker) ||
+                                 std::ranges::count(furniture, lowercase(marker.kind)) > 0);
+}
+
+PointF marker_centre(const Marker& marker) {
+  return {marker.at.x + 0.5 + marker.offset.x / 100.0, marker.at.y + 0.5 + marker.offset.y / 100.0};
+}
+
 Color key_color(Id key) {
   constexpr std::array hues{rgb(0xE09A12), rgb(0x3D86E8), rgb(0xD9539F), rgb(0x17A398),
                             rgb(0x8F5FE0), rgb(0x6BA524), rgb(0xE2622B)};

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "authoring/looks/color.hpp"
+#include "core/geometry/curve.hpp"
 #include "warren/layout.hpp"
 
 // The colours and icons of what is on the map.
@@ -50,6 +51,10 @@ class Badges {
 
 /// Part of the ground, such as water, and not a thing that stands on it.
 bool is_terrain(const Marker& marker);
+/// Whether the players' pictures show it: as it says itself, or else if its kind is ground or furniture.
+bool players_see(const Marker& marker);
+/// Where it is drawn.
+PointF marker_centre(const Marker& marker);
 
 Color key_color(Id key);
 

@@ -114,8 +114,7 @@ void MapPainter::markers(Layer layer) const {
     if (layer == (marker.kind == key_marker ? Layer::keys
                   : is_terrain(marker)      ? Layer::terrain
                                             : Layer::contents))
-      draw_marker_symbol(on_, looks_.style, marker, looks_.badges.marker(marker),
-                         box_of(tile_rect(marker.at)).centre());
+      draw_marker_symbol(on_, looks_.style, marker, looks_.badges.marker(marker), marker_centre(marker));
   }
 }
 

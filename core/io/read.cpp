@@ -250,6 +250,12 @@ class Reader {
     Marker marker{0, canonical_marker_kind(object.required("kind").string()), read_point(object)};
     if (const auto blocks = object.optional("blocks")) marker.blocks = blocks->flag();
     if (const auto rule = object.optional("rule")) marker.rule = rule->string();
+    object.take_if_valid("visible", JsonType::boolean, [&](Json flag) { marker.visible = flag.flag(); });
+    object.take_if_valid("offset", JsonType::object, [&](Json json) {
+      JsonObject offset(json);
+      const int x = offset.required("x").whole(-100, 100);
+      marker.offset = {x, offset.required("y").whole(-100, 100)};
+    });
     marker.details = read_details(object);
     return marker;
   }

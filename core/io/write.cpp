@@ -76,6 +76,9 @@ std::string marker_json(const Marker& marker) {
   if (marker.id != 0) line.number("id", marker.id);
   line.string("kind", marker.kind).number("x", marker.at.x).number("y", marker.at.y);
   if (marker.blocks) line.raw("blocks", "true");
+  if (marker.visible) line.raw("visible", *marker.visible ? "true" : "false");
+  if (marker.offset != Point{})
+    line.raw("offset", JsonLine().number("x", marker.offset.x).number("y", marker.offset.y).str());
   if (!marker.rule.empty()) line.string("rule", marker.rule);
   return with_details(line, marker.details);
 }

@@ -71,10 +71,13 @@ void require_within_limits(const Plan& plan) {
   }
 }
 
+bool has_flag(const Details& details, std::string_view name) {
+  return std::ranges::any_of(details.properties,
+                             [&](const Field& field) { return field.name == name && field.json == "true"; });
+}
+
 bool called_locked(const Door& door) {
-  return std::ranges::any_of(door.details.properties, [](const Field& field) {
-    return field.name == "locked" && field.json == "true";
-  });
+  return has_flag(door.details, "locked");
 }
 
 const Approach* approach_to(const Keep& keep, Id room) {

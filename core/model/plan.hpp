@@ -40,6 +40,9 @@ inline constexpr std::array<std::string_view, 3> flight_names{"none", "up", "dow
 constexpr std::string_view name_of(RoomKind kind) {
   return room_kind_names[static_cast<std::size_t>(kind)];
 }
+/// Whether a property of that name is true.
+bool has_flag(const Details& details, std::string_view name);
+
 constexpr std::string_view name_of(RoomShape shape) {
   return room_shape_names[static_cast<std::size_t>(shape)];
 }

@@ -20,7 +20,10 @@ Stamp mapped(const Template& original, Map map) {
   stamp.floor = normalized(stamp.floor);
   for (const Point spot : original.spots)
     stamp.spots.push_back({map(spot), side_of(stamp.floor, map(spot)).value_or(0)});
-  for (Marker& marker : stamp.markers) marker.at = map(marker.at);
+  for (Marker& marker : stamp.markers) {
+    marker.at = map(marker.at);
+    marker.offset = map(marker.offset) - map(Point{});
+  }
   const Point origin = corner(bounds(stamp.floor));
   return shifted(std::move(stamp), origin * -1);
 }
@@ -168,7 +171,8 @@ Template template_from(const Layout& plan, const Room& room, std::string name) {
   }
   for (const Marker& marker : plan.markers) {
     if (!contains(room.rects, marker.at)) continue;
-    made.markers.push_back({0, marker.kind, marker.at - origin, marker.details, marker.blocks});
+    made.markers.push_back({0, marker.kind, marker.at - origin, marker.details, marker.blocks, "",
+                            marker.visible, marker.offset});
   }
   if (!room.role.empty()) made.roles = {room.role};
   made.room.properties = room.details.properties;

@@ -189,6 +189,11 @@ void marker_fields(const MapPanel& panel, const Layout& layout, const std::vecto
     change_each(panel.session, {.markers = markers},
                 [&](Layout l, Id id) { return set_marker_blocks(std::move(l), id, blocks); });
   ImGui::EndDisabled();
+  field_label("Players see it", "Whether it is on the players' map and on the virtual tabletop's picture.");
+  if (bool visible = shared(layout.markers, markers, players_see).value_or(false);
+      checkbox("visible", visible, false))
+    change_each(panel.session, {.markers = markers},
+                [&](Layout l, Id id) { return set_marker_visible(std::move(l), id, visible); });
 }
 
 void item_fields(const MapPanel& panel, const Layout& layout, const Selection& items) {

@@ -85,8 +85,10 @@ struct Marker {
   std::string kind;  ///< "key", "chest", "enemy", "rock" or any other word
   Point at;          ///< a floor tile
   Details details;
-  bool blocks = false;  ///< cannot be walked over; a "rock" or a "pit" never can
-  std::string rule;     ///< the row of the contents table that scattered it, if one did
+  bool blocks = false;          ///< cannot be walked over; a "rock" or a "pit" never can
+  std::string rule;             ///< the row of the contents table that scattered it, if one did
+  std::optional<bool> visible;  ///< on the players' pictures; with none, its kind decides
+  Point offset;                 ///< where it is drawn, in hundredths of a tile from the middle of its own
   friend bool operator==(const Marker&, const Marker&) = default;
 };
 
