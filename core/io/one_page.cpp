@@ -4,15 +4,18 @@
 #include <cmath>
 #include <map>
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/io/one_page_keys.hpp"
 #include "core/io/read_point.hpp"
 #include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/walkable_floor.hpp"
 
 namespace warren {
 namespace {
@@ -29,22 +32,30 @@ constexpr std::array<DoorType, 10> door_types{{{DoorKind::open, nullptr},
                                                {DoorKind::barred, "portcullis"},
                                                {DoorKind::door, "locked"},
                                                {DoorKind::secret, nullptr},
-                                               {DoorKind::barred, nullptr},
+                                               {DoorKind::door, "barred"},
                                                {DoorKind::exit, nullptr},
                                                {DoorKind::open, "steps"}}};
 
-/// The cell that holds a point.
-Point read_position(Json json) {
+/// In hundredths of a cell.
+Point read_exact_position(Json json) {
   JsonObject object(json);
   const auto coordinate = [&](const char* name) {
     const Json value = object.required(name);
     const auto number = parse_number(trimmed(value.text()));
     if (!number || std::abs(*number) > limits::coordinate)
       value.expected(fmt::format("a number from -{0} to {0}", limits::coordinate));
-    return static_cast<int>(std::floor(*number));
+    return static_cast<int>(std::floor(*number * 100));
   };
   const int x = coordinate("x");
   return {x, coordinate("y")};
+}
+
+Point cell_at(Point exact) {
+  return {floor_div(exact.x, 100), floor_div(exact.y, 100)};
+}
+
+Point read_position(Json json) {
+  return cell_at(read_exact_position(json));
 }
 
 void add_flag(Details& details, const char* name) {
@@ -66,7 +77,10 @@ class Importer {
     lay_out();
     give_roles();
     read_notes();
-    read_columns_and_water();
+    read_columns();
+    read_water();
+    if (const int made_up = give_locks_keys(layout_); made_up > 0)
+      remarks_["Keys that no note tells of are put before their locks"] = made_up;
     if (const auto title = file_.optional("title")) layout_.name = title->string();
     file_.optional("version");
     if (const Fields rest = file_.rest(); !rest.empty())
@@ -121,10 +135,6 @@ class Importer {
       if (!fresh) ++remarks_["Two doors on one cell are one door"];
       if (type.kind == DoorKind::exit) door.kind = type.kind;
       if (type.property != nullptr) add_flag(door.details, type.property);
-      if (number == 5)
-        ++remarks_
-            ["Locked doors are plain doors with the property \"locked\", since only the notes tell of their "
-             "keys"];
       cells_.push_back(tile_rect(at));
     }
     if (!doors_.empty()) entrance_ = doors_[0].at;
@@ -164,6 +174,8 @@ class Importer {
         const std::array<Id, 2> sides{tiles_.room(door.at - step), tiles_.room(door.at + step)};
         if (sides[0] != 0 && door.rooms[1] == 0 && (door.rooms[0] == 0 || sides[1] != 0)) door.rooms = sides;
       }
+      if (has_flag(door.details, "barred") && door.kind != DoorKind::exit)
+        door.kind = door.rooms[1] == 0 ? DoorKind::sealed : DoorKind::door;
       door.id = door.rooms[0] == 0 ? 0 : next_id(layout_.doors);
       if (door.id != 0) layout_.doors.push_back(door);
     }
@@ -217,8 +229,11 @@ class Importer {
       if (room != nullptr && area.ending) room->role = role::boss;
       if (room == nullptr || !area.round) continue;
       add_flag(room->details, "round");
-      ++remarks_["Round rooms are square, with the property \"round\""];
+      if (room->rects != Shape{area.rect}) continue;
+      room->shape = RoomShape::round;
+      room->rects = with_ways_in(ellipse_in(area.rect), area.rect, thresholds_of(layout_, room->id));
     }
+    tiles_ = OwnerGrid(layout_);
     if (layout_.rooms.empty()) return;
     Room* start = entrance_ ? room_on(*entrance_) : layout_.rooms.data();
     if (start == nullptr)
@@ -243,27 +258,46 @@ class Importer {
     }
   }
 
-  void read_columns_and_water() {
+  /// A column stands on a point. Its marker has a cell of its own beside that, toward the room's middle.
+  void read_columns() {
     Grid taken;
-    const auto put = [&](const char* kind, Point at) {
-      if (tiles_.room(at) == 0) return false;
-      if (taken[at] == 0) layout_.markers.push_back({next_id(layout_.markers), kind, at});
-      taken.fill(tile_rect(at), 1);
-      return true;
-    };
     std::vector<Point> middles;
     middles.reserve(layout_.rooms.size());
     for (const Room& room : layout_.rooms) middles.push_back(middle(bounds(room.rects)));
     for (const Json item : list("columns")) {
-      Point at = read_position(item);
-      // Of the four cells around the point, the one toward the middle, so that rows stay symmetrical.
-      if (const int node = index_of(layout_.rooms, tiles_.room(at)); node >= 0)
-        at = at - Point{at.x > middles[node].x ? 1 : 0, at.y > middles[node].y ? 1 : 0};
-      ++remarks_[put("pillar", at) ? "Columns stand on a cell, not between four"
-                                   : "Columns off the floor are left out"];
+      const Point exact = read_exact_position(item);
+      const auto offset = [&](Point cell) { return exact - cell * 100 - Point{50, 50}; };
+      std::vector<Point> cells;
+      for_each_tile(inflated(tile_rect(cell_at(exact)), 1), [&](Point cell) {
+        if (tiles_.room(cell) != 0 && std::abs(offset(cell).x) <= 100 && std::abs(offset(cell).y) <= 100)
+          cells.push_back(cell);
+      });
+      if (cells.empty()) {
+        ++remarks_["Columns off the floor are left out"];
+        continue;
+      }
+      const Point at = std::ranges::min(cells, {}, [&](Point cell) {
+        return std::tuple(taken[cell], manhattan(offset(cell), {}),
+                          manhattan(cell, middles[index_of(layout_.rooms, tiles_.room(cell))]));
+      });
+      taken.set(at, 1);
+      layout_.markers.push_back(
+          {.id = next_id(layout_.markers), .kind = "pillar", .at = at, .offset = offset(at)});
     }
+  }
+
+  void read_water() {
+    Grid wet;
     for (const Json item : list("water")) {
-      if (!put("water", read_position(item))) ++remarks_["Water off the floor is left out"];
+      const Point at = read_position(item);
+      if (Door* door = find_item(layout_.doors, tiles_.door(at))) {
+        add_flag(door->details, "water");
+      } else if (tiles_.room(at) == 0) {
+        ++remarks_["Water off the floor is left out"];
+      } else if (wet[at] == 0) {
+        wet.set(at, 1);
+        layout_.markers.push_back({next_id(layout_.markers), "water", at});
+      }
     }
   }
 
