@@ -81,7 +81,8 @@ class Sheets {
 
   void restyle(const ExportOptions& options) {
     const bool picture = is_picture(options.format);
-    const bool for_play = options.player && options.format != Format::cards;
+    const bool for_play = options.player && options.format != Format::cards &&
+                          !(options.table && options.format == Format::uvtt);
     for (int floor = 0; floor < project_.size(); ++floor) {
       change_floor(project_, floor, [&](Layout& layout) {
         if (picture && project_.size() > 1) layout.name = floor_title(project_, floor);
@@ -89,7 +90,7 @@ class Sheets {
           layout = number_outward(std::move(layout)).layout;
         // The players' map lacks rooms, and must still have the same numbers.
         if (picture && for_play) fix_numbers(layout);
-        if (for_play) layout = for_players(layout);
+        if (for_play) layout = picture ? for_players_picture(layout, options.names) : for_players(layout);
       });
     }
     if (for_play) project_ = floors_for_players(std::move(project_));

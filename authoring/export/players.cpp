@@ -40,6 +40,32 @@ Layout for_players(const Layout& layout) {
   return shown;
 }
 
+Layout for_players_picture(const Layout& layout, bool names) {
+  Layout shown = for_players(layout);
+  const OwnerGrid tiles(shown);
+  for (Marker marker : layout.markers) {
+    marker.details = {.name = names ? marker.details.name : ""};
+    if (players_see(marker) && tiles.room(marker.at) != 0) shown.markers.push_back(std::move(marker));
+  }
+  shown.marker_kinds = layout.marker_kinds;
+  if (names) return shown;
+  for (Room& room : shown.rooms) room.details.name.clear();
+  for (Door& door : shown.doors) door.details.name.clear();
+  return shown;
+}
+
+Layout for_table_picture(Layout layout) {
+  std::erase_if(layout.markers, [](const Marker& marker) { return !players_see(marker); });
+  std::erase_if(layout.doors, [](const Door& door) { return door.kind == DoorKind::secret; });
+  for (Room& room : layout.rooms) room.role.clear();
+  for (Door& door : layout.doors) {
+    if (door.kind == DoorKind::locked) door.kind = DoorKind::door;
+    door.one_way = false;
+    door.to = {};
+  }
+  return layout;
+}
+
 Project floors_for_players(Project project) {
   project.recipe.reset();
   project.ramps.clear();

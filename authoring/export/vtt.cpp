@@ -6,6 +6,7 @@
 
 #include "authoring/export/base64.hpp"
 #include "authoring/export/map_drawing.hpp"
+#include "core/analyze/graph.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/json.hpp"
 #include "core/model/plan.hpp"
@@ -31,25 +32,70 @@ std::vector<std::string> walls(const ExportInput& input, Point origin) {
   return lines;
 }
 
+/// Across the face of the wall that the players come to first, so that no recess gives a secret door away.
+std::array<PointF, 2> flush_ends(const ExportInput& input, const Door& door, const std::vector<int>& away) {
+  const std::array<PointF, 4> corners = input.outlines.doorway(door);
+  const auto distance = [&](int end) {
+    return static_cast<unsigned>(away[index_of(input.layout.rooms, door.rooms[end])]);
+  };
+  return door.rooms[1] != 0 && distance(1) < distance(0) ? std::array{corners[2], corners[3]}
+                                                         : std::array{corners[0], corners[1]};
+}
+
 /// Each runs through the middle of its tiles, from wall to wall. One that is not closed is a window.
-std::vector<std::string> portals(const Layout& layout, Point origin) {
+std::vector<std::string> portals(const ExportInput& input, Point origin) {
+  const Layout& layout = input.layout;
+  const RoomGraph graph(layout);
+  const std::vector<int> away = graph.doors_away(graph.start());
+  const auto json = [&](PointF at) { return point_json(at.x - origin.x, at.y - origin.y); };
   std::vector<std::string> all;
   for (const Door& door : layout.doors) {
     if (door.kind == DoorKind::open || door.kind == DoorKind::exit || door.kind == DoorKind::sealed) continue;
-    const PointF centre = box_of(shifted(door_tiles(layout, door), origin * -1)).centre();
+    const PointF centre = box_of(door_tiles(layout, door)).centre();
     const bool down = runs_down(layout, door);
     const PointF half = down ? PointF{0, door.span / 2.0} : PointF{door.span / 2.0, 0};
+    const auto [a, b] = input.options.table && door.kind == DoorKind::secret
+                            ? flush_ends(input, door, away)
+                            : std::array{PointF{centre.x - half.x, centre.y - half.y},
+                                         PointF{centre.x + half.x, centre.y + half.y}};
     all.push_back(JsonLine()
-                      .raw("position", point_json(centre.x, centre.y))
-                      .raw("bounds", json_array({point_json(centre.x - half.x, centre.y - half.y),
-                                                 point_json(centre.x + half.x, centre.y + half.y)}))
+                      .raw("position", json({(a.x + b.x) / 2, (a.y + b.y) / 2}))
+                      .raw("bounds", json_array({json(a), json(b)}))
                       .raw("rotation", fmt::format("{:.6f}", down ? std::numbers::pi / 2 : 0))
-                      .raw("closed", json_value(door.kind != DoorKind::barred))
+                      .raw("closed", json_value(input.options.table || door.kind != DoorKind::barred))
                       .raw("freestanding", "false")
                       .str());
   }
   return all;
 }
+
+/// The picture under the walls.
+class Backdrop {
+ public:
+  explicit Backdrop(const ExportInput& input) : options_(input.options) {
+    constexpr int least_for_foundry = 50;
+    if (options_.table) {
+      options_.bare = true;
+      const Layout& shown = shown_.emplace(for_table_picture(input.layout));
+      map_.emplace(ExportInput{shown, tile_grid_.emplace(shown), options_, input.progress});
+    }
+    box = (map_ ? *map_ : map_.emplace(input)).extent();
+    tile = pixels_a_tile(options_.tile_size, usual_square, {box.w, box.h});
+    if (options_.table && options_.tile_size == 0 && tile < least_for_foundry)
+      tile = pixels_a_tile(least_for_foundry, usual_square, {box.w, box.h});
+  }
+
+  void draw(Pen& pen) const { map_->draw(pen, box); }
+
+  Rect box;
+  int tile = 0;
+
+ private:
+  ExportOptions options_;
+  std::optional<Layout> shown_;
+  std::optional<TileGrid> tile_grid_;
+  std::optional<MapDrawing> map_;
+};
 
 std::vector<std::string> lights(const Layout& layout, Point origin) {
   std::vector<std::string> all;
@@ -80,12 +126,12 @@ bool holds_picture(const Path& path, const std::string& picture) {
 }  // namespace
 
 Output universal_vtt(const ExportInput& input, const Path& path) {
-  const MapDrawing map(input);
-  const Rect box = map.extent();
+  const Backdrop map(input);
+  const Rect box = map.box;
   const Point origin = corner(box);
-  const int tile = pixels_a_tile(input.options.tile_size, usual_square, {box.w, box.h});
-  std::string picture = png_of({box.w * tile, box.h * tile},
-                               [&](Pen& pen) { pen.within({}, tile, [&] { map.draw(pen, box); }); });
+  const int tile = map.tile;
+  std::string picture =
+      png_of({box.w * tile, box.h * tile}, [&](Pen& pen) { pen.within({}, tile, [&] { map.draw(pen); }); });
   const std::string resolution = JsonLine()
                                      .raw("map_origin", point_json(0, 0))
                                      .raw("map_size", point_json(box.w, box.h))
@@ -95,7 +141,7 @@ Output universal_vtt(const ExportInput& input, const Path& path) {
       "{}", {json_member("format", "0.3"), json_member("resolution", resolution),
              json_member("line_of_sight", json_block("[]", walls(input, origin))),
              json_member("objects_line_of_sight", "[]"),
-             json_member("portals", json_block("[]", portals(input.layout, origin))),
+             json_member("portals", json_block("[]", portals(input, origin))),
              json_member("environment", R"({"baked_lighting": false, "ambient_light": "ffffffff"})"),
              json_member("lights", json_block("[]", lights(input.layout, origin))),
              json_member("image", '"' + to_base64(picture) + '"')});
@@ -106,10 +152,10 @@ Output universal_vtt(const ExportInput& input, const Path& path) {
 }
 
 Preview vtt_preview(const ExportInput& input, Point size) {
-  const MapDrawing map(input);
-  const Rect box = map.extent();
-  const int tile = pixels_a_tile(input.options.tile_size, usual_square, {box.w, box.h});
-  return {fitted_image(box.w, box.h, size, [&](Pen& pen) { map.draw(pen, box); }),
+  const Backdrop map(input);
+  const Rect box = map.box;
+  const int tile = map.tile;
+  return {fitted_image(box.w, box.h, size, [&](Pen& pen) { map.draw(pen); }),
           fmt::format("{} × {} squares of {} pixels", box.w, box.h, tile)};
 }
 

@@ -31,6 +31,10 @@ std::vector<Curve> wall_faces(const ExportInput& input);
 
 /// Without secret doors, what lies only behind them, markers, notes and the recipe.
 Layout for_players(const Layout& layout);
+/// The same for a picture, which keeps the markers that anyone would see, and has names only if asked.
+Layout for_players_picture(const Layout& layout, bool names);
+/// Every room, with no secret door, lock, role or hidden marker.
+Layout for_table_picture(Layout layout);
 /// For floors that have been through that: without the settings, and the links to stairs that are now hidden.
 Project floors_for_players(Project project);
 
