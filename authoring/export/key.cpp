@@ -63,9 +63,11 @@ void Key::list_symbols(Pen& pen, const ExportInput& input) {
     if (door.one_way)
       add("One-way door", [style](Surface& own) { draw_door_symbol(own, style, {.one_way = true}, {}, 1); });
     if (door.kind == DoorKind::open) continue;
-    add(door_title(door.kind), [style, one = Door{.kind = door.kind, .key = door.key}](Surface& own) {
-      draw_door_symbol(own, style, one, {}, 0);
-    });
+    const std::string way = door.flight == Flight::none ? "" : door.flight == Flight::up ? " up" : " down";
+    add(door_title(door.kind) + way,
+        [style, one = Door{.kind = door.kind, .key = door.key, .flight = door.flight}](Surface& own) {
+          draw_door_symbol(own, style, one, {}, 0);
+        });
   }
   for (const Marker& marker : layout.markers)
     add(capitalized(marker.kind), [style, &marker, badge = input.badges.marker(marker)](Surface& own) {

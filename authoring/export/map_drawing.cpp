@@ -66,8 +66,31 @@ Rect MapDrawing::extent() const {
   for (const auto& [door, text, box] : stair_plates(input_.layout, &input_.signs, 0))
     all = enclosing(all, {static_cast<int>(std::floor(box.x)), static_cast<int>(std::floor(box.y)),
                           static_cast<int>(box.w) + 2, static_cast<int>(box.h) + 2});
-
+  if (has_scale()) all.h += 2;
   return all;
+}
+
+bool MapDrawing::has_scale() const {
+  return !input_.options.bare && input_.options.format != Format::uvtt && !input_.tile_grid.box().empty();
+}
+
+/// Below the map: a bar of squares on the left, and a north arrow on the right.
+void MapDrawing::draw_scale(Pen& pen) const {
+  const Rect box = extent();
+  const Color ink = style_.ink ? black : mixed(style_.palette.wall, style_.palette.floor, 0.5F);
+  const double y = box.bottom() - 1;
+  const double size = std::clamp(box.w / 55.0, 0.5, 1.2);
+  const int squares = box.w >= 20 ? 5 : 1;
+  if (!input_.options.square.empty()) {
+    for (int i = 0; i < squares; ++i)
+      pen.rect({box.x + 1.0 + i, y - 0.15, 1, 0.3}).paint({i % 2 == 0 ? ink : 0, ink, 0.05});
+    pen.text({box.x + 1.4 + squares, y}, "1 square = " + std::string(first_bytes(input_.options.square, 40)),
+             {size, ink}, 0);
+  }
+  const double x = box.right() - 1.3;
+  for (const double wing : {-0.4, 0.4})
+    pen.polygon({{x, y - 0.85}, {x + wing, y + 0.75}, {x, y + 0.35}}).paint({wing < 0 ? ink : 0, ink, 0.05});
+  pen.text({x - 0.6, y}, "N", {size, ink, Face::bold}, 1);
 }
 
 bool MapDrawing::numbered(const Room& room) const {
@@ -180,7 +203,8 @@ void MapDrawing::draw(Pen& pen, Rect area) const {
       if (!input_.options.bare && numbered(layout.rooms[place])) caption(pen, layout.rooms[place]);
     }
     if (style_.ink) pen.curves(hollow).stroke(black, wall_line, shaped_);
-    painter.paint(Layer::doors);
+    painter.paint(Layer::doors, input_.options.table ? Layer::keys : Layer::plates);
+    if (has_scale()) draw_scale(pen);
   };
 
   pen.within({-1.0 * area.x, -1.0 * area.y}, 1, [&] { pen.clipped(box_of(area), map); });

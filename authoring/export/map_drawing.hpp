@@ -24,6 +24,8 @@ class MapDrawing {
   /// Corridors have a number only if the key says something of them.
   [[nodiscard]] bool numbered(const Room& room) const;
   void hatch(Pen& pen, Rect area) const;
+  [[nodiscard]] bool has_scale() const;
+  void draw_scale(Pen& pen) const;
   void grid(Pen& pen, Rect area) const;
   void caption(Pen& pen, const Room& room) const;
 

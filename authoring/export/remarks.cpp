@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "authoring/looks/symbols.hpp"
+#include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 
@@ -21,20 +24,33 @@ bool told_from_second(const Layout& layout, const Door& door) {
           (first->kind == RoomKind::corridor && first->details.name.empty() && first->details.note.empty()));
 }
 
+/// A key with no name goes by what it opens.
+std::string marker_remark(const ExportInput& input, const Marker& marker) {
+  if (!marker.details.name.empty()) return marker.details.name;
+  const auto lock = marker.kind == key_marker ? std::ranges::find(input.layout.doors, marker.id, &Door::key)
+                                              : input.layout.doors.end();
+  if (lock == input.layout.doors.end()) return capitalized(marker.kind);
+  return "Key to the locked door at " +
+         input.numbers.label(lock->rooms[told_from_second(input.layout, *lock) ? 1 : 0]);
+}
+
 /// Empty for a plain door.
 std::string door_remark(const ExportInput& input, const Door& door, bool from_second) {
   const Layout& layout = input.layout;
   const Marker* key = door.kind == DoorKind::locked ? find_item(layout.markers, door.key) : nullptr;
   const Door* far_stairs = other_end(layout, door);
   const bool plain = door.kind != DoorKind::locked && door.kind != DoorKind::secret && !door.one_way &&
-                     far_stairs == nullptr && !input.signs.contains(door.id) && !is_entrance(door);
+                     far_stairs == nullptr && !input.signs.contains(door.id) && !is_entrance(door) &&
+                     !has_flag(door.details, "barred");
   if (plain && door.details.name.empty() && door.details.note.empty()) return "";
   const int side = side_of(layout, door);
-  const std::string title = is_entrance(door) ? "Entrance" : door_title(door.kind);
+  const std::string title = is_entrance(door)                  ? "Entrance"
+                            : has_flag(door.details, "barred") ? "Barred door"
+                                                               : door_title(door.kind);
   std::string what = fmt::format("{}, {}", door.details.name.empty() ? title : door.details.name,
                                  direction_names[from_second ? opposite(side) : side]);
   if (key != nullptr)
-    what += fmt::format(" ({}, in {})", marker_title(*key),
+    what += fmt::format(" ({}, in {})", key->details.name.empty() ? "key" : key->details.name,
                         input.numbers.label(input.tile_grid.owners().room(key->at)));
   if (door.one_way) what += from_second ? ", one-way into this room" : ", one-way out";
   if (far_stairs != nullptr) what += ", to " + input.numbers.label(far_stairs->rooms[0]);
@@ -55,7 +71,7 @@ std::map<Id, std::vector<std::string>> remarks_by_room(const ExportInput& input)
     const bool named = !marker.details.name.empty() && marker.rule.empty();
     if (named || marker.kind == key_marker || !marker.details.note.empty())
       remarks[input.tile_grid.owners().room(marker.at)].push_back(
-          with_note(marker_title(marker), marker.details.note));
+          with_note(marker_remark(input, marker), marker.details.note));
   }
   for (const Door& door : layout.doors) {
     const bool from_second = told_from_second(layout, door);

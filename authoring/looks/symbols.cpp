@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "authoring/looks/glyphs.hpp"
 #include "authoring/looks/icons.hpp"
 #include "core/model/plan.hpp"
 
@@ -25,7 +26,9 @@ class DoorSymbol {
       case DoorKind::open:
         return;
       case DoorKind::door:
-        return inked_leaf(white);
+        inked_leaf(white);
+        if (has_flag(door_.details, "barred")) on_.line(at(0.1 - half_, 0), at(half_ - 0.1, 0), black, 0.1);
+        return;
       case DoorKind::locked:
         inked_leaf(black);
         return on_.circle(centre_, 0.1, {white});
@@ -97,10 +100,13 @@ class DoorSymbol {
     plank(-0.19, 0.19, color);
   }
 
+  /// Treads get shorter as they go down.
   void steps(Color color) const {
-    for (int step = 0; step < 4; ++step) {
-      const double reach = half_ - 0.08 - 0.09 * step;
-      on_.line(at(-reach, 0.42 - 0.24 * step), at(reach, 0.42 - 0.24 * step), color, thin_line);
+    const int treads = on_.pixel() < 0.04 ? 6 : 4;
+    for (int step = 0; step < treads; ++step) {
+      const double depth = (step + 0.5) / treads;
+      const double reach = half_ * (0.95 - 0.7 * (door_.flight == Flight::up ? 1 - depth : depth));
+      on_.line(at(-reach, 0.5 - 0.92 * depth), at(reach, 0.5 - 0.92 * depth), color, thin_line);
     }
   }
 
@@ -158,13 +164,21 @@ void draw_marker_symbol(Surface& on, const Style& style, const Marker& marker, B
   if (!key) badge.color = faded(badge.color, static_cast<float>(std::clamp((pixels - 2) / 3, 0.0, 1.0)));
   if (badge.color >> 24U == 0) return;
   if (is_terrain(marker)) return draw_terrain(on, style.ink, marker.kind, centre, badge.color);
+  if (on.pixel() == 0) {
+    const Color ink = style.ink ? black : mixed(badge.color, rgb(0), 0.35F);
+    if (draw_furniture(on, marker.kind, centre, ink, white) ||
+        draw_glyph(on, badge.icon, centre, 0.78, ink, white))
+      return;
+  }
   if (style.ink) return on.text(centre, badge.icon, {0.68, black, Face::icons});
   const double least = key ? (pixels >= 4 ? 8 : 3) : pixels >= 7 ? 5.4 : 0;
   on.badge(centre, badge, std::max(0.46, least * on.pixel()));
 }
 
 void draw_role_symbol(Surface& on, const Style& style, Badge badge, PointF centre, double size) {
-  on.text(centre, badge.icon, {size, style.ink ? black : mixed(badge.color, rgb(0), 0.4F), Face::icons});
+  const Color ink = style.ink ? black : mixed(badge.color, rgb(0), 0.4F);
+  if (on.pixel() > 0 || !draw_glyph(on, badge.icon, centre, size, ink, white))
+    on.text(centre, badge.icon, {size, ink, Face::icons});
 }
 
 }  // namespace warren

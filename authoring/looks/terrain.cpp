@@ -40,7 +40,7 @@ void flood_doorways(Area& water, const Plan& plan, const std::vector<int>& doors
   for (const int place : doors) {
     const Door& door = plan.doors[place];
     if (door.kind == DoorKind::secret || door.kind == DoorKind::sealed) continue;
-    const bool wet = std::ranges::count(door.details.properties, Field{"water", "true"}) > 0;
+    const bool wet = has_flag(door.details, "water");
     const Point out = directions[side_of(plan, door)];
     for_each_tile(door_tiles(plan, door), [&](Point p) {
       if (wet || (water.has(p + out) && water.has(p - out))) water.add(p);
