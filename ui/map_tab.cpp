@@ -13,29 +13,31 @@ namespace warren::ui {
 void MapTab::side_panel(ImRect where) {
   const float height = where.GetHeight();
   int& percent = panel_.settings.inspector_percent;
-  ImRect upper =
-      cut(where, ImGuiDir_Up,
-          std::round(height *
-                     static_cast<float>(panel_.view.side_page == SidePage::library ? std::max(percent, 66)
-                                                                                   : percent) /
-                     100));
+  ImRect upper = cut(where, ImGuiDir_Up,
+                     std::round(height *
+                                static_cast<float>(panel_.view.side_page == SidePage::library ||
+                                                           panel_.view.side_page == SidePage::notes
+                                                       ? std::max(percent, 66)
+                                                       : percent) /
+                                100));
   percent = std::clamp(
       percent + static_cast<int>(100 * splitter("inspector splitter", cut(where, ImGuiDir_Up, px(4)), false) /
                                  height),
       10, 90);
   in_panel("tabs", cut(upper, ImGuiDir_Up, px(42)), theme().panel, {px(12), px(10)}, false, [&] {
     const auto tab =
-        segments("tab", {"Inspector", "Library", "History"}, static_cast<std::size_t>(panel_.view.side_page),
-                 ImGui::GetContentRegionAvail().x);
+        segments("tab", {"Inspector", "Library", "History", "Notes"},
+                 static_cast<std::size_t>(panel_.view.side_page), ImGui::GetContentRegionAvail().x);
     if (tab) panel_.view.side_page = static_cast<SidePage>(*tab);
   });
   const auto page = static_cast<std::size_t>(panel_.view.side_page);
   panel_.view.stamping.reset();
-  in_panel(std::array{"inspector", "library", "history"}[page], upper, theme().panel, {px(12), px(4)}, true,
-           [&] {
+  in_panel(std::array{"inspector", "library", "history", "notes"}[page], upper, theme().panel,
+           {px(12), px(4)}, true, [&] {
              if (panel_.view.side_page == SidePage::inspector) inspector(panel_);
              if (panel_.view.side_page == SidePage::library) library_panel(panel_, library_, templates_);
              if (panel_.view.side_page == SidePage::history) history_panel(panel_);
+             if (panel_.view.side_page == SidePage::notes) notes_panel(panel_);
            });
   in_panel("report", where, theme().panel, {px(12), 0}, true, [&] {
     ImGui::SetCursorPosY(-1);  // the splitter above is the first heading's rule

@@ -29,6 +29,8 @@ void toolbar(const MapPanel& panel);
 void timeline(const Panel& panel);
 void inspector(const MapPanel& panel);
 void history_panel(const Panel& panel);
+/// Every room's name and note, in one list.
+void notes_panel(const MapPanel& panel);
 void report_panel(const MapPanel& panel);
 void floor_strip(const Panel& panel, ImRect where);
 void floor_chart(const MapPanel& panel);

@@ -1,0 +1,72 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/base/text.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/plan.hpp"
+#include "ui/panels/panels.hpp"
+
+namespace warren::ui {
+namespace {
+
+void room_row(const MapPanel& panel, const Room& room, const std::string& number) {
+  Session& session = panel.session;
+  const Selection item{{room.id}};
+  Details changed = room.details;
+  const auto set = [&](Layout l) { return set_details(std::move(l), item, changed); };
+  const auto follow_cursor = [&] {
+    if (ImGui::IsItemActivated()) session.selection = item;
+  };
+  ImGui::PushID(room.id);
+  if (button(number, session.selection == item ? Look::chosen : Look::plain, px(38), "show " + number)) {
+    session.selection = item;
+    panel.view.camera.look_at(bounds(room.rects));
+  }
+  tooltip("Show it on the map");
+  ImGui::SameLine(0, px(4));
+  const std::string hint = room.role.empty() ? "Name" : capitalized(room.role);
+  if (text_field("name of " + number, changed.name, ImGui::GetContentRegionAvail().x, hint.c_str()))
+    session.changes.preview_edit({"Name " + mention(session.layout(), room.id), control_id("name")}, set);
+  follow_cursor();
+  if (text_box("note on " + number, changed.note))
+    session.changes.preview_edit(
+        {"Write a note on " + mention(session.layout(), room.id), control_id("note")}, set);
+  follow_cursor();
+  ImGui::PopID();
+}
+
+}  // namespace
+
+void notes_panel(const MapPanel& panel) {
+  constexpr int most_rows = 200;
+  Session& session = panel.session;
+  const auto held = session.document().shared();
+  const RoomNumbers numbers(*held);
+  std::vector<std::pair<std::pair<RoomKind, int>, const Room*>> rows;
+  for (const Room& room : held->rooms) {
+    if (room.kind == RoomKind::room || !room.details.name.empty() || !room.details.note.empty())
+      rows.push_back({{room.kind, numbers[room.id]}, &room});
+  }
+  std::ranges::sort(rows);
+  paragraph("Each room's name and note, as the printed key has them. Writing on a room pins it.", theme().dim,
+            Font::small);
+  // A long list shows the part around the selected room.
+  const auto selected = std::ranges::find_if(rows, [&](const auto& row) {
+    return std::ranges::binary_search(session.selection.rooms, row.second->id);
+  });
+  const auto count = static_cast<int>(rows.size());
+  const int first =
+      selected == rows.end() ? 0 : static_cast<int>(selected - rows.begin()) / most_rows * most_rows;
+  ImGui::BeginDisabled(!session.changes.obstacle().empty());
+  for (int i = first; i < std::min(count, first + most_rows); ++i)
+    room_row(panel, *rows[i].second, numbers.label(rows[i].second->id));
+  ImGui::EndDisabled();
+  if (count > most_rows)
+    paragraph(fmt::format(
+                  "At most {} of the {} rooms are listed. Select a room on the map for its part of the list.",
+                  most_rows, count),
+              theme().dim, Font::small);
+}
+
+}  // namespace warren::ui
