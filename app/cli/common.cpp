@@ -135,6 +135,7 @@ ResolvedRecipe resolve(const RecipeOptions& options) {
       recipe.params = std::move(preset.params);
       recipe.templates = std::move(preset.templates);
       recipe.flow = std::move(preset.flow);
+      if (!recipe.place.up) recipe.place.up = preset.place.up;
       recipe.unknown_params.clear();
     }
   } else {

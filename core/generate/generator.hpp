@@ -22,6 +22,7 @@ struct Preset {
   std::vector<std::string> settings;  ///< as `key=value`
   bool furnished = false;             ///< with the built-in templates
   Flow (*flow)() = nullptr;
+  bool entrance = false;  ///< with stairs from outside
 };
 
 /// One stage of every attempt.

@@ -96,7 +96,7 @@ void Recipes::preview_floor(const Gesture& gesture, Recipe recipe) {
     if (dragging && base->recipe && same_settings(*base->recipe, recipe) && base->recipe->seed == recipe.seed)
       return Outcome{project, floor};
     Recipe placed = recipe;
-    placed.place = place_for(project, floor, has_entrance(project));
+    placed.place = place_for(project, floor, has_entrance(project) || (floor == 0 && recipe.place.up));
     placed.place.down_from_up = span_between_neighbours(project, floor);
     const bool whole = is_kept_whole(*base);
     const std::vector<Id> released = pins_of_removed_nodes(*base, recipe);

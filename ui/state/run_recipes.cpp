@@ -83,7 +83,8 @@ void Recipes::preview_settings(const Gesture& gesture, Recipe recipe, std::vecto
     warren::set_settings(project, recipe);
     const bool new_seed = recipe.seed != before.recipe->seed;
     project = refreshed(std::move(project),
-                        {sparing_remake({&progress}), new_seed ? std::optional(recipe.seed) : std::nullopt});
+                        {sparing_remake({&progress}), new_seed ? std::optional(recipe.seed) : std::nullopt,
+                         recipe.place.up.has_value() || has_entrance(before)});
     std::string caveat = memory->losses(before, project, progress);
     return Outcome{std::move(project), floor, {}, std::move(caveat)};
   };
