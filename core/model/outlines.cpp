@@ -143,8 +143,11 @@ class Tracer {
       for (const PointF point : arc) add(point);
       return;
     }
-    for (int at = begin; at < end; ++at) {
-      // Beside a doorway the line has been drawn as if the wall went on.
+    // The tip of rock between two doorways.
+    if (end - begin == 1 && edge(begin - 1).side == edge(end).side && edge(begin).side == edge(end).side)
+      add(edge(begin).at(0.5));
+    for (int at = begin; at < end;
+         ++at) {  // Beside a doorway the line has been drawn as if the wall went on.
       if (at > begin || edge(at).side != edge(at - 1).side) add(rough_[2 * place(at)]);
       if (at + 1 < end || edge(at).side != edge(at + 1).side) add(rough_[2 * place(at) + 1]);
     }

@@ -345,7 +345,7 @@ Actions view_actions() {
       overlay("view.route", "Route of the playtest", '5', Overlay::route),
       side_page("view.library", "Library of templates", 'K', SidePage::library),
       side_page("view.history", "History", 'H', SidePage::history),
-      side_page("view.notes", "Names and notes of all rooms", 'J', SidePage::notes),
+      side_page("view.notes", "Names and notes of all rooms", 'W', SidePage::notes),
       within(Scope::anywhere, {"view.shortcuts",
                                "Keyboard shortcuts",
                                {{key::f1}, {'?'}},

@@ -4,6 +4,7 @@
 #include <imgui_stdlib.h>
 
 #include <algorithm>
+#include <utility>
 
 // ImGui's text boxes do not wrap. This one shows ImGui a copy with line breaks put in, and carries each edit
 // of the copy over to the text.
@@ -45,7 +46,7 @@ Wrapped wrap(std::string_view text, float width) {
   return result;
 }
 
-/// The box as ImGui last had it. Only one is shown at a time.
+/// The box as ImGui last had it. Only one is typed in at a time.
 struct Typing {
   Wrapped wrapped;
   int cursor = 0;
@@ -114,12 +115,15 @@ bool text_box(std::string_view name, std::string& text) {
   const auto lines =
       static_cast<float>(std::clamp<std::ptrdiff_t>(std::ranges::count(wrapped.shown, '\n') + 1, 2, 12));
   leave_on_escape(id.c_str());
-  if (active_widget() != ImGui::GetID(id.c_str())) active = {wrapped};
+  // This one may be clicked just now. If not, the one that is being typed in gets its state back.
+  const bool idle = active_widget() != ImGui::GetID(id.c_str());
+  Typing other = idle ? std::exchange(active, {wrapped}) : Typing{};
   ImGui::InputTextMultiline(id.c_str(), &wrapped.shown,
                             {width, ImGui::GetTextLineHeight() * lines + 2 * style.FramePadding.y},
                             (held ? ImGuiInputTextFlags_CallbackAlways : ImGuiInputTextFlags_ReadOnly) |
                                 ImGuiInputTextFlags_NoUndoRedo | ImGuiInputTextFlags_NoHorizontalScroll,
                             follow, &box);
+  if (idle && active_widget() != ImGui::GetID(id.c_str())) active = std::move(other);
   name_last_widget(name);
   if (box.changed) text = without_stand_ins(edited);
   return box.changed;

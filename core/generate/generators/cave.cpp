@@ -70,7 +70,9 @@ std::vector<Param> declare_cave() {
 void prepare_cave(Context& context) {
   const Params& own = context.params;
   Params& all = context.worked_out.emplace(own);
-  const auto size = value_of<Range>(own, size_key);
+  auto size = value_of<Range>(own, size_key);
+  // A carved chamber is smaller than the ground that it was dug in, and a patch has only the former to give.
+  if (context.keep().patch) size = {std::max(4, size.min - 2), std::max(size.min, size.max * 2 / 3)};
   for (const auto& [key, value] : std::initializer_list<std::pair<const char*, Value>>{
            {"room_width", size},
            {"room_height", size},

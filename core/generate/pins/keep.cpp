@@ -96,14 +96,19 @@ std::string long_corridor_notice(const Layout& generated) {
   const int allowed = longest_corridor(*generated.recipe);
   const int dug_width =
       std::max(passage_width(generated), value_or(generated.recipe->params, "corridor_width", 1));
+  constexpr int usual_tunnel = 24;
   std::int64_t longest = 0;
   for (const Room& room : generated.rooms) {
     if (room.kind != RoomKind::corridor || index_of(keep.rooms, room.id) >= 0) continue;
     const Rect box = bounds(room.rects);
-    if (const auto length = std::max<std::int64_t>(area(room.rects) / dug_width, std::max(box.w, box.h));
-        length > std::max(allowed, dug_width))
+    // A tunnel winds and bulges, so its area says little.
+    const bool tunnel = room.shape == RoomShape::cave;
+    const auto length =
+        std::max<std::int64_t>(tunnel ? 0 : area(room.rects) / dug_width, std::max(box.w, box.h));
+    if (length > std::max({allowed, dug_width, tunnel ? usual_tunnel : 0}))
       longest = std::max(longest, length);
   }
+
   if (longest == 0) return "";
   return fmt::format(
       "The rooms asked for could not reach every pin, so a corridor of {} tiles does. {}, or "
