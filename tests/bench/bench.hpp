@@ -34,6 +34,8 @@ std::string duration_text(double seconds);
 
 /// rot.js's Digger, digging until about so many rooms are there; 0 fills the map.
 Contender rot_digger(int width, int height, int rooms);
+/// rot.js's Cellular, with its parts connected.
+Contender rot_cellular(int width, int height);
 /// libtcod's BSP with rooms and corridors carved into a grid of bytes.
 Contender tcod_bsp(int width, int height, int rooms);
 

@@ -48,6 +48,17 @@ void against_peers() {
          full[2].seconds / full[2].rooms / (full[0].seconds / full[0].rooms), Aim::at_most, 3);
 }
 
+/// Both of Warren's fill their ground with chambers.
+void caves() {
+  const auto costs = race({warren("cave width=80 height=50 rooms=100000"), rot_cellular(80, 50),
+                           warren("cave width=1000 height=1000 rooms=100000 loops=500")});
+  report("80×50 cave: times as fast as rot.js's Cellular",
+         text("Warren", costs[0]) + "; rot.js " + duration_text(costs[1].seconds),
+         costs[1].seconds / costs[0].seconds, Aim::at_least, 20);
+  report("1000×1000 cave: time a tile, against 80×50", text("Warren", costs[2]),
+         costs[2].seconds / 1e6 / (costs[0].seconds / 4000), Aim::at_most, 3);
+}
+
 void scaling() {
   struct Pair {
     const char* generator;
@@ -112,6 +123,7 @@ void memory() {
 
 void generators() {
   against_peers();
+  caves();
   scaling();
   survey();
 }

@@ -66,12 +66,10 @@ class BspMap {
   std::vector<unsigned char> tiles_;
 };
 
-}  // namespace
-
-Contender rot_digger(int width, int height, int rooms) {
+Contender node_script(const char* name, const std::string& arguments) {
   return [=](double seconds) {
-    const std::string command = fmt::format("node '" WARREN_SOURCE "/tests/bench/rot_digger.js' {} {} {} {}",
-                                            width, height, rooms, seconds);
+    const std::string command =
+        fmt::format("node '" WARREN_SOURCE "/tests/bench/{}' {} {}", name, arguments, seconds);
     const std::unique_ptr<FILE, int (*)(FILE*)> node(popen(command.c_str(), "r"), pclose);
     std::array<char, 100> line{};
     Cost cost;
@@ -80,6 +78,16 @@ Contender rot_digger(int width, int height, int rooms) {
       fail("rot.js did not run. scripts/bench installs it.");
     return cost;
   };
+}
+
+}  // namespace
+
+Contender rot_digger(int width, int height, int rooms) {
+  return node_script("rot_digger.js", fmt::format("{} {} {}", width, height, rooms));
+}
+
+Contender rot_cellular(int width, int height) {
+  return node_script("rot_cellular.js", fmt::format("{} {}", width, height));
 }
 
 Contender tcod_bsp(int width, int height, int rooms) {

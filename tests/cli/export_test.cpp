@@ -159,7 +159,7 @@ TEST_CASE("Renumbered rooms count from the start, the same for master and player
   };
   for (const char* entry : {"1 Was1", "2 Was5", "3 Was3", "4 Was7", "Secret door, west"})
     CHECK_THAT(text(""), has_text(entry));
-  CHECK_THAT(text("--player"), has_text("3 Was3") && !has_text("Was7"));
+  CHECK_THAT(text("--player --names"), has_text("3 Was3") && !has_text("Was7"));
 }
 
 TEST_CASE("One-inch pages and cards are at true size") {
@@ -235,7 +235,7 @@ TEST_CASE("An export that cannot be made says why and leaves nothing") {
 TEST_CASE("convert imports a One Page Dungeon and says what it approximated") {
   const Scratch folder;
   write_file(folder / "cellar.txt", read_file(WARREN_SOURCE "/tests/fuzz/import/cellar.json"));
-  CHECK_THAT(warren(folder, "convert cellar.txt b.json").err, has_text("Round rooms"));
+  CHECK_THAT(warren(folder, "convert cellar.txt b.json").err, has_text("Water off the floor"));
   CHECK(level_fault(load_layout(folder / "b.json")) == "");
   CHECK_THAT(read_file(folder / "b.json"), has_text("warren-layout"));
 }

@@ -200,4 +200,17 @@ TEST_CASE("A goal that no deck can meet is refused with the reason") {
   CHECK_THROWS_WITH(design_decks({.size = 501}, open_table()), has_text("from 1 to 500"));
 }
 
+TEST_CASE("A designed deck keeps the designer's own cards, and each kind has its chance of being drawn") {
+  Deck own = plain_deck({{1, 0, 0, 0}}, 1);
+  own.kinds.push_back({"lair", CardShape::dead_end, "boss", {0, 1}});
+  const Deck deck = with_own_cards({{0, 2, 0, 0}, {4, 0, 0, 0}}, own);
+  CHECK(deck.size() == 6);
+  const auto lair = std::ranges::find(deck.kinds, "lair", &CardKind::name) - deck.kinds.begin();
+  CHECK(deck.kinds.at(lair).copies[1] == 1);
+  // One of the four dead ends closes it.
+  const Trials trials = deal_many(deck, table_rules(recipe("deck start_doors=1").params), 1, 4000);
+  CHECK(std::abs(trials.drawn.at(lair) - 0.25) < 0.03);
+  CHECK(cards_never_drawn({.ideal = ideal_odds({{0, 2, 0, 0}, {4, 0, 0, 0}}, 1)}) == 3);
+}
+
 }  // namespace warren::test

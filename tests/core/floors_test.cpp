@@ -270,8 +270,8 @@ TEST_CASE("A project is saved whole, and the library generates any floor of it")
   const Project whole = generate_project(project, Seed::parse("crypt"));
   for (int floor = 0; floor < 5; ++floor)
     CHECK(generate_floor(opened, floor, Seed::parse("crypt")) == whole[floor]);
-  CHECK_THROWS_WITH(generate_floor(opened, 5, Seed(1)), has_text("no floor 5"));
-  CHECK_THROWS_WITH(parse_layout(format_project(project)), has_text("project of 5 floors"));
+  CHECK_THROWS_WITH(generate_floor(opened, 6, Seed(1)), has_text("no floor 6"));
+  CHECK_THROWS_WITH(parse_layout(format_project(project)), has_text("project of 6 floors"));
 }
 
 TEST_CASE("A broken project file is refused with the place") {

@@ -44,6 +44,7 @@ bool follows_template(const Layout& layout, const Room& room) {
 
 TEST_CASE("Furnished levels are all templates, with doors on their spots and no way blocked") {
   for (const Generator* generator : growing_generators()) {
+    if (recipe(generator->name + " furnished").templates.empty()) continue;
     for (int seed = 1; seed <= 60; ++seed) {
       INFO(generator->name << " seed " << seed);
       const Layout layout = generate(recipe(generator->name + " furnished locks=2", seed));
@@ -59,6 +60,7 @@ TEST_CASE("Furnished levels are all templates, with doors on their spots and no 
 
 TEST_CASE("Difficulty rises with distance from the start") {
   for (const Generator* generator : generators()) {
+    if (recipe(generator->name + " furnished").templates.empty()) continue;
     std::map<bool, std::pair<double, int>> sums;
     for (int seed = 1; seed <= 40; ++seed) {
       const Layout layout = generate(recipe(generator->name + " furnished", seed));

@@ -51,6 +51,9 @@ TEST_CASE("Every preset gives the layouts that it always has") {
       {"digger halls", "1c8024d04d903cd6"},        {"flow default", "92f47f8790acc360"},
       {"flow wings", "3007d12d353b316c"},          {"flow rings", "371df81284e2167e"},
       {"flow gauntlet", "c006cac39d092e34"},       {"flow furnished", "e5395ceb4931274d"},
+      {"digger tabletop", "7def34291d431ba1"},     {"cave default", "d659855578d402d4"},
+      {"cave river", "312b694d9b320496"},          {"cave caverns", "ebeb391abbf64c22"},
+      {"cave burrows", "a6244b832c586ce3"},        {"cave furnished", "b42bab4df03463f7"},
   };
   for (const std::string& words : every_preset()) {
     INFO(words);
@@ -115,9 +118,14 @@ TEST_CASE("What a file means by leaving a parameter out never changes") {
       "contents_seed=0 attempts=200 ";
   const std::map<std::string, std::string> pinned{
       {"digger",
-       "rooms=20 room_width=3..8 room_height=3..8 shaped_room_chance=0 passage_width=1 corridor_length=3..8 "
+       "rooms=20 room_width=3..8 room_height=3..8 shaped_room_chance=0 round_room_chance=0 "
+       "cave_room_chance=0 "
+       "passage_width=1 corridor_length=3..8 "
        "loops_obey_length=off corridor_width=1 corridor_after_room=1 corridor_after_corridor=0 "
        "dead_end_corridors=1 loops=0 loops_may_bend=off rooms_at_corridor_ends=off width=300 height=400 "},
+      {"cave",
+       "rooms=12 chamber_size=7..16 openness=0.55 roughness=0.5 passage_width=1 tunnels=0.4 loops=2 "
+       "pools=0.15 stream=0 width=0 height=0 "},
       {"walk", "rooms=6 doors=all boss=last passage_width=1 cell_width=9 cell_height=7 gap_x=0 gap_y=0 "},
       {"floorplan",
        "rooms=8 extra_room_chance=0 big_room_chance=0 secret_rooms=0 passage_width=1 grid_width=9 "
@@ -136,7 +144,8 @@ TEST_CASE("What a file means by leaving a parameter out never changes") {
         omitted += fmt::format("{}={} ", column.key, value_text(column.omitted));
     }
     const std::string of_flow =
-        "room_width=4..12 room_height=4..11 passage_width=1 corridors=0 corridor_length=2..6 "
+        "room_width=4..12 room_height=4..11 round_room_chance=0 cave_room_chance=0 "
+        "passage_width=1 corridors=0 corridor_length=2..6 "
         "template_keys=off " +
         shared.substr(shared.find("kind="));
     CHECK(omitted == (generator->name == "flow" ? of_flow : pinned.at(generator->name) + shared));

@@ -1,5 +1,6 @@
 #include "core/base/text.hpp"
 #include "core/io/system.hpp"
+#include "core/model/plan.hpp"
 #include "core/model/tile_grid.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
@@ -33,9 +34,20 @@ TEST_CASE("A One Page Dungeon becomes an ordinary layout with its cells where th
   CHECK(tile_grid[{3, 2}] == Tile::door);
   CHECK(tile_grid[{-1, 4}] == Tile::secret);
   CHECK(layout.doors[2].details.properties == Fields{{"locked", "true"}});
-  CHECK(layout.markers.size() == 2);
-  for (const char* remark : {"Locked doors", "Round rooms", "Columns stand", "Water off the floor"})
-    CHECK_THAT(joined(remarks), has_text(remark));
+  CHECK(layout.doors[2].kind == DoorKind::locked);
+  CHECK(layout.markers.size() == 3);
+  CHECK(layout.doors[2].key == layout.markers.back().id);
+  CHECK(room_at(layout, layout.markers.back().at)->details.note == "A key under a barrel.");
+  CHECK(layout.rooms[1].shape == RoomShape::round);
+  CHECK(layout.markers[0].offset != Point{});
+  CHECK_THAT(joined(remarks), has_text("Water off the floor"));
+}
+
+TEST_CASE("An imported lock that no note tells of gets a key before it, and a barred door is solid") {
+  CHECK(level_fault(parse_layout(cellar("A key under", "A keyhole under"))) == "");
+  const Layout barred = parse_layout(cellar(R"("type": 5)", R"("type": 7)"));
+  CHECK(barred.doors[2].kind == DoorKind::door);
+  CHECK(has_flag(barred.doors[2].details, "barred"));
 }
 
 TEST_CASE("Stairs and a portcullis on one cell are imported as stairs") {

@@ -98,7 +98,7 @@ TEST_CASE("Setting one cell adds a whole row, and none removes it") {
 
 TEST_CASE("A wrong name or value is refused with its cause, and changes nothing") {
   CHECK_THROWS_WITH(make_recipe("diger"), has_text(R"(Did you mean "digger"?)"));
-  CHECK_THROWS_WITH(make_recipe("maze"), has_text("digger, walk"));
+  CHECK_THROWS_WITH(make_recipe("labyrinth"), has_text("digger, walk"));
   CHECK_THROWS_WITH(make_recipe("digger", "pakced"), has_text(R"("packed")"));
   Recipe digger = make_recipe("digger");
   CHECK_THROWS_WITH(set_param(digger, "romos", "3"), has_text(R"("rooms")"));

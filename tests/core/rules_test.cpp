@@ -93,7 +93,8 @@ TEST_CASE("Each lock has a named key of its own before it, and no way round") {
     int keys_in_dead_ends = 0;
     for (int seed = 1; seed <= 100; ++seed) {
       INFO(generator->name << " seed " << seed);
-      const Layout layout = generate(recipe(generator->name + " locks=3", seed));
+      const Layout layout = generate(
+          recipe(generator->name + (generator->name == "cave" ? " locks=3 pools=0" : " locks=3"), seed));
       REQUIRE(level_fault(layout) == "");
       REQUIRE(measure(layout).locks == 3);
       REQUIRE(layout.markers.size() == 3);

@@ -17,9 +17,9 @@ const Path source = WARREN_SOURCE;
 
 // The files in tests/saved stand for what designers have on disk. Never rewrite them.
 TEST_CASE("A file of format version 1 opens whole, and its recipe gives its layout") {
-  for (const Generator* generator : growing_generators()) {
-    INFO(generator->name);
-    const std::string bytes = read_file(source / "tests/saved" / ("v1-" + generator->name + ".json"));
+  for (const std::string name : {"digger", "walk", "floorplan", "deck", "cave"}) {
+    INFO(name);
+    const std::string bytes = read_file(source / "tests/saved" / ("v1-" + name + ".json"));
     const Layout layout = parse_layout(bytes);
     CHECK(Plan(generate(layout.recipe.value())) == Plan(layout));
     const std::string saved = format_layout(layout);

@@ -61,7 +61,7 @@ TEST_CASE("An import opens unsaved, and saving it leaves the original alone") {
   write_file(app.folder / "crypt.json", original);
   app.workspace().drop(app.folder / "crypt.json");
   app.settle();
-  CHECK_THAT(app.notice(), has_text("Round rooms"));
+  CHECK(app.room(1).shape == RoomShape::round);
   CHECK(app.session().document().unsaved());
   app.key('S', with_ctrl);
   app.key(key::enter);

@@ -99,6 +99,8 @@ TEST_CASE("Each preset is one click, and gives what the library gives") {
     for (const Preset& preset : generator->presets) {
       app.click("preset " + preset.name);
       CHECK(app.layout() == generate(recipe(generator->name + " " + preset.name, 42)));
+      // An entrance would stay through the next presets.
+      if (preset.entrance) app.key('Z', with_ctrl);
     }
   }
 }

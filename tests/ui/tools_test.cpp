@@ -176,6 +176,8 @@ TEST_CASE("A door is deleted, added, dragged, widened, locked and tied to a key"
 
 TEST_CASE("A role, a name, a note and properties are set in the inspector, in any script") {
   Driver app(three_rooms());
+  app.size.y = 900;
+  app.settle();
   app.click_tile({19, 1});
   app.choose("role", "Boss");
   app.key(key::f2);
