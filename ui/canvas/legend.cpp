@@ -90,6 +90,7 @@ std::vector<Entry> entries_for(const MapPanel& panel) {
       entries.push_back(badge_entry(door_title(kind), {icon::lock, key_color(1)}));
     if (kind == DoorKind::open || kind == DoorKind::locked) continue;
     entries.push_back(symbol_entry(door_title(kind), [kind, &palette](Surface& on, PointF at) {
+      on.fill_box({at.x - 0.5, at.y - 0.5, 1, 1}, palette.corridor);
       draw_door_symbol(on, {false, palette}, {.kind = kind}, at, 1);
     }));
   }

@@ -51,16 +51,14 @@ void replacing_flow(const Panel& panel, const OwnPresets& presets, const std::st
 void generator_choice(const Panel& panel, const OwnPresets& presets) {
   Session& session = panel.session;
   const Generator* current = generator_of(session);
-  const auto count = static_cast<float>(generators().size());
-  float natural = 0;
-  for (const Generator* generator : generators()) natural += text_size(generator->label).x;
-  const float spare = (ImGui::GetContentRegionAvail().x - natural - px(2) * (count - 1)) / count;
-  for (const Generator* generator : generators()) {
-    if (generator != generators()[0]) ImGui::SameLine(0, px(2));
+  constexpr int columns = 3;
+  const float width = std::floor((ImGui::GetContentRegionAvail().x - px(2) * (columns - 1)) / columns);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(2)});
+  for (int place = 0; const Generator* generator : generators()) {
+    if (place++ % columns != 0) ImGui::SameLine();
     const Look look = generator == current ? Look::chosen : Look::plain;
-    if (button(generator->label, look, std::floor(text_size(generator->label).x + spare),
-               "generator " + generator->name) &&
-        generator != current) {
+
+    if (button(generator->label, look, width, "generator " + generator->name) && generator != current) {
       replacing_flow(panel, presets, "Switch to " + generator->label + "?",
                      "A level is saved with one generator, so its file will no longer hold your flow. Undo "
                      "brings it back.",
@@ -68,6 +66,8 @@ void generator_choice(const Panel& panel, const OwnPresets& presets) {
     }
     tooltip(generator->label, generator->help);
   }
+  ImGui::PopStyleVar();
+  ImGui::Dummy({0, 0});
 }
 
 void ask_to_save_preset(const Panel& panel, OwnPresets& presets) {
