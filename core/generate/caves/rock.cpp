@@ -127,6 +127,12 @@ void Rock::drop_islands() {
   open_ = std::move(joined);
 }
 
+void Rock::drop_nubs() {
+  for (int at = stride_; at < std::ssize(open_) - stride_; ++at) {
+    if (open_[at - 1] + open_[at + 1] + open_[at - stride_] + open_[at + stride_] < 2) open_[at] = kept_[at];
+  }
+}
+
 Shape Rock::floor(int width) && {
   const Cells ways = kept_;
   drop_slivers(width);
@@ -134,6 +140,7 @@ Shape Rock::floor(int width) && {
   fill_specks();
   part_corners();
   kept_ = ways;
+  drop_nubs();
   drop_islands();
   Shape rows;
   for (int y = box_.y; y < box_.bottom(); ++y) {

@@ -39,6 +39,7 @@ class Rock {
   void fill_specks();
   void part_corners();
   void drop_islands();
+  void drop_nubs();
 
   Rect box_;
   int stride_;  ///< each of these has a border of one tile, which is 0
