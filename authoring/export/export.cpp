@@ -36,11 +36,22 @@ bool is_picture(Format format) {
   return std::ranges::count(std::array{png, svg, pdf, uvtt}, format) > 0;
 }
 
+/// The window remembers each option from one format to the next, also where it is not on show.
+ExportOptions without_other_formats(ExportOptions options) {
+  const ExportOptions usual;
+  for (const ExportOption& option : export_options()) {
+    if (!option.applies_to(options.format))
+      std::visit([&](auto member) { options.*member = usual.*member; }, option.member);
+  }
+  return options;
+}
+
 /// The floors that an export takes, as it is to show them.
 class Sheets {
  public:
-  Sheets(Project project, const ExportOptions& options, const Progress* progress)
-      : project_(std::move(project)) {
+  Sheets(Project project, const ExportOptions& asked, const Progress* progress)
+      : project_(std::move(project)), options_(without_other_formats(asked)) {
+    const ExportOptions& options = options_;
     if (options.floor < 0 || options.floor > project_.size())
       fail("There is no floor {}: the level has {}.", options.floor, counted(project_.size(), "floor"));
     const bool several = project_.size() > 1;
@@ -81,8 +92,7 @@ class Sheets {
 
   void restyle(const ExportOptions& options) {
     const bool picture = is_picture(options.format);
-    const bool for_play = options.player && options.format != Format::cards &&
-                          !(options.table && options.format == Format::uvtt);
+    const bool for_play = options.player && !options.table;
     for (int floor = 0; floor < project_.size(); ++floor) {
       change_floor(project_, floor, [&](Layout& layout) {
         if (picture && project_.size() > 1) layout.name = floor_title(project_, floor);
@@ -107,6 +117,7 @@ class Sheets {
   }
 
   Project project_;
+  ExportOptions options_;
   std::deque<TileGrid> grids_;
 };
 

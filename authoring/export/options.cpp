@@ -125,7 +125,7 @@ const std::vector<ExportOption>& export_options() {
        &O::names},
       {param("table", "For play",
              "Every room and light, in a picture that shows no secret, key, enemy or number. Secret doors "
-             "are flush, and bars block",
+             "are flush, and bars block. It overrides the players' map",
              toggle),
        {uvtt},
        &O::table},

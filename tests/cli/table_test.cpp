@@ -1,8 +1,10 @@
+#include "authoring/export/export.hpp"
 #include "core/io/system.hpp"
 #include "tests/cli/process.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
 #include "warren/file.hpp"
+#include "warren/generate.hpp"
 
 namespace warren::test {
 namespace {
@@ -60,6 +62,14 @@ TEST_CASE("On the table bars block, and a large map keeps squares of 50 pixels")
   const std::string text = exported(layout, "m.dd2vtt --table", "m.dd2vtt");
   CHECK_THAT(text, has_text(R"("closed": true)"));
   CHECK_THAT(text, has_text(R"("pixels_per_grid": 50)"));
+}
+
+TEST_CASE("An option of another format changes nothing") {
+  const Layout layout = generate(recipe("digger tabletop"));
+  const auto picture = [&](bool table) {
+    return render_export(layout, {.tile_size = 8, .table = table}, "m.png").files[0].bytes;
+  };
+  CHECK((picture(true) == picture(false)));
 }
 
 }  // namespace warren::test
