@@ -4,6 +4,7 @@
 #include <array>
 
 #include "authoring/looks/icons.hpp"
+#include "core/base/text.hpp"
 
 namespace warren {
 namespace {
@@ -117,7 +118,7 @@ bool draw_furniture(Surface& on, std::string_view kind, PointF centre, Color ink
                                       {"tomb", &Glyph::coffin},
                                       {"trap", &Glyph::trap},
                                       {"well", &Glyph::well}}};
-  return draw_one_of(all, kind, {on, centre, 0.9, ink, ground});
+  return draw_one_of(all, lowercase(kind), {on, centre, 0.9, ink, ground});
 }
 
 }  // namespace warren

@@ -112,7 +112,7 @@ void DeckTab::design_page() {
       off ? theme().warning : theme().dim, Font::small);
   if (const int padding = cards_never_drawn(designs[0]); padding > 0)
     paragraph(fmt::format("To hit that size from a deck of {}, the best one has to be padded with {} that "
-                          "can never be drawn. A deck of {} would do.",
+                          "can never be drawn. Try a deck of {}.",
                           goal_.size, counted(padding, "card"), goal_.size - padding),
               theme().warning, Font::small);
   const float width = ImGui::GetContentRegionAvail().x;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -58,10 +59,19 @@ void notes_panel(const MapPanel& panel) {
   const auto count = static_cast<int>(rows.size());
   const int first =
       selected == rows.end() ? 0 : static_cast<int>(selected - rows.begin()) / most_rows * most_rows;
+  // The list goes to a room when that is selected.
+  int shown = ImGui::GetStateStorage()->GetInt(ImGui::GetID("shown"));
   ImGui::BeginDisabled(!session.changes.obstacle().empty());
-  for (int i = first; i < std::min(count, first + most_rows); ++i)
-    room_row(panel, *rows[i].second, numbers.label(rows[i].second->id));
+  for (int i = first; i < std::min(count, first + most_rows); ++i) {
+    const Room& room = *rows[i].second;
+    const ImVec2 top = ImGui::GetCursorScreenPos();
+    room_row(panel, room, numbers.label(room.id));
+    if (selected - rows.begin() == i && std::exchange(shown, room.id) != room.id &&
+        !ImGui::IsRectVisible(top, top + ImVec2(1, 1)))
+      ImGui::SetScrollHereY(0.5F);
+  }
   ImGui::EndDisabled();
+  ImGui::GetStateStorage()->SetInt(ImGui::GetID("shown"), shown);
   if (count > most_rows)
     paragraph(fmt::format(
                   "At most {} of the {} rooms are listed. Select a room on the map for its part of the list.",

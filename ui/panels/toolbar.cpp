@@ -93,7 +93,7 @@ std::optional<DoorKind> door_kind_menu(std::optional<DoorKind> current, float wi
 
 void marker_kind_menu(const Panel& panel, const std::string& current, float width,
                       const std::function<void(const std::string&)>& choose) {
-  std::set<std::string_view> own{current};
+  std::set<std::string_view> own{current, "altar", "coffin", "statue", "trap", "well"};
   for (const auto& [kind, sample] : panel.session.scene().inventory().marker_kinds) own.insert(kind);
   for (const MarkerKind& kind : panel.session.layout().marker_kinds) own.insert(kind.name);
   for (const std::string_view kind : built_in_markers) own.erase(kind);
@@ -107,7 +107,7 @@ void marker_kind_menu(const Panel& panel, const std::string& current, float widt
       dropdown("marker kind", current.empty() ? "Several" : capitalized(current), titles, width);
   if (chosen && *chosen < kinds.size()) choose(kinds[*chosen]);
   if (chosen == kinds.size())
-    panel.prompts.text = {"A marker of your own", "Such as trap, altar or spawn.", "Use", choose};
+    panel.prompts.text = {"A marker of your own", "Such as lever, throne or spawn.", "Use", choose};
 }
 
 void toolbar(const MapPanel& panel) {
