@@ -170,6 +170,7 @@ std::vector<Quad> MeshBuilder::room(int node) const {
   std::vector<Quad> quads;
   const bool plain = room.shape == RoomShape::plain;
   if (!plain) add_shaped_room(quads, room, material);
+  for (Quad& quad : quads) quad.rock = room.shape == RoomShape::cave;
   for (const Rect r : plain ? normalized(room.rects) : Shape()) {
     add_face(quads, r, {0, 0}, facing_up, material, badges_.floor(room, palettes()[0]));
     if (options_.ceilings)

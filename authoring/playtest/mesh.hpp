@@ -32,6 +32,7 @@ struct Quad {
   int facing;                   ///< `facing_aslant` for a wall that is none of `facings`
   std::string material;
   Color color;
+  bool rock = false;  ///< not built, so without joints
 };
 
 Vec3 normal_of(const Quad& quad);

@@ -20,10 +20,10 @@ constexpr std::size_t most_rooms_kept = 2000;
 void add_triangles(std::vector<Vertex>& triangles, const std::vector<Quad>& quads) {
   for (const Quad& quad : quads) {
     const bool upright = quad.facing < facing_up;
-    const Pattern pattern = quad.material == "marker" || quad.material == "bars" ? Pattern::plain
-                            : quad.material == "door"                            ? Pattern::planks
-                            : upright                                            ? Pattern::masonry
-                                                                                 : Pattern::paving;
+    const Pattern pattern = quad.rock || quad.material == "marker" || quad.material == "bars" ? Pattern::plain
+                            : quad.material == "door" ? Pattern::planks
+                            : upright                 ? Pattern::masonry
+                                                      : Pattern::paving;
     const Vec3 normal = normal_of(quad);
     for (const int corner : {0, 1, 2, 0, 2, 3}) {
       const Vec3 at = quad.corners[corner];
