@@ -6,6 +6,7 @@
 
 #include "core/base/disjoint_sets.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/room_places.hpp"
 
 namespace warren {
 
@@ -17,6 +18,7 @@ RoomGraph::RoomGraph(const Plan& plan, std::optional<std::pair<int, int>> extra)
     if (room.role == role::start && start_ < 0) start_ = node;
     if (room.role == role::boss) bosses_.push_back(node);
   }
+  const RoomPlaces places(plan.rooms);
   // Backwards, because each node's links are filled from their end.
   const auto for_each_passage = [&](auto visit) {
     if (extra) visit(extra->first, extra->second, -1, DoorKind::door, false);
@@ -24,8 +26,8 @@ RoomGraph::RoomGraph(const Plan& plan, std::optional<std::pair<int, int>> extra)
       const Door& door = plan.doors[i];
       const auto rooms = joined_rooms(plan, door);
       if (!rooms) continue;
-      const int a = index_of(plan.rooms, (*rooms)[0]);
-      const int b = index_of(plan.rooms, (*rooms)[1]);
+      const int a = places[(*rooms)[0]];
+      const int b = places[(*rooms)[1]];
       if (a >= 0 && b >= 0) visit(a, b, i, door.kind, door.one_way && door.rooms[1] != 0);
     }
   };

@@ -6,6 +6,7 @@
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/room_places.hpp"
 
 namespace warren {
 namespace {
@@ -64,10 +65,11 @@ bool Draft::is_lock(const Door& door) const {
 
 std::vector<int> Draft::zones(bool cut_at_secret_doors) const {
   DisjointSets joined(plan_.rooms.size());
+  const RoomPlaces places(plan_.rooms);
   for (const Door& door : plan_.doors) {
     const auto rooms = joined_rooms(plan_, door);
     if (rooms && !is_lock(door) && !(cut_at_secret_doors && door.kind == DoorKind::secret))
-      joined.join(index_of(plan_.rooms, (*rooms)[0]), index_of(plan_.rooms, (*rooms)[1]));
+      joined.join(places[(*rooms)[0]], places[(*rooms)[1]]);
   }
   std::vector<int> zone(plan_.rooms.size());
   for (int node = 0; node < std::ssize(zone); ++node) zone[node] = joined.of(node);

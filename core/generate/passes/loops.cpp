@@ -48,8 +48,10 @@ class LoopDigger {
   }
 
   void run(int loops) {
-    for (int dug = 0; dug < loops; ++dug, graph_ = RoomGraph(plan())) {
-      zone_ = draft_.zones();
+    for (int dug = 0; dug < loops; ++dug) {
+      if (dug > 0) graph_ = RoomGraph(plan());
+      // A shortcut stays within one zone, so a corridor that is last in the list changes no other room's.
+      if (dug == 0 || !draft_.keep().rooms.empty()) zone_ = draft_.zones();
       std::erase_if(found_, [&](Shortcut& shortcut) { return !clear(shortcut) || !measure(shortcut); });
       for (;;) {
         survey();
@@ -202,6 +204,8 @@ class LoopDigger {
     };
     Id near = leg.from;
     if (!leg.floor.empty()) {
+      const int zone = zone_[node(leg.from)];
+      zone_.push_back(zone);
       near = draft_.add_room(RoomKind::corridor, leg.floor);
       door(leg.first_door, leg.from, near);
     }
