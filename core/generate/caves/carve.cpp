@@ -23,21 +23,27 @@ class Carver {
         rock_(inflated(box_, reach)) {
     const OwnerGrid& tiles = draft.tiles();
     const auto& ground = draft.context().bounds;
-    const bool anywhere =
-        draft.permits(rock_.box()) && (!ground || ground->contains(inflated(rock_.box(), 1)));
-    for_each_tile(inflated(rock_.box(), 1), [&](Point p) {
-      if (!tiles.vacant(p) && tiles.room(p) != room.id) {
-        rock_.forbid(inflated(tile_rect(p), 1));
-      } else if (!anywhere &&
-                 (!draft.permits(tile_rect(p)) || (ground && !inflated(*ground, -1).contains(p)))) {
-        rock_.forbid(tile_rect(p));
+    const bool permitted = draft.permits(rock_.box());
+    const bool anywhere = permitted && (!ground || ground->contains(inflated(rock_.box(), 1)));
+    const Rect near = inflated(rock_.box(), 1);
+    const auto foreign = [&](Point p) { return !tiles.vacant(p) && tiles.room(p) != room.id; };
+    for (int y = near.y; y < near.bottom(); ++y) {
+      for (int x = near.x; x < near.right(); ++x) {
+        const int first = x;
+        while (x < near.right() && foreign({x, y})) ++x;
+        if (x > first) rock_.forbid(inflated({first, y, x - first, 1}, 1));
       }
+    }
+    for_each_tile(anywhere ? Rect{} : rock_.box(), [&](Point p) {
+      if ((ground && !inflated(*ground, -1).contains(p)) || (!permitted && !draft.permits(tile_rect(p))))
+        rock_.forbid(tile_rect(p));
     });
+
     for (const Rect r : room.rects) rock_.allow(r);
   }
 
   Shape run() && {
-    const bool box = area(room_.rects) == area({box_});
+    const bool box = room_.rects.size() == 1 || area(room_.rects) == area({box_});
     if (room_.kind == RoomKind::room && box && std::min(box_.w, box_.h) >= passage_) {
       chamber();
     } else if (!box || !winding_tunnel()) {

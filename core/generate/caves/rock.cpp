@@ -16,7 +16,7 @@ Rock::Rock(Rect box)
   allow(box);
 }
 
-void Rock::fill(Cells& cells, Rect tiles, std::uint8_t value) const {
+void Rock::fill(Cells& cells, Rect tiles, Cell value) const {
   const Rect part = intersection(tiles, box_);
   for (int y = part.y; part.w > 0 && y < part.bottom(); ++y)
     std::fill_n(cells.begin() + place({part.x, y}), part.w, value);
@@ -55,9 +55,13 @@ void Rock::keep_open(Rect tiles) {
 
 void Rock::smooth() {
   const Cells old = open_;
+  const auto column = [&](int at) { return old[at - stride_] + old[at] + old[at + stride_]; };
+  int left = column(stride_);
+  int here = column(stride_ + 1);
   for (int at = stride_ + 1; at < std::ssize(old) - stride_ - 1; ++at) {
-    const auto row = [&](int middle) { return old[middle - 1] + old[middle] + old[middle + 1]; };
-    open_[at] = row(at - stride_) + row(at) + row(at + stride_) >= 5 ? allowed_[at] : kept_[at];
+    const int right = column(at + 1);
+    open_[at] = left + here + right >= 5 ? allowed_[at] : kept_[at];
+    left = std::exchange(here, right);
   }
 }
 
@@ -70,7 +74,7 @@ void Rock::weather(int roughness, Random& random) {
     if ((open_[at] != open_[at + 1] || open_[at] != open_[at + stride_]) && random.below(400) < roughness)
       chips.push_back({p.x, p.y, 2, 2});
   });
-  for (const Rect chip : chips) fill(open_, chip, static_cast<std::uint8_t>(random.below(5) < 3));
+  for (const Rect chip : chips) fill(open_, chip, static_cast<Cell>(random.below(5) < 3));
   for (std::size_t at = 0; at < open_.size(); ++at) open_[at] = (open_[at] & allowed_[at]) | kept_[at];
   if (roughness > 0 && roughness < 70) smooth();
 }
@@ -116,14 +120,20 @@ void Rock::part_corners() {
 void Rock::drop_islands() {
   Cells joined(open_.size());
   std::vector<int> next{static_cast<int>(std::ranges::find(kept_, 1) - kept_.begin())};
-  joined[next[0]] = 1;
+  // A whole run of a row at a time.
   while (!next.empty()) {
-    const int from = next.back();
+    int at = next.back();
     next.pop_back();
-    for (const int at : {from - 1, from + 1, from - stride_, from + stride_}) {
-      if (open_[at] != 0 && std::exchange(joined[at], 1) == 0) next.push_back(at);
+    if (joined[at] != 0) continue;
+    while (open_[at - 1] != 0) --at;
+    for (const int first = at; open_[at] != 0; ++at) {
+      joined[at] = 1;
+      for (const int beside : {at - stride_, at + stride_}) {
+        if (open_[beside] != 0 && (at == first || open_[beside - 1] == 0)) next.push_back(beside);
+      }
     }
   }
+
   open_ = std::move(joined);
 }
 
@@ -142,15 +152,26 @@ Shape Rock::floor(int width) && {
   kept_ = ways;
   drop_nubs();
   drop_islands();
-  Shape rows;
+  // Cut as `normalized` would: a run that repeats the one above makes that rect taller.
+  Shape rects;
+  std::vector<std::size_t> above(
+      static_cast<std::size_t>(box_.w));  // by column, the last rect that begins there
   for (int y = box_.y; y < box_.bottom(); ++y) {
     for (int x = box_.x; x < box_.right(); ++x) {
       const int first = x;
       while (open_[place({x, y})] != 0) ++x;
-      if (x > first) rows.push_back({first, y, x - first, 1});
+      if (x == first) continue;
+      std::size_t& last = above[first - box_.x];
+      if (last < rects.size() && rects[last].x == first && rects[last].right() == x &&
+          rects[last].bottom() == y) {
+        ++rects[last].h;
+      } else {
+        last = rects.size();
+        rects.push_back({first, y, x - first, 1});
+      }
     }
   }
-  return normalized(rows);
+  return rects;
 }
 
 }  // namespace warren

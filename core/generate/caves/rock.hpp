@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
 #include "core/base/random.hpp"
@@ -30,10 +29,11 @@ class Rock {
   Shape floor(int width) &&;
 
  private:
-  using Cells = std::vector<std::uint8_t>;
+  using Cell = char8_t;  ///< a byte that aliases nothing, which keeps the loops tight
+  using Cells = std::vector<Cell>;
 
   [[nodiscard]] int place(Point p) const { return (p.y - box_.y + 1) * stride_ + p.x - box_.x + 1; }
-  void fill(Cells& cells, Rect tiles, std::uint8_t value) const;
+  void fill(Cells& cells, Rect tiles, Cell value) const;
   void smooth();
   void drop_slivers(int width);
   void fill_specks();

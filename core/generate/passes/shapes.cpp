@@ -41,7 +41,7 @@ class Shaper {
         if (room != 0) doors_[index_of(plan_.rooms, room)].push_back(place);
       }
     }
-    const std::vector<int> homes = marker_nodes(plan_);
+    const std::vector<int> homes = plan_.markers.empty() ? std::vector<int>() : marker_nodes(plan_);
     for (int place = 0; place < std::ssize(homes); ++place) {
       if (homes[place] >= 0) markers_[homes[place]].push_back(place);
     }
@@ -167,7 +167,7 @@ class Shaper {
     Shape floor = !round                            ? carve_cave(draft_, room, ways_in, face_, random)
                   : area(room.rects) == area({box}) ? with_ways_in(ellipse_in(box), box, ways_in)
                                                     : room.rects;
-    Shape free = floor;
+    Shape free = markers_[node].empty() ? Shape() : floor;
     for (const int place : markers_[node]) {
       Marker marker = plan_.markers[place];
       marker.at = nearest_tile(free.empty() ? floor : free, marker.at);
