@@ -45,13 +45,20 @@ class LoopDigger {
       if (takes_loop(room)) unsurveyed_.push_back(room.id);
     }
     random_.shuffle(unsurveyed_);
+    for (const Rule& rule : draft.context().rules) {
+      near_ = std::max(near_, rule.min_distance);
+      simple_ = simple_ && rule.path == BossPath::any && !rule.locked;
+    }
+    simple_ =
+        simple_ && draft.keep().rooms.empty() && std::ranges::none_of(plan().doors, [](const Door& door) {
+          return door.kind == DoorKind::secret || door.one_way;
+        });
   }
 
   void run(int loops) {
     for (int dug = 0; dug < loops; ++dug) {
-      if (dug > 0) graph_ = RoomGraph(plan());
-      // A shortcut stays within one zone, so a corridor that is last in the list changes no other room's.
-      if (dug == 0 || !draft_.keep().rooms.empty()) zone_ = draft_.zones();
+      if (std::exchange(stale_, false)) take_stock(dug > 0);
+
       std::erase_if(found_, [&](Shortcut& shortcut) { return !clear(shortcut) || !measure(shortcut); });
       for (;;) {
         survey();
@@ -87,7 +94,22 @@ class LoopDigger {
     return room.role != role::secret && (rule == nullptr || !rule->dead_end);
   }
 
+  void take_stock(bool changed) {
+    if (changed) graph_ = RoomGraph(plan());
+    zone_ = draft_.zones();
+    added_.assign(zone_.size(), {});
+    if (simple_) away_ = graph_.rooms_away(graph_.start());
+  }
+
+  /// Whether it lies so far from the start that no rule can tell. Then nothing need be worked out again,
+  /// which keeps the time for many loops in step with the level's size.
+  [[nodiscard]] bool is_remote(const Shortcut& shortcut) const {
+    const auto remote = [&](int end) { return away_[end] >= near_ && plan().rooms[end].role.empty(); };
+    return simple_ && remote(node(shortcut.from)) && remote(node(shortcut.to));
+  }
+
   [[nodiscard]] bool keeps_rules(const Shortcut& shortcut) const {
+    if (is_remote(shortcut)) return true;
     const RoomGraph tried(plan(), std::pair(node(shortcut.from), node(shortcut.to)));
     return broken_rules(plan(), tried, draft_.context().rules).size() <= broken_;
   }
@@ -103,18 +125,25 @@ class LoopDigger {
   bool measure(Shortcut& shortcut) {
     const int goal = node(shortcut.to);
     if (zone_[node(shortcut.from)] != zone_[goal]) return false;
-    seen_.resize(graph_.size());
+    seen_.resize(plan().rooms.size());
     std::vector<int> ring{node(shortcut.from)};
     seen_[ring[0]] = ++search_;
     for (shortcut.saves = 0; shortcut.saves < farthest_measured; ++shortcut.saves) {
       std::vector<int> next;
       for (std::size_t i = 0; i < ring.size(); ++i) {
         if (ring[i] == goal) return shortcut.saves >= 2;
-        for (const RoomGraph::Link link : graph_.links(ring[i])) {
-          if (link.kind == DoorKind::secret || std::exchange(seen_[link.node], search_) == search_) continue;
-          (graph_.is_room(link.node) ? next : ring).push_back(link.node);
+        const int from = ring[i];
+        const auto enter = [&](int to) {
+          if (std::exchange(seen_[to], search_) != search_)
+            (to < graph_.size() && graph_.is_room(to) ? next : ring).push_back(to);
+        };
+        for (const RoomGraph::Link link :
+             from < graph_.size() ? graph_.links(from) : std::span<const RoomGraph::Link>()) {
+          if (link.kind != DoorKind::secret) enter(link.node);
         }
+        std::ranges::for_each(added_[from], enter);
       }
+
       if (next.empty()) return false;
       ring = std::move(next);
     }
@@ -201,11 +230,16 @@ class LoopDigger {
       const bool corridors = plan().rooms[node(a)].kind == RoomKind::corridor &&
                              plan().rooms[node(b)].kind == RoomKind::corridor;
       draft_.add_door(corridors ? DoorKind::open : DoorKind::door, tiles, a, b);
+      added_[node(a)].push_back(node(b));
+      added_[node(b)].push_back(node(a));
     };
+    stale_ = !is_remote(shortcut);
     Id near = leg.from;
     if (!leg.floor.empty()) {
       const int zone = zone_[node(leg.from)];
       zone_.push_back(zone);
+      away_.push_back(near_);
+      added_.emplace_back();
       near = draft_.add_room(RoomKind::corridor, leg.floor);
       door(leg.first_door, leg.from, near);
     }
@@ -227,8 +261,14 @@ class LoopDigger {
   Range lengths_;
   std::vector<Id> unsurveyed_;
   std::vector<Shortcut> found_;
+  int near_ = 0;        ///< the greatest of the rules' least distances
+  bool simple_ = true;  ///< no pins, special doors, or rules about paths and locks
+  bool stale_ = true;
+  // By node.
   std::vector<int> zone_;
-  std::vector<int> seen_;  ///< the last search that reached each node
+  std::vector<int> away_;                ///< exact below `near_`
+  std::vector<std::vector<int>> added_;  ///< the links that `graph_` lacks
+  std::vector<int> seen_;                ///< the last search that reached each node
   int search_ = 0;
 };
 
