@@ -48,10 +48,11 @@ void against_peers() {
          full[2].seconds / full[2].rooms / (full[0].seconds / full[0].rooms), Aim::at_most, 3);
 }
 
-/// Both of Warren's fill their ground with chambers.
+/// Both of Warren's fill their ground with chambers, with about a loop for every seven. Cellular has no
+/// water.
 void caves() {
-  const auto costs = race({warren("cave width=80 height=50 rooms=100000"), rot_cellular(80, 50),
-                           warren("cave width=1000 height=1000 rooms=100000 loops=500")});
+  const auto costs = race({warren("cave pools=0 width=80 height=50 rooms=100000"), rot_cellular(80, 50),
+                           warren("cave pools=0 width=1000 height=1000 rooms=100000 loops=500")});
   report("80×50 cave: times as fast as rot.js's Cellular",
          text("Warren", costs[0]) + "; rot.js " + duration_text(costs[1].seconds),
          costs[1].seconds / costs[0].seconds, Aim::at_least, 20);
