@@ -175,8 +175,11 @@ void OwnPresets::save(const std::string& name, const Recipe& recipe) {
         "\" < > |");
   }
   Layout layout;
-  layout.recipe = Recipe{
-      .generator = recipe.generator, .seed = Seed(), .params = recipe.params, .templates = recipe.templates, .flow = recipe.flow};
+  layout.recipe = Recipe{.generator = recipe.generator,
+                         .seed = Seed(),
+                         .params = recipe.params,
+                         .templates = recipe.templates,
+                         .flow = recipe.flow};
   make_folder_for(file(recipe.generator, name));
   save_layout(layout, file(recipe.generator, name));
   read();
