@@ -66,8 +66,8 @@ TEST_CASE("Every type of value can be changed, typed and reset") {
   Driver app;
   app.fill("rooms field", "25");
   app.fill("room_height field", "3..6");
-  app.fill("corridor_after_room field", "50");
   app.drag(app.at("room_width slider", 0.45F), app.at("room_width slider", 0.99F));
+  app.fill("corridor_after_room field", "50");
   app.click("rooms_at_corridor_ends");
   CHECK(app.layout() == generate(recipe("digger rooms=25 room_height=3..6 corridor_after_room=0.5 "
                                         "room_width=5..24 rooms_at_corridor_ends=off")));
