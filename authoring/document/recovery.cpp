@@ -5,6 +5,7 @@
 
 #include "authoring/document/host.hpp"
 #include "core/base/fail.hpp"
+#include "core/tiles/sharing.hpp"
 #include "warren/file.hpp"
 
 namespace warren {
@@ -46,7 +47,7 @@ std::vector<RecoverySlot> RecoverySlot::claim_abandoned(const Path& folder) {
 void RecoverySlot::store(const Project& project, const std::optional<LayoutFile>& origin) const {
   write_file(file(".origin"),
              origin ? fmt::format("{} {}", origin->content().value_or(0), path_text(origin->path())) : "");
-  write_file(copy(), format_project(project));
+  write_file(copy(), format_project(bound_for(project, copy())));
 }
 
 void RecoverySlot::discard() const {

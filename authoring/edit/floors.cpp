@@ -12,6 +12,7 @@
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/templates/templates.hpp"
+#include "core/tiles/sharing.hpp"
 
 namespace warren {
 namespace {
@@ -92,14 +93,18 @@ Project insert_floors(Project project, int at, const std::vector<Layout>& layout
   project = with_floors(std::move(project), floors);
   std::rotate(project.floors.begin() + at, project.floors.end() - count, project.floors.end());
   std::vector<MarkerKind> kinds = project[at == 0 ? count : 0].marker_kinds;
+  const std::optional<Tileset> tileset = shared_tileset(project);
   for (int i = 0; i < count; ++i) {
-    project.floors[at + i].layout = std::make_shared<const Layout>(detached(layouts[i]));
+    Layout inserted = detached(layouts[i]);
+    if (inserted.tileset && inserted.tileset != tileset) inserted.tileset->floors_own = true;
+    project.floors[at + i].layout = std::make_shared<const Layout>(std::move(inserted));
     note_own(project, at + i);
     std::ranges::copy_if(layouts[i].marker_kinds, std::back_inserter(kinds), [&](const MarkerKind& kind) {
       return std::ranges::count(kinds, kind.name, &MarkerKind::name) == 0;
     });
   }
   share_kinds(project, kinds);
+  share_tileset(project, tileset);
   return refreshed(std::move(project), {.remake = remake, .entrance = entrance});
 }
 
@@ -107,7 +112,9 @@ Project duplicate_floor(Project project, int floor, const Remake& remake) {
   const bool entrance = has_entrance(project);
   const int floors = project.size() + 1;
   project = with_floors(std::move(project), floors);
-  project.floors.back().layout = std::make_shared<const Layout>(detached(project[floor]));
+  Layout copy = detached(project[floor]);
+  copy.tileset = project[floor].tileset;
+  project.floors.back().layout = std::make_shared<const Layout>(std::move(copy));
   project.floors.back().own = project.floors[floor].own;
   return settled_at(std::move(project), floor + 1, 1, entrance, remake);
 }
@@ -140,6 +147,7 @@ void replace_floor(Project& project, int floor, std::shared_ptr<const Layout> la
     project.floors[floor].own.clear();
   if (now.recipe && (!old->recipe || !same_settings(*old->recipe, *now.recipe))) note_own(project, floor);
   if (now.marker_kinds != old->marker_kinds) share_kinds(project, now.marker_kinds);
+  if (now.tileset != old->tileset && !has_own_tileset(now)) share_tileset(project, now.tileset);
 }
 
 TemplateUpdate update_template_everywhere(Project project, const Template& old, const Template& changed) {

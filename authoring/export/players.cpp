@@ -18,6 +18,7 @@ Layout for_players(const Layout& layout) {
   shown.lattice = layout.lattice;
   shown.origin = layout.origin;
   shown.name = layout.name;
+  shown.tileset = layout.tileset;
   for (std::size_t node = 0; node < known.size(); ++node) {
     if (!known[node]) continue;
     const Room& room = layout.rooms[node];

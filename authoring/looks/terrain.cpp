@@ -31,10 +31,6 @@ class Area {
   Shape list_;
 };
 
-Random dice_at(Point tile) {
-  return Random(static_cast<std::uint64_t>(tile.x) * 4'000'037 + static_cast<std::uint64_t>(tile.y));
-}
-
 /// Water runs on through a doorway that has it on both sides, or that says so.
 void flood_doorways(Area& water, const Plan& plan, const std::vector<int>& doors) {
   for (const int place : doors) {
@@ -50,7 +46,7 @@ void flood_doorways(Area& water, const Plan& plan, const std::vector<int>& doors
 
 void draw_ripples(Surface& on, const Area& water, Color color) {
   for (const Rect tile : water.tiles()) {
-    Random dice = dice_at(corner(tile));
+    Random dice = tile_dice(corner(tile));
     if (dice.below(5) > 1) continue;
     const double x = tile.x + 0.2 + dice.below(10) / 100.0;
     const double y = tile.y + 0.35 + dice.below(30) / 100.0;
@@ -62,7 +58,7 @@ void draw_ripples(Surface& on, const Area& water, Color color) {
 
 void draw_stones(Surface& on, const Area& rubble, Paint paint) {
   for (const Rect tile : rubble.tiles()) {
-    Random dice = dice_at(corner(tile));
+    Random dice = tile_dice(corner(tile));
     for (const PointF at : {PointF{0.3, 0.33}, PointF{0.72, 0.42}, PointF{0.46, 0.73}}) {
       const double size = 0.1 + dice.below(12) / 100.0;
       Curve corners{{-0.4, -1}, {0.8, -0.6}, {1, 0.4}, {0, 1}, {-1, 0.3}};

@@ -15,6 +15,7 @@
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/walkable_floor.hpp"
+#include "warren/tiles.hpp"
 
 namespace warren {
 namespace {
@@ -125,16 +126,7 @@ Point Level::entry(Id room) const {
   if (chosen == nullptr && layout_->rooms.empty()) fail("The map has no rooms to walk through.");
   if (chosen == nullptr)
     fail("The level has no start. Give a room that role, or select a room and playtest from there.");
-  const WalkableFloor walkable(
-      interiors(*layout_, marker_nodes(*layout_))[index_of(layout_->rooms, chosen->id)]);
-  const Point centre = middle(largest_rect(chosen->rects));
-  std::optional<Point> best;
-  for (const Rect r : normalized(chosen->rects)) {
-    for_each_tile(r, [&](Point p) {
-      if (walkable.reached(p) && !blocked(p) && (!best || manhattan(p, centre) < manhattan(*best, centre)))
-        best = p;
-    });
-  }
+  const std::optional<Point> best = spawn_point(*layout_, chosen->id);
   if (!best) fail("There is no free floor to stand on in {}.", mention(*layout_, chosen->id));
   return *best;
 }

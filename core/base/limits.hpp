@@ -21,6 +21,9 @@ inline constexpr int flow_edges = 2000;
 inline constexpr int flow_rooms = 1000;  ///< with every chain at its longest
 inline constexpr int flow_room_side = 256;
 inline constexpr int floors = 100;
+inline constexpr int sheet_side = 8192;  ///< pixels of a tileset's image
+inline constexpr int tile_side = 1024;
+inline constexpr int tile_weight = 1'000'000;
 inline constexpr std::size_t file_bytes = std::size_t{64} << 20U;
 inline constexpr std::size_t nesting = 64;
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/base/hash.hpp"
+#include "warren/geometry.hpp"
 #include "warren/params.hpp"
 
 namespace warren {
@@ -70,5 +71,10 @@ class Random {
 
   std::uint64_t state_;
 };
+
+/// Dice that depend on a tile's place alone.
+constexpr Random tile_dice(Point tile, std::uint64_t salt = 0) {
+  return Random(salt + static_cast<std::uint64_t>(tile.x) * 4'000'037 + static_cast<std::uint64_t>(tile.y));
+}
 
 }  // namespace warren

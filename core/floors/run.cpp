@@ -10,6 +10,7 @@
 #include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/generate/regenerate.hpp"
+#include "core/tiles/sharing.hpp"
 #include "warren/generate.hpp"
 
 namespace warren {
@@ -76,7 +77,8 @@ Floor new_floor(const Project& project) {
   for (const Floor& floor : project.floors) highest = std::max(highest, parse_whole(floor.id).value_or(0));
   std::string id = std::to_string(highest + 1);
   while (floor_index(project, id) >= 0) id += '+';
-  Layout layout{.recipe = *project.recipe, .marker_kinds = project[0].marker_kinds};
+  Layout layout{
+      .recipe = *project.recipe, .marker_kinds = project[0].marker_kinds, .tileset = shared_tileset(project)};
   layout.recipe->seed = floor_seed(project.recipe->seed, id);
   return {id, std::make_shared<const Layout>(std::move(layout))};
 }

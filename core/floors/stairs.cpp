@@ -68,6 +68,7 @@ Layout detached(Layout floor) {
     for (Door& door : plan.doors) door.to = door.to.floor.empty() ? door.to : StairsEnd{};
   };
   unlink(floor);
+  if (floor.tileset) floor.tileset->floors_own = false;
   if (!floor.recipe) return floor;
   unlink(floor.recipe->keep);
   for (std::optional<StairsEnd>* end : {&floor.recipe->place.up, &floor.recipe->place.down}) {

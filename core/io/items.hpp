@@ -67,6 +67,9 @@ inline std::string with_details(JsonLine& line, const Details& details) {
 
 Flow read_flow(Json json);
 std::string flow_json(const Flow& flow);
+/// Takes the field `tileset` from a layout or a project.
+std::optional<Tileset> read_tileset(JsonObject& owner, std::vector<std::string>& warnings);
+std::string tileset_json(const Tileset& tileset);
 
 /// The fields after the header. Anything that a save would not write back is added to `warnings`.
 Layout read_layout(JsonObject& object, int version, Twins twins, std::vector<std::string>& warnings);
@@ -77,7 +80,7 @@ std::string setting_text(Json json);
 using Members = std::vector<std::string>;
 /// As `JsonLine::fields`.
 void add_fields(Members& members, const Fields& fields);
-void add_layout(Members& members, const Layout& layout);
+void add_layout(Members& members, const Layout& layout, bool with_tileset = true);
 std::string recipe_json(const Recipe& recipe);
 /// Throws Error past the format's limits.
 std::string file_text(const Members& members);

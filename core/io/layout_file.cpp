@@ -6,6 +6,7 @@
 #include "core/io/format.hpp"
 #include "core/io/header.hpp"
 #include "core/io/json.hpp"
+#include "core/tiles/sharing.hpp"
 #include "warren/file.hpp"
 
 namespace warren {
@@ -50,11 +51,11 @@ Project LayoutFile::load(std::vector<std::string>* warnings, Twins twins) {
   Opened opened = naming(path_, [&] { return parse_any_project(bytes, warnings, twins); });
   content_ = fnv1a(bytes);
   imported_ = opened.imported;
-  return std::move(opened.project);
+  return read_from(std::move(opened.project), path_);
 }
 
 void LayoutFile::save(const Project& project) {
-  const std::string bytes = format_project(project);
+  const std::string bytes = format_project(bound_for(project, path_));
   write_unless_newer(path_, bytes);
   content_ = fnv1a(bytes);
 }
@@ -71,11 +72,11 @@ bool LayoutFile::would_overwrite_other_work() const {
 
 Layout load_layout(const std::filesystem::path& path, std::vector<std::string>* warnings) {
   const std::string bytes = read_file(path);
-  return naming(path, [&] { return parse_layout(bytes, warnings); });
+  return read_from(naming(path, [&] { return parse_layout(bytes, warnings); }), path)[0];
 }
 
 void save_layout(const Layout& layout, const std::filesystem::path& path) {
-  write_unless_newer(path, format_layout(layout));
+  write_unless_newer(path, format_project(bound_for(layout, path)));
 }
 
 Project load_project(const std::filesystem::path& path, std::vector<std::string>* warnings) {

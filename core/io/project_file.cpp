@@ -11,6 +11,7 @@
 #include "core/io/items.hpp"
 #include "core/io/one_page.hpp"
 #include "core/params/values.hpp"
+#include "core/tiles/sharing.hpp"
 #include "warren/file.hpp"
 #include "warren/generate.hpp"
 
@@ -36,7 +37,9 @@ Floor read_floor(Json json, Twins twins, std::vector<std::string>& warnings) {
     if (const std::string fault = too_new(object, format_name); !fault.empty())
       json.refuse("it " + fault + '.');
   }
-  floor.layout = std::make_shared<const Layout>(read_layout(object, format_version, twins, warnings));
+  Layout layout = read_layout(object, format_version, twins, warnings);
+  if (layout.tileset) layout.tileset->floors_own = true;
+  floor.layout = std::make_shared<const Layout>(std::move(layout));
   return floor;
 }
 
@@ -72,6 +75,7 @@ Project read_project(Json root, Twins twins, std::vector<std::string>& warnings)
       item.refuse(fmt::format("two floors have the id {}.", in_quotes(floor.id)));
     project.floors.push_back(std::move(floor));
   }
+  share_tileset(project, read_tileset(object, warnings));
   if (project.size() == 1) {
     Layout only = detached(project[0]);
     std::ranges::move(object.rest(), std::back_inserter(only.unknown));
@@ -94,7 +98,7 @@ Project read_project(Json root, Twins twins, std::vector<std::string>& warnings)
 std::string floor_json(const Floor& floor) {
   Members members{json_member("id", json_string(floor.id))};
   if (!floor.own.empty()) members.push_back(json_member("own", json_array(each(floor.own, json_string))));
-  add_layout(members, *floor.layout);
+  add_layout(members, *floor.layout, has_own_tileset(*floor.layout));
   return json_block("{}", members);
 }
 
@@ -142,6 +146,8 @@ std::string format_project(const Project& project) {
     members.push_back(json_member("ramps", json_block("{}", each(project.ramps, ramp_json))));
   if (!project.stairs_meet) members.push_back(json_member("stairs_meet", "false"));
   if (project.down_at_exit) members.push_back(json_member("down_at_exit", "true"));
+  if (const auto tileset = shared_tileset(project))
+    members.push_back(json_member("tileset", tileset_json(*tileset)));
   members.push_back(json_member("floors", json_block("[]", each(project.floors, floor_json))));
   add_fields(members, project.unknown);
   return file_text(members);

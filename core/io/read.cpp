@@ -427,7 +427,9 @@ Recipe read_recipe(Json json) {
 
 Layout read_layout(JsonObject& object, int version, Twins twins, std::vector<std::string>& warnings) {
   Reader reader(version, twins);
+  std::optional<Tileset> tileset = read_tileset(object, warnings);
   Layout layout = reader.read(object);
+  layout.tileset = std::move(tileset);
   std::ranges::copy(reader.remarks(), std::back_inserter(warnings));
   if (!reader.dropped_field().empty())
     warnings.push_back(

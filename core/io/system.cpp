@@ -59,4 +59,28 @@ std::string read_file(const Path& path) {
   return bytes;
 }
 
+Path full_path(const Path& path) {
+  std::error_code error;
+  const Path full = std::filesystem::absolute(path.empty() ? "." : path, error);
+  if (error) return path;
+  const Path plain = full.lexically_normal();
+  if (!std::filesystem::exists(full, error) || same_file(plain, full)) return plain;
+  return std::filesystem::weakly_canonical(full, error);
+}
+
+bool same_file(const Path& a, const Path& b) {
+  std::error_code ignored;
+  return !a.empty() && !b.empty() && (a == b || std::filesystem::equivalent(a, b, ignored));
+}
+
+std::string path_from(const Path& folder, const Path& file) {
+  std::error_code ignored;
+  Path relative = file.lexically_proximate(folder);
+  if (std::filesystem::exists(file, ignored) && std::filesystem::exists(folder, ignored) &&
+      !same_file(folder / relative, file))
+    relative = std::filesystem::proximate(file, folder, ignored);
+  const std::u8string text = relative.generic_u8string();
+  return {text.begin(), text.end()};
+}
+
 }  // namespace warren

@@ -20,4 +20,11 @@ std::string read_file(const Path& path);
 /// Follows symbolic links and keeps POSIX permissions. Throws Error, which names the file.
 void write_file(const Path& path, std::string_view bytes);
 
+/// Absolute, and without `..` where that changes nothing. An empty path is the working folder.
+Path full_path(const Path& path);
+bool same_file(const Path& a, const Path& b);
+/// With `/` on every system. It goes through the symbolic links that the paths do, as long as that leads to
+/// the file. Both are full paths.
+std::string path_from(const Path& folder, const Path& file);
+
 }  // namespace warren

@@ -252,7 +252,7 @@ std::string format_library(const std::vector<Template>& templates, const Fields&
   return file_text(members);
 }
 
-void add_layout(Members& members, const Layout& layout) {
+void add_layout(Members& members, const Layout& layout, bool with_tileset) {
   if (!layout.name.empty()) members.push_back(json_member("name", json_string(layout.name)));
   if (!layout.note.empty()) members.push_back(json_member("note", json_string(layout.note)));
   if (layout.recipe) members.push_back(json_member("recipe", recipe_json(*layout.recipe)));
@@ -268,6 +268,8 @@ void add_layout(Members& members, const Layout& layout) {
   if (!layout.marker_kinds.empty())
     members.push_back(
         json_member("marker_kinds", json_block("[]", each(layout.marker_kinds, marker_kind_json))));
+  if (layout.tileset && with_tileset)
+    members.push_back(json_member("tileset", tileset_json(*layout.tileset)));
   const RoomGraph graph(layout);
   add_plan(members, layout, graph.doors_away(graph.start()));
   add_fields(members, layout.unknown);

@@ -14,12 +14,6 @@ namespace {
 
 constexpr double copy_delay = 1.5;  // seconds
 
-Path full_path(const Path& path) {
-  std::error_code error;
-  const Path full = std::filesystem::absolute(path, error);
-  return error ? path : full;
-}
-
 Question replace_question(const Path& path, const Files::Then& rename, const Files::Then& replace,
                           const std::string& kept = "") {
   return {fmt::format("{} {}?", kept.empty() ? "Replace" : "Update", path_text(path.filename())),

@@ -9,6 +9,7 @@
 
 #include "warren/geometry.hpp"
 #include "warren/params.hpp"
+#include "warren/tileset.hpp"
 
 namespace warren {
 
@@ -264,6 +265,7 @@ struct Layout : Plan {
   std::string note;
   std::vector<MarkerKind> marker_kinds;
   Point origin;  ///< how far it has been moved, as a floor, for its stairs to meet
+  std::optional<Tileset> tileset;
   friend bool operator==(const Layout&, const Layout&) = default;
 };
 

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "warren/layout.hpp"
+
+namespace warren {
+
+/// What a layer has at one place, as in a Tiled map: 0 for nothing, or else the tile's number plus 1, with
+/// flags.
+using Cell = std::uint32_t;
+inline constexpr Cell cell_mirrored_x = 0x80000000;
+inline constexpr Cell cell_mirrored_y = 0x40000000;
+inline constexpr Cell cell_transposed = 0x20000000;  ///< x and y are swapped, before any mirroring
+
+/// -1 for nothing.
+constexpr int tile_in(Cell cell) {
+  return static_cast<int>(cell & (cell_transposed - 1)) - 1;
+}
+
+struct TileLayer {
+  std::string name;
+  std::vector<Cell> cells;  ///< row by row
+  bool shifted = false;     ///< to be drawn half a tile up and to the left, as the walls of a corner set are
+  friend bool operator==(const TileLayer&, const TileLayer&) = default;
+};
+
+struct TileLayers {
+  Rect box;                          ///< the tiles of the layout that each layer covers
+  std::vector<TileLayer> layers;     ///< from the bottom: Floor, Terrain, Faces, Walls, Doors, Things
+  std::vector<std::uint8_t> solid;   ///< 1 where nobody can ever walk, row by row
+  std::vector<std::string> lacking;  ///< pieces that the level needs and the tileset does not have
+  friend bool operator==(const TileLayers&, const TileLayers&) = default;
+};
+
+/// The set that Warren draws itself.
+const Tileset& own_tileset();
+/// The layout's, or else that one.
+const Tileset& tileset_of(const Layout& layout);
+
+/// A variant depends only on its place and the seed of the layout's recipe.
+TileLayers tile_layers(const Layout& layout, const Tileset& tileset);
+
+/// Where a player begins: the free floor nearest the middle of a room, or for 0 of the start.
+std::optional<Point> spawn_point(const Plan& plan, Id room = 0);
+
+}  // namespace warren

@@ -1,0 +1,91 @@
+#include "core/base/limits.hpp"
+#include "core/io/items.hpp"
+#include "core/tiles/pieces.hpp"
+
+namespace warren {
+namespace {
+
+constexpr std::array<std::pair<const char*, std::string Tileset::*>, 6> tileset_texts{
+    {{"image", &Tileset::image},
+     {"source", &Tileset::source},
+     {"wall_terrain", &Tileset::wall_terrain},
+     {"floor_terrain", &Tileset::floor_terrain},
+     {"order", &Tileset::order},
+     {"transparent", &Tileset::transparent}}};
+constexpr std::array<std::pair<const char*, bool Tileset::*>, 4> tileset_flags{
+    {{"earth_is_wall", &Tileset::earth_is_wall},
+     {"mirrors_x", &Tileset::mirrors_x},
+     {"mirrors_y", &Tileset::mirrors_y},
+     {"turns", &Tileset::turns}}};
+
+TileVariant read_variant(Json json, int tiles) {
+  if (json.type() != JsonType::array) return {json.whole(0, tiles - 1)};
+  const std::vector<Json> pair = json.items();
+  if (pair.size() != 2) json.expected("a tile, or [tile, weight]");
+  return {pair[0].whole(0, tiles - 1), pair[1].whole(0, limits::tile_weight)};
+}
+
+std::string variant_json(TileVariant variant) {
+  return variant.weight == TileVariant{}.weight ? std::to_string(variant.tile)
+                                                : fmt::format("[{}, {}]", variant.tile, variant.weight);
+}
+
+}  // namespace
+
+std::optional<Tileset> read_tileset(JsonObject& owner, std::vector<std::string>& warnings) {
+  const auto json = JsonObject(owner).optional("tileset");
+  // Release 0.1 carried a field of this name as the designer's own.
+  if (!json || json->type() != JsonType::object || !JsonObject(*json).optional("pieces")) return std::nullopt;
+  JsonObject object(owner.required("tileset"));
+  Tileset tileset;
+  for (const auto& [name, member] : tileset_texts) {
+    if (const auto text = object.optional(name)) tileset.*member = text->string();
+  }
+  for (const auto& [name, member] : tileset_flags) {
+    if (const auto flag = object.optional(name)) tileset.*member = flag->flag();
+  }
+  tileset.tile.x = object.required("tile_width").whole(1, limits::tile_side);
+  tileset.tile.y = object.required("tile_height").whole(1, limits::tile_side);
+  if (const auto margin = object.optional("margin")) tileset.margin = margin->whole(0, limits::tile_side);
+  if (const auto spacing = object.optional("spacing")) tileset.spacing = spacing->whole(0, limits::tile_side);
+  tileset.columns = object.required("columns").whole(1, limits::sheet_side);
+  tileset.rows = object.required("rows").whole(1, limits::sheet_side);
+  tileset.matching = read_kind<Matching>(object.optional("matching"), matching_names);
+  for (const Json piece : object.required("pieces").members()) {
+    for (const Json variant : piece.type() == JsonType::array ? piece.items() : std::vector{piece})
+      tileset.pieces[std::string(piece.key())].push_back(
+          read_variant(variant, tileset.columns * tileset.rows));
+  }
+  for (const Field& field : object.rest())
+    warnings.push_back(
+        fmt::format("The tileset has the field {}, which a save drops.", in_quotes(field.name)));
+  return tileset;
+}
+
+std::string tileset_json(const Tileset& tileset) {
+  Members members;
+  for (const auto& [name, member] : tileset_texts) {
+    if (!(tileset.*member).empty()) members.push_back(json_member(name, json_string(tileset.*member)));
+  }
+  for (const auto& [name, value] : {std::pair("tile_width", tileset.tile.x),
+                                    {"tile_height", tileset.tile.y},
+                                    {"margin", tileset.margin},
+                                    {"spacing", tileset.spacing},
+                                    {"columns", tileset.columns},
+                                    {"rows", tileset.rows}}) {
+    if (value != 0) members.push_back(json_member(name, std::to_string(value)));
+  }
+  members.push_back(
+      json_member("matching", json_string(matching_names[static_cast<std::size_t>(tileset.matching)])));
+  for (const auto& [name, member] : tileset_flags) {
+    if (tileset.*member != Tileset{}.*member)
+      members.push_back(json_member(name, json_value(tileset.*member)));
+  }
+  members.push_back(json_member(
+      "pieces", json_block("{}", each(tileset.pieces, [](const auto& piece) {
+                             return json_member(piece.first, json_array(each(piece.second, variant_json)));
+                           }))));
+  return json_block("{}", members);
+}
+
+}  // namespace warren

@@ -1,0 +1,245 @@
+// A layout in the tiles of a tileset.
+#include <optional>
+#include <set>
+
+#include "core/base/random.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/plan.hpp"
+#include "core/model/tile_grid.hpp"
+#include "core/model/walkable_floor.hpp"
+#include "core/tiles/pieces.hpp"
+
+namespace warren {
+namespace {
+
+/// Which tiles of a box are of some kind. It has a rim, so that each has all its neighbours.
+class Region {
+ public:
+  Region(Rect box, bool everywhere)
+      : box_(inflated(box, 1)), inside_(static_cast<std::size_t>(box_.w) * box_.h, everywhere ? 1 : 0) {}
+
+  bool operator[](Point p) const { return inside_[place(p)] != 0; }
+  void set(Point p, bool inside) { inside_[place(p)] = inside ? 1 : 0; }
+
+  [[nodiscard]] int mask(Point p) const {
+    int bits = 0;
+    for (int i = 0; i < 8; ++i) bits |= inside_[place(p + mask_neighbours[i])] << i;
+    return bits;
+  }
+  /// Of the four tiles that meet at a tile's top left corner.
+  [[nodiscard]] int corner_mask(Point p) const {
+    return inside_[place(p - Point{0, 1})] << 1 | inside_[place(p)] << 3 |
+           inside_[place(p - Point{1, 0})] << 5 | inside_[place(p - Point{1, 1})] << 7;
+  }
+
+ private:
+  [[nodiscard]] std::size_t place(Point p) const {
+    return static_cast<std::size_t>(p.y - box_.y) * box_.w + (p.x - box_.x);
+  }
+
+  Rect box_;
+  std::vector<std::uint8_t> inside_;
+};
+
+/// The shapes of walls, floors, water or pits, each looked up when it is first needed.
+struct Family {
+  Family(const Tileset& tileset, std::string_view family)
+      : name(family), matching(matching_of(tileset, family)), shaped(has_shapes(tileset, family)) {}
+
+  std::string_view name;
+  Matching matching;
+  bool shaped;
+  std::array<std::optional<Placed>, all_around + 1> by_mask;
+};
+
+class Tiler {
+ public:
+  Tiler(const Layout& layout, const Tileset& tileset)
+      : layout_(layout),
+        tileset_(tileset),
+        grid_(layout),
+        on_corners_(tileset.matching == Matching::corner),
+        box_{grid_.box().x, grid_.box().y, grid_.box().w + (on_corners_ ? 1 : 0),
+             grid_.box().h + (on_corners_ ? 1 : 0)},
+        salt_(Random(layout.recipe ? layout.recipe->seed.number() : 0, "tiles", 0).next()) {}
+
+  TileLayers paint() {
+    const auto count = static_cast<std::size_t>(box_.w) * box_.h;
+    made_ = {box_, {}, std::vector<std::uint8_t>(count)};
+    for (const std::string_view name : tile_layer_names)
+      made_.layers.push_back({std::string(name), std::vector<Cell>(count)});
+    made_.layers[walls_layer].shifted = on_corners_;
+    survey();
+    paint_floor();
+    paint_walls();
+    for (const Door& door : layout_.doors) paint_door(door);
+    paint_terrain(piece::water);
+    paint_terrain(piece::pit);
+    for (const Marker& marker : layout_.markers) paint_marker(marker);
+    made_.lacking.assign(lacking_.begin(), lacking_.end());
+    return std::move(made_);
+  }
+
+ private:
+  [[nodiscard]] std::size_t place(Point p) const {
+    return static_cast<std::size_t>(p.y - box_.y) * box_.w + (p.x - box_.x);
+  }
+
+  void put(TileLayerPlace layer, Point p, Placed piece) {
+    if (piece.variants == nullptr) return;
+    const std::vector<TileVariant>& variants = *piece.variants;
+    auto chosen = variants.begin();
+    if (variants.size() > 1) {
+      std::uint64_t total = 0;
+      for (const TileVariant variant : variants) total += variant.weight;
+      const std::uint64_t dice = tile_dice(p - layout_.origin, salt_ + layer).next();
+      for (auto left = static_cast<std::int64_t>(total > 0 ? dice % total : 0); total > 0; ++chosen) {
+        left -= chosen->weight;
+        if (left < 0) break;
+      }
+    }
+    made_.layers[layer].cells[place(p)] = static_cast<Cell>(chosen->tile + 1) | piece.flags;
+  }
+
+  Placed needed(std::string_view name) {
+    const Placed found{find_piece(tileset_, name)};
+    if (found.variants == nullptr) lacking_.emplace(name);
+    return found;
+  }
+
+  Placed piece_for(Family& family, int mask) {
+    std::optional<Placed>& known = family.by_mask[mask];
+    if (known) return *known;
+    known = family.shaped ? shaped_piece(tileset_, family.name, shape_of(mask, family.matching))
+                          : needed(family.name);
+    if (family.shaped && !known->exact) lacking_.insert(piece::shaped(family.name, mask, family.matching));
+    return *known;
+  }
+
+  /// The walls beside a secret door join it, so that they do not give it away. Those of a corner set would
+  /// cover it for good.
+  void survey() {
+    for_each_tile(box_, [&](Point p) {
+      const Tile tile = grid_[p];
+      const bool hidden = tile == Tile::secret && !on_corners_;
+      wall_.set(p, tile == Tile::earth ? tileset_.earth_is_wall : !is_hollow(tile) || hidden);
+      hollow_.set(p, is_hollow(tile) && !hidden);
+      made_.solid[place(p)] = !is_hollow(tile) || tile == Tile::barred ? 1 : 0;
+    });
+  }
+
+  void paint_floor() {
+    const Placed plain = needed(piece::floor);
+    const auto or_plain = [&](std::string_view name) {
+      const auto* own = find_piece(tileset_, name);
+      return own != nullptr ? Placed{own} : plain;
+    };
+    const Placed corridor = or_plain(piece::corridor);
+    const Placed earth{tileset_.earth_is_wall ? nullptr : find_piece(tileset_, piece::earth)};
+    // Floor shows through the gaps in a wall's art, unless it has borders of its own.
+    const Placed under_walls = floors_.shaped ? Placed{} : plain;
+    for_each_tile(box_, [&](Point p) {
+      const Tile tile = grid_[p];
+      if (!is_floor(tile))
+        put(floor_layer, p, tile == Tile::earth ? earth : is_hollow(tile) ? corridor : under_walls);
+    });
+    for (const Room& room : layout_.rooms) {
+      const auto* own = room.role.empty() ? nullptr : find_piece(tileset_, piece::role(room.role));
+      const Placed chosen = own != nullptr ? Placed{own} : room.kind == RoomKind::room ? plain : corridor;
+      for (const Rect r : room.rects) for_each_tile(r, [&](Point p) { put(floor_layer, p, chosen); });
+    }
+    const int whole = shape_of(all_around, floors_.matching);
+    for_each_tile(floors_.shaped ? box_ : Rect{}, [&](Point p) {
+      if (hollow_[p] && shape_of(hollow_.mask(p), floors_.matching) != whole)
+        put(floor_layer, p, piece_for(floors_, hollow_.mask(p)));
+    });
+  }
+
+  void paint_walls() {
+    const Placed face{find_piece(tileset_, piece::face)};
+    for_each_tile(box_, [&](Point p) {
+      const Point above = p - Point{0, 1};
+      if (hollow_[p] && (wall_[above] || grid_[above] == Tile::secret)) put(faces_layer, p, face);
+      if (on_corners_) {
+        if (const int mask = wall_.corner_mask(p); mask != 0) put(walls_layer, p, piece_for(walls_, mask));
+      } else if (wall_[p] && grid_[p] != Tile::secret) {
+        put(walls_layer, p, piece_for(walls_, wall_.mask(p)));
+      }
+    });
+  }
+
+  void paint_door(const Door& door) {
+    const bool down = runs_down(layout_, door);
+    const std::string_view kind = door.flight == Flight::up ? piece::stairs_up : name_of(door.kind);
+    const Placed piece = door_piece(tileset_, kind, down);
+    const bool optional =
+        door.kind == DoorKind::open || door.kind == DoorKind::secret || door.kind == DoorKind::sealed;
+    if (!piece.exact && !optional) lacking_.insert(piece::door(name_of(door.kind), down));
+    const bool as_wall = piece.variants == nullptr && door.kind == DoorKind::secret;
+    for_each_tile(intersection(door_tiles(layout_, door), box_), [&](Point p) {
+      if (grid_.owners().door(p) != door.id) return;
+      put(doors_layer, p, as_wall ? piece_for(walls_, on_corners_ ? all_around : wall_.mask(p)) : piece);
+    });
+  }
+
+  void paint_terrain(std::string_view kind) {
+    std::vector<Point> tiles;
+    for (const Marker& marker : layout_.markers) {
+      if (marker.kind == kind && is_floor(grid_[marker.at])) tiles.push_back(marker.at);
+    }
+    for (const Door& door : layout_.doors) {
+      if (kind == piece::water && has_flag(door.details, kind))
+        for_each_tile(intersection(door_tiles(layout_, door), box_), [&](Point p) { tiles.push_back(p); });
+    }
+    if (tiles.empty()) return;
+    Region region(box_, false);
+    for (const Point p : tiles) region.set(p, true);
+    Family family(tileset_, kind);
+    for (const Point p : tiles) {
+      const Placed piece = piece_for(family, region.mask(p));
+      put(terrain_layer, p, piece);
+      // A pit with no art is a hole in the floor.
+      if (piece.variants == nullptr && kind == piece::pit) made_.layers[floor_layer].cells[place(p)] = 0;
+    }
+  }
+
+  void paint_marker(const Marker& marker) {
+    if (!is_floor(grid_[marker.at])) return;
+    if (blocks_way(marker)) made_.solid[place(marker.at)] = 1;
+    if (marker.kind == piece::water || marker.kind == piece::pit) return;
+    if (made_.layers[things_layer].cells[place(marker.at)] != 0 && marker.kind != key_marker) return;
+    const std::string name = piece::marker(marker.kind);
+    Placed piece = marker.kind == "note" ? Placed{find_piece(tileset_, name)} : needed(name);
+    // Nothing that stands in the way may be invisible.
+    if (piece.variants == nullptr && blocks_way(marker))
+      piece = {find_piece(tileset_, piece::marker("rock"))};
+    if (piece.variants == nullptr && blocks_way(marker))
+      piece = piece_for(walls_, on_corners_ ? all_around : 0);
+    put(things_layer, marker.at, piece);
+  }
+
+  const Layout& layout_;
+  const Tileset& tileset_;
+  TileGrid grid_;
+  bool on_corners_;
+  Rect box_;
+  std::uint64_t salt_;
+  Region wall_{box_, tileset_.earth_is_wall};
+  Region hollow_{box_, false};
+  Family walls_{tileset_, piece::wall};
+  Family floors_{tileset_, piece::floor};
+  std::set<std::string> lacking_;
+  TileLayers made_;
+};
+
+}  // namespace
+
+const Tileset& tileset_of(const Layout& layout) {
+  return layout.tileset ? *layout.tileset : own_tileset();
+}
+
+TileLayers tile_layers(const Layout& layout, const Tileset& tileset) {
+  return Tiler(layout, tileset).paint();
+}
+
+}  // namespace warren

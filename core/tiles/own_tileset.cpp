@@ -1,0 +1,45 @@
+// Which tile of Warren's own sheet is what. Saved levels and games rely on these numbers, so new pieces go at
+// the end. `authoring/tiles` draws them.
+#include "core/model/plan.hpp"
+#include "core/tiles/pieces.hpp"
+
+namespace warren {
+namespace {
+
+Tileset make_own_tileset() {
+  Tileset set{.columns = 16};
+  int next = 0;
+  const auto add = [&](std::string_view name, std::initializer_list<int> weights = {100}) {
+    for (const int weight : weights) set.pieces[std::string(name)].push_back({next++, weight});
+  };
+  const auto add_shapes = [&](std::string_view family) {
+    const Matching matching = matching_of(set, family);
+    for (const int shape : shapes_of(matching)) add(piece::shaped(family, shape, matching));
+  };
+  add_shapes(piece::wall);
+  add(piece::wall, {8});
+  add(piece::floor, {100, 100, 100, 12, 8});
+  add(piece::corridor, {100, 100, 30});
+  add(piece::face, {100, 25});
+  for (const std::string_view role : role::built_in) add(piece::role(role));
+  for (const std::string_view kind : piece::doors) {
+    add(piece::door(kind, false));
+    add(piece::door(kind, true));
+  }
+  add_shapes(piece::water);
+  add_shapes(piece::pit);
+  for (const char* kind : {"key", "chest", "enemy", "light", "rock", "pillar", "altar", "coffin", "statue",
+                           "trap", "well", "barrel", "crate", "rubble", "table", "brazier"})
+    add(piece::marker(kind));
+  set.rows = (next + set.columns - 1) / set.columns;
+  return set;
+}
+
+}  // namespace
+
+const Tileset& own_tileset() {
+  static const Tileset set = make_own_tileset();
+  return set;
+}
+
+}  // namespace warren

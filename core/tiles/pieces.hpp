@@ -1,0 +1,72 @@
+// The names of a tileset's pieces, and the shapes that walls come in.
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "warren/tiles.hpp"
+
+namespace warren {
+
+namespace piece {
+inline constexpr std::string_view wall = "wall";
+inline constexpr std::string_view floor = "floor";
+inline constexpr std::string_view corridor = "corridor";
+inline constexpr std::string_view earth = "earth";
+inline constexpr std::string_view face = "face";
+inline constexpr std::string_view water = "water";
+inline constexpr std::string_view pit = "pit";
+inline constexpr std::string_view stairs_up = "exit_up";
+/// The kinds of door, and the stairs by which a player arrives.
+inline constexpr std::array<std::string_view, 8> doors{"door", "open",    "secret", "locked",
+                                                       "exit", stairs_up, "barred", "sealed"};
+
+/// `down`: in a wall that runs from north to south.
+std::string door(std::string_view kind, bool down);
+std::string role(std::string_view role);
+std::string marker(std::string_view kind);
+/// `wall.17`; for the shape with the same on all sides, just `wall`.
+std::string shaped(std::string_view family, int mask, Matching matching);
+}  // namespace piece
+
+/// The places of the layers in `TileLayers`.
+enum TileLayerPlace { floor_layer, terrain_layer, faces_layer, walls_layer, doors_layer, things_layer };
+inline constexpr std::array<std::string_view, 6> tile_layer_names{"Floor", "Terrain", "Faces",
+                                                                  "Walls", "Doors",   "Things"};
+inline constexpr std::array<std::string_view, 3> matching_names{"blob", "edge", "corner"};
+
+/// A mask has a bit for each neighbour that is of the tile's own kind: 1 for north, and on clockwise.
+inline constexpr std::array<Point, 8> mask_neighbours{
+    {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
+inline constexpr int all_around = 255;
+
+constexpr bool has_neighbour(int mask, int place) {
+  return (mask >> place % 8 & 1) != 0;
+}
+/// Without the bits that make no difference. In a blob set, a corner counts only between two sides.
+int shape_of(int mask, Matching matching);
+/// All that a whole set has, in order.
+std::vector<int> shapes_of(Matching matching);
+/// How the pieces of `wall`, `floor`, `water` or `pit` go together.
+Matching matching_of(const Tileset& tileset, std::string_view family);
+/// Whether it has more than the one plain piece of them.
+bool has_shapes(const Tileset& tileset, std::string_view family);
+
+/// Null if it is lacking.
+const std::vector<TileVariant>* find_piece(const Tileset& tileset, std::string_view name);
+
+/// A piece, turned by the flags of a Cell.
+struct Placed {
+  const std::vector<TileVariant>* variants = nullptr;
+  Cell flags = 0;
+  bool exact = false;  ///< otherwise it is only the nearest that the set has
+};
+Placed shaped_piece(const Tileset& tileset, std::string_view family, int shape);
+Placed door_piece(const Tileset& tileset, std::string_view kind, bool down);
+
+/// For each tile that stands for a wall, the parts of it that are solid, in halves of a tile.
+std::map<int, Shape> solid_tiles(const Tileset& tileset);
+
+}  // namespace warren
