@@ -1,0 +1,211 @@
+// Warren's own tiles for markers.
+#include <map>
+
+#include "authoring/tiles/pixels.hpp"
+
+namespace warren {
+namespace {
+
+const std::vector<std::string_view>& sprite_rows(std::string_view kind) {
+  // clang-format off
+  static const std::map<std::string_view, std::vector<std::string_view>> all{
+      {"key",
+       {"..yyy......",
+        ".yY.yy.....",
+        ".y...yyyyyy",
+        ".yy.yo..o.o",
+        "..ooo...o.."}},
+      {"chest",
+       {".bbbbbbbbbb.",
+        "bByBBBBBByBb",
+        "bbybbbbbbybb",
+        "ddoddyyddodd",
+        "bbybbYobbybb",
+        "bbybbbbbbybb",
+        "bbybbbbbbybb",
+        "ddoddddddodd"}},
+      {"enemy",
+       {"w........w",
+        "ww.rrrr.ww",
+        ".rrRRRRrr.",
+        ".rRRrrrrr.",
+        "rrY#rr#Yrr",
+        "rrYYrrYYrr",
+        "rrrrrrrrrr",
+        "rr#w##w#rr",
+        "mrr####rrm",
+        ".mmmmmmmm.",
+        ".mm....mm."}},
+      {"light",
+       {"..f..",
+        ".ff..",
+        ".fYf.",
+        "fYYYf",
+        "fYwYf",
+        ".fYf.",
+        ".ttt.",
+        "..b..",
+        "..b..",
+        "..d..",
+        ".ttt."}},
+      {"rock",
+       {"...SSSs.....",
+        "..SSSSsss...",
+        ".SSSssssss..",
+        ".SSsssssstt.",
+        "SSsssssstsst",
+        "Sssstsssssst",
+        "ssssstsssstt",
+        "tsssssssttt.",
+        ".ttttttttt.."}},
+      {"pillar",
+       {".SSSSSSSS.",
+        "SSwwSSSSSs",
+        "SSSSSSSSss",
+        ".tttttttt.",
+        ".SSsSssst.",
+        ".SSsSssst.",
+        ".SSsSssst.",
+        ".SSsSssst.",
+        ".SSsSssst.",
+        ".SSsSssst.",
+        "SSSSssssst",
+        "sssssstttt"}},
+      {"altar",
+       {".Y........Y.",
+        ".w........w.",
+        "SwSSrrrrSSwS",
+        "SSSSrRRrSSSS",
+        "SSSSrrrrSSSS",
+        "ssssryyrssss",
+        ".tttrrrrttt.",
+        ".sss.mm.sss.",
+        ".sss....sss."}},
+      {"coffin",
+       {"..bbbb..",
+        ".bBBBBb.",
+        "bBBByBBb",
+        "bBByyyBb",
+        "bBBByBBb",
+        "bBBByBBb",
+        ".bBBBBb.",
+        ".bBBBBb.",
+        ".bBBBBb.",
+        "..bBBb..",
+        "..dddd.."}},
+      {"statue",
+       {"...SS...",
+        "..SSSs..",
+        "...Ss...",
+        ".SSSSss.",
+        "S.SSss.t",
+        "S.SSss.t",
+        "..SSss..",
+        "..Ss.s..",
+        "..Ss.s..",
+        "SSSSSSss",
+        "sssssstt"}},
+      {"trap",
+       {".w...w...w.",
+        ".S...S...S.",
+        "sSt.sSt.sSt",
+        "...........",
+        "...w...w...",
+        "...S...S...",
+        "..sSt.sSt..",
+        "...........",
+        ".w...w...w.",
+        "sSt.sSt.sSt"}},
+      {"well",
+       {"...SSSSSS...",
+        ".SSttttttSS.",
+        "SStuuuuuutSs",
+        "SSuuUUuuuuss",
+        "SSuuuuuUuuss",
+        "sSSuuuuuuSst",
+        "ssSSSSSSSsst",
+        "stsstsstsstt",
+        ".sstsstsstt.",
+        "...tttttt..."}},
+      {"barrel",
+       {"..bbbbb..",
+        ".bBBBBBb.",
+        "bBBBBBBBb",
+        "dbbbbbbbd",
+        "ttttttttt",
+        "BBbBbbdbd",
+        "BBbBbbdbd",
+        "ttttttttt",
+        ".BbBbbdb.",
+        "..ddddd.."}},
+      {"crate",
+       {"BBBBBBBBBB",
+        "BBBBBBBBBB",
+        "dddddddddd",
+        "BBbbbbbbBb",
+        "BbBbbbbBbb",
+        "BbbBbbBbbb",
+        "BbbbBBbbbb",
+        "BbbBbbBbbb",
+        "BbBbbbbBbb",
+        "dddddddddd"}},
+      {"rubble",
+       {".SS........",
+        "Ssst...Ss..",
+        ".tt....st..",
+        "...........",
+        "....SSs....",
+        "S...sstt...",
+        "t........Ss"}},
+      {"table",
+       {"BBBBBBBBBBBB",
+        "BBwwBBBBBBBB",
+        "BBwwBBBByBBB",
+        "BBBBBBBBoBBB",
+        "BBBBBBBBBBBB",
+        "bbbbbbbbbbbb",
+        ".d........d.",
+        ".d........d."}},
+      {"brazier",
+       {"...f..f...",
+        "..ff.ff...",
+        "..fYffYf..",
+        ".fYYYYYYf.",
+        ".fYwwwYYf.",
+        "SSSSSSSsst",
+        ".ssssssst.",
+        "...tttt...",
+        "..t....t..",
+        ".tt....tt."}},
+  };
+  // clang-format on
+  return all.at(kind);
+}
+
+Color sprite_color(char letter) {
+  static const std::map<char, std::uint32_t> all{
+      {'#', 0x14121C}, {'w', 0xF6F1E4}, {'S', 0xB9BDCC}, {'s', 0x8A8FA4}, {'t', 0x5A5E74}, {'B', 0xC98A4B},
+      {'b', 0x9C5F2E}, {'d', 0x64391F}, {'Y', 0xFFF0A0}, {'y', 0xF4C742}, {'o', 0xC08A24}, {'f', 0xF0762B},
+      {'R', 0xF0706A}, {'r', 0xC93C44}, {'m', 0x842637}, {'U', 0x7DBCD6}, {'u', 0x2F6496}};
+  return rgb(all.at(letter));
+}
+
+}  // namespace
+
+void draw_sprite(Pixels& tile, std::string_view kind) {
+  const std::vector<std::string_view>& rows = sprite_rows(kind);
+  const Rect box{0, 0, static_cast<int>(rows[0].size()), static_cast<int>(rows.size())};
+  const Point from{(16 - box.w) / 2, (16 - box.h) / 2};
+  const auto each_pixel = [&](auto visit) {
+    for_each_tile(box, [&](Point p) {
+      if (rows[p.y][p.x] != '.') visit(from + p, rows[p.y][p.x]);
+    });
+  };
+  each_pixel([&](Point p, char) { tile.set(p + Point{1, 2}, faded(sprite_color('#'), 0.22F)); });
+  each_pixel([&](Point p, char) {
+    for (const Point toward : directions) tile.set(p + toward, sprite_color('#'));
+  });
+  each_pixel([&](Point p, char letter) { tile.set(p, sprite_color(letter)); });
+}
+
+}  // namespace warren

@@ -1,0 +1,121 @@
+#include "authoring/tiles/sheet.hpp"
+
+#include <algorithm>
+
+#include "core/base/fail.hpp"
+#include "core/base/text.hpp"
+#include "core/tiles/pieces.hpp"
+
+namespace warren {
+
+Rect tile_box(const Tileset& tileset, int tile) {
+  const auto [width, height] = tileset.tile;
+  return {tileset.margin + tile % tileset.columns * (width + tileset.spacing),
+          tileset.margin + tile / tileset.columns * (height + tileset.spacing), width, height};
+}
+
+Point tiles_in(const Tileset& tileset, Point pixels) {
+  const auto along = [&](int length, int tile) {
+    return std::max(0, length - tileset.margin + tileset.spacing) / (tile + tileset.spacing);
+  };
+  return {along(pixels.x, tileset.tile.x), along(pixels.y, tileset.tile.y)};
+}
+
+Tileset fitted_to(Tileset tileset, Point pixels) {
+  const Point tiles = tiles_in(tileset, pixels);
+  if (tiles.x == 0 || tiles.y == 0)
+    fail("An image of {} × {} pixels does not hold one tile of {} × {}{}.", pixels.x, pixels.y,
+         tileset.tile.x, tileset.tile.y, tileset.margin > 0 ? " and its margin" : "");
+  const int before = tileset.columns;
+  for (auto& [name, variants] : tileset.pieces) {
+    std::erase_if(variants, [&](TileVariant each) {
+      return each.tile % before >= tiles.x || each.tile / before >= tiles.y;
+    });
+    for (TileVariant& each : variants) each.tile = each.tile / before * tiles.x + each.tile % before;
+  }
+  std::erase_if(tileset.pieces, [](const auto& piece) { return piece.second.empty(); });
+  tileset.columns = tiles.x;
+  tileset.rows = tiles.y;
+  return tileset;
+}
+
+std::span<const SheetOrder> sheet_orders() {
+  constexpr int g = SheetOrder::ground;
+  constexpr int x = SheetOrder::unused;
+  using enum Matching;
+  // clang-format off
+  static const std::vector<SheetOrder> all{
+      {"blob-12x4", "47 tiles, 12 × 4 (Godot)", blob, 12,
+       {16, 20, 84, 80, 213,  92, 116,  87, 28, 125, 124, 112,
+        17, 21, 85, 81,  29, 127, 253, 113, 31, 119,   x, 245,
+         1,  5, 69, 65,  23, 223, 247, 209, 95, 255, 221, 241,
+         0,  4, 68, 64, 117,  71, 197,  93,  7, 199, 215, 193}},
+      {"blob-7x7", "47 tiles, 7 × 7 (Tiled)", blob, 7,
+       { g,   4,  92, 124, 116,  80,   x,
+        16,  20,  87, 223, 241,  21,  64,
+        29, 117,  85,  71, 221, 125, 112,
+        31, 253, 113,  28, 127, 247, 209,
+        23, 199, 213,  95, 255, 245,  81,
+         5,  84,  93, 119, 215, 193,  17,
+         x,   1,   7, 197,  69,  68,  65}},
+      {"blob-8x6", "47 tiles, 8 × 6, by number", blob, 8, shapes_of(blob)},
+      {"edge-4x4", "16 by sides, joined up", edge, 4,
+       {16, 20, 84, 80,
+        17, 21, 85, 81,
+         1,  5, 69, 65,
+         0,  4, 68, 64}},
+      {"edge-count", "16 by sides, by number", edge, 4, shapes_of(edge)},
+      {"corner-4x4", "16 by corners, joined up", corner, 4,
+       {32,  10, 168,  40,
+        136, 42, 170, 162,
+         2, 130, 138, 160,
+         g,   8,  34, 128}},
+      {"corner-count", "16 by corners, by number", corner, 4,
+       {g, 2, 8, 10, 32, 34, 40, 42, 128, 130, 136, 138, 160, 162, 168, 170}},
+  };
+  // clang-format on
+  return all;
+}
+
+const SheetOrder& order_named(std::string_view name) {
+  std::vector<std::string> names;
+  for (const SheetOrder& order : sheet_orders()) {
+    if (same_word(order.name, name)) return order;
+    names.emplace_back(order.name);
+  }
+  fail("There is no order {}. The orders are {}.", in_quotes(name), joined(names));
+}
+
+void clear_walls(Tileset& tileset) {
+  std::erase_if(tileset.pieces, [](const auto& piece) {
+    return piece.first == piece::wall || piece.first.starts_with("wall.") ||
+           piece.first.starts_with("floor.");
+  });
+}
+
+Tileset with_order(Tileset tileset, const SheetOrder& order, int first) {
+  const Point at{first % tileset.columns, first / tileset.columns};
+  // An order by number may be cut into rows of any length.
+  const bool runs_on = order.columns > tileset.columns - at.x || order.rows() > tileset.rows - at.y;
+  const bool by_number = std::ranges::is_sorted(order.shapes);
+  if (runs_on && (!by_number || first + std::ssize(order.shapes) > tileset.columns * tileset.rows))
+    fail("The order {} takes {} × {} tiles, and the sheet has {} × {}{}. Is the tile size right?", order.name,
+         order.columns, order.rows(), tileset.columns - at.x, tileset.rows - at.y,
+         first > 0 ? " from there" : "");
+  clear_walls(tileset);
+  if (tileset.order.empty() || (tileset.matching == Matching::edge) != (order.matching == Matching::edge))
+    tileset.earth_is_wall = order.matching != Matching::edge;
+  tileset.order = order.name;
+  tileset.matching = order.matching;
+  for (int i = 0; i < std::ssize(order.shapes); ++i) {
+    const TileVariant variant{first +
+                              (runs_on ? i : i / order.columns * tileset.columns + i % order.columns)};
+    if (order.shapes[i] == SheetOrder::ground)
+      tileset.pieces.try_emplace(std::string(piece::floor), 1, variant);
+    if (order.shapes[i] >= 0)
+      tileset.pieces[piece::shaped(piece::wall, order.shapes[i], order.matching)] = {variant};
+  }
+  return tileset;
+}
+
+}  // namespace warren

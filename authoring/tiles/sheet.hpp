@@ -1,0 +1,55 @@
+// How a plain sheet is cut into tiles, and the usual orders of its walls.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "authoring/looks/color.hpp"
+#include "warren/tileset.hpp"
+
+namespace warren {
+
+/// The pixels of a tile.
+Rect tile_box(const Tileset& tileset, int tile);
+/// How many columns and rows Tiled finds in an image of a size.
+Point tiles_in(const Tileset& tileset, Point pixels);
+/// With those columns and rows. Each piece keeps its place on the image, or is dropped if that is gone.
+Tileset fitted_to(Tileset tileset, Point pixels);
+
+struct SheetOrder {
+  std::string_view name;
+  std::string_view label;
+  Matching matching;
+  int columns;
+  std::vector<int> shapes;  ///< row by row; or one of the next two
+  static constexpr int unused = -1;
+  static constexpr int ground = -2;
+
+  [[nodiscard]] int rows() const { return (static_cast<int>(shapes.size()) + columns - 1) / columns; }
+};
+std::span<const SheetOrder> sheet_orders();
+/// Throws Error.
+const SheetOrder& order_named(std::string_view name);
+
+/// Takes away all pieces of walls, and the borders of floors.
+void clear_walls(Tileset& tileset);
+/// With its walls in an order, in a block whose top left tile is `first`. Throws Error if that does not fit.
+Tileset with_order(Tileset tileset, const SheetOrder& order, int first = 0);
+
+/// Warren's own tiles, where `own_tileset` has them.
+Image own_sheet();
+
+/// For a diagram of a shape, so many pixels a side.
+bool shows_wall(int shape, Matching matching, Point pixel, int size);
+
+struct PaintedSheet {
+  Tileset tileset;
+  Image image;
+};
+/// One to paint over: each wall's shape with its number, and below them Warren's own tiles for all else.
+PaintedSheet numbered_sheet(const SheetOrder& order, int tile_size);
+/// `with_order`. A sheet with just the columns and rows of a numbered one gets its other pieces too.
+Tileset with_order_and_guides(Tileset tileset, const SheetOrder& order);
+
+}  // namespace warren
