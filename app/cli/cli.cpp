@@ -9,6 +9,7 @@
 #include "app/cli/commands.hpp"
 #include "app/window/window.hpp"
 #include "authoring/export/options.hpp"
+#include "authoring/tiles/sheet.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 
@@ -85,6 +86,17 @@ CLI::App* add_convert(CLI::App& app, ConvertOptions& options) {
   std::string footer = "Formats:";
   for (const FormatInfo& format : formats()) footer += fmt::format("\n  {:<7}{}", format.name, format.label);
   return command->footer(footer);
+}
+
+CLI::App* add_sheet(CLI::App& app, SheetOptions& options) {
+  CLI::App* command = app.add_subcommand("sheet", "Write a sheet of numbered tiles to paint over");
+  command->add_option("ORDER", options.order, "How it has its walls")->required();
+  command->add_option("OUT", options.output, "The PNG to write")->required();
+  command->add_option("--tile-size", options.tile_size, "Pixels a tile (default: 16)")->type_name("N");
+  std::string footer = "Orders:";
+  for (const SheetOrder& order : sheet_orders())
+    footer += fmt::format("\n  {:<14}{}", order.name, order.label);
+  return command->footer(footer + "\n  warren        Warren's own art, at 16 pixels");
 }
 
 CLI::App* add_exploring(CLI::App& app, const char* name, const char* help, ExploreOptions& options,
@@ -178,6 +190,8 @@ int run(int argc, char** argv) {
 
   ConvertOptions convert_options;
   const CLI::App* convert = add_convert(app, convert_options);
+  SheetOptions sheet_options;
+  const CLI::App* sheet = add_sheet(app, sheet_options);
 
   ExploreOptions explore;
   const CLI::App* survey =
@@ -209,6 +223,7 @@ int run(int argc, char** argv) {
   if (describe->parsed()) return run_describe(generator, json);
   if (check->parsed()) return run_check(checked, json);
   if (convert->parsed()) return run_convert(convert_options);
+  if (sheet->parsed()) return run_sheet(sheet_options);
   if (survey->parsed()) return run_survey(explore, json);
   if (search->parsed()) return run_search(explore, json);
   if (odds->parsed()) return run_deck_odds(deck_options, json);

@@ -101,4 +101,11 @@ int run_convert(const ConvertOptions& convert);
 int run_describe(const std::optional<std::string>& generator, bool json);
 int run_check(const std::string& file, bool json);
 
+struct SheetOptions {
+  std::string order;
+  std::string output;
+  std::optional<std::string> tile_size;
+};
+int run_sheet(const SheetOptions& options);
+
 }  // namespace warren::cli

@@ -9,6 +9,7 @@ namespace {
 
 ExportOptions export_options_of(const ConvertOptions& convert, const Path& output) {
   ExportOptions options{convert.to ? format_named(*convert.to) : format_of(output)};
+  if (options.format == Format::png && convert.given.contains("tileset")) options.format = Format::art;
   for (const ExportOption& option : export_options()) {
     const auto given = convert.given.find(option.key);
     if (given == convert.given.end()) continue;

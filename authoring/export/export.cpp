@@ -5,7 +5,9 @@
 #include <deque>
 
 #include "authoring/edit/edit.hpp"
+#include "authoring/export/art_level.hpp"
 #include "authoring/export/map_drawing.hpp"
+#include "authoring/export/meshes.hpp"
 #include "authoring/export/pages.hpp"
 #include "authoring/export/writers.hpp"
 #include "authoring/flow/dot.hpp"
@@ -15,6 +17,7 @@
 #include "core/floors/stairs.hpp"
 #include "core/io/layout_file.hpp"
 #include "core/model/shift.hpp"
+#include "core/tiles/sharing.hpp"
 #include "warren/file.hpp"
 
 namespace warren {
@@ -36,6 +39,10 @@ bool is_picture(Format format) {
   return std::ranges::count(std::array{png, svg, pdf, uvtt}, format) > 0;
 }
 
+bool is_mesh(Format format) {
+  return format == Format::obj || format == Format::glb;
+}
+
 /// The window remembers each option from one format to the next, also where it is not on show.
 ExportOptions without_other_formats(ExportOptions options) {
   const ExportOptions usual;
@@ -49,11 +56,14 @@ ExportOptions without_other_formats(ExportOptions options) {
 /// The floors that an export takes, as it is to show them.
 class Sheets {
  public:
-  Sheets(Project project, const ExportOptions& asked, const Progress* progress)
+  Sheets(Project project, const ExportOptions& asked, const Path& path, const Progress* progress)
       : project_(std::move(project)), options_(without_other_formats(asked)) {
     const ExportOptions& options = options_;
     if (options.floor < 0 || options.floor > project_.size())
       fail("There is no floor {}: the level has {}.", options.floor, counted(project_.size(), "floor"));
+    if (std::string guess = adopt_tileset(project_, options_, path.parent_path()); !guess.empty())
+      warnings.push_back(std::move(guess));
+    if (options.format == Format::json) project_ = bound_for(std::move(project_), path);
     const bool several = project_.size() > 1;
     if (options.player || (is_picture(options.format) && (options.renumber || several))) restyle(options);
     if (options.format == Format::tmj || options.format == Format::tmx) move_back();
@@ -111,7 +121,7 @@ class Sheets {
     if (layout.rooms.empty() && options.format != Format::json && options.format != Format::cards)
       fail("The map has no rooms, so there is nothing to export.");
     const TileGrid& tile_grid = grids_.emplace_back(layout);
-    if (is_picture(options.format) || options.format == Format::obj) require_drawable(layout, tile_grid);
+    if (is_picture(options.format) || is_mesh(options.format)) require_drawable(layout, tile_grid);
     inputs.push_back({layout, tile_grid, options, progress, project_.size() > 1 ? floor + 1 : 0,
                       stair_signs(project_, floor)});
   }
@@ -140,6 +150,10 @@ Output render_floor(const ExportInput& input, const Path& path, Point& pixels) {
     case Format::tmj:
     case Format::tmx:
       return tiled_map(input, path, pixels);
+    case Format::tscn:
+      return godot_scene(input, path);
+    case Format::art:
+      return art_picture(input, path);
     case Format::txt:
       return one_file(path, text_grid(input));
     case Format::csv:
@@ -184,6 +198,7 @@ Output render(const Sheets& sheets, const Path& path) {
   const bool whole_project = first.floor > 0 && first.options.floor == 0;
   if (first.options.format == Format::pdf) return one_file(path, pdf_of(map_pages(sheets.inputs)));
   if (first.options.format == Format::obj) return obj_mesh(sheets.inputs, path);
+  if (first.options.format == Format::glb) return one_file(path, gltf_mesh(sheets.inputs));
   if (first.options.format == Format::json && whole_project)
     return one_file(path, format_project(sheets.project()));
   if (whole_project) return render_numbered(sheets.inputs, path);
@@ -207,7 +222,7 @@ Preview outline_preview(const ExportInput& input, Point size) {
 
 Output render_export(const Project& project, const ExportOptions& options, const Path& path,
                      const Progress* progress) {
-  const Sheets sheets(project, options, progress);
+  const Sheets sheets(project, options, path, progress);
   Output output = render(sheets, path);
   std::ranges::copy(sheets.warnings, std::back_inserter(output.warnings));
   return output;
@@ -259,14 +274,16 @@ void write_export(const Output& output, const Path& source) {
 
 Preview preview_export(const Project& project, const ExportOptions& options, Point size,
                        const Progress* progress) {
-  const Sheets sheets(project, options, progress);
+  const Sheets sheets(project, options, {}, progress);
   if (options.format == Format::pdf) return pages_preview(map_pages(sheets.inputs), size);
   const ExportInput& first = sheets.inputs[0];
   Preview preview = options.format == Format::cards  ? pages_preview(card_pages(first), size)
                     : options.format == Format::uvtt ? vtt_preview(first, size)
                     : is_picture(options.format)     ? picture_preview(first, size)
+                    : uses_art(first)                ? art_preview(first, size)
+                    : is_mesh(options.format)        ? mesh_preview(first, size)
                                                      : outline_preview(first, size);
-  const bool one = options.format == Format::obj || options.format == Format::json;
+  const bool one = is_mesh(options.format) || options.format == Format::json;
   if (sheets.inputs.size() > 1)
     preview.caption = fmt::format("{} floors, {}. The first: {}", sheets.inputs.size(),
                                   one ? "in one file" : "a file each", preview.caption);

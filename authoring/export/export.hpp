@@ -35,6 +35,7 @@ void write_export(const Output& output, const Path& source = {});
 struct Preview {
   Image image;
   std::string caption;  ///< the size of what would be written
+  std::string warning;  ///< what the export would say
 };
 /// What an export would look like, within so many pixels. Throws the Error that the export would.
 Preview preview_export(const Project& project, const ExportOptions& options, Point size,

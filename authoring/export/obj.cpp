@@ -5,8 +5,7 @@
 #include <map>
 #include <utility>
 
-#include "authoring/export/writers.hpp"
-#include "authoring/playtest/mesh.hpp"
+#include "authoring/export/meshes.hpp"
 #include "core/base/hash.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
@@ -43,13 +42,10 @@ struct ObjWriter {
   int vertices = 0;
   int normals = static_cast<int>(facings.size());
 
-  /// `by` is in tiles, and `depth` in floors.
-  void add_floor(const ExportInput& input, Point by, int depth) {
+  /// `by` is in tiles, and `drop` in units.
+  void add_floor(const ExportInput& input, Point by, double drop) {
     const ExportOptions& options = input.options;
-    const MeshBuilder builder(input.layout, input.tile_grid,
-                              {static_cast<float>(options.wall_height / options.scale), false});
-    // Half a tile of rock lies between a floor and the top of the next one's walls.
-    const double drop = depth * (options.wall_height + options.scale / 2);
+    const MeshBuilder builder = mesh_builder(input);
     const std::string prefix = input.floor > 0 ? fmt::format("floor_{}_", input.floor) : "";
     for (int node = 0; node < std::ssize(input.layout.rooms); ++node) {
       stop_if_cancelled(input.progress);
@@ -67,11 +63,7 @@ struct ObjWriter {
     std::map<std::array<float, 3>, int> numbers;
     std::string faces;
     std::string_view in_use;
-    // One that is too thin for a float is a line.
-    std::erase_if(quads, [](const Quad& quad) {
-      const auto& [a, b, c, d] = quad.corners;
-      return (a == b ? 1 : 0) + (b == c ? 1 : 0) + (c == d ? 1 : 0) + (d == a ? 1 : 0) > 1;
-    });
+    std::erase_if(quads, [](const Quad& quad) { return distinct_corners(quad).size() < 3; });
 
     for (const Quad& quad : quads) {
       if (std::exchange(in_use, quad.material) != quad.material)
@@ -81,10 +73,7 @@ struct ObjWriter {
       if (quad.facing == facing_aslant) text += fmt::format("vn {:.4f} 0 {:.4f}\n", normal.x, normal.z);
       const int facing = quad.facing == facing_aslant ? ++normals : quad.facing + 1;
       faces += 'f';
-      for (std::size_t corner = 0; corner < 4; ++corner) {
-        const Vec3 at = quad.corners[corner];
-        // A slice of a curved floor may come to a point.
-        if (at == quad.corners[(corner + 1) % 4]) continue;
+      for (const Vec3 at : distinct_corners(quad)) {
         const auto [entry, fresh] = numbers.try_emplace({at.x, at.y, at.z}, vertices + 1);
         vertices += fresh ? 1 : 0;
         if (fresh) text += vertex_line(at);
@@ -102,10 +91,9 @@ Output obj_mesh(const ExportInputs& floors, const Path& path) {
   const std::string library = one_word(path_text(path.stem())) + ".mtl";
   ObjWriter writer{fmt::format("mtllib {}\n", library)};
   for (const Vec3 normal : facings) writer.text += fmt::format("vn {} {} {}\n", normal.x, normal.y, normal.z);
-  Rect all;
-  for (const ExportInput& input : floors) all = enclosing(all, input.tile_grid.box());
+  const Rect all = box_of_all(floors);
   for (const ExportInput& input : floors)
-    writer.add_floor(input, corner(input.tile_grid.box()) - corner(all), input.floor - floors[0].floor);
+    writer.add_floor(input, corner(input.tile_grid.box()) - corner(all), drop_of(input, floors));
 
   std::string colors;
   for (const auto& [name, color] : writer.materials)

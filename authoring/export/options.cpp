@@ -6,8 +6,10 @@
 #include <numeric>
 
 #include "authoring/looks/looks.hpp"
+#include "authoring/tiles/sheet.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
+#include "core/model/plan.hpp"
 #include "core/model/tile_grid.hpp"
 #include "core/params/values.hpp"
 
@@ -16,7 +18,7 @@ namespace {
 
 using enum Format;
 
-constexpr std::array<FormatInfo, 12> all_formats{{
+constexpr std::array<FormatInfo, 15> all_formats{{
     {png, "png", ".png", "PNG picture", "A picture for the screen or a handout."},
     {svg, "svg", ".svg", "SVG drawing", "The same picture at any size, for Inkscape or Illustrator."},
     {pdf, "pdf", ".pdf", "PDF for print",
@@ -29,6 +31,13 @@ constexpr std::array<FormatInfo, 12> all_formats{{
     {tmx, "tmx", ".tmx", "Tiled map, XML",
      "For Tiled, and from there Unity and Godot. Exporting to the same file again keeps the layers that were "
      "added to it."},
+    {tscn, "tscn", ".tscn", "Godot scene",
+     "For Godot 4.3 and later: tile layers with solid walls, and a node for each room, door and marker. The "
+     "tiles are those of the Tiles panel."},
+    {art, "art", ".png", "PNG in tiles", "The level in the art of the Tiles panel."},
+    {glb, "glb", ".glb", "glTF mesh",
+     "Floors, walls and doors in 3D with texture coordinates, and a node with its properties for each room, "
+     "door and marker."},
     {obj, "obj", ".obj", "OBJ mesh",
      "Floors and walls in 3D, one object a room, for blocking out in Blender or an engine. Materials are "
      "written beside it."},
@@ -63,6 +72,20 @@ std::string length_up_to(int most, std::string_view key, std::string_view typed)
   if (!number || *number < 0.001 || *number > most)
     fail("{} must be a number from 0.001 to {}, not {}.", key, most, in_quotes(typed));
   return std::string(typed);
+}
+
+std::vector<std::string> order_names() {
+  std::vector<std::string> names;
+  for (const SheetOrder& order : sheet_orders()) names.emplace_back(order.name);
+  return names;
+}
+
+/// Takes the first `NAME=VALUE` off a list with commas. The value is empty if there is no `=`.
+std::array<std::string_view, 3> take_entry(std::string_view& list) {
+  const std::string_view entry = list.substr(0, list.find(','));
+  list.remove_prefix(std::min(list.size(), entry.size() + 1));
+  const std::size_t equals = std::min(entry.find('='), entry.size());
+  return {entry, trimmed(entry.substr(0, equals)), trimmed(entry.substr(std::min(entry.size(), equals + 1)))};
 }
 
 std::vector<std::string> palette_names() {
@@ -113,12 +136,13 @@ const std::vector<ExportOption>& export_options() {
     return made;
   };
   const std::vector pictures{png, svg, pdf, uvtt};
+  const std::vector with_tileset{tmj, tmx, tscn, art, json};
   static const std::vector<ExportOption> all{
       {param("player", "For players",
              "Leave out secret doors, what lies only behind them, and notes. Pictures keep the markers that "
              "anyone would see; other formats keep none",
              toggle),
-       {png, svg, pdf, uvtt, tmj, tmx, obj, txt, csv, json, dot},
+       {png, svg, pdf, uvtt, tmj, tmx, tscn, art, glb, obj, txt, csv, json, dot},
        &O::player},
       {param("names", "With names", "Keep the names of rooms, doors and markers on the players' map", toggle),
        {png, svg, pdf},
@@ -143,8 +167,13 @@ const std::vector<ExportOption>& export_options() {
              "no scale"),
        {png, svg, pdf},
        &O::square},
+      {one_of("tiles", "Tiles",
+              "The art of the Tiles panel, or one plain tile for each kind of wall, floor and door",
+              {"art", "plain"}),
+       {tmj, tmx},
+       &O::tiles},
       {whole("tile-size", "Tile size", "Pixels a tile", {1, 1024}, "automatic"),
-       {png, svg, uvtt, tmj, tmx},
+       {png, svg, uvtt, tmj, tmx, tscn, art, json},
        &O::tile_size},
       {one_of("paper", "Paper", "The size of the pages", {"a4", "letter", "a3", "tabloid"}),
        {pdf, cards},
@@ -160,14 +189,16 @@ const std::vector<ExportOption>& export_options() {
        {cards},
        &O::backs},
       {param("tileset", "Tileset", "Your own: a PNG, or a .tsx or .tsj file from Tiled", text, "Warren's"),
-       {tmj, tmx},
-       &O::tileset},
+       with_tileset, &O::tileset},
+      {param("wall-terrain", "Wall terrain", "The terrain of a .tsx or .tsj that walls are made of", text),
+       with_tileset, &O::wall_terrain},
+      {param("floor-terrain", "Floor terrain", "The same for floors", text), with_tileset, &O::floor_terrain},
+      {one_of("sheet-order", "Order", "How a PNG tileset has its walls", order_names()), with_tileset,
+       &O::sheet_order},
       {whole("tile-margin", "Margin", "Pixels around the tiles of a PNG tileset", {0, 1024}, "0"),
-       {tmj, tmx},
-       &O::tile_margin},
+       with_tileset, &O::tile_margin},
       {whole("tile-spacing", "Spacing", "Pixels between the tiles of a PNG tileset", {0, 1024}, "0"),
-       {tmj, tmx},
-       &O::tile_spacing},
+       with_tileset, &O::tile_spacing},
       {param("embed-tileset", "Embed tileset", "Copy .tsx and .tsj files into the map, as Phaser needs",
              toggle),
        {tmj, tmx},
@@ -183,12 +214,22 @@ const std::vector<ExportOption>& export_options() {
          parse_tile_ids(typed);
          return std::string(typed);
        }},
+      {param("marker-scenes", "Marker scenes",
+             "Your scene for a kind of marker, or for the spawn point, as in "
+             "chest=res://chest.tscn,spawn=res://player.tscn",
+             text, "chest=res://chest.tscn,…"),
+       {tscn},
+       &O::marker_scenes,
+       [](std::string_view typed) {
+         parse_marker_scenes(typed);
+         return std::string(typed);
+       }},
       {param("scale", "Scale", "Units a tile", text),
-       {obj},
+       {obj, glb},
        &O::scale,
        [](std::string_view typed) { return length_up_to(1000, "scale", typed); }},
       {param("wall-height", "Wall height", "In units", text),
-       {obj},
+       {obj, glb},
        &O::wall_height,
        [](std::string_view typed) { return length_up_to(10'000, "wall-height", typed); }},
   };
@@ -243,15 +284,12 @@ std::vector<int> parse_tile_ids(std::string_view text) {
   ids.back() = -1;
   std::vector<bool> given(ids.size());
   while (!trimmed(text).empty()) {
-    const std::string_view entry = text.substr(0, text.find(','));
-    text.remove_prefix(std::min(text.size(), entry.size() + 1));
-    const auto equals = entry.find('=');
-    const auto id =
-        equals == std::string_view::npos ? std::nullopt : parse_whole(trimmed(entry.substr(equals + 1)));
+    const auto [entry, word, value] = take_entry(text);
+    const auto id = parse_whole(value);
     if (!id || *id < -1 || *id > most)
       fail("tile-ids takes NAME=ID with ids from -1 (no tile) to {}, as in wall=12,floor=3, not {}.", most,
            in_quotes(entry));
-    const std::string name = lowercase(trimmed(entry.substr(0, equals)));
+    const std::string name = lowercase(word);
     const auto place = std::ranges::find(tile_names, name) - tile_names.begin();
     if (place == std::ssize(tile_names))
       fail("tile-ids: there is no tile {}. {}", in_quotes(name),
@@ -275,6 +313,17 @@ std::vector<int> parse_tile_ids(std::string_view text) {
     given[own] = true;
   }
   return ids;
+}
+
+std::map<std::string, std::string> parse_marker_scenes(std::string_view text) {
+  std::map<std::string, std::string> scenes;
+  while (!trimmed(text).empty()) {
+    const auto [entry, kind, scene] = take_entry(text);
+    if (kind.empty() || !(scene.ends_with(".tscn") || scene.ends_with(".scn")))
+      fail("marker-scenes takes KIND=SCENE, as in chest=res://chest.tscn, not {}.", in_quotes(entry));
+    scenes[canonical_marker_kind(kind)] = scene;
+  }
+  return scenes;
 }
 
 }  // namespace warren

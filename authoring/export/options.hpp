@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,7 +12,7 @@
 
 namespace warren {
 
-enum class Format { png, svg, pdf, uvtt, tmj, tmx, obj, cards, txt, csv, json, dot };
+enum class Format { png, svg, pdf, uvtt, tmj, tmx, tscn, art, glb, obj, cards, txt, csv, json, dot };
 
 struct FormatInfo {
   Format format;
@@ -49,6 +50,11 @@ struct ExportOptions {
   bool table = false;
   bool backs = false;
   std::string square = "5 ft";
+  std::string tiles;  ///< "art" or "plain"; empty leaves it to whether there is a tileset with pieces
+  std::string wall_terrain;
+  std::string floor_terrain;
+  std::string sheet_order;
+  std::string marker_scenes;
   int floor = 0;  ///< the only one to export, from 1; 0 for all
   friend bool operator==(const ExportOptions&, const ExportOptions&) = default;
 };
@@ -75,5 +81,8 @@ const std::vector<ExportOption>& export_options();
 
 /// For each Tile, its id in the tileset, or -1 for none. `text` is as in `wall=12,floor=3`. Throws Error.
 std::vector<int> parse_tile_ids(std::string_view text);
+
+/// By the kind of marker. `text` is as in `chest=res://chest.tscn,enemy=foe.tscn`. Throws Error.
+std::map<std::string, std::string> parse_marker_scenes(std::string_view text);
 
 }  // namespace warren

@@ -58,5 +58,8 @@ OutputFile tiled_world(const std::vector<std::pair<Path, Point>>& maps, const Pa
 
 /// Each floor lies below the one before.
 Output obj_mesh(const ExportInputs& floors, const Path& path);
+std::string gltf_mesh(const ExportInputs& floors);
+
+Output godot_scene(const ExportInput& input, const Path& path);
 
 }  // namespace warren

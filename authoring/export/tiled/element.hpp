@@ -25,6 +25,7 @@ struct Property {
 struct Picture {
   std::string source;
   Point size;
+  std::string transparent;  ///< a colour that stands for nothing, as `ff00ff`
 };
 
 /// The form of an object.
@@ -88,6 +89,10 @@ class Element {
   void set_property(const Property& property);
   void remove_property(const std::string& name);
 };
+
+inline std::string without_hash(const std::string& color) {
+  return color.substr(color.starts_with('#') ? 1 : 0);
+}
 
 /// The root of a file's text, or for empty text a new map. These throw Error.
 ElementPtr parse_json(std::string_view text);

@@ -75,8 +75,9 @@ class JsonElement : public Element {
   [[nodiscard]] std::vector<std::string> attribute_names() const override {
     std::vector<std::string> names;
     for (const auto& [name, value] : *fields_) {
-      const bool of_a_child = is_one_of(name, {"image", "imagewidth", "imageheight", "point", "ellipse"}) ||
-                              (name == "type" && is_one_of(tag_, {"tileset", "objectgroup"}));
+      const bool of_a_child =
+          is_one_of(name, {"image", "imagewidth", "imageheight", "transparentcolor", "point", "ellipse"}) ||
+          (name == "type" && is_one_of(tag_, {"tileset", "objectgroup"}));
       if (name == "wangid" || (value.is_primitive() && !of_a_child)) names.push_back(name);
     }
     return names;
@@ -138,13 +139,14 @@ class JsonElement : public Element {
   }
 
   [[nodiscard]] Picture picture() const override {
-    return {text("image"), pair("imagewidth", "imageheight")};
+    return {text("image"), pair("imagewidth", "imageheight"), without_hash(text("transparentcolor"))};
   }
 
   void set_picture(const Picture& picture) override {
     (*fields_)["image"] = picture.source;
     set_number("imagewidth", picture.size.x);
     set_number("imageheight", picture.size.y);
+    if (!picture.transparent.empty()) (*fields_)["transparentcolor"] = '#' + picture.transparent;
   }
 
   [[nodiscard]] Figure figure() const override {

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <set>
 
+#include "authoring/art/art.hpp"
+#include "authoring/export/art_level.hpp"
 #include "authoring/export/tiled/objects.hpp"
 #include "authoring/export/tiled/old_map.hpp"
 #include "authoring/export/tiled/tileset.hpp"
@@ -13,6 +15,7 @@
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/json.hpp"
+#include "core/tiles/pieces.hpp"
 
 namespace warren {
 namespace tiled {
@@ -50,8 +53,8 @@ ElementPtr open_map(const Path& path, Format format) {
 
 class MapWriter {
  public:
-  MapWriter(const ExportInput& input, Element& map, Output& output)
-      : input_(input), map_(map), output_(output), old_(map), box_(input.tile_grid.box()), before_(box_) {
+  MapWriter(const ExportInput& input, Rect box, Element& map, Output& output)
+      : input_(input), map_(map), output_(output), old_(map), box_(box), before_(box_) {
     for (const ElementPtr& layer : map.layers()) {
       next_layer_ = std::max(next_layer_, layer->whole("id") + 1);
       for (const ElementPtr& object : layer->children("object"))
@@ -59,9 +62,17 @@ class MapWriter {
     }
   }
 
+  [[nodiscard]] Point plain_tile_size(const std::optional<Source>& tileset) const {
+    const Point found = map_.pair("tilewidth", "tileheight");
+    const bool usable = Rect{1, 1, 1024, 1024}.contains(found) && (found.x == found.y || tileset);
+    if (const int asked = input_.options.tile_size; asked > 0) return {asked, asked};
+    if (tileset && !tileset->file.empty() && !(usable && old_.has_designers_work())) return tileset->tile;
+    return usable ? found : Point{usual_tile, usual_tile};
+  }
+
   /// Sizes the map, and keeps the designer's work where it was on the level.
-  void make_room(const std::optional<Tileset>& tileset) {
-    choose_tile_size(tileset);
+  void make_room(Point tile) {
+    set_tile_size(tile);
     if (old_.has_designers_work()) grow_around_old();
     map_.set("orientation", "orthogonal");
     map_.set("infinite", "0");
@@ -91,27 +102,62 @@ class MapWriter {
               [&](Tile tile) { return tile == Tile::wall ? 0 : gid(is_door(tile) ? Tile::corridor : tile); });
     put_tiles("Walls", [&](Tile tile) { return tile == Tile::wall ? gid(tile) : 0; });
     put_tiles("Doors", [&](Tile tile) { return is_door(tile) ? gid(tile) : 0; });
+    for (const char* name : {"Terrain", "Faces", "Things", solid_layer}) {
+      if (old_.own.contains(name)) put_tiles(name, [](Tile) { return 0; });
+    }
+    shift_walls(false);
+    finish();
+  }
+
+  void fill(const TileLayers& tiles, Cell first_gid, Cell solid_tile) {
+    const auto place = [&](Point p) {
+      return static_cast<std::size_t>(p.y - tiles.box.y) * tiles.box.w + p.x - tiles.box.x;
+    };
+    for (const TileLayer& layer : tiles.layers) {
+      put_cells(layer.name, [&](Point p) {
+        const Cell cell = tiles.box.contains(p) ? layer.cells[place(p)] : 0;
+        return cell == 0 ? 0 : cell + first_gid - 1;
+      });
+    }
+    shift_walls(tiles.layers[walls_layer].shifted);
+    put_cells(solid_layer, [&](Point p) {
+      return !tiles.box.contains(p) || tiles.solid[place(p)] != 0 ? solid_tile + first_gid : 0;
+    });
+    old_.own[solid_layer].element->set("visible", "0");
+    finish();
+  }
+
+ private:
+  static constexpr const char* solid_layer = "Solid";
+
+  /// An offset that the designer gave the layer stays.
+  void shift_walls(bool by_half) {
+    Element& walls = *old_.own["Walls"].element;
+    const Point half{-(tile_.x / 2), -(tile_.y / 2)};
+    if (!by_half && walls.pair("offsetx", "offsety") != half) return;
+    walls.set_number("offsetx", by_half ? half.x : 0);
+    walls.set_number("offsety", by_half ? half.y : 0);
+  }
+
+  void finish() {
     put_objects("Rooms", room_objects(input_, box_, tile_));
-    put_objects("Doorways", door_objects(input_, box_, tile_));
-    put_objects("Markers", marker_objects(input_, box_, tile_));
+    put_objects("Doorways", area_objects(door_items(input_), box_, tile_));
+    put_objects("Markers", point_objects(marker_items(input_), box_, tile_));
+    put_objects("Spawn", point_objects(spawn_items(input_), box_, tile_));
     map_.set_number("nextlayerid", next_layer_);
     map_.set_number("nextobjectid", next_object_);
     warn_of_lost_references();
   }
 
- private:
-  void choose_tile_size(const std::optional<Tileset>& tileset) {
+  void set_tile_size(Point tile) {
     const Point found = map_.pair("tilewidth", "tileheight");
-    const bool usable = Rect{1, 1, 1024, 1024}.contains(found) && (found.x == found.y || tileset);
-    const int asked = input_.options.tile_size;
-    tile_ = usable ? found : Point{usual_tile, usual_tile};
-    if (tileset && !tileset->file.empty() && !(usable && old_.has_designers_work())) tile_ = tileset->tile;
-    if (asked > 0) tile_ = {asked, asked};
+    tile_ = tile;
     if (tile_ == found) return;
     if (old_.has_designers_work())
       fail("it has layers of its own, for tiles of {} × {} pixels", found.x, found.y);
-    map_.remove("tileset",
-                [](const Element& each) { return each.text("name").starts_with("warren-tiles-"); });
+    map_.remove("tileset", [](const Element& each) {
+      return each.text("name").starts_with("warren-tiles-") || each.text("name") + ".png" == own_sheet_name;
+    });
   }
 
   /// The map only ever grows, so that nothing that was painted is cut off.
@@ -193,11 +239,16 @@ class MapWriter {
       layer.element->set_property({record::corner, "string", point_text(*at + corner(box_))});
   }
 
-  template <class GidOf>
-  void put_tiles(const std::string& name, GidOf gid_of) {
+  template <class GidAt>
+  void put_cells(const std::string& name, GidAt gid_at) {
+    stop_if_cancelled(input_.progress);
     const OwnLayer& layer = own_layer(name, "layer");
-    write_tiles(*layer.element, [&](Point p) { return gid_of(input_.tile_grid[p]); });
+    write_tiles(*layer.element, gid_at);
     record_corner(layer);
+  }
+
+  void put_tiles(const std::string& name, const std::function<std::uint32_t(Tile)>& gid_of) {
+    put_cells(name, [&](Point p) { return gid_of(input_.tile_grid[p]); });
   }
 
   void put_objects(const std::string& name, const std::vector<Object>& objects) {
@@ -274,22 +325,36 @@ class MapWriter {
   std::set<std::string> removed_;
 };
 
+void write_plain(const ExportInput& input, const Path& path, Element& map, Output& output) {
+  const ExportOptions& options = input.options;
+  const auto tileset = options.tileset.empty()
+                           ? std::nullopt
+                           : std::optional(open_tileset(options.tileset, path.parent_path()));
+  MapWriter writer = in_existing(path, [&] { return MapWriter(input, input.tile_grid.box(), map, output); });
+  in_existing(path, [&] { writer.make_room(writer.plain_tile_size(tileset)); });
+  const Gids gids = put_tileset(map, tileset, writer.tiles_used(), options, path.parent_path(), output);
+  in_existing(path, [&] { writer.fill(gids); });
+}
+
+void write_in_art(const ExportInput& input, const Path& path, Element& map, Output& output) {
+  const ArtLevel level(input);
+  output.warnings = level.warnings();
+  MapWriter writer = in_existing(path, [&] { return MapWriter(input, level.tiles.box, map, output); });
+  in_existing(path, [&] { writer.make_room(level.art.tileset.tile); });
+  const Cell first_gid = put_art(map, level.art, input.options, path.parent_path(), output);
+  in_existing(path, [&] { writer.fill(level.tiles, first_gid, level.solid_tile()); });
+}
+
 }  // namespace
 }  // namespace tiled
 
 Output tiled_map(const ExportInput& input, const Path& path, Point& pixels) {
   using namespace tiled;
-  const ExportOptions& options = input.options;
-  const auto tileset = options.tileset.empty()
-                           ? std::nullopt
-                           : std::optional(open_tileset(options.tileset, path.parent_path()));
-  const ElementPtr map = open_map(path, options.format);
+  const ElementPtr map = open_map(path, input.options.format);
   Output output{{{path}}};
-  MapWriter writer = in_existing(path, [&] { return MapWriter(input, *map, output); });
-  in_existing(path, [&] { writer.make_room(tileset); });
-  const Gids gids = put_tileset(*map, tileset, writer.tiles_used(), options, path.parent_path(), output);
-  if (options.embed_tileset) embed_tilesets(*map, path.parent_path());
-  in_existing(path, [&] { writer.fill(gids); });
+  uses_art(input) ? write_in_art(input, path, *map, output) : write_plain(input, path, *map, output);
+  if (input.options.embed_tileset) embed_tilesets(*map, path.parent_path());
+
   output.files[0].bytes = map->file_text();
   pixels = {map->whole("width") * map->whole("tilewidth"), map->whole("height") * map->whole("tileheight")};
   return output;

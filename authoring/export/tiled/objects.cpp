@@ -2,13 +2,10 @@
 
 #include <algorithm>
 
-#include "core/analyze/graph.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/json.hpp"
-#include "core/model/plan.hpp"
-#include "core/model/walkable_floor.hpp"
 
 namespace warren::tiled {
 namespace {
@@ -20,7 +17,7 @@ Property property_from(const Field& field) {
   if (value.type() == JsonType::string) return {field.name, "string", value.string()};
   const auto real = value.type() == JsonType::number ? parse_number(value.text()) : std::nullopt;
   if (!real) return {field.name, "string", field.json};
-  const bool whole = field.json.size() < 10 && field.json.find_first_of(".eE") == std::string::npos;
+  const bool whole = std::abs(*real) <= limits::id && field.json.find_first_of(".eE") == std::string::npos;
   return {field.name, whole ? "int" : "float", field.json};
 }
 
@@ -30,18 +27,21 @@ Rect in_pixels(Rect tiles, Rect box, Point tile) {
   return {at.x * tile.x, at.y * tile.y, tiles.w * tile.x, tiles.h * tile.y};
 }
 
-/// A property of the designer's gets `custom_` before its name if it is among `fixed`, and takes the place of
-/// one among `defaults`.
-Object object_for(Id id, std::string_view type, Rect pixels, const Details& details,
-                  std::vector<Property> fixed, std::vector<Property> defaults = {}) {
-  fixed.insert(fixed.begin(), int_property("id", id));
-  if (!details.note.empty()) fixed.push_back({"note", "string", details.note});
+/// A property of the designer's gets `custom_` before its name if Warren needs that. It takes the place of a
+/// few that release 0.1 did not write, or only as a help.
+Object object_for(const Item& item, Rect box, Point tile) {
+  std::vector<Property> fixed{int_property("id", item.id)};
   // Without these, the importers for Godot and Unity make the object a solid block.
-  defaults.insert(defaults.end(),
-                  {{"godot_node_type", "string", "area"}, {"unity:IsTrigger", "bool", "true"}});
-  Object object{id, details.name, std::string(type), pixels, {}, fixed};
+  std::vector<Property> defaults{{"godot_node_type", "string", "area"}, {"unity:IsTrigger", "bool", "true"}};
+  const bool is_marker = std::ranges::count(item.facts, "blocks", &Field::name) > 0;
+  for (const Field& fact : item.facts) {
+    const bool yields = fact.name == "template" || fact.name == "shape" || (fact.name == "kind" && is_marker);
+    (yields ? defaults : fixed).push_back(property_from(fact));
+  }
+  if (!item.details.note.empty()) fixed.push_back({"note", "string", item.details.note});
+  Object object{item.id, item.details.name, item.type, in_pixels(item.tiles, box, tile), {}, fixed};
   object.properties.insert(object.properties.end(), defaults.begin(), defaults.end());
-  for (const Field& field : details.properties) {
+  for (const Field& field : item.details.properties) {
     Property property = property_from(field);
     if (std::ranges::count(fixed, property.name, &Property::name) > 0 || property.name.starts_with("warren_"))
       property.name.insert(0, "custom_");
@@ -54,66 +54,39 @@ Object object_for(Id id, std::string_view type, Rect pixels, const Details& deta
 }  // namespace
 
 const std::vector<std::string>& own_property_names() {
-  static const std::vector<std::string> names{"id",     "note",   "role", "distance", "kind",
-                                              "room_a", "room_b", "key",  "room",     "blocks"};
+  static const std::vector<std::string> names{"id",       "note",    "role",    "distance", "kind",  "node",
+                                              "template", "shape",   "room_a",  "room_b",   "key",   "room",
+                                              "blocks",   "one_way", "to_door", "to_floor", "flight"};
   return names;
 }
 
-std::vector<Object> room_objects(const ExportInput& input, Rect box, Point tile) {
-  const RoomGraph graph(input.layout);
-  const std::vector<int> away = graph.doors_away(graph.start());
+std::vector<Object> area_objects(const std::vector<Item>& items, Rect box, Point tile) {
   std::vector<Object> objects;
-  for (int node = 0; node < graph.size(); ++node) {
+  objects.reserve(items.size());
+  for (const Item& item : items) objects.push_back(object_for(item, box, tile));
+  return objects;
+}
+
+std::vector<Object> room_objects(const ExportInput& input, Rect box, Point tile) {
+  std::vector<Object> objects = area_objects(room_items(input), box, tile);
+  for (std::size_t node = 0; node < objects.size(); ++node) {
     const Room& room = input.layout.rooms[node];
-    std::vector<Property> properties;
-    if (!room.role.empty()) properties.push_back({"role", "string", room.role});
-    if (!room.node.empty()) properties.push_back({"node", "string", room.node});
-    if (away[node] >= 0) properties.push_back(int_property("distance", away[node]));
-    const Rect floor = bounds(room.rects);
-    Object& object = objects.emplace_back(
-        object_for(room.id, name_of(room.kind), in_pixels(floor, box, tile), room.details, properties));
     const auto loops =
         room.rects.size() > 1 ? outlines(room.rects, input.tile_grid.owners(), room.id) : std::vector<Loop>();
     if (loops.empty()) continue;
-    object.figure.kind = "polygon";
+    const Rect floor = bounds(room.rects);
+    objects[node].figure.kind = "polygon";
     for (const Point at : loops[0])
-      object.figure.corners.emplace_back((at.x - floor.x) * tile.x, (at.y - floor.y) * tile.y);
+      objects[node].figure.corners.emplace_back((at.x - floor.x) * tile.x, (at.y - floor.y) * tile.y);
   }
   return objects;
 }
 
-std::vector<Object> door_objects(const ExportInput& input, Rect box, Point tile) {
-  std::vector<Object> objects;
-  for (const Door& door : input.layout.doors) {
-    std::vector<Property> properties{{"kind", "string", std::string(name_of(door.kind))},
-                                     int_property("room_a", door.rooms[0])};
-    if (door.rooms[1] != 0) properties.push_back(int_property("room_b", door.rooms[1]));
-    if (door.one_way) properties.push_back({"one_way", "bool", "true"});
-    if (door.to.door != 0) properties.push_back(int_property("to_door", door.to.door));
-    if (input.signs.contains(door.id))
-      properties.push_back(int_property("to_floor", input.signs.at(door.id).floor));
-    if (door.flight != Flight::none)
-      properties.push_back(
-          {"flight", "string", std::string(flight_names[static_cast<std::size_t>(door.flight)])});
-    if (door.key != 0) properties.push_back(int_property("key", door.key));
-    objects.push_back(object_for(door.id, "door", in_pixels(door_tiles(input.layout, door), box, tile),
-                                 door.details, properties));
-  }
-  return objects;
-}
-
-std::vector<Object> marker_objects(const ExportInput& input, Rect box, Point tile) {
-  std::vector<Object> objects;
-  for (const Marker& marker : input.layout.markers) {
-    const Point at = middle(in_pixels(tile_rect(marker.at), box, tile));
-    Details details = marker.details;
-    details.properties = properties_of(input.layout, marker);
-    // Godot's importer drops an object's type, so the kind is a property too.
-    objects.push_back(object_for(marker.id, marker.kind, {at.x, at.y, 0, 0}, details,
-                                 {int_property("room", input.tile_grid.owners().room(marker.at)),
-                                  {"blocks", "bool", json_value(blocks_way(marker))}},
-                                 {{"kind", "string", marker.kind}}));
-    objects.back().figure.kind = "point";
+std::vector<Object> point_objects(const std::vector<Item>& items, Rect box, Point tile) {
+  std::vector<Object> objects = area_objects(items, box, tile);
+  for (Object& object : objects) {
+    object.pixels = tile_rect(middle(object.pixels));
+    object.figure.kind = "point";
   }
   return objects;
 }

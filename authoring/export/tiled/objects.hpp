@@ -1,7 +1,7 @@
 #pragma once
 
+#include "authoring/export/items.hpp"
 #include "authoring/export/tiled/element.hpp"
-#include "authoring/export/writers.hpp"
 
 // What Warren puts into a map's layers of objects.
 
@@ -19,8 +19,8 @@ struct Object {
 
 /// `box` is the tiles that the map covers, and `tile` their size in pixels.
 std::vector<Object> room_objects(const ExportInput& input, Rect box, Point tile);
-std::vector<Object> door_objects(const ExportInput& input, Rect box, Point tile);
-std::vector<Object> marker_objects(const ExportInput& input, Rect box, Point tile);
+std::vector<Object> area_objects(const std::vector<Item>& items, Rect box, Point tile);
+std::vector<Object> point_objects(const std::vector<Item>& items, Rect box, Point tile);
 /// The names of all properties that Warren may give an object.
 const std::vector<std::string>& own_property_names();
 

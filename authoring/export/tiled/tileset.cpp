@@ -3,9 +3,14 @@
 #include <algorithm>
 #include <map>
 
-#include "authoring/export/tiled/own_tiles.hpp"
+#include "authoring/art/art.hpp"
+#include "authoring/export/art_level.hpp"
+#include "authoring/export/tiled/plain_tiles.hpp"
+#include "authoring/tiles/sheet.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
+#include "core/tiles/pieces.hpp"
+#include "core/tiles/sharing.hpp"
 
 namespace warren::tiled {
 namespace {
@@ -27,34 +32,15 @@ Point png_size(const Path& file) {
   return {word(16), word(20)};
 }
 
-Path tidy(const Path& path) {
-  return fs::absolute(path.empty() ? "." : path).lexically_normal();
-}
-
-bool same_file(const Path& a, const Path& b) {
-  std::error_code ignored;
-  return !a.empty() && !b.empty() && (a == b || fs::equivalent(a, b, ignored));
-}
-
-/// Through the symbolic links that the designer's own path went through, as long as that leads to the file.
-std::string path_from(const Path& folder, const Path& file) {
-  std::error_code ignored;
-  Path relative = file.lexically_relative(folder);
-  if (fs::exists(file, ignored) && !fs::equivalent(folder / relative, file, ignored))
-    relative = fs::proximate(file, folder);
-  const std::u8string text = relative.generic_u8string();
-  return {text.begin(), text.end()};
-}
-
-Tileset describe(const ElementPtr& element, const Path& folder) {
-  Tileset tileset{.name = element->text("name"),
-                  .tile = element->pair("tilewidth", "tileheight"),
-                  .margin = element->whole("margin"),
-                  .spacing = element->whole("spacing"),
-                  .count = element->whole("tilecount"),
-                  .element = element};
+Source describe(const ElementPtr& element, const Path& folder) {
+  Source tileset{.name = element->text("name"),
+                 .tile = element->pair("tilewidth", "tileheight"),
+                 .margin = element->whole("margin"),
+                 .spacing = element->whole("spacing"),
+                 .count = element->whole("tilecount"),
+                 .element = element};
   if (const std::string image = element->picture().source; !image.empty()) {
-    tileset.image = tidy(folder / path_from_utf8(image));
+    tileset.image = full_path(folder / path_from_utf8(image));
     return tileset;
   }
   for (const ElementPtr& tile : element->children("tile")) {
@@ -64,28 +50,10 @@ Tileset describe(const ElementPtr& element, const Path& folder) {
   return tileset;
 }
 
-Tileset read_tileset(const Path& file) {
-  const std::string bytes = read_file(file);
-  try {
-    const ElementPtr root =
-        lowercase(path_text(file.extension())) == ".tsx" ? parse_xml(bytes) : parse_json(bytes);
-    if (root->tag() != "tileset") fail("it is not a tileset of Tiled's");
-    Tileset tileset = describe(root, file.parent_path());
-    if (!Rect{1, 1, 8192, 8192}.contains(tileset.tile))
-      fail("its tiles are not from 1 to 8192 pixels a side");
-    tileset.file = file;
-    return tileset;
-  } catch (const Error& error) {
-    std::string cause = error.what();
-    if (cause.ends_with('.')) cause.pop_back();
-    fail_with(code::bad_file, "Cannot use the tileset {}: {}.", path_text(file), cause);
-  }
-}
-
 /// One of a map's.
-Tileset listed(const ElementPtr& entry, const Path& folder) {
+Source listed(const ElementPtr& entry, const Path& folder) {
   if (!entry->find("source")) return describe(entry, folder);
-  const Path file = tidy(folder / path_from_utf8(entry->text("source")));
+  const Path file = full_path(folder / path_from_utf8(entry->text("source")));
   try {
     return read_tileset(file);
   } catch (const Error&) {
@@ -94,29 +62,21 @@ Tileset listed(const ElementPtr& entry, const Path& folder) {
 }
 
 /// It may have been moved from the map to a file, or the other way.
-bool is_same(const Tileset& old, const Tileset& wanted, bool own) {
+bool is_same(const Source& old, const Source& wanted, bool own) {
   if (own) return old.image.filename() == wanted.image.filename() || old.name == wanted.name;
   if (!old.file.empty() && !wanted.file.empty()) return same_file(old.file, wanted.file);
   if (wanted.image.empty()) return old.image.empty() && old.name == wanted.name;
   return same_file(old.image, wanted.image) && old.tile == wanted.tile;
 }
 
-/// As Tiled cuts a sheet.
-Point cut(Point size, const Tileset& tileset) {
-  const auto along = [&](int pixels, int tile) {
-    return std::max(0, pixels - tileset.margin + tileset.spacing) / (tile + tileset.spacing);
-  };
-  return {along(size.x, tileset.tile.x), along(size.y, tileset.tile.y)};
-}
-
-bool fills(Point size, const Tileset& tileset) {
+bool fills(Point size, const Source& tileset) {
   const auto along = [&](int pixels, int tile) {
     return (pixels - 2 * tileset.margin + tileset.spacing) % (tile + tileset.spacing) == 0;
   };
   return along(size.x, tileset.tile.x) && along(size.y, tileset.tile.y);
 }
 
-std::string misfit_warning(Point size, Tileset tileset) {
+std::string misfit_warning(Point size, Source tileset) {
   std::string text = fmt::format(
       "{} is {} × {} pixels, which tiles of {} do not fill with a margin of {} and a spacing of {}. ",
       path_text(tileset.image.filename()), size.x, size.y, tileset.tile.x, tileset.margin, tileset.spacing);
@@ -132,8 +92,8 @@ std::string misfit_warning(Point size, Tileset tileset) {
 }
 
 /// Writes a sheet's measures into its entry in the map.
-void describe_sheet(Element& entry, Tileset& sheet, Point size, const Path& folder) {
-  const Point tiles = cut(size, sheet);
+void describe_sheet(Element& entry, Source& sheet, Point size, const Path& folder) {
+  const Point tiles = tiles_in({.tile = sheet.tile, .margin = sheet.margin, .spacing = sheet.spacing}, size);
   sheet.count = tiles.x * tiles.y;
   if (sheet.count == 0)
     fail("The tileset {} is smaller than one tile of {} pixels.", path_text(sheet.image.filename()),
@@ -160,22 +120,34 @@ ElementPtr tile_entry(Element& tileset, int id) {
   return added;
 }
 
+/// Unless it has shapes already. The parts are in halves of a tile.
+void make_solid(Element& entry, int id, Point size, const Shape& parts) {
+  const ElementPtr tile = tile_entry(entry, id);
+  if (!tile->children("objectgroup").empty()) return;
+  const ElementPtr group = tile->add("objectgroup");
+  int shapes = 0;
+  for (const Rect part : parts) {
+    const ElementPtr shape = group->add("object");
+    for (const auto& [name, value] :
+         std::initializer_list<std::pair<const char*, double>>{{"id", ++shapes},
+                                                               {"x", part.x * size.x / 2.0},
+                                                               {"y", part.y * size.y / 2.0},
+                                                               {"width", part.w * size.x / 2.0},
+                                                               {"height", part.h * size.y / 2.0}})
+      shape->set_number(name, value);
+  }
+}
+
 /// Engines take walls from the tiles' collision shapes.
-void make_walls_solid(Element& entry, const Tileset& sheet, const std::vector<int>& ids) {
+void make_walls_solid(Element& entry, const Source& sheet, const std::vector<int>& ids) {
   const auto solid = [](std::size_t kind) {
     return !is_hollow(static_cast<Tile>(kind)) || static_cast<Tile>(kind) == Tile::barred;
   };
   std::map<int, bool> only_solid;
-  for (std::size_t kind = 0; kind < own_tiles; ++kind)
+  for (std::size_t kind = 0; kind < plain_tiles; ++kind)
     only_solid.try_emplace(ids[kind], true).first->second &= solid(kind);
   for (const auto& [id, is_solid] : only_solid) {
-    if (!is_solid || id < 0 || id >= sheet.count) continue;
-    const ElementPtr tile = tile_entry(entry, id);
-    if (!tile->children("objectgroup").empty()) continue;
-    const ElementPtr shape = tile->add("objectgroup")->add("object");
-    for (const auto& [name, value] : std::initializer_list<std::pair<const char*, int>>{
-             {"id", 1}, {"x", 0}, {"y", 0}, {"width", sheet.tile.x}, {"height", sheet.tile.y}})
-      shape->set_number(name, value);
+    if (is_solid && id >= 0 && id < sheet.count) make_solid(entry, id, sheet.tile, {{0, 0, 2, 2}});
   }
 }
 
@@ -186,7 +158,7 @@ constexpr std::array tileset_parts{"property", "tileoffset",  "grid",    "transf
 /// Between either of the formats. Paths are from the folders.
 void copy_part(const Element& from, const Path& from_folder, Element& to, const Path& to_folder) {
   const auto moved = [&](const std::string& path) {
-    return path_from(to_folder, tidy(from_folder / path_from_utf8(path)));
+    return path_from(to_folder, full_path(from_folder / path_from_utf8(path)));
   };
   for (const std::string& name : from.attribute_names()) {
     if (name != "version" && name != "tiledversion" && name != "value") to.set(name, from.text(name));
@@ -194,14 +166,14 @@ void copy_part(const Element& from, const Path& from_folder, Element& to, const 
   if (const auto value = from.find("value"))
     to.set("value", from.text("type") == "file" && !value->empty() ? moved(*value) : *value);
   if (const Picture picture = from.picture(); !picture.source.empty())
-    to.set_picture({moved(picture.source), picture.size});
+    to.set_picture({moved(picture.source), picture.size, picture.transparent});
   if (from.tag() == "object") to.set_figure(from.figure());
   for (const char* tag : tileset_parts) {
     for (const ElementPtr& part : from.children(tag)) copy_part(*part, from_folder, *to.add(tag), to_folder);
   }
 }
 
-void embed(Element& entry, const Tileset& tileset, const Path& folder) {
+void embed(Element& entry, const Source& tileset, const Path& folder) {
   entry.erase("source");
   for (const char* tag : tileset_parts) entry.remove(tag, [](const Element&) { return true; });
   copy_part(*tileset.element, tileset.file.parent_path(), entry, folder);
@@ -210,7 +182,7 @@ void embed(Element& entry, const Tileset& tileset, const Path& folder) {
   entry.set_number("spacing", tileset.spacing);
 }
 
-Gids gids_in(const Tileset& tileset, int first_gid, int next_gid, const std::vector<int>& ids,
+Gids gids_in(const Source& tileset, int first_gid, int next_gid, const std::vector<int>& ids,
              const std::vector<bool>& used) {
   Gids gids(ids.size());
   for (std::size_t kind = 0; kind < ids.size(); ++kind) {
@@ -231,18 +203,37 @@ Gids gids_in(const Tileset& tileset, int first_gid, int next_gid, const std::vec
   return gids;
 }
 
+/// Tiled's file if it still describes the same sheet, and else only the image.
+Source source_of(const Art& art, const Path& map_folder, Output& output) {
+  const Tileset& set = art.tileset;
+  const Path image = set.image.empty() ? map_folder / own_sheet_name : file_of(set, set.image);
+  try {
+    const Source file = set.source.empty() ? Source{} : read_tileset(file_of(set, set.source));
+    if (same_file(file.image, image) && file.tile == set.tile) return file;
+    if (file.element) fail("{} now has another image or size of tile.", set.source);
+  } catch (const Error& error) {
+    output.warnings.push_back(fmt::format(
+        "{} The map has the image without that file's collision shapes and terrains.", error.what()));
+  }
+  return {.image = image,
+          .name = path_text(image.stem()),
+          .tile = set.tile,
+          .margin = set.margin,
+          .spacing = set.spacing};
+}
+
 /// Where a tileset stands, or would stand, in a map's list.
 struct Listing {
   ElementPtr entry;  ///< null if it is not listed
-  Tileset old;
+  Source old;
   int free_gid = 1;
   int next_gid = std::numeric_limits<int>::max();
 };
 
-Listing find_entry(Element& map, const Tileset& wanted, bool own, const Path& folder) {
+Listing find_entry(Element& map, const Source& wanted, bool own, const Path& folder) {
   Listing found;
   for (const ElementPtr& each : map.children("tileset")) {
-    const Tileset other = listed(each, folder);
+    const Source other = listed(each, folder);
     if (found.entry) found.next_gid = std::min(found.next_gid, each->whole("firstgid"));
     if (!found.entry && is_same(other, wanted, own))
       std::tie(found.entry, found.old) = std::pair(each, other);
@@ -254,24 +245,33 @@ Listing find_entry(Element& map, const Tileset& wanted, bool own, const Path& fo
 
 }  // namespace
 
-Tileset open_tileset(const std::string& given, const Path& map_folder) {
-  std::error_code ignored;
-  Path file = path_from_utf8(given);
-  if (!fs::exists(file, ignored)) file = map_folder / file;
-  if (!fs::is_regular_file(file, ignored)) fail("There is no tileset {}.", given);
-  file = same_file(tidy(file), file) ? tidy(file) : fs::canonical(file);
-  const std::string extension = lowercase(path_text(file.extension()));
-  if (extension == ".tsx" || extension == ".tsj" || extension == ".json") return read_tileset(file);
+Source read_tileset(const Path& file) {
+  const std::string bytes = read_file(file);
+  return in_tileset(file, [&] {
+    const ElementPtr root =
+        lowercase(path_text(file.extension())) == ".tsx" ? parse_xml(bytes) : parse_json(bytes);
+    if (root->tag() != "tileset") fail("it is not a tileset of Tiled's");
+    Source tileset = describe(root, file.parent_path());
+    if (!Rect{1, 1, 8192, 8192}.contains(tileset.tile))
+      fail("its tiles are not from 1 to 8192 pixels a side");
+    tileset.file = file;
+    return tileset;
+  });
+}
+
+Source open_tileset(const std::string& given, const Path& map_folder) {
+  const Path file = find_tileset(given, map_folder);
+  if (is_tiled_tileset(file)) return read_tileset(file);
   png_size(file);
   return {.image = file, .name = path_text(file.stem())};
 }
 
-Gids put_tileset(Element& map, std::optional<Tileset> chosen, const std::vector<bool>& used,
+Gids put_tileset(Element& map, std::optional<Source> chosen, const std::vector<bool>& used,
                  const ExportOptions& options, const Path& map_folder, Output& output) {
-  const Path folder = tidy(map_folder);
+  const Path folder = full_path(map_folder);
   const Point tile = map.pair("tilewidth", "tileheight");
   const std::string own_name = fmt::format("warren-tiles-{}", tile.x);
-  Tileset wanted = chosen ? *chosen : Tileset{.image = folder / (own_name + ".png"), .name = own_name};
+  Source wanted = chosen ? *chosen : Source{.image = folder / (own_name + ".png"), .name = own_name};
   if (wanted.file.empty()) wanted.tile = tile;
 
   auto [entry, old, free_gid, next_gid] = find_entry(map, wanted, !chosen, folder);
@@ -287,7 +287,7 @@ Gids put_tileset(Element& map, std::optional<Tileset> chosen, const std::vector<
   std::error_code ignored;
   // One that is there may have been painted over.
   if (!chosen && (fresh || old.image == wanted.image) && !fs::exists(wanted.image, ignored))
-    output.files.push_back({map_folder / wanted.image.filename(), own_tileset(tile.x)});
+    output.files.push_back({map_folder / wanted.image.filename(), plain_sheet(tile.x)});
   if (!old.file.empty()) {
     wanted = old;
   } else if (wanted.file.empty()) {
@@ -295,11 +295,11 @@ Gids put_tileset(Element& map, std::optional<Tileset> chosen, const std::vector<
     wanted.margin = given ? options.tile_margin : old.margin;
     wanted.spacing = given ? options.tile_spacing : old.spacing;
     const Point size = chosen  ? png_size(wanted.image)
-                       : fresh ? Point{own_tiles * tile.x, tile.y}
+                       : fresh ? Point{plain_tiles * tile.x, tile.y}
                                : entry->picture().size;
     describe_sheet(*entry, wanted, size, folder);
     if (chosen && !fills(size, wanted)) output.warnings.push_back(misfit_warning(size, wanted));
-    for (int id = 0; fresh && !chosen && id < own_tiles; ++id)
+    for (int id = 0; fresh && !chosen && id < plain_tiles; ++id)
       tile_entry(*entry, id)->set("type", std::string(tile_names[id]));
     make_walls_solid(*entry, wanted, ids);
   } else if (!fresh && options.embed_tileset) {
@@ -312,11 +312,47 @@ Gids put_tileset(Element& map, std::optional<Tileset> chosen, const std::vector<
   return gids_in(wanted, entry->whole("firstgid"), next_gid, ids, used);
 }
 
+Cell put_art(Element& map, const Art& art, const ExportOptions& options, const Path& map_folder,
+             Output& output) {
+  const Tileset& set = art.tileset;
+  const Path folder = full_path(map_folder);
+  Source wanted = source_of(art, folder, output);
+  const auto [listed_entry, old, free_gid, next_gid] = find_entry(map, wanted, set.image.empty(), folder);
+  const ElementPtr entry = listed_entry ? listed_entry : map.add("tileset");
+  if (!listed_entry) entry->set_number("firstgid", free_gid);
+  if (entry->whole("firstgid") + set.columns * set.rows > next_gid)
+    fail(
+        "The tileset has grown since the map was saved, into the numbers of another. Save the map in Tiled "
+        "first.");
+  if (set.image.empty()) add_own_sheet(output, map_folder);
+
+  // Phaser cannot read a map that only refers to its tileset.
+  const bool refers =
+      listed_entry ? !old.file.empty() : options.format == Format::tmx && !wanted.file.empty();
+  if (refers && (!options.embed_tileset || wanted.file.empty())) {
+    if (!listed_entry) entry->set("source", path_from(folder, wanted.file));
+    const Elements tiles = wanted.element ? wanted.element->children("tile") : Elements();
+    if (wanted.element && std::ranges::all_of(tiles, [](const ElementPtr& tile) {
+          return tile->children("objectgroup").empty();
+        }))
+      output.warnings.push_back(
+          fmt::format("{} has no collision shapes. Draw them in Tiled, or embed the tileset and Warren adds "
+                      "them to the walls.",
+                      path_text(wanted.file.filename())));
+    return entry->whole("firstgid");
+  }
+  if (wanted.element) embed(*entry, wanted, folder);
+  describe_sheet(*entry, wanted, {art.sheet->width, art.sheet->height}, folder);
+  entry->set_picture({entry->picture().source, entry->picture().size, set.transparent});
+  for (const auto& [tile, parts] : solid_tiles(set)) make_solid(*entry, tile, set.tile, parts);
+  return entry->whole("firstgid");
+}
+
 void embed_tilesets(Element& map, const Path& map_folder) {
-  const Path folder = tidy(map_folder);
+  const Path folder = full_path(map_folder);
   for (const ElementPtr& entry : map.children("tileset")) {
     if (const auto source = entry->find("source"))
-      embed(*entry, read_tileset(tidy(folder / path_from_utf8(*source))), folder);
+      embed(*entry, read_tileset(full_path(folder / path_from_utf8(*source))), folder);
   }
 }
 

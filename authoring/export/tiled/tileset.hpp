@@ -2,12 +2,14 @@
 
 #include "authoring/export/export.hpp"
 #include "authoring/export/tiled/element.hpp"
+#include "authoring/tiles/tile_painter.hpp"
+#include "core/base/fail.hpp"
 #include "core/model/tile_grid.hpp"
 
 namespace warren::tiled {
 
-/// What Warren needs to know of a tileset.
-struct Tileset {
+/// A tileset as a map lists it.
+struct Source {
   Path file;   ///< the .tsx or .tsj; empty for one that is embedded in a map, or only an image
   Path image;  ///< empty for a collection of images
   std::string name;
@@ -19,17 +21,35 @@ struct Tileset {
   ElementPtr element;    ///< what describes it; null for an image
 };
 
-/// The one that `--tileset` names: a path from the working folder, or else from the map's. For an image, only
-/// `image` is known. Throws Error.
-Tileset open_tileset(const std::string& given, const Path& map_folder);
+/// Gives an Error about what is in a tileset's file the whole of its message.
+template <class Work>
+auto in_tileset(const Path& file, Work work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    std::string cause = error.what();
+    if (cause.ends_with('.')) cause.pop_back();
+    fail_with(code::bad_file, "Cannot use the tileset {}: {}.", path_text(file), cause);
+  }
+}
+
+/// A .tsx or a .tsj. Throws Error.
+Source read_tileset(const Path& file);
+
+/// The one that `--tileset` names. For an image, only `image` is known. Throws Error.
+Source open_tileset(const std::string& given, const Path& map_folder);
 
 /// For each Tile, its gid; 0 for none.
 using Gids = std::vector<std::uint32_t>;
 
 /// Finds the tileset among the map's, or adds it with gids that no other has. With no `chosen`, it is
 /// Warren's own. Throws Error if it lacks a tile that `used` has.
-Gids put_tileset(Element& map, std::optional<Tileset> chosen, const std::vector<bool>& used,
+Gids put_tileset(Element& map, std::optional<Source> chosen, const std::vector<bool>& used,
                  const ExportOptions& options, const Path& map_folder, Output& output);
+
+/// The same for a tileset with pieces. Gives the gid of its first tile.
+Cell put_art(Element& map, const Art& art, const ExportOptions& options, const Path& map_folder,
+             Output& output);
 
 /// Copies each tileset that the map only refers to into it.
 void embed_tilesets(Element& map, const Path& map_folder);

@@ -105,7 +105,7 @@ class XmlElement : public Element {
 
   [[nodiscard]] Picture picture() const override {
     const XmlElement image(document_, node_.child("image"));
-    return {image.text("source"), image.pair("width", "height")};
+    return {image.text("source"), image.pair("width", "height"), without_hash(image.text("trans"))};
   }
 
   void set_picture(const Picture& picture) override {
@@ -114,6 +114,7 @@ class XmlElement : public Element {
     image.set("source", picture.source);
     image.set_number("width", picture.size.x);
     image.set_number("height", picture.size.y);
+    if (!picture.transparent.empty()) image.set("trans", picture.transparent);
   }
 
   [[nodiscard]] Figure figure() const override {

@@ -6,10 +6,10 @@
 
 namespace warren::tiled {
 
-inline constexpr int own_tiles = static_cast<int>(Tile::earth);
+inline constexpr int plain_tiles = static_cast<int>(Tile::earth);
 
 /// A PNG with one row of tiles, in the order of Tile. Each has a colour of its own, and looks the same in any
 /// wall.
-std::string own_tileset(int size);
+std::string plain_sheet(int size);
 
 }  // namespace warren::tiled

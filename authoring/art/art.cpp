@@ -1,0 +1,62 @@
+#include "authoring/art/art.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "authoring/art/png.hpp"
+#include "authoring/tiles/sheet.hpp"
+#include "core/base/text.hpp"
+#include "core/tiles/sharing.hpp"
+
+namespace warren {
+namespace {
+
+/// One at which the image is just one of the usual orders, or else a usual size that fills it.
+int guess_tile_size(const Image& image) {
+  for (const SheetOrder& order : sheet_orders()) {
+    const int size = image.width / order.columns;
+    if (size >= 8 && size <= 64 && size % 8 == 0 && size * order.columns == image.width &&
+        size * order.rows() == image.height)
+      return size;
+  }
+  for (const int size : {16, 24, 8}) {
+    if (image.width % size == 0 && image.height % size == 0) return size;
+  }
+  return std::min({16, image.width, image.height});
+}
+
+}  // namespace
+
+std::shared_ptr<const Image> load_sheet(const Tileset& tileset) {
+  static const auto own = std::make_shared<const Image>(own_sheet());
+  if (tileset.image.empty()) return own;
+  Image image = load_png(file_of(tileset, tileset.image));
+  const std::string_view hex = tileset.transparent;
+  if (std::uint32_t clear = 0;
+      std::from_chars(hex.data(), hex.data() + hex.size(), clear, 16).ec == std::errc{})
+    std::ranges::replace(image.pixels, rgb(clear), 0);
+  return std::make_shared<const Image>(std::move(image));
+}
+
+Art load_art(const Tileset& tileset) {
+  const std::shared_ptr<const Image> sheet = load_sheet(tileset);
+  return {fitted_to(tileset, {sheet->width, sheet->height}), sheet};
+}
+
+bool is_tiled_tileset(const Path& file) {
+  const std::string extension = lowercase(path_text(file.extension()));
+  return extension == ".tsx" || extension == ".tsj" || extension == ".json";
+}
+
+Tileset import_sheet(const Path& image, Point tile, int margin, int spacing) {
+  const Image pixels = load_png(image);
+  if (tile == Point{}) tile.x = tile.y = guess_tile_size(pixels);
+  return fitted_to({.image = path_text(image.filename()),
+                    .folder = path_text(full_path(image).parent_path()),
+                    .tile = tile,
+                    .margin = margin,
+                    .spacing = spacing},
+                   {pixels.width, pixels.height});
+}
+
+}  // namespace warren

@@ -1,0 +1,34 @@
+// A designer's tilesets, from their files.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "authoring/tiles/tile_painter.hpp"
+#include "core/io/system.hpp"
+
+namespace warren {
+
+/// The name of Warren's own sheet, where an export writes it.
+inline constexpr const char* own_sheet_name = "warren-art.png";
+
+/// Reads its image. Throws Error, which names the file.
+std::shared_ptr<const Image> load_sheet(const Tileset& tileset);
+Art load_art(const Tileset& tileset);
+
+/// Whether a file's name says that it is one of Tiled's tilesets.
+bool is_tiled_tileset(const Path& file);
+/// With no pieces yet. For a `tile` of 0, the size is guessed. Throws Error.
+Tileset import_sheet(const Path& image, Point tile = {}, int margin = 0, int spacing = 0);
+
+/// What can be a wall or a floor in one of Tiled's tilesets: each colour of each terrain set, as `Stone`, or
+/// as `Set/Stone` if two have that name. Throws Error.
+std::vector<std::string> terrains_in(const Path& file);
+/// Whether it is one sheet, with a terrain set that Warren can read.
+bool has_terrains(const Path& file);
+/// With the walls and floors of those terrains, and tiles whose class names a piece. An empty name is
+/// guessed; `none` stands for what is unmarked. Throws Error.
+Tileset import_tiled(const Path& file, const std::string& wall = "", const std::string& floor = "");
+inline constexpr const char* no_terrain = "none";
+
+}  // namespace warren

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "authoring/looks/color.hpp"
+#include "core/io/system.hpp"
+
+namespace warren {
+
+/// Its pixels as they are stored, with no colour correction, as Tiled and engines take them. Throws Error.
+Image load_png(const Path& file);
+std::string png_bytes(const Image& image);
+
+}  // namespace warren

@@ -1,0 +1,294 @@
+// Pieces from the terrain sets of Tiled's .tsx and .tsj files.
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+
+#include "authoring/art/art.hpp"
+#include "authoring/export/tiled/tileset.hpp"
+#include "authoring/tiles/sheet.hpp"
+#include "core/base/fail.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+#include "core/tiles/pieces.hpp"
+
+namespace warren {
+namespace {
+
+using tiled::Element;
+using tiled::ElementPtr;
+
+struct Terrain {
+  ElementPtr set;
+  int color = 0;  ///< from 1; 0 is what is unmarked
+  std::string own_name;
+  std::string name;
+};
+
+struct TerrainTile {
+  int tile;
+  std::array<int, 8> colors;
+};
+
+std::vector<Terrain> terrains_of(const Element& tileset) {
+  if (!tileset.children("terraintypes").empty() || tileset.find("terrains"))
+    fail("its terrains are of Tiled before 1.5. Open it in a newer Tiled, and save it");
+  std::vector<Terrain> all;
+  for (const ElementPtr& set : tileset.children("wangset")) {
+    if (set->children("wangcolor").empty() && !set->children("wangtile").empty())
+      fail(
+          "its terrain set {} has no colours, or is of Tiled before 1.5. Open it in a newer Tiled, and save "
+          "it",
+          in_quotes(set->text("name")));
+    int color = 0;
+    for (const ElementPtr& each : set->children("wangcolor")) {
+      const std::string name = each->text("name");
+      ++color;
+      all.push_back({set, color, name.empty() ? std::to_string(color) : name});
+    }
+  }
+  std::map<std::string, int> uses;
+  for (const Terrain& each : all) ++uses[each.own_name];
+  for (Terrain& each : all)
+    each.name = uses[each.own_name] > 1 ? each.set->text("name") + '/' + each.own_name : each.own_name;
+  return all;
+}
+
+std::vector<TerrainTile> tiles_of(const Element& set) {
+  std::vector<TerrainTile> tiles;
+  for (const ElementPtr& each : set.children("wangtile")) {
+    const std::string text = each->text("wangid");
+    TerrainTile& tile = tiles.emplace_back(TerrainTile{each->whole("tileid"), {}});
+    std::size_t from = 0;
+    for (int& color : tile.colors) {
+      const auto number =
+          from <= text.size()
+              ? parse_whole(trimmed(std::string_view(text).substr(from, text.find(',', from) - from)))
+              : std::nullopt;
+      if (!number || *number < 0 || *number > 255 || std::ranges::count(text, ',') != 7)
+        fail("the wangid of tile {} is {}, and not eight colours", tile.tile, in_quotes(text));
+      color = static_cast<int>(*number);
+      from = std::min(text.find(',', from), text.size()) + 1;
+    }
+  }
+  return tiles;
+}
+
+/// By what its tiles are marked with, since a set that is called mixed may use only corners or only sides.
+Matching matching_in(const Element& set, const std::vector<TerrainTile>& tiles) {
+  if (set.text("type") == "corner") return Matching::corner;
+  if (set.text("type") == "edge") return Matching::edge;
+  const auto uses = [&](int first) {
+    return std::ranges::any_of(tiles, [&](const TerrainTile& tile) {
+      return tile.colors[first] + tile.colors[first + 2] + tile.colors[first + 4] + tile.colors[first + 6] >
+             0;
+    });
+  };
+  return !uses(0) ? Matching::corner : !uses(1) ? Matching::edge : Matching::blob;
+}
+
+/// Where a tile has one colour, if it has the other everywhere else and that is one of a set's shapes.
+std::optional<int> shape_in(const TerrainTile& tile, int color, int other, Matching matching) {
+  int mask = 0;
+  for (int place = 0; place < 8; ++place) {
+    if (!has_neighbour(shape_of(all_around, matching), place)) continue;
+    if (tile.colors[place] != color && tile.colors[place] != other) return std::nullopt;
+    mask |= tile.colors[place] == color ? 1 << place : 0;
+  }
+  return shape_of(mask, matching) == mask ? std::optional(mask) : std::nullopt;
+}
+
+class TerrainReader {
+ public:
+  TerrainReader(const Element& file, Tileset& tileset) : terrains_(terrains_of(file)), tileset_(tileset) {
+    for (const ElementPtr& tile : file.children("tile")) {
+      const double chance = tile->find("probability") ? tile->number("probability") : 1;
+      weights_[tile->whole("id")] =
+          static_cast<int>(chance <= 0 ? 0
+                                       : std::clamp(std::round(chance * TileVariant{}.weight), 1.0,
+                                                    1.0 * limits::tile_weight));
+    }
+  }
+
+  void read(const std::string& wall_name, const std::string& floor_name) {
+    if (terrains_.empty() && wall_name.empty() && floor_name.empty()) return;
+    auto [wall, floor] = choose(wall_name, floor_name);
+    tileset_.wall_terrain = wall.name;
+    tileset_.floor_terrain = floor.name;
+    // A floor from another set gives only its plain tiles.
+    if (floor.set != wall.set) {
+      add_plain(floor, piece::floor);
+      floor = partner_of(wall);
+    }
+    const std::vector<TerrainTile> tiles = tiles_of(*wall.set);
+    const Matching matching = tileset_.matching = matching_in(*wall.set, tiles);
+    tileset_.earth_is_wall = matching != Matching::edge;
+    // In a blob set one terrain lies on the other, and has the shapes.
+    const bool floor_on_top =
+        matching == Matching::blob && count_shapes(tiles, floor, wall) > count_shapes(tiles, wall, floor);
+    const Terrain& top = floor_on_top ? floor : wall;
+    const std::string_view top_name = floor_on_top ? piece::floor : piece::wall;
+    const std::string_view under_name = floor_on_top ? piece::wall : piece::floor;
+    const bool has_ground = tileset_.pieces.contains(under_name);
+    for (const TerrainTile& tile : tiles) {
+      const auto shape = shape_in(tile, top.color, (floor_on_top ? wall : floor).color, matching);
+      if (!shape || (*shape == 0 && has_ground)) continue;
+      add(*shape == 0 ? std::string(under_name) : piece::shaped(top_name, *shape, matching), tile.tile);
+    }
+    for (const Terrain& other : terrains_) {
+      for (const std::string_view kind : {piece::water, piece::pit}) {
+        if (same_word(other.own_name, kind) && other.name != wall.name && other.name != floor.name)
+          add_plain(other, kind);
+      }
+    }
+  }
+
+  void add(const std::string& piece, int tile) {
+    if (tile < 0 || tile >= tileset_.columns * tileset_.rows)
+      fail("it describes tile {}, and its image has {}", tile,
+           counted(tileset_.columns * tileset_.rows, "tile"));
+    const auto weight = weights_.find(tile);
+    std::vector<TileVariant>& variants = tileset_.pieces[piece];
+    if (std::ranges::count(variants, tile, &TileVariant::tile) == 0)
+      variants.push_back(weight == weights_.end() ? TileVariant{tile} : TileVariant{tile, weight->second});
+  }
+
+ private:
+  static std::ptrdiff_t count_shapes(const std::vector<TerrainTile>& tiles, const Terrain& top,
+                                     const Terrain& under) {
+    std::array<bool, all_around + 1> found{};
+    for (const TerrainTile& tile : tiles)
+      found[shape_in(tile, top.color, under.color, Matching::blob).value_or(0)] = true;
+    return std::count(found.begin() + 1, found.end() - 1, true);
+  }
+
+  void add_plain(const Terrain& terrain, std::string_view piece) {
+    const std::vector<TerrainTile> tiles = tiles_of(*terrain.set);
+    const Matching matching = matching_in(*terrain.set, tiles);
+    for (const TerrainTile& tile : tiles) {
+      if (shape_in(tile, terrain.color, terrain.color, matching)) add(std::string(piece), tile.tile);
+    }
+  }
+
+  /// What most often lies beside it.
+  [[nodiscard]] Terrain partner_of(const Terrain& terrain) const {
+    const std::vector<TerrainTile> tiles = tiles_of(*terrain.set);
+    const Matching matching = matching_in(*terrain.set, tiles);
+    const auto meetings = [&](const Terrain& other) {
+      return std::ranges::count_if(tiles, [&](const TerrainTile& tile) {
+        return shape_in(tile, terrain.color, other.color, matching) ||
+               shape_in(tile, other.color, terrain.color, matching);
+      });
+    };
+    Terrain best{terrain.set, 0, no_terrain, no_terrain};
+    for (const Terrain& other : terrains_) {
+      if (other.set == terrain.set && other.color != terrain.color && meetings(other) > meetings(best))
+        best = other;
+    }
+    return best;
+  }
+
+  /// Of two that fit, one in the set `near` comes first. The name of a set stands for its first colour.
+  [[nodiscard]] Terrain named(const std::string& name, const ElementPtr& near) const {
+    std::vector<Terrain> fitting;
+    std::ranges::copy_if(terrains_, std::back_inserter(fitting), [&](const Terrain& each) {
+      return same_word(each.own_name, name) || same_word(each.set->text("name") + '/' + each.own_name, name);
+    });
+    const auto close = std::ranges::find(fitting, near, &Terrain::set);
+    if (!fitting.empty()) return close != fitting.end() ? *close : fitting[0];
+    if (same_word(name, no_terrain) && near) return {near, 0, no_terrain, no_terrain};
+    std::vector<std::string> names;
+    for (const Terrain& each : terrains_) {
+      if (same_word(each.set->text("name"), name)) return each;
+      names.push_back(each.name);
+    }
+    if (names.empty()) fail("it has no terrain sets, so there is no {}", in_quotes(name));
+    fail("it has no terrain {}. {}", in_quotes(name), suggestion(name, names));
+  }
+
+  [[nodiscard]] std::pair<Terrain, Terrain> choose(const std::string& wall_name,
+                                                   const std::string& floor_name) const {
+    const auto wall_like = std::ranges::find_if(terrains_, [](const Terrain& each) {
+      return lowercase(each.own_name).find(piece::wall) != std::string::npos;
+    });
+    const bool from_floor = !floor_name.empty() && !same_word(floor_name, no_terrain);
+    const ElementPtr floor_set = from_floor ? named(floor_name, nullptr).set : nullptr;
+    const Terrain wall = !wall_name.empty()             ? named(wall_name, floor_set)
+                         : from_floor                   ? partner_of(named(floor_name, nullptr))
+                         : wall_like != terrains_.end() ? *wall_like
+                         : terrains_.empty()            ? named(floor_name, nullptr)
+                                                        : terrains_[0];
+    const Terrain floor = floor_name.empty() ? partner_of(wall) : named(floor_name, wall.set);
+    if (floor.set == wall.set && floor.color == wall.color)
+      fail("{} cannot be both the wall and the floor", in_quotes(wall.name));
+    return {wall, floor};
+  }
+
+  std::vector<Terrain> terrains_;
+  Tileset& tileset_;
+  std::map<int, int> weights_;
+};
+
+/// A tile's class may be a piece's name, or a kind of door or marker. Empty for any other.
+std::string piece_of_class(const std::string& text) {
+  std::string name = lowercase(trimmed(text));
+  if (own_tileset().pieces.contains(name) || name == piece::earth || name.starts_with("role.") ||
+      name.starts_with("marker."))
+    return name;
+  if (std::ranges::count(piece::doors, name) > 0) return piece::door(name, false);
+  return own_tileset().pieces.contains(piece::marker(name)) ? piece::marker(name) : "";
+}
+
+}  // namespace
+
+std::vector<std::string> terrains_in(const Path& file) {
+  const tiled::Source source = tiled::read_tileset(full_path(file));
+  return tiled::in_tileset(file, [&] {
+    std::vector<std::string> names;
+    for (const Terrain& each : terrains_of(*source.element)) names.push_back(each.name);
+    return names;
+  });
+}
+
+bool has_terrains(const Path& file) {
+  try {
+    return !import_tiled(file).wall_terrain.empty();
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+Tileset import_tiled(const Path& file, const std::string& wall, const std::string& floor) {
+  const tiled::Source source = tiled::read_tileset(full_path(file));
+  const Element& root = *source.element;
+  return tiled::in_tileset(file, [&] {
+    if (source.image.empty()) fail("it is a collection of images, and Warren needs one sheet");
+    const Rect usual{0, 0, limits::tile_side + 1, limits::tile_side + 1};
+    if (!usual.contains(source.tile) || !usual.contains(Point{source.margin, source.spacing}))
+      fail("its tiles, margin and spacing may have up to {} pixels", limits::tile_side);
+    Tileset tileset = import_sheet(source.image, source.tile, source.margin, source.spacing);
+
+    if (const int columns = root.whole("columns"); columns > 0 && columns != tileset.columns)
+      fail("it is for an image of {} columns, and {} has {}. Open it in Tiled, which adjusts it, and save it",
+           columns, tileset.image, tileset.columns);
+    tileset.folder = path_text(source.file.parent_path());
+    tileset.source = path_text(source.file.filename());
+    tileset.image = path_from(source.file.parent_path(), source.image);
+    tileset.transparent = root.picture().transparent;
+    for (const ElementPtr& may : root.children("transformations")) {
+      tileset.mirrors_x = may->whole("hflip") != 0;
+      tileset.mirrors_y = may->whole("vflip") != 0;
+      tileset.turns = may->whole("rotate") != 0;
+    }
+    TerrainReader reader(root, tileset);
+    reader.read(wall, floor);
+    const auto from_terrains = tileset.pieces;
+    for (const ElementPtr& tile : root.children("tile")) {
+      const std::string piece = piece_of_class(tile->find("class").value_or(tile->text("type")));
+      if (!piece.empty() && !from_terrains.contains(piece)) reader.add(piece, tile->whole("id"));
+    }
+    return tileset;
+  });
+}
+
+}  // namespace warren

@@ -1,0 +1,151 @@
+#include "authoring/export/art_level.hpp"
+
+#include <algorithm>
+
+#include "authoring/art/art.hpp"
+#include "authoring/art/png.hpp"
+#include "authoring/export/pen.hpp"
+#include "authoring/tiles/pixels.hpp"
+#include "authoring/tiles/sheet.hpp"
+#include "authoring/tiles/titles.hpp"
+#include "core/base/fail.hpp"
+#include "core/base/text.hpp"
+#include "core/floors/stairs.hpp"
+
+namespace warren {
+namespace {
+
+/// Nothing for one that is to be used by ids.
+std::optional<Tileset> described_tileset(const ExportOptions& options, const Path& folder) {
+  const bool names_terrain = !options.wall_terrain.empty() || !options.floor_terrain.empty();
+  const bool asks_for_pieces = names_terrain || !options.sheet_order.empty();
+  if (asks_for_pieces && options.tileset.empty()) fail("Terrains and a sheet's order need --tileset.");
+  if (!options.tile_ids.empty() || options.tiles == "plain") {
+    if (asks_for_pieces || options.tiles == "art")
+      fail("Plain tiles and tile-ids do not go with a tileset's terrains or pieces.");
+    return std::nullopt;
+  }
+  if (options.tileset.empty()) return std::nullopt;
+  const Path file = find_tileset(options.tileset, folder);
+  const bool may_be_plain =
+      (options.format == Format::tmj || options.format == Format::tmx) && options.tiles.empty();
+  if (is_tiled_tileset(file)) {
+    if (!options.sheet_order.empty())
+      fail("sheet-order is for a PNG. {} has terrains instead.", options.tileset);
+    if (may_be_plain && !names_terrain && !has_terrains(file)) return std::nullopt;
+    return import_tiled(file, options.wall_terrain, options.floor_terrain);
+  }
+  if (names_terrain) fail("{} is a plain sheet, with no terrains. Give --sheet-order.", options.tileset);
+  if (may_be_plain && options.sheet_order.empty()) return std::nullopt;
+  if (options.sheet_order.empty())
+    fail("Give --sheet-order, to say how {} has its walls. `warren sheet --help` lists the orders.",
+         options.tileset);
+  return with_order_and_guides(
+      import_sheet(file, {options.tile_size, options.tile_size}, options.tile_margin, options.tile_spacing),
+      order_named(options.sheet_order));
+}
+
+/// Of a PNG.
+Point pixels_a_cell(const ArtLevel& level, int asked) {
+  const Point own = level.art.tileset.tile;
+  const Rect box = level.tiles.box;
+  const int wide = pixels_a_tile(asked, own.x, {box.w + 1, (box.h + 1) * own.y / own.x + 1});
+  return {wide, std::max(1, wide * own.y / own.x)};
+}
+
+}  // namespace
+
+Path find_tileset(const std::string& given, const Path& export_folder) {
+  std::error_code ignored;
+  Path file = path_from_utf8(given);
+  if (!std::filesystem::exists(file, ignored)) file = export_folder / file;
+  if (!std::filesystem::is_regular_file(file, ignored)) fail("There is no tileset {}.", given);
+  return full_path(file);
+}
+
+std::string adopt_tileset(Project& project, ExportOptions& options, const Path& export_folder) {
+  const std::optional<Tileset> tileset = described_tileset(options, export_folder);
+  if (!tileset) return "";
+  for (int floor = 0; floor < project.size(); ++floor)
+    change_floor(project, floor, [&](Layout& layout) { layout.tileset = tileset; });
+  if (tileset->source.empty()) options.tile_size = 0;
+  options.tileset.clear();
+  if (tileset->wall_terrain.empty() || !options.wall_terrain.empty() || !options.floor_terrain.empty())
+    return "";
+  return fmt::format(
+      "{} was taken for the wall and {} for the floor. --wall-terrain and --floor-terrain choose.",
+      in_quotes(tileset->wall_terrain), in_quotes(tileset->floor_terrain));
+}
+
+bool uses_art(const ExportInput& input) {
+  const ExportOptions& options = input.options;
+  if (options.format != Format::tmj && options.format != Format::tmx)
+    return options.format == Format::art || options.format == Format::tscn;
+  return options.tiles == "art" || (options.tiles.empty() && input.layout.tileset &&
+                                    options.tileset.empty() && options.tile_ids.empty());
+}
+
+ArtLevel::ArtLevel(const ExportInput& input)
+    : art(load_art(tileset_of(input.layout))), tiles(tile_layers(input.layout, art.tileset)) {
+  if (shaped_piece(art.tileset, piece::wall, all_around).variants == nullptr)
+    fail("The tileset has no tile for walls. Choose one in the Tiles panel.");
+  const int asked = input.options.tile_size;
+  if (input.options.format != Format::art && asked > 0 && Point{asked, asked} != art.tileset.tile)
+    fail("The tileset has tiles of {} × {} pixels, so tile-size cannot be {}.", art.tileset.tile.x,
+         art.tileset.tile.y, asked);
+}
+
+std::vector<std::string> ArtLevel::warnings() const {
+  if (tiles.lacking.empty()) return {};
+  return {fmt::format("The tileset lacks {}. The nearest piece stands in, where there is one.",
+                      lacking_text(tiles.lacking))};
+}
+
+int ArtLevel::solid_tile() const {
+  return shaped_piece(art.tileset, piece::wall, shape_of(all_around, art.tileset.matching))
+      .variants->front()
+      .tile;
+}
+
+void add_own_sheet(Output& output, const Path& folder) {
+  if (std::error_code ignored; !std::filesystem::exists(folder / own_sheet_name, ignored))
+    output.files.push_back({folder / own_sheet_name, png_bytes(own_sheet())});
+}
+
+Output art_picture(const ExportInput& input, const Path& path) {
+  const ArtLevel level(input);
+  const Image image =
+      TilePainter(level.art, pixels_a_cell(level, input.options.tile_size)).paint_all(level.tiles);
+  stop_if_cancelled(input.progress);
+  return {{{path, png_bytes(image)}}, level.warnings()};
+}
+
+Preview art_preview(const ExportInput& input, Point size) {
+  const ArtLevel level(input);
+  const Rect box = level.tiles.box;
+  const Point own = level.art.tileset.tile;
+  const double scale = std::min({1.0 * size.x / (box.w * own.x), 1.0 * size.y / (box.h * own.y), 2.0});
+  const Point tile{std::max(1, static_cast<int>(own.x * scale)),
+                   std::max(1, static_cast<int>(own.y * scale))};
+  Preview preview{TilePainter(level.art, tile).paint(level.tiles, box), "", joined(level.warnings(), " ")};
+  if (input.options.format == Format::art) {
+    const Point cell = pixels_a_cell(level, input.options.tile_size);
+    const Point half = level.tiles.layers[walls_layer].shifted ? Point{cell.x / 2, cell.y / 2} : Point{};
+    preview.caption = fmt::format("{} × {} pixels", box.w * cell.x + half.x, box.h * cell.y + half.y);
+    return preview;
+  }
+  const std::optional<Point> spawn = spawn_point(input.layout);
+  if (spawn) {
+    const Point at = *spawn - corner(box);
+    const Rect dot = tile_rect(middle({at.x * tile.x, at.y * tile.y, tile.x, tile.y}));
+    Pixels pixels(preview.image, {0, 0, preview.image.width, preview.image.height});
+    pixels.fill(inflated(dot, 4), white);
+    pixels.fill(inflated(dot, 3), rgb(0x2C7BE5));
+  }
+  preview.caption = fmt::format(
+      "{} × {} tiles; {}, {}; {}", box.w, box.h, counted(std::ssize(input.layout.doors), "door"),
+      counted(std::ssize(input.layout.markers), "marker"), spawn ? "spawn point in blue" : "no spawn point");
+  return preview;
+}
+
+}  // namespace warren

@@ -1,0 +1,36 @@
+// A level in the art of a tileset, for the exports that hold tiles.
+#pragma once
+
+#include "authoring/export/writers.hpp"
+#include "authoring/tiles/tile_painter.hpp"
+
+namespace warren {
+
+/// The file that `--tileset` names: a path from the working folder, or else from the export's. Throws Error.
+Path find_tileset(const std::string& given, const Path& export_folder);
+/// Gives every floor the tileset that the options describe, if they describe one with pieces, and then
+/// takes it out of them. Gives a warning if something was guessed.
+std::string adopt_tileset(Project& project, ExportOptions& options, const Path& export_folder);
+/// Whether a Tiled map is in a tileset's pieces, and not in one tile for each kind.
+bool uses_art(const ExportInput& input);
+
+struct ArtLevel {
+  /// Throws Error if the image cannot be read, or there is no wall.
+  explicit ArtLevel(const ExportInput& input);
+
+  [[nodiscard]] std::vector<std::string> warnings() const;
+  /// A tile that is all wall.
+  [[nodiscard]] int solid_tile() const;
+
+  Art art;
+  TileLayers tiles;
+};
+
+/// Adds Warren's own sheet to the files, unless the folder has it: it may have been painted over.
+void add_own_sheet(Output& output, const Path& folder);
+
+Output art_picture(const ExportInput& input, const Path& path);
+/// For a map or a scene, with its spawn point.
+Preview art_preview(const ExportInput& input, Point size);
+
+}  // namespace warren
