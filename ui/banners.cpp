@@ -72,6 +72,11 @@ float Banners::draw(ImRect area, bool at_bottom) const {
     if (answer != Answer::none) editor_.view.versions_seen = session.documents();
     if (answer == Answer::button) editor_.view.side_page = SidePage::library;
   }
+  if (editor_.settings.tiles && editor_.view.side_page != SidePage::tiles && editor_.tab == Tab::map &&
+      !session.art() &&
+      show({"tileset trouble", icon::warning, theme().warning, session.arts.trouble(), "Tiles"}, area,
+           at_bottom) == Answer::button)
+    editor_.view.side_page = SidePage::tiles;
   const Notice notice = session.notices.current;
   if (notice.level == Notice::Level::info || editor_.active_view().drag) return height - area.GetHeight();
   const bool error = notice.level == Notice::Level::error;

@@ -13,25 +13,26 @@ namespace warren::ui {
 void MapTab::side_panel(ImRect where) {
   const float height = where.GetHeight();
   int& percent = panel_.settings.inspector_percent;
-  ImRect upper = cut(where, ImGuiDir_Up,
-                     std::round(height *
-                                static_cast<float>(panel_.view.side_page == SidePage::library ||
-                                                           panel_.view.side_page == SidePage::notes
-                                                       ? std::max(percent, 66)
-                                                       : percent) /
-                                100));
+  const SidePage shown = panel_.view.side_page;
+  const bool tall = shown == SidePage::library || shown == SidePage::notes;
+  in_panel("tabs", cut(where, ImGuiDir_Up, px(42)), theme().panel, {px(8), px(10)}, false, [&] {
+    const auto tab = segments("tab", {"Inspector", "Library", "History", "Notes", "Tiles"},
+                              static_cast<std::size_t>(shown), ImGui::GetContentRegionAvail().x);
+    if (tab) panel_.view.side_page = static_cast<SidePage>(*tab);
+    if (tab && panel_.view.side_page == SidePage::tiles) panel_.settings.tiles = true;
+  });
+  panel_.view.stamping.reset();
+  if (panel_.view.side_page == SidePage::tiles) return tiles_.draw(where);
+  const ImRect upper = cut(
+      where, ImGuiDir_Up,
+      std::max(px(1), std::round(height * static_cast<float>(tall ? std::max(percent, 66) : percent) / 100) -
+                          px(42)));
   percent = std::clamp(
       percent + static_cast<int>(100 * splitter("inspector splitter", cut(where, ImGuiDir_Up, px(4)), false) /
                                  height),
       10, 90);
-  in_panel("tabs", cut(upper, ImGuiDir_Up, px(42)), theme().panel, {px(12), px(10)}, false, [&] {
-    const auto tab =
-        segments("tab", {"Inspector", "Library", "History", "Notes"},
-                 static_cast<std::size_t>(panel_.view.side_page), ImGui::GetContentRegionAvail().x);
-    if (tab) panel_.view.side_page = static_cast<SidePage>(*tab);
-  });
+
   const auto page = static_cast<std::size_t>(panel_.view.side_page);
-  panel_.view.stamping.reset();
   in_panel(std::array{"inspector", "library", "history", "notes"}[page], upper, theme().panel,
            {px(12), px(4)}, true, [&] {
              if (panel_.view.side_page == SidePage::inspector) inspector(panel_);
@@ -48,7 +49,9 @@ void MapTab::side_panel(ImRect where) {
 void MapTab::draw(ImRect space) {
   Settings& settings = panel_.settings;
   const Theme& t = theme();
-  side_panel(cut_side_panel(space, ImGuiDir_Right, settings.right_width, 230));
+  side_panel(panel_.view.side_page == SidePage::tiles
+                 ? cut_side_panel(space, ImGuiDir_Right, settings.tiles_width, 310)
+                 : cut_side_panel(space, ImGuiDir_Right, settings.right_width, 264));
   in_panel("toolbar", cut(space, ImGuiDir_Up, px(70)), t.panel, {px(10), px(7)}, false,
            [&] { toolbar(panel_); });
   in_panel("timeline", cut(space, ImGuiDir_Down, px(74)), t.panel, {px(10), px(8)}, false,

@@ -3,6 +3,7 @@
 #include "ui/canvas/canvas.hpp"
 #include "ui/state/library.hpp"
 #include "ui/state/template_editor.hpp"
+#include "ui/tiles/tiles_panel.hpp"
 
 namespace warren::ui {
 
@@ -23,6 +24,7 @@ class MapTab : public TabView {
   Library& library_;
   TemplateEditor& templates_;
   Canvas canvas_;
+  TilesPanel tiles_{panel_};
   float legend_height_ = 0;
 };
 

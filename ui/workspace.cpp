@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "authoring/flow/dot.hpp"
+#include "core/base/text.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/canvas/map.hpp"
 #include "ui/canvas/picture.hpp"
@@ -62,6 +63,9 @@ void Workspace::drop(const Path& file) {
   if (editor_.prompts.any()) return;
   after_typing([this, file] {
     editor_.interrupt();
+    const std::string extension = lowercase(path_text(file.extension()));
+    if (extension == ".png" || extension == ".tsx" || extension == ".tsj")
+      return import_tileset(editor_, file);
     has_dot_extension(file) ? import_flow(editor_, file) : editor_.files.open(file);
   });
 }
@@ -241,7 +245,11 @@ std::optional<double> Workspace::longest_sleep() const {
   if (editor_.session.busy()) return 0.01;
   if (since_input_ < afterglow || editor_.exporter.busy() || view_is_busy()) return 0.05;
 
-  return editor_.files.copy_pending() || editor_.settings != stored_ ? std::optional(0.5) : std::nullopt;
+  // The image may be saved in a paint program.
+  const bool watching = (editor_.settings.tiles || editor_.view.side_page == SidePage::tiles) &&
+                        !tileset_of(editor_.session.layout()).image.empty();
+  return watching || editor_.files.copy_pending() || editor_.settings != stored_ ? std::optional(0.5)
+                                                                                 : std::nullopt;
 }
 
 }  // namespace warren::ui

@@ -55,6 +55,7 @@ inline constexpr const char* open = "\uf0d7";
 inline constexpr const char* parent = "\uf148";
 inline constexpr const char* pause = "\uf04c";
 inline constexpr const char* paw = "\uf1b0";
+inline constexpr const char* picture = "\uf03e";
 inline constexpr const char* pin = "\uf08d";
 inline constexpr const char* play = "\uf04b";
 inline constexpr const char* plus = "\uf067";

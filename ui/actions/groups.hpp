@@ -40,6 +40,7 @@ inline Action within(Scope scope, Action action) {
 Actions file_actions();
 Actions playtest_actions();
 Actions floor_actions();
+Actions tile_actions();
 /// In the Flow tab, one named `graph.x` takes the place of `edit.x` or `view.x`.
 Actions flow_actions();
 

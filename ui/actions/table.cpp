@@ -330,6 +330,8 @@ Actions view_actions() {
       repeating(looking({"view.zoom_in", "Zoom in", {{'+'}, {'='}}, zoom(1.25F)})),
       repeating(looking({"view.zoom_out", "Zoom out", {{'-'}}, zoom(0.8F)})),
       view_switch("view.grid", "Grid", {{'G'}}, &Settings::grid, icon::grid),
+      within(Scope::anywhere,
+             view_switch("view.tiles", "In tiles", {{'I'}}, &Settings::tiles, icon::picture)),
       view_switch("view.numbers", "Room numbers", {}, &Settings::numbers),
       view_switch("view.legend", "Legend", {{'L'}}, &Settings::legend),
       within(Scope::anywhere, looking({"view.light",
@@ -346,6 +348,7 @@ Actions view_actions() {
       side_page("view.library", "Library of templates", 'K', SidePage::library),
       side_page("view.history", "History", 'H', SidePage::history),
       side_page("view.notes", "Names and notes of all rooms", 'W', SidePage::notes),
+      side_page("view.tileset", "Tiles panel", 'Q', SidePage::tiles),
       within(Scope::anywhere, {"view.shortcuts",
                                "Keyboard shortcuts",
                                {{key::f1}, {'?'}},
@@ -397,7 +400,7 @@ const std::vector<Action>& actions() {
     Actions list;
     for (Actions group :
          {file_actions(), seed_actions(), playback_actions(), edit_actions(), tool_actions(), flow_actions(),
-          floor_actions(), tab_actions(), view_actions(), playtest_actions()}) {
+          floor_actions(), tile_actions(), tab_actions(), view_actions(), playtest_actions()}) {
       std::ranges::move(group, std::back_inserter(list));
     }
     return list;

@@ -78,6 +78,7 @@ class CanvasMap {
         far_out_(is_large(layout_) && brush.zoom() < px(5)),
         seen_(far_out_ ? scene_.landmarks() : scene_.within(inflated(brush.camera().visible(), 2))),
         of_template_(panel.view.of_template),
+        art_(of_template_ ? nullptr : art_on_show(panel, overlay_)),
         painter_(layout_, seen_, looks_for(panel, scene_, palette_, brush.zoom()), brush) {
     scene_preparer(panel)(scene_);
   }
@@ -89,7 +90,12 @@ class CanvasMap {
         return layout_.doors[door].kind == DoorKind::door && !layout_.doors[door].one_way;
       });
     earth();
-    ground();
+    if (art_) {
+      draw_in_art(scene_.in_art(art_), brush_, gpu_, palette_.earth);
+      keep_those_without_art(seen_, layout_, scene_.in_art(art_));
+    } else {
+      ground();
+    }
 
     for (const Rect r : layout_.no_build) {
       brush_.fill(r, faded(refusal_color, 0.13F));
@@ -99,7 +105,7 @@ class CanvasMap {
     if (overlay_ == Overlay::graph && !far_out_) graph();
     if (overlay_ == Overlay::path) path();
     if (of_template_) return painter_.paint(Layer::locks);
-    for (const int node : seen_.rooms) caption(node);
+    for (const int node : seen_.rooms) art_ ? number_plate(node) : caption(node);
     painter_.paint(Layer::locks);
     for (const int node : seen_.rooms) badges(node);
   }
@@ -210,6 +216,18 @@ class CanvasMap {
                {icon::pin, mixed(pin_color, rgb(0), 0.12F)}, px(room.kind == RoomKind::room ? 8 : 5));
   }
 
+  /// On the top wall, since ink may not show on the designer's floor.
+  void number_plate(int node) const {
+    const Room& room = layout_.rooms[node];
+    if (!settings_.numbers || room.kind != RoomKind::room || breadth(room) < px(26)) return;
+    const Rect top = std::ranges::min(room.rects, {}, [](Rect r) { return std::pair(r.y, r.x); });
+    const std::string number = scene_.numbers().label(room.id);
+    const ImVec2 centre = brush_.centre(tile_rect(corner(top) - Point{1, 1}));
+    const ImVec2 half = text_size(number, Font::small) / 2 + ImVec2(px(3), 0);
+    brush_.list().AddRectFilled(centre - half, centre + half, faded(black, 0.7F), px(3));
+    draw_centred(centre, number, white, Font::small);
+  }
+
   void caption(int node) const {
     const Room& room = layout_.rooms[node];
     const float least = breadth(room);
@@ -262,6 +280,7 @@ class CanvasMap {
   bool far_out_;  ///< on a large map: then only landmarks are drawn over the picture
   Places seen_;
   bool of_template_;
+  std::shared_ptr<const Art> art_;
   MapPainter painter_;
 };
 

@@ -5,6 +5,7 @@
 #include "authoring/looks/pictures.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
+#include "core/tiles/pieces.hpp"
 
 namespace warren::ui {
 MapLooks canvas_looks(Scene& scene, const Palette& palette, Overlay overlay) {
@@ -28,7 +29,10 @@ bool is_large(const Plan& plan) {
 }
 
 Preparer scene_preparer(const MapPanel& panel) {
-  return [palette = panel.settings.palette, overlay = panel.view.overlay](Scene& scene) {
+  return [palette = panel.settings.palette, overlay = panel.view.overlay,
+          art = panel.view.of_template ? nullptr : art_on_show(panel, panel.view.overlay),
+          seen = panel.view.camera.visible(), zoom = panel.view.camera.zoom()](Scene& scene) {
+    if (art) scene.in_art(art).part(seen, zoom, palette_at(palette).earth);
     const int looks = palette * 16 + static_cast<int>(overlay);
     if (!is_large(scene.layout()) || scene.picture.looks == looks) return;
     scene.picture = {std::make_shared<const Image>(
@@ -37,6 +41,29 @@ Preparer scene_preparer(const MapPanel& panel) {
     scene.landmarks();
     scene.within({});
   };
+}
+
+std::shared_ptr<const Art> art_on_show(const Panel& panel, Overlay overlay) {
+  const bool colours_floors = overlay == Overlay::distance || overlay == Overlay::zones;
+  return panel.settings.tiles && !colours_floors ? panel.session.art() : nullptr;
+}
+
+void draw_in_art(TileView& view, Brush& brush, Gpu& gpu, Color background, const std::vector<Point>& gone) {
+  const auto& [image, tiles] = view.part(brush.camera().visible(), brush.zoom(), background, gone);
+  const ImRect box = brush.camera().to_screen(tiles);
+  if (image) brush.list().AddImage(gpu.texture(image), box.Min, box.Max);
+}
+
+void keep_those_without_art(Places& places, const Layout& layout, const TileView& view) {
+  std::erase_if(places.doors, [&](int place) {
+    const Door& door = layout.doors[place];
+    return !door.one_way && door.kind != DoorKind::secret && view.has_tile(doors_layer, door.at);
+  });
+  std::erase_if(places.markers, [&](int place) {
+    const Marker& marker = layout.markers[place];
+    return view.has_tile(
+        marker.kind == piece::water || marker.kind == piece::pit ? terrain_layer : things_layer, marker.at);
+  });
 }
 
 }  // namespace warren::ui

@@ -86,7 +86,7 @@ Closing Dialogs::fill(const Panel& panel, DialogKeys keys, bool opening) {
   const auto chosen = exports_.draw(panel, keys);
   if (!chosen) return std::nullopt;
   return [this, &panel, chosen] {
-    if (*chosen) exporter_.begin(panel.settings.exports);
+    if (*chosen) exporter_.begin(as_shown(panel.settings.exports));
   };
 }
 

@@ -37,6 +37,9 @@ class FileBrowser {
   int openings_ = 0;
 };
 
+/// Without the options that the sheet does not show just now, but remembers.
+ExportOptions as_shown(ExportOptions options);
+
 /// The formats, the options of the chosen one, and what it will look like.
 class ExportSheet {
  public:
@@ -55,6 +58,7 @@ class ExportSheet {
   struct Shown {
     std::shared_ptr<const Image> image;
     std::string caption;
+    std::string warning;
   };
   void option_row(const Panel& panel, const ExportOption& option);
   void preview(const Panel& panel, ImRect where);

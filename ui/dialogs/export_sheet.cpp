@@ -26,9 +26,19 @@ bool format_list(Format& chosen) {
 }
 
 bool matters(const ExportOption& option, const ExportOptions& options) {
-  const bool sheet = lowercase(options.tileset).ends_with(".png");
-  if (option.key == "tile-margin" || option.key == "tile-spacing") return sheet;
-  return option.key != "palette" || options.style == "colours";
+  const std::string& key = option.key;
+  // The Tiles panel is the place for a tileset's pieces.
+  if (key == "wall-terrain" || key == "floor-terrain" || key == "sheet-order") return false;
+  const bool tiled = options.format == Format::tmj || options.format == Format::tmx;
+  const bool plain = tiled && options.tiles == "plain";
+  if (key == "tile-margin" || key == "tile-spacing")
+    return plain && lowercase(options.tileset).ends_with(".png");
+  if (key == "tileset") return plain;
+  if (key == "tile-ids") return plain || !tiled;
+  if (key == "tile-size")
+    return plain || !(tiled || options.format == Format::tscn || options.format == Format::json);
+  if (key == "embed-tileset") return plain || options.format == Format::tmx;
+  return key != "palette" || options.style == "colours";
 }
 
 void browse_for_tileset(Files& files, ExportOptions& options) {
@@ -41,10 +51,20 @@ void browse_for_tileset(Files& files, ExportOptions& options) {
 
 }  // namespace
 
+ExportOptions as_shown(ExportOptions options) {
+  const ExportOptions usual;
+  for (const ExportOption& option : export_options()) {
+    if (!matters(option, options))
+      std::visit([&](auto member) { options.*member = usual.*member; }, option.member);
+  }
+  return options;
+}
+
 ExportSheet::ExportSheet(Files& files)
     : files_(files), preview_([](const Request& request, Progress* progress) {
         Preview made = preview_export(request.project, request.options, request.size, progress);
-        return Shown{std::make_shared<const Image>(std::move(made.image)), std::move(made.caption)};
+        return Shown{std::make_shared<const Image>(std::move(made.image)), std::move(made.caption),
+                     std::move(made.warning)};
       }) {}
 
 void ExportSheet::option_row(const Panel& panel, const ExportOption& option) {
@@ -83,7 +103,7 @@ void ExportSheet::preview(const Panel& panel, ImRect where) {
   const ImRect space(where.Min + ImVec2(px(12), px(12)), where.Max - ImVec2(px(12), px(34)));
   const ImVec2 size = ImMax(space.GetSize(), {1, 1});
   preview_.want({panel.session.document().project(),
-                 panel.settings.exports,
+                 as_shown(panel.settings.exports),
                  {static_cast<int>(size.x), static_cast<int>(size.y)}});
   std::string caption = preview_.busy() ? "Drawing…" : "";
   if (const auto& shown = preview_.result(); shown && shown->image->width > 0) {
@@ -128,6 +148,8 @@ std::optional<bool> ExportSheet::draw(const Panel& panel, DialogKeys keys) {
   // Enter and Escape in a field are the field's.
   if (was_typing) keys = {};
   if (!trouble_.empty()) paragraph(trouble_, theme().error);
+  if (const auto& shown = preview_.result(); shown && !shown->warning.empty())
+    paragraph(shown->warning, theme().warning);
   end_panel();
 
   preview(panel, {{options_end, at.y}, ImMax(end, {options_end + 1, end.y})});

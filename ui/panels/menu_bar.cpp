@@ -42,17 +42,40 @@ void file_menu(const Panel& panel, Files& files) {
     }
     ImGui::EndMenu();
   }
-  items(panel, {"file.recover", "", "file.save", "file.save_as", "", "file.import", "flow.import",
-                "file.export", "file.export_again", "file.print_cards", "", "file.load_library",
-                "file.save_library", "", "file.quit"});
+  items(panel,
+        {"file.recover", "", "file.save", "file.save_as", "", "file.import", "flow.import", "file.export",
+         "file.export_again", "file.print_cards", "", "file.load_library", "file.save_library"});
+  if (begin_menu("Tileset")) {
+    items(panel, {"tiles.open", "tiles.new", "tiles.copy", "tiles.image", "tiles.own"});
+    ImGui::EndMenu();
+  }
+  items(panel, {"", "file.quit"});
 }
 
 void view_menu(const Panel& panel) {
   Settings& settings = panel.settings;
   for (const TabInfo& tab : tabs) panel.actions.menu_item(tab.action);
-  items(panel, {"", "view.fit", "view.zoom_in", "view.zoom_out", "", "view.grid", "view.numbers",
-                "view.legend", "view.library", "view.history", "", "view.distance", "view.path", "view.graph",
-                "view.zones", "view.route", "", "view.light"});
+  items(panel, {"",
+                "view.fit",
+                "view.zoom_in",
+                "view.zoom_out",
+                "",
+                "view.tiles",
+                "view.grid",
+                "view.numbers",
+                "view.legend",
+                "view.library",
+                "view.history",
+                "view.notes",
+                "view.tileset",
+                "",
+                "view.distance",
+                "view.path",
+                "view.graph",
+                "view.zones",
+                "view.route",
+                "",
+                "view.light"});
   if (begin_menu("Map colours")) {
     for (int i = 0; i < std::ssize(palettes()); ++i) {
       if (choice(palette_at(i).name, settings.palette == i)) settings.palette = i;

@@ -112,7 +112,7 @@ void marker_kind_menu(const Panel& panel, const std::string& current, float widt
 
 void toolbar(const MapPanel& panel) {
   const float size =
-      std::clamp(std::floor((ImGui::GetContentRegionAvail().x - px(120)) / 17) - px(2), px(22), px(30));
+      std::clamp(std::floor((ImGui::GetContentRegionAvail().x - px(120)) / 18) - px(2), px(22), px(30));
   const Action* current = nullptr;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(4)});
   for (const Action& each : actions()) {
@@ -127,11 +127,11 @@ void toolbar(const MapPanel& panel) {
     panel.actions.icon(id, size);
   }
   ImGui::SameLine();
-  const float buttons = 3 * (size + px(2));
+  const float buttons = 4 * (size + px(2));
   const float overlay = std::clamp(ImGui::GetContentRegionAvail().x - buttons - px(8), px(30), px(186));
   align_right(overlay + buttons);
   const float top = ImGui::GetCursorPosY();
-  for (const char* id : {"run.start", "view.grid", "view.fit"}) {
+  for (const char* id : {"run.start", "view.tiles", "view.grid", "view.fit"}) {
     panel.actions.icon(id, size);
     ImGui::SameLine();
   }

@@ -10,6 +10,7 @@
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "ui/canvas/map.hpp"
+#include "ui/canvas/picture.hpp"
 #include "ui/kit/widgets.hpp"
 
 namespace warren::ui {
@@ -30,10 +31,13 @@ class FogPainter {
         palette_(palette_at(panel.settings.palette)),
         area_(intersection(brush.camera().visible(), run_.level().tile_grid().box())),
         places_(panel.session.scene().within(inflated(area_, 1))),
-        lit_(lit_tiles(run_, move_)) {}
+        lit_(lit_tiles(run_, move_)),
+        gpu_(*panel.platform.gpu),
+        art_(panel.playtest.first_person() ? nullptr : art_on_show(panel)) {}
 
   void paint() {
     using Layer = MapPainter::Layer;
+    if (art_) draw_in_art(scene_.in_art(art_), brush_, gpu_, fog_color, emptied());
     std::erase_if(places_.doors, [&](int door) { return !known(door); });
     std::erase_if(places_.markers, [&](int marker) {
       return !run_.seen(layout_.markers[marker].at, move_) || run_.taken(marker, move_);
@@ -44,16 +48,33 @@ class FogPainter {
                               .signs = &signs_,
                               .outlines = &scene_.outlines()},
                              brush_);
-    painter.paint(Layer::ground, Layer::ground);
-    if (brush_.zoom() >= px(14)) brush_.grid(area_, faded(fog_color, 0.08F));
+    const std::vector<int> known_doors = places_.doors;
+    if (art_) keep_those_without_art(places_, layout_, scene_.in_art(art_));
+    if (!art_) painter.paint(Layer::ground, Layer::ground);
+    if (!art_ && brush_.zoom() >= px(14)) brush_.grid(area_, faded(fog_color, 0.08F));
     std::erase_if(places_.doors, [&](int door) { return draw_if_ajar(door); });
     painter.paint(Layer::terrain, Layer::keys);
     fog();
+    places_.doors = known_doors;
     if (brush_.zoom() >= px(14)) painter.paint(Layer::plates);
     for (const int node : places_.rooms) caption(layout_.rooms[node]);
   }
 
  private:
+  /// The tiles in view whose door has been opened, or whose key has been taken.
+  [[nodiscard]] std::vector<Point> emptied() const {
+    std::vector<Point> tiles;
+    for (const int place : places_.doors) {
+      const Door& door = layout_.doors[place];
+      if (run_.opened(place, move_) && door.kind != DoorKind::exit && door.kind != DoorKind::open)
+        for_each_tile(door_tiles(layout_, door), [&](Point tile) { tiles.push_back(tile); });
+    }
+    for (const int place : places_.markers) {
+      if (run_.taken(place, move_)) tiles.push_back(layout_.markers[place].at);
+    }
+    return tiles;
+  }
+
   [[nodiscard]] bool known(int place) const {
     const Door& door = layout_.doors[place];
     bool seen = false;
@@ -111,6 +132,8 @@ class FogPainter {
   Rect area_;
   Places places_;
   Grid lit_;
+  Gpu& gpu_;
+  std::shared_ptr<const Art> art_;
 };
 
 void draw_walker(ImVec2 at, double heading, float radius) {

@@ -26,7 +26,7 @@ enum class Tool {
 };
 enum class Overlay { none, distance, path, graph, zones, route };
 
-enum class SidePage { inspector, library, history, notes };
+enum class SidePage { inspector, library, history, notes, tiles };
 
 /// A template that is being dragged over the map.
 struct Stamping {

@@ -111,6 +111,11 @@ const std::vector<Point>& Scene::spots(int node) {
   return spots->second;
 }
 
+TileView& Scene::in_art(const std::shared_ptr<const Art>& art) {
+  if (!in_art_ || in_art_->art() != art) in_art_.emplace(layout(), art);
+  return *in_art_;
+}
+
 Places Scene::within(Rect area) {
   const auto& [rooms, doors, markers] = once(bins_, [&] {
     return std::array{bins_of(layout().rooms, [](const Room& room) { return bounds(room.rects); }),

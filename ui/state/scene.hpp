@@ -18,6 +18,7 @@
 #include "core/analyze/numbers.hpp"
 #include "core/geometry/bins.hpp"
 #include "core/model/owner_grid.hpp"
+#include "ui/state/tile_view.hpp"
 
 namespace warren::ui {
 
@@ -65,6 +66,7 @@ class Scene {
   /// By the room's place in the layout.
   RectF label_box(int node);
   const std::vector<Point>& spots(int node);
+  TileView& in_art(const std::shared_ptr<const Art>& art);
 
   /// What overlaps an area.
   Places within(Rect area);
@@ -98,6 +100,7 @@ class Scene {
   std::map<int, std::vector<Point>> spots_;
   std::optional<Places> landmarks_;
   std::optional<std::array<Bins, 3>> bins_;
+  std::optional<TileView> in_art_;
 };
 
 /// Readies a scene for drawing. It runs on another thread, so it holds copies of what it needs.

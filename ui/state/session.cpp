@@ -4,6 +4,7 @@
 
 #include "authoring/edit/reroll.hpp"
 #include "core/model/plan.hpp"
+#include "core/tiles/sharing.hpp"
 
 namespace warren::ui {
 
@@ -81,6 +82,14 @@ void Session::set_favourite(const Seed& seed, bool starred) {
   changes.amend(fmt::format("{} seed {}", starred ? "Star" : "Unstar", seed.text()), [&](Layout& changed) {
     std::erase(changed.favourites, seed);
     if (starred) changed.favourites.push_back(seed);
+  });
+}
+
+void Session::set_tileset(const std::string& label, const std::function<Tileset()>& make) {
+  notices.attempt([&] {
+    Tileset made = make();
+    made.floors_own = has_own_tileset(layout());
+    changes.amend(label, [&](Layout& changed) { changed.tileset = made; });
   });
 }
 

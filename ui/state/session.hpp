@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/state/art_cache.hpp"
 #include "ui/state/changes.hpp"
 #include "ui/state/floor_views.hpp"
 #include "ui/state/recipes.hpp"
@@ -27,6 +28,9 @@ class Session {
   Scene& scene() { return scenes.of(document()); }
   Scene& shown() { return playback.frame() != nullptr ? *playback.frame() : scene(); }
 
+  /// Of the floor that is open; null if its image cannot be used.
+  const std::shared_ptr<const Art>& art() { return arts.of(tileset_of(layout())); }
+
   /// The lattice that editing snaps to; null for none.
   [[nodiscard]] const Lattice* snap_lattice(bool snap) const {
     return snap && layout().lattice ? &*layout().lattice : nullptr;
@@ -41,11 +45,14 @@ class Session {
   bool go_through(Id stairs);
   void keep_step();
   void set_frozen(bool frozen);
+  /// For the floor if it has its own, and else for all that share one. `make` may throw Error.
+  void set_tileset(const std::string& label, const std::function<Tileset()>& make);
   void set_favourite(const Seed& seed, bool starred);
 
   Notices notices;
   Selection selection;
   SceneCache scenes;
+  ArtCache arts;
   Playback playback;
   Changes changes;
   Recipes recipes;

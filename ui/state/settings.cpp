@@ -24,10 +24,12 @@ void for_each_setting(S& s, Number number, Flag flag) {
   number("scale_percent", s.scale_percent, Range{0, 300});
   number("left_width", s.left_width, Range{0, 2000});
   number("right_width", s.right_width, Range{0, 2000});
+  number("tiles_width", s.tiles_width, Range{0, 2000});
   number("inspector_percent", s.inspector_percent, Range{10, 90});
   flag("light_theme", s.light_theme);
   number("palette", s.palette, Range{0, 100});
   flag("grid", s.grid);
+  flag("tiles", s.tiles);
   flag("numbers", s.numbers);
   flag("legend", s.legend);
   flag("failed_tries", s.failed_tries);

@@ -19,15 +19,17 @@ struct Settings {
   int scale_percent = 0;  ///< 0 follows the monitor
   int left_width = 324;
   int right_width = 288;
+  int tiles_width = 340;       ///< of that panel while it shows the tileset
   int inspector_percent = 54;  ///< of the right panel's height
   bool light_theme = false;
   int palette = 0;
   bool grid = true;
+  bool tiles = false;  ///< whether the map is shown in its tileset
   bool numbers = true;
   bool legend = true;
   bool failed_tries = true;
   bool snap = true;
-  ExportOptions exports;
+  ExportOptions exports{.tiles = "art"};
   Path last_folder;
   std::vector<Path> recent;
 
