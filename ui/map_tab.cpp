@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "ui/canvas/map.hpp"
+#include "ui/canvas/picture.hpp"
 #include "ui/kit/regions.hpp"
 #include "ui/panels/panels.hpp"
 
@@ -60,8 +61,12 @@ void MapTab::draw(ImRect space) {
     // Its height waits for a gesture to end, or the map would shift under the mouse.
     const float width = space.GetWidth() - px(24);
     if (!panel_.session.changes.held()) legend_height_ = legend(panel_, {}, width, false) + px(4);
-    in_panel("legend", cut(space, ImGuiDir_Down, legend_height_), t.bar, {px(12), px(2)}, false,
-             [&] { legend(panel_, ImGui::GetCursorScreenPos(), width, true); });
+    in_panel("legend", cut(space, ImGuiDir_Down, legend_height_), t.bar, {px(12), px(2)}, false, [&] {
+      if (art_on_show(panel_, panel_.view.overlay))
+        return label("The map is shown in tiles. Press I for the plain map and its legend.", t.dim,
+                     Font::small);
+      legend(panel_, ImGui::GetCursorScreenPos(), width, true);
+    });
   }
   canvas_.draw(panel_, {space.Min, ImMax(space.Max, space.Min + ImVec2(1, 1))});
 }

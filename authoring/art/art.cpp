@@ -11,14 +11,21 @@
 namespace warren {
 namespace {
 
-/// One at which the image is just one of the usual orders, or else a usual size that fills it.
-int guess_tile_size(const Image& image) {
+/// The first order that an image is just the size of, with or without the tiles below a numbered sheet's
+/// walls.
+std::pair<const SheetOrder*, int> guess_order(Point pixels) {
   for (const SheetOrder& order : sheet_orders()) {
-    const int size = image.width / order.columns;
-    if (size >= 8 && size <= 64 && size % 8 == 0 && size * order.columns == image.width &&
-        size * order.rows() == image.height)
-      return size;
+    for (const Point tiles : {Point{order.columns, order.rows()}, guide_size(order)}) {
+      const int size = pixels.x / tiles.x;
+      if (size <= 64 && size % 8 == 0 && tiles * size == pixels) return {&order, size};
+    }
   }
+  return {};
+}
+
+int guess_tile_size(const Image& image) {
+  if (const auto [order, size] = guess_order({image.width, image.height}); order != nullptr) return size;
+
   for (const int size : {16, 24, 8}) {
     if (image.width % size == 0 && image.height % size == 0) return size;
   }
@@ -57,6 +64,13 @@ Tileset import_sheet(const Path& image, Point tile, int margin, int spacing) {
                     .margin = margin,
                     .spacing = spacing},
                    {pixels.width, pixels.height});
+}
+
+Tileset import_guessing(const Path& file) {
+  if (is_tiled_tileset(file)) return import_tiled(file);
+  const Tileset sheet = import_sheet(file);
+  const auto [order, size] = guess_order(Point{sheet.columns, sheet.rows} * sheet.tile.x);
+  return order != nullptr && size == sheet.tile.x ? with_order_and_guides(sheet, *order) : sheet;
 }
 
 }  // namespace warren

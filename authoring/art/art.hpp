@@ -30,5 +30,7 @@ bool has_terrains(const Path& file);
 /// guessed; `none` stands for what is unmarked. Throws Error.
 Tileset import_tiled(const Path& file, const std::string& wall = "", const std::string& floor = "");
 inline constexpr const char* no_terrain = "none";
+/// Either kind of file. A sheet that has just the size of an order gets that.
+Tileset import_guessing(const Path& file);
 
 }  // namespace warren

@@ -85,10 +85,16 @@ bool uses_art(const ExportInput& input) {
                                     options.tileset.empty() && options.tile_ids.empty());
 }
 
+Art usable_art(const ExportInput& input) try {
+  Art art = load_art(tileset_of(input.layout));
+  if (!has_walls(art.tileset)) fail("The tileset has no tile for walls. Choose one in the Tiles panel.");
+  return art;
+} catch (const Error& error) {
+  throw prefixed(input.floor > 0 ? fmt::format("Floor {} cannot be exported. ", input.floor) : "", error);
+}
+
 ArtLevel::ArtLevel(const ExportInput& input)
-    : art(load_art(tileset_of(input.layout))), tiles(tile_layers(input.layout, art.tileset)) {
-  if (shaped_piece(art.tileset, piece::wall, all_around).variants == nullptr)
-    fail("The tileset has no tile for walls. Choose one in the Tiles panel.");
+    : art(usable_art(input)), tiles(tile_layers(input.layout, art.tileset)), floor(input.floor) {
   const int asked = input.options.tile_size;
   if (input.options.format != Format::art && asked > 0 && Point{asked, asked} != art.tileset.tile)
     fail("The tileset has tiles of {} × {} pixels, so tile-size cannot be {}.", art.tileset.tile.x,
@@ -97,7 +103,10 @@ ArtLevel::ArtLevel(const ExportInput& input)
 
 std::vector<std::string> ArtLevel::warnings() const {
   if (tiles.lacking.empty()) return {};
-  return {fmt::format("The tileset lacks {}. The nearest piece stands in, where there is one.",
+  return {fmt::format("{} lacks {}",
+                      floor == 0               ? "The tileset"
+                      : art.tileset.floors_own ? fmt::format("Floor {}'s tileset", floor)
+                                               : "The floors' shared tileset",
                       lacking_text(tiles.lacking))};
 }
 
@@ -139,12 +148,13 @@ Preview art_preview(const ExportInput& input, Point size) {
     const Point at = *spawn - corner(box);
     const Rect dot = tile_rect(middle({at.x * tile.x, at.y * tile.y, tile.x, tile.y}));
     Pixels pixels(preview.image, {0, 0, preview.image.width, preview.image.height});
+    pixels.fill(inflated(dot, 5), black);
     pixels.fill(inflated(dot, 4), white);
-    pixels.fill(inflated(dot, 3), rgb(0x2C7BE5));
+    pixels.fill(inflated(dot, 2), rgb(0xFF2E9A));
   }
   preview.caption = fmt::format(
       "{} × {} tiles; {}, {}; {}", box.w, box.h, counted(std::ssize(input.layout.doors), "door"),
-      counted(std::ssize(input.layout.markers), "marker"), spawn ? "spawn point in blue" : "no spawn point");
+      counted(std::ssize(input.layout.markers), "marker"), spawn ? "spawn point in pink" : "no spawn point");
   return preview;
 }
 

@@ -14,8 +14,10 @@ std::string adopt_tileset(Project& project, ExportOptions& options, const Path& 
 /// Whether a Tiled map is in a tileset's pieces, and not in one tile for each kind.
 bool uses_art(const ExportInput& input);
 
+/// Throws Error if the image cannot be read, or there is no wall.
+Art usable_art(const ExportInput& input);
+
 struct ArtLevel {
-  /// Throws Error if the image cannot be read, or there is no wall.
   explicit ArtLevel(const ExportInput& input);
 
   [[nodiscard]] std::vector<std::string> warnings() const;
@@ -24,6 +26,7 @@ struct ArtLevel {
 
   Art art;
   TileLayers tiles;
+  int floor;
 };
 
 /// Adds Warren's own sheet to the files, unless the folder has it: it may have been painted over.

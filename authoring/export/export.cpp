@@ -284,6 +284,9 @@ Preview preview_export(const Project& project, const ExportOptions& options, Poi
                     : is_mesh(options.format)        ? mesh_preview(first, size)
                                                      : outline_preview(first, size);
   const bool one = is_mesh(options.format) || options.format == Format::json;
+  for (const ExportInput& other : sheets.inputs) {
+    if (uses_art(other) && other.layout.tileset != first.layout.tileset) usable_art(other);
+  }
   if (sheets.inputs.size() > 1)
     preview.caption = fmt::format("{} floors, {}. The first: {}", sheets.inputs.size(),
                                   one ? "in one file" : "a file each", preview.caption);

@@ -36,7 +36,8 @@ constexpr std::array<FormatInfo, 15> all_formats{{
      "tiles are those of the Tiles panel."},
     {art, "art", ".png", "PNG in tiles", "The level in the art of the Tiles panel."},
     {glb, "glb", ".glb", "glTF mesh",
-     "Floors, walls and doors in 3D with texture coordinates, and a node with its properties for each room, "
+     "Untextured floors, walls and doors in 3D with texture coordinates, and a node with its properties for "
+     "each room, "
      "door and marker."},
     {obj, "obj", ".obj", "OBJ mesh",
      "Floors and walls in 3D, one object a room, for blocking out in Blender or an engine. Materials are "
@@ -224,7 +225,7 @@ const std::vector<ExportOption>& export_options() {
          parse_marker_scenes(typed);
          return std::string(typed);
        }},
-      {param("scale", "Scale", "Units a tile", text),
+      {param("scale", "Scale", "Units a tile. In glTF a unit is a metre", text),
        {obj, glb},
        &O::scale,
        [](std::string_view typed) { return length_up_to(1000, "scale", typed); }},

@@ -41,11 +41,6 @@ std::vector<std::string> guide_pieces() {
   return names;
 }
 
-Point guide_size(const SheetOrder& order) {
-  const int columns = std::max(order.columns, 9);
-  return {columns, order.rows() + (static_cast<int>(guide_pieces().size()) + columns - 1) / columns};
-}
-
 void draw_guide(Pixels& tile, int shape, Matching matching) {
   for_each_tile(tile.all(), [&](Point p) {
     tile.set(p, shows_wall(shape, matching, p, tile.all().w) ? wall_guide : floor_guide);
@@ -63,6 +58,11 @@ bool shows_wall(int shape, Matching matching, Point pixel, int size) {
   const auto found = std::ranges::find(mask_neighbours, Point{toward(pixel.x), toward(pixel.y)});
   return found == mask_neighbours.end() ||
          has_neighbour(shape, static_cast<int>(found - mask_neighbours.begin()));
+}
+
+Point guide_size(const SheetOrder& order) {
+  const int columns = std::max(order.columns, 9);
+  return {columns, order.rows() + (static_cast<int>(guide_pieces().size()) + columns - 1) / columns};
 }
 
 Tileset with_order_and_guides(Tileset tileset, const SheetOrder& order) {

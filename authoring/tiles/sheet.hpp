@@ -47,8 +47,11 @@ struct PaintedSheet {
   Tileset tileset;
   Image image;
 };
-/// One to paint over: each wall's shape with its number, and below them Warren's own tiles for all else.
+/// One to paint over: each wall's shape with its number, and below them Warren's own floors, doors and
+/// markers.
 PaintedSheet numbered_sheet(const SheetOrder& order, int tile_size);
+/// The columns and rows of that.
+Point guide_size(const SheetOrder& order);
 /// `with_order`. A sheet with just the columns and rows of a numbered one gets its other pieces too.
 Tileset with_order_and_guides(Tileset tileset, const SheetOrder& order);
 

@@ -17,6 +17,7 @@ std::string piece_title(std::string_view name) {
   const std::string rest(name.substr(std::min(name.size(), family.size() + 1)));
   if (family == "marker") return capitalized(rest);
   if (family == "role") return capitalized(rest) + " floor";
+  if (name == "wall.0") return "Wall that stands alone";
   if (family == piece::face) return "Wall's face";
   const auto door = std::ranges::find(door_kind_names, family);
   if (door == door_kind_names.end() && family != piece::stairs_up)
@@ -26,8 +27,8 @@ std::string piece_title(std::string_view name) {
                          ? "Stairs up"
                          : door_title(static_cast<DoorKind>(door - door_kind_names.begin())),
                      rest.empty()     ? ""
-                     : rest == "down" ? ", north to south"
-                                      : ", west to east");
+                     : rest == "down" ? " in a side wall"
+                                      : " in a top or bottom wall");
 }
 
 std::string lacking_text(const std::vector<std::string>& names) {
@@ -49,7 +50,12 @@ std::string lacking_text(const std::vector<std::string>& names) {
                  : numbers.size() > 6 ? fmt::format("{} shapes of {}", numbers.size(), family)
                                       : fmt::format("{} {}", family, joined(numbers, " and ")));
   }
-  return joined(parts, "; ");
+  const bool things = std::ranges::any_of(names, [](const std::string& name) {
+    return !name.starts_with("wall.") && !name.starts_with("floor.");
+  });
+  return fmt::format(
+      "{}.{}{}", joined(parts), shapes.empty() ? "" : " The nearest shape stands in.",
+      things ? " What has no tile, and no plain door to stand in, is not drawn in exports and games." : "");
 }
 
 }  // namespace warren

@@ -8,9 +8,9 @@
 
 namespace warren {
 
-/// "Locked door, west to east", "Wall 17".
+/// "Locked door in a side wall", "Wall 17".
 std::string piece_title(std::string_view name);
-/// For the middle of a sentence: "wall 0 and 4; door; chest".
+/// What follows "It lacks ": the pieces, and what comes of that.
 std::string lacking_text(const std::vector<std::string>& names);
 
 }  // namespace warren

@@ -53,6 +53,9 @@ std::vector<int> shapes_of(Matching matching);
 Matching matching_of(const Tileset& tileset, std::string_view family);
 /// Whether it has more than the one plain piece of them.
 bool has_shapes(const Tileset& tileset, std::string_view family);
+inline bool has_walls(const Tileset& tileset) {
+  return tileset.pieces.contains(piece::wall) || has_shapes(tileset, piece::wall);
+}
 
 /// Null if it is lacking.
 const std::vector<TileVariant>* find_piece(const Tileset& tileset, std::string_view name);

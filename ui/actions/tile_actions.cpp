@@ -1,6 +1,7 @@
 // Choosing a tileset, and making one to paint over.
 #include "authoring/art/art.hpp"
 #include "authoring/art/png.hpp"
+#include "authoring/tiles/edits.hpp"
 #include "authoring/tiles/sheet.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
@@ -76,8 +77,13 @@ void use_tileset(Editor& editor, const std::string& label, const std::function<T
 }
 
 void import_tileset(Editor& editor, const Path& file) {
-  use_tileset(editor, "Use " + path_text(file.filename()),
-              [&] { return is_tiled_tileset(file) ? import_tiled(file) : import_sheet(file); });
+  use_tileset(editor, "Use " + path_text(file.filename()), [&] {
+    const Tileset& old = tileset_of(editor.session.layout());
+    const Tileset fresh = import_guessing(file);
+    const bool same_image =
+        !old.image.empty() && same_file(file_of(old, old.image), file_of(fresh, fresh.image));
+    return same_image ? with_choices_of(old, fresh) : fresh;
+  });
 }
 
 Actions tile_actions() {

@@ -45,7 +45,9 @@ Preparer scene_preparer(const MapPanel& panel) {
 
 std::shared_ptr<const Art> art_on_show(const Panel& panel, Overlay overlay) {
   const bool colours_floors = overlay == Overlay::distance || overlay == Overlay::zones;
-  return panel.settings.tiles && !colours_floors ? panel.session.art() : nullptr;
+  const std::shared_ptr<const Art> art =
+      panel.settings.tiles && !colours_floors ? panel.session.art() : nullptr;
+  return art && has_walls(art->tileset) ? art : nullptr;
 }
 
 void draw_in_art(TileView& view, Brush& brush, Gpu& gpu, Color background, const std::vector<Point>& gone) {

@@ -14,7 +14,7 @@ bool is_large(const Plan& plan);
 /// Gives a large scene the picture of its `extent()` in the editor's present looks, unless it has that.
 Preparer scene_preparer(const MapPanel& panel);
 
-/// The art that the map is to be shown in; null if it is to be plain, or the image cannot be used.
+/// The art that the map is to be shown in; null if it is to be plain, or the tileset cannot be used.
 std::shared_ptr<const Art> art_on_show(const Panel& panel, Overlay overlay = Overlay::none);
 /// See `TileView::part`.
 void draw_in_art(TileView& view, Brush& brush, Gpu& gpu, Color background,

@@ -7,7 +7,9 @@
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 #include "core/floors/settings.hpp"
+#include "core/tiles/sharing.hpp"
 #include "warren/file.hpp"
+#include "warren/tiles.hpp"
 
 namespace warren::ui {
 namespace {
@@ -104,6 +106,13 @@ void Files::load(const Path& path, Twins twins) {
   adopt(std::move(project), file.imported() ? std::nullopt : std::optional(file), "Open");
   if (file.imported()) imported_ = file.path();
   if (file.imported() || twins == Twins::renumber) session_.changes.mark_unsaved();
+  for (int floor = 0; floor < session_.project().size() && session_.project().size() > 1; ++floor) {
+    const Tileset& tileset = tileset_of(session_.project()[floor]);
+    std::error_code ignored;
+    if (tileset.floors_own && !tileset.image.empty() &&
+        !std::filesystem::exists(file_of(tileset, tileset.image), ignored))
+      warnings.push_back(fmt::format("Floor {}'s tileset lacks its image, {}.", floor + 1, tileset.image));
+  }
   settings_.remember(file.path());
   session_.notices.say((file.imported() ? "Imported " : "Opened ") + path_text(file.path()));
   if (!warnings.empty()) session_.notices.say(joined(warnings, " "), Notice::Level::warning);

@@ -1,6 +1,7 @@
 // The Tiles panel's pieces, and the sheet that they are chosen from.
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "authoring/art/art.hpp"
 #include "authoring/looks/icons.hpp"
@@ -24,17 +25,20 @@ struct Slot {
   std::optional<int> shape;  ///< of a wall, or of a floor's border
 };
 
-/// Those that Warren has art for, and those that the level or the tileset knows.
+/// Those that the level uses, and then those that the tileset or Warren has art for.
 std::vector<Slot> named_slots(std::string_view prefix, const Tileset& tileset,
                               const std::set<std::string>& used) {
-  std::set<std::string> names = used;
+  std::set<std::string> others;
   for (const Tileset* set : {&own_tileset(), &tileset}) {
-    for (const auto& [name, variants] : set->pieces) names.insert(name);
+    for (const auto& [name, variants] : set->pieces) others.insert(used.contains(name) ? "" : name);
   }
   std::vector<Slot> slots;
-  for (const std::string& name : names) {
-    if (name.starts_with(prefix)) slots.push_back({name});
+  for (const std::set<std::string>* names : {&used, &std::as_const(others)}) {
+    for (const std::string& name : *names) {
+      if (name.starts_with(prefix)) slots.push_back({name});
+    }
   }
+
   return slots;
 }
 
@@ -69,6 +73,8 @@ std::vector<Slot> slots_of(std::size_t group, const Tileset& tileset, const Inve
 /// One that fits under its picture.
 std::string piece_word(const std::string& name) {
   const std::string family = name.substr(0, name.find('.'));
+  if (name.ends_with(".down") && family != "marker" && family != "role") return "at side";
+  if (name == "wall.0" || name == "floor.0") return "Alone";
   if (family == "role" || family == "marker") return capitalized(name.substr(family.size() + 1));
   return family == "exit" ? "Stairs" : family == piece::stairs_up ? "Way up" : capitalized(family);
 }
@@ -110,20 +116,21 @@ void TilesPanel::piece_grid(const Art& art, const std::vector<std::string>& lack
   const std::vector<Slot> slots = slots_of(group_, art.tileset, session_.scene().inventory());
   if (std::ranges::count(slots, piece_, &Slot::name) == 0) piece_ = slots[0].name;
 
-  const float side = px(group_ == walls ? 24 : 32);
-  const ImVec2 cell = group_ == walls ? ImVec2(side, side) : ImVec2(px(49), side + px(15));
   ImDrawList& list = *ImGui::GetWindowDrawList();
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(4), px(4)});
   for (int i = 0; i < std::ssize(slots); ++i) {
     const Slot& slot = slots[i];
-    if (i > 0) flow(cell.x);
+    const auto named = [](const Slot& each) { return each.shape.value_or(0) == 0; };
+    const float side = px(named(slot) ? 32 : 22);
+    const ImVec2 cell = named(slot) ? ImVec2(px(49), side + px(15)) : ImVec2(side + px(2), side + px(2));
+    if (i > 0 && named(slot) == named(slots[i - 1])) flow(cell.x);
     ImGui::PushID(i);
     if (ImGui::InvisibleButton("piece", cell)) piece_ = slot.name;
     ImGui::PopID();
     name_last_widget("piece " + slot.name);
     const ImVec2 at = ImFloor(last_box().Min + ImVec2((cell.x - side) / 2, 0));
     const ImRect box(at, at + ImVec2(side, side));
-    if (group_ != walls)
+    if (named(slot))
       draw_centred({box.GetCenter().x, box.Max.y + px(8)},
                    fitted(piece_word(slot.name), cell.x + px(3), Font::small), theme().dim, Font::small);
     const auto* variants = find_piece(art.tileset, slot.name);
@@ -192,8 +199,7 @@ void TilesPanel::sheet(const Art& art) {
   const Tileset& set = art.tileset;
   placing_walls_ = placing_walls_ && !set.order.empty();
   label(fitted(placing_walls_ ? "Click the top left tile of the walls."
-                              : fmt::format("Click a tile for {}. Shift adds a variant.",
-                                            lowercase(piece_title(piece_))),
+                              : "Click the piece's tile. Shift+click adds a variant.",
                ImGui::GetContentRegionAvail().x, Font::small),
         theme().dim, Font::small);
   const ImVec2 pixels(static_cast<float>(art.sheet->width), static_cast<float>(art.sheet->height));
@@ -208,6 +214,13 @@ void TilesPanel::sheet(const Art& art) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(box.Min, box.Max, rgb(0x70747E));
   list.AddImage(panel_.platform.gpu->texture(art.sheet), box.Min, box.Max);
+  for (int i = 1; i < std::max(set.columns, set.rows); ++i) {
+    const ImVec2 at = box.Min + ImVec2(static_cast<float>(set.margin + i * (set.tile.x + set.spacing)),
+                                       static_cast<float>(set.margin + i * (set.tile.y + set.spacing))) *
+                                    scale;
+    if (i < set.columns) list.AddRectFilled({at.x, box.Min.y}, {at.x + 1, box.Max.y}, faded(black, 0.45F));
+    if (i < set.rows) list.AddRectFilled({box.Min.x, at.y}, {box.Max.x, at.y + 1}, faded(black, 0.45F));
+  }
   const auto frame = [&](int tile, Color color) {
     const Rect r = tile_box(set, tile);
     const auto at = [&](int x, int y) {
@@ -217,7 +230,7 @@ void TilesPanel::sheet(const Art& art) {
     list.AddRect(at(r.x, r.y), at(r.right(), r.bottom()), color, 0, 0, px(2));
   };
   if (const auto* variants = find_piece(set, piece_)) {
-    for (const TileVariant variant : *variants) frame(variant.tile, theme().accent);
+    for (const TileVariant variant : *variants) frame(variant.tile, rgb(0xFFD23F));
   }
   if (ImGui::IsItemHovered()) {
     const ImVec2 at = (ImGui::GetMousePos() - box.Min) / scale;

@@ -11,6 +11,7 @@
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/tiles/pieces.hpp"
 #include "core/tiles/sharing.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/kit/regions.hpp"
@@ -166,12 +167,11 @@ void TilesPanel::draw(ImRect where) {
     setting_rows(*art);
     piece_grid(*art, lacks);
     variant_rows(*art);
-    paragraph(
-        lacks.empty()
-            ? "It has every piece that this level needs."
-            : fmt::format("Lacking for this level: {}. The nearest piece stands in, where there is one.",
-                          lacking_text(lacks)),
-        lacks.empty() ? theme().dim : theme().warning, Font::small);
+    paragraph(lacks.empty() ? "It has every piece that this level needs."
+              : !has_walls(art->tileset)
+                  ? "It has no walls yet. Choose their order above, or click a tile for Walls > Wall."
+                  : "For this level it lacks " + lacking_text(lacks),
+              lacks.empty() ? theme().dim : theme().warning, Font::small);
   });
   if (art) in_panel("sheet", lower, theme().bar, {px(12), px(6)}, false, [&] { sheet(*art); });
 }
