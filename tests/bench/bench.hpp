@@ -44,6 +44,7 @@ void generators();
 /// Those in some files, or else the presets.
 void flows(const std::vector<std::string_view>& paths);
 void frames();
+void tiles();
 void floors();
 void idle();
 

@@ -50,7 +50,8 @@ class Stand {
     }
   }
 
-  void maps() {
+  void maps(bool in_tiles) {
+    editor_.settings.tiles = in_tiles;
     open("digger");
     usual_ = frame_time([](int) {});
     open(filled_map);
@@ -64,6 +65,7 @@ class Stand {
     drag_a_room();
     editor_.view.camera.fit();
     scrub();
+    editor_.settings.tiles = false;
   }
 
   void floors() {
@@ -152,7 +154,7 @@ class Stand {
 
   void compare(std::string_view doing, const std::function<void(int)>& before_frame) {
     const double seconds = frame_time(before_frame);
-    report(fmt::format("1000×1000 frame, {}", doing),
+    report(fmt::format("1000×1000 frame{}, {}", editor_.settings.tiles ? " in tiles" : "", doing),
            fmt::format("{}, against {} for the default map", duration_text(seconds), duration_text(usual_)),
            seconds / usual_, Aim::at_most, 3);
   }
@@ -214,9 +216,13 @@ void in_window(const std::function<void(Stand&)>& work) {
 void frames() {
   in_window([](Stand& stand) {
     stand.sliders();
-    stand.maps();
+    stand.maps(false);
     stand.first_person();
   });
+}
+
+void tiles() {
+  in_window([](Stand& stand) { stand.maps(true); });
 }
 
 void floors() {

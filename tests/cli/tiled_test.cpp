@@ -14,7 +14,7 @@ namespace {
 /// The tiles that Tiled draws otherwise than the layout has them.
 int wrong_tiles(const Scratch& folder, const std::string& map, const Layout& layout) {
   output_of(folder, {"tmxrasterizer", "--no-smoothing", "--hide-layer", "Rooms", "--hide-layer", "Doorways",
-                     "--hide-layer", "Markers", folder / map, folder / "drawn.png"});
+                     "--hide-layer", "Markers", "--hide-layer", "Spawn", folder / map, folder / "drawn.png"});
   const Image drawn = read_png(folder / "drawn.png");
   const Image tiles = read_png(folder / "warren-tiles-16.png");
   const TileGrid tile_grid(layout);
@@ -83,7 +83,7 @@ TEST_CASE("Exporting again keeps an artist's layer where it was painted") {
     REQUIRE(warren(folder, "convert wider.json " + map).err == "");
     const JsonTree tree = as_tiled_reads(folder, map);
     const Json layers = field(tree.root(), "layers");
-    CHECK(layers.items().size() == 7);
+    CHECK(layers.items().size() == 8);
     CHECK(field(named(layers, "Moss"), "data").dump() == "[0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0]");
     CHECK(field(named(layers, "Walls"), "data").dump() == "[1, 1, 1, 1, 1, 0, 0, 1, 1, 1, 1, 1]");
     const std::string before = read_file(folder / map);

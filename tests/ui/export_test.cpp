@@ -22,7 +22,8 @@ TEST_CASE("The export sheet writes what was chosen, again on request, and rememb
   CHECK(read_file(app.folder / "map-players.txt") == "######\n#..+.#\n######\n");
   app.wait(1);
   app.restart();
-  CHECK(app.editor().settings.exports == ExportOptions{.format = Format::txt, .player = true});
+  CHECK(app.editor().settings.exports ==
+        ExportOptions{.format = Format::txt, .player = true, .tiles = "art"});
   CHECK(app.editor().exporter.last() == nullptr);
 }
 
@@ -31,6 +32,7 @@ TEST_CASE("In the export sheet a wrong value is not taken, and choosing a tilese
   write_export(render_export(app.layout(), {}, app.folder / "art.png"));
   app.key('E', with_ctrl);
   app.click("Tiled map, XML");
+  app.click("tiles Plain");
   app.fill("tile-size", "32");
   app.fill("tile-size", "big");
   CHECK(app.editor().settings.exports.tile_size == 32);

@@ -97,8 +97,10 @@ TEST_CASE("Odd and broken layouts can be shown, walked and exported, and stay as
          std::vector<ui::Key>{'1', '2', '3', '4', ui::key::f5, 'P', 'V', ui::key::end, 'W', 'V', 'M'})
       app.key(key);
     for (const FormatInfo& format : formats()) {
-      const ExportOptions options{
-          .format = format.format, .player = opened.doors.size() % 2 == 0, .renumber = true, .tile_size = 2};
+      const ExportOptions options{.format = format.format,
+                                  .player = opened.doors.size() % 2 == 0,
+                                  .renumber = true,
+                                  .tile_size = format.format == Format::tscn ? 0 : 2};
       INFO(format.name);
       if (format.format == Format::cards && (!opened.recipe || opened.recipe->generator != "deck")) {
         CHECK_THROWS_WITH(render_export(project, options, app.folder / "out"), has_text("has no deck"));
