@@ -24,7 +24,7 @@ namespace {
 constexpr std::uint64_t largest_batch = 128;
 constexpr std::uint64_t batches_ahead = 8;  // for each thread, of the oldest that is not yet taken
 
-/// Generates and measures a seed. Each thread has its own copy.
+/// Generates and measures a seed, on any thread.
 using Measurer = std::function<MetricValues(const Seed&, const GenerateOptions&)>;
 
 class Sampler {
@@ -39,9 +39,8 @@ class Sampler {
         progress_(progress) {}
 
   void work() {
-    const Measurer own = measurer_;  // NOLINT(performance-unnecessary-copy-initialization)
     try {
-      while (run_batch(own)) {
+      while (run_batch()) {
       }
     } catch (const Cancelled&) {
       const std::lock_guard lock(mutex_);
@@ -61,10 +60,10 @@ class Sampler {
 
   [[nodiscard]] bool called_off() const { return stopped_ || cancelled(progress_); }
 
-  bool hand_over(Sample& sample, const Measurer& measurer) {
+  bool hand_over(Sample& sample) {
     if (sample.failure && advised_.insert(failure_kind(*sample.failure)).second) {
       try {
-        measurer(Seed(sample.seed), {progress_});
+        measurer_(Seed(sample.seed), {progress_});
       } catch (const Error& error) {
         sample.failure = error;
       }
@@ -72,7 +71,7 @@ class Sampler {
     return take_(sample);
   }
 
-  bool run_batch(const Measurer& measurer) {
+  bool run_batch() {
     std::unique_lock lock(mutex_);
     taken_.wait(lock, [&] { return stopped_ || given_out_ < next_to_take_ + window_; });
     if (stopped_ || all_given_out_) return false;
@@ -89,7 +88,7 @@ class Sampler {
       Sample& sample = samples.emplace_back(Sample{first + i});
 
       try {
-        sample.values = measurer(Seed(sample.seed), {.progress = progress_, .advice = false});
+        sample.values = measurer_(Seed(sample.seed), {.progress = progress_, .advice = false});
       } catch (const Error& error) {
         sample.failure = error;
       }
@@ -99,8 +98,7 @@ class Sampler {
     if (called_off()) stop();
     ready_.emplace(batch, std::move(samples));
     for (; !stopped_ && ready_.contains(next_to_take_); ready_.erase(next_to_take_++)) {
-      if (!std::ranges::all_of(ready_[next_to_take_],
-                               [&](Sample& sample) { return hand_over(sample, measurer); }))
+      if (!std::ranges::all_of(ready_[next_to_take_], [&](Sample& sample) { return hand_over(sample); }))
         stop();
     }
     taken_.notify_all();
@@ -145,11 +143,12 @@ std::string failure_kind(const Error& error) {
 
 void sample_seeds(const Recipe& recipe, SeedRange seeds, int threads,
                   const std::function<bool(const Sample&)>& take, Progress* progress) {
-  require_runnable(recipe);
-  const auto measurer = [own = recipe](const Seed& seed, const GenerateOptions& options) mutable {
-    own.seed = seed;
-    return values_of(measure(generate(own, options)));
+  const PreparedRecipe prepared(recipe);
+  const auto measurer = [&](const Seed& seed, GenerateOptions options) {
+    options.bare = true;
+    return values_of(measure(prepared.generate(seed, options)));
   };
+
   sample_on_threads(measurer, seeds, threads, take, progress);
 }
 

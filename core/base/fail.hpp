@@ -19,6 +19,7 @@ inline constexpr std::string_view bad_file = "bad_file";
 inline constexpr std::string_view duplicate_id = "duplicate_id";
 inline constexpr std::string_view cannot_read = "cannot_read";
 inline constexpr std::string_view cannot_write = "cannot_write";
+inline constexpr std::string_view cancelled = "cancelled";
 }  // namespace code
 
 /// A parameter's key for use in the message of `fail`, marked so that it becomes one of `Error::params`.

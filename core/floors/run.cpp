@@ -139,9 +139,14 @@ Project generate_project(const Project& project, const Seed& seed) {
 }
 
 Layout generate_floor(const Project& project, int floor, const Seed& seed) {
+  return generate_floor(project, floor, seed, {});
+}
+
+Layout generate_floor(const Project& project, int floor, const Seed& seed, const GenerateOptions& options) {
   if (floor < 0 || floor >= project.size())
     fail("There is no floor {} in a project of {}; they count from 0 here.", floor, project.size());
   Refresh how = refresh_for(project, seed);
+  how.remake = around_pins(options);
   // The next one too, for the id of the stairs that this one leads to.
   how.most_floors = floor + 2;
   return refreshed(project, how)[floor];

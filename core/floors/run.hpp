@@ -24,6 +24,7 @@ struct Refresh {
 /// Remakes the floors that lag behind the project's settings, gives each its stairs, and links and aligns
 /// those. Throws Error, which names the floor.
 Project refreshed(Project project, const Refresh& how = {});
+Layout generate_floor(const Project& project, int floor, const Seed& seed, const GenerateOptions& options);
 
 /// A floor that has its recipe and no rooms yet, and that the next refresh generates.
 Floor new_floor(const Project& project);

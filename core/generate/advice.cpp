@@ -246,7 +246,7 @@ std::string advice_for(const Setback& setback, const Context& context, const Tri
         change.apply(changed);
         const Attempts done = trial(changed, effort_of_a_trial);
         effort += done.effort;
-        if (done.layout) {
+        if (done.plan) {
           cures.push_back(change.text);
           break;
         }

@@ -14,7 +14,7 @@ namespace warren {
 
 /// What some attempts at one recipe came to.
 struct Attempts {
-  std::optional<Layout> layout;  ///< of the last one, if it succeeded
+  std::optional<Plan> plan;  ///< of the last one, if it succeeded
   int count = 0;
   std::size_t effort = 0;  ///< see `Draft::effort`
   /// By cause and role: how often, and the last such setback.

@@ -63,6 +63,24 @@ void set_param(Recipe& recipe, std::string_view key, std::string_view value) {
   assign(generator_named(recipe.generator).params, recipe.params, key, value);
 }
 
+std::vector<ParamInfo> list_params(const Recipe& recipe) {
+  const std::vector<Param>& declared = generator_named(recipe.generator).params;
+  Params values = recipe.params;
+  complete(declared, values);
+  std::vector<ParamInfo> all;
+  const auto add = [&](const Param& param, const std::string& key) {
+    all.push_back({key, param.label, param.help, std::string(name_of(param.type)), value_text(values.at(key)),
+                   allowed_values(param), param.limits, param.choices});
+  };
+  for (const Param& param : declared) {
+    if (param.type != ParamType::table) add(param, param.key);
+    for (const std::string& row : table_rows(values, param.key)) {
+      for (const Param& column : param.columns) add(column, cell_key(param.key, row, column.key));
+    }
+  }
+  return all;
+}
+
 Keep keep_pins(const Layout& layout) {
   std::vector<Id> pinned;
   for (const Room& room : layout.rooms) {

@@ -4,7 +4,6 @@
 #include <optional>
 #include <vector>
 
-#include "core/base/progress.hpp"
 #include "core/flow/unfold.hpp"
 #include "core/model/rules.hpp"
 #include "core/templates/templates.hpp"
@@ -15,11 +14,12 @@ namespace warren {
 /// Which of the rooms that fit the boss's rule becomes the boss.
 enum class BossChoice { farthest, last, last_fitting };
 
-/// What is worked out once for a recipe, and stays the same through all attempts at it.
+/// What is worked out once for a recipe, and stays the same through all seeds and attempts. The recipe's own
+/// seed may be another than that of a draft.
 struct Context {
   const Recipe& recipe;
   const Params& params;  ///< complete and allowed
-  Progress* progress = nullptr;
+
   int attempts = 1;
   int passage = 1;  ///< `passage_width`
   /// What growth works with in place of the recipe's own `keep`: the same, with floors cut into rects in one

@@ -31,9 +31,11 @@ const Item& add_item(std::vector<Item>& items, Id id, Make make) {
 
 }  // namespace
 
-Draft::Draft(const Context& context, int attempt, Steps* steps, int stop_at)
-    : context_(context),
-      keep_(context.keep()),
+Draft::Draft(const Generation& generation, int attempt, Steps* steps, int stop_at)
+    : context_(generation.context),
+      keep_(context_.keep()),
+      seed_(generation.seed.number()),
+      progress_(generation.progress),
       attempt_(attempt),
       steps_(steps),
       stop_at_(stop_at),
@@ -259,12 +261,8 @@ void Draft::remove_rooms(const std::vector<Id>& rooms) {
   tiles_.reset();
 }
 
-Layout Draft::finish() && {
-  return with_surroundings(std::move(plan_), context_);
-}
-
 void Draft::show_progress() const {
-  Progress& progress = *context_.progress;
+  Progress& progress = *progress_;
   progress.attempt.store(attempt_, std::memory_order_relaxed);
   progress.rooms.store(static_cast<int>(plan_.rooms.size()), std::memory_order_relaxed);
   stop_if_cancelled(&progress);
@@ -276,12 +274,14 @@ void Draft::record(Step step) {
   if (steps_->size() == stop_at_) throw Stopped{with_surroundings(plan_, context_)};
 }
 
-Layout with_surroundings(Plan plan, const Context& context) {
+Layout with_surroundings(Plan plan, const Context& context, bool bare) {
   for (std::size_t i = 0; context.tidy_keep && i < context.recipe.keep.rooms.size(); ++i) {
     const Room& kept = context.recipe.keep.rooms[i];
     if (Room* room = find_item(plan.rooms, kept.id)) room->rects = kept.rects;
   }
-  Layout layout{std::move(plan), context.recipe, context.lattice, context.bounds};
+  Layout layout{std::move(plan), std::nullopt, context.lattice, context.bounds};
+  if (bare) return layout;
+  layout.recipe = context.recipe;
   if (&context.params != &context.recipe.params) layout.recipe->params = context.params;
   return layout;
 }

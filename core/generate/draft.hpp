@@ -24,11 +24,18 @@ struct Stopped {
   Layout layout;
 };
 
+/// One generation from a context.
+struct Generation {
+  const Context& context;
+  const Seed& seed;
+  Progress* progress = nullptr;
+};
+
 /// The layout of one attempt while it is being made. All changes go through here, and so reach the record.
 class Draft {
  public:
   /// `steps` may be null. The draft throws `Stopped` once there are `stop_at` of them.
-  Draft(const Context& context, int attempt, Steps* steps, int stop_at);
+  Draft(const Generation& generation, int attempt, Steps* steps, int stop_at);
   Draft(const Draft&) = delete;
   Draft& operator=(const Draft&) = delete;
 
@@ -42,11 +49,12 @@ class Draft {
   [[nodiscard]] int passage() const { return context_.passage; }
   [[nodiscard]] const Plan& plan() const { return plan_; }
   [[nodiscard]] int attempt() const { return attempt_; }
+  [[nodiscard]] std::uint64_t seed() const { return seed_; }
   /// For the text of steps, as the map shows them at this point.
   [[nodiscard]] int number(Id room) const { return numbers_[room]; }
   [[nodiscard]] std::string mention(Id room) const { return numbers_.mention(room); }
   [[nodiscard]] Random stream(std::string_view pass) const {
-    return {context_.recipe.seed.number() + (keep().patch ? keep().patch->variation : 0), pass, attempt_};
+    return {seed_ + (keep().patch ? keep().patch->variation : 0), pass, attempt_};
   }
 
   /// With no pins, no-build areas or patch.
@@ -97,7 +105,7 @@ class Draft {
   void begin(Stage stage) { stage_ = stage; }
   /// Throws Cancelled if the generation has been called off. `report` does too.
   void check_progress() const {
-    if (context_.progress != nullptr) show_progress();
+    if (progress_ != nullptr) show_progress();
   }
 
   /// A measure of the work done, in rooms built, with searches counted as so many rooms.
@@ -119,7 +127,7 @@ class Draft {
     if (steps_ != nullptr && steps_->size() < Steps::detail_limit) record(describe());
   }
 
-  Layout finish() &&;
+  Plan finish() && { return std::move(plan_); }
 
  private:
   void record(Step step);
@@ -135,6 +143,8 @@ class Draft {
 
   const Context& context_;
   const Keep& keep_;
+  std::uint64_t seed_;
+  Progress* progress_;
   int attempt_;
   Steps* steps_;
   int stop_at_;
@@ -150,7 +160,7 @@ class Draft {
   Id last_marker_ = 0;
 };
 
-/// A plan with the recipe, lattice and bounds that it was made from.
-Layout with_surroundings(Plan plan, const Context& context);
+/// A plan with the lattice and bounds that it was made in, and unless `bare`, the recipe.
+Layout with_surroundings(Plan plan, const Context& context, bool bare = false);
 
 }  // namespace warren

@@ -42,6 +42,7 @@ struct Generator {
   std::vector<Param> params;
   std::vector<Preset> presets;
   std::vector<Pass> passes;
+  bool prepares_by_seed = false;  ///< then a context serves only its recipe's seed
 };
 
 const Generator& digger_generator();

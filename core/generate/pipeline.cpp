@@ -29,10 +29,18 @@ bool lists_everything(const Generator& about, const Params& params) {
   return params.size() == expected;
 }
 
+/// Generators know nothing of a floor's origin: they work about (0,0), and the result is moved.
+Recipe at_zero(Recipe recipe) {
+  shift(recipe, recipe.place.origin * -1);
+  return recipe;
+}
+
+}  // namespace
+
 class Pipeline {
  public:
-  explicit Pipeline(const Recipe& recipe, Progress* progress = nullptr)
-      : generator_(generator_named(recipe.generator)), context_{recipe, checked_params(recipe), progress} {
+  explicit Pipeline(const Recipe& recipe)
+      : generator_(generator_named(recipe.generator)), context_{recipe, checked_params(recipe)} {
     context_.attempts = value_of<int>(context_.params, "attempts");
     context_.passage = value_of<int>(context_.params, passage_key);
     context_.rules = rules_of(context_.params);
@@ -49,20 +57,27 @@ class Pipeline {
   Pipeline& operator=(const Pipeline&) = delete;
 
   /// With `steps`, it throws `Stopped` once there are `stop_at` of them.
-  [[nodiscard]] Layout run(bool advice, Steps* steps = nullptr, int stop_at = 0) const {
+  [[nodiscard]] Layout run(const Seed& seed, const GenerateOptions& options, int stop_at = 0) const {
+    Steps* const steps = options.steps;
     if (steps != nullptr) {
       *steps = {};
       steps->set_surroundings(with_surroundings(Plan{.no_build = context_.recipe.keep.no_build}, context_));
     }
-    Attempts done = try_within(std::numeric_limits<std::size_t>::max(), steps, stop_at);
-    if (done.layout) return std::move(*done.layout);
+    Attempts done = try_within({context_, seed, options.progress}, std::numeric_limits<std::size_t>::max(),
+                               steps, stop_at);
+    if (done.plan) {
+      Layout layout = with_surroundings(std::move(*done.plan), context_, options.bare);
+      if (layout.recipe) layout.recipe->seed = seed;
+      return layout;
+    }
     const Setback& culprit = done.culprit();
     const Trial trial = [&](const Recipe& changed, std::size_t effort) {
-      return Pipeline(changed, context_.progress).try_within(effort, nullptr, 0);
+      const Pipeline other(changed);
+      return other.try_within({other.context_, seed, options.progress}, effort, nullptr, 0);
     };
     fail_with(cause_codes[static_cast<std::size_t>(culprit.cause)], "No layout after {}: {}.{}",
               counted(done.count, "attempt"), culprit.reason,
-              advice ? " " + advice_for(culprit, context_, trial) : "");
+              options.advice ? " " + advice_for(culprit, context_, trial) : "");
   }
 
  private:
@@ -77,22 +92,23 @@ class Pipeline {
   }
 
   /// Makes attempts until one succeeds, or until they have taken more than so much `Draft::effort`.
-  [[nodiscard]] Attempts try_within(std::size_t effort, Steps* steps, int stop_at) const {
+  [[nodiscard]] Attempts try_within(const Generation& generation, std::size_t effort, Steps* steps,
+                                    int stop_at) const {
     Attempts done;
     for (std::size_t wasted = 0;
          done.count < context_.attempts && wasted < wasted_rooms_budget && done.effort < effort;) {
       // Once the record is long, an abandoned attempt is one step in it.
       const bool in_detail = steps != nullptr && steps->size() < Steps::detail_limit / 2;
       if (steps != nullptr) steps->begin_attempt();
-      Draft draft(context_, ++done.count, in_detail ? steps : nullptr, stop_at);
+      Draft draft(generation, ++done.count, in_detail ? steps : nullptr, stop_at);
       std::optional<Setback> setback = run_passes(draft);
       done.effort += draft.effort() + 1;
       if (!setback) {
         if (steps != nullptr && !in_detail) {
-          Draft again(context_, done.count, steps, stop_at);
+          Draft again(generation, done.count, steps, stop_at);
           run_passes(again);
         }
-        done.layout = std::move(draft).finish();
+        done.plan = std::move(draft).finish();
         break;
       }
       const auto restart = [&] {
@@ -124,14 +140,6 @@ class Pipeline {
   Context context_;
 };
 
-/// Generators know nothing of a floor's origin: they work about (0,0), and the result is moved.
-Recipe at_zero(Recipe recipe) {
-  shift(recipe, recipe.place.origin * -1);
-  return recipe;
-}
-
-}  // namespace
-
 void Context::add_default_rule(Rule rule) {
   if (rule_for(rules, rule.role) != nullptr) return;
   rules.push_back(std::move(rule));
@@ -144,16 +152,35 @@ Layout generate(const Recipe& recipe) {
 
 Layout generate(const Recipe& recipe, const GenerateOptions& options) {
   const Point origin = recipe.place.origin;
-  if (origin == Point{}) return Pipeline(recipe, options.progress).run(options.advice, options.steps);
-  Layout layout = Pipeline(at_zero(recipe), options.progress).run(options.advice, options.steps);
+  if (origin == Point{}) return Pipeline(recipe).run(recipe.seed, options);
+  Layout layout = Pipeline(at_zero(recipe)).run(recipe.seed, options);
   shift(layout, origin);
   if (options.steps != nullptr) options.steps->move(origin);
   return layout;
 }
 
+PreparedRecipe::PreparedRecipe(Recipe recipe)
+    : origin_(recipe.place.origin),
+      recipe_(at_zero(std::move(recipe))),
+      pipeline_(std::make_unique<const Pipeline>(recipe_)) {
+  if (generator_named(recipe_.generator).prepares_by_seed) pipeline_.reset();
+}
+
+PreparedRecipe::~PreparedRecipe() = default;
+
+Layout PreparedRecipe::generate(const Seed& seed, const GenerateOptions& options) const {
+  const auto unprepared = [&] {
+    Recipe own = recipe_;
+    own.seed = seed;
+    return Pipeline(own).run(seed, options);
+  };
+  Layout layout = pipeline_ ? pipeline_->run(seed, options) : unprepared();
+  if (origin_ != Point{}) shift(layout, origin_);
+  return layout;
+}
+
 void require_runnable(const Recipe& recipe) {
-  const Recipe own = at_zero(recipe);
-  const Pipeline checked(own);
+  const PreparedRecipe checked(recipe);
 }
 
 Steps record_steps(const Recipe& recipe, Progress* progress) {
@@ -165,7 +192,7 @@ Steps record_steps(const Recipe& recipe, Progress* progress) {
 PartialLayout generate_until(const Recipe& recipe, int steps) {
   Steps record;
   try {
-    std::ignore = Pipeline(at_zero(recipe)).run(true, &record, steps);
+    std::ignore = Pipeline(at_zero(recipe)).run(recipe.seed, {.steps = &record}, steps);
   } catch (Stopped& stopped) {
     // A recipe that fails is refused, however early it is stopped.
     std::ignore = generate(recipe);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "core/base/progress.hpp"
 #include "warren/layout.hpp"
 
@@ -11,8 +13,29 @@ struct GenerateOptions {
   Progress* progress = nullptr;
   bool advice = true;      ///< whether a refusal says what to change; finding that out takes more attempts
   Steps* steps = nullptr;  ///< gets the record of the generation
+  bool bare = false;       ///< leaves the recipe out of the layout, for one that is only measured
 };
 Layout generate(const Recipe& recipe, const GenerateOptions& options);
+
+class Pipeline;
+
+/// A recipe that is checked and worked out once, for any number of seeds and threads.
+class PreparedRecipe {
+ public:
+  /// Throws the Error that `generate` would give for every seed, if there is one.
+  explicit PreparedRecipe(Recipe recipe);
+  PreparedRecipe(const PreparedRecipe&) = delete;
+  PreparedRecipe& operator=(const PreparedRecipe&) = delete;
+  ~PreparedRecipe();
+
+  /// `steps` is not for this.
+  [[nodiscard]] Layout generate(const Seed& seed, const GenerateOptions& options = {}) const;
+
+ private:
+  Point origin_;
+  Recipe recipe_;
+  std::unique_ptr<const Pipeline> pipeline_;
+};
 
 /// Throws the Error that `generate` would give for every seed, if there is one.
 void require_runnable(const Recipe& recipe);

@@ -23,6 +23,16 @@ TileGrid::TileGrid(const Plan& plan)
   });
 }
 
+TileMap tile_map(const Plan& plan) {
+  const TileGrid grid(plan);
+  TileMap map{grid.box()};
+  for_each_tile(map.box, [&](Point p) {
+    map.tiles.push_back(grid[p]);
+    map.rooms.push_back(grid.owners().room(p));
+  });
+  return map;
+}
+
 std::vector<Loop> outlines(const Shape& search, const std::function<bool(Point)>& inside) {
   constexpr int east = 1;
   // Where the edge of a tile that is walked in each direction ends.

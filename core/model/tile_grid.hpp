@@ -7,23 +7,9 @@
 #include <vector>
 
 #include "core/model/owner_grid.hpp"
+#include "warren/tiles.hpp"
 
 namespace warren {
-
-/// The numbers are those of exported tiles. From `door` to `sealed` they follow DoorKind.
-enum class Tile : std::uint8_t {
-  wall,
-  floor,
-  corridor,
-  door,
-  open,
-  secret,
-  locked,
-  exit,
-  barred,
-  sealed,
-  earth
-};
 
 inline constexpr std::array<std::string_view, 11> tile_names{
     "wall", "floor", "corridor", "door", "open", "secret", "locked", "exit", "barred", "sealed", "earth"};

@@ -1,12 +1,10 @@
 #include <iostream>
-#include <warren/file.hpp>
-#include <warren/generate.hpp>
+#include <warren/prepared.hpp>
 
 // Usage: game LEVEL.json [SEED]
 int main(int argc, char** argv) try {
-  warren::Recipe recipe = warren::load_layout(argc > 1 ? argv[1] : "level.json").recipe.value();
-  if (argc > 2) recipe.seed = warren::Seed::parse(argv[2]);
-  const warren::Layout level = warren::generate(recipe);
+  const warren::Prepared source(warren::load_project(argc > 1 ? argv[1] : "level.json"));
+  const warren::Layout level = source.generate(warren::Seed::parse(argc > 2 ? argv[2] : "1"));
   for (const warren::Room& room : level.rooms) {
     std::cout << room.id << " at " << room.rects[0].x << ',' << room.rects[0].y << ' ' << room.role << '\n';
   }

@@ -63,7 +63,7 @@ class Floorplan {
   /// Secret rooms come on top of the count, so growth leaves the missing ones to their pass.
   [[nodiscard]] int rooms_after_growth() const {
     // The same in every attempt, or the count that succeeds more easily would be the commoner one.
-    Random once(draft_.context().recipe.seed.number(), "extra room", 0);
+    Random once(draft_.seed(), "extra room", 0);
     const int extra = once.happens(value_of<Chance>(draft_.params(), "extra_room_chance")) ? 1 : 0;
     const int secret = value_of<int>(draft_.params(), "secret_rooms");
     const auto kept_secret = std::ranges::count(draft_.keep().rooms, role::secret, &Room::role);

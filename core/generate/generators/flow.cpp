@@ -246,7 +246,8 @@ const Generator& flow_generator() {
        join_pass,
        widths_pass,
        shapes_pass,
-       furnish_pass}};
+       furnish_pass},
+      true};
   return generator;
 }
 

@@ -226,7 +226,7 @@ std::optional<Setback> furnish(Draft& draft) {
   if (std::optional<Setback> setback = build_flights(draft)) return setback;
   if (contents_rules(draft.params()).empty()) return std::nullopt;
   const Plan& plan = draft.plan();
-  const Scatter scatter(plan, draft.params(), draft.context().recipe.seed.number());
+  const Scatter scatter(plan, draft.params(), draft.seed());
   for (int node = 0; node < std::ssize(plan.rooms); ++node) {
     const Room& room = plan.rooms[node];
     const std::vector<Marker> markers =

@@ -23,8 +23,7 @@ class RoleAssigner {
     std::vector<std::pair<std::size_t, const Rule*>> waiting;
     for (const Rule& rule : draft_.context().rules) {
       // The same in every attempt, or restarts would favour the seeds that go without the role.
-      if (!Random(draft_.context().recipe.seed.number(), "chance of " + rule.role, 0).happens(rule.chance))
-        continue;
+      if (!Random(draft_.seed(), "chance of " + rule.role, 0).happens(rule.chance)) continue;
       if (rule.role != role::boss) {
         waiting.emplace_back(candidates(rule).size(), &rule);
       } else if (std::optional<Setback> setback = assign_role(rule)) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "warren/error.hpp"
 #include "warren/layout.hpp"
@@ -13,6 +15,19 @@ Recipe make_recipe(std::string_view generator, std::string_view preset = "defaul
 /// Sets a parameter from text such as `12`, `0.75`, `3..8` or `on`. Throws Error and changes nothing if
 /// the key or the value is wrong. `none` empties a table (`rules`) or removes a row (`rules.shop`).
 void set_param(Recipe& recipe, std::string_view key, std::string_view value);
+
+struct ParamInfo {
+  std::string key;
+  std::string label;
+  std::string help;
+  std::string type;     ///< integer, chance, range, toggle, choice or text
+  std::string value;    ///< as `set_param` takes it
+  std::string allowed;  ///< in words
+  Range limits;         ///< of an integer, or of both ends of a range
+  std::vector<std::string> choices;
+};
+/// In the editor's order, with the cells of each table's rows.
+std::vector<ParamInfo> list_params(const Recipe& recipe);
 
 /// The pinned rooms of a layout, with their markers, the doors among them, and the no-build areas.
 Keep keep_pins(const Layout& layout);

@@ -9,6 +9,29 @@
 
 namespace warren {
 
+/// The numbers are those of exported tiles. From `door` to `sealed` they follow DoorKind.
+enum class Tile : std::uint8_t {
+  wall,
+  floor,
+  corridor,
+  door,
+  open,
+  secret,
+  locked,
+  exit,
+  barred,
+  sealed,
+  earth
+};
+
+/// What each tile is, row by row.
+struct TileMap {
+  Rect box;  ///< the floor with its outer walls
+  std::vector<Tile> tiles;
+  std::vector<Id> rooms;  ///< whose floor it is, or 0
+};
+TileMap tile_map(const Plan& plan);
+
 /// What a layer has at one place, as in a Tiled map: 0 for nothing, or else the tile's number plus 1, with
 /// flags.
 using Cell = std::uint32_t;
