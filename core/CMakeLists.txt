@@ -2,7 +2,11 @@ add_library(warren_core STATIC)
 add_library(warren::core ALIAS warren_core)
 # It can be linked into an engine's plug-in. Hiding its symbols there also keeps its own calls direct.
 set_target_properties(warren_core PROPERTIES EXPORT_NAME core POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
-warren_sources(warren_core .)
+warren_sources(warren_core analyze base deck floors flow generate geometry io model packing params routing templates tiles)
 target_include_directories(warren_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_features(warren_core PUBLIC cxx_std_20)
-target_link_libraries(warren_core PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+# fmt is compiled in, so that the C library needs no other.
+target_link_libraries(warren_core PRIVATE $<BUILD_INTERFACE:fmt::fmt-header-only> $<INSTALL_INTERFACE:fmt::fmt>
+                                          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+add_subdirectory(bindings)

@@ -18,6 +18,10 @@ endfunction()
 warren_tests(core)
 target_compile_definitions(core_tests PRIVATE WARREN_SOURCE="${PROJECT_SOURCE_DIR}")
 
+if(NOT MSVC)
+  add_subdirectory(c)
+endif()
+
 # Built here as well, so that the examples and the fuzzer get the project's warnings and checks.
 add_library(warren_unlinked OBJECT)
 warren_sources(warren_unlinked ${PROJECT_SOURCE_DIR}/examples fuzz)

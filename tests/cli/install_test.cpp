@@ -35,11 +35,36 @@ TEST_CASE("A game built against the installed library gets the designer's level"
   std::ostringstream expected;
   for (const Room& room : load_layout(folder / "level.json").rooms)
     expected << room.id << " at " << room.rects[0].x << ',' << room.rects[0].y << ' ' << room.role << '\n';
-  CHECK(output_of(folder, {"game/game"}) == expected.str());
+  CHECK(output_of(folder, {"game/game", "level.json", "9"}) == expected.str());
   CHECK(output_of(folder, {"game/game", "level.json", "10"}) != expected.str());
   const std::string libraries = output_of(folder, {"ldd", "game/game"});
   for (const char* library : {"libGL", "glfw", "cairo"}) CHECK_THAT(libraries, !has_text(library));
   CHECK(blocks(source / "docs/library.md", "cpp") == read_file(source / "examples/game/main.cpp"));
+
+  const std::string in_c =
+      "export PKG_CONFIG_PATH=$(dirname \"$(find usr -name warren.pc)\"); export "
+      "LD_LIBRARY_PATH=$PKG_CONFIG_PATH/..\n"
+      "cc -std=c99 -pedantic-errors \"$0\" $(pkg-config --cflags --libs warren) -o in-c && ./in-c 9 < "
+      "level.json";
+  CHECK(output_of(folder, {"bash", "-ec", in_c, source / "examples/game/main.c"}) == expected.str());
+  CHECK(blocks(source / "docs/c.md", "c") == read_file(source / "examples/game/main.c"));
+}
+
+TEST_CASE("The C library exports only its own names, and needs only the system's libraries") {
+  const Scratch folder;
+  const std::string library = WARREN_BUILD "/libwarren.so";
+  std::istringstream names(
+      output_of(folder, {"nm", "--dynamic", "--defined-only", "--format=just-symbols", library}));
+  const std::string header = read_file(source / "core/include/warren/warren.h");
+  int count = 0;
+  for (std::string name; names >> name; ++count) CHECK_THAT(header, has_text(' ' + name + '('));
+  CHECK(count > 20);
+  std::istringstream words(output_of(folder, {"objdump", "-p", library}));
+  for (std::string word, needed; words >> word;) {
+    if (word == "NEEDED" && words >> needed)
+      CHECK_THAT("libstdc++ libm libgcc_s libc libpthread ld-linux-x86-64 ld-linux-aarch64",
+                 has_text(needed.substr(0, needed.find('.'))));
+  }
 }
 
 TEST_CASE("The manual's commands run") {
