@@ -11,6 +11,10 @@ editor_packages=(
 )
 test_packages=(catch2 xvfb xdotool x11-xkb-utils python3-jsonschema tiled poppler-utils assimp-utils)
 
+# shellcheck disable=SC2034 # for the scripts that build for Windows
+mingw=(-DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc-posix
+  -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix)
+
 say() {
   printf '%s\n' "$*" >&2
 }
@@ -52,4 +56,32 @@ install_for_tests() {
 # configure PRESET [CMAKE ARGUMENTS]
 configure() {
   cmake -S "$root" --log-level=WARNING --preset "$@" </dev/null >&2
+}
+
+# build_c_library FOLDER [CMAKE ARGUMENTS], for another toolchain.
+build_c_library() {
+  cmake -S "$root" -B "$1" -G Ninja --log-level=WARNING -DWARREN_EDITOR=OFF \
+    -DCMAKE_PROJECT_INCLUDE="$root/third_party/headers_only.cmake" "${@:2}" </dev/null >&2
+  cmake --build "$1" --target warren_c >&2
+}
+
+# conda_tool PROGRAM PACKAGE: unless the program is there, installs a package of conda-forge's under build-tools, and
+# puts it on the path.
+conda_tool() {
+  command -v "$1" >/dev/null && return 0
+  local prefix=$root/build-tools/$1 conda
+  if [[ ! -d $prefix/conda-meta ]]; then
+    if ! conda=$(command -v micromamba || command -v mamba || command -v conda); then
+      say "This needs $1. Install that, or micromamba, with which this script fetches it."
+      return 2
+    fi
+    "$conda" create -y -q -p "$prefix" -c conda-forge "$2" </dev/null >&2
+  fi
+  export PATH=$PATH:$prefix/bin:$prefix/lib/$1
+}
+
+# The tools that package.json lists.
+install_node_tools() {
+  command -v npm >/dev/null || install_packages nodejs npm
+  (cd "$root" && npm install --no-package-lock --no-audit --no-fund --ignore-scripts --loglevel=error) </dev/null >&2
 }
