@@ -172,8 +172,8 @@ void compact(Boxes& boxes, Random& random) {
     for (const int box : boxes.placed())
       floor += boxes[box].part != nullptr ? boxes[box].floor.w * boxes[box].floor.h : 0;
     if (100 * floor >= wanted_share * (extent.w + 2) * (extent.h + 2)) return;
-    int side = (random.below(extent.w * extent.w + extent.h * extent.h) < extent.w * extent.w ? 1 : 0) +
-               2 * random.below(2);
+    int side = random.below(extent.w * extent.w + extent.h * extent.h) < extent.w * extent.w ? 1 : 0;
+    side += 2 * random.below(2);
     while (stuck[side]) side = (side + 1) % 4;
     const Rect into = intersection(extent, shifted(extent, directions[opposite(side)] * (1 + count / 24)));
     stuck[side] = !boxes.squeeze(into, 300 + 4 * count) || extent_of(boxes) == extent;

@@ -76,7 +76,8 @@ class Carver {
     for (int lobes = 3 + (size.x + size.y) / 6; lobes > 0; --lobes) {
       const int w = std::max(3, size.x * random_.within({35, 65}) / 100);
       const int h = std::max(3, size.y * random_.within({35, 65}) / 100);
-      const Rect rim = edge(inflated(hollow, -random_.below(2)), random_.below(4));
+      const int side = random_.below(4);
+      const Rect rim = edge(inflated(hollow, -random_.below(2)), side);
       const int along = random_.within({15, 85});
       rock_.dig_ellipse({rim.x + rim.w * along / 100 - w / 2, rim.y + rim.h * along / 100 - h / 2, w, h});
     }

@@ -42,8 +42,8 @@ class Flood {
         continue;
       const Shape& floor = plan_.rooms[node].rects;
       const Rect row = dice.pick(floor);
-      pool(node, dice.below(2) == 0 ? corner(row) : far_corner(row),
-           static_cast<int>(area(floor)) * dice.within({20, 40}) / 100, dice);
+      const int tiles = static_cast<int>(area(floor)) * dice.within({20, 40}) / 100;
+      pool(node, dice.below(2) == 0 ? corner(row) : far_corner(row), tiles, dice);
       report("A pool gathers in", node);
     }
   }

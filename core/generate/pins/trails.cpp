@@ -98,7 +98,8 @@ std::optional<Point> start_near_pins(const Draft& draft, Stride stride,
   while (std::int64_t{100} * (2 * depth + 1) * (2 * depth + 1) * 25 <
          std::int64_t{all_rooms} * stride.depth_percent * stride.depth_percent)
     ++depth;
-  depth = std::max(1, depth + random.below(4) / 3 - random.below(4) / 3);
+  depth += random.below(4) / 3;
+  depth = std::max(1, depth - random.below(4) / 3);
   if (const Rule* rule = rule_for(draft.context().rules, role::boss))
     depth = std::max(depth, rule->min_distance);
 

@@ -25,6 +25,18 @@ test("Node gives the pinned levels", async () => {
   assert.equal(await hashLines(load, saved), saved("hashes.txt"));
 });
 
+test("Node gives what the program does, for each preset of each generator", async () => {
+  const warren = (...words) => execFileSync(process.env.WARREN, words, { cwd: folder, stdio: "pipe" }).toString();
+  for (const { name, presets } of JSON.parse(warren("describe", "--json")).generators) {
+    for (const preset of presets) {
+      warren("generate", name, "--preset", preset.name, "--seeds", "1..10", "-o", "native");
+      const native = (seed) => readFileSync(join(folder, `native/${seed}.json`), "utf8");
+      const source = await load(native(1));
+      for (let seed = 2; seed <= 10; ++seed) assert.ok(source.generateJson(`${seed}`) === native(seed), `${name} ${preset.name} ${seed}`);
+    }
+  }
+});
+
 test("The manual's example runs, and its types check", () => {
   const [, example] = /```js\n(.*?)```/s.exec(readFileSync(join(root, "docs/javascript.md"), "utf8"));
   writeFileSync(join(folder, "example.js"), example);
