@@ -105,7 +105,8 @@ TEST_CASE("Objects keep their ids in a map of release 0.1, and no id is used aga
     const JsonTree tree = as_tiled_reads(folder, map);
     CHECK(field(objects_of(tree, "Doorways").at(0), "id").text() == "3");
     CHECK(property_of(objects_of(tree, "Mine").at(0), "opens") == "3");
-    CHECK(field(objects_of(tree, "Rooms").at(2), "id").text() == "6");
+    // The first export gave 5 and 6 to the third room and the spawn point.
+    CHECK(field(objects_of(tree, "Rooms").at(2), "id").text() == "7");
     save_layout(remove_items(two_rooms, {.doors = {1}}).layout, folder / "a.json");
     CHECK_THAT(warren(folder, "convert a.json " + map).err, has_text("1 reference to"));
   }
