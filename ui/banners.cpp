@@ -5,6 +5,7 @@
 #include "ui/actions/actions.hpp"
 #include "ui/kit/banner.hpp"
 #include "ui/panel.hpp"
+#include "ui/state/wording.hpp"
 
 namespace warren::ui {
 namespace {
@@ -36,8 +37,9 @@ float Banners::draw(ImRect area, bool at_bottom) const {
     height = area.GetHeight();
   }
   if (editor_.exporter.busy()) {
-    if (show({"exporting", icon::hourglass, theme().accent, "Exporting", "Cancel"}, area, at_bottom) ==
-        Answer::button)
+    if (show({"exporting", icon::hourglass, theme().accent, how_far("Exporting", editor_.exporter.progress()),
+              "Cancel", false, px(340)},
+             area, at_bottom) == Answer::button)
       editor_.exporter.cancel();
     height = area.GetHeight();
   }

@@ -122,10 +122,11 @@ void add_own_sheet(Output& output, const Path& folder) {
 }
 
 Output art_picture(const ExportInput& input, const Path& path) {
+  reach_step(input.progress, "tiles");
   const ArtLevel level(input);
   const Image image =
       TilePainter(level.art, pixels_a_cell(level, input.options.tile_size)).paint_all(level.tiles);
-  stop_if_cancelled(input.progress);
+  reach_step(input.progress, "finishing");
   return {{{path, png_bytes(image)}}, level.warnings()};
 }
 

@@ -56,28 +56,27 @@ ExportOptions without_other_formats(ExportOptions options) {
 /// The floors that an export takes, as it is to show them.
 class Sheets {
  public:
-  Sheets(Project project, const ExportOptions& asked, const Path& path, const Progress* progress)
+  Sheets(Project project, const ExportOptions& asked, const Path& path, Progress* progress)
       : project_(std::move(project)), options_(without_other_formats(asked)) {
-    const ExportOptions& options = options_;
-    if (options.floor < 0 || options.floor > project_.size())
-      fail("There is no floor {}: the level has {}.", options.floor, counted(project_.size(), "floor"));
+    if (options_.floor < 0 || options_.floor > project_.size())
+      fail("There is no floor {}: the level has {}.", options_.floor, counted(project_.size(), "floor"));
     if (std::string guess = adopt_tileset(project_, options_, path.parent_path()); !guess.empty())
       warnings.push_back(std::move(guess));
-    if (options.format == Format::json) project_ = bound_for(std::move(project_), path);
+    if (options_.format == Format::json) project_ = bound_for(std::move(project_), path);
     const bool several = project_.size() > 1;
-    if (options.player || (is_picture(options.format) && (options.renumber || several))) restyle(options);
-    if (options.format == Format::tmj || options.format == Format::tmx) move_back();
+    if (options_.player || (is_picture(options_.format) && (options_.renumber || several))) restyle();
+    if (options_.format == Format::tmj || options_.format == Format::tmx) move_back();
     for (int floor = 0; floor < project_.size(); ++floor) {
-      if (options.floor != 0 && options.floor != floor + 1) continue;
-      stop_if_cancelled(progress);
-      if (several && options.floor == 0 && !has_something_for(options.format, project_[floor])) {
+      if (options_.floor != 0 && options_.floor != floor + 1) continue;
+      reach_step(progress, "preparing", floor, project_.size());
+      if (several && options_.floor == 0 && !has_something_for(options_.format, project_[floor])) {
         warnings.push_back(fmt::format("Floor {} has no {}, and is left out.", floor + 1,
-                                       options.format == Format::cards ? "deck" : "rooms"));
+                                       options_.format == Format::cards ? "deck" : "rooms"));
         continue;
       }
-      add(floor, options, progress);
+      add(floor, progress);
     }
-    if (inputs.empty()) add(0, options, progress);
+    if (inputs.empty()) add(0, progress);
   }
 
   [[nodiscard]] const Project& project() const { return project_; }
@@ -100,29 +99,29 @@ class Sheets {
     }
   }
 
-  void restyle(const ExportOptions& options) {
-    const bool picture = is_picture(options.format);
-    const bool for_play = options.player && !options.table;
+  void restyle() {
+    const bool picture = is_picture(options_.format);
+    const bool for_play = options_.player && !options_.table;
     for (int floor = 0; floor < project_.size(); ++floor) {
       change_floor(project_, floor, [&](Layout& layout) {
         if (picture && project_.size() > 1) layout.name = floor_title(project_, floor);
-        if (picture && options.renumber && !layout.rooms.empty())
+        if (picture && options_.renumber && !layout.rooms.empty())
           layout = number_outward(std::move(layout)).layout;
         // The players' map lacks rooms, and must still have the same numbers.
         if (picture && for_play) fix_numbers(layout);
-        if (for_play) layout = picture ? for_players_picture(layout, options.names) : for_players(layout);
+        if (for_play) layout = picture ? for_players_picture(layout, options_.names) : for_players(layout);
       });
     }
     if (for_play) project_ = floors_for_players(std::move(project_));
   }
 
-  void add(int floor, const ExportOptions& options, const Progress* progress) {
+  void add(int floor, Progress* progress) {
     const Layout& layout = project_[floor];
-    if (layout.rooms.empty() && options.format != Format::json && options.format != Format::cards)
+    if (layout.rooms.empty() && options_.format != Format::json && options_.format != Format::cards)
       fail("The map has no rooms, so there is nothing to export.");
     const TileGrid& tile_grid = grids_.emplace_back(layout);
-    if (is_picture(options.format) || is_mesh(options.format)) require_drawable(layout, tile_grid);
-    inputs.push_back({layout, tile_grid, options, progress, project_.size() > 1 ? floor + 1 : 0,
+    if (is_picture(options_.format) || is_mesh(options_.format)) require_drawable(layout, tile_grid);
+    inputs.push_back({layout, tile_grid, options_, progress, project_.size() > 1 ? floor + 1 : 0,
                       stair_signs(project_, floor)});
   }
 
@@ -144,7 +143,7 @@ Output render_floor(const ExportInput& input, const Path& path, Point& pixels) {
     case Format::svg:
       return one_file(path, svg_picture(input));
     case Format::cards:
-      return one_file(path, pdf_of(card_pages(input)));
+      return one_file(path, pdf_of(card_pages(input), input.progress));
     case Format::uvtt:
       return universal_vtt(input, path);
     case Format::tmj:
@@ -175,6 +174,7 @@ Output render_numbered(const ExportInputs& floors, const Path& path) {
   std::vector<OutputFile> beside;
   std::vector<std::pair<Path, Point>> maps;
   for (const ExportInput& input : floors) {
+    reach_part(input.progress, "floor", std::ssize(maps), std::ssize(floors));
     auto& [own, pixels] = maps.emplace_back(
         Path(path).replace_extension().concat(fmt::format("-{}", input.floor)).concat(extension.native()),
         Point{});
@@ -196,7 +196,8 @@ Output render_numbered(const ExportInputs& floors, const Path& path) {
 Output render(const Sheets& sheets, const Path& path) {
   const ExportInput& first = sheets.inputs[0];
   const bool whole_project = first.floor > 0 && first.options.floor == 0;
-  if (first.options.format == Format::pdf) return one_file(path, pdf_of(map_pages(sheets.inputs)));
+  if (first.options.format == Format::pdf)
+    return one_file(path, pdf_of(map_pages(sheets.inputs), first.progress));
   if (first.options.format == Format::obj) return obj_mesh(sheets.inputs, path);
   if (first.options.format == Format::glb) return one_file(path, gltf_mesh(sheets.inputs));
   if (first.options.format == Format::json && whole_project)
@@ -221,7 +222,7 @@ Preview outline_preview(const ExportInput& input, Point size) {
 }  // namespace
 
 Output render_export(const Project& project, const ExportOptions& options, const Path& path,
-                     const Progress* progress) {
+                     Progress* progress) {
   const Sheets sheets(project, options, path, progress);
   Output output = render(sheets, path);
   std::ranges::copy(sheets.warnings, std::back_inserter(output.warnings));
@@ -272,8 +273,7 @@ void write_export(const Output& output, const Path& source) {
   }
 }
 
-Preview preview_export(const Project& project, const ExportOptions& options, Point size,
-                       const Progress* progress) {
+Preview preview_export(const Project& project, const ExportOptions& options, Point size, Progress* progress) {
   const Sheets sheets(project, options, {}, progress);
   if (options.format == Format::pdf) return pages_preview(map_pages(sheets.inputs), size);
   const ExportInput& first = sheets.inputs[0];

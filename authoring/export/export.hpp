@@ -24,7 +24,7 @@ struct Output {
 
 /// Writes nothing. A Tiled map that is already at `path` is read, for the layers to keep. Throws Error.
 Output render_export(const Project& project, const ExportOptions& options, const Path& path,
-                     const Progress* progress = nullptr);
+                     Progress* progress = nullptr);
 
 /// Takes the foreign files out, each with a warning.
 void keep_foreign_files(Output& output);
@@ -39,6 +39,6 @@ struct Preview {
 };
 /// What an export would look like, within so many pixels. Throws the Error that the export would.
 Preview preview_export(const Project& project, const ExportOptions& options, Point size,
-                       const Progress* progress = nullptr);
+                       Progress* progress = nullptr);
 
 }  // namespace warren

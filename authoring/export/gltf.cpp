@@ -49,8 +49,10 @@ class GltfWriter {
       return Vec3{(low.x + high.x) / 2, 0, (low.z + high.z) / 2};
     };
     std::vector<std::string> children;
+    const auto items = std::ssize(input.layout.rooms) + std::ssize(input.layout.doors) +
+                       std::ssize(input.layout.markers) + 1;
     const auto add_item = [&](const Item& item, const std::vector<Quad>& quads) {
-      stop_if_cancelled(input.progress);
+      reach_step(input.progress, "rooms and doors", std::ssize(children), items);
       const Vec3 at = middle_of(item.tiles);
       JsonLine node;
       node.string("name", node_name(item)).raw("translation", vec3_json(local(at, {})));
@@ -199,7 +201,8 @@ class GltfWriter {
 std::string gltf_mesh(const ExportInputs& floors) {
   GltfWriter writer(static_cast<float>(floors[0].options.scale));
   const Rect all = box_of_all(floors);
-  for (const ExportInput& input : floors) {
+  for (int done = 0; const ExportInput& input : floors) {
+    reach_part(input.progress, "floor", done++, std::ssize(floors));
     const Point by = corner(input.tile_grid.box()) - corner(all);
     const double scale = input.options.scale;
     writer.add_floor(input, {static_cast<float>(by.x * scale), static_cast<float>(0 - drop_of(input, floors)),

@@ -88,7 +88,7 @@ class SceneWriter {
   }
 
   void add_layer(std::string_view name, const std::vector<Cell>& cells, const std::string& settings) {
-    stop_if_cancelled(input_.progress);
+    reach_step(input_.progress, "tiles");
     std::string data(2, '\0');
     for (int i = 0; i < std::ssize(cells); ++i) {
       const Cell cell = cells[i];

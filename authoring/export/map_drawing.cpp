@@ -119,7 +119,7 @@ void MapDrawing::hatch(Pen& pen, Rect area) const {
   };
   for_each_tile(intersection(inflated(area, 1), tile_grid.box()), [&](Point tile) {
     if (tile_grid[tile] != Tile::wall && tile_grid[tile] != Tile::sealed) return;
-    stop_if_cancelled(input_.progress);
+    reach_step(input_.progress, "hatching", tile.y - area.y + 1, area.h + 2);
     for (const Point toward : {Point{-1, -1}, Point{1, -1}, Point{-1, 1}, Point{1, 1}}) tuft(tile, toward);
     pen.stroke(black, 0.035);
   });
@@ -184,6 +184,7 @@ void MapDrawing::draw(Pen& pen, Rect area) const {
   Paper paper(pen);
   const MapPainter painter(layout, shown, looks, paper);
   const auto map = [&] {
+    reach_step(input_.progress, "ground");
     const std::vector<Curve> hollow = reaching(hollow_, area);
     pen.rect(box_of(near)).fill(style_.palette.earth);
     if (style_.ink) {
@@ -198,16 +199,18 @@ void MapDrawing::draw(Pen& pen, Rect area) const {
       grid(pen, intersection(area, input_.tile_grid.box()));
       painter.paint(Layer::terrain, Layer::terrain);
     });
-    for (const int place : shown.rooms) {
-      stop_if_cancelled(input_.progress);
+    for (int done = 0; const int place : shown.rooms) {
+      reach_step(input_.progress, "rooms", done++, std::ssize(shown.rooms));
       if (!input_.options.bare && numbered(layout.rooms[place])) caption(pen, layout.rooms[place]);
     }
+    reach_step(input_.progress, "walls and doors");
     if (style_.ink) pen.curves(hollow).stroke(black, wall_line, shaped_);
     painter.paint(Layer::doors, input_.options.table ? Layer::keys : Layer::plates);
     if (has_scale()) draw_scale(pen);
   };
 
   pen.within({-1.0 * area.x, -1.0 * area.y}, 1, [&] { pen.clipped(box_of(area), map); });
+  reach_step(input_.progress, "finishing");
 }
 
 }  // namespace warren

@@ -59,8 +59,8 @@ Preview mesh_preview(const ExportInput& input, Point size) {
     return PointF{at.x + 0.4 * (box.h - double{at.z}), top + 0.32 * at.x + 0.8 * at.z - 0.5 * at.y};
   };
   const Drawing draw = [&](Pen& pen) {
-    for (const Quad& quad : quads) {
-      stop_if_cancelled(input.progress);
+    for (int done = 0; const Quad& quad : quads) {
+      reach_step(input.progress, "faces", done++, std::ssize(quads));
       const auto& [a, b, c, d] = quad.corners;
       const Vec3 normal = normal_of(quad);
       pen.polygon({seen_at(a), seen_at(b), seen_at(c), seen_at(d)})

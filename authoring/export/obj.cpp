@@ -48,7 +48,7 @@ struct ObjWriter {
     const MeshBuilder builder = mesh_builder(input);
     const std::string prefix = input.floor > 0 ? fmt::format("floor_{}_", input.floor) : "";
     for (int node = 0; node < std::ssize(input.layout.rooms); ++node) {
-      stop_if_cancelled(input.progress);
+      reach_step(input.progress, "rooms", node, std::ssize(input.layout.rooms));
       text += fmt::format("o {}{}\n", prefix, object_name(input.layout.rooms[node]));
       add_quads(builder.room(node), [&](Vec3 at) {
         return fmt::format("v {:.7g} {:.7g} {:.7g}\n", (double{at.x} + by.x) * options.scale,
@@ -92,8 +92,10 @@ Output obj_mesh(const ExportInputs& floors, const Path& path) {
   ObjWriter writer{fmt::format("mtllib {}\n", library)};
   for (const Vec3 normal : facings) writer.text += fmt::format("vn {} {} {}\n", normal.x, normal.y, normal.z);
   const Rect all = box_of_all(floors);
-  for (const ExportInput& input : floors)
+  for (int done = 0; const ExportInput& input : floors) {
+    reach_part(input.progress, "floor", done++, std::ssize(floors));
     writer.add_floor(input, corner(input.tile_grid.box()) - corner(all), drop_of(input, floors));
+  }
 
   std::string colors;
   for (const auto& [name, color] : writer.materials)

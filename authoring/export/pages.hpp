@@ -25,7 +25,7 @@ Pages card_pages(const ExportInput& input);
 /// large.
 Drawing rules_page(const Params& params, PointF paper, double tile);
 
-std::string pdf_of(const Pages& pages);
+std::string pdf_of(const Pages& pages, Progress* progress);
 /// The first few, side by side.
 Preview pages_preview(const Pages& pages, Point size);
 

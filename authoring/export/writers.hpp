@@ -16,7 +16,7 @@ struct ExportInput {
   const Layout& layout;
   const TileGrid& tile_grid;
   const ExportOptions& options;
-  const Progress* progress = nullptr;
+  Progress* progress = nullptr;
   int floor = 0;  ///< from 1; 0 for a level that has no others
   StairSigns signs;
   RoomNumbers numbers{layout};

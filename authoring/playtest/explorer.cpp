@@ -1,6 +1,7 @@
 #include "authoring/playtest/explorer.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "core/geometry/shape.hpp"
 
@@ -130,12 +131,19 @@ void explore(Run& run, Progress* progress) {
   const auto on_way_down = [&] {
     return run.level().leaves_floor(run.position()) && run.level().is_goal(run.position());
   };
-  while (!run.finished() && !on_way_down() && !cancelled(progress) && explorer.advance()) {
+  std::set<Id> entered;
+  for (int counted = 0; !run.finished() && !on_way_down() && !cancelled(progress) && explorer.advance();) {
+    if (progress == nullptr) continue;
+    for (; counted <= run.last(); ++counted) {
+      if (const Id room = run.level().room(run.route()[counted].at)) entered.insert(room);
+    }
+    progress->step.set("rooms entered", std::ssize(entered), std::ssize(run.level().layout().rooms));
   }
 }
 
 void explore(Journey& journey, Progress* progress) {
   do {
+    if (progress != nullptr) progress->part.set("floor", journey.at(journey.last()).floor, journey.floors());
     explore(journey.run(), progress);
   } while (journey.catch_up() && !cancelled(progress));
 }

@@ -31,6 +31,7 @@ class Journey {
   /// true.
   bool catch_up();
 
+  [[nodiscard]] int floors() const { return project_.size(); }
   [[nodiscard]] int last() const { return legs_.back().begins + run().last() - legs_.back().first; }
   [[nodiscard]] Moment at(int move) const;
   [[nodiscard]] bool finished() const { return run().finished(); }

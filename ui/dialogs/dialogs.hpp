@@ -65,6 +65,8 @@ class ExportSheet {
 
   Files& files_;
   std::string trouble_;
+  std::optional<Request> stopped_;
+  double idle_at_ = 0;  ///< when no preview was last under way
   Job<Request, Shown> preview_;
 };
 

@@ -7,6 +7,7 @@
 #include "core/base/text.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/kit/widgets.hpp"
+#include "ui/state/wording.hpp"
 
 namespace warren::ui {
 namespace {
@@ -102,11 +103,19 @@ void ExportSheet::preview(const Panel& panel, ImRect where) {
   begin_panel("preview", where, theme().bar, {px(12), px(12)});
   const ImRect space(where.Min + ImVec2(px(12), px(12)), where.Max - ImVec2(px(12), px(34)));
   const ImVec2 size = ImMax(space.GetSize(), {1, 1});
-  preview_.want({panel.session.document().project(),
-                 as_shown(panel.settings.exports),
-                 {static_cast<int>(size.x), static_cast<int>(size.y)}});
-  std::string caption = preview_.busy() ? "Drawing…" : "";
-  if (const auto& shown = preview_.result(); shown && shown->image->width > 0) {
+  const Request request{panel.session.document().project(),
+                        as_shown(panel.settings.exports),
+                        {static_cast<int>(size.x), static_cast<int>(size.y)}};
+  const bool stopped = stopped_ == request;
+  if (!stopped) {
+    stopped_.reset();
+    preview_.want(request);
+  }
+  if (!preview_.busy()) idle_at_ = ImGui::GetTime();
+  std::string caption = preview_.busy() ? how_far("Drawing", preview_.progress()) : "";
+  if (stopped) {
+    caption = "The preview was stopped. Exporting does not need it.";
+  } else if (const auto& shown = preview_.result(); shown && shown->image->width > 0) {
     const ImVec2 extent(static_cast<float>(shown->image->width), static_cast<float>(shown->image->height));
     const ImVec2 at = ImFloor(space.GetCenter() - extent * 0.5F);
     ImGui::GetWindowDrawList()->AddImage(panel.platform.gpu->texture(shown->image), at, at + extent);
@@ -115,6 +124,14 @@ void ExportSheet::preview(const Panel& panel, ImRect where) {
     paragraph(preview_.refusal(), theme().error);
   }
   draw_centred({where.GetCenter().x, where.Max.y - px(17)}, caption, theme().dim, Font::small);
+  // A quick preview should not flash a button.
+  if (preview_.busy() && ImGui::GetTime() - idle_at_ > 0.3) {
+    ImGui::SetCursorScreenPos(where.Max - ImVec2(px(72), ImGui::GetFrameHeight() + px(4)));
+    if (button("Stop", Look::plain, px(60), "stop preview")) {
+      stopped_ = request;
+      preview_.drop();
+    }
+  }
   end_panel();
 }
 
@@ -148,15 +165,16 @@ std::optional<bool> ExportSheet::draw(const Panel& panel, DialogKeys keys) {
   // Enter and Escape in a field are the field's.
   if (was_typing) keys = {};
   if (!trouble_.empty()) paragraph(trouble_, theme().error);
-  if (const auto& shown = preview_.result(); shown && !shown->warning.empty())
+  if (const auto& shown = preview_.result(); shown && !stopped_ && !shown->warning.empty())
     paragraph(shown->warning, theme().warning);
   end_panel();
 
   preview(panel, {{options_end, at.y}, ImMax(end, {options_end + 1, end.y})});
   const auto answer = dialog_buttons({"Export…", "Cancel"}, keys);
-  const bool refused = !preview_.busy() && !preview_.refusal().empty();
+  const bool refused = !preview_.busy() && !stopped_ && !preview_.refusal().empty();
   if (!answer || (answer == 0 && refused)) return std::nullopt;
   trouble_.clear();
+  stopped_.reset();
   preview_.drop();
   return answer == 0;
 }

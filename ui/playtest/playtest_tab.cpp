@@ -17,6 +17,7 @@
 #include "ui/kit/banner.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/playtest/above.hpp"
+#include "ui/state/wording.hpp"
 
 namespace warren::ui {
 namespace {
@@ -78,8 +79,9 @@ void banners(const PlayPanel& panel, ImRect where) {
           playtest.obstacle()},
          where);
   if (playtest.exploring() &&
-      show({"exploring", icon::hourglass, theme().accent, "The explorer is on its way", "Cancel"}, where) ==
-          Answer::button)
+      show({"exploring", icon::hourglass, theme().accent,
+            how_far("The explorer is on its way", playtest.exploration()), "Cancel", false, px(420)},
+           where) == Answer::button)
     playtest.stop_exploring();
   if (begun && playtest.run()->finished() && !playtest.rewound()) {
     const std::string text = fmt::format("Reached the {} in {} steps", playtest.run()->level().goal(),

@@ -35,6 +35,7 @@ class Job {
 
   /// Whether the last request still lacks its answer.
   [[nodiscard]] bool busy() const { return answered_ != wanted_; }
+  [[nodiscard]] const Progress& progress() const { return worker_.progress(); }
   /// Of the newest request that was finished, which is an earlier one while this is busy.
   [[nodiscard]] const std::optional<Result>& result() const { return result_; }
   [[nodiscard]] const std::optional<Request>& answered() const { return answered_; }

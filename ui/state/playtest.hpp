@@ -47,6 +47,7 @@ class Playtest {
   void look(double across, double down);
   void autoplay();
   [[nodiscard]] bool exploring() const { return explorer_.busy(); }
+  [[nodiscard]] const Progress& exploration() const { return explorer_.progress(); }
   void stop_exploring() { explorer_.cancel(); }
 
   /// The move that is shown: of the journey, and of the run on its floor.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <tuple>
 
 #include "core/base/text.hpp"
 #include "core/generate/catalog.hpp"
@@ -32,6 +33,16 @@ std::string with_labels(const Error& error, const std::string& generator) {
   for (const auto& [key, at] : std::views::reverse(error.params()))
     text.replace(at, key.size(), label_for(**known, key));
   return capitalized(text);
+}
+
+std::string how_far(std::string doing, const Progress& progress) {
+  const auto& [part, step] = std::tie(progress.part, progress.step);
+  if (const char* noun = part.what; noun != nullptr && part.total > 1)
+    doing += fmt::format(", {} {} of {}", noun, part.done + 1, part.total.load());
+  if (const char* what = step.what) doing += fmt::format(": {}", what);
+  if (const std::int64_t total = step.total; total > 1)
+    doing += fmt::format(", {}%", std::clamp<std::int64_t>(step.done * std::int64_t{100} / total, 0, 100));
+  return doing;
 }
 
 }  // namespace warren::ui

@@ -3,11 +3,15 @@
 #include <string>
 #include <string_view>
 
+#include "core/base/progress.hpp"
 #include "warren/error.hpp"
 
 namespace warren::ui {
 
 /// An error's message, with keys such as `rules.boss.min_distance` put as the window labels them.
 std::string with_labels(const Error& error, const std::string& generator);
+
+/// "Exporting, floor 2 of 5: rooms, 40%".
+std::string how_far(std::string doing, const Progress& progress);
 
 }  // namespace warren::ui

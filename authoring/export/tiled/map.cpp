@@ -241,7 +241,7 @@ class MapWriter {
 
   template <class GidAt>
   void put_cells(const std::string& name, GidAt gid_at) {
-    stop_if_cancelled(input_.progress);
+    reach_step(input_.progress, "tiles");
     const OwnLayer& layer = own_layer(name, "layer");
     write_tiles(*layer.element, gid_at);
     record_corner(layer);
@@ -254,8 +254,8 @@ class MapWriter {
   void put_objects(const std::string& name, const std::vector<Object>& objects) {
     OwnLayer& layer = own_layer(name, "objectgroup");
     std::map<Id, ElementPtr> before = std::exchange(layer.objects, {});
-    for (const Object& object : objects) {
-      stop_if_cancelled(input_.progress);
+    for (int done = 0; const Object& object : objects) {
+      reach_step(input_.progress, "objects", done++, std::ssize(objects));
       ElementPtr element = std::exchange(before[object.id], nullptr);
       if (!element) {
         element = layer.element->add("object");
