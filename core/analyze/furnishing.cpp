@@ -44,7 +44,7 @@ void check_templates(const Layout& layout, std::vector<Problem>& problems) {
     const Stamp stamp = stamps_of(each)[0];
     if (const Template* built_in = find_named(built_in_templates(), each.name);
         (built_in == nullptr || *built_in != each) &&
-        widened({stamp.floor, stamp.markers}, stamp.spots, width).empty()) {
+        widened({stamp.floor, fixtures_of(stamp.markers)}, stamp.spots, width).empty()) {
       problems.push_back(
           {"template_too_narrow", Severity::warning,
            fmt::format("The template {} is not used: none of its door spots has a way {} tiles wide.",

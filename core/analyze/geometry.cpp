@@ -81,7 +81,8 @@ void check_ways(const Plan& plan, std::vector<Problem>& problems) {
   const std::vector<Interior> rooms = interiors(plan, marker_nodes(plan));
   const RoomNumbers numbers(plan);
   for (std::size_t node = 0; node < rooms.size(); ++node) {
-    if (std::ranges::none_of(rooms[node].markers, blocks_way) || WalkableFloor(rooms[node]).unblocked())
+    if (std::ranges::none_of(rooms[node].fixtures, &Fixture::blocks) ||
+        WalkableFloor(rooms[node]).unblocked())
       continue;
     problems.push_back({"room_blocked",
                         Severity::error,

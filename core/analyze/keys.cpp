@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "core/analyze/numbers.hpp"
 #include "core/base/disjoint_sets.hpp"
@@ -44,7 +43,9 @@ bool zones_form_a_loop(const Plan& plan, const std::vector<const Door*>& locks,
 template <class Usable>
 std::vector<int> shortest_way(const RoomGraph& graph, int from, int to, Usable usable) {
   std::vector<RoomGraph::Link> next(graph.size(), {-1, -1, DoorKind::door});
-  std::vector<int> queue{to};
+  std::vector<int> queue;
+  queue.reserve(next.size());
+  queue.push_back(to);
   next[to].node = to;
   for (std::size_t i = 0; i < queue.size() && next[from].node < 0; ++i) {
     for (const RoomGraph::Link link : graph.links(queue[i])) {
@@ -65,14 +66,16 @@ class KeyFetcher {
   KeyFetcher(const Plan& plan, const RoomGraph& graph)
       : plan_(plan),
         graph_(graph),
-        homes_(marker_nodes(plan)),
+        homes_(std::ranges::count(plan.doors, DoorKind::locked, &Door::kind) > 0 ? marker_nodes(plan)
+                                                                                 : std::vector<int>()),
         unlocked_(unlock_order(plan, graph, homes_)) {}
 
   std::vector<int> walk() {
     const int boss = graph_.nearest_boss(unlocked_.wave);
     if (boss < 0) return {};
     std::vector<int> walked;
-    std::set<int> visited{graph_.start()};
+    std::vector<char> visited(graph_.size());
+    visited[graph_.start()] = 1;
     std::vector<int> goals{boss};
     int here = graph_.start();
     while (!goals.empty()) {
@@ -88,7 +91,7 @@ class KeyFetcher {
       }
       for (const int door : way) {
         here = index_of(plan_.rooms, room_beyond(plan_, plan_.doors[door], plan_.rooms[here].id));
-        visited.insert(here);
+        visited[here] = 1;
         walked.push_back(door);
       }
       goals.pop_back();
@@ -102,11 +105,11 @@ class KeyFetcher {
     return marker < 0 ? -1 : homes_[marker];
   }
 
-  [[nodiscard]] bool lacks_key(int door, const std::set<int>& visited) const {
-    return plan_.doors[door].kind == DoorKind::locked && !visited.contains(key_home(door));
+  [[nodiscard]] bool lacks_key(int door, const std::vector<char>& visited) const {
+    return plan_.doors[door].kind == DoorKind::locked && (key_home(door) < 0 || visited[key_home(door)] == 0);
   }
 
-  [[nodiscard]] std::vector<int> way_to(int from, int goal, const std::set<int>& visited) const {
+  [[nodiscard]] std::vector<int> way_to(int from, int goal, const std::vector<char>& visited) const {
     const auto usable = [&](RoomGraph::Link link) {
       if (!lacks_key(link.door, visited)) return true;
       const int home = key_home(link.door);
@@ -130,6 +133,7 @@ std::vector<int> marker_nodes(const Plan& plan) {
   constexpr std::size_t few = 16;  // below this, a search costs less than a map of all tiles
   const OwnerGrid tiles = plan.markers.size() > few ? OwnerGrid(plan) : OwnerGrid();
   std::vector<int> nodes;
+  nodes.reserve(plan.markers.size());
   for (const Marker& marker : plan.markers) {
     const Room* room =
         plan.markers.size() > few ? find_item(plan.rooms, tiles.room(marker.at)) : room_at(plan, marker.at);

@@ -17,14 +17,14 @@ int rounded_percent(std::int64_t part, std::int64_t whole) {
 }
 
 /// The passages that join what was joined already.
-int count_loops(const Plan& plan) {
-  DisjointSets joined(plan.rooms.size());
-  return static_cast<int>(std::ranges::count_if(plan.doors, [&](const Door& door) {
-    const auto rooms = joined_rooms(plan, door).value_or(std::array<Id, 2>{});
-    const int a = index_of(plan.rooms, rooms[0]);
-    const int b = index_of(plan.rooms, rooms[1]);
-    return a >= 0 && b >= 0 && !joined.join(a, b);
-  }));
+int count_loops(const RoomGraph& graph) {
+  DisjointSets joined(graph.size());
+  int loops = graph.passages();
+  for (int node = 0; node < graph.size(); ++node) {
+    for (const RoomGraph::Link link : graph.links(node))
+      loops -= link.node < node && joined.join(node, link.node) ? 1 : 0;
+  }
+  return loops;
 }
 
 void measure_way(const Layout& layout, const RoomGraph& graph, Metrics& metrics) {
@@ -69,7 +69,7 @@ Metrics measure(const Layout& layout) {
   metrics.density_percent =
       rounded_percent(metrics.floor_tiles, std::int64_t{metrics.width} * metrics.height);
   metrics.doors = graph.passages();
-  metrics.loops = count_loops(layout);
+  metrics.loops = count_loops(graph);
   metrics.locks = static_cast<int>(std::ranges::count(layout.doors, DoorKind::locked, &Door::kind));
   if (!graph.bosses().empty()) {
     const auto to_boss = [&](const std::vector<int>& away) {

@@ -10,17 +10,41 @@
 
 namespace warren {
 
-RuleTester::RuleTester(const RoomGraph& graph)
-    : graph_(&graph), away_(graph.rooms_away(graph.start())), on_path_(away_.size()) {
-  if (const int boss = graph.nearest_boss(away_); boss >= 0) set_boss(boss);
+namespace {
+
+/// `misplaced(rule, node, lacks_lock)` and `too_few(rule, found)`.
+template <class Misplaced, class TooFew>
+void find_broken_rules(const Plan& plan, const RuleTester& tester, const std::vector<Rule>& rules,
+                       Misplaced misplaced, TooFew too_few) {
+  const RoomGraph& graph = tester.graph();
+  if (graph.start() < 0) return;
+  const auto zone = std::ranges::any_of(rules, &Rule::locked) ? graph.parts(true) : std::vector<int>();
+  for (const Rule& rule : rules) {
+    int found = 0;
+    for (int node = 0; node < graph.size(); ++node) {
+      const std::string& role = plan.rooms[node].role;
+      if (role.size() != rule.role.size() || !rule.names(role)) continue;
+      ++found;
+      const bool lacks_lock = rule.locked && zone[node] == zone[graph.start()];
+      // A room that is cut off is reported as that.
+      if (tester.rooms_away()[node] != RoomGraph::unreached && (lacks_lock || !tester.fits(rule, node)))
+        misplaced(rule, node, lacks_lock);
+    }
+    if (found < rule.count && rule.required && rule.chance.millionths == Chance::certain)
+      too_few(rule, found);
+  }
 }
 
-void RuleTester::set_boss(int node) {
-  const std::vector<int> back = graph_->rooms_away(node);
-  for (int i = 0; i < graph_->size(); ++i) {
-    // A corridor is entered for free, so one that merely branches off the path has this sum too.
-    on_path_[i] = graph_->is_room(i) && away_[i] >= 0 && away_[i] + back[i] == away_[node] ? 1 : 0;
-  }
+}  // namespace
+
+RuleTester::RuleTester(const RoomGraph& graph)
+    : graph_(&graph), away_(graph.rooms_away(graph.start())), boss_(graph.nearest_boss(away_)) {}
+
+bool RuleTester::on_boss_path(int node) const {
+  if (boss_ < 0) return false;
+  if (from_boss_.empty()) from_boss_ = graph_->rooms_away(boss_);
+  // A corridor is entered for free, so one that merely branches off the path has this sum too.
+  return graph_->is_room(node) && away_[node] >= 0 && away_[node] + from_boss_[node] == away_[boss_];
 }
 
 bool RuleTester::fits(const Rule& rule, int node) const {
@@ -33,38 +57,35 @@ bool RuleTester::fits(const Rule& rule, int node) const {
 
 std::vector<Problem> broken_rules(const Plan& plan, const RoomGraph& graph, const std::vector<Rule>& rules) {
   std::vector<Problem> problems;
-  if (rules.empty() || graph.start() < 0) return problems;
+  if (rules.empty()) return problems;
   const RuleTester tester(graph);
   const RoomNumbers numbers(plan);
-  const auto zone = std::ranges::any_of(rules, &Rule::locked) ? graph.parts(true) : std::vector<int>();
-  for (const Rule& rule : rules) {
-    int found = 0;
-    for (int node = 0; node < graph.size(); ++node) {
-      const Room& room = plan.rooms[node];
-      if (!rule.names(room.role)) continue;
-      ++found;
-      const int away = tester.rooms_away()[node];
-      const bool lacks_lock = rule.locked && zone[node] == zone[graph.start()];
-      // A room that is cut off is reported as that.
-      if (away == RoomGraph::unreached || (tester.fits(rule, node) && !lacks_lock)) continue;
-      std::string fault = tester.on_boss_path(node) ? "on the path to the boss" : "off the path to the boss";
-      if (lacks_lock) fault = "not behind a lock";
-      if (rule.dead_end && !graph.dead_end(node)) fault = "not a dead end";
-      if (!rule.allows_distance(away)) fault = counted(away, "room") + " from the start";
-      problems.push_back(
-          {"broken_rule",
-           rule.required ? Severity::error : Severity::warning,
-           fmt::format("{} ({}) is {}, but {} wants it {}.", capitalized(numbers.mention(room.id)), rule.role,
-                       fault, rule_key(rule), place_text(rule)),
-           {room.id}});
-    }
-    if (found < rule.count && rule.required && rule.chance.millionths == Chance::certain) {
-      problems.push_back({"broken_rule", Severity::error,
-                          fmt::format("The level has {}, but {} wants {}.",
-                                      counted(found, rule.role + " room"), rule_key(rule), rule.count)});
-    }
-  }
+  const auto misplaced = [&](const Rule& rule, int node, bool lacks_lock) {
+    const int away = tester.rooms_away()[node];
+    const Id room = plan.rooms[node].id;
+    std::string fault = tester.on_boss_path(node) ? "on the path to the boss" : "off the path to the boss";
+    if (lacks_lock) fault = "not behind a lock";
+    if (rule.dead_end && !graph.dead_end(node)) fault = "not a dead end";
+    if (!rule.allows_distance(away)) fault = counted(away, "room") + " from the start";
+    problems.push_back({"broken_rule",
+                        rule.required ? Severity::error : Severity::warning,
+                        fmt::format("{} ({}) is {}, but {} wants it {}.", capitalized(numbers.mention(room)),
+                                    rule.role, fault, rule_key(rule), place_text(rule)),
+                        {room}});
+  };
+  find_broken_rules(plan, tester, rules, misplaced, [&](const Rule& rule, int found) {
+    problems.push_back({"broken_rule", Severity::error,
+                        fmt::format("The level has {}, but {} wants {}.", counted(found, rule.role + " room"),
+                                    rule_key(rule), rule.count)});
+  });
   return problems;
+}
+
+int count_broken_rules(const Plan& plan, const RuleTester& tester, const std::vector<Rule>& rules) {
+  int count = 0;
+  const auto add = [&](const auto&...) { ++count; };
+  find_broken_rules(plan, tester, rules, add, add);
+  return count;
 }
 
 }  // namespace warren

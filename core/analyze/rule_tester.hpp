@@ -14,10 +14,14 @@ class RuleTester {
   explicit RuleTester(const RoomGraph& graph);
 
   /// For a boss that was chosen after the graph was built.
-  void set_boss(int node);
+  void set_boss(int node) {
+    boss_ = node;
+    from_boss_.clear();
+  }
 
+  [[nodiscard]] const RoomGraph& graph() const { return *graph_; }
   [[nodiscard]] const std::vector<int>& rooms_away() const { return away_; }
-  [[nodiscard]] bool on_boss_path(int node) const { return on_path_[node] != 0; }
+  [[nodiscard]] bool on_boss_path(int node) const;
 
   /// All of a rule but its lock.
   [[nodiscard]] bool fits(const Rule& rule, int node) const;
@@ -25,11 +29,15 @@ class RuleTester {
  private:
   const RoomGraph* graph_;
   std::vector<int> away_;
-  std::vector<char> on_path_;
+  int boss_;
+  mutable std::vector<int> from_boss_;  ///< empty until it is needed
 };
 
 /// Required rules give errors, the others warnings. More rooms with a role than its rule asks for is fine.
 /// The messages have keys from `key_of`.
 std::vector<Problem> broken_rules(const Plan& plan, const RoomGraph& graph, const std::vector<Rule>& rules);
+
+/// How many those are.
+int count_broken_rules(const Plan& plan, const RuleTester& tester, const std::vector<Rule>& rules);
 
 }  // namespace warren

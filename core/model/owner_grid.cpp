@@ -24,7 +24,9 @@ OwnerGrid::OwnerGrid(const Plan& plan) : tiles_(inflated(floor_bounds(plan), 1))
 
 void OwnerGrid::lay_under(const Room& room, bool stop_at_overlap) {
   bool overlapped = false;
-  for (const Rect r : normalized(room.rects)) {
+  const bool tidy = plainly_disjoint(room.rects);
+  const Shape tidied = tidy ? Shape() : normalized(room.rects);
+  for (const Rect r : tidy ? room.rects : tidied) {
     for (int y = r.y; y < r.bottom(); ++y) {
       int* const row = tiles_.row({r.x, y});
       for (int i = 0; i < r.w; ++i) {
@@ -41,9 +43,30 @@ void OwnerGrid::lay_under(const Room& room, bool stop_at_overlap) {
 }
 
 bool OwnerGrid::vacant(Rect r) const {
-  bool all = true;
-  for_each_tile(intersection(r, tiles_.box()), [&](Point p) { all = all && tiles_[p] == 0; });
-  return all;
+  r = intersection(r, tiles_.box());
+  for (int y = r.y; r.w > 0 && y < r.bottom(); ++y) {
+    const int* const row = tiles_.row({r.x, y});
+    int taken = 0;
+    for (int i = 0; i < r.w; ++i) taken |= row[i];
+    if (taken != 0) return false;
+  }
+  return true;
+}
+
+int OwnerGrid::vacant_ahead(Rect from, int side, int most) const {
+  const Rect box = tiles_.box();
+  const Point step = directions[side];
+  const std::ptrdiff_t stride = step.x + step.y * box.w;
+  for_each_tile(intersection(from, box), [&](Point p) {
+    const int to_edge =
+        std::array{p.y - box.y, box.right() - 1 - p.x, box.bottom() - 1 - p.y, p.x - box.x}[side];
+    const int* const tile = tiles_.row(p);
+    const int limit = std::min(most, to_edge);
+    int length = 0;
+    while (length < limit && tile[stride * (length + 1)] == 0) ++length;
+    if (length < limit) most = length;
+  });
+  return most;
 }
 
 bool OwnerGrid::wall(Point p) const {

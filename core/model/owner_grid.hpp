@@ -25,6 +25,8 @@ class OwnerGrid {
   [[nodiscard]] Id door(Point p) const { return tiles_[p] < 0 ? -tiles_[p] : 0; }
   [[nodiscard]] bool vacant(Point p) const { return tiles_[p] == 0; }
   [[nodiscard]] bool vacant(Rect r) const;
+  /// How many steps toward a side a row of floor can take over vacant tiles, up to a most.
+  [[nodiscard]] int vacant_ahead(Rect from, int side, int most) const;
   [[nodiscard]] bool wall(Point p) const;
 
   /// The first room with floor in a rect, or 0.

@@ -109,6 +109,16 @@ TEST_CASE("Recipes with a patch or a no-build area give the layouts that they al
   }
 }
 
+TEST_CASE("Loops stay as they are when their corridors get ids below a pin's") {
+  std::string text;
+  for (int seed = 1; seed <= 10; ++seed) {
+    Recipe around = recipe("digger loops=8", seed);
+    around.keep.rooms = {{.id = 900, .rects = {{60, 60, 6, 5}}, .pinned = true}};
+    text += format_layout({Plan(generate(around))});
+  }
+  CHECK(fmt::format("{:016x}", fnv1a(text)) == "00648d63f03180ba");
+}
+
 // A file that leaves a parameter out means this value, for ever. Add new parameters here, and change none.
 TEST_CASE("What a file means by leaving a parameter out never changes") {
   const std::string shared =

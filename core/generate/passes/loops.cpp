@@ -12,6 +12,7 @@
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/room_places.hpp"
 #include "core/params/values.hpp"
 #include "core/routing/route.hpp"
 
@@ -41,24 +42,26 @@ class LoopDigger {
         graph_(draft.plan()),
         width_(std::max(draft.passage(), value_or(draft.params(), "corridor_width", 1))),
         lengths_(loop_lengths(draft.params(), false)) {
+    unsurveyed_.reserve(plan().rooms.size());
     for (const Room& room : plan().rooms) {
       if (takes_loop(room)) unsurveyed_.push_back(room.id);
     }
     random_.shuffle(unsurveyed_);
     for (const Rule& rule : draft.context().rules) {
       near_ = std::max(near_, rule.min_distance);
-      simple_ = simple_ && rule.path == BossPath::any && !rule.locked;
+      simple_ = simple_ && rule.path == BossPath::any;
     }
     simple_ =
         simple_ && draft.keep().rooms.empty() && std::ranges::none_of(plan().doors, [](const Door& door) {
           return door.kind == DoorKind::secret || door.one_way;
         });
+    const RuleTester tester(graph_);
+    broken_ = count_broken_rules(plan(), tester, draft.context().rules);
+    take_stock(tester.rooms_away());
   }
 
   void run(int loops) {
     for (int dug = 0; dug < loops; ++dug) {
-      if (std::exchange(stale_, false)) take_stock(dug > 0);
-
       std::erase_if(found_, [&](Shortcut& shortcut) { return !clear(shortcut) || !measure(shortcut); });
       for (;;) {
         survey();
@@ -83,7 +86,7 @@ class LoopDigger {
 
  private:
   [[nodiscard]] const Plan& plan() const { return draft_.plan(); }
-  [[nodiscard]] int node(Id room) const { return index_of(plan().rooms, room); }
+  [[nodiscard]] int node(Id room) const { return places_[room]; }
   [[nodiscard]] std::string ends(const Shortcut& shortcut) const {
     return fmt::format("from {} to {}", draft_.mention(shortcut.from), draft_.mention(shortcut.to));
   }
@@ -94,24 +97,25 @@ class LoopDigger {
     return room.role != role::secret && (rule == nullptr || !rule->dead_end);
   }
 
-  void take_stock(bool changed) {
-    if (changed) graph_ = RoomGraph(plan());
+  void take_stock(std::vector<int> away) {
     zone_ = draft_.zones();
-    added_.assign(zone_.size(), {});
-    if (simple_) away_ = graph_.rooms_away(graph_.start());
+    away_ = std::move(away);
+    added_.clear();
+    last_added_.assign(plan().rooms.size(), -1);
   }
 
   /// Whether it lies so far from the start that no rule can tell. Then nothing need be worked out again,
   /// which keeps the time for many loops in step with the level's size.
   [[nodiscard]] bool is_remote(const Shortcut& shortcut) const {
-    const auto remote = [&](int end) { return away_[end] >= near_ && plan().rooms[end].role.empty(); };
-    return simple_ && remote(node(shortcut.from)) && remote(node(shortcut.to));
+    return simple_ && std::min(away_[node(shortcut.from)], away_[node(shortcut.to)]) >= near_;
   }
 
-  [[nodiscard]] bool keeps_rules(const Shortcut& shortcut) const {
+  bool keeps_rules(const Shortcut& shortcut) {
     if (is_remote(shortcut)) return true;
     const RoomGraph tried(plan(), std::pair(node(shortcut.from), node(shortcut.to)));
-    return broken_rules(plan(), tried, draft_.context().rules).size() <= broken_;
+    const RuleTester tester(tried);
+    away_if_dug_ = tester.rooms_away();
+    return count_broken_rules(plan(), tester, draft_.context().rules) <= broken_;
   }
 
   bool clear(const Shortcut& shortcut) {
@@ -126,26 +130,25 @@ class LoopDigger {
     const int goal = node(shortcut.to);
     if (zone_[node(shortcut.from)] != zone_[goal]) return false;
     seen_.resize(plan().rooms.size());
-    std::vector<int> ring{node(shortcut.from)};
-    seen_[ring[0]] = ++search_;
+    ring_.assign(1, node(shortcut.from));
+    seen_[ring_[0]] = ++search_;
     for (shortcut.saves = 0; shortcut.saves < farthest_measured; ++shortcut.saves) {
-      std::vector<int> next;
-      for (std::size_t i = 0; i < ring.size(); ++i) {
-        if (ring[i] == goal) return shortcut.saves >= 2;
-        const int from = ring[i];
+      next_ring_.clear();
+      for (std::size_t i = 0; i < ring_.size(); ++i) {
+        const int from = ring_[i];
+        if (from == goal) return shortcut.saves >= 2;
         const auto enter = [&](int to) {
           if (std::exchange(seen_[to], search_) != search_)
-            (to < graph_.size() && graph_.is_room(to) ? next : ring).push_back(to);
+            (to < graph_.size() && graph_.is_room(to) ? next_ring_ : ring_).push_back(to);
         };
         for (const RoomGraph::Link link :
              from < graph_.size() ? graph_.links(from) : std::span<const RoomGraph::Link>()) {
           if (link.kind != DoorKind::secret) enter(link.node);
         }
-        std::ranges::for_each(added_[from], enter);
+        for (int link = last_added_[from]; link >= 0; link = added_[link].earlier) enter(added_[link].node);
       }
-
-      if (next.empty()) return false;
-      ring = std::move(next);
+      if (next_ring_.empty()) return false;
+      ring_.swap(next_ring_);
     }
     return true;
   }
@@ -153,30 +156,29 @@ class LoopDigger {
   std::optional<Shortcut> look(Id from, int side, Rect mouth) {
     const OwnerGrid& tiles = draft_.tiles();
     const Point step = directions[side];
-    int length = 0;
-    while (length < lengths_.max + 2 && tiles.vacant(shifted(mouth, step * (length + 1)))) ++length;
+    const int length = tiles.vacant_ahead(mouth, side, lengths_.max + 2);
     const Rect landing = shifted(mouth, step * (length + 1));
-    const Room* to = find_item(plan().rooms, tiles.room(corner(landing)));
+    const Id to = tiles.room(corner(landing));
     // It is one door, or a corridor with a door at each end.
-    if ((length != 1 && length < lengths_.min + 2) || to == nullptr || to->id == from || !takes_loop(*to))
+    if ((length != 1 && length < lengths_.min + 2) || to == 0 || to == from ||
+        std::ranges::count(faced_, to) > 0 || !takes_loop(plan().rooms[node(to)]))
       return std::nullopt;
     const auto lies_in = [&](Id room, Rect floor) {
       return all_tiles(floor, [&](Point p) { return tiles.room(p) == room; });
     };
     const int more = draft_.passage() - 1;
-    const bool flush = lies_in(to->id, enclosing(landing, shifted(landing, step * more))) &&
+    const bool flush = lies_in(to, enclosing(landing, shifted(landing, step * more))) &&
                        (more == 0 || lies_in(from, ahead(mouth, opposite(side), more)));
-    const Shortcut shortcut{from, to->id, side,
-                            enclosing(shifted(mouth, step), shifted(mouth, step * length))};
+    const Shortcut shortcut{from, to, side, enclosing(shifted(mouth, step), shifted(mouth, step * length))};
     const bool at_spots = draft_.takes_door(from, edge(shortcut.way, opposite(side))) &&
-                          draft_.takes_door(to->id, edge(shortcut.way, side));
+                          draft_.takes_door(to, edge(shortcut.way, side));
     return flush && at_spots && clear(shortcut) ? std::optional(shortcut) : std::nullopt;
   }
 
   /// Looks out of the walls of more rooms, until there are enough shortcuts to choose from.
   void survey() {
     for (; found_.size() < compared && !unsurveyed_.empty(); unsurveyed_.pop_back()) {
-      const Room& room = *find_item(plan().rooms, unsurveyed_.back());
+      const Room& room = plan().rooms[node(unsurveyed_.back())];
       for (const Rect r : room.rects) {
         for (int side = 0; side < 4; ++side) survey_wall(room.id, side, edge(r, side));
       }
@@ -186,15 +188,15 @@ class LoopDigger {
   /// From the middle of the wall outward; one shortcut to each room that it faces.
   void survey_wall(Id from, int side, Rect wall) {
     const int spots = std::max(wall.w, wall.h) - width_ + 1;
-    std::vector<Id> faced;
+    faced_.clear();
     for (int i = 0; i < spots; ++i) {
       const int offset = spots / 2 + (i % 2 == 0 ? i / 2 : -(i + 1) / 2);
       const Rect mouth =
           side % 2 == 0 ? Rect{wall.x + offset, wall.y, width_, 1} : Rect{wall.x, wall.y + offset, 1, width_};
       if (!wall.contains(mouth)) continue;
       auto shortcut = look(from, side, mouth);
-      if (!shortcut || std::ranges::count(faced, shortcut->to) > 0) continue;
-      faced.push_back(shortcut->to);
+      if (!shortcut) continue;
+      faced_.push_back(shortcut->to);
       if (measure(*shortcut)) found_.push_back(*shortcut);
     }
   }
@@ -225,26 +227,41 @@ class LoopDigger {
     });
   }
 
+  /// A corridor is the last node.
+  void add_links(const Leg& leg, bool corridor) {
+    const auto link = [&](int a, int b) {
+      for (const auto& [from, to] : {std::pair(a, b), {b, a}})
+        added_.push_back({to, std::exchange(last_added_[from], static_cast<int>(added_.size()))});
+    };
+    const int from = node(leg.from);
+    const int to = node(leg.to);
+    if (!corridor) return link(from, to);
+    const int middle = static_cast<int>(zone_.size());
+    const int zone = zone_[from];
+    zone_.push_back(zone);
+    away_.push_back(std::min(away_[from], away_[to]));
+    last_added_.push_back(-1);
+    link(from, middle);
+    link(middle, to);
+  }
+
   void lay(const Shortcut& shortcut, const Leg& leg) {
     const auto door = [&](Rect tiles, Id a, Id b) {
-      const bool corridors = plan().rooms[node(a)].kind == RoomKind::corridor &&
-                             plan().rooms[node(b)].kind == RoomKind::corridor;
-      draft_.add_door(corridors ? DoorKind::open : DoorKind::door, tiles, a, b);
-      added_[node(a)].push_back(node(b));
-      added_[node(b)].push_back(node(a));
+      const auto corridor = [&](Id id) { return find_item(plan().rooms, id)->kind == RoomKind::corridor; };
+      draft_.add_door(corridor(a) && corridor(b) ? DoorKind::open : DoorKind::door, tiles, a, b);
     };
-    stale_ = !is_remote(shortcut);
-    Id near = leg.from;
-    if (!leg.floor.empty()) {
-      const int zone = zone_[node(leg.from)];
-      zone_.push_back(zone);
-      away_.push_back(near_);
-      added_.emplace_back();
-      near = draft_.add_room(RoomKind::corridor, leg.floor);
-      door(leg.first_door, leg.from, near);
-    }
+    const Id near = leg.floor.empty() ? leg.from : draft_.add_room(RoomKind::corridor, leg.floor);
+    if (near != leg.from) door(leg.first_door, leg.from, near);
     door(leg.last_door, near, leg.to);
-
+    if (near == leg.from || near == plan().rooms.back().id) {
+      if (!is_remote(shortcut)) away_.swap(away_if_dug_);
+      add_links(leg, near != leg.from);
+    } else {
+      // Its id lies below a pin's, so the nodes after it have moved up.
+      graph_ = RoomGraph(plan());
+      places_ = RoomPlaces(plan().rooms);
+      take_stock(graph_.rooms_away(graph_.start()));
+    }
     draft_.report([&] {
       return Step{.text = fmt::format("A shortcut {} saves a way round of {}{}", ends(shortcut),
                                       counted(shortcut.saves, "room"),
@@ -256,20 +273,30 @@ class LoopDigger {
   Draft& draft_;
   Random random_;
   RoomGraph graph_;
-  std::size_t broken_ = broken_rules(plan(), graph_, draft_.context().rules).size();
+  RoomPlaces places_{plan().rooms};
+  int broken_ = 0;
   int width_;
   Range lengths_;
   std::vector<Id> unsurveyed_;
   std::vector<Shortcut> found_;
-  int near_ = 0;        ///< the greatest of the rules' least distances
-  bool simple_ = true;  ///< no pins, special doors, or rules about paths and locks
-  bool stale_ = true;
+  std::vector<Id> faced_;  ///< by the wall that is being surveyed
+  int near_ = 0;           ///< the greatest of the rules' least distances
+  bool simple_ = true;     ///< no pins, special doors, or rules about paths
+  /// The links that `graph_` lacks. Those of one node are chained, from `last_added_`.
+  struct AddedLink {
+    int node;
+    int earlier;
+  };
+  std::vector<AddedLink> added_;
   // By node.
+  std::vector<int> last_added_;
   std::vector<int> zone_;
-  std::vector<int> away_;                ///< exact below `near_`
-  std::vector<std::vector<int>> added_;  ///< the links that `graph_` lacks
-  std::vector<int> seen_;                ///< the last search that reached each node
+  std::vector<int> away_;         ///< exact below `near_`
+  std::vector<int> away_if_dug_;  ///< with the shortcut that was last tested against the rules
+  std::vector<int> seen_;         ///< the last search that reached each node
   int search_ = 0;
+  std::vector<int> ring_;
+  std::vector<int> next_ring_;
 };
 
 std::optional<Setback> dig_loops(Draft& draft) {

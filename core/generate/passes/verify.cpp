@@ -46,6 +46,7 @@ std::optional<Setback> verify(Draft& draft) {
 
   if (std::ranges::none_of(draft.context().rules, &Rule::required)) return std::nullopt;
   const RoomGraph graph(draft.plan());
+  if (count_broken_rules(draft.plan(), RuleTester(graph), draft.context().rules) == 0) return std::nullopt;
   for (const Rule& rule : draft.context().rules) {
     if (!rule.required || rule.chance.millionths == 0) continue;
     for (Problem& problem : broken_rules(draft.plan(), graph, {rule})) {
