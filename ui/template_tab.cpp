@@ -23,7 +23,7 @@ std::string drawback(const Template& drawn, const Layout& level) {
   const int width = passage_width(level);
   if (!WalkableFloor(interior_of(stamp)).unblocked())
     return "A door spot, key or chest cannot be walked to, so generators will not use it.";
-  if (widened({stamp.floor, stamp.markers}, stamp.spots, width).empty())
+  if (widened({stamp.floor, fixtures_of(stamp.markers)}, stamp.spots, width).empty())
     return fmt::format("No door spot has a way {} tiles wide, as this level asks.", width);
   const auto fills_cells = [&](const Stamp& way) { return on_lattice(*level.lattice, {.rects = way.floor}); };
   if (level.lattice && std::ranges::none_of(stamps_of(drawn), fills_cells))

@@ -34,7 +34,8 @@ Layout rescatter(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed
   layout.markers = std::move(staying);
   for (const Marker& marker : layout.markers) used.insert(marker.id);
 
-  const Scatter scatter(layout, layout.recipe->params, seed);
+  const std::vector<ContentsRule> rules = contents_rules(layout.recipe->params);
+  const Scatter scatter(layout, layout.recipe->params, rules, seed);
   Id last = 0;
   for (int node = 0; node < std::ssize(layout.rooms); ++node) {
     if (!chosen(node)) continue;

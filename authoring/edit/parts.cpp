@@ -77,7 +77,8 @@ std::vector<Leg> route_between(const Layout& layout, const OwnerGrid& tiles, std
     std::vector<Marker> markers;
     std::ranges::copy_if(layout.markers, std::back_inserter(markers),
                          [&](const Marker& marker) { return contains(room.rects, marker.at); });
-    spots[id] = widened({room.rects, markers}, doorways_at(room.rects, door_spots(layout, room)), width);
+    spots[id] =
+        widened({room.rects, fixtures_of(markers)}, doorways_at(room.rects, door_spots(layout, room)), width);
   }
   return find_route(
       layout, tiles,

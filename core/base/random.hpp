@@ -38,7 +38,8 @@ class Random {
   constexpr Random(std::uint64_t seed, std::string_view pass, int attempt)
       : state_(mix(mix(mix(seed) ^ fnv1a(pass)) + static_cast<std::uint64_t>(attempt))) {}
 
-  constexpr std::uint64_t next() { return mix(state_ += 0x9E3779B97F4A7C15); }
+  constexpr std::uint64_t next() { return mix(state_ += step); }
+  constexpr void skip(std::uint64_t draws) { state_ += draws * step; }
 
   /// From 0 to count - 1. The bias is at most count / 2^32.
   constexpr int below(int count) {
@@ -63,6 +64,8 @@ class Random {
   }
 
  private:
+  static constexpr std::uint64_t step = 0x9E3779B97F4A7C15;
+
   static constexpr std::uint64_t mix(std::uint64_t z) {
     z = (z ^ z >> 30U) * 0xBF58476D1CE4E5B9;
     z = (z ^ z >> 27U) * 0x94D049BB133111EB;

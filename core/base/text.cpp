@@ -59,6 +59,7 @@ std::string lowercase(std::string_view text) {
 
 bool same_word(std::string_view a, std::string_view b) {
   if (a.size() != b.size()) return false;
+  if (a == b) return true;
   while (!a.empty() && !b.empty()) {
     const char first = a[0];
     const char second = b[0];

@@ -48,8 +48,9 @@ class SiteFinder {
         rules_(rules),
         spots_(rules.spots(room)),
         inside_{normalized(room.rects)} {
-    std::ranges::copy_if(plan.markers, std::back_inserter(inside_.markers),
-                         [&](const Marker& marker) { return tiles.room(marker.at) == room.id; });
+    for (const Marker& marker : plan.markers) {
+      if (tiles.room(marker.at) == room.id) inside_.fixtures.push_back(fixture_of(marker));
+    }
     for (const Door& door : plan.doors) {
       if (!touches(door, room.id)) continue;
       const int side = door.rooms[0] == room.id ? side_of(plan, door) : opposite(side_of(plan, door));
@@ -89,9 +90,8 @@ class SiteFinder {
     return all_tiles(area, [&](Point p) { return tiles_.room(p) == room_.id; });
   }
   [[nodiscard]] bool is_bare_floor(Rect area) const {
-    return is_floor(area) && std::ranges::none_of(inside_.markers, [&](const Marker& marker) {
-             return area.contains(marker.at);
-           });
+    return is_floor(area) &&
+           std::ranges::none_of(inside_.fixtures, [&](Fixture fixture) { return area.contains(fixture.at); });
   }
 
   /// The floor that stairs on these tiles take, with a wall at each end; empty if they cannot be there.

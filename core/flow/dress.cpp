@@ -118,7 +118,7 @@ class Dresser {
   /// Near a corner, clear of the room's number and of other markers.
   [[nodiscard]] Point free_tile(const Room& room) const {
     const Plan own = excerpt(plan_, {room.id});
-    const WalkableFloor walkable({room.rects, own.markers});
+    const WalkableFloor walkable({room.rects, fixtures_of(own.markers)});
     const Rect box = bounds(room.rects);
     std::vector<Point> tiles;
     for (const Rect r : normalized(room.rects)) for_each_tile(r, [&](Point p) { tiles.push_back(p); });

@@ -4,7 +4,9 @@
 #include <optional>
 #include <vector>
 
+#include "core/deck/deck.hpp"
 #include "core/flow/unfold.hpp"
+#include "core/model/contents.hpp"
 #include "core/model/rules.hpp"
 #include "core/templates/templates.hpp"
 #include "warren/layout.hpp"
@@ -32,6 +34,7 @@ struct Context {
   std::optional<Lattice> lattice;
   std::optional<Rect> bounds;
   Unfolded flow;
+  Deck deck;
   BossChoice boss = BossChoice::farthest;
   /// The recipe's room rules. A generator adds those of its plain rules that the recipe has no row for.
   std::vector<Rule> rules;
@@ -43,6 +46,7 @@ struct Context {
   std::vector<Id> reserved;
   /// For each template that is not blocked, the ways in which it may lie.
   std::vector<std::vector<Stamp>> stamps;
+  std::vector<ContentsRule> contents;
   /// For each kept room that does not take doors everywhere, the places where it does.
   std::map<Id, std::vector<Doorway>> open_walls;
 

@@ -39,7 +39,8 @@ Draft::Draft(const Generation& generation, int attempt, Steps* steps, int stop_a
       attempt_(attempt),
       steps_(steps),
       stop_at_(stop_at),
-      plan_(keep_) {
+      plan_(keep_),
+      uses_(context_.recipe.templates.size()) {
   if (steps_ != nullptr && !plan_.rooms.empty()) {
     for (const Room& room : plan_.rooms) note(room);
     for (const Door& door : plan_.doors) note(door);
@@ -47,9 +48,7 @@ Draft::Draft(const Generation& generation, int attempt, Steps* steps, int stop_a
     record({.text = keep().patch ? "Everything outside the rerolled part stays as it is"
                                  : "Begin with " + counted(std::ssize(plan_.rooms), "pin")});
   }
-  for (const Room& room : plan_.rooms) {
-    if (!room.made_from.empty()) ++uses_[room.made_from];
-  }
+  for (const Room& room : plan_.rooms) count_use(room.made_from, 1);
   begin(Stage::grow);
 }
 
@@ -93,13 +92,13 @@ const OwnerGrid& Draft::tiles() {
   return *tiles_;
 }
 
-const Stamp* Draft::stamp_of(Id room) const {
+const Laid* Draft::stamp_of(Id room) const {
   const auto found = stamps_.find(room);
   return found == stamps_.end() ? nullptr : &found->second;
 }
 
 const std::vector<Doorway>* Draft::doorways(Id room) const {
-  if (const Stamp* stamp = stamp_of(room)) return &stamp->spots;
+  if (const Laid* laid = stamp_of(room)) return &laid->spots;
   const auto found = context_.open_walls.find(room);
   return found == context_.open_walls.end() ? nullptr : &found->second;
 }
@@ -109,19 +108,21 @@ bool Draft::takes_door(Id room, Rect tiles) const {
   return allowed == nullptr || on_spots(*allowed, tiles);
 }
 
-int Draft::uses(const Template& of) const {
-  const auto found = uses_.find(of.name);
-  return found == uses_.end() ? 0 : found->second;
+void Draft::count_use(const std::string& template_name, int by) {
+  const std::vector<Template>& all = context_.recipe.templates;
+  if (const Template* found = template_name.empty() ? nullptr : find_named(all, template_name))
+    uses_[found - all.data()] += by;
 }
 
-void Draft::stamp(Id room, Stamp placed) {
+void Draft::stamp(Id room, const Stamp& stamp, Point by) {
   Room& changed = *find_item(plan_.rooms, room);
-  if (!changed.made_from.empty()) --uses_[changed.made_from];
-  changed.made_from = placed.of->name;
-  changed.shape = placed.of->shape;
-  ++uses_[changed.made_from];
-  set_floor(room, placed.floor);
-  stamps_[room] = std::move(placed);
+  count_use(changed.made_from, -1);
+  changed.made_from = stamp.of->name;
+  changed.shape = stamp.of->shape;
+  ++uses_[stamp.of - context_.recipe.templates.data()];
+  set_floor(room, shifted(stamp.floor, by));
+  Laid& laid = stamps_[room] = {&stamp, by, stamp.spots};
+  for (Doorway& spot : laid.spots) spot.at = spot.at + by;
 }
 
 void Draft::expect(int rooms) {

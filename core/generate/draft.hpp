@@ -24,6 +24,13 @@ struct Stopped {
   Layout layout;
 };
 
+/// A template as it lies in a room.
+struct Laid {
+  const Stamp* stamp;  ///< one of the context's
+  Point by;
+  std::vector<Doorway> spots;  ///< where they are now
+};
+
 /// One generation from a context.
 struct Generation {
   const Context& context;
@@ -78,12 +85,13 @@ class Draft {
   [[nodiscard]] const std::vector<Doorway>* doorways(Id room) const;
   [[nodiscard]] bool takes_door(Id room, Rect tiles) const;
   /// Null for a plain or a kept room.
-  [[nodiscard]] const Stamp* stamp_of(Id room) const;
-  [[nodiscard]] int uses(const Template& of) const;
+  [[nodiscard]] const Laid* stamp_of(Id room) const;
+  [[nodiscard]] int uses(const Template& of) const { return uses_[&of - context_.recipe.templates.data()]; }
   /// Gives a room a template's floor and door spots. Its markers follow in the last pass.
-  void stamp(Id room, Stamp placed);
+  void stamp(Id room, const Stamp& stamp, Point by);
 
   void expect(int rooms);
+  void expect_markers(std::size_t more) { plan_.markers.reserve(plan_.markers.size() + more); }
   Id add_room(RoomKind kind, Shape rects, std::string_view role = {});
   Id add_door(DoorKind kind, Rect tiles, Id from, Id to);
   Id new_room_id();
@@ -130,6 +138,7 @@ class Draft {
   Plan finish() && { return std::move(plan_); }
 
  private:
+  void count_use(const std::string& template_name, int by);
   void record(Step step);
   void show_progress() const;
   void note(const Room& room) {
@@ -152,8 +161,8 @@ class Draft {
   Plan plan_;
   RoomNumbers numbers_{plan_};
   std::optional<OwnerGrid> tiles_;
-  std::map<Id, Stamp> stamps_;
-  std::map<std::string, int, std::less<>> uses_;
+  std::map<Id, Laid> stamps_;
+  std::vector<int> uses_;  ///< of each of the recipe's templates
   std::size_t searching_ = 0;
   Id last_room_ = 0;
   Id last_door_ = 0;

@@ -22,15 +22,29 @@ void Grid::fill(Rect r, int value) {
 }
 
 int flood(Grid& parts, Point from, int number) {
+  const Rect box = parts.box();
   int size = 0;
-  *parts.row(from) = number;
-  for (std::vector<Point> stack{from}; !stack.empty(); ++size) {
+  std::vector<Point> stack;
+  stack.reserve(16);
+  stack.push_back(from);
+  // A run of a row at a time.
+  while (!stack.empty()) {
     const Point here = stack.back();
     stack.pop_back();
-    for (const Point step : directions) {
-      if (parts[here + step] != unnumbered_tile) continue;
-      *parts.row(here + step) = number;
-      stack.push_back(here + step);
+    int* const row = parts.row({box.x, here.y});
+    int first = here.x - box.x;
+    int end = first;
+    while (end < box.w && (row[end] == unnumbered_tile || (size == 0 && end == first))) row[end++] = number;
+    if (end == first) continue;
+    while (first > 0 && row[first - 1] == unnumbered_tile) row[--first] = number;
+    size += end - first;
+    for (const int y : {here.y - 1, here.y + 1}) {
+      if (y < box.y || y >= box.bottom()) continue;
+      const int* const next = parts.row({box.x, y});
+      for (int x = first; x < end; ++x) {
+        if (next[x] == unnumbered_tile && (x == first || next[x - 1] != unnumbered_tile))
+          stack.push_back({box.x + x, y});
+      }
     }
   }
   return size;

@@ -26,6 +26,7 @@ class Grid {
   [[nodiscard]] Rect box() const { return box_; }
   /// The values from a point within `box()` to its right edge.
   int* row(Point from) { return &values_[place(from)]; }
+  [[nodiscard]] const int* row(Point from) const { return &values_[place(from)]; }
 
  private:
   [[nodiscard]] std::size_t place(Point p) const {

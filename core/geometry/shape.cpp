@@ -66,11 +66,23 @@ bool overlap(const Shape& shape, Rect r) {
   return std::ranges::any_of(shape, [r](Rect own) { return overlap(own, r); });
 }
 
+bool plainly_disjoint(const Shape& shape) {
+  constexpr std::size_t most_compared = 24;
+  if (shape.size() > most_compared) return false;
+  for (auto one = shape.begin(); one != shape.end(); ++one) {
+    if (one->empty() || std::any_of(shape.begin(), one, [&](Rect other) { return overlap(*one, other); }))
+      return false;
+  }
+  return true;
+}
+
 std::int64_t area(const Shape& shape) {
-  if (shape.size() == 1) return std::int64_t{shape[0].w} * shape[0].h;
-  std::int64_t total = 0;
-  for (const Rect r : normalized(shape)) total += std::int64_t{r.w} * r.h;
-  return total;
+  const auto sum = [](const Shape& rects) {
+    std::int64_t total = 0;
+    for (const Rect r : rects) total += std::int64_t{r.w} * r.h;
+    return total;
+  };
+  return shape.size() == 1 || plainly_disjoint(shape) ? sum(shape) : sum(normalized(shape));
 }
 
 Shape shifted(Shape shape, Point by) {

@@ -132,6 +132,8 @@ inline Rect bounds(const Shape& shape) {
 }
 bool contains(const Shape& shape, Point p);
 bool overlap(const Shape& shape, Rect r);
+/// True only if no two rects overlap and none is empty. It gives up on a long list.
+bool plainly_disjoint(const Shape& shape);
 std::int64_t area(const Shape& shape);
 Shape shifted(Shape shape, Point by);
 Point nearest_tile(const Shape& shape, Point p);

@@ -29,8 +29,8 @@ void Clearance::find_places(const Interior& interior) {
       places.push_back(corner(doorway) + directions[side % 2 == 0 ? 1 : 2] * offset);
     }
   }
-  for (const Marker& marker : interior.markers) {
-    if (blocks_way(marker) && open.box().contains(marker.at)) open.set(marker.at, 0);
+  for (const Fixture marker : interior.fixtures) {
+    if (marker.blocks && open.box().contains(marker.at)) open.set(marker.at, 0);
   }
   // Each tile gets the side of the largest open square that ends on it.
   for_each_tile(open.box(), [&](Point p) {

@@ -1,33 +1,45 @@
 #include "core/model/walkable_floor.hpp"
 
 #include <algorithm>
-#include <set>
+#include <utility>
 
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/room_places.hpp"
 
 namespace warren {
 
 bool blocks_way(const Marker& marker) {
-  return marker.blocks || marker.kind == "rock" || marker.kind == "pit";
+  return marker.blocks || marker.kind == std::string_view("rock") || marker.kind == std::string_view("pit");
 }
 
 bool is_goal(const Marker& marker) {
-  return marker.kind == key_marker || marker.kind == "chest";
+  return marker.kind == key_marker || marker.kind == std::string_view("chest");
+}
+
+Fixture fixture_of(const Marker& marker) {
+  return {marker.at, blocks_way(marker), is_goal(marker)};
+}
+
+std::vector<Fixture> fixtures_of(const std::vector<Marker>& markers) {
+  std::vector<Fixture> fixtures(markers.size());
+  std::ranges::transform(markers, fixtures.begin(), fixture_of);
+  return fixtures;
 }
 
 std::vector<Interior> interiors(const Plan& plan, const std::vector<int>& homes) {
   std::vector<Interior> all(plan.rooms.size());
   for (std::size_t node = 0; node < all.size(); ++node) all[node].floor = plan.rooms[node].rects;
   for (std::size_t i = 0; i < homes.size(); ++i) {
-    if (homes[i] >= 0) all[homes[i]].markers.push_back(plan.markers[i]);
+    if (homes[i] >= 0) all[homes[i]].fixtures.push_back(fixture_of(plan.markers[i]));
   }
+  const RoomPlaces places(plan.rooms);
   for (const Door& door : plan.doors) {
     if (!passable(door.kind)) continue;
-    const Rect tiles = door_tiles(plan, door);
     const int across = runs_down(plan, door) ? 1 : 2;
+    const Rect tiles = wall_run(door.at, across, door.span);
     for (const Id room : door.rooms) {
-      const int node = index_of(plan.rooms, room);
+      const int node = places[room];
       if (node < 0) continue;
       const int inward = contains(all[node].floor, door.at + directions[across]) ? across : opposite(across);
       all[node].thresholds.push_back({ahead(tiles, inward), opposite(inward)});
@@ -38,30 +50,37 @@ std::vector<Interior> interiors(const Plan& plan, const std::vector<int>& homes)
 
 WalkableFloor::WalkableFloor(const Interior& interior) : parts_(bounds(interior.floor)) {
   for (const Rect r : interior.floor) parts_.fill(r, unnumbered_tile);
-  std::vector<Shape> needs;
-  needs.reserve(interior.thresholds.size());
-  for (const Threshold& door : interior.thresholds) needs.push_back({door.tiles});
-  for (const Marker& marker : interior.markers) {
-    const Rect tile = tile_rect(marker.at);
-    if (blocks_way(marker) && parts_.box().contains(tile)) block(marker.at);
-    if (!is_goal(marker)) continue;
-    // One that blocks the way itself is used from beside it.
-    needs.push_back(blocks_way(marker) ? Shape{{tile.x - 1, tile.y, 3, 1}, {tile.x, tile.y - 1, 1, 3}}
-                                       : Shape{tile});
+  for (const Fixture fixture : interior.fixtures) {
+    if (fixture.blocks && parts_.box().contains(fixture.at)) block(fixture.at);
   }
-  std::vector<std::pair<std::size_t, int>> merits(1);  // by stretch: the needs that it meets, and its size
+  struct Stretch {
+    int needs_met = 0;
+    int size = 0;
+    int last_need = 0;
+  };
+  std::vector<Stretch> stretches(1);
   for_each_tile(parts_.box(), [&](Point p) {
-    if (parts_[p] == unnumbered_tile)
-      merits.emplace_back(0, flood(parts_, p, static_cast<int>(merits.size())));
+    if (*parts_.row(p) == unnumbered_tile)
+      stretches.push_back({0, flood(parts_, p, static_cast<int>(stretches.size()))});
   });
-  for (const Shape& need : needs) {
-    std::set<int> met;
-    for (const Rect r : need) for_each_tile(r, [&](Point p) { met.insert(parts_[p]); });
-    met.erase(0);
-    for (const int part : met) ++merits[part].first;
+  int needs = 0;
+  const auto need = [&](Rect one, Rect other = {}) {
+    ++needs;
+    for (const Rect r : {one, other}) {
+      for_each_tile(r, [&](Point p) {
+        Stretch& stretch = stretches[parts_[p]];
+        if (parts_[p] != 0 && std::exchange(stretch.last_need, needs) != needs) ++stretch.needs_met;
+      });
+    }
+  };
+  for (const Threshold& door : interior.thresholds) need(door.tiles);
+  for (const auto [at, blocks, goal] : interior.fixtures) {
+    // One that blocks the way itself is used from beside it.
+    if (goal) blocks ? need({at.x - 1, at.y, 3, 1}, {at.x, at.y - 1, 1, 3}) : need(tile_rect(at));
   }
-  main_ = static_cast<int>(std::ranges::max_element(merits) - merits.begin());
-  unblocked_ = interior.thresholds.empty() || merits[main_].first == needs.size();
+  const auto merit = [](const Stretch& stretch) { return std::pair(stretch.needs_met, stretch.size); };
+  main_ = static_cast<int>(std::ranges::max_element(stretches, {}, merit) - stretches.begin());
+  unblocked_ = interior.thresholds.empty() || stretches[main_].needs_met == needs;
 }
 
 bool WalkableFloor::can_spare(Point tile) const {

@@ -16,10 +16,19 @@ struct Threshold {
   int side;
 };
 
+/// A marker, as far as walking goes.
+struct Fixture {
+  Point at;
+  bool blocks;
+  bool goal;  ///< a key or a chest, which a player has to get to
+};
+Fixture fixture_of(const Marker& marker);
+std::vector<Fixture> fixtures_of(const std::vector<Marker>& markers);
+
 /// What lies in one room and opens into it.
 struct Interior {
   Shape floor;
-  std::vector<Marker> markers;
+  std::vector<Fixture> fixtures;
   std::vector<Threshold> thresholds;  ///< of the doors that can be passed
 };
 

@@ -120,7 +120,7 @@ std::optional<Stamp> stamp_of(const Layout& layout, const Room& room) {
 }
 
 Interior interior_of(const Stamp& stamp) {
-  Interior interior{stamp.floor, stamp.markers};
+  Interior interior{stamp.floor, fixtures_of(stamp.markers)};
   for (const Doorway spot : stamp.spots)
     interior.thresholds.push_back({tile_rect(spot.at - directions[spot.side]), spot.side});
   return interior;

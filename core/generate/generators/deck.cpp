@@ -26,7 +26,7 @@ class Dealer {
  public:
   explicit Dealer(Draft& draft)
       : draft_(draft),
-        deck_(deck_of(draft.params())),
+        deck_(draft.context().deck),
         rules_(table_rules(draft.params(), reachable_cells(lattice_of(draft.params()), draft.keep()))),
         random_(draft.stream("grow")),
         cells_(draft, rules_.cells),
@@ -217,7 +217,7 @@ class Dealer {
   }
 
   Draft& draft_;
-  Deck deck_;
+  const Deck& deck_;
   TableRules rules_;
   Random random_;
   Cells cells_;
@@ -231,7 +231,7 @@ class Dealer {
 
 void prepare_deck(Context& context) {
   const Params& params = context.params;
-  const Deck deck = deck_of(params);
+  const Deck& deck = context.deck = deck_of(params);
   require_playable(deck);
   for (const std::string& row : table_rows(params, piles_key)) {
     if (row.size() != 1 || row[0] < '1' || row[0] > '0' + most_piles)

@@ -187,7 +187,8 @@ class DigSite {
   [[nodiscard]] bool fits(const Try& attempt) const {
     if (attempt.door.w * attempt.door.h < passage_) return false;
     if (attempt.stamp != nullptr)
-      return std::ranges::all_of(attempt.shape(), [&](Rect r) { return free(r); });
+      return std::ranges::all_of(attempt.stamp->floor,
+                                 [&](Rect r) { return free(shifted(r, corner(attempt.floor.main))); });
     return free(attempt.floor.main) && (attempt.floor.wing.empty() || free(attempt.floor.wing));
   }
 
@@ -199,7 +200,7 @@ class DigSite {
     const Id id = draft_.add_room(attempt.corridor ? RoomKind::corridor : RoomKind::room, std::move(shape));
     draft_.add_door(attempt.corridor && source.corridor ? DoorKind::open : DoorKind::door, attempt.door,
                     source.id, id);
-    if (attempt.stamp != nullptr) draft_.stamp(id, shifted(*attempt.stamp, corner(floor.main)));
+    if (attempt.stamp != nullptr) draft_.stamp(id, *attempt.stamp, corner(floor.main));
     sources_.push_back({id, floor.wing.empty() ? floor.main : Rect{}, attempt.corridor ? attempt.side : -1,
                         attempt.corridor, source.depth + (attempt.corridor ? 0 : 1),
                         attempt.stamp != nullptr ? draft_.doorways(id) : nullptr});
@@ -283,8 +284,9 @@ class DigSite {
   /// Nothing if no template is left, so that the room is a plain one.
   [[nodiscard]] std::optional<Try> propose_template(const Source& source, Spot spot, Random dice) const {
     constexpr int draws = 16;
+    const StampLot lot(draft_, "", source.depth + 1);
     for (int i = 0; i < draws; ++i) {
-      const Stamp* stamp = pick_stamp(draft_, "", source.depth + 1, dice);
+      const Stamp* stamp = lot.pick(dice);
       if (stamp == nullptr) break;
       const Doorway own = dice.pick(stamp->spots);
       if (own.side != opposite(spot.side) && i + 1 < draws) continue;

@@ -99,7 +99,7 @@ class Digger {
     const Sizes sizes = site_.room_sizes();
     const Rect site = patch ? intersection(patch->area, site_.ground()) : site_.ground();
     if (site.w < sizes.w.min || site.h < sizes.h.min) return false;
-    const Stamp* stamp = pick_stamp(draft_, has_templates_for(draft_, role) ? role : "", 0, random_);
+    const Stamp* stamp = StampLot(draft_, has_templates_for(draft_, role) ? role : "", 0).pick(random_);
     if (stamp != nullptr && !Rect{0, 0, site.w, site.h}.contains(bounds(stamp->floor))) stamp = nullptr;
     const int w = stamp != nullptr ? bounds(stamp->floor).w
                                    : random_.within({sizes.w.min, std::min(sizes.w.max, site.w)});
@@ -118,7 +118,7 @@ class Digger {
         const Rect floor = shifted(centred, out * ring + turned(out) * (i / 4 - ring));
         if (!site_.free(floor)) continue;
         const Id id = draft_.add_room(RoomKind::room, {floor}, role);
-        if (stamp != nullptr) draft_.stamp(id, shifted(*stamp, corner(floor)));
+        if (stamp != nullptr) draft_.stamp(id, *stamp, corner(floor));
         site_.add_first(id, floor);
         draft_.report([&] {
           return Step{.text = fmt::format("Room {}, {}×{}, {}", draft_.number(id), w, h,

@@ -60,8 +60,7 @@ class FlowBuilder {
     place(found->floors);
     for (std::size_t node = 0; node < ids_.size(); ++node) {
       if (brief_.stamps[node] != nullptr)
-        draft_.stamp(ids_[node],
-                     shifted((*brief_.stamps[node])[found->forms[node]], corner(found->floors[node])));
+        draft_.stamp(ids_[node], (*brief_.stamps[node])[found->forms[node]], corner(found->floors[node]));
     }
     draft_.report([&] {
       return Step{.text = stacked ? "No compact layout was found, so the rooms are stretched into rows"

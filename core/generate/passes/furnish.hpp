@@ -6,9 +6,17 @@
 
 namespace warren {
 
-/// One of the ways in which a template for a role may lie, by weight and by nearness to a difficulty.
-/// Null if none serves the role, or all have been used as often as they may.
-const Stamp* pick_stamp(const Draft& draft, std::string_view role, int difficulty, Random& random);
+/// The templates that a room may take, each with its chance.
+class StampLot {
+ public:
+  StampLot(const Draft& draft, std::string_view role, int difficulty);
+  /// Null if there is none.
+  const Stamp* pick(Random& random) const;
+
+ private:
+  const std::vector<std::vector<Stamp>>& stamps_;
+  std::vector<int> weights_;
+};
 
 /// Whether it is worth looking for a room that a template of this role fits.
 bool has_templates_for(const Draft& draft, std::string_view role);

@@ -13,9 +13,9 @@ namespace warren {
 namespace {
 
 /// A straight corridor without the stretch beyond its last door.
-Rect trimmed_corridor(const Plan& plan, Rect floor, const std::vector<int>& doors) {
+Rect trimmed_corridor(const Plan& plan, Rect floor, const std::vector<RoomGraph::Link>& links) {
   Rect used;
-  for (const int door : doors) used = enclosing(used, door_tiles(plan, plan.doors[door]));
+  for (const RoomGraph::Link link : links) used = enclosing(used, door_tiles(plan, plan.doors[link.door]));
   const Rect span = spanning(clamped(corner(used), floor), clamped(far_corner(used), floor));
   return floor.w > floor.h ? Rect{span.x, floor.y, span.w, floor.h} : Rect{floor.x, span.y, floor.w, span.h};
 }
@@ -30,12 +30,14 @@ std::optional<Setback> prune_corridors(Draft& draft) {
 
   enum class Fate : char { stays, spared, goes };
   std::vector<Fate> fate(graph.size(), Fate::stays);
-  const auto remaining = [&](int node) {
-    std::vector<RoomGraph::Link> links;
-    std::ranges::copy_if(graph.links(node), std::back_inserter(links),
+  std::vector<RoomGraph::Link> left;
+  const auto remaining = [&](int node) -> const std::vector<RoomGraph::Link>& {
+    left.clear();
+    std::ranges::copy_if(graph.links(node), std::back_inserter(left),
                          [&](RoomGraph::Link link) { return fate[link.node] != Fate::goes; });
-    return links;
+    return left;
   };
+
   std::vector<Id> doomed;
   Shape filled;
   for (int tip = 0; tip < graph.size(); ++tip) {
@@ -46,11 +48,12 @@ std::optional<Setback> prune_corridors(Draft& draft) {
     }
     // Corridors that led only to this one go with it.
     for (int node = tip; removable(node) && fate[node] == Fate::stays;) {
-      const auto links = remaining(node);
+      const auto& links = remaining(node);
       if (links.size() != 1) break;
       fate[node] = Fate::goes;
       doomed.push_back(plan.rooms[node].id);
-      filled.insert(filled.end(), plan.rooms[node].rects.begin(), plan.rooms[node].rects.end());
+      if (draft.recording())
+        filled.insert(filled.end(), plan.rooms[node].rects.begin(), plan.rooms[node].rects.end());
       node = links[0].node;
     }
   }
@@ -59,15 +62,13 @@ std::optional<Setback> prune_corridors(Draft& draft) {
   for (int node = 0; node < graph.size(); ++node) {
     const Room& room = plan.rooms[node];
     if (!removable(node) || fate[node] != Fate::stays || room.rects.size() != 1) continue;
-    std::vector<int> doors;
-    for (const RoomGraph::Link link : remaining(node)) doors.push_back(link.door);
-    const Rect floor = trimmed_corridor(plan, room.rects[0], doors);
+    const Rect floor = trimmed_corridor(plan, room.rects[0], remaining(node));
     if (floor == room.rects[0]) continue;
-    std::ranges::copy(subtracted(room.rects, {floor}), std::back_inserter(filled));
+    if (draft.recording()) std::ranges::copy(subtracted(room.rects, {floor}), std::back_inserter(filled));
     draft.set_floor(room.id, {floor});
     ++shortened;
   }
-  if (filled.empty()) return std::nullopt;
+  if (doomed.empty() && shortened == 0) return std::nullopt;
   std::ranges::sort(doomed);
   draft.remove_rooms(doomed);
   draft.report([&] {

@@ -14,12 +14,14 @@ namespace {
 
 /// Tiles that are reached and hold nothing, away from the doors.
 std::vector<Point> vacant_tiles(const Interior& interior, const WalkableFloor& walkable, int passage) {
-  Grid taken;
-  for (const Marker& marker : interior.markers) taken.fill(tile_rect(marker.at), 1);
+  const Rect box = bounds(interior.floor);
+  Grid taken(box);
+  for (const Fixture fixture : interior.fixtures) taken.set(fixture.at, 1);
   for (const auto& [threshold, side] : interior.thresholds)
-    taken.fill(ahead(ahead(threshold, side), opposite(side), passage), 1);
+    taken.fill(intersection(box, ahead(ahead(threshold, side), opposite(side), passage)), 1);
   std::vector<Point> tiles;
-  for_each_tile(bounds(interior.floor), [&](Point p) {
+  tiles.reserve(box.w * box.h);
+  for_each_tile(box, [&](Point p) {
     if (walkable.reached(p) && taken[p] == 0) tiles.push_back(p);
   });
   return tiles;
@@ -31,23 +33,23 @@ class WideWays {
   WideWays(const Interior& interior, int width) : width_(width) {
     if (width == 1) return;
     interior_ = interior;
-    for (const Marker& marker : interior.markers) {
-      if (is_goal(marker)) goals_.push_back(marker.at);
+    for (const Fixture fixture : interior.fixtures) {
+      if (fixture.goal) goals_.push_back(fixture.at);
     }
     lanes_ = at_first_.emplace(interior_, width).lanes(goals_);
   }
 
   /// False if the marker would be in the way, or out of reach.
-  bool take(const Marker& marker) {
+  bool take(Fixture marker) {
     if (width_ == 1) return true;
-    if (blocks_way(marker) ? lanes_[marker.at] != 0 : !at_first_->covers(marker.at)) return false;
-    if (is_goal(marker) && !blocks_way(marker) && lanes_[marker.at] == 0) {
+    if (marker.blocks ? lanes_[marker.at] != 0 : !at_first_->covers(marker.at)) return false;
+    if (marker.goal && !marker.blocks && lanes_[marker.at] == 0) {
       const Clearance clearance(interior_, width_);
       if (!clearance.covers(marker.at)) return false;
       goals_.push_back(marker.at);
       lanes_ = clearance.lanes(goals_);
     }
-    interior_.markers.push_back(marker);
+    interior_.fixtures.push_back(marker);
     return true;
   }
 
@@ -61,8 +63,9 @@ class WideWays {
 
 }  // namespace
 
-Scatter::Scatter(const Plan& plan, const Params& params, std::uint64_t seed)
-    : rules_(contents_rules(params)),
+Scatter::Scatter(const Plan& plan, const Params& params, const std::vector<ContentsRule>& rules,
+                 std::uint64_t seed)
+    : rules_(rules),
       seed_(Random(seed, "contents", value_or(params, contents_seed_key, 0)).next()),
       passage_(value_or(params, passage_key, 1)),
       graph_(plan),
@@ -80,10 +83,10 @@ std::vector<Marker> Scatter::for_room(const Room& room, int node) const {
   WideWays ways(interior, passage_);
   // The tiles from which a chest that blocks the way is used.
   Grid needed;
-  const auto keep_clear = [&](const Marker& marker) {
-    if (is_goal(marker) && blocks_way(marker)) needed.fill(inflated(tile_rect(marker.at), 1), 1);
+  const auto keep_clear = [&](Fixture marker) {
+    if (marker.goal && marker.blocks) needed.fill(inflated(tile_rect(marker.at), 1), 1);
   };
-  std::ranges::for_each(interior.markers, keep_clear);
+  std::ranges::for_each(interior.fixtures, keep_clear);
 
   for (const ContentsRule& rule : rules_) {
     if (!rule.applies_to(room.role) || (rule.dead_end && !graph_.dead_end(node))) continue;
@@ -95,13 +98,13 @@ std::vector<Marker> Scatter::for_room(const Room& room, int node) const {
     auto count = std::min<std::int64_t>((share + random.below(256)) / 256, most_markers);
     for (std::size_t untried = tiles.size(); count > 0 && untried > 0;) {
       std::swap(tiles[random.below(static_cast<int>(untried))], tiles[untried - 1]);
-      const Marker marker{
-          .kind = rule.kind, .at = tiles[--untried], .blocks = rule.blocks, .rule = rule.name};
-      if (blocks_way(marker) && (needed[marker.at] != 0 || !walkable.can_spare(marker.at))) continue;
+      Marker made{.kind = rule.kind, .at = tiles[--untried], .blocks = rule.blocks, .rule = rule.name};
+      const Fixture marker = fixture_of(made);
+      if (marker.blocks && (needed[marker.at] != 0 || !walkable.can_spare(marker.at))) continue;
       if (!ways.take(marker)) continue;
-      if (blocks_way(marker)) walkable.block(marker.at);
+      if (marker.blocks) walkable.block(marker.at);
       keep_clear(marker);
-      placed.push_back(marker);
+      placed.push_back(std::move(made));
       tiles[untried] = tiles.back();
       tiles.pop_back();
       --count;

@@ -15,13 +15,14 @@ namespace warren {
 /// Scatters markers by the contents table. A room's share depends on no other room's.
 class Scatter {
  public:
-  Scatter(const Plan& plan, const Params& params, std::uint64_t seed);
+  /// `rules` are those of the parameters, and must outlive it.
+  Scatter(const Plan& plan, const Params& params, const std::vector<ContentsRule>& rules, std::uint64_t seed);
 
   /// New markers, without ids, for the room at a place in `Plan::rooms`. They never block the way.
   [[nodiscard]] std::vector<Marker> for_room(const Room& room, int node) const;
 
  private:
-  std::vector<ContentsRule> rules_;
+  const std::vector<ContentsRule>& rules_;
   std::uint64_t seed_;
   int passage_;
   RoomGraph graph_;

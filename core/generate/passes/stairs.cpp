@@ -10,7 +10,7 @@ std::optional<Setback> build_flights(Draft& draft) {
   if (!place.up && !place.down) return std::nullopt;
   const auto spots = [&](const Room& room) {
     std::vector<Point> tiles;
-    const Stamp* stamp = draft.stamp_of(room.id);
+    const Laid* stamp = draft.stamp_of(room.id);
     const Approach* approach = approach_to(draft.keep(), room.id);
     for (const Doorway spot : stamp != nullptr ? stamp->spots : std::vector<Doorway>())
       tiles.push_back(spot.at);
