@@ -6,7 +6,6 @@
 #include <array>
 
 #include "authoring/looks/icons.hpp"
-#include "authoring/looks/pictures.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
@@ -45,24 +44,7 @@ std::vector<std::string> metric_labels() {
 
 ExploreTab::ExploreTab(const Panel& panel)
     : panel_(panel),
-      plotted_{parse_condition("boss_rooms_away=0").metric, parse_condition("dead_ends=0").metric},
-      thumbnail_job_([](const ThumbnailOrder& order, Progress* progress) {
-        Thumbnails made;
-        Recipe recipe = order.recipe;
-        for (std::size_t i = 0; i < order.seeds.size() && !cancelled(progress); ++i) {
-          recipe.seed = order.seeds[i];
-          auto& image = made[recipe.seed.text()];
-          try {
-            image = std::make_shared<const Image>(
-                thumbnail(generate(recipe, {.progress = progress, .advice = false}),
-                          palette_at(order.kind.palette), order.kind.size));
-          } catch (const Error&) {
-            continue;  // a favourite that these settings cannot make has an empty picture
-          }
-        }
-
-        return made;
-      }) {}
+      plotted_{parse_condition("boss_rooms_away=0").metric, parse_condition("dead_ends=0").metric} {}
 
 void ExploreTab::controls() {
   ImGui::AlignTextToFramePadding();
@@ -189,7 +171,7 @@ void ExploreTab::draw(ImRect where) {
               true);
   histograms();
   end_panel();
-  busy_ = exploration_.busy() || !missing_.empty();
+  busy_ = exploration_.busy() || thumbnails_.pending();
   panel_.banners.draw({where.Min, {split, where.Max.y}}, true);
 }
 

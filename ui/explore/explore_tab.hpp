@@ -1,14 +1,13 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "ui/explore/exploration.hpp"
+#include "ui/explore/thumbnails.hpp"
 #include "ui/panel.hpp"
-#include "ui/state/job.hpp"
 
 namespace warren::ui {
 
@@ -20,30 +19,15 @@ class ExploreTab : public TabView {
   void hide() override { exploration_.suspend(); }
   [[nodiscard]] bool busy() const override { return busy_; }
   [[nodiscard]] const Exploration& exploration() const { return exploration_; }
+  /// Whether every seed in view has its picture.
+  [[nodiscard]] bool filled() const { return !exploration_.gallery().empty() && !thumbnails_.pending(); }
 
  private:
-  using Thumbnails =
-      std::map<std::string, std::shared_ptr<const Image>>;  ///< by seed; null if it gives no layout
-
-  /// All that the pictures depend on but their seeds.
-  struct ThumbnailKind {
-    int round = 0;
-    int palette = 0;
-    Point size;
-    friend bool operator==(const ThumbnailKind&, const ThumbnailKind&) = default;
-  };
-  struct ThumbnailOrder {
-    ThumbnailKind kind;
-    Recipe recipe;
-    std::vector<Seed> seeds;
-    friend bool operator==(const ThumbnailOrder&, const ThumbnailOrder&) = default;
-  };
-
   void controls();
   void status();
   void gallery();
   void picture(const Seed& seed, const std::string& caption, float size);
-  void fetch_thumbnails();
+
   void histograms();
   void density_plot();
 
@@ -59,9 +43,6 @@ class ExploreTab : public TabView {
   int drag_from_ = 0;
 
   Thumbnails thumbnails_;
-  ThumbnailKind thumbnails_kind_;
-  std::vector<Seed> missing_;
-  Job<ThumbnailOrder, Thumbnails> thumbnail_job_;
 };
 
 /// The labels of the metrics, for a list to choose from.

@@ -10,24 +10,6 @@
 #include "ui/kit/widgets.hpp"
 
 namespace warren::ui {
-namespace {
-
-constexpr std::size_t thumbnails_at_once = 8;
-constexpr std::size_t most_thumbnails = 400;
-}  // namespace
-
-void ExploreTab::fetch_thumbnails() {
-  if (missing_.empty()) return;
-  const ThumbnailOrder order{
-      thumbnails_kind_,
-      exploration_.recipe(),
-      {missing_.begin(),
-       missing_.begin() + static_cast<std::ptrdiff_t>(std::min(missing_.size(), thumbnails_at_once))}};
-  thumbnail_job_.want(order);
-  if (thumbnail_job_.busy() || !thumbnail_job_.result()) return;
-  if (thumbnails_.size() > most_thumbnails) thumbnails_.clear();
-  thumbnails_.insert(thumbnail_job_.result()->begin(), thumbnail_job_.result()->end());
-}
 
 void ExploreTab::picture(const Seed& seed, const std::string& caption, float size) {
   Session& session = panel_.session;
@@ -46,9 +28,7 @@ void ExploreTab::picture(const Seed& seed, const std::string& caption, float siz
                px(current ? 2 : 1));
   tooltip("Seed " + name, "Click to open it. This can be undone.");
 
-  if (const auto found = thumbnails_.find(name); found == thumbnails_.end()) {
-    missing_.push_back(seed);
-  } else if (const auto& image = found->second) {
+  if (const auto image = thumbnails_.of(seed)) {
     const ImVec2 extent(static_cast<float>(image->width), static_cast<float>(image->height));
     const ImVec2 corner = ImFloor(box.GetCenter() - extent * 0.5F);
     list.AddImage(panel_.platform.gpu->texture(image), corner, corner + extent);
@@ -70,7 +50,14 @@ void ExploreTab::picture(const Seed& seed, const std::string& caption, float siz
 }
 
 void ExploreTab::gallery() {
-  missing_.clear();
+  const float gap = px(10);
+  const float available = ImGui::GetContentRegionAvail().x + gap;
+  const auto columns = static_cast<std::size_t>(std::max(1.0F, available / (px(124) + gap)));
+  const float size = std::max(px(40), std::floor(available / static_cast<float>(columns) - gap));
+  const float row_height = size * 0.8F + ImGui::GetFrameHeightWithSpacing();
+  thumbnails_.begin({exploration_.round(),
+                     panel_.settings.palette,
+                     {static_cast<int>(size - px(12)), static_cast<int>(size * 0.8F - px(12))}});
   if (!exploration_.refusal().empty()) return paragraph(exploration_.refusal(), theme().warning);
   const std::vector<Seed> favourites = panel_.session.layout().favourites;
   const std::size_t count = favourites_only_ ? favourites.size() : exploration_.gallery().size();
@@ -80,17 +67,8 @@ void ExploreTab::gallery() {
     return name_last_widget("no hit");
   }
 
-  const float gap = px(10);
-  const float available = ImGui::GetContentRegionAvail().x + gap;
-  const auto columns = static_cast<std::size_t>(std::max(1.0F, available / (px(124) + gap)));
-  const float size = std::max(px(40), std::floor(available / static_cast<float>(columns) - gap));
-  const ThumbnailKind kind{exploration_.round(),
-                           panel_.settings.palette,
-                           {static_cast<int>(size - px(12)), static_cast<int>(size * 0.8F - px(12))}};
-  if (std::exchange(thumbnails_kind_, kind) != kind) thumbnails_.clear();
   ImGuiListClipper clipper;
-  clipper.Begin(static_cast<int>((count + columns - 1) / columns),
-                size * 0.8F + ImGui::GetFrameHeightWithSpacing());
+  clipper.Begin(static_cast<int>((count + columns - 1) / columns), row_height);
   while (clipper.Step()) {
     for (std::size_t i = clipper.DisplayStart * columns; i < std::min(count, clipper.DisplayEnd * columns);
          ++i) {
@@ -105,7 +83,15 @@ void ExploreTab::gallery() {
               size);
     }
   }
-  fetch_thumbnails();
+  // With no brief and no order, the first seeds will fill the screen, so their pictures need not wait for
+  // them.
+  if (!favourites_only_ && exploration_.search().conditions().empty() &&
+      exploration_.order() == Exploration::Order{}) {
+    const auto screenful =
+        columns * static_cast<std::size_t>(std::ceil(ImGui::GetWindowHeight() / row_height));
+    for (std::size_t row = exploration_.rows().size(); row < screenful; ++row) thumbnails_.of(Seed(row + 1));
+  }
+  thumbnails_.fetch(exploration_.recipe());
 }
 
 }  // namespace warren::ui
