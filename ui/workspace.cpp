@@ -134,6 +134,8 @@ void Workspace::take_events() {
     --frames_to_wait_;
     return;
   }
+  // A click or a key is meant for the map as it will be.
+  if (editor_.landing() && !events_.only_looks()) return;
   const std::vector<Event> events = events_.take_frame();
   // A key and what it types arrive together. With AltGr, or on another layout, the 5 key may type a bracket.
   const auto mark =
@@ -195,10 +197,11 @@ void Workspace::frame(ImVec2 size, double seconds, Gpu& gpu) {
   editor_.platform.gpu = &gpu;
   session.scenes.preparer = scene_preparer(map_panel_);
   // Work that lands needs frames to settle, as input does.
-  if (session.busy()) since_input_ = std::min(since_input_, afterglow / 2);
+  if (editor_.busy()) since_input_ = std::min(since_input_, afterglow / 2);
   session.poll();
   editor_.templates.session.poll();
   editor_.exporter.poll();
+  editor_.files.poll();
   const bool asking = editor_.prompts.any();
   ImGuiIO& io = ImGui::GetIO();
   io.DisplaySize = size;
@@ -242,7 +245,7 @@ std::optional<double> Workspace::longest_sleep() const {
                     editor_.session.playback.playing() || editor_.session.floors.pending();
 
   if (busy || since_input_ < 0.1) return 0;
-  if (editor_.session.busy()) return 0.01;
+  if (editor_.busy()) return 0.01;
   if (since_input_ < afterglow || editor_.exporter.busy() || view_is_busy()) return 0.05;
 
   // The image may be saved in a paint program.

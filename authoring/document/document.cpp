@@ -69,11 +69,22 @@ bool Document::apply(std::string label, Layout layout) {
   return commit(std::move(label));
 }
 
+int Document::floor_at(int entry) const {
+  if (entry == position_) return floor_;
+  const int floor = entry < position_ ? history_[entry + 1].floor_before : history_[entry].floor_after;
+  return std::min(floor, history_[entry].project.size() - 1);
+}
+
+const std::shared_ptr<const Layout>& Document::shared_at(int entry) const {
+  entry = std::clamp(entry, 0, entries() - 1);
+  return history_[entry].project.floors[floor_at(entry)].layout;
+}
+
 void Document::go_to(int entry) {
   cancel();
-  const int from = std::exchange(position_, std::clamp(entry, 0, entries() - 1));
-  if (position_ != from)
-    set_floor(position_ < from ? history_[position_ + 1].floor_before : history_[position_].floor_after);
+  entry = std::clamp(entry, 0, entries() - 1);
+  floor_ = floor_at(entry);
+  position_ = entry;
 }
 
 }  // namespace warren

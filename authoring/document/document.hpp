@@ -56,6 +56,8 @@ class Document {
   [[nodiscard]] bool can_undo() const { return position_ > 0; }
   [[nodiscard]] bool can_redo() const { return position_ + 1 < entries(); }
 
+  /// What `go_to` would show.
+  [[nodiscard]] const std::shared_ptr<const Layout>& shared_at(int entry) const;
   /// These drop any preview, and go to the floor that changes.
   void go_to(int entry);
   void undo() { go_to(position_ - 1); }
@@ -74,6 +76,8 @@ class Document {
     std::uint64_t serial = 0;
     std::size_t bytes = 0;  ///< of the floors that the entry before does not have
   };
+
+  [[nodiscard]] int floor_at(int entry) const;
 
   std::deque<Entry> history_;
   int position_ = 0;

@@ -1,10 +1,13 @@
+#include <fmt/format.h>
 #include <thread>
 
+#include "authoring/playtest/explorer.hpp"
 #include "core/generate/steps.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/ui/driver.hpp"
+#include "ui/state/wording.hpp"
 #include "warren/file.hpp"
 #include "warren/generate.hpp"
 
@@ -95,6 +98,7 @@ TEST_CASE("saving waits for the generation under way") {
   app.editor().files.load(app.folder / "map.json");
   app.session().recipes.set("Large", recipe(large_map));
   app.editor().files.save();
+  app.await();
   CHECK(load_layout(app.folder / "map.json") == generate(recipe(large_map)));
   CHECK_FALSE(app.session().document().unsaved());
 }
@@ -132,6 +136,71 @@ TEST_CASE("a large map is a picture, and is dragged on and scrubbed in the backg
   const ui::Playback& playback = app.session().playback;
   REQUIRE(playback.rewound());
   CHECK(app.session().shown().layout() == generate_until(recipe(large_map), playback.position()).layout);
+}
+
+TEST_CASE("on a large map an edit and its undo land with their scene, and keys wait their turn") {
+  Driver app(no_patience);
+  app.session().recipes.set("Large", recipe(large_map));
+  app.await();
+  const Layout first = app.layout();
+  CHECK(app.session().changes.edit("Delete", [](Layout l) { return remove_items(std::move(l), {{5}}); }));
+  CHECK(app.editor().landing());
+  CHECK(app.undo_entries() == 1);
+  app.key('Z', with_ctrl);
+  app.await();
+  CHECK(app.layout() == first);
+  CHECK(app.session().document().can_redo());
+
+  app.session().go_to(2);
+  CHECK(app.undo_entries() == 1);
+  while (app.session().busy()) app.session().poll();
+  CHECK(find_item(app.layout().rooms, 5) == nullptr);
+  CHECK(app.session().scene().picture.image);
+
+  // Changes that follow each other within a frame all land, in order.
+  app.session().set_favourite(Seed(3), true);
+  app.session().set_favourite(Seed(4), true);
+  app.await();
+  CHECK(app.layout().favourites == std::vector{Seed(3), Seed(4)});
+}
+
+TEST_CASE("files are read and written in the background, and a change during a save stays unsaved") {
+  Driver app(no_patience);
+  const Layout saved = generate(recipe("walk"));
+  save_layout(saved, app.folder / "map.json");
+  app.editor().files.open(app.folder / "map.json");
+  CHECK(app.layout() != saved);
+  CHECK_THAT(app.notice(), has_text("Opening"));
+  app.await();
+  CHECK(app.layout() == saved);
+
+  app.session().set_favourite(Seed(3), true);
+  app.editor().files.save();
+  app.session().set_favourite(Seed(4), true);
+  app.await();
+  CHECK(load_layout(app.folder / "map.json").favourites == std::vector{Seed(3)});
+  CHECK(app.session().document().unsaved());
+
+  app.editor().files.open(app.folder / "missing.json");
+  app.await();
+  CHECK_THAT(app.notice(), has_text("missing.json"));
+  CHECK_FALSE(app.editor().prompts.any());
+}
+
+TEST_CASE("exports and the explorer say how far they are") {
+  const Project project = run_of("digger", 3);
+  const Scratch folder;
+  Progress watch;
+  CHECK(ui::how_far("Exporting", watch) == "Exporting");
+  render_export(project, {.format = Format::obj}, folder / "map.obj", &watch);
+  const auto rooms = std::ssize(project[2].rooms);
+  CHECK(ui::how_far("Exporting", watch) ==
+        fmt::format("Exporting, floor 3 of 3: rooms, {}%", (rooms - 1) * 100 / rooms));
+
+  Journey journey(project, 0, 0);
+  explore(journey, &watch);
+  CHECK_THAT(ui::how_far("Walking", watch), has_text("Walking, floor 3 of 3: rooms entered, "));
+  CHECK(watch.step.done > 1);
 }
 
 TEST_CASE("a scene finds what is in an area as a search of everything would") {

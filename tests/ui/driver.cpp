@@ -60,7 +60,7 @@ void Driver::settle() {
 void Driver::await() {
   do {
     settle();
-  } while (session().busy());
+  } while (editor().busy());
 }
 
 void Driver::wait(double seconds) {

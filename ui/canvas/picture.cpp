@@ -24,10 +24,6 @@ MapLooks canvas_looks(Scene& scene, const Palette& palette, Overlay overlay) {
   return looks;
 }
 
-bool is_large(const Plan& plan) {
-  return plan.rooms.size() > 1000;
-}
-
 Preparer scene_preparer(const MapPanel& panel) {
   return [palette = panel.settings.palette, overlay = panel.view.overlay,
           art = panel.view.of_template ? nullptr : art_on_show(panel, panel.view.overlay),

@@ -2,6 +2,11 @@
 
 namespace warren::ui {
 
+bool EventQueue::only_looks() const {
+  return empty() || std::holds_alternative<MouseMoved>(waiting_.front()) ||
+         std::holds_alternative<Wheel>(waiting_.front());
+}
+
 std::vector<Event> EventQueue::take_frame() {
   const auto goes_with = [](const Event& first, const Event& next) {
     if (std::holds_alternative<Typed>(next))

@@ -81,6 +81,8 @@ class EventQueue {
  public:
   void push(Event event) { waiting_.push_back(event); }
   [[nodiscard]] bool empty() const { return waiting_.empty(); }
+  /// Whether the next events only move the pointer or the wheel.
+  [[nodiscard]] bool only_looks() const;
   std::vector<Event> take_frame();
 
  private:

@@ -54,22 +54,35 @@ void Changes::begin(const Gesture& gesture, Kind kind) {
   pending_.kind = kind;
 }
 
+void Changes::show(const Outcome& made) {
+  document_.preview(made.project, made.floor);
+  pending_.selection = made.selection;
+  pending_.caveat = made.caveat;
+  pending_.refusal.clear();
+}
+
+void Changes::when_drawable(const std::shared_ptr<const Layout>& layout, Worker::Then land) {
+  worker_.cancel();
+  if (!is_large(*layout) || layout == document_.shared()) return land();
+  worker_.ask([this, layout, land = std::move(land), paint = scenes_.preparer](Progress&) -> Worker::Then {
+    return [this, land, scene = prepared_scene(layout, paint)] {
+      scenes_.offer(scene);
+      land();
+    };
+  });
+}
+
 void Changes::launch(Task task) {
   pending_.over = task.over;
   worker_.ask([this, task = std::move(task), paint = scenes_.preparer, base = document_.committed_project(),
                floor = document_.committed_floor()](Progress& progress) -> Worker::Then {
     try {
       Outcome made = task.make(base, floor, progress);
-      const auto scene = std::make_shared<Scene>(made.project.floors[made.floor].layout);
       stop_if_cancelled(&progress);
-      scene->prepare();
-      if (paint) paint(*scene);
+      const auto scene = prepared_scene(made.project.floors[made.floor].layout, paint);
       return [this, scene, made = std::move(made)] {
-        document_.preview(made.project, made.floor);
+        show(made);
         scenes_.offer(scene);
-        pending_.selection = made.selection;
-        pending_.caveat = made.caveat;
-        pending_.refusal.clear();
         if (pending_.kind == Kind::generation) ++generation_;
         if (pending_.over) pending_.over();
       };
@@ -97,18 +110,23 @@ void Changes::preview_edit(const Gesture& gesture, const EditFunction& function)
               [&](Project project, int floor) { return by_hand(std::move(project), floor, function); });
 }
 
-void Changes::preview_now(const Gesture& gesture,
+bool Changes::preview_now(const Gesture& gesture,
                           const std::function<Outcome(Project, int floor)>& function) {
-  if (std::string why = obstacle(); !why.empty()) return notices_.say(why, Notice::Level::error);
+  if (std::string why = obstacle(); !why.empty()) {
+    notices_.say(why, Notice::Level::error);
+    return false;
+  }
   begin(gesture, Kind::edit);
   pending_ = {gesture};
   const bool accepted = notices_.attempt([&] {
-    Outcome result = function(document_.committed_project(), document_.committed_floor());
-    document_.preview(std::move(result.project), result.floor);
-    pending_.selection = std::move(result.selection);
-    pending_.caveat = std::move(result.caveat);
+    const Outcome made = function(document_.committed_project(), document_.committed_floor());
+    when_drawable(made.project.floors[made.floor].layout, [this, made] { show(made); });
   });
-  if (!accepted) document_.cancel();
+  if (!accepted) {
+    worker_.cancel();
+    document_.cancel();
+  }
+  return accepted;
 }
 
 bool Changes::edit(const std::string& label, const EditFunction& function) {
@@ -119,8 +137,7 @@ bool Changes::edit(const std::string& label, const EditFunction& function) {
 bool Changes::edit_project(const std::string& label,
                            const std::function<Outcome(Project, int floor)>& function) {
   finish();
-  preview_now(label, function);
-  const bool accepted = held() && document_.previewing();
+  const bool accepted = preview_now(label, function);
   finish();
   return accepted;
 }
@@ -129,7 +146,9 @@ void Changes::amend(const std::string& label, const std::function<void(Layout&)>
   begin(label, Kind::edit);
   Layout changed = document_.layout();
   change(changed);
-  document_.preview(std::move(changed));
+  const Outcome made = on_floor(document_.committed_project(), document_.floor(), {std::move(changed)});
+  when_drawable(made.project.floors[made.floor].layout,
+                [this, made] { document_.preview(made.project, made.floor); });
   finish();
 }
 
@@ -148,8 +167,7 @@ void Changes::preview_generation(const Gesture& gesture, Kind kind, Task task) {
 void Changes::finish() {
   if (phase_ == Phase::idle) return;
   phase_ = Phase::released;
-  if (generating() != nullptr) return;
-  if (worker_.busy()) worker_.wait();
+  if (worker_.busy()) return;
   phase_ = Phase::idle;
   const Pending done = std::exchange(pending_, {});
   if (!done.refusal.empty()) notices_.say(done.refusal, Notice::Level::warning);
@@ -191,6 +209,10 @@ void Changes::replace(Document document) {
 
 void Changes::go_to(int history_entry) {
   cancel();
+  when_drawable(document_.shared_at(history_entry), [this, history_entry] { arrive_at(history_entry); });
+}
+
+void Changes::arrive_at(int history_entry) {
   const int from = document_.position();
   const auto before = document_.shared();
   const int floor = document_.floor();

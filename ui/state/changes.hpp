@@ -62,7 +62,7 @@ class Changes {
   /// Why nothing can be edited just now; empty if it can.
   [[nodiscard]] std::string obstacle() const;
 
-  // Each applies an edit to the committed layout.
+  // Each applies an edit to the committed layout. On a large map it shows a few frames later.
   /// On the other thread, so the function holds copies of what it needs.
   void preview_drag(const Gesture& gesture, EditFunction function);
   void preview_edit(const Gesture& gesture, const EditFunction& function);
@@ -80,7 +80,7 @@ class Changes {
   [[nodiscard]] const std::string& pending_refusal() const { return pending_.refusal; }
   [[nodiscard]] const std::string& pending_caveat() const { return pending_.caveat; }
 
-  /// A generation that is still under way becomes its entry when it lands.
+  /// Work that is still under way becomes its entry when it lands.
   void finish();
   /// Waits for that too.
   void settle();
@@ -88,6 +88,8 @@ class Changes {
   /// Call every frame.
   void poll();
   [[nodiscard]] bool busy() const { return worker_.busy(); }
+  /// Whether an edit, an undo or a redo has been worked out and is yet to show.
+  [[nodiscard]] bool landing() const { return busy() && pending_.kind == Kind::edit; }
   /// How far the generation under way has come; null if there is none.
   [[nodiscard]] const Progress* generating() const;
 
@@ -104,7 +106,7 @@ class Changes {
   enum class Phase {
     idle,
     held,      ///< more previews may come
-    released,  ///< the last one is still being generated
+    released,  ///< the last one has not landed yet
   };
   struct Pending {
     Gesture gesture{""};
@@ -117,7 +119,11 @@ class Changes {
 
   void begin(const Gesture& gesture, Kind kind);
   void launch(Task task);
-  void preview_now(const Gesture& gesture, const std::function<Outcome(Project, int floor)>& function);
+  bool preview_now(const Gesture& gesture, const std::function<Outcome(Project, int floor)>& function);
+  void show(const Outcome& made);
+  /// Runs `land` once there is a scene of the layout that it will show.
+  void when_drawable(const std::shared_ptr<const Layout>& layout, Worker::Then land);
+  void arrive_at(int history_entry);
 
   Notices& notices_;
   SceneCache& scenes_;

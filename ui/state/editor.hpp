@@ -33,6 +33,9 @@ struct Editor {
   void interrupt();
   /// In a room, or for 0 in the start.
   void begin_playtest(Id room);
+  [[nodiscard]] bool busy() const { return session.busy() || files.busy(); }
+  /// Whether an edit is about to show, or a file is being opened or saved.
+  [[nodiscard]] bool landing() const { return session.changes.landing() || files.busy(); }
   /// What the editing actions work on: the level, or a template that is open in its place.
   [[nodiscard]] bool shows_template() const { return tab == Tab::map && templates.is_open(); }
   Session& active() { return shows_template() ? templates.session : session; }

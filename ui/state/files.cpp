@@ -56,6 +56,7 @@ Path Files::start_folder() const {
 }
 
 void Files::guard(const std::string& doing, const Then& then) {
+  worker_.wait();
   session_.changes.settle();
   if (!session_.document().unsaved()) return then();
   prompts_.question = {fmt::format("Save {} before {}?", name(), doing),
@@ -78,30 +79,60 @@ void Files::browse_and_open(const std::string& title) {
   browse({title, false, "", [this](const Path& path) { open(path); }});
 }
 
+void Files::in_background(const std::string& notice, std::function<Then()> work) {
+  worker_.wait();
+  worker_.ask([this, work = std::move(work)](Progress&) -> Then {
+    try {
+      return work();
+    } catch (const Error& error) {
+      return [this, error] { session_.notices.say(error.what(), Notice::Level::error); };
+    }
+  });
+  if (busy()) session_.notices.say(notice);
+}
+
 void Files::open(const Path& path) {
+  const Then go_on = [this, path] {
+    guard("opening another", [this, path] { read_in_background(path, Twins::refuse); });
+  };
+  if (!session_.document().unsaved()) return go_on();
   // Nobody should be asked to give up their work for a file that then does not open.
-  if (session_.document().unsaved() &&
-      !session_.notices.attempt([&] { LayoutFile(path).load(nullptr, Twins::renumber); }))
-    return;
-  guard("opening another", [this, path] { session_.notices.attempt([&] { load(path); }); });
+  in_background("Reading " + path_text(path), [path, go_on] {
+    LayoutFile(path).load(nullptr, Twins::renumber);
+    return Then(go_on);
+  });
 }
 
 void Files::load(const Path& path) {
+  read(path, Twins::refuse, {})();
+}
+
+void Files::read_in_background(const Path& path, Twins twins) {
+  in_background("Opening " + path_text(path),
+                [this, path, twins, paint = session_.scenes.preparer] { return read(path, twins, paint); });
+}
+
+Files::Then Files::read(const Path& path, Twins twins, const Preparer& paint) {
   try {
-    load(path, Twins::refuse);
+    LayoutFile file(full_path(path));
+    std::vector<std::string> warnings;
+    const Project project = file.load(&warnings, twins);
+    return [=, this, scene = prepared_scene(project.floors[0].layout, paint)] {
+      session_.scenes.offer(scene);
+      take(project, file, twins, warnings);
+    };
   } catch (const Error& error) {
     if (error.code() != code::duplicate_id) throw;
-    const auto renumber = [this, path] { session_.notices.attempt([&] { load(path, Twins::renumber); }); };
-    prompts_.question = {"Give one of them a new id?",
-                         fmt::format("{} The file stays as it is until you save.", error.what()),
-                         {{"Give a new id", renumber}, {"Cancel"}}};
+    return [this, path, error] {
+      prompts_.question = {
+          "Give one of them a new id?",
+          fmt::format("{} The file stays as it is until you save.", error.what()),
+          {{"Give a new id", [this, path] { read_in_background(path, Twins::renumber); }}, {"Cancel"}}};
+    };
   }
 }
 
-void Files::load(const Path& path, Twins twins) {
-  LayoutFile file(full_path(path));
-  std::vector<std::string> warnings;
-  Project project = file.load(&warnings, twins);
+void Files::take(Project project, const LayoutFile& file, Twins twins, std::vector<std::string> warnings) {
   // A save must not turn another program's file into one of Warren's.
   adopt(std::move(project), file.imported() ? std::nullopt : std::optional(file), "Open");
   if (file.imported()) imported_ = file.path();
@@ -118,15 +149,21 @@ void Files::load(const Path& path, Twins twins) {
   if (!warnings.empty()) session_.notices.say(joined(warnings, " "), Notice::Level::warning);
 }
 
-void Files::write(LayoutFile file, const Then& then) {
-  if (!session_.notices.attempt([&] { file.save(session_.document().project()); })) return;
-  session_.changes.mark_saved();
-  session_.notices.say("Saved " + path_text(file.path()));
-  settings_.remember(file.path());
-  if (file_ && file_->path() != file.path()) ++copies_;
-  file_ = std::move(file);
-  drop_copy();
-  if (then) then();
+void Files::write(const LayoutFile& file, const Then& then) {
+  in_background("Saving " + path_text(file.path()),
+                [this, file, then, project = session_.project()]() -> Then {
+                  LayoutFile saved = file;
+                  saved.save(project);
+                  return [this, saved, then, project] {
+                    if (is_copy_of(project, session_.project())) session_.changes.mark_saved();
+                    session_.notices.say("Saved " + path_text(saved.path()));
+                    settings_.remember(saved.path());
+                    if (file_ && file_->path() != saved.path()) ++copies_;
+                    file_ = saved;
+                    if (!copier_.busy()) drop_copy();
+                    if (then) then();
+                  };
+                });
 }
 
 void Files::save(const Then& then) {

@@ -23,7 +23,8 @@ class Files {
         prompts_(prompts),
         settings_(settings),
         recovery_folder_(std::move(recovery_folder)),
-        copier_(patience) {}
+        copier_(patience),
+        worker_(patience) {}
 
   [[nodiscard]] std::string name() const;
   /// The file that the document was opened from, saved to or imported from; empty for none.
@@ -38,13 +39,18 @@ class Files {
   void begin_new(Layout layout);
   void browse_and_open(const std::string& title);
   void open(const Path& path);
-  /// Throws Error. It asks only about two items with one id.
+  /// At once, where `open` reads on another thread. Throws Error. It asks only about two items with one id.
   void load(const Path& path);
   void save(const Then& then = {});
   void save_as(const Then& then = {});
   void quit();
   /// Asks for a file that is not the document's, and before one is replaced.
   void browse(FilePrompt prompt);
+
+  /// Call every frame.
+  void poll() { worker_.poll(); }
+  /// Whether a file is being read or written.
+  [[nodiscard]] bool busy() const { return worker_.busy(); }
 
   /// Asks about work that a crashed editor left. False if there is none.
   bool offer_recovery();
@@ -55,9 +61,14 @@ class Files {
  private:
   /// Runs `then` once unsaved work has been saved or given up.
   void guard(const std::string& doing, const Then& then);
-  void load(const Path& path, Twins twins);
+  /// `work` may throw Error, which becomes a notice.
+  void in_background(const std::string& notice, std::function<Then()> work);
+  /// For any thread. Throws Error. What it gives takes the file into the editor.
+  Then read(const Path& path, Twins twins, const Preparer& paint);
+  void read_in_background(const Path& path, Twins twins);
+  void take(Project project, const LayoutFile& file, Twins twins, std::vector<std::string> warnings);
   void adopt(Project project, std::optional<LayoutFile> file, const std::string& label);
-  void write(LayoutFile file, const Then& then);
+  void write(const LayoutFile& file, const Then& then);
   void recover(RecoverySlot slot);
   void drop_copy();
   [[nodiscard]] bool at_risk() const;
@@ -77,6 +88,7 @@ class Files {
   int copies_ = 0;
   bool quitting_ = false;
   Worker copier_;
+  Worker worker_;
 };
 
 }  // namespace warren::ui

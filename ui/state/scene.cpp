@@ -134,20 +134,27 @@ const Places& Scene::landmarks() {
   });
 }
 
-void Scene::prepare() {
-  tiles();
-  metrics();
-  problems();
-  inventory();
-  badges();
-}
-
 Selection Scene::item_at(Point tile) {
   if (const auto markers = within(tile_rect(tile)).markers; !markers.empty())
     return {.markers = {layout().markers[markers[0]].id}};
   if (const Id door = tiles().door(tile)) return {.doors = {door}};
   if (const Id room = tiles().room(tile)) return {.rooms = {room}};
   return {};
+}
+
+std::shared_ptr<Scene> prepared_scene(std::shared_ptr<const Layout> layout, const Preparer& paint) {
+  auto scene = std::make_shared<Scene>(std::move(layout));
+  scene->tiles();
+  scene->metrics();
+  scene->problems();
+  scene->inventory();
+  scene->badges();
+  if (paint) paint(*scene);
+  return scene;
+}
+
+bool is_large(const Plan& plan) {
+  return plan.rooms.size() > 1000;
 }
 
 Scene& SceneCache::of(const Document& document) {

@@ -72,8 +72,6 @@ class Scene {
   Places within(Rect area);
   /// Rooms with a role, locks and keys: what is shown however far out the view is. At most a few hundred.
   const Places& landmarks();
-  /// Works out now what every frame will ask for.
-  void prepare();
 
   /// The marker, door or room on a tile, in that order of preference; empty on bare wall or earth.
   Selection item_at(Point tile);
@@ -105,6 +103,12 @@ class Scene {
 
 /// Readies a scene for drawing. It runs on another thread, so it holds copies of what it needs.
 using Preparer = std::function<void(Scene&)>;
+
+/// For another thread: a scene with all worked out that the next frame will ask for. `paint` may be empty.
+std::shared_ptr<Scene> prepared_scene(std::shared_ptr<const Layout> layout, const Preparer& paint);
+
+/// Such a map is drawn as a picture from afar, and its scenes take too long to work out within a frame.
+bool is_large(const Plan& plan);
 
 /// Keeps the scenes of the committed layout and of the preview, so that a cancelled gesture costs nothing.
 class SceneCache {

@@ -86,6 +86,7 @@ void Session::set_favourite(const Seed& seed, bool starred) {
 }
 
 void Session::set_tileset(const std::string& label, const std::function<Tileset()>& make) {
+  changes.settle();
   notices.attempt([&] {
     Tileset made = make();
     made.floors_own = has_own_tileset(layout());
