@@ -41,9 +41,11 @@ Contender tcod_bsp(int width, int height, int rooms);
 
 void memory();
 void generators();
+void scaling();
 /// Those in some files, or else the presets.
 void flows(const std::vector<std::string_view>& paths);
 void frames();
+void stalls();
 void tiles();
 void floors();
 void idle();

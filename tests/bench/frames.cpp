@@ -17,6 +17,7 @@
 #include "tests/support/fixtures.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/workspace.hpp"
+#include "warren/file.hpp"
 
 namespace warren::bench {
 namespace {
@@ -101,6 +102,56 @@ class Stand {
     }
   }
 
+  void stalls(const Path& file) {
+    open("digger");
+    usual_ = frame_time([](int) {});
+    open(filled_map);
+    save_project(session_.project(), file);
+    editor_.files.load(file);
+    const auto any_room = [&](int round) { return session_.layout().rooms[100 + round].id; };
+    longest("setting a role", [&](int round) {
+      session_.changes.edit("Role",
+                            [&](Layout l) { return set_role(std::move(l), {any_room(round)}, "shrine"); });
+    });
+    longest("deleting a room", [&](int round) {
+      session_.changes.edit("Delete",
+                            [&](Layout l) { return remove_items(std::move(l), {{any_room(round)}}); });
+    });
+    longest("moving a room", [&](int round) {
+      session_.changes.edit("Move", [&](Layout l) {
+        return move_items(std::move(l), {{any_room(round + 50)}}, {1000 + 40 * round, 0});
+      });
+    });
+    if (session_.document().position() < 10)
+      fail("The edits were refused: {}", session_.notices.current.text);
+    longest("undo", [&](int) { session_.go_to(session_.document().position() - 1); });
+    longest("saving", [&](int) { editor_.files.save(); });
+    longest("opening", [&](int) { editor_.files.open(file); });
+  }
+
+  void explore() {
+    editor_.tab = ui::Tab::explore;
+    for (const Generator* generator : warren::generators()) {
+      open(generator->name);
+      std::vector<double> counts;
+      for (int move = 0; move < 41; ++move) {
+        session_.recipes.preview_param({"Slider", 1}, generator->name == "flow" ? "corridors" : "locks",
+                                       std::to_string(1 - move % 2));
+        int frames = 0;
+        do {
+          draw_();
+        } while (++frames < 1000 && !workspace_.explore_tab().filled());
+        counts.push_back(frames);
+      }
+      session_.changes.cancel();
+      report(
+          fmt::format("`{}`: frames until Explore's screen is full", generator->name),
+          fmt::format("the median of {} slider moves; at most {}", counts.size(), std::ranges::max(counts)),
+          median(counts), Aim::at_most, 3);
+    }
+    editor_.tab = ui::Tab::map;
+  }
+
   void first_person() {
     const auto walk_in = [&](std::string_view words) {
       open(words);
@@ -126,7 +177,7 @@ class Stand {
   static float sway(int frame) { return std::sin(static_cast<float>(frame) / 5); }
 
   void rest() {
-    for (int quiet = 0; quiet < 10; quiet = session_.busy() || editor_.view.camera.gliding() ? 0 : quiet + 1)
+    for (int quiet = 0; quiet < 10; quiet = editor_.busy() || editor_.view.camera.gliding() ? 0 : quiet + 1)
       draw_();
   }
 
@@ -157,6 +208,27 @@ class Stand {
     report(fmt::format("1000×1000 frame{}, {}", editor_.settings.tiles ? " in tiles" : "", doing),
            fmt::format("{}, against {} for the default map", duration_text(seconds), duration_text(usual_)),
            seconds / usual_, Aim::at_most, 3);
+  }
+
+  /// The longest frame from the start of some work until all is quiet: the median of five rounds.
+  void longest(std::string_view doing, const std::function<void(int)>& work) {
+    std::vector<double> rounds;
+    for (int round = 0; round < 5; ++round) {
+      rest();
+      double worst = 0;
+      double began = now();
+      work(round);
+      for (int quiet = 0; quiet < 3; quiet = editor_.busy() ? 0 : quiet + 1) {
+        draw_();
+        const double ended = now();
+        worst = std::max(worst, ended - std::exchange(began, ended));
+      }
+      rounds.push_back(worst);
+    }
+    report(fmt::format("1000×1000, the longest frame of {}", doing),
+           fmt::format("{}, against {} for a frame of the default map", duration_text(median(rounds)),
+                       duration_text(usual_)),
+           median(rounds) / usual_, Aim::at_most, 3);
   }
 
   void hold(ImVec2 at, bool down) {
@@ -218,6 +290,14 @@ void frames() {
     stand.sliders();
     stand.maps(false);
     stand.first_person();
+  });
+}
+
+void stalls() {
+  const test::Scratch folder;
+  in_window([&](Stand& stand) {
+    stand.stalls(folder / "map.json");
+    stand.explore();
   });
 }
 

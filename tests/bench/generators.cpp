@@ -6,22 +6,24 @@
 #include <memory>
 
 #include "authoring/explore/seeds.hpp"
+#include "authoring/flow/dot.hpp"
 #include "core/generate/steps.hpp"
 #include "core/model/plan.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/support/fixtures.hpp"
 #include "warren/generate.hpp"
+#include "warren/project.hpp"
+#include "warren/tiles.hpp"
 
 namespace warren::bench {
 namespace {
 
 using test::recipe;
 
-/// A finished layout with its metrics.
+/// A finished layout with its metrics, as Explore and `survey` make it.
 Contender warren(std::string_view words) {
-  return timed([own = std::make_shared<Recipe>(recipe(words))](std::uint64_t seed) {
-    own->seed = Seed(seed);
-    return measure(generate(*own)).rooms;
+  return timed([prepared = std::make_shared<PreparedRecipe>(recipe(words))](std::uint64_t seed) {
+    return measure(prepared->generate(Seed(seed), {.bare = true})).rooms;
   });
 }
 
@@ -34,11 +36,29 @@ std::string text(std::string_view a, Cost a_cost, std::string_view b, Cost b_cos
 }
 
 void against_peers() {
-  const auto small =
-      race({warren("digger classic width=80 height=50"), rot_digger(80, 50, 20), tcod_bsp(80, 50, 20)});
-  report("80×50: times as fast as rot.js", text("Warren", small[0], "rot.js", small[1]),
-         small[1].seconds / small[0].seconds, Aim::at_least, 200);
-  report("80×50: times as fast as BSP", text("libtcod", small[2]), small[2].seconds / small[0].seconds,
+  const std::vector<std::pair<std::string, int>> aims{{"digger classic width=80 height=50", 280},
+                                                      {"digger", 60},
+                                                      {"digger furnished", 24},
+                                                      {"floorplan furnished", 24},
+                                                      {"walk", 244},
+                                                      {"floorplan", 150},
+                                                      {"deck", 96},
+                                                      {"cave", 0},
+                                                      {"flow", 0}};
+  std::vector<Contender> contenders;
+  contenders.reserve(aims.size() + 2);
+  for (const auto& [words, aim] : aims) contenders.push_back(warren(words));
+  contenders.push_back(rot_digger(80, 50, 20));
+  contenders.push_back(tcod_bsp(80, 50, 20));
+  const auto small = race(contenders);
+  const Cost unit = small[aims.size()];
+  for (int i = 0; const auto& [words, aim] : aims) {
+    const Cost cost = small[i++];
+    report(fmt::format("`{}`: seeds in the time of rot.js's map", words),
+           text("Warren", cost, "rot.js", unit), unit.seconds / cost.seconds,
+           aim > 0 ? Aim::at_least : Aim::none, aim);
+  }
+  report("libtcod's BSP: the same", text("libtcod", small.back()), unit.seconds / small.back().seconds,
          Aim::none);
 
   const auto full = race({warren("digger packed"), rot_digger(100, 100, 0), warren(filled_map)});
@@ -60,7 +80,7 @@ void caves() {
          costs[2].seconds / 1e6 / (costs[0].seconds / 4000), Aim::at_most, 3);
 }
 
-void scaling() {
+void small_scaling() {
   struct Pair {
     const char* generator;
     const char* few;
@@ -83,6 +103,43 @@ void scaling() {
            text("took", costs[0], "then", costs[1]), costs[1].seconds / costs[0].seconds, Aim::at_most,
            target);
   }
+}
+
+void compare_growth(std::string_view work, Contender few, Contender many) {
+  const auto costs = race({std::move(few), std::move(many)});
+  report(fmt::format("{}: time for ten times the rooms", work), text("took", costs[0], "then", costs[1]),
+         costs[1].seconds / costs[0].seconds, Aim::at_most, 20);
+}
+
+/// `{1}` in the words is one for every 20 rooms.
+std::string on_largest(const char* words, int rooms) {
+  return fmt::format(fmt::runtime(std::string(words) + " width=2048 height=2048 rooms={0}"), rooms,
+                     rooms / 20);
+}
+
+/// A chain of rooms with a side room on every other one.
+Contender long_flow(int nodes) {
+  std::string dot = "graph { n0 [role=start]; ";
+  for (int node = 1; node < nodes; ++node) dot += fmt::format("n{} -- n{}; ", (node - 1) / 2 * 2, node);
+  std::vector<std::string> warnings;
+  Recipe made = make_recipe("flow");
+  made.flow = parse_dot(dot + "}", warnings);
+  return timed([prepared = std::make_shared<PreparedRecipe>(made)](std::uint64_t seed) {
+    return measure(prepared->generate(Seed(seed), {.bare = true})).rooms;
+  });
+}
+
+Contender floors_of(int floors) {
+  return timed([floors, project = test::run_of("digger", floors)](std::uint64_t seed) {
+    const Project made = generate_project(project, Seed(seed));
+    return measure(made[floors - 1]).rooms * floors;
+  });
+}
+
+Contender in_tiles(int rooms) {
+  return timed([rooms, layout = generate(recipe(on_largest("digger", rooms)))](std::uint64_t) {
+    return tile_layers(layout, tileset_of(layout)).layers.empty() ? 0 : rooms;
+  });
 }
 
 void survey() {
@@ -125,8 +182,21 @@ void memory() {
 void generators() {
   against_peers();
   caves();
-  scaling();
   survey();
+}
+
+void scaling() {
+  small_scaling();
+  for (const char* words :
+       {"digger", "digger loops={1}", "digger rules.treasure.count={1} rules.treasure.locked=on",
+        "digger loops={1} rules.treasure.count={1} rules.treasure.locked=on", "digger locks=50",
+        "digger rules.secret.count={1}", "digger round_room_chance=0.5 passage_width=2", "digger furnished",
+        "cave"})
+    compare_growth(fmt::format("`{}`", fmt::format(fmt::runtime(words), 0, "N/20")),
+                   warren(on_largest(words, 1000)), warren(on_largest(words, 10'000)));
+  compare_growth("`flow`", long_flow(50), long_flow(500));
+  compare_growth("floors", floors_of(10), floors_of(100));
+  compare_growth("tiles", in_tiles(1000), in_tiles(10'000));
 }
 
 }  // namespace warren::bench

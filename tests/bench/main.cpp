@@ -70,13 +70,16 @@ int main(int argc, char** argv) {
                          [](std::string_view word) { return word.find('.') != std::string_view::npos; });
     if (!graphs.empty()) asked.emplace_back("flows");
     std::vector<std::pair<std::string_view, std::function<void()>>> parts{
-        {"memory", memory}, {"generators", generators}, {"flows", [&] { flows(graphs); }},
-        {"frames", frames}, {"tiles", tiles},           {"floors", floors},
+        {"memory", memory},   {"generators", generators},
+        {"scaling", scaling}, {"flows", [&] { flows(graphs); }},
+        {"frames", frames},   {"stalls", stalls},
+        {"tiles", tiles},     {"floors", floors},
         {"idle", idle}};
     if (!asked.empty())
       std::erase_if(parts, [&](const auto& part) { return std::ranges::count(asked, part.first) == 0; });
     if (parts.empty())
-      throw std::runtime_error("The parts are memory, generators, flows, frames, tiles, floors and idle.");
+      throw std::runtime_error(
+          "The parts are memory, generators, scaling, flows, frames, stalls, tiles, floors and idle.");
     fmt::print("| work | measured | result | target |\n| --- | --- | --- | --- |\n");
     for (const auto& [name, run] : parts) run();
     return 0;
