@@ -15,6 +15,7 @@
 #include "core/model/plan.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/support/fixtures.hpp"
+#include "ui/actions/commands.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/workspace.hpp"
 #include "warren/file.hpp"
@@ -114,14 +115,15 @@ class Stand {
                             [&](Layout l) { return set_role(std::move(l), {any_room(round)}, "shrine"); });
     });
     longest("deleting a room", [&](int round) {
-      session_.changes.edit("Delete",
-                            [&](Layout l) { return remove_items(std::move(l), {{any_room(round)}}); });
+      session_.selection = {{any_room(round)}};
+      ui::delete_selection(editor_);
     });
     longest("moving a room", [&](int round) {
-      session_.changes.edit("Move", [&](Layout l) {
-        return move_items(std::move(l), {{any_room(round + 50)}}, {1000 + 40 * round, 0});
+      session_.changes.rearrange("Move", [room = any_room(round + 50), round](Layout l) {
+        return move_items(std::move(l), {{room}}, {1000 + 40 * round, 0});
       });
     });
+    rest();
     if (session_.document().position() < 10)
       fail("The edits were refused: {}", session_.notices.current.text);
     longest("undo", [&](int) { session_.go_to(session_.document().position() - 1); });

@@ -7,6 +7,7 @@
 #include "core/model/plan.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/ui/driver.hpp"
+#include "ui/actions/commands.hpp"
 #include "ui/state/wording.hpp"
 #include "warren/file.hpp"
 #include "warren/generate.hpp"
@@ -156,6 +157,12 @@ TEST_CASE("on a large map an edit and its undo land with their scene, and keys w
   while (app.session().busy()) app.session().poll();
   CHECK(find_item(app.layout().rooms, 5) == nullptr);
   CHECK(app.session().scene().picture.image);
+
+  app.session().selection = {{6}};
+  ui::delete_selection(app.editor());
+  CHECK(find_item(app.layout().rooms, 6) != nullptr);
+  app.await();
+  CHECK(find_item(app.layout().rooms, 6) == nullptr);
 
   // Changes that follow each other within a frame all land, in order.
   app.session().set_favourite(Seed(3), true);

@@ -25,13 +25,13 @@ Point grid_step(const Editor& editor) {
   return lattice != nullptr ? pitch(*lattice) : Point{1, 1};
 }
 
-/// Edits the selection, under a label such as "Delete room 7".
+/// Edits the selection, under a label such as "Delete room 7". `change` holds copies of what it needs.
 template <class Change>
 void edit_selection(Editor& editor, std::string_view verb, Change change) {
   Session& session = editor.active();
   const Selection items = session.selection;
-  session.changes.edit(fmt::format("{} {}", verb, selection_text(session.layout(), items)),
-                       [&](Layout layout) { return change(std::move(layout), items); });
+  session.changes.rearrange(fmt::format("{} {}", verb, selection_text(session.layout(), items)),
+                            [items, change](Layout layout) { return change(std::move(layout), items); });
 }
 
 }  // namespace
@@ -115,18 +115,18 @@ void cut(Editor& editor) {
 void paste(Editor& editor) {
   const std::string text = editor.platform.clipboard.get();
   const Point near = editor.active_view().hovered.value_or(middle(editor.active_view().camera.visible()));
-  editor.active().changes.edit("Paste", [&](Layout layout) {
+  editor.active().changes.rearrange("Paste", [text, near, grid = grid_step(editor)](Layout layout) {
     if (text.find("warren-layout") == std::string::npos) fail("The clipboard holds no rooms or markers.");
-    return paste_items(std::move(layout), parse_layout(text), near, grid_step(editor));
+    return paste_items(std::move(layout), parse_layout(text), near, grid);
   });
 }
 
 void duplicate(Editor& editor) {
-  edit_selection(editor, "Duplicate", [&](Layout layout, const Selection& items) {
+  edit_selection(editor, "Duplicate", [grid = grid_step(editor)](Layout layout, const Selection& items) {
     const Layout copied = copy_items(layout, items);
     return paste_items(std::move(layout), copied,
                        middle(copied.rooms.empty() ? selection_bounds(copied, items) : floor_bounds(copied)),
-                       grid_step(editor));
+                       grid);
   });
 }
 
@@ -151,13 +151,13 @@ void select_alike(Editor& editor) {
 
 void nudge(Editor& editor, Point direction) {
   const Point step = editor.active().selection.rooms.empty() ? Point{1, 1} : grid_step(editor);
-  edit_selection(editor, "Move", [&](Layout layout, const Selection& items) {
+  edit_selection(editor, "Move", [=](Layout layout, const Selection& items) {
     return move_items(std::move(layout), items, {direction.x * step.x, direction.y * step.y});
   });
 }
 
 void turn_selection(Editor& editor, const std::string& label, Turn turn) {
-  edit_selection(editor, label.substr(0, label.find(' ')), [&](Layout layout, const Selection& items) {
+  edit_selection(editor, label.substr(0, label.find(' ')), [turn](Layout layout, const Selection& items) {
     return move_items(std::move(layout), items, {}, turn);
   });
 }
@@ -178,7 +178,7 @@ bool selection_pinned(const Session& session) {
 
 void toggle_pins(Editor& editor) {
   const bool pin = !selection_pinned(editor.active());
-  edit_selection(editor, pin ? "Pin" : "Release", [&](Layout layout, const Selection& items) {
+  edit_selection(editor, pin ? "Pin" : "Release", [pin](Layout layout, const Selection& items) {
     return set_pinned(std::move(layout), items.rooms, pin);
   });
 }

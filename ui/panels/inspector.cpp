@@ -54,11 +54,11 @@ void room_fields(const MapPanel& panel, const Room& room) {
   const Id id = room.id;
   const Rect box = bounds(room.rects);
   if (const auto to = pair_field(session, "Position", "x", "y", corner(box))) {
-    session.changes.edit("Move " + mention(session.layout(), id),
-                         [&](Layout l) { return move_items(std::move(l), {{id}}, *to - corner(box)); });
+    session.changes.rearrange("Move " + mention(session.layout(), id),
+                              [=](Layout l) { return move_items(std::move(l), {{id}}, *to - corner(box)); });
   }
   if (const auto size = pair_field(session, "Size", "w", "h", {box.w, box.h})) {
-    session.changes.edit("Resize " + mention(session.layout(), id), [&](Layout l) {
+    session.changes.rearrange("Resize " + mention(session.layout(), id), [=](Layout l) {
       return resize_room(std::move(l), id, {box.x, box.y, size->x, size->y});
     });
   }

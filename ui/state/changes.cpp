@@ -134,6 +134,16 @@ bool Changes::edit(const std::string& label, const EditFunction& function) {
       label, [&](Project project, int floor) { return by_hand(std::move(project), floor, function); });
 }
 
+void Changes::rearrange(const std::string& label, EditFunction function) {
+  if (!is_large(document_.layout())) {
+    edit(label, function);
+    return;
+  }
+  finish();
+  preview_drag(label, std::move(function));
+  finish();
+}
+
 bool Changes::edit_project(const std::string& label,
                            const std::function<Outcome(Project, int floor)>& function) {
   finish();

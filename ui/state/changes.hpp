@@ -67,6 +67,8 @@ class Changes {
   void preview_drag(const Gesture& gesture, EditFunction function);
   void preview_edit(const Gesture& gesture, const EditFunction& function);
   bool edit(const std::string& label, const EditFunction& function);
+  /// For one that refits doors and corridors, which on a large map is done on the other thread.
+  void rearrange(const std::string& label, EditFunction function);
   /// For an edit that reaches other floors.
   bool edit_project(const std::string& label, const std::function<Outcome(Project, int floor)>& function);
   /// Changes something other than the map, such as a star. Allowed while frozen or playing back.
