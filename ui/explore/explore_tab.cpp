@@ -154,7 +154,10 @@ void ExploreTab::draw(ImRect where) {
   recipe.seed = Seed();
   recipe.keep = take_pins(session.layout());
   const int round = exploration_.round();
-  exploration_.update(recipe, seeds_);
+  // The first pictures come before the bulk of the survey, which would take every core from them.
+  constexpr std::uint64_t first_seeds = 48;
+  pictures_first_ = recipe != exploration_.recipe() || (pictures_first_ && thumbnails_.pending());
+  exploration_.update(recipe, pictures_first_ ? std::min(seeds_, first_seeds) : seeds_);
   // The pictures that the designer aimed at are gone.
   stale_click_ = click_ended_entry() && (stale_click_ || round != exploration_.round());
 
@@ -171,7 +174,7 @@ void ExploreTab::draw(ImRect where) {
               true);
   histograms();
   end_panel();
-  busy_ = exploration_.busy() || thumbnails_.pending();
+  busy_ = exploration_.busy() || thumbnails_.pending() || pictures_first_;
   panel_.banners.draw({where.Min, {split, where.Max.y}}, true);
 }
 

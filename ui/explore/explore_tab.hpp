@@ -42,6 +42,7 @@ class ExploreTab : public TabView {
   std::array<std::size_t, 2> plotted_;
   int drag_from_ = 0;
 
+  bool pictures_first_ = false;
   Thumbnails thumbnails_;
 };
 
