@@ -155,7 +155,9 @@ std::pair<CLI::App*, CLI::App*> add_deck(CLI::App& app, DeckOptions& options, bo
 /// `warren genrate walk` is a mistyped command, not a file and a stray word.
 void refuse_mistyped_command(const CLI::App& app, const std::string& word) {
   std::error_code ignored;
-  if (word.find_first_of("./\\") != std::string::npos || std::filesystem::exists(word, ignored)) return;
+  if (word.find_first_of("./\\") != std::string::npos ||
+      std::filesystem::exists(path_from_utf8(word), ignored))
+    return;
   std::vector<std::string> commands;
   for (const CLI::App* command : app.get_subcommands({})) commands.push_back(command->get_name());
   if (std::ranges::count(commands, word) > 0 || word.starts_with('-')) return;
@@ -164,7 +166,7 @@ void refuse_mistyped_command(const CLI::App& app, const std::string& word) {
 
 }  // namespace
 
-int run(int argc, char** argv) {
+int run(const std::vector<std::string>& arguments) {
   CLI::App app("Warren: an editor for procedural dungeon layouts.\nWith no subcommand, it opens the window.",
                "warren");
   app.set_version_flag("--version", "warren " WARREN_VERSION);
@@ -209,9 +211,10 @@ int run(int argc, char** argv) {
   DeckOptions deck_options;
   const auto [odds, design] = add_deck(app, deck_options, json);
 
-  if (argc > 1) refuse_mistyped_command(app, argv[1]);
+  if (arguments.size() > 1) refuse_mistyped_command(app, arguments[1]);
   try {
-    app.parse(argc, argv);
+    // CLI11 takes them last first.
+    app.parse(std::vector(arguments.rbegin(), arguments.rend() - (arguments.empty() ? 0 : 1)));
   } catch (const CLI::ParseError& error) {
     if (error.get_exit_code() == 0) return app.exit(error);
     const auto commands = app.get_subcommands();

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "core/io/system.hpp"
 
@@ -19,10 +20,20 @@ Path settings_folder();
 /// Warren's folder for recovery copies. It may not exist yet.
 Path state_folder();
 
-bool errors_go_to_a_terminal();
+/// A file or folder that came with Warren, wherever this build or installation has it.
+std::optional<Path> bundled(const Path& name);
+/// Empty if the system does not tell.
+Path program_file();
 
-/// Makes a write past the process's file size limit fail like a full disk, not end the program.
-void survive_write_limits();
+/// As UTF-8, with the program's name first.
+std::vector<std::string> arguments(int argc, char** argv);
+bool errors_go_to_a_terminal();
+/// Shows a message in a box, if the program was started with no standard error.
+void alert_if_unseen(std::string_view message) noexcept;
+
+/// Makes standard output pass bytes as they are, and a write past the process's file size limit fail like a
+/// full disk.
+void prepare_process();
 
 /// A claim on a file that ends when its holder does, however that ends.
 class FileLock {

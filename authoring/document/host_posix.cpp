@@ -3,6 +3,9 @@
 #include <fcntl.h>
 #include <sys/file.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
 
 #include <csignal>
 #include <cstdlib>
@@ -41,11 +44,30 @@ Path state_folder() {
   return user_folder("XDG_STATE_HOME", ".local/state");
 }
 
+Path program_file() {
+  std::string name = "/proc/self/exe";
+#ifdef __APPLE__
+  uint32_t size = 0;
+  _NSGetExecutablePath(nullptr, &size);
+  name.resize(size);
+  _NSGetExecutablePath(name.data(), &size);
+#endif
+  std::error_code ignored;
+  return std::filesystem::canonical(name.c_str(), ignored);
+}
+
+std::vector<std::string> arguments(int argc, char** argv) {
+  return {argv, argv + argc};
+}
+
+// A desktop keeps standard error in its log.
+void alert_if_unseen(std::string_view /*message*/) noexcept {}
+
 bool errors_go_to_a_terminal() {
   return ::isatty(STDERR_FILENO) == 1;
 }
 
-void survive_write_limits() {
+void prepare_process() {
   std::ignore = std::signal(SIGXFSZ, SIG_IGN);
 }
 

@@ -22,6 +22,19 @@ bool fill(HANDLE file, std::string_view bytes) {
   return done;
 }
 
+/// A virus scanner or an indexer holds a new file open for a moment, so this tries for about two seconds.
+bool replace_file(const Path& from, const Path& to) {
+  for (DWORD pause = 2;; pause *= 2) {
+    if (MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) != 0)
+      return true;
+    const DWORD cause = GetLastError();
+    if (pause > 1024 ||
+        (cause != ERROR_ACCESS_DENIED && cause != ERROR_SHARING_VIOLATION && cause != ERROR_LOCK_VIOLATION))
+      return false;
+    Sleep(pause);
+  }
+}
+
 std::error_code last_error() {
   return {static_cast<int>(GetLastError()), std::system_category()};
 }
@@ -40,9 +53,7 @@ void write_file(const Path& path, std::string_view bytes) {
         CreateFileW(aside.c_str(), GENERIC_WRITE, 0, nullptr, CREATE_NEW, FILE_ATTRIBUTE_NORMAL, nullptr);
     if (file == INVALID_HANDLE_VALUE && GetLastError() == ERROR_FILE_EXISTS) continue;
     if (file == INVALID_HANDLE_VALUE) fail_to("write", path, last_error());
-    if (fill(file, bytes) &&
-        MoveFileExW(aside.c_str(), target.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) != 0)
-      return;
+    if (fill(file, bytes) && replace_file(aside, target)) return;
     const std::error_code cause = last_error();
     DeleteFileW(aside.c_str());
     fail_to("write", path, cause);

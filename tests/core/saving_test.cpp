@@ -41,7 +41,7 @@ TEST_CASE("A save that runs out of space leaves the old file whole") {
   const Scratch folder;
   write_file(folder / "a.json", "old");
   const Layout layout = generate(recipe("digger"));
-  survive_write_limits();
+  prepare_process();
   rlimit before{};
   getrlimit(RLIMIT_FSIZE, &before);
   const rlimit small{100, before.rlim_max};
