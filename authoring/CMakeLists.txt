@@ -7,9 +7,9 @@ target_link_libraries(warren_authoring PUBLIC warren_core PRIVATE fmt::fmt Threa
 # A target of its own, so that the tests of all else need neither cairo nor Graphviz.
 if(WARREN_EDITOR)
   add_library(warren_export STATIC)
-  warren_sources(warren_export export flow art)
+  warren_sources(warren_export export flow art fonts)
   warren_optimise_lightly(warren_export)
   target_link_libraries(warren_export PUBLIC warren_authoring
                         PRIVATE fmt::fmt nlohmann_json::nlohmann_json warren_pugixml PkgConfig::WARREN_pango
-                                PkgConfig::WARREN_cgraph PNG::PNG ZLIB::ZLIB warren_zstd)
+                                PkgConfig::WARREN_cgraph Fontconfig::Fontconfig PNG::PNG ZLIB::ZLIB warren_zstd)
 endif()

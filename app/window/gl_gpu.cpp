@@ -1,9 +1,9 @@
 #include "app/window/gl_gpu.hpp"
 
-#include <glad/gl.h>
-
 #include <algorithm>
 #include <bit>
+
+#include "app/window/opengl.hpp"
 
 namespace warren {
 namespace {

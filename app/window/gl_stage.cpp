@@ -1,12 +1,12 @@
 #include "app/window/gl_stage.hpp"
 
-#include <glad/gl.h>
-
 #include <array>
 #include <bit>
 #include <cstddef>
 
 #include "core/base/fail.hpp"
+
+#include "app/window/opengl.hpp"
 
 namespace warren {
 namespace {

@@ -1,9 +1,5 @@
 #include "app/window/window.hpp"
 
-#include <glad/gl.h>
-// After glad, which takes the place of the system's OpenGL header.
-#include <GLFW/glfw3.h>
-
 #include <algorithm>
 #include <cfloat>
 #include <map>
@@ -12,15 +8,10 @@
 
 #include "app/window/gl_gpu.hpp"
 #include "app/window/keyboard.hpp"
+#include "app/window/opengl.hpp"
 #include "authoring/document/host.hpp"
 #include "core/base/fail.hpp"
 #include "ui/workspace.hpp"
-// After the interface, which sets ImGui up before its header is first read.
-#if __has_include(<backends/imgui_impl_opengl3.h>)
-#include <backends/imgui_impl_opengl3.h>
-#else
-#include <imgui_impl_opengl3.h>
-#endif
 
 namespace warren {
 namespace {
@@ -64,11 +55,11 @@ class Window {
     };
     editor_.platform.walking_keys = caps_at("WASD");
 
-    ImGui_ImplOpenGL3_Init("#version 330 core");
+    start_renderer();
   }
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
-  ~Window() { ImGui_ImplOpenGL3_Shutdown(); }
+  ~Window() { stop_renderer(); }
 
   void run() {
     // Without a vertical blank to wait for, as under software rendering, this sets the pace.
@@ -120,13 +111,13 @@ class Window {
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Warren");
-    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "warren");
+    hint_app_id("warren");
     const ui::Settings& settings = editor_.settings;
     window_ = glfwCreateWindow(settings.window_width, settings.window_height, "Warren", nullptr, nullptr);
     if (window_ == nullptr)
       fail("Cannot open a window with OpenGL 3.3 ({}). {}", glfw_trouble(), without_window);
     glfwMakeContextCurrent(window_);
-    if (gladLoadGL(glfwGetProcAddress) == 0) fail("Cannot load OpenGL for the window. {}", without_window);
+    if (!load_opengl()) fail("Cannot load OpenGL for the window. {}", without_window);
     glfwSwapInterval(1);
 
     const float scale = monitor_scale() / density();
@@ -211,17 +202,12 @@ class Window {
       density_ = density();
       remember_size();
     }
-    const bool new_fonts = workspace_.prepare(monitor_scale());
-    ImGui_ImplOpenGL3_NewFrame();
-    if (new_fonts) {
-      ImGui_ImplOpenGL3_DestroyFontsTexture();
-      ImGui_ImplOpenGL3_CreateFontsTexture();
-    }
+    begin_render(workspace_.prepare(monitor_scale()));
     gpu_.sweep();
     workspace_.frame(size_, seconds, gpu_);
     glViewport(0, 0, width, height);
     glClear(GL_COLOR_BUFFER_BIT);
-    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    render_interface();
     glfwSwapBuffers(window_);
     show_cursor();
     if (std::string title = editor_.files.window_title(); title != title_) {

@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <numbers>
 
+#include "authoring/fonts/font_files.hpp"
+#include "authoring/looks/icons.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 
@@ -17,6 +19,12 @@ namespace {
 constexpr double type_size = 64;
 
 using Target = std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)>;
+
+/// Fontconfig's if there is one, which is not the default on Windows and macOS.
+PangoFontMap* new_font_map() {
+  PangoFontMap* fonts = pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT);
+  return fonts != nullptr ? fonts : pango_cairo_font_map_new();
+}
 
 void require(cairo_status_t status) {
   if (status != CAIRO_STATUS_SUCCESS)
@@ -61,8 +69,9 @@ std::string printable(std::string_view text, bool one_line) {
 }  // namespace
 
 struct Pen::Typesetter {
+  const std::optional<IconFont>& icons = icon_font();
   // A font map must stay on one thread, and the default one would outlive it.
-  PangoFontMap* fonts = pango_cairo_font_map_new();
+  PangoFontMap* fonts = new_font_map();
   PangoContext* context = pango_font_map_create_context(fonts);
   PangoLayout* layout = nullptr;
 
@@ -86,10 +95,19 @@ struct Pen::Typesetter {
   }
 
   /// `wrap` is at `type_size`; 0 is one line.
-  void set(const std::string& text, Face face, double wrap = 0) const {
+  void set(std::string text, Face face, double wrap = 0) const {
+    const IconFont* symbols = face == Face::icons && icons ? &*icons : nullptr;
+    if (std::string_view rest = text; face == Face::icons && !icons && !rest.empty()) {
+      text = std::string(1, icon::stand_in(take_character(rest).value_or(0)));
+      face = Face::bold;
+    }
+    const int weight = symbols != nullptr   ? symbols->weight
+                       : face == Face::bold ? PANGO_WEIGHT_BOLD
+                                            : PANGO_WEIGHT_NORMAL;
     PangoFontDescription* font = pango_font_description_new();
-    pango_font_description_set_family(font, face == Face::icons ? "FontAwesome" : "Inter,sans-serif");
-    pango_font_description_set_weight(font, face == Face::bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+    pango_font_description_set_family(font,
+                                      symbols != nullptr ? symbols->family.c_str() : "Inter,sans-serif");
+    pango_font_description_set_weight(font, static_cast<PangoWeight>(weight));
     pango_font_description_set_style(font, face == Face::italic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL);
     pango_font_description_set_absolute_size(font, type_size * PANGO_SCALE);
     pango_layout_set_font_description(layout, font);

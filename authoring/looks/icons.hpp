@@ -1,6 +1,6 @@
 #pragma once
 
-// Characters of Font Awesome 4.
+// Characters of Font Awesome 4, which later versions also have.
 
 namespace warren::icon {
 
@@ -83,5 +83,11 @@ inline constexpr const char* unlink = "\uf127";
 inline constexpr const char* walker = "\uf183";
 inline constexpr const char* wand = "\uf0d0";
 inline constexpr const char* warning = "\uf071";
+
+inline constexpr char16_t lowest = 0xF000;
+inline constexpr char16_t highest = 0xF2E0;
+
+/// What is drawn for an icon where there is no Font Awesome.
+char stand_in(char32_t icon);
 
 }  // namespace warren::icon

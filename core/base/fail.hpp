@@ -32,12 +32,16 @@ std::string without_marks(std::string_view text);
 template <class... Args>
 [[noreturn]] void fail_with(std::string_view code, fmt::format_string<const Args&...> format,
                             const Args&... args) {
+#if FMT_VERSION >= 100000
+  throw_error(code, format.get(), fmt::make_format_args(args...));
+#else
   throw_error(code, format, fmt::make_format_args(args...));
+#endif
 }
 
 template <class... Args>
 [[noreturn]] void fail(fmt::format_string<const Args&...> format, const Args&... args) {
-  throw_error(code::refused, format, fmt::make_format_args(args...));
+  fail_with(code::refused, format, args...);
 }
 
 /// The same error with some text before its message. Given a code, one that had none takes that.

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "authoring/fonts/font_files.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "tests/support/catch.hpp"
@@ -196,8 +197,9 @@ TEST_CASE("A role, a name, a note and properties are set in the inspector, in an
   CHECK(app.room(3).details == Details{name, "one\ntwo", {{"hp", "12"}, {"property", "\"007\""}}});
   CHECK(app.session().document().label(2) == "Name room 3");
   CHECK(app.session().document().label(3) == "Write a note on room 3");
-  for (const ImWchar character : {u'З', u'地', u'の', u'ñ'})
-    CHECK(ui::font(ui::Font::normal)->FindGlyphNoFallback(character) != nullptr);
+  for (const ImWchar character : {u'З', u'ñ'}) CHECK(ui::has_glyph(ui::font(ui::Font::normal), character));
+  if (!east_asian_font()) throw std::runtime_error("This test needs a font for Chinese and Japanese");
+  for (const ImWchar character : {u'地', u'の'}) CHECK(ui::has_glyph(ui::font(ui::Font::normal), character));
 }
 
 TEST_CASE("A name being typed stays with its room when another is clicked") {

@@ -145,7 +145,7 @@ void Brush::hatch(Rect r, Color color) const {
 }
 
 void draw_icon(ImVec2 centre, const char* icon, Color color, float size) {
-  const ImFont* face = font(size > px(16) ? Font::large : Font::normal);
+  ImFont* face = font(size > px(16) ? Font::large : Font::normal);
   const ImVec2 extent = face->CalcTextSizeA(size, FLT_MAX, 0, icon);
   ImGui::GetWindowDrawList()->AddText(face, size, centre - extent * 0.5F + ImVec2(0.5F, 0.5F), color, icon);
 }

@@ -236,7 +236,7 @@ class CanvasMap {
     const Font face = std::min(box.GetWidth(), box.GetHeight()) >= px(72) ? Font::large
                       : least >= px(26)                                   ? Font::bold
                                                                           : Font::small;
-    const float line = font(face)->FontSize;
+    const float line = size_of(font(face));
     std::string number = settings_.numbers ? scene_.numbers().label(room.id) : "";
     if (overlay_ == Overlay::distance)
       number = scene_.rooms_away()[node] < 0 ? "–" : std::to_string(scene_.rooms_away()[node]);
@@ -244,7 +244,7 @@ class CanvasMap {
     const std::string title =
         room.details.name.empty() && own_role ? capitalized(room.role) : room.details.name;
     const float wrap = box.GetWidth() - px(2);
-    const float small = font(Font::small)->FontSize;
+    const float small = size_of(font(Font::small));
     const float name_lines = std::min(2.0F, std::floor((box.GetHeight() - line + px(4)) / small));
     const std::vector<std::string> name =
         wrap >= px(30) ? lines_of(title, wrap, static_cast<int>(name_lines)) : std::vector<std::string>();

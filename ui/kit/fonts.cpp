@@ -1,14 +1,13 @@
 #include "ui/kit/fonts.hpp"
 
-#include <fontconfig/fontconfig.h>
-
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "authoring/fonts/font_files.hpp"
+#include "authoring/looks/icons.hpp"
 #include "core/base/text.hpp"
 #include "core/io/system.hpp"
 #include "ui/kit/imgui.hpp"
@@ -22,45 +21,32 @@ constexpr ImWchar missing_glyph = 0x25A1;
 // Latin, Greek, Cyrillic and punctuation.
 constexpr std::array<ImWchar, 11> common_ranges{0x20,   0x17F,  0x370,         0x45F,         0x2010, 0x203A,
                                                 0x2190, 0x2193, missing_glyph, missing_glyph, 0};
-constexpr std::array<ImWchar, 3> icon_ranges{0xF000, 0xF2E0, 0};
+constexpr std::array<ImWchar, 3> icon_ranges{icon::lowest, icon::highest, 0};
+constexpr std::array<ImWchar, 5> all_but_icons{1, icon::lowest - 1, icon::highest + 1, 0xFFFF, 0};
+// The star, the square, the file and the circle, which later versions of Font Awesome would fill.
+constexpr std::array<ImWchar, 9> outline_ranges{0xF006, 0xF006, 0xF096, 0xF096, 0xF0F6,
+                                                0xF0F6, 0xF1DB, 0xF1DB, 0};
+constexpr std::array<ImWchar, 11> all_but_outlines{1,      0xF005, 0xF007, 0xF095, 0xF097, 0xF0F5,
+                                                   0xF0F7, 0xF1DA, 0xF1DC, 0xFFFF, 0};
 
 struct Face {
   std::string bytes;
   int index = 0;
 };
 
-/// With `exact`, nothing unless the family itself is installed.
-Face find_face(const char* query, const char* exact = nullptr) {
-  Face face;
-  FcPattern* pattern = FcNameParse(reinterpret_cast<const FcChar8*>(query));
-  FcConfigSubstitute(nullptr, pattern, FcMatchPattern);
-  FcDefaultSubstitute(pattern);
-  FcResult result = FcResultNoMatch;
-  FcPattern* match = FcFontMatch(nullptr, pattern, &result);
-  FcPatternDestroy(pattern);
-  if (match == nullptr) return face;
-  const auto field = [&](const char* name) -> std::string {
-    FcChar8* text = nullptr;
-    return FcPatternGetString(match, name, 0, &text) == FcResultMatch ? reinterpret_cast<const char*>(text)
-                                                                      : "";
-  };
-  const std::string file = exact == nullptr || field(FC_FAMILY) == exact ? field(FC_FILE) : "";
-  FcPatternGetInteger(match, FC_INDEX, 0, &face.index);
-  FcPatternDestroy(match);
-  face.index &= 0xFFFF;  // the rest names an instance of a variable font
-  try {
-    if (file.ends_with(".ttf") || file.ends_with(".otf") || file.ends_with(".ttc"))
-      face.bytes = read_file(file);
-  } catch (const Error&) {
-    return {};  // ImGui's own font stands in
-  }
-  return face;
+/// Empty if there is none, or it cannot be read.
+Face load_face(const std::optional<FontFile>& file) try {
+  return file ? Face{read_file(file->path), file->index} : Face{};
+} catch (const Error&) {
+  return {};
 }
 
 struct Library {
-  Face regular = find_face("Inter,sans\\-serif:weight=80:variable=false");
-  Face bold = find_face("Inter,sans\\-serif:weight=180:variable=false");
-  Face icons = find_face("FontAwesome:fontformat=CFF", "FontAwesome");
+  Face regular = load_face(find_font("Inter,sans\\-serif:weight=80:variable=false"));
+  Face bold = load_face(find_font("Inter,sans\\-serif:weight=180:variable=false"));
+  std::optional<IconFont> icon_files = icon_font();
+  Face icons = icon_files ? load_face(icon_files->file) : Face{};
+  Face outlines = icon_files ? load_face(icon_files->outlines) : Face{};
   Face east_asian;
   std::set<ImWchar> wanted;
   std::vector<ImWchar> wanted_ranges;
@@ -74,32 +60,21 @@ Library& library() {
   return one;
 }
 
-ImFont* add(Face& face, float size, const ImWchar* ranges, bool merge) {
-  if (face.bytes.empty()) return nullptr;
-  ImFontConfig config;
-  config.FontDataOwnedByAtlas = false;
-  config.FontNo = face.index;
-  config.MergeMode = merge;
-  config.OversampleH = ranges == common_ranges.data() ? 2 : 1;
-  config.PixelSnapH = ranges == icon_ranges.data();
-  config.RasterizerMultiply = 1.15F;
-  return ImGui::GetIO().Fonts->AddFontFromMemoryTTF(face.bytes.data(), static_cast<int>(face.bytes.size()),
-                                                    std::round(size), &config, ranges);
-}
-
-ImFont* add_font(Face& face, float size) {
+ImFont* add_with_icons(Face& face, float size) {
   Library& all = library();
-  ImFont* added = add(face, size, common_ranges.data(), false);
-  if (added == nullptr) {
-    ImFontConfig config;
-    config.SizePixels = size * 0.85F;
-    added = ImGui::GetIO().Fonts->AddFontDefault(&config);
-  }
-  add(all.icons, size * 0.86F, icon_ranges.data(), true);
+  // The later versions' icons are larger within their size.
+  const float icon_size = size * (all.outlines.bytes.empty() ? 0.86F : 0.8F);
+  std::vector<FontPart> parts{
+      {&face.bytes, face.index, size, common_ranges.data(), icon_ranges.data(), 2},
+      {&all.outlines.bytes, all.outlines.index, icon_size, outline_ranges.data(), all_but_outlines.data()},
+      {&all.icons.bytes, all.icons.index, icon_size, icon_ranges.data(), all_but_icons.data()}};
   if (!all.wanted.empty()) {
-    add(face, size, all.wanted_ranges.data(), true);
-    add(all.east_asian, size * 1.12F, all.wanted_ranges.data(), true);
+    parts.push_back({&face.bytes, face.index, size, all.wanted_ranges.data(), icon_ranges.data()});
+    parts.push_back({&all.east_asian.bytes, all.east_asian.index, size * 1.12F, all.wanted_ranges.data(),
+                     icon_ranges.data()});
   }
+  ImFont* added = add_font(parts);
+  added->FallbackChar = missing_glyph;
   return added;
 }
 
@@ -135,13 +110,15 @@ bool update_fonts(float scale) {
   for (const ImWchar character : all.wanted)
     all.wanted_ranges.insert(all.wanted_ranges.end(), {character, character});
   all.wanted_ranges.push_back(0);
-  if (!all.wanted.empty() && all.east_asian.bytes.empty())
-    all.east_asian = find_face("Droid Sans Fallback:charset=5730 3042");
+  if (!all.wanted.empty() && all.east_asian.bytes.empty()) all.east_asian = load_face(east_asian_font());
   atlas.Clear();
-  all.fonts = {add_font(all.regular, 16 * scale), add_font(all.bold, 16 * scale),
-               add_font(all.regular, 14 * scale), add_font(all.bold, 22 * scale)};
-  for (ImFont* each : all.fonts) each->FallbackChar = missing_glyph;
-  atlas.Build();
+  all.fonts = {add_with_icons(all.regular, 16 * scale), add_with_icons(all.bold, 16 * scale),
+               add_with_icons(all.regular, 14 * scale), add_with_icons(all.bold, 22 * scale)};
+  finish_fonts();
+  for (ImWchar character = icon::lowest; all.icons.bytes.empty() && character <= icon::highest; ++character) {
+    for (ImFont* each : all.fonts)
+      each->AddRemapChar(character, static_cast<ImWchar>(icon::stand_in(character)));
+  }
   return true;
 }
 

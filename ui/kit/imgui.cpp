@@ -1,6 +1,7 @@
 #include "ui/kit/imgui.hpp"
 
 #include <array>
+#include <cmath>
 #include <utility>
 
 #include "ui/kit/stand_ins.hpp"
@@ -84,19 +85,34 @@ bool escape_pressed() {
 
 #endif
 
+void copy_text(void* clipboard, const char* text) {
+  static_cast<Clipboard*>(clipboard)->set(without_stand_ins(text));
+}
+
+const char* pasted_text(void* clipboard) {
+  static std::string held;
+  held = with_stand_ins(static_cast<Clipboard*>(clipboard)->get()).value_or("");
+  return held.c_str();
+}
+
 }  // namespace
 
 void set_up_input(Clipboard& clipboard) {
   ImGuiIO& io = ImGui::GetIO();
+#if IMGUI_VERSION_NUM < 19110
   io.ClipboardUserData = &clipboard;
-  io.SetClipboardTextFn = [](void* own, const char* text) {
-    static_cast<Clipboard*>(own)->set(without_stand_ins(text));
+  io.SetClipboardTextFn = copy_text;
+  io.GetClipboardTextFn = pasted_text;
+#else
+  ImGuiPlatformIO& platform = ImGui::GetPlatformIO();
+  platform.Platform_ClipboardUserData = &clipboard;
+  platform.Platform_SetClipboardTextFn = [](ImGuiContext* of, const char* text) {
+    copy_text(of->PlatformIO.Platform_ClipboardUserData, text);
   };
-  io.GetClipboardTextFn = [](void* own) {
-    static std::string held;
-    held = with_stand_ins(static_cast<Clipboard*>(own)->get()).value_or("");
-    return held.c_str();
+  platform.Platform_GetClipboardTextFn = [](ImGuiContext* of) {
+    return pasted_text(of->PlatformIO.Platform_ClipboardUserData);
   };
+#endif
   io.ConfigMacOSXBehaviors = false;       // Cmd arrives as Ctrl
   io.ConfigInputTextCursorBlink = false;  // an idle window draws no frames
   name_keys(io);
@@ -119,6 +135,58 @@ void feed(const Event& event) {
     }
   }
 }
+
+ImFont* add_font(const std::vector<FontPart>& parts) {
+  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+  ImFont* added = nullptr;
+  for (const FontPart& part : parts) {
+    ImFontConfig config;
+    if (!part.bytes->empty()) {
+      config.FontDataOwnedByAtlas = false;
+      config.FontNo = static_cast<decltype(config.FontNo)>(part.index);
+      config.MergeMode = added != nullptr;
+      config.OversampleH = static_cast<decltype(config.OversampleH)>(part.oversampling);
+      config.PixelSnapH = part.oversampling == 1;
+      config.RasterizerMultiply = 1.15F;
+#ifdef IMGUI_HAS_TEXTURES
+      config.GlyphExcludeRanges = part.excluded;
+#endif
+      added = atlas.AddFontFromMemoryTTF(part.bytes->data(), static_cast<int>(part.bytes->size()),
+                                         std::round(part.size), &config, part.ranges);
+    } else if (added == nullptr) {
+      config.SizePixels = std::round(part.size * 0.85F);
+      added = atlas.AddFontDefault(&config);
+    }
+  }
+  return added;
+}
+
+#ifdef IMGUI_HAS_TEXTURES
+
+// Glyphs are drawn into the atlas as they are needed, also where there is no back end to upload it.
+void finish_fonts() {
+  ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
+}
+float size_of(const ImFont* font) {
+  return font->LegacySize;
+}
+bool has_glyph(ImFont* font, ImWchar character) {
+  return font->IsGlyphInFont(character);
+}
+
+#else
+
+void finish_fonts() {
+  ImGui::GetIO().Fonts->Build();
+}
+float size_of(const ImFont* font) {
+  return font->FontSize;
+}
+bool has_glyph(ImFont* font, ImWchar character) {
+  return font->FindGlyphNoFallback(character) != nullptr;
+}
+
+#endif
 
 void begin_padded_child(const char* name, ImVec2 size, ImGuiWindowFlags flags) {
 #if IMGUI_VERSION_NUM < 19000

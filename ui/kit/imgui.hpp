@@ -7,6 +7,9 @@
 // The operators on ImVec2 are here before version 1.89.
 #include <imgui_internal.h>
 
+#include <string>
+#include <vector>
+
 #include "ui/kit/input.hpp"
 
 namespace warren::ui {
@@ -14,6 +17,23 @@ namespace warren::ui {
 /// Call once, on a new context.
 void set_up_input(Clipboard& clipboard);
 void feed(const Event& event);
+
+/// A face, as one of those that make up a font.
+struct FontPart {
+  std::string* bytes;  ///< they outlive the font
+  int index;
+  float size;
+  const ImWchar* ranges;    ///< those to load, for versions that load them beforehand
+  const ImWchar* excluded;  ///< those to leave to later parts, for the others
+  int oversampling = 1;
+};
+/// The first part that has a character gives it. With no bytes, the first is ImGui's own font.
+ImFont* add_font(const std::vector<FontPart>& parts);
+/// Once all fonts are added.
+void finish_fonts();
+/// The size that it was added at.
+float size_of(const ImFont* font);
+bool has_glyph(ImFont* font, ImWchar character);
 
 void begin_padded_child(const char* name, ImVec2 size, ImGuiWindowFlags flags);
 

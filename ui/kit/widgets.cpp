@@ -46,16 +46,16 @@ void begin_widgets() {
 }
 
 ImVec2 text_size(std::string_view text, Font which, float wrap) {
-  if (text.empty()) return {0, font(which)->FontSize};
-  return font(which)->CalcTextSizeA(font(which)->FontSize, FLT_MAX, wrap, text.data(),
+  if (text.empty()) return {0, size_of(font(which))};
+  return font(which)->CalcTextSizeA(size_of(font(which)), FLT_MAX, wrap, text.data(),
                                     text.data() + text.size());
 }
 
 void draw_text(ImVec2 at, std::string_view text, Color color, Font which, float wrap) {
   if (text.empty()) return;
   want_glyphs(text);
-  ImGui::GetWindowDrawList()->AddText(font(which), font(which)->FontSize, ImFloor(at),
-                                      with_style_alpha(color), text.data(), text.data() + text.size(), wrap);
+  ImGui::GetWindowDrawList()->AddText(font(which), size_of(font(which)), ImFloor(at), with_style_alpha(color),
+                                      text.data(), text.data() + text.size(), wrap);
 }
 
 void draw_centred(ImVec2 centre, std::string_view text, Color color, Font which) {
@@ -68,7 +68,7 @@ std::string fitted(std::string_view text, float width, Font which) {
     return std::string(text);
   const char* end = line.data();
   const float space = std::max(1.0F, width - text_size("…", which).x);
-  font(which)->CalcTextSizeA(font(which)->FontSize, space, 0, line.data(), line.data() + line.size(), &end);
+  font(which)->CalcTextSizeA(size_of(font(which)), space, 0, line.data(), line.data() + line.size(), &end);
   return std::string(line.data(), end) + "…";
 }
 

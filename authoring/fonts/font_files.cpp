@@ -1,0 +1,78 @@
+#include "authoring/fonts/font_files.hpp"
+
+#include <fontconfig/fontconfig.h>
+
+#include <memory>
+
+#include "authoring/document/host.hpp"
+#include "core/base/text.hpp"
+
+namespace warren {
+namespace {
+
+using FontPattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
+
+const FcChar8* as_fontconfig(const std::string& text) {
+  return reinterpret_cast<const FcChar8*>(text.c_str());
+}
+
+std::string field_of(const FcPattern* font, const char* name) {
+  FcChar8* text = nullptr;
+  return FcPatternGetString(font, name, 0, &text) == FcResultMatch ? reinterpret_cast<const char*>(text) : "";
+}
+
+/// With a `family`, nothing unless that itself is installed; and likewise with a character.
+std::optional<FontFile> nearest_font(const std::string& pattern, const std::string& family,
+                                     char32_t character = 0) {
+  const FontPattern wanted(FcNameParse(as_fontconfig(pattern)), FcPatternDestroy);
+  FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
+  FcDefaultSubstitute(wanted.get());
+  FcResult result = FcResultNoMatch;
+  const std::unique_ptr<FcFontSet, decltype(&FcFontSetDestroy)> sorted(
+      FcFontSort(nullptr, wanted.get(), FcFalse, nullptr, &result), FcFontSetDestroy);
+  for (int i = 0; sorted && i < sorted->nfont; ++i) {
+    const FcPattern* font = sorted->fonts[i];
+    if (!family.empty() && field_of(font, FC_FAMILY) != family) break;
+    FcCharSet* characters = nullptr;
+    FcPatternGetCharSet(font, FC_CHARSET, 0, &characters);
+    if (character != 0 && FcCharSetHasChar(characters, character) == FcFalse) continue;
+    const std::string file = field_of(font, FC_FILE);
+    const std::string name = lowercase(file);
+    int index = 0;
+    FcPatternGetInteger(font, FC_INDEX, 0, &index);
+    // The upper bits name an instance of a variable font.
+    if (name.ends_with(".ttf") || name.ends_with(".otf") || name.ends_with(".ttc"))
+      return FontFile{path_from_utf8(file), index & 0xFFFF};
+  }
+  return std::nullopt;
+}
+
+std::optional<IconFont> find_icons() {
+  if (const auto own = bundled("fonts")) FcConfigAppFontAddDir(nullptr, as_fontconfig(path_text(*own)));
+  if (const auto file = nearest_font("FontAwesome", "FontAwesome"))
+    return IconFont{"FontAwesome", 400, *file};
+  for (const std::string family : {"Font Awesome 6 Free", "Font Awesome 7 Free"}) {
+    if (const auto solid = nearest_font(family + ":weight=210", family))
+      return IconFont{family, 900, *solid, nearest_font(family + ":weight=80", family)};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+const std::optional<IconFont>& icon_font() {
+  static const std::optional<IconFont> found = find_icons();
+  return found;
+}
+
+std::optional<FontFile> find_font(const std::string& pattern) {
+  icon_font();
+  return nearest_font(pattern, "", 'a');
+}
+
+std::optional<FontFile> east_asian_font() {
+  icon_font();
+  return nearest_font("Droid Sans Fallback:charset=5730 3042", "", U'地');
+}
+
+}  // namespace warren
