@@ -19,10 +19,45 @@ say() {
   printf '%s\n' "$*" >&2
 }
 
-# Installs those of the named Debian packages that are missing. Elsewhere, lists them before the first build.
+has_apt() {
+  [[ -z ${WARREN_CONDA:-} && -e /etc/debian_version ]] && command -v apt-get >/dev/null
+}
+
+find_conda() {
+  command -v micromamba || command -v mamba || command -v conda
+}
+
+# Makes the environment of environment.yml under build-tools, unless it is up to date, and activates it.
+enter_environment() {
+  local prefix=$root/build-tools/warren conda script
+  if ! cmp -s "$root/environment.yml" "$prefix/environment.yml"; then
+    if [[ $(uname) != Linux ]]; then
+      say "These scripts are for Linux. docs/building.md says how to build here."
+      return 2
+    fi
+    if ! conda=$(find_conda); then
+      say "There is no apt here, so Warren gets its libraries with micromamba, mamba or conda. Install one, and run this again."
+      say "micromamba is one file and needs no root: https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html"
+      return 2
+    fi
+    say "Fetching compilers and libraries into $prefix"
+    rm -rf "$prefix"
+    CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$conda" env create -q -p "$prefix" -f "$root/environment.yml" </dev/null >&2
+    cp "$root/environment.yml" "$prefix"
+  fi
+  export CONDA_PREFIX=$prefix CMAKE_PREFIX_PATH=$prefix PATH=$prefix/bin:$PATH WARREN_SKIP_MISSING=1
+  set +eu # as conda's own scripts expect
+  for script in "$prefix"/etc/conda/activate.d/*.sh; do
+    # shellcheck disable=SC1090
+    source "$script" >/dev/null
+  done
+  set -eu
+}
+
+# Installs those of the named Debian packages that are missing.
 install_packages() {
-  if [[ ! -e /etc/debian_version ]] || ! command -v apt-get >/dev/null; then
-    [[ -e $root/build/build.ninja ]] || say "Warren needs your system's equivalents of these Debian packages: $*"
+  if ! has_apt; then
+    say "This needs your system's equivalents of these Debian packages: $*"
     return 0
   fi
   local installed package missing=() as_root=()
@@ -46,11 +81,16 @@ install_packages() {
 }
 
 install_for_editor() {
-  install_packages "${editor_packages[@]}"
+  if has_apt; then install_packages "${editor_packages[@]}"; else enter_environment; fi
 }
 
 install_for_tests() {
-  install_packages "${editor_packages[@]}" "${test_packages[@]}" "$@"
+  if has_apt; then
+    install_packages "${editor_packages[@]}" "${test_packages[@]}" "$@"
+  else
+    enter_environment
+    (($# == 0)) || install_packages "$@"
+  fi
 }
 
 # configure PRESET [CMAKE ARGUMENTS]
@@ -71,7 +111,7 @@ conda_tool() {
   command -v "$1" >/dev/null && return 0
   local prefix=$root/build-tools/$1 conda
   if [[ ! -d $prefix/conda-meta ]]; then
-    if ! conda=$(command -v micromamba || command -v mamba || command -v conda); then
+    if ! conda=$(find_conda); then
       say "This needs $1. Install that, or micromamba, with which this script fetches it."
       return 2
     fi

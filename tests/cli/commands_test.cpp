@@ -217,7 +217,9 @@ TEST_CASE("A save that is killed half way leaves the old file whole") {
 
 TEST_CASE("What Warren writes follows the JSON Schema, and a broken file does not") {
   const Scratch folder;
-  Words command{"/usr/bin/python3", "-m", "jsonschema", WARREN_SOURCE "/docs/layout.schema.json"};
+  // Debian's, ahead of any that a manager of Python versions has put on the path.
+  Words command{std::filesystem::exists("/usr/bin/jsonschema") ? "/usr/bin/jsonschema" : "jsonschema",
+                WARREN_SOURCE "/docs/layout.schema.json"};
   const auto add = [&](const Layout& layout) {
     command.insert(command.end(), {"-i", std::to_string(command.size()) + ".json"});
     save_layout(layout, folder / command.back());

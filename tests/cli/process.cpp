@@ -26,7 +26,16 @@ namespace {
   _exit(127);
 }
 
+void require_program(const std::string& name) {
+  std::istringstream folders(environment("PATH").value_or(""));
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    if (access((Path(folder) / name).c_str(), X_OK) == 0) return;
+  }
+  throw std::runtime_error("This test needs " + name);
+}
+
 pid_t start(const Words& command, const Path& folder, const Words& variables, const Scratch& streams) {
+  if (!Path(command[0]).has_parent_path()) require_program(command[0]);
   Words words{"env", "-i", "PATH=" + environment("PATH").value_or(""), "HOME=" + folder.string(),
               "LANG=C.UTF-8"};
   words.insert(words.end(), variables.begin(), variables.end());
