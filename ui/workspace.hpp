@@ -78,7 +78,7 @@ class Workspace {
   FlowTab flow_{flow_panel_, editor_.flows, editor_.presets, editor_.library};
   PlaytestTab play_{play_panel_};
   std::array<TabView*, tabs.size() + 1> tab_views_{&map_, &explore_, &deck_, &play_, &flow_, &template_};
-  Dialogs dialogs_{editor_.files, editor_.exporter};
+  Dialogs dialogs_{editor_};
 
   EventQueue events_;
   DialogKeys dialog_keys_;

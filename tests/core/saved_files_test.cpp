@@ -46,7 +46,9 @@ TEST_CASE("The example layouts are sound") {
   int found = 0;
   for (const auto& entry : std::filesystem::directory_iterator(source / "examples")) {
     if (entry.path().extension() != ".json") continue;
-    CHECK(level_fault(load_layout(entry.path())) == "");
+    const Project project = load_project(entry.path());
+    for (const auto& problems : project_problems(project)) CHECK(problems.empty());
+    if (project.size() == 1) CHECK(level_fault(project[0]) == "");
     ++found;
   }
   CHECK(found > 0);

@@ -170,4 +170,17 @@ TEST_CASE("Broken settings give way to the defaults, value by value") {
   CHECK(ui::load_settings(folder / "s.json") == ui::Settings{});
 }
 
+TEST_CASE("Each example opens from the File menu as an untitled level") {
+  Driver app;
+  for (const auto& entry : std::filesystem::directory_iterator(WARREN_SOURCE "/examples")) {
+    if (entry.path().extension() != ".json") continue;
+    app.click("menu File");
+    app.click("menu file.examples");
+    app.await();
+    app.click(path_text(entry.path().filename()));
+    CHECK(app.session().project() == load_project(entry.path()));
+    CHECK(app.editor().files.name() == "Untitled");
+  }
+}
+
 }  // namespace warren::test

@@ -27,8 +27,9 @@ void offer_export(Editor& editor) {
 Actions file_actions() {
   Actions all{
       {"file.new", "New", {ctrl('N')}, new_generated},
-      {"file.new_empty", "New empty map", {ctrl_shift('N')}, [](Editor& e) { e.files.begin_new({}); }},
+      {"file.new_empty", "New empty map", {ctrl_shift('N')}, [](Editor& e) { e.files.begin_new(Layout{}); }},
       {"file.open", "Open…", {ctrl('O')}, [](Editor& e) { e.files.browse_and_open("Open"); }},
+      {"file.examples", "Examples…", {}, [](Editor& e) { e.prompts.sheet = Sheet::examples; }},
       {"file.save", "Save", {ctrl('S')}, [](Editor& e) { e.files.save(); }},
       {"file.save_as", "Save as…", {ctrl_shift('S')}, [](Editor& e) { e.files.save_as(); }},
       {"file.import",

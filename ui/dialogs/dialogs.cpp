@@ -4,6 +4,7 @@
 
 #include "core/base/text.hpp"
 #include "ui/kit/widgets.hpp"
+#include "ui/state/editor.hpp"
 
 namespace warren::ui {
 namespace {
@@ -69,6 +70,8 @@ std::optional<std::size_t> dialog_buttons(const std::vector<std::string>& labels
   return chosen;
 }
 
+Dialogs::Dialogs(Editor& editor) : editor_(editor), exports_(editor.files) {}
+
 Closing Dialogs::fill(const Panel& panel, DialogKeys keys, bool opening) {
   Prompts& prompts = panel.prompts;
   if (prompts.question) return ask(*prompts.question, keys);
@@ -81,12 +84,18 @@ Closing Dialogs::fill(const Panel& panel, DialogKeys keys, bool opening) {
       if (!path.empty()) run(path);
     };
   }
+  if (prompts.sheet == Sheet::examples) {
+    heading("Examples", "Each opens as a new, untitled level.");
+    if (const Example* example = examples_.draw(panel))
+      return [this, example] { open_example(editor_, *example); };
+    return dialog_buttons({"Close"}, keys) ? Closing(std::function<void()>()) : std::nullopt;
+  }
   if (prompts.sheet != Sheet::exporting) return show(panel, keys);
   heading("Export");
   const auto chosen = exports_.draw(panel, keys);
   if (!chosen) return std::nullopt;
   return [this, &panel, chosen] {
-    if (*chosen) exporter_.begin(as_shown(panel.settings.exports));
+    if (*chosen) editor_.exporter.begin(as_shown(panel.settings.exports));
   };
 }
 

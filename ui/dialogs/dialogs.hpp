@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "ui/dialogs/examples_sheet.hpp"
 #include "ui/panel.hpp"
 #include "ui/state/exporter.hpp"
 #include "ui/state/job.hpp"
@@ -73,9 +74,9 @@ class ExportSheet {
 /// Shows whatever the editor is asking, one thing at a time, in front of everything else.
 class Dialogs {
  public:
-  Dialogs(Files& files, Exporter& exporter) : exporter_(exporter), exports_(files) {}
+  explicit Dialogs(Editor& editor);
   void draw(const Panel& panel, DialogKeys keys);
-  [[nodiscard]] bool busy() const { return showing_ == Kind::sheet && exports_.busy(); }
+  [[nodiscard]] bool busy() const { return showing_ == Kind::sheet && (exports_.busy() || examples_.busy()); }
 
  private:
   /// One that comes earlier here is shown over one that comes later.
@@ -84,9 +85,10 @@ class Dialogs {
   using Closing = std::optional<std::function<void()>>;
   Closing fill(const Panel& panel, DialogKeys keys, bool opening);
 
-  Exporter& exporter_;
+  Editor& editor_;
   FileBrowser browser_;
   ExportSheet exports_;
+  ExamplesSheet examples_;
   Kind showing_ = Kind::none;
 };
 

@@ -116,9 +116,7 @@ void ExportSheet::preview(const Panel& panel, ImRect where) {
   if (stopped) {
     caption = "The preview was stopped. Exporting does not need it.";
   } else if (const auto& shown = preview_.result(); shown && shown->image->width > 0) {
-    const ImVec2 extent(static_cast<float>(shown->image->width), static_cast<float>(shown->image->height));
-    const ImVec2 at = ImFloor(space.GetCenter() - extent * 0.5F);
-    ImGui::GetWindowDrawList()->AddImage(panel.platform.gpu->texture(shown->image), at, at + extent);
+    draw_picture(*panel.platform.gpu, shown->image, space.GetCenter());
     if (!preview_.busy()) caption = shown->caption;
   } else if (!preview_.busy()) {
     paragraph(preview_.refusal(), theme().error);

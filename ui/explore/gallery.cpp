@@ -28,11 +28,7 @@ void ExploreTab::picture(const Seed& seed, const std::string& caption, float siz
                px(current ? 2 : 1));
   tooltip("Seed " + name, "Click to open it. This can be undone.");
 
-  if (const auto image = thumbnails_.of(seed)) {
-    const ImVec2 extent(static_cast<float>(image->width), static_cast<float>(image->height));
-    const ImVec2 corner = ImFloor(box.GetCenter() - extent * 0.5F);
-    list.AddImage(panel_.platform.gpu->texture(image), corner, corner + extent);
-  }
+  if (const auto image = thumbnails_.of(seed)) draw_picture(*panel_.platform.gpu, image, box.GetCenter());
 
   ImGui::SetCursorScreenPos({at.x, box.Max.y});
   const bool starred = std::ranges::count(session.layout().favourites, seed) > 0;

@@ -49,6 +49,13 @@ class Gpu {
   virtual ImTextureID render(const View3d& /*view*/) { return {}; }
 };
 
+/// At its own size.
+inline void draw_picture(Gpu& gpu, const std::shared_ptr<const Image>& image, ImVec2 centre) {
+  const ImVec2 extent(static_cast<float>(image->width), static_cast<float>(image->height));
+  const ImVec2 corner = ImFloor(centre - extent * 0.5F);
+  ImGui::GetWindowDrawList()->AddImage(gpu.texture(image), corner, corner + extent);
+}
+
 /// What the window provides.
 struct Platform {
   Gpu* gpu = nullptr;

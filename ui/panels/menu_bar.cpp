@@ -31,7 +31,7 @@ bool choice(const std::string& text, bool chosen) {
 }
 
 void file_menu(const Panel& panel, Files& files) {
-  items(panel, {"file.new", "file.new_empty", "file.open"});
+  items(panel, {"file.new", "file.new_empty", "file.examples", "file.open"});
   if (begin_menu("Open recent", !panel.settings.recent.empty())) {
     for (const Path& path : std::vector(panel.settings.recent)) {
       ImGui::PushID(path_text(path).c_str());

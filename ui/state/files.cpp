@@ -71,8 +71,11 @@ void Files::adopt(Project project, std::optional<LayoutFile> file, const std::st
   imported_.clear();
 }
 
-void Files::begin_new(Layout layout) {
-  guard("starting a new map", [this, fresh = std::move(layout)] { adopt(fresh, std::nullopt, "New"); });
+void Files::begin_new(Project project, const Then& then) {
+  guard("starting a new map", [this, then, fresh = std::move(project)] {
+    adopt(fresh, std::nullopt, "New");
+    if (then) then();
+  });
 }
 
 void Files::browse_and_open(const std::string& title) {

@@ -36,7 +36,7 @@ class Files {
   [[nodiscard]] int identity() const { return session_.documents() + copies_; }
   [[nodiscard]] bool quitting() const { return quitting_; }
 
-  void begin_new(Layout layout);
+  void begin_new(Project project, const Then& then = {});
   void browse_and_open(const std::string& title);
   void open(const Path& path);
   /// At once, where `open` reads on another thread. Throws Error. It asks only about two items with one id.

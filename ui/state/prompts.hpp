@@ -40,7 +40,7 @@ struct FilePrompt {
   std::string on_replacing;  ///< what is kept of a file that is there; empty if nothing is
 };
 
-enum class Sheet { none, shortcuts, about, exporting };
+enum class Sheet { none, shortcuts, about, examples, exporting };
 
 struct Prompts {
   std::optional<Question> question;
