@@ -8,11 +8,16 @@ if(NOT MSVC)
   set_source_files_properties(support/soundness.cpp PROPERTIES COMPILE_OPTIONS -O2)
 endif()
 
+# conda-forge has no Xvfb, no Tiled and no small font for Chinese. Elsewhere, a test that lacks one fails.
+if(DEFINED ENV{WARREN_SKIP_MISSING})
+  set(skipping SKIP_REGULAR_EXPRESSION This.test.needs)
+endif()
+
 function(warren_tests folder)
   add_executable(${folder}_tests)
   warren_sources(${folder}_tests ${folder})
   target_link_libraries(${folder}_tests PRIVATE warren_test_support ${ARGN})
-  catch_discover_tests(${folder}_tests TEST_PREFIX "${folder}: " PROPERTIES TIMEOUT 600)
+  catch_discover_tests(${folder}_tests TEST_PREFIX "${folder}: " PROPERTIES TIMEOUT 600 ${skipping})
 endfunction()
 
 warren_tests(core)
@@ -22,21 +27,27 @@ if(NOT MSVC)
   add_subdirectory(c)
 endif()
 
-# Built here as well, so that the examples and the fuzzer get the project's warnings and checks.
+# Built here as well, so that the examples get the project's warnings and checks.
 add_library(warren_unlinked OBJECT)
-warren_sources(warren_unlinked ${PROJECT_SOURCE_DIR}/examples fuzz)
+warren_sources(warren_unlinked ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(warren_unlinked PRIVATE warren_core)
 
+if(WARREN_EDITOR)
+  add_library(warren_fuzzing OBJECT)
+  warren_sources(warren_fuzzing fuzz)
+  target_link_libraries(warren_fuzzing PUBLIC warren_test_support warren_export warren_c)
+endif()
+
 if(WARREN_FUZZ)
-  add_executable(fuzz fuzz/fuzz.cpp support/hard_input.cpp)
-  target_include_directories(fuzz PRIVATE ${PROJECT_SOURCE_DIR})
-  target_link_libraries(fuzz PRIVATE warren_authoring -fsanitize=fuzzer)
+  add_executable(fuzz)
+  target_link_libraries(fuzz PRIVATE warren_fuzzing -fsanitize=fuzzer)
 endif()
 
 if(WARREN_EDITOR)
   warren_tests(ui warren_ui)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/examples ${CMAKE_CURRENT_BINARY_DIR}/examples SYMBOLIC)
   target_compile_definitions(ui_tests PRIVATE WARREN_SOURCE="${PROJECT_SOURCE_DIR}")
-  warren_tests(cli warren_export PkgConfig::WARREN_pango)
+  warren_tests(cli warren_fuzzing PkgConfig::WARREN_pango)
   add_dependencies(cli_tests warren)
   target_compile_definitions(cli_tests PRIVATE WARREN_PROGRAM="$<TARGET_FILE:warren>"
                              WARREN_SOURCE="${PROJECT_SOURCE_DIR}" WARREN_BUILD="${PROJECT_BINARY_DIR}")

@@ -1,12 +1,16 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <fstream>
 
+#include "authoring/art/png.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/io/system.hpp"
 #include "tests/cli/process.hpp"
+#include "tests/fuzz/readers.hpp"
 #include "tests/support/catch.hpp"
+#include "warren/error.hpp"
 
 namespace warren::test {
 namespace {
@@ -60,6 +64,59 @@ TEST_CASE("Each limit is refused by name, in little memory") {
     const Result result = capped(folder, arguments);
     CHECK(result.status == 2);
     CHECK_THAT(result.err, has_text(limit));
+  }
+}
+
+TEST_CASE("The limits of flows, projects and tilesets are refused by name, in little memory") {
+  const Scratch folder;
+  const auto words = [](int count, const std::string& pattern) {
+    std::string text = list(count, pattern);
+    std::ranges::replace(text, ',', ' ');
+    return text.substr(1, text.size() - 2);
+  };
+  write_file(folder / "nodes.dot", "graph { " + words(501, "n{0}") + " }");
+  write_file(folder / "edges.dot", "graph { {" + words(250, "a{0}") + "} -- {" + words(250, "b{0}") + "} }");
+  write_file(folder / "long.dot", "graph { a }" + std::string(1U << 20U, ' '));
+  write_file(folder / "chains.dot", "graph { node [rooms=600]; s [role=start, rooms=1]; s -- a -- b }");
+  write_file(
+      folder / "nodes.json",
+      layout_with(
+          R"("rooms": [], "recipe": {"generator": "flow", "seed": "1", "params": {}, "flow": {"edges": [], "nodes": )" +
+          list(501, R"({{"id": "n{0}"}})") + "}}"));
+  write_file(folder / "floors.json", R"({"format": "warren-project", "version": 1, "floors": )" +
+                                         list(101, R"({{"id": "f{0}", "rooms": []}})") + "}");
+  write_file(folder / "wide.png", png_bytes({8193, 1, std::vector<Color>(8193)}));
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"generate flow --flow nodes.dot", "500"},
+      {"generate flow --flow edges.dot", "limit"},
+      {"generate flow --flow long.dot", "1 MB"},
+      {"generate flow --flow chains.dot", "1000"},
+      {"generate nodes.json", "500"},
+      {"check floors.json", "100"},
+      {"generate digger --floors 101", "100"},
+      {"convert " WARREN_SOURCE "/examples/crypt.json m.tmj --tileset wide.png --sheet-order blob-12x4",
+       "8192"},
+  };
+  for (const auto& [arguments, limit] : cases) {
+    INFO(arguments);
+    const Result result = capped(folder, arguments);
+    CHECK(result.status == 2);
+    CHECK_THAT(result.err, has_text(limit));
+  }
+}
+
+TEST_CASE("What the fuzzer starts from, and has found, in DOT, tilesets and the C library is handled") {
+  for (const auto& [folder, use] :
+       {std::pair("dot", &use_dot), {"tileset", &use_tileset}, {"c", &use_c_library}}) {
+    for (const auto& entry :
+         std::filesystem::directory_iterator(Path(WARREN_SOURCE "/tests/fuzz") / folder)) {
+      INFO(entry.path());
+      if (path_text(entry.path().filename()).starts_with("refused-")) {
+        CHECK_THROWS_AS(use(read_file(entry.path())), Error);
+      } else {
+        CHECK_NOTHROW(use(read_file(entry.path())));
+      }
+    }
   }
 }
 

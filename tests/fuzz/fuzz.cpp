@@ -1,16 +1,21 @@
 #include <cstdint>
+#include <map>
 #include <string>
 
 #include "authoring/document/host.hpp"
 #include "core/io/system.hpp"
+#include "tests/fuzz/readers.hpp"
 #include "tests/support/hard_input.hpp"
 #include "warren/error.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace warren::test;
-  static const std::string reader = warren::environment("WARREN_FUZZ").value_or("layout");
-  const auto use = reader == "set" ? use_settings : reader == "where" ? use_condition : use_layout;
+  static const auto use =
+      std::map<std::string, void (*)(std::string_view)>{
+          {"layout", use_layout}, {"import", use_layout},   {"set", use_settings}, {"where", use_condition},
+          {"dot", use_dot},       {"tileset", use_tileset}, {"c", use_c_library}}
+          .at(warren::environment("WARREN_FUZZ").value_or("layout"));
   try {
     use(std::string(data, data + size));
   } catch (const warren::Error&) {

@@ -84,6 +84,42 @@ TEST_CASE("Random input in every tab, with work in the background, leaves a soun
   }
 }
 
+TEST_CASE("Random input on a flow, floors and tiles leaves a project that saves and undoes") {
+  namespace key = ui::key;
+  const std::vector<ui::Key> keys{key::enter, key::del, key::escape, key::f2, key::page_up, key::page_down,
+                                  'P',        'F',      'I',         ']',     '2'};
+  const Project first = run_of("flow", 3);
+  for (const ui::Tab tab : {ui::Tab::flow, ui::Tab::map}) {
+    Driver app(0);
+    app.session().replace(first, "Open");
+    app.key('Q');
+    Random random(10, "tabs", static_cast<int>(tab));
+    bool down = false;
+    for (int i = 0; i < 1200; ++i) {
+      app.editor().tab = tab;
+      const int roll = random.below(20);
+      if (roll < 8) {
+        app.move({static_cast<float>(random.below(1280)), static_cast<float>(random.within({40, 719}))});
+      } else if (roll < 16) {
+        down = !down;
+        app.send(ui::MouseButton{ui::Button::left, down, {.shift = roll == 8}});
+      } else if (roll < 19) {
+        app.key(random.pick(keys));
+      } else {
+        app.key(random.pick(std::string("ZYDCVA")), with_ctrl);
+      }
+      if (app.editor().prompts.file) app.editor().prompts = {};
+    }
+    app.session().changes.cancel();
+    app.await();
+    CHECK(app.session().document().entries() > 3);
+    const std::string saved = format_project(app.session().project());
+    CHECK(format_project(parse_project(saved)) == saved);
+    app.session().go_to(0);
+    CHECK(app.session().project() == first);
+  }
+}
+
 TEST_CASE("Odd and broken layouts can be shown, walked and exported, and stay as they are") {
   Driver app;
   for (const auto& entry : std::filesystem::directory_iterator(WARREN_SOURCE "/tests/fuzz/layout")) {
