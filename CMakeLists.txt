@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(warren VERSION 0.1.0 DESCRIPTION "An editor for procedural dungeon layouts" LANGUAGES C CXX)
+project(warren VERSION 0.2.0 DESCRIPTION "An editor for procedural dungeon layouts" LANGUAGES C CXX)
 
 option(WARREN_EDITOR "Build the editor and its command line, not just the core library" ${PROJECT_IS_TOP_LEVEL})
 option(WARREN_TESTS "Build the tests" OFF)
@@ -38,7 +38,7 @@ function(warren_sources target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${WARREN_UNITY} UNITY_BUILD_MODE GROUP)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   if(MSVC)
-    target_compile_options(${target} PRIVATE /utf-8)
+    target_compile_options(${target} PRIVATE /utf-8 /bigobj /Zc:preprocessor)
   else()
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                            $<$<BOOL:${WARREN_WERROR}>:-Werror>)
