@@ -9,4 +9,10 @@ target_compile_features(warren_core PUBLIC cxx_std_20)
 target_link_libraries(warren_core PRIVATE $<BUILD_INTERFACE:fmt::fmt-header-only> $<INSTALL_INTERFACE:fmt::fmt>
                                           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
+# A game reads its file once, so in a download that code had better be small than fast.
+if(EMSCRIPTEN)
+  file(GLOB run_once io/*.cpp params/*.cpp)
+  set_source_files_properties(${run_once} PROPERTIES COMPILE_OPTIONS -Oz)
+endif()
+
 add_subdirectory(bindings)

@@ -6,9 +6,8 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <locale>
+#include <cstdlib>
 #include <numeric>
-#include <sstream>
 
 namespace warren {
 namespace {
@@ -119,11 +118,28 @@ std::string suggestion(std::string_view wrong, const std::vector<std::string>& k
 }
 
 std::optional<double> parse_number(std::string_view text) {
-  std::istringstream in{std::string(trimmed(text))};
-  in.imbue(std::locale::classic());
-  double value = 0;
-  if (!(in >> value) || !in.eof() || !std::isfinite(value)) return std::nullopt;
-  return value;
+  text = trimmed(text);
+  const auto take = [&](std::string_view among, std::size_t most) {
+    const std::string_view taken = text.substr(0, std::min(most, text.find_first_not_of(among)));
+    text.remove_prefix(taken.size());
+    return std::string(taken);
+  };
+  const auto digits = [&] { return take("0123456789", text.size()); };
+  const std::string sign = take("+-", 1);
+  const std::string whole = digits();
+  const std::string fraction = take(".", 1).empty() ? "" : digits();
+  int exponent = 0;
+  if (!take("eE", 1).empty()) {
+    std::string power = take("+-", 1) == "-" ? "-" : "";
+    power += digits();
+    if (std::from_chars(power.data(), power.data() + power.size(), exponent).ec != std::errc())
+      return std::nullopt;
+  }
+  if (!text.empty() || (whole.empty() && fraction.empty())) return std::nullopt;
+  // With no decimal point, the locale cannot matter. A stream would add much to the WebAssembly.
+  const std::string plain = fmt::format("{}{}{}e{}", sign, whole, fraction, exponent - std::ssize(fraction));
+  const double value = std::strtod(plain.c_str(), nullptr);
+  return std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 std::optional<std::int64_t> parse_whole(std::string_view text) {

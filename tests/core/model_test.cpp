@@ -131,4 +131,12 @@ TEST_CASE("Every parameter has a label, help, and allowed values for new and for
   }
 }
 
+TEST_CASE("Numbers are read in each decimal spelling, and nothing else is") {
+  for (const auto& [text, value] :
+       {std::pair("0.35", 0.35), {" -.5 ", -0.5}, {"+7.", 7.0}, {"1.25E+2", 125.0}, {"35e-2", 0.35}})
+    CHECK(parse_number(text) == value);
+  for (const char* text : {"", ".", "-", "1e", "1e+", "0,5", "1.2.3", "0x10", "inf", "nan", "1e999", "1 2"})
+    CHECK_FALSE(parse_number(text));
+}
+
 }  // namespace warren::test
