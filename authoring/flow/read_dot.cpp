@@ -198,7 +198,9 @@ Flow parse_dot(std::string_view text, std::vector<std::string>& warnings) {
   discipline.io = &input;
   discipline.id = &ids;
   agseterrf(note_complaint);
-  agsetfile(nullptr);
+#ifdef WARREN_CGRAPH_COUNTS_ON
+  agsetfile(nullptr);  // back to line 1
+#endif
   const auto read = [&] {
     return std::unique_ptr<Agraph_t, int (*)(Agraph_t*)>(agread(&reading, &discipline), agclose);
   };
