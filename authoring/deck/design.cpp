@@ -9,6 +9,7 @@
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/model/plan.hpp"
 
 namespace warren {
 namespace {
@@ -198,8 +199,36 @@ int cards_never_drawn(const DeckDesign& design) {
   return design.ideal.cards() - design.ideal.extremes().max;
 }
 
+namespace {
+
+/// Whether no order closes the dungeon before every card of that pile is drawn.
+bool sure_to_be_drawn(const Piles& piles, int last, int open) {
+  for (int pile = 0; pile <= last; ++pile) {
+    if (open <= piles[pile][0]) return false;
+    open += piles[pile][2] + 2 * piles[pile][3] - piles[pile][0];
+  }
+  return true;
+}
+
+/// Moves a card with so many more doors than one to the lowest pile where it is sure to be drawn, if there is
+/// any.
+int move_to_sure_pile(Piles& piles, int from, int doors, int start_doors) {
+  for (int to = static_cast<int>(piles.size()) - 1; to >= 0; --to) {
+    Piles moved = piles;
+    moved[from][doors] = std::max(0, moved[from][doors] - 1);
+    ++moved[to][doors];
+    if (!sure_to_be_drawn(moved, to, start_doors)) continue;
+    piles = std::move(moved);
+    return to;
+  }
+  return from;
+}
+
+}  // namespace
+
 Deck with_own_cards(const std::vector<CardCounts>& piles, const Deck& own) {
   Piles plain = piles;
+  Piles all = piles;
   const auto count = static_cast<int>(piles.size());
   std::vector<CardKind> kept;
   for (CardKind kind : own.kinds) {
@@ -211,7 +240,7 @@ Deck with_own_cards(const std::vector<CardCounts>& piles, const Deck& own) {
         return std::pair(plain[each][doors] == 0, std::abs(each - wish));
       });
       plain[pile][doors] = std::max(0, plain[pile][doors] - 1);
-      ++kind.copies[pile];
+      ++kind.copies[kind.role == role::boss ? move_to_sure_pile(all, pile, doors, own.start_doors) : pile];
     };
     for (int pile = 0; pile < most_piles; ++pile) {
       for (int copy = 0; copy < had[pile]; ++copy) place(pile);

@@ -36,7 +36,8 @@ struct DeckDesign {
 int cards_never_drawn(const DeckDesign& design);
 
 /// A deck of those piles in which the named and role cards of another take the place of plain ones with as
-/// many doors, as near to their own piles as may be. One with no such place is added.
+/// many doors, as near to their own piles as may be. One with no such place is added. A boss then moves to
+/// the lowest pile that is sure to be drawn.
 Deck with_own_cards(const std::vector<CardCounts>& piles, const Deck& own);
 
 /// The best decks that a bounded search finds, best first by the chance of the wanted sizes. All of them

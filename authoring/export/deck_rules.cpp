@@ -18,11 +18,18 @@ Lines set_up(const Params& params, const TableRules& rules) {
     const int cards = value_of<int>(params, key);
     return cards > 0 ? counted(cards, "card") : "any number of cards";
   };
-  Lines lines{fmt::format("The table is {} wide and {} deep. Put the start card {}.", extent("table_width"),
-                          extent("table_height"),
-                          rules.forward           ? "in the middle of its west edge"
-                          : deck.start_doors == 4 ? "in its middle"
-                                                  : "in the middle of its south edge")};
+  const bool at_edge = rules.forward ? value_of<int>(params, "table_width") > 0
+                                     : value_of<int>(params, "table_height") > 0 && deck.start_doors < 4;
+  std::vector<std::string> ways;
+  for (unsigned side = 0; side < 4; ++side) {
+    if ((rules.start_doors >> side & 1U) != 0) ways.emplace_back(direction_names[side]);
+  }
+  Lines lines{fmt::format("The table is {} wide and {} deep. Put the start card {}, open to the {}.",
+                          extent("table_width"), extent("table_height"),
+                          !at_edge        ? "in its middle"
+                          : rules.forward ? "in the middle of its west edge"
+                                          : "in the middle of its south edge",
+                          joined(ways, " and "))};
   for (int pile = 0; pile < deck.piles(); ++pile) {
     lines.push_back(fmt::format(
         "Pile {}: shuffle its {}{}.", pile + 1, counted(total(deck.chosen(pile)), "card"),

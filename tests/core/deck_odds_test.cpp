@@ -213,4 +213,13 @@ TEST_CASE("A designed deck keeps the designer's own cards, and each kind has its
   CHECK(cards_never_drawn({.ideal = ideal_odds({{0, 2, 0, 0}, {4, 0, 0, 0}}, 1)}) == 3);
 }
 
+TEST_CASE("A designed deck draws its boss late, and always") {
+  Deck own = plain_deck({{3, 0, 0, 0}}, 3);
+  own.kinds.push_back({"lair", CardShape::dead_end, "boss", {1}});
+  const Deck deck = with_own_cards({{0, 4, 2, 0}, {0, 4, 1, 0}, {9, 0, 0, 0}}, own);
+  CHECK(deck.size() == 20);
+  CHECK(std::ranges::find(deck.kinds, "lair", &CardKind::name)->copies[1] == 1);
+  CHECK(with_own_cards({{0, 4, 2, 0}, {0, 4, 1, 0}, {9, 0, 0, 0}}, deck) == deck);
+}
+
 }  // namespace warren::test

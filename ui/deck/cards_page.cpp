@@ -253,9 +253,10 @@ void DeckTab::cards_page() {
   panel_.actions.button("file.print_cards");
   for (std::size_t i = 0; dealt != nullptr && i < std::min(dealt->drawn.size(), deck.kinds.size()); ++i) {
     if (!deck.kinds[i].role.empty() && dealt->drawn[i] < 0.95)
-      paragraph(fmt::format("{} is drawn in only {} of first deals. A higher pile makes it surer.",
-                            card_title(deck.kinds[i]), percent_text(dealt->drawn[i])),
-                theme().warning, Font::small);
+      paragraph(
+          fmt::format("{} is drawn in only {} of first deals. An earlier pile, farther left, makes it surer.",
+                      card_title(deck.kinds[i]), percent_text(dealt->drawn[i])),
+          theme().warning, Font::small);
   }
 }
 
