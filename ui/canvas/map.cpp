@@ -210,22 +210,27 @@ class CanvasMap {
     const Room& room = layout_.rooms[node];
     if (!room.role.empty() && breadth(room) < px(16))
       draw_badge(room_centre(node), scene_.badges().role(room.role), px(7));
-    if (!room.pinned || brush_.zoom() < 4) return;
+    // A corridor has only its rim, since a badge would hide its doors.
+    if (!room.pinned || room.kind != RoomKind::room || brush_.zoom() < 4) return;
     const Rect top = std::ranges::min(room.rects, {}, [](Rect r) { return std::pair(r.y, -r.right()); });
     draw_badge(brush_.centre(tile_rect({top.right(), top.y - 1})),
-               {icon::pin, mixed(pin_color, rgb(0), 0.12F)}, px(room.kind == RoomKind::room ? 8 : 5));
+               {icon::pin, mixed(pin_color, rgb(0), 0.12F)}, px(8));
   }
 
-  /// On the top wall, since ink may not show on the designer's floor.
+  /// In the room's corner, since ink may not show on the designer's floor.
   void number_plate(int node) const {
     const Room& room = layout_.rooms[node];
     if (!settings_.numbers || room.kind != RoomKind::room || breadth(room) < px(26)) return;
     const Rect top = std::ranges::min(room.rects, {}, [](Rect r) { return std::pair(r.y, r.x); });
-    const std::string number = scene_.numbers().label(room.id);
-    const ImVec2 centre = brush_.centre(tile_rect(corner(top) - Point{1, 1}));
-    const ImVec2 half = text_size(number, Font::small) / 2 + ImVec2(px(3), 0);
-    brush_.list().AddRectFilled(centre - half, centre + half, faded(black, 0.7F), px(3));
-    draw_centred(centre, number, white, Font::small);
+    const ImRect row = brush_.on_screen(box_of(top));
+    std::string text = scene_.numbers().label(room.id);
+    if (const std::string named = text + ' ' + room.details.name;
+        !room.details.name.empty() && named.find('\n') == std::string::npos &&
+        text_size(named, Font::small).x + px(6) <= row.GetWidth())
+      text = named;
+    brush_.list().AddRectFilled(row.Min, row.Min + text_size(text, Font::small) + ImVec2(px(6), 0),
+                                faded(black, 0.6F), px(3));
+    draw_text(row.Min + ImVec2(px(3), 0), text, white, Font::small);
   }
 
   void caption(int node) const {
