@@ -1,5 +1,6 @@
 #include "ui/map_tab.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -34,13 +35,17 @@ void MapTab::side_panel(ImRect where) {
       10, 90);
 
   const auto page = static_cast<std::size_t>(panel_.view.side_page);
-  in_panel(std::array{"inspector", "library", "history", "notes"}[page], upper, theme().panel,
-           {px(12), px(4)}, true, [&] {
-             if (panel_.view.side_page == SidePage::inspector) inspector(panel_);
-             if (panel_.view.side_page == SidePage::library) library_panel(panel_, library_, templates_);
-             if (panel_.view.side_page == SidePage::history) history_panel(panel_);
-             if (panel_.view.side_page == SidePage::notes) notes_panel(panel_);
-           });
+  // Each floor's notes are scrolled by themselves.
+  const std::string name =
+      panel_.view.side_page == SidePage::notes
+          ? fmt::format("notes {} {}", panel_.session.documents(), panel_.session.floor())
+          : fmt::format("page {}", page);
+  in_panel(name.c_str(), upper, theme().panel, {px(12), px(4)}, true, [&] {
+    if (panel_.view.side_page == SidePage::inspector) inspector(panel_);
+    if (panel_.view.side_page == SidePage::library) library_panel(panel_, library_, templates_);
+    if (panel_.view.side_page == SidePage::history) history_panel(panel_);
+    if (panel_.view.side_page == SidePage::notes) notes_panel(panel_);
+  });
   in_panel("report", where, theme().panel, {px(12), 0}, true, [&] {
     ImGui::SetCursorPosY(-1);  // the splitter above is the first heading's rule
     report_panel(panel_);

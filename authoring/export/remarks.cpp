@@ -50,7 +50,7 @@ std::string door_remark(const ExportInput& input, const Door& door, bool from_se
   std::string what = fmt::format("{}, {}", door.details.name.empty() ? title : door.details.name,
                                  direction_names[from_second ? opposite(side) : side]);
   if (key != nullptr)
-    what += fmt::format(" ({}, in {})", key->details.name.empty() ? "key" : key->details.name,
+    what += fmt::format(" ({} in {})", key->details.name.empty() ? "key" : key->details.name,
                         input.numbers.label(input.tile_grid.owners().room(key->at)));
   if (door.one_way) what += from_second ? ", one-way into this room" : ", one-way out";
   if (far_stairs != nullptr) what += ", to " + input.numbers.label(far_stairs->rooms[0]);

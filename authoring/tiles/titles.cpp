@@ -55,7 +55,7 @@ std::string lacking_text(const std::vector<std::string>& names) {
   });
   return fmt::format(
       "{}.{}{}", joined(parts), shapes.empty() ? "" : " The nearest shape stands in.",
-      things ? " What has no tile, and no plain door to stand in, is not drawn in exports and games." : "");
+      things ? " Exports and games leave out what has no tile: choose tiles in the Tiles panel." : "");
 }
 
 }  // namespace warren

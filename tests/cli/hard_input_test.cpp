@@ -80,9 +80,9 @@ TEST_CASE("The limits of flows, projects and tilesets are refused by name, in li
   write_file(folder / "chains.dot", "graph { node [rooms=600]; s [role=start, rooms=1]; s -- a -- b }");
   write_file(
       folder / "nodes.json",
-      layout_with(
-          R"("rooms": [], "recipe": {"generator": "flow", "seed": "1", "params": {}, "flow": {"edges": [], "nodes": )" +
-          list(501, R"({{"id": "n{0}"}})") + "}}"));
+      std::string(
+          R"({"format": "warren-layout", "version": 2, "requires": ["flow"], "rooms": [], "recipe": {"generator": "flow", "seed": "1", "params": {}, "flow": {"edges": [], "nodes": )" +
+          list(501, R"({{"id": "n{0}"}})") + "}}}"));
   write_file(folder / "floors.json", R"({"format": "warren-project", "version": 1, "floors": )" +
                                          list(101, R"({{"id": "f{0}", "rooms": []}})") + "}");
   write_file(folder / "wide.png", png_bytes({8193, 1, std::vector<Color>(8193)}));

@@ -17,10 +17,12 @@ constexpr std::array examples{
     Example{"gaol.json", "A flow", "A loop, a key and a one-way door, drawn as a graph.", Tab::flow, true},
     Example{"barrow.json", "Three floors", "One seed, and more rooms and enemies on each floor."},
     Example{"river-cave.json", "A cave", "Chambers along a stream, with pools."},
-    Example{"frost.json", "A tileset", "Paint over frost.png, and the map follows.", Tab::map, true},
-    Example{"crypt.json", "For the table", "Keyed rooms, for the game master and the players."},
+    Example{"frost.json", "A tileset", "A painted sheet. The Tiles panel says which tile is what.", Tab::map,
+            true, SidePage::tiles},
+    Example{"crypt.json", "For the table", "Keyed rooms, for the game master and the players.", Tab::map,
+            false, SidePage::notes},
     Example{"isaac-floor.json", "A roguelite floor", "Rooms of one screen each, from templates."},
-    Example{"card-deck.json", "A board game", "A dungeon dealt from door cards, and its odds.", Tab::deck},
+    Example{"card-deck.json", "A board game", "Dealt from door cards. The Deck tab has the odds."},
 };
 
 Project load_example(const Example& example) {
@@ -74,6 +76,7 @@ void open_example(Editor& editor, const Example& example) {
   editor.session.notices.attempt([&] {
     editor.files.begin_new(load_example(example), [&editor, example] {
       editor.tab = example.tab;
+      editor.view.side_page = example.page;
       editor.settings.tiles = example.tiles;
     });
   });

@@ -5,6 +5,7 @@
 
 #include "ui/panel.hpp"
 #include "ui/state/job.hpp"
+#include "ui/state/map_view.hpp"
 #include "ui/state/tabs.hpp"
 
 namespace warren::ui {
@@ -15,6 +16,7 @@ struct Example {
   const char* text;
   Tab tab = Tab::map;
   bool tiles = false;
+  SidePage page = SidePage::inspector;
 };
 
 /// The levels that come with Warren, as pictures to click.

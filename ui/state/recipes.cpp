@@ -176,6 +176,13 @@ void Recipes::set_generator(const std::string& name) {
     recipe = recipe_for_floor(following, floor);
   }
   set_settings("Generator: " + generator_named(name).label, std::move(recipe));
+  if (all_floors() && refusal_.empty() && notices_.current.level == Notice::Level::info) {
+    notices_.say(
+        fmt::format(
+            "That changed the generator of all floors. For this one alone, undo, and choose Only floor {}.",
+            changes_.document().floor() + 1),
+        Notice::Level::warning);
+  }
   if (had_one && !all_floors() && refusal_.empty() && notices_.current.level == Notice::Level::info &&
       !keep_pins(layout()).rooms.empty()) {
     notices_.say(

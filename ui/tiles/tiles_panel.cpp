@@ -46,6 +46,7 @@ void TilesPanel::choose_tileset() {
           : path_text(path_from_utf8(tileset.source.empty() ? tileset.image : tileset.source).filename());
   const float show = text_size("On the map").x + px(46);
   const auto chosen = dropdown("tileset", name, labels, ImGui::GetContentRegionAvail().x - show);
+  if (!tileset.image.empty()) tooltip("The image", path_text(file_of(tileset, tileset.image)));
   ImGui::SameLine(0, px(10));
   checkbox("On the map", panel_.settings.tiles);
   tooltip("Show the map in these tiles", {}, keys_text(action("view.tiles")));
@@ -119,7 +120,7 @@ void TilesPanel::sheet_rows(const Art& art) {
   }
 
   std::vector<std::string> labels;
-  std::string now = "Choose how the walls are laid out";
+  std::string now = has_walls(set) ? "Walls as chosen below" : "Choose how the walls are laid out";
   for (const SheetOrder& order : sheet_orders()) {
     labels.emplace_back(order.label);
     if (order.name == set.order) now = order.label;

@@ -61,7 +61,7 @@ std::vector<Param> declare_digger() {
            .initial = Range{2, 6},
            .omitted = Range{3, 8}},
           {.key = "loops_obey_length",
-           .label = "Loops too",
+           .label = "Also for loops",
            .group = "Corridors",
            .help = "On: a loop is a door or a corridor within corridor_length. Off: its corridor is 1 to 12 "
                    "tiles long, whatever that says.",
@@ -95,7 +95,7 @@ std::vector<Param> declare_digger() {
            .initial = 3,
            .omitted = 0},
           {.key = "loops_may_bend",
-           .label = "Loops bend",
+           .label = "Loops may bend",
            .group = "Corridors",
            .help = "On: where no straight loop is left, one may go round corners, for up to 20 tiles. Rooms "
                    "from templates often need that. With wider passages it is always so.",
