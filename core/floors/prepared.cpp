@@ -14,6 +14,11 @@
 namespace warren {
 namespace {
 
+const Recipe* recipe_of(const Project& project) {
+  const std::optional<Recipe>& first = project[0].recipe;
+  return project.size() > 1 ? project.recipe.get() : first ? &*first : nullptr;
+}
+
 /// With the pins that the layout has now. Those of release 0.1 go on giving what they gave, until they
 /// change.
 Recipe recipe_to_reroll(const Layout& layout) {
@@ -40,12 +45,22 @@ struct Prepared::State {
     return *prepared;
   }
 
+  /// Whether the file holds the floors for this seed. Its recipes may no longer give them, as after a
+  /// template was edited.
+  [[nodiscard]] bool is_saved(const Seed& seed) const {
+    const Recipe* recipe = recipe_of(project);
+    return !changed && recipe != nullptr && recipe->seed == seed &&
+           std::ranges::none_of(project.floors, [](const Floor& floor) {
+             return floor.layout->recipe && floor.layout->rooms.empty();
+           });
+  }
+
   Layout generate(const Seed& seed, int floor, const GenerateOptions& options) {
     stop_if_cancelled(options.progress);
+    if (floor >= 0 && floor < project.size() && is_saved(seed)) return project[floor];
     if (project.size() > 1 || floor != 0) return generate_floor(project, floor, seed, options);
     const Layout& saved = project[0];
-    if (!saved.recipe || saved.frozen || (seed == saved.recipe->seed && !saved.rooms.empty() && !changed))
-      return saved;
+    if (!saved.recipe || saved.frozen) return saved;
     try {
       Layout made = only_floor().generate(seed, options);
       return with_generated(surroundings, std::move(made));
@@ -80,8 +95,7 @@ const Project& Prepared::project() const {
 }
 
 const Recipe* Prepared::recipe() const {
-  const std::optional<Recipe>& first = project()[0].recipe;
-  return project().size() > 1 ? project().recipe.get() : first ? &*first : nullptr;
+  return recipe_of(project());
 }
 
 Prepared Prepared::with_param(std::string_view key, std::string_view value) const {
@@ -98,7 +112,8 @@ Prepared Prepared::with_param(std::string_view key, std::string_view value) cons
     set_settings(next, settings);
   }
   Prepared made(std::move(next));
-  made.state_->changed = state_->changed || settings != *recipe();
+  made.state_->changed =
+      state_->changed || settings != *recipe() || made.project().ramps.size() != project().ramps.size();
   return made;
 }
 

@@ -102,6 +102,15 @@ TEST_CASE("A prepared file gives what the editor shows: the saved level, or a re
   }
 }
 
+TEST_CASE("A prepared project gives its saved floors, also those that their recipes no longer give") {
+  Project project = run_of("digger", 3);
+  change_floor(project, 1, [](Layout& floor) { floor.rooms[2].details.name = "Unpinned"; });
+  const Prepared source(project);
+  for (int floor = 0; floor < 3; ++floor)
+    CHECK(source.generate(project.recipe->seed, floor) == project[floor]);
+  CHECK(source.with_param("rooms", "9").generate(project.recipe->seed, 1) != project[1]);
+}
+
 TEST_CASE("A prepared recipe gives for each seed what generating it does") {
   for (const std::string& preset : every_preset()) {
     const Prepared prepared(recipe(preset));
