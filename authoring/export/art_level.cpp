@@ -101,13 +101,19 @@ ArtLevel::ArtLevel(const ExportInput& input)
          art.tileset.tile.y, asked);
 }
 
-std::vector<std::string> ArtLevel::warnings() const {
+std::vector<std::string> warnings_of(const Lacking& lacking) {
+  std::vector<std::string> warnings;
+  for (const auto& [tileset, pieces] : lacking)
+    warnings.push_back(fmt::format("{} lacks {}", tileset, lacking_text(pieces)));
+  return warnings;
+}
+
+Lacking ArtLevel::lacking() const {
   if (tiles.lacking.empty()) return {};
-  return {fmt::format("{} lacks {}",
-                      floor == 0               ? "The tileset"
-                      : art.tileset.floors_own ? fmt::format("Floor {}'s tileset", floor)
-                                               : "The floors' shared tileset",
-                      lacking_text(tiles.lacking))};
+  return {{floor == 0               ? "The tileset"
+           : art.tileset.floors_own ? fmt::format("Floor {}'s tileset", floor)
+                                    : "The floors' shared tileset",
+           tiles.lacking}};
 }
 
 int ArtLevel::solid_tile() const {
@@ -127,7 +133,7 @@ Output art_picture(const ExportInput& input, const Path& path) {
   const Image image =
       TilePainter(level.art, pixels_a_cell(level, input.options.tile_size)).paint_all(level.tiles);
   reach_step(input.progress, "finishing");
-  return {{{path, png_bytes(image)}}, level.warnings()};
+  return {.files = {{path, png_bytes(image)}}, .lacking = level.lacking()};
 }
 
 Preview art_preview(const ExportInput& input, Point size) {
@@ -137,7 +143,8 @@ Preview art_preview(const ExportInput& input, Point size) {
   const double scale = std::min({1.0 * size.x / (box.w * own.x), 1.0 * size.y / (box.h * own.y), 2.0});
   const Point tile{std::max(1, static_cast<int>(own.x * scale)),
                    std::max(1, static_cast<int>(own.y * scale))};
-  Preview preview{TilePainter(level.art, tile).paint(level.tiles, box), "", joined(level.warnings(), " ")};
+  Preview preview{TilePainter(level.art, tile).paint(level.tiles, box), "",
+                  joined(warnings_of(level.lacking()), " ")};
   if (input.options.format == Format::art) {
     const Point cell = pixels_a_cell(level, input.options.tile_size);
     const Point half = level.tiles.layers[walls_layer].shifted ? Point{cell.x / 2, cell.y / 2} : Point{};

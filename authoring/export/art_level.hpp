@@ -17,10 +17,12 @@ bool uses_art(const ExportInput& input);
 /// Throws Error if the image cannot be read, or there is no wall.
 Art usable_art(const ExportInput& input);
 
+std::vector<std::string> warnings_of(const Lacking& lacking);
+
 struct ArtLevel {
   explicit ArtLevel(const ExportInput& input);
 
-  [[nodiscard]] std::vector<std::string> warnings() const;
+  [[nodiscard]] Lacking lacking() const;
   /// A tile that is all wall.
   [[nodiscard]] int solid_tile() const;
 

@@ -134,6 +134,12 @@ Output one_file(const Path& path, std::string bytes) {
   return {{{path, std::move(bytes)}}};
 }
 
+void add_new(std::vector<std::string>& all, const std::vector<std::string>& more) {
+  for (const std::string& each : more) {
+    if (std::ranges::count(all, each) == 0) all.push_back(each);
+  }
+}
+
 /// For the formats that hold one floor. `pixels` gets the size of a Tiled map.
 Output render_floor(const ExportInput& input, const Path& path, Point& pixels) {
   const auto& recipe = input.layout.recipe;
@@ -183,9 +189,8 @@ Output render_numbered(const ExportInputs& floors, const Path& path) {
       if (std::ranges::count(beside, file.path, &OutputFile::path) == 0)
         (file.path == own ? all.files : beside).push_back(std::move(file));
     }
-    for (std::string& warning : one.warnings) {
-      if (std::ranges::count(all.warnings, warning) == 0) all.warnings.push_back(std::move(warning));
-    }
+    add_new(all.warnings, one.warnings);
+    for (const auto& [tileset, pieces] : one.lacking) add_new(all.lacking[tileset], pieces);
   }
   if (format == Format::tmj || format == Format::tmx)
     all.files.push_back(tiled_world(maps, Path(path).replace_extension(".world")));
@@ -225,7 +230,8 @@ Output render_export(const Project& project, const ExportOptions& options, const
                      Progress* progress) {
   const Sheets sheets(project, options, path, progress);
   Output output = render(sheets, path);
-  std::ranges::copy(sheets.warnings, std::back_inserter(output.warnings));
+  add_new(output.warnings, warnings_of(output.lacking));
+  add_new(output.warnings, sheets.warnings);
   return output;
 }
 

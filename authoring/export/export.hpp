@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -16,10 +17,13 @@ struct OutputFile {
   std::string bytes;
   bool foreign = false;  ///< a file is there that Warren did not write, or that has been edited since
 };
+/// The names of the pieces that the level needs and a tileset has not, by what a message calls the tileset.
+using Lacking = std::map<std::string, std::vector<std::string>>;
 struct Output {
   std::vector<OutputFile> files;  ///< the one that was asked for, then any that go beside it
   std::vector<std::string> warnings;
   bool numbered = false;  ///< there is a file for each floor, and none has the name that was asked for
+  Lacking lacking;        ///< `render_export` turns it into warnings
 };
 
 /// Writes nothing. A Tiled map that is already at `path` is read, for the layers to keep. Throws Error.

@@ -219,7 +219,7 @@ class SceneWriter {
 
 Output godot_scene(const ExportInput& input, const Path& path) {
   const ArtLevel level(input);
-  Output output{{{path}}, level.warnings()};
+  Output output{.files = {{path}}, .lacking = level.lacking()};
   const std::string texture = place_texture(level.art, path.parent_path(), output);
   output.files[0].bytes = SceneWriter(input, level).write(texture);
   return output;

@@ -338,7 +338,7 @@ void write_plain(const ExportInput& input, const Path& path, Element& map, Outpu
 
 void write_in_art(const ExportInput& input, const Path& path, Element& map, Output& output) {
   const ArtLevel level(input);
-  output.warnings = level.warnings();
+  output.lacking = level.lacking();
   MapWriter writer = in_existing(path, [&] { return MapWriter(input, level.tiles.box, map, output); });
   in_existing(path, [&] { writer.make_room(level.art.tileset.tile); });
   const Cell first_gid = put_art(map, level.art, input.options, path.parent_path(), output);
