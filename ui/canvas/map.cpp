@@ -79,7 +79,8 @@ class CanvasMap {
         seen_(far_out_ ? scene_.landmarks() : scene_.within(inflated(brush.camera().visible(), 2))),
         of_template_(panel.view.of_template),
         art_(of_template_ ? nullptr : art_on_show(panel, overlay_)),
-        painter_(layout_, seen_, looks_for(panel, scene_, palette_, brush.zoom()), brush) {
+        looks_(looks_for(panel, scene_, palette_, brush.zoom())),
+        painter_(layout_, seen_, looks_, brush) {
     scene_preparer(panel)(scene_);
   }
 
@@ -90,7 +91,9 @@ class CanvasMap {
         return layout_.doors[door].kind == DoorKind::door && !layout_.doors[door].one_way;
       });
     earth();
+    Places all_doors;
     if (art_) {
+      all_doors.doors = seen_.doors;
       draw_in_art(scene_.in_art(art_), brush_, gpu_, palette_.earth);
       keep_those_without_art(seen_, layout_, scene_.in_art(art_));
     } else {
@@ -107,6 +110,8 @@ class CanvasMap {
     if (of_template_) return painter_.paint(Layer::locks);
     for (const int node : seen_.rooms) art_ ? number_plate(node) : caption(node);
     painter_.paint(Layer::locks);
+    // Stairs that have a tile still say where they lead.
+    if (art_) MapPainter(layout_, all_doors, looks_, brush_).paint(Layer::plates, Layer::plates);
     for (const int node : seen_.rooms) badges(node);
   }
 
@@ -286,6 +291,7 @@ class CanvasMap {
   Places seen_;
   bool of_template_;
   std::shared_ptr<const Art> art_;
+  MapLooks looks_;
   MapPainter painter_;
 };
 
