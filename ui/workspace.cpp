@@ -183,6 +183,7 @@ void Workspace::lay_out(ImVec2 size) {
   in_panel("status", status, theme().bar, {px(12), px(5)}, false,
            [&] { status_bar(editor_.shows_template() ? template_panel_ : map_panel_); });
   dialogs_.draw(map_panel_, dialog_keys_);
+  accept_cursor();
   ImGui::End();
 }
 

@@ -85,6 +85,11 @@ bool escape_pressed() {
 
 #endif
 
+std::string& misuse() {
+  static std::string text;
+  return text;
+}
+
 void copy_text(void* clipboard, const char* text) {
   static_cast<Clipboard*>(clipboard)->set(without_stand_ins(text));
 }
@@ -111,6 +116,16 @@ void set_up_input(Clipboard& clipboard) {
   };
   platform.Platform_GetClipboardTextFn = [](ImGuiContext* of) {
     return pasted_text(of->PlatformIO.Platform_ClipboardUserData);
+  };
+#endif
+#if IMGUI_VERSION_NUM >= 19130
+  // These are for tests to find, not for designers to read.
+  io.ConfigErrorRecoveryEnableTooltip = io.ConfigErrorRecoveryEnableAssert =
+      io.ConfigErrorRecoveryEnableDebugLog = false;
+  io.ConfigDebugHighlightIdConflicts = false;
+  ImGui::GetCurrentContext()->ErrorCallback = [](ImGuiContext* context, void*, const char* text) {
+    misuse() =
+        std::string(context->CurrentWindow != nullptr ? context->CurrentWindow->Name : "") + ": " + text;
   };
 #endif
   io.ConfigMacOSXBehaviors = false;       // Cmd arrives as Ctrl
@@ -194,6 +209,18 @@ void begin_padded_child(const char* name, ImVec2 size, ImGuiWindowFlags flags) {
 #else
   ImGui::BeginChild(name, size, ImGuiChildFlags_AlwaysUseWindowPadding, flags);
 #endif
+}
+
+void accept_cursor() {
+#if IMGUI_VERSION_NUM >= 18900
+  ImGuiWindowTempData& window = ImGui::GetCurrentWindow()->DC;
+  if (std::exchange(window.IsSetPos, false))
+    window.CursorMaxPos = ImMax(window.CursorMaxPos, window.CursorPos);
+#endif
+}
+
+const std::string& last_misuse() {
+  return misuse();
 }
 
 ImGuiID active_widget() {

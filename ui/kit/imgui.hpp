@@ -36,6 +36,10 @@ float size_of(const ImFont* font);
 bool has_glyph(ImFont* font, ImWchar character);
 
 void begin_padded_child(const char* name, ImVec2 size, ImGuiWindowFlags flags);
+/// Before a window or group ends, if the cursor may have been moved since its last widget.
+void accept_cursor();
+/// What ImGui has last complained of in this program's use of it; empty if nothing. Old versions never do.
+const std::string& last_misuse();
 
 /// The widget that is held or being typed in; 0 for none.
 ImGuiID active_widget();

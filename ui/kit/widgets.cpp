@@ -291,6 +291,7 @@ void begin_panel(const char* name, ImRect where, Color background, ImVec2 paddin
 }
 
 void end_panel() {
+  accept_cursor();
   ImGui::EndChild();
 }
 
