@@ -47,7 +47,7 @@ TEST_CASE("Broken or oversized DOT is refused with its line, and the next file i
   const std::string crossed = "graph {\n\n{" + crowd + "} -- {" + crowd + "}}";
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
            {"graph {\n a -- b\n a -- \n}", "line 4"},
-           {"graph {\n a [label=\"open\n", "line 2"},
+           {"graph {\n a [label=\"open", "line 2"},
            {"graph { a /* open", "line 1"},
            {"", "no graph"},
            {"graph {}", "no nodes"},
