@@ -1,25 +1,40 @@
-// The arrow keys walk, and any other key makes a new level. docs/javascript.md says how to run it.
+// The arrow keys walk, stairs lead down, and any other key makes a new level. docs/javascript.md says how to run it.
 import { load } from "warren-dungeon";
 
 const source = await load(await (await fetch("level.json")).text());
 
 class Dungeon extends Phaser.Scene {
-  seed = 1;
+  seed = source.savedSeed;
+  floor = 0;
   /** @type {Phaser.Physics.Arcade.Body | undefined} */
   body;
   /** @type {Phaser.Types.Input.Keyboard.CursorKeys | undefined} */
   arrows;
 
+  level = source.generate(this.seed, this.floor);
+
+  /**
+   * @param {string} seed
+   * @param {number} floor
+   */
+  enter(seed, floor) {
+    Object.assign(this, { seed, floor, level: source.generate(seed, floor) });
+    this.scene.restart();
+  }
+
+  get image() {
+    return this.level.tiles.image || "node_modules/warren-dungeon/warren-art.png";
+  }
+
   preload() {
-    // With a tileset of your own, load its image here.
-    this.load.image("sheet", "node_modules/warren-dungeon/warren-art.png");
+    this.load.image(this.image, this.image);
   }
 
   create() {
-    const { tiles, spawn } = source.generate(String(this.seed));
+    const { tiles, spawn, doors } = this.level;
     const { box, tileWidth, tileHeight } = tiles;
     const map = this.make.tilemap({ width: box.width, height: box.height, tileWidth, tileHeight });
-    map.addTilesetImage("sheet", "sheet", tileWidth, tileHeight, tiles.margin, tiles.spacing, 1);
+    map.addTilesetImage("sheet", this.image, tileWidth, tileHeight, tiles.margin, tiles.spacing, 1);
 
     /** @type {(name: string, cells: Iterable<number>) => Phaser.Tilemaps.TilemapLayer} */
     const addLayer = (name, cells) => {
@@ -40,15 +55,19 @@ class Dungeon extends Phaser.Scene {
     const hero = this.add.circle((start.x - box.x + 0.5) * tileWidth, (start.y - box.y + 0.5) * tileHeight, tileWidth / 3, 0x2c7be5);
     this.body = /** @type {Phaser.Physics.Arcade.Body} */ (this.physics.add.existing(hero).body);
     this.physics.add.collider(hero, solid);
+    this.physics.world.setBounds(0, 0, map.widthInPixels, map.heightInPixels);
+    this.body.setCollideWorldBounds(true);
+    for (const { tiles: at, toFloor } of doors.filter((door) => door.flight === "down" && door.toFloor >= 0)) {
+      const stairs = this.add.zone((at.x - box.x) * tileWidth, (at.y - box.y) * tileHeight, at.width * tileWidth, at.height * tileHeight);
+      this.physics.add.overlap(hero, this.physics.add.existing(stairs.setOrigin(0), true), () => this.enter(this.seed, toFloor));
+    }
     this.cameras.main.setZoom(2).startFollow(hero, true);
 
     this.arrows = this.input.keyboard?.createCursorKeys();
     this.input.keyboard?.on("keydown", (/** @type {KeyboardEvent} */ event) => {
-      if (event.key.startsWith("Arrow")) return;
-      this.seed += 1;
-      this.scene.restart();
+      if (!event.key.startsWith("Arrow")) this.enter(String((Number(this.seed) || 0) + 1), 0);
     });
-    document.title = `Seed ${this.seed}. Arrows walk; any other key makes a new level.`;
+    document.title = `Seed ${this.seed}. Floor ${this.floor + 1}. Arrows walk; any other key makes a new level.`;
   }
 
   update() {
