@@ -3,7 +3,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default [
-  { ignores: ["build*/"] },
+  { ignores: ["build*/", "**/*.tsx"] }, // .tsx is a Tiled tileset here
   js.configs.recommended,
   ...typescript.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node, Phaser: "readonly" } } },

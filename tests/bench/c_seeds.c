@@ -1,5 +1,5 @@
-/* The native side of wasm.mjs. Usage: c_seeds SEEDS < LEVEL.json. It prints the seconds that so many levels take,
- * with all that the npm package reads of one. */
+/* The native side of wasm.mjs. Usage: c_seeds SEEDS < LEVEL.json. It prints the seconds that so many levels
+ * take, with all that the npm package reads of one. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>

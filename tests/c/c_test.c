@@ -51,14 +51,18 @@ static void add_text(uint32_t* hash, const char* text) {
 static void add_items(uint32_t* hash, const warren_level* level) {
   for (int i = 0; i < warren_room_count(level); ++i) {
     const warren_room* room = warren_room_at(level, i);
-    const char* texts[] = {room->kind, room->role, room->template_name, room->node, room->shape, room->details->name};
+    const char* texts[] = {room->kind, room->role,  room->template_name,
+                           room->node, room->shape, room->details->name};
     add_all(hash, (int32_t[]){room->id, room->details->property_count}, 2);
     for (int j = 0; j < 6; ++j) add_text(hash, texts[j]);
     for (int j = 0; j < room->rect_count; ++j) add_rect(hash, room->rects[j]);
   }
   for (int i = 0; i < warren_door_count(level); ++i) {
     const warren_door* door = warren_door_at(level, i);
-    add_all(hash, (int32_t[]){door->id, door->room_a, door->room_b, door->key, door->one_way, door->to_floor, door->to_door}, 7);
+    add_all(hash,
+            (int32_t[]){door->id, door->room_a, door->room_b, door->key, door->one_way, door->to_floor,
+                        door->to_door},
+            7);
     add_text(hash, door->kind);
     add_rect(hash, door->tiles);
   }
@@ -75,7 +79,8 @@ static uint32_t hash_of(const warren_level* level) {
   add_items(&hash, level);
   const warren_grid* grid = warren_level_grid(level);
   add_rect(&hash, grid->box);
-  for (int i = 0; i < grid->box.width * grid->box.height; ++i) add_all(&hash, (int32_t[]){grid->tiles[i], grid->rooms[i]}, 2);
+  for (int i = 0; i < grid->box.width * grid->box.height; ++i)
+    add_all(&hash, (int32_t[]){grid->tiles[i], grid->rooms[i]}, 2);
   const warren_tiles* tiles = warren_level_tiles(level);
   const int cells = tiles->box.width * tiles->box.height;
   for (int i = 0; i < tiles->layer_count; ++i) {
@@ -84,7 +89,8 @@ static uint32_t hash_of(const warren_level* level) {
     for (int j = 0; j < cells; ++j) add(&hash, layer->cells[j]);
   }
   for (int i = 0; i < cells; ++i) add(&hash, tiles->solid[i]);
-  for (int i = 0; warren_metric_name(i) != NULL; ++i) add(&hash, (uint32_t)warren_level_metric(level, warren_metric_name(i)));
+  for (int i = 0; warren_metric_name(i) != NULL; ++i)
+    add(&hash, (uint32_t)warren_level_metric(level, warren_metric_name(i)));
   add_all(&hash, (int32_t[]){warren_level_spawn(level)->x, warren_level_spawn(level)->y}, 2);
   add_text(&hash, warren_level_json(level));
   return hash;
@@ -96,7 +102,8 @@ static void test_hashes(void) {
   int checked = 0;
   for (; fscanf(list, "%63s %63s %63s %63s", name, floor, seed, expected) == 4; ++checked) {
     warren_source* source = warren_load(text_of(name), NULL);
-    warren_level* level = floor[0] == '0' ? warren_generate(text_of(name), seed, NULL) : warren_generate_floor(source, seed, floor[0] - '0', NULL, NULL);
+    warren_level* level = floor[0] == '0' ? warren_generate(text_of(name), seed, NULL)
+                                          : warren_generate_floor(source, seed, floor[0] - '0', NULL, NULL);
     warren_source_free(source);
     CHECK(level != NULL);
     CHECK(hash_of(level) == strtoul(expected, NULL, 16));
@@ -108,7 +115,8 @@ static void test_hashes(void) {
 
 /* It frees the error. */
 static int is_error(warren_error** error, const char* code, const char* words) {
-  const int is = *error != NULL && strcmp(warren_error_code(*error), code) == 0 && strstr(warren_error_message(*error), words) != NULL;
+  const int is = *error != NULL && strcmp(warren_error_code(*error), code) == 0 &&
+                 strstr(warren_error_message(*error), words) != NULL;
   warren_error_free(*error);
   return is;
 }
@@ -126,11 +134,14 @@ static void test_errors(void) {
   CHECK(!warren_set_param(source, NULL, "3", &error) && is_error(&error, "null_argument", "key"));
   CHECK(!warren_generate("\xff", "1", NULL));
 
-  CHECK(!warren_error_code(NULL) && !warren_error_message(NULL) && !warren_floor_count(NULL) && !warren_saved_seed(NULL));
+  CHECK(!warren_error_code(NULL) && !warren_error_message(NULL) && !warren_floor_count(NULL) &&
+        !warren_saved_seed(NULL));
   CHECK(!warren_param_count(NULL) && !warren_param_at(NULL, 0) && !warren_param_at(source, -1));
-  CHECK(!warren_level_json(NULL) && !warren_level_grid(NULL) && !warren_level_tiles(NULL) && !warren_level_spawn(NULL));
+  CHECK(!warren_level_json(NULL) && !warren_level_grid(NULL) && !warren_level_tiles(NULL) &&
+        !warren_level_spawn(NULL));
   CHECK(!warren_room_count(NULL) && !warren_door_count(NULL) && !warren_marker_count(NULL));
-  CHECK(!warren_room_at(NULL, 0) && !warren_door_at(NULL, 0) && !warren_marker_at(NULL, 0) && !warren_layer_at(NULL, 0));
+  CHECK(!warren_room_at(NULL, 0) && !warren_door_at(NULL, 0) && !warren_marker_at(NULL, 0) &&
+        !warren_layer_at(NULL, 0));
   CHECK(warren_level_metric(NULL, "rooms") == -1);
   warren_level* level = warren_generate_floor(source, "1", 0, NULL, NULL);
   CHECK(!warren_room_at(level, warren_room_count(level)) && !warren_layer_at(level, -1));
@@ -160,7 +171,8 @@ static void test_parameters_and_properties(void) {
   int boss = 0;
   while (strcmp(warren_room_at(level, boss)->role, "boss") != 0) ++boss;
   const warren_property* loot = &warren_room_at(level, boss)->details->properties[1];
-  CHECK(strcmp(loot->name, "loot") == 0 && strcmp(loot->type, "string") == 0 && strcmp(loot->text, "gem") == 0);
+  CHECK(strcmp(loot->name, "loot") == 0 && strcmp(loot->type, "string") == 0 &&
+        strcmp(loot->text, "gem") == 0);
   warren_level_free(level);
   warren_source_free(source);
 }
@@ -191,9 +203,11 @@ static void* generate_until_cancelled(void* given) {
 }
 
 static void test_threads(void) {
-  struct job job = {warren_load(text_of("digger.json"), NULL), warren_generate(text_of("digger.json"), "crypt", NULL), warren_cancel_new()};
+  struct job job = {warren_load(text_of("digger.json"), NULL),
+                    warren_generate(text_of("digger.json"), "crypt", NULL), warren_cancel_new()};
   pthread_t threads[4];
-  for (int i = 0; i < 4; ++i) CHECK(pthread_create(&threads[i], NULL, i == 0 ? generate_until_cancelled : share_handles, &job) == 0);
+  for (int i = 0; i < 4; ++i)
+    CHECK(pthread_create(&threads[i], NULL, i == 0 ? generate_until_cancelled : share_handles, &job) == 0);
   for (int i = 3; i >= 0; --i) {
     if (i == 0) warren_cancel_request(job.cancel);
     CHECK(pthread_join(threads[i], NULL) == 0);
