@@ -7,8 +7,7 @@ std::optional<Path> bundled(const Path& name) {
   if (program.empty()) return std::nullopt;
   for (const char* folder : {".", "../share/warren", "../share/doc/warren", ".."}) {
     std::error_code missing;
-    if (const Path path = std::filesystem::canonical(program.parent_path() / folder / name, missing);
-        !missing)
+    if (Path path = std::filesystem::canonical(program.parent_path() / folder / name, missing); !missing)
       return path;
   }
   return std::nullopt;

@@ -117,12 +117,12 @@ class SceneWriter {
           marker.kind != piece::pit)
         layers[things_layer].cells[place(marker.at)] = 0;
     }
+    const Point half{set_.tile.x / 2, set_.tile.y / 2};
     for (const TileLayer& layer : layers) {
       add_layer(layer.name, layer.cells,
                 &layer != &layers[walls_layer] ? "collision_enabled = false\n"
-                : layer.shifted
-                    ? fmt::format("position = {}\n", vector2(-(set_.tile.x / 2), -(set_.tile.y / 2)))
-                    : "");
+                : layer.shifted                ? fmt::format("position = {}\n", vector2(-half.x, -half.y))
+                                               : "");
     }
     // Of a corner set that is not whole, the walls' own shapes may have gaps.
     const bool gaps =

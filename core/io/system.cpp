@@ -63,7 +63,7 @@ Path full_path(const Path& path) {
   std::error_code error;
   const Path full = std::filesystem::absolute(path.empty() ? "." : path, error);
   if (error) return path;
-  const Path plain = full.lexically_normal();
+  Path plain = full.lexically_normal();
   if (!std::filesystem::exists(full, error) || same_file(plain, full)) return plain;
   return std::filesystem::weakly_canonical(full, error);
 }

@@ -155,7 +155,7 @@ void TilesPanel::variant_rows(const Art& art) {
                                             : fmt::format(": {} variants, with weights", count)),
         theme().text, Font::bold);
   const float side = ImGui::GetFrameHeight();
-  for (int i = 0; i < std::min(count, most_shown); ++i) {
+  for (int i = 0; variants != nullptr && i < std::min(count, most_shown); ++i) {
     const TileVariant variant = (*variants)[i];
     if (i > 0) flow(side + px(46));
     ImGui::PushID(i);

@@ -134,8 +134,9 @@ class LoopDigger {
     seen_[ring_[0]] = ++search_;
     for (shortcut.saves = 0; shortcut.saves < farthest_measured; ++shortcut.saves) {
       next_ring_.clear();
-      for (std::size_t i = 0; i < ring_.size(); ++i) {
-        const int from = ring_[i];
+      std::size_t done = 0;
+      while (done < ring_.size()) {  // corridors join the ring on the way
+        const int from = ring_[done++];
         if (from == goal) return shortcut.saves >= 2;
         const auto enter = [&](int to) {
           if (std::exchange(seen_[to], search_) != search_)
