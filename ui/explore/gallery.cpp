@@ -47,7 +47,9 @@ void ExploreTab::picture(const Seed& seed, const std::string& caption, float siz
 
 void ExploreTab::gallery() {
   const float gap = px(10);
-  const float available = ImGui::GetContentRegionAvail().x + gap;
+  // The scrollbar's space is always left, or every picture would be made anew as it comes and goes.
+  const float available =
+      ImGui::GetWindowWidth() - 2 * ImGui::GetCursorPosX() - ImGui::GetStyle().ScrollbarSize + gap;
   const auto columns = static_cast<std::size_t>(std::max(1.0F, available / (px(124) + gap)));
   const float size = std::max(px(40), std::floor(available / static_cast<float>(columns) - gap));
   const float row_height = size * 0.8F + ImGui::GetFrameHeightWithSpacing();
