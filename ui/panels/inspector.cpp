@@ -256,7 +256,7 @@ void inspector(const MapPanel& panel) {
         "The wheel zooms. Drag with the middle button, or with Space held, to pan. F fits the map to the "
         "view.",
         theme().dim, Font::small);
-    if (!panel.view.of_template && session.documents() == 0 && !session.document().can_undo())
+    if (!panel.view.of_template && session.documents() == 1 && !session.document().can_undo())
       panel.actions.button("file.examples", Look::plain, 0, "See examples…");
     return;
   }
