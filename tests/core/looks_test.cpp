@@ -5,6 +5,7 @@
 #include "core/model/plan.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
+#include "warren/generate.hpp"
 
 namespace warren::test {
 
