@@ -6,6 +6,7 @@
 #include "authoring/edit/parts.hpp"
 #include "authoring/edit/reroll.hpp"
 #include "core/analyze/graph.hpp"
+#include "core/base/text.hpp"
 #include "core/floors/flights.hpp"
 #include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"
@@ -152,6 +153,7 @@ void replace_floor(Project& project, int floor, std::shared_ptr<const Layout> la
 
 TemplateUpdate update_template_everywhere(Project project, const Template& old, const Template& changed) {
   std::string caveat;
+  std::vector<std::string> other_floors;
   if (project.recipe && find_named(project.recipe->templates, old.name) != nullptr) {
     Recipe settings = *project.recipe;
     *std::ranges::find(settings.templates, old.name, &Template::name) = changed;
@@ -161,11 +163,15 @@ TemplateUpdate update_template_everywhere(Project project, const Template& old, 
   for (int floor = 0; floor < project.size(); ++floor) {
     if (project[floor].frozen) continue;
     Edit made = update_template(project[floor], old, changed);
+    if (!caveat.empty() && !made.caveat.empty()) other_floors.push_back(std::to_string(floor + 1));
     if (caveat.empty() && !made.caveat.empty())
       caveat = (project.size() > 1 ? fmt::format("Floor {}: ", floor + 1) : "") + made.caveat;
     project.floors[floor].layout = std::make_shared<const Layout>(std::move(made.layout));
   }
   if (project.size() > 1) link_flights(project);
+  if (!other_floors.empty())
+    caveat += fmt::format(" Nor does it fit every room on floor{} {}.", other_floors.size() > 1 ? "s" : "",
+                          joined(other_floors));
   return {std::move(project), caveat};
 }
 

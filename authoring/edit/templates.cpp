@@ -32,11 +32,14 @@ std::vector<Stamp> ways_for(const Layout& layout, const Room& room, const Templa
   for (const Stamp& way : stamps_of(changed)) {
     if (doors.empty()) ways.push_back(shifted(way, corner(bounds(room.rects))));
     for (const Doorway spot : doors.empty() ? std::vector<Doorway>() : way.spots) {
-      const Stamp placed = shifted(way, middle(doors[0]) - spot.at);
-      const auto has_spot = [&](Rect door) {
-        return std::ranges::any_of(placed.spots, [&](Doorway own) { return door.contains(own.at); });
-      };
-      if (std::ranges::all_of(doors, has_spot)) ways.push_back(placed);
+      // The spot may be any tile of a wide door.
+      for_each_tile(doors[0], [&](Point tile) {
+        const Stamp placed = shifted(way, tile - spot.at);
+        const auto has_spot = [&](Rect door) {
+          return std::ranges::any_of(placed.spots, [&](Doorway own) { return door.contains(own.at); });
+        };
+        if (std::ranges::all_of(doors, has_spot)) ways.push_back(placed);
+      });
     }
   }
   std::ranges::stable_sort(ways, {}, [&](const Stamp& way) {

@@ -226,4 +226,17 @@ TEST_CASE("A template with a new floor reaches the rooms where it fits, and leav
   CHECK_THAT(updated.caveat, has_text("does not fit 1 room"));
 }
 
+TEST_CASE("A template with a new floor reaches rooms whose doors are wide") {
+  const std::vector<Point> spots{{3, -1}, {7, 3}, {3, 7}, {-1, 3}};
+  const Template square{"Hall", {{0, 0, 7, 7}}, spots};
+  const Template cut{"Hall", subtracted(square.rects, Shape{{0, 0, 1, 1}}), spots};
+  for (int seed = 1; seed <= 20; ++seed) {
+    Recipe wide = recipe("flow passage_width=2", seed);
+    wide.templates = {square};
+    const Layout layout = generate(wide);
+    REQUIRE(std::ranges::count(layout.rooms, "Hall", &Room::made_from) > 0);
+    CHECK(update_template(layout, square, cut).caveat == "");
+  }
+}
+
 }  // namespace warren::test
