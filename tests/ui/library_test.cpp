@@ -213,4 +213,23 @@ TEST_CASE("Markers are boxed, duplicated, pasted and changed together") {
   }
 }
 
+TEST_CASE("After a template is revised, a reroll warns only of edits made by hand") {
+  const Template small{"Cell", {{0, 0, 5, 5}}, {{2, -1}, {5, 2}, {2, 5}, {-1, 2}}};
+  const Template large{"Cell", {{0, 0, 9, 9}}, {{4, -1}, {9, 4}, {4, 9}, {-1, 4}}};
+  for (const bool edited : {false, true}) {
+    Recipe settings = recipe("digger");
+    settings.templates = {small};
+    Layout layout = generate(settings);
+    if (edited) layout.rooms[0].details.name = "Unpinned";
+    Driver app(layout);
+    app.editor().library.revise(small, large);
+    REQUIRE_THAT(app.notice(), has_text("does not fit"));
+    app.session().changes.edit(
+        "Pin", [](Layout now) { return set_pinned(now, {room_with_role(now, "boss")->id}, true); });
+    app.key('R');
+    CHECK((app.notice().find("drops the changes to 1 unpinned room.") != std::string::npos) == edited);
+    CHECK((app.notice().find("drops") != std::string::npos) == edited);
+  }
+}
+
 }  // namespace warren::test

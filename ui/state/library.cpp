@@ -93,10 +93,12 @@ void Library::revise(const Template& old, const Template& changed) {
   };
   if (in_use(old.name) || std::ranges::any_of(session_.document().project().floors, uses_it)) {
     session_.playback.go_to_end();
+    const Project before = session_.project();
     session_.changes.edit_project("Edit the template " + changed.name, [&](Project project, int floor) {
       TemplateUpdate made = update_template_everywhere(std::move(project), old, changed);
       return Outcome{std::move(made.project), floor, {}, std::move(made.caveat)};
     });
+    session_.recipes.note_revision(before);
   }
   if (const auto own = std::ranges::find(own_, old.name, &Template::name); own != own_.end())
     own->name = changed.name;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <random>
+#include <ranges>
 
 #include "authoring/edit/floors.hpp"
 #include "authoring/edit/flow_and_map.hpp"
@@ -63,6 +64,7 @@ void Recipes::forget_document() {
   last_used_.clear();
   for_one_floor_ = false;
   floor_id_.clear();
+  memory_ = std::make_shared<Memory>();
   drop_refused();
 }
 
@@ -71,7 +73,26 @@ const std::string& Recipes::Memory::edits_of(const std::shared_ptr<const Layout>
   std::erase_if(unpinned, [](const auto& entry) { return entry.first.expired(); });
   if (const auto known = unpinned.find(layout); known != unpinned.end()) return known->second;
   std::string edits = unpinned_edits(*layout, last_generated ? &*last_generated : nullptr, &progress);
-  return unpinned[layout] = std::move(edits);
+  if (edits.empty()) return unpinned[layout];
+  const Layout* now = layout.get();
+  for (const auto& [before, after] : std::views::reverse(revisions)) {
+    if (after->recipe != now->recipe) continue;
+    edits = unpinned_edits(*now, after.get());
+    if (!edits.empty()) return unpinned[layout] = std::move(edits);
+    now = before.get();
+  }
+  return unpinned[layout] = now == layout.get() ? std::move(edits) : unpinned_edits(*now, nullptr, &progress);
+}
+
+void Recipes::note_revision(const Project& before) {
+  changes_.settle();
+  auto next = std::make_shared<Memory>();
+  next->revisions = memory_->revisions;
+  for (int floor = 0; floor < before.size(); ++floor) {
+    if (before[floor].recipe != project()[floor].recipe)
+      next->revisions.emplace_back(before.floors[floor].layout, project().floors[floor].layout);
+  }
+  memory_ = std::move(next);
 }
 
 void Recipes::preview(const Gesture& gesture, Recipe recipe) {
@@ -127,6 +148,10 @@ void Recipes::launch(const Gesture& gesture, Recipe recipe, Changes::Task task) 
     *waiting = false;
     wanted_ = recipe;
     refusal_ = with_labels(error, recipe.generator);
+    if (all_floors() && recipe.generator != project().recipe->generator)
+      refusal_ =
+          fmt::format("This generator is for all floors. For this one alone, choose Only floor {} first. {}",
+                      changes_.document().floor() + 1, refusal_);
   };
   task.over = [this, waiting, over = std::move(task.over)] {
     *waiting = false;

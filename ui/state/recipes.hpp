@@ -74,12 +74,17 @@ class Recipes {
   /// Call when what is committed has changed, and before another document takes its place.
   void follow_document();
   void forget_document();
+  /// Call when a template's new version has gone into the rooms of `before`. That is no edit by hand,
+  /// although the recipes may now give other maps.
+  void note_revision(const Project& before);
 
  private:
   /// Saves generating a layout's recipe again, only to learn what was edited since. It is the other thread's.
   struct Memory {
     std::map<std::weak_ptr<const Layout>, std::string, std::owner_less<>> unpinned;
     std::optional<Layout> last_generated;
+    /// Floors before and after a template was revised, oldest first. It never changes.
+    std::vector<std::pair<std::shared_ptr<const Layout>, std::shared_ptr<const Layout>>> revisions;
 
     /// `unpinned_edits`.
     const std::string& edits_of(const std::shared_ptr<const Layout>& layout, Progress& progress);
