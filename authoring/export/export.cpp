@@ -53,6 +53,12 @@ ExportOptions without_other_formats(ExportOptions options) {
   return options;
 }
 
+void add_new(std::vector<std::string>& all, const std::vector<std::string>& more) {
+  for (const std::string& each : more) {
+    if (std::ranges::count(all, each) == 0) all.push_back(each);
+  }
+}
+
 /// The floors that an export takes, as it is to show them.
 class Sheets {
  public:
@@ -105,8 +111,12 @@ class Sheets {
     for (int floor = 0; floor < project_.size(); ++floor) {
       change_floor(project_, floor, [&](Layout& layout) {
         if (picture && project_.size() > 1) layout.name = floor_title(project_, floor);
-        if (picture && options_.renumber && !layout.rooms.empty())
-          layout = number_outward(std::move(layout)).layout;
+        if (picture && options_.renumber && !layout.rooms.empty()) {
+          Edit numbered = number_outward(std::move(layout));
+          layout = std::move(numbered.layout);
+          if (!numbered.caveat.empty() && !options_.player && !options_.table && !options_.bare)
+            add_new(warnings, {numbered.caveat});
+        }
         // The players' map lacks rooms, and must still have the same numbers.
         if (picture && for_play) fix_numbers(layout);
         if (for_play) layout = picture ? for_players_picture(layout, options_.names) : for_players(layout);
@@ -132,12 +142,6 @@ class Sheets {
 
 Output one_file(const Path& path, std::string bytes) {
   return {{{path, std::move(bytes)}}};
-}
-
-void add_new(std::vector<std::string>& all, const std::vector<std::string>& more) {
-  for (const std::string& each : more) {
-    if (std::ranges::count(all, each) == 0) all.push_back(each);
-  }
 }
 
 /// For the formats that hold one floor. `pixels` gets the size of a Tiled map.
@@ -279,8 +283,9 @@ void write_export(const Output& output, const Path& source) {
   }
 }
 
-Preview preview_export(const Project& project, const ExportOptions& options, Point size, Progress* progress) {
-  const Sheets sheets(project, options, {}, progress);
+namespace {
+
+Preview preview_of(const Sheets& sheets, const ExportOptions& options, Point size) {
   if (options.format == Format::pdf) return pages_preview(map_pages(sheets.inputs), size);
   const ExportInput& first = sheets.inputs[0];
   Preview preview = options.format == Format::cards  ? pages_preview(card_pages(first), size)
@@ -296,6 +301,15 @@ Preview preview_export(const Project& project, const ExportOptions& options, Poi
   if (sheets.inputs.size() > 1)
     preview.caption = fmt::format("{} floors, {}. The first: {}", sheets.inputs.size(),
                                   one ? "in one file" : "a file each", preview.caption);
+  return preview;
+}
+
+}  // namespace
+
+Preview preview_export(const Project& project, const ExportOptions& options, Point size, Progress* progress) {
+  const Sheets sheets(project, options, {}, progress);
+  Preview preview = preview_of(sheets, options, size);
+  preview.warning = trimmed(joined(sheets.warnings, " ") + ' ' + preview.warning);
   return preview;
 }
 

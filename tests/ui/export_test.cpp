@@ -23,7 +23,7 @@ TEST_CASE("The export sheet writes what was chosen, again on request, and rememb
   app.wait(1);
   app.restart();
   CHECK(app.editor().settings.exports ==
-        ExportOptions{.format = Format::txt, .player = true, .tiles = "art"});
+        ExportOptions{.format = Format::txt, .player = true, .table = true, .tiles = "art"});
   CHECK(app.editor().exporter.last() == nullptr);
 }
 
@@ -105,6 +105,15 @@ TEST_CASE("After Save As, exporting again asks where to") {
   app.key(ui::key::enter);
   app.key('E', {.ctrl = true, .shift = true});
   CHECK(app.editor().prompts.sheet == ui::Sheet::exporting);
+}
+
+TEST_CASE("Renumbering warns, in the preview too, when a note may name a room") {
+  Layout layout = drawn({"11+33+22"});
+  const ExportOptions options{.format = Format::svg, .renumber = true};
+  CHECK(render_export(layout, options, "map.svg").warnings.empty());
+  layout.rooms[0].details.note = "The guards come from 3.";
+  CHECK_THAT(render_export(layout, options, "map.svg").warnings.at(0), has_text("still have its old one"));
+  CHECK_THAT(preview_export(layout, options, {99, 99}).warning, has_text("still have its old one"));
 }
 
 }  // namespace warren::test

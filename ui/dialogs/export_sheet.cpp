@@ -122,7 +122,9 @@ void ExportSheet::preview(const Panel& panel, ImRect where) {
   } else if (!preview_.busy()) {
     paragraph(preview_.refusal(), theme().error);
   }
-  draw_centred({where.GetCenter().x, where.Max.y - px(17)}, caption, theme().dim, Font::small);
+  const ImVec2 extent = text_size(caption, Font::small, size.x);
+  draw_text(ImFloor(ImVec2(where.GetCenter().x, where.Max.y - px(17)) - extent * 0.5F), caption, theme().dim,
+            Font::small, size.x);
   // A quick preview should not flash a button.
   if (preview_.busy() && ImGui::GetTime() - idle_at_ > 0.3) {
     ImGui::SetCursorScreenPos(where.Max - ImVec2(px(72), ImGui::GetFrameHeight() + px(4)));
