@@ -7,6 +7,7 @@
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/deck/deck.hpp"
+#include "core/deck/table.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 
@@ -30,11 +31,8 @@ std::vector<Card> cards_of(const Layout& layout) {
   const Deck deck = deck_of(layout.recipe->params);
   require_playable(deck);
   const Badges badges(layout);
-  // As the table lays it.
-  constexpr std::array start_shapes{CardShape::dead_end, CardShape::straight, CardShape::tee,
-                                    CardShape::cross};
-  std::vector<Card> cards{{doors_of(start_shapes[std::clamp(deck.start_doors, 1, 4) - 1]), "Start",
-                           badges.role(role::start), "", true}};
+  std::vector<Card> cards{
+      {table_rules(layout.recipe->params).start_doors, "Start", badges.role(role::start), "", true}};
   const auto add = [&](const CardKind& kind, int copies, const std::string& pile) {
     std::string name = kind.plain() ? kind.role : kind.title();
     const auto badge = kind.role.empty() ? std::nullopt : std::optional(badges.role(kind.role));
@@ -86,8 +84,10 @@ void draw_card(Pen& pen, const Card& card) {
 /// Each pile has a colour. The start card and a deck of one pile say only what they are.
 void draw_back(Pen& pen, const Card& card) {
   const std::span<const Named<Color>> colors = badge_colors();
-  const std::size_t hue =
-      card.pile.empty() ? 8 : (static_cast<std::size_t>(card.pile.back()) * 5) % colors.size();
+  constexpr std::array<std::size_t, 10> far_apart{4, 5, 0, 3, 6, 1, 11, 7, 9, 2};
+  const std::size_t hue = card.pile.empty() || card.pile == "Pool"
+                              ? 8
+                              : far_apart[static_cast<std::size_t>(card.pile.back() - '0')];
   const Color color = mixed(colors[hue].second, rgb(0), 0.25F);
   pen.rect({0.6, 0.6, 5.8, 5.8}).stroke(color, 0.25);
   pen.polygon({{3.5, 1.1}, {5.9, 3.5}, {3.5, 5.9}, {1.1, 3.5}}).fill(color);

@@ -14,21 +14,22 @@ using Lines = std::vector<std::string>;
 
 Lines set_up(const Params& params, const TableRules& rules) {
   const Deck deck = deck_of(params);
-  const auto extent = [&](const char* key) {
-    const int cards = value_of<int>(params, key);
-    return cards > 0 ? counted(cards, "card") : "any number of cards";
-  };
+  std::vector<std::string> extents;
+  for (const auto& [key, word] : {std::pair("table_width", "wide"), std::pair("table_height", "deep")}) {
+    if (const int cards = value_of<int>(params, key); cards > 0)
+      extents.push_back(counted(cards, "card") + ' ' + word);
+  }
   const bool at_edge = rules.forward ? value_of<int>(params, "table_width") > 0
                                      : value_of<int>(params, "table_height") > 0 && deck.start_doors < 4;
   std::vector<std::string> ways;
   for (unsigned side = 0; side < 4; ++side) {
     if ((rules.start_doors >> side & 1U) != 0) ways.emplace_back(direction_names[side]);
   }
-  Lines lines{fmt::format("The table is {} wide and {} deep. Put the start card {}, open to the {}.",
-                          extent("table_width"), extent("table_height"),
-                          !at_edge        ? "in its middle"
-                          : rules.forward ? "in the middle of its west edge"
-                                          : "in the middle of its south edge",
+  Lines lines{fmt::format("{}Put the start card {} of the table, upright, so that it opens to the {}.",
+                          extents.empty() ? "" : fmt::format("The table is {}. ", joined(extents, " and ")),
+                          !at_edge        ? "in the middle"
+                          : rules.forward ? "midway along the west edge"
+                                          : "midway along the south edge",
                           joined(ways, " and "))};
   for (int pile = 0; pile < deck.piles(); ++pile) {
     lines.push_back(fmt::format(
