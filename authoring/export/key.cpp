@@ -59,11 +59,17 @@ void Key::list_symbols(Pen& pen, const ExportInput& input) {
       draw_role_symbol(own, style, badge, {}, 0.8);
     });
   }
+  // Those have the symbol of a way down.
+  const bool plain_stairs = std::ranges::any_of(layout.doors, [](const Door& door) {
+    return door.kind == DoorKind::exit && door.flight == Flight::none;
+  });
   for (const Door& door : layout.doors) {
     if (door.one_way)
       add("One-way door", [style](Surface& own) { draw_door_symbol(own, style, {.one_way = true}, {}, 1); });
     if (door.kind == DoorKind::open) continue;
-    const std::string way = door.flight == Flight::none ? "" : door.flight == Flight::up ? " up" : " down";
+    const std::string way = door.flight == Flight::up                      ? " up"
+                            : door.flight == Flight::down && !plain_stairs ? " down"
+                                                                           : "";
     add(door_title(door.kind) + way,
         [style, one = Door{.kind = door.kind, .key = door.key, .flight = door.flight}](Surface& own) {
           draw_door_symbol(own, style, one, {}, 0);
