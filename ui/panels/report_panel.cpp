@@ -64,14 +64,10 @@ bool problem_row(const Problem& problem) {
   return clicked;
 }
 
-void report_panel(const MapPanel& panel) {
-  const bool several = panel.session.project().size() > 1;
-  if (several && section("By floor")) floor_chart(panel);
-  Scene& scene = panel.session.scene();
-  if (section(several ? "This floor's metrics" : "Metrics", {}, !several))
-    metrics_grid(scene.metrics(), 0, main_metrics);
-  if (section("More metrics", {}, false)) metrics_grid(scene.metrics(), main_metrics, metric_count);
-  const std::vector<Problem>& problems = scene.problems();
+namespace {
+
+void problem_list(const MapPanel& panel, bool several) {
+  const std::vector<Problem>& problems = panel.session.scene().problems();
   const std::vector<FloorProblem> between = panel.session.floors.problems();
   const std::size_t count = problems.size() + between.size();
   if (!section("Problems", count == 0 ? "" : std::to_string(count))) return;
@@ -98,6 +94,20 @@ void report_panel(const MapPanel& panel) {
     ImGui::PopID();
   }
   if (several && !between.empty()) panel.actions.button("floor.join");
+}
+
+}  // namespace
+
+void report_panel(const MapPanel& panel) {
+  const bool several = panel.session.project().size() > 1;
+  // Below the chart, they would be out of sight in a small window.
+  if (several) problem_list(panel, true);
+  if (several && section("By floor")) floor_chart(panel);
+  Scene& scene = panel.session.scene();
+  if (section(several ? "This floor's metrics" : "Metrics", {}, !several))
+    metrics_grid(scene.metrics(), 0, main_metrics);
+  if (section("More metrics", {}, false)) metrics_grid(scene.metrics(), main_metrics, metric_count);
+  if (!several) problem_list(panel, false);
 }
 
 }  // namespace warren::ui
