@@ -23,7 +23,8 @@ class Dungeon extends Phaser.Scene {
   }
 
   get image() {
-    return this.level.tiles.image || "node_modules/warren-dungeon/warren-art.png";
+    // The level has the path from wherever it was saved; here the image lies beside it.
+    return this.level.tiles.image.split("/").at(-1) || "node_modules/warren-dungeon/warren-art.png";
   }
 
   preload() {
@@ -65,7 +66,7 @@ class Dungeon extends Phaser.Scene {
 
     this.arrows = this.input.keyboard?.createCursorKeys();
     this.input.keyboard?.on("keydown", (/** @type {KeyboardEvent} */ event) => {
-      if (!event.key.startsWith("Arrow")) this.enter(String((Number(this.seed) || 0) + 1), 0);
+      if (!/^(Arrow|Shift|Control|Alt|Meta)/.test(event.key)) this.enter(String((Number(this.seed) || 0) + 1), 0);
     });
     document.title = `Seed ${this.seed}. Floor ${this.floor + 1}. Arrows walk; any other key makes a new level.`;
   }
