@@ -53,9 +53,8 @@ std::string lacking_text(const std::vector<std::string>& names) {
   const bool things = std::ranges::any_of(names, [](const std::string& name) {
     return !name.starts_with("wall.") && !name.starts_with("floor.");
   });
-  return fmt::format(
-      "{}.{}{}", joined(parts), shapes.empty() ? "" : " The nearest shape stands in.",
-      things ? " Exports and games leave out what has no tile: choose tiles in the Tiles panel." : "");
+  return fmt::format("{}.{}{}", joined(parts), shapes.empty() ? "" : " The nearest shape stands in.",
+                     things ? " Exports and games leave out what has no tile." : "");
 }
 
 }  // namespace warren

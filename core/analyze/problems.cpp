@@ -102,7 +102,7 @@ void check_wishes(const Layout& layout, const Params& params, Problems& problems
   };
   wish("rooms", metrics.rooms);
   const bool straight = !value_or(params, "loops_may_bend", true) && passage_width(layout) == 1;
-  wish("loops", metrics.loops, straight ? " More fit if loops may bend (loops_may_bend)." : "");
+  wish("loops", metrics.loops, straight ? " More fit if loops may bend." : "");
   wish("locks", metrics.locks);
 }
 

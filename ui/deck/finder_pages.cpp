@@ -5,6 +5,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/model/plan.hpp"
 #include "ui/deck/deck_tab.hpp"
 #include "ui/kit/card_picture.hpp"
 #include "ui/kit/param_widgets.hpp"
@@ -110,6 +111,9 @@ void DeckTab::design_page() {
                   off ? "No deck was found with that mean; these come nearest. " : "",
                   std::max(0, goal_.wanted().min), goal_.wanted().max),
       off ? theme().warning : theme().dim, Font::small);
+  if (std::ranges::count(deck_.kinds, role::boss, &CardKind::role) > 0)
+    paragraph("One of these cards becomes your boss, and moves up to a pile that is sure to be drawn.",
+              theme().dim, Font::small);
   if (const int padding = cards_never_drawn(designs[0]); padding > 0)
     paragraph(fmt::format("To hit that size from a deck of {}, the best one has to be padded with {} that "
                           "can never be drawn. Try a deck of {}.",

@@ -37,7 +37,8 @@ Template TemplateEditor::result() const {
   Template made = settings;
   made.name = trimmed(made.name);
   if (made.name != opened_->name && library_.named(made.name) != nullptr)
-    fail("There is a template {} already.", in_quotes(made.name));
+    fail("There is a {}template {} already.",
+         find_named(built_in_templates(), made.name) != nullptr ? "built-in " : "", in_quotes(made.name));
   const Point by = corner(bounds(opened_->rects)) - corner(bounds(drawing.rooms[0].rects));
   made.rects = shifted(drawing.rooms[0].rects, by);
   made.spots = drawing.rooms[0].spots;
