@@ -53,8 +53,6 @@ class Window {
       const char* text = glfwGetClipboardString(nullptr);
       return std::string(text != nullptr ? text : "");
     };
-    editor_.platform.walking_keys = caps_at("WASD");
-
     start_renderer();
   }
   Window(const Window&) = delete;
@@ -154,7 +152,11 @@ class Window {
     glfwSetScrollCallback(window_, [](GLFWwindow* w, double x, double y) {
       of(w).workspace_.push(ui::Wheel{static_cast<float>(x), static_cast<float>(y)});
     });
+    glfwSetWindowFocusCallback(window_, [](GLFWwindow* w, int focused) {
+      if (focused == GLFW_TRUE) of(w).read_keyboard();
+    });
     glfwSetKeyCallback(window_, [](GLFWwindow* w, int key, int scancode, int action, int modifiers) {
+      of(w).read_keyboard();
       of(w).workspace_.push(key_change_from(key, scancode, action, modifiers));
     });
     glfwSetCharCallback(
@@ -167,6 +169,9 @@ class Window {
       of(w).workspace_.close();
     });
   }
+
+  /// Only once there is a keyboard: under Wayland, GLFW crashes if it is asked before.
+  void read_keyboard() { editor_.platform.walking_keys = caps_at("WASD"); }
 
   void remember_size() {
     ui::Settings& settings = editor_.settings;
