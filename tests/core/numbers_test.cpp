@@ -7,6 +7,7 @@
 #include "tests/support/fixtures.hpp"
 #include "warren/check.hpp"
 #include "warren/file.hpp"
+#include "warren/generate.hpp"
 
 namespace warren::test {
 namespace {

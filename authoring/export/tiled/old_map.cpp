@@ -89,10 +89,11 @@ std::optional<std::vector<std::uint32_t>> gids_of(const Element& layer) {
 std::optional<Point> content_corner(const OwnLayer& layer, Point tile) {
   Rect box;
   for (const auto& [id, object] : layer.objects) box = enclosing(box, tile_rect(tile_of(*object, tile)));
-  if (const auto gids = layer.element->tag() == "layer" ? gids_of(*layer.element) : std::nullopt) {
+  if (layer.element->tag() == "layer") {
+    const auto gids = gids_of(*layer.element).value_or(std::vector<std::uint32_t>());
     const int width = layer.element->whole("width");
-    for (int i = 0; i < std::ssize(*gids); ++i) {
-      if ((*gids)[i] != 0) box = enclosing(box, tile_rect({i % width, i / width}));
+    for (int i = 0; i < std::ssize(gids); ++i) {
+      if (gids[i] != 0) box = enclosing(box, tile_rect({i % width, i / width}));
     }
   }
   return box.empty() ? std::nullopt : std::optional(corner(box));
