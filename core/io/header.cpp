@@ -8,6 +8,21 @@
 #include "core/io/format.hpp"
 
 namespace warren {
+namespace {
+
+void set_aside(Fields& fields, std::string_view name) {
+  for (Field& field : fields) {
+    if (field.name == name) field.name.insert(0, "own_");
+  }
+}
+
+void set_flights_aside(Plan& plan) {
+  for (Door& door : plan.doors) {
+    if (door.kind == DoorKind::exit) set_aside(door.details.unknown, "flight");
+  }
+}
+
+}  // namespace
 
 std::string too_new(JsonObject& file, std::string_view format) {
   const bool project = format == project_format_name;
@@ -65,6 +80,27 @@ std::vector<std::string> header_members(std::string_view format,
   std::ranges::transform(features, names.begin(), json_string);
   if (!names.empty()) members.push_back(json_member("requires", json_array(names)));
   return members;
+}
+
+std::vector<Template> for_version_2(std::vector<Template> templates) {
+  for (Template& each : templates) set_aside(each.unknown, "room");
+  return templates;
+}
+
+Recipe for_version_2(Recipe recipe) {
+  set_aside(recipe.unknown, "flow");
+  set_aside(recipe.unknown, "floor_place");
+  set_aside(recipe.keep.unknown, "reach");
+  set_flights_aside(recipe.keep);
+  recipe.templates = for_version_2(std::move(recipe.templates));
+  return recipe;
+}
+
+Layout for_version_2(Layout layout) {
+  set_aside(layout.unknown, "floor_origin");
+  set_flights_aside(layout);
+  if (layout.recipe) layout.recipe = for_version_2(std::move(*layout.recipe));
+  return layout;
 }
 
 }  // namespace warren

@@ -25,4 +25,10 @@ std::vector<std::string_view> features_of(const Layout& layout);
 std::vector<std::string> header_members(std::string_view format,
                                         const std::vector<std::string_view>& features);
 
+/// Before these are written as version 2: the designer's own fields whose names mean something there get
+/// `own_` before them.
+std::vector<Template> for_version_2(std::vector<Template> templates);
+Recipe for_version_2(Recipe recipe);
+Layout for_version_2(Layout layout);
+
 }  // namespace warren

@@ -98,7 +98,7 @@ Project read_project(Json root, Twins twins, std::vector<std::string>& warnings)
 std::string floor_json(const Floor& floor) {
   Members members{json_member("id", json_string(floor.id))};
   if (!floor.own.empty()) members.push_back(json_member("own", json_array(each(floor.own, json_string))));
-  add_layout(members, *floor.layout, has_own_tileset(*floor.layout));
+  add_layout(members, for_version_2(*floor.layout), has_own_tileset(*floor.layout));
   return json_block("{}", members);
 }
 
@@ -141,7 +141,7 @@ std::string format_project(const Project& project) {
   if (project.size() == 1) return format_layout(project[0]);
   Members members{json_member("format", json_string(project_format_name)),
                   json_member("version", std::to_string(project_version))};
-  if (project.recipe) members.push_back(json_member("recipe", recipe_json(*project.recipe)));
+  if (project.recipe) members.push_back(json_member("recipe", recipe_json(for_version_2(*project.recipe))));
   if (!project.ramps.empty())
     members.push_back(json_member("ramps", json_block("{}", each(project.ramps, ramp_json))));
   if (!project.stairs_meet) members.push_back(json_member("stairs_meet", "false"));

@@ -245,8 +245,9 @@ std::string file_text(const Members& members) {
 }
 
 std::string format_library(const std::vector<Template>& templates, const Fields& unknown) {
-  Members members = header_members(library_format_name, features_of(templates));
-  members.push_back(templates_json(templates));
+  const auto features = features_of(templates);
+  Members members = header_members(library_format_name, features);
+  members.push_back(templates_json(features.empty() ? templates : for_version_2(templates)));
 
   add_fields(members, unknown);
   return file_text(members);
@@ -276,8 +277,9 @@ void add_layout(Members& members, const Layout& layout, bool with_tileset) {
 }
 
 std::string format_layout(const Layout& layout) {
-  Members members = header_members(format_name, features_of(layout));
-  add_layout(members, layout);
+  const auto features = features_of(layout);
+  Members members = header_members(format_name, features);
+  features.empty() ? add_layout(members, layout) : add_layout(members, for_version_2(layout));
   return file_text(members);
 }
 

@@ -42,6 +42,25 @@ TEST_CASE("A project of format version 1 opens whole, and its recipes give its f
   CHECK(generate_project(generate_project(project, Seed(2)), project.recipe->seed) == project);
 }
 
+TEST_CASE("Fields of one's own in a version 1 file outlast its becoming version 2, or a project") {
+  Layout layout = load_layout(source / "tests/saved/v1-digger.json");
+  layout.unknown = {{"floor_origin", "1"}};
+  Recipe& settings = layout.recipe.value();
+  settings.unknown = {{"flow", "2"}, {"floor_place", "3"}};
+  settings.keep.unknown = {{"reach", "4"}};
+  CHECK(parse_layout(format_layout(layout)) == layout);
+
+  Project project = layout;
+  project.floors.push_back({"2", project.floors[0].layout});
+  layout.doors[0].one_way = true;
+  for (const std::string& saved : {format_layout(layout), format_project(project)}) {
+    const Layout opened = parse_project(saved)[0];
+    CHECK(opened.unknown == Fields{{"own_floor_origin", "1"}});
+    CHECK(opened.recipe.value().unknown == Fields{{"own_flow", "2"}, {"own_floor_place", "3"}});
+    CHECK(opened.recipe.value().keep.unknown == Fields{{"own_reach", "4"}});
+  }
+}
+
 TEST_CASE("The example layouts are sound") {
   int found = 0;
   for (const auto& entry : std::filesystem::directory_iterator(source / "examples")) {
