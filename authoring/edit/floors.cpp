@@ -6,6 +6,7 @@
 #include "authoring/edit/parts.hpp"
 #include "authoring/edit/reroll.hpp"
 #include "core/analyze/graph.hpp"
+#include "core/analyze/numbers.hpp"
 #include "core/base/text.hpp"
 #include "core/floors/flights.hpp"
 #include "core/floors/settings.hpp"

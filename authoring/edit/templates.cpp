@@ -9,6 +9,7 @@
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/pipeline.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/templates/templates.hpp"
 

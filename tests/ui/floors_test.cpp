@@ -1,6 +1,7 @@
 #include "authoring/edit/floors.hpp"
 #include "authoring/export/export.hpp"
 #include "core/base/random.hpp"
+#include "core/base/text.hpp"
 #include "core/floors/flights.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/model/plan.hpp"

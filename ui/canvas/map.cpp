@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "authoring/looks/icons.hpp"
+#include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "core/templates/spots.hpp"
