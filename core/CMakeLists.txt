@@ -13,6 +13,9 @@ target_link_libraries(warren_core PRIVATE $<BUILD_INTERFACE:fmt::fmt-header-only
 if(EMSCRIPTEN)
   file(GLOB run_once io/*.cpp params/*.cpp)
   set_source_files_properties(${run_once} PROPERTIES COMPILE_OPTIONS -Oz)
+  # And here it spends half its time.
+  file(GLOB for_every_tile tiles/layers.cpp model/tile_grid.cpp model/owner_grid.cpp geometry/grid.cpp)
+  set_source_files_properties(${for_every_tile} PROPERTIES COMPILE_OPTIONS -O2)
 endif()
 
 add_subdirectory(bindings)

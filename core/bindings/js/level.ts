@@ -100,7 +100,9 @@ export interface Level {
 }
 
 export function list<T>(count: number, item: (index: number) => T): T[] {
-  return Array.from({ length: count }, (_, index) => item(index));
+  const items: T[] = [];
+  for (let index = 0; index < count; ++index) items.push(item(index));
+  return items;
 }
 
 /** Reads the members of structs in turn. */
