@@ -9,6 +9,7 @@
 #include "core/generate/pipeline.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
+#include "core/model/details.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
 #include "warren/error.hpp"
@@ -44,7 +45,7 @@ bool carry_door(const Layout& layout, const Door& door, Id from, Flow& flow, Flo
   edge.kind = door.kind;
   edge.key = key != nullptr ? key->details.name : "";
   edge.one_way = door.one_way;
-  edge.details = door.details;
+  edge.details = handed_on(door.details, edge.details);
   if (backward) std::swap(edge.from, edge.to);
   return true;
 }
@@ -98,7 +99,8 @@ void carry_rooms(const Layout& before, Layout& after) {
     const int node = node_index(flow, room.node);
     if (node < 0 || flow.nodes[node].rooms.max > 1) continue;
     pin_as_before(before, after, room.id);
-    if (old->details != room.details) flow.nodes[node].details = room.details;
+    if (old->details != room.details)
+      flow.nodes[node].details = handed_on(room.details, flow.nodes[node].details);
     // A flow has one start, which a room of a chain or of no node cannot take from it.
     if (old->role != room.role && old->role != role::start) {
       for (FlowNode& other : flow.nodes)

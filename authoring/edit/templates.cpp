@@ -11,6 +11,7 @@
 #include "core/generate/pipeline.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
+#include "core/model/details.hpp"
 #include "core/templates/templates.hpp"
 
 namespace warren {
@@ -153,7 +154,7 @@ Edit stamp_template(Layout layout, const Template& original, Point corner) {
   Room& room = edit.layout.rooms.back();
   room.made_from = original.name;
   room.shape = original.shape;
-  room.details = original.room;
+  room.details = handed_on(original.room);
   for (const Doorway spot : stamp.spots) room.spots.push_back(spot.at);
   if (room.role.empty() && original.roles.size() == 1 && original.roles[0] != role::start)
     room.role = original.roles[0];

@@ -5,6 +5,7 @@
 
 #include "core/flow/unfold.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/details.hpp"
 #include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/walkable_floor.hpp"
@@ -29,7 +30,7 @@ class Dresser {
       if (rooms_[node] < 0 || index_of(kept_.rooms, plan_.rooms[rooms_[node]].id) >= 0) continue;
       Room& room = plan_.rooms[rooms_[node]];
       const FlowNode& now = to_.nodes[node];
-      if (now.details != from_.nodes[node].details) room.details = now.details;
+      if (now.details != from_.nodes[node].details) room.details = handed_on(now.details, room.details);
       if (now.role == from_.nodes[node].role) continue;
       if (room.role == role::exit)
         std::erase_if(plan_.doors, [&](const Door& door) {
@@ -77,7 +78,7 @@ class Dresser {
         if (index_of(kept_.doors, id) >= 0) continue;
         // All of it is on the first door, so that nobody is caught between two.
         const bool first = id == way[0];
-        door.details = first ? now.details : Details{};
+        door.details = handed_on(first ? now.details : Details{}, door.details);
         if (now.kind == DoorKind::exit) continue;
         door.kind = first || now.kind == DoorKind::open ? now.kind : DoorKind::door;
         door.key = door.kind == DoorKind::locked ? key_named(now.key) : 0;

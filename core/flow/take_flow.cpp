@@ -10,6 +10,7 @@
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/flow/flow.hpp"
+#include "core/model/details.hpp"
 #include "core/model/plan.hpp"
 
 namespace warren {
@@ -135,7 +136,7 @@ class FlowTaker {
       if (room.node.empty()) continue;
       FlowNode& node = flow_.nodes.emplace_back(FlowNode{.id = room.node,
                                                          .role = room.role,
-                                                         .details = room.details,
+                                                         .details = handed_on(room.details),
                                                          .kind = room.kind,
                                                          .shape = room.shape});
       for (std::size_t i = 0; i < homes_.size(); ++i) {
@@ -165,7 +166,7 @@ class FlowTaker {
                   key != nullptr ? key->details.name : "",
                   link.only_in || link.only_out,
                   Passage::any,
-                  door.details};
+                  handed_on(door.details)};
     if (link.kind == DoorKind::exit && door.rooms[1] != 0) edge.kind = DoorKind::open;
     if (link.only_in) std::swap(edge.from, edge.to);
     return edge;

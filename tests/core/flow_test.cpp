@@ -399,4 +399,17 @@ TEST_CASE("A flow's playback shows its failed tries, and ends in its layout") {
   CHECK(failures > 0);
 }
 
+TEST_CASE("Unknown fields stay with their node, edge, room or door") {
+  Recipe settings = recipe("flow");
+  settings.flow.nodes[0].details.unknown = {{"spots", "true"}};
+  settings.flow.edges[0].details.unknown = {{"span", "true"}};
+  Layout layout = generate(settings);
+  CHECK(parse_layout(format_layout(layout)) == layout);
+
+  layout.rooms[0].details.unknown = {{"chance", "true"}};
+  layout.doors[0].details.unknown = {{"passage", "true"}};
+  layout.recipe.value().flow = take_flow(layout);
+  CHECK(parse_layout(format_layout(layout)) == layout);
+}
+
 }  // namespace warren::test
