@@ -6,6 +6,7 @@
 #include <span>
 
 #include <cgraph.h>
+#include <utility>
 
 #include "authoring/flow/dot.hpp"
 #include "core/base/fail.hpp"
@@ -189,7 +190,7 @@ Flow parse_dot(std::string_view text, std::vector<std::string>& warnings) {
   }
   static std::mutex turn;
   const std::scoped_lock mine(turn);
-  Reading& reading = Reading::current() = {text};
+  Reading::current() = {text};
   Agiodisc_t input = AgIoDisc;
   Agiddisc_t ids = AgIdDisc;
   Agdisc_t discipline = AgDefaultDisc;
@@ -202,12 +203,16 @@ Flow parse_dot(std::string_view text, std::vector<std::string>& warnings) {
   agsetfile(nullptr);  // back to line 1
 #endif
   const auto read = [&] {
-    return std::unique_ptr<Agraph_t, int (*)(Agraph_t*)>(agread(&reading, &discipline), agclose);
+    return std::unique_ptr<Agraph_t, int (*)(Agraph_t*)>(agread(&Reading::current(), &discipline), agclose);
   };
   const auto graph = read();
-  // Reading on to the end also leaves cgraph ready for another file.
   int more = 0;
   while (graph && read()) ++more;
+  // A string or comment that is left open would go on in the next file. This closes any, and the error that
+  // follows resets cgraph.
+  const std::string closers = "*/ ; \" ; " + std::string(std::ranges::count(text, '<'), '>') + " ;";
+  const Reading reading = std::exchange(Reading::current(), {closers});
+  read();
   if (reading.over_limit()) {
     fail_with(code::bad_file, "Line {}: the graph has more than {} {}, which is the limit.", reading.line,
               reading.arcs > most_arcs ? most_arcs : limits::flow_nodes,

@@ -73,4 +73,17 @@ TEST_CASE("The command line lays out DOT and the flow of a layout, and writes DO
              has_text("--flow is for the generator flow"));
 }
 
+TEST_CASE("What is left open after a graph does not reach the next file") {
+  std::vector<std::string> warnings;
+  for (const std::string rest : {"\"", "\"\\", "/*", "<<<"}) {
+    INFO(rest);
+    try {
+      parse_dot("graph { a }" + rest, warnings);
+    } catch (const Error& error) {  // as newer versions of Graphviz do
+      CHECK_THAT(error.what(), has_text("not valid DOT"));
+    }
+    CHECK(parse_dot("graph { a -- b }", warnings).nodes.size() == 2);
+  }
+}
+
 }  // namespace warren::test
