@@ -208,9 +208,9 @@ Flow parse_dot(std::string_view text, std::vector<std::string>& warnings) {
   const auto graph = read();
   int more = 0;
   while (graph && read()) ++more;
-  // A string or comment that is left open would go on in the next file. This closes any, and the error that
-  // follows resets cgraph.
-  const std::string closers = "*/ ; \" ; " + std::string(std::ranges::count(text, '<'), '>') + " ;";
+  // An HTML label, a string or a comment that is left open would go on in the next file. This closes any, and
+  // opens none.
+  const std::string closers = std::string(std::ranges::count(text, '<'), '>') + "//\"\n//*/\n";
   const Reading reading = std::exchange(Reading::current(), {closers});
   read();
   if (reading.over_limit()) {

@@ -75,7 +75,7 @@ TEST_CASE("The command line lays out DOT and the flow of a layout, and writes DO
 
 TEST_CASE("What is left open after a graph does not reach the next file") {
   std::vector<std::string> warnings;
-  for (const std::string rest : {"\"", "\"\\", "/*", "<<<"}) {
+  for (const std::string rest : {"\"", "\"\\", "/*", "<<<", "] \""}) {
     INFO(rest);
     try {
       parse_dot("graph { a }" + rest, warnings);
