@@ -225,7 +225,7 @@ TEST_CASE("After a template is revised, a reroll warns only of edits made by han
     app.editor().library.revise(small, large);
     REQUIRE_THAT(app.notice(), has_text("does not fit"));
     app.session().changes.edit(
-        "Pin", [](Layout now) { return set_pinned(now, {room_with_role(now, "boss")->id}, true); });
+        "Pin", [](const Layout& now) { return set_pinned(now, {room_with_role(now, "boss")->id}, true); });
     app.key('R');
     CHECK((app.notice().find("drops the changes to 1 unpinned room.") != std::string::npos) == edited);
     CHECK((app.notice().find("drops") != std::string::npos) == edited);
