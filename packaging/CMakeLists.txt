@@ -18,6 +18,8 @@ install(FILES ${PROJECT_SOURCE_DIR}/core/bindings/csharp/Warren.cs DESTINATION $
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC RENAME copyright)
 
 if(WARREN_EDITOR)
+  # The scripts build the editor's target alone, and an install after them needs the C library too.
+  add_dependencies(warren warren_c)
   install(TARGETS warren)
   install(FILES warren.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
   install(FILES warren.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
