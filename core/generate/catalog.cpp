@@ -1,3 +1,5 @@
+#include "core/generate/catalog.hpp"
+
 #include <algorithm>
 #include <array>
 
@@ -5,6 +7,7 @@
 #include "core/base/text.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
+#include "core/templates/templates.hpp"
 
 namespace warren {
 namespace {

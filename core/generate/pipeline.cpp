@@ -9,6 +9,7 @@
 #include "core/generate/advice.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/feasibility.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/shift.hpp"
 #include "core/params/values.hpp"

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/plan.hpp"
 #include "core/templates/templates.hpp"

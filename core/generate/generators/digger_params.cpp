@@ -3,6 +3,7 @@
 #include "core/generate/generators/digger.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/generate/pins/keep.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
