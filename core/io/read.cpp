@@ -175,6 +175,7 @@ class Reader {
     if (room.rects.empty()) rects.refuse("a room needs at least one rect.");
     if (const auto role = object.optional("role")) room.role = canonical_role(role->string());
     if (const auto pinned = object.optional("pinned")) room.pinned = pinned->flag();
+    if (const auto keeps = object.optional("keeps_contents")) room.keeps_contents = keeps->flag();
     if (const auto name = object.optional("template")) room.made_from = name->string();
     object.take_if_valid("number", JsonType::number, [&](Json number) { room.number = read_id(number); });
     object.take_if_valid("spots", JsonType::array, [&](Json spots) { room.spots = read_points(spots); });

@@ -49,6 +49,7 @@ std::string room_json(const Room& room, int distance) {
   if (!room.role.empty()) line.string("role", room.role);
   add_shape(line, room.shape);
   if (room.pinned) line.raw("pinned", "true");
+  if (room.keeps_contents) line.raw("keeps_contents", "true");
   if (!room.made_from.empty()) line.string("template", room.made_from);
   if (!room.node.empty()) line.string("node", room.node);
   if (room.node_place > 0) line.number("node_place", room.node_place);

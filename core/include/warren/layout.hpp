@@ -51,6 +51,7 @@ struct Room {
   std::string node;    ///< the id of the flow's node that it stands for
   int node_place = 0;  ///< which of that node's chain of rooms it is, from 0
   RoomShape shape = RoomShape::plain;
+  bool keeps_contents = false;  ///< its scattered markers were edited by hand, so no rule scatters here again
   friend bool operator==(const Room&, const Room&) = default;
 };
 
