@@ -40,7 +40,13 @@ void begin_render([[maybe_unused]] bool new_fonts) {
 }
 
 void render_interface() {
-  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  ImDrawData* const frame = ImGui::GetDrawData();
+  // From 1.92.8 the back end binds a linear sampler, which overrides each texture's own filter and blurs
+  // pixel art. The frame's first command unbinds it.
+  ImDrawCmd unbind;
+  unbind.UserCallback = [](const ImDrawList*, const ImDrawCmd*) { glBindSampler(0, 0); };
+  if (frame->CmdListsCount > 0) frame->CmdLists[0]->CmdBuffer.push_front(unbind);
+  ImGui_ImplOpenGL3_RenderDrawData(frame);
 }
 
 void stop_renderer() {
