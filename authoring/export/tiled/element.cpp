@@ -31,10 +31,7 @@ std::optional<std::string> Element::property(const std::string& name) const {
 
 void Element::set_property(const Property& property) {
   remove_property(property.name);
-  const ElementPtr added = add("property");
-  added->set("name", property.name);
-  added->set("type", property.type);
-  added->set("value", property.value);
+  add_property(property);
 }
 
 void Element::remove_property(const std::string& name) {

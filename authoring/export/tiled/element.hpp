@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -20,6 +21,8 @@ struct Property {
   std::string name;
   std::string type;  ///< string, int, float, bool, or another of Tiled's
   std::string value;
+  std::string custom_type;      ///< the name of its class or enum
+  std::vector<Property> parts;  ///< a class's members, or a list's items, which have no names
 };
 
 struct Picture {
@@ -28,9 +31,11 @@ struct Picture {
   std::string transparent;  ///< a colour that stands for nothing, as `ff00ff`
 };
 
+inline constexpr std::array figure_kinds{"point", "ellipse", "capsule", "polygon", "polyline"};
+
 /// The form of an object.
 struct Figure {
-  std::string kind;  ///< point, ellipse, polygon or polyline; empty for a rectangle
+  std::string kind;  ///< one of `figure_kinds`; empty for a rectangle
   std::vector<std::pair<double, double>> corners;
 };
 
@@ -60,14 +65,22 @@ class Element {
   [[nodiscard]] virtual std::vector<std::string> attribute_names() const = 0;
   virtual void set(const std::string& name, const std::string& value) = 0;
   virtual void erase(const std::string& name) = 0;
+  /// Erases all attributes and children.
+  virtual void clear() = 0;
+  /// Adds all that `other` holds, exactly. Does nothing and gives false if `other` is of the other format.
+  virtual bool copy_exactly(const Element& other) = 0;
 
   /// Lists such as `properties` and `animation` are looked through: ask for `property` or `frame`.
   [[nodiscard]] virtual Elements children(const std::string& tag) const = 0;
+  /// The tags of its children, but for its properties, picture and figure.
+  [[nodiscard]] virtual std::vector<std::string> child_tags() const = 0;
   /// Of every kind, bottom first, with those in groups.
   [[nodiscard]] virtual Elements layers() const = 0;
   virtual ElementPtr add(const std::string& tag) = 0;
   virtual void remove(const std::string& tag, const std::function<bool(const Element&)>& goes) = 0;
 
+  [[nodiscard]] virtual std::vector<Property> properties() const = 0;
+  virtual void add_property(const Property& property) = 0;
   [[nodiscard]] virtual Picture picture() const = 0;
   virtual void set_picture(const Picture& picture) = 0;
   [[nodiscard]] virtual Figure figure() const = 0;

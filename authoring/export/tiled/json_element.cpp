@@ -1,5 +1,8 @@
 #include <algorithm>
+#include <cmath>
+#include <limits>
 #include <nlohmann/json.hpp>
+#include <ranges>
 
 #include "authoring/export/tiled/element.hpp"
 #include "core/base/fail.hpp"
@@ -15,26 +18,121 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
   return std::ranges::count(words, word) > 0;
 }
 
-/// The member that lists the children of a tag; empty for a tag of which there is at most one.
-std::string list_named(const std::string& tag) {
-  if (tag == "property") return "properties";
-  if (tag == "frame") return "animation";
-  if (tag == "wangcolor") return "colors";
-  return is_one_of(tag, {"tileset", "tile", "object", "wangset", "wangtile"}) ? tag + 's' : "";
+/// The tags of which an element may have several, each with the member that lists them.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 9> json_lists{{{"property", "properties"},
+                                                                                   {"frame", "animation"},
+                                                                                   {"wangcolor", "colors"},
+                                                                                   {"tileset", "tilesets"},
+                                                                                   {"tile", "tiles"},
+                                                                                   {"object", "objects"},
+                                                                                   {"wangset", "wangsets"},
+                                                                                   {"wangtile", "wangtiles"},
+                                                                                   {"terrain", "terrains"}}};
+
+/// Empty for a tag of which there is at most one.
+std::string list_named(std::string_view tag) {
+  for (const auto& [each, member] : json_lists) {
+    if (each == tag) return std::string(member);
+  }
+  return "";
 }
 
-/// An attribute as JSON has it. `type` is that of the property which it is the value of, if it is one.
-Node typed(const std::string& name, const std::string& value, const std::string& type) {
-  if (name == "wangid") return Node::parse('[' + value + ']', nullptr, false);
-  if (type == "bool" ||
-      is_one_of(name, {"visible", "infinite", "hflip", "vflip", "rotate", "preferuntransformed"}))
+bool is_figure(std::string_view member) {
+  return std::ranges::count(figure_kinds, member) > 0;
+}
+
+/// XML has these lists of numbers as one attribute.
+bool is_number_list(std::string_view member) {
+  return member == "wangid" || member == "terrain";
+}
+
+std::string dumped(const Node& node) {
+  return node.dump(-1, ' ', false, Node::error_handler_t::replace);
+}
+
+/// A whole number keeps every digit, and so stays text if it needs more than 64 bits.
+Node number_or_text(const std::string& text) {
+  Node number = Node::parse(text, nullptr, false);
+  if (number.is_number_integer()) return number;
+  const auto real = parse_number(text);
+  if (!real || (number.is_number() && text.find_first_of(".eE") == std::string::npos)) return text;
+  return *real;
+}
+
+/// An attribute as JSON has it.
+Node typed(const std::string& name, const std::string& value) {
+  if (is_number_list(name)) {
+    // XML leaves a corner without terrain empty.
+    Node numbers = Node::array();
+    for (const auto part : std::views::split(value, ',')) {
+      const std::string number(trimmed(std::string(part.begin(), part.end())));
+      numbers.push_back(number.empty() ? Node(-1) : number_or_text(number));
+    }
+    return numbers;
+  }
+  if (is_one_of(name, {"visible", "locked", "infinite", "hflip", "vflip", "rotate", "preferuntransformed",
+                       "wrap", "bold", "italic", "underline", "strikeout", "kerning"}))
     return value == "1" || value == "true";
-  const bool text = name == "value"
-                        ? !is_one_of(type, {"int", "float", "object"})
-                        : is_one_of(name, {"name", "type", "class", "version", "tiledversion", "source"});
-  if (const auto whole = text ? std::nullopt : parse_whole(value)) return *whole;
-  if (const auto real = text ? std::nullopt : parse_number(value)) return *real;
-  return value;
+  if (is_one_of(name, {"name", "type", "class", "version", "tiledversion", "source", "template", "text",
+                       "fontfamily"}))
+    return value;
+  return number_or_text(value);
+}
+
+Node property_node(const Property& property);
+
+/// A class's members are bare values, and a list's items have their types.
+Node value_node(const Property& property) {
+  if (property.type == "bool") return property.value == "1" || property.value == "true";
+  if (is_one_of(property.type, {"int", "float", "object"})) return number_or_text(property.value);
+  if (property.type != "class" && property.type != "list") return property.value;
+  Node parts = property.type == "list" ? Node::array() : Node::object();
+  for (const Property& part : property.parts) {
+    if (parts.is_array()) {
+      parts.push_back(property_node(part));
+    } else {
+      parts[part.name] = value_node(part);
+    }
+  }
+  return parts;
+}
+
+/// Without its name.
+Node property_node(const Property& property) {
+  Node node{{"type", property.type}, {"value", value_node(property)}};
+  if (!property.custom_type.empty()) node["propertytype"] = property.custom_type;
+  return node;
+}
+
+Property property_of_node(const Node& node);
+
+/// With the type that the value's form shows.
+Property property_of_value(const Node& value) {
+  if (value.is_string()) return {"", "string", value.get<std::string>()};
+  if (value.is_null()) return {"", "string"};
+  if (value.is_boolean()) return {"", "bool", dumped(value)};
+  if (value.is_number()) {
+    const bool fits_int = value.is_number_integer() &&
+                          std::abs(value.get<double>()) <= std::numeric_limits<std::int32_t>::max();
+    return {"", fits_int ? "int" : "float", dumped(value)};
+  }
+  Property whole{"", value.is_array() ? "list" : "class"};
+  for (const auto& [name, part] : value.items()) {
+    whole.parts.push_back(value.is_array() && part.contains("value") ? property_of_node(part)
+                                                                     : property_of_value(part));
+    if (value.is_object()) whole.parts.back().name = name;
+  }
+  return whole;
+}
+
+Property property_of_node(const Node& node) {
+  Property property = property_of_value(node.contains("value") ? node["value"] : Node());
+  for (const auto& [key, member] : {std::pair("name", &Property::name),
+                                    {"type", &Property::type},
+                                    {"propertytype", &Property::custom_type}}) {
+    if (node.contains(key) && node[key].is_string()) property.*member = node[key].get<std::string>();
+  }
+  return property;
 }
 
 /// A line for each object, and for each row of tiles.
@@ -43,7 +141,7 @@ std::string text_of(const Node& node, const std::string& key, int width) {
   if (list && key == "data" && std::ranges::all_of(node, &Node::is_number_unsigned))
     return json_block("[]", {gid_rows(node.get<std::vector<std::uint32_t>>(), std::max(1, width))});
   if (!list && !node.contains("layers") && !node.contains("data") && !node.contains("objects"))
-    return node.dump(-1, ' ', false, Node::error_handler_t::replace);
+    return dumped(node);
   const bool has_width = node.contains("width") && node["width"].is_number_integer();
   std::vector<std::string> items;
   for (const auto& [name, child] : node.items()) {
@@ -68,26 +166,48 @@ class JsonElement : public Element {
     const Node& value = found->second;
     if (value.is_string()) return value.get<std::string>();
     if (value.is_boolean() && name != "value") return value.get<bool>() ? "1" : "0";
-    const std::string text = value.dump(-1, ' ', false, Node::error_handler_t::replace);
+    const std::string text = dumped(value);
     return value.is_array() ? text.substr(1, text.size() - 2) : text;
   }
 
   [[nodiscard]] std::vector<std::string> attribute_names() const override {
     std::vector<std::string> names;
     for (const auto& [name, value] : *fields_) {
-      const bool of_a_child =
-          is_one_of(name, {"image", "imagewidth", "imageheight", "transparentcolor", "point", "ellipse"}) ||
-          (name == "type" && is_one_of(tag_, {"tileset", "objectgroup"}));
-      if (name == "wangid" || (value.is_primitive() && !of_a_child)) names.push_back(name);
+      const bool of_a_child = is_one_of(name, {"image", "imagewidth", "imageheight", "transparentcolor"}) ||
+                              is_figure(name) ||
+                              (name == "type" && is_one_of(tag_, {"tileset", "objectgroup"}));
+      if (is_number_list(name) || (value.is_primitive() && !of_a_child)) names.push_back(name);
     }
     return names;
   }
 
   void set(const std::string& name, const std::string& value) override {
-    (*fields_)[name] = typed(name, value, name == "value" ? text("type") : "");
+    (*fields_)[name] = typed(name, value);
   }
 
   void erase(const std::string& name) override { fields_->erase(name); }
+  void clear() override { fields_->clear(); }
+
+  bool copy_exactly(const Element& other) override {
+    const auto* same = dynamic_cast<const JsonElement*>(&other);
+    if (same == nullptr) return false;
+    fields_->insert(same->fields_->begin(), same->fields_->end());
+    // Only a tileset in a file of its own has a type.
+    if (tag_ == "tileset") erase("type");
+    return true;
+  }
+
+  [[nodiscard]] std::vector<std::string> child_tags() const override {
+    std::vector<std::string> tags;
+    for (const auto& [name, value] : *fields_) {
+      if (value.is_primitive() || is_figure(name) || is_number_list(name) || name == "properties") continue;
+      tags.push_back(name);
+      for (const auto& [tag, member] : json_lists) {
+        if (member == name) tags.back() = tag;
+      }
+    }
+    return tags;
+  }
 
   [[nodiscard]] Elements children(const std::string& tag) const override {
     Elements all;
@@ -112,7 +232,6 @@ class JsonElement : public Element {
 
   ElementPtr add(const std::string& tag) override {
     Node fresh = Node::object();
-    if (tag == "property") fresh["type"] = "string";
     if (tag == "object")
       fresh = {{"name", ""}, {"type", ""}, {"width", 0}, {"height", 0}, {"rotation", 0}, {"visible", true}};
     const bool layer = tag == "layer" || tag == "objectgroup";
@@ -138,20 +257,32 @@ class JsonElement : public Element {
     if (tag == "property" && list(member).empty()) erase(member);
   }
 
+  [[nodiscard]] std::vector<Property> properties() const override {
+    std::vector<Property> all;
+    if (fields_->contains("properties"))
+      std::ranges::transform(list("properties"), std::back_inserter(all), property_of_node);
+    return all;
+  }
+
+  void add_property(const Property& property) override {
+    list("properties").emplace_back(property_node(property))["name"] = property.name;
+  }
+
   [[nodiscard]] Picture picture() const override {
     return {text("image"), pair("imagewidth", "imageheight"), without_hash(text("transparentcolor"))};
   }
 
   void set_picture(const Picture& picture) override {
     (*fields_)["image"] = picture.source;
-    set_number("imagewidth", picture.size.x);
-    set_number("imageheight", picture.size.y);
+    if (picture.size.x > 0) set_number("imagewidth", picture.size.x);
+    if (picture.size.y > 0) set_number("imageheight", picture.size.y);
     if (!picture.transparent.empty()) (*fields_)["transparentcolor"] = '#' + picture.transparent;
   }
 
   [[nodiscard]] Figure figure() const override {
-    for (const char* kind : {"polygon", "polyline"}) {
-      if (!fields_->contains(kind)) continue;
+    for (const char* kind : figure_kinds) {
+      if (text(kind) == "1") return {kind};
+      if (!fields_->contains(kind) || !fields_->at(kind).is_array()) continue;
       Figure figure{kind};
       for (Node& each : list(kind)) {
         const JsonElement corner(root_, each, "corner");
@@ -159,11 +290,11 @@ class JsonElement : public Element {
       }
       return figure;
     }
-    return {text("point") == "1" ? "point" : text("ellipse") == "1" ? "ellipse" : ""};
+    return {};
   }
 
   void set_figure(const Figure& figure) override {
-    for (const char* kind : {"point", "ellipse", "polygon", "polyline"}) erase(kind);
+    for (const char* kind : figure_kinds) erase(kind);
     if (!figure.kind.empty() && figure.corners.empty()) (*fields_)[figure.kind] = true;
     for (const auto& [x, y] : figure.corners) {
       JsonElement corner(root_, list(figure.kind).emplace_back(Node::object()), "corner");

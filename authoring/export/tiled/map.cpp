@@ -7,6 +7,7 @@
 
 #include "authoring/art/art.hpp"
 #include "authoring/export/art_level.hpp"
+#include "authoring/export/tiled/embed.hpp"
 #include "authoring/export/tiled/objects.hpp"
 #include "authoring/export/tiled/old_map.hpp"
 #include "authoring/export/tiled/tileset.hpp"

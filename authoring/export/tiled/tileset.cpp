@@ -5,6 +5,7 @@
 
 #include "authoring/art/art.hpp"
 #include "authoring/export/art_level.hpp"
+#include "authoring/export/tiled/embed.hpp"
 #include "authoring/export/tiled/plain_tiles.hpp"
 #include "authoring/tiles/sheet.hpp"
 #include "core/base/fail.hpp"
@@ -149,37 +150,6 @@ void make_walls_solid(Element& entry, const Source& sheet, const std::vector<int
   for (const auto& [id, is_solid] : only_solid) {
     if (is_solid && id >= 0 && id < sheet.count) make_solid(entry, id, sheet.tile, {{0, 0, 2, 2}});
   }
-}
-
-constexpr std::array tileset_parts{"property", "tileoffset",  "grid",    "transformations",
-                                   "tile",     "objectgroup", "object",  "frame",
-                                   "wangset",  "wangcolor",   "wangtile"};
-
-/// Between either of the formats. Paths are from the folders.
-void copy_part(const Element& from, const Path& from_folder, Element& to, const Path& to_folder) {
-  const auto moved = [&](const std::string& path) {
-    return path_from(to_folder, full_path(from_folder / path_from_utf8(path)));
-  };
-  for (const std::string& name : from.attribute_names()) {
-    if (name != "version" && name != "tiledversion" && name != "value") to.set(name, from.text(name));
-  }
-  if (const auto value = from.find("value"))
-    to.set("value", from.text("type") == "file" && !value->empty() ? moved(*value) : *value);
-  if (const Picture picture = from.picture(); !picture.source.empty())
-    to.set_picture({moved(picture.source), picture.size, picture.transparent});
-  if (from.tag() == "object") to.set_figure(from.figure());
-  for (const char* tag : tileset_parts) {
-    for (const ElementPtr& part : from.children(tag)) copy_part(*part, from_folder, *to.add(tag), to_folder);
-  }
-}
-
-void embed(Element& entry, const Source& tileset, const Path& folder) {
-  entry.erase("source");
-  for (const char* tag : tileset_parts) entry.remove(tag, [](const Element&) { return true; });
-  copy_part(*tileset.element, tileset.file.parent_path(), entry, folder);
-  // Phaser reads these without asking whether they are there.
-  entry.set_number("margin", tileset.margin);
-  entry.set_number("spacing", tileset.spacing);
 }
 
 Gids gids_in(const Source& tileset, int first_gid, int next_gid, const std::vector<int>& ids,
@@ -346,14 +316,6 @@ Cell put_art(Element& map, const Art& art, const ExportOptions& options, const P
   entry->set_picture({entry->picture().source, entry->picture().size, set.transparent});
   for (const auto& [tile, parts] : solid_tiles(set)) make_solid(*entry, tile, set.tile, parts);
   return entry->whole("firstgid");
-}
-
-void embed_tilesets(Element& map, const Path& map_folder) {
-  const Path folder = full_path(map_folder);
-  for (const ElementPtr& entry : map.children("tileset")) {
-    if (const auto source = entry->find("source"))
-      embed(*entry, read_tileset(full_path(folder / path_from_utf8(*source))), folder);
-  }
 }
 
 }  // namespace warren::tiled

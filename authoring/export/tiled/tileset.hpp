@@ -51,7 +51,4 @@ Gids put_tileset(Element& map, std::optional<Source> chosen, const std::vector<b
 Cell put_art(Element& map, const Art& art, const ExportOptions& options, const Path& map_folder,
              Output& output);
 
-/// Copies each tileset that the map only refers to into it.
-void embed_tilesets(Element& map, const Path& map_folder);
-
 }  // namespace warren::tiled

@@ -5,6 +5,7 @@
 
 #include "authoring/export/tiled/element.hpp"
 #include "core/base/fail.hpp"
+#include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 
 namespace warren::tiled {
@@ -21,11 +22,18 @@ std::string xml_text(std::string_view text) {
   return clean;
 }
 
+/// The tags that are held in a list, each with that list's tag.
+constexpr std::array<std::pair<const char*, const char*>, 4> xml_lists{{{"property", "properties"},
+                                                                        {"frame", "animation"},
+                                                                        {"wangset", "wangsets"},
+                                                                        {"terrain", "terraintypes"}}};
+
 /// The element that holds those of a tag; null if their owner does.
 const char* list_of(const std::string& tag) {
-  if (tag == "property") return "properties";
-  if (tag == "frame") return "animation";
-  return tag == "wangset" ? "wangsets" : nullptr;
+  for (const auto& [each, list] : xml_lists) {
+    if (each == tag) return list;
+  }
+  return nullptr;
 }
 
 /// Numbers between commas or spaces.
@@ -39,8 +47,6 @@ std::vector<Number> numbers_in(std::string text) {
   return numbers;
 }
 
-constexpr std::array figure_tags{"point", "ellipse", "polygon", "polyline"};
-
 class XmlElement : public Element {
  public:
   XmlElement(std::shared_ptr<pugi::xml_document> document, pugi::xml_node node)
@@ -50,25 +56,57 @@ class XmlElement : public Element {
 
   [[nodiscard]] std::optional<std::string> find(const std::string& name) const override {
     if (const pugi::xml_attribute attribute = node_.attribute(name.c_str())) return attribute.value();
-    // Tiled writes a value of several lines as the property's text.
-    if (name == "value" && !node_.text().empty()) return node_.text().get();
+    // Tiled writes a value of several lines as the property's content, and a text object's words too.
+    if ((name == "value" || is_content(name)) && !node_.text().empty()) return node_.text().get();
     return std::nullopt;
   }
 
   [[nodiscard]] std::vector<std::string> attribute_names() const override {
     std::vector<std::string> names;
     for (const pugi::xml_attribute each : node_.attributes()) names.emplace_back(each.name());
+    if (is_content("text")) names.emplace_back("text");
     return names;
   }
 
   void set(const std::string& name, const std::string& value) override {
-    if (name == "type" && value == "string" && tag() == "property") return;
+    if (is_content(name)) {
+      node_.text().set(xml_text(value).c_str());
+      return;
+    }
     pugi::xml_attribute attribute = node_.attribute(name.c_str());
     if (attribute.empty()) attribute = node_.append_attribute(name.c_str());
     attribute.set_value(xml_text(value).c_str());
   }
 
   void erase(const std::string& name) override { node_.remove_attribute(name.c_str()); }
+
+  void clear() override {
+    node_.remove_attributes();
+    node_.remove_children();
+  }
+
+  bool copy_exactly(const Element& other) override {
+    const auto* same = dynamic_cast<const XmlElement*>(&other);
+    if (same == nullptr) return false;
+    for (const pugi::xml_attribute each : same->node_.attributes()) set(each.name(), each.value());
+    for (const pugi::xml_node each : same->node_.children()) node_.append_copy(each);
+    return true;
+  }
+
+  [[nodiscard]] std::vector<std::string> child_tags() const override {
+    std::vector<std::string> tags;
+    for (const pugi::xml_node each : node_.children()) {
+      std::string tag = each.name();
+      if (each.type() != pugi::node_element || tag == "properties" ||
+          std::ranges::count(figure_kinds, tag) > 0 || (tag == "image" && !picture().source.empty()))
+        continue;
+      for (const auto& [inner, list] : xml_lists) {
+        if (list == tag) tag = inner;
+      }
+      if (std::ranges::count(tags, tag) == 0) tags.push_back(tag);
+    }
+    return tags;
+  }
 
   [[nodiscard]] Elements children(const std::string& tag) const override {
     Elements all;
@@ -103,6 +141,19 @@ class XmlElement : public Element {
     }
   }
 
+  [[nodiscard]] std::vector<Property> properties() const override {
+    std::vector<Property> all;
+    for (const pugi::xml_node each : holder("property").children("property"))
+      all.push_back(XmlElement(document_, each).as_property(0));
+    return all;
+  }
+
+  void add_property(const Property& property) override {
+    const ElementPtr added = add("property");
+    added->set("name", property.name);
+    write_value(*added, property);
+  }
+
   [[nodiscard]] Picture picture() const override {
     const XmlElement image(document_, node_.child("image"));
     return {image.text("source"), image.pair("width", "height"), without_hash(image.text("trans"))};
@@ -112,14 +163,14 @@ class XmlElement : public Element {
     XmlElement image(document_,
                      node_.child("image").empty() ? node_.append_child("image") : node_.child("image"));
     image.set("source", picture.source);
-    image.set_number("width", picture.size.x);
-    image.set_number("height", picture.size.y);
+    if (picture.size.x > 0) image.set_number("width", picture.size.x);
+    if (picture.size.y > 0) image.set_number("height", picture.size.y);
     if (!picture.transparent.empty()) image.set("trans", picture.transparent);
   }
 
   [[nodiscard]] Figure figure() const override {
     Figure figure;
-    for (const char* kind : figure_tags) {
+    for (const char* kind : figure_kinds) {
       if (node_.child(kind).empty()) continue;
       figure.kind = kind;
       const auto numbers = numbers_in<double>(node_.child(kind).attribute("points").value());
@@ -130,7 +181,7 @@ class XmlElement : public Element {
   }
 
   void set_figure(const Figure& figure) override {
-    for (const char* kind : figure_tags) node_.remove_child(kind);
+    for (const char* kind : figure_kinds) node_.remove_child(kind);
     if (figure.kind.empty()) return;
     std::vector<std::string> corners;
     corners.reserve(figure.corners.size());
@@ -166,6 +217,25 @@ class XmlElement : public Element {
   }
 
  private:
+  [[nodiscard]] bool is_content(const std::string& name) const { return name == "text" && tag() == "text"; }
+
+  [[nodiscard]] Property as_property(std::size_t depth) const {
+    if (depth > limits::nesting) fail("its properties are nested more than {} deep", limits::nesting);
+    Property property{text("name"), find("type").value_or("string"), text("value"), text("propertytype")};
+    for (const pugi::xml_node part :
+         property.type == "list" ? node_.children("item") : holder("property").children("property"))
+      property.parts.push_back(XmlElement(document_, part).as_property(depth + 1));
+    return property;
+  }
+
+  static void write_value(Element& element, const Property& property) {
+    if (property.type != "string") element.set("type", property.type);
+    if (!property.custom_type.empty()) element.set("propertytype", property.custom_type);
+    if (property.type != "class" && property.type != "list") element.set("value", property.value);
+    for (const Property& part : property.parts)
+      property.type == "list" ? write_value(*element.add("item"), part) : element.add_property(part);
+  }
+
   [[nodiscard]] ElementPtr wrap(pugi::xml_node node) const {
     return std::make_shared<XmlElement>(document_, node);
   }
