@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 #include <map>
+#include <tuple>
 
 #include "authoring/art/art.hpp"
 #include "authoring/export/tiled/tileset.hpp"
@@ -112,7 +113,8 @@ class TerrainReader {
 
   void read(const std::string& wall_name, const std::string& floor_name) {
     if (terrains_.empty() && wall_name.empty() && floor_name.empty()) return;
-    auto [wall, floor] = choose(wall_name, floor_name);
+    const auto [wall, chosen_floor] = choose(wall_name, floor_name);
+    Terrain floor = chosen_floor;
     tileset_.wall_terrain = wall.name;
     tileset_.floor_terrain = floor.name;
     // A floor from another set gives only its plain tiles.
@@ -135,11 +137,8 @@ class TerrainReader {
       if (!shape || (*shape == 0 && has_ground)) continue;
       add(*shape == 0 ? std::string(under_name) : piece::shaped(top_name, *shape, matching), tile.tile);
     }
-    for (const Terrain& other : terrains_) {
-      for (const std::string_view kind : {piece::water, piece::pit}) {
-        if (same_word(other.own_name, kind) && other.name != wall.name && other.name != floor.name)
-          add_plain(other, kind);
-      }
+    for (const std::string_view kind : {piece::water, piece::pit}) {
+      if (const auto pool = terrain_for(kind, wall, chosen_floor)) add_banked(*pool, chosen_floor, kind);
     }
   }
 
@@ -167,6 +166,47 @@ class TerrainReader {
     const Matching matching = matching_in(*terrain.set, tiles);
     for (const TerrainTile& tile : tiles) {
       if (shape_in(tile, terrain.color, terrain.color, matching)) add(std::string(piece), tile.tile);
+    }
+  }
+
+  /// The terrain named water or pit. Of several, the one that meets the floor, or else one in the wall's set.
+  [[nodiscard]] std::optional<Terrain> terrain_for(std::string_view kind, const Terrain& wall,
+                                                   const Terrain& floor) const {
+    std::vector<Terrain> fitting;
+    std::ranges::copy_if(terrains_, std::back_inserter(fitting), [&](const Terrain& each) {
+      return same_word(each.own_name, kind) && each.name != wall.name && each.name != floor.name;
+    });
+    if (fitting.empty()) return std::nullopt;
+    return std::ranges::max(fitting, {}, [&](const Terrain& each) {
+      return std::tuple(each.set == floor.set, same_word(partner_of(each).own_name, floor.own_name),
+                        each.set == wall.set);
+    });
+  }
+
+  /// The plain tiles of water or a pit, and its banks: those toward the floor if there are any.
+  void add_banked(const Terrain& pool, const Terrain& floor, std::string_view kind) {
+    add_plain(pool, kind);
+    std::vector<TerrainTile> tiles = tiles_of(*pool.set);
+    std::erase_if(tiles,
+                  [&](const TerrainTile& tile) { return std::ranges::count(tile.colors, pool.color) == 0; });
+    const Matching matching = matching_in(*pool.set, tiles);
+    const auto is_bank = [&](const TerrainTile& tile, const Terrain& shore) {
+      const int shape = shape_in(tile, pool.color, shore.color, matching).value_or(0);
+      return shape != 0 && shape != shape_of(all_around, matching);
+    };
+    const bool meets_floor =
+        floor.set == pool.set &&
+        std::ranges::any_of(tiles, [&](const TerrainTile& tile) { return is_bank(tile, floor); });
+    const Terrain shore = meets_floor ? floor : partner_of(pool);
+    // Banks toward the wall would draw walls in a room, and a shore that has the shapes lies on the floor's
+    // tiles.
+    if (shore.name == tileset_.wall_terrain ||
+        (matching == Matching::blob && count_shapes(tiles, shore, pool) > count_shapes(tiles, pool, shore)))
+      return;
+    for (const TerrainTile& tile : tiles) {
+      if (is_bank(tile, shore))
+        add(piece::shaped(kind, shape_in(tile, pool.color, shore.color, matching).value_or(0), matching),
+            tile.tile);
     }
   }
 

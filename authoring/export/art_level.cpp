@@ -147,7 +147,9 @@ Preview art_preview(const ExportInput& input, Point size) {
                   joined(warnings_of(level.lacking()), " ")};
   if (input.options.format == Format::art) {
     const Point cell = pixels_a_cell(level, input.options.tile_size);
-    const Point half = level.tiles.layers[walls_layer].shifted ? Point{cell.x / 2, cell.y / 2} : Point{};
+    const Point half = std::ranges::any_of(level.tiles.layers, &TileLayer::shifted)
+                           ? Point{cell.x / 2, cell.y / 2}
+                           : Point{};
     preview.caption = fmt::format("{} × {} pixels", box.w * cell.x + half.x, box.h * cell.y + half.y);
     return preview;
   }

@@ -119,10 +119,9 @@ class SceneWriter {
     }
     const Point half{set_.tile.x / 2, set_.tile.y / 2};
     for (const TileLayer& layer : layers) {
-      add_layer(layer.name, layer.cells,
-                &layer != &layers[walls_layer] ? "collision_enabled = false\n"
-                : layer.shifted                ? fmt::format("position = {}\n", vector2(-half.x, -half.y))
-                                               : "");
+      std::string settings = &layer != &layers[walls_layer] ? "collision_enabled = false\n" : "";
+      if (layer.shifted) settings += fmt::format("position = {}\n", vector2(-half.x, -half.y));
+      add_layer(layer.name, layer.cells, settings);
     }
     // Of a corner set that is not whole, the walls' own shapes may have gaps.
     const bool gaps =

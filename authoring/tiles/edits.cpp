@@ -1,6 +1,7 @@
 #include "authoring/tiles/edits.hpp"
 
 #include "authoring/tiles/sheet.hpp"
+#include "core/tiles/pieces.hpp"
 
 namespace warren {
 
@@ -14,6 +15,12 @@ Tileset toggle_variant(Tileset tileset, const std::string& piece, int tile) {
 
 Tileset with_choices_of(Tileset old, Tileset fresh) {
   clear_walls(old);
+  // Banks of two terrains do not go together.
+  for (const std::string_view family : {piece::water, piece::pit}) {
+    if (!fresh.pieces.contains(family)) continue;
+    std::erase_if(old.pieces,
+                  [&](const auto& each) { return each.first.starts_with(std::string(family) + '.'); });
+  }
   const Rect last = tile_box(fresh, fresh.columns * fresh.rows - 1);
   if (old.tile == fresh.tile)
     fresh.pieces.merge(

@@ -73,8 +73,10 @@ class Tiler {
     paint_floor();
     paint_walls();
     for (const Door& door : layout_.doors) paint_door(door);
-    paint_terrain(piece::water);
-    paint_terrain(piece::pit);
+    made_.layers[terrain_layer].shifted =
+        water_.matching == Matching::corner || pits_.matching == Matching::corner;
+    paint_terrain(water_);
+    paint_terrain(pits_);
     for (const Marker& marker : layout_.markers) paint_marker(marker);
     made_.lacking.assign(lacking_.begin(), lacking_.end());
     return std::move(made_);
@@ -182,7 +184,8 @@ class Tiler {
     });
   }
 
-  void paint_terrain(std::string_view kind) {
+  void paint_terrain(Family& family) {
+    const std::string_view kind = family.name;
     std::vector<Point> tiles;
     for (const Marker& marker : layout_.markers) {
       if (marker.kind == kind && is_floor(grid_[marker.at])) tiles.push_back(marker.at);
@@ -194,10 +197,17 @@ class Tiler {
     if (tiles.empty()) return;
     Region region(box_, false);
     for (const Point p : tiles) region.set(p, true);
-    Family family(tileset_, kind);
+    if (family.matching == Matching::corner) {
+      for_each_tile(box_, [&](Point p) {
+        if (const int mask = region.corner_mask(p); mask != 0) put(terrain_layer, p, piece_for(family, mask));
+      });
+      return;
+    }
+    // Tiles that lie on the grid cannot share a layer with banks that are drawn half a tile off it.
+    const TileLayerPlace layer = made_.layers[terrain_layer].shifted ? floor_layer : terrain_layer;
     for (const Point p : tiles) {
       const Placed piece = piece_for(family, region.mask(p));
-      put(terrain_layer, p, piece);
+      put(layer, p, piece);
       // A pit with no art is a hole in the floor.
       if (piece.variants == nullptr && kind == piece::pit) made_.layers[floor_layer].cells[place(p)] = 0;
     }
@@ -228,6 +238,8 @@ class Tiler {
   Region hollow_{box_, false};
   Family walls_{tileset_, piece::wall};
   Family floors_{tileset_, piece::floor};
+  Family water_{tileset_, piece::water};
+  Family pits_{tileset_, piece::pit};
   std::set<std::string> lacking_;
   TileLayers made_;
 };

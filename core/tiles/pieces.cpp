@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 
 namespace warren {
@@ -85,7 +86,16 @@ std::vector<int> shapes_of(Matching matching) {
 
 Matching matching_of(const Tileset& tileset, std::string_view family) {
   if (family == piece::wall) return tileset.matching;
-  return family == piece::floor && tileset.matching == Matching::blob ? Matching::blob : Matching::edge;
+  if (family == piece::floor) return tileset.matching == Matching::blob ? Matching::blob : Matching::edge;
+  // Banks may come from another terrain set than the walls, so their own numbers tell.
+  const std::string prefix = fmt::format("{}.", family);
+  std::int64_t bits = 0;
+  for (const auto& [name, variants] : tileset.pieces) {
+    if (name.starts_with(prefix)) bits |= parse_whole(name.substr(prefix.size())).value_or(0);
+  }
+  return (bits & corner_bits) == 0 ? Matching::edge
+         : (bits & side_bits) == 0 ? Matching::corner
+                                   : Matching::blob;
 }
 
 bool has_shapes(const Tileset& tileset, std::string_view family) {

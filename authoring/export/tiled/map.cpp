@@ -106,7 +106,7 @@ class MapWriter {
     for (const char* name : {"Terrain", "Faces", "Things", solid_layer}) {
       if (old_.own.contains(name)) put_tiles(name, [](Tile) { return 0; });
     }
-    shift_walls(false);
+    shift_layer("Walls", false);
     finish();
   }
 
@@ -119,8 +119,8 @@ class MapWriter {
         const Cell cell = tiles.box.contains(p) ? layer.cells[place(p)] : 0;
         return cell == 0 ? 0 : cell + first_gid - 1;
       });
+      shift_layer(layer.name, layer.shifted);
     }
-    shift_walls(tiles.layers[walls_layer].shifted);
     put_cells(solid_layer, [&](Point p) {
       return !tiles.box.contains(p) || tiles.solid[place(p)] != 0 ? solid_tile + first_gid : 0;
     });
@@ -132,12 +132,12 @@ class MapWriter {
   static constexpr const char* solid_layer = "Solid";
 
   /// An offset that the designer gave the layer stays.
-  void shift_walls(bool by_half) {
-    Element& walls = *old_.own["Walls"].element;
+  void shift_layer(const std::string& name, bool by_half) {
+    Element& layer = *old_.own[name].element;
     const Point half{-(tile_.x / 2), -(tile_.y / 2)};
-    if (!by_half && walls.pair("offsetx", "offsety") != half) return;
-    walls.set_number("offsetx", by_half ? half.x : 0);
-    walls.set_number("offsety", by_half ? half.y : 0);
+    if (!by_half && layer.pair("offsetx", "offsety") != half) return;
+    layer.set_number("offsetx", by_half ? half.x : 0);
+    layer.set_number("offsety", by_half ? half.y : 0);
   }
 
   void finish() {
