@@ -5,6 +5,7 @@
 
 #include "authoring/art/png.hpp"
 #include "authoring/tiles/sheet.hpp"
+#include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 #include "core/tiles/sharing.hpp"
 
@@ -33,6 +34,10 @@ int guess_tile_size(const Image& image) {
 }
 
 }  // namespace
+
+std::string own_sheet_name(int tile_size) {
+  return tile_size == own_tileset().tile.x ? "warren-art.png" : fmt::format("warren-art-{}.png", tile_size);
+}
 
 std::shared_ptr<const Image> load_sheet(const Tileset& tileset) {
   static const auto own = std::make_shared<const Image>(own_sheet());

@@ -9,8 +9,8 @@
 
 namespace warren {
 
-/// The name of Warren's own sheet, where an export writes it.
-inline constexpr const char* own_sheet_name = "warren-art.png";
+/// The name of Warren's own sheet with tiles of a size, where an export writes it.
+std::string own_sheet_name(int tile_size);
 
 /// Reads its image. Throws Error, which names the file.
 std::shared_ptr<const Image> load_sheet(const Tileset& tileset);

@@ -7,6 +7,7 @@
 #include "authoring/export/pen.hpp"
 #include "authoring/tiles/pixels.hpp"
 #include "authoring/tiles/sheet.hpp"
+#include "authoring/tiles/signs.hpp"
 #include "authoring/tiles/titles.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
@@ -99,6 +100,7 @@ ArtLevel::ArtLevel(const ExportInput& input)
   if (input.options.format != Format::art && asked > 0 && Point{asked, asked} != art.tileset.tile)
     fail("The tileset has tiles of {} × {} pixels, so tile-size cannot be {}.", art.tileset.tile.x,
          art.tileset.tile.y, asked);
+  if (!input.options.player) add_signs(tiles, input.layout, art.tileset);
 }
 
 std::vector<std::string> warnings_of(const Lacking& lacking) {
@@ -122,9 +124,20 @@ int ArtLevel::solid_tile() const {
       .tile;
 }
 
-void add_own_sheet(Output& output, const Path& folder) {
-  if (std::error_code ignored; !std::filesystem::exists(folder / own_sheet_name, ignored))
-    output.files.push_back({folder / own_sheet_name, png_bytes(own_sheet())});
+void add_own_sheet(Output& output, const Art& art, const Path& folder) {
+  const Path file = folder / own_sheet_name(art.tileset.tile.x);
+  Image sheet = *art.sheet;
+  if (std::error_code ignored; std::filesystem::exists(file, ignored)) {
+    const Image old = load_png(file);
+    if (old.width != sheet.width)
+      fail(
+          "{} is {} pixels wide, and this export needs {}. Open it as a tileset, or remove it to get "
+          "Warren's.",
+          path_text(file), old.width, sheet.width);
+    if (old.height >= sheet.height) return;
+    std::ranges::copy(old.pixels, sheet.pixels.begin());
+  }
+  output.files.push_back({file, png_bytes(sheet)});
 }
 
 Output art_picture(const ExportInput& input, const Path& path) {

@@ -31,8 +31,9 @@ struct ArtLevel {
   int floor;
 };
 
-/// Adds Warren's own sheet to the files, unless the folder has it: it may have been painted over.
-void add_own_sheet(Output& output, const Path& folder);
+/// For an export in Warren's own art: adds its sheet to the files. One that the folder has may have been
+/// painted over, so it only gets the rows that it lacks. Throws Error if that one cannot serve.
+void add_own_sheet(Output& output, const Art& art, const Path& folder);
 
 Output art_picture(const ExportInput& input, const Path& path);
 /// For a map or a scene, with its spawn point.

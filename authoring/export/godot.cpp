@@ -29,8 +29,8 @@ bool within_godot_project(const Path& file, const Path& scene_folder) {
 /// Its path from the scene.
 std::string place_texture(const Art& art, const Path& folder, Output& output) {
   if (art.tileset.image.empty()) {
-    add_own_sheet(output, folder);
-    return own_sheet_name;
+    add_own_sheet(output, art, folder);
+    return own_sheet_name(art.tileset.tile.x);
   }
   const Path image = file_of(art.tileset, art.tileset.image);
   if (art.tileset.transparent.empty() && within_godot_project(image, full_path(folder)))

@@ -154,7 +154,7 @@ void draw_piece(Pixels& tile, std::string_view name, int variant) {
   if (family == piece::water) return draw_water(tile, mask);
   if (family == piece::pit) return draw_pit(tile, mask);
   if (family == "role") return draw_role_floor(tile, rest);
-  family == "marker" ? draw_sprite(tile, rest) : draw_door(tile, family, rest == "down");
+  family == "marker" || family == "sign" ? draw_sprite(tile, rest) : draw_door(tile, family, rest == "down");
 }
 
 }  // namespace

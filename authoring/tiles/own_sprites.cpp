@@ -1,4 +1,4 @@
-// Warren's own tiles for markers.
+// Warren's own tiles for markers and signs.
 #include <map>
 
 #include "authoring/tiles/pixels.hpp"
@@ -177,6 +177,39 @@ const std::vector<std::string_view>& sprite_rows(std::string_view kind) {
         "...tttt...",
         "..t....t..",
         ".tt....tt."}},
+      {"secret",
+       {".pppppp.",
+        "pppppppp",
+        "ppp...pp",
+        "ppp.....",
+        "ppppppp.",
+        ".ppppppp",
+        ".....ppp",
+        "pp...ppp",
+        "pppppppp",
+        ".pppppp."}},
+      {"one_way",
+       {"....ww....",
+        "...wwww...",
+        "..wwwwww..",
+        ".wwwwwwww.",
+        "wwwwwwwwww",
+        "...wwww...",
+        "...wwww...",
+        "...wwww...",
+        "...wwww...",
+        "...wwww..."}},
+      {"secret_one_way",
+       {"....pp....",
+        "...pppp...",
+        "..pppppp..",
+        ".pppppppp.",
+        "pppppppppp",
+        "...pppp...",
+        "...pppp...",
+        "...pppp...",
+        "...pppp...",
+        "...pppp..."}},
   };
   // clang-format on
   return all.at(kind);
@@ -186,7 +219,7 @@ Color sprite_color(char letter) {
   static const std::map<char, std::uint32_t> all{
       {'#', 0x14121C}, {'w', 0xF6F1E4}, {'S', 0xB9BDCC}, {'s', 0x8A8FA4}, {'t', 0x5A5E74}, {'B', 0xC98A4B},
       {'b', 0x9C5F2E}, {'d', 0x64391F}, {'Y', 0xFFF0A0}, {'y', 0xF4C742}, {'o', 0xC08A24}, {'f', 0xF0762B},
-      {'R', 0xF0706A}, {'r', 0xC93C44}, {'m', 0x842637}, {'U', 0x7DBCD6}, {'u', 0x2F6496}};
+      {'R', 0xF0706A}, {'r', 0xC93C44}, {'m', 0x842637}, {'U', 0x7DBCD6}, {'u', 0x2F6496}, {'p', 0xD09CFF}};
   return rgb(all.at(letter));
 }
 

@@ -58,7 +58,7 @@ inline constexpr int with_corners(int mask) {
   return mask | 0xAA;
 }
 
-/// One of Warren's own markers, on a clear tile of 16 pixels.
+/// One of Warren's own markers or signs, on a clear tile of 16 pixels.
 void draw_sprite(Pixels& tile, std::string_view kind);
 
 }  // namespace warren

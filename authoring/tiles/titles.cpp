@@ -17,6 +17,9 @@ std::string piece_title(std::string_view name) {
   const std::string rest(name.substr(std::min(name.size(), family.size() + 1)));
   if (family == "marker") return capitalized(rest);
   if (family == "role") return capitalized(rest) + " floor";
+  if (name == piece::secret_sign) return "Sign for a secret door";
+  if (name == piece::one_way_sign) return "Arrow for a one-way door, pointing up";
+  if (name == piece::secret_one_way_sign) return "Arrow for a secret one-way door, pointing up";
   if (name == "wall.0") return "Wall that stands alone";
   if (family == piece::face) return "Wall's face";
   const auto door = std::ranges::find(door_kind_names, family);

@@ -31,6 +31,7 @@ Tileset make_own_tileset() {
   for (const char* kind : {"key", "chest", "enemy", "light", "rock", "pillar", "altar", "coffin", "statue",
                            "trap", "well", "barrel", "crate", "rubble", "table", "brazier"})
     add(piece::marker(kind));
+  for (const std::string_view sign : piece::signs) add(sign);
   set.rows = (next + set.columns - 1) / set.columns;
   return set;
 }

@@ -23,6 +23,12 @@ inline constexpr std::string_view stairs_up = "exit_up";
 inline constexpr std::array<std::string_view, 8> doors{"door", "open",    "secret", "locked",
                                                        "exit", stairs_up, "barred", "sealed"};
 
+/// What exports draw over a secret door, a one-way door, and one that is both. The arrows point north.
+inline constexpr std::string_view secret_sign = "sign.secret";
+inline constexpr std::string_view one_way_sign = "sign.one_way";
+inline constexpr std::string_view secret_one_way_sign = "sign.secret_one_way";
+inline constexpr std::array signs{secret_sign, one_way_sign, secret_one_way_sign};
+
 /// `down`: in a wall that runs from north to south.
 std::string door(std::string_view kind, bool down);
 std::string role(std::string_view role);

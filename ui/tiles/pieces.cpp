@@ -57,6 +57,7 @@ std::vector<Slot> slots_of(std::size_t group, const Tileset& tileset, const Inve
     for (const std::string_view kind : piece::doors) {
       for (const bool down : {false, true}) add(piece::door(kind, down));
     }
+    for (const std::string_view sign : piece::signs) add(sign);
   } else {
     add(piece::wall);
     add(piece::face);
@@ -74,6 +75,8 @@ std::vector<Slot> slots_of(std::size_t group, const Tileset& tileset, const Inve
 std::string piece_word(const std::string& name) {
   const std::string family = name.substr(0, name.find('.'));
   if (name.ends_with(".down") && family != "marker" && family != "role") return "at side";
+  if (family == "sign")
+    return name == piece::secret_sign ? "S sign" : name == piece::one_way_sign ? "Arrow" : "S arrow";
   if (name == "wall.0" || name == "floor.0") return "Alone";
   if (family == "role" || family == "marker") return capitalized(name.substr(family.size() + 1));
   return family == "exit" ? "Stairs" : family == piece::stairs_up ? "Way up" : capitalized(family);

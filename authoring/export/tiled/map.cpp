@@ -11,6 +11,7 @@
 #include "authoring/export/tiled/objects.hpp"
 #include "authoring/export/tiled/old_map.hpp"
 #include "authoring/export/tiled/tileset.hpp"
+#include "authoring/tiles/signs.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
@@ -103,9 +104,7 @@ class MapWriter {
               [&](Tile tile) { return tile == Tile::wall ? 0 : gid(is_door(tile) ? Tile::corridor : tile); });
     put_tiles("Walls", [&](Tile tile) { return tile == Tile::wall ? gid(tile) : 0; });
     put_tiles("Doors", [&](Tile tile) { return is_door(tile) ? gid(tile) : 0; });
-    for (const char* name : {"Terrain", "Faces", "Things", solid_layer}) {
-      if (old_.own.contains(name)) put_tiles(name, [](Tile) { return 0; });
-    }
+    for (const char* name : {"Terrain", "Faces", "Things", signs_layer_name, solid_layer}) empty_layer(name);
     shift_layer("Walls", false);
     finish();
   }
@@ -114,6 +113,7 @@ class MapWriter {
     const auto place = [&](Point p) {
       return static_cast<std::size_t>(p.y - tiles.box.y) * tiles.box.w + p.x - tiles.box.x;
     };
+    empty_layer(signs_layer_name);
     for (const TileLayer& layer : tiles.layers) {
       put_cells(layer.name, [&](Point p) {
         const Cell cell = tiles.box.contains(p) ? layer.cells[place(p)] : 0;
@@ -130,6 +130,10 @@ class MapWriter {
 
  private:
   static constexpr const char* solid_layer = "Solid";
+
+  void empty_layer(const std::string& name) {
+    if (old_.own.contains(name)) put_cells(name, [](Point) { return 0; });
+  }
 
   /// An offset that the designer gave the layer stays.
   void shift_layer(const std::string& name, bool by_half) {
@@ -157,7 +161,7 @@ class MapWriter {
     if (old_.has_designers_work())
       fail("it has layers of its own, for tiles of {} × {} pixels", found.x, found.y);
     map_.remove("tileset", [](const Element& each) {
-      return each.text("name").starts_with("warren-tiles-") || each.text("name") + ".png" == own_sheet_name;
+      return each.text("name").starts_with("warren-tiles-") || each.text("name").starts_with("warren-art");
     });
   }
 

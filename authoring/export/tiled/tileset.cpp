@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "authoring/art/art.hpp"
 #include "authoring/export/art_level.hpp"
 #include "authoring/export/tiled/embed.hpp"
+#include "authoring/export/tiled/old_map.hpp"
 #include "authoring/export/tiled/plain_tiles.hpp"
 #include "authoring/tiles/sheet.hpp"
 #include "core/base/fail.hpp"
@@ -176,7 +178,7 @@ Gids gids_in(const Source& tileset, int first_gid, int next_gid, const std::vect
 /// Tiled's file if it still describes the same sheet, and else only the image.
 Source source_of(const Art& art, const Path& map_folder, Output& output) {
   const Tileset& set = art.tileset;
-  const Path image = set.image.empty() ? map_folder / own_sheet_name : file_of(set, set.image);
+  const Path image = set.image.empty() ? map_folder / own_sheet_name(set.tile.x) : file_of(set, set.image);
   try {
     const Source file = set.source.empty() ? Source{} : read_tileset(file_of(set, set.source));
     if (same_file(file.image, image) && file.tile == set.tile) return file;
@@ -211,6 +213,29 @@ Listing find_entry(Element& map, const Source& wanted, bool own, const Path& fol
         std::max(found.free_gid, each->whole("firstgid") + (other.count > 0 ? other.count : ample));
   }
   return found;
+}
+
+/// Makes room for a tileset that has grown: the tilesets from gid `first` on move up, wherever they are used.
+void raise_gids(Element& map, int first, int by) {
+  const auto raised = [&](std::uint32_t gid) {
+    constexpr std::uint32_t without_flags = 0x0FFFFFFF;
+    return std::cmp_less(gid & without_flags, first) ? gid : gid + by;
+  };
+  for (const ElementPtr& each : map.children("tileset"))
+    each->set_number("firstgid", raised(each->whole("firstgid")));
+  for (const ElementPtr& layer : map.layers()) {
+    for (const ElementPtr& object : layer->children("object")) {
+      if (const auto gid = parse_whole(object->text("gid")))
+        object->set_number("gid", raised(static_cast<std::uint32_t>(*gid)));
+    }
+    if (layer->tag() != "layer") continue;
+    auto gids = gids_of(*layer);
+    if (!gids)
+      fail("The tileset has grown, and the tiles of the map's layer {} cannot be read to renumber them.",
+           in_quotes(layer->text("name")));
+    std::ranges::transform(*gids, gids->begin(), raised);
+    layer->set_tiles(encode(std::move(*gids), layer->tiles()), layer->whole("width"));
+  }
 }
 
 }  // namespace
@@ -290,11 +315,9 @@ Cell put_art(Element& map, const Art& art, const ExportOptions& options, const P
   const auto [listed_entry, old, free_gid, next_gid] = find_entry(map, wanted, set.image.empty(), folder);
   const ElementPtr entry = listed_entry ? listed_entry : map.add("tileset");
   if (!listed_entry) entry->set_number("firstgid", free_gid);
-  if (entry->whole("firstgid") + set.columns * set.rows > next_gid)
-    fail(
-        "The tileset has grown since the map was saved, into the numbers of another. Save the map in Tiled "
-        "first.");
-  if (set.image.empty()) add_own_sheet(output, map_folder);
+  if (const int end = entry->whole("firstgid") + set.columns * set.rows; end > next_gid)
+    raise_gids(map, next_gid, end - next_gid);
+  if (set.image.empty()) add_own_sheet(output, art, map_folder);
 
   // Phaser cannot read a map that only refers to its tileset.
   const bool refers =
