@@ -75,6 +75,10 @@ CLI::App* add_convert(CLI::App& app, ConvertOptions& options) {
     const auto take = [&](const std::string& text) { options.given[option.key] = text; };
     if (option.type == ParamType::toggle) {
       command->add_flag_callback("--" + option.key, [take] { take("on"); }, help);
+      if (option.text(default_options()) == "on")
+        command->add_flag_callback(
+            "--no-" + option.key, [take] { take("off"); },
+            fmt::format("Turn off --{}, which is the default", option.key));
     } else {
       command->add_option_function<std::string>("--" + option.key, take, help)
           ->type_name(

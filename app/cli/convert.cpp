@@ -8,7 +8,9 @@ namespace warren::cli {
 namespace {
 
 ExportOptions export_options_of(const ConvertOptions& convert, const Path& output) {
-  ExportOptions options{convert.to ? format_named(*convert.to) : format_of(output)};
+  ExportOptions options = default_options(convert.to ? format_named(*convert.to) : format_of(output));
+  // The map for play would override these.
+  if (convert.given.contains("player") || convert.given.contains("renumber")) options.table = false;
   if (options.format == Format::png && convert.given.contains("tileset")) options.format = Format::art;
   for (const ExportOption& option : export_options()) {
     const auto given = convert.given.find(option.key);

@@ -1,6 +1,7 @@
 #include "authoring/export/art_level.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "authoring/art/art.hpp"
 #include "authoring/art/png.hpp"
@@ -10,6 +11,7 @@
 #include "authoring/tiles/signs.hpp"
 #include "authoring/tiles/titles.hpp"
 #include "core/base/fail.hpp"
+#include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/floors/stairs.hpp"
 
@@ -44,6 +46,21 @@ std::optional<Tileset> described_tileset(const ExportOptions& options, const Pat
   return with_order_and_guides(
       import_sheet(file, {options.tile_size, options.tile_size}, options.tile_margin, options.tile_spacing),
       order_named(options.sheet_order));
+}
+
+Art scaled_own_art(const Art& own, int size) {
+  const int columns = own.tileset.columns;
+  if (size * columns > limits::sheet_side)
+    fail("Warren's art has tiles of up to {} pixels, not {}. Plain tiles can be larger.",
+         limits::sheet_side / columns, size);
+  std::vector<Cell> every_tile(static_cast<std::size_t>(columns) * own.tileset.rows);
+  std::iota(every_tile.begin(), every_tile.end(), 1);
+  Art scaled{
+      own.tileset,
+      std::make_shared<const Image>(
+          TilePainter(own, {size, size}).paint_all({{0, 0, columns, own.tileset.rows}, {{"", every_tile}}}))};
+  scaled.tileset.tile = {size, size};
+  return scaled;
 }
 
 /// Of a PNG.
@@ -82,8 +99,8 @@ bool uses_art(const ExportInput& input) {
   const ExportOptions& options = input.options;
   if (options.format != Format::tmj && options.format != Format::tmx)
     return options.format == Format::art || options.format == Format::tscn;
-  return options.tiles == "art" || (options.tiles.empty() && input.layout.tileset &&
-                                    options.tileset.empty() && options.tile_ids.empty());
+  return options.tiles == "art" ||
+         (options.tiles.empty() && options.tileset.empty() && options.tile_ids.empty());
 }
 
 Art usable_art(const ExportInput& input) try {
@@ -94,9 +111,12 @@ Art usable_art(const ExportInput& input) try {
   throw prefixed(input.floor > 0 ? fmt::format("Floor {} cannot be exported. ", input.floor) : "", error);
 }
 
-ArtLevel::ArtLevel(const ExportInput& input)
+ArtLevel::ArtLevel(const ExportInput& input, int map_tile)
     : art(usable_art(input)), tiles(tile_layers(input.layout, art.tileset)), floor(input.floor) {
   const int asked = input.options.tile_size;
+  if (const int size = asked > 0 ? asked : map_tile;
+      size > 0 && art.tileset.image.empty() && input.options.format != Format::art)
+    art = scaled_own_art(art, size);
   if (input.options.format != Format::art && asked > 0 && Point{asked, asked} != art.tileset.tile)
     fail("The tileset has tiles of {} × {} pixels, so tile-size cannot be {}.", art.tileset.tile.x,
          art.tileset.tile.y, asked);

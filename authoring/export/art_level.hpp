@@ -20,7 +20,8 @@ Art usable_art(const ExportInput& input);
 std::vector<std::string> warnings_of(const Lacking& lacking);
 
 struct ArtLevel {
-  explicit ArtLevel(const ExportInput& input);
+  /// Warren's own art is scaled to the tile size of the options, or else to `map_tile` if that is not 0.
+  explicit ArtLevel(const ExportInput& input, int map_tile = 0);
 
   [[nodiscard]] Lacking lacking() const;
   /// A tile that is all wall.

@@ -50,7 +50,7 @@ struct ExportOptions {
   bool table = false;
   bool backs = false;
   std::string square = "5 ft";
-  std::string tiles;  ///< "art" or "plain"; empty leaves it to whether there is a tileset with pieces
+  std::string tiles;  ///< "art" or "plain"; empty is art, unless `tileset` or `tile_ids` needs plain
   std::string wall_terrain;
   std::string floor_terrain;
   std::string sheet_order;
@@ -58,6 +58,11 @@ struct ExportOptions {
   int floor = 0;  ///< the only one to export, from 1; 0 for all
   friend bool operator==(const ExportOptions&, const ExportOptions&) = default;
 };
+
+/// What an export begins with, in the window and on the command line.
+inline ExportOptions default_options(Format format = Format::png) {
+  return {.format = format, .table = true};
+}
 
 /// A parameter of some formats, and the member that holds its value. Its flag, its widget and its place in
 /// the settings come from this.

@@ -46,8 +46,7 @@ void write_terrains(
 
 /// Whether Tiled draws the map just as Warren's PNG has the level.
 bool drawn_alike(const Scratch& folder, const std::string& map, const std::string& options) {
-  REQUIRE(warren(folder, fmt::format("convert a.json {} {}", map, options.empty() ? "--tiles art" : options))
-              .status == 0);
+  REQUIRE(warren(folder, fmt::format("convert a.json {} {}", map, options)).status == 0);
   REQUIRE(warren(folder, "convert a.json own.png --to art" + (options.empty() ? "" : ' ' + options)).status ==
           0);
   Words command{"tmxrasterizer", "--no-smoothing"};

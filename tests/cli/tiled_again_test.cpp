@@ -239,17 +239,17 @@ TEST_CASE("A sheet's margin and spacing can be given, and a size that does not f
 TEST_CASE(
     "A tileset that was moved to a file is not added again, and a new one lies past a collection's ids") {
   const Scratch folder;
-  export_to(folder, two_rooms, "m.tmx");
+  export_to(folder, two_rooms, "m.tmx --tiles plain");
   const std::string map = read_file(folder / "m.tmx");
   const std::string own =
       map.substr(map.find("<tileset"), map.find("</tileset>") + 10 - map.find("<tileset"));
   write_file(folder / "own.tsx", own);
   replace_in(folder / "m.tmx", own, R"(<tileset firstgid="1" source="own.tsx"/>
     <tileset firstgid="11" name="props" tilewidth="16" tileheight="16" tilecount="1"><tile id="40"><image source="barrel.png"/></tile></tileset>)");
-  export_to(folder, two_rooms, "m.tmx");
+  export_to(folder, two_rooms, "m.tmx --tiles plain");
   CHECK_THAT(read_file(folder / "m.tmx"), !has_text("warren-tiles"));
   write_sheet(folder, "art.png", {160, 16});
-  export_to(folder, two_rooms, "m.tmx --tileset art.png");
+  export_to(folder, two_rooms, "m.tmx --tileset art.png --tiles plain");
   CHECK_THAT(read_file(folder / "m.tmx"), has_text(R"(firstgid="52")"));
 }
 
@@ -258,7 +258,7 @@ TEST_CASE("A tileset's path goes through the links that the designer's did") {
   const Scratch elsewhere;
   write_sheet(elsewhere, "art.png", {160, 16});
   std::filesystem::create_directory_symlink(elsewhere.path(), folder / "assets");
-  export_to(folder, two_rooms, "m.tmx --tileset assets/art.png");
+  export_to(folder, two_rooms, "m.tmx --tileset assets/art.png --tiles plain");
   CHECK_THAT(read_file(folder / "m.tmx"), has_text(R"(source="assets/art.png")"));
 }
 

@@ -43,7 +43,7 @@ TEST_CASE("Tiled draws both formats tile for tile") {
          {showpiece(), generate(recipe("digger furnished")), generate(recipe("deck"))}) {
       const Scratch folder;
       save_layout(layout, folder / "a.json");
-      REQUIRE(warren(folder, "convert a.json " + map).status == 0);
+      REQUIRE(warren(folder, "convert a.json --tiles plain " + map).status == 0);
       CHECK(wrong_tiles(folder, map, layout) == 0);
     }
   }
@@ -72,7 +72,7 @@ TEST_CASE("Exporting again keeps an artist's layer where it was painted") {
   const Scratch folder;
   save_layout(drawn({" 1"}), folder / "a.json");
   save_layout(drawn({"11"}), folder / "wider.json");
-  REQUIRE(warren(folder, "convert a.json m.tmx").status == 0);
+  REQUIRE(warren(folder, "convert a.json m.tmx --tiles plain").status == 0);
   std::string text = read_file(folder / "m.tmx");
   text.insert(
       text.find("</map>"),
@@ -80,7 +80,7 @@ TEST_CASE("Exporting again keeps an artist's layer where it was painted") {
   write_file(folder / "m.tmx", text);
   output_of(folder, {"tiled", "--export-map", "json", folder / "m.tmx", folder / "m.tmj"});
   for (const std::string map : {"m.tmj", "m.tmx"}) {
-    REQUIRE(warren(folder, "convert wider.json " + map).err == "");
+    REQUIRE(warren(folder, "convert wider.json --tiles plain " + map).err == "");
     const JsonTree tree = as_tiled_reads(folder, map);
     const Json layers = field(tree.root(), "layers");
     CHECK(layers.items().size() == 8);

@@ -22,8 +22,7 @@ TEST_CASE("The export sheet writes what was chosen, again on request, and rememb
   CHECK(read_file(app.folder / "map-players.txt") == "######\n#..+.#\n######\n");
   app.wait(1);
   app.restart();
-  CHECK(app.editor().settings.exports ==
-        ExportOptions{.format = Format::txt, .player = true, .table = true, .tiles = "art"});
+  CHECK(app.editor().settings.exports == ExportOptions{.format = Format::txt, .player = true, .table = true});
   CHECK(app.editor().exporter.last() == nullptr);
 }
 

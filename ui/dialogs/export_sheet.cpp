@@ -83,7 +83,7 @@ void ExportSheet::option_row(const Panel& panel, const ExportOption& option) {
   } else {
     std::vector<std::string> titles(option.choices.size());
     std::ranges::transform(option.choices, titles.begin(), capitalized);
-    const auto place = std::ranges::find(option.choices, now) - option.choices.begin();
+    const auto place = now.empty() ? 0 : std::ranges::find(option.choices, now) - option.choices.begin();
     if (const auto chosen = segments(option.key, titles, place, width)) changed = option.choices[*chosen];
   }
   tooltip(option.label, option.help + '.');

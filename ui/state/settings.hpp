@@ -29,7 +29,7 @@ struct Settings {
   bool legend = true;
   bool failed_tries = true;
   bool snap = true;
-  ExportOptions exports{.table = true, .tiles = "art"};
+  ExportOptions exports = default_options();
   Path last_folder;
   std::vector<Path> recent;
 

@@ -342,7 +342,11 @@ void write_plain(const ExportInput& input, const Path& path, Element& map, Outpu
 }
 
 void write_in_art(const ExportInput& input, const Path& path, Element& map, Output& output) {
-  const ArtLevel level(input);
+  const bool has_work = in_existing(path, [&] { return OldMap(map).has_designers_work(); });
+  const ArtLevel level(input, has_work ? in_existing(path, [&] { return map.whole("tilewidth"); }) : 0);
+  // Games take a map's first tileset, so the plain one goes if nothing uses it.
+  if (!has_work)
+    map.remove("tileset", [](const Element& each) { return each.text("name").starts_with("warren-tiles-"); });
   output.lacking = level.lacking();
   MapWriter writer = in_existing(path, [&] { return MapWriter(input, level.tiles.box, map, output); });
   in_existing(path, [&] { writer.make_room(level.art.tileset.tile); });
