@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "authoring/art/png.hpp"
+#include "authoring/tiles/find_order.hpp"
 #include "authoring/tiles/sheet.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
@@ -33,6 +34,16 @@ int guess_tile_size(const Image& image) {
   return std::min({16, image.width, image.height});
 }
 
+Tileset cut_image(const Path& file, const Image& image, Point tile, int margin, int spacing) {
+  if (tile == Point{}) tile.x = tile.y = guess_tile_size(image);
+  return fitted_to({.image = path_text(file.filename()),
+                    .folder = path_text(full_path(file).parent_path()),
+                    .tile = tile,
+                    .margin = margin,
+                    .spacing = spacing},
+                   {image.width, image.height});
+}
+
 }  // namespace
 
 std::string own_sheet_name(int tile_size) {
@@ -60,22 +71,35 @@ bool is_tiled_tileset(const Path& file) {
   return extension == ".tsx" || extension == ".tsj" || extension == ".json";
 }
 
+Tileset cut_sheet(const Path& image, Point tile, int margin, int spacing) {
+  return cut_image(image, load_png(image), tile, margin, spacing);
+}
+
 Tileset import_sheet(const Path& image, Point tile, int margin, int spacing) {
   const Image pixels = load_png(image);
-  if (tile == Point{}) tile.x = tile.y = guess_tile_size(pixels);
-  return fitted_to({.image = path_text(image.filename()),
-                    .folder = path_text(full_path(image).parent_path()),
-                    .tile = tile,
-                    .margin = margin,
-                    .spacing = spacing},
-                   {pixels.width, pixels.height});
+  const Tileset cut = cut_image(image, pixels, tile, margin, spacing);
+  std::vector<Tileset> cuts = usual_cuts(cut, {pixels.width, pixels.height});
+  std::erase_if(cuts, [&](const Tileset& each) {
+    return (tile != Point{} && each.tile != tile) ||
+           (margin + spacing > 0 && (each.margin != margin || each.spacing != spacing));
+  });
+  cuts.push_back(cut);
+  return find_order(cuts, pixels).value_or(cut);
+}
+
+bool has_size_of_an_order(const Tileset& sheet) {
+  return guess_order(Point{sheet.columns, sheet.rows} * sheet.tile.x).second == sheet.tile.x;
 }
 
 Tileset import_guessing(const Path& file) {
-  if (is_tiled_tileset(file)) return import_tiled(file);
-  const Tileset sheet = import_sheet(file);
-  const auto [order, size] = guess_order(Point{sheet.columns, sheet.rows} * sheet.tile.x);
-  return order != nullptr && size == sheet.tile.x ? with_order_and_guides(sheet, *order) : sheet;
+  if (!is_tiled_tileset(file)) return import_sheet(file);
+  std::vector<Tileset> guesses = wall_guesses(file);
+  Tileset& first = guesses.front();
+  if (guesses.size() > 1) {
+    first.pieces.clear();
+    first.wall_terrain = first.floor_terrain = "";
+  }
+  return first;
 }
 
 }  // namespace warren

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 #include <map>
 #include <tuple>
 
@@ -32,7 +33,7 @@ struct TerrainTile {
 };
 
 std::vector<Terrain> terrains_of(const Element& tileset) {
-  if (!tileset.children("terraintypes").empty() || tileset.find("terrains"))
+  if (!tileset.children("terrain").empty())
     fail("its terrains are of Tiled before 1.5. Open it in a newer Tiled, and save it");
   std::vector<Terrain> all;
   for (const ElementPtr& set : tileset.children("wangset")) {
@@ -49,10 +50,41 @@ std::vector<Terrain> terrains_of(const Element& tileset) {
     }
   }
   std::map<std::string, int> uses;
-  for (const Terrain& each : all) ++uses[each.own_name];
-  for (Terrain& each : all)
-    each.name = uses[each.own_name] > 1 ? each.set->text("name") + '/' + each.own_name : each.own_name;
+  for (const Terrain& each : all) ++uses[lowercase(each.own_name)];
+  std::map<std::string, int> taken;
+  for (Terrain& each : all) {
+    each.name =
+        uses[lowercase(each.own_name)] > 1 ? each.set->text("name") + '/' + each.own_name : each.own_name;
+    // Sets may share their names too.
+    if (const int count = ++taken[lowercase(each.name)]; count > 1) each.name += fmt::format(" {}", count);
+  }
   return all;
+}
+
+/// The own name of the first terrain that sounds like a wall, or else of the first. There must be one.
+std::string likeliest_wall(const std::vector<Terrain>& terrains) {
+  const auto found = std::ranges::find_if(terrains, [](const Terrain& each) {
+    return lowercase(each.own_name).find(piece::wall) != std::string::npos;
+  });
+  return (found != terrains.end() ? *found : terrains.front()).own_name;
+}
+
+/// Throws Error if there are several.
+Terrain the_only(const std::vector<Terrain>& fitting) {
+  if (fitting.size() == 1) return fitting[0];
+  std::vector<std::string> names;
+  names.reserve(fitting.size());
+  for (const Terrain& each : fitting) names.push_back(in_quotes(each.name));
+  fail("it has several terrains named {}. Say which as SET/NAME: {}", in_quotes(fitting[0].own_name),
+       joined(names, " or "));
+}
+
+/// Of several terrains, keeps those that share a set with one of `others`, if any does.
+void keep_those_beside(std::vector<Terrain>& terrains, const std::vector<Terrain>& others) {
+  const auto apart = [&](const Terrain& each) {
+    return std::ranges::count(others, each.set, &Terrain::set) == 0;
+  };
+  if (!std::ranges::all_of(terrains, apart)) std::erase_if(terrains, apart);
 }
 
 std::vector<TerrainTile> tiles_of(const Element& set) {
@@ -228,37 +260,42 @@ class TerrainReader {
     return best;
   }
 
-  /// Of two that fit, one in the set `near` comes first. The name of a set stands for its first colour.
-  [[nodiscard]] Terrain named(const std::string& name, const ElementPtr& near) const {
+  /// All that a name can mean, which is at least one. The name of a set stands for its first colour.
+  [[nodiscard]] std::vector<Terrain> named(const std::string& name) const {
+    const std::array<std::function<bool(const Terrain&)>, 4> readings{
+        [&](const Terrain& each) { return same_word(each.name, name); },
+        [&](const Terrain& each) { return same_word(each.own_name, name); },
+        [&](const Terrain& each) { return same_word(each.set->text("name") + '/' + each.own_name, name); },
+        [&](const Terrain& each) { return each.color == 1 && same_word(each.set->text("name"), name); }};
     std::vector<Terrain> fitting;
-    std::ranges::copy_if(terrains_, std::back_inserter(fitting), [&](const Terrain& each) {
-      return same_word(each.own_name, name) || same_word(each.set->text("name") + '/' + each.own_name, name);
-    });
-    const auto close = std::ranges::find(fitting, near, &Terrain::set);
-    if (!fitting.empty()) return close != fitting.end() ? *close : fitting[0];
-    if (same_word(name, no_terrain) && near) return {near, 0, no_terrain, no_terrain};
+    for (const auto& fits : readings) {
+      std::ranges::copy_if(terrains_, std::back_inserter(fitting), fits);
+      if (!fitting.empty()) return fitting;
+    }
     std::vector<std::string> names;
     for (const Terrain& each : terrains_) {
-      if (same_word(each.set->text("name"), name)) return each;
+      if (each.color == 1 && same_word(name, no_terrain))
+        fitting.push_back({each.set, 0, no_terrain, no_terrain});
       names.push_back(each.name);
     }
+    if (!fitting.empty()) return fitting;
     if (names.empty()) fail("it has no terrain sets, so there is no {}", in_quotes(name));
     fail("it has no terrain {}. {}", in_quotes(name), suggestion(name, names));
   }
 
+  /// A name that several sets share means the terrain in the set of the other one.
   [[nodiscard]] std::pair<Terrain, Terrain> choose(const std::string& wall_name,
                                                    const std::string& floor_name) const {
-    const auto wall_like = std::ranges::find_if(terrains_, [](const Terrain& each) {
-      return lowercase(each.own_name).find(piece::wall) != std::string::npos;
-    });
-    const bool from_floor = !floor_name.empty() && !same_word(floor_name, no_terrain);
-    const ElementPtr floor_set = from_floor ? named(floor_name, nullptr).set : nullptr;
-    const Terrain wall = !wall_name.empty()             ? named(wall_name, floor_set)
-                         : from_floor                   ? partner_of(named(floor_name, nullptr))
-                         : wall_like != terrains_.end() ? *wall_like
-                         : terrains_.empty()            ? named(floor_name, nullptr)
-                                                        : terrains_[0];
-    const Terrain floor = floor_name.empty() ? partner_of(wall) : named(floor_name, wall.set);
+    std::vector<Terrain> floors = floor_name.empty() ? std::vector<Terrain>() : named(floor_name);
+    const bool from_floor = !floors.empty() && floors[0].color != 0;
+    std::vector<Terrain> walls = !wall_name.empty() ? named(wall_name)
+                                 : from_floor       ? std::vector{partner_of(the_only(floors))}
+                                                    : named(likeliest_wall(terrains_));
+    keep_those_beside(walls, floors);
+    keep_those_beside(floors, walls);
+    if (walls[0].color == 0 && !floors.empty()) floors = {the_only(floors)};
+    const Terrain wall = the_only(walls);
+    const Terrain floor = floors.empty() ? partner_of(wall) : the_only(floors);
     if (floor.set == wall.set && floor.color == wall.color)
       fail("{} cannot be both the wall and the floor", in_quotes(wall.name));
     return {wall, floor};
@@ -290,12 +327,16 @@ std::vector<std::string> terrains_in(const Path& file) {
   });
 }
 
-bool has_terrains(const Path& file) {
-  try {
-    return !import_tiled(file).wall_terrain.empty();
-  } catch (const Error&) {
-    return false;
+std::vector<Tileset> wall_guesses(const Path& file) {
+  const tiled::Source source = tiled::read_tileset(full_path(file));
+  const std::vector<Terrain> terrains = tiled::in_tileset(file, [&] { return terrains_of(*source.element); });
+  if (terrains.empty()) return {import_tiled(file)};
+  const std::string name = likeliest_wall(terrains);
+  std::vector<Tileset> guesses;
+  for (const Terrain& each : terrains) {
+    if (same_word(each.own_name, name)) guesses.push_back(import_tiled(file, each.name));
   }
+  return guesses;
 }
 
 Tileset import_tiled(const Path& file, const std::string& wall, const std::string& floor) {
@@ -306,7 +347,7 @@ Tileset import_tiled(const Path& file, const std::string& wall, const std::strin
     const Rect usual{0, 0, limits::tile_side + 1, limits::tile_side + 1};
     if (!usual.contains(source.tile) || !usual.contains(Point{source.margin, source.spacing}))
       fail("its tiles, margin and spacing may have up to {} pixels", limits::tile_side);
-    Tileset tileset = import_sheet(source.image, source.tile, source.margin, source.spacing);
+    Tileset tileset = cut_sheet(source.image, source.tile, source.margin, source.spacing);
 
     if (const int columns = root.whole("columns"); columns > 0 && columns != tileset.columns)
       fail("it is for an image of {} columns, and {} has {}. Open it in Tiled, which adjusts it, and save it",

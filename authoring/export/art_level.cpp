@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "authoring/art/art.hpp"
 #include "authoring/art/png.hpp"
 #include "authoring/export/pen.hpp"
+#include "authoring/export/tiled/tileset.hpp"
+#include "authoring/tiles/find_order.hpp"
 #include "authoring/tiles/pixels.hpp"
 #include "authoring/tiles/sheet.hpp"
 #include "authoring/tiles/signs.hpp"
@@ -18,34 +21,77 @@
 namespace warren {
 namespace {
 
-/// Nothing for one that is to be used by ids.
-std::optional<Tileset> described_tileset(const ExportOptions& options, const Path& folder) {
+/// The tileset that the options name, and what the designer should know about how it was read.
+struct Described {
+  std::optional<Tileset> tileset;  ///< nothing for one that is to be used by ids
+  std::string warning;
+};
+
+/// A Tiled map can do with a tileset that says nothing of its walls, by taking its tiles in the order of
+/// their ids.
+bool may_be_plain(const ExportOptions& options) {
+  return (options.format == Format::tmj || options.format == Format::tmx) && options.tiles.empty();
+}
+
+Described taken_by_ids(const ExportOptions& options) {
+  return {std::nullopt, fmt::format("{} does not show which tiles are walls, so the map has plain tiles: 0 "
+                                    "for wall, 1 for floor and so "
+                                    "on. --tile-ids chooses others.",
+                                    options.tileset)};
+}
+
+Described described_by_terrains(const ExportOptions& options, const Path& file) {
+  if (!options.sheet_order.empty())
+    fail("sheet-order is for a PNG. {} has terrains instead.", options.tileset);
   const bool names_terrain = !options.wall_terrain.empty() || !options.floor_terrain.empty();
-  const bool asks_for_pieces = names_terrain || !options.sheet_order.empty();
+  const bool ids_will_do = may_be_plain(options) && !names_terrain && terrains_in(file).empty();
+  if (ids_will_do && tiled::read_tileset(file).image.empty()) return taken_by_ids(options);
+  const Tileset tileset = import_tiled(file, options.wall_terrain, options.floor_terrain);
+  if (ids_will_do && !has_walls(tileset)) return taken_by_ids(options);
+  if (names_terrain || tileset.wall_terrain.empty()) return {tileset};
+  return {tileset,
+          fmt::format(
+              "{} was taken for the wall and {} for the floor. --wall-terrain and --floor-terrain choose.",
+              in_quotes(tileset.wall_terrain), in_quotes(tileset.floor_terrain))};
+}
+
+Described described_by_pixels(const ExportOptions& options, const Path& file) {
+  if (!options.wall_terrain.empty() || !options.floor_terrain.empty())
+    fail("{} is a plain sheet, with no terrains. Give --sheet-order.", options.tileset);
+  Tileset sheet =
+      import_sheet(file, {options.tile_size, options.tile_size}, options.tile_margin, options.tile_spacing);
+  if (has_walls(sheet) && (options.sheet_order.empty() || options.sheet_order == sheet.order)) return {sheet};
+  const Image image = load_png(file);
+  if (!options.sheet_order.empty()) {
+    const std::string drawn = std::exchange(sheet.order, "");
+    sheet.pieces.clear();
+    sheet = with_order_as_drawn(sheet, order_named(options.sheet_order), image);
+    if (drawn.empty() || walls_agree(sheet, image)) return {sheet};
+    return {sheet, fmt::format(
+                       "{} looks like {}, and not like {}. Without --sheet-order, Warren follows its pixels.",
+                       options.tileset, drawn, sheet.order)};
+  }
+  if (may_be_plain(options) && !has_size_of_an_order(sheet)) return taken_by_ids(options);
+  std::vector<std::string> names;
+  for (const Tileset& each : orders_that_fit(sheet, image)) names.push_back(each.order);
+  fail(
+      "The pixels of {} do not tell how it has its walls. Give --sheet-order{}. With tiles of {} pixels, {}.",
+      options.tileset, may_be_plain(options) ? ", or --tiles plain" : "", sheet.tile.x,
+      names.empty() ? "no order fits, so give --tile-size too" : "it has room for " + joined(names));
+}
+
+Described described_tileset(const ExportOptions& options, const Path& folder) {
+  const bool asks_for_pieces =
+      !options.wall_terrain.empty() || !options.floor_terrain.empty() || !options.sheet_order.empty();
   if (asks_for_pieces && options.tileset.empty()) fail("Terrains and a sheet's order need --tileset.");
   if (!options.tile_ids.empty() || options.tiles == "plain") {
     if (asks_for_pieces || options.tiles == "art")
       fail("Plain tiles and tile-ids do not go with a tileset's terrains or pieces.");
-    return std::nullopt;
+    return {};
   }
-  if (options.tileset.empty()) return std::nullopt;
+  if (options.tileset.empty()) return {};
   const Path file = find_tileset(options.tileset, folder);
-  const bool may_be_plain =
-      (options.format == Format::tmj || options.format == Format::tmx) && options.tiles.empty();
-  if (is_tiled_tileset(file)) {
-    if (!options.sheet_order.empty())
-      fail("sheet-order is for a PNG. {} has terrains instead.", options.tileset);
-    if (may_be_plain && !names_terrain && !has_terrains(file)) return std::nullopt;
-    return import_tiled(file, options.wall_terrain, options.floor_terrain);
-  }
-  if (names_terrain) fail("{} is a plain sheet, with no terrains. Give --sheet-order.", options.tileset);
-  if (may_be_plain && options.sheet_order.empty()) return std::nullopt;
-  if (options.sheet_order.empty())
-    fail("Give --sheet-order, to say how {} has its walls. `warren sheet --help` lists the orders.",
-         options.tileset);
-  return with_order_and_guides(
-      import_sheet(file, {options.tile_size, options.tile_size}, options.tile_margin, options.tile_spacing),
-      order_named(options.sheet_order));
+  return is_tiled_tileset(file) ? described_by_terrains(options, file) : described_by_pixels(options, file);
 }
 
 Art scaled_own_art(const Art& own, int size) {
@@ -82,17 +128,13 @@ Path find_tileset(const std::string& given, const Path& export_folder) {
 }
 
 std::string adopt_tileset(Project& project, ExportOptions& options, const Path& export_folder) {
-  const std::optional<Tileset> tileset = described_tileset(options, export_folder);
-  if (!tileset) return "";
+  const Described described = described_tileset(options, export_folder);
+  if (!described.tileset) return described.warning;
   for (int floor = 0; floor < project.size(); ++floor)
-    change_floor(project, floor, [&](Layout& layout) { layout.tileset = tileset; });
-  if (tileset->source.empty()) options.tile_size = 0;
+    change_floor(project, floor, [&](Layout& layout) { layout.tileset = described.tileset; });
+  if (described.tileset->source.empty()) options.tile_size = 0;
   options.tileset.clear();
-  if (tileset->wall_terrain.empty() || !options.wall_terrain.empty() || !options.floor_terrain.empty())
-    return "";
-  return fmt::format(
-      "{} was taken for the wall and {} for the floor. --wall-terrain and --floor-terrain choose.",
-      in_quotes(tileset->wall_terrain), in_quotes(tileset->floor_terrain));
+  return described.warning;
 }
 
 bool uses_art(const ExportInput& input) {

@@ -93,12 +93,20 @@ void clear_walls(Tileset& tileset) {
   });
 }
 
-Tileset with_order(Tileset tileset, const SheetOrder& order, int first) {
+bool fits_as_block(const Tileset& tileset, const SheetOrder& order, int first) {
+  return first % tileset.columns + order.columns <= tileset.columns &&
+         first / tileset.columns + order.rows() <= tileset.rows;
+}
+
+bool fits_along_rows(const Tileset& tileset, const SheetOrder& order, int first) {
+  return std::ranges::is_sorted(order.shapes) &&
+         first + std::ssize(order.shapes) <= tileset.columns * tileset.rows;
+}
+
+Tileset with_order(Tileset tileset, const SheetOrder& order, int first, bool along_rows) {
   const Point at{first % tileset.columns, first / tileset.columns};
-  // An order by number may be cut into rows of any length.
-  const bool runs_on = order.columns > tileset.columns - at.x || order.rows() > tileset.rows - at.y;
-  const bool by_number = std::ranges::is_sorted(order.shapes);
-  if (runs_on && (!by_number || first + std::ssize(order.shapes) > tileset.columns * tileset.rows))
+  const bool runs_on = along_rows || !fits_as_block(tileset, order, first);
+  if (runs_on && !fits_along_rows(tileset, order, first))
     fail("The order {} takes {} × {} tiles, and the sheet has {} × {}{}. Is the tile size right?", order.name,
          order.columns, order.rows(), tileset.columns - at.x, tileset.rows - at.y,
          first > 0 ? " from there" : "");

@@ -34,8 +34,13 @@ const SheetOrder& order_named(std::string_view name);
 
 /// Takes away all pieces of walls, and the borders of floors.
 void clear_walls(Tileset& tileset);
-/// With its walls in an order, in a block whose top left tile is `first`. Throws Error if that does not fit.
-Tileset with_order(Tileset tileset, const SheetOrder& order, int first = 0);
+/// Whether an order fits as a block whose top left tile is `first`.
+bool fits_as_block(const Tileset& tileset, const SheetOrder& order, int first = 0);
+/// Whether it fits along the sheet's rows from `first`, as an order by number may lie.
+bool fits_along_rows(const Tileset& tileset, const SheetOrder& order, int first = 0);
+/// With its walls in an order from `first`: as a block, unless that does not fit or `along_rows` is asked
+/// for. Throws Error if the order does not fit.
+Tileset with_order(Tileset tileset, const SheetOrder& order, int first = 0, bool along_rows = false);
 
 /// Warren's own tiles, where `own_tileset` has them.
 Image own_sheet();

@@ -5,6 +5,7 @@
 #include "authoring/tiles/sheet.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
+#include "core/tiles/pieces.hpp"
 #include "core/tiles/sharing.hpp"
 #include "ui/actions/groups.hpp"
 
@@ -82,6 +83,8 @@ void import_tileset(Editor& editor, const Path& file) {
     const Tileset fresh = import_guessing(file);
     const bool same_image =
         !old.image.empty() && same_file(file_of(old, old.image), file_of(fresh, fresh.image));
+    // The designer has already answered what the file leaves in doubt.
+    if (same_image && !has_walls(fresh) && old.source.empty() == fresh.source.empty()) return old;
     return same_image ? with_choices_of(old, fresh) : fresh;
   });
 }

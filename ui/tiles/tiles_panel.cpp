@@ -6,6 +6,7 @@
 #include "authoring/art/art.hpp"
 #include "authoring/looks/icons.hpp"
 #include "authoring/tiles/edits.hpp"
+#include "authoring/tiles/find_order.hpp"
 #include "authoring/tiles/sheet.hpp"
 #include "authoring/tiles/titles.hpp"
 #include "core/base/fail.hpp"
@@ -77,7 +78,7 @@ void TilesPanel::terrain_rows(const Tileset& tileset) {
     ImGui::AlignTextToFramePadding();
     label(title, theme().dim);
     ImGui::SameLine(0, px(5));
-    const auto chosen = dropdown(lowercase(title) + " terrain", now, names, half);
+    const auto chosen = dropdown(lowercase(title) + " terrain", now.empty() ? "Choose" : now, names, half);
     tooltip(fmt::format("{} terrain", title), "One of the terrains that the tileset has in Tiled.");
     ImGui::SameLine(0, px(6));
     return chosen ? names[*chosen] : "";
@@ -128,8 +129,8 @@ void TilesPanel::sheet_rows(const Art& art) {
   const float place = set.order.empty() ? 0 : button_width("Move") + px(4);
   if (const auto chosen = dropdown("sheet order", now, labels, ImGui::GetContentRegionAvail().x - place))
     session_.set_tileset("Choose the order of the walls",
-                         [&] { return with_order_and_guides(set, sheet_orders()[*chosen]); });
-  tooltip("The order of the walls", "The picture does not tell which it is. Try them, and look at the map.");
+                         [&] { return with_order_as_drawn(set, sheet_orders()[*chosen], *art.sheet); });
+  tooltip("The order of the walls", "Warren tells it from the pixels when you open a sheet, or asks.");
   if (set.order.empty()) return;
   ImGui::SameLine(0, px(4));
   if (button("Move", placing_walls_ ? Look::chosen : Look::plain, 0, "move walls"))
@@ -166,11 +167,12 @@ void TilesPanel::draw(ImRect where) {
     }
     const std::vector<std::string> lacks = session_.scene().in_art(art).layers().lacking;
     setting_rows(*art);
+    wall_choices(art);
     piece_grid(*art, lacks);
     variant_rows(*art);
     paragraph(lacks.empty() ? "It has every piece that this level needs."
               : !has_walls(art->tileset)
-                  ? "It has no walls yet. Choose their order above, or click a tile for Walls > Wall."
+                  ? "It has no walls yet. Choose them above, or click a tile for Walls > Wall."
                   : "For this level it lacks " + lacking_text(lacks),
               lacks.empty() ? theme().dim : theme().warning, Font::small);
   });

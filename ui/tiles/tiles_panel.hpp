@@ -16,10 +16,20 @@ class TilesPanel {
   void draw(ImRect where);
 
  private:
+  struct WallChoice {
+    std::string name;
+    std::string title;
+    Tileset tileset;
+    std::shared_ptr<const Image> picture;
+  };
+
   void choose_tileset();
   void terrain_rows(const Tileset& tileset);
   void sheet_rows(const Art& art);
   void setting_rows(const Art& art);
+
+  /// For a tileset with no walls yet: a picture of each way to read them, to click on.
+  void wall_choices(const std::shared_ptr<const Art>& art);
 
   void piece_grid(const Art& art, const std::vector<std::string>& lacks);
   void variant_rows(const Art& art);
@@ -34,6 +44,8 @@ class TilesPanel {
   Path source_;
   ChangeWatch source_watch_;
   std::vector<std::string> terrains_;  ///< of that file
+  std::shared_ptr<const Art> choices_for_;
+  std::vector<WallChoice> choices_;
 };
 
 }  // namespace warren::ui

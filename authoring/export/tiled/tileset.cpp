@@ -181,8 +181,11 @@ Source source_of(const Art& art, const Path& map_folder, Output& output) {
   const Path image = set.image.empty() ? map_folder / own_sheet_name(set.tile.x) : file_of(set, set.image);
   try {
     const Source file = set.source.empty() ? Source{} : read_tileset(file_of(set, set.source));
-    if (same_file(file.image, image) && file.tile == set.tile) return file;
-    if (file.element) fail("{} now has another image or size of tile.", set.source);
+    const int columns = file.element ? file.element->whole("columns") : 0;
+    if (same_file(file.image, image) && file.tile == set.tile && file.margin == set.margin &&
+        file.spacing == set.spacing && (columns == 0 || columns == set.columns))
+      return file;
+    if (file.element) fail("{} now has another image, or cuts it into other tiles.", set.source);
   } catch (const Error& error) {
     output.warnings.push_back(fmt::format(
         "{} The map has the image without that file's collision shapes and terrains.", error.what()));
