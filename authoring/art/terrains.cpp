@@ -4,6 +4,7 @@
 #include <cmath>
 #include <functional>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "authoring/art/art.hpp"
@@ -59,14 +60,6 @@ std::vector<Terrain> terrains_of(const Element& tileset) {
     if (const int count = ++taken[lowercase(each.name)]; count > 1) each.name += fmt::format(" {}", count);
   }
   return all;
-}
-
-/// The own name of the first terrain that sounds like a wall, or else of the first. There must be one.
-std::string likeliest_wall(const std::vector<Terrain>& terrains) {
-  const auto found = std::ranges::find_if(terrains, [](const Terrain& each) {
-    return lowercase(each.own_name).find(piece::wall) != std::string::npos;
-  });
-  return (found != terrains.end() ? *found : terrains.front()).own_name;
 }
 
 /// Throws Error if there are several.
@@ -184,6 +177,29 @@ class TerrainReader {
       variants.push_back(weight == weights_.end() ? TileVariant{tile} : TileVariant{tile, weight->second});
   }
 
+  /// The first terrain that sounds like a wall, or else the first. If sets share its name, those of them that
+  /// have the most shapes.
+  [[nodiscard]] std::vector<Terrain> likeliest_walls() const {
+    if (terrains_.empty()) return {};
+    const auto found = std::ranges::find_if(terrains_, [](const Terrain& each) {
+      return lowercase(each.own_name).find(piece::wall) != std::string::npos;
+    });
+    const std::string& name = (found != terrains_.end() ? *found : terrains_.front()).own_name;
+    std::map<std::size_t, std::vector<Terrain>> by_shapes;
+    for (const Terrain& each : terrains_) {
+      if (!same_word(each.own_name, name)) continue;
+      const std::vector<TerrainTile> tiles = tiles_of(*each.set);
+      const Matching matching = matching_in(*each.set, tiles);
+      const int partner = partner_of(each).color;
+      std::set<int> shapes;
+      for (const TerrainTile& tile : tiles) {
+        if (const auto shape = shape_in(tile, each.color, partner, matching)) shapes.insert(*shape);
+      }
+      by_shapes[shapes.size()].push_back(each);
+    }
+    return by_shapes.rbegin()->second;
+  }
+
  private:
   static std::ptrdiff_t count_shapes(const std::vector<TerrainTile>& tiles, const Terrain& top,
                                      const Terrain& under) {
@@ -290,7 +306,7 @@ class TerrainReader {
     const bool from_floor = !floors.empty() && floors[0].color != 0;
     std::vector<Terrain> walls = !wall_name.empty() ? named(wall_name)
                                  : from_floor       ? std::vector{partner_of(the_only(floors))}
-                                                    : named(likeliest_wall(terrains_));
+                                                    : likeliest_walls();
     keep_those_beside(walls, floors);
     keep_those_beside(floors, walls);
     if (walls[0].color == 0 && !floors.empty()) floors = {the_only(floors)};
@@ -329,13 +345,13 @@ std::vector<std::string> terrains_in(const Path& file) {
 
 std::vector<Tileset> wall_guesses(const Path& file) {
   const tiled::Source source = tiled::read_tileset(full_path(file));
-  const std::vector<Terrain> terrains = tiled::in_tileset(file, [&] { return terrains_of(*source.element); });
-  if (terrains.empty()) return {import_tiled(file)};
-  const std::string name = likeliest_wall(terrains);
+  Tileset unread;
+  const std::vector<Terrain> walls =
+      tiled::in_tileset(file, [&] { return TerrainReader(*source.element, unread).likeliest_walls(); });
+  if (walls.empty()) return {import_tiled(file)};
   std::vector<Tileset> guesses;
-  for (const Terrain& each : terrains) {
-    if (same_word(each.own_name, name)) guesses.push_back(import_tiled(file, each.name));
-  }
+  guesses.reserve(walls.size());
+  for (const Terrain& each : walls) guesses.push_back(import_tiled(file, each.name));
   return guesses;
 }
 

@@ -9,6 +9,7 @@
 
 #include "core/geometry/shape.hpp"
 #include "core/tiles/pieces.hpp"
+#include "warren/params.hpp"
 
 namespace warren {
 namespace {
@@ -96,6 +97,12 @@ std::optional<Tileset> as_own_sheet(Tileset cut, const Image& image) {
   return has_banks && walls_agree(cut, image) ? std::optional(cut) : std::nullopt;
 }
 
+bool is_blank(const Image& image, Rect tile) {
+  return all_tiles(tile, [&](Point p) {
+    return channel(image.pixels[static_cast<std::size_t>(p.y) * image.width + p.x], 3) == 0;
+  });
+}
+
 bool is_usual_size(Point tile) {
   return tile.x == tile.y && tile.x % 8 == 0;
 }
@@ -107,10 +114,18 @@ bool walls_agree(const Tileset& tileset, const Image& image) {
 }
 
 Tileset with_order_as_drawn(const Tileset& cut, const SheetOrder& order, const Image& image) {
-  Tileset block = with_order_and_guides(cut, order);
-  if (!fits_along_rows(cut, order)) return block;
-  Tileset rows = with_order(cut, order, 0, true);
-  return walls_agree(rows, image) && agreement(rows, image) > agreement(block, image) ? rows : block;
+  Tileset ordered = with_order_and_guides(cut, order);
+  if (fits_along_rows(cut, order)) {
+    Tileset rows = with_order(cut, order, 0, true);
+    if (walls_agree(rows, image) && agreement(rows, image) > agreement(ordered, image))
+      ordered = std::move(rows);
+  }
+  // An order's tile for the ground is often left empty, and the floor would then be invisible.
+  const auto* floor = find_piece(ordered, piece::floor);
+  if (floor != nullptr && !cut.pieces.contains(piece::floor) &&
+      is_blank(image, tile_box(ordered, floor->front().tile)))
+    ordered.pieces.erase(std::string(piece::floor));
+  return ordered;
 }
 
 std::vector<Tileset> orders_that_fit(const Tileset& cut, const Image& image) {

@@ -47,8 +47,7 @@ void TilesPanel::wall_choices(const std::shared_ptr<const Art>& art) {
   }
   if (choices_.empty()) return;
   label("Which of these rooms looks right?", theme().text, Font::bold);
-  const float across =
-      choices_.size() > 4 ? 4 : static_cast<float>(std::max<std::size_t>(3, choices_.size()));
+  constexpr float across = 3;
   const float side =
       std::floor((ImGui::GetContentRegionAvail().x - (across - 1) * ImGui::GetStyle().ItemSpacing.x) /
                  across) -
