@@ -137,7 +137,7 @@ TEST_CASE("A copy of one of Warren's layers is the designer's, and stays in plac
     export_to(folder, two_rooms, map);
     in_tiled(folder, map,
              paint_moss + R"(moss.setProperties(layer(map, "Floor").properties()); map.removeLayerAt(0))");
-    export_to(folder, grown(), map);
+    export_to(folder, grown(), map + " --tiles plain");
     CHECK(first_tile(folder, map, "Moss") == Point{0, 0});
     CHECK(first_tile(folder, map, "Floor") == Point{-4, -2});
   }
@@ -179,7 +179,7 @@ TEST_CASE("Painted layers stay in place after the map has been resized") {
 TEST_CASE("Engines find solid walls, rooms that are areas, and each marker's kind") {
   for (const std::string map : {"m.tmx", "m.tmj"}) {
     const Scratch folder;
-    export_to(folder, add_marker(two_rooms, {1, 1}, "chest").layout, map);
+    export_to(folder, add_marker(two_rooms, {1, 1}, "chest").layout, map + " --tiles plain");
     const JsonTree tree = as_tiled_reads(folder, map);
     std::vector<std::string> solid;
     for (const Json tile : field(field(tree.root(), "tilesets").items().at(0), "tiles").items()) {

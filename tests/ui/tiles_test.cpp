@@ -75,4 +75,22 @@ TEST_CASE("A new sheet to paint over is the level's tileset, through a reroll to
   CHECK(app.session().art()->sheet->pixels == numbered_sheet(order_named("corner-4x4"), 32).image.pixels);
 }
 
+TEST_CASE("A sheet's order is taken from its pixels, or else chosen among pictures") {
+  Driver app(drawn({"11+2"}));
+  write_file(app.folder / "dual.png", png_bytes(numbered_sheet(order_named("corner-4x4"), 16).image));
+  app.workspace().drop(app.folder / "dual.png");
+  app.settle();
+  CHECK(app.layout().tileset->order == "corner-4x4");
+  CHECK_FALSE(app.shows("walls corner-4x4"));
+
+  write_file(app.folder / "flat.png", png_bytes({64, 64, std::vector(std::size_t{64} * 64, rgb(0x102030))}));
+  app.workspace().drop(app.folder / "flat.png");
+  app.settle();
+  CHECK(app.layout().tileset->pieces.empty());
+  CHECK_FALSE(app.shows("walls blob-12x4"));
+  app.click("walls edge-count");
+  CHECK(app.layout().tileset->pieces.at("wall.1") == std::vector<TileVariant>{{1}});
+  CHECK_FALSE(app.shows("walls edge-count"));
+}
+
 }  // namespace warren::test
