@@ -81,8 +81,15 @@ class Briefer {
     for (int node = 0; node < std::ssize(flow_.nodes); ++node) {
       const Room* room = room_of_node(kept, flow_, node);
       brief_.kept.push_back(room == nullptr ? 0 : room->id);
-      brief_.stamps.push_back(nullptr);
-      brief_.parts.push_back(room == nullptr ? new_part(node) : pinned_part(*room));
+      brief_.parts.push_back(room == nullptr ? Part{} : pinned_part(*room));
+    }
+    brief_.stamps.resize(flow_.nodes.size());
+    // Pools choose last, so that they do not use up a template that a role needs.
+    for (const bool pool : {false, true}) {
+      for (int node = 0; node < std::ssize(flow_.nodes); ++node) {
+        if (brief_.kept[node] == 0 && flow_.nodes[node].templates.empty() != pool)
+          brief_.parts[node] = new_part(node);
+      }
     }
     add_links();
     brief_.obstacles = kept.no_build;
@@ -124,16 +131,17 @@ class Briefer {
       const Template& each = *ways[0].of;
       const bool named = std::ranges::count(node.templates, each.name) > 0;
       const bool used_up = each.most > 0 && std::ranges::count(brief_.stamps, &ways) >= each.most;
+      const bool reserved = node.role.empty() && pooled_.contains(each.name);
       const int weight = named ? (used_up ? 0 : 100 * each.weight) + 1
-                         : by_role && !used_up && serves(each, node.role) && !pooled_.contains(each.name)
+                         : by_role && !used_up && serves(each, node.role) && !reserved
                              ? weight_at(each, difficulties_[place])
                              : 0;
       if (weight == 0 || capacity(form(ways[0]), width_) < doors_[place]) continue;
       total += weight;
-      if (random.below(total) < weight) brief_.stamps.back() = &ways;
+      if (random.below(total) < weight) brief_.stamps[place] = &ways;
     }
-    if (brief_.stamps.back() == nullptr) return;
-    for (const Stamp& way : *brief_.stamps.back()) part.forms.push_back(form(way));
+    if (brief_.stamps[place] == nullptr) return;
+    for (const Stamp& way : *brief_.stamps[place]) part.forms.push_back(form(way));
     part.wish = part.forms[0].size;
   }
 
@@ -204,7 +212,8 @@ class Briefer {
   int width_;
   std::vector<int> doors_;
   std::vector<int> difficulties_ = difficulties_of(flow_);
-  std::set<std::string> pooled_;  ///< templates that some node names, which serve no other
+  std::set<std::string>
+      pooled_;  ///< templates that some node names, which serve no other node without a role
   FlowBrief brief_;
 };
 
