@@ -1,8 +1,10 @@
 #include "authoring/edit/flows.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <map>
 #include <ranges>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -10,6 +12,7 @@
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
+#include "core/flow/join.hpp"
 #include "core/flow/unfold.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
@@ -45,6 +48,33 @@ void make_space(Flow& flow, int node, int from, int to) {
   flow.nodes[node].at = a + Point{(step.x + by.x) / 2, (step.y + by.y) / 2};
 }
 
+/// Where in `after` the keys of a removed node go, or -1: into the small
+/// room in its place, or the nearest node that a player came to no later. A way with no lock, secret or
+/// direction is best.
+int home_for_keys(const Flow& before, const Flow& after, const std::string& removed) {
+  if (const int small = node_index(after, stand_in_id(before, removed)); small >= 0) return small;
+  const std::vector<int> waves = unlock_waves(before);
+  const int wave = waves[node_index(before, removed)];
+  std::deque<std::string> open{removed};
+  std::set<std::string> seen{removed};
+  for (; !open.empty(); open.pop_front()) {
+    std::vector<FlowEdge> edges;
+    std::ranges::copy_if(before.edges, std::back_inserter(edges),
+                         [&](const FlowEdge& edge) { return edge.from == open[0] || edge.to == open[0]; });
+    std::ranges::stable_sort(edges, {}, [](const FlowEdge& edge) { return is_special(edge); });
+    for (const FlowEdge& edge : edges) {
+      const std::string& next = edge.from == open[0] ? edge.to : edge.from;
+      const int place = node_index(before, next);
+      if (place < 0 || (wave >= 0 && (waves[place] > wave || waves[place] < 0)) || !seen.insert(next).second)
+        continue;
+      const int kept = node_index(after, next);
+      if (kept >= 0 && after.nodes[kept].chance.millionths == Chance::certain) return kept;
+      open.push_back(next);
+    }
+  }
+  return -1;
+}
+
 bool was_never_named(const std::string& key) {
   return key.starts_with("Key ") && parse_whole(key.substr(4)).has_value();
 }
@@ -59,26 +89,52 @@ int add_node(Flow& flow, Point at) {
 
 int connect_nodes(Flow& flow, int from, int to) {
   if (std::ssize(flow.edges) >= limits::flow_edges) fail("A flow has at most {} edges.", limits::flow_edges);
+  if (from == to) fail("Drag to another node.");
   const FlowEdge edge{flow.nodes[from].id, flow.nodes[to].id};
-  if (!add_edge(flow, edge)) fail("Drag to another node.");
-  const auto is_it = [&](const FlowEdge& each) {
-    return std::minmax(each.from, each.to) == std::minmax(edge.from, edge.to);
-  };
-  return static_cast<int>(std::ranges::find_if(flow.edges, is_it) - flow.edges.begin());
+  if (edge_between(flow, edge.from, edge.to) < 0) flow.edges.push_back(edge);
+  return edge_between(flow, edge.from, edge.to);
 }
 
 void insert_node(Flow& flow, int node, int edge) {
-  FlowEdge first = flow.edges[edge];
-  const std::string far = std::exchange(first.to, flow.nodes[node].id);
+  const FlowEdge whole = flow.edges[edge];
+  const std::string id = flow.nodes[node].id;
   flow.edges.erase(flow.edges.begin() + edge);
-  add_edge(flow, first);
-  add_edge(flow, {first.to, far});
-  make_space(flow, node, node_index(flow, first.from), node_index(flow, far));
+  make_space(flow, node, node_index(flow, whole.from), node_index(flow, whole.to));
+  const int first = edge_between(flow, whole.from, id);
+  const bool leads_back = first >= 0 && flow.edges[first].one_way && flow.edges[first].from == id;
+  const bool on_second = first >= 0 && (leads_back || edge_between(flow, id, whole.to) < 0);
+  FlowEdge door = whole;
+  (on_second ? door.from : door.to) = id;
+  add_edges(flow, {door});
+  if (!on_second && edge_between(flow, id, whole.to) < 0) add_edges(flow, {{id, whole.to}});
 }
 
-void remove_from_flow(Flow& flow, const FlowSelection& items) {
+std::string remove_from_flow(Flow& flow, const FlowSelection& items, KeysOfRemoved keys) {
   for (const int edge : std::views::reverse(items.edges)) flow.edges.erase(flow.edges.begin() + edge);
-  for (const int node : std::views::reverse(items.nodes)) take_out(flow, std::string(flow.nodes[node].id));
+  const Flow before = flow;
+  std::vector<std::string> ids;
+  for (const int node : items.nodes) ids.push_back(flow.nodes[node].id);
+  const std::vector<std::string> small_rooms = take_out(flow, ids);
+  std::vector<std::string> sentences;
+  if (!small_rooms.empty()) {
+    if (const FlowNode& node = before.nodes[items.nodes[0]];
+        ids.size() == 1 && node.kind == RoomKind::corridor && node.role.empty() && node.details == Details{})
+      fail("One edge cannot take the place of this small room's two. Change or delete one of them first.");
+    sentences.push_back(
+        fmt::format("One edge cannot hold all that two did, so the flow keeps {} between them.",
+                    counted(std::ssize(small_rooms), "small room")));
+  }
+  for (const int node : keys == KeysOfRemoved::stay ? items.nodes : std::vector<int>()) {
+    for (const std::string& key : before.nodes[node].keys) {
+      if (has_key_named(flow, key) || std::ranges::count(flow.edges, key, &FlowEdge::key) == 0) continue;
+      const int home = home_for_keys(before, flow, before.nodes[node].id);
+      if (home < 0) continue;
+      move_key(flow, key, home);
+      sentences.push_back(fmt::format("A lock needs the key {}, which now lies in {}.", in_quotes(key),
+                                      in_quotes(node_title(flow.nodes[home]))));
+    }
+  }
+  return joined(sentences, " ");
 }
 
 Flow copy_of(const Flow& flow, const FlowSelection& items) {
@@ -111,7 +167,7 @@ FlowSelection paste_into(Flow& flow, const Flow& items, Point at) {
     edge.from = ids[edge.from];
     edge.to = ids[edge.to];
     if (keys.contains(edge.key)) edge.key = keys[edge.key];
-    add_edge(flow, std::move(edge));
+    add_edges(flow, {edge});
   }
   return pasted;
 }

@@ -23,10 +23,14 @@ struct FlowSelection {
 int add_node(Flow& flow, Point at);
 /// Gives the edge's place, also if it was there already.
 int connect_nodes(Flow& flow, int from, int to);
-/// The edge's door stays on the half that it begins with. On screen, the nodes beyond move aside.
+/// The edge's door stays on the half that it begins with, unless the node has that edge already. On screen,
+/// the nodes beyond move aside.
 void insert_node(Flow& flow, int node, int edge);
-/// A node with two edges leaves its neighbours joined.
-void remove_from_flow(Flow& flow, const FlowSelection& items);
+/// Whether the keys that locks still need stay in the flow, or go with their nodes to the clipboard.
+enum class KeysOfRemoved { stay, go };
+/// A node with two edges leaves its neighbours joined. Gives sentences on what had to stay; mostly none.
+std::string remove_from_flow(Flow& flow, const FlowSelection& items,
+                             KeysOfRemoved keys = KeysOfRemoved::stay);
 /// The nodes, with the edges among them.
 Flow copy_of(const Flow& flow, const FlowSelection& items);
 /// With new ids and new names for the keys, and with its middle at a place.

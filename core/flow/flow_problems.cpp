@@ -206,6 +206,11 @@ bool is_playable(const Flow& flow) {
          !reach_problem(flow, mockup, RoomGraph(mockup.plan));
 }
 
+std::vector<int> unlock_waves(const Flow& flow) {
+  const Mockup mockup(flow);
+  return unlock_order(mockup.plan, RoomGraph(mockup.plan), mockup.homes).wave;
+}
+
 std::vector<FlowProblem> flow_problems(const Flow& flow, const std::vector<Template>& templates) {
   FlowProblems problems = flow_errors(flow, templates);
   if (!problems.empty()) return problems;

@@ -8,21 +8,11 @@
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
+#include "core/flow/join.hpp"
 #include "core/model/plan.hpp"
 
 namespace warren {
 namespace {
-
-void bridge(Flow& flow, FlowEdge in, FlowEdge out, const std::string& id) {
-  if (in.to != id) std::swap(in, out);
-  const auto far = [&](const FlowEdge& edge) { return edge.from == id ? edge.to : edge.from; };
-  const bool second = is_special(out) && !is_special(in);
-  FlowEdge joined = second ? out : in;
-  (joined.from == id ? joined.from : joined.to) = far(second ? in : out);
-  const auto ends = [](const FlowEdge& edge) { return std::minmax(edge.from, edge.to); };
-  if (std::ranges::none_of(flow.edges, [&](const FlowEdge& edge) { return ends(edge) == ends(joined); }))
-    flow.edges.push_back(std::move(joined));
-}
 
 /// Locked, secret and one-way edges cannot be stairs, so they are spared if the first choice has one.
 void choose_stairs(Unfolded& flow) {
@@ -55,18 +45,9 @@ void choose_stairs(Unfolded& flow) {
 
 }  // namespace
 
-void take_out(Flow& flow, const std::string& id) {
-  const auto own = std::ranges::stable_partition(
-      flow.edges, [&](const FlowEdge& edge) { return edge.from != id && edge.to != id; });
-  const std::vector<FlowEdge> edges(own.begin(), own.end());
-  flow.edges.erase(own.begin(), own.end());
-  if (edges.size() == 2) bridge(flow, edges[0], edges[1], id);
-  std::erase_if(flow.nodes, [&](const FlowNode& node) { return node.id == id; });
-}
-
 Flow without_nodes(Flow flow, const std::vector<std::string>& ids) {
   if (ids.empty()) return flow;
-  for (const std::string& id : ids) take_out(flow, id);
+  take_out(flow, ids);
 
   DisjointSets joined(flow.nodes.size());
   for (const FlowEdge& edge : flow.edges) joined.join(node_index(flow, edge.from), node_index(flow, edge.to));
@@ -96,7 +77,9 @@ Unfolded unfold(const Flow& whole, std::uint64_t seed, const Plan& kept) {
   for (const Room& room : kept.rooms) pinned[room.node] = std::max(pinned[room.node], room.node_place + 1);
   std::vector<std::string> absent;
   for (const FlowNode& node : whole.nodes) {
-    if (!pinned.contains(node.id) && !Random(seed, "chance of " + node.id, 0).happens(node.chance))
+    if (pinned.contains(node.id) || node.chance.millionths == Chance::certain) continue;
+    if (pinned.contains(stand_in_id(whole, node.id)) ||
+        !Random(seed, "chance of " + node.id, 0).happens(node.chance))
       absent.push_back(node.id);
   }
   const Flow fewer = absent.empty() ? Flow{} : without_nodes(whole, absent);

@@ -17,16 +17,16 @@ struct Unfolded {
   std::vector<packing::Edge> ends;
 };
 
-/// Chains get their lengths, and nodes that appear by chance do or do not. A node with a kept room does. The
-/// flow has no errors.
+/// Chains get their lengths, and nodes that appear by chance do or do not. A node with a kept room does, and
+/// one whose place a kept small room has taken does not. The flow has no errors.
 Unfolded unfold(const Flow& whole, std::uint64_t seed, const Plan& kept);
 
-/// Removes a node and its edges. If those are two, one edge takes their place.
-void take_out(Flow& flow, const std::string& id);
 /// Without some nodes, and without what then no longer hangs together with the start.
 Flow without_nodes(Flow flow, const std::vector<std::string>& ids);
 /// Whether a player can get to every node.
 bool is_playable(const Flow& flow);
+/// For each node, how many locks a player has opened on getting there; -1 if that never happens.
+std::vector<int> unlock_waves(const Flow& flow);
 
 /// Whether two would be laid out alike. Roles count only if templates are chosen by them.
 bool same_ground(const Unfolded& a, const Unfolded& b, bool roles_matter);
