@@ -22,6 +22,7 @@ dependencies:
   - libpng
   - pugixml
   - graphviz
+  - libxml2-devel
   - zlib
   - zstd
   - font-inter

@@ -11,5 +11,6 @@ if(WARREN_EDITOR)
   warren_optimise_lightly(warren_export)
   target_link_libraries(warren_export PUBLIC warren_authoring
                         PRIVATE fmt::fmt nlohmann_json::nlohmann_json warren_pugixml PkgConfig::WARREN_pango
-                                PkgConfig::WARREN_cgraph Fontconfig::Fontconfig PNG::PNG ZLIB::ZLIB warren_zstd)
+                                PkgConfig::WARREN_cgraph Fontconfig::Fontconfig LibXml2::LibXml2 PNG::PNG ZLIB::ZLIB
+                                warren_zstd)
 endif()

@@ -13,6 +13,7 @@
 #include "core/floors/run.hpp"
 #include "core/floors/settings.hpp"
 #include "core/flow/flow.hpp"
+#include "core/flow/take_flow.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/io/json.hpp"
 #include "core/io/system.hpp"
@@ -152,7 +153,9 @@ ResolvedRecipe resolve(const RecipeOptions& options) {
     if (recipe.generator != flow_generator_name)
       fail("--flow is for the generator flow, not {}.", in_quotes(recipe.generator));
     std::vector<std::string> warnings;
-    recipe.flow = load_flow(path_from_utf8(*options.flow), warnings);
+    FlowFile file = load_flow(path_from_utf8(*options.flow), warnings);
+    recipe.flow = std::move(file.flow);
+    if (file.entrance && !recipe.place.up) recipe.place.up.emplace();
     for (const std::string& warning : warnings)
       complain(fmt::format("warning: {}: {}", *options.flow, warning));
   }

@@ -146,7 +146,6 @@ Output one_file(const Path& path, std::string bytes) {
 
 /// For the formats that hold one floor. `pixels` gets the size of a Tiled map.
 Output render_floor(const ExportInput& input, const Path& path, Point& pixels) {
-  const auto& recipe = input.layout.recipe;
   switch (input.options.format) {
     case Format::png:
       return one_file(path, png_picture(input));
@@ -168,8 +167,7 @@ Output render_floor(const ExportInput& input, const Path& path, Point& pixels) {
     case Format::csv:
       return one_file(path, csv_grid(input));
     case Format::dot:
-      return one_file(
-          path, format_dot(recipe && !recipe->flow.nodes.empty() ? recipe->flow : flow_of(input.layout)));
+      return one_file(path, format_dot(flow_of(input.layout)));
     default:
       return one_file(path, format_layout(input.floor > 0 ? detached(input.layout) : input.layout));
   }

@@ -10,13 +10,21 @@
 
 namespace warren {
 
+/// What a file says of a level's structure.
+struct FlowFile {
+  Flow flow;
+  bool entrance = false;  ///< whether stairs lead into the start from outside
+  friend bool operator==(const FlowFile&, const FlowFile&) = default;
+};
+
 /// Throws Error with the line of the first fault. What was dropped or assumed is added to `warnings`.
-Flow parse_dot(std::string_view text, std::vector<std::string>& warnings);
-std::string format_dot(const Flow& flow);
+FlowFile parse_dot(std::string_view bytes, std::vector<std::string>& warnings);
+std::string format_dot(const FlowFile& file);
 
 /// From DOT, or from the map in a layout file.
-Flow load_flow(const Path& path, std::vector<std::string>& warnings);
-Flow flow_of(Layout layout);
+FlowFile load_flow(const Path& path, std::vector<std::string>& warnings);
+/// The flow in a level's recipe, or else the flow of its map.
+FlowFile flow_of(Layout layout);
 bool has_dot_extension(const Path& path);
 
 }  // namespace warren

@@ -1,111 +1,38 @@
+// What the nodes and arcs of a DOT file mean as rooms and doors.
 #include <algorithm>
-#include <charconv>
-#include <cstring>
-#include <memory>
-#include <mutex>
+#include <set>
 #include <span>
 
-#include <cgraph.h>
-#include <utility>
-
 #include "authoring/flow/dot.hpp"
+#include "authoring/flow/dot_attributes.hpp"
+#include "authoring/flow/dot_graph.hpp"
+#include "authoring/flow/dot_text.hpp"
+#include "core/base/disjoint_sets.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
+#include "core/flow/join.hpp"
+#include "core/flow/unfold.hpp"
 #include "core/io/json.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
-#include "warren/file.hpp"
 
 namespace warren {
 namespace {
 
-constexpr std::size_t most_dot_bytes = std::size_t{1} << 20U;
-constexpr int most_arcs = 10 * limits::flow_edges;  ///< repeated ones too
-
-/// One reading. cgraph has global state, and callbacks that are handed no context, so there is one at a time.
-/// It is fed a word at a time and cut off at a limit, before `{a b ...} -> {c d ...}` can make a million
-/// edges.
-struct Reading {
-  std::string_view rest;
-  int line = 1;
-  int nodes = 0;
-  int arcs = 0;
-  std::string complaints;
-
-  static Reading& current() {
-    static Reading reading;
-    return reading;
-  }
-  [[nodiscard]] bool over_limit() const { return nodes > limits::flow_nodes || arcs > most_arcs; }
-};
-
-int feed_word(void* /*channel*/, char* buffer, int size) {
-  Reading& reading = Reading::current();
-  if (reading.over_limit()) return 0;
-  const std::string_view word =
-      reading.rest.substr(0, std::min<std::size_t>(size - 1, reading.rest.find_first_of(" \n;,>")) + 1);
-  std::ranges::copy(word, buffer);
-  reading.rest.remove_prefix(word.size());
-  reading.line += static_cast<int>(word.ends_with('\n') && !reading.rest.empty());
-  return static_cast<int>(word.size());
-}
-
-long count_item(void* state, int kind, char* name, IDTYPE* id, int create) {
-  if (create != 0 && kind == AGNODE) ++Reading::current().nodes;
-  if (create != 0 && kind == AGEDGE) ++Reading::current().arcs;
-  return AgIdDisc.map(state, kind, name, id, create);
-}
-
-int note_complaint(char* text) {  // NOLINT(readability-non-const-parameter): cgraph's type
-  if (Reading::current().complaints.size() < 1000) Reading::current().complaints += text;
-  return 0;
-}
-
-std::string attribute(void* item, std::string name) {
-  const char* value = agget(item, name.data());
-  return value != nullptr ? value : "";
-}
-
-/// Undoes what `format_dot` does to text, and what Graphviz would: `\n` and the like break the line.
-std::string unescaped(std::string_view text, char line_break) {
-  std::string plain;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const char next = text[i] == '\\' && i + 1 < text.size() ? text[i + 1] : '\0';
-    const bool breaks = next == 'n' || next == 'l' || next == 'r';
-    if (text[i] != '\r') plain += breaks || text[i] == '\n' ? line_break : text[i];
-    if (breaks || next == '\\') ++i;
-  }
-  return plain;
-}
-
-std::vector<std::string> names_in(std::string_view list) {
-  std::vector<std::string> names(1);
-  for (std::size_t i = 0; i < list.size(); ++i) {
-    const bool escaped =
-        list[i] == '\\' && i + 1 < list.size() && (list[i + 1] == ',' || list[i + 1] == '\\');
-    if (escaped || list[i] != ',') names.back() += list[escaped ? ++i : i];
-    if (!escaped && list[i] == ',') names.emplace_back();
-  }
-  for (std::string& name : names) name = std::string(trimmed(name));
-  std::erase(names, "");
-  return names;
-}
-
 template <class T>
-void read_value(void* item, const char* key, ParamType type, int most, T& value) {
-  const std::string text = attribute(item, key);
-  if (text.empty()) return;
+void read_value(const DotItem& item, const char* key, ParamType type, int most, T& value) {
+  if (!item.has(key)) return;
   const Param param{.key = key, .type = type, .limits = {1, most}};
-  const Value read = parse_value(param, key, text);
+  const Value read = parse_value(param, key, item[key]);
   require_allowed(param, key, read);
   value = std::get<T>(read);
 }
 
 template <class Kind, class Names>
-Kind word_of(void* item, const char* key, const Names& names) {
-  std::string word = lowercase(trimmed(attribute(item, key)));
+Kind word_of(const DotItem& item, const char* key, const Names& names) {
+  std::string word = lowercase(trimmed(item[key]));
   word = word == "stairs" ? "exit" : word == "opening" ? "open" : word == "lock" ? "locked" : word;
   const auto found = word.empty() ? names.begin() : std::ranges::find(names, word);
   if (found == names.end())
@@ -113,20 +40,30 @@ Kind word_of(void* item, const char* key, const Names& names) {
   return static_cast<Kind>(found - names.begin());
 }
 
-Details details_of(void* item, const char* name_key) {
-  const std::string name = attribute(item, name_key);
-  Details details{std::string(trimmed(name == "\\N" ? "" : unescaped(name, ' '))),
-                  unescaped(attribute(item, "note"), '\n')};
-  if (const std::string json = attribute(item, "properties"); !json.empty())
-    details.properties = JsonObject(JsonTree(unescaped(json, '\n')).root()).rest();
+Details details_of(const DotItem& item, std::string name) {
+  Details details{std::move(name), lines_from_dot(item["note"])};
+  if (item.has("properties"))
+    details.properties = JsonObject(JsonTree(lines_from_dot(item["properties"])).root()).rest();
   return details;
 }
 
-FlowNode node_of(Agnode_t* item) try {
-  FlowNode node{unescaped(agnameof(item), ' '), canonical_role(unescaped(attribute(item, "role"), ' ')),
-                details_of(item, "label")};
-  node.keys = names_in(attribute(item, "key"));
-  node.templates = names_in(attribute(item, "templates"));
+/// The first of an item's `name`, `label` and `xlabel` that has any text, other than one that is passed over.
+template <class Item>
+std::string name_in(const DotGraph& graph, const Item& item, std::string_view passed_over = {}) {
+  if (std::string name = label_text(graph, item, "name"); !name.empty()) return name;
+  for (const char* attribute : {"label", "xlabel"}) {
+    if (std::string text = label_text(graph, item, attribute); !text.empty() && text != passed_over)
+      return text;
+  }
+  return "";
+}
+
+FlowNode node_of(const DotGraph& graph, const DotNode& item) try {
+  const bool shows_id = !item.has("label") && !item.has("name");
+  FlowNode node{lines_from_dot(item.id), canonical_role(name_from_dot(item["role"])),
+                details_of(item, shows_id ? name_from_dot(item.id) : name_in(graph, item))};
+  node.keys = names_from_dot(item["key"]);
+  node.templates = names_from_dot(item["templates"]);
   node.kind = word_of<RoomKind>(item, "kind", room_kind_names);
   node.shape = word_of<RoomShape>(item, "room_shape", room_shape_names);
   read_value(item, "room_width", ParamType::range, limits::flow_room_side, node.width);
@@ -135,117 +72,204 @@ FlowNode node_of(Agnode_t* item) try {
   read_value(item, "chance", ParamType::chance, 1, node.chance);
   return node;
 } catch (const Error& error) {
-  throw prefixed(fmt::format("In the node {}: ", in_quotes(agnameof(item))), error);
+  throw prefixed(fmt::format("In the {}: ", mention(item)), error);
 }
 
-FlowEdge edge_of(Agedge_t* item) {
-  FlowEdge edge{unescaped(agnameof(agtail(item)), ' '), unescaped(agnameof(aghead(item)), ' ')};
-  try {
-    edge.kind = word_of<DoorKind>(item, "kind", std::span(door_kind_names).first<5>());
-    edge.key = trimmed(unescaped(attribute(item, "lock"), ' '));
-    if (!edge.key.empty()) edge.kind = DoorKind::locked;
-    read_value(item, "one_way", ParamType::toggle, 1, edge.one_way);
-    edge.passage = word_of<Passage>(item, "passage", passage_names);
-    edge.details = details_of(item, "name");
+/// "a", "b" and 3 more.
+std::string listed(std::vector<std::string> names) {
+  constexpr std::size_t most = 12;
+  const std::string more = names.size() > most ? fmt::format(" and {} more", names.size() - most) : "";
+  names.resize(std::min(most, names.size()));
+  for (std::string& name : names) name = in_quotes(name);
+  return joined(names) + more;
+}
+
+class DotReader {
+ public:
+  DotReader(const DotGraph& graph, std::vector<std::string>& warnings) : graph_(graph), warnings_(warnings) {}
+
+  Flow run() {
+    read_nodes();
+    read_arcs();
+    take_out_invisible_nodes();
+    if (flow_.nodes.empty())
+      fail("The graph has no nodes{}.", graph_.nodes.empty() ? "" : " that can be seen");
+    leave_out_loose_parts();
+    if (std::ranges::count(flow_.nodes, role::start, &FlowNode::role) == 0) choose_start();
+    tidy(flow_);
+    return std::move(flow_);
+  }
+
+ private:
+  void read_nodes() {
+    for (const DotNode& item : graph_.nodes) {
+      FlowNode node = is_invisible(item) ? FlowNode{.id = lines_from_dot(item.id), .kind = RoomKind::corridor}
+                                         : node_of(graph_, item);
+      // Ids that differ only in how they break a line are still two nodes.
+      if (node.id.empty() || node_index(flow_, node.id) >= 0) node.id = stand_in_id(flow_, node.id);
+      ids_.push_back(node.id);
+      keys_.insert(node.keys.begin(), node.keys.end());
+      flow_.nodes.push_back(std::move(node));
+    }
+  }
+
+  /// An edge for the arc's kind and details, and one more for each of its locks.
+  [[nodiscard]] std::vector<FlowEdge> edges_of(const DotArc& arc) const try {
+    FlowEdge edge{ids_[arc.tail], ids_[arc.head],
+                  word_of<DoorKind>(arc, "kind", std::span(door_kind_names).first<5>())};
+    read_value(arc, "one_way", ParamType::toggle, 1, edge.one_way);
+    if (edge.one_way && arc["dir"] == "back") std::swap(edge.from, edge.to);
+    std::vector<FlowEdge> edges;
+    const std::string lock = name_from_dot(arc["lock"]);
+    for (const std::string& key : keys_.contains(lock) ? std::vector{lock} : names_from_dot(arc["lock"]))
+      edges.push_back({edge.from, edge.to, DoorKind::locked, key, edge.one_way});
+    if (!lock.empty() && edge.kind == DoorKind::locked) edge.kind = DoorKind::door;
+    edge.passage = word_of<Passage>(arc, "passage", passage_names);
+    // A label that repeats the key only shows the lock in Graphviz's picture.
+    edge.details = details_of(arc, name_in(graph_, arc, lock));
+    // A secret door hides the lock behind it.
+    edges.insert(edges.begin(), std::move(edge));
+    return edges;
   } catch (const Error& error) {
-    throw prefixed(fmt::format("In the edge from {} to {}: ", in_quotes(edge.from), in_quotes(edge.to)),
-                   error);
+    throw prefixed(fmt::format("In the {}: ", mention(graph_, arc)), error);
   }
-  return edge;
-}
 
-Flow flow_in(Agraph_t* graph, std::vector<std::string>& warnings) {
-  Flow flow;
-  std::vector<Agedge_t*> arcs;
-  for (Agnode_t* node = agfstnode(graph); node != nullptr; node = agnxtnode(graph, node)) {
-    flow.nodes.push_back(node_of(node));
-    for (Agedge_t* arc = agfstout(graph, node); arc != nullptr; arc = agnxtout(graph, arc))
-      arcs.push_back(arc);
+  void read_arcs() {
+    std::vector<FlowEdge> edges;
+    std::set<int> looped;
+    for (const DotArc& arc : graph_.arcs) {
+      if (is_invisible(arc)) continue;
+      if (arc.tail == arc.head && looped.insert(arc.tail).second)
+        warnings_.push_back(fmt::format("The edge from {} to itself is dropped.", in_quotes(ids_[arc.tail])));
+      std::ranges::move(edges_of(arc), std::back_inserter(edges));
+      if (edges.size() > most_doors)
+        fail("The graph has more than {} doors, which is the limit.", most_doors);
+    }
+    add_edges(flow_, edges);
   }
-  if (flow.nodes.empty()) fail("The graph has no nodes.");
-  std::ranges::sort(arcs, {}, [](Agedge_t* arc) { return static_cast<unsigned>(AGSEQ(arc)); });
-  for (Agedge_t* arc : arcs) {
-    const FlowEdge edge = edge_of(arc);
-    const std::string warning = fmt::format("The edge from {} to itself is dropped.", in_quotes(edge.from));
-    if (!add_edge(flow, edge) && std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
-    if (std::ssize(flow.edges) > limits::flow_edges)
-      fail("The graph has more than {} edges, which is the limit.", limits::flow_edges);
+
+  /// Lines that can be seen are still ways, so a point where three or more meet stays as a corridor.
+  void take_out_invisible_nodes() {
+    std::vector<std::string> unseen;
+    for (std::size_t node = 0; node < ids_.size(); ++node) {
+      if (!is_invisible(graph_.nodes[node])) continue;
+      const auto out = std::ranges::count(flow_.edges, ids_[node], &FlowEdge::from);
+      const auto in = std::ranges::count(flow_.edges, ids_[node], &FlowEdge::to);
+      if (in + out < 3) unseen.push_back(ids_[node]);
+      if (in == 0 && out == 1)
+        pointed_at_.insert(std::ranges::find(flow_.edges, ids_[node], &FlowEdge::from)->to);
+    }
+    take_out(flow_, unseen);
   }
-  if (std::ranges::count(flow.nodes, role::start, &FlowNode::role) == 0) flow.nodes[0].role = role::start;
-  tidy(flow);
-  return flow;
-}
+
+  [[nodiscard]] std::set<std::string> legend_ids() const {
+    std::set<std::string> ids;
+    for (const DotSubgraph& subgraph : graph_.subgraphs) {
+      const std::string label = lowercase(name_from_dot(subgraph["label"]));
+      if (!lowercase(subgraph.name).ends_with("legend") && !label.ends_with("legend") && label != "key")
+        continue;
+      for (const int node : subgraph.nodes) ids.insert(ids_[node]);
+    }
+    return ids;
+  }
+
+  /// The level is the part of the graph that has the start, or else the largest. Another part with a role or
+  /// a key was meant as rooms, so it stays, and is then a fault of the flow.
+  void leave_out_loose_parts() {
+    struct Part {
+      bool legend = true;
+      bool start = false;
+      bool meant = false;
+      int size = 0;
+    };
+    const std::set<std::string> legend = legend_ids();
+    DisjointSets joined(flow_.nodes.size());
+    for (const FlowEdge& edge : flow_.edges)
+      joined.join(node_index(flow_, edge.from), node_index(flow_, edge.to));
+    std::vector<Part> parts(flow_.nodes.size());
+    std::vector<const Part*> part_of;
+    for (int place = 0; place < std::ssize(flow_.nodes); ++place) {
+      const FlowNode& node = flow_.nodes[place];
+      Part& part = parts[joined.of(place)];
+      part = {part.legend && legend.contains(node.id), part.start || node.role == role::start,
+              part.meant || !node.role.empty() || !node.keys.empty(), part.size + 1};
+      part_of.push_back(&part);
+    }
+    const Part* level = std::ranges::max(part_of, {}, [](const Part* part) {
+      return std::tuple(part->size > 1, !part->legend, part->start, part->size);
+    });
+    std::vector<std::string> ids;
+    std::vector<std::string> titles;
+    for (std::size_t node = 0; node < part_of.size(); ++node) {
+      if (part_of[node] == level || (part_of[node]->meant && !part_of[node]->legend)) continue;
+      const FlowNode& loose = flow_.nodes[node];
+      ids.push_back(loose.id);
+      const bool two_names = !loose.details.name.empty() && !same_word(loose.details.name, loose.id);
+      titles.push_back(two_names ? fmt::format("{}: {}", loose.id, loose.details.name) : loose.id);
+    }
+    if (ids.empty()) return;
+    take_out(flow_, ids);
+    warnings_.push_back(fmt::format("No edge joins {} to the level, so {} left out.", listed(titles),
+                                    ids.size() == 1 ? "that node is" : "those nodes are"));
+  }
+
+  /// How well a node would do as the start, best first.
+  enum class Claim { called_start, hinted, plain, unfit };
+
+  [[nodiscard]] Claim claim_of(const FlowNode& node) const {
+    if (!node.role.empty()) return Claim::unfit;
+    if (same_word(node.id, role::start) || same_word(node.details.name, role::start))
+      return Claim::called_start;
+    if (node.chance.millionths < Chance::certain || node.kind == RoomKind::corridor) return Claim::unfit;
+    const std::string name = lowercase(node.details.name);
+    const bool hinted = name == "s" || name.starts_with("start ") || name.starts_with("entrance") ||
+                        name == "entry" || node.id == graph_["start"] || pointed_at_.contains(node.id);
+    return hinted ? Claim::hinted : Claim::plain;
+  }
+
+  bool is_playable_from(FlowNode& node) {
+    const std::string own = std::exchange(node.role, role::start);
+    const bool playable = is_playable(flow_);
+    node.role = own;
+    return playable;
+  }
+
+  void choose_start() {
+    std::vector<FlowNode*> order;
+    for (FlowNode& node : flow_.nodes) order.push_back(&node);
+    std::ranges::stable_sort(order, {}, [&](const FlowNode* node) { return claim_of(*node); });
+    FlowNode* start = order[0];
+    if (claim_of(*start) != Claim::called_start) {
+      const auto playable = std::ranges::find_if(
+          order, [&](FlowNode* node) { return claim_of(*node) != Claim::unfit && is_playable_from(*node); });
+      if (playable != order.end()) start = *playable;
+      const std::string title = in_quotes(node_title(*start));
+      warnings_.push_back(
+          fmt::format("No node is called start or has role=start, so {}{} is the start{}.", title,
+                      title == in_quotes(start->id) ? "" : fmt::format(" (node {})", in_quotes(start->id)),
+                      start->role.empty() ? "" : ", and loses the role " + in_quotes(start->role)));
+    }
+    start->role = role::start;
+  }
+
+  static constexpr std::size_t most_doors = std::size_t{20} * limits::flow_edges;  ///< repeated ones too
+
+  const DotGraph& graph_;
+  std::vector<std::string>& warnings_;
+  Flow flow_;
+  std::vector<std::string> ids_;  ///< in the flow, of each of the graph's nodes
+  std::set<std::string> keys_;
+  std::set<std::string> pointed_at_;  ///< by an arrow that comes from nowhere
+};
 
 }  // namespace
 
-Flow parse_dot(std::string_view text, std::vector<std::string>& warnings) {
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-  const auto line_at = [&](std::size_t place) { return 1 + std::ranges::count(text.substr(0, place), '\n'); };
-  if (text.size() > most_dot_bytes)
-    fail_with(code::bad_file, "Line {}: the file goes on past 1 MB, which is the limit for DOT.",
-              line_at(most_dot_bytes));
-  for (std::string_view rest = text; !rest.empty();) {
-    if (take_character(rest).value_or(0) == 0)
-      fail_with(code::bad_file, "Line {}: this is not UTF-8 text.", line_at(text.size() - rest.size() - 1));
-  }
-  static std::mutex turn;
-  const std::scoped_lock mine(turn);
-  Reading::current() = {text};
-  Agiodisc_t input = AgIoDisc;
-  Agiddisc_t ids = AgIdDisc;
-  Agdisc_t discipline = AgDefaultDisc;
-  input.afread = feed_word;
-  ids.map = count_item;
-  discipline.io = &input;
-  discipline.id = &ids;
-  agseterrf(note_complaint);
-#ifdef WARREN_CGRAPH_COUNTS_ON
-  agsetfile(nullptr);  // back to line 1
-#endif
-  const auto read = [&] {
-    return std::unique_ptr<Agraph_t, int (*)(Agraph_t*)>(agread(&Reading::current(), &discipline), agclose);
-  };
-  const auto graph = read();
-  int more = 0;
-  while (graph && read()) ++more;
-  // An HTML label, a string or a comment that is left open would go on in the next file. This closes any, and
-  // opens none.
-  const std::string closers = std::string(std::ranges::count(text, '<'), '>') + "//\"\n//*/\n";
-  const Reading reading = std::exchange(Reading::current(), {closers});
-  read();
-  if (reading.over_limit()) {
-    fail_with(code::bad_file, "Line {}: the graph has more than {} {}, which is the limit.", reading.line,
-              reading.arcs > most_arcs ? most_arcs : limits::flow_nodes,
-              reading.arcs > most_arcs ? "arcs" : "nodes");
-  }
-  if (const auto error = reading.complaints.find("Error: "); error != std::string::npos) {
-    const std::string_view complaint = std::string_view(reading.complaints).substr(error + 7);
-    fail_with(code::bad_file, "This is not valid DOT: {}.",
-              trimmed(first_bytes(complaint.substr(0, complaint.find('\n')), 200)));
-  }
-  if (!graph) fail_with(code::bad_file, "Line {}: there is no graph in this file.", reading.line);
-  if (more > 0) warnings.emplace_back("The file has several graphs, and only the first is read.");
-  return flow_in(graph.get(), warnings);
-}
-
-bool has_dot_extension(const Path& path) {
-  const std::string extension = lowercase(path_text(path.extension()));
-  return extension == ".dot" || extension == ".gv";
-}
-
-Flow flow_of(Layout layout) {
-  return take_flow(layout);
-}
-
-Flow load_flow(const Path& path, std::vector<std::string>& warnings) {
-  const std::string text = read_file(path);
-  try {
-    const bool json = !has_dot_extension(path) &&
-                      (lowercase(path_text(path.extension())) == ".json" || trimmed(text).starts_with('{'));
-    return json ? flow_of(parse_layout(text, &warnings)) : parse_dot(text, warnings);
-  } catch (const Error& error) {
-    throw prefixed(path_text(path) + ": ", error, code::bad_file);
-  }
+FlowFile parse_dot(std::string_view bytes, std::vector<std::string>& warnings) {
+  const DotGraph graph = read_dot_graph(bytes, warnings);
+  std::ranges::move(unread_attributes(graph), std::back_inserter(warnings));
+  FlowFile file{DotReader(graph, warnings).run()};
+  read_value(graph, "entrance", ParamType::toggle, 1, file.entrance);
+  return file;
 }
 
 }  // namespace warren

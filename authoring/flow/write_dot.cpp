@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "authoring/flow/dot.hpp"
+#include "authoring/flow/dot_text.hpp"
 #include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
 #include "core/io/json.hpp"
@@ -10,31 +11,26 @@
 namespace warren {
 namespace {
 
-/// `also` gets a backslash before it too.
-std::string dot_text(std::string_view text, char also = '"') {
-  std::string escaped;
-  for (const char c : text) {
-    if (c == '"' || c == '\\' || c == '\n' || c == also) escaped += '\\';
-    if (c != '\0') escaped += c == '\n' ? 'n' : c;
-  }
-  return escaped;
-}
-
 class Attributes {
  public:
+  /// `escaped` goes between the quotes as it is.
+  void add_escaped(std::string_view name, std::string_view escaped) {
+    list_.push_back(fmt::format("{}=\"{}\"", name, escaped));
+  }
+
   void add(std::string_view name, std::string_view text) {
-    if (!text.empty()) list_.push_back(fmt::format("{}=\"{}\"", name, dot_text(text)));
+    if (!text.empty()) add_escaped(name, name_to_dot(text));
   }
 
-  void add_names(std::string_view name, std::vector<std::string> names) {
-    for (std::string& each : names) each = dot_text(each, ',');
-    if (!names.empty()) list_.push_back(fmt::format("{}=\"{}\"", name, joined(names)));
+  void add_names(std::string_view name, const std::vector<std::string>& names) {
+    if (!names.empty()) add_escaped(name, names_to_dot(names));
   }
 
-  void add_details(std::string_view name_key, const Details& details) {
-    add(name_key, details.name);
-    add("note", details.note);
-    if (!details.properties.empty()) add("properties", JsonLine().fields(details.properties).str());
+  void add_details(const Details& details) {
+    add("label", details.name);
+    if (!details.note.empty()) add_escaped("note", lines_to_dot(details.note));
+    if (!details.properties.empty())
+      add_escaped("properties", lines_to_dot(JsonLine().fields(details.properties).str()));
   }
 
   [[nodiscard]] std::string str() const { return list_.empty() ? "" : " [" + joined(list_) + "]"; }
@@ -45,11 +41,15 @@ class Attributes {
 
 }  // namespace
 
-std::string format_dot(const Flow& flow) {
+std::string format_dot(const FlowFile& file) {
+  const Flow& flow = file.flow;
   std::string text = "digraph flow {\n  edge [dir=none];\n";
+  if (file.entrance) text += "  entrance=true;\n";
   for (const FlowNode& node : flow.nodes) {
     Attributes own;
-    own.add_details("label", node.details);
+    // Graphviz still shows the id of such a node, but the id does not become its name.
+    if (node.details.name.empty()) own.add_escaped("name", "");
+    own.add_details(node.details);
     own.add("role", node.role);
     own.add_names("key", node.keys);
     own.add_names("templates", node.templates);
@@ -59,7 +59,7 @@ std::string format_dot(const Flow& flow) {
     if (node.height != Range{}) own.add("room_height", value_text(node.height));
     if (node.rooms != Range{1, 1}) own.add("rooms", value_text(node.rooms));
     if (node.chance.millionths != Chance::certain) own.add("chance", value_text(node.chance));
-    text += fmt::format("  \"{}\"{};\n", dot_text(node.id), own.str());
+    text += fmt::format("  \"{}\"{};\n", lines_to_dot(node.id), own.str());
   }
   for (const FlowEdge& edge : flow.edges) {
     Attributes own;
@@ -69,12 +69,13 @@ std::string format_dot(const Flow& flow) {
     own.add("one_way", edge.one_way ? "true" : "");
     if (edge.passage != Passage::any)
       own.add("passage", passage_names[static_cast<std::size_t>(edge.passage)]);
-    own.add_details("name", edge.details);
+    own.add_details(edge.details);
+    if (edge.details.name == edge.key) own.add("name", edge.details.name);
     // These are for Graphviz's picture.
-    own.add("label", edge.kind == DoorKind::locked ? edge.key : "");
+    own.add(edge.details.name.empty() ? "label" : "xlabel", edge.kind == DoorKind::locked ? edge.key : "");
     own.add("dir", edge.one_way ? "forward" : "");
     own.add("style", edge.kind == DoorKind::secret ? "dashed" : "");
-    text += fmt::format("  \"{}\" -> \"{}\"{};\n", dot_text(edge.from), dot_text(edge.to), own.str());
+    text += fmt::format("  \"{}\" -> \"{}\"{};\n", lines_to_dot(edge.from), lines_to_dot(edge.to), own.str());
   }
   return text + "}\n";
 }

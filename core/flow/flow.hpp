@@ -20,8 +20,6 @@ int node_index(const Flow& flow, std::string_view id);
 std::string node_title(const FlowNode& node);
 /// Whether it is more than a way that anyone can take in both directions.
 bool is_special(const FlowEdge& edge);
-/// Adds an edge, or merges it with the one between the same nodes. False if it leads from a node to itself.
-bool add_edge(Flow& flow, FlowEdge edge);
 
 struct FlowProblem {
   Severity severity;
@@ -34,9 +32,6 @@ struct FlowProblem {
 std::vector<FlowProblem> flow_problems(const Flow& flow, const std::vector<Template>& templates);
 /// Throws Error with the first error.
 void require_playable(const Flow& flow, const std::vector<Template>& templates);
-
-/// The structure of a layout. Its rooms get the ids of their nodes.
-Flow take_flow(Layout& layout);
 
 /// From one node to the next on screen, across and down.
 inline constexpr Point node_pitch{140, 90};

@@ -1,3 +1,5 @@
+#include "core/flow/take_flow.hpp"
+
 #include <algorithm>
 #include <map>
 #include <numeric>
@@ -7,9 +9,12 @@
 
 #include "core/analyze/keys.hpp"
 #include "core/analyze/numbers.hpp"
+#include "core/base/disjoint_sets.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
+#include "core/flow/join.hpp"
 #include "core/model/details.hpp"
 #include "core/model/plan.hpp"
 
@@ -20,6 +25,39 @@ std::string unused(const std::string& wish, std::set<std::string>& taken) {
   std::string name = wish;
   for (int number = 2; !taken.insert(name).second; ++number) name = fmt::format("{} {}", wish, number);
   return name;
+}
+
+bool is_key(const Plan& plan, const Marker& marker) {
+  return marker.kind == key_marker || std::ranges::count(plan.doors, marker.id, &Door::key) > 0;
+}
+
+/// Stairs that are linked to no others.
+bool leads_outside(const Door& door) {
+  return door.kind == DoorKind::exit && door.rooms[1] == 0 && door.to.door == 0;
+}
+
+bool is_way_in(const Plan& plan, const Door& door) {
+  return leads_outside(door) && door.flight != Flight::down &&
+         (door.flight == Flight::up || find_item(plan.rooms, door.rooms[0])->role == role::start);
+}
+
+/// A map with what a flow has no word for put in words that it has. Stairs out of a room with no role make
+/// that an exit, and bars that alone lead to some rooms become a barred door, which a player can open.
+Layout in_terms_of_a_flow(Layout map) {
+  const std::vector<int> part = RoomGraph(map).parts();
+  DisjointSets joined(map.rooms.size());
+  const auto part_of = [&](Id room) { return part[index_of(map.rooms, room)]; };
+  for (Door& door : map.doors) {
+    Room& room = *find_item(map.rooms, door.rooms[0]);
+    if (leads_outside(door) && door.flight == Flight::none && room.role.empty()) room.role = role::exit;
+    if (door.kind != DoorKind::barred || door.rooms[1] == 0 ||
+        !joined.join(part_of(door.rooms[0]), part_of(door.rooms[1])))
+      continue;
+    door.kind = DoorKind::door;
+    std::erase_if(door.details.properties, [](const Field& field) { return field.name == "barred"; });
+    door.details.properties.push_back({"barred", "true"});
+  }
+  return map;
 }
 
 /// A corridor becomes an edge, unless that would lose something: where ways meet, it is a node.
@@ -39,7 +77,7 @@ class FlowTaker {
     }
     name_nodes();
     for (int node = 0; node < graph_.size(); ++node) {
-      for (const Walk& walk : walks_from(node)) add_edge(flow_, edge_of(node, walk));
+      for (const Walk& walk : walks_from(node)) add_other_way(flow_, edge_of(node, walk));
     }
     tidy(flow_);
     return flow_;
@@ -57,9 +95,8 @@ class FlowTaker {
     const Room& room = layout_.rooms[node];
     bool holds_key = false;
     for (std::size_t i = 0; i < homes_.size(); ++i)
-      holds_key = holds_key || (homes_[i] == node && layout_.markers[i].kind == key_marker);
-    return !graph_.is_room(node) && room.role.empty() && room.details.name.empty() &&
-           room.details.note.empty() && !holds_key;
+      holds_key = holds_key || (homes_[i] == node && is_key(layout_, layout_.markers[i]));
+    return !graph_.is_room(node) && room.role.empty() && handed_on(room.details) == Details{} && !holds_key;
   }
 
   [[nodiscard]] std::vector<RoomGraph::Link> live_links(int node) const {
@@ -71,8 +108,10 @@ class FlowTaker {
 
   void drop_if_stub(int node) {
     while (state_[node] != State::dropped && is_bare_corridor(node) && live_links(node).size() <= 1) {
+      const auto links = live_links(node);
+      if (!links.empty() && says_something(links[0])) return;
       state_[node] = State::dropped;
-      if (const auto links = live_links(node); !links.empty()) node = links[0].node;
+      if (!links.empty()) node = links[0].node;
     }
   }
 
@@ -98,21 +137,29 @@ class FlowTaker {
            door.details != Details{};
   }
 
-  /// Makes a node of a corridor that has two such doors, or that runs beside another way between its rooms.
+  /// Makes a node of a corridor that has two such doors, or one and leads back to its room, or that runs
+  /// beside another way between its rooms.
   bool promote_one() {
     for (int node = 0; node < graph_.size(); ++node) {
       const std::vector<Walk> walks = walks_from(node);
       for (const Walk& walk : walks) {
         const bool beside = std::ranges::count(walks, walk.to, &Walk::to) > 1 && walk.to != node;
         if (walk.links.size() == 1 ||
-            (!beside && std::ranges::count_if(
-                            walk.links, [&](RoomGraph::Link link) { return says_something(link); }) < 2))
+            (!beside && std::ranges::count_if(walk.links, [&](RoomGraph::Link link) {
+                          return says_something(link);
+                        }) < (walk.to == node ? 1 : 2)))
           continue;
         state_[walk.links[0].node] = State::node;
         return true;
       }
     }
     return false;
+  }
+
+  /// The node that a room was made for, or null.
+  [[nodiscard]] const FlowNode* earlier_node(const Room& room) const {
+    const int place = node_index(earlier_, room.node);
+    return place < 0 ? nullptr : &earlier_.nodes[place];
   }
 
   void name_nodes() {
@@ -129,6 +176,7 @@ class FlowTaker {
     });
     for (const int place : order) {
       Room& room = layout_.rooms[place];
+      const FlowNode* earlier = earlier_node(room);
       room.node = state_[place] == State::node
                       ? unused(room.node.empty() ? numbers.label(room.id) : room.node, ids)
                       : "";
@@ -139,11 +187,12 @@ class FlowTaker {
                                                          .details = handed_on(room.details),
                                                          .kind = room.kind,
                                                          .shape = room.shape});
+      if (earlier != nullptr)
+        std::tie(node.width, node.height, node.templates) =
+            std::tie(earlier->width, earlier->height, earlier->templates);
       for (std::size_t i = 0; i < homes_.size(); ++i) {
         Marker& key = layout_.markers[i];
-        if (homes_[i] != place ||
-            (key.kind != key_marker && std::ranges::count(layout_.doors, key.id, &Door::key) == 0))
-          continue;
+        if (homes_[i] != place || !is_key(layout_, key)) continue;
         key.details.name =
             unused(key.details.name.empty() ? fmt::format("Key {}", key.id) : key.details.name, names);
         node.keys.push_back(key.details.name);
@@ -169,6 +218,8 @@ class FlowTaker {
                   handed_on(door.details)};
     if (link.kind == DoorKind::exit && door.rooms[1] != 0) edge.kind = DoorKind::open;
     if (link.only_in) std::swap(edge.from, edge.to);
+    if (const int earlier = edge_between(earlier_, edge.from, edge.to); earlier >= 0)
+      edge.passage = earlier_.edges[earlier].passage;
     return edge;
   }
 
@@ -176,6 +227,7 @@ class FlowTaker {
   RoomGraph graph_;
   std::vector<int> homes_;
   std::vector<State> state_;
+  Flow earlier_ = layout_.recipe ? layout_.recipe->flow : Flow{};
   Flow flow_;
 };
 
@@ -184,7 +236,66 @@ class FlowTaker {
 Flow take_flow(Layout& layout) {
   if (count_rooms(layout) > limits::flow_nodes)
     fail("The map has {} rooms, and the limit for a flow is {}.", count_rooms(layout), limits::flow_nodes);
-  return FlowTaker(layout).run();
+  Layout map = in_terms_of_a_flow(layout);
+  Flow flow = FlowTaker(map).run();
+  layout.rooms = std::move(map.rooms);
+  layout.markers = std::move(map.markers);
+  return flow;
+}
+
+bool has_way_in(const Plan& plan) {
+  return std::ranges::any_of(plan.doors, [&](const Door& door) { return is_way_in(plan, door); });
+}
+
+std::string lost_in_flow(const Layout& layout) {
+  const Layout map = in_terms_of_a_flow(layout);
+  std::vector<std::string> lost;
+  const auto add = [&](std::string_view part, std::ptrdiff_t count, std::string_view noun) {
+    if (count > 0) lost.push_back(std::string(part) + counted(count, noun));
+  };
+  const auto markers = [&](auto test) { return std::ranges::count_if(map.markers, test); };
+  add("", markers([&](const Marker& marker) { return !is_key(map, marker); }), "marker");
+  add("the note, kind or properties of ", markers([&](const Marker& key) {
+        return is_key(map, key) &&
+               (key.kind != key_marker || handed_on(key.details) != Details{key.details.name});
+      }),
+      "key");
+  const auto barred = [](const Plan& plan) {
+    return std::ranges::count(plan.doors, DoorKind::barred, &Door::kind);
+  };
+  add("", barred(map), "barred opening");
+  add("", std::ranges::count(map.doors, DoorKind::sealed, &Door::kind), "sealed door");
+
+  int stairs = 0;
+  int described = 0;
+  std::set<Id> with_stairs;
+  for (const Door& door : map.doors) {
+    if (door.kind != DoorKind::exit || door.rooms[1] != 0 || other_end(map, door) != nullptr) continue;
+    const bool held = is_way_in(map, door) ||
+                      (leads_outside(door) && find_item(map.rooms, door.rooms[0])->role == role::exit);
+    if (door.flight == Flight::none && !(held && with_stairs.insert(door.rooms[0]).second)) {
+      ++stairs;
+    } else if (!door.details.name.empty() || !door.details.note.empty()) {
+      ++described;
+    }
+  }
+  add("", stairs, "further staircase");
+  add("the name or note of ", described, "staircase");
+
+  std::vector<std::string> sentences;
+  if (!lost.empty())
+    sentences.push_back(
+        fmt::format("A flow cannot hold these, which stay only in pinned rooms: {}.", joined(lost, "; ")));
+  if (const auto opened = barred(layout) - barred(map); opened > 0)
+    sentences.push_back(
+        fmt::format("Bars were the only way to some rooms, and became {}.", counted(opened, "barred door")));
+  const auto varies = [](const FlowNode& node) {
+    return node.rooms.max > 1 || node.chance.millionths < Chance::certain;
+  };
+  if (layout.recipe && std::ranges::any_of(layout.recipe->flow.nodes, varies))
+    sentences.emplace_back(
+        "The chains and chances of the map's earlier flow are now fixed as this seed had them.");
+  return joined(sentences, " ");
 }
 
 }  // namespace warren

@@ -45,7 +45,7 @@ void flows(const std::vector<std::string_view>& paths) {
   for (const std::string_view path : paths) {
     std::vector<std::string> warnings;
     Recipe recipe = make_recipe("flow");
-    recipe.flow = load_flow(path_from_utf8(path), warnings);
+    recipe.flow = load_flow(path_from_utf8(path), warnings).flow;
     lay_out(path_text(path_from_utf8(path).stem()), std::move(recipe), unit);
   }
   if (!paths.empty()) return;

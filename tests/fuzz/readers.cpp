@@ -41,9 +41,9 @@ void read_level(const warren_level* level) {
 void use_dot(std::string_view text) {
   std::vector<std::string> warnings;
   Layout layout;
-  const Flow flow = layout.recipe.emplace(make_recipe("flow")).flow = parse_dot(text, warnings);
+  const Flow flow = layout.recipe.emplace(make_recipe("flow")).flow = parse_dot(text, warnings).flow;
   must_succeed("A flow that was read is not read back: ", [&] {
-    parse_dot(format_dot(flow), warnings);
+    parse_dot(format_dot({flow}), warnings);
     parse_layout(format_layout(layout));
   });
 }

@@ -191,7 +191,44 @@ TEST_CASE("The flow of the open map is taken, and DOT is dropped on the window")
   write_file(app.folder / "three.dot", "graph { a -- b -- c }");
   app.workspace().drop(app.folder / "three.dot");
   app.settle();
+  app.click("Replace my flow");
   CHECK(measure(app.layout()).rooms == 3);
+}
+
+TEST_CASE("A new, taken or imported flow asks before it replaces a drawn one") {
+  Driver app(generate(recipe("flow")));
+  app.click("tab Flow");
+  app.click(node_in(app, 0));
+  app.key(ui::key::enter);
+  const Flow drawn = flow_in(app);
+  write_file(app.folder / "two.dot", "graph { a -- b }");
+  for (const char* entry : {"New empty flow", "Take the flow of this map", ""}) {
+    *entry != '\0' ? app.choose("flow menu", entry) : app.workspace().drop(app.folder / "two.dot");
+    app.settle();
+    CHECK(app.editor().prompts.question.has_value());
+    app.key(ui::key::escape);
+    CHECK(flow_in(app) == drawn);
+  }
+}
+
+TEST_CASE("What an import has passed over is still shown when a slow map has landed") {
+  Driver app(0.0);
+  write_file(app.folder / "slip.dot", "graph { entrance=true; start -- b [locked=Gold] }");
+  app.workspace().drop(app.folder / "slip.dot");
+  app.settle();
+  app.session().changes.settle();
+  app.settle();
+  CHECK_THAT(app.notice(), has_text("\"locked\""));
+  CHECK(std::ranges::count(app.layout().doors, Flight::up, &Door::flight) == 1);
+}
+
+TEST_CASE("Taking the flow of a map with no recipe keeps its entrance") {
+  Layout level{Plan(generate(recipe("digger tabletop")))};
+  for (Door& door : level.doors) door.flight = Flight::none;
+  Driver app(level);
+  app.click("tab Flow");
+  app.click("flow.take");
+  CHECK(std::ranges::count(app.layout().doors, Flight::up, &Door::flight) == 1);
 }
 
 TEST_CASE("The door tool makes one-way doors and linked stairs") {

@@ -4,6 +4,7 @@
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
+#include "core/flow/take_flow.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "ui/actions/groups.hpp"
@@ -44,9 +45,11 @@ void add_flow_node(Editor& e) {
   e.flows.add_node(at, from);
 }
 
-void delete_from_flow(Editor& e) {
-  e.flows.edit("Delete from the flow",
-               [&](Flow& flow) { remove_from_flow(flow, std::exchange(e.flows.selection, {})); });
+void delete_from_flow(Editor& e, KeysOfRemoved keys) {
+  e.flows.edit("Delete from the flow", [&](Flow& flow) {
+    e.flows.remark(remove_from_flow(flow, e.flows.selection, keys));
+    e.flows.selection = {};
+  });
 }
 
 void copy_nodes(Editor& e) {
@@ -80,32 +83,48 @@ void select_all_nodes(Editor& e) {
   std::iota(e.flows.selection.nodes.begin(), e.flows.selection.nodes.end(), 0);
 }
 
+/// `remark` is about the flow that `replace` brings.
+void replace_flow(Editor& e, const std::string& question, const std::string& remark,
+                  const std::function<void()>& replace) {
+  replacing_flow(e.session, e.prompts, e.presets, question,
+                 "It takes the place of the flow that you have. Undo brings yours back.",
+                 [&e, remark, replace] {
+                   show_whole_flow(e);
+                   replace();
+                   if (!e.session.layout().frozen) e.flows.remark(remark);
+                 });
+}
+
+void begin_empty_flow(Editor& e) {
+  replace_flow(e, "Begin an empty flow?", "", [&e] {
+    Flow flow;
+    add_node(flow, {});
+    e.session.recipes.set_flow("New flow", std::move(flow));
+    if (has_flow(e) && e.flows.flow()->nodes.size() == 1) e.flows.select_anew({{0}});
+  });
+}
+
+void take_flow_of_map(Editor& e) {
+  replace_flow(e, "Take the flow of this map?", lost_in_flow(e.session.layout()),
+               [&e] { e.session.recipes.take_flow(); });
+}
+
 }  // namespace
 
 void import_flow(Editor& e, const Path& file) {
   e.session.notices.attempt([&] {
     std::vector<std::string> warnings;
-    e.session.recipes.set_flow("Import " + path_text(file.filename()), load_flow(file, warnings));
-    show_whole_flow(e);
-    if (!warnings.empty()) e.session.notices.say(joined(warnings, " "), Notice::Level::warning);
+    const FlowFile read = load_flow(file, warnings);
+    const std::string label = "Import " + path_text(file.filename());
+    replace_flow(e, label + "?", joined(warnings, "\n"),
+                 [&e, label, read] { e.session.recipes.set_flow(label, read.flow, read.entrance); });
   });
 }
 
 Actions flow_actions() {
   const auto cut_nodes = [](Editor& e) {
     copy_nodes(e);
-    delete_from_flow(e);
-  };
-  const auto new_flow = [](Editor& e) {
-    Flow flow;
-    add_node(flow, {});
-    e.session.recipes.set_flow("New flow", std::move(flow));
-    show_whole_flow(e);
-    if (has_flow(e) && e.flows.flow()->nodes.size() == 1) e.flows.select_anew({{0}});
-  };
-  const auto take = [](Editor& e) {
-    e.session.recipes.take_flow();
-    show_whole_flow(e);
+    delete_from_flow(e, KeysOfRemoved::go);
   };
   const auto tidy_up = [](Editor& e) {
     e.flows.edit("Tidy the flow", tidy);
@@ -119,11 +138,11 @@ Actions flow_actions() {
                     {".dot", ".gv", ".json"}});
   };
   return {
-      {"flow.new", "New empty flow", {}, new_flow, {}, {}, "", "A start, and nothing else yet."},
+      {"flow.new", "New empty flow", {}, begin_empty_flow, {}, {}, "", "A start, and nothing else yet."},
       {"flow.take",
        "Take the flow of this map",
        {},
-       take,
+       take_flow_of_map,
        [](const Editor& e) { return !e.session.layout().rooms.empty(); },
        {},
        "",
@@ -157,7 +176,7 @@ Actions flow_actions() {
       {"graph.delete",
        "",
        {},
-       delete_from_flow,
+       [](Editor& e) { delete_from_flow(e, KeysOfRemoved::stay); },
        [](const Editor& e) { return has_flow(e) && e.flows.selection.size() > 0; }},
       {"graph.cut", "", {}, cut_nodes, has_nodes},
       {"graph.copy", "", {}, copy_nodes, has_nodes},

@@ -42,7 +42,8 @@ Closing show(const Panel& panel, DialogKeys keys) {
   } else {
     heading("Warren " WARREN_VERSION,
             "An editor for procedural dungeon layouts.\n\nMade with Dear ImGui, GLFW, glad, nlohmann/json, "
-            "{fmt}, CLI11, pugixml, Graphviz, zlib, Zstandard, cairo, Pango and Fontconfig, and the fonts "
+            "{fmt}, CLI11, pugixml, libxml2, Graphviz, zlib, Zstandard, cairo, Pango and Fontconfig, and the "
+            "fonts "
             "Inter, Font "
             "Awesome and Droid "
             "Sans Fallback.");

@@ -16,6 +16,7 @@
 #include "ui/actions/commands.hpp"
 #include "ui/kit/param_widgets.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/state/flow_editor.hpp"
 
 namespace warren::ui {
 namespace {
@@ -34,20 +35,6 @@ const Recipe& preset_recipe(const Generator& generator, const Preset& preset) {
   return place->second;
 }
 
-/// Asks first if the recipe has a flow that was drawn, and that no preset holds.
-void replacing_flow(const Panel& panel, const OwnPresets& presets, const std::string& title,
-                    const std::string& text, const std::function<void()>& replace) {
-  const Flow drawn = panel.session.recipe() != nullptr ? panel.session.recipe()->flow : Flow{};
-  const auto has_it = [&](const Preset& preset) {
-    return preset_recipe(flow_generator(), preset).flow == drawn;
-  };
-  const auto saved_it = [&](const OwnPresets::Entry& own) { return own.recipe.flow == drawn; };
-  if (drawn.nodes.size() < 2 || std::ranges::any_of(flow_generator().presets, has_it) ||
-      std::ranges::any_of(presets.all(), saved_it))
-    return replace();
-  panel.prompts.question = {title, text, {{"Replace my flow", replace}, {"Cancel"}}};
-}
-
 void generator_choice(const Panel& panel, const OwnPresets& presets) {
   Session& session = panel.session;
   const Generator* current = generator_of(session);
@@ -59,7 +46,7 @@ void generator_choice(const Panel& panel, const OwnPresets& presets) {
     const Look look = generator == current ? Look::chosen : Look::plain;
 
     if (button(generator->label, look, width, "generator " + generator->name) && generator != current) {
-      replacing_flow(panel, presets, "Switch to " + generator->label + "?",
+      replacing_flow(session, panel.prompts, presets, "Switch to " + generator->label + "?",
                      "A level is saved with one generator, so its file will no longer hold your flow. Undo "
                      "brings it back.",
                      [&session, generator] { session.recipes.set_generator(generator->name); });
@@ -100,7 +87,7 @@ void preset_chips(const Panel& panel, OwnPresets& presets, const Generator& gene
                    ? Look::chosen
                    : Look::plain,
                0, name)) {
-      replacing_flow(panel, presets, "Take the preset " + in_quotes(text) + "?",
+      replacing_flow(session, panel.prompts, presets, "Take the preset " + in_quotes(text) + "?",
                      "It has a flow of its own. Undo brings yours back.",
                      [&session, text, recipe] { session.recipes.set_settings("Preset: " + text, recipe); });
     }

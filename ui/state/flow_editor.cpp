@@ -4,7 +4,9 @@
 
 #include "core/flow/flow.hpp"
 #include "core/flow/unfold.hpp"
+#include "core/generate/catalog.hpp"
 #include "core/model/plan.hpp"
+#include "warren/generate.hpp"
 
 namespace warren::ui {
 const Flow* FlowEditor::flow() const {
@@ -65,7 +67,15 @@ FlowSelection FlowEditor::in_flow(const Flow& shown) const {
   return found;
 }
 
+void FlowEditor::show_remark() {
+  if (remark_.empty() || session_.changes.generating() != nullptr || session_.changes.landing()) return;
+  Notice& notice = session_.notices.current;
+  if (notice.level == Notice::Level::info) notice = {"", Notice::Level::warning};
+  notice.text += (notice.text.empty() ? "" : "\n") + std::exchange(remark_, "");
+}
+
 void FlowEditor::keep_in_step() {
+  show_remark();
   const Flow* shown = flow();
   if (shown == nullptr) return;
   // After an undo or a preset, the places in the lists may mean other things.
@@ -87,6 +97,19 @@ void FlowEditor::keep_in_step() {
   }
   last_selection_ = selection;
   last_on_map_ = session_.selection;
+}
+
+void replacing_flow(const Session& session, Prompts& prompts, const OwnPresets& presets,
+                    const std::string& title, const std::string& text, const std::function<void()>& replace) {
+  const Flow drawn = session.recipe() != nullptr ? session.recipe()->flow : Flow{};
+  const auto has_it = [&](const Preset& preset) {
+    return make_recipe(flow_generator_name, preset.name).flow == drawn;
+  };
+  const auto saved_it = [&](const OwnPresets::Entry& own) { return own.recipe.flow == drawn; };
+  if (drawn.nodes.size() < 2 || std::ranges::any_of(generator_named(flow_generator_name).presets, has_it) ||
+      std::ranges::any_of(presets.all(), saved_it))
+    return replace();
+  prompts.question = {title, text, {{"Replace my flow", replace}, {"Cancel"}}};
 }
 
 }  // namespace warren::ui

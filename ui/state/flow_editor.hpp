@@ -4,7 +4,9 @@
 
 #include "authoring/edit/flows.hpp"
 #include "ui/state/map_view.hpp"
+#include "ui/state/prompts.hpp"
 #include "ui/state/session.hpp"
+#include "ui/state/settings.hpp"
 
 namespace warren::ui {
 
@@ -23,6 +25,9 @@ class FlowEditor {
   /// In a flow that has just taken the place of another.
   void select_anew(FlowSelection items);
 
+  /// Becomes a warning once the map has followed the last change, whose own notice would replace it.
+  void remark(std::string text) { remark_ = std::move(text); }
+
   /// Call every frame. What is selected in the flow gets selected on the map, and the other way round.
   void keep_in_step();
 
@@ -37,12 +42,19 @@ class FlowEditor {
   [[nodiscard]] Selection on_map(const Flow& shown) const;
   [[nodiscard]] FlowSelection in_flow(const Flow& shown) const;
 
+  void show_remark();
+
   Session& session_;
+  std::string remark_;
   FlowSelection last_selection_;
   Selection last_on_map_;
   std::vector<std::string> ids_;  ///< of the nodes, when the selection was last looked at
 
   int generation_ = -1;
 };
+
+/// Runs `replace`, but asks first if the recipe has a flow that was drawn, and that no preset holds.
+void replacing_flow(const Session& session, Prompts& prompts, const OwnPresets& presets,
+                    const std::string& title, const std::string& text, const std::function<void()>& replace);
 
 }  // namespace warren::ui

@@ -12,6 +12,7 @@
 #include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/flow/flow.hpp"
+#include "core/flow/take_flow.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/contents.hpp"
@@ -235,7 +236,8 @@ void Recipes::preview_param(const Gesture& gesture, const std::string& key, cons
 void Recipes::preview_flow(const Gesture& gesture, Recipe changed) {
   if (all_floors()) return preview(gesture, std::move(changed));
   playback_.go_to_end();
-  const bool in_step = !wanted_ && layout().recipe && changed.templates == layout().recipe->templates;
+  const bool in_step = !wanted_ && layout().recipe && changed.templates == layout().recipe->templates &&
+                       changed.place.up.has_value() == layout().recipe->place.up.has_value();
   std::optional<Layout> made =
       in_step ? with_flow_in_place(changes_.document().committed(), changed.flow) : std::nullopt;
   if (!made && !has_broken_flow(changed)) return preview(gesture, std::move(changed));
@@ -250,12 +252,13 @@ void Recipes::preview_flow(const Gesture& gesture, Recipe changed) {
   changes_.preview_edit(gesture, [&](const Layout&) { return Edit{*made, {}, released_notice(released)}; });
 }
 
-void Recipes::set_flow(const std::string& label, Flow flow) {
+void Recipes::set_flow(const std::string& label, Flow flow, bool entrance) {
   Recipe recipe = shown() != nullptr && shown()->generator == flow_generator_name
                       ? *shown()
                       : make_recipe(flow_generator_name);
   if (shown() != nullptr) recipe.seed = shown()->seed;
   recipe.flow = std::move(flow);
+  if (entrance && !recipe.place.up) recipe.place.up.emplace();
   changes_.finish();
   preview_flow(label, std::move(recipe));
   changes_.finish();
@@ -272,7 +275,7 @@ void Recipes::take_flow() {
                         ? *level.recipe
                         : make_recipe(flow_generator_name);
     recipe.flow = warren::take_flow(level);
-    recipe.place = place_for(project, floor, has_entrance(project));
+    recipe.place = place_for(project, floor, has_entrance(project) || has_way_in(level));
     if (!level.recipe || level.recipe->generator != flow_generator_name) take_proportions(level, recipe);
     if (level.recipe) {
       recipe.seed = level.recipe->seed;

@@ -36,7 +36,7 @@ class Recipes {
   /// For a change to the flow. It moves rooms only if it has to.
   void preview_flow(const Gesture& gesture, Recipe changed);
   /// These make `flow` the generator, if it is not.
-  void set_flow(const std::string& label, Flow flow);
+  void set_flow(const std::string& label, Flow flow, bool entrance = false);
   void take_flow();
 
   void set_seed(const std::string& label, const Seed& seed);
