@@ -78,6 +78,7 @@ class GraphCopier {
       for (Agedge_t* arc = agfstout(root_, node); arc != nullptr; arc = agnxtout(root_, arc))
         arcs.push_back(arc);
     }
+    nodes_have_keys_ = std::ranges::any_of(graph.nodes, [](const DotNode& node) { return node.has("key"); });
     std::ranges::sort(arcs, {}, [](Agedge_t* arc) { return static_cast<unsigned>(AGSEQ(arc)); });
     for (Agedge_t* arc : arcs) graph.arcs.push_back(copy_of(arc, graph));
     std::vector<Agraph_t*> parents{root_};
@@ -121,8 +122,10 @@ class GraphCopier {
   DotArc copy_of(Agedge_t* arc, const DotGraph& graph) {
     DotArc copy{attributes_of(arc, AGEDGE), places_[agtail(arc)], places_[aghead(arc)]};
     count_bytes(graph.nodes[copy.tail].id.size() + graph.nodes[copy.head].id.size());
-    // cgraph takes an arc's `key` for its name. Programs number the arcs between two nodes with it.
-    if (const char* key = agnameof(arc); key != nullptr && *key != '\0' && *key != '%' && !parse_whole(key))
+    // cgraph takes an arc's `key` for its name. Programs number the arcs between two nodes with it, so a
+    // number counts only where nodes have keys.
+    if (const char* key = agnameof(arc);
+        key != nullptr && *key != '\0' && *key != '%' && (nodes_have_keys_ || !parse_whole(key)))
       copy.attributes["key"] = {key};
     return copy;
   }
@@ -139,6 +142,7 @@ class GraphCopier {
   Agraph_t* root_;
   std::map<const Agnode_t*, int> places_;
   std::size_t copied_ = 0;
+  bool nodes_have_keys_ = false;
 };
 
 /// cgraph ends a comment, and continues a string after a backslash, only at a line feed.

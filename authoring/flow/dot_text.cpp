@@ -122,6 +122,9 @@ std::string html_text(std::string_view markup) {
       xmlFreeDoc);
   std::string text;
   if (document) add_html_text(document->children, text);
+  constexpr std::string_view no_break_space = "\xC2\xA0";  // with which people pad a label
+  for (auto at = text.find(no_break_space); at != std::string::npos; at = text.find(no_break_space, at))
+    text.replace(at, no_break_space.size(), no_break_space.size(), ' ');
   return on_one_line(text, " \t\r\n");
 }
 

@@ -119,7 +119,7 @@ TEST_CASE("Rooms and doors are named as Graphviz shows them") {
     c [label="Inn &amp; Yard &#x2192; R&D"]
     Tower [label="Old \N\lof \G\l"]
     d [label=""]
-    e [label=<<table><tr><td>East</td><td port="p">Wing</td></tr></table>>]
+    e [label=<<table><tr><td>&nbsp;East&nbsp;</td><td port="p">Wing</td></tr></table>>]
     f [label="{x|y}"]
     "Gate House" -> a [label=trapdoor]
     a -> b:n [xlabel="\T to \H"]
@@ -225,6 +225,7 @@ TEST_CASE("An attribute that has no effect is pointed out once, unless Graphviz 
            {"a -- b [locked=Gold]", {"\"locked\"", "\"lock\""}},
            {"a -- b [oneway=true]", {"\"oneway\"", "\"one_way\""}},
            {"a -- b [key=Gold]", {"\"key\"", "\"lock\""}},
+           {"a [key=1]; a -- b [key=1]", {"\"key\"", "\"lock\""}},
            {"a -- b [chance=0.5]", {"\"chance\"", "a node"}},
            {"a -- b [secret=true]", {"kind=secret"}},
            {"start -- a [style=invis, lock=Gold]", {"\"lock\"", "invisible"}},
