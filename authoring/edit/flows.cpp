@@ -120,9 +120,8 @@ std::string remove_from_flow(Flow& flow, const FlowSelection& items, KeysOfRemov
     if (const FlowNode& node = before.nodes[items.nodes[0]];
         ids.size() == 1 && node.kind == RoomKind::corridor && node.role.empty() && node.details == Details{})
       fail("One edge cannot take the place of this small room's two. Change or delete one of them first.");
-    sentences.push_back(
-        fmt::format("One edge cannot hold all that two did, so the flow keeps {} between them.",
-                    counted(std::ssize(small_rooms), "small room")));
+    sentences.push_back(fmt::format("One door cannot hold all that two edges had, so {} between them.",
+                                    small_rooms.size() == 1 ? "a small room stays" : "small rooms stay"));
   }
   for (const int node : keys == KeysOfRemoved::stay ? items.nodes : std::vector<int>()) {
     for (const std::string& key : before.nodes[node].keys) {
