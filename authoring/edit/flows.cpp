@@ -113,6 +113,7 @@ std::string remove_from_flow(Flow& flow, const FlowSelection& items, KeysOfRemov
   for (const int edge : std::views::reverse(items.edges)) flow.edges.erase(flow.edges.begin() + edge);
   const Flow before = flow;
   std::vector<std::string> ids;
+  ids.reserve(items.nodes.size());
   for (const int node : items.nodes) ids.push_back(flow.nodes[node].id);
   const std::vector<std::string> small_rooms = take_out(flow, ids);
   std::vector<std::string> sentences;

@@ -236,6 +236,7 @@ class DotReader {
 
   void choose_start() {
     std::vector<FlowNode*> order;
+    order.reserve(flow_.nodes.size());
     for (FlowNode& node : flow_.nodes) order.push_back(&node);
     std::ranges::stable_sort(order, {}, [&](const FlowNode* node) { return claim_of(*node); });
     FlowNode* start = order[0];

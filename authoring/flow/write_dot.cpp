@@ -39,6 +39,39 @@ class Attributes {
   std::vector<std::string> list_;
 };
 
+std::string attribute_list(const FlowNode& node) {
+  Attributes own;
+  // Graphviz still shows the id of such a node, but the id does not become its name.
+  if (node.details.name.empty()) own.add_escaped("name", "");
+  own.add_details(node.details);
+  own.add("role", node.role);
+  own.add_names("key", node.keys);
+  own.add_names("templates", node.templates);
+  if (node.kind != RoomKind::room) own.add("kind", name_of(node.kind));
+  if (node.shape != RoomShape::plain) own.add("room_shape", name_of(node.shape));
+  if (node.width != Range{}) own.add("room_width", value_text(node.width));
+  if (node.height != Range{}) own.add("room_height", value_text(node.height));
+  if (node.rooms != Range{1, 1}) own.add("rooms", value_text(node.rooms));
+  if (node.chance.millionths != Chance::certain) own.add("chance", value_text(node.chance));
+  return own.str();
+}
+
+std::string attribute_list(const FlowEdge& edge) {
+  Attributes own;
+  if (edge.kind != DoorKind::door)
+    own.add("kind", edge.kind == DoorKind::exit ? "stairs" : name_of(edge.kind));
+  own.add("lock", edge.kind == DoorKind::locked ? edge.key : "");
+  own.add("one_way", edge.one_way ? "true" : "");
+  if (edge.passage != Passage::any) own.add("passage", passage_names[static_cast<std::size_t>(edge.passage)]);
+  own.add_details(edge.details);
+  if (edge.details.name == edge.key) own.add("name", edge.details.name);
+  // These are for Graphviz's picture.
+  own.add(edge.details.name.empty() ? "label" : "xlabel", edge.kind == DoorKind::locked ? edge.key : "");
+  own.add("dir", edge.one_way ? "forward" : "");
+  own.add("style", edge.kind == DoorKind::secret ? "dashed" : "");
+  return own.str();
+}
+
 }  // namespace
 
 std::string format_dot(const FlowFile& file) {
@@ -46,36 +79,11 @@ std::string format_dot(const FlowFile& file) {
   std::string text = "digraph flow {\n  edge [dir=none];\n";
   if (file.entrance) text += "  entrance=true;\n";
   for (const FlowNode& node : flow.nodes) {
-    Attributes own;
-    // Graphviz still shows the id of such a node, but the id does not become its name.
-    if (node.details.name.empty()) own.add_escaped("name", "");
-    own.add_details(node.details);
-    own.add("role", node.role);
-    own.add_names("key", node.keys);
-    own.add_names("templates", node.templates);
-    if (node.kind != RoomKind::room) own.add("kind", name_of(node.kind));
-    if (node.shape != RoomShape::plain) own.add("room_shape", name_of(node.shape));
-    if (node.width != Range{}) own.add("room_width", value_text(node.width));
-    if (node.height != Range{}) own.add("room_height", value_text(node.height));
-    if (node.rooms != Range{1, 1}) own.add("rooms", value_text(node.rooms));
-    if (node.chance.millionths != Chance::certain) own.add("chance", value_text(node.chance));
-    text += fmt::format("  \"{}\"{};\n", lines_to_dot(node.id), own.str());
+    text += fmt::format("  \"{}\"{};\n", lines_to_dot(node.id), attribute_list(node));
   }
   for (const FlowEdge& edge : flow.edges) {
-    Attributes own;
-    if (edge.kind != DoorKind::door)
-      own.add("kind", edge.kind == DoorKind::exit ? "stairs" : name_of(edge.kind));
-    own.add("lock", edge.kind == DoorKind::locked ? edge.key : "");
-    own.add("one_way", edge.one_way ? "true" : "");
-    if (edge.passage != Passage::any)
-      own.add("passage", passage_names[static_cast<std::size_t>(edge.passage)]);
-    own.add_details(edge.details);
-    if (edge.details.name == edge.key) own.add("name", edge.details.name);
-    // These are for Graphviz's picture.
-    own.add(edge.details.name.empty() ? "label" : "xlabel", edge.kind == DoorKind::locked ? edge.key : "");
-    own.add("dir", edge.one_way ? "forward" : "");
-    own.add("style", edge.kind == DoorKind::secret ? "dashed" : "");
-    text += fmt::format("  \"{}\" -> \"{}\"{};\n", lines_to_dot(edge.from), lines_to_dot(edge.to), own.str());
+    text += fmt::format("  \"{}\" -> \"{}\"{};\n", lines_to_dot(edge.from), lines_to_dot(edge.to),
+                        attribute_list(edge));
   }
   return text + "}\n";
 }
