@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
 #include "core/model/plan.hpp"
 #include "tests/cli/process.hpp"
@@ -176,7 +177,7 @@ TEST_CASE("A declared charset and a byte-order mark are obeyed") {
 
 TEST_CASE("Any line end closes a comment, and continues a string after a backslash") {
   for (const std::string end : {"\n", "\r\n", "\r"})
-    CHECK(ReadDot("// A map" + end + "graph { \"Gate\\" + end + "house\" }").names() == Texts{"Gatehouse"});
+    CHECK(ReadDot(joined({"// A map", "graph { \"Gate\\", "house\" }"}, end)).names() == Texts{"Gatehouse"});
 }
 
 TEST_CASE("A legend is left out by name, but a loose node with a role stays as a fault") {
