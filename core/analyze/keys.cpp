@@ -39,6 +39,15 @@ bool zones_form_a_loop(const Plan& plan, const std::vector<const Door*>& locks,
   });
 }
 
+/// Links from nowhere to the nodes where a player begins: those of `from`, or else the start.
+std::vector<RoomGraph::Link> ways_in(const RoomGraph& graph, const std::vector<int>& from) {
+  std::vector<RoomGraph::Link> links;
+  for (const int node : from.empty() ? std::vector{graph.start()} : from) {
+    if (node >= 0) links.push_back({node, -1, DoorKind::open});
+  }
+  return links;
+}
+
 /// The doors of a way with the fewest doors, through those that `usable` allows.
 template <class Usable>
 std::vector<int> shortest_way(const RoomGraph& graph, int from, int to, Usable usable) {
@@ -143,11 +152,10 @@ std::vector<int> marker_nodes(const Plan& plan) {
 }
 
 UnlockOrder unlock_order(const Plan& plan, const RoomGraph& graph, const std::vector<int>& marker_nodes,
-                         UnlockOptions limits) {
+                         const UnlockOptions& limits) {
   UnlockOrder unlocked{std::vector<int>(graph.size(), RoomGraph::unreached), {}};
-  if (graph.start() < 0) return unlocked;
   std::multimap<int, RoomGraph::Link> waiting;  // locks, by the node that holds their key
-  std::vector<RoomGraph::Link> ready{{graph.start(), -1, DoorKind::open}};
+  std::vector<RoomGraph::Link> ready = ways_in(graph, limits.from);
   const auto meet_lock = [&](RoomGraph::Link lock) {
     const Id key = plan.doors[lock.door].key;
     const int marker = key == limits.lost_key ? -1 : index_of(plan.markers, key);

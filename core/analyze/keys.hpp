@@ -21,10 +21,11 @@ struct UnlockOrder {
 struct UnlockOptions {
   Id lost_key = 0;                  ///< never picked up
   bool keyless_locks_open = false;  ///< for locks that name no key at all
+  std::vector<int> from;            ///< the nodes where the player may begin; empty for the start
 };
 
 UnlockOrder unlock_order(const Plan& plan, const RoomGraph& graph, const std::vector<int>& marker_nodes,
-                         UnlockOptions limits = {});
+                         const UnlockOptions& limits = {});
 
 /// Locks with no key, with their key out of reach, or with a way round.
 std::vector<Problem> lock_problems(const Plan& plan, const RoomGraph& graph,

@@ -1,3 +1,5 @@
+#include "core/analyze/problems.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -19,7 +21,6 @@
 #include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
-#include "warren/check.hpp"
 
 namespace warren {
 namespace {
@@ -36,7 +37,7 @@ std::vector<Id> rooms_where(const Plan& plan, Test test) {
 }
 
 void check_reach(const Plan& plan, const RoomGraph& graph, const std::vector<int>& homes,
-                 Problems& problems) {
+                 std::vector<int> arrivals, Problems& problems) {
   auto starts = rooms_where(plan, [](const Room& room, std::size_t) { return room.role == role::start; });
   if (starts.empty()) {
     problems.push_back({"no_start", Severity::error, "No room has the role start."});
@@ -47,7 +48,8 @@ void check_reach(const Plan& plan, const RoomGraph& graph, const std::vector<int
                         fmt::format("{} rooms have the role start; a level has one.", starts.size()),
                         starts});
   }
-  const UnlockOrder unlocked = unlock_order(plan, graph, homes);
+  arrivals.push_back(graph.start());
+  const UnlockOrder unlocked = unlock_order(plan, graph, homes, {.from = std::move(arrivals)});
   auto cut_off = rooms_where(plan, [&](const Room&, std::size_t node) { return unlocked.wave[node] < 0; });
   if (!cut_off.empty()) {
     const std::string others = cut_off.size() == 1 ? "" : fmt::format(" and {} more", cut_off.size() - 1);
@@ -159,12 +161,16 @@ void check_pins(const Layout& layout, Problems& problems) {
 }  // namespace
 
 std::vector<Problem> find_problems(const Layout& layout) {
+  return find_problems(layout, {});
+}
+
+std::vector<Problem> find_problems(const Layout& layout, const std::vector<int>& arrivals) {
   require_within_limits(layout);
   Problems problems = geometry_problems(layout);
   if (std::ranges::count(problems, "overlap", &Problem::code) == 0)
     std::ranges::move(narrow_places(layout, passage_width(layout)), std::back_inserter(problems));
   const RoomGraph graph(layout);
-  check_reach(layout, graph, marker_nodes(layout), problems);
+  check_reach(layout, graph, marker_nodes(layout), arrivals, problems);
 
   if (layout.recipe) {
     std::ranges::move(furnishing_problems(layout), std::back_inserter(problems));

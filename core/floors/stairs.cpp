@@ -6,6 +6,7 @@
 
 #include "core/analyze/numbers.hpp"
 #include "core/floors/flights.hpp"
+#include "core/floors/reach.hpp"
 #include "core/floors/settings.hpp"
 #include "core/generate/regenerate.hpp"
 #include "core/geometry/shape.hpp"
@@ -188,7 +189,8 @@ std::vector<FloorProblem> problems_between_floors(const Project& project) {
 std::vector<std::vector<Problem>> project_problems(const Project& project) {
   std::vector<std::vector<Problem>> all;
   all.reserve(project.floors.size());
-  for (const Floor& floor : project.floors) all.push_back(find_problems(*floor.layout));
+  for (int floor = 0; floor < project.size(); ++floor)
+    all.push_back(problems_within(project, floor, find_problems(project[floor])));
   for (FloorProblem& each : problems_between_floors(project))
     all[each.floor].push_back(std::move(each.problem));
   for (std::vector<Problem>& problems : all) std::ranges::stable_sort(problems, {}, &Problem::severity);

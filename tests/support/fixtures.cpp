@@ -143,6 +143,31 @@ Project mixed_run() {
   return insert_floors(others[0], 1, {others.begin() + 1, others.end()});
 }
 
+Project vault_below() {
+  Layout upper = drawn({"333S111+222"});
+  upper.doors.push_back({.id = 8, .kind = DoorKind::exit, .at = {-1, 0}, .rooms = {3, 0}, .to = {8, "2"}});
+  upper.doors.push_back({.id = 9,
+                         .kind = DoorKind::exit,
+                         .at = {11, 0},
+                         .rooms = {2, 0},
+                         .to = {9, "2"},
+                         .flight = Flight::down});
+  upper.rooms[1].role = "boss";
+  Layout lower = drawn({"222 333+111"});
+  lower.doors.push_back({.id = 8, .kind = DoorKind::exit, .at = {-1, 0}, .rooms = {2, 0}, .to = {8, "1"}});
+  lower.doors.push_back({.id = 9,
+                         .kind = DoorKind::exit,
+                         .at = {11, 0},
+                         .rooms = {1, 0},
+                         .to = {9, "1"},
+                         .flight = Flight::up});
+  lower.rooms[1].details.name = "Vault";
+  lower.rooms[2].role = "boss";
+  Project project(upper);
+  project.floors.push_back({"2", std::make_shared<const Layout>(lower), {}});
+  return project;
+}
+
 Point wall_with_earth(const Layout& layout, std::string_view role) {
   const OwnerGrid tiles(layout);
   for (const Rect r : room_with_role(layout, role)->rects) {

@@ -35,6 +35,10 @@ Layout rerolled(const Layout& layout, std::uint64_t seed);
 Project run_of(std::string_view words, int floors, std::uint64_t seed = 1);
 /// A floor of each generator.
 Project mixed_run();
+/// Two floors. On the first, stairs lead down from room 3, which is behind a secret door. They are the only
+/// way to room 2 of the second floor, the "Vault". Room 2 of the first floor has stairs to the second's
+/// start.
+Project vault_below();
 /// A wall tile of the room with a role, with only earth behind it.
 Point wall_with_earth(const Layout& layout, std::string_view role);
 

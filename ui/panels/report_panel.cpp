@@ -67,7 +67,7 @@ bool problem_row(const Problem& problem) {
 namespace {
 
 void problem_list(const MapPanel& panel, bool several) {
-  const std::vector<Problem>& problems = panel.session.scene().problems();
+  const std::vector<Problem> problems = panel.session.floors.own_problems();
   const std::vector<FloorProblem> between = panel.session.floors.problems();
   const std::size_t count = problems.size() + between.size();
   if (!section("Problems", count == 0 ? "" : std::to_string(count))) return;

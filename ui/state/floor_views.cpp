@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "authoring/looks/pictures.hpp"
+#include "core/floors/reach.hpp"
 
 namespace warren::ui {
 
@@ -23,6 +24,11 @@ void FloorViews::follow() {
     changed = true;
   }
   if (changed) problems_.reset();
+  for (View& view : views_) {
+    if (!changed || !view.depends_on_others) continue;
+    view.problems.reset();
+    view.digest.reset();
+  }
   if (std::exchange(floor_, document_.floor()) != document_.floor() || changed) signs_.reset();
 }
 
@@ -36,6 +42,20 @@ bool FloorViews::may_work_on(const Layout& layout) {
   return true;
 }
 
+const std::vector<Problem>& FloorViews::problems_of(int floor) {
+  View& view = views_[floor];
+  if (view.problems) return *view.problems;
+  std::vector<Problem> alone =
+      floor == document_.floor() ? scenes_.of(document_).problems() : find_problems(*view.layout);
+  view.depends_on_others = depends_on_other_floors(alone);
+  return view.problems.emplace(problems_within(document_.project(), floor, std::move(alone)));
+}
+
+const std::vector<Problem>& FloorViews::own_problems() {
+  follow();
+  return problems_of(document_.floor());
+}
+
 const FloorViews::Digest* FloorViews::digest(int floor) {
   if (floor >= std::ssize(views_) || views_[floor].layout.get() != &document_.project()[floor]) follow();
   View& view = views_[floor];
@@ -45,9 +65,7 @@ const FloorViews::Digest* FloorViews::digest(int floor) {
   Digest& made =
       view.digest.emplace(Digest{values_of(shown ? scenes_.of(document_).metrics() : measure(*view.layout))});
   for (const Marker& marker : view.layout->markers) ++made.markers[marker.kind];
-  made.errors = static_cast<int>(
-      std::ranges::count(shown ? scenes_.of(document_).problems() : find_problems(*view.layout),
-                         Severity::error, &Problem::severity));
+  made.errors = static_cast<int>(std::ranges::count(problems_of(floor), Severity::error, &Problem::severity));
   return &made;
 }
 

@@ -35,6 +35,8 @@ class FloorViews {
   Scene& scene(int floor);
   /// Those of the floor being worked on.
   const StairSigns& signs();
+  const std::vector<Problem>& own_problems();
+  /// Those of the stairs between all floors.
   const std::vector<FloorProblem>& problems();
 
  private:
@@ -43,8 +45,11 @@ class FloorViews {
     std::optional<Digest> digest;
     std::shared_ptr<const Image> thumbnail;
     std::pair<int, Point> thumbnail_looks;
+    std::optional<std::vector<Problem>> problems;
+    bool depends_on_others = false;  ///< whether a change to another floor may change `problems`
   };
   void follow();
+  const std::vector<Problem>& problems_of(int floor);
   bool may_work_on(const Layout& layout);
 
   const Document& document_;
