@@ -21,15 +21,16 @@ std::string field_of(const FcPattern* font, const char* name) {
   return FcPatternGetString(font, name, 0, &text) == FcResultMatch ? reinterpret_cast<const char*>(text) : "";
 }
 
-/// With a `family`, nothing unless that itself is installed; and likewise with a character.
-std::optional<FontFile> nearest_font(const std::string& pattern, const std::string& family,
-                                     char32_t character = 0) {
+/// A `family` or a `character` leaves out the fonts that are not of that family, or lack that character.
+std::vector<FontFile> nearest_fonts(const std::string& pattern, const std::string& family,
+                                    char32_t character = 0) {
   const FontPattern wanted(FcNameParse(as_fontconfig(pattern)), FcPatternDestroy);
   FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
   FcDefaultSubstitute(wanted.get());
   FcResult result = FcResultNoMatch;
   const std::unique_ptr<FcFontSet, decltype(&FcFontSetDestroy)> sorted(
       FcFontSort(nullptr, wanted.get(), FcFalse, nullptr, &result), FcFontSetDestroy);
+  std::vector<FontFile> files;
   for (int i = 0; sorted && i < sorted->nfont; ++i) {
     const FcPattern* font = sorted->fonts[i];
     if (!family.empty() && field_of(font, FC_FAMILY) != family) break;
@@ -42,9 +43,14 @@ std::optional<FontFile> nearest_font(const std::string& pattern, const std::stri
     FcPatternGetInteger(font, FC_INDEX, 0, &index);
     // The upper bits name an instance of a variable font.
     if (name.ends_with(".ttf") || name.ends_with(".otf") || name.ends_with(".ttc"))
-      return FontFile{path_from_utf8(file), index & 0xFFFF};
+      files.push_back({path_from_utf8(file), index & 0xFFFF});
   }
-  return std::nullopt;
+  return files;
+}
+
+std::optional<FontFile> nearest_font(const std::string& pattern, const std::string& family) {
+  const std::vector<FontFile> files = nearest_fonts(pattern, family);
+  return files.empty() ? std::nullopt : std::optional(files[0]);
 }
 
 std::optional<IconFont> find_icons() {
@@ -65,14 +71,9 @@ const std::optional<IconFont>& icon_font() {
   return found;
 }
 
-std::optional<FontFile> find_font(const std::string& pattern) {
+std::vector<FontFile> find_fonts(const std::string& pattern, char32_t character) {
   icon_font();
-  return nearest_font(pattern, "", 'a');
-}
-
-std::optional<FontFile> east_asian_font() {
-  icon_font();
-  return nearest_font("Droid Sans Fallback:charset=5730 3042", "", U'地');
+  return nearest_fonts(pattern, "", character);
 }
 
 }  // namespace warren

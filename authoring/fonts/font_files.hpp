@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/io/system.hpp"
 
@@ -13,11 +14,8 @@ struct FontFile {
   int index = 0;  ///< within a collection
 };
 
-/// The nearest to one of Fontconfig's patterns that is a TrueType or OpenType file.
-std::optional<FontFile> find_font(const std::string& pattern);
-
-/// One that has Chinese and Japanese.
-std::optional<FontFile> east_asian_font();
+/// The TrueType and OpenType files that have a character, the nearest to one of Fontconfig's patterns first.
+std::vector<FontFile> find_fonts(const std::string& pattern, char32_t character);
 
 struct IconFont {
   std::string family;

@@ -198,7 +198,8 @@ TEST_CASE("A role, a name, a note and properties are set in the inspector, in an
   CHECK(app.session().document().label(2) == "Name room 3");
   CHECK(app.session().document().label(3) == "Write a note on room 3");
   for (const ImWchar character : {u'З', u'ñ'}) CHECK(ui::has_glyph(ui::font(ui::Font::normal), character));
-  if (!east_asian_font()) throw std::runtime_error("This test needs a font for Chinese and Japanese");
+  if (find_fonts("", U'地').empty())
+    throw std::runtime_error("This test needs a font for Chinese and Japanese");
   for (const ImWchar character : {u'地', u'の'}) CHECK(ui::has_glyph(ui::font(ui::Font::normal), character));
 }
 

@@ -4,12 +4,14 @@
 #include <array>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "authoring/fonts/font_files.hpp"
 #include "authoring/looks/icons.hpp"
 #include "core/base/text.hpp"
 #include "core/io/system.hpp"
+#include "ui/kit/font_check.hpp"
 #include "ui/kit/imgui.hpp"
 #include "warren/error.hpp"
 
@@ -18,6 +20,8 @@ namespace {
 
 /// A box, for a character that no font has. A question mark would look as if the text were damaged.
 constexpr ImWchar missing_glyph = 0x25A1;
+/// The star, which each file of each version of Font Awesome has.
+constexpr ImWchar sample_icon = 0xF005;
 // Latin, Greek, Cyrillic and punctuation.
 constexpr std::array<ImWchar, 11> common_ranges{0x20,   0x17F,  0x370,         0x45F,         0x2010, 0x203A,
                                                 0x2190, 0x2193, missing_glyph, missing_glyph, 0};
@@ -34,20 +38,31 @@ struct Face {
   int index = 0;
 };
 
-/// Empty if there is none, or it cannot be read.
-Face load_face(const std::optional<FontFile>& file) try {
-  return file ? Face{read_file(file->path), file->index} : Face{};
+/// Empty if there is no file, it cannot be read, or ImGui cannot draw the `sample` from it.
+Face load_face(const std::optional<FontFile>& file, char32_t sample) try {
+  Face face = file ? Face{read_file(file->path), file->index} : Face{};
+  return can_draw(face.bytes, face.index, sample) ? std::move(face) : Face{};
 } catch (const Error&) {
   return {};
 }
 
+/// The nearest to one of Fontconfig's patterns from which ImGui can draw the `sample`. Empty if there is
+/// none.
+Face nearest_face(const std::string& pattern, char32_t sample) {
+  for (const FontFile& file : find_fonts(pattern, sample)) {
+    if (Face face = load_face(file, sample); !face.bytes.empty()) return face;
+  }
+  return {};
+}
+
 struct Library {
-  Face regular = load_face(find_font("Inter,sans\\-serif:weight=80:variable=false"));
-  Face bold = load_face(find_font("Inter,sans\\-serif:weight=180:variable=false"));
+  Face regular = nearest_face("Inter,sans\\-serif:weight=80:variable=false", 'a');
+  Face bold = nearest_face("Inter,sans\\-serif:weight=180:variable=false", 'a');
   std::optional<IconFont> icon_files = icon_font();
-  Face icons = icon_files ? load_face(icon_files->file) : Face{};
-  Face outlines = icon_files ? load_face(icon_files->outlines) : Face{};
+  Face icons = icon_files ? load_face(icon_files->file, sample_icon) : Face{};
+  Face outlines = icon_files ? load_face(icon_files->outlines, sample_icon) : Face{};
   Face east_asian;
+  bool east_asian_sought = false;
   std::set<ImWchar> wanted;
   std::vector<ImWchar> wanted_ranges;
   bool pending = false;
@@ -110,7 +125,8 @@ bool update_fonts(float scale) {
   for (const ImWchar character : all.wanted)
     all.wanted_ranges.insert(all.wanted_ranges.end(), {character, character});
   all.wanted_ranges.push_back(0);
-  if (!all.wanted.empty() && all.east_asian.bytes.empty()) all.east_asian = load_face(east_asian_font());
+  if (!all.wanted.empty() && !std::exchange(all.east_asian_sought, true))
+    all.east_asian = nearest_face("Droid Sans Fallback:charset=5730 3042", U'地');
   atlas.Clear();
   all.fonts = {add_with_icons(all.regular, 16 * scale), add_with_icons(all.bold, 16 * scale),
                add_with_icons(all.regular, 14 * scale), add_with_icons(all.bold, 22 * scale)};
