@@ -1,8 +1,10 @@
 // Binary glTF 2.0.
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -38,11 +40,21 @@ std::string add(std::vector<std::string>& list, std::string json) {
   return std::to_string(list.size() - 1);
 }
 
+/// A marker of a kind such as "door" would have the name of a door.
+std::string marker_node_name(const Item& marker) {
+  constexpr std::array<std::string_view, 5> own_words{"room", "corridor", "door", "spawn", "floor"};
+  return (std::ranges::count(own_words, marker.type) > 0 ? "marker_" : "") + node_name(marker);
+}
+
 class GltfWriter {
  public:
   explicit GltfWriter(float scale) : scale_(scale) {}
 
-  void add_floor(const ExportInput& input, Vec3 place) {
+  /// Names are unique in the whole file, since Godot would renumber twins. So with `several` floors, each
+  /// node has its floor's name before its own.
+  void add_floor(const ExportInput& input, Vec3 place, bool several) {
+    const std::string floor = fmt::format("floor_{}", std::max(1, input.floor));
+    const std::string prefix = several ? floor + '_' : "";
     const MeshBuilder builder = mesh_builder(input);
     const auto middle_of = [&](Rect tiles) {
       const auto [low, high] = builder.block(tiles, 0, 0);
@@ -51,24 +63,24 @@ class GltfWriter {
     std::vector<std::string> children;
     const auto items = std::ssize(input.layout.rooms) + std::ssize(input.layout.doors) +
                        std::ssize(input.layout.markers) + 1;
-    const auto add_item = [&](const Item& item, const std::vector<Quad>& quads) {
+    const auto add_item = [&](const Item& item, const std::string& name, const std::vector<Quad>& quads) {
       reach_step(input.progress, "rooms and doors", std::ssize(children), items);
       const Vec3 at = middle_of(item.tiles);
       JsonLine node;
-      node.string("name", node_name(item)).raw("translation", vec3_json(local(at, {})));
+      node.string("name", prefix + name).raw("translation", vec3_json(local(at, {})));
       if (const std::string mesh = add_mesh(quads, at); !mesh.empty()) node.raw("mesh", mesh);
       children.push_back(add(nodes_, node.raw("extras", JsonLine().fields(item_fields(item)).str()).str()));
     };
     int index = 0;
-    for (const Item& room : room_items(input)) add_item(room, builder.room(index++));
+    for (const Item& room : room_items(input)) add_item(room, node_name(room), builder.room(index++));
     index = 0;
     for (const Item& door : door_items(input))
-      add_item(door, door_leaf(builder, input.layout, input.layout.doors[index++], false));
-    for (const Item& marker : marker_items(input)) add_item(marker, {});
-    for (const Item& spawn : spawn_items(input)) add_item(spawn, {});
+      add_item(door, node_name(door), door_leaf(builder, input.layout, input.layout.doors[index++], false));
+    for (const Item& marker : marker_items(input)) add_item(marker, marker_node_name(marker), {});
+    for (const Item& spawn : spawn_items(input)) add_item(spawn, node_name(spawn), {});
     roots_.push_back(add(
         nodes_, JsonLine()
-                    .string("name", fmt::format("floor_{}", std::max(1, input.floor)))
+                    .string("name", floor)
                     .raw("translation", vec3_json(place))
                     .raw("children", json_array(children))
                     .raw("extras",
@@ -115,11 +127,15 @@ class GltfWriter {
     const auto [entry, fresh] = material_places_.try_emplace(material);
     const auto part = [&](unsigned which) { return linear(channel(material.second, which)); };
     if (fresh) {
+      // One name may have several colours, as locks do.
+      std::string name = material.first;
+      for (int number = 2; !material_names_.insert(name).second; ++number)
+        name = fmt::format("{}_{}", material.first, number);
       entry->second = add(
           materials_,
           fmt::format(
               R"({{"name": {}, "pbrMetallicRoughness": {{"baseColorFactor": [{:.4f}, {:.4f}, {:.4f}, 1], "metallicFactor": 0}}}})",
-              json_string(material.first), part(0), part(1), part(2)));
+              json_string(name), part(0), part(1), part(2)));
     }
     return entry->second;
   }
@@ -192,6 +208,7 @@ class GltfWriter {
   std::vector<std::string> materials_;
   std::vector<std::string> accessors_;
   std::map<Material, std::string> material_places_;
+  std::set<std::string> material_names_;
   std::string vertices_;
   std::string indices_;
 };
@@ -205,8 +222,10 @@ std::string gltf_mesh(const ExportInputs& floors) {
     reach_part(input.progress, "floor", done++, std::ssize(floors));
     const Point by = corner(input.tile_grid.box()) - corner(all);
     const double scale = input.options.scale;
-    writer.add_floor(input, {static_cast<float>(by.x * scale), static_cast<float>(0 - drop_of(input, floors)),
-                             static_cast<float>(by.y * scale)});
+    writer.add_floor(input,
+                     {static_cast<float>(by.x * scale), static_cast<float>(0 - drop_of(input, floors)),
+                      static_cast<float>(by.y * scale)},
+                     floors.size() > 1);
   }
   return writer.file();
 }

@@ -1,4 +1,5 @@
 #include <cstring>
+#include <set>
 
 #include "authoring/export/base64.hpp"
 #include "core/io/system.hpp"
@@ -70,6 +71,25 @@ TEST_CASE("A .glb has a node for each item with its text whole, faces the right 
     CHECK(field(field(named(nodes, "room_2"), "extras"), "name").text() == hostile_text);
     CHECK(JsonObject(named(nodes, "door_1")).optional("mesh"));
     CHECK_FALSE(JsonObject(named(nodes, "key_1")).optional("mesh"));
+  }
+}
+
+TEST_CASE("No two nodes or materials of a .glb have one name") {
+  const Scratch folder;
+  Layout layout = showpiece();
+  layout.markers = {{1, "floor", {0, 0}}, {2, "door", {1, 0}}, {3, "room", {2, 0}}};
+  for (const auto& [project, room] :
+       {std::pair<Project, std::string>{layout, "room_1"}, {run_of("digger keep", 3), "floor_2_room_1"}}) {
+    save_project(project, folder / "a.json");
+    REQUIRE(warren(folder, "convert a.json m.glb").status == 0);
+    const std::string bytes = read_file(folder / "m.glb");
+    const JsonTree tree(bytes.substr(20, number_at<std::uint32_t>(bytes, 12)));
+    CHECK(field(field(named(field(tree.root(), "nodes"), room), "extras"), "id").dump() == "1");
+    for (const char* list : {"nodes", "materials"}) {
+      std::set<std::string> names;
+      for (const Json item : field(tree.root(), list).items()) names.emplace(field(item, "name").text());
+      CHECK(names.size() == field(tree.root(), list).items().size());
+    }
   }
 }
 
