@@ -1,5 +1,5 @@
 // Warren for C#: Unity, Godot and .NET. It needs Warren's C library beside it; see docs/csharp.md.
-// It keeps to C# 7 and .NET Standard 2.0, with no unsafe code, callbacks or reflection, so that IL2CPP can take it.
+// It keeps to C# 7, and for Unity to .NET Standard 2.0 with no unsafe code, callbacks or reflection, so that IL2CPP can take it.
 using System;
 using System.Collections.Generic;
 using System.Runtime.InteropServices;
@@ -381,6 +381,32 @@ namespace Warren
     {
         private const string Library = "warren";
         private const CallingConvention C = CallingConvention.Cdecl;
+
+#if NETCOREAPP3_0_OR_GREATER
+        // Godot loads a game's assembly from a stream, so .NET does not know the folder beside it. This event comes after
+        // .NET's own search, and leaves SetDllImportResolver, which an assembly may call only once, to the game.
+        static Native()
+        {
+            var context = System.Runtime.Loader.AssemblyLoadContext.GetLoadContext(typeof(Native).Assembly);
+            context.ResolvingUnmanagedDll += ResolveImport;
+            // The handler would keep Godot's editor from unloading the assembly.
+            context.Unloading += unloaded => unloaded.ResolvingUnmanagedDll -= ResolveImport;
+        }
+
+        // In Godot these folders are the build's output and the project.
+        private static IntPtr ResolveImport(System.Reflection.Assembly assembly, string name)
+        {
+            if (name != Library) return IntPtr.Zero;
+            string file = RuntimeInformation.IsOSPlatform(OSPlatform.Windows) ? "warren.dll"
+                        : RuntimeInformation.IsOSPlatform(OSPlatform.OSX) ? "libwarren.dylib" : "libwarren.so";
+            foreach (string folder in new[] { AppContext.BaseDirectory, Environment.CurrentDirectory })
+            {
+                string path = System.IO.Path.Combine(folder, file);
+                if (System.IO.File.Exists(path)) return NativeLibrary.Load(path);
+            }
+            return IntPtr.Zero;
+        }
+#endif
 
         internal sealed class SourceHandle : SafeHandle
         {
