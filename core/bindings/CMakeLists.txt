@@ -5,6 +5,10 @@ if(EMSCRIPTEN)
   target_link_options(warren_c PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB
                       -sFILESYSTEM=0 -sEXPORTED_FUNCTIONS=_malloc,_free
                       -sEXPORTED_RUNTIME_METHODS=HEAPU8,HEAP32,UTF8ToString,stringToNewUTF8)
+  # warren.ts hands the module its WebAssembly, so the module needs neither Node's imports nor its own address. Bundlers
+  # stumble over both. Emscripten 4 always uses import.meta.
+  target_link_options(warren_c PRIVATE -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=wasmBinary,locateFile
+                      $<$<VERSION_LESS:${EMSCRIPTEN_VERSION},4>:-sUSE_ES6_IMPORT_META=0>)
 else()
   add_library(warren_c SHARED)
   add_library(warren::c ALIAS warren_c)

@@ -7,4 +7,4 @@ export interface Core {
   [name: `_${string}`]: (...numbers: number[]) => number;
 }
 
-export default function createCore(options: { locateFile?: () => string }): Promise<Core>;
+export default function createCore(options: { wasmBinary: ArrayBuffer; locateFile: (name: string) => string }): Promise<Core>;

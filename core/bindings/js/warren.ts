@@ -1,5 +1,6 @@
 import { list, Reader, readLevel, type Level } from "./level.js";
 import createCore, { type Core } from "./warren-core.mjs";
+import packedWasm from "./warren-wasm.mjs";
 
 export { tileNames } from "./level.js";
 export type { Details, Door, Grid, Layer, Level, Marker, Rect, Room, Tiles } from "./level.js";
@@ -124,11 +125,22 @@ class LoadedSource implements Source {
   }
 }
 
+// The WebAssembly is inside a module, since no one way of finding a file works in Node, in browsers and in every bundler.
+async function startCore(): Promise<Core> {
+  const packed = Uint8Array.from(atob(packedWasm), (byte) => byte.charCodeAt(0));
+  const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  // `locateFile` keeps Emscripten from working out the address of a file that it will not fetch.
+  return createCore({ wasmBinary: await new Response(unpacked).arrayBuffer(), locateFile: (name) => name });
+}
+
 let starting: Promise<Core> | undefined;
 
-/** Takes the text of a layout or project file. `wasmUrl` is for a bundler that moves warren-core.wasm. */
-export async function load(fileText: string, { wasmUrl }: { wasmUrl?: string } = {}): Promise<Source> {
-  starting ??= createCore(wasmUrl === undefined ? {} : { locateFile: () => wasmUrl }).catch((failure: unknown) => {
+/** Takes the text of a layout or project file. */
+export async function load(fileText: string): Promise<Source>;
+/** @deprecated `wasmUrl` is not needed, and is ignored. */
+export async function load(fileText: string, options: { wasmUrl?: string } | undefined): Promise<Source>;
+export async function load(fileText: string): Promise<Source> {
+  starting ??= startCore().catch((failure: unknown) => {
     starting = undefined;
     throw failure;
   });

@@ -14,6 +14,14 @@ export async function inBrowser(folder, path, work) {
     response.end(bytes);
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  try {
+    return await atAddress(`http://127.0.0.1:${server.address().port}/${path}`, work);
+  } finally {
+    server.close();
+  }
+}
+
+export async function atAddress(address, work) {
   const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
     args: ["--no-sandbox", "--no-proxy-server", "--disable-background-networking"],
@@ -21,10 +29,9 @@ export async function inBrowser(folder, path, work) {
   try {
     const page = await browser.newPage();
     const failure = new Promise((_, reject) => page.on("pageerror", reject));
-    await page.goto(`http://127.0.0.1:${server.address().port}/${path}`);
+    await page.goto(address);
     return await Promise.race([work(page), failure]);
   } finally {
     await browser.close();
-    server.close();
   }
 }

@@ -59,7 +59,7 @@ test("Refusals have codes, properties their types, and settings outlast many oth
 });
 
 test("The WebAssembly is within 500 kB, gzipped", (context) => {
-  const bytes = gzipSync(readFileSync(join(installed, "warren-core.wasm"))).length;
+  const bytes = gzipSync(readFileSync(join(installed, "warren-wasm.mjs"))).length;
   context.diagnostic(`${bytes} bytes`);
   assert.ok(bytes <= 500_000);
 });
