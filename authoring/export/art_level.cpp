@@ -154,7 +154,7 @@ Art usable_art(const ExportInput& input) try {
 }
 
 ArtLevel::ArtLevel(const ExportInput& input, int map_tile)
-    : art(usable_art(input)), tiles(tile_layers(input.layout, art.tileset)), floor(input.floor) {
+    : art(usable_art(input)), tiles(tile_layers(input.drawn, art.tileset)), floor(input.floor) {
   const int asked = input.options.tile_size;
   if (const int size = asked > 0 ? asked : map_tile;
       size > 0 && art.tileset.image.empty() && input.options.format != Format::art)

@@ -9,6 +9,8 @@
 #include "authoring/export/map_drawing.hpp"
 #include "authoring/export/meshes.hpp"
 #include "authoring/export/pages.hpp"
+#include "authoring/export/players.hpp"
+#include "authoring/export/secrets.hpp"
 #include "authoring/export/writers.hpp"
 #include "authoring/flow/dot.hpp"
 #include "core/analyze/numbers.hpp"
@@ -63,14 +65,22 @@ void add_new(std::vector<std::string>& all, const std::vector<std::string>& more
 class Sheets {
  public:
   Sheets(Project project, const ExportOptions& asked, const Path& path, Progress* progress)
-      : project_(std::move(project)), options_(without_other_formats(asked)) {
+      : project_(std::move(project)),
+        options_(without_other_formats(asked)),
+        for_players_(options_.player && !options_.table) {
     if (options_.floor < 0 || options_.floor > project_.size())
       fail("There is no floor {}: the level has {}.", options_.floor, counted(project_.size(), "floor"));
     if (std::string guess = adopt_tileset(project_, options_, path.parent_path()); !guess.empty())
       warnings.push_back(std::move(guess));
     if (options_.format == Format::json) project_ = bound_for(std::move(project_), path);
+    const bool picture = is_picture(options_.format);
+    hidden_ =
+        picture || for_players_ ? hidden_rooms(project_) : std::vector<std::set<Id>>(project_.floors.size());
+    if (picture) number_rooms();
+    if (for_players_) hide_secrets();
     const bool several = project_.size() > 1;
-    if (options_.player || (is_picture(options_.format) && (options_.renumber || several))) restyle();
+    for (int floor = 0; picture && several && floor < project_.size(); ++floor)
+      change_floor(project_, floor, [&](Layout& layout) { layout.name = floor_title(project_, floor); });
     if (options_.format == Format::tmj || options_.format == Format::tmx) move_back();
     for (int floor = 0; floor < project_.size(); ++floor) {
       if (options_.floor != 0 && options_.floor != floor + 1) continue;
@@ -105,24 +115,40 @@ class Sheets {
     }
   }
 
-  void restyle() {
-    const bool picture = is_picture(options_.format);
-    const bool for_play = options_.player && !options_.table;
+  void number_rooms() {
     for (int floor = 0; floor < project_.size(); ++floor) {
+      if (project_[floor].rooms.empty()) continue;
       change_floor(project_, floor, [&](Layout& layout) {
-        if (picture && project_.size() > 1) layout.name = floor_title(project_, floor);
-        if (picture && options_.renumber && !layout.rooms.empty()) {
-          Edit numbered = number_outward(std::move(layout));
-          layout = std::move(numbered.layout);
-          if (!numbered.caveat.empty() && !options_.player && !options_.table && !options_.bare)
-            add_new(warnings, {numbered.caveat});
-        }
-        // The players' map lacks rooms, and must still have the same numbers.
-        if (picture && for_play) fix_numbers(layout);
-        if (for_play) layout = picture ? for_players_picture(layout, options_.names) : for_players(layout);
+        Edit numbered = number_for_print(std::move(layout), hidden_[floor], options_.renumber);
+        layout = std::move(numbered.layout);
+        if (!numbered.caveat.empty() && !options_.player && !options_.table && !options_.bare)
+          add_new(warnings, {numbered.caveat});
       });
     }
-    if (for_play) project_ = floors_for_players(std::move(project_));
+  }
+
+  /// A floor of which players know nothing is left out, and the floors below it move up.
+  void hide_secrets() {
+    const bool only_looks = is_picture(options_.format) || options_.format == Format::art;
+    std::set<int> secret_floors;
+    for (int floor = 0; floor < project_.size(); ++floor) {
+      change_floor(project_, floor, [&](Layout& layout) {
+        layout = only_looks ? for_players_picture(layout, hidden_[floor], options_.names)
+                            : for_players(layout, hidden_[floor]);
+      });
+      if (!project_[floor].rooms.empty() || hidden_[floor].empty()) continue;
+      if (options_.floor == floor + 1)
+        fail("Floor {} lies wholly behind a secret door, so there is nothing to show to players.", floor + 1);
+      secret_floors.insert(floor);
+      if (options_.floor == 0)
+        warnings.push_back(fmt::format(
+            "Floor {} lies wholly behind a secret door, so the players' version is numbered without it.",
+            floor + 1));
+    }
+    options_.floor -=
+        static_cast<int>(std::distance(secret_floors.begin(), secret_floors.lower_bound(options_.floor)));
+    project_ = floors_for_players(std::move(project_), secret_floors);
+    hidden_.assign(project_.floors.size(), {});
   }
 
   void add(int floor, Progress* progress) {
@@ -132,12 +158,16 @@ class Sheets {
     const TileGrid& tile_grid = grids_.emplace_back(layout);
     if (is_picture(options_.format) || is_mesh(options_.format)) require_drawable(layout, tile_grid);
     inputs.push_back({layout, tile_grid, options_, progress, project_.size() > 1 ? floor + 1 : 0,
-                      stair_signs(project_, floor)});
+                      stair_signs(project_, floor),
+                      for_players_ ? drawn_.emplace_back(without_hints(layout)) : layout, hidden_[floor]});
   }
 
   Project project_;
   ExportOptions options_;
+  bool for_players_;
+  std::vector<std::set<Id>> hidden_;  ///< by floor
   std::deque<TileGrid> grids_;
+  std::deque<Layout> drawn_;
 };
 
 Output one_file(const Path& path, std::string bytes) {

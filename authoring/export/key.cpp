@@ -54,7 +54,7 @@ void Key::list_symbols(Pen& pen, const ExportInput& input) {
     next.x += wide + 1.6;
   };
   for (const Room& room : layout.rooms) {
-    if (room.role.empty() || input.options.player) continue;
+    if (room.role.empty()) continue;
     add(capitalized(room.role), [style, badge = input.badges.role(room.role)](Surface& own) {
       draw_role_symbol(own, style, badge, {}, 0.8);
     });
@@ -113,7 +113,7 @@ void Key::list_notes(Pen& pen, const ExportInput& input) {
   });
   for (const int place : order) {
     const Room& room = input.layout.rooms[place];
-    const std::string role = input.options.player ? "" : room.role;
+    const std::string& role = room.role;
     std::string heading = room.details.name;
     if (!role.empty()) heading = heading.empty() ? capitalized(role) : fmt::format("{} ({})", heading, role);
     if (heading.empty() && !remarks.contains(room.id)) continue;

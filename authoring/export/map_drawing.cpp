@@ -157,7 +157,7 @@ void MapDrawing::caption(Pen& pen, const Room& room) const {
                                box.w * 1.4 / static_cast<double>(number.size()));
   const Lettering lettering{size, style_.palette.ink, Face::bold};
   const double wide = pen.width(number, lettering);
-  const bool role = !room.role.empty() && !input_.options.player && wide + size * 1.3 < box.w;
+  const bool role = !room.role.empty() && wide + size * 1.3 < box.w;
   const double whole = wide + (role ? size * 1.2 : 0);
   // It hides the grid.
   if (style_.ink)
@@ -174,13 +174,8 @@ void MapDrawing::draw(Pen& pen, Rect area) const {
   const Layout& layout = input_.layout;
   const Rect near = inflated(area, 2);
   const Places shown = places_in(layout, near);
-  MapLooks looks{
+  const MapLooks looks{
       .style = style_, .badges = input_.badges, .signs = &input_.signs, .outlines = &input_.outlines};
-  // Players find out for themselves where the boss is.
-  if (input_.options.player)
-    looks.floor = [&](int room) {
-      return input_.badges.floor({.kind = layout.rooms[room].kind}, style_.palette);
-    };
   Paper paper(pen);
   const MapPainter painter(layout, shown, looks, paper);
   const auto map = [&] {

@@ -15,6 +15,7 @@ class MapDrawing {
  public:
   explicit MapDrawing(const ExportInput& input);
 
+  [[nodiscard]] const ExportInput& input() const { return input_; }
   /// The tiles with a margin of earth.
   [[nodiscard]] Rect extent() const;
   /// Draws an area with its corner at the origin, a unit a tile.

@@ -12,7 +12,7 @@
 namespace warren {
 
 MeshBuilder mesh_builder(const ExportInput& input) {
-  return {input.layout,
+  return {input.drawn,
           input.tile_grid,
           {static_cast<float>(input.options.wall_height / input.options.scale), false}};
 }

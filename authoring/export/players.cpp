@@ -1,16 +1,18 @@
+#include "authoring/export/players.hpp"
+
 #include <algorithm>
-#include <map>
 
-#include "authoring/export/writers.hpp"
-
-#include "core/analyze/graph.hpp"
+#include "authoring/export/secrets.hpp"
+#include "authoring/looks/looks.hpp"
+#include "core/analyze/numbers.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/model/plan.hpp"
 
 namespace warren {
+namespace {
 
-Layout for_players(const Layout& layout) {
-  const std::vector<bool> known = known_rooms(layout);
+/// Copies only what players may be told, so that a member which is new to `Layout` or `Room` stays out.
+Layout told_to_players(const Layout& layout) {
   const auto told = [](const Details& details) {
     return Details{.name = details.name, .properties = details.properties};
   };
@@ -19,58 +21,67 @@ Layout for_players(const Layout& layout) {
   shown.origin = layout.origin;
   shown.name = layout.name;
   shown.tileset = layout.tileset;
-  for (std::size_t node = 0; node < known.size(); ++node) {
-    if (!known[node]) continue;
-    const Room& room = layout.rooms[node];
+  for (const Room& room : layout.rooms) {
     shown.rooms.push_back(
         {room.id, room.kind, room.rects, room.role, false, told(room.details), "", room.number});
     shown.rooms.back().shape = room.shape;
   }
   for (Door door : layout.doors) {
-    for (Id& room : door.rooms) room = index_of(shown.rooms, room) < 0 ? 0 : room;
-    if (door.rooms[0] == 0) std::swap(door.rooms[0], door.rooms[1]);
-    if (door.kind == DoorKind::secret || door.rooms[0] == 0) continue;
     // Its key is a marker.
     if (door.kind == DoorKind::locked) door.kind = DoorKind::door;
     door.key = 0;
     door.details = told(door.details);
-    door.one_way = door.one_way && door.rooms[1] != 0;
     shown.doors.push_back(std::move(door));
   }
-  unlink_loose_stairs(shown);
   return shown;
 }
 
-Layout for_players_picture(const Layout& layout, bool names) {
-  Layout shown = for_players(layout);
-  const OwnerGrid tiles(shown);
-  for (Marker marker : layout.markers) {
-    marker.details = {.name = names ? marker.details.name : ""};
-    if (players_see(marker) && tiles.room(marker.at) != 0) shown.markers.push_back(std::move(marker));
+/// The kinds that are not on show go too, since each kind takes a colour away from the others.
+void show_visible_markers(const Layout& from, Layout& shown) {
+  std::set<const MarkerKind*> kinds;
+  for (const Marker& marker : from.markers) {
+    if (players_see(marker)) kinds.insert(find_kind(from, shown.markers.emplace_back(marker).kind));
   }
-  shown.marker_kinds = layout.marker_kinds;
+  std::ranges::copy_if(from.marker_kinds, std::back_inserter(shown.marker_kinds),
+                       [&](const MarkerKind& kind) { return kinds.contains(&kind); });
+}
+
+}  // namespace
+
+Layout for_players(const Layout& layout, const std::set<Id>& hidden) {
+  return told_to_players(without_secrets(layout, hidden));
+}
+
+Layout for_players_picture(const Layout& layout, const std::set<Id>& hidden, bool names) {
+  const Layout known = without_secrets(layout, hidden);
+  Layout shown = without_hints(told_to_players(known));
+  show_visible_markers(known, shown);
+  for (Marker& marker : shown.markers) marker.details = {.name = names ? marker.details.name : ""};
   if (names) return shown;
   for (Room& room : shown.rooms) room.details.name.clear();
   for (Door& door : shown.doors) door.details.name.clear();
   return shown;
 }
 
-Layout for_table_picture(Layout layout) {
-  std::erase_if(layout.markers, [](const Marker& marker) { return !players_see(marker); });
-  std::erase_if(layout.doors, [](const Door& door) { return door.kind == DoorKind::secret; });
+Layout for_table_picture(const Layout& layout) {
+  Layout shown = for_players_picture(layout, {}, false);
+  for (Door& door : shown.doors) door.to = {};
+  return shown;
+}
+
+Layout without_hints(Layout layout) {
   for (Room& room : layout.rooms) room.role.clear();
-  for (Door& door : layout.doors) {
-    if (door.kind == DoorKind::locked) door.kind = DoorKind::door;
-    door.one_way = false;
-    door.to = {};
-  }
+  for (Door& door : layout.doors) door.one_way = false;
   return layout;
 }
 
-Project floors_for_players(Project project) {
+Project floors_for_players(Project project, const std::set<int>& secret_floors) {
   project.recipe.reset();
   project.ramps.clear();
   project.unknown.clear();
+  for (int floor = project.size() - 1; floor >= 0; --floor) {
+    if (secret_floors.contains(floor)) project.floors.erase(project.floors.begin() + floor);
+  }
   for (int floor = 0; floor < project.size(); ++floor) {
     project.floors[floor].own.clear();
     change_floor(project, floor, [&](Layout& layout) {
@@ -80,6 +91,36 @@ Project floors_for_players(Project project) {
     });
   }
   return project;
+}
+
+Edit number_for_print(Layout layout, const std::set<Id>& hidden, bool outward) {
+  Edit edit = outward ? number_outward(std::move(layout)) : Edit{std::move(layout)};
+  const Layout before = edit.layout;
+  const RoomNumbers old(before);
+  Layout known = without_secrets(before, hidden);
+  if (outward) known = number_outward(std::move(known)).layout;
+  const RoomNumbers among_known(known);
+
+  std::set<int> taken;
+  std::vector<Room*> counted;
+  for (Room& room : edit.layout.rooms) {
+    if (room.kind == RoomKind::room && (outward || room.number <= 0 || !taken.insert(room.number).second))
+      counted.push_back(&room);
+  }
+  std::ranges::stable_sort(counted, {}, [&](const Room* room) {
+    return hidden.contains(room->id) ? std::pair(1, old[room->id]) : std::pair(0, among_known[room->id]);
+  });
+  bool moved = false;
+  for (int number = 1; Room * room : counted) {
+    while (taken.contains(number)) ++number;
+    room->number = number++;
+    moved = moved || room->number != old[room->id];
+  }
+  if (moved && !outward)
+    edit.caveat =
+        "Some rooms have other numbers than in the editor, so that the players' map shows no gap where "
+        "a hidden room is.";
+  return edit;
 }
 
 }  // namespace warren

@@ -1,15 +1,18 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <fstream>
 #include <numbers>
 
 #include "authoring/export/base64.hpp"
 #include "authoring/export/map_drawing.hpp"
+#include "authoring/export/players.hpp"
 #include "core/analyze/graph.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/json.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/walkable_floor.hpp"
 
 namespace warren {
 namespace {
@@ -32,21 +35,62 @@ std::vector<std::string> walls(const ExportInput& input, Point origin) {
   return lines;
 }
 
+double distance(PointF a, PointF b) {
+  return std::hypot(a.x - b.x, a.y - b.y);
+}
+
+/// Where a line from a point first meets an outline, going along an axis. The point itself if it never does.
+PointF first_crossing(const RoomOutline& outline, PointF from, Point way) {
+  const auto aside = [&](PointF p) { return (p.x - from.x) * way.y - (p.y - from.y) * way.x; };
+  std::optional<PointF> first;
+  for (const Curve& curve : outline.curves) {
+    for (std::size_t i = 0; i < curve.size(); ++i) {
+      const PointF a = curve[i];
+      const PointF b = curve[(i + 1) % curve.size()];
+      if (aside(a) * aside(b) > 0 || aside(a) == aside(b)) continue;
+      const double share = aside(a) / (aside(a) - aside(b));
+      const PointF at{std::lerp(a.x, b.x, share), std::lerp(a.y, b.y, share)};
+      if (!first || distance(at, from) < distance(*first, from)) first = at;
+    }
+  }
+  return first.value_or(from);
+}
+
+PointF nearest_corner(const RoomOutline& outline, PointF to) {
+  PointF nearest = outline.curves[0][0];
+  for (const Curve& curve : outline.curves) {
+    for (const PointF point : curve) nearest = distance(point, to) < distance(nearest, to) ? point : nearest;
+  }
+  return nearest;
+}
+
 /// Across the face of the wall that the players come to first, so that no recess gives a secret door away.
-std::array<PointF, 2> flush_ends(const ExportInput& input, const Door& door, const std::vector<int>& away) {
-  const std::array<PointF, 4> corners = input.outlines.doorway(door);
-  const auto distance = [&](int end) {
-    return static_cast<unsigned>(away[index_of(input.layout.rooms, door.rooms[end])]);
+/// Where `picture` leaves out a stub of floor, the ends lie at the stub's mouth.
+std::array<PointF, 2> flush_ends(const ExportInput& input, const ExportInput& picture, const Door& door,
+                                 const std::vector<int>& away) {
+  const auto lateness = [&](int end) {
+    return std::pair(input.hidden.contains(door.rooms[end]),
+                     static_cast<unsigned>(away[index_of(input.layout.rooms, door.rooms[end])]));
   };
-  return door.rooms[1] != 0 && distance(1) < distance(0) ? std::array{corners[2], corners[3]}
-                                                         : std::array{corners[0], corners[1]};
+  const std::size_t end = door.rooms[1] != 0 && lateness(1) < lateness(0) ? 1 : 0;
+  const std::array<PointF, 4> corners = input.outlines.doorway(door);
+  std::array ends{corners[2 * end], corners[2 * end + 1]};
+  const Room& room = *find_item(input.layout.rooms, door.rooms[end]);
+  const Room& shown = *find_item(picture.layout.rooms, room.id);
+  if (subtracted({threshold_of(input.layout, door, room.id).tiles}, shown.rects).empty()) return ends;
+  for (PointF& point : ends) {
+    const PointF in_picture =
+        first_crossing(picture.outlines.of(shown), point, directions[side_of(input.layout, door)]);
+    point = nearest_corner(input.outlines.of(room), in_picture);
+  }
+  return ends;
 }
 
 /// Each runs through the middle of its tiles, from wall to wall. One that is not closed is a window.
-std::vector<std::string> portals(const ExportInput& input, Point origin) {
+std::vector<std::string> portals(const ExportInput& input, const ExportInput& picture, Point origin) {
   const Layout& layout = input.layout;
   const RoomGraph graph(layout);
-  const std::vector<int> away = graph.doors_away(graph.start());
+  const std::vector<int> away = graph.rooms_away(graph.start());
   const auto json = [&](PointF at) { return point_json(at.x - origin.x, at.y - origin.y); };
   std::vector<std::string> all;
   for (const Door& door : layout.doors) {
@@ -55,7 +99,7 @@ std::vector<std::string> portals(const ExportInput& input, Point origin) {
     const bool down = runs_down(layout, door);
     const PointF half = down ? PointF{0, door.span / 2.0} : PointF{door.span / 2.0, 0};
     const auto [a, b] = input.options.table && door.kind == DoorKind::secret
-                            ? flush_ends(input, door, away)
+                            ? flush_ends(input, picture, door, away)
                             : std::array{PointF{centre.x - half.x, centre.y - half.y},
                                          PointF{centre.x + half.x, centre.y + half.y}};
     all.push_back(JsonLine()
@@ -87,6 +131,9 @@ class Backdrop {
 
   void draw(Pen& pen) const { map_->draw(pen, box); }
 
+  /// The level as the picture shows it.
+  [[nodiscard]] const ExportInput& input() const { return map_->input(); }
+
   Rect box;
   int tile = 0;
 
@@ -112,13 +159,18 @@ std::vector<std::string> lights(const Layout& layout, Point origin) {
   return all;
 }
 
-/// Whether the file at a path holds a picture. It is read by the line, since it may be larger than a layout
-/// can be.
-bool holds_picture(const Path& path, const std::string& picture) {
-  const std::string wanted = '"' + to_base64(picture) + '"';
-  std::ifstream file(path, std::ios::binary);
-  for (std::string line; std::getline(file, line);) {
-    if (line.find(wanted) != std::string::npos) return true;
+/// Whether a file of the same name as `path`, with any extension, holds a picture. The files are read by the
+/// line, since they may be larger than a layout can be.
+bool was_exported(const std::string& picture, const Path& path) {
+  const std::string wanted = json_member("image", '"' + to_base64(picture) + '"');
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry(full_path(path.parent_path()), error), end; entry != end;
+       entry.increment(error)) {
+    if (entry->path().stem() != path.stem() || !entry->is_regular_file(error)) continue;
+    std::ifstream file(entry->path(), std::ios::binary);
+    for (std::string line; std::getline(file, line);) {
+      if (line.find(wanted) != std::string::npos) return true;
+    }
   }
   return false;
 }
@@ -141,14 +193,14 @@ Output universal_vtt(const ExportInput& input, const Path& path) {
       "{}", {json_member("format", "0.3"), json_member("resolution", resolution),
              json_member("line_of_sight", json_block("[]", walls(input, origin))),
              json_member("objects_line_of_sight", "[]"),
-             json_member("portals", json_block("[]", portals(input, origin))),
+             json_member("portals", json_block("[]", portals(input, map.input(), origin))),
              json_member("environment", R"({"baked_lighting": false, "ambient_light": "ffffffff"})"),
              json_member("lights", json_block("[]", lights(input.layout, origin))),
              json_member("image", '"' + to_base64(picture) + '"')});
   // Under a name of its own, since NAME.png may be another export.
   return {{{path, json + '\n'},
            side_file(path.parent_path() / (path.stem() += "-vtt.png"), std::move(picture),
-                     [&](const std::string& old) { return holds_picture(path, old); })}};
+                     [&](const std::string& old) { return was_exported(old, path); })}};
 }
 
 Preview vtt_preview(const ExportInput& input, Point size) {

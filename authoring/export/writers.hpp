@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "authoring/export/export.hpp"
 #include "authoring/looks/looks.hpp"
 #include "authoring/looks/stair_signs.hpp"
@@ -19,6 +21,8 @@ struct ExportInput {
   Progress* progress = nullptr;
   int floor = 0;  ///< from 1; 0 for a level that has no others
   StairSigns signs;
+  const Layout& drawn = layout;  ///< what tiles and meshes are made of; for players it has no roles
+  std::set<Id> hidden;  ///< the rooms that players do not know; empty for the formats that carry data
   RoomNumbers numbers{layout};
   Badges badges{layout};
   Outlines outlines{layout, tile_grid.owners()};
@@ -28,15 +32,6 @@ using ExportInputs = std::vector<ExportInput>;
 
 /// The faces of the walls.
 std::vector<Curve> wall_faces(const ExportInput& input);
-
-/// Without secret doors, what lies only behind them, markers, notes and the recipe.
-Layout for_players(const Layout& layout);
-/// The same for a picture, which keeps the markers that anyone would see, and has names only if asked.
-Layout for_players_picture(const Layout& layout, bool names);
-/// Every room, with no secret door, lock, role or hidden marker.
-Layout for_table_picture(Layout layout);
-/// For floors that have been through that: without the settings, and the links to stairs that are now hidden.
-Project floors_for_players(Project project);
 
 /// `is_own` is asked whether the bytes that are at the path are Warren's, unchanged.
 OutputFile side_file(Path path, std::string bytes, const std::function<bool(const std::string&)>& is_own);

@@ -1,3 +1,4 @@
+#include <utility>
 #include "authoring/export/export.hpp"
 #include "core/io/system.hpp"
 #include "tests/cli/process.hpp"
@@ -62,6 +63,23 @@ TEST_CASE("On the table bars block, and a large map keeps squares of 50 pixels")
   const std::string text = exported(layout, "m.dd2vtt --table", "m.dd2vtt");
   CHECK_THAT(text, has_text(R"("closed": true)"));
   CHECK_THAT(text, has_text(R"("pixels_per_grid": 50)"));
+}
+
+TEST_CASE("Warren renews its own -vtt.png whatever extension the map beside it has, and no other picture") {
+  const Scratch folder;
+  save_layout(drawn({"1"}), folder / "small.json");
+  save_layout(grotto(), folder / "m.json");
+  std::string last;
+  for (const char* arguments :
+       {"small.json m.dd2vtt", "m.json m.uvtt", "small.json m.dat --to uvtt", "m.json m.dd2vtt"}) {
+    CHECK(warren(folder, std::string("convert ") + arguments).err == "");
+    const std::string now = read_file(folder / "m-vtt.png");
+    CHECK((std::exchange(last, now) != now));
+  }
+  REQUIRE(warren(folder, "convert m.json m-vtt.png").status == 0);
+  const std::string handout = read_file(folder / "m-vtt.png");
+  CHECK_THAT(warren(folder, "convert m.json m.uvtt").err, has_text("m-vtt.png"));
+  CHECK((read_file(folder / "m-vtt.png") == handout));
 }
 
 TEST_CASE("An option of another format changes nothing") {

@@ -1,0 +1,26 @@
+// The versions of a level that players may see.
+#pragma once
+
+#include <set>
+
+#include "authoring/edit/edit.hpp"
+#include "warren/project.hpp"
+
+namespace warren {
+
+/// For the formats that carry data: without secrets, locks, markers, notes and the recipe.
+Layout for_players(const Layout& layout, const std::set<Id>& hidden);
+/// The same for a picture, which keeps the markers that anyone would see, and has names only if asked.
+Layout for_players_picture(const Layout& layout, const std::set<Id>& hidden, bool names);
+/// Every room, with no secret door, lock, role or hidden marker.
+Layout for_table_picture(const Layout& layout);
+/// Without roles and the direction of one-way doors, which players find out for themselves.
+Layout without_hints(Layout layout);
+/// For floors that have been through `for_players`: without the project's settings and the `secret_floors`.
+Project floors_for_players(Project project, const std::set<int>& secret_floors);
+
+/// Fixes every room's number, with the `hidden` rooms last, so that the players' map agrees with the master's
+/// and has no gap. Numbers that are already fixed stay, unless all are to count `outward` from the start.
+Edit number_for_print(Layout layout, const std::set<Id>& hidden, bool outward);
+
+}  // namespace warren
