@@ -85,7 +85,7 @@ void draw_hover(const MapPanel& panel, const Pointer& pointer, Brush& brush) {
     return;
   }
   draw_selection(scene.layout(), scene.item_at(pointer.tile), brush, faded(theme().accent, 0.5F));
-  if (mouse_resting() && !panel.view.of_template) describe_tile(scene, pointer.tile);
+  if (mouse_resting() && !panel.view.of_template) describe_tile(panel.session, scene, pointer.tile);
 }
 
 void context_menu(const MapPanel& panel) {

@@ -113,7 +113,15 @@ std::vector<Entry> entries_for(const MapPanel& panel) {
   return entries;
 }
 
-void describe_room(Scene& scene, const Room& room) {
+bool reached_through_other_floors(Session& session, const Scene& scene, Id room) {
+  const auto cuts_off = [&](const Problem& problem) {
+    return problem.code == "no_start" ||
+           (problem.code == "unreachable" && std::ranges::count(problem.rooms, room) > 0);
+  };
+  return &scene == &session.scene() && std::ranges::none_of(session.floors.own_problems(), cuts_off);
+}
+
+void describe_room(Session& session, Scene& scene, const Room& room) {
   const int node = index_of(scene.layout().rooms, room.id);
   label(capitalized(scene.numbers().mention(room.id)) +
             (room.details.name.empty() ? "" : ": " + fitted(room.details.name, px(260))),
@@ -126,7 +134,9 @@ void describe_room(Scene& scene, const Room& room) {
   label(fmt::format("{}×{}, {}, {}", box.w, box.h, counted(area(room.rects), "tile"),
                     counted(std::ssize(scene.graph().links(node)), "door")),
         theme().dim);
-  if (scene.doors_away()[node] < 0) {
+  if (scene.doors_away()[node] < 0 && reached_through_other_floors(session, scene, room.id)) {
+    label("Reached through another floor", theme().dim);
+  } else if (scene.doors_away()[node] < 0) {
     label("Cut off from the start", theme().error);
   } else if (node != scene.graph().start()) {
     label(fmt::format("{} from the start, through {}", counted(scene.rooms_away()[node], "room"),
@@ -157,7 +167,7 @@ float legend(const MapPanel& panel, ImVec2 at, float width, bool draw) {
   return pen.y + line;
 }
 
-void describe_tile(Scene& scene, Point tile) {
+void describe_tile(Session& session, Scene& scene, Point tile) {
   const Selection item = scene.item_at(tile);
   if (item.empty()) return;
   const Layout& layout = scene.layout();
@@ -166,7 +176,7 @@ void describe_tile(Scene& scene, Point tile) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(3)});
   if (!item.rooms.empty()) {
     const Room& room = *find_item(layout.rooms, item.rooms[0]);
-    describe_room(scene, room);
+    describe_room(session, scene, room);
     details = &room.details;
   } else if (!item.doors.empty()) {
     const Door& door = *find_item(layout.doors, item.doors[0]);

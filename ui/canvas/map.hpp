@@ -28,6 +28,6 @@ void draw_deal(const DealState& deal, Brush& brush);
 float legend(const MapPanel& panel, ImVec2 at, float width, bool draw);
 
 /// Details of what is on a tile, beside the mouse.
-void describe_tile(Scene& scene, Point tile);
+void describe_tile(Session& session, Scene& scene, Point tile);
 
 }  // namespace warren::ui
