@@ -6,20 +6,14 @@
 #include "core/base/limits.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/unfold.hpp"
-#include "core/generate/pipeline.hpp"
+#include "core/generate/in_place.hpp"
 #include "core/geometry/shape.hpp"
-#include "core/model/clearance.hpp"
 #include "core/model/details.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
-#include "warren/error.hpp"
 
 namespace warren {
 namespace {
-
-bool follows_a_flow(const Layout& layout) {
-  return layout.recipe && layout.recipe->generator == flow_generator_name;
-}
 
 bool door_was_changed(const Plan& before, const Door& door) {
   const auto looks = [](const Door& each) {
@@ -49,40 +43,6 @@ bool carry_door(const Layout& layout, const Door& door, Id from, Flow& flow, Flo
   if (backward) std::swap(edge.from, edge.to);
   return true;
 }
-
-}  // namespace
-
-bool has_broken_flow(const Recipe& recipe) {
-  return recipe.generator == flow_generator_name &&
-         std::ranges::count(flow_problems(recipe.flow, recipe.templates), Severity::error,
-                            &FlowProblem::severity) > 0;
-}
-
-std::optional<Layout> with_flow_in_place(Layout layout, const Flow& flow) {
-  if (!follows_a_flow(layout)) return std::nullopt;
-  Recipe& recipe = *layout.recipe;
-  try {
-    require_playable(recipe.flow, recipe.templates);
-    require_playable(flow, recipe.templates);
-    const Unfolded before = unfold(recipe.flow, recipe.seed.number(), recipe.keep);
-    const Unfolded after = unfold(flow, recipe.seed.number(), recipe.keep);
-    if (!same_ground(before, after, !recipe.templates.empty())) return std::nullopt;
-    const Plan old = layout;
-    dress(layout, before, after, {}, passage_width(layout));
-    // Keys are numbered and contents scattered as a generation would, if the level has no edits to lose.
-    if ((old.markers != layout.markers || old.doors != layout.doors) && recipe.keep.rooms.empty() &&
-        Plan(generate(recipe, {.advice = false})) == old) {
-      recipe.flow = flow;
-      static_cast<Plan&>(layout) = generate(recipe, {.advice = false});
-    }
-  } catch (const Error&) {
-    return std::nullopt;
-  }
-  recipe.flow = flow;
-  return layout;
-}
-
-namespace {
 
 /// What the flow now holds needs no pin.
 void pin_as_before(const Layout& before, Layout& after, Id id) {
@@ -156,17 +116,6 @@ void take_proportions(const Layout& map, Recipe& recipe) {
   const auto dug = std::ranges::count_if(
       recipe.flow.edges, [&](const FlowEdge& edge) { return doors_of(map, edge).size() > 1; });
   recipe.params["corridors"] = percent(static_cast<int>(100 * dug / std::ssize(recipe.flow.edges)));
-}
-
-std::vector<Id> pins_of_removed_nodes(const Layout& layout, const Recipe& recipe) {
-  std::vector<Id> rooms;
-  if (!follows_a_flow(layout) || recipe.generator != flow_generator_name) return rooms;
-  for (const Room& room : layout.rooms) {
-    if (room.pinned && node_index(layout.recipe->flow, room.node) >= 0 &&
-        node_index(recipe.flow, room.node) < 0)
-      rooms.push_back(room.id);
-  }
-  return rooms;
 }
 
 }  // namespace warren

@@ -7,6 +7,7 @@
 #include "authoring/edit/reroll.hpp"
 #include "core/base/random.hpp"
 #include "core/generate/catalog.hpp"
+#include "core/generate/in_place.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "tests/support/catch.hpp"

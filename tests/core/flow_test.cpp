@@ -10,6 +10,7 @@
 #include "core/base/random.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/take_flow.hpp"
+#include "core/generate/in_place.hpp"
 #include "core/generate/steps.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"

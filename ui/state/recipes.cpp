@@ -14,6 +14,7 @@
 #include "core/flow/flow.hpp"
 #include "core/flow/take_flow.hpp"
 #include "core/generate/catalog.hpp"
+#include "core/generate/in_place.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/contents.hpp"
 #include "core/model/plan.hpp"

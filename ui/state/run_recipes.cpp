@@ -4,10 +4,10 @@
 #include <fmt/format.h>
 
 #include "authoring/edit/floors.hpp"
-#include "authoring/edit/flow_and_map.hpp"
 #include "core/base/text.hpp"
 #include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"
+#include "core/generate/in_place.hpp"
 #include "core/geometry/shape.hpp"
 #include "ui/state/recipes.hpp"
 #include "ui/state/wording.hpp"

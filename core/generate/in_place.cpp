@@ -1,17 +1,21 @@
+#include "core/generate/in_place.hpp"
+
 #include <algorithm>
 #include <set>
 
-#include "authoring/edit/parts.hpp"
-#include "authoring/edit/reroll.hpp"
 #include "core/analyze/keys.hpp"
+#include "core/base/fail.hpp"
 #include "core/deck/deck.hpp"
+#include "core/flow/flow.hpp"
+#include "core/flow/unfold.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/passes/scatter.hpp"
-#include "core/geometry/shape.hpp"
+#include "core/generate/pipeline.hpp"
+#include "core/model/clearance.hpp"
 #include "core/model/contents.hpp"
+#include "core/model/plan.hpp"
 #include "core/model/rules.hpp"
 #include "core/params/values.hpp"
-#include "core/templates/templates.hpp"
 #include "warren/generate.hpp"
 
 namespace warren {
@@ -87,6 +91,51 @@ Layout with_params_in_place(Layout layout, Params params) {
       room->details.name = dealt.details.name;
   }
   return layout;
+}
+
+bool follows_a_flow(const Layout& layout) {
+  return layout.recipe && layout.recipe->generator == flow_generator_name;
+}
+
+bool has_broken_flow(const Recipe& recipe) {
+  return recipe.generator == flow_generator_name &&
+         std::ranges::count(flow_problems(recipe.flow, recipe.templates), Severity::error,
+                            &FlowProblem::severity) > 0;
+}
+
+std::optional<Layout> with_flow_in_place(Layout layout, const Flow& flow) {
+  if (!follows_a_flow(layout)) return std::nullopt;
+  Recipe& recipe = *layout.recipe;
+  try {
+    require_playable(recipe.flow, recipe.templates);
+    require_playable(flow, recipe.templates);
+    const Unfolded before = unfold(recipe.flow, recipe.seed.number(), recipe.keep);
+    const Unfolded after = unfold(flow, recipe.seed.number(), recipe.keep);
+    if (!same_ground(before, after, !recipe.templates.empty())) return std::nullopt;
+    const Plan old = layout;
+    dress(layout, before, after, {}, passage_width(layout));
+    // Keys are numbered and contents scattered as a generation would, if the level has no edits to lose.
+    if ((old.markers != layout.markers || old.doors != layout.doors) && recipe.keep.rooms.empty() &&
+        Plan(generate(recipe, {.advice = false})) == old) {
+      recipe.flow = flow;
+      static_cast<Plan&>(layout) = generate(recipe, {.advice = false});
+    }
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+  recipe.flow = flow;
+  return layout;
+}
+
+std::vector<Id> pins_of_removed_nodes(const Layout& layout, const Recipe& recipe) {
+  std::vector<Id> rooms;
+  if (!follows_a_flow(layout) || recipe.generator != flow_generator_name) return rooms;
+  for (const Room& room : layout.rooms) {
+    if (room.pinned && node_index(layout.recipe->flow, room.node) >= 0 &&
+        node_index(recipe.flow, room.node) < 0)
+      rooms.push_back(room.id);
+  }
+  return rooms;
 }
 
 }  // namespace warren

@@ -1,0 +1,33 @@
+// Changes to a level's recipe that move no room.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "core/params/param.hpp"
+#include "warren/layout.hpp"
+
+namespace warren {
+
+/// Replaces what the contents table has scattered in some rooms (in order of id), and changes nothing else.
+/// Pinned rooms keep theirs. With the recipe's seed and every room, it gives what the recipe does.
+Layout rescatter(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed);
+
+/// How much of a level can change if its recipe gets these parameters.
+Effect effect_of_change(const Recipe& recipe, const Params& params);
+/// Gives the recipe parameters that move no room. Contents are scattered anew if they have to be, and rooms
+/// that have a card's name follow it, unless they are pinned.
+Layout with_params_in_place(Layout layout, Params params);
+
+bool follows_a_flow(const Layout& layout);
+/// Whether its generator is `flow`, and its flow has an error.
+bool has_broken_flow(const Recipe& recipe);
+
+/// The level with another flow, if that moves no room; else nothing.
+std::optional<Layout> with_flow_in_place(Layout layout, const Flow& flow);
+
+/// The pinned rooms whose nodes the level's flow has and another recipe's flow lacks.
+std::vector<Id> pins_of_removed_nodes(const Layout& layout, const Recipe& recipe);
+
+}  // namespace warren
