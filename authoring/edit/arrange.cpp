@@ -73,9 +73,9 @@ Edit move_rooms(Layout layout, const std::vector<Id>& rooms, Point by, Turn turn
 void move_marker(Plan& plan, Id id, Point by) {
   Marker& marker = item_or_fail(plan.markers, id);
   if (room_at(plan, marker.at + by) == nullptr) fail("A marker must stand on the floor.");
-  pin_room_at(plan, marker.at);
+  protect_marker(plan, marker);
   marker.at = marker.at + by;
-  pin_room_at(plan, marker.at);
+  protect_marker(plan, marker);
 }
 
 /// They keep their places among each other, each on floor that has no marker yet.
@@ -154,7 +154,7 @@ Edit move_items(Layout layout, const Selection& items, Point by, Turn turn) {
 
 Edit remove_items(Layout layout, const Selection& items) {
   for (const Id id : items.markers) {
-    pin_room_at(layout, item_or_fail(layout.markers, id).at);
+    protect_marker(layout, item_or_fail(layout.markers, id));
     for (Door& door : layout.doors) {
       if (door.key == id) door.key = 0;
     }

@@ -31,7 +31,7 @@ Edit paint_markers(Layout layout, const std::vector<Point>& tiles, std::string_v
     made.markers.push_back(unused_marker_id(layout));
     layout.markers.push_back(
         {.id = made.markers.back(), .kind = marker_kind(kind), .at = tile, .blocks = blocks});
-    pin_room_at(layout, tile);
+    protect_marker(layout, layout.markers.back());
   }
   if (made.empty())
     throw Error(on_floor ? "There is a marker here already." : "A marker must stand on the floor.");
@@ -46,13 +46,13 @@ Edit paint_markers(Layout layout, const std::vector<Point>& tiles, std::string_v
 
 Edit set_marker_visible(Layout layout, Id marker, bool visible) {
   Marker& changed = item_or_fail(layout.markers, marker);
-  if (std::exchange(changed.visible, visible) != visible) pin_room_at(layout, changed.at);
+  if (std::exchange(changed.visible, visible) != visible) protect_marker(layout, changed);
   return {std::move(layout)};
 }
 
 Edit set_marker_blocks(Layout layout, Id marker, bool blocks) {
   Marker& changed = item_or_fail(layout.markers, marker);
-  if (std::exchange(changed.blocks, blocks) != blocks) pin_room_at(layout, changed.at);
+  if (std::exchange(changed.blocks, blocks) != blocks) protect_marker(layout, changed);
   return {std::move(layout)};
 }
 
@@ -60,7 +60,7 @@ Edit set_marker_kind(Layout layout, Id marker, std::string_view kind) {
   Marker& changed = item_or_fail(layout.markers, marker);
   if (changed.kind == marker_kind(kind)) return {std::move(layout)};
   changed.kind = marker_kind(kind);
-  pin_room_at(layout, changed.at);
+  protect_marker(layout, changed);
   for (Door& door : layout.doors) {
     if (door.key == marker) door.key = 0;
   }
@@ -108,7 +108,7 @@ Edit set_details(Layout layout, const Selection& items, const Details& details) 
     if (Door& door = item_or_fail(layout.doors, id); change(door)) pin_rooms_of(layout, door);
   }
   for (const Id id : items.markers) {
-    if (Marker& marker = item_or_fail(layout.markers, id); change(marker)) pin_room_at(layout, marker.at);
+    if (Marker& marker = item_or_fail(layout.markers, id); change(marker)) protect_marker(layout, marker);
   }
   return {std::move(layout)};
 }
@@ -170,7 +170,16 @@ Edit describe_kind(Layout layout, const MarkerKind& kind) {
 }
 
 Edit set_pinned(Layout layout, const std::vector<Id>& rooms, bool pinned) {
-  for (const Id id : rooms) item_or_fail(layout.rooms, id).pinned = pinned;
+  for (const Id id : rooms) {
+    Room& room = item_or_fail(layout.rooms, id);
+    room.pinned = room.keeps_contents = pinned;
+  }
+  return {std::move(layout)};
+}
+
+Edit set_keeps_contents(Layout layout, Id room, bool keeps) {
+  item_or_fail(layout.rooms, room).keeps_contents = keeps;
+  if (keeps) pin(layout, room);
   return {std::move(layout)};
 }
 

@@ -106,7 +106,7 @@ Edit tie_key(Layout layout, Id door, Id key) {
   Door lock = item_or_fail(layout.doors, door);
   lock.kind = DoorKind::locked;
   lock.key = key;
-  if (key != 0) pin_room_at(layout, item_or_fail(layout.markers, key).at);
+  if (key != 0) protect_marker(layout, item_or_fail(layout.markers, key));
   return with_door(std::move(layout), tiles, lock);
 }
 

@@ -99,7 +99,9 @@ Edit set_role(Layout layout, const std::vector<Id>& rooms, std::string_view role
 Edit set_room_kind(Layout layout, Id room, RoomKind kind);
 /// A note with a digit in it fixes the rooms' numbers.
 Edit set_details(Layout layout, const Selection& items, const Details& details);
+/// A room that is pinned on purpose keeps its contents too.
 Edit set_pinned(Layout layout, const std::vector<Id>& rooms, bool pinned);
+Edit set_keeps_contents(Layout layout, Id room, bool keeps);
 /// The properties that any of some items have. One that differs among them has no value.
 Fields shared_properties(const Plan& plan, const Selection& items);
 /// Does to each item's properties what has been done to that list of them.

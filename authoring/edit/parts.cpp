@@ -16,8 +16,12 @@ void pin_rooms_of(Plan& plan, const Door& door) {
   for (const Id room : door.rooms) pin(plan, room);
 }
 
-void pin_room_at(Plan& plan, Point tile) {
-  if (const Room* room = room_at(plan, tile)) pin(plan, room->id);
+void protect_marker(Plan& plan, const Marker& marker) {
+  const Room* home = room_at(plan, marker.at);
+  if (home == nullptr) return;
+  Room& room = *find_item(plan.rooms, home->id);
+  room.pinned = true;
+  room.keeps_contents = room.keeps_contents || !marker.rule.empty();
 }
 
 Id unused_marker_id(const Plan& plan) {

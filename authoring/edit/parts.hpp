@@ -20,7 +20,9 @@ Item& item_or_fail(std::vector<Item>& items, Id id) {
 
 void pin(Plan& plan, Id room);
 void pin_rooms_of(Plan& plan, const Door& door);
-void pin_room_at(Plan& plan, Point tile);
+/// For a marker that is edited, moved or deleted by hand: pins its room, and keeps the contents table from
+/// undoing the edit.
+void protect_marker(Plan& plan, const Marker& marker);
 
 /// Not one that a lock still names, though its key has gone.
 Id unused_marker_id(const Plan& plan);

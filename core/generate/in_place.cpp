@@ -24,7 +24,7 @@ Layout rescatter(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed
   if (!layout.recipe) fail("This map has no recipe, and so no contents table.");
   require_allowed(generator_named(layout.recipe->generator).params, layout.recipe->params);
   const auto chosen = [&](int node) {
-    return node >= 0 && !layout.rooms[node].pinned &&
+    return node >= 0 && !layout.rooms[node].keeps_contents &&
            std::ranges::binary_search(rooms, layout.rooms[node].id);
   };
   const std::vector<int> homes = marker_nodes(layout);
@@ -33,7 +33,8 @@ Layout rescatter(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed
   std::vector<Marker> staying;
   for (std::size_t i = 0; i < homes.size(); ++i) {
     const Marker& marker = layout.markers[i];
-    if (marker.rule.empty() || !chosen(homes[i]) || used.contains(marker.id)) staying.push_back(marker);
+    if (marker.rule.empty() || marker.details != Details{} || !chosen(homes[i]) || used.contains(marker.id))
+      staying.push_back(marker);
   }
   layout.markers = std::move(staying);
   for (const Marker& marker : layout.markers) used.insert(marker.id);

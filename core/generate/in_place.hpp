@@ -11,7 +11,8 @@
 namespace warren {
 
 /// Replaces what the contents table has scattered in some rooms (in order of id), and changes nothing else.
-/// Pinned rooms keep theirs. With the recipe's seed and every room, it gives what the recipe does.
+/// A room with `keeps_contents` is passed over, and a marker with a name, note or property stays. With the
+/// recipe's seed and every room, it gives what the recipe does.
 Layout rescatter(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed);
 
 /// How much of a level can change if its recipe gets these parameters.

@@ -239,4 +239,20 @@ TEST_CASE("A template with a new floor reaches rooms whose doors are wide") {
   }
 }
 
+TEST_CASE("The contents table fills a room that was merely named, and not one whose contents are kept") {
+  const Params with_foes =
+      recipe(
+          "digger contents.foes.kind=enemy contents.foes.rooms=any contents.foes.near=2 contents.foes.far=2")
+          .params;
+  const auto foes_in = [](const Layout& layout, Id room) { return excerpt(layout, {room}).markers; };
+  const Layout named = set_details(generate(recipe("digger")), {{1}}, {"Gate"}).layout;
+  const Layout filled = with_params_in_place(named, with_foes);
+  REQUIRE(foes_in(filled, 1).size() == 2);
+  CHECK(foes_in(with_params_in_place(set_pinned(named, {1}, true).layout, with_foes), 1).empty());
+
+  const Layout thinned = remove_items(filled, {.markers = {foes_in(filled, 1)[0].id}}).layout;
+  CHECK(foes_in(rescatter(thinned, {1}, 9), 1) == foes_in(thinned, 1));
+  CHECK(foes_in(rescatter(set_keeps_contents(thinned, 1, false).layout, {1}, 9), 1).size() == 2);
+}
+
 }  // namespace warren::test

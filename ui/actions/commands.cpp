@@ -207,8 +207,8 @@ void reroll_contents(Editor& editor) {
     return session.changes.finish();
   }
   edit_selection(editor, "Reroll the contents of", [](Layout layout, const Selection& items) {
-    if (count_pins(excerpt(layout, items.rooms)) == std::ssize(items.rooms))
-      fail("Pinned rooms keep their contents. Release them first.");
+    if (std::ranges::all_of(excerpt(layout, items.rooms).rooms, &Room::keeps_contents))
+      fail("The selected rooms keep their contents. Turn off Keep contents, on the right, to reroll them.");
     return Edit{rescatter(std::move(layout), items.rooms, fresh_seed().number())};
   });
 }

@@ -12,6 +12,7 @@
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/contents.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/rules.hpp"
 #include "core/model/walkable_floor.hpp"
@@ -90,6 +91,15 @@ void role_field(const MapPanel& panel, const Layout& layout, const std::vector<I
               session.changes.edit("Set the role of " + selection_text(session.layout(), {rooms}),
                                    [&](Layout l) { return set_role(std::move(l), rooms, role); });
             });
+}
+
+void keep_contents_field(Session& session, const Layout& layout, const std::vector<Id>& rooms) {
+  if (!layout.recipe || contents_rules(layout.recipe->params).empty()) return;
+  field_label("Keep contents", "On: the contents table neither adds markers here nor takes any away.");
+  if (bool keeps = shared(layout.rooms, rooms, &Room::keeps_contents).value_or(false);
+      checkbox("keep contents", keeps, false))
+    change_each(session, {rooms},
+                [&](Layout l, Id id) { return set_keeps_contents(std::move(l), id, keeps); });
 }
 
 void room_kind_field(Session& session, const Layout& layout, const std::vector<Id>& rooms) {
@@ -202,6 +212,7 @@ void item_fields(const MapPanel& panel, const Layout& layout, const Selection& i
   if (rooms) role_field(panel, layout, items.rooms);
   if (one && !items.rooms.empty()) room_fields(panel, *find_item(layout.rooms, items.rooms[0]));
   if (rooms) room_kind_field(panel.session, layout, items.rooms);
+  if (rooms) keep_contents_field(panel.session, layout, items.rooms);
   if (const auto shape =
           items.rooms.empty() ? std::nullopt : shape_field(shared(layout.rooms, items.rooms, &Room::shape)))
     change_each(panel.session, {items.rooms},
