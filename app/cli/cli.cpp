@@ -32,7 +32,8 @@ void add_recipe_options(CLI::App& command, RecipeOptions& options) {
       .add_option("--flow", options.flow,
                   "For the generator flow: Graphviz DOT, or a layout whose structure is taken")
       ->type_name("FILE");
-  command.add_option("--keep", options.keep, "Grow around this layout's pinned rooms and no-build areas")
+  command
+      .add_option("--keep", options.keep, "Grow around another layout's pinned rooms and no-build areas too")
       ->type_name("FILE");
   command.add_option("--floors", options.floors, "Make a project of so many floors, joined by stairs")
       ->type_name("N");

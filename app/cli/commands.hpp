@@ -43,14 +43,12 @@ struct RecipeOptions {
   bool stairs_apart = false;
   bool down_at_exit = false;
 };
-struct ResolvedRecipe {
-  Recipe recipe;
-  Layout source;               ///< that the recipe came from; empty for a generator's name
-  std::optional<Layout> kept;  ///< that the pins came from
-  /// If there are several floors. `recipe` is then its settings, which its floors do not follow yet.
-  std::optional<Project> project;
+/// What a recipe's options come to.
+struct Source {
+  Project saved;  ///< as the file has it; empty for a generator's name
+  Project level;  ///< with the settings that were asked for, which its floors follow at the next refresh
 };
-ResolvedRecipe resolve(const RecipeOptions& options);
+Source resolve(const RecipeOptions& options);
 
 struct GenerateCommand {
   RecipeOptions recipe;

@@ -5,61 +5,13 @@
 #include <tuple>
 
 #include "app/cli/commands.hpp"
-#include "authoring/edit/reroll.hpp"
-#include "authoring/flow/dot.hpp"
 #include "core/base/fail.hpp"
-#include "core/base/limits.hpp"
 #include "core/base/text.hpp"
-#include "core/floors/run.hpp"
-#include "core/floors/settings.hpp"
-#include "core/flow/flow.hpp"
-#include "core/flow/take_flow.hpp"
-#include "core/generate/catalog.hpp"
 #include "core/io/json.hpp"
 #include "core/io/system.hpp"
 #include "warren/file.hpp"
 
 namespace warren::cli {
-namespace {
-
-bool names_a_file(const std::string& source) {
-  for (const Generator* generator : generators()) {
-    if (same_word(generator->name, source)) return false;
-  }
-  std::error_code ignored;
-  return source.find_first_of("./\\") != std::string::npos ||
-         std::filesystem::exists(path_from_utf8(source), ignored);
-}
-
-/// `source` is the project that was loaded, or the one level.
-Project with_floor_options(Project source, const Recipe& recipe, const RecipeOptions& options) {
-  const auto floors = static_cast<int>(positive("--floors", options.floors, limits::floors, source.size()));
-  if (floors < source.size())
-    fail("{} has {} floors, and --floors only adds some.", options.source, source.size());
-  if (options.keep && source.size() > 1)
-    fail("--keep is for one level. A project's floors keep their own pins.");
-  if (floors > 1) set_settings(source, recipe);
-  Project project = with_floors(std::move(source), floors);
-  for (const std::string& ramp : options.ramps) {
-    const auto equals = ramp.find('=');
-    if (equals == std::string::npos)
-      fail("--ramp takes KEY=FIRST..LAST, as in rooms=10..20, not {}.", in_quotes(ramp));
-    set_ramp(project, ramp.substr(0, equals), ramp.substr(equals + 1));
-  }
-  project.stairs_meet = project.stairs_meet && !options.stairs_apart;
-  project.down_at_exit = project.down_at_exit || options.down_at_exit;
-  return project;
-}
-
-/// A level that is to be the first floor: it has its recipe and its pins, and is not generated yet.
-Layout first_floor(const ResolvedRecipe& from) {
-  Layout floor = with_generated(from.source, {from.recipe.keep, from.recipe});
-  for (Room& room : floor.rooms) room.pinned = true;
-
-  return floor;
-}
-
-}  // namespace
 
 void complain(std::string_view message) noexcept {
   std::ignore = std::fprintf(stderr, "warren: %.*s\n", static_cast<int>(message.size()), message.data());
@@ -117,61 +69,6 @@ std::string metrics_json(const MetricValues& values) {
     if (values[i]) line.number(metric_names()[i].key, *values[i]);
   }
   return line.str();
-}
-
-ResolvedRecipe resolve(const RecipeOptions& options) {
-  ResolvedRecipe resolved;
-  auto& [recipe, layout, kept, project] = resolved;
-  if (names_a_file(options.source)) {
-    if (Project loaded = load_floors(options.source); loaded.size() > 1) {
-      layout.recipe = *project.emplace(std::move(loaded)).recipe;
-    } else {
-      layout = loaded[0];
-    }
-    if (!layout.recipe)
-      fail("{} has no recipe. Name a generator, with --keep for this file's pins.", options.source);
-    recipe = *layout.recipe;
-    if (options.preset) {
-      Recipe preset = make_recipe(recipe.generator, *options.preset);
-      recipe.params = std::move(preset.params);
-      recipe.templates = std::move(preset.templates);
-      recipe.flow = std::move(preset.flow);
-      if (!recipe.place.up) recipe.place.up = preset.place.up;
-      recipe.unknown_params.clear();
-    }
-  } else {
-    recipe = make_recipe(options.source, options.preset.value_or("default"));
-  }
-  for (const std::string& setting : options.settings) {
-    const auto equals = setting.find('=');
-    if (equals == std::string::npos)
-      fail("--set takes KEY=VALUE, as in rooms=30, not {}.", in_quotes(setting));
-    set_param(recipe, setting.substr(0, equals), setting.substr(equals + 1));
-  }
-  if (options.library) recipe.templates = load_library(path_from_utf8(*options.library));
-  if (options.flow) {
-    if (recipe.generator != flow_generator_name)
-      fail("--flow is for the generator flow, not {}.", in_quotes(recipe.generator));
-    std::vector<std::string> warnings;
-    FlowFile file = load_flow(path_from_utf8(*options.flow), warnings);
-    recipe.flow = std::move(file.flow);
-    if (file.entrance && !recipe.place.up) recipe.place.up.emplace();
-    for (const std::string& warning : warnings)
-      complain(fmt::format("warning: {}: {}", *options.flow, warning));
-  }
-  if (options.keep) {
-    kept = load(*options.keep);
-    // The same rooms stand for the same nodes.
-    if (options.flow == options.keep) take_flow(*kept);
-    replace_keep(recipe, take_pins(*kept));
-    if (recipe.keep.rooms.empty() && recipe.keep.no_build.empty())
-      complain(fmt::format("warning: {} has no pinned rooms to keep.", *options.keep));
-  }
-  if (options.entrance && !project) recipe.place.up.emplace();
-  if (project || options.floors || !options.ramps.empty())
-    project = with_floor_options(project ? std::move(*project) : first_floor(resolved), recipe, options);
-  if (project && project->size() == 1) project.reset();
-  return resolved;
 }
 
 }  // namespace warren::cli

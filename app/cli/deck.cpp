@@ -7,6 +7,7 @@
 #include "authoring/deck/design.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
+#include "core/floors/settings.hpp"
 #include "core/io/json.hpp"
 #include "warren/generate.hpp"
 
@@ -21,7 +22,8 @@ std::string number(double value) {
 Params classic_table(const std::string& start_doors, const std::vector<std::string>& settings) {
   RecipeOptions options{"deck", "classic", settings};
   options.settings.insert(options.settings.begin(), "start_doors=" + start_doors);
-  return resolve(options).recipe.params;
+  const Source table = resolve(options);
+  return settings_in(table.level)->params;
 }
 
 std::string histogram(const Odds& odds) {

@@ -53,13 +53,11 @@ int threads_of(const ExploreOptions& options) {
   return static_cast<int>(positive("--threads", options.threads, 1024, 0));
 }
 
-void try_seeds(const ResolvedRecipe& from, const ExploreOptions& options,
+void try_seeds(const Project& from, const ExploreOptions& options,
                const std::function<bool(const Sample&)>& take) {
   const SeedRange seeds = parse_seeds(options.seeds);
-  const auto floor =
-      static_cast<int>(positive("--floor", options.floor, from.project ? from.project->size() : 1, 0));
-  if (from.project) return sample_seeds(*from.project, floor, seeds, threads_of(options), take);
-  sample_seeds(from.recipe, seeds, threads_of(options), take);
+  const auto floor = static_cast<int>(positive("--floor", options.floor, from.size(), 0));
+  sample_seeds(from, floor, seeds, threads_of(options), take);
 }
 
 std::string csv_heading() {
@@ -127,7 +125,7 @@ std::string survey_text(const Survey& survey) {
 }  // namespace
 
 int run_survey(const ExploreOptions& options, bool json) {
-  const ResolvedRecipe from = resolve(options.recipe);
+  const Project from = resolve(options.recipe).level;
   const SeedRange seeds = parse_seeds(options.seeds);
   Survey survey;
   ProgressBar progress(seeds);
@@ -148,7 +146,7 @@ int run_survey(const ExploreOptions& options, bool json) {
 }
 
 int run_search(const ExploreOptions& options, bool json) {
-  const ResolvedRecipe from = resolve(options.recipe);
+  const Project from = resolve(options.recipe).level;
   const SeedRange seeds = parse_seeds(options.seeds);
   const auto limit = static_cast<std::uint64_t>(
       positive("--limit", options.limit, 1'000'000'000'000, std::numeric_limits<std::int64_t>::max()));

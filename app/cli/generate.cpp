@@ -7,7 +7,7 @@
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 #include "core/floors/run.hpp"
-#include "core/floors/stairs.hpp"
+#include "core/floors/settings.hpp"
 #include "core/generate/steps.hpp"
 #include "core/io/system.hpp"
 #include "warren/check.hpp"
@@ -23,60 +23,66 @@ std::optional<int> parse_step(const std::optional<std::string>& text) {
   return static_cast<int>(std::min<std::int64_t>(*step, std::numeric_limits<int>::max()));
 }
 
-/// `from.recipe` has the seed.
-Project build_floors(const ResolvedRecipe& from, const GenerateCommand& options, const std::string& prefix) {
-  const Project& source = *from.project;
-  const bool repeats =
-      from.source.recipe && from.source.rooms.empty() && source.recipe->seed == from.recipe.seed;
-  Project project = refreshed(source, {.seed = repeats ? std::nullopt : std::optional(from.recipe.seed),
-                                       .entrance = options.recipe.entrance || has_entrance(source),
-                                       .repeat = true});
-  const std::vector<std::vector<Problem>> problems = project_problems(project);
-  for (int floor = 0; floor < project.size(); ++floor) {
-    for (const Problem& problem : problems[floor]) {
-      if (problem.code != "no_boss")
-        complain(fmt::format("warning: {}floor {}: {}", prefix, floor + 1, problem.message));
-    }
-  }
-  return project;
+/// Says what became of a floor's map and edits, where that is not what the designer may expect.
+std::string remark_on(const Layout& saved, const Layout& made, bool as_saved) {
+  if (saved.frozen) return as_saved ? "" : "The map is frozen, so it stays as it is.";
+  if (!made.recipe) return "";
+  const bool same_map = has_same_rooms(saved, made);
+  const bool comparable = saved.recipe && !saved.rooms.empty() && !has_broken_flow(*saved.recipe);
+  if (std::string notice = as_saved ? "" : reroll_notice(made); !notice.empty()) return notice;
+  if (const auto lost = pins_of_removed_nodes(saved, *made.recipe); !lost.empty())
+    return fmt::format("The new flow has no node for {}, which the new layout drops.",
+                       counted(std::ssize(lost), "pinned room"));
+  const std::string edits = comparable && (as_saved || !same_map) ? unpinned_edits(saved) : "";
+  if (edits.empty()) return "";
+  return same_map ? "This is the saved map, which differs from what its recipe gives. For a new one, give "
+                    "another seed."
+                  : fmt::format("The new layout drops {}. Only pinned rooms keep their edits.", edits);
 }
 
 /// `prefix` begins each warning.
-Project build(const ResolvedRecipe& from, const GenerateCommand& options, const std::string& prefix) {
-  if (from.project) return build_floors(from, options, prefix);
-  const std::optional<int> step = parse_step(options.step);
-  const auto warn = [&](const std::string& message) {
-    complain(fmt::format("warning: {}{}", prefix, message));
+Project build(const Source& from, const Seed& seed, const std::optional<int>& step,
+              const std::string& prefix) {
+  Project level = generate_project(from.level, seed);
+  const auto warn = [&](int floor, const std::string& message) {
+    complain(fmt::format("warning: {}{}{}", prefix,
+                         level.size() > 1 ? fmt::format("floor {}: ", floor + 1) : "", message));
   };
   if (step) {
-    PartialLayout partial = generate_until(from.recipe, *step);
-    if (partial.steps < *step) warn(fmt::format("The generation ends at step {}.", partial.steps));
-    return with_generated(from.source, std::move(partial.layout));
+    PartialLayout partial = generate_until(*level[0].recipe, *step);
+    if (partial.steps < *step) warn(0, fmt::format("The generation ends at step {}.", partial.steps));
+    return with_generated(level[0], std::move(partial.layout));
   }
-  Layout layout = with_generated(
-      from.source, from.kept ? generate_around(*from.kept, from.recipe) : generate(from.recipe));
-  if (const std::string notice = reroll_notice(layout); from.kept && !notice.empty()) warn(notice);
-  for (const Problem& problem : find_problems(layout)) {
-    if (problem.code != "no_boss") warn(problem.message);
+  const bool as_saved = settings_in(from.saved) != nullptr && settings_in(from.saved)->seed == seed &&
+                        same_settings(*settings_in(from.saved), *settings_in(level)) &&
+                        level.size() == from.saved.size();
+  const std::vector<std::vector<Problem>> problems = project_problems(level);
+  for (int floor = 0; floor < level.size(); ++floor) {
+    const Layout none;
+    const Layout& saved = floor < from.saved.size() ? from.saved[floor] : none;
+    if (const std::string remark = remark_on(saved, level[floor], as_saved && !saved.rooms.empty());
+        !remark.empty())
+      warn(floor, remark);
+    for (const Problem& problem : problems[floor]) {
+      if (problem.code != "no_boss") warn(floor, problem.message);
+    }
   }
-  return layout;
+  return level;
 }
 
-int generate_many(ResolvedRecipe from, const GenerateCommand& options) {
+int generate_many(const Source& from, const GenerateCommand& options) {
   const auto [first, last] = parse_seeds(options.seeds.value_or(""));
   if (!options.output) fail("--seeds writes a file for each seed, so it needs -o DIR.");
-  if (!from.project) require_runnable(from.recipe);
   const Path folder = path_from_utf8(*options.output);
   std::error_code error;
   std::filesystem::create_directories(folder, error);
   if (error) fail("Cannot make the folder {}: {}.", *options.output, error.message());
   int status = done;
   for (std::uint64_t seed = first;; ++seed) {
-    from.recipe.seed = Seed(seed);
     const std::string prefix = fmt::format("seed {}: ", seed);
     std::optional<Project> level;
     try {
-      level = build(from, options, prefix);
+      level = build(from, Seed(seed), parse_step(options.step), prefix);
     } catch (const Error& failure) {
       complain(prefix + failure.what());
       status = failed;
@@ -90,12 +96,14 @@ int generate_many(ResolvedRecipe from, const GenerateCommand& options) {
 }  // namespace
 
 int run_generate(const GenerateCommand& options) {
-  ResolvedRecipe from = resolve(options.recipe);
-  if (parse_step(options.step) && from.project)
+  const Source from = resolve(options.recipe);
+  const std::optional<int> step = parse_step(options.step);
+  if (step && from.level.size() > 1)
     fail("--step is for one floor. `warren convert` with --floor gives one.");
-  if (options.seeds) return generate_many(std::move(from), options);
-  if (options.seed) from.recipe.seed = Seed::parse(*options.seed);
-  const Project level = build(from, options, "");
+  const Seed seed = options.seed ? Seed::parse(*options.seed) : settings_in(from.level)->seed;
+  if (options.seeds || !can_generate(from.level[0])) require_runnable(from.level);
+  if (options.seeds) return generate_many(from, options);
+  const Project level = build(from, seed, step, "");
   if (options.output && *options.output != "-") {
     save_project(level, path_from_utf8(*options.output));
   } else {

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "authoring/edit/flow_and_map.hpp"
 #include "authoring/edit/parts.hpp"
 #include "authoring/edit/reroll.hpp"
 #include "core/analyze/graph.hpp"
 #include "core/analyze/numbers.hpp"
 #include "core/base/text.hpp"
 #include "core/floors/flights.hpp"
+#include "core/floors/remake.hpp"
 #include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/geometry/shape.hpp"
@@ -64,21 +64,10 @@ void hold_in_place(Project& project, int upper, int lower) {
 
 Remake sparing_remake(const GenerateOptions& options) {
   return [options](const Layout& old, Recipe recipe) {
-    const Recipe& had = *old.recipe;
-    Layout layout = set_pinned(old, pins_of_removed_nodes(old, recipe), false).layout;
-    if (has_broken_flow(recipe)) {
-      layout.recipe = std::move(recipe);
-      return layout;
-    }
-    const bool same_ground = !old.rooms.empty() && had.generator == recipe.generator &&
-                             had.seed == recipe.seed && had.place == recipe.place &&
-                             had.templates == recipe.templates;
-    if (same_ground && had.flow == recipe.flow && effect_of_change(had, recipe.params) != Effect::layout)
-      return with_params_in_place(std::move(layout), std::move(recipe.params));
-    if (auto made = same_ground && had.params == recipe.params ? with_flow_in_place(layout, recipe.flow)
-                                                               : std::nullopt)
-      return std::move(*made);
-    return regenerate(layout, std::move(recipe), options);
+    if (!has_broken_flow(recipe)) return remade(old, std::move(recipe), options);
+    Layout waiting = set_pinned(old, pins_of_removed_nodes(old, recipe), false).layout;
+    waiting.recipe = std::move(recipe);
+    return waiting;
   };
 }
 

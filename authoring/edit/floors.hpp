@@ -8,7 +8,7 @@
 
 namespace warren {
 
-/// Moves rooms only if the new recipe asks for that. A floor whose flow has a fault waits as it is.
+/// `remade` for the window, where a floor whose flow is half drawn waits as it is.
 Remake sparing_remake(const GenerateOptions& options = {});
 
 // These refresh the project, since a floor's place decides its stairs and its share of each ramp.

@@ -19,6 +19,48 @@ std::vector<Id> rooms_within(const Layout& layout, Rect area) {
   return rooms;
 }
 
+bool has_same_rooms(const Layout& a, const Layout& b) {
+  const auto size = [](const Room& room) { return std::pair(bounds(room.rects).w, bounds(room.rects).h); };
+  return std::ranges::equal(a.rooms, b.rooms, {}, size, size);
+}
+
+Keep joined_pins(Keep keep, const Layout& level) {
+  std::vector<Id> others = pinned_rooms(level);
+  std::erase_if(others, [&](Id id) {
+    return std::ranges::count(keep.rooms, find_item(level.rooms, id)->rects, &Room::rects) > 0;
+  });
+  Keep more = reaching({excerpt(level, others)}, level);
+  const auto after = [](Id first) { return [first](Id& id) { id += id == 0 ? 0 : first - 1; }; };
+  const auto renumber_room = after(next_id(keep.rooms));
+  const auto renumber_door = after(next_id(keep.doors));
+  const auto renumber_marker = after(unused_marker_id(keep));
+  for (Room& room : more.rooms) {
+    renumber_room(room.id);
+    if (std::ranges::count(keep.rooms, room.number, &Room::number) > 0) room.number = 0;
+    keep.rooms.push_back(room);
+  }
+  for (Door& door : more.doors) {
+    renumber_door(door.id);
+    if (door.to.floor.empty()) renumber_door(door.to.door);
+    std::ranges::for_each(door.rooms, renumber_room);
+    renumber_marker(door.key);
+    keep.doors.push_back(door);
+  }
+  for (Marker& marker : more.markers) {
+    renumber_marker(marker.id);
+    keep.markers.push_back(marker);
+  }
+  if (more.reach) {
+    std::vector<Approach>& reach = keep.reach ? *keep.reach : keep.reach.emplace();
+    for (Approach& approach : *more.reach) {
+      renumber_room(approach.room);
+      reach.push_back(approach);
+    }
+  }
+  if (!level.no_build.empty()) keep.no_build = united(keep.no_build, level.no_build);
+  return keep;
+}
+
 Layout reroll_part(const Layout& layout, const std::vector<Id>& rooms, Rect area, int variation,
                    Progress* progress) {
   if (!layout.recipe) fail("This map has no generator to reroll it with.");

@@ -16,6 +16,13 @@ std::vector<Id> rooms_within(const Layout& layout, Rect area);
 Layout reroll_part(const Layout& layout, const std::vector<Id>& rooms, Rect area, int variation,
                    Progress* progress = nullptr);
 
+/// Adds the pins and no-build areas of a level to those of another. Its pins get new ids, and a room that
+/// both have is taken once.
+Keep joined_pins(Keep keep, const Layout& level);
+
+/// Whether their rooms have the same sizes in the same order, wherever they lie.
+bool has_same_rooms(const Layout& a, const Layout& b);
+
 /// The hand edits that a reroll of the whole layout would drop, as a phrase; empty if there are none.
 /// They are found by comparing with what the layout's recipe gives, so this works on a reopened file too.
 /// If `generated` is a layout that the same recipe gave, it is not generated again.

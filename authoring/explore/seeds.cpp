@@ -13,7 +13,6 @@
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 #include "core/floors/run.hpp"
-#include "core/floors/settings.hpp"
 #include "core/generate/steps.hpp"
 #include "warren/error.hpp"
 #include "warren/generate.hpp"
@@ -156,13 +155,13 @@ void sample_seeds(const Project& project, int floor, SeedRange seeds, int thread
                   const std::function<bool(const Sample&)>& take, Progress* progress) {
   if (floor > project.size())
     fail("There is no floor {}: the level has {}.", floor, counted(project.size(), "floor"));
-  for (int each = 0; each < project.size(); ++each) {
-    if (can_generate(project[each])) require_runnable(recipe_for_floor(project, each));
-  }
+  if (const auto recipe = recipe_for_new_seeds(project))
+    return sample_seeds(*recipe, seeds, threads, take, progress);
+  require_runnable(project);
   const auto measurer = [&](const Seed& seed, const GenerateOptions& options) {
     const Project made =
         refreshed(project, {.remake = around_pins(options), .seed = seed, .most_floors = floor});
-    return floor > 0 ? values_of(measure(made[floor - 1])) : total_of(made);
+    return floor > 0 || made.size() == 1 ? values_of(measure(made[std::max(0, floor - 1)])) : total_of(made);
   };
   sample_on_threads(measurer, seeds, threads, take, progress);
 }

@@ -7,6 +7,7 @@
 #include "core/base/random.hpp"
 #include "core/base/text.hpp"
 #include "core/floors/flights.hpp"
+#include "core/floors/remake.hpp"
 #include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/generate/regenerate.hpp"
@@ -16,29 +17,26 @@
 namespace warren {
 namespace {
 
-bool has_flights_for(const Layout& floor, const FloorPlace& place) {
-  return place.up.has_value() == (flight_of(floor, Flight::up) != nullptr) &&
-         place.down.has_value() == (flight_of(floor, Flight::down) != nullptr) &&
-         (!floor.recipe || floor.recipe->place == place);
+bool lags_behind(const Project& project, int floor) {
+  const Layout& saved = project[floor];
+  return can_generate(saved) &&
+         (saved.rooms.empty() || !same_settings(recipe_for_floor(project, floor), *saved.recipe));
 }
 
 /// Nothing if it is up to date.
 std::optional<Layout> refreshed_floor(const Project& project, int floor, const Refresh& how, bool entrance) {
   const Layout& old = project[floor];
   const FloorPlace place = place_for(project, floor, entrance);
-  const bool pinned = std::ranges::any_of(old.rooms, &Room::pinned);
-  if (can_generate(old)) {
+  if (how.seed ? can_generate(old) : lags_behind(project, floor)) {
     Recipe recipe = recipe_for_floor(project, floor);
     recipe.place = place;
     if (how.seed) {
       recipe.seed = floor_seed(*how.seed, project.floors[floor].id);
       recipe.place.down_from_up.reset();
-      if (floor == 0 && !pinned && old.no_build.empty()) recipe.place.origin = {};
+      const bool lies_anywhere = old.no_build.empty() && std::ranges::none_of(old.rooms, &Room::pinned);
+      if (floor == 0 && project.size() > 1 && lies_anywhere) recipe.place.origin = {};
     }
-    // Pinned rooms get their stairs before they are kept.
-    if (how.seed || (how.repeat && !pinned) || old.rooms.empty() || !same_settings(recipe, *old.recipe))
-      return how.remake(pinned && !has_flights_for(old, place) ? with_flights(old, place) : old,
-                        std::move(recipe));
+    return how.remake(old, std::move(recipe));
   }
   return has_flights_for(old, place) ? std::nullopt : std::optional(with_flights(old, place));
 }
@@ -46,10 +44,12 @@ std::optional<Layout> refreshed_floor(const Project& project, int floor, const R
 }  // namespace
 
 Remake around_pins(const GenerateOptions& options) {
-  return [options](const Layout& old, Recipe recipe) { return regenerate(old, std::move(recipe), options); };
+  return [options](const Layout& old, Recipe recipe) { return remade(old, std::move(recipe), options); };
 }
 
-Project refreshed(Project project, const Refresh& how) {
+Project refreshed(Project project, Refresh how) {
+  if (const Recipe* saved = settings_in(project); saved != nullptr && saved->seed == how.seed)
+    how.seed.reset();
   if (how.seed && project.recipe) {
     Recipe settings = *project.recipe;
     settings.seed = *how.seed;
@@ -69,7 +69,43 @@ Project refreshed(Project project, const Refresh& how) {
   }
   link_flights(project);
   align_floors(project);
+  if (project.size() == 1) project.recipe.reset();
   return project;
+}
+
+void require_runnable(const Project& project) {
+  for (int floor = 0; floor < project.size(); ++floor) {
+    if (!project[floor].recipe || project[floor].frozen) continue;
+    // Among several, a floor that this Warren cannot generate stays as it is.
+    if (project.size() > 1 && !can_generate(project[floor])) continue;
+    Recipe recipe = recipe_for_floor(project, floor);
+    take_pins_into(recipe, project[floor]);
+    try {
+      require_runnable(recipe);
+    } catch (const Error& error) {
+      if (error.code() == code::bad_pins && !project[floor].rooms.empty())
+        refuse_by_number(project[floor], recipe);
+      throw prefixed(project.size() > 1 ? fmt::format("Floor {}: ", floor + 1) : "", error);
+    }
+  }
+}
+
+bool holds_level_for(const Project& project, const Seed& seed) {
+  const Recipe* settings = settings_in(project);
+  for (int floor = 0; floor < project.size(); ++floor) {
+    if (lags_behind(project, floor)) return false;
+  }
+  return settings != nullptr && settings->seed == seed;
+}
+
+std::optional<Recipe> recipe_for_new_seeds(const Project& project) {
+  const Layout& only = project[0];
+  if (project.size() > 1 || !only.recipe || only.frozen || std::ranges::any_of(only.rooms, &Room::pinned))
+    return std::nullopt;
+  Recipe recipe = recipe_for_floor(project, 0);
+  recipe.place = place_for(project, 0, has_entrance(project));
+  take_pins_into(recipe, only);
+  return recipe;
 }
 
 Floor new_floor(const Project& project) {
@@ -123,19 +159,8 @@ Project reroll_floor(Project project, int floor, const Seed& seed, const Remake&
   return project;
 }
 
-namespace {
-
-/// With its own seed a project repeats itself, the floors that were rerolled by themselves too.
-Refresh refresh_for(const Project& project, const Seed& seed) {
-  const bool own =
-      project.recipe ? project.recipe->seed == seed : project[0].recipe && project[0].recipe->seed == seed;
-  return {.seed = own ? std::nullopt : std::optional(seed), .repeat = true};
-}
-
-}  // namespace
-
 Project generate_project(const Project& project, const Seed& seed) {
-  return refreshed(project, refresh_for(project, seed));
+  return refreshed(project, {.seed = seed});
 }
 
 Layout generate_floor(const Project& project, int floor, const Seed& seed) {
@@ -145,11 +170,8 @@ Layout generate_floor(const Project& project, int floor, const Seed& seed) {
 Layout generate_floor(const Project& project, int floor, const Seed& seed, const GenerateOptions& options) {
   if (floor < 0 || floor >= project.size())
     fail("There is no floor {} in a project of {}; they count from 0 here.", floor, project.size());
-  Refresh how = refresh_for(project, seed);
-  how.remake = around_pins(options);
   // The next one too, for the id of the stairs that this one leads to.
-  how.most_floors = floor + 2;
-  return refreshed(project, how)[floor];
+  return refreshed(project, {.remake = around_pins(options), .seed = seed, .most_floors = floor + 2})[floor];
 }
 
 }  // namespace warren

@@ -11,20 +11,28 @@ namespace warren {
 
 /// Gives what takes a floor's place under another recipe.
 using Remake = std::function<Layout(const Layout& old, Recipe recipe)>;
-/// The usual one: a generation around the floor's pins.
+/// `remade`, with these options.
 Remake around_pins(const GenerateOptions& options = {});
 
 struct Refresh {
   Remake remake = around_pins();
-  std::optional<Seed> seed;      ///< a new one for the project, from which every floor gets its own again
+  std::optional<Seed> seed;      ///< unless it is the saved one, every floor gets its own seed from it again
   std::optional<bool> entrance;  ///< if it is not to stay as it is
-  bool repeat = false;  ///< also generates the floors that have no pins and whose recipes stay the same
-  int most_floors = 0;  ///< if not 0, those below are left undone
+  int most_floors = 0;           ///< if not 0, those below are left undone
 };
 /// Remakes the floors that lag behind the project's settings, gives each its stairs, and links and aligns
 /// those. Throws Error, which names the floor.
-Project refreshed(Project project, const Refresh& how = {});
+Project refreshed(Project project, Refresh how = {});
 Layout generate_floor(const Project& project, int floor, const Seed& seed, const GenerateOptions& options);
+
+/// Throws the Error that `refreshed` would give for every seed, if there is one.
+void require_runnable(const Project& project);
+/// Whether every floor that has a recipe has its map, and that was made from this seed and the present
+/// settings.
+bool holds_level_for(const Project& project, const Seed& seed);
+/// For one floor with no pinned rooms, a new seed gives what this recipe does, which can be prepared once.
+/// For any other project there is none.
+std::optional<Recipe> recipe_for_new_seeds(const Project& project);
 
 /// A floor that has its recipe and no rooms yet, and that the next refresh generates.
 Floor new_floor(const Project& project);

@@ -72,6 +72,11 @@ Seed floor_seed(const Seed& project_seed, std::string_view id) {
   return id == "1" ? project_seed : Seed(Random(project_seed.number(), id, 0).next() % nine_digits);
 }
 
+const Recipe* settings_in(const Project& project) {
+  const std::optional<Recipe>& first = project[0].recipe;
+  return project.recipe ? project.recipe.get() : first ? &*first : nullptr;
+}
+
 Recipe settings_of(Recipe recipe) {
   recipe.keep = {};
   recipe.place = {};
@@ -92,9 +97,11 @@ Recipe recipe_for_floor(const Project& project, int floor) {
   Recipe recipe = old;
   if (!project.recipe || !is_known(old) || !is_known(*project.recipe)) return recipe;
   const Recipe& shared = *project.recipe;
-  const bool foreign = owns(own, own::generator);
+  // A flow of its own would be lost under another generator.
+  const bool foreign =
+      owns(own, own::generator) || (owns(own, own::flow) && old.generator != shared.generator);
   if (!foreign) recipe.generator = shared.generator;
-  if (!foreign && (!owns(own, own::flow) || shared.flow == Flow{})) recipe.flow = shared.flow;
+  if (!foreign && !owns(own, own::flow)) recipe.flow = shared.flow;
   if (!owns(own, own::templates)) recipe.templates = shared.templates;
 
   const std::vector<Param>& declared = generator_named(recipe.generator).params;
@@ -214,6 +221,17 @@ void set_settings(Project& project, Recipe recipe) {
     return found == recipe.params.end() || found->second.index() != ramp.first.index();
   });
   project.recipe = std::make_shared<const Recipe>(settings_of(std::move(recipe)));
+}
+
+void set_setting(Project& project, std::string_view key, std::string_view value) {
+  const Recipe* present = settings_in(project);
+  if (present == nullptr)
+    fail_with(code::bad_parameter, "The level was drawn by hand, and has no parameters.");
+  Recipe settings = *present;
+  set_param(settings, key, value);
+  std::erase_if(project.ramps,
+                [&](const Ramp& ramp) { return ramp.key == key_as_stored(settings.params, key); });
+  set_settings(project, std::move(settings));
 }
 
 }  // namespace warren

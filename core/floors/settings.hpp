@@ -24,6 +24,8 @@ int floor_index(const Project& project, std::string_view id, int near = 0);
 /// The floor with the id "1" has the project's, so that a level stays as it is when it gets a second floor.
 Seed floor_seed(const Seed& project_seed, std::string_view id);
 
+/// The recipe that the floors follow, or that of the only floor. Null for a map that was drawn by hand.
+const Recipe* settings_in(const Project& project);
 /// Without its pins and its place.
 Recipe settings_of(Recipe recipe);
 bool same_settings(const Recipe& a, const Recipe& b);
@@ -44,7 +46,10 @@ Value ramp_value(const Ramp& ramp, int floor, int floors);
 void set_ramp(Project& project, std::string_view key, std::string_view first, std::string_view last);
 /// From `10..20`, or for a range `3..5..6..9`.
 void set_ramp(Project& project, std::string_view key, std::string_view ends);
-/// Ramps of parameters that the new settings lack are dropped.
+/// Ramps of parameters that the new settings lack are dropped. The floors follow at the next refresh, and
+/// until then a project of one floor has a `recipe` too.
 void set_settings(Project& project, Recipe recipe);
+/// `set_param` on the settings. A ramp of that parameter ends.
+void set_setting(Project& project, std::string_view key, std::string_view value);
 
 }  // namespace warren

@@ -5,7 +5,6 @@
 
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
-#include "core/model/plan.hpp"
 #include "core/params/values.hpp"
 #include "core/templates/templates.hpp"
 
@@ -82,16 +81,6 @@ std::vector<ParamInfo> list_params(const Recipe& recipe) {
     }
   }
   return all;
-}
-
-Keep keep_pins(const Layout& layout) {
-  std::vector<Id> pinned;
-  for (const Room& room : layout.rooms) {
-    if (room.pinned) pinned.push_back(room.id);
-  }
-  Keep keep{excerpt(layout, pinned)};
-  keep.no_build = layout.no_build;
-  return keep;
 }
 
 }  // namespace warren

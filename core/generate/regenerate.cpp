@@ -44,16 +44,35 @@ Layout with_generated(Layout level, Layout generated) {
   return level;
 }
 
+std::vector<Id> pinned_rooms(const Plan& plan) {
+  std::vector<Id> pinned;
+  for (const Room& room : plan.rooms) {
+    if (room.pinned) pinned.push_back(room.id);
+  }
+  return pinned;
+}
+
+Keep keep_pins(const Layout& layout) {
+  Keep keep{excerpt(layout, pinned_rooms(layout))};
+  keep.no_build = layout.no_build;
+  return keep;
+}
+
+void take_pins_into(Recipe& recipe, const Layout& level) {
+  if (!level.rooms.empty() || !level.no_build.empty()) replace_keep(recipe, take_pins(level));
+}
+
 void replace_keep(Recipe& recipe, Keep keep) {
   keep.unknown = std::move(recipe.keep.unknown);
   recipe.keep = std::move(keep);
 }
 
 Layout generate_around(const Layout& layout, Recipe recipe, GenerateOptions options) {
-  replace_keep(recipe, take_pins(layout));
+  take_pins_into(recipe, layout);
   try {
     return generate(recipe, options);
   } catch (const Error& error) {
+    if (layout.rooms.empty()) throw;
     if (error.code() == code::bad_pins) refuse_by_number(layout, recipe);
     if (recipe.keep.rooms.empty() || !layout.recipe || !grow_alike(*layout.recipe, recipe)) throw;
     const std::exception_ptr refusal = std::current_exception();

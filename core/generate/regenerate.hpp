@@ -10,6 +10,12 @@ namespace warren {
 /// A level with what a generation makes in place of its own. Its name, note and all else stay.
 Layout with_generated(Layout level, Layout generated);
 
+/// The ids, in order.
+std::vector<Id> pinned_rooms(const Plan& plan);
+
+/// Gives a recipe the pins and no-build areas that a level has now. If the level has no map yet, the recipe
+/// keeps its own.
+void take_pins_into(Recipe& recipe, const Layout& level);
 /// Fields that Warren does not know stay.
 void replace_keep(Recipe& recipe, Keep keep);
 

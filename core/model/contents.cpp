@@ -80,6 +80,15 @@ std::vector<Param> contents_params() {
        .omitted = 0}};
 }
 
+Params contents_of(const Params& params) {
+  Params cells = params;
+  const bool has_rows = !table_rows(params, contents_key).empty();
+  std::erase_if(cells, [&](const auto& cell) {
+    return !has_rows || (cell.first != contents_seed_key && split_key(cell.first).table != contents_key);
+  });
+  return cells;
+}
+
 std::vector<ContentsRule> contents_rules(const Params& params) {
   std::vector<ContentsRule> rules;
   for (const std::string& row : table_rows(params, contents_key)) {

@@ -33,5 +33,7 @@ struct ContentsRule {
 /// The declarations of the table and of its seed.
 std::vector<Param> contents_params();
 std::vector<ContentsRule> contents_rules(const Params& params);
+/// The cells of the table, and its seed if the table has rows.
+Params contents_of(const Params& params);
 
 }  // namespace warren

@@ -1,11 +1,13 @@
 #include <algorithm>
 
 #include "core/generate/catalog.hpp"
+#include "core/model/clearance.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/ui/driver.hpp"
 #include "ui/actions/actions.hpp"
+#include "warren/prepared.hpp"
 
 namespace warren::test {
 
@@ -97,6 +99,8 @@ TEST_CASE("Each preset is one click, and gives what the library gives") {
   for (const Generator* generator : generators()) {
     app.click("generator " + generator->name);
     for (const Preset& preset : generator->presets) {
+      // Furniture would go into the flow of the last preset.
+      if (preset.furnished) app.click("preset default");
       app.click("preset " + preset.name);
       CHECK(app.layout() == generate(recipe(generator->name + " " + preset.name, 42)));
       // An entrance would stay through the next presets.
@@ -230,6 +234,23 @@ TEST_CASE("No two actions share a key") {
       }
     }
   }
+}
+
+TEST_CASE("The window gives the level that a game gets for the same file and seed") {
+  const Layout saved = set_details(generate(recipe("digger furnished")), {{3}}, {"Chapel"}).layout;
+  Driver app(saved);
+  app.fill("seed", "9");
+  CHECK(app.layout() == Prepared(Project(saved)).generate(Seed(9)));
+}
+
+TEST_CASE("A preset keeps the passage width and the contents, and stocks a room that was named") {
+  const Layout level = generate(recipe("digger passage_width=2"));
+  Driver app(set_details(level, {{1}}, {"Gate"}).layout);
+  app.session().recipes.set(
+      "Rats", recipe("digger rooms=9 passage_width=2 contents.rats.kind=rat contents.rats.rooms=any"));
+  app.click("preset tabletop");
+  CHECK(passage_width(app.layout()) == 2);
+  CHECK(std::ranges::count(excerpt(app.layout(), {1}).markers, "rat", &Marker::kind) == 1);
 }
 
 }  // namespace warren::test

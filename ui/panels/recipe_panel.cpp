@@ -10,6 +10,7 @@
 #include "core/flow/flow.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/passes/scatter.hpp"
+#include "core/generate/presets.hpp"
 #include "core/model/rules.hpp"
 #include "core/params/values.hpp"
 #include "ui/actions/actions.hpp"
@@ -33,6 +34,23 @@ const Recipe& preset_recipe(const Generator& generator, const Preset& preset) {
   const auto [place, added] = known.try_emplace(&preset);
   if (added) place->second = make_recipe(generator.name, preset.name);
   return place->second;
+}
+
+/// Asks first if the preset brings a flow, and the level has one that was drawn.
+void take_preset(const Panel& panel, const OwnPresets& presets, const std::string& name,
+                 const Recipe& preset) {
+  Session& session = panel.session;
+  const auto taking = [&session, name](const Recipe& recipe) {
+    return [&session, name, recipe] { session.recipes.set_settings("Preset: " + name, recipe); };
+  };
+  Recipe recipe = with_preset(*session.recipe(), preset, presets.recipes());
+  const auto keep_flow = taking(recipe);
+  if (!brings_a_flow(preset) || recipe.flow == preset.flow) return keep_flow();
+  recipe.flow = preset.flow;
+  panel.prompts.question = {
+      "Take the preset " + in_quotes(name) + "?",
+      "The preset has a flow of its own. You can take its other settings and keep the flow that you drew.",
+      {{"Keep my flow", keep_flow}, {"Replace my flow", taking(recipe)}, {"Cancel"}}};
 }
 
 void generator_choice(const Panel& panel, const OwnPresets& presets) {
@@ -86,11 +104,8 @@ void preset_chips(const Panel& panel, OwnPresets& presets, const Generator& gene
                recipe.params == session.recipe()->params && recipe.flow == session.recipe()->flow
                    ? Look::chosen
                    : Look::plain,
-               0, name)) {
-      replacing_flow(session, panel.prompts, presets, "Take the preset " + in_quotes(text) + "?",
-                     "It has a flow of its own. Undo brings yours back.",
-                     [&session, text, recipe] { session.recipes.set_settings("Preset: " + text, recipe); });
-    }
+               0, name))
+      take_preset(panel, presets, text, recipe);
   };
   for (const Preset& preset : generator.presets) {
     chip(preset.name, "preset " + preset.name, preset_recipe(generator, preset));

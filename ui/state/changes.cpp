@@ -7,6 +7,7 @@
 #include "authoring/edit/floors.hpp"
 #include "authoring/edit/flow_and_map.hpp"
 #include "core/base/text.hpp"
+#include "core/generate/regenerate.hpp"
 
 namespace warren::ui {
 
@@ -26,6 +27,8 @@ namespace {
 Outcome by_hand(Project project, int floor, const EditFunction& function) {
   Edit made = function(project[floor]);
   carry_into_flow(project[floor], made.layout);
+  // With no map, the pins in the recipe would count, and bring deleted rooms back.
+  if (made.layout.rooms.empty() && made.layout.recipe) replace_keep(*made.layout.recipe, {});
   return on_floor(std::move(project), floor, std::move(made));
 }
 

@@ -4,9 +4,8 @@
 
 #include "core/flow/flow.hpp"
 #include "core/flow/unfold.hpp"
-#include "core/generate/catalog.hpp"
+#include "core/generate/presets.hpp"
 #include "core/model/plan.hpp"
-#include "warren/generate.hpp"
 
 namespace warren::ui {
 const Flow* FlowEditor::flow() const {
@@ -101,15 +100,8 @@ void FlowEditor::keep_in_step() {
 
 void replacing_flow(const Session& session, Prompts& prompts, const OwnPresets& presets,
                     const std::string& title, const std::string& text, const std::function<void()>& replace) {
-  const Flow drawn = session.recipe() != nullptr ? session.recipe()->flow : Flow{};
-  const auto has_it = [&](const Preset& preset) {
-    return make_recipe(flow_generator_name, preset.name).flow == drawn;
-  };
-  const auto saved_it = [&](const OwnPresets::Entry& own) { return own.recipe.flow == drawn; };
-  if (drawn.nodes.size() < 2 || std::ranges::any_of(generator_named(flow_generator_name).presets, has_it) ||
-      std::ranges::any_of(presets.all(), saved_it))
-    return replace();
-  prompts.question = {title, text, {{"Replace my flow", replace}, {"Cancel"}}};
+  if (session.recipe() == nullptr || !is_drawn(session.recipe()->flow, presets.recipes())) return replace();
+  prompts.question = {title, text, {{"Keep my flow"}, {"Replace my flow", replace}, {"Cancel"}}};
 }
 
 }  // namespace warren::ui

@@ -9,17 +9,18 @@
 #include "authoring/edit/flow_and_map.hpp"
 #include "authoring/edit/reroll.hpp"
 #include "core/base/text.hpp"
+#include "core/floors/remake.hpp"
 #include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/take_flow.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/in_place.hpp"
+#include "core/generate/presets.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/contents.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
-#include "core/templates/templates.hpp"
 #include "ui/state/wording.hpp"
 #include "warren/generate.hpp"
 
@@ -109,7 +110,8 @@ void Recipes::preview_floor(const Gesture& gesture, Recipe recipe) {
   // The timeline will want the steps of a small map, so they are recorded as it is made. A floor may yet be
   // moved.
   const bool small = layout().rooms.size() <= Playback::small_layout && project().size() == 1 &&
-                     layout().recipe && same_settings(*layout().recipe, recipe);
+                     layout().recipe && same_settings(*layout().recipe, recipe) &&
+                     layout().recipe->seed != recipe.seed;
   const auto steps = small && !dragging ? std::make_shared<Steps>() : nullptr;
 
   const auto make = [recipe, dragging, steps, memory = memory_](const Project& project, int floor,
@@ -123,17 +125,22 @@ void Recipes::preview_floor(const Gesture& gesture, Recipe recipe) {
     placed.place.down_from_up = span_between_neighbours(project, floor);
     const bool whole = is_kept_whole(*base);
     const std::vector<Id> released = pins_of_removed_nodes(*base, recipe);
-    Edit made{regenerate(set_pinned(*base, whole ? all_rooms(*base) : released, whole).layout,
-                         std::move(placed), {.progress = &progress, .steps = steps.get()}),
+    Layout from = *base;
+    for (Room& room : from.rooms) room.pinned = room.pinned || whole;
+    // A generator's last settings may hold pins that have gone since.
+    replace_keep(placed, from.recipe ? from.recipe->keep : Keep{});
+    Edit made{remade(from, std::move(placed), {.progress = &progress, .steps = steps.get()}),
               {},
               released_notice(released)};
     // There is nothing to compare with if the map lags behind a flow that was still being drawn.
-    if (!whole && released.empty() && !(base->recipe && has_broken_flow(*base->recipe))) {
+    if (!whole && released.empty() && !has_same_rooms(*base, made.layout) &&
+        !(base->recipe && has_broken_flow(*base->recipe))) {
       if (const std::string& edits = memory->edits_of(base, progress); !edits.empty())
         made.caveat = fmt::format("The new layout drops {}. Only pinned rooms keep their edits.", edits);
       memory->last_generated = made.layout;
-      if (std::string notice = reroll_notice(made.layout); !notice.empty()) made.caveat = std::move(notice);
     }
+    if (std::string notice = reroll_notice(made.layout); !notice.empty() && !whole && released.empty())
+      made.caveat = std::move(notice);
     return on_generated_floor(project, floor, std::move(made));
   };
   const auto over = [this, steps] {
@@ -173,23 +180,12 @@ void Recipes::set(const std::string& label, Recipe recipe) {
 }
 
 void Recipes::set_settings(const std::string& label, Recipe recipe) {
-  if (const Recipe* present = shown()) {
-    recipe.seed = present->seed;
-    recipe.unknown = present->unknown;
-    for (const Template& each : present->templates) {
-      if (find_named(built_in_templates(), each.name) == nullptr &&
-          find_named(recipe.templates, each.name) == nullptr)
-        recipe.templates.push_back(each);
-    }
-  }
-  // The count includes the rooms that are kept, and the designer expects some more.
   const int kept =
       all_floors() ? 0 : count_rooms(is_kept_whole(layout()) ? Plan(layout()) : Plan(keep_pins(layout())));
-  if (const int rooms = value_or(recipe.params, "rooms", 0); rooms > 0 && 4 * kept > 3 * rooms)
-    recipe.params["rooms"] =
-        std::min(kept + rooms / 2, find_param(generator_named(recipe.generator).params, "rooms")->limits.max);
+  leave_space_to_grow(recipe, kept);
   set(label, std::move(recipe));
 }
+
 void Recipes::set_generator(const std::string& name) {
   const bool had_one = shown() != nullptr;
   if (had_one) last_used_[shown()->generator] = *shown();
@@ -202,6 +198,7 @@ void Recipes::set_generator(const std::string& name) {
     std::erase_if(following.floors[floor].own, [](const std::string& key) { return key != own::generator; });
     recipe = recipe_for_floor(following, floor);
   }
+  if (had_one) recipe = with_preset(*shown(), std::move(recipe));
   set_settings("Generator: " + generator_named(name).label, std::move(recipe));
   if (all_floors() && refusal_.empty() && notices_.current.level == Notice::Level::info) {
     notices_.say(

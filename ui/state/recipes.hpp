@@ -31,7 +31,7 @@ class Recipes {
   void set(const std::string& label, Recipe recipe);
   /// With the settings that it last had in this document, or else its defaults.
   void set_generator(const std::string& name);
-  /// Another recipe with the present seed, and with the designer's own templates that are in use.
+  /// Another recipe as a whole, with enough rooms for the level to grow beyond its pins.
   void set_settings(const std::string& label, Recipe recipe);
   /// For a change to the flow. It moves rooms only if it has to.
   void preview_flow(const Gesture& gesture, Recipe changed);

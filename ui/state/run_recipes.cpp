@@ -4,22 +4,16 @@
 #include <fmt/format.h>
 
 #include "authoring/edit/floors.hpp"
+#include "authoring/edit/reroll.hpp"
 #include "core/base/text.hpp"
 #include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/generate/in_place.hpp"
-#include "core/geometry/shape.hpp"
 #include "ui/state/recipes.hpp"
 #include "ui/state/wording.hpp"
 
 namespace warren::ui {
 namespace {
-
-/// Wherever they lie.
-bool has_same_rooms(const Layout& a, const Layout& b) {
-  const auto size = [](const Room& room) { return std::pair(bounds(room.rects).w, bounds(room.rects).h); };
-  return std::ranges::equal(a.rooms, b.rooms, {}, size, size);
-}
 
 /// Names the floors that were generated anew because their places among the others have changed.
 std::string ramp_notice(const Project& before, const Project& after) {
@@ -80,11 +74,12 @@ void Recipes::preview_settings(const Gesture& gesture, Recipe recipe, std::vecto
   const auto make = [recipe, ramps, memory = memory_](const Project& before, int floor, Progress& progress) {
     Project project = before;
     project.ramps = ramps;
-    warren::set_settings(project, recipe);
-    const bool new_seed = recipe.seed != before.recipe->seed;
-    project = refreshed(std::move(project),
-                        {sparing_remake({&progress}), new_seed ? std::optional(recipe.seed) : std::nullopt,
-                         recipe.place.up.has_value() || has_entrance(before)});
+    // The refresh tells a new seed from the saved one.
+    Recipe settings = recipe;
+    settings.seed = before.recipe->seed;
+    warren::set_settings(project, std::move(settings));
+    project = refreshed(std::move(project), {sparing_remake({&progress}), recipe.seed,
+                                             recipe.place.up.has_value() || has_entrance(before)});
     std::string caveat = memory->losses(before, project, progress);
     return Outcome{std::move(project), floor, {}, std::move(caveat)};
   };

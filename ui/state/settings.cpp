@@ -187,6 +187,12 @@ void OwnPresets::save(const std::string& name, const Recipe& recipe) {
   read();
 }
 
+std::vector<Recipe> OwnPresets::recipes() const {
+  std::vector<Recipe> recipes;
+  for (const Entry& own : all()) recipes.push_back(own.recipe);
+  return recipes;
+}
+
 void OwnPresets::remove(const Entry& entry) {
   std::error_code error;
   fs::remove(file(entry.recipe.generator, entry.name), error);

@@ -54,6 +54,7 @@ class OwnPresets {
   explicit OwnPresets(Path folder);
 
   [[nodiscard]] const std::vector<Entry>& all() const { return entries_; }
+  [[nodiscard]] std::vector<Recipe> recipes() const;
   [[nodiscard]] bool has(const std::string& generator, const std::string& name) const;
   /// These throw Error.
   void save(const std::string& name, const Recipe& recipe);

@@ -59,8 +59,9 @@ std::string format_project(const Project& project);
 Project load_project(const std::filesystem::path& path, std::vector<std::string>* warnings = nullptr);
 void save_project(const Project& project, const std::filesystem::path& path);
 
-/// Every floor for a seed, around its pins, with its stairs linked. A floor that is frozen or has no recipe
-/// stays, but for its place. Throws Error, which names the floor. Safe to call from many threads.
+/// Every floor for a seed, around its pins, with its stairs linked; for the saved seed, the saved floors. A
+/// floor that is frozen or has no recipe stays, but for its place. Throws Error, which names the floor. Safe
+/// to call from many threads.
 Project generate_project(const Project& project, const Seed& seed);
 /// One floor of that. It costs the floors above it too, which decide where it lies, and the next one.
 Layout generate_floor(const Project& project, int floor, const Seed& seed);

@@ -1,0 +1,139 @@
+// From a generator's name or a file, and options, to the level that is asked for.
+#include <algorithm>
+
+#include "app/cli/commands.hpp"
+#include "authoring/edit/reroll.hpp"
+#include "authoring/flow/dot.hpp"
+#include "core/base/fail.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+#include "core/floors/run.hpp"
+#include "core/floors/settings.hpp"
+#include "core/floors/stairs.hpp"
+#include "core/flow/flow.hpp"
+#include "core/flow/take_flow.hpp"
+#include "core/generate/catalog.hpp"
+#include "core/generate/presets.hpp"
+#include "core/io/system.hpp"
+#include "core/model/plan.hpp"
+#include "warren/file.hpp"
+#include "warren/generate.hpp"
+
+namespace warren::cli {
+namespace {
+
+bool names_a_file(const std::string& source) {
+  for (const Generator* generator : generators()) {
+    if (same_word(generator->name, source)) return false;
+  }
+  std::error_code ignored;
+  return source.find_first_of("./\\") != std::string::npos ||
+         std::filesystem::exists(path_from_utf8(source), ignored);
+}
+
+void give_entrance(Project& level) {
+  FloorPlace place = place_for(level, 0, true);
+  change_floor(level, 0, [&](Layout& first) {
+    if (first.rooms.empty() && first.recipe) {
+      first.recipe->place = place;
+    } else if (!first.frozen) {
+      first = with_flights(std::move(first), place);
+    }
+  });
+}
+
+/// The level grows to another file's pins, and to its own.
+void keep_pins_of(Project& level, const RecipeOptions& options) {
+  if (level.size() > 1) fail("--keep is for one level. A project's floors keep their own pins.");
+  Layout other = load(*options.keep);
+  if (keep_pins(other) == Keep{})
+    complain(fmt::format("warning: {} has no pinned rooms to keep.", *options.keep));
+  const bool takes_its_flow = options.flow == options.keep;
+  if (level[0].frozen || (other == level[0] && !takes_its_flow)) return;
+  // The same rooms stand for the same nodes.
+  if (takes_its_flow) take_flow(other);
+  change_floor(level, 0, [&](Layout& only) {
+    replace_keep(*only.recipe, joined_pins(take_pins(other), only));
+    static_cast<Plan&>(only) = {};
+  });
+}
+
+int count_kept_rooms(const Project& level) {
+  if (level.size() > 1) return 0;
+  Recipe recipe = *level[0].recipe;
+  take_pins_into(recipe, level[0]);
+  return count_rooms(recipe.keep);
+}
+
+void apply_preset(Project& level, const std::string& name, bool to_a_file) {
+  const Recipe& present = *settings_in(level);
+  const Recipe preset = make_recipe(present.generator, name);
+  Recipe settings = to_a_file ? with_preset(present, preset) : preset;
+  if (brings_a_flow(preset) && settings.flow != preset.flow)
+    complain(
+        "warning: The level keeps the flow that was drawn for it. For the preset's flow, name the generator "
+        "flow in place of the file.");
+  leave_space_to_grow(settings, count_kept_rooms(level));
+  // A preset starts afresh, so a parameter that this Warren does not know stands in the way no longer.
+  if (level.size() == 1 && !level[0].recipe->unknown_params.empty() && !level[0].frozen)
+    change_floor(level, 0, [](Layout& only) { only.recipe->unknown_params.clear(); });
+  set_settings(level, std::move(settings));
+  if (preset.place.up && !has_entrance(level)) give_entrance(level);
+}
+
+void apply_files(Project& level, const RecipeOptions& options) {
+  Recipe settings = *settings_in(level);
+  if (options.library) settings.templates = load_library(path_from_utf8(*options.library));
+  if (options.flow) {
+    if (settings.generator != flow_generator_name)
+      fail("--flow is for the generator flow, not {}.", in_quotes(settings.generator));
+    std::vector<std::string> warnings;
+    FlowFile file = load_flow(path_from_utf8(*options.flow), warnings);
+    settings.flow = std::move(file.flow);
+    if (file.entrance && !has_entrance(level)) give_entrance(level);
+    for (const std::string& warning : warnings)
+      complain(fmt::format("warning: {}: {}", *options.flow, warning));
+  }
+  set_settings(level, std::move(settings));
+}
+
+void apply_floor_options(Project& level, const RecipeOptions& options) {
+  const auto floors = static_cast<int>(positive("--floors", options.floors, limits::floors, level.size()));
+  if (floors < level.size())
+    fail("{} has {} floors, and --floors only adds some.", options.source, level.size());
+  level = with_floors(std::move(level), floors);
+  for (const std::string& ramp : options.ramps) {
+    const auto equals = ramp.find('=');
+    if (equals == std::string::npos)
+      fail("--ramp takes KEY=FIRST..LAST, as in rooms=10..20, not {}.", in_quotes(ramp));
+    set_ramp(level, ramp.substr(0, equals), ramp.substr(equals + 1));
+  }
+  if (floors == 1 && !level.ramps.empty())
+    fail("A ramp goes from the first floor to the last, so it needs two floors or more.");
+  level.stairs_meet = level.stairs_meet && !options.stairs_apart;
+  level.down_at_exit = level.down_at_exit || options.down_at_exit;
+}
+
+}  // namespace
+
+Source resolve(const RecipeOptions& options) {
+  const bool from_file = names_a_file(options.source);
+  Source source{from_file ? load_floors(options.source) : Project()};
+  Project& level = source.level = from_file ? source.saved : Layout{.recipe = make_recipe(options.source)};
+  if (settings_in(level) == nullptr)
+    fail("{} has no recipe. Name a generator, with --keep for this file's pins.", options.source);
+  if (options.keep) keep_pins_of(level, options);
+  if (options.preset || !from_file) apply_preset(level, options.preset.value_or("default"), from_file);
+  for (const std::string& setting : options.settings) {
+    const auto equals = setting.find('=');
+    if (equals == std::string::npos)
+      fail("--set takes KEY=VALUE, as in rooms=30, not {}.", in_quotes(setting));
+    set_setting(level, setting.substr(0, equals), setting.substr(equals + 1));
+  }
+  apply_files(level, options);
+  if (options.entrance && !has_entrance(level)) give_entrance(level);
+  apply_floor_options(level, options);
+  return source;
+}
+
+}  // namespace warren::cli

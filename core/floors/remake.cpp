@@ -1,0 +1,59 @@
+#include "core/floors/remake.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/floors/flights.hpp"
+#include "core/floors/stairs.hpp"
+#include "core/generate/in_place.hpp"
+#include "core/generate/regenerate.hpp"
+#include "core/model/contents.hpp"
+#include "core/model/plan.hpp"
+
+namespace warren {
+namespace {
+
+/// The floor under the recipe, if no room has to move for that.
+std::optional<Layout> remade_in_place(const Layout& floor, const Recipe& recipe) {
+  if (!floor.recipe || floor.rooms.empty()) return std::nullopt;
+  const Recipe& had = *floor.recipe;
+  if (had.generator != recipe.generator || had.seed != recipe.seed || had.place != recipe.place ||
+      had.templates != recipe.templates || had.unknown_params != recipe.unknown_params)
+    return std::nullopt;
+  if (had.flow == recipe.flow && effect_of_change(had, recipe.params) != Effect::layout)
+    return with_params_in_place(floor, recipe.params);
+  return had.params == recipe.params ? with_flow_in_place(floor, recipe.flow) : std::nullopt;
+}
+
+/// A generation leaves pinned rooms as they are, so they follow a new contents table beforehand.
+Layout with_pins_restocked(Layout floor, const Recipe& recipe) {
+  const Params none;
+  if (contents_of(floor.recipe ? floor.recipe->params : none) == contents_of(recipe.params)) return floor;
+  const std::optional<Recipe> had = std::exchange(floor.recipe, recipe);
+  const std::vector<Id> pinned = pinned_rooms(floor);
+  floor = rescatter(std::move(floor), pinned, recipe.seed.number());
+  floor.recipe = had;
+  return floor;
+}
+
+}  // namespace
+
+bool has_flights_for(const Layout& floor, const FloorPlace& place) {
+  return place.up.has_value() == (flight_of(floor, Flight::up) != nullptr) &&
+         place.down.has_value() == (flight_of(floor, Flight::down) != nullptr) &&
+         (!floor.recipe || floor.recipe->place == place);
+}
+
+Layout remade(const Layout& old, Recipe recipe, const GenerateOptions& options) {
+  Layout floor = old;
+  for (const Id id : pins_of_removed_nodes(old, recipe)) find_item(floor.rooms, id)->pinned = false;
+  if (std::optional<Layout> made = remade_in_place(floor, recipe)) return std::move(*made);
+  if (std::ranges::any_of(floor.rooms, &Room::pinned)) {
+    // Pinned rooms get their stairs before they are kept.
+    if (!has_flights_for(floor, recipe.place)) floor = with_flights(std::move(floor), recipe.place);
+    floor = with_pins_restocked(std::move(floor), recipe);
+  }
+  return regenerate(floor, std::move(recipe), options);
+}
+
+}  // namespace warren

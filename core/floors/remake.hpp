@@ -1,0 +1,15 @@
+// What becomes of a floor when its recipe changes. The window, the command line and games all come here.
+#pragma once
+
+#include "core/generate/pipeline.hpp"
+
+namespace warren {
+
+/// The floor under another recipe. Rooms move only if the change asks for that, and then the level grows to
+/// the pins. Throws Error.
+Layout remade(const Layout& old, Recipe recipe, const GenerateOptions& options = {});
+
+/// Whether a floor has the main stairs that a place asks for, and its recipe has that place.
+bool has_flights_for(const Layout& floor, const FloorPlace& place);
+
+}  // namespace warren

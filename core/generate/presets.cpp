@@ -1,0 +1,120 @@
+#include "core/generate/presets.hpp"
+
+#include <algorithm>
+
+#include "core/flow/flow.hpp"
+#include "core/generate/catalog.hpp"
+#include "core/model/clearance.hpp"
+#include "core/model/contents.hpp"
+#include "core/model/plan.hpp"
+#include "core/model/rules.hpp"
+#include "core/params/values.hpp"
+#include "core/templates/templates.hpp"
+#include "warren/generate.hpp"
+
+namespace warren {
+namespace {
+
+std::vector<Recipe> presets_of(std::string_view generator, std::vector<Recipe> own_presets) {
+  std::erase_if(own_presets, [&](const Recipe& own) { return own.generator != generator; });
+  for (const Generator* about : generators()) {
+    if (about->name != generator) continue;
+    for (const Preset& preset : about->presets) own_presets.push_back(make_recipe(generator, preset.name));
+  }
+  return own_presets;
+}
+
+std::ptrdiff_t count_differing(const Params& params, const Params& others) {
+  return std::ranges::count_if(params, [&](const auto& entry) {
+    const auto other = others.find(entry.first);
+    return other == others.end() || other->second != entry.second;
+  });
+}
+
+/// The preset that a recipe most likely began as. It is empty for a generator that this Warren lacks.
+Recipe nearest_preset(const Recipe& recipe, const std::vector<Recipe>& own_presets) {
+  const std::vector<Recipe> presets = presets_of(recipe.generator, own_presets);
+  const auto nearest = std::ranges::min_element(presets, {}, [&](const Recipe& preset) {
+    return count_differing(recipe.params, preset.params) + count_differing(preset.params, recipe.params) +
+           (preset.templates.empty() == recipe.templates.empty() ? 0 : 1);
+  });
+  return nearest == presets.end() ? Recipe{.seed = Seed()} : *nearest;
+}
+
+Params row_of(Params params, std::string_view table, std::string_view row) {
+  std::erase_if(params, [&](const auto& entry) {
+    const CellKey key = split_key(entry.first);
+    return key.table != table || key.row != row;
+  });
+  return params;
+}
+
+void carry_params(const Recipe& present, const Recipe& origin, Recipe& preset) {
+  const auto carry = [&](const Params& cells) {
+    for (const auto& [key, value] : cells) preset.params[key] = value;
+  };
+  for (const auto& [key, usual] : {std::pair(passage_key, 1), {contents_seed_key, 0}}) {
+    const int own = value_or(present.params, key, usual);
+    if (own != value_or(origin.params, key, usual) && value_or(preset.params, key, usual) == usual)
+      preset.params[std::string(key)] = own;
+  }
+  for (const std::string& row : table_rows(present.params, contents_key)) {
+    if (const Params cells = row_of(present.params, contents_key, row);
+        cells != row_of(origin.params, contents_key, row))
+      carry(cells);
+  }
+  if (present.generator != preset.generator) return;
+  for (const std::string& role : table_rows(present.params, rules_key)) {
+    if (row_of(origin.params, rules_key, role).empty() && row_of(preset.params, rules_key, role).empty())
+      carry(row_of(present.params, rules_key, role));
+  }
+}
+
+void carry_templates(const Recipe& present, const Recipe& origin, Recipe& preset) {
+  for (const Template& each : present.templates) {
+    const bool came_with_origin =
+        std::ranges::count(built_in_templates(), each) > 0 && std::ranges::count(origin.templates, each) > 0;
+    const bool in_a_pool = std::ranges::any_of(preset.flow.nodes, [&](const FlowNode& node) {
+      return std::ranges::count(node.templates, each.name) > 0;
+    });
+    if (came_with_origin && !in_a_pool) continue;
+    const auto twin = std::ranges::find(preset.templates, each.name, &Template::name);
+    (twin != preset.templates.end() ? *twin : preset.templates.emplace_back()) = each;
+    if (holds_key(each) && value_or(present.params, template_keys_key, false))
+      preset.params[std::string(template_keys_key)] = true;
+  }
+}
+
+}  // namespace
+
+bool is_drawn(const Flow& flow, const std::vector<Recipe>& own_presets) {
+  return flow.nodes.size() > 1 &&
+         std::ranges::count(presets_of(flow_generator_name, own_presets), flow, &Recipe::flow) == 0;
+}
+
+bool brings_a_flow(const Recipe& preset) {
+  if (preset.generator != flow_generator_name) return false;
+  const Recipe usual = make_recipe(flow_generator_name);
+  return preset.flow != usual.flow || preset.params == usual.params;
+}
+
+Recipe with_preset(const Recipe& present, Recipe preset, const std::vector<Recipe>& own_presets) {
+  const Recipe origin = nearest_preset(present, own_presets);
+  preset.seed = present.seed;
+  preset.unknown = present.unknown;
+  if (present.generator == preset.generator &&
+      (!brings_a_flow(preset) || is_drawn(present.flow, own_presets)))
+    preset.flow = present.flow;
+  carry_params(present, origin, preset);
+  carry_templates(present, origin, preset);
+  return preset;
+}
+
+void leave_space_to_grow(Recipe& recipe, int kept_rooms) {
+  const int rooms = value_or(recipe.params, "rooms", 0);
+  if (rooms == 0 || 4 * kept_rooms <= 3 * rooms) return;
+  recipe.params["rooms"] = std::min(
+      kept_rooms + rooms / 2, find_param(generator_named(recipe.generator).params, "rooms")->limits.max);
+}
+
+}  // namespace warren

@@ -1,0 +1,28 @@
+#include "core/generate/presets.hpp"
+
+#include "tests/support/catch.hpp"
+#include "tests/support/fixtures.hpp"
+
+namespace warren::test {
+
+TEST_CASE("One preset after another leaves nothing of the first") {
+  for (const std::string& first : every_preset()) {
+    for (const std::string& second : every_preset()) {
+      INFO(first << ", then " << second);
+      if (recipe(first).generator != "flow")
+        CHECK(with_preset(recipe(first), recipe(second)) == recipe(second));
+    }
+  }
+  CHECK(with_preset(recipe("flow wings"), recipe("flow")) == recipe("flow"));
+  CHECK(with_preset(recipe("flow wings"), recipe("flow furnished")).flow == recipe("flow wings").flow);
+}
+
+TEST_CASE("A preset keeps the designer's seed, passage width, contents and rules for new roles") {
+  const std::string own = " passage_width=3 contents.rats.kind=rat rules.shrine.count=2";
+  for (const std::string preset : {"digger default", "digger furnished", "digger tabletop"})
+    CHECK(with_preset(recipe("digger rooms=40" + own, 7), recipe(preset)) == recipe(preset + own, 7));
+  CHECK(with_preset(recipe("digger" + own), recipe("cave")) ==
+        recipe("cave passage_width=3 contents.rats.kind=rat"));
+}
+
+}  // namespace warren::test
