@@ -158,13 +158,20 @@ class FlightBuilder {
   void run() {
     const auto exit =
         std::ranges::find_if(plan_.doors, [&](const Door& door) { return is_loose_exit(door, rooms_[1]); });
-    if (exit != plan_.doors.end() && place_.down_from_up &&
+    if (exit != plan_.doors.end() && place_.down_from_up && exit->details == Details{} &&
         rules_.may_change(*find_item(plan_.rooms, rooms_[1]))) {
       lifted_ = *exit;
       plan_.doors.erase(exit);
     } else if (exit != plan_.doors.end()) {
       exit->flight = Flight::down;
       rooms_[1] = 0;
+    }
+    const auto entrance = std::ranges::find_if(plan_.doors, [&](const Door& door) {
+      return is_loose_exit(door, rooms_[0]) && door.details != Details{};
+    });
+    if (entrance != plan_.doors.end()) {
+      entrance->flight = Flight::up;
+      rooms_[0] = 0;
     }
     const std::optional<Point> up = place_.down_from_up ? up_that_meets() : std::nullopt;
     build(Flight::up, rooms_[0], up);
@@ -235,7 +242,8 @@ const Door* flight_of(const Plan& plan, Flight flight) {
 
 void remove_flight(Plan& plan, Flight flight) {
   for (Door& door : plan.doors) {
-    if (door.flight != flight || find_item(plan.rooms, door.rooms[0])->role != role::exit) continue;
+    if (door.flight != flight) continue;
+    if (find_item(plan.rooms, door.rooms[0])->role != role::exit && door.details == Details{}) continue;
     door.flight = Flight::none;
     door.to = {};
   }

@@ -11,7 +11,7 @@ namespace warren {
 
 /// Null if the plan has none.
 const Door* flight_of(const Plan& plan, Flight flight);
-/// An exit's stairs stay, as a way out of the level.
+/// Stairs in an exit, and stairs with a name, note or property, stay as a way out of the level.
 void remove_flight(Plan& plan, Flight flight);
 
 /// Whether there is an exit, and no way to it that avoids every boss. It is also true with no boss.

@@ -1,10 +1,12 @@
 #include "core/floors/stairs.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "core/analyze/numbers.hpp"
+#include "core/base/fail.hpp"
 #include "core/floors/flights.hpp"
 #include "core/floors/reach.hpp"
 #include "core/floors/settings.hpp"
@@ -30,6 +32,18 @@ std::optional<Layout> generated(const Recipe& recipe) {
 bool same_rooms(const Plan& a, const Plan& b) {
   const auto box = [](const Room& room) { return bounds(room.rects); };
   return std::ranges::equal(a.rooms, b.rooms, {}, box, box);
+}
+
+void describe_way_down(Plan& floor, Details details) {
+  const Door* down = flight_of(floor, Flight::down);
+  if (down == nullptr) fail("The room that the way down would move to has no wall for stairs.");
+  Details& own = find_item(floor.doors, down->id)->details;
+  if (own != Details{})
+    fail(
+        "The way down and the stairs that would become it both have a name or note. Clear one of them "
+        "first.");
+  own = std::move(details);
+  find_item(floor.rooms, down->rooms[0])->pinned = true;
 }
 
 void lead(Project& project, int floor, Flight flight, const StairsEnd& to) {
@@ -97,6 +111,10 @@ Layout with_flights(Layout floor, const FloorPlace& place) {
   const bool as_generated =
       can_generate(floor) && generated(*floor.recipe).value_or(Layout{}) == static_cast<const Plan&>(floor);
   const bool down_moves = floor.recipe && floor.recipe->place.down_at_exit != place.down_at_exit;
+  // Stairs that move to another room take their name and note along.
+  Details carried;
+  if (const Door* down = flight_of(floor, Flight::down); down != nullptr && place.down && down_moves)
+    carried = std::exchange(find_item(floor.doors, down->id)->details, {});
   for (const auto& [flight, stays] :
        {std::pair(Flight::up, place.up.has_value()), {Flight::down, place.down && !down_moves}}) {
     if (!stays) remove_flight(floor, flight);
@@ -104,11 +122,13 @@ Layout with_flights(Layout floor, const FloorPlace& place) {
   }
   if (floor.recipe) floor.recipe->place = place;
   // A floor with no edits goes on being exactly what its recipe gives.
-  if (auto again = as_generated ? generated(*floor.recipe) : std::nullopt; again && same_rooms(*again, floor))
+  if (auto again = as_generated && carried == Details{} ? generated(*floor.recipe) : std::nullopt;
+      again && same_rooms(*again, floor))
     return with_generated(std::move(floor), std::move(*again));
   add_flights(floor, place,
               {passage_width(floor), [&](const Room& room) { return door_spots(floor, room); },
                [](const Room&) { return true; }});
+  if (carried != Details{}) describe_way_down(floor, std::move(carried));
   return floor;
 }
 

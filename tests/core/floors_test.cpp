@@ -290,4 +290,24 @@ TEST_CASE("A broken project file is refused with the place") {
                     has_text("ramps.rooms"));
 }
 
+TEST_CASE("Stairs keep their names and notes wherever their floor is moved") {
+  Project project = run_of("digger rules.exit.count=1", 3);
+  const Details up{"The well", "Slippery"};
+  const Details down{"The chute", "Steep"};
+  change_floor(project, 1, [&](Layout& floor) {
+    floor = set_details(floor, {.doors = {flight_of(floor, Flight::up)->id}}, up).layout;
+    floor = set_details(floor, {.doors = {flight_of(floor, Flight::down)->id}}, down).layout;
+  });
+  for (const int to : {0, 2}) {
+    const Project moved = move_floor(project, 1, to);
+    CHECK(std::ranges::count(moved[to].doors, up, &Door::details) == 1);
+    CHECK(std::ranges::count(moved[to].doors, down, &Door::details) == 1);
+    const Layout back = move_floor(generate_project(moved, Seed(5)), to, 1)[1];
+    CHECK(flight_of(back, Flight::up)->details == up);
+    CHECK(std::ranges::count(back.doors, down, &Door::details) == 1);
+  }
+  project.down_at_exit = true;
+  CHECK(flight_of(refreshed(project)[1], Flight::down)->details == down);
+}
+
 }  // namespace warren::test
