@@ -43,6 +43,24 @@ void floor_remark(const Session& session, const std::string& key, bool ramps) {
                      shown_text(recipe->params.at(key))));
 }
 
+/// A slider is soon set again, but a flow, a choice of templates or a generator's whole recipe is work.
+void ask_to_follow(const Panel& panel, const Floor& floor) {
+  Session& session = panel.session;
+  const auto follow = [&session] { session.recipes.follow_project(); };
+  const bool has_flow = floor.layout->recipe && !floor.layout->recipe->flow.nodes.empty();
+  const char* work = has_flow && (owns(floor, own::flow) || owns(floor, own::generator))
+                         ? "flow, with its names and notes"
+                     : owns(floor, own::generator) ? "generator and its settings"
+                     : owns(floor, own::templates) ? "choice of templates"
+                                                   : nullptr;
+  if (work == nullptr) return follow();
+  panel.prompts.question = {
+      fmt::format("Let floor {} follow the project?", session.floor() + 1),
+      fmt::format("The floor loses its own {}, and is generated anew around its pins. Undo brings it back.",
+                  work),
+      {{"Keep as it is"}, {"Follow the project", follow}, {"Cancel"}}};
+}
+
 }  // namespace
 
 void recipe_row(Session& session, const Param& param, const std::string& key, const std::string& change) {
@@ -87,7 +105,7 @@ void scope_switch(const Panel& panel) {
   label(fmt::format("{}  Floor {} has its own {}", icon::unlink, session.floor() + 1, what), theme().accent,
         Font::small);
   align_right(button_width("Follow all"));
-  if (button("Follow all")) session.recipes.follow_project();
+  if (button("Follow all")) ask_to_follow(panel, floor);
   tooltip("Follow the project", "The floor drops all its own settings: " + joined(floor.own) + '.');
 }
 
