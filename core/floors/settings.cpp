@@ -6,6 +6,7 @@
 #include "core/base/fail.hpp"
 #include "core/base/random.hpp"
 #include "core/base/text.hpp"
+#include "core/floors/stairs.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/contents.hpp"
@@ -159,6 +160,20 @@ void forget_unused_own(Project& project, int floor) {
     return key != own::generator && key != own::templates && !recipe->params.contains(key) &&
            !project.recipe->params.contains(key);
   });
+}
+
+void complete_kinds(Project& project) {
+  std::vector<MarkerKind> all;
+  const auto add_missing = [](std::vector<MarkerKind>& kinds, const std::vector<MarkerKind>& others) {
+    std::ranges::copy_if(others, std::back_inserter(kinds), [&](const MarkerKind& kind) {
+      return std::ranges::count(kinds, kind.name, &MarkerKind::name) == 0;
+    });
+  };
+  for (const Floor& floor : project.floors) add_missing(all, floor.layout->marker_kinds);
+  for (int floor = 0; floor < project.size(); ++floor) {
+    if (project[floor].marker_kinds.size() < all.size())
+      change_floor(project, floor, [&](Layout& layout) { add_missing(layout.marker_kinds, all); });
+  }
 }
 
 bool can_ramp(const Param& param) {

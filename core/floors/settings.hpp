@@ -39,6 +39,9 @@ void note_own(Project& project, int floor);
 /// Drops what means nothing any more, as after the project has changed its generator.
 void forget_unused_own(Project& project, int floor);
 
+/// Gives each floor the kinds of marker that only other floors describe.
+void complete_kinds(Project& project);
+
 bool can_ramp(const Param& param);
 const Ramp* find_ramp(const Project& project, std::string_view key);
 Value ramp_value(const Ramp& ramp, int floor, int floors);

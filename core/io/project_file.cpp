@@ -75,6 +75,7 @@ Project read_project(Json root, Twins twins, std::vector<std::string>& warnings)
       item.refuse(fmt::format("two floors have the id {}.", in_quotes(floor.id)));
     project.floors.push_back(std::move(floor));
   }
+  complete_kinds(project);
   share_tileset(project, read_tileset(object, warnings));
   if (project.size() == 1) {
     Layout only = detached(project[0]);

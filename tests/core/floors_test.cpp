@@ -310,4 +310,12 @@ TEST_CASE("Stairs keep their names and notes wherever their floor is moved") {
   CHECK(flight_of(refreshed(project)[1], Flight::down)->details == down);
 }
 
+TEST_CASE("A kind of marker that one floor of a file describes is known on every floor") {
+  Project project = run_of("digger", 3);
+  const MarkerKind lever{"lever", "red"};
+  change_floor(project, 1, [&](Layout& floor) { floor.marker_kinds = {lever}; });
+  const Project opened = parse_project(format_project(project));
+  for (int floor = 0; floor < 3; ++floor) CHECK(opened[floor].marker_kinds == std::vector{lever});
+}
+
 }  // namespace warren::test

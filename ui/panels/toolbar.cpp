@@ -95,6 +95,10 @@ void marker_kind_menu(const Panel& panel, const std::string& current, float widt
                       const std::function<void(const std::string&)>& choose) {
   std::set<std::string_view> own{current, "altar", "coffin", "statue", "trap", "well"};
   for (const auto& [kind, sample] : panel.session.scene().inventory().marker_kinds) own.insert(kind);
+  // Only an open list shows the kinds on other floors, and finding them takes a look at every marker.
+  for (int floor = 0; any_popup_open() && floor < panel.session.project().size(); ++floor) {
+    for (const Marker& marker : panel.session.project()[floor].markers) own.insert(marker.kind);
+  }
   for (const MarkerKind& kind : panel.session.layout().marker_kinds) own.insert(kind.name);
   for (const std::string_view kind : built_in_markers) own.erase(kind);
   own.erase("");
