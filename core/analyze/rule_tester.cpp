@@ -67,11 +67,14 @@ std::vector<Problem> broken_rules(const Plan& plan, const RoomGraph& graph, cons
     if (lacks_lock) fault = "not behind a lock";
     if (rule.dead_end && !graph.dead_end(node)) fault = "not a dead end";
     if (!rule.allows_distance(away)) fault = counted(away, "room") + " from the start";
-    problems.push_back({"broken_rule",
-                        rule.required ? Severity::error : Severity::warning,
-                        fmt::format("{} ({}) is {}, but {} wants it {}.", capitalized(numbers.mention(room)),
-                                    rule.role, fault, rule_key(rule), place_text(rule)),
-                        {room}});
+    const bool pinned = plan.rooms[node].pinned;
+    problems.push_back(
+        {"broken_rule",
+         rule.required && !pinned ? Severity::error : Severity::warning,
+         fmt::format("{} ({}) is {}, but {} wants it {}.{}", capitalized(numbers.mention(room)), rule.role,
+                     fault, rule_key(rule), place_text(rule),
+                     pinned ? " The room is pinned, and pins outrank rules." : ""),
+         {room}});
   };
   find_broken_rules(plan, tester, rules, misplaced, [&](const Rule& rule, int found) {
     problems.push_back({"broken_rule", Severity::error,

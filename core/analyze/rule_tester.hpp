@@ -33,8 +33,8 @@ class RuleTester {
   mutable std::vector<int> from_boss_;  ///< empty until it is needed
 };
 
-/// Required rules give errors, the others warnings. More rooms with a role than its rule asks for is fine.
-/// The messages have keys from `key_of`.
+/// Required rules give errors, except for a pinned room, and the others warnings. More rooms with a role than
+/// its rule asks for is fine. The messages have keys from `key_of`.
 std::vector<Problem> broken_rules(const Plan& plan, const RoomGraph& graph, const std::vector<Rule>& rules);
 
 /// How many those are.

@@ -52,6 +52,12 @@ Draft::Draft(const Generation& generation, int attempt, Steps* steps, int stop_a
   begin(Stage::grow);
 }
 
+bool Draft::outranks_rules(Id room) const {
+  constexpr int patience = 100;
+  const Room* pin = find_item(keep().rooms, room);
+  return pin != nullptr && pin->pinned && attempt_ > std::min(patience, context().attempts / 2);
+}
+
 bool Draft::kept(Id room) const {
   return index_of(keep().rooms, room) >= 0;
 }

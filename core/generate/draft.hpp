@@ -69,6 +69,8 @@ class Draft {
     return !keep().patch && static_cast<const Plan&>(keep()) == Plan{};
   }
   [[nodiscard]] bool kept(Id room) const;
+  /// Whether a room may break its rule: it is pinned, and enough attempts have tried to honour both.
+  [[nodiscard]] bool outranks_rules(Id room) const;
   [[nodiscard]] bool reserved(Id room) const;
   /// A locked door, or a kept one that an import has given the property "locked".
   [[nodiscard]] bool is_lock(const Door& door) const;

@@ -184,4 +184,19 @@ TEST_CASE("A room that is hidden by hand stays hidden through rerolls") {
   }
 }
 
+TEST_CASE("A pinned room that breaks its rule stays, and Problems warns of it") {
+  Layout map = drawn({"1111 2222", "1111+2222", "1111 2222"});
+  map = set_pinned(set_role(map, {2}, "boss").layout, {1, 2}, true).layout;
+  for (const char* words : {"digger", "digger tabletop", "cave", "digger rules.boss.locked=on"}) {
+    INFO(words);
+    const Layout grown = regenerate(map, recipe(std::string(words) + " rules.boss.min_distance=3"));
+    CHECK(count_rooms(grown) > 8);
+    const std::vector<Problem> problems = find_problems(grown);
+    const auto broken = std::ranges::find(problems, "broken_rule", &Problem::code);
+    REQUIRE(broken != problems.end());
+    CHECK(broken->rooms == std::vector<Id>{2});
+    CHECK(std::ranges::count(problems, Severity::error, &Problem::severity) == 0);
+  }
+}
+
 }  // namespace warren::test

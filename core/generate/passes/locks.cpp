@@ -37,7 +37,9 @@ class LockPlacer {
   std::optional<Setback> run(int wanted) {
     for (int node = 0; node < graph_.size(); ++node) {
       const Rule* rule = rule_for(draft_.context().rules, plan().rooms[node].role);
-      if (rule == nullptr || !rule->locked || lock_away(node) || !rule->required) continue;
+      if (rule == nullptr || !rule->locked || lock_away(node) || !rule->required ||
+          draft_.outranks_rules(plan().rooms[node].id))
+        continue;
       return Setback{Cause::no_door_for_lock,
                      fmt::format("room {} had no door that could be locked, as {} asks",
                                  draft_.number(plan().rooms[node].id), rule_key(*rule)),

@@ -50,7 +50,8 @@ std::optional<Setback> verify(Draft& draft) {
   for (const Rule& rule : draft.context().rules) {
     if (!rule.required || rule.chance.millionths == 0) continue;
     for (Problem& problem : broken_rules(draft.plan(), graph, {rule})) {
-      return setback_from(Cause::rule_broken, std::move(problem), rule.role);
+      if (problem.rooms.empty() || !draft.outranks_rules(problem.rooms[0]))
+        return setback_from(Cause::rule_broken, std::move(problem), rule.role);
     }
   }
   return std::nullopt;
