@@ -105,6 +105,29 @@ std::vector<Problem> geometry_problems(const Plan& plan) {
   return problems;
 }
 
+std::vector<Problem> goals_out_of_reach(const Plan& plan, int width) {
+  std::vector<Problem> problems;
+  if (width == 1) return problems;
+  const std::vector<int> homes = marker_nodes(plan);
+  const std::vector<Interior> rooms = interiors(plan, homes);
+  const RoomNumbers numbers(plan);
+  for (std::size_t i = 0; i < homes.size(); ++i) {
+    const Marker& marker = plan.markers[i];
+    if (homes[i] < 0 || !is_goal(marker)) continue;
+    // A room that is too narrow as a whole is reported as that.
+    const Clearance clearance(rooms[homes[i]], width);
+    if (!clearance.passable() || !clearance.enterable() || clearance.gets_to(marker.at)) continue;
+    const Id room = plan.rooms[homes[i]].id;
+    problems.push_back({"too_narrow",
+                        Severity::warning,
+                        fmt::format("A body {} tiles wide cannot get to the {} in {}.", width, marker.kind,
+                                    numbers.mention(room)),
+                        {room},
+                        marker.at});
+  }
+  return problems;
+}
+
 std::vector<Problem> narrow_places(const Plan& plan, int width) {
   std::vector<Problem> problems;
   if (width == 1) return problems;

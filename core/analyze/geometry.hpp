@@ -14,4 +14,7 @@ std::vector<Problem> geometry_problems(const Plan& plan);
 /// must not overlap.
 std::vector<Problem> narrow_places(const Plan& plan, int width);
 
+/// The keys and chests that a square body of that width cannot get beside.
+std::vector<Problem> goals_out_of_reach(const Plan& plan, int width);
+
 }  // namespace warren

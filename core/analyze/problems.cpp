@@ -167,8 +167,10 @@ std::vector<Problem> find_problems(const Layout& layout) {
 std::vector<Problem> find_problems(const Layout& layout, const std::vector<int>& arrivals) {
   require_within_limits(layout);
   Problems problems = geometry_problems(layout);
-  if (std::ranges::count(problems, "overlap", &Problem::code) == 0)
+  if (std::ranges::count(problems, "overlap", &Problem::code) == 0) {
     std::ranges::move(narrow_places(layout, passage_width(layout)), std::back_inserter(problems));
+    std::ranges::move(goals_out_of_reach(layout, passage_width(layout)), std::back_inserter(problems));
+  }
   const RoomGraph graph(layout);
   check_reach(layout, graph, marker_nodes(layout), arrivals, problems);
 

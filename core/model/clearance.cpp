@@ -69,6 +69,10 @@ std::optional<Point> Clearance::standing_on(Point tile) const {
   return place;
 }
 
+bool Clearance::gets_to(Point tile) const {
+  return covers(tile) || std::ranges::any_of(directions, [&](Point step) { return covers(tile + step); });
+}
+
 Grid Clearance::lanes(const std::vector<Point>& goals) const {
   std::vector<Point> ends;
   for (const std::vector<Point>& places : doors_) {

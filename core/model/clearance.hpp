@@ -29,6 +29,8 @@ class Clearance {
   [[nodiscard]] int entered() const { return doors_.empty() ? 0 : main_; }
   /// Whether the body can come from the doors to stand on a tile.
   [[nodiscard]] bool covers(Point tile) const { return standing_on(tile).has_value(); }
+  /// Whether it can stand on a tile, or right beside it.
+  [[nodiscard]] bool gets_to(Point tile) const;
   /// The tiles that it passes over between the doors, and on to those of some goals that it can cover.
   [[nodiscard]] Grid lanes(const std::vector<Point>& goals) const;
 

@@ -66,8 +66,16 @@ std::vector<Doorway> widened(const Interior& interior, const std::vector<Doorway
     }
   }
   if (clearance.entered() != 0 || by_stretch.empty()) return by_stretch[clearance.entered()];
-  return std::ranges::max_element(by_stretch, {}, [](const auto& entry) { return entry.second.size(); })
-      ->second;
+  // With no door yet, the best stretch is the one with the keys and chests, and then with the most wall.
+  const auto merit = [&](const auto& entry) {
+    const auto on_stretch = [&](Fixture fixture) {
+      const Rect places{fixture.at.x - width, fixture.at.y - width, width + 2, width + 2};
+      return fixture.goal &&
+             !all_tiles(places, [&](Point p) { return clearance.stretch(tile_rect(p)) != entry.first; });
+    };
+    return std::pair(std::ranges::count_if(interior.fixtures, on_stretch), entry.second.size());
+  };
+  return std::ranges::max_element(by_stretch, {}, merit)->second;
 }
 
 bool on_spots(const std::vector<Doorway>& spots, Rect door) {

@@ -50,7 +50,7 @@ TEST_CASE("Every preset gives the layouts that it always has") {
       {"deck forward", "4718d0421001a343"},        {"deck default", "45714e88cbe337b4"},
       {"digger furnished", "a664f30f96994742"},    {"walk furnished", "7d1f47fa9d3374dd"},
       {"floorplan furnished", "e494cb8ba7f58c3f"}, {"deck furnished", "9c45c3fdb03d11a3"},
-      {"digger halls", "1c8024d04d903cd6"},        {"flow default", "92f47f8790acc360"},
+      {"digger halls", "ed790fa6e83c9141"},        {"flow default", "92f47f8790acc360"},
       {"flow wings", "3007d12d353b316c"},          {"flow rings", "371df81284e2167e"},
       {"flow gauntlet", "c006cac39d092e34"},       {"flow furnished", "e5395ceb4931274d"},
       {"digger tabletop", "7def34291d431ba1"},     {"cave default", "d659855578d402d4"},
@@ -83,7 +83,7 @@ TEST_CASE("Projects give the floors that they always have") {
 
 TEST_CASE("Levels that grow to their pins stay as they are") {
   const std::map<std::string, std::string> pinned{{"digger", "4170cdbc35758cce"},
-                                                  {"digger halls", "efef7fe6a6ff6b99"},
+                                                  {"digger halls", "abc90b4649099b50"},
                                                   {"walk", "59512c33aa039501"},
                                                   {"floorplan", "f84e76a34bf0aac8"},
                                                   {"deck", "d618e33c6aacbc4f"}};

@@ -3,6 +3,7 @@
 
 #include "authoring/edit/edit.hpp"
 #include "authoring/edit/reroll.hpp"
+#include "core/analyze/geometry.hpp"
 #include "core/base/random.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/geometry/shape.hpp"
@@ -140,6 +141,25 @@ TEST_CASE("With loops that bend, a furnished digger gets its loops") {
     missed += measure(layout).loops == 0 ? 1 : 0;
   }
   CHECK(missed == 0);
+}
+
+TEST_CASE("A wide body gets beside every key and chest of a furnished level") {
+  for (const Generator* generator : generators()) {
+    for (const int width : {2, 3}) {
+      for (int seed = 1; seed <= seeds_to_try(8); ++seed) {
+        const std::string words = generator->name + " furnished passage_width=" + std::to_string(width);
+        INFO(words << ", seed " << seed);
+        CHECK(goals_out_of_reach(generate(recipe(words, seed)), width).empty());
+      }
+    }
+  }
+}
+
+TEST_CASE("A chest in a niche that a wide body cannot enter is a problem") {
+  Layout layout = drawn({"11111", "11111", "11111", "  1  ", "  1  "});
+  layout.recipe = recipe("digger classic rooms=1 passage_width=3 rules=none");
+  CHECK_THAT(problem_codes(add_marker(layout, {2, 3}, "chest").layout), !has_text("too_narrow"));
+  CHECK_THAT(problem_codes(add_marker(layout, {2, 4}, "chest").layout), has_text("too_narrow"));
 }
 
 }  // namespace warren::test

@@ -241,6 +241,7 @@ std::optional<Setback> furnish(Draft& draft) {
   if (!draft.context().stamps.empty()) lay_templates(draft);
   // After the templates' markers, which stairs must avoid, and before the scattered ones, which avoid stairs.
   if (std::optional<Setback> setback = build_flights(draft)) return setback;
+  if (std::optional<Setback> setback = bring_goals_within_reach(draft)) return setback;
   if (draft.context().contents.empty()) return std::nullopt;
   const Plan& plan = draft.plan();
   const Scatter scatter(plan, draft.params(), draft.context().contents, draft.seed());

@@ -25,4 +25,7 @@ bool has_templates_for(const Draft& draft, std::string_view role);
 /// space.
 bool reshape_for_role(Draft& draft, Id room, std::string_view role);
 
+/// With wide passages, moves each key and chest that the body cannot get to. Kept rooms stay as they are.
+std::optional<Setback> bring_goals_within_reach(Draft& draft);
+
 }  // namespace warren
