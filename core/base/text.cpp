@@ -117,6 +117,17 @@ std::string suggestion(std::string_view wrong, const std::vector<std::string>& k
                             : fmt::format("Choose from: {}.", joined(known));
 }
 
+bool is_slip_for(std::string_view word, std::string_view name) {
+  const auto bare = [](std::string_view text) {
+    std::string letters = lowercase(text.substr(0, longest_quote));
+    std::erase_if(letters, [](char letter) { return letter == '_' || letter == '-' || letter == ' '; });
+    if (letters.size() > 2 && letters.ends_with('s')) letters.pop_back();
+    return letters;
+  };
+  constexpr std::size_t long_name = 5;
+  return edit_distance(bare(word), bare(name)) <= (name.size() >= long_name ? 1U : 0U);
+}
+
 std::optional<double> parse_number(std::string_view text) {
   text = trimmed(text);
   const auto take = [&](std::string_view among, std::size_t most) {

@@ -26,6 +26,9 @@ std::string in_quotes(std::string_view text);
 /// The end of a message about an unknown name: the nearest known one, or else all of them.
 std::string suggestion(std::string_view wrong, const std::vector<std::string>& known);
 
+/// Whether a word is a name but for letter case, separators or a plural, or, if it is long, for one letter.
+bool is_slip_for(std::string_view word, std::string_view name);
+
 /// A finite decimal number, whatever the locale.
 std::optional<double> parse_number(std::string_view text);
 

@@ -1,6 +1,7 @@
 #include "core/io/header.hpp"
 
 #include <algorithm>
+#include <initializer_list>
 
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
@@ -10,16 +11,24 @@
 namespace warren {
 namespace {
 
-void set_aside(Fields& fields, std::string_view name) {
+void set_aside(Fields& fields, std::initializer_list<std::string_view> names) {
   for (Field& field : fields) {
-    if (field.name == name) field.name.insert(0, "own_");
+    if (std::ranges::count(names, field.name) > 0) field.name.insert(0, "own_");
   }
 }
 
-void set_flights_aside(Plan& plan) {
+void set_aside(std::vector<Marker>& markers) {
+  for (Marker& marker : markers) set_aside(marker.details.unknown, {"visible", "offset"});
+}
+
+void set_aside(Plan& plan) {
+  for (Room& room : plan.rooms)
+    set_aside(room.details.unknown, {"number", "spots", "node", "node_place", "shape", "keeps_contents"});
   for (Door& door : plan.doors) {
-    if (door.kind == DoorKind::exit) set_aside(door.details.unknown, "flight");
+    set_aside(door.details.unknown, {"one_way", "to"});
+    if (door.kind == DoorKind::exit) set_aside(door.details.unknown, {"flight"});
   }
+  set_aside(plan.markers);
 }
 
 }  // namespace
@@ -83,22 +92,24 @@ std::vector<std::string> header_members(std::string_view format,
 }
 
 std::vector<Template> for_version_2(std::vector<Template> templates) {
-  for (Template& each : templates) set_aside(each.unknown, "room");
+  for (Template& each : templates) {
+    set_aside(each.unknown, {"room", "shape"});
+    set_aside(each.markers);
+  }
   return templates;
 }
 
 Recipe for_version_2(Recipe recipe) {
-  set_aside(recipe.unknown, "flow");
-  set_aside(recipe.unknown, "floor_place");
-  set_aside(recipe.keep.unknown, "reach");
-  set_flights_aside(recipe.keep);
+  set_aside(recipe.unknown, {"flow", "floor_place"});
+  set_aside(recipe.keep.unknown, {"reach"});
+  set_aside(recipe.keep);
   recipe.templates = for_version_2(std::move(recipe.templates));
   return recipe;
 }
 
 Layout for_version_2(Layout layout) {
-  set_aside(layout.unknown, "floor_origin");
-  set_flights_aside(layout);
+  set_aside(layout.unknown, {"floor_origin", "marker_kinds"});
+  set_aside(layout);
   if (layout.recipe) layout.recipe = for_version_2(std::move(*layout.recipe));
   return layout;
 }

@@ -36,10 +36,15 @@ std::vector<std::string> each(const Items& items, Write write) {
   return lines;
 }
 
-inline RoomShape read_shape(JsonObject& object) {
+inline RoomShape read_shape(JsonObject& object, int version) {
   RoomShape shape = RoomShape::plain;
-  object.take_if_valid("shape", JsonType::string,
-                       [&](Json word) { shape = read_kind<RoomShape>(word, room_shape_names); });
+  // A slip is no data of the designer's own, in any version.
+  const auto written = object.peek("shape");
+  const bool slip = written && std::ranges::any_of(room_shape_names, [&](std::string_view name) {
+                      return is_slip_for(written->text(), name);
+                    });
+  object.take_unless_own("shape", slip ? format_version : version,
+                         [&](Json word) { shape = read_kind<RoomShape>(word, room_shape_names); });
   return shape;
 }
 

@@ -51,8 +51,9 @@ int Json::whole(int min, int max) const {
 
 bool Json::flag() const {
   const std::string word = lowercase(trimmed(text()));
-  if (word != "true" && word != "false" && word != "1" && word != "0") expected("true or false");
-  return word == "true" || word == "1";
+  if (word == "true" || word == "yes" || word == "on" || word == "1") return true;
+  if (word != "false" && word != "no" && word != "off" && word != "0") expected("true or false");
+  return false;
 }
 
 std::string Json::string() const {
@@ -85,6 +86,14 @@ std::string Json::path() const {
   return path;
 }
 
+void Json::remark(std::string_view text) const {
+  constexpr std::size_t most_remarks = 20;
+  std::vector<std::string>& keys = tree_->remarked_keys_;
+  if (keys.size() >= most_remarks || std::ranges::count(keys, key()) > 0) return;
+  keys.emplace_back(key());
+  tree_->remarks_.push_back(fmt::format("{}: {}", path(), text));
+}
+
 void Json::refuse(std::string_view cause, std::string_view code) const {
   throw Error(std::string(code),
               index_ == 0 ? capitalized(std::string(cause)) : fmt::format("{}: {}", path(), cause));
@@ -99,7 +108,10 @@ void Json::expected(std::string_view what) const {
 
 std::optional<Json> JsonObject::optional(std::string_view name) {
   const auto found = std::ranges::find(unread_, name, &Json::key);
-  if (found == unread_.end()) return std::nullopt;
+  if (found == unread_.end()) {
+    if (!unread_.empty()) absent_.push_back(name);
+    return std::nullopt;
+  }
   const Json value = *found;
   const auto later = unread_.erase(found);
   if (std::ranges::find(later, unread_.end(), name, &Json::key) != unread_.end())
@@ -107,15 +119,25 @@ std::optional<Json> JsonObject::optional(std::string_view name) {
   return value.type() == JsonType::null ? std::nullopt : std::optional(value);
 }
 
-void JsonObject::take_if_valid(std::string_view name, JsonType type, const std::function<void(Json)>& read) {
+void JsonObject::take_unless_own(std::string_view name, int version, const std::function<void(Json)>& read) {
   const auto found = std::ranges::find(unread_, name, &Json::key);
-  if (found == unread_.end() || found->type() != type) return;
-  try {
-    read(*found);
-  } catch (const Error&) {
+  if (version > 1 || found == unread_.end()) {
+    if (const auto value = optional(name)) read(*value);
     return;
   }
-  unread_.erase(found);
+  if (found->type() == JsonType::null) return;
+  try {
+    read(*found);
+    unread_.erase(found);
+  } catch (const Error&) {
+    found->remark(fmt::format("Warren cannot use {} here, and keeps it as a field of your own.",
+                              first_bytes(found->dump(), 40)));
+  }
+}
+
+std::optional<Json> JsonObject::peek(std::string_view name) const {
+  const auto found = std::ranges::find(unread_, name, &Json::key);
+  return found == unread_.end() ? std::nullopt : std::optional(*found);
 }
 
 Json JsonObject::required(std::string_view name) {
@@ -126,7 +148,14 @@ Json JsonObject::required(std::string_view name) {
 
 Fields JsonObject::rest() const {
   Fields fields;
-  for (const Json member : unread_) fields.push_back({std::string(member.key()), member.dump()});
+  for (const Json member : unread_) {
+    fields.push_back({std::string(member.key()), member.dump()});
+    const auto meant =
+        std::ranges::find_if(absent_, [&](std::string_view name) { return is_slip_for(member.key(), name); });
+    if (meant != absent_.end())
+      member.remark(
+          fmt::format("Warren does not know this field, and only carries it. Did you mean \"{}\"?", *meant));
+  }
   return fields;
 }
 

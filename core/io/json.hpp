@@ -23,6 +23,8 @@ class JsonTree {
 
   [[nodiscard]] Json root() const;
   [[nodiscard]] bool had_comments() const { return had_comments_; }
+  /// What its readers have noted about values that they took as they were.
+  [[nodiscard]] const std::vector<std::string>& remarks() const { return remarks_; }
 
  private:
   friend class Json;
@@ -39,6 +41,8 @@ class JsonTree {
   std::vector<Node> nodes_;
   std::string strings_;
   bool had_comments_ = false;
+  mutable std::vector<std::string> remarks_;
+  mutable std::vector<std::string> remarked_keys_;
 };
 
 /// A value in a JsonTree. The accessors throw Error with the value's path.
@@ -57,6 +61,7 @@ class Json {
 
   /// Also takes `12.0` and `"12"`.
   [[nodiscard]] int whole(int min, int max) const;
+  /// Also takes `"true"`, `"yes"`, `"on"` and `1`, and their opposites.
   [[nodiscard]] bool flag() const;
   /// Also takes a number, as written.
   [[nodiscard]] std::string string() const;
@@ -64,6 +69,8 @@ class Json {
   /// The value as JSON on one line.
   [[nodiscard]] std::string dump() const;
 
+  /// Adds a remark to the tree, with the path, unless there is one on a field of this name already.
+  void remark(std::string_view text) const;
   [[noreturn]] void refuse(std::string_view cause, std::string_view code = "bad_file") const;
   [[noreturn]] void expected(std::string_view what) const;
 
@@ -83,14 +90,18 @@ class JsonObject {
   /// Nothing if the field is absent or null.
   std::optional<Json> optional(std::string_view name);
   Json required(std::string_view name);
-  /// For a field that release 0.1 carried as the designer's own. It stays that unless `read` takes it without
-  /// an Error.
-  void take_if_valid(std::string_view name, JsonType type, const std::function<void(Json)>& read);
+  /// The field, which stays unread.
+  [[nodiscard]] std::optional<Json> peek(std::string_view name) const;
+  /// For a field whose name a file of format version 1 may use for the designer's own data. There, a value
+  /// that `read` refuses stays the designer's own, with a remark. `read` changes nothing when it throws.
+  void take_unless_own(std::string_view name, int version, const std::function<void(Json)>& read);
+  /// The fields that were not asked for. One that is nearly a name that was asked for in vain gets a remark.
   [[nodiscard]] Fields rest() const;
 
  private:
   Json object_;
   std::vector<Json> unread_;
+  std::vector<std::string_view> absent_;  ///< names that were asked for, which must outlive this
 };
 
 /// Text as a JSON string, quotes included.

@@ -123,7 +123,7 @@ Opened parse_any_project(std::string_view text, std::vector<std::string>* warnin
     auto [object, version] = read_header(tree.root(), format_name, "layout");
     opened.project = read_layout(object, version, twins, told);
   }
-
+  std::ranges::copy(tree.remarks(), std::back_inserter(told));
   return opened;
 }
 

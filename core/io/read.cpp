@@ -97,8 +97,8 @@ class Reader {
     }
     if (const auto name = object.optional("name")) layout.name = name->string();
     if (const auto note = object.optional("note")) layout.note = note->string();
-    object.take_if_valid("marker_kinds", JsonType::array,
-                         [&](Json list) { layout.marker_kinds = read_marker_kinds(list); });
+    object.take_unless_own("marker_kinds", version_,
+                           [&](Json list) { layout.marker_kinds = read_marker_kinds(list); });
     layout.unknown = object.rest();
     return layout;
   }
@@ -175,14 +175,14 @@ class Reader {
     if (room.rects.empty()) rects.refuse("a room needs at least one rect.");
     if (const auto role = object.optional("role")) room.role = canonical_role(role->string());
     if (const auto pinned = object.optional("pinned")) room.pinned = pinned->flag();
-    if (const auto keeps = object.optional("keeps_contents")) room.keeps_contents = keeps->flag();
+    object.take_unless_own("keeps_contents", version_, [&](Json flag) { room.keeps_contents = flag.flag(); });
     if (const auto name = object.optional("template")) room.made_from = name->string();
-    object.take_if_valid("number", JsonType::number, [&](Json number) { room.number = read_id(number); });
-    object.take_if_valid("spots", JsonType::array, [&](Json spots) { room.spots = read_points(spots); });
-    object.take_if_valid("node", JsonType::string, [&](Json node) { room.node = node.string(); });
-    object.take_if_valid("node_place", JsonType::number,
-                         [&](Json place) { room.node_place = place.whole(0, limits::flow_rooms); });
-    room.shape = read_shape(object);
+    object.take_unless_own("number", version_, [&](Json number) { room.number = read_id(number); });
+    object.take_unless_own("spots", version_, [&](Json spots) { room.spots = read_points(spots); });
+    object.take_unless_own("node", version_, [&](Json node) { room.node = node.string(); });
+    object.take_unless_own("node_place", version_,
+                           [&](Json place) { room.node_place = place.whole(0, limits::flow_rooms); });
+    room.shape = read_shape(object, version_);
     object.optional("distance");
     room.details = read_details(object);
     return room;
@@ -232,8 +232,8 @@ class Reader {
       if (index_of(plan.rooms, door.rooms[i]) < 0)
         rooms[i].refuse(fmt::format("there is no room {}.", door.rooms[i]));
     }
-    object.take_if_valid("one_way", JsonType::boolean, [&](Json flag) { door.one_way = flag.flag(); });
-    object.take_if_valid("to", JsonType::object, [&](Json to) {
+    object.take_unless_own("one_way", version_, [&](Json flag) { door.one_way = flag.flag(); });
+    object.take_unless_own("to", version_, [&](Json to) {
       JsonObject end(to);
       const StairsEnd read = read_stairs_end(end);
       if (door.kind != DoorKind::exit || read.door == 0 || !end.rest().empty())
@@ -241,18 +241,18 @@ class Reader {
       door.to = read;
     });
     if (version_ > 1 && door.kind == DoorKind::exit && door.rooms[1] == 0)
-      object.take_if_valid("flight", JsonType::string,
-                           [&](Json flight) { door.flight = read_kind<Flight>(flight, flight_names); });
+      object.take_unless_own("flight", version_,
+                             [&](Json flight) { door.flight = read_kind<Flight>(flight, flight_names); });
     door.details = read_details(object);
     return door;
   }
 
-  static Marker read_unnumbered_marker(JsonObject& object) {
+  Marker read_unnumbered_marker(JsonObject& object) const {
     Marker marker{0, canonical_marker_kind(object.required("kind").string()), read_point(object)};
     if (const auto blocks = object.optional("blocks")) marker.blocks = blocks->flag();
     if (const auto rule = object.optional("rule")) marker.rule = rule->string();
-    object.take_if_valid("visible", JsonType::boolean, [&](Json flag) { marker.visible = flag.flag(); });
-    object.take_if_valid("offset", JsonType::object, [&](Json json) {
+    object.take_unless_own("visible", version_, [&](Json flag) { marker.visible = flag.flag(); });
+    object.take_unless_own("offset", version_, [&](Json json) {
       JsonObject offset(json);
       const int x = offset.required("x").whole(-100, 100);
       marker.offset = {x, offset.required("y").whole(-100, 100)};
@@ -261,7 +261,7 @@ class Reader {
     return marker;
   }
 
-  static Marker read_marker(Json json) {
+  [[nodiscard]] Marker read_marker(Json json) const {
     JsonObject object(json);
     const Id id = read_id(object.required("id"));
     Marker marker = read_unnumbered_marker(object);
@@ -295,7 +295,7 @@ class Reader {
       JsonObject details(*room);
       read.room = read_details(details);
     }
-    read.shape = read_shape(object);
+    read.shape = read_shape(object, version_);
     read.unknown = object.rest();
   }
 
@@ -348,7 +348,7 @@ class Reader {
     plan.rooms = read_list(rooms, [&](Json room) { return read_room(room); }, &renumbered);
     plan.doors = read_list(object.optional("doors"), [&](Json door) { return read_door(door, plan); });
     follow_twins(plan, renumbered);
-    plan.markers = read_list(object.optional("markers"), read_marker);
+    plan.markers = read_list(object.optional("markers"), [&](Json marker) { return read_marker(marker); });
     if (const auto areas = object.optional("no_build")) {
       for (const Json area : areas->items()) plan.no_build.push_back(read_rect(area, 2 * limits::coordinate));
     }

@@ -149,4 +149,57 @@ TEST_CASE("Warren does not write a file that it would refuse") {
   CHECK_THROWS_WITH(format_layout(layout), has_text("limit"));
 }
 
+namespace {
+
+std::string file_with(int version, const std::string& room, const std::string& door = "",
+                      const std::string& marker = "") {
+  return R"({"format": "warren-layout", "version": )" + std::to_string(version) + R"(, "rooms": [
+    {"id": 1, "rects": [{"x": 0, "y": 0, "w": 2, "h": 2}])" +
+         room + R"(},
+    {"id": 2, "rects": [{"x": 3, "y": 0, "w": 2, "h": 2}]}],
+    "doors": [{"id": 1, "x": 2, "y": 0, "rooms": [1, 2])" +
+         door + R"(}],
+    "markers": [{"id": 1, "kind": "pit", "x": 0, "y": 1)" +
+         marker + "}]}";
+}
+
+}  // namespace
+
+TEST_CASE("A value that was typed as text is read where its meaning is plain") {
+  for (const int version : {1, 2}) {
+    const Layout layout = parse_layout(file_with(version, R"(, "number": "7", "shape": "Round")",
+                                                 R"(, "one_way": "true")", R"(, "visible": "No")"));
+    CHECK(layout.rooms[0].number == 7);
+    CHECK(layout.rooms[0].shape == RoomShape::round);
+    CHECK(layout.doors[0].one_way);
+    CHECK(layout.markers[0].visible == false);
+  }
+}
+
+TEST_CASE("A value that means nothing is refused with its path") {
+  CHECK_THROWS_WITH(parse_layout(file_with(1, R"(, "shape": "rond")")), has_text("rooms[0].shape"));
+  CHECK_THROWS_WITH(parse_layout(file_with(2, R"(, "shape": "star")")), has_text("rooms[0].shape"));
+  CHECK_THROWS_WITH(parse_layout(file_with(2, "", R"(, "one_way": "east")")), has_text("doors[0].one_way"));
+  CHECK_THROWS_WITH(parse_layout(file_with(2, "", "", R"(, "offset": [1, 2])")),
+                    has_text("markers[0].offset"));
+}
+
+TEST_CASE("In version 1 such a value is the designer's own, and outlasts a save as version 2") {
+  std::vector<std::string> warnings;
+  Layout layout = parse_layout(file_with(1, R"(, "shape": "star")"), &warnings);
+  CHECK_THAT(joined(warnings), has_text("rooms[0].shape"));
+  layout.doors[0].one_way = true;
+  CHECK(parse_layout(format_layout(layout)).rooms[0].details.unknown == Fields{{"own_shape", R"("star")"}});
+}
+
+TEST_CASE("A field whose name is nearly one of Warren's is pointed out, and any other is not") {
+  std::vector<std::string> warnings;
+  parse_layout(
+      file_with(2, R"(, "mode": 1, "music": "drums")", R"(, "oneWay": true)", R"(, "visable": false)"),
+      &warnings);
+  REQUIRE(warnings.size() == 2);
+  CHECK_THAT(warnings[0], has_text("doors[0].oneWay"));
+  CHECK_THAT(warnings[1], has_text("markers[0].visable"));
+}
+
 }  // namespace warren::test
