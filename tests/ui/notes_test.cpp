@@ -56,4 +56,37 @@ TEST_CASE("A long note wraps in its box, and holds only the line breaks that wer
   CHECK(app.room(1).details.note == expected());
 }
 
+TEST_CASE("Rows pasted from a spreadsheet fill a room each, as one step to undo") {
+  Driver app(drawn({"11+22+33"}));
+  app.click("tab Notes");
+  const auto paste = [&](const char* field, const char* text) {
+    app.editor().platform.clipboard.set(text);
+    app.click(field);
+    app.key('V', with_ctrl);
+  };
+  SECTION("from the field down") {
+    paste("name of 2", "Hall\t\"Cold.\nIt says \"\"no\"\".\"\r\nCrypt\t\"Run\"\r\nAttic\t\r\n");
+    CHECK(app.room(1).details == Details{});
+    CHECK(app.room(2).details == Details{"Hall", "Cold.\nIt says \"no\"."});
+    CHECK(app.room(3).details == Details{"Crypt", "\"Run\""});
+    CHECK_THAT(app.notice(), has_text("1 of the pasted rows"));
+  }
+  SECTION("by number, under a title and a header") {
+    paste("name of 1", "Level one\n\nNotes\tRoom\tLoot\tNAME\nDamp\t3\tGold\tWell\n\n\t1\t\tGate\n");
+    CHECK(app.room(1).details == Details{"Gate"});
+    CHECK(app.room(3).details == Details{"Well", "Damp\nLoot: Gold"});
+  }
+  SECTION("as one column of notes, after a question") {
+    paste("note on 1", "Dark\nWet\n");
+    app.click("A line to each room");
+    CHECK(app.room(2).details == Details{"", "Wet"});
+  }
+  SECTION("but a passage stays one note") {
+    paste("note on 1", "Dark\nWet");
+    app.key(key::escape);
+    CHECK(app.room(1).details.note == "Dark\nWet");
+  }
+  CHECK(app.undo_entries() == 1);
+}
+
 }  // namespace warren::test

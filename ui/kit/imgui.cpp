@@ -56,6 +56,9 @@ void name_keys(ImGuiIO& io) {
 bool escape_pressed() {
   return ImGui::IsKeyPressed(key::escape);
 }
+bool v_pressed() {
+  return ImGui::IsKeyPressed('V');
+}
 
 #else
 
@@ -81,6 +84,9 @@ void name_keys(ImGuiIO& io) {
 }
 bool escape_pressed() {
   return ImGui::IsKeyPressed(ImGuiKey_Escape);
+}
+bool v_pressed() {
+  return ImGui::IsKeyPressed(ImGuiKey_V);
 }
 
 #endif
@@ -237,6 +243,10 @@ bool typing() {
 
 void leave_on_escape(const char* field) {
   if (active_widget() == ImGui::GetID(field) && escape_pressed()) let_go_of_widget();
+}
+
+bool about_to_paste(const std::string& name) {
+  return active_widget() == ImGui::GetID(("##" + name).c_str()) && ImGui::GetIO().KeyCtrl && v_pressed();
 }
 
 bool any_popup_open() {

@@ -51,6 +51,8 @@ void let_go_of_widget();
 bool typing();
 /// Call before a text field, which would otherwise take Escape to mean "put the old text back".
 void leave_on_escape(const char* field);
+/// Call before the text field of that name: whether it is going to take the clipboard in this frame.
+bool about_to_paste(const std::string& name);
 bool any_popup_open();
 /// Closes the topmost menu or popup.
 void close_popup();

@@ -1,8 +1,10 @@
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include <fmt/format.h>
 
+#include "authoring/edit/pasted_notes.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
@@ -11,7 +13,35 @@
 namespace warren::ui {
 namespace {
 
-void room_row(const MapPanel& panel, const Room& room, const std::string& number) {
+/// Gives pasted rows to the rooms from the first of `rooms` on. Other text is left to the field.
+void paste_rows(const MapPanel& panel, std::span<const Id> rooms, NotesColumn column) {
+  Session& session = panel.session;
+  const std::string text = panel.platform.clipboard.get();
+  const bool has_cells = trimmed(text).find('\t') != std::string_view::npos;
+  const bool has_lines = trimmed(text).find('\n') != std::string_view::npos;
+  // A spreadsheet ends its last row with a line break, and a copied passage seldom has one.
+  if (!has_cells && (!has_lines || (column == NotesColumn::note && !text.ends_with('\n')))) return;
+  let_go_of_widget();
+  session.changes.finish();
+  const auto fill = [&session, text, column, ids = std::vector(rooms.begin(), rooms.end())] {
+    session.changes.edit("Paste names and notes",
+                         [&](Layout l) { return paste_notes(std::move(l), text, ids, column); });
+  };
+  if (has_cells || column == NotesColumn::name) return fill();
+  const auto add_to_note = [&session, text, id = rooms[0]] {
+    Details details = find_item(session.layout().rooms, id)->details;
+    details.note += (details.note.empty() ? "" : "\n") + std::string(trimmed(text));
+    std::erase(details.note, '\r');
+    session.changes.edit("Write a note on " + mention(session.layout(), id),
+                         [&](Layout l) { return set_details(std::move(l), {{id}}, details); });
+  };
+  panel.prompts.question = {"One note, or a note for each room?",
+                            "The pasted text has several lines.",
+                            {{"One note", add_to_note}, {"A line to each room", fill}, {"Cancel"}}};
+}
+
+/// `rooms` are this one and those below it in the list.
+void room_row(const MapPanel& panel, const Room& room, const std::string& number, std::span<const Id> rooms) {
   Session& session = panel.session;
   const Selection item{{room.id}};
   Details changed = room.details;
@@ -20,6 +50,8 @@ void room_row(const MapPanel& panel, const Room& room, const std::string& number
     if (ImGui::IsItemActivated()) session.selection = item;
   };
   ImGui::PushID(room.id);
+  if (about_to_paste("name of " + number)) paste_rows(panel, rooms, NotesColumn::name);
+  if (about_to_paste("note on " + number)) paste_rows(panel, rooms, NotesColumn::note);
   if (button(number, session.selection == item ? Look::chosen : Look::plain, px(38), "show " + number)) {
     session.selection = item;
     panel.view.camera.look_at(bounds(room.rects));
@@ -50,8 +82,12 @@ void notes_panel(const MapPanel& panel) {
       rows.push_back({{room.kind, numbers[room.id]}, &room});
   }
   std::ranges::sort(rows);
-  paragraph("Each room's name and note, as the printed key has them. Writing on a room pins it.", theme().dim,
-            Font::small);
+  std::vector<Id> ids(rows.size());
+  std::ranges::transform(rows, ids.begin(), [](const auto& row) { return row.second->id; });
+  paragraph(
+      "Each room's name and note, as the printed key has them. Writing on a room pins it. Rows pasted from a "
+      "spreadsheet fill a room each.",
+      theme().dim, Font::small);
   // A long list shows the part around the selected room.
   const auto selected = std::ranges::find_if(rows, [&](const auto& row) {
     return std::ranges::binary_search(session.selection.rooms, row.second->id);
@@ -65,7 +101,7 @@ void notes_panel(const MapPanel& panel) {
   for (int i = first; i < std::min(count, first + most_rows); ++i) {
     const Room& room = *rows[i].second;
     const ImVec2 top = ImGui::GetCursorScreenPos();
-    room_row(panel, room, numbers.label(room.id));
+    room_row(panel, room, numbers.label(room.id), std::span(ids).subspan(i));
     if (selected - rows.begin() == i && std::exchange(shown, room.id) != room.id &&
         !ImGui::IsRectVisible(top, top + ImVec2(1, 1)))
       ImGui::SetScrollHereY(0.5F);

@@ -1,0 +1,19 @@
+// Rows of a spreadsheet as the names and notes of rooms.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "authoring/edit/edit.hpp"
+
+namespace warren {
+
+enum class NotesColumn { name, note };
+
+/// Gives each row of tab-separated text to a room. A row that begins with a room's number goes to that room;
+/// without numbers, the rows go to `rooms` in order. A header may name the columns. Otherwise they are the
+/// name and the note, and a single one is `column`. Further cells are added to the note, and an empty cell
+/// changes nothing.
+Edit paste_notes(Layout layout, std::string_view text, const std::vector<Id>& rooms, NotesColumn column);
+
+}  // namespace warren
