@@ -70,6 +70,10 @@ inline std::string with_details(JsonLine& line, const Details& details) {
   return line.fields(details.unknown).str();
 }
 
+/// For each room, what a file means by leaving `keeps_contents` out: a pinned room keeps the scattered
+/// markers that it has, since they may have been edited.
+std::vector<bool> keep_contents_unless_told(const Plan& plan);
+
 Flow read_flow(Json json);
 std::string flow_json(const Flow& flow);
 /// Takes the field `tileset` from a layout or a project.

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <map>
+#include <set>
 
+#include "core/analyze/keys.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
@@ -175,7 +177,10 @@ class Reader {
     if (room.rects.empty()) rects.refuse("a room needs at least one rect.");
     if (const auto role = object.optional("role")) room.role = canonical_role(role->string());
     if (const auto pinned = object.optional("pinned")) room.pinned = pinned->flag();
-    object.take_unless_own("keeps_contents", version_, [&](Json flag) { room.keeps_contents = flag.flag(); });
+    object.take_unless_own("keeps_contents", version_, [&](Json flag) {
+      room.keeps_contents = flag.flag();
+      told_of_contents_.insert(room.id);
+    });
     if (const auto name = object.optional("template")) room.made_from = name->string();
     object.take_unless_own("number", version_, [&](Json number) { room.number = read_id(number); });
     object.take_unless_own("spots", version_, [&](Json spots) { room.spots = read_points(spots); });
@@ -345,6 +350,7 @@ class Reader {
   Plan read_plan(JsonObject& object, std::optional<Json> rooms) {
     Plan plan;
     std::multimap<Id, Id> renumbered;
+    told_of_contents_.clear();
     plan.rooms = read_list(rooms, [&](Json room) { return read_room(room); }, &renumbered);
     plan.doors = read_list(object.optional("doors"), [&](Json door) { return read_door(door, plan); });
     follow_twins(plan, renumbered);
@@ -353,6 +359,10 @@ class Reader {
       for (const Json area : areas->items()) plan.no_build.push_back(read_rect(area, 2 * limits::coordinate));
     }
     require_within_limits(plan);
+    const std::vector<bool> keeps = keep_contents_unless_told(plan);
+    for (std::size_t i = 0; i < keeps.size(); ++i) {
+      if (keeps[i] && !told_of_contents_.contains(plan.rooms[i].id)) plan.rooms[i].keeps_contents = true;
+    }
     return plan;
   }
 
@@ -400,6 +410,7 @@ class Reader {
 
   int version_;  ///< in version 1, the fields of later features are the designer's own
   Twins twins_;
+  std::set<Id> told_of_contents_;  ///< the rooms of the present plan that have the field `keeps_contents`
   std::string dropped_field_;
   std::vector<std::string> remarks_;
 };
@@ -412,6 +423,16 @@ std::vector<Template> parse_library(std::string_view text, Fields* unknown) {
   std::vector<Template> templates = Reader(version).read_templates(object.required("templates"));
   if (unknown != nullptr) *unknown = object.rest();
   return templates;
+}
+
+std::vector<bool> keep_contents_unless_told(const Plan& plan) {
+  std::vector<bool> keeps(plan.rooms.size());
+  if (std::ranges::none_of(plan.rooms, &Room::pinned)) return keeps;
+  const std::vector<int> homes = marker_nodes(plan);
+  for (std::size_t i = 0; i < homes.size(); ++i) {
+    if (homes[i] >= 0 && plan.rooms[homes[i]].pinned && !plan.markers[i].rule.empty()) keeps[homes[i]] = true;
+  }
+  return keeps;
 }
 
 std::string setting_text(Json json) {

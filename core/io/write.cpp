@@ -43,13 +43,13 @@ std::string place_json(const FloorPlace& place) {
   return line.str();
 }
 
-std::string room_json(const Room& room, int distance) {
+std::string room_json(const Room& room, int distance, bool keeps_unless_told) {
   JsonLine line;
   line.number("id", room.id).string("kind", name_of(room.kind));
   if (!room.role.empty()) line.string("role", room.role);
   add_shape(line, room.shape);
   if (room.pinned) line.raw("pinned", "true");
-  if (room.keeps_contents) line.raw("keeps_contents", "true");
+  if (room.keeps_contents != keeps_unless_told) line.raw("keeps_contents", json_value(room.keeps_contents));
   if (!room.made_from.empty()) line.string("template", room.made_from);
   if (!room.node.empty()) line.string("node", room.node);
   if (room.node_place > 0) line.number("node_place", room.node_place);
@@ -120,8 +120,10 @@ void add_plan(Members& members, const Plan& plan, const std::vector<int>& distan
   const auto add_list = [&](std::string_view name, const std::vector<std::string>& lines) {
     members.push_back(json_member(name, json_block("[]", lines)));
   };
+  const std::vector<bool> keeps = keep_contents_unless_told(plan);
   add_list("rooms", each(plan.rooms, [&](const Room& room) {
-             return room_json(room, distances.empty() ? -1 : distances[&room - plan.rooms.data()]);
+             const auto place = &room - plan.rooms.data();
+             return room_json(room, distances.empty() ? -1 : distances[place], keeps[place]);
            }));
   add_list("doors", each(plan.doors, door_json));
   add_list("markers", each(plan.markers, marker_json));

@@ -7,6 +7,7 @@
 #include "core/floors/run.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/io/items.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
 #include "tests/support/catch.hpp"
@@ -24,6 +25,9 @@ std::string fingerprint(const std::string& words, Keep (*take)(const Layout&) = 
     const Layout layout = generate(recipe(words, seed));
     Layout pinned = layout;
     pinned.rooms[1].pinned = pinned.rooms.back().pinned = true;
+    // As a file means them, so that the text has no `keeps_contents`.
+    const std::vector<bool> keeps = keep_contents_unless_told(pinned);
+    for (std::size_t i = 0; i < keeps.size(); ++i) pinned.rooms[i].keeps_contents = keeps[i];
     Recipe around = recipe(words, seed + 100);
     around.keep = take(pinned);
     text += format_layout({Plan(layout)}) + format_layout({Plan(generate(around))});
