@@ -38,10 +38,10 @@ std::vector<std::string> each(const Items& items, Write write) {
 
 inline RoomShape read_shape(JsonObject& object, int version) {
   RoomShape shape = RoomShape::plain;
-  // A slip is no data of the designer's own, in any version.
+  // A shape with a letter missing is no data of the designer's own, in any version.
   const auto written = object.peek("shape");
   const bool slip = written && std::ranges::any_of(room_shape_names, [&](std::string_view name) {
-                      return is_slip_for(written->text(), name);
+                      return written->text().size() < name.size() && is_slip_for(written->text(), name);
                     });
   object.take_unless_own("shape", slip ? format_version : version,
                          [&](Json word) { shape = read_kind<RoomShape>(word, room_shape_names); });

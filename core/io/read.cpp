@@ -184,7 +184,10 @@ class Reader {
     if (const auto name = object.optional("template")) room.made_from = name->string();
     object.take_unless_own("number", version_, [&](Json number) { room.number = read_id(number); });
     object.take_unless_own("spots", version_, [&](Json spots) { room.spots = read_points(spots); });
-    object.take_unless_own("node", version_, [&](Json node) { room.node = node.string(); });
+    object.take_unless_own("node", version_, [&](Json node) {
+      if (version_ == 1 && node.type() != JsonType::string) node.expected("text");
+      room.node = node.string();
+    });
     object.take_unless_own("node_place", version_,
                            [&](Json place) { room.node_place = place.whole(0, limits::flow_rooms); });
     room.shape = read_shape(object, version_);

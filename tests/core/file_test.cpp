@@ -186,10 +186,10 @@ TEST_CASE("A value that means nothing is refused with its path") {
 
 TEST_CASE("In version 1 such a value is the designer's own, and outlasts a save as version 2") {
   std::vector<std::string> warnings;
-  Layout layout = parse_layout(file_with(1, R"(, "shape": "star")"), &warnings);
+  Layout layout = parse_layout(file_with(1, R"(, "shape": "mound")"), &warnings);
   CHECK_THAT(joined(warnings), has_text("rooms[0].shape"));
   layout.doors[0].one_way = true;
-  CHECK(parse_layout(format_layout(layout)).rooms[0].details.unknown == Fields{{"own_shape", R"("star")"}});
+  CHECK(parse_layout(format_layout(layout)).rooms[0].details.unknown == Fields{{"own_shape", R"("mound")"}});
 }
 
 TEST_CASE("A field whose name is nearly one of Warren's is pointed out, and any other is not") {
