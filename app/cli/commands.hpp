@@ -20,6 +20,8 @@ void complain(std::string_view message) noexcept;
 /// Standard output. Throws Error if it cannot be written.
 void print(std::string_view text);
 
+/// Complains of each warning that reading a file gave.
+void pass_on(const std::string& file, const std::vector<std::string>& warnings);
 /// Loads a layout, and passes on its warnings.
 Layout load(const std::string& file);
 Project load_floors(const std::string& file);

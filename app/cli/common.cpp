@@ -23,10 +23,14 @@ void print(std::string_view text) {
   }
 }
 
+void pass_on(const std::string& file, const std::vector<std::string>& warnings) {
+  for (const std::string& warning : warnings) complain(fmt::format("warning: {}: {}", file, warning));
+}
+
 Project load_floors(const std::string& file) {
   std::vector<std::string> warnings;
   Project project = load_project(path_from_utf8(file), &warnings);
-  for (const std::string& warning : warnings) complain(fmt::format("warning: {}: {}", file, warning));
+  pass_on(file, warnings);
   return project;
 }
 

@@ -83,7 +83,11 @@ void apply_preset(Project& level, const std::string& name, bool to_a_file) {
 
 void apply_files(Project& level, const RecipeOptions& options) {
   Recipe settings = *settings_in(level);
-  if (options.library) settings.templates = load_library(path_from_utf8(*options.library));
+  if (options.library) {
+    std::vector<std::string> warnings;
+    settings.templates = load_library(path_from_utf8(*options.library), &warnings);
+    pass_on(*options.library, warnings);
+  }
   if (options.flow) {
     if (settings.generator != flow_generator_name)
       fail("--flow is for the generator flow, not {}.", in_quotes(settings.generator));
@@ -91,8 +95,7 @@ void apply_files(Project& level, const RecipeOptions& options) {
     FlowFile file = load_flow(path_from_utf8(*options.flow), warnings);
     settings.flow = std::move(file.flow);
     if (file.entrance && !has_entrance(level)) give_entrance(level);
-    for (const std::string& warning : warnings)
-      complain(fmt::format("warning: {}: {}", *options.flow, warning));
+    pass_on(*options.flow, warnings);
   }
   set_settings(level, std::move(settings));
 }

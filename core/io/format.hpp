@@ -41,7 +41,8 @@ Opened parse_any_project(std::string_view text, std::vector<std::string>* warnin
                          Twins twins = Twins::refuse);
 
 /// The text of a library file, as `parse_layout` and `format_layout` have that of a layout.
-std::vector<Template> parse_library(std::string_view text, Fields* unknown = nullptr);
+std::vector<Template> parse_library(std::string_view text, Fields* unknown = nullptr,
+                                    std::vector<std::string>* warnings = nullptr);
 std::string format_library(const std::vector<Template>& templates, const Fields& unknown = {});
 
 }  // namespace warren

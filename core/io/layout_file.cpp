@@ -87,9 +87,9 @@ void save_project(const Project& project, const std::filesystem::path& path) {
   LayoutFile(path).save(project);
 }
 
-std::vector<Template> load_library(const std::filesystem::path& path) {
+std::vector<Template> load_library(const std::filesystem::path& path, std::vector<std::string>* warnings) {
   const std::string bytes = read_file(path);
-  return naming(path, [&] { return parse_library(bytes); });
+  return naming(path, [&] { return parse_library(bytes, nullptr, warnings); });
 }
 
 void save_library(const std::vector<Template>& templates, const std::filesystem::path& path) {

@@ -420,11 +420,13 @@ class Reader {
 
 }  // namespace
 
-std::vector<Template> parse_library(std::string_view text, Fields* unknown) {
+std::vector<Template> parse_library(std::string_view text, Fields* unknown,
+                                    std::vector<std::string>* warnings) {
   const JsonTree tree(text);
   auto [object, version] = read_header(tree.root(), library_format_name, "library");
   std::vector<Template> templates = Reader(version).read_templates(object.required("templates"));
   if (unknown != nullptr) *unknown = object.rest();
+  if (warnings != nullptr) std::ranges::copy(tree.remarks(), std::back_inserter(*warnings));
   return templates;
 }
 

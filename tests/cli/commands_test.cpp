@@ -252,4 +252,12 @@ TEST_CASE("Generating from a file keeps the level's own fields") {
   CHECK(warren(folder, "generate a.json --keep a.json").out == format_layout(level));
 }
 
+TEST_CASE("A misspelt field of a library is pointed out") {
+  const Scratch folder;
+  write_file(folder / "rooms.json",
+             R"({"format": "warren-library", "version": 1, "templates": [{"name": "Cell",
+    "rects": [{"x": 0, "y": 0, "w": 3, "h": 3}], "spots": [{"x": 1, "y": -1}], "Mirrors": false}]})");
+  CHECK_THAT(warren(folder, "generate digger --library rooms.json").err, has_text("templates[0].Mirrors"));
+}
+
 }  // namespace warren::test

@@ -161,7 +161,8 @@ std::string Library::unused_name(const std::string& name, const std::vector<Temp
 
 void Library::load(const Path& file) {
   session_.notices.attempt([&] {
-    std::vector<Template> loaded = load_library(file);
+    std::vector<std::string> warnings;
+    std::vector<Template> loaded = load_library(file, &warnings);
     std::vector<std::string> renamed;
     for (Template& each : loaded) {
       const Template* built_in = find_named(built_in_templates(), each.name);
@@ -180,11 +181,11 @@ void Library::load(const Path& file) {
     for (const Template& each : loaded) add(each);
     set_in_use(loaded, true);
     if (!renamed.empty())
-      session_.notices.say(fmt::format("You have {}, so this loaded {}.",
-                                       renamed.size() == 1 ? "another template of the same name"
-                                                           : "other templates of the same names",
-                                       joined(renamed)),
-                           Notice::Level::warning);
+      warnings.push_back(fmt::format(
+          "You have {}, so this loaded {}.",
+          renamed.size() == 1 ? "another template of the same name" : "other templates of the same names",
+          joined(renamed)));
+    if (!warnings.empty()) session_.notices.say(joined(warnings, "\n"), Notice::Level::warning);
   });
 }
 

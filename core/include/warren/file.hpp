@@ -24,7 +24,8 @@ Layout load_layout(const std::filesystem::path& path, std::vector<std::string>* 
 void save_layout(const Layout& layout, const std::filesystem::path& path);
 
 /// A library of templates, as a file of its own. A fault's message names the template.
-std::vector<Template> load_library(const std::filesystem::path& path);
+std::vector<Template> load_library(const std::filesystem::path& path,
+                                   std::vector<std::string>* warnings = nullptr);
 void save_library(const std::vector<Template>& templates, const std::filesystem::path& path);
 
 }  // namespace warren
