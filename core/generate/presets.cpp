@@ -55,8 +55,7 @@ void carry_params(const Recipe& present, const Recipe& origin, Recipe& preset) {
   };
   for (const auto& [key, usual] : {std::pair(passage_key, 1), {contents_seed_key, 0}}) {
     const int own = value_or(present.params, key, usual);
-    if (own != value_or(origin.params, key, usual) && value_or(preset.params, key, usual) == usual)
-      preset.params[std::string(key)] = own;
+    if (own != value_or(origin.params, key, usual)) preset.params[std::string(key)] = own;
   }
   for (const std::string& row : table_rows(present.params, contents_key)) {
     if (const Params cells = row_of(present.params, contents_key, row);
@@ -95,6 +94,7 @@ bool is_drawn(const Flow& flow, const std::vector<Recipe>& own_presets) {
 bool brings_a_flow(const Recipe& preset) {
   if (preset.generator != flow_generator_name) return false;
   const Recipe usual = make_recipe(flow_generator_name);
+  // The default flow counts only with the default settings: `furnished` has it for want of another.
   return preset.flow != usual.flow || preset.params == usual.params;
 }
 

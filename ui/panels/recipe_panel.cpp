@@ -50,7 +50,7 @@ void take_preset(const Panel& panel, const OwnPresets& presets, const std::strin
   panel.prompts.question = {
       "Take the preset " + in_quotes(name) + "?",
       "The preset has a flow of its own. You can take its other settings and keep the flow that you drew.",
-      {{"Keep my flow", keep_flow}, {"Replace my flow", taking(recipe)}, {"Cancel"}}};
+      {{"Take it, with my flow", keep_flow}, {"Replace my flow", taking(recipe)}, {"Cancel"}}};
 }
 
 void generator_choice(const Panel& panel, const OwnPresets& presets) {
