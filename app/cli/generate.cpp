@@ -1,5 +1,6 @@
 #include "warren/generate.hpp"
 
+#include <algorithm>
 #include <limits>
 
 #include "app/cli/commands.hpp"
@@ -23,6 +24,11 @@ std::optional<int> parse_step(const std::optional<std::string>& text) {
   return static_cast<int>(std::min<std::int64_t>(*step, std::numeric_limits<int>::max()));
 }
 
+bool is_same_file(const std::string& a, const std::string& b) {
+  std::error_code missing;
+  return std::filesystem::equivalent(path_from_utf8(a), path_from_utf8(b), missing);
+}
+
 /// Says what became of a floor's map and edits, where that is not what the designer may expect.
 std::string remark_on(const Layout& saved, const Layout& made, bool as_saved) {
   if (saved.frozen) return as_saved ? "" : "The map is frozen, so it stays as it is.";
@@ -35,8 +41,8 @@ std::string remark_on(const Layout& saved, const Layout& made, bool as_saved) {
                        counted(std::ssize(lost), "pinned room"));
   const std::string edits = comparable && (as_saved || !same_map) ? unpinned_edits(saved) : "";
   if (edits.empty()) return "";
-  return same_map ? "This is the saved map, which differs from what its recipe gives. For a new one, give "
-                    "another seed."
+  return same_map ? "This is the saved map, which differs from what its recipe gives. To generate it anew, "
+                    "add --keep with the same file."
                   : fmt::format("The new layout drops {}. Only pinned rooms keep their edits.", edits);
 }
 
@@ -55,7 +61,7 @@ Project build(const Source& from, const Seed& seed, const std::optional<int>& st
   }
   const bool as_saved = settings_in(from.saved) != nullptr && settings_in(from.saved)->seed == seed &&
                         same_settings(*settings_in(from.saved), *settings_in(level)) &&
-                        level.size() == from.saved.size();
+                        level.size() == from.saved.size() && holds_level_for(from.level, seed);
   const std::vector<std::vector<Problem>> problems = project_problems(level);
   for (int floor = 0; floor < level.size(); ++floor) {
     const Layout none;
@@ -101,7 +107,13 @@ int run_generate(const GenerateCommand& options) {
   if (step && from.level.size() > 1)
     fail("--step is for one floor. `warren convert` with --floor gives one.");
   const Seed seed = options.seed ? Seed::parse(*options.seed) : settings_in(from.level)->seed;
-  if (options.seeds || !can_generate(from.level[0])) require_runnable(from.level);
+  if (step && options.output && is_same_file(*options.output, options.recipe.source))
+    fail("--step gives an unfinished level, without the edits made since. Write it to another file than {}.",
+         *options.output);
+  const auto is_unknown = [](const Floor& floor) {
+    return !floor.layout->frozen && !can_generate(*floor.layout);
+  };
+  if (options.seeds || std::ranges::any_of(from.level.floors, is_unknown)) require_runnable(from.level);
   if (options.seeds) return generate_many(from, options);
   const Project level = build(from, seed, step, "");
   if (options.output && *options.output != "-") {

@@ -7,6 +7,7 @@
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/floors/remake.hpp"
 #include "core/floors/run.hpp"
 #include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"
@@ -31,41 +32,41 @@ bool names_a_file(const std::string& source) {
          std::filesystem::exists(path_from_utf8(source), ignored);
 }
 
+/// Warns if it is.
+bool is_frozen_against(const Layout& floor, std::string_view option) {
+  if (floor.frozen) complain(fmt::format("warning: The map is frozen, so it gets no {}.", option));
+  return floor.frozen;
+}
+
 void give_entrance(Project& level) {
+  if (has_entrance(level) || is_frozen_against(level[0], "entrance")) return;
   FloorPlace place = place_for(level, 0, true);
   change_floor(level, 0, [&](Layout& first) {
     if (first.rooms.empty() && first.recipe) {
       first.recipe->place = place;
-    } else if (!first.frozen) {
+    } else {
       first = with_flights(std::move(first), place);
     }
   });
 }
 
-/// The level grows to another file's pins, and to its own.
-void keep_pins_of(Project& level, const RecipeOptions& options) {
+/// The level is to be generated anew, around another layout's pins and its own.
+void keep_pins_of(Project& level, Layout other, const RecipeOptions& options) {
   if (level.size() > 1) fail("--keep is for one level. A project's floors keep their own pins.");
-  Layout other = load(*options.keep);
-  if (keep_pins(other) == Keep{})
+  if (keep_pins(other) == Keep{} && options.keep != options.source)
     complain(fmt::format("warning: {} has no pinned rooms to keep.", *options.keep));
-  const bool takes_its_flow = options.flow == options.keep;
-  if (level[0].frozen || (other == level[0] && !takes_its_flow)) return;
+  if (is_frozen_against(level[0], "other pins")) return;
   // The same rooms stand for the same nodes.
-  if (takes_its_flow) take_flow(other);
+  if (options.flow == options.keep) take_flow(other);
+  const Recipe settings = *settings_in(level);
   change_floor(level, 0, [&](Layout& only) {
-    replace_keep(*only.recipe, joined_pins(take_pins(other), only));
+    const Keep others = take_pins(with_pins_restocked(other, settings));
+    replace_keep(*only.recipe, joined_pins(others, with_pins_restocked(only, settings)));
     static_cast<Plan&>(only) = {};
   });
 }
 
-int count_kept_rooms(const Project& level) {
-  if (level.size() > 1) return 0;
-  Recipe recipe = *level[0].recipe;
-  take_pins_into(recipe, level[0]);
-  return count_rooms(recipe.keep);
-}
-
-void apply_preset(Project& level, const std::string& name, bool to_a_file) {
+void apply_preset(Project& level, const std::string& name, bool to_a_file, int kept_rooms) {
   const Recipe& present = *settings_in(level);
   const Recipe preset = make_recipe(present.generator, name);
   Recipe settings = to_a_file ? with_preset(present, preset) : preset;
@@ -73,12 +74,12 @@ void apply_preset(Project& level, const std::string& name, bool to_a_file) {
     complain(
         "warning: The level keeps the flow that was drawn for it. For the preset's flow, name the generator "
         "flow in place of the file.");
-  leave_space_to_grow(settings, count_kept_rooms(level));
+  leave_space_to_grow(settings, kept_rooms);
   // A preset starts afresh, so a parameter that this Warren does not know stands in the way no longer.
   if (level.size() == 1 && !level[0].recipe->unknown_params.empty() && !level[0].frozen)
     change_floor(level, 0, [](Layout& only) { only.recipe->unknown_params.clear(); });
   set_settings(level, std::move(settings));
-  if (preset.place.up && !has_entrance(level)) give_entrance(level);
+  if (preset.place.up) give_entrance(level);
 }
 
 void apply_files(Project& level, const RecipeOptions& options) {
@@ -94,7 +95,7 @@ void apply_files(Project& level, const RecipeOptions& options) {
     std::vector<std::string> warnings;
     FlowFile file = load_flow(path_from_utf8(*options.flow), warnings);
     settings.flow = std::move(file.flow);
-    if (file.entrance && !has_entrance(level)) give_entrance(level);
+    if (file.entrance) give_entrance(level);
     pass_on(*options.flow, warnings);
   }
   set_settings(level, std::move(settings));
@@ -125,8 +126,10 @@ Source resolve(const RecipeOptions& options) {
   Project& level = source.level = from_file ? source.saved : Layout{.recipe = make_recipe(options.source)};
   if (settings_in(level) == nullptr)
     fail("{} has no recipe. Name a generator, with --keep for this file's pins.", options.source);
-  if (options.keep) keep_pins_of(level, options);
-  if (options.preset || !from_file) apply_preset(level, options.preset.value_or("default"), from_file);
+  const Layout other = options.keep ? load(*options.keep) : Layout{};
+  const int kept_rooms = level.size() > 1 ? 0 : count_rooms(joined_pins(keep_pins(other), level[0]));
+  if (options.preset || !from_file)
+    apply_preset(level, options.preset.value_or("default"), from_file, kept_rooms);
   for (const std::string& setting : options.settings) {
     const auto equals = setting.find('=');
     if (equals == std::string::npos)
@@ -134,7 +137,8 @@ Source resolve(const RecipeOptions& options) {
     set_setting(level, setting.substr(0, equals), setting.substr(equals + 1));
   }
   apply_files(level, options);
-  if (options.entrance && !has_entrance(level)) give_entrance(level);
+  if (options.keep) keep_pins_of(level, other, options);
+  if (options.entrance) give_entrance(level);
   apply_floor_options(level, options);
   return source;
 }

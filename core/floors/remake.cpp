@@ -25,23 +25,22 @@ std::optional<Layout> remade_in_place(const Layout& floor, const Recipe& recipe)
   return had.params == recipe.params ? with_flow_in_place(floor, recipe.flow) : std::nullopt;
 }
 
-/// A generation leaves pinned rooms as they are, so they follow a new contents table beforehand.
-Layout with_pins_restocked(Layout floor, const Recipe& recipe) {
-  const Params none;
-  if (contents_of(floor.recipe ? floor.recipe->params : none) == contents_of(recipe.params)) return floor;
-  const std::optional<Recipe> had = std::exchange(floor.recipe, recipe);
-  const std::vector<Id> pinned = pinned_rooms(floor);
-  floor = rescatter(std::move(floor), pinned, recipe.seed.number());
-  floor.recipe = had;
-  return floor;
-}
-
 }  // namespace
 
 bool has_flights_for(const Layout& floor, const FloorPlace& place) {
   return place.up.has_value() == (flight_of(floor, Flight::up) != nullptr) &&
          place.down.has_value() == (flight_of(floor, Flight::down) != nullptr) &&
          (!floor.recipe || floor.recipe->place == place);
+}
+
+Layout with_pins_restocked(Layout floor, const Recipe& recipe) {
+  const Params none;
+  if (contents_of(floor.recipe ? floor.recipe->params : none) == contents_of(recipe.params)) return floor;
+  const std::optional<Recipe> had = std::exchange(floor.recipe, recipe);
+  const std::vector<Id> pinned = pinned_rooms(floor);
+  floor = rescatter(std::move(floor), pinned, (had ? had->seed : recipe.seed).number());
+  floor.recipe = had;
+  return floor;
 }
 
 Layout remade(const Layout& old, Recipe recipe, const GenerateOptions& options) {

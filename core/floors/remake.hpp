@@ -9,6 +9,10 @@ namespace warren {
 /// the pins. Throws Error.
 Layout remade(const Layout& old, Recipe recipe, const GenerateOptions& options = {});
 
+/// The floor with its pinned rooms stocked by another recipe's contents table, if that differs from its own.
+/// A generation leaves pinned rooms as they are, so this comes first.
+Layout with_pins_restocked(Layout floor, const Recipe& recipe);
+
 /// Whether a floor has the main stairs that a place asks for, and its recipe has that place.
 bool has_flights_for(const Layout& floor, const FloorPlace& place);
 

@@ -77,7 +77,7 @@ void require_runnable(const Project& project) {
   for (int floor = 0; floor < project.size(); ++floor) {
     if (!project[floor].recipe || project[floor].frozen) continue;
     // Among several, a floor that this Warren cannot generate stays as it is.
-    if (project.size() > 1 && !can_generate(project[floor])) continue;
+    if (project.size() > 1 && !can_generate(project[floor]) && !project[floor].rooms.empty()) continue;
     Recipe recipe = recipe_for_floor(project, floor);
     take_pins_into(recipe, project[floor]);
     try {

@@ -59,7 +59,8 @@ Keep keep_pins(const Layout& layout) {
 }
 
 void take_pins_into(Recipe& recipe, const Layout& level) {
-  if (!level.rooms.empty() || !level.no_build.empty()) replace_keep(recipe, take_pins(level));
+  if (!level.rooms.empty()) return replace_keep(recipe, take_pins(level));
+  if (!level.no_build.empty()) recipe.keep.no_build = level.no_build;
 }
 
 void replace_keep(Recipe& recipe, Keep keep) {

@@ -8,6 +8,7 @@
 #include "tests/cli/process.hpp"
 #include "tests/support/catch.hpp"
 #include "warren/file.hpp"
+#include "warren/generate.hpp"
 #include "warren/prepared.hpp"
 
 namespace warren::test {
@@ -106,6 +107,40 @@ TEST_CASE("A preset leaves a drawn flow in its file") {
     CHECK(parse_layout(made.out).recipe.value().flow == own.flow);
     CHECK((made.err.find("keeps the flow") != std::string::npos) == (preset == "wings"));
   }
+}
+
+TEST_CASE("With --keep a file is generated anew from its recipe, and named pins are stocked by any route") {
+  const Scratch folder;
+  Layout level = level_with_work();
+  level.recipe.value().params["rooms"] = 20;
+  save_layout(level, folder / "a.json");
+  const Layout anew = parse_layout(warren(folder, "generate a.json --keep a.json").out);
+  CHECK(count_rooms(anew) == 20);
+  CHECK(holds_the_work(anew));
+
+  const std::string rats = " --set contents.rats.kind=rat --set contents.rats.rooms=any";
+  const auto pins_of = [&](const std::string& arguments) {
+    return keep_pins(parse_layout(warren(folder, "generate " + arguments + rats).out));
+  };
+  const Keep in_place = pins_of("a.json");
+  CHECK(std::ranges::count(in_place.markers, "rat", &Marker::kind) == 1);
+  CHECK(
+      std::ranges::equal(pins_of("a.json --seed 9").markers, in_place.markers, {}, &Marker::at, &Marker::at));
+  CHECK(std::ranges::equal(pins_of("walk --keep a.json").markers, in_place.markers, {}, &Marker::at,
+                           &Marker::at));
+}
+
+TEST_CASE("generate refuses to write an unfinished level over its file, or a floor that it cannot generate") {
+  const Scratch folder;
+  Layout level = level_with_work();
+  save_layout(level, folder / "a.json");
+  CHECK(warren(folder, "generate a.json --step 3 -o ./a.json").status == 2);
+  CHECK(load_layout(folder / "a.json") == level);
+  level.recipe.value().unknown_params = {{"zzz", "3"}};
+  save_layout(level, folder / "a.json");
+  const Result refused = warren(folder, "generate a.json --floors 2");
+  CHECK(refused.status == 2);
+  CHECK_THAT(refused.err, has_text("zzz"));
 }
 
 }  // namespace warren::test
