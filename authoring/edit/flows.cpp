@@ -48,9 +48,9 @@ void make_space(Flow& flow, int node, int from, int to) {
   flow.nodes[node].at = a + Point{(step.x + by.x) / 2, (step.y + by.y) / 2};
 }
 
-/// Where in `after` the keys of a removed node go, or -1: into the small
-/// room in its place, or the nearest node that a player came to no later. A way with no lock, secret or
-/// direction is best.
+/// The node of `after` that takes the keys of a removed node, or -1. That is the small room in its place, or
+/// else the nearest node that takes no more unlocking to reach than the removed one did. A way with no lock,
+/// secret or direction is best.
 int home_for_keys(const Flow& before, const Flow& after, const std::string& removed) {
   if (const int small = node_index(after, stand_in_id(before, removed)); small >= 0) return small;
   const std::vector<int> waves = unlock_waves(before);

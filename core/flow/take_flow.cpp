@@ -41,8 +41,8 @@ bool is_way_in(const Plan& plan, const Door& door) {
          (door.flight == Flight::up || find_item(plan.rooms, door.rooms[0])->role == role::start);
 }
 
-/// A map with what a flow has no word for put in words that it has. Stairs out of a room with no role make
-/// that an exit, and bars that alone lead to some rooms become a barred door, which a player can open.
+/// Restates what a flow cannot hold. A room with no role and with stairs out becomes an exit. Bars that are
+/// the only way to some rooms become a barred door, which a player can open.
 Layout in_terms_of_a_flow(Layout map) {
   const std::vector<int> part = RoomGraph(map).parts();
   DisjointSets joined(map.rooms.size());
