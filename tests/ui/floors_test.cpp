@@ -4,6 +4,7 @@
 #include "core/base/text.hpp"
 #include "core/floors/flights.hpp"
 #include "core/floors/stairs.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/soundness.hpp"
@@ -273,6 +274,36 @@ TEST_CASE("Random changes to a project leave sound floors that save, and undo to
   }
   app.session().go_to(0);
   CHECK(app.session().project() == first);
+}
+
+TEST_CASE("Follow all asks before a floor's own flow goes, and another generator for all leaves that flow") {
+  Driver app;
+  open_run(app, run_of("flow", 2));
+  app.click("floor 2");
+  app.click("scope Only floor 2");
+  app.click("preset wings");
+  app.click("Follow all");
+  app.key(ui::key::enter);
+  CHECK(app.layout().recipe.value().flow == recipe("flow wings").flow);
+  app.click("scope All floors");
+  app.click("generator walk");
+  CHECK(app.layout().recipe.value().flow == recipe("flow wings").flow);
+  app.click("Follow all");
+  app.click("Follow the project");
+  CHECK(app.layout().recipe.value().generator == "walk");
+}
+
+TEST_CASE("A kind of marker that lies on one floor is offered on the others") {
+  Driver app;
+  Project project = run_of("digger", 2);
+  change_floor(project, 1, [](Layout& floor) {
+    floor = add_marker(floor, middle(floor.rooms[0].rects[0]), "lever").layout;
+  });
+  open_run(app, project);
+  app.key('M');
+  app.choose("marker kind", "Lever");
+  app.click_tile(middle(app.layout().rooms[0].rects[0]));
+  CHECK(app.layout().markers.back().kind == "lever");
 }
 
 }  // namespace warren::test
