@@ -123,7 +123,7 @@ Contender long_flow(int nodes) {
   for (int node = 1; node < nodes; ++node) dot += fmt::format("n{} -- n{}; ", (node - 1) / 2 * 2, node);
   std::vector<std::string> warnings;
   Recipe made = make_recipe("flow");
-  made.flow = parse_dot(dot + "}", warnings);
+  made.flow = parse_dot(dot + "}", warnings).flow;
   return timed([prepared = std::make_shared<PreparedRecipe>(made)](std::uint64_t seed) {
     return measure(prepared->generate(Seed(seed), {.bare = true})).rooms;
   });
