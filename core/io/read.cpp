@@ -377,6 +377,7 @@ class Reader {
       if (index_of(kept.rooms, approach.room) < 0)
         item.refuse(fmt::format("there is no kept room {}.", approach.room));
       if (const auto entrance = object.optional("entrance")) approach.entrance = entrance->flag();
+      if (const auto hidden = object.optional("hidden")) approach.hidden = hidden->flag();
       if (const auto spots = object.optional("spots")) approach.spots = read_points(*spots);
       drop_rest(object);
     }

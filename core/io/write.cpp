@@ -166,6 +166,7 @@ std::string approach_json(const Approach& approach) {
   JsonLine line;
   line.number("room", approach.room);
   if (approach.entrance) line.raw("entrance", "true");
+  if (approach.hidden) line.raw("hidden", "true");
   if (!approach.spots.empty()) line.raw("spots", points_json(approach.spots));
   return line.str();
 }

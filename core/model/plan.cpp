@@ -80,6 +80,11 @@ bool called_locked(const Door& door) {
   return has_flag(door.details, "locked");
 }
 
+bool stays_hidden(const Keep& keep, const Room& room) {
+  const Approach* approach = approach_to(keep, room.id);
+  return room.role == role::secret || (approach != nullptr && approach->hidden);
+}
+
 const Approach* approach_to(const Keep& keep, Id room) {
   if (!keep.reach) return nullptr;
   const auto found = std::ranges::lower_bound(*keep.reach, room, {}, &Approach::room);

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "authoring/edit/reroll.hpp"
+#include "core/analyze/graph.hpp"
 #include "core/base/random.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/steps.hpp"
@@ -196,6 +197,24 @@ TEST_CASE("A pinned room that breaks its rule stays, and Problems warns of it") 
     REQUIRE(broken != problems.end());
     CHECK(broken->rooms == std::vector<Id>{2});
     CHECK(std::ranges::count(problems, Severity::error, &Problem::severity) == 0);
+  }
+}
+
+TEST_CASE("A pinned room that was hidden stays hidden through rerolls, whatever its role") {
+  Layout behind_a_door = drawn({"11111 22222", "11111 22222", "11111S22222", "11111 22222", "11111 22222"});
+  behind_a_door.rooms[1].role = "treasure";
+  behind_a_door.rooms[1].pinned = true;
+  Layout below_stairs = behind_a_door;
+  below_stairs.rooms[1].role.clear();
+  below_stairs.doors = {{.id = 1, .kind = DoorKind::exit, .at = {11, 2}, .rooms = {2, 0}, .to = {7, "2"}}};
+  for (const Layout& map : {behind_a_door, below_stairs}) {
+    for (const Generator* generator : generators()) {
+      for (int seed = 1; seed <= 5; ++seed) {
+        INFO(generator->name << ", seed " << seed << ", role " << map.rooms[1].role);
+        const Layout grown = regenerate(map, recipe(generator->name, seed));
+        CHECK_FALSE(known_rooms(grown)[index_of(grown.rooms, 2)]);
+      }
+    }
   }
 }
 

@@ -73,7 +73,8 @@ class Joiner {
       legs = find_route(draft_.plan(), draft_.tiles(), request);
     }
     draft_.add_effort(static_cast<std::size_t>(spent) / tiles_like_a_room);
-    const bool secret = entries.size() == 1 && room(entries[0]).role == role::secret;
+    const bool secret =
+        std::ranges::all_of(entries, [&](int node) { return stays_hidden(draft_.keep(), room(node)); });
     for (const Leg& leg : legs)
       build(leg, secret && &leg == &legs.back() ? DoorKind::secret : DoorKind::door);
     return !legs.empty();

@@ -92,9 +92,10 @@ class LoopDigger {
   }
 
   [[nodiscard]] bool takes_loop(const Room& room) const {
+    if (stays_hidden(draft_.keep(), room)) return false;
     if (room.role.empty()) return true;
     const Rule* rule = rule_for(draft_.context().rules, room.role);
-    return room.role != role::secret && (rule == nullptr || !rule->dead_end);
+    return rule == nullptr || !rule->dead_end;
   }
 
   void take_stock(std::vector<int> away) {

@@ -32,7 +32,7 @@ SecretCell rate(Draft& draft, Cells& cells, const RoomGraph& graph, const std::v
     beside_dead_end = beside_dead_end || graph.dead_end(node);
     const Rule* rule = rule_for(draft.context().rules, room.role);
     const bool closed =
-        room.role == role::secret || room.role == role::boss || (rule != nullptr && rule->dead_end);
+        stays_hidden(draft.keep(), room) || room.role == role::boss || (rule != nullptr && rule->dead_end);
     if (closed || std::ranges::count(joined, node) > 0 || !cells.can_connect(cell, side)) continue;
     if (!joined.empty() && zone[node] != zone[joined[0]]) continue;
     joined.push_back(node);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -40,6 +41,23 @@ std::vector<Id> entrances(const Plan& kept, const Layout& layout) {
   return rooms;
 }
 
+/// For each room, whether it lies behind a secret door, or is reached only by stairs from another floor.
+std::vector<bool> rooms_out_of_sight(const Layout& layout) {
+  std::vector<bool> hidden = known_rooms(layout);
+  hidden.flip();
+  const RoomGraph graph(layout);
+  const std::vector<int> part = graph.parts();
+  std::set<int> islands;
+  for (const Door& door : layout.doors) {
+    if (!door.to.floor.empty() && door.flight == Flight::none)
+      islands.insert(part[index_of(layout.rooms, door.rooms[0])]);
+  }
+  for (int node = 0; graph.start() >= 0 && node < graph.size(); ++node) {
+    if (part[node] != part[graph.start()] && islands.contains(part[node])) hidden[node] = true;
+  }
+  return hidden;
+}
+
 std::vector<Point> spots_in(const Layout& layout, const Room& room) {
   std::vector<Point> spots = door_spots(layout, room);
   if (!spots.empty() || room.made_from.empty() || !layout.recipe) return spots;
@@ -54,9 +72,11 @@ std::vector<Point> spots_in(const Layout& layout, const Room& room) {
 Keep reaching(Keep keep, const Layout& layout) {
   if (keep.rooms.empty()) return keep;
   const std::vector<Id> first_rooms = entrances(keep, layout);
+  const std::vector<bool> hidden = rooms_out_of_sight(layout);
   keep.reach.emplace();
   for (const Room& room : keep.rooms) {
-    Approach approach{room.id, std::ranges::count(first_rooms, room.id) > 0, spots_in(layout, room)};
+    Approach approach{room.id, std::ranges::count(first_rooms, room.id) > 0, spots_in(layout, room),
+                      room.role != role::secret && hidden[index_of(layout.rooms, room.id)]};
     if (approach != Approach{room.id}) keep.reach->push_back(std::move(approach));
   }
   return keep;

@@ -153,7 +153,7 @@ std::optional<Setback> lead_to_pins(Draft& draft, Stride stride,
     for (const int node : left.entries(*part)) {
       destination.entries.push_back(
           {plan.rooms[node].id, may_restart ? left.entry_distances(*part, node) : any_distance});
-      if (plan.rooms[node].role == role::secret) destination.door = DoorKind::secret;
+      if (stays_hidden(draft.keep(), plan.rooms[node])) destination.door = DoorKind::secret;
     }
     if (!lead(destination) && may_restart)
       return Setback{Cause::pin_not_reached, fmt::format("growth did not reach {}", draft.mention(first))};

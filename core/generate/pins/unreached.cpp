@@ -11,7 +11,7 @@ namespace {
 /// Whether a room is to have one way in and no more.
 bool is_private(const Room& room, const std::vector<Rule>& rules, const Keep& keep) {
   const Rule* rule = rule_for(rules, room.role);
-  return room.role == role::secret || (keep.reach && room.role == role::boss) ||
+  return stays_hidden(keep, room) || (keep.reach && room.role == role::boss) ||
          (rule != nullptr && (rule->dead_end || rule->locked));
 }
 

@@ -116,6 +116,7 @@ struct Approach {
   Id room = 0;
   bool entrance = false;     ///< it lies before the locks and secret doors of the kept rooms that it leads to
   std::vector<Point> spots;  ///< the only wall tiles where it takes new doors; with none, any
+  bool hidden = false;       ///< it had no open way from the start, so a secret door is the only new way in
 
   friend bool operator==(const Approach&, const Approach&) = default;
 };
