@@ -53,16 +53,21 @@ void carry_params(const Recipe& present, const Recipe& origin, Recipe& preset) {
   const auto carry = [&](const Params& cells) {
     for (const auto& [key, value] : cells) preset.params[key] = value;
   };
+  const bool other_generator = present.generator != preset.generator;
   for (const auto& [key, usual] : {std::pair(passage_key, 1), {contents_seed_key, 0}}) {
     const int own = value_or(present.params, key, usual);
-    if (own != value_or(origin.params, key, usual)) preset.params[std::string(key)] = own;
+    if (other_generator || own != value_or(origin.params, key, usual)) preset.params[std::string(key)] = own;
+  }
+  if (other_generator) {
+    std::erase_if(preset.params,
+                  [](const auto& cell) { return split_key(cell.first).table == contents_key; });
+    return carry(contents_of(present.params));
   }
   for (const std::string& row : table_rows(present.params, contents_key)) {
     if (const Params cells = row_of(present.params, contents_key, row);
         cells != row_of(origin.params, contents_key, row))
       carry(cells);
   }
-  if (present.generator != preset.generator) return;
   for (const std::string& role : table_rows(present.params, rules_key)) {
     if (row_of(origin.params, rules_key, role).empty() && row_of(preset.params, rules_key, role).empty())
       carry(row_of(present.params, rules_key, role));

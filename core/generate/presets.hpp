@@ -16,6 +16,7 @@ bool brings_a_flow(const Recipe& preset);
 /// preset that the present recipe is nearest to. That is the passage width, rows of the contents table, rules
 /// for new roles, and templates. The flow stays too, unless the preset brings one and the present one is not
 /// drawn.
+/// Another generator gets the present passage width and contents, wherever they came from.
 Recipe with_preset(const Recipe& present, Recipe preset, const std::vector<Recipe>& own_presets = {});
 
 /// The count of rooms includes those that are kept. Where they would take up most of it, this raises it.

@@ -2,6 +2,7 @@
 
 #include "core/generate/catalog.hpp"
 #include "core/model/clearance.hpp"
+#include "core/model/contents.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
 #include "tests/support/catch.hpp"
@@ -106,6 +107,8 @@ TEST_CASE("Each preset is one click, and gives what the library gives") {
       // An entrance would stay through the next presets.
       if (preset.entrance) app.key('Z', with_ctrl);
     }
+    // The contents of the last one would go along to the next generator.
+    app.click("preset default");
   }
 }
 
@@ -251,6 +254,21 @@ TEST_CASE("A preset keeps the passage width and the contents, and stocks a room 
   app.click("preset tabletop");
   CHECK(passage_width(app.layout()) == 2);
   CHECK(std::ranges::count(excerpt(app.layout(), {1}).markers, "rat", &Marker::kind) == 1);
+}
+
+TEST_CASE("A new flow, and the flow of the map, keep the passage width and the contents") {
+  Driver app(generate(recipe("digger halls")));
+  const Params contents = contents_of(app.layout().recipe.value().params);
+  SECTION("new") {
+    app.session().recipes.set_flow("New flow", recipe("flow wings").flow);
+  }
+  SECTION("taken") {
+    app.session().recipes.take_flow();
+  }
+  app.settle();
+  CHECK(app.layout().recipe.value().generator == "flow");
+  CHECK(passage_width(app.layout()) == 2);
+  CHECK(contents_of(app.layout().recipe.value().params) == contents);
 }
 
 }  // namespace warren::test

@@ -17,7 +17,6 @@
 #include "core/generate/catalog.hpp"
 #include "core/generate/in_place.hpp"
 #include "core/generate/presets.hpp"
-#include "core/model/clearance.hpp"
 #include "core/model/contents.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
@@ -186,9 +185,7 @@ void Recipes::set_settings(const std::string& label, Recipe recipe) {
   set(label, std::move(recipe));
 }
 
-void Recipes::set_generator(const std::string& name) {
-  const bool had_one = shown() != nullptr;
-  if (had_one) last_used_[shown()->generator] = *shown();
+Recipe Recipes::recipe_for(const std::string& name) const {
   const auto last = last_used_.find(name);
   Recipe recipe = last != last_used_.end() ? last->second : make_recipe(name);
   if (const int floor = changes_.document().floor(); project().size() > 1 && !all_floors()) {
@@ -198,8 +195,13 @@ void Recipes::set_generator(const std::string& name) {
     std::erase_if(following.floors[floor].own, [](const std::string& key) { return key != own::generator; });
     recipe = recipe_for_floor(following, floor);
   }
-  if (had_one) recipe = with_preset(*shown(), std::move(recipe));
-  set_settings("Generator: " + generator_named(name).label, std::move(recipe));
+  return shown() != nullptr ? with_preset(*shown(), std::move(recipe)) : recipe;
+}
+
+void Recipes::set_generator(const std::string& name) {
+  const bool had_one = shown() != nullptr;
+  if (had_one) last_used_[shown()->generator] = *shown();
+  set_settings("Generator: " + generator_named(name).label, recipe_for(name));
   if (all_floors() && refusal_.empty() && notices_.current.level == Notice::Level::info) {
     notices_.say(
         fmt::format(
@@ -251,10 +253,8 @@ void Recipes::preview_flow(const Gesture& gesture, Recipe changed) {
 }
 
 void Recipes::set_flow(const std::string& label, Flow flow, bool entrance) {
-  Recipe recipe = shown() != nullptr && shown()->generator == flow_generator_name
-                      ? *shown()
-                      : make_recipe(flow_generator_name);
-  if (shown() != nullptr) recipe.seed = shown()->seed;
+  const std::string name(flow_generator_name);
+  Recipe recipe = shown() != nullptr && shown()->generator == name ? *shown() : recipe_for(name);
   recipe.flow = std::move(flow);
   if (entrance && !recipe.place.up) recipe.place.up.emplace();
   changes_.finish();
@@ -269,16 +269,11 @@ void Recipes::take_flow() {
   for_one_floor_ = project().size() > 1;
   const auto make = [](const Project& project, int floor, Progress& progress) {
     Layout level = project[floor];
-    Recipe recipe = level.recipe && level.recipe->generator == flow_generator_name
-                        ? *level.recipe
-                        : make_recipe(flow_generator_name);
+    Recipe recipe = make_recipe(flow_generator_name);
+    if (level.recipe) recipe = follows_a_flow(level) ? *level.recipe : with_preset(*level.recipe, recipe);
     recipe.flow = warren::take_flow(level);
     recipe.place = place_for(project, floor, has_entrance(project) || has_way_in(level));
-    if (!level.recipe || level.recipe->generator != flow_generator_name) take_proportions(level, recipe);
-    if (level.recipe) {
-      recipe.seed = level.recipe->seed;
-      recipe.params[std::string(passage_key)] = passage_width(level);
-    }
+    if (!follows_a_flow(level)) take_proportions(level, recipe);
     if (!has_broken_flow(recipe))
       return on_generated_floor(project, floor,
                                 {regenerate(level, std::move(recipe), {&progress}), Selection{}});

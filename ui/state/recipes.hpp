@@ -94,6 +94,8 @@ class Recipes {
 
   [[nodiscard]] const Layout& layout() const { return changes_.document().layout(); }
   [[nodiscard]] const Project& project() const { return changes_.document().project(); }
+  /// What a change to another generator begins with.
+  [[nodiscard]] Recipe recipe_for(const std::string& name) const;
   void preview_floor(const Gesture& gesture, Recipe recipe);
   void preview_settings(const Gesture& gesture, Recipe recipe, std::vector<Ramp> ramps);
   /// Starts a generation, and shows its recipe until that lands.
