@@ -208,14 +208,15 @@ Output render_numbered(const ExportInputs& floors, const Path& path) {
   const Format format = floors[0].options.format;
   const Path extension =
       lowercase(path_text(path.extension())) == ".world" ? Path(info(format).extension) : path.extension();
+  const auto numbered = [&](int floor) {
+    return Path(path).replace_extension().concat(fmt::format("-{}", floor)).concat(extension.native());
+  };
   Output all{.numbered = true};
   std::vector<OutputFile> beside;
   std::vector<std::pair<Path, Point>> maps;
   for (const ExportInput& input : floors) {
     reach_part(input.progress, "floor", std::ssize(maps), std::ssize(floors));
-    auto& [own, pixels] = maps.emplace_back(
-        Path(path).replace_extension().concat(fmt::format("-{}", input.floor)).concat(extension.native()),
-        Point{});
+    auto& [own, pixels] = maps.emplace_back(numbered(input.floor), Point{});
     Output one = render_floor(input, own, pixels);
     for (OutputFile& file : one.files) {
       if (std::ranges::count(beside, file.path, &OutputFile::path) == 0)
@@ -224,6 +225,12 @@ Output render_numbered(const ExportInputs& floors, const Path& path) {
     add_new(all.warnings, one.warnings);
     for (const auto& [tileset, pieces] : one.lacking) add_new(all.lacking[tileset], pieces);
   }
+  std::error_code ignored;
+  if (const Path stale = numbered(floors.back().floor + 1); std::filesystem::exists(stale, ignored))
+    all.warnings.push_back(
+        fmt::format("{} is left from an export of more floors, and may show what is now secret. Remove it "
+                    "before you share the files.",
+                    path_text(stale.filename())));
   if (format == Format::tmj || format == Format::tmx)
     all.files.push_back(tiled_world(maps, Path(path).replace_extension(".world")));
   std::ranges::move(beside, std::back_inserter(all.files));

@@ -95,4 +95,12 @@ TEST_CASE("Tiled draws a project's world, and a floor that has been moved export
   CHECK(read_file(folder / "m-2.tmj") == lower);
 }
 
+TEST_CASE("An export names the file that an export of more floors left behind") {
+  const Scratch folder;
+  save_project(run_of("walk", 3), folder / "three.json");
+  save_project(run_of("walk", 2), folder / "two.json");
+  CHECK(warren(folder, "convert three.json map.txt").err == "");
+  CHECK_THAT(warren(folder, "convert two.json map.txt").err, has_text("map-3.txt"));
+}
+
 }  // namespace warren::test
