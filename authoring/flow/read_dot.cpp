@@ -1,5 +1,6 @@
 // What the nodes and arcs of a DOT file mean as rooms and doors.
 #include <algorithm>
+#include <array>
 #include <set>
 #include <span>
 
@@ -134,17 +135,32 @@ class DotReader {
     throw prefixed(fmt::format("In the {}: ", mention(graph_, arc)), error);
   }
 
+  /// Whether an arc is drawn or labelled as a secret or a lock, and has no attribute that makes it one.
+  static bool only_looks_special(const DotArc& arc) {
+    const std::string looks = lowercase(fmt::format("{} {}", arc["style"], arc["label"]));
+    return arc["kind"].empty() && arc["lock"].empty() &&
+           std::ranges::any_of(std::array{"dashed", "dotted", "secret", "hidden", "locked"},
+                               [&](const char* word) { return looks.find(word) != std::string::npos; });
+  }
+
   void read_arcs() {
     std::vector<FlowEdge> edges;
     std::set<int> looped;
+    std::vector<std::string> plain;
     for (const DotArc& arc : graph_.arcs) {
       if (is_invisible(arc)) continue;
       if (arc.tail == arc.head && looped.insert(arc.tail).second)
         warnings_.push_back(fmt::format("The edge from {} to itself is dropped.", in_quotes(ids_[arc.tail])));
+      if (only_looks_special(arc)) plain.push_back(ids_[arc.tail] + " -- " + ids_[arc.head]);
       std::ranges::move(edges_of(arc), std::back_inserter(edges));
       if (edges.size() > most_doors)
         fail("The graph has more than {} doors, which is the limit.", most_doors);
     }
+    if (!plain.empty())
+      warnings_.push_back(
+          fmt::format("A dashed line or a label makes no door secret or locked. For that, write kind=secret "
+                      "or lock=KEY on {}.",
+                      listed(plain)));
     add_edges(flow_, edges);
   }
 

@@ -254,4 +254,13 @@ TEST_CASE("The entrance of a map comes with its flow, also through DOT") {
   }
 }
 
+TEST_CASE("An edge that only looks secret or locked is pointed out") {
+  std::vector<std::string> warnings;
+  parse_dot(
+      R"(graph { start -- a [style=dashed]; start -- b [label="Locked: Gold"]; start -- c [style=dashed, kind=secret] })",
+      warnings);
+  REQUIRE(warnings.size() == 1);
+  CHECK_THAT(warnings[0], has_text("start -- a") && has_text("start -- b") && !has_text("start -- c"));
+}
+
 }  // namespace warren::test
