@@ -69,12 +69,22 @@ TEST_CASE("Rows pasted from a spreadsheet fill a room each, as one step to undo"
     CHECK(app.room(1).details == Details{});
     CHECK(app.room(2).details == Details{"Hall", "Cold.\nIt says \"no\"."});
     CHECK(app.room(3).details == Details{"Crypt", "\"Run\""});
-    CHECK_THAT(app.notice(), has_text("1 of the pasted rows"));
+    CHECK_THAT(app.notice(), has_text("Attic"));
   }
   SECTION("by number, under a title and a header") {
     paste("name of 1", "Level one\n\nNotes\tRoom\tLoot\tNAME\nDamp\t3\tGold\tWell\n\n\t1\t\tGate\n");
     CHECK(app.room(1).details == Details{"Gate"});
     CHECK(app.room(3).details == Details{"Well", "Damp\nLoot: Gold"});
+  }
+  SECTION("by number, where some are of no room here") {
+    paste("name of 1", "1-3\tWell\n4a\tNook\n2-2\tBelow\n");
+    CHECK(app.room(3).details == Details{"Well"});
+    CHECK(app.room(2).details == Details{});
+    CHECK_THAT(app.notice(), has_text("2 pasted rows") && has_text("4a Nook"));
+  }
+  SECTION("by floor and number") {
+    paste("name of 1", "Floor\tRoom\tName\n2\t2\tBelow\n1\t2\tHall\n");
+    CHECK(app.room(2).details == Details{"Hall"});
   }
   SECTION("as one column of notes, after a question") {
     paste("note on 1", "Dark\nWet\n");

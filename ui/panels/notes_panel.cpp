@@ -24,8 +24,9 @@ void paste_rows(const MapPanel& panel, std::span<const Id> rooms, NotesColumn co
   let_go_of_widget();
   session.changes.finish();
   const auto fill = [&session, text, column, ids = std::vector(rooms.begin(), rooms.end())] {
-    session.changes.edit("Paste names and notes",
-                         [&](Layout l) { return paste_notes(std::move(l), text, ids, column); });
+    session.changes.edit("Paste names and notes", [&](Layout l) {
+      return paste_notes(std::move(l), text, ids, column, session.floor() + 1);
+    });
   };
   if (has_cells || column == NotesColumn::name) return fill();
   const auto add_to_note = [&session, text, id = rooms[0]] {
