@@ -170,8 +170,12 @@ Layout generate_floor(const Project& project, int floor, const Seed& seed) {
 Layout generate_floor(const Project& project, int floor, const Seed& seed, const GenerateOptions& options) {
   if (floor < 0 || floor >= project.size())
     fail("There is no floor {} in a project of {}; they count from 0 here.", floor, project.size());
+  Refresh how;
+  how.remake = around_pins(options);
+  how.seed = seed;
   // The next one too, for the id of the stairs that this one leads to.
-  return refreshed(project, {.remake = around_pins(options), .seed = seed, .most_floors = floor + 2})[floor];
+  how.most_floors = floor + 2;
+  return refreshed(project, how)[floor];
 }
 
 }  // namespace warren
