@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
 
 #include "app/cli/commands.hpp"
 #include "authoring/edit/reroll.hpp"
@@ -29,8 +30,21 @@ bool is_same_file(const std::string& a, const std::string& b) {
   return std::filesystem::equivalent(path_from_utf8(a), path_from_utf8(b), missing);
 }
 
+/// The `unpinned_edits` of each saved floor. Finding them takes a generation, so all seeds share the result.
+class SavedEdits {
+ public:
+  const std::string& of(const Layout& saved) {
+    const auto known = edits_.find(&saved);
+    return known != edits_.end() ? known->second
+                                 : edits_.emplace(&saved, unpinned_edits(saved)).first->second;
+  }
+
+ private:
+  std::map<const Layout*, std::string> edits_;
+};
+
 /// Says what became of a floor's map and edits, where that is not what the designer may expect.
-std::string remark_on(const Layout& saved, const Layout& made, bool as_saved) {
+std::string remark_on(const Layout& saved, const Layout& made, bool as_saved, SavedEdits& saved_edits) {
   if (saved.frozen) return as_saved ? "" : "The map is frozen, so it stays as it is.";
   if (!made.recipe) return "";
   const bool same_map = has_same_rooms(saved, made);
@@ -39,7 +53,7 @@ std::string remark_on(const Layout& saved, const Layout& made, bool as_saved) {
   if (const auto lost = pins_of_removed_nodes(saved, *made.recipe); !lost.empty())
     return fmt::format("The new flow has no node for {}, which the new layout drops.",
                        counted(std::ssize(lost), "pinned room"));
-  const std::string edits = comparable && (as_saved || !same_map) ? unpinned_edits(saved) : "";
+  const std::string edits = comparable && (as_saved || !same_map) ? saved_edits.of(saved) : "";
   if (edits.empty()) return "";
   return same_map ? "This is the saved map, which differs from what its recipe gives. To generate it anew, "
                     "add --keep with the same file."
@@ -47,8 +61,8 @@ std::string remark_on(const Layout& saved, const Layout& made, bool as_saved) {
 }
 
 /// `prefix` begins each warning.
-Project build(const Source& from, const Seed& seed, const std::optional<int>& step,
-              const std::string& prefix) {
+Project build(const Source& from, const Seed& seed, const std::optional<int>& step, const std::string& prefix,
+              SavedEdits& saved_edits) {
   Project level = generate_project(from.level, seed);
   const auto warn = [&](int floor, const std::string& message) {
     complain(fmt::format("warning: {}{}{}", prefix,
@@ -66,7 +80,8 @@ Project build(const Source& from, const Seed& seed, const std::optional<int>& st
   for (int floor = 0; floor < level.size(); ++floor) {
     const Layout none;
     const Layout& saved = floor < from.saved.size() ? from.saved[floor] : none;
-    if (const std::string remark = remark_on(saved, level[floor], as_saved && !saved.rooms.empty());
+    if (const std::string remark =
+            remark_on(saved, level[floor], as_saved && !saved.rooms.empty(), saved_edits);
         !remark.empty())
       warn(floor, remark);
     for (const Problem& problem : problems[floor]) {
@@ -83,12 +98,13 @@ int generate_many(const Source& from, const GenerateCommand& options) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);
   if (error) fail("Cannot make the folder {}: {}.", *options.output, error.message());
+  SavedEdits saved_edits;
   int status = done;
   for (std::uint64_t seed = first;; ++seed) {
     const std::string prefix = fmt::format("seed {}: ", seed);
     std::optional<Project> level;
     try {
-      level = build(from, Seed(seed), parse_step(options.step), prefix);
+      level = build(from, Seed(seed), parse_step(options.step), prefix, saved_edits);
     } catch (const Error& failure) {
       complain(prefix + failure.what());
       status = failed;
@@ -115,7 +131,8 @@ int run_generate(const GenerateCommand& options) {
   };
   if (options.seeds || std::ranges::any_of(from.level.floors, is_unknown)) require_runnable(from.level);
   if (options.seeds) return generate_many(from, options);
-  const Project level = build(from, seed, step, "");
+  SavedEdits saved_edits;
+  const Project level = build(from, seed, step, "", saved_edits);
   if (options.output && *options.output != "-") {
     save_project(level, path_from_utf8(*options.output));
   } else {
