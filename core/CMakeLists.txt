@@ -12,7 +12,7 @@ target_link_libraries(warren_core PRIVATE $<BUILD_INTERFACE:fmt::fmt-header-only
 # A game reads its file once, and seldom changes a saved level or explains a refusal. In a download that code had
 # better be small than fast.
 if(EMSCRIPTEN)
-  file(GLOB run_once io/*.cpp params/*.cpp floors/prepared.cpp floors/remake.cpp floors/run.cpp floors/settings.cpp
+  file(GLOB run_once io/*.cpp params/*.cpp floors/prepared.cpp floors/remake.cpp floors/refresh.cpp floors/settings.cpp
        flow/built_in_flows.cpp flow/flow_problems.cpp generate/advice.cpp generate/catalog.cpp generate/feasibility.cpp
        generate/in_place.cpp generate/regenerate.cpp templates/built_in_templates.cpp)
   set_source_files_properties(${run_once} PROPERTIES COMPILE_OPTIONS -Oz)

@@ -8,7 +8,7 @@
 #include "authoring/edit/reroll.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
-#include "core/floors/run.hpp"
+#include "core/floors/refresh.hpp"
 #include "core/floors/settings.hpp"
 #include "core/generate/steps.hpp"
 #include "core/io/system.hpp"

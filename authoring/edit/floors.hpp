@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "core/floors/run.hpp"
+#include "core/floors/refresh.hpp"
 
 namespace warren {
 

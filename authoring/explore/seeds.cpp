@@ -12,7 +12,7 @@
 
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
-#include "core/floors/run.hpp"
+#include "core/floors/refresh.hpp"
 #include "core/generate/steps.hpp"
 #include "warren/error.hpp"
 #include "warren/generate.hpp"

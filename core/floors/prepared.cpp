@@ -3,7 +3,7 @@
 #include <mutex>
 
 #include "core/base/fail.hpp"
-#include "core/floors/run.hpp"
+#include "core/floors/refresh.hpp"
 #include "core/floors/settings.hpp"
 #include "core/generate/regenerate.hpp"
 

@@ -4,7 +4,7 @@
 
 #include "authoring/edit/reroll.hpp"
 #include "core/base/hash.hpp"
-#include "core/floors/run.hpp"
+#include "core/floors/refresh.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/items.hpp"

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "core/floors/run.hpp"
+#include "core/floors/refresh.hpp"
 #include "ui/state/changes.hpp"
 #include "ui/state/seed_history.hpp"
 

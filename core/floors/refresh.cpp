@@ -1,4 +1,4 @@
-#include "core/floors/run.hpp"
+#include "core/floors/refresh.hpp"
 
 #include <algorithm>
 
