@@ -7,6 +7,7 @@
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/floors/ramps.hpp"
 #include "core/floors/refresh.hpp"
 #include "core/floors/remake.hpp"
 #include "core/floors/settings.hpp"

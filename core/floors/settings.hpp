@@ -4,7 +4,6 @@
 #include <string>
 #include <string_view>
 
-#include "core/params/param.hpp"
 #include "warren/project.hpp"
 
 namespace warren {
@@ -42,13 +41,6 @@ void forget_unused_own(Project& project, int floor);
 /// Gives each floor the kinds of marker that only other floors describe.
 void complete_kinds(Project& project);
 
-bool can_ramp(const Param& param);
-const Ramp* find_ramp(const Project& project, std::string_view key);
-Value ramp_value(const Ramp& ramp, int floor, int floors);
-/// Each end is text as for `set_param`. Throws Error and changes nothing if the key or an end is wrong.
-void set_ramp(Project& project, std::string_view key, std::string_view first, std::string_view last);
-/// From `10..20`, or for a range `3..5..6..9`.
-void set_ramp(Project& project, std::string_view key, std::string_view ends);
 /// Ramps of parameters that the new settings lack are dropped. The floors follow at the next refresh, and
 /// until then a project of one floor has a `recipe` too.
 void set_settings(Project& project, Recipe recipe);

@@ -6,6 +6,7 @@
 #include "authoring/playtest/explorer.hpp"
 #include "core/analyze/graph.hpp"
 #include "core/floors/flights.hpp"
+#include "core/floors/ramps.hpp"
 #include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/generate/catalog.hpp"

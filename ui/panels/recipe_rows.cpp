@@ -5,6 +5,7 @@
 
 #include "authoring/looks/icons.hpp"
 #include "core/base/text.hpp"
+#include "core/floors/ramps.hpp"
 #include "core/floors/settings.hpp"
 #include "core/params/values.hpp"
 #include "ui/kit/param_widgets.hpp"

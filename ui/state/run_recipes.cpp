@@ -6,6 +6,7 @@
 #include "authoring/edit/floors.hpp"
 #include "authoring/edit/reroll.hpp"
 #include "core/base/text.hpp"
+#include "core/floors/ramps.hpp"
 #include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/generate/in_place.hpp"
