@@ -6,6 +6,7 @@
 
 #include "app/cli/commands.hpp"
 #include "core/analyze/metrics.hpp"
+#include "core/floors/settings.hpp"
 #include "core/io/json.hpp"
 
 namespace warren::cli {
@@ -53,7 +54,7 @@ std::string as_text(const Project& project, const Problems& problems) {
   }
   std::string list;
   for (int floor = 0; floor < project.size(); ++floor) {
-    const std::string place = project.size() > 1 ? fmt::format("floor {}: ", floor + 1) : "";
+    const std::string place = floor_prefix(project, floor);
     for (const Problem& problem : problems[floor])
       list += fmt::format("{}: {}{} [{}]\n", name_of(problem.severity), place, problem.message, problem.code);
   }

@@ -65,8 +65,7 @@ Project build(const Source& from, const Seed& seed, const std::optional<int>& st
               SavedEdits& saved_edits) {
   Project level = generate_project(from.level, seed);
   const auto warn = [&](int floor, const std::string& message) {
-    complain(fmt::format("warning: {}{}{}", prefix,
-                         level.size() > 1 ? fmt::format("floor {}: ", floor + 1) : "", message));
+    complain(fmt::format("warning: {}{}{}", prefix, floor_prefix(level, floor), message));
   };
   if (step) {
     PartialLayout partial = generate_until(*level[0].recipe, *step);

@@ -154,8 +154,7 @@ TemplateUpdate update_template_everywhere(Project project, const Template& old, 
     if (project[floor].frozen) continue;
     Edit made = update_template(project[floor], old, changed);
     if (!caveat.empty() && !made.caveat.empty()) other_floors.push_back(std::to_string(floor + 1));
-    if (caveat.empty() && !made.caveat.empty())
-      caveat = (project.size() > 1 ? fmt::format("Floor {}: ", floor + 1) : "") + made.caveat;
+    if (caveat.empty() && !made.caveat.empty()) caveat = floor_prefix(project, floor) + made.caveat;
     project.floors[floor].layout = std::make_shared<const Layout>(std::move(made.layout));
   }
   if (project.size() > 1) link_flights(project);

@@ -64,7 +64,7 @@ Project refreshed(Project project, Refresh how) {
       project.floors[floor].layout = std::make_shared<const Layout>(std::move(*made));
       forget_unused_own(project, floor);
     } catch (const Error& error) {
-      throw prefixed(project.size() > 1 ? fmt::format("Floor {}: ", floor + 1) : "", error);
+      throw prefixed(floor_prefix(project, floor), error);
     }
   }
   link_flights(project);
@@ -85,7 +85,7 @@ void require_runnable(const Project& project) {
     } catch (const Error& error) {
       if (error.code() == code::bad_pins && !project[floor].rooms.empty())
         refuse_by_number(project[floor], recipe);
-      throw prefixed(project.size() > 1 ? fmt::format("Floor {}: ", floor + 1) : "", error);
+      throw prefixed(floor_prefix(project, floor), error);
     }
   }
 }

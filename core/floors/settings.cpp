@@ -61,6 +61,10 @@ int floor_index(const Project& project, std::string_view id, int near) {
   return -1;
 }
 
+std::string floor_prefix(const Project& project, int floor) {
+  return project.size() > 1 ? fmt::format("Floor {}: ", floor + 1) : "";
+}
+
 Seed floor_seed(const Seed& project_seed, std::string_view id) {
   constexpr std::uint64_t nine_digits = 1'000'000'000;
   return id == "1" ? project_seed : Seed(Random(project_seed.number(), id, 0).next() % nine_digits);

@@ -20,6 +20,8 @@ bool owns(const Floor& floor, std::string_view key);
 bool is_copy_of(const Project& a, const Project& b);
 /// The place of the floor with an id, or -1. `near` is where to begin looking.
 int floor_index(const Project& project, std::string_view id, int near = 0);
+/// "Floor 2: ", to put before a message. Empty in a level of one floor.
+std::string floor_prefix(const Project& project, int floor);
 /// The floor with the id "1" has the project's, so that a level stays as it is when it gets a second floor.
 Seed floor_seed(const Seed& project_seed, std::string_view id);
 

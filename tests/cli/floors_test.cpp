@@ -56,7 +56,7 @@ TEST_CASE("check, survey and search take a project") {
   save_project(project, folder / "a.json");
   const Result checked = warren(folder, "check a.json");
   CHECK(checked.status == 1);
-  CHECK_THAT(checked.out, has_text("error: floor 3: No stairs lead here"));
+  CHECK_THAT(checked.out, has_text("error: Floor 3: No stairs lead here"));
 }
 
 TEST_CASE("A project is one PDF whose stairs say where they lead, one stacked mesh, and numbered pictures") {

@@ -140,7 +140,7 @@ void Files::take(Project project, const LayoutFile& file, Twins twins, std::vect
   adopt(std::move(project), file.imported() ? std::nullopt : std::optional(file), "Open");
   if (file.imported()) imported_ = file.path();
   if (file.imported() || twins == Twins::renumber) session_.changes.mark_unsaved();
-  for (int floor = 0; floor < session_.project().size() && session_.project().size() > 1; ++floor) {
+  for (int floor = 0; floor < session_.project().size(); ++floor) {
     const Tileset& tileset = tileset_of(session_.project()[floor]);
     std::error_code ignored;
     if (tileset.floors_own && !tileset.image.empty() &&
