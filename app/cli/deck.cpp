@@ -7,7 +7,6 @@
 #include "authoring/deck/design.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
-#include "core/floors/settings.hpp"
 #include "core/io/json.hpp"
 #include "warren/generate.hpp"
 
@@ -23,7 +22,7 @@ Params classic_table(const std::string& start_doors, const std::vector<std::stri
   RecipeOptions options{"deck", "classic", settings};
   options.settings.insert(options.settings.begin(), "start_doors=" + start_doors);
   const Source table = resolve(options);
-  return settings_in(table.level)->params;
+  return table.level.recipe->params;
 }
 
 std::string histogram(const Odds& odds) {

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "app/cli/commands.hpp"
+#include "authoring/edit/recipe_changes.hpp"
 #include "authoring/edit/reroll.hpp"
 #include "authoring/flow/dot.hpp"
 #include "core/base/fail.hpp"
@@ -59,7 +60,7 @@ void keep_pins_of(Project& level, Layout other, const RecipeOptions& options) {
   if (is_frozen_against(level[0], "other pins")) return;
   // The same rooms stand for the same nodes.
   if (options.flow == options.keep) take_flow(other);
-  const Recipe settings = *settings_in(level);
+  const Recipe settings = *level.recipe;
   change_floor(level, 0, [&](Layout& only) {
     const Keep others = take_pins(with_pins_restocked(other, settings));
     replace_keep(*only.recipe, joined_pins(others, with_pins_restocked(only, settings)));
@@ -67,24 +68,21 @@ void keep_pins_of(Project& level, Layout other, const RecipeOptions& options) {
   });
 }
 
-void apply_preset(Project& level, const std::string& name, bool to_a_file, int kept_rooms) {
-  const Recipe& present = *settings_in(level);
+void apply_preset(Project& level, const std::string& name, bool to_a_file, int kept) {
+  const Recipe& present = *level.recipe;
   const Recipe preset = make_recipe(present.generator, name);
   Recipe settings = to_a_file ? with_preset(present, preset) : preset;
   if (brings_a_flow(preset) && settings.flow != preset.flow)
     complain(
         "warning: The level keeps the flow that was drawn for it. For the preset's flow, name the generator "
         "flow in place of the file.");
-  leave_space_to_grow(settings, kept_rooms);
-  // A preset starts afresh, so a parameter that this Warren does not know stands in the way no longer.
-  if (level.size() == 1 && !level[0].recipe->unknown_params.empty() && !level[0].frozen)
-    change_floor(level, 0, [](Layout& only) { only.recipe->unknown_params.clear(); });
+  leave_space_to_grow(settings, kept);
   set_settings(level, std::move(settings));
   if (preset.place.up) give_entrance(level);
 }
 
 void apply_files(Project& level, const RecipeOptions& options) {
-  Recipe settings = *settings_in(level);
+  Recipe settings = *level.recipe;
   if (options.library) {
     std::vector<std::string> warnings;
     settings.templates = load_library(path_from_utf8(*options.library), &warnings);
@@ -113,8 +111,6 @@ void apply_floor_options(Project& level, const RecipeOptions& options) {
       fail("--ramp takes KEY=FIRST..LAST, as in rooms=10..20, not {}.", in_quotes(ramp));
     set_ramp(level, ramp.substr(0, equals), ramp.substr(equals + 1));
   }
-  if (floors == 1 && !level.ramps.empty())
-    fail("A ramp goes from the first floor to the last, so it needs two floors or more.");
   level.stairs_meet = level.stairs_meet && !options.stairs_apart;
   level.down_at_exit = level.down_at_exit || options.down_at_exit;
 }
@@ -125,12 +121,12 @@ Source resolve(const RecipeOptions& options) {
   const bool from_file = names_a_file(options.source);
   Source source{from_file ? load_floors(options.source) : Project()};
   Project& level = source.level = from_file ? source.saved : Layout{.recipe = make_recipe(options.source)};
-  if (settings_in(level) == nullptr)
+  if (!level.recipe)
     fail("{} has no recipe. Name a generator, with --keep for this file's pins.", options.source);
   const Layout other = options.keep ? load(*options.keep) : Layout{};
-  const int kept_rooms = level.size() > 1 ? 0 : count_rooms(joined_pins(keep_pins(other), level[0]));
-  if (options.preset || !from_file)
-    apply_preset(level, options.preset.value_or("default"), from_file, kept_rooms);
+  const int kept =
+      options.keep ? count_rooms(joined_pins(keep_pins(other), level[0])) : kept_rooms(level, {});
+  if (options.preset || !from_file) apply_preset(level, options.preset.value_or("default"), from_file, kept);
   for (const std::string& setting : options.settings) {
     const auto equals = setting.find('=');
     if (equals == std::string::npos)

@@ -83,18 +83,19 @@ Project insert_floors(Project project, int at, const std::vector<Layout>& layout
   const int floors = project.size() + count;
   project = with_floors(std::move(project), floors);
   std::rotate(project.floors.begin() + at, project.floors.end() - count, project.floors.end());
-  std::vector<MarkerKind> kinds = project[at == 0 ? count : 0].marker_kinds;
+  const std::vector<MarkerKind> kinds = project[at == 0 ? count : 0].marker_kinds;
   const std::optional<Tileset> tileset = shared_tileset(project);
   for (int i = 0; i < count; ++i) {
     Layout inserted = detached(layouts[i]);
     if (inserted.tileset && inserted.tileset != tileset) inserted.tileset->floors_own = true;
-    project.floors[at + i].layout = std::make_shared<const Layout>(std::move(inserted));
-    note_own(project, at + i);
-    std::ranges::copy_if(layouts[i].marker_kinds, std::back_inserter(kinds), [&](const MarkerKind& kind) {
-      return std::ranges::count(kinds, kind.name, &MarkerKind::name) == 0;
+    // Where both describe a kind of marker, the project's description holds.
+    std::erase_if(inserted.marker_kinds, [&](const MarkerKind& kind) {
+      return std::ranges::count(kinds, kind.name, &MarkerKind::name) > 0;
     });
+    if (inserted.recipe) override_settings(project, at + i, *inserted.recipe);
+    project.floors[at + i].layout = std::make_shared<const Layout>(std::move(inserted));
   }
-  share_kinds(project, kinds);
+  complete_kinds(project);
   share_tileset(project, tileset);
   return refreshed(std::move(project), {.remake = remake, .entrance = entrance});
 }
@@ -106,7 +107,7 @@ Project duplicate_floor(Project project, int floor, const Remake& remake) {
   Layout copy = detached(project[floor]);
   copy.tileset = project[floor].tileset;
   project.floors.back().layout = std::make_shared<const Layout>(std::move(copy));
-  project.floors.back().own = project.floors[floor].own;
+  project.floors.back().overrides = project.floors[floor].overrides;
   return settled_at(std::move(project), floor + 1, 1, entrance, remake);
 }
 
@@ -132,11 +133,10 @@ Project remove_floor(Project project, int floor, const Remake& remake) {
 
 void replace_floor(Project& project, int floor, std::shared_ptr<const Layout> layout) {
   const std::shared_ptr<const Layout> old = std::exchange(project.floors[floor].layout, std::move(layout));
-  if (project.size() == 1) return;
   const Layout& now = project[floor];
-  if (now.recipe && (!old->recipe || old->recipe->generator != now.recipe->generator))
-    project.floors[floor].own.clear();
-  if (now.recipe && (!old->recipe || !same_settings(*old->recipe, *now.recipe))) note_own(project, floor);
+  if (now.recipe &&
+      !(old->recipe && old->recipe->seed == now.recipe->seed && same_settings(*old->recipe, *now.recipe)))
+    override_settings(project, floor, *now.recipe);
   if (now.marker_kinds != old->marker_kinds) share_kinds(project, now.marker_kinds);
   if (now.tileset != old->tileset && !has_own_tileset(now)) share_tileset(project, now.tileset);
 }
@@ -144,20 +144,22 @@ void replace_floor(Project& project, int floor, std::shared_ptr<const Layout> la
 TemplateUpdate update_template_everywhere(Project project, const Template& old, const Template& changed) {
   std::string caveat;
   std::vector<std::string> other_floors;
+  const auto is_old = [&](const Template& each) { return each.name == old.name; };
   if (project.recipe && find_named(project.recipe->templates, old.name) != nullptr) {
     Recipe settings = *project.recipe;
-    *std::ranges::find(settings.templates, old.name, &Template::name) = changed;
+    std::ranges::replace_if(settings.templates, is_old, changed);
     suit_templates(settings);
     set_settings(project, std::move(settings));
   }
   for (int floor = 0; floor < project.size(); ++floor) {
     if (project[floor].frozen) continue;
+    if (auto& own = project.floors[floor].overrides.templates) std::ranges::replace_if(*own, is_old, changed);
     Edit made = update_template(project[floor], old, changed);
     if (!caveat.empty() && !made.caveat.empty()) other_floors.push_back(std::to_string(floor + 1));
     if (caveat.empty() && !made.caveat.empty()) caveat = floor_prefix(project, floor) + made.caveat;
     project.floors[floor].layout = std::make_shared<const Layout>(std::move(made.layout));
   }
-  if (project.size() > 1) link_flights(project);
+  link_flights(project);
   if (!other_floors.empty())
     caveat += fmt::format(" Nor does it fit every room on floor{} {}.", other_floors.size() > 1 ? "s" : "",
                           joined(other_floors));

@@ -23,7 +23,8 @@ Project duplicate_floor(Project project, int floor, const Remake& remake = spari
 Project move_floor(Project project, int from, int to, const Remake& remake = sparing_remake());
 Project remove_floor(Project project, int floor, const Remake& remake = sparing_remake());
 
-/// Puts in an edited floor. What it now has of its own is noted, and its kinds of marker go to all floors.
+/// Puts in an edited floor. If the edit changed its settings, it overrides those. Its kinds of marker go to
+/// all floors.
 void replace_floor(Project& project, int floor, std::shared_ptr<const Layout> layout);
 
 struct TemplateUpdate {

@@ -161,7 +161,7 @@ void sample_seeds(const Project& project, int floor, SeedRange seeds, int thread
   const auto measurer = [&](const Seed& seed, const GenerateOptions& options) {
     const Project made =
         refreshed(project, {.remake = around_pins(options), .seed = seed, .most_floors = floor});
-    return floor > 0 || made.size() == 1 ? values_of(measure(made[std::max(0, floor - 1)])) : total_of(made);
+    return floor > 0 ? values_of(measure(made[floor - 1])) : total_of(made);
   };
   sample_on_threads(measurer, seeds, threads, take, progress);
 }

@@ -83,7 +83,7 @@ Project floors_for_players(Project project, const std::set<int>& secret_floors) 
     if (secret_floors.contains(floor)) project.floors.erase(project.floors.begin() + floor);
   }
   for (int floor = 0; floor < project.size(); ++floor) {
-    project.floors[floor].own.clear();
+    project.floors[floor].overrides = {};
     change_floor(project, floor, [&](Layout& layout) {
       for (Door& door : layout.doors) {
         if (!door.to.floor.empty() && !far_end(project, floor, door)) door.to = {};

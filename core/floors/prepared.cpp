@@ -55,7 +55,7 @@ const Project& Prepared::project() const {
 }
 
 const Recipe* Prepared::recipe() const {
-  return settings_in(project());
+  return project().recipe.get();
 }
 
 Prepared Prepared::with_param(std::string_view key, std::string_view value) const {

@@ -39,7 +39,8 @@ Value ramp_value(const Ramp& ramp, int floor, int floors) {
 }
 
 void set_ramp(Project& project, std::string_view key, std::string_view first, std::string_view last) {
-  if (!project.recipe) fail("A ramp goes from the first floor to the last, so it needs two floors or more.");
+  if (project.size() == 1)
+    fail("A ramp goes from the first floor to the last, so it needs two floors or more.");
   Recipe changed = *project.recipe;
   const std::vector<Param>& declared = generator_named(changed.generator).params;
   const std::string stored = key_as_stored(changed.params, key);

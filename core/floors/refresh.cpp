@@ -17,94 +17,50 @@
 namespace warren {
 namespace {
 
-bool lags_behind(const Project& project, int floor) {
-  const Layout& saved = project[floor];
-  return can_generate(saved) &&
-         (saved.rooms.empty() || !same_settings(recipe_for_floor(project, floor), *saved.recipe));
+/// Whether a floor is generated at all. One whose own settings are unknown to this Warren is not.
+bool is_generated(const Project& project, int floor) {
+  const Layout& layout = project[floor];
+  const Overrides& own = project.floors[floor].overrides;
+  const bool own_settings = own.generator || !own.unknown_params.empty();
+  return layout.recipe && !layout.frozen && (can_generate(layout) || !own_settings || layout.rooms.empty());
 }
 
-/// Nothing if it is up to date.
+/// Whether a floor has no map yet, or one that was made from other settings than it has now.
+bool lags_behind(const Project& project, int floor) {
+  if (!is_generated(project, floor)) return false;
+  const Layout& saved = project[floor];
+  const Recipe wanted = recipe_for_floor(project, floor);
+  return saved.rooms.empty() ||
+         (is_known(wanted) && !(is_known(*saved.recipe) && same_settings(wanted, *saved.recipe)));
+}
+
+/// With its place among the others, and its share of the project's new seed if there is one.
+Recipe placed_recipe(const Project& project, int floor, bool entrance, const std::optional<Seed>& seed) {
+  const Layout& old = project[floor];
+  Recipe recipe = recipe_for_floor(project, floor);
+  recipe.place = place_for(project, floor, entrance);
+  if (!seed) return recipe;
+  recipe.seed = floor_seed(*seed, project.floors[floor].id);
+  recipe.place.down_from_up.reset();
+  const bool lies_anywhere = old.no_build.empty() && std::ranges::none_of(old.rooms, &Room::pinned);
+  if (floor == 0 && lies_anywhere && !old.rooms.empty()) recipe.place.origin = {};
+  return recipe;
+}
+
+/// Nothing if the floor is up to date.
 std::optional<Layout> refreshed_floor(const Project& project, int floor, const Refresh& how, bool entrance) {
   const Layout& old = project[floor];
+  if (how.seed ? is_generated(project, floor) : lags_behind(project, floor))
+    return how.remake(old, placed_recipe(project, floor, entrance, how.seed));
   const FloorPlace place = place_for(project, floor, entrance);
-  if (how.seed ? can_generate(old) : lags_behind(project, floor)) {
-    Recipe recipe = recipe_for_floor(project, floor);
-    recipe.place = place;
-    if (how.seed) {
-      recipe.seed = floor_seed(*how.seed, project.floors[floor].id);
-      recipe.place.down_from_up.reset();
-      const bool lies_anywhere = old.no_build.empty() && std::ranges::none_of(old.rooms, &Room::pinned);
-      if (floor == 0 && project.size() > 1 && lies_anywhere) recipe.place.origin = {};
-    }
-    return how.remake(old, std::move(recipe));
-  }
   return has_flights_for(old, place) ? std::nullopt : std::optional(with_flights(old, place));
 }
 
-}  // namespace
-
-Remake around_pins(const GenerateOptions& options) {
-  return [options](const Layout& old, Recipe recipe) { return remade(old, std::move(recipe), options); };
-}
-
-Project refreshed(Project project, Refresh how) {
-  if (const Recipe* saved = settings_in(project); saved != nullptr && saved->seed == how.seed)
-    how.seed.reset();
-  if (how.seed && project.recipe) {
-    Recipe settings = *project.recipe;
-    settings.seed = *how.seed;
-    set_settings(project, std::move(settings));
-  }
-  const bool entrance = how.entrance.value_or(has_entrance(project));
-  for (int floor = 0;
-       floor < (how.most_floors > 0 ? std::min(how.most_floors, project.size()) : project.size()); ++floor) {
-    try {
-      std::optional<Layout> made = refreshed_floor(project, floor, how, entrance);
-      if (!made) continue;
-      project.floors[floor].layout = std::make_shared<const Layout>(std::move(*made));
-      forget_unused_own(project, floor);
-    } catch (const Error& error) {
-      throw prefixed(floor_prefix(project, floor), error);
-    }
-  }
-  link_flights(project);
-  align_floors(project);
-  if (project.size() == 1) project.recipe.reset();
-  return project;
-}
-
-void require_runnable(const Project& project) {
-  for (int floor = 0; floor < project.size(); ++floor) {
-    if (!project[floor].recipe || project[floor].frozen) continue;
-    // Among several, a floor that this Warren cannot generate stays as it is.
-    if (project.size() > 1 && !can_generate(project[floor]) && !project[floor].rooms.empty()) continue;
-    Recipe recipe = recipe_for_floor(project, floor);
-    take_pins_into(recipe, project[floor]);
-    try {
-      require_runnable(recipe);
-    } catch (const Error& error) {
-      if (error.code() == code::bad_pins && !project[floor].rooms.empty())
-        refuse_by_number(project[floor], recipe);
-      throw prefixed(floor_prefix(project, floor), error);
-    }
-  }
-}
-
-bool holds_level_for(const Project& project, const Seed& seed) {
-  const Recipe* settings = settings_in(project);
-  for (int floor = 0; floor < project.size(); ++floor) {
-    if (lags_behind(project, floor)) return false;
-  }
-  return settings != nullptr && settings->seed == seed;
-}
-
-std::optional<Recipe> recipe_for_new_seeds(const Project& project) {
-  const Layout& only = project[0];
-  if (project.size() > 1 || !only.recipe || only.frozen || std::ranges::any_of(only.rooms, &Room::pinned))
-    return std::nullopt;
-  Recipe recipe = recipe_for_floor(project, 0);
-  recipe.place = place_for(project, 0, has_entrance(project));
-  take_pins_into(recipe, only);
+/// For a floor that is made by itself, so that its neighbours can stay where they lie.
+Recipe recipe_between_neighbours(const Project& project, int floor, bool entrance, const Seed& seed) {
+  Recipe recipe = placed_recipe(project, floor, entrance, std::nullopt);
+  recipe.seed = seed;
+  recipe.place.down_from_up = span_between_neighbours(project, floor);
   return recipe;
 }
 
@@ -119,17 +75,84 @@ Floor new_floor(const Project& project) {
   return {id, std::make_shared<const Layout>(std::move(layout))};
 }
 
+}  // namespace
+
+Remake around_pins(const GenerateOptions& options) {
+  return [options](const Layout& old, Recipe recipe) { return remade(old, std::move(recipe), options); };
+}
+
+Project refreshed(Project project, Refresh how) {
+  if (!project.recipe || project.recipe->seed == how.seed) how.seed.reset();
+  if (how.seed) {
+    Recipe settings = *project.recipe;
+    settings.seed = *how.seed;
+    set_settings(project, std::move(settings));
+  }
+  const bool entrance = how.entrance.value_or(has_entrance(project));
+  for (int floor = 0;
+       floor < (how.most_floors > 0 ? std::min(how.most_floors, project.size()) : project.size()); ++floor) {
+    try {
+      if (std::optional<Layout> made = refreshed_floor(project, floor, how, entrance))
+        project.floors[floor].layout = std::make_shared<const Layout>(std::move(*made));
+    } catch (const Error& error) {
+      throw prefixed(floor_prefix(project, floor), error);
+    }
+  }
+  link_flights(project);
+  align_floors(project);
+  return project;
+}
+
+void require_runnable(const Project& project) {
+  for (int floor = 0; floor < project.size(); ++floor) {
+    if (!is_generated(project, floor)) continue;
+    Recipe recipe = recipe_for_floor(project, floor);
+    take_pins_into(recipe, project[floor]);
+    try {
+      require_runnable(recipe);
+    } catch (const Error& error) {
+      if (error.code() == code::bad_pins && !project[floor].rooms.empty())
+        refuse_by_number(project[floor], recipe);
+      throw prefixed(floor_prefix(project, floor), error);
+    }
+  }
+}
+
+bool holds_level_for(const Project& project, const Seed& seed) {
+  for (int floor = 0; floor < project.size(); ++floor) {
+    if (lags_behind(project, floor)) return false;
+  }
+  return project.recipe && project.recipe->seed == seed;
+}
+
+std::optional<Recipe> recipe_for_new_seeds(const Project& project) {
+  const Layout& only = project[0];
+  if (project.size() > 1 || !is_generated(project, 0) || std::ranges::any_of(only.rooms, &Room::pinned))
+    return std::nullopt;
+  Recipe recipe = placed_recipe(project, 0, has_entrance(project), project.recipe->seed);
+  take_pins_into(recipe, only);
+  return recipe;
+}
+
 Project with_floors(Project project, int floors) {
   if (floors > limits::floors) fail("A project has at most {} floors.", limits::floors);
-  if (!project.recipe && floors > 1) set_settings(project, project[0].recipe.value_or(make_recipe("digger")));
+  if (!project.recipe && project.size() < floors) set_settings(project, make_recipe("digger"));
   while (project.size() < floors) project.floors.push_back(new_floor(project));
   return project;
 }
 
-void rejoin(Project& project, int floor) {
-  if (project.size() == 1) return;
+void put_generated(Project& project, int floor, Layout made) {
+  project.floors[floor].layout = std::make_shared<const Layout>(std::move(made));
   link_flights(project);
-  align_floors(project, floor > 0 ? floor - 1 : 1);
+  align_floors(project, floor > 0 ? floor - 1 : std::min(1, project.size() - 1));
+}
+
+Project with_floor_recipe(Project project, int floor, const Recipe& recipe, const Remake& remake) {
+  override_settings(project, floor, recipe);
+  const bool entrance = has_entrance(project) || (floor == 0 && recipe.place.up);
+  Layout made = remake(project[floor], recipe_between_neighbours(project, floor, entrance, recipe.seed));
+  put_generated(project, floor, std::move(made));
+  return project;
 }
 
 Project reroll_floor(Project project, int floor, const Seed& seed, const Remake& remake) {
@@ -137,10 +160,8 @@ Project reroll_floor(Project project, int floor, const Seed& seed, const Remake&
   constexpr int most_tries = 2000;
   constexpr std::size_t most_rooms = 60'000;
   const Layout& old = project[floor];
-  Recipe recipe = *old.recipe;
-  recipe.seed = seed;
-  recipe.place = place_for(project, floor, has_entrance(project));
-  const std::optional<Point> span = recipe.place.down_from_up = span_between_neighbours(project, floor);
+  Recipe recipe = recipe_between_neighbours(project, floor, has_entrance(project), seed);
+  const std::optional<Point> span = recipe.place.down_from_up;
   const auto fits = [&](const Layout& made) {
     return !span || flight_of(made, Flight::down)->at - flight_of(made, Flight::up)->at == *span;
   };
@@ -154,8 +175,7 @@ Project reroll_floor(Project project, int floor, const Seed& seed, const Remake&
       break;
     }
   }
-  project.floors[floor].layout = std::make_shared<const Layout>(std::move(best));
-  rejoin(project, floor);
+  put_generated(project, floor, std::move(best));
   return project;
 }
 

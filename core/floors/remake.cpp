@@ -17,8 +17,8 @@ namespace {
 std::optional<Layout> remade_in_place(const Layout& floor, const Recipe& recipe) {
   if (!floor.recipe || floor.rooms.empty()) return std::nullopt;
   const Recipe& had = *floor.recipe;
-  if (had.generator != recipe.generator || had.seed != recipe.seed || had.place != recipe.place ||
-      had.templates != recipe.templates || had.unknown_params != recipe.unknown_params)
+  if (had.generator != recipe.generator || had.seed != recipe.seed || had.templates != recipe.templates ||
+      had.unknown_params != recipe.unknown_params)
     return std::nullopt;
   if (had.flow == recipe.flow && effect_of_change(had, recipe.params) != Effect::layout)
     return with_params_in_place(floor, recipe.params);
@@ -46,7 +46,11 @@ Layout with_pins_restocked(Layout floor, const Recipe& recipe) {
 Layout remade(const Layout& old, Recipe recipe, const GenerateOptions& options) {
   Layout floor = old;
   for (const Id id : pins_of_removed_nodes(old, recipe)) find_item(floor.rooms, id)->pinned = false;
-  if (std::optional<Layout> made = remade_in_place(floor, recipe)) return std::move(*made);
+  if (std::optional<Layout> made = remade_in_place(floor, recipe)) {
+    recipe.place.down_from_up = made->recipe->place.down_from_up;
+    return has_flights_for(*made, recipe.place) ? std::move(*made)
+                                                : with_flights(std::move(*made), recipe.place);
+  }
   if (std::ranges::any_of(floor.rooms, &Room::pinned)) {
     // Pinned rooms get their stairs before they are kept.
     if (!has_flights_for(floor, recipe.place)) floor = with_flights(std::move(floor), recipe.place);

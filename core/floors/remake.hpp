@@ -1,4 +1,4 @@
-// What becomes of a floor when its recipe changes. The window, the command line and games all come here.
+// What becomes of a floor when its recipe changes.
 #pragma once
 
 #include "core/generate/pipeline.hpp"

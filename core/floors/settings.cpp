@@ -6,7 +6,6 @@
 #include "core/base/fail.hpp"
 #include "core/base/random.hpp"
 #include "core/floors/ramps.hpp"
-#include "core/floors/stairs.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/contents.hpp"
@@ -16,12 +15,11 @@
 namespace warren {
 namespace {
 
-bool is_known(const Recipe& recipe) {
-  return recipe.unknown_params.empty() &&
-         std::ranges::count(generators(), recipe.generator, &Generator::name) > 0;
+bool has_generator(std::string_view name) {
+  return std::ranges::count(generators(), name, &Generator::name) > 0;
 }
 
-/// These mean the same to every generator, so a floor with one of its own follows them too.
+/// These mean the same to every generator, so a floor with its own generator follows them too.
 bool crosses_generators(std::string_view key) {
   return key == passage_key || key == "locks" || key == contents_seed_key ||
          split_key(key).table == contents_key;
@@ -33,56 +31,68 @@ Value within_limits(const Param& param, const Value& value) {
   return std::holds_alternative<int>(value) ? held(std::get<int>(value)) : value;
 }
 
-}  // namespace
-
-bool operator==(const Project& a, const Project& b) {
-  return a.floors == b.floors && (a.recipe == b.recipe || (a.recipe && b.recipe && *a.recipe == *b.recipe)) &&
-         a.ramps == b.ramps && a.stairs_meet == b.stairs_meet && a.down_at_exit == b.down_at_exit &&
-         a.unknown == b.unknown;
+/// Whether a generator has a parameter of that key and type.
+bool takes(std::string_view generator, std::string_view key, const Value& value) {
+  const Param* param =
+      has_generator(generator) ? find_param(generator_named(generator).params, key) : nullptr;
+  return param != nullptr && param->initial.index() == value.index();
 }
 
-bool is_copy_of(const Project& a, const Project& b) {
-  return a.recipe == b.recipe && a.ramps == b.ramps && a.stairs_meet == b.stairs_meet &&
-         a.down_at_exit == b.down_at_exit &&
-         std::ranges::equal(a.floors, b.floors, [](const Floor& x, const Floor& y) {
-           return x.id == y.id && x.layout == y.layout && x.own == y.own;
-         });
+void put_if_taken(Recipe& recipe, const std::string& key, const Value& value) {
+  if (takes(recipe.generator, key, value))
+    recipe.params[key] = within_limits(*find_param(generator_named(recipe.generator).params, key), value);
 }
 
-bool owns(const Floor& floor, std::string_view key) {
-  return std::ranges::binary_search(floor.own, key);
-}
-
-int floor_index(const Project& project, std::string_view id, int near) {
-  for (int i = 0; i < project.size(); ++i) {
-    if (const int floor = (std::max(0, near - 1) + i) % project.size(); project.floors[floor].id == id)
-      return floor;
+/// What a floor with its own generator starts from.
+Recipe defaults_following(const std::string& generator, const Recipe& shared) {
+  Recipe recipe = has_generator(generator) ? make_recipe(generator) : Recipe{generator, Seed()};
+  std::erase_if(recipe.params, [](const auto& entry) { return crosses_generators(entry.first); });
+  for (const auto& [key, value] : shared.params) {
+    if (crosses_generators(key)) put_if_taken(recipe, key, value);
   }
-  return -1;
+  recipe.templates = shared.templates;
+  return recipe;
 }
 
-std::string floor_prefix(const Project& project, int floor) {
-  return project.size() > 1 ? fmt::format("Floor {}: ", floor + 1) : "";
+void add_overrides(Project& project, int floor, const Recipe& wanted) {
+  Overrides& own = project.floors[floor].overrides;
+  const Recipe had = recipe_for_floor(project, floor);
+  if (wanted.flow != had.flow) own.flow = wanted.flow;
+  if (wanted.templates != had.templates) own.templates = wanted.templates;
+  if (wanted.unknown_params != had.unknown_params) own.unknown_params = wanted.unknown_params;
+  for (const auto& [key, value] : wanted.params) {
+    if (const auto old = had.params.find(key); old == had.params.end() || old->second != value)
+      own.params[key] = value;
+  }
+  for (const auto& [key, value] : had.params) {
+    if (!wanted.params.contains(key)) own.params[key] = std::nullopt;
+  }
 }
+
+/// A flow would be lost under another generator, so a floor with its own flow keeps its generator too.
+void keep_generators_of_own_flows(Project& project) {
+  for (int floor = 0; floor < project.size(); ++floor) {
+    Overrides& own = project.floors[floor].overrides;
+    if (!own.flow || own.generator) continue;
+    const Recipe had = recipe_for_floor(project, floor);
+    own.generator = had.generator;
+    add_overrides(project, floor, had);
+  }
+}
+
+}  // namespace
 
 Seed floor_seed(const Seed& project_seed, std::string_view id) {
   constexpr std::uint64_t nine_digits = 1'000'000'000;
   return id == "1" ? project_seed : Seed(Random(project_seed.number(), id, 0).next() % nine_digits);
 }
 
-const Recipe* settings_in(const Project& project) {
-  const std::optional<Recipe>& first = project[0].recipe;
-  return project.recipe ? project.recipe.get() : first ? &*first : nullptr;
-}
-
-Recipe settings_of(Recipe recipe) {
-  recipe.keep = {};
-  recipe.place = {};
-  return recipe;
-}
-
 bool same_settings(const Recipe& a, const Recipe& b) {
   return a.generator == b.generator && a.params == b.params && a.templates == b.templates && a.flow == b.flow;
+}
+
+bool is_known(const Recipe& recipe) {
+  return recipe.unknown_params.empty() && has_generator(recipe.generator);
 }
 
 bool can_generate(const Layout& floor) {
@@ -90,106 +100,107 @@ bool can_generate(const Layout& floor) {
 }
 
 Recipe recipe_for_floor(const Project& project, int floor) {
-  const Floor& own = project.floors[floor];
-  const Recipe& old = *own.layout->recipe;
-  Recipe recipe = old;
-  if (!project.recipe || !is_known(old) || !is_known(*project.recipe)) return recipe;
-  const Recipe& shared = *project.recipe;
-  // A flow of its own would be lost under another generator.
-  const bool foreign =
-      owns(own, own::generator) || (owns(own, own::flow) && old.generator != shared.generator);
-  if (!foreign) recipe.generator = shared.generator;
-  if (!foreign && !owns(own, own::flow)) recipe.flow = shared.flow;
-  if (!owns(own, own::templates)) recipe.templates = shared.templates;
-
-  const std::vector<Param>& declared = generator_named(recipe.generator).params;
-  std::erase_if(recipe.params,
-                [&](const auto& entry) { return !foreign || crosses_generators(entry.first); });
-  for (const auto& [key, value] : shared.params) {
-    if (!foreign || (crosses_generators(key) && find_param(declared, key) != nullptr))
-      recipe.params[key] = value;
-  }
-  const auto put = [&](const std::string& key, const Value& value) {
-    const Param* param = find_param(declared, key);
-    if (param != nullptr && param->initial.index() == value.index())
-      recipe.params[key] = within_limits(*param, value);
-  };
+  const Overrides& own = project.floors[floor].overrides;
+  Recipe settings = own.generator ? defaults_following(*own.generator, *project.recipe) : *project.recipe;
   for (const Ramp& ramp : project.ramps) {
-    if (recipe.params.contains(ramp.key)) put(ramp.key, ramp_value(ramp, floor, project.size()));
+    if (settings.params.contains(ramp.key))
+      put_if_taken(settings, ramp.key, ramp_value(ramp, floor, project.size()));
   }
-  for (const std::string& key : own.own) {
-    if (const auto value = old.params.find(key); value != old.params.end()) {
-      put(key, value->second);
-    } else if (old.generator == recipe.generator) {
-      recipe.params.erase(key);
-    }
+  for (const auto& [key, value] : own.params) {
+    settings.params.erase(key);
+    if (value) put_if_taken(settings, key, *value);
   }
-  complete(declared, recipe.params);
+  if (own != Overrides{} && has_generator(settings.generator))
+    complete(generator_named(settings.generator).params, settings.params);
+
+  Recipe recipe = project[floor].recipe.value_or(Recipe());
+  recipe.generator = std::move(settings.generator);
+  recipe.params = std::move(settings.params);
+  recipe.unknown_params = own.unknown_params.empty() ? settings.unknown_params : own.unknown_params;
+  recipe.flow = own.flow ? *own.flow : settings.flow;
+  recipe.templates = own.templates ? *own.templates : settings.templates;
   return recipe;
 }
 
-void note_own(Project& project, int floor) {
-  Floor& own = project.floors[floor];
-  if (!project.recipe || !own.layout->recipe) return;
-  const Recipe& recipe = *own.layout->recipe;
-  std::set<std::string> keys(own.own.begin(), own.own.end());
-  if (recipe.generator != project.recipe->generator) keys.emplace(own::generator);
-  own.own.assign(keys.begin(), keys.end());
-
-  const Recipe followed = recipe_for_floor(project, floor);
-  if (recipe.flow != followed.flow) keys.emplace(own::flow);
-  if (recipe.templates != followed.templates) keys.emplace(own::templates);
-  for (const auto& [one, other] :
-       {std::pair(&recipe.params, &followed.params), {&followed.params, &recipe.params}}) {
-    for (const auto& [key, value] : *one) {
-      if (const auto found = other->find(key); found == other->end() || found->second != value)
-        keys.insert(key);
-    }
-  }
-  own.own.assign(keys.begin(), keys.end());
-}
-
-void forget_unused_own(Project& project, int floor) {
-  const std::optional<Recipe>& recipe = project[floor].recipe;
-  if (!recipe || !project.recipe) return;
-  std::erase_if(project.floors[floor].own, [&](const std::string& key) {
-    if (key == own::flow) return recipe->flow == Flow{};
-    return key != own::generator && key != own::templates && !recipe->params.contains(key) &&
-           !project.recipe->params.contains(key);
-  });
-}
-
-void complete_kinds(Project& project) {
-  std::vector<MarkerKind> all;
-  const auto add_missing = [](std::vector<MarkerKind>& kinds, const std::vector<MarkerKind>& others) {
-    std::ranges::copy_if(others, std::back_inserter(kinds), [&](const MarkerKind& kind) {
-      return std::ranges::count(kinds, kind.name, &MarkerKind::name) == 0;
-    });
-  };
-  for (const Floor& floor : project.floors) add_missing(all, floor.layout->marker_kinds);
-  for (int floor = 0; floor < project.size(); ++floor) {
-    if (project[floor].marker_kinds.size() < all.size())
-      change_floor(project, floor, [&](Layout& layout) { add_missing(layout.marker_kinds, all); });
-  }
-}
-
-void set_settings(Project& project, Recipe recipe) {
+void set_settings(Project& project, Recipe settings) {
+  const bool other_generator = project.recipe && project.recipe->generator != settings.generator;
+  if (other_generator) keep_generators_of_own_flows(project);
   std::erase_if(project.ramps, [&](const Ramp& ramp) {
-    const auto found = recipe.params.find(ramp.key);
-    return found == recipe.params.end() || found->second.index() != ramp.first.index();
+    const auto found = settings.params.find(ramp.key);
+    return found == settings.params.end() || found->second.index() != ramp.first.index();
   });
-  project.recipe = std::make_shared<const Recipe>(settings_of(std::move(recipe)));
+  for (Floor& floor : project.floors) {
+    if (floor.overrides.generator) continue;
+    std::erase_if(floor.overrides.params, [&](const auto& entry) {
+      const auto& [key, value] = entry;
+      return value ? !takes(settings.generator, key, *value)
+                   : other_generator || !settings.params.contains(key);
+    });
+  }
+  settings.keep = {};
+  settings.place = {};
+  project.recipe = std::make_shared<const Recipe>(std::move(settings));
 }
 
 void set_setting(Project& project, std::string_view key, std::string_view value) {
-  const Recipe* present = settings_in(project);
-  if (present == nullptr)
-    fail_with(code::bad_parameter, "The level was drawn by hand, and has no parameters.");
-  Recipe settings = *present;
+  if (!project.recipe) fail_with(code::bad_parameter, "The level was drawn by hand, and has no parameters.");
+  Recipe settings = *project.recipe;
   set_param(settings, key, value);
   std::erase_if(project.ramps,
                 [&](const Ramp& ramp) { return ramp.key == key_as_stored(settings.params, key); });
   set_settings(project, std::move(settings));
+}
+
+void override_settings(Project& project, int floor, const Recipe& settings) {
+  if (project.size() == 1) return set_settings(project, settings);
+  Overrides& own = project.floors[floor].overrides;
+  if (settings.generator != own.generator.value_or(project.recipe->generator)) {
+    own = {};
+    if (settings.generator != project.recipe->generator) own.generator = settings.generator;
+  }
+  add_overrides(project, floor, settings);
+}
+
+std::vector<std::string> overridden(const Overrides& overrides) {
+  std::set<std::string> names;
+  if (overrides.generator) names.emplace("generator");
+  if (overrides.flow) names.emplace("flow");
+  if (overrides.templates) names.emplace("templates");
+  for (const auto& [key, value] : overrides.params) names.insert(key);
+  for (const Field& param : overrides.unknown_params) names.insert(param.name);
+  return {names.begin(), names.end()};
+}
+
+void restore_overrides(Project& project, int floor, const std::vector<std::string>& names) {
+  if (!project[floor].recipe) return;
+  const Recipe& made = *project[floor].recipe;
+  const Recipe& shared = *project.recipe;
+  const auto named = [&](std::string_view name) { return std::ranges::count(names, name) > 0; };
+  Overrides& own = project.floors[floor].overrides;
+  if (named("generator") || (named("flow") && made.generator != shared.generator))
+    own.generator = made.generator;
+  if (named("flow")) own.flow = made.flow;
+  if (named("templates")) own.templates = made.templates;
+  for (const std::string& key : names) {
+    if (made.params.contains(key)) {
+      own.params[key] = made.params.at(key);
+    } else if (shared.params.contains(key)) {
+      own.params[key] = std::nullopt;
+    }
+  }
+  // What the project has no say in is the floor's own, whether or not the list names it.
+  Recipe wanted = recipe_for_floor(project, floor);
+  if (own.generator) {
+    const auto follows = [&](const std::string& key) {
+      return crosses_generators(key) || std::ranges::count(project.ramps, key, &Ramp::key) > 0;
+    };
+    std::erase_if(wanted.params, [&](const auto& entry) { return !follows(entry.first); });
+    std::ranges::copy_if(made.params, std::inserter(wanted.params, wanted.params.end()),
+                         [&](const auto& entry) { return !follows(entry.first); });
+    wanted.flow = made.flow;
+  }
+  if (own.generator || shared.unknown_params.empty()) wanted.unknown_params = made.unknown_params;
+  add_overrides(project, floor, wanted);
 }
 
 }  // namespace warren

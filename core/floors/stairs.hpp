@@ -2,20 +2,11 @@
 #pragma once
 
 #include <optional>
-#include <utility>
 #include <vector>
 
-#include "warren/project.hpp"
+#include "core/floors/project.hpp"
 
 namespace warren {
-
-/// Replaces a floor's layout with a changed copy.
-template <class Change>
-void change_floor(Project& project, int floor, Change change) {
-  Layout changed = project[floor];
-  change(changed);
-  project.floors[floor].layout = std::make_shared<const Layout>(std::move(changed));
-}
 
 struct FarEnd {
   int floor;

@@ -1,13 +1,11 @@
 // A project's file, and the choice among the formats that open as one.
 #include <algorithm>
-#include <set>
 
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/floors/ramps.hpp"
 #include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"
-#include "core/generate/catalog.hpp"
 #include "core/io/header.hpp"
 #include "core/io/items.hpp"
 #include "core/io/one_page.hpp"
@@ -25,14 +23,14 @@ bool is_project(Json root) {
   return format && same_word(trimmed(format->text()), project_format_name);
 }
 
-Floor read_floor(Json json, Twins twins, std::vector<std::string>& warnings) {
+Floor read_floor(Json json, std::vector<std::string>& own_names, Twins twins,
+                 std::vector<std::string>& warnings) {
   JsonObject object(json);
   Floor floor{object.required("id").string()};
   if (floor.id.empty()) json.refuse("a floor needs an id that is not empty.");
-  std::set<std::string> keys;
   const auto own = object.optional("own");
-  for (const Json key : own ? own->items() : std::vector<Json>()) keys.insert(canonical_key(key.string()));
-  floor.own.assign(keys.begin(), keys.end());
+  for (const Json key : own ? own->items() : std::vector<Json>())
+    own_names.push_back(canonical_key(key.string()));
   // A floor may be a layout file that was pasted in whole.
   if (object.optional("format")) {
     if (const std::string fault = too_new(object, format_name); !fault.empty())
@@ -46,10 +44,7 @@ Floor read_floor(Json json, Twins twins, std::vector<std::string>& warnings) {
 
 /// Those of a parameter that this Warren does not know are carried as they are.
 void read_ramps(Json list, Project& project) {
-  const Recipe& recipe = *project.recipe;
-  if (!recipe.unknown_params.empty() ||
-      std::ranges::count(generators(), recipe.generator, &Generator::name) == 0)
-    return project.unknown.push_back({"ramps", list.dump()});
+  if (!is_known(*project.recipe)) return project.unknown.push_back({"ramps", list.dump()});
   for (const Json ramp : list.members()) {
     JsonObject ends(ramp);
     const std::string first = setting_text(ends.required("first"));
@@ -70,8 +65,9 @@ Project read_project(Json root, Twins twins, std::vector<std::string>& warnings)
     list.refuse(fmt::format("a project has 1 to {} floors, not {}.", limits::floors, items.size()));
   Project project;
   project.floors.clear();
+  std::vector<std::vector<std::string>> own_names;
   for (const Json item : items) {
-    Floor floor = read_floor(item, twins, warnings);
+    Floor floor = read_floor(item, own_names.emplace_back(), twins, warnings);
     if (floor_index(project, floor.id) >= 0)
       item.refuse(fmt::format("two floors have the id {}.", in_quotes(floor.id)));
     project.floors.push_back(std::move(floor));
@@ -92,14 +88,18 @@ Project read_project(Json root, Twins twins, std::vector<std::string>& warnings)
   if (const auto meet = object.optional("stairs_meet")) project.stairs_meet = meet->flag();
   if (const auto at_exit = object.optional("down_at_exit")) project.down_at_exit = at_exit->flag();
   std::ranges::move(object.rest(), std::back_inserter(project.unknown));
-  // Floors that were put together by hand keep their own settings.
-  for (int floor = 0; floor < project.size() && !recipe; ++floor) note_own(project, floor);
+  for (int floor = 0; floor < project.size(); ++floor) {
+    restore_overrides(project, floor, own_names[floor]);
+    // Floors that were put together by hand keep their own settings.
+    if (!recipe && project[floor].recipe) override_settings(project, floor, *project[floor].recipe);
+  }
   return project;
 }
 
 std::string floor_json(const Floor& floor) {
   Members members{json_member("id", json_string(floor.id))};
-  if (!floor.own.empty()) members.push_back(json_member("own", json_array(each(floor.own, json_string))));
+  if (const auto own = overridden(floor.overrides); !own.empty())
+    members.push_back(json_member("own", json_array(each(own, json_string))));
   add_layout(members, for_version_2(*floor.layout), has_own_tileset(*floor.layout));
   return json_block("{}", members);
 }

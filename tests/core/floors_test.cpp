@@ -168,7 +168,7 @@ TEST_CASE("A floor follows the project except where it has its own") {
   Recipe own = project[1].recipe.value();
   set_param(own, "rooms", "9");
   replace_floor(project, 1, std::make_shared<const Layout>(generate(own)));
-  CHECK(project.floors[1].own == std::vector<std::string>{"rooms"});
+  CHECK(project.floors[1].overrides == Overrides{.params = {{"rooms", 9}}});
   project = with_setting(with_setting(project, "rooms", "12"), "locks", "1");
   CHECK(rooms_by_floor(project) == std::vector{12, 9, 12});
   CHECK(measure(project[1]).locks == 1);
@@ -222,7 +222,7 @@ TEST_CASE("Floors are duplicated, moved, brought in and removed, and the stairs 
   project = insert_floors(duplicate_floor(project, 0), 2,
                           {drawn({"111 222", "111+222", "111 222"}), generate(recipe("flow"))});
   CHECK(run_fault(project) == "");
-  CHECK(owns(project.floors[3], own::generator));
+  CHECK(project.floors[3].overrides.generator == "flow");
   for (const auto& [from, to] : {std::pair(0, 5), {4, 0}, {2, 3}}) {
     const std::string id = project.floors[from].id;
     project = move_floor(project, from, to);

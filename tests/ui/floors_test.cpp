@@ -94,7 +94,7 @@ TEST_CASE("The sliders are those of all floors, with ramps, until a floor is giv
   CHECK(room_counts(app) == "10 12 14 ");
 
   app.click("generator walk");
-  CHECK(app.session().project().floors[1].own == std::vector<std::string>{"generator"});
+  CHECK(app.session().project().floors[1].overrides == Overrides{.generator = "walk"});
   CHECK(room_counts(app) == "10 12 14 ");
   app.click("scope All floors");
   const Project before = app.session().project();
@@ -164,7 +164,7 @@ TEST_CASE("A template and a kind of marker are the same on every floor") {
   for (const Floor& floor : app.session().project().floors) {
     CHECK(floor.layout->marker_kinds.at(0).color == "blue");
     CHECK(floor.layout->recipe.value().templates[0].name == "Mine");
-    CHECK(floor.own.empty());
+    CHECK(floor.overrides == Overrides{});
   }
 }
 

@@ -117,7 +117,7 @@ class FlowInspector {
     if (!library_.in_use(names[*chosen])) changed.templates.push_back(*library_.named(names[*chosen]));
     suit_templates(changed);
     for (const int place : items_.nodes) changed.flow.nodes[place].templates.push_back(names[*chosen]);
-    panel_.session.recipes.preview_flow("Give a node a template", std::move(changed));
+    panel_.session.recipes.preview("Give a node a template", std::move(changed));
   }
 
   void key_fields() const {

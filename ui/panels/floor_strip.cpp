@@ -45,7 +45,7 @@ void draw_card(const Panel& panel, int floor, ImRect card, bool hovered) {
   ImVec2 badge(box.Max.x - px(9), box.Min.y + px(9));
   for (const auto& [shown, look] :
        {std::pair(has_error(session, floor), Badge{icon::warning, theme().error}),
-        {!own.own.empty(), {icon::unlink, mixed(theme().accent, rgb(0), 0.25F)}},
+        {own.overrides != Overrides{}, {icon::unlink, mixed(theme().accent, rgb(0), 0.25F)}},
         {own.layout->frozen, {icon::snowflake, mixed(theme().accent, rgb(0), 0.25F)}}}) {
     if (!shown) continue;
     draw_badge(badge, look, px(7));

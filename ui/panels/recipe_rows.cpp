@@ -14,6 +14,10 @@
 namespace warren::ui {
 namespace {
 
+const Overrides& overrides_of(const Session& session) {
+  return session.project().floors[session.floor()].overrides;
+}
+
 void remark(const std::string& text) {
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(3));
   label(fitted(text, ImGui::GetContentRegionAvail().x, Font::small), theme().accent, Font::small);
@@ -38,22 +42,21 @@ void ramp_rows(Session& session, const Param& param, const Ramp& ramp, const std
 /// What the floor that is shown makes of a setting of the project, if that is not plain.
 void floor_remark(const Session& session, const std::string& key, bool ramps) {
   const Recipe* recipe = session.recipes.of_floor();
-  const bool own = owns(session.project().floors[session.floor()], key);
+  const bool own = overrides_of(session).params.contains(key);
   if (recipe == nullptr || !recipe->params.contains(key) || (!own && !ramps)) return;
   remark(fmt::format("Floor {} has {}{}", session.floor() + 1, own ? "its own: " : "",
                      shown_text(recipe->params.at(key))));
 }
 
 /// A slider is soon set again, but a flow, a choice of templates or a generator's whole recipe is work.
-void ask_to_follow(const Panel& panel, const Floor& floor) {
+void ask_to_follow(const Panel& panel) {
   Session& session = panel.session;
   const auto follow = [&session] { session.recipes.follow_project(); };
-  const bool has_flow = floor.layout->recipe && !floor.layout->recipe->flow.nodes.empty();
-  const char* work = has_flow && (owns(floor, own::flow) || owns(floor, own::generator))
-                         ? "flow, with its names and notes"
-                     : owns(floor, own::generator) ? "generator and its settings"
-                     : owns(floor, own::templates) ? "choice of templates"
-                                                   : nullptr;
+  const Overrides& own = overrides_of(session);
+  const char* work = own.flow        ? "flow, with its names and notes"
+                     : own.generator ? "generator and its settings"
+                     : own.templates ? "choice of templates"
+                                     : nullptr;
   if (work == nullptr) return follow();
   panel.prompts.question = {
       fmt::format("Let floor {} follow the project?", session.floor() + 1),
@@ -79,7 +82,7 @@ void recipe_row(Session& session, const Param& param, const std::string& key, co
   if (all && can_ramp(param))
     button = {icon::ramp, false, key + " ramp", "Ramp",
               "Lets it go evenly from one value on the first floor to another on the last."};
-  if (several && !all && owns(session.project().floors[session.floor()], key))
+  if (!all && overrides_of(session).params.contains(key))
     button = {icon::unlink, true, key + " follow", "This floor's own", "Click to follow the project again."};
   if (const auto text = param_row(param, key, value, several ? &button : nullptr))
     recipes.preview_param({change, control_id(key)}, key, *text);
@@ -95,19 +98,20 @@ void scope_switch(const Panel& panel) {
   if (const auto chosen = segments("scope", {"All floors", fmt::format("Only floor {}", session.floor() + 1)},
                                    session.recipes.all_floors() ? 0 : 1, width))
     session.recipes.set_all_floors(*chosen == 0);
-  const Floor floor = session.project().floors[session.floor()];
-  if (floor.own.empty()) return;
-  const std::string what = owns(floor, own::generator)   ? "generator"
-                           : owns(floor, own::flow)      ? "flow"
-                           : floor.own.size() > 1        ? "settings"
-                           : owns(floor, own::templates) ? "templates"
-                                                         : "setting";
+  const Overrides& own = overrides_of(session);
+  const std::vector<std::string> names = overridden(own);
+  if (names.empty()) return;
+  const std::string what = own.generator      ? "generator"
+                           : own.flow         ? "flow"
+                           : names.size() > 1 ? "settings"
+                           : own.templates    ? "templates"
+                                              : "setting";
   ImGui::AlignTextToFramePadding();
   label(fmt::format("{}  Floor {} has its own {}", icon::unlink, session.floor() + 1, what), theme().accent,
         Font::small);
   align_right(button_width("Follow all"));
-  if (button("Follow all")) ask_to_follow(panel, floor);
-  tooltip("Follow the project", "The floor drops all its own settings: " + joined(floor.own) + '.');
+  if (button("Follow all")) ask_to_follow(panel);
+  tooltip("Follow the project", "The floor drops all its own settings: " + joined(names) + '.');
 }
 
 }  // namespace warren::ui

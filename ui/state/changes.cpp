@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "authoring/edit/floors.hpp"
@@ -16,13 +17,11 @@ Outcome on_floor(Project project, int floor, Edit edit) {
   return {std::move(project), floor, std::move(edit.selection), std::move(edit.caveat)};
 }
 
-Outcome on_generated_floor(Project project, int floor, Edit edit) {
-  Outcome made = on_floor(std::move(project), floor, std::move(edit));
-  rejoin(made.project, floor);
-  return made;
-}
-
 namespace {
+
+bool rooms_moved(const Layout& before, const Layout& after) {
+  return !std::ranges::equal(before.rooms, after.rooms, {}, &Room::rects, &Room::rects);
+}
 
 Outcome by_hand(Project project, int floor, const EditFunction& function) {
   Edit made = function(project[floor]);
@@ -84,9 +83,10 @@ void Changes::launch(Task task) {
       stop_if_cancelled(&progress);
       const auto scene = prepared_scene(made.project.floors[made.floor].layout, paint);
       return [this, scene, made = std::move(made)] {
+        if (pending_.kind == Kind::generation && rooms_moved(document_.layout(), made.project[made.floor]))
+          ++generation_;
         show(made);
         scenes_.offer(scene);
-        if (pending_.kind == Kind::generation) ++generation_;
         if (pending_.over) pending_.over();
       };
     } catch (const Error& error) {
@@ -185,11 +185,13 @@ void Changes::finish() {
   const Pending done = std::exchange(pending_, {});
   if (!done.refusal.empty()) notices_.say(done.refusal, Notice::Level::warning);
   if (done.selection && document_.previewing()) selection_ = *done.selection;
+  const bool new_map =
+      done.kind == Kind::generation && rooms_moved(document_.committed(), document_.layout());
   if (document_.commit(done.gesture.label)) {
     notices_.say(done.gesture.label);
     if (!done.caveat.empty()) notices_.current = {done.caveat, Notice::Level::warning, true};
     // The ids of all that was not kept now belong to other things.
-    if (done.kind == Kind::generation && document_.layout().recipe)
+    if (new_map && document_.layout().recipe)
       selection_ = existing(document_.layout().recipe->keep, std::move(selection_));
   }
   after_commit();

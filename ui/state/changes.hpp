@@ -24,8 +24,6 @@ struct Outcome {
 };
 /// The project with an edit of one floor in it.
 Outcome on_floor(Project project, int floor, Edit edit);
-/// The same for a floor that was generated, whose stairs are joined to its neighbours' again.
-Outcome on_generated_floor(Project project, int floor, Edit edit);
 
 /// What the designer is doing. Previews with the id of one control replace each other, and become one undo
 /// entry.
@@ -45,9 +43,10 @@ class Changes {
  public:
   enum class Kind { edit, part_generation, generation };
 
+  using Make = std::function<Outcome(const Project& committed, int floor, Progress& progress)>;
   /// Work for the other thread. One that outlasts the patience lands in `poll`.
   struct Task {
-    std::function<Outcome(const Project& committed, int floor, Progress& progress)> make;
+    Make make;
     std::function<void(const Error&)> refused;
     std::function<void()> over;  ///< once it is the preview, or has been cancelled; may be empty
   };
@@ -57,7 +56,7 @@ class Changes {
       : notices_(notices), scenes_(scenes), playback_(playback), selection_(selection), worker_(patience) {}
 
   [[nodiscard]] const Document& document() const { return document_; }
-  /// Counts the generations, so that the view can follow them.
+  /// Counts the times that another map took the place of the one shown, so that the view can follow them.
   [[nodiscard]] int generation() const { return generation_; }
   /// Why nothing can be edited just now; empty if it can.
   [[nodiscard]] std::string obstacle() const;

@@ -19,7 +19,7 @@ void FlowEditor::preview(const Gesture& gesture, const std::function<void(Flow&)
   Recipe changed = *session_.recipe();
   if (!session_.notices.attempt([&] { change(changed.flow); }) || changed.flow == *flow()) return;
   ids_.clear();
-  session_.recipes.preview_flow(gesture, std::move(changed));
+  session_.recipes.preview(gesture, std::move(changed));
 }
 
 void FlowEditor::edit(const std::string& label, const std::function<void(Flow&)>& change) {

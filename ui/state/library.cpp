@@ -98,7 +98,7 @@ void Library::revise(const Template& old, const Template& changed) {
       TemplateUpdate made = update_template_everywhere(std::move(project), old, changed);
       return Outcome{std::move(made.project), floor, {}, std::move(made.caveat)};
     });
-    session_.recipes.note_revision(before);
+    session_.recipes.note_template_change(before);
   }
   if (const auto own = std::ranges::find(own_, old.name, &Template::name); own != own_.end())
     own->name = changed.name;

@@ -8,6 +8,9 @@
 namespace warren::ui {
 namespace {
 
+/// Up to this many rooms and corridors, recording the steps takes too little time to put off.
+constexpr std::size_t small_layout = 600;
+
 std::vector<Playback::Stretch> stretches_of(const Steps& steps) {
   std::vector<Playback::Stretch> all;
   std::size_t attempt = 0;  // its first stretch
@@ -38,8 +41,6 @@ void Playback::load() {
   loading_ = true;
   // The steps are the worker's alone until it delivers: `steps()` is null meanwhile.
   if (!recorded_ || recorded_->recipe != document_->recipe) steps_.reset();
-  if (auto [layout, steps] = std::exchange(offered_, {}); layout && layout->recipe == document_->recipe)
-    steps_ = std::move(steps);
   worker_.ask([this, document = document_, steps = steps_](Progress& progress) mutable -> Worker::Then {
     try {
       if (!steps) steps = std::make_shared<Steps>(record_steps(*document->recipe, &progress));

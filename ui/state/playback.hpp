@@ -23,13 +23,6 @@ class Playback {
 
   Playback(double patience, const Preparer& preparer) : preparer_(preparer), worker_(patience) {}
 
-  /// Up to this many rooms and corridors, recording the steps takes too little time to put off.
-  static constexpr std::size_t small_layout = 600;
-
-  /// The steps of a layout that may become the document, which then need not be recorded again.
-  void offer(std::shared_ptr<const Layout> layout, std::shared_ptr<Steps> steps) {
-    offered_ = {std::move(layout), std::move(steps)};
-  }
   /// Goes to the end if the document is another one.
   void follow(const std::shared_ptr<const Layout>& document);
 
@@ -73,7 +66,6 @@ class Playback {
   std::shared_ptr<const Layout> document_;
   std::shared_ptr<const Layout> recorded_;  ///< the document whose recipe the steps are of
   std::shared_ptr<Steps> steps_;
-  std::pair<std::shared_ptr<const Layout>, std::shared_ptr<Steps>> offered_;
   std::vector<Stretch> stretches_;
   bool loaded_ = false;
   bool loading_ = false;

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,15 +14,27 @@
 
 namespace warren {
 
+/// The settings in which a floor does not follow its project.
+struct Overrides {
+  /// With one, the floor starts from that generator's defaults. It then follows the project only in ramps,
+  /// templates, the passage width, the locks and the contents table.
+  std::optional<std::string> generator;
+  /// A key with no value is a cell of a table's row that the floor does without.
+  std::map<std::string, std::optional<Value>, std::less<>> params;
+  Fields unknown_params;
+  std::optional<Flow> flow;
+  std::optional<std::vector<Template>> templates;
+
+  friend bool operator==(const Overrides&, const Overrides&) = default;
+};
+
 struct Floor {
   std::string id;                        ///< by which stairs name it
-  std::shared_ptr<const Layout> layout;  ///< never null
-  /// Where its recipe does not follow the project: keys of parameters, "generator", "flow" or "templates". In
-  /// order.
-  std::vector<std::string> own;
+  std::shared_ptr<const Layout> layout;  ///< never null; its recipe records what the map was made from
+  Overrides overrides;
 
   friend bool operator==(const Floor& a, const Floor& b) {
-    return a.id == b.id && a.own == b.own && (a.layout == b.layout || *a.layout == *b.layout);
+    return a.id == b.id && a.overrides == b.overrides && (a.layout == b.layout || *a.layout == *b.layout);
   }
 };
 
@@ -35,14 +49,15 @@ struct Ramp {
 /// The floors of a level, from the top. There is at least one. A copy shares their layouts.
 struct Project {
   std::vector<Floor> floors;
-  std::shared_ptr<const Recipe>
-      recipe;  ///< the seed and settings that floors follow; null if there is one floor
+  /// The seed and settings that floors follow. Null for a level that has only ever been drawn by hand.
+  std::shared_ptr<const Recipe> recipe;
   std::vector<Ramp> ramps;
   bool stairs_meet = true;    ///< each way down is on the tile of the next floor's way up
   bool down_at_exit = false;  ///< in the exit's room, even if that does not lie beyond the boss
   Fields unknown;
 
-  Project(Layout only = {}) : floors{{"1", std::make_shared<const Layout>(std::move(only)), {}}} {}
+  /// A project of one floor, with that floor's settings.
+  Project(Layout only = {});
   friend bool operator==(const Project& a, const Project& b);
 
   /// Floors count from 0 here, and from 1 in messages and on the command line.
@@ -59,11 +74,11 @@ std::string format_project(const Project& project);
 Project load_project(const std::filesystem::path& path, std::vector<std::string>* warnings = nullptr);
 void save_project(const Project& project, const std::filesystem::path& path);
 
-/// Every floor for a seed, around its pins, with its stairs linked; for the saved seed, the saved floors. A
-/// floor that is frozen or has no recipe stays, but for its place. Throws Error, which names the floor. Safe
-/// to call from many threads.
+/// Generates every floor for a seed, around its pins, and links the stairs. The saved seed gives the saved
+/// floors. A floor that is frozen or has no recipe is at most moved. Throws Error, which names the floor.
+/// Safe to call from many threads.
 Project generate_project(const Project& project, const Seed& seed);
-/// One floor of that. It costs the floors above it too, which decide where it lies, and the next one.
+/// One floor of `generate_project`. Generating floor N also generates floors 0 to N+1.
 Layout generate_floor(const Project& project, int floor, const Seed& seed);
 
 /// For each floor, its own problems and those of its stairs to the others.

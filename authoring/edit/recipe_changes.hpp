@@ -1,0 +1,31 @@
+// Changes that a designer makes to the recipe: for all floors, or for one.
+#pragma once
+
+#include "core/floors/refresh.hpp"
+
+namespace warren {
+
+struct Scope {
+  int floor = 0;  ///< that is being worked on
+  bool all_floors = true;
+};
+
+/// The project's settings, or the one floor's recipe. Null for a map that was drawn by hand.
+const Recipe* recipe_in(const Project& project, Scope scope);
+/// Whether the project's settings have little to say about a floor, so that a change is likely meant for that
+/// floor alone.
+bool stands_apart(const Project& project, int floor);
+
+/// Takes the recipe's settings and seed, and generates what that calls for. A map that was drawn or imported
+/// is pinned whole for its first generator. Throws Error.
+Project with_recipe(Project project, Scope scope, const Recipe& recipe, const Remake& remake);
+
+/// The settings that a change to another generator begins with, from that generator's `usual` ones.
+Recipe settings_for_generator(Project project, Scope scope, const Recipe& usual);
+/// How many rooms a new map keeps, on the floor in the scope that keeps the fewest.
+int kept_rooms(const Project& project, Scope scope);
+
+/// Gives a floor the flow that its map has, and lays that out. Throws Error.
+Project with_flow_of_map(Project project, int floor, const Remake& remake);
+
+}  // namespace warren
