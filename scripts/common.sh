@@ -120,8 +120,10 @@ conda_tool() {
   export PATH=$PATH:$prefix/bin:$prefix/lib/$1
 }
 
-# The tools that package.json lists.
+# Where the JavaScript tools' package.json is, and so where they are installed.
+node_tools=$root/tests/ports/web
+
 install_node_tools() {
   command -v npm >/dev/null || install_packages nodejs npm
-  (cd "$root" && npm install --no-package-lock --no-audit --no-fund --ignore-scripts --loglevel=error) </dev/null >&2
+  (cd "$node_tools" && npm install --no-package-lock --no-audit --no-fund --ignore-scripts --loglevel=error) </dev/null >&2
 }

@@ -87,7 +87,7 @@ async function walk({ rows, image }) {
 }
 
 test("In Phaser a body walks from the spawn point to the boss, and no wall lets it through", async () => {
-  copyFileSync(new URL("../../../node_modules/phaser/dist/phaser.js", import.meta.url), join(folder, "phaser.js"));
+  copyFileSync(new URL("node_modules/phaser/dist/phaser.js", import.meta.url), join(folder, "phaser.js"));
   writeFileSync(join(folder, "index.html"), '<script src="phaser.js"></script>');
   warren("sheet corner-4x4 corners.png");
   await inBrowser(folder, "index.html", async (page) => {

@@ -42,7 +42,7 @@ test("The manual's example runs, and its types check", () => {
   writeFileSync(join(folder, "example.js"), example);
   assert.match(run(process.execPath, "example.js"), /boss/);
   writeFileSync(join(folder, "typed.ts"), example.replace(/import .*node:fs";/, "declare const readFileSync: (...words: string[]) => string;"));
-  run(join(root, "node_modules/.bin/tsc"), "--strict", "--noEmit", "--module", "nodenext", "--target", "es2022", "typed.ts");
+  run(join(root, "tests/ports/web/node_modules/.bin/tsc"), "--strict", "--noEmit", "--module", "nodenext", "--target", "es2022", "typed.ts");
 });
 
 test("Refusals have codes, properties their types, and settings outlast many other sources", async () => {
@@ -65,7 +65,7 @@ test("The WebAssembly is within 500 kB, gzipped", (context) => {
 });
 
 test("Chromium gives the pinned levels, and the example game a new level on each key", async () => {
-  cpSync(join(root, "node_modules/phaser/dist/phaser.min.js"), join(folder, "node_modules/phaser/dist/phaser.min.js"));
+  cpSync(join(root, "tests/ports/web/node_modules/phaser/dist/phaser.min.js"), join(folder, "node_modules/phaser/dist/phaser.min.js"));
   cpSync(join(root, "tests/saved/games"), join(folder, "games"), { recursive: true });
   cpSync(join(root, "tests/ports/web/hash.mjs"), join(folder, "hash.mjs"));
   await inBrowser(folder, "index.html", async (page) => {
