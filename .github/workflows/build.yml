@@ -1,15 +1,31 @@
-name: Packages
+name: Tests and packages
 
 on:
   push:
     branches: [main]
     tags: ["v*"]
+  pull_request:
   workflow_dispatch:
 
 permissions:
   contents: read
 
 jobs:
+  test:
+    runs-on: ubuntu-latest
+    container: debian:12
+    steps:
+      # Without git, the checkout would be no repository.
+      - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git
+      - uses: actions/checkout@v4
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - uses: actions/cache@v4
+        with:
+          path: ~/.cache
+          key: tests-${{ github.run_id }}
+          restore-keys: tests-
+      - run: .ci/run
+
   pack:
     strategy:
       fail-fast: false
