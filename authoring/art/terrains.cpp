@@ -328,7 +328,7 @@ std::string piece_of_class(const std::string& text) {
   if (own_tileset().pieces.contains(name) || name == piece::earth || name.starts_with("role.") ||
       name.starts_with("marker."))
     return name;
-  if (std::ranges::count(piece::doors, name) > 0) return piece::door(name, false);
+  if (std::ranges::count(piece::doors(), name) > 0) return piece::door(name, false);
   return own_tileset().pieces.contains(piece::marker(name)) ? piece::marker(name) : "";
 }
 

@@ -8,6 +8,7 @@
 #include "core/analyze/numbers.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/door_kinds.hpp"
 #include "core/model/rules.hpp"
 #include "core/params/values.hpp"
 
@@ -35,7 +36,7 @@ Edit paint_markers(Layout layout, const std::vector<Point>& tiles, std::string_v
   }
   if (made.empty())
     throw Error(on_floor ? "There is a marker here already." : "A marker must stand on the floor.");
-  const auto keyless = [](const Door& door) { return door.kind == DoorKind::locked && door.key == 0; };
+  const auto keyless = [](const Door& door) { return needs_key(door.kind) && door.key == 0; };
   if (const auto lock = std::ranges::find_if(layout.doors.rbegin(), layout.doors.rend(), keyless);
       lock != layout.doors.rend() && marker_kind(kind) == key_marker) {
     lock->key = made.markers[0];

@@ -5,6 +5,7 @@
 #include "core/base/limits.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
+#include "core/model/door_kinds.hpp"
 
 namespace warren {
 namespace {
@@ -15,8 +16,7 @@ void mark_hidden_room(Layout& layout, const Door& door) {
     const Room* room = find_item(layout.rooms, id);
     return room != nullptr && room->role.empty() &&
            std::ranges::none_of(layout.doors, [&](const Door& other) {
-             return is_passage(other) && other.kind != DoorKind::secret &&
-                    std::ranges::count(other.rooms, id) > 0;
+             return is_passage(other) && !hides(other.kind) && std::ranges::count(other.rooms, id) > 0;
            });
   };
   const auto [first, second] = door.rooms;
@@ -29,7 +29,7 @@ Edit with_door(Layout layout, const OwnerGrid& tiles, const Door& door) {
   if (const auto fault = door_fault(layout, tiles, door)) fail("The door {}.", *fault);
   const Door* old = find_item(layout.doors, door.id);
   if (old == nullptr || *old != door) pin_rooms_of(layout, door);
-  const bool made_secret = door.kind == DoorKind::secret && (old == nullptr || old->kind != door.kind);
+  const bool made_secret = hides(door.kind) && (old == nullptr || old->kind != door.kind);
   put_item(layout.doors, door);
   if (made_secret) mark_hidden_room(layout, door);
   return {std::move(layout), Selection{.doors = {door.id}}};
@@ -84,7 +84,7 @@ Edit set_door_kind(Layout layout, Id door, DoorKind kind) {
   const OwnerGrid tiles(layout);
   Door changed = item_or_fail(layout.doors, door);
   changed.kind = kind;
-  if (kind != DoorKind::locked) changed.key = 0;
+  if (!needs_key(kind)) changed.key = 0;
   if (!passable(kind)) changed.one_way = false;
   if (kind != DoorKind::exit) changed.flight = Flight::none;
   if (kind != DoorKind::exit && changed.to.door != 0) {
@@ -96,7 +96,7 @@ Edit set_door_kind(Layout layout, Id door, DoorKind kind) {
     if (marker.kind == key_marker && std::ranges::count(layout.doors, marker.id, &Door::key) == 0)
       spare.push_back(marker.id);
   }
-  if (kind == DoorKind::locked && changed.key == 0 && spare.size() == 1)
+  if (needs_key(kind) && changed.key == 0 && spare.size() == 1)
     return tie_key(std::move(layout), door, spare[0]);
   return with_door(std::move(layout), tiles, changed);
 }

@@ -25,7 +25,7 @@ bool door_was_changed(const Plan& before, const Door& door) {
 
 /// `from` is the door's room on the side where the edge begins. False if an edge cannot be like that.
 bool carry_door(const Layout& layout, const Door& door, Id from, Flow& flow, FlowEdge& edge) {
-  const Marker* key = door.kind == DoorKind::locked ? find_item(layout.markers, door.key) : nullptr;
+  const Marker* key = needs_key(door.kind) ? find_item(layout.markers, door.key) : nullptr;
   const auto holds_key = [&](const FlowNode& node) {
     return key != nullptr && std::ranges::count(node.keys, key->details.name) > 0;
   };
@@ -34,7 +34,7 @@ bool carry_door(const Layout& layout, const Door& door, Id from, Flow& flow, Flo
   // Turning an edge round would lead it to the other end of a chain.
   if (!is_passage(door) || door.kind == DoorKind::exit ||
       (backward && (is_chain(edge.from) || is_chain(edge.to))) ||
-      (door.kind == DoorKind::locked && std::ranges::none_of(flow.nodes, holds_key)))
+      (needs_key(door.kind) && std::ranges::none_of(flow.nodes, holds_key)))
     return false;
   edge.kind = door.kind;
   edge.key = key != nullptr ? key->details.name : "";

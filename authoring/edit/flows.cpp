@@ -198,7 +198,7 @@ void set_edge_kind(Flow& flow, int edge, DoorKind kind) {
       was_never_named(old) && std::ranges::count(flow.edges, old, &FlowEdge::key) == 0)
     rename_key(flow, old, "");
   changed.one_way = changed.one_way && kind != DoorKind::exit;
-  if (kind != DoorKind::locked) return;
+  if (!needs_key(kind)) return;
   for (const FlowNode& node : flow.nodes) {
     for (const std::string& key : node.keys) {
       if (changed.key.empty() && std::ranges::count(flow.edges, key, &FlowEdge::key) == 0) changed.key = key;

@@ -44,7 +44,8 @@ std::vector<Item> door_items(const ExportInput& input) {
   std::vector<Item> items;
   for (const Door& door : input.layout.doors) {
     Fields facts;
-    add_text(facts, "kind", name_of(door.kind));
+    add_text(facts, "kind", name_of(basic_kind(door.kind)));
+    add_text(facts, "variant", variant_name(door.kind));
     add_unless_zero(facts, "room_a", door.rooms[0]);
     add_unless_zero(facts, "room_b", door.rooms[1]);
     if (door.one_way) facts.push_back({"one_way", "true"});

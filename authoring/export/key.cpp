@@ -59,7 +59,7 @@ void Key::list_symbols(Pen& pen, const ExportInput& input) {
       draw_role_symbol(own, style, badge, {}, 0.8);
     });
   }
-  // Those have the symbol of a way down.
+  // Stairs that are no main flight have the symbol of the stairs down, so the two share an entry.
   const bool plain_stairs = std::ranges::any_of(layout.doors, [](const Door& door) {
     return door.kind == DoorKind::exit && door.flight == Flight::none;
   });
@@ -70,7 +70,7 @@ void Key::list_symbols(Pen& pen, const ExportInput& input) {
     const std::string way = door.flight == Flight::up                      ? " up"
                             : door.flight == Flight::down && !plain_stairs ? " down"
                                                                            : "";
-    add(door_title(door.kind) + way,
+    add(facts_of(door.kind).label + way,
         [style, one = Door{.kind = door.kind, .key = door.key, .flight = door.flight}](Surface& own) {
           draw_door_symbol(own, style, one, {}, 0);
         });

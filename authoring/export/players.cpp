@@ -28,7 +28,7 @@ Layout told_to_players(const Layout& layout) {
   }
   for (Door door : layout.doors) {
     // Its key is a marker.
-    if (door.kind == DoorKind::locked) door.kind = DoorKind::door;
+    if (needs_key(door.kind)) door.kind = DoorKind::door;
     door.key = 0;
     door.details = told(door.details);
     shown.doors.push_back(std::move(door));

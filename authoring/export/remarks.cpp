@@ -37,16 +37,14 @@ std::string marker_remark(const ExportInput& input, const Marker& marker) {
 /// Empty for a plain door.
 std::string door_remark(const ExportInput& input, const Door& door, bool from_second) {
   const Layout& layout = input.layout;
-  const Marker* key = door.kind == DoorKind::locked ? find_item(layout.markers, door.key) : nullptr;
+  const Marker* key = needs_key(door.kind) ? find_item(layout.markers, door.key) : nullptr;
   const Door* far_stairs = other_end(layout, door);
-  const bool plain = door.kind != DoorKind::locked && door.kind != DoorKind::secret && !door.one_way &&
-                     far_stairs == nullptr && !input.signs.contains(door.id) && !is_entrance(door) &&
-                     !has_flag(door.details, "barred");
+  const bool plain = !needs_key(door.kind) && !hides(door.kind) && variant_name(door.kind).empty() &&
+                     !door.one_way && far_stairs == nullptr && !input.signs.contains(door.id) &&
+                     !is_entrance(door);
   if (plain && door.details.name.empty() && door.details.note.empty()) return "";
   const int side = side_of(layout, door);
-  const std::string title = is_entrance(door)                  ? "Entrance"
-                            : has_flag(door.details, "barred") ? "Barred door"
-                                                               : door_title(door.kind);
+  const std::string title = is_entrance(door) ? "Entrance" : facts_of(door.kind).label;
   std::string what = fmt::format("{}, {}", door.details.name.empty() ? title : door.details.name,
                                  direction_names[from_second ? opposite(side) : side]);
   if (key != nullptr)

@@ -60,7 +60,7 @@ class Discovery {
     const int here = node_of(floor, door.rooms[0]);
     if (here < 0) return;
     if (const int there = node_of(floor, door.rooms[1]); there >= 0) {
-      const bool secret = door.kind == DoorKind::secret;
+      const bool secret = hides(door.kind);
       links_[here].push_back({there, secret, is_passage(door)});
       links_[there].push_back({here, secret, is_passage(door) && !door.one_way});
       return;
@@ -68,7 +68,7 @@ class Discovery {
     const FarEnd end =
         far_end(project_, floor, door).value_or(FarEnd{floor, other_end(project_[floor], door)});
     const int there = end.door != nullptr ? node_of(end.floor, end.door->rooms[0]) : -1;
-    if (there >= 0) links_[here].push_back({there, door.kind == DoorKind::secret});
+    if (there >= 0) links_[here].push_back({there, hides(door.kind)});
   }
 
   /// Every node, in the order in which to try it as the players' first room.
@@ -178,7 +178,7 @@ std::vector<std::set<Id>> hidden_rooms(const Project& project) {
 
 Layout without_secrets(Layout layout, const std::set<Id>& hidden) {
   const auto is_secret = [&](const Door& door) {
-    return door.kind == DoorKind::secret || hidden.contains(door.rooms[0]) || hidden.contains(door.rooms[1]);
+    return hides(door.kind) || hidden.contains(door.rooms[0]) || hidden.contains(door.rooms[1]);
   };
   std::map<Id, Entrances> entrances;
   for (const Door& door : layout.doors) {

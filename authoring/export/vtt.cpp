@@ -86,7 +86,7 @@ std::array<PointF, 2> flush_ends(const ExportInput& input, const ExportInput& pi
   return ends;
 }
 
-/// Each runs through the middle of its tiles, from wall to wall. One that is not closed is a window.
+/// A portal crosses the middle of its door, from wall to wall. A portal that is not closed is a window.
 std::vector<std::string> portals(const ExportInput& input, const ExportInput& picture, Point origin) {
   const Layout& layout = input.layout;
   const RoomGraph graph(layout);
@@ -94,11 +94,11 @@ std::vector<std::string> portals(const ExportInput& input, const ExportInput& pi
   const auto json = [&](PointF at) { return point_json(at.x - origin.x, at.y - origin.y); };
   std::vector<std::string> all;
   for (const Door& door : layout.doors) {
-    if (door.kind == DoorKind::open || door.kind == DoorKind::exit || door.kind == DoorKind::sealed) continue;
+    if (!has_leaf(door.kind) && basic_kind(door.kind) != DoorKind::barred) continue;
     const PointF centre = box_of(door_tiles(layout, door)).centre();
     const bool down = runs_down(layout, door);
     const PointF half = down ? PointF{0, door.span / 2.0} : PointF{door.span / 2.0, 0};
-    const auto [a, b] = input.options.table && door.kind == DoorKind::secret
+    const auto [a, b] = input.options.table && hides(door.kind)
                             ? flush_ends(input, picture, door, away)
                             : std::array{PointF{centre.x - half.x, centre.y - half.y},
                                          PointF{centre.x + half.x, centre.y + half.y}};
@@ -106,7 +106,7 @@ std::vector<std::string> portals(const ExportInput& input, const ExportInput& pi
                       .raw("position", json({(a.x + b.x) / 2, (a.y + b.y) / 2}))
                       .raw("bounds", json_array({json(a), json(b)}))
                       .raw("rotation", fmt::format("{:.6f}", down ? std::numbers::pi / 2 : 0))
-                      .raw("closed", json_value(input.options.table || door.kind != DoorKind::barred))
+                      .raw("closed", json_value(input.options.table || has_leaf(door.kind)))
                       .raw("freestanding", "false")
                       .str());
   }

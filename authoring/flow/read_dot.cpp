@@ -116,15 +116,16 @@ class DotReader {
 
   /// An edge for the arc's kind and details, and one more for each of its locks.
   [[nodiscard]] std::vector<FlowEdge> edges_of(const DotArc& arc) const try {
-    FlowEdge edge{ids_[arc.tail], ids_[arc.head],
-                  word_of<DoorKind>(arc, "kind", std::span(door_kind_names).first<5>())};
+    FlowEdge edge{ids_[arc.tail], ids_[arc.head], word_of<DoorKind>(arc, "kind", door_kind_names)};
+    if (!passable(edge.kind)) fail("An edge cannot be {}, since nobody could pass it.", name_of(edge.kind));
     read_value(arc, "one_way", ParamType::toggle, 1, edge.one_way);
     if (edge.one_way && arc["dir"] == "back") std::swap(edge.from, edge.to);
     std::vector<FlowEdge> edges;
     const std::string lock = name_from_dot(arc["lock"]);
     for (const std::string& key : keys_.contains(lock) ? std::vector{lock} : names_from_dot(arc["lock"]))
-      edges.push_back({edge.from, edge.to, DoorKind::locked, key, edge.one_way});
-    if (!lock.empty() && edge.kind == DoorKind::locked) edge.kind = DoorKind::door;
+      edges.push_back(
+          {edge.from, edge.to, needs_key(edge.kind) ? edge.kind : DoorKind::locked, key, edge.one_way});
+    if (!lock.empty() && needs_key(edge.kind)) edge.kind = DoorKind::door;
     edge.passage = word_of<Passage>(arc, "passage", passage_names);
     // A label that repeats the key only shows the lock in Graphviz's picture.
     edge.details = details_of(arc, name_in(graph_, arc, lock));

@@ -60,15 +60,15 @@ std::string attribute_list(const FlowEdge& edge) {
   Attributes own;
   if (edge.kind != DoorKind::door)
     own.add("kind", edge.kind == DoorKind::exit ? "stairs" : name_of(edge.kind));
-  own.add("lock", edge.kind == DoorKind::locked ? edge.key : "");
+  own.add("lock", needs_key(edge.kind) ? edge.key : "");
   own.add("one_way", edge.one_way ? "true" : "");
   if (edge.passage != Passage::any) own.add("passage", passage_names[static_cast<std::size_t>(edge.passage)]);
   own.add_details(edge.details);
   if (edge.details.name == edge.key) own.add("name", edge.details.name);
   // These are for Graphviz's picture.
-  own.add(edge.details.name.empty() ? "label" : "xlabel", edge.kind == DoorKind::locked ? edge.key : "");
+  own.add(edge.details.name.empty() ? "label" : "xlabel", needs_key(edge.kind) ? edge.key : "");
   own.add("dir", edge.one_way ? "forward" : "");
-  own.add("style", edge.kind == DoorKind::secret ? "dashed" : "");
+  own.add("style", hides(edge.kind) ? "dashed" : "");
   return own.str();
 }
 

@@ -199,12 +199,6 @@ Color distance_color(float share) {
   return mixed(stops[below], stops[below + 1], place - static_cast<float>(below));
 }
 
-const char* door_title(DoorKind kind) {
-  constexpr std::array titles{"Door",   "Opening", "Secret door", "Locked door",
-                              "Stairs", "Bars",    "Sealed door"};
-  return titles[static_cast<std::size_t>(kind)];
-}
-
 std::string marker_title(const Marker& marker) {
   return marker.details.name.empty() ? fmt::format("{} {}", capitalized(marker.kind), marker.id)
                                      : marker.details.name;

@@ -66,8 +66,8 @@ inline constexpr Color secret_color = rgb(0xB583F0);
 inline constexpr Color refusal_color = rgb(0xF0504A);
 inline constexpr Color path_color = rgb(0xE8452C);
 
-/// "Locked door", "Stairs".
-const char* door_title(DoorKind kind);
+/// A lock has the colour of its key. The icon may be empty.
+Badge door_badge(const Door& door);
 /// Its name, or else its kind and id.
 std::string marker_title(const Marker& marker);
 

@@ -57,7 +57,7 @@ void MapPainter::ground() const {
   std::vector<Curve> shaped_doorways;
   for (const int place : shown_.doors) {
     const Door& door = layout_.doors[place];
-    if (door.kind == DoorKind::sealed) continue;
+    if (is_sealed(door.kind)) continue;
     const auto is_shaped = [&](Id id) {
       return id != 0 && outline_of(*find_item(layout_.rooms, id)) != nullptr;
     };
@@ -85,7 +85,7 @@ void MapPainter::doors(bool locks) const {
   const RoomNumbers numbers(layout_);
   for (const int place : shown_.doors) {
     const Door& door = layout_.doors[place];
-    if ((door.kind == DoorKind::locked) == locks)
+    if ((needs_key(door.kind)) == locks)
       draw_door_symbol(on_, looks_.style, door, box_of(door_tiles(layout_, door)).centre(),
                        side_of(layout_, door));
     // Linked stairs say where they lead.

@@ -51,9 +51,10 @@ Reach flood(const Level& level, Point start, Ignoring ignoring) {
       if (!is_hollow(tile) || level.against_one_way(at, next) || tile == Tile::barred ||
           (level.blocked(next) && !ignoring.markers) || std::exchange(*met.row(next), 1) != 0)
         continue;
-      const Id key = tile == Tile::locked ? layout.doors[level.door(next)].key : 0;
-      (tile == Tile::locked && !ignoring.locks && !held.contains(key) ? reach.locks[key] : open)
-          .push_back(next);
+      const Door* door = is_door(tile) ? &layout.doors[level.door(next)] : nullptr;
+      const bool shut =
+          door != nullptr && needs_key(door->kind) && !ignoring.locks && !held.contains(door->key);
+      (shut ? reach.locks[door->key] : open).push_back(next);
     }
   }
   return reach;

@@ -11,11 +11,11 @@ namespace warren {
 namespace {
 
 Color threshold_color(const Door& door) {
-  const Palette& palette = palettes()[0];
-  if (door.kind == DoorKind::locked) return key_color(1);
-  if (door.kind == DoorKind::secret) return secret_color;
-  if (door.kind == DoorKind::exit) return Badges().role(role::exit).color;
-  return door.kind == DoorKind::door ? mixed(palette.corridor, palette.door, 0.4F) : palette.corridor;
+  const Color floor = palettes()[0].corridor;
+  // All doorways of a basic kind share one material, so all locks have the colour of the first key.
+  const Color own = door_badge({.kind = basic_kind(door.kind), .key = 1}).color;
+  if (needs_key(door.kind) || hides(door.kind) || door.kind == DoorKind::exit) return own;
+  return has_leaf(door.kind) ? mixed(floor, own, 0.4F) : floor;
 }
 
 }  // namespace
@@ -49,7 +49,7 @@ MeshBuilder::MeshBuilder(const Layout& layout, const TileGrid& tile_grid, Option
   for (int i = 0; i < std::ssize(layout.doors); ++i) {
     const Door& door = layout.doors[i];
     const int node = index_of(layout.rooms, door.rooms[0]);
-    if (node >= 0 && door.kind != DoorKind::sealed && tile_grid.owners().door(door.at) == door.id)
+    if (node >= 0 && !is_sealed(door.kind) && tile_grid.owners().door(door.at) == door.id)
       doors_[node].push_back(i);
   }
 }
@@ -86,7 +86,7 @@ void MeshBuilder::add_walls(std::vector<Quad>& quads, Point from, Point to) cons
 void MeshBuilder::add_doorway(std::vector<Quad>& quads, const Door& door) const {
   const Rect tiles = door_tiles(layout_, door);
   const float top = door_height();
-  add_face(quads, tiles, {0, 0}, facing_up, "doorway_" + std::string(name_of(door.kind)),
+  add_face(quads, tiles, {0, 0}, facing_up, "doorway_" + std::string(name_of(basic_kind(door.kind))),
            threshold_color(door));
   add_face(quads, tiles, {top, top}, facing_down, "wall", stone_color);
   for (int side = 0; side < 4; ++side) {
@@ -153,7 +153,7 @@ void MeshBuilder::add_shaped_room(std::vector<Quad>& quads, const Room& room,
 void MeshBuilder::add_shaped_doorway(std::vector<Quad>& quads, const Door& door) const {
   if (outlines_.is_neck(door)) return;
   const std::array<PointF, 4> corners = outlines_.doorway(door);
-  add_level(quads, corners, 0, facing_up, "doorway_" + std::string(name_of(door.kind)),
+  add_level(quads, corners, 0, facing_up, "doorway_" + std::string(name_of(basic_kind(door.kind))),
             threshold_color(door));
   add_level(quads, corners, door_height(), facing_down, "wall", stone_color);
   for (std::size_t side = 1; side < 4; ++side) {
@@ -184,7 +184,7 @@ std::vector<Quad> MeshBuilder::room(int node) const {
     const Room* far = find_item(layout_.rooms, door.rooms[1]);
     plain && (far == nullptr || far->shape == RoomShape::plain) ? add_doorway(quads, door)
                                                                 : add_shaped_doorway(quads, door);
-    if (door.kind == DoorKind::barred) add_bars(quads, door);
+    if (basic_kind(door.kind) == DoorKind::barred) add_bars(quads, door);
   }
   return quads;
 }

@@ -43,16 +43,12 @@ std::vector<Quad> door_leaf(const MeshBuilder& builder, const Layout& layout, co
     add_box(quads, {box[0].x + by.x, from * box[1].y, box[0].z + by.z},
             {box[1].x - by.x, to * box[1].y, box[1].z - by.z}, material, color);
   };
-  const Color wood = palettes()[0].door;
-  if (door.kind == DoorKind::secret && !found) {
+  if (hides(door.kind) && !found) {
     slab(1, 0, 1, "wall", stone_color);
-  } else if (door.kind == DoorKind::sealed) {
-    slab(1.06F, 0, 1, "door", mixed(stone_color, wood, 0.45F));
-  } else if (door.kind == DoorKind::door || door.kind == DoorKind::locked || door.kind == DoorKind::secret) {
-    slab(0.14F, 0, 1, "door",
-         door.kind == DoorKind::locked   ? key_color(door.key)
-         : door.kind == DoorKind::secret ? secret_color
-                                         : wood);
+  } else if (is_sealed(door.kind)) {
+    slab(1.06F, 0, 1, "door", mixed(stone_color, palettes()[0].door, 0.45F));
+  } else if (has_leaf(door.kind)) {
+    slab(0.14F, 0, 1, "door", door_badge(door).color);
     for (const float band : {0.2F, 0.74F}) slab(0.2F, band, band + 0.05F, "bars", rgb(0x3A3D45));
   }
   return quads;

@@ -36,23 +36,27 @@ Tile Run::appearance(Point tile, int move) const {
   return truth == Tile::secret && !found(level_->door(tile), move) ? Tile::wall : truth;
 }
 
+const Door* Run::door_met(Point tile) const {
+  return is_door(appearance(tile, last())) ? &level_->layout().doors[level_->door(tile)] : nullptr;
+}
+
 bool Run::can_enter(Point tile) const {
-  const Tile looks = appearance(tile, last());
-  if (looks != Tile::locked) return is_hollow(looks) && looks != Tile::barred && !level_->blocked(tile);
-  const Layout& layout = level_->layout();
-  const int key = index_of(layout.markers, layout.doors[level_->door(tile)].key);
+  const Door* door = door_met(tile);
+  if (door == nullptr) return is_floor(level_->tile_grid()[tile]) && !level_->blocked(tile);
+  if (!needs_key(door->kind)) return passable(door->kind);
+  const int key = index_of(level_->layout().markers, door->key);
   return key >= 0 && taken(key, last());
 }
 
 std::string Run::hindrance(Point tile) const {
-  const Tile looks = appearance(tile, last());
-  if (looks == Tile::barred) return "Bars: you can see through, but not pass.";
-  if (looks != Tile::wall && level_->against_one_way(position(), tile))
-    return "This door opens only from the other side.";
-  if (looks == Tile::sealed) return "This door is sealed.";
-  if (looks != Tile::locked || can_enter(tile)) return "";
-  const Layout& layout = level_->layout();
-  const Marker* key = find_item(layout.markers, layout.doors[level_->door(tile)].key);
+  const Door* door = door_met(tile);
+  if (door == nullptr) return "";
+  if (is_sealed(door->kind)) return "This door is sealed.";
+  if (!passable(door->kind))
+    return facts_of(door->kind).label + std::string(": you can see through, but not pass.");
+  if (level_->against_one_way(position(), tile)) return "This door opens only from the other side.";
+  if (can_enter(tile)) return "";
+  const Marker* key = find_item(level_->layout().markers, door->key);
   return key == nullptr ? "Locked, and there is no key for it." : "Locked. It needs: " + marker_title(*key);
 }
 
@@ -76,7 +80,7 @@ void Run::arrive(Point tile) {
   const Layout& layout = level_->layout();
   if (const int door = level_->door(tile); door >= 0) {
     revisiting_ = !stamp(opened_[door]);
-    if (!revisiting_ && layout.doors[door].kind == DoorKind::locked)
+    if (!revisiting_ && needs_key(layout.doors[door].kind))
       tell("Unlocked with: " + marker_title(*find_item(layout.markers, layout.doors[door].key)));
   } else if (const int room = level_->room(tile); std::exchange(room_, room) != room) {
     revisiting_ = !stamp(entered_[room]);
@@ -115,9 +119,9 @@ std::vector<int> Run::keys(int move) const {
 std::vector<Point> Run::view(int move) const {
   return in_sight(route_[move].at, [&](Point p) {
     const Tile tile = level_->tile_grid()[p];
-    if (tile == Tile::door || tile == Tile::locked || tile == Tile::secret)
-      return opened(level_->door(p), move);
-    return is_hollow(tile);
+    if (!is_door(tile)) return is_floor(tile);
+    const int door = level_->door(p);
+    return !facts_of(level_->layout().doors[door].kind).blocks_sight || opened(door, move);
   });
 }
 

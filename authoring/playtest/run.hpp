@@ -72,6 +72,8 @@ class Run {
   static bool happened(int stamp, int move) { return stamp != 0 && stamp <= move + 1; }
   /// True if it had not happened before.
   bool stamp(int& when) const;
+  /// Null if the player knows of no door on the tile.
+  [[nodiscard]] const Door* door_met(Point tile) const;
   void arrive(Point tile);
   void tell(std::string text);
 

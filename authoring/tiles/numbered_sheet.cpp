@@ -28,14 +28,13 @@ void draw_number(Pixels& tile, int number, Color color) {
   }
 }
 
-/// In their order below the walls.
+/// The pieces below the walls, in order. Designers have painted over such sheets, so the list is fixed.
 std::vector<std::string> guide_pieces() {
   std::vector<std::string> names;
   for (const std::string_view name : {piece::floor, piece::corridor, piece::face, piece::water, piece::pit})
     names.emplace_back(name);
-  for (const std::string_view kind : piece::doors) {
-    if (kind != "secret") names.insert(names.end(), {piece::door(kind, false), piece::door(kind, true)});
-  }
+  for (const char* kind : {"door", "open", "locked", "exit", "exit_up", "barred", "sealed"})
+    names.insert(names.end(), {piece::door(kind, false), piece::door(kind, true)});
   for (const char* kind : {"key", "chest", "enemy", "light", "rock", "pillar"})
     names.push_back(piece::marker(kind));
   return names;

@@ -105,7 +105,7 @@ void draw_leaf(Pixels& tile, bool locked) {
   if (locked) tile.fill({7, 7, 2, 2}, outline);
 }
 
-/// It is drawn in a wall from west to east, and turned for the other.
+/// Each door is drawn for a wall from west to east, and transposed for a wall from north to south.
 void draw_door(Pixels& tile, std::string_view kind, bool down) {
   if (kind == "secret") {
     draw_wall(tile, down ? 17 : 68, 0);

@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "authoring/looks/looks.hpp"
 #include "core/base/text.hpp"
 #include "core/model/plan.hpp"
 #include "core/tiles/pieces.hpp"
@@ -22,13 +21,10 @@ std::string piece_title(std::string_view name) {
   if (name == piece::secret_one_way_sign) return "Arrow for a secret one-way door, pointing up";
   if (name == "wall.0") return "Wall that stands alone";
   if (family == piece::face) return "Wall's face";
-  const auto door = std::ranges::find(door_kind_names, family);
-  if (door == door_kind_names.end() && family != piece::stairs_up)
+  const auto door = std::ranges::find(door_kinds, family, &DoorFacts::name);
+  if (door == door_kinds.end() && family != piece::stairs_up)
     return capitalized(family) + (rest.empty() ? "" : ' ' + rest);
-  return fmt::format("{}{}",
-                     door == door_kind_names.end()
-                         ? "Stairs up"
-                         : door_title(static_cast<DoorKind>(door - door_kind_names.begin())),
+  return fmt::format("{}{}", door == door_kinds.end() ? "Stairs up" : door->label,
                      rest.empty()     ? ""
                      : rest == "down" ? " in a side wall"
                                       : " in a top or bottom wall");

@@ -44,7 +44,7 @@ RoomGraph::RoomGraph(const Plan& plan, std::optional<std::pair<int, int>> extra)
 }
 
 bool RoomGraph::dead_end(int node) const {
-  return std::ranges::count_if(links(node), [](Link link) { return link.kind != DoorKind::secret; }) <= 1;
+  return std::ranges::count_if(links(node), [](Link link) { return !hides(link.kind); }) <= 1;
 }
 
 std::vector<int> RoomGraph::doors_away(int from) const {
@@ -89,7 +89,7 @@ std::vector<int> RoomGraph::rooms_away(int from) const {
     if (!corridors.empty()) corridors.pop_back();
     for (const Link link : links(node)) {
       if (link.only_in) continue;
-      if (link.kind == DoorKind::secret) {
+      if (hides(link.kind)) {
         secrets.emplace_back(link.node, away[node]);
       } else {
         enter(link.node, away[node]);
@@ -120,7 +120,7 @@ std::vector<int> RoomGraph::parts(bool cut_at_locks) const {
       const int node = stack.back();
       stack.pop_back();
       for (const Link link : links(node)) {
-        if (part[link.node] >= 0 || (cut_at_locks && link.kind == DoorKind::locked)) continue;
+        if (part[link.node] >= 0 || (cut_at_locks && needs_key(link.kind))) continue;
         part[link.node] = part[node];
         stack.push_back(link.node);
       }
@@ -138,7 +138,7 @@ std::vector<bool> known_rooms(const Plan& plan) {
     const int b = index_of(plan.rooms, rooms[1]);
     if (a < 0 || b < 0) continue;
     connected.join(a, b);
-    if (door.kind != DoorKind::secret) openly.join(a, b);
+    if (!hides(door.kind)) openly.join(a, b);
   }
   const int count = static_cast<int>(plan.rooms.size());
   std::vector<int> weight(count);

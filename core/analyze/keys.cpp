@@ -25,7 +25,7 @@ std::vector<const Door*> locks_of(const Plan& plan) {
   std::vector<const Door*> locks;
   for (const Door& door : plan.doors) {
     const auto [a, b] = sides(plan, door);
-    if (door.kind == DoorKind::locked && a >= 0 && b >= 0) locks.push_back(&door);
+    if (needs_key(door.kind) && a >= 0 && b >= 0) locks.push_back(&door);
   }
   return locks;
 }
@@ -75,8 +75,8 @@ class KeyFetcher {
   KeyFetcher(const Plan& plan, const RoomGraph& graph)
       : plan_(plan),
         graph_(graph),
-        homes_(std::ranges::count(plan.doors, DoorKind::locked, &Door::kind) > 0 ? marker_nodes(plan)
-                                                                                 : std::vector<int>()),
+        homes_(std::ranges::any_of(plan.doors, needs_key, &Door::kind) ? marker_nodes(plan)
+                                                                       : std::vector<int>()),
         unlocked_(unlock_order(plan, graph, homes_)) {}
 
   std::vector<int> walk() {
@@ -115,7 +115,7 @@ class KeyFetcher {
   }
 
   [[nodiscard]] bool lacks_key(int door, const std::vector<char>& visited) const {
-    return plan_.doors[door].kind == DoorKind::locked && (key_home(door) < 0 || visited[key_home(door)] == 0);
+    return needs_key(plan_.doors[door].kind) && (key_home(door) < 0 || visited[key_home(door)] == 0);
   }
 
   [[nodiscard]] std::vector<int> way_to(int from, int goal, const std::vector<char>& visited) const {
@@ -124,9 +124,8 @@ class KeyFetcher {
       const int home = key_home(link.door);
       return home >= 0 && unlocked_.wave[home] >= 0 && unlocked_.wave[home] < unlocked_.wave[goal];
     };
-    const auto in_the_open = shortest_way(graph_, from, goal, [&](RoomGraph::Link link) {
-      return link.kind != DoorKind::secret && usable(link);
-    });
+    const auto in_the_open = shortest_way(
+        graph_, from, goal, [&](RoomGraph::Link link) { return !hides(link.kind) && usable(link); });
     return in_the_open.empty() ? shortest_way(graph_, from, goal, usable) : in_the_open;
   }
 
@@ -182,7 +181,7 @@ UnlockOrder unlock_order(const Plan& plan, const RoomGraph& graph, const std::ve
       stack.pop_back();
       for (const RoomGraph::Link link : graph.links(node)) {
         if (unlocked.wave[link.node] >= 0 || link.only_in) continue;
-        if (link.kind == DoorKind::locked) {
+        if (needs_key(link.kind)) {
           meet_lock(link);
         } else {
           reach(link.node);

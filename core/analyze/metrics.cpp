@@ -70,7 +70,7 @@ Metrics measure(const Layout& layout) {
       rounded_percent(metrics.floor_tiles, std::int64_t{metrics.width} * metrics.height);
   metrics.doors = graph.passages();
   metrics.loops = count_loops(graph);
-  metrics.locks = static_cast<int>(std::ranges::count(layout.doors, DoorKind::locked, &Door::kind));
+  metrics.locks = static_cast<int>(std::ranges::count_if(layout.doors, needs_key, &Door::kind));
   if (!graph.bosses().empty()) {
     const auto to_boss = [&](const std::vector<int>& away) {
       const int boss = graph.nearest_boss(away);

@@ -12,7 +12,7 @@ const RoomNumbers::Index& RoomNumbers::index() const {
   if (index_) return *index_;
   Index& made = index_.emplace();
   std::set<int> fixed;
-  const bool secrets = std::ranges::count(plan_.doors, DoorKind::secret, &Door::kind) > 0;
+  const bool secrets = std::ranges::any_of(plan_.doors, hides, &Door::kind);
   const std::vector<bool> known = secrets ? known_rooms(plan_) : std::vector<bool>();
   for (std::size_t node = 0; node < plan_.rooms.size(); ++node) {
     const Room& room = plan_.rooms[node];

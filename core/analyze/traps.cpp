@@ -20,8 +20,7 @@ class TrapFinder {
       : zones_(graph.size()), gates_(graph.size()), prizes_(graph.size()) {
     const auto is_boss = [&](int node) { return plan.rooms[node].role == role::boss; };
     const auto is_gate = [&](int node, RoomGraph::Link link) {
-      return link.only_in || link.only_out || link.kind == DoorKind::locked || is_boss(node) ||
-             is_boss(link.node);
+      return link.only_in || link.only_out || needs_key(link.kind) || is_boss(node) || is_boss(link.node);
     };
     for (int node = 0; node < graph.size(); ++node) {
       for (const RoomGraph::Link link : graph.links(node)) {
@@ -33,10 +32,9 @@ class TrapFinder {
       if (is_boss(node)) prizes_[zones_.of(node)].push_back(boss);
       if (plan.rooms[node].role == role::exit) exits_.insert(zones_.of(node));
       for (const RoomGraph::Link link : graph.links(node)) {
-        const int key =
-            link.kind == DoorKind::locked ? index_of(plan.markers, plan.doors[link.door].key) : free;
+        const int key = needs_key(link.kind) ? index_of(plan.markers, plan.doors[link.door].key) : free;
         if (!is_gate(node, link) || link.only_in ||
-            (link.kind == DoorKind::locked && (key < 0 || marker_nodes[key] < 0)))
+            (needs_key(link.kind) && (key < 0 || marker_nodes[key] < 0)))
           continue;
         gates_[zones_.of(node)].push_back({zones_.of(link.node), link.node, key, link.only_out});
         if (key >= 0 && keys.insert(key).second) prizes_[zones_.of(marker_nodes[key])].push_back(key);

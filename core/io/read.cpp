@@ -230,6 +230,12 @@ class Reader {
     JsonObject object(json);
     Door door{read_id(object.required("id")), read_kind<DoorKind>(object.optional("kind"), door_kind_names),
               read_point(object)};
+    if (const auto variant = object.optional("variant")) {
+      const auto kind = read_kind<DoorKind>(variant, door_kind_names);
+      if (basic_kind(kind) != basic_kind(door.kind))
+        variant->refuse(fmt::format("a {} is of the kind {}.", name_of(kind), name_of(basic_kind(kind))));
+      door.kind = kind;
+    }
     if (const auto span = object.optional("span")) door.span = span->whole(1, limits::side);
     if (const auto key = object.optional("key")) door.key = read_id(*key);
     const Json list = object.required("rooms");

@@ -61,7 +61,9 @@ std::string room_json(const Room& room, int distance, bool keeps_unless_told) {
 
 std::string door_json(const Door& door) {
   JsonLine line;
-  line.number("id", door.id).string("kind", name_of(door.kind)).number("x", door.at.x).number("y", door.at.y);
+  line.number("id", door.id).string("kind", name_of(basic_kind(door.kind)));
+  if (!variant_name(door.kind).empty()) line.string("variant", variant_name(door.kind));
+  line.number("x", door.at.x).number("y", door.at.y);
   if (door.span != 1) line.number("span", door.span);
   line.raw("rooms", door.rooms[1] == 0 ? fmt::format("[{}]", door.rooms[0])
                                        : fmt::format("[{}, {}]", door.rooms[0], door.rooms[1]));

@@ -69,7 +69,7 @@ class Tracer {
       : plan_(plan), room_(room), box_(bounds(room.rects)), edges_(edges_of(loop)) {
     for (const TileEdge edge : edges_) {
       const Door* door = find_item(plan.doors, tiles.door(edge.outside()));
-      const bool opens = door != nullptr && door->kind != DoorKind::sealed && touches(*door, room.id);
+      const bool opens = door != nullptr && !is_sealed(door->kind) && touches(*door, room.id);
       const bool bends =
           room.shape == RoomShape::cave || (contains(disc, edge.tile) && !contains(disc, edge.outside()));
       kinds_.push_back(opens ? door->id : bends ? curved : straight);
@@ -237,7 +237,7 @@ std::vector<Curve> Outlines::whole() const {
     }
   }
   for (const Door& door : plan_.doors) {
-    if (door.kind == DoorKind::sealed) continue;
+    if (is_sealed(door.kind)) continue;
     const std::array<PointF, 4> corners = doorway(door);
     add(corners[1], corners[2]);
     add(corners[3], corners[0]);

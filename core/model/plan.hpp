@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/model/door_kinds.hpp"
 #include "warren/layout.hpp"
 
 namespace warren {
@@ -33,8 +34,6 @@ std::string canonical_marker_kind(std::string_view text);
 /// In the order of the enumerators.
 inline constexpr std::array<std::string_view, 2> room_kind_names{"room", "corridor"};
 inline constexpr std::array<std::string_view, 3> room_shape_names{"plain", "round", "cave"};
-inline constexpr std::array<std::string_view, 7> door_kind_names{"door", "open",   "secret", "locked",
-                                                                 "exit", "barred", "sealed"};
 inline constexpr std::array<std::string_view, 3> flight_names{"none", "up", "down"};
 
 constexpr std::string_view name_of(RoomKind kind) {
@@ -46,16 +45,7 @@ bool has_flag(const Details& details, std::string_view name);
 constexpr std::string_view name_of(RoomShape shape) {
   return room_shape_names[static_cast<std::size_t>(shape)];
 }
-constexpr std::string_view name_of(DoorKind kind) {
-  return door_kind_names[static_cast<std::size_t>(kind)];
-}
-constexpr bool passable(DoorKind kind) {
-  return kind != DoorKind::barred && kind != DoorKind::sealed;
-}
-constexpr bool may_have_one_room(DoorKind kind) {
-  return kind == DoorKind::exit || !passable(kind);
-}
-/// Whether a player can walk through it from one room to another.
+/// Whether a player can walk through a door from one room to another.
 inline bool is_passage(const Door& door) {
   return door.rooms[1] != 0 && passable(door.kind);
 }

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/model/door_kinds.hpp"
 #include "core/model/owner_grid.hpp"
 #include "warren/tiles.hpp"
 
@@ -15,7 +16,7 @@ inline constexpr std::array<std::string_view, 11> tile_names{
     "wall", "floor", "corridor", "door", "open", "secret", "locked", "exit", "barred", "sealed", "earth"};
 
 constexpr Tile tile_of(DoorKind kind) {
-  return static_cast<Tile>(static_cast<int>(Tile::door) + static_cast<int>(kind));
+  return static_cast<Tile>(static_cast<int>(Tile::door) + static_cast<int>(basic_kind(kind)));
 }
 constexpr bool is_floor(Tile tile) {
   return tile == Tile::floor || tile == Tile::corridor;

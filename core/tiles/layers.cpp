@@ -172,12 +172,9 @@ class Tiler {
 
   void paint_door(const Door& door) {
     const bool down = runs_down(layout_, door);
-    const std::string_view kind = door.flight == Flight::up ? piece::stairs_up : name_of(door.kind);
-    const Placed piece = door_piece(tileset_, kind, down);
-    const bool optional =
-        door.kind == DoorKind::open || door.kind == DoorKind::secret || door.kind == DoorKind::sealed;
-    if (!piece.exact && !optional) lacking_.insert(piece::door(name_of(door.kind), down));
-    const bool as_wall = piece.variants == nullptr && door.kind == DoorKind::secret;
+    const Placed piece = door_piece(tileset_, door, down);
+    if (!piece.exact && needs_piece(door.kind)) lacking_.insert(piece::door(name_of(door.kind), down));
+    const bool as_wall = piece.variants == nullptr && hides(door.kind);
     for_each_tile(intersection(door_tiles(layout_, door), box_), [&](Point p) {
       if (grid_.owners().door(p) != door.id) return;
       put(doors_layer, p, as_wall ? piece_for(walls_, on_corners_ ? all_around : wall_.mask(p)) : piece);

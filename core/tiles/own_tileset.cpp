@@ -1,5 +1,6 @@
 // Which tile of Warren's own sheet is what. Saved levels and games rely on these numbers, so new pieces go at
 // the end. `authoring/tiles` draws them.
+#include <algorithm>
 #include "core/model/plan.hpp"
 #include "core/tiles/pieces.hpp"
 
@@ -11,10 +12,15 @@ Tileset make_own_tileset() {
   int next = 0;
   const auto add = [&](std::string_view name, std::initializer_list<int> weights = {100}) {
     for (const int weight : weights) set.pieces[std::string(name)].push_back({next++, weight});
+    set.rows = std::max(set.rows, (next + set.columns - 1) / set.columns);
   };
   const auto add_shapes = [&](std::string_view family) {
     const Matching matching = matching_of(set, family);
     for (const int shape : shapes_of(matching)) add(piece::shaped(family, shape, matching));
+  };
+  const auto add_door = [&](std::string_view name, int first) {
+    next = first;
+    for (const bool down : {false, true}) add(piece::door(name, down));
   };
   add_shapes(piece::wall);
   add(piece::wall, {8});
@@ -22,17 +28,17 @@ Tileset make_own_tileset() {
   add(piece::corridor, {100, 100, 30});
   add(piece::face, {100, 25});
   for (const std::string_view role : role::built_in) add(piece::role(role));
-  for (const std::string_view kind : piece::doors) {
-    add(piece::door(kind, false));
-    add(piece::door(kind, true));
+  for (const DoorFacts& door : door_kinds) {
+    if (door.own_tile > 0) add_door(door.name, door.own_tile);
   }
+  add_door(piece::stairs_up, 74);
+  next = 80;
   add_shapes(piece::water);
   add_shapes(piece::pit);
   for (const char* kind : {"key", "chest", "enemy", "light", "rock", "pillar", "altar", "coffin", "statue",
                            "trap", "well", "barrel", "crate", "rubble", "table", "brazier"})
     add(piece::marker(kind));
   for (const std::string_view sign : piece::signs) add(sign);
-  set.rows = (next + set.columns - 1) / set.columns;
   return set;
 }
 

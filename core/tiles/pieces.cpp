@@ -8,6 +8,7 @@
 
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/door_kinds.hpp"
 
 namespace warren {
 namespace {
@@ -51,7 +52,21 @@ int difference(int a, int b) {
   return 5 * std::popcount(wrong & side_bits) + std::popcount(wrong & corner_bits);
 }
 
+/// The piece for a wall that lies the other way stands in, turned if the tileset allows that.
+Placed turned_door(const Tileset& tileset, std::string_view name, bool down) {
+  if (const auto* own = find_piece(tileset, piece::door(name, down))) return {own, 0, true};
+  const auto* other = find_piece(tileset, piece::door(name, !down));
+  const bool turns = other != nullptr && tileset.turns && tileset.tile.x == tileset.tile.y;
+  return {other, turns ? cell_transposed | cell_mirrored_x : 0, turns};
+}
+
 }  // namespace
+
+std::vector<std::string_view> piece::doors() {
+  std::vector<std::string_view> names(door_kind_names.begin(), door_kind_names.end());
+  names.insert(std::ranges::find(names, name_of(DoorKind::exit)) + 1, stairs_up);
+  return names;
+}
 
 std::string piece::door(std::string_view kind, bool down) {
   return fmt::format("{}.{}", kind, down ? "down" : "across");
@@ -129,17 +144,14 @@ Placed shaped_piece(const Tileset& tileset, std::string_view family, int shape) 
   return best;
 }
 
-Placed door_piece(const Tileset& tileset, std::string_view kind, bool down) {
-  if (const auto* own = find_piece(tileset, piece::door(kind, down))) return {own, 0, true};
-  if (const auto* other = find_piece(tileset, piece::door(kind, !down))) {
-    const bool turns = tileset.turns && tileset.tile.x == tileset.tile.y;
-    return {other, turns ? cell_transposed | cell_mirrored_x : 0, turns};
-  }
-  if (kind == piece::stairs_up) return door_piece(tileset, "exit", down);
-  if (kind != "locked" && kind != "barred" && kind != "exit") return {};
-  Placed plain = door_piece(tileset, "door", down);
-  plain.exact = false;
-  return plain;
+Placed door_piece(const Tileset& tileset, const Door& door, bool down) {
+  const DoorKind basic = basic_kind(door.kind);
+  Placed found =
+      turned_door(tileset, door.flight == Flight::up ? piece::stairs_up : name_of(door.kind), down);
+  if (found.variants == nullptr) found = turned_door(tileset, name_of(basic), down);
+  if (found.variants != nullptr || !needs_piece(door.kind)) return found;
+  found = turned_door(tileset, name_of(DoorKind::door), down);
+  return {found.variants, found.flags, false};
 }
 
 std::map<int, Shape> solid_tiles(const Tileset& tileset) {

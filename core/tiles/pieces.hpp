@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/model/door_kinds.hpp"
 #include "warren/tiles.hpp"
 
 namespace warren {
@@ -20,8 +21,7 @@ inline constexpr std::string_view water = "water";
 inline constexpr std::string_view pit = "pit";
 inline constexpr std::string_view stairs_up = "exit_up";
 /// The kinds of door, and the stairs by which a player arrives.
-inline constexpr std::array<std::string_view, 8> doors{"door", "open",    "secret", "locked",
-                                                       "exit", stairs_up, "barred", "sealed"};
+std::vector<std::string_view> doors();
 
 /// What exports draw over a secret door, a one-way door, and one that is both. The arrows point north.
 inline constexpr std::string_view secret_sign = "sign.secret";
@@ -73,7 +73,11 @@ struct Placed {
   bool exact = false;  ///< otherwise it is only the nearest that the set has
 };
 Placed shaped_piece(const Tileset& tileset, std::string_view family, int shape);
-Placed door_piece(const Tileset& tileset, std::string_view kind, bool down);
+/// Whether a door needs a piece to be seen. The other kinds show well enough as wall or as floor.
+constexpr bool needs_piece(DoorKind kind) {
+  return !hides(kind) && !is_sealed(kind) && basic_kind(kind) != DoorKind::open;
+}
+Placed door_piece(const Tileset& tileset, const Door& door, bool down);
 
 /// For each tile that stands for a wall, the parts of it that are solid, in halves of a tile.
 std::map<int, Shape> solid_tiles(const Tileset& tileset);

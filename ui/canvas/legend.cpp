@@ -86,10 +86,10 @@ std::vector<Entry> entries_for(const MapPanel& panel) {
   for (const auto& [rank, role] : roles)
     entries.push_back(badge_entry(capitalized(std::string(role)), panel.session.scene().badges().role(role)));
   for (const DoorKind kind : has.door_kinds) {
-    if (kind == DoorKind::locked)
-      entries.push_back(badge_entry(door_title(kind), {icon::lock, key_color(1)}));
-    if (kind == DoorKind::open || kind == DoorKind::locked) continue;
-    entries.push_back(symbol_entry(door_title(kind), [kind, &palette](Surface& on, PointF at) {
+    if (needs_key(kind))
+      entries.push_back(badge_entry(facts_of(kind).label, door_badge({.kind = kind, .key = 1})));
+    if (kind == DoorKind::open || needs_key(kind)) continue;
+    entries.push_back(symbol_entry(facts_of(kind).label, [kind, &palette](Surface& on, PointF at) {
       on.fill_box({at.x - 0.5, at.y - 0.5, 1, 1}, palette.corridor);
       draw_door_symbol(on, {false, palette}, {.kind = kind}, at, 1);
     }));
@@ -181,12 +181,12 @@ void describe_tile(Session& session, Scene& scene, Point tile) {
   } else if (!item.doors.empty()) {
     const Door& door = *find_item(layout.doors, item.doors[0]);
     const Id far = room_beyond(layout, door, door.rooms[0]);
-    label(door.details.name.empty() ? door_title(door.kind) : fitted(door.details.name, px(300)),
+    label(door.details.name.empty() ? facts_of(door.kind).label : fitted(door.details.name, px(300)),
           theme().text, Font::bold);
     label(capitalized(mention(layout, door.rooms[0])) + (far == 0 ? "" : " to " + mention(layout, far)) +
               (door.one_way ? " only" : ""),
           theme().dim);
-    if (door.kind == DoorKind::locked) {
+    if (needs_key(door.kind)) {
       const Marker* key = find_item(layout.markers, door.key);
       label(fmt::format("{}  {}", icon::key, key != nullptr ? fitted(marker_title(*key), px(280)) : "No key"),
             key_color(door.key));

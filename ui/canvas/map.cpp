@@ -161,7 +161,7 @@ class CanvasMap {
     ImDrawList& list = brush_.list();
     for (const int node : seen_.rooms) {
       for (const RoomGraph::Link link : scene_.graph().links(node)) {
-        const Color color = link.kind == DoorKind::secret ? secret_color : graph_color;
+        const Color color = hides(link.kind) ? secret_color : graph_color;
         list.AddLine(room_centre(node), door_centre(link.door), color, px(2.5F));
       }
       const bool room = scene_.graph().is_room(node);

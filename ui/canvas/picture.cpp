@@ -55,7 +55,7 @@ void draw_in_art(TileView& view, Brush& brush, Gpu& gpu, Color background, const
 void keep_those_without_art(Places& places, const Layout& layout, const TileView& view) {
   std::erase_if(places.doors, [&](int place) {
     const Door& door = layout.doors[place];
-    return !door.one_way && door.kind != DoorKind::secret && view.has_tile(doors_layer, door.at);
+    return !door.one_way && !hides(door.kind) && view.has_tile(doors_layer, door.at);
   });
   std::erase_if(places.markers, [&](int place) {
     const Marker& marker = layout.markers[place];

@@ -221,13 +221,10 @@ class FlowInspector {
   }
 
   void edge_fields(bool one) const {
-    const std::vector<std::string> kinds{"Door", "Opening", "Secret door", "Locked door", "Stairs"};
     field_label("Kind");
-    if (const auto kind =
-            dropdown("edge's kind", kinds[std::min<std::size_t>(static_cast<std::size_t>(edge().kind), 4)],
-                     kinds, rest()))
-      change_edges([&](Flow& flow, int place) { set_edge_kind(flow, place, static_cast<DoorKind>(*kind)); });
-    if (one && edge().kind == DoorKind::locked) lock_fields();
+    if (const auto kind = door_kind_menu("edge's kind", edge().kind, rest(), true))
+      change_edges([&](Flow& flow, int place) { set_edge_kind(flow, place, *kind); });
+    if (one && needs_key(edge().kind)) lock_fields();
     if (edge().kind != DoorKind::exit) passage_fields(one);
     if (one) door_details();
   }

@@ -136,19 +136,18 @@ void GraphPicture::draw_edge(const Layout& level, int edge, Color halo) const {
   const float width = std::max(1.0F, scale_ * (own.passage == Passage::corridor ? 6.0F
                                                : own.kind == DoorKind::open     ? 1.0F
                                                                                 : 2.5F));
-  const Color color = own.kind == DoorKind::secret   ? secret_color
-                      : own.kind == DoorKind::locked ? color_of_key(level, own.key)
-                                                     : theme().dim;
+  const Color color = hides(own.kind)                  ? secret_color
+                      : needs_key(own.kind)            ? color_of_key(level, own.key)
+                      : variant_name(own.kind).empty() ? theme().dim
+                                                       : door_badge({.kind = own.kind}).color;
   if (halo != 0) list.AddLine(from, to, faded(halo, 0.6F), width + px(7));
-  if (own.kind == DoorKind::secret || own.kind == DoorKind::exit) {
+  if (hides(own.kind) || own.kind == DoorKind::exit) {
     dashed_line(from, to, color, width, px(5));
   } else {
     list.AddLine(from, to, color, width);
   }
   const ImVec2 along = (to - from) * ImInvLength(to - from, 0) * std::max(px(5), 9 * scale_);
-  const char* sign = own.kind == DoorKind::locked ? icon::lock
-                     : own.kind == DoorKind::exit ? icon::stairs
-                                                  : nullptr;
+  const char* sign = needs_key(own.kind) ? icon::lock : own.kind == DoorKind::exit ? icon::stairs : nullptr;
   const ImVec2 apart = sign != nullptr && own.one_way ? along : ImVec2();
   if (sign != nullptr)
     draw_badge(middle(edge) - apart, {sign, own.kind == DoorKind::exit ? rgb(0x6A7285) : color},

@@ -165,10 +165,10 @@ void direction_field(Session& session, const Layout& layout, const Door& door) {
 void door_fields(Session& session, const Layout& layout, const std::vector<Id>& doors) {
   const Door& door = *find_item(layout.doors, doors[0]);
   field_label("Kind");
-  if (const auto kind = door_kind_menu(shared(layout.doors, doors, &Door::kind), rest_of_line()))
+  if (const auto kind = door_kind_menu("door kind", shared(layout.doors, doors, &Door::kind), rest_of_line()))
     change_each(session, {.doors = doors},
                 [&](Layout l, Id id) { return set_door_kind(std::move(l), id, *kind); });
-  if (door.kind == DoorKind::locked && doors.size() == 1) key_field(session, layout, door);
+  if (needs_key(door.kind) && doors.size() == 1) key_field(session, layout, door);
 
   if (doors.size() == 1 && is_passage(door)) direction_field(session, layout, door);
   if (doors.size() == 1 && door.kind == DoorKind::exit && door.rooms[1] == 0) stairs_fields(session, door);

@@ -49,7 +49,8 @@ void speed_menu(double& per_second, const std::vector<double>& speeds, float wid
 /// `choose` is called now or when that has been answered.
 void marker_kind_menu(const Panel& panel, const std::string& current, float width,
                       const std::function<void(const std::string&)>& choose);
-std::optional<DoorKind> door_kind_menu(std::optional<DoorKind> current, float width);
+std::optional<DoorKind> door_kind_menu(std::string_view name, std::optional<DoorKind> current, float width,
+                                       bool only_passable = false);
 
 /// With no `current` they differ.
 std::optional<RoomShape> shape_field(std::optional<RoomShape> current);

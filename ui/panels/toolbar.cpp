@@ -58,7 +58,7 @@ bool tool_options(const MapPanel& panel) {
     }
     case Tool::door:
       if (panel.view.of_template) return false;
-      options.door_kind = door_kind_menu(options.door_kind, px(130)).value_or(options.door_kind);
+      options.door_kind = door_kind_menu("door kind", options.door_kind, px(130)).value_or(options.door_kind);
       return true;
     case Tool::marker:
       marker_kind_menu(panel, options.marker_kind, px(130), [&options](const std::string& kind) {
@@ -82,13 +82,18 @@ bool tool_options(const MapPanel& panel) {
 
 }  // namespace
 
-std::optional<DoorKind> door_kind_menu(std::optional<DoorKind> current, float width) {
+std::optional<DoorKind> door_kind_menu(std::string_view name, std::optional<DoorKind> current, float width,
+                                       bool only_passable) {
+  std::vector<DoorKind> kinds;
   std::vector<std::string> titles;
-  titles.reserve(door_kind_names.size());
-  for (std::size_t i = 0; i < door_kind_names.size(); ++i)
-    titles.emplace_back(door_title(static_cast<DoorKind>(i)));
-  const auto chosen = dropdown("door kind", current ? door_title(*current) : "Several", titles, width);
-  return chosen ? std::optional(static_cast<DoorKind>(*chosen)) : std::nullopt;
+  for (const DoorFacts& row : door_kinds) {
+    if (only_passable && !row.passable) continue;
+    kinds.push_back(row.kind);
+    titles.emplace_back(row.label);
+  }
+  const auto chosen = dropdown(name, current ? facts_of(*current).label : "Several", titles, width);
+  if (current) tooltip(facts_of(*current).label, facts_of(*current).help);
+  return chosen ? std::optional(kinds[*chosen]) : std::nullopt;
 }
 
 void marker_kind_menu(const Panel& panel, const std::string& current, float width,

@@ -66,7 +66,7 @@ class FogPainter {
     std::vector<Point> tiles;
     for (const int place : places_.doors) {
       const Door& door = layout_.doors[place];
-      if (run_.opened(place, move_) && door.kind != DoorKind::exit && door.kind != DoorKind::open)
+      if (run_.opened(place, move_) && has_leaf(door.kind))
         for_each_tile(door_tiles(layout_, door), [&](Point tile) { tiles.push_back(tile); });
     }
     for (const int place : places_.markers) {
@@ -80,13 +80,12 @@ class FogPainter {
     bool seen = false;
     for_each_tile(intersection(door_tiles(layout_, door), area_),
                   [&](Point tile) { seen = seen || run_.seen(tile, move_); });
-    return seen && (door.kind != DoorKind::secret || run_.found(place, move_));
+    return seen && (!hides(door.kind) || run_.found(place, move_));
   }
 
   [[nodiscard]] bool draw_if_ajar(int place) const {
     const Door& door = layout_.doors[place];
-    if (!run_.opened(place, move_) || door.kind == DoorKind::exit || door.kind == DoorKind::open)
-      return false;
+    if (!run_.opened(place, move_) || !has_leaf(door.kind)) return false;
     const ImRect box = brush_.camera().to_screen(door_tiles(layout_, door));
     brush_.list().AddRect(box.Min, box.Max, palette_.door, 0, 0, std::max(1.0F, brush_.zoom() / 12));
     return true;
@@ -189,7 +188,7 @@ Known known(const Run& run, const RoomGraph& graph, int node, int move) {
   if (run.entered(node, move)) return Known::entered;
   const auto any_link = [&](int from, auto holds) {
     return std::ranges::any_of(graph.links(from), [&](RoomGraph::Link link) {
-      return (link.kind != DoorKind::secret || run.found(link.door, move)) && holds(link.node);
+      return (!hides(link.kind) || run.found(link.door, move)) && holds(link.node);
     });
   };
   const auto entered = [&](int other) { return run.entered(other, move); };

@@ -129,7 +129,7 @@ const Places& Scene::landmarks() {
   return once(landmarks_, [&] {
     return Places{
         first_few(layout().rooms, [](const Room& room) { return !room.role.empty(); }),
-        first_few(layout().doors, [](const Door& door) { return door.kind == DoorKind::locked; }),
+        first_few(layout().doors, [](const Door& door) { return needs_key(door.kind); }),
         first_few(layout().markers, [](const Marker& marker) { return marker.kind == key_marker; })};
   });
 }

@@ -54,7 +54,7 @@ std::vector<Slot> slots_of(std::size_t group, const Tileset& tileset, const Inve
     if (!tileset.earth_is_wall) add(piece::earth);
     std::ranges::copy(named_slots("role.", tileset, used), std::back_inserter(slots));
   } else if (group == doors) {
-    for (const std::string_view kind : piece::doors) {
+    for (const std::string_view kind : piece::doors()) {
       for (const bool down : {false, true}) add(piece::door(kind, down));
     }
     for (const std::string_view sign : piece::signs) add(sign);

@@ -54,9 +54,9 @@ Object object_for(const Item& item, Rect box, Point tile) {
 }  // namespace
 
 const std::vector<std::string>& own_property_names() {
-  static const std::vector<std::string> names{"id",       "note",    "role",    "distance", "kind",  "node",
-                                              "template", "shape",   "room_a",  "room_b",   "key",   "room",
-                                              "blocks",   "one_way", "to_door", "to_floor", "flight"};
+  static const std::vector<std::string> names{
+      "id",     "note", "role", "distance", "kind",    "node",    "template", "shape",  "room_a",
+      "room_b", "key",  "room", "blocks",   "one_way", "to_door", "to_floor", "flight", "variant"};
   return names;
 }
 

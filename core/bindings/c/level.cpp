@@ -33,10 +33,11 @@ class Items {
                        details_of(room.details, room.details.properties)});
     }
     for (const Door& door : layout.doors) {
-      doors.push_back({door.id, name_of(door.kind).data(), rect_of(door_tiles(layout, door)), door.rooms[0],
-                       door.rooms[1], door.key, door.one_way ? 1 : 0, door_floors[doors.size()], door.to.door,
+      doors.push_back({door.id, name_of(basic_kind(door.kind)).data(), rect_of(door_tiles(layout, door)),
+                       door.rooms[0], door.rooms[1], door.key, door.one_way ? 1 : 0,
+                       door_floors[doors.size()], door.to.door,
                        flight_names[static_cast<std::size_t>(door.flight)].data(),
-                       details_of(door.details, door.details.properties)});
+                       details_of(door.details, door.details.properties), variant_name(door.kind).data()});
     }
     const OwnerGrid owners = layout.markers.empty() ? OwnerGrid() : OwnerGrid(layout);
     for (const Marker& marker : layout.markers) {

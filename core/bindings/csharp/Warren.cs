@@ -231,6 +231,7 @@ namespace Warren
             ToDoor = r.Number();
             Flight = r.Text();
             Details = new Details(new Reader(r.Pointer()));
+            Variant = r.Text();
         }
 
         public int Id { get; }
@@ -243,6 +244,8 @@ namespace Warren
         public int ToFloor { get; }
         public int ToDoor { get; }
         public string Flight { get; }
+        /// <summary>Such as barred_door, which behaves as its kind does; mostly empty.</summary>
+        public string Variant { get; }
         public Details Details { get; }
     }
 

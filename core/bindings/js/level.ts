@@ -41,6 +41,8 @@ export interface Door extends Details {
   toFloor: number;
   toDoor: number;
   flight: "none" | "up" | "down";
+  /** Such as "barred_door", which behaves as its kind does; mostly empty. */
+  variant: string;
 }
 
 export interface Marker extends Details {
@@ -158,6 +160,7 @@ function readDoor(r: Reader): Door {
   return {
     id: r.number(), kind: r.text(), tiles: r.rect(), roomA: r.number(), roomB: r.number(), key: r.number(),
     oneWay: r.number() !== 0, toFloor: r.number(), toDoor: r.number(), flight: r.text(), ...r.details(),
+    variant: r.text(),
   };
 }
 

@@ -55,7 +55,7 @@ struct Room {
   friend bool operator==(const Room&, const Room&) = default;
 };
 
-enum class DoorKind { door, open, secret, locked, exit, barred, sealed };
+enum class DoorKind { door, open, secret, locked, exit, barred, sealed, barred_door };
 
 /// The other end of linked stairs.
 struct StairsEnd {
@@ -189,7 +189,7 @@ enum class Passage { any, door, corridor };
 struct FlowEdge {
   std::string from;
   std::string to;
-  DoorKind kind = DoorKind::door;  ///< or open, secret, locked, or exit for linked stairs
+  DoorKind kind = DoorKind::door;  ///< any kind that can be passed; exit is linked stairs
   std::string key;                 ///< the name of the one that opens a lock
   bool one_way = false;
   Passage passage = Passage::any;

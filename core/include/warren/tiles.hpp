@@ -9,7 +9,7 @@
 
 namespace warren {
 
-/// The numbers are those of exported tiles. From `door` to `sealed` they follow DoorKind.
+/// The numbers are those of exported tiles. A door is the one from `door` to `sealed` that it behaves like.
 enum class Tile : std::uint8_t {
   wall,
   floor,

@@ -73,6 +73,7 @@ typedef struct warren_door {
   int32_t to_door;
   const char* flight; /* up or down for a floor's main stairs; else none */
   const warren_details* details;
+  const char* variant; /* such as barred_door, which behaves as its kind does; mostly empty */
 } warren_door;
 
 typedef struct warren_marker {
