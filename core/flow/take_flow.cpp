@@ -53,9 +53,7 @@ Layout in_terms_of_a_flow(Layout map) {
     if (door.kind != DoorKind::barred || door.rooms[1] == 0 ||
         !joined.join(part_of(door.rooms[0]), part_of(door.rooms[1])))
       continue;
-    door.kind = DoorKind::door;
-    std::erase_if(door.details.properties, [](const Field& field) { return field.name == "barred"; });
-    door.details.properties.push_back({"barred", "true"});
+    door.kind = DoorKind::barred_door;
   }
   return map;
 }

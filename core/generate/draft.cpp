@@ -67,7 +67,7 @@ bool Draft::reserved(Id room) const {
 }
 
 bool Draft::is_lock(const Door& door) const {
-  return door.kind == DoorKind::locked || (reaches() && called_locked(door));
+  return door.kind == DoorKind::locked;
 }
 
 std::vector<int> Draft::zones(bool cut_at_secret_doors) const {

@@ -72,7 +72,6 @@ class Draft {
   /// Whether a room may break its rule: it is pinned, and enough attempts have tried to honour both.
   [[nodiscard]] bool outranks_rules(Id room) const;
   [[nodiscard]] bool reserved(Id room) const;
-  /// A locked door, or a kept one that an import has given the property "locked".
   [[nodiscard]] bool is_lock(const Door& door) const;
   /// For each room, a number that it shares with those that it leads to with no lock between.
   [[nodiscard]] std::vector<int> zones(bool cut_at_secret_doors = false) const;

@@ -30,9 +30,9 @@ constexpr std::array<DoorType, 10> door_types{{{DoorKind::open, nullptr},
                                                {DoorKind::open, "archway"},
                                                {DoorKind::exit, "entrance"},
                                                {DoorKind::barred, "portcullis"},
-                                               {DoorKind::door, "locked"},
+                                               {DoorKind::locked, nullptr},
                                                {DoorKind::secret, nullptr},
-                                               {DoorKind::door, "barred"},
+                                               {DoorKind::barred_door, nullptr},
                                                {DoorKind::exit, nullptr},
                                                {DoorKind::open, "steps"}}};
 
@@ -133,7 +133,8 @@ class Importer {
       if (fresh) doors_.push_back({0, type.kind, at});
       Door& door = doors_[place->second];
       if (!fresh) ++remarks_["Two doors on one cell are one door"];
-      if (type.kind == DoorKind::exit) door.kind = type.kind;
+      if (type.kind == DoorKind::exit || (door.kind == DoorKind::door && type.kind != DoorKind::open))
+        door.kind = type.kind;
       if (type.property != nullptr) add_flag(door.details, type.property);
       cells_.push_back(tile_rect(at));
     }
@@ -166,7 +167,7 @@ class Importer {
     tiles_ = OwnerGrid(layout_);
   }
 
-  /// Gives each door the rooms beside it. One with none gets no id.
+  /// Gives each door the rooms beside it. A door with no room beside it gets no id.
   void hang_doors() {
     for (Door& door : doors_) {
       door.rooms = {};
@@ -174,10 +175,13 @@ class Importer {
         const std::array<Id, 2> sides{tiles_.room(door.at - step), tiles_.room(door.at + step)};
         if (sides[0] != 0 && door.rooms[1] == 0 && (door.rooms[0] == 0 || sides[1] != 0)) door.rooms = sides;
       }
-      if (has_flag(door.details, "barred") && door.kind != DoorKind::exit)
-        door.kind = door.rooms[1] == 0 ? DoorKind::sealed : DoorKind::door;
       door.id = door.rooms[0] == 0 ? 0 : next_id(layout_.doors);
-      if (door.id != 0) layout_.doors.push_back(door);
+      if (door.id == 0) continue;
+      Door& hung = layout_.doors.emplace_back(door);
+      if (door.kind != DoorKind::barred_door || door.rooms[1] != 0) continue;
+      // Nothing lies behind this barred door, so it never opens.
+      hung.kind = DoorKind::sealed;
+      hung.details.name = facts_of(door.kind).label;
     }
     tiles_ = OwnerGrid(layout_);
   }
@@ -196,7 +200,8 @@ class Importer {
         in_the_way.insert(tiles_.door(door.at + *side));
     }
     for (const Door& door : doors_) {
-      const bool faulty = in_the_way.empty() && door.id != 0 && door_fault(layout_, tiles_, door);
+      const bool faulty = in_the_way.empty() && door.id != 0 &&
+                          door_fault(layout_, tiles_, *find_item(layout_.doors, door.id));
       if (faulty || in_the_way.contains(door.id)) found.insert(&door);
     }
     return found;

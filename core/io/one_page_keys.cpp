@@ -26,7 +26,6 @@ class Locksmith {
   explicit Locksmith(Plan& plan) : plan_(plan), doors_(plan.rooms.size()), seen_(plan.rooms.size()) {
     for (Door& door : plan.doors) {
       if (door.rooms[1] == 0) continue;
-      if (called_locked(door) && door.kind == DoorKind::door) door.kind = DoorKind::locked;
       for (const Id room : door.rooms) doors_[index_of(plan.rooms, room)].push_back(&door);
     }
     for (const Marker& marker : plan.markers) taken_.set(marker.at, 1);
@@ -56,7 +55,7 @@ class Locksmith {
       if (tells_of_key(room)) told_.push_back(&room);
       if (farthest_ == nullptr || (!hidden && room.kind == RoomKind::room)) farthest_ = &room;
       for (Door* door : doors_[node]) {
-        if (door->kind == DoorKind::door || door->kind == DoorKind::open) {
+        if (basic_kind(door->kind) == DoorKind::door || door->kind == DoorKind::open) {
           next.push_back(beyond(*door, room.id));
         } else {
           (door->kind == DoorKind::locked ? locks_ : hard_).push_back(door);

@@ -4,7 +4,7 @@
 
 namespace warren {
 
-/// Locks the doors that have the property "locked". Each gets a key in a room before it: one whose note tells
+/// Gives each locked door a key in a room before it: a room whose note tells
 /// of a key, or else the farthest. Gives the number of keys that no note told of.
 int give_locks_keys(Plan& plan);
 

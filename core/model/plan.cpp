@@ -76,10 +76,6 @@ bool has_flag(const Details& details, std::string_view name) {
                              [&](const Field& field) { return field.name == name && field.json == "true"; });
 }
 
-bool called_locked(const Door& door) {
-  return has_flag(door.details, "locked");
-}
-
 bool stays_hidden(const Keep& keep, const Room& room) {
   const Approach* approach = approach_to(keep, room.id);
   return room.role == role::secret || (approach != nullptr && approach->hidden);

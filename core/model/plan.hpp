@@ -106,8 +106,6 @@ Rect floor_bounds(const Plan& plan);
 /// Throws Error if the plan is larger, or lies farther out, than a file may hold.
 void require_within_limits(const Plan& plan);
 
-/// Whether it has the property "locked", as an imported lock does whose key is not known.
-bool called_locked(const Door& door);
 /// Null if growth may come to that kept room in any way.
 const Approach* approach_to(const Keep& keep, Id room);
 /// Whether a generation may give a room only a secret way in: by its role, or because it was hidden when it

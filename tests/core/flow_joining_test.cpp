@@ -235,7 +235,7 @@ TEST_CASE("The flow of a map has both doors between two rooms, its way out, and 
   CHECK(flow.nodes[2].role == "exit");
   CHECK(std::ranges::count(flow.edges, DoorKind::secret, &FlowEdge::kind) == 1);
   CHECK(can_walk(flow, "1", "3", {}));
-  CHECK(has_flag(flow.edges.at(edge_between(flow, "2", "3")).details, "barred"));
+  CHECK(flow.edges.at(edge_between(flow, "2", "3")).kind == DoorKind::barred_door);
 }
 
 TEST_CASE("Taking a flow again keeps its nodes' sizes and what its edges insist on") {

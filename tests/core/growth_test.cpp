@@ -67,27 +67,23 @@ TEST_CASE("Pins too far apart for the rooms get a long corridor, and a notice") 
 }
 
 TEST_CASE("A drawn map grows where it lies, and no new way leads round its lock") {
-  for (const bool imported : {false, true}) {
-    Layout map = drawn({"11111 22222 33333", "11111 22222 33333", "11111+22222L33333", "11111 22222 33333",
-                        "11111 22222 33333"});
-    map = move_items(map, {all_rooms(map)}, {-3000, 6000}).layout;
-    if (imported)
-      map.doors[1] = {2, DoorKind::door, map.doors[1].at, 1, {2, 3}, 0, {.properties = {{"locked", "true"}}}};
-    for (const char* words : {"digger loops=8", "walk doors=all cell_width=5 cell_height=5",
-                              "floorplan cell_width=5 cell_height=5", "deck cell_width=5 cell_height=5"}) {
-      for (int seed = 1; seed <= 25; ++seed) {
-        INFO(words << " seed " << seed);
-        // With the start released, the level still has to be entered from its side of the lock.
-        Layout grown = regenerate(set_pinned(map, {1}, seed % 2 == 0).layout, recipe(words, seed));
-        REQUIRE(reroll_notice(grown) == "");
-        REQUIRE_THAT(problem_codes(grown), !has_text("outside"));
-        std::erase_if(grown.doors, [](const Door& door) { return door.id == 2; });
-        const std::vector<Problem> problems = find_problems(grown);
-        const auto cut_off = std::ranges::find(problems, "unreachable", &Problem::code);
-        REQUIRE(cut_off != problems.end());
-        REQUIRE(std::ranges::count(cut_off->rooms, 3) == 1);
-        REQUIRE(std::ranges::count(cut_off->rooms, 2) == 0);
-      }
+  Layout map = drawn({"11111 22222 33333", "11111 22222 33333", "11111+22222L33333", "11111 22222 33333",
+                      "11111 22222 33333"});
+  map = move_items(map, {all_rooms(map)}, {-3000, 6000}).layout;
+  for (const char* words : {"digger loops=8", "walk doors=all cell_width=5 cell_height=5",
+                            "floorplan cell_width=5 cell_height=5", "deck cell_width=5 cell_height=5"}) {
+    for (int seed = 1; seed <= 25; ++seed) {
+      INFO(words << " seed " << seed);
+      // With the start released, the level still has to be entered from its side of the lock.
+      Layout grown = regenerate(set_pinned(map, {1}, seed % 2 == 0).layout, recipe(words, seed));
+      REQUIRE(reroll_notice(grown) == "");
+      REQUIRE_THAT(problem_codes(grown), !has_text("outside"));
+      std::erase_if(grown.doors, [](const Door& door) { return door.id == 2; });
+      const std::vector<Problem> problems = find_problems(grown);
+      const auto cut_off = std::ranges::find(problems, "unreachable", &Problem::code);
+      REQUIRE(cut_off != problems.end());
+      REQUIRE(std::ranges::count(cut_off->rooms, 3) == 1);
+      REQUIRE(std::ranges::count(cut_off->rooms, 2) == 0);
     }
   }
 }

@@ -33,7 +33,7 @@ TEST_CASE("A One Page Dungeon becomes an ordinary layout with its cells where th
   CHECK(tile_grid[{0, 0}] == Tile::exit);
   CHECK(tile_grid[{3, 2}] == Tile::door);
   CHECK(tile_grid[{-1, 4}] == Tile::secret);
-  CHECK(layout.doors[2].details.properties == Fields{{"locked", "true"}});
+  CHECK(layout.doors[2].details.properties.empty());
   CHECK(layout.doors[2].kind == DoorKind::locked);
   CHECK(layout.markers.size() == 3);
   CHECK(layout.doors[2].key == layout.markers.back().id);
@@ -46,8 +46,8 @@ TEST_CASE("A One Page Dungeon becomes an ordinary layout with its cells where th
 TEST_CASE("An imported lock that no note tells of gets a key before it, and a barred door is solid") {
   CHECK(level_fault(parse_layout(cellar("A key under", "A keyhole under"))) == "");
   const Layout barred = parse_layout(cellar(R"("type": 5)", R"("type": 7)"));
-  CHECK(barred.doors[2].kind == DoorKind::door);
-  CHECK(has_flag(barred.doors[2].details, "barred"));
+  CHECK(barred.doors[2].kind == DoorKind::barred_door);
+  CHECK(barred.doors[2].details.properties.empty());
 }
 
 TEST_CASE("Stairs and a portcullis on one cell are imported as stairs") {

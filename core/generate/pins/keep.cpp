@@ -26,8 +26,7 @@ std::vector<Id> entrances(const Plan& kept, const Layout& layout) {
   const std::vector<int> part = RoomGraph(kept).parts();
   std::map<int, std::pair<int, Id>> nearest;
   for (const Door& door : kept.doors) {
-    if (is_passage(door) &&
-        (door.kind == DoorKind::locked || door.kind == DoorKind::secret || called_locked(door)))
+    if (is_passage(door) && (door.kind == DoorKind::locked || door.kind == DoorKind::secret))
       nearest[part[index_of(kept.rooms, door.rooms[0])]] = {whole.size(), 0};
   }
   for (std::size_t node = 0; node < part.size(); ++node) {
