@@ -10,6 +10,7 @@
 #include "authoring/looks/icons.hpp"
 #include "core/base/hash.hpp"
 #include "core/base/text.hpp"
+#include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/rules.hpp"
 #include "core/params/values.hpp"
@@ -61,8 +62,8 @@ Badge badge(const char* icon, std::string_view color) {
 
 using BadgeMap = std::map<std::string, Badge, std::less<>>;
 
-/// Each name gets looks that no other has, for as long as there are any. Which ones depends mostly on the
-/// name, so that another name seldom changes them.
+/// Gives each name without looks an icon and a colour of its own, until the spare ones are used up. A hash
+/// of the name chooses them, so adding a name seldom changes the looks of another.
 void give_own_badges(BadgeMap& badges, std::span<const char* const> spare_colors) {
   constexpr std::array spare_icons{icon::star, icon::book,   icon::flask, icon::fire, icon::shield,
                                    icon::paw,  icon::puzzle, icon::bed,   icon::leaf, icon::heart};
@@ -89,19 +90,6 @@ Badge usual_role_badge(std::string_view role) {
                                                      {role::shop, badge(icon::basket, "blue")},
                                                      {role::secret, badge(icon::eye, "purple")}}};
   return look_up(built_in, role, Badge{});
-}
-
-Badge usual_marker_badge(std::string_view kind) {
-  static const std::array<Named<Badge>, 9> built_in{{{key_marker, badge(icon::key, "yellow")},
-                                                     {"rock", {icon::cube, rgb(0x7D7668)}},
-                                                     {"pit", {icon::block, rgb(0x33363F)}},
-                                                     {"water", {icon::drop, rgb(0x6FB4E8)}},
-                                                     {"pillar", {icon::dot, rgb(0x646E85)}},
-                                                     {"chest", badge(icon::chest, "orange")},
-                                                     {"enemy", badge(icon::bug, "red")},
-                                                     {"light", badge(icon::bulb, "yellow")},
-                                                     {"note", badge(icon::note, "blue")}}};
-  return look_up(built_in, kind, Badge{});
 }
 
 void choose(Badge& looks, std::string_view icon, std::string_view color) {
@@ -170,16 +158,11 @@ Color Badges::floor(const Room& room, const Palette& palette) const {
 }
 
 bool is_terrain(const Marker& marker) {
-  return marker.kind == "water" || marker.kind == "pit" || marker.kind == "pillar" || marker.kind == "rock";
+  return marker_facts(marker.kind).terrain;
 }
 
 bool players_see(const Marker& marker) {
-  constexpr std::array<std::string_view, 20> furniture{
-      "altar",  "barrel", "bed",    "bench",    "bookshelf", "brazier", "bridge",
-      "coffin", "column", "crate",  "fountain", "light",     "rubble",  "sarcophagus",
-      "statue", "table",  "throne", "tomb",     "tree",      "well"};
-  return marker.visible.value_or(is_terrain(marker) ||
-                                 std::ranges::count(furniture, lowercase(marker.kind)) > 0);
+  return marker.visible.value_or(marker_facts(lowercase(marker.kind)).visible);
 }
 
 PointF marker_centre(const Marker& marker) {

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "authoring/looks/color.hpp"
 #include "core/geometry/curve.hpp"
@@ -32,8 +33,8 @@ using Named = std::pair<std::string_view, T>;
 std::span<const Named<Color>> badge_colors();
 std::span<const Named<const char*>> badge_icons();
 
-/// The looks of one level's roles and markers: as the designer has chosen, or else as those of that name
-/// always look. The designer's own differ from each other.
+/// The looks of one level's roles and markers. The designer's choice comes first, then the built-in looks.
+/// Every other name gets an icon and a colour that set it apart within the level.
 class Badges {
  public:
   Badges() = default;
@@ -49,11 +50,25 @@ class Badges {
   std::map<std::string, Badge, std::less<>> markers_;
 };
 
+/// How a kind of marker looks unless the designer chooses. The icon is null for a kind without looks of its
+/// own.
+Badge usual_marker_badge(std::string_view kind);
+
+/// A box of a marker in first person, over the middle of its tile. Lengths are in tiles.
+struct MarkerBox {
+  float half_x;
+  float half_z;
+  float bottom;
+  float top;  ///< 0 is the ceiling
+  float shade = 0;
+};
+std::vector<MarkerBox> boxes_of(const Marker& marker);
+
 /// Part of the ground, such as water, and not a thing that stands on it.
 bool is_terrain(const Marker& marker);
-/// Whether the players' pictures show it: as it says itself, or else if its kind is ground or furniture.
+/// Whether the players' pictures show a marker. Its own `visible` decides, or else its kind.
 bool players_see(const Marker& marker);
-/// Where it is drawn.
+/// Where a marker is drawn.
 PointF marker_centre(const Marker& marker);
 
 Color key_color(Id key);
@@ -68,7 +83,7 @@ inline constexpr Color path_color = rgb(0xE8452C);
 
 /// A lock has the colour of its key. The icon may be empty.
 Badge door_badge(const Door& door);
-/// Its name, or else its kind and id.
+/// A marker's name, or else its kind and id.
 std::string marker_title(const Marker& marker);
 
 }  // namespace warren

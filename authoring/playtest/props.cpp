@@ -5,32 +5,6 @@
 #include "core/model/plan.hpp"
 
 namespace warren {
-namespace {
-
-/// A box over the middle of a tile.
-struct Part {
-  float half_x;
-  float half_z;
-  float bottom;
-  float top;
-  float shade = 0;
-};
-
-std::vector<Part> parts_of(const Marker& marker, float wall_height) {
-  if (marker.kind == key_marker)
-    return {{0.025F, 0.025F, 0.35F, 0.7F}, {0.09F, 0.035F, 0.7F, 0.86F}, {0.08F, 0.02F, 0.38F, 0.46F}};
-  if (marker.kind == "chest") return {{0.34F, 0.24F, 0, 0.3F, 0.45F}, {0.36F, 0.26F, 0.3F, 0.46F, 0.15F}};
-  if (marker.kind == "enemy")
-    return {{0.13F, 0.09F, 0, 0.35F, 0.4F}, {0.22F, 0.12F, 0.35F, 0.75F, 0.1F}, {0.1F, 0.1F, 0.77F, 0.97F}};
-  if (marker.kind == "rock") return {{0.46F, 0.44F, 0, 0.36F, 0.1F}, {0.3F, 0.33F, 0.36F, 0.58F}};
-  if (marker.kind == "pillar") return {{0.44F, 0.44F, 0, 0.2F, 0.1F}, {0.32F, 0.32F, 0.2F, wall_height}};
-  if (marker.kind == "pit") return {{0.5F, 0.5F, 0, 0.02F, 0.85F}};
-  if (marker.kind == "water") return {{0.5F, 0.5F, 0, 0.02F}};
-  if (marker.blocks) return {{0.44F, 0.44F, 0, 0.8F}};
-  return {{0.16F, 0.16F, 0, 0.45F}};
-}
-
-}  // namespace
 
 std::vector<Quad> door_leaf(const MeshBuilder& builder, const Layout& layout, const Door& door, bool found) {
   const std::array<Vec3, 2> box = builder.block(door_tiles(layout, door), 0, builder.door_height());
@@ -57,9 +31,10 @@ std::vector<Quad> door_leaf(const MeshBuilder& builder, const Layout& layout, co
 std::vector<Quad> marker_shape(const MeshBuilder& builder, const Marker& marker) {
   const Vec3 low = builder.block(tile_rect(marker.at), 0, 0)[0];
   std::vector<Quad> quads;
-  for (const Part part : parts_of(marker, builder.wall_height())) {
+  for (const MarkerBox part : boxes_of(marker)) {
+    const float top = part.top > 0 ? part.top : builder.wall_height();
     add_box(quads, {low.x + 0.5F - part.half_x, part.bottom, low.z + 0.5F - part.half_z},
-            {low.x + 0.5F + part.half_x, part.top, low.z + 0.5F + part.half_z}, "marker",
+            {low.x + 0.5F + part.half_x, top, low.z + 0.5F + part.half_z}, "marker",
             mixed(builder.badges().marker(marker).color, rgb(0), part.shade));
   }
   return quads;

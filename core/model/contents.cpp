@@ -1,6 +1,7 @@
 #include "core/model/contents.hpp"
 
 #include "core/base/text.hpp"
+#include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
 
@@ -38,7 +39,10 @@ bool ContentsRule::applies_to(std::string_view room_role) const {
 }
 
 std::vector<Param> contents_params() {
-  std::vector<std::string> kinds(built_in_markers.begin() + 1, built_in_markers.end());
+  std::vector<std::string> kinds;
+  for (const MarkerFacts& kind : built_in_markers) {
+    if (kind.offer == MarkerFacts::basic && kind.name != key_marker) kinds.emplace_back(kind.name);
+  }
   std::vector<std::string> rooms{"plain", "any"};
   rooms.insert(rooms.end(), role::built_in.begin(), role::built_in.end());
   Param area =

@@ -6,24 +6,18 @@
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/marker_kinds.hpp"
 
 namespace warren {
-namespace {
-
-template <class Words>
-std::string canonical(std::string_view text, const Words& built_in) {
-  const std::string lower = lowercase(trimmed(text));
-  return std::ranges::find(built_in, lower) != built_in.end() ? lower : std::string(trimmed(text));
-}
-
-}  // namespace
 
 std::string canonical_role(std::string_view text) {
-  return canonical(text, role::built_in);
+  const std::string lower = lowercase(trimmed(text));
+  return std::ranges::count(role::built_in, lower) > 0 ? lower : std::string(trimmed(text));
 }
 
 std::string canonical_marker_kind(std::string_view text) {
-  return canonical(text, built_in_markers);
+  const std::string lower = lowercase(trimmed(text));
+  return marker_facts(lower).offer == MarkerFacts::basic ? lower : std::string(trimmed(text));
 }
 
 const Room* room_with_role(const Plan& plan, std::string_view role) {

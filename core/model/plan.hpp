@@ -24,8 +24,6 @@ inline constexpr std::array built_in{start, boss, exit, treasure, shop, secret};
 }  // namespace role
 
 inline constexpr std::string_view key_marker = "key";
-inline constexpr std::array<std::string_view, 9> built_in_markers{
-    key_marker, "chest", "enemy", "light", "note", "rock", "pit", "water", "pillar"};
 
 /// A role or a marker's kind as it is stored: trimmed, and in lower case if it is a built-in one.
 std::string canonical_role(std::string_view text);

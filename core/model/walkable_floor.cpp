@@ -4,17 +4,18 @@
 #include <utility>
 
 #include "core/geometry/shape.hpp"
+#include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/room_places.hpp"
 
 namespace warren {
 
 bool blocks_way(const Marker& marker) {
-  return marker.blocks || marker.kind == std::string_view("rock") || marker.kind == std::string_view("pit");
+  return marker.blocks || marker_facts(marker.kind).blocks == MarkerFacts::always;
 }
 
 bool is_goal(const Marker& marker) {
-  return marker.kind == key_marker || marker.kind == std::string_view("chest");
+  return marker_facts(marker.kind).goal;
 }
 
 Fixture fixture_of(const Marker& marker) {

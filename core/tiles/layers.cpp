@@ -4,6 +4,7 @@
 
 #include "core/base/random.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/tile_grid.hpp"
 #include "core/model/walkable_floor.hpp"
@@ -216,7 +217,7 @@ class Tiler {
     if (marker.kind == piece::water || marker.kind == piece::pit) return;
     if (made_.layers[things_layer].cells[place(marker.at)] != 0 && marker.kind != key_marker) return;
     const std::string name = piece::marker(marker.kind);
-    Placed piece = marker.kind == "note" ? Placed{find_piece(tileset_, name)} : needed(name);
+    Placed piece = marker_facts(marker.kind).needs_piece ? needed(name) : Placed{find_piece(tileset_, name)};
     // Nothing that stands in the way may be invisible.
     if (piece.variants == nullptr && blocks_way(marker))
       piece = {find_piece(tileset_, piece::marker("rock"))};

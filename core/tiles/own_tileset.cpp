@@ -1,6 +1,8 @@
-// Which tile of Warren's own sheet is what. Saved levels and games rely on these numbers, so new pieces go at
-// the end. `authoring/tiles` draws them.
+// Which tile of Warren's own sheet is what. Saved levels and games rely on these numbers, so a new piece
+// takes the number after the highest here and in the tables of doors and markers. `authoring/tiles` draws
+// them.
 #include <algorithm>
+#include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
 #include "core/tiles/pieces.hpp"
 
@@ -35,9 +37,11 @@ Tileset make_own_tileset() {
   next = 80;
   add_shapes(piece::water);
   add_shapes(piece::pit);
-  for (const char* kind : {"key", "chest", "enemy", "light", "rock", "pillar", "altar", "coffin", "statue",
-                           "trap", "well", "barrel", "crate", "rubble", "table", "brazier"})
-    add(piece::marker(kind));
+  for (const MarkerFacts& marker : built_in_markers) {
+    next = marker.own_tile;
+    if (next > 0) add(piece::marker(marker.name));
+  }
+  next = 128;
   for (const std::string_view sign : piece::signs) add(sign);
   return set;
 }

@@ -7,6 +7,7 @@
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/model/clearance.hpp"
+#include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/walkable_floor.hpp"
 #include "ui/actions/actions.hpp"
@@ -63,7 +64,7 @@ bool tool_options(const MapPanel& panel) {
     case Tool::marker:
       marker_kind_menu(panel, options.marker_kind, px(130), [&options](const std::string& kind) {
         options.marker_kind = kind;
-        options.marker_blocks = kind == "pillar";
+        options.marker_blocks = marker_facts(kind).blocks == MarkerFacts::usually;
       });
       if (options.marker_kind != key_marker && !blocks_way({.kind = options.marker_kind})) {
         ImGui::SameLine(0, px(10));
@@ -98,16 +99,18 @@ std::optional<DoorKind> door_kind_menu(std::string_view name, std::optional<Door
 
 void marker_kind_menu(const Panel& panel, const std::string& current, float width,
                       const std::function<void(const std::string&)>& choose) {
-  std::set<std::string_view> own{current, "altar", "coffin", "statue", "trap", "well"};
+  std::set<std::string_view> own{current};
   for (const auto& [kind, sample] : panel.session.scene().inventory().marker_kinds) own.insert(kind);
   // Only an open list shows the kinds on other floors, and finding them takes a look at every marker.
   for (int floor = 0; any_popup_open() && floor < panel.session.project().size(); ++floor) {
     for (const Marker& marker : panel.session.project()[floor].markers) own.insert(marker.kind);
   }
   for (const MarkerKind& kind : panel.session.layout().marker_kinds) own.insert(kind.name);
-  for (const std::string_view kind : built_in_markers) own.erase(kind);
+  std::vector<std::string> kinds;
+  for (const MarkerFacts& kind : built_in_markers) {
+    if (kind.offer != MarkerFacts::unlisted) own.erase(kinds.emplace_back(kind.name));
+  }
   own.erase("");
-  std::vector<std::string> kinds(built_in_markers.begin(), built_in_markers.end());
   kinds.insert(kinds.end(), own.begin(), own.end());
   std::vector<std::string> titles(kinds.size());
   std::ranges::transform(kinds, titles.begin(), capitalized);
