@@ -2,7 +2,9 @@
 
 #include <png.h>
 
+#include <algorithm>
 #include <bit>
+#include <memory>
 
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
@@ -59,11 +61,11 @@ std::string png_bytes(const Image& image) {
                 .height = static_cast<png_uint_32>(image.height),
                 .format = color_format};
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
-  std::string bytes(size, '\0');
-  if (png_image_write_to_memory(&png, bytes.data(), &size, 0, image.pixels.data(), 0, nullptr) == 0)
+  // Most of this room is never touched, and so takes no memory.
+  const auto bytes = std::make_unique_for_overwrite<char[]>(size);  // NOLINT(*-avoid-c-arrays)
+  if (png_image_write_to_memory(&png, bytes.get(), &size, 0, image.pixels.data(), 0, nullptr) == 0)
     fail("The picture cannot be made: {}.", &png.message[0]);
-  bytes.resize(size);
-  return bytes;
+  return {bytes.get(), size};
 }
 
 }  // namespace warren

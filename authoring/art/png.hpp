@@ -7,7 +7,7 @@
 
 namespace warren {
 
-/// Its pixels as they are stored, with no colour correction, as Tiled and engines take them. Throws Error.
+/// The pixels as the file has them, with no colour correction, as Tiled and engines take them. Throws Error.
 Image load_png(const Path& file);
 std::string png_bytes(const Image& image);
 

@@ -264,11 +264,14 @@ std::vector<std::string> Pen::wrap(std::string_view text, Lettering lettering, d
   return lines;
 }
 
-std::string png_of(Point size, const Drawing& draw) {
-  std::string bytes;
-  const Target surface = drawn(cairo_image_surface_create(CAIRO_FORMAT_ARGB32, size.x, size.y), draw);
-  require(cairo_surface_write_to_png_stream(surface.get(), append, &bytes));
-  return bytes;
+Image image_of(Point size, const Drawing& draw) {
+  Image image{size.x, size.y, std::vector<Color>(static_cast<std::size_t>(size.x) * size.y)};
+  drawn(cairo_image_surface_create_for_data(reinterpret_cast<unsigned char*>(image.pixels.data()),
+                                            CAIRO_FORMAT_ARGB32, size.x, size.y, size.x * 4),
+        draw);
+  // Cairo has blue in the lowest byte.
+  for (Color& pixel : image.pixels) pixel = (rgb(pixel & 0xFFFFFFU) & 0xFFFFFFU) | (pixel & 0xFF000000U);
+  return image;
 }
 
 std::string svg_of(Point size, const Drawing& draw) {
@@ -292,13 +295,9 @@ std::string pdf_of(PointF page, int pages, const std::function<void(Pen&, int pa
 
 Image fitted_image(double width, double height, Point size, const Drawing& draw) {
   const double scale = std::min(size.x / width, size.y / height);
-  Image image{std::max(1, static_cast<int>(width * scale)), std::max(1, static_cast<int>(height * scale))};
-  image.pixels.resize(static_cast<std::size_t>(image.width) * image.height);
-  drawn(cairo_image_surface_create_for_data(reinterpret_cast<unsigned char*>(image.pixels.data()),
-                                            CAIRO_FORMAT_ARGB32, image.width, image.height, image.width * 4),
-        [&](Pen& pen) { pen.within({}, scale, [&] { draw(pen); }); });
-  for (Color& pixel : image.pixels) pixel = (rgb(pixel & 0xFFFFFFU) & 0xFFFFFFU) | (pixel & 0xFF000000U);
-  return image;
+  return image_of(
+      {std::max(1, static_cast<int>(width * scale)), std::max(1, static_cast<int>(height * scale))},
+      [&](Pen& pen) { pen.within({}, scale, [&] { draw(pen); }); });
 }
 
 int pixels_a_tile(int asked, int usual, Point tiles) {

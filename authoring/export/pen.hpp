@@ -60,8 +60,9 @@ class Pen {
 
 using Drawing = std::function<void(Pen&)>;
 
-/// Each of these gives a file's bytes. The drawing is in pixels, or for a PDF in points.
-std::string png_of(Point size, const Drawing& draw);
+/// The drawing is in pixels. A pixel that it covers only in part has its colour multiplied by its opacity.
+Image image_of(Point size, const Drawing& draw);
+/// Both give a file's bytes. The drawing is in pixels, or for a PDF in points.
 std::string svg_of(Point size, const Drawing& draw);
 std::string pdf_of(PointF page, int pages, const std::function<void(Pen&, int page)>& draw);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "authoring/art/png.hpp"
 #include "authoring/export/key.hpp"
 #include "authoring/export/map_drawing.hpp"
 
@@ -62,7 +63,7 @@ class Sheet {
 
 std::string png_picture(const ExportInput& input) {
   const Sheet sheet(input);
-  return png_of(sheet.pixels(), [&](Pen& pen) { sheet.draw(pen); });
+  return png_bytes(image_of(sheet.pixels(), [&](Pen& pen) { sheet.draw(pen); }));
 }
 
 std::string svg_picture(const ExportInput& input) {

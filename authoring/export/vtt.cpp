@@ -5,6 +5,7 @@
 #include <fstream>
 #include <numbers>
 
+#include "authoring/art/png.hpp"
 #include "authoring/export/base64.hpp"
 #include "authoring/export/map_drawing.hpp"
 #include "authoring/export/players.hpp"
@@ -182,8 +183,8 @@ Output universal_vtt(const ExportInput& input, const Path& path) {
   const Rect box = map.box;
   const Point origin = corner(box);
   const int tile = map.tile;
-  std::string picture =
-      png_of({box.w * tile, box.h * tile}, [&](Pen& pen) { pen.within({}, tile, [&] { map.draw(pen); }); });
+  std::string picture = png_bytes(image_of({box.w * tile, box.h * tile},
+                                           [&](Pen& pen) { pen.within({}, tile, [&] { map.draw(pen); }); }));
   const std::string resolution = JsonLine()
                                      .raw("map_origin", point_json(0, 0))
                                      .raw("map_size", point_json(box.w, box.h))

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "authoring/art/png.hpp"
 #include "authoring/export/pen.hpp"
 #include "core/base/text.hpp"
 #include "core/io/system.hpp"
@@ -89,7 +90,7 @@ constexpr const char* big_tileset =
     <wangtile tileid="0" wangid="1,0,1,0,1,0,1,0"/></wangset></wangsets></tileset>)";
 
 void write_sheet(const Scratch& folder, const std::string& name, Point size) {
-  write_file(folder / name, png_of(size, [](Pen&) {}));
+  write_file(folder / name, png_bytes(image_of(size, [](Pen&) {})));
 }
 
 }  // namespace

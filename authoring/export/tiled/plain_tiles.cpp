@@ -1,5 +1,6 @@
 #include "authoring/export/tiled/plain_tiles.hpp"
 
+#include "authoring/art/png.hpp"
 #include "authoring/export/pen.hpp"
 #include "authoring/looks/icons.hpp"
 #include "authoring/looks/looks.hpp"
@@ -13,7 +14,7 @@ std::string plain_sheet(int size) {
                                               rgb(0x8A909C), rgb(0x7A5E4E)};
   constexpr std::array<const char*, plain_tiles> icons{
       "", "", "", "", "", icon::eye, icon::lock, icon::stairs, icon::grid, icon::close};
-  return png_of({size * plain_tiles, size}, [&](Pen& pen) {
+  return png_bytes(image_of({size * plain_tiles, size}, [&](Pen& pen) {
     pen.within({}, size, [&] {
       for (int i = 0; i < plain_tiles; ++i) {
         const double edge = size >= 8 ? 1.0 / size : 0;
@@ -22,7 +23,7 @@ std::string plain_sheet(int size) {
         pen.text({i + 0.5, 0.5}, icons[i], {0.66, white, Face::icons});
       }
     });
-  });
+  }));
 }
 
 }  // namespace warren::tiled
