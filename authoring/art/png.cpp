@@ -30,20 +30,36 @@ std::string without_color_chunks(std::string_view bytes) {
   return kept;
 }
 
+/// A PNG whose header has been read.
+struct PngReader {
+  explicit PngReader(const Path& file) : name(path_text(file)), bytes(without_color_chunks(read_file(file))) {
+    if (!bytes.starts_with("\x89PNG")) fail_with(code::bad_file, "{} is not a PNG image.", name);
+    require(png_image_begin_read_from_memory(&png, bytes.data(), bytes.size()));
+  }
+  PngReader(const PngReader&) = delete;
+  PngReader& operator=(const PngReader&) = delete;
+  ~PngReader() { png_image_free(&png); }
+
+  void require(int done) const {
+    if (done == 0) fail_with(code::bad_file, "The image {} is damaged: {}.", name, &png.message[0]);
+  }
+
+  std::string name;
+  std::string bytes;
+  png_image png{.version = PNG_IMAGE_VERSION};
+};
+
 }  // namespace
 
+Point png_size(const Path& file) {
+  const PngReader reader(file);
+  return {static_cast<int>(reader.png.width), static_cast<int>(reader.png.height)};
+}
+
 Image load_png(const Path& file) {
-  const std::string whole = read_file(file);
-  if (!whole.starts_with("\x89PNG")) fail_with(code::bad_file, "{} is not a PNG image.", path_text(file));
-  const std::string bytes = without_color_chunks(whole);
-  png_image png{.version = PNG_IMAGE_VERSION};
-  const auto require = [&](int done) {
-    if (done == 0)
-      fail_with(code::bad_file, "The image {} is damaged: {}.", path_text(file), &png.message[0]);
-  };
-  require(png_image_begin_read_from_memory(&png, bytes.data(), bytes.size()));
+  PngReader reader(file);
+  png_image& png = reader.png;
   if (png.width > limits::sheet_side || png.height > limits::sheet_side) {
-    png_image_free(&png);
     fail_with(code::bad_file, "The image {} is {} × {} pixels, and the limit is {} a side.", path_text(file),
               png.width, png.height, limits::sheet_side);
   }
@@ -51,7 +67,7 @@ Image load_png(const Path& file) {
               std::vector<Color>(std::size_t{png.width} * png.height)};
   png.format = color_format;
   png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
-  require(png_image_finish_read(&png, nullptr, image.pixels.data(), 0, nullptr));
+  reader.require(png_image_finish_read(&png, nullptr, image.pixels.data(), 0, nullptr));
   return image;
 }
 

@@ -1,32 +1,30 @@
-// A Tiled map in either format. One that is there already is changed in place: Warren's layers get new
-// content, and all else stays where it was on the level.
+// A Tiled map in either format. An existing map is changed in place: Warren's layers get new content, and
+// everything else stays where it was on the level.
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 
-#include "authoring/art/art.hpp"
 #include "authoring/export/art_level.hpp"
 #include "authoring/export/tiled/embed.hpp"
 #include "authoring/export/tiled/objects.hpp"
 #include "authoring/export/tiled/old_map.hpp"
+#include "authoring/export/tiled/plain_tiles.hpp"
 #include "authoring/export/tiled/tileset.hpp"
-#include "authoring/tiles/signs.hpp"
+#include "authoring/export/tiled/upgrade.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/json.hpp"
-#include "core/tiles/pieces.hpp"
 
 namespace warren {
 namespace tiled {
 namespace {
 
-constexpr int usual_tile = 16;
+constexpr const char* solid_layer = "Solid";
 constexpr int largest_side = 2 * limits::side;
 
-/// Gives an Error about what is in the file at a path the whole of its message.
+/// Does some work, and names the map's file in any Error that the work throws.
 template <class Work>
 auto in_existing(const Path& path, Work work) {
   try {
@@ -64,23 +62,19 @@ class MapWriter {
     }
   }
 
-  [[nodiscard]] Point plain_tile_size(const std::optional<Source>& tileset) const {
-    const Point found = map_.pair("tilewidth", "tileheight");
-    const bool usable = Rect{1, 1, 1024, 1024}.contains(found) && (found.x == found.y || tileset);
-    if (const int asked = input_.options.tile_size; asked > 0) return {asked, asked};
-    if (tileset && !tileset->file.empty() && !(usable && old_.has_designers_work())) return tileset->tile;
-    return usable ? found : Point{usual_tile, usual_tile};
-  }
-
   /// Sizes the map, and keeps the designer's work where it was on the level.
   void make_room(Point tile) {
-    set_tile_size(tile);
+    const Point found = map_.pair("tilewidth", "tileheight");
+    tile_ = tile;
+    if (tile_ != found && old_.has_designers_work())
+      fail("it has layers of its own, for tiles of {} × {} pixels", found.x, found.y);
     if (old_.has_designers_work()) grow_around_old();
     map_.set("orientation", "orthogonal");
     map_.set("infinite", "0");
     map_.set_number("tilewidth", tile_.x);
     map_.set_number("tileheight", tile_.y);
-    set_size(map_);
+    map_.set_number("width", box_.w);
+    map_.set_number("height", box_.h);
     for (const Property& property : {int_property(record::x, box_.x), int_property(record::y, box_.y),
                                      Property{record::size, "string", point_text({box_.w, box_.h})},
                                      Property{"warren_name", "string", input_.layout.name},
@@ -88,63 +82,24 @@ class MapWriter {
       map_.set_property(property);
   }
 
-  /// For each Tile, whether the map needs it.
-  [[nodiscard]] std::vector<bool> tiles_used() const {
-    std::vector<bool> used(tile_names.size());
-    for_each_tile(box_, [&](Point p) {
-      used[static_cast<std::size_t>(input_.tile_grid[p])] = true;
-      if (is_door(input_.tile_grid[p])) used[static_cast<std::size_t>(Tile::corridor)] = true;
-    });
-    return used;
-  }
-
-  void fill(const Gids& gids) {
-    const auto gid = [&](Tile tile) { return gids[static_cast<std::size_t>(tile)]; };
-    put_tiles("Floor",
-              [&](Tile tile) { return tile == Tile::wall ? 0 : gid(is_door(tile) ? Tile::corridor : tile); });
-    put_tiles("Walls", [&](Tile tile) { return tile == Tile::wall ? gid(tile) : 0; });
-    put_tiles("Doors", [&](Tile tile) { return is_door(tile) ? gid(tile) : 0; });
-    for (const char* name : {"Terrain", "Faces", "Things", signs_layer_name, solid_layer}) empty_layer(name);
-    shift_layer("Walls", false);
-    finish();
-  }
-
-  void fill(const TileLayers& tiles, Cell first_gid, Cell solid_tile) {
-    const auto place = [&](Point p) {
-      return static_cast<std::size_t>(p.y - tiles.box.y) * tiles.box.w + p.x - tiles.box.x;
-    };
-    empty_layer(signs_layer_name);
+  void fill(const TileLayers& tiles, Cell first_gid) {
+    for (const auto& [name, layer] : old_.own) {
+      if (layer.element->tag() == "layer" && std::ranges::count(tiles.layers, name, &TileLayer::name) == 0)
+        put_cells(name, [](Point) { return 0; });
+    }
     for (const TileLayer& layer : tiles.layers) {
       put_cells(layer.name, [&](Point p) {
-        const Cell cell = tiles.box.contains(p) ? layer.cells[place(p)] : 0;
+        const Point at = p - corner(tiles.box);
+        // The map may reach beyond the level. There it is solid, like the level's first tile.
+        const Cell cell = tiles.box.contains(p)
+                              ? layer.cells[static_cast<std::size_t>(at.y) * tiles.box.w + at.x]
+                          : layer.name == solid_layer ? layer.cells[0]
+                                                      : 0;
         return cell == 0 ? 0 : cell + first_gid - 1;
       });
       shift_layer(layer.name, layer.shifted);
+      if (layer.name == solid_layer) old_.own[layer.name].element->set("visible", "0");
     }
-    put_cells(solid_layer, [&](Point p) {
-      return !tiles.box.contains(p) || tiles.solid[place(p)] != 0 ? solid_tile + first_gid : 0;
-    });
-    old_.own[solid_layer].element->set("visible", "0");
-    finish();
-  }
-
- private:
-  static constexpr const char* solid_layer = "Solid";
-
-  void empty_layer(const std::string& name) {
-    if (old_.own.contains(name)) put_cells(name, [](Point) { return 0; });
-  }
-
-  /// An offset that the designer gave the layer stays.
-  void shift_layer(const std::string& name, bool by_half) {
-    Element& layer = *old_.own[name].element;
-    const Point half{-(tile_.x / 2), -(tile_.y / 2)};
-    if (!by_half && layer.pair("offsetx", "offsety") != half) return;
-    layer.set_number("offsetx", by_half ? half.x : 0);
-    layer.set_number("offsety", by_half ? half.y : 0);
-  }
-
-  void finish() {
     put_objects("Rooms", room_objects(input_, box_, tile_));
     put_objects("Doorways", area_objects(door_items(input_), box_, tile_));
     put_objects("Markers", point_objects(marker_items(input_), box_, tile_));
@@ -154,22 +109,21 @@ class MapWriter {
     warn_of_lost_references();
   }
 
-  void set_tile_size(Point tile) {
-    const Point found = map_.pair("tilewidth", "tileheight");
-    tile_ = tile;
-    if (tile_ == found) return;
-    if (old_.has_designers_work())
-      fail("it has layers of its own, for tiles of {} × {} pixels", found.x, found.y);
-    map_.remove("tileset", [](const Element& each) {
-      return each.text("name").starts_with("warren-tiles-") || each.text("name").starts_with("warren-art");
-    });
+ private:
+  /// An offset that the designer gave the layer stays.
+  void shift_layer(const std::string& name, bool by_half) {
+    Element& layer = *old_.own[name].element;
+    const Point half{-(tile_.x / 2), -(tile_.y / 2)};
+    if (!by_half && layer.pair("offsetx", "offsety") != half) return;
+    layer.set_number("offsetx", by_half ? half.x : 0);
+    layer.set_number("offsety", by_half ? half.y : 0);
   }
 
   /// The map only ever grows, so that nothing that was painted is cut off.
   void grow_around_old() {
     if (map_.whole("infinite") != 0 || map_.text("orientation") != "orthogonal")
       fail("it has layers of its own, and is infinite or not orthogonal");
-    const Point origin = find_origin(map_, old_, input_.layout).value_or(corner(box_));
+    const Point origin = find_origin(map_, old_).value_or(corner(box_));
     const Point size = map_.pair("width", "height");
     const bool near = Rect{0, 0, largest_side, largest_side}.contains(size) &&
                       inflated(box_, largest_side).contains(origin);
@@ -195,35 +149,11 @@ class MapWriter {
     element.set_number(y, element.number(y) + (before_.y - box_.y) * tile_.y);
   }
 
-  void set_size(Element& element) const {
-    element.set_number("width", box_.w);
-    element.set_number("height", box_.h);
-  }
-
   /// Engines read every layer at the map's width, so its tiles go to their places on the new grid.
   void regrid(Element& layer) const {
-    Rect old{before_.x, before_.y, layer.whole("width"), layer.whole("height")};
+    const Rect old{before_.x, before_.y, layer.whole("width"), layer.whole("height")};
     if (old == box_) return;
-    const auto gids = gids_of(layer);
-    if (!gids) fail("the tiles of its layer {} cannot be read", in_quotes(layer.text("name")));
-    // Release 0.1 left compressed layers at their size, and gave them an offset.
-    const Point offset{layer.whole("offsetx") / tile_.x, layer.whole("offsety") / tile_.y};
-    if (old != before_ && box_.contains(shifted(old, offset))) {
-      old = shifted(old, offset);
-      layer.set_number("offsetx", layer.number("offsetx") - offset.x * tile_.x);
-      layer.set_number("offsety", layer.number("offsety") - offset.y * tile_.y);
-    }
-    if (!box_.contains(old)) return move(layer, "offsetx", "offsety");
-    write_tiles(layer,
-                [&](Point p) { return old.contains(p) ? (*gids)[(p.y - old.y) * old.w + p.x - old.x] : 0; });
-  }
-
-  template <class GidAt>
-  void write_tiles(Element& layer, GidAt gid_at) const {
-    std::vector<std::uint32_t> gids;
-    for_each_tile(box_, [&](Point p) { gids.push_back(gid_at(p)); });
-    set_size(layer);
-    layer.set_tiles(encode(std::move(gids), layer.tiles()), box_.w);
+    box_.contains(old) ? move_tiles(layer, old, box_) : move(layer, "offsetx", "offsety");
   }
 
   OwnLayer& own_layer(const std::string& name, const std::string& tag) {
@@ -244,16 +174,11 @@ class MapWriter {
       layer.element->set_property({record::corner, "string", point_text(*at + corner(box_))});
   }
 
-  template <class GidAt>
-  void put_cells(const std::string& name, GidAt gid_at) {
+  void put_cells(const std::string& name, const GidAt& gid_at) {
     reach_step(input_.progress, "tiles");
     const OwnLayer& layer = own_layer(name, "layer");
-    write_tiles(*layer.element, gid_at);
+    write_tiles(*layer.element, box_, gid_at);
     record_corner(layer);
-  }
-
-  void put_tiles(const std::string& name, const std::function<std::uint32_t(Tile)>& gid_of) {
-    put_cells(name, [&](Point p) { return gid_of(input_.tile_grid[p]); });
   }
 
   void put_objects(const std::string& name, const std::vector<Object>& objects) {
@@ -276,7 +201,7 @@ class MapWriter {
     record_corner(layer);
   }
 
-  /// Properties that were added to it in Tiled stay.
+  /// Properties that the designer added to the object in Tiled stay.
   static void write_object(Element& element, const Object& object) {
     std::vector<std::string> stale = own_property_names();
     stale.emplace_back(record::properties);
@@ -330,28 +255,36 @@ class MapWriter {
   std::set<std::string> removed_;
 };
 
-void write_plain(const ExportInput& input, const Path& path, Element& map, Output& output) {
-  const ExportOptions& options = input.options;
-  const auto tileset = options.tileset.empty()
-                           ? std::nullopt
-                           : std::optional(open_tileset(options.tileset, path.parent_path()));
-  MapWriter writer = in_existing(path, [&] { return MapWriter(input, input.tile_grid.box(), map, output); });
-  in_existing(path, [&] { writer.make_room(writer.plain_tile_size(tileset)); });
-  const Gids gids = put_tileset(map, tileset, writer.tiles_used(), options, path.parent_path(), output);
-  in_existing(path, [&] { writer.fill(gids); });
+struct MapTiles {
+  MapTileset tileset;
+  TileLayers layers;
+  Point tile;  ///< of the map
+};
+
+MapTiles in_art(const ExportInput& input, Point fixed_tile, const Path& folder, Output& output) {
+  ArtLevel level(input, fixed_tile.x);
+  output.lacking = level.lacking();
+  TileLayer& solid = level.tiles.layers.emplace_back(TileLayer{solid_layer});
+  const Cell wall = level.solid_tile() + 1;
+  for (const std::uint8_t is_solid : level.tiles.solid) solid.cells.push_back(is_solid * wall);
+  return {art_tileset(level.art, folder, output), std::move(level.tiles), level.art.tileset.tile};
 }
 
-void write_in_art(const ExportInput& input, const Path& path, Element& map, Output& output) {
-  const bool has_work = in_existing(path, [&] { return OldMap(map).has_designers_work(); });
-  const ArtLevel level(input, has_work ? in_existing(path, [&] { return map.whole("tilewidth"); }) : 0);
-  // Games take a map's first tileset, so the plain one goes if nothing uses it.
-  if (!has_work)
-    map.remove("tileset", [](const Element& each) { return each.text("name").starts_with("warren-tiles-"); });
-  output.lacking = level.lacking();
-  MapWriter writer = in_existing(path, [&] { return MapWriter(input, level.tiles.box, map, output); });
-  in_existing(path, [&] { writer.make_room(level.art.tileset.tile); });
-  const Cell first_gid = put_art(map, level.art, input.options, path.parent_path(), output);
-  in_existing(path, [&] { writer.fill(level.tiles, first_gid, level.solid_tile()); });
+/// The tile size is the one that was asked for; else that of the designer's work, of a .tsx or .tsj, or of
+/// the map.
+MapTiles in_plain_tiles(const ExportInput& input, const Element& map, Point found, bool has_work,
+                        const Path& folder, Output& output) {
+  const int asked = input.options.tile_size;
+  const bool usable =
+      Rect{1, 1, 1024, 1024}.contains(found) && (found.x == found.y || !input.options.tileset.empty());
+  const Point wish = asked > 0 ? Point{asked, asked} : usable ? found : own_tileset().tile;
+  MapTileset tileset = plain_tileset(input, map, wish, folder, output);
+  const Point own = tileset.source.tile;
+  const Point tile = asked > 0 || (usable && has_work) ? wish : own;
+  if (own != tile)
+    output.warnings.push_back(fmt::format("The tileset has tiles of {} × {} pixels, and the map of {} × {}.",
+                                          own.x, own.y, tile.x, tile.y));
+  return {std::move(tileset), plain_layers(input), tile};
 }
 
 }  // namespace
@@ -360,8 +293,25 @@ void write_in_art(const ExportInput& input, const Path& path, Element& map, Outp
 Output tiled_map(const ExportInput& input, const Path& path, Point& pixels) {
   using namespace tiled;
   const ElementPtr map = open_map(path, input.options.format);
+  const Path folder = path.parent_path();
   Output output{{{path}}};
-  uses_art(input) ? write_in_art(input, path, *map, output) : write_plain(input, path, *map, output);
+  const auto [has_work, found] = in_existing(path, [&] {
+    upgrade_map(*map, input.layout);
+    return std::pair(OldMap(*map).has_designers_work(), map->pair("tilewidth", "tileheight"));
+  });
+  const MapTiles tiles = uses_art(input) ? in_art(input, has_work ? found : Point{}, folder, output)
+                                         : in_plain_tiles(input, *map, found, has_work, folder, output);
+  // Games take a map's first tileset, so another of Warren's own goes if nothing can be using it.
+  if (!has_work)
+    map->remove("tileset", [&](const Element& each) {
+      const std::string name = each.text("name");
+      return name != tiles.tileset.source.name &&
+             (name.starts_with("warren-tiles-") || name.starts_with("warren-art"));
+    });
+  MapWriter writer = in_existing(path, [&] { return MapWriter(input, tiles.layers.box, *map, output); });
+  in_existing(path, [&] { writer.make_room(tiles.tile); });
+  const Cell first_gid = put_tileset(*map, tiles.tileset, input.options, full_path(folder), output);
+  in_existing(path, [&] { writer.fill(tiles.layers, first_gid); });
   if (input.options.embed_tileset) embed_tilesets(*map, path.parent_path());
 
   output.files[0].bytes = map->file_text();

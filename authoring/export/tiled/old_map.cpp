@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
-#include "core/model/plan.hpp"
 
 namespace warren::tiled {
 namespace {
@@ -25,51 +25,24 @@ std::optional<Point> point_in(const std::string& text) {
   return x && y ? std::optional(Point{*x, *y}) : std::nullopt;
 }
 
-/// Oldest first. Release 0.1 recorded no ids, and there the original is the oldest of its copies.
-Elements by_id(Elements all) {
-  std::ranges::stable_sort(all, {}, [](const ElementPtr& each) { return each->whole("id"); });
-  return all;
-}
-
-bool is_original(const Element& element, bool must_say_so) {
-  const auto recorded = element.property(record::own_id);
-  return recorded ? whole_in(*recorded) == element.whole("id") : !must_say_so;
-}
-
-Point tile_of(const Element& object, Point tile) {
-  return {floor_div(object.whole("x"), tile.x), floor_div(object.whole("y"), tile.y)};
-}
-
-using Votes = std::map<std::pair<int, int>, int>;
-
-/// For a map of release 0.1: the origin by which most of its rooms are where the plan has them.
-void vote_by_rooms(const OwnLayer& rooms, Point tile, const Plan& plan, Votes& votes) {
-  Votes found;
-  for (const auto& [id, object] : rooms.objects) {
-    const Room* room = find_item(plan.rooms, id);
-    const Rect floor = room != nullptr ? bounds(room->rects) : Rect{};
-    const Point size = object->pair("width", "height");
-    if (floor.empty() || (size != Point{} && size != Point{floor.w * tile.x, floor.h * tile.y})) continue;
-    const Point origin = corner(floor) - tile_of(*object, tile);
-    if (2 * ++found[{origin.x, origin.y}] > std::ssize(rooms.objects)) votes[{origin.x, origin.y}] += 2;
-  }
+bool is_original(const Element& element) {
+  return whole_in(element.property(record::own_id).value_or("")) == element.whole("id");
 }
 
 }  // namespace
 
 OldMap::OldMap(const Element& map) {
-  for (const ElementPtr& layer : by_id(map.layers())) {
+  for (const ElementPtr& layer : map.layers()) {
     const auto name = layer->property(record::layer);
-    if (!name || own.contains(*name) || !is_original(*layer, false)) {
+    if (!name || own.contains(*name) || !is_original(*layer)) {
       foreign.push_back(layer);
       continue;
     }
     OwnLayer& found = own[*name];
     found.element = layer;
-    const bool has_records = layer->property(record::own_id).has_value();
-    for (const ElementPtr& object : by_id(layer->children("object"))) {
+    for (const ElementPtr& object : layer->children("object")) {
       const auto id = whole_in(object->property("id").value_or(""));
-      if (!id || !is_original(*object, has_records) || !found.objects.emplace(*id, object).second)
+      if (!id || !is_original(*object) || !found.objects.emplace(*id, object).second)
         found.added.push_back(object);
     }
   }
@@ -86,9 +59,29 @@ std::optional<std::vector<std::uint32_t>> gids_of(const Element& layer) {
   return decode(layer.tiles(), static_cast<std::size_t>(size.x) * size.y);
 }
 
+void write_tiles(Element& layer, Rect box, const GidAt& gid_at) {
+  std::vector<std::uint32_t> gids;
+  for_each_tile(box, [&](Point p) { gids.push_back(gid_at(p)); });
+  layer.set_number("width", box.w);
+  layer.set_number("height", box.h);
+  layer.set_tiles(encode(std::move(gids), layer.tiles()), box.w);
+}
+
+void move_tiles(Element& layer, Rect from, Rect to) {
+  const auto gids = gids_of(layer);
+  if (!gids) fail("the tiles of its layer {} cannot be read", in_quotes(layer.text("name")));
+  write_tiles(layer, to, [&](Point p) {
+    return from.contains(p) ? (*gids)[(p.y - from.y) * from.w + p.x - from.x] : 0;
+  });
+}
+
+Point tile_under(const Element& object, Point tile) {
+  return {floor_div(object.whole("x"), tile.x), floor_div(object.whole("y"), tile.y)};
+}
+
 std::optional<Point> content_corner(const OwnLayer& layer, Point tile) {
   Rect box;
-  for (const auto& [id, object] : layer.objects) box = enclosing(box, tile_rect(tile_of(*object, tile)));
+  for (const auto& [id, object] : layer.objects) box = enclosing(box, tile_rect(tile_under(*object, tile)));
   if (layer.element->tag() == "layer") {
     const auto gids = gids_of(*layer.element).value_or(std::vector<std::uint32_t>());
     const int width = layer.element->whole("width");
@@ -99,10 +92,10 @@ std::optional<Point> content_corner(const OwnLayer& layer, Point tile) {
   return box.empty() ? std::nullopt : std::optional(corner(box));
 }
 
-std::optional<Point> find_origin(const Element& map, const OldMap& old, const Plan& plan) {
+std::optional<Point> find_origin(const Element& map, const OldMap& old) {
   const Point tile = map.pair("tilewidth", "tileheight");
   // Any one layer may have been edited or cut off by a resize, so they vote. Objects survive being cut off.
-  Votes votes;
+  std::map<std::pair<int, int>, int> votes;
   const auto size = map.property(record::size);
   if (const auto recorded =
           point_in(map.property(record::x).value_or("") + ',' + map.property(record::y).value_or("")))
@@ -111,10 +104,10 @@ std::optional<Point> find_origin(const Element& map, const OldMap& old, const Pl
     const auto then = point_in(layer.element->property(record::corner).value_or(""));
     if (const auto now = then ? content_corner(layer, tile) : std::nullopt)
       votes[{then->x - now->x, then->y - now->y}] += layer.objects.empty() ? 2 : 3;
-    if (!size && name == "Rooms") vote_by_rooms(layer, tile, plan, votes);
   }
   if (votes.empty()) return std::nullopt;
-  const auto [x, y] = std::ranges::max_element(votes, {}, &Votes::value_type::second)->first;
+  const auto [x, y] =
+      std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; })->first;
   return Point{x, y};
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 
 #include "authoring/export/tiled/element.hpp"
@@ -40,7 +41,7 @@ struct OldMap {
 };
 
 /// Where the map's top left tile lies in the layout; nothing for a map that Warren has not written to.
-std::optional<Point> find_origin(const Element& map, const OldMap& old, const Plan& plan);
+std::optional<Point> find_origin(const Element& map, const OldMap& old);
 
 /// The top left of a layer's tiles, or of Warren's objects in it, in tiles of the map. Nothing if it has
 /// none.
@@ -49,6 +50,14 @@ std::optional<Point> content_corner(const OwnLayer& layer, Point tile);
 /// A tile layer's gids; nothing if they cannot be read.
 std::optional<std::vector<std::uint32_t>> gids_of(const Element& layer);
 
+using GidAt = std::function<std::uint32_t(Point)>;
+/// Gives a tile layer the size of a box, and a gid for each tile of the box. The layer keeps its encoding.
+void write_tiles(Element& layer, Rect box, const GidAt& gid_at);
+/// Makes a layer that covers the tiles `from` cover `to`, with each gid on its tile. Throws Error.
+void move_tiles(Element& layer, Rect from, Rect to);
+
+/// The tile of the map that holds an object's corner.
+Point tile_under(const Element& object, Point tile);
 std::string point_text(Point point);
 
 }  // namespace warren::tiled

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <map>
+
 #include "authoring/export/export.hpp"
 #include "authoring/export/tiled/element.hpp"
 #include "authoring/tiles/tile_painter.hpp"
 #include "core/base/fail.hpp"
-#include "core/model/tile_grid.hpp"
 
 namespace warren::tiled {
 
@@ -19,9 +20,13 @@ struct Source {
   int count = 0;         ///< the ids that it takes up; 0 if its file cannot be read
   std::vector<int> ids;  ///< of a collection, which may have gaps
   ElementPtr element;    ///< what describes it; null for an image
+  bool own = false;      ///< the image is one of Warren's sheets
+
+  /// Columns and rows.
+  [[nodiscard]] Point tiles_in(Point pixels) const;
 };
 
-/// Gives an Error about what is in a tileset's file the whole of its message.
+/// Does some work, and names the tileset's file in any Error that the work throws.
 template <class Work>
 auto in_tileset(const Path& file, Work work) {
   try {
@@ -36,19 +41,21 @@ auto in_tileset(const Path& file, Work work) {
 /// A .tsx or a .tsj. Throws Error.
 Source read_tileset(const Path& file);
 
-/// The one that `--tileset` names. For an image, only `image` is known. Throws Error.
-Source open_tileset(const std::string& given, const Path& map_folder);
+/// The tileset that an export gives a map.
+struct MapTileset {
+  Source source;
+  Point pixels;  ///< of the image; 0 leaves the measures as the tileset's file has them
+  std::string transparent;
+  std::map<int, Shape> solid;             ///< by tile, in halves of a tile
+  std::vector<std::string_view> classes;  ///< of the first tiles
+};
+/// Adds Warren's own sheet to the output if the art is that.
+MapTileset art_tileset(const Art& art, const Path& folder, Output& output);
 
-/// For each Tile, its gid; 0 for none.
-using Gids = std::vector<std::uint32_t>;
-
-/// Finds the tileset among the map's, or adds it with gids that no other has. With no `chosen`, it is
-/// Warren's own. Throws Error if it lacks a tile that `used` has.
-Gids put_tileset(Element& map, std::optional<Source> chosen, const std::vector<bool>& used,
-                 const ExportOptions& options, const Path& map_folder, Output& output);
-
-/// The same for a tileset with pieces. Gives the gid of its first tile.
-Cell put_art(Element& map, const Art& art, const ExportOptions& options, const Path& map_folder,
-             Output& output);
+/// What a map has of a tileset; empty if the map does not list it.
+Source listed_in(const Element& map, const Source& wanted, const Path& folder);
+/// Finds the tileset among the map's, or adds it with gids that no other has. Gives its first gid.
+Cell put_tileset(Element& map, const MapTileset& tileset, const ExportOptions& options, const Path& folder,
+                 Output& output);
 
 }  // namespace warren::tiled
