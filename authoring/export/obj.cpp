@@ -30,7 +30,7 @@ std::string object_name(const Room& room) {
   return name;
 }
 
-/// A first line by which the materials are known again, for as long as nobody has changed them.
+/// The first line of a .mtl, by which Warren recognises a file of its own that nobody has edited.
 std::string signature(std::string_view materials) {
   return fmt::format("# Written by Warren, {:016x}. Once it is edited, Warren leaves it alone.\n",
                      fnv1a(materials));
@@ -102,8 +102,7 @@ Output obj_mesh(const ExportInputs& floors, const Path& path) {
     colors += fmt::format("newmtl {}\nKd {:.3f} {:.3f} {:.3f}\nKs 0 0 0\nillum 1\n\n", name,
                           channel(color, 0), channel(color, 1), channel(color, 2));
   const auto is_own = [&](const std::string& old) {
-    // Release 0.1 wrote no signature.
-    return old == colors || old.starts_with(signature(old.substr(old.find('\n') + 1)));
+    return old.starts_with(signature(old.substr(old.find('\n') + 1)));
   };
   return {{{path, std::move(writer.text)},
            side_file(path.parent_path() / path_from_utf8(library), signature(colors) + colors, is_own)}};

@@ -27,20 +27,16 @@ Rect in_pixels(Rect tiles, Rect box, Point tile) {
   return {at.x * tile.x, at.y * tile.y, tiles.w * tile.x, tiles.h * tile.y};
 }
 
-/// A property of the designer's gets `custom_` before its name if Warren needs that. It takes the place of a
-/// few that release 0.1 did not write, or only as a help.
+/// A designer's property gets `custom_` before its name if Warren needs that name.
 Object object_for(const Item& item, Rect box, Point tile) {
   std::vector<Property> fixed{int_property("id", item.id)};
-  // Without these, the importers for Godot and Unity make the object a solid block.
-  std::vector<Property> defaults{{"godot_node_type", "string", "area"}, {"unity:IsTrigger", "bool", "true"}};
-  const bool is_marker = std::ranges::count(item.facts, "blocks", &Field::name) > 0;
-  for (const Field& fact : item.facts) {
-    const bool yields = fact.name == "template" || fact.name == "shape" || (fact.name == "kind" && is_marker);
-    (yields ? defaults : fixed).push_back(property_from(fact));
-  }
+  for (const Field& fact : item.facts) fixed.push_back(property_from(fact));
   if (!item.details.note.empty()) fixed.push_back({"note", "string", item.details.note});
   Object object{item.id, item.details.name, item.type, in_pixels(item.tiles, box, tile), {}, fixed};
-  object.properties.insert(object.properties.end(), defaults.begin(), defaults.end());
+  // Without these, the importers for Godot and Unity make the object a solid block. The designer may override
+  // them.
+  object.properties.push_back({"godot_node_type", "string", "area"});
+  object.properties.push_back({"unity:IsTrigger", "bool", "true"});
   for (const Field& field : item.details.properties) {
     Property property = property_from(field);
     if (std::ranges::count(fixed, property.name, &Property::name) > 0 || property.name.starts_with("warren_"))
