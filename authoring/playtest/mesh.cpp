@@ -27,21 +27,17 @@ Vec3 normal_of(const Quad& quad) {
   return {-z / std::hypot(x, z), 0, x / std::hypot(x, z)};
 }
 
-Quad face_of(Vec3 low, Vec3 high, int facing, std::string material, Color color) {
-  // Bits 0, 1 and 2 of a digit choose the high x, y and z.
+void add_box(std::vector<Quad>& quads, Vec3 low, Vec3 high, const std::string& material, Color color) {
+  // The corners of each face. Bits 0, 1 and 2 of a digit choose the high x, y and z.
   constexpr std::array<std::array<unsigned, 4>, 6> corners{
       {{0, 2, 3, 1}, {1, 3, 7, 5}, {4, 5, 7, 6}, {0, 4, 6, 2}, {2, 6, 7, 3}, {0, 1, 5, 4}}};
-  Quad quad{{}, facing, std::move(material), color};
-  std::ranges::transform(corners[facing], quad.corners.begin(), [&](unsigned bits) {
-    return Vec3{(bits & 1U) != 0 ? high.x : low.x, (bits & 2U) != 0 ? high.y : low.y,
-                (bits & 4U) != 0 ? high.z : low.z};
-  });
-  return quad;
-}
-
-void add_box(std::vector<Quad>& quads, Vec3 low, Vec3 high, const std::string& material, Color color) {
-  for (int facing = 0; facing < std::ssize(facings); ++facing)
-    quads.push_back(face_of(low, high, facing, material, color));
+  for (int facing = 0; facing < std::ssize(facings); ++facing) {
+    Quad& quad = quads.emplace_back(Quad{{}, facing, material, color});
+    std::ranges::transform(corners[facing], quad.corners.begin(), [&](unsigned bits) {
+      return Vec3{(bits & 1U) != 0 ? high.x : low.x, (bits & 2U) != 0 ? high.y : low.y,
+                  (bits & 4U) != 0 ? high.z : low.z};
+    });
+  }
 }
 
 MeshBuilder::MeshBuilder(const Layout& layout, const TileGrid& tile_grid, Options options)
@@ -58,42 +54,6 @@ std::array<Vec3, 2> MeshBuilder::block(Rect tiles, float bottom, float top) cons
   const Rect r = shifted(tiles, corner(tile_grid_.box()) * -1);
   return {{{static_cast<float>(r.x), bottom, static_cast<float>(r.y)},
            {static_cast<float>(r.right()), top, static_cast<float>(r.bottom())}}};
-}
-
-void MeshBuilder::add_face(std::vector<Quad>& quads, Rect tiles, std::array<float, 2> heights, int facing,
-                           const std::string& material, Color color) const {
-  const auto [low, high] = block(tiles, heights[0], heights[1]);
-  quads.push_back(face_of(low, high, facing, material, color));
-}
-
-/// Along one stretch of an outline: whole walls, and lintels over the doorways.
-void MeshBuilder::add_walls(std::vector<Quad>& quads, Point from, Point to) const {
-  const int length = manhattan(from, to);
-  const Point step{(to.x - from.x) / length, (to.y - from.y) / length};
-  const auto heading = static_cast<int>(std::ranges::find(directions, step) - directions.begin());
-  // From the corner where a stretch begins to the first tile on its left.
-  constexpr std::array<Point, 4> outside{{{-1, -1}, {0, -1}, {0, 0}, {-1, 0}}};
-  const Point first = from + outside[heading];
-  const auto doorway = [&](int i) { return is_hollow(tile_grid_[first + step * i]); };
-  for (int begin = 0, end = 1; begin < length; begin = end++) {
-    while (end < length && doorway(end) == doorway(begin)) ++end;
-    add_face(quads, spanning(first + step * begin, first + step * (end - 1)),
-             {doorway(begin) ? door_height() : 0, options_.wall_height}, (heading + 1) % 4, "wall",
-             stone_color);
-  }
-}
-
-void MeshBuilder::add_doorway(std::vector<Quad>& quads, const Door& door) const {
-  const Rect tiles = door_tiles(layout_, door);
-  const float top = door_height();
-  add_face(quads, tiles, {0, 0}, facing_up, "doorway_" + std::string(name_of(basic_kind(door.kind))),
-           threshold_color(door));
-  add_face(quads, tiles, {top, top}, facing_down, "wall", stone_color);
-  for (int side = 0; side < 4; ++side) {
-    const Rect beyond = shifted(edge(tiles, side), directions[side]);
-    if (!is_hollow(tile_grid_[corner(beyond)]))
-      add_face(quads, beyond, {0, top}, opposite(side), "wall", stone_color);
-  }
 }
 
 void MeshBuilder::add_bars(std::vector<Quad>& quads, const Door& door) const {
@@ -116,11 +76,13 @@ Vec3 MeshBuilder::point(PointF at, float height) const {
 void MeshBuilder::add_upright(std::vector<Quad>& quads, PointF from, PointF to,
                               std::array<float, 2> heights) const {
   if (point(from, 0) == point(to, 0)) return;
-  quads.push_back(
-      {{point(from, heights[0]), point(to, heights[0]), point(to, heights[1]), point(from, heights[1])},
-       facing_aslant,
-       "wall",
-       stone_color});
+  Quad& quad = quads.emplace_back(
+      Quad{{point(from, heights[0]), point(to, heights[0]), point(to, heights[1]), point(from, heights[1])},
+           facing_aslant,
+           "wall",
+           stone_color});
+  const auto square = std::ranges::find(facings, normal_of(quad));
+  if (square != facings.end()) quad.facing = static_cast<int>(square - facings.begin());
 }
 
 void MeshBuilder::add_level(std::vector<Quad>& quads, const std::array<PointF, 4>& corners, float height,
@@ -130,8 +92,9 @@ void MeshBuilder::add_level(std::vector<Quad>& quads, const std::array<PointF, 4
   if (facing == facing_up) std::ranges::reverse(quad.corners);
 }
 
-void MeshBuilder::add_shaped_room(std::vector<Quad>& quads, const Room& room,
-                                  const std::string& material) const {
+void MeshBuilder::add_room(std::vector<Quad>& quads, const Room& room) const {
+  const std::string material =
+      room.role.empty() ? (room.kind == RoomKind::room ? "floor" : "corridor") : "floor_" + room.role;
   const RoomOutline& outline = outlines_.of(room);
   const float top = options_.wall_height;
   for (const std::array<PointF, 4>& slice : outline.slices) {
@@ -150,7 +113,7 @@ void MeshBuilder::add_shaped_room(std::vector<Quad>& quads, const Room& room,
   }
 }
 
-void MeshBuilder::add_shaped_doorway(std::vector<Quad>& quads, const Door& door) const {
+void MeshBuilder::add_doorway(std::vector<Quad>& quads, const Door& door) const {
   if (outlines_.is_neck(door)) return;
   const std::array<PointF, 4> corners = outlines_.doorway(door);
   add_level(quads, corners, 0, facing_up, "doorway_" + std::string(name_of(basic_kind(door.kind))),
@@ -164,26 +127,12 @@ void MeshBuilder::add_shaped_doorway(std::vector<Quad>& quads, const Door& door)
 
 std::vector<Quad> MeshBuilder::room(int node) const {
   const Room& room = layout_.rooms[node];
-  const std::string material =
-      room.role.empty() ? (room.kind == RoomKind::room ? "floor" : "corridor") : "floor_" + room.role;
-  const float top = options_.wall_height;
   std::vector<Quad> quads;
-  const bool plain = room.shape == RoomShape::plain;
-  if (!plain) add_shaped_room(quads, room, material);
+  add_room(quads, room);
   for (Quad& quad : quads) quad.rock = room.shape == RoomShape::cave;
-  for (const Rect r : plain ? normalized(room.rects) : Shape()) {
-    add_face(quads, r, {0, 0}, facing_up, material, badges_.floor(room, palettes()[0]));
-    if (options_.ceilings)
-      add_face(quads, r, {top, top}, facing_down, "ceiling", mixed(stone_color, rgb(0), 0.3F));
-  }
-  for (const Loop& loop : plain ? outlines(room.rects, tile_grid_.owners(), room.id) : std::vector<Loop>()) {
-    for (std::size_t i = 0; i < loop.size(); ++i) add_walls(quads, loop[i], loop[(i + 1) % loop.size()]);
-  }
   for (const int place : doors_[node]) {
     const Door& door = layout_.doors[place];
-    const Room* far = find_item(layout_.rooms, door.rooms[1]);
-    plain && (far == nullptr || far->shape == RoomShape::plain) ? add_doorway(quads, door)
-                                                                : add_shaped_doorway(quads, door);
+    add_doorway(quads, door);
     if (basic_kind(door.kind) == DoorKind::barred) add_bars(quads, door);
   }
   return quads;

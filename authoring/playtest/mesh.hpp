@@ -36,8 +36,6 @@ struct Quad {
 };
 
 Vec3 normal_of(const Quad& quad);
-/// The face of a box that lies on one side of it, looking out.
-Quad face_of(Vec3 low, Vec3 high, int facing, std::string material, Color color);
 void add_box(std::vector<Quad>& quads, Vec3 low, Vec3 high, const std::string& material, Color color);
 
 inline constexpr Color stone_color = rgb(0x8B92A3);
@@ -56,24 +54,20 @@ class MeshBuilder {
   [[nodiscard]] const Badges& badges() const { return badges_; }
   [[nodiscard]] float wall_height() const { return options_.wall_height; }
   [[nodiscard]] float door_height() const { return options_.wall_height * 0.75F; }
-  /// By its place in the layout. A doorway belongs to its first room.
+  /// `node` is the room's place in the layout. A doorway belongs to its first room.
   [[nodiscard]] std::vector<Quad> room(int node) const;
   /// The box over some tiles, between two heights.
   [[nodiscard]] std::array<Vec3, 2> block(Rect tiles, float bottom, float top) const;
 
  private:
-  void add_face(std::vector<Quad>& quads, Rect tiles, std::array<float, 2> heights, int facing,
-                const std::string& material, Color color) const;
-  void add_walls(std::vector<Quad>& quads, Point from, Point to) const;
-  void add_doorway(std::vector<Quad>& quads, const Door& door) const;
   [[nodiscard]] Vec3 point(PointF at, float height) const;
-  /// With the hollow to the right of the way from one end to the other.
+  /// A wall that faces to the right of the way from `from` to `to`.
   void add_upright(std::vector<Quad>& quads, PointF from, PointF to, std::array<float, 2> heights) const;
   /// `corners` are clockwise on the map.
   void add_level(std::vector<Quad>& quads, const std::array<PointF, 4>& corners, float height, int facing,
                  const std::string& material, Color color) const;
-  void add_shaped_room(std::vector<Quad>& quads, const Room& room, const std::string& material) const;
-  void add_shaped_doorway(std::vector<Quad>& quads, const Door& door) const;
+  void add_room(std::vector<Quad>& quads, const Room& room) const;
+  void add_doorway(std::vector<Quad>& quads, const Door& door) const;
   void add_bars(std::vector<Quad>& quads, const Door& door) const;
 
   const Layout& layout_;
