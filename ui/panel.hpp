@@ -62,11 +62,11 @@ struct MapPanel : Panel {
 
   [[nodiscard]] const Lattice* snap_lattice() const { return session.snap_lattice(settings.snap); }
   /// The last playtest, if it was of this map or of one that it has been edited from.
-  [[nodiscard]] const Run* last_run() const {
-    const Run* run = playtest.document == session.documents() && playtest.journey() != nullptr
-                         ? playtest.journey()->run_on(session.floor())
-                         : nullptr;
-    return run != nullptr && run->level().layout().recipe == session.layout().recipe ? run : nullptr;
+  [[nodiscard]] const Playthrough* last_playthrough() const {
+    const Playthrough* play = playtest.document == session.documents() && playtest.journey() != nullptr
+                                  ? playtest.journey()->playthrough_on(session.floor())
+                                  : nullptr;
+    return play != nullptr && play->level().layout().recipe == session.layout().recipe ? play : nullptr;
   }
 };
 

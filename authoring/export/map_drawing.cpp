@@ -127,18 +127,18 @@ void MapDrawing::hatch(Pen& pen, Rect area) const {
 
 void MapDrawing::grid(Pen& pen, Rect area) const {
   const TileGrid& tile_grid = input_.tile_grid;
-  // Each run of edges between hollow tiles is one line.
+  // Edges between hollow tiles that follow each other are one line.
   const auto rule = [&](Point from, Point along, int length) {
     const Point across{along.y, along.x};
-    for (int i = 0, run = 0; i <= length; ++i) {
+    for (int i = 0, span = 0; i <= length; ++i) {
       const Point p = from + along * i;
       // A curved wall reaches into the tiles beside the floor, and cuts the lines off itself.
       const bool inner =
           i < length && (shaped_ ? tile_grid[p] != Tile::earth
                                  : is_hollow(tile_grid[p]) && is_hollow(tile_grid[p - across]));
-      if (!inner && run > 0)
-        pen.line({p.x - 1.0 * along.x * run, p.y - 1.0 * along.y * run}, {1.0 * p.x, 1.0 * p.y});
-      run = inner ? run + 1 : 0;
+      if (!inner && span > 0)
+        pen.line({p.x - 1.0 * along.x * span, p.y - 1.0 * along.y * span}, {1.0 * p.x, 1.0 * p.y});
+      span = inner ? span + 1 : 0;
     }
     pen.stroke(faded(style_.palette.ink, style_.ink ? 0.3F : 0.12F), 0.03);
   };

@@ -11,32 +11,32 @@ Point tile_under(Place place) {
   return {static_cast<int>(std::floor(place.x)), static_cast<int>(std::floor(place.y))};
 }
 
-std::optional<Point> slide(Run& run, Place& body, Place by) {
+std::optional<Point> slide(Playthrough& play, Place& body, Place by) {
   // One axis at a time and in short pieces, so that neither a corner nor a thin wall is jumped.
   constexpr double longest_piece = 0.05;
   const int pieces = static_cast<int>(std::ceil(std::max(std::abs(by.x), std::abs(by.y)) / longest_piece));
   std::optional<Point> stopped_by;
-  for (int i = 0; i < 2 * pieces && !run.finished(); ++i) {
+  for (int i = 0; i < 2 * pieces && !play.finished(); ++i) {
     const Place next =
         i % 2 == 0 ? Place{body.x + by.x / pieces, body.y} : Place{body.x, body.y + by.y / pieces};
     bool free = true;
-    for_each_tile(spanning(tile_under({next.x - body_radius, next.y - body_radius}),
-                           tile_under({next.x + body_radius, next.y + body_radius})),
-                  [&](Point p) {
-                    // A one-way door lets go of a body that is still partly in it.
-                    const bool left_behind = std::max(std::abs(middle_of(p).x - body.x),
-                                                      std::abs(middle_of(p).y - body.y)) < 0.5 + body_radius;
-                    if (run.can_enter(p) && (left_behind || !run.level().against_one_way(run.position(), p)))
-                      return;
-                    free = false;
-                    if (!stopped_by || is_door(run.appearance(p, run.last()))) stopped_by = p;
-                  });
+    for_each_tile(
+        spanning(tile_under({next.x - body_radius, next.y - body_radius}),
+                 tile_under({next.x + body_radius, next.y + body_radius})),
+        [&](Point p) {
+          // A one-way door lets go of a body that is still partly in it.
+          const bool left_behind = std::max(std::abs(middle_of(p).x - body.x),
+                                            std::abs(middle_of(p).y - body.y)) < 0.5 + body_radius;
+          if (play.can_enter(p) && (left_behind || !play.level().against_one_way(play.position(), p))) return;
+          free = false;
+          if (!stopped_by || is_door(play.appearance(p, play.last()))) stopped_by = p;
+        });
     if (!free) continue;
-    const auto side = std::ranges::find(directions, tile_under(next) - run.position());
-    if (side != directions.end() && !run.step(static_cast<int>(side - directions.begin()))) continue;
+    const auto side = std::ranges::find(directions, tile_under(next) - play.position());
+    if (side != directions.end() && !play.step(static_cast<int>(side - directions.begin()))) continue;
     body = next;
-    if (side == directions.end() || tile_under(body) == run.position()) continue;
-    body = middle_of(run.position());
+    if (side == directions.end() || tile_under(body) == play.position()) continue;
+    body = middle_of(play.position());
     break;
   }
   return stopped_by;

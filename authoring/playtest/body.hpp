@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "authoring/playtest/run.hpp"
+#include "authoring/playtest/playthrough.hpp"
 
 namespace warren {
 
@@ -21,9 +21,9 @@ Point tile_under(Place place);
 /// Half the side of the square that a walker takes up.
 inline constexpr double body_radius = 0.25;
 
-/// Moves a walker who is on the run's tile, sliding along whatever is in the way. The run takes a step for
-/// each tile entered. Gives the tile that stopped it, if one did.
-std::optional<Point> slide(Run& run, Place& body, Place by);
+/// Moves a walker who is on the playthrough's tile, sliding along whatever is in the way. The playthrough
+/// takes a step for each tile entered. Gives the tile that stopped it, if one did.
+std::optional<Point> slide(Playthrough& play, Place& body, Place by);
 
 /// Where a route is at a time between two moves, and its direction in radians clockwise from north.
 Place place_at(const std::vector<Move>& route, double time);

@@ -11,7 +11,7 @@ namespace {
 /// Breadth-first search over the tiles that have been seen and can be entered.
 class Wayfinder {
  public:
-  explicit Wayfinder(const Run& run) : run_(run), visits_(run.level().tile_grid().box()) {}
+  explicit Wayfinder(const Playthrough& play) : play_(play), visits_(play.level().tile_grid().box()) {}
 
   /// The way to the tile for which distance less worth is least. `worth` is negative for no goal, and at
   /// most `most`.
@@ -23,8 +23,8 @@ class Wayfinder {
       int side;
       int distance;
     };
-    std::vector<Node> nodes{{run_.position(), -1, 0, 0}};
-    *visits_.row(run_.position()) = ++visit_;
+    std::vector<Node> nodes{{play_.position(), -1, 0, 0}};
+    *visits_.row(play_.position()) = ++visit_;
     std::optional<std::pair<int, int>> best;  // its cost, and its node
     for (int i = 0; i < std::ssize(nodes) && (!best || nodes[i].distance - most < best->first); ++i) {
       const Node node = nodes[i];
@@ -33,9 +33,9 @@ class Wayfinder {
       // Straight on first, which makes for few turns.
       for (const int turn : {0, 1, 3, 2}) {
         const int side = (node.side + turn) % 4;
-        if (!run_.seen(node.at + directions[side], run_.last())) continue;
-        const Point next = run_.level().after(node.at, side);
-        if (visits_[next] == visit_ || !run_.can_enter(next) || run_.level().against_one_way(node.at, next))
+        if (!play_.seen(node.at + directions[side], play_.last())) continue;
+        const Point next = play_.level().after(node.at, side);
+        if (visits_[next] == visit_ || !play_.can_enter(next) || play_.level().against_one_way(node.at, next))
           continue;
         *visits_.row(next) = visit_;
         nodes.push_back({next, i, side, node.distance + 1});
@@ -49,24 +49,24 @@ class Wayfinder {
   }
 
  private:
-  const Run& run_;
+  const Playthrough& play_;
   Grid visits_;
   int visit_ = 0;
 };
 
 class Explorer {
  public:
-  explicit Explorer(Run& run)
-      : run_(run), level_(run.level()), wayfinder_(run), searched_(level_.tile_grid().box()) {}
+  explicit Explorer(Playthrough& play)
+      : play_(play), level_(play.level()), wayfinder_(play), searched_(level_.tile_grid().box()) {}
 
   /// False if there is nothing left to try.
   bool advance() {
     if (!exhausted_) {
       if (const auto way = wayfinder_.find([&](Point p) { return interest(p); }, detour);
           way && !way->empty()) {
-        Point goal = run_.position();
+        Point goal = play_.position();
         for (const int side : *way) goal = level_.after(goal, side);
-        for (std::size_t i = 0; i < way->size() && interest(goal) >= 0; ++i) run_.step((*way)[i]);
+        for (std::size_t i = 0; i < way->size() && interest(goal) >= 0; ++i) play_.step((*way)[i]);
         return true;
       }
       exhausted_ = true;
@@ -79,16 +79,16 @@ class Explorer {
   static constexpr int detour = 16;
 
   [[nodiscard]] int interest(Point p) const {
-    const int now = run_.last();
-    if (level_.is_goal(p) && level_.room(p) != level_.room(run_.route()[0].at)) return detour;
+    const int now = play_.last();
+    if (level_.is_goal(p) && level_.room(p) != level_.room(play_.route()[0].at)) return detour;
     if (level_.leaves_floor(p)) return -1;
-    if (level_.has_key(p) && !run_.taken(level_.keys_on(p)[0], now)) return detour;
-    return std::ranges::any_of(directions, [&](Point step) { return !run_.seen(p + step, now); }) ? 0 : -1;
+    if (level_.has_key(p) && !play_.taken(level_.keys_on(p)[0], now)) return detour;
+    return std::ranges::any_of(directions, [&](Point step) { return !play_.seen(p + step, now); }) ? 0 : -1;
   }
 
   bool search_on() {
     const auto unsearched = [&](Point p) {
-      return run_.appearance(p, run_.last()) == Tile::wall && searched_[p] == 0;
+      return play_.appearance(p, play_.last()) == Tile::wall && searched_[p] == 0;
     };
     const auto by_a_wall = [&](Point p) {
       return !level_.leaves_floor(p) &&
@@ -99,20 +99,20 @@ class Explorer {
     // With no goal there is nothing to be stuck short of.
     const auto way = level_.has_goal() ? wayfinder_.find(by_a_wall, 0) : std::nullopt;
     if (!way) return false;
-    for (const int side : *way) run_.step(side);
-    std::vector<Point> walls = run_.view(run_.last());
+    for (const int side : *way) play_.step(side);
+    std::vector<Point> walls = play_.view(play_.last());
     std::erase_if(walls, [&](Point p) {
-      return !unsearched(p) || !inflated(tile_rect(run_.position()), Run::search_range).contains(p);
+      return !unsearched(p) || !inflated(tile_rect(play_.position()), Playthrough::search_range).contains(p);
     });
-    run_.search();
+    play_.search();
     for (const Point p : walls) {
       *searched_.row(p) = 1;
-      if (run_.appearance(p, run_.last()) != Tile::wall) exhausted_ = false;
+      if (play_.appearance(p, play_.last()) != Tile::wall) exhausted_ = false;
     }
     return true;
   }
 
-  Run& run_;
+  Playthrough& play_;
   const Level& level_;
   Wayfinder wayfinder_;
   Grid searched_;
@@ -121,30 +121,30 @@ class Explorer {
 
 }  // namespace
 
-std::vector<int> way_to(const Run& run, Point goal) {
-  goal = run.level().after(goal - directions[0], 0);
-  return Wayfinder(run).find([&](Point p) { return p == goal ? 0 : -1; }, 0).value_or(std::vector<int>());
+std::vector<int> way_to(const Playthrough& play, Point goal) {
+  goal = play.level().after(goal - directions[0], 0);
+  return Wayfinder(play).find([&](Point p) { return p == goal ? 0 : -1; }, 0).value_or(std::vector<int>());
 }
 
-void explore(Run& run, Progress* progress) {
-  Explorer explorer(run);
+void explore(Playthrough& play, Progress* progress) {
+  Explorer explorer(play);
   const auto on_way_down = [&] {
-    return run.level().leaves_floor(run.position()) && run.level().is_goal(run.position());
+    return play.level().leaves_floor(play.position()) && play.level().is_goal(play.position());
   };
   std::set<Id> entered;
-  for (int counted = 0; !run.finished() && !on_way_down() && !cancelled(progress) && explorer.advance();) {
+  for (int counted = 0; !play.finished() && !on_way_down() && !cancelled(progress) && explorer.advance();) {
     if (progress == nullptr) continue;
-    for (; counted <= run.last(); ++counted) {
-      if (const Id room = run.level().room(run.route()[counted].at)) entered.insert(room);
+    for (; counted <= play.last(); ++counted) {
+      if (const Id room = play.level().room(play.route()[counted].at)) entered.insert(room);
     }
-    progress->step.set("rooms entered", std::ssize(entered), std::ssize(run.level().layout().rooms));
+    progress->step.set("rooms entered", std::ssize(entered), std::ssize(play.level().layout().rooms));
   }
 }
 
 void explore(Journey& journey, Progress* progress) {
   do {
     if (progress != nullptr) progress->part.set("floor", journey.at(journey.last()).floor, journey.floors());
-    explore(journey.run(), progress);
+    explore(journey.playthrough(), progress);
   } while (journey.catch_up() && !cancelled(progress));
 }
 

@@ -13,7 +13,7 @@ namespace warren {
 Journey::Journey(Project project, int floor, Id room) : project_(std::move(project)), legs_{{floor, 0, 0}} {
   const std::shared_ptr<const Level> level = level_of(floor);
   const Point start = level->entry(room);
-  visits_.emplace(floor, Visit{Run(level, start), level->obstacle_from(start)});
+  visits_.emplace(floor, Visit{Playthrough(level, start), level->obstacle_from(start)});
   take_happenings();
 }
 
@@ -27,41 +27,41 @@ std::shared_ptr<const Level> Journey::level_of(int floor) const {
   return std::make_shared<const Level>(project_.floors[floor].layout, way_on);
 }
 
-const Run* Journey::run_on(int floor) const {
+const Playthrough* Journey::playthrough_on(int floor) const {
   const auto found = visits_.find(floor);
-  return found == visits_.end() ? nullptr : &found->second.run;
+  return found == visits_.end() ? nullptr : &found->second.play;
 }
 
 void Journey::take_happenings() {
   const Leg& leg = legs_.back();
   Visit& visit = visits_.at(leg.floor);
-  for (const std::vector<Happening>& all = visit.run.happenings(); visit.told < all.size(); ++visit.told)
+  for (const std::vector<Happening>& all = visit.play.happenings(); visit.told < all.size(); ++visit.told)
     happenings_.push_back({leg.begins + all[visit.told].move - leg.first, all[visit.told].text});
 }
 
 bool Journey::catch_up() {
   take_happenings();
   const int from = legs_.back().floor;
-  const Level& level = run().level();
+  const Level& level = playthrough().level();
   const std::optional<FarEnd> far =
-      level.leaves_floor(run().position())
-          ? far_end(project_, from, project_[from].doors[level.door(run().position())])
+      level.leaves_floor(playthrough().position())
+          ? far_end(project_, from, project_[from].doors[level.door(playthrough().position())])
           : std::nullopt;
   if (!far) return false;
   const Layout& layout = project_[far->floor];
   const Point foot = middle(ahead(door_tiles(layout, *far->door), opposite(side_of(layout, *far->door))));
-  const Run* known = run_on(far->floor);
+  const Playthrough* known = playthrough_on(far->floor);
   const std::shared_ptr<const Level> there = known != nullptr ? known->shared_level() : level_of(far->floor);
   if (there->room(foot) < 0) return false;
 
   const int begins = last() + 1;
   const Summary before = summary(last());
   if (known != nullptr) {
-    visits_.at(far->floor).run.return_to(foot);
+    visits_.at(far->floor).play.return_to(foot);
   } else {
-    visits_.emplace(far->floor, Visit{Run(there, foot), there->obstacle_from(foot)});
+    visits_.emplace(far->floor, Visit{Playthrough(there, foot), there->obstacle_from(foot)});
   }
-  const Run& now = *run_on(far->floor);
+  const Playthrough& now = *playthrough_on(far->floor);
   legs_.push_back({far->floor, now.last(), begins, before.steps - now.route().back().steps,
                    before.backtracked - now.route().back().backtracked});
   happenings_.push_back(
@@ -81,12 +81,12 @@ Journey::Moment Journey::at(int move) const {
 
 int Journey::steps(int move) const {
   const auto [floor, own] = at(move);
-  return leg_at(move).earlier_steps + run_on(floor)->route()[own].steps;
+  return leg_at(move).earlier_steps + playthrough_on(floor)->route()[own].steps;
 }
 
 Summary Journey::summary(int move) const {
   const auto [floor, own] = at(move);
-  Summary sum = run_on(floor)->summary(own);
+  Summary sum = playthrough_on(floor)->summary(own);
   sum.steps += leg_at(move).earlier_steps;
   sum.backtracked += leg_at(move).earlier_backtracked;
   return sum;

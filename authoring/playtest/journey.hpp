@@ -4,16 +4,16 @@
 #include <string>
 #include <vector>
 
-#include "authoring/playtest/run.hpp"
+#include "authoring/playtest/playthrough.hpp"
 #include "warren/project.hpp"
 
 namespace warren {
 
-/// A walk through a project: a run on each floor that has been entered, and the order of the visits. Its
-/// moves count through all floors.
+/// A walk through a project: a playthrough on each floor that has been entered, and the order of the visits.
+/// Its moves count through all floors.
 class Journey {
  public:
-  /// A move, as a floor's run counts it.
+  /// A move, as a floor's playthrough counts it.
   struct Moment {
     int floor;
     int move;
@@ -23,18 +23,18 @@ class Journey {
   Journey(Project project, int floor, Id room);
 
   /// That of the floor where the walker is. Call `catch_up` after moving it.
-  Run& run() { return visits_.at(legs_.back().floor).run; }
-  [[nodiscard]] const Run& run() const { return *run_on(legs_.back().floor); }
+  Playthrough& playthrough() { return visits_.at(legs_.back().floor).play; }
+  [[nodiscard]] const Playthrough& playthrough() const { return *playthrough_on(legs_.back().floor); }
   /// Null if the floor has not been entered.
-  [[nodiscard]] const Run* run_on(int floor) const;
-  /// Takes note of the run's moves. If it stands on stairs to another floor it goes through them, and gives
-  /// true.
+  [[nodiscard]] const Playthrough* playthrough_on(int floor) const;
+  /// Takes note of the playthrough's moves. If it stands on stairs to another floor it goes through them, and
+  /// gives true.
   bool catch_up();
 
   [[nodiscard]] int floors() const { return project_.size(); }
-  [[nodiscard]] int last() const { return legs_.back().begins + run().last() - legs_.back().first; }
+  [[nodiscard]] int last() const { return legs_.back().begins + playthrough().last() - legs_.back().first; }
   [[nodiscard]] Moment at(int move) const;
-  [[nodiscard]] bool finished() const { return run().finished(); }
+  [[nodiscard]] bool finished() const { return playthrough().finished(); }
   [[nodiscard]] const std::vector<Happening>& happenings() const { return happenings_; }
   /// Why the way on cannot be reached from where a floor was first entered; empty if it can.
   [[nodiscard]] const std::string& obstacle(int floor) const { return visits_.at(floor).obstacle; }
@@ -44,14 +44,14 @@ class Journey {
 
  private:
   struct Visit {
-    Run run;
+    Playthrough play;
     std::string obstacle;
-    std::size_t told = 0;  ///< of the run's happenings
+    std::size_t told = 0;  ///< of the playthrough's happenings
   };
   /// A stay on one floor.
   struct Leg {
     int floor;
-    int first;              ///< move of the floor's run
+    int first;              ///< move of the floor's playthrough
     int begins;             ///< move of the journey
     int earlier_steps = 0;  ///< on other floors
     int earlier_backtracked = 0;

@@ -135,7 +135,7 @@ Point Level::entry(Id room) const {
 std::string Level::obstacle_from(Point start) const {
   if (!has_goal_)
     return way_on_ ? "No stairs lead down from this floor."
-                   : "No room has the role boss, so the run has no end.";
+                   : "No room has the role boss, so the playthrough has no end.";
   const Reach reach = flood(*this, start, {});
   if (reach.goal) return "";
   const std::string cannot = fmt::format("The {} cannot be reached:", goal_);

@@ -9,7 +9,7 @@
 
 namespace warren {
 
-/// A layout as a player meets it, tile by tile. It never changes; a Run holds what does.
+/// A layout as a player meets it, tile by tile. It never changes; a Playthrough holds what does.
 class Level {
  public:
   /// `way_on` is for a floor that is not the last: the stairs to a lower one, or 0 if it has none.
@@ -27,8 +27,8 @@ class Level {
   [[nodiscard]] bool has_key(Point tile) const { return markers_[tile] == key; }
   /// Whether a marker stands in the way.
   [[nodiscard]] bool blocked(Point tile) const { return markers_[tile] == obstacle; }
-  /// The role of the rooms where a run ends: the exit's if that lies beyond the boss or there is none, and
-  /// else the boss's. Above the last floor, the goal is the stairs down.
+  /// The role of the rooms where a playthrough ends: the exit's if that lies beyond the boss or there is
+  /// none, and else the boss's. Above the last floor, the goal is the stairs down.
   [[nodiscard]] std::string_view goal() const { return goal_; }
   [[nodiscard]] bool is_goal(Point tile) const;
   [[nodiscard]] bool has_goal() const { return has_goal_; }
@@ -40,7 +40,7 @@ class Level {
   /// Whether a tile is a one-way door, and the floor that a player comes from is on its far side.
   [[nodiscard]] bool against_one_way(Point from, Point tile) const;
 
-  /// Where a run begins in a room, or for 0 in the start. Throws Error if there is no such place.
+  /// Where a playthrough begins in a room, or for 0 in the start. Throws Error if there is no such place.
   [[nodiscard]] Point entry(Id room = 0) const;
   /// Why a player who begins on a tile cannot reach the goal; empty if they can.
   [[nodiscard]] std::string obstacle_from(Point start) const;

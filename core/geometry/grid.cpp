@@ -27,7 +27,7 @@ int flood(Grid& parts, Point from, int number) {
   std::vector<Point> stack;
   stack.reserve(16);
   stack.push_back(from);
-  // A run of a row at a time.
+  // A span of a row at a time.
   while (!stack.empty()) {
     const Point here = stack.back();
     stack.pop_back();

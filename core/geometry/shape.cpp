@@ -15,7 +15,7 @@ struct Span {
   int to;
 };
 
-/// Walks down a shape, giving the runs of tiles on each row that is asked for.
+/// Walks down a shape, giving the spans of tiles on each row that is asked for.
 class RowScanner {
  public:
   explicit RowScanner(Shape shape) : waiting_(std::move(shape)) {
@@ -23,18 +23,18 @@ class RowScanner {
     std::ranges::sort(waiting_, std::greater{}, &Rect::y);
   }
 
-  std::vector<Span> runs_at(int y) {
+  std::vector<Span> spans_at(int y) {
     const auto before = static_cast<std::ptrdiff_t>(open_.size());
     for (; !waiting_.empty() && waiting_.back().y <= y; waiting_.pop_back()) open_.push_back(waiting_.back());
     std::ranges::sort(open_.begin() + before, open_.end(), {}, &Rect::x);
     std::ranges::inplace_merge(open_, open_.begin() + before, {}, &Rect::x);
     std::erase_if(open_, [y](Rect r) { return r.bottom() <= y; });
-    std::vector<Span> runs;
+    std::vector<Span> spans;
     for (const Rect r : open_) {
-      if (runs.empty() || runs.back().to < r.x) runs.push_back({r.x, r.right()});
-      runs.back().to = std::max(runs.back().to, r.right());
+      if (spans.empty() || spans.back().to < r.x) spans.push_back({r.x, r.right()});
+      spans.back().to = std::max(spans.back().to, r.right());
     }
-    return runs;
+    return spans;
   }
 
  private:
@@ -42,16 +42,16 @@ class RowScanner {
   Shape open_;
 };
 
-std::vector<Span> without(const std::vector<Span>& runs, const std::vector<Span>& holes) {
+std::vector<Span> without(const std::vector<Span>& spans, const std::vector<Span>& holes) {
   std::vector<Span> left;
   auto hole = holes.begin();
-  for (Span run : runs) {
-    while (hole != holes.end() && hole->to <= run.from) ++hole;
-    for (auto next = hole; next != holes.end() && next->from < run.to; ++next) {
-      if (next->from > run.from) left.push_back({run.from, next->from});
-      run.from = next->to;
+  for (Span span : spans) {
+    while (hole != holes.end() && hole->to <= span.from) ++hole;
+    for (auto next = hole; next != holes.end() && next->from < span.to; ++next) {
+      if (next->from > span.from) left.push_back({span.from, next->from});
+      span.from = next->to;
     }
-    if (run.from < run.to) left.push_back(run);
+    if (span.from < span.to) left.push_back(span);
   }
   return left;
 }
@@ -132,12 +132,12 @@ Shape subtracted(const Shape& from, const Shape& cut) {
   for (std::size_t i = 0; i + 1 < rows.size(); ++i) {
     std::vector<std::size_t> here;
     auto match = above.begin();
-    for (const Span run : without(kept.runs_at(rows[i]), removed.runs_at(rows[i]))) {
-      while (match != above.end() && result[*match].x < run.from) ++match;
+    for (const Span span : without(kept.spans_at(rows[i]), removed.spans_at(rows[i]))) {
+      while (match != above.end() && result[*match].x < span.from) ++match;
       const bool continues =
-          match != above.end() && result[*match].x == run.from && result[*match].right() == run.to;
+          match != above.end() && result[*match].x == span.from && result[*match].right() == span.to;
       here.push_back(continues ? *match : result.size());
-      if (!continues) result.push_back({run.from, rows[i], run.to - run.from, 0});
+      if (!continues) result.push_back({span.from, rows[i], span.to - span.from, 0});
       result[here.back()].h += rows[i + 1] - rows[i];
     }
     above = std::move(here);

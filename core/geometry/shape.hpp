@@ -75,7 +75,7 @@ constexpr Rect ahead(Rect r, int side, int depth = 1) {
   return enclosing(shifted(last, directions[side]), shifted(last, directions[side] * depth));
 }
 
-/// A run of tiles in a wall on one side of a room, going right or down from a tile.
+/// A span of tiles in a wall on one side of a room, going right or down from a tile.
 constexpr Rect wall_run(Point first, int side, int span) {
   return {first.x, first.y, side % 2 == 0 ? span : 1, side % 2 == 0 ? 1 : span};
 }

@@ -85,15 +85,15 @@ WalkableFloor::WalkableFloor(const Interior& interior) : parts_(bounds(interior.
 }
 
 bool WalkableFloor::can_spare(Point tile) const {
-  // Going round the tile, its open sides must all lie on one unbroken run of open tiles.
-  int runs = 0;
+  // Going round the tile, its open sides must all lie on one unbroken arc of open tiles.
+  int arcs = 0;
   int open_sides = 0;
   for (const Point side : directions) {
     if (!reached(tile + side)) continue;
     ++open_sides;
-    if (!reached(tile + side + turned(side)) || !reached(tile + turned(side))) ++runs;
+    if (!reached(tile + side + turned(side)) || !reached(tile + turned(side))) ++arcs;
   }
-  return open_sides > 0 && runs <= 1;
+  return open_sides > 0 && arcs <= 1;
 }
 
 Threshold threshold_of(const Plan& plan, const Door& door, Id room) {

@@ -249,16 +249,16 @@ TEST_CASE(
 
 TEST_CASE("A journey goes back up to a floor as it was left") {
   Journey journey(run_of("walk", 2), 0, 0);
-  explore(journey.run());
-  const int seen = journey.run().last();
+  explore(journey.playthrough());
+  const int seen = journey.playthrough().last();
   REQUIRE(journey.catch_up());
-  const Point stairs = stairs_of(journey.run().level().layout(), Flight::up).at;
-  for (const int side : way_to(journey.run(), stairs)) journey.run().step(side);
+  const Point stairs = stairs_of(journey.playthrough().level().layout(), Flight::up).at;
+  for (const int side : way_to(journey.playthrough(), stairs)) journey.playthrough().step(side);
   REQUIRE(journey.catch_up());
-  CHECK(journey.run().last() == seen + 1);
+  CHECK(journey.playthrough().last() == seen + 1);
   CHECK(journey.happenings().back().text == "Went up to floor 1");
   CHECK(journey.at(seen + 1).floor == 1);
-  CHECK(journey.steps(journey.last()) == journey.run().route().back().steps + 1);
+  CHECK(journey.steps(journey.last()) == journey.playthrough().route().back().steps + 1);
 }
 
 TEST_CASE("A project is saved whole, and the library generates any floor of it") {

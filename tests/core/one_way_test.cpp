@@ -19,7 +19,7 @@
 namespace warren::test {
 namespace {
 
-Run run_through(const Layout& layout) {
+Playthrough run_through(const Layout& layout) {
   const auto level = std::make_shared<const Level>(std::make_shared<const Layout>(layout));
   return {level, level->entry()};
 }
@@ -59,12 +59,12 @@ TEST_CASE("A one-way door keeps its direction when a room moves") {
 
 TEST_CASE("A player passes a one-way door one way, from above and in person") {
   const Layout layout = set_one_way(drawn({"1+222"}), 1, 1).layout;
-  Run run = run_through(layout);
+  Playthrough run = run_through(layout);
   CHECK((run.step(1) && run.step(1)));
   CHECK_FALSE(run.step(3));
   CHECK(run.hindrance({1, 0}) == "This door opens only from the other side.");
 
-  Run walk = run_through(layout);
+  Playthrough walk = run_through(layout);
   Place body = middle_of({0, 0});
   slide(walk, body, {3, 0});
   CHECK(walk.position() == Point{3, 0});
@@ -81,7 +81,7 @@ TEST_CASE("Linked stairs join two rooms for metrics, problems and the explorer")
   CHECK(parse_layout(format_layout(linked)) == linked);
   CHECK(problem_codes(move_items(linked, {{1}}, {0, 9}).layout) == "");
   CHECK(remove_items(linked, {.doors = {2}}).layout.doors.back().to.door == 0);
-  Run run = run_through(linked);
+  Playthrough run = run_through(linked);
   explore(run);
   CHECK(run.finished());
 }
@@ -89,7 +89,7 @@ TEST_CASE("Linked stairs join two rooms for metrics, problems and the explorer")
 TEST_CASE("The explorer finishes every flow that ships") {
   for (const Preset& preset : flow_generator().presets) {
     for (int seed = 1; seed <= 10; ++seed) {
-      Run run = run_through(generate(recipe("flow " + preset.name, seed)));
+      Playthrough run = run_through(generate(recipe("flow " + preset.name, seed)));
       explore(run);
       REQUIRE(run.finished());
     }

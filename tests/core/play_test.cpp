@@ -15,7 +15,7 @@
 namespace warren::test {
 namespace {
 
-Run run_in(Layout layout, std::optional<Point> start = std::nullopt) {
+Playthrough run_in(Layout layout, std::optional<Point> start = std::nullopt) {
   const auto level = std::make_shared<const Level>(std::make_shared<const Layout>(std::move(layout)));
   return {level, start ? *start : level->entry()};
 }
@@ -33,21 +33,21 @@ Layout vault() {
   return layout;
 }
 
-bool see_through(const Run& run, Point p, int move) {
-  const Tile tile = run.level().tile_grid()[p];
+bool see_through(const Playthrough& play, Point p, int move) {
+  const Tile tile = play.level().tile_grid()[p];
   const bool has_leaf = tile == Tile::door || tile == Tile::locked || tile == Tile::secret;
-  return has_leaf ? run.opened(run.level().door(p), move) : is_hollow(tile);
+  return has_leaf ? play.opened(play.level().door(p), move) : is_hollow(tile);
 }
 
 /// The tiles that are seen through, and yet hidden by another. Found by sampling each line.
-int leaks(const Run& run, int move) {
-  const Place eye = middle_of(run.route()[move].at);
-  return static_cast<int>(std::ranges::count_if(run.view(move), [&](Point tile) {
+int leaks(const Playthrough& play, int move) {
+  const Place eye = middle_of(play.route()[move].at);
+  return static_cast<int>(std::ranges::count_if(play.view(move), [&](Point tile) {
     const Place goal = middle_of(tile);
-    for (int i = 0; i < 100 && see_through(run, tile, move); ++i) {
+    for (int i = 0; i < 100 && see_through(play, tile, move); ++i) {
       const Place at{std::lerp(eye.x, goal.x, i / 100.0), std::lerp(eye.y, goal.y, i / 100.0)};
       const bool grazes = std::abs(at.x - std::round(at.x)) + std::abs(at.y - std::round(at.y)) < 1e-6;
-      if (!grazes && !see_through(run, tile_under(at), move)) return true;
+      if (!grazes && !see_through(play, tile_under(at), move)) return true;
     }
     return false;
   }));
@@ -59,11 +59,11 @@ TEST_CASE("The explorer finishes furnished levels with a lock") {
   for (const Generator* generator : growing_generators()) {
     for (int seed = 1; seed <= 1000; ++seed) {
       const Layout layout = generate(recipe(generator->name + " furnished locks=1", seed));
-      Run run = run_in(layout);
-      explore(run);
+      Playthrough play = run_in(layout);
+      explore(play);
       INFO(generator->name << " seed " << seed);
       REQUIRE(std::ranges::count(layout.doors, DoorKind::locked, &Door::kind) > 0);
-      REQUIRE(run.finished());
+      REQUIRE(play.finished());
     }
   }
 }
@@ -71,9 +71,9 @@ TEST_CASE("The explorer finishes furnished levels with a lock") {
 TEST_CASE("Sight never passes a wall or a closed door") {
   for (const Generator* generator : growing_generators()) {
     for (int seed = 1; seed <= 3; ++seed) {
-      Run run = run_in(generate(recipe(generator->name + " furnished locks=1", seed)));
-      explore(run);
-      for (int move = 0; move <= run.last(); move += 7) REQUIRE(leaks(run, move) == 0);
+      Playthrough play = run_in(generate(recipe(generator->name + " furnished locks=1", seed)));
+      explore(play);
+      for (int move = 0; move <= play.last(); move += 7) REQUIRE(leaks(play, move) == 0);
     }
   }
 }
@@ -81,65 +81,65 @@ TEST_CASE("Sight never passes a wall or a closed door") {
 TEST_CASE("From anywhere in a room, all of it and its walls are seen, and nothing next door") {
   const Layout layout = drawn({"111 22", "111+22", "111 22", "    22", "333   "});
   for_each_tile({0, 0, 3, 3}, [&](Point start) {
-    const Run run = run_in(layout, start);
-    for_each_tile({-2, -2, 9, 8}, [&](Point p) { CHECK(run.seen(p, 0) == Rect{-1, -1, 5, 5}.contains(p)); });
+    const Playthrough play = run_in(layout, start);
+    for_each_tile({-2, -2, 9, 8}, [&](Point p) { CHECK(play.seen(p, 0) == Rect{-1, -1, 5, 5}.contains(p)); });
   });
 }
 
 TEST_CASE("A walker never touches a wall, a shut lock or a rock, however fast") {
   for (const Generator* generator : growing_generators()) {
-    Run run = run_in(generate(recipe(generator->name + " furnished locks=1")));
+    Playthrough play = run_in(generate(recipe(generator->name + " furnished locks=1")));
     Random random(1, "walk", 0);
-    Place body = middle_of(run.position());
+    Place body = middle_of(play.position());
     for (int i = 0; i < 1500; ++i) {
-      slide(run, body, {random.within({-400, 400}) / 100.0, random.within({-400, 400}) / 100.0});
-      REQUIRE(tile_under(body) == run.position());
+      slide(play, body, {random.within({-400, 400}) / 100.0, random.within({-400, 400}) / 100.0});
+      REQUIRE(tile_under(body) == play.position());
       for (const Place by : {Place{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}) {
         const Point tile = tile_under({body.x + by.x * body_radius, body.y + by.y * body_radius});
-        REQUIRE((is_hollow(run.level().tile_grid()[tile]) && !run.level().blocked(tile)));
+        REQUIRE((is_hollow(play.level().tile_grid()[tile]) && !play.level().blocked(tile)));
       }
     }
-    CHECK(run.last() > 20);
-    for (int move = 1; move <= run.last(); ++move)
-      REQUIRE(manhattan(run.route()[move].at, run.route()[move - 1].at) == 1);
+    CHECK(play.last() > 20);
+    for (int move = 1; move <= play.last(); ++move)
+      REQUIRE(manhattan(play.route()[move].at, play.route()[move - 1].at) == 1);
   }
 }
 
-TEST_CASE("A lock needs its key, a secret door a search, and the boss ends the run") {
-  Run run = run_in(vault(), Point{7, 0});
+TEST_CASE("A lock needs its key, a secret door a search, and the boss ends the playthrough") {
+  Playthrough play = run_in(vault(), Point{7, 0});
   const auto go = [&](Point goal) {
-    for (const int side : way_to(run, goal)) run.step(side);
-    return run.position() == goal;
+    for (const int side : way_to(play, goal)) play.step(side);
+    return play.position() == goal;
   };
-  CHECK_FALSE(run.step(1));
-  CHECK(run.hindrance({8, 0}) == "Locked. It needs: Bone key");
-  run.search();
+  CHECK_FALSE(play.step(1));
+  CHECK(play.hindrance({8, 0}) == "Locked. It needs: Bone key");
+  play.search();
   CHECK_FALSE(go({2, 0}));
   CHECK(go({3, 0}));
-  CHECK_FALSE(run.step(3));
-  run.search();
-  const int found_at = run.last();
-  CHECK((go({2, 0}) && go({0, 1}) && go({8, 0}) && run.step(1)));
-  CHECK(run.finished());
-  CHECK_FALSE(run.step(1));
-  CHECK(run.appearance({2, 0}, found_at - 1) == Tile::wall);
-  CHECK(run.keys(found_at).empty());
-  CHECK(run.summary(found_at).missed == std::vector<Id>{2, 3});
-  const Summary summary = run.summary(run.last());
+  CHECK_FALSE(play.step(3));
+  play.search();
+  const int found_at = play.last();
+  CHECK((go({2, 0}) && go({0, 1}) && go({8, 0}) && play.step(1)));
+  CHECK(play.finished());
+  CHECK_FALSE(play.step(1));
+  CHECK(play.appearance({2, 0}, found_at - 1) == Tile::wall);
+  CHECK(play.keys(found_at).empty());
+  CHECK(play.summary(found_at).missed == std::vector<Id>{2, 3});
+  const Summary summary = play.summary(play.last());
   CHECK(summary.steps == 18);
   CHECK(summary.backtracked == 6);
 }
 
 TEST_CASE("The explorer searches the walls when it is stuck") {
-  Run run = run_in(vault());
-  explore(run);
-  CHECK(run.finished());
+  Playthrough play = run_in(vault());
+  explore(play);
+  CHECK(play.finished());
 }
 
 TEST_CASE("A level that cannot be begun or finished says why") {
   const auto obstacle = [](const Layout& layout) {
-    const Run run = run_in(layout);
-    return run.level().obstacle_from(run.position());
+    const Playthrough play = run_in(layout);
+    return play.level().obstacle_from(play.position());
   };
   Layout layout = vault();
   CHECK(obstacle(layout) == "");

@@ -42,7 +42,7 @@ void use_layout(std::string_view text) {
   const MeshBuilder builder(*layout, level->tile_grid(), {2, true});
   for (int node = 0; node < std::ssize(layout->rooms); ++node) std::ignore = builder.room(node);
   if (layout->rooms.empty()) return;
-  Run run(level, level->entry(layout->rooms[0].id));
+  Playthrough run(level, level->entry(layout->rooms[0].id));
   std::ignore = level->obstacle_from(run.position());
   explore(run);
 }

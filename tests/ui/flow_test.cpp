@@ -167,7 +167,7 @@ TEST_CASE("A flow's playtest goes past the boss to the exit, and Escape comes ba
   app.click("tab Flow");
   app.key(ui::key::f5);
   app.key('P');
-  const Run& run = *app.editor().playtest.run();
+  const Playthrough& run = *app.editor().playtest.playthrough();
   CHECK(run.finished());
   CHECK(room_at(app.layout(), run.position())->role == "exit");
   app.key(ui::key::escape);

@@ -28,18 +28,18 @@ TEST_CASE("F5 walks the level, no key edits it meanwhile, and Escape comes back"
   app.click_tile({5, 0});
   app.key(key::f5);
   app.key('D');
-  CHECK(playtest.run()->position() == Point{2, 0});
+  CHECK(playtest.playthrough()->position() == Point{2, 0});
   for (const ui::Key key : {key::del, ui::Key{'X'}, ui::Key{']'}, key::up}) app.key(key);
   app.key('D', with_ctrl);
   hold(app, key::right, 1.5);
-  CHECK(playtest.run()->finished());
+  CHECK(playtest.playthrough()->finished());
   CHECK(app.shows("finished Replay"));
   app.key(key::escape);
   CHECK(app.editor().tab == ui::Tab::map);
   CHECK(app.layout() == hall());
   CHECK(app.undo_entries() == 0);
   app.key(key::f5, with_shift);
-  CHECK(playtest.run()->position() == Point{5, 0});
+  CHECK(playtest.playthrough()->position() == Point{5, 0});
 }
 
 TEST_CASE("A click walks to ground that has been seen, and to no other") {
@@ -48,18 +48,18 @@ TEST_CASE("A click walks to ground that has been seen, and to no other") {
   for (const Point tile : {Point{5, 0}, {3, 0}}) {
     app.click(app.editor().playtest.camera.to_screen(tile_rect(tile)).GetCenter());
     app.wait(1);
-    CHECK(app.editor().playtest.run()->position() == Point{tile.x == 3 ? 3 : 1, 0});
+    CHECK(app.editor().playtest.playthrough()->position() == Point{tile.x == 3 ? 3 : 1, 0});
   }
 }
 
-TEST_CASE("First person goes on with the same run, and the mouse turns the head") {
+TEST_CASE("First person goes on with the same playthrough, and the mouse turns the head") {
   Driver app(hall());
   const ui::Playtest& playtest = app.editor().playtest;
   app.key(key::f5);
   app.key('D');
   app.key(key::tab);
   hold(app, 'W', 0.5);
-  CHECK(playtest.run()->position() == Point{4, 0});
+  CHECK(playtest.playthrough()->position() == Point{4, 0});
   const double heading = playtest.heading();
   app.click("playtest");
   app.move({100, 100});
@@ -73,20 +73,20 @@ TEST_CASE("Autoplay's route replays with the timeline's keys, and shows on the m
   Driver app;
   const ui::Playtest& playtest = app.editor().playtest;
   app.key(key::f5);
-  app.click("run.autoplay");
-  REQUIRE(playtest.run()->finished());
+  app.click("playtest.autoplay");
+  REQUIRE(playtest.playthrough()->finished());
   app.wait(1);
   CHECK(playtest.move() > 5);
   app.key(key::home);
   app.key('.');
   CHECK(playtest.move() == 1);
   app.click("replay scrubber");
-  CHECK(std::abs(playtest.move() - playtest.run()->last() / 2) <= 1);
-  app.click("run.route");
+  CHECK(std::abs(playtest.move() - playtest.playthrough()->last() / 2) <= 1);
+  app.click("playtest.route");
   CHECK(app.editor().view.overlay == ui::Overlay::route);
-  CHECK(app.workspace().map_panel().last_run() != nullptr);
+  CHECK(app.workspace().map_panel().last_playthrough() != nullptr);
   app.key(']');
-  CHECK(app.workspace().map_panel().last_run() == nullptr);
+  CHECK(app.workspace().map_panel().last_playthrough() == nullptr);
 }
 
 TEST_CASE("A level with no start says so in the Play tab") {
@@ -102,7 +102,7 @@ TEST_CASE("The minimap shows the rooms next door, but not a secret one") {
   Driver app(drawn({"4S1+2+3"}));
   app.key(key::f5);
   const auto known = [&](int node) {
-    return ui::known(*app.editor().playtest.run(), app.session().scene().graph(), node, 0);
+    return ui::known(*app.editor().playtest.playthrough(), app.session().scene().graph(), node, 0);
   };
   CHECK(known(0) == ui::Known::entered);
   CHECK(known(1) == ui::Known::from_next_door);

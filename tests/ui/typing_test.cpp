@@ -93,10 +93,10 @@ TEST_CASE("A key that types a bracket is that shortcut alone") {
 TEST_CASE("The keys that walk go by their place") {
   Driver app(drawn({"111", "111", "111"}));
   app.key(key::f5);
-  const Point from = app.editor().playtest.run()->position();
+  const Point from = app.editor().playtest.playthrough()->position();
   app.workspace().push(ui::KeyChange{'Z', true, {}, false, 'W'});
   app.send(ui::KeyChange{'Z', false, {}, false, 'W'});
-  CHECK(app.editor().playtest.run()->position() == from - Point{0, 1});
+  CHECK(app.editor().playtest.playthrough()->position() == from - Point{0, 1});
 }
 
 TEST_CASE("Renaming a card or a row of contents, or recolouring a role, moves nothing") {

@@ -7,14 +7,14 @@
 namespace warren::ui {
 namespace {
 
-bool has_run(const Editor& e) {
-  return e.playtest.run() != nullptr;
+bool has_begun(const Editor& e) {
+  return e.playtest.playthrough() != nullptr;
 }
 bool can_go_on(const Editor& e) {
-  return has_run(e) && !e.playtest.journey()->finished() && !e.playtest.exploring();
+  return has_begun(e) && !e.playtest.journey()->finished() && !e.playtest.exploring();
 }
 bool has_moves(const Editor& e) {
-  return has_run(e) && e.playtest.journey()->last() > 0;
+  return has_begun(e) && e.playtest.journey()->last() > 0;
 }
 bool rewound(const Editor& e) {
   return e.playtest.rewound();
@@ -60,11 +60,11 @@ Actions replay_actions() {
 Actions playtest_actions() {
   const auto zoom = [](float factor) { return [factor](Editor& e) { e.playtest.zoom_by(factor); }; };
   Actions all{
-      {"run.view",
+      {"playtest.view",
        "From above or in first person",
        {{'V'}, {key::tab}},
        [](Editor& e) { e.playtest.set_first_person(!e.playtest.first_person()); }},
-      {"run.search",
+      {"playtest.search",
        "Search",
        {{'E'}},
        [](Editor& e) { e.playtest.search(); },
@@ -72,16 +72,22 @@ Actions playtest_actions() {
        {},
        icon::search,
        "Finds the secret doors within two tiles."},
-      {"run.autoplay",
+      {"playtest.autoplay",
        "Autoplay",
        {{'P'}},
        [](Editor& e) { e.playtest.autoplay(); },
-       [](const Editor& e) { return has_run(e) && !e.playtest.exploring(); },
+       [](const Editor& e) { return has_begun(e) && !e.playtest.exploring(); },
        {},
        icon::wand,
        "A simulated explorer, who knows only what it has seen, walks on from here."},
-      {"run.restart", "Restart", {{'R'}}, [](Editor& e) { e.playtest.restart(); }, has_run, {}, icon::undo},
-      {"run.route",
+      {"playtest.restart",
+       "Restart",
+       {{'R'}},
+       [](Editor& e) { e.playtest.restart(); },
+       has_begun,
+       {},
+       icon::undo},
+      {"playtest.route",
        "Show the route on the map",
        {{'M'}},
        [](Editor& e) {
@@ -91,16 +97,16 @@ Actions playtest_actions() {
        has_moves,
        {},
        icon::road},
-      repeating({"run.zoom_in", "Zoom in", {{'+'}, {'='}}, zoom(1.25F)}),
-      repeating({"run.zoom_out", "Zoom out", {{'-'}}, zoom(0.8F)}),
-      {"run.leave",
+      repeating({"playtest.zoom_in", "Zoom in", {{'+'}, {'='}}, zoom(1.25F)}),
+      repeating({"playtest.zoom_out", "Zoom out", {{'-'}}, zoom(0.8F)}),
+      {"playtest.leave",
        "Back to the editor",
        {{key::escape}},
        [](Editor& e) { e.tab = std::exchange(e.tab_before_playtest, Tab::map); }},
   };
   std::ranges::move(replay_actions(), std::back_inserter(all));
   for (Action& each : all) each.scope = Scope::playing;
-  all.insert(all.begin(), {within(Scope::anywhere, {"run.start",
+  all.insert(all.begin(), {within(Scope::anywhere, {"playtest.start",
                                                     "Playtest from the start",
                                                     {{key::f5}},
                                                     [](Editor& e) { e.begin_playtest(0); },
@@ -108,7 +114,7 @@ Actions playtest_actions() {
                                                     {},
                                                     icon::walker,
                                                     "Walk the level. Escape comes back."}),
-                           {"run.here",
+                           {"playtest.here",
                             "Playtest from this room",
                             {shift(key::f5)},
                             [](Editor& e) { e.begin_playtest(room_to_play_from(e)); },

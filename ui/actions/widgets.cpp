@@ -18,7 +18,7 @@ const Action* in_context(const Editor& editor, const Action* action) {
 bool needs_level(const Action& action) {
   constexpr std::array<std::string_view, 17> ids{
       "tool.ellipse",     "floor.",        "flow.",       "seed.",
-      "playback.",        "run.here",      "tool.room",   "tool.split",
+      "playback.",        "playtest.here", "tool.room",   "tool.split",
       "tool.corridor",    "tool.no_build", "tool.reroll", "edit.pin",
       "edit.release_all", "edit.freeze",   "edit.number", "edit.save_template",
       "view.library"};

@@ -96,7 +96,7 @@ void context_menu(const MapPanel& panel) {
   };
   if (!selection.rooms.empty()) {
     items({"edit.pin", "seed.reroll_selection", "seed.reroll_contents", "playback.origin",
-           "edit.save_template", "run.here"});
+           "edit.save_template", "playtest.here"});
     ImGui::Separator();
     items({"edit.rotate", "edit.mirror_x", "edit.mirror_y", "edit.merge"});
     ImGui::Separator();

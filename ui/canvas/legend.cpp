@@ -57,7 +57,7 @@ void add_overlay_entries(const MapPanel& panel, std::vector<Entry>& entries) {
         path_color));
   }
   if (panel.view.overlay == Overlay::route) {
-    const bool walked = panel.last_run() != nullptr;
+    const bool walked = panel.last_playthrough() != nullptr;
     entries.push_back(color_entry(walked ? "Route" : "No route yet: press F5", route_color));
     if (walked) entries.push_back(color_entry("Backtracking", path_color));
   }

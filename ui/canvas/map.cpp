@@ -301,9 +301,9 @@ class CanvasMap {
 void draw_map(const MapPanel& panel, Brush& brush) {
   CanvasMap(panel, brush).paint();
   draw_ghost(panel, brush);
-  if (const Run* run = panel.view.overlay == Overlay::route ? panel.last_run() : nullptr) {
-    draw_route(*run, run->last(), brush);
-    draw_badge(brush.centre(tile_rect(run->position())), {icon::walker, theme().accent}, px(8));
+  if (const Playthrough* play = panel.view.overlay == Overlay::route ? panel.last_playthrough() : nullptr) {
+    draw_route(*play, play->last(), brush);
+    draw_badge(brush.centre(tile_rect(play->position())), {icon::walker, theme().accent}, px(8));
   }
 }
 

@@ -16,8 +16,8 @@ void draw_spots(const MapPanel& panel, Brush& brush);
 /// The playback's current step, with the failed tries just before it.
 void draw_step(const MapPanel& panel, Brush& brush);
 
-/// A run up to a move: green where the ground was new, red where it was not.
-void draw_route(const Run& run, int move, Brush& brush);
+/// A playthrough up to a move: green where the ground was new, red where it was not.
+void draw_route(const Playthrough& play, int move, Brush& brush);
 inline constexpr Color route_color = rgb(0x1E9E5A);
 
 /// The open doors, the card just drawn and what is left of the deck.

@@ -5,8 +5,8 @@
 
 namespace warren::ui {
 
-void draw_route(const Run& run, int move, Brush& brush) {
-  const std::vector<Move>& route = run.route();
+void draw_route(const Playthrough& play, int move, Brush& brush) {
+  const std::vector<Move>& route = play.route();
   const float width = std::clamp(brush.zoom() * 0.16F, 1.0F, px(3));
   // Each stretch keeps to its right, so that a way there and back shows as two lines.
   const float aside = brush.zoom() * 0.17F;

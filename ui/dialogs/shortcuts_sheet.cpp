@@ -41,7 +41,7 @@ void shortcuts_sheet(const std::string& walking_keys) {
   ImGui::SameLine();
   ImGui::BeginGroup();
   group("Edit", "edit.", width);
-  group("Playtest", "run.", width);
+  group("Playtest", "playtest.", width);
   row("Walk", walking_keys + "  or  arrows", width);
   ImGui::EndGroup();
   ImGui::SameLine();

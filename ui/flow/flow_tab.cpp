@@ -33,7 +33,7 @@ void FlowTab::buttons() const {
   panel_.actions.button("flow.add", Look::plain, 0, fmt::format("{}  Node", icon::plus));
   ImGui::SameLine();
   panel_.actions.button("flow.tidy", Look::plain, 0, "Tidy");
-  for (const char* id : {"edit.undo", "edit.redo", "view.fit", "seed.reroll", "run.start"}) {
+  for (const char* id : {"edit.undo", "edit.redo", "view.fit", "seed.reroll", "playtest.start"}) {
     ImGui::SameLine();
     panel_.actions.icon(id);
   }

@@ -174,8 +174,8 @@ void menu_bar(const Panel& panel, Files& files, float tabs_at) {
                   "floor.join"});
   });
   menu("Playtest", [&] {
-    items(panel, {"run.start", "run.here", "run.leave", "", "run.view", "run.search", "run.autoplay",
-                  "run.restart", "", "replay.toggle", "run.route"});
+    items(panel, {"playtest.start", "playtest.here", "playtest.leave", "", "playtest.view", "playtest.search",
+                  "playtest.autoplay", "playtest.restart", "", "replay.toggle", "playtest.route"});
   });
   menu("View", [&] { view_menu(panel); });
   menu("Help", [&] { items(panel, {"view.shortcuts", "view.about"}); });

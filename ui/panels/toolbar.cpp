@@ -143,7 +143,7 @@ void toolbar(const MapPanel& panel) {
   const float overlay = std::clamp(ImGui::GetContentRegionAvail().x - buttons - px(8), px(30), px(186));
   align_right(overlay + buttons);
   const float top = ImGui::GetCursorPosY();
-  for (const char* id : {"run.start", "view.tiles", "view.grid", "view.fit"}) {
+  for (const char* id : {"playtest.start", "view.tiles", "view.grid", "view.fit"}) {
     panel.actions.icon(id, size);
     ImGui::SameLine();
   }

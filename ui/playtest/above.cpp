@@ -22,16 +22,16 @@ constexpr float dimming = 0.55F;
 class FogPainter {
  public:
   FogPainter(const PlayPanel& panel, Brush& brush)
-      : run_(*panel.playtest.run()),
-        layout_(run_.level().layout()),
+      : play_(*panel.playtest.playthrough()),
+        layout_(play_.level().layout()),
         scene_(panel.session.scene()),
         signs_(panel.session.floors.signs()),
         move_(panel.playtest.move()),
         brush_(brush),
         palette_(palette_at(panel.settings.palette)),
-        area_(intersection(brush.camera().visible(), run_.level().tile_grid().box())),
+        area_(intersection(brush.camera().visible(), play_.level().tile_grid().box())),
         places_(panel.session.scene().within(inflated(area_, 1))),
-        lit_(lit_tiles(run_, move_)),
+        lit_(lit_tiles(play_, move_)),
         gpu_(*panel.platform.gpu),
         art_(panel.playtest.first_person() ? nullptr : art_on_show(panel)) {}
 
@@ -40,7 +40,7 @@ class FogPainter {
     if (art_) draw_in_art(scene_.in_art(art_), brush_, gpu_, fog_color, emptied());
     std::erase_if(places_.doors, [&](int door) { return !known(door); });
     std::erase_if(places_.markers, [&](int marker) {
-      return !run_.seen(layout_.markers[marker].at, move_) || run_.taken(marker, move_);
+      return !play_.seen(layout_.markers[marker].at, move_) || play_.taken(marker, move_);
     });
     const MapPainter painter(layout_, places_,
                              {.style = {false, palette_},
@@ -66,11 +66,11 @@ class FogPainter {
     std::vector<Point> tiles;
     for (const int place : places_.doors) {
       const Door& door = layout_.doors[place];
-      if (run_.opened(place, move_) && has_leaf(door.kind))
+      if (play_.opened(place, move_) && has_leaf(door.kind))
         for_each_tile(door_tiles(layout_, door), [&](Point tile) { tiles.push_back(tile); });
     }
     for (const int place : places_.markers) {
-      if (run_.taken(place, move_)) tiles.push_back(layout_.markers[place].at);
+      if (play_.taken(place, move_)) tiles.push_back(layout_.markers[place].at);
     }
     return tiles;
   }
@@ -79,13 +79,13 @@ class FogPainter {
     const Door& door = layout_.doors[place];
     bool seen = false;
     for_each_tile(intersection(door_tiles(layout_, door), area_),
-                  [&](Point tile) { seen = seen || run_.seen(tile, move_); });
-    return seen && (!hides(door.kind) || run_.found(place, move_));
+                  [&](Point tile) { seen = seen || play_.seen(tile, move_); });
+    return seen && (!hides(door.kind) || play_.found(place, move_));
   }
 
   [[nodiscard]] bool draw_if_ajar(int place) const {
     const Door& door = layout_.doors[place];
-    if (!run_.opened(place, move_) || !has_leaf(door.kind)) return false;
+    if (!play_.opened(place, move_) || !has_leaf(door.kind)) return false;
     const ImRect box = brush_.camera().to_screen(door_tiles(layout_, door));
     brush_.list().AddRect(box.Min, box.Max, palette_.door, 0, 0, std::max(1.0F, brush_.zoom() / 12));
     return true;
@@ -94,7 +94,7 @@ class FogPainter {
   /// One rectangle for each stretch of a row.
   void fog() const {
     const auto color_of = [&](Point tile) {
-      return !run_.seen(tile, move_) ? fog_color : lit_[tile] == 0 ? faded(fog_color, dimming) : 0;
+      return !play_.seen(tile, move_) ? fog_color : lit_[tile] == 0 ? faded(fog_color, dimming) : 0;
     };
     for (int y = area_.y; y < area_.bottom(); ++y) {
       for (int begin = area_.x, end = begin + 1; begin < area_.right(); begin = end++) {
@@ -108,7 +108,7 @@ class FogPainter {
   /// On the top wall, where no marker is, and past any doors that are in the way.
   void caption(const Room& room) const {
     const Rect top = std::ranges::min(room.rects, {}, [](Rect r) { return std::pair(r.y, r.x); });
-    if (room.kind != RoomKind::room || !run_.seen(corner(top), move_) || brush_.zoom() < px(14)) return;
+    if (room.kind != RoomKind::room || !play_.seen(corner(top), move_) || brush_.zoom() < px(14)) return;
     const std::string text =
         fitted(fmt::format("{}  {}", scene_.numbers()[room.id],
                            room.details.name.empty() ? capitalized(room.role) : room.details.name),
@@ -121,7 +121,7 @@ class FogPainter {
     draw_text({box.Min.x + px(2), box.GetCenter().y - px(7)}, text, faded(rgb(0xFFFFFF), 0.85F), Font::small);
   }
 
-  const Run& run_;
+  const Playthrough& play_;
   const Layout& layout_;
   Scene& scene_;
   const StairSigns& signs_;
@@ -154,19 +154,19 @@ Camera camera_on(Place place, ImRect where, float zoom) {
 }
 
 void draw_rooms(const PlayPanel& panel, ImRect where, const Lattice& lattice) {
-  const Run& run = *panel.playtest.run();
-  const Layout& layout = run.level().layout();
+  const Playthrough& play = *panel.playtest.playthrough();
+  const Layout& layout = play.level().layout();
   const int move = panel.playtest.move();
-  const Point at = run.route()[move].at;
-  const int door = run.level().door(at);
-  const int here = door >= 0 ? index_of(layout.rooms, layout.doors[door].rooms[0]) : run.level().room(at);
+  const Point at = play.route()[move].at;
+  const int door = play.level().door(at);
+  const int here = door >= 0 ? index_of(layout.rooms, layout.doors[door].rooms[0]) : play.level().room(at);
   const int pitch = std::max(lattice.cell_width + lattice.gap_x, lattice.cell_height + lattice.gap_y) + 1;
   const Camera camera = camera_on(middle_of(middle(bounds(layout.rooms[here].rects))), where,
                                   px(30) / static_cast<float>(pitch));
   Brush brush(camera);
   Scene& scene = panel.session.scene();
   for (const int node : scene.within(camera.visible()).rooms) {
-    const Known how = known(run, scene.graph(), node, move);
+    const Known how = known(play, scene.graph(), node, move);
     if (how == Known::not_at_all) continue;
     const Room& room = layout.rooms[node];
     brush.fill(room.rects, rgb(node == here ? 0xFFFFFF : how == Known::entered ? 0x9AA1B0 : 0x454B5A));
@@ -178,20 +178,20 @@ void draw_rooms(const PlayPanel& panel, ImRect where, const Lattice& lattice) {
 
 }  // namespace
 
-Grid lit_tiles(const Run& run, int move) {
+Grid lit_tiles(const Playthrough& play, int move) {
   Grid lit;
-  for (const Point tile : run.view(move)) lit.fill(tile_rect(tile), 1);
+  for (const Point tile : play.view(move)) lit.fill(tile_rect(tile), 1);
   return lit;
 }
 
-Known known(const Run& run, const RoomGraph& graph, int node, int move) {
-  if (run.entered(node, move)) return Known::entered;
+Known known(const Playthrough& play, const RoomGraph& graph, int node, int move) {
+  if (play.entered(node, move)) return Known::entered;
   const auto any_link = [&](int from, auto holds) {
     return std::ranges::any_of(graph.links(from), [&](RoomGraph::Link link) {
-      return (!hides(link.kind) || run.found(link.door, move)) && holds(link.node);
+      return (!hides(link.kind) || play.found(link.door, move)) && holds(link.node);
     });
   };
-  const auto entered = [&](int other) { return run.entered(other, move); };
+  const auto entered = [&](int other) { return play.entered(other, move); };
   // Where there are gaps between the cells, next door is across a corridor.
   const auto leads_in = [&](int other) {
     return entered(other) || (!graph.is_room(other) && any_link(other, entered));
@@ -204,7 +204,8 @@ Camera draw_from_above(const PlayPanel& panel, ImRect where, float zoom) {
   const Camera camera = camera_on(playtest.eye(), where, zoom);
   Brush brush(camera);
   FogPainter(panel, brush).paint();
-  if (playtest.rewound() || playtest.run()->finished()) draw_route(*playtest.run(), playtest.move(), brush);
+  if (playtest.rewound() || playtest.playthrough()->finished())
+    draw_route(*playtest.playthrough(), playtest.move(), brush);
   draw_walker(where.GetCenter(), playtest.heading(), std::max(px(5), zoom * 0.38F));
   return camera;
 }

@@ -34,7 +34,7 @@ void add_triangles(std::vector<Vertex>& triangles, const std::vector<Quad>& quad
 }
 
 View3d view_of(const Playtest& playtest, ImVec2 size) {
-  const Rect box = playtest.run()->level().tile_grid().box();
+  const Rect box = playtest.playthrough()->level().tile_grid().box();
   const auto sin_h = static_cast<float>(std::sin(playtest.heading()));
   const auto cos_h = static_cast<float>(std::cos(playtest.heading()));
   const auto sin_p = static_cast<float>(std::sin(playtest.pitch()));
@@ -54,14 +54,14 @@ View3d view_of(const Playtest& playtest, ImVec2 size) {
 
 /// The map's own badges over the markers in view, since a box alone does not say what it is.
 void draw_badges(const PlayPanel& panel, const View3d& view, ImRect where) {
-  const Run& run = *panel.playtest.run();
+  const Playthrough& play = *panel.playtest.playthrough();
   const int move = panel.playtest.move();
-  const Point origin = corner(run.level().tile_grid().box());
-  const Grid lit = lit_tiles(run, move);
+  const Point origin = corner(play.level().tile_grid().box());
+  const Grid lit = lit_tiles(play, move);
   for (const int place :
-       panel.session.scene().within(inflated(tile_rect(run.route()[move].at), 12)).markers) {
-    const Marker& marker = run.level().layout().markers[place];
-    if (lit[marker.at] == 0 || run.taken(place, move) || is_terrain(marker)) continue;
+       panel.session.scene().within(inflated(tile_rect(play.route()[move].at), 12)).markers) {
+    const Marker& marker = play.level().layout().markers[place];
+    if (lit[marker.at] == 0 || play.taken(place, move) || is_terrain(marker)) continue;
     const Place at = middle_of(marker.at - origin);
     const auto along = [&](int axis) {
       const auto& [x, y, z] = view.axes[axis];
@@ -78,12 +78,12 @@ void draw_badges(const PlayPanel& panel, const View3d& view, ImRect where) {
 }  // namespace
 
 void FirstPerson::gather(const PlayPanel& panel, View3d& view) {
-  const Run& run = *panel.playtest.run();
-  const Layout& layout = run.level().layout();
+  const Playthrough& play = *panel.playtest.playthrough();
+  const Layout& layout = play.level().layout();
   const int move = panel.playtest.move();
-  if (level_ != run.shared_level()) {
-    builder_.emplace(layout, run.level().tile_grid(), MeshBuilder::Options{wall_height, true});
-    level_ = run.shared_level();
+  if (level_ != play.shared_level()) {
+    builder_.emplace(layout, play.level().tile_grid(), MeshBuilder::Options{wall_height, true});
+    level_ = play.shared_level();
     rooms_.clear();
   }
   if (rooms_.size() > most_rooms_kept) rooms_.clear();
@@ -97,11 +97,11 @@ void FirstPerson::gather(const PlayPanel& panel, View3d& view) {
     view.triangles.insert(view.triangles.end(), room->second.begin(), room->second.end());
   }
   for (const int door : near.doors) {
-    if (!run.opened(door, move))
-      add_triangles(view.triangles, door_leaf(*builder_, layout, layout.doors[door], run.found(door, move)));
+    if (!play.opened(door, move))
+      add_triangles(view.triangles, door_leaf(*builder_, layout, layout.doors[door], play.found(door, move)));
   }
   for (const int marker : near.markers) {
-    if (!run.taken(marker, move))
+    if (!play.taken(marker, move))
       add_triangles(view.triangles, marker_shape(*builder_, layout.markers[marker]));
   }
 }

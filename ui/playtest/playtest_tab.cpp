@@ -27,13 +27,13 @@ void play_toolbar(const PlayPanel& panel) {
   if (const auto chosen =
           segments("view", {"From above", "First person"}, playtest.first_person() ? 1 : 0, px(210)))
     playtest.set_first_person(*chosen == 1);
-  for (const char* id : {"run.search", "run.autoplay", "run.restart"}) {
+  for (const char* id : {"playtest.search", "playtest.autoplay", "playtest.restart"}) {
     ImGui::SameLine(0, px(8));
     panel.actions.button(id, Look::plain, 0, fmt::format("{}  {}", action(id).icon, action(id).label));
   }
-  const std::string leave = action("run.leave").label + "  (Esc)";
+  const std::string leave = action("playtest.leave").label + "  (Esc)";
   align_right(button_width(leave));
-  panel.actions.button("run.leave", Look::plain, 0, leave);
+  panel.actions.button("playtest.leave", Look::plain, 0, leave);
 }
 
 void scrubber(Playtest& playtest, ImVec2 size) {
@@ -55,7 +55,7 @@ void scrubber(Playtest& playtest, ImVec2 size) {
 
 void replay_bar(const PlayPanel& panel) {
   Playtest& playtest = panel.playtest;
-  if (playtest.run() == nullptr) return;
+  if (playtest.playthrough() == nullptr) return;
   const float size = px(28);
   const float counter = px(116);
   const float speed = px(84);
@@ -73,7 +73,7 @@ void banners(const PlayPanel& panel, ImRect where) {
   Playtest& playtest = panel.playtest;
   where.Min.y += panel.banners.draw(where);
   where.Expand(-px(10));
-  const bool begun = playtest.run() != nullptr;
+  const bool begun = playtest.playthrough() != nullptr;
   if (!playtest.obstacle().empty())
     show({"obstacle", begun ? icon::warning : icon::error, begun ? theme().warning : theme().error,
           playtest.obstacle()},
@@ -83,8 +83,8 @@ void banners(const PlayPanel& panel, ImRect where) {
             how_far("The explorer is on its way", playtest.exploration()), "Cancel", false, px(420)},
            where) == Answer::button)
     playtest.stop_exploring();
-  if (begun && playtest.run()->finished() && !playtest.rewound()) {
-    const std::string text = fmt::format("Reached the {} in {} steps", playtest.run()->level().goal(),
+  if (begun && playtest.playthrough()->finished() && !playtest.rewound()) {
+    const std::string text = fmt::format("Reached the {} in {} steps", playtest.playthrough()->level().goal(),
                                          playtest.journey()->steps(playtest.position()));
     if (show({"finished", icon::flag, theme().good, text, "Replay"}, where) == Answer::button)
       playtest.toggle_replay();
@@ -104,8 +104,8 @@ void subtitle(const std::string& text, ImRect where) {
 /// The note of the room that the walker is in, as a game master would read it out.
 void room_note(const Playtest& playtest, ImRect where) {
   constexpr std::size_t most_bytes = 700;
-  const Level& level = playtest.run()->level();
-  const int place = level.room(playtest.run()->route()[playtest.move()].at);
+  const Level& level = playtest.playthrough()->level();
+  const int place = level.room(playtest.playthrough()->route()[playtest.move()].at);
   const Room* room = place < 0 ? nullptr : &level.layout().rooms[place];
   if (room == nullptr || room->details.note.empty()) return;
   const std::string& note = room->details.note;
@@ -135,8 +135,8 @@ void from_above(const PlayPanel& panel, ImRect where, bool hovered, bool clicked
   panel.playtest.camera = draw_from_above(panel, where, px(playtest.zoom()));
   if (!hovered) return;
   const Point tile = panel.playtest.camera.tile_at(ImGui::GetMousePos());
-  const Run& run = *playtest.run();
-  if (!run.finished() && run.seen(tile, playtest.move()) && run.can_enter(tile))
+  const Playthrough& play = *playtest.playthrough();
+  if (!play.finished() && play.seen(tile, playtest.move()) && play.can_enter(tile))
     Brush(panel.playtest.camera).highlight({tile_rect(tile)}, faded(theme().accent, 0.8F));
   if (clicked) playtest.walk_to(tile);
 }
@@ -149,7 +149,7 @@ void PlaytestTab::view(ImRect where) {
   name_last_widget("playtest");
   const bool hovered = ImGui::IsItemHovered();
   const bool clicked = ImGui::IsItemClicked();
-  if (playtest.run() == nullptr) return;
+  if (playtest.playthrough() == nullptr) return;
   if (!playtest.first_person()) {
     from_above(panel_, where, hovered, clicked);
   } else if (!panel_.session.notices.attempt([&] { first_person_.draw(panel_, where); })) {
@@ -167,7 +167,7 @@ void PlaytestTab::view(ImRect where) {
 
 void PlaytestTab::draw(ImRect where) {
   // The tab has been opened, or another document has.
-  if (!is_copy_of(panel_.playtest.project(), panel_.session.project())) panel_.actions.run("run.start");
+  if (!is_copy_of(panel_.playtest.project(), panel_.session.project())) panel_.actions.run("playtest.start");
   panel_.session.go_to_floor(panel_.playtest.floor());
   const Theme& t = theme();
   const ImRect stage(where.Min + ImVec2(0, px(42)),
@@ -183,8 +183,8 @@ void PlaytestTab::draw(ImRect where) {
               {px(10), px(8)});
   replay_bar(panel_);
   end_panel();
-  begin_panel("run", {{stage.Max.x + px(4), where.Min.y}, where.Max}, t.panel, {px(14), px(12)}, true);
-  run_panel(panel_);
+  begin_panel("summary", {{stage.Max.x + px(4), where.Min.y}, where.Max}, t.panel, {px(14), px(12)}, true);
+  summary_panel(panel_);
   end_panel();
 }
 

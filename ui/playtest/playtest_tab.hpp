@@ -5,7 +5,7 @@
 
 namespace warren::ui {
 
-/// The playtest: its view, what the run has come to, and the replay's controls.
+/// The playtest: its view, what the playthrough has come to, and the replay's controls.
 class PlaytestTab : public TabView {
  public:
   explicit PlaytestTab(const PlayPanel& panel) : panel_(panel) {}
@@ -21,6 +21,6 @@ class PlaytestTab : public TabView {
 };
 
 /// Steps, backtracking, rooms missed, keys, and what has happened.
-void run_panel(const PlayPanel& panel);
+void summary_panel(const PlayPanel& panel);
 
 }  // namespace warren::ui

@@ -30,13 +30,13 @@ int side_of(Key key) {
 }
 
 /// The side on which there is most to see.
-int widest_side(const Run& run) {
+int widest_side(const Playthrough& play) {
   std::array<int, 4> depths{};
   for (int side = 0; side < 4; ++side) {
-    for (const Point tile : run.view(0)) {
-      const Point way = tile - run.position();
+    for (const Point tile : play.view(0)) {
+      const Point way = tile - play.position();
       const int ahead = way.x * directions[side].x + way.y * directions[side].y;
-      if (2 * ahead > manhattan(way, {})) depths[side] += is_door(run.appearance(tile, 0)) ? 30 : 1;
+      if (2 * ahead > manhattan(way, {})) depths[side] += is_door(play.appearance(tile, 0)) ? 30 : 1;
     }
   }
   return static_cast<int>(std::ranges::max_element(depths) - depths.begin());
@@ -54,7 +54,7 @@ void Playtest::begin(Project project, int floor, Id room) {
   hindrance_left_ = 0;
   go_to_end();
   try {
-    const Run& first = journey_.emplace(project_, floor, room).run();
+    const Playthrough& first = journey_.emplace(project_, floor, room).playthrough();
     body_ = middle_of(first.position());
     heading_ = quarter_turn * widest_side(first);
     pitch_ = 0;
@@ -73,7 +73,7 @@ std::string Playtest::remark() const {
 }
 
 bool Playtest::take_over() {
-  if (!journey_ || journey_->run().finished() || exploring()) return false;
+  if (!journey_ || journey_->playthrough().finished() || exploring()) return false;
   go_to_end();
   return true;
 }
@@ -100,19 +100,19 @@ void Playtest::let_go() {
 }
 
 void Playtest::bump(Point tile) {
-  hindrance_ = journey_->run().hindrance(tile);
+  hindrance_ = journey_->playthrough().hindrance(tile);
   hindrance_left_ = hindrance_.empty() ? 0 : 2.5;
 }
 
 void Playtest::step(int side) {
   heading_ = quarter_turn * side;
-  if (!journey_->run().step(side)) bump(journey_->run().position() + directions[side]);
+  if (!journey_->playthrough().step(side)) bump(journey_->playthrough().position() + directions[side]);
   catch_up();
 }
 
 void Playtest::catch_up() {
   if (!journey_->catch_up()) return;
-  const Run& now = journey_->run();
+  const Playthrough& now = journey_->playthrough();
   body_ = middle_of(now.position());
   way_.clear();
   // A key that is still held might walk straight back.
@@ -124,17 +124,17 @@ void Playtest::catch_up() {
 
 void Playtest::walk_to(Point tile) {
   if (!take_over()) return;
-  way_ = way_to(journey_->run(), tile);
+  way_ = way_to(journey_->playthrough(), tile);
   std::ranges::reverse(way_);
   next_step_ = 0;
-  if (way_.empty() && journey_->run().seen(tile, journey_->run().last())) bump(tile);
+  if (way_.empty() && journey_->playthrough().seen(tile, journey_->playthrough().last())) bump(tile);
 }
 
 void Playtest::search() {
   if (!take_over()) return;
   way_.clear();
   hindrance_left_ = 0;
-  journey_->run().search();
+  journey_->playthrough().search();
   catch_up();
 }
 
@@ -144,7 +144,7 @@ void Playtest::look(double across, double down) {
 }
 
 void Playtest::autoplay() {
-  if (journey_ && journey_->run().finished()) restart();
+  if (journey_ && journey_->playthrough().finished()) restart();
   if (!take_over()) return;
   way_.clear();
   explorer_.ask([this, journey = std::make_shared<Journey>(*journey_)](Progress& progress) -> Worker::Then {
@@ -152,7 +152,7 @@ void Playtest::autoplay() {
     return [this, journey] {
       const int from = journey_->last();
       journey_ = std::move(*journey);
-      body_ = middle_of(journey_->run().position());
+      body_ = middle_of(journey_->playthrough().position());
       seek(from);
       replaying_ = rewound();
     };
@@ -172,7 +172,7 @@ void Playtest::seek(int position) {
   way_.clear();
   if (!journey_) return;
   if (position < journey_->last()) time_ = std::max(position, 0);
-  heading_ = heading_at(run()->route(), time_on_floor()).value_or(heading_);
+  heading_ = heading_at(playthrough()->route(), time_on_floor()).value_or(heading_);
 }
 
 void Playtest::go_to_end() {
@@ -190,7 +190,7 @@ void Playtest::set_first_person(bool on) {
   way_.clear();
   let_go();
   // The glide may have left it where a body does not fit.
-  if (journey_ && on) body_ = middle_of(journey_->run().position());
+  if (journey_ && on) body_ = middle_of(journey_->playthrough().position());
 }
 
 void Playtest::zoom_by(float factor) {
@@ -198,7 +198,7 @@ void Playtest::zoom_by(float factor) {
 }
 
 Place Playtest::eye() const {
-  return time_ ? place_at(run()->route(), time_on_floor()) : body_;
+  return time_ ? place_at(playthrough()->route(), time_on_floor()) : body_;
 }
 
 void Playtest::walk_from_above(double seconds) {
@@ -209,8 +209,8 @@ void Playtest::walk_from_above(double seconds) {
     step(side);
   }
   next_step_ = std::max(next_step_, 0.0);
-  if (journey_->run().finished()) way_.clear();
-  const Place goal = middle_of(journey_->run().position());
+  if (journey_->playthrough().finished()) way_.clear();
+  const Place goal = middle_of(journey_->playthrough().position());
   const double share = 1 - std::exp(-seconds * 18);
   body_ = {std::lerp(body_.x, goal.x, share), std::lerp(body_.y, goal.y, share)};
   if (std::hypot(body_.x - goal.x, body_.y - goal.y) < 0.01) body_ = goal;
@@ -229,7 +229,8 @@ void Playtest::walk_in_person(double seconds) {
   if (wish == Point{} || !take_over()) return;
   const double angle = heading_ + std::atan2(wish.x, -wish.y);
   const double length = walking_speed * seconds;
-  if (const auto tile = slide(journey_->run(), body_, {std::sin(angle) * length, -std::cos(angle) * length}))
+  if (const auto tile =
+          slide(journey_->playthrough(), body_, {std::sin(angle) * length, -std::cos(angle) * length}))
     bump(*tile);
   catch_up();
 }
@@ -237,7 +238,7 @@ void Playtest::walk_in_person(double seconds) {
 void Playtest::replay(double seconds) {
   *time_ += seconds * moves_per_second;
   if (*time_ >= journey_->last()) return go_to_end();
-  if (const auto ahead = heading_at(run()->route(), time_on_floor())) {
+  if (const auto ahead = heading_at(playthrough()->route(), time_on_floor())) {
     const double share = 1 - std::exp(-seconds * moves_per_second);
     heading_ += std::remainder(*ahead - heading_, 4 * quarter_turn) * share;
   }
@@ -253,7 +254,7 @@ void Playtest::advance(double seconds) {
 
 bool Playtest::moving() const {
   return journey_ && (replaying_ || !held_.empty() || !way_.empty() || hindrance_left_ > 0 ||
-                      (!first_person_ && body_ != middle_of(journey_->run().position())));
+                      (!first_person_ && body_ != middle_of(journey_->playthrough().position())));
 }
 
 }  // namespace warren::ui

@@ -13,7 +13,7 @@
 
 namespace warren::ui {
 
-/// A run through the document, the hands on it, and the moment of it that is shown.
+/// A playthrough through the document, the hands on it, and the moment of it that is shown.
 class Playtest {
  public:
   explicit Playtest(double patience) : explorer_(patience) {}
@@ -24,12 +24,14 @@ class Playtest {
   [[nodiscard]] const Project& project() const { return project_; }
   /// Null if it could not begin.
   [[nodiscard]] const Journey* journey() const { return journey_ ? &*journey_ : nullptr; }
-  /// The floor that is shown, its layout, and the run on it. That is null too if it could not begin.
+  /// The floor that is shown, its layout, and the playthrough on it. That is null too if it could not begin.
   [[nodiscard]] int floor() const { return journey_ ? journey_->at(position()).floor : first_floor_; }
   [[nodiscard]] const std::shared_ptr<const Layout>& layout() const {
     return project_.floors[floor()].layout;
   }
-  [[nodiscard]] const Run* run() const { return journey_ ? journey_->run_on(floor()) : nullptr; }
+  [[nodiscard]] const Playthrough* playthrough() const {
+    return journey_ ? journey_->playthrough_on(floor()) : nullptr;
+  }
   /// Why it could not begin, or cannot go on from that floor; empty if all is well.
   [[nodiscard]] const std::string& obstacle() const {
     return journey_ ? journey_->obstacle(floor()) : refusal_;
@@ -50,7 +52,7 @@ class Playtest {
   [[nodiscard]] const Progress& exploration() const { return explorer_.progress(); }
   void stop_exploring() { explorer_.cancel(); }
 
-  /// The move that is shown: of the journey, and of the run on its floor.
+  /// The move that is shown: of the journey, and of the playthrough on its floor.
   [[nodiscard]] int position() const;
   [[nodiscard]] int move() const { return journey_ ? journey_->at(position()).move : 0; }
   [[nodiscard]] bool rewound() const { return time_.has_value(); }
@@ -78,13 +80,13 @@ class Playtest {
   bool mouse_look = false;  ///< the window holds the mouse, which turns the head
 
  private:
-  /// Whether the run can be taken further. If so, a replay gives way.
+  /// Whether the playthrough can be taken further. If so, a replay gives way.
   bool take_over();
   void go_to_end();
   void step(int side);
-  /// After the run has moved, perhaps onto stairs to another floor.
+  /// After the playthrough has moved, perhaps onto stairs to another floor.
   void catch_up();
-  /// The moment that is shown, in moves of the run on its floor.
+  /// The moment that is shown, in moves of the playthrough on its floor.
   [[nodiscard]] double time_on_floor() const;
   void bump(Point tile);
   void walk_from_above(double seconds);
@@ -99,7 +101,7 @@ class Playtest {
   std::string hindrance_;
   double hindrance_left_ = 0;  ///< seconds
 
-  Place body_;  ///< from above it glides after the run
+  Place body_;  ///< from above it glides after the playthrough
   double heading_ = 0;
   double pitch_ = 0;
   bool first_person_ = false;

@@ -1,4 +1,4 @@
-#include "authoring/playtest/run.hpp"
+#include "authoring/playtest/playthrough.hpp"
 
 #include <utility>
 
@@ -9,7 +9,7 @@
 
 namespace warren {
 
-Run::Run(std::shared_ptr<const Level> level, Point start)
+Playthrough::Playthrough(std::shared_ptr<const Level> level, Point start)
     : level_(std::move(level)),
       route_{{start}},
       seen_(inflated(level_->tile_grid().box(), 1)),
@@ -21,26 +21,26 @@ Run::Run(std::shared_ptr<const Level> level, Point start)
   arrive(start);
 }
 
-bool Run::stamp(int& when) const {
+bool Playthrough::stamp(int& when) const {
   if (when != 0) return false;
   when = last() + 1;
   return true;
 }
 
-void Run::tell(std::string text) {
+void Playthrough::tell(std::string text) {
   happenings_.push_back({last(), std::move(text)});
 }
 
-Tile Run::appearance(Point tile, int move) const {
+Tile Playthrough::appearance(Point tile, int move) const {
   const Tile truth = level_->tile_grid()[tile];
   return truth == Tile::secret && !found(level_->door(tile), move) ? Tile::wall : truth;
 }
 
-const Door* Run::door_met(Point tile) const {
+const Door* Playthrough::door_met(Point tile) const {
   return is_door(appearance(tile, last())) ? &level_->layout().doors[level_->door(tile)] : nullptr;
 }
 
-bool Run::can_enter(Point tile) const {
+bool Playthrough::can_enter(Point tile) const {
   const Door* door = door_met(tile);
   if (door == nullptr) return is_floor(level_->tile_grid()[tile]) && !level_->blocked(tile);
   if (!needs_key(door->kind)) return passable(door->kind);
@@ -48,7 +48,7 @@ bool Run::can_enter(Point tile) const {
   return key >= 0 && taken(key, last());
 }
 
-std::string Run::hindrance(Point tile) const {
+std::string Playthrough::hindrance(Point tile) const {
   const Door* door = door_met(tile);
   if (door == nullptr) return "";
   if (is_sealed(door->kind)) return "This door is sealed.";
@@ -60,7 +60,7 @@ std::string Run::hindrance(Point tile) const {
   return key == nullptr ? "Locked, and there is no key for it." : "Locked. It needs: " + marker_title(*key);
 }
 
-bool Run::step(int side) {
+bool Playthrough::step(int side) {
   const Point next = level_->after(position(), side);
   if (finished_ || !can_enter(next) || level_->against_one_way(position(), next)) return false;
   const bool by_stairs = next != position() + directions[side];
@@ -71,12 +71,12 @@ bool Run::step(int side) {
   return true;
 }
 
-void Run::return_to(Point tile) {
+void Playthrough::return_to(Point tile) {
   route_.push_back({tile, route_.back().steps, route_.back().backtracked});
   arrive(tile);
 }
 
-void Run::arrive(Point tile) {
+void Playthrough::arrive(Point tile) {
   const Layout& layout = level_->layout();
   if (const int door = level_->door(tile); door >= 0) {
     revisiting_ = !stamp(opened_[door]);
@@ -86,7 +86,7 @@ void Run::arrive(Point tile) {
     revisiting_ = !stamp(entered_[room]);
     if (!revisiting_ && layout.rooms[room].role == role::boss && level_->goal() != role::boss)
       tell("Met the boss");
-    // A run that begins at the goal would be over before it began.
+    // A playthrough that begins at the goal would be over before it began.
     finished_ = level_->is_goal(tile) && !(began_at_goal_ && room == level_->room(route_[0].at));
   }
   for (const int key : level_->keys_on(tile)) {
@@ -98,7 +98,7 @@ void Run::arrive(Point tile) {
   for (const Point each : view(last())) stamp(*seen_.row(each));
 }
 
-void Run::search() {
+void Playthrough::search() {
   if (finished_) return;
   const std::vector<Point> in_view = view(last());
   route_.push_back(route_.back());
@@ -110,13 +110,13 @@ void Run::search() {
   tell(doors > 0 ? "Found a secret door" : "Searched, and found nothing");
 }
 
-std::vector<int> Run::keys(int move) const {
+std::vector<int> Playthrough::keys(int move) const {
   std::vector<int> held = keys_;
   std::erase_if(held, [&](int key) { return !taken(key, move); });
   return held;
 }
 
-std::vector<Point> Run::view(int move) const {
+std::vector<Point> Playthrough::view(int move) const {
   return in_sight(route_[move].at, [&](Point p) {
     const Tile tile = level_->tile_grid()[p];
     if (!is_door(tile)) return is_floor(tile);
@@ -125,7 +125,7 @@ std::vector<Point> Run::view(int move) const {
   });
 }
 
-Summary Run::summary(int move) const {
+Summary Playthrough::summary(int move) const {
   Summary summary{route_[move].steps, route_[move].backtracked};
   const std::vector<Room>& rooms = level_->layout().rooms;
   for (int node = 0; node < std::ssize(rooms); ++node) {

@@ -21,13 +21,13 @@ void figure(std::string_view name, const std::string& value, std::string_view he
   if (!help.empty()) tooltip(name, help);
 }
 
-void summary(const PlayPanel& panel, const Run& run, int move) {
+void summary(const PlayPanel& panel, const Playthrough& play, int move) {
   constexpr std::size_t most_named = 30;
   const Summary sum = panel.playtest.journey()->summary(panel.playtest.position());
-  const bool over = run.finished() && move == run.last();
-  label(over                       ? "Reached the " + std::string(run.level().goal())
+  const bool over = play.finished() && move == play.last();
+  label(over                       ? "Reached the " + std::string(play.level().goal())
         : panel.playtest.rewound() ? "Replay"
-                                   : "This run",
+                                   : "This playthrough",
         over ? theme().good : theme().text, Font::large);
   const Project& project = panel.playtest.project();
   if (project.size() > 1)
@@ -39,7 +39,7 @@ void summary(const PlayPanel& panel, const Run& run, int move) {
   figure(project.size() > 1 ? "Rooms entered here" : "Rooms entered",
          fmt::format("{} of {}", sum.rooms - std::ssize(sum.missed), sum.rooms));
   const bool endless = !panel.playtest.obstacle().empty();
-  if (over || (endless && move == run.last())) {
+  if (over || (endless && move == play.last())) {
     std::vector<std::string> ids(std::min(most_named, sum.missed.size()));
     for (std::size_t i = 0; i < ids.size(); ++i)
       ids[i] = panel.session.scene().numbers().label(sum.missed[i]);
@@ -48,20 +48,20 @@ void summary(const PlayPanel& panel, const Run& run, int move) {
           (over ? "Missed: " : "Not yet: ") + joined(ids) + (sum.missed.size() > most_named ? " …" : ""),
           theme().dim);
   }
-  for (const int place : run.keys(move)) {
-    const Marker& key = run.level().layout().markers[place];
+  for (const int place : play.keys(move)) {
+    const Marker& key = play.level().layout().markers[place];
     label(fmt::format("{}  {}", icon::key, fitted(marker_title(key), px(200))),
           mixed(key_color(key.id), theme().text, 0.35F));
   }
-  panel.actions.button("run.route", Look::plain, ImGui::GetContentRegionAvail().x);
+  panel.actions.button("playtest.route", Look::plain, ImGui::GetContentRegionAvail().x);
 }
 
 void controls(bool first_person, const std::string& walking_keys) {
   const auto row = [](std::string_view what, const std::string& how) { figure(what, how, {}, Font::normal); };
   row("Walk", walking_keys + (first_person ? ", or ↑ ↓" : ", arrows or click"));
   row(first_person ? "Look" : "Zoom", first_person ? "← →, or click the view" : "Wheel");
-  row("Search the walls", keys_text(action("run.search")));
-  row("Switch the view", keys_text(action("run.view")));
+  row("Search the walls", keys_text(action("playtest.search")));
+  row("Switch the view", keys_text(action("playtest.view")));
   row("Replay", keys_text(action("replay.toggle")));
 }
 
@@ -85,11 +85,11 @@ void happenings(Playtest& playtest, const Journey& journey) {
 
 }  // namespace
 
-void run_panel(const PlayPanel& panel) {
+void summary_panel(const PlayPanel& panel) {
   Playtest& playtest = panel.playtest;
-  const Run* run = playtest.run();
-  if (run == nullptr) return;
-  summary(panel, *run, playtest.move());
+  const Playthrough* play = playtest.playthrough();
+  if (play == nullptr) return;
+  summary(panel, *play, playtest.move());
   ImGui::Dummy({0, px(2)});
   if (section("Controls")) controls(playtest.first_person(), panel.platform.walking_keys);
   if (section("What happened")) happenings(playtest, *playtest.journey());

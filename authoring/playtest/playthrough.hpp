@@ -28,13 +28,13 @@ struct Summary {
   std::vector<Id> missed;
 };
 
-/// A walk through a level. Nothing that is seen, opened or picked up is ever lost, so the run keeps only the
-/// move at which each was, and any moment of it can be looked at. Move 0 is the beginning.
-class Run {
+/// A walk through a level. Nothing that is seen, opened or picked up is ever lost, so the playthrough keeps
+/// only the move at which each was, and any moment of it can be looked at. Move 0 is the beginning.
+class Playthrough {
  public:
   static constexpr int search_range = 2;
 
-  Run(std::shared_ptr<const Level> level, Point start);
+  Playthrough(std::shared_ptr<const Level> level, Point start);
 
   [[nodiscard]] const Level& level() const { return *level_; }
   [[nodiscard]] const std::shared_ptr<const Level>& shared_level() const { return level_; }
