@@ -23,7 +23,7 @@ namespace {
 
 /// The tileset that the options name, and what the designer should know about how it was read.
 struct Described {
-  std::optional<Tileset> tileset;  ///< nothing for one that is to be used by ids
+  std::optional<Tileset> tileset;  ///< nothing if the map is to have plain tiles
   std::string warning;
 };
 
@@ -109,7 +109,7 @@ Art scaled_own_art(const Art& own, int size) {
   return scaled;
 }
 
-/// Of a PNG.
+/// The size of a tile in the export PNG in tiles.
 Point pixels_a_cell(const ArtLevel& level, int asked) {
   const Point own = level.art.tileset.tile;
   const Rect box = level.tiles.box;

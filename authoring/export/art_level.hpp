@@ -8,10 +8,10 @@ namespace warren {
 
 /// The file that `--tileset` names: a path from the working folder, or else from the export's. Throws Error.
 Path find_tileset(const std::string& given, const Path& export_folder);
-/// Gives every floor the tileset that the options describe, if they describe one with pieces, and then
-/// takes it out of them. Gives a warning if something was guessed.
+/// If the options describe a tileset with pieces, moves it from the options to every floor. Gives a warning
+/// if something was guessed.
 std::string adopt_tileset(Project& project, ExportOptions& options, const Path& export_folder);
-/// Whether a Tiled map is in a tileset's pieces, and not in one tile for each kind.
+/// Whether an export uses the art of the Tiles panel. A Tiled map may use plain tiles instead.
 bool uses_art(const ExportInput& input);
 
 /// Throws Error if the image cannot be read, or there is no wall.
@@ -32,8 +32,8 @@ struct ArtLevel {
   int floor;
 };
 
-/// For an export in Warren's own art: adds its sheet to the files. One that the folder has may have been
-/// painted over, so it only gets the rows that it lacks. Throws Error if that one cannot serve.
+/// For an export in Warren's own art: adds its sheet to the files. A sheet that is in the folder already may
+/// have been painted over, so it only gets the rows that it lacks. Throws Error if its width is wrong.
 void add_own_sheet(Output& output, const Art& art, const Path& folder);
 
 Output art_picture(const ExportInput& input, const Path& path);

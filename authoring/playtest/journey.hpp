@@ -22,7 +22,7 @@ class Journey {
   /// In a room of a floor, or for 0 in its start. Throws Error if there is no such place.
   Journey(Project project, int floor, Id room);
 
-  /// That of the floor where the walker is. Call `catch_up` after moving it.
+  /// The playthrough of the floor where the walker is. Call `catch_up` after moving it.
   Playthrough& playthrough() { return visits_.at(legs_.back().floor).play; }
   [[nodiscard]] const Playthrough& playthrough() const { return *playthrough_on(legs_.back().floor); }
   /// Null if the floor has not been entered.

@@ -46,9 +46,9 @@ class Playthrough {
   [[nodiscard]] const std::vector<Happening>& happenings() const { return happenings_; }
 
   [[nodiscard]] bool can_enter(Point tile) const;
-  /// Why not, if that is worth saying; else empty.
+  /// Why a door on the tile stops the player; empty if no door does.
   [[nodiscard]] std::string hindrance(Point tile) const;
-  /// To the next tile on a side. A door opens as it is stepped into. False if the way is shut.
+  /// Moves to the next tile on a side. A door opens as it is stepped into. False if the way is shut.
   bool step(int side);
   /// Comes back from another floor.
   void return_to(Point tile);
@@ -70,7 +70,7 @@ class Playthrough {
  private:
   /// A stamp is a move's number plus one, or 0 for never.
   static bool happened(int stamp, int move) { return stamp != 0 && stamp <= move + 1; }
-  /// True if it had not happened before.
+  /// Notes that something happens on this move. False if it had happened before.
   bool stamp(int& when) const;
   /// Null if the player knows of no door on the tile.
   [[nodiscard]] const Door* door_met(Point tile) const;

@@ -6,7 +6,8 @@
 #include "authoring/export/tiled/element.hpp"
 #include "warren/layout.hpp"
 
-// What is Warren's and what is the designer's in a map that has been worked on in Tiled, and where it lies.
+// Tells Warren's layers and objects from the designer's in an existing map, and finds the map's place on the
+// level.
 //
 // Tiled copies properties along with a layer or an object, and moves none when it resizes a map. So Warren's
 // layers and objects each hold their own id, which a copy does not have, and each layer holds the place of
