@@ -113,6 +113,16 @@ TEST_CASE("Objects keep their ids in a map of release 0.1, and no id is used aga
   }
 }
 
+TEST_CASE("A compressed layer that release 0.1 left small and moved stays in place") {
+  const Scratch folder;
+  std::filesystem::copy_file(WARREN_SOURCE "/tests/saved/v1-lever.tmx", folder / "m.tmx");
+  replace_in(folder / "m.tmx", "</map>",
+             R"(<layer id="9" name="Moss" width="2" height="1" offsetx="32" offsety="16">
+    <data encoding="base64" compression="zlib">eJxjYGBgYAJiAAAQAAM=</data></layer></map>)");
+  export_to(folder, grown(), "m.tmx --tiles plain");
+  CHECK(first_tile(folder, "m.tmx", "Moss") == Point{2, 0});
+}
+
 TEST_CASE("What was added to Warren's objects and layers in Tiled stays") {
   for (const std::string map : {"m.tmx", "m.tmj"}) {
     const Scratch folder;
