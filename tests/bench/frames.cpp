@@ -15,7 +15,7 @@
 #include "core/model/plan.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/support/fixtures.hpp"
-#include "ui/actions/commands.hpp"
+#include "ui/actions/actions.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/workspace.hpp"
 #include "warren/file.hpp"
@@ -116,7 +116,7 @@ class Stand {
     });
     longest("deleting a room", [&](int round) {
       session_.selection = {{any_room(round)}};
-      ui::delete_selection(editor_);
+      ui::run_action(editor_, ui::action("edit.delete"));
     });
     longest("moving a room", [&](int round) {
       session_.changes.rearrange("Move", [room = any_room(round + 50), round](Layout l) {

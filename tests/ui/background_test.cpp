@@ -7,7 +7,7 @@
 #include "core/model/plan.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/ui/driver.hpp"
-#include "ui/actions/commands.hpp"
+#include "ui/actions/actions.hpp"
 #include "ui/state/wording.hpp"
 #include "warren/file.hpp"
 #include "warren/generate.hpp"
@@ -159,7 +159,7 @@ TEST_CASE("on a large map an edit and its undo land with their scene, and keys w
   CHECK(app.session().scene().picture.image);
 
   app.session().selection = {{6}};
-  ui::delete_selection(app.editor());
+  ui::run_action(app.editor(), ui::action("edit.delete"));
   CHECK(find_item(app.layout().rooms, 6) != nullptr);
   app.await();
   CHECK(find_item(app.layout().rooms, 6) == nullptr);

@@ -6,7 +6,6 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/soundness.hpp"
 #include "tests/ui/driver.hpp"
-#include "ui/actions/commands.hpp"
 #include "warren/generate.hpp"
 
 namespace warren::test {
@@ -85,14 +84,14 @@ TEST_CASE("A reroll in the middle of a drag drops the drag") {
   const Point inside = middle(largest_rect(room_with_role(app.layout(), "boss")->rects));
   app.press(app.at(inside));
   for (const Point step : directions) {
-    if (ui::count_pins(app.layout()) == 0) app.move(app.at(inside + step * 2));
+    if (app.session().scene().inventory().pins == 0) app.move(app.at(inside + step * 2));
   }
-  REQUIRE(ui::count_pins(app.layout()) == 1);
+  REQUIRE(app.session().scene().inventory().pins == 1);
   app.key('R');
   app.move(app.at("map"));
   app.release();
   CHECK(app.undo_entries() == 1);
-  CHECK(ui::count_pins(app.layout()) == 0);
+  CHECK(app.session().scene().inventory().pins == 0);
   CHECK(level_fault(app.layout()) == "");
 }
 
@@ -157,7 +156,7 @@ TEST_CASE("A door is deleted, added, dragged, widened, locked and tied to a key"
   app.key('D');
   app.drag_tiles({5, 0}, {5, 1});
   CHECK(door_tiles(app.layout(), app.layout().doors.back()) == Rect{5, 0, 1, 2});
-  CHECK(ui::count_pins(app.layout()) == 2);
+  CHECK(app.session().scene().inventory().pins == 2);
   app.key('M');
   app.choose("marker kind", "Key");
   app.click_tile({1, 1});
@@ -260,7 +259,7 @@ TEST_CASE("Pins survive rerolls and sliders, and are released together") {
   CHECK(app.room(boss) == pinned);
   CHECK(level_fault(app.layout()) == "");
   app.click("edit.release_all");
-  CHECK(ui::count_pins(app.layout()) == 0);
+  CHECK(app.session().scene().inventory().pins == 0);
 }
 
 TEST_CASE("A reroll that drops a deletion says so, and offers undo") {

@@ -21,12 +21,14 @@ enum class Scope { editing, playing, anywhere };
 
 /// Something the designer can do. Menus, buttons, keys and the list of shortcuts all come from these.
 struct Action {
+  using Test = std::function<bool(const Editor&)>;
+
   std::string id;  ///< "group.name"
   std::string label;
   std::vector<Shortcut> keys;
   std::function<void(Editor&)> run;
-  std::function<bool(const Editor&)> enabled;  ///< always, if empty
-  std::function<bool(const Editor&)> checked;
+  Test enabled;  ///< always, if empty
+  Test checked;
   const char* icon = "";
   std::string help;
   bool repeats = false;    ///< while its key is held

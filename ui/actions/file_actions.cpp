@@ -1,6 +1,7 @@
 #include "core/base/text.hpp"
-#include "ui/actions/commands.hpp"
+#include "core/generate/catalog.hpp"
 #include "ui/actions/groups.hpp"
+#include "warren/generate.hpp"
 
 namespace warren::ui {
 namespace {
@@ -22,71 +23,59 @@ void offer_export(Editor& editor) {
   editor.prompts.sheet = Sheet::exporting;
 }
 
+void new_generated(Editor& editor) {
+  Recipe recipe = make_recipe(generators()[0]->name);
+  recipe.seed = fresh_seed();
+  editor.active().notices.attempt([&] { editor.files.begin_new(generate(recipe)); });
+}
+
+void recover_work(Editor& e) {
+  if (!e.files.offer_recovery())
+    e.session.notices.say("There is no unsaved work to recover.", Notice::Level::warning);
+}
+
+void print_cards(Editor& e) {
+  e.settings.exports.format = Format::cards;
+  offer_export(e);
+}
+
+void browse_for_library(Editor& e) {
+  e.view.side_page = SidePage::library;
+  e.files.browse({"Load a library", false, "", [&e](const Path& file) { e.library.load(file); }});
+}
+
+void save_library_as(Editor& e) {
+  e.files.browse(
+      {"Save the library", true, "library.json", [&e](const Path& file) { e.library.save(file); }});
+}
+
 }  // namespace
 
-Actions file_actions() {
-  Actions all{
-      {"file.new", "New", {ctrl('N')}, new_generated},
-      {"file.new_empty", "New empty map", {ctrl_shift('N')}, [](Editor& e) { e.files.begin_new(Layout{}); }},
-      {"file.open", "Open…", {ctrl('O')}, [](Editor& e) { e.files.browse_and_open("Open"); }},
-      {"file.examples", "Examples…", {}, [](Editor& e) { e.prompts.sheet = Sheet::examples; }},
-      {"file.save", "Save", {ctrl('S')}, [](Editor& e) { e.files.save(); }},
-      {"file.save_as", "Save as…", {ctrl_shift('S')}, [](Editor& e) { e.files.save_as(); }},
-      {"file.import",
-       "Import a One Page Dungeon…",
-       {},
-       [](Editor& e) { e.files.browse_and_open("Import the JSON of a One Page Dungeon"); }},
-      {"file.export", "Export…", {ctrl('E')}, offer_export},
-      {"file.export_again",
-       "Export again",
-       {ctrl_shift('E')},
-       [](Editor& e) { e.exporter.last() != nullptr ? e.exporter.again() : offer_export(e); }},
-      {"file.print_cards",
-       "Print the deck's cards…",
-       {},
-       [](Editor& e) {
-         e.settings.exports.format = Format::cards;
-         offer_export(e);
-       },
-       [](const Editor& e) {
-         return e.session.recipe() != nullptr && e.session.recipe()->generator == "deck";
-       },
-       {},
-       "",
-       "A PDF of the cards at true size, with cut marks."},
-      {"file.recover",
-       "Recover unsaved work…",
-       {},
-       [](Editor& e) {
-         if (!e.files.offer_recovery())
-           e.session.notices.say("There is no unsaved work to recover.", Notice::Level::warning);
-       }},
-      {"file.load_library",
-       "Load a library…",
-       {},
-       [](Editor& e) {
-         e.view.side_page = SidePage::library;
-         e.files.browse({"Load a library", false, "", [&e](const Path& file) { e.library.load(file); }});
-       },
-       {},
-       {},
-       "",
-       "Adds a file's templates to yours, and puts them to use."},
-      {"file.save_library",
-       "Save the library…",
-       {},
-       [](Editor& e) {
-         e.files.browse(
-             {"Save the library", true, "library.json", [&e](const Path& file) { e.library.save(file); }});
-       },
-       {},
-       {},
-       "",
-       "Writes the templates in use, or else your own, to a file."},
-      {"file.quit", "Quit", {ctrl('Q')}, quit},
+void add_file_actions(ActionTable& table) {
+  const auto has_deck = [](const Editor& e) {
+    return e.session.recipe() != nullptr && e.session.recipe()->generator == "deck";
   };
-  for (Action& each : all) each.scope = Scope::anywhere;
-  return all;
+  table.scope = Scope::anywhere;
+  table.add("file.new", "New", {ctrl('N')}, new_generated);
+  table.add("file.new_empty", "New empty map", {ctrl_shift('N')},
+            [](Editor& e) { e.files.begin_new(Layout{}); });
+  table.add("file.open", "Open…", {ctrl('O')}, [](Editor& e) { e.files.browse_and_open("Open"); });
+  table.add("file.examples", "Examples…", {}, [](Editor& e) { e.prompts.sheet = Sheet::examples; });
+  table.add("file.save", "Save", {ctrl('S')}, [](Editor& e) { e.files.save(); });
+  table.add("file.save_as", "Save as…", {ctrl_shift('S')}, [](Editor& e) { e.files.save_as(); });
+  table.add("file.import", "Import a One Page Dungeon…", {},
+            [](Editor& e) { e.files.browse_and_open("Import the JSON of a One Page Dungeon"); });
+  table.add("file.export", "Export…", {ctrl('E')}, offer_export);
+  table.add("file.export_again", "Export again", {ctrl_shift('E')},
+            [](Editor& e) { e.exporter.last() != nullptr ? e.exporter.again() : offer_export(e); });
+  table.add("file.print_cards", "Print the deck's cards…", {}, print_cards, has_deck)
+      .help("A PDF of the cards at true size, with cut marks.");
+  table.add("file.recover", "Recover unsaved work…", {}, recover_work);
+  table.add("file.load_library", "Load a library…", {}, browse_for_library)
+      .help("Adds a file's templates to yours, and puts them to use.");
+  table.add("file.save_library", "Save the library…", {}, save_library_as)
+      .help("Writes the templates in use, or else your own, to a file.");
+  table.add("file.quit", "Quit", {ctrl('Q')}, quit);
 }
 
 }  // namespace warren::ui

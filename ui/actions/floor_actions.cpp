@@ -91,13 +91,13 @@ std::string loose_ends(const Project& project, int floor) {
 }
 
 void delete_floor(Editor& e) {
-  e.session.recipes.change_project(fmt::format("Delete floor {}", e.session.floor() + 1),
-                                   [](Project project, int floor, const Remake& remake) {
-                                     const int next = std::min(floor, project.size() - 2);
-                                     const std::string loose = loose_ends(project, floor);
-                                     return Outcome{
-                                         remove_floor(std::move(project), floor, remake), next, {}, loose};
-                                   });
+  const auto change = [](const Project& project, int floor, const Remake& remake) {
+    return Outcome{remove_floor(project, floor, remake),
+                   std::min(floor, project.size() - 2),
+                   {},
+                   loose_ends(project, floor)};
+  };
+  e.session.recipes.change_project(fmt::format("Delete floor {}", e.session.floor() + 1), change);
 }
 
 /// Changes a setting of the stairs, and gives all floors theirs.
@@ -109,22 +109,6 @@ void restair(Editor& e, const char* label, const std::function<void(Project&, Re
   });
 }
 
-Action stairs_switch(const char* id, const char* label, bool Project::* setting) {
-  const auto flip = [setting](Project& project, Refresh&) { project.*setting = !(project.*setting); };
-  return {id,         label,
-          {},         [label, flip](Editor& e) { restair(e, label, flip); },
-          has_floors, [setting](const Editor& e) { return e.session.project().*setting; }};
-}
-
-Action ghost_switch(const char* id, const char* label, int side) {
-  return looking({id,
-                  label,
-                  {shift(side < 0 ? key::page_up : key::page_down)},
-                  [side](Editor& e) { e.view.ghost = e.view.ghost == side ? 0 : side; },
-                  has_floors,
-                  [side](const Editor& e) { return e.view.ghost == side; }});
-}
-
 }  // namespace
 
 void move_floor_to(Session& session, int from, int to) {
@@ -134,60 +118,53 @@ void move_floor_to(Session& session, int from, int to) {
                                  });
 }
 
-Actions floor_actions() {
+void add_floor_actions(ActionTable& table) {
   const auto go = [](int by) { return [by](Editor& e) { e.session.go_to_floor(e.session.floor() + by); }; };
   const auto move = [](int by) {
     return [by](Editor& e) { move_floor_to(e.session, e.session.floor(), e.session.floor() + by); };
   };
+  const auto add_ghost = [&](const char* id, const char* label, Key key, int side) {
+    const auto flip = [side](Editor& e) { e.view.ghost = e.view.ghost == side ? 0 : side; };
+    table.add(id, label, {shift(key)}, flip, has_floors)
+        .checked([side](const Editor& e) { return e.view.ghost == side; })
+        .keeps_drag();
+  };
+  const auto add_stairs_switch = [&](const char* id, const char* label, bool Project::* setting) {
+    const auto flip = [setting](Project& project, Refresh&) { project.*setting = !(project.*setting); };
+    table.add(
+             id, label, {}, [label, flip](Editor& e) { restair(e, label, flip); }, has_floors)
+        .checked([setting](const Editor& e) { return e.session.project().*setting; });
+  };
   const auto entrance = [](Editor& e) {
     restair(e, "Entrance", [](Project& project, Refresh& how) { how.entrance = !has_entrance(project); });
   };
-  return {
-      {"floor.add",
-       "Add a floor",
-       {},
-       [](Editor& e) { add_generated(e.session, 1); },
-       {},
-       {},
-       icon::plus,
-       "At the bottom, from the project's settings."},
-      {"floor.add_many", "Add several floors…", {}, ask_how_many},
-      {"floor.add_empty",
-       "Add an empty floor",
-       {},
-       [](Editor& e) { insert_below(e.session, "Add an empty floor", {Layout{}}); }},
-      {"floor.import", "Bring in a layout…", {}, bring_in},
-      {"floor.duplicate", "Duplicate this floor", {}, duplicate_this_floor},
-      {"floor.rename", "Rename this floor…", {}, rename_floor, has_floors},
-      {"floor.reroll",
-       "Reroll this floor",
-       {alt('R')},
-       [](Editor& e) { e.session.recipes.reroll_floor(); },
-       [](const Editor& e) { return has_floors(e) && can_generate(e.session.layout()); }},
-      {"floor.raise", "Move it up", {}, move(-1), has_floor_above},
-      {"floor.lower", "Move it down", {}, move(1), has_floor_below},
-      {"floor.delete", "Delete this floor", {}, delete_floor, has_floors},
-      repeating({"floor.above", "Go to the floor above", {{key::page_up}}, go(-1), has_floor_above}),
-      repeating({"floor.below", "Go to the floor below", {{key::page_down}}, go(1), has_floor_below}),
-      ghost_switch("floor.show_above", "Show the floor above", -1),
-      ghost_switch("floor.show_below", "Show the floor below", 1),
-      {"floor.entrance",
-       "Entrance on the first floor",
-       {},
-       entrance,
-       {},
-       [](const Editor& e) { return has_entrance(e.session.project()); }},
-      stairs_switch("floor.meet", "Stairs meet on one tile", &Project::stairs_meet),
-      stairs_switch("floor.at_exit", "Way down in the exit's room", &Project::down_at_exit),
-      {"floor.join",
-       "Mend the stairs",
-       {},
-       [](Editor& e) { restair(e, "Mend the stairs", [](Project&, Refresh&) {}); },
-       has_floors,
-       {},
-       "",
-       "Gives each floor the stairs that it lacks, links them, and moves floors until they meet."},
-  };
+  const auto mend = [](Editor& e) { restair(e, "Mend the stairs", [](Project&, Refresh&) {}); };
+  table.add("floor.add", "Add a floor", {}, [](Editor& e) { add_generated(e.session, 1); })
+      .icon(icon::plus)
+      .help("At the bottom, from the project's settings.");
+  table.add("floor.add_many", "Add several floors…", {}, ask_how_many);
+  table.add("floor.add_empty", "Add an empty floor", {},
+            [](Editor& e) { insert_below(e.session, "Add an empty floor", {Layout{}}); });
+  table.add("floor.import", "Bring in a layout…", {}, bring_in);
+  table.add("floor.duplicate", "Duplicate this floor", {}, duplicate_this_floor);
+  table.add("floor.rename", "Rename this floor…", {}, rename_floor, has_floors);
+  table.add(
+      "floor.reroll", "Reroll this floor", {alt('R')}, [](Editor& e) { e.session.recipes.reroll_floor(); },
+      [](const Editor& e) { return has_floors(e) && can_generate(e.session.layout()); });
+  table.add("floor.raise", "Move it up", {}, move(-1), has_floor_above);
+  table.add("floor.lower", "Move it down", {}, move(1), has_floor_below);
+  table.add("floor.delete", "Delete this floor", {}, delete_floor, has_floors);
+  table.add("floor.above", "Go to the floor above", {{key::page_up}}, go(-1), has_floor_above).repeats();
+  table.add("floor.below", "Go to the floor below", {{key::page_down}}, go(1), has_floor_below).repeats();
+  add_ghost("floor.show_above", "Show the floor above", key::page_up, -1);
+  add_ghost("floor.show_below", "Show the floor below", key::page_down, 1);
+  table.add("floor.entrance", "Entrance on the first floor", {}, entrance).checked([](const Editor& e) {
+    return has_entrance(e.session.project());
+  });
+  add_stairs_switch("floor.meet", "Stairs meet on one tile", &Project::stairs_meet);
+  add_stairs_switch("floor.at_exit", "Way down in the exit's room", &Project::down_at_exit);
+  table.add("floor.join", "Mend the stairs", {}, mend, has_floors)
+      .help("Gives each floor the stairs that it lacks, links them, and moves floors until they meet.");
 }
 
 }  // namespace warren::ui

@@ -121,7 +121,7 @@ void import_flow(Editor& e, const Path& file) {
   });
 }
 
-Actions flow_actions() {
+void add_flow_actions(ActionTable& table) {
   const auto cut_nodes = [](Editor& e) {
     copy_nodes(e);
     delete_from_flow(e, KeysOfRemoved::go);
@@ -131,67 +131,38 @@ Actions flow_actions() {
     e.flows.wants_fit = true;
   };
   const auto browse = [](Editor& e) {
-    e.files.browse({"Import a flow",
-                    false,
-                    "",
-                    [&e](const Path& file) { import_flow(e, file); },
-                    {".dot", ".gv", ".json"}});
+    const auto chosen = [&e](const Path& file) { import_flow(e, file); };
+    e.files.browse({"Import a flow", false, "", chosen, {".dot", ".gv", ".json"}});
   };
-  return {
-      {"flow.new", "New empty flow", {}, begin_empty_flow, {}, {}, "", "A start, and nothing else yet."},
-      {"flow.take",
-       "Take the flow of this map",
-       {},
-       take_flow_of_map,
-       [](const Editor& e) { return !e.session.layout().rooms.empty(); },
-       {},
-       "",
-       "Its rooms, roles, names, notes, locks and keys become a flow. Rerolls then keep the adventure and "
-       "change the ground."},
-      {"flow.import",
-       "Import a flow…",
-       {},
-       browse,
-       {},
-       {},
-       "",
-       "From Graphviz DOT, or from the map in a layout file."},
-      {"flow.export", "Export as DOT…", {}, [](Editor& e) { e.exporter.begin({.format = Format::dot}); }},
-      {"flow.add",
-       "Add a node",
-       {{key::enter}},
-       add_flow_node,
-       [](const Editor& e) { return has_flow(e) && e.tab == Tab::flow; },
-       {},
-       "",
-       "Joined to the selected one."},
-      {"flow.tidy",
-       "Tidy the flow",
-       {},
-       tidy_up,
-       has_flow,
-       {},
-       "",
-       "Arranges the nodes on screen. No room moves."},
-      {"graph.delete",
-       "",
-       {},
-       [](Editor& e) { delete_from_flow(e, KeysOfRemoved::stay); },
-       [](const Editor& e) { return has_flow(e) && e.flows.selection.size() > 0; }},
-      {"graph.cut", "", {}, cut_nodes, has_nodes},
-      {"graph.copy", "", {}, copy_nodes, has_nodes},
-      {"graph.paste", "", {}, paste_nodes, has_flow},
-      {"graph.duplicate", "", {}, duplicate_nodes, has_nodes},
-      {"graph.select_all", "", {}, select_all_nodes, has_flow},
-      {"graph.rename", "", {}, [](Editor&) { focus_field("node's name"); }, has_nodes},
-      {"graph.fit",
-       "",
-       {},
-       [](Editor& e) {
-         e.flows.wants_fit = true;
-         e.flows.map.camera.fit();
-       }},
+  const auto fit = [](Editor& e) {
+    e.flows.wants_fit = true;
+    e.flows.map.camera.fit();
   };
+  const auto shows_flow = [](const Editor& e) { return has_flow(e) && e.tab == Tab::flow; };
+  table.add("flow.new", "New empty flow", {}, begin_empty_flow).help("A start, and nothing else yet.");
+  table.add("flow.take", "Take the flow of this map", {}, take_flow_of_map,
+            [](const Editor& e) { return !e.session.layout().rooms.empty(); });
+  table.help(
+      "Its rooms, roles, names, notes, locks and keys become a flow. Rerolls then keep the adventure and "
+      "change the ground.");
+  table.add("flow.import", "Import a flow…", {}, browse)
+      .help("From Graphviz DOT, or from the map in a layout file.");
+  table.add("flow.export", "Export as DOT…", {},
+            [](Editor& e) { e.exporter.begin({.format = Format::dot}); });
+  table.add("flow.add", "Add a node", {{key::enter}}, add_flow_node, shows_flow)
+      .help("Joined to the selected one.");
+  table.add("flow.tidy", "Tidy the flow", {}, tidy_up, has_flow)
+      .help("Arranges the nodes on screen. No room moves.");
+  table.add(
+      "graph.delete", "", {}, [](Editor& e) { delete_from_flow(e, KeysOfRemoved::stay); },
+      [](const Editor& e) { return has_flow(e) && e.flows.selection.size() > 0; });
+  table.add("graph.cut", "", {}, cut_nodes, has_nodes);
+  table.add("graph.copy", "", {}, copy_nodes, has_nodes);
+  table.add("graph.paste", "", {}, paste_nodes, has_flow);
+  table.add("graph.duplicate", "", {}, duplicate_nodes, has_nodes);
+  table.add("graph.select_all", "", {}, select_all_nodes, has_flow);
+  table.add("graph.rename", "", {}, [](Editor&) { focus_field("node's name"); }, has_nodes);
+  table.add("graph.fit", "", {}, fit);
 }
 
 }  // namespace warren::ui

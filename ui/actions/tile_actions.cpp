@@ -49,11 +49,8 @@ void new_sheet(Editor& e) {
 }
 
 void open_tileset(Editor& e) {
-  e.files.browse({"Open a tileset or a sheet",
-                  false,
-                  "",
-                  [&e](const Path& path) { import_tileset(e, path); },
-                  {".png", ".tsx", ".tsj"}});
+  const auto chosen = [&e](const Path& path) { import_tileset(e, path); };
+  e.files.browse({"Open a tileset or a sheet", false, "", chosen, {".png", ".tsx", ".tsj"}});
 }
 
 void find_image(Editor& e) {
@@ -89,20 +86,14 @@ void import_tileset(Editor& editor, const Path& file) {
   });
 }
 
-Actions tile_actions() {
-  return {
-      {"tiles.open", "Open a tileset or a sheet…", {}, open_tileset},
-      {"tiles.new", "New sheet to paint over…", {}, new_sheet},
-      {"tiles.copy",
-       "Copy Warren's art to paint over…",
-       {},
-       [](Editor& e) { save_sheet(e, {own_tileset(), own_sheet()}); }},
-      {"tiles.image", "Another image, same pieces…", {}, find_image},
-      {"tiles.own",
-       "Use Warren's own art",
-       {},
-       [](Editor& e) { use_tileset(e, "Use Warren's own art", own_tileset); }},
-  };
+void add_tile_actions(ActionTable& table) {
+  table.add("tiles.open", "Open a tileset or a sheet…", {}, open_tileset);
+  table.add("tiles.new", "New sheet to paint over…", {}, new_sheet);
+  table.add("tiles.copy", "Copy Warren's art to paint over…", {},
+            [](Editor& e) { save_sheet(e, {own_tileset(), own_sheet()}); });
+  table.add("tiles.image", "Another image, same pieces…", {}, find_image);
+  table.add("tiles.own", "Use Warren's own art", {},
+            [](Editor& e) { use_tileset(e, "Use Warren's own art", own_tileset); });
 }
 
 }  // namespace warren::ui

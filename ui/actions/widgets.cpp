@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "ui/actions/actions.hpp"
+#include "ui/actions/groups.hpp"
 #include "ui/panel.hpp"
 
 namespace warren::ui {
@@ -59,6 +60,20 @@ void action_widget(Editor& editor, std::string_view id, Look look, Draw draw) {
 }
 
 }  // namespace
+
+const std::vector<Action>& actions() {
+  static const std::vector<Action> all = [] {
+    ActionTable table;
+    for (const auto add_group :
+         {add_file_actions, add_seed_actions, add_playback_actions, add_edit_actions, add_tool_actions,
+          add_flow_actions, add_floor_actions, add_tile_actions, add_view_actions, add_playtest_actions}) {
+      table.scope = Scope::editing;
+      add_group(table);
+    }
+    return table.rows;
+  }();
+  return all;
+}
 
 const Action& action(std::string_view id) {
   const auto found = std::ranges::find(actions(), id, &Action::id);

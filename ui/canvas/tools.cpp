@@ -11,8 +11,8 @@
 #include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
 #include "core/templates/spots.hpp"
-#include "ui/actions/commands.hpp"
 #include "ui/kit/theme.hpp"
+#include "ui/state/wording.hpp"
 
 namespace warren::ui {
 namespace {

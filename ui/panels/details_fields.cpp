@@ -12,9 +12,9 @@
 #include "core/model/plan.hpp"
 #include "core/model/rules.hpp"
 #include "core/params/values.hpp"
-#include "ui/actions/commands.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/state/wording.hpp"
 
 namespace warren::ui {
 namespace {

@@ -18,8 +18,8 @@
 #include "core/model/walkable_floor.hpp"
 #include "core/params/values.hpp"
 #include "ui/actions/actions.hpp"
-#include "ui/actions/commands.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/state/wording.hpp"
 
 namespace warren::ui {
 namespace {
@@ -289,7 +289,7 @@ void inspector(const MapPanel& panel) {
     panel.actions.icon("edit.delete");
   } else if (!panel.view.of_template) {
     const std::string text =
-        fmt::format("{}  {}", icon::pin, selection_pinned(panel.session) ? "Pinned" : "Pin");
+        fmt::format("{}  {}", icon::pin, panel.actions.checked("edit.pin") ? "Pinned" : "Pin");
     align_right(button_width(text));
     panel.actions.button("edit.pin", Look::plain, 0, text);
     room_buttons(panel);

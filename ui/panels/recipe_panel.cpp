@@ -14,10 +14,10 @@
 #include "core/model/rules.hpp"
 #include "core/params/values.hpp"
 #include "ui/actions/actions.hpp"
-#include "ui/actions/commands.hpp"
 #include "ui/kit/param_widgets.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/state/flow_editor.hpp"
+#include "ui/state/wording.hpp"
 
 namespace warren::ui {
 namespace {

@@ -6,8 +6,10 @@
 #include <ranges>
 #include <tuple>
 
+#include "core/analyze/numbers.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/catalog.hpp"
+#include "core/model/plan.hpp"
 #include "core/model/rules.hpp"
 #include "core/params/values.hpp"
 
@@ -43,6 +45,25 @@ std::string how_far(std::string doing, const Progress& progress) {
   if (const std::int64_t total = step.total; total > 1)
     doing += fmt::format(", {}%", std::clamp<std::int64_t>(step.done * std::int64_t{100} / total, 0, 100));
   return doing;
+}
+
+std::string selection_text(const Plan& plan, const Selection& selection) {
+  if (const std::size_t count = selection.size(); count != selection.rooms.size() && count > 1)
+    return counted(static_cast<int>(count), count == selection.markers.size() ? "marker"
+                                            : count == selection.doors.size() ? "door"
+                                                                              : "item");
+  if (selection.size() != 1) {
+    const auto corridors = std::ranges::count_if(selection.rooms, [&](Id id) {
+      const Room* room = find_item(plan.rooms, id);
+      return room != nullptr && room->kind == RoomKind::corridor;
+    });
+    const auto rooms = std::ssize(selection.rooms) - corridors;
+    if (corridors == 0) return counted(rooms, "room");
+    return (rooms == 0 ? "" : counted(rooms, "room") + ", ") + counted(corridors, "corridor");
+  }
+  if (!selection.rooms.empty()) return mention(plan, selection.rooms[0]);
+  return selection.doors.empty() ? fmt::format("marker {}", selection.markers[0])
+                                 : fmt::format("door {}", selection.doors[0]);
 }
 
 }  // namespace warren::ui

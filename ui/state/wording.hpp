@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "authoring/edit/edit.hpp"
 #include "core/base/progress.hpp"
 #include "warren/error.hpp"
 
@@ -13,5 +14,8 @@ std::string with_labels(const Error& error, const std::string& generator);
 
 /// "Exporting, floor 2 of 5: rooms, 40%".
 std::string how_far(std::string doing, const Progress& progress);
+
+/// "room 7", "3 rooms" or "5 items", for the history.
+std::string selection_text(const Plan& plan, const Selection& selection);
 
 }  // namespace warren::ui
