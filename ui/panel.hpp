@@ -1,5 +1,6 @@
 #pragma once
 
+#include <initializer_list>
 #include <string_view>
 
 #include "ui/kit/gpu.hpp"
@@ -24,7 +25,8 @@ class ActionWidgets {
   void run(std::string_view id) const;
   [[nodiscard]] bool enabled(std::string_view id) const;
   [[nodiscard]] bool checked(std::string_view id) const;
-  void menu_item(std::string_view id) const;
+  /// Menu items, with a line between one group and the next.
+  void menu_items(std::initializer_list<std::initializer_list<const char*>> groups) const;
   /// Its icon alone, with a tooltip.
   void icon(std::string_view id, float size = 0, Look look = Look::flat) const;
   /// With text in place of its label, if that is given.

@@ -125,13 +125,17 @@ bool ActionWidgets::checked(std::string_view id) const {
   return is_checked(editor_, action(id));
 }
 
-void ActionWidgets::menu_item(std::string_view id) const {
-  const Action& chosen = action(id);
-  const std::string keys = chosen.keys.empty() ? "" : shortcut_text(chosen.keys[0]);
-  const bool clicked = ImGui::MenuItem(chosen.label.c_str(), keys.c_str(), is_checked(editor_, chosen),
-                                       is_enabled(editor_, chosen));
-  name_last_widget("menu " + chosen.id);
-  if (clicked) run_action(editor_, chosen);
+void ActionWidgets::menu_items(std::initializer_list<std::initializer_list<const char*>> groups) const {
+  for (const auto& group : groups) {
+    if (&group != groups.begin()) ImGui::Separator();
+    for (const char* id : group) {
+      const Action& item = action(id);
+      const std::string keys = item.keys.empty() ? "" : shortcut_text(item.keys[0]);
+      const bool clicked = ImGui::MenuItem(item.label.c_str(), keys.c_str(), checked(id), enabled(id));
+      name_last_widget("menu " + item.id);
+      if (clicked) run(id);
+    }
+  }
 }
 
 void ActionWidgets::icon(std::string_view id, float size, Look look) const {

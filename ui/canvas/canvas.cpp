@@ -91,24 +91,17 @@ void draw_hover(const MapPanel& panel, const Pointer& pointer, Brush& brush) {
 void context_menu(const MapPanel& panel) {
   if (!ImGui::BeginPopup("context")) return;
   const Selection selection = panel.session.selection;
-  const auto items = [&](std::initializer_list<const char*> ids) {
-    for (const char* id : ids) panel.actions.menu_item(id);
-  };
-  if (!selection.rooms.empty()) {
-    items({"edit.pin", "seed.reroll_selection", "seed.reroll_contents", "playback.origin",
-           "edit.save_template", "playtest.here"});
-    ImGui::Separator();
-    items({"edit.rotate", "edit.mirror_x", "edit.mirror_y", "edit.merge"});
-    ImGui::Separator();
-    items({"edit.cut", "edit.copy", "edit.paste", "edit.duplicate"});
-    ImGui::Separator();
-  }
   if (selection.empty()) {
-    items({"edit.paste", "edit.select_all", "seed.reroll", "view.fit"});
+    panel.actions.menu_items({{"edit.paste", "edit.select_all", "seed.reroll", "view.fit"}});
+  } else if (selection.rooms.empty()) {
+    if (!selection.markers.empty()) panel.actions.menu_items({{"edit.cut", "edit.copy", "edit.duplicate"}});
+    panel.actions.menu_items({{"edit.select_alike", "edit.rename", "edit.delete"}});
   } else {
-    if (selection.rooms.empty() && !selection.markers.empty())
-      items({"edit.cut", "edit.copy", "edit.duplicate"});
-    items({"edit.select_alike", "edit.rename", "edit.delete"});
+    panel.actions.menu_items({{"edit.pin", "seed.reroll_selection", "seed.reroll_contents", "playback.origin",
+                               "edit.save_template", "playtest.here"},
+                              {"edit.rotate", "edit.mirror_x", "edit.mirror_y", "edit.merge"},
+                              {"edit.cut", "edit.copy", "edit.paste", "edit.duplicate"},
+                              {"edit.select_alike", "edit.rename", "edit.delete"}});
   }
   ImGui::EndPopup();
 }

@@ -101,9 +101,8 @@ void cards(const Panel& panel) {
   ImGui::SetCursorScreenPos(top + ImVec2(0, card_pitch() * static_cast<float>(session.project().size())));
   ImGui::Dummy({1, 0});
   if (!ImGui::BeginPopup("floor")) return;
-  for (const char* id :
-       {"floor.reroll", "floor.rename", "floor.duplicate", "floor.raise", "floor.lower", "floor.delete"})
-    panel.actions.menu_item(id);
+  panel.actions.menu_items(
+      {{"floor.reroll", "floor.rename", "floor.duplicate", "floor.raise", "floor.lower", "floor.delete"}});
   ImGui::EndPopup();
 }
 

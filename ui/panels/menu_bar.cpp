@@ -7,21 +7,11 @@
 namespace warren::ui {
 namespace {
 
-bool begin_menu(const char* title, bool enabled = true) {
-  const bool open = ImGui::BeginMenu(title, enabled);
-  if (!open) name_last_widget(std::string("menu ") + title);
-  return open;
-}
-
-/// An empty id is a separator.
-void items(const Panel& panel, std::initializer_list<std::string_view> ids) {
-  for (const std::string_view id : ids) {
-    if (id.empty()) {
-      ImGui::Separator();
-    } else {
-      panel.actions.menu_item(id);
-    }
-  }
+template <class Fill>
+void menu(const char* title, Fill fill, bool enabled = true) {
+  if (!ImGui::BeginMenu(title, enabled)) return name_last_widget(std::string("menu ") + title);
+  fill();
+  ImGui::EndMenu();
 }
 
 bool choice(const std::string& text, bool chosen) {
@@ -30,66 +20,52 @@ bool choice(const std::string& text, bool chosen) {
   return clicked;
 }
 
+void recent_files(const Panel& panel, Files& files) {
+  for (const Path& path : std::vector(panel.settings.recent)) {
+    ImGui::PushID(path_text(path).c_str());
+    if (list_row(path_text(path.filename()), false,
+                 fitted(path_text(path.parent_path()), px(260), Font::small)))
+      files.open(path);
+    ImGui::PopID();
+  }
+}
+
 void file_menu(const Panel& panel, Files& files) {
-  items(panel, {"file.new", "file.new_empty", "file.examples", "file.open"});
-  if (begin_menu("Open recent", !panel.settings.recent.empty())) {
-    for (const Path& path : std::vector(panel.settings.recent)) {
-      ImGui::PushID(path_text(path).c_str());
-      if (list_row(path_text(path.filename()), false,
-                   fitted(path_text(path.parent_path()), px(260), Font::small)))
-        files.open(path);
-      ImGui::PopID();
-    }
-    ImGui::EndMenu();
-  }
-  items(panel,
-        {"file.recover", "", "file.save", "file.save_as", "", "file.import", "flow.import", "file.export",
-         "file.export_again", "file.print_cards", "", "file.load_library", "file.save_library"});
-  if (begin_menu("Tileset")) {
-    items(panel, {"tiles.open", "tiles.new", "tiles.copy", "tiles.image", "tiles.own"});
-    ImGui::EndMenu();
-  }
-  items(panel, {"", "file.quit"});
+  panel.actions.menu_items({{"file.new", "file.new_empty", "file.examples", "file.open"}});
+  menu("Open recent", [&] { recent_files(panel, files); }, !panel.settings.recent.empty());
+  panel.actions.menu_items(
+      {{"file.recover"},
+       {"file.save", "file.save_as"},
+       {"file.import", "flow.import", "file.export", "file.export_again", "file.print_cards"},
+       {"file.load_library", "file.save_library"}});
+  menu("Tileset", [&] {
+    panel.actions.menu_items({{"tiles.open", "tiles.new", "tiles.copy", "tiles.image", "tiles.own"}});
+  });
+  ImGui::Separator();
+  panel.actions.menu_items({{"file.quit"}});
 }
 
 void view_menu(const Panel& panel) {
   Settings& settings = panel.settings;
-  for (const TabInfo& tab : tabs) panel.actions.menu_item(tab.action);
-  items(panel, {"",
-                "view.fit",
-                "view.zoom_in",
-                "view.zoom_out",
-                "",
-                "view.tiles",
-                "view.grid",
-                "view.numbers",
-                "view.legend",
-                "view.library",
-                "view.history",
-                "view.notes",
-                "view.tileset",
-                "",
-                "view.distance",
-                "view.path",
-                "view.graph",
-                "view.zones",
-                "view.route",
-                "",
-                "view.light"});
-  if (begin_menu("Map colours")) {
+  for (const TabInfo& tab : tabs) panel.actions.menu_items({{tab.action}});
+  ImGui::Separator();
+  panel.actions.menu_items({{"view.fit", "view.zoom_in", "view.zoom_out"},
+                            {"view.tiles", "view.grid", "view.numbers", "view.legend", "view.library",
+                             "view.history", "view.notes", "view.tileset"},
+                            {"view.distance", "view.path", "view.graph", "view.zones", "view.route"},
+                            {"view.light"}});
+  menu("Map colours", [&] {
     for (int i = 0; i < std::ssize(palettes()); ++i) {
       if (choice(palette_at(i).name, settings.palette == i)) settings.palette = i;
     }
-    ImGui::EndMenu();
-  }
-  if (begin_menu("Interface scale")) {
+  });
+  menu("Interface scale", [&] {
     for (const int percent : {0, 100, 125, 150, 175, 200}) {
       if (choice(percent == 0 ? "As the monitor" : fmt::format("{}%", percent),
                  settings.scale_percent == percent))
         settings.scale_percent = percent;
     }
-    ImGui::EndMenu();
-  }
+  });
 }
 
 }  // namespace
@@ -97,88 +73,32 @@ void view_menu(const Panel& panel) {
 void menu_bar(const Panel& panel, Files& files, float tabs_at) {
   if (!ImGui::BeginMenuBar()) return;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(14), px(8)});
-  const auto menu = [](const char* title, auto fill) {
-    if (!begin_menu(title)) return;
-    fill();
-    ImGui::EndMenu();
+  const auto action_menu = [&](const char* title,
+                               std::initializer_list<std::initializer_list<const char*>> groups) {
+    menu(title, [&] { panel.actions.menu_items(groups); });
   };
   menu("File", [&] { file_menu(panel, files); });
-  menu("Edit", [&] {
-    items(panel, {"edit.undo",
-                  "edit.redo",
-                  "",
-                  "edit.cut",
-                  "edit.copy",
-                  "edit.paste",
-                  "edit.duplicate",
-                  "edit.delete",
-                  "edit.select_all",
-                  "edit.select_alike",
-                  "",
-                  "edit.rotate",
-                  "edit.mirror_x",
-                  "edit.mirror_y",
-                  "edit.merge",
-                  "edit.rename",
-                  "edit.number",
-                  "edit.save_template",
-                  "edit.snap",
-                  "",
-                  "edit.pin",
-                  "edit.release_all",
-                  "edit.freeze"});
-  });
-  menu("Generate", [&] {
-    items(panel, {"seed.reroll",
-                  "seed.reroll_selection",
-                  "seed.reroll_contents",
-                  "seed.previous",
-                  "seed.next",
-                  "seed.back",
-                  "seed.forward",
-                  "seed.copy",
-                  "",
-                  "flow.take",
-                  "flow.new",
-                  "",
-                  "playback.toggle",
-                  "playback.back",
-                  "playback.forward",
-                  "playback.first",
-                  "playback.last",
-                  "playback.origin",
-                  "playback.keep",
-                  "playback.failures"});
-  });
-  menu("Floors", [&] {
-    items(panel, {"floor.add",
-                  "floor.add_many",
-                  "floor.add_empty",
-                  "floor.import",
-                  "",
-                  "floor.reroll",
-                  "floor.rename",
-                  "floor.duplicate",
-                  "floor.raise",
-                  "floor.lower",
-                  "floor.delete",
-                  "",
-                  "floor.above",
-                  "floor.below",
-                  "floor.show_above",
-                  "floor.show_below",
-                  "",
-                  "floor.entrance",
-                  "floor.meet",
-                  "floor.at_exit",
-                  "floor.join"});
-  });
-  menu("Playtest", [&] {
-    items(panel, {"playtest.start", "playtest.here", "playtest.leave", "", "playtest.view", "playtest.search",
-                  "playtest.autoplay", "playtest.restart", "", "replay.toggle", "playtest.route"});
-  });
+  action_menu("Edit", {{"edit.undo", "edit.redo"},
+                       {"edit.cut", "edit.copy", "edit.paste", "edit.duplicate", "edit.delete",
+                        "edit.select_all", "edit.select_alike"},
+                       {"edit.rotate", "edit.mirror_x", "edit.mirror_y", "edit.merge", "edit.rename",
+                        "edit.number", "edit.save_template", "edit.snap"},
+                       {"edit.pin", "edit.release_all", "edit.freeze"}});
+  action_menu("Generate", {{"seed.reroll", "seed.reroll_selection", "seed.reroll_contents", "seed.previous",
+                            "seed.next", "seed.back", "seed.forward", "seed.copy"},
+                           {"flow.take", "flow.new"},
+                           {"playback.toggle", "playback.back", "playback.forward", "playback.first",
+                            "playback.last", "playback.origin", "playback.keep", "playback.failures"}});
+  action_menu("Floors", {{"floor.add", "floor.add_many", "floor.add_empty", "floor.import"},
+                         {"floor.reroll", "floor.rename", "floor.duplicate", "floor.raise", "floor.lower",
+                          "floor.delete"},
+                         {"floor.above", "floor.below", "floor.show_above", "floor.show_below"},
+                         {"floor.entrance", "floor.meet", "floor.at_exit", "floor.join"}});
+  action_menu("Playtest", {{"playtest.start", "playtest.here", "playtest.leave"},
+                           {"playtest.view", "playtest.search", "playtest.autoplay", "playtest.restart"},
+                           {"replay.toggle", "playtest.route"}});
   menu("View", [&] { view_menu(panel); });
-  menu("Help", [&] { items(panel, {"view.shortcuts", "view.about"}); });
+  action_menu("Help", {{"view.shortcuts", "view.about"}});
   ImGui::PopStyleVar();
 
   ImGui::SetCursorPos({std::max(ImGui::GetCursorPosX(), tabs_at), px(2)});
