@@ -55,7 +55,7 @@ void TemplateTab::leave() {
   if (!editor_.changed()) return editor_.close();
   panel_.prompts.question = {"Drop the changes to " + in_quotes(editor_.settings.name) + "?",
                              "They have not been saved to the library.",
-                             {{"Keep editing"}, {"Drop them", [this] { editor_.close(); }}, {"Cancel"}}};
+                             {{"Keep editing"}, {"Drop them", [this] { editor_.close(); }}}};
 }
 
 void TemplateTab::settings() {

@@ -226,6 +226,23 @@ TEST_CASE("A designer's own preset is there after a restart, and can be removed"
   CHECK_FALSE(app.shows("own preset Tiny ñ"));
 }
 
+TEST_CASE("A question has one way to say no, and Escape says it") {
+  Driver app;
+  int removed = 0;
+  const auto remove = [&] { ++removed; };
+  for (const bool has_own_no : {false, true}) {
+    ui::Question question{"Remove it?", "", {{"Remove", remove}}};
+    if (has_own_no) question.answers.insert(question.answers.begin(), {"Keep"});
+    app.editor().prompts.question = question;
+    app.wait(0.2);
+    CHECK(app.shows("Keep") == has_own_no);
+    CHECK(app.shows("Cancel") != has_own_no);
+    app.key(key::escape);
+    CHECK_FALSE(app.editor().prompts.any());
+    CHECK(removed == 0);
+  }
+}
+
 TEST_CASE("No two actions share a key") {
   for (const ui::Scope other : {ui::Scope::editing, ui::Scope::playing}) {
     std::vector<ui::Shortcut> seen;

@@ -206,7 +206,7 @@ void save_as_template(Editor& editor) {
     editor.prompts.question = {
         "Replace the template " + in_quotes(name) + "?",
         "The library has one of that name.",
-        {{"Choose another name", [&editor] { save_as_template(editor); }}, {"Replace", save}, {"Cancel"}}};
+        {{"Choose another name", [&editor] { save_as_template(editor); }}, {"Replace", save}}};
   };
   editor.prompts.text = {"Save as a template",
                          "The room's doors become its door spots, and its role the one that it serves.",

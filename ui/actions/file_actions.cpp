@@ -12,10 +12,9 @@ void quit(Editor& editor) {
   const auto save = [&editor] {
     if (editor.templates.save()) editor.files.quit();
   };
-  editor.prompts.question = {
-      "Save the template " + in_quotes(editor.templates.settings.name) + "?",
-      "It has changes that are not in the library yet.",
-      {{"Save", save}, {"Don't save", [&editor] { editor.files.quit(); }}, {"Cancel"}}};
+  editor.prompts.question = {"Save the template " + in_quotes(editor.templates.settings.name) + "?",
+                             "It has changes that are not in the library yet.",
+                             {{"Save", save}, {"Don't save", [&editor] { editor.files.quit(); }}}};
 }
 
 void offer_export(Editor& editor) {

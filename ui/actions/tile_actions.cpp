@@ -44,8 +44,7 @@ void new_sheet(Editor& e) {
                         "corners are drawn half a tile off the grid.",
                         {{"47", with_order("blob-12x4")},
                          {"16 by sides", with_order("edge-4x4")},
-                         {"16 by corners", with_order("corner-4x4")},
-                         {"Cancel"}}};
+                         {"16 by corners", with_order("corner-4x4")}}};
 }
 
 void open_tileset(Editor& e) {

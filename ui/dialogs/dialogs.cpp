@@ -1,5 +1,6 @@
 #include "ui/dialogs/dialogs.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/base/text.hpp"
@@ -16,13 +17,13 @@ void heading(const std::string& title, const std::string& text = "") {
   if (!text.empty()) paragraph(text, theme().dim);
 }
 
-Closing ask(const Question& question, DialogKeys keys) {
+Closing ask(Question question, DialogKeys keys) {
   heading(question.title, question.text);
-  std::vector<std::string> labels;
-  labels.reserve(question.answers.size());
-  for (const Question::Answer& answer : question.answers) labels.push_back(answer.label);
-  const auto chosen = dialog_buttons(labels, keys);
-  return chosen ? Closing(question.answers[*chosen].run) : std::nullopt;
+  if (std::ranges::all_of(question.answers, [](const auto& answer) { return answer.run != nullptr; }))
+    question.answers.push_back({"Cancel"});
+  const auto chosen = dialog_buttons(texts_of(question.answers, &Question::Answer::label), keys);
+  if (!chosen) return std::nullopt;
+  return keys.cancel ? nullptr : question.answers[*chosen].run;
 }
 
 Closing ask(TextPrompt& prompt, DialogKeys keys) {

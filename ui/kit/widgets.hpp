@@ -56,6 +56,15 @@ bool list_row(std::string_view text, bool selected = false, std::string_view asi
 /// A heading that folds what follows it. True while it is open.
 bool section(std::string_view title, std::string_view aside = {}, bool open_at_first = true);
 
+/// The text of each item, such as for the options of a list.
+template <class Items, class Text>
+std::vector<std::string> texts_of(const Items& items, Text text) {
+  std::vector<std::string> texts;
+  texts.reserve(std::size(items));
+  for (const auto& item : items) texts.emplace_back(std::invoke(text, item));
+  return texts;
+}
+
 /// One of a few, side by side. Gives the one that was clicked.
 std::optional<std::size_t> segments(std::string_view name, const std::vector<std::string>& options,
                                     std::size_t current, float width);

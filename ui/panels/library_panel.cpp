@@ -63,8 +63,7 @@ void ask_which_version(const MapPanel& panel, Library& library, const std::strin
                                 "replaces the library's for good: undo does not reach your library.",
                             {{"Keep both", keep(Library::Winner::both)},
                              {"The library's", keep(Library::Winner::library)},
-                             {"The level's", keep(Library::Winner::level)},
-                             {"Cancel"}}};
+                             {"The level's", keep(Library::Winner::level)}}};
 }
 
 /// The level's copy and the library's, side by side.
@@ -112,7 +111,7 @@ void settings_popup(const MapPanel& panel, Library& library, TemplateEditor& edi
     panel.prompts.question = {
         "Remove the template " + in_quotes(shown.name) + "?",
         "Rooms that were stamped from it stay.",
-        {{"Keep"}, {"Remove", [&library, name = shown.name] { library.remove(name); }}, {"Cancel"}}};
+        {{"Keep"}, {"Remove", [&library, name = shown.name] { library.remove(name); }}}};
     ImGui::CloseCurrentPopup();
   }
   ImGui::EndPopup();

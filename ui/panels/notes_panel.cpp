@@ -38,7 +38,7 @@ void paste_rows(const MapPanel& panel, std::span<const Id> rooms, NotesColumn co
   };
   panel.prompts.question = {"One note, or a note for each room?",
                             "The pasted text has several lines.",
-                            {{"One note", add_to_note}, {"A line to each room", fill}, {"Cancel"}}};
+                            {{"One note", add_to_note}, {"A line to each room", fill}}};
 }
 
 /// `rooms` are this one and those below it in the list.

@@ -50,7 +50,7 @@ void take_preset(const Panel& panel, const OwnPresets& presets, const std::strin
   panel.prompts.question = {
       "Take the preset " + in_quotes(name) + "?",
       "The preset has a flow of its own. You can take its other settings and keep the flow that you drew.",
-      {{"Take it, with my flow", keep_flow}, {"Replace my flow", taking(recipe)}, {"Cancel"}}};
+      {{"Take it, with my flow", keep_flow}, {"Replace my flow", taking(recipe)}}};
 }
 
 void generator_choice(const Panel& panel, const OwnPresets& presets) {
@@ -86,8 +86,7 @@ void ask_to_save_preset(const Panel& panel, OwnPresets& presets) {
         "Replace the preset " + in_quotes(name) + "?",
         "You have a preset of that name.",
         {{"Choose another name", [&panel, &presets] { ask_to_save_preset(panel, presets); }},
-         {"Replace", save},
-         {"Cancel"}}};
+         {"Replace", save}}};
   };
   panel.prompts.text = {"Save as a preset", "The sliders and room rules as they are now, for any map.",
                         "Save", named};
@@ -121,7 +120,7 @@ void preset_chips(const Panel& panel, OwnPresets& presets, const Generator& gene
       };
       panel.prompts.question = {"Remove the preset " + in_quotes(own.name) + "?",
                                 "Maps made with it stay as they are.",
-                                {{"Keep"}, {"Remove", remove}, {"Cancel"}}};
+                                {{"Keep"}, {"Remove", remove}}};
     }
   }
   flow(ImGui::GetFrameHeight());

@@ -62,7 +62,7 @@ void ask_to_follow(const Panel& panel) {
       fmt::format("Let floor {} follow the project?", session.floor() + 1),
       fmt::format("The floor loses its own {}, and is generated anew around its pins. Undo brings it back.",
                   work),
-      {{"Keep as it is"}, {"Follow the project", follow}, {"Cancel"}}};
+      {{"Keep as it is"}, {"Follow the project", follow}}};
 }
 
 }  // namespace

@@ -84,7 +84,7 @@ void Exporter::write(const Order& order) {
           fmt::format("Replace {} too?", name),
           "This export writes a file of that name beside it. The one that is there is not Warren's, or has "
           "been edited.",
-          {{"Keep mine", [go_on] { go_on(false); }}, {"Replace", [go_on] { go_on(true); }}, {"Cancel"}}};
+          {{"Keep mine", [go_on] { go_on(false); }}, {"Replace", [go_on] { go_on(true); }}}};
     };
   });
 }
@@ -94,8 +94,7 @@ void Exporter::ask_to_replace(Order order, const std::string& name) {
   prompts_.question = {fmt::format("Replace {}?", name),
                        "This export writes a file for each floor, and some of those are there already.",
                        {{"Choose another name", [this, order] { begin(order.options); }},
-                        {"Replace", [this, order] { write(order); }},
-                        {"Cancel"}}};
+                        {"Replace", [this, order] { write(order); }}}};
 }
 
 Worker::Then Exporter::store(const Order& order, const Output& output, const Path& source) {

@@ -20,7 +20,7 @@ Question replace_question(const Path& path, const Files::Then& rename, const Fil
                           const std::string& kept = "") {
   return {fmt::format("{} {}?", kept.empty() ? "Replace" : "Update", path_text(path.filename())),
           fmt::format("There is a file of that name in {}. {}", path_text(path.parent_path()), kept),
-          {{"Choose another name", rename}, {kept.empty() ? "Replace" : "Update", replace}, {"Cancel"}}};
+          {{"Choose another name", rename}, {kept.empty() ? "Replace" : "Update", replace}}};
 }
 
 std::string age_text(std::filesystem::file_time_type time) {
@@ -61,7 +61,7 @@ void Files::guard(const std::string& doing, const Then& then) {
   if (!session_.document().unsaved()) return then();
   prompts_.question = {fmt::format("Save {} before {}?", name(), doing),
                        "It has changes that will be lost otherwise.",
-                       {{"Save", [this, then] { save(then); }}, {"Don't save", then}, {"Cancel"}}};
+                       {{"Save", [this, then] { save(then); }}, {"Don't save", then}}};
 }
 
 void Files::adopt(Project project, std::optional<LayoutFile> file, const std::string& label) {
@@ -127,10 +127,9 @@ Files::Then Files::read(const Path& path, Twins twins, const Preparer& paint) {
   } catch (const Error& error) {
     if (error.code() != code::duplicate_id) throw;
     return [this, path, error] {
-      prompts_.question = {
-          "Give one of them a new id?",
-          fmt::format("{} The file stays as it is until you save.", error.what()),
-          {{"Give a new id", [this, path] { read_in_background(path, Twins::renumber); }}, {"Cancel"}}};
+      prompts_.question = {"Give one of them a new id?",
+                           fmt::format("{} The file stays as it is until you save.", error.what()),
+                           {{"Give a new id", [this, path] { read_in_background(path, Twins::renumber); }}}};
     };
   }
 }
@@ -177,8 +176,7 @@ void Files::save(const Then& then) {
       fmt::format("{} is different on disk", name()),
       "The file is not what this window last opened or saved. Another program may have changed it.",
       {{"Save as…", [this, then] { save_as(then); }},
-       {"Overwrite", [this, then, file = *file_] { write(file, then); }},
-       {"Cancel"}}};
+       {"Overwrite", [this, then, file = *file_] { write(file, then); }}}};
 }
 
 void Files::save_as(const Then& then) {

@@ -101,7 +101,7 @@ void FlowEditor::keep_in_step() {
 void replacing_flow(const Session& session, Prompts& prompts, const OwnPresets& presets,
                     const std::string& title, const std::string& text, const std::function<void()>& replace) {
   if (session.recipe() == nullptr || !is_drawn(session.recipe()->flow, presets.recipes())) return replace();
-  prompts.question = {title, text, {{"Keep my flow"}, {"Replace my flow", replace}, {"Cancel"}}};
+  prompts.question = {title, text, {{"Keep my flow"}, {"Replace my flow", replace}}};
 }
 
 }  // namespace warren::ui

@@ -14,11 +14,12 @@ namespace warren::ui {
 struct Question {
   struct Answer {
     std::string label;
-    std::function<void()> run;  ///< may be empty
+    std::function<void()> run;  ///< empty for the answer that says no
   };
   std::string title;
   std::string text;
-  /// Enter gives the first, so it is one that loses nothing. Escape gives the last.
+  /// Enter gives the first answer, which must lose nothing, and Escape says no. The dialog adds "Cancel"
+  /// unless an answer already says no.
   std::vector<Answer> answers;
 };
 
