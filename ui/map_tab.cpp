@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "ui/canvas/map.hpp"
-#include "ui/canvas/picture.hpp"
 #include "ui/kit/regions.hpp"
 #include "ui/panels/panels.hpp"
 

@@ -9,7 +9,6 @@
 #include "core/base/text.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/canvas/map.hpp"
-#include "ui/canvas/picture.hpp"
 #include "ui/kit/regions.hpp"
 #include "ui/kit/stand_ins.hpp"
 #include "ui/panels/panels.hpp"

@@ -1,9 +1,247 @@
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
 #include <exception>
+#include <filesystem>
 #include <new>
 
-#include "app/cli/cli.hpp"
 #include "app/cli/commands.hpp"
+#include "app/window/window.hpp"
 #include "authoring/document/host.hpp"
+#include "authoring/export/options.hpp"
+#include "authoring/tiles/sheet.hpp"
+#include "core/base/fail.hpp"
+#include "core/base/text.hpp"
+
+namespace warren::cli {
+namespace {
+
+void add_recipe_options(CLI::App& command, RecipeOptions& options) {
+  command
+      .add_option("RECIPE", options.source,
+                  "A generator's name, or a layout or project file whose recipe to use")
+      ->required();
+  command.add_option("--preset", options.preset, "Start from a preset; `warren describe` lists them")
+      ->type_name("NAME");
+  command.add_option("--set", options.settings, "Set a parameter, as in rooms=30 or room_width=3..8")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+  command.add_option("--library", options.library, "Use this library's templates, in place of the recipe's")
+      ->type_name("FILE");
+  command
+      .add_option("--flow", options.flow,
+                  "For the generator flow: Graphviz DOT, or a layout whose structure is taken")
+      ->type_name("FILE");
+  command
+      .add_option("--keep", options.keep, "Grow around another layout's pinned rooms and no-build areas too")
+      ->type_name("FILE");
+  command.add_option("--floors", options.floors, "Make a project of so many floors, joined by stairs")
+      ->type_name("N");
+  command
+      .add_option("--ramp", options.ramps,
+                  "Let a parameter go from the first floor to the last, as in rooms=10..20")
+      ->type_name("KEY=FIRST..LAST")
+      ->allow_extra_args(false);
+  command.add_flag("--entrance", options.entrance, "Give the first floor stairs from outside");
+  command.add_flag("--stairs-apart", options.stairs_apart, "Do not move floors so that their stairs meet");
+  command.add_flag("--down-at-exit", options.down_at_exit,
+                   "Put the way down in the exit, even if that lies before the boss");
+}
+
+CLI::App* add_generate(CLI::App& app, GenerateCommand& options) {
+  CLI::App* command = app.add_subcommand("generate", "Generate a layout and write it as JSON");
+  add_recipe_options(*command, options.recipe);
+  auto* seed = command->add_option("--seed", options.seed, "A number or a word (default: the file's, else 1)")
+                   ->type_name("S");
+  command->add_option("--seeds", options.seeds, "Write DIR/SEED.json for each seed; needs -o DIR")
+      ->type_name("A..B")
+      ->excludes(seed);
+  command->add_option("--step", options.step, "Stop after this step of the generation")->type_name("N");
+  command->add_option("-o,--output", options.output, "Where to write (default: standard output)")
+      ->type_name("FILE");
+  return command;
+}
+
+CLI::App* add_convert(CLI::App& app, ConvertOptions& options) {
+  CLI::App* command = app.add_subcommand("convert", "Export a layout, or import a One Page Dungeon");
+  command->add_option("IN", options.input, "A layout or project file, or the JSON of a One Page Dungeon")
+      ->required();
+  command->add_option("OUT", options.output, "The file to write, or - for standard output")->required();
+  command->add_option("--to", options.to, "The format, if OUT's extension is not to say it")
+      ->type_name("FORMAT");
+  command->add_option("--floor", options.floor, "Export only this floor of a project, from 1")
+      ->type_name("N");
+  for (const ExportOption& option : export_options()) {
+    const std::string help = fmt::format("{} ({})", option.help, option.format_names());
+    const auto take = [&](const std::string& text) { options.given[option.key] = text; };
+    if (option.type == ParamType::toggle) {
+      command->add_flag_callback("--" + option.key, [take] { take("on"); }, help);
+      if (option.text(default_options()) == "on")
+        command->add_flag_callback(
+            "--no-" + option.key, [take] { take("off"); },
+            fmt::format("Turn off --{}, which is the default", option.key));
+    } else {
+      command->add_option_function<std::string>("--" + option.key, take, help)
+          ->type_name(
+              option.choices.empty()
+                  ? (!std::holds_alternative<std::string ExportOptions::*>(option.member) ? "N" : "TEXT")
+                  : joined(option.choices, "|"));
+    }
+  }
+  std::string footer = "Formats:";
+  for (const FormatInfo& format : formats()) footer += fmt::format("\n  {:<7}{}", format.name, format.label);
+  return command->footer(footer);
+}
+
+CLI::App* add_sheet(CLI::App& app, SheetOptions& options) {
+  CLI::App* command = app.add_subcommand("sheet", "Write a sheet of numbered tiles to paint over");
+  command->add_option("ORDER", options.order, "How it has its walls")->required();
+  command->add_option("OUT", options.output, "The PNG to write")->required();
+  command->add_option("--tile-size", options.tile_size, "Pixels a tile (default: 16)")->type_name("N");
+  std::string footer = "Orders:";
+  for (const SheetOrder& order : sheet_orders())
+    footer += fmt::format("\n  {:<14}{}", order.name, order.label);
+  return command->footer(footer + "\n  warren        Warren's own art, at 16 pixels");
+}
+
+CLI::App* add_exploring(CLI::App& app, const char* name, const char* help, ExploreOptions& options,
+                        bool& json) {
+  CLI::App* command = app.add_subcommand(name, help);
+  add_recipe_options(*command, options.recipe);
+  command->add_option("--seeds", options.seeds, "The seeds to try, both ends included")
+      ->type_name("A..B")
+      ->required();
+  command->add_option("--threads", options.threads, "By default one for each core; results are the same")
+      ->type_name("N");
+  command->add_option("--floor", options.floor, "Measure only this floor of a project, from 1")
+      ->type_name("N");
+  auto* as_json = command->add_flag("--json", json, "Write JSON");
+  command->add_flag("--csv", options.csv, "Write a row of metrics for each seed")->excludes(as_json);
+  return command;
+}
+
+/// Gives `deck odds` and `deck design`.
+std::pair<CLI::App*, CLI::App*> add_deck(CLI::App& app, DeckOptions& options, bool& json) {
+  CLI::App* deck =
+      app.add_subcommand("deck", "Work out a deck's odds, or design a deck")->require_subcommand(1);
+  CLI::App* odds = deck->add_subcommand("odds", "The exact odds of each size of dungeon");
+  odds->add_option("--cards", options.cards,
+                   "A pile: its cards with 1, 2, 3 and 4 doors. Repeat it for each pile, the top one first")
+      ->type_name("A,B,C,D")
+      ->required()
+      ->allow_extra_args(false);
+  CLI::App* design = deck->add_subcommand("design", "Decks that always close, for a wanted size of dungeon");
+  design->add_option("--size", options.size, "Cards in the deck")->type_name("M")->required();
+  design->add_option("--target", options.target, "Cards to be drawn")->type_name("T")->required();
+  design->add_option("--tolerance", options.tolerance, "How far from the target is still a hit (default: 3)")
+      ->type_name("K");
+  design->add_option("--piles", options.piles, "Piles, each shuffled by itself (default: 3)")->type_name("N");
+  design
+      ->add_option("--min-branching", options.min_branching,
+                   "Three- and four-door cards sure to be drawn (default: a fifth of the target)")
+      ->type_name("N");
+  design
+      ->add_option("--top-dead-ends", options.top_dead_ends,
+                   "Dead ends in the top pile, at least (default: 0)")
+      ->type_name("N");
+  design->add_flag("--on-table", options.on_table,
+                   "Aim at the size on the table, where doors meet and are sealed");
+  design->add_option("--set", options.settings, "Describe the table, as in table_width=8 or turning=best_fit")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+  for (CLI::App* command : {odds, design}) {
+    command->add_option("--start-doors", options.start_doors, "Open doors on the start card (default: 3)")
+        ->type_name("N");
+    command->add_flag("--json", json, "Write JSON");
+  }
+  return {odds, design};
+}
+
+/// `warren genrate walk` is a mistyped command, not a file and a stray word.
+void refuse_mistyped_command(const CLI::App& app, const std::string& word) {
+  std::error_code ignored;
+  if (word.find_first_of("./\\") != std::string::npos ||
+      std::filesystem::exists(path_from_utf8(word), ignored))
+    return;
+  std::vector<std::string> commands;
+  for (const CLI::App* command : app.get_subcommands({})) commands.push_back(command->get_name());
+  if (std::ranges::count(commands, word) > 0 || word.starts_with('-')) return;
+  fail("{} is neither a command nor a file. {}", in_quotes(word), suggestion(word, commands));
+}
+
+/// Parses the command line and does what it says. Gives the exit status, or throws.
+int run(const std::vector<std::string>& arguments) {
+  CLI::App app("Warren: an editor for procedural dungeon layouts.\nWith no subcommand, it opens the window.",
+               "warren");
+  app.set_version_flag("--version", "warren " WARREN_VERSION);
+  app.require_subcommand(0, 1);
+  app.footer(
+      "Exit status: 0 done; 1 check found an error, or search nothing; 2 bad usage, bad input or failure.");
+  std::optional<std::string> opened;
+  app.add_option("FILE", opened, "A layout or project to open in the window");
+
+  GenerateCommand generate_options;
+  const CLI::App* generate = add_generate(app, generate_options);
+
+  bool json = false;
+  std::optional<std::string> generator;
+  CLI::App* describe = app.add_subcommand("describe", "List the generators, or one's parameters and presets");
+  describe->add_option("GENERATOR", generator, "A generator's name");
+  describe->add_flag("--json", json, "Write JSON");
+
+  std::string checked;
+  CLI::App* check = app.add_subcommand("check", "Measure a layout and list its problems");
+  check->add_option("FILE", checked, "A layout or project file")->required();
+  check->add_flag("--json", json, "Write JSON");
+
+  ConvertOptions convert_options;
+  const CLI::App* convert = add_convert(app, convert_options);
+  SheetOptions sheet_options;
+  const CLI::App* sheet = add_sheet(app, sheet_options);
+
+  ExploreOptions explore;
+  const CLI::App* survey =
+      add_exploring(app, "survey", "Measure what a recipe makes across seeds", explore, json);
+  CLI::App* search =
+      add_exploring(app, "search", "Find the seeds that fit a brief, lowest first", explore, json);
+  search
+      ->add_option("--where", explore.conditions,
+                   "A condition, as in 'loops>=2' or rooms=12..15; all must hold")
+      ->type_name("CONDITION")
+      ->required()
+      ->allow_extra_args(false);
+  search->add_option("--limit", explore.limit, "Stop after this many")->type_name("N");
+
+  DeckOptions deck_options;
+  const auto [odds, design] = add_deck(app, deck_options, json);
+
+  if (arguments.size() > 1) refuse_mistyped_command(app, arguments[1]);
+  try {
+    // CLI11 takes them last first.
+    app.parse(std::vector(arguments.rbegin(), arguments.rend() - (arguments.empty() ? 0 : 1)));
+  } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() == 0) return app.exit(error);
+    const auto commands = app.get_subcommands();
+    fail("{}. See: warren {}--help", error.what(), commands.empty() ? "" : commands[0]->get_name() + " ");
+  }
+  if (opened && !app.get_subcommands().empty())
+    fail("{} was not expected before the command.", in_quotes(*opened));
+  if (generate->parsed()) return run_generate(generate_options);
+  if (describe->parsed()) return run_describe(generator, json);
+  if (check->parsed()) return run_check(checked, json);
+  if (convert->parsed()) return run_convert(convert_options);
+  if (sheet->parsed()) return run_sheet(sheet_options);
+  if (survey->parsed()) return run_survey(explore, json);
+  if (search->parsed()) return run_search(explore, json);
+  if (odds->parsed()) return run_deck_odds(deck_options, json);
+  if (design->parsed()) return run_deck_design(deck_options, json);
+  run_window(opened);
+  return done;
+}
+
+}  // namespace
+}  // namespace warren::cli
 
 int main(int argc, char** argv) {
   using namespace warren::cli;

@@ -1,4 +1,4 @@
-#include "app/window/gl_stage.hpp"
+#include "app/window/gl_gpu.hpp"
 
 #include <array>
 #include <bit>

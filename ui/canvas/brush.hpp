@@ -4,6 +4,7 @@
 
 #include "authoring/looks/looks.hpp"
 #include "authoring/looks/symbols.hpp"
+#include "ui/kit/imgui.hpp"
 #include "ui/kit/theme.hpp"
 #include "ui/state/camera.hpp"
 
@@ -56,4 +57,7 @@ class Brush : public Surface {
 /// An icon of any size, centred.
 void draw_icon(ImVec2 centre, const char* icon, Color color, float size);
 void draw_badge(ImVec2 centre, Badge badge, float radius);
+/// A card with a room on it and a passage to each door. `doors` has a bit a side, north first.
+void draw_card(ImVec2 at, float size, unsigned doors, Color floor = rgb(0xEAE6DA));
+
 }  // namespace warren::ui

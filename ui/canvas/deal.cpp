@@ -3,8 +3,8 @@
 #include "core/base/text.hpp"
 #include "core/deck/deck.hpp"
 #include "core/geometry/shape.hpp"
+#include "ui/canvas/brush.hpp"
 #include "ui/canvas/map.hpp"
-#include "ui/kit/card_picture.hpp"
 #include "ui/kit/widgets.hpp"
 
 namespace warren::ui {

@@ -7,7 +7,6 @@
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "core/templates/spots.hpp"
-#include "ui/canvas/picture.hpp"
 #include "ui/kit/widgets.hpp"
 
 namespace warren::ui {

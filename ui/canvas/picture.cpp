@@ -1,4 +1,4 @@
-#include "ui/canvas/picture.hpp"
+#include "ui/canvas/map.hpp"
 
 #include <algorithm>
 

@@ -10,8 +10,8 @@
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
 #include "ui/actions/actions.hpp"
+#include "ui/canvas/brush.hpp"
 #include "ui/deck/deck_tab.hpp"
-#include "ui/kit/card_picture.hpp"
 #include "ui/kit/param_widgets.hpp"
 #include "ui/kit/widgets.hpp"
 

@@ -6,8 +6,8 @@
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/model/plan.hpp"
+#include "ui/canvas/brush.hpp"
 #include "ui/deck/deck_tab.hpp"
-#include "ui/kit/card_picture.hpp"
 #include "ui/kit/param_widgets.hpp"
 #include "ui/kit/widgets.hpp"
 

@@ -1,4 +1,4 @@
-#include "ui/dialogs/examples_sheet.hpp"
+#include "ui/dialogs/dialogs.hpp"
 
 #include <array>
 

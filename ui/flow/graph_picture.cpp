@@ -1,4 +1,4 @@
-#include "ui/flow/graph_picture.hpp"
+#include "ui/flow/graph_view.hpp"
 
 #include <algorithm>
 #include <cmath>

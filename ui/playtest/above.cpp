@@ -10,7 +10,6 @@
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "ui/canvas/map.hpp"
-#include "ui/canvas/picture.hpp"
 #include "ui/kit/widgets.hpp"
 
 namespace warren::ui {

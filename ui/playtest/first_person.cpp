@@ -1,4 +1,4 @@
-#include "ui/playtest/first_person.hpp"
+#include "ui/playtest/playtest_tab.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -18,7 +18,7 @@
 #include "core/analyze/numbers.hpp"
 #include "core/geometry/bins.hpp"
 #include "core/model/owner_grid.hpp"
-#include "ui/state/tile_view.hpp"
+#include "ui/state/art.hpp"
 
 namespace warren::ui {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/state/art_cache.hpp"
+#include "ui/state/art.hpp"
 #include "ui/state/changes.hpp"
 #include "ui/state/floor_views.hpp"
 #include "ui/state/recipes.hpp"
