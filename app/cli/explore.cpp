@@ -49,15 +49,12 @@ class ProgressBar {
   Clock::time_point next_ = Clock::now() + pause;
 };
 
-int threads_of(const ExploreOptions& options) {
-  return static_cast<int>(positive("--threads", options.threads, 1024, 0));
-}
-
 void try_seeds(const Project& from, const ExploreOptions& options,
                const std::function<bool(const Sample&)>& take) {
   const SeedRange seeds = parse_seeds(options.seeds);
   const auto floor = static_cast<int>(positive("--floor", options.floor, from.size(), 0));
-  sample_seeds(from, floor, seeds, threads_of(options), take);
+  const auto threads = static_cast<int>(positive("--threads", options.threads, 1024, 0));
+  sample_seeds(from, floor, seeds, threads, take);
 }
 
 std::string csv_heading() {

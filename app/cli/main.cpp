@@ -17,32 +17,28 @@
 namespace warren::cli {
 namespace {
 
+/// An option that takes one value, which the help calls `placeholder`. An option for a list may be repeated.
+template <class T>
+CLI::Option* add_value(CLI::App& command, const char* name, const char* placeholder, T& value,
+                       const char* help) {
+  return command.add_option(name, value, help)->type_name(placeholder)->allow_extra_args(false);
+}
+
 void add_recipe_options(CLI::App& command, RecipeOptions& options) {
-  command
-      .add_option("RECIPE", options.source,
-                  "A generator's name, or a layout or project file whose recipe to use")
-      ->required();
-  command.add_option("--preset", options.preset, "Start from a preset; `warren describe` lists them")
-      ->type_name("NAME");
-  command.add_option("--set", options.settings, "Set a parameter, as in rooms=30 or room_width=3..8")
-      ->type_name("KEY=VALUE")
-      ->allow_extra_args(false);
-  command.add_option("--library", options.library, "Use this library's templates, in place of the recipe's")
-      ->type_name("FILE");
-  command
-      .add_option("--flow", options.flow,
-                  "For the generator flow: Graphviz DOT, or a layout whose structure is taken")
-      ->type_name("FILE");
-  command
-      .add_option("--keep", options.keep, "Grow around another layout's pinned rooms and no-build areas too")
-      ->type_name("FILE");
-  command.add_option("--floors", options.floors, "Make a project of so many floors, joined by stairs")
-      ->type_name("N");
-  command
-      .add_option("--ramp", options.ramps,
-                  "Let a parameter go from the first floor to the last, as in rooms=10..20")
-      ->type_name("KEY=FIRST..LAST")
-      ->allow_extra_args(false);
+  const char* const source_help = "A generator's name, or a layout or project file whose recipe to use";
+  command.add_option("RECIPE", options.source, source_help)->required();
+  add_value(command, "--preset", "NAME", options.preset, "Start from a preset; `warren describe` lists them");
+  add_value(command, "--set", "KEY=VALUE", options.settings,
+            "Set a parameter, as in rooms=30 or room_width=3..8");
+  add_value(command, "--library", "FILE", options.library,
+            "Use this library's templates, in place of the recipe's");
+  add_value(command, "--flow", "FILE", options.flow,
+            "For the generator flow: Graphviz DOT, or a layout whose structure is taken");
+  add_value(command, "--keep", "FILE", options.keep,
+            "Grow around another layout's pinned rooms and no-build areas too");
+  add_value(command, "--floors", "N", options.floors, "Make a project of so many floors, joined by stairs");
+  add_value(command, "--ramp", "KEY=FIRST..LAST", options.ramps,
+            "Let a parameter go from the first floor to the last, as in rooms=10..20");
   command.add_flag("--entrance", options.entrance, "Give the first floor stairs from outside");
   command.add_flag("--stairs-apart", options.stairs_apart, "Do not move floors so that their stairs meet");
   command.add_flag("--down-at-exit", options.down_at_exit,
@@ -52,14 +48,12 @@ void add_recipe_options(CLI::App& command, RecipeOptions& options) {
 CLI::App* add_generate(CLI::App& app, GenerateCommand& options) {
   CLI::App* command = app.add_subcommand("generate", "Generate a layout and write it as JSON");
   add_recipe_options(*command, options.recipe);
-  auto* seed = command->add_option("--seed", options.seed, "A number or a word (default: the file's, else 1)")
-                   ->type_name("S");
-  command->add_option("--seeds", options.seeds, "Write DIR/SEED.json for each seed; needs -o DIR")
-      ->type_name("A..B")
+  auto* seed =
+      add_value(*command, "--seed", "S", options.seed, "A number or a word (default: the file's, else 1)");
+  add_value(*command, "--seeds", "A..B", options.seeds, "Write DIR/SEED.json for each seed; needs -o DIR")
       ->excludes(seed);
-  command->add_option("--step", options.step, "Stop after this step of the generation")->type_name("N");
-  command->add_option("-o,--output", options.output, "Where to write (default: standard output)")
-      ->type_name("FILE");
+  add_value(*command, "--step", "N", options.step, "Stop after this step of the generation");
+  add_value(*command, "-o,--output", "FILE", options.output, "Where to write (default: standard output)");
   return command;
 }
 
@@ -68,10 +62,8 @@ CLI::App* add_convert(CLI::App& app, ConvertOptions& options) {
   command->add_option("IN", options.input, "A layout or project file, or the JSON of a One Page Dungeon")
       ->required();
   command->add_option("OUT", options.output, "The file to write, or - for standard output")->required();
-  command->add_option("--to", options.to, "The format, if OUT's extension is not to say it")
-      ->type_name("FORMAT");
-  command->add_option("--floor", options.floor, "Export only this floor of a project, from 1")
-      ->type_name("N");
+  add_value(*command, "--to", "FORMAT", options.to, "The format, if OUT's extension is not to say it");
+  add_value(*command, "--floor", "N", options.floor, "Export only this floor of a project, from 1");
   for (const ExportOption& option : export_options()) {
     const std::string help = fmt::format("{} ({})", option.help, option.format_names());
     const auto take = [&](const std::string& text) { options.given[option.key] = text; };
@@ -82,11 +74,11 @@ CLI::App* add_convert(CLI::App& app, ConvertOptions& options) {
             "--no-" + option.key, [take] { take("off"); },
             fmt::format("Turn off --{}, which is the default", option.key));
     } else {
-      command->add_option_function<std::string>("--" + option.key, take, help)
-          ->type_name(
-              option.choices.empty()
-                  ? (!std::holds_alternative<std::string ExportOptions::*>(option.member) ? "N" : "TEXT")
-                  : joined(option.choices, "|"));
+      const bool is_text = std::holds_alternative<std::string ExportOptions::*>(option.member);
+      const std::string placeholder = !option.choices.empty() ? joined(option.choices, "|")
+                                      : is_text               ? "TEXT"
+                                                              : "N";
+      command->add_option_function<std::string>("--" + option.key, take, help)->type_name(placeholder);
     }
   }
   std::string footer = "Formats:";
@@ -98,7 +90,7 @@ CLI::App* add_sheet(CLI::App& app, SheetOptions& options) {
   CLI::App* command = app.add_subcommand("sheet", "Write a sheet of numbered tiles to paint over");
   command->add_option("ORDER", options.order, "How it has its walls")->required();
   command->add_option("OUT", options.output, "The PNG to write")->required();
-  command->add_option("--tile-size", options.tile_size, "Pixels a tile (default: 16)")->type_name("N");
+  add_value(*command, "--tile-size", "N", options.tile_size, "Pixels a tile (default: 16)");
   std::string footer = "Orders:";
   for (const SheetOrder& order : sheet_orders())
     footer += fmt::format("\n  {:<14}{}", order.name, order.label);
@@ -109,13 +101,10 @@ CLI::App* add_exploring(CLI::App& app, const char* name, const char* help, Explo
                         bool& json) {
   CLI::App* command = app.add_subcommand(name, help);
   add_recipe_options(*command, options.recipe);
-  command->add_option("--seeds", options.seeds, "The seeds to try, both ends included")
-      ->type_name("A..B")
-      ->required();
-  command->add_option("--threads", options.threads, "By default one for each core; results are the same")
-      ->type_name("N");
-  command->add_option("--floor", options.floor, "Measure only this floor of a project, from 1")
-      ->type_name("N");
+  add_value(*command, "--seeds", "A..B", options.seeds, "The seeds to try, both ends included")->required();
+  add_value(*command, "--threads", "N", options.threads,
+            "By default one for each core; results are the same");
+  add_value(*command, "--floor", "N", options.floor, "Measure only this floor of a project, from 1");
   auto* as_json = command->add_flag("--json", json, "Write JSON");
   command->add_flag("--csv", options.csv, "Write a row of metrics for each seed")->excludes(as_json);
   return command;
@@ -126,33 +115,26 @@ std::pair<CLI::App*, CLI::App*> add_deck(CLI::App& app, DeckOptions& options, bo
   CLI::App* deck =
       app.add_subcommand("deck", "Work out a deck's odds, or design a deck")->require_subcommand(1);
   CLI::App* odds = deck->add_subcommand("odds", "The exact odds of each size of dungeon");
-  odds->add_option("--cards", options.cards,
-                   "A pile: its cards with 1, 2, 3 and 4 doors. Repeat it for each pile, the top one first")
-      ->type_name("A,B,C,D")
-      ->required()
-      ->allow_extra_args(false);
+  add_value(*odds, "--cards", "A,B,C,D", options.cards,
+            "A pile: its cards with 1, 2, 3 and 4 doors. Repeat it for each pile, the top one first")
+      ->required();
   CLI::App* design = deck->add_subcommand("design", "Decks that always close, for a wanted size of dungeon");
-  design->add_option("--size", options.size, "Cards in the deck")->type_name("M")->required();
-  design->add_option("--target", options.target, "Cards to be drawn")->type_name("T")->required();
-  design->add_option("--tolerance", options.tolerance, "How far from the target is still a hit (default: 3)")
-      ->type_name("K");
-  design->add_option("--piles", options.piles, "Piles, each shuffled by itself (default: 3)")->type_name("N");
-  design
-      ->add_option("--min-branching", options.min_branching,
-                   "Three- and four-door cards sure to be drawn (default: a fifth of the target)")
-      ->type_name("N");
-  design
-      ->add_option("--top-dead-ends", options.top_dead_ends,
-                   "Dead ends in the top pile, at least (default: 0)")
-      ->type_name("N");
+  add_value(*design, "--size", "M", options.size, "Cards in the deck")->required();
+  add_value(*design, "--target", "T", options.target, "Cards to be drawn")->required();
+  add_value(*design, "--tolerance", "K", options.tolerance,
+            "How far from the target is still a hit (default: 3)");
+  add_value(*design, "--piles", "N", options.piles, "Piles, each shuffled by itself (default: 3)");
+  add_value(*design, "--min-branching", "N", options.min_branching,
+            "Three- and four-door cards sure to be drawn (default: a fifth of the target)");
+  add_value(*design, "--top-dead-ends", "N", options.top_dead_ends,
+            "Dead ends in the top pile, at least (default: 0)");
   design->add_flag("--on-table", options.on_table,
                    "Aim at the size on the table, where doors meet and are sealed");
-  design->add_option("--set", options.settings, "Describe the table, as in table_width=8 or turning=best_fit")
-      ->type_name("KEY=VALUE")
-      ->allow_extra_args(false);
+  add_value(*design, "--set", "KEY=VALUE", options.settings,
+            "Describe the table, as in table_width=8 or turning=best_fit");
   for (CLI::App* command : {odds, design}) {
-    command->add_option("--start-doors", options.start_doors, "Open doors on the start card (default: 3)")
-        ->type_name("N");
+    add_value(*command, "--start-doors", "N", options.start_doors,
+              "Open doors on the start card (default: 3)");
     command->add_flag("--json", json, "Write JSON");
   }
   return {odds, design};
@@ -205,13 +187,10 @@ int run(const std::vector<std::string>& arguments) {
       add_exploring(app, "survey", "Measure what a recipe makes across seeds", explore, json);
   CLI::App* search =
       add_exploring(app, "search", "Find the seeds that fit a brief, lowest first", explore, json);
-  search
-      ->add_option("--where", explore.conditions,
-                   "A condition, as in 'loops>=2' or rooms=12..15; all must hold")
-      ->type_name("CONDITION")
-      ->required()
-      ->allow_extra_args(false);
-  search->add_option("--limit", explore.limit, "Stop after this many")->type_name("N");
+  add_value(*search, "--where", "CONDITION", explore.conditions,
+            "A condition, as in 'loops>=2' or rooms=12..15; all must hold")
+      ->required();
+  add_value(*search, "--limit", "N", explore.limit, "Stop after this many");
 
   DeckOptions deck_options;
   const auto [odds, design] = add_deck(app, deck_options, json);
