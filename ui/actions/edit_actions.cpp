@@ -175,8 +175,7 @@ void reroll_selection(Editor& editor) {
 void reroll_contents(Editor& editor) {
   Session& session = editor.active();
   if (contents_rules(session.recipe()->params).empty()) {
-    return session.notices.say("The contents table is empty. Add to it under Contents, on the left.",
-                               Notice::Level::warning);
+    return session.notices.warn("The contents table is empty. Add to it under Contents, on the left.");
   }
   if (session.selection.rooms.empty()) {
     session.recipes.preview_param("Reroll contents", std::string(contents_seed_key), fresh_seed().text());

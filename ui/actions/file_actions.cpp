@@ -29,8 +29,7 @@ void new_generated(Editor& editor) {
 }
 
 void recover_work(Editor& e) {
-  if (!e.files.offer_recovery())
-    e.session.notices.say("There is no unsaved work to recover.", Notice::Level::warning);
+  if (!e.files.offer_recovery()) e.session.notices.warn("There is no unsaved work to recover.");
 }
 
 void print_cards(Editor& e) {

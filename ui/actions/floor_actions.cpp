@@ -36,8 +36,8 @@ void ask_how_many(Editor& e) {
     const int most = limits::floors - session.project().size();
     const auto count = parse_whole(trimmed(text));
     if (count && *count >= 1 && *count <= most) return add_generated(session, static_cast<int>(*count));
-    session.notices.say(fmt::format("There is space for 1 to {} more floors, not {}.", most, in_quotes(text)),
-                        Notice::Level::error);
+    session.notices.complain(
+        fmt::format("There is space for 1 to {} more floors, not {}.", most, in_quotes(text)));
   };
   e.prompts.text = {"Add several floors", "How many? They go at the bottom.", "Add", typed};
 }
@@ -56,7 +56,7 @@ void bring_in(Editor& e) {
       std::vector<Layout> layouts;
       for (const Floor& floor : LayoutFile(file).load(&warnings).floors) layouts.push_back(*floor.layout);
       insert_below(session, "Bring in " + path_text(file.filename()), std::move(layouts));
-      if (!warnings.empty()) session.notices.say(joined(warnings, " "), Notice::Level::warning);
+      if (!warnings.empty()) session.notices.warn(joined(warnings, " "));
     });
   };
   e.files.browse({"Bring in a layout as a floor", false, "", chosen});

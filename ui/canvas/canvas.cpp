@@ -182,8 +182,7 @@ void Canvas::use_tool(const MapPanel& panel, const Pointer& pointer) const {
   if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) return;
   const Drag done = std::move(drag);
   panel.view.drag.reset();
-  if (!session.changes.held() && !done.refusal.empty())
-    session.notices.say(done.refusal, Notice::Level::warning);
+  if (!session.changes.held() && !done.refusal.empty()) session.notices.warn(done.refusal);
   session.changes.finish();
   release_tool(panel, done);
 }

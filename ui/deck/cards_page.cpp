@@ -40,9 +40,8 @@ bool count_cell(Session& session, const std::string& name, int& count, ImVec2 at
     if (number && *number >= 0 && *number <= limits::cards) {
       count = static_cast<int>(*number);
     } else {
-      session.notices.say(fmt::format("A count of cards is a whole number from 0 to {}, not {}.",
-                                      limits::cards, in_quotes(*typed)),
-                          Notice::Level::error);
+      session.notices.complain(fmt::format("A count of cards is a whole number from 0 to {}, not {}.",
+                                           limits::cards, in_quotes(*typed)));
     }
   }
   ImGui::SetCursorScreenPos(at + ImVec2(0, px(22)));
@@ -58,7 +57,7 @@ void ask_for_name(const Panel& panel, const Deck& deck, std::optional<std::size_
     };
     for (std::size_t i = 0; i < deck.kinds.size(); ++i) {
       if (i != renamed && same_word(deck.kinds[i].title(), typed))
-        return session.notices.say("There is a card of that name already.", Notice::Level::error);
+        return session.notices.complain("There is a card of that name already.");
     }
     if (renamed) {
       const std::string& row = deck.kinds[*renamed].name;

@@ -20,7 +20,7 @@ void Exploration::add(const std::vector<Sample>& samples) {
 }
 
 void Exploration::start(SeedRange range) {
-  worker_.ask([this, recipe = recipe_, range](Progress& progress) -> Worker::Then {
+  const auto work = [this, recipe = recipe_, range](Progress& progress) -> Worker::Then {
     using Clock = std::chrono::steady_clock;
     std::vector<Sample> samples;
     Clock::time_point posted;
@@ -31,13 +31,10 @@ void Exploration::start(SeedRange range) {
       worker_.post([this, some = std::exchange(samples, {})] { add(some); });
       return true;
     };
-    try {
-      sample_seeds(recipe, range, 0, take, &progress);
-      return [this, samples] { add(samples); };
-    } catch (const Error& error) {
-      return [this, error] { refusal_ = with_labels(error, recipe_.generator); };
-    }
-  });
+    sample_seeds(recipe, range, 0, take, &progress);
+    return [this, samples] { add(samples); };
+  };
+  worker_.ask(work, [this](const Error& error) { refusal_ = with_labels(error, recipe_.generator); });
 }
 
 void Exploration::update(const Recipe& recipe, std::uint64_t seeds) {

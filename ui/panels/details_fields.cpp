@@ -68,7 +68,7 @@ bool property_rows(Session& session, Fields& properties, const std::string& pref
     if (const auto name = text_entry(fmt::format("{}property {} name", prefix, i), property.name,
                                      std::min(px(104), width * 0.37F) - px(2))) {
       if (name->empty() || has_property(properties, *name)) {
-        session.notices.say("Each property needs a name of its own.", Notice::Level::error);
+        session.notices.complain("Each property needs a name of its own.");
       } else {
         property.name = *name;
         edited = true;

@@ -34,9 +34,8 @@ std::optional<int> number_field(Session& session, const char* name, int value, f
   if (!typed) return std::nullopt;
   const auto number = parse_whole(*typed);
   if (number && std::abs(*number) <= limits::coordinate) return static_cast<int>(*number);
-  session.notices.say(
-      fmt::format("{} is not a whole number within {} of 0.", in_quotes(*typed), limits::coordinate),
-      Notice::Level::error);
+  session.notices.complain(
+      fmt::format("{} is not a whole number within {} of 0.", in_quotes(*typed), limits::coordinate));
   return std::nullopt;
 }
 

@@ -79,7 +79,7 @@ std::string summary(const Rule& rule) {
 
 void add_rule(Session& session, const std::string& table, const std::string& role) {
   if (role.find('.') != std::string::npos)
-    return session.notices.say("The name of a rule's role cannot have a dot in it.", Notice::Level::error);
+    return session.notices.complain("The name of a rule's role cannot have a dot in it.");
   if (session.recipe() != nullptr)
     session.recipes.preview_param("Add a rule for " + role, cell_key(table, role, "count"), "1");
 }

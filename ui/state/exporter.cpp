@@ -43,16 +43,10 @@ void Exporter::again() {
   if (last() != nullptr) write(*last_);
 }
 
-void Exporter::in_background(std::function<Worker::Then(Progress&)> work) {
+void Exporter::in_background(Worker::Work work) {
   // The worker keeps only the newest request, and every export is wanted.
   worker_.wait();
-  worker_.ask([this, work = std::move(work)](Progress& progress) -> Worker::Then {
-    try {
-      return work(progress);
-    } catch (const Error& error) {
-      return [this, cause = std::string(error.what())] { session_.notices.say(cause, Notice::Level::error); };
-    }
-  });
+  worker_.ask(std::move(work), [this](const Error& error) { session_.notices.complain(error.what()); });
 }
 
 void Exporter::write(const Order& order) {

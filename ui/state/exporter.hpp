@@ -36,7 +36,7 @@ class Exporter {
     bool keeps_foreign = false;  ///< the designer has chosen to keep their own file beside it
     bool replaces = false;       ///< numbered files that are there may be replaced
   };
-  void in_background(std::function<Worker::Then(Progress&)> work);
+  void in_background(Worker::Work work);
   void write(const Order& order);
   void ask_to_replace(Order order, const std::string& name);
   /// On the other thread.

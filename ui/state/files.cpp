@@ -84,13 +84,8 @@ void Files::browse_and_open(const std::string& title) {
 
 void Files::in_background(const std::string& notice, std::function<Then()> work) {
   worker_.wait();
-  worker_.ask([this, work = std::move(work)](Progress&) -> Then {
-    try {
-      return work();
-    } catch (const Error& error) {
-      return [this, error] { session_.notices.say(error.what(), Notice::Level::error); };
-    }
-  });
+  worker_.ask([work = std::move(work)](Progress&) { return work(); },
+              [this](const Error& error) { session_.notices.complain(error.what()); });
   if (busy()) session_.notices.say(notice);
 }
 
@@ -148,7 +143,7 @@ void Files::take(Project project, const LayoutFile& file, Twins twins, std::vect
   }
   settings_.remember(file.path());
   session_.notices.say((file.imported() ? "Imported " : "Opened ") + path_text(file.path()));
-  if (!warnings.empty()) session_.notices.say(joined(warnings, " "), Notice::Level::warning);
+  if (!warnings.empty()) session_.notices.warn(joined(warnings, " "));
 }
 
 void Files::write(const LayoutFile& file, const Then& then) {
@@ -162,7 +157,7 @@ void Files::write(const LayoutFile& file, const Then& then) {
                     settings_.remember(saved.path());
                     if (file_ && file_->path() != saved.path()) ++copies_;
                     file_ = saved;
-                    if (!copier_.busy()) drop_copy();
+                    if (!autosave_.busy()) drop_copy();
                     if (then) then();
                   };
                 });
@@ -251,37 +246,34 @@ bool Files::at_risk() const {
 }
 
 bool Files::copy_pending() const {
-  return copier_.busy() || (at_risk() && !(copied_ && is_copy_of(*copied_, session_.document().project())));
+  return autosave_.busy() || (at_risk() && !(copied_ && is_copy_of(*copied_, session_.document().project())));
 }
 
 void Files::drop_copy() {
-  copier_.wait();
+  autosave_.wait();
   if (slot_ && copied_) slot_->discard();
   copied_.reset();
   copy_due_.reset();
 }
 
 void Files::keep_copy(double now) {
-  copier_.poll();
-  if (copier_.busy()) return;
+  autosave_.poll();
+  if (autosave_.busy()) return;
   if (!at_risk()) return drop_copy();
   if (!copy_pending()) return;
   if (!copy_due_) copy_due_ = now + copy_delay;
   if (now < *copy_due_) return;
   copy_due_.reset();
   copied_ = session_.document().project();
-  // The slot is the copier's while it is busy.
-  copier_.ask([this, project = *copied_, origin = file_](Progress&) -> Worker::Then {
-    try {
-      if (!slot_) slot_ = RecoverySlot::create(recovery_folder_);
-      slot_->store(project, origin);
-      return [this] { copy_failed_ = false; };
-    } catch (const Error& error) {
-      return [this, cause = std::string(error.what())] {
-        if (!std::exchange(copy_failed_, true))
-          session_.notices.say("Unsaved work is not safe from a crash. " + cause, Notice::Level::warning);
-      };
-    }
+  // The autosave thread owns the recovery file while it writes.
+  const auto store = [this, project = *copied_, origin = file_](Progress&) -> Worker::Then {
+    if (!slot_) slot_ = RecoverySlot::create(recovery_folder_);
+    slot_->store(project, origin);
+    return [this] { copy_failed_ = false; };
+  };
+  autosave_.ask(store, [this](const Error& error) {
+    if (!std::exchange(copy_failed_, true))
+      session_.notices.warn(fmt::format("Unsaved work is not safe from a crash. {}", error.what()));
   });
 }
 

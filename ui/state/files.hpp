@@ -23,7 +23,7 @@ class Files {
         prompts_(prompts),
         settings_(settings),
         recovery_folder_(std::move(recovery_folder)),
-        copier_(patience),
+        autosave_(patience),
         worker_(patience) {}
 
   [[nodiscard]] std::string name() const;
@@ -87,7 +87,7 @@ class Files {
 
   int copies_ = 0;
   bool quitting_ = false;
-  Worker copier_;
+  Worker autosave_;
   Worker worker_;
 };
 

@@ -15,7 +15,7 @@ const Flow* FlowEditor::flow() const {
 
 void FlowEditor::preview(const Gesture& gesture, const std::function<void(Flow&)>& change) {
   if (flow() == nullptr) return;
-  if (session_.layout().frozen) return session_.notices.say(frozen_message, Notice::Level::warning);
+  if (session_.layout().frozen) return session_.notices.warn(frozen_message);
   Recipe changed = *session_.recipe();
   if (!session_.notices.attempt([&] { change(changed.flow); }) || changed.flow == *flow()) return;
   ids_.clear();

@@ -24,7 +24,13 @@ class Job {
     if (wanted_ == request) return worker_.poll();
     wanted_ = request;
     worker_.cancel();
-    if (busy()) worker_.ask([this, request](Progress& progress) { return answer(request, progress); });
+    if (!busy()) return;
+    const auto work = [this, request](Progress& progress) -> Worker::Then {
+      return [this, request, result = work_(request, &progress)]() mutable {
+        answer(request, std::move(result), "");
+      };
+    };
+    worker_.ask(work, [this, request](const Error& error) { answer(request, std::nullopt, error.what()); });
   }
 
   /// Cancels a request that nobody is waiting for any more.
@@ -38,24 +44,14 @@ class Job {
   [[nodiscard]] const Progress& progress() const { return worker_.progress(); }
   /// Of the newest request that was finished, which is an earlier one while this is busy.
   [[nodiscard]] const std::optional<Result>& result() const { return result_; }
-  [[nodiscard]] const std::optional<Request>& answered() const { return answered_; }
   /// Why that request has no result.
   [[nodiscard]] const std::string& refusal() const { return refusal_; }
 
  private:
-  Worker::Then answer(const Request& request, Progress& progress) {
-    std::optional<Result> result;
-    std::string refusal;
-    try {
-      result = work_(request, &progress);
-    } catch (const Error& error) {
-      refusal = error.what();
-    }
-    return [this, request, result = std::move(result), refusal]() mutable {
-      result_ = std::move(result);
-      refusal_ = refusal;
-      answered_ = request;
-    };
+  void answer(const Request& request, std::optional<Result> result, const char* refusal) {
+    answered_ = request;
+    result_ = std::move(result);
+    refusal_ = refusal;
   }
 
   Work work_;

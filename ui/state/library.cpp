@@ -68,8 +68,7 @@ void Library::set_in_use(const std::vector<Template>& templates, bool used) {
     } else if (std::erase_if(recipe.templates, [&](const Template& t) { return t.name == each.name; }) > 0 &&
                !is_own(each.name) && find_named(built_in_templates(), each.name) == nullptr) {
       // It came with the file, and would otherwise be gone from the panel.
-      put_template(own_, each);
-      changed_ = true;
+      add(each);
     }
   }
   if (recipe.templates == session_.recipe()->templates) return;
@@ -136,10 +135,7 @@ void Library::settle(const std::string& name, Winner winner) {
 void Library::change(const Template& changed, unsigned slider) {
   // A level may hold an older copy of the designer's template, or a namesake. Then only that copy changes.
   const Template* own = find_named(own_, changed.name);
-  if (own != nullptr ? *own == *named(changed.name) : !in_use(changed.name)) {
-    put_template(own_, changed);
-    changed_ = true;
-  }
+  if (own != nullptr ? *own == *named(changed.name) : !in_use(changed.name)) add(changed);
   if (!in_use(changed.name)) return;
   Recipe recipe = *session_.recipe();
   put_template(recipe.templates, changed);
@@ -185,7 +181,7 @@ void Library::load(const Path& file) {
           "You have {}, so this loaded {}.",
           renamed.size() == 1 ? "another template of the same name" : "other templates of the same names",
           joined(renamed)));
-    if (!warnings.empty()) session_.notices.say(joined(warnings, "\n"), Notice::Level::warning);
+    if (!warnings.empty()) session_.notices.warn(joined(warnings, "\n"));
   });
 }
 

@@ -24,13 +24,15 @@ struct Notices {
     current = {std::move(text), level};
   }
 
+  void warn(std::string text) { say(std::move(text), Notice::Level::warning); }
+  void complain(std::string text) { say(std::move(text), Notice::Level::error); }
   /// Runs something that may throw Error, which then becomes the notice.
   bool attempt(const std::function<void()>& work) {
     try {
       work();
       return true;
     } catch (const Error& error) {
-      say(error.what(), Notice::Level::error);
+      complain(error.what());
       return false;
     }
   }

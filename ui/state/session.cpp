@@ -60,7 +60,7 @@ bool Session::go_through(Id stairs) {
 
 void Session::keep_step() {
   if (!playback.rewound()) return;
-  if (layout().frozen) return notices.say(frozen_message, Notice::Level::warning);
+  if (layout().frozen) return notices.warn(frozen_message);
   const std::string label = fmt::format("Keep step {}", playback.position());
   playback.wait();
   Layout kept = with_generated(layout(), playback.frame()->layout());

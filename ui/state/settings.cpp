@@ -64,11 +64,6 @@ Fields fields_of(const Settings& settings) {
   return fields;
 }
 
-void make_folder_for(const Path& file) {
-  std::error_code reported_by_the_write;
-  fs::create_directories(file.parent_path(), reported_by_the_write);
-}
-
 }  // namespace
 
 void Settings::remember(const Path& file) {
@@ -182,7 +177,8 @@ void OwnPresets::save(const std::string& name, const Recipe& recipe) {
                          .params = recipe.params,
                          .templates = recipe.templates,
                          .flow = recipe.flow};
-  make_folder_for(file(recipe.generator, name));
+  std::error_code reported_by_the_write;
+  fs::create_directories(folder_ / recipe.generator, reported_by_the_write);
   save_layout(layout, file(recipe.generator, name));
   read();
 }

@@ -16,6 +16,16 @@ void Worker::ask(Work work) {
   advance(slow_ ? 0 : patience_);
 }
 
+void Worker::ask(Work work, std::function<void(const Error&)> refused) {
+  ask([work = std::move(work), refused = std::move(refused)](Progress& progress) -> Then {
+    try {
+      return work(progress);
+    } catch (const Error& error) {
+      return [refused, error] { refused(error); };
+    }
+  });
+}
+
 void Worker::post(Then then) {
   const std::lock_guard lock(posts_mutex_);
   posts_.push_back(std::move(then));

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/base/progress.hpp"
+#include "warren/error.hpp"
 
 namespace warren::ui {
 
@@ -25,6 +26,8 @@ class Worker {
 
   /// What is running still gets to deliver, unless `cancel` came first.
   void ask(Work work);
+  /// The same for work that may throw Error, which `refused` then gets on the window's thread.
+  void ask(Work work, std::function<void(const Error&)> refused);
   /// For the work to hand over part of its result early. It is run by a later `poll`, unless `cancel` comes
   /// first.
   void post(Then then);
