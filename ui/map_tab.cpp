@@ -17,10 +17,9 @@ void MapTab::side_panel(ImRect where) {
   const SidePage shown = panel_.view.side_page;
   const bool tall = shown == SidePage::library || shown == SidePage::notes;
   in_panel("tabs", cut(where, ImGuiDir_Up, px(42)), theme().panel, {px(8), px(10)}, false, [&] {
-    const auto tab = segments("tab", {"Inspector", "Library", "History", "Notes", "Tiles"},
-                              static_cast<std::size_t>(shown), ImGui::GetContentRegionAvail().x);
-    if (tab) panel_.view.side_page = static_cast<SidePage>(*tab);
-    if (tab && panel_.view.side_page == SidePage::tiles) panel_.settings.tiles = true;
+    const bool chosen = choose_segment("tab", {"Inspector", "Library", "History", "Notes", "Tiles"},
+                                       panel_.view.side_page, space_left());
+    if (chosen && panel_.view.side_page == SidePage::tiles) panel_.settings.tiles = true;
   });
   panel_.view.stamping.reset();
   if (panel_.view.side_page == SidePage::tiles) return tiles_.draw(where);

@@ -59,11 +59,11 @@ void TemplateTab::leave() {
 }
 
 void TemplateTab::settings() {
-  const float half = std::floor((ImGui::GetContentRegionAvail().x - px(4)) / 2);
+  const float half = std::floor((space_left() - px(4)) / 2);
   label("Template", theme().text, Font::large);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(4), px(6)});
   field_label("Name");
-  text_field("template's name", editor_.settings.name, ImGui::GetContentRegionAvail().x);
+  text_field("template's name", editor_.settings.name, space_left());
   template_fields(level_, editor_.settings);
   ImGui::Dummy({0, px(6)});
   const bool save = button("Save", Look::primary, half, "save template");

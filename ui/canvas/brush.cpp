@@ -148,18 +148,18 @@ void Brush::hatch(Rect r, Color color) const {
 void draw_icon(ImVec2 centre, const char* icon, Color color, float size) {
   ImFont* face = font(size > px(16) ? Font::large : Font::normal);
   const ImVec2 extent = face->CalcTextSizeA(size, FLT_MAX, 0, icon);
-  ImGui::GetWindowDrawList()->AddText(face, size, centre - extent * 0.5F + ImVec2(0.5F, 0.5F), color, icon);
+  draw_list().AddText(face, size, centre - extent * 0.5F + ImVec2(0.5F, 0.5F), color, icon);
 }
 
 void draw_badge(ImVec2 centre, Badge badge, float radius) {
-  ImDrawList& list = *ImGui::GetWindowDrawList();
+  ImDrawList& list = draw_list();
   list.AddCircleFilled(centre, radius + 1, mixed(badge.color, badge.color & 0xFF000000, 0.5F));
   list.AddCircleFilled(centre, radius, badge.color);
   if (radius >= px(5)) draw_icon(centre, badge.icon, badge.color | 0xFFFFFFU, std::round(radius * 1.45F));
 }
 
 void draw_card(ImVec2 at, float size, unsigned doors, Color floor) {
-  ImDrawList& list = *ImGui::GetWindowDrawList();
+  ImDrawList& list = draw_list();
   at = ImFloor(at);
   const float room = std::round(size * 0.26F);
   const float hall = std::round(size * 0.4F);

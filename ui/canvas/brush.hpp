@@ -13,8 +13,7 @@ namespace warren::ui {
 /// Draws in tiles on the current window.
 class Brush : public Surface {
  public:
-  explicit Brush(const Camera& camera)
-      : camera_(camera), list_(*ImGui::GetWindowDrawList()), visible_(camera.visible()) {}
+  explicit Brush(const Camera& camera) : camera_(camera), list_(draw_list()), visible_(camera.visible()) {}
 
   [[nodiscard]] const Camera& camera() const { return camera_; }
   [[nodiscard]] ImDrawList& list() const { return list_; }

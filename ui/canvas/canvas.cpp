@@ -41,7 +41,7 @@ void draw_caption(const std::string& text, Color fill, Color ink, const Camera& 
   const ImVec2 size = text_size(text, Font::normal, px(280)) + padding * 2;
   const ImVec2 at = ImMax(camera.view().Min,
                           ImMin(ImGui::GetMousePos() + ImVec2(px(16), px(18)), camera.view().Max - size));
-  ImGui::GetWindowDrawList()->AddRectFilled(at, at + size, fill, px(4));
+  draw_list().AddRectFilled(at, at + size, fill, px(4));
   draw_text(at + padding, text, ink, Font::normal, px(280));
 }
 
@@ -190,8 +190,7 @@ void Canvas::use_tool(const MapPanel& panel, const Pointer& pointer) const {
 void Canvas::draw(const MapPanel& panel, ImRect where) {
   begin_panel("map", where, 0, {0, 0});
   panel.view.camera.set_view(where, covered_);
-  ImGui::InvisibleButton("surface", ImMax(where.GetSize(), {1, 1}));
-  name_last_widget("map");
+  click_area("map", where.GetSize());
   const bool hovered = ImGui::IsItemHovered();
   navigate(panel, hovered);
   const Pointer pointer = pointer_on(panel.view.camera);

@@ -31,8 +31,7 @@ void draw_deal(const DealState& deal, Brush& brush) {
   draw_text(deck, counted(std::accumulate(deal.left.begin(), deal.left.end(), 0), "card") + " left",
             theme().dim, Font::small);
   const std::string open = counted(std::ssize(deal.open_doors), "open door");
-  draw_text({at.x + size.x - px(10) - text_size(open, Font::small).x, deck.y}, open, theme().good,
-            Font::small);
+  draw_right_aligned({at.x + size.x - px(10), deck.y}, open, theme().good, Font::small);
   for (std::size_t shape = 0; shape < deal.left.size(); ++shape) {
     const ImVec2 card = deck + ImVec2(px(38) * static_cast<float>(shape), px(21));
     draw_card(card, px(28), doors_of(static_cast<CardShape>(shape)),

@@ -25,8 +25,8 @@ struct Entry {
 
 Entry color_entry(std::string text, Color color) {
   return {std::move(text), [color](ImRect box) {
-            ImGui::GetWindowDrawList()->AddRectFilled(box.Min, box.Max, color, px(2));
-            ImGui::GetWindowDrawList()->AddRect(box.Min, box.Max, faded(theme().text, 0.3F), px(2));
+            draw_list().AddRectFilled(box.Min, box.Max, color, px(2));
+            draw_list().AddRect(box.Min, box.Max, faded(theme().text, 0.3F), px(2));
           }};
 }
 

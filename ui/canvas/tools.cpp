@@ -341,9 +341,7 @@ std::vector<Handle> resize_handles(const MapPanel& panel) {
     const bool cramped =
         (side.x != 0 && box.GetWidth() < px(20)) || (side.y != 0 && box.GetHeight() < px(20));
     if (side == Point{} || cramped) return;
-    const ImVec2 at =
-        ImFloor(box.GetCenter() +
-                box.GetSize() * ImVec2(static_cast<float>(side.x), static_cast<float>(side.y)) * 0.5F);
+    const ImVec2 at = ImFloor(box.GetCenter() + box.GetSize() * to_vec(side) * 0.5F);
     handles.push_back({side, {at - half, at + half}});
   });
   return handles;

@@ -207,7 +207,7 @@ void DeckTab::cards_page() {
   piles_shown_ = std::max(piles_shown_, deck.piles());
   pool_shown_ = pool_shown_ || total(deck.pool()) + deck.blind_cards() > 0;
   const auto count = static_cast<float>(piles_shown_ + (pool_shown_ ? 1 : 0));
-  const float available = ImGui::GetContentRegionAvail().x;
+  const float available = space_left();
   const float width = std::floor(std::clamp((available - px(136)) / count, px(34), px(150)));
   const Columns columns{ImGui::GetCursorScreenPos().x + px(140), width, piles_shown_, pool_shown_};
 
@@ -252,10 +252,10 @@ void DeckTab::cards_page() {
   panel_.actions.button("file.print_cards");
   for (std::size_t i = 0; dealt != nullptr && i < std::min(dealt->drawn.size(), deck.kinds.size()); ++i) {
     if (!deck.kinds[i].role.empty() && dealt->drawn[i] < 0.95)
-      paragraph(
+      footnote(
           fmt::format("{} is drawn in only {} of first deals. An earlier pile, farther left, makes it surer.",
                       card_title(deck.kinds[i]), percent_text(dealt->drawn[i])),
-          theme().warning, Font::small);
+          theme().warning);
   }
 }
 

@@ -99,9 +99,7 @@ void DeckTab::draw(ImRect where) {
     follow(session.recipe()->params);
     const float middle = std::round(where.Min.x + std::min(where.GetWidth() * 0.53F, px(680)));
     begin_panel("deck pages", {where.Min, {middle, where.Min.y + px(44)}}, theme().panel, {px(14), px(10)});
-    const auto page = segments("deck", {"Cards and piles", "Design for me", "By ratio"},
-                               static_cast<std::size_t>(page_), ImGui::GetContentRegionAvail().x);
-    if (page) page_ = static_cast<Page>(*page);
+    choose_segment("deck", {"Cards and piles", "Design for me", "By ratio"}, page_, space_left());
     end_panel();
 
     begin_panel("deck page", {{where.Min.x, where.Min.y + px(44)}, {middle, where.Max.y}}, theme().panel,
@@ -115,8 +113,7 @@ void DeckTab::draw(ImRect where) {
 
     // Again, so that the chart follows a slider in the frame in which it moves.
     follow(session.recipe()->params);
-    ImGui::GetWindowDrawList()->AddRectFilled({middle, where.Min.y}, {middle + px(4), where.Max.y},
-                                              theme().bar);
+    draw_list().AddRectFilled({middle, where.Min.y}, {middle + px(4), where.Max.y}, theme().bar);
     begin_panel("deck odds", {{middle + px(4), where.Min.y}, where.Max}, theme().panel, {px(14), px(10)},
                 true);
     busy_ = (unplayable_.empty() && trials_.busy()) || (page_ == Page::design && designs_.busy());

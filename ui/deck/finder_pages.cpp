@@ -60,8 +60,7 @@ float draw_piles(ImVec2 at, float width, const std::vector<CardCounts>& piles, b
     for (const int count : pile) length += count == 0 ? 0 : card + px(9) + text_size(std::to_string(count)).x;
     if (pen.x > 0 && pen.x + length > width) pen = {0, pen.y + px(26)};
     if (draw)
-      ImGui::GetWindowDrawList()->AddRectFilled(at + pen, at + pen + ImVec2(length - px(10), px(22)),
-                                                theme().field, px(4));
+      draw_list().AddRectFilled(at + pen, at + pen + ImVec2(length - px(10), px(22)), theme().field, px(4));
     float x = pen.x + px(4);
     for (std::size_t doors = 0; draw && doors < pile.size(); ++doors) {
       if (pile[doors] == 0) continue;
@@ -93,7 +92,7 @@ void DeckTab::design_page() {
   field_label("Aim at",
               "On the table, doors meet and are sealed, so dungeons close sooner than they do ideally.");
   if (const auto aim = segments("aim", {"The size on the table", "The ideal size"}, goal_.on_table ? 0 : 1,
-                                ImGui::GetContentRegionAvail().x - px(20))) {
+                                space_left() - px(20))) {
     goal_.on_table = *aim == 0;
   }
   ImGui::PopStyleVar();
@@ -106,20 +105,19 @@ void DeckTab::design_page() {
   if (!designs_.result()) return paragraph(designs_.refusal(), theme().warning);
   const std::vector<DeckDesign>& designs = *designs_.result();
   const bool off = std::abs(designs[0].aimed(goal_).mean() - goal_.target) > 0.5;
-  paragraph(
+  footnote(
       fmt::format("{}Piles from top to bottom, and the chance of {} to {} cards. Click a deck to load it.",
                   off ? "No deck was found with that mean; these come nearest. " : "",
                   std::max(0, goal_.wanted().min), goal_.wanted().max),
-      off ? theme().warning : theme().dim, Font::small);
+      off ? theme().warning : theme().dim);
   if (std::ranges::count(deck_.kinds, role::boss, &CardKind::role) > 0)
-    paragraph("One of these cards becomes your boss, and moves up to a pile that is sure to be drawn.",
-              theme().dim, Font::small);
+    footnote("One of these cards becomes your boss, and moves up to a pile that is sure to be drawn.");
   if (const int padding = cards_never_drawn(designs[0]); padding > 0)
-    paragraph(fmt::format("To hit that size from a deck of {}, the best one has to be padded with {} that "
-                          "can never be drawn. Try a deck of {}.",
-                          goal_.size, counted(padding, "card"), goal_.size - padding),
-              theme().warning, Font::small);
-  const float width = ImGui::GetContentRegionAvail().x;
+    footnote(fmt::format("To hit that size from a deck of {}, the best one has to be padded with {} that "
+                         "can never be drawn. Try a deck of {}.",
+                         goal_.size, counted(padding, "card"), goal_.size - padding),
+             theme().warning);
+  const float width = space_left();
   for (std::size_t i = 0; i < designs.size(); ++i) {
     const DeckDesign& design = designs[i];
     const float piles = draw_piles({}, width, design.piles, false);
@@ -152,10 +150,9 @@ void DeckTab::ratio_page() {
   ratio_.start_doors = deck_.start_doors;
   if (ratio_ != before)
     ratio_rows_ = decks_by_ratio(ratio_.size, ratio_.ratio, ratio_.start_doors, ratio_.close_start);
-  paragraph(
+  footnote(
       "One dead end for each three-door card and two for each four-door card; two-door cards fill the deck. "
-      "Click a row to load it.",
-      theme().dim, Font::small);
+      "Click a row to load it.");
   ImGui::Separator();
   if (ratio_rows_.empty())
     return paragraph("The deck is too small for even one four-door card at this ratio.", theme().warning);
@@ -163,22 +160,19 @@ void DeckTab::ratio_page() {
   const float column = px(36);
   const float figures = 4 * column;
   const float chart = figures + px(188);
-  const float length = std::max(px(20), ImGui::GetContentRegionAvail().x - chart - px(6));
+  const float length = std::max(px(20), space_left() - chart - px(6));
   const auto cells = [&](ImVec2 at, const std::array<std::string, 4>& texts, Color color) {
-    for (std::size_t i = 0; i < texts.size(); ++i) {
-      draw_text(at + ImVec2(figures + px(44) * static_cast<float>(i + 1) - text_size(texts[i], Font::small).x,
-                            px(2)),
-                texts[i], color, Font::small);
-    }
+    for (std::size_t i = 0; i < texts.size(); ++i)
+      draw_right_aligned(at + ImVec2(figures + px(44) * static_cast<float>(i + 1), px(2)), texts[i], color,
+                         Font::small);
   };
   const ImVec2 top = ImGui::GetCursorScreenPos();
   for (std::size_t doors = 0; doors < 4; ++doors)
     draw_card(top + ImVec2(column * static_cast<float>(doors), 0), px(20), doors_of(shape_by_doors[doors]));
   cells(top, {"Least", "Mean", "Most", "Open"}, theme().dim);
   draw_text(top + ImVec2(chart, px(2)), "0", theme().dim, Font::small);
-  const std::string end = counted(ratio_.size, "card");
-  draw_text(top + ImVec2(chart + length - text_size(end, Font::small).x, px(2)), end, theme().dim,
-            Font::small);
+  draw_right_aligned(top + ImVec2(chart + length, px(2)), counted(ratio_.size, "card"), theme().dim,
+                     Font::small);
   ImGui::Dummy({0, px(20)});
 
   for (const RatioRow& row : ratio_rows_) {
@@ -196,7 +190,7 @@ void DeckTab::ratio_page() {
     const auto x = [&, left = at.x](double size) {
       return left + chart + length * static_cast<float>(size / ratio_.size);
     };
-    ImDrawList& list = *ImGui::GetWindowDrawList();
+    ImDrawList& list = draw_list();
     list.AddRectFilled({x(sizes.min), at.y + px(7)}, {x(sizes.max), at.y + px(11)},
                        faded(theme().accent, 0.4F), px(2));
     list.AddCircleFilled({x(row.odds.mean()), at.y + px(9)}, px(5), theme().accent);

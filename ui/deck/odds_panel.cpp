@@ -45,9 +45,8 @@ class Chart {
     step_ = round_step(100 * tallest / 5);
     top_ = std::min(1.0, std::ceil(100 * tallest / step_ - 1e-9) * step_ / 100);
     const ImVec2 at = ImGui::GetCursorScreenPos();
-    const float width = std::max(px(120), ImGui::GetContentRegionAvail().x);
-    ImGui::InvisibleButton("chart", {width, height});
-    name_last_widget("chart");
+    const float width = std::max(px(120), space_left());
+    click_area("chart", {width, height});
     plot_ = {at + ImVec2(px(38), px(8)), at + ImVec2(width - px(44), height - px(36))};
   }
 
@@ -71,10 +70,9 @@ class Chart {
   void axes() const {
     for (int percent = 0; percent <= std::lround(100 * top_); percent += step_) {
       const float at = y(percent / 100.0);
-      ImGui::GetWindowDrawList()->AddLine({plot_.Min.x, at}, {never() + px(16), at}, theme().line);
-      const std::string text = fmt::format("{}%", percent);
-      draw_text({plot_.Min.x - px(6) - text_size(text, Font::small).x, at - px(7)}, text, theme().dim,
-                Font::small);
+      draw_list().AddLine({plot_.Min.x, at}, {never() + px(16), at}, theme().line);
+      draw_right_aligned({plot_.Min.x - px(6), at - px(7)}, fmt::format("{}%", percent), theme().dim,
+                         Font::small);
     }
     for (int size = 0, step = round_step(cards_ * px(32) / plot_.GetWidth()); size <= cards_; size += step) {
       draw_centred({x(size + 0.5), plot_.Max.y + px(11)}, std::to_string(size), theme().dim, Font::small);
@@ -85,7 +83,7 @@ class Chart {
   }
 
   void plot(const Series& series) const {
-    ImDrawList& list = *ImGui::GetWindowDrawList();
+    ImDrawList& list = draw_list();
     const Odds& odds = *series.odds;
     const float gap = plot_.GetWidth() > px(4) * static_cast<float>(cards_) ? 1 : 0;
     const auto mark = [&](float left, float right, double chance) {
@@ -113,9 +111,9 @@ class Chart {
     const int size = static_cast<int>((ImGui::GetMousePos().x - plot_.Min.x) / plot_.GetWidth() *
                                       static_cast<float>(cards_ + 1));
     const bool open = size > cards_;
-    ImGui::GetWindowDrawList()->AddRectFilled({open ? never() - px(8) : x(size), plot_.Min.y},
-                                              {open ? never() + px(12) : x(size + 1), plot_.Max.y},
-                                              faded(theme().text, 0.12F));
+    draw_list().AddRectFilled({open ? never() - px(8) : x(size), plot_.Min.y},
+                              {open ? never() + px(12) : x(size + 1), plot_.Max.y},
+                              faded(theme().text, 0.12F));
     ImGui::BeginTooltip();
     label(open ? "The deck runs out first" : fmt::format("Closes on card {}", size), theme().text,
           Font::bold);
@@ -140,19 +138,16 @@ std::string range_text(Range sizes) {
 
 void figures(const std::vector<Series>& series, int early) {
   const float first = px(112);
-  const float width = (ImGui::GetContentRegionAvail().x - first) / static_cast<float>(series.size());
+  const float width = (space_left() - first) / static_cast<float>(series.size());
   const auto row = [&](const std::string& title, auto cell, bool heading = false) {
     const ImVec2 at = ImGui::GetCursorScreenPos();
     draw_text(at, title, theme().dim);
     float right = at.x + first;
     for (const Series& each : series) {
       const Font face = heading ? Font::bold : Font::normal;
-      const std::string text = fitted(heading                ? each.name
-                                      : each.odds == nullptr ? "…"
-                                                             : cell(*each.odds),
-                                      width, face);
+      const std::string text = heading ? each.name : each.odds == nullptr ? "…" : cell(*each.odds);
       right += width;
-      draw_text({right - text_size(text, face).x, at.y}, text, heading ? each.color : theme().text, face);
+      draw_right_aligned({right, at.y}, fitted(text, width, face), heading ? each.color : theme().text, face);
     }
     ImGui::Dummy({0, px(14)});
   };
@@ -230,12 +225,11 @@ void DeckTab::odds_panel() {
   const std::string ideal =
       exact_ ? "Ideal odds ignore the table, and are exact."
              : "These blind piles can fall in too many ways to count, so the ideal odds are simulated too.";
-  paragraph(trials() == nullptr ? ideal + " Dealing on the table…"
-                                : fmt::format("{} On the table: {} first deals; the mean is good to ±{:.2f}, "
-                                              "each chance to ±{:.1f} points (95%).",
-                                              ideal, trials()->deals, 1.96 * trials()->mean_error(),
-                                              98 / std::sqrt(trials()->deals)),
-            theme().dim, Font::small);
+  footnote(trials() == nullptr ? ideal + " Dealing on the table…"
+                               : fmt::format("{} On the table: {} first deals; the mean is good to ±{:.2f}, "
+                                             "each chance to ±{:.1f} points (95%).",
+                                             ideal, trials()->deals, 1.96 * trials()->mean_error(),
+                                             98 / std::sqrt(trials()->deals)));
   name_last_widget(exact_ ? "exact odds" : "simulated odds");
 }
 

@@ -29,7 +29,7 @@ Closing ask(Question question, DialogKeys keys) {
 Closing ask(TextPrompt& prompt, DialogKeys keys) {
   heading(prompt.title, prompt.text);
   if (active_widget() == 0 && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
-  text_field("answer", prompt.typed, ImGui::GetContentRegionAvail().x);
+  text_field("answer", prompt.typed, space_left());
   const auto chosen = dialog_buttons({prompt.verb, "Cancel"}, keys);
   const std::string typed(trimmed(prompt.typed));
   if (chosen == 0 && !typed.empty()) return [run = prompt.run, typed] { run(typed); };
@@ -59,7 +59,7 @@ std::optional<std::size_t> dialog_buttons(const std::vector<std::string>& labels
   float total = -px(8);
   for (const std::string& text : labels) total += width(text) + px(8);
   ImGui::Dummy({0, px(4)});
-  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, ImGui::GetContentRegionAvail().x - total));
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, space_left() - total));
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(8), px(6)});
   std::optional<std::size_t> chosen;
   for (std::size_t i = 0; i < labels.size(); ++i) {

@@ -49,19 +49,17 @@ ExamplesSheet::ExamplesSheet() : pictures_(draw_examples) {}
 const Example* ExamplesSheet::draw(const Panel& panel) {
   constexpr std::size_t columns = 4;
   const float gap = px(12);
-  const float width = std::floor((ImGui::GetContentRegionAvail().x + gap) / columns - gap);
+  const float width = std::floor((space_left() + gap) / columns - gap);
   const ImVec2 frame(width, std::min(width * 0.66F, ImGui::GetIO().DisplaySize.y / 2 - px(150)));
   pictures_.want(
       {std::max(1, static_cast<int>(frame.x - px(12))), std::max(1, static_cast<int>(frame.y - px(12)))});
   if (!pictures_.refusal().empty()) paragraph(pictures_.refusal(), theme().error);
   const Example* chosen = nullptr;
-  ImDrawList& list = *ImGui::GetWindowDrawList();
+  ImDrawList& list = draw_list();
   for (std::size_t i = 0; i < examples.size(); ++i) {
     if (i % columns != 0) ImGui::SameLine(0, gap);
     const ImVec2 at = ImGui::GetCursorScreenPos();
-    if (ImGui::InvisibleButton(examples[i].file, ImMax(frame + ImVec2(0, px(66)), {1, 1})))
-      chosen = &examples[i];
-    name_last_widget(examples[i].file);
+    if (click_area(examples[i].file, frame + ImVec2(0, px(66)))) chosen = &examples[i];
     list.AddRectFilled(at, at + frame, palette_at(0).earth, px(6));
     if (ImGui::IsItemHovered()) list.AddRect(at, at + frame, theme().accent, px(6), 0, px(2));
     if (const auto& pictures = pictures_.result())

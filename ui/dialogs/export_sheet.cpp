@@ -75,14 +75,13 @@ void ExportSheet::option_row(const Panel& panel, const ExportOption& option) {
   const bool is_file = option.key == "tileset";
   std::optional<std::string> changed;
   field_label(option.label, option.help + '.');
-  const float width = ImGui::GetContentRegionAvail().x - (is_file ? ImGui::GetFrameHeight() + px(4) : 0);
+  const float width = space_left() - (is_file ? ImGui::GetFrameHeight() + px(4) : 0);
   if (option.type == ParamType::toggle) {
     if (bool on = now == "on"; checkbox(option.label, on, false)) changed = on ? "on" : "off";
   } else if (option.choices.empty()) {
     changed = entry_field(option.key, now, width, option.zero_means.c_str());
   } else {
-    std::vector<std::string> titles(option.choices.size());
-    std::ranges::transform(option.choices, titles.begin(), capitalized);
+    std::vector<std::string> titles = texts_of(option.choices, capitalized);
     const auto place = now.empty() ? 0 : std::ranges::find(option.choices, now) - option.choices.begin();
     if (const auto chosen = segments(option.key, titles, place, width)) changed = option.choices[*chosen];
   }
@@ -139,8 +138,8 @@ void ExportSheet::preview(const Panel& panel, ImRect where) {
 std::optional<bool> ExportSheet::draw(const Panel& panel, DialogKeys keys) {
   ExportOptions& options = panel.settings.exports;
   const ImVec2 at = ImGui::GetCursorScreenPos();
-  const ImVec2 end = at + ImVec2(ImGui::GetContentRegionAvail().x,
-                                 std::clamp(ImGui::GetIO().DisplaySize.y - px(160), px(60), px(540)));
+  const ImVec2 end =
+      at + ImVec2(space_left(), std::clamp(ImGui::GetIO().DisplaySize.y - px(160), px(60), px(540)));
   const float list_end = at.x + px(196);
   const float options_end = list_end + px(372);
   begin_panel("formats", {at, {list_end, end.y}}, theme().bar, {px(10), px(10)}, true);
@@ -156,7 +155,7 @@ std::optional<bool> ExportSheet::draw(const Panel& panel, DialogKeys keys) {
   if (several) {
     field_label("Floors");
     const auto chosen = segments("floors", {"All", fmt::format("Only floor {}", panel.session.floor() + 1)},
-                                 options.floor == 0 ? 0 : 1, ImGui::GetContentRegionAvail().x);
+                                 options.floor == 0 ? 0 : 1, space_left());
     if (chosen) options.floor = *chosen == 0 ? 0 : panel.session.floor() + 1;
   }
   const bool was_typing = typing();

@@ -58,7 +58,7 @@ void FileBrowser::location(FilePrompt& prompt) {
   if (icon_button(icon::home, "home folder", Look::plain)) enter(prompt, home_folder());
   tooltip("Home folder");
   ImGui::SameLine(0, px(4));
-  if (const auto typed = entry_field("folder", path_text(prompt.folder), ImGui::GetContentRegionAvail().x)) {
+  if (const auto typed = entry_field("folder", path_text(prompt.folder), space_left())) {
     enter(prompt, typed_path(prompt.folder, *typed));
   }
 }
@@ -66,22 +66,15 @@ void FileBrowser::location(FilePrompt& prompt) {
 bool FileBrowser::listing(FilePrompt& prompt) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const float height = std::clamp(ImGui::GetIO().DisplaySize.y - px(260), px(60), px(320));
-  begin_panel("files", {at, at + ImVec2(ImGui::GetContentRegionAvail().x, height)}, theme().bar,
-              {px(10), px(8)}, true);
+  begin_panel("files", {at, at + ImVec2(space_left(), height)}, theme().bar, {px(10), px(8)}, true);
   std::optional<Entry> clicked;
-  ImGuiListClipper clipper;
-  clipper.Begin(static_cast<int>(entries_.size()));
-  while (clipper.Step()) {
-    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
-      const Entry& entry = entries_[i];
-      ImGui::PushID(i);
-      if (list_row(fmt::format("{}   {}", entry.folder ? icon::folder : icon::file, entry.name),
-                   entry.name == prompt.name))
-        clicked = entry;
-      name_last_widget("file " + entry.name);
-      ImGui::PopID();
-    }
-  }
+  visible_rows(static_cast<int>(entries_.size()), [&](int i) {
+    const Entry& entry = entries_[i];
+    if (list_row(fmt::format("{}   {}", entry.folder ? icon::folder : icon::file, entry.name),
+                 entry.name == prompt.name))
+      clicked = entry;
+    name_last_widget("file " + entry.name);
+  });
   if (entries_.empty())
     label(fmt::format("No folders or {} files here", joined(prompt.extensions)), theme().dim);
   end_panel();
@@ -125,7 +118,7 @@ bool FileBrowser::draw(FilePrompt& prompt, DialogKeys keys, bool opening, Path& 
   if (std::exchange(focus_name_, false)) ImGui::SetKeyboardFocusHere();
   // A field that ImGui has not seen before selects its text when it gets the focus.
   ImGui::PushID(openings_);
-  if (text_field("file name", prompt.name, ImGui::GetContentRegionAvail().x)) trouble_.clear();
+  if (text_field("file name", prompt.name, space_left())) trouble_.clear();
   ImGui::PopID();
   if (!trouble_.empty()) paragraph(trouble_, theme().error);
   const auto answer = dialog_buttons({prompt.saving ? "Save" : "Open", "Cancel"}, keys);

@@ -26,11 +26,10 @@ void group(std::string_view title, std::string_view prefix, float width) {
 
 void shortcuts_sheet(const std::string& walking_keys) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
-  const ImVec2 size(ImGui::GetContentRegionAvail().x,
-                    std::clamp(ImGui::GetIO().DisplaySize.y - px(150), px(60), px(660)));
+  const ImVec2 size(space_left(), std::clamp(ImGui::GetIO().DisplaySize.y - px(150), px(60), px(660)));
   begin_panel("shortcuts", {at, at + size}, 0, {0, 0}, true);
   const float gap = px(32);
-  const float width = std::floor((ImGui::GetContentRegionAvail().x - 2 * gap) / 3);
+  const float width = std::floor((space_left() - 2 * gap) / 3);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, px(3)});
   ImGui::BeginGroup();
   group("Generate", "seed.", width);

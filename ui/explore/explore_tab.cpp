@@ -37,9 +37,7 @@ std::vector<Condition> parse_conditions(std::string_view text) {
 }  // namespace
 
 std::vector<std::string> metric_labels() {
-  std::vector<std::string> labels;
-  for (const MetricName& metric : metric_names()) labels.emplace_back(metric.label);
-  return labels;
+  return texts_of(metric_names(), &MetricName::label);
 }
 
 ExploreTab::ExploreTab(const Panel& panel)
@@ -50,16 +48,14 @@ void ExploreTab::controls() {
   ImGui::AlignTextToFramePadding();
   label("Brief", theme().dim);
   ImGui::SameLine(0, px(10));
-  std::vector<std::string> conditions;
-  for (const Condition& condition : exploration_.search().conditions())
-    conditions.push_back(condition.text());
+  const std::vector<std::string> conditions = texts_of(exploration_.search().conditions(), &Condition::text);
   const auto set_conditions = [&](std::string_view text) {
     if (auto wanted = parse_conditions(text); wanted != exploration_.search().conditions())
       exploration_.set_conditions(std::move(wanted));
   };
   brief_fault_.clear();
   const float clear = conditions.empty() ? 0 : ImGui::GetFrameHeight() + px(6);
-  if (const auto typed = entry_field("brief", joined(conditions), ImGui::GetContentRegionAvail().x - clear,
+  if (const auto typed = entry_field("brief", joined(conditions), space_left() - clear,
                                      "Drag over a histogram, or type: loops>=2, boss_rooms_away=6..8")) {
     panel_.session.notices.attempt([&] { set_conditions(*typed); });
 
@@ -79,9 +75,7 @@ void ExploreTab::controls() {
 
   constexpr std::array<std::uint64_t, 4> counts{1000, 10'000, 100'000, 1'000'000};
   const auto title = [](std::uint64_t count) { return thousands(count) + " seeds"; };
-  std::vector<std::string> titles(counts.size());
-  std::ranges::transform(counts, titles.begin(), title);
-  if (const auto chosen = dropdown("seed count", title(seeds_), titles, px(150))) {
+  if (const auto chosen = dropdown("seed count", title(seeds_), texts_of(counts, title), px(150))) {
     seeds_ = counts[*chosen];
     exploration_.resume();
   }
@@ -107,7 +101,7 @@ void ExploreTab::status() {
   const Survey& survey = exploration_.survey();
   const SeedSearch& search = exploration_.search();
   const ImVec2 at = ImGui::GetCursorScreenPos();
-  const float width = ImGui::GetContentRegionAvail().x;
+  const float width = space_left();
   const bool unfinished = survey.seeds < seeds_ && exploration_.refusal().empty();
   std::string text = thousands(survey.seeds) + " seeds";
   if (!search.conditions().empty() && survey.seeds > 0) {
@@ -135,8 +129,8 @@ void ExploreTab::status() {
   if (button(exploration_.paused() ? "Go on" : "Stop", Look::plain, px(70)))
     exploration_.paused() ? exploration_.resume() : exploration_.pause();
   const ImVec2 bar = at + ImVec2(0, ImGui::GetFrameHeight() + px(2));
-  ImGui::GetWindowDrawList()->AddRectFilled(bar, bar + ImVec2(width, px(3)), theme().field);
-  ImGui::GetWindowDrawList()->AddRectFilled(
+  draw_list().AddRectFilled(bar, bar + ImVec2(width, px(3)), theme().field);
+  draw_list().AddRectFilled(
       bar, bar + ImVec2(width * static_cast<float>(survey.seeds) / static_cast<float>(seeds_), px(3)),
       theme().accent);
 }

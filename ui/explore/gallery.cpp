@@ -60,12 +60,11 @@ void ExploreTab::picture(const Seed& seed, const std::string& caption, float siz
   const std::string name = seed.text();
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const Palette& palette = palette_at(panel_.settings.palette);
-  ImDrawList& list = *ImGui::GetWindowDrawList();
+  ImDrawList& list = draw_list();
   ImGui::BeginGroup();
   ImGui::PushID(name.c_str());
-  const bool opened = ImGui::InvisibleButton("picture", {size, size * 0.8F});
-  name_last_widget("seed " + name);
-  const ImRect box(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
+  const bool opened = click_area("seed " + name, {size, size * 0.8F});
+  const ImRect box = last_rect();
   const bool current = session.recipes.of_floor()->seed == seed;
   list.AddRectFilled(box.Min, box.Max, palette.earth, px(4));
   list.AddRect(box.Min, box.Max, current || ImGui::IsItemHovered() ? theme().accent : theme().line, px(4), 0,
@@ -77,8 +76,8 @@ void ExploreTab::picture(const Seed& seed, const std::string& caption, float siz
   ImGui::SetCursorScreenPos({at.x, box.Max.y});
   const bool starred = std::ranges::count(session.layout().favourites, seed) > 0;
   if (icon_button("", "star " + name)) session.set_favourite(seed, !starred);
-  draw_centred((ImGui::GetItemRectMin() + ImGui::GetItemRectMax()) * 0.5F,
-               starred ? icon::star : icon::star_outline, starred ? theme().warning : theme().dim);
+  draw_centred(last_rect().GetCenter(), starred ? icon::star : icon::star_outline,
+               starred ? theme().warning : theme().dim);
   const float caption_width = text_size(caption, Font::small).x;
   draw_text({at.x + px(26), box.Max.y + px(4)}, fitted(name, size - px(32) - caption_width), theme().text);
   draw_text({at.x + size - caption_width - px(2), box.Max.y + px(5)}, caption, theme().dim, Font::small);

@@ -52,7 +52,7 @@ void draw_bars(ImRect plot, const Bins& bins, std::size_t metric, const Histogra
   const std::vector<float> others = held != nullptr ? bins.shares(*held) : std::vector<float>(shares.size());
   const float tallest = std::max(std::ranges::max(shares), std::ranges::max(others));
   const float step = plot.GetWidth() / static_cast<float>(bins.count);
-  ImDrawList& list = *ImGui::GetWindowDrawList();
+  ImDrawList& list = draw_list();
   for (int bin = 0; bin < bins.count; ++bin) {
     const float left = std::round(plot.Min.x + step * static_cast<float>(bin));
     const float right = std::round(plot.Min.x + step * static_cast<float>(bin + 1)) - 1;
@@ -66,9 +66,8 @@ void draw_bars(ImRect plot, const Bins& bins, std::size_t metric, const Histogra
                          theme().warning);
   }
   draw_text({plot.Min.x, plot.Max.y + px(1)}, std::to_string(bins.first), theme().dim, Font::small);
-  const std::string last = std::to_string(both(own, held).max);
-  draw_text({plot.Max.x - text_size(last, Font::small).x, plot.Max.y + px(1)}, last, theme().dim,
-            Font::small);
+  draw_right_aligned(plot.Max + ImVec2(0, px(1)), std::to_string(both(own, held).max), theme().dim,
+                     Font::small);
 }
 
 }  // namespace
@@ -76,16 +75,16 @@ void draw_bars(ImRect plot, const Bins& bins, std::size_t metric, const Histogra
 void ExploreTab::density_plot() {
   constexpr std::size_t most_rows = 20'000;
   const std::vector<std::string> labels = metric_labels();
-  const float half = std::floor((ImGui::GetContentRegionAvail().x - px(6)) / 2);
+  const float half = std::floor((space_left() - px(6)) / 2);
   plotted_[0] = dropdown("plot across", "→ " + labels[plotted_[0]], labels, half).value_or(plotted_[0]);
   ImGui::SameLine();
   plotted_[1] = dropdown("plot up", "↑ " + labels[plotted_[1]], labels, half).value_or(plotted_[1]);
   const Histogram& across = exploration_.survey().metrics[plotted_[0]];
   const Histogram& up = exploration_.survey().metrics[plotted_[1]];
   const ImVec2 at = ImGui::GetCursorScreenPos();
-  const ImRect plot(at + ImVec2(px(36), 0), at + ImVec2(ImGui::GetContentRegionAvail().x, px(120)));
+  const ImRect plot(at + ImVec2(px(36), 0), at + ImVec2(space_left(), px(120)));
   ImGui::Dummy({1, px(136)});
-  ImDrawList& list = *ImGui::GetWindowDrawList();
+  ImDrawList& list = draw_list();
   list.AddRectFilled(plot.Min, plot.Max, theme().bar);
   if (across.total == 0 || up.total == 0)
     return draw_centred(plot.GetCenter(), "No layout has both", theme().dim);
@@ -111,8 +110,7 @@ void ExploreTab::density_plot() {
                              0.12F + 0.88F * std::sqrt(static_cast<float>(cells[cell]) / most)));
   }
   const auto mark = [&](int value, ImVec2 right_top) {
-    draw_text(right_top - ImVec2(text_size(std::to_string(value), Font::small).x, 0), std::to_string(value),
-              theme().dim, Font::small);
+    draw_right_aligned(right_top, std::to_string(value), theme().dim, Font::small);
   };
   mark(up.extremes().max, plot.Min - ImVec2(px(4), 0));
   mark(up.extremes().min, {plot.Min.x - px(4), plot.Max.y - px(14)});
@@ -122,8 +120,8 @@ void ExploreTab::density_plot() {
 
 void ExploreTab::histograms() {
   const Survey& survey = exploration_.survey();
-  if (button(held_ ? "Let go of the held recipe" : "Hold to compare", Look::plain,
-             ImGui::GetContentRegionAvail().x, "hold recipe")) {
+  if (button(held_ ? "Let go of the held recipe" : "Hold to compare", Look::plain, space_left(),
+             "hold recipe")) {
     held_ = held_ ? std::nullopt : std::optional(survey);
   }
   tooltip("Hold to compare", "Keeps these histograms as amber lines while you change the recipe.");
@@ -136,19 +134,17 @@ void ExploreTab::histograms() {
     const Histogram* held = held_ && held_->metrics[metric].total > 0 ? &held_->metrics[metric] : nullptr;
     const Bins bins(both(own, held), 40);
     const ImVec2 at = ImGui::GetCursorScreenPos();
-    const float width = std::max(1.0F, ImGui::GetContentRegionAvail().x);
+    const float width = std::max(1.0F, space_left());
     const std::string mean =
         fmt::format("{}{:.{}f}{}", bins.count == 1 ? "always " : "mean ", own.mean(),
                     bins.count == 1 || own.mean() >= 100 ? 0 : 1,
                     held != nullptr && bins.count > 1 ? fmt::format(", held {:.1f}", held->mean()) : "");
     label(name.label);
     tooltip(name.label, name.help, name.key);
-    draw_text({at.x + width - text_size(mean, Font::small).x, at.y + px(1)}, mean, theme().dim, Font::small);
+    draw_right_aligned(at + ImVec2(width, px(1)), mean, theme().dim, Font::small);
     if (bins.count == 1) continue;
 
-    const std::string id = fmt::format("histogram {}", name.key);
-    ImGui::InvisibleButton(id.c_str(), {width, px(50)});
-    name_last_widget(id);
+    click_area(fmt::format("histogram {}", name.key), {width, px(50)});
     tooltip("Drag over the bars to filter", "Right-click to stop filtering by this.");
     const ImRect plot(ImGui::GetItemRectMin(), ImGui::GetItemRectMax() - ImVec2(0, px(15)));
     const int under =

@@ -16,10 +16,6 @@
 namespace warren::ui {
 namespace {
 
-float rest() {
-  return ImGui::GetContentRegionAvail().x;
-}
-
 class FlowInspector {
  public:
   FlowInspector(const Panel& panel, FlowEditor& editor, const Library& library)
@@ -35,7 +31,7 @@ class FlowInspector {
     if (icon_button(icon::back, "back to the recipe")) editor_.selection = {};
     tooltip("Back to the recipe", {}, "Esc");
     ImGui::SameLine();
-    label(fitted(title, rest() - px(40), Font::bold), theme().text, Font::bold);
+    label(fitted(title, space_left() - px(40), Font::bold), theme().text, Font::bold);
     align_right(ImGui::GetFrameHeight());
     panel_.actions.icon("edit.delete");
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(5)});
@@ -102,7 +98,8 @@ class FlowInspector {
     for (const std::string& name : node().templates) {
       ImGui::PushID(name.c_str());
       field_label(&name == node().templates.data() ? "Templates" : "");
-      if (button(fitted(name, rest() - px(40)) + "  " + icon::close, Look::chosen, rest(), "drop " + name))
+      if (button(fitted(name, space_left() - px(40)) + "  " + icon::close, Look::chosen, space_left(),
+                 "drop " + name))
         change_nodes("templates", [&](FlowNode& changed) { std::erase(changed.templates, name); });
       ImGui::PopID();
     }
@@ -111,7 +108,7 @@ class FlowInspector {
       if (std::ranges::count(node().templates, each->name) == 0) names.push_back(each->name);
     }
     field_label(node().templates.empty() ? "Templates" : "", "Its room is made from one of these.");
-    const auto chosen = dropdown("node's template", fmt::format("{}  Add", icon::plus), names, rest());
+    const auto chosen = dropdown("node's template", fmt::format("{}  Add", icon::plus), names, space_left());
     if (!chosen) return;
     Recipe changed = *panel_.session.recipe();
     if (!library_.in_use(names[*chosen])) changed.templates.push_back(*library_.named(names[*chosen]));
@@ -124,7 +121,7 @@ class FlowInspector {
     for (std::size_t i = 0; i < node().keys.size(); ++i) {
       const std::string& key = node().keys[i];
       field_label(i == 0 ? "Keys here" : "");
-      auto name = text_entry(fmt::format("key {}", i), key, rest() - ImGui::GetFrameHeight() - px(2));
+      auto name = text_entry(fmt::format("key {}", i), key, space_left() - ImGui::GetFrameHeight() - px(2));
       ImGui::SameLine(0, px(2));
       if (icon_button(icon::close, fmt::format("remove key {}", i))) name = "";
       if (name)
@@ -132,7 +129,7 @@ class FlowInspector {
                      [&](Flow& flow) { rename_key(flow, key, std::string(trimmed(*name))); });
     }
     field_label(node().keys.empty() ? "Keys here" : "");
-    if (!button(fmt::format("{}  Add a key", icon::key), Look::plain, rest(), "add key")) return;
+    if (!button(fmt::format("{}  Add a key", icon::key), Look::plain, space_left(), "add key")) return;
     editor_.edit("Add a key", [&](Flow& flow) { move_key(flow, unused_key_name(flow), items_.nodes[0]); });
     focus_field(fmt::format("key {}", node().keys.size()));
   }
@@ -140,7 +137,7 @@ class FlowInspector {
   void node_fields(bool one) const {
     Details details = node().details;
     if (one) field_label("Name");
-    if (one && text_field("node's name", details.name, rest()))
+    if (one && text_field("node's name", details.name, space_left()))
       change_nodes("name", [&](FlowNode& changed) { changed.details = details; });
     const bool same =
         std::ranges::all_of(items_.nodes, [&](int place) { return flow_.nodes[place].role == node().role; });
@@ -196,7 +193,8 @@ class FlowInspector {
     }
     keys.emplace_back("A new key");
     field_label("Key");
-    if (const auto chosen = dropdown("edge's key", edge().key.empty() ? "None" : edge().key, keys, rest())) {
+    if (const auto chosen =
+            dropdown("edge's key", edge().key.empty() ? "None" : edge().key, keys, space_left())) {
       change_edges([&](Flow& flow, int place) {
         flow.edges[place].key = *chosen + 1 < keys.size() ? keys[*chosen] : unused_key_name(flow);
         if (*chosen + 1 == keys.size()) move_key(flow, flow.edges[place].key, node_index(flow, edge().from));
@@ -204,7 +202,7 @@ class FlowInspector {
     }
     if (edge().key.empty()) return;
     field_label("It lies in");
-    if (const auto chosen = dropdown("key's home", home, homes, rest()))
+    if (const auto chosen = dropdown("key's home", home, homes, space_left()))
       editor_.edit("Move a key", [&](Flow& flow) { move_key(flow, edge().key, static_cast<int>(*chosen)); });
   }
 
@@ -212,7 +210,7 @@ class FlowInspector {
     Details details = edge().details;
     const auto store = [&](Flow& flow) { flow.edges[items_.edges[0]].details = details; };
     field_label("Name");
-    if (text_field("edge's name", details.name, rest()))
+    if (text_field("edge's name", details.name, space_left()))
       editor_.preview({"Name an edge", control_id("edge's name")}, store);
     label("Note", theme().dim);
     if (text_box("edge's note", details.note))
@@ -222,7 +220,7 @@ class FlowInspector {
 
   void edge_fields(bool one) const {
     field_label("Kind");
-    if (const auto kind = door_kind_menu("edge's kind", edge().kind, rest(), true))
+    if (const auto kind = door_kind_menu("edge's kind", edge().kind, space_left(), true))
       change_edges([&](Flow& flow, int place) { set_edge_kind(flow, place, *kind); });
     if (one && needs_key(edge().kind)) lock_fields();
     if (edge().kind != DoorKind::exit) passage_fields(one);
@@ -233,8 +231,8 @@ class FlowInspector {
     const std::vector<std::string> ways{"Both ways", "Only to " + title_of(edge().to),
                                         "Only to " + title_of(edge().from)};
     if (one) field_label("Direction");
-    if (const auto way =
-            one ? dropdown("edge's direction", ways[edge().one_way ? 1 : 0], ways, rest()) : std::nullopt) {
+    if (const auto way = one ? dropdown("edge's direction", ways[edge().one_way ? 1 : 0], ways, space_left())
+                             : std::nullopt) {
       change_edges([&](Flow& flow, int place) {
         FlowEdge& changed = flow.edges[place];
         changed.one_way = *way != 0;
@@ -242,10 +240,9 @@ class FlowInspector {
       });
     }
     field_label("Insists on", "Either: a door where that fits, and else a corridor.");
-    if (const auto passage = segments("passage", {"Either", "Door", "Corridor"},
-                                      static_cast<std::size_t>(edge().passage), rest()))
-      change_edges(
-          [&](Flow& flow, int place) { flow.edges[place].passage = static_cast<Passage>(*passage); });
+    if (Passage passage = edge().passage;
+        choose_segment("passage", {"Either", "Door", "Corridor"}, passage, space_left()))
+      change_edges([&](Flow& flow, int place) { flow.edges[place].passage = passage; });
   }
 
   const Panel& panel_;

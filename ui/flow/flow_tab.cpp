@@ -19,7 +19,7 @@ void FlowTab::invitation() const {
       "Draw what the level must be: its rooms, and the doors, locks and loops between them. Every seed then "
       "lays out exactly that.",
       theme().dim);
-  const float width = std::min(px(300), ImGui::GetContentRegionAvail().x);
+  const float width = std::min(px(300), space_left());
   panel_.actions.button("flow.new", Look::primary, width);
   if (button("Begin with an example", Look::plain, width)) {
     panel_.session.recipes.set_generator(std::string(flow_generator_name));
@@ -38,12 +38,11 @@ void FlowTab::buttons() const {
     panel_.actions.icon(id);
   }
   constexpr std::array ids{"flow.new", "flow.take", "flow.import", "flow.export"};
-  std::vector<std::string> titles(ids.size());
-  std::ranges::transform(ids, titles.begin(), [](const char* id) { return action(id).label; });
+  std::vector<std::string> titles = texts_of(ids, [](const char* id) { return action(id).label; });
   align_right(px(76));
   if (const auto chosen = dropdown("flow menu", "More", titles, px(76))) panel_.actions.run(ids[*chosen]);
   label(fitted("Drag a node's + to another node, or to empty space for a new one. Double-click to add one.",
-               ImGui::GetContentRegionAvail().x, Font::small),
+               space_left(), Font::small),
         theme().dim, Font::small);
   ImGui::PopStyleVar();
 }

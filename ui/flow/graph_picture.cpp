@@ -46,7 +46,7 @@ void dashed_line(ImVec2 from, ImVec2 to, Color color, float width, float dash) {
     const auto at = [&](float part) {
       return ImLerp(from, to, (static_cast<float>(i) + part) / static_cast<float>(dashes));
     };
-    ImGui::GetWindowDrawList()->AddLine(at(0.2F), at(0.8F), color, width);
+    draw_list().AddLine(at(0.2F), at(0.8F), color, width);
   }
 }
 
@@ -61,16 +61,14 @@ GraphPicture::GraphPicture(const Flow& flow, ImRect view, ImVec2 centre, float z
 
 ImRect GraphPicture::extent(const Flow& flow) {
   ImRect all({FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX});
-  for (const FlowNode& node : flow.nodes)
-    all.Add(ImVec2(static_cast<float>(node.at.x), static_cast<float>(node.at.y)));
+  for (const FlowNode& node : flow.nodes) all.Add(to_vec(node.at));
   if (flow.nodes.empty()) all = {};
   all.Expand(half_node + ImVec2(16, 24));
   return all;
 }
 
 ImVec2 GraphPicture::to_screen(Point at) const {
-  return ImFloor(view_.GetCenter() +
-                 (ImVec2(static_cast<float>(at.x), static_cast<float>(at.y)) - centre_) * scale_);
+  return ImFloor(view_.GetCenter() + (to_vec(at) - centre_) * scale_);
 }
 
 Point GraphPicture::place_at(ImVec2 screen) const {
@@ -122,14 +120,14 @@ void GraphPicture::draw_grid() const {
   const ImVec2 first = view_.Min + ImVec2(std::fmod(origin.x, step), std::fmod(origin.y, step));
   for (int row = 0; first.y + step * static_cast<float>(row) < view_.Max.y; ++row) {
     for (int column = 0; first.x + step * static_cast<float>(column) < view_.Max.x; ++column) {
-      const ImVec2 dot = ImFloor(first + ImVec2(static_cast<float>(column), static_cast<float>(row)) * step);
-      ImGui::GetWindowDrawList()->AddRectFilled(dot, dot + ImVec2(px(1), px(1)), faded(theme().dim, 0.4F));
+      const ImVec2 dot = ImFloor(first + to_vec({column, row}) * step);
+      draw_list().AddRectFilled(dot, dot + ImVec2(px(1), px(1)), faded(theme().dim, 0.4F));
     }
   }
 }
 
 void GraphPicture::draw_edge(const Layout& level, int edge, Color halo) const {
-  ImDrawList& list = *ImGui::GetWindowDrawList();
+  ImDrawList& list = draw_list();
   const FlowEdge& own = flow_.edges[edge];
   const ImVec2 from = box(ends_[edge].first).GetCenter();
   const ImVec2 to = box(ends_[edge].second).GetCenter();
@@ -159,7 +157,7 @@ void GraphPicture::draw_edge(const Layout& level, int edge, Color halo) const {
 }
 
 void GraphPicture::draw_node(Scene& level, int node, Color rim) const {
-  ImDrawList& list = *ImGui::GetWindowDrawList();
+  ImDrawList& list = draw_list();
   const FlowNode& own = flow_.nodes[node];
   const ImRect at = box(node);
   if (!at.Overlaps(view_)) return;

@@ -133,7 +133,7 @@ FlowSelection GraphView::under_mouse(const GraphPicture& shown) const {
 }
 
 void GraphView::draw_handles(const GraphPicture& shown, bool hovered) const {
-  ImDrawList& list = *ImGui::GetWindowDrawList();
+  ImDrawList& list = draw_list();
   const ImVec2 mouse = ImGui::GetMousePos();
   if (press_ && press_->kind == Press::Kind::connect)
     list.AddLine(shown.port(press_->node), mouse, theme().accent, px(2.5F));
@@ -149,8 +149,7 @@ void GraphView::draw_handles(const GraphPicture& shown, bool hovered) const {
 
 void GraphView::draw(ImRect where, const std::vector<FlowProblem>& problems) {
   begin_panel("graph", where_ = where, theme().bar, {0, 0});
-  ImGui::InvisibleButton("surface", ImMax(where.GetSize(), {1, 1}));
-  name_last_widget("graph");
+  click_area("graph", where.GetSize());
   const bool hovered = ImGui::IsItemHovered();
   // A copy, since an edit replaces the recipe.
   const Flow flow = *editor_.flow();

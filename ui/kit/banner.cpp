@@ -21,7 +21,7 @@ Answer show(const Banner& banner, ImRect& space, bool at_bottom) {
   (at_bottom ? space.Max.y : space.Min.y) += (at_bottom ? -1.0F : 1.0F) * (size.y + px(6));
 
   begin_panel(banner.name, {at, at + size}, 0, padding);
-  ImDrawList& list = *ImGui::GetWindowDrawList();
+  ImDrawList& list = draw_list();
   list.PushClipRect(at, at + size);
   list.AddRectFilled(at, at + size, mixed(theme().panel, banner.color, 0.1F), px(6));
   list.AddRect(at, at + size, faded(banner.color, 0.7F), px(6));

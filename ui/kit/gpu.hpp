@@ -51,9 +51,9 @@ class Gpu {
 
 /// At its own size.
 inline void draw_picture(Gpu& gpu, const std::shared_ptr<const Image>& image, ImVec2 centre) {
-  const ImVec2 extent(static_cast<float>(image->width), static_cast<float>(image->height));
+  const ImVec2 extent = to_vec({image->width, image->height});
   const ImVec2 corner = ImFloor(centre - extent * 0.5F);
-  ImGui::GetWindowDrawList()->AddImage(gpu.texture(image), corner, corner + extent);
+  draw_list().AddImage(gpu.texture(image), corner, corner + extent);
 }
 
 /// What the window provides.

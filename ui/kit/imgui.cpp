@@ -53,11 +53,8 @@ void add_wheel(ImGuiIO& io, Wheel by) {
 void name_keys(ImGuiIO& io) {
   for (const auto& [key, named] : text_keys) io.KeyMap[named] = key;
 }
-bool escape_pressed() {
-  return ImGui::IsKeyPressed(key::escape);
-}
-bool v_pressed() {
-  return ImGui::IsKeyPressed('V');
+bool is_pressed(Key key, ImGuiKey /*named*/) {
+  return ImGui::IsKeyPressed(key);
 }
 
 #else
@@ -82,11 +79,8 @@ void add_wheel(ImGuiIO& io, Wheel by) {
 void name_keys(ImGuiIO& io) {
   io.ConfigInputTrickleEventQueue = false;  // EventQueue has done that
 }
-bool escape_pressed() {
-  return ImGui::IsKeyPressed(ImGuiKey_Escape);
-}
-bool v_pressed() {
-  return ImGui::IsKeyPressed(ImGuiKey_V);
+bool is_pressed(Key /*key*/, ImGuiKey named) {
+  return ImGui::IsKeyPressed(named);
 }
 
 #endif
@@ -242,11 +236,12 @@ bool typing() {
 }
 
 void leave_on_escape(const char* field) {
-  if (active_widget() == ImGui::GetID(field) && escape_pressed()) let_go_of_widget();
+  if (active_widget() == ImGui::GetID(field) && is_pressed(key::escape, ImGuiKey_Escape)) let_go_of_widget();
 }
 
 bool about_to_paste(const std::string& name) {
-  return active_widget() == ImGui::GetID(("##" + name).c_str()) && ImGui::GetIO().KeyCtrl && v_pressed();
+  return active_widget() == ImGui::GetID(("##" + name).c_str()) && ImGui::GetIO().KeyCtrl &&
+         is_pressed('V', ImGuiKey_V);
 }
 
 bool any_popup_open() {

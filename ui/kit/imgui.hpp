@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "ui/kit/input.hpp"
+#include "warren/geometry.hpp"
 
 namespace warren::ui {
 
@@ -34,6 +35,21 @@ void finish_fonts();
 /// The size that it was added at.
 float size_of(const ImFont* font);
 bool has_glyph(ImFont* font, ImWchar character);
+
+inline ImVec2 to_vec(Point point) {
+  return {static_cast<float>(point.x), static_cast<float>(point.y)};
+}
+inline ImDrawList& draw_list() {
+  return *ImGui::GetWindowDrawList();
+}
+/// The width from the cursor to the panel's right edge.
+inline float space_left() {
+  return ImGui::GetContentRegionAvail().x;
+}
+/// The box of the widget that was drawn last.
+inline ImRect last_rect() {
+  return {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
+}
 
 void begin_padded_child(const char* name, ImVec2 size, ImGuiWindowFlags flags);
 /// Before a window or group ends, if the cursor may have been moved since its last widget.

@@ -37,8 +37,7 @@ std::optional<Range> slider(const std::string& name, Range value, Scale scale, b
   const float length = std::max(1.0F, width - 2 * radius);
   const float y = at.y + ImGui::GetFrameHeight() / 2;
   const auto x_of = [&](int n) { return at.x + radius + length * scale.place(n); };
-  ImGui::InvisibleButton(name.c_str(), {std::max(1.0F, width), ImGui::GetFrameHeight()});
-  name_last_widget(name);
+  click_area(name, {width, ImGui::GetFrameHeight()});
 
   Range next = value;
   if (ImGui::IsItemActive()) {
@@ -57,7 +56,7 @@ std::optional<Range> slider(const std::string& name, Range value, Scale scale, b
   const Theme& t = theme();
   const float alpha = ImGui::GetStyle().Alpha;
   const bool lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
-  ImDrawList& list = *ImGui::GetWindowDrawList();
+  ImDrawList& list = draw_list();
   list.AddRectFilled({at.x, y - px(2)}, {at.x + width, y + px(2)}, faded(t.hover, alpha), px(2));
   list.AddRectFilled({two ? x_of(next.min) : at.x, y - px(2)}, {x_of(next.max), y + px(2)},
                      faded(t.accent, alpha), px(2));
@@ -121,8 +120,7 @@ std::optional<std::string> choice_row(const Param& param, const std::string& key
     std::ranges::replace(word, '_', ' ');
     return word;
   };
-  std::vector<std::string> titles(param.choices.size());
-  std::ranges::transform(param.choices, titles.begin(), spaced);
+  std::vector<std::string> titles = texts_of(param.choices, spaced);
   const bool side_by_side = titles.size() <= 3 && text_size(joined(titles, "  ")).x + px(12) < width;
   const auto chosen =
       side_by_side ? segments(key, titles, current, width) : dropdown(key, spaced(value), titles, width);
@@ -163,7 +161,7 @@ std::optional<std::string> param_row(const Param& param, const std::string& key,
   field_label(param.label, help);
   const float reset_width = px(18);
   const float left = ImGui::GetCursorPosX();
-  const float width = ImGui::GetContentRegionAvail().x - (button != nullptr ? 2 : 1) * reset_width - px(2);
+  const float width = space_left() - (button != nullptr ? 2 : 1) * reset_width - px(2);
   std::optional<std::string> text;
   if (param.type == ParamType::toggle) {
     bool on = std::get<bool>(value);
@@ -181,15 +179,14 @@ std::optional<std::string> param_row(const Param& param, const std::string& key,
     align_right(reset_width);
     ImGui::SetCursorPosX(left + width + px(2));
     if (ui::button("", Look::flat, reset_width, key + " reset")) text = value_text(param.initial);
-    draw_centred((ImGui::GetItemRectMin() + ImGui::GetItemRectMax()) * 0.5F, icon::undo, theme().dim,
-                 Font::small);
+    draw_centred(last_rect().GetCenter(), icon::undo, theme().dim, Font::small);
     tooltip("Reset to " + shown_text(param.initial));
   }
   if (button != nullptr && *button->icon != 0) {
     ImGui::SameLine();
     ImGui::SetCursorPosX(left + width + px(2) + reset_width);
     button->clicked = ui::button("", button->lit ? Look::chosen : Look::flat, reset_width, button->name);
-    draw_centred((ImGui::GetItemRectMin() + ImGui::GetItemRectMax()) * 0.5F, button->icon,
+    draw_centred(last_rect().GetCenter(), button->icon,
                  button->lit || ImGui::IsItemHovered() ? theme().accent : faded(theme().dim, 0.55F),
                  Font::small);
     tooltip(button->title, button->help);

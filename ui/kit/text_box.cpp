@@ -107,7 +107,7 @@ bool text_box(std::string_view name, std::string& text) {
   want_glyphs(text);
   const std::string id = std::string("##").append(name);
   const ImGuiStyle& style = ImGui::GetStyle();
-  const float width = ImGui::GetContentRegionAvail().x;
+  const float width = space_left();
   const auto held = with_stand_ins(text);
   std::string edited = held.value_or(text);
   Box box{edited, std::max(px(40), width - 2 * style.FramePadding.x - style.ScrollbarSize)};

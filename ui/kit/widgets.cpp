@@ -21,10 +21,6 @@ Color with_style_alpha(Color color) {
   return faded(color, ImGui::GetStyle().Alpha);
 }
 
-ImRect last_rect() {
-  return {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
-}
-
 }  // namespace
 
 void record_widgets(WidgetMap* map) {
@@ -54,12 +50,16 @@ ImVec2 text_size(std::string_view text, Font which, float wrap) {
 void draw_text(ImVec2 at, std::string_view text, Color color, Font which, float wrap) {
   if (text.empty()) return;
   want_glyphs(text);
-  ImGui::GetWindowDrawList()->AddText(font(which), size_of(font(which)), ImFloor(at), with_style_alpha(color),
-                                      text.data(), text.data() + text.size(), wrap);
+  draw_list().AddText(font(which), size_of(font(which)), ImFloor(at), with_style_alpha(color), text.data(),
+                      text.data() + text.size(), wrap);
 }
 
 void draw_centred(ImVec2 centre, std::string_view text, Color color, Font which) {
   draw_text(centre - text_size(text, which) * 0.5F + ImVec2(0.5F, 0.5F), text, color, which);
+}
+
+void draw_right_aligned(ImVec2 top_right, std::string_view text, Color color, Font which) {
+  draw_text(top_right - ImVec2(text_size(text, which).x, 0), text, color, which);
 }
 
 std::string fitted(std::string_view text, float width, Font which) {
@@ -81,13 +81,17 @@ void label(std::string_view text, Color color, Font which) {
 }
 
 void paragraph(std::string_view text, Color color, Font which) {
-  const float width = ImGui::GetContentRegionAvail().x;
+  const float width = space_left();
   draw_text(ImGui::GetCursorScreenPos(), text, color, which, width);
   ImGui::Dummy(text_size(text, which, width));
 }
 
+void footnote(std::string_view text, Color color) {
+  paragraph(text, color, Font::small);
+}
+
 void field_label(std::string_view text, std::string_view help) {
-  const float width = std::min(px(104), ImGui::GetContentRegionAvail().x * 0.37F);
+  const float width = std::min(px(104), space_left() * 0.37F);
   draw_text(ImGui::GetCursorScreenPos() + ImVec2(0, ImGui::GetStyle().FramePadding.y), fitted(text, width),
             theme().dim);
   ImGui::Dummy({width, ImGui::GetFrameHeight()});
@@ -97,12 +101,12 @@ void field_label(std::string_view text, std::string_view help) {
 
 void align_right(float width) {
   ImGui::SameLine();
-  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, ImGui::GetContentRegionAvail().x - width));
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, space_left() - width));
 }
 
 void flow(float width) {
   ImGui::SameLine(0, px(4));
-  if (ImGui::GetContentRegionAvail().x < width) ImGui::NewLine();
+  if (space_left() < width) ImGui::NewLine();
 }
 
 bool mouse_resting() {
@@ -126,6 +130,12 @@ void tooltip(std::string_view title, std::string_view body, std::string_view key
   }
   ImGui::EndTooltip();
   ImGui::PopStyleVar(2);
+}
+
+bool click_area(std::string_view name, ImVec2 size) {
+  const bool clicked = ImGui::InvisibleButton(hidden(name).c_str(), ImMax(size, {1, 1}));
+  name_last_widget(name);
+  return clicked;
 }
 
 float button_width(std::string_view text) {
@@ -174,14 +184,12 @@ bool icon_button(const char* icon, std::string_view name, Look look, float size)
 bool checkbox(std::string_view text, bool& value, bool labelled) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const float height = ImGui::GetFrameHeight();
-  const bool clicked = ImGui::InvisibleButton(hidden(text).c_str(),
-                                              {px(30) + (labelled ? text_size(text).x + px(6) : 0), height});
-  name_last_widget(text);
+  const bool clicked = click_area(text, {px(30) + (labelled ? text_size(text).x + px(6) : 0), height});
   if (clicked) value = !value;
   const Theme& t = theme();
   const float middle = at.y + height / 2;
   const Color track = mixed(value ? t.accent : t.hover, t.text, ImGui::IsItemHovered() ? 0.12F : 0);
-  ImDrawList& list = *ImGui::GetWindowDrawList();
+  ImDrawList& list = draw_list();
   list.AddRectFilled({at.x, middle - px(8)}, {at.x + px(30), middle + px(8)}, with_style_alpha(track), px(8));
   list.AddCircleFilled({at.x + px(value ? 22 : 8), middle}, px(6),
                        with_style_alpha(value ? t.on_accent : t.dim));
@@ -193,7 +201,7 @@ bool list_row(std::string_view text, bool selected, std::string_view aside, Colo
   const ImVec2 at = ImGui::GetCursorScreenPos() + ImVec2(px(2), px(1));
   const bool in_popup = (ImGui::GetCurrentWindowRead()->Flags & ImGuiWindowFlags_Popup) != 0;
   const float aside_width = aside.empty() ? 0 : text_size(aside, Font::small).x + px(12);
-  const float available = ImGui::GetContentRegionAvail().x;
+  const float available = space_left();
   const float width =
       in_popup ? std::max(available, std::min(px(480), std::ceil(text_size(text).x) + aside_width + px(6)))
                : available;
@@ -206,19 +214,30 @@ bool list_row(std::string_view text, bool selected, std::string_view aside, Colo
   return clicked;
 }
 
+void visible_rows(int count, const std::function<void(int)>& row) {
+  ImGuiListClipper clipper;
+  clipper.Begin(count);
+  while (clipper.Step()) {
+    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+      ImGui::PushID(i);
+      row(i);
+      ImGui::PopID();
+    }
+  }
+}
+
 bool section(std::string_view title, std::string_view aside, bool open_at_first) {
-  const std::string id = hidden(title) + " section";
-  bool* const open = ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID(id.c_str()), open_at_first);
+  const std::string name = std::string(title) + " section";
+  bool* const open = ImGui::GetStateStorage()->GetBoolRef(control_id(name), open_at_first);
   const ImVec2 at = ImGui::GetCursorScreenPos();
-  const float width = std::max(1.0F, ImGui::GetContentRegionAvail().x);
-  if (ImGui::InvisibleButton(id.c_str(), {width, px(26)})) *open = !*open;
-  name_last_widget(std::string(title) + " section");
+  const float width = std::max(1.0F, space_left());
+  if (click_area(name, {width, px(26)})) *open = !*open;
   const Theme& t = theme();
-  ImGui::GetWindowDrawList()->AddLine(at, at + ImVec2(width, 0), t.line);
+  draw_list().AddLine(at, at + ImVec2(width, 0), t.line);
   draw_centred(at + ImVec2(px(4), px(16)), *open ? icon::open : icon::shut,
                ImGui::IsItemHovered() ? t.accent : t.dim);
   draw_text(at + ImVec2(px(14), px(8)), title, t.text, Font::bold);
-  draw_text(at + ImVec2(width - text_size(aside, Font::small).x, px(9)), aside, t.dim, Font::small);
+  draw_right_aligned(at + ImVec2(width, px(9)), aside, t.dim, Font::small);
   return *open;
 }
 
@@ -270,11 +289,10 @@ std::optional<std::size_t> dropdown(std::string_view name, std::string_view show
 
 float splitter(const char* name, ImRect where, bool vertical) {
   ImGui::SetCursorScreenPos(where.Min);
-  ImGui::InvisibleButton(name, where.GetSize());
-  name_last_widget(name);
+  click_area(name, where.GetSize());
   const bool lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
   if (lit) ImGui::SetMouseCursor(vertical ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
-  ImGui::GetWindowDrawList()->AddRectFilled(where.Min, where.Max, lit ? theme().accent : theme().bar);
+  draw_list().AddRectFilled(where.Min, where.Max, lit ? theme().accent : theme().bar);
   if (!ImGui::IsItemActive() || !ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1)) return 0;
   const ImVec2 off = ImGui::GetMousePos() - where.GetCenter();
   return vertical ? off.x : off.y;

@@ -27,11 +27,14 @@ void begin_widgets();
 ImVec2 text_size(std::string_view text, Font which = Font::normal, float wrap = 0);
 void draw_text(ImVec2 at, std::string_view text, Color color, Font which = Font::normal, float wrap = 0);
 void draw_centred(ImVec2 centre, std::string_view text, Color color, Font which = Font::normal);
+void draw_right_aligned(ImVec2 top_right, std::string_view text, Color color, Font which = Font::normal);
 /// Shortened with an ellipsis to fit a width, and to its first line.
 std::string fitted(std::string_view text, float width, Font which = Font::normal);
 
 void label(std::string_view text, Color color = theme().text, Font which = Font::normal);
 void paragraph(std::string_view text, Color color = theme().text, Font which = Font::normal);
+/// A paragraph in small print.
+void footnote(std::string_view text, Color color = theme().dim);
 /// Dim text on the line of a field, which the caller then adds; it starts at a common column.
 void field_label(std::string_view text, std::string_view help = {});
 /// Moves on along the line, so that what follows ends at the right edge.
@@ -43,6 +46,9 @@ bool mouse_resting();
 /// For the last widget, once the mouse rests on it.
 void tooltip(std::string_view title, std::string_view body = {}, std::string_view keys = {});
 
+/// An invisible button that the caller draws over. True if it was clicked.
+bool click_area(std::string_view name, ImVec2 size);
+
 enum class Look { plain, flat, primary, chosen };
 float button_width(std::string_view text);
 bool button(std::string_view text, Look look = Look::plain, float width = 0, std::string_view name = {});
@@ -53,6 +59,8 @@ bool checkbox(std::string_view text, bool& value, bool labelled = true);
 bool list_row(std::string_view text, bool selected = false, std::string_view aside = {},
               Color color = theme().text);
 
+/// Calls `row` for those of `count` rows of equal height that are in view.
+void visible_rows(int count, const std::function<void(int)>& row);
 /// A heading that folds what follows it. True while it is open.
 bool section(std::string_view title, std::string_view aside = {}, bool open_at_first = true);
 
@@ -68,6 +76,13 @@ std::vector<std::string> texts_of(const Items& items, Text text) {
 /// One of a few, side by side. Gives the one that was clicked.
 std::optional<std::size_t> segments(std::string_view name, const std::vector<std::string>& options,
                                     std::size_t current, float width);
+/// The same for an enum or a bool, with an option for each value. True if an option was clicked.
+template <class T>
+bool choose_segment(std::string_view name, const std::vector<std::string>& options, T& value, float width) {
+  const auto chosen = segments(name, options, static_cast<std::size_t>(value), width);
+  if (chosen) value = static_cast<T>(*chosen);
+  return chosen.has_value();
+}
 /// One of many, from a list that drops down.
 std::optional<std::size_t> dropdown(std::string_view name, std::string_view shown,
                                     const std::vector<std::string>& options, float width);

@@ -51,8 +51,7 @@ bool look_field(const char* title, const char* name, std::span<const Named<T>> c
     if constexpr (std::is_same_v<T, const char*>) titles.back() += std::string("   ") + look;
   }
   field_label(title);
-  const auto chosen = dropdown(name, value.empty() ? titles[0] : capitalized(value), titles,
-                               ImGui::GetContentRegionAvail().x);
+  const auto chosen = dropdown(name, value.empty() ? titles[0] : capitalized(value), titles, space_left());
   if (chosen) value = *chosen == 0 ? "" : choices[*chosen - 1].first;
   return chosen.has_value();
 }
@@ -64,7 +63,7 @@ bool property_rows(Session& session, Fields& properties, const std::string& pref
   for (std::size_t i = 0; i < properties.size(); ++i) {
     Field& property = properties[i];
     ImGui::PushID(static_cast<int>(i));
-    const float width = ImGui::GetContentRegionAvail().x;
+    const float width = space_left();
     if (const auto name = text_entry(fmt::format("{}property {} name", prefix, i), property.name,
                                      std::min(px(104), width * 0.37F) - px(2))) {
       if (name->empty() || has_property(properties, *name)) {
@@ -75,7 +74,7 @@ bool property_rows(Session& session, Fields& properties, const std::string& pref
       }
     }
     ImGui::SameLine(0, px(4));
-    const float value_width = ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight() - px(2);
+    const float value_width = space_left() - ImGui::GetFrameHeight() - px(2);
     if (const auto value = text_entry(fmt::format("{}property {} value", prefix, i), as_typed(property.json),
                                       value_width, property.json.empty() ? "several" : "value")) {
       property.json = as_json(*value);
@@ -112,12 +111,10 @@ void role_menu(const Panel& panel, const std::optional<std::string>& current,
   roles.insert(roles.end(), own.begin(), own.end());
 
   const auto title = [](const std::string& role) { return role.empty() ? "None" : capitalized(role); };
-  std::vector<std::string> titles(roles.size());
-  std::ranges::transform(roles, titles.begin(), title);
+  std::vector<std::string> titles = texts_of(roles, title);
   titles.emplace_back("Other…");
   field_label("Role");
-  const auto chosen =
-      dropdown("role", current ? title(*current) : "Several", titles, ImGui::GetContentRegionAvail().x);
+  const auto chosen = dropdown("role", current ? title(*current) : "Several", titles, space_left());
   if (chosen && *chosen < roles.size()) choose(roles[*chosen]);
   if (chosen == roles.size())
     panel.prompts.text = {"A role of your own", "Such as shrine or library.", "Set role", choose};
@@ -125,9 +122,8 @@ void role_menu(const Panel& panel, const std::optional<std::string>& current,
 
 std::optional<RoomShape> shape_field(std::optional<RoomShape> current) {
   field_label("Shape", "How its walls are drawn: along the tiles, as an ellipse, or as rough rock.");
-  const auto chosen =
-      segments("shape", {"Plain", "Round", "Cave"}, current ? static_cast<std::size_t>(*current) : 3,
-               ImGui::GetContentRegionAvail().x);
+  const auto chosen = segments("shape", {"Plain", "Round", "Cave"},
+                               current ? static_cast<std::size_t>(*current) : 3, space_left());
   return chosen ? std::optional(static_cast<RoomShape>(*chosen)) : std::nullopt;
 }
 
@@ -139,7 +135,7 @@ void details_fields(const Panel& panel, const Details& details) {
   const auto set = [&](Layout l) { return set_details(std::move(l), item, changed); };
 
   field_label("Name");
-  if (text_field("name", changed.name, ImGui::GetContentRegionAvail().x))
+  if (text_field("name", changed.name, space_left()))
     session.changes.preview_edit({"Name " + what, control_id("name")}, set);
   label("Note", theme().dim);
   if (text_box("note", changed.note))

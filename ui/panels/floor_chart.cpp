@@ -22,12 +22,8 @@ std::optional<int> charted_value(const FloorViews::Digest& digest, const std::st
 }
 
 void choose_measure(std::string& charted, const std::set<std::string_view>& kinds) {
-  std::vector<std::string> keys;
-  std::vector<std::string> titles;
-  for (const MetricName& metric : metric_names()) {
-    keys.emplace_back(metric.key);
-    titles.emplace_back(metric.label);
-  }
+  std::vector<std::string> keys = texts_of(metric_names(), &MetricName::key);
+  std::vector<std::string> titles = texts_of(metric_names(), &MetricName::label);
   for (const std::string_view kind : kinds) {
     keys.push_back(fmt::format("{}{}", marker_prefix, kind));
     titles.push_back(capitalized(fmt::format("{} markers", kind)));
@@ -36,8 +32,7 @@ void choose_measure(std::string& charted, const std::set<std::string_view>& kind
   const std::string shown = current < keys.size()
                                 ? titles[current]
                                 : capitalized(charted.substr(marker_prefix.size()) + " markers");
-  if (const auto chosen = dropdown("charted", shown, titles, ImGui::GetContentRegionAvail().x))
-    charted = keys[*chosen];
+  if (const auto chosen = dropdown("charted", shown, titles, space_left())) charted = keys[*chosen];
 }
 
 }  // namespace
@@ -56,9 +51,8 @@ void floor_chart(const MapPanel& panel) {
   choose_measure(panel.view.charted, kinds);
 
   const ImVec2 at = ImGui::GetCursorScreenPos();
-  const ImVec2 size(std::max(1.0F, ImGui::GetContentRegionAvail().x), px(76));
-  const bool clicked = ImGui::InvisibleButton("chart", size);
-  name_last_widget("floor chart");
+  const ImVec2 size(std::max(1.0F, space_left()), px(76));
+  const bool clicked = click_area("floor chart", size);
   const float pitch = std::min(px(48), size.x / static_cast<float>(floors));
   const float base = at.y + size.y - px(15);
   const auto most = static_cast<float>(std::max(1, std::ranges::max(values).value_or(1)));
@@ -70,9 +64,8 @@ void floor_chart(const MapPanel& panel) {
         base - std::max(1.0F, std::round(px(45) * static_cast<float>(values[floor].value_or(0)) / most));
     const float gap = pitch > px(6) ? std::round(pitch / 8) : 0;
     const bool lit = floor == session.floor() || floor == pointed;
-    ImGui::GetWindowDrawList()->AddRectFilled(
-        {left + gap, top}, {left + pitch - gap, base},
-        lit ? theme().accent : mixed(theme().field, theme().accent, 0.4F));
+    draw_list().AddRectFilled({left + gap, top}, {left + pitch - gap, base},
+                              lit ? theme().accent : mixed(theme().field, theme().accent, 0.4F));
     if (!labelled && floor != session.floor()) continue;
     const float middle = std::clamp(left + pitch / 2, at.x + px(10), at.x + size.x - px(10));
     draw_centred({middle, (labelled ? top : base - px(45)) - px(8)},

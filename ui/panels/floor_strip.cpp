@@ -26,17 +26,14 @@ bool has_error(Session& session, int floor) {
 
 void draw_card(const Panel& panel, int floor, ImRect card, bool hovered) {
   Session& session = panel.session;
-  ImDrawList& list = *ImGui::GetWindowDrawList();
+  ImDrawList& list = draw_list();
   const Floor& own = session.project().floors[floor];
   const bool current = floor == session.floor();
   const ImRect box(card.Min, card.Max - ImVec2(0, px(18)));
   list.AddRectFilled(box.Min, box.Max, palette_at(panel.settings.palette).earth, px(4));
   const Point size{static_cast<int>(box.GetWidth() - px(6)), static_cast<int>(box.GetHeight() - px(6))};
-  if (const auto image = session.floors.thumbnail(floor, panel.settings.palette, size)) {
-    const ImVec2 extent(static_cast<float>(image->width), static_cast<float>(image->height));
-    const ImVec2 corner = ImFloor(box.GetCenter() - extent * 0.5F);
-    list.AddImage(panel.platform.gpu->texture(image), corner, corner + extent);
-  }
+  if (const auto image = session.floors.thumbnail(floor, panel.settings.palette, size))
+    draw_picture(*panel.platform.gpu, image, box.GetCenter());
   list.AddRect(box.Min, box.Max, current || hovered ? theme().accent : theme().line, px(4), 0,
                px(current ? 2 : 1));
   draw_text({card.Min.x + px(1), box.Max.y + px(2)},
@@ -63,7 +60,7 @@ void drag_card(Session& session, int floor, ImVec2 top, float width) {
   const int to = gap > floor ? gap - 1 : gap;
   if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, px(8))) {
     const float y = top.y + card_pitch() * static_cast<float>(gap) - px(3);
-    ImGui::GetWindowDrawList()->AddLine({top.x, y}, {top.x + width, y}, theme().accent, px(3));
+    draw_list().AddLine({top.x, y}, {top.x + width, y}, theme().accent, px(3));
     const float outside =
         ImGui::GetMousePos().y - std::clamp(ImGui::GetMousePos().y, ImGui::GetWindowPos().y,
                                             ImGui::GetWindowPos().y + ImGui::GetWindowHeight());
@@ -76,7 +73,7 @@ void drag_card(Session& session, int floor, ImVec2 top, float width) {
 void cards(const Panel& panel) {
   Session& session = panel.session;
   const ImVec2 top = ImGui::GetCursorScreenPos();
-  const ImVec2 size(ImGui::GetContentRegionAvail().x, card_pitch() - px(6));
+  const ImVec2 size(space_left(), card_pitch() - px(6));
   int* const followed = ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("followed"), -1);
   if (std::exchange(*followed, session.floor()) != session.floor()) {
     const float y = card_pitch() * static_cast<float>(session.floor());
@@ -87,9 +84,7 @@ void cards(const Panel& panel) {
     const ImVec2 at = top + ImVec2(0, card_pitch() * static_cast<float>(floor));
     if (floor != session.floor() && !ImGui::IsRectVisible(at, at + size)) continue;
     ImGui::SetCursorScreenPos(at);
-    const std::string name = fmt::format("floor {}", floor + 1);
-    ImGui::InvisibleButton(name.c_str(), size);
-    name_last_widget(name);
+    click_area(fmt::format("floor {}", floor + 1), size);
     const bool hovered = ImGui::IsItemHovered();
     draw_card(panel, floor, {at, at + size}, hovered);
     if (ImGui::IsItemActivated() || ImGui::IsItemClicked(ImGuiMouseButton_Right)) session.go_to_floor(floor);
@@ -110,8 +105,7 @@ void cards(const Panel& panel) {
 
 void floor_strip(const Panel& panel, ImRect where) {
   in_panel("strip's button", cut(where, ImGuiDir_Up, px(42)), theme().bar, {px(8), px(10)}, false, [&] {
-    panel.actions.button("floor.add", Look::plain, ImGui::GetContentRegionAvail().x,
-                         fmt::format("{}  Floor", icon::plus));
+    panel.actions.button("floor.add", Look::plain, space_left(), fmt::format("{}  Floor", icon::plus));
   });
   in_panel("floors", where, theme().bar, {px(8), px(4)}, true, [&] { cards(panel); });
 }

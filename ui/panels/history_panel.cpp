@@ -6,17 +6,11 @@ namespace warren::ui {
 void history_panel(const Panel& panel) {
   const Document& document = panel.session.document();
   std::optional<int> clicked;
-  ImGuiListClipper clipper;
-  clipper.Begin(document.entries());
-  while (clipper.Step()) {
-    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-      const int entry = document.entries() - 1 - row;  // newest first
-      ImGui::PushID(entry);
-      const Color color = entry > document.position() ? faded(theme().dim, 0.7F) : theme().text;
-      if (list_row(document.label(entry), entry == document.position(), {}, color)) clicked = entry;
-      ImGui::PopID();
-    }
-  }
+  visible_rows(document.entries(), [&](int row) {
+    const int entry = document.entries() - 1 - row;  // newest first
+    const Color color = entry > document.position() ? faded(theme().dim, 0.7F) : theme().text;
+    if (list_row(document.label(entry), entry == document.position(), {}, color)) clicked = entry;
+  });
   if (clicked) panel.session.go_to(*clicked);
 }
 

@@ -24,10 +24,6 @@
 namespace warren::ui {
 namespace {
 
-float rest_of_line() {
-  return ImGui::GetContentRegionAvail().x;
-}
-
 /// A field for a whole number. Gives what was typed; other text leaves a notice.
 std::optional<int> number_field(Session& session, const char* name, int value, float width) {
   const auto typed = entry_field(name, std::to_string(value), width);
@@ -42,7 +38,7 @@ std::optional<int> number_field(Session& session, const char* name, int value, f
 std::optional<Point> pair_field(Session& session, const char* title, const char* x_name, const char* y_name,
                                 Point value) {
   field_label(title);
-  const float width = std::floor((rest_of_line() - px(4)) / 2);
+  const float width = std::floor((space_left() - px(4)) / 2);
   const auto x = number_field(session, x_name, value.x, width);
   ImGui::SameLine(0, px(4));
   const auto y = number_field(session, y_name, value.y, width);
@@ -105,7 +101,7 @@ void room_kind_field(Session& session, const Layout& layout, const std::vector<I
   field_label("Kind", "Corridors are not counted as rooms, in metrics or in distances.");
   const auto now = shared(layout.rooms, rooms, &Room::kind);
   if (const auto kind =
-          segments("kind", {"Room", "Corridor"}, now ? static_cast<std::size_t>(*now) : 2, rest_of_line()))
+          segments("kind", {"Room", "Corridor"}, now ? static_cast<std::size_t>(*now) : 2, space_left()))
     change_each(session, {rooms}, [&](Layout l, Id id) {
       return set_room_kind(std::move(l), id, static_cast<RoomKind>(*kind));
     });
@@ -143,19 +139,18 @@ void key_field(Session& session, const Layout& layout, const Door& door) {
     if (marker.id == door.key) current = titles.back();
   }
   field_label("Key");
-  if (const auto chosen = dropdown("key", current, titles, rest_of_line())) {
+  if (const auto chosen = dropdown("key", current, titles, space_left())) {
     session.changes.edit("Tie a lock to a key",
                          [&](Layout l) { return tie_key(std::move(l), door.id, keys[*chosen]); });
   }
-  if (door.key == 0)
-    paragraph("Place a key with the marker tool (M), and it will open this lock.", theme().dim, Font::small);
+  if (door.key == 0) footnote("Place a key with the marker tool (M), and it will open this lock.");
 }
 
 void direction_field(Session& session, const Layout& layout, const Door& door) {
   const auto way = [&](int from) { return "Only to " + mention(layout, door.rooms[1 - from]); };
   field_label("Direction");
   const std::vector<std::string> ways{"Both ways", way(0), way(1)};
-  if (const auto chosen = dropdown("direction", ways[door.one_way ? 1 : 0], ways, rest_of_line()))
+  if (const auto chosen = dropdown("direction", ways[door.one_way ? 1 : 0], ways, space_left()))
     change_each(session, {.doors = {door.id}}, [&](Layout l, Id id) {
       return set_one_way(std::move(l), id, *chosen == 0 ? 0 : door.rooms[*chosen - 1]);
     });
@@ -164,7 +159,7 @@ void direction_field(Session& session, const Layout& layout, const Door& door) {
 void door_fields(Session& session, const Layout& layout, const std::vector<Id>& doors) {
   const Door& door = *find_item(layout.doors, doors[0]);
   field_label("Kind");
-  if (const auto kind = door_kind_menu("door kind", shared(layout.doors, doors, &Door::kind), rest_of_line()))
+  if (const auto kind = door_kind_menu("door kind", shared(layout.doors, doors, &Door::kind), space_left()))
     change_each(session, {.doors = doors},
                 [&](Layout l, Id id) { return set_door_kind(std::move(l), id, *kind); });
   if (needs_key(door.kind) && doors.size() == 1) key_field(session, layout, door);
@@ -173,7 +168,7 @@ void door_fields(Session& session, const Layout& layout, const std::vector<Id>& 
   if (doors.size() == 1 && door.kind == DoorKind::exit && door.rooms[1] == 0) stairs_fields(session, door);
   field_label("Width", "In tiles, along the wall.");
   std::optional<int> span =
-      number_field(session, "span", door.span, rest_of_line() - 2 * (ImGui::GetFrameHeight() + px(2)));
+      number_field(session, "span", door.span, space_left() - 2 * (ImGui::GetFrameHeight() + px(2)));
   for (const int by : {-1, 1}) {
     ImGui::SameLine(0, px(2));
     if (icon_button(by < 0 ? "–" : "+", by < 0 ? "narrower" : "wider", Look::plain)) span = door.span + by;
@@ -186,7 +181,7 @@ void door_fields(Session& session, const Layout& layout, const std::vector<Id>& 
 void marker_fields(const MapPanel& panel, const Layout& layout, const std::vector<Id>& markers) {
   const std::optional<std::string> kind = shared(layout.markers, markers, &Marker::kind);
   field_label("Kind");
-  marker_kind_menu(panel, kind.value_or(""), rest_of_line(),
+  marker_kind_menu(panel, kind.value_or(""), space_left(),
                    [&session = panel.session, markers](const std::string& chosen) {
                      change_each(session, {.markers = markers},
                                  [&](Layout l, Id id) { return set_marker_kind(std::move(l), id, chosen); });
@@ -240,7 +235,7 @@ void level_fields(Session& session, const Layout& layout) {
   };
   const bool several = session.project().size() > 1;
   field_label(several ? "Floor name" : "Level name", "Exported maps show it at the top.");
-  if (text_field("level's name", name, rest_of_line()))
+  if (text_field("level's name", name, space_left()))
     session.changes.preview_edit({"Write the level's name", control_id("name")}, set);
   label(several ? "Floor note" : "Level note", theme().dim);
   if (text_box("level's note", note))
@@ -262,10 +257,9 @@ void inspector(const MapPanel& panel) {
                   ? "Click the floor for the room's size and properties, or a marker for its own."
                   : "Click a room, a door or a marker to edit it.",
               theme().dim);
-    paragraph(
+    footnote(
         "The wheel zooms. Drag with the middle button, or with Space held, to pan. F fits the map to the "
-        "view.",
-        theme().dim, Font::small);
+        "view.");
     if (!panel.view.of_template && session.documents() == 1 && !session.document().can_undo())
       panel.actions.button("file.examples", Look::plain, 0, "See examples…");
     return;
@@ -279,7 +273,7 @@ void inspector(const MapPanel& panel) {
              find_item(layout.rooms, items.rooms[0])->kind == RoomKind::room) {
     room_title(session, items.rooms[0]);
   } else {
-    label(fitted(title, rest_of_line() - px(80), Font::bold), theme().text, Font::bold);
+    label(fitted(title, space_left() - px(80), Font::bold), theme().text, Font::bold);
   }
   if (items.rooms.empty()) {
     align_right(2 * ImGui::GetFrameHeight() + px(2));

@@ -68,7 +68,7 @@ void ask_which_version(const MapPanel& panel, Library& library, const std::strin
 
 /// The level's copy and the library's, side by side.
 void versions(const MapPanel& panel, Library& library, const Template& copy, const Template& own) {
-  const ImVec2 size(ImGui::GetContentRegionAvail().x / 2, px(100));
+  const ImVec2 size(space_left() / 2, px(100));
   const ImVec2 at = ImGui::GetCursorScreenPos();
   for (const Template* each : {&copy, &own}) {
     const ImVec2 corner = at + ImVec2(each == &own ? size.x : 0, 0);
@@ -83,7 +83,7 @@ void versions(const MapPanel& panel, Library& library, const Template& copy, con
 }
 
 void edit_buttons(Library& library, TemplateEditor& editor, const Template& shown) {
-  const float half = std::floor((ImGui::GetContentRegionAvail().x - px(4)) / 2);
+  const float half = std::floor((space_left() - px(4)) / 2);
   const bool edit = button("Edit or rename…", Look::primary, half, "edit template");
   ImGui::SameLine();
   const bool copy = button("Duplicate", Look::plain, half, "duplicate template");
@@ -140,8 +140,7 @@ void tile(const MapPanel& panel, Library& library, TemplateEditor& editor, const
   const bool used = library.in_use(shown.name);
   ImGui::BeginGroup();
   ImGui::PushID(shown.name.c_str());
-  const bool clicked = ImGui::InvisibleButton("picture", size - ImVec2(0, px(24)));
-  name_last_widget("template " + shown.name);
+  const bool clicked = click_area("template " + shown.name, size - ImVec2(0, px(24)));
   const bool dragged = ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] > px(6) * px(6);
   if (ImGui::IsItemActive() && dragged) drag_onto_map(panel, shown);
   if (clicked && !dragged) ImGui::OpenPopup("template");
@@ -149,8 +148,7 @@ void tile(const MapPanel& panel, Library& library, TemplateEditor& editor, const
           library.other_version(shown.name) != nullptr
               ? "This level's copy differs from your library's. Click to choose."
               : "Click to edit it, or for its roles and weight. Drag it onto the map to stamp it.");
-  ImGui::GetWindowDrawList()->AddRectFilled(at, at + size,
-                                            ImGui::IsItemHovered() ? theme().hover : theme().bar, px(4));
+  draw_list().AddRectFilled(at, at + size, ImGui::IsItemHovered() ? theme().hover : theme().bar, px(4));
   draw_thumbnail(panel, shown, {at + ImVec2(px(4), px(4)), at + size - ImVec2(px(4), px(26))});
 
   ImGui::SetCursorScreenPos(at + ImVec2(0, size.y - px(24)));
@@ -190,7 +188,7 @@ void library_panel(const MapPanel& panel, Library& library, TemplateEditor& edit
                                                         : 1]
         .push_back(found.emplace_back(*each));
   }
-  const float whole = ImGui::GetContentRegionAvail().x;
+  const float whole = space_left();
   const float half = std::floor((whole - px(4)) / 2);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(4), px(4)});
   if (button(fmt::format("{}  New", icon::plus), Look::plain, half, "new template")) editor.open_new();

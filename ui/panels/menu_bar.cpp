@@ -113,7 +113,7 @@ void menu_bar(const Panel& panel, Files& files, float tabs_at) {
   }
   const std::string name = fitted(files.name(), ImGui::GetWindowWidth() / 4) +
                            (panel.session.document().unsaved() ? "  •  unsaved" : "");
-  draw_text({ImGui::GetWindowWidth() - text_size(name).x - px(12), px(6)}, name, theme().dim);
+  draw_right_aligned({ImGui::GetWindowWidth() - px(12), px(6)}, name, theme().dim);
   accept_cursor();
   ImGui::EndMenuBar();
 }

@@ -60,7 +60,7 @@ void room_row(const MapPanel& panel, const Room& room, const std::string& number
   tooltip("Show it on the map");
   ImGui::SameLine(0, px(4));
   const std::string hint = room.role.empty() ? "Name" : capitalized(room.role);
-  if (text_field("name of " + number, changed.name, ImGui::GetContentRegionAvail().x, hint.c_str()))
+  if (text_field("name of " + number, changed.name, space_left(), hint.c_str()))
     session.changes.preview_edit({"Name " + mention(session.layout(), room.id), control_id("name")}, set);
   follow_cursor();
   if (text_box("note on " + number, changed.note))
@@ -85,10 +85,9 @@ void notes_panel(const MapPanel& panel) {
   std::ranges::sort(rows);
   std::vector<Id> ids(rows.size());
   std::ranges::transform(rows, ids.begin(), [](const auto& row) { return row.second->id; });
-  paragraph(
+  footnote(
       "Each room's name and note, as the printed key has them. Writing on a room pins it. Rows pasted from a "
-      "spreadsheet fill a room each.",
-      theme().dim, Font::small);
+      "spreadsheet fill a room each.");
   // A long list shows the part around the selected room.
   const auto selected = std::ranges::find_if(rows, [&](const auto& row) {
     return std::ranges::binary_search(session.selection.rooms, row.second->id);
@@ -110,10 +109,9 @@ void notes_panel(const MapPanel& panel) {
   ImGui::EndDisabled();
   ImGui::GetStateStorage()->SetInt(ImGui::GetID("shown"), shown);
   if (count > most_rows)
-    paragraph(fmt::format(
-                  "At most {} of the {} rooms are listed. Select a room on the map for its part of the list.",
-                  most_rows, count),
-              theme().dim, Font::small);
+    footnote(fmt::format(
+        "At most {} of the {} rooms are listed. Select a room on the map for its part of the list.",
+        most_rows, count));
 }
 
 }  // namespace warren::ui

@@ -57,7 +57,7 @@ void generator_choice(const Panel& panel, const OwnPresets& presets) {
   Session& session = panel.session;
   const Generator* current = generator_of(session);
   constexpr int columns = 3;
-  const float width = std::floor((ImGui::GetContentRegionAvail().x - px(2) * (columns - 1)) / columns);
+  const float width = std::floor((space_left() - px(2) * (columns - 1)) / columns);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(2)});
   for (int place = 0; const Generator* generator : generators()) {
     if (place++ % columns != 0) ImGui::SameLine();
@@ -136,8 +136,7 @@ void seed_rows(const Panel& panel) {
   ImGui::AlignTextToFramePadding();
   label("Seed", theme().dim);
   ImGui::SameLine(0, px(10));
-  if (const auto typed =
-          entry_field("seed", session.recipe()->seed.text(), ImGui::GetContentRegionAvail().x - 3 * square)) {
+  if (const auto typed = entry_field("seed", session.recipe()->seed.text(), space_left() - 3 * square)) {
     session.notices.attempt([&] { session.recipes.set_seed("Typed", Seed::parse(*typed)); });
   }
   tooltip("Seed", "A number or a word. The same seed and settings always give the same map.");
@@ -145,7 +144,7 @@ void seed_rows(const Panel& panel) {
     ImGui::SameLine();
     panel.actions.icon(id);
   }
-  panel.actions.button("seed.reroll", Look::primary, ImGui::GetContentRegionAvail().x - 3 * square,
+  panel.actions.button("seed.reroll", Look::primary, space_left() - 3 * square,
                        fmt::format("{}  Reroll{}", icon::shuffle,
                                    session.project().size() == 1  ? ""
                                    : session.recipes.all_floors() ? " all floors"
@@ -174,7 +173,7 @@ void deck_summary(const Panel& panel) {
   const Deck deck = deck_of(panel.session.recipe()->params);
   field_label("Cards");
   const std::string text = fmt::format("{} in {}: edit…", deck.size(), counted(deck.piles(), "pile"));
-  panel.actions.button("view.deck", Look::plain, ImGui::GetContentRegionAvail().x - px(20), text);
+  panel.actions.button("view.deck", Look::plain, space_left() - px(20), text);
 }
 
 void param_groups(const Panel& panel, const Generator& generator) {
@@ -225,7 +224,7 @@ void recipe_panel(const Panel& panel, OwnPresets& presets) {
   pins_row(panel);
   if (const Flow& flow = session.recipe()->flow;
       generator->name == flow_generator_name && !panel.actions.checked("view.flow"))
-    panel.actions.button("view.flow", Look::plain, ImGui::GetContentRegionAvail().x,
+    panel.actions.button("view.flow", Look::plain, space_left(),
                          counted(std::ssize(flow.nodes), "node") + " in the flow: edit…");
   if (const Fields& unknown = session.recipe()->unknown_params; !unknown.empty()) {
     paragraph("This Warren does not know the parameter " + in_quotes(unknown[0].name) +

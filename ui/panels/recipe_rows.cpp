@@ -20,7 +20,7 @@ const Overrides& overrides_of(const Session& session) {
 
 void remark(const std::string& text) {
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(3));
-  label(fitted(text, ImGui::GetContentRegionAvail().x, Font::small), theme().accent, Font::small);
+  label(fitted(text, space_left(), Font::small), theme().accent, Font::small);
 }
 
 void ramp_rows(Session& session, const Param& param, const Ramp& ramp, const std::string& change) {
@@ -94,7 +94,7 @@ void recipe_row(Session& session, const Param& param, const std::string& key, co
 void scope_switch(const Panel& panel) {
   Session& session = panel.session;
   if (session.project().size() == 1) return;
-  const float width = ImGui::GetContentRegionAvail().x;
+  const float width = space_left();
   if (const auto chosen = segments("scope", {"All floors", fmt::format("Only floor {}", session.floor() + 1)},
                                    session.recipes.all_floors() ? 0 : 1, width))
     session.recipes.set_all_floors(*chosen == 0);

@@ -33,15 +33,14 @@ void open_row(const std::string& name) {
 /// A row that says in words what it asks for, and opens on a click. True while it is open.
 bool row_heading(const std::string& name, Badge badge, const std::string& title, const std::string& summary) {
   const bool open = *open_flag(name);
-  const float width = ImGui::GetContentRegionAvail().x;
+  const float width = space_left();
   const float indent = px(30);
   const float wrap = width - indent - px(22);
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const ImVec2 size(std::max(1.0F, width), px(27) + text_size(summary, Font::small, wrap).y);
-  if (ImGui::InvisibleButton(("##" + name).c_str(), size)) *open_flag(name) = !open;
-  name_last_widget(name);
+  if (click_area(name, size)) *open_flag(name) = !open;
   const Color fill = ImGui::IsItemHovered() ? theme().hover : theme().field;
-  ImGui::GetWindowDrawList()->AddRectFilled(at, at + size, faded(fill, 0.7F), px(4));
+  draw_list().AddRectFilled(at, at + size, faded(fill, 0.7F), px(4));
   draw_centred(at + ImVec2(indent / 2, px(13)), badge.icon, badge.color);
   draw_text(at + ImVec2(indent, px(5)), fitted(title, wrap), theme().text);
   draw_text(at + ImVec2(indent, px(22)), summary, theme().dim, Font::small, wrap);
@@ -112,8 +111,7 @@ void rules_panel(const Panel& panel, const Param& table) {
     if (rule_for(rules, role) == nullptr) unruled.push_back(capitalized(std::string(role)));
   }
   unruled.emplace_back("A role of your own…");
-  const auto chosen = dropdown("add rule", fmt::format("{}  Add a rule", icon::plus), unruled,
-                               ImGui::GetContentRegionAvail().x);
+  const auto chosen = dropdown("add rule", fmt::format("{}  Add a rule", icon::plus), unruled, space_left());
   if (!chosen) return;
   if (*chosen + 1 < unruled.size()) {
     add_rule(session, table.key, lowercase(unruled[*chosen]));
@@ -140,9 +138,8 @@ void contents_panel(const Panel& panel, const Param& table) {
       row_cells(session, table, rule.name);
   }
   const std::vector<std::string>& kinds = table.columns[0].choices;
-  std::vector<std::string> titles(kinds.size());
-  std::ranges::transform(kinds, titles.begin(), capitalized);
-  const float width = ImGui::GetContentRegionAvail().x;
+  std::vector<std::string> titles = texts_of(kinds, capitalized);
+  const float width = space_left();
   if (const auto chosen =
           dropdown("add contents", fmt::format("{}  Scatter something", icon::plus), titles, width)) {
     std::string row = kinds[*chosen];

@@ -17,7 +17,7 @@ constexpr std::size_t most_problems = 100;
 void metrics_grid(const Metrics& metrics, std::size_t from, std::size_t to) {
   const MetricValues values = values_of(metrics);
   const float gap = px(16);
-  const float width = std::floor((ImGui::GetContentRegionAvail().x - gap) / 2);
+  const float width = std::floor((space_left() - gap) / 2);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, px(3)});
   bool second = false;
   for (std::size_t i = from; i < to; ++i) {
@@ -54,7 +54,7 @@ void go_to(const MapPanel& panel, const Problem& problem) {
 
 bool problem_row(const Problem& problem) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
-  const float wrap = ImGui::GetContentRegionAvail().x - px(22);
+  const float wrap = space_left() - px(22);
   const bool clicked =
       ImGui::Selectable("##problem", false, 0, {0, text_size(problem.message, Font::normal, wrap).y});
   name_last_widget("problem " + problem.code);

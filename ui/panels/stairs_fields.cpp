@@ -30,7 +30,7 @@ void floor_field(Session& session, const Door& stairs, int far_floor) {
     titles.push_back(floor == session.floor() ? "This floor" : floor_title(session.project(), floor));
   field_label("To floor",
               "Choosing another floor makes stairs there, as near to this tile as there is a wall.");
-  const auto chosen = dropdown("stairs' floor", titles[far_floor], titles, ImGui::GetContentRegionAvail().x);
+  const auto chosen = dropdown("stairs' floor", titles[far_floor], titles, space_left());
   if (chosen && std::cmp_not_equal(*chosen, far_floor))
     lead_to(session, stairs.id, static_cast<int>(*chosen), 0);
 }
@@ -71,7 +71,7 @@ void end_field(Session& session, const Door& stairs, const Layout& layout, int f
       "Lead to",
       far ? "Other stairs on that floor, or a room to move the other end into."
           : "Other stairs on this map. The door tool also links two walls, by a drag from one to the other.");
-  if (const auto chosen = dropdown("stairs", titles[current], titles, ImGui::GetContentRegionAvail().x);
+  if (const auto chosen = dropdown("stairs", titles[current], titles, space_left());
       chosen && *chosen != current)
     lead_to(session, stairs.id, floor, ends[*chosen].stairs, ends[*chosen].room);
 }
@@ -84,14 +84,14 @@ void stairs_fields(Session& session, const Door& stairs) {
   if (stairs.flight != Flight::none && (far || stairs.flight == Flight::up)) {
     field_label("Lead to");
     ImGui::AlignTextToFramePadding();
-    label(fitted(far ? floor_title(project, far->floor) : "The outside", ImGui::GetContentRegionAvail().x));
+    label(fitted(far ? floor_title(project, far->floor) : "The outside", space_left()));
   } else {
     const int floor = far ? far->floor : session.floor();
     if (project.size() > 1) floor_field(session, stairs, floor);
     end_field(session, stairs, project[floor], floor);
   }
 
-  if (stairs.to.door != 0) paragraph("Double-click them on the map to go through.", theme().dim, Font::small);
+  if (stairs.to.door != 0) footnote("Double-click them on the map to go through.");
 }
 
 }  // namespace warren::ui

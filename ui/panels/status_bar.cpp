@@ -9,10 +9,10 @@ namespace warren::ui {
 
 void status_bar(const MapPanel& panel) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
-  const float width = ImGui::GetContentRegionAvail().x;
+  const float width = space_left();
   const std::string zoom = fmt::format("Zoom {:.0f}%", 100 * panel.view.camera.zoom() / px(16));
   if (panel.actions.checked("view.map"))
-    draw_text(at + ImVec2(width - text_size(zoom, Font::small).x, 0), zoom, theme().dim, Font::small);
+    draw_right_aligned(at + ImVec2(width, 0), zoom, theme().dim, Font::small);
   if (const auto tile = panel.view.hovered) {
     Scene& scene = panel.session.shown();
     const OwnerGrid& tiles = scene.tiles();

@@ -31,10 +31,9 @@ std::vector<float> stretch_ends(const std::vector<Playback::Stretch>& stretches,
 
 void scrubber(Playback& playback, float width, float height) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
-  ImGui::InvisibleButton("scrubber", {std::max(1.0F, width), height});
-  name_last_widget("scrubber");
+  click_area("scrubber", {width, height});
   if (ImGui::IsItemActivated()) playback.with_steps([] {});
-  ImDrawList& list = *ImGui::GetWindowDrawList();
+  ImDrawList& list = draw_list();
   const float top = at.y + px(4);
   const float bottom = at.y + height - px(4);
   if (playback.steps() == nullptr || playback.stretches().empty() || width < 1) {
@@ -106,9 +105,8 @@ void sentence(const Playback& playback, float width) {
 
 void speed_menu(double& per_second, const std::vector<double>& speeds, float width) {
   const auto text = [](double speed) { return fmt::format("{:g} / s", speed); };
-  std::vector<std::string> names(speeds.size());
-  std::ranges::transform(speeds, names.begin(), text);
-  if (const auto chosen = dropdown("speed", text(per_second), names, width)) per_second = speeds[*chosen];
+  if (const auto chosen = dropdown("speed", text(per_second), texts_of(speeds, text), width))
+    per_second = speeds[*chosen];
   tooltip("Playback speed", "In steps a second.");
 }
 
@@ -138,17 +136,15 @@ void timeline(const Panel& panel) {
           fmt::format("{0} / {0}", std::string(std::max<std::size_t>(3, std::to_string(total).size()), '0')))
           .x;
   ImGui::SameLine(0, px(10));
-  scrubber(playback, ImGui::GetContentRegionAvail().x - counter - px(10), size);
+  scrubber(playback, space_left() - counter - px(10), size);
   const std::string place = total > 0 ? fmt::format("{} / {}", playback.position(), total) : "";
-  draw_text(
-      {ImGui::GetItemRectMax().x + px(10) + counter - text_size(place).x, ImGui::GetItemRectMin().y + px(6)},
-      place, theme().dim);
+  draw_right_aligned(last_rect().GetTR() + ImVec2(px(10) + counter, px(6)), place, theme().dim);
 
   const bool rewound = playback.rewound();
   const float speed = px(84);
   const float controls = speed + text_size("Failed tries").x + px(36 + 20) +
                          (rewound ? button_width("Keep this step") + px(10) : 0);
-  sentence(playback, std::max(1.0F, ImGui::GetContentRegionAvail().x - controls));
+  sentence(playback, std::max(1.0F, space_left() - controls));
   if (rewound) {
     ImGui::SameLine(0, px(10));
     panel.actions.button("playback.keep");

@@ -32,10 +32,7 @@ bool tool_options(const MapPanel& panel) {
   ToolOptions& options = panel.view.options;
   switch (panel.view.tool) {
     case Tool::room:
-      if (const auto kind =
-              segments("draw", {"Room", "Corridor"}, static_cast<std::size_t>(options.room_kind), px(136))) {
-        options.room_kind = static_cast<RoomKind>(*kind);
-      }
+      choose_segment("draw", {"Room", "Corridor"}, options.room_kind, px(136));
       return true;
     case Tool::paint:
     case Tool::erase:
@@ -73,8 +70,7 @@ bool tool_options(const MapPanel& panel) {
       }
       return true;
     case Tool::no_build:
-      if (const auto mode = segments("no-build", {"Add", "Clear"}, options.clear_no_build ? 1 : 0, px(110)))
-        options.clear_no_build = *mode == 1;
+      choose_segment("no-build", {"Add", "Clear"}, options.clear_no_build, px(110));
       return true;
     default:
       return false;
@@ -112,8 +108,7 @@ void marker_kind_menu(const Panel& panel, const std::string& current, float widt
   }
   own.erase("");
   kinds.insert(kinds.end(), own.begin(), own.end());
-  std::vector<std::string> titles(kinds.size());
-  std::ranges::transform(kinds, titles.begin(), capitalized);
+  std::vector<std::string> titles = texts_of(kinds, capitalized);
   titles.emplace_back("Other…");
   const auto chosen =
       dropdown("marker kind", current.empty() ? "Several" : capitalized(current), titles, width);
@@ -123,8 +118,7 @@ void marker_kind_menu(const Panel& panel, const std::string& current, float widt
 }
 
 void toolbar(const MapPanel& panel) {
-  const float size =
-      std::clamp(std::floor((ImGui::GetContentRegionAvail().x - px(120)) / 18) - px(2), px(22), px(30));
+  const float size = std::clamp(std::floor((space_left() - px(120)) / 18) - px(2), px(22), px(30));
   const Action* current = nullptr;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(4)});
   for (const Action& each : actions()) {
@@ -140,7 +134,7 @@ void toolbar(const MapPanel& panel) {
   }
   ImGui::SameLine();
   const float buttons = 4 * (size + px(2));
-  const float overlay = std::clamp(ImGui::GetContentRegionAvail().x - buttons - px(8), px(30), px(186));
+  const float overlay = std::clamp(space_left() - buttons - px(8), px(30), px(186));
   align_right(overlay + buttons);
   const float top = ImGui::GetCursorPosY();
   for (const char* id : {"playtest.start", "view.tiles", "view.grid", "view.fit"}) {
@@ -162,7 +156,7 @@ void toolbar(const MapPanel& panel) {
   if (current != nullptr)
     label(fitted(spots ? "Click or drag along a wall to add door spots. Begin on one to take them away."
                        : current->help,
-                 ImGui::GetContentRegionAvail().x - snap - px(8), Font::small),
+                 space_left() - snap - px(8), Font::small),
           theme().dim, Font::small);
   if (current != nullptr && !spots) tooltip(current->label, current->help);
   if (!lattice) return;

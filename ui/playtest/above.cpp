@@ -135,7 +135,7 @@ class FogPainter {
 };
 
 void draw_walker(ImVec2 at, double heading, float radius) {
-  ImDrawList& list = *ImGui::GetWindowDrawList();
+  ImDrawList& list = draw_list();
   const ImVec2 ahead =
       ImVec2(static_cast<float>(std::sin(heading)), static_cast<float>(-std::cos(heading))) * radius;
   const ImVec2 right(-ahead.y, ahead.x);
@@ -215,7 +215,7 @@ void draw_minimap(const PlayPanel& panel, ImRect view) {
   const ImVec2 size = ImMin({px(224), px(168)}, ImFloor(view.GetSize() * 0.4F));
   const ImVec2 end = view.Max - ImVec2(px(12), px(12));
   const ImRect where(end - size, end);
-  ImDrawList& list = *ImGui::GetWindowDrawList();
+  ImDrawList& list = draw_list();
   list.AddRectFilled(where.Min, where.Max, fog_color);
   list.PushClipRect(where.Min, where.Max, true);
   if (lattice) {

@@ -109,8 +109,7 @@ void FirstPerson::gather(const PlayPanel& panel, View3d& view) {
 void FirstPerson::draw(const PlayPanel& panel, ImRect where) {
   View3d view = view_of(panel.playtest, ImMax(where.GetSize(), {1, 1}));
   gather(panel, view);
-  ImGui::GetWindowDrawList()->AddImage(panel.platform.gpu->render(view), where.Min, where.Max, {0, 1},
-                                       {1, 0});
+  draw_list().AddImage(panel.platform.gpu->render(view), where.Min, where.Max, {0, 1}, {1, 0});
   draw_badges(panel, view, where);
 }
 

@@ -24,9 +24,8 @@ namespace {
 
 void play_toolbar(const PlayPanel& panel) {
   Playtest& playtest = panel.playtest;
-  if (const auto chosen =
-          segments("view", {"From above", "First person"}, playtest.first_person() ? 1 : 0, px(210)))
-    playtest.set_first_person(*chosen == 1);
+  if (bool on = playtest.first_person(); choose_segment("view", {"From above", "First person"}, on, px(210)))
+    playtest.set_first_person(on);
   for (const char* id : {"playtest.search", "playtest.autoplay", "playtest.restart"}) {
     ImGui::SameLine(0, px(8));
     panel.actions.button(id, Look::plain, 0, fmt::format("{}  {}", action(id).icon, action(id).label));
@@ -38,14 +37,13 @@ void play_toolbar(const PlayPanel& panel) {
 
 void scrubber(Playtest& playtest, ImVec2 size) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
-  ImGui::InvisibleButton("replay", ImMax(size, {1, 1}));
-  name_last_widget("replay scrubber");
+  click_area("replay scrubber", size);
   const auto moves = static_cast<float>(playtest.journey()->last());
   if (ImGui::IsItemActive() && ImGui::IsMousePosValid())
     playtest.seek(static_cast<int>(
         std::lround(ImSaturate((ImGui::GetMousePos().x - at.x) / std::max(size.x, 1.0F)) * moves)));
   const float knob = at.x + size.x * static_cast<float>(playtest.position()) / std::max(moves, 1.0F);
-  ImDrawList& list = *ImGui::GetWindowDrawList();
+  ImDrawList& list = draw_list();
   list.AddRectFilled(at + ImVec2(0, px(4)), at + size - ImVec2(0, px(4)), theme().field, px(3));
   list.AddRectFilled(at + ImVec2(0, px(4)), {knob, at.y + size.y - px(4)},
                      mixed(theme().field, theme().accent, 0.36F), px(3));
@@ -61,7 +59,7 @@ void replay_bar(const PlayPanel& panel) {
   const float speed = px(84);
   transport_buttons(panel, "replay", playtest.replaying(), size);
   ImGui::SameLine(0, px(10));
-  scrubber(playtest, {ImGui::GetContentRegionAvail().x - counter - speed, size});
+  scrubber(playtest, {space_left() - counter - speed, size});
   draw_centred({ImGui::GetItemRectMax().x + counter / 2, ImGui::GetItemRectMin().y + size / 2},
                fmt::format("{} / {}", playtest.position(), playtest.journey()->last()), theme().dim);
   ImGui::SameLine(0, counter);
@@ -97,7 +95,7 @@ void subtitle(const std::string& text, ImRect where) {
   const std::string shown = fitted(text, where.GetWidth() * 0.5F, Font::bold);
   const ImVec2 centre(where.GetCenter().x, where.Max.y - px(36));
   const ImVec2 half = text_size(shown, Font::bold) * 0.5F + ImVec2(px(12), px(7));
-  ImGui::GetWindowDrawList()->AddRectFilled(centre - half, centre + half, faded(rgb(0x23262E), 0.92F), px(6));
+  draw_list().AddRectFilled(centre - half, centre + half, faded(rgb(0x23262E), 0.92F), px(6));
   draw_centred(centre, shown, rgb(0xFFFFFF), Font::bold);
 }
 
@@ -118,7 +116,7 @@ void room_note(const Playtest& playtest, ImRect where) {
   const ImVec2 body = ImMin(text_size(text, Font::normal, wrap), {wrap, where.GetHeight() / 2});
   const ImVec2 size = ImVec2(std::max(body.x, text_size(title, Font::bold).x), body.y + px(22)) + padding * 2;
   const ImVec2 at(where.Min.x + px(12), where.Max.y - px(64) - size.y);
-  ImDrawList& list = *ImGui::GetWindowDrawList();
+  ImDrawList& list = draw_list();
   list.AddRectFilled(at, at + size, faded(rgb(0x23262E), 0.94F), px(6));
   list.PushClipRect(at, at + size, true);
   draw_text(at + padding, title, rgb(0xFFFFFF), Font::bold);
@@ -145,8 +143,7 @@ void from_above(const PlayPanel& panel, ImRect where, bool hovered, bool clicked
 
 void PlaytestTab::view(ImRect where) {
   Playtest& playtest = panel_.playtest;
-  ImGui::InvisibleButton("surface", ImMax(where.GetSize(), {1, 1}));
-  name_last_widget("playtest");
+  click_area("playtest", where.GetSize());
   const bool hovered = ImGui::IsItemHovered();
   const bool clicked = ImGui::IsItemClicked();
   if (playtest.playthrough() == nullptr) return;

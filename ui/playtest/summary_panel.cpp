@@ -14,9 +14,9 @@ namespace {
 void figure(std::string_view name, const std::string& value, std::string_view help = {},
             Font face = Font::bold) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
-  const float width = ImGui::GetContentRegionAvail().x;
+  const float width = space_left();
   draw_text(at, name, theme().dim);
-  draw_text(at + ImVec2(width - text_size(value, face).x, 0), value, theme().text, face);
+  draw_right_aligned(at + ImVec2(width, 0), value, theme().text, face);
   ImGui::Dummy({width, ImGui::GetFontSize()});
   if (!help.empty()) tooltip(name, help);
 }
@@ -31,8 +31,8 @@ void summary(const PlayPanel& panel, const Playthrough& play, int move) {
         over ? theme().good : theme().text, Font::large);
   const Project& project = panel.playtest.project();
   if (project.size() > 1)
-    label(fitted(floor_title(project, panel.playtest.floor()), ImGui::GetContentRegionAvail().x, Font::bold),
-          theme().accent, Font::bold);
+    label(fitted(floor_title(project, panel.playtest.floor()), space_left(), Font::bold), theme().accent,
+          Font::bold);
   figure("Steps", std::to_string(sum.steps));
   figure("Backtracking", fmt::format("{:.0f}%", 100.0 * sum.backtracked / std::max(1, sum.steps)),
          "The share of steps through rooms and doors that had been passed before.");
@@ -53,7 +53,7 @@ void summary(const PlayPanel& panel, const Playthrough& play, int move) {
     label(fmt::format("{}  {}", icon::key, fitted(marker_title(key), px(200))),
           mixed(key_color(key.id), theme().text, 0.35F));
   }
-  panel.actions.button("playtest.route", Look::plain, ImGui::GetContentRegionAvail().x);
+  panel.actions.button("playtest.route", Look::plain, space_left());
 }
 
 void controls(bool first_person, const std::string& walking_keys) {
@@ -67,18 +67,12 @@ void controls(bool first_person, const std::string& walking_keys) {
 
 void happenings(Playtest& playtest, const Journey& journey) {
   std::optional<int> chosen;
-  ImGuiListClipper clipper;
-  clipper.Begin(static_cast<int>(journey.happenings().size()));
-  while (clipper.Step()) {
-    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
-      const Happening& each = journey.happenings()[i];
-      ImGui::PushID(i);
-      if (list_row(each.text, false, fmt::format("step {}", journey.steps(each.move)),
-                   each.move <= playtest.position() ? theme().text : theme().dim))
-        chosen = each.move;
-      ImGui::PopID();
-    }
-  }
+  visible_rows(static_cast<int>(journey.happenings().size()), [&](int i) {
+    const Happening& each = journey.happenings()[i];
+    if (list_row(each.text, false, fmt::format("step {}", journey.steps(each.move)),
+                 each.move <= playtest.position() ? theme().text : theme().dim))
+      chosen = each.move;
+  });
   if (journey.happenings().empty()) label("Nothing yet", theme().dim);
   if (chosen) playtest.seek(*chosen);
 }

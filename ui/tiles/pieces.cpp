@@ -84,12 +84,9 @@ std::string piece_word(const std::string& name) {
 
 void draw_tile(Gpu& gpu, const Art& art, int tile, ImRect box, float opacity = 1) {
   const Rect from = tile_box(art.tileset, tile);
-  const ImVec2 size(static_cast<float>(art.sheet->width), static_cast<float>(art.sheet->height));
-  const auto on_sheet = [&](int x, int y) {
-    return ImVec2(static_cast<float>(x), static_cast<float>(y)) / size;
-  };
-  ImGui::GetWindowDrawList()->AddImage(gpu.texture(art.sheet), box.Min, box.Max, on_sheet(from.x, from.y),
-                                       on_sheet(from.right(), from.bottom()), faded(white, opacity));
+  const ImVec2 size = to_vec({art.sheet->width, art.sheet->height});
+  draw_list().AddImage(gpu.texture(art.sheet), box.Min, box.Max, to_vec({from.x, from.y}) / size,
+                       to_vec({from.right(), from.bottom()}) / size, faded(white, opacity));
 }
 
 /// For a piece that is lacking: its shape, or faintly what Warren's own set has there.
@@ -98,28 +95,23 @@ void draw_hint(Gpu& gpu, const Slot& slot, Matching matching, ImRect box) {
   constexpr int across = 6;
   const ImVec2 dot = box.GetSize() / across;
   for_each_tile(slot.shape ? Rect{0, 0, across, across} : Rect{}, [&](Point p) {
-    const ImVec2 at = box.Min + dot * ImVec2(static_cast<float>(p.x), static_cast<float>(p.y));
+    const ImVec2 at = box.Min + dot * to_vec(p);
     if (shows_wall(*slot.shape, matching, p, across))
-      ImGui::GetWindowDrawList()->AddRectFilled(at, at + dot, faded(theme().dim, 0.4F));
+      draw_list().AddRectFilled(at, at + dot, faded(theme().dim, 0.4F));
   });
   const auto* like = find_piece(own.tileset, slot.name);
   if (!slot.shape && like != nullptr) draw_tile(gpu, own, like->front().tile, box, 0.25F);
 }
 
-ImRect last_box() {
-  return {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
-}
-
 }  // namespace
 
 void TilesPanel::piece_grid(const Art& art, const std::vector<std::string>& lacks) {
-  const auto group =
-      segments("pieces", {"Floors", "Walls", "Doors", "Markers"}, group_, ImGui::GetContentRegionAvail().x);
+  const auto group = segments("pieces", {"Floors", "Walls", "Doors", "Markers"}, group_, space_left());
   group_ = group.value_or(group_);
   const std::vector<Slot> slots = slots_of(group_, art.tileset, session_.scene().inventory());
   if (std::ranges::count(slots, piece_, &Slot::name) == 0) piece_ = slots[0].name;
 
-  ImDrawList& list = *ImGui::GetWindowDrawList();
+  ImDrawList& list = draw_list();
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(4), px(4)});
   for (int i = 0; i < std::ssize(slots); ++i) {
     const Slot& slot = slots[i];
@@ -128,10 +120,9 @@ void TilesPanel::piece_grid(const Art& art, const std::vector<std::string>& lack
     const ImVec2 cell = named(slot) ? ImVec2(px(49), side + px(15)) : ImVec2(side + px(2), side + px(2));
     if (i > 0 && named(slot) == named(slots[i - 1])) flow(cell.x);
     ImGui::PushID(i);
-    if (ImGui::InvisibleButton("piece", cell)) piece_ = slot.name;
+    if (click_area("piece " + slot.name, cell)) piece_ = slot.name;
     ImGui::PopID();
-    name_last_widget("piece " + slot.name);
-    const ImVec2 at = ImFloor(last_box().Min + ImVec2((cell.x - side) / 2, 0));
+    const ImVec2 at = ImFloor(last_rect().Min + ImVec2((cell.x - side) / 2, 0));
     const ImRect box(at, at + ImVec2(side, side));
     if (named(slot))
       draw_centred({box.GetCenter().x, box.Max.y + px(8)},
@@ -162,10 +153,9 @@ void TilesPanel::variant_rows(const Art& art) {
     const TileVariant variant = (*variants)[i];
     if (i > 0) flow(side + px(46));
     ImGui::PushID(i);
-    const bool removed = ImGui::InvisibleButton("variant", {side, side});
-    name_last_widget(fmt::format("variant {}", variant.tile));
-    draw_tile(*panel_.platform.gpu, art, variant.tile, last_box(), ImGui::IsItemHovered() ? 0.4F : 1);
-    if (ImGui::IsItemHovered()) draw_centred(last_box().GetCenter(), icon::close, theme().text);
+    const bool removed = click_area(fmt::format("variant {}", variant.tile), {side, side});
+    draw_tile(*panel_.platform.gpu, art, variant.tile, last_rect(), ImGui::IsItemHovered() ? 0.4F : 1);
+    if (ImGui::IsItemHovered()) draw_centred(last_rect().GetCenter(), icon::close, theme().text);
     tooltip(fmt::format("Tile {}", variant.tile), "Click to take it away.");
     if (count > 1) ImGui::SameLine(0, px(2));
     const auto typed = count > 1 ? entry_field(fmt::format("weight of {}", variant.tile),
@@ -203,34 +193,31 @@ void TilesPanel::sheet(const Art& art) {
   placing_walls_ = placing_walls_ && !set.order.empty();
   label(fitted(placing_walls_ ? "Click the top left tile of the walls."
                               : "Click the piece's tile. Shift+click adds a variant.",
-               ImGui::GetContentRegionAvail().x, Font::small),
+               space_left(), Font::small),
         theme().dim, Font::small);
-  const ImVec2 pixels(static_cast<float>(art.sheet->width), static_cast<float>(art.sheet->height));
+  const ImVec2 pixels = to_vec({art.sheet->width, art.sheet->height});
   const ImVec2 space = ImGui::GetContentRegionAvail();
   // Whole, unless its tiles would be too small to tell apart.
   const float scale = std::max(std::min(space.x / pixels.x, space.y / pixels.y),
                                px(18) / static_cast<float>(std::min(set.tile.x, set.tile.y)));
   ImGui::BeginChild("scroll", space, 0, ImGuiWindowFlags_HorizontalScrollbar);
-  const bool clicked = ImGui::InvisibleButton("sheet", ImMax(ImFloor(pixels * scale), {1, 1}));
-  name_last_widget("sheet");
-  const ImRect box = last_box();
-  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const bool clicked = click_area("sheet", ImFloor(pixels * scale));
+  const ImRect box = last_rect();
+  ImDrawList& list = draw_list();
   list.AddRectFilled(box.Min, box.Max, rgb(0x70747E));
   list.AddImage(panel_.platform.gpu->texture(art.sheet), box.Min, box.Max);
   for (int i = 1; i < std::max(set.columns, set.rows); ++i) {
-    const ImVec2 at = box.Min + ImVec2(static_cast<float>(set.margin + i * (set.tile.x + set.spacing)),
-                                       static_cast<float>(set.margin + i * (set.tile.y + set.spacing))) *
-                                    scale;
+    const Point step = set.tile + Point{set.spacing, set.spacing};
+    const ImVec2 at = box.Min + to_vec(Point{set.margin, set.margin} + step * i) * scale;
     if (i < set.columns) list.AddRectFilled({at.x, box.Min.y}, {at.x + 1, box.Max.y}, faded(black, 0.45F));
     if (i < set.rows) list.AddRectFilled({box.Min.x, at.y}, {box.Max.x, at.y + 1}, faded(black, 0.45F));
   }
   const auto frame = [&](int tile, Color color) {
     const Rect r = tile_box(set, tile);
-    const auto at = [&](int x, int y) {
-      return box.Min + ImVec2(static_cast<float>(x), static_cast<float>(y)) * scale;
-    };
-    list.AddRect(at(r.x, r.y), at(r.right(), r.bottom()), black, 0, 0, px(4));
-    list.AddRect(at(r.x, r.y), at(r.right(), r.bottom()), color, 0, 0, px(2));
+    const ImVec2 min = box.Min + to_vec({r.x, r.y}) * scale;
+    const ImVec2 max = box.Min + to_vec({r.right(), r.bottom()}) * scale;
+    list.AddRect(min, max, black, 0, 0, px(4));
+    list.AddRect(min, max, color, 0, 0, px(2));
   };
   if (const auto* variants = find_piece(set, piece_)) {
     for (const TileVariant variant : *variants) frame(variant.tile, rgb(0xFFD23F));

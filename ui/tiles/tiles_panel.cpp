@@ -60,15 +60,14 @@ Image sample_room(const Art& art) {
 
 void TilesPanel::choose_tileset() {
   constexpr std::array ids{"tiles.open", "tiles.new", "tiles.copy", "tiles.image", "tiles.own"};
-  std::vector<std::string> labels(ids.size());
-  std::ranges::transform(ids, labels.begin(), [](const char* id) { return action(id).label; });
+  std::vector<std::string> labels = texts_of(ids, [](const char* id) { return action(id).label; });
   const Tileset& tileset = tileset_of(session_.layout());
   const std::string name =
       tileset.image.empty()
           ? "Warren's own art"
           : path_text(path_from_utf8(tileset.source.empty() ? tileset.image : tileset.source).filename());
   const float show = text_size("On the map").x + px(46);
-  const auto chosen = dropdown("tileset", name, labels, ImGui::GetContentRegionAvail().x - show);
+  const auto chosen = dropdown("tileset", name, labels, space_left() - show);
   if (!tileset.image.empty()) tooltip("The image", path_text(file_of(tileset, tileset.image)));
   ImGui::SameLine(0, px(10));
   checkbox("On the map", panel_.settings.tiles);
@@ -95,7 +94,7 @@ void TilesPanel::terrain_rows(const Tileset& tileset) {
   const auto read = [&](const std::string& label, const std::string& wall, const std::string& floor) {
     session_.set_tileset(label, [&] { return with_choices_of(tileset, import_tiled(source, wall, floor)); });
   };
-  const float half = std::floor((ImGui::GetContentRegionAvail().x - px(112)) / 2);
+  const float half = std::floor((space_left() - px(112)) / 2);
   const auto menu = [&](const char* title, const std::string& now, std::vector<std::string> names) {
     ImGui::AlignTextToFramePadding();
     label(title, theme().dim);
@@ -149,7 +148,7 @@ void TilesPanel::sheet_rows(const Art& art) {
     if (order.name == set.order) now = order.label;
   }
   const float place = set.order.empty() ? 0 : button_width("Move") + px(4);
-  if (const auto chosen = dropdown("sheet order", now, labels, ImGui::GetContentRegionAvail().x - place))
+  if (const auto chosen = dropdown("sheet order", now, labels, space_left() - place))
     session_.set_tileset("Choose the order of the walls",
                          [&] { return with_order_as_drawn(set, sheet_orders()[*chosen], *art.sheet); });
   tooltip("The order of the walls", "Warren tells it from the pixels when you open a sheet, or asks.");
@@ -192,11 +191,11 @@ void TilesPanel::draw(ImRect where) {
     wall_choices(art);
     piece_grid(*art, lacks);
     variant_rows(*art);
-    paragraph(lacks.empty() ? "It has every piece that this level needs."
-              : !has_walls(art->tileset)
-                  ? "It has no walls yet. Choose them above, or click a tile for Walls > Wall."
-                  : "For this level it lacks " + lacking_text(lacks),
-              lacks.empty() ? theme().dim : theme().warning, Font::small);
+    footnote(lacks.empty() ? "It has every piece that this level needs."
+             : !has_walls(art->tileset)
+                 ? "It has no walls yet. Choose them above, or click a tile for Walls > Wall."
+                 : "For this level it lacks " + lacking_text(lacks),
+             lacks.empty() ? theme().dim : theme().warning);
   });
   if (art) in_panel("sheet", lower, theme().bar, {px(12), px(6)}, false, [&] { sheet(*art); });
 }
@@ -214,17 +213,13 @@ void TilesPanel::wall_choices(const std::shared_ptr<const Art>& art) {
   if (choices_.empty()) return;
   label("Which of these rooms looks right?", theme().text, Font::bold);
   constexpr float across = 3;
-  const float side =
-      std::floor((ImGui::GetContentRegionAvail().x - (across - 1) * ImGui::GetStyle().ItemSpacing.x) /
-                 across) -
-      1;
-  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const float side = std::floor((space_left() - (across - 1) * ImGui::GetStyle().ItemSpacing.x) / across) - 1;
+  ImDrawList& list = draw_list();
   for (const WallChoice& choice : choices_) {
     if (&choice != choices_.data()) flow(side);
     ImGui::PushID(&choice);
-    const bool clicked = ImGui::InvisibleButton("walls", {side, side + px(18)});
+    const bool clicked = click_area("walls " + choice.name, {side, side + px(18)});
     ImGui::PopID();
-    name_last_widget("walls " + choice.name);
     const ImRect box(ImGui::GetItemRectMin(), ImGui::GetItemRectMin() + ImVec2(side, side));
     list.AddImage(panel_.platform.gpu->texture(choice.picture), box.Min, box.Max);
     if (ImGui::IsItemHovered()) list.AddRect(box.Min, box.Max, theme().accent, 0, 0, px(2));
