@@ -76,6 +76,12 @@ struct PlayPanel : Panel {
   Playtest& playtest;
 };
 
+/// The edit `function(layout, arguments...)`. It holds copies of the arguments, so another thread may run it.
+template <class Function, class... Arguments>
+EditFunction edit_by(Function function, Arguments... arguments) {
+  return [=](Layout layout) { return function(std::move(layout), arguments...); };
+}
+
 /// What fills the window while one tab is chosen.
 class TabView {
  public:

@@ -36,6 +36,10 @@ std::string size_text(Rect r) {
   return fmt::format("{}×{}", r.w, r.h);
 }
 
+Proposal box_edit(std::string label, Rect box, EditFunction edit) {
+  return {std::move(label), {box}, size_text(box), std::move(edit)};
+}
+
 /// The nearest of the places `offset` past a multiple of `step`.
 int snapped(int value, int step, int offset = 0) {
   return floor_div(value - offset + step / 2, step) * step + offset;
@@ -73,9 +77,7 @@ Proposal resize(const MapPanel& panel, const Drag& drag, Point handle) {
   const Range x = axis(old.x, old.right(), handle.x, moved.x, step.x, cell.x);
   const Range y = axis(old.y, old.bottom(), handle.y, moved.y, step.y, cell.y);
   const Rect box{x.min, y.min, x.max - x.min, y.max - y.min};
-  return {"Resize " + mention(base(panel), id), {box}, size_text(box), [=](Layout l) {
-            return resize_room(std::move(l), id, box);
-          }};
+  return box_edit("Resize " + mention(base(panel), id), box, edit_by(resize_room, id, box));
 }
 
 Proposal move(const MapPanel& panel, const Drag& drag) {
@@ -94,7 +96,7 @@ Proposal move(const MapPanel& panel, const Drag& drag) {
     std::ranges::copy(shifted(find_item(layout.rooms, id)->rects, by), std::back_inserter(proposal.ghost));
   }
   if (items.rooms.empty() && items.doors.empty()) proposal.ghost = {shifted(box, by)};
-  proposal.edit = [=](Layout l) { return move_items(std::move(l), items, by); };
+  proposal.edit = edit_by(move_items, items, by, Turn::none);
   return proposal;
 }
 
@@ -142,12 +144,18 @@ Shape stroked_tiles(const MapPanel& panel, const Drag& drag) {
   return normalized(tiles);
 }
 
+/// The room that a stroke extends: a template's only room, or else the room under the press.
+const Room* painted_room(const MapPanel& panel, const Drag& drag) {
+  const Layout& layout = base(panel);
+  return panel.view.of_template && !layout.rooms.empty() ? layout.rooms.data()
+                                                         : room_at(layout, drag.from.tile);
+}
+
 Proposal paint(const MapPanel& panel, const Drag& drag) {
   const Layout& layout = base(panel);
   Shape tiles = stroked_tiles(panel, drag);
   // The room under the press, or else the one whose wall the brush began on.
-  const Room* room =
-      panel.view.of_template && !layout.rooms.empty() ? layout.rooms.data() : room_at(layout, drag.from.tile);
+  const Room* room = painted_room(panel, drag);
   const Rect first_dab = inflated(tile_rect(drag.from.tile), 1 + panel.view.options.brush / 2);
   for (const Room& other : layout.rooms) {
     if (room == nullptr && lattice_for(panel, drag) == nullptr && overlap(other.rects, first_dab))
@@ -166,7 +174,7 @@ Proposal paint(const MapPanel& panel, const Drag& drag) {
     tiles = merged_floor(*lattice, cells);
   }
   const Id id = room != nullptr ? room->id : 0;
-  return {"Paint floor", tiles, "", [=](Layout l) { return paint_floor(std::move(l), id, tiles); }};
+  return {"Paint floor", tiles, "", edit_by(paint_floor, id, tiles)};
 }
 
 Proposal ellipse(const Drag& drag, Rect box) {
@@ -174,15 +182,13 @@ Proposal ellipse(const Drag& drag, Rect box) {
     box = {drag.to.tile.x < drag.from.tile.x ? box.right() - side : box.x,
            drag.to.tile.y < drag.from.tile.y ? box.bottom() - side : box.y, side, side};
   }
-  return {"Draw a round room", ellipse_in(box), size_text(box),
-          [box](Layout l) { return add_round_room(std::move(l), box, RoomKind::room); }};
+  return {"Draw a round room", ellipse_in(box), size_text(box), edit_by(add_round_room, box, RoomKind::room)};
 }
 
 /// Round dabs of uneven size, which keep clear of other rooms.
 Proposal cave(const MapPanel& panel, const Drag& drag) {
   const Layout& layout = base(panel);
-  const Room* room =
-      panel.view.of_template && !layout.rooms.empty() ? layout.rooms.data() : room_at(layout, drag.from.tile);
+  const Room* room = painted_room(panel, drag);
   const Id id = room != nullptr ? room->id : 0;
   Shape tiles;
   for (const Point p : drag.stroke) {
@@ -201,7 +207,7 @@ Proposal cave(const MapPanel& panel, const Drag& drag) {
   for (const Shape& piece : pieces(subtracted(tiles, taken))) {
     if (contains(piece, drag.from.tile)) tiles = piece;
   }
-  return {"Paint a cave", tiles, "", [=](Layout l) { return paint_cave(std::move(l), id, tiles); }};
+  return {"Paint a cave", tiles, "", edit_by(paint_cave, id, tiles)};
 }
 
 Proposal erase(const MapPanel& panel, const Drag& drag) {
@@ -214,7 +220,7 @@ Proposal erase(const MapPanel& panel, const Drag& drag) {
       tiles = united(tiles, {enclosing(shifted(floor, between), shifted(floor, between * -1))});
     }
   }
-  return {"Erase floor", tiles, "", [=](Layout l) { return erase_floor(std::move(l), tiles); }};
+  return {"Erase floor", tiles, "", edit_by(erase_floor, tiles)};
 }
 
 Proposal split(const MapPanel& panel, const Drag& drag) {
@@ -223,59 +229,59 @@ Proposal split(const MapPanel& panel, const Drag& drag) {
   const Rect box = room != nullptr ? bounds(room->rects) : tile_rect(at);
   const ImVec2 moved = drag.to.screen - drag.from.screen;
   const bool down = drag.moved ? std::abs(moved.y) > std::abs(moved.x) : box.w >= box.h;
-  return {"Split " + (room != nullptr ? mention(base(panel), room->id) : ""),
-          {down ? Rect{at.x, box.y, 1, box.h} : Rect{box.x, at.y, box.w, 1}},
-          "",
-          [=](Layout l) { return split_room(std::move(l), at, down); }};
+  const Rect wall = down ? Rect{at.x, box.y, 1, box.h} : Rect{box.x, at.y, box.w, 1};
+  const std::string name = room != nullptr ? mention(base(panel), room->id) : "";
+  return {"Split " + name, {wall}, "", edit_by(split_room, at, down)};
 }
 
+EditFunction refusal(const char* message) {
+  return [message](const Layout&) -> Edit { fail("{}", message); };
+}
+
+Edit place_one_way(Layout layout, Point wall, DoorKind kind, Id into) {
+  Id id = OwnerGrid(layout).door(wall);
+  if (id == 0) id = (layout = add_door(std::move(layout), wall, kind).layout).doors.back().id;
+  if (!touches(*find_item(layout.doors, id), into)) fail("Drag into one of the door's two rooms.");
+  const Id source = beyond(*find_item(layout.doors, id), into);
+  return {set_one_way(std::move(layout), id, source).layout, Selection{.doors = {id}}};
+}
+
+/// Changes the kind of the door under the press, or else adds a door that covers `tiles`.
+Edit place_door(Layout layout, Point pressed, Rect tiles, DoorKind kind) {
+  if (const Id old = OwnerGrid(layout).door(pressed); old != 0 && find_item(layout.doors, old)->kind != kind)
+    return set_door_kind(std::move(layout), old, kind);
+  Edit added = add_door(std::move(layout), corner(tiles), kind);
+  const Id id = added.layout.doors.back().id;
+  const int span = std::max(tiles.w, tiles.h);
+  return span > added.layout.doors.back().span ? set_door_span(std::move(added.layout), id, span) : added;
+}
+
+/// Drags from a wall: along it for a wide door, into a room for a one-way door, to another wall for stairs.
 Proposal door(const MapPanel& panel, const Drag& drag) {
   const Point from = drag.from.tile;
+  const Point to = drag.to.tile;
   const Layout& layout = base(panel);
-  const bool down =
-      room_at(layout, from + Point{1, 0}) != nullptr || room_at(layout, from - Point{1, 0}) != nullptr;
-  const Rect tiles = spanning(from, down ? Point{from.x, drag.to.tile.y} : Point{drag.to.tile.x, from.y});
   const DoorKind kind = panel.view.options.door_kind;
   const auto beside = [&](Point wall) {
     const auto room = std::ranges::find_if(
         layout.rooms, [&](const Room& each) { return warren::side_of(each.rects, wall).has_value(); });
     return room == layout.rooms.end() ? 0 : room->id;
   };
-  if (const Point to = drag.to.tile; kind == DoorKind::exit && beside(to) != beside(from)) {
-    return {"Add linked stairs",
-            {tile_rect(from), tile_rect(to)},
-            "",
-            [=, found = beside(to) != 0](Layout l) {
-              if (!found) fail("Drag to a wall of another room.");
-              return add_stairs(std::move(l), from, to);
-            },
-            beside(to) == 0};
+  if (kind == DoorKind::exit && beside(to) != beside(from)) {
+    const bool seeking = beside(to) == 0;
+    const EditFunction edit =
+        seeking ? refusal("Drag to a wall of another room.") : edit_by(add_stairs, from, to);
+    return {"Add linked stairs", {tile_rect(from), tile_rect(to)}, "", edit, seeking};
   }
-  if (const Room* into = room_at(layout, drag.to.tile);
-      into != nullptr && passable(kind) && kind != DoorKind::exit && manhattan(from, drag.to.tile) > 1) {
-    return {"Add one-way door",
-            {tile_rect(from)},
-            "One-way, into " + mention(layout, into->id),
-            [=, target = into->id](Layout l) {
-              Id id = OwnerGrid(l).door(from);
-              if (id == 0) id = (l = add_door(std::move(l), from, kind).layout).doors.back().id;
-              if (!touches(*find_item(l.doors, id), target)) fail("Drag into one of the door's two rooms.");
-              const Id source = beyond(*find_item(l.doors, id), target);
-              return Edit{set_one_way(std::move(l), id, source).layout, Selection{.doors = {id}}};
-            }};
+  if (const Room* into = room_at(layout, to);
+      into != nullptr && passable(kind) && kind != DoorKind::exit && manhattan(from, to) > 1) {
+    const std::string caption = "One-way, into " + mention(layout, into->id);
+    return {"Add one-way door", {tile_rect(from)}, caption, edit_by(place_one_way, from, kind, into->id)};
   }
-  return {"Add door", {tiles}, "", [=](Layout l) {
-            if (const Door* old = find_item(l.doors, OwnerGrid(l).door(from));
-                old != nullptr && old->kind != kind) {
-              const Id id = old->id;
-              return set_door_kind(std::move(l), id, kind);
-            }
-            Edit added = add_door(std::move(l), corner(tiles), kind);
-            const Id id = added.layout.doors.back().id;
-            const int span = std::max(tiles.w, tiles.h);
-            return span > added.layout.doors.back().span ? set_door_span(std::move(added.layout), id, span)
-                                                         : added;
-          }};
+  const bool down =
+      room_at(layout, from + Point{1, 0}) != nullptr || room_at(layout, from - Point{1, 0}) != nullptr;
+  const Rect tiles = spanning(from, down ? Point{from.x, to.y} : Point{to.x, from.y});
+  return {"Add door", {tiles}, "", edit_by(place_door, from, tiles, kind)};
 }
 
 /// A stroke that begins on a spot takes spots away.
@@ -284,10 +290,8 @@ Proposal spots(const MapPanel& panel, const Drag& drag) {
       !drag.from.modifiers.shift && std::ranges::none_of(base(panel).rooms, [&](const Room& room) {
         return std::ranges::count(room.spots, drag.from.tile) > 0;
       });
-  return {add ? "Add door spots" : "Remove door spots",
-          {tile_rect(drag.to.tile)},
-          "",
-          [add, tiles = drag.stroke](Layout l) { return paint_spots(std::move(l), tiles, add); }};
+  const Shape ghost{tile_rect(drag.to.tile)};
+  return {add ? "Add door spots" : "Remove door spots", ghost, "", edit_by(paint_spots, drag.stroke, add)};
 }
 
 Proposal marker(const MapPanel& panel, const Drag& drag) {
@@ -297,11 +301,8 @@ Proposal marker(const MapPanel& panel, const Drag& drag) {
   const std::vector<Point> tiles =
       options.marker_kind == key_marker && !erasing ? std::vector{drag.to.tile} : drag.stroke;
   const Shape ghost{tile_rect(drag.to.tile)};
-  if (!erasing) {
-    return {"Place " + options.marker_kind, ghost, "", [=](Layout l) {
-              return paint_markers(std::move(l), tiles, options.marker_kind, options.marker_blocks);
-            }};
-  }
+  const EditFunction place = edit_by(paint_markers, tiles, options.marker_kind, options.marker_blocks);
+  if (!erasing) return {"Place " + options.marker_kind, ghost, "", place};
   return {"Erase markers", ghost, "", [=](Layout l) {
             Selection passed;
             for (const Marker& each : l.markers) {
@@ -314,16 +315,12 @@ Proposal marker(const MapPanel& panel, const Drag& drag) {
 Proposal corridor(const MapPanel& panel, const Drag& drag) {
   const Room* from = room_at(base(panel), drag.from.tile);
   const Room* to = room_at(base(panel), drag.to.tile);
-  const Id a = from != nullptr ? from->id : 0;
-  const Id b = to != nullptr ? to->id : 0;
+  const Shape ghost = to != nullptr ? to->rects : Shape{tile_rect(drag.to.tile)};
   const int width = panel.view.options.corridor_width;
-  return {"Dig corridor", to != nullptr ? to->rects : Shape{tile_rect(drag.to.tile)}, "",
-          [=](Layout l) {
-            if (a == 0) fail("Begin in a room.");
-            if (b == 0) fail("Drag to another room.");
-            return connect_rooms(std::move(l), a, b, width);
-          },
-          a != 0 && (b == 0 || b == a)};
+  const EditFunction edit = from == nullptr ? refusal("Begin in a room.")
+                            : to == nullptr ? refusal("Drag to another room.")
+                                            : edit_by(connect_rooms, from->id, to->id, width);
+  return {"Dig corridor", ghost, "", edit, from != nullptr && (to == nullptr || to == from)};
 }
 
 }  // namespace
@@ -367,10 +364,8 @@ Proposal propose(const MapPanel& panel, const Drag& drag) {
     case Tool::select:
       return select(panel, drag);
     case Tool::room:
-      return {fmt::format("Draw {}", name_of(options.room_kind)),
-              {box},
-              size_text(box),
-              [box, kind = options.room_kind](Layout l) { return add_room(std::move(l), box, kind); }};
+      return box_edit(fmt::format("Draw {}", name_of(options.room_kind)), box,
+                      edit_by(add_room, box, options.room_kind));
     case Tool::ellipse:
       return ellipse(drag, box);
     case Tool::paint:
@@ -388,12 +383,8 @@ Proposal propose(const MapPanel& panel, const Drag& drag) {
     case Tool::marker:
       return marker(panel, drag);
     case Tool::no_build:
-      return {options.clear_no_build ? "Clear no-build area" : "Add no-build area",
-              {box},
-              size_text(box),
-              [box, clear = options.clear_no_build](Layout l) {
-                return paint_no_build(std::move(l), box, !clear);
-              }};
+      return box_edit(options.clear_no_build ? "Clear no-build area" : "Add no-build area", box,
+                      edit_by(paint_no_build, box, !options.clear_no_build));
     case Tool::reroll:
       return {.ghost = {box},
               .caption = counted(count_rooms(excerpt(base(panel), rooms_within(base(panel), box))), "room") +
@@ -412,9 +403,7 @@ void release_tool(const MapPanel& panel, const Drag& drag) {
   Selection& selection = session.selection;
   if (draws_box(drag)) {
     select_boxed(session, spanning(drag.from.tile, drag.to.tile));
-  }
-
-  else if (!drag.moved && drag.from.modifiers.shift) {
+  } else if (!drag.moved && drag.from.modifiers.shift) {
     toggle(selection.rooms, drag.grabbed.rooms);
     toggle(selection.doors, drag.grabbed.doors);
     toggle(selection.markers, drag.grabbed.markers);

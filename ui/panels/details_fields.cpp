@@ -151,7 +151,7 @@ void shared_property_fields(const Panel& panel) {
   const Fields before = shared_properties(session.layout(), items);
   if (Fields changed = before; property_rows(session, changed)) {
     session.changes.edit("Change the properties of " + selection_text(session.layout(), items),
-                         [&](Layout l) { return change_properties(std::move(l), items, before, changed); });
+                         edit_by(change_properties, items, before, changed));
   }
 }
 
@@ -166,9 +166,7 @@ void kind_fields(const Panel& panel, const std::string& name) {
       (!is_terrain({.kind = name}) && look_field("Icon", "kind's icon", badge_icons(), kind.icon)) || edited;
   edited = property_rows(panel.session, kind.properties, "default ") || edited;
   ImGui::PopID();
-  if (edited)
-    panel.session.changes.edit("Change every " + name,
-                               [&](Layout l) { return describe_kind(std::move(l), kind); });
+  if (edited) panel.session.changes.edit("Change every " + name, edit_by(describe_kind, kind));
 }
 
 }  // namespace warren::ui

@@ -51,12 +51,11 @@ void room_fields(const MapPanel& panel, const Room& room) {
   const Rect box = bounds(room.rects);
   if (const auto to = pair_field(session, "Position", "x", "y", corner(box))) {
     session.changes.rearrange("Move " + mention(session.layout(), id),
-                              [=](Layout l) { return move_items(std::move(l), {{id}}, *to - corner(box)); });
+                              edit_by(move_items, Selection{{id}}, *to - corner(box), Turn::none));
   }
   if (const auto size = pair_field(session, "Size", "w", "h", {box.w, box.h})) {
-    session.changes.rearrange("Resize " + mention(session.layout(), id), [=](Layout l) {
-      return resize_room(std::move(l), id, {box.x, box.y, size->x, size->y});
-    });
+    session.changes.rearrange("Resize " + mention(session.layout(), id),
+                              edit_by(resize_room, id, Rect{box.x, box.y, size->x, size->y}));
   }
 }
 
@@ -69,12 +68,12 @@ auto shared(const std::vector<Item>& items, const std::vector<Id>& ids, Get get)
   return same ? first : std::nullopt;
 }
 
-/// One entry in the history, for the same edit of each of some items.
-template <class Change>
-void change_each(Session& session, const Selection& items, Change change) {
+/// Applies `set(layout, id, value)` to each item, as one entry in the history.
+template <class Set, class T>
+void change_each(Session& session, const Selection& items, Set set, const T& value) {
   session.changes.edit("Change " + selection_text(session.layout(), items), [&](Layout layout) {
     for (const std::vector<Id>* ids : {&items.rooms, &items.doors, &items.markers}) {
-      for (const Id id : *ids) layout = change(std::move(layout), id).layout;
+      for (const Id id : *ids) layout = set(std::move(layout), id, value).layout;
     }
     return Edit{std::move(layout)};
   });
@@ -84,7 +83,7 @@ void role_field(const MapPanel& panel, const Layout& layout, const std::vector<I
   role_menu(panel, shared(layout.rooms, rooms, &Room::role),
             [&session = panel.session, rooms](const std::string& role) {
               session.changes.edit("Set the role of " + selection_text(session.layout(), {rooms}),
-                                   [&](Layout l) { return set_role(std::move(l), rooms, role); });
+                                   edit_by(set_role, rooms, role));
             });
 }
 
@@ -93,8 +92,7 @@ void keep_contents_field(Session& session, const Layout& layout, const std::vect
   field_label("Keep contents", "On: the contents table neither adds markers here nor takes any away.");
   if (bool keeps = shared(layout.rooms, rooms, &Room::keeps_contents).value_or(false);
       checkbox("keep contents", keeps, false))
-    change_each(session, {rooms},
-                [&](Layout l, Id id) { return set_keeps_contents(std::move(l), id, keeps); });
+    change_each(session, {rooms}, set_keeps_contents, keeps);
 }
 
 void room_kind_field(Session& session, const Layout& layout, const std::vector<Id>& rooms) {
@@ -102,17 +100,14 @@ void room_kind_field(Session& session, const Layout& layout, const std::vector<I
   const auto now = shared(layout.rooms, rooms, &Room::kind);
   if (const auto kind =
           segments("kind", {"Room", "Corridor"}, now ? static_cast<std::size_t>(*now) : 2, space_left()))
-    change_each(session, {rooms}, [&](Layout l, Id id) {
-      return set_room_kind(std::move(l), id, static_cast<RoomKind>(*kind));
-    });
+    change_each(session, {rooms}, set_room_kind, static_cast<RoomKind>(*kind));
 }
 
 void room_title(Session& session, Id id) {
   label("Room", theme().text, Font::bold);
   ImGui::SameLine();
   if (const auto number = number_field(session, "number", session.scene().numbers()[id], px(52)))
-    session.changes.edit("Renumber " + mention(session.layout(), id),
-                         [&](Layout l) { return set_number(std::move(l), id, *number); });
+    session.changes.edit("Renumber " + mention(session.layout(), id), edit_by(set_number, id, *number));
   tooltip("Number",
           "On the map, in messages and in print. The room that has the number now gets this one's.");
 }
@@ -140,8 +135,7 @@ void key_field(Session& session, const Layout& layout, const Door& door) {
   }
   field_label("Key");
   if (const auto chosen = dropdown("key", current, titles, space_left())) {
-    session.changes.edit("Tie a lock to a key",
-                         [&](Layout l) { return tie_key(std::move(l), door.id, keys[*chosen]); });
+    session.changes.edit("Tie a lock to a key", edit_by(tie_key, door.id, keys[*chosen]));
   }
   if (door.key == 0) footnote("Place a key with the marker tool (M), and it will open this lock.");
 }
@@ -151,17 +145,14 @@ void direction_field(Session& session, const Layout& layout, const Door& door) {
   field_label("Direction");
   const std::vector<std::string> ways{"Both ways", way(0), way(1)};
   if (const auto chosen = dropdown("direction", ways[door.one_way ? 1 : 0], ways, space_left()))
-    change_each(session, {.doors = {door.id}}, [&](Layout l, Id id) {
-      return set_one_way(std::move(l), id, *chosen == 0 ? 0 : door.rooms[*chosen - 1]);
-    });
+    change_each(session, {.doors = {door.id}}, set_one_way, *chosen == 0 ? 0 : door.rooms[*chosen - 1]);
 }
 
 void door_fields(Session& session, const Layout& layout, const std::vector<Id>& doors) {
   const Door& door = *find_item(layout.doors, doors[0]);
   field_label("Kind");
   if (const auto kind = door_kind_menu("door kind", shared(layout.doors, doors, &Door::kind), space_left()))
-    change_each(session, {.doors = doors},
-                [&](Layout l, Id id) { return set_door_kind(std::move(l), id, *kind); });
+    change_each(session, {.doors = doors}, set_door_kind, *kind);
   if (needs_key(door.kind) && doors.size() == 1) key_field(session, layout, door);
 
   if (doors.size() == 1 && is_passage(door)) direction_field(session, layout, door);
@@ -173,9 +164,7 @@ void door_fields(Session& session, const Layout& layout, const std::vector<Id>& 
     ImGui::SameLine(0, px(2));
     if (icon_button(by < 0 ? "–" : "+", by < 0 ? "narrower" : "wider", Look::plain)) span = door.span + by;
   }
-  if (span)
-    change_each(session, {.doors = doors},
-                [&](Layout l, Id id) { return set_door_span(std::move(l), id, *span); });
+  if (span) change_each(session, {.doors = doors}, set_door_span, *span);
 }
 
 void marker_fields(const MapPanel& panel, const Layout& layout, const std::vector<Id>& markers) {
@@ -183,21 +172,18 @@ void marker_fields(const MapPanel& panel, const Layout& layout, const std::vecto
   field_label("Kind");
   marker_kind_menu(panel, kind.value_or(""), space_left(),
                    [&session = panel.session, markers](const std::string& chosen) {
-                     change_each(session, {.markers = markers},
-                                 [&](Layout l, Id id) { return set_marker_kind(std::move(l), id, chosen); });
+                     change_each(session, {.markers = markers}, set_marker_kind, chosen);
                    });
   field_label("Blocks the way", "Whether it cannot be walked over. Rocks and pits never can.");
   ImGui::BeginDisabled(blocks_way({.kind = kind.value_or("")}));
   if (bool blocks = shared(layout.markers, markers, blocks_way).value_or(false);
       checkbox("blocks", blocks, false))
-    change_each(panel.session, {.markers = markers},
-                [&](Layout l, Id id) { return set_marker_blocks(std::move(l), id, blocks); });
+    change_each(panel.session, {.markers = markers}, set_marker_blocks, blocks);
   ImGui::EndDisabled();
   field_label("Players see it", "Whether it is on the players' map and on the virtual tabletop's picture.");
   if (bool visible = shared(layout.markers, markers, players_see).value_or(false);
       checkbox("visible", visible, false))
-    change_each(panel.session, {.markers = markers},
-                [&](Layout l, Id id) { return set_marker_visible(std::move(l), id, visible); });
+    change_each(panel.session, {.markers = markers}, set_marker_visible, visible);
 }
 
 void item_fields(const MapPanel& panel, const Layout& layout, const Selection& items) {
@@ -209,8 +195,7 @@ void item_fields(const MapPanel& panel, const Layout& layout, const Selection& i
   if (rooms) keep_contents_field(panel.session, layout, items.rooms);
   if (const auto shape =
           items.rooms.empty() ? std::nullopt : shape_field(shared(layout.rooms, items.rooms, &Room::shape)))
-    change_each(panel.session, {items.rooms},
-                [&](Layout l, Id id) { return set_room_shape(std::move(l), id, *shape); });
+    change_each(panel.session, {items.rooms}, set_room_shape, *shape);
   if (items.doors.size() == items.size()) door_fields(panel.session, layout, items.doors);
   if (items.markers.size() == items.size()) marker_fields(panel, layout, items.markers);
   if (one) {

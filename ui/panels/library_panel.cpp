@@ -127,9 +127,8 @@ void drag_onto_map(const MapPanel& panel, const Template& dragged) {
     at = corner(cell_floor(*lattice, cell_at(*lattice, at + middle(cell_floor(*lattice, {})))));
   }
   panel.view.camera.hold();
-  panel.session.changes.preview_drag(
-      {"Stamp " + dragged.name, control_id("picture")},
-      [dragged, at](Layout l) { return stamp_template(std::move(l), dragged, at); });
+  panel.session.changes.preview_drag({"Stamp " + dragged.name, control_id("picture")},
+                                     edit_by(stamp_template, dragged, at));
   panel.view.stamping = {shifted(stamp.floor, at), panel.session.changes.pending_refusal()};
 }
 

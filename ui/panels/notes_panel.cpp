@@ -24,9 +24,8 @@ void paste_rows(const MapPanel& panel, std::span<const Id> rooms, NotesColumn co
   let_go_of_widget();
   session.changes.finish();
   const auto fill = [&session, text, column, ids = std::vector(rooms.begin(), rooms.end())] {
-    session.changes.edit("Paste names and notes", [&](Layout l) {
-      return paste_notes(std::move(l), text, ids, column, session.floor() + 1);
-    });
+    session.changes.edit("Paste names and notes",
+                         edit_by(paste_notes, text, ids, column, session.floor() + 1));
   };
   if (has_cells || column == NotesColumn::name) return fill();
   const auto add_to_note = [&session, text, id = rooms[0]] {
@@ -34,7 +33,7 @@ void paste_rows(const MapPanel& panel, std::span<const Id> rooms, NotesColumn co
     details.note += (details.note.empty() ? "" : "\n") + std::string(trimmed(text));
     std::erase(details.note, '\r');
     session.changes.edit("Write a note on " + mention(session.layout(), id),
-                         [&](Layout l) { return set_details(std::move(l), {{id}}, details); });
+                         edit_by(set_details, Selection{{id}}, details));
   };
   panel.prompts.question = {"One note, or a note for each room?",
                             "The pasted text has several lines.",
