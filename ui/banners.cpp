@@ -12,80 +12,70 @@ namespace {
 
 /// Empty if nothing is under way.
 std::string progress_text(const Session& session) {
-  const bool recording = session.playback.loading();
-  const Progress* progress = session.changes.generating() != nullptr ? session.changes.generating()
-                             : recording                             ? &session.playback.progress()
-                                                                     : nullptr;
-  if (progress == nullptr) return "";
-  const int attempt = progress->attempt;
+  const Progress* generating = session.changes.generating();
+  if (generating == nullptr && !session.playback.loading()) return "";
+  const Progress& progress = generating != nullptr ? *generating : session.playback.progress();
+  const int attempt = progress.attempt;
   return fmt::format("{}: {} rooms and corridors so far{}",
-                     session.changes.generating() != nullptr ? "Generating" : "Recording the steps",
-                     progress->rooms.load(), attempt > 1 ? fmt::format(", in attempt {}", attempt) : "");
+                     generating != nullptr ? "Generating" : "Recording the steps", progress.rooms.load(),
+                     attempt > 1 ? fmt::format(", in attempt {}", attempt) : "");
 }
 
 }  // namespace
 
 float Banners::draw(ImRect area, bool at_bottom) const {
   Session& session = editor_.active();
+  MapView& view = editor_.view;
+  const Theme& t = theme();
   area.Expand(-px(10));
-  float height = area.GetHeight();
-  if (const std::string text = progress_text(session); !text.empty()) {
-    if (show({"progress", icon::hourglass, theme().accent, text, "Cancel", false, px(440)}, area,
-             at_bottom) == Answer::button)
-      run_action(editor_, action("edit.cancel"));
-    // It comes and goes, and the map should not make way each time.
-    height = area.GetHeight();
-  }
+  const auto answer_to = [&](const Banner& banner) { return show(banner, area, at_bottom); };
+  const auto clicked = [&](const Banner& banner) { return answer_to(banner) == Answer::button; };
+
+  if (const std::string text = progress_text(session);
+      !text.empty() && clicked({"progress", icon::hourglass, t.accent, text, "Cancel", false, px(440)}))
+    run_action(editor_, action("edit.cancel"));
   if (editor_.exporter.busy()) {
-    if (show({"exporting", icon::hourglass, theme().accent, how_far("Exporting", editor_.exporter.progress()),
-              "Cancel", false, px(340)},
-             area, at_bottom) == Answer::button)
+    const std::string text = how_far("Exporting", editor_.exporter.progress());
+    if (clicked({"exporting", icon::hourglass, t.accent, text, "Cancel", false, px(340)}))
       editor_.exporter.cancel();
-    height = area.GetHeight();
   }
-  if (!session.recipes.refusal().empty() &&
-      show({"refusal", icon::error, theme().error,
-            session.recipes.refusal() + " The map shown is the last one that worked.", "Revert"},
-           area, at_bottom) == Answer::button) {
-    session.recipes.drop_refused();
+  // Banners of progress come and go, and the map should not make way for them each time.
+  const float height = area.GetHeight();
+
+  if (const std::string& refusal = session.recipes.refusal(); !refusal.empty()) {
+    const std::string text = refusal + " The map shown is the last one that worked.";
+    if (clicked({"refusal", icon::error, t.error, text, "Revert"})) session.recipes.drop_refused();
   }
-  if (session.recipes.flow_is_broken() && show({"flow fault", icon::error, theme().error,
-                                                "The map is out of date until the flow's fault is mended.",
-                                                editor_.tab == Tab::flow ? "" : "Show"},
-                                               area, at_bottom) == Answer::button)
+  if (session.recipes.flow_is_broken() &&
+      clicked({"flow fault", icon::error, t.error, "The map is out of date until the flow's fault is mended.",
+               editor_.tab == Tab::flow ? "" : "Show"}))
     editor_.tab = Tab::flow;
-  if (session.layout().frozen && show({"frozen", icon::snowflake, theme().accent, "Frozen", "Unfreeze"}, area,
-                                      at_bottom) == Answer::button) {
+  if (session.layout().frozen && clicked({"frozen", icon::snowflake, t.accent, "Frozen", "Unfreeze"}))
     session.set_frozen(false);
-  }
   for (const auto& [name, trouble] : {std::pair("library trouble", &editor_.library.trouble),
                                       {"preset trouble", &editor_.presets.trouble}}) {
-    if (!trouble->empty() &&
-        show({name, icon::warning, theme().warning, *trouble, "", true}, area, at_bottom) != Answer::none)
+    if (!trouble->empty() && answer_to({name, icon::warning, t.warning, *trouble, "", true}) != Answer::none)
       trouble->clear();
   }
   if (const std::string name = editor_.library.first_differing();
       !name.empty() && editor_.tab == Tab::map && !editor_.shows_template() &&
-      editor_.view.side_page != SidePage::library && editor_.view.versions_seen != session.documents()) {
-    const Answer answer = show(
-        {"versions", icon::warning, theme().warning,
-         "This level's template " + in_quotes(name) + " differs from the one in your library.", "Show", true},
-        area, at_bottom);
-    if (answer != Answer::none) editor_.view.versions_seen = session.documents();
-    if (answer == Answer::button) editor_.view.side_page = SidePage::library;
+      view.side_page != SidePage::library && view.versions_seen != session.documents()) {
+    const std::string text =
+        "This level's template " + in_quotes(name) + " differs from the one in your library.";
+    const Answer answer = answer_to({"versions", icon::warning, t.warning, text, "Show", true});
+    if (answer != Answer::none) view.versions_seen = session.documents();
+    if (answer == Answer::button) view.side_page = SidePage::library;
   }
-  if (editor_.settings.tiles && editor_.view.side_page != SidePage::tiles && editor_.tab == Tab::map &&
+  if (editor_.settings.tiles && view.side_page != SidePage::tiles && editor_.tab == Tab::map &&
       !session.art() &&
-      show({"tileset trouble", icon::warning, theme().warning, session.arts.trouble(), "Tiles"}, area,
-           at_bottom) == Answer::button)
-    editor_.view.side_page = SidePage::tiles;
+      clicked({"tileset trouble", icon::warning, t.warning, session.arts.trouble(), "Tiles"}))
+    view.side_page = SidePage::tiles;
+
   const Notice notice = session.notices.current;
   if (notice.level == Notice::Level::info || editor_.active_view().drag) return height - area.GetHeight();
   const bool error = notice.level == Notice::Level::error;
-  const Answer answer =
-      show({"notice", error ? icon::error : icon::warning, error ? theme().error : theme().warning,
-            notice.text, notice.offers_undo ? "Undo" : "", true},
-           area, at_bottom);
+  const Answer answer = answer_to({"notice", error ? icon::error : icon::warning, error ? t.error : t.warning,
+                                   notice.text, notice.offers_undo ? "Undo" : "", true});
   if (answer != Answer::none) session.notices.current = {};
   if (answer == Answer::button) session.go_to(session.document().position() - 1);
   return height - area.GetHeight();

@@ -45,6 +45,12 @@ void draw_caption(const std::string& text, Color fill, Color ink, const Camera& 
   draw_text(at + padding, text, ink, Font::normal, px(280));
 }
 
+/// With an empty `refusal`, the ghost has the usual colour and no caption.
+void draw_refusal(const Shape& ghost, const std::string& refusal, Brush& brush) {
+  brush.highlight(ghost, refusal.empty() ? theme().accent : refusal_color);
+  draw_caption(refusal, mixed(refusal_color, rgb(0), 0.25F), white, brush.camera());
+}
+
 void draw_drag(const MapPanel& panel, const Drag& drag, Brush& brush) {
   const Proposal proposal = propose(panel, drag);
   const std::string& caveat = panel.session.changes.pending_caveat();
@@ -52,11 +58,7 @@ void draw_drag(const MapPanel& panel, const Drag& drag, Brush& brush) {
   const bool seeking = proposal.seeking && !drag.refusal.empty();
   if (seeking)
     brush.list().AddLine(brush.centre(tile_rect(drag.from.tile)), drag.to.screen, theme().accent, px(2));
-  if (!drag.refusal.empty() && !seeking) {
-    brush.highlight(proposal.ghost, refusal_color);
-    draw_caption(drag.refusal, mixed(refusal_color, rgb(0), 0.25F), rgb(0xFFFFFF), panel.view.camera);
-    return;
-  }
+  if (!drag.refusal.empty() && !seeking) return draw_refusal(proposal.ghost, drag.refusal, brush);
   if (panel.view.tool != Tool::select || !proposal.edit) brush.highlight(proposal.ghost, theme().accent);
   draw_caption(seeking          ? drag.refusal
                : caveat.empty() ? proposal.caption
@@ -220,10 +222,7 @@ void Canvas::draw(const MapPanel& panel, ImRect where) {
   draw_selection(panel.session.shown().layout(), panel.session.selection, brush, theme().accent);
   draw_handles(panel, brush, hovered);
   if (panel.view.drag) draw_drag(panel, *panel.view.drag, brush);
-  if (const auto& stamping = panel.view.stamping) {
-    brush.highlight(stamping->floor, stamping->refusal.empty() ? theme().accent : refusal_color);
-    draw_caption(stamping->refusal, mixed(refusal_color, rgb(0), 0.25F), rgb(0xFFFFFF), panel.view.camera);
-  }
+  if (const auto& stamping = panel.view.stamping) draw_refusal(stamping->floor, stamping->refusal, brush);
   if (panel.session.layout().rooms.empty() && !panel.view.drag) {
     draw_centred(where.GetCenter(),
                  panel.view.of_template ? "Paint a floor."

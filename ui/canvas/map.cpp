@@ -144,8 +144,7 @@ class CanvasMap {
     if (!settings_.grid || brush_.zoom() < grid_zoom) return;
     if (as_picture) return brush_.grid(scene_.extent(), faded(palette_.ink, 0.09F));
     for (const int node : seen_.rooms) {
-      const Color line = faded(palette_.ink, 0.09F);
-      for (const Rect r : layout_.rooms[node].rects) brush_.grid(r, line);
+      for (const Rect r : layout_.rooms[node].rects) brush_.grid(r, faded(palette_.ink, 0.09F));
     }
   }
 

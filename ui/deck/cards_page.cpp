@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "authoring/looks/icons.hpp"
@@ -213,7 +214,7 @@ void DeckTab::cards_page() {
 
   headings(deck, columns);
   std::vector<std::size_t> order(deck.kinds.size());
-  for (std::size_t i = 0; i < order.size(); ++i) order[i] = i;
+  std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(
       order, {}, [&](std::size_t i) { return std::pair(!deck.kinds[i].plain(), deck.kinds[i].shape); });
   const Trials* dealt = unplayable_.empty() ? trials() : nullptr;

@@ -12,7 +12,6 @@
 namespace warren::ui {
 
 /// The cards and piles of the document's recipe, their odds, and two ways of finding other decks.
-///
 class DeckTab : public TabView {
  public:
   explicit DeckTab(const Panel& panel);

@@ -141,14 +141,13 @@ std::string shown_text(const Value& value) {
   return value_text(value);
 }
 
-bool number_setting(const char* key, const char* label, const char* help, Range limits, int slider_max,
+void number_setting(const char* key, const char* label, const char* help, Range limits, int slider_max,
                     int initial, int& value) {
   const Param param{
       .label = label, .help = help, .limits = limits, .slider_max = slider_max, .initial = initial};
   const auto text = param_row(param, key, value);
   const auto typed = text ? parse_whole(trimmed(*text)) : std::nullopt;
   if (typed) value = static_cast<int>(std::clamp<std::int64_t>(*typed, limits.min, limits.max));
-  return typed.has_value();
 }
 
 int plain_slider(const std::string& name, int value, Range ends, float width) {

@@ -23,8 +23,8 @@ std::optional<std::string> param_row(const Param& param, const std::string& key,
 /// As its field shows it.
 std::string shown_text(const Value& value);
 
-/// A slider row for a number that is not part of the recipe. True if it changed.
-bool number_setting(const char* key, const char* label, const char* help, Range limits, int slider_max,
+/// A slider row for a number that is not part of the recipe.
+void number_setting(const char* key, const char* label, const char* help, Range limits, int slider_max,
                     int initial, int& value);
 
 /// A bare slider. Gives the value, dragged or not.

@@ -21,6 +21,30 @@ Color with_style_alpha(Color color) {
   return faded(color, ImGui::GetStyle().Alpha);
 }
 
+bool sized_button(std::string_view text, std::string_view name, Look look, ImVec2 size) {
+  const Theme& t = theme();
+  Color fill = look == Look::flat ? 0 : t.field;
+  Color ink = t.text;
+  if (look == Look::chosen) {
+    fill = mixed(t.panel, t.accent, 0.24F);
+    ink = mixed(t.accent, t.text, 0.25F);
+  } else if (look == Look::primary) {
+    fill = t.accent;
+    ink = t.on_accent;
+  }
+  const bool tinted = look == Look::chosen || look == Look::primary;
+  ImGui::PushStyleColor(ImGuiCol_Button, fill);
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, tinted ? mixed(fill, t.text, 0.12F) : t.hover);
+  ImGui::PushStyleColor(ImGuiCol_ButtonActive,
+                        tinted ? mixed(fill, t.text, 0.24F) : mixed(t.hover, t.accent, 0.3F));
+  const bool clicked = ImGui::Button(hidden(name).c_str(), size);
+  ImGui::PopStyleColor(3);
+  const Font face = look == Look::primary ? Font::bold : Font::normal;
+  draw_centred(last_rect().GetCenter(), fitted(text, size.x - px(2), face), ink, face);
+  name_last_widget(name);
+  return clicked;
+}
+
 }  // namespace
 
 void record_widgets(WidgetMap* map) {
@@ -141,34 +165,6 @@ bool click_area(std::string_view name, ImVec2 size) {
 float button_width(std::string_view text) {
   return std::ceil(text_size(text).x) + 2 * ImGui::GetStyle().FramePadding.x;
 }
-
-namespace {
-
-bool sized_button(std::string_view text, std::string_view name, Look look, ImVec2 size) {
-  const Theme& t = theme();
-  Color fill = look == Look::flat ? 0 : t.field;
-  Color ink = t.text;
-  if (look == Look::chosen) {
-    fill = mixed(t.panel, t.accent, 0.24F);
-    ink = mixed(t.accent, t.text, 0.25F);
-  } else if (look == Look::primary) {
-    fill = t.accent;
-    ink = t.on_accent;
-  }
-  const bool tinted = look == Look::chosen || look == Look::primary;
-  ImGui::PushStyleColor(ImGuiCol_Button, fill);
-  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, tinted ? mixed(fill, t.text, 0.12F) : t.hover);
-  ImGui::PushStyleColor(ImGuiCol_ButtonActive,
-                        tinted ? mixed(fill, t.text, 0.24F) : mixed(t.hover, t.accent, 0.3F));
-  const bool clicked = ImGui::Button(hidden(name).c_str(), size);
-  ImGui::PopStyleColor(3);
-  const Font face = look == Look::primary ? Font::bold : Font::normal;
-  draw_centred(last_rect().GetCenter(), fitted(text, size.x - px(2), face), ink, face);
-  name_last_widget(name);
-  return clicked;
-}
-
-}  // namespace
 
 bool button(std::string_view text, Look look, float width, std::string_view name) {
   const float natural = std::min(button_width(text) + (look == Look::primary ? px(4) : 0), px(280));

@@ -100,16 +100,22 @@ bool property_rows(Session& session, Fields& properties, const std::string& pref
   return edited;
 }
 
+std::vector<std::string> roles_on_offer(std::set<std::string> own, const Recipe* recipe) {
+  if (recipe != nullptr)
+    std::ranges::copy(table_rows(recipe->params, rules_key), std::inserter(own, own.end()));
+  std::vector<std::string> roles;
+  for (const std::string_view role : role::built_in) own.erase(roles.emplace_back(role));
+  roles.insert(roles.end(), own.begin(), own.end());
+  return roles;
+}
+
 void role_menu(const Panel& panel, const std::optional<std::string>& current,
                const std::function<void(const std::string&)>& choose) {
   std::set<std::string> own = panel.session.scene().inventory().roles;
-  if (const auto& recipe = panel.session.layout().recipe)
-    std::ranges::copy(table_rows(recipe->params, rules_key), std::inserter(own, own.end()));
   own.emplace("miniboss");
-  std::vector<std::string> roles{""};
-  for (const std::string_view role : role::built_in) own.erase(roles.emplace_back(role));
-  roles.insert(roles.end(), own.begin(), own.end());
-
+  const auto& recipe = panel.session.layout().recipe;
+  std::vector<std::string> roles = roles_on_offer(std::move(own), recipe ? &*recipe : nullptr);
+  roles.insert(roles.begin(), "");
   const auto title = [](const std::string& role) { return role.empty() ? "None" : capitalized(role); };
   std::vector<std::string> titles = texts_of(roles, title);
   titles.emplace_back("Other…");

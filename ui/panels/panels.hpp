@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -60,6 +61,8 @@ void details_fields(const Panel& panel, const Details& details);
 
 /// True if one was changed. `prefix` tells two lists on one page apart.
 bool property_rows(Session& session, Fields& properties, const std::string& prefix = "");
+/// The built-in roles, then `own` and the roles of the recipe's rules. `recipe` may be null.
+std::vector<std::string> roles_on_offer(std::set<std::string> own, const Recipe* recipe);
 /// The built-in roles, the level's own and "Other…", as `marker_kind_menu`. With no `current` they differ.
 void role_menu(const Panel& panel, const std::optional<std::string>& current,
                const std::function<void(const std::string&)>& choose);

@@ -50,22 +50,6 @@ void go_to(const MapPanel& panel, const Problem& problem) {
   if (focus.empty()) panel.view.camera.fit();
 }
 
-}  // namespace
-
-bool problem_row(const Problem& problem) {
-  const ImVec2 at = ImGui::GetCursorScreenPos();
-  const float wrap = space_left() - px(22);
-  const bool clicked =
-      ImGui::Selectable("##problem", false, 0, {0, text_size(problem.message, Font::normal, wrap).y});
-  name_last_widget("problem " + problem.code);
-  const bool error = problem.severity == Severity::error;
-  draw_text(at, error ? icon::error : icon::warning, error ? theme().error : theme().warning);
-  draw_text(at + ImVec2(px(22), 0), problem.message, theme().text, Font::normal, wrap);
-  return clicked;
-}
-
-namespace {
-
 void problem_list(const MapPanel& panel, bool several) {
   const std::vector<Problem> problems = panel.session.floors.own_problems();
   const std::vector<FloorProblem> between = panel.session.floors.problems();
@@ -97,6 +81,18 @@ void problem_list(const MapPanel& panel, bool several) {
 }
 
 }  // namespace
+
+bool problem_row(const Problem& problem) {
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const float wrap = space_left() - px(22);
+  const bool clicked =
+      ImGui::Selectable("##problem", false, 0, {0, text_size(problem.message, Font::normal, wrap).y});
+  name_last_widget("problem " + problem.code);
+  const bool error = problem.severity == Severity::error;
+  draw_text(at, error ? icon::error : icon::warning, error ? theme().error : theme().warning);
+  draw_text(at + ImVec2(px(22), 0), problem.message, theme().text, Font::normal, wrap);
+  return clicked;
+}
 
 void report_panel(const MapPanel& panel) {
   const bool several = panel.session.project().size() > 1;
