@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+#include <vector>
 #include "ui/actions/actions.hpp"
 #include "ui/deck/deck_tab.hpp"
 #include "ui/dialogs/dialogs.hpp"
@@ -12,6 +14,19 @@
 #include "ui/template_tab.hpp"
 
 namespace warren::ui {
+
+/// Hands out events so that a frame never sees a press and its release, or a move and a click, together.
+class EventQueue {
+ public:
+  void push(Event event) { waiting_.push_back(event); }
+  [[nodiscard]] bool empty() const { return waiting_.empty(); }
+  /// Whether the next events only move the pointer or the wheel.
+  [[nodiscard]] bool only_looks() const;
+  std::vector<Event> take_frame();
+
+ private:
+  std::deque<Event> waiting_;
+};
 
 /// The whole interface, with its own ImGui context and no window: events go in, and draw data comes out.
 class Workspace {

@@ -2,7 +2,7 @@
 
 #include "authoring/fonts/font_files.hpp"
 #include "tests/support/catch.hpp"
-#include "ui/kit/font_check.hpp"
+#include "ui/kit/fonts.hpp"
 
 namespace warren::test {
 

@@ -1,7 +1,7 @@
 #include "core/geometry/shape.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/ui/driver.hpp"
-#include "ui/playtest/above.hpp"
+#include "ui/playtest/playtest_tab.hpp"
 
 namespace warren::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "ui/kit/font_check.hpp"
+#include "ui/kit/fonts.hpp"
 
 #include <cstddef>
 #include <cstdint>

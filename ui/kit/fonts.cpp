@@ -11,7 +11,6 @@
 #include "authoring/looks/icons.hpp"
 #include "core/base/text.hpp"
 #include "core/io/system.hpp"
-#include "ui/kit/font_check.hpp"
 #include "ui/kit/imgui.hpp"
 #include "warren/error.hpp"
 

@@ -76,19 +76,6 @@ struct Typed {
 };
 using Event = std::variant<MouseMoved, MouseButton, Wheel, KeyChange, Typed>;
 
-/// Hands out events so that a frame never sees a press and its release, or a move and a click, together.
-class EventQueue {
- public:
-  void push(Event event) { waiting_.push_back(event); }
-  [[nodiscard]] bool empty() const { return waiting_.empty(); }
-  /// Whether the next events only move the pointer or the wheel.
-  [[nodiscard]] bool only_looks() const;
-  std::vector<Event> take_frame();
-
- private:
-  std::deque<Event> waiting_;
-};
-
 /// The system's, once a window has filled these in; until then, one of the interface's own.
 struct Clipboard {
   std::string own;

@@ -1,4 +1,4 @@
-#include "ui/playtest/above.hpp"
+#include "ui/playtest/playtest_tab.hpp"
 
 #include <fmt/format.h>
 #include <algorithm>

@@ -8,7 +8,6 @@
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "ui/canvas/brush.hpp"
-#include "ui/playtest/above.hpp"
 
 namespace warren::ui {
 namespace {

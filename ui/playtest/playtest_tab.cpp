@@ -16,7 +16,6 @@
 #include "ui/canvas/canvas.hpp"
 #include "ui/kit/banner.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/playtest/above.hpp"
 #include "ui/state/wording.hpp"
 
 namespace warren::ui {
