@@ -71,7 +71,7 @@ void MapTab::draw(ImRect space) {
       legend(panel_, ImGui::GetCursorScreenPos(), width, true);
     });
   }
-  canvas_.draw(panel_, {space.Min, ImMax(space.Max, space.Min + ImVec2(1, 1))});
+  canvas_.draw(panel_, at_least_a_pixel(space));
 }
 
 }  // namespace warren::ui

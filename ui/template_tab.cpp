@@ -84,7 +84,7 @@ void TemplateTab::draw(ImRect space) {
            back, {px(12), px(10)}, true, [&] { inspector(panel_); });
   in_panel("toolbar", cut(space, ImGuiDir_Up, px(70)), back, {px(10), px(7)}, false,
            [&] { toolbar(panel_); });
-  canvas_.draw(panel_, {space.Min, ImMax(space.Max, space.Min + ImVec2(1, 1))});
+  canvas_.draw(panel_, at_least_a_pixel(space));
   in_panel("template", left, back, {px(12), px(10)}, true, [&] { settings(); });
 }
 

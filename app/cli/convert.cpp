@@ -1,5 +1,9 @@
+// The commands that write files for other programs: convert and sheet.
+
 #include "app/cli/commands.hpp"
+#include "authoring/art/png.hpp"
 #include "authoring/export/export.hpp"
+#include "authoring/tiles/sheet.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
@@ -40,6 +44,14 @@ int run_convert(const ConvertOptions& convert) {
          output.numbered ? " --floor chooses one floor." : "");
   }
   for (const std::string& warning : output.warnings) complain("warning: " + warning);
+  return done;
+}
+
+int run_sheet(const SheetOptions& options) {
+  const auto size = static_cast<int>(positive("--tile-size", options.tile_size, limits::tile_side, 16));
+  write_file(path_from_utf8(options.output),
+             png_bytes(options.order == "warren" ? own_sheet()
+                                                 : numbered_sheet(order_named(options.order), size).image));
   return done;
 }
 

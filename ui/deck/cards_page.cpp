@@ -218,10 +218,10 @@ void DeckTab::cards_page() {
   std::ranges::stable_sort(
       order, {}, [&](std::size_t i) { return std::pair(!deck.kinds[i].plain(), deck.kinds[i].shape); });
   const Trials* dealt = unplayable_.empty() ? trials() : nullptr;
-  for (const std::size_t index : order)
-    card_row(
-        panel_, deck, index, columns,
-        dealt != nullptr && index < dealt->drawn.size() ? std::optional(dealt->drawn[index]) : std::nullopt);
+  for (const std::size_t index : order) {
+    const bool has_share = dealt != nullptr && index < dealt->drawn.size();
+    card_row(panel_, deck, index, columns, has_share ? std::optional(dealt->drawn[index]) : std::nullopt);
+  }
   if (pool_shown_) blind_row(session, deck, columns);
 
   if (button(fmt::format("{}  Card", icon::plus), Look::plain, 0, "add card"))

@@ -30,12 +30,11 @@ void load(Session& session, const Deck& present, const std::vector<CardCounts>& 
   const int added = deck.size() - plain_deck(piles, present.start_doors).size();
   use_deck(session, "Load a deck of " + counted(std::ssize(piles), "pile"), deck);
   session.changes.finish();
-  if (added > 0 && session.recipes.refusal().empty())
-    session.notices.current = {
-        fmt::format(
-            "That deck has no place for {} of your own cards. They were added to it, which changes its odds.",
-            added),
-        Notice::Level::warning, true};
+  if (added <= 0 || !session.recipes.refusal().empty()) return;
+  session.notices.warn(fmt::format(
+      "That deck has no place for {} of your own cards. They were added to it, which changes its odds.",
+      added));
+  session.notices.current.offers_undo = true;
 }
 
 std::string piles_in_words(const std::vector<CardCounts>& piles) {

@@ -10,7 +10,10 @@
 namespace warren::ui {
 namespace {
 
-using Closing = std::optional<std::function<void()>>;
+/// Closes the dialog, and does nothing more.
+Closing dismissed() {
+  return std::function<void()>();
+}
 
 void heading(const std::string& title, const std::string& text = "") {
   paragraph(title, theme().text, Font::large);
@@ -22,8 +25,8 @@ Closing ask(Question question, DialogKeys keys) {
   if (std::ranges::all_of(question.answers, [](const auto& answer) { return answer.run != nullptr; }))
     question.answers.push_back({"Cancel"});
   const auto chosen = dialog_buttons(texts_of(question.answers, &Question::Answer::label), keys);
-  if (!chosen) return std::nullopt;
-  return keys.cancel ? nullptr : question.answers[*chosen].run;
+  if (keys.cancel) return dismissed();
+  return chosen ? Closing(question.answers[*chosen].run) : std::nullopt;
 }
 
 Closing ask(TextPrompt& prompt, DialogKeys keys) {
@@ -33,7 +36,7 @@ Closing ask(TextPrompt& prompt, DialogKeys keys) {
   const auto chosen = dialog_buttons({prompt.verb, "Cancel"}, keys);
   const std::string typed(trimmed(prompt.typed));
   if (chosen == 0 && !typed.empty()) return [run = prompt.run, typed] { run(typed); };
-  return chosen == 1 ? Closing(std::function<void()>()) : std::nullopt;
+  return chosen == 1 ? dismissed() : std::nullopt;
 }
 
 Closing show(const Panel& panel, DialogKeys keys) {
@@ -49,7 +52,7 @@ Closing show(const Panel& panel, DialogKeys keys) {
             "Awesome and Droid "
             "Sans Fallback.");
   }
-  return dialog_buttons({"Close"}, keys) ? Closing(std::function<void()>()) : std::nullopt;
+  return dialog_buttons({"Close"}, keys) ? dismissed() : std::nullopt;
 }
 
 }  // namespace
@@ -82,23 +85,20 @@ Closing Dialogs::fill(const Panel& panel, DialogKeys keys, bool opening) {
     heading(prompts.file->title);
     Path path;
     if (!browser_.draw(*prompts.file, keys, opening, path)) return std::nullopt;
-    return [run = prompts.file->run, path] {
-      if (!path.empty()) run(path);
-    };
+    return path.empty() ? dismissed() : Closing([run = prompts.file->run, path] { run(path); });
   }
   if (prompts.sheet == Sheet::examples) {
     heading("Examples", "Each opens as a new, untitled level.");
     if (const Example* example = examples_.draw(panel))
       return [this, example] { open_example(editor_, *example); };
-    return dialog_buttons({"Close"}, keys) ? Closing(std::function<void()>()) : std::nullopt;
+    return dialog_buttons({"Close"}, keys) ? dismissed() : std::nullopt;
   }
   if (prompts.sheet != Sheet::exporting) return show(panel, keys);
   heading("Export");
   const auto chosen = exports_.draw(panel, keys);
   if (!chosen) return std::nullopt;
-  return [this, &panel, chosen] {
-    if (*chosen) editor_.exporter.begin(as_shown(panel.settings.exports));
-  };
+  if (!*chosen) return dismissed();
+  return [this, &panel] { editor_.exporter.begin(as_shown(panel.settings.exports)); };
 }
 
 void Dialogs::draw(const Panel& panel, DialogKeys keys) {

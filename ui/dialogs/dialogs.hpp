@@ -97,6 +97,9 @@ class ExportSheet {
   Job<Request, Shown> preview_;
 };
 
+/// What to do once a dialog has closed; nothing while it stays open.
+using Closing = std::optional<std::function<void()>>;
+
 /// Shows whatever the editor is asking, one thing at a time, in front of everything else.
 class Dialogs {
  public:
@@ -107,8 +110,6 @@ class Dialogs {
  private:
   /// One that comes earlier here is shown over one that comes later.
   enum class Kind { question, text, file, sheet, none };
-  /// What to do once the dialog is closed; nothing while it stays open.
-  using Closing = std::optional<std::function<void()>>;
   Closing fill(const Panel& panel, DialogKeys keys, bool opening);
 
   Editor& editor_;

@@ -44,11 +44,8 @@ bool matters(const ExportOption& option, const ExportOptions& options) {
 }
 
 void browse_for_tileset(Files& files, ExportOptions& options) {
-  files.browse({"Choose a tileset",
-                false,
-                "",
-                [&options](const Path& path) { options.tileset = path_text(path); },
-                {".png", ".tsx", ".tsj"}});
+  const auto chosen = [&options](const Path& path) { options.tileset = path_text(path); };
+  files.browse({"Choose a tileset", false, "", chosen, {".png", ".tsx", ".tsj"}});
 }
 
 }  // namespace
@@ -151,13 +148,13 @@ std::optional<bool> ExportSheet::draw(const Panel& panel, DialogKeys keys) {
   paragraph(info(options.format).help, theme().dim);
   ImGui::Dummy({0, px(2)});
   const bool several = panel.session.project().size() > 1;
-  options.floor = several && options.floor != 0 ? panel.session.floor() + 1 : 0;
+  const int floor = panel.session.floor() + 1;
+  bool one_floor = several && options.floor != 0;
   if (several) {
     field_label("Floors");
-    const auto chosen = segments("floors", {"All", fmt::format("Only floor {}", panel.session.floor() + 1)},
-                                 options.floor == 0 ? 0 : 1, space_left());
-    if (chosen) options.floor = *chosen == 0 ? 0 : panel.session.floor() + 1;
+    choose_segment("floors", {"All", fmt::format("Only floor {}", floor)}, one_floor, space_left());
   }
+  options.floor = one_floor ? floor : 0;
   const bool was_typing = typing();
   for (const ExportOption& option : export_options()) {
     if (option.applies_to(options.format) && matters(option, options)) option_row(panel, option);

@@ -10,6 +10,7 @@
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "ui/canvas/canvas.hpp"
+#include "ui/kit/regions.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/state/wording.hpp"
 #include "warren/generate.hpp"
@@ -155,21 +156,17 @@ void ExploreTab::draw(ImRect where) {
   // The pictures that the designer aimed at are gone.
   stale_click_ = click_ended_entry() && (stale_click_ || round != exploration_.round());
 
-  const float split = std::round(where.Max.x - std::clamp(where.GetWidth() * 0.36F, px(260), px(520)));
-  const float top = where.Min.y + px(106);
-  begin_panel("explore controls", {where.Min, {split, top}}, theme().panel, {px(14), px(10)});
+  const ImRect side =
+      cut(where, ImGuiDir_Right, std::round(std::clamp(where.GetWidth() * 0.36F, px(260), px(520))) - px(4));
+  cut(where, ImGuiDir_Right, px(4));
+  begin_panel("explore controls", cut(where, ImGuiDir_Up, px(106)), theme().panel, {px(14), px(10)});
   controls();
   status();
   end_panel();
-  begin_panel("gallery", {{where.Min.x, top}, {split, where.Max.y}}, theme().bar, {px(14), px(10)}, true);
-  gallery();
-  end_panel();
-  begin_panel("distributions", {{split + px(4), where.Min.y}, where.Max}, theme().panel, {px(12), px(10)},
-              true);
-  histograms();
-  end_panel();
+  in_panel("gallery", where, theme().bar, {px(14), px(10)}, true, [&] { gallery(); });
+  in_panel("distributions", side, theme().panel, {px(12), px(10)}, true, [&] { histograms(); });
   busy_ = exploration_.busy() || thumbnails_.pending() || pictures_first_;
-  panel_.banners.draw({where.Min, {split, where.Max.y}}, true);
+  panel_.banners.draw(where, true);
 }
 
 }  // namespace warren::ui

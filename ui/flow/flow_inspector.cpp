@@ -184,12 +184,10 @@ class FlowInspector {
 
   void lock_fields() const {
     std::vector<std::string> keys;
-    std::vector<std::string> homes;
     std::string home = "Nowhere";
     for (const FlowNode& each : flow_.nodes) {
       keys.insert(keys.end(), each.keys.begin(), each.keys.end());
-      homes.push_back(title_of(each.id));
-      if (std::ranges::count(each.keys, edge().key) > 0) home = homes.back();
+      if (std::ranges::count(each.keys, edge().key) > 0) home = title_of(each.id);
     }
     keys.emplace_back("A new key");
     field_label("Key");
@@ -202,7 +200,7 @@ class FlowInspector {
     }
     if (edge().key.empty()) return;
     field_label("It lies in");
-    if (const auto chosen = dropdown("key's home", home, homes, space_left()))
+    if (const auto chosen = dropdown("key's home", home, texts_of(flow_.nodes, node_title), space_left()))
       editor_.edit("Move a key", [&](Flow& flow) { move_key(flow, edge().key, static_cast<int>(*chosen)); });
   }
 
@@ -227,18 +225,21 @@ class FlowInspector {
     if (one) door_details();
   }
 
-  void passage_fields(bool one) const {
+  void direction_field() const {
     const std::vector<std::string> ways{"Both ways", "Only to " + title_of(edge().to),
                                         "Only to " + title_of(edge().from)};
-    if (one) field_label("Direction");
-    if (const auto way = one ? dropdown("edge's direction", ways[edge().one_way ? 1 : 0], ways, space_left())
-                             : std::nullopt) {
-      change_edges([&](Flow& flow, int place) {
-        FlowEdge& changed = flow.edges[place];
-        changed.one_way = *way != 0;
-        if (*way == 2) std::swap(changed.from, changed.to);
-      });
-    }
+    field_label("Direction");
+    const auto way = dropdown("edge's direction", ways[edge().one_way ? 1 : 0], ways, space_left());
+    if (!way) return;
+    change_edges([&](Flow& flow, int place) {
+      FlowEdge& changed = flow.edges[place];
+      changed.one_way = *way != 0;
+      if (*way == 2) std::swap(changed.from, changed.to);
+    });
+  }
+
+  void passage_fields(bool one) const {
+    if (one) direction_field();
     field_label("Insists on", "Either: a door where that fits, and else a corridor.");
     if (Passage passage = edge().passage;
         choose_segment("passage", {"Either", "Door", "Corridor"}, passage, space_left()))

@@ -71,10 +71,8 @@ void FlowTab::list_problems(ImRect& space) {
   in_panel("flow's problems", cut(space, ImGuiDir_Down, px(58)), theme().panel, {px(10), px(8)}, true, [&] {
     if (problems_.empty()) label(fmt::format("{}  This flow can be played.", icon::check), theme().good);
     for (std::size_t i = 0; i < std::min<std::size_t>(problems_.size(), 50); ++i) {
-      ImGui::PushID(static_cast<int>(i));
-      if (problem_row({"flow", problems_[i].severity, problems_[i].message}))
+      if (problem_row(i, {"flow", problems_[i].severity, problems_[i].message}))
         editor_.selection = {problems_[i].nodes, problems_[i].edges};
-      ImGui::PopID();
     }
   });
 }
@@ -102,9 +100,9 @@ void FlowTab::draw(ImRect space) {
   if (editor_.flow() != nullptr) {
     find_problems();
     list_problems(left);
-    graph_.draw({left.Min, ImMax(left.Max, left.Min + ImVec2(1, 1))}, problems_);
+    graph_.draw(at_least_a_pixel(left), problems_);
   }
-  canvas_.draw(panel_, {space.Min, ImMax(space.Max, space.Min + ImVec2(1, 1))});
+  canvas_.draw(panel_, at_least_a_pixel(space));
   // A click on bare earth there selects nothing in the graph either.
   if (panel_.view.drag && panel_.session.selection.empty()) editor_.selection = {};
 }

@@ -18,4 +18,8 @@ void in_panel(const char* name, ImRect where, Color background, ImVec2 padding, 
   end_panel();
 }
 
+inline ImRect at_least_a_pixel(ImRect box) {
+  return {box.Min, ImMax(box.Max, box.Min + ImVec2(1, 1))};
+}
+
 }  // namespace warren::ui

@@ -182,10 +182,8 @@ void library_panel(const MapPanel& panel, Library& library, TemplateEditor& edit
   for (const Template* each : library.all()) {
     if (!matches(*each, panel.view.template_search)) continue;
     const Template* built_in = find_named(built_in_templates(), each->name);
-    shelves[library.is_own(each->name)                  ? 0
-            : built_in != nullptr && *built_in == *each ? 2
-                                                        : 1]
-        .push_back(found.emplace_back(*each));
+    const int shelf = library.is_own(each->name) ? 0 : built_in != nullptr && *built_in == *each ? 2 : 1;
+    shelves[shelf].push_back(found.emplace_back(*each));
   }
   const float whole = space_left();
   const float half = std::floor((whole - px(4)) / 2);

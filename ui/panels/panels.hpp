@@ -39,8 +39,8 @@ void floor_chart(const MapPanel& panel);
 void stairs_fields(Session& session, const Door& stairs);
 void status_bar(const MapPanel& panel);
 
-/// True if it was clicked.
-bool problem_row(const Problem& problem);
+/// True if the problem was clicked. `row` tells the problems of one list apart.
+bool problem_row(std::size_t row, const Problem& problem);
 
 /// First, back, play, forward and last, for the actions of a group.
 void transport_buttons(const Panel& panel, const std::string& group, bool playing, float size);

@@ -99,11 +99,8 @@ void preset_chips(const Panel& panel, OwnPresets& presets, const Generator& gene
   bool first = true;
   const auto chip = [&](const std::string& text, const std::string& name, const Recipe& recipe) {
     if (!std::exchange(first, false)) flow(button_width(text));
-    if (button(text,
-               recipe.params == session.recipe()->params && recipe.flow == session.recipe()->flow
-                   ? Look::chosen
-                   : Look::plain,
-               0, name))
+    const bool current = recipe.params == session.recipe()->params && recipe.flow == session.recipe()->flow;
+    if (button(text, current ? Look::chosen : Look::plain, 0, name))
       take_preset(panel, presets, text, recipe);
   };
   for (const Preset& preset : generator.presets) {
@@ -186,15 +183,12 @@ void param_groups(const Panel& panel, const Generator& generator) {
       open = section(group);
     }
     if (!open) continue;
-    if (param.type == ParamType::table) {
-      if (param.key == rules_key) rules_panel(panel, param);
-      if (param.key == contents_key) contents_panel(panel, param);
-      if (param.key == cards_key) deck_summary(panel);
-    } else {
-      recipe_row(
-          session, param, param.key,
-          "Change " + lowercase(param.group == param.label ? param.label : param.group + ": " + param.label));
-    }
+    if (param.key == rules_key) rules_panel(panel, param);
+    if (param.key == contents_key) contents_panel(panel, param);
+    if (param.key == cards_key) deck_summary(panel);
+    if (param.type == ParamType::table) continue;
+    const std::string what = param.group == param.label ? param.label : param.group + ": " + param.label;
+    recipe_row(session, param, param.key, "Change " + lowercase(what));
   }
 }
 

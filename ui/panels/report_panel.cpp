@@ -19,10 +19,9 @@ void metrics_grid(const Metrics& metrics, std::size_t from, std::size_t to) {
   const float gap = px(16);
   const float width = std::floor((space_left() - gap) / 2);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, px(3)});
-  bool second = false;
   for (std::size_t i = from; i < to; ++i) {
     const MetricName& metric = metric_names()[i];
-    if (std::exchange(second, !second)) ImGui::SameLine();
+    if ((i - from) % 2 == 1) ImGui::SameLine();
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const std::string value = values[i] ? std::to_string(*values[i]) : "–";
     const float value_width = text_size(value, Font::bold).x;
@@ -61,32 +60,26 @@ void problem_list(const MapPanel& panel, bool several) {
     label("None", theme().dim);
   }
   for (std::size_t i = 0; i < std::min(problems.size(), most_problems); ++i) {
-    ImGui::PushID(static_cast<int>(i));
-    if (problem_row(problems[i])) go_to(panel, problems[i]);
-    ImGui::PopID();
+    if (problem_row(i, problems[i])) go_to(panel, problems[i]);
   }
   if (problems.size() > most_problems)
     label(fmt::format("and {} more", problems.size() - most_problems), theme().dim);
-  for (int id = 0; const auto& [floor, problem] : between) {
-    Problem shown = problem;
-    if (several) shown.message = fmt::format("Floor {}: {}", floor + 1, problem.message);
-    ImGui::PushID(--id);
-    if (problem_row(shown)) {
-      panel.session.go_to_floor(floor);
-      go_to(panel, problem);
-    }
-    ImGui::PopID();
+  for (std::size_t row = problems.size(); auto [floor, problem] : between) {
+    if (several) problem.message = fmt::format("Floor {}: {}", floor + 1, problem.message);
+    if (!problem_row(row++, problem)) continue;
+    panel.session.go_to_floor(floor);
+    go_to(panel, problem);
   }
   if (several && !between.empty()) panel.actions.button("floor.join");
 }
 
 }  // namespace
 
-bool problem_row(const Problem& problem) {
+bool problem_row(std::size_t row, const Problem& problem) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const float wrap = space_left() - px(22);
-  const bool clicked =
-      ImGui::Selectable("##problem", false, 0, {0, text_size(problem.message, Font::normal, wrap).y});
+  const ImVec2 size(0, text_size(problem.message, Font::normal, wrap).y);
+  const bool clicked = ImGui::Selectable(fmt::format("##problem {}", row).c_str(), false, 0, size);
   name_last_widget("problem " + problem.code);
   const bool error = problem.severity == Severity::error;
   draw_text(at, error ? icon::error : icon::warning, error ? theme().error : theme().warning);

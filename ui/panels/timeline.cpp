@@ -42,18 +42,15 @@ void scrubber(Playback& playback, float width, float height) {
   const auto& stretches = playback.stretches();
   const std::vector<float> ends = stretch_ends(stretches, width);
   const float mouse = std::clamp((ImGui::GetMousePos().x - at.x) / width, 0.0F, 1.0F);
-  const bool held = ImGui::IsItemActive();
   float knob = at.x + width;
-  for (std::size_t i = 0; i < stretches.size(); ++i) {
+  if (ImGui::IsItemActive()) {
+    const auto i = std::lower_bound(ends.begin(), ends.end() - 1, mouse) - ends.begin();
     const int before = i == 0 ? 0 : stretches[i - 1].last;
     const float from = i == 0 ? 0 : ends[i - 1];
+    const float through = std::min(1.0F, (mouse - from) / (ends[i] - from));
     const auto count = static_cast<float>(stretches[i].last - before);
-    if (held && mouse >= from) {
-      const float through = std::min(1.0F, (mouse - from) / (ends[i] - from));
-      if (through < 1 || i + 1 == stretches.size())
-        playback.seek(before + std::max(1, static_cast<int>(std::ceil(through * count))));
-      playback.pause();
-    }
+    playback.seek(before + std::max(1, static_cast<int>(std::ceil(through * count))));
+    playback.pause();
   }
   for (std::size_t i = 0; i < stretches.size(); ++i) {
     const int before = i == 0 ? 0 : stretches[i - 1].last;
@@ -83,12 +80,10 @@ void sentence(const Playback& playback, float width) {
   std::string text =
       playback.obstacle().empty() ? "Press Space to watch how this map was made." : playback.obstacle();
   Color color = theme().dim;
-  if (playback.steps() != nullptr) {
+  if (playback.steps() != nullptr && playback.rewound()) {
     const Step& step = (*playback.steps())[playback.position()];
-    if (playback.rewound()) {
-      text = step.text;
-      color = step.kind == StepKind::failure || step.kind == StepKind::restart ? theme().error : theme().text;
-    }
+    text = step.text;
+    color = step.kind == StepKind::failure || step.kind == StepKind::restart ? theme().error : theme().text;
   }
   const bool one_line = text_size(text).x <= width;
   const float height = ImGui::GetFrameHeight();

@@ -15,6 +15,7 @@
 #include "ui/canvas/brush.hpp"
 #include "ui/canvas/canvas.hpp"
 #include "ui/kit/banner.hpp"
+#include "ui/kit/regions.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/state/wording.hpp"
 
@@ -172,16 +173,12 @@ void PlaytestTab::draw(ImRect where) {
   view(stage);
   banners(panel_, stage);
   end_panel();
-  begin_panel("play toolbar", {where.Min, {stage.Max.x, stage.Min.y}}, t.panel, {px(10), px(9)});
-  play_toolbar(panel_);
-  end_panel();
-  begin_panel("replay bar", {{where.Min.x, stage.Max.y}, {stage.Max.x, where.Max.y}}, t.panel,
-              {px(10), px(8)});
-  replay_bar(panel_);
-  end_panel();
-  begin_panel("summary", {{stage.Max.x + px(4), where.Min.y}, where.Max}, t.panel, {px(14), px(12)}, true);
-  summary_panel(panel_);
-  end_panel();
+  const ImRect top(where.Min, stage.GetTR());
+  const ImRect bottom(stage.GetBL(), {stage.Max.x, where.Max.y});
+  const ImRect side({stage.Max.x + px(4), where.Min.y}, where.Max);
+  in_panel("play toolbar", top, t.panel, {px(10), px(9)}, false, [&] { play_toolbar(panel_); });
+  in_panel("replay bar", bottom, t.panel, {px(10), px(8)}, false, [&] { replay_bar(panel_); });
+  in_panel("summary", side, t.panel, {px(14), px(12)}, true, [&] { summary_panel(panel_); });
 }
 
 }  // namespace warren::ui

@@ -70,16 +70,12 @@ void Camera::keep_in_range() {
   now_.x = std::clamp<double>(now_.x, -limits::coordinate, limits::coordinate);
   now_.y = std::clamp<double>(now_.y, -limits::coordinate, limits::coordinate);
   goal_ = now_;
-  set_free();
+  mode_ = Mode::free;
 }
 
 void Camera::hold() {
   goal_ = now_;
   if (fitting()) mode_ = Mode::held;
-}
-
-void Camera::fit() {
-  mode_ = Mode::fitting;
 }
 
 void Camera::centre_on(double x, double y, float zoom) {
@@ -113,7 +109,7 @@ void Camera::show(Rect tiles, float largest, bool glide) {
 
 void Camera::look_at(Rect tiles) {
   if (tiles.empty()) return;
-  set_free();
+  mode_ = Mode::free;
   show(inflated(tiles, 6), std::max(zoom(), px(20)));
 }
 

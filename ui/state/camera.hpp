@@ -35,10 +35,9 @@ class Camera {
   /// Stays where it is until the next `fit`, even if the map changes.
   void hold();
   /// Shows the whole map, and keeps doing so until the view is moved by hand.
-  void fit();
+  void fit() { mode_ = Mode::fitting; }
   [[nodiscard]] bool fitting() const { return mode_ == Mode::fitting; }
   [[nodiscard]] bool moved_by_hand() const { return mode_ == Mode::free; }
-  void set_free() { mode_ = Mode::free; }
 
   void advance(double seconds);
   [[nodiscard]] bool gliding() const { return now_ != goal_; }

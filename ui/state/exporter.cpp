@@ -100,8 +100,7 @@ Worker::Then Exporter::store(const Order& order, const Output& output, const Pat
   return [this, order, text, warnings = joined(output.warnings, " ")] {
     last_ = order;
     last_->replaces = true;
-    session_.notices.say(warnings.empty() ? text : text + ". " + warnings,
-                         warnings.empty() ? Notice::Level::info : Notice::Level::warning);
+    warnings.empty() ? session_.notices.say(text) : session_.notices.warn(text + ". " + warnings);
   };
 }
 
