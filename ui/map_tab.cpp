@@ -61,7 +61,7 @@ void MapTab::draw(ImRect space) {
   in_panel("timeline", cut(space, ImGuiDir_Down, px(74)), t.panel, {px(10), px(8)}, false,
            [&] { timeline(panel_); });
   if (settings.legend) {
-    // Its height waits for a gesture to end, or the map would shift under the mouse.
+    // The legend's height waits for a gesture to end, or the map would shift under the mouse.
     const float width = space.GetWidth() - px(24);
     if (!panel_.session.changes.held()) legend_height_ = legend(panel_, {}, width, false) + px(4);
     in_panel("legend", cut(space, ImGuiDir_Down, legend_height_), t.bar, {px(12), px(2)}, false, [&] {

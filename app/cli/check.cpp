@@ -16,7 +16,7 @@ std::string_view name_of(Severity severity) {
   return severity == Severity::error ? "error" : "warning";
 }
 
-/// Each floor's.
+/// The problems of each floor.
 using Problems = std::vector<std::vector<Problem>>;
 
 std::string as_json(const Project& project, const Problems& problems) {

@@ -13,7 +13,7 @@
 
 namespace warren {
 
-/// For the current context.
+/// Loads OpenGL's functions for the current context.
 bool load_opengl();
 /// Before a window is made: the name by which a desktop finds its entry and icon.
 void hint_app_id(const char* id);

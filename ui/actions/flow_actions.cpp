@@ -31,7 +31,8 @@ void show_whole_flow(Editor& e) {
   e.flows.wants_fit = true;
 }
 
-/// Below the selected node and joined to it, or as near there as is free.
+/// Adds a node below the selected node and joins the two. If that place is taken, the nearest free one
+/// serves.
 void add_flow_node(Editor& e) {
   const std::vector<FlowNode>& nodes = e.flows.flow()->nodes;
   const int from = e.flows.selection.nodes.size() == 1 ? e.flows.selection.nodes[0] : -1;

@@ -20,7 +20,7 @@ bool rewound(const Editor& e) {
   return e.playtest.rewound();
 }
 
-/// The selected one; or with none, the start of a lower floor. Else 0.
+/// The selected room; with no room selected, the start of a lower floor; else 0.
 Id room_to_play_from(const Editor& e) {
   const std::vector<Id>& rooms = e.session.selection.rooms;
   const Room* start =

@@ -72,7 +72,7 @@ void add_overlay_entries(const MapPanel& panel, std::vector<Entry>& entries) {
   }
 }
 
-/// Only what the document has.
+/// The legend lists only what the document has.
 std::vector<Entry> entries_for(const MapPanel& panel) {
   const Layout& layout = panel.session.layout();
   const Palette& palette = palette_at(panel.settings.palette);

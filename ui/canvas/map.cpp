@@ -85,7 +85,7 @@ class CanvasMap {
   }
 
   void paint() {
-    // The picture shows those well enough.
+    // The picture shows plain doors well enough.
     if (scene_.picture.image && brush_.zoom() < 10)
       std::erase_if(seen_.doors, [&](int door) {
         return layout_.doors[door].kind == DoorKind::door && !layout_.doors[door].one_way;
@@ -221,7 +221,7 @@ class CanvasMap {
                {icon::pin, mixed(pin_color, rgb(0), 0.12F)}, px(8));
   }
 
-  /// In the room's corner, since ink may not show on the designer's floor.
+  /// The number goes on a plate in the room's corner, since ink may not show on the designer's floor.
   void number_plate(int node) const {
     const Room& room = layout_.rooms[node];
     if (!settings_.numbers || room.kind != RoomKind::room || breadth(room) < px(26)) return;

@@ -24,7 +24,7 @@ inline constexpr Color route_color = rgb(0x1E9E5A);
 void draw_deal(const DealState& deal, Brush& brush);
 
 /// The strip under the map that says what its colours mean. It wraps within `width`.
-/// Gives its height; with `draw` off that is all it does.
+/// Gives the strip's height. With `draw` off, nothing is drawn.
 float legend(const MapPanel& panel, ImVec2 at, float width, bool draw);
 
 /// Details of what is on a tile, beside the mouse.
@@ -32,7 +32,7 @@ void describe_tile(Session& session, Scene& scene, Point tile);
 
 /// The canvas's looks under a palette and an overlay. They refer to the scene.
 MapLooks canvas_looks(Scene& scene, const Palette& palette, Overlay overlay);
-/// Gives a large scene the picture of its `extent()` in the editor's present looks, unless it has that.
+/// Gives a large scene the picture of its `extent()` in the editor's present looks, if it lacks one.
 Preparer scene_preparer(const MapPanel& panel);
 
 /// The art that the map is to be shown in; null if it is to be plain, or the tileset cannot be used.

@@ -297,7 +297,7 @@ Proposal spots(const MapPanel& panel, const Drag& drag) {
 Proposal marker(const MapPanel& panel, const Drag& drag) {
   const ToolOptions& options = panel.view.options;
   const bool erasing = drag.from.modifiers.shift;
-  // One key to a lock: those are placed one by one.
+  // A lock has one key, so keys are placed one by one.
   const std::vector<Point> tiles =
       options.marker_kind == key_marker && !erasing ? std::vector{drag.to.tile} : drag.stroke;
   const Shape ghost{tile_rect(drag.to.tile)};

@@ -18,9 +18,9 @@ class DeckTab : public TabView {
   void draw(ImRect where) override;
   [[nodiscard]] bool busy() const override { return busy_; }
 
-  /// What the chart shows in this frame; nothing while even that is being simulated.
+  /// The ideal odds on the chart; nothing while they are being simulated.
   [[nodiscard]] const std::optional<Odds>& ideal() const { return ideal_; }
-  /// Null until it is that of the present deck.
+  /// Null until the present deck has been dealt on the table.
   [[nodiscard]] const Trials* trials() const {
     return trials_.busy() || !trials_.result() ? nullptr : &*trials_.result();
   }

@@ -25,7 +25,7 @@ struct Example {
 class ExamplesSheet {
  public:
   ExamplesSheet();
-  /// Gives the one that was clicked, or null.
+  /// Gives the example that was clicked, or null.
   const Example* draw(const Panel& panel);
   [[nodiscard]] bool busy() const { return pictures_.busy(); }
 
@@ -33,7 +33,7 @@ class ExamplesSheet {
   Job<Point, std::vector<std::shared_ptr<const Image>>> pictures_;
 };
 
-/// As an untitled level, on its tab.
+/// Opens an example as an untitled level, on its tab.
 void open_example(Editor& editor, const Example& example);
 
 /// Enter and Escape, as a dialog sees them in one frame.
@@ -64,7 +64,7 @@ class FileBrowser {
   int openings_ = 0;
 };
 
-/// Without the options that the sheet does not show just now, but remembers.
+/// The options, with those that the sheet hides just now set to their defaults.
 ExportOptions as_shown(ExportOptions options);
 
 /// The formats, the options of the chosen one, and what it will look like.
@@ -108,7 +108,7 @@ class Dialogs {
   [[nodiscard]] bool busy() const { return showing_ == Kind::sheet && (exports_.busy() || examples_.busy()); }
 
  private:
-  /// One that comes earlier here is shown over one that comes later.
+  /// A kind that comes earlier here is shown over the later kinds.
   enum class Kind { question, text, file, sheet, none };
   Closing fill(const Panel& panel, DialogKeys keys, bool opening);
 
@@ -119,7 +119,7 @@ class Dialogs {
   Kind showing_ = Kind::none;
 };
 
-/// Buttons at the right edge, the first one lit. Gives the one that was clicked or keyed.
+/// Buttons at the right edge, the first of them lit. Gives the button that was clicked or keyed.
 std::optional<std::size_t> dialog_buttons(const std::vector<std::string>& labels, DialogKeys keys);
 
 void shortcuts_sheet(const std::string& walking_keys);

@@ -12,7 +12,7 @@
 namespace warren::ui {
 namespace {
 
-/// True if another was chosen.
+/// True if another format was chosen.
 bool format_list(Format& chosen) {
   const Format before = chosen;
   for (const FormatInfo& each : formats()) {

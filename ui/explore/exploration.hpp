@@ -30,13 +30,13 @@ class Exploration {
   void update(const Recipe& recipe, std::uint64_t seeds);
   void set_conditions(std::vector<Condition> conditions);
   void set_order(Order order);
-  /// Until `resume`, or until there is another recipe.
+  /// Stops until `resume`, or until there is another recipe.
   void pause() {
     paused_ = true;
     suspend();
   }
   void resume() { paused_ = false; }
-  /// While nobody is looking. The next `update` carries on.
+  /// Stops while nobody is looking. The next `update` carries on.
   void suspend() { worker_.cancel(); }
 
   [[nodiscard]] bool busy() const { return worker_.busy(); }

@@ -144,7 +144,7 @@ void ExploreTab::draw(ImRect where) {
                  theme().dim);
     return;
   }
-  // As a reroll would have it, so that a picture is the map that a click on it opens.
+  // The recipe is the one that a reroll would use, so that a click on a picture opens that very map.
   Recipe recipe = *session.recipes.of_floor();
   recipe.seed = Seed();
   recipe.keep = take_pins(session.layout());

@@ -29,10 +29,10 @@ class Thumbnails {
 
   /// In each frame: `begin`, then `of` for each seed in view, then `fetch`.
   void begin(Kind kind);
-  /// Null until it is made, and for a seed that gives no layout.
+  /// Null until the picture is made, and for a seed that gives no layout.
   std::shared_ptr<const Image> of(const Seed& seed);
   void fetch(const Recipe& recipe);
-  /// Whether this frame asked for one that is not made yet.
+  /// Whether this frame asked for a picture that is not made yet.
   [[nodiscard]] bool pending() const { return !missing_.empty(); }
 
  private:

@@ -19,7 +19,7 @@ namespace {
 
 const ImVec2 half_node(54, 19);
 
-/// As on the map.
+/// A key has the same colour as on the map.
 Color color_of_key(const Layout& level, const std::string& name) {
   const auto found = std::ranges::find_if(level.markers, [&](const Marker& marker) {
     return marker.kind == key_marker && marker.details.name == name;

@@ -120,7 +120,7 @@ void GraphView::release(const Flow& flow) {
   }
 }
 
-/// What a press, or the release of the one under way, would go to.
+/// The node or edge that a press would hit, or that the press under way would be released on.
 FlowSelection GraphView::under_mouse(const GraphPicture& shown) const {
   const ImVec2 mouse = ImGui::GetMousePos();
   FlowSelection found;

@@ -45,8 +45,7 @@ Face load_face(const std::optional<FontFile>& file, char32_t sample) try {
   return {};
 }
 
-/// The nearest to one of Fontconfig's patterns from which ImGui can draw the `sample`. Empty if there is
-/// none.
+/// The font nearest to a Fontconfig pattern from which ImGui can draw the `sample`; empty if there is none.
 Face nearest_face(const std::string& pattern, char32_t sample) {
   for (const FontFile& file : find_fonts(pattern, sample)) {
     if (Face face = load_face(file, sample); !face.bytes.empty()) return face;

@@ -30,12 +30,12 @@ struct View3d {
   Color fog;
   int width;
   int height;
-  std::vector<Vertex>
-      triangles;  ///< anticlockwise from the front, and quickest to draw if the nearest come first
+  /// Anticlockwise from the front, and quickest to draw if the nearest come first.
+  std::vector<Vertex> triangles;
 };
 
-/// What the interface needs of the graphics card beyond ImGui's triangles. This one, for an interface
-/// with no window, draws nothing.
+/// What the interface needs of the graphics card beyond ImGui's triangles. The base class, for an
+/// interface with no window, draws nothing.
 class Gpu {
  public:
   Gpu() = default;
@@ -43,13 +43,13 @@ class Gpu {
   Gpu& operator=(const Gpu&) = delete;
   virtual ~Gpu() = default;
 
-  /// Uploaded once, and freed some time after the image is. Enlarging it shows square pixels.
+  /// The texture is uploaded once, and freed some time after the image. Enlarged, it shows square pixels.
   virtual ImTextureID texture(const std::shared_ptr<const Image>& /*image*/) { return {}; }
   /// The texture holds until the next call. Its first row is the bottom one.
   virtual ImTextureID render(const View3d& /*view*/) { return {}; }
 };
 
-/// At its own size.
+/// Draws an image at its own size.
 inline void draw_picture(Gpu& gpu, const std::shared_ptr<const Image>& image, ImVec2 centre) {
   const ImVec2 extent = to_vec({image->width, image->height});
   const ImVec2 corner = ImFloor(centre - extent * 0.5F);

@@ -21,18 +21,18 @@ void feed(const Event& event);
 
 /// A face, as one of those that make up a font.
 struct FontPart {
-  std::string* bytes;  ///< they outlive the font
+  std::string* bytes;  ///< must outlive the font
   int index;
   float size;
-  const ImWchar* ranges;    ///< those to load, for versions that load them beforehand
-  const ImWchar* excluded;  ///< those to leave to later parts, for the others
+  const ImWchar* ranges;    ///< the characters to load, where ImGui loads them beforehand
+  const ImWchar* excluded;  ///< the characters to leave to later parts, where it loads on demand
   int oversampling = 1;
 };
-/// The first part that has a character gives it. With no bytes, the first is ImGui's own font.
+/// A character comes from the first part that has it. A first part with no bytes means ImGui's own font.
 ImFont* add_font(const std::vector<FontPart>& parts);
-/// Once all fonts are added.
+/// Call once all fonts are added.
 void finish_fonts();
-/// The size that it was added at.
+/// The size at which a font was added.
 float size_of(const ImFont* font);
 bool has_glyph(ImFont* font, ImWchar character);
 
@@ -52,14 +52,14 @@ inline ImRect last_rect() {
 }
 
 void begin_padded_child(const char* name, ImVec2 size, ImGuiWindowFlags flags);
-/// Before a window or group ends, if the cursor may have been moved since its last widget.
+/// Call before a window or group ends, if the cursor may have been moved since its last widget.
 void accept_cursor();
-/// What ImGui has last complained of in this program's use of it; empty if nothing. Old versions never do.
+/// ImGui's last complaint about how it is used; empty if there is none. Old versions never complain.
 const std::string& last_misuse();
 
 /// The widget that is held or being typed in; 0 for none.
 ImGuiID active_widget();
-/// For a `Gesture`: the same for one name in one place.
+/// An id for a `Gesture`. A name gives the same id each time it is asked for in the same panel.
 inline ImGuiID control_id(const std::string& name) {
   return ImGui::GetID(name.c_str());
 }
@@ -67,7 +67,7 @@ void let_go_of_widget();
 bool typing();
 /// Call before a text field, which would otherwise take Escape to mean "put the old text back".
 void leave_on_escape(const char* field);
-/// Call before the text field of that name: whether it is going to take the clipboard in this frame.
+/// Call before the text field of that name: whether the field is going to take the clipboard in this frame.
 bool about_to_paste(const std::string& name);
 bool any_popup_open();
 /// Closes the topmost menu or popup.

@@ -62,7 +62,7 @@ struct Wheel {
   float x;
   float y;
 };
-/// A modifier going down or up is one of these with no key.
+/// A modifier that goes down or up is a KeyChange with no key.
 struct KeyChange {
   Key key;
   bool down;
@@ -76,7 +76,7 @@ struct Typed {
 };
 using Event = std::variant<MouseMoved, MouseButton, Wheel, KeyChange, Typed>;
 
-/// The system's, once a window has filled these in; until then, one of the interface's own.
+/// The system's clipboard once a window has set `get` and `set`; until then, a private one.
 struct Clipboard {
   std::string own;
   std::function<std::string()> get = [this] { return own; };

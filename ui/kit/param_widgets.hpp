@@ -20,7 +20,7 @@ struct RowButton {
 /// tooltip and a reset. Gives the new value as `--set` would take it.
 std::optional<std::string> param_row(const Param& param, const std::string& key, const Value& value,
                                      RowButton* button = nullptr);
-/// As its field shows it.
+/// A value as its field shows it.
 std::string shown_text(const Value& value);
 
 /// A slider row for a number that is not part of the recipe.

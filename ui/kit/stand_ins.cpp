@@ -62,7 +62,8 @@ std::string without_stand_ins(std::string_view text) {
 }
 
 void forget_stand_ins() {
-  // Not before it is needed, since a field that is entered again can still undo to its older texts.
+  // Stand-ins are kept as long as possible, since a field that is entered again can still undo to its older
+  // texts.
   if (stood_for.size() < stand_in_count / 2) return;
   stood_for.clear();
   stand_in_of.clear();

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-// ImGui's text boxes do not wrap. This one shows ImGui a copy with line breaks put in, and carries each edit
+// ImGui's text boxes do not wrap. This box shows ImGui a copy with line breaks put in, and carries each edit
 // of the copy over to the text.
 
 namespace warren::ui {
@@ -14,7 +14,7 @@ namespace {
 
 struct Wrapped {
   std::string shown;
-  std::vector<int> breaks;  ///< the places in `shown` of those that were put in
+  std::vector<int> breaks;  ///< the places in `shown` of the line breaks that were put in
 
   [[nodiscard]] int in_text(int place) const {
     return place - static_cast<int>(std::ranges::lower_bound(breaks, place) - breaks.begin());
@@ -26,7 +26,7 @@ struct Wrapped {
 };
 
 Wrapped wrap(std::string_view text, float width) {
-  constexpr std::size_t longest = 20'000;  // it is done in every frame
+  constexpr std::size_t longest = 20'000;  // bytes; the text is wrapped in every frame
 
   if (text.size() > longest) return {std::string(text)};
   Wrapped result;
@@ -46,7 +46,7 @@ Wrapped wrap(std::string_view text, float width) {
   return result;
 }
 
-/// The box as ImGui last had it. Only one is typed in at a time.
+/// The box as ImGui last had it. Only one box is typed in at a time.
 struct Typing {
   Wrapped wrapped;
   int cursor = 0;
@@ -115,7 +115,7 @@ bool text_box(std::string_view name, std::string& text) {
   const auto lines =
       static_cast<float>(std::clamp<std::ptrdiff_t>(std::ranges::count(wrapped.shown, '\n') + 1, 2, 12));
   leave_on_escape(id.c_str());
-  // This one may be clicked just now. If not, the one that is being typed in gets its state back.
+  // This box may be clicked in this frame. If it is not, the box being typed in gets its state back.
   const bool idle = active_widget() != ImGui::GetID(id.c_str());
   Typing other = idle ? std::exchange(active, {wrapped}) : Typing{};
   ImGui::InputTextMultiline(id.c_str(), &wrapped.shown,

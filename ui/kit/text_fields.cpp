@@ -16,7 +16,7 @@ struct Draft {
   int frame;  ///< in which its field last had the keyboard
 };
 
-/// Of entry fields that are being typed in, or have just been left.
+/// The text of entry fields that are being typed in, or have just been left.
 std::map<ImGuiID, Draft> drafts;
 std::string to_focus;
 bool ended_by_click = false;

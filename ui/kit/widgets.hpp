@@ -43,7 +43,7 @@ void align_right(float width);
 void flow(float width);
 
 bool mouse_resting();
-/// For the last widget, once the mouse rests on it.
+/// Shows help for the last widget, once the mouse rests on that widget.
 void tooltip(std::string_view title, std::string_view body = {}, std::string_view keys = {});
 
 /// An invisible button that the caller draws over. True if it was clicked.
@@ -73,7 +73,7 @@ std::vector<std::string> texts_of(const Items& items, Text text) {
   return texts;
 }
 
-/// One of a few, side by side. Gives the one that was clicked.
+/// A few options side by side. Gives the option that was clicked.
 std::optional<std::size_t> segments(std::string_view name, const std::vector<std::string>& options,
                                     std::size_t current, float width);
 /// The same for an enum or a bool, with an option for each value. True if an option was clicked.
@@ -83,7 +83,7 @@ bool choose_segment(std::string_view name, const std::vector<std::string>& optio
   if (chosen) value = static_cast<T>(*chosen);
   return chosen.has_value();
 }
-/// One of many, from a list that drops down.
+/// A list of options that drops down. Gives the option that was clicked.
 std::optional<std::size_t> dropdown(std::string_view name, std::string_view shown,
                                     const std::vector<std::string>& options, float width);
 

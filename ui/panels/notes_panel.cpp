@@ -40,7 +40,7 @@ void paste_rows(const MapPanel& panel, std::span<const Id> rooms, NotesColumn co
                             {{"One note", add_to_note}, {"A line to each room", fill}}};
 }
 
-/// `rooms` are this one and those below it in the list.
+/// `rooms` holds this room and the rooms below it in the list.
 void room_row(const MapPanel& panel, const Room& room, const std::string& number, std::span<const Id> rooms) {
   Session& session = panel.session;
   const Selection item{{room.id}};

@@ -11,11 +11,11 @@
 #include "ui/state/library.hpp"
 #include "ui/state/template_editor.hpp"
 
-// Each draws into the current window. Most are in the file of their name.
+// Each function draws into the current window. Most are in the file of their name.
 
 namespace warren::ui {
 
-/// It holds the tabs too, from `tabs_at` on.
+/// The bar holds the tabs too, from `tabs_at` on.
 void menu_bar(const Panel& panel, Files& files, float tabs_at);
 void recipe_panel(const Panel& panel, OwnPresets& presets);
 void rules_panel(const Panel& panel, const Param& table);
@@ -53,24 +53,25 @@ void marker_kind_menu(const Panel& panel, const std::string& current, float widt
 std::optional<DoorKind> door_kind_menu(std::string_view name, std::optional<DoorKind> current, float width,
                                        bool only_passable = false);
 
-/// With no `current` they differ.
+/// `current` is empty when the selected rooms differ.
 std::optional<RoomShape> shape_field(std::optional<RoomShape> current);
 
 /// Name, note and properties, for the one selected thing.
 void details_fields(const Panel& panel, const Details& details);
 
-/// True if one was changed. `prefix` tells two lists on one page apart.
+/// True if a property was changed. `prefix` tells two lists on one page apart.
 bool property_rows(Session& session, Fields& properties, const std::string& prefix = "");
 /// The built-in roles, then `own` and the roles of the recipe's rules. `recipe` may be null.
 std::vector<std::string> roles_on_offer(std::set<std::string> own, const Recipe* recipe);
-/// The built-in roles, the level's own and "Other…", as `marker_kind_menu`. With no `current` they differ.
+/// The built-in roles, the level's own and "Other…", as in `marker_kind_menu`. `current` is empty when the
+/// selected items differ.
 void role_menu(const Panel& panel, const std::optional<std::string>& current,
                const std::function<void(const std::string&)>& choose);
 /// The properties of several selected things.
 void shared_property_fields(const Panel& panel);
 /// The colour, icon and default properties of a kind of marker.
 void kind_fields(const Panel& panel, const std::string& name);
-/// Roles, weight and the like. `level` has the roles to choose from. True if one was changed.
+/// Roles, weight and the like. `level` has the roles to choose from. True if a field was changed.
 bool template_fields(const Session& level, Template& changed);
 
 }  // namespace warren::ui

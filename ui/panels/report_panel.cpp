@@ -89,7 +89,7 @@ bool problem_row(std::size_t row, const Problem& problem) {
 
 void report_panel(const MapPanel& panel) {
   const bool several = panel.session.project().size() > 1;
-  // Below the chart, they would be out of sight in a small window.
+  // Below the chart, the problems would be out of sight in a small window.
   if (several) problem_list(panel, true);
   if (several && section("By floor")) floor_chart(panel);
   Scene& scene = panel.session.scene();

@@ -9,7 +9,7 @@
 namespace warren::ui {
 namespace {
 
-/// For `other` 0: on another floor new stairs, and on this one none.
+/// If `other` is 0, new stairs are made on another floor, and on this floor the stairs are unlinked.
 void lead_to(Session& session, Id stairs, int other_floor, Id other, Id room = 0) {
   session.changes.edit_project("Link stairs", [&](Project project, int floor) {
     if (other_floor != floor) {
@@ -35,7 +35,7 @@ void floor_field(Session& session, const Door& stairs, int far_floor) {
     lead_to(session, stairs.id, static_cast<int>(*chosen), 0);
 }
 
-/// Other stairs on that floor, and on another floor also each room.
+/// Offers the other stairs on `floor`, and its rooms too if it is not the open floor.
 void end_field(Session& session, const Door& stairs, const Layout& layout, int floor) {
   struct End {
     Id stairs = 0;

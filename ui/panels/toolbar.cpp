@@ -27,7 +27,7 @@ void overlay_menu(const MapPanel& panel, float width) {
   }
 }
 
-/// Gives whether it drew any.
+/// True if the tool has options to draw.
 bool tool_options(const MapPanel& panel) {
   ToolOptions& options = panel.view.options;
   switch (panel.view.tool) {

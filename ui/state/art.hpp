@@ -13,9 +13,9 @@ namespace warren::ui {
 /// The art of the tileset in use. Its image is read again when the file changes.
 class ArtCache {
  public:
-  /// Null if the image cannot be used. It is the same object for as long as nothing changes.
+  /// Null if the image cannot be used. The same object is given for as long as nothing changes.
   const std::shared_ptr<const Art>& of(const Tileset& tileset);
-  /// Why that was null.
+  /// Why `of` gave null.
   [[nodiscard]] const std::string& trouble() const { return trouble_; }
 
  private:

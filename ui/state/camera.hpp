@@ -8,7 +8,7 @@ namespace warren::ui {
 /// Which part of the map the canvas shows. Map positions are in tiles, screen positions in pixels.
 class Camera {
  public:
-  /// One that fits some tiles into a box, at a whole number of pixels a tile if that is more than one.
+  /// A camera that fits some tiles into a box. A zoom of 2 or more is rounded down to whole pixels.
   static Camera framing(Rect tiles, ImRect box);
   /// `covered`: pixels at the top that `show` keeps clear of. The map stays put when the view changes size.
   void set_view(ImRect view, float covered = 0);
@@ -28,11 +28,11 @@ class Camera {
   void centre_on(double x, double y, float zoom);
   void pan(ImVec2 pixels);
   void zoom_about(ImVec2 screen, float factor);
-  /// Glides there, or jumps. `largest` limits the zoom.
+  /// Glides or jumps to some tiles. `largest` limits the zoom.
   void show(Rect tiles, float largest, bool glide = true);
-  /// Glides to some tiles, and no farther out than it is.
+  /// Glides to some tiles, and zooms out only if they do not fit.
   void look_at(Rect tiles);
-  /// Stays where it is until the next `fit`, even if the map changes.
+  /// Keeps the view still until the next `fit`, even if the map changes.
   void hold();
   /// Shows the whole map, and keeps doing so until the view is moved by hand.
   void fit() { mode_ = Mode::fitting; }

@@ -16,7 +16,7 @@
 
 namespace warren::ui {
 
-/// Where the editor keeps things between runs.
+/// Where the editor keeps things while it is closed.
 struct Folders {
   Path settings;
   Path state;
@@ -31,7 +31,7 @@ struct Editor {
 
   /// Ends whatever the mouse is in the middle of: a drag on the map is dropped, a slider's is kept.
   void interrupt();
-  /// In a room, or for 0 in the start.
+  /// Begins in a room, or in the start room if `room` is 0.
   void begin_playtest(Id room);
   [[nodiscard]] bool busy() const { return session.busy() || files.busy(); }
   /// Whether an edit is about to show, or a file is being opened or saved.

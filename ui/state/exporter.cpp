@@ -57,7 +57,7 @@ void Exporter::write(const Order& order) {
         std::make_shared<Output>(render_export(project, order.options, order.path, &progress));
     if (progress.cancel) return {};
 
-    // The file dialog has asked about the name that was typed, which none of these has.
+    // The file dialog has asked about the name that was typed, and numbered files have other names.
     std::error_code ignored;
     const auto in_the_way = std::ranges::find_if(
         output->files, [&](const OutputFile& file) { return std::filesystem::exists(file.path, ignored); });

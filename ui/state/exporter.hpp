@@ -19,7 +19,7 @@ class Exporter {
   void begin(const ExportOptions& options);
   /// Where this document was last exported to; null if it has not been.
   [[nodiscard]] const Path* last() const;
-  /// There again, with the same options.
+  /// Exports to the last path again, with the same options.
   void again();
 
   /// Call every frame.
@@ -33,13 +33,13 @@ class Exporter {
     ExportOptions options;
     Path path;
     int document;
-    bool keeps_foreign = false;  ///< the designer has chosen to keep their own file beside it
+    bool keeps_foreign = false;  ///< the designer has chosen to keep their own file beside the export
     bool replaces = false;       ///< numbered files that are there may be replaced
   };
   void in_background(Worker::Work work);
   void write(const Order& order);
   void ask_to_replace(Order order, const std::string& name);
-  /// On the other thread.
+  /// Runs on the worker's thread.
   Worker::Then store(const Order& order, const Output& output, const Path& source);
 
   Session& session_;

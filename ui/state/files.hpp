@@ -39,7 +39,7 @@ class Files {
   void begin_new(Project project, const Then& then = {});
   void browse_and_open(const std::string& title);
   void open(const Path& path);
-  /// At once, where `open` reads on another thread. Throws Error. It asks only about two items with one id.
+  /// Opens a file at once, on this thread. Throws Error. Its only question is about two items with one id.
   void load(const Path& path);
   void save(const Then& then = {});
   void save_as(const Then& then = {});
@@ -63,7 +63,7 @@ class Files {
   void guard(const std::string& doing, const Then& then);
   /// `work` may throw Error, which becomes a notice.
   void in_background(const std::string& notice, std::function<Then()> work);
-  /// For any thread. Throws Error. What it gives takes the file into the editor.
+  /// May run on any thread. Throws Error. The function that it gives takes the file into the editor.
   Then read(const Path& path, Twins twins, const Preparer& paint);
   void read_in_background(const Path& path, Twins twins);
   void take(Project project, const LayoutFile& file, Twins twins, std::vector<std::string> warnings);

@@ -31,12 +31,12 @@ class FloorViews {
 
   const Digest* digest(int floor);
   std::shared_ptr<const Image> thumbnail(int floor, int palette, Point size);
-  /// Of a floor other than the one being worked on. The last one asked for is kept.
+  /// The scene of a floor other than the open floor. Only the last scene asked for is kept.
   Scene& scene(int floor);
-  /// Those of the floor being worked on.
+  /// The signs and the problems of the open floor.
   const StairSigns& signs();
   const std::vector<Problem>& own_problems();
-  /// Those of the stairs between all floors.
+  /// The problems of the stairs between all floors.
   const std::vector<FloorProblem>& problems();
 
  private:

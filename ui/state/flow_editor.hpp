@@ -17,15 +17,15 @@ class FlowEditor {
 
   /// Null unless the generator is `flow`.
   [[nodiscard]] const Flow* flow() const;
-  /// A preview. An Error that `change` throws becomes the notice.
+  /// Previews a change. An Error that `change` throws becomes the notice.
   void preview(const Gesture& gesture, const std::function<void(Flow&)>& change);
   void edit(const std::string& label, const std::function<void(Flow&)>& change);
-  /// Joined to a node, unless that is -1.
+  /// The new node gets an edge from `joined_to`, unless that is -1.
   void add_node(Point at, int joined_to);
-  /// In a flow that has just taken the place of another.
+  /// Selects items in a flow that has just taken the place of another.
   void select_anew(FlowSelection items);
 
-  /// Becomes a warning once the map has followed the last change, whose own notice would replace it.
+  /// Shows a warning, but only once the map has followed the last change, whose notice would replace it.
   void remark(std::string text) { remark_ = std::move(text); }
 
   /// Call every frame. What is selected in the flow gets selected on the map, and the other way round.

@@ -42,9 +42,9 @@ class Job {
   /// Whether the last request still lacks its answer.
   [[nodiscard]] bool busy() const { return answered_ != wanted_; }
   [[nodiscard]] const Progress& progress() const { return worker_.progress(); }
-  /// Of the newest request that was finished, which is an earlier one while this is busy.
+  /// The result of the newest finished request. While the job is busy, that is an earlier request.
   [[nodiscard]] const std::optional<Result>& result() const { return result_; }
-  /// Why that request has no result.
+  /// Why the newest finished request has no result.
   [[nodiscard]] const std::string& refusal() const { return refusal_; }
 
  private:

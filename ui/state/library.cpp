@@ -19,7 +19,7 @@ const std::vector<Template>& used_by(const Session& session) {
   return session.recipe() != nullptr ? session.recipe()->templates : none;
 }
 
-/// In place of any of its name.
+/// Adds a template, in place of any namesake.
 void put_template(std::vector<Template>& templates, const Template& added) {
   const auto old = std::ranges::find(templates, added.name, &Template::name);
   (old != templates.end() ? *old : templates.emplace_back()) = added;
@@ -67,7 +67,7 @@ void Library::set_in_use(const std::vector<Template>& templates, bool used) {
       put_template(recipe.templates, each);
     } else if (std::erase_if(recipe.templates, [&](const Template& t) { return t.name == each.name; }) > 0 &&
                !is_own(each.name) && find_named(built_in_templates(), each.name) == nullptr) {
-      // It came with the file, and would otherwise be gone from the panel.
+      // The template came with the file, and would otherwise be gone from the panel.
       add(each);
     }
   }
@@ -222,7 +222,7 @@ void Library::keep_in_step() {
   trouble.clear();
   try {
     take_turn_with(file_, [&] {
-      // One that cannot be read is left as it is, for its owner to mend.
+      // A file that cannot be read is left as it is, for its owner to mend.
       Fields unknown;
       const bool there = std::filesystem::exists(file_, ignored);
       const std::vector<Template> theirs = there ? parse_library(read_file(file_), &unknown) : stored_;

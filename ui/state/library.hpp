@@ -9,20 +9,20 @@
 
 namespace warren::ui {
 
-/// The templates at hand: the built-in ones, the designer's own, which are kept between runs, and those of
-/// the open recipe. Only the last are used by the generator. Changes that fail leave a notice.
+/// The templates at hand: the built-in ones, the designer's own, which are kept in a file, and those of
+/// the open recipe. The generator uses only the recipe's. Changes that fail leave a notice.
 class Library {
  public:
   Library(Session& session, Path file);
 
-  /// The designer's own first. Where the recipe has one of a name, that is the one.
+  /// The designer's own templates come first. The recipe's copy of a template hides any namesake.
   [[nodiscard]] std::vector<const Template*> all() const;
   [[nodiscard]] const Template* named(const std::string& name) const;
   [[nodiscard]] bool in_use(const std::string& name) const;
   [[nodiscard]] bool is_own(const std::string& name) const;
 
   void set_in_use(const std::vector<Template>& templates, bool used);
-  /// Adds it to the designer's own, in place of any of its name. The level stays as it is.
+  /// Adds a template to the designer's own, in place of any namesake. The level stays as it is.
   void add(const Template& added);
   /// Replaces a template, perhaps under a new name, in the library and in the level's rooms.
   void revise(const Template& old, const Template& changed);
@@ -30,21 +30,21 @@ class Library {
 
   /// The library's template of a name if the level's copy differs from it; else null.
   [[nodiscard]] const Template* other_version(const std::string& name) const;
-  /// The name of one such; empty if there is none.
+  /// The name of the first template that has an `other_version`; empty if none has.
   [[nodiscard]] std::string first_differing() const;
   enum class Winner { library, level, both };
-  /// Ends that. With `both`, the library's goes on under another name.
+  /// Makes the two versions of a template agree. With `both`, the library's is kept under another name.
   void settle(const std::string& name, Winner winner);
   /// The name, with a number after it if that is taken.
   [[nodiscard]] std::string unused_name(const std::string& name,
                                         const std::vector<Template>& others = {}) const;
-  /// A preview, for as long as a slider is held.
+  /// Previews a change of a template's settings, for as long as a slider is held.
   void change(const Template& changed, unsigned slider);
   void remove(const std::string& name);
 
-  /// Adds a file's templates and puts them to use. One that differs from its namesake here gets another name.
+  /// Adds a file's templates and puts them to use. A template that differs from its namesake is renamed.
   void load(const Path& file);
-  /// Those in use, or else the designer's own.
+  /// Saves the templates in use, or else the designer's own.
   void save(const Path& file);
   /// Stores this editor's changes, and takes over those of others. Call when no slider is held.
   void keep_in_step();

@@ -23,10 +23,10 @@ class Playback {
 
   Playback(double patience, const Preparer& preparer) : preparer_(preparer), worker_(patience) {}
 
-  /// Goes to the end if the document is another one.
+  /// Goes to the end if the document has changed.
   void follow(const std::shared_ptr<const Layout>& document);
 
-  /// Null until they have been rebuilt for this document.
+  /// Null until the steps have been rebuilt for this document.
   [[nodiscard]] const Steps* steps() const { return loaded_ ? steps_.get() : nullptr; }
   [[nodiscard]] const std::vector<Stretch>& stretches() const { return stretches_; }
   /// Rebuilds the steps from the recipe if need be, and runs `then` once they are there.
@@ -41,7 +41,7 @@ class Playback {
 
   /// Whether the map shows an earlier step and not the document.
   [[nodiscard]] bool rewound() const { return position_ > 0; }
-  /// The map at that step. On a large one it trails the position, and is null at first.
+  /// The map at the current step. On a large map the frame trails the position, and is null at first.
   [[nodiscard]] Scene* frame() const { return frame_.get(); }
   [[nodiscard]] int position() const;
   [[nodiscard]] bool playing() const { return playing_; }

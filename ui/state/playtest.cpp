@@ -189,7 +189,7 @@ void Playtest::set_first_person(bool on) {
   first_person_ = on;
   way_.clear();
   let_go();
-  // The glide may have left it where a body does not fit.
+  // The glide may have left the body where it does not fit.
   if (journey_ && on) body_ = middle_of(journey_->playthrough().position());
 }
 

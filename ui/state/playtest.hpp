@@ -18,13 +18,13 @@ class Playtest {
  public:
   explicit Playtest(double patience) : explorer_(patience) {}
 
-  /// In a room of a floor, or for 0 in its start.
+  /// Begins in a room of a floor, or in the floor's start room if `room` is 0.
   void begin(Project project, int floor, Id room);
   void restart() { begin(project_, first_floor_, room_); }
   [[nodiscard]] const Project& project() const { return project_; }
-  /// Null if it could not begin.
+  /// Null if the playtest could not begin.
   [[nodiscard]] const Journey* journey() const { return journey_ ? &*journey_ : nullptr; }
-  /// The floor that is shown, its layout, and the playthrough on it. That is null too if it could not begin.
+  /// The floor that is shown, its layout, and its playthrough, which is null if there is no journey.
   [[nodiscard]] int floor() const { return journey_ ? journey_->at(position()).floor : first_floor_; }
   [[nodiscard]] const std::shared_ptr<const Layout>& layout() const {
     return project_.floors[floor()].layout;
@@ -32,16 +32,16 @@ class Playtest {
   [[nodiscard]] const Playthrough* playthrough() const {
     return journey_ ? journey_->playthrough_on(floor()) : nullptr;
   }
-  /// Why it could not begin, or cannot go on from that floor; empty if all is well.
+  /// Why the playtest could not begin, or cannot go on from the floor that is shown; empty if all is well.
   [[nodiscard]] const std::string& obstacle() const {
     return journey_ ? journey_->obstacle(floor()) : refusal_;
   }
   /// What has just happened or got in the way; mostly empty.
   [[nodiscard]] std::string remark() const;
 
-  /// True if it is a key that walks.
+  /// True if the key is one of those that walk.
   bool take_key(const KeyChange& change);
-  /// Of all keys and of the mouse.
+  /// Releases all keys and the mouse.
   void let_go();
   void walk_to(Point tile);
   void search();
@@ -84,7 +84,7 @@ class Playtest {
   bool take_over();
   void go_to_end();
   void step(int side);
-  /// After the playthrough has moved, perhaps onto stairs to another floor.
+  /// Call after the playthrough has moved, perhaps onto stairs to another floor.
   void catch_up();
   /// The moment that is shown, in moves of the playthrough on its floor.
   [[nodiscard]] double time_on_floor() const;
@@ -101,7 +101,7 @@ class Playtest {
   std::string hindrance_;
   double hindrance_left_ = 0;  ///< seconds
 
-  Place body_;  ///< from above it glides after the playthrough
+  Place body_;  ///< seen from above, the body glides after the playthrough
   double heading_ = 0;
   double pitch_ = 0;
   bool first_person_ = false;

@@ -63,7 +63,7 @@ class Scene {
   const std::vector<Problem>& problems();
   const Inventory& inventory();
   const Badges& badges();
-  /// By the room's place in the layout.
+  /// `node` is the room's place in the layout.
   RectF label_box(int node);
   const std::vector<Point>& spots(int node);
   TileView& in_art(const std::shared_ptr<const Art>& art);
@@ -104,17 +104,17 @@ class Scene {
 /// Readies a scene for drawing. It runs on another thread, so it holds copies of what it needs.
 using Preparer = std::function<void(Scene&)>;
 
-/// For another thread: a scene with all worked out that the next frame will ask for. `paint` may be empty.
+/// For another thread: a scene that already holds all that the next frame will ask for. `paint` may be empty.
 std::shared_ptr<Scene> prepared_scene(std::shared_ptr<const Layout> layout, const Preparer& paint);
 
-/// Such a map is drawn as a picture from afar, and its scenes take too long to work out within a frame.
+/// A large map is drawn as a picture from afar, and its scenes take too long to work out within a frame.
 bool is_large(const Plan& plan);
 
 /// Keeps the scenes of the committed layout and of the preview, so that a cancelled gesture costs nothing.
 class SceneCache {
  public:
   Scene& of(const Document& document);
-  /// One that was prepared in the background, for the preview that is about to be shown.
+  /// Takes a scene that was prepared in the background, for the preview that is about to be shown.
   void offer(std::shared_ptr<Scene> scene) { preview_ = std::move(scene); }
 
   Preparer preparer;

@@ -24,11 +24,11 @@ class Session {
   [[nodiscard]] int floor() const { return document().floor(); }
   [[nodiscard]] const Layout& layout() const { return document().layout(); }
   [[nodiscard]] const Recipe* recipe() const { return recipes.shown(); }
-  /// The document, and what the map shows: that, or a step of the playback.
+  /// The document's scene, and the scene on the map, which during playback is that of a step.
   Scene& scene() { return scenes.of(document()); }
   Scene& shown() { return playback.frame() != nullptr ? *playback.frame() : scene(); }
 
-  /// Of the floor that is open; null if its image cannot be used.
+  /// The art of the open floor; null if its image cannot be used.
   const std::shared_ptr<const Art>& art() { return arts.of(tileset_of(layout())); }
 
   /// The lattice that editing snaps to; null for none.
@@ -45,7 +45,7 @@ class Session {
   bool go_through(Id stairs);
   void keep_step();
   void set_frozen(bool frozen);
-  /// For the floor if it has its own, and else for all that share one. `make` may throw Error.
+  /// Sets the floor's own tileset if it has one, and else the shared tileset. `make` may throw Error.
   void set_tileset(const std::string& label, const std::function<Tileset()>& make);
   void set_favourite(const Seed& seed, bool starred);
 

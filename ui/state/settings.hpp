@@ -11,7 +11,7 @@
 
 namespace warren::ui {
 
-/// What the editor remembers from one run to the next. Lengths are at a scale of 100%.
+/// What the editor remembers while it is closed. Lengths are at a scale of 100%.
 struct Settings {
   int window_width = 1440;
   int window_height = 900;
@@ -19,7 +19,7 @@ struct Settings {
   int scale_percent = 0;  ///< 0 follows the monitor
   int left_width = 324;
   int right_width = 288;
-  int tiles_width = 340;       ///< of that panel while it shows the tileset
+  int tiles_width = 340;       ///< of the right panel while it shows the tileset
   int inspector_percent = 54;  ///< of the right panel's height
   bool light_theme = false;
   int palette = 0;
@@ -37,7 +37,7 @@ struct Settings {
   void remember(const Path& file);
 };
 
-/// A missing or broken file gives the defaults, as does a broken value for itself.
+/// A missing or broken file gives the defaults, and a broken value gives its own default.
 Settings load_settings(const Path& file);
 /// Writes what differs from `before`, and leaves the rest as other editors have stored it. A broken file is
 /// put aside, with `.unreadable` after its name.
@@ -62,7 +62,7 @@ class OwnPresets {
   /// Takes over what other editors have saved or removed.
   void keep_in_step();
 
-  /// Why one of them cannot be read; empty if all can, or once it has been seen.
+  /// Why a preset cannot be read; empty if all can, or once the designer has seen the message.
   std::string trouble;
 
  private:

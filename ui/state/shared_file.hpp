@@ -17,7 +17,7 @@ void take_turn_with(const Path& file, const std::function<void()>& update);
 /// Tells cheaply whether a file or folder has been written to.
 class ChangeWatch {
  public:
-  /// Since the last call; true at the first.
+  /// Whether the path was written to since the last call. The first call gives true.
   bool changed(const Path& path);
 
  private:

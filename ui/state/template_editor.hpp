@@ -18,18 +18,18 @@ class TemplateEditor {
 
   [[nodiscard]] bool is_open() const { return opened_.has_value(); }
   void open(const Template& original);
-  /// A plain room that the library does not have yet.
+  /// Opens a plain room that the library does not have yet.
   void open_new();
   /// The template as it now is. Throws Error if it cannot be used.
   [[nodiscard]] Template result() const;
   [[nodiscard]] bool changed() const;
-  /// Stores it in the library and closes. False, with a notice, if it cannot be used.
+  /// Stores the template in the library and closes. False, with a notice, if it cannot be used.
   bool save();
   void close() { opened_.reset(); }
 
   Session session;
   MapView view;
-  Template settings;  ///< all of it that is not drawn
+  Template settings;  ///< the parts of the template that are not drawn
 
  private:
   Session& level_;

@@ -11,7 +11,7 @@
 
 namespace warren::ui {
 
-/// Runs one piece of work at a time on another thread, and keeps only the newest of those that wait.
+/// Runs one piece of work at a time on another thread, and keeps only the newest piece that waits.
 class Worker {
  public:
   /// What the work leaves to be done on the window's thread.
@@ -35,7 +35,7 @@ class Worker {
   void cancel();
   /// Delivers what has ended, and starts what waits. Call it every frame.
   void poll();
-  /// The same, until there is no work left.
+  /// Polls until there is no work left.
   void wait();
 
   [[nodiscard]] bool busy() const { return waiting_ || (running_.valid() && !progress_->cancel); }

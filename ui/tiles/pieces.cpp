@@ -25,7 +25,7 @@ struct Slot {
   std::optional<int> shape;  ///< of a wall, or of a floor's border
 };
 
-/// Those that the level uses, and then those that the tileset or Warren has art for.
+/// The pieces that the level uses, and then the pieces that the tileset or Warren has art for.
 std::vector<Slot> named_slots(std::string_view prefix, const Tileset& tileset,
                               const std::set<std::string>& used) {
   std::set<std::string> others;
@@ -71,7 +71,7 @@ std::vector<Slot> slots_of(std::size_t group, const Tileset& tileset, const Inve
   return slots;
 }
 
-/// One that fits under its picture.
+/// A word for a piece that is short enough to fit under its picture.
 std::string piece_word(const std::string& name) {
   const std::string family = name.substr(0, name.find('.'));
   if (name.ends_with(".down") && family != "marker" && family != "role") return "at side";
