@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/deck/deck.hpp"
+#include "core/generate/generators/deck/deck.hpp"
 
 namespace warren {
 

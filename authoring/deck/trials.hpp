@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "authoring/deck/odds.hpp"
-#include "core/deck/table.hpp"
+#include "core/generate/generators/deck/table.hpp"
 #include "core/generate/pipeline.hpp"
 
 namespace warren {

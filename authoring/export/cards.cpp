@@ -6,8 +6,8 @@
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
-#include "core/deck/deck.hpp"
-#include "core/deck/table.hpp"
+#include "core/generate/generators/deck/deck.hpp"
+#include "core/generate/generators/deck/table.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 

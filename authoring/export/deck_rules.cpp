@@ -4,7 +4,7 @@
 
 #include "authoring/export/pages.hpp"
 #include "core/base/text.hpp"
-#include "core/deck/table.hpp"
+#include "core/generate/generators/deck/table.hpp"
 #include "core/params/values.hpp"
 
 namespace warren {

@@ -11,7 +11,7 @@
 #include "core/analyze/numbers.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
-#include "core/floors/flights.hpp"
+#include "core/generate/passes/flights.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/walkable_floor.hpp"

@@ -8,7 +8,7 @@
 
 #include "core/analyze/numbers.hpp"
 #include "core/base/text.hpp"
-#include "core/deck/deck.hpp"
+#include "core/generate/generators/deck/deck.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/contents.hpp"

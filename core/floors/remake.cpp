@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/floors/flights.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/generate/in_place.hpp"
+#include "core/generate/passes/flights.hpp"
 #include "core/generate/regenerate.hpp"
 #include "core/model/contents.hpp"
 #include "core/model/plan.hpp"

@@ -7,9 +7,9 @@
 
 #include "core/analyze/numbers.hpp"
 #include "core/base/fail.hpp"
-#include "core/floors/flights.hpp"
 #include "core/floors/reach.hpp"
 #include "core/floors/settings.hpp"
+#include "core/generate/passes/flights.hpp"
 #include "core/generate/regenerate.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"

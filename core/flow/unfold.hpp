@@ -33,7 +33,7 @@ bool same_ground(const Unfolded& a, const Unfolded& b, bool roles_matter);
 
 /// Gives a plan's rooms and doors the roles, names, locks and keys in which one flow differs from another
 /// with the same ground. The rooms and doors of `kept` stay as they are.
-void dress(Plan& plan, const Unfolded& from, const Unfolded& to, const Plan& kept, int passage);
+void apply_flow(Plan& plan, const Unfolded& from, const Unfolded& to, const Plan& kept, int passage);
 /// With nothing of that.
 Unfolded bare(Unfolded flow);
 

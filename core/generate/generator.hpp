@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/generate/setback.hpp"
+#include "core/generate/draft/setback.hpp"
 #include "core/params/param.hpp"
 
 namespace warren {

@@ -5,10 +5,10 @@
 
 #include "core/analyze/keys.hpp"
 #include "core/base/fail.hpp"
-#include "core/deck/deck.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/unfold.hpp"
 #include "core/generate/catalog.hpp"
+#include "core/generate/generators/deck/deck.hpp"
 #include "core/generate/passes/scatter.hpp"
 #include "core/generate/pipeline.hpp"
 #include "core/model/clearance.hpp"
@@ -114,7 +114,7 @@ std::optional<Layout> with_flow_in_place(Layout layout, const Flow& flow) {
     const Unfolded after = unfold(flow, recipe.seed.number(), recipe.keep);
     if (!same_ground(before, after, !recipe.templates.empty())) return std::nullopt;
     const Plan old = layout;
-    dress(layout, before, after, {}, passage_width(layout));
+    apply_flow(layout, before, after, {}, passage_width(layout));
     // Keys are numbered and contents scattered as a generation would, if the level has no edits to lose.
     if ((old.markers != layout.markers || old.doors != layout.doors) && recipe.keep.rooms.empty() &&
         Plan(generate(recipe, {.advice = false})) == old) {

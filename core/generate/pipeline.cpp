@@ -5,10 +5,10 @@
 
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
-#include "core/floors/flights.hpp"
-#include "core/generate/advice.hpp"
 #include "core/generate/catalog.hpp"
-#include "core/generate/feasibility.hpp"
+#include "core/generate/passes/flights.hpp"
+#include "core/generate/refusals/advice.hpp"
+#include "core/generate/refusals/feasibility.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/shift.hpp"

@@ -1,5 +1,5 @@
-#include "core/floors/flights.hpp"
 #include "core/floors/stairs.hpp"
+#include "core/generate/passes/flights.hpp"
 #include "core/io/system.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/shift.hpp"

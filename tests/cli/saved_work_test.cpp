@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "authoring/edit/reroll.hpp"
-#include "core/floors/flights.hpp"
+#include "core/generate/passes/flights.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "tests/cli/process.hpp"

@@ -1,7 +1,7 @@
 #include <numeric>
 
 #include "core/base/text.hpp"
-#include "core/deck/deck.hpp"
+#include "core/generate/generators/deck/deck.hpp"
 #include "core/geometry/shape.hpp"
 #include "ui/canvas/brush.hpp"
 #include "ui/canvas/map.hpp"

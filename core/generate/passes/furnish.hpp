@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "core/generate/draft.hpp"
+#include "core/generate/draft/draft.hpp"
 
 namespace warren {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/analyze/graph.hpp"
-#include "core/generate/draft.hpp"
+#include "core/generate/draft/draft.hpp"
 
 namespace warren {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/generate/draft.hpp"
+#include "core/generate/draft/draft.hpp"
 #include "core/generate/generator.hpp"
 
 // The passes that generators can list after their own growth.

@@ -4,9 +4,9 @@
 
 #include "core/analyze/rule_tester.hpp"
 #include "core/base/text.hpp"
-#include "core/generate/feasibility.hpp"
 #include "core/generate/passes/furnish.hpp"
 #include "core/generate/passes/passes.hpp"
+#include "core/generate/refusals/feasibility.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "core/floors/flights.hpp"
+#include "core/generate/passes/flights.hpp"
 #include "core/generate/passes/passes.hpp"
 
 namespace warren {

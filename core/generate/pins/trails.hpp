@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/base/random.hpp"
-#include "core/generate/draft.hpp"
+#include "core/generate/draft/draft.hpp"
 
 namespace warren {
 

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/analyze/graph.hpp"
-#include "core/generate/draft.hpp"
+#include "core/generate/draft/draft.hpp"
 
 namespace warren {
 

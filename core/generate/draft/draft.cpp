@@ -1,0 +1,296 @@
+#include "core/generate/draft/draft.hpp"
+
+#include <algorithm>
+
+#include "core/base/disjoint_sets.hpp"
+#include "core/base/text.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/plan.hpp"
+#include "core/model/room_places.hpp"
+
+namespace warren {
+namespace {
+
+template <class Item>
+Id advance(Id& last, const std::vector<Item>& kept) {
+  ++last;
+  while (!kept.empty() && index_of(kept, last) >= 0) ++last;
+  return last;
+}
+
+/// Builds a new item where it belongs in the list. Items are large: moving one costs as much as making it,
+/// and so does the zeroing that a braced list of only some fields brings.
+template <class Item, class Make>
+const Item& add_item(std::vector<Item>& items, Id id, Make make) {
+  struct InPlace {
+    Make& make;
+    operator Item() const { return make(); }
+  };
+  return items.empty() || items.back().id < id ? items.emplace_back(InPlace{make}) : put_item(items, make());
+}
+
+}  // namespace
+
+Draft::Draft(const Generation& generation, int attempt, Steps* steps, int stop_at)
+    : context_(generation.context),
+      keep_(context_.keep()),
+      seed_(generation.seed.number()),
+      progress_(generation.progress),
+      attempt_(attempt),
+      steps_(steps),
+      stop_at_(stop_at),
+      plan_(keep_),
+      uses_(context_.recipe.templates.size()) {
+  if (steps_ != nullptr && !plan_.rooms.empty()) {
+    for (const Room& room : plan_.rooms) note(room);
+    for (const Door& door : plan_.doors) note(door);
+    for (const Marker& marker : plan_.markers) note(marker);
+    record({.text = keep().patch ? "Everything outside the rerolled part stays as it is"
+                                 : "Begin with " + counted(std::ssize(plan_.rooms), "pin")});
+  }
+  for (const Room& room : plan_.rooms) count_use(room.made_from, 1);
+  begin(Stage::grow);
+}
+
+bool Draft::outranks_rules(Id room) const {
+  constexpr int patience = 100;
+  const Room* pin = find_item(keep().rooms, room);
+  return pin != nullptr && pin->pinned && attempt_ > std::min(patience, context().attempts / 2);
+}
+
+bool Draft::kept(Id room) const {
+  return index_of(keep().rooms, room) >= 0;
+}
+
+bool Draft::reserved(Id room) const {
+  return std::ranges::binary_search(context_.reserved, room);
+}
+
+bool Draft::is_lock(const Door& door) const {
+  return door.kind == DoorKind::locked;
+}
+
+std::vector<int> Draft::zones(bool cut_at_secret_doors) const {
+  DisjointSets joined(plan_.rooms.size());
+  const RoomPlaces places(plan_.rooms);
+  for (const Door& door : plan_.doors) {
+    const auto rooms = joined_rooms(plan_, door);
+    if (rooms && !is_lock(door) && !(cut_at_secret_doors && door.kind == DoorKind::secret))
+      joined.join(places[(*rooms)[0]], places[(*rooms)[1]]);
+  }
+  std::vector<int> zone(plan_.rooms.size());
+  for (int node = 0; node < std::ssize(zone); ++node) zone[node] = joined.of(node);
+  return zone;
+}
+
+int Draft::rooms_to_grow(int asked) const {
+  const auto& patch = keep().patch;
+  return patch ? patch->rooms : asked - count_rooms(keep());
+}
+
+bool Draft::permits(Rect floor) const {
+  const auto& patch = keep().patch;
+  return (!patch || patch->area.contains(floor)) && !overlap(plan_.no_build, floor);
+}
+
+const OwnerGrid& Draft::tiles() {
+  if (!tiles_) tiles_.emplace(plan_);
+  return *tiles_;
+}
+
+const Laid* Draft::stamp_of(Id room) const {
+  const auto found = stamps_.find(room);
+  return found == stamps_.end() ? nullptr : &found->second;
+}
+
+const std::vector<Doorway>* Draft::doorways(Id room) const {
+  if (const Laid* laid = stamp_of(room)) return &laid->spots;
+  const auto found = context_.open_walls.find(room);
+  return found == context_.open_walls.end() ? nullptr : &found->second;
+}
+
+bool Draft::takes_door(Id room, Rect tiles) const {
+  const std::vector<Doorway>* allowed = doorways(room);
+  return allowed == nullptr || on_spots(*allowed, tiles);
+}
+
+void Draft::count_use(const std::string& template_name, int by) {
+  const std::vector<Template>& all = context_.recipe.templates;
+  if (const Template* found = template_name.empty() ? nullptr : find_named(all, template_name))
+    uses_[found - all.data()] += by;
+}
+
+void Draft::stamp(Id room, const Stamp& stamp, Point by) {
+  Room& changed = *find_item(plan_.rooms, room);
+  count_use(changed.made_from, -1);
+  changed.made_from = stamp.of->name;
+  changed.shape = stamp.of->shape;
+  ++uses_[stamp.of - context_.recipe.templates.data()];
+  set_floor(room, shifted(stamp.floor, by));
+  Laid& laid = stamps_[room] = {&stamp, by, stamp.spots};
+  for (Doorway& spot : laid.spots) spot.at = spot.at + by;
+}
+
+void Draft::expect(int rooms) {
+  plan_.rooms.reserve(plan_.rooms.size() + static_cast<std::size_t>(std::max(0, rooms)));
+  plan_.doors.reserve(plan_.doors.size() + static_cast<std::size_t>(std::max(0, rooms)));
+}
+
+Id Draft::add_room(RoomKind kind, Shape rects, std::string_view role) {
+  const Id id = advance(last_room_, keep().rooms);
+  const Room& room = add_item(plan_.rooms, id, [&] {
+    Room made;
+    made.id = id;
+    made.kind = kind;
+    made.rects = std::move(rects);
+    if (!role.empty()) made.role = role;
+    return made;
+  });
+  if (tiles_) tiles_->put_room(room);
+  numbers_.added(room);
+  note(room);
+  return room.id;
+}
+
+Id Draft::add_door(DoorKind kind, Rect tiles, Id from, Id to) {
+  const Id id = advance(
+      last_door_, plan_.doors.empty() || plan_.doors.back().id <= last_door_ ? keep().doors : plan_.doors);
+  const Door& door = add_item(plan_.doors, id, [&] {
+    Door made;
+    made.id = id;
+    made.kind = kind;
+    made.at = corner(tiles);
+    made.span = std::max(tiles.w, tiles.h);
+    made.rooms = {from, to};
+    return made;
+  });
+  if (tiles_) tiles_->put_door(tiles, door.id);
+  if (kind == DoorKind::secret) numbers_.forget();
+  note(door);
+  return door.id;
+}
+
+Id Draft::new_room_id() {
+  return advance(last_room_, keep().rooms);
+}
+
+void Draft::put(Room room) {
+  note(put_item(plan_.rooms, std::move(room)));
+  numbers_.forget();
+  tiles_.reset();
+}
+
+void Draft::adopt(const Plan& changed) {
+  const auto take = [&](auto& items, const auto& from) {
+    for (const auto& item : from) {
+      if (const auto* old = find_item(items, item.id); old == nullptr || *old != item)
+        note(put_item(items, item));
+    }
+  };
+  take(plan_.rooms, changed.rooms);
+  take(plan_.doors, changed.doors);
+  take(plan_.markers, changed.markers);
+  numbers_.forget();
+  tiles_.reset();
+}
+
+Id Draft::new_marker_id() {
+  // A kept lock may name a key that was not kept; that id is the key's to take again.
+  const auto spoken_for = [&](Id id) {
+    return std::ranges::find(keep().doors, id, &Door::key) != keep().doors.end();
+  };
+  while (spoken_for(advance(last_marker_, plan_.markers))) {
+  }
+  return last_marker_;
+}
+
+void Draft::put(Marker marker) {
+  note(put_item(plan_.markers, std::move(marker)));
+}
+
+void Draft::put(Door door) {
+  if (door.kind == DoorKind::secret) numbers_.forget();
+  if (tiles_ && door.span != find_item(plan_.doors, door.id)->span)
+    tiles_->put_door(door_tiles(plan_, door), door.id);
+  note(put_item(plan_.doors, std::move(door)));
+}
+
+void Draft::set_role(Id room, std::string_view role) {
+  Room& changed = *find_item(plan_.rooms, room);
+  changed.role = role;
+  note(changed);
+}
+
+void Draft::set_name(Id room, std::string_view name) {
+  Room& changed = *find_item(plan_.rooms, room);
+  changed.details.name = name;
+  note(changed);
+}
+
+void Draft::adopt_details(Id room, const Details& details) {
+  if (details == Details{}) return;
+  Room& changed = *find_item(plan_.rooms, room);
+  Details& own = changed.details;
+  if (own.name.empty()) own.name = details.name;
+  if (own.note.empty()) own.note = details.note;
+  for (const Field& field : details.properties) {
+    if (std::ranges::count(own.properties, field.name, &Field::name) == 0) own.properties.push_back(field);
+  }
+  note(changed);
+}
+
+void Draft::set_floor(Id room, Shape rects) {
+  Room& changed = *find_item(plan_.rooms, room);
+  if (tiles_) {
+    for (const Rect r : changed.rects) tiles_->clear(r);
+  }
+  changed.rects = std::move(rects);
+  if (tiles_) tiles_->put_room(changed);
+  note(changed);
+}
+
+void Draft::set_shape(Id room, RoomShape shape, Shape rects) {
+  find_item(plan_.rooms, room)->shape = shape;
+  set_floor(room, std::move(rects));
+}
+
+void Draft::remove_rooms(const std::vector<Id>& rooms) {
+  const auto goes = [&](Id id) { return std::ranges::binary_search(rooms, id); };
+  const auto remove_where = [&](auto& items, auto test) {
+    std::erase_if(items, [&](const auto& item) {
+      if (!test(item)) return false;
+      if (steps_ != nullptr) steps_->remove(item);
+      return true;
+    });
+  };
+  remove_where(plan_.rooms, [&](const Room& room) { return goes(room.id); });
+  remove_where(plan_.doors, [&](const Door& door) { return goes(door.rooms[0]) || goes(door.rooms[1]); });
+  tiles_.reset();
+}
+
+void Draft::show_progress() const {
+  Progress& progress = *progress_;
+  progress.attempt.store(attempt_, std::memory_order_relaxed);
+  progress.rooms.store(static_cast<int>(plan_.rooms.size()), std::memory_order_relaxed);
+  stop_if_cancelled(&progress);
+}
+
+void Draft::record(Step step) {
+  step.stage = stage_;
+  steps_->add(std::move(step));
+  if (steps_->size() == stop_at_) throw Stopped{with_surroundings(plan_, context_)};
+}
+
+Layout with_surroundings(Plan plan, const Context& context, bool bare) {
+  for (std::size_t i = 0; context.tidy_keep && i < context.recipe.keep.rooms.size(); ++i) {
+    const Room& kept = context.recipe.keep.rooms[i];
+    if (Room* room = find_item(plan.rooms, kept.id)) room->rects = kept.rects;
+  }
+  Layout layout{std::move(plan), std::nullopt, context.lattice, context.bounds};
+  if (bare) return layout;
+  layout.recipe = context.recipe;
+  if (&context.params != &context.recipe.params) layout.recipe->params = context.params;
+  return layout;
+}
+
+}  // namespace warren

@@ -1,0 +1,176 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/analyze/numbers.hpp"
+#include "core/base/random.hpp"
+#include "core/generate/draft/context.hpp"
+#include "core/generate/draft/setback.hpp"
+#include "core/generate/pipeline.hpp"
+#include "core/generate/steps.hpp"
+#include "core/model/owner_grid.hpp"
+#include "core/model/plan.hpp"
+#include "core/model/rules.hpp"
+#include "core/templates/templates.hpp"
+
+namespace warren {
+
+/// Thrown through a generator to stop it at a step.
+struct Stopped {
+  Layout layout;
+};
+
+/// A template as it lies in a room.
+struct Laid {
+  const Stamp* stamp;  ///< one of the context's
+  Point by;
+  std::vector<Doorway> spots;  ///< where they are now
+};
+
+/// One generation from a context.
+struct Generation {
+  const Context& context;
+  const Seed& seed;
+  Progress* progress = nullptr;
+};
+
+/// The layout of one attempt while it is being made. All changes go through here, and so reach the record.
+class Draft {
+ public:
+  /// `steps` may be null. The draft throws `Stopped` once there are `stop_at` of them.
+  Draft(const Generation& generation, int attempt, Steps* steps, int stop_at);
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+
+  [[nodiscard]] const Context& context() const { return context_; }
+  [[nodiscard]] const Params& params() const {
+    return context_.worked_out ? *context_.worked_out : context_.params;
+  }
+  [[nodiscard]] const Keep& keep() const { return keep_; }
+  /// Whether growth makes its way to the kept rooms.
+  [[nodiscard]] bool reaches() const { return keep_.reach.has_value(); }
+  [[nodiscard]] int passage() const { return context_.passage; }
+  [[nodiscard]] const Plan& plan() const { return plan_; }
+  [[nodiscard]] int attempt() const { return attempt_; }
+  [[nodiscard]] std::uint64_t seed() const { return seed_; }
+  /// For the text of steps, as the map shows them at this point.
+  [[nodiscard]] int number(Id room) const { return numbers_[room]; }
+  [[nodiscard]] std::string mention(Id room) const { return numbers_.mention(room); }
+  [[nodiscard]] Random stream(std::string_view pass) const {
+    return {seed_ + (keep().patch ? keep().patch->variation : 0), pass, attempt_};
+  }
+
+  /// With no pins, no-build areas or patch.
+  [[nodiscard]] bool starts_empty() const {
+    return !keep().patch && static_cast<const Plan&>(keep()) == Plan{};
+  }
+  [[nodiscard]] bool kept(Id room) const;
+  /// Whether a room may break its rule: it is pinned, and enough attempts have tried to honour both.
+  [[nodiscard]] bool outranks_rules(Id room) const;
+  [[nodiscard]] bool reserved(Id room) const;
+  [[nodiscard]] bool is_lock(const Door& door) const;
+  /// For each room, a number that it shares with those that it leads to with no lock between.
+  [[nodiscard]] std::vector<int> zones(bool cut_at_secret_doors = false) const;
+  /// How many rooms growth has to add for the level to have `asked`.
+  [[nodiscard]] int rooms_to_grow(int asked) const;
+  /// Whether floor may be laid here, as far as no-build areas and the patch go.
+  [[nodiscard]] bool permits(Rect floor) const;
+  /// Built on first use, and kept up to date from then on.
+  const OwnerGrid& tiles();
+
+  /// The only places where a room takes doors; null if it takes them anywhere.
+  [[nodiscard]] const std::vector<Doorway>* doorways(Id room) const;
+  [[nodiscard]] bool takes_door(Id room, Rect tiles) const;
+  /// Null for a plain or a kept room.
+  [[nodiscard]] const Laid* stamp_of(Id room) const;
+  [[nodiscard]] int uses(const Template& of) const { return uses_[&of - context_.recipe.templates.data()]; }
+  /// Gives a room a template's floor and door spots. Its markers follow in the last pass.
+  void stamp(Id room, const Stamp& stamp, Point by);
+
+  void expect(int rooms);
+  void expect_markers(std::size_t more) { plan_.markers.reserve(plan_.markers.size() + more); }
+  Id add_room(RoomKind kind, Shape rects, std::string_view role = {});
+  Id add_door(DoorKind kind, Rect tiles, Id from, Id to);
+  Id new_room_id();
+  Id new_marker_id();
+  void put(Room room);
+  /// Takes over the rooms, doors and markers of a changed copy of the plan, with the same floors.
+  void adopt(const Plan& changed);
+  void put(Marker marker);
+  void put(Door door);  ///< of an id that is there already, on its tiles or on more
+  void set_role(Id room, std::string_view role);
+  void set_name(Id room, std::string_view name);
+  /// What the room has of its own stays.
+  void adopt_details(Id room, const Details& details);
+  void set_floor(Id room, Shape rects);
+  void set_shape(Id room, RoomShape shape, Shape rects);
+  void remove_rooms(const std::vector<Id>& rooms);  ///< in order; their doors go too
+
+  [[nodiscard]] bool recording() const { return steps_ != nullptr; }
+  void begin(Stage stage) { stage_ = stage; }
+  /// Throws Cancelled if the generation has been called off. `report` does too.
+  void check_progress() const {
+    if (progress_ != nullptr) show_progress();
+  }
+
+  /// A measure of the work done, in rooms built, with searches counted as so many rooms.
+  [[nodiscard]] std::size_t effort() const { return plan_.rooms.size() + searching_; }
+  void add_effort(std::size_t rooms) { searching_ += rooms; }
+
+  /// Set by growth that ends far short of its rooms. It is what to blame if a later pass fails.
+  std::optional<Setback> shortfall;
+
+  /// Ends a step. `describe` returns the Step, and is called only if someone is listening.
+  template <class Describe>
+  void report(Describe describe) {
+    check_progress();
+    if (steps_ != nullptr) record(describe());
+  }
+  /// The same for failures and moves.
+  template <class Describe>
+  void report_idle(Describe describe) {
+    if (steps_ != nullptr && steps_->size() < Steps::detail_limit) record(describe());
+  }
+
+  Plan finish() && { return std::move(plan_); }
+
+ private:
+  void count_use(const std::string& template_name, int by);
+  void record(Step step);
+  void show_progress() const;
+  void note(const Room& room) {
+    if (steps_ != nullptr)
+      steps_->put(kept(room.id) ? *find_item(context_.recipe.keep.rooms, room.id) : room);
+  }
+  template <class Item>
+  void note(const Item& item) {
+    if (steps_ != nullptr) steps_->put(item);
+  }
+
+  const Context& context_;
+  const Keep& keep_;
+  std::uint64_t seed_;
+  Progress* progress_;
+  int attempt_;
+  Steps* steps_;
+  int stop_at_;
+  Stage stage_ = Stage::pins;
+  Plan plan_;
+  RoomNumbers numbers_{plan_};
+  std::optional<OwnerGrid> tiles_;
+  std::map<Id, Laid> stamps_;
+  std::vector<int> uses_;  ///< of each of the recipe's templates
+  std::size_t searching_ = 0;
+  Id last_room_ = 0;
+  Id last_door_ = 0;
+  Id last_marker_ = 0;
+};
+
+/// A plan with the lattice and bounds that it was made in, and unless `bare`, the recipe.
+Layout with_surroundings(Plan plan, const Context& context, bool bare = false);
+
+}  // namespace warren

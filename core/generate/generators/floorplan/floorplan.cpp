@@ -1,0 +1,295 @@
+#include <algorithm>
+#include <array>
+#include <deque>
+
+#include "core/base/fail.hpp"
+#include "core/base/limits.hpp"
+#include "core/generate/lattice/cell_trails.hpp"
+#include "core/generate/lattice/cells.hpp"
+#include "core/generate/passes/passes.hpp"
+#include "core/generate/pins/keep.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/plan.hpp"
+#include "core/params/values.hpp"
+
+namespace warren {
+namespace {
+
+/// Up to this many rooms, growth that dies out means a new attempt. Above it, that would hardly ever succeed.
+constexpr int small_floor = 16;
+
+Rect grid_cells(const Params& params, const Keep& keep = {}) {
+  const int width = value_of<int>(params, "grid_width");
+  const int height = value_of<int>(params, "grid_height");
+  const Rect grid{-(width / 2), -(height / 2), width, height};
+  return keep.reach && !keep.rooms.empty()
+             ? ground_for(grid, cells_under(lattice_of(params), floor_bounds(keep)), 1)
+             : grid;
+}
+
+class Floorplan {
+ public:
+  explicit Floorplan(Draft& draft)
+      : draft_(draft),
+        random_(draft.stream("grow")),
+        cells_(draft, grid_cells(draft.params(), draft.keep())),
+        big_(value_of<Chance>(draft.params(), "big_room_chance")) {}
+
+  std::optional<Setback> run() {
+    const int rooms = rooms_after_growth();
+    draft_.expect(rooms);
+    const auto start = cells_.begin(rooms, 105);
+    if (!start) return no_cell_for_start();
+    if (auto setback = lay_trails(draft_, cells_, rooms, 40)) return setback;
+    wanted_ = rooms - count_rooms(draft_.plan());
+    gather_sources(*start);
+
+    const bool persistent = rooms > small_floor || !draft_.starts_empty();
+    queue_.assign(sources_.begin(), sources_.end());
+    while (wanted_ > 0) {
+      if (queue_.empty() && !(persistent && (queue_again() || plant()))) {
+        return Setback{Cause::growth_stopped,
+                       fmt::format("growth stopped at {} of {} rooms", rooms - wanted_, rooms)};
+      }
+      const Point cell = queue_.front();
+      queue_.pop_front();
+      for (const int side : {3, 1, 0, 2}) try_neighbour(cell, side);
+    }
+    cells_.bridge_gaps();
+    return std::nullopt;
+  }
+
+ private:
+  /// Secret rooms come on top of the count, so growth leaves the missing ones to their pass.
+  [[nodiscard]] int rooms_after_growth() const {
+    // The same in every attempt, or the count that succeeds more easily would be the commoner one.
+    Random once(draft_.seed(), "extra room", 0);
+    const int extra = once.happens(value_of<Chance>(draft_.params(), "extra_room_chance")) ? 1 : 0;
+    const int secret = value_of<int>(draft_.params(), "secret_rooms");
+    const auto kept_secret = std::ranges::count(draft_.keep().rooms, role::secret, &Room::role);
+    return count_rooms(draft_.keep()) +
+           draft_.rooms_to_grow(value_of<int>(draft_.params(), "rooms") + extra + secret) -
+           std::max(0, secret - static_cast<int>(kept_secret));
+  }
+
+  /// Pins and no-build areas can shut growth in. It then goes on elsewhere, and is joined afterwards.
+  bool plant() {
+    if (draft_.starts_empty()) return false;
+    auto cell = cells_.nearest_free(1);
+    if (!cell) cell = cells_.nearest_free();
+    if (!cell) return false;
+    const Id id = cells_.add_room({*cell});
+    queue_.push_back(*cell);
+    sources_.push_back(*cell);
+    --wanted_;
+    const Rect floor = cells_.floor(*cell);
+    draft_.report([&] {
+      return Step{.text = fmt::format("Growth is shut in, and goes on from room {}", draft_.number(id)),
+                  .area = {floor}};
+    });
+    return true;
+  }
+
+  void gather_sources(Point start) {
+    sources_.push_back(start);
+    if (draft_.keep().rooms.empty()) return;
+    for_each_tile(inflated(cells_.range(), 1), [&](Point cell) {
+      if (cell != start && cells_.room(cell) != 0 && !draft_.reserved(cells_.room(cell)))
+        sources_.push_back(cell);
+    });
+    if (draft_.reaches()) random_.shuffle(sources_);
+  }
+
+  [[nodiscard]] bool has_space(Point cell) const { return cells_.free(cell) && cells_.neighbours(cell) <= 1; }
+
+  /// Queues the start again, and after it every other room that can still grow.
+  bool queue_again() {
+    std::erase_if(sources_, [&](Point cell) {
+      return std::ranges::none_of(std::array{0, 1, 2, 3}, [&](int side) {
+        return has_space(cell + directions[side]) && cells_.may_grow(cell + directions[side], opposite(side));
+      });
+    });
+    if (sources_.empty()) return false;
+    queue_.assign(sources_.begin(), sources_.end());
+    draft_.report_idle([&] {
+      return Step{StepKind::move,
+                  "Growth has died out, so the rooms with space beside them are queued again"};
+    });
+    return true;
+  }
+
+  void try_neighbour(Point from, int side) {
+    const Point cell = from + directions[side];
+    if (wanted_ == 0 || !cells_.free(cell) || !cells_.may_grow(cell, opposite(side))) return;
+    const auto place = [&] {
+      return fmt::format("{} of {}", direction_names[side], draft_.mention(cells_.room(from)));
+    };
+    const bool crowded = !has_space(cell);
+    if (crowded || random_.below(2) == 0) {
+      draft_.report_idle([&] {
+        return Step{StepKind::failure,
+                    fmt::format("Cell {}: {}", place(),
+                                crowded ? "touches more than one room" : "skipped on a coin flip"),
+                    {cells_.floor(cell)}};
+      });
+      return;
+    }
+    const std::vector<Point> own = random_.happens(big_) ? big_room(cell) : std::vector{cell};
+    const Id id = cells_.add_room(own);
+    for (const Point part : own) {
+      for (int toward = 0; toward < 4; ++toward) cells_.connect(part, toward);
+      queue_.push_back(part);
+      sources_.push_back(part);
+    }
+    --wanted_;
+    draft_.report([&] {
+      return Step{
+          .text = fmt::format("Room {}{} {}", draft_.number(id),
+                              own.size() > 1 ? fmt::format(", of {} cells,", own.size()) : "", place()),
+          .area = find_item(draft_.plan().rooms, id)->rects};
+    });
+  }
+
+  /// Two cells, an L or a square that includes the entry cell; just that cell if the shape never fits.
+  std::vector<Point> big_room(Point entry) {
+    const int form = random_.below(4);
+    const int first_turn = random_.below(4);
+    for (int turn = first_turn; turn < first_turn + 4; ++turn) {
+      const Point a = directions[turn % 4];
+      const Point b = turned(a);
+      std::vector<Point> own{entry, entry + a};
+      if (form >= 2) own.push_back(entry + a + b);
+      if (form == 3) own.push_back(entry + b);
+      if (cells_.can_merge(own)) return own;
+    }
+    return {entry};
+  }
+
+  Draft& draft_;
+  Random random_;
+  Cells cells_;
+  Chance big_;
+  int wanted_ = 0;
+  std::vector<Point> sources_;
+  std::deque<Point> queue_;
+};
+
+void prepare_floorplan(Context& context) {
+  const Params& params = context.params;
+  const Lattice lattice = checked_lattice(context);
+  const Rect cells = grid_cells(params);
+  const Rect bounds = walled_extent(lattice, cells);
+  if (std::max(bounds.w, bounds.h) > limits::side) {
+    fail_with(
+        code::impossible_recipe,
+        "The grid spans {} by {} tiles; the limit is {} a side. Lower {}, {}, the cell size or the gaps.",
+        bounds.w, bounds.h, limits::side, key_of("grid_width"), key_of("grid_height"));
+  }
+
+  const int rooms = value_of<int>(params, "rooms");
+  if (rooms > cells.w * cells.h) {
+    fail_with(code::impossible_recipe,
+              "{} is {}, but a grid of {} by {} has only {} cells. Lower it, or raise {} and {}.",
+              key_of("rooms"), rooms, cells.w, cells.h, cells.w * cells.h, key_of("grid_width"),
+              key_of("grid_height"));
+  }
+
+  const auto in_dead_end = [](std::string_view role, int min_distance, bool required) {
+    return Rule{
+        .role = std::string(role), .min_distance = min_distance, .dead_end = true, .required = required};
+  };
+  context.lattice = lattice;
+  context.bounds = walled_extent(lattice, grid_cells(params, context.keep()));
+  context.boss = BossChoice::last_fitting;
+  context.add_default_rule(in_dead_end(role::boss, 2, rooms > 2));
+  context.add_default_rule(in_dead_end(role::treasure, 0, false));
+  context.add_default_rule(in_dead_end(role::shop, 0, false));
+  context.most_rooms = rooms + (value_of<Chance>(params, "extra_room_chance").millionths > 0 ? 1 : 0);
+}
+
+std::vector<Param> declare_floorplan() {
+  const auto grid = [](const char* key, const char* label, int initial, int omitted) {
+    return Param{.key = key,
+                 .label = label,
+                 .group = "Grid",
+                 .help = "The size of the floor in cells. The start is near its middle.",
+                 .limits = {1, 256},
+                 .slider_max = 32,
+                 .initial = initial,
+                 .omitted = omitted};
+  };
+  std::vector<Param> params{
+      {.key = "rooms",
+       .label = "Rooms",
+       .group = "Rooms",
+       .help = "How many rooms the floor has, secret rooms aside.",
+       .limits = {1, limits::lattice_rooms},
+       .slider_max = 60,
+       .initial = 13,
+       .omitted = 8},
+      {.key = "extra_room_chance",
+       .label = "One more",
+       .group = "Rooms",
+       .help = "The chance that the floor has one room more than asked for.",
+       .type = ParamType::chance,
+       .initial = percent(0),
+       .omitted = percent(0)},
+      {.key = "big_room_chance",
+       .label = "Big rooms",
+       .group = "Rooms",
+       .help = "The chance that a room takes two cells, an L of three or a square of four. These can close "
+               "loops.",
+       .type = ParamType::chance,
+       .initial = percent(12),
+       .omitted = percent(0)},
+      {.key = "secret_rooms",
+       .label = "Secret rooms",
+       .group = "Rooms",
+       .help = "Rooms behind secret doors, in free cells that touch as many rooms as possible.",
+       .limits = {0, 100},
+       .slider_max = 5,
+       .initial = 1,
+       .omitted = 0},
+      grid("grid_width", "Columns", 9, 9),
+      grid("grid_height", "Rows", 8, 8),
+  };
+  std::ranges::move(lattice_params(13, 7), std::back_inserter(params));
+  return with_shared_params(std::move(params), {"boss.min_distance=2", "boss.dead_end=on",
+                                                "treasure.dead_end=on", "shop.dead_end=on"});
+}
+
+std::vector<Preset> presets() {
+  std::vector<Preset> all{
+      {"default", "A floor with a boss, a treasure room, a shop and a secret room, some rooms of them big."},
+      {"classic", "Eight rooms of one cell each, and a secret room.", true, {"secret_rooms=1"}}};
+  for (int level = 1; level <= 6; ++level) {
+    const int rooms = 5 + 26 * level / 10;
+    all.push_back({fmt::format("level-{}", level),
+                   fmt::format("{} or {} rooms of one cell each.", rooms, rooms + 1),
+                   false,
+                   {fmt::format("rooms={}", rooms), "extra_room_chance=0.5", "big_room_chance=0"}});
+  }
+  all.push_back(furnished_preset({"cell_width=9", "big_room_chance=0"}));
+  return all;
+}
+
+}  // namespace
+
+const Generator& floorplan_generator() {
+  static const Generator generator{
+      "floorplan",
+      "Floor plan",
+      "Floors in the manner of The Binding of Isaac, grown breadth first on a grid.",
+      declare_floorplan(),
+      presets(),
+      {{Stage::grow, [](Draft& draft) { return Floorplan(draft).run(); }, prepare_floorplan},
+       join_pass,
+       roles_pass,
+       locks_pass,
+       secrets_pass,
+       verify_pass,
+       furnish_pass}};
+  return generator;
+}
+
+}  // namespace warren

@@ -1,0 +1,226 @@
+#include "core/generate/generators/flow/flow_brief.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "core/base/disjoint_sets.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/params/values.hpp"
+
+namespace warren {
+namespace {
+
+using packing::Form;
+using packing::Part;
+
+/// Doors go only in the walls of the box around a floor.
+template <class Allows>
+Form form_of(const Shape& floor, int width, Allows allows) {
+  const Rect box = bounds(floor);
+  Form form{{box.w, box.h}};
+  for (int side = 0; side < 4; ++side) {
+    std::vector<Range>& places = form.doors[side];
+    for (int offset = 0; offset + width <= (side % 2 == 0 ? box.w : box.h); ++offset) {
+      const Rect door =
+          wall_run(corner(ahead(box, side)) + directions[side % 2 == 0 ? 1 : 2] * offset, side, width);
+      if (!all_tiles(ahead(door, opposite(side), width), [&](Point p) { return contains(floor, p); }) ||
+          !allows(door, side))
+        continue;
+      if (places.empty() || places.back().max != offset - 1) places.push_back({offset, offset});
+      places.back().max = offset;
+    }
+  }
+  return form;
+}
+
+/// How many doors it has space for, with a wall between them.
+int capacity(const Form& form, int width) {
+  int doors = 0;
+  for (const std::vector<Range>& places : form.doors) {
+    for (const Range run : places) doors += 1 + (run.max - run.min) / (width + 1);
+  }
+  return doors;
+}
+
+/// From the lowest at the start to the highest farthest from it.
+std::vector<int> difficulties_of(const Unfolded& flow) {
+  const packing::Graph graph = packing::graph_of(static_cast<int>(flow.nodes.size()), flow.ends);
+  std::vector<int> queue{
+      static_cast<int>(std::ranges::find(flow.nodes, role::start, &FlowNode::role) - flow.nodes.begin())};
+  std::vector<int> away(graph.size(), -1);
+  away[queue[0]] = 0;
+  for (std::size_t i = 0; i < queue.size(); ++i) {
+    for (const int next : graph[queue[i]]) {
+      if (away[next] >= 0) continue;
+      away[next] = away[queue[i]] + 1;
+      queue.push_back(next);
+    }
+  }
+  const int farthest = std::max(1, away[queue.back()]);
+  for (int& each : away)
+    each = template_difficulties.min +
+           ((template_difficulties.max - template_difficulties.min) * each + farthest / 2) / farthest;
+  return away;
+}
+
+class Briefer {
+ public:
+  Briefer(Draft& draft, const Unfolded& flow, bool plain)
+      : draft_(draft), flow_(flow), plain_(plain), width_(draft.passage()), doors_(flow.nodes.size()) {
+    brief_.width = width_;
+    for (const FlowNode& node : draft.context().recipe.flow.nodes)
+      pooled_.insert(node.templates.begin(), node.templates.end());
+    for (const auto& [a, b] : flow.ends) {
+      ++doors_[a];
+      ++doors_[b];
+    }
+  }
+
+  FlowBrief run() {
+    const Plan& kept = draft_.keep();
+    for (int node = 0; node < std::ssize(flow_.nodes); ++node) {
+      const Room* room = room_of_node(kept, flow_, node);
+      brief_.kept.push_back(room == nullptr ? 0 : room->id);
+      brief_.parts.push_back(room == nullptr ? Part{} : pinned_part(*room));
+    }
+    brief_.stamps.resize(flow_.nodes.size());
+    // Pools choose last, so that they do not use up a template that a role needs.
+    for (const bool pool : {false, true}) {
+      for (int node = 0; node < std::ssize(flow_.nodes); ++node) {
+        if (brief_.kept[node] == 0 && flow_.nodes[node].templates.empty() != pool)
+          brief_.parts[node] = new_part(node);
+      }
+    }
+    add_links();
+    brief_.obstacles = kept.no_build;
+    for (const Room& room : kept.rooms) {
+      if (std::ranges::count(brief_.kept, room.id) == 0)
+        brief_.obstacles.insert(brief_.obstacles.end(), room.rects.begin(), room.rects.end());
+    }
+    for (const Door& door : kept.doors) {
+      if (door.rooms[1] == 0) brief_.obstacles.push_back(ahead(door_tiles(kept, door), side_of(kept, door)));
+    }
+    brief_.centre = middle(floor_bounds(kept));
+    return std::move(brief_);
+  }
+
+ private:
+  Part pinned_part(const Room& room) {
+    const Rect box = bounds(room.rects);
+    const bool roomy = std::min(box.w, box.h) >= width_ + 2 && draft_.doorways(room.id) == nullptr;
+    const auto allows = [&](Rect door, int side) {
+      const Rect walled = with_side_walls(door, side);
+      return draft_.takes_door(room.id, door) && draft_.tiles().vacant(walled) &&
+             (!roomy || ahead(box, side).contains(walled));
+    };
+    return {.wish = {box.w, box.h}, .forms = {form_of(room.rects, width_, allows)}, .pinned_at = corner(box)};
+  }
+
+  /// From the node's own pool, or else from those that serve its role. With no role, a size of its own comes
+  /// first.
+  void choose_template(int place, Random& random, Part& part) {
+    const FlowNode& node = flow_.nodes[place];
+    const bool by_role = !plain_ && node.templates.empty() &&
+                         (!node.role.empty() || (node.width == Range{} && node.height == Range{})) &&
+                         node.kind == RoomKind::room;
+    const auto form = [&](const Stamp& stamp) {
+      return form_of(stamp.floor, width_, [&](Rect door, int) { return on_spots(stamp.spots, door); });
+    };
+    int total = 0;
+    for (const std::vector<Stamp>& ways : draft_.context().stamps) {
+      const Template& each = *ways[0].of;
+      const bool named = std::ranges::count(node.templates, each.name) > 0;
+      const bool used_up = each.most > 0 && std::ranges::count(brief_.stamps, &ways) >= each.most;
+      const bool reserved = node.role.empty() && pooled_.contains(each.name);
+      const int weight = named ? (used_up ? 0 : 100 * each.weight) + 1
+                         : by_role && !used_up && serves(each, node.role) && !reserved
+                             ? weight_at(each, difficulties_[place])
+                             : 0;
+      if (weight == 0 || capacity(form(ways[0]), width_) < doors_[place]) continue;
+      total += weight;
+      if (random.below(total) < weight) brief_.stamps[place] = &ways;
+    }
+    if (brief_.stamps[place] == nullptr) return;
+    for (const Stamp& way : *brief_.stamps[place]) part.forms.push_back(form(way));
+    part.wish = part.forms[0].size;
+  }
+
+  Part new_part(int place) {
+    const FlowNode& node = flow_.nodes[place];
+    Random random = draft_.stream("size of " + node.id + '/' + std::to_string(flow_.places[place]));
+    const bool junction = node.kind == RoomKind::corridor;
+    Part part{.margin = junction ? 0 : 1};
+    const auto side = [&](Range own, std::string_view key, Range& allowed) {
+      const Range asked = own != Range{} ? own
+                          : junction     ? Range{width_, width_ + 4}
+                                         : value_of<Range>(draft_.params(), key);
+      if (asked.max < width_ + 2) part.margin = 0;
+      allowed.min = std::max({asked.min, width_ + 2 * part.margin,
+                              node.shape != RoomShape::plain && own == Range{} && !junction ? 7 : 0});
+      allowed.max = std::max(asked.max, allowed.min);
+      const int spread = allowed.max - allowed.min;
+      const int wish = random.within({allowed.min + spread / 5, allowed.max - spread / 4});
+      // A room with many doors needs long walls, for the rooms behind them.
+      const int least = value_of<Range>(draft_.params(), key).min + width_ + 1;
+      const int needed = doors_[place] > 4 ? (doors_[place] * least + 3) / 4 + 1 : 0;
+      if (own == Range{}) allowed.max = std::max(allowed.max, 2 * needed);
+      return std::max(wish, std::min(needed, allowed.max));
+    };
+    part.wish.x = side(node.width, "room_width", part.w);
+    part.wish.y = side(node.height, "room_height", part.h);
+    choose_template(place, random, part);
+    return part;
+  }
+
+  void add_links() {
+    Random random = draft_.stream("corridors");
+    DisjointSets joined(flow_.nodes.size());
+    for (std::size_t edge = 0; edge < flow_.edges.size(); ++edge) {
+      const auto [a, b] = packing::Edge(std::minmax(flow_.ends[edge].first, flow_.ends[edge].second));
+      const Passage passage = flow_.edges[edge].passage;
+      const bool pins = brief_.kept[a] != 0 && brief_.kept[b] != 0;
+      const bool laid = pins && !doors_between(draft_.keep(), brief_.kept[a], brief_.kept[b]).empty();
+      const bool wished =
+          random.below(Chance::certain) < value_of<Chance>(draft_.params(), "corridors").millionths && !pins;
+      brief_.links_of_edges.push_back(laid ? -1 : static_cast<int>(brief_.links.size()));
+      if (flow_.edges[edge].kind == DoorKind::exit && !laid) {
+        add_stairs(a);
+        add_stairs(b);
+      } else if (flow_.edges[edge].kind != DoorKind::exit) {
+        const bool corridor = !laid && (passage == Passage::corridor || (passage == Passage::any && wished));
+        brief_.links.push_back({a, b,
+                                corridor ? value_of<Range>(draft_.params(), "corridor_length") : Range{},
+                                laid || passage == Passage::door, laid});
+        joined.join(a, b);
+      }
+    }
+    // What only stairs lead to lies against the room that they begin in.
+    for (const auto& [a, b] : flow_.ends) {
+      const bool pins = brief_.kept[a] != 0 && brief_.kept[b] != 0;
+      if (joined.join(a, b)) brief_.links.push_back({a, b, {}, pins, pins});
+    }
+  }
+
+  void add_stairs(int node) {
+    brief_.links.push_back({node, static_cast<int>(brief_.parts.size()), {}, true});
+    brief_.parts.push_back({.w = {width_, width_}, .h = {width_, width_}, .wish = {width_, width_}});
+  }
+
+  Draft& draft_;
+  const Unfolded& flow_;
+  bool plain_;
+  int width_;
+  std::vector<int> doors_;
+  std::vector<int> difficulties_ = difficulties_of(flow_);
+  std::set<std::string>
+      pooled_;  ///< templates that some node names, which serve no other node without a role
+  FlowBrief brief_;
+};
+
+}  // namespace
+
+FlowBrief brief_for(Draft& draft, const Unfolded& flow, bool plain) {
+  return Briefer(draft, flow, plain).run();
+}
+
+}  // namespace warren

@@ -1,0 +1,23 @@
+// What a flow asks of packing in one attempt.
+#pragma once
+
+#include <vector>
+
+#include "core/flow/unfold.hpp"
+#include "core/generate/draft/draft.hpp"
+#include "core/packing/brief.hpp"
+
+namespace warren {
+
+/// The first parts are the flow's nodes. Each end of stairs is one more, which keeps earth free behind it.
+struct FlowBrief : packing::Brief {
+  std::vector<Id> kept;                           ///< for each node, its kept room or 0
+  std::vector<const std::vector<Stamp>*> stamps;  ///< for each node, what its forms stand for; may be null
+  /// For each edge its link, or for stairs the first of two. It is -1 where kept rooms are joined already.
+  std::vector<int> links_of_edges;
+};
+
+/// With `plain`, only nodes that name templates get any.
+FlowBrief brief_for(Draft& draft, const Unfolded& flow, bool plain);
+
+}  // namespace warren

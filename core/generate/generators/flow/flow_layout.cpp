@@ -1,0 +1,253 @@
+// Lays out the recipe's flow: packing finds the places, and this turns them into rooms, doors and steps.
+#include "core/flow/flow.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+#include "core/generate/generator.hpp"
+#include "core/generate/generators/flow/flow_brief.hpp"
+#include "core/generate/passes/passes.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/rules.hpp"
+#include "core/packing/arrange.hpp"
+#include "core/params/values.hpp"
+
+namespace warren {
+namespace {
+
+using packing::Watcher;
+
+/// Each attempt holds many tries of its own. In the last, only nodes that name templates get any.
+constexpr int flow_attempts = 3;
+
+class FlowBuilder {
+ public:
+  explicit FlowBuilder(Draft& draft)
+      : draft_(draft),
+        flow_(draft.context().flow),
+        last_(draft.attempt() == draft.context().attempts),
+        brief_(brief_for(draft, flow_, last_ && draft.attempt() > 1)),
+        ids_(brief_.kept) {
+    for (Id& id : ids_) id = id != 0 ? id : draft.new_room_id();
+  }
+
+  std::optional<Setback> run() {
+    for (std::size_t node = 0; node < ids_.size(); ++node) {
+      if (flow_.nodes[node].templates.empty() || brief_.kept[node] != 0 || brief_.stamps[node] != nullptr)
+        continue;
+      return Setback{Cause::template_does_not_fit,
+                     fmt::format("no template of the node {} had enough door spots that can be used",
+                                 in_quotes(node_title(flow_.nodes[node])))};
+    }
+    Random random = draft_.stream("grow");
+    Watcher watcher{.check = [this] { draft_.check_progress(); }};
+    if (draft_.recording())
+      watcher.see = [this](Watcher::Event event, const Shape& floors, int part) {
+        show(event, floors, part);
+      };
+    std::optional<packing::Arrangement> found = packing::arrange(brief_, random, watcher);
+    const bool stacked = !found && unconstrained();
+    if (stacked) found = packing::stack_up(brief_);
+    if (!found) {
+      draft_.add_effort(100'000);
+      return Setback{
+          Cause::growth_stopped,
+          "the flow's rooms did not fit together with its pins, templates and edges that insist on a door"};
+    }
+    place(found->floors);
+    for (std::size_t node = 0; node < ids_.size(); ++node) {
+      if (brief_.stamps[node] != nullptr)
+        draft_.stamp(ids_[node], (*brief_.stamps[node])[found->forms[node]], corner(found->floors[node]));
+    }
+    draft_.report([&] {
+      return Step{.text = stacked ? "No compact layout was found, so the rooms are stretched into rows"
+                                  : "The level is pressed together, and its rooms fill the gaps"};
+    });
+    for (std::size_t edge = 0; edge < flow_.edges.size(); ++edge) connect(edge, found->ways);
+    return std::nullopt;
+  }
+
+ private:
+  [[nodiscard]] bool unconstrained() const {
+    const auto insists = [](const FlowEdge& edge) { return edge.passage == Passage::door; };
+    return std::ranges::all_of(brief_.parts, [](const packing::Part& part) { return part.forms.empty(); }) &&
+           std::ranges::none_of(flow_.edges, insists);
+  }
+
+  void place(const Shape& floors) {
+    for (std::size_t node = 0; node < ids_.size(); ++node) {
+      const Room* old = find_item(draft_.plan().rooms, ids_[node]);
+      if (brief_.kept[node] != 0 || floors[node].empty() || (old != nullptr && old->rects[0] == floors[node]))
+        continue;
+      const FlowNode& own = flow_.nodes[node];
+      draft_.put(Room{.id = ids_[node],
+                      .kind = own.kind,
+                      .rects = {floors[node]},
+                      .node = own.id,
+                      .node_place = flow_.places[node]});
+    }
+  }
+
+  void show(Watcher::Event event, const Shape& floors, int part) {
+    using enum Watcher::Event;
+    if (event == placed || event == sketched || event == closed) {
+      if (part >= std::ssize(ids_)) return;
+      place(floors);
+      const char* text = event == sketched
+                             ? "The loops are sketched first, and their rooms may still overlap"
+                             : "The rooms shift and stretch until each has a wall for every door";
+      return draft_.report([&] {
+        return part < 0 ? Step{.text = text}
+                        : Step{.text = fmt::format("A room for {} is added to its branch",
+                                                   in_quotes(node_title(flow_.nodes[part]))),
+                               .area = {floors[part]}};
+      });
+    }
+    Shape ghosts(floors.begin(), floors.begin() + std::ssize(ids_));
+    std::erase(ghosts, Rect{});
+    draft_.report_idle([&] {
+      return Step{StepKind::failure,
+                  event == loosened
+                      ? "The rooms do not meet like this, so the tightest edge gets some corridor"
+                      : "This try would take too much corridor, and is given up",
+                  ghosts};
+    });
+    if (event != given_up) return;
+    std::vector<Id> own;
+    std::ranges::copy_if(ids_, std::back_inserter(own), [&](Id id) { return !draft_.kept(id); });
+    draft_.remove_rooms(own);
+  }
+
+  void connect(std::size_t edge, const std::vector<packing::Way>& ways) {
+    const int link = brief_.links_of_edges[edge];
+    if (link < 0) return;
+    const Id a = ids_[std::min(flow_.ends[edge].first, flow_.ends[edge].second)];
+    const Id b = ids_[std::max(flow_.ends[edge].first, flow_.ends[edge].second)];
+    const packing::Way& way = ways[link];
+    const bool stairs = flow_.edges[edge].kind == DoorKind::exit;
+    if (stairs) {
+      const Id first = draft_.add_door(DoorKind::exit, way.first_door, a, 0);
+      const Id second = draft_.add_door(DoorKind::exit, ways[link + 1].first_door, b, 0);
+      for (const Id end : {first, second}) {
+        Door door = *find_item(draft_.plan().doors, end);
+        door.to.door = first + second - end;
+        draft_.put(std::move(door));
+      }
+    } else if (way.floor.empty()) {
+      draft_.add_door(DoorKind::door, way.first_door, a, b);
+    } else {
+      const Id corridor = draft_.add_room(RoomKind::corridor, way.floor);
+      draft_.add_door(DoorKind::door, way.first_door, a, corridor);
+      draft_.add_door(DoorKind::door, way.last_door, corridor, b);
+    }
+    draft_.report([&] {
+      return Step{.text = fmt::format("{} {} and {}",
+                                      stairs              ? "Stairs join"
+                                      : way.floor.empty() ? "A door joins"
+                                                          : "A corridor joins",
+                                      draft_.mention(a), draft_.mention(b)),
+                  .area = united(stairs ? Shape{ways[link + 1].first_door} : way.floor, {way.first_door})};
+    });
+  }
+
+  Draft& draft_;
+  const Unfolded& flow_;
+  bool last_;
+  FlowBrief brief_;
+  std::vector<Id> ids_;
+};
+
+std::optional<Setback> dress_rooms(Draft& draft) {
+  Plan plan = draft.plan();
+  apply_flow(plan, bare(draft.context().flow), draft.context().flow, draft.keep(), draft.passage());
+  draft.adopt(plan);
+  require_within_limits(plan);
+  draft.report(
+      [] { return Step{.text = "The rooms and doors get the flow's roles, names, locks and keys"}; });
+  return std::nullopt;
+}
+
+void prepare_flow(Context& context) {
+  const Recipe& recipe = context.recipe;
+  require_playable(recipe.flow, recipe.templates);
+  context.flow = unfold(recipe.flow, recipe.seed.number(), recipe.keep);
+  context.attempts = std::min(context.attempts, flow_attempts);
+}
+
+std::vector<Param> declare_flow() {
+  const auto range = [](const char* key, const char* label, const char* group, const char* help,
+                        Range value) {
+    return Param{.key = key,
+                 .label = label,
+                 .group = group,
+                 .help = help,
+                 .type = ParamType::range,
+                 .limits = {1, limits::flow_room_side},
+                 .slider_max = 24,
+                 .floor_size = std::string_view(group) == "Rooms",
+                 .initial = value,
+                 .omitted = value};
+  };
+  const char* size =
+      "The least and greatest size of a room's floor, unless its node says otherwise. A room with five doors "
+      "or more may be larger.";
+  std::vector<Param> params =
+      with_shared_params({range("room_width", "Width", "Rooms", size, {4, 12}),
+                          range("room_height", "Height", "Rooms", size, {4, 11}),
+                          {.key = "corridors",
+                           .label = "Wanted",
+                           .group = "Corridors",
+                           .help = "The share of edges that get a corridor even where a door would do.",
+                           .type = ParamType::chance,
+                           .initial = percent(0),
+                           .omitted = percent(0)},
+                          range("corridor_length", "Length", "Corridors",
+                                "Of the corridors that are asked for, in tiles.", {2, 6})},
+                         {});
+  // The flow itself says where roles and locks go.
+  std::erase_if(params, [](const Param& param) { return param.key == "locks" || param.key == rules_key; });
+  return params;
+}
+
+}  // namespace
+
+const Generator& flow_generator() {
+  static const Generator generator{
+      std::string(flow_generator_name),
+      "Flow",
+      "Draw the level's structure as a graph, and every seed lays it out.",
+      with_shape_params(declare_flow()),
+      {{.name = "default",
+        .help = "Two fights, a hub with a shop, a loop to the boss's key with a one-way door back, the boss "
+                "and the exit.",
+        .flow = crypt_flow},
+       {.name = "wings",
+        .help = "A great hall with wings, each of which holds the key to the next.",
+        .settings = {"corridors=0.3"},
+        .flow = wings_flow},
+       {.name = "rings",
+        .help = "Two nested loops, the inner one with the boss's key.",
+        .settings = {"corridors=0.25"},
+        .flow = rings_flow},
+       {.name = "gauntlet",
+        .help = "A run that differs by seed: a long way or a hard fight, and side rooms by chance.",
+        .flow = gauntlet_flow},
+       [] {
+         Preset furnished = furnished_preset({"corridors=0.4", "corridor_length=1..4"});
+         furnished.flow = crypt_flow;
+         return furnished;
+       }()},
+      {{Stage::grow, [](Draft& draft) { return FlowBuilder(draft).run(); }, prepare_flow},
+       {Stage::roles, dress_rooms},
+       join_pass,
+       widths_pass,
+       shapes_pass,
+       furnish_pass},
+      true};
+  return generator;
+}
+
+}  // namespace warren

@@ -1,0 +1,177 @@
+#include <algorithm>
+
+#include "core/analyze/graph.hpp"
+#include "core/base/fail.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+#include "core/generate/lattice/cell_trails.hpp"
+#include "core/generate/lattice/cells.hpp"
+#include "core/generate/passes/passes.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/plan.hpp"
+#include "core/params/values.hpp"
+
+namespace warren {
+namespace {
+
+/// Moves without finding a free cell, for each room there is, after which the point counts as shut in.
+/// An unhindered point is out of a full disc of n rooms after some n / 3 moves.
+constexpr int moves_per_room = 400;
+
+void join_new_room(Cells& cells, Point cell, int came_from, bool all) {
+  bool joined = cells.connect(cell, came_from);
+  // The cell behind may hold a pin that takes no door; then any other neighbour will do.
+  for (int side = 0; side < 4; ++side) {
+    if (side != came_from && (all || !joined)) joined = cells.connect(cell, side) || joined;
+  }
+}
+
+/// Gives the rooms of the trails the doors that the point would have, and lists the cells that it may set out
+/// from.
+std::vector<Point> settle_trails(Draft& draft, Cells& cells, bool all_doors) {
+  std::vector<Point> places;
+  const RoomGraph graph(draft.plan());
+  const std::vector<int> away = graph.rooms_away(graph.start());
+  const auto& patch = draft.keep().patch;
+  const Rect near = patch ? inflated(cells_under(cells.lattice(), patch->area), 1)
+                          : cells_under(cells.lattice(), floor_bounds(draft.plan()));
+  for_each_tile(near, [&](Point cell) {
+    const Id room = cells.room(cell);
+    if (room == 0 || draft.reserved(room) || away[index_of(draft.plan().rooms, room)] < 0) return;
+    places.push_back(cell);
+    for (int side = 0; all_doors && !draft.kept(room) && side < 4; ++side) cells.connect(cell, side);
+  });
+  return places;
+}
+
+std::optional<Setback> grow(Draft& draft) {
+  Random random = draft.stream("grow");
+  const bool all_doors = value_of<std::string>(draft.params(), "doors") == "all";
+  const int rooms = count_rooms(draft.keep()) + draft.rooms_to_grow(value_of<int>(draft.params(), "rooms"));
+  draft.expect(2 * rooms);
+  Cells cells(draft, reachable_cells(lattice_of(draft.params()), draft.keep()));
+  const auto start = cells.begin(rooms, 125);
+  if (!start) return no_cell_for_start();
+
+  Point point = *start;
+  if (auto setback = lay_trails(draft, cells, rooms, 0)) return setback;
+  const std::vector<Point> outsets =
+      draft.reaches() ? settle_trails(draft, cells, all_doors) : std::vector<Point>();
+  const auto open = [&](int side) {
+    const Point cell = point + directions[side];
+    if (cells.free(cell)) return cells.may_grow(cell, opposite(side));
+    return cells.room(cell) != 0 && !(draft.reaches() && draft.reserved(cells.room(cell)));
+  };
+  for (int made = count_rooms(draft.plan()), moves = 0; made < rooms;) {
+    if (++moves > moves_per_room * static_cast<int>(draft.plan().rooms.size())) {
+      return Setback{Cause::growth_stopped,
+                     fmt::format("the point was shut in after {}", counted(made, "room"))};
+    }
+    // Short walks from all along the trails make those as thick as the rest.
+    if (!outsets.empty() && random.below(5) == 0) point = random.pick(outsets);
+    int side = random.below(4);
+    if (!open(side)) side = opposite(side);
+    if (!open(side)) continue;
+    point = point + directions[side];
+    if (!cells.free(point)) {
+      draft.report_idle([&] {
+        return Step{StepKind::move,
+                    fmt::format("The point moves {}, across {}", direction_names[side],
+                                draft.mention(cells.room(point))),
+                    {cells.floor(point)}};
+      });
+      continue;
+    }
+    const Id id = cells.add_room({point});
+    join_new_room(cells, point, opposite(side), all_doors);
+    ++made;
+    moves = 0;
+    draft.report([&] {
+      return Step{.text = fmt::format("The point moves {} to a free cell: room {}", direction_names[side],
+                                      draft.number(id)),
+                  .area = {cells.floor(point)}};
+    });
+  }
+  cells.bridge_gaps();
+  return std::nullopt;
+}
+
+void prepare_walk(Context& context) {
+  const Params& params = context.params;
+  const Lattice lattice = checked_lattice(context);
+  const int rooms = value_of<int>(params, "rooms");
+  const Rect cells = reachable_cells(lattice, {});
+  if (rooms > cells.w * cells.h) {
+    fail_with(code::impossible_recipe,
+              "{} rooms do not fit the limit of {} tiles a side, which holds {} such cells. Lower {}, {}, {} "
+              "or the gaps.",
+              rooms, limits::side, cells.w * cells.h, key_of("rooms"), key_of("cell_width"),
+              key_of("cell_height"));
+  }
+
+  context.lattice = lattice;
+  context.boss = value_of<std::string>(params, "boss") == "last" ? BossChoice::last : BossChoice::farthest;
+  context.add_default_rule({.role = std::string(role::boss), .required = false});
+  context.most_rooms = rooms;
+}
+
+std::vector<Param> declare_walk() {
+  std::vector<Param> params{
+      {.key = "rooms",
+       .label = "Rooms",
+       .group = "Rooms",
+       .help = "How many rooms the point leaves behind.",
+       .limits = {1, limits::lattice_rooms},
+       .slider_max = 100,
+       .initial = 14,
+       .omitted = 6},
+      {.key = "doors",
+       .label = "Doors",
+       .group = "Rooms",
+       .help = "all: every two neighbours get a door. tree: a room is joined only to the cell the point came "
+               "from.",
+       .type = ParamType::choice,
+       .choices = {"all", "tree"},
+       .initial = "tree",
+       .omitted = "all"},
+      {.key = "boss",
+       .label = "Boss",
+       .group = "Rooms",
+       .help = "last: the last room made is the boss. farthest: the room farthest from the start is.",
+       .type = ParamType::choice,
+       .choices = {"last", "farthest"},
+       .initial = "farthest",
+       .omitted = "last"},
+  };
+  std::ranges::move(lattice_params(9, 7), std::back_inserter(params));
+  return with_shared_params(std::move(params),
+                            {"boss.min_distance=2", "treasure.dead_end=on", "treasure.required=off",
+                             "shop.dead_end=on", "shop.required=off"});
+}
+
+}  // namespace
+
+const Generator& walk_generator() {
+  static const Generator generator{
+      "walk",
+      "Random walk",
+      "A wandering point leaves a room in every free cell that it reaches.",
+      declare_walk(),
+      {
+          {"default", "A branching floor with the boss at its far end."},
+          {"classic", "Six rooms, a door between all neighbours, and the boss in the last room.", true},
+          {"bridged",
+           "Cells set apart and joined by short corridors.",
+           false,
+           {"gap_x=3", "gap_y=2", "cell_width=7", "cell_height=5", "doors=all", "rooms=18"}},
+          {"sprawl",
+           "A large floor of small rooms, with locks.",
+           false,
+           {"rooms=60", "cell_width=5", "cell_height=5", "locks=3", "rules.boss.min_distance=8"}},
+          furnished_preset({}),
+      },
+      {{Stage::grow, grow, prepare_walk}, join_pass, roles_pass, locks_pass, verify_pass, furnish_pass}};
+  return generator;
+}
+
+}  // namespace warren

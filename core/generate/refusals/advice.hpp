@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "core/generate/draft/draft.hpp"
+
+// What to blame when every attempt at a recipe has failed, and what to change.
+
+namespace warren {
+
+/// What some attempts at one recipe came to.
+struct Attempts {
+  std::optional<Plan> plan;  ///< of the last one, if it succeeded
+  int count = 0;
+  std::size_t effort = 0;  ///< see `Draft::effort`
+  /// By cause and role: how often, and the last such setback.
+  std::map<std::pair<Cause, std::string>, std::pair<int, Setback>> setbacks;
+
+  void note(Setback setback);
+  /// The setback that stopped the largest share of the attempts that came as far as it. The commonest one
+  /// is often an early one that a few more attempts get past.
+  [[nodiscard]] const Setback& culprit() const;
+};
+
+/// Makes attempts at a recipe, up to an effort. Throws Error for one that cannot be run.
+using Trial = std::function<Attempts(const Recipe& recipe, std::size_t effort)>;
+
+/// A sentence with keys from `key_of`. Each change that it names has been tried with the recipe's seed, and
+/// gave a layout; or, if no single change does, got past this setback.
+std::string advice_for(const Setback& setback, const Context& context, const Trial& trial);
+
+}  // namespace warren
