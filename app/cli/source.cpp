@@ -55,7 +55,7 @@ void give_entrance(Project& level) {
 /// The level is to be generated anew, around another layout's pins and its own.
 void keep_pins_of(Project& level, Layout other, const RecipeOptions& options) {
   if (level.size() > 1) fail("--keep is for one level. A project's floors keep their own pins.");
-  if (keep_pins(other) == Keep{} && options.keep != options.source)
+  if (take_pins(other) == Keep{} && options.keep != options.source)
     complain(fmt::format("warning: {} has no pinned rooms to keep.", *options.keep));
   if (is_frozen_against(level[0], "other pins")) return;
   // The same rooms stand for the same nodes.
@@ -125,7 +125,7 @@ Source resolve(const RecipeOptions& options) {
     fail("{} has no recipe. Name a generator, with --keep for this file's pins.", options.source);
   const Layout other = options.keep ? load(*options.keep) : Layout{};
   const int kept =
-      options.keep ? count_rooms(joined_pins(keep_pins(other), level[0])) : kept_rooms(level, {});
+      options.keep ? count_rooms(joined_pins(take_pins(other), level[0])) : kept_rooms(level, {});
   if (options.preset || !from_file) apply_preset(level, options.preset.value_or("default"), from_file, kept);
   for (const std::string& setting : options.settings) {
     const auto equals = setting.find('=');

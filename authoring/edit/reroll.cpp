@@ -50,12 +50,9 @@ Keep joined_pins(Keep keep, const Layout& level) {
     renumber_marker(marker.id);
     keep.markers.push_back(marker);
   }
-  if (more.reach) {
-    std::vector<Approach>& reach = keep.reach ? *keep.reach : keep.reach.emplace();
-    for (Approach& approach : *more.reach) {
-      renumber_room(approach.room);
-      reach.push_back(approach);
-    }
+  for (Approach& approach : more.reach) {
+    renumber_room(approach.room);
+    keep.reach.push_back(approach);
   }
   if (!level.no_build.empty()) keep.no_build = united(keep.no_build, level.no_build);
   return keep;

@@ -46,12 +46,12 @@ class Pipeline {
     context_.passage = value_of<int>(context_.params, passage_key);
     context_.rules = rules_of(context_.params);
     drop_needless_exit(context_.rules, recipe.place);
-    if (recipe.keep.reach) {
+    {
       for (Room& room : context_.tidy_keep.emplace(recipe.keep).rooms) room.rects = normalized(room.rects);
     }
     for (const Pass& pass : generator_.passes) {
       if (pass.prepare != nullptr) pass.prepare(context_);
-      if (&pass == generator_.passes.data()) require_usable_pins(recipe.keep, context_.bounds);
+      if (&pass == generator_.passes.data()) require_usable_pins(recipe.keep);
     }
   }
   Pipeline(const Pipeline&) = delete;

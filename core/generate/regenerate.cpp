@@ -52,12 +52,6 @@ std::vector<Id> pinned_rooms(const Plan& plan) {
   return pinned;
 }
 
-Keep keep_pins(const Layout& layout) {
-  Keep keep{excerpt(layout, pinned_rooms(layout))};
-  keep.no_build = layout.no_build;
-  return keep;
-}
-
 void take_pins_into(Recipe& recipe, const Layout& level) {
   if (!level.rooms.empty()) return replace_keep(recipe, take_pins(level));
   if (!level.no_build.empty()) recipe.keep.no_build = level.no_build;

@@ -70,7 +70,7 @@ std::vector<std::string_view> features_of(const Layout& layout) {
     return std::ranges::any_of(layout.doors, test) || std::ranges::any_of(recipe.keep.doors, test);
   };
   std::vector<std::string_view> features = features_of(recipe.templates);
-  if (recipe.keep.reach) features.push_back(feature::pin_growth);
+  if (!recipe.keep.reach.empty()) features.push_back(feature::pin_growth);
   if (recipe.flow != Flow{}) features.push_back(feature::flow);
   if (any_door(&Door::one_way)) features.push_back(feature::one_way);
   if (any_door([](const Door& door) { return door.to.door != 0; }))

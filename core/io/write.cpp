@@ -182,7 +182,8 @@ std::string keep_json(const Keep& keep) {
                                                .number("variation", keep.patch->variation)
                                                .str()));
   }
-  if (keep.reach) members.push_back(json_member("reach", json_block("[]", each(*keep.reach, approach_json))));
+  if (!keep.reach.empty())
+    members.push_back(json_member("reach", json_block("[]", each(keep.reach, approach_json))));
   add_plan(members, keep, {});
   add_fields(members, keep.unknown);
   return json_block("{}", members);

@@ -76,9 +76,8 @@ bool stays_hidden(const Keep& keep, const Room& room) {
 }
 
 const Approach* approach_to(const Keep& keep, Id room) {
-  if (!keep.reach) return nullptr;
-  const auto found = std::ranges::lower_bound(*keep.reach, room, {}, &Approach::room);
-  return found != keep.reach->end() && found->room == room ? &*found : nullptr;
+  const auto found = std::ranges::lower_bound(keep.reach, room, {}, &Approach::room);
+  return found != keep.reach.end() && found->room == room ? &*found : nullptr;
 }
 
 const Door* other_end(const Plan& plan, const Door& door) {

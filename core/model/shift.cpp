@@ -25,9 +25,7 @@ void shift(Recipe& recipe, Point by) {
   Keep& keep = recipe.keep;
   shift(keep, by);
   if (keep.patch) keep.patch->area = shifted(keep.patch->area, by);
-  if (keep.reach) {
-    for (Approach& approach : *keep.reach) shift_points(approach.spots, by);
-  }
+  for (Approach& approach : keep.reach) shift_points(approach.spots, by);
   recipe.place.origin = recipe.place.origin + by;
 }
 

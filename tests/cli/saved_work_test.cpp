@@ -120,7 +120,7 @@ TEST_CASE("With --keep a file is generated anew from its recipe, and named pins 
 
   const std::string rats = " --set contents.rats.kind=rat --set contents.rats.rooms=any";
   const auto pins_of = [&](const std::string& arguments) {
-    return keep_pins(parse_layout(warren(folder, "generate " + arguments + rats).out));
+    return take_pins(parse_layout(warren(folder, "generate " + arguments + rats).out));
   };
   const Keep in_place = pins_of("a.json");
   CHECK(std::ranges::count(in_place.markers, "rat", &Marker::kind) == 1);

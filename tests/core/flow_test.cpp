@@ -251,7 +251,7 @@ TEST_CASE("A pinned room stays its node's room") {
       layout = paint_no_build(layout, ahead(inflated(floor_bounds(layout), 2), seed % 4, 30), true).layout;
       const Layout next = rerolled(layout, 100 + seed);
       REQUIRE(reroll_notice(next) == "");
-      REQUIRE(keep_pins(next).rooms == keep_pins(layout).rooms);
+      REQUIRE(take_pins(next).rooms == take_pins(layout).rooms);
       REQUIRE(level_fault(next) == "");
       REQUIRE(std::ranges::none_of(
           next.rooms, [&](const Room& room) { return overlap(room.rects, layout.no_build[0]); }));

@@ -98,7 +98,7 @@ TEST_CASE("A pinned or stamped template room takes doors only at its spots") {
     Layout layout = from;
     for (int seed = 2; seed <= 40; ++seed) {
       layout = rerolled(layout, seed);
-      for (const Room& room : keep_pins(from).rooms) {
+      for (const Room& room : take_pins(from).rooms) {
         const std::vector<Point> spots = door_spots(from, room);
         REQUIRE(!spots.empty());
         for (const Door& door : layout.doors)
@@ -119,7 +119,7 @@ TEST_CASE("How a pin's floor is cut into rects changes nothing around it") {
       for (int y = r.y; y < r.bottom(); ++y) floor.push_back({r.x, y, r.w, 1});
     }
     for (int seed = 2; seed <= 10; ++seed) CHECK(rerolled(rows, seed).doors == rerolled(whole, seed).doors);
-    CHECK(keep_pins(rerolled(rows, 2)).rooms.at(0).rects == floor);
+    CHECK(take_pins(rerolled(rows, 2)).rooms.at(0).rects == floor);
   }
 }
 

@@ -19,7 +19,7 @@ namespace warren::test {
 namespace {
 
 /// Of twenty seeds, each also rerolled around two pins. The recipe is left out, since it gains parameters.
-std::string fingerprint(const std::string& words, Keep (*take)(const Layout&) = keep_pins) {
+std::string fingerprint(const std::string& words, Keep (*take)(const Layout&) = take_pins) {
   std::string text;
   for (int seed = 1; seed <= 20; ++seed) {
     const Layout layout = generate(recipe(words, seed));

@@ -39,7 +39,7 @@ TEST_CASE("Three pinned rooms survive 100 rerolls with every generator") {
     layout = set_details(layout, {{boss}}, {.name = "Lair"}).layout;
     layout = add_marker(layout, middle(find_item(layout.rooms, plain)->rects[0]), "chest").layout;
     layout = set_pinned(layout, {room_with_role(layout, "treasure")->id}, true).layout;
-    const Keep pins = keep_pins(layout);
+    const Keep pins = take_pins(layout);
     REQUIRE(pins.rooms.size() == 3);
     for (int seed = 2; seed <= 101; ++seed) {
       INFO(generator->name << " seed " << seed);
@@ -57,7 +57,7 @@ TEST_CASE("Any rooms of any preset can be pinned") {
     for (int first = 1; first <= 12; ++first) {
       Layout layout = generate(recipe(words, first));
       layout = set_pinned(layout, some_rooms(layout, 3, first), true).layout;
-      const Keep pins = keep_pins(layout);
+      const Keep pins = take_pins(layout);
       for (int seed = 101; seed <= 103; ++seed) {
         INFO(words << " from seed " << first << " to " << seed);
         layout = rerolled(layout, seed);
@@ -76,7 +76,7 @@ TEST_CASE("Pins carry over to another generator") {
     for (const Generator* to : generators()) {
       INFO(from->name << " to " << to->name);
       const Layout changed = regenerate(layout, recipe(to->name));
-      CHECK(includes(changed, keep_pins(layout)));
+      CHECK(includes(changed, take_pins(layout)));
       CHECK(level_fault(changed) == "");
     }
   }
@@ -86,7 +86,7 @@ TEST_CASE("A pin outside the map or off the lattice is kept and joined") {
   const Layout far = add_room(generate(recipe("digger")), {-30, 200, 4, 4}, RoomKind::room).layout;
   CHECK(problem_codes(rerolled(far, 2)) == "");
   Recipe released = far.recipe.value();
-  released.keep = keep_pins(far);
+  released.keep = take_pins(far);
   CHECK_THAT(problem_codes(generate(released)), has_text("pin_outside_map"));
   CHECK(level_fault(generate(released)) == "");
 
@@ -130,7 +130,7 @@ TEST_CASE("A saved recipe with pins gives its layout again, and its playback beg
   layout = rerolled(set_pinned(layout, some_rooms(layout, 3, 1), true).layout, 2);
   const Recipe saved = parse_layout(format_layout(layout)).recipe.value();
   CHECK(generate(saved) == layout);
-  CHECK(record_steps(saved).layout_at(1).rooms == keep_pins(layout).rooms);
+  CHECK(record_steps(saved).layout_at(1).rooms == take_pins(layout).rooms);
 }
 
 TEST_CASE("Rerolling an area replaces the rooms in it and leaves the rest") {

@@ -29,7 +29,7 @@ TEST_CASE("Listening to a generation does not change its result") {
 
 TEST_CASE("Seeking to any step equals running to it") {
   Recipe pinned = recipe("digger rooms=8");
-  pinned.keep = keep_pins(set_pinned(generate(recipe("digger rooms-only", 2)), {3}, true).layout);
+  pinned.keep = take_pins(set_pinned(generate(recipe("digger rooms-only", 2)), {3}, true).layout);
   for (const Recipe& asked :
        {recipe("digger keep rooms=10", 3), recipe("walk bridged rules.boss.min_distance=6"),
         recipe("floorplan locks=1", 4), recipe("deck gap_x=2"), pinned}) {

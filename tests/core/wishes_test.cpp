@@ -110,7 +110,7 @@ TEST_CASE("Whatever is generated passes the check, under random rules and pins")
     Recipe tried = recipe(words, round);
     if (round % 2 == 0) {
       const Layout earlier = generate(recipe(preset, round + 1));
-      tried.keep = keep_pins(
+      tried.keep = take_pins(
           set_pinned(earlier, {random.pick(earlier.rooms).id, earlier.rooms.back().id}, true).layout);
     }
     Layout layout;

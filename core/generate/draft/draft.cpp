@@ -282,8 +282,8 @@ void Draft::record(Step step) {
 }
 
 Layout with_surroundings(Plan plan, const Context& context, bool bare) {
-  for (std::size_t i = 0; context.tidy_keep && i < context.recipe.keep.rooms.size(); ++i) {
-    const Room& kept = context.recipe.keep.rooms[i];
+  // Growth worked with normalized floors, and the designer gets the original rects back.
+  for (const Room& kept : context.recipe.keep.rooms) {
     if (Room* room = find_item(plan.rooms, kept.id)) room->rects = kept.rects;
   }
   Layout layout{std::move(plan), std::nullopt, context.lattice, context.bounds};

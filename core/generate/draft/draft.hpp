@@ -51,8 +51,7 @@ class Draft {
     return context_.worked_out ? *context_.worked_out : context_.params;
   }
   [[nodiscard]] const Keep& keep() const { return keep_; }
-  /// Whether growth makes its way to the kept rooms.
-  [[nodiscard]] bool reaches() const { return keep_.reach.has_value(); }
+  [[nodiscard]] bool keeps_rooms() const { return !keep_.rooms.empty(); }
   [[nodiscard]] int passage() const { return context_.passage; }
   [[nodiscard]] const Plan& plan() const { return plan_; }
   [[nodiscard]] int attempt() const { return attempt_; }

@@ -130,7 +130,6 @@ void enter_pin(Draft& draft, Cells& cells, Point cell, int side, DoorKind kind) 
 }
 
 std::optional<Setback> lay_trails(Draft& draft, Cells& cells, int rooms, int crowding) {
-  if (!draft.reaches()) return std::nullopt;
   const auto lead = [&](const Destination& to) {
     const auto trail = find_trail(draft, cells, to, {rooms - count_rooms(draft.plan()), crowding});
     if (!trail) return false;

@@ -157,10 +157,10 @@ std::optional<Point> Cells::nearest_free(int most_neighbours) {
 std::optional<Point> Cells::begin(int rooms, int depth_percent, const std::function<bool(Point)>& suits) {
   if (const Room* start = room_with_role(draft_.plan(), role::start)) {
     const Point cell = cell_at(lattice_, middle(largest_rect(start->rects)));
-    if (draft_.reaches()) middle_ = cell;
+    if (draft_.keeps_rooms()) middle_ = cell;
     return cell;
   }
-  if (draft_.reaches()) {
+  if (draft_.keeps_rooms()) {
     const auto tile = start_near_pins(
         draft_, {pitch(lattice_), rooms - count_rooms(draft_.keep()) - 1, depth_percent}, [&](Point p) {
           const Point cell = cell_at(lattice_, p);
@@ -214,7 +214,7 @@ bool Cells::can_connect(Point cell, int side) {
 
 bool Cells::may_grow(Point cell, int side) {
   const Id from = room(cell + directions[side]);
-  return !draft_.reaches() || can_connect(cell, side) ||
+  return !draft_.keeps_rooms() || can_connect(cell, side) ||
          (from != 0 && !draft_.reserved(from) && !aligned(from));
 }
 
@@ -245,7 +245,7 @@ bool Cells::join(Point cell, int side, DoorKind kind) {
   const Id here = room(cell);
   const Id there = room(cell + directions[side]);
   if (joined_.contains(std::minmax(here, there))) return false;
-  if ((kind != DoorKind::secret || draft_.reaches()) && !keeps_locks(here, there)) return false;
+  if (!keeps_locks(here, there)) return false;
   joined_.insert(std::minmax(here, there));
   if (const Rect way = between(cell, side); way == edge(way, side)) {
     draft_.add_door(kind, way, there, here);

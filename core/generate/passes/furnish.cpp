@@ -213,7 +213,7 @@ std::vector<Doorway> all_walls(const Shape& floor) {
 
 std::map<Id, std::vector<Doorway>> open_walls(const Keep& kept, int passage) {
   std::map<Id, std::vector<Doorway>> walls;
-  if (!kept.reach && passage == 1 && std::ranges::none_of(kept.markers, blocks_way)) return walls;
+  if (kept.rooms.empty()) return walls;
   const std::vector<Interior> rooms = interiors(kept, marker_nodes(kept));
   for (std::size_t node = 0; node < rooms.size(); ++node) {
     const Interior& room = rooms[node];

@@ -101,7 +101,7 @@ class Joiner {
 };
 
 std::optional<Setback> join_parts(Draft& draft) {
-  const bool all_grown = draft.keep().rooms.empty() && draft.keep().no_build.empty();
+  const bool all_grown = !draft.keeps_rooms() && draft.keep().no_build.empty();
   return all_grown ? std::nullopt : Joiner(draft).run();
 }
 

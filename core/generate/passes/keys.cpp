@@ -45,8 +45,7 @@ class KeyPlacer {
       const int home = had_spare ? -1 : lay_key(lock);
       if (!had_spare && home < 0) return no_room();
       // A key in the part that was opened last changes nothing before it. Pins may hold other keys and locks.
-      home >= 0 && wave_[home] == last_wave_&& draft_.keep().rooms.empty() ? play_on(lock)
-                                                                           : play_from_start();
+      home >= 0 && wave_[home] == last_wave_ && !draft_.keeps_rooms() ? play_on(lock) : play_from_start();
     }
     return std::nullopt;
   }

@@ -51,10 +51,9 @@ class LoopDigger {
       near_ = std::max(near_, rule.min_distance);
       simple_ = simple_ && rule.path == BossPath::any;
     }
-    simple_ =
-        simple_ && draft.keep().rooms.empty() && std::ranges::none_of(plan().doors, [](const Door& door) {
-          return door.kind == DoorKind::secret || door.one_way;
-        });
+    simple_ = simple_ && !draft.keeps_rooms() && std::ranges::none_of(plan().doors, [](const Door& door) {
+                return door.kind == DoorKind::secret || door.one_way;
+              });
     const RuleTester tester(graph_);
     broken_ = count_broken_rules(plan(), tester, draft.context().rules);
     take_stock(tester.rooms_away());
@@ -303,7 +302,7 @@ class LoopDigger {
 
 std::optional<Setback> dig_loops(Draft& draft) {
   int loops = value_or(draft.params(), "loops", 0);
-  if (loops > 0 && !draft.keep().rooms.empty()) loops -= measure(Layout{draft.plan()}).loops;
+  if (loops > 0 && draft.keeps_rooms()) loops -= measure(Layout{draft.plan()}).loops;
   if (loops > 0) LoopDigger(draft).run(loops);
   return std::nullopt;
 }

@@ -39,9 +39,11 @@ std::optional<Setback> verify_widths(Draft& draft) {
 }
 
 std::optional<Setback> verify(Draft& draft) {
-  if (!draft.keep().rooms.empty()) require_within_limits(draft.plan());
-  if (draft.reaches() && ways_round_locks(draft, draft.plan()) > ways_round_locks(draft, draft.keep()))
-    return Setback{Cause::lock_bypassed, "a new way led round a pinned lock"};
+  if (draft.keeps_rooms()) {
+    require_within_limits(draft.plan());
+    if (ways_round_locks(draft, draft.plan()) > ways_round_locks(draft, draft.keep()))
+      return Setback{Cause::lock_bypassed, "a new way led round a pinned lock"};
+  }
   if (auto setback = verify_widths(draft)) return setback;
 
   if (std::ranges::none_of(draft.context().rules, &Rule::required)) return std::nullopt;

@@ -9,6 +9,7 @@
 #include "core/analyze/graph.hpp"
 #include "core/base/limits.hpp"
 #include "core/generate/passes/loops.hpp"
+#include "core/generate/regenerate.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/plan.hpp"
@@ -72,17 +73,18 @@ Keep reaching(Keep keep, const Layout& layout) {
   if (keep.rooms.empty()) return keep;
   const std::vector<Id> first_rooms = entrances(keep, layout);
   const std::vector<bool> hidden = rooms_out_of_sight(layout);
-  keep.reach.emplace();
   for (const Room& room : keep.rooms) {
     Approach approach{room.id, std::ranges::count(first_rooms, room.id) > 0, spots_in(layout, room),
                       room.role != role::secret && hidden[index_of(layout.rooms, room.id)]};
-    if (approach != Approach{room.id}) keep.reach->push_back(std::move(approach));
+    if (approach != Approach{room.id}) keep.reach.push_back(std::move(approach));
   }
   return keep;
 }
 
 Keep take_pins(const Layout& layout) {
-  return reaching(keep_pins(layout), layout);
+  Keep keep{excerpt(layout, pinned_rooms(layout))};
+  keep.no_build = layout.no_build;
+  return reaching(std::move(keep), layout);
 }
 
 Rect ground_for(Rect ground, Rect pins, int margin) {
@@ -110,7 +112,7 @@ int longest_corridor(const Recipe& recipe) {
 
 std::string long_corridor_notice(const Layout& generated) {
   const Keep& keep = generated.recipe->keep;
-  if (!keep.reach) return "";
+  if (keep.rooms.empty()) return "";
   const bool is_flow = !generated.recipe->flow.nodes.empty();
   const int allowed = longest_corridor(*generated.recipe);
   const int dug_width =

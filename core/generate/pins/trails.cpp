@@ -91,7 +91,7 @@ std::pair<const Unreached::Part*, int> next_part(const Plan& plan, const Unreach
 std::optional<Point> start_near_pins(const Draft& draft, Stride stride,
                                      const std::function<bool(Point)>& free) {
   const Keep& keep = draft.keep();
-  if (!draft.reaches() || keep.patch || keep.rooms.empty()) return std::nullopt;
+  if (keep.patch || keep.rooms.empty()) return std::nullopt;
   Random random = draft.stream("start");
   const int all_rooms = stride.rooms + count_rooms(keep);
   int depth = 1;
@@ -129,7 +129,7 @@ std::optional<Point> start_near_pins(const Draft& draft, Stride stride,
 
 std::optional<Setback> lead_to_pins(Draft& draft, Stride stride,
                                     const std::function<bool(const Destination&)>& lead) {
-  if (!draft.reaches()) return std::nullopt;
+  if (!draft.keeps_rooms()) return std::nullopt;
   const Plan& plan = draft.plan();
   const bool may_restart = draft.attempt() <= std::min(most_trail_restarts, draft.context().attempts / 2);
   for (std::set<Id> passed_over;;) {

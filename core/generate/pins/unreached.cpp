@@ -11,41 +11,21 @@ namespace {
 /// Whether a room is to have one way in and no more.
 bool is_private(const Room& room, const std::vector<Rule>& rules, const Keep& keep) {
   const Rule* rule = rule_for(rules, room.role);
-  return stays_hidden(keep, room) || (keep.reach && room.role == role::boss) ||
+  return stays_hidden(keep, room) || room.role == role::boss ||
          (rule != nullptr && (rule->dead_end || rule->locked));
-}
-
-bool restricted(const Room& room, const std::vector<Rule>& rules) {
-  const Rule* rule = rule_for(rules, room.role);
-  return room.role == role::secret || (rule != nullptr && rule->restricts_place());
 }
 
 }  // namespace
 
 std::vector<Id> reserved_rooms(const Keep& keep, const std::vector<Rule>& rules) {
   std::vector<Id> reserved;
-  if (keep.rooms.empty() || keep.reach) {
-    // What lies behind a secret door stays as small as it is.
-    const RoomGraph graph(keep);
-    const std::vector<int> away = graph.doors_away(graph.start());
-    const std::vector<bool> known = known_rooms(keep);
-    for (int node = 0; node < graph.size(); ++node) {
-      if (is_private(keep.rooms[node], rules, keep) || (away[node] >= 0 && !known[node]))
-        reserved.push_back(keep.rooms[node].id);
-    }
-    return reserved;
-  }
-  // A way into a restricted room's neighbours is a way to it, so its whole part waits for the join.
-  // The start's part cannot wait, and around a patch there may be nothing else to grow from.
+  if (keep.rooms.empty()) return reserved;
   const RoomGraph graph(keep);
-  const std::vector<int> part = graph.parts();
-  std::vector<char> waits(part.size());
+  const std::vector<int> away = graph.doors_away(graph.start());
+  const std::vector<bool> known = known_rooms(keep);
   for (int node = 0; node < graph.size(); ++node) {
-    const bool with_start = graph.start() >= 0 && part[node] == part[graph.start()];
-    if (restricted(keep.rooms[node], rules) && !with_start && !keep.patch) waits[part[node]] = 1;
-  }
-  for (int node = 0; node < graph.size(); ++node) {
-    if (waits[part[node]] != 0 || restricted(keep.rooms[node], rules))
+    // What lies behind a secret door stays as small as it is.
+    if (is_private(keep.rooms[node], rules, keep) || (away[node] >= 0 && !known[node]))
       reserved.push_back(keep.rooms[node].id);
   }
   return reserved;
@@ -68,9 +48,7 @@ bool Unreached::has_reserved(const Part& part) const {
 }
 
 bool Unreached::takes_door(int node) const {
-  const bool shut = draft_->reaches() ? draft_->reserved(room(node).id)
-                                      : is_private(room(node), draft_->context().rules, draft_->keep());
-  return !shut || graph_.links(node).empty();
+  return !draft_->reserved(room(node).id) || graph_.links(node).empty();
 }
 
 int Unreached::origin_distance(int node) const {

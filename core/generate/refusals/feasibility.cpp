@@ -60,17 +60,9 @@ void require_way_through(const Rule& rule, const Keep& keep) {
 
 }  // namespace
 
-void require_usable_pins(const Keep& keep, const std::optional<Rect>& ground) {
+void require_usable_pins(const Keep& keep) {
   if (keep.rooms.empty()) return;
   require_within_limits(keep);
-  const Rect site = ground.value_or(tile_rect({}));
-  const Rect both = enclosing(floor_bounds(keep), tile_rect(clamped(middle(floor_bounds(keep)), site)));
-  if (!keep.reach && room_with_role(keep, role::start) == nullptr &&
-      std::max(both.w, both.h) > limits::side) {
-    fail_with(code::bad_pins,
-              "The pinned rooms are more than {} tiles from where the start goes. Pin a start among them.",
-              limits::side);
-  }
   if (const auto starts = std::ranges::count(keep.rooms, role::start, &Room::role); starts > 1)
     fail_with(code::bad_pins, "{} pinned rooms have the role start, and a level has one.", starts);
   if (const std::vector<Problem> faults = geometry_problems(keep); !faults.empty()) {

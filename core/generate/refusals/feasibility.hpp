@@ -6,7 +6,7 @@
 
 namespace warren {
 
-void require_usable_pins(const Keep& keep, const std::optional<Rect>& ground);
+void require_usable_pins(const Keep& keep);
 void require_possible_rules(Context& context);
 
 }  // namespace warren

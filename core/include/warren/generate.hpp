@@ -29,9 +29,8 @@ struct ParamInfo {
 /// In the editor's order, with the cells of each table's rows.
 std::vector<ParamInfo> list_params(const Recipe& recipe);
 
-/// The pinned rooms of a layout, with their markers, the doors among them, and the no-build areas.
-Keep keep_pins(const Layout& layout);
-/// The same, for a level that grows to its pins, as in the editor. With `keep_pins`, corridors join them.
+/// For `Recipe::keep`: the pinned rooms of a layout, their markers, the doors among them, and the no-build
+/// areas.
 Keep take_pins(const Layout& layout);
 
 /// Throws Error if the recipe is wrong or its rules cannot be met. Safe to call from many threads.

@@ -121,13 +121,11 @@ struct Approach {
   friend bool operator==(const Approach&, const Approach&) = default;
 };
 
-/// What a generation starts from and leaves as it is.
+/// What a generation leaves as it is. The level grows to these rooms.
 struct Keep : Plan {
   std::optional<Patch> patch;
   Fields unknown;
-  /// If it is set, the level grows to the kept rooms; the list, in order of room, has those with a condition.
-  /// Otherwise the level grows without regard to them, and corridors join them afterwards.
-  std::optional<std::vector<Approach>> reach;
+  std::vector<Approach> reach;  ///< for the kept rooms that limit how they may be entered, in order of room
   friend bool operator==(const Keep&, const Keep&) = default;
 };
 

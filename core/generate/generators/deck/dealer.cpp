@@ -41,8 +41,7 @@ class Dealer {
     const int kept = count_rooms(draft_.keep());
     const int target =
         patch || rules_.target_rooms > 0 ? kept + draft_.rooms_to_grow(rules_.target_rooms) : limits::id;
-    if (draft_.reaches() && !patch)
-      set_aside(kept - (room_with_role(draft_.keep(), role::start) != nullptr ? 1 : 0));
+    if (!patch) set_aside(kept - (room_with_role(draft_.keep(), role::start) != nullptr ? 1 : 0));
     const int most = patch ? target : std::min(target, kept + 1 + static_cast<int>(order_.size()));
     const auto west_of_pins = [&](Point cell) {
       return cell.x < cell_at(cells_.lattice(), corner(floor_bounds(draft_.keep()))).x;
@@ -91,8 +90,7 @@ class Dealer {
     for (int turn = 0; turn < 4; ++turn) {
       const int side = (std::max(0, laid.entrance) + turn) % 4;
       const Point next = laid.cell + directions[side];
-      const bool meets_pin =
-          has(laid.sealed, side) && draft_.kept(cells_.room(next)) && (!draft_.reaches() || pins_reached_);
+      const bool meets_pin = has(laid.sealed, side) && draft_.kept(cells_.room(next)) && pins_reached_;
       if ((has(laid.joined, side) || meets_pin) && cells_.connect(laid.cell, side)) {
         loops += side != laid.entrance && !meets_pin ? 1 : 0;
       } else if (has(laid.sealed | laid.joined, side)) {

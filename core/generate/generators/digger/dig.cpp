@@ -33,9 +33,8 @@ class Digger {
     if (auto setback = dig_trails(draft_, site_)) return setback;
     const std::size_t before = draft_.plan().rooms.size();
     grow();
-    // A pinned start may lie outside the map, or be shut in. What grows elsewhere is joined to it afterwards.
-    const bool stuck =
-        site_.wanted() > 0 && draft_.plan().rooms.size() == before && !draft_.keep().rooms.empty();
+    // A pinned start may be shut in. What grows elsewhere is joined to it afterwards.
+    const bool stuck = site_.wanted() > 0 && draft_.plan().rooms.size() == before && draft_.keeps_rooms();
     if (stuck && plant({})) grow();
     note_shortfall();
     return std::nullopt;
@@ -46,7 +45,7 @@ class Digger {
     const bool furnished = !draft_.context().stamps.empty();
     const int made = site_.wanted() > 0 || furnished ? count_rooms(draft_.plan()) : 0;
     std::string cause;
-    if (furnished && draft_.keep().rooms.empty() && spots_used_up()) {
+    if (furnished && !draft_.keeps_rooms() && spots_used_up()) {
       const auto& stamps = draft_.context().stamps;
       cause = fmt::format("{} too few door spots for one room to lead to another",
                           stamps.size() == 1 ? "the template " + in_quotes(stamps[0][0].of->name) + " has"
@@ -107,11 +106,8 @@ class Digger {
                                    : random_.within({sizes.h.min, std::min(sizes.h.max, site.h)});
     Rect centred{site.x + (site.w - w) / 2, site.y + (site.h - h) / 2, w, h};
     const auto around = [&](Point p) { return Rect{p.x - w / 2, p.y - h / 2, w, h}; };
-    if (draft_.reaches()) {
-      if (const auto tile =
-              start_near_pins(draft_, stride_of(site_), [&](Point p) { return site_.free(around(p)); }))
-        centred = around(*tile);
-    }
+    const auto is_free = [&](Point p) { return site_.free(around(p)); };
+    if (const auto tile = start_near_pins(draft_, stride_of(site_), is_free)) centred = around(*tile);
     for (int ring = 0; ring <= std::max(site.w, site.h) / 2; ring += 1 + ring / 32) {
       for (int i = 0; i <= 8 * ring; i += 1 + ring / 32) {
         const Point out = directions[i % 4];

@@ -248,7 +248,6 @@ Stride stride_of(const DigSite& site) {
 }
 
 std::optional<Setback> dig_trails(Draft& draft, DigSite& site) {
-  if (!draft.reaches()) return std::nullopt;
   Random random = draft.stream("trails");
   return lead_to_pins(draft, stride_of(site),
                       [&](const Destination& to) { return TrailDigger(draft, site, to, random).run(); });

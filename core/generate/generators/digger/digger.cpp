@@ -151,8 +151,7 @@ void prepare_ground(Context& context, std::string_view width_key, std::string_vi
   const int width = side("width", width_key);
   context.bounds = Rect{0, 0, width, side("height", height_key)};
   const Keep& keep = context.keep();
-  if (keep.reach && !keep.rooms.empty())
-    context.bounds = ground_for(*context.bounds, inflated(floor_bounds(keep), 1), 40);
+  if (!keep.rooms.empty()) context.bounds = ground_for(*context.bounds, inflated(floor_bounds(keep), 1), 40);
   context.most_rooms = value_of<int>(params, "rooms");
 }
 

@@ -22,9 +22,7 @@ Rect grid_cells(const Params& params, const Keep& keep = {}) {
   const int width = value_of<int>(params, "grid_width");
   const int height = value_of<int>(params, "grid_height");
   const Rect grid{-(width / 2), -(height / 2), width, height};
-  return keep.reach && !keep.rooms.empty()
-             ? ground_for(grid, cells_under(lattice_of(params), floor_bounds(keep)), 1)
-             : grid;
+  return keep.rooms.empty() ? grid : ground_for(grid, cells_under(lattice_of(params), floor_bounds(keep)), 1);
 }
 
 class Floorplan {
@@ -92,12 +90,12 @@ class Floorplan {
 
   void gather_sources(Point start) {
     sources_.push_back(start);
-    if (draft_.keep().rooms.empty()) return;
+    if (!draft_.keeps_rooms()) return;
     for_each_tile(inflated(cells_.range(), 1), [&](Point cell) {
       if (cell != start && cells_.room(cell) != 0 && !draft_.reserved(cells_.room(cell)))
         sources_.push_back(cell);
     });
-    if (draft_.reaches()) random_.shuffle(sources_);
+    random_.shuffle(sources_);
   }
 
   [[nodiscard]] bool has_space(Point cell) const { return cells_.free(cell) && cells_.neighbours(cell) <= 1; }

@@ -56,11 +56,11 @@ std::optional<Setback> grow(Draft& draft) {
   Point point = *start;
   if (auto setback = lay_trails(draft, cells, rooms, 0)) return setback;
   const std::vector<Point> outsets =
-      draft.reaches() ? settle_trails(draft, cells, all_doors) : std::vector<Point>();
+      draft.keeps_rooms() ? settle_trails(draft, cells, all_doors) : std::vector<Point>();
   const auto open = [&](int side) {
     const Point cell = point + directions[side];
     if (cells.free(cell)) return cells.may_grow(cell, opposite(side));
-    return cells.room(cell) != 0 && !(draft.reaches() && draft.reserved(cells.room(cell)));
+    return cells.room(cell) != 0 && !draft.reserved(cells.room(cell));
   };
   for (int made = count_rooms(draft.plan()), moves = 0; made < rooms;) {
     if (++moves > moves_per_room * static_cast<int>(draft.plan().rooms.size())) {
