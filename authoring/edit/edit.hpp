@@ -125,7 +125,5 @@ Edit paint_spots(Layout layout, const std::vector<Point>& tiles, bool add);
 /// Puts a new version of a template, which may have another name, into the recipe if that has the old one,
 /// and into the rooms made from it where it fits. No other room moves, and none is pinned.
 Edit update_template(Layout layout, const Template& old, const Template& changed);
-/// Turns on what the recipe's templates need to work as they are drawn.
-void suit_templates(Recipe& recipe);
 
 }  // namespace warren

@@ -148,7 +148,6 @@ TemplateUpdate update_template_everywhere(Project project, const Template& old, 
   if (project.recipe && find_named(project.recipe->templates, old.name) != nullptr) {
     Recipe settings = *project.recipe;
     std::ranges::replace_if(settings.templates, is_old, changed);
-    suit_templates(settings);
     set_settings(project, std::move(settings));
   }
   for (int floor = 0; floor < project.size(); ++floor) {

@@ -178,10 +178,6 @@ Edit paint_spots(Layout layout, const std::vector<Point>& tiles, bool add) {
   return {std::move(layout)};
 }
 
-void suit_templates(Recipe& recipe) {
-  if (std::ranges::any_of(recipe.templates, holds_key)) recipe.params[std::string(template_keys_key)] = true;
-}
-
 Edit update_template(Layout layout, const Template& old, const Template& changed) {
   const bool used = layout.recipe && find_named(layout.recipe->templates, old.name) != nullptr;
   const bool as_generated =
@@ -196,10 +192,7 @@ Edit update_template(Layout layout, const Template& old, const Template& changed
     if (fits) follow_details(room.details, old.room, changed.room);
     left += fits ? 0 : 1;
   }
-  if (used) {
-    *std::ranges::find(layout.recipe->templates, old.name, &Template::name) = changed;
-    suit_templates(*layout.recipe);
-  }
+  if (used) *std::ranges::find(layout.recipe->templates, old.name, &Template::name) = changed;
   // Then the level is still exactly what its recipe gives.
   if (auto made = as_generated && left == 0 ? regrown(layout) : std::nullopt)
     static_cast<Plan&>(layout) = std::move(*made);

@@ -50,11 +50,6 @@ void check_templates(const Layout& layout, std::vector<Problem>& problems) {
            fmt::format("The template {} is not used: none of its door spots has a way {} tiles wide.",
                        in_quotes(each.name), width)});
     }
-    if (holds_key(each) && !value_or(layout.recipe->params, template_keys_key, false)) {
-      problems.push_back({"template_key_unused", Severity::warning,
-                          fmt::format("The key in the template {} opens nothing unless template_keys is on.",
-                                      in_quotes(each.name))});
-    }
     if (WalkableFloor(interior_of(stamp)).unblocked()) continue;
     problems.push_back(
         {"template_blocked", Severity::warning,

@@ -82,30 +82,19 @@ void check_rules(const Layout& layout, const RoomGraph& graph, Problems& problem
     problem.message = without_marks(problem.message);
     problems.push_back(std::move(problem));
   }
-  for (const Rule& rule : rules) {
-    // Saved recipes have had no such room, and must keep their layouts.
-    if (rule.required || rule.count == 0 || rule.path != BossPath::on ||
-        !(rule.locked || rule.role == role::boss) || room_with_role(layout, rule.role) != nullptr)
-      continue;
-    problems.push_back({"wish_not_met", Severity::warning,
-                        fmt::format("No room gets the role {0}: {1} on the path to the boss is only placed "
-                                    "if rules.{0}.required is on.",
-                                    rule.role, rule.role == role::boss ? "a boss" : "a locked room")});
-  }
 }
 
 void check_wishes(const Layout& layout, const Params& params, Problems& problems) {
   const Metrics metrics = measure(layout);
-  const auto wish = [&](const char* key, int have, const char* hint = "") {
+  for (const auto& [key, have] :
+       {std::pair("rooms", metrics.rooms), {"loops", metrics.loops}, {"locks", metrics.locks}}) {
     const int asked = value_or(params, key, 0);
-    if (have >= asked) return;
+    if (have >= asked) continue;
+    const bool by_length = key == std::string_view("loops") && params.contains("corridor_length");
     problems.push_back({"wish_not_met", Severity::warning,
-                        fmt::format("The layout has {} of {} {} asked for.{}", have, asked, key, hint)});
-  };
-  wish("rooms", metrics.rooms);
-  const bool straight = !value_or(params, "loops_may_bend", true) && passage_width(layout) == 1;
-  wish("loops", metrics.loops, straight ? " More fit if loops may bend." : "");
-  wish("locks", metrics.locks);
+                        fmt::format("The layout has {} of {} {} asked for.{}", have, asked, key,
+                                    by_length ? " More loops fit if corridors may be longer." : "")});
+  }
 }
 
 void check_stairs(const Layout& layout, Problems& problems) {

@@ -49,8 +49,7 @@ bool RuleTester::on_boss_path(int node) const {
 
 bool RuleTester::fits(const Rule& rule, int node) const {
   // A boss is on the way to itself, also before it has been chosen.
-  const bool any_path =
-      rule.path == BossPath::any || (rule.role == role::boss && rule.path == BossPath::on && rule.required);
+  const bool any_path = rule.path == BossPath::any || (rule.role == role::boss && rule.path == BossPath::on);
   return rule.allows_distance(away_[node]) && (!rule.dead_end || graph_->dead_end(node)) &&
          (any_path || on_boss_path(node) == (rule.path == BossPath::on));
 }

@@ -39,7 +39,6 @@ class Random {
       : state_(mix(mix(mix(seed) ^ fnv1a(pass)) + static_cast<std::uint64_t>(attempt))) {}
 
   constexpr std::uint64_t next() { return mix(state_ += step); }
-  constexpr void skip(std::uint64_t draws) { state_ += draws * step; }
 
   /// From 0 to count - 1. The bias is at most count / 2^32.
   constexpr int below(int count) {

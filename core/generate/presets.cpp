@@ -84,8 +84,6 @@ void carry_templates(const Recipe& present, const Recipe& origin, Recipe& preset
     if (came_with_origin && !in_a_pool) continue;
     const auto twin = std::ranges::find(preset.templates, each.name, &Template::name);
     (twin != preset.templates.end() ? *twin : preset.templates.emplace_back()) = each;
-    if (holds_key(each) && value_or(present.params, template_keys_key, false))
-      preset.params[std::string(template_keys_key)] = true;
   }
 }
 

@@ -11,7 +11,6 @@ namespace warren {
 
 inline constexpr Range template_weights{0, 100};
 inline constexpr Range template_difficulties{1, 5};
-inline constexpr std::string_view template_keys_key = "template_keys";
 
 /// A template as it lies somewhere, perhaps turned or mirrored.
 struct Stamp {

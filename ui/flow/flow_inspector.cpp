@@ -112,7 +112,6 @@ class FlowInspector {
     if (!chosen) return;
     Recipe changed = *panel_.session.recipe();
     if (!library_.in_use(names[*chosen])) changed.templates.push_back(*library_.named(names[*chosen]));
-    suit_templates(changed);
     for (const int place : items_.nodes) changed.flow.nodes[place].templates.push_back(names[*chosen]);
     panel_.session.recipes.preview("Give a node a template", std::move(changed));
   }

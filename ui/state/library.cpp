@@ -72,7 +72,6 @@ void Library::set_in_use(const std::vector<Template>& templates, bool used) {
     }
   }
   if (recipe.templates == session_.recipe()->templates) return;
-  suit_templates(recipe);
   const std::string what = templates.size() == 1 ? "the template " + templates[0].name
                                                  : counted(std::ssize(templates), "template");
   session_.recipes.set((used ? "Use " : "Stop using ") + what, std::move(recipe));

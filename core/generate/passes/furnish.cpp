@@ -82,9 +82,10 @@ std::vector<Laid> placements(const Stamps& stamps, const std::vector<Doorway>& d
   return found;
 }
 
+/// With `for_key`, templates that hold a key are tried before the others.
 template <class Suits>
 bool lay_template(Draft& draft, Id id, const std::vector<Rect>& doors, std::string_view role, int difficulty,
-                  Suits suits, bool for_key = false) {
+                  Suits suits, bool for_key) {
   const Room& room = *find_item(draft.plan().rooms, id);
   const std::vector<Doorway> doorways = doorways_of(room, doors);
   Random random = draft.stream("template " + std::to_string(id));
@@ -102,7 +103,7 @@ bool lay_template(Draft& draft, Id id, const std::vector<Rect>& doors, std::stri
     }
     weights[chosen] = 0;
   }
-  return false;
+  return for_key && lay_template(draft, id, doors, role, difficulty, suits, false);
 }
 
 /// Each goes to the nearest tile that is free and can be reached.
@@ -130,7 +131,7 @@ void move_keys(Draft& draft, const Laid& laid, const std::vector<Marker>& keys,
 std::vector<Marker> lay_markers(Draft& draft, const Laid& laid, std::vector<Marker> keys) {
   for (Marker marker : laid.stamp->markers) {
     marker.at = marker.at + laid.by;
-    if (marker.kind != key_marker || !value_of<bool>(draft.params(), template_keys_key)) {
+    if (marker.kind != key_marker) {
       marker.id = draft.new_marker_id();
     } else if (keys.empty()) {
       continue;
@@ -168,9 +169,7 @@ void lay_templates(Draft& draft) {
       const int difficulty = template_difficulties.min +
                              (template_difficulties.max - template_difficulties.min) * away[node] / farthest;
       const std::string role = has_templates_for(draft, room.role) ? room.role : "";
-      const bool for_key = keys.contains(node) && value_of<bool>(draft.params(), template_keys_key);
-      if (!for_key || !lay_template(draft, room.id, doors[node], role, difficulty, fills_cell, true))
-        lay_template(draft, room.id, doors[node], role, difficulty, fills_cell);
+      lay_template(draft, room.id, doors[node], role, difficulty, fills_cell, keys.contains(node));
     }
     const Laid* laid = draft.stamp_of(room.id);
     if (laid == nullptr) continue;
@@ -305,10 +304,7 @@ bool reshape_for_role(Draft& draft, Id room, std::string_view role) {
   for (const Door& door : plan.doors) {
     if (touches(door, room)) doors.push_back(door_tiles(plan, door));
   }
-  const auto lay = [&](bool for_key) {
-    return lay_template(draft, room, doors, role, template_difficulties.max / 2 + 1, has_space, for_key);
-  };
-  return (value_of<bool>(draft.params(), template_keys_key) && lay(true)) || lay(false);
+  return lay_template(draft, room, doors, role, template_difficulties.max / 2 + 1, has_space, true);
 }
 
 const Pass furnish_pass{Stage::contents, furnish, prepare_furnishing};

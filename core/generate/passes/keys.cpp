@@ -9,7 +9,6 @@
 #include "core/analyze/rule_tester.hpp"
 #include "core/generate/passes/gates.hpp"
 #include "core/geometry/shape.hpp"
-#include "core/params/values.hpp"
 
 namespace warren {
 namespace {
@@ -45,7 +44,8 @@ class KeyPlacer {
       const int home = had_spare ? -1 : lay_key(lock);
       if (!had_spare && home < 0) return no_room();
       // A key in the part that was opened last changes nothing before it. Pins may hold other keys and locks.
-      home >= 0 && wave_[home] == last_wave_ && !draft_.keeps_rooms() ? play_on(lock) : play_from_start();
+      const bool goes_on = home >= 0 && !draft_.keeps_rooms() && wave_[home] == last_wave_;
+      goes_on ? play_on(lock) : play_from_start();
     }
     return std::nullopt;
   }
@@ -64,7 +64,6 @@ class KeyPlacer {
     shut_ = static_cast<int>(tree_.order.size());
     frontier_.clear();
     suited_.clear();
-    takes_key_.assign(tree_.order.size(), 0);
     for (const int node : tree_.order) {
       if (wave_[node] >= 0) take_in(node);
     }
@@ -83,7 +82,7 @@ class KeyPlacer {
     for (const int node : opened) take_in(node);
   }
 
-  /// For a node that has been reached.
+  /// Notes the locks and the space for a key in a node that the player has just reached.
   void take_in(int node) {
     --shut_;
     int place = 0;
@@ -91,14 +90,12 @@ class KeyPlacer {
       if (wave_[link.node] < 0 && index_of(plan().markers, plan().doors[link.door].key) < 0)
         frontier_[{tree_.rank[node], place++}] = link;
     }
-    if (gates_.hidden[node] != 0 || draft_.kept(plan().rooms[node].id)) return;
-    takes_key_[tree_.rank[node]] = 1;
-    offer(node);
+    if (gates_.hidden[node] == 0 && !draft_.kept(plan().rooms[node].id)) offer(node);
   }
 
   void offer(int node) {
     const Room& room = plan().rooms[node];
-    const Laid* laid = drawn_keys_ ? draft_.stamp_of(room.id) : nullptr;
+    const Laid* laid = draft_.stamp_of(room.id);
     const bool empty = !stocked_.contains(node);
     suited_.emplace_back(
         Merit{laid != nullptr && holds_key(*laid->stamp->of) && empty ? 1 : 0,
@@ -109,8 +106,7 @@ class KeyPlacer {
     std::ranges::push_heap(suited_);
   }
 
-  /// Of the rooms with the most merit, one far from the lock; -1 if there is none. Every room that could take
-  /// the key has a draw of its own, in the tree's order, though few are looked at.
+  /// Picks a room far from the lock among those with the most merit. Returns -1 if no room can take a key.
   int choose_home(RoomGraph::Link lock) {
     std::vector<int> ranks;
     for (const Merit most = suited_.empty() ? Merit{} : suited_[0].first;
@@ -119,16 +115,12 @@ class KeyPlacer {
       std::ranges::pop_heap(suited_);
     }
     const std::vector<int> from_lock = ranks.size() > 1 ? graph_.rooms_away(lock.node) : std::vector<int>();
-    auto passed = takes_key_.begin();
     std::pair<int, int> best{-2, -1};
     for (const int rank : ranks) {
       const int node = tree_.order[rank];
-      random_.skip(
-          std::count(std::exchange(passed, takes_key_.begin() + rank + 1), takes_key_.begin() + rank, 1));
       const int score = (from_lock.empty() ? 0 : from_lock[node]) + random_.below(3);
       if (score > best.first) best = {score, node};
     }
-    random_.skip(std::count(passed, takes_key_.end(), 1));
     stocked_.insert(best.second);
     for (const int rank : ranks) offer(tree_.order[rank]);
     return best.second;
@@ -155,7 +147,7 @@ class KeyPlacer {
     return false;
   }
 
-  /// Gives the node that it lies in, or -1.
+  /// Returns the node that gets the key, or -1.
   int lay_key(RoomGraph::Link lock) {
     const int home = choose_home(lock);
     if (home < 0) return home;
@@ -202,10 +194,9 @@ class KeyPlacer {
   Random& random_;
   RoomGraph graph_;
   RuleTester tester_{graph_};
-  bool drawn_keys_ = value_of<bool>(draft_.params(), template_keys_key);
-  std::vector<int> homes_;       ///< of each marker
-  std::set<int> stocked_;        ///< nodes that hold one
-  std::set<std::string> names_;  ///< of those that were kept
+  std::vector<int> homes_;       ///< the node of each marker
+  std::set<int> stocked_;        ///< nodes that hold a marker
+  std::set<std::string> names_;  ///< of the kept markers
   std::array<int, key_materials.size()> serials_{};
 
   std::vector<int> wave_;  ///< as in `UnlockOrder`
@@ -213,8 +204,7 @@ class KeyPlacer {
   int shut_ = 0;  ///< nodes that are still to be reached
   std::map<std::pair<int, int>, RoomGraph::Link>
       frontier_;                               ///< ways that are barred and have no key, in the tree's order
-  std::vector<char> takes_key_;                ///< by rank
-  std::vector<std::pair<Merit, int>> suited_;  ///< a heap of those, each with its rank negated
+  std::vector<std::pair<Merit, int>> suited_;  ///< a heap of the rooms that can take a key; ranks are negated
 };
 
 }  // namespace

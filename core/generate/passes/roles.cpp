@@ -47,7 +47,7 @@ class RoleAssigner {
 
   [[nodiscard]] std::vector<int> candidates(const Rule& rule) const {
     // A room on the way to the boss has a way on, so its lock goes on the way in.
-    const bool passed_through = rule.required && rule.path == BossPath::on && rule.role != role::boss;
+    const bool passed_through = rule.path == BossPath::on && rule.role != role::boss;
     const bool one_door = rule.role == role::secret || (rule.locked && !passed_through);
     std::vector<int> nodes;
     for (int node = 0; node < graph_.size(); ++node) {

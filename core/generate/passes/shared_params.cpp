@@ -4,7 +4,6 @@
 #include "core/generate/passes/passes.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/contents.hpp"
-#include "core/templates/templates.hpp"
 
 namespace warren {
 
@@ -41,15 +40,6 @@ std::vector<Param> with_shared_params(std::vector<Param> own, std::vector<std::s
                  .slider_max = 8,
                  .initial = 0,
                  .omitted = 0});
-  own.push_back({.key = std::string(template_keys_key),
-                 .label = "Template keys",
-                 .group = "Locks and keys",
-                 .help = "On: a key that is drawn in a template opens a lock where it can, and is left out "
-                         "where it cannot. Off: it is laid like any marker, and opens nothing.",
-                 .type = ParamType::toggle,
-                 .added = true,
-                 .initial = false,
-                 .omitted = false});
   own.push_back(rules_param(std::move(rules)));
   std::ranges::move(contents_params(), std::back_inserter(own));
   own.push_back({.key = "attempts",
