@@ -24,10 +24,7 @@ std::string param_json(const Param& param) {
   if (param.type == ParamType::chance) line.number("min", 0).number("max", 1);
   for (const std::string& choice : param.choices) items.push_back(json_string(choice));
   if (!items.empty()) line.raw("choices", json_array(items));
-  return line.raw("default", json_value(param.initial))
-      .raw("omitted", json_value(param.omitted))
-      .string("help", param.help)
-      .str();
+  return line.raw("default", json_value(param.initial)).string("help", param.help).str();
 }
 
 std::string generator_json(const Generator& generator) {

@@ -16,6 +16,7 @@
 #include "core/flow/flow.hpp"
 #include "core/flow/take_flow.hpp"
 #include "core/generate/catalog.hpp"
+#include "core/generate/in_place.hpp"
 #include "core/generate/presets.hpp"
 #include "core/io/system.hpp"
 #include "core/model/plan.hpp"
@@ -89,7 +90,7 @@ void apply_files(Project& level, const RecipeOptions& options) {
     pass_on(*options.library, warnings);
   }
   if (options.flow) {
-    if (settings.generator != flow_generator_name)
+    if (!follows_a_flow(settings))
       fail("--flow is for the generator flow, not {}.", in_quotes(settings.generator));
     std::vector<std::string> warnings;
     FlowFile file = load_flow(path_from_utf8(*options.flow), warnings);

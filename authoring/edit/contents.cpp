@@ -191,19 +191,12 @@ Edit paint_no_build(Layout layout, Rect area, bool forbidden) {
 }
 
 Edit number_outward(Layout layout) {
-  const RoomGraph graph(layout);
-  const std::vector<int> away = graph.rooms_away(graph.start());
-  const std::vector<bool> known = known_rooms(layout);
-  std::vector<int> order(layout.rooms.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::erase_if(order, [&](int node) { return !graph.is_room(node); });
-  std::ranges::stable_sort(order, {},
-                           [&](int node) { return std::tuple(!known[node], away[node] < 0, away[node]); });
-  const RoomNumbers before(layout);
+  fix_numbers(layout);
   bool moved = false;
-  for (int place = 0; place < std::ssize(order); ++place)
-    moved = moved || before[layout.rooms[order[place]].id] != place + 1;
-  for (int place = 0; place < std::ssize(order); ++place) layout.rooms[order[place]].number = place + 1;
+  for (int number = 0; const Id room : rooms_outward(layout)) {
+    ++number;
+    moved = std::exchange(find_item(layout.rooms, room)->number, number) != number || moved;
+  }
   const auto cites = [](const auto& item) {
     return item.details.note.find_first_of("0123456789") != std::string::npos;
   };

@@ -12,6 +12,7 @@
 #include "core/generate/presets.hpp"
 #include "core/model/plan.hpp"
 #include "warren/generate.hpp"
+#include "core/generate/catalog.hpp"
 
 namespace warren {
 namespace {
@@ -81,7 +82,7 @@ int kept_rooms(const Project& project, Scope scope) {
 
 Project with_flow_of_map(Project project, int floor, const Remake& remake) {
   Layout level = project[floor];
-  Recipe recipe = make_recipe(flow_generator_name);
+  Recipe recipe = make_recipe(flow_generator().name);
   if (level.recipe) recipe = follows_a_flow(level) ? *level.recipe : with_preset(*level.recipe, recipe);
   recipe.flow = take_flow(level);
   recipe.place.up = has_way_in(level) ? std::optional(StairsEnd{}) : std::nullopt;

@@ -8,7 +8,6 @@
 
 #include "core/analyze/numbers.hpp"
 #include "core/base/text.hpp"
-#include "core/generate/generators/deck/deck.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/contents.hpp"
@@ -86,7 +85,9 @@ std::vector<std::string> roles_given(const Layout& layout) {
   for (const Rule& rule : rules_of(layout.recipe->params)) {
     if (rule.count > 0 && rule.chance.millionths > 0) roles.insert(rule.role);
   }
-  for (const CardKind& card : deck_of(layout.recipe->params).kinds) roles.insert(card.role);
+  for (const auto& [key, value] : layout.recipe->params) {
+    if (split_key(key).column == "role" && value != Value("none")) roles.insert(value_text(value));
+  }
   for (const FlowNode& node : layout.recipe->flow.nodes) roles.insert(node.role);
   roles.erase("");
   return {roles.begin(), roles.end()};

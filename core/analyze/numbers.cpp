@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include "core/analyze/graph.hpp"
 #include "core/model/plan.hpp"
@@ -56,6 +57,23 @@ std::string RoomNumbers::label(Id room) const {
 
 std::string RoomNumbers::mention(Id room) const {
   return (is_corridor(room) ? "corridor " : "room ") + std::to_string((*this)[room]);
+}
+
+std::vector<Id> rooms_outward(const Plan& plan) {
+  const RoomGraph graph(plan);
+  const std::vector<int> away = graph.rooms_away(graph.start());
+  const bool secrets = std::ranges::count(plan.doors, DoorKind::secret, &Door::kind) > 0;
+  const std::vector<bool> known = secrets ? known_rooms(plan) : std::vector<bool>();
+  std::vector<std::tuple<bool, unsigned, Id>> order;
+  order.reserve(plan.rooms.size());
+  for (int node = 0; node < graph.size(); ++node) {
+    // As an unsigned number, the distance of an unreached room is the greatest.
+    if (graph.is_room(node)) order.emplace_back(secrets && !known[node], away[node], plan.rooms[node].id);
+  }
+  std::ranges::sort(order);
+  std::vector<Id> rooms(order.size());
+  std::ranges::transform(order, rooms.begin(), [](const auto& entry) { return std::get<2>(entry); });
+  return rooms;
 }
 
 void fix_numbers(Plan& plan) {

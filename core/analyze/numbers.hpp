@@ -49,6 +49,8 @@ class RoomNumbers {
 inline std::string mention(const Plan& plan, Id room) {
   return RoomNumbers(plan).mention(room);
 }
+/// The rooms without the corridors, nearest to the start first. Rooms behind secret doors come last.
+std::vector<Id> rooms_outward(const Plan& plan);
 /// Fixes each room's present number, so that a part of the plan has the same ones.
 void fix_numbers(Plan& plan);
 

@@ -5,22 +5,16 @@
 #include <algorithm>
 #include <set>
 
-#include "core/analyze/furnishing.hpp"
 #include "core/analyze/geometry.hpp"
 #include "core/analyze/graph.hpp"
 #include "core/analyze/keys.hpp"
 #include "core/analyze/numbers.hpp"
-#include "core/analyze/rule_tester.hpp"
 #include "core/analyze/traps.hpp"
-#include "core/base/fail.hpp"
 #include "core/base/text.hpp"
-#include "core/flow/flow.hpp"
-#include "core/generate/passes/flights.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
-#include "core/params/values.hpp"
 
 namespace warren {
 namespace {
@@ -70,30 +64,6 @@ void check_reach(const Plan& plan, const RoomGraph& graph, const std::vector<int
          fmt::format("A player who takes the one-way door into {} may be unable to finish the level.",
                      numbers.mention(plan.rooms[node].id)),
          {plan.rooms[node].id}});
-  }
-}
-
-void check_rules(const Layout& layout, const RoomGraph& graph, Problems& problems) {
-  std::vector<Rule> rules = rules_of(layout.recipe->params);
-  drop_needless_exit(rules, layout.recipe->place);
-  // Such a rule is switched off. Rooms may still get its role from a pin, a card or `secret_rooms`.
-  std::erase_if(rules, [](const Rule& rule) { return rule.chance.millionths == 0; });
-  for (Problem& problem : broken_rules(layout, graph, rules)) {
-    problem.message = without_marks(problem.message);
-    problems.push_back(std::move(problem));
-  }
-}
-
-void check_wishes(const Layout& layout, const Params& params, Problems& problems) {
-  const Metrics metrics = measure(layout);
-  for (const auto& [key, have] :
-       {std::pair("rooms", metrics.rooms), {"loops", metrics.loops}, {"locks", metrics.locks}}) {
-    const int asked = value_or(params, key, 0);
-    if (have >= asked) continue;
-    const bool by_length = key == std::string_view("loops") && params.contains("corridor_length");
-    problems.push_back({"wish_not_met", Severity::warning,
-                        fmt::format("The layout has {} of {} {} asked for.{}", have, asked, key,
-                                    by_length ? " More loops fit if corridors may be longer." : "")});
   }
 }
 
@@ -149,11 +119,7 @@ void check_pins(const Layout& layout, Problems& problems) {
 
 }  // namespace
 
-std::vector<Problem> find_problems(const Layout& layout) {
-  return find_problems(layout, {});
-}
-
-std::vector<Problem> find_problems(const Layout& layout, const std::vector<int>& arrivals) {
+std::vector<Problem> map_problems(const Layout& layout, const std::vector<int>& arrivals) {
   require_within_limits(layout);
   Problems problems = geometry_problems(layout);
   if (std::ranges::count(problems, "overlap", &Problem::code) == 0) {
@@ -162,25 +128,10 @@ std::vector<Problem> find_problems(const Layout& layout, const std::vector<int>&
   }
   const RoomGraph graph(layout);
   check_reach(layout, graph, marker_nodes(layout), arrivals, problems);
-
-  if (layout.recipe) {
-    std::ranges::move(furnishing_problems(layout), std::back_inserter(problems));
-    const Recipe& recipe = *layout.recipe;
-    for (const FlowProblem& fault : recipe.flow.nodes.empty()
-                                        ? std::vector<FlowProblem>()
-                                        : flow_problems(recipe.flow, recipe.templates)) {
-      if (fault.severity == Severity::error)
-        problems.push_back(
-            {"broken_flow", Severity::warning, "The map does not follow its flow yet. " + fault.message});
-    }
-    check_rules(layout, graph, problems);
-    check_wishes(layout, layout.recipe->params, problems);
-  }
   check_stairs(layout, problems);
   check_pins(layout, problems);
   if (graph.bosses().empty())
     problems.push_back({"no_boss", Severity::warning, "No room has the role boss."});
-  std::ranges::stable_sort(problems, {}, &Problem::severity);
   return problems;
 }
 

@@ -6,7 +6,7 @@
 
 namespace warren {
 
-/// `find_problems` for a floor that a player also enters from other floors, at the nodes `arrivals`.
-std::vector<Problem> find_problems(const Layout& layout, const std::vector<int>& arrivals);
+/// What is wrong with a map, whatever its recipe asks for. A player also enters it at the nodes `arrivals`.
+std::vector<Problem> map_problems(const Layout& layout, const std::vector<int>& arrivals);
 
 }  // namespace warren

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "core/analyze/keys.hpp"
-#include "core/analyze/problems.hpp"
 #include "core/floors/stairs.hpp"
+#include "core/generate/problems.hpp"
 #include "core/model/plan.hpp"
 
 namespace warren {

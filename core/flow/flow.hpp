@@ -10,7 +10,6 @@
 
 namespace warren {
 
-inline constexpr std::string_view flow_generator_name = "flow";
 /// In the order of the enumerators.
 inline constexpr std::array<std::string_view, 3> passage_names{"any", "door", "corridor"};
 

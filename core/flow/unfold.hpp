@@ -17,8 +17,8 @@ struct Unfolded {
   std::vector<packing::Edge> ends;
 };
 
-/// Chains get their lengths, and nodes that appear by chance do or do not. A node with a kept room does, and
-/// one whose place a kept small room has taken does not. The flow has no errors.
+/// Draws the length of each chain, and which of the nodes with a chance appear. A node with a kept room
+/// always appears, and a node whose small stand-in room is kept never does. `whole` must have no errors.
 Unfolded unfold(const Flow& whole, std::uint64_t seed, const Plan& kept);
 
 /// Without some nodes, and without what then no longer hangs together with the start.
@@ -28,13 +28,13 @@ bool is_playable(const Flow& flow);
 /// For each node, how many locks a player has opened on getting there; -1 if that never happens.
 std::vector<int> unlock_waves(const Flow& flow);
 
-/// Whether two would be laid out alike. Roles count only if templates are chosen by them.
+/// Whether two flows would be laid out alike. Roles count only if templates are chosen by them.
 bool same_ground(const Unfolded& a, const Unfolded& b, bool roles_matter);
 
 /// Gives a plan's rooms and doors the roles, names, locks and keys in which one flow differs from another
 /// with the same ground. The rooms and doors of `kept` stay as they are.
 void apply_flow(Plan& plan, const Unfolded& from, const Unfolded& to, const Plan& kept, int passage);
-/// With nothing of that.
+/// The flow without its roles, names, locks and keys.
 Unfolded bare(Unfolded flow);
 
 /// The room at a place in a node's chain, or null.

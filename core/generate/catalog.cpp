@@ -33,12 +33,16 @@ const std::vector<const Generator*>& generators() {
   return all;
 }
 
+const Generator* find_generator(std::string_view name) {
+  const auto found =
+      std::ranges::find_if(generators(), [&](const Generator* each) { return same_word(each->name, name); });
+  return found == generators().end() ? nullptr : *found;
+}
+
 const Generator& generator_named(std::string_view name) {
+  if (const Generator* found = find_generator(name)) return *found;
   std::vector<std::string> known;
-  for (const Generator* generator : generators()) {
-    if (same_word(generator->name, name)) return *generator;
-    known.push_back(generator->name);
-  }
+  for (const Generator* generator : generators()) known.push_back(generator->name);
   fail("There is no generator {}. {}", in_quotes(name), suggestion(name, known));
 }
 
@@ -47,12 +51,9 @@ Recipe make_recipe(std::string_view generator, std::string_view preset) {
   const Preset& chosen = preset_named(about, preset);
   Recipe recipe{about.name, Seed()};
   complete(about.params, recipe.params);
-  if (!chosen.plain) {
-    for (const Param& param : about.params) {
-      if (param.type != ParamType::table) recipe.params[param.key] = param.initial;
-      if (param.short_form != nullptr) param.short_form(value_text(param.initial), recipe.params);
-      for (const std::string& cell : param.initial_cells) apply(about, recipe.params, param.key + '.' + cell);
-    }
+  for (const Param& param : about.params) {
+    if (param.short_form != nullptr) param.short_form(value_text(param.initial), recipe.params);
+    for (const std::string& cell : param.initial_cells) apply(about, recipe.params, param.key + '.' + cell);
   }
   for (const std::string& setting : chosen.settings) apply(about, recipe.params, setting);
   if (chosen.flow != nullptr) recipe.flow = chosen.flow();

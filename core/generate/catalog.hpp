@@ -11,6 +11,8 @@ namespace warren {
 
 const std::vector<const Generator*>& generators();
 
+/// Returns null if there is no such generator.
+const Generator* find_generator(std::string_view name);
 /// Throws Error, with the nearest name, if there is no such generator.
 const Generator& generator_named(std::string_view name);
 

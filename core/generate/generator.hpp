@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,31 +19,35 @@ enum class Stage : std::uint8_t;
 struct Preset {
   std::string name;
   std::string help;
-  bool plain = false;                 ///< starts from the values that a file omits, not from the defaults
-  std::vector<std::string> settings;  ///< as `key=value`
+  std::vector<std::string> settings;  ///< changes to the defaults, as `key=value`
   bool furnished = false;             ///< with the built-in templates
   Flow (*flow)() = nullptr;
   bool entrance = false;  ///< with stairs from outside
 };
 
-/// One stage of every attempt.
+/// One part of every attempt.
 struct Pass {
   Stage stage;
-  /// Gives the reason if the attempt has to be given up.
-  std::optional<Setback> (*run)(Draft& draft);
-  /// Runs once for a recipe, and may be null. Throws Error for a recipe that no seed can meet.
-  void (*prepare)(Context& context) = nullptr;
+  /// Returns the reason if the attempt has to be given up. Many threads call it at once, so what it has
+  /// captured must not change.
+  std::function<std::optional<Setback>(Draft& draft)> run;
 };
+using Passes = std::vector<Pass>;
 
-/// To add one, write one of these and list it in catalog.cpp.
+/// To add a generator, write one of these in a folder under `generators`, and list it in catalog.cpp.
 struct Generator {
   std::string name;
   std::string label;
   std::string help;
   std::vector<Param> params;
   std::vector<Preset> presets;
-  std::vector<Pass> passes;
-  bool prepares_by_seed = false;  ///< then a context serves only its recipe's seed
+  /// Runs once for a recipe. Sets the ground in the context, and returns the passes that build the level,
+  /// which hold the generator's own state. Throws Error for a recipe that no seed can meet.
+  Passes (*prepare)(Context& context) = nullptr;
+  /// In tiles, where the generator makes longer corridors than its parameters say. A still longer corridor to
+  /// a pin gets a notice.
+  int longest_corridor = 0;
+  bool has_drawn_flow = false;  ///< it lays out `Recipe::flow`, which the designer draws
 };
 
 const Generator& digger_generator();

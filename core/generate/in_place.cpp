@@ -94,14 +94,18 @@ Layout with_params_in_place(Layout layout, Params params) {
   return layout;
 }
 
+bool follows_a_flow(const Recipe& recipe) {
+  const Generator* generator = find_generator(recipe.generator);
+  return generator != nullptr && generator->has_drawn_flow;
+}
+
 bool follows_a_flow(const Layout& layout) {
-  return layout.recipe && layout.recipe->generator == flow_generator_name;
+  return layout.recipe && follows_a_flow(*layout.recipe);
 }
 
 bool has_broken_flow(const Recipe& recipe) {
-  return recipe.generator == flow_generator_name &&
-         std::ranges::count(flow_problems(recipe.flow, recipe.templates), Severity::error,
-                            &FlowProblem::severity) > 0;
+  return follows_a_flow(recipe) && std::ranges::count(flow_problems(recipe.flow, recipe.templates),
+                                                      Severity::error, &FlowProblem::severity) > 0;
 }
 
 std::optional<Layout> with_flow_in_place(Layout layout, const Flow& flow) {
@@ -115,9 +119,10 @@ std::optional<Layout> with_flow_in_place(Layout layout, const Flow& flow) {
     if (!same_ground(before, after, !recipe.templates.empty())) return std::nullopt;
     const Plan old = layout;
     apply_flow(layout, before, after, {}, passage_width(layout));
-    // Keys are numbered and contents scattered as a generation would, if the level has no edits to lose.
-    if ((old.markers != layout.markers || old.doors != layout.doors) && recipe.keep.rooms.empty() &&
-        Plan(generate(recipe, {.advice = false})) == old) {
+    const bool same_start = RoomGraph(old).start() == RoomGraph(layout).start();
+    // A level with no edits to lose gets the keys, contents and room numbers that a generation would give it.
+    if ((old.markers != layout.markers || old.doors != layout.doors || !same_start) &&
+        recipe.keep.rooms.empty() && Plan(generate(recipe, {.advice = false})) == old) {
       recipe.flow = flow;
       static_cast<Plan&>(layout) = generate(recipe, {.advice = false});
     }
@@ -130,7 +135,7 @@ std::optional<Layout> with_flow_in_place(Layout layout, const Flow& flow) {
 
 std::vector<Id> pins_of_removed_nodes(const Layout& layout, const Recipe& recipe) {
   std::vector<Id> rooms;
-  if (!follows_a_flow(layout) || recipe.generator != flow_generator_name) return rooms;
+  if (!follows_a_flow(layout) || !follows_a_flow(recipe)) return rooms;
   for (const Room& room : layout.rooms) {
     if (room.pinned && node_index(layout.recipe->flow, room.node) >= 0 &&
         node_index(recipe.flow, room.node) < 0)

@@ -21,11 +21,13 @@ Effect effect_of_change(const Recipe& recipe, const Params& params);
 /// that have a card's name follow it, unless they are pinned.
 Layout with_params_in_place(Layout layout, Params params);
 
+/// Whether the recipe's generator lays out `Recipe::flow`.
+bool follows_a_flow(const Recipe& recipe);
 bool follows_a_flow(const Layout& layout);
-/// Whether its generator is `flow`, and its flow has an error.
+/// Whether the recipe follows a flow that has an error.
 bool has_broken_flow(const Recipe& recipe);
 
-/// The level with another flow, if that moves no room; else nothing.
+/// Gives a level another flow. Returns nothing if a room would have to move.
 std::optional<Layout> with_flow_in_place(Layout layout, const Flow& flow);
 
 /// The pinned rooms whose nodes the level's flow has and another recipe's flow lacks.

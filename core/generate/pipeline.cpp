@@ -6,11 +6,10 @@
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/catalog.hpp"
-#include "core/generate/passes/flights.hpp"
+#include "core/generate/passes/passes.hpp"
+#include "core/generate/pins/unreached.hpp"
 #include "core/generate/refusals/advice.hpp"
 #include "core/generate/refusals/feasibility.hpp"
-#include "core/geometry/shape.hpp"
-#include "core/model/clearance.hpp"
 #include "core/model/shift.hpp"
 #include "core/params/values.hpp"
 #include "warren/generate.hpp"
@@ -40,32 +39,23 @@ Recipe at_zero(Recipe recipe) {
 
 class Pipeline {
  public:
-  explicit Pipeline(const Recipe& recipe)
-      : generator_(generator_named(recipe.generator)), context_{recipe, checked_params(recipe)} {
-    context_.attempts = value_of<int>(context_.params, "attempts");
-    context_.passage = value_of<int>(context_.params, passage_key);
-    context_.rules = rules_of(context_.params);
-    drop_needless_exit(context_.rules, recipe.place);
-    {
-      for (Room& room : context_.tidy_keep.emplace(recipe.keep).rooms) room.rects = normalized(room.rects);
-    }
-    for (const Pass& pass : generator_.passes) {
-      if (pass.prepare != nullptr) pass.prepare(context_);
-      if (&pass == generator_.passes.data()) require_usable_pins(recipe.keep);
-    }
+  Pipeline(const Generator& generator, const Recipe& recipe)
+      : context_(checked_context(generator, recipe)), passes_(generator.prepare(context_)) {
+    context_.reserved = reserved_rooms(context_.keep, context_.rules);
+    passes_.insert(passes_.end(), {templates_pass(), stairs_pass(), within_reach_pass(),
+                                   contents_pass(context_.params), numbers_pass()});
   }
   Pipeline(const Pipeline&) = delete;
   Pipeline& operator=(const Pipeline&) = delete;
 
-  /// With `steps`, it throws `Stopped` once there are `stop_at` of them.
-  [[nodiscard]] Layout run(const Seed& seed, const GenerateOptions& options, int stop_at = 0) const {
+  [[nodiscard]] Layout run(const Seed& seed, const GenerateOptions& options) const {
     Steps* const steps = options.steps;
     if (steps != nullptr) {
       *steps = {};
       steps->set_surroundings(with_surroundings(Plan{.no_build = context_.recipe.keep.no_build}, context_));
     }
-    Attempts done = try_within({context_, seed, options.progress}, std::numeric_limits<std::size_t>::max(),
-                               steps, stop_at);
+    Attempts done =
+        try_within({context_, seed, options.progress}, std::numeric_limits<std::size_t>::max(), steps);
     if (done.plan) {
       Layout layout = with_surroundings(std::move(*done.plan), context_, options.bare);
       if (layout.recipe) layout.recipe->seed = seed;
@@ -73,8 +63,8 @@ class Pipeline {
     }
     const Setback& culprit = done.culprit();
     const Trial trial = [&](const Recipe& changed, std::size_t effort) {
-      const Pipeline other(changed);
-      return other.try_within({other.context_, seed, options.progress}, effort, nullptr, 0);
+      const Pipeline other(context_.generator, changed);
+      return other.try_within({other.context_, seed, options.progress}, effort, nullptr);
     };
     fail_with(cause_codes[static_cast<std::size_t>(culprit.cause)], "No layout after {}: {}.{}",
               counted(done.count, "attempt"), culprit.reason,
@@ -82,31 +72,30 @@ class Pipeline {
   }
 
  private:
-  const Params& checked_params(const Recipe& recipe) {
-    if (!recipe.unknown_params.empty())
-      refuse_unknown_param(generator_.params, recipe.unknown_params[0].name);
-    require_allowed(generator_.params, recipe.params);
-    if (lists_everything(generator_, recipe.params)) return recipe.params;
+  Context checked_context(const Generator& generator, const Recipe& recipe) {
+    if (!recipe.unknown_params.empty()) refuse_unknown_param(generator.params, recipe.unknown_params[0].name);
+    require_allowed(generator.params, recipe.params);
+    require_usable_pins(recipe.keep);
+    if (lists_everything(generator, recipe.params)) return context_for(generator, recipe, recipe.params);
     completed_ = recipe.params;
-    complete(generator_.params, completed_);
-    return completed_;
+    complete(generator.params, completed_);
+    return context_for(generator, recipe, completed_);
   }
 
   /// Makes attempts until one succeeds, or until they have taken more than so much `Draft::effort`.
-  [[nodiscard]] Attempts try_within(const Generation& generation, std::size_t effort, Steps* steps,
-                                    int stop_at) const {
+  [[nodiscard]] Attempts try_within(const Generation& generation, std::size_t effort, Steps* steps) const {
     Attempts done;
     for (std::size_t wasted = 0;
          done.count < context_.attempts && wasted < wasted_rooms_budget && done.effort < effort;) {
       // Once the record is long, an abandoned attempt is one step in it.
       const bool in_detail = steps != nullptr && steps->size() < Steps::detail_limit / 2;
       if (steps != nullptr) steps->begin_attempt();
-      Draft draft(generation, ++done.count, in_detail ? steps : nullptr, stop_at);
+      Draft draft(generation, ++done.count, in_detail ? steps : nullptr);
       std::optional<Setback> setback = run_passes(draft);
       done.effort += draft.effort() + 1;
       if (!setback) {
         if (steps != nullptr && !in_detail) {
-          Draft again(generation, done.count, steps, stop_at);
+          Draft again(generation, done.count, steps);
           run_passes(again);
         }
         done.plan = std::move(draft).finish();
@@ -117,10 +106,7 @@ class Pipeline {
                     fmt::format("Attempt {} is given up: {}", done.count, without_marks(setback->reason))};
       };
       draft.report(restart);
-      if (steps != nullptr && !in_detail) {
-        steps->add(restart());
-        if (steps->size() == stop_at) throw Stopped{steps->layout_at(stop_at)};
-      }
+      if (steps != nullptr && !in_detail) steps->add(restart());
       wasted += draft.plan().rooms.size();
       done.note(std::move(*setback));
     }
@@ -128,7 +114,7 @@ class Pipeline {
   }
 
   std::optional<Setback> run_passes(Draft& draft) const {
-    for (const Pass& pass : generator_.passes) {
+    for (const Pass& pass : passes_) {
       draft.begin(pass.stage);
       if (std::optional<Setback> setback = pass.run(draft))
         return draft.shortfall ? draft.shortfall : setback;
@@ -136,25 +122,23 @@ class Pipeline {
     return std::nullopt;
   }
 
-  const Generator& generator_;
-  Params completed_;
+  Params completed_;  ///< used only if the recipe leaves parameters out
   Context context_;
+  Passes passes_;
 };
-
-void Context::add_default_rule(Rule rule) {
-  if (rule_for(rules, rule.role) != nullptr) return;
-  rules.push_back(std::move(rule));
-  sort_rules(rules);
-}
 
 Layout generate(const Recipe& recipe) {
   return generate(recipe, {});
 }
 
 Layout generate(const Recipe& recipe, const GenerateOptions& options) {
+  return generate(generator_named(recipe.generator), recipe, options);
+}
+
+Layout generate(const Generator& generator, const Recipe& recipe, const GenerateOptions& options) {
   const Point origin = recipe.place.origin;
-  if (origin == Point{}) return Pipeline(recipe).run(recipe.seed, options);
-  Layout layout = Pipeline(at_zero(recipe)).run(recipe.seed, options);
+  if (origin == Point{}) return Pipeline(generator, recipe).run(recipe.seed, options);
+  Layout layout = Pipeline(generator, at_zero(recipe)).run(recipe.seed, options);
   shift(layout, origin);
   if (options.steps != nullptr) options.steps->move(origin);
   return layout;
@@ -163,19 +147,12 @@ Layout generate(const Recipe& recipe, const GenerateOptions& options) {
 PreparedRecipe::PreparedRecipe(Recipe recipe)
     : origin_(recipe.place.origin),
       recipe_(at_zero(std::move(recipe))),
-      pipeline_(std::make_unique<const Pipeline>(recipe_)) {
-  if (generator_named(recipe_.generator).prepares_by_seed) pipeline_.reset();
-}
+      pipeline_(std::make_unique<const Pipeline>(generator_named(recipe_.generator), recipe_)) {}
 
 PreparedRecipe::~PreparedRecipe() = default;
 
 Layout PreparedRecipe::generate(const Seed& seed, const GenerateOptions& options) const {
-  const auto unprepared = [&] {
-    Recipe own = recipe_;
-    own.seed = seed;
-    return Pipeline(own).run(seed, options);
-  };
-  Layout layout = pipeline_ ? pipeline_->run(seed, options) : unprepared();
+  Layout layout = pipeline_->run(seed, options);
   if (origin_ != Point{}) shift(layout, origin_);
   return layout;
 }
@@ -191,16 +168,7 @@ Steps record_steps(const Recipe& recipe, Progress* progress) {
 }
 
 PartialLayout generate_until(const Recipe& recipe, int steps) {
-  Steps record;
-  try {
-    std::ignore = Pipeline(at_zero(recipe)).run(recipe.seed, {.steps = &record}, steps);
-  } catch (Stopped& stopped) {
-    // A recipe that fails is refused, however early it is stopped.
-    std::ignore = generate(recipe);
-    shift(stopped.layout, recipe.place.origin);
-    return {std::move(stopped.layout), steps};
-  }
-  record.move(recipe.place.origin);
+  const Steps record = record_steps(recipe);
   const int done = std::clamp(steps, 0, record.size());
   return {record.layout_at(done), done};
 }

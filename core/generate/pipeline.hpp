@@ -8,18 +8,21 @@
 namespace warren {
 
 class Steps;
+struct Generator;
 
 struct GenerateOptions {
   Progress* progress = nullptr;
   bool advice = true;      ///< whether a refusal says what to change; finding that out takes more attempts
   Steps* steps = nullptr;  ///< gets the record of the generation
-  bool bare = false;       ///< leaves the recipe out of the layout, for one that is only measured
+  bool bare = false;       ///< leaves the recipe out of the layout, to save time where it is only measured
 };
 Layout generate(const Recipe& recipe, const GenerateOptions& options);
+/// Generates with the given generator, whatever the recipe names. The generator need not be in the catalog.
+Layout generate(const Generator& generator, const Recipe& recipe, const GenerateOptions& options);
 
 class Pipeline;
 
-/// A recipe that is checked and worked out once, for any number of seeds and threads.
+/// A recipe that is checked and prepared once, for any number of seeds and threads.
 class PreparedRecipe {
  public:
   /// Throws the Error that `generate` would give for every seed, if there is one.
@@ -28,7 +31,7 @@ class PreparedRecipe {
   PreparedRecipe& operator=(const PreparedRecipe&) = delete;
   ~PreparedRecipe();
 
-  /// `steps` is not for this.
+  /// `options.steps` must be null.
   [[nodiscard]] Layout generate(const Seed& seed, const GenerateOptions& options = {}) const;
 
  private:
@@ -44,7 +47,7 @@ struct PartialLayout {
   Layout layout;
   int steps = 0;  ///< fewer than were asked for if the generation ended first
 };
-/// Runs a generation and stops it after a number of steps.
+/// The layout as it is after a number of steps.
 PartialLayout generate_until(const Recipe& recipe, int steps);
 
 }  // namespace warren

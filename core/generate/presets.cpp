@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/flow/flow.hpp"
 #include "core/generate/catalog.hpp"
+#include "core/generate/in_place.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/contents.hpp"
 #include "core/model/plan.hpp"
@@ -17,8 +17,7 @@ namespace {
 
 std::vector<Recipe> presets_of(std::string_view generator, std::vector<Recipe> own_presets) {
   std::erase_if(own_presets, [&](const Recipe& own) { return own.generator != generator; });
-  for (const Generator* about : generators()) {
-    if (about->name != generator) continue;
+  if (const Generator* about = find_generator(generator)) {
     for (const Preset& preset : about->presets) own_presets.push_back(make_recipe(generator, preset.name));
   }
   return own_presets;
@@ -91,12 +90,12 @@ void carry_templates(const Recipe& present, const Recipe& origin, Recipe& preset
 
 bool is_drawn(const Flow& flow, const std::vector<Recipe>& own_presets) {
   return flow.nodes.size() > 1 &&
-         std::ranges::count(presets_of(flow_generator_name, own_presets), flow, &Recipe::flow) == 0;
+         std::ranges::count(presets_of(flow_generator().name, own_presets), flow, &Recipe::flow) == 0;
 }
 
 bool brings_a_flow(const Recipe& preset) {
-  if (preset.generator != flow_generator_name) return false;
-  const Recipe usual = make_recipe(flow_generator_name);
+  if (!follows_a_flow(preset)) return false;
+  const Recipe usual = make_recipe(preset.generator);
   // The default flow counts only with the default settings: `furnished` has it for want of another.
   return preset.flow != usual.flow || preset.params == usual.params;
 }

@@ -12,14 +12,13 @@ bool is_drawn(const Flow& flow, const std::vector<Recipe>& own_presets = {});
 /// Whether a preset is chosen for its flow, and not for sizes or furniture.
 bool brings_a_flow(const Recipe& preset);
 
-/// A preset's settings, with what no preset decides: the seed, and what the designer has set beyond the
-/// preset that the present recipe is nearest to. That is the passage width, rows of the contents table, rules
-/// for new roles, and templates. The flow stays too, unless the preset brings one and the present one is not
-/// drawn.
-/// Another generator gets the present passage width and contents, wherever they came from.
+/// Switches a recipe to a preset. The seed stays, and so do the designer's own passage width, contents, rules
+/// for new roles and templates. "Own" means different from the preset that `present` is nearest to.
+/// The flow stays unless the preset brings a flow and the designer has not drawn the present one.
+/// A preset of another generator always gets the present passage width and contents.
 Recipe with_preset(const Recipe& present, Recipe preset, const std::vector<Recipe>& own_presets = {});
 
-/// The count of rooms includes those that are kept. Where they would take up most of it, this raises it.
+/// Raises `rooms` if the kept rooms, which count toward it, would take up most of it.
 void leave_space_to_grow(Recipe& recipe, int kept_rooms);
 
 }  // namespace warren

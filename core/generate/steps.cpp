@@ -10,9 +10,9 @@
 namespace warren {
 
 std::string_view name_of(Stage stage) {
-  constexpr std::array<std::string_view, 11> names{"Pins",   "Grow",    "Join",      "Prune",
-                                                   "Roles",  "Locks",   "Loops",     "Secrets",
-                                                   "Shapes", "Furnish", "Hand edits"};
+  constexpr std::array<std::string_view, 12> names{"Pins",   "Grow",    "Join",    "Prune",
+                                                   "Roles",  "Locks",   "Loops",   "Secrets",
+                                                   "Shapes", "Furnish", "Numbers", "Hand edits"};
   return names[static_cast<std::size_t>(stage)];
 }
 

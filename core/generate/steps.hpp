@@ -26,6 +26,7 @@ enum class Stage : std::uint8_t {
   secrets,
   shapes,
   contents,
+  numbers,
   edits
 };
 std::string_view name_of(Stage stage);
@@ -57,7 +58,7 @@ struct Step {
   [[nodiscard]] bool idle() const { return kind == StepKind::failure || kind == StepKind::move; }
 };
 
-/// Every version that items of one sort have had, each with the steps during which it was current.
+/// Every version of each room, door or marker, with the steps during which that version was current.
 template <class Item>
 class Versions {
  public:

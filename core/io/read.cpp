@@ -71,7 +71,7 @@ void read_params(Json json, const std::string& prefix, const std::vector<Param>&
     } else if (above_cells) {
       if (member.type() != JsonType::null) read_params(member, key + '.', declared, recipe);
       if (param == nullptr)
-        recipe.params.try_emplace(key + '.' + table->columns[0].key, table->columns[0].omitted);
+        recipe.params.try_emplace(key + '.' + table->columns[0].key, table->columns[0].initial);
     } else if (param == nullptr) {
       recipe.unknown_params.push_back({key, member.dump()});
     } else if (member.type() != JsonType::null) {

@@ -132,16 +132,12 @@ void add_plan(Members& members, const Plan& plan, const std::vector<int>& distan
   if (!plan.no_build.empty()) add_list("no_build", each(plan.no_build, rect_json));
 }
 
-bool is_written(const Param& param, const Value& value) {
-  return !param.added || value != param.omitted;
-}
-
 std::string table_json(const Param& table, const Params& params) {
   return json_block("{}", each(table_rows(params, table.key), [&](const std::string& row) {
                       JsonLine line;
                       for (const Param& column : table.columns) {
                         const Value& value = params.at(cell_key(table.key, row, column.key));
-                        if (is_written(column, value)) line.raw(column.key, json_value(value));
+                        line.raw(column.key, json_value(value));
                       }
                       return json_member(row, line.str());
                     }));
@@ -155,7 +151,6 @@ std::string params_json(const Recipe& recipe) {
     complete(generator->params, params);
     for (const Param& param : generator->params) {
       const bool table = param.type == ParamType::table;
-      if (!table && !is_written(param, params.at(param.key))) continue;
       members.push_back(
           json_member(param.key, table ? table_json(param, params) : json_value(params.at(param.key))));
     }

@@ -17,8 +17,7 @@ Param contents_column(const char* key, const char* label, const char* help, Para
           .limits = {0, most_markers},
           .slider_max = 12,
           .effect = Effect::contents,
-          .initial = value,
-          .omitted = value};
+          .initial = value};
 }
 
 Param word_column(const char* key, const char* label, const char* help, std::vector<std::string> choices) {
@@ -80,8 +79,7 @@ std::vector<Param> contents_params() {
        .limits = {0, 999'999},
        .slider_max = 50,
        .effect = Effect::contents,
-       .initial = 0,
-       .omitted = 0}};
+       .initial = 0}};
 }
 
 Params contents_of(const Params& params) {

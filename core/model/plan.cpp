@@ -10,11 +10,6 @@
 
 namespace warren {
 
-std::string canonical_role(std::string_view text) {
-  const std::string lower = lowercase(trimmed(text));
-  return std::ranges::count(role::built_in, lower) > 0 ? lower : std::string(trimmed(text));
-}
-
 std::string canonical_marker_kind(std::string_view text) {
   const std::string lower = lowercase(trimmed(text));
   return marker_facts(lower).offer == MarkerFacts::basic ? lower : std::string(trimmed(text));

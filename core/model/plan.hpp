@@ -8,25 +8,14 @@
 #include <vector>
 
 #include "core/model/door_kinds.hpp"
+#include "core/params/roles.hpp"
 #include "warren/layout.hpp"
 
 namespace warren {
 
-namespace role {
-inline constexpr std::string_view start = "start";
-inline constexpr std::string_view boss = "boss";
-inline constexpr std::string_view exit = "exit";
-inline constexpr std::string_view treasure = "treasure";
-inline constexpr std::string_view shop = "shop";
-inline constexpr std::string_view secret = "secret";
-/// In the order in which their rules are applied.
-inline constexpr std::array built_in{start, boss, exit, treasure, shop, secret};
-}  // namespace role
-
 inline constexpr std::string_view key_marker = "key";
 
-/// A role or a marker's kind as it is stored: trimmed, and in lower case if it is a built-in one.
-std::string canonical_role(std::string_view text);
+/// A marker's kind as it is stored: trimmed, and in lower case if it is a built-in one.
 std::string canonical_marker_kind(std::string_view text);
 
 /// In the order of the enumerators.

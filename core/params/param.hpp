@@ -25,12 +25,9 @@ struct Param {
   bool floor_size = false;           ///< a size without walls; the window also shows it with them
   std::string zero_means;            ///< what the window shows for 0, where that is "no limit" or "off"
   std::vector<std::string> choices;  ///< of a choice
-  bool any_word = false;             ///< of a choice: those are only suggestions
+  bool any_word = false;             ///< of a choice: any word is allowed, and `choices` are suggestions
   Effect effect = Effect::layout;
-  bool added =
-      false;      ///< since release 0.1, which cannot read it: a file leaves it out at its `omitted` value
-  Value initial;  ///< in a new recipe; for a table with a short form, that text
-  Value omitted;  ///< what a file that leaves it out means; this never changes
+  Value initial;                           ///< the default; for a table with a short form, that text
   std::vector<Param> columns;              ///< of a table
   std::vector<std::string> initial_cells;  ///< of a table in a new recipe, as `row.column=value`
   /// Replaces a table from one piece of text, or throws Error. Null if it has no such form.

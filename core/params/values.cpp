@@ -9,7 +9,7 @@
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
-#include "core/model/plan.hpp"
+#include "core/params/roles.hpp"
 
 namespace warren {
 namespace {
@@ -93,15 +93,23 @@ std::string_view name_of(ParamType type) {
   return names[static_cast<std::size_t>(type)];
 }
 
+Param chance_param(std::string_view key, const char* label, const char* group, const char* help,
+                   int initial_percent) {
+  return {.key = std::string(key),
+          .label = label,
+          .group = group,
+          .help = help,
+          .type = ParamType::chance,
+          .initial = percent(initial_percent)};
+}
+
 Param name_column(std::string help) {
   return {.key = "name",
           .label = "Name",
           .help = std::move(help),
           .type = ParamType::text,
           .effect = Effect::looks,
-          .added = true,
-          .initial = "",
-          .omitted = ""};
+          .initial = ""};
 }
 
 std::string value_text(const Value& value) {
@@ -201,7 +209,7 @@ void require_allowed(const std::vector<Param>& declared, const Params& params) {
 void complete(const std::vector<Param>& declared, Params& params) {
   for (const Param& param : declared) {
     if (param.type != ParamType::table) {
-      params.try_emplace(param.key, param.omitted);
+      params.try_emplace(param.key, param.initial);
       continue;
     }
     const auto rows = table_rows(params, param.key);
@@ -209,7 +217,7 @@ void complete(const std::vector<Param>& declared, Params& params) {
       fail("{} has more than {} rows, the limit.", param.key, limits::table_rows);
     for (const std::string& row : rows) {
       for (const Param& column : param.columns)
-        params.try_emplace(cell_key(param.key, row, column.key), column.omitted);
+        params.try_emplace(cell_key(param.key, row, column.key), column.initial);
     }
   }
 }

@@ -12,6 +12,8 @@ constexpr Chance percent(int hundredths) {
   return {hundredths * (Chance::certain / 100)};
 }
 
+Param chance_param(std::string_view key, const char* label, const char* group, const char* help,
+                   int initial_percent);
 /// A column for what a row is called. The row's key decides layouts, so renaming a row sets this instead.
 Param name_column(std::string help);
 
@@ -31,20 +33,20 @@ void require_allowed(const Param& param, std::string_view key, const Value& valu
 
 /// A key as it is stored: a table's row is named for a role, and is spelt as `canonical_role` has it.
 std::string canonical_key(std::string_view key);
-/// The same for one that was typed. Tables and columns are in lower case, and a row that is there already
-/// keeps its spelling.
+/// The stored form of a key that was typed. Tables and columns are in lower case, and a row that is there
+/// already keeps its spelling.
 std::string key_as_stored(const Params& params, std::string_view typed);
 
 /// The parameter or table column that a key names, or null.
 const Param* find_param(const std::vector<Param>& declared, std::string_view key);
 
-/// Throws the Error for a key that names nothing, which suggests one that does.
+/// Throws the Error for an unknown key, with the nearest known key as a suggestion.
 [[noreturn]] void refuse_unknown_param(const std::vector<Param>& declared, std::string_view key);
 
 /// Throws Error unless every key is declared and every value allowed.
 void require_allowed(const std::vector<Param>& declared, const Params& params);
 
-/// Gives whatever is missing, cells of table rows too, the value that its omission means.
+/// Gives each missing parameter, and each missing cell of a table's rows, its default. Adds no rows.
 void complete(const std::vector<Param>& declared, Params& params);
 
 /// See `set_param`.

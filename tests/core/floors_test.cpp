@@ -160,7 +160,7 @@ TEST_CASE("Numbers, ranges, chances and cells ramp from the first floor to the l
   CHECK_THROWS_WITH(set_ramp(project, "rooms", "10"), has_text("FIRST..LAST"));
   CHECK_THROWS_WITH(set_ramp(project, "roms", "1..2"), has_text("Did you mean"));
   CHECK_THROWS_WITH(set_ramp(project, "rooms", "0..2"), has_text("rooms must be"));
-  CHECK_THROWS_WITH(set_ramp(project, "loops_may_bend", "off..on"), has_text("cannot ramp"));
+  CHECK_THROWS_WITH(set_ramp(project, "rooms_at_corridor_ends", "off..on"), has_text("cannot ramp"));
 }
 
 TEST_CASE("A floor follows the project except where it has its own") {

@@ -199,9 +199,8 @@ TEST_CASE("A key that is drawn in a template opens a rule's lock") {
   for (const Generator* generator : growing_generators()) {
     for (int seed = 1; seed <= 20; ++seed) {
       INFO(generator->name << " seed " << seed);
-      Recipe keyed = recipe(
-          generator->name + " furnished rules.boss.locked=on rules.treasure.required=on template_keys=on",
-          seed);
+      Recipe keyed =
+          recipe(generator->name + " furnished rules.boss.locked=on rules.treasure.required=on", seed);
       keyed.templates = {shrine};
       const Layout layout = generate(keyed);
       const Marker& key =

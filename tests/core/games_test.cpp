@@ -77,7 +77,7 @@ std::string code_of(const std::function<void()>& work) {
 
 }  // namespace
 
-// Each line of hashes.txt is a file, a floor, a seed and a hash. Never re-pin one that has been released.
+// Each line of hashes.txt is a file, a floor, a seed and a hash.
 TEST_CASE("A game gets the pinned level for each saved file and seed") {
   std::istringstream lines(read_file(games_folder / "hashes.txt"));
   int checked = 0;

@@ -121,7 +121,6 @@ TEST_CASE("Every parameter has a label, help, and allowed values for new and for
     CHECK(param.help.ends_with('.'));
     if (param.type == ParamType::table) return;
     CHECK_NOTHROW(require_allowed(param, param.key, param.initial));
-    CHECK_NOTHROW(require_allowed(param, param.key, param.omitted));
   };
   for (const Generator* generator : generators()) {
     for (const Param& param : generator->params) {

@@ -1,7 +1,6 @@
 #include "core/analyze/numbers.hpp"
 
 #include "authoring/edit/edit.hpp"
-#include "core/generate/steps.hpp"
 #include "core/model/plan.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
@@ -23,17 +22,27 @@ std::vector<int> numbers_of(const Plan& plan) {
 
 }  // namespace
 
-TEST_CASE("Sixteen rooms are numbered 1 to 16, in steps and in problems too") {
-  const Layout layout = generate(recipe("digger"));
-  CHECK(numbers_of(layout) == std::vector{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16});
-  const Room& last =
-      *std::ranges::find(layout.rooms.rbegin(), layout.rooms.rend(), RoomKind::room, &Room::kind);
-  REQUIRE(last.id > 16);
-  const Steps steps = record_steps(recipe("digger"));
-  CHECK_THAT(steps[steps.step_that_made(last.id).value()].text, has_text("Room 16,"));
-  Layout cut = layout;
-  std::erase_if(cut.doors, [&](const Door& door) { return touches(door, last.id); });
+TEST_CASE("A new level is numbered from 1 outward, and its problems use those numbers") {
+  for (const std::string& words : every_preset()) {
+    INFO(words);
+    const Layout layout = generate(recipe(words));
+    CHECK(layout == number_outward(layout).layout);
+    CHECK(room_with_role(layout, "start")->number == 1);
+  }
+  Layout cut = generate(recipe("digger"));
+  const Id last = std::ranges::find(cut.rooms, 16, &Room::number)->id;
+  std::erase_if(cut.doors, [&](const Door& door) { return touches(door, last); });
   CHECK_THAT(find_problems(cut).at(0).message, has_text("Room 16 "));
+}
+
+TEST_CASE("A pinned room keeps its number through a reroll, and no other room takes it") {
+  const Layout first = generate(recipe("digger"));
+  const Id pin = std::ranges::find(first.rooms, 7, &Room::number)->id;
+  const Layout next = rerolled(set_pinned(first, {pin}, true).layout, 2);
+  CHECK(RoomNumbers(next)[pin] == 7);
+  std::vector<int> numbers = numbers_of(next);
+  std::ranges::sort(numbers);
+  CHECK(numbers == std::vector{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16});
 }
 
 TEST_CASE("Numbers from the start are saved, and stay when rooms go and come") {

@@ -47,10 +47,22 @@ TEST_CASE("A locked room on the way to the boss, and a boss on its own path, are
   }
 }
 
-TEST_CASE("An optional rule that places nothing says why") {
-  const Layout layout =
-      generate(recipe("walk rules.guard.path=on rules.guard.locked=on rules.guard.required=off"));
-  CHECK_THAT(find_problems(layout).at(0).message, has_text("rules.guard.required is on"));
+TEST_CASE(
+    "An optional locked room on the way to the boss is placed, and so is an optional boss on its own path") {
+  for (const Generator* generator : growing_generators()) {
+    int placed = 0;
+    for (int seed = 1; seed <= 20; ++seed) {
+      INFO(generator->name << " seed " << seed);
+      const Layout layout = generate(recipe(
+          generator->name + " rules.guard.path=on rules.guard.locked=on rules.guard.required=off", seed));
+      REQUIRE(errors_of(layout) == "");
+      placed += room_with_role(layout, "guard") != nullptr && measure(layout).locks == 1 ? 1 : 0;
+    }
+    INFO(generator->name);
+    CHECK(placed >= 15);
+  }
+  CHECK(room_with_role(generate(recipe("walk rules.boss.path=on rules.boss.required=off")), "boss") !=
+        nullptr);
 }
 
 TEST_CASE("A room with one way in on the path to the boss is refused without an attempt") {
@@ -172,20 +184,19 @@ TEST_CASE("A field that Warren does not know changes no layout") {
   }
 }
 
-TEST_CASE("Loops keep to the corridors' length when they are asked to") {
-  const auto lengths = [](const std::string& words) {
-    Range seen{100, 0};
-    for (int seed = 1; seed <= 50; ++seed) {
-      for (const Room& room :
-           generate(recipe("digger classic corridor_length=3..4 loops=5" + words, seed)).rooms) {
-        const int length = std::max(room.rects[0].w, room.rects[0].h);
-        if (room.kind == RoomKind::corridor) seen = {std::min(seen.min, length), std::max(seen.max, length)};
-      }
+TEST_CASE("Loops keep to the corridors' length, also where they bend") {
+  Range seen{100, 0};
+  int bent = 0;
+  for (int seed = 1; seed <= 50; ++seed) {
+    for (const Room& room : generate(recipe("digger classic corridor_length=3..5 loops=12", seed)).rooms) {
+      if (room.kind != RoomKind::corridor) continue;
+      const auto length = static_cast<int>(area(room.rects));
+      seen = {std::min(seen.min, length), std::max(seen.max, length)};
+      bent += room.rects.size() > 1 ? 1 : 0;
     }
-    return seen;
-  };
-  CHECK(lengths("") == Range{1, 12});
-  CHECK(lengths(" loops_obey_length=on") == Range{3, 4});
+  }
+  CHECK(seen == Range{3, 5});
+  CHECK(bent > 0);
 }
 
 }  // namespace warren::test

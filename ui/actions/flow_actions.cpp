@@ -5,6 +5,7 @@
 #include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/take_flow.hpp"
+#include "core/generate/catalog.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "ui/actions/groups.hpp"
@@ -54,7 +55,7 @@ void delete_from_flow(Editor& e, KeysOfRemoved keys) {
 }
 
 void copy_nodes(Editor& e) {
-  const Recipe holder{.generator = std::string(flow_generator_name),
+  const Recipe holder{.generator = flow_generator().name,
                       .seed = Seed(),
                       .flow = copy_of(*e.flows.flow(), e.flows.selection)};
   e.platform.clipboard.set(format_layout({.recipe = holder}));

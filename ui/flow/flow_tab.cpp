@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "authoring/looks/icons.hpp"
+#include "core/generate/catalog.hpp"
 #include "core/model/plan.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/kit/regions.hpp"
@@ -22,7 +23,7 @@ void FlowTab::invitation() const {
   const float width = std::min(px(300), space_left());
   panel_.actions.button("flow.new", Look::primary, width);
   if (button("Begin with an example", Look::plain, width)) {
-    panel_.session.recipes.set_generator(std::string(flow_generator_name));
+    panel_.session.recipes.set_generator(flow_generator().name);
     editor_.wants_fit = true;
   }
   for (const char* id : {"flow.take", "flow.import"}) panel_.actions.button(id, Look::plain, width);

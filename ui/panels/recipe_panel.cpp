@@ -217,7 +217,7 @@ void recipe_panel(const Panel& panel, OwnPresets& presets) {
   seed_rows(panel);
   pins_row(panel);
   if (const Flow& flow = session.recipe()->flow;
-      generator->name == flow_generator_name && !panel.actions.checked("view.flow"))
+      generator->has_drawn_flow && !panel.actions.checked("view.flow"))
     panel.actions.button("view.flow", Look::plain, space_left(),
                          counted(std::ssize(flow.nodes), "node") + " in the flow: edit…");
   if (const Fields& unknown = session.recipe()->unknown_params; !unknown.empty()) {

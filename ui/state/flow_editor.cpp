@@ -4,13 +4,14 @@
 
 #include "core/flow/flow.hpp"
 #include "core/flow/unfold.hpp"
+#include "core/generate/in_place.hpp"
 #include "core/generate/presets.hpp"
 #include "core/model/plan.hpp"
 
 namespace warren::ui {
 const Flow* FlowEditor::flow() const {
   const Recipe* recipe = session_.recipe();
-  return recipe != nullptr && recipe->generator == flow_generator_name ? &recipe->flow : nullptr;
+  return recipe != nullptr && follows_a_flow(*recipe) ? &recipe->flow : nullptr;
 }
 
 void FlowEditor::preview(const Gesture& gesture, const std::function<void(Flow&)>& change) {

@@ -174,7 +174,7 @@ void Recipes::set_generator(const std::string& name) {
 }
 
 void Recipes::set_flow(const std::string& label, Flow flow, bool entrance) {
-  const std::string name(flow_generator_name);
+  const std::string name(flow_generator().name);
   Recipe recipe = shown() != nullptr && shown()->generator == name ? *shown() : recipe_for(name);
   recipe.flow = std::move(flow);
   if (entrance && !recipe.place.up) recipe.place.up.emplace();

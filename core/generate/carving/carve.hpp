@@ -8,7 +8,7 @@ namespace warren {
 
 /// Each from 0 to 100.
 struct RockFace {
-  int openness = 55;
+  int openness = 70;
   int roughness = 50;
 };
 

@@ -31,14 +31,13 @@ const Item& add_item(std::vector<Item>& items, Id id, Make make) {
 
 }  // namespace
 
-Draft::Draft(const Generation& generation, int attempt, Steps* steps, int stop_at)
+Draft::Draft(const Generation& generation, int attempt, Steps* steps)
     : context_(generation.context),
-      keep_(context_.keep()),
+      keep_(context_.keep),
       seed_(generation.seed.number()),
       progress_(generation.progress),
       attempt_(attempt),
       steps_(steps),
-      stop_at_(stop_at),
       plan_(keep_),
       uses_(context_.recipe.templates.size()) {
   if (steps_ != nullptr && !plan_.rooms.empty()) {
@@ -170,6 +169,23 @@ Id Draft::add_door(DoorKind kind, Rect tiles, Id from, Id to) {
   return door.id;
 }
 
+Id Draft::add_leg(const Leg& leg, DoorKind first_door) {
+  const auto door = [&](DoorKind kind, Rect tiles, Id a, Id b) {
+    const auto is_corridor = [&](Id room) {
+      return find_item(plan_.rooms, room)->kind == RoomKind::corridor;
+    };
+    add_door(kind == DoorKind::door && is_corridor(a) && is_corridor(b) ? DoorKind::open : kind, tiles, a, b);
+  };
+  if (leg.floor.empty()) {
+    door(first_door, leg.last_door, leg.from, leg.to);
+    return 0;
+  }
+  const Id corridor = add_room(RoomKind::corridor, leg.floor);
+  door(first_door, leg.first_door, leg.from, corridor);
+  door(DoorKind::door, leg.last_door, corridor, leg.to);
+  return corridor;
+}
+
 Id Draft::new_room_id() {
   return advance(last_room_, keep().rooms);
 }
@@ -215,30 +231,6 @@ void Draft::put(Door door) {
   note(put_item(plan_.doors, std::move(door)));
 }
 
-void Draft::set_role(Id room, std::string_view role) {
-  Room& changed = *find_item(plan_.rooms, room);
-  changed.role = role;
-  note(changed);
-}
-
-void Draft::set_name(Id room, std::string_view name) {
-  Room& changed = *find_item(plan_.rooms, room);
-  changed.details.name = name;
-  note(changed);
-}
-
-void Draft::adopt_details(Id room, const Details& details) {
-  if (details == Details{}) return;
-  Room& changed = *find_item(plan_.rooms, room);
-  Details& own = changed.details;
-  if (own.name.empty()) own.name = details.name;
-  if (own.note.empty()) own.note = details.note;
-  for (const Field& field : details.properties) {
-    if (std::ranges::count(own.properties, field.name, &Field::name) == 0) own.properties.push_back(field);
-  }
-  note(changed);
-}
-
 void Draft::set_floor(Id room, Shape rects) {
   Room& changed = *find_item(plan_.rooms, room);
   if (tiles_) {
@@ -247,11 +239,6 @@ void Draft::set_floor(Id room, Shape rects) {
   changed.rects = std::move(rects);
   if (tiles_) tiles_->put_room(changed);
   note(changed);
-}
-
-void Draft::set_shape(Id room, RoomShape shape, Shape rects) {
-  find_item(plan_.rooms, room)->shape = shape;
-  set_floor(room, std::move(rects));
 }
 
 void Draft::remove_rooms(const std::vector<Id>& rooms) {
@@ -278,7 +265,6 @@ void Draft::show_progress() const {
 void Draft::record(Step step) {
   step.stage = stage_;
   steps_->add(std::move(step));
-  if (steps_->size() == stop_at_) throw Stopped{with_surroundings(plan_, context_)};
 }
 
 Layout with_surroundings(Plan plan, const Context& context, bool bare) {

@@ -15,14 +15,10 @@
 #include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/rules.hpp"
+#include "core/routing/route.hpp"
 #include "core/templates/templates.hpp"
 
 namespace warren {
-
-/// Thrown through a generator to stop it at a step.
-struct Stopped {
-  Layout layout;
-};
 
 /// A template as it lies in a room.
 struct Laid {
@@ -41,29 +37,27 @@ struct Generation {
 /// The layout of one attempt while it is being made. All changes go through here, and so reach the record.
 class Draft {
  public:
-  /// `steps` may be null. The draft throws `Stopped` once there are `stop_at` of them.
-  Draft(const Generation& generation, int attempt, Steps* steps, int stop_at);
+  /// `steps` may be null.
+  Draft(const Generation& generation, int attempt, Steps* steps);
   Draft(const Draft&) = delete;
   Draft& operator=(const Draft&) = delete;
 
   [[nodiscard]] const Context& context() const { return context_; }
-  [[nodiscard]] const Params& params() const {
-    return context_.worked_out ? *context_.worked_out : context_.params;
-  }
+  [[nodiscard]] const Params& params() const { return context_.params; }
   [[nodiscard]] const Keep& keep() const { return keep_; }
   [[nodiscard]] bool keeps_rooms() const { return !keep_.rooms.empty(); }
   [[nodiscard]] int passage() const { return context_.passage; }
   [[nodiscard]] const Plan& plan() const { return plan_; }
   [[nodiscard]] int attempt() const { return attempt_; }
   [[nodiscard]] std::uint64_t seed() const { return seed_; }
-  /// For the text of steps, as the map shows them at this point.
+  /// A room's number as the map shows it at this step.
   [[nodiscard]] int number(Id room) const { return numbers_[room]; }
   [[nodiscard]] std::string mention(Id room) const { return numbers_.mention(room); }
   [[nodiscard]] Random stream(std::string_view pass) const {
     return {seed_ + (keep().patch ? keep().patch->variation : 0), pass, attempt_};
   }
 
-  /// With no pins, no-build areas or patch.
+  /// Whether the recipe has no pins, no-build areas or patch.
   [[nodiscard]] bool starts_empty() const {
     return !keep().patch && static_cast<const Plan&>(keep()) == Plan{};
   }
@@ -72,7 +66,7 @@ class Draft {
   [[nodiscard]] bool outranks_rules(Id room) const;
   [[nodiscard]] bool reserved(Id room) const;
   [[nodiscard]] bool is_lock(const Door& door) const;
-  /// For each room, a number that it shares with those that it leads to with no lock between.
+  /// Each room's zone. Rooms with no lock between them have the same zone.
   [[nodiscard]] std::vector<int> zones(bool cut_at_secret_doors = false) const;
   /// How many rooms growth has to add for the level to have `asked`.
   [[nodiscard]] int rooms_to_grow(int asked) const;
@@ -87,26 +81,31 @@ class Draft {
   /// Null for a plain or a kept room.
   [[nodiscard]] const Laid* stamp_of(Id room) const;
   [[nodiscard]] int uses(const Template& of) const { return uses_[&of - context_.recipe.templates.data()]; }
-  /// Gives a room a template's floor and door spots. Its markers follow in the last pass.
+  /// Gives a room a template's floor and door spots. `templates_pass` lays its markers.
   void stamp(Id room, const Stamp& stamp, Point by);
 
   void expect(int rooms);
   void expect_markers(std::size_t more) { plan_.markers.reserve(plan_.markers.size() + more); }
   Id add_room(RoomKind kind, Shape rects, std::string_view role = {});
   Id add_door(DoorKind kind, Rect tiles, Id from, Id to);
+  /// Digs a door, or a corridor with a door at each end. A plain door between two corridors becomes an
+  /// opening. Returns the corridor's id, or 0.
+  Id add_leg(const Leg& leg, DoorKind first_door = DoorKind::door);
   Id new_room_id();
   Id new_marker_id();
   void put(Room room);
   /// Takes over the rooms, doors and markers of a changed copy of the plan, with the same floors.
   void adopt(const Plan& changed);
   void put(Marker marker);
-  void put(Door door);  ///< of an id that is there already, on its tiles or on more
-  void set_role(Id room, std::string_view role);
-  void set_name(Id room, std::string_view name);
-  /// What the room has of its own stays.
-  void adopt_details(Id room, const Details& details);
+  void put(Door door);  ///< replaces the door with that id, which may grow but not move
+  /// Calls `change` with the room. Its floor is for `set_floor` to change.
+  template <class Change>
+  void change_room(Id room, Change change) {
+    Room& changed = *find_item(plan_.rooms, room);
+    change(changed);
+    note(changed);
+  }
   void set_floor(Id room, Shape rects);
-  void set_shape(Id room, RoomShape shape, Shape rects);
   void remove_rooms(const std::vector<Id>& rooms);  ///< in order; their doors go too
 
   [[nodiscard]] bool recording() const { return steps_ != nullptr; }
@@ -120,7 +119,7 @@ class Draft {
   [[nodiscard]] std::size_t effort() const { return plan_.rooms.size() + searching_; }
   void add_effort(std::size_t rooms) { searching_ += rooms; }
 
-  /// Set by growth that ends far short of its rooms. It is what to blame if a later pass fails.
+  /// Set by growth that ends far short of its rooms. If a later pass fails, this is reported in its place.
   std::optional<Setback> shortfall;
 
   /// Ends a step. `describe` returns the Step, and is called only if someone is listening.
@@ -129,7 +128,7 @@ class Draft {
     check_progress();
     if (steps_ != nullptr) record(describe());
   }
-  /// The same for failures and moves.
+  /// `report` for a failure or a move. A long record leaves these out.
   template <class Describe>
   void report_idle(Describe describe) {
     if (steps_ != nullptr && steps_->size() < Steps::detail_limit) record(describe());
@@ -156,7 +155,6 @@ class Draft {
   Progress* progress_;
   int attempt_;
   Steps* steps_;
-  int stop_at_;
   Stage stage_ = Stage::pins;
   Plan plan_;
   RoomNumbers numbers_{plan_};

@@ -24,8 +24,7 @@ std::vector<Param> lattice_params(int cell_width, int cell_height) {
                  .limits = {1, 256},
                  .slider_max = 24,
                  .floor_size = true,
-                 .initial = tiles,
-                 .omitted = tiles};
+                 .initial = tiles};
   };
   const auto gap = [](const char* key, const char* label) {
     return Param{
@@ -35,8 +34,7 @@ std::vector<Param> lattice_params(int cell_width, int cell_height) {
         .help = "Tiles of earth between cells, bridged by short corridors. With 0, cells share a wall.",
         .limits = {0, 256},
         .slider_max = 12,
-        .initial = 0,
-        .omitted = 0};
+        .initial = 0};
   };
   return {size("cell_width", "Width", cell_width), size("cell_height", "Height", cell_height),
           gap("gap_x", "Gap across"), gap("gap_y", "Gap down")};

@@ -45,15 +45,15 @@ class Cells {
 
   /// The free cell nearest to the middle that touches no more than so many rooms.
   std::optional<Point> nearest_free(int most_neighbours = 4);
-  /// The cell of the start: the pinned one's, or else a new room. That lies where it suits the pins, in a
-  /// level of so many rooms, or in the free cell nearest to (0,0). `depth_percent` is that of a `Stride`.
+  /// Returns the start's cell, and adds the start unless it is pinned. A new start goes where a level of
+  /// `rooms` can reach the pins, or else nearest to (0,0). See `Stride` for `depth_percent`.
   std::optional<Point> begin(int rooms, int depth_percent, const std::function<bool(Point)>& suits = {});
 
   /// Whether a room is on the lattice.
   [[nodiscard]] bool aligned(Id room) const;
   /// Whether there is a place for a door to the room on one side, once `cell` holds a room.
   bool wall_allows(Point cell, int side);
-  /// That, and whether neither room is reserved.
+  /// Whether a door fits there and neither room is reserved.
   bool can_connect(Point cell, int side);
   /// Whether a new room may grow from the one on one side, without a corridor having to go round to it.
   bool may_grow(Point cell, int side);
@@ -61,13 +61,13 @@ class Cells {
   bool connect(Point cell, int side, DoorKind kind = DoorKind::door) {
     return can_connect(cell, side) && join(cell, side, kind);
   }
-  /// The same for a room that may be reserved.
+  /// `connect`, even if a room is reserved.
   bool enter(Point cell, int side, DoorKind kind = DoorKind::door) {
     return wall_allows(cell, side) && join(cell, side, kind);
   }
 
   /// Digs the corridors of the connections that cross a gap. They wait until here, so that rooms
-  /// have the same numbers whatever the gaps are.
+  /// have the same ids whatever the gaps are.
   void bridge_gaps();
 
  private:
@@ -84,7 +84,7 @@ class Cells {
   /// A small number for a room, whatever its id: kept rooms first, then new ones.
   [[nodiscard]] int slot(Id room) const;
   void make_slots(Id a, Id b);
-  /// Refuses a door that would lead round a kept lock, and takes note of any other.
+  /// Returns false for a door that would lead round a kept lock. Records any other door.
   bool keeps_locks(Id a, Id b);
 
   Draft& draft_;

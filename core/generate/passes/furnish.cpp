@@ -5,13 +5,10 @@
 #include <algorithm>
 
 #include "core/analyze/keys.hpp"
-#include "core/base/text.hpp"
 #include "core/generate/passes/passes.hpp"
-#include "core/generate/passes/scatter.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/plan.hpp"
-#include "core/params/values.hpp"
 
 namespace warren {
 namespace {
@@ -23,7 +20,7 @@ int appeal(const Draft& draft, const Template& candidate, std::string_view role,
   return weight_at(candidate, difficulty);
 }
 
-/// The place of one of the weights, or -1 if all are 0.
+/// Draws the index of a weight, or returns -1 if all weights are 0.
 int weighted(const std::vector<int>& weights, Random& random) {
   int total = 0;
   for (const int weight : weights) total += weight;
@@ -106,7 +103,7 @@ bool lay_template(Draft& draft, Id id, const std::vector<Rect>& doors, std::stri
   return for_key && lay_template(draft, id, doors, role, difficulty, suits, false);
 }
 
-/// Each goes to the nearest tile that is free and can be reached.
+/// Moves each key to the nearest tile of the template that is free and can be reached.
 void move_keys(Draft& draft, const Laid& laid, const std::vector<Marker>& keys,
                const std::vector<Threshold>& thresholds) {
   const Stamp stamp = shifted(*laid.stamp, laid.by);
@@ -127,7 +124,8 @@ void move_keys(Draft& draft, const Laid& laid, const std::vector<Marker>& keys,
   }
 }
 
-/// A key that is there already takes the place of one that is drawn. Gives those that are left.
+/// Lays a template's markers. The room's `keys` take the places of the template's keys, and a template's key
+/// that gets none is left out. Returns the keys that found no place.
 std::vector<Marker> lay_markers(Draft& draft, const Laid& laid, std::vector<Marker> keys) {
   for (Marker marker : laid.stamp->markers) {
     marker.at = marker.at + laid.by;
@@ -145,7 +143,17 @@ std::vector<Marker> lay_markers(Draft& draft, const Laid& laid, std::vector<Mark
   return keys;
 }
 
-void lay_templates(Draft& draft) {
+/// Adds a template's name, note and properties to a room's, where the room has none of its own.
+void fill_in(Details& own, const Details& details) {
+  if (own.name.empty()) own.name = details.name;
+  if (own.note.empty()) own.note = details.note;
+  for (const Field& field : details.properties) {
+    if (std::ranges::count(own.properties, field.name, &Field::name) == 0) own.properties.push_back(field);
+  }
+}
+
+std::optional<Setback> lay_templates(Draft& draft) {
+  if (draft.context().stamps.empty()) return std::nullopt;
   const Plan& plan = draft.plan();
   const RoomGraph graph(plan);
   const std::vector<int> away = graph.rooms_away(graph.start());
@@ -177,84 +185,10 @@ void lay_templates(Draft& draft) {
     const std::vector<Marker> left =
         lay_markers(draft, *laid, keys.contains(node) ? keys[node] : std::vector<Marker>());
     if (!left.empty()) move_keys(draft, *laid, left, before[node].thresholds);
-    draft.adopt_details(room.id, stamp->of->room);
+    if (stamp->of->room != Details{})
+      draft.change_room(room.id, [&](Room& own) { fill_in(own.details, stamp->of->room); });
     draft.report([&] {
       return Step{.text = fmt::format("Room {} is furnished as {}", draft.number(room.id), stamp->of->name),
-                  .area = room.rects};
-    });
-  }
-}
-
-std::vector<Stamps> usable_stamps(const std::vector<Template>& templates, int passage) {
-  require_valid(templates);
-  std::vector<Stamps> usable;
-  for (const Template& each : templates) {
-    Stamps stamps = stamps_of(each);
-    if (!WalkableFloor(interior_of(stamps[0])).unblocked()) continue;
-    for (std::size_t i = 0; passage > 1 && i < stamps.size(); ++i)
-      stamps[i].spots = widened({stamps[i].floor, fixtures_of(stamps[i].markers)}, stamps[i].spots, passage);
-    if (!stamps[0].spots.empty()) usable.push_back(std::move(stamps));
-  }
-  return usable;
-}
-
-std::vector<Doorway> all_walls(const Shape& floor) {
-  std::vector<Doorway> walls;
-  for (const Rect r : normalized(floor)) {
-    for (int side = 0; side < 4; ++side) {
-      for_each_tile(ahead(r, side), [&](Point p) {
-        if (!contains(floor, p)) walls.push_back({p, side});
-      });
-    }
-  }
-  return walls;
-}
-
-std::map<Id, std::vector<Doorway>> open_walls(const Keep& kept, int passage) {
-  std::map<Id, std::vector<Doorway>> walls;
-  if (kept.rooms.empty()) return walls;
-  const std::vector<Interior> rooms = interiors(kept, marker_nodes(kept));
-  for (std::size_t node = 0; node < rooms.size(); ++node) {
-    const Interior& room = rooms[node];
-    const Approach* approach = approach_to(kept, kept.rooms[node].id);
-    const bool has_spots = approach != nullptr && !approach->spots.empty();
-    if (!has_spots && passage == 1 && std::ranges::none_of(room.fixtures, &Fixture::blocks)) continue;
-    const WalkableFloor walkable(room);
-    std::vector<Doorway> open = has_spots ? doorways_at(room.floor, approach->spots) : all_walls(room.floor);
-    std::erase_if(open, [&](Doorway wall) { return !walkable.reached(wall.at - directions[wall.side]); });
-    std::vector<Doorway> wide = widened(room, open, passage);
-    // A pin that is too narrow in itself is still joined, and Problems names it.
-    if (wide.empty()) wide = widened({room.floor}, open, passage);
-    if (!wide.empty() || passage == 1) walls[kept.rooms[node].id] = std::move(wide);
-  }
-  return walls;
-}
-
-void prepare_furnishing(Context& context) {
-  context.stamps = usable_stamps(context.recipe.templates, context.passage);
-  context.contents = contents_rules(context.worked_out.value_or(context.params));
-  context.open_walls = open_walls(context.keep(), context.passage);
-}
-
-std::optional<Setback> furnish(Draft& draft) {
-  if (!draft.context().stamps.empty()) lay_templates(draft);
-  // After the templates' markers, which stairs must avoid, and before the scattered ones, which avoid stairs.
-  if (std::optional<Setback> setback = build_flights(draft)) return setback;
-  if (std::optional<Setback> setback = bring_goals_within_reach(draft)) return setback;
-  if (draft.context().contents.empty()) return std::nullopt;
-  const Plan& plan = draft.plan();
-  const Scatter scatter(plan, draft.params(), draft.context().contents, draft.seed());
-  for (int node = 0; node < std::ssize(plan.rooms); ++node) {
-    const Room& room = plan.rooms[node];
-    std::vector<Marker> markers = draft.kept(room.id) ? std::vector<Marker>() : scatter.for_room(room, node);
-    for (Marker& marker : markers) {
-      marker.id = draft.new_marker_id();
-      draft.put(std::move(marker));
-    }
-    if (markers.empty()) continue;
-    draft.report([&] {
-      return Step{.text = fmt::format("Room {} gets {} by the contents table", draft.number(room.id),
-                                      counted(std::ssize(markers), "marker")),
                   .area = room.rects};
     });
   }
@@ -307,6 +241,8 @@ bool reshape_for_role(Draft& draft, Id room, std::string_view role) {
   return lay_template(draft, room, doors, role, template_difficulties.max / 2 + 1, has_space, true);
 }
 
-const Pass furnish_pass{Stage::contents, furnish, prepare_furnishing};
+Pass templates_pass() {
+  return {Stage::contents, lay_templates};
+}
 
 }  // namespace warren

@@ -10,7 +10,7 @@ namespace warren {
 class StampLot {
  public:
   StampLot(const Draft& draft, std::string_view role, int difficulty);
-  /// Null if there is none.
+  /// Returns null if no template suits the room.
   const Stamp* pick(Random& random) const;
 
  private:
@@ -21,11 +21,8 @@ class StampLot {
 /// Whether it is worth looking for a room that a template of this role fits.
 bool has_templates_for(const Draft& draft, std::string_view role);
 
-/// Gives a room the shape of a template for a role, with its spots on the room's doors, if there is the
-/// space.
+/// Gives a room the shape of a template for a role, with its spots on the room's doors, if there is
+/// space. Returns whether a template fitted.
 bool reshape_for_role(Draft& draft, Id room, std::string_view role);
-
-/// With wide passages, moves each key and chest that the body cannot get to. Kept rooms stay as they are.
-std::optional<Setback> bring_goals_within_reach(Draft& draft);
 
 }  // namespace warren

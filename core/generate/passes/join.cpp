@@ -12,8 +12,8 @@
 namespace warren {
 namespace {
 
-constexpr std::size_t tiles_like_a_room =
-    10;  // looked at by a search, in the time that building a room takes
+/// How many tiles a search looks at in the time that it takes to build a room.
+constexpr std::size_t tiles_like_a_room = 10;
 
 /// Connects one part after another to the part that holds the start.
 class Joiner {
@@ -41,7 +41,7 @@ class Joiner {
     const bool has_lock = std::ranges::any_of(part, [&](int node) {
       return std::ranges::count(left_.graph().links(node), DoorKind::locked, &RoomGraph::Link::kind) > 0;
     });
-    // The nearest way in is the best, unless it is what spoilt the first attempt.
+    // The nearest way in may break a rule every time, so every other attempt picks one at random.
     if (entries.size() > 1 && draft_.attempt() % 2 == 0 && (has_lock || left_.has_reserved(part))) {
       entries = {random_.pick(entries)};
     }
@@ -81,15 +81,13 @@ class Joiner {
   }
 
   void build(const Leg& leg, DoorKind last_door) {
-    Id near = leg.from;
-    if (!leg.floor.empty()) {
-      near = draft_.add_room(RoomKind::corridor, leg.floor);
-      draft_.add_door(DoorKind::door, leg.first_door, near, leg.from);
-    }
-    draft_.add_door(last_door, leg.last_door, leg.to, near);
+    // The search runs from the pin toward the start, and a secret door belongs at the start's end.
+    const Leg reversed{leg.to, leg.from, leg.last_door, leg.floor.empty() ? leg.last_door : leg.first_door,
+                       leg.floor};
+    const Id corridor = draft_.add_leg(reversed, last_door);
     draft_.report([&] {
       return Step{.text = fmt::format("{} joins {} to {}",
-                                      leg.floor.empty() ? "A door" : fmt::format("Corridor {}", near),
+                                      leg.floor.empty() ? "A door" : fmt::format("Corridor {}", corridor),
                                       draft_.mention(leg.from), draft_.mention(leg.to)),
                   .area = leg.floor.empty() ? Shape{leg.last_door} : leg.floor};
     });
@@ -101,14 +99,13 @@ class Joiner {
 };
 
 std::optional<Setback> join_parts(Draft& draft) {
-  const bool all_grown = !draft.keeps_rooms() && draft.keep().no_build.empty();
-  return all_grown ? std::nullopt : Joiner(draft).run();
+  return draft.starts_empty() ? std::nullopt : Joiner(draft).run();
 }
 
 }  // namespace
 
-const Pass join_pass{Stage::join, join_parts, [](Context& context) {
-                       context.reserved = reserved_rooms(context.recipe.keep, context.rules);
-                     }};
+Pass join_pass() {
+  return {Stage::join, join_parts};
+}
 
 }  // namespace warren

@@ -135,6 +135,8 @@ std::optional<Setback> place_locks(Draft& draft) {
 
 }  // namespace
 
-const Pass locks_pass{Stage::locks, place_locks};
+Pass locks_pass() {
+  return {Stage::locks, place_locks};
+}
 
 }  // namespace warren

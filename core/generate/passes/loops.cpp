@@ -10,17 +10,14 @@
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/bins.hpp"
 #include "core/geometry/shape.hpp"
-#include "core/model/clearance.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/room_places.hpp"
-#include "core/params/values.hpp"
 #include "core/routing/route.hpp"
+#include "warren/check.hpp"
 
 namespace warren {
 namespace {
 
-constexpr Range usual_lengths{1, 12};  ///< of a shortcut's corridor
-constexpr Range bent_lengths{1, 20};
 constexpr int bends_tried = 40;        ///< pairs of rooms, for each loop
 constexpr int compared = 12;           ///< shortcuts among which each loop is chosen
 constexpr int farthest_measured = 12;  ///< rooms; any way round that is longer counts as this
@@ -36,12 +33,12 @@ struct Shortcut {
 
 class LoopDigger {
  public:
-  explicit LoopDigger(Draft& draft)
+  LoopDigger(Draft& draft, const LoopSettings& settings)
       : draft_(draft),
         random_(draft.stream("loops")),
         graph_(draft.plan()),
-        width_(std::max(draft.passage(), value_or(draft.params(), "corridor_width", 1))),
-        lengths_(loop_lengths(draft.params(), false)) {
+        width_(std::max(draft.passage(), settings.width)),
+        lengths_(settings.lengths) {
     unsurveyed_.reserve(plan().rooms.size());
     for (const Room& room : plan().rooms) {
       if (takes_loop(room)) unsurveyed_.push_back(room.id);
@@ -65,7 +62,7 @@ class LoopDigger {
       for (;;) {
         survey();
         if (found_.empty()) {
-          if (loops_bend(draft_.params()) && dig_bent()) break;
+          if (dig_bent()) break;
           return;
         }
         const auto best = std::ranges::max_element(found_, {}, &Shortcut::saves);
@@ -104,8 +101,8 @@ class LoopDigger {
     last_added_.assign(plan().rooms.size(), -1);
   }
 
-  /// Whether it lies so far from the start that no rule can tell. Then nothing need be worked out again,
-  /// which keeps the time for many loops in step with the level's size.
+  /// Whether a shortcut lies too far from the start to affect any rule. Such a shortcut needs no test of the
+  /// rules, which keeps large levels with many loops quick.
   [[nodiscard]] bool is_remote(const Shortcut& shortcut) const {
     return simple_ && std::min(away_[node(shortcut.from)], away_[node(shortcut.to)]) >= near_;
   }
@@ -202,15 +199,14 @@ class LoopDigger {
     }
   }
 
-  /// Tries the nearest pairs of rooms that a corridor would save a way between.
+  /// Digs one shortcut that bends. Near rooms with a long way round between them are tried first.
   bool dig_bent() {
-    const Range lengths = loop_lengths(draft_.params(), true);
     Shape boxes;
     for (const Room& room : plan().rooms) boxes.push_back(bounds(room.rects));
     const Bins bins(boxes);
     std::vector<std::pair<int, Shortcut>> pairs;
     for (std::size_t a = 0; a < boxes.size() && pairs.size() < 50 * bends_tried; ++a) {
-      for (const int b : bins.overlapping(inflated(boxes[a], lengths.max / 2))) {
+      for (const int b : bins.overlapping(inflated(boxes[a], lengths_.max + 3))) {
         Shortcut shortcut{plan().rooms[a].id, plan().rooms[b].id};
         if (shortcut.from < shortcut.to && takes_loop(plan().rooms[a]) && takes_loop(plan().rooms[b]) &&
             measure(shortcut))
@@ -222,13 +218,13 @@ class LoopDigger {
     return std::ranges::any_of(pairs, [&](const auto& pair) {
       const Shortcut& shortcut = pair.second;
       const auto leg =
-          keeps_rules(shortcut) ? short_route(draft_, shortcut.from, shortcut.to, lengths) : std::nullopt;
+          keeps_rules(shortcut) ? short_route(draft_, shortcut.from, shortcut.to, lengths_) : std::nullopt;
       if (leg) lay(shortcut, *leg);
       return leg.has_value();
     });
   }
 
-  /// A corridor is the last node.
+  /// Records a new shortcut without rebuilding `graph_`. Its corridor, if any, is the last node.
   void add_links(const Leg& leg, bool corridor) {
     const auto link = [&](int a, int b) {
       for (const auto& [from, to] : {std::pair(a, b), {b, a}})
@@ -247,18 +243,12 @@ class LoopDigger {
   }
 
   void lay(const Shortcut& shortcut, const Leg& leg) {
-    const auto door = [&](Rect tiles, Id a, Id b) {
-      const auto corridor = [&](Id id) { return find_item(plan().rooms, id)->kind == RoomKind::corridor; };
-      draft_.add_door(corridor(a) && corridor(b) ? DoorKind::open : DoorKind::door, tiles, a, b);
-    };
-    const Id near = leg.floor.empty() ? leg.from : draft_.add_room(RoomKind::corridor, leg.floor);
-    if (near != leg.from) door(leg.first_door, leg.from, near);
-    door(leg.last_door, near, leg.to);
-    if (near == leg.from || near == plan().rooms.back().id) {
+    const Id corridor = draft_.add_leg(leg);
+    if (corridor == 0 || corridor == plan().rooms.back().id) {
       if (!is_remote(shortcut)) away_.swap(away_if_dug_);
-      add_links(leg, near != leg.from);
+      add_links(leg, corridor != 0);
     } else {
-      // Its id lies below a pin's, so the nodes after it have moved up.
+      // The corridor's id lies below a pin's, so the nodes after it have moved up.
       graph_ = RoomGraph(plan());
       places_ = RoomPlaces(plan().rooms);
       take_stock(graph_.rooms_away(graph_.start()));
@@ -300,23 +290,7 @@ class LoopDigger {
   std::vector<int> next_ring_;
 };
 
-std::optional<Setback> dig_loops(Draft& draft) {
-  int loops = value_or(draft.params(), "loops", 0);
-  if (loops > 0 && draft.keeps_rooms()) loops -= measure(Layout{draft.plan()}).loops;
-  if (loops > 0) LoopDigger(draft).run(loops);
-  return std::nullopt;
-}
-
 }  // namespace
-
-bool loops_bend(const Params& params) {
-  return value_or(params, "loops_may_bend", false) || value_or(params, passage_key, 1) > 1;
-}
-
-Range loop_lengths(const Params& params, bool bent) {
-  if (value_or(params, "loops_obey_length", false)) return value_of<Range>(params, "corridor_length");
-  return bent ? bent_lengths : usual_lengths;
-}
 
 std::optional<Leg> short_route(Draft& draft, Id from, Id to, Range lengths) {
   const Plan& plan = draft.plan();
@@ -339,6 +313,13 @@ std::optional<Leg> short_route(Draft& draft, Id from, Id to, Range lengths) {
                                                                          : std::nullopt;
 }
 
-const Pass loops_pass{Stage::loops, dig_loops};
+Pass loops_pass(LoopSettings settings) {
+  return {Stage::loops, [=](Draft& draft) {
+            int loops = settings.count;
+            if (loops > 0 && draft.keeps_rooms()) loops -= measure(Layout{draft.plan()}).loops;
+            if (loops > 0) LoopDigger(draft, settings).run(loops);
+            return std::nullopt;
+          }};
+}
 
 }  // namespace warren

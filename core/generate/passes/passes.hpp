@@ -1,39 +1,74 @@
+// The passes that generators share, in the order in which they run.
 #pragma once
 
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/generate/carving/carve.hpp"
 #include "core/generate/draft/draft.hpp"
 #include "core/generate/generator.hpp"
 
-// The passes that generators can list after their own growth.
-
 namespace warren {
 
-/// Connects whatever growth has not reached to the start.
-extern const Pass join_pass;
-/// `dead_end_corridors`
-extern const Pass prune_pass;
-/// `rules`
-extern const Pass roles_pass;
-/// `locks`, rules that ask for a lock, and kept locks whose key was not kept.
-extern const Pass locks_pass;
-/// `loops`
-extern const Pass loops_pass;
-/// `secret_rooms`
-extern const Pass secrets_pass;
-/// Gives up an attempt in which pins, cards or secret rooms break a rule in a way that no other pass sees, or
-/// that has a way too narrow or round a kept lock.
-extern const Pass verify_pass;
-/// Only for a way that is too narrow.
-extern const Pass widths_pass;
-/// `round_room_chance`, `cave_room_chance`, the shapes of a flow's nodes, and a cave's water.
-extern const Pass shapes_pass;
-/// Adds those two to the group Rooms.
-std::vector<Param> with_shape_params(std::vector<Param> params);
-/// The recipe's templates, and `contents`.
-extern const Pass furnish_pass;
-/// The stairs of the recipe's `place`. It is part of furnishing.
-std::optional<Setback> build_flights(Draft& draft);
+// A generator lists the ones that it wants after its own growth.
 
-/// Adds the parameters of roles, locks and furnishing. `rules` are the cells of a new recipe.
+/// Digs corridors from the start's part of the level to the parts that growth has not reached.
+Pass join_pass();
+/// Fills in the corridors that lead nowhere, except for a share of them.
+Pass prune_pass(Chance kept_share);
+
+/// Which of the rooms that fit the boss's rule becomes the boss.
+enum class BossChoice { farthest, last, last_fitting };
+/// Gives out the roles of the room rules. Throws Error if no level of `most_rooms` can meet the rules.
+/// `rooms_name` is what that message calls the setting behind `most_rooms`.
+Pass roles_pass(const Context& context, int most_rooms, const std::string& rooms_name,
+                BossChoice boss = BossChoice::farthest);
+
+/// Locks doors for `locks` and for locked rules, and lays a key for every lock that lacks one.
+Pass locks_pass();
+
+struct LoopSettings {
+  int count = 0;
+  Range lengths;  ///< of a loop's corridor
+  int width = 1;  ///< of a straight corridor, if that is more than the passage width
+};
+/// Digs shortcuts between nearby rooms: straight ones first, and then ones that bend.
+Pass loops_pass(LoopSettings settings);
+
+/// Gives up an attempt that breaks a rule in a way that no other pass sees, or that has a way too narrow or
+/// round a kept lock.
+Pass verify_pass();
+/// The part of `verify_pass` that looks for a way too narrow.
+std::optional<Setback> verify_widths(Draft& draft);
+
+struct ShapeSettings {
+  Chance round;  ///< the share of rooms that become round
+  Chance caves;
+  RockFace face;
+};
+/// Carves those shares of the rooms, and each new room that has been given a shape.
+Pass shapes_pass(ShapeSettings settings);
+/// Adds `round_room_chance` and `cave_room_chance` to the group Rooms.
+std::vector<Param> with_shape_params(std::vector<Param> params);
+/// Reads those two parameters.
+ShapeSettings shape_settings(const Params& params);
+
+// The pipeline ends every attempt with these.
+
+/// Lays the markers of templates. On a lattice, it first chooses a template for each cell.
+Pass templates_pass();
+/// Builds the stairs of the recipe's `place`. They avoid the templates' markers, and contents avoid them.
+Pass stairs_pass();
+/// With wide passages, moves each key and chest that a wide body cannot get to. Kept rooms stay as they are.
+Pass within_reach_pass();
+/// Scatters markers by the table `contents`.
+Pass contents_pass(const Params& params);
+/// Numbers the new rooms outward from the start.
+Pass numbers_pass();
+
+/// Adds the parameters of passages, roles, locks, contents and attempts. `rules` are the cells of a new
+/// recipe.
 std::vector<Param> with_shared_params(std::vector<Param> own, std::vector<std::string> rules);
 /// The default recipe with some settings, the built-in templates and a contents table.
 Preset furnished_preset(std::vector<std::string> settings);

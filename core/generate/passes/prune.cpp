@@ -7,7 +7,6 @@
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
-#include "core/params/values.hpp"
 
 namespace warren {
 namespace {
@@ -20,9 +19,8 @@ Rect trimmed_corridor(const Plan& plan, Rect floor, const std::vector<RoomGraph:
   return floor.w > floor.h ? Rect{span.x, floor.y, span.w, floor.h} : Rect{floor.x, span.y, floor.w, span.h};
 }
 
-std::optional<Setback> prune_corridors(Draft& draft) {
-  const Chance kept_share = value_or(draft.params(), "dead_end_corridors", percent(100));
-  if (kept_share == percent(100)) return std::nullopt;
+std::optional<Setback> prune_corridors(Draft& draft, Chance kept_share) {
+  if (kept_share.millionths == Chance::certain) return std::nullopt;
   const Plan& plan = draft.plan();
   const RoomGraph graph(plan);
   Random random = draft.stream("prune");
@@ -81,6 +79,8 @@ std::optional<Setback> prune_corridors(Draft& draft) {
 
 }  // namespace
 
-const Pass prune_pass{Stage::prune, prune_corridors};
+Pass prune_pass(Chance kept_share) {
+  return {Stage::prune, [=](Draft& draft) { return prune_corridors(draft, kept_share); }};
+}
 
 }  // namespace warren

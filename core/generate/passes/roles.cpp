@@ -9,15 +9,14 @@
 #include "core/generate/refusals/feasibility.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
-#include "core/params/values.hpp"
 
 namespace warren {
 namespace {
 
 class RoleAssigner {
  public:
-  explicit RoleAssigner(Draft& draft)
-      : draft_(draft), boss_(draft.context().boss), graph_(draft.plan()), tester_(graph_) {}
+  RoleAssigner(Draft& draft, BossChoice boss)
+      : draft_(draft), boss_(boss), graph_(draft.plan()), tester_(graph_) {}
 
   std::optional<Setback> run() {
     std::vector<std::pair<std::size_t, const Rule*>> waiting;
@@ -30,7 +29,8 @@ class RoleAssigner {
         return setback;
       }
     }
-    // The choosiest go first, so that a role that could go anywhere does not take their only room.
+    // Rules with few candidates go first, so that a role that could go anywhere does not take their only
+    // room.
     std::ranges::stable_sort(
         waiting, {}, [](const auto& entry) { return std::pair(!entry.second->required, entry.first); });
     for (const auto& [choices, rule] : waiting) {
@@ -73,8 +73,8 @@ class RoleAssigner {
     }
   }
 
-  /// Reshapes the best rooms that the role's templates fit, and moves them to the front. False if none does
-  /// and another attempt is worth making; after enough of those, the room stays plain.
+  /// Reshapes the best rooms that the role's templates fit, and moves them to the front. Returns false if no
+  /// template fits and the attempt should be given up. After enough attempts, the room stays plain instead.
   bool bring_templates_first(const Rule& rule, std::vector<int>& nodes, int wanted) {
     constexpr int most_restarts = 50;
     if (!has_templates_for(draft_, rule.role)) return true;
@@ -132,7 +132,7 @@ class RoleAssigner {
   }
 
   void give(const Rule& rule, int node, std::ptrdiff_t choices) {
-    draft_.set_role(room(node).id, rule.role);
+    draft_.change_room(room(node).id, [&](Room& chosen) { chosen.role = rule.role; });
     if (rule.role == role::secret) hide(node);
     draft_.report([&] {
       return Step{.text = fmt::format(
@@ -155,7 +155,7 @@ class RoleAssigner {
     draft_.put(std::move(door));
   }
 
-  /// In the middle of a wall that has only earth behind it.
+  /// Puts the exit's stairs in the middle of a wall that has only earth behind it.
   bool add_stairs(const Room& room) {
     std::vector<Doorway> places;
     places.reserve(4);
@@ -189,12 +189,13 @@ class RoleAssigner {
   std::vector<Id> door_ids_ = ids_of(draft_.plan().doors);  ///< as the graph knows them, before any stairs
 };
 
-std::optional<Setback> place_roles(Draft& draft) {
-  return draft.context().rules.empty() ? std::nullopt : RoleAssigner(draft).run();
-}
-
 }  // namespace
 
-const Pass roles_pass{Stage::roles, place_roles, require_possible_rules};
+Pass roles_pass(const Context& context, int most_rooms, const std::string& rooms_name, BossChoice boss) {
+  require_possible_rules(context, most_rooms, rooms_name);
+  return {Stage::roles, [=](Draft& draft) {
+            return draft.context().rules.empty() ? std::nullopt : RoleAssigner(draft, boss).run();
+          }};
+}
 
 }  // namespace warren

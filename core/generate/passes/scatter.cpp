@@ -2,8 +2,12 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "core/analyze/keys.hpp"
 #include "core/base/random.hpp"
+#include "core/base/text.hpp"
+#include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/plan.hpp"
@@ -61,7 +65,33 @@ class WideWays {
   Grid lanes_;
 };
 
+void scatter_contents(Draft& draft, const std::vector<ContentsRule>& rules) {
+  const Plan& plan = draft.plan();
+  const Scatter scatter(plan, draft.params(), rules, draft.seed());
+  for (int node = 0; node < std::ssize(plan.rooms); ++node) {
+    const Room& room = plan.rooms[node];
+    std::vector<Marker> markers = draft.kept(room.id) ? std::vector<Marker>() : scatter.for_room(room, node);
+    for (Marker& marker : markers) {
+      marker.id = draft.new_marker_id();
+      draft.put(std::move(marker));
+    }
+    if (markers.empty()) continue;
+    draft.report([&] {
+      return Step{.text = fmt::format("Room {} gets {} by the contents table", draft.number(room.id),
+                                      counted(std::ssize(markers), "marker")),
+                  .area = room.rects};
+    });
+  }
+}
+
 }  // namespace
+
+Pass contents_pass(const Params& params) {
+  return {Stage::contents, [rules = contents_rules(params)](Draft& draft) {
+            if (!rules.empty()) scatter_contents(draft, rules);
+            return std::nullopt;
+          }};
+}
 
 Scatter::Scatter(const Plan& plan, const Params& params, const std::vector<ContentsRule>& rules,
                  std::uint64_t seed)

@@ -15,7 +15,7 @@ namespace warren {
 /// Scatters markers by the contents table. A room's share depends on no other room's.
 class Scatter {
  public:
-  /// `rules` are those of the parameters, and must outlive it.
+  /// `rules` are the contents rules of `params`, and must outlive this object.
   Scatter(const Plan& plan, const Params& params, const std::vector<ContentsRule>& rules, std::uint64_t seed);
 
   /// New markers, without ids, for the room at a place in `Plan::rooms`. They never block the way.

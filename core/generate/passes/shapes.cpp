@@ -6,7 +6,6 @@
 #include "core/analyze/keys.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/carving/carve.hpp"
-#include "core/generate/generators/cave/water.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
@@ -18,23 +17,22 @@ namespace {
 constexpr std::string_view round_key = "round_room_chance";
 constexpr std::string_view cave_key = "cave_room_chance";
 
-int in_hundreds(Chance chance) {
-  return chance.millionths / (Chance::certain / 100);
+/// Kept rooms and rooms from templates have their floors already.
+bool may_carve(const Draft& draft, Id room) {
+  return !draft.kept(room) && draft.stamp_of(room) == nullptr;
 }
 
 /// Makes rooms round or caves, once everything is joined.
 class Shaper {
  public:
-  explicit Shaper(Draft& draft)
+  Shaper(Draft& draft, const ShapeSettings& settings)
       : draft_(draft),
         plan_(draft.plan()),
         graph_(plan_),
+        settings_(settings),
         shapes_(plan_.rooms.size()),
         doors_(plan_.rooms.size()),
         markers_(plan_.rooms.size()) {
-    const Params& params = draft.params();
-    face_ = {in_hundreds(value_or(params, "openness", percent(70))),
-             in_hundreds(value_or(params, "roughness", percent(50)))};
     for (int node = 0; node < graph_.size(); ++node) shapes_[node] = plan_.rooms[node].shape;
     for (int place = 0; place < std::ssize(plan_.doors); ++place) {
       for (const Id room : plan_.doors[place].rooms) {
@@ -48,14 +46,9 @@ class Shaper {
   }
 
   void run() {
-    for (const FlowNode& node : draft_.context().recipe.flow.nodes) {
-      for (int i = 0; node.shape != RoomShape::plain && i < graph_.size(); ++i) {
-        if (plan_.rooms[i].node == node.id && is_new(i)) shapes_[i] = node.shape;
-      }
-    }
-    choose_caves(value_of<Chance>(draft_.params(), cave_key));
+    choose_caves(settings_.caves);
     choose_tunnels();
-    choose_round_rooms(value_of<Chance>(draft_.params(), round_key));
+    choose_round_rooms(settings_.round);
     for (const Door& door : plan_.doors) open_neck(door);
     for (int node = 0; node < graph_.size(); ++node) {
       if (is_new(node) && shapes_[node] != RoomShape::plain) reshape(node);
@@ -63,15 +56,12 @@ class Shaper {
   }
 
  private:
-  [[nodiscard]] bool is_new(int node) const {
-    const Id id = plan_.rooms[node].id;
-    return !draft_.kept(id) && draft_.stamp_of(id) == nullptr;
-  }
+  [[nodiscard]] bool is_new(int node) const { return may_carve(draft_, plan_.rooms[node].id); }
   [[nodiscard]] bool is_free(int node) const {
     return is_new(node) && graph_.is_room(node) && shapes_[node] == RoomShape::plain;
   }
 
-  /// Those nearest to one room far from the start, so that the caves lie together.
+  /// Chooses the rooms nearest to one room that is far from the start, so that the caves lie together.
   void choose_caves(Chance share) {
     std::vector<int> nodes;
     for (int node = 0; share.millionths > 0 && node < graph_.size(); ++node) {
@@ -89,7 +79,7 @@ class Shaper {
     for (std::int64_t i = 0; i < count; ++i) shapes_[nodes[i]] = RoomShape::cave;
   }
 
-  /// The corridors that lead to nothing but caves.
+  /// Makes tunnels of the corridors that lead only to caves.
   void choose_tunnels() {
     std::vector<bool> built(shapes_.size());
     std::vector<int> spreading;
@@ -109,7 +99,7 @@ class Shaper {
     }
   }
 
-  /// Of the boxes that are about square, and have no door in a corner.
+  /// Chooses among the box-shaped rooms that are about square and have no door in a corner.
   void choose_round_rooms(Chance chance) {
     for (int node = 0; chance.millionths > 0 && node < graph_.size(); ++node) {
       const Room& room = plan_.rooms[node];
@@ -143,9 +133,10 @@ class Shaper {
       return tiles.room(p - out) == door.rooms[0] && tiles.room(p + out) == door.rooms[1] &&
              tiles.vacant(p) && tiles.vacant(p + onward) && draft_.permits(tile_rect(p));
     };
-    const int span = is_new(nodes[0]) && is_new(nodes[1])
-                         ? 2 + draft_.stream(fmt::format("neck {}", door.id)).below(1 + face_.openness / 30)
-                         : 0;
+    const int span =
+        is_new(nodes[0]) && is_new(nodes[1])
+            ? 2 + draft_.stream(fmt::format("neck {}", door.id)).below(1 + settings_.face.openness / 30)
+            : 0;
     while (door.span < span && can_take(door.at + along * door.span, along)) ++door.span;
     for (; door.span < span && can_take(door.at - along, along * -1); ++door.span) door.at = door.at - along;
     draft_.put(std::move(door));
@@ -164,7 +155,7 @@ class Shaper {
     const Rect box = bounds(room.rects);
     const std::vector<Threshold> ways_in = thresholds(node);
     Random random = draft_.stream(fmt::format("cave {}", room.id));
-    Shape floor = !round                            ? carve_cave(draft_, room, ways_in, face_, random)
+    Shape floor = !round ? carve_cave(draft_, room, ways_in, settings_.face, random)
                   : area(room.rects) == area({box}) ? with_ways_in(ellipse_in(box), box, ways_in)
                                                     : room.rects;
     Shape free = markers_[node].empty() ? Shape() : floor;
@@ -174,7 +165,8 @@ class Shaper {
       free = subtracted(free, {tile_rect(marker.at)});
       draft_.put(std::move(marker));
     }
-    draft_.set_shape(room.id, shapes_[node], std::move(floor));
+    draft_.change_room(room.id, [&](Room& carved) { carved.shape = shapes_[node]; });
+    draft_.set_floor(room.id, std::move(floor));
     draft_.report([&] {
       return Step{.text = fmt::format("{} becomes {}", capitalized(draft_.mention(room.id)),
                                       round                  ? "round"
@@ -187,48 +179,44 @@ class Shaper {
   Draft& draft_;
   const Plan& plan_;
   RoomGraph graph_;
-  RockFace face_;
+  const ShapeSettings& settings_;
   // By node.
   std::vector<RoomShape> shapes_;
   std::vector<std::vector<int>> doors_;
   std::vector<std::vector<int>> markers_;
 };
 
-std::optional<Setback> shape_rooms(Draft& draft) {
-  const Params& params = draft.params();
-  if (value_of<Chance>(params, round_key).millionths == 0 &&
-      value_of<Chance>(params, cave_key).millionths == 0 &&
-      std::ranges::all_of(draft.context().recipe.flow.nodes,
-                          [](const FlowNode& node) { return node.shape == RoomShape::plain; }))
-    return std::nullopt;
-  Shaper(draft).run();
-  flood_caves(draft, value_or(params, "pools", Chance{}), value_or(params, "stream", Chance{}));
-  return widths_pass.run(draft);
-}
-
 }  // namespace
 
 std::vector<Param> with_shape_params(std::vector<Param> params) {
-  const auto chance = [](std::string_view key, const char* label, const char* help) {
-    return Param{.key = std::string(key),
-                 .label = label,
-                 .group = "Rooms",
-                 .help = help,
-                 .type = ParamType::chance,
-                 .added = true,
-                 .initial = Chance{},
-                 .omitted = Chance{}};
-  };
-  params.insert(std::ranges::find_if(params, [](const Param& param) { return param.group != "Rooms"; }),
-                {chance(round_key, "Round",
-                        "The share of rooms that are round, among those that are about square, at least 5 "
-                        "tiles each way, and have no door in a corner."),
-                 chance(cave_key, "Caves",
-                        "The share of rooms that are caves. They lie together, joined by winding tunnels "
-                        "with no doors.")});
+  params.insert(
+      std::ranges::find_if(params, [](const Param& param) { return param.group != "Rooms"; }),
+      {chance_param(round_key, "Round", "Rooms",
+                    "The share of rooms that are round, among those that are about square, at least 5 "
+                    "tiles each way, and have no door in a corner.",
+                    0),
+       chance_param(cave_key, "Caves", "Rooms",
+                    "The share of rooms that are caves. They lie together, joined by winding tunnels "
+                    "with no doors.",
+                    0)});
   return params;
 }
 
-const Pass shapes_pass{Stage::shapes, shape_rooms};
+ShapeSettings shape_settings(const Params& params) {
+  return {value_of<Chance>(params, round_key), value_of<Chance>(params, cave_key)};
+}
+
+Pass shapes_pass(ShapeSettings settings) {
+  return {Stage::shapes, [=](Draft& draft) -> std::optional<Setback> {
+            const auto awaits_shape = [&](const Room& room) {
+              return room.shape != RoomShape::plain && may_carve(draft, room.id);
+            };
+            if (settings.round == Chance{} && settings.caves == Chance{} &&
+                std::ranges::none_of(draft.plan().rooms, awaits_shape))
+              return std::nullopt;
+            Shaper(draft, settings).run();
+            return verify_widths(draft);
+          }};
+}
 
 }  // namespace warren

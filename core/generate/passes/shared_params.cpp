@@ -13,7 +13,7 @@ Preset furnished_preset(std::vector<std::string> settings) {
                    "contents.loot.kind=chest", "contents.loot.dead_end=on"});
   return {"furnished",
           "Rooms from the built-in templates, with more enemies farther in and a chest in each dead end.",
-          false, std::move(settings), true};
+          std::move(settings), true};
 }
 
 std::vector<Param> with_shared_params(std::vector<Param> own, std::vector<std::string> rules) {
@@ -27,9 +27,7 @@ std::vector<Param> with_shared_params(std::vector<Param> own, std::vector<std::s
                       "games whose characters are wider than a tile.",
               .limits = {1, limits::passage_width},
               .slider_max = 4,
-              .added = true,
-              .initial = 1,
-              .omitted = 1});
+              .initial = 1});
   own.push_back({.key = "locks",
                  .label = "Locks",
                  .group = "Locks and keys",
@@ -38,8 +36,7 @@ std::vector<Param> with_shared_params(std::vector<Param> own, std::vector<std::s
                      "where there is one, and no loop leads round it.",
                  .limits = {0, 64},
                  .slider_max = 8,
-                 .initial = 0,
-                 .omitted = 0});
+                 .initial = 0});
   own.push_back(rules_param(std::move(rules)));
   std::ranges::move(contents_params(), std::back_inserter(own));
   own.push_back({.key = "attempts",
@@ -48,8 +45,7 @@ std::vector<Param> with_shared_params(std::vector<Param> own, std::vector<std::s
                  .help = "How often the generator may start over when a rule cannot be met.",
                  .limits = {1, 10'000},
                  .slider_max = 1000,
-                 .initial = 200,
-                 .omitted = 200});
+                 .initial = 200});
   return own;
 }
 

@@ -4,6 +4,7 @@
 #include "core/generate/passes/passes.hpp"
 
 namespace warren {
+namespace {
 
 std::optional<Setback> build_flights(Draft& draft) {
   const FloorPlace& place = draft.context().recipe.place;
@@ -32,6 +33,12 @@ std::optional<Setback> build_flights(Draft& draft) {
     });
   }
   return std::nullopt;
+}
+
+}  // namespace
+
+Pass stairs_pass() {
+  return {Stage::contents, build_flights};
 }
 
 }  // namespace warren

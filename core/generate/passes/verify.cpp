@@ -29,15 +29,6 @@ std::ptrdiff_t ways_round_locks(const Draft& draft, const Plan& plan) {
       plan.doors, [&](const Door& door) { return is_passage(door) && draft.is_lock(door) && !join(door); });
 }
 
-std::optional<Setback> verify_widths(Draft& draft) {
-  for (Problem& problem : narrow_places(draft.plan(), draft.passage())) {
-    // What is pinned stays as it is, however narrow.
-    if (!std::ranges::all_of(problem.rooms, [&](Id room) { return draft.kept(room); }))
-      return setback_from(Cause::too_narrow, std::move(problem));
-  }
-  return std::nullopt;
-}
-
 std::optional<Setback> verify(Draft& draft) {
   if (draft.keeps_rooms()) {
     require_within_limits(draft.plan());
@@ -61,7 +52,17 @@ std::optional<Setback> verify(Draft& draft) {
 
 }  // namespace
 
-const Pass widths_pass{Stage::secrets, verify_widths};
-const Pass verify_pass{Stage::secrets, verify};
+std::optional<Setback> verify_widths(Draft& draft) {
+  for (Problem& problem : narrow_places(draft.plan(), draft.passage())) {
+    // What is pinned stays as it is, however narrow.
+    if (!std::ranges::all_of(problem.rooms, [&](Id room) { return draft.kept(room); }))
+      return setback_from(Cause::too_narrow, std::move(problem));
+  }
+  return std::nullopt;
+}
+
+Pass verify_pass() {
+  return {Stage::secrets, verify};
+}
 
 }  // namespace warren

@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "core/analyze/keys.hpp"
-#include "core/generate/passes/furnish.hpp"
+#include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/plan.hpp"
@@ -42,8 +42,6 @@ std::optional<Point> tile_within_reach(const Interior& room, std::size_t moved, 
   return std::nullopt;
 }
 
-}  // namespace
-
 std::optional<Setback> bring_goals_within_reach(Draft& draft) {
   const Plan& plan = draft.plan();
   if (draft.passage() == 1 || std::ranges::none_of(plan.markers, is_goal)) return std::nullopt;
@@ -71,6 +69,12 @@ std::optional<Setback> bring_goals_within_reach(Draft& draft) {
     });
   }
   return std::nullopt;
+}
+
+}  // namespace
+
+Pass within_reach_pass() {
+  return {Stage::contents, bring_goals_within_reach};
 }
 
 }  // namespace warren

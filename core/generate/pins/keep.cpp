@@ -8,7 +8,7 @@
 
 #include "core/analyze/graph.hpp"
 #include "core/base/limits.hpp"
-#include "core/generate/passes/loops.hpp"
+#include "core/generate/catalog.hpp"
 #include "core/generate/regenerate.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
@@ -20,7 +20,7 @@
 namespace warren {
 namespace {
 
-/// Of each part with a lock or a secret door, the room that lies nearest to the layout's start.
+/// For each kept part that has a lock or a secret door, the room that lies nearest to the layout's start.
 std::vector<Id> entrances(const Plan& kept, const Layout& layout) {
   const RoomGraph whole(layout);
   const std::vector<int> away = whole.doors_away(whole.start());
@@ -97,24 +97,14 @@ Rect ground_for(Rect ground, Rect pins, int margin) {
   return {pins.x - (w - pins.w) / 2, pins.y - (h - pins.h) / 2, w, h};
 }
 
-int longest_corridor(const Recipe& recipe) {
-  // A flow has no rooms to spare, so corridors of a few rooms' length are its usual way to reach a pin.
-  constexpr int usual_in_a_flow = 40;
-  if (!recipe.flow.nodes.empty()) return usual_in_a_flow;
-  const auto number = [&](std::string_view key) { return value_or(recipe.params, key, 0); };
-  // A pin that is off the lattice lies up to a cell from it.
-  const int on_lattice =
-      std::max(number("cell_width") + number("gap_x"), number("cell_height") + number("gap_y"));
-  const int of_loops = number("loops") > 0 ? loop_lengths(recipe.params, loops_bend(recipe.params)).max : 0;
-  return std::max(
-      {on_lattice, of_loops, value_or(recipe.params, "corridor_length", Range{}).max, number(passage_key)});
-}
-
 std::string long_corridor_notice(const Layout& generated) {
   const Keep& keep = generated.recipe->keep;
   if (keep.rooms.empty()) return "";
-  const bool is_flow = !generated.recipe->flow.nodes.empty();
-  const int allowed = longest_corridor(*generated.recipe);
+  const Generator& about = generator_named(generated.recipe->generator);
+  // A pin that is off the lattice lies up to a cell from it.
+  const Point cell = generated.lattice ? pitch(*generated.lattice) : Point{};
+  const int allowed = std::max({about.longest_corridor, cell.x, cell.y,
+                                value_or(generated.recipe->params, "corridor_length", Range{}).max});
   const int dug_width =
       std::max(passage_width(generated), value_or(generated.recipe->params, "corridor_width", 1));
   constexpr int usual_tunnel = 24;
@@ -134,7 +124,7 @@ std::string long_corridor_notice(const Layout& generated) {
   return fmt::format(
       "The rooms asked for could not reach every pin, so a corridor of {} tiles does. {}, or "
       "move the pins closer.",
-      longest, is_flow ? "Add nodes between them" : "Ask for more rooms");
+      longest, about.has_drawn_flow ? "Add nodes between them" : "Ask for more rooms");
 }
 
 }  // namespace warren

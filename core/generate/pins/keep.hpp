@@ -1,4 +1,4 @@
-// What a generation keeps of a level, and how it went.
+// What a generation keeps of a level, and the notice if the kept rooms were hard to reach.
 #pragma once
 
 #include <string>
@@ -7,14 +7,12 @@
 
 namespace warren {
 
-/// Makes growth reach what has been kept of a layout, by the ways that those rooms allow there.
+/// Fills in `keep.reach` with how each kept room may be entered, as `layout` shows it.
 Keep reaching(Keep keep, const Layout& layout);
 
-/// A ground that holds some pins: the given one if it does, or else one around them that is no smaller.
+/// Returns `ground` if it holds the pins, or else a ground that is centred on them and at least as large.
 Rect ground_for(Rect ground, Rect pins, int margin);
 
-/// In tiles: of those that a recipe's own growth and loops can make.
-int longest_corridor(const Recipe& recipe);
 /// A sentence about the corridors that had to be longer to reach the pins; empty if there are none.
 std::string long_corridor_notice(const Layout& generated);
 

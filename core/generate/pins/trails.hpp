@@ -1,5 +1,5 @@
-// What all generators share in growing to pins: where the start goes, and which pin is made for next. A trail
-// is the run of rooms that leads to one.
+// What all generators share in growing to pins: where the start goes, and which pin is next. A trail is
+// the chain of rooms that leads to a pin.
 #pragma once
 
 #include <functional>
@@ -35,8 +35,8 @@ struct Destination {
   std::function<int(Id)> origin_distance;
 };
 
-/// Calls `lead` for one part after another that the start does not lead to; it says whether it got there. A
-/// failure gives up the attempt, until there have been enough of those. Then the join pass takes over.
+/// Calls `lead` for each kept part that the start does not lead to yet. `lead` returns whether it reached the
+/// part. A failure gives up the first attempts; in later ones it leaves the part to the join pass.
 std::optional<Setback> lead_to_pins(Draft& draft, Stride stride,
                                     const std::function<bool(const Destination&)>& lead);
 

@@ -38,7 +38,8 @@ class Unreached {
 
 inline constexpr Range any_distance{0, 1'000'000'000};
 
-/// Kept rooms that growth must leave alone, because a rule limits how they may be reached. In order.
+/// The kept rooms that get one way in and no more: bosses, hidden rooms, and dead ends or locked rooms by
+/// rule.
 std::vector<Id> reserved_rooms(const Keep& keep, const std::vector<Rule>& rules);
 
 }  // namespace warren

@@ -6,7 +6,6 @@
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
-#include "core/generate/catalog.hpp"
 #include "core/generate/generators/deck/deck.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
@@ -34,7 +33,7 @@ using Remedy = std::vector<Change>;
 class Remedies {
  public:
   Remedies(const Setback& setback, const Context& context)
-      : context_(context), declared_(generator_named(context.recipe.generator).params) {
+      : context_(context), declared_(context.generator.params) {
     const Rule* rule = rule_for(context.rules, setback.role);
     switch (setback.cause) {
       case Cause::no_space_for_start:
@@ -117,7 +116,7 @@ class Remedies {
 
   void lower(const std::string& key, int least) { lower(key, value_or(context_.params, key, least), least); }
 
-  /// 0, where a parameter allows it, is no limit.
+  /// A parameter that is 0 has no limit, and so is not raised.
   void raise(const std::vector<std::string>& keys) {
     Remedy remedy;
     for (const int halves : {3, 4, 8}) {

@@ -12,21 +12,21 @@
 
 namespace warren {
 
-/// What some attempts at one recipe came to.
+/// The outcome of the attempts at one recipe.
 struct Attempts {
-  std::optional<Plan> plan;  ///< of the last one, if it succeeded
+  std::optional<Plan> plan;  ///< the result, if the last attempt succeeded
   int count = 0;
   std::size_t effort = 0;  ///< see `Draft::effort`
   /// By cause and role: how often, and the last such setback.
   std::map<std::pair<Cause, std::string>, std::pair<int, Setback>> setbacks;
 
   void note(Setback setback);
-  /// The setback that stopped the largest share of the attempts that came as far as it. The commonest one
-  /// is often an early one that a few more attempts get past.
+  /// The setback that stopped the largest share of the attempts that reached its pass. The commonest setback
+  /// would mislead, since a few more attempts often get past it.
   [[nodiscard]] const Setback& culprit() const;
 };
 
-/// Makes attempts at a recipe, up to an effort. Throws Error for one that cannot be run.
+/// Makes attempts at a recipe, up to an effort. Throws Error if the recipe is refused outright.
 using Trial = std::function<Attempts(const Recipe& recipe, std::size_t effort)>;
 
 /// A sentence with keys from `key_of`. Each change that it names has been tried with the recipe's seed, and

@@ -4,11 +4,7 @@
 
 #include "core/analyze/geometry.hpp"
 #include "core/base/fail.hpp"
-#include "core/base/limits.hpp"
 #include "core/base/text.hpp"
-#include "core/generate/catalog.hpp"
-#include "core/generate/generators/deck/deck.hpp"
-#include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
 
@@ -19,7 +15,7 @@ void require_plain_start(const Generator& about, const Params& params) {
   for (const Param& column : find_param(about.params, rules_key)->columns) {
     const auto cell = params.find(cell_key(rules_key, role::start, column.key));
     if (cell == params.end()) return;
-    if (column.effect != Effect::looks && cell->second != column.omitted) {
+    if (column.effect != Effect::looks && cell->second != column.initial) {
       fail_with(
           code::impossible_recipe,
           "{} cannot be set: there is one start, where growth begins, and its rule only says how it looks.",
@@ -28,7 +24,7 @@ void require_plain_start(const Generator& about, const Params& params) {
   }
 }
 
-void require_possible_place(const Rule& rule, int rooms, const std::string& rooms_key) {
+void require_possible_place(const Rule& rule, int rooms, const std::string& rooms_name) {
   if (rule.max_distance != 0 && rule.min_distance > rule.max_distance) {
     fail_with(code::impossible_recipe, "{} ({}) is above {} ({}).", rule_key(rule, "min_distance"),
               rule.min_distance, rule_key(rule, "max_distance"), rule.max_distance);
@@ -37,7 +33,7 @@ void require_possible_place(const Rule& rule, int rooms, const std::string& room
     fail_with(code::impossible_recipe,
               "{} is {}, but among {} none is more than {} from the start. Lower it, or raise {}.",
               rule_key(rule, "min_distance"), rule.min_distance, counted(rooms, "room"), rooms - 1,
-              rooms_key);
+              rooms_name);
   }
   if (rule.role == role::boss && rule.path == BossPath::off)
     fail_with(code::impossible_recipe, "{} cannot be off: the path to the boss ends at the boss.",
@@ -72,23 +68,16 @@ void require_usable_pins(const Keep& keep) {
   }
 }
 
-void require_possible_rules(Context& context) {
-  const Generator& about = generator_named(context.recipe.generator);
+void require_possible_rules(const Context& context, int most_rooms, const std::string& rooms_name) {
   const Keep& keep = context.recipe.keep;
-  const int rooms =
-      std::max(context.most_rooms, count_rooms(keep) + (keep.patch ? keep.patch->rooms : 0) + 1 -
-                                       (room_with_role(keep, role::start) != nullptr ? 1 : 0));
-  const std::string rooms_key = context.rooms_key.empty() ? "the number of cards" : key_of(context.rooms_key);
-  require_plain_start(about, context.params);
-  if (keep.patch && keep.patch->rooms > limits::dealt_patch_rooms &&
-      find_param(about.params, cards_key) != nullptr)
-    fail_with(code::impossible_recipe, "The part to reroll has {} rooms, and the limit for a deck is {}.",
-              keep.patch->rooms, limits::dealt_patch_rooms);
+  const int rooms = std::max(most_rooms, count_rooms(keep) + (keep.patch ? keep.patch->rooms : 0) + 1 -
+                                             (room_with_role(keep, role::start) != nullptr ? 1 : 0));
+  require_plain_start(context.generator, context.params);
   int roles = 1;
   std::vector<std::string> counts;
   for (const Rule& rule : context.rules) {
     if (!rule.required || rule.count == 0 || rule.chance.millionths == 0) continue;
-    require_possible_place(rule, rooms, rooms_key);
+    require_possible_place(rule, rooms, rooms_name);
     if (rule.chance.millionths < Chance::certain) continue;
     require_way_through(rule, keep);
     roles += rule.count;
@@ -97,11 +86,11 @@ void require_possible_rules(Context& context) {
   if (roles > rooms) {
     fail_with(code::impossible_recipe,
               "The start and the room rules need {} rooms, but {} is {}. Raise it, or lower {}.", roles,
-              rooms_key, rooms, joined(counts, " or "));
+              rooms_name, rooms, joined(counts, " or "));
   }
   if (const int locks = value_of<int>(context.params, "locks"); locks >= rooms) {
     fail_with(code::impossible_recipe, "{} is {}, but {} can have at most {}. Lower it, or raise {}.",
-              key_of("locks"), locks, counted(rooms, "room"), rooms - 1, rooms_key);
+              key_of("locks"), locks, counted(rooms, "room"), rooms - 1, rooms_name);
   }
 }
 

@@ -45,7 +45,7 @@ struct Room {
   bool pinned = false;
   Details details;
   std::string made_from;  ///< the name of its template, if it had one
-  int number = 0;  ///< what the map calls it, once that has been fixed; else rooms count up in order of id
+  int number = 0;         ///< what the map calls it; rooms with 0 take the free numbers in order of id
   std::vector<Point>
       spots;           ///< the only wall tiles where it takes new doors; with none, its template decides
   std::string node;    ///< the id of the flow's node that it stands for

@@ -1,5 +1,9 @@
 // A cave is dug as the digger's rooms are, and then each of them is carved into a chamber.
+#include <algorithm>
+
+#include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
+#include "core/generate/generators/cave/water.hpp"
 #include "core/generate/generators/digger/dig.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/params/values.hpp"
@@ -8,19 +12,11 @@ namespace warren {
 namespace {
 
 constexpr std::string_view size_key = "chamber_size";
+constexpr int longest_tunnel = 16;  ///< of a loop, in tiles
 
 std::vector<Param> declare_cave() {
-  const auto share = [](const char* key, const char* label, const char* group, const char* help, int value) {
-    return Param{.key = key,
-                 .label = label,
-                 .group = group,
-                 .help = help,
-                 .type = ParamType::chance,
-                 .initial = percent(value),
-                 .omitted = percent(value)};
-  };
   const auto side = [](const char* key, const char* label) {
-    Param param = map_side(key, label, 0, 0);
+    Param param = map_side(key, label, 0);
     param.limits.min = 0;
     param.zero_means = "to suit";
     param.help =
@@ -35,8 +31,7 @@ std::vector<Param> declare_cave() {
         .help = "How many chambers there are. Digging also stops when nothing more fits.",
         .limits = {1, limits::digger_rooms},
         .slider_max = 100,
-        .initial = 12,
-        .omitted = 12},
+        .initial = 12},
        {.key = std::string(size_key),
         .label = "Size",
         .group = "Chambers",
@@ -44,58 +39,63 @@ std::vector<Param> declare_cave() {
         .type = ParamType::range,
         .limits = {4, 100},
         .slider_max = 30,
-        .initial = Range{7, 16},
-        .omitted = Range{7, 16}},
-       share("openness", "Openness", "Chambers",
-             "How much of its ground a chamber takes, and how wide the necks are.", 55),
-       share("roughness", "Roughness", "Chambers", "How jagged the walls are.", 50),
-       share("tunnels", "Tunnels", "Passages",
-             "The share of chambers that are reached by a tunnel, and not just by a neck.", 40),
+        .initial = Range{7, 16}},
+       chance_param("openness", "Openness", "Chambers",
+                    "How much of its ground a chamber takes, and how wide the necks are.", 55),
+       chance_param("roughness", "Roughness", "Chambers", "How jagged the walls are.", 50),
+       chance_param("tunnels", "Tunnels", "Passages",
+                    "The share of chambers that are reached by a tunnel, and not just by a neck.", 40),
        {.key = "loops",
         .label = "Loops",
         .group = "Passages",
         .help = "How many more ways to dig between nearby chambers. There may be space for fewer.",
         .limits = {0, 500},
         .slider_max = 20,
-        .initial = 2,
-        .omitted = 2},
-       share("pools", "Pools", "Water", "The share of chambers that have a pool.", 15),
-       share("stream", "Stream", "Water",
-             "How far a stream runs, as a share of the longest way through the caves.", 0),
+        .initial = 2},
+       chance_param("pools", "Pools", "Water", "The share of chambers that have a pool.", 15),
+       chance_param("stream", "Stream", "Water",
+                    "How far a stream runs, as a share of the longest way through the caves.", 0),
        side("width", "Width"),
        side("height", "Height")},
       {"boss.min_distance=2", "boss.dead_end=on", "treasure.dead_end=on", "treasure.required=off"});
 }
 
-void prepare_cave(Context& context) {
-  const Params& own = context.params;
-  Params& all = context.worked_out.emplace(own);
-  auto size = value_of<Range>(own, size_key);
-  // A carved chamber is smaller than the ground that it was dug in, and a patch has only the former to give.
-  if (context.keep().patch) size = {std::max(4, size.min - 2), std::max(size.min, size.max * 2 / 3)};
-  for (const auto& [key, value] : std::initializer_list<std::pair<const char*, Value>>{
-           {"room_width", size},
-           {"room_height", size},
-           {"shaped_room_chance", Chance{}},
-           {"round_room_chance", Chance{}},
-           {"cave_room_chance", percent(100)},
-           {"corridor_length", Range{4, 12}},
-           {"corridor_width", 2},
-           {"corridor_after_room", value_of<Chance>(own, "tunnels")},
-           {"corridor_after_corridor", Chance{}},
-           {"dead_end_corridors", Chance{}},
-           {"rooms_at_corridor_ends", true},
-           {"loops_may_bend", true}})
-    all[key] = value;
-  const int pitch =
-      (size.min + size.max) / 2 + 2 + 5 * value_of<Chance>(own, "tunnels").millionths / Chance::certain;
+/// The ground for the whole cave. A side that the recipe leaves at 0 is just large enough for the chambers.
+Point cave_ground(const Params& params, const DigSettings& dig) {
+  const Range size = dig.room_width;
+  const int pitch = (size.min + size.max) / 2 + 2 + 5 * dig.corridor_after_room.millionths / Chance::certain;
   int across = 1;  // in quarters of a chamber
-  while (across * across < 18 * value_of<int>(own, "rooms")) ++across;
-  for (const auto& [key, percent] : {std::pair("width", 112), {"height", 90}}) {
-    if (value_of<int>(own, key) == 0)
-      all[key] = std::min(limits::side, pitch * across * percent / 400 + size.max);
-  }
-  prepare_ground(context, size_key, size_key);
+  while (across * across < 18 * dig.rooms) ++across;
+  const auto side = [&](std::string_view key, int percent) {
+    const int asked = value_of<int>(params, key);
+    return asked > 0 ? asked : std::min(limits::side, pitch * across * percent / 400 + size.max);
+  };
+  return {side("width", 112), side("height", 90)};
+}
+
+Passes prepare_cave(Context& context) {
+  const Params& params = context.params;
+  const auto share = [&](std::string_view key) { return value_of<Chance>(params, key); };
+  const auto in_percent = [&](std::string_view key) { return share(key).millionths / percent(1).millionths; };
+  auto size = value_of<Range>(params, size_key);
+  // A patch is only as large as the carved chambers that it replaces, so it needs smaller ones.
+  if (context.keep.patch) size = {std::max(4, size.min - 2), std::max(size.min, size.max * 2 / 3)};
+  const DigSettings dig{.rooms = value_of<int>(params, "rooms"),
+                        .room_width = size,
+                        .room_height = size,
+                        .corridor_length = {4, 12},
+                        .corridor_width = 2,
+                        .corridor_after_room = share("tunnels")};
+  prepare_ground(context, cave_ground(params, dig), size_key, size_key);
+  return {dig_pass(dig),
+          join_pass(),
+          prune_pass(percent(0)),
+          roles_pass(context, dig.rooms, key_of("rooms")),
+          locks_pass(),
+          loops_pass({value_of<int>(params, "loops"), {1, longest_tunnel}, dig.corridor_width}),
+          verify_pass(),
+          shapes_pass({.caves = percent(100), .face = {in_percent("openness"), in_percent("roughness")}}),
+          water_pass(share("pools"), share("stream"))};
 }
 
 }  // namespace
@@ -109,27 +109,17 @@ const Generator& cave_generator() {
       {{"default", "A dozen chambers, two loops and a pool or two."},
        {"river",
         "A stream runs from end to end, between pools.",
-        false,
         {"stream=1", "pools=0.25", "openness=0.65"}},
        {"caverns",
         "A few great hollows that open into each other.",
-        false,
         {"rooms=8", "chamber_size=12..24", "openness=0.9", "tunnels=0.1", "roughness=0.75", "loops=3"}},
        {"burrows",
         "Small dens in a maze of tunnels.",
-        false,
         {"rooms=22", "chamber_size=5..9", "openness=0.4", "tunnels=0.85", "loops=6", "pools=0"}},
-       {"furnished", "More enemies farther in, a chest in each dead end, and a stream.", false,
+       {"furnished", "More enemies farther in, a chest in each dead end, and a stream.",
         furnished_preset({"stream=0.6"}).settings}},
-      {{Stage::grow, dig, prepare_cave},
-       join_pass,
-       prune_pass,
-       roles_pass,
-       locks_pass,
-       loops_pass,
-       verify_pass,
-       shapes_pass,
-       furnish_pass}};
+      prepare_cave,
+      longest_tunnel};
   return generator;
 }
 

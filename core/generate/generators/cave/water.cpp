@@ -141,11 +141,14 @@ class Flood {
 
 }  // namespace
 
-void flood_caves(Draft& draft, Chance pools, Chance stream) {
-  if (pools.millionths == 0 && stream.millionths == 0) return;
-  Flood flood(draft);
-  flood.stream(stream);
-  flood.pools(pools);
+Pass water_pass(Chance pools, Chance stream) {
+  return {Stage::shapes, [=](Draft& draft) {
+            if (pools == Chance{} && stream == Chance{}) return std::nullopt;
+            Flood flood(draft);
+            flood.stream(stream);
+            flood.pools(pools);
+            return std::nullopt;
+          }};
 }
 
 }  // namespace warren

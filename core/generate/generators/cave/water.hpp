@@ -5,6 +5,6 @@
 namespace warren {
 
 /// Lays water in the caves that are not kept. `stream` is a share of the longest way through them.
-void flood_caves(Draft& draft, Chance pools, Chance stream);
+Pass water_pass(Chance pools, Chance stream);
 
 }  // namespace warren

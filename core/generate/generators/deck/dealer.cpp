@@ -24,9 +24,9 @@ unsigned only(int side) {
 
 class Dealer {
  public:
-  explicit Dealer(Draft& draft)
+  Dealer(Draft& draft, const Deck& deck)
       : draft_(draft),
-        deck_(draft.context().deck),
+        deck_(deck),
         rules_(table_rules(draft.params(), reachable_cells(lattice_of(draft.params()), draft.keep()))),
         random_(draft.stream("grow")),
         cells_(draft, rules_.cells),
@@ -75,7 +75,8 @@ class Dealer {
     return middle_door(cells_.floor(cell), side, draft_.passage());
   }
 
-  /// With no gap, two cards' doors can lead nowhere through one tile; the first has it.
+  /// Returns how many doors were sealed. With no gap, two cards' doors can share a tile, which the first
+  /// takes.
   int seal(Point cell, int side) {
     const Rect tile = door_tile(cell, side);
     if (draft_.kept(cells_.room(cell)) || !draft_.tiles().vacant(tile)) return 0;
@@ -111,7 +112,7 @@ class Dealer {
     return {.text = std::move(text), .area = std::move(area), .deal = std::move(deal)};
   }
 
-  /// Pinned rooms stand in for as many of the last cards that have no role.
+  /// Removes so many cards with no role from the bottom of the deck, since pinned rooms stand in for them.
   void set_aside(int cards) {
     for (auto place = std::ssize(order_) - 1; place >= 0 && cards > 0; --place) {
       if (!deck_.kinds[order_[place]].role.empty()) continue;
@@ -120,7 +121,7 @@ class Dealer {
     }
   }
 
-  /// Those of some doors that the room in a cell can have.
+  /// Drops from `doors` the sides on which the cell's kept room takes no door.
   unsigned usable_doors(Point cell, unsigned doors) {
     for (int side = 0; side < 4 && draft_.kept(cells_.room(cell)); ++side) {
       if (!cells_.may_grow(cell + directions[side], opposite(side))) doors &= ~only(side);
@@ -173,7 +174,7 @@ class Dealer {
                        std::ranges::count_if(passed_over_, is_its);
     if (taken && !card.role.empty()) passed_over_.push_back(card.role);
     const Id id = cells_.add_room({laid.cell}, taken ? "" : card.role);
-    if (!card.plain()) draft_.set_name(id, card.title());
+    if (!card.plain()) draft_.change_room(id, [&](Room& room) { room.details.name = card.title(); });
     ++rooms_;
     const std::string effects = build(laid);
     draft_.report([&] {
@@ -227,9 +228,9 @@ class Dealer {
   std::vector<std::string> passed_over_;
 };
 
-void prepare_deck(Context& context) {
+Passes prepare_deck(Context& context) {
   const Params& params = context.params;
-  const Deck& deck = context.deck = deck_of(params);
+  const Deck deck = deck_of(params);
   require_playable(deck);
   for (const std::string& row : table_rows(params, piles_key)) {
     if (row.size() != 1 || row[0] < '1' || row[0] > '0' + most_piles)
@@ -240,6 +241,9 @@ void prepare_deck(Context& context) {
       fail_with(code::impossible_recipe, "{} cannot be start: the start card is not part of the deck.",
                 key_of(cell_key(cards_key, kind.name, "role")));
   }
+  if (const auto& patch = context.keep.patch; patch && patch->rooms > limits::dealt_patch_rooms)
+    fail_with(code::impossible_recipe, "The part to reroll has {} rooms, and the limit for a deck is {}.",
+              patch->rooms, limits::dealt_patch_rooms);
   const Lattice lattice = checked_lattice(context);
   const TableRules rules = table_rules(params);
   const Rect extent = walled_extent(lattice, rules.cells);
@@ -254,9 +258,13 @@ void prepare_deck(Context& context) {
   const bool stops_early = rules.target_rooms > 0 && rules.target_rooms <= deck.size();
   context.lattice = lattice;
   if (bounded) context.bounds = extent;
-  context.most_rooms = stops_early ? rules.target_rooms : deck.size() + 1;
-  context.rooms_key = stops_early ? "target_rooms" : "";
   if (!value_of<bool>(params, "redeal")) context.attempts = 1;
+  return {{Stage::grow, [deck](Draft& draft) { return Dealer(draft, deck).run(); }},
+          join_pass(),
+          stops_early ? roles_pass(context, rules.target_rooms, key_of("target_rooms"))
+                      : roles_pass(context, deck.size() + 1, "the number of cards"),
+          locks_pass(),
+          verify_pass()};
 }
 
 Param choice(const char* key, const char* label, const char* help, std::vector<std::string> choices) {
@@ -267,8 +275,7 @@ Param choice(const char* key, const char* label, const char* help, std::vector<s
           .help = help,
           .type = ParamType::choice,
           .choices = std::move(choices),
-          .initial = first,
-          .omitted = first};
+          .initial = first};
 }
 
 Param table_side(const char* key, const char* label) {
@@ -279,8 +286,7 @@ Param table_side(const char* key, const char* label) {
           .limits = {0, limits::cards},
           .slider_max = 24,
           .zero_means = "no limit",
-          .initial = 0,
-          .omitted = 0};
+          .initial = 0};
 }
 
 std::vector<Param> declare_deck() {
@@ -294,16 +300,14 @@ std::vector<Param> declare_deck() {
         .limits = {0, limits::cards + 1},
         .slider_max = 100,
         .zero_means = "off",
-        .initial = 0,
-        .omitted = 0},
+        .initial = 0},
        {.key = "redeal",
         .label = "Deal again",
         .group = "Deck",
         .help = "Deal again until the room rules hold. The odds count first deals only, since players get no "
                 "retry.",
         .type = ParamType::toggle,
-        .initial = true,
-        .omitted = false},
+        .initial = true},
        table_side("table_width", "Width"),
        table_side("table_height", "Height"),
        choice("next_door", "Next door", "Which open door gets the next card.",
@@ -328,25 +332,20 @@ const Generator& deck_generator() {
       declare_deck(),
       {
           {"default", "Three piles: no dead ends on top, and most of them at the bottom."},
-          {"classic", "Twenty-six cards in one pile, dealt once.", true, {"cards=11,9,4,2"}},
+          {"classic",
+           "Twenty-six cards in one pile, dealt once.",
+           {"cards=11,9,4,2", "redeal=off", "rules=none"}},
           {"table",
            "No dead ends, on a table of 8 by 12 cards, stopping at 30 rooms.",
-           false,
            {"cards=0,20,14,6", "table_width=8", "table_height=12", "target_rooms=30", "turning=best_fit",
             "next_door=random", "rules.boss.dead_end=off"}},
           {"forward",
            "Growth from west to east, with the branching cards on top and a boss card at the bottom.",
-           false,
            {"cards=0,0,4,1/0,12,1,0/9,0,0,0", "cards.Lair.role=boss", "cards.Lair.pile_3=1", "growth=forward",
             "turning=best_fit"}},
           furnished_preset({"cell_width=9"}),
       },
-      {{Stage::grow, [](Draft& draft) { return Dealer(draft).run(); }, prepare_deck},
-       join_pass,
-       roles_pass,
-       locks_pass,
-       verify_pass,
-       furnish_pass}};
+      prepare_deck};
   return generator;
 }
 

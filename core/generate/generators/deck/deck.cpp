@@ -30,8 +30,7 @@ Param count_column(std::string key, std::string label, std::string help) {
           .help = std::move(help),
           .limits = {0, limits::cards},
           .slider_max = 30,
-          .initial = 0,
-          .omitted = 0};
+          .initial = 0};
 }
 
 void expand_short_form(std::string_view text, Params& params) {
@@ -86,16 +85,14 @@ std::vector<Param> deck_params(std::string_view initial_cards) {
                    .help = "Where the card's doors are.",
                    .type = ParamType::choice,
                    .choices = {card_shape_names.begin(), card_shape_names.end()},
-                   .initial = "dead_end",
-                   .omitted = "dead_end"},
+                   .initial = "dead_end"},
                   {.key = "role",
                    .label = "Role",
                    .help = "The role of the card's room. It counts toward the room rules.",
                    .type = ParamType::choice,
                    .choices = {std::string(no_role), "boss", "treasure", "shop"},
                    .any_word = true,
-                   .initial = std::string(no_role),
-                   .omitted = std::string(no_role)},
+                   .initial = std::string(no_role)},
                   count_column("pool", "Pool",
                                "Copies in the common pool, from which piles are dealt blind.")},
 
@@ -120,8 +117,7 @@ std::vector<Param> deck_params(std::string_view initial_cards) {
        .help = "Open doors on the start card, which is not part of the deck. With 4 it lies in the middle of "
                "the table.",
        .limits = {1, 4},
-       .initial = 3,
-       .omitted = 3}};
+       .initial = 3}};
 }
 
 Deck deck_of(const Params& params) {

@@ -12,7 +12,6 @@
 #include "core/generate/passes/furnish.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
-#include "core/params/values.hpp"
 
 namespace warren {
 namespace {
@@ -24,7 +23,8 @@ using namespace digging;
 
 class Digger {
  public:
-  explicit Digger(Draft& draft) : draft_(draft), random_(draft.stream("grow")), site_(draft) {}
+  Digger(Draft& draft, const DigSettings& settings)
+      : draft_(draft), random_(draft.stream("grow")), site_(draft, settings) {}
 
   std::optional<Setback> run() {
     if (room_with_role(draft_.keep(), role::start) == nullptr && !plant(role::start)) {
@@ -92,7 +92,8 @@ class Digger {
     }
   }
 
-  /// In the middle, or as near to it as pins and no-build areas allow.
+  /// Adds a room with no way to it: where it suits the pins, or else on the free ground nearest to the
+  /// middle.
   bool plant(std::string_view role) {
     const auto& patch = draft_.keep().patch;
     const Sizes sizes = site_.room_sizes();
@@ -134,8 +135,8 @@ class Digger {
 
 }  // namespace
 
-std::optional<Setback> dig(Draft& draft) {
-  return Digger(draft).run();
+Pass dig_pass(const DigSettings& settings) {
+  return {Stage::grow, [=](Draft& draft) { return Digger(draft, settings).run(); }};
 }
 
 }  // namespace warren

@@ -1,15 +1,32 @@
+// Growth from the walls of what is there. The cave uses it too.
 #pragma once
 
-#include "core/generate/draft/draft.hpp"
-#include "core/params/param.hpp"
+#include <string_view>
+
+#include "core/generate/generator.hpp"
+#include "warren/geometry.hpp"
 
 namespace warren {
 
-/// Grows rooms and corridors from walls until there are enough rooms or nothing more fits.
-std::optional<Setback> dig(Draft& draft);
+/// Sizes are in tiles of floor.
+struct DigSettings {
+  int rooms = 0;
+  Range room_width;
+  Range room_height;
+  Chance shaped_rooms;  ///< the share of L-, T- and cross-shaped rooms
+  Range corridor_length;
+  int corridor_width = 1;
+  Chance corridor_after_room;
+  Chance corridor_after_corridor;
+  bool rooms_at_corridor_ends = true;
+};
 
-Param map_side(const char* key, const char* label, int initial, int omitted);
-/// Sets the bounds from `width` and `height`. Throws Error if rooms of the sizes under those keys cannot fit.
-void prepare_ground(Context& context, std::string_view width_key, std::string_view height_key);
+/// Grows rooms and corridors until there are enough rooms or nothing more fits.
+Pass dig_pass(const DigSettings& settings);
+
+Param map_side(const char* key, const char* label, int initial);
+/// Sets the context's bounds to a ground of that size, around any pins. Throws Error if the room sizes under
+/// the two keys do not fit the ground or the passage width.
+void prepare_ground(Context& context, Point size, std::string_view width_key, std::string_view height_key);
 
 }  // namespace warren

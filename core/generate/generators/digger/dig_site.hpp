@@ -10,10 +10,10 @@
 #include <fmt/format.h>
 
 #include "core/generate/draft/draft.hpp"
+#include "core/generate/generators/digger/dig.hpp"
 #include "core/generate/passes/furnish.hpp"
 #include "core/geometry/bit_map.hpp"
 #include "core/geometry/shape.hpp"
-#include "core/params/values.hpp"
 
 namespace warren::digging {
 
@@ -50,7 +50,7 @@ struct Try {
   }
 };
 
-// Sides are random, so a branch on one would be guessed wrongly half of the time. These compute instead.
+// Sides are random, so the processor would mispredict a branch on a side. These functions do not branch.
 
 constexpr int either(bool first, int a, int b) {
   return b + (a - b) * static_cast<int>(first);
@@ -89,21 +89,21 @@ struct Sizes {
 
 class DigSite {
  public:
-  explicit DigSite(Draft& draft)
+  DigSite(Draft& draft, const DigSettings& settings)
       : draft_(draft),
         map_(*draft.context().bounds),
         ground_(inflated(map_, -1)),
         taken_(map_),
         passage_(draft.passage()),
-        room_{wide_enough("room_width"), wide_enough("room_height")},
-        corridor_width_(std::max(passage_, param<int>("corridor_width"))),
-        sizes_(sizes_by_kind_and_side(wide_enough("corridor_length"))),
-        corridor_after_{param<Chance>("corridor_after_room"), param<Chance>("corridor_after_corridor")},
-        shaped_(param<Chance>("shaped_room_chance")),
-        rooms_at_ends_(param<bool>("rooms_at_corridor_ends")),
+        room_{wide_enough(settings.room_width), wide_enough(settings.room_height)},
+        corridor_width_(std::max(passage_, settings.corridor_width)),
+        sizes_(sizes_by_kind_and_side(wide_enough(settings.corridor_length))),
+        corridor_after_{settings.corridor_after_room, settings.corridor_after_corridor},
+        shaped_(settings.shaped_rooms),
+        rooms_at_ends_(settings.rooms_at_corridor_ends),
         furnished_(!draft.context().stamps.empty()),
         restricted_(draft.keep().patch || !draft.keep().no_build.empty()),
-        wanted_(draft.rooms_to_grow(param<int>("rooms"))) {
+        wanted_(draft.rooms_to_grow(settings.rooms)) {
     const int expected = std::clamp(3 * wanted_, 0, map_.w * map_.h / 24);
     draft_.expect(expected);
     sources_.reserve(std::min(expected, 1024));
@@ -124,7 +124,7 @@ class DigSite {
     return ground_.contains(floor) && !taken_.any(floor) && (!restricted_ || draft_.permits(floor));
   }
 
-  /// With the wall around it, where no other floor may come.
+  /// Marks a rect and the wall around it as closed to other floor.
   void take(Rect r) {
     if (r = intersection(inflated(r, 1), map_); !r.empty()) taken_.set(r);
   }
@@ -239,13 +239,7 @@ class DigSite {
   }
 
  private:
-  template <class T>
-  [[nodiscard]] T param(std::string_view key) const {
-    return value_of<T>(draft_.params(), key);
-  }
-
-  [[nodiscard]] Range wide_enough(std::string_view key) const {
-    const auto range = param<Range>(key);
+  [[nodiscard]] Range wide_enough(Range range) const {
     return {std::max(range.min, passage_), std::max(range.max, passage_)};
   }
 

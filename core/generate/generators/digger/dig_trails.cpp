@@ -122,41 +122,28 @@ class TrailDigger {
     return std::nullopt;
   }
 
-  /// Where loops may bend, so may the last corridor of a trail.
+  /// Tries a last corridor that bends, if the recipe has corridors at all.
   bool bend() {
-    const Params& params = draft_.params();
-    if (!loops_bend(params) || value_of<int>(params, "loops") == 0) return false;
-    const Range lengths = loop_lengths(params, false);
+    if (site_.corridor_after_room() == Chance{}) return false;
+    const Range lengths = site_.corridor_lengths();
     return std::ranges::any_of(
         near_.begin(), near_.begin() + std::ssize(near_) / 3 + 1, [&](const auto& entry) {
           const Source& from = entry.second;
-          return entry.first < lengths.max &&
-                 std::ranges::any_of(
-                     to_.entries,
-                     [&](const Destination::Entry& pin) {
-                       const auto leg = from.depth >= pin.from.min && from.depth <= pin.from.max
-                                            ? short_route(draft_, from.id, pin.room, lengths)
-                                            : std::nullopt;
-                       return leg && build(from.id, *leg);
-                     });
+          return entry.first <= lengths.max + 2 &&
+                 std::ranges::any_of(to_.entries, [&](const Destination::Entry& pin) {
+                   const auto leg = from.depth >= pin.from.min && from.depth <= pin.from.max
+                                        ? short_route(draft_, from.id, pin.room, lengths)
+                                        : std::nullopt;
+                   return leg && build(from.id, *leg);
+                 });
         });
   }
 
-  /// A room is hidden at the near end of its corridor.
-  bool build(Id from, const Leg& leg) {
-    const auto door = [&](DoorKind kind, Rect tiles, Id a, Id b) {
-      draft_.add_door(
-          kind == DoorKind::door && berth(a).corridor && berth(b).corridor ? DoorKind::open : kind, tiles, a,
-          b);
-    };
-    if (leg.floor.empty()) {
-      door(to_.door, leg.last_door, from, leg.to);
-    } else {
-      const Id corridor = draft_.add_room(RoomKind::corridor, leg.floor);
-      for (const Rect r : leg.floor) site_.take(r);
-      door(to_.door, leg.first_door, from, corridor);
-      door(DoorKind::door, leg.last_door, corridor, leg.to);
-    }
+  /// Builds the last leg of the trail. A hidden pin gets its secret door at the near end.
+  bool build(Id from, Leg leg) {
+    leg.from = from;
+    draft_.add_leg(leg, to_.door);
+    for (const Rect r : leg.floor) site_.take(r);
     draft_.report([&] {
       return Step{.text = "Growth reaches the pinned " + draft_.mention(leg.to),
                   .area = united(leg.floor, {leg.last_door})};

@@ -20,19 +20,7 @@ Param room_side(const char* key, const char* label, Range initial) {
           .limits = {1, limits::side - 2},
           .slider_max = 24,
           .floor_size = true,
-          .initial = initial,
-          .omitted = Range{3, 8}};
-}
-
-Param chance(const char* key, const char* label, const char* group, const char* help, int initial,
-             int omitted) {
-  return {.key = key,
-          .label = label,
-          .group = group,
-          .help = help,
-          .type = ParamType::chance,
-          .initial = percent(initial),
-          .omitted = percent(omitted)};
+          .initial = initial};
 }
 
 std::vector<Param> declare_digger() {
@@ -44,32 +32,21 @@ std::vector<Param> declare_digger() {
            .help = "How many rooms to dig. Digging also stops when nothing more fits.",
            .limits = {1, limits::digger_rooms},
            .slider_max = 300,
-           .initial = 16,
-           .omitted = 20},
+           .initial = 16},
           room_side("room_width", "Width", {5, 11}),
           room_side("room_height", "Height", {4, 8}),
-          chance("shaped_room_chance", "L, T and cross", "Rooms",
-                 "The share of rooms that are L-, T- or cross-shaped, among those at least 5 tiles each way.",
-                 30, 0),
+          chance_param(
+              "shaped_room_chance", "L, T and cross", "Rooms",
+              "The share of rooms that are L-, T- or cross-shaped, among those at least 5 tiles each way.",
+              30),
           {.key = "corridor_length",
            .label = "Length",
            .group = "Corridors",
-           .help = "The least and greatest length of a corridor, in tiles. Loops keep to it only with "
-                   "loops_obey_length.",
+           .help = "The least and greatest length of a corridor, in tiles. Loops keep to it too.",
            .type = ParamType::range,
            .limits = {1, limits::side - 2},
            .slider_max = 24,
-           .initial = Range{2, 6},
-           .omitted = Range{3, 8}},
-          {.key = "loops_obey_length",
-           .label = "Also for loops",
-           .group = "Corridors",
-           .help = "On: a loop is a door or a corridor within corridor_length. Off: its corridor is 1 to 12 "
-                   "tiles long, whatever that says.",
-           .type = ParamType::toggle,
-           .added = true,
-           .initial = false,
-           .omitted = false},
+           .initial = Range{2, 6}},
           {.key = "corridor_width",
            .label = "Width",
            .group = "Corridors",
@@ -77,15 +54,15 @@ std::vector<Param> declare_digger() {
            .limits = {1, 8},
            .slider_max = 4,
            .floor_size = true,
-           .initial = 1,
-           .omitted = 1},
-          chance("corridor_after_room", "After a room", "Corridors",
-                 "The chance that what grows from a room is a corridor and not another room.", 85, 100),
-          chance("corridor_after_corridor", "After a corridor", "Corridors",
-                 "The chance that what grows from a corridor is another corridor and not a room.", 10, 0),
-          chance("dead_end_corridors", "Keep dead ends", "Corridors",
-                 "The share of corridors leading nowhere that is kept. They add tension; 0 removes them all.",
-                 4, 100),
+           .initial = 1},
+          chance_param("corridor_after_room", "After a room", "Corridors",
+                       "The chance that what grows from a room is a corridor and not another room.", 85),
+          chance_param("corridor_after_corridor", "After a corridor", "Corridors",
+                       "The chance that what grows from a corridor is another corridor and not a room.", 10),
+          chance_param(
+              "dead_end_corridors", "Keep dead ends", "Corridors",
+              "The share of corridors leading nowhere that is kept. They add tension; 0 removes them all.",
+              4),
           {.key = "loops",
            .label = "Loops",
            .group = "Corridors",
@@ -93,49 +70,68 @@ std::vector<Param> declare_digger() {
                    "long way round. There may be space for fewer.",
            .limits = {0, 500},
            .slider_max = 20,
-           .initial = 3,
-           .omitted = 0},
-          {.key = "loops_may_bend",
-           .label = "Loops may bend",
-           .group = "Corridors",
-           .help = "On: where no straight loop is left, one may go round corners, for up to 20 tiles. Rooms "
-                   "from templates often need that. With wider passages it is always so.",
-           .type = ParamType::toggle,
-           .added = true,
-           .initial = false,
-           .omitted = false},
+           .initial = 3},
           {.key = "rooms_at_corridor_ends",
            .label = "Rooms at ends",
            .group = "Corridors",
            .help = "Rooms attach only at a corridor's far end, not along its sides.",
            .type = ParamType::toggle,
-           .initial = true,
-           .omitted = false},
-          map_side("width", "Width", 200, 300),
-          map_side("height", "Height", 150, 400),
+           .initial = true},
+          map_side("width", "Width", 200),
+          map_side("height", "Height", 150),
       },
       {"boss.min_distance=2", "boss.dead_end=on", "treasure.dead_end=on", "treasure.required=off",
        "shop.min_distance=2", "shop.required=off"});
 }
 
+Passes prepare_digger(Context& context) {
+  const Params& params = context.params;
+  const DigSettings dig{.rooms = value_of<int>(params, "rooms"),
+                        .room_width = value_of<Range>(params, "room_width"),
+                        .room_height = value_of<Range>(params, "room_height"),
+                        .shaped_rooms = value_of<Chance>(params, "shaped_room_chance"),
+                        .corridor_length = value_of<Range>(params, "corridor_length"),
+                        .corridor_width = value_of<int>(params, "corridor_width"),
+                        .corridor_after_room = value_of<Chance>(params, "corridor_after_room"),
+                        .corridor_after_corridor = value_of<Chance>(params, "corridor_after_corridor"),
+                        .rooms_at_corridor_ends = value_of<bool>(params, "rooms_at_corridor_ends")};
+  prepare_ground(context, {value_of<int>(params, "width"), value_of<int>(params, "height")}, "room_width",
+                 "room_height");
+  return {dig_pass(dig),
+          join_pass(),
+          prune_pass(value_of<Chance>(params, "dead_end_corridors")),
+          roles_pass(context, dig.rooms, key_of("rooms")),
+          locks_pass(),
+          loops_pass({value_of<int>(params, "loops"), dig.corridor_length, dig.corridor_width}),
+          verify_pass(),
+          shapes_pass(shape_settings(params))};
+}
+
+/// The digger's plain rules, and then some other settings.
+std::vector<std::string> classic_digger(std::vector<std::string> settings) {
+  settings.insert(settings.begin(), {"rooms=20", "room_width=3..8", "room_height=3..8",
+                                     "shaped_room_chance=0", "corridor_length=3..8", "corridor_after_room=1",
+                                     "corridor_after_corridor=0", "dead_end_corridors=1", "loops=0",
+                                     "rooms_at_corridor_ends=off", "width=300", "height=400", "rules=none"});
+  return settings;
+}
+
 }  // namespace
 
-Param map_side(const char* key, const char* label, int initial, int omitted) {
+Param map_side(const char* key, const char* label, int initial) {
   return {.key = key,
           .label = label,
           .group = "Map",
           .help = "Tiles of earth to dig in, outer walls included. The first room goes in the middle.",
           .limits = {3, limits::side},
           .slider_max = 400,
-          .initial = initial,
-          .omitted = omitted};
+          .initial = initial};
 }
 
-void prepare_ground(Context& context, std::string_view width_key, std::string_view height_key) {
-  const Params& params = context.worked_out ? *context.worked_out : context.params;
-  const auto side = [&](std::string_view map_key, std::string_view room_key) {
-    const int map = value_of<int>(params, map_key);
-    const Range sizes = value_of<Range>(params, room_key);
+void prepare_ground(Context& context, Point size, std::string_view width_key, std::string_view height_key) {
+  for (const auto& [map, map_key, room_key] :
+       {std::tuple(size.x, "width", width_key), {size.y, "height", height_key}}) {
+    const Range sizes = value_of<Range>(context.params, room_key);
     if (sizes.max < context.passage) {
       fail_with(code::impossible_recipe, "{} is {}, but {} ends at {}. Lower the one or raise the other.",
                 key_of(passage_key), context.passage, key_of(room_key), sizes.max);
@@ -146,13 +142,10 @@ void prepare_ground(Context& context, std::string_view width_key, std::string_vi
                 "The rooms are larger than the map: {} starts at {} ({} with walls), but {} is {}.",
                 key_of(room_key), smallest, smallest + 2, key_of(map_key), map);
     }
-    return map;
-  };
-  const int width = side("width", width_key);
-  context.bounds = Rect{0, 0, width, side("height", height_key)};
-  const Keep& keep = context.keep();
-  if (!keep.rooms.empty()) context.bounds = ground_for(*context.bounds, inflated(floor_bounds(keep), 1), 40);
-  context.most_rooms = value_of<int>(params, "rooms");
+  }
+  context.bounds = Rect{0, 0, size.x, size.y};
+  if (!context.keep.rooms.empty())
+    context.bounds = ground_for(*context.bounds, inflated(floor_bounds(context.keep), 1), 40);
 }
 
 const Generator& digger_generator() {
@@ -163,28 +156,21 @@ const Generator& digger_generator() {
       with_shape_params(declare_digger()),
       {
           {"default", "Rooms at corridor ends, a few loops, few stubs and a boss."},
-          {"classic", "Rooms and corridors alternate strictly, with every dead end kept.", true},
-          {"packed",
-           "The classic rules, filling a small map.",
-           true,
-           {"width=100", "height=100", "rooms=300"}},
-          {"winding",
-           "Corridors branch from corridors, and some rooms open into each other.",
-           true,
-           {"corridor_after_room=0.75", "corridor_after_corridor=0.25"}},
-          {"rooms-only", "Rooms packed wall to wall.", true, {"corridor_after_room=0"}},
+          {"classic", "Rooms and corridors alternate strictly, with every dead end kept.",
+           classic_digger({})},
+          {"packed", "The classic rules, filling a small map.",
+           classic_digger({"width=100", "height=100", "rooms=300"})},
+          {"winding", "Corridors branch from corridors, and some rooms open into each other.",
+           classic_digger({"corridor_after_room=0.75", "corridor_after_corridor=0.25"})},
+          {"rooms-only", "Rooms packed wall to wall.", classic_digger({"corridor_after_room=0"})},
           {"keep",
            "A stronghold of wide halls, with locks, a secret room and stairs.",
-           false,
            {"rooms=22", "corridor_width=2", "room_width=6..12", "room_height=6..10",
             "shaped_room_chance=0.45", "locks=2", "rules.boss.min_distance=4", "rules.secret.dead_end=on",
             "rules.exit.min_distance=3"}},
-          furnished_preset({"rooms=12", "loops=1", "corridor_length=1..4"}),
-          {"halls",
-           "Furnished rooms for an action game, with passages two tiles wide and loops that may bend.", false,
-           furnished_preset(
-               {"rooms=14", "loops=2", "corridor_length=2..5", "passage_width=2", "loops_may_bend=on"})
-               .settings,
+          furnished_preset({"rooms=14", "loops=2", "corridor_length=2..8"}),
+          {"halls", "Furnished rooms for an action game, with passages two tiles wide.",
+           furnished_preset({"rooms=14", "loops=2", "corridor_length=2..8", "passage_width=2"}).settings,
            true},
           {.name = "tabletop",
            .help = "A page for a game master: an entrance, a few round and shaped rooms, a lock, a secret, "
@@ -212,15 +198,7 @@ const Generator& digger_generator() {
                         "contents.hoard.rooms=treasure"},
            .entrance = true},
       },
-      {{Stage::grow, dig, [](Context& context) { prepare_ground(context, "room_width", "room_height"); }},
-       join_pass,
-       prune_pass,
-       roles_pass,
-       locks_pass,
-       loops_pass,
-       verify_pass,
-       shapes_pass,
-       furnish_pass}};
+      prepare_digger};
   return generator;
 }
 

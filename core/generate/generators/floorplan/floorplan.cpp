@@ -4,6 +4,7 @@
 
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
+#include "core/generate/generators/floorplan/secrets.hpp"
 #include "core/generate/lattice/cell_trails.hpp"
 #include "core/generate/lattice/cells.hpp"
 #include "core/generate/passes/passes.hpp"
@@ -172,7 +173,7 @@ class Floorplan {
   std::deque<Point> queue_;
 };
 
-void prepare_floorplan(Context& context) {
+Passes prepare_floorplan(Context& context) {
   const Params& params = context.params;
   const Lattice lattice = checked_lattice(context);
   const Rect cells = grid_cells(params);
@@ -197,24 +198,28 @@ void prepare_floorplan(Context& context) {
         .role = std::string(role), .min_distance = min_distance, .dead_end = true, .required = required};
   };
   context.lattice = lattice;
-  context.bounds = walled_extent(lattice, grid_cells(params, context.keep()));
-  context.boss = BossChoice::last_fitting;
+  context.bounds = walled_extent(lattice, grid_cells(params, context.keep));
   context.add_default_rule(in_dead_end(role::boss, 2, rooms > 2));
   context.add_default_rule(in_dead_end(role::treasure, 0, false));
   context.add_default_rule(in_dead_end(role::shop, 0, false));
-  context.most_rooms = rooms + (value_of<Chance>(params, "extra_room_chance").millionths > 0 ? 1 : 0);
+  const int most = rooms + (value_of<Chance>(params, "extra_room_chance").millionths > 0 ? 1 : 0);
+  return {{Stage::grow, [](Draft& draft) { return Floorplan(draft).run(); }},
+          join_pass(),
+          roles_pass(context, most, key_of("rooms"), BossChoice::last_fitting),
+          locks_pass(),
+          {Stage::secrets, hide_secret_rooms},
+          verify_pass()};
 }
 
 std::vector<Param> declare_floorplan() {
-  const auto grid = [](const char* key, const char* label, int initial, int omitted) {
+  const auto grid = [](const char* key, const char* label, int initial) {
     return Param{.key = key,
                  .label = label,
                  .group = "Grid",
                  .help = "The size of the floor in cells. The start is near its middle.",
                  .limits = {1, 256},
                  .slider_max = 32,
-                 .initial = initial,
-                 .omitted = omitted};
+                 .initial = initial};
   };
   std::vector<Param> params{
       {.key = "rooms",
@@ -223,33 +228,22 @@ std::vector<Param> declare_floorplan() {
        .help = "How many rooms the floor has, secret rooms aside.",
        .limits = {1, limits::lattice_rooms},
        .slider_max = 60,
-       .initial = 13,
-       .omitted = 8},
-      {.key = "extra_room_chance",
-       .label = "One more",
-       .group = "Rooms",
-       .help = "The chance that the floor has one room more than asked for.",
-       .type = ParamType::chance,
-       .initial = percent(0),
-       .omitted = percent(0)},
-      {.key = "big_room_chance",
-       .label = "Big rooms",
-       .group = "Rooms",
-       .help = "The chance that a room takes two cells, an L of three or a square of four. These can close "
-               "loops.",
-       .type = ParamType::chance,
-       .initial = percent(12),
-       .omitted = percent(0)},
+       .initial = 13},
+      chance_param("extra_room_chance", "One more", "Rooms",
+                   "The chance that the floor has one room more than asked for.", 0),
+      chance_param(
+          "big_room_chance", "Big rooms", "Rooms",
+          "The chance that a room takes two cells, an L of three or a square of four. These can close loops.",
+          12),
       {.key = "secret_rooms",
        .label = "Secret rooms",
        .group = "Rooms",
        .help = "Rooms behind secret doors, in free cells that touch as many rooms as possible.",
        .limits = {0, 100},
        .slider_max = 5,
-       .initial = 1,
-       .omitted = 0},
-      grid("grid_width", "Columns", 9, 9),
-      grid("grid_height", "Rows", 8, 8),
+       .initial = 1},
+      grid("grid_width", "Columns", 9),
+      grid("grid_height", "Rows", 8),
   };
   std::ranges::move(lattice_params(13, 7), std::back_inserter(params));
   return with_shared_params(std::move(params), {"boss.min_distance=2", "boss.dead_end=on",
@@ -259,12 +253,13 @@ std::vector<Param> declare_floorplan() {
 std::vector<Preset> presets() {
   std::vector<Preset> all{
       {"default", "A floor with a boss, a treasure room, a shop and a secret room, some rooms of them big."},
-      {"classic", "Eight rooms of one cell each, and a secret room.", true, {"secret_rooms=1"}}};
+      {"classic",
+       "Eight rooms of one cell each, and a secret room.",
+       {"rooms=8", "big_room_chance=0", "rules=none"}}};
   for (int level = 1; level <= 6; ++level) {
     const int rooms = 5 + 26 * level / 10;
     all.push_back({fmt::format("level-{}", level),
                    fmt::format("{} or {} rooms of one cell each.", rooms, rooms + 1),
-                   false,
                    {fmt::format("rooms={}", rooms), "extra_room_chance=0.5", "big_room_chance=0"}});
   }
   all.push_back(furnished_preset({"cell_width=9", "big_room_chance=0"}));
@@ -280,13 +275,7 @@ const Generator& floorplan_generator() {
       "Floors in the manner of The Binding of Isaac, grown breadth first on a grid.",
       declare_floorplan(),
       presets(),
-      {{Stage::grow, [](Draft& draft) { return Floorplan(draft).run(); }, prepare_floorplan},
-       join_pass,
-       roles_pass,
-       locks_pass,
-       secrets_pass,
-       verify_pass,
-       furnish_pass}};
+      prepare_floorplan};
   return generator;
 }
 

@@ -1,3 +1,5 @@
+#include "core/generate/generators/floorplan/secrets.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -5,7 +7,6 @@
 #include "core/analyze/graph.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/lattice/cells.hpp"
-#include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
@@ -43,8 +44,10 @@ SecretCell rate(Draft& draft, Cells& cells, const RoomGraph& graph, const std::v
   return secret;
 }
 
+}  // namespace
+
 std::optional<Setback> hide_secret_rooms(Draft& draft) {
-  const int wanted = value_or(draft.params(), "secret_rooms", 0);
+  const int wanted = value_of<int>(draft.params(), "secret_rooms");
   const auto& lattice = draft.context().lattice;
   const auto& bounds = draft.context().bounds;
   if (wanted == 0 || !lattice || !bounds) return std::nullopt;
@@ -79,9 +82,5 @@ std::optional<Setback> hide_secret_rooms(Draft& draft) {
   }
   return std::nullopt;
 }
-
-}  // namespace
-
-const Pass secrets_pass{Stage::secrets, hide_secret_rooms};
 
 }  // namespace warren

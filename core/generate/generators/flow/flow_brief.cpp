@@ -33,7 +33,7 @@ Form form_of(const Shape& floor, int width, Allows allows) {
   return form;
 }
 
-/// How many doors it has space for, with a wall between them.
+/// How many doors a form has space for, with a wall between them.
 int capacity(const Form& form, int width) {
   int doors = 0;
   for (const std::vector<Range>& places : form.doors) {
@@ -42,7 +42,7 @@ int capacity(const Form& form, int width) {
   return doors;
 }
 
-/// From the lowest at the start to the highest farthest from it.
+/// Each node's difficulty, which rises from the start to the farthest node.
 std::vector<int> difficulties_of(const Unfolded& flow) {
   const packing::Graph graph = packing::graph_of(static_cast<int>(flow.nodes.size()), flow.ends);
   std::vector<int> queue{
@@ -65,11 +65,10 @@ std::vector<int> difficulties_of(const Unfolded& flow) {
 
 class Briefer {
  public:
-  Briefer(Draft& draft, const Unfolded& flow, bool plain)
+  Briefer(Draft& draft, const Flow& whole, const Unfolded& flow, bool plain)
       : draft_(draft), flow_(flow), plain_(plain), width_(draft.passage()), doors_(flow.nodes.size()) {
     brief_.width = width_;
-    for (const FlowNode& node : draft.context().recipe.flow.nodes)
-      pooled_.insert(node.templates.begin(), node.templates.end());
+    for (const FlowNode& node : whole.nodes) pooled_.insert(node.templates.begin(), node.templates.end());
     for (const auto& [a, b] : flow.ends) {
       ++doors_[a];
       ++doors_[b];
@@ -116,8 +115,8 @@ class Briefer {
     return {.wish = {box.w, box.h}, .forms = {form_of(room.rects, width_, allows)}, .pinned_at = corner(box)};
   }
 
-  /// From the node's own pool, or else from those that serve its role. With no role, a size of its own comes
-  /// first.
+  /// Draws from the templates that the node names, or else from those that serve its role. A node with a size
+  /// of its own and no role stays plain.
   void choose_template(int place, Random& random, Part& part) {
     const FlowNode& node = flow_.nodes[place];
     const bool by_role = !plain_ && node.templates.empty() &&
@@ -219,8 +218,8 @@ class Briefer {
 
 }  // namespace
 
-FlowBrief brief_for(Draft& draft, const Unfolded& flow, bool plain) {
-  return Briefer(draft, flow, plain).run();
+FlowBrief brief_for(Draft& draft, const Flow& whole, const Unfolded& flow, bool plain) {
+  return Briefer(draft, whole, flow, plain).run();
 }
 
 }  // namespace warren

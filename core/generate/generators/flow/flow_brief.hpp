@@ -17,7 +17,7 @@ struct FlowBrief : packing::Brief {
   std::vector<int> links_of_edges;
 };
 
-/// With `plain`, only nodes that name templates get any.
-FlowBrief brief_for(Draft& draft, const Unfolded& flow, bool plain);
+/// `flow` is `whole` as this seed unfolds it. With `plain`, only nodes that name templates get a template.
+FlowBrief brief_for(Draft& draft, const Flow& whole, const Unfolded& flow, bool plain);
 
 }  // namespace warren

@@ -1,5 +1,5 @@
-// Lays out the recipe's flow: packing finds the places, and this turns them into rooms, doors and steps.
-#include "core/flow/flow.hpp"
+// Packing finds the places, and this file turns them into rooms, doors and steps.
+#include "core/generate/generators/flow/flow_layout.hpp"
 
 #include <algorithm>
 
@@ -7,7 +7,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
-#include "core/generate/generator.hpp"
+#include "core/flow/flow.hpp"
 #include "core/generate/generators/flow/flow_brief.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
@@ -20,16 +20,16 @@ namespace {
 
 using packing::Watcher;
 
-/// Each attempt holds many tries of its own. In the last, only nodes that name templates get any.
+/// Each attempt holds many tries of its own. The last attempt gives templates only to nodes that name them.
 constexpr int flow_attempts = 3;
 
 class FlowBuilder {
  public:
-  explicit FlowBuilder(Draft& draft)
+  FlowBuilder(Draft& draft, const Flow& whole)
       : draft_(draft),
-        flow_(draft.context().flow),
-        last_(draft.attempt() == draft.context().attempts),
-        brief_(brief_for(draft, flow_, last_ && draft.attempt() > 1)),
+        flow_(unfold(whole, draft.seed(), draft.context().recipe.keep)),
+        brief_(brief_for(draft, whole, flow_,
+                         draft.attempt() == draft.context().attempts && draft.attempt() > 1)),
         ids_(brief_.kept) {
     for (Id& id : ids_) id = id != 0 ? id : draft.new_room_id();
   }
@@ -67,6 +67,7 @@ class FlowBuilder {
                                   : "The level is pressed together, and its rooms fill the gaps"};
     });
     for (std::size_t edge = 0; edge < flow_.edges.size(); ++edge) connect(edge, found->ways);
+    give_roles();
     return std::nullopt;
   }
 
@@ -87,7 +88,8 @@ class FlowBuilder {
                       .kind = own.kind,
                       .rects = {floors[node]},
                       .node = own.id,
-                      .node_place = flow_.places[node]});
+                      .node_place = flow_.places[node],
+                      .shape = own.shape});
     }
   }
 
@@ -153,31 +155,36 @@ class FlowBuilder {
     });
   }
 
+  void give_roles() {
+    draft_.begin(Stage::roles);
+    Plan plan = draft_.plan();
+    apply_flow(plan, bare(flow_), flow_, draft_.keep(), draft_.passage());
+    draft_.adopt(plan);
+    require_within_limits(plan);
+    draft_.report(
+        [] { return Step{.text = "The rooms and doors get the flow's roles, names, locks and keys"}; });
+  }
+
   Draft& draft_;
-  const Unfolded& flow_;
-  bool last_;
+  Unfolded flow_;
   FlowBrief brief_;
   std::vector<Id> ids_;
 };
 
-std::optional<Setback> dress_rooms(Draft& draft) {
-  Plan plan = draft.plan();
-  apply_flow(plan, bare(draft.context().flow), draft.context().flow, draft.keep(), draft.passage());
-  draft.adopt(plan);
-  require_within_limits(plan);
-  draft.report(
-      [] { return Step{.text = "The rooms and doors get the flow's roles, names, locks and keys"}; });
-  return std::nullopt;
-}
+}  // namespace
 
-void prepare_flow(Context& context) {
-  const Recipe& recipe = context.recipe;
-  require_playable(recipe.flow, recipe.templates);
-  context.flow = unfold(recipe.flow, recipe.seed.number(), recipe.keep);
+Passes flow_layout_passes(Context& context, FlowSource source) {
   context.attempts = std::min(context.attempts, flow_attempts);
+  const auto build = [source = std::move(source)](Draft& draft) {
+    return FlowBuilder(draft, source(draft)).run();
+  };
+  return {{Stage::grow, build},
+          join_pass(),
+          {Stage::secrets, verify_widths},
+          shapes_pass(shape_settings(context.params))};
 }
 
-std::vector<Param> declare_flow() {
+std::vector<Param> flow_layout_params() {
   const auto range = [](const char* key, const char* label, const char* group, const char* help,
                         Range value) {
     return Param{.key = key,
@@ -188,66 +195,22 @@ std::vector<Param> declare_flow() {
                  .limits = {1, limits::flow_room_side},
                  .slider_max = 24,
                  .floor_size = std::string_view(group) == "Rooms",
-                 .initial = value,
-                 .omitted = value};
+                 .initial = value};
   };
   const char* size =
       "The least and greatest size of a room's floor, unless its node says otherwise. A room with five doors "
       "or more may be larger.";
-  std::vector<Param> params =
-      with_shared_params({range("room_width", "Width", "Rooms", size, {4, 12}),
-                          range("room_height", "Height", "Rooms", size, {4, 11}),
-                          {.key = "corridors",
-                           .label = "Wanted",
-                           .group = "Corridors",
-                           .help = "The share of edges that get a corridor even where a door would do.",
-                           .type = ParamType::chance,
-                           .initial = percent(0),
-                           .omitted = percent(0)},
-                          range("corridor_length", "Length", "Corridors",
-                                "Of the corridors that are asked for, in tiles.", {2, 6})},
-                         {});
+  std::vector<Param> params = with_shared_params(
+      {range("room_width", "Width", "Rooms", size, {4, 12}),
+       range("room_height", "Height", "Rooms", size, {4, 11}),
+       chance_param("corridors", "Wanted", "Corridors",
+                    "The share of edges that get a corridor even where a door would do.", 0),
+       range("corridor_length", "Length", "Corridors",
+             "The length of the corridors that are asked for, in tiles.", {2, 6})},
+      {});
   // The flow itself says where roles and locks go.
   std::erase_if(params, [](const Param& param) { return param.key == "locks" || param.key == rules_key; });
-  return params;
-}
-
-}  // namespace
-
-const Generator& flow_generator() {
-  static const Generator generator{
-      std::string(flow_generator_name),
-      "Flow",
-      "Draw the level's structure as a graph, and every seed lays it out.",
-      with_shape_params(declare_flow()),
-      {{.name = "default",
-        .help = "Two fights, a hub with a shop, a loop to the boss's key with a one-way door back, the boss "
-                "and the exit.",
-        .flow = crypt_flow},
-       {.name = "wings",
-        .help = "A great hall with wings, each of which holds the key to the next.",
-        .settings = {"corridors=0.3"},
-        .flow = wings_flow},
-       {.name = "rings",
-        .help = "Two nested loops, the inner one with the boss's key.",
-        .settings = {"corridors=0.25"},
-        .flow = rings_flow},
-       {.name = "gauntlet",
-        .help = "A run that differs by seed: a long way or a hard fight, and side rooms by chance.",
-        .flow = gauntlet_flow},
-       [] {
-         Preset furnished = furnished_preset({"corridors=0.4", "corridor_length=1..4"});
-         furnished.flow = crypt_flow;
-         return furnished;
-       }()},
-      {{Stage::grow, [](Draft& draft) { return FlowBuilder(draft).run(); }, prepare_flow},
-       {Stage::roles, dress_rooms},
-       join_pass,
-       widths_pass,
-       shapes_pass,
-       furnish_pass},
-      true};
-  return generator;
+  return with_shape_params(std::move(params));
 }
 
 }  // namespace warren

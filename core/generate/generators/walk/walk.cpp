@@ -26,8 +26,8 @@ void join_new_room(Cells& cells, Point cell, int came_from, bool all) {
   }
 }
 
-/// Gives the rooms of the trails the doors that the point would have, and lists the cells that it may set out
-/// from.
+/// Gives the trails' rooms the doors that the walk would have given them. Returns the cells from which the
+/// point may set out.
 std::vector<Point> settle_trails(Draft& draft, Cells& cells, bool all_doors) {
   std::vector<Point> places;
   const RoomGraph graph(draft.plan());
@@ -44,7 +44,7 @@ std::vector<Point> settle_trails(Draft& draft, Cells& cells, bool all_doors) {
   return places;
 }
 
-std::optional<Setback> grow(Draft& draft) {
+std::optional<Setback> walk(Draft& draft) {
   Random random = draft.stream("grow");
   const bool all_doors = value_of<std::string>(draft.params(), "doors") == "all";
   const int rooms = count_rooms(draft.keep()) + draft.rooms_to_grow(value_of<int>(draft.params(), "rooms"));
@@ -96,7 +96,7 @@ std::optional<Setback> grow(Draft& draft) {
   return std::nullopt;
 }
 
-void prepare_walk(Context& context) {
+Passes prepare_walk(Context& context) {
   const Params& params = context.params;
   const Lattice lattice = checked_lattice(context);
   const int rooms = value_of<int>(params, "rooms");
@@ -110,9 +110,14 @@ void prepare_walk(Context& context) {
   }
 
   context.lattice = lattice;
-  context.boss = value_of<std::string>(params, "boss") == "last" ? BossChoice::last : BossChoice::farthest;
+  const BossChoice boss =
+      value_of<std::string>(params, "boss") == "last" ? BossChoice::last : BossChoice::farthest;
   context.add_default_rule({.role = std::string(role::boss), .required = false});
-  context.most_rooms = rooms;
+  return {{Stage::grow, walk},
+          join_pass(),
+          roles_pass(context, rooms, key_of("rooms"), boss),
+          locks_pass(),
+          verify_pass()};
 }
 
 std::vector<Param> declare_walk() {
@@ -123,8 +128,7 @@ std::vector<Param> declare_walk() {
        .help = "How many rooms the point leaves behind.",
        .limits = {1, limits::lattice_rooms},
        .slider_max = 100,
-       .initial = 14,
-       .omitted = 6},
+       .initial = 14},
       {.key = "doors",
        .label = "Doors",
        .group = "Rooms",
@@ -132,16 +136,14 @@ std::vector<Param> declare_walk() {
                "from.",
        .type = ParamType::choice,
        .choices = {"all", "tree"},
-       .initial = "tree",
-       .omitted = "all"},
+       .initial = "tree"},
       {.key = "boss",
        .label = "Boss",
        .group = "Rooms",
        .help = "last: the last room made is the boss. farthest: the room farthest from the start is.",
        .type = ParamType::choice,
        .choices = {"last", "farthest"},
-       .initial = "farthest",
-       .omitted = "last"},
+       .initial = "farthest"},
   };
   std::ranges::move(lattice_params(9, 7), std::back_inserter(params));
   return with_shared_params(std::move(params),
@@ -159,18 +161,18 @@ const Generator& walk_generator() {
       declare_walk(),
       {
           {"default", "A branching floor with the boss at its far end."},
-          {"classic", "Six rooms, a door between all neighbours, and the boss in the last room.", true},
+          {"classic",
+           "Six rooms, a door between all neighbours, and the boss in the last room.",
+           {"rooms=6", "doors=all", "boss=last", "rules=none"}},
           {"bridged",
            "Cells set apart and joined by short corridors.",
-           false,
            {"gap_x=3", "gap_y=2", "cell_width=7", "cell_height=5", "doors=all", "rooms=18"}},
           {"sprawl",
            "A large floor of small rooms, with locks.",
-           false,
            {"rooms=60", "cell_width=5", "cell_height=5", "locks=3", "rules.boss.min_distance=8"}},
           furnished_preset({}),
       },
-      {{Stage::grow, grow, prepare_walk}, join_pass, roles_pass, locks_pass, verify_pass, furnish_pass}};
+      prepare_walk};
   return generator;
 }
 

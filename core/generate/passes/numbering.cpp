@@ -1,0 +1,23 @@
+#include <algorithm>
+
+#include "core/analyze/numbers.hpp"
+#include "core/generate/passes/passes.hpp"
+
+namespace warren {
+
+// The new rooms swap the numbers that they have by order of id, so that no kept room's number changes.
+Pass numbers_pass() {
+  return {Stage::numbers, [](Draft& draft) {
+            std::vector<Id> rooms = rooms_outward(draft.plan());
+            std::erase_if(rooms, [&](Id room) { return draft.kept(room); });
+            std::vector<int> numbers(rooms.size());
+            std::ranges::transform(rooms, numbers.begin(), [&](Id room) { return draft.number(room); });
+            std::ranges::sort(numbers);
+            for (std::size_t i = 0; i < rooms.size(); ++i)
+              draft.change_room(rooms[i], [&](Room& room) { room.number = numbers[i]; });
+            draft.report([] { return Step{.text = "The rooms are numbered outward from the start"}; });
+            return std::nullopt;
+          }};
+}
+
+}  // namespace warren
