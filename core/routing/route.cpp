@@ -28,6 +28,7 @@ struct Visit {
   Id left;           ///< the room that was left through the door just behind `at`, or 0
   Id entered;        ///< the room whose floor `at` is, at the end of the route; or 0
   int straight = 0;  ///< the length of a leg between those two that is too short to hold the square
+  int steps = 0;     ///< taken through the earth since the last door
 };
 
 class Router {
@@ -206,8 +207,13 @@ class Router {
 
   void go_on(int index, int side, int cost) {
     const Point here = visits_[index].at;
-    if (const Point next = here + directions[side]; may_dig(next))
-      return push({next, side, cost + step_cost, index, 0, 0});
+    if (const Point next = here + directions[side]; may_dig(next)) {
+      const int steps = visits_[index].steps + 1;
+      const int to_go = gap_between(inflated(square(next), 1), request_.goal) - 1;
+      if (!request_.longest || request_.width + steps + std::max(0, to_go) <= *request_.longest)
+        push({next, side, cost + step_cost, index, 0, 0, 0, steps});
+      return;
+    }
     const Rect door = ahead(square(here), side);
     const Id met = owner(ahead(door, side));
     if (met == 0) return;

@@ -13,11 +13,12 @@ struct RouteRequest {
   std::function<bool(Id)> ends_at;
   Rect goal;                   ///< around every room that `ends_at` accepts
   std::optional<Rect> within;  ///< for the new floor
-  std::function<bool(Id, Rect)>
-      takes_door;          ///< whether a room does on some tiles; anywhere, if this is empty
-  bool may_cross = false;  ///< through other corridors, with a door on either side
-  int* spent = nullptr;    ///< gains the number of tiles that were looked at
-  int width = 1;           ///< of the corridor and its doors
+  /// Whether a room takes a door on some tiles. If this is empty, rooms take doors anywhere.
+  std::function<bool(Id, Rect)> takes_door;
+  bool may_cross = false;      ///< through other corridors, with a door on either side
+  int* spent = nullptr;        ///< gains the number of tiles that were looked at
+  int width = 1;               ///< of the corridor and its doors
+  std::optional<int> longest;  ///< tiles of corridor past which the search gives up a way
 };
 
 /// A connection between two rooms: a door alone, or a corridor with a door at each end.
@@ -29,7 +30,7 @@ struct Leg {
   Shape floor;  ///< empty if the rooms share the wall
 };
 
-/// From a way toward one side, its doors included.
+/// The leg along a straight `way`, whose first and last rows are its doors.
 Leg straight_leg(Id from, Id to, Rect way, int side);
 
 /// A short way with few turns that keeps a wall from all other floor and stays out of no-build areas.

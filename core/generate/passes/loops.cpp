@@ -306,7 +306,8 @@ std::optional<Leg> short_route(Draft& draft, Id from, Id to, Range lengths) {
                   .goal = goal,
                   .within = within,
                   .takes_door = [&](Id room, Rect door) { return draft.takes_door(room, door); },
-                  .width = width});
+                  .width = width,
+                  .longest = lengths.max});
   if (legs.empty()) return std::nullopt;
   const auto length = area(legs[0].floor) / width;
   return length <= lengths.max && (length == 0 || length >= lengths.min) ? std::optional(legs[0])

@@ -178,7 +178,7 @@ const Generator& digger_generator() {
            .settings = {"rooms=11",
                         "room_width=5..9",
                         "room_height=5..8",
-                        "corridor_length=1..3",
+                        "corridor_length=1..4",
                         "loops=1",
                         "width=54",
                         "height=54",
