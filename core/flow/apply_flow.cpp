@@ -6,9 +6,9 @@
 #include "core/flow/unfold.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/details.hpp"
+#include "core/model/key_tile.hpp"
 #include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/walkable_floor.hpp"
 #include "core/templates/spots.hpp"
 
 namespace warren {
@@ -62,10 +62,10 @@ class FlowApplier {
       if (rooms_[node] < 0 || index_of(kept_.markers, old) >= 0 ||
           (before.contains(name) && before.at(name) == node))
         continue;
-      put_item(plan_.markers, {old != 0 ? old : id_for_key(name),
-                               std::string(key_marker),
-                               free_tile(plan_.rooms[rooms_[node]]),
-                               {.name = name}});
+      const Room& home = plan_.rooms[rooms_[node]];
+      const Point at = key_tile({home.rects, fixtures_of(excerpt(plan_, {home.id}).markers)});
+      put_item(plan_.markers,
+               {old != 0 ? old : id_for_key(name), std::string(key_marker), at, {.name = name}});
     }
   }
 
@@ -76,7 +76,8 @@ class FlowApplier {
       for (const Id id : way) {
         Door& door = *find_item(plan_.doors, id);
         if (index_of(kept_.doors, id) >= 0) continue;
-        // All of it is on the first door, so that nobody is caught between two.
+        // The first door gets the edge's lock, direction and name, so that no player is caught between two
+        // doors.
         const bool first = id == way[0];
         door.details = handed_on(first ? now.details : Details{}, door.details);
         if (now.kind == DoorKind::exit) continue;
@@ -103,7 +104,7 @@ class FlowApplier {
     return found == plan_.markers.end() ? 0 : found->id;
   }
 
-  /// The one that a kept lock waits for, or else the lowest that is free.
+  /// The id that a kept lock names for this key, or else the lowest free id.
   [[nodiscard]] Id id_for_key(const std::string& name) const {
     for (std::size_t edge = 0; edge < to_.edges.size() && !kept_.doors.empty(); ++edge) {
       for (const Id id : to_.edges[edge].key == name ? way_of(edge) : std::vector<Id>()) {
@@ -114,19 +115,6 @@ class FlowApplier {
     Id id = 1;
     while (index_of(plan_.markers, id) >= 0 || std::ranges::count(kept_.doors, id, &Door::key) > 0) ++id;
     return id;
-  }
-
-  /// Near a corner, clear of the room's number and of other markers.
-  [[nodiscard]] Point free_tile(const Room& room) const {
-    const Plan own = excerpt(plan_, {room.id});
-    const WalkableFloor walkable({room.rects, fixtures_of(own.markers)});
-    const Rect box = bounds(room.rects);
-    std::vector<Point> tiles;
-    for (const Rect r : normalized(room.rects)) for_each_tile(r, [&](Point p) { tiles.push_back(p); });
-    return std::ranges::min(tiles, {}, [&](Point p) {
-      return std::tuple(!walkable.reached(p), std::ranges::count(own.markers, p, &Marker::at),
-                        manhattan(p, {box.x + 1, box.bottom() - 2}));
-    });
   }
 
   /// Stairs in the middle of a wall with earth behind it, if there is one.

@@ -93,13 +93,11 @@ Cells::Cells(Draft& draft, Rect range)
     }
   }
   if (std::ranges::none_of(draft.keep().doors, [&](const Door& door) { return draft.is_lock(door); })) return;
-  const std::size_t rooms = plan.rooms.size() + 1;
-  auto& [parts, zones] = parts_and_zones_.emplace(DisjointSets(rooms), DisjointSets(rooms));
   for (const Door& door : plan.doors) {
     if (!is_passage(door)) continue;
-    make_slots(door.rooms[0], door.rooms[1]);
-    parts.join(slot(door.rooms[0]), slot(door.rooms[1]));
-    if (!draft.is_lock(door)) zones.join(slot(door.rooms[0]), slot(door.rooms[1]));
+    const auto [a, b] = std::array{slot(door.rooms[0]), slot(door.rooms[1])};
+    parts_.join(a, b);
+    if (!draft.is_lock(door)) zones_.join(a, b);
   }
 }
 
@@ -216,26 +214,18 @@ bool Cells::may_grow(Point cell, int side) {
          (from != 0 && !draft_.reserved(from) && !aligned(from));
 }
 
-int Cells::slot(Id room) const {
-  const int place = index_of(draft_.keep().rooms, room);
-  const auto kept = std::ssize(draft_.keep().rooms);
-  const auto kept_below =
-      std::ranges::lower_bound(draft_.keep().rooms, room, {}, &Room::id) - draft_.keep().rooms.begin();
-  return place >= 0 ? place : static_cast<int>(kept + room - kept_below);
-}
-
-void Cells::make_slots(Id a, Id b) {
-  const int last = std::max(slot(a), slot(b));
-  parts_and_zones_->first.include(last);
-  parts_and_zones_->second.include(last);
+int Cells::slot(Id room) {
+  const int place = slots_.try_emplace(room, static_cast<int>(slots_.size())).first->second;
+  parts_.include(place);
+  zones_.include(place);
+  return place;
 }
 
 bool Cells::keeps_locks(Id a, Id b) {
-  if (!parts_and_zones_) return true;
-  make_slots(a, b);
-  auto& [parts, zones] = *parts_and_zones_;
-  if (!parts.join(slot(a), slot(b)) && zones.of(slot(a)) != zones.of(slot(b))) return false;
-  zones.join(slot(a), slot(b));
+  if (slots_.empty()) return true;
+  const auto [one, other] = std::array{slot(a), slot(b)};
+  if (!parts_.join(one, other) && zones_.of(one) != zones_.of(other)) return false;
+  zones_.join(one, other);
   return true;
 }
 

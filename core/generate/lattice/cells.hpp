@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <set>
 #include <utility>
@@ -81,9 +82,8 @@ class Cells {
   bool join(Point cell, int side, DoorKind kind);
   /// The tiles from one cell's floor to the next one's, both left out.
   [[nodiscard]] Rect between(Point cell, int side) const;
-  /// A small number for a room, whatever its id: kept rooms first, then new ones.
-  [[nodiscard]] int slot(Id room) const;
-  void make_slots(Id a, Id b);
+  /// A room's place in `parts_` and `zones_`, which it is given on first use.
+  int slot(Id room);
   /// Returns false for a door that would lead round a kept lock. Records any other door.
   bool keeps_locks(Id a, Id b);
 
@@ -96,7 +96,10 @@ class Cells {
   std::vector<Bridge> bridges_;
   std::array<int, 5> rings_searched_{};  ///< by `nearest_free`, for each number of neighbours
   bool irregular_;                       ///< whether there is anything that does not follow the lattice
-  std::optional<std::pair<DisjointSets, DisjointSets>> parts_and_zones_;  ///< by slot; only with kept locks
+  // Used only around kept locks.
+  std::map<Id, int> slots_;
+  DisjointSets parts_{0};
+  DisjointSets zones_{0};
 };
 
 /// Why `Cells::begin` gave nothing.

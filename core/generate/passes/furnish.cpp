@@ -7,7 +7,7 @@
 #include "core/analyze/keys.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
-#include "core/model/clearance.hpp"
+#include "core/model/key_tile.hpp"
 #include "core/model/plan.hpp"
 
 namespace warren {
@@ -38,24 +38,14 @@ std::vector<int> appeals(const Draft& draft, std::string_view role, int difficul
   return weights;
 }
 
-std::vector<Doorway> doorways_of(const Room& room, const std::vector<Rect>& doors) {
-  std::vector<Doorway> doorways;
-  for (const Rect tiles : doors) {
-    for_each_tile(tiles, [&](Point at) {
-      for (int side = 0; side < 4; ++side) {
-        if (contains(room.rects, at - directions[side])) doorways.push_back({at, side});
-      }
-    });
-  }
-  return doorways;
-}
-
 /// The tiles of each room's doors.
-std::vector<std::vector<Rect>> doors_by_room(const Plan& plan) {
-  std::vector<std::vector<Rect>> doors(plan.rooms.size());
+std::vector<std::vector<Point>> doors_by_room(const Plan& plan) {
+  std::vector<std::vector<Point>> doors(plan.rooms.size());
   for (const Door& door : plan.doors) {
     for (const Id room : door.rooms) {
-      if (room != 0) doors[index_of(plan.rooms, room)].push_back(door_tiles(plan, door));
+      if (room != 0)
+        for_each_tile(door_tiles(plan, door),
+                      [&](Point p) { doors[index_of(plan.rooms, room)].push_back(p); });
     }
   }
   return doors;
@@ -81,10 +71,10 @@ std::vector<Laid> placements(const Stamps& stamps, const std::vector<Doorway>& d
 
 /// With `for_key`, templates that hold a key are tried before the others.
 template <class Suits>
-bool lay_template(Draft& draft, Id id, const std::vector<Rect>& doors, std::string_view role, int difficulty,
+bool lay_template(Draft& draft, Id id, const std::vector<Point>& doors, std::string_view role, int difficulty,
                   Suits suits, bool for_key) {
   const Room& room = *find_item(draft.plan().rooms, id);
-  const std::vector<Doorway> doorways = doorways_of(room, doors);
+  const std::vector<Doorway> doorways = doorways_at(room.rects, doors);
   Random random = draft.stream("template " + std::to_string(id));
   std::vector<int> weights = appeals(draft, role, difficulty);
   for (std::size_t i = 0; for_key && i < weights.size(); ++i) {
@@ -103,30 +93,9 @@ bool lay_template(Draft& draft, Id id, const std::vector<Rect>& doors, std::stri
   return for_key && lay_template(draft, id, doors, role, difficulty, suits, false);
 }
 
-/// Moves each key to the nearest tile of the template that is free and can be reached.
-void move_keys(Draft& draft, const Laid& laid, const std::vector<Marker>& keys,
-               const std::vector<Threshold>& thresholds) {
-  const Stamp stamp = shifted(*laid.stamp, laid.by);
-  Interior interior = interior_of(stamp);
-  const WalkableFloor walkable(interior);
-  const Clearance clearance({stamp.floor, interior.fixtures, thresholds}, draft.passage());
-  std::vector<Point> tiles;
-  for_each_tile(bounds(stamp.floor), [&](Point p) {
-    if (walkable.reached(p)) tiles.push_back(p);
-  });
-  for (Marker key : keys) {
-    key.at = std::ranges::min(tiles, {}, [&](Point p) {
-      return std::tuple(draft.passage() > 1 && !clearance.covers(p),
-                        std::ranges::count(interior.fixtures, p, &Fixture::at), manhattan(p, key.at));
-    });
-    interior.fixtures.push_back(fixture_of(key));
-    draft.put(std::move(key));
-  }
-}
-
-/// Lays a template's markers. The room's `keys` take the places of the template's keys, and a template's key
-/// that gets none is left out. Returns the keys that found no place.
-std::vector<Marker> lay_markers(Draft& draft, const Laid& laid, std::vector<Marker> keys) {
+/// Lays a template's markers. The room's `keys` take the places of the template's keys, or else move to a
+/// free tile. A template's key that stands for none of them is left out.
+void lay_markers(Draft& draft, const Laid& laid, std::vector<Marker> keys) {
   for (Marker marker : laid.stamp->markers) {
     marker.at = marker.at + laid.by;
     if (marker.kind != key_marker) {
@@ -140,7 +109,13 @@ std::vector<Marker> lay_markers(Draft& draft, const Laid& laid, std::vector<Mark
     }
     draft.put(std::move(marker));
   }
-  return keys;
+  if (keys.empty()) return;
+  Interior interior = interior_of(shifted(*laid.stamp, laid.by));
+  for (Marker& key : keys) {
+    key.at = key_tile(interior, key.at);
+    interior.fixtures.push_back(fixture_of(key));
+    draft.put(std::move(key));
+  }
 }
 
 /// Adds a template's name, note and properties to a room's, where the room has none of its own.
@@ -158,11 +133,10 @@ std::optional<Setback> lay_templates(Draft& draft) {
   const RoomGraph graph(plan);
   const std::vector<int> away = graph.rooms_away(graph.start());
   const int farthest = std::max(1, std::ranges::max(away));
-  const auto doors = draft.context().lattice ? doors_by_room(plan) : std::vector<std::vector<Rect>>();
+  const auto doors = draft.context().lattice ? doors_by_room(plan) : std::vector<std::vector<Point>>();
   const std::vector<int> homes = marker_nodes(plan);
   std::map<int, std::vector<Marker>> keys;
   for (std::size_t i = 0; i < homes.size(); ++i) keys[homes[i]].push_back(plan.markers[i]);
-  const std::vector<Interior> before = keys.empty() ? std::vector<Interior>() : interiors(plan, homes);
   constexpr std::size_t usual_markers = 10;
   draft.expect_markers(usual_markers * count_rooms(plan));
   for (int node = 0; node < graph.size(); ++node) {
@@ -182,9 +156,7 @@ std::optional<Setback> lay_templates(Draft& draft) {
     const Laid* laid = draft.stamp_of(room.id);
     if (laid == nullptr) continue;
     const Stamp* stamp = laid->stamp;
-    const std::vector<Marker> left =
-        lay_markers(draft, *laid, keys.contains(node) ? keys[node] : std::vector<Marker>());
-    if (!left.empty()) move_keys(draft, *laid, left, before[node].thresholds);
+    lay_markers(draft, *laid, keys[node]);
     if (stamp->of->room != Details{})
       draft.change_room(room.id, [&](Room& own) { fill_in(own.details, stamp->of->room); });
     draft.report([&] {
@@ -234,9 +206,9 @@ bool reshape_for_role(Draft& draft, Id room, std::string_view role) {
     });
   };
 
-  std::vector<Rect> doors;
+  std::vector<Point> doors;
   for (const Door& door : plan.doors) {
-    if (touches(door, room)) doors.push_back(door_tiles(plan, door));
+    if (touches(door, room)) for_each_tile(door_tiles(plan, door), [&](Point p) { doors.push_back(p); });
   }
   return lay_template(draft, room, doors, role, template_difficulties.max / 2 + 1, has_space, true);
 }

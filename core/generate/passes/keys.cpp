@@ -9,6 +9,7 @@
 #include "core/analyze/rule_tester.hpp"
 #include "core/generate/passes/gates.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/key_tile.hpp"
 
 namespace warren {
 namespace {
@@ -152,8 +153,11 @@ class KeyPlacer {
     const int home = choose_home(lock);
     if (home < 0) return home;
     const Door& door = plan().doors[lock.door];
-    const Marker key{
-        door.key, std::string(key_marker), free_tile(plan().rooms[home]), {.name = new_name(door.key)}};
+    Interior room{plan().rooms[home].rects};
+    for (std::size_t i = 0; i < homes_.size(); ++i) {
+      if (homes_[i] == home) room.fixtures.push_back(fixture_of(plan().markers[i]));
+    }
+    const Marker key{door.key, std::string(key_marker), key_tile(room), {.name = new_name(door.key)}};
     draft_.put(key);
     homes_.insert(homes_.begin() + (std::ranges::lower_bound(plan().markers, key.id, {}, &Marker::id) -
                                     plan().markers.begin()),
@@ -165,17 +169,6 @@ class KeyPlacer {
                   .area = {tile_rect(key.at), door_tiles(plan(), door)}};
     });
     return home;
-  }
-
-  /// Near a corner, clear of the room's number, and of other markers where there is space.
-  [[nodiscard]] Point free_tile(const Room& room) const {
-    const Rect floor = largest_rect(room.rects);
-    const Rect inner = std::min(floor.w, floor.h) > 4 ? inflated(floor, -1) : floor;
-    for (int i = 0; i < inner.w * inner.h; ++i) {
-      const Point at{inner.x + i % inner.w, inner.bottom() - 1 - i / inner.w};
-      if (std::ranges::count(plan().markers, at, &Marker::at) == 0) return at;
-    }
-    return corner(inner);
   }
 
   std::string new_name(Id key) {
