@@ -8,11 +8,11 @@
 #include "core/floors/stairs.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/take_flow.hpp"
+#include "core/generate/catalog.hpp"
 #include "core/generate/in_place.hpp"
 #include "core/generate/presets.hpp"
 #include "core/model/plan.hpp"
 #include "warren/generate.hpp"
-#include "core/generate/catalog.hpp"
 
 namespace warren {
 namespace {

@@ -130,8 +130,6 @@ std::vector<Problem> map_problems(const Layout& layout, const std::vector<int>& 
   check_reach(layout, graph, marker_nodes(layout), arrivals, problems);
   check_stairs(layout, problems);
   check_pins(layout, problems);
-  if (graph.bosses().empty())
-    problems.push_back({"no_boss", Severity::warning, "No room has the role boss."});
   return problems;
 }
 

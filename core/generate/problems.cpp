@@ -11,6 +11,7 @@
 #include "core/base/fail.hpp"
 #include "core/flow/flow.hpp"
 #include "core/generate/passes/flights.hpp"
+#include "core/params/roles.hpp"
 #include "core/params/values.hpp"
 
 namespace warren {
@@ -65,6 +66,8 @@ std::vector<Problem> find_problems(const Layout& layout, const std::vector<int>&
     check_rules(layout, problems);
     check_wishes(layout, layout.recipe->params, problems);
   }
+  if (std::ranges::count(layout.rooms, role::boss, &Room::role) == 0)
+    problems.push_back({"no_boss", Severity::warning, "No room has the role boss."});
   std::ranges::stable_sort(problems, {}, &Problem::severity);
   return problems;
 }

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "authoring/deck/trials.hpp"
+#include "core/generate/generators/deck/deck.hpp"
 #include "core/generate/steps.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
@@ -121,7 +122,7 @@ TEST_CASE("A deck that cannot be dealt is refused with the reason") {
 TEST_CASE("A file may give its cards in the short form") {
   const Layout layout = parse_layout(R"({"format": "warren-layout", "version": 1, "rooms": [],
                                          "recipe": {"generator": "deck", "params": {"cards": "11,9,4,2"}}})");
-  CHECK(layout.recipe == recipe("deck classic"));
+  CHECK(deck_of(layout.recipe->params) == deck_of(recipe("deck classic").params));
 }
 
 }  // namespace warren::test

@@ -147,12 +147,12 @@ TEST_CASE("Planar graphs of up to 200 nodes are laid out with exactly their stru
 }
 
 // These reach the crossing-free sketch, corridors, stairs and stacking, which the presets do not.
-TEST_CASE("Crowded flows give the layouts that they always have") {
+TEST_CASE("Crowded flows give the pinned layouts") {
   std::string text;
   for (const Edges& edges : {triangulation(7, Random(1)), thinned(triangulation(30, Random(2)), 9, Random(3)),
                              complete(5), triangulation(120, Random(4))})
     text += format_layout({Plan(generate(recipe_for(edges, 1)))});
-  CHECK(fnv1a(text) == 0xAE4AD135B60CC008U);
+  CHECK(fnv1a(text) == 0xFBB78C1840662EBCU);
 }
 
 TEST_CASE("Stacking in rows lays out any planar graph") {

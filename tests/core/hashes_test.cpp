@@ -124,7 +124,7 @@ TEST_CASE("Loops stay as they are when their corridors get ids below a pin's") {
     around.keep.rooms = {{.id = 900, .rects = {{60, 60, 6, 5}}, .pinned = true}};
     text += format_layout({Plan(generate(around))});
   }
-  CHECK(fmt::format("{:016x}", fnv1a(text)) == "00648d63f03180ba");
+  CHECK(fmt::format("{:016x}", fnv1a(text)) == "85e00c4766ac7021");
 }
 
 }  // namespace warren::test

@@ -116,6 +116,14 @@ std::vector<std::string> classic_digger(std::vector<std::string> settings) {
   return settings;
 }
 
+/// Templates take doors only at their spots, so their loops need long corridors with many places to join
+/// them.
+std::vector<std::string> with_space_for_loops(std::vector<std::string> settings) {
+  settings.insert(settings.end(),
+                  {"rooms=14", "loops=2", "corridor_length=2..10", "rooms_at_corridor_ends=off"});
+  return settings;
+}
+
 }  // namespace
 
 Param map_side(const char* key, const char* label, int initial) {
@@ -168,10 +176,9 @@ const Generator& digger_generator() {
            {"rooms=22", "corridor_width=2", "room_width=6..12", "room_height=6..10",
             "shaped_room_chance=0.45", "locks=2", "rules.boss.min_distance=4", "rules.secret.dead_end=on",
             "rules.exit.min_distance=3"}},
-          furnished_preset({"rooms=14", "loops=2", "corridor_length=2..8"}),
+          furnished_preset(with_space_for_loops({})),
           {"halls", "Furnished rooms for an action game, with passages two tiles wide.",
-           furnished_preset({"rooms=14", "loops=2", "corridor_length=2..8", "passage_width=2"}).settings,
-           true},
+           furnished_preset(with_space_for_loops({"passage_width=2"})).settings, true},
           {.name = "tabletop",
            .help = "A page for a game master: an entrance, a few round and shaped rooms, a lock, a secret, "
                    "and no shop.",
