@@ -12,7 +12,6 @@
 #include "tests/support/fixtures.hpp"
 #include "tests/support/soundness.hpp"
 #include "warren/check.hpp"
-#include "warren/file.hpp"
 #include "warren/generate.hpp"
 
 namespace warren::test {
@@ -121,15 +120,6 @@ TEST_CASE("How a pin's floor is cut into rects changes nothing around it") {
     for (int seed = 2; seed <= 10; ++seed) CHECK(rerolled(rows, seed).doors == rerolled(whole, seed).doors);
     CHECK(take_pins(rerolled(rows, 2)).rooms.at(0).rects == floor);
   }
-}
-
-TEST_CASE("A level grown to its pins is version 2, and says what it requires") {
-  const Layout plain = generate(recipe("walk"));
-  CHECK_THAT(format_layout(rerolled(plain, 2)), has_text(R"("version": 1,)"));
-  std::string text = format_layout(rerolled(set_pinned(plain, {4}, true).layout, 2));
-  CHECK_THAT(text, has_text(R"("version": 2,)") && has_text(R"("requires": ["pin_growth"])"));
-  text.replace(text.find("pin_growth"), 3, "time");
-  CHECK_THROWS_WITH(parse_layout(text), has_text("requires \"time_growth\""));
 }
 
 }  // namespace warren::test

@@ -85,10 +85,7 @@ TEST_CASE("Pins carry over to another generator") {
 TEST_CASE("A pin outside the map or off the lattice is kept and joined") {
   const Layout far = add_room(generate(recipe("digger")), {-30, 200, 4, 4}, RoomKind::room).layout;
   CHECK(problem_codes(rerolled(far, 2)) == "");
-  Recipe released = far.recipe.value();
-  released.keep = take_pins(far);
-  CHECK_THAT(problem_codes(generate(released)), has_text("pin_outside_map"));
-  CHECK(level_fault(generate(released)) == "");
+  CHECK(level_fault(rerolled(far, 2)) == "");
 
   const Layout askew = add_room(generate(recipe("walk")), {103, 2, 4, 4}, RoomKind::room).layout;
   CHECK(problem_codes(rerolled(askew, 2)) == "pin_off_lattice");

@@ -9,7 +9,9 @@ namespace warren {
 Pass numbers_pass() {
   return {Stage::numbers, [](Draft& draft) {
             std::vector<Id> rooms = rooms_outward(draft.plan());
-            std::erase_if(rooms, [&](Id room) { return draft.kept(room); });
+            std::erase_if(rooms, [&](Id room) {
+              return draft.kept(room) || find_item(draft.plan().rooms, room)->number != 0;
+            });
             std::vector<int> numbers(rooms.size());
             std::ranges::transform(rooms, numbers.begin(), [&](Id room) { return draft.number(room); });
             std::ranges::sort(numbers);

@@ -78,6 +78,15 @@ class FlowBuilder {
            std::ranges::none_of(flow_.edges, insists);
   }
 
+  /// A flow that was taken from a map has the rooms' numbers as ids, and notes may cite them.
+  [[nodiscard]] int number_of(std::size_t node) const {
+    const auto number = parse_whole(flow_.nodes[node].id).value_or(0);
+    const bool usable = number >= 1 && number <= limits::flow_rooms &&
+                        flow_.nodes[node].kind == RoomKind::room && flow_.places[node] == 0 &&
+                        std::ranges::count(draft_.keep().rooms, number, &Room::number) == 0;
+    return usable ? static_cast<int>(number) : 0;
+  }
+
   void place(const Shape& floors) {
     for (std::size_t node = 0; node < ids_.size(); ++node) {
       const Room* old = find_item(draft_.plan().rooms, ids_[node]);
@@ -87,6 +96,7 @@ class FlowBuilder {
       draft_.put(Room{.id = ids_[node],
                       .kind = own.kind,
                       .rects = {floors[node]},
+                      .number = number_of(node),
                       .node = own.id,
                       .node_place = flow_.places[node],
                       .shape = own.shape});
