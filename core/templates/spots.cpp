@@ -20,7 +20,9 @@ std::vector<Rect> doors_around(Doorway spot, const TileSet& spots, const Shape& 
   std::map<int, std::vector<Rect>> by_fault;
   for (int before = 0; before < width; ++before) {
     const Rect door = wall_run(spot.at - directions[spot.side % 2 == 0 ? 1 : 2] * before, spot.side, width);
-    if (clearance.stretch(ahead(door, opposite(spot.side), width)) == 0 ||
+    // The body also fits in the room's other doorways, but a new door needs floor behind it.
+    const Rect body = ahead(door, opposite(spot.side), width);
+    if (clearance.stretch(body) == 0 || !all_tiles(body, [&](Point p) { return contains(floor, p); }) ||
         overlap(floor, enclosing(with_side_walls(door, spot.side), ahead(door, spot.side))))
       continue;
     const bool painted = all_tiles(door, [&](Point p) { return spots.contains({p.x, p.y}); });
