@@ -40,25 +40,25 @@ std::string fingerprint(const std::string& words) {
 // in the changelog.
 TEST_CASE("Every preset gives the pinned layouts, also around pins") {
   const std::map<std::string, std::string> pinned{
-      {"digger default", "647994c4a3530971"},      {"digger classic", "2a41e4c229e3f9b4"},
-      {"digger packed", "971434207389fa5f"},       {"digger winding", "c090878d1d8b4658"},
-      {"digger rooms-only", "0cbe391c904a8206"},   {"digger keep", "240420ae19a36bac"},
-      {"walk default", "6f6a0a118afa65d7"},        {"walk classic", "427d8e4a79f99b67"},
-      {"walk bridged", "dae2b8f4d5b3ac36"},        {"walk sprawl", "a3fa5da564f4c520"},
-      {"floorplan default", "5743006bd11a6e14"},   {"floorplan classic", "9f62c4cc068f85ae"},
-      {"floorplan level-1", "18e76d6198b27aad"},   {"floorplan level-2", "b16b1fb999ce1901"},
-      {"floorplan level-3", "fe53ea8abca966a7"},   {"floorplan level-4", "a1e23a720ec8102d"},
-      {"floorplan level-5", "d8e9e8700968fccf"},   {"floorplan level-6", "174192fcd16f55b2"},
-      {"deck classic", "9ea0ea221e1cdf64"},        {"deck table", "af1370c20ac44b9d"},
-      {"deck forward", "4718d0421001a343"},        {"deck default", "45714e88cbe337b4"},
-      {"digger furnished", "a664f30f96994742"},    {"walk furnished", "7d1f47fa9d3374dd"},
-      {"floorplan furnished", "e494cb8ba7f58c3f"}, {"deck furnished", "9c45c3fdb03d11a3"},
-      {"digger halls", "ed790fa6e83c9141"},        {"flow default", "92f47f8790acc360"},
-      {"flow wings", "3007d12d353b316c"},          {"flow rings", "371df81284e2167e"},
-      {"flow gauntlet", "c006cac39d092e34"},       {"flow furnished", "e5395ceb4931274d"},
-      {"digger tabletop", "7def34291d431ba1"},     {"cave default", "d659855578d402d4"},
-      {"cave river", "312b694d9b320496"},          {"cave caverns", "ebeb391abbf64c22"},
-      {"cave burrows", "a6244b832c586ce3"},        {"cave furnished", "b42bab4df03463f7"},
+      {"digger default", "09c6bc839fbf21e7"},      {"digger classic", "1faee5552606f9c0"},
+      {"digger packed", "cc48d43499938559"},       {"digger winding", "1345bf7ed46bb3ef"},
+      {"digger rooms-only", "77c4b38f465d41d8"},   {"digger keep", "7354056e092483c9"},
+      {"walk default", "7ba68f11e9e5a403"},        {"walk classic", "3b9c9fa8ec8e814b"},
+      {"walk bridged", "265f8e1652965175"},        {"walk sprawl", "07b44badacd970ef"},
+      {"floorplan default", "fa85daf4d73c63e6"},   {"floorplan classic", "36c6af1655ed8dd6"},
+      {"floorplan level-1", "fde1289b84a3c921"},   {"floorplan level-2", "d0c6002e37a2c7bd"},
+      {"floorplan level-3", "b544f274bc35846a"},   {"floorplan level-4", "7eae1f1d12b027e0"},
+      {"floorplan level-5", "69893b2091348b4f"},   {"floorplan level-6", "309b7daf2439096d"},
+      {"deck classic", "384e018f2b97cb8c"},        {"deck table", "6361ff9c16cb5639"},
+      {"deck forward", "c2855e07ae4cc1fc"},        {"deck default", "919ea5eea63f60a4"},
+      {"digger furnished", "b591a50ad7c5e9c1"},    {"walk furnished", "46fcaa45a4aa3a09"},
+      {"floorplan furnished", "344a93d87dff711b"}, {"deck furnished", "a96853fc29953c29"},
+      {"digger halls", "47bf154ee25aac58"},        {"flow default", "7cce909b74eec2fc"},
+      {"flow wings", "8687333aeb225753"},          {"flow rings", "e5094309129b9194"},
+      {"flow gauntlet", "aec034a9523a552d"},       {"flow furnished", "8388ba620e0701d1"},
+      {"digger tabletop", "8dc8ad4295fef115"},     {"cave default", "bb5aefddd20e4125"},
+      {"cave river", "745cd085ac8211b8"},          {"cave caverns", "6bb12dd5661d883f"},
+      {"cave burrows", "a36c89a9b9cb2268"},        {"cave furnished", "230ee4e891422cdb"},
   };
   for (const std::string& words : every_preset()) {
     INFO(words);
@@ -69,7 +69,7 @@ TEST_CASE("Every preset gives the pinned layouts, also around pins") {
 TEST_CASE("Projects give the pinned floors") {
   const std::map<std::string, std::string> pinned{
       {"digger", "eef00636ead069d6"}, {"walk", "f656aebd427cde77"}, {"floorplan", "0735ac29b662210e"},
-      {"deck", "0be49074117bbc98"},   {"flow", "11a867b3f10b7357"}, {"cave", "0"}};
+      {"deck", "c999817b0c60ca94"},   {"flow", "11a867b3f10b7357"}, {"cave", "e464a54826984894"}};
   for (const auto& [generator, hash] : pinned) {
     std::string text;
     for (int seed = 1; seed <= 6; ++seed) {
