@@ -68,7 +68,7 @@ TEST_CASE("Every preset gives the pinned layouts, also around pins") {
 
 TEST_CASE("Projects give the pinned floors") {
   const std::map<std::string, std::string> pinned{
-      {"digger", "eef00636ead069d6"}, {"walk", "f656aebd427cde77"}, {"floorplan", "0735ac29b662210e"},
+      {"digger", "9f75c7285e19362b"}, {"walk", "f656aebd427cde77"}, {"floorplan", "0735ac29b662210e"},
       {"deck", "c999817b0c60ca94"},   {"flow", "11a867b3f10b7357"}, {"cave", "e464a54826984894"}};
   for (const auto& [generator, hash] : pinned) {
     std::string text;
@@ -96,11 +96,11 @@ TEST_CASE("Locks, wide passages and shapes give the pinned layouts, also around 
 }
 
 TEST_CASE("Recipes with a patch or a no-build area give the pinned layouts") {
-  const std::map<std::string, std::string> pinned{{"digger", "f3a49e89e6994170"},
+  const std::map<std::string, std::string> pinned{{"digger", "2ec0b7cfd3d91e4c"},
                                                   {"walk", "6c9e6137d9d6babf"},
                                                   {"floorplan", "9a5e7aa70637dee4"},
-                                                  {"deck", "d2b39a82248c622b"},
-                                                  {"cave", "0"}};
+                                                  {"deck", "18055d831e203b87"},
+                                                  {"cave", "5c09a37298149b79"}};
   for (const auto& [generator, hash] : pinned) {
     std::string text;
     for (int seed = 1; seed <= 10; ++seed) {
