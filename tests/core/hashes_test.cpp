@@ -83,12 +83,13 @@ TEST_CASE("Projects give the pinned floors") {
 }
 
 TEST_CASE("Locks, wide passages and shapes give the pinned layouts, also around pins") {
-  const std::map<std::string, std::string> pinned{{"digger locks=2 cave_room_chance=0.4", "0"},
-                                                  {"walk locks=2 passage_width=2", "0"},
-                                                  {"floorplan locks=1 gap_x=3", "0"},
-                                                  {"deck locks=1 passage_width=2", "0"},
-                                                  {"flow passage_width=2 round_room_chance=0.5", "0"},
-                                                  {"cave locks=1 passage_width=2", "0"}};
+  const std::map<std::string, std::string> pinned{
+      {"digger locks=2 cave_room_chance=0.4", "aa92abd7262288fc"},
+      {"walk locks=2 passage_width=2", "b2dd8f0f267b2045"},
+      {"floorplan locks=1 gap_x=3", "75686051b2345812"},
+      {"deck locks=1 passage_width=2", "fe2ace8acc85b1b8"},
+      {"flow passage_width=2 round_room_chance=0.5", "7d209c62196a3d06"},
+      {"cave locks=1 passage_width=2", "0"}};
   for (const auto& [words, hash] : pinned) {
     INFO(words);
     CHECK(fingerprint(words) == hash);
@@ -104,7 +105,8 @@ TEST_CASE("Recipes with a patch or a no-build area give the pinned layouts") {
   for (const auto& [generator, hash] : pinned) {
     std::string text;
     for (int seed = 1; seed <= 10; ++seed) {
-      Recipe around = recipe(generator + " locks=1", seed);
+      Recipe around =
+          recipe(generator + " locks=1 rules.shop.required=off rules.treasure.required=off", seed);
       const Layout layout = generate(around);
       const Rect floor = layout.rooms[2].rects[0];
       around.keep.no_build = {inflated(floor, 2)};
