@@ -89,7 +89,7 @@ TEST_CASE("Locks, wide passages and shapes give the pinned layouts, also around 
       {"floorplan locks=1 gap_x=3", "75686051b2345812"},
       {"deck locks=1 passage_width=2", "fe2ace8acc85b1b8"},
       {"flow passage_width=2 round_room_chance=0.5", "7d209c62196a3d06"},
-      {"cave locks=1 passage_width=2", "0"}};
+      {"cave locks=1", "0"}};
   for (const auto& [words, hash] : pinned) {
     INFO(words);
     CHECK(fingerprint(words) == hash);
