@@ -12,6 +12,8 @@ dependencies:
   - pkg-config
   - fmt
   - nlohmann_json
+  - utfcpp
+  - fast_float
   - cli11
   - imgui
   - glfw

@@ -7,7 +7,8 @@ target_include_directories(warren_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_
 target_compile_features(warren_core PUBLIC cxx_std_20)
 # fmt is compiled in, so that the C library needs no other.
 target_link_libraries(warren_core PRIVATE $<BUILD_INTERFACE:fmt::fmt-header-only> $<INSTALL_INTERFACE:fmt::fmt>
-                                          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+                                          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+                                          $<BUILD_INTERFACE:utf8::cpp> $<BUILD_INTERFACE:FastFloat::fast_float>)
 
 # A game reads its file once, and seldom changes a saved level or explains a refusal. In a download that code had
 # better be small than fast.

@@ -24,7 +24,7 @@ inline constexpr std::string_view cancelled = "cancelled";
 
 /// A parameter's key for use in the message of `fail`, marked so that it becomes one of `Error::params`.
 std::string key_of(std::string_view key);
-/// Text with such keys in it, for a place that is not an Error.
+/// Removes the marks of `key_of`, from text that is shown outside an Error.
 std::string without_marks(std::string_view text);
 
 [[noreturn]] void throw_error(std::string_view code, fmt::string_view format, fmt::format_args args);
@@ -44,7 +44,7 @@ template <class... Args>
   fail_with(code::refused, format, args...);
 }
 
-/// The same error with some text before its message. Given a code, one that had none takes that.
+/// The same error with some text before its message. `code` replaces only the general code `refused`.
 Error prefixed(std::string_view text, const Error& error, std::string_view code = code::refused);
 
 }  // namespace warren

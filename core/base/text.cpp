@@ -1,12 +1,13 @@
 #include "core/base/text.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
+#include <utf8.h>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <cmath>
-#include <cstdlib>
+#include <iterator>
 #include <numeric>
 
 namespace warren {
@@ -28,7 +29,8 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
-/// For the Latin, Greek and Cyrillic letters that the window shows.
+/// Covers Latin, Greek and Cyrillic. Roles are matched with it while a level is generated, so it is fixed
+/// here: a library's table would change with the version of Unicode, and is too large for the WebAssembly.
 char32_t small_letter(char32_t c) {
   const auto within = [c](char32_t first, char32_t last) { return c >= first && c <= last; };
   if (within('A', 'Z') || (within(0xC0, 0xDE) && c != 0xD7) || within(0x391, 0x3AB) || within(0x410, 0x42F))
@@ -130,27 +132,11 @@ bool is_slip_for(std::string_view word, std::string_view name) {
 
 std::optional<double> parse_number(std::string_view text) {
   text = trimmed(text);
-  const auto take = [&](std::string_view among, std::size_t most) {
-    const std::string_view taken = text.substr(0, std::min(most, text.find_first_not_of(among)));
-    text.remove_prefix(taken.size());
-    return std::string(taken);
-  };
-  const auto digits = [&] { return take("0123456789", text.size()); };
-  const std::string sign = take("+-", 1);
-  const std::string whole = digits();
-  const std::string fraction = take(".", 1).empty() ? "" : digits();
-  int exponent = 0;
-  if (!take("eE", 1).empty()) {
-    std::string power = take("+-", 1) == "-" ? "-" : "";
-    power += digits();
-    if (std::from_chars(power.data(), power.data() + power.size(), exponent).ec != std::errc())
-      return std::nullopt;
-  }
-  if (!text.empty() || (whole.empty() && fraction.empty())) return std::nullopt;
-  // With no decimal point, the locale cannot matter. A stream would add much to the WebAssembly.
-  const std::string plain = fmt::format("{}{}{}e{}", sign, whole, fraction, exponent - std::ssize(fraction));
-  const double value = std::strtod(plain.c_str(), nullptr);
-  return std::isfinite(value) ? std::optional(value) : std::nullopt;
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  double value = 0;
+  const char* const last = text.data() + text.size();
+  const auto [end, error] = fast_float::from_chars(text.data(), last, value);
+  return error == std::errc{} && end == last && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 std::optional<std::int64_t> parse_whole(std::string_view text) {
@@ -167,38 +153,21 @@ std::optional<std::int64_t> parse_whole(std::string_view text) {
 }
 
 std::optional<char32_t> take_character(std::string_view& text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  text.remove_prefix(1);
-  if (lead < 0x80) return lead;
-  if (lead < 0xC2 || lead > 0xF4) return std::nullopt;
-  const std::size_t more = 1U + (lead >= 0xE0 ? 1U : 0U) + (lead >= 0xF0 ? 1U : 0U);
-  if (text.size() < more) return std::nullopt;
-  char32_t character = lead & (0x3FU >> more);
-  for (std::size_t i = 0; i < more; ++i) {
-    const auto byte = static_cast<unsigned char>(text[i]);
-    if ((byte & 0xC0U) != 0x80) return std::nullopt;
-    character = character << 6U | (byte & 0x3FU);
-  }
-  constexpr std::array<char32_t, 4> smallest{0, 0x80, 0x800, 0x10000};
-  const bool surrogate = character >= 0xD800 && character <= 0xDFFF;
-  if (character < smallest[more] || character > 0x10FFFF || surrogate) return std::nullopt;
-  text.remove_prefix(more);
+  constexpr std::size_t longest_character = 4;
+  const char* const first = text.data();
+  const bool valid = utf8::find_invalid(first, first + std::min(text.size(), longest_character)) != first;
+  const char* next = valid ? first : first + 1;
+  const auto character = valid ? std::optional<char32_t>(utf8::unchecked::next(next)) : std::nullopt;
+  text.remove_prefix(next - first);
   return character;
 }
 
 void append_character(std::string& text, char32_t character) {
-  const unsigned more =
-      (character >= 0x80 ? 1U : 0U) + (character >= 0x800 ? 1U : 0U) + (character >= 0x10000 ? 1U : 0U);
-  constexpr std::array<unsigned, 4> leads{0, 0xC0, 0xE0, 0xF0};
-  text += static_cast<char>(leads[more] | character >> (6 * more));
-  for (unsigned i = more; i-- > 0;) text += static_cast<char>(0x80U | (character >> (6 * i) & 0x3FU));
+  utf8::unchecked::append(character, std::back_inserter(text));
 }
 
 bool is_utf8(std::string_view text) {
-  while (!text.empty()) {
-    if (!take_character(text)) return false;
-  }
-  return true;
+  return utf8::is_valid(text.begin(), text.end());
 }
 
 }  // namespace warren

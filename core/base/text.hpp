@@ -10,9 +10,9 @@ namespace warren {
 
 std::string_view trimmed(std::string_view text);
 std::string lowercase(std::string_view text);  ///< ASCII letters only
-/// Equal but for letter case.
+/// Whether two words are equal when letter case is ignored.
 bool same_word(std::string_view a, std::string_view b);
-/// At most so many, with no character cut in two.
+/// The start of the text: at most `most` bytes, with no character cut in two.
 std::string_view first_bytes(std::string_view text, std::size_t most);
 std::string capitalized(std::string text);
 std::string joined(const std::vector<std::string>& words, std::string_view separator = ", ");
@@ -23,16 +23,17 @@ std::string counted(std::int64_t count, std::string_view noun);
 /// A designer's text in quotes, shortened and on one line, for use inside a message.
 std::string in_quotes(std::string_view text);
 
-/// The end of a message about an unknown name: the nearest known one, or else all of them.
+/// The end of a message about an unknown name: it suggests the nearest known name, or else lists them all.
 std::string suggestion(std::string_view wrong, const std::vector<std::string>& known);
 
-/// Whether a word is a name but for letter case, separators or a plural, or, if it is long, for one letter.
+/// Whether `word` looks like a misspelling of `name`: it differs in letter case, separators or a plural s, or
+/// by one letter if the name is long.
 bool is_slip_for(std::string_view word, std::string_view name);
 
 /// A finite decimal number, whatever the locale.
 std::optional<double> parse_number(std::string_view text);
 
-/// A whole number, also when written `12.0` or `1e3`. One past ±10^15 is clamped to that.
+/// A whole number, also when written `12.0` or `1e3`. It is clamped to ±10^15.
 std::optional<std::int64_t> parse_whole(std::string_view text);
 
 /// Takes the first character off UTF-8 text. A malformed byte is taken off too, and gives nothing.

@@ -18,7 +18,8 @@ class Json;
 /// Parsed JSON that keeps the order of keys and the spelling of numbers, in memory proportional to the text.
 class JsonTree {
  public:
-  /// Takes UTF-8 or UTF-16, with or without a byte-order mark or comments. Throws Error with the line.
+  /// Takes UTF-8, or UTF-16 with a byte-order mark. Comments are allowed. Throws Error with the line of a
+  /// fault.
   explicit JsonTree(std::string_view bytes);
 
   [[nodiscard]] Json root() const;

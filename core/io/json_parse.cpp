@@ -1,4 +1,7 @@
+#include <utf8.h>
+
 #include <algorithm>
+#include <iterator>
 #include <nlohmann/json.hpp>
 
 #include "core/base/fail.hpp"
@@ -9,23 +12,18 @@
 namespace warren {
 namespace {
 
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-  if (bytes.size() % 2 != 0) fail("The UTF-16 text is cut off in the middle of a character.");
-  const auto unit = [&](std::size_t i) -> char32_t {
-    const auto first = static_cast<unsigned char>(bytes[i]);
-    const auto second = static_cast<unsigned char>(bytes[i + 1]);
-    return big_endian ? first * 256U + second : second * 256U + first;
-  };
+/// `bytes` begin with a byte-order mark, which the result keeps.
+std::string from_utf16(std::string_view bytes) try {
+  const std::size_t high = bytes[0] == '\xFE' ? 0 : 1;
+  const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(bytes[i]); };
+  std::vector<std::uint16_t> units(bytes.size() / 2);
+  for (std::size_t i = 0; i < units.size(); ++i)
+    units[i] = byte(2 * i + high) * 256U + byte(2 * i + 1 - high);
   std::string text;
-  for (std::size_t i = 0; i < bytes.size(); i += 2) {
-    char32_t character = unit(i);
-    if ((character & 0xFC00U) == 0xD800 && i + 2 < bytes.size() && (unit(i + 2) & 0xFC00U) == 0xDC00) {
-      i += 2;
-      character = 0x10000 + ((character & 0x3FFU) << 10U) + (unit(i) & 0x3FFU);
-    }
-    append_character(text, character);
-  }
+  utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
   return text;
+} catch (const utf8::exception&) {
+  fail_with(code::bad_file, "The UTF-16 text has a broken character. Save the file as UTF-8.");
 }
 
 /// Outside strings, a slash in text that has parsed can only begin a comment.
@@ -143,18 +141,15 @@ JsonTree::JsonTree(std::string_view bytes) {
   if (bytes.size() > limits::file_bytes)
     fail("The text is larger than {} MB, which is the limit.", limits::file_bytes >> 20U);
   std::string converted;
-  const bool big_endian =
-      bytes.starts_with("\xFE\xFF") || (bytes.size() > 1 && bytes[0] == '\0' && bytes[1] != '\0');
-  if (big_endian || bytes.starts_with("\xFF\xFE") ||
-      (bytes.size() > 1 && bytes[0] != '\0' && bytes[1] == '\0')) {
-    converted = from_utf16(bytes, big_endian);
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+    converted = from_utf16(bytes);
     bytes = converted;
   }
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
   if (trimmed(bytes).empty()) fail("The file is empty.");
   // The parser would take a zero byte for the end, and ignore what follows.
   if (const auto zero = bytes.find('\0'); zero != std::string_view::npos) {
-    throw Error(syntax_fault(bytes, zero + 1, " - a zero byte"));
+    throw Error(syntax_fault(bytes, zero + 1, " - a zero byte; save the file as UTF-8"));
   }
   JsonBuilder builder(*this, bytes);
   nlohmann::json::sax_parse(LineCounter{bytes.data(), &builder.line},

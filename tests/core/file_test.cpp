@@ -92,11 +92,15 @@ TEST_CASE("Files as people save them read like the clean one") {
   std::string crlf;
   for (const char c : sample) crlf += c == '\n' ? std::string("\r\n") : std::string(1, c);
   std::string utf16 = "\xFF\xFE";
-  for (const char c : with("ñ", "\xF1")) utf16 += {c, '\0'};
+  std::string big_endian = "\xFE\xFF";
+  for (const char c : with("ñ", "\xF1")) {
+    utf16 += {c, '\0'};
+    big_endian += {'\0', c};
+  }
   for (const std::string& text :
-       {"\xEF\xBB\xBF" + std::string(sample), crlf, utf16, with(R"("7")", "7"), with(R"("7")", "7.0"),
-        with(R"("w": 4)", R"("w": 4.0)"), with(R"("w": 4)", R"("w": "4")"), with("boss", "Boss"),
-        with("locked", "LOCKED"), with(R"("rooms": 2)", R"("rooms": "2")"),
+       {"\xEF\xBB\xBF" + std::string(sample), crlf, utf16, big_endian, with(R"("7")", "7"),
+        with(R"("7")", "7.0"), with(R"("w": 4)", R"("w": 4.0)"), with(R"("w": 4)", R"("w": "4")"),
+        with("boss", "Boss"), with("locked", "LOCKED"), with(R"("rooms": 2)", R"("rooms": "2")"),
         with(R"("id": 1, "kind": "room")", R"("kind": "room", "name": null, "id": 1)")}) {
     CHECK(parse_layout(text) == clean);
   }
@@ -121,6 +125,7 @@ TEST_CASE("A broken file is refused with the place and the cause") {
       {std::string(sample) + '\0' + "{}", "zero byte"},
       {with(R"("y": 1}])", R"("y": 1},])"), "line 9, column 56: JSON allows no comma before ]"},
       {with("ñ", "\xF1"), "not UTF-8"},
+      {"\xFF\xFE\x01\xD8", "UTF-16"},
       {with(R"("version": 1)", R"("version": 3)"), "format version 3"},
       {with(R"("w": 2)", R"("w": 0)"),
        "rooms[1].rects[0].w: expected a whole number from 1 to 2048, found 0."},

@@ -78,6 +78,9 @@ TEST_CASE("Text survives being taken apart into characters") {
   CHECK(rebuilt == text);
   for (const char* bad : {"\xC0\x80", "\xED\xA0\x80", "\xE5\x9C", "\xF5\x80\x80\x80"})
     CHECK_FALSE(is_utf8(bad));
+  std::string_view cut_off = "\xE5\x9Cz";
+  CHECK_FALSE(take_character(cut_off));
+  CHECK(cut_off == "\x9Cz");
 }
 
 TEST_CASE("Parameters are set from the ways people write them") {
@@ -134,7 +137,8 @@ TEST_CASE("Numbers are read in each decimal spelling, and nothing else is") {
   for (const auto& [text, value] :
        {std::pair("0.35", 0.35), {" -.5 ", -0.5}, {"+7.", 7.0}, {"1.25E+2", 125.0}, {"35e-2", 0.35}})
     CHECK(parse_number(text) == value);
-  for (const char* text : {"", ".", "-", "1e", "1e+", "0,5", "1.2.3", "0x10", "inf", "nan", "1e999", "1 2"})
+  for (const char* text :
+       {"", ".", "-", "1e", "1e+", "0,5", "1.2.3", "0x10", "inf", "nan", "1e999", "1 2", "+-1"})
     CHECK_FALSE(parse_number(text));
 }
 

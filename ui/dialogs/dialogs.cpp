@@ -46,11 +46,8 @@ Closing show(const Panel& panel, DialogKeys keys) {
   } else {
     heading("Warren " WARREN_VERSION,
             "An editor for procedural dungeon layouts.\n\nMade with Dear ImGui, GLFW, glad, nlohmann/json, "
-            "{fmt}, CLI11, pugixml, libxml2, Graphviz, zlib, Zstandard, cairo, Pango and Fontconfig, and the "
-            "fonts "
-            "Inter, Font "
-            "Awesome and Droid "
-            "Sans Fallback.");
+            "{fmt}, utfcpp, fast_float, CLI11, pugixml, libxml2, Graphviz, zlib, Zstandard, cairo, Pango and "
+            "Fontconfig, and the fonts Inter, Font Awesome and Droid Sans Fallback.");
   }
   return dialog_buttons({"Close"}, keys) ? dismissed() : std::nullopt;
 }
