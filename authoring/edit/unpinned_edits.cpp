@@ -4,13 +4,14 @@
 #include "authoring/edit/reroll.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
+#include "core/generate/catalog.hpp"
 #include "core/model/plan.hpp"
 #include "warren/generate.hpp"
 
 namespace warren {
 namespace {
 
-/// What the layout's recipe gives; nothing if it has none that can be run.
+/// The layout that the recipe gives. It is empty if there is no recipe, or the recipe fails.
 Layout origin_of(const Layout& layout, Progress* progress) {
   try {
     return layout.recipe ? generate(*layout.recipe, {.progress = progress, .advice = false}) : Layout{};
@@ -112,6 +113,7 @@ class Comparison {
 
 std::string unpinned_edits(const Layout& layout, const Layout* generated, Progress* progress) {
   const bool known = generated != nullptr && generated->recipe == layout.recipe;
+  if (!known && is_from_another_revision(layout)) return "";
   const Layout origin = known ? Layout{} : origin_of(layout, progress);
   const Comparison comparison(layout, known ? *generated : origin);
   std::vector<std::string> parts;

@@ -34,13 +34,20 @@ const std::vector<const Generator*>& generators() {
 }
 
 const Generator* find_generator(std::string_view name) {
-  const auto found =
-      std::ranges::find_if(generators(), [&](const Generator* each) { return same_word(each->name, name); });
-  return found == generators().end() ? nullptr : *found;
+  for (const Generator* generator : generators()) {
+    if (same_word(generator->name, name)) return generator;
+  }
+  return nullptr;
+}
+
+bool is_from_another_revision(const Layout& layout) {
+  if (!layout.recipe || layout.recipe->revision == 0 || layout.rooms.empty()) return false;
+  const Generator* generator = find_generator(layout.recipe->generator);
+  return generator != nullptr && generator->revision != layout.recipe->revision;
 }
 
 const Generator& generator_named(std::string_view name) {
-  if (const Generator* found = find_generator(name)) return *found;
+  if (const Generator* generator = find_generator(name)) return *generator;
   std::vector<std::string> known;
   for (const Generator* generator : generators()) known.push_back(generator->name);
   fail("There is no generator {}. {}", in_quotes(name), suggestion(name, known));
@@ -50,6 +57,7 @@ Recipe make_recipe(std::string_view generator, std::string_view preset) {
   const Generator& about = generator_named(generator);
   const Preset& chosen = preset_named(about, preset);
   Recipe recipe{about.name, Seed()};
+  recipe.revision = about.revision;
   complete(about.params, recipe.params);
   for (const Param& param : about.params) {
     if (param.short_form != nullptr) param.short_form(value_text(param.initial), recipe.params);

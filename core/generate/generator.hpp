@@ -48,6 +48,7 @@ struct Generator {
   /// a pin gets a notice.
   int longest_corridor = 0;
   bool has_drawn_flow = false;  ///< it lays out `Recipe::flow`, which the designer draws
+  int revision = 2;  ///< a generator raises its own in each release in which its seeds give other levels
 };
 
 const Generator& digger_generator();

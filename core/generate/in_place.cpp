@@ -87,7 +87,7 @@ Layout with_params_in_place(Layout layout, Params params) {
   // Only dealing again tells which room came from which card.
   for (const Room& dealt : generate(*layout.recipe).rooms) {
     Room* room = find_item(layout.rooms, dealt.id);
-    if (room != nullptr && !room->pinned &&
+    if (room != nullptr && !room->pinned && room->rects == dealt.rects &&
         room->details.name == find_item(before.rooms, dealt.id)->details.name)
       room->details.name = dealt.details.name;
   }

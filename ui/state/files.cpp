@@ -1,5 +1,6 @@
 #include "ui/state/files.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <utility>
 
@@ -7,6 +8,7 @@
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 #include "core/floors/settings.hpp"
+#include "core/generate/catalog.hpp"
 #include "core/tiles/sharing.hpp"
 #include "warren/file.hpp"
 #include "warren/tiles.hpp"
@@ -21,6 +23,16 @@ Question replace_question(const Path& path, const Files::Then& rename, const Fil
   return {fmt::format("{} {}?", kept.empty() ? "Replace" : "Update", path_text(path.filename())),
           fmt::format("There is a file of that name in {}. {}", path_text(path.parent_path()), kept),
           {{"Choose another name", rename}, {kept.empty() ? "Replace" : "Update", replace}}};
+}
+
+constexpr const char* other_revision_notice =
+    "Another version of Warren generated this level. The map is as you saved it, but other seeds, starred "
+    "ones "
+    "too, now give different maps.";
+
+bool has_floor_from_another_revision(const Project& project) {
+  return std::ranges::any_of(project.floors,
+                             [](const Floor& floor) { return is_from_another_revision(*floor.layout); });
 }
 
 std::string age_text(std::filesystem::file_time_type time) {
@@ -141,6 +153,7 @@ void Files::take(Project project, const LayoutFile& file, Twins twins, std::vect
         !std::filesystem::exists(file_of(tileset, tileset.image), ignored))
       warnings.push_back(fmt::format("Floor {}'s tileset lacks its image, {}.", floor + 1, tileset.image));
   }
+  if (has_floor_from_another_revision(session_.project())) warnings.emplace_back(other_revision_notice);
   settings_.remember(file.path());
   session_.notices.say((file.imported() ? "Imported " : "Opened ") + path_text(file.path()));
   if (!warnings.empty()) session_.notices.warn(joined(warnings, " "));
@@ -236,6 +249,8 @@ void Files::recover(RecoverySlot slot) {
     adopt(LayoutFile(slot.copy()).load(nullptr), slot.origin(), "Recover");
     session_.changes.mark_unsaved();
     session_.notices.say("Recovered the unsaved work");
+    if (has_floor_from_another_revision(session_.project()))
+      session_.notices.say(other_revision_notice, Notice::Level::warning);
     slot_ = std::move(slot);
     copied_ = session_.document().project();
   });

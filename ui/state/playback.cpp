@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "warren/error.hpp"
+#include "core/base/fail.hpp"
+#include "core/generate/catalog.hpp"
 
 namespace warren::ui {
 namespace {
@@ -44,13 +45,15 @@ void Playback::load() {
   worker_.ask([this, document = document_, steps = steps_](Progress& progress) mutable -> Worker::Then {
     try {
       if (!steps) steps = std::make_shared<Steps>(record_steps(*document->recipe, &progress));
+      steps->end_with(*document);
+      if ((*steps)[steps->size()].stage == Stage::edits && is_from_another_revision(*document))
+        fail("Another version of Warren made this map. Reroll to watch a new one being made.");
     } catch (const Error& error) {
       return [this, cause = std::string(error.what())] {
         go_to_end();
         obstacle_ = "The generation cannot be played. " + cause;
       };
     }
-    steps->end_with(*document);
     return [this, document, steps, stretches = stretches_of(*steps)] {
       recorded_ = document;
       steps_ = steps;

@@ -217,7 +217,7 @@ struct FloorPlace {
   friend bool operator==(const FloorPlace&, const FloorPlace&) = default;
 };
 
-/// All that is needed to generate a layout. The same recipe gives the same layout everywhere.
+/// All that is needed to generate a layout. Within a release, a recipe gives the same layout everywhere.
 struct Recipe {
   std::string generator;
   Seed seed;
@@ -228,6 +228,7 @@ struct Recipe {
   std::vector<Template> templates;
   Flow flow;
   FloorPlace place;
+  int revision = 0;  ///< of the generator that made the map; 0 stands for the present one
 
   friend bool operator==(const Recipe&, const Recipe&) = default;
 };
