@@ -19,7 +19,7 @@ class Document {
   /// Bytes of history, roughly, past which the oldest entries are forgotten.
   static constexpr std::size_t default_memory = std::size_t{512} << 20U;
 
-  /// It counts as saved.
+  /// A new document counts as saved.
   explicit Document(Project project = {}, std::string label = "New", std::size_t memory = default_memory);
 
   /// The preview if there is one, else what is committed.
@@ -29,7 +29,7 @@ class Document {
   [[nodiscard]] int committed_floor() const { return floor_; }
   void set_floor(int floor);
 
-  /// The same for that floor.
+  /// The floor that is being worked on: previewed if there is a preview, or as committed.
   [[nodiscard]] const Layout& layout() const { return *shared(); }
   [[nodiscard]] const Layout& committed() const { return *shared_committed(); }
   [[nodiscard]] const std::shared_ptr<const Layout>& shared() const {
@@ -39,14 +39,15 @@ class Document {
     return committed_project().floors[floor_].layout;
   }
 
-  /// Of the floor that is being worked on.
+  /// Previews a change to the floor that is being worked on.
   void preview(Layout layout);
-  /// With the floor to work on from then.
+  /// Previews a change to the whole project, after which `floor` is the one that is worked on.
   void preview(Project project, int floor);
   [[nodiscard]] bool previewing() const { return preview_.has_value(); }
   void cancel() { preview_.reset(); }
 
-  /// Makes the preview an entry. False, with no entry, if there is none or it changes nothing.
+  /// Adds the preview to the history. Gives false, and adds nothing, if there is no preview or it changes
+  /// nothing.
   bool commit(std::string label);
   bool apply(std::string label, Layout layout);
 
@@ -71,10 +72,10 @@ class Document {
   struct Entry {
     std::string label;
     Project project;
-    int floor_before = 0;  ///< that was being worked on
+    int floor_before = 0;  ///< the floor that was being worked on before this entry's change
     int floor_after = 0;
     std::uint64_t serial = 0;
-    std::size_t bytes = 0;  ///< of the floors that the entry before does not have
+    std::size_t bytes = 0;  ///< the size of the floors that are not shared with the previous entry
   };
 
   [[nodiscard]] int floor_at(int entry) const;

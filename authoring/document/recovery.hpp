@@ -10,8 +10,8 @@
 
 namespace warren {
 
-/// A place for a copy of unsaved work. One running editor holds it, and no other sees it until that one ends.
-/// The copy is an ordinary layout file, so it can also be opened by hand.
+/// A place for a copy of unsaved work. One running editor holds the slot, and other editors see it only after
+/// that editor ends. The copy is an ordinary layout file, so it can also be opened by hand.
 class RecoverySlot {
  public:
   /// A new, empty slot. Throws Error if the folder cannot be written.

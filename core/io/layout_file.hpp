@@ -10,7 +10,8 @@
 
 namespace warren {
 
-/// A file that a document came from or went to. It remembers what was in it then.
+/// The file that a document was loaded from or saved to. It remembers a hash of the content, to notice
+/// changes.
 class LayoutFile {
  public:
   explicit LayoutFile(Path path, std::optional<std::uint64_t> content = std::nullopt)

@@ -23,8 +23,8 @@ void write_file(const Path& path, std::string_view bytes);
 /// Absolute, and without `..` where that changes nothing. An empty path is the working folder.
 Path full_path(const Path& path);
 bool same_file(const Path& a, const Path& b);
-/// With `/` on every system. It goes through the symbolic links that the paths do, as long as that leads to
-/// the file. Both are full paths.
+/// The path from a folder to a file, both given as full paths, with `/` on every system. Symbolic links are
+/// left unresolved as long as the result still leads to the file.
 std::string path_from(const Path& folder, const Path& file);
 
 }  // namespace warren

@@ -46,7 +46,7 @@ class Library {
   void load(const Path& file);
   /// Saves the templates in use, or else the designer's own.
   void save(const Path& file);
-  /// Stores this editor's changes, and takes over those of others. Call when no slider is held.
+  /// Stores this editor's changes, and takes over those of other editors. Call when no slider is held.
   void keep_in_step();
 
   /// Why the designer's templates cannot be read or kept; empty if all is well, or once it has been seen.
