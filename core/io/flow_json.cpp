@@ -17,7 +17,7 @@ Range read_range(std::optional<Json> json, Range usual, int most) {
 }
 
 std::vector<std::string> read_words(std::optional<Json> list) {
-  return list ? each(list->items(), [](Json item) { return item.string(); }) : std::vector<std::string>();
+  return each(items_of(list), [](Json item) { return item.string(); });
 }
 
 FlowNode read_node(Json json) {
@@ -25,7 +25,7 @@ FlowNode read_node(Json json) {
   FlowNode node{object.required("id").string()};
   if (const auto role = object.optional("role")) node.role = canonical_role(role->string());
   node.kind = read_kind<RoomKind>(object.optional("kind"), room_kind_names);
-  node.shape = read_shape(object, format_version);
+  node.shape = read_shape(object.optional("shape"));
   node.width = read_range(object.optional("width"), {}, limits::flow_room_side);
   node.height = read_range(object.optional("height"), {}, limits::flow_room_side);
   node.rooms = read_range(object.optional("rooms"), node.rooms, limits::flow_rooms);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,26 +9,18 @@
 
 namespace warren {
 
-inline constexpr std::string_view format_name = "warren-layout";
-inline constexpr std::string_view library_format_name = "warren-library";
-inline constexpr std::string_view project_format_name = "warren-project";
-inline constexpr int project_version = 1;
-/// A file is written in version 1 unless it uses one of `feature::all`. Then it lists those in "requires".
-inline constexpr int format_version = 2;
+/// A kind of file that Warren writes.
+struct FileFormat {
+  std::string_view name;  ///< in the file's field `format`
+  std::string_view noun;  ///< for messages
+  int version;            ///< the one that is written; `upgrade` brings older files up to it
+};
+inline constexpr FileFormat layout_format{"warren-layout", "layout", 3};
+inline constexpr FileFormat library_format{"warren-library", "library", 3};
+inline constexpr FileFormat project_format{"warren-project", "project", 2};
 
-/// What a reader of version 1 would get wrong.
-namespace feature {
-inline constexpr std::string_view pin_growth = "pin_growth";
-inline constexpr std::string_view template_details = "template_details";
-inline constexpr std::string_view flow = "flow";
-inline constexpr std::string_view one_way = "one_way";
-inline constexpr std::string_view linked_stairs = "linked_stairs";
-inline constexpr std::string_view floor_place = "floor_place";
-inline constexpr std::array all{pin_growth, template_details, flow, one_way, linked_stairs, floor_place};
-}  // namespace feature
-
-/// What to do about two rooms, doors or markers with one id, as merging two branches of a file can leave
-/// them.
+/// What to do when two rooms, doors or markers have one id, as can happen when two branches of a file are
+/// merged.
 enum class Twins { refuse, renumber };
 
 struct Opened {
@@ -40,7 +31,8 @@ struct Opened {
 Opened parse_any_project(std::string_view text, std::vector<std::string>* warnings,
                          Twins twins = Twins::refuse);
 
-/// The text of a library file, as `parse_layout` and `format_layout` have that of a layout.
+/// These read and write the text of a library file. `unknown` holds the top-level fields that Warren only
+/// carries.
 std::vector<Template> parse_library(std::string_view text, Fields* unknown = nullptr,
                                     std::vector<std::string>* warnings = nullptr);
 std::string format_library(const std::vector<Template>& templates, const Fields& unknown = {});

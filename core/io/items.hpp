@@ -2,12 +2,15 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include <fmt/format.h>
 
+#include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/io/format.hpp"
 #include "core/io/json.hpp"
@@ -36,16 +39,8 @@ std::vector<std::string> each(const Items& items, Write write) {
   return lines;
 }
 
-inline RoomShape read_shape(JsonObject& object, int version) {
-  RoomShape shape = RoomShape::plain;
-  // A shape with a letter missing is no data of the designer's own, in any version.
-  const auto written = object.peek("shape");
-  const bool slip = written && std::ranges::any_of(room_shape_names, [&](std::string_view name) {
-                      return written->text().size() < name.size() && is_slip_for(written->text(), name);
-                    });
-  object.take_unless_own("shape", slip ? format_version : version,
-                         [&](Json word) { shape = read_kind<RoomShape>(word, room_shape_names); });
-  return shape;
+inline RoomShape read_shape(std::optional<Json> word) {
+  return read_kind<RoomShape>(word, room_shape_names);
 }
 
 inline void add_shape(JsonLine& line, RoomShape shape) {
@@ -70,24 +65,41 @@ inline std::string with_details(JsonLine& line, const Details& details) {
   return line.fields(details.unknown).str();
 }
 
-/// For each room, what a file means by leaving `keeps_contents` out: a pinned room keeps the scattered
-/// markers that it has, since they may have been edited.
-std::vector<bool> keep_contents_unless_told(const Plan& plan);
+/// The items of a list that may be absent.
+inline std::vector<Json> items_of(std::optional<Json> list) {
+  return list ? list->items() : std::vector<Json>();
+}
 
+// These readers throw Error with the path of a fault, and leave their warnings as remarks on the tree.
+
+Id read_id(Json json);
+Seed read_seed(Json json);
+Point read_xy(Json json, int farthest = limits::coordinate);
+std::vector<Point> read_points(Json list);
+Rect read_rect(Json json, int longest = limits::side);
+Shape read_rects(Json list, int longest = limits::side);
+StairsEnd read_stairs_end(Json json);
+/// Every field of a marker but its id.
+Marker read_marker(JsonObject& object);
+/// Takes the doors, markers and no-build areas from `object`.
+Plan read_plan(JsonObject& object, std::optional<Json> rooms, Twins twins);
+std::vector<MarkerKind> read_marker_kinds(Json list);
+std::vector<Template> read_templates(Json list);
 Flow read_flow(Json json);
-std::string flow_json(const Flow& flow);
-/// Takes the field `tileset` from a layout or a project.
-std::optional<Tileset> read_tileset(JsonObject& owner, std::vector<std::string>& warnings);
-std::string tileset_json(const Tileset& tileset);
-
-/// The fields after the header. Anything that a save would not write back is added to `warnings`.
-Layout read_layout(JsonObject& object, int version, Twins twins, std::vector<std::string>& warnings);
-Recipe read_recipe(Json json);
+std::optional<Tileset> read_tileset(std::optional<Json> json);
+Recipe read_recipe(Json json, Twins twins = Twins::refuse);
+/// Takes all the fields that follow the header.
+Layout read_layout(JsonObject& object, Twins twins);
+/// The keys of the parameters and tables to which a recipe's `params` give a value.
+std::set<std::string, std::less<>> given_params(std::optional<Json> params);
 /// A parameter's value as `--set` would be given it.
 std::string setting_text(Json json);
 
+std::string flow_json(const Flow& flow);
+std::string tileset_json(const Tileset& tileset);
+
 using Members = std::vector<std::string>;
-/// As `JsonLine::fields`.
+/// A field whose name is among the members already is written with `own_` before its name.
 void add_fields(Members& members, const Fields& fields);
 void add_layout(Members& members, const Layout& layout, bool with_tileset = true);
 std::string recipe_json(const Recipe& recipe);

@@ -1,6 +1,9 @@
 #include "core/io/json.hpp"
 
+#include <utf8.h>
+
 #include <algorithm>
+#include <iterator>
 
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
@@ -10,6 +13,14 @@ namespace warren {
 
 Json JsonTree::root() const {
   return {*this, 0};
+}
+
+std::uint32_t JsonTree::add(std::string_view key, JsonType type, std::string_view text, std::uint32_t line) {
+  const auto index = static_cast<std::uint32_t>(nodes_.size());
+  const auto start = static_cast<std::uint32_t>(strings_.size());
+  nodes_.push_back({start, static_cast<std::uint32_t>(start + key.size()), index + 1, line, type});
+  strings_.append(key).append(text);
+  return index;
 }
 
 std::string_view Json::key() const {
@@ -40,6 +51,16 @@ std::vector<Json> Json::items() const {
 std::vector<Json> Json::members() const {
   if (type() != JsonType::object) expected("an object");
   return children();
+}
+
+std::optional<Json> Json::find(std::string_view name) const {
+  if (type() != JsonType::object) return std::nullopt;
+  for (std::uint32_t child = index_ + 1; child < tree_->nodes_[index_].end;
+       child = tree_->nodes_[child].end) {
+    if (const Json member(*tree_, child); member.key() == name && member.type() != JsonType::null)
+      return member;
+  }
+  return std::nullopt;
 }
 
 int Json::whole(int min, int max) const {
@@ -88,9 +109,9 @@ std::string Json::path() const {
 
 void Json::remark(std::string_view text) const {
   constexpr std::size_t most_remarks = 20;
-  std::vector<std::string>& keys = tree_->remarked_keys_;
-  if (keys.size() >= most_remarks || std::ranges::count(keys, key()) > 0) return;
-  keys.emplace_back(key());
+  std::vector<std::string>& said = tree_->remarked_texts_;
+  if (said.size() >= most_remarks || std::ranges::count(said, text) > 0) return;
+  said.emplace_back(text);
   tree_->remarks_.push_back(fmt::format("{}: {}", path(), text));
 }
 
@@ -119,27 +140,6 @@ std::optional<Json> JsonObject::optional(std::string_view name) {
   return value.type() == JsonType::null ? std::nullopt : std::optional(value);
 }
 
-void JsonObject::take_unless_own(std::string_view name, int version, const std::function<void(Json)>& read) {
-  const auto found = std::ranges::find(unread_, name, &Json::key);
-  if (version > 1 || found == unread_.end()) {
-    if (const auto value = optional(name)) read(*value);
-    return;
-  }
-  if (found->type() == JsonType::null) return;
-  try {
-    read(*found);
-    unread_.erase(found);
-  } catch (const Error&) {
-    found->remark(fmt::format("Warren cannot use {} here, and keeps it as a field of your own.",
-                              first_bytes(found->dump(), 40)));
-  }
-}
-
-std::optional<Json> JsonObject::peek(std::string_view name) const {
-  const auto found = std::ranges::find(unread_, name, &Json::key);
-  return found == unread_.end() ? std::nullopt : std::optional(*found);
-}
-
 Json JsonObject::required(std::string_view name) {
   const auto value = optional(name);
   if (!value) object_.refuse(fmt::format("the field \"{}\" is missing.", name));
@@ -159,17 +159,22 @@ Fields JsonObject::rest() const {
   return fields;
 }
 
+void JsonObject::drop_rest() const {
+  for (const Json member : unread_)
+    member.remark(
+        fmt::format("Warren has no place for the field {}, and a save drops it.", in_quotes(member.key())));
+}
+
 std::string json_string(std::string_view text) {
+  std::string valid;
+  utf8::replace_invalid(text.begin(), text.end(), std::back_inserter(valid));
   std::string json = "\"";
-  while (!text.empty()) {
-    const char32_t character = take_character(text).value_or(U'\uFFFD');
-    if (character == '"' || character == '\\') json += '\\';
-    if (character == '\n') {
-      json += "\\n";
-    } else if (character < ' ') {
-      json += fmt::format("\\u{:04x}", static_cast<unsigned>(character));
+  for (const char c : valid) {
+    if (c == '"' || c == '\\') json += '\\';
+    if (static_cast<unsigned char>(c) >= ' ') {
+      json += c;
     } else {
-      append_character(json, character);
+      json += c == '\n' ? "\\n" : fmt::format("\\u{:04x}", static_cast<int>(c));
     }
   }
   return json + '"';
@@ -182,11 +187,7 @@ JsonLine& JsonLine::raw(std::string_view name, std::string_view json) {
 }
 
 JsonLine& JsonLine::fields(const Fields& fields) {
-  if (fields.empty()) return *this;
-  const JsonTree so_far(str());
-  const std::vector<Json> members = so_far.root().members();
-  for (const Field& field : fields)
-    raw((std::ranges::count(members, field.name, &Json::key) > 0 ? "own_" : "") + field.name, field.json);
+  for (const Field& field : fields) raw(field.name, field.json);
   return *this;
 }
 

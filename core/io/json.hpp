@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -24,12 +23,14 @@ class JsonTree {
 
   [[nodiscard]] Json root() const;
   [[nodiscard]] bool had_comments() const { return had_comments_; }
-  /// What its readers have noted about values that they took as they were.
+  /// The warnings that readers have added through `Json::remark`.
   [[nodiscard]] const std::vector<std::string>& remarks() const { return remarks_; }
 
  private:
   friend class Json;
   friend class JsonBuilder;
+  friend class JsonEdits;
+  JsonTree() = default;
 
   /// Nodes lie in the order of the text, so a node's children follow it, up to `end`.
   struct Node {
@@ -39,11 +40,16 @@ class JsonTree {
     std::uint32_t line;
     JsonType type;
   };
+  /// Appends a node that has no children yet, and gives its index.
+  std::uint32_t add(std::string_view key, JsonType type, std::string_view text, std::uint32_t line);
+  /// The nodes that were added since that one become its children.
+  void close(std::uint32_t node) { nodes_[node].end = static_cast<std::uint32_t>(nodes_.size()); }
+
   std::vector<Node> nodes_;
   std::string strings_;
   bool had_comments_ = false;
   mutable std::vector<std::string> remarks_;
-  mutable std::vector<std::string> remarked_keys_;
+  mutable std::vector<std::string> remarked_texts_;  ///< `remarks_` without their paths
 };
 
 /// A value in a JsonTree. The accessors throw Error with the value's path.
@@ -59,6 +65,8 @@ class Json {
 
   [[nodiscard]] std::vector<Json> items() const;    ///< of an array
   [[nodiscard]] std::vector<Json> members() const;  ///< of an object
+  /// Nothing if this is no object, or the member is absent or null.
+  [[nodiscard]] std::optional<Json> find(std::string_view name) const;
 
   /// Also takes `12.0` and `"12"`.
   [[nodiscard]] int whole(int min, int max) const;
@@ -70,12 +78,14 @@ class Json {
   /// The value as JSON on one line.
   [[nodiscard]] std::string dump() const;
 
-  /// Adds a remark to the tree, with the path, unless there is one on a field of this name already.
+  /// Adds a warning with this value's path to the tree. The same text is added only once.
   void remark(std::string_view text) const;
   [[noreturn]] void refuse(std::string_view cause, std::string_view code = "bad_file") const;
   [[noreturn]] void expected(std::string_view what) const;
 
  private:
+  friend class JsonEdits;
+
   [[nodiscard]] std::vector<Json> children() const;
   [[nodiscard]] std::string path() const;
 
@@ -91,13 +101,11 @@ class JsonObject {
   /// Nothing if the field is absent or null.
   std::optional<Json> optional(std::string_view name);
   Json required(std::string_view name);
-  /// The field, which stays unread.
-  [[nodiscard]] std::optional<Json> peek(std::string_view name) const;
-  /// For a field whose name a file of format version 1 may use for the designer's own data. There, a value
-  /// that `read` refuses stays the designer's own, with a remark. `read` changes nothing when it throws.
-  void take_unless_own(std::string_view name, int version, const std::function<void(Json)>& read);
-  /// The fields that were not asked for. One that is nearly a name that was asked for in vain gets a remark.
+  /// The fields that were not asked for. A field gets a remark if it looks like a misspelling of an absent
+  /// one.
   [[nodiscard]] Fields rest() const;
+  /// For an object that has no place to keep other fields: gives each a remark that a save drops it.
+  void drop_rest() const;
 
  private:
   Json object_;
@@ -114,7 +122,7 @@ class JsonLine {
   JsonLine& raw(std::string_view name, std::string_view json);
   JsonLine& number(std::string_view name, std::int64_t value) { return raw(name, std::to_string(value)); }
   JsonLine& string(std::string_view name, std::string_view text) { return raw(name, json_string(text)); }
-  /// One whose name the line has already gets `own_` before it.
+  /// Appends fields that Warren only carries.
   JsonLine& fields(const Fields& fields);
   [[nodiscard]] std::string str() const { return "{" + body_ + "}"; }
 

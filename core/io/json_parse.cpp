@@ -100,7 +100,7 @@ class JsonBuilder {
   bool start_array(std::size_t /*size*/) { return open(JsonType::array); }
   bool end_object() { return end_array(); }
   bool end_array() {
-    tree_.nodes_[open_.back()].end = static_cast<std::uint32_t>(tree_.nodes_.size());
+    tree_.close(open_.back());
     open_.pop_back();
     return true;
   }
@@ -117,24 +117,21 @@ class JsonBuilder {
 
  private:
   bool add(JsonType type, std::string_view text) {
-    const auto key = static_cast<std::uint32_t>(tree_.strings_.size());
-    tree_.nodes_.push_back({key, static_cast<std::uint32_t>(key + key_.size()),
-                            static_cast<std::uint32_t>(tree_.nodes_.size() + 1), line, type});
-    tree_.strings_.append(key_).append(text);
+    tree_.add(key_, type, text, line);
     key_.clear();
     return true;
   }
   bool open(JsonType type) {
     if (open_.size() == limits::nesting)
       fail("The JSON is nested more than {} deep, which is the limit.", limits::nesting);
-    open_.push_back(tree_.nodes_.size());
+    open_.push_back(static_cast<std::uint32_t>(tree_.nodes_.size()));
     return add(type, "");
   }
 
   JsonTree& tree_;
   std::string_view text_;
   std::string key_;
-  std::vector<std::size_t> open_;
+  std::vector<std::uint32_t> open_;
 };
 
 JsonTree::JsonTree(std::string_view bytes) {

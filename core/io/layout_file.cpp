@@ -12,21 +12,20 @@
 namespace warren {
 namespace {
 
-/// See `too_new`. It is empty for anything but one of Warren's files.
+/// `too_new` for the file at a path. The result is empty if that is not one of Warren's files.
 std::string too_new_at(const Path& path) {
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(path, ignored)) return "";
   try {
     const JsonTree tree(read_file(path));
-    JsonObject object(tree.root());
-    const std::string_view format = object.required("format").text();
-    return format.starts_with("warren-") ? too_new(object, format) : "";
+    const FileFormat* format = file_format_of(tree.root());
+    return format != nullptr ? too_new(tree.root(), *format) : "";
   } catch (const Error&) {
     return "";
   }
 }
 
-/// Gives what `parse` does, and its Error the name of the file.
+/// Calls `parse`, and puts the file's name before the message of any Error.
 template <class Parse>
 auto naming(const Path& path, Parse parse) {
   try {
@@ -42,7 +41,6 @@ void write_unless_newer(const Path& path, std::string_view bytes) {
   if (const std::string fault = too_new_at(path); !fault.empty())
     fail_with(code::cannot_write, "Cannot write {}: it is from a newer Warren. It {}.", path_text(path),
               fault);
-
   write_file(path, bytes);
 }
 

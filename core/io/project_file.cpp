@@ -9,6 +9,7 @@
 #include "core/io/header.hpp"
 #include "core/io/items.hpp"
 #include "core/io/one_page.hpp"
+#include "core/io/upgrade.hpp"
 #include "core/params/values.hpp"
 #include "core/tiles/sharing.hpp"
 #include "warren/file.hpp"
@@ -17,14 +18,7 @@
 namespace warren {
 namespace {
 
-bool is_project(Json root) {
-  if (root.type() != JsonType::object) return false;
-  const auto format = JsonObject(root).optional("format");
-  return format && same_word(trimmed(format->text()), project_format_name);
-}
-
-Floor read_floor(Json json, std::vector<std::string>& own_names, Twins twins,
-                 std::vector<std::string>& warnings) {
+Floor read_floor(Json json, std::vector<std::string>& own_names, Twins twins) {
   JsonObject object(json);
   Floor floor{object.required("id").string()};
   if (floor.id.empty()) json.refuse("a floor needs an id that is not empty.");
@@ -33,10 +27,11 @@ Floor read_floor(Json json, std::vector<std::string>& own_names, Twins twins,
     own_names.push_back(canonical_key(key.string()));
   // A floor may be a layout file that was pasted in whole.
   if (object.optional("format")) {
-    if (const std::string fault = too_new(object, format_name); !fault.empty())
+    if (const std::string fault = too_new(json, layout_format); !fault.empty())
       json.refuse("it " + fault + '.');
+    object.required("version");
   }
-  Layout layout = read_layout(object, format_version, twins, warnings);
+  Layout layout = read_layout(object, twins);
   if (layout.tileset) layout.tileset->floors_own = true;
   floor.layout = std::make_shared<const Layout>(std::move(layout));
   return floor;
@@ -57,8 +52,8 @@ void read_ramps(Json list, Project& project) {
   }
 }
 
-Project read_project(Json root, Twins twins, std::vector<std::string>& warnings) {
-  JsonObject object = read_header(root, project_format_name, "project").rest;
+Project read_project(Json root, Twins twins) {
+  JsonObject object = read_header(root, project_format);
   const Json list = object.required("floors");
   const std::vector<Json> items = list.items();
   if (items.empty() || std::ssize(items) > limits::floors)
@@ -67,13 +62,13 @@ Project read_project(Json root, Twins twins, std::vector<std::string>& warnings)
   project.floors.clear();
   std::vector<std::vector<std::string>> own_names;
   for (const Json item : items) {
-    Floor floor = read_floor(item, own_names.emplace_back(), twins, warnings);
+    Floor floor = read_floor(item, own_names.emplace_back(), twins);
     if (floor_index(project, floor.id) >= 0)
       item.refuse(fmt::format("two floors have the id {}.", in_quotes(floor.id)));
     project.floors.push_back(std::move(floor));
   }
   complete_kinds(project);
-  share_tileset(project, read_tileset(object, warnings));
+  share_tileset(project, read_tileset(object.optional("tileset")));
   if (project.size() == 1) {
     Layout only = detached(project[0]);
     std::ranges::move(object.rest(), std::back_inserter(only.unknown));
@@ -100,7 +95,7 @@ std::string floor_json(const Floor& floor) {
   Members members{json_member("id", json_string(floor.id))};
   if (const auto own = overridden(floor.overrides); !own.empty())
     members.push_back(json_member("own", json_array(each(own, json_string))));
-  add_layout(members, for_version_2(*floor.layout), has_own_tileset(*floor.layout));
+  add_layout(members, *floor.layout, has_own_tileset(*floor.layout));
   return json_block("{}", members);
 }
 
@@ -112,17 +107,18 @@ std::string ramp_json(const Ramp& ramp) {
 }  // namespace
 
 Opened parse_any_project(std::string_view text, std::vector<std::string>* warnings, Twins twins) {
-  const JsonTree tree(text);
+  JsonTree tree(text);
   std::vector<std::string> unheard;
   std::vector<std::string>& told = warnings != nullptr ? *warnings : unheard;
   if (is_one_page_dungeon(tree.root())) return {import_one_page_dungeon(tree.root(), told), true};
   if (tree.had_comments()) told.emplace_back("The file has comments, which a save drops.");
+  upgrade(tree);
   Opened opened;
-  if (is_project(tree.root())) {
-    opened.project = read_project(tree.root(), twins, told);
+  if (file_format_of(tree.root()) == &project_format) {
+    opened.project = read_project(tree.root(), twins);
   } else {
-    auto [object, version] = read_header(tree.root(), format_name, "layout");
-    opened.project = read_layout(object, version, twins, told);
+    JsonObject object = read_header(tree.root(), layout_format);
+    opened.project = read_layout(object, twins);
   }
   std::ranges::copy(tree.remarks(), std::back_inserter(told));
   return opened;
@@ -141,9 +137,8 @@ Layout parse_layout(std::string_view text, std::vector<std::string>* warnings) {
 
 std::string format_project(const Project& project) {
   if (project.size() == 1) return format_layout(project[0]);
-  Members members{json_member("format", json_string(project_format_name)),
-                  json_member("version", std::to_string(project_version))};
-  if (project.recipe) members.push_back(json_member("recipe", recipe_json(for_version_2(*project.recipe))));
+  Members members = header_members(project_format);
+  if (project.recipe) members.push_back(json_member("recipe", recipe_json(*project.recipe)));
   if (!project.ramps.empty())
     members.push_back(json_member("ramps", json_block("{}", each(project.ramps, ramp_json))));
   if (!project.stairs_meet) members.push_back(json_member("stairs_meet", "false"));

@@ -6,9 +6,9 @@
 namespace warren {
 
 /// The tile in an object's `x` and `y`.
-inline Point read_point(JsonObject& object) {
-  const int x = object.required("x").whole(-limits::coordinate, limits::coordinate);
-  return {x, object.required("y").whole(-limits::coordinate, limits::coordinate)};
+inline Point read_point(JsonObject& object, int farthest = limits::coordinate) {
+  const int x = object.required("x").whole(-farthest, farthest);
+  return {x, object.required("y").whole(-farthest, farthest)};
 }
 
 }  // namespace warren

@@ -32,11 +32,9 @@ std::string variant_json(TileVariant variant) {
 
 }  // namespace
 
-std::optional<Tileset> read_tileset(JsonObject& owner, std::vector<std::string>& warnings) {
-  const auto json = JsonObject(owner).optional("tileset");
-  // Release 0.1 carried a field of this name as the designer's own.
-  if (!json || json->type() != JsonType::object || !JsonObject(*json).optional("pieces")) return std::nullopt;
-  JsonObject object(owner.required("tileset"));
+std::optional<Tileset> read_tileset(std::optional<Json> json) {
+  if (!json) return std::nullopt;
+  JsonObject object(*json);
   Tileset tileset;
   for (const auto& [name, member] : tileset_texts) {
     if (const auto text = object.optional(name)) tileset.*member = text->string();
@@ -56,9 +54,7 @@ std::optional<Tileset> read_tileset(JsonObject& owner, std::vector<std::string>&
       tileset.pieces[std::string(piece.key())].push_back(
           read_variant(variant, tileset.columns * tileset.rows));
   }
-  for (const Field& field : object.rest())
-    warnings.push_back(
-        fmt::format("The tileset has the field {}, which a save drops.", in_quotes(field.name)));
+  object.drop_rest();
   return tileset;
 }
 

@@ -43,13 +43,13 @@ std::string place_json(const FloorPlace& place) {
   return line.str();
 }
 
-std::string room_json(const Room& room, int distance, bool keeps_unless_told) {
+std::string room_json(const Room& room, int distance) {
   JsonLine line;
   line.number("id", room.id).string("kind", name_of(room.kind));
   if (!room.role.empty()) line.string("role", room.role);
   add_shape(line, room.shape);
   if (room.pinned) line.raw("pinned", "true");
-  if (room.keeps_contents != keeps_unless_told) line.raw("keeps_contents", json_value(room.keeps_contents));
+  if (room.keeps_contents) line.raw("keeps_contents", "true");
   if (!room.made_from.empty()) line.string("template", room.made_from);
   if (!room.node.empty()) line.string("node", room.node);
   if (room.node_place > 0) line.number("node_place", room.node_place);
@@ -69,8 +69,11 @@ std::string door_json(const Door& door) {
                                        : fmt::format("[{}, {}]", door.rooms[0], door.rooms[1]));
   if (door.key != 0) line.number("key", door.key);
   if (door.one_way) line.raw("one_way", "true");
-  if (door.flight != Flight::none) line.string("flight", flight_names[static_cast<std::size_t>(door.flight)]);
-  if (door.to.door != 0) line.raw("to", stairs_end_json(door.to));
+  if (door.kind == DoorKind::exit) {
+    if (door.flight != Flight::none)
+      line.string("flight", flight_names[static_cast<std::size_t>(door.flight)]);
+    if (door.to.door != 0) line.raw("to", stairs_end_json(door.to));
+  }
   return with_details(line, door.details);
 }
 
@@ -80,8 +83,7 @@ std::string marker_json(const Marker& marker) {
   line.string("kind", marker.kind).number("x", marker.at.x).number("y", marker.at.y);
   if (marker.blocks) line.raw("blocks", "true");
   if (marker.visible) line.raw("visible", *marker.visible ? "true" : "false");
-  if (marker.offset != Point{})
-    line.raw("offset", JsonLine().number("x", marker.offset.x).number("y", marker.offset.y).str());
+  if (marker.offset != Point{}) line.raw("offset", point_json(marker.offset));
   if (!marker.rule.empty()) line.string("rule", marker.rule);
   return with_details(line, marker.details);
 }
@@ -122,10 +124,8 @@ void add_plan(Members& members, const Plan& plan, const std::vector<int>& distan
   const auto add_list = [&](std::string_view name, const std::vector<std::string>& lines) {
     members.push_back(json_member(name, json_block("[]", lines)));
   };
-  const std::vector<bool> keeps = keep_contents_unless_told(plan);
   add_list("rooms", each(plan.rooms, [&](const Room& room) {
-             const auto place = &room - plan.rooms.data();
-             return room_json(room, distances.empty() ? -1 : distances[place], keeps[place]);
+             return room_json(room, distances.empty() ? -1 : distances[&room - plan.rooms.data()]);
            }));
   add_list("doors", each(plan.doors, door_json));
   add_list("markers", each(plan.markers, marker_json));
@@ -135,18 +135,15 @@ void add_plan(Members& members, const Plan& plan, const std::vector<int>& distan
 std::string table_json(const Param& table, const Params& params) {
   return json_block("{}", each(table_rows(params, table.key), [&](const std::string& row) {
                       JsonLine line;
-                      for (const Param& column : table.columns) {
-                        const Value& value = params.at(cell_key(table.key, row, column.key));
-                        line.raw(column.key, json_value(value));
-                      }
+                      for (const Param& column : table.columns)
+                        line.raw(column.key, json_value(params.at(cell_key(table.key, row, column.key))));
                       return json_member(row, line.str());
                     }));
 }
 
 std::string params_json(const Recipe& recipe) {
   Members members;
-  for (const Generator* generator : generators()) {
-    if (generator->name != recipe.generator) continue;
+  if (const Generator* generator = find_generator(recipe.generator)) {
     Params params = recipe.params;
     complete(generator->params, params);
     for (const Param& param : generator->params) {
@@ -189,11 +186,11 @@ std::string lattice_json(const Lattice& lattice) {
   line.number("cell_width", lattice.cell_width).number("cell_height", lattice.cell_height);
   if (lattice.gap_x != 0) line.number("gap_x", lattice.gap_x);
   if (lattice.gap_y != 0) line.number("gap_y", lattice.gap_y);
-
   return line.fields(lattice.unknown).str();
 }
 
-/// Carried fields can lie deeper than they were read: a pinned room is also written inside the recipe.
+/// How deeply the JSON is nested. A designer's field can be written deeper than it was read, since a pinned
+/// room is also written inside the recipe.
 std::size_t depth_of(std::string_view json) {
   std::size_t depth = 0;
   std::size_t deepest = 0;
@@ -224,9 +221,10 @@ void add_fields(Members& members, const Fields& fields) {
 }
 
 std::string recipe_json(const Recipe& recipe) {
-  Members members{json_member("generator", json_string(recipe.generator)),
-                  json_member("seed", json_string(recipe.seed.text())),
-                  json_member("params", params_json(recipe))};
+  Members members{json_member("generator", json_string(recipe.generator))};
+  if (recipe.revision != 0) members.push_back(json_member("revision", std::to_string(recipe.revision)));
+  members.push_back(json_member("seed", json_string(recipe.seed.text())));
+  members.push_back(json_member("params", params_json(recipe)));
   if (recipe.flow != Flow{}) members.push_back(json_member("flow", flow_json(recipe.flow)));
   if (!recipe.templates.empty()) members.push_back(templates_json(recipe.templates));
   if (recipe.place != FloorPlace{}) members.push_back(json_member("floor_place", place_json(recipe.place)));
@@ -247,10 +245,8 @@ std::string file_text(const Members& members) {
 }
 
 std::string format_library(const std::vector<Template>& templates, const Fields& unknown) {
-  const auto features = features_of(templates);
-  Members members = header_members(library_format_name, features);
-  members.push_back(templates_json(features.empty() ? templates : for_version_2(templates)));
-
+  Members members = header_members(library_format);
+  members.push_back(templates_json(templates));
   add_fields(members, unknown);
   return file_text(members);
 }
@@ -279,9 +275,8 @@ void add_layout(Members& members, const Layout& layout, bool with_tileset) {
 }
 
 std::string format_layout(const Layout& layout) {
-  const auto features = features_of(layout);
-  Members members = header_members(format_name, features);
-  features.empty() ? add_layout(members, layout) : add_layout(members, for_version_2(layout));
+  Members members = header_members(layout_format);
+  add_layout(members, layout);
   return file_text(members);
 }
 

@@ -12,7 +12,7 @@ namespace warren::test {
 namespace {
 
 constexpr std::string_view sample = R"({
-  "format": "warren-layout", "version": 1,
+  "format": "warren-layout", "version": 3,
   "recipe": {"generator": "digger", "seed": "7", "params": {"rooms": 2}},
   "rooms": [
     {"id": 1, "kind": "room", "role": "start", "rects": [{"x": 0, "y": 0, "w": 4, "h": 4}]},
@@ -47,12 +47,10 @@ TEST_CASE("A file has a line for each room, with its distance, and a seed that i
   CHECK_THAT(bytes, has_text(R"("seed": "7")"));
 }
 
-TEST_CASE("A parameter that a file omits has its fixed meaning, not today's default") {
-  const Recipe old = parse_layout(sample).recipe.value();
-  CHECK(old.params == recipe("digger classic rooms=2").params);
-  Recipe bare{"digger", Seed(7)};
-  bare.params["rooms"] = 2;
-  CHECK(generate(bare) == generate(old));
+TEST_CASE("A parameter or a table that a file leaves out has its default") {
+  CHECK(parse_layout(sample).recipe.value().params == recipe("digger rooms=2").params);
+  CHECK(parse_layout(with(R"("rooms": 2)", R"("rules": {})")).recipe.value().params ==
+        recipe("digger rules=none").params);
 }
 
 TEST_CASE("Any text comes back as it went in") {
@@ -68,13 +66,13 @@ TEST_CASE("Any text comes back as it went in") {
 TEST_CASE("Unknown fields stay with their item, in order and as written") {
   const std::string extra = R"("z": {"b": 1.50, "a": [123456789012345678901234567890, null]}, "a": "x")";
   for (const std::string place :
-       {R"("version": 1)", R"("seed": "7")", R"("role": "boss")", R"("key": 1)", R"("kind": "key")"}) {
+       {R"("version": 3)", R"("seed": "7")", R"("role": "boss")", R"("key": 1)", R"("kind": "key")"}) {
     const std::string bytes = format_layout(parse_layout(with(place, joined({place, extra}))));
     CHECK_THAT(bytes, has_text(R"("z": {"b": 1.50, "a": [123456789012345678901234567890, null]},)"));
     CHECK(bytes.find(R"("a": "x")") > bytes.find(R"("z")"));
     CHECK(format_layout(parse_layout(bytes)) == bytes);
   }
-  const Layout tagged = parse_layout(with(R"("version": 1)", R"("version": 1, "author": "me")"));
+  const Layout tagged = parse_layout(with(R"("version": 3)", R"("version": 3, "author": "me")"));
   CHECK(regenerate(tagged, recipe("digger")).unknown == tagged.unknown);
 }
 
@@ -126,7 +124,7 @@ TEST_CASE("A broken file is refused with the place and the cause") {
       {with(R"("y": 1}])", R"("y": 1},])"), "line 9, column 56: JSON allows no comma before ]"},
       {with("ñ", "\xF1"), "not UTF-8"},
       {"\xFF\xFE\x01\xD8", "UTF-16"},
-      {with(R"("version": 1)", R"("version": 3)"), "format version 3"},
+      {with(R"("version": 3)", R"("version": 4)"), "format version 4"},
       {with(R"("w": 2)", R"("w": 0)"),
        "rooms[1].rects[0].w: expected a whole number from 1 to 2048, found 0."},
       {with(R"("x": 5)", R"("x": 1e30)"), "rooms[1].rects[0].x"},
@@ -156,9 +154,8 @@ TEST_CASE("Warren does not write a file that it would refuse") {
 
 namespace {
 
-std::string file_with(int version, const std::string& room, const std::string& door = "",
-                      const std::string& marker = "") {
-  return R"({"format": "warren-layout", "version": )" + std::to_string(version) + R"(, "rooms": [
+std::string file_with(const std::string& room, const std::string& door = "", const std::string& marker = "") {
+  return R"({"format": "warren-layout", "version": 3, "rooms": [
     {"id": 1, "rects": [{"x": 0, "y": 0, "w": 2, "h": 2}])" +
          room + R"(},
     {"id": 2, "rects": [{"x": 3, "y": 0, "w": 2, "h": 2}]}],
@@ -171,37 +168,34 @@ std::string file_with(int version, const std::string& room, const std::string& d
 }  // namespace
 
 TEST_CASE("A value that was typed as text is read where its meaning is plain") {
-  for (const int version : {1, 2}) {
-    const Layout layout = parse_layout(file_with(version, R"(, "number": "7", "shape": "Round")",
-                                                 R"(, "one_way": "true")", R"(, "visible": "No")"));
-    CHECK(layout.rooms[0].number == 7);
-    CHECK(layout.rooms[0].shape == RoomShape::round);
-    CHECK(layout.doors[0].one_way);
-    CHECK(layout.markers[0].visible == false);
-  }
+  const Layout layout = parse_layout(
+      file_with(R"(, "number": "7", "shape": "Round")", R"(, "one_way": "true")", R"(, "visible": "No")"));
+  CHECK(layout.rooms[0].number == 7);
+  CHECK(layout.rooms[0].shape == RoomShape::round);
+  CHECK(layout.doors[0].one_way);
+  CHECK(layout.markers[0].visible == false);
 }
 
 TEST_CASE("A value that means nothing is refused with its path") {
-  CHECK_THROWS_WITH(parse_layout(file_with(1, R"(, "shape": "rond")")), has_text("rooms[0].shape"));
-  CHECK_THROWS_WITH(parse_layout(file_with(2, R"(, "shape": "star")")), has_text("rooms[0].shape"));
-  CHECK_THROWS_WITH(parse_layout(file_with(2, "", R"(, "one_way": "east")")), has_text("doors[0].one_way"));
-  CHECK_THROWS_WITH(parse_layout(file_with(2, "", "", R"(, "offset": [1, 2])")),
-                    has_text("markers[0].offset"));
-}
-
-TEST_CASE("In version 1 such a value is the designer's own, and outlasts a save as version 2") {
-  std::vector<std::string> warnings;
-  Layout layout = parse_layout(file_with(1, R"(, "shape": "mound")"), &warnings);
-  CHECK_THAT(joined(warnings), has_text("rooms[0].shape"));
-  layout.doors[0].one_way = true;
-  CHECK(parse_layout(format_layout(layout)).rooms[0].details.unknown == Fields{{"own_shape", R"("mound")"}});
+  for (const auto& [text, path] : {std::pair(file_with(R"(, "shape": "star")"), "rooms[0].shape:"),
+                                   {file_with(R"(, "number": "3a")"), "rooms[0].number:"},
+                                   {file_with("", R"(, "one_way": "east")"), "doors[0].one_way:"},
+                                   {file_with("", R"(, "flight": "up")"), "doors[0]:"},
+                                   {file_with("", "", R"(, "offset": [1, 2])"), "markers[0].offset:"}}) {
+    try {
+      parse_layout(text);
+      FAIL(path);
+    } catch (const Error& error) {
+      CHECK(error.code() == "bad_file");
+      CHECK(std::string_view(error.what()).starts_with(path));
+    }
+  }
 }
 
 TEST_CASE("A field whose name is nearly one of Warren's is pointed out, and any other is not") {
   std::vector<std::string> warnings;
-  parse_layout(
-      file_with(2, R"(, "mode": 1, "music": "drums")", R"(, "oneWay": true)", R"(, "visable": false)"),
-      &warnings);
+  parse_layout(file_with(R"(, "mode": 1, "music": "drums")", R"(, "oneWay": true)", R"(, "visable": false)"),
+               &warnings);
   REQUIRE(warnings.size() == 2);
   CHECK_THAT(warnings[0], has_text("doors[0].oneWay"));
   CHECK_THAT(warnings[1], has_text("markers[0].visable"));

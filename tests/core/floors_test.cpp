@@ -279,13 +279,12 @@ TEST_CASE("A broken project file is refused with the place") {
   const auto opening = [](const std::string& rest) {
     return parse_project(R"({"format": "warren-project", )" + rest + '}');
   };
-  const std::string two = R"("version": 1, "floors": [{"id": "a", "rooms": []}, {"id": "b", "rooms": []}])";
+  const std::string two = R"("version": 2, "floors": [{"id": "a", "rooms": []}, {"id": "b", "rooms": []}])";
   CHECK(opening(two).size() == 2);
-  CHECK_THROWS_WITH(opening(R"("version": 2, "floors": [])"), has_text("newer Warren"));
-  CHECK_THROWS_WITH(opening(R"("requires": ["lifts"], )" + two), has_text("lifts"));
-  CHECK_THROWS_WITH(opening(R"("version": 1, "floors": [])"), has_text("1 to 100 floors"));
+  CHECK_THROWS_WITH(opening(R"("version": 3, "floors": [])"), has_text("newer Warren"));
+  CHECK_THROWS_WITH(opening(R"("version": 2, "floors": [])"), has_text("1 to 100 floors"));
   CHECK_THROWS_WITH(
-      opening(R"("version": 1, "floors": [{"id": "a", "rooms": []}, {"id": "a", "rooms": []}])"),
+      opening(R"("version": 2, "floors": [{"id": "a", "rooms": []}, {"id": "a", "rooms": []}])"),
       has_text("two floors have the id"));
   CHECK_THROWS_WITH(opening(two + R"(, "ramps": {"rooms": {"first": 0, "last": 3}})"),
                     has_text("ramps.rooms"));

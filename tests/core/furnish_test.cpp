@@ -254,18 +254,4 @@ TEST_CASE("The contents table fills a room that was merely named, and not one wh
   CHECK(foes_in(rescatter(set_keeps_contents(thinned, 1, false).layout, {1}, 9), 1).size() == 2);
 }
 
-TEST_CASE("A pinned room of a file that does not say otherwise keeps its scattered markers") {
-  const Layout named =
-      set_details(generate(recipe("digger contents.foes.kind=enemy contents.foes.rooms=any")), {{1}},
-                  {"Gate"})
-          .layout;
-  std::string text = format_layout(named);
-  CHECK(parse_layout(text) == named);
-  const std::string told = R"("keeps_contents": false, )";
-  REQUIRE_THAT(text, has_text(told));
-  text.erase(text.find(told), told.size());
-  CHECK(parse_layout(text).rooms[0].keeps_contents);
-  CHECK(format_layout(parse_layout(text)) == text);
-}
-
 }  // namespace warren::test

@@ -63,13 +63,4 @@ TEST_CASE("A note that names a room stays true, and secret rooms leave no gap") 
   CHECK(RoomNumbers(remove_items(noted, {{3}}).layout)[4] == 3);
 }
 
-TEST_CASE("A field of the designer's that is named number is not lost") {
-  Layout layout = drawn({"1"});
-  layout.rooms[0].details.unknown = {{"number", "\"3a\""}};
-  CHECK(parse_layout(format_layout(layout)) == layout);
-  const Room saved = parse_layout(format_layout(number_outward(layout).layout)).rooms[0];
-  CHECK(saved.number == 1);
-  CHECK(saved.details.unknown == Fields{{"own_number", "\"3a\""}});
-}
-
 }  // namespace warren::test

@@ -34,7 +34,6 @@ TEST_CASE("A one-way door into a dead end is a trap, and one on the way to the b
   CHECK(problem_codes(set_one_way(layout, 2, 1).layout) == "");
   CHECK(problem_codes(set_one_way(layout, 2, 3).layout) == "unreachable");
   CHECK_FALSE(measure(set_one_way(layout, 2, 3).layout).boss_distance);
-  CHECK_THAT(format_layout(pit), has_text(R"("requires": ["one_way"])"));
   CHECK(parse_layout(format_layout(pit)) == pit);
 }
 

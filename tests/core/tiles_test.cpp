@@ -197,14 +197,11 @@ TEST_CASE("A tileset is saved once for the floors that share it, by its path fro
   CHECK(generate_floor(loaded, 2, Seed(9)).tileset == last.tileset);
 }
 
-TEST_CASE("A broken tileset is refused by its place, and a designer's own field of that name stays theirs") {
+TEST_CASE("A broken tileset is refused by its place") {
   Layout layout = drawn({"1"});
   layout.tileset = small_set();
   layout.tileset->pieces["floor"] = {{16}};
   CHECK_THROWS_WITH(parse_layout(format_layout(layout)), has_text("tileset.pieces.floor"));
-  layout = drawn({"1"});
-  layout.unknown = {{"tileset", R"({"name": "crypt"})"}};
-  CHECK(parse_layout(format_layout(layout)) == layout);
 }
 
 TEST_CASE("Pieces keep their place when the image grows, and an order that does not fit is refused") {

@@ -1,0 +1,54 @@
+// Reads the top-level fields of a layout file, which are also those of a floor in a project.
+#include "core/base/limits.hpp"
+#include "core/io/items.hpp"
+#include "core/model/plan.hpp"
+
+namespace warren {
+namespace {
+
+Lattice read_lattice(Json json) {
+  JsonObject object(json);
+  Lattice lattice{object.required("cell_width").whole(1, limits::side),
+                  object.required("cell_height").whole(1, limits::side)};
+  if (const auto gap = object.optional("gap_x")) lattice.gap_x = gap->whole(0, limits::side);
+  if (const auto gap = object.optional("gap_y")) lattice.gap_y = gap->whole(0, limits::side);
+  lattice.unknown = object.rest();
+  return lattice;
+}
+
+}  // namespace
+
+std::vector<MarkerKind> read_marker_kinds(Json list) {
+  std::vector<MarkerKind> kinds;
+  for (const Json item : list.items()) {
+    JsonObject object(item);
+    MarkerKind& kind =
+        kinds.emplace_back(MarkerKind{canonical_marker_kind(object.required("name").string())});
+    if (const auto color = object.optional("color")) kind.color = color->string();
+    if (const auto icon = object.optional("icon")) kind.icon = icon->string();
+    if (const auto properties = object.optional("properties"))
+      kind.properties = JsonObject(*properties).rest();
+    kind.unknown = object.rest();
+  }
+  return kinds;
+}
+
+Layout read_layout(JsonObject& object, Twins twins) {
+  Layout layout{read_plan(object, object.required("rooms"), twins)};
+  if (const auto recipe = object.optional("recipe")) layout.recipe = read_recipe(*recipe, twins);
+  if (const auto lattice = object.optional("lattice")) layout.lattice = read_lattice(*lattice);
+  if (const auto bounds = object.optional("bounds")) layout.bounds = read_rect(*bounds);
+  if (const auto origin = object.optional("floor_origin")) layout.origin = read_xy(*origin);
+  if (layout.lattice) layout.lattice->origin = layout.origin;
+  if (const auto frozen = object.optional("frozen")) layout.frozen = frozen->flag();
+  for (const Json seed : items_of(object.optional("favourites")))
+    layout.favourites.push_back(read_seed(seed));
+  if (const auto name = object.optional("name")) layout.name = name->string();
+  if (const auto note = object.optional("note")) layout.note = note->string();
+  if (const auto kinds = object.optional("marker_kinds")) layout.marker_kinds = read_marker_kinds(*kinds);
+  layout.tileset = read_tileset(object.optional("tileset"));
+  layout.unknown = object.rest();
+  return layout;
+}
+
+}  // namespace warren

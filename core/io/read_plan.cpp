@@ -1,0 +1,188 @@
+// Reads rooms, doors and markers.
+#include <algorithm>
+#include <functional>
+#include <map>
+
+#include "core/base/fail.hpp"
+#include "core/base/limits.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/io/items.hpp"
+#include "core/io/read_point.hpp"
+#include "core/model/door_kinds.hpp"
+#include "core/model/plan.hpp"
+
+namespace warren {
+namespace {
+
+Room read_room(Json json) {
+  JsonObject object(json);
+  Room room{read_id(object.required("id")), read_kind<RoomKind>(object.optional("kind"), room_kind_names)};
+  const Json rects = object.required("rects");
+  room.rects = read_rects(rects);
+  if (room.rects.empty()) rects.refuse("a room needs at least one rect.");
+  if (const auto role = object.optional("role")) room.role = canonical_role(role->string());
+  if (const auto pinned = object.optional("pinned")) room.pinned = pinned->flag();
+  if (const auto keeps = object.optional("keeps_contents")) room.keeps_contents = keeps->flag();
+  if (const auto name = object.optional("template")) room.made_from = name->string();
+  if (const auto number = object.optional("number")) room.number = read_id(*number);
+  if (const auto spots = object.optional("spots")) room.spots = read_points(*spots);
+  if (const auto node = object.optional("node")) room.node = node->string();
+  if (const auto place = object.optional("node_place")) room.node_place = place->whole(0, limits::flow_rooms);
+  room.shape = read_shape(object.optional("shape"));
+  object.optional("distance");  // written for games, and found anew at each save
+  room.details = read_details(object);
+  return room;
+}
+
+Door read_door(Json json, const Plan& plan) {
+  JsonObject object(json);
+  Door door{read_id(object.required("id")), read_kind<DoorKind>(object.optional("kind"), door_kind_names),
+            read_point(object)};
+  if (const auto variant = object.optional("variant")) {
+    const auto kind = read_kind<DoorKind>(variant, door_kind_names);
+    if (basic_kind(kind) != basic_kind(door.kind))
+      variant->refuse(fmt::format("a {} is of the kind {}.", name_of(kind), name_of(basic_kind(kind))));
+    door.kind = kind;
+  }
+  if (const auto span = object.optional("span")) door.span = span->whole(1, limits::side);
+  if (const auto key = object.optional("key")) door.key = read_id(*key);
+  const Json list = object.required("rooms");
+  const std::vector<Json> rooms = list.items();
+  if (rooms.empty() || rooms.size() > 2) list.refuse("a door has one room or two.");
+  for (std::size_t i = 0; i < rooms.size(); ++i) {
+    door.rooms[i] = read_id(rooms[i]);
+    if (index_of(plan.rooms, door.rooms[i]) < 0)
+      rooms[i].refuse(fmt::format("there is no room {}.", door.rooms[i]));
+  }
+  if (const auto one_way = object.optional("one_way")) door.one_way = one_way->flag();
+  if (const auto to = object.optional("to")) {
+    door.to = read_stairs_end(*to);
+    if (door.to.door == 0) to->refuse(R"(the field "door" is missing.)");
+  }
+  door.flight = read_kind<Flight>(object.optional("flight"), flight_names);
+  if (door.kind != DoorKind::exit && (door.to.door != 0 || door.flight != Flight::none))
+    json.refuse(R"(only stairs, which have the kind "exit", can have "to" or "flight".)");
+  door.details = read_details(object);
+  return door;
+}
+
+Marker read_numbered_marker(Json json) {
+  JsonObject object(json);
+  const Id id = read_id(object.required("id"));
+  Marker marker = read_marker(object);
+  marker.id = id;
+  return marker;
+}
+
+/// Gives the items in order of id. For each item that gets a new id, `renumbered` gets the old id and the
+/// new.
+template <class Read>
+auto read_list(std::optional<Json> list, Twins twins, Read read_item,
+               std::multimap<Id, Id>* renumbered = nullptr) {
+  std::vector<decltype(read_item(*list))> items;
+  if (!list) return items;
+  const std::vector<Json> written = list->items();
+  items.reserve(written.size());
+  for (const Json item : written) items.push_back(read_item(item));
+  const auto id = [](const auto& item) { return item.id; };
+  if (std::ranges::adjacent_find(items, std::greater_equal{}, id) == items.end()) return items;
+  Id last = std::ranges::max_element(items, {}, id)->id;
+  std::map<Id, int> lines;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    const auto [first, fresh] = lines.try_emplace(items[i].id, written[i].line());
+    if (fresh) continue;
+    if (twins == Twins::refuse) {
+      list->refuse(fmt::format("two of them have the id {}. They are on lines {} and {}.", first->first,
+                               first->second, written[i].line()),
+                   code::duplicate_id);
+    }
+    items[i].id = ++last;
+    if (renumbered != nullptr) renumbered->emplace(first->first, last);
+    list->remark(fmt::format("The id {} on line {} is now {}.", first->first, written[i].line(), last));
+  }
+  std::ranges::sort(items, {}, id);
+  return items;
+}
+
+/// Where two rooms had one id, a door that names that id goes to the room in whose wall it stands.
+void follow_twins(Plan& plan, const std::multimap<Id, Id>& renumbered) {
+  for (Door& door : plan.doors) {
+    for (const int end : {1, 0}) {
+      Id& room = door.rooms[end];
+      const auto beside = [&](Id id) {
+        return manhattan(nearest_tile(find_item(plan.rooms, id)->rects, door.at), door.at) == 1;
+      };
+      for (auto [twin, last] = renumbered.equal_range(room); twin != last; ++twin) {
+        if (beside(twin->second) && (!beside(room) || door.rooms[0] == door.rooms[1])) room = twin->second;
+      }
+    }
+  }
+}
+
+}  // namespace
+
+Id read_id(Json json) {
+  return json.whole(1, limits::id);
+}
+
+Point read_xy(Json json, int farthest) {
+  JsonObject object(json);
+  const Point point = read_point(object, farthest);
+  object.drop_rest();
+  return point;
+}
+
+std::vector<Point> read_points(Json list) {
+  std::vector<Point> points;
+  for (const Json item : list.items()) points.push_back(read_xy(item));
+  return points;
+}
+
+Rect read_rect(Json json, int longest) {
+  JsonObject object(json);
+  const Point at = read_point(object);
+  const int w = object.required("w").whole(1, longest);
+  const int h = object.required("h").whole(1, longest);
+  object.drop_rest();
+  return {at.x, at.y, w, h};
+}
+
+Shape read_rects(Json list, int longest) {
+  Shape rects;
+  for (const Json item : list.items()) rects.push_back(read_rect(item, longest));
+  return rects;
+}
+
+StairsEnd read_stairs_end(Json json) {
+  JsonObject object(json);
+  StairsEnd end;
+  if (const auto door = object.optional("door")) end.door = read_id(*door);
+  if (const auto floor = object.optional("floor")) end.floor = floor->string();
+  object.drop_rest();
+  return end;
+}
+
+Marker read_marker(JsonObject& object) {
+  Marker marker{0, canonical_marker_kind(object.required("kind").string()), read_point(object)};
+  if (const auto blocks = object.optional("blocks")) marker.blocks = blocks->flag();
+  if (const auto rule = object.optional("rule")) marker.rule = rule->string();
+  if (const auto visible = object.optional("visible")) marker.visible = visible->flag();
+  if (const auto offset = object.optional("offset")) marker.offset = read_xy(*offset, limits::marker_offset);
+  marker.details = read_details(object);
+  return marker;
+}
+
+Plan read_plan(JsonObject& object, std::optional<Json> rooms, Twins twins) {
+  Plan plan;
+  std::multimap<Id, Id> renumbered;
+  plan.rooms = read_list(rooms, twins, read_room, &renumbered);
+  plan.doors = read_list(object.optional("doors"), twins, [&](Json door) { return read_door(door, plan); });
+  follow_twins(plan, renumbered);
+  plan.markers = read_list(object.optional("markers"), twins, read_numbered_marker);
+  if (const auto areas = object.optional("no_build"))
+    plan.no_build = read_rects(*areas, 2 * limits::coordinate);
+  require_within_limits(plan);
+  return plan;
+}
+
+}  // namespace warren
