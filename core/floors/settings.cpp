@@ -139,6 +139,8 @@ void set_settings(Project& project, Recipe settings) {
   }
   settings.keep = {};
   settings.place = {};
+  if (const Generator* generator = find_generator(settings.generator))
+    settings.revision = generator->revision;
   project.recipe = std::make_shared<const Recipe>(std::move(settings));
 }
 
