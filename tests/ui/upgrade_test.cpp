@@ -1,4 +1,4 @@
-// The folders under tests/saved/0.2 hold what the window of that release left behind.
+// tests/saved/0.1 and tests/saved/0.2 hold what the windows of those releases left behind.
 #include "core/generate/catalog.hpp"
 #include "core/io/system.hpp"
 #include "core/model/plan.hpp"
@@ -16,25 +16,28 @@ bool warns(Driver& app) {
 
 }  // namespace
 
-TEST_CASE("The settings, presets, library and unsaved work of release 0.2 are all there") {
-  Driver app;
-  const Path old = WARREN_SOURCE "/tests/saved/0.2";
-  std::filesystem::copy(
-      old, app.folder.path(),
-      std::filesystem::copy_options::recursive | std::filesystem::copy_options::overwrite_existing);
-  app.restart();
-  CHECK(app.editor().settings.recent == std::vector<Path>{"/levels/d.json"});
-  CHECK(app.editor().library.trouble.empty());
-  CHECK(app.editor().library.is_own("Store"));
-  CHECK(read_file(app.folder / "settings/library.json") == read_file(old / "settings/library.json"));
-  REQUIRE(app.editor().presets.all().size() == 1);
-  CHECK(count_rooms(generate(app.editor().presets.all()[0].recipe)) == 5);
+TEST_CASE("The settings, presets, library and unsaved work of an old release are all there") {
+  for (const std::string release : {"0.1", "0.2"}) {
+    INFO(release);
+    Driver app;
+    const Path old = WARREN_SOURCE "/tests/saved/" + release;
+    std::filesystem::copy(
+        old, app.folder.path(),
+        std::filesystem::copy_options::recursive | std::filesystem::copy_options::overwrite_existing);
+    app.restart();
+    CHECK(app.editor().settings.recent == std::vector<Path>{"/levels/d.json"});
+    CHECK(app.editor().library.trouble.empty());
+    CHECK(app.editor().library.is_own("Store"));
+    CHECK(read_file(app.folder / "settings/library.json") == read_file(old / "settings/library.json"));
+    REQUIRE(app.editor().presets.all().size() == 1);
+    CHECK(count_rooms(generate(app.editor().presets.all()[0].recipe)) == 5);
 
-  app.key(ui::key::enter);
-  CHECK(app.layout() == load_layout(old / "state/recovery/unsaved-1.json"));
-  CHECK(app.layout().name == "Salt mine");
-  CHECK(app.editor().files.name() == "d.json");
-  CHECK(warns(app));
+    app.key(ui::key::enter);
+    CHECK(app.layout() == load_layout(old / "state/recovery/unsaved-1.json"));
+    CHECK(app.layout().name == "Salt mine");
+    CHECK(app.editor().files.name() == "d.json");
+    CHECK(warns(app));
+  }
 }
 
 TEST_CASE("A map of another revision opens as saved, with one notice and no hand edits") {
