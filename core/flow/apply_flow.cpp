@@ -125,7 +125,7 @@ class FlowApplier {
     for (int side = 0; side < 4; ++side) {
       for_each_tile(ahead(box, side), [&](Point at) {
         const Door door{next_id(plan_.doors), DoorKind::exit, at, passage, {room.id, 0}};
-        const Rect run = wall_run(at, side, passage);
+        const Rect run = wall_span(at, side, passage);
         const int fault = manhattan(at, corner(middle_door(box, side, passage))) +
                           (tiles.vacant(inflated(ahead(run, side), 1)) ? 0 : 100);
         if ((!best || fault < best->first) && !door_fault(plan_, tiles, door) &&

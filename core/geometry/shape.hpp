@@ -76,13 +76,13 @@ constexpr Rect ahead(Rect r, int side, int depth = 1) {
 }
 
 /// A span of tiles in a wall on one side of a room, going right or down from a tile.
-constexpr Rect wall_run(Point first, int side, int span) {
+constexpr Rect wall_span(Point first, int side, int span) {
   return {first.x, first.y, side % 2 == 0 ? span : 1, side % 2 == 0 ? 1 : span};
 }
 
 /// A door in the middle of one of a floor's walls.
 constexpr Rect middle_door(Rect floor, int side, int span) {
-  return wall_run(middle(ahead(floor, side)) - directions[side % 2 == 0 ? 1 : 2] * (span / 2), side, span);
+  return wall_span(middle(ahead(floor, side)) - directions[side % 2 == 0 ? 1 : 2] * (span / 2), side, span);
 }
 
 /// A way toward one side, with the walls to its left and right.

@@ -38,7 +38,7 @@ std::vector<Interior> interiors(const Plan& plan, const std::vector<int>& homes)
   for (const Door& door : plan.doors) {
     if (!passable(door.kind)) continue;
     const int across = runs_down(plan, door) ? 1 : 2;
-    const Rect tiles = wall_run(door.at, across, door.span);
+    const Rect tiles = wall_span(door.at, across, door.span);
     for (const Id room : door.rooms) {
       const int node = places[room];
       if (node < 0) continue;

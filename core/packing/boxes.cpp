@@ -157,7 +157,7 @@ Rect Boxes::door_between(int a, int b) const {
         misalignment(boxes_[a], boxes_[a], boxes_[b], side, &start) != 0)
       continue;
     const Rect wall = ahead(boxes_[a].floor, side);
-    return wall_run(side % 2 == 0 ? Point{start, wall.y} : Point{wall.x, start}, side, brief_.width);
+    return wall_span(side % 2 == 0 ? Point{start, wall.y} : Point{wall.x, start}, side, brief_.width);
   }
   return {};
 }

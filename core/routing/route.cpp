@@ -131,7 +131,7 @@ class Router {
     for (const Rect r : request_.width > 1 ? normalized(room.rects) : room.rects) {
       for (int side = 0; side < 4; ++side) {
         for_each_tile(edge(r, side), [&](Point floor) {
-          const Rect door = wall_run(floor + directions[side], side, request_.width);
+          const Rect door = wall_span(floor + directions[side], side, request_.width);
           if (owner(square(past(door, opposite(side)))) == room.id) visit(door, side);
         });
       }

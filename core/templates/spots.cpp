@@ -19,7 +19,7 @@ std::vector<Rect> doors_around(Doorway spot, const TileSet& spots, const Shape& 
                                const Clearance& clearance, int width) {
   std::map<int, std::vector<Rect>> by_fault;
   for (int before = 0; before < width; ++before) {
-    const Rect door = wall_run(spot.at - directions[spot.side % 2 == 0 ? 1 : 2] * before, spot.side, width);
+    const Rect door = wall_span(spot.at - directions[spot.side % 2 == 0 ? 1 : 2] * before, spot.side, width);
     // The body also fits in the room's other doorways, but a new door needs floor behind it.
     const Rect body = ahead(door, opposite(spot.side), width);
     if (clearance.stretch(body) == 0 || !all_tiles(body, [&](Point p) { return contains(floor, p); }) ||
@@ -85,7 +85,7 @@ bool on_spots(const std::vector<Doorway>& spots, Rect door) {
 }
 
 Rect door_on(const std::vector<Doorway>& spots, Doorway spot, int width) {
-  Rect door = wall_run(spot.at, spot.side, width);
+  Rect door = wall_span(spot.at, spot.side, width);
   for (int before = 1; before < width && !on_spots(spots, door); ++before)
     door = shifted(door, directions[spot.side % 2 == 0 ? 3 : 0]);
   return door;

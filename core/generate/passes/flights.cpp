@@ -76,7 +76,7 @@ class SiteFinder {
                              [&](Point out) { return contains(with.floor, site.door.at - out); }) -
         directions.begin());
     if (side == 4 || pieces(with.floor).size() != 1) return false;
-    with.thresholds.push_back({ahead(wall_run(site.door.at, side, rules_.width), opposite(side)), side});
+    with.thresholds.push_back({ahead(wall_span(site.door.at, side, rules_.width), opposite(side)), side});
     return is_open(with) || !is_open(inside_);
   }
 
@@ -105,7 +105,7 @@ class SiteFinder {
 
   [[nodiscard]] int cost_of(const StairsSite& site, Rect wall, int side) const {
     constexpr int far_enough = 12;
-    const Rect run = wall_run(site.door.at, side, rules_.width);
+    const Rect run = wall_span(site.door.at, side, rules_.width);
     int nearest_door = far_enough;
     for (const Rect doorway : doorways_) nearest_door = std::min(nearest_door, gap_between(doorway, run));
     // A notch is smallest in a corner.
@@ -123,7 +123,7 @@ class SiteFinder {
       for (int side = 0; side < 4; ++side) {
         const Rect wall = notches ? edge(r, side) : ahead(r, side);
         for_each_tile(wall, [&](Point at) {
-          const Rect run = wall_run(at, side, rules_.width);
+          const Rect run = wall_span(at, side, rules_.width);
           StairsSite site{{next_id(plan_.doors), DoorKind::exit, at, rules_.width, {room_.id, 0}},
                           notches ? notch_for(run, side) : Rect{}};
           const bool fits = notches ? site.notch.contains(run) : !door_fault(plan_, tiles_, site.door);

@@ -293,7 +293,7 @@ class DigSite {
       // A spot that faces another way puts the floor over the source's, and the try fails.
       const Point by = door - (own.side == opposite(spot.side) ? first : first - directions[own.side]);
       return Try{
-          {shifted(bounds(stamp->floor), by), {}}, wall_run(door, spot.side, span), spot.side, false, stamp};
+          {shifted(bounds(stamp->floor), by), {}}, wall_span(door, spot.side, span), spot.side, false, stamp};
     }
     return std::nullopt;
   }

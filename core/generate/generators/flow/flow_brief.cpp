@@ -22,7 +22,7 @@ Form form_of(const Shape& floor, int width, Allows allows) {
     std::vector<Range>& places = form.doors[side];
     for (int offset = 0; offset + width <= (side % 2 == 0 ? box.w : box.h); ++offset) {
       const Rect door =
-          wall_run(corner(ahead(box, side)) + directions[side % 2 == 0 ? 1 : 2] * offset, side, width);
+          wall_span(corner(ahead(box, side)) + directions[side % 2 == 0 ? 1 : 2] * offset, side, width);
       if (!all_tiles(ahead(door, opposite(side), width), [&](Point p) { return contains(floor, p); }) ||
           !allows(door, side))
         continue;
