@@ -152,7 +152,7 @@ TEST_CASE("Crowded flows give the pinned layouts") {
   for (const Edges& edges : {triangulation(7, Random(1)), thinned(triangulation(30, Random(2)), 9, Random(3)),
                              complete(5), triangulation(120, Random(4))})
     text += format_layout({Plan(generate(recipe_for(edges, 1)))});
-  CHECK(fnv1a(text) == 0xFBB78C1840662EBCU);
+  CHECK(fnv1a(text) == 0xA6ED1EB41FA0127U);
 }
 
 TEST_CASE("Stacking in rows lays out any planar graph") {

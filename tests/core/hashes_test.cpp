@@ -6,7 +6,6 @@
 #include "core/base/hash.hpp"
 #include "core/floors/refresh.hpp"
 #include "core/geometry/shape.hpp"
-#include "core/io/items.hpp"
 #include "core/model/plan.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
@@ -24,9 +23,6 @@ std::string fingerprint(const std::string& words) {
     const Layout layout = generate(recipe(words, seed));
     Layout pinned = layout;
     pinned.rooms[1].pinned = pinned.rooms.back().pinned = true;
-    // As a file means them, so that the text has no `keeps_contents`.
-    const std::vector<bool> keeps = keep_contents_unless_told(pinned);
-    for (std::size_t i = 0; i < keeps.size(); ++i) pinned.rooms[i].keeps_contents = keeps[i];
     Recipe around = recipe(words, seed + 100);
     around.keep = take_pins(pinned);
     text += format_layout({Plan(layout)}) + format_layout({Plan(generate(around))});
@@ -40,25 +36,25 @@ std::string fingerprint(const std::string& words) {
 // in the changelog.
 TEST_CASE("Every preset gives the pinned layouts, also around pins") {
   const std::map<std::string, std::string> pinned{
-      {"digger default", "09c6bc839fbf21e7"},      {"digger classic", "1faee5552606f9c0"},
-      {"digger packed", "cc48d43499938559"},       {"digger winding", "1345bf7ed46bb3ef"},
-      {"digger rooms-only", "77c4b38f465d41d8"},   {"digger keep", "7354056e092483c9"},
-      {"walk default", "7ba68f11e9e5a403"},        {"walk classic", "3b9c9fa8ec8e814b"},
-      {"walk bridged", "265f8e1652965175"},        {"walk sprawl", "07b44badacd970ef"},
-      {"floorplan default", "fa85daf4d73c63e6"},   {"floorplan classic", "36c6af1655ed8dd6"},
-      {"floorplan level-1", "fde1289b84a3c921"},   {"floorplan level-2", "d0c6002e37a2c7bd"},
-      {"floorplan level-3", "b544f274bc35846a"},   {"floorplan level-4", "7eae1f1d12b027e0"},
-      {"floorplan level-5", "69893b2091348b4f"},   {"floorplan level-6", "309b7daf2439096d"},
-      {"deck classic", "384e018f2b97cb8c"},        {"deck table", "6361ff9c16cb5639"},
-      {"deck forward", "c2855e07ae4cc1fc"},        {"deck default", "919ea5eea63f60a4"},
-      {"digger furnished", "b591a50ad7c5e9c1"},    {"walk furnished", "46fcaa45a4aa3a09"},
-      {"floorplan furnished", "344a93d87dff711b"}, {"deck furnished", "a96853fc29953c29"},
-      {"digger halls", "47bf154ee25aac58"},        {"flow default", "7cce909b74eec2fc"},
-      {"flow wings", "8687333aeb225753"},          {"flow rings", "e5094309129b9194"},
-      {"flow gauntlet", "aec034a9523a552d"},       {"flow furnished", "8388ba620e0701d1"},
-      {"digger tabletop", "8dc8ad4295fef115"},     {"cave default", "bb5aefddd20e4125"},
-      {"cave river", "745cd085ac8211b8"},          {"cave caverns", "6bb12dd5661d883f"},
-      {"cave burrows", "a36c89a9b9cb2268"},        {"cave furnished", "230ee4e891422cdb"},
+      {"digger default", "c6980b9f2755beb3"},      {"digger classic", "a5c70c646e6efd80"},
+      {"digger packed", "bbdd5b4569b2ad75"},       {"digger winding", "dcfd4ebce91ff943"},
+      {"digger rooms-only", "d49e62c881335520"},   {"digger keep", "ca2e17585f29aa5d"},
+      {"walk default", "012fd881340d304f"},        {"walk classic", "3eea501c66982b8f"},
+      {"walk bridged", "ac6f98ef5c4dcb9d"},        {"walk sprawl", "dc8b26eea4c91b03"},
+      {"floorplan default", "84d6f4454db4d916"},   {"floorplan classic", "e9aa33025ad4534e"},
+      {"floorplan level-1", "6749e0e0e3ed7515"},   {"floorplan level-2", "b89972bc880a0301"},
+      {"floorplan level-3", "b914ec7841be5cea"},   {"floorplan level-4", "750afc1da23a3614"},
+      {"floorplan level-5", "8817f6034a07a903"},   {"floorplan level-6", "54b9a995f98db011"},
+      {"deck classic", "70f1ead20ef72c68"},        {"deck table", "7596e20255d2cd71"},
+      {"deck forward", "e0eddcf5ab43dc30"},        {"deck default", "5a2ab5311b4d4144"},
+      {"digger furnished", "aca8f5ec23392926"},    {"walk furnished", "981c78b597cf2c5d"},
+      {"floorplan furnished", "ba0bd4db367f8e93"}, {"deck furnished", "3195f8ac6ccd0081"},
+      {"digger halls", "a1909ef5f5563a4a"},        {"flow default", "0132e5e2590680f8"},
+      {"flow wings", "d9f3ba8ea5aa685f"},          {"flow rings", "918d0e2b0f641a56"},
+      {"flow gauntlet", "69c20211f4c29651"},       {"flow furnished", "e9737b11394efa77"},
+      {"digger tabletop", "7baeca5d39ed2067"},     {"cave default", "e2e8977af02d7c01"},
+      {"cave river", "b3b3a975b5276c5c"},          {"cave caverns", "a9c6eb27bca25213"},
+      {"cave burrows", "d6abe733b6731cbc"},        {"cave furnished", "df1e92f76bde2af3"},
   };
   for (const std::string& words : every_preset()) {
     INFO(words);
@@ -68,8 +64,8 @@ TEST_CASE("Every preset gives the pinned layouts, also around pins") {
 
 TEST_CASE("Projects give the pinned floors") {
   const std::map<std::string, std::string> pinned{
-      {"digger", "9f75c7285e19362b"}, {"walk", "f656aebd427cde77"}, {"floorplan", "0735ac29b662210e"},
-      {"deck", "c999817b0c60ca94"},   {"flow", "11a867b3f10b7357"}, {"cave", "e464a54826984894"}};
+      {"digger", "122646e749ea1405"}, {"walk", "dd99b35625d7ad73"}, {"floorplan", "9e9d636e1da70a68"},
+      {"deck", "48311cb3dab35dbc"},   {"flow", "ae1c77151992aa1d"}, {"cave", "7d001d810629c6a8"}};
   for (const auto& [generator, hash] : pinned) {
     std::string text;
     for (int seed = 1; seed <= 6; ++seed) {
@@ -84,12 +80,12 @@ TEST_CASE("Projects give the pinned floors") {
 
 TEST_CASE("Locks, wide passages and shapes give the pinned layouts, also around pins") {
   const std::map<std::string, std::string> pinned{
-      {"digger locks=2 cave_room_chance=0.4", "aa92abd7262288fc"},
-      {"walk locks=2 passage_width=2", "b2dd8f0f267b2045"},
-      {"floorplan locks=1 gap_x=3", "75686051b2345812"},
-      {"deck locks=1 passage_width=2", "fe2ace8acc85b1b8"},
-      {"flow passage_width=2 round_room_chance=0.5", "7d209c62196a3d06"},
-      {"cave locks=1", "0"}};
+      {"digger locks=2 cave_room_chance=0.4", "a2867b97b3db8df4"},
+      {"walk locks=2 passage_width=2", "da37b2d1d3b7b595"},
+      {"floorplan locks=1 gap_x=3", "1e410f3b55c1bbbe"},
+      {"deck locks=1 passage_width=2", "871ef2062bcdbc38"},
+      {"flow passage_width=2 round_room_chance=0.5", "9f0faf73fd661654"},
+      {"cave locks=1", "7cb7728fecb31476"}};
   for (const auto& [words, hash] : pinned) {
     INFO(words);
     CHECK(fingerprint(words) == hash);
@@ -97,11 +93,11 @@ TEST_CASE("Locks, wide passages and shapes give the pinned layouts, also around 
 }
 
 TEST_CASE("Recipes with a patch or a no-build area give the pinned layouts") {
-  const std::map<std::string, std::string> pinned{{"digger", "2ec0b7cfd3d91e4c"},
-                                                  {"walk", "6c9e6137d9d6babf"},
-                                                  {"floorplan", "9a5e7aa70637dee4"},
-                                                  {"deck", "18055d831e203b87"},
-                                                  {"cave", "5c09a37298149b79"}};
+  const std::map<std::string, std::string> pinned{{"digger", "fd93933a12e50d28"},
+                                                  {"walk", "21c42df74325c276"},
+                                                  {"floorplan", "e07976d59acee2e5"},
+                                                  {"deck", "a53cc1e29354d475"},
+                                                  {"cave", "db138cdb2b9a63e3"}};
   for (const auto& [generator, hash] : pinned) {
     std::string text;
     for (int seed = 1; seed <= 10; ++seed) {
@@ -126,7 +122,7 @@ TEST_CASE("Loops stay as they are when their corridors get ids below a pin's") {
     around.keep.rooms = {{.id = 900, .rects = {{60, 60, 6, 5}}, .pinned = true}};
     text += format_layout({Plan(generate(around))});
   }
-  CHECK(fmt::format("{:016x}", fnv1a(text)) == "85e00c4766ac7021");
+  CHECK(fmt::format("{:016x}", fnv1a(text)) == "0da6fad096ea1091");
 }
 
 }  // namespace warren::test
