@@ -12,6 +12,7 @@
 #include "authoring/tiles/sheet.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/tiles/pieces.hpp"
 
@@ -27,6 +28,11 @@ struct Terrain {
   std::string own_name;
   std::string name;
 };
+
+/// What is unmarked in a terrain's set.
+Terrain unmarked_beside(const Terrain& terrain) {
+  return {terrain.set, 0, no_terrain, no_terrain};
+}
 
 struct TerrainTile {
   int tile;
@@ -65,9 +71,7 @@ std::vector<Terrain> terrains_of(const Element& tileset) {
 /// Throws Error if there are several.
 Terrain the_only(const std::vector<Terrain>& fitting) {
   if (fitting.size() == 1) return fitting[0];
-  std::vector<std::string> names;
-  names.reserve(fitting.size());
-  for (const Terrain& each : fitting) names.push_back(in_quotes(each.name));
+  const auto names = transformed(fitting, [](const Terrain& each) { return in_quotes(each.name); });
   fail("it has several terrains named {}. Say which as SET/NAME: {}", in_quotes(fitting[0].own_name),
        joined(names, " or "));
 }
@@ -85,16 +89,13 @@ std::vector<TerrainTile> tiles_of(const Element& set) {
   for (const ElementPtr& each : set.children("wangtile")) {
     const std::string text = each->text("wangid");
     TerrainTile& tile = tiles.emplace_back(TerrainTile{each->whole("tileid"), {}});
-    std::size_t from = 0;
+    std::string_view rest = text;
     for (int& color : tile.colors) {
-      const auto number =
-          from <= text.size()
-              ? parse_whole(trimmed(std::string_view(text).substr(from, text.find(',', from) - from)))
-              : std::nullopt;
+      const auto number = parse_whole(trimmed(rest.substr(0, rest.find(','))));
       if (!number || *number < 0 || *number > 255 || std::ranges::count(text, ',') != 7)
         fail("the wangid of tile {} is {}, and not eight colours", tile.tile, in_quotes(text));
       color = static_cast<int>(*number);
-      from = std::min(text.find(',', from), text.size()) + 1;
+      rest.remove_prefix(rest.find(',') + 1);
     }
   }
   return tiles;
@@ -220,8 +221,7 @@ class TerrainReader {
   /// The terrain named water or pit. Of several, the one that meets the floor, or else one in the wall's set.
   [[nodiscard]] std::optional<Terrain> terrain_for(std::string_view kind, const Terrain& wall,
                                                    const Terrain& floor) const {
-    std::vector<Terrain> fitting;
-    std::ranges::copy_if(terrains_, std::back_inserter(fitting), [&](const Terrain& each) {
+    const std::vector<Terrain> fitting = filtered(terrains_, [&](const Terrain& each) {
       return same_word(each.own_name, kind) && each.name != wall.name && each.name != floor.name;
     });
     if (fitting.empty()) return std::nullopt;
@@ -268,7 +268,7 @@ class TerrainReader {
                shape_in(tile, other.color, terrain.color, matching);
       });
     };
-    Terrain best{terrain.set, 0, no_terrain, no_terrain};
+    Terrain best = unmarked_beside(terrain);
     for (const Terrain& other : terrains_) {
       if (other.set == terrain.set && other.color != terrain.color && meetings(other) > meetings(best))
         best = other;
@@ -283,20 +283,14 @@ class TerrainReader {
         [&](const Terrain& each) { return same_word(each.own_name, name); },
         [&](const Terrain& each) { return same_word(each.set->text("name") + '/' + each.own_name, name); },
         [&](const Terrain& each) { return each.color == 1 && same_word(each.set->text("name"), name); }};
-    std::vector<Terrain> fitting;
     for (const auto& fits : readings) {
-      std::ranges::copy_if(terrains_, std::back_inserter(fitting), fits);
-      if (!fitting.empty()) return fitting;
+      if (std::vector<Terrain> fitting = filtered(terrains_, fits); !fitting.empty()) return fitting;
     }
-    std::vector<std::string> names;
-    for (const Terrain& each : terrains_) {
-      if (each.color == 1 && same_word(name, no_terrain))
-        fitting.push_back({each.set, 0, no_terrain, no_terrain});
-      names.push_back(each.name);
-    }
-    if (!fitting.empty()) return fitting;
-    if (names.empty()) fail("it has no terrain sets, so there is no {}", in_quotes(name));
-    fail("it has no terrain {}. {}", in_quotes(name), suggestion(name, names));
+    if (terrains_.empty()) fail("it has no terrain sets, so there is no {}", in_quotes(name));
+    if (!same_word(name, no_terrain))
+      fail("it has no terrain {}. {}", in_quotes(name), suggestion(name, names_of(terrains_)));
+    return transformed(filtered(terrains_, [](const Terrain& each) { return each.color == 1; }),
+                       unmarked_beside);
   }
 
   /// A name that several sets share means the terrain in the set of the other one.
@@ -336,11 +330,7 @@ std::string piece_of_class(const std::string& text) {
 
 std::vector<std::string> terrains_in(const Path& file) {
   const tiled::Source source = tiled::read_tileset(full_path(file));
-  return tiled::in_tileset(file, [&] {
-    std::vector<std::string> names;
-    for (const Terrain& each : terrains_of(*source.element)) names.push_back(each.name);
-    return names;
-  });
+  return tiled::in_tileset(file, [&] { return names_of(terrains_of(*source.element)); });
 }
 
 std::vector<Tileset> wall_guesses(const Path& file) {
@@ -349,10 +339,7 @@ std::vector<Tileset> wall_guesses(const Path& file) {
   const std::vector<Terrain> walls =
       tiled::in_tileset(file, [&] { return TerrainReader(*source.element, unread).likeliest_walls(); });
   if (walls.empty()) return {import_tiled(file)};
-  std::vector<Tileset> guesses;
-  guesses.reserve(walls.size());
-  for (const Terrain& each : walls) guesses.push_back(import_tiled(file, each.name));
-  return guesses;
+  return transformed(walls, [&](const Terrain& each) { return import_tiled(file, each.name); });
 }
 
 Tileset import_tiled(const Path& file, const std::string& wall, const std::string& floor) {

@@ -8,6 +8,7 @@
 
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/model/plan.hpp"
 
@@ -77,13 +78,10 @@ class Search {
  private:
   /// The finalists so far.
   [[nodiscard]] std::vector<Piles> ranked() const {
-    std::vector<const std::pair<const Piles, double>*> entries;
-    entries.reserve(scores_.size());
-    for (const auto& entry : scores_) entries.push_back(&entry);
+    auto entries = transformed(scores_, [](const auto& entry) { return &entry; });
     std::ranges::stable_sort(entries, std::greater{}, [](const auto* entry) { return entry->second; });
-    std::vector<Piles> decks;
-    for (std::size_t i = 0; i < std::min(entries.size(), finalists); ++i) decks.push_back(entries[i]->first);
-    return decks;
+    entries.resize(std::min(entries.size(), finalists));
+    return transformed(entries, [](const auto* entry) { return entry->first; });
   }
 
   /// Everything but the dead ends on top, so that it closes on card `closing`.
@@ -164,6 +162,29 @@ class Search {
   std::map<Piles, double> scores_;
 };
 
+/// Whether no order closes the dungeon before every card of that pile is drawn.
+bool sure_to_be_drawn(const Piles& piles, int last, int open) {
+  for (int pile = 0; pile <= last; ++pile) {
+    if (open <= piles[pile][0]) return false;
+    open += door_balance(piles[pile]);
+  }
+  return true;
+}
+
+/// Moves a card with so many more doors than one to the lowest pile where it is sure to be drawn, if there is
+/// any.
+int move_to_sure_pile(Piles& piles, int from, int doors, int start_doors) {
+  for (int to = static_cast<int>(piles.size()) - 1; to >= 0; --to) {
+    Piles moved = piles;
+    moved[from][doors] = std::max(0, moved[from][doors] - 1);
+    ++moved[to][doors];
+    if (!sure_to_be_drawn(moved, to, start_doors)) continue;
+    piles = std::move(moved);
+    return to;
+  }
+  return from;
+}
+
 }  // namespace
 
 std::vector<DeckDesign> design_decks(const DeckGoal& goal, const TableRules& table, Progress* progress) {
@@ -198,33 +219,6 @@ std::vector<DeckDesign> design_decks(const DeckGoal& goal, const TableRules& tab
 int cards_never_drawn(const DeckDesign& design) {
   return design.ideal.cards() - design.ideal.extremes().max;
 }
-
-namespace {
-
-/// Whether no order closes the dungeon before every card of that pile is drawn.
-bool sure_to_be_drawn(const Piles& piles, int last, int open) {
-  for (int pile = 0; pile <= last; ++pile) {
-    if (open <= piles[pile][0]) return false;
-    open += piles[pile][2] + 2 * piles[pile][3] - piles[pile][0];
-  }
-  return true;
-}
-
-/// Moves a card with so many more doors than one to the lowest pile where it is sure to be drawn, if there is
-/// any.
-int move_to_sure_pile(Piles& piles, int from, int doors, int start_doors) {
-  for (int to = static_cast<int>(piles.size()) - 1; to >= 0; --to) {
-    Piles moved = piles;
-    moved[from][doors] = std::max(0, moved[from][doors] - 1);
-    ++moved[to][doors];
-    if (!sure_to_be_drawn(moved, to, start_doors)) continue;
-    piles = std::move(moved);
-    return to;
-  }
-  return from;
-}
-
-}  // namespace
 
 Deck with_own_cards(const std::vector<CardCounts>& piles, const Deck& own) {
   Piles plain = piles;

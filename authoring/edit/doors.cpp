@@ -3,6 +3,7 @@
 #include "authoring/edit/parts.hpp"
 #include "core/analyze/numbers.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/door_kinds.hpp"
@@ -91,13 +92,11 @@ Edit set_door_kind(Layout layout, Id door, DoorKind kind) {
     changed.to = {};
     layout = link_stairs(std::move(layout), door, 0).layout;
   }
-  std::vector<Id> spare;
-  for (const Marker& marker : layout.markers) {
-    if (marker.kind == key_marker && std::ranges::count(layout.doors, marker.id, &Door::key) == 0)
-      spare.push_back(marker.id);
-  }
+  const std::vector<Marker> spare = filtered(layout.markers, [&](const Marker& marker) {
+    return marker.kind == key_marker && std::ranges::count(layout.doors, marker.id, &Door::key) == 0;
+  });
   if (needs_key(kind) && changed.key == 0 && spare.size() == 1)
-    return tie_key(std::move(layout), door, spare[0]);
+    return tie_key(std::move(layout), door, spare[0].id);
   return with_door(std::move(layout), tiles, changed);
 }
 

@@ -10,6 +10,7 @@
 
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/join.hpp"
@@ -58,9 +59,8 @@ int home_for_keys(const Flow& before, const Flow& after, const std::string& remo
   std::deque<std::string> open{removed};
   std::set<std::string> seen{removed};
   for (; !open.empty(); open.pop_front()) {
-    std::vector<FlowEdge> edges;
-    std::ranges::copy_if(before.edges, std::back_inserter(edges),
-                         [&](const FlowEdge& edge) { return edge.from == open[0] || edge.to == open[0]; });
+    auto edges = filtered(before.edges,
+                          [&](const FlowEdge& edge) { return edge.from == open[0] || edge.to == open[0]; });
     std::ranges::stable_sort(edges, {}, [](const FlowEdge& edge) { return is_special(edge); });
     for (const FlowEdge& edge : edges) {
       const std::string& next = edge.from == open[0] ? edge.to : edge.from;
@@ -112,9 +112,7 @@ void insert_node(Flow& flow, int node, int edge) {
 std::string remove_from_flow(Flow& flow, const FlowSelection& items, KeysOfRemoved keys) {
   for (const int edge : std::views::reverse(items.edges)) flow.edges.erase(flow.edges.begin() + edge);
   const Flow before = flow;
-  std::vector<std::string> ids;
-  ids.reserve(items.nodes.size());
-  for (const int node : items.nodes) ids.push_back(flow.nodes[node].id);
+  const auto ids = transformed(items.nodes, [&](int node) { return flow.nodes[node].id; });
   const std::vector<std::string> small_rooms = take_out(flow, ids);
   std::vector<std::string> sentences;
   if (!small_rooms.empty()) {
@@ -138,9 +136,8 @@ std::string remove_from_flow(Flow& flow, const FlowSelection& items, KeysOfRemov
 }
 
 Flow copy_of(const Flow& flow, const FlowSelection& items) {
-  Flow copy;
-  for (const int node : items.nodes) copy.nodes.push_back(flow.nodes[node]);
-  std::ranges::copy_if(flow.edges, std::back_inserter(copy.edges), [&](const FlowEdge& edge) {
+  Flow copy{transformed(items.nodes, [&](int node) { return flow.nodes[node]; })};
+  copy.edges = filtered(flow.edges, [&](const FlowEdge& edge) {
     return node_index(copy, edge.from) >= 0 && node_index(copy, edge.to) >= 0;
   });
   return copy;

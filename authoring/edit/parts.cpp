@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/templates/spots.hpp"
 
@@ -78,9 +79,8 @@ std::vector<Leg> route_between(const Layout& layout, const OwnerGrid& tiles, std
   std::map<Id, std::vector<Doorway>> spots;
   for (const Id id : ends) {
     const Room& room = *find_item(layout.rooms, id);
-    std::vector<Marker> markers;
-    std::ranges::copy_if(layout.markers, std::back_inserter(markers),
-                         [&](const Marker& marker) { return contains(room.rects, marker.at); });
+    const auto markers =
+        filtered(layout.markers, [&](const Marker& marker) { return contains(room.rects, marker.at); });
     spots[id] =
         widened({room.rects, fixtures_of(markers)}, doorways_at(room.rects, door_spots(layout, room)), width);
   }

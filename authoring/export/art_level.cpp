@@ -15,6 +15,7 @@
 #include "authoring/tiles/titles.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/floors/stairs.hpp"
 
@@ -72,8 +73,7 @@ Described described_by_pixels(const ExportOptions& options, const Path& file) {
                        options.tileset, drawn, sheet.order)};
   }
   if (may_be_plain(options) && !has_size_of_an_order(sheet)) return taken_by_ids(options);
-  std::vector<std::string> names;
-  for (const Tileset& each : orders_that_fit(sheet, image)) names.push_back(each.order);
+  const auto names = transformed(orders_that_fit(sheet, image), &Tileset::order);
   fail(
       "The pixels of {} do not tell how it has its walls. Give --sheet-order{}. With tiles of {} pixels, {}.",
       options.tileset, may_be_plain(options) ? ", or --tiles plain" : "", sheet.tile.x,

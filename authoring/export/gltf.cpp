@@ -11,6 +11,7 @@
 #include "authoring/export/items.hpp"
 #include "authoring/export/meshes.hpp"
 #include "authoring/playtest/props.hpp"
+#include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/json.hpp"
 
@@ -195,9 +196,8 @@ class GltfWriter {
     for (const Quad& quad : quads) {
       if (distinct_corners(quad).size() > 2) parts[{quad.material, quad.color}].push_back(&quad);
     }
-    std::vector<std::string> primitives;
-    primitives.reserve(parts.size());
-    for (const auto& [material, part] : parts) primitives.push_back(primitive(part, origin, material));
+    const auto primitives =
+        transformed(parts, [&](const auto& part) { return primitive(part.second, origin, part.first); });
     return parts.empty() ? "" : add(meshes_, JsonLine().raw("primitives", json_array(primitives)).str());
   }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <set>
 
 #include "authoring/export/map_drawing.hpp"
@@ -96,34 +95,29 @@ void Key::list_notes(Pen& pen, const ExportInput& input) {
   title_ = wrap(std::string(first_bytes(input.layout.name, longest_title)), title_letters, width_);
   story_ = wrap(input.layout.note, story_letters, width_);
   const double room_for_text = width_ / columns_ - indent - gutter;
+  const auto add_lines = [&](const std::string& text, bool bold = false) {
+    for (std::string& line : wrap(text, bold ? bold_letters : plain_letters, room_for_text))
+      lines_.push_back({"", std::move(line), bold});
+  };
   // A long story would push the map off its page, so it goes on among the notes.
   if (story_.size() > 6 || title_.size() > 2) {
     if (title_.size() > 2) title_[1] += "…";
     title_.resize(std::min<std::size_t>(title_.size(), 2));
     story_.clear();
-    for (std::string& line : wrap(input.layout.note, plain_letters, room_for_text))
-      lines_.push_back({"", std::move(line)});
+    add_lines(input.layout.note);
   }
   auto remarks = remarks_by_room(input);
-  std::vector<int> order(input.layout.rooms.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](int place) {
-    const Room& room = input.layout.rooms[place];
-    return std::pair(room.kind, input.numbers[room.id]);
-  });
-  for (const int place : order) {
-    const Room& room = input.layout.rooms[place];
+  std::vector<Room> rooms = input.layout.rooms;
+  std::ranges::stable_sort(rooms, {},
+                           [&](const Room& room) { return std::pair(room.kind, input.numbers[room.id]); });
+  for (const Room& room : rooms) {
     const std::string& role = room.role;
     std::string heading = room.details.name;
     if (!role.empty()) heading = heading.empty() ? capitalized(role) : fmt::format("{} ({})", heading, role);
     if (heading.empty() && !remarks.contains(room.id)) continue;
     const std::size_t first = lines_.size();
-    for (std::string& line : wrap(heading, bold_letters, room_for_text))
-      lines_.push_back({"", std::move(line), true});
-    for (const std::string& remark : remarks[room.id]) {
-      for (std::string& line : wrap(remark, plain_letters, room_for_text))
-        lines_.push_back({"", std::move(line)});
-    }
+    add_lines(heading, true);
+    for (const std::string& remark : remarks[room.id]) add_lines(remark);
     lines_[first].number = input.numbers.label(room.id);
     lines_[first].opens = true;
   }

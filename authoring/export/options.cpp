@@ -8,6 +8,7 @@
 #include "authoring/looks/looks.hpp"
 #include "authoring/tiles/sheet.hpp"
 #include "core/base/fail.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/tile_grid.hpp"
@@ -37,8 +38,7 @@ constexpr std::array<FormatInfo, 15> all_formats{{
     {art, "art", ".png", "PNG in tiles", "The level in the art of the Tiles panel."},
     {glb, "glb", ".glb", "glTF mesh",
      "Untextured floors, walls and doors in 3D with texture coordinates, and a node with its properties for "
-     "each room, "
-     "door and marker."},
+     "each room, door and marker."},
     {obj, "obj", ".obj", "OBJ mesh",
      "Floors and walls in 3D, one object a room, for blocking out in Blender or an engine. Materials are "
      "written beside it."},
@@ -50,13 +50,6 @@ constexpr std::array<FormatInfo, 15> all_formats{{
     {dot, "dot", ".dot", "Graphviz DOT",
      "The level's structure as a graph: its flow if it has one, and else that of the map."},
 }};
-
-std::string format_names() {
-  std::vector<std::string> names;
-  names.reserve(all_formats.size());
-  for (const FormatInfo& each : all_formats) names.emplace_back(each.name);
-  return joined(names);
-}
 
 std::optional<Format> find_format(std::string_view word) {
   const std::string name = lowercase(trimmed(word));
@@ -75,24 +68,12 @@ std::string length_up_to(int most, std::string_view key, std::string_view typed)
   return std::string(typed);
 }
 
-std::vector<std::string> order_names() {
-  std::vector<std::string> names;
-  for (const SheetOrder& order : sheet_orders()) names.emplace_back(order.name);
-  return names;
-}
-
 /// Takes the first `NAME=VALUE` off a list with commas. The value is empty if there is no `=`.
 std::array<std::string_view, 3> take_entry(std::string_view& list) {
   const std::string_view entry = list.substr(0, list.find(','));
   list.remove_prefix(std::min(list.size(), entry.size() + 1));
   const std::size_t equals = std::min(entry.find('='), entry.size());
   return {entry, trimmed(entry.substr(0, equals)), trimmed(entry.substr(std::min(entry.size(), equals + 1)))};
-}
-
-std::vector<std::string> palette_names() {
-  std::vector<std::string> names;
-  for (const Palette& palette : palettes()) names.push_back(lowercase(palette.name));
-  return names;
 }
 
 }  // namespace
@@ -107,14 +88,14 @@ const FormatInfo& info(Format format) {
 
 Format format_named(std::string_view name) {
   if (const auto format = find_format(name)) return *format;
-  fail("There is no format {}. The formats are {}.", in_quotes(name), format_names());
+  fail("There is no format {}. The formats are {}.", in_quotes(name), joined(names_of(all_formats)));
 }
 
 Format format_of(const Path& file) {
   const std::string extension = path_text(file.extension());
   if (const auto format = find_format(extension.substr(extension.empty() ? 0 : 1))) return *format;
   fail("The name {} does not say which format to write. Give --to one of {}.",
-       in_quotes(path_text(file.filename())), format_names());
+       in_quotes(path_text(file.filename())), joined(names_of(all_formats)));
 }
 
 const std::vector<ExportOption>& export_options() {
@@ -159,8 +140,9 @@ const std::vector<ExportOption>& export_options() {
        [](std::string_view typed) {
          return lowercase(typed).starts_with("colo") ? "colours" : std::string(typed);
        }},
-      {one_of("palette", "Colours", "The palette of the colours style", palette_names()), pictures,
-       &O::palette},
+      {one_of("palette", "Colours", "The palette of the colours style",
+              transformed(names_of(palettes()), lowercase)),
+       pictures, &O::palette},
       {param("bare", "Map only", "No title, room numbers or key", toggle), pictures, &O::bare},
       {param("renumber", "Renumber", "Number the rooms outward from the start, in this export only", toggle),
        pictures, &O::renumber},
@@ -194,8 +176,8 @@ const std::vector<ExportOption>& export_options() {
       {param("wall-terrain", "Wall terrain", "The terrain of a .tsx or .tsj that walls are made of", text),
        with_tileset, &O::wall_terrain},
       {param("floor-terrain", "Floor terrain", "The same for floors", text), with_tileset, &O::floor_terrain},
-      {one_of("sheet-order", "Order", "How a PNG tileset has its walls", order_names()), with_tileset,
-       &O::sheet_order},
+      {one_of("sheet-order", "Order", "How a PNG tileset has its walls", names_of(sheet_orders())),
+       with_tileset, &O::sheet_order},
       {whole("tile-margin", "Margin", "Pixels around the tiles of a PNG tileset", {0, 1024}, "0"),
        with_tileset, &O::tile_margin},
       {whole("tile-spacing", "Spacing", "Pixels between the tiles of a PNG tileset", {0, 1024}, "0"),
@@ -206,8 +188,7 @@ const std::vector<ExportOption>& export_options() {
        &O::embed_tileset},
       {param("tile-ids", "Tile ids",
              "Which tile stands for what, counted from 0, as in wall=12,floor=3,earth=0. The others are "
-             "corridor, "
-             "door, open, secret, locked, exit, barred and sealed",
+             "corridor, door, open, secret, locked, exit, barred and sealed",
              text, "wall=0,floor=1,…"),
        {tmj, tmx, csv},
        &O::tile_ids,
@@ -242,9 +223,7 @@ bool ExportOption::applies_to(Format format) const {
 }
 
 std::string ExportOption::format_names() const {
-  std::vector<std::string> names(formats.size());
-  std::ranges::transform(formats, names.begin(), [](Format each) { return std::string(info(each).name); });
-  return joined(names);
+  return joined(names_of(transformed(formats, info)));
 }
 
 std::string ExportOption::text(const ExportOptions& options) const {

@@ -10,6 +10,7 @@
 #include "authoring/export/map_drawing.hpp"
 #include "authoring/export/players.hpp"
 #include "core/analyze/graph.hpp"
+#include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/json.hpp"
 #include "core/model/plan.hpp"
@@ -25,15 +26,11 @@ std::string point_json(double x, double y) {
 }
 
 std::vector<std::string> walls(const ExportInput& input, Point origin) {
-  std::vector<std::string> lines;
-  for (Curve& curve : wall_faces(input)) {
+  return transformed(wall_faces(input), [&](Curve curve) {
     curve.push_back(curve[0]);
-    std::vector<std::string> points;
-    points.reserve(curve.size());
-    for (const PointF point : curve) points.push_back(point_json(point.x - origin.x, point.y - origin.y));
-    lines.push_back(json_array(points));
-  }
-  return lines;
+    return json_array(
+        transformed(curve, [&](PointF at) { return point_json(at.x - origin.x, at.y - origin.y); }));
+  });
 }
 
 double distance(PointF a, PointF b) {

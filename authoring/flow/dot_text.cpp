@@ -10,6 +10,7 @@
 #include <libxml/HTMLparser.h>
 
 #include "core/base/fail.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 
 namespace warren {
@@ -206,10 +207,7 @@ std::string name_to_dot(std::string_view name) {
 }
 
 std::string names_to_dot(const std::vector<std::string>& names) {
-  std::vector<std::string> escaped(names.size());
-  std::ranges::transform(names, escaped.begin(),
-                         [](const std::string& name) { return escaped_name(name, ','); });
-  return joined(escaped);
+  return joined(transformed(names, [](const std::string& name) { return escaped_name(name, ','); }));
 }
 
 std::string lines_to_dot(std::string_view text) {

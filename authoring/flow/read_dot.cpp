@@ -1,6 +1,7 @@
 // What the nodes and arcs of a DOT file mean as rooms and doors.
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <set>
 #include <span>
 
@@ -11,6 +12,7 @@
 #include "core/base/disjoint_sets.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/join.hpp"
@@ -81,8 +83,7 @@ std::string listed(std::vector<std::string> names) {
   constexpr std::size_t most = 12;
   const std::string more = names.size() > most ? fmt::format(" and {} more", names.size() - most) : "";
   names.resize(std::min(most, names.size()));
-  for (std::string& name : names) name = in_quotes(name);
-  return joined(names) + more;
+  return joined(transformed(names, in_quotes)) + more;
 }
 
 class DotReader {
@@ -252,9 +253,8 @@ class DotReader {
   }
 
   void choose_start() {
-    std::vector<FlowNode*> order;
-    order.reserve(flow_.nodes.size());
-    for (FlowNode& node : flow_.nodes) order.push_back(&node);
+    std::vector<FlowNode*> order(flow_.nodes.size());
+    std::iota(order.begin(), order.end(), flow_.nodes.data());
     std::ranges::stable_sort(order, {}, [&](const FlowNode* node) { return claim_of(*node); });
     FlowNode* start = order[0];
     if (claim_of(*start) != Claim::called_start) {

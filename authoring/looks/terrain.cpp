@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/lists.hpp"
 #include "core/base/random.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/tile_grid.hpp"
@@ -20,10 +21,8 @@ class Area {
   [[nodiscard]] const Shape& tiles() const { return list_; }
 
   [[nodiscard]] std::vector<Curve> shores() const {
-    std::vector<Curve> curves;
-    for (const Loop& loop : outlines(list_, [&](Point p) { return has(p); }))
-      curves.push_back(roughened(edges_of(loop), {}));
-    return curves;
+    return transformed(outlines(list_, [&](Point p) { return has(p); }),
+                       [](const Loop& loop) { return roughened(edges_of(loop), {}); });
   }
 
  private:

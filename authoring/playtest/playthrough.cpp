@@ -4,6 +4,7 @@
 
 #include "authoring/looks/looks.hpp"
 #include "authoring/playtest/sight.hpp"
+#include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 
@@ -111,9 +112,7 @@ void Playthrough::search() {
 }
 
 std::vector<int> Playthrough::keys(int move) const {
-  std::vector<int> held = keys_;
-  std::erase_if(held, [&](int key) { return !taken(key, move); });
-  return held;
+  return filtered(keys_, [&](int key) { return taken(key, move); });
 }
 
 std::vector<Point> Playthrough::view(int move) const {

@@ -7,6 +7,8 @@
 #include <array>
 #include <map>
 
+#include "authoring/tiles/edits.hpp"
+#include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/tiles/pieces.hpp"
 #include "warren/params.hpp"
@@ -135,24 +137,15 @@ std::vector<Tileset> orders_that_fit(const Tileset& cut, const Image& image) {
     const Tileset ordered = with_order_as_drawn(cut, order, image);
     ranked.emplace(agreement(ordered, image), ordered);
   }
-  std::vector<Tileset> all;
-  all.reserve(ranked.size());
-  for (auto& [score, tileset] : ranked) all.push_back(std::move(tileset));
-  return all;
+  return transformed(ranked, [](const auto& entry) { return entry.second; });
 }
 
 std::vector<Tileset> usual_cuts(const Tileset& sheet, Point pixels) {
   std::vector<Tileset> cuts;
   const auto add = [&](Point tile, int margin, int spacing) {
     const Point inner = pixels + Point{1, 1} * (spacing - 2 * margin);
-    const bool fills =
-        inner.x > 0 && inner.y > 0 && inner.x % (tile.x + spacing) == 0 && inner.y % (tile.y + spacing) == 0;
-    if (!fills) return;
-    Tileset cut = sheet;
-    cut.tile = tile;
-    cut.margin = margin;
-    cut.spacing = spacing;
-    cuts.push_back(fitted_to(cut, pixels));
+    if (inner.x > 0 && inner.y > 0 && inner.x % (tile.x + spacing) == 0 && inner.y % (tile.y + spacing) == 0)
+      cuts.push_back(cut_anew(sheet, tile, margin, spacing, pixels));
   };
   constexpr Range sizes{8, 256};
   for (int size = sizes.min; size <= sizes.max; ++size) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/fail.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/tiles/pieces.hpp"
 
@@ -78,12 +79,10 @@ std::span<const SheetOrder> sheet_orders() {
 }
 
 const SheetOrder& order_named(std::string_view name) {
-  std::vector<std::string> names;
   for (const SheetOrder& order : sheet_orders()) {
     if (same_word(order.name, name)) return order;
-    names.emplace_back(order.name);
   }
-  fail("There is no order {}. The orders are {}.", in_quotes(name), joined(names));
+  fail("There is no order {}. The orders are {}.", in_quotes(name), joined(names_of(sheet_orders())));
 }
 
 void clear_walls(Tileset& tileset) {

@@ -6,6 +6,7 @@
 
 #include "authoring/export/tiled/element.hpp"
 #include "core/base/fail.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/io/json.hpp"
 
@@ -258,10 +259,8 @@ class JsonElement : public Element {
   }
 
   [[nodiscard]] std::vector<Property> properties() const override {
-    std::vector<Property> all;
-    if (fields_->contains("properties"))
-      std::ranges::transform(list("properties"), std::back_inserter(all), property_of_node);
-    return all;
+    if (!fields_->contains("properties")) return {};
+    return transformed(list("properties"), property_of_node);
   }
 
   void add_property(const Property& property) override {

@@ -13,6 +13,7 @@
 #include "authoring/export/tiled/upgrade.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/json.hpp"
@@ -223,9 +224,8 @@ class MapWriter {
     for (const Property& property : object.properties) element.set_property(property);
     element.set_property(int_property(record::own_id, element.whole("id")));
     if (object.designers_properties.empty()) return;
-    std::vector<std::string> names(object.designers_properties.size());
-    std::ranges::transform(object.designers_properties, names.begin(), json_string);
-    element.set_property({record::properties, "string", json_array(names)});
+    element.set_property(
+        {record::properties, "string", json_array(transformed(object.designers_properties, json_string))});
   }
 
   void warn_of_lost_references() {

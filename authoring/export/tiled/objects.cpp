@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/json.hpp"
@@ -57,10 +58,7 @@ const std::vector<std::string>& own_property_names() {
 }
 
 std::vector<Object> area_objects(const std::vector<Item>& items, Rect box, Point tile) {
-  std::vector<Object> objects;
-  objects.reserve(items.size());
-  for (const Item& item : items) objects.push_back(object_for(item, box, tile));
-  return objects;
+  return transformed(items, [&](const Item& item) { return object_for(item, box, tile); });
 }
 
 std::vector<Object> room_objects(const ExportInput& input, Rect box, Point tile) {

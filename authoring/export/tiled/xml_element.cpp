@@ -6,6 +6,7 @@
 #include "authoring/export/tiled/element.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 
 namespace warren::tiled {
@@ -118,9 +119,7 @@ class XmlElement : public Element {
     pugi::xpath_node_set found =
         node_.select_nodes("(. | .//group)/*[self::layer or self::objectgroup or self::imagelayer]");
     found.sort();
-    Elements all;
-    for (const pugi::xpath_node& each : found) all.push_back(wrap(each.node()));
-    return all;
+    return transformed(found, [&](const pugi::xpath_node& each) { return wrap(each.node()); });
   }
 
   ElementPtr add(const std::string& tag) override {
@@ -183,9 +182,8 @@ class XmlElement : public Element {
   void set_figure(const Figure& figure) override {
     for (const char* kind : figure_kinds) node_.remove_child(kind);
     if (figure.kind.empty()) return;
-    std::vector<std::string> corners;
-    corners.reserve(figure.corners.size());
-    for (const auto& [x, y] : figure.corners) corners.push_back(fmt::format("{},{}", x, y));
+    const auto corners =
+        transformed(figure.corners, [](auto at) { return fmt::format("{},{}", at.first, at.second); });
     const ElementPtr added = add(figure.kind);
     if (!corners.empty()) added->set("points", joined(corners, " "));
   }
