@@ -31,16 +31,9 @@ Rect turned_within(Rect r, Rect box, Turn turn) {
   const int from_right = box.right() - r.right();
   const int from_bottom = box.bottom() - r.bottom();
   const int excess = (box.w - box.h) / 2;
-  switch (turn) {
-    case Turn::rotate:
-      return {box.x + excess + from_bottom, box.y - excess + r.x - box.x, r.h, r.w};
-    case Turn::mirror_x:
-      return {box.x + from_right, r.y, r.w, r.h};
-    case Turn::mirror_y:
-      return {r.x, box.y + from_bottom, r.w, r.h};
-    case Turn::none:
-      break;
-  }
+  if (turn == Turn::rotate) return {box.x + excess + from_bottom, box.y - excess + r.x - box.x, r.h, r.w};
+  if (turn == Turn::mirror_x) r.x = box.x + from_right;
+  if (turn == Turn::mirror_y) r.y = box.y + from_bottom;
   return r;
 }
 
@@ -51,11 +44,11 @@ Edit move_rooms(Layout layout, const std::vector<Id>& rooms, Point by, Turn turn
   const Rect box = floor_bounds(part);
   const auto carry = [&](Rect r) { return shifted(turned_within(r, box, turn), by); };
   for (const Id id : moved) {
-    fix_spots(layout, id);
-    for (Point& spot : find_item(layout.rooms, id)->spots) spot = corner(carry(tile_rect(spot)));
-    Shape& floor = item_or_fail(layout.rooms, id).rects;
-    for (Rect& r : floor) r = carry(r);
-    if (turn != Turn::none) floor = normalized(floor);
+    Room& room = item_or_fail(layout.rooms, id);
+    room.spots = door_spots(layout, room);
+    for (Point& spot : room.spots) spot = corner(carry(tile_rect(spot)));
+    for (Rect& r : room.rects) r = carry(r);
+    if (turn != Turn::none) room.rects = normalized(room.rects);
   }
   for (Door& door : layout.doors) {
     const bool own =
@@ -110,23 +103,22 @@ Edit paste_markers(Layout layout, const std::vector<Marker>& markers, Point near
 
 Point free_offset(const Plan& plan, const Plan& items, Point near, Point grid) {
   const OwnerGrid tiles(plan);
-  const Point wish = near - middle(floor_bounds(items));
+  const Rect box = floor_bounds(items);
+  const Point wish = near - middle(box);
   const Point first{floor_div(wish.x + grid.x / 2, grid.x), floor_div(wish.y + grid.y / 2, grid.y)};
   const auto fits = [&](Point by) {
-    return std::ranges::all_of(items.rooms,
-                               [&](const Room& room) {
-                                 return std::ranges::all_of(room.rects, [&](Rect r) {
-                                   return tiles.room_in(inflated(shifted(r, by), 1)) == 0;
-                                 });
-                               }) &&
-           std::ranges::none_of(plan.doors,
-                                [&](const Door& door) {
-                                  return door.rooms[1] == 0 && overlap(inflated(door_tiles(plan, door), 1),
-                                                                       shifted(floor_bounds(items), by));
-                                }) &&
-           std::ranges::all_of(items.doors, [&](const Door& door) {
-             return door.rooms[1] != 0 || tiles.vacant(inflated(shifted(door_tiles(items, door), by), 1));
-           });
+    const auto room_fits = [&](const Room& room) {
+      return std::ranges::all_of(room.rects,
+                                 [&](Rect r) { return tiles.room_in(inflated(shifted(r, by), 1)) == 0; });
+    };
+    const auto door_fits = [&](const Door& door) {
+      return door.rooms[1] != 0 || tiles.vacant(inflated(shifted(door_tiles(items, door), by), 1));
+    };
+    const auto covered = [&](const Door& door) {
+      return door.rooms[1] == 0 && overlap(inflated(door_tiles(plan, door), 1), shifted(box, by));
+    };
+    return std::ranges::all_of(items.rooms, room_fits) && std::ranges::none_of(plan.doors, covered) &&
+           std::ranges::all_of(items.doors, door_fits);
   };
   // Rings of growing size; the map is finite, so one of them has space.
   for (int ring = 0;; ring += 1 + ring / 32) {

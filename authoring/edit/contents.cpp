@@ -20,6 +20,32 @@ std::string marker_kind(std::string_view text) {
   return canonical_marker_kind(text);
 }
 
+/// A note may say "see room 6".
+bool may_name_a_room(const std::string& note) {
+  return note.find_first_of("0123456789") != std::string::npos;
+}
+
+/// Gives each selected item the details that `change` makes of its own, and pins the rooms of those that
+/// differ.
+template <class Change>
+Edit change_details(Layout layout, const Selection& items, Change change) {
+  const auto changed = [&](auto& item) {
+    const Details details = change(item.details);
+    if (details.note != item.details.note && may_name_a_room(details.note)) fix_numbers(layout);
+    return std::exchange(item.details, details) != details;
+  };
+  for (const Id id : items.rooms) {
+    if (changed(item_or_fail(layout.rooms, id))) pin(layout, id);
+  }
+  for (const Id id : items.doors) {
+    if (Door& door = item_or_fail(layout.doors, id); changed(door)) pin_rooms_of(layout, door);
+  }
+  for (const Id id : items.markers) {
+    if (Marker& marker = item_or_fail(layout.markers, id); changed(marker)) protect_marker(layout, marker);
+  }
+  return {std::move(layout)};
+}
+
 }  // namespace
 
 Edit paint_markers(Layout layout, const std::vector<Point>& tiles, std::string_view kind, bool blocks) {
@@ -96,22 +122,7 @@ Edit set_room_kind(Layout layout, Id room, RoomKind kind) {
 }
 
 Edit set_details(Layout layout, const Selection& items, const Details& details) {
-  const auto change = [&](auto& item) {
-    // A note may say "see room 6".
-    if (details.note != item.details.note && details.note.find_first_of("0123456789") != std::string::npos)
-      fix_numbers(layout);
-    return std::exchange(item.details, details) != details;
-  };
-  for (const Id id : items.rooms) {
-    if (change(item_or_fail(layout.rooms, id))) pin(layout, id);
-  }
-  for (const Id id : items.doors) {
-    if (Door& door = item_or_fail(layout.doors, id); change(door)) pin_rooms_of(layout, door);
-  }
-  for (const Id id : items.markers) {
-    if (Marker& marker = item_or_fail(layout.markers, id); change(marker)) protect_marker(layout, marker);
-  }
-  return {std::move(layout)};
+  return change_details(std::move(layout), items, [&](const Details&) { return details; });
 }
 
 Fields shared_properties(const Plan& plan, const Selection& items) {
@@ -134,7 +145,7 @@ Fields shared_properties(const Plan& plan, const Selection& items) {
 }
 
 Edit change_properties(Layout layout, const Selection& items, const Fields& from, const Fields& to) {
-  const auto changed = [&](Details details) {
+  return change_details(std::move(layout), items, [&](Details details) {
     Fields& own = details.properties;
     for (std::size_t i = 0; i < from.size(); ++i) {
       const auto field = std::ranges::find(own, from[i].name, &Field::name);
@@ -150,15 +161,7 @@ Edit change_properties(Layout layout, const Selection& items, const Fields& from
       if (!field.json.empty()) (old != own.end() ? *old : own.emplace_back()) = field;
     }
     return details;
-  };
-  const auto apply = [&](const Selection& one, const Details& details) {
-    layout = set_details(std::move(layout), one, details).layout;
-  };
-  for (const Id id : items.rooms) apply({{id}}, changed(item_or_fail(layout.rooms, id).details));
-  for (const Id id : items.doors) apply({.doors = {id}}, changed(item_or_fail(layout.doors, id).details));
-  for (const Id id : items.markers)
-    apply({.markers = {id}}, changed(item_or_fail(layout.markers, id).details));
-  return {std::move(layout)};
+  });
 }
 
 Edit describe_kind(Layout layout, const MarkerKind& kind) {
@@ -197,9 +200,7 @@ Edit number_outward(Layout layout) {
     ++number;
     moved = std::exchange(find_item(layout.rooms, room)->number, number) != number || moved;
   }
-  const auto cites = [](const auto& item) {
-    return item.details.note.find_first_of("0123456789") != std::string::npos;
-  };
+  const auto cites = [](const auto& item) { return may_name_a_room(item.details.note); };
   const bool cited = std::ranges::any_of(layout.rooms, cites) || std::ranges::any_of(layout.doors, cites) ||
                      std::ranges::any_of(layout.markers, cites);
   return {std::move(layout), std::nullopt,

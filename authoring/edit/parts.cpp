@@ -94,11 +94,6 @@ std::vector<Leg> route_between(const Layout& layout, const OwnerGrid& tiles, std
        .width = width});
 }
 
-void fix_spots(Layout& layout, Id room) {
-  Room& fixed = item_or_fail(layout.rooms, room);
-  fixed.spots = door_spots(layout, fixed);
-}
-
 Selection existing(const Plan& plan, Selection selection) {
   std::erase_if(selection.rooms, [&](Id id) { return index_of(plan.rooms, id) < 0; });
   std::erase_if(selection.doors, [&](Id id) { return index_of(plan.doors, id) < 0; });

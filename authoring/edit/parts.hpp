@@ -24,7 +24,7 @@ void pin_rooms_of(Plan& plan, const Door& door);
 /// undoing the edit.
 void protect_marker(Plan& plan, const Marker& marker);
 
-/// Not one that a lock still names, though its key has gone.
+/// Passes over the ids of deleted keys that locks still name.
 Id unused_marker_id(const Plan& plan);
 
 /// Removes rooms (in order of id) with their doors and markers. A lock whose key goes has none.
@@ -40,7 +40,5 @@ void lay_leg(Plan& plan, OwnerGrid& tiles, const Leg& leg, Room corridor, Door f
 /// A room with door spots is left or entered only at those.
 std::vector<Leg> route_between(const Layout& layout, const OwnerGrid& tiles, std::array<Id, 2> ends,
                                int width, bool may_cross);
-/// Makes the spots that a room has from its template its own.
-void fix_spots(Layout& layout, Id room);
 
 }  // namespace warren

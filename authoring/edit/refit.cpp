@@ -28,12 +28,7 @@ class Refitter {
  public:
   Refitter(const Plan& before, Layout after, const std::vector<Id>& changed,
            const std::function<Rect(Rect)>& carry)
-      : before_(before),
-        layout_(std::move(after)),
-        changed_(changed),
-        carry_(carry),
-        spare_room_(std::max(next_id(before.rooms), next_id(layout_.rooms))),
-        spare_door_(std::max(next_id(before.doors), next_id(layout_.doors))) {}
+      : before_(before), layout_(std::move(after)), changed_(changed), carry_(carry) {}
 
   Edit run() {
     require_within_limits(layout_);
@@ -162,14 +157,10 @@ class Refitter {
     };
     std::erase_if(broken, take);
     std::erase_if(layout_.doors, take);
-    const auto wipe = [&](Rect r, auto is_its) {
-      for_each_tile(r, [&](Point p) {
-        if (is_its(p)) tiles_.clear(tile_rect(p));
-      });
-    };
     for (const Rect r : corridor.rects) {
-      wipe(inflated(r, 1), [&](Point p) {
-        return tiles_.room(p) == id || std::ranges::count(doors, tiles_.door(p), &Door::id) > 0;
+      for_each_tile(inflated(r, 1), [&](Point p) {
+        if (tiles_.room(p) == id || std::ranges::count(doors, tiles_.door(p), &Door::id) > 0)
+          tiles_.clear(tile_rect(p));
       });
     }
     std::erase_if(layout_.rooms, [id](const Room& room) { return room.id == id; });
@@ -183,16 +174,12 @@ class Refitter {
     return room;
   }
 
-  [[nodiscard]] static bool at_spot(const Layout& layout, const Door& door, Id id) {
-    const Room* room = find_item(layout.rooms, id);
-    const Shape tiles{door_tiles(layout, door)};
-    return room == nullptr || room->spots.empty() ||
-           std::ranges::any_of(room->spots, [&](Point spot) { return contains(tiles, spot); });
-  }
-
   [[nodiscard]] bool on_its_spots(const Door& door) const {
-    return door.rooms[1] == 0 ||
-           std::ranges::all_of(door.rooms, [&](Id id) { return !changed(id) || at_spot(layout_, door, id); });
+    return door.rooms[1] == 0 || std::ranges::all_of(door.rooms, [&](Id id) {
+             const Room* room = find_item(layout_.rooms, id);
+             const auto under_door = [&](Point spot) { return door_tiles(layout_, door).contains(spot); };
+             return !changed(id) || room->spots.empty() || std::ranges::any_of(room->spots, under_door);
+           });
   }
 
   /// A room that slides along a door takes its spot away from it.
@@ -308,8 +295,8 @@ class Refitter {
   Layout layout_;
   const std::vector<Id>& changed_;
   const std::function<Rect(Rect)>& carry_;
-  Id spare_room_;
-  Id spare_door_;
+  Id spare_room_ = std::max(next_id(before_.rooms), next_id(layout_.rooms));
+  Id spare_door_ = std::max(next_id(before_.doors), next_id(layout_.doors));
   OwnerGrid tiles_;
   std::vector<Door> loose_;  ///< the doors of changed rooms
   std::set<Id> attached_;    ///< the corridors that those lead to

@@ -133,16 +133,12 @@ bool update_room(Layout& layout, Id id, const Template& old, const Template& cha
 }
 
 /// What the layout's recipe gives, if that has the layout's floors and doors.
-std::optional<Plan> regrown(const Layout& layout) {
-  try {
-    Plan made = generate(*layout.recipe, {.advice = false});
-    const auto place = [](const Door& door) { return door.at; };
-    if (std::ranges::equal(made.rooms, layout.rooms, {}, &Room::rects, &Room::rects) &&
-        std::ranges::equal(made.doors, layout.doors, {}, place, place))
-      return made;
-  } catch (const Error&) {
-    return std::nullopt;
-  }
+std::optional<Plan> regrown(const Layout& layout) try {
+  Plan made = generate(*layout.recipe, {.advice = false});
+  const bool same = std::ranges::equal(made.rooms, layout.rooms, {}, &Room::rects, &Room::rects) &&
+                    std::ranges::equal(made.doors, layout.doors, {}, &Door::at, &Door::at);
+  return same ? std::optional(std::move(made)) : std::nullopt;
+} catch (const Error&) {
   return std::nullopt;
 }
 
