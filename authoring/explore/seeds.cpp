@@ -26,107 +26,81 @@ constexpr std::uint64_t batches_ahead = 8;  // for each thread, of the oldest th
 /// Generates and measures a seed, on any thread.
 using Measurer = std::function<MetricValues(const Seed&, const GenerateOptions&)>;
 
-class Sampler {
- public:
-  Sampler(const Measurer& measurer, SeedRange seeds, int threads,
-          const std::function<bool(const Sample&)>& take, Progress* progress)
-      : measurer_(measurer),
-        last_(seeds.last),
-        next_seed_(seeds.first),
-        window_(batches_ahead * threads),
-        take_(take),
-        progress_(progress) {}
+/// What the threads share. Each thread measures a batch of seeds, and then hands over the batches that are
+/// next in order.
+struct Sampler {
+  const Measurer& measurer;
+  SeedRange left;  ///< the seeds that no thread has yet
+  std::uint64_t window;
+  const std::function<bool(const Sample&)>& take;
+  Progress* progress;
+  std::mutex mutex;
+  std::condition_variable taken;
+  std::uint64_t given_out = 0;
+  std::uint64_t next_to_take = 0;
+  bool all_given_out = false;
+  std::atomic<bool> stopped = false;
+  std::map<std::uint64_t, std::vector<Sample>> ready;
+  std::set<std::string> advised;
 
-  void work() {
-    try {
-      while (run_batch()) {
-      }
-    } catch (const Cancelled&) {
-      const std::lock_guard lock(mutex_);
-      stop();
-    } catch (...) {
-      const std::lock_guard lock(mutex_);
-      stop();
-      throw;
-    }
+  void work() try {
+    while (run_batch()) taken.notify_all();
+  } catch (const Cancelled&) {
+    stop();
+  } catch (...) {
+    stop();
+    throw;
   }
 
- private:
   void stop() {
-    stopped_ = true;
-    taken_.notify_all();
+    const std::lock_guard lock(mutex);
+    stopped = true;
+    taken.notify_all();
   }
 
-  [[nodiscard]] bool called_off() const { return stopped_ || cancelled(progress_); }
+  [[nodiscard]] Sample sample_of(std::uint64_t seed, bool advice) const try {
+    return {seed, measurer(Seed(seed), {.progress = progress, .advice = advice})};
+  } catch (const Error& error) {
+    return {seed, {}, error};
+  }
 
-  bool hand_over(Sample& sample) {
-    if (sample.failure && advised_.insert(failure_kind(*sample.failure)).second) {
-      try {
-        measurer_(Seed(sample.seed), {progress_});
-      } catch (const Error& error) {
-        sample.failure = error;
-      }
-    }
-    return take_(sample);
+  bool hand_over(const Sample& sample) {
+    const bool first_of_its_kind = sample.failure && advised.insert(failure_kind(*sample.failure)).second;
+    return take(first_of_its_kind ? sample_of(sample.seed, true) : sample);
   }
 
   bool run_batch() {
-    std::unique_lock lock(mutex_);
-    taken_.wait(lock, [&] { return stopped_ || given_out_ < next_to_take_ + window_; });
-    if (stopped_ || all_given_out_) return false;
-    const std::uint64_t batch = given_out_++;
-    const std::uint64_t first = next_seed_;
-    // Small at first, so that a slow recipe shows something soon.
-    const std::uint64_t more = std::min({batch / 2, largest_batch - 1, last_ - first});
-    all_given_out_ = first + more == last_;
-    next_seed_ += more + 1;
+    std::unique_lock lock(mutex);
+    taken.wait(lock, [&] { return stopped || given_out < next_to_take + window; });
+    if (stopped || all_given_out) return false;
+    const std::uint64_t batch = given_out++;
+    const std::uint64_t first = left.first;
+    // Batches are small at first, so that a slow recipe shows something soon.
+    const std::uint64_t more = std::min({batch / 2, largest_batch - 1, left.last - first});
+    all_given_out = first + more == left.last;
+    left.first += more + 1;
     lock.unlock();
 
     std::vector<Sample> samples;
-    for (std::uint64_t i = 0; i <= more && !called_off(); ++i) {
-      Sample& sample = samples.emplace_back(Sample{first + i});
-
-      try {
-        sample.values = measurer_(Seed(sample.seed), {.progress = progress_, .advice = false});
-      } catch (const Error& error) {
-        sample.failure = error;
-      }
-    }
+    for (std::uint64_t i = 0; i <= more && !stopped && !cancelled(progress); ++i)
+      samples.push_back(sample_of(first + i, false));
 
     lock.lock();
-    if (called_off()) stop();
-    ready_.emplace(batch, std::move(samples));
-    for (; !stopped_ && ready_.contains(next_to_take_); ready_.erase(next_to_take_++)) {
-      if (!std::ranges::all_of(ready_[next_to_take_], [&](Sample& sample) { return hand_over(sample); }))
-        stop();
-    }
-    taken_.notify_all();
+    if (cancelled(progress)) stopped = true;
+    ready.emplace(batch, std::move(samples));
+    for (; !stopped && ready.contains(next_to_take); ready.erase(next_to_take++))
+      stopped =
+          !std::ranges::all_of(ready[next_to_take], [&](const Sample& each) { return hand_over(each); });
     return true;
   }
-
-  const Measurer& measurer_;
-  std::uint64_t last_;
-  std::uint64_t next_seed_;
-  std::uint64_t window_;
-  const std::function<bool(const Sample&)>& take_;
-  Progress* progress_;
-  std::mutex mutex_;
-  std::condition_variable taken_;
-  std::uint64_t given_out_ = 0;
-  std::uint64_t next_to_take_ = 0;
-  bool all_given_out_ = false;
-  std::atomic<bool> stopped_ = false;
-  std::map<std::uint64_t, std::vector<Sample>> ready_;
-  std::set<std::string> advised_;
 };
 
 void sample_on_threads(const Measurer& measurer, SeedRange seeds, int threads,
                        const std::function<bool(const Sample&)>& take, Progress* progress) {
   if (threads <= 0) threads = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-  Sampler sampler(measurer, seeds, threads, take, progress);
-  std::vector<std::future<void>> helpers;
-  for (int i = 1; i < threads; ++i)
-    helpers.push_back(std::async(std::launch::async, [&] { sampler.work(); }));
+  Sampler sampler{measurer, seeds, batches_ahead * threads, take, progress};
+  std::vector<std::future<void>> helpers(threads - 1);
+  for (auto& helper : helpers) helper = std::async(std::launch::async, [&] { sampler.work(); });
   sampler.work();
   for (auto& helper : helpers) helper.get();
 }
