@@ -36,8 +36,7 @@ bool may_be_plain(const ExportOptions& options) {
 
 Described taken_by_ids(const ExportOptions& options) {
   return {std::nullopt, fmt::format("{} does not show which tiles are walls, so the map has plain tiles: 0 "
-                                    "for wall, 1 for floor and so "
-                                    "on. --tile-ids chooses others.",
+                                    "for wall, 1 for floor and so on. --tile-ids chooses others.",
                                     options.tileset)};
 }
 
@@ -221,11 +220,8 @@ Preview art_preview(const ExportInput& input, Point size) {
   Preview preview{TilePainter(level.art, tile).paint(level.tiles, box), "",
                   joined(warnings_of(level.lacking()), " ")};
   if (input.options.format == Format::art) {
-    const Point cell = pixels_a_cell(level, input.options.tile_size);
-    const Point half = std::ranges::any_of(level.tiles.layers, &TileLayer::shifted)
-                           ? Point{cell.x / 2, cell.y / 2}
-                           : Point{};
-    preview.caption = fmt::format("{} × {} pixels", box.w * cell.x + half.x, box.h * cell.y + half.y);
+    const Rect all = all_pixels(level.tiles, pixels_a_cell(level, input.options.tile_size));
+    preview.caption = fmt::format("{} × {} pixels", all.w, all.h);
     return preview;
   }
   const std::optional<Point> spawn = spawn_point(input.layout);

@@ -58,13 +58,13 @@ void draw_card(Pen& pen, const Card& card) {
     if ((card.doors >> side & 1U) != 0)
       floor.push_back(spanning(doors[side], doors[side] + directions[side]));
   }
-  pen.clipped({0, 0, 7, 7}, [&] {
-    const std::vector<Loop> outline = outlines({{-1, -1, 9, 9}}, [&](Point p) { return contains(floor, p); });
+  pen.clipped({RectF{0, 0, 7, 7}.corners()}, [&] {
+    const auto outline = curves_of(outlines({{-1, -1, 9, 9}}, [&](Point p) { return contains(floor, p); }));
     pen.rect({0, 0, 7, 7}).fill(rgb(0xDCDCE0));
-    pen.loops(outline).fill(white);
+    pen.curves(outline).fill(white);
     for (int i = 2; i < 6; ++i) pen.line({1.0 * i, 1}, {1.0 * i, 6}).line({1, 1.0 * i}, {6, 1.0 * i});
     pen.stroke(faded(black, 0.2F), 0.02);
-    pen.loops(outline).stroke(black, wall_line);
+    pen.curves(outline).stroke(black, wall_line);
   });
   for (int side = 0; side < 4; ++side) {
     if ((card.doors >> side & 1U) != 0)

@@ -17,6 +17,7 @@
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 #include "core/floors/stairs.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/io/layout_file.hpp"
 #include "core/model/shift.hpp"
 #include "core/tiles/sharing.hpp"
@@ -174,13 +175,27 @@ Output one_file(const Path& path, std::string bytes) {
   return {{{path, std::move(bytes)}}};
 }
 
+/// A character for each tile, or for CSV a number.
+std::string grid_file(const ExportInput& input) {
+  constexpr std::string_view characters = "#..+'SL>=X ";
+  static_assert(characters.size() == tile_names.size());
+  const bool csv = input.options.format == Format::csv;
+  const std::vector<int> ids = parse_tile_ids(input.options.tile_ids);
+  std::string text;
+  for_each_tile(input.tile_grid.box(), [&](Point p) {
+    const auto tile = static_cast<std::size_t>(input.tile_grid[p]);
+    text += csv ? std::to_string(ids[tile]) : std::string(1, characters[tile]);
+    text += p.x + 1 == input.tile_grid.box().right() ? "\n" : csv ? "," : "";
+  });
+  return text;
+}
+
 /// For the formats that hold one floor. `pixels` gets the size of a Tiled map.
 Output render_floor(const ExportInput& input, const Path& path, Point& pixels) {
   switch (input.options.format) {
     case Format::png:
-      return one_file(path, png_picture(input));
     case Format::svg:
-      return one_file(path, svg_picture(input));
+      return one_file(path, picture_file(input));
     case Format::cards:
       return one_file(path, pdf_of(card_pages(input), input.progress));
     case Format::uvtt:
@@ -193,9 +208,8 @@ Output render_floor(const ExportInput& input, const Path& path, Point& pixels) {
     case Format::art:
       return art_picture(input, path);
     case Format::txt:
-      return one_file(path, text_grid(input));
     case Format::csv:
-      return one_file(path, csv_grid(input));
+      return one_file(path, grid_file(input));
     case Format::dot:
       return one_file(path, format_dot(flow_of(input.layout)));
     default:
@@ -263,6 +277,25 @@ Preview outline_preview(const ExportInput& input, Point size) {
           fmt::format("{} × {} tiles", box.w, box.h)};
 }
 
+Preview preview_of(const Sheets& sheets, const ExportOptions& options, Point size) {
+  if (options.format == Format::pdf) return pages_preview(map_pages(sheets.inputs), size);
+  const ExportInput& first = sheets.inputs[0];
+  Preview preview = options.format == Format::cards  ? pages_preview(card_pages(first), size)
+                    : options.format == Format::uvtt ? vtt_preview(first, size)
+                    : is_picture(options.format)     ? picture_preview(first, size)
+                    : uses_art(first)                ? art_preview(first, size)
+                    : is_mesh(options.format)        ? mesh_preview(first, size)
+                                                     : outline_preview(first, size);
+  const bool one = is_mesh(options.format) || options.format == Format::json;
+  for (const ExportInput& other : sheets.inputs) {
+    if (uses_art(other) && other.layout.tileset != first.layout.tileset) usable_art(other);
+  }
+  if (sheets.inputs.size() > 1)
+    preview.caption = fmt::format("{} floors, {}. The first: {}", sheets.inputs.size(),
+                                  one ? "in one file" : "a file each", preview.caption);
+  return preview;
+}
+
 }  // namespace
 
 Output render_export(const Project& project, const ExportOptions& options, const Path& path,
@@ -317,29 +350,6 @@ void write_export(const Output& output, const Path& source) {
     throw;
   }
 }
-
-namespace {
-
-Preview preview_of(const Sheets& sheets, const ExportOptions& options, Point size) {
-  if (options.format == Format::pdf) return pages_preview(map_pages(sheets.inputs), size);
-  const ExportInput& first = sheets.inputs[0];
-  Preview preview = options.format == Format::cards  ? pages_preview(card_pages(first), size)
-                    : options.format == Format::uvtt ? vtt_preview(first, size)
-                    : is_picture(options.format)     ? picture_preview(first, size)
-                    : uses_art(first)                ? art_preview(first, size)
-                    : is_mesh(options.format)        ? mesh_preview(first, size)
-                                                     : outline_preview(first, size);
-  const bool one = is_mesh(options.format) || options.format == Format::json;
-  for (const ExportInput& other : sheets.inputs) {
-    if (uses_art(other) && other.layout.tileset != first.layout.tileset) usable_art(other);
-  }
-  if (sheets.inputs.size() > 1)
-    preview.caption = fmt::format("{} floors, {}. The first: {}", sheets.inputs.size(),
-                                  one ? "in one file" : "a file each", preview.caption);
-  return preview;
-}
-
-}  // namespace
 
 Preview preview_export(const Project& project, const ExportOptions& options, Point size, Progress* progress) {
   const Sheets sheets(project, options, {}, progress);

@@ -8,6 +8,7 @@
 #include "authoring/export/remarks.hpp"
 #include "authoring/looks/labels.hpp"
 #include "authoring/looks/map_painter.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/random.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
@@ -20,26 +21,24 @@ namespace {
 constexpr int most_hatched = 200 * 200;
 
 std::vector<Curve> reaching(const std::vector<Curve>& curves, Rect area) {
-  std::vector<Curve> near;
-  for (const Curve& curve : curves) {
+  return filtered(curves, [&](const Curve& curve) {
     Rect box;
     for (const PointF point : curve)
       box = enclosing(box, tile_rect({static_cast<int>(point.x), static_cast<int>(point.y)}));
-    if (overlap(box, inflated(area, 3))) near.push_back(curve);
-  }
-  return near;
+    return overlap(box, inflated(area, 3));
+  });
 }
 
 }  // namespace
 
+std::vector<Curve> curves_of(const std::vector<Loop>& loops) {
+  return transformed(loops, [](const Loop& loop) {
+    return transformed(loop, [](Point corner) { return PointF{1.0 * corner.x, 1.0 * corner.y}; });
+  });
+}
+
 std::vector<Curve> wall_faces(const ExportInput& input) {
-  if (has_shaped_rooms(input.layout)) return input.outlines.whole();
-  std::vector<Curve> curves;
-  for (const Loop& loop : outlines(input.tile_grid)) {
-    Curve& curve = curves.emplace_back();
-    for (const Point corner : loop) curve.push_back({1.0 * corner.x, 1.0 * corner.y});
-  }
-  return curves;
+  return has_shaped_rooms(input.layout) ? input.outlines.whole() : curves_of(outlines(input.tile_grid));
 }
 
 Style style_of(const ExportOptions& options) {
@@ -55,8 +54,7 @@ MapDrawing::MapDrawing(const ExportInput& input)
       hollow_(wall_faces(input)),
       shaped_(has_shaped_rooms(input.layout)),
       remarks_(remarks_by_room(input)) {
-  const Layout& layout = input.layout;
-  for (const Marker& marker : layout.markers)
+  for (const Marker& marker : input.layout.markers)
     markers_[input.tile_grid.owners().room(marker.at)].push_back(&marker);
 }
 
@@ -204,7 +202,7 @@ void MapDrawing::draw(Pen& pen, Rect area) const {
     if (has_scale()) draw_scale(pen);
   };
 
-  pen.within({-1.0 * area.x, -1.0 * area.y}, 1, [&] { pen.clipped(box_of(area), map); });
+  pen.within({-1.0 * area.x, -1.0 * area.y}, 1, [&] { pen.clipped({box_of(area).corners()}, map); });
   reach_step(input_.progress, "finishing");
 }
 

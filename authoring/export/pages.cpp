@@ -138,14 +138,6 @@ Pages map_pages(const ExportInputs& floors) {
   return all;
 }
 
-std::string pdf_of(const Pages& pages, Progress* progress) {
-  const int count = static_cast<int>(pages.drawings.size());
-  return pdf_of(pages.paper, count, [&](Pen& pen, int page) {
-    reach_part(progress, "page", page, count);
-    pages.drawings[page](pen);
-  });
-}
-
 Preview pages_preview(const Pages& pages, Point size) {
   constexpr double gap = 16;
   const PointF paper = pages.paper;

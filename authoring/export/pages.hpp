@@ -10,11 +10,6 @@ namespace warren {
 inline constexpr double inch = 72;
 inline constexpr double millimetre = inch / 25.4;
 
-struct Pages {
-  PointF paper;
-  std::vector<Drawing> drawings;  ///< they refer to the ExportInput
-};
-
 /// Upright.
 PointF paper_size(std::string_view name);
 
@@ -25,7 +20,6 @@ Pages card_pages(const ExportInput& input);
 /// large.
 Drawing rules_page(const Params& params, PointF paper, double tile);
 
-std::string pdf_of(const Pages& pages, Progress* progress);
 /// The first few, side by side.
 Preview pages_preview(const Pages& pages, Point size);
 

@@ -40,19 +40,15 @@ cairo_status_t append(void* bytes, const unsigned char* data, unsigned length) {
   }
 }
 
-Target drawn(cairo_surface_t* made, const Drawing& draw) {
-  Target surface(made, cairo_surface_destroy);
-  Pen pen(made);
+/// Draws on a new surface, and then finishes and frees the surface.
+void draw_on(cairo_surface_t* surface, const Drawing& draw) {
+  const Target owner(surface, cairo_surface_destroy);
+  Pen pen(surface);
   pen.check();
   draw(pen);
   pen.check();
-  cairo_surface_flush(made);
-  return surface;
-}
-
-void finish(const Target& surface) {
-  cairo_surface_finish(surface.get());
-  require(cairo_surface_status(surface.get()));
+  cairo_surface_finish(surface);
+  require(cairo_surface_status(surface));
 }
 
 /// Control characters would show as boxes, or end the text.
@@ -137,20 +133,12 @@ void Pen::check() const {
   require(cairo_status(cairo_));
 }
 
-void Pen::within(PointF origin, double scale, const std::function<void()>& draw, int quarter_turns) {
+void Pen::within(PointF origin, double scale, const std::function<void()>& draw) {
   cairo_save(cairo_);
   cairo_translate(cairo_, origin.x, origin.y);
   cairo_scale(cairo_, scale, scale);
-  if (quarter_turns != 0) cairo_rotate(cairo_, quarter_turns * std::numbers::pi / 2);
   draw();
   cairo_restore(cairo_);
-}
-
-void Pen::clipped(RectF box, const std::function<void()>& draw) {
-  clipped(
-      std::vector<Curve>{
-          {{box.x, box.y}, {box.x + box.w, box.y}, {box.x + box.w, box.y + box.h}, {box.x, box.y + box.h}}},
-      draw);
 }
 
 void Pen::clipped(const std::vector<Curve>& curves, const std::function<void()>& draw) {
@@ -188,15 +176,6 @@ Pen& Pen::polygon(const std::vector<PointF>& corners) {
   cairo_new_sub_path(cairo_);
   for (const PointF corner : corners) cairo_line_to(cairo_, corner.x, corner.y);
   cairo_close_path(cairo_);
-  return *this;
-}
-
-Pen& Pen::loops(const std::vector<Loop>& all) {
-  for (const Loop& loop : all) {
-    cairo_new_sub_path(cairo_);
-    for (const Point corner : loop) cairo_line_to(cairo_, corner.x, corner.y);
-    cairo_close_path(cairo_);
-  }
   return *this;
 }
 
@@ -266,9 +245,9 @@ std::vector<std::string> Pen::wrap(std::string_view text, Lettering lettering, d
 
 Image image_of(Point size, const Drawing& draw) {
   Image image{size.x, size.y, std::vector<Color>(static_cast<std::size_t>(size.x) * size.y)};
-  drawn(cairo_image_surface_create_for_data(reinterpret_cast<unsigned char*>(image.pixels.data()),
-                                            CAIRO_FORMAT_ARGB32, size.x, size.y, size.x * 4),
-        draw);
+  draw_on(cairo_image_surface_create_for_data(reinterpret_cast<unsigned char*>(image.pixels.data()),
+                                              CAIRO_FORMAT_ARGB32, size.x, size.y, size.x * 4),
+          draw);
   // Cairo has blue in the lowest byte.
   for (Color& pixel : image.pixels) pixel = (rgb(pixel & 0xFFFFFFU) & 0xFFFFFFU) | (pixel & 0xFF000000U);
   return image;
@@ -278,18 +257,19 @@ std::string svg_of(Point size, const Drawing& draw) {
   std::string bytes;
   cairo_surface_t* surface = cairo_svg_surface_create_for_stream(append, &bytes, size.x, size.y);
   cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PX);
-  finish(drawn(surface, draw));
+  draw_on(surface, draw);
   return bytes;
 }
 
-std::string pdf_of(PointF page, int pages, const std::function<void(Pen&, int page)>& draw) {
+std::string pdf_of(const Pages& pages, Progress* progress) {
   std::string bytes;
-  finish(drawn(cairo_pdf_surface_create_for_stream(append, &bytes, page.x, page.y), [&](Pen& pen) {
-    for (int i = 0; i < pages; ++i) {
-      draw(pen, i);
+  draw_on(cairo_pdf_surface_create_for_stream(append, &bytes, pages.paper.x, pages.paper.y), [&](Pen& pen) {
+    for (int done = 0; const Drawing& draw : pages.drawings) {
+      reach_part(progress, "page", done++, std::ssize(pages.drawings));
+      draw(pen);
       pen.end_page();
     }
-  }));
+  });
   return bytes;
 }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "authoring/looks/surface.hpp"
+#include "core/base/progress.hpp"
 #include "core/model/tile_grid.hpp"
 
 // Drawing with cairo and pango, and the surfaces that it goes to.
@@ -25,16 +26,14 @@ class Pen {
   Pen& operator=(const Pen&) = delete;
   ~Pen();
 
-  /// Draws with the origin at a spot, lengths multiplied by `scale`, and turned by quarters.
-  void within(PointF origin, double scale, const std::function<void()>& draw, int quarter_turns = 0);
-  void clipped(RectF box, const std::function<void()>& draw);
+  /// Draws with the origin at a spot, and lengths multiplied by `scale`.
+  void within(PointF origin, double scale, const std::function<void()>& draw);
   void clipped(const std::vector<Curve>& curves, const std::function<void()>& draw);
 
   Pen& rect(RectF box);
   Pen& line(PointF from, PointF to);
   Pen& circle(PointF centre, double radius);
   Pen& polygon(const std::vector<PointF>& corners);
-  Pen& loops(const std::vector<Loop>& all);
   Pen& curves(const std::vector<Curve>& all);
   void fill(Color color);
   void stroke(Color color, double width, bool round = false);
@@ -60,11 +59,16 @@ class Pen {
 
 using Drawing = std::function<void(Pen&)>;
 
+struct Pages {
+  PointF paper;
+  std::vector<Drawing> drawings;  ///< one for each page; they refer to the ExportInput
+};
+
 /// The drawing is in pixels. A pixel that it covers only in part has its colour multiplied by its opacity.
 Image image_of(Point size, const Drawing& draw);
 /// Both give a file's bytes. The drawing is in pixels, or for a PDF in points.
 std::string svg_of(Point size, const Drawing& draw);
-std::string pdf_of(PointF page, int pages, const std::function<void(Pen&, int page)>& draw);
+std::string pdf_of(const Pages& pages, Progress* progress);
 
 /// A drawing of a width and height, scaled to fit so many pixels.
 Image fitted_image(double width, double height, Point size, const Drawing& draw);

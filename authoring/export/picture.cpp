@@ -61,14 +61,11 @@ class Sheet {
 
 }  // namespace
 
-std::string png_picture(const ExportInput& input) {
+std::string picture_file(const ExportInput& input) {
   const Sheet sheet(input);
-  return png_bytes(image_of(sheet.pixels(), [&](Pen& pen) { sheet.draw(pen); }));
-}
-
-std::string svg_picture(const ExportInput& input) {
-  const Sheet sheet(input);
-  return svg_of(sheet.pixels(), [&](Pen& pen) { sheet.draw(pen); });
+  const Drawing draw = [&](Pen& pen) { sheet.draw(pen); };
+  if (input.options.format == Format::svg) return svg_of(sheet.pixels(), draw);
+  return png_bytes(image_of(sheet.pixels(), draw));
 }
 
 Preview picture_preview(const ExportInput& input, Point size) {

@@ -203,10 +203,8 @@ Output universal_vtt(const ExportInput& input, const Path& path) {
 
 Preview vtt_preview(const ExportInput& input, Point size) {
   const Backdrop map(input);
-  const Rect box = map.box;
-  const int tile = map.tile;
-  return {fitted_image(box.w, box.h, size, [&](Pen& pen) { map.draw(pen); }),
-          fmt::format("{} × {} squares of {} pixels", box.w, box.h, tile)};
+  return {fitted_image(map.box.w, map.box.h, size, [&](Pen& pen) { map.draw(pen); }),
+          fmt::format("{} × {} squares of {} pixels", map.box.w, map.box.h, map.tile)};
 }
 
 }  // namespace warren

@@ -30,17 +30,15 @@ struct ExportInput {
 
 using ExportInputs = std::vector<ExportInput>;
 
+std::vector<Curve> curves_of(const std::vector<Loop>& loops);
 /// The faces of the walls.
 std::vector<Curve> wall_faces(const ExportInput& input);
 
 /// `is_own` is asked whether the bytes that are at the path are Warren's, unchanged.
 OutputFile side_file(Path path, std::string bytes, const std::function<bool(const std::string&)>& is_own);
 
-std::string text_grid(const ExportInput& input);
-std::string csv_grid(const ExportInput& input);
-
-std::string png_picture(const ExportInput& input);
-std::string svg_picture(const ExportInput& input);
+/// A PNG or an SVG.
+std::string picture_file(const ExportInput& input);
 Preview picture_preview(const ExportInput& input, Point size);
 
 Output universal_vtt(const ExportInput& input, const Path& path);

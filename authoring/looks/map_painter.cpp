@@ -85,7 +85,7 @@ void MapPainter::doors(bool locks) const {
   const RoomNumbers numbers(layout_);
   for (const int place : shown_.doors) {
     const Door& door = layout_.doors[place];
-    if ((needs_key(door.kind)) == locks)
+    if (needs_key(door.kind) == locks)
       draw_door_symbol(on_, looks_.style, door, box_of(door_tiles(layout_, door)).centre(),
                        side_of(layout_, door));
     // Linked stairs say where they lead.
@@ -101,9 +101,7 @@ void MapPainter::doors(bool locks) const {
 void MapPainter::plates() const {
   for (const auto& [door, text, box] : stair_plates(layout_, looks_.signs, on_.pixel())) {
     if (std::ranges::count(shown_.doors, index_of(layout_.doors, door)) == 0) continue;
-    on_.polygon(
-        {{box.x, box.y}, {box.x + box.w, box.y}, {box.x + box.w, box.y + box.h}, {box.x, box.y + box.h}},
-        {white, black, std::min(0.07, box.h / 15)});
+    on_.polygon(box.corners(), {white, black, std::min(0.07, box.h / 15)});
     on_.text(box.centre(), text, {box.h / 1.36, black, Face::bold});
   }
 }

@@ -16,6 +16,7 @@ struct RectF {
   double h = 0;
 
   [[nodiscard]] PointF centre() const { return {x + w / 2, y + h / 2}; }
+  [[nodiscard]] Curve corners() const { return {{x, y}, {x + w, y}, {x + w, y + h}, {x, y + h}}; }
 };
 
 inline RectF box_of(Rect r) {

@@ -73,11 +73,10 @@ Level::Level(std::shared_ptr<const Layout> layout, std::optional<Id> way_on)
   for (int i = 0; i < std::ssize(layout_->markers); ++i) {
     const Marker& marker = layout_->markers[i];
     if (!is_floor(tile_grid_[marker.at])) continue;
-    if (marker.kind == key_marker) keys_.emplace_back(std::pair(marker.at.x, marker.at.y), i);
+    if (marker.kind == key_marker) keys_[{marker.at.x, marker.at.y}].push_back(i);
     if (marker.kind == key_marker || (blocks_way(marker) && !has_key(marker.at)))
       markers_.fill(tile_rect(marker.at), marker.kind == key_marker ? key : obstacle);
   }
-  std::ranges::sort(keys_);
 }
 
 int Level::room(Point tile) const {
@@ -89,13 +88,7 @@ int Level::door(Point tile) const {
 }
 
 std::vector<int> Level::keys_on(Point tile) const {
-  std::vector<int> found;
-  if (!has_key(tile)) return found;
-  const std::pair place(tile.x, tile.y);
-  for (auto each = std::ranges::lower_bound(keys_, std::pair(place, 0));
-       each != keys_.end() && each->first == place; ++each)
-    found.push_back(each->second);
-  return found;
+  return has_key(tile) ? keys_.at({tile.x, tile.y}) : std::vector<int>();
 }
 
 bool Level::leaves_floor(Point tile) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -52,7 +53,7 @@ class Level {
   std::shared_ptr<const Layout> layout_;
   TileGrid tile_grid_;
   Grid markers_;
-  std::vector<std::pair<std::pair<int, int>, int>> keys_;  ///< by tile
+  std::map<std::pair<int, int>, std::vector<int>> keys_;  ///< by tile
   std::optional<Id> way_on_;
   std::string_view goal_;
   bool has_goal_;

@@ -199,17 +199,6 @@ const std::vector<std::string_view>& sprite_rows(std::string_view kind) {
         "...wwww...",
         "...wwww...",
         "...wwww..."}},
-      {"secret_one_way",
-       {"....pp....",
-        "...pppp...",
-        "..pppppp..",
-        ".pppppppp.",
-        "pppppppppp",
-        "...pppp...",
-        "...pppp...",
-        "...pppp...",
-        "...pppp...",
-        "...pppp..."}},
   };
   // clang-format on
   return all.at(kind);
@@ -226,7 +215,9 @@ Color sprite_color(char letter) {
 }  // namespace
 
 void draw_sprite(Pixels& tile, std::string_view kind) {
-  const std::vector<std::string_view>& rows = sprite_rows(kind);
+  // The arrow of a secret door is the usual arrow in the colour of secrets.
+  const bool secret_arrow = kind == "secret_one_way";
+  const std::vector<std::string_view>& rows = sprite_rows(secret_arrow ? "one_way" : kind);
   const Rect box{0, 0, static_cast<int>(rows[0].size()), static_cast<int>(rows.size())};
   const Point from{(16 - box.w) / 2, (16 - box.h) / 2};
   const auto each_pixel = [&](auto visit) {
@@ -238,7 +229,7 @@ void draw_sprite(Pixels& tile, std::string_view kind) {
   each_pixel([&](Point p, char) {
     for (const Point toward : directions) tile.set(p + toward, sprite_color('#'));
   });
-  each_pixel([&](Point p, char letter) { tile.set(p, sprite_color(letter)); });
+  each_pixel([&](Point p, char letter) { tile.set(p, sprite_color(secret_arrow ? 'p' : letter)); });
 }
 
 }  // namespace warren

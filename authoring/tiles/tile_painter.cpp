@@ -101,12 +101,10 @@ Image TilePainter::paint(const TileLayers& layers, Rect area, Color background) 
                       background);
 }
 
-Image TilePainter::paint_all(const TileLayers& layers, Color background) {
+Rect all_pixels(const TileLayers& layers, Point tile) {
   const Point half =
-      std::ranges::any_of(layers.layers, &TileLayer::shifted) ? Point{tile_.x / 2, tile_.y / 2} : Point{};
-  return paint_pixels(layers,
-                      {-half.x, -half.y, layers.box.w * tile_.x + half.x, layers.box.h * tile_.y + half.y},
-                      background);
+      std::ranges::any_of(layers.layers, &TileLayer::shifted) ? Point{tile.x / 2, tile.y / 2} : Point{};
+  return {-half.x, -half.y, layers.box.w * tile.x + half.x, layers.box.h * tile.y + half.y};
 }
 
 }  // namespace warren

@@ -14,6 +14,9 @@ struct Art {
   std::shared_ptr<const Image> sheet;
 };
 
+/// The pixels that the layers cover. A shifted layer adds half a tile at the top and the left.
+Rect all_pixels(const TileLayers& layers, Point tile);
+
 /// Paints layers of tiles into images, with tiles of one size. At their own size it rounds as Tiled does.
 class TilePainter {
  public:
@@ -22,8 +25,7 @@ class TilePainter {
 
   /// Some tiles of the layout, over a background.
   Image paint(const TileLayers& layers, Rect area, Color background = 0);
-  /// All of them, and with a shifted layer half a tile more at the top and the left.
-  Image paint_all(const TileLayers& layers, Color background = 0);
+  Image paint_all(const TileLayers& layers) { return paint_pixels(layers, all_pixels(layers, tile_), 0); }
 
  private:
   struct Sprite {
