@@ -22,6 +22,11 @@ void Element::set_number(const std::string& name, double value) {
   set(name, fmt::format("{}", value));
 }
 
+void Element::set_pair(const std::string& x, const std::string& y, Point value) {
+  set_number(x, value.x);
+  set_number(y, value.y);
+}
+
 std::optional<std::string> Element::property(const std::string& name) const {
   for (const ElementPtr& each : children("property")) {
     if (each->text("name") == name) return each->text("value");

@@ -97,6 +97,7 @@ class Element {
   [[nodiscard]] int whole(const std::string& name) const;
   [[nodiscard]] Point pair(const std::string& x, const std::string& y) const { return {whole(x), whole(y)}; }
   void set_number(const std::string& name, double value);
+  void set_pair(const std::string& x, const std::string& y, Point value);
 
   [[nodiscard]] std::optional<std::string> property(const std::string& name) const;
   void set_property(const Property& property);

@@ -27,53 +27,45 @@ void translate(const Element& from, Element& to, std::size_t depth) {
   }
 }
 
-/// Rewrites the paths of images, templates and file properties, to start from another folder.
-class PathMover {
- public:
-  PathMover(Path from, Path to) : from_(std::move(from)), to_(std::move(to)) {}
+using MovePath = std::function<std::string(const std::string&)>;
 
-  void move_all(Element& element, std::size_t depth) const {
-    require_shallow(depth);
-    if (const Picture picture = element.picture(); !picture.source.empty())
-      element.set_picture({moved(picture.source), picture.size, picture.transparent});
-    if (const auto file = element.find("template")) element.set("template", moved(*file));
-    if (std::vector<Property> properties = element.properties(); move_files(properties)) {
-      for (const Property& property : properties) element.set_property(property);
-    }
-    for (const char* tag : {"tile", "objectgroup", "object", "wangset", "wangcolor", "terrain"}) {
-      for (const ElementPtr& part : element.children(tag)) move_all(*part, depth + 1);
-    }
+/// True if any of the properties names a file.
+bool move_files(std::vector<Property>& properties, const MovePath& moved) {
+  bool any = false;
+  for (Property& property : properties) {
+    if (property.type == "file") property.value = moved(property.value);
+    any = move_files(property.parts, moved) || property.type == "file" || any;
   }
+  return any;
+}
 
- private:
-  [[nodiscard]] std::string moved(const std::string& path) const {
-    const bool is_address = path.find("://") != std::string::npos || path.starts_with("ext:");
-    return path.empty() || is_address ? path : path_from(to_, full_path(from_ / path_from_utf8(path)));
+/// Rewrites the paths of images, templates and file properties.
+void move_paths(Element& element, const MovePath& moved, std::size_t depth) {
+  require_shallow(depth);
+  if (const Picture picture = element.picture(); !picture.source.empty())
+    element.set_picture({moved(picture.source), picture.size, picture.transparent});
+  if (const auto file = element.find("template")) element.set("template", moved(*file));
+  if (std::vector<Property> properties = element.properties(); move_files(properties, moved)) {
+    for (const Property& property : properties) element.set_property(property);
   }
-
-  /// True if any of the properties names a file.
-  bool move_files(std::vector<Property>& properties) const {
-    bool any = false;
-    for (Property& property : properties) {
-      if (property.type == "file") property.value = moved(property.value);
-      any = move_files(property.parts) || property.type == "file" || any;
-    }
-    return any;
+  for (const char* tag : {"tile", "objectgroup", "object", "wangset", "wangcolor", "terrain"}) {
+    for (const ElementPtr& part : element.children(tag)) move_paths(*part, moved, depth + 1);
   }
-
-  Path from_;
-  Path to_;
-};
+}
 
 }  // namespace
 
 void embed(Element& entry, const Source& tileset, const Path& folder) {
+  const auto moved = [&](const std::string& path) {
+    if (path.empty() || path.find("://") != std::string::npos || path.starts_with("ext:")) return path;
+    return path_from(folder, full_path(tileset.file.parent_path() / path_from_utf8(path)));
+  };
   const std::string first_gid = entry.text("firstgid");
   entry.clear();
   entry.set("firstgid", first_gid);
   in_tileset(tileset.file, [&] {
     if (!entry.copy_exactly(*tileset.element)) translate(*tileset.element, entry, 0);
-    PathMover(tileset.file.parent_path(), folder).move_all(entry, 0);
+    move_paths(entry, moved, 0);
   });
   // These describe the file, and not the tileset.
   for (const char* name : {"version", "tiledversion"}) entry.erase(name);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <ranges>
 
@@ -20,22 +21,14 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
 }
 
 /// The tags of which an element may have several, each with the member that lists them.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 9> json_lists{{{"property", "properties"},
-                                                                                   {"frame", "animation"},
-                                                                                   {"wangcolor", "colors"},
-                                                                                   {"tileset", "tilesets"},
-                                                                                   {"tile", "tiles"},
-                                                                                   {"object", "objects"},
-                                                                                   {"wangset", "wangsets"},
-                                                                                   {"wangtile", "wangtiles"},
-                                                                                   {"terrain", "terrains"}}};
+const std::map<std::string, std::string> json_lists{
+    {"property", "properties"}, {"frame", "animation"},    {"wangcolor", "colors"},
+    {"tileset", "tilesets"},    {"tile", "tiles"},         {"object", "objects"},
+    {"wangset", "wangsets"},    {"wangtile", "wangtiles"}, {"terrain", "terrains"}};
 
 /// Empty for a tag of which there is at most one.
-std::string list_named(std::string_view tag) {
-  for (const auto& [each, member] : json_lists) {
-    if (each == tag) return std::string(member);
-  }
-  return "";
+std::string list_named(const std::string& tag) {
+  return json_lists.contains(tag) ? json_lists.at(tag) : "";
 }
 
 bool is_figure(std::string_view member) {

@@ -27,14 +27,11 @@ constexpr int largest_side = 2 * limits::side;
 
 /// Does some work, and names the map's file in any Error that the work throws.
 template <class Work>
-auto in_existing(const Path& path, Work work) {
-  try {
-    return work();
-  } catch (const Error& error) {
-    std::string cause = error.what();
-    if (cause.ends_with('.')) cause.pop_back();
-    fail("Cannot export into {}: {}. Choose another name, or remove that file.", path_text(path), cause);
-  }
+auto in_existing(const Path& path, Work work) try {
+  return work();
+} catch (const Error& error) {
+  fail("Cannot export into {}: {}. Choose another name, or remove that file.", path_text(path),
+       as_clause(error));
 }
 
 ElementPtr open_map(const Path& path, Format format) {
@@ -72,10 +69,8 @@ class MapWriter {
     if (old_.has_designers_work()) grow_around_old();
     map_.set("orientation", "orthogonal");
     map_.set("infinite", "0");
-    map_.set_number("tilewidth", tile_.x);
-    map_.set_number("tileheight", tile_.y);
-    map_.set_number("width", box_.w);
-    map_.set_number("height", box_.h);
+    map_.set_pair("tilewidth", "tileheight", tile_);
+    map_.set_pair("width", "height", {box_.w, box_.h});
     for (const Property& property : {int_property(record::x, box_.x), int_property(record::y, box_.y),
                                      Property{record::size, "string", point_text({box_.w, box_.h})},
                                      Property{"warren_name", "string", input_.layout.name},
@@ -115,9 +110,8 @@ class MapWriter {
   void shift_layer(const std::string& name, bool by_half) {
     Element& layer = *old_.own[name].element;
     const Point half{-(tile_.x / 2), -(tile_.y / 2)};
-    if (!by_half && layer.pair("offsetx", "offsety") != half) return;
-    layer.set_number("offsetx", by_half ? half.x : 0);
-    layer.set_number("offsety", by_half ? half.y : 0);
+    if (by_half || layer.pair("offsetx", "offsety") == half)
+      layer.set_pair("offsetx", "offsety", by_half ? half : Point{});
   }
 
   /// The map only ever grows, so that nothing that was painted is cut off.
@@ -212,14 +206,12 @@ class MapWriter {
     }
     element.remove("property",
                    [&](const Element& each) { return std::ranges::count(stale, each.text("name")) > 0; });
-    const bool rectangle = object.figure.kind.empty();
     element.set("name", object.name);
     element.erase("class");
     element.set("type", object.type);
-    element.set_number("x", object.pixels.x);
-    element.set_number("y", object.pixels.y);
-    element.set_number("width", rectangle ? object.pixels.w : 0);
-    element.set_number("height", rectangle ? object.pixels.h : 0);
+    element.set_pair("x", "y", corner(object.pixels));
+    element.set_pair("width", "height",
+                     object.figure.kind.empty() ? Point{object.pixels.w, object.pixels.h} : Point{});
     element.set_figure(object.figure);
     for (const Property& property : object.properties) element.set_property(property);
     element.set_property(int_property(record::own_id, element.whole("id")));

@@ -62,8 +62,7 @@ std::optional<std::vector<std::uint32_t>> gids_of(const Element& layer) {
 void write_tiles(Element& layer, Rect box, const GidAt& gid_at) {
   std::vector<std::uint32_t> gids;
   for_each_tile(box, [&](Point p) { gids.push_back(gid_at(p)); });
-  layer.set_number("width", box.w);
-  layer.set_number("height", box.h);
+  layer.set_pair("width", "height", {box.w, box.h});
   layer.set_tiles(encode(std::move(gids), layer.tiles()), box.w);
 }
 

@@ -63,14 +63,11 @@ bool is_same(const Source& old, const Source& wanted) {
 void describe_sheet(Element& entry, const MapTileset& wanted, const Path& folder) {
   const Source& sheet = wanted.source;
   if (!entry.find("name")) entry.set("name", sheet.name);
-  for (const auto& [name, value] :
-       std::initializer_list<std::pair<const char*, int>>{{"tilewidth", sheet.tile.x},
-                                                          {"tileheight", sheet.tile.y},
-                                                          {"margin", sheet.margin},
-                                                          {"spacing", sheet.spacing},
-                                                          {"tilecount", sheet.count},
-                                                          {"columns", sheet.tiles_in(wanted.pixels).x}})
-    entry.set_number(name, value);
+  entry.set_pair("tilewidth", "tileheight", sheet.tile);
+  entry.set_number("margin", sheet.margin);
+  entry.set_number("spacing", sheet.spacing);
+  entry.set_number("tilecount", sheet.count);
+  entry.set_number("columns", sheet.tiles_in(wanted.pixels).x);
   const std::string source = entry.picture().source;
   entry.set_picture(
       {source.empty() ? path_from(folder, sheet.image) : source, wanted.pixels, wanted.transparent});
@@ -93,13 +90,11 @@ void make_solid(Element& entry, int id, Point size, const Shape& parts) {
   int shapes = 0;
   for (const Rect part : parts) {
     const ElementPtr shape = group->add("object");
-    for (const auto& [name, value] :
-         std::initializer_list<std::pair<const char*, double>>{{"id", ++shapes},
-                                                               {"x", part.x * size.x / 2.0},
-                                                               {"y", part.y * size.y / 2.0},
-                                                               {"width", part.w * size.x / 2.0},
-                                                               {"height", part.h * size.y / 2.0}})
-      shape->set_number(name, value);
+    shape->set_number("id", ++shapes);
+    shape->set_number("x", part.x * size.x / 2.0);
+    shape->set_number("y", part.y * size.y / 2.0);
+    shape->set_number("width", part.w * size.x / 2.0);
+    shape->set_number("height", part.h * size.y / 2.0);
   }
 }
 

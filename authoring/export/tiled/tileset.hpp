@@ -26,16 +26,18 @@ struct Source {
   [[nodiscard]] Point tiles_in(Point pixels) const;
 };
 
+/// An error's message without its full stop.
+inline std::string_view as_clause(const Error& error) {
+  const std::string_view text = error.what();
+  return text.substr(0, text.size() - (text.ends_with('.') ? 1 : 0));
+}
+
 /// Does some work, and names the tileset's file in any Error that the work throws.
 template <class Work>
-auto in_tileset(const Path& file, Work work) {
-  try {
-    return work();
-  } catch (const Error& error) {
-    std::string cause = error.what();
-    if (cause.ends_with('.')) cause.pop_back();
-    fail_with(code::bad_file, "Cannot use the tileset {}: {}.", path_text(file), cause);
-  }
+auto in_tileset(const Path& file, Work work) try {
+  return work();
+} catch (const Error& error) {
+  fail_with(code::bad_file, "Cannot use the tileset {}: {}.", path_text(file), as_clause(error));
 }
 
 /// A .tsx or a .tsj. Throws Error.

@@ -1,6 +1,7 @@
 #include <pugixml.hpp>
 
 #include <algorithm>
+#include <map>
 #include <sstream>
 
 #include "authoring/export/tiled/element.hpp"
@@ -24,17 +25,12 @@ std::string xml_text(std::string_view text) {
 }
 
 /// The tags that are held in a list, each with that list's tag.
-constexpr std::array<std::pair<const char*, const char*>, 4> xml_lists{{{"property", "properties"},
-                                                                        {"frame", "animation"},
-                                                                        {"wangset", "wangsets"},
-                                                                        {"terrain", "terraintypes"}}};
+const std::map<std::string, const char*> xml_lists{
+    {"property", "properties"}, {"frame", "animation"}, {"wangset", "wangsets"}, {"terrain", "terraintypes"}};
 
 /// The element that holds those of a tag; null if their owner does.
 const char* list_of(const std::string& tag) {
-  for (const auto& [each, list] : xml_lists) {
-    if (each == tag) return list;
-  }
-  return nullptr;
+  return xml_lists.contains(tag) ? xml_lists.at(tag) : nullptr;
 }
 
 /// Numbers between commas or spaces.
