@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "authoring/deck/trials.hpp"
+#include "authoring/deck/odds.hpp"
 
 namespace warren {
 

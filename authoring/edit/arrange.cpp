@@ -3,7 +3,6 @@
 #include <set>
 
 #include "authoring/edit/parts.hpp"
-#include "authoring/edit/refit.hpp"
 #include "core/analyze/graph.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/templates/spots.hpp"

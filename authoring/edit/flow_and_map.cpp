@@ -1,16 +1,13 @@
-#include "authoring/edit/flow_and_map.hpp"
+#include "authoring/edit/flows.hpp"
 
 #include <algorithm>
 #include <tuple>
 
-#include "core/base/limits.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/unfold.hpp"
 #include "core/generate/in_place.hpp"
-#include "core/geometry/shape.hpp"
 #include "core/model/details.hpp"
 #include "core/model/plan.hpp"
-#include "core/params/values.hpp"
 
 namespace warren {
 namespace {
@@ -95,27 +92,6 @@ void carry_into_flow(const Layout& before, Layout& after) {
   carry_rooms(before, after);
   if (std::ranges::any_of(after.doors, [&](const Door& door) { return door_was_changed(before, door); }))
     carry_doors(before, after);
-}
-
-void take_proportions(const Layout& map, Recipe& recipe) {
-  std::vector<int> widths;
-  std::vector<int> heights;
-  for (const Room& room : map.rooms) {
-    if (room.kind != RoomKind::room) continue;
-    widths.push_back(bounds(room.rects).w);
-    heights.push_back(bounds(room.rects).h);
-  }
-  if (widths.empty() || recipe.flow.edges.empty()) return;
-  for (auto [key, sizes] : {std::pair("room_width", widths), {"room_height", heights}}) {
-    std::ranges::sort(sizes);
-    // Rooms have to stretch to meet, so even those of a lattice get some play.
-    const int usual = std::clamp(sizes[sizes.size() / 2], 5, limits::flow_room_side - 3);
-    recipe.params[key] = Range{std::clamp(sizes[sizes.size() / 10], 3, usual - 2),
-                               std::clamp(sizes[sizes.size() * 9 / 10], usual + 3, limits::flow_room_side)};
-  }
-  const auto dug = std::ranges::count_if(
-      recipe.flow.edges, [&](const FlowEdge& edge) { return doors_of(map, edge).size() > 1; });
-  recipe.params["corridors"] = percent(static_cast<int>(100 * dug / std::ssize(recipe.flow.edges)));
 }
 
 }  // namespace warren

@@ -44,4 +44,9 @@ void rename_key(Flow& flow, const std::string& old, const std::string& name);
 void set_edge_kind(Flow& flow, int edge, DoorKind kind);
 void move_key(Flow& flow, const std::string& key, int node);
 
+/// Writes into the flow what an edit of the map has changed, where that moves no room: the name, note,
+/// properties and role of a node's only room, and the kind, direction and details of an edge's door. What the
+/// flow then holds needs no pin.
+void carry_into_flow(const Layout& before, Layout& after);
+
 }  // namespace warren

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "authoring/edit/edit.hpp"
@@ -40,5 +41,11 @@ void lay_leg(Plan& plan, OwnerGrid& tiles, const Leg& leg, Room corridor, Door f
 /// A room with door spots is left or entered only at those.
 std::vector<Leg> route_between(const Layout& layout, const OwnerGrid& tiles, std::array<Id, 2> ends,
                                int width, bool may_cross);
+
+/// Finishes an edit that gave some rooms (in order of id) a new floor. It refuses a floor that leaves no
+/// wall to another room, makes doors and corridors follow where it can, keeps markers on the floor,
+/// and pins those rooms. `carry` says where a room took what hung on it; without it, nothing moved.
+Edit refit(const Plan& before, Layout after, const std::vector<Id>& changed,
+           const std::function<Rect(Rect)>& carry = {});
 
 }  // namespace warren

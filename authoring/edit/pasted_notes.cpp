@@ -1,4 +1,4 @@
-#include "authoring/edit/pasted_notes.hpp"
+#include "authoring/edit/edit.hpp"
 
 #include <algorithm>
 #include <map>

@@ -3,15 +3,18 @@
 #include <algorithm>
 #include <limits>
 
-#include "authoring/edit/flow_and_map.hpp"
+#include "core/base/limits.hpp"
 #include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/take_flow.hpp"
+#include "core/flow/unfold.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/in_place.hpp"
 #include "core/generate/presets.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
+#include "core/params/values.hpp"
 #include "warren/generate.hpp"
 
 namespace warren {
@@ -23,6 +26,28 @@ bool is_kept_whole(const Layout& layout) {
 
 bool covers_all(const Project& project, Scope scope) {
   return scope.all_floors && project.recipe;
+}
+
+/// Gives a flow's recipe the room sizes and the share of corridors of the map that the flow was taken from.
+void take_proportions(const Layout& map, Recipe& recipe) {
+  std::vector<int> widths;
+  std::vector<int> heights;
+  for (const Room& room : map.rooms) {
+    if (room.kind != RoomKind::room) continue;
+    widths.push_back(bounds(room.rects).w);
+    heights.push_back(bounds(room.rects).h);
+  }
+  if (widths.empty() || recipe.flow.edges.empty()) return;
+  for (auto [key, sizes] : {std::pair("room_width", widths), {"room_height", heights}}) {
+    std::ranges::sort(sizes);
+    // Rooms have to stretch to meet, so even those of a lattice get some play.
+    const int usual = std::clamp(sizes[sizes.size() / 2], 5, limits::flow_room_side - 3);
+    recipe.params[key] = Range{std::clamp(sizes[sizes.size() / 10], 3, usual - 2),
+                               std::clamp(sizes[sizes.size() * 9 / 10], usual + 3, limits::flow_room_side)};
+  }
+  const auto dug = std::ranges::count_if(
+      recipe.flow.edges, [&](const FlowEdge& edge) { return doors_of(map, edge).size() > 1; });
+  recipe.params["corridors"] = percent(static_cast<int>(100 * dug / std::ssize(recipe.flow.edges)));
 }
 
 }  // namespace

@@ -1,4 +1,3 @@
-#include "authoring/edit/refit.hpp"
 
 #include <algorithm>
 #include <map>

@@ -2,7 +2,6 @@
 #include <utility>
 
 #include "authoring/edit/parts.hpp"
-#include "authoring/edit/refit.hpp"
 #include "core/analyze/numbers.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"

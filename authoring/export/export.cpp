@@ -10,7 +10,6 @@
 #include "authoring/export/meshes.hpp"
 #include "authoring/export/pages.hpp"
 #include "authoring/export/players.hpp"
-#include "authoring/export/secrets.hpp"
 #include "authoring/export/writers.hpp"
 #include "authoring/flow/dot.hpp"
 #include "core/analyze/numbers.hpp"

@@ -10,7 +10,7 @@
 
 #include "authoring/export/items.hpp"
 #include "authoring/export/meshes.hpp"
-#include "authoring/playtest/props.hpp"
+#include "authoring/playtest/mesh.hpp"
 #include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/json.hpp"

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <string>
+#include <vector>
 #include "authoring/export/pen.hpp"
 #include "authoring/export/writers.hpp"
 
@@ -47,5 +50,8 @@ class Key {
   std::vector<Symbol> symbols_;
   std::vector<Line> lines_;
 };
+
+/// What the key says of a room, after its heading.
+std::map<Id, std::vector<std::string>> remarks_by_room(const ExportInput& input);
 
 }  // namespace warren

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <numbers>
 
-#include "authoring/export/paper.hpp"
-#include "authoring/export/remarks.hpp"
-#include "authoring/looks/labels.hpp"
+#include "authoring/export/key.hpp"
+#include "authoring/export/pen.hpp"
 #include "authoring/looks/map_painter.hpp"
+#include "authoring/looks/symbols.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/random.hpp"
 #include "core/base/text.hpp"

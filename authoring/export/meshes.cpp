@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "authoring/export/pen.hpp"
-#include "authoring/playtest/props.hpp"
+#include "authoring/playtest/mesh.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 

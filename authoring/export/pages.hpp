@@ -16,10 +16,6 @@ PointF paper_size(std::string_view name);
 /// Each floor begins on a new page.
 Pages map_pages(const ExportInputs& floors);
 Pages card_pages(const ExportInput& input);
-/// The set-up of a deck and the rules of laying that its odds assume, with tokens for cards whose tile is so
-/// large.
-Drawing rules_page(const Params& params, PointF paper, double tile);
-
 /// The first few, side by side.
 Preview pages_preview(const Pages& pages, Point size);
 

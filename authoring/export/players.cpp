@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "authoring/export/secrets.hpp"
 #include "authoring/looks/looks.hpp"
 #include "core/analyze/numbers.hpp"
 #include "core/floors/stairs.hpp"

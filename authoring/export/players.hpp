@@ -2,6 +2,7 @@
 #pragma once
 
 #include <set>
+#include <vector>
 
 #include "authoring/edit/edit.hpp"
 #include "warren/project.hpp"
@@ -22,5 +23,14 @@ Project floors_for_players(Project project, const std::set<int>& secret_floors);
 /// Fixes every room's number, with the `hidden` rooms last, so that the players' map agrees with the master's
 /// and has no gap. Numbers that are already fixed stay, unless all are to count `outward` from the start.
 Edit number_for_print(Layout layout, const std::set<Id>& hidden, bool outward);
+
+/// For each floor, the rooms that players come to only after they have found a secret door, on that floor or
+/// on another. A part of the level that no door or stairs lead to is judged from its own start, or else from
+/// its largest stretch without a secret door.
+std::vector<std::set<Id>> hidden_rooms(const Project& project);
+
+/// Takes out secret doors, the `hidden` rooms with their doors, the stubs of floor that led to those doors in
+/// round rooms and caves, and the markers that stood on any floor that is gone.
+Layout without_secrets(Layout layout, const std::set<Id>& hidden = {});
 
 }  // namespace warren

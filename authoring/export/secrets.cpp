@@ -1,4 +1,4 @@
-#include "authoring/export/secrets.hpp"
+#include "authoring/export/players.hpp"
 
 #include <algorithm>
 #include <map>

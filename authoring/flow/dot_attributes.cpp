@@ -1,4 +1,4 @@
-#include "authoring/flow/dot_attributes.hpp"
+#include "authoring/flow/dot_graph.hpp"
 
 #include <algorithm>
 

@@ -6,7 +6,6 @@
 #include <span>
 
 #include "authoring/flow/dot.hpp"
-#include "authoring/flow/dot_attributes.hpp"
 #include "authoring/flow/dot_graph.hpp"
 #include "authoring/flow/dot_text.hpp"
 #include "core/base/disjoint_sets.hpp"
@@ -16,10 +15,12 @@
 #include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/join.hpp"
+#include "core/flow/take_flow.hpp"
 #include "core/flow/unfold.hpp"
 #include "core/io/json.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
+#include "warren/file.hpp"
 
 namespace warren {
 namespace {
@@ -280,6 +281,17 @@ class DotReader {
   std::set<std::string> pointed_at_;  ///< by an arrow that comes from nowhere
 };
 
+FlowFile flow_of_map(Layout map, std::vector<std::string>& warnings) {
+  if (std::string losses = lost_in_flow(map); !losses.empty()) warnings.push_back(std::move(losses));
+  if (!map.name.empty() || !map.note.empty())
+    warnings.emplace_back("The level's own name and note are no part of its flow.");
+  FlowFile file{take_flow(map), has_way_in(map)};
+  if (std::ranges::any_of(file.flow.nodes, [](const FlowNode& node) { return !node.templates.empty(); }))
+    warnings.emplace_back("The file's templates do not come with its flow, so the nodes lose their pools.");
+  for (FlowNode& node : file.flow.nodes) node.templates.clear();
+  return file;
+}
+
 }  // namespace
 
 FlowFile parse_dot(std::string_view bytes, std::vector<std::string>& warnings) {
@@ -288,6 +300,27 @@ FlowFile parse_dot(std::string_view bytes, std::vector<std::string>& warnings) {
   FlowFile file{DotReader(graph, warnings).run()};
   read_value(graph, "entrance", ParamType::toggle, 1, file.entrance);
   return file;
+}
+
+bool has_dot_extension(const Path& path) {
+  const std::string extension = lowercase(path_text(path.extension()));
+  return extension == ".dot" || extension == ".gv";
+}
+
+FlowFile flow_of(Layout layout) {
+  const bool drawn = layout.recipe && !layout.recipe->flow.nodes.empty();
+  return {drawn ? layout.recipe->flow : take_flow(layout), has_way_in(layout)};
+}
+
+FlowFile load_flow(const Path& path, std::vector<std::string>& warnings) {
+  const std::string text = read_file(path);
+  try {
+    const bool json = !has_dot_extension(path) &&
+                      (lowercase(path_text(path.extension())) == ".json" || trimmed(text).starts_with('{'));
+    return json ? flow_of_map(parse_layout(text, &warnings), warnings) : parse_dot(text, warnings);
+  } catch (const Error& error) {
+    throw prefixed(path_text(path) + ": ", error, code::bad_file);
+  }
 }
 
 }  // namespace warren

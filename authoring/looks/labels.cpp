@@ -1,4 +1,4 @@
-#include "authoring/looks/labels.hpp"
+#include "authoring/looks/symbols.hpp"
 
 #include <algorithm>
 #include <optional>

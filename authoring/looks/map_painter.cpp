@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "authoring/looks/terrain.hpp"
+#include "authoring/looks/symbols.hpp"
 #include "core/analyze/numbers.hpp"
 #include "core/model/plan.hpp"
 

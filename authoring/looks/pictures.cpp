@@ -1,4 +1,4 @@
-#include "authoring/looks/pictures.hpp"
+#include "authoring/looks/map_painter.hpp"
 
 #include <algorithm>
 

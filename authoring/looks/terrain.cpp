@@ -1,4 +1,4 @@
-#include "authoring/looks/terrain.hpp"
+#include "authoring/looks/symbols.hpp"
 
 #include <algorithm>
 

@@ -1,12 +1,15 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/model/tile_grid.hpp"
+#include "warren/geometry.hpp"
 
 namespace warren {
 
@@ -58,5 +61,11 @@ class Level {
   std::string_view goal_;
   bool has_goal_;
 };
+
+inline constexpr int sight_range = 20;
+
+/// The tiles in view from one: those that a straight line from middle to middle reaches through clear tiles
+/// alone, and the opaque ones around them. No line squeezes between two opaque tiles that meet at a corner.
+std::vector<Point> in_sight(Point eye, const std::function<bool(Point)>& clear);
 
 }  // namespace warren

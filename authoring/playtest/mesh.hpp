@@ -78,4 +78,11 @@ class MeshBuilder {
   std::vector<std::vector<int>> doors_;  ///< of each room
 };
 
+// What stands in the level, and may open or be picked up.
+
+/// A door while it is shut. A secret one is wall until it is `found`. Empty for a kind that has no leaf.
+std::vector<Quad> door_leaf(const MeshBuilder& builder, const Layout& layout, const Door& door, bool found);
+
+std::vector<Quad> marker_shape(const MeshBuilder& builder, const Marker& marker);
+
 }  // namespace warren

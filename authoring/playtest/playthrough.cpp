@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "authoring/looks/looks.hpp"
-#include "authoring/playtest/sight.hpp"
+#include "authoring/playtest/level.hpp"
 #include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"

@@ -1,4 +1,4 @@
-#include "authoring/playtest/sight.hpp"
+#include "authoring/playtest/level.hpp"
 
 #include <array>
 #include <cstdint>

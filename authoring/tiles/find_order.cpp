@@ -7,7 +7,7 @@
 #include <array>
 #include <map>
 
-#include "authoring/tiles/edits.hpp"
+#include "authoring/tiles/sheet.hpp"
 #include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/tiles/pieces.hpp"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -59,5 +60,21 @@ PaintedSheet numbered_sheet(const SheetOrder& order, int tile_size);
 Point guide_size(const SheetOrder& order);
 /// `with_order`. A sheet with just the columns and rows of a numbered one gets its other pieces too.
 Tileset with_order_and_guides(Tileset tileset, const SheetOrder& order);
+
+// What the Tiles panel does to a tileset.
+
+/// Adds the tile as a variant of a piece, or takes it away if it is one.
+Tileset toggle_variant(Tileset tileset, const std::string& piece, int tile);
+/// One that has been read from its file again, with the pieces that were chosen by hand in the old one.
+Tileset with_choices_of(Tileset old, Tileset fresh);
+/// With other measures, on an image of so many pixels. Pieces keep their column and row. Throws Error.
+Tileset cut_anew(Tileset tileset, Point tile, int margin, int spacing, Point pixels);
+
+// What the pieces of a tileset are called in front of a designer.
+
+/// "Locked door in a side wall", "Wall 17".
+std::string piece_title(std::string_view name);
+/// What follows "It lacks ": the pieces, and what comes of that.
+std::string lacking_text(const std::vector<std::string>& names);
 
 }  // namespace warren

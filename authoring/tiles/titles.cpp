@@ -1,4 +1,4 @@
-#include "authoring/tiles/titles.hpp"
+#include "authoring/tiles/sheet.hpp"
 
 #include <algorithm>
 #include <map>

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "authoring/export/export.hpp"
-#include "authoring/export/secrets.hpp"
+#include "authoring/export/players.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "authoring/deck/trials.hpp"
+#include "authoring/deck/odds.hpp"
 #include "core/generate/generators/deck/deck.hpp"
 #include "core/generate/steps.hpp"
 #include "core/geometry/shape.hpp"

@@ -3,7 +3,6 @@
 #include <set>
 
 #include "authoring/edit/edit.hpp"
-#include "authoring/edit/flow_and_map.hpp"
 #include "authoring/edit/flows.hpp"
 #include "authoring/edit/reroll.hpp"
 #include "core/base/disjoint_sets.hpp"

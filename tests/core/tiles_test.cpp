@@ -1,7 +1,6 @@
 #include <set>
 
 #include "authoring/edit/floors.hpp"
-#include "authoring/tiles/edits.hpp"
 #include "authoring/tiles/sheet.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/geometry/shape.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "authoring/looks/pictures.hpp"
+#include "authoring/looks/map_painter.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "core/tiles/pieces.hpp"

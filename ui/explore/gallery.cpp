@@ -6,7 +6,7 @@
 
 #include "authoring/looks/icons.hpp"
 #include "authoring/looks/looks.hpp"
-#include "authoring/looks/pictures.hpp"
+#include "authoring/looks/map_painter.hpp"
 #include "core/generate/pipeline.hpp"
 #include "core/geometry/shape.hpp"
 #include "ui/explore/explore_tab.hpp"

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "authoring/edit/pasted_notes.hpp"
+#include "authoring/edit/edit.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "authoring/playtest/props.hpp"
-#include "authoring/playtest/sight.hpp"
+#include "authoring/playtest/level.hpp"
+#include "authoring/playtest/mesh.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "ui/canvas/brush.hpp"

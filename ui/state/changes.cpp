@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "authoring/edit/floors.hpp"
-#include "authoring/edit/flow_and_map.hpp"
+#include "authoring/edit/flows.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/regenerate.hpp"
 

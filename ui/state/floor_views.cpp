@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "authoring/looks/pictures.hpp"
+#include "authoring/looks/map_painter.hpp"
 #include "core/floors/reach.hpp"
 
 namespace warren::ui {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "authoring/looks/labels.hpp"
+#include "authoring/looks/symbols.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "core/templates/spots.hpp"

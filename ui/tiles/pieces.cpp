@@ -5,9 +5,7 @@
 
 #include "authoring/art/art.hpp"
 #include "authoring/looks/icons.hpp"
-#include "authoring/tiles/edits.hpp"
 #include "authoring/tiles/sheet.hpp"
-#include "authoring/tiles/titles.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"

@@ -1,4 +1,4 @@
-#include "authoring/export/tiled/embed.hpp"
+#include "authoring/export/tiled/tileset.hpp"
 
 #include "core/base/limits.hpp"
 

@@ -5,12 +5,9 @@
 #include <set>
 
 #include "authoring/export/art_level.hpp"
-#include "authoring/export/tiled/embed.hpp"
 #include "authoring/export/tiled/objects.hpp"
 #include "authoring/export/tiled/old_map.hpp"
-#include "authoring/export/tiled/plain_tiles.hpp"
 #include "authoring/export/tiled/tileset.hpp"
-#include "authoring/export/tiled/upgrade.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/lists.hpp"

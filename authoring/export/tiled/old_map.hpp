@@ -61,4 +61,8 @@ void move_tiles(Element& layer, Rect from, Rect to);
 Point tile_under(const Element& object, Point tile);
 std::string point_text(Point point);
 
+/// Adds Warren's records to a map that an older release exported without them, and leaves any other map as it
+/// is. `plan` is the level that is about to be exported into the map. Throws Error.
+void upgrade_map(Element& map, const Plan& plan);
+
 }  // namespace warren::tiled

@@ -1,4 +1,4 @@
-#include "authoring/export/tiled/plain_tiles.hpp"
+#include "authoring/export/tiled/tileset.hpp"
 
 #include <algorithm>
 #include <cstdint>

@@ -8,7 +8,6 @@
 
 #include "authoring/art/art.hpp"
 #include "authoring/export/art_level.hpp"
-#include "authoring/export/tiled/embed.hpp"
 #include "authoring/export/tiled/old_map.hpp"
 #include "authoring/tiles/sheet.hpp"
 #include "core/base/fail.hpp"

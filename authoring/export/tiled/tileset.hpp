@@ -4,6 +4,7 @@
 
 #include "authoring/export/export.hpp"
 #include "authoring/export/tiled/element.hpp"
+#include "authoring/export/writers.hpp"
 #include "authoring/tiles/tile_painter.hpp"
 #include "core/base/fail.hpp"
 
@@ -59,5 +60,21 @@ Source listed_in(const Element& map, const Source& wanted, const Path& folder);
 /// Finds the tileset among the map's, or adds it with gids that no other has. Gives its first gid.
 Cell put_tileset(Element& map, const MapTileset& tileset, const ExportOptions& options, const Path& folder,
                  Output& output);
+
+/// Makes a map's entry a copy of all that a tileset's file holds, with its paths starting from `folder`.
+/// Throws Error if the map's format has no place for some part.
+void embed(Element& entry, const Source& tileset, const Path& folder);
+
+/// Embeds each tileset that the map only refers to.
+void embed_tilesets(Element& map, const Path& map_folder);
+
+// Plain tiles: a small tileset with one tile for each kind of wall, floor and door.
+
+/// The tileset that the options name, or else Warren's flat colours, which are then added to the output. A
+/// PNG is cut into tiles of the size `tile`. Throws Error if the level needs a tile that is not there.
+MapTileset plain_tileset(const ExportInput& input, const Element& map, Point tile, const Path& folder,
+                         Output& output);
+/// Floor, Walls and Doors.
+TileLayers plain_layers(const ExportInput& input);
 
 }  // namespace warren::tiled

@@ -1,4 +1,3 @@
-#include "authoring/export/tiled/upgrade.hpp"
 
 #include <algorithm>
 #include <set>
