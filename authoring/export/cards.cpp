@@ -51,7 +51,6 @@ std::vector<Card> cards_of(const Layout& layout) {
 
 /// Seven tiles across, so that doors meet whichever way two cards are turned.
 void draw_card(Pen& pen, const Card& card) {
-  Paper paper(pen);
   constexpr Rect room{1, 1, 5, 5};
   constexpr std::array<Point, 4> doors{{{3, 0}, {6, 3}, {3, 6}, {0, 3}}};
   Shape floor{room};
@@ -69,14 +68,14 @@ void draw_card(Pen& pen, const Card& card) {
   });
   for (int side = 0; side < 4; ++side) {
     if ((card.doors >> side & 1U) != 0)
-      draw_door_symbol(paper, ink_style, {}, box_of(tile_rect(doors[side])).centre(), side);
+      draw_door_symbol(pen, ink_style, {}, box_of(tile_rect(doors[side])).centre(), side);
   }
   const Lettering lettering{0.5, black, Face::bold};
   std::vector<std::string> name = pen.wrap(first_bytes(card.name, 400), lettering, 4.6);
   name.resize(std::min<std::size_t>(name.size(), 4));
   const double icon = card.badge ? 1.5 : 0;
   double y = 3.5 - (icon + 0.66 * static_cast<double>(name.size())) / 2;
-  if (card.badge) draw_role_symbol(paper, {false, ink_style.palette}, *card.badge, {3.5, y + 0.65}, 1.2);
+  if (card.badge) draw_role_symbol(pen, {false, ink_style.palette}, *card.badge, {3.5, y + 0.65}, 1.2);
   y += icon - 0.33;
   for (const std::string& line : name) pen.text({3.5, y += 0.66}, line, lettering);
   pen.text({6.6, 6.5}, card.pile, {0.32, black}, 1);
@@ -191,14 +190,18 @@ Pages card_pages(const ExportInput& input) {
   const int rows = static_cast<int>((paper.y - 2 * blank_edge) / size);
   const RectF grid{(paper.x - columns * size) / 2, (paper.y - rows * size) / 2, columns * size, rows * size};
   Pages pages{paper};
-  for (auto first = cards.begin(); first != cards.end();) {
-    const auto last = first + std::min<std::ptrdiff_t>(cards.end() - first, columns * rows);
-    pages.drawings.emplace_back([=, own = std::vector(first, last)](Pen& pen) {
-      for (int i = 0; i < std::ssize(own); ++i) {
-        const Point place{i % columns, i / columns};
-        const RectF box{grid.x + place.x * size, grid.y + place.y * size, size, size};
-        pen.within({box.x, box.y}, size / 7, [&] { draw_card(pen, own[i]); });
-        pen.rect(box).stroke(white, 0.3);
+  const auto place_of = [=](int i, bool mirrored) {
+    const Point place{mirrored ? columns - 1 - i % columns : i % columns, i / columns};
+    return PointF{grid.x + place.x * size, grid.y + place.y * size};
+  };
+  for (auto next = cards.begin(); next != cards.end();) {
+    const std::vector own(next, next + std::min<std::ptrdiff_t>(cards.end() - next, columns * rows));
+    next += std::ssize(own);
+    pages.drawings.emplace_back([=](Pen& pen) {
+      for (int i = 0; const Card& card : own) {
+        const PointF at = place_of(i++, false);
+        pen.within(at, size / 7, [&] { draw_card(pen, card); });
+        pen.rect({at.x, at.y, size, size}).stroke(white, 0.3);
       }
       for (const double out : {-1.0, 1.0}) {
         const PointF from{grid.centre().x + out * (grid.w / 2 + millimetre),
@@ -210,17 +213,12 @@ Pages card_pages(const ExportInput& input) {
       }
       pen.stroke(black, 0.4);
     });
-    if (input.options.backs) {
-      // Mirrored, for printing on both sides and turning on the long edge.
-      pages.drawings.emplace_back([=, own = std::vector(first, last)](Pen& pen) {
-        for (int i = 0; i < std::ssize(own); ++i) {
-          const Point place{columns - 1 - i % columns, i / columns};
-          pen.within({grid.x + place.x * size, grid.y + place.y * size}, size / 7,
-                     [&] { draw_back(pen, own[i]); });
-        }
-      });
-    }
-    first = last;
+    if (!input.options.backs) continue;
+    // The backs are mirrored, for printing on both sides and turning on the long edge.
+    pages.drawings.emplace_back([=](Pen& pen) {
+      for (int i = 0; const Card& card : own)
+        pen.within(place_of(i++, true), size / 7, [&] { draw_back(pen, card); });
+    });
   }
   pages.drawings.push_back(rules_page(input.layout.recipe->params, paper, size / 7));
   return pages;

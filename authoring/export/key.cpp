@@ -189,10 +189,9 @@ double Key::legend_height() const {
 }
 
 void Key::draw_legend(Pen& pen) const {
-  Paper paper(pen);
   for (const Symbol& symbol : symbols_) {
     const double y = symbol.at.y + 0.6 + legend_row / 2;
-    pen.within({symbol.at.x + symbol_size / 2, y}, symbol_size, [&] { symbol.draw(paper); });
+    pen.within({symbol.at.x + symbol_size / 2, y}, symbol_size, [&] { symbol.draw(pen); });
     pen.text({symbol.at.x + symbol_size + 0.5, y}, symbol.label, plain_letters, 0);
   }
   const double rule = legend_height() - 0.6;

@@ -160,10 +160,9 @@ void MapDrawing::caption(Pen& pen, const Room& room) const {
   // It hides the grid.
   if (style_.ink)
     pen.rect({centre.x - whole / 2 - 0.08, centre.y - size * 0.45, whole + 0.16, size * 0.9}).fill(white);
-  Paper paper(pen);
   if (role)
-    draw_role_symbol(paper, style_, input_.badges.role(room.role),
-                     {centre.x - whole / 2 + size / 2, centre.y}, size * 0.85);
+    draw_role_symbol(pen, style_, input_.badges.role(room.role), {centre.x - whole / 2 + size / 2, centre.y},
+                     size * 0.85);
   pen.text({centre.x + whole / 2, centre.y}, number, lettering, 1);
 }
 
@@ -174,8 +173,7 @@ void MapDrawing::draw(Pen& pen, Rect area) const {
   const Places shown = places_in(layout, near);
   const MapLooks looks{
       .style = style_, .badges = input_.badges, .signs = &input_.signs, .outlines = &input_.outlines};
-  Paper paper(pen);
-  const MapPainter painter(layout, shown, looks, paper);
+  const MapPainter painter(layout, shown, looks, pen);
   const auto map = [&] {
     reach_step(input_.progress, "ground");
     const std::vector<Curve> hollow = reaching(hollow_, area);

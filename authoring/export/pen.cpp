@@ -165,11 +165,16 @@ Pen& Pen::line(PointF from, PointF to) {
   return *this;
 }
 
-Pen& Pen::circle(PointF centre, double radius) {
+void Pen::circle(PointF centre, double radius, Paint with) {
   cairo_new_sub_path(cairo_);
   cairo_arc(cairo_, centre.x, centre.y, radius, 0, 2 * std::numbers::pi);
   cairo_close_path(cairo_);
-  return *this;
+  paint(with);
+}
+
+void Pen::badge(PointF centre, Badge badge, double radius) {
+  circle(centre, radius, {badge.color});
+  text(centre, badge.icon, {1.2 * radius, white, Face::icons});
 }
 
 Pen& Pen::polygon(const std::vector<PointF>& corners) {
@@ -186,6 +191,11 @@ void Pen::use(Color color) {
 void Pen::fill(Color color) {
   use(color);
   cairo_fill(cairo_);
+}
+
+void Pen::fill(const Shape& tiles, Color color) {
+  for (const Rect r : tiles) rect(box_of(r));
+  fill(color);
 }
 
 void Pen::stroke(Color color, double width, bool round) {

@@ -16,15 +16,14 @@
 
 namespace warren {
 
-/// Shapes are added to a path, which `fill` or `stroke` then uses up. Text is never taken for markup.
-class Pen {
+/// Shapes are added to a path, which `fill` or `stroke` then uses up. Text is never taken for markup. To
+/// paint a map on a pen, scale the pen so that its unit is a tile.
+class Pen : public Surface {
  public:
-  /// One that only measures text.
+  /// A pen that only measures text.
   Pen();
   explicit Pen(cairo_surface_t* surface);
-  Pen(const Pen&) = delete;
-  Pen& operator=(const Pen&) = delete;
-  ~Pen();
+  ~Pen() override;
 
   /// Draws with the origin at a spot, and lengths multiplied by `scale`.
   void within(PointF origin, double scale, const std::function<void()>& draw);
@@ -32,7 +31,6 @@ class Pen {
 
   Pen& rect(RectF box);
   Pen& line(PointF from, PointF to);
-  Pen& circle(PointF centre, double radius);
   Pen& polygon(const std::vector<PointF>& corners);
   Pen& curves(const std::vector<Curve>& all);
   void fill(Color color);
@@ -40,10 +38,27 @@ class Pen {
   void paint(Paint paint);
 
   /// One line, its middle at the spot's height. `across` is 0 to begin there, 0.5 to centre, 1 to end.
-  void text(PointF at, std::string_view text, Lettering lettering, double across = 0.5);
+  void text(PointF at, std::string_view text, Lettering lettering, double across);
   double width(std::string_view text, Lettering lettering);
   /// Broken as the script's rules allow.
   std::vector<std::string> wrap(std::string_view text, Lettering lettering, double width);
+
+  void fill_box(RectF box, Color color) override { rect(box).fill(color); }
+  void fill(const Shape& tiles, Color color) override;
+  void area(const std::vector<Curve>& all, Color color,
+            const std::vector<std::array<PointF, 4>>* /*slices*/) override {
+    curves(all).fill(color);
+  }
+  void trace(const std::vector<Curve>& all, Color color, double wide) override {
+    curves(all).stroke(color, wide, true);
+  }
+  void polygon(const std::vector<PointF>& corners, Paint with) override { polygon(corners).paint(with); }
+  void circle(PointF centre, double radius, Paint with) override;
+  void line(PointF from, PointF to, Color color, double wide) override { line(from, to).stroke(color, wide); }
+  void text(PointF centre, std::string_view words, Lettering lettering) override {
+    text(centre, words, lettering, 0.5);
+  }
+  void badge(PointF centre, Badge badge, double radius) override;
 
   void end_page() { cairo_show_page(cairo_); }
   /// Throws Error if cairo has failed.
@@ -76,43 +91,5 @@ Image fitted_image(double width, double height, Point size, const Drawing& draw)
 /// Pixels a tile for a picture of a width and height in tiles: `asked`, or if that is 0, `usual` as far as
 /// it fits. Throws Error for a picture that few programs could open.
 int pixels_a_tile(int asked, int usual, Point tiles);
-
-/// Paints with a pen whose unit is a tile.
-class Paper : public Surface {
- public:
-  explicit Paper(Pen& pen) : pen_(pen) {}
-
-  void fill_box(RectF box, Color color) override { pen_.rect(box).fill(color); }
-  void fill(const Shape& tiles, Color color) override {
-    for (const Rect r : tiles) pen_.rect(box_of(r));
-    pen_.fill(color);
-  }
-  void area(const std::vector<Curve>& curves, Color color,
-            const std::vector<std::array<PointF, 4>>* /*slices*/) override {
-    pen_.curves(curves).fill(color);
-  }
-  void trace(const std::vector<Curve>& curves, Color color, double width) override {
-    pen_.curves(curves).stroke(color, width, true);
-  }
-  void polygon(const std::vector<PointF>& corners, Paint paint) override {
-    pen_.polygon(corners).paint(paint);
-  }
-  void circle(PointF centre, double radius, Paint paint) override {
-    pen_.circle(centre, radius).paint(paint);
-  }
-  void line(PointF from, PointF to, Color color, double width) override {
-    pen_.line(from, to).stroke(color, width);
-  }
-  void text(PointF centre, std::string_view text, Lettering lettering) override {
-    pen_.text(centre, text, lettering);
-  }
-  void badge(PointF centre, Badge badge, double radius) override {
-    circle(centre, radius, {badge.color});
-    text(centre, badge.icon, {1.2 * radius, white, Face::icons});
-  }
-
- private:
-  Pen& pen_;
-};
 
 }  // namespace warren
