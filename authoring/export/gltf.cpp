@@ -216,17 +216,13 @@ class GltfWriter {
 }  // namespace
 
 std::string gltf_mesh(const ExportInputs& floors) {
-  GltfWriter writer(static_cast<float>(floors[0].options.scale));
-  const Rect all = box_of_all(floors);
-  for (int done = 0; const ExportInput& input : floors) {
-    reach_part(input.progress, "floor", done++, std::ssize(floors));
-    const Point by = corner(input.tile_grid.box()) - corner(all);
-    const double scale = input.options.scale;
-    writer.add_floor(input,
-                     {static_cast<float>(by.x * scale), static_cast<float>(0 - drop_of(input, floors)),
-                      static_cast<float>(by.y * scale)},
-                     floors.size() > 1);
-  }
+  const double scale = floors[0].options.scale;
+  GltfWriter writer(static_cast<float>(scale));
+  stack_floors(floors, [&](const ExportInput& input, Point by, double drop) {
+    const Vec3 place{static_cast<float>(by.x * scale), static_cast<float>(0 - drop),
+                     static_cast<float>(by.y * scale)};
+    writer.add_floor(input, place, floors.size() > 1);
+  });
   return writer.file();
 }
 

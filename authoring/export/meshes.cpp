@@ -25,14 +25,14 @@ std::vector<Vec3> distinct_corners(const Quad& quad) {
   return corners;
 }
 
-Rect box_of_all(const ExportInputs& floors) {
+void stack_floors(const ExportInputs& floors, const AddFloor& add) {
   Rect all;
   for (const ExportInput& input : floors) all = enclosing(all, input.tile_grid.box());
-  return all;
-}
-
-double drop_of(const ExportInput& input, const ExportInputs& floors) {
-  return (input.floor - floors[0].floor) * (input.options.wall_height + input.options.scale / 2);
+  for (int done = 0; const ExportInput& input : floors) {
+    reach_part(input.progress, "floor", done++, std::ssize(floors));
+    add(input, corner(input.tile_grid.box()) - corner(all),
+        (input.floor - floors[0].floor) * (input.options.wall_height + input.options.scale / 2));
+  }
 }
 
 Preview mesh_preview(const ExportInput& input, Point size) {

@@ -10,9 +10,10 @@ MeshBuilder mesh_builder(const ExportInput& input);
 /// A slice of a curved floor may come to a point, and one that is too thin for a float is a line.
 std::vector<Vec3> distinct_corners(const Quad& quad);
 
-Rect box_of_all(const ExportInputs& floors);
-/// How many units a floor lies below the first. Half a tile of rock lies between it and the next one's walls.
-double drop_of(const ExportInput& input, const ExportInputs& floors);
+/// A floor is moved `by` so many tiles, and lies `drop` units below the first floor.
+using AddFloor = std::function<void(const ExportInput& floor, Point by, double drop)>;
+/// Puts each floor below the one before, with half a tile of rock between them.
+void stack_floors(const ExportInputs& floors, const AddFloor& add);
 
 /// Seen from above and the south-east.
 Preview mesh_preview(const ExportInput& input, Point size);

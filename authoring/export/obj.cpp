@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <functional>
 #include <map>
 #include <utility>
 
@@ -42,7 +43,6 @@ struct ObjWriter {
   int vertices = 0;
   int normals = static_cast<int>(facings.size());
 
-  /// `by` is in tiles, and `drop` in units.
   void add_floor(const ExportInput& input, Point by, double drop) {
     const ExportOptions& options = input.options;
     const MeshBuilder builder = mesh_builder(input);
@@ -91,11 +91,7 @@ Output obj_mesh(const ExportInputs& floors, const Path& path) {
   const std::string library = one_word(path_text(path.stem())) + ".mtl";
   ObjWriter writer{fmt::format("mtllib {}\n", library)};
   for (const Vec3 normal : facings) writer.text += fmt::format("vn {} {} {}\n", normal.x, normal.y, normal.z);
-  const Rect all = box_of_all(floors);
-  for (int done = 0; const ExportInput& input : floors) {
-    reach_part(input.progress, "floor", done++, std::ssize(floors));
-    writer.add_floor(input, corner(input.tile_grid.box()) - corner(all), drop_of(input, floors));
-  }
+  stack_floors(floors, std::bind_front(&ObjWriter::add_floor, &writer));
 
   std::string colors;
   for (const auto& [name, color] : writer.materials)
