@@ -25,6 +25,10 @@ struct Property {
   std::vector<Property> parts;  ///< a class's members, or a list's items, which have no names
 };
 
+inline Property int_property(std::string name, std::int64_t value) {
+  return {std::move(name), "int", std::to_string(value)};
+}
+
 struct Picture {
   std::string source;
   Point size;

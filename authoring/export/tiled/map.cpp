@@ -10,7 +10,6 @@
 #include "authoring/export/tiled/tileset.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
-#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/json.hpp"
@@ -93,10 +92,12 @@ class MapWriter {
       shift_layer(layer.name, layer.shifted);
       if (layer.name == solid_layer) old_.own[layer.name].element->set("visible", "0");
     }
-    put_objects("Rooms", room_objects(input_, box_, tile_));
-    put_objects("Doorways", area_objects(door_items(input_), box_, tile_));
-    put_objects("Markers", point_objects(marker_items(input_), box_, tile_));
-    put_objects("Spawn", point_objects(spawn_items(input_), box_, tile_));
+    const auto point = [](const Item&) { return Figure{"point"}; };
+    put_objects("Rooms", room_items(input_),
+                [&](const Item& room) { return room_figure(input_, room, tile_); });
+    put_objects("Doorways", door_items(input_), [](const Item&) { return Figure{}; });
+    put_objects("Markers", marker_items(input_), point);
+    put_objects("Spawn", spawn_items(input_), point);
     map_.set_number("nextlayerid", next_layer_);
     map_.set_number("nextobjectid", next_object_);
     warn_of_lost_references();
@@ -173,48 +174,25 @@ class MapWriter {
     record_corner(layer);
   }
 
-  void put_objects(const std::string& name, const std::vector<Object>& objects) {
+  void put_objects(const std::string& name, const std::vector<Item>& items,
+                   const std::function<Figure(const Item&)>& figure_of) {
     OwnLayer& layer = own_layer(name, "objectgroup");
     std::map<Id, ElementPtr> before = std::exchange(layer.objects, {});
-    for (int done = 0; const Object& object : objects) {
-      reach_step(input_.progress, "objects", done++, std::ssize(objects));
-      ElementPtr element = std::exchange(before[object.id], nullptr);
+    for (int done = 0; const Item& item : items) {
+      reach_step(input_.progress, "objects", done++, std::ssize(items));
+      ElementPtr element = std::exchange(before[item.id], nullptr);
       if (!element) {
         element = layer.element->add("object");
         element->set_number("id", next_object_++);
       }
-      write_object(*element, object);
-      layer.objects[object.id] = element;
+      write_object(*element, item, figure_of(item), box_, tile_);
+      layer.objects[item.id] = element;
     }
     for (const auto& [id, element] : before) {
       if (element) removed_.insert(element->text("id"));
     }
     layer.element->remove("object", [&](const Element& each) { return removed_.contains(each.text("id")); });
     record_corner(layer);
-  }
-
-  /// Properties that the designer added to the object in Tiled stay.
-  static void write_object(Element& element, const Object& object) {
-    std::vector<std::string> stale = own_property_names();
-    stale.emplace_back(record::properties);
-    if (const auto names = element.property(record::properties)) {
-      const JsonTree list(*names);
-      for (const Json name : list.root().items()) stale.push_back(name.string());
-    }
-    element.remove("property",
-                   [&](const Element& each) { return std::ranges::count(stale, each.text("name")) > 0; });
-    element.set("name", object.name);
-    element.erase("class");
-    element.set("type", object.type);
-    element.set_pair("x", "y", corner(object.pixels));
-    element.set_pair("width", "height",
-                     object.figure.kind.empty() ? Point{object.pixels.w, object.pixels.h} : Point{});
-    element.set_figure(object.figure);
-    for (const Property& property : object.properties) element.set_property(property);
-    element.set_property(int_property(record::own_id, element.whole("id")));
-    if (object.designers_properties.empty()) return;
-    element.set_property(
-        {record::properties, "string", json_array(transformed(object.designers_properties, json_string))});
   }
 
   void warn_of_lost_references() {

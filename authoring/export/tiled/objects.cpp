@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
+#include "authoring/export/tiled/old_map.hpp"
 #include "core/base/limits.hpp"
-#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/json.hpp"
+#include "core/model/plan.hpp"
 
 namespace warren::tiled {
 namespace {
@@ -22,67 +23,66 @@ Property property_from(const Field& field) {
   return {field.name, whole ? "int" : "float", field.json};
 }
 
-Rect in_pixels(Rect tiles, Rect box, Point tile) {
-  // A stray door or marker may lie far from the floor.
-  const Point at = clamped(corner(tiles), inflated(box, limits::side)) - corner(box);
-  return {at.x * tile.x, at.y * tile.y, tiles.w * tile.x, tiles.h * tile.y};
+/// Takes off the properties that an earlier export wrote. Those that the designer added in Tiled stay.
+void remove_own_properties(Element& object) {
+  std::vector<std::string> stale{"id",       "note",    "role",    "distance", "kind",   "node",
+                                 "template", "shape",   "room_a",  "room_b",   "key",    "room",
+                                 "blocks",   "one_way", "to_door", "to_floor", "flight", "variant"};
+  stale.emplace_back(record::properties);
+  if (const auto names = object.property(record::properties)) {
+    const JsonTree list(*names);
+    for (const Json name : list.root().items()) stale.push_back(name.string());
+  }
+  object.remove("property",
+                [&](const Element& each) { return std::ranges::count(stale, each.text("name")) > 0; });
 }
 
 /// A designer's property gets `custom_` before its name if Warren needs that name.
-Object object_for(const Item& item, Rect box, Point tile) {
+void write_properties(Element& object, const Item& item) {
   std::vector<Property> fixed{int_property("id", item.id)};
   for (const Field& fact : item.facts) fixed.push_back(property_from(fact));
   if (!item.details.note.empty()) fixed.push_back({"note", "string", item.details.note});
-  Object object{item.id, item.details.name, item.type, in_pixels(item.tiles, box, tile), {}, fixed};
-  // Without these, the importers for Godot and Unity make the object a solid block. The designer may override
-  // them.
-  object.properties.push_back({"godot_node_type", "string", "area"});
-  object.properties.push_back({"unity:IsTrigger", "bool", "true"});
+  for (const Property& property : fixed) object.set_property(property);
+  // Without these two, the importers for Godot and Unity make the object a solid block.
+  object.set_property({"godot_node_type", "string", "area"});
+  object.set_property({"unity:IsTrigger", "bool", "true"});
+  std::vector<std::string> names;
   for (const Field& field : item.details.properties) {
     Property property = property_from(field);
     if (std::ranges::count(fixed, property.name, &Property::name) > 0 || property.name.starts_with("warren_"))
       property.name.insert(0, "custom_");
-    object.designers_properties.push_back(property.name);
-    object.properties.push_back(std::move(property));
+    names.push_back(json_string(property.name));
+    object.set_property(property);
   }
-  return object;
+  object.set_property(int_property(record::own_id, object.whole("id")));
+  if (!names.empty()) object.set_property({record::properties, "string", json_array(names)});
 }
 
 }  // namespace
 
-const std::vector<std::string>& own_property_names() {
-  static const std::vector<std::string> names{
-      "id",     "note", "role", "distance", "kind",    "node",    "template", "shape",  "room_a",
-      "room_b", "key",  "room", "blocks",   "one_way", "to_door", "to_floor", "flight", "variant"};
-  return names;
+Figure room_figure(const ExportInput& input, const Item& room, Point tile) {
+  const Shape& floor = find_item(input.layout.rooms, room.id)->rects;
+  const auto loops =
+      floor.size() > 1 ? outlines(floor, input.tile_grid.owners(), room.id) : std::vector<Loop>();
+  if (loops.empty()) return {};
+  Figure figure{"polygon"};
+  for (const Point at : loops[0])
+    figure.corners.emplace_back((at.x - room.tiles.x) * tile.x, (at.y - room.tiles.y) * tile.y);
+  return figure;
 }
 
-std::vector<Object> area_objects(const std::vector<Item>& items, Rect box, Point tile) {
-  return transformed(items, [&](const Item& item) { return object_for(item, box, tile); });
-}
-
-std::vector<Object> room_objects(const ExportInput& input, Rect box, Point tile) {
-  std::vector<Object> objects = area_objects(room_items(input), box, tile);
-  for (std::size_t node = 0; node < objects.size(); ++node) {
-    const Room& room = input.layout.rooms[node];
-    const auto loops =
-        room.rects.size() > 1 ? outlines(room.rects, input.tile_grid.owners(), room.id) : std::vector<Loop>();
-    if (loops.empty()) continue;
-    const Rect floor = bounds(room.rects);
-    objects[node].figure.kind = "polygon";
-    for (const Point at : loops[0])
-      objects[node].figure.corners.emplace_back((at.x - floor.x) * tile.x, (at.y - floor.y) * tile.y);
-  }
-  return objects;
-}
-
-std::vector<Object> point_objects(const std::vector<Item>& items, Rect box, Point tile) {
-  std::vector<Object> objects = area_objects(items, box, tile);
-  for (Object& object : objects) {
-    object.pixels = tile_rect(middle(object.pixels));
-    object.figure.kind = "point";
-  }
-  return objects;
+void write_object(Element& object, const Item& item, const Figure& figure, Rect box, Point tile) {
+  // A stray door or marker may lie far from the floor.
+  const Point at = clamped(corner(item.tiles), inflated(box, limits::side)) - corner(box);
+  const Rect pixels{at.x * tile.x, at.y * tile.y, item.tiles.w * tile.x, item.tiles.h * tile.y};
+  remove_own_properties(object);
+  object.set("name", item.details.name);
+  object.erase("class");
+  object.set("type", item.type);
+  object.set_pair("x", "y", figure.kind == "point" ? middle(pixels) : corner(pixels));
+  object.set_pair("width", "height", figure.kind.empty() ? Point{pixels.w, pixels.h} : Point{});
+  object.set_figure(figure);
+  write_properties(object, item);
 }
 
 }  // namespace warren::tiled

@@ -7,25 +7,9 @@
 
 namespace warren::tiled {
 
-struct Object {
-  Id id;  ///< in the layout
-  std::string name;
-  std::string type;
-  Rect pixels;  ///< of a point or a polygon, only the corner counts
-  Figure figure;
-  std::vector<Property> properties;
-  std::vector<std::string> designers_properties;  ///< the names of those that are not Warren's own
-};
-
-/// `box` is the tiles that the map covers, and `tile` their size in pixels.
-std::vector<Object> room_objects(const ExportInput& input, Rect box, Point tile);
-std::vector<Object> area_objects(const std::vector<Item>& items, Rect box, Point tile);
-std::vector<Object> point_objects(const std::vector<Item>& items, Rect box, Point tile);
-/// The names of all properties that Warren may give an object.
-const std::vector<std::string>& own_property_names();
-
-inline Property int_property(std::string name, std::int64_t value) {
-  return {std::move(name), "int", std::to_string(value)};
-}
+/// A room's outline in pixels, or a plain rectangle. `tile` is the size of a tile in pixels.
+Figure room_figure(const ExportInput& input, const Item& room, Point tile);
+/// Makes an object of the map stand for an item. `box` is the tiles that the map covers.
+void write_object(Element& object, const Item& item, const Figure& figure, Rect box, Point tile);
 
 }  // namespace warren::tiled

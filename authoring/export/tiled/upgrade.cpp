@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <set>
 
-#include "authoring/export/tiled/objects.hpp"
 #include "authoring/export/tiled/old_map.hpp"
 #include "core/base/limits.hpp"
 #include "core/geometry/shape.hpp"
