@@ -1,7 +1,7 @@
 // The commands that write files for other programs: convert and sheet.
 
 #include "app/cli/commands.hpp"
-#include "authoring/art/png.hpp"
+#include "authoring/art/art.hpp"
 #include "authoring/export/export.hpp"
 #include "authoring/tiles/sheet.hpp"
 #include "core/base/fail.hpp"

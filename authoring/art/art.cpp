@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <charconv>
 
-#include "authoring/art/png.hpp"
 #include "authoring/tiles/find_order.hpp"
 #include "authoring/tiles/sheet.hpp"
 #include "core/base/fail.hpp"

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "authoring/looks/color.hpp"
 #include "authoring/tiles/tile_painter.hpp"
 #include "core/io/system.hpp"
 
@@ -38,5 +39,10 @@ inline constexpr const char* no_terrain = "none";
 std::vector<Tileset> wall_guesses(const Path& file);
 /// Either kind of file. It has no walls if the file leaves them in doubt.
 Tileset import_guessing(const Path& file);
+
+/// The pixels as the file has them, with no colour correction, as Tiled and engines take them. Throws Error.
+Image load_png(const Path& file);
+Point png_size(const Path& file);
+std::string png_bytes(const Image& image);
 
 }  // namespace warren

@@ -1,4 +1,4 @@
-#include "authoring/art/png.hpp"
+#include "authoring/art/art.hpp"
 
 #include <png.h>
 

@@ -20,13 +20,9 @@ class RecoverySlot {
   /// Takes hold of the copies that editors which are no longer running have left, newest first.
   static std::vector<RecoverySlot> claim_abandoned(const Path& folder);
 
-  RecoverySlot(RecoverySlot&&) = default;
-  RecoverySlot& operator=(RecoverySlot&&) = default;
-  /// A copy stays behind for the next editor, unless it was discarded.
-  ~RecoverySlot() = default;
-
   /// `origin` is the designer's file, if the document has one.
   void store(const Project& project, const std::optional<LayoutFile>& origin) const;
+  /// A copy that is not discarded stays behind for the next editor.
   void discard() const;
 
   [[nodiscard]] Path copy() const { return file(".json"); }

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "authoring/art/art.hpp"
-#include "authoring/art/png.hpp"
 #include "authoring/export/pen.hpp"
 #include "authoring/export/tiled/tileset.hpp"
 #include "authoring/tiles/find_order.hpp"

@@ -8,8 +8,8 @@
 
 #include <fmt/format.h>
 
-#include "authoring/export/items.hpp"
 #include "authoring/export/meshes.hpp"
+#include "authoring/export/writers.hpp"
 #include "authoring/playtest/mesh.hpp"
 #include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"

@@ -4,10 +4,9 @@
 #include <set>
 
 #include "authoring/art/art.hpp"
-#include "authoring/art/png.hpp"
 #include "authoring/export/art_level.hpp"
 #include "authoring/export/base64.hpp"
-#include "authoring/export/items.hpp"
+#include "authoring/export/writers.hpp"
 #include "core/base/fail.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/json.hpp"

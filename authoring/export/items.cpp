@@ -1,4 +1,4 @@
-#include "authoring/export/items.hpp"
+#include "authoring/export/writers.hpp"
 
 #include <cctype>
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "authoring/art/png.hpp"
+#include "authoring/art/art.hpp"
 #include "authoring/export/key.hpp"
 #include "authoring/export/map_drawing.hpp"
 

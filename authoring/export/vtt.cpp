@@ -5,7 +5,7 @@
 #include <fstream>
 #include <numbers>
 
-#include "authoring/art/png.hpp"
+#include "authoring/art/art.hpp"
 #include "authoring/export/base64.hpp"
 #include "authoring/export/map_drawing.hpp"
 #include "authoring/export/players.hpp"

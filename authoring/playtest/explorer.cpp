@@ -1,4 +1,4 @@
-#include "authoring/playtest/explorer.hpp"
+#include "authoring/playtest/journey.hpp"
 
 #include <algorithm>
 #include <set>

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "authoring/art/art.hpp"
-#include "authoring/art/png.hpp"
 #include "authoring/tiles/sheet.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <fstream>
 
-#include "authoring/art/png.hpp"
+#include "authoring/art/art.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/io/system.hpp"

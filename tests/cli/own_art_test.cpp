@@ -1,5 +1,5 @@
 // Exports in Warren's own art, which is what they have by default.
-#include "authoring/art/png.hpp"
+#include "authoring/art/art.hpp"
 #include "authoring/export/export.hpp"
 #include "authoring/tiles/sheet.hpp"
 #include "core/geometry/shape.hpp"

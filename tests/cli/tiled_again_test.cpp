@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "authoring/art/png.hpp"
+#include "authoring/art/art.hpp"
 #include "authoring/export/pen.hpp"
 #include "core/base/text.hpp"
 #include "core/io/system.hpp"

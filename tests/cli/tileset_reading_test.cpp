@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include "authoring/art/art.hpp"
-#include "authoring/art/png.hpp"
 #include "authoring/export/export.hpp"
 #include "authoring/tiles/pixels.hpp"
 #include "authoring/tiles/sheet.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "authoring/edit/edit.hpp"
-#include "authoring/playtest/explorer.hpp"
+#include "authoring/playtest/journey.hpp"
 #include "core/analyze/graph.hpp"
 #include "core/floors/ramps.hpp"
 #include "core/floors/settings.hpp"

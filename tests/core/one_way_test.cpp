@@ -4,7 +4,7 @@
 #include "authoring/edit/edit.hpp"
 #include "authoring/edit/reroll.hpp"
 #include "authoring/playtest/body.hpp"
-#include "authoring/playtest/explorer.hpp"
+#include "authoring/playtest/journey.hpp"
 #include "core/base/random.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"

@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "authoring/playtest/body.hpp"
-#include "authoring/playtest/explorer.hpp"
+#include "authoring/playtest/journey.hpp"
 #include "authoring/playtest/mesh.hpp"
 #include "core/base/random.hpp"
 #include "core/generate/catalog.hpp"

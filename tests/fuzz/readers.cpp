@@ -6,7 +6,6 @@
 #include <stdexcept>
 
 #include "authoring/art/art.hpp"
-#include "authoring/art/png.hpp"
 #include "authoring/flow/dot.hpp"
 #include "core/base/fail.hpp"
 #include "tests/support/fixtures.hpp"

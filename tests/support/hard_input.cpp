@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "authoring/explore/survey.hpp"
-#include "authoring/playtest/explorer.hpp"
+#include "authoring/playtest/journey.hpp"
 #include "authoring/playtest/mesh.hpp"
 #include "core/model/plan.hpp"
 #include "warren/check.hpp"

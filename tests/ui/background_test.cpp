@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <thread>
 
-#include "authoring/playtest/explorer.hpp"
+#include "authoring/playtest/journey.hpp"
 #include "core/generate/steps.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"

@@ -1,4 +1,4 @@
-#include "authoring/art/png.hpp"
+#include "authoring/art/art.hpp"
 #include "authoring/tiles/sheet.hpp"
 #include "core/geometry/shape.hpp"
 #include "tests/support/catch.hpp"

@@ -1,6 +1,5 @@
 // Choosing a tileset, and making one to paint over.
 #include "authoring/art/art.hpp"
-#include "authoring/art/png.hpp"
 #include "authoring/tiles/sheet.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"

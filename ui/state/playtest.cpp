@@ -6,7 +6,7 @@
 #include <numbers>
 #include <utility>
 
-#include "authoring/playtest/explorer.hpp"
+#include "authoring/playtest/journey.hpp"
 #include "core/geometry/shape.hpp"
 #include "warren/error.hpp"
 

@@ -9,6 +9,7 @@
 #include "authoring/export/tiled/old_map.hpp"
 #include "authoring/export/tiled/tileset.hpp"
 #include "core/base/fail.hpp"
+#include "core/base/hash.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
@@ -254,6 +255,11 @@ MapTiles in_plain_tiles(const ExportInput& input, const Element& map, Point foun
   return {std::move(tileset), plain_layers(input), tile};
 }
 
+/// The first lines, by which a world is known again. Tiled drops the mark when it saves one.
+std::string world_heading(std::string_view rest) {
+  return fmt::format("{{\n  \"warren\": \"{:016x}\",\n", fnv1a(rest));
+}
+
 }  // namespace
 }  // namespace tiled
 
@@ -284,6 +290,31 @@ Output tiled_map(const ExportInput& input, const Path& path, Point& pixels) {
   output.files[0].bytes = map->file_text();
   pixels = {map->whole("width") * map->whole("tilewidth"), map->whole("height") * map->whole("tileheight")};
   return output;
+}
+
+OutputFile tiled_world(const std::vector<std::pair<Path, Point>>& maps, const Path& path) {
+  constexpr int gap = 64;
+  std::vector<std::string> lines;
+  std::int64_t y = 0;
+  for (const auto& [file, pixels] : maps) {
+    lines.push_back(JsonLine()
+                        .string("fileName", path_text(file.filename()))
+                        .number("x", 0)
+                        .number("y", y)
+                        .number("width", pixels.x)
+                        .number("height", pixels.y)
+                        .str());
+    y += pixels.y + gap;
+  }
+  const std::string rest = json_block("{}", {json_member("type", json_string("world")),
+                                             json_member("onlyShowAdjacentMaps", "false"),
+                                             json_member("maps", json_block("[]", lines))})
+                               .substr(2) +
+                           '\n';
+  return side_file(path, tiled::world_heading(rest) + rest, [](const std::string& old) {
+    return old.starts_with(tiled::world_heading(
+        std::string_view(old).substr(std::min(old.size(), tiled::world_heading("").size()))));
+  });
 }
 
 }  // namespace warren

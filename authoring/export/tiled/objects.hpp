@@ -1,7 +1,7 @@
 #pragma once
 
-#include "authoring/export/items.hpp"
 #include "authoring/export/tiled/element.hpp"
+#include "authoring/export/writers.hpp"
 
 // What Warren puts into a map's layers of objects.
 

@@ -4,7 +4,6 @@
 #include <cstdint>
 
 #include "authoring/art/art.hpp"
-#include "authoring/art/png.hpp"
 #include "authoring/export/art_level.hpp"
 #include "authoring/export/pen.hpp"
 #include "core/base/text.hpp"
