@@ -68,7 +68,7 @@ std::vector<Terrain> terrains_of(const Element& tileset) {
   return all;
 }
 
-/// Throws Error if there are several.
+/// Throws Error if several terrains fit.
 Terrain the_only(const std::vector<Terrain>& fitting) {
   if (fitting.size() == 1) return fitting[0];
   const auto names = transformed(fitting, [](const Terrain& each) { return in_quotes(each.name); });
@@ -101,7 +101,8 @@ std::vector<TerrainTile> tiles_of(const Element& set) {
   return tiles;
 }
 
-/// By what its tiles are marked with, since a set that is called mixed may use only corners or only sides.
+/// Judges a set by the marks on its tiles, since a set that is called mixed may use only corners or only
+/// sides.
 Matching matching_in(const Element& set, const std::vector<TerrainTile>& tiles) {
   if (set.text("type") == "corner") return Matching::corner;
   if (set.text("type") == "edge") return Matching::edge;
@@ -114,7 +115,7 @@ Matching matching_in(const Element& set, const std::vector<TerrainTile>& tiles) 
   return !uses(0) ? Matching::corner : !uses(1) ? Matching::edge : Matching::blob;
 }
 
-/// Where a tile has one colour, if it has the other everywhere else and that is one of a set's shapes.
+/// The shape of `color` on a tile. Nothing unless the rest of the tile is `other` and the shape is valid.
 std::optional<int> shape_in(const TerrainTile& tile, int color, int other, Matching matching) {
   int mask = 0;
   for (int place = 0; place < 8; ++place) {
@@ -258,7 +259,7 @@ class TerrainReader {
     }
   }
 
-  /// What most often lies beside it.
+  /// The terrain that most often lies beside this terrain.
   [[nodiscard]] Terrain partner_of(const Terrain& terrain) const {
     const std::vector<TerrainTile> tiles = tiles_of(*terrain.set);
     const Matching matching = matching_in(*terrain.set, tiles);
@@ -276,7 +277,7 @@ class TerrainReader {
     return best;
   }
 
-  /// All that a name can mean, which is at least one. The name of a set stands for its first colour.
+  /// The terrains that a name can mean: at least one. The name of a set stands for its first colour.
   [[nodiscard]] std::vector<Terrain> named(const std::string& name) const {
     const std::array<std::function<bool(const Terrain&)>, 4> readings{
         [&](const Terrain& each) { return same_word(each.name, name); },
@@ -293,7 +294,7 @@ class TerrainReader {
                        unmarked_beside);
   }
 
-  /// A name that several sets share means the terrain in the set of the other one.
+  /// A name that several sets share means the wall in the floor's set, or the floor in the wall's set.
   [[nodiscard]] std::pair<Terrain, Terrain> choose(const std::string& wall_name,
                                                    const std::string& floor_name) const {
     std::vector<Terrain> floors = floor_name.empty() ? std::vector<Terrain>() : named(floor_name);

@@ -61,7 +61,7 @@ class Search {
   Search(const DeckGoal& goal, const TableRules& table, Progress* progress)
       : goal_(goal), table_(table), progress_(progress), branching_(least_branching(goal)) {}
 
-  /// The best that were met, best first.
+  /// Gives the best decks that the search met, best first.
   std::vector<Piles> run() {
     // Both budgets come to a second or two whatever the deck's size.
     const int steps = goal_.on_table ? std::clamp(40'000 / goal_.size, 150, 1500)
@@ -84,7 +84,7 @@ class Search {
     return transformed(entries, [](const auto* entry) { return entry->first; });
   }
 
-  /// Everything but the dead ends on top, so that it closes on card `closing`.
+  /// A deck with its dead ends at the bottom, so that it always closes on card `closing`.
   [[nodiscard]] Piles certain_deck(int closing, int tees) const {
     Piles piles(goal_.piles);
     const int upper = std::max(1, goal_.piles - 1);
@@ -171,8 +171,8 @@ bool sure_to_be_drawn(const Piles& piles, int last, int open) {
   return true;
 }
 
-/// Moves a card with so many more doors than one to the lowest pile where it is sure to be drawn, if there is
-/// any.
+/// Moves a card with `doors` + 1 doors to the lowest pile where it is sure to be drawn. Gives that pile, or
+/// else `from`.
 int move_to_sure_pile(Piles& piles, int from, int doors, int start_doors) {
   for (int to = static_cast<int>(piles.size()) - 1; to >= 0; --to) {
     Piles moved = piles;
@@ -191,7 +191,7 @@ std::vector<DeckDesign> design_decks(const DeckGoal& goal, const TableRules& tab
   require_reachable(goal);
   const int deals = std::clamp(320'000 / goal.size, 1000, 10'000);
   const auto try_out = [&](DeckDesign& design) {
-    // Other deals than those that chose it, which would flatter it.
+    // The deals that chose the deck would flatter it, so these are others.
     design.trials = deal_many(plain_deck(design.piles, goal.start_doors), table, std::uint64_t{1} << 41U,
                               deals, progress);
   };

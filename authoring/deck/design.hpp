@@ -35,14 +35,14 @@ struct DeckDesign {
 /// Cards that no deal reaches, because the dungeon has closed by then in every order.
 int cards_never_drawn(const DeckDesign& design);
 
-/// A deck of those piles in which the named and role cards of another take the place of plain ones with as
-/// many doors, as near to their own piles as may be. One with no such place is added. A boss then moves to
-/// the lowest pile that is sure to be drawn.
+/// A deck of `piles` in which the named and role cards of `own` replace plain cards with as many doors, as
+/// near to their old piles as may be. A card that finds no such place is added. A boss then moves to the
+/// lowest pile that is sure to be drawn.
 Deck with_own_cards(const std::vector<CardCounts>& piles, const Deck& own);
 
-/// The best decks that a bounded search finds, best first by the chance of the wanted sizes. All of them
-/// always close. If any has its mean within half a card of the target, all have.
-/// Throws Error for a goal that no deck can meet.
+/// The best decks that a bounded search finds, best first by the chance of the wanted sizes. Each deck always
+/// closes. Decks whose mean misses the target by over half a card are left out, unless all do. Throws Error
+/// for a goal that no deck can meet.
 std::vector<DeckDesign> design_decks(const DeckGoal& goal, const TableRules& table,
                                      Progress* progress = nullptr);
 

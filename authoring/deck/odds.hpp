@@ -27,9 +27,9 @@ struct Odds {
   [[nodiscard]] double within(Range sizes) const;
 };
 
-/// With no table to get in the way. See docs/deck.md.
+/// The odds with no table to get in the way. See docs/deck.md.
 Odds ideal_odds(const std::vector<CardCounts>& piles, int start_doors);
-/// Nothing if its blind piles can fall in too many ways to go through.
+/// Nothing if the deck's blind piles can fall in too many ways to go through.
 std::optional<Odds> ideal_odds(const Deck& deck);
 
 struct Shortfall {

@@ -25,7 +25,7 @@ std::optional<Path> bundled(const Path& name);
 /// Empty if the system does not tell.
 Path program_file();
 
-/// As UTF-8, with the program's name first.
+/// The program's arguments as UTF-8, with the program's name first.
 std::vector<std::string> arguments(int argc, char** argv);
 bool errors_go_to_a_terminal();
 /// Shows a message in a box, if the program was started with no standard error.
@@ -38,7 +38,7 @@ void prepare_process();
 /// A claim on a file that ends when its holder does, however that ends.
 class FileLock {
  public:
-  /// Creates the file if need be. Nothing if another holds it or it cannot be made.
+  /// Creates the file if need be. Nothing if the file is locked already or cannot be made.
   static std::optional<FileLock> try_take(const Path& path);
 
   FileLock(FileLock&& other) noexcept : handle_(std::exchange(other.handle_, -1)) {}

@@ -70,7 +70,7 @@ void move_marker(Plan& plan, Id id, Point by) {
   protect_marker(plan, marker);
 }
 
-/// They keep their places among each other, each on floor that has no marker yet.
+/// The markers keep their arrangement, and each lands on floor that has no marker yet.
 Edit paste_markers(Layout layout, const std::vector<Marker>& markers, Point near) {
   constexpr int farthest = 24;
   if (markers.empty()) fail("There is nothing to paste.");

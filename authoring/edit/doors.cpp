@@ -168,7 +168,7 @@ Edit connect_rooms(Layout layout, Id from, Id to, int width) {
       made.rooms.push_back(corridor.id);
     }
   }
-  // Between caves it is a tunnel, with no doors.
+  // Between caves the corridor is a tunnel, with no doors.
   const auto is_cave = [&](Id id) { return find_item(layout.rooms, id)->shape == RoomShape::cave; };
   if (is_cave(from) && is_cave(to)) {
     for (const Id id : made.rooms) find_item(layout.rooms, id)->shape = RoomShape::cave;

@@ -70,26 +70,26 @@ Edit paste_items(Layout layout, const Plan& items, Point near, Point grid = {1, 
 // doors.cpp
 
 Edit add_door(Layout layout, Point wall, DoorKind kind);
-/// To the place nearest to a tile where the door can be, between the same rooms.
+/// Moves a door to the place nearest to a tile where the door can be, between the same rooms.
 Edit move_door(Layout layout, Id door, Point toward);
 Edit set_door_span(Layout layout, Id door, int span);
 /// A new lock takes the key that opens nothing yet, if there is exactly one.
 Edit set_door_kind(Layout layout, Id door, DoorKind kind);
-/// Locks the door, and pins the key's room too. Key 0 leaves it without one.
+/// Locks the door, and pins the key's room too. Key 0 leaves the lock without a key.
 Edit tie_key(Layout layout, Id door, Id key);
-/// It can then be passed only from that room; with 0, from both.
+/// The door can then be passed only from the room `from`; with 0, from both rooms.
 Edit set_one_way(Layout layout, Id door, Id from);
 /// Makes each of two stairs lead to the other. With 0 for the other, they lead nowhere.
 Edit link_stairs(Layout layout, Id stairs, Id other);
 /// New stairs in two walls, linked.
 Edit add_stairs(Layout layout, Point wall, Point other_wall);
-/// By a door if they share a wall, else by a corridor, which has doors where it crosses another.
-/// It is no narrower than the recipe's passages, nor is a new door.
+/// Joins rooms by a door if they share a wall, else by a corridor with doors where it crosses others.
+/// Neither a corridor nor a new door is narrower than the recipe's passages.
 Edit connect_rooms(Layout layout, Id from, Id to, int width = 1);
 
 // contents.cpp
 
-/// On those of the tiles that are floor and hold none yet.
+/// Puts a marker on each of the tiles that is floor and has no marker yet.
 Edit paint_markers(Layout layout, const std::vector<Point>& tiles, std::string_view kind, bool blocks);
 Edit set_marker_blocks(Layout layout, Id marker, bool blocks);
 Edit set_marker_visible(Layout layout, Id marker, bool visible);
@@ -102,9 +102,9 @@ Edit set_details(Layout layout, const Selection& items, const Details& details);
 /// A room that is pinned on purpose keeps its contents too.
 Edit set_pinned(Layout layout, const std::vector<Id>& rooms, bool pinned);
 Edit set_keeps_contents(Layout layout, Id room, bool keeps);
-/// The properties that any of some items have. One that differs among them has no value.
+/// The properties of all selected items. A property that differs among them has no value.
 Fields shared_properties(const Plan& plan, const Selection& items);
-/// Does to each item's properties what has been done to that list of them.
+/// Repeats on each item's properties the change that turned `from` into `to`.
 Edit change_properties(Layout layout, const Selection& items, const Fields& from, const Fields& to);
 /// Replaces what the level says of a kind of marker. It pins nothing.
 Edit describe_kind(Layout layout, const MarkerKind& kind);
@@ -112,7 +112,7 @@ Edit paint_no_build(Layout layout, Rect area, bool forbidden);
 /// Fixes the rooms' numbers, by distance from the start. Secret rooms come last, so that the players' map has
 /// no telling gap. These two pin nothing.
 Edit number_outward(Layout layout);
-/// The room that had the number gets this one's.
+/// The room that had the number gets this room's old number.
 Edit set_number(Layout layout, Id room, int number);
 
 // templates.cpp
@@ -122,7 +122,7 @@ Edit stamp_template(Layout layout, const Template& original, Point corner);
 
 /// Adds door spots on those of some tiles that are in a room's straight wall, or takes them away.
 Edit paint_spots(Layout layout, const std::vector<Point>& tiles, bool add);
-/// Puts a new version of a template, which may have another name, into the recipe if that has the old one,
+/// Puts a new version of a template, which may have another name, into the recipe if that uses the template,
 /// and into the rooms made from it where it fits. No other room moves, and none is pinned.
 Edit update_template(Layout layout, const Template& old, const Template& changed);
 

@@ -13,18 +13,18 @@ Remake sparing_remake(const GenerateOptions& options = {});
 
 // These refresh the project, since a floor's place decides its stairs and its share of each ramp.
 
-/// Generated from the project's settings.
+/// The new floors are generated from the project's settings.
 Project add_floors(Project project, int at, int count, const Remake& remake = sparing_remake());
-/// As they are, with their own settings.
+/// The layouts stay as they are, with their own settings.
 Project insert_floors(Project project, int at, const std::vector<Layout>& layouts,
                       const Remake& remake = sparing_remake());
-/// The copy goes below it.
+/// The copy goes below the original.
 Project duplicate_floor(Project project, int floor, const Remake& remake = sparing_remake());
 Project move_floor(Project project, int from, int to, const Remake& remake = sparing_remake());
 Project remove_floor(Project project, int floor, const Remake& remake = sparing_remake());
 
-/// Puts in an edited floor. If the edit changed its settings, it overrides those. Its kinds of marker go to
-/// all floors.
+/// Puts in an edited floor. Settings that the edit changed become the floor's overrides, and its kinds of
+/// marker go to all floors.
 void replace_floor(Project& project, int floor, std::shared_ptr<const Layout> layout);
 
 struct TemplateUpdate {
@@ -36,8 +36,8 @@ TemplateUpdate update_template_everywhere(Project project, const Template& old, 
 
 /// Whether stairs can be linked to that door: stairs that are neither main ones nor linked.
 bool is_free_stairs(const Door& door);
-/// Links stairs with some on another floor, and pins both rooms. For 0, those are new, as near to the same
-/// tile as there is a wall. Giving a room moves the other end into it.
+/// Links stairs with stairs on another floor, and pins both rooms. If `other_stairs` is 0, new stairs go into
+/// the wall nearest to the same tile. Giving `other_room` moves the other end into that room.
 Project link_floors(Project project, int floor, Id stairs, int other_floor, Id other_stairs,
                     Id other_room = 0);
 /// A warning if stairs from another floor end in the boss's room or behind a lock.

@@ -31,7 +31,7 @@ bool has_key_named(const Flow& flow, const std::string& name) {
 
 std::string unused_node_id(const Flow& flow) {
   if (std::ssize(flow.nodes) >= limits::flow_nodes) fail("A flow has at most {} nodes.", limits::flow_nodes);
-  // Past all that are numbers, since a pinned room may still name a node that was deleted.
+  // The id comes after every id that is a number, since a pinned room may still name a node that was deleted.
   std::int64_t highest = std::ssize(flow.nodes);
   for (const FlowNode& node : flow.nodes) highest = std::max(highest, parse_whole(node.id).value_or(0));
   return std::to_string(highest + 1);
@@ -90,7 +90,7 @@ bool door_was_changed(const Plan& before, const Door& door) {
   return old != nullptr && looks(*old) != looks(door);
 }
 
-/// `from` is the door's room on the side where the edge begins. False if an edge cannot be like that.
+/// `from` is the door's room on the side where the edge begins. False if no edge can match the door.
 bool carry_door(const Layout& layout, const Door& door, Id from, Flow& flow, FlowEdge& edge) {
   const Marker* key = needs_key(door.kind) ? find_item(layout.markers, door.key) : nullptr;
   const auto holds_key = [&](const FlowNode& node) {
@@ -145,7 +145,7 @@ void carry_doors(const Layout& before, Layout& after) {
     for (const Id id : way) {
       const Door& door = *find_item(after.doors, id);
       if (door_was_changed(before, door)) {
-        // A generation puts it all on the first door of a corridor.
+        // A generation puts an edge's kind and details on the first door of a corridor.
         if (carry_door(after, door, from, flow, edge) && id == way[0])
           std::ranges::for_each(door.rooms, [&](Id room) { pin_as_before(before, after, room); });
         break;

@@ -19,12 +19,12 @@ struct FlowSelection {
 
 // Each throws Error with the reason why it cannot be done.
 
-/// Gives its place. The first node of a flow is its start.
+/// Gives the new node's place. The first node of a flow is its start.
 int add_node(Flow& flow, Point at);
-/// Gives the edge's place, also if it was there already.
+/// Gives the edge's place, also if the edge was there already.
 int connect_nodes(Flow& flow, int from, int to);
-/// The edge's door stays on the half that it begins with, unless the node has that edge already. On screen,
-/// the nodes beyond move aside.
+/// Splits an edge at a node. The door stays on the first half, unless the node has that edge already. On
+/// screen, the nodes beyond move aside.
 void insert_node(Flow& flow, int node, int edge);
 /// Whether the keys that locks still need stay in the flow, or go with their nodes to the clipboard.
 enum class KeysOfRemoved { stay, go };
@@ -33,13 +33,13 @@ std::string remove_from_flow(Flow& flow, const FlowSelection& items,
                              KeysOfRemoved keys = KeysOfRemoved::stay);
 /// The nodes, with the edges among them.
 Flow copy_of(const Flow& flow, const FlowSelection& items);
-/// With new ids and new names for the keys, and with its middle at a place.
+/// Pastes nodes around a place, with new ids. A key whose name is taken gets a new name.
 FlowSelection paste_into(Flow& flow, const Flow& items, Point at);
 
 std::string unused_key_name(const Flow& flow);
-/// Its locks follow. An empty name removes it, and unlocks them.
+/// The key's locks follow. An empty name removes the key, and unlocks its doors.
 void rename_key(Flow& flow, const std::string& old, const std::string& name);
-/// A new lock takes a key that opens nothing yet, or else a new one that lies before it. A key that was never
+/// A new lock takes a key that opens nothing yet, or else a new key before the lock. A key that was never
 /// named goes with its last lock.
 void set_edge_kind(Flow& flow, int edge, DoorKind kind);
 void move_key(Flow& flow, const std::string& key, int node);

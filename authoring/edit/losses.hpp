@@ -19,9 +19,9 @@ class Losses {
 
   /// A sentence on what became of a floor, where the designer may not expect that. Mostly empty.
   std::string on_floor(const Map& before, const Map& after, Progress* progress = nullptr);
-  /// That of the first floor which has one, with the floor's number.
+  /// The first floor's sentence that is not empty, with the floor's number.
   std::string in_project(const Project& before, const Project& after, Progress* progress = nullptr);
-  /// `unpinned_edits`.
+  /// The remembered result of `unpinned_edits`.
   const std::string& edits_of(const Map& map, Progress* progress = nullptr);
 
   /// A fresh memory, for when a template's new version has gone into a project's rooms. That is no edit by

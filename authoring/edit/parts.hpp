@@ -34,8 +34,8 @@ void remove_rooms(Plan& plan, const std::vector<Id>& rooms);
 /// The place nearest to a tile where a door could be, between the same rooms. `tiles` may hold the door.
 std::optional<Door> nearest_place(const Plan& plan, const OwnerGrid& tiles, Door door, Point toward);
 
-/// Adds a leg's corridor and doors to the plan and the tiles. The templates give all but the place, ids too.
-/// Where the leg is a door alone, `first` is that door.
+/// Adds a leg's corridor and doors to the plan and the tiles. `corridor`, `first` and `last` give all but the
+/// places. Where the leg is a door alone, `first` is that door.
 void lay_leg(Plan& plan, OwnerGrid& tiles, const Leg& leg, Room corridor, Door first, Door last);
 
 /// A room with door spots is left or entered only at those.

@@ -6,7 +6,7 @@
 namespace warren {
 
 struct Scope {
-  int floor = 0;  ///< that is being worked on
+  int floor = 0;  ///< the floor that is being worked on
   bool all_floors = true;
 };
 

@@ -14,7 +14,7 @@
 namespace warren {
 namespace {
 
-/// Of two doors that become one, the one that says more.
+/// When two doors become one, the more special door stays.
 bool says_more(const Door& a, const Door& b) {
   const auto rank = [](const Door& door) {
     return std::pair(door.one_way || (door.kind != DoorKind::door && door.kind != DoorKind::open),
@@ -29,7 +29,7 @@ class Refitter {
            const std::function<Rect(Rect)>& carry)
       : before_(before), layout_(std::move(after)), changed_(changed), carry_(carry) {}
 
-  Edit run() {
+  Edit finish() {
     require_within_limits(layout_);
     for (const Id id : changed_) follow_walls(*find_item(layout_.rooms, id));
     detach_doors();
@@ -187,7 +187,7 @@ class Refitter {
     return carry_ && old != nullptr && old->at == door.at && !on_its_spots(door);
   }
 
-  /// That of its wider end, or of its floor if that is straight and wider still.
+  /// The width of a corridor's wider door, or of its floor if that is straight and wider still.
   static int width_of(const Room& corridor, const std::vector<Door>& doors) {
     const Rect box = bounds(corridor.rects);
     const int ends = std::max(doors[0].span, doors[1].span);
@@ -195,7 +195,7 @@ class Refitter {
                                                                : ends;
   }
 
-  /// As wide as asked, or else as wide as there is space for.
+  /// Finds a route as wide as asked, or else as wide as there is space for.
   std::vector<Leg> route(std::array<Id, 2> ends, int width) {
     const int wanted = std::clamp(width, passage_width(layout_), limits::passage_width);
     for (int narrower = wanted; narrower > 0; --narrower) {
@@ -298,8 +298,8 @@ class Refitter {
   Id spare_door_ = std::max(next_id(before_.doors), next_id(layout_.doors));
   OwnerGrid tiles_;
   std::vector<Door> loose_;  ///< the doors of changed rooms
-  std::set<Id> attached_;    ///< the corridors that those lead to
-  std::set<Id> lifted_;      ///< the ones of them that are routed anew
+  std::set<Id> attached_;    ///< the corridors that the loose doors lead to
+  std::set<Id> lifted_;      ///< the attached corridors that are routed anew
   std::vector<std::pair<Room, std::vector<Door>>> lifts_;
   std::map<Id, Id> stand_ins_;
   std::vector<std::string> lost_;
@@ -310,7 +310,7 @@ class Refitter {
 
 Edit refit(const Plan& before, Layout after, const std::vector<Id>& changed,
            const std::function<Rect(Rect)>& carry) {
-  return Refitter(before, std::move(after), changed, carry).run();
+  return Refitter(before, std::move(after), changed, carry).finish();
 }
 
 }  // namespace warren

@@ -16,11 +16,11 @@ std::vector<Id> rooms_within(const Layout& layout, Rect area);
 Layout reroll_part(const Layout& layout, const std::vector<Id>& rooms, Rect area, int variation,
                    Progress* progress = nullptr);
 
-/// Adds the pins and no-build areas of a level to those of another. Its pins get new ids, and a room that
+/// Adds the pins and no-build areas of a level to `keep`. The level's pins get new ids, and a room that
 /// both have is taken once.
 Keep joined_pins(Keep keep, const Layout& level);
 
-/// Whether their rooms have the same sizes in the same order, wherever they lie.
+/// Whether two layouts' rooms have the same sizes in the same order, wherever they lie.
 bool has_same_rooms(const Layout& a, const Layout& b);
 
 /// The hand edits that a reroll of the whole layout would drop, as a phrase; empty if there are none.

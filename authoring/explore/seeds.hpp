@@ -25,7 +25,7 @@ struct Sample {
   std::optional<Error> failure;  ///< with advice only for the first seed that has its `failure_kind`
 };
 
-/// The same for failures that have one cause and concern one rule.
+/// A text that is equal for failures that have one cause and concern one rule.
 std::string failure_kind(const Error& error);
 
 /// Generates and measures every seed on several threads (0 is one for each core), and hands the samples to
@@ -34,7 +34,7 @@ std::string failure_kind(const Error& error);
 /// can use.
 void sample_seeds(const Recipe& recipe, SeedRange seeds, int threads,
                   const std::function<bool(const Sample&)>& take, Progress* progress = nullptr);
-/// The same for a project: the metrics of one floor, from 1, or for 0 their `total_of`.
+/// Samples a project: the metrics of one floor, from 1, or for 0 their `total_of`.
 void sample_seeds(const Project& project, int floor, SeedRange seeds, int threads,
                   const std::function<bool(const Sample&)>& take, Progress* progress = nullptr);
 

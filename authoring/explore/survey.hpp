@@ -28,7 +28,7 @@ struct Histogram {
 /// What a recipe makes across seeds. Its size depends on how many different values come up, not on the seeds.
 struct Survey {
   struct Failure {
-    Error error;  ///< that of the first seed
+    Error error;  ///< the first seed's error
     std::uint64_t first_seed = 0;
     std::uint64_t count = 0;
   };
@@ -57,7 +57,7 @@ struct Condition {
 /// "loops>=2", with <, <=, =, ==, !=, >= or >; or "rooms=12..15". Throws Error.
 Condition parse_condition(std::string_view text);
 
-/// Conditions that must all hold, with a count of how often each has.
+/// Conditions that must all hold, with a count of how often each has held.
 class SeedSearch {
  public:
   explicit SeedSearch(std::vector<Condition> conditions = {})

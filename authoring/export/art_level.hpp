@@ -37,7 +37,7 @@ struct ArtLevel {
 void add_own_sheet(Output& output, const Art& art, const Path& folder);
 
 Output art_picture(const ExportInput& input, const Path& path);
-/// For a map or a scene, with its spawn point.
+/// The preview of a map or a scene also shows the spawn point.
 Preview art_preview(const ExportInput& input, Point size);
 
 }  // namespace warren

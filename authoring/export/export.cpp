@@ -61,7 +61,7 @@ void add_new(std::vector<std::string>& all, const std::vector<std::string>& more
   }
 }
 
-/// The floors that an export takes, as it is to show them.
+/// The floors of an export, prepared as the options ask.
 class Sheets {
  public:
   Sheets(Project project, const ExportOptions& asked, const Path& path, Progress* progress)
@@ -266,7 +266,7 @@ Output render(const Sheets& sheets, const Path& path) {
   return render_floor(first, path, pixels);
 }
 
-/// For a format that is no picture: what it would hold.
+/// The map that a format would hold, if the format is no picture.
 Preview outline_preview(const ExportInput& input, Point size) {
   const ExportOptions looks{.style = "colours", .bare = true};
   const MapDrawing map({input.layout, input.tile_grid, looks, input.progress});
@@ -337,7 +337,7 @@ void write_export(const Output& output, const Path& source) {
       fail("{} is the file that the map came from. Export to another name.", path_text(file.path));
   }
   try {
-    // The main file last, so that it never names one that is not there.
+    // The main file comes last, so that it never names a file that is not there.
     for (std::size_t left = output.files.size(); left > 0; --left) {
       const OutputFile& file = output.files[left - 1];
       const bool fresh = !std::filesystem::exists(std::filesystem::symlink_status(file.path, ignored));

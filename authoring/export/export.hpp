@@ -20,7 +20,7 @@ struct OutputFile {
 /// The names of the pieces that the level needs and a tileset has not, by what a message calls the tileset.
 using Lacking = std::map<std::string, std::vector<std::string>>;
 struct Output {
-  std::vector<OutputFile> files;  ///< the one that was asked for, then any that go beside it
+  std::vector<OutputFile> files;  ///< the file that was asked for, then any that go beside it
   std::vector<std::string> warnings;
   bool numbered = false;  ///< there is a file for each floor, and none has the name that was asked for
   Lacking lacking;        ///< `render_export` turns it into warnings

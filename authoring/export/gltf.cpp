@@ -35,7 +35,7 @@ float linear(float srgb) {
   return srgb <= 0.04045F ? srgb / 12.92F : std::pow((srgb + 0.055F) / 1.055F, 2.4F);
 }
 
-/// Adds it, and gives its place.
+/// Adds an item to a list, and gives its place.
 std::string add(std::vector<std::string>& list, std::string json) {
   list.push_back(std::move(json));
   return std::to_string(list.size() - 1);

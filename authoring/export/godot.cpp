@@ -25,7 +25,7 @@ bool within_godot_project(const Path& file, const Path& scene_folder) {
   return !path_from(root.has_relative_path() ? root : scene_folder, file).starts_with("..");
 }
 
-/// Its path from the scene.
+/// Gives the texture's path from the scene, and adds a copy to the output if Godot needs one.
 std::string place_texture(const Art& art, const Path& folder, Output& output) {
   if (art.tileset.image.empty()) {
     add_own_sheet(output, art, folder);
@@ -169,7 +169,8 @@ class SceneWriter {
     add_metadata(item_fields(item));
   }
 
-  /// Call it last. It has every piece, so that the designer can paint with those that the level does not use.
+  /// Call this last. The tile set has every piece, so that the designer can paint with those that the level
+  /// does not use.
   std::string tile_set() {
     for (const auto& [name, variants] : set_.pieces) {
       for (const TileVariant variant : variants) used_.insert(variant.tile);

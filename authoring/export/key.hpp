@@ -22,7 +22,7 @@ class Key {
 
   /// Notes are lines that flow through columns.
   [[nodiscard]] int lines() const { return static_cast<int>(lines_.size()); }
-  /// The least height that holds the lines from one on.
+  /// The least height that holds the lines from `first` on.
   [[nodiscard]] double notes_height(int first) const;
   /// Gives the first line that did not fit. With no pen it only counts.
   int draw_notes(Pen* pen, int first, double height) const;
@@ -32,7 +32,7 @@ class Key {
     std::string number;
     std::string text;
     bool bold = false;
-    bool opens = false;  ///< an entry
+    bool opens = false;  ///< the line begins a room's entry
   };
   struct Symbol {
     std::string label;

@@ -157,7 +157,7 @@ void MapDrawing::caption(Pen& pen, const Room& room) const {
   const double wide = pen.width(number, lettering);
   const bool role = !room.role.empty() && wide + size * 1.3 < box.w;
   const double whole = wide + (role ? size * 1.2 : 0);
-  // It hides the grid.
+  // A white plate hides the grid behind the number.
   if (style_.ink)
     pen.rect({centre.x - whole / 2 - 0.08, centre.y - size * 0.45, whole + 0.16, size * 0.9}).fill(white);
   if (role)

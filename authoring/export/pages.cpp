@@ -67,7 +67,7 @@ double free_height(const Key& key, PointF paper) {
   return std::max(inch, paper.y - 2 * margin - (key.heading_height() + key.legend_height()) * letter);
 }
 
-/// The map gives way to its notes, if that keeps them on one page and it still has most of that.
+/// The map gives way to its notes, if the notes then fit on its page and take less than 40% of it.
 double tile_size(const Key& key, PointF paper, Rect extent) {
   const double free = free_height(key, paper);
   const double notes = key.notes_height(0) * letter + 1;
@@ -75,7 +75,7 @@ double tile_size(const Key& key, PointF paper, Rect extent) {
       {(paper.x - 2 * margin) / extent.w, (notes < free * 0.4 ? free - notes : free) / extent.h, inch / 2});
 }
 
-/// Only if the map comes out clearly larger.
+/// True only if the map comes out clearly larger on paper that lies sideways.
 bool fits_better_sideways(const ExportInput& input) {
   const Rect extent = MapDrawing(input).extent();
   const auto tile_on = [&](PointF paper) {

@@ -10,13 +10,13 @@ namespace warren {
 inline constexpr double inch = 72;
 inline constexpr double millimetre = inch / 25.4;
 
-/// Upright.
+/// The size of upright paper.
 PointF paper_size(std::string_view name);
 
 /// Each floor begins on a new page.
 Pages map_pages(const ExportInputs& floors);
 Pages card_pages(const ExportInput& input);
-/// The first few, side by side.
+/// The first two pages, side by side.
 Preview pages_preview(const Pages& pages, Point size);
 
 }  // namespace warren

@@ -20,7 +20,7 @@ constexpr double type_size = 64;
 
 using Target = std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)>;
 
-/// Fontconfig's if there is one, which is not the default on Windows and macOS.
+/// Prefers Fontconfig's font map, which is not the default on Windows and macOS.
 PangoFontMap* new_font_map() {
   PangoFontMap* fonts = pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT);
   return fonts != nullptr ? fonts : pango_cairo_font_map_new();

@@ -26,7 +26,7 @@ Layout told_to_players(const Layout& layout) {
     shown.rooms.back().shape = room.shape;
   }
   for (Door door : layout.doors) {
-    // Its key is a marker.
+    // Locks go, because their keys are markers, which players are not given.
     if (needs_key(door.kind)) door.kind = DoorKind::door;
     door.key = 0;
     door.details = told(door.details);

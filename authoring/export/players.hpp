@@ -11,7 +11,8 @@ namespace warren {
 
 /// For the formats that carry data: without secrets, locks, markers, notes and the recipe.
 Layout for_players(const Layout& layout, const std::set<Id>& hidden);
-/// The same for a picture, which keeps the markers that anyone would see, and has names only if asked.
+/// For a picture: like `for_players`, but keeps the markers that anyone would see, and has names only if
+/// asked.
 Layout for_players_picture(const Layout& layout, const std::set<Id>& hidden, bool names);
 /// Every room, with no secret door, lock, role or hidden marker.
 Layout for_table_picture(const Layout& layout);

@@ -21,7 +21,7 @@ struct FlowFile {
 FlowFile parse_dot(std::string_view bytes, std::vector<std::string>& warnings);
 std::string format_dot(const FlowFile& file);
 
-/// From DOT, or from the map in a layout file.
+/// Reads a flow from DOT, or from the map in a layout file.
 FlowFile load_flow(const Path& path, std::vector<std::string>& warnings);
 /// The flow in a level's recipe, or else the flow of its map.
 FlowFile flow_of(Layout layout);

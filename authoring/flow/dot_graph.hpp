@@ -15,7 +15,7 @@ struct DotValue {
 
 /// A graph, node or arc.
 struct DotItem {
-  /// Those with a value. A node's `label` and `name` are also here if they were set to nothing.
+  /// The attributes that have a value. A node's `label` and `name` are also here if they were set to nothing.
   std::map<std::string, DotValue, std::less<>> attributes;
 
   [[nodiscard]] bool has(std::string_view name) const { return attributes.contains(name); }
@@ -55,7 +55,7 @@ DotGraph read_dot_graph(std::string_view bytes, std::vector<std::string>& warnin
 
 // Which attributes mean something to Warren, which to Graphviz, and which to neither.
 
-/// Whether Graphviz draws nothing of it.
+/// Whether Graphviz draws nothing of the item.
 bool is_invisible(const DotNode& node);
 bool is_invisible(const DotArc& arc);
 

@@ -11,7 +11,7 @@ namespace warren {
 
 /// A name as Graphviz would show it, on one line.
 std::string name_from_dot(std::string_view text);
-/// Names that commas part.
+/// The names in a list with commas.
 std::vector<std::string> names_from_dot(std::string_view list);
 /// Text that keeps its lines, such as a note.
 std::string lines_from_dot(std::string_view text);

@@ -1,4 +1,4 @@
-// The fonts that there are, for the window and for exports. The only user of Fontconfig.
+// The installed fonts, for the window and for exports. The only user of Fontconfig.
 #pragma once
 
 #include <optional>

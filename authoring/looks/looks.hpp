@@ -42,7 +42,7 @@ class Badges {
 
   [[nodiscard]] Badge role(std::string_view name) const;
   [[nodiscard]] Badge marker(const Marker& marker) const;
-  /// The palette's, tinted by the room's role.
+  /// The palette's floor colour, tinted by the room's role.
   [[nodiscard]] Color floor(const Room& room, const Palette& palette) const;
 
  private:

@@ -16,7 +16,7 @@ struct Places {
   std::vector<int> markers;
 };
 
-/// What overlaps an area, by a look at everything.
+/// The items that overlap an area. This tests every item of the plan.
 Places places_in(const Plan& plan, Rect area);
 
 struct MapLooks {
@@ -25,14 +25,14 @@ struct MapLooks {
   bool pins = false;                     ///< whether pinned rooms stand out
   std::function<Color(int room)> floor;  ///< by its place in the layout; with none, by its kind and role
   const StairSigns* signs = nullptr;
-  /// Without them, round rooms and caves are painted tile by tile, and so are water, pits and rubble.
+  /// Without outlines, round rooms and caves are painted tile by tile, and so are water, pits and rubble.
   const Outlines* outlines = nullptr;
 };
 
 /// What a map shows, on every surface: the canvas, pictures, thumbnails, the playtest and print.
 class MapPainter {
  public:
-  /// From the bottom. A caller may paint its own things between them.
+  /// Layers are listed from the bottom. A caller may paint its own things between them.
   enum class Layer { ground, terrain, doors, locks, contents, keys, plates };
 
   MapPainter(const Layout& layout, const Places& shown, MapLooks looks, Surface& surface)

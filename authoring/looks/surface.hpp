@@ -54,16 +54,16 @@ class Surface {
   /// The length of a pixel, for what must not get too small to see. It is 0 on paper.
   [[nodiscard]] virtual double pixel() const { return 0; }
   virtual void fill_box(RectF box, Color color) = 0;
-  /// With no seams between the rects.
+  /// Fills with no seams between the rects.
   virtual void fill(const Shape& tiles, Color color) {
     for (const Rect r : tiles) fill_box(box_of(r), color);
   }
-  /// What lies inside some curves. `slices` are theirs, if the caller has them at hand.
+  /// Fills the inside of some curves. `slices` are the curves' slices, if the caller has them at hand.
   virtual void area(const std::vector<Curve>& /*curves*/, Color /*color*/,
                     const std::vector<std::array<PointF, 4>>* /*slices*/) {}
-  /// Along closed curves, with round bends.
+  /// Draws along closed curves, with round bends.
   virtual void trace(const std::vector<Curve>& /*curves*/, Color /*color*/, double /*width*/) {}
-  /// A convex one, clockwise.
+  /// The polygon is convex, and its corners go clockwise.
   virtual void polygon(const std::vector<PointF>& /*corners*/, Paint /*paint*/) {}
   virtual void circle(PointF /*centre*/, double /*radius*/, Paint /*paint*/) {}
   virtual void line(PointF /*from*/, PointF /*to*/, Color /*color*/, double /*width*/) {}

@@ -22,7 +22,7 @@ Point tile_under(Place place);
 inline constexpr double body_radius = 0.25;
 
 /// Moves a walker who is on the playthrough's tile, sliding along whatever is in the way. The playthrough
-/// takes a step for each tile entered. Gives the tile that stopped it, if one did.
+/// takes a step for each tile entered. Gives the tile that stopped the walker, if any.
 std::optional<Point> slide(Playthrough& play, Place& body, Place by);
 
 /// Where a route is at a time between two moves, and its direction in radians clockwise from north.

@@ -20,7 +20,7 @@ class Journey {
     int move;
   };
 
-  /// In a room of a floor, or for 0 in its start. Throws Error if there is no such place.
+  /// Begins in a room of a floor, or for 0 in its start. Throws Error if there is no such place.
   Journey(Project project, int floor, Id room);
 
   /// The playthrough of the floor where the walker is. Call `catch_up` after moving it.
@@ -39,7 +39,7 @@ class Journey {
   [[nodiscard]] const std::vector<Happening>& happenings() const { return happenings_; }
   /// Why the way on cannot be reached from where a floor was first entered; empty if it can.
   [[nodiscard]] const std::string& obstacle(int floor) const { return visits_.at(floor).obstacle; }
-  /// Steps of all floors, and rooms of the one that the move is on.
+  /// Steps of all floors, and rooms of the floor that the move is on.
   [[nodiscard]] Summary summary(int move) const;
   [[nodiscard]] int steps(int move) const;
 
@@ -78,7 +78,7 @@ std::vector<int> way_to(const Playthrough& play, Point goal);
 /// is near, else to the nearest unknown ground, and when there is none, along the walls in search of secret
 /// doors. It stops at the goal, when nothing is left to try, or when cancelled.
 void explore(Playthrough& play, Progress* progress = nullptr);
-/// The same on each floor, down to the last.
+/// Explores each floor in turn, down to the last.
 void explore(Journey& journey, Progress* progress = nullptr);
 
 }  // namespace warren

@@ -86,7 +86,7 @@ class Playthrough {
   std::vector<int> taken_;
   std::vector<int> entered_;
   std::vector<int> keys_;
-  int room_ = -1;  ///< the last one that was stood in
+  int room_ = -1;  ///< the room that the player last stood in
   bool revisiting_ = false;
   bool began_at_goal_;
   bool finished_ = false;

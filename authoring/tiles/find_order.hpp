@@ -11,8 +11,8 @@ namespace warren {
 /// Whether the rims of the tiles that stand for walls look as their shapes say.
 bool walls_agree(const Tileset& tileset, const Image& image);
 
-/// With its walls in an order from the top left: as a block or along the rows, whichever the image agrees
-/// with. Throws Error if the order does not fit.
+/// The sheet with its walls in an order from the top left: as a block or along the rows, whichever the image
+/// agrees with. Throws Error if the order does not fit.
 Tileset with_order_as_drawn(const Tileset& cut, const SheetOrder& order, const Image& image);
 
 /// The sheet in each order that fits it, the likeliest first.

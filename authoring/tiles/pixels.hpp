@@ -29,7 +29,7 @@ class Pixels {
     for_each_tile(r, [&](Point p) { set(p, mixed(at(p), rgb(by > 0 ? 0xFFF8E8 : 0x0E0C18), std::abs(by))); });
   }
 
-  /// How many pixels lie between one and the nearest neighbour that a mask lacks; the tile's size for none.
+  /// How many pixels lie between `p` and the nearest neighbour that a mask lacks; the tile's size for none.
   [[nodiscard]] int depth(Point p, int mask) const {
     int least = box_.w;
     for (int place = 0; place < 8; ++place) {

@@ -20,10 +20,10 @@ Rect all_pixels(const TileLayers& layers, Point tile);
 /// Paints layers of tiles into images, with tiles of one size. At their own size it rounds as Tiled does.
 class TilePainter {
  public:
-  /// `art` must outlive it.
+  /// `art` must outlive the painter.
   TilePainter(const Art& art, Point tile) : art_(art), tile_(tile) {}
 
-  /// Some tiles of the layout, over a background.
+  /// Paints some tiles of the layout, over a background.
   Image paint(const TileLayers& layers, Rect area, Color background = 0);
   Image paint_all(const TileLayers& layers) { return paint_pixels(layers, all_pixels(layers, tile_), 0); }
 

@@ -26,7 +26,7 @@ z_stream stream_between(const std::string& from, std::string& to) {
   return stream;
 }
 
-/// Empty unless it comes to `size` bytes or fewer.
+/// Empty unless the result comes to `size` bytes or fewer.
 std::string unpack(const std::string& packed, const std::string& compression, std::size_t size) {
   if (compression.empty()) return packed;
   std::string bytes(size, '\0');

@@ -78,7 +78,7 @@ class Element {
   [[nodiscard]] virtual Elements children(const std::string& tag) const = 0;
   /// The tags of its children, but for its properties, picture and figure.
   [[nodiscard]] virtual std::vector<std::string> child_tags() const = 0;
-  /// Of every kind, bottom first, with those in groups.
+  /// The layers of every kind, bottom first, with those in groups.
   [[nodiscard]] virtual Elements layers() const = 0;
   virtual ElementPtr add(const std::string& tag) = 0;
   virtual void remove(const std::string& tag, const std::function<bool(const Element&)>& goes) = 0;
@@ -92,11 +92,11 @@ class Element {
   [[nodiscard]] virtual TileData tiles() const = 0;
   virtual void set_tiles(const TileData& data, int width) = 0;
 
-  /// Of the whole file.
+  /// The text of the whole file.
   [[nodiscard]] virtual std::string file_text() const = 0;
 
   [[nodiscard]] std::string text(const std::string& name) const { return find(name).value_or(""); }
-  /// 0 if it is missing.
+  /// 0 if the attribute is missing.
   [[nodiscard]] double number(const std::string& name) const;
   [[nodiscard]] int whole(const std::string& name) const;
   [[nodiscard]] Point pair(const std::string& x, const std::string& y) const { return {whole(x), whole(y)}; }
@@ -116,9 +116,9 @@ inline std::string without_hash(const std::string& color) {
 ElementPtr parse_json(std::string_view text);
 ElementPtr parse_xml(std::string_view text);
 
-/// Nothing unless there are exactly so many, in a form that Tiled writes.
+/// A layer's gids. Nothing unless there are exactly `count`, in a form that Tiled writes.
 std::optional<std::vector<std::uint32_t>> decode(const TileData& data, std::size_t count);
-/// In the form of `like`.
+/// Uses the encoding and compression of `like`.
 TileData encode(std::vector<std::uint32_t> gids, const TileData& like);
 /// Numbers with commas between them, and a line for each row.
 std::string gid_rows(const std::vector<std::uint32_t>& gids, int width);

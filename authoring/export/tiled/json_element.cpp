@@ -91,7 +91,7 @@ Node value_node(const Property& property) {
   return parts;
 }
 
-/// Without its name.
+/// The node lacks the property's name.
 Node property_node(const Property& property) {
   Node node{{"type", property.type}, {"value", value_node(property)}};
   if (!property.custom_type.empty()) node["propertytype"] = property.custom_type;
@@ -317,7 +317,7 @@ class JsonElement : public Element {
     return std::make_shared<JsonElement>(root_, node, tag);
   }
 
-  /// One that is missing is made.
+  /// Makes the list if it is missing.
   [[nodiscard]] Node::array_t& list(const std::string& member) const {
     Node& found = fields_->try_emplace(member, Node::array()).first->second;
     if (!found.is_array()) fail("its {} are not a list", member);

@@ -217,7 +217,7 @@ class MapWriter {
   Rect box_;
   Rect before_;  ///< where the map lay
   Point tile_;
-  // Other objects refer to one by its id, so none is ever used again.
+  // Other objects refer to an object by its id, so no id is ever used again.
   int next_layer_ = std::max(1, map_.whole("nextlayerid"));
   int next_object_ = std::max(1, map_.whole("nextobjectid"));
   std::set<std::string> removed_;
@@ -255,7 +255,7 @@ MapTiles in_plain_tiles(const ExportInput& input, const Element& map, Point foun
   return {std::move(tileset), plain_layers(input), tile};
 }
 
-/// The first lines, by which a world is known again. Tiled drops the mark when it saves one.
+/// The first lines, by which Warren recognises its own world. Tiled drops this mark when it saves.
 std::string world_heading(std::string_view rest) {
   return fmt::format("{{\n  \"warren\": \"{:016x}\",\n", fnv1a(rest));
 }

@@ -24,8 +24,8 @@ Elements mark_originals(Elements all, const char* property) {
   return marked;
 }
 
-/// The recorded origin is wrong if the map has been resized since. The one by which most rooms lie where the
-/// plan has them is better.
+/// The recorded origin is wrong if the map has been resized since. A better origin is the one that puts most
+/// rooms where the plan has them.
 void find_origin_by_rooms(Element& map, const OwnLayer& rooms, Point tile, const Plan& plan) {
   std::map<std::pair<int, int>, int> votes;
   for (const auto& [id, object] : rooms.objects) {
