@@ -193,10 +193,6 @@ std::vector<RatioRow> decks_by_ratio(int size, int ratio, int start_doors, bool 
   }
 }
 
-double Trials::mean_error() const {
-  return table.deviation() / std::sqrt(deals);
-}
-
 Trials deal_many(const Deck& deck, const TableRules& rules, std::uint64_t first_seed, int deals,
                  Progress* progress) {
   const int size = deck.size();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -59,7 +60,7 @@ struct Trials {
   std::vector<double> drawn;  ///< for each kind of card, the share of deals on the table that drew any of it
 
   /// One standard error, of the mean size on the table.
-  [[nodiscard]] double mean_error() const;
+  [[nodiscard]] double mean_error() const { return table.deviation() / std::sqrt(deals); }
 };
 
 /// Deal n has the cards and the turns of the first attempt at seed n.

@@ -49,10 +49,6 @@ std::vector<Cells> pasted_rows(std::string pasted) {
   return rows;
 }
 
-bool is_blank(const Cells& row) {
-  return std::ranges::all_of(row, &std::string::empty);
-}
-
 std::string cell_at(const Cells& row, int column) {
   return column >= 0 && column < std::ssize(row) ? row[column] : "";
 }
@@ -153,7 +149,7 @@ Edit paste_notes(Layout layout, std::string_view text, const std::vector<Id>& ro
   }
   Cells left_over;
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    if (is_blank(rows[i])) continue;
+    if (std::ranges::all_of(rows[i], &std::string::empty)) continue;
     Id id = i < rooms.size() ? rooms[i] : 0;
     // Each number is used up, so that a second row for a room does not overwrite the first.
     if (columns.number >= 0) id = std::exchange(by_number[number_in(rows[i], columns, floor)], 0);

@@ -24,10 +24,6 @@ bool is_kept_whole(const Layout& layout) {
   return !layout.recipe && std::ranges::none_of(layout.rooms, &Room::pinned);
 }
 
-bool covers_all(const Project& project, Scope scope) {
-  return scope.all_floors && project.recipe;
-}
-
 /// Gives a flow's recipe the room sizes and the share of corridors of the map that the flow was taken from.
 void take_proportions(const Layout& map, Recipe& recipe) {
   std::vector<int> widths;
@@ -65,7 +61,7 @@ bool stands_apart(const Project& project, int floor) {
 Project with_recipe(Project project, Scope scope, const Recipe& recipe, const Remake& remake) {
   // A refresh would leave the maps as they are, and say nothing.
   if (!is_known(recipe)) require_runnable(recipe);
-  if (covers_all(project, scope)) {
+  if (scope.all_floors && project.recipe) {
     // The refresh tells a new seed from the saved one.
     Recipe settings = recipe;
     settings.seed = project.recipe->seed;

@@ -62,14 +62,10 @@ Drawing piece_page(const std::shared_ptr<const MapDrawing>& map, const Piece& pi
   };
 }
 
-/// The height that the map has between its heading and its legend.
-double free_height(const Key& key, PointF paper) {
-  return std::max(inch, paper.y - 2 * margin - (key.heading_height() + key.legend_height()) * letter);
-}
-
 /// The map gives way to its notes, if the notes then fit on its page and take less than 40% of it.
 double tile_size(const Key& key, PointF paper, Rect extent) {
-  const double free = free_height(key, paper);
+  const double free =
+      std::max(inch, paper.y - 2 * margin - (key.heading_height() + key.legend_height()) * letter);
   const double notes = key.notes_height(0) * letter + 1;
   return std::min(
       {(paper.x - 2 * margin) / extent.w, (notes < free * 0.4 ? free - notes : free) / extent.h, inch / 2});

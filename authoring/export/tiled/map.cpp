@@ -5,7 +5,6 @@
 #include <set>
 
 #include "authoring/export/art_level.hpp"
-#include "authoring/export/tiled/objects.hpp"
 #include "authoring/export/tiled/old_map.hpp"
 #include "authoring/export/tiled/tileset.hpp"
 #include "core/base/fail.hpp"

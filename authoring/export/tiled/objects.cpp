@@ -1,4 +1,3 @@
-#include "authoring/export/tiled/objects.hpp"
 
 #include <algorithm>
 

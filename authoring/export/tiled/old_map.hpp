@@ -4,6 +4,7 @@
 #include <map>
 
 #include "authoring/export/tiled/element.hpp"
+#include "authoring/export/writers.hpp"
 #include "warren/layout.hpp"
 
 // Tells Warren's layers and objects from the designer's in an existing map, and finds the map's place on the
@@ -64,5 +65,10 @@ std::string point_text(Point point);
 /// Adds Warren's records to a map that an older release exported without them, and leaves any other map as it
 /// is. `plan` is the level that is about to be exported into the map. Throws Error.
 void upgrade_map(Element& map, const Plan& plan);
+
+/// A room's outline in pixels, or a plain rectangle. `tile` is the size of a tile in pixels.
+Figure room_figure(const ExportInput& input, const Item& room, Point tile);
+/// Makes an object of the map stand for an item. `box` is the tiles that the map covers.
+void write_object(Element& object, const Item& item, const Figure& figure, Rect box, Point tile);
 
 }  // namespace warren::tiled
