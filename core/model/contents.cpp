@@ -8,21 +8,9 @@
 namespace warren {
 namespace {
 
-Param contents_column(const char* key, const char* label, const char* help, ParamType type,
-                      const Value& value) {
-  return {.key = key,
-          .label = label,
-          .help = help,
-          .type = type,
-          .limits = {0, most_markers},
-          .slider_max = 12,
-          .effect = Effect::contents,
-          .initial = value};
-}
-
+/// A choice that takes any word.
 Param word_column(const char* key, const char* label, const char* help, std::vector<std::string> choices) {
-  Param param = contents_column(key, label, help, ParamType::choice, choices[0]);
-  param.choices = std::move(choices);
+  Param param = choice_param(key, label, help, std::move(choices));
   param.any_word = true;
   return param;
 }
@@ -44,42 +32,31 @@ std::vector<Param> contents_params() {
   }
   std::vector<std::string> rooms{"plain", "any"};
   rooms.insert(rooms.end(), role::built_in.begin(), role::built_in.end());
-  Param area =
-      contents_column("area", "Per tiles",
-                      "The counts are for this many tiles of floor, so that large rooms get more. With 0 "
-                      "they are for a room.",
-                      ParamType::integer, 0);
-  area.slider_max = 200;
-  return {
-      {.key = std::string(contents_key),
-       .label = "Contents",
-       .group = "Contents",
-       .help = "Markers that are scattered in rooms, by role, distance from the start and floor area. They "
-               "never move a room or block its way.",
-       .type = ParamType::table,
-       .columns = {word_column("kind", "Marker", "What is scattered.", std::move(kinds)),
-                   word_column("rooms", "In rooms",
-                               "plain: those with no role. any: all of them. Or one role.", std::move(rooms)),
-                   contents_column("dead_end", "Dead ends only", "Only rooms with one way in get any.",
-                                   ParamType::toggle, false),
-                   contents_column("near", "Near the start", "How many a room at the start gets.",
-                                   ParamType::integer, 1),
-                   contents_column("far", "Farthest away",
-                                   "How many the farthest room gets. Those between get a number between.",
-                                   ParamType::integer, 1),
-                   std::move(area),
-                   contents_column("blocks", "Blocks the way",
-                                   "Whether they cannot be walked over. Rocks and pits never can.",
-                                   ParamType::toggle, false),
-                   name_column("What the row is called in the editor.")}},
-      {.key = std::string(contents_seed_key),
-       .label = "Variation",
-       .group = "Contents",
-       .help = "Another number scatters the contents anew in the same rooms.",
-       .limits = {0, 999'999},
-       .slider_max = 50,
-       .effect = Effect::contents,
-       .initial = 0}};
+  const NumberSpec few{.limits = {0, most_markers}, .slider_max = 12};
+  Param table = table_param(
+      contents_key, "Contents",
+      "Markers that are scattered in rooms, by role, distance from the start and floor area. They never move "
+      "a room or block its way.",
+      {word_column("kind", "Marker", "What is scattered.", std::move(kinds)),
+       word_column("rooms", "In rooms", "plain: those with no role. any: all of them. Or one role.",
+                   std::move(rooms)),
+       toggle_param("dead_end", "Dead ends only", "Only rooms with one way in get any.", false),
+       number_param("near", "Near the start", "How many a room at the start gets.", 1, few),
+       number_param("far", "Farthest away",
+                    "How many the farthest room gets. Those between get a number between.", 1, few),
+       number_param("area", "Per tiles",
+                    "The counts are for this many tiles of floor, so that large rooms get more. With 0 they "
+                    "are for a room.",
+                    0, {.limits = few.limits, .slider_max = 200}),
+       toggle_param("blocks", "Blocks the way",
+                    "Whether they cannot be walked over. Rocks and pits never can.", false)});
+  for (Param& column : table.columns) column.effect = Effect::contents;
+  table.columns.push_back(name_column("What the row is called in the editor."));
+  Param seed = number_param(contents_seed_key, "Variation",
+                            "Another number scatters the contents anew in the same rooms.", 0,
+                            {.limits = {0, 999'999}, .slider_max = 50});
+  seed.effect = Effect::contents;
+  return {table, seed};
 }
 
 Params contents_of(const Params& params) {

@@ -13,80 +13,44 @@
 namespace warren {
 namespace {
 
-Param distance_column(std::string key, std::string label, const std::string& help) {
-  return {.key = std::move(key),
-          .label = std::move(label),
-          .help = help + " It counts rooms entered; corridors and secret doors are ignored.",
-          .limits = {0, limits::lattice_rooms},
-          .slider_max = 15,
-          .zero_means = "any",
-          .initial = 0};
+Param distance_column(const char* key, const char* label, const std::string& help) {
+  return number_param(key, label, help + " It counts rooms entered; corridors and secret doors are ignored.",
+                      0, {.limits = {0, limits::lattice_rooms}, .slider_max = 15, .zero_means = "any"});
+}
+
+Param looks_column(const char* key, const char* label, const char* help, std::vector<std::string> choices) {
+  Param column = choice_param(key, label, help, std::move(choices));
+  column.effect = Effect::looks;
+  return column;
 }
 
 }  // namespace
 
 Param rules_param(std::vector<std::string> initial_cells) {
-  return {
-      .key = std::string(rules_key),
-      .label = "Room rules",
-      .group = "Room rules",
-      .help = "Which rooms get a role such as boss, treasure, shop, secret, exit or one of your own.",
-      .type = ParamType::table,
-      .columns =
-          {
-              {.key = "count",
-               .label = "Count",
-               .help = "How many rooms get this role. Pinned rooms that have it count.",
-               .limits = {0, limits::lattice_rooms},
-               .slider_max = 8,
-               .initial = 1},
-              {.key = "chance",
-               .label = "Chance",
-               .help = "The share of seeds that have this role at all.",
-               .type = ParamType::chance,
-               .initial = percent(100)},
-              distance_column("min_distance", "At least", "The least distance from the start."),
-              distance_column("max_distance", "At most",
-                              "The greatest distance from the start; 0 is no limit."),
-              {.key = "dead_end",
-               .label = "Dead end only",
-               .help = "Only a room with one way in gets the role.",
-               .type = ParamType::toggle,
-               .initial = false},
-              {.key = "path",
-               .label = "Boss path",
-               .help = "Whether the room lies on a shortest way from the start to the boss, or off them all.",
-               .type = ParamType::choice,
-               .choices = {"any", "on", "off"},
-               .initial = "any"},
-              {.key = "locked",
-               .label = "Locked",
-               .help = "The room lies behind a lock with a key of its own, which counts toward the locks.",
-               .type = ParamType::toggle,
-               .initial = false},
-              {.key = "required",
-               .label = "Required",
-               .help = "On: start over when no room fits. Off: go without the role.",
-               .type = ParamType::toggle,
-               .initial = true},
-              {.key = "color",
-               .label = "Colour",
-               .help = "How rooms with this role are tinted on the map.",
-               .type = ParamType::choice,
-               .choices = {"auto", "red", "orange", "yellow", "green", "teal", "blue", "purple", "pink",
-                           "grey"},
-               .effect = Effect::looks,
-               .initial = "auto"},
-              {.key = "icon",
-               .label = "Icon",
-               .help = "How rooms with this role are marked on the map.",
-               .type = ParamType::choice,
-               .choices = {"auto", "flag", "bolt", "gem", "basket", "eye", "stairs", "star", "heart", "book",
-                           "flask", "fire", "shield", "paw", "puzzle", "bed", "leaf"},
-               .effect = Effect::looks,
-               .initial = "auto"},
-          },
-      .initial_cells = std::move(initial_cells)};
+  Param rules = table_param(
+      rules_key, "Room rules",
+      "Which rooms get a role such as boss, treasure, shop, secret, exit or one of your own.",
+      {number_param("count", "Count", "How many rooms get this role. Pinned rooms that have it count.", 1,
+                    {.limits = {0, limits::lattice_rooms}, .slider_max = 8}),
+       chance_param("chance", "Chance", "The share of seeds that have this role at all.", 100),
+       distance_column("min_distance", "At least", "The least distance from the start."),
+       distance_column("max_distance", "At most", "The greatest distance from the start; 0 is no limit."),
+       toggle_param("dead_end", "Dead end only", "Only a room with one way in gets the role.", false),
+       choice_param("path", "Boss path",
+                    "Whether the room lies on a shortest way from the start to the boss, or off them all.",
+                    {"any", "on", "off"}),
+       toggle_param("locked", "Locked",
+                    "The room lies behind a lock with a key of its own, which counts toward the locks.",
+                    false),
+       toggle_param("required", "Required", "On: start over when no room fits. Off: go without the role.",
+                    true),
+       looks_column("color", "Colour", "How rooms with this role are tinted on the map.",
+                    {"auto", "red", "orange", "yellow", "green", "teal", "blue", "purple", "pink", "grey"}),
+       looks_column("icon", "Icon", "How rooms with this role are marked on the map.",
+                    {"auto", "flag", "bolt", "gem", "basket", "eye", "stairs", "star", "heart", "book",
+                     "flask", "fire", "shield", "paw", "puzzle", "bed", "leaf"})});
+  rules.initial_cells = std::move(initial_cells);
+  return rules;
 }
 
 bool Rule::names(std::string_view room_role) const {

@@ -80,6 +80,12 @@ bool allowed(const Param& param, const Value& value) {
   fail_with(code::bad_parameter, "{} must be {}, not {}.", key_of(key), allowed_values(param), shown);
 }
 
+Param declared_as(ParamType type, std::string_view key, const char* label, std::string help, Value initial) {
+  Param param{.key = std::string(key), .label = label, .help = std::move(help), .type = type};
+  param.initial = std::move(initial);
+  return param;
+}
+
 const Param* named(const std::vector<Param>& declared, std::string_view key) {
   const auto found = std::ranges::find(declared, key, &Param::key);
   return found == declared.end() ? nullptr : &*found;
@@ -93,23 +99,49 @@ std::string_view name_of(ParamType type) {
   return names[static_cast<std::size_t>(type)];
 }
 
-Param chance_param(std::string_view key, const char* label, const char* group, const char* help,
-                   int initial_percent) {
+Param number_param(std::string_view key, std::string label, std::string help, Value initial,
+                   NumberSpec spec) {
+  const ParamType type = std::holds_alternative<Range>(initial) ? ParamType::range : ParamType::integer;
   return {.key = std::string(key),
-          .label = label,
-          .group = group,
-          .help = help,
-          .type = ParamType::chance,
-          .initial = percent(initial_percent)};
+          .label = std::move(label),
+          .help = std::move(help),
+          .type = type,
+          .limits = spec.limits,
+          .slider_max = spec.slider_max,
+          .floor_size = spec.floor_size,
+          .zero_means = spec.zero_means,
+          .initial = std::move(initial)};
+}
+
+Param chance_param(std::string_view key, const char* label, const char* help, int initial_percent) {
+  return declared_as(ParamType::chance, key, label, help, percent(initial_percent));
+}
+
+Param toggle_param(std::string_view key, const char* label, const char* help, bool initial) {
+  return declared_as(ParamType::toggle, key, label, help, initial);
+}
+
+Param choice_param(std::string_view key, const char* label, const char* help,
+                   std::vector<std::string> choices, int initial) {
+  Param param = declared_as(ParamType::choice, key, label, help, choices[initial]);
+  param.choices = std::move(choices);
+  return param;
+}
+
+Param table_param(std::string_view key, const char* label, std::string help, std::vector<Param> columns) {
+  Param param = declared_as(ParamType::table, key, label, std::move(help), {});
+  param.columns = std::move(columns);
+  return param;
+}
+
+void add_group(std::vector<Param>& params, const char* group, std::vector<Param> members) {
+  for (Param& member : members) params.emplace_back(std::move(member)).group = group;
 }
 
 Param name_column(std::string help) {
-  return {.key = "name",
-          .label = "Name",
-          .help = std::move(help),
-          .type = ParamType::text,
-          .effect = Effect::looks,
-          .initial = ""};
+  Param param = declared_as(ParamType::text, "name", "Name", std::move(help), "");
+  param.effect = Effect::looks;
+  return param;
 }
 
 std::string value_text(const Value& value) {

@@ -12,8 +12,24 @@ constexpr Chance percent(int hundredths) {
   return {hundredths * (Chance::certain / 100)};
 }
 
-Param chance_param(std::string_view key, const char* label, const char* group, const char* help,
-                   int initial_percent);
+/// What a number may be, and how the window shows it. `Param` describes the fields.
+struct NumberSpec {
+  Range limits;
+  int slider_max = 0;
+  bool floor_size = false;
+  const char* zero_means = "";
+};
+
+/// A whole number, or a range if `initial` is a Range.
+Param number_param(std::string_view key, std::string label, std::string help, Value initial, NumberSpec spec);
+Param chance_param(std::string_view key, const char* label, const char* help, int initial_percent);
+Param toggle_param(std::string_view key, const char* label, const char* help, bool initial);
+/// `initial` is an index into `choices`.
+Param choice_param(std::string_view key, const char* label, const char* help,
+                   std::vector<std::string> choices, int initial = 0);
+Param table_param(std::string_view key, const char* label, std::string help, std::vector<Param> columns);
+/// Appends parameters that the window shows under one heading.
+void add_group(std::vector<Param>& params, const char* group, std::vector<Param> members);
 /// A column for what a row is called. The row's key decides layouts, so renaming a row sets this instead.
 Param name_column(std::string help);
 

@@ -17,24 +17,13 @@ namespace warren {
 
 std::vector<Param> lattice_params(int cell_width, int cell_height) {
   const auto size = [](const char* key, const char* label, int tiles) {
-    return Param{.key = key,
-                 .label = label,
-                 .group = "Cells",
-                 .help = "The floor of one cell, in tiles.",
-                 .limits = {1, 256},
-                 .slider_max = 24,
-                 .floor_size = true,
-                 .initial = tiles};
+    return number_param(key, label, "The floor of one cell, in tiles.", tiles,
+                        {.limits = {1, 256}, .slider_max = 24, .floor_size = true});
   };
   const auto gap = [](const char* key, const char* label) {
-    return Param{
-        .key = key,
-        .label = label,
-        .group = "Cells",
-        .help = "Tiles of earth between cells, bridged by short corridors. With 0, cells share a wall.",
-        .limits = {0, 256},
-        .slider_max = 12,
-        .initial = 0};
+    return number_param(
+        key, label, "Tiles of earth between cells, bridged by short corridors. With 0, cells share a wall.",
+        0, {.limits = {0, 256}, .slider_max = 12});
   };
   return {size("cell_width", "Width", cell_width), size("cell_height", "Height", cell_height),
           gap("gap_x", "Gap across"), gap("gap_y", "Gap down")};

@@ -189,16 +189,18 @@ class Shaper {
 }  // namespace
 
 std::vector<Param> with_shape_params(std::vector<Param> params) {
-  params.insert(
-      std::ranges::find_if(params, [](const Param& param) { return param.group != "Rooms"; }),
-      {chance_param(round_key, "Round", "Rooms",
-                    "The share of rooms that are round, among those that are about square, at least 5 "
-                    "tiles each way, and have no door in a corner.",
-                    0),
-       chance_param(cave_key, "Caves", "Rooms",
-                    "The share of rooms that are caves. They lie together, joined by winding tunnels "
-                    "with no doors.",
-                    0)});
+  std::vector<Param> shapes;
+  add_group(shapes, "Rooms",
+            {chance_param(round_key, "Round",
+                          "The share of rooms that are round, among those that are about square, at least 5 "
+                          "tiles each way, and have no door in a corner.",
+                          0),
+             chance_param(cave_key, "Caves",
+                          "The share of rooms that are caves. They lie together, joined by winding tunnels "
+                          "with no doors.",
+                          0)});
+  params.insert(std::ranges::find_if(params, [](const Param& param) { return param.group != "Rooms"; }),
+                shapes.begin(), shapes.end());
   return params;
 }
 

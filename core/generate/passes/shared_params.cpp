@@ -20,32 +20,23 @@ std::vector<Param> with_shared_params(std::vector<Param> own, std::vector<std::s
   const auto second_group =
       std::ranges::find_if(own, [&](const Param& param) { return param.group != own[0].group; });
   own.insert(second_group,
-             {.key = std::string(passage_key),
-              .label = "Passage width",
-              .group = "Passages",
-              .help = "The least width of every door and corridor, and of the way through each room, for "
-                      "games whose characters are wider than a tile.",
-              .limits = {1, limits::passage_width},
-              .slider_max = 4,
-              .initial = 1});
-  own.push_back({.key = "locks",
-                 .label = "Locks",
-                 .group = "Locks and keys",
-                 .help =
-                     "Locked doors. Each has a named key of its own that lies before it, in a side branch "
-                     "where there is one, and no loop leads round it.",
-                 .limits = {0, 64},
-                 .slider_max = 8,
-                 .initial = 0});
-  own.push_back(rules_param(std::move(rules)));
-  std::ranges::move(contents_params(), std::back_inserter(own));
-  own.push_back({.key = "attempts",
-                 .label = "Attempts",
-                 .group = "Effort",
-                 .help = "How often the generator may start over when a rule cannot be met.",
-                 .limits = {1, 10'000},
-                 .slider_max = 1000,
-                 .initial = 200});
+             number_param(passage_key, "Passage width",
+                          "The least width of every door and corridor, and of the way through each room, for "
+                          "games whose characters are wider than a tile.",
+                          1, {.limits = {1, limits::passage_width}, .slider_max = 4}))
+      ->group = "Passages";
+  add_group(
+      own, "Locks and keys",
+      {number_param("locks", "Locks",
+                    "Locked doors. Each has a named key of its own that lies before it, in a side branch "
+                    "where there is one, and no loop leads round it.",
+                    0, {.limits = {0, 64}, .slider_max = 8})});
+  add_group(own, "Room rules", {rules_param(std::move(rules))});
+  add_group(own, "Contents", contents_params());
+  add_group(own, "Effort",
+            {number_param("attempts", "Attempts",
+                          "How often the generator may start over when a rule cannot be met.", 200,
+                          {.limits = {1, 10'000}, .slider_max = 1000})});
   return own;
 }
 

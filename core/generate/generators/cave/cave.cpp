@@ -16,48 +16,35 @@ constexpr int longest_tunnel = 16;  ///< of a loop, in tiles
 
 std::vector<Param> declare_cave() {
   const auto side = [](const char* key, const char* label) {
-    Param param = map_side(key, label, 0);
-    param.limits.min = 0;
-    param.zero_means = "to suit";
-    param.help =
-        "Tiles of earth to dig in, outer walls included. With 0 there is just enough for the chambers, which "
-        "keeps them together.";
-    return param;
+    return number_param(key, label,
+                        "Tiles of earth to dig in, outer walls included. With 0 there is just enough for the "
+                        "chambers, which keeps them together.",
+                        0, {.limits = {0, limits::side}, .slider_max = 400, .zero_means = "to suit"});
   };
-  return with_shared_params(
-      {{.key = "rooms",
-        .label = "Chambers",
-        .group = "Chambers",
-        .help = "How many chambers there are. Digging also stops when nothing more fits.",
-        .limits = {1, limits::digger_rooms},
-        .slider_max = 100,
-        .initial = 12},
-       {.key = std::string(size_key),
-        .label = "Size",
-        .group = "Chambers",
-        .help = "The least and greatest breadth of the ground that a chamber is dug in, in tiles.",
-        .type = ParamType::range,
-        .limits = {4, 100},
-        .slider_max = 30,
-        .initial = Range{7, 16}},
-       chance_param("openness", "Openness", "Chambers",
-                    "How much of its ground a chamber takes, and how wide the necks are.", 55),
-       chance_param("roughness", "Roughness", "Chambers", "How jagged the walls are.", 50),
-       chance_param("tunnels", "Tunnels", "Passages",
-                    "The share of chambers that are reached by a tunnel, and not just by a neck.", 40),
-       {.key = "loops",
-        .label = "Loops",
-        .group = "Passages",
-        .help = "How many more ways to dig between nearby chambers. There may be space for fewer.",
-        .limits = {0, 500},
-        .slider_max = 20,
-        .initial = 2},
-       chance_param("pools", "Pools", "Water", "The share of chambers that have a pool.", 15),
-       chance_param("stream", "Stream", "Water",
-                    "How far a stream runs, as a share of the longest way through the caves.", 0),
-       side("width", "Width"),
-       side("height", "Height")},
-      {"boss.min_distance=2", "boss.dead_end=on", "treasure.dead_end=on", "treasure.required=off"});
+  std::vector<Param> params;
+  add_group(params, "Chambers",
+            {number_param("rooms", "Chambers",
+                          "How many chambers there are. Digging also stops when nothing more fits.", 12,
+                          {.limits = {1, limits::digger_rooms}, .slider_max = 100}),
+             number_param(size_key, "Size",
+                          "The least and greatest breadth of the ground that a chamber is dug in, in tiles.",
+                          Range{7, 16}, {.limits = {4, 100}, .slider_max = 30}),
+             chance_param("openness", "Openness",
+                          "How much of its ground a chamber takes, and how wide the necks are.", 55),
+             chance_param("roughness", "Roughness", "How jagged the walls are.", 50)});
+  add_group(params, "Passages",
+            {chance_param("tunnels", "Tunnels",
+                          "The share of chambers that are reached by a tunnel, and not just by a neck.", 40),
+             number_param("loops", "Loops",
+                          "How many more ways to dig between nearby chambers. There may be space for fewer.",
+                          2, {.limits = {0, 500}, .slider_max = 20})});
+  add_group(params, "Water",
+            {chance_param("pools", "Pools", "The share of chambers that have a pool.", 15),
+             chance_param("stream", "Stream",
+                          "How far a stream runs, as a share of the longest way through the caves.", 0)});
+  add_group(params, "Map", {side("width", "Width"), side("height", "Height")});
+  return with_shared_params(std::move(params), {"boss.min_distance=2", "boss.dead_end=on",
+                                                "treasure.dead_end=on", "treasure.required=off"});
 }
 
 /// The ground for the whole cave. A side that the recipe leaves at 0 is just large enough for the chambers.

@@ -267,57 +267,35 @@ Passes prepare_deck(Context& context) {
           verify_pass()};
 }
 
-Param choice(const char* key, const char* label, const char* help, std::vector<std::string> choices) {
-  const std::string first = choices[0];
-  return {.key = key,
-          .label = label,
-          .group = "Table",
-          .help = help,
-          .type = ParamType::choice,
-          .choices = std::move(choices),
-          .initial = first};
-}
-
 Param table_side(const char* key, const char* label) {
-  return {.key = key,
-          .label = label,
-          .group = "Table",
-          .help = "The size of the table in cards; 0 is unbounded. A door that faces its edge is sealed.",
-          .limits = {0, limits::cards},
-          .slider_max = 24,
-          .zero_means = "no limit",
-          .initial = 0};
+  return number_param(key, label,
+                      "The size of the table in cards; 0 is unbounded. A door that faces its edge is sealed.",
+                      0, {.limits = {0, limits::cards}, .slider_max = 24, .zero_means = "no limit"});
 }
 
 std::vector<Param> declare_deck() {
   std::vector<Param> params = deck_params("0,4,4,1/3,4,1,0/10,3,1,0");
-  params.insert(
-      params.end(),
-      {{.key = "target_rooms",
-        .label = "Stop at",
-        .group = "Deck",
-        .help = "Stop at this many rooms, the start included, and seal what is open. 0 is off.",
-        .limits = {0, limits::cards + 1},
-        .slider_max = 100,
-        .zero_means = "off",
-        .initial = 0},
-       {.key = "redeal",
-        .label = "Deal again",
-        .group = "Deck",
-        .help = "Deal again until the room rules hold. The odds count first deals only, since players get no "
-                "retry.",
-        .type = ParamType::toggle,
-        .initial = true},
-       table_side("table_width", "Width"),
-       table_side("table_height", "Height"),
-       choice("next_door", "Next door", "Which open door gets the next card.",
-              {"oldest", "newest", "random"}),
-       choice("turning", "Turning",
-              "How a card is turned to meet the door: at random, or so as to seal the fewest doors.",
-              {"random", "best_fit"}),
-       choice("growth", "Growth", "forward: start at the west edge and never grow westward.",
-              {"any", "forward"})});
-  std::ranges::move(lattice_params(7, 7), std::back_inserter(params));
+  add_group(
+      params, "Deck",
+      {number_param("target_rooms", "Stop at",
+                    "Stop at this many rooms, the start included, and seal what is open. 0 is off.", 0,
+                    {.limits = {0, limits::cards + 1}, .slider_max = 100, .zero_means = "off"}),
+       toggle_param(
+           "redeal", "Deal again",
+           "Deal again until the room rules hold. The odds count first deals only, since players get no "
+           "retry.",
+           true)});
+  add_group(
+      params, "Table",
+      {table_side("table_width", "Width"), table_side("table_height", "Height"),
+       choice_param("next_door", "Next door", "Which open door gets the next card.",
+                    {"oldest", "newest", "random"}),
+       choice_param("turning", "Turning",
+                    "How a card is turned to meet the door: at random, or so as to seal the fewest doors.",
+                    {"random", "best_fit"}),
+       choice_param("growth", "Growth", "forward: start at the west edge and never grow westward.",
+                    {"any", "forward"})});
+  add_group(params, "Cells", lattice_params(7, 7));
   return with_shared_params(std::move(params), {"boss.min_distance=2", "boss.dead_end=on",
                                                 "treasure.dead_end=on", "treasure.required=off"});
 }

@@ -24,17 +24,9 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
-Param count_column(std::string key, std::string label, std::string help) {
-  return {.key = std::move(key),
-          .label = std::move(label),
-          .help = std::move(help),
-          .limits = {0, limits::cards},
-          .slider_max = 30,
-          .initial = 0};
-}
-
-void expand_short_form(std::string_view text, Params& params) {
-  store_deck(plain_deck(parse_piles(text), 0), params);
+Param count_column(std::string_view key, std::string label, std::string help) {
+  return number_param(key, std::move(label), std::move(help), 0,
+                      {.limits = {0, limits::cards}, .slider_max = 30});
 }
 
 }  // namespace
@@ -72,52 +64,38 @@ std::string pile_column(int pile) {
 }
 
 std::vector<Param> deck_params(std::string_view initial_cards) {
-  Param cards{
-      .key = std::string(cards_key),
-      .label = "Cards",
-      .group = "Deck",
-      .help =
-          "The kinds of card, by name. The short form cards=A,B,C,D counts plain cards with 1, 2, 3 and 4 "
-          "doors; put a slash between piles, the top one first.",
-      .type = ParamType::table,
-      .columns = {{.key = "shape",
-                   .label = "Doors",
-                   .help = "Where the card's doors are.",
-                   .type = ParamType::choice,
-                   .choices = {card_shape_names.begin(), card_shape_names.end()},
-                   .initial = "dead_end"},
-                  {.key = "role",
-                   .label = "Role",
-                   .help = "The role of the card's room. It counts toward the room rules.",
-                   .type = ParamType::choice,
-                   .choices = {std::string(no_role), "boss", "treasure", "shop"},
-                   .any_word = true,
-                   .initial = std::string(no_role)},
-                  count_column("pool", "Pool",
-                               "Copies in the common pool, from which piles are dealt blind.")},
-
-      .short_form = expand_short_form};
+  Param role = choice_param("role", "Role", "The role of the card's room. It counts toward the room rules.",
+                            {std::string(no_role), "boss", "treasure", "shop"});
+  role.any_word = true;
+  Param cards = table_param(
+      cards_key, "Cards",
+      "The kinds of card, by name. The short form cards=A,B,C,D counts plain cards with 1, 2, 3 and 4 "
+      "doors; put a slash between piles, the top one first.",
+      {choice_param("shape", "Doors", "Where the card's doors are.",
+                    {card_shape_names.begin(), card_shape_names.end()}),
+       role, count_column("pool", "Pool", "Copies in the common pool, from which piles are dealt blind.")});
+  cards.short_form = [](std::string_view text, Params& params) {
+    store_deck(plain_deck(parse_piles(text), 0), params);
+  };
   cards.initial = std::string(initial_cards);
   for (int pile = 0; pile < most_piles; ++pile) {
     cards.columns.push_back(count_column(pile_column(pile), fmt::format("Pile {}", pile + 1),
                                          fmt::format("Copies in pile {}, counted from the top.", pile + 1)));
   }
   cards.columns.push_back(name_column("The name of the card and of its rooms, in place of the row's."));
-  return {
-      std::move(cards),
-      {.key = std::string(piles_key),
-       .label = "Piles",
-       .group = "Deck",
-       .help = fmt::format("The piles, named 1 to {} from the top. Each is shuffled by itself.", most_piles),
-       .type = ParamType::table,
-       .columns = {count_column("blind", "Blind", "Cards that the pile takes from the pool, unseen.")}},
-      {.key = "start_doors",
-       .label = "Start doors",
-       .group = "Deck",
-       .help = "Open doors on the start card, which is not part of the deck. With 4 it lies in the middle of "
-               "the table.",
-       .limits = {1, 4},
-       .initial = 3}};
+  std::vector<Param> params;
+  add_group(
+      params, "Deck",
+      {std::move(cards),
+       table_param(
+           piles_key, "Piles",
+           fmt::format("The piles, named 1 to {} from the top. Each is shuffled by itself.", most_piles),
+           {count_column("blind", "Blind", "Cards that the pile takes from the pool, unseen.")}),
+       number_param("start_doors", "Start doors",
+                    "Open doors on the start card, which is not part of the deck. With 4 it lies in the "
+                    "middle of the table.",
+                    3, {.limits = {1, 4}})});
+  return params;
 }
 
 Deck deck_of(const Params& params) {

@@ -24,7 +24,6 @@ struct DigSettings {
 /// Grows rooms and corridors until there are enough rooms or nothing more fits.
 Pass dig_pass(const DigSettings& settings);
 
-Param map_side(const char* key, const char* label, int initial);
 /// Sets the context's bounds to a ground of that size, around any pins. Throws Error if the room sizes under
 /// the two keys do not fit the ground or the passage width.
 void prepare_ground(Context& context, Point size, std::string_view width_key, std::string_view height_key);

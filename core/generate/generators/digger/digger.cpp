@@ -12,76 +12,52 @@ namespace warren {
 namespace {
 
 Param room_side(const char* key, const char* label, Range initial) {
-  return {.key = key,
-          .label = label,
-          .group = "Rooms",
-          .help = "The least and greatest size of a room's floor, in tiles.",
-          .type = ParamType::range,
-          .limits = {1, limits::side - 2},
-          .slider_max = 24,
-          .floor_size = true,
-          .initial = initial};
+  return number_param(key, label, "The least and greatest size of a room's floor, in tiles.", initial,
+                      {.limits = {1, limits::side - 2}, .slider_max = 24, .floor_size = true});
+}
+
+Param map_side(const char* key, const char* label, int initial) {
+  return number_param(key, label,
+                      "Tiles of earth to dig in, outer walls included. The first room goes in the middle.",
+                      initial, {.limits = {3, limits::side}, .slider_max = 400});
 }
 
 std::vector<Param> declare_digger() {
-  return with_shared_params(
-      {
-          {.key = "rooms",
-           .label = "Rooms",
-           .group = "Rooms",
-           .help = "How many rooms to dig. Digging also stops when nothing more fits.",
-           .limits = {1, limits::digger_rooms},
-           .slider_max = 300,
-           .initial = 16},
-          room_side("room_width", "Width", {5, 11}),
-          room_side("room_height", "Height", {4, 8}),
-          chance_param(
-              "shaped_room_chance", "L, T and cross", "Rooms",
-              "The share of rooms that are L-, T- or cross-shaped, among those at least 5 tiles each way.",
-              30),
-          {.key = "corridor_length",
-           .label = "Length",
-           .group = "Corridors",
-           .help = "The least and greatest length of a corridor, in tiles. Loops keep to it too.",
-           .type = ParamType::range,
-           .limits = {1, limits::side - 2},
-           .slider_max = 24,
-           .initial = Range{2, 6}},
-          {.key = "corridor_width",
-           .label = "Width",
-           .group = "Corridors",
-           .help = "The width of a corridor's floor, in tiles. Its doors are as wide where they fit.",
-           .limits = {1, 8},
-           .slider_max = 4,
-           .floor_size = true,
-           .initial = 1},
-          chance_param("corridor_after_room", "After a room", "Corridors",
-                       "The chance that what grows from a room is a corridor and not another room.", 85),
-          chance_param("corridor_after_corridor", "After a corridor", "Corridors",
-                       "The chance that what grows from a corridor is another corridor and not a room.", 10),
-          chance_param(
-              "dead_end_corridors", "Keep dead ends", "Corridors",
-              "The share of corridors leading nowhere that is kept. They add tension; 0 removes them all.",
-              4),
-          {.key = "loops",
-           .label = "Loops",
-           .group = "Corridors",
-           .help = "How many more connections to dig between nearby rooms, preferring those that shorten a "
-                   "long way round. There may be space for fewer.",
-           .limits = {0, 500},
-           .slider_max = 20,
-           .initial = 3},
-          {.key = "rooms_at_corridor_ends",
-           .label = "Rooms at ends",
-           .group = "Corridors",
-           .help = "Rooms attach only at a corridor's far end, not along its sides.",
-           .type = ParamType::toggle,
-           .initial = true},
-          map_side("width", "Width", 200),
-          map_side("height", "Height", 150),
-      },
-      {"boss.min_distance=2", "boss.dead_end=on", "treasure.dead_end=on", "treasure.required=off",
-       "shop.min_distance=2", "shop.required=off"});
+  std::vector<Param> params;
+  add_group(
+      params, "Rooms",
+      {number_param("rooms", "Rooms", "How many rooms to dig. Digging also stops when nothing more fits.", 16,
+                    {.limits = {1, limits::digger_rooms}, .slider_max = 300}),
+       room_side("room_width", "Width", {5, 11}), room_side("room_height", "Height", {4, 8}),
+       chance_param(
+           "shaped_room_chance", "L, T and cross",
+           "The share of rooms that are L-, T- or cross-shaped, among those at least 5 tiles each way.",
+           30)});
+  add_group(
+      params, "Corridors",
+      {number_param("corridor_length", "Length",
+                    "The least and greatest length of a corridor, in tiles. Loops keep to it too.",
+                    Range{2, 6}, {.limits = {1, limits::side - 2}, .slider_max = 24}),
+       number_param("corridor_width", "Width",
+                    "The width of a corridor's floor, in tiles. Its doors are as wide where they fit.", 1,
+                    {.limits = {1, 8}, .slider_max = 4, .floor_size = true}),
+       chance_param("corridor_after_room", "After a room",
+                    "The chance that what grows from a room is a corridor and not another room.", 85),
+       chance_param("corridor_after_corridor", "After a corridor",
+                    "The chance that what grows from a corridor is another corridor and not a room.", 10),
+       chance_param(
+           "dead_end_corridors", "Keep dead ends",
+           "The share of corridors leading nowhere that is kept. They add tension; 0 removes them all.", 4),
+       number_param("loops", "Loops",
+                    "How many more connections to dig between nearby rooms, preferring those that shorten a "
+                    "long way round. There may be space for fewer.",
+                    3, {.limits = {0, 500}, .slider_max = 20}),
+       toggle_param("rooms_at_corridor_ends", "Rooms at ends",
+                    "Rooms attach only at a corridor's far end, not along its sides.", true)});
+  add_group(params, "Map", {map_side("width", "Width", 200), map_side("height", "Height", 150)});
+  return with_shared_params(std::move(params),
+                            {"boss.min_distance=2", "boss.dead_end=on", "treasure.dead_end=on",
+                             "treasure.required=off", "shop.min_distance=2", "shop.required=off"});
 }
 
 Passes prepare_digger(Context& context) {
@@ -125,16 +101,6 @@ std::vector<std::string> with_space_for_loops(std::vector<std::string> settings)
 }
 
 }  // namespace
-
-Param map_side(const char* key, const char* label, int initial) {
-  return {.key = key,
-          .label = label,
-          .group = "Map",
-          .help = "Tiles of earth to dig in, outer walls included. The first room goes in the middle.",
-          .limits = {3, limits::side},
-          .slider_max = 400,
-          .initial = initial};
-}
 
 void prepare_ground(Context& context, Point size, std::string_view width_key, std::string_view height_key) {
   for (const auto& [map, map_key, room_key] :

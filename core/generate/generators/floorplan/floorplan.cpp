@@ -213,39 +213,24 @@ Passes prepare_floorplan(Context& context) {
 
 std::vector<Param> declare_floorplan() {
   const auto grid = [](const char* key, const char* label, int initial) {
-    return Param{.key = key,
-                 .label = label,
-                 .group = "Grid",
-                 .help = "The size of the floor in cells. The start is near its middle.",
-                 .limits = {1, 256},
-                 .slider_max = 32,
-                 .initial = initial};
+    return number_param(key, label, "The size of the floor in cells. The start is near its middle.", initial,
+                        {.limits = {1, 256}, .slider_max = 32});
   };
-  std::vector<Param> params{
-      {.key = "rooms",
-       .label = "Rooms",
-       .group = "Rooms",
-       .help = "How many rooms the floor has, secret rooms aside.",
-       .limits = {1, limits::lattice_rooms},
-       .slider_max = 60,
-       .initial = 13},
-      chance_param("extra_room_chance", "One more", "Rooms",
-                   "The chance that the floor has one room more than asked for.", 0),
-      chance_param(
-          "big_room_chance", "Big rooms", "Rooms",
-          "The chance that a room takes two cells, an L of three or a square of four. These can close loops.",
-          12),
-      {.key = "secret_rooms",
-       .label = "Secret rooms",
-       .group = "Rooms",
-       .help = "Rooms behind secret doors, in free cells that touch as many rooms as possible.",
-       .limits = {0, 100},
-       .slider_max = 5,
-       .initial = 1},
-      grid("grid_width", "Columns", 9),
-      grid("grid_height", "Rows", 8),
-  };
-  std::ranges::move(lattice_params(13, 7), std::back_inserter(params));
+  std::vector<Param> params;
+  add_group(params, "Rooms",
+            {number_param("rooms", "Rooms", "How many rooms the floor has, secret rooms aside.", 13,
+                          {.limits = {1, limits::lattice_rooms}, .slider_max = 60}),
+             chance_param("extra_room_chance", "One more",
+                          "The chance that the floor has one room more than asked for.", 0),
+             chance_param("big_room_chance", "Big rooms",
+                          "The chance that a room takes two cells, an L of three or a square of four. These "
+                          "can close loops.",
+                          12),
+             number_param("secret_rooms", "Secret rooms",
+                          "Rooms behind secret doors, in free cells that touch as many rooms as possible.", 1,
+                          {.limits = {0, 100}, .slider_max = 5})});
+  add_group(params, "Grid", {grid("grid_width", "Columns", 9), grid("grid_height", "Rows", 8)});
+  add_group(params, "Cells", lattice_params(13, 7));
   return with_shared_params(std::move(params), {"boss.min_distance=2", "boss.dead_end=on",
                                                 "treasure.dead_end=on", "shop.dead_end=on"});
 }

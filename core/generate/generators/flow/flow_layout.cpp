@@ -195,29 +195,22 @@ Passes flow_layout_passes(Context& context, FlowSource source) {
 }
 
 std::vector<Param> flow_layout_params() {
-  const auto range = [](const char* key, const char* label, const char* group, const char* help,
-                        Range value) {
-    return Param{.key = key,
-                 .label = label,
-                 .group = group,
-                 .help = help,
-                 .type = ParamType::range,
-                 .limits = {1, limits::flow_room_side},
-                 .slider_max = 24,
-                 .floor_size = std::string_view(group) == "Rooms",
-                 .initial = value};
+  const auto side = [](const char* key, const char* label, Range initial) {
+    return number_param(key, label,
+                        "The least and greatest size of a room's floor, unless its node says otherwise. A "
+                        "room with five doors or more may be larger.",
+                        initial,
+                        {.limits = {1, limits::flow_room_side}, .slider_max = 24, .floor_size = true});
   };
-  const char* size =
-      "The least and greatest size of a room's floor, unless its node says otherwise. A room with five doors "
-      "or more may be larger.";
-  std::vector<Param> params = with_shared_params(
-      {range("room_width", "Width", "Rooms", size, {4, 12}),
-       range("room_height", "Height", "Rooms", size, {4, 11}),
-       chance_param("corridors", "Wanted", "Corridors",
+  std::vector<Param> params;
+  add_group(params, "Rooms", {side("room_width", "Width", {4, 12}), side("room_height", "Height", {4, 11})});
+  add_group(
+      params, "Corridors",
+      {chance_param("corridors", "Wanted",
                     "The share of edges that get a corridor even where a door would do.", 0),
-       range("corridor_length", "Length", "Corridors",
-             "The length of the corridors that are asked for, in tiles.", {2, 6})},
-      {});
+       number_param("corridor_length", "Length", "The length of the corridors that are asked for, in tiles.",
+                    Range{2, 6}, {.limits = {1, limits::flow_room_side}, .slider_max = 24})});
+  params = with_shared_params(std::move(params), {});
   // The flow itself says where roles and locks go.
   std::erase_if(params, [](const Param& param) { return param.key == "locks" || param.key == rules_key; });
   return with_shape_params(std::move(params));

@@ -121,31 +121,20 @@ Passes prepare_walk(Context& context) {
 }
 
 std::vector<Param> declare_walk() {
-  std::vector<Param> params{
-      {.key = "rooms",
-       .label = "Rooms",
-       .group = "Rooms",
-       .help = "How many rooms the point leaves behind.",
-       .limits = {1, limits::lattice_rooms},
-       .slider_max = 100,
-       .initial = 14},
-      {.key = "doors",
-       .label = "Doors",
-       .group = "Rooms",
-       .help = "all: every two neighbours get a door. tree: a room is joined only to the cell the point came "
-               "from.",
-       .type = ParamType::choice,
-       .choices = {"all", "tree"},
-       .initial = "tree"},
-      {.key = "boss",
-       .label = "Boss",
-       .group = "Rooms",
-       .help = "last: the last room made is the boss. farthest: the room farthest from the start is.",
-       .type = ParamType::choice,
-       .choices = {"last", "farthest"},
-       .initial = "farthest"},
-  };
-  std::ranges::move(lattice_params(9, 7), std::back_inserter(params));
+  std::vector<Param> params;
+  add_group(
+      params, "Rooms",
+      {number_param("rooms", "Rooms", "How many rooms the point leaves behind.", 14,
+                    {.limits = {1, limits::lattice_rooms}, .slider_max = 100}),
+       choice_param(
+           "doors", "Doors",
+           "all: every two neighbours get a door. tree: a room is joined only to the cell the point came "
+           "from.",
+           {"all", "tree"}, 1),
+       choice_param("boss", "Boss",
+                    "last: the last room made is the boss. farthest: the room farthest from the start is.",
+                    {"last", "farthest"}, 1)});
+  add_group(params, "Cells", lattice_params(9, 7));
   return with_shared_params(std::move(params),
                             {"boss.min_distance=2", "treasure.dead_end=on", "treasure.required=off",
                              "shop.dead_end=on", "shop.required=off"});
