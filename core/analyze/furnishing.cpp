@@ -1,4 +1,4 @@
-#include "core/analyze/furnishing.hpp"
+#include "core/analyze/problems.hpp"
 
 #include <fmt/format.h>
 
@@ -37,23 +37,21 @@ std::string lacking(const Layout& layout, const Room& room, unsigned door_sides)
                      sides.empty() ? "" : ", with door spots to the " + joined(sides));
 }
 
-void check_templates(const Layout& layout, std::vector<Problem>& problems) {
+void check_templates(const Layout& layout, Problems& problems) {
   const int width = passage_width(layout);
   for (const Template& each : layout.recipe->templates) {
     const Stamp stamp = stamps_of(each)[0];
     if (const Template* built_in = find_named(built_in_templates(), each.name);
         (built_in == nullptr || *built_in != each) &&
         widened({stamp.floor, fixtures_of(stamp.markers)}, stamp.spots, width).empty()) {
-      problems.push_back(
-          {"template_too_narrow", Severity::warning,
-           fmt::format("The template {} is not used: none of its door spots has a way {} tiles wide.",
-                       in_quotes(each.name), width)});
+      add_warning(problems, "template_too_narrow", {},
+                  "The template {} is not used: none of its door spots has a way {} tiles wide.",
+                  in_quotes(each.name), width);
     }
     if (WalkableFloor(interior_of(stamp)).unblocked()) continue;
-    problems.push_back(
-        {"template_blocked", Severity::warning,
-         fmt::format("The template {} is not used: a door spot or a chest in it cannot be walked to.",
-                     in_quotes(each.name))});
+    add_warning(problems, "template_blocked", {},
+                "The template {} is not used: a door spot or a chest in it cannot be walked to.",
+                in_quotes(each.name));
   }
   std::map<Id, unsigned> door_sides;
   for (const Door& door : layout.doors) {
@@ -73,8 +71,7 @@ void check_templates(const Layout& layout, std::vector<Problem>& problems) {
   for (auto& [need, rooms] : plain) {
     const std::string which = rooms.size() == 1 ? fmt::format("Room {} stays", RoomNumbers(layout)[rooms[0]])
                                                 : fmt::format("{} rooms stay", rooms.size());
-    problems.push_back({"template_lacking", Severity::warning,
-                        fmt::format("{} plain, for lack of {}.", which, need), std::move(rooms)});
+    add_warning(problems, "template_lacking", {std::move(rooms)}, "{} plain, for lack of {}.", which, need);
   }
 }
 
@@ -93,16 +90,14 @@ std::vector<std::string> roles_given(const Layout& layout) {
   return {roles.begin(), roles.end()};
 }
 
-void check_roles(const Layout& layout, std::vector<Problem>& problems) {
+void check_roles(const Layout& layout, Problems& problems) {
   std::optional<std::vector<std::string>> given;
   const auto check = [&](std::string_view role, const std::string& who) {
     if (!given) given = roles_given(layout);
     if (std::ranges::any_of(*given, [&](const std::string& each) { return same_word(each, role); })) return;
     const bool known = std::ranges::count(role::built_in, role) > 0 || given->empty();
-    problems.push_back(
-        {"role_not_given", Severity::warning,
-         fmt::format("{} the role {}, which no rule, card or room has. {}", who, in_quotes(role),
-                     known ? "Add a room rule for it." : suggestion(role, *given))});
+    add_warning(problems, "role_not_given", {}, "{} the role {}, which no rule, card or room has. {}", who,
+                in_quotes(role), known ? "Add a room rule for it." : suggestion(role, *given));
   };
   for (const ContentsRule& rule : contents_rules(layout.recipe->params)) {
     if (!rule.role().empty())

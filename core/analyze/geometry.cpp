@@ -7,6 +7,7 @@
 
 #include "core/analyze/keys.hpp"
 #include "core/analyze/numbers.hpp"
+#include "core/analyze/problems.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
@@ -17,24 +18,18 @@
 namespace warren {
 namespace {
 
-void check_rooms(const Plan& plan, const OwnerGrid& tiles, std::vector<Problem>& problems) {
+void check_rooms(const Plan& plan, const OwnerGrid& tiles, Problems& problems) {
   std::set<Id> overlapping;
   const RoomNumbers numbers(plan);
   for (const auto& [first, second, at] : tiles.overlaps()) {
     overlapping.insert({first, second});
-    problems.push_back(
-        {"overlap",
-         Severity::error,
-         fmt::format("{} overlaps {}.", capitalized(numbers.mention(second)), numbers.mention(first)),
-         {first, second},
-         at});
+    add_error(problems, "overlap", {{first, second}, at}, "{} overlaps {}.",
+              capitalized(numbers.mention(second)), numbers.mention(first));
   }
   for (const Room& room : plan.rooms) {
     if (room.rects.size() != 1 && pieces(room.rects).size() != 1) {
-      problems.push_back({"room_in_pieces",
-                          Severity::error,
-                          fmt::format("The floor of {} is not one piece.", numbers.mention(room.id)),
-                          {room.id}});
+      add_error(problems, "room_in_pieces", {{room.id}}, "The floor of {} is not one piece.",
+                numbers.mention(room.id));
     }
     if (overlapping.contains(room.id)) continue;
     std::set<Id> touched;
@@ -43,40 +38,31 @@ void check_rooms(const Plan& plan, const OwnerGrid& tiles, std::vector<Problem>&
         for_each_tile(shifted(edge(r, side), directions[side]), [&](Point p) {
           const Id other = tiles.room(p);
           if (other == 0 || other == room.id || !touched.insert(other).second) return;
-          problems.push_back({"no_wall",
-                              Severity::error,
-                              fmt::format("There is no wall between {} and {}.", numbers.mention(room.id),
-                                          numbers.mention(other)),
-                              {room.id, other},
-                              p});
+          add_error(problems, "no_wall", {{room.id, other}, p}, "There is no wall between {} and {}.",
+                    numbers.mention(room.id), numbers.mention(other));
         });
       }
     }
   }
 }
 
-void check_doors_and_markers(const Plan& plan, const OwnerGrid& tiles, std::vector<Problem>& problems) {
+void check_doors_and_markers(const Plan& plan, const OwnerGrid& tiles, Problems& problems) {
   for (const Door& door : plan.doors) {
     const auto fault = door_fault(plan, tiles, door);
     if (!fault) continue;
     std::vector<Id> rooms{door.rooms[0]};
     if (door.rooms[1] != 0) rooms.push_back(door.rooms[1]);
-    problems.push_back({"bad_door", Severity::error,
-                        fmt::format("Door {} at ({}, {}) {}.", door.id, door.at.x, door.at.y, *fault),
-                        std::move(rooms), door.at});
+    add_error(problems, "bad_door", {std::move(rooms), door.at}, "Door {} at ({}, {}) {}.", door.id,
+              door.at.x, door.at.y, *fault);
   }
   for (const Marker& marker : plan.markers) {
     if (tiles.room(marker.at) != 0) continue;
-    problems.push_back(
-        {"marker_off_floor",
-         Severity::error,
-         fmt::format("Marker {} at ({}, {}) is not on any floor.", marker.id, marker.at.x, marker.at.y),
-         {},
-         marker.at});
+    add_error(problems, "marker_off_floor", {{}, marker.at}, "Marker {} at ({}, {}) is not on any floor.",
+              marker.id, marker.at.x, marker.at.y);
   }
 }
 
-void check_ways(const Plan& plan, std::vector<Problem>& problems) {
+void check_ways(const Plan& plan, Problems& problems) {
   if (std::ranges::none_of(plan.markers, blocks_way)) return;
   const std::vector<Interior> rooms = interiors(plan, marker_nodes(plan));
   const RoomNumbers numbers(plan);
@@ -84,11 +70,8 @@ void check_ways(const Plan& plan, std::vector<Problem>& problems) {
     if (std::ranges::none_of(rooms[node].fixtures, &Fixture::blocks) ||
         WalkableFloor(rooms[node]).unblocked())
       continue;
-    problems.push_back({"room_blocked",
-                        Severity::error,
-                        fmt::format("In {}, a door, key or chest cannot be walked to.",
-                                    numbers.mention(plan.rooms[node].id)),
-                        {plan.rooms[node].id}});
+    add_error(problems, "room_blocked", {{plan.rooms[node].id}},
+              "In {}, a door, key or chest cannot be walked to.", numbers.mention(plan.rooms[node].id));
   }
 }
 
@@ -118,12 +101,9 @@ std::vector<Problem> goals_out_of_reach(const Plan& plan, int width) {
     const Clearance clearance(rooms[homes[i]], width);
     if (!clearance.passable() || !clearance.enterable() || clearance.gets_to(marker.at)) continue;
     const Id room = plan.rooms[homes[i]].id;
-    problems.push_back({"too_narrow",
-                        Severity::warning,
-                        fmt::format("A body {} tiles wide cannot get to the {} in {}.", width, marker.kind,
-                                    numbers.mention(room)),
-                        {room},
-                        marker.at});
+    add_warning(problems, "too_narrow", {{room}, marker.at},
+                "A body {} tiles wide cannot get to the {} in {}.", width, marker.kind,
+                numbers.mention(room));
   }
   return problems;
 }
@@ -139,20 +119,16 @@ std::vector<Problem> narrow_places(const Plan& plan, int width) {
     const Clearance clearance(rooms[node], width);
     if (clearance.passable() && (clearance.enterable() || room.kind == RoomKind::corridor)) continue;
     if (room.kind == RoomKind::corridor) corridors.insert(room.id);
-    problems.push_back(
-        {"too_narrow",
-         Severity::warning,
-         fmt::format("The way through {} is less than {} tiles wide.", numbers.mention(room.id), width),
-         {room.id}});
+    add_warning(problems, "too_narrow", {{room.id}}, "The way through {} is less than {} tiles wide.",
+                numbers.mention(room.id), width);
   }
   for (const Door& door : plan.doors) {
     const auto [first, second] = door.rooms;
     if (!passable(door.kind) || door.span >= width || corridors.contains(first) || corridors.contains(second))
       continue;
-    problems.push_back({"too_narrow", Severity::warning,
-                        fmt::format("A door of {} is {} wide, not {}.", numbers.mention(first),
-                                    counted(door.span, "tile"), width),
-                        second == 0 ? std::vector{first} : std::vector{first, second}, door.at});
+    add_warning(
+        problems, "too_narrow", {second == 0 ? std::vector{first} : std::vector{first, second}, door.at},
+        "A door of {} is {} wide, not {}.", numbers.mention(first), counted(door.span, "tile"), width);
   }
   return problems;
 }

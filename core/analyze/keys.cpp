@@ -6,6 +6,7 @@
 #include <map>
 
 #include "core/analyze/numbers.hpp"
+#include "core/analyze/problems.hpp"
 #include "core/base/disjoint_sets.hpp"
 #include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
@@ -203,12 +204,9 @@ std::vector<Problem> lock_problems(const Plan& plan, const RoomGraph& graph,
   std::int64_t budget = zones_form_a_loop(plan, locks, zone) ? way_round_budget : 0;
   for (const Door* lock : locks) {
     const auto report = [&](const char* code, std::string_view fault) {
-      problems.push_back({code,
-                          Severity::warning,
-                          fmt::format("The lock between {} and {} {}.", numbers.mention(lock->rooms[0]),
-                                      numbers.mention(lock->rooms[1]), fault),
-                          {lock->rooms[0], lock->rooms[1]},
-                          lock->at});
+      add_warning(problems, code, {{lock->rooms[0], lock->rooms[1]}, lock->at},
+                  "The lock between {} and {} {}.", numbers.mention(lock->rooms[0]),
+                  numbers.mention(lock->rooms[1]), fault);
     };
     const auto [a, b] = sides(plan, *lock);
     const int sides_reached = (unlocked.wave[a] >= 0 ? 1 : 0) + (unlocked.wave[b] >= 0 ? 1 : 0);

@@ -19,8 +19,6 @@
 namespace warren {
 namespace {
 
-using Problems = std::vector<Problem>;
-
 template <class Test>
 std::vector<Id> rooms_where(const Plan& plan, Test test) {
   std::vector<Id> ids;
@@ -34,23 +32,20 @@ void check_reach(const Plan& plan, const RoomGraph& graph, const std::vector<int
                  std::vector<int> arrivals, Problems& problems) {
   auto starts = rooms_where(plan, [](const Room& room, std::size_t) { return room.role == role::start; });
   if (starts.empty()) {
-    problems.push_back({"no_start", Severity::error, "No room has the role start."});
+    add_error(problems, "no_start", {}, "No room has the role start.");
     return;
   }
   if (starts.size() > 1) {
-    problems.push_back({"many_starts", Severity::error,
-                        fmt::format("{} rooms have the role start; a level has one.", starts.size()),
-                        starts});
+    add_error(problems, "many_starts", {starts}, "{} rooms have the role start; a level has one.",
+              starts.size());
   }
   arrivals.push_back(graph.start());
   const UnlockOrder unlocked = unlock_order(plan, graph, homes, {.from = std::move(arrivals)});
   auto cut_off = rooms_where(plan, [&](const Room&, std::size_t node) { return unlocked.wave[node] < 0; });
   if (!cut_off.empty()) {
     const std::string others = cut_off.size() == 1 ? "" : fmt::format(" and {} more", cut_off.size() - 1);
-    problems.push_back({"unreachable", Severity::error,
-                        fmt::format("{}{} cannot be reached from the start.",
-                                    capitalized(mention(plan, cut_off[0])), others),
-                        cut_off});
+    add_error(problems, "unreachable", {cut_off}, "{}{} cannot be reached from the start.",
+              capitalized(mention(plan, cut_off[0])), others);
   }
   std::ranges::move(lock_problems(plan, graph, homes, unlocked), std::back_inserter(problems));
   const RoomNumbers numbers(plan);
@@ -58,12 +53,9 @@ void check_reach(const Plan& plan, const RoomGraph& graph, const std::vector<int
     // A corridor is named by the room that it leads to.
     const auto links = graph.links(node);
     if (!graph.is_room(node) && links.size() == 2) node = links[links[0].only_in ? 1 : 0].node;
-    problems.push_back(
-        {"trap",
-         Severity::error,
-         fmt::format("A player who takes the one-way door into {} may be unable to finish the level.",
-                     numbers.mention(plan.rooms[node].id)),
-         {plan.rooms[node].id}});
+    add_error(problems, "trap", {{plan.rooms[node].id}},
+              "A player who takes the one-way door into {} may be unable to finish the level.",
+              numbers.mention(plan.rooms[node].id));
   }
 }
 
@@ -73,12 +65,9 @@ void check_stairs(const Layout& layout, Problems& problems) {
     if (door.to.door == 0 || !door.to.floor.empty()) continue;
     const Door* other = other_end(layout, door);
     if (other == nullptr) {
-      problems.push_back({"stairs_lead_nowhere",
-                          Severity::error,
-                          fmt::format("The stairs in {} are linked to stairs that do not lead back.",
-                                      numbers.mention(door.rooms[0])),
-                          {door.rooms[0]},
-                          door.at});
+      add_error(problems, "stairs_lead_nowhere", {{door.rooms[0]}, door.at},
+                "The stairs in {} are linked to stairs that do not lead back.",
+                numbers.mention(door.rooms[0]));
       continue;
     }
     const std::string& here = find_item(layout.rooms, door.rooms[0])->node;
@@ -87,13 +76,9 @@ void check_stairs(const Layout& layout, Problems& problems) {
       return edge.from == here && edge.to == there && edge.kind != DoorKind::exit;
     };
     if (layout.recipe && std::ranges::any_of(layout.recipe->flow.edges, forced)) {
-      problems.push_back(
-          {"flow_not_planar",
-           Severity::warning,
-           fmt::format("The flow cannot lie flat, so its edge from {} to {} is a pair of stairs.",
-                       in_quotes(here), in_quotes(there)),
-           {door.rooms[0], other->rooms[0]},
-           door.at});
+      add_warning(problems, "flow_not_planar", {{door.rooms[0], other->rooms[0]}, door.at},
+                  "The flow cannot lie flat, so its edge from {} to {} is a pair of stairs.", in_quotes(here),
+                  in_quotes(there));
     }
   }
 }
@@ -103,11 +88,8 @@ void check_pins(const Layout& layout, Problems& problems) {
   for (const Room& room : layout.rooms) {
     if (!room.pinned) continue;
     const auto report = [&](const char* code, const char* where) {
-      problems.push_back(
-          {code,
-           Severity::warning,
-           fmt::format("Pinned {} lies {}. Rerolls keep it there.", numbers.mention(room.id), where),
-           {room.id}});
+      add_warning(problems, code, {{room.id}}, "Pinned {} lies {}. Rerolls keep it there.",
+                  numbers.mention(room.id), where);
     };
     if (layout.bounds && !inflated(*layout.bounds, -1).contains(bounds(room.rects))) {
       report("pin_outside_map", "outside the map");

@@ -1,12 +1,41 @@
 #pragma once
 
+#include <fmt/format.h>
+
+#include <utility>
 #include <vector>
 
 #include "warren/check.hpp"
 
 namespace warren {
 
+using Problems = std::vector<Problem>;
+
+/// The rooms and the tile that a problem is about.
+struct Whereabouts {
+  std::vector<Id> rooms;
+  std::optional<Point> at;
+};
+
+template <class... Args>
+void add_error(Problems& problems, const char* code, Whereabouts where, fmt::format_string<Args...> format,
+               Args&&... args) {
+  problems.push_back({code, Severity::error, fmt::format(format, std::forward<Args>(args)...),
+                      std::move(where.rooms), where.at});
+}
+
+template <class... Args>
+void add_warning(Problems& problems, const char* code, Whereabouts where, fmt::format_string<Args...> format,
+                 Args&&... args) {
+  add_error(problems, code, std::move(where), format, std::forward<Args>(args)...);
+  problems.back().severity = Severity::warning;
+}
+
 /// What is wrong with a map, whatever its recipe asks for. A player also enters it at the nodes `arrivals`.
 std::vector<Problem> map_problems(const Layout& layout, const std::vector<int>& arrivals);
+
+/// Of a layout with a recipe: templates that cannot be used, rooms that no template fits, and templates and
+/// contents for a role that nothing gives out.
+std::vector<Problem> furnishing_problems(const Layout& layout);
 
 }  // namespace warren

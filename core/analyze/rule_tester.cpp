@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/analyze/numbers.hpp"
+#include "core/analyze/problems.hpp"
 #include "core/base/text.hpp"
 #include "core/model/plan.hpp"
 
@@ -76,9 +77,8 @@ std::vector<Problem> broken_rules(const Plan& plan, const RoomGraph& graph, cons
          {room}});
   };
   find_broken_rules(plan, tester, rules, misplaced, [&](const Rule& rule, int found) {
-    problems.push_back({"broken_rule", Severity::error,
-                        fmt::format("The level has {}, but {} wants {}.", counted(found, rule.role + " room"),
-                                    rule_key(rule), rule.count)});
+    add_error(problems, "broken_rule", {}, "The level has {}, but {} wants {}.",
+              counted(found, rule.role + " room"), rule_key(rule), rule.count);
   });
   return problems;
 }

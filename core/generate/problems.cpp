@@ -5,7 +5,6 @@
 
 #include <algorithm>
 
-#include "core/analyze/furnishing.hpp"
 #include "core/analyze/problems.hpp"
 #include "core/analyze/rule_tester.hpp"
 #include "core/base/fail.hpp"
@@ -16,8 +15,6 @@
 
 namespace warren {
 namespace {
-
-using Problems = std::vector<Problem>;
 
 void check_flow(const Recipe& recipe, Problems& problems) {
   if (recipe.flow.nodes.empty()) return;
@@ -46,9 +43,8 @@ void check_wishes(const Layout& layout, const Params& params, Problems& problems
     const int asked = value_or(params, key, 0);
     if (have >= asked) continue;
     const bool by_length = key == std::string_view("loops") && params.contains("corridor_length");
-    problems.push_back({"wish_not_met", Severity::warning,
-                        fmt::format("The layout has {} of {} {} asked for.{}", have, asked, key,
-                                    by_length ? " More loops fit if corridors may be longer." : "")});
+    add_warning(problems, "wish_not_met", {}, "The layout has {} of {} {} asked for.{}", have, asked, key,
+                by_length ? " More loops fit if corridors may be longer." : "");
   }
 }
 
@@ -67,7 +63,7 @@ std::vector<Problem> find_problems(const Layout& layout, const std::vector<int>&
     check_wishes(layout, layout.recipe->params, problems);
   }
   if (std::ranges::count(layout.rooms, role::boss, &Room::role) == 0)
-    problems.push_back({"no_boss", Severity::warning, "No room has the role boss."});
+    add_warning(problems, "no_boss", {}, "No room has the role boss.");
   std::ranges::stable_sort(problems, {}, &Problem::severity);
   return problems;
 }

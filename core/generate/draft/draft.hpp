@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <map>
 #include <optional>
 #include <string>
@@ -26,6 +28,12 @@ struct Laid {
   Point by;
   std::vector<Doorway> spots;  ///< where they are now
 };
+
+/// A step that highlights an area.
+template <class... Args>
+Step step_at(Shape area, fmt::format_string<Args...> format, Args&&... args) {
+  return {.text = fmt::format(format, std::forward<Args>(args)...), .area = std::move(area)};
+}
 
 /// One generation from a context.
 struct Generation {

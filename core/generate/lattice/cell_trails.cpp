@@ -123,8 +123,7 @@ void enter_pin(Draft& draft, Cells& cells, Point cell, int side, DoorKind kind) 
   if (!cells.enter(cell, side, kind)) return cells.bridge_gaps();
   draft.report([&] {
     const Point pin = cell + directions[side];
-    return Step{.text = fmt::format("Growth reaches the pinned {}", draft.mention(cells.room(pin))),
-                .area = {cells.floor(pin)}};
+    return step_at({cells.floor(pin)}, "Growth reaches the pinned {}", draft.mention(cells.room(pin)));
   });
   cells.bridge_gaps();
 }
@@ -140,9 +139,8 @@ std::optional<Setback> lay_trails(Draft& draft, Cells& cells, int rooms, int cro
       const Id id = cells.add_room({cell});
       cells.enter(cell, opposite(side));
       draft.report([&] {
-        return Step{
-            .text = fmt::format("Room {} leads {}, toward a pin", draft.number(id), direction_names[side]),
-            .area = {cells.floor(cell)}};
+        return step_at({cells.floor(cell)}, "Room {} leads {}, toward a pin", draft.number(id),
+                       direction_names[side]);
       });
     }
     enter_pin(draft, cells, cell, trail->sides.back(), to.door);

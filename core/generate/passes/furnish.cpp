@@ -160,8 +160,7 @@ std::optional<Setback> lay_templates(Draft& draft) {
     if (stamp->of->room != Details{})
       draft.change_room(room.id, [&](Room& own) { fill_in(own.details, stamp->of->room); });
     draft.report([&] {
-      return Step{.text = fmt::format("Room {} is furnished as {}", draft.number(room.id), stamp->of->name),
-                  .area = room.rects};
+      return step_at(room.rects, "Room {} is furnished as {}", draft.number(room.id), stamp->of->name);
     });
   }
   return std::nullopt;

@@ -86,10 +86,9 @@ class Joiner {
                        leg.floor};
     const Id corridor = draft_.add_leg(reversed, last_door);
     draft_.report([&] {
-      return Step{.text = fmt::format("{} joins {} to {}",
-                                      leg.floor.empty() ? "A door" : fmt::format("Corridor {}", corridor),
-                                      draft_.mention(leg.from), draft_.mention(leg.to)),
-                  .area = leg.floor.empty() ? Shape{leg.last_door} : leg.floor};
+      return step_at(leg.floor.empty() ? Shape{leg.last_door} : leg.floor, "{} joins {} to {}",
+                     leg.floor.empty() ? "A door" : fmt::format("Corridor {}", corridor),
+                     draft_.mention(leg.from), draft_.mention(leg.to));
     });
   }
 

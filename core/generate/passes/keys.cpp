@@ -56,6 +56,7 @@ class KeyPlacer {
   using Merit = std::array<int, 6>;
 
   [[nodiscard]] const Plan& plan() const { return draft_.plan(); }
+  [[nodiscard]] std::string mention(int node) const { return draft_.mention(plan().rooms[node].id); }
   static Setback no_room() { return {Cause::no_room_for_key, "a key could not be laid before its lock"}; }
 
   void play_from_start() {
@@ -138,10 +139,8 @@ class KeyPlacer {
       door.key = key.id;
       draft_.put(door);
       draft_.report([&] {
-        return Step{.text = fmt::format("The key that was kept in {} opens the way to {}",
-                                        draft_.mention(plan().rooms[home].id),
-                                        draft_.mention(plan().rooms[lock.node].id)),
-                    .area = {tile_rect(key.at), door_tiles(plan(), door)}};
+        return step_at({tile_rect(key.at), door_tiles(plan(), door)},
+                       "The key that was kept in {} opens the way to {}", mention(home), mention(lock.node));
       });
       return true;
     }
@@ -163,10 +162,8 @@ class KeyPlacer {
                                     plan().markers.begin()),
                   home);
     draft_.report([&] {
-      return Step{.text = fmt::format("{} lies in {}, and opens the way to {}", key.details.name,
-                                      draft_.mention(plan().rooms[home].id),
-                                      draft_.mention(plan().rooms[lock.node].id)),
-                  .area = {tile_rect(key.at), door_tiles(plan(), door)}};
+      return step_at({tile_rect(key.at), door_tiles(plan(), door)}, "{} lies in {}, and opens the way to {}",
+                     key.details.name, mention(home), mention(lock.node));
     });
     return home;
   }

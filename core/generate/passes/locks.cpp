@@ -76,10 +76,9 @@ class LockPlacer {
     door.key = draft_.new_marker_id();
     draft_.put(door);
     draft_.report([&] {
-      return Step{.text = fmt::format("The door from {} to {} is locked",
-                                      draft_.mention(plan().rooms[tree_.up[node].node].id),
-                                      draft_.mention(plan().rooms[node].id)),
-                  .area = {door_tiles(plan(), door)}};
+      return step_at({door_tiles(plan(), door)}, "The door from {} to {} is locked",
+                     draft_.mention(plan().rooms[tree_.up[node].node].id),
+                     draft_.mention(plan().rooms[node].id));
     });
   }
 

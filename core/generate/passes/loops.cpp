@@ -254,10 +254,9 @@ class LoopDigger {
       take_stock(graph_.rooms_away(graph_.start()));
     }
     draft_.report([&] {
-      return Step{.text = fmt::format("A shortcut {} saves a way round of {}{}", ends(shortcut),
-                                      counted(shortcut.saves, "room"),
-                                      shortcut.saves == farthest_measured ? " or more" : ""),
-                  .area = united(leg.floor, {leg.first_door, leg.last_door})};
+      return step_at(united(leg.floor, {leg.first_door, leg.last_door}),
+                     "A shortcut {} saves a way round of {}{}", ends(shortcut),
+                     counted(shortcut.saves, "room"), shortcut.saves == farthest_measured ? " or more" : "");
     });
   }
 

@@ -70,9 +70,8 @@ std::optional<Setback> prune_corridors(Draft& draft, Chance kept_share) {
   std::ranges::sort(doomed);
   draft.remove_rooms(doomed);
   draft.report([&] {
-    return Step{.text = fmt::format("Filled in {} that led nowhere, and shortened {}",
-                                    counted(std::ssize(doomed), "corridor"), shortened),
-                .area = filled};
+    return step_at(filled, "Filled in {} that led nowhere, and shortened {}",
+                   counted(std::ssize(doomed), "corridor"), shortened);
   });
   return std::nullopt;
 }

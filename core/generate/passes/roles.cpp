@@ -135,10 +135,9 @@ class RoleAssigner {
     draft_.change_room(room(node).id, [&](Room& chosen) { chosen.role = rule.role; });
     if (rule.role == role::secret) hide(node);
     draft_.report([&] {
-      return Step{.text = fmt::format(
-                      "Room {}, {} from the start, gets the role {}: {}", draft_.number(room(node).id),
-                      counted(tester_.rooms_away()[node], "room"), rule.role, reason(rule, choices)),
-                  .area = room(node).rects};
+      return step_at(room(node).rects, "Room {}, {} from the start, gets the role {}: {}",
+                     draft_.number(room(node).id), counted(tester_.rooms_away()[node], "room"), rule.role,
+                     reason(rule, choices));
     });
   }
 

@@ -77,9 +77,8 @@ void scatter_contents(Draft& draft, const std::vector<ContentsRule>& rules) {
     }
     if (markers.empty()) continue;
     draft.report([&] {
-      return Step{.text = fmt::format("Room {} gets {} by the contents table", draft.number(room.id),
-                                      counted(std::ssize(markers), "marker")),
-                  .area = room.rects};
+      return step_at(room.rects, "Room {} gets {} by the contents table", draft.number(room.id),
+                     counted(std::ssize(markers), "marker"));
     });
   }
 }

@@ -168,11 +168,10 @@ class Shaper {
     draft_.change_room(room.id, [&](Room& carved) { carved.shape = shapes_[node]; });
     draft_.set_floor(room.id, std::move(floor));
     draft_.report([&] {
-      return Step{.text = fmt::format("{} becomes {}", capitalized(draft_.mention(room.id)),
-                                      round                  ? "round"
-                                      : graph_.is_room(node) ? "a cave"
-                                                             : "a tunnel"),
-                  .area = room.rects};
+      return step_at(room.rects, "{} becomes {}", capitalized(draft_.mention(room.id)),
+                     round                  ? "round"
+                     : graph_.is_room(node) ? "a cave"
+                                            : "a tunnel");
     });
   }
 

@@ -26,10 +26,8 @@ std::optional<Setback> build_flights(Draft& draft) {
     if (door == nullptr) continue;
     draft.adopt({{*find_item(plan.rooms, door->rooms[0])}, {*door}});
     draft.report([&] {
-      return Step{
-          .text = fmt::format("The stairs {} go in {}", flight_names[static_cast<std::size_t>(flight)],
-                              draft.mention(door->rooms[0])),
-          .area = {door_tiles(plan, *door)}};
+      return step_at({door_tiles(plan, *door)}, "The stairs {} go in {}",
+                     flight_names[static_cast<std::size_t>(flight)], draft.mention(door->rooms[0]));
     });
   }
   return std::nullopt;

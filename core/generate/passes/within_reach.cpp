@@ -64,8 +64,7 @@ std::optional<Setback> bring_goals_within_reach(Draft& draft) {
     marker.at = fixture->at = *tile;
     draft.put(marker);
     draft.report([&] {
-      return Step{.text = fmt::format("A {} moves to where a wide body can get to it", marker.kind),
-                  .area = {tile_rect(marker.at)}};
+      return step_at({tile_rect(marker.at)}, "A {} moves to where a wide body can get to it", marker.kind);
     });
   }
   return std::nullopt;

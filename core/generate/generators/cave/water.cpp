@@ -127,9 +127,7 @@ class Flood {
 
   void report(const char* what, int node) {
     const Room& room = plan_.rooms[node];
-    draft_.report([&] {
-      return Step{.text = fmt::format("{} {}", what, draft_.mention(room.id)), .area = room.rects};
-    });
+    draft_.report([&] { return step_at(room.rects, "{} {}", what, draft_.mention(room.id)); });
   }
 
   Draft& draft_;

@@ -118,9 +118,8 @@ class Digger {
         if (stamp != nullptr) draft_.stamp(id, *stamp, corner(floor));
         site_.add_first(id, floor);
         draft_.report([&] {
-          return Step{.text = fmt::format("Room {}, {}×{}, {}", draft_.number(id), w, h,
-                                          role.empty() ? "begins a new part" : "is the start"),
-                      .area = {floor}};
+          return step_at({floor}, "Room {}, {}×{}, {}", draft_.number(id), w, h,
+                         role.empty() ? "begins a new part" : "is the start");
         });
         return true;
       }

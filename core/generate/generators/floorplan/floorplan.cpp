@@ -82,10 +82,8 @@ class Floorplan {
     sources_.push_back(*cell);
     --wanted_;
     const Rect floor = cells_.floor(*cell);
-    draft_.report([&] {
-      return Step{.text = fmt::format("Growth is shut in, and goes on from room {}", draft_.number(id)),
-                  .area = {floor}};
-    });
+    draft_.report(
+        [&] { return step_at({floor}, "Growth is shut in, and goes on from room {}", draft_.number(id)); });
     return true;
   }
 
@@ -142,10 +140,8 @@ class Floorplan {
     }
     --wanted_;
     draft_.report([&] {
-      return Step{
-          .text = fmt::format("Room {}{} {}", draft_.number(id),
-                              own.size() > 1 ? fmt::format(", of {} cells,", own.size()) : "", place()),
-          .area = find_item(draft_.plan().rooms, id)->rects};
+      return step_at(find_item(draft_.plan().rooms, id)->rects, "Room {}{} {}", draft_.number(id),
+                     own.size() > 1 ? fmt::format(", of {} cells,", own.size()) : "", place());
     });
   }
 

@@ -74,9 +74,8 @@ std::optional<Setback> hide_secret_rooms(Draft& draft) {
     const Id id = cells.add_room({chosen.cell}, role::secret);
     for (const int side : chosen.sides) cells.connect(chosen.cell, side, DoorKind::secret);
     draft.report([&] {
-      return Step{.text = fmt::format("Secret room {} is hidden beside {}", draft.number(id),
-                                      counted(std::ssize(chosen.sides), "room")),
-                  .area = {cells.floor(chosen.cell)}};
+      return step_at({cells.floor(chosen.cell)}, "Secret room {} is hidden beside {}", draft.number(id),
+                     counted(std::ssize(chosen.sides), "room"));
     });
     cells.bridge_gaps();
   }

@@ -156,12 +156,12 @@ class FlowBuilder {
       draft_.add_door(DoorKind::door, way.last_door, corridor, b);
     }
     draft_.report([&] {
-      return Step{.text = fmt::format("{} {} and {}",
-                                      stairs              ? "Stairs join"
-                                      : way.floor.empty() ? "A door joins"
-                                                          : "A corridor joins",
-                                      draft_.mention(a), draft_.mention(b)),
-                  .area = united(stairs ? Shape{ways[link + 1].first_door} : way.floor, {way.first_door})};
+      return step_at(united(stairs ? Shape{ways[link + 1].first_door} : way.floor, {way.first_door}),
+                     "{} {} and {}",
+                     stairs              ? "Stairs join"
+                     : way.floor.empty() ? "A door joins"
+                                         : "A corridor joins",
+                     draft_.mention(a), draft_.mention(b));
     });
   }
 

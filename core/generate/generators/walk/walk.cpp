@@ -87,9 +87,8 @@ std::optional<Setback> walk(Draft& draft) {
     ++made;
     moves = 0;
     draft.report([&] {
-      return Step{.text = fmt::format("The point moves {} to a free cell: room {}", direction_names[side],
-                                      draft.number(id)),
-                  .area = {cells.floor(point)}};
+      return step_at({cells.floor(point)}, "The point moves {} to a free cell: room {}",
+                     direction_names[side], draft.number(id));
     });
   }
   cells.bridge_gaps();
