@@ -7,6 +7,7 @@
 #include <set>
 
 #include "core/analyze/numbers.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
@@ -95,7 +96,7 @@ void check_roles(const Layout& layout, Problems& problems) {
   const auto check = [&](std::string_view role, const std::string& who) {
     if (!given) given = roles_given(layout);
     if (std::ranges::any_of(*given, [&](const std::string& each) { return same_word(each, role); })) return;
-    const bool known = std::ranges::count(role::built_in, role) > 0 || given->empty();
+    const bool known = has_item(role::built_in, role) || given->empty();
     add_warning(problems, "role_not_given", {}, "{} the role {}, which no rule, card or room has. {}", who,
                 in_quotes(role), known ? "Add a room rule for it." : suggestion(role, *given));
   };
@@ -106,8 +107,7 @@ void check_roles(const Layout& layout, Problems& problems) {
   // A library has templates for the built-in roles whether or not one recipe uses them all.
   for (const Template& each : layout.recipe->templates) {
     for (const std::string& role : each.roles) {
-      if (std::ranges::count(role::built_in, role) == 0)
-        check(role, "The template " + in_quotes(each.name) + " serves");
+      if (!has_item(role::built_in, role)) check(role, "The template " + in_quotes(each.name) + " serves");
     }
   }
 }

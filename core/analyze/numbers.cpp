@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "core/analyze/graph.hpp"
+#include "core/base/lists.hpp"
 #include "core/model/plan.hpp"
 
 namespace warren {
@@ -62,7 +63,7 @@ std::string RoomNumbers::mention(Id room) const {
 std::vector<Id> rooms_outward(const Plan& plan) {
   const RoomGraph graph(plan);
   const std::vector<int> away = graph.rooms_away(graph.start());
-  const bool secrets = std::ranges::count(plan.doors, DoorKind::secret, &Door::kind) > 0;
+  const bool secrets = has_item(plan.doors, DoorKind::secret, &Door::kind);
   const std::vector<bool> known = secrets ? known_rooms(plan) : std::vector<bool>();
   std::vector<std::tuple<bool, unsigned, Id>> order;
   order.reserve(plan.rooms.size());
@@ -71,9 +72,7 @@ std::vector<Id> rooms_outward(const Plan& plan) {
     if (graph.is_room(node)) order.emplace_back(secrets && !known[node], away[node], plan.rooms[node].id);
   }
   std::ranges::sort(order);
-  std::vector<Id> rooms(order.size());
-  std::ranges::transform(order, rooms.begin(), [](const auto& entry) { return std::get<2>(entry); });
-  return rooms;
+  return map_each(order, [](const auto& entry) { return std::get<2>(entry); });
 }
 
 void fix_numbers(Plan& plan) {

@@ -10,6 +10,7 @@
 #include "core/analyze/keys.hpp"
 #include "core/analyze/numbers.hpp"
 #include "core/analyze/traps.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
@@ -47,7 +48,7 @@ void check_reach(const Plan& plan, const RoomGraph& graph, const std::vector<int
     add_error(problems, "unreachable", {cut_off}, "{}{} cannot be reached from the start.",
               capitalized(mention(plan, cut_off[0])), others);
   }
-  std::ranges::move(lock_problems(plan, graph, homes, unlocked), std::back_inserter(problems));
+  append_all(problems, lock_problems(plan, graph, homes, unlocked));
   const RoomNumbers numbers(plan);
   for (int node : find_traps(plan, graph, homes)) {
     // A corridor is named by the room that it leads to.
@@ -104,9 +105,9 @@ void check_pins(const Layout& layout, Problems& problems) {
 std::vector<Problem> map_problems(const Layout& layout, const std::vector<int>& arrivals) {
   require_within_limits(layout);
   Problems problems = geometry_problems(layout);
-  if (std::ranges::count(problems, "overlap", &Problem::code) == 0) {
-    std::ranges::move(narrow_places(layout, passage_width(layout)), std::back_inserter(problems));
-    std::ranges::move(goals_out_of_reach(layout, passage_width(layout)), std::back_inserter(problems));
+  if (!has_item(problems, "overlap", &Problem::code)) {
+    append_all(problems, narrow_places(layout, passage_width(layout)));
+    append_all(problems, goals_out_of_reach(layout, passage_width(layout)));
   }
   const RoomGraph graph(layout);
   check_reach(layout, graph, marker_nodes(layout), arrivals, problems);

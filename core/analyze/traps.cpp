@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/base/disjoint_sets.hpp"
+#include "core/base/lists.hpp"
 #include "core/model/plan.hpp"
 
 namespace warren {
@@ -53,7 +54,7 @@ class TrapFinder {
     };
     for (std::size_t i = 0; i < states.size() && spent_ < trap_budget; ++i) {
       State here = states[i];
-      if (std::ranges::count(prizes_[here.first], boss) > 0) here.second.insert(boss);
+      if (has_item(prizes_[here.first], boss)) here.second.insert(boss);
       if (finished(here)) continue;
       for (const Gate& gate : gates_[here.first]) {
         const State there{gate.zone, here.second};

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "core/base/lists.hpp"
 #include "core/flow/unfold.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/details.hpp"
@@ -98,10 +99,10 @@ class FlowApplier {
   }
 
   [[nodiscard]] Id key_named(const std::string& name) const {
-    const auto found = std::ranges::find_if(plan_.markers, [&](const Marker& marker) {
+    const Marker* key = first_where(plan_.markers, [&](const Marker& marker) {
       return marker.kind == key_marker && marker.details.name == name;
     });
-    return found == plan_.markers.end() ? 0 : found->id;
+    return key != nullptr ? key->id : 0;
   }
 
   /// The id that a kept lock names for this key, or else the lowest free id.
@@ -113,7 +114,7 @@ class FlowApplier {
       }
     }
     Id id = 1;
-    while (index_of(plan_.markers, id) >= 0 || std::ranges::count(kept_.doors, id, &Door::key) > 0) ++id;
+    while (index_of(plan_.markers, id) >= 0 || has_item(kept_.doors, id, &Door::key)) ++id;
     return id;
   }
 
@@ -146,9 +147,8 @@ class FlowApplier {
 }  // namespace
 
 const Room* room_of_node(const Plan& plan, std::string_view node, int place) {
-  const auto found = std::ranges::find_if(
-      plan.rooms, [&](const Room& room) { return room.node_place == place && room.node == node; });
-  return found == plan.rooms.end() ? nullptr : &*found;
+  return first_where(plan.rooms,
+                     [&](const Room& room) { return room.node_place == place && room.node == node; });
 }
 
 const Room* last_room_of_node(const Plan& plan, std::string_view node) {

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 
 namespace warren {
 
 int node_index(const Flow& flow, std::string_view id) {
-  const auto found = std::ranges::find(flow.nodes, id, &FlowNode::id);
-  return found == flow.nodes.end() ? -1 : static_cast<int>(found - flow.nodes.begin());
+  return place_with(flow.nodes, id, &FlowNode::id);
 }
 
 std::string node_title(const FlowNode& node) {

@@ -8,6 +8,7 @@
 #include "core/analyze/traps.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/unfold.hpp"
@@ -113,7 +114,7 @@ void check_edges(const Flow& flow, FlowProblems& problems) {
     const FlowEdge& edge = flow.edges[place];
     const int a = node_index(flow, edge.from);
     const int b = node_index(flow, edge.to);
-    const auto holds_it = [&](const FlowNode& node) { return std::ranges::count(node.keys, edge.key) > 0; };
+    const auto holds_it = [&](const FlowNode& node) { return has_item(node.keys, edge.key); };
     std::string fault;
     if (edge.kind == DoorKind::locked && std::ranges::none_of(flow.nodes, holds_it))
       fault = edge.key.empty() ? "is locked, and has no key"

@@ -9,6 +9,7 @@
 #include "core/base/disjoint_sets.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/flow/flow.hpp"
 
 namespace warren {
@@ -44,7 +45,7 @@ bool contradict(const Fields& a, const Fields& b) {
 
 void add_fields(Fields& fields, const Fields& more) {
   for (const Field& field : more) {
-    if (std::ranges::count(fields, field.name, &Field::name) == 0) fields.push_back(field);
+    if (!has_item(fields, field.name, &Field::name)) fields.push_back(field);
   }
 }
 
@@ -118,16 +119,13 @@ void add_row(Flow& flow, FlowEdges doors) {
                           .at = start + Point{across.x * door / count, across.y * door / count}});
     doors[door - 1].to = doors[door].from = id;
   }
-  flow.edges.insert(flow.edges.end(), doors.begin(), doors.end());
+  append_all(flow.edges, doors);
 }
 
 /// `edges` are between the same two nodes.
 void add_repeated(Flow& flow, FlowEdges edges) {
   const auto leaving = [&](const std::string& node) {
-    FlowEdges usable;
-    std::ranges::copy_if(edges, std::back_inserter(usable),
-                         [&](const FlowEdge& edge) { return !edge.one_way || edge.from == node; });
-    return usable;
+    return all_where(edges, [&](const FlowEdge& edge) { return !edge.one_way || edge.from == node; });
   };
   const FlowEdges there = leaving(edges[0].from);
   const FlowEdges back = leaving(edges[0].to);
@@ -161,9 +159,7 @@ void erase_node(Flow& flow, const std::string& id) {
 /// Joins the neighbours of a node with two edges, if a player could pass between them. False if one edge
 /// cannot take the place of the two.
 bool bridge(Flow& flow, const std::string& id) {
-  FlowEdges halves;
-  std::ranges::copy_if(flow.edges, std::back_inserter(halves),
-                       [&](const FlowEdge& edge) { return ends_at(edge, id); });
+  FlowEdges halves = all_where(flow.edges, [&](const FlowEdge& edge) { return ends_at(edge, id); });
   if (halves[0].to != id) std::swap(halves[0], halves[1]);
   FlowEdges whole = halves;
   for (const int half : {0, 1})

@@ -12,6 +12,7 @@
 #include "core/base/disjoint_sets.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/join.hpp"
@@ -28,7 +29,7 @@ std::string unused(const std::string& wish, std::set<std::string>& taken) {
 }
 
 bool is_key(const Plan& plan, const Marker& marker) {
-  return marker.kind == key_marker || std::ranges::count(plan.doors, marker.id, &Door::key) > 0;
+  return marker.kind == key_marker || has_item(plan.doors, marker.id, &Door::key);
 }
 
 /// Stairs that are linked to no others.
@@ -98,10 +99,8 @@ class FlowTaker {
   }
 
   [[nodiscard]] std::vector<RoomGraph::Link> live_links(int node) const {
-    std::vector<RoomGraph::Link> links;
-    std::ranges::copy_if(graph_.links(node), std::back_inserter(links),
-                         [&](RoomGraph::Link link) { return state_[link.node] != State::dropped; });
-    return links;
+    return all_where(graph_.links(node),
+                     [&](RoomGraph::Link link) { return state_[link.node] != State::dropped; });
   }
 
   void drop_if_stub(int node) {
@@ -142,22 +141,14 @@ class FlowTaker {
       const std::vector<Walk> walks = walks_from(node);
       for (const Walk& walk : walks) {
         const bool beside = std::ranges::count(walks, walk.to, &Walk::to) > 1 && walk.to != node;
-        if (walk.links.size() == 1 ||
-            (!beside && std::ranges::count_if(walk.links, [&](RoomGraph::Link link) {
-                          return says_something(link);
-                        }) < (walk.to == node ? 1 : 2)))
-          continue;
+        const auto special =
+            std::ranges::count_if(walk.links, [&](auto link) { return says_something(link); });
+        if (walk.links.size() == 1 || (!beside && special < (walk.to == node ? 1 : 2))) continue;
         state_[walk.links[0].node] = State::node;
         return true;
       }
     }
     return false;
-  }
-
-  /// The node that a room was made for, or null.
-  [[nodiscard]] const FlowNode* earlier_node(const Room& room) const {
-    const int place = node_index(earlier_, room.node);
-    return place < 0 ? nullptr : &earlier_.nodes[place];
   }
 
   void name_nodes() {
@@ -174,7 +165,8 @@ class FlowTaker {
     });
     for (const int place : order) {
       Room& room = layout_.rooms[place];
-      const FlowNode* earlier = earlier_node(room);
+      const FlowNode* earlier =
+          first_where(earlier_.nodes, [&](const FlowNode& old) { return old.id == room.node; });
       room.node = state_[place] == State::node
                       ? unused(room.node.empty() ? numbers.label(room.id) : room.node, ids)
                       : "";

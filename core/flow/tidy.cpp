@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/base/disjoint_sets.hpp"
+#include "core/base/lists.hpp"
 #include "core/flow/flow.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
@@ -142,9 +143,7 @@ void tidy(Flow& flow) {
   for (int node = 1; node < count; ++node) {
     if (joined.join(node - 1, node)) edges.emplace_back(node - 1, node);
   }
-  const int start =
-      static_cast<int>(std::ranges::find(flow.nodes, role::start, &FlowNode::role) - flow.nodes.begin()) %
-      count;
+  const int start = std::max(0, place_with(flow.nodes, role::start, &FlowNode::role));
   constexpr int size = 8;
   const packing::Sketcher sketcher(packing::graph_of(count, edges), std::vector(count, size));
   // Each move looks at every edge, so a large graph gets fewer.

@@ -6,6 +6,7 @@
 
 #include "core/base/disjoint_sets.hpp"
 #include "core/base/fail.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/join.hpp"
@@ -51,14 +52,12 @@ Flow without_nodes(Flow flow, const std::vector<std::string>& ids) {
 
   DisjointSets joined(flow.nodes.size());
   for (const FlowEdge& edge : flow.edges) joined.join(node_index(flow, edge.from), node_index(flow, edge.to));
-  const auto start =
-      static_cast<int>(std::ranges::find(flow.nodes, role::start, &FlowNode::role) - flow.nodes.begin());
+  const int start = place_with(flow.nodes, role::start, &FlowNode::role);
   Flow left;
   for (int node = 0; node < std::ssize(flow.nodes); ++node) {
     if (joined.of(node) == joined.of(start)) left.nodes.push_back(flow.nodes[node]);
   }
-  std::ranges::copy_if(flow.edges, std::back_inserter(left.edges),
-                       [&](const FlowEdge& edge) { return node_index(left, edge.from) >= 0; });
+  left.edges = all_where(flow.edges, [&](const FlowEdge& edge) { return node_index(left, edge.from) >= 0; });
   return left;
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/base/fail.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/params/values.hpp"
 #include "core/templates/templates.hpp"
@@ -17,12 +18,10 @@ void apply(const Generator& generator, Params& params, std::string_view setting)
 }
 
 const Preset& preset_named(const Generator& generator, std::string_view name) {
-  std::vector<std::string> known;
-  for (const Preset& preset : generator.presets) {
-    if (preset.name == lowercase(name)) return preset;
-    known.push_back(preset.name);
-  }
-  fail("{} has no preset {}. {}", generator.name, in_quotes(name), suggestion(name, known));
+  if (const int place = place_with(generator.presets, lowercase(name), &Preset::name); place >= 0)
+    return generator.presets[place];
+  fail("{} has no preset {}. {}", generator.name, in_quotes(name),
+       suggestion(name, map_each(generator.presets, &Preset::name)));
 }
 
 }  // namespace
@@ -48,9 +47,8 @@ bool is_from_another_revision(const Layout& layout) {
 
 const Generator& generator_named(std::string_view name) {
   if (const Generator* generator = find_generator(name)) return *generator;
-  std::vector<std::string> known;
-  for (const Generator* generator : generators()) known.push_back(generator->name);
-  fail("There is no generator {}. {}", in_quotes(name), suggestion(name, known));
+  fail("There is no generator {}. {}", in_quotes(name),
+       suggestion(name, map_each(generators(), &Generator::name)));
 }
 
 Recipe make_recipe(std::string_view generator, std::string_view preset) {

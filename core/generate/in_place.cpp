@@ -5,6 +5,7 @@
 
 #include "core/analyze/keys.hpp"
 #include "core/base/fail.hpp"
+#include "core/base/lists.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/unfold.hpp"
 #include "core/generate/catalog.hpp"
@@ -104,8 +105,8 @@ bool follows_a_flow(const Layout& layout) {
 }
 
 bool has_broken_flow(const Recipe& recipe) {
-  return follows_a_flow(recipe) && std::ranges::count(flow_problems(recipe.flow, recipe.templates),
-                                                      Severity::error, &FlowProblem::severity) > 0;
+  return follows_a_flow(recipe) &&
+         has_item(flow_problems(recipe.flow, recipe.templates), Severity::error, &FlowProblem::severity);
 }
 
 std::optional<Layout> with_flow_in_place(Layout layout, const Flow& flow) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/lists.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/in_place.hpp"
 #include "core/model/clearance.hpp"
@@ -75,11 +76,9 @@ void carry_params(const Recipe& present, const Recipe& origin, Recipe& preset) {
 
 void carry_templates(const Recipe& present, const Recipe& origin, Recipe& preset) {
   for (const Template& each : present.templates) {
-    const bool came_with_origin =
-        std::ranges::count(built_in_templates(), each) > 0 && std::ranges::count(origin.templates, each) > 0;
-    const bool in_a_pool = std::ranges::any_of(preset.flow.nodes, [&](const FlowNode& node) {
-      return std::ranges::count(node.templates, each.name) > 0;
-    });
+    const bool came_with_origin = has_item(built_in_templates(), each) && has_item(origin.templates, each);
+    const bool in_a_pool = std::ranges::any_of(
+        preset.flow.nodes, [&](const FlowNode& node) { return has_item(node.templates, each.name); });
     if (came_with_origin && !in_a_pool) continue;
     const auto twin = std::ranges::find(preset.templates, each.name, &Template::name);
     (twin != preset.templates.end() ? *twin : preset.templates.emplace_back()) = each;
@@ -90,7 +89,7 @@ void carry_templates(const Recipe& present, const Recipe& origin, Recipe& preset
 
 bool is_drawn(const Flow& flow, const std::vector<Recipe>& own_presets) {
   return flow.nodes.size() > 1 &&
-         std::ranges::count(presets_of(flow_generator().name, own_presets), flow, &Recipe::flow) == 0;
+         !has_item(presets_of(flow_generator().name, own_presets), flow, &Recipe::flow);
 }
 
 bool brings_a_flow(const Recipe& preset) {

@@ -8,6 +8,7 @@
 #include "core/analyze/problems.hpp"
 #include "core/analyze/rule_tester.hpp"
 #include "core/base/fail.hpp"
+#include "core/base/lists.hpp"
 #include "core/flow/flow.hpp"
 #include "core/generate/passes/flights.hpp"
 #include "core/params/roles.hpp"
@@ -57,12 +58,12 @@ std::vector<Problem> find_problems(const Layout& layout) {
 std::vector<Problem> find_problems(const Layout& layout, const std::vector<int>& arrivals) {
   Problems problems = map_problems(layout, arrivals);
   if (layout.recipe) {
-    std::ranges::move(furnishing_problems(layout), std::back_inserter(problems));
+    append_all(problems, furnishing_problems(layout));
     check_flow(*layout.recipe, problems);
     check_rules(layout, problems);
     check_wishes(layout, layout.recipe->params, problems);
   }
-  if (std::ranges::count(layout.rooms, role::boss, &Room::role) == 0)
+  if (!has_item(layout.rooms, role::boss, &Room::role))
     add_warning(problems, "no_boss", {}, "No room has the role boss.");
   std::ranges::stable_sort(problems, {}, &Problem::severity);
   return problems;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/shift.hpp"
@@ -24,10 +25,7 @@ std::vector<Item> Versions<Item>::at(int step) const {
     if (step < version.until) alive.push_back(&version.item);
   }
   std::ranges::sort(alive, {}, &Item::id);
-  std::vector<Item> items;
-  items.reserve(alive.size());
-  for (const Item* item : alive) items.push_back(*item);
-  return items;
+  return map_each(alive, [](const Item* item) { return *item; });
 }
 
 template <class Item>

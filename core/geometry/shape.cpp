@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/base/disjoint_sets.hpp"
+#include "core/base/lists.hpp"
 
 namespace warren {
 namespace {
@@ -113,7 +114,7 @@ Shape normalized(const Shape& shape) {
 }
 
 Shape united(Shape a, const Shape& b) {
-  a.insert(a.end(), b.begin(), b.end());
+  append_all(a, b);
   return normalized(a);
 }
 

@@ -1,4 +1,5 @@
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/flow/flow.hpp"
 #include "core/io/items.hpp"
 #include "core/model/plan.hpp"
@@ -17,7 +18,7 @@ Range read_range(std::optional<Json> json, Range usual, int most) {
 }
 
 std::vector<std::string> read_words(std::optional<Json> list) {
-  return each(items_of(list), [](Json item) { return item.string(); });
+  return map_each(items_of(list), [](Json item) { return item.string(); });
 }
 
 FlowNode read_node(Json json) {
@@ -68,8 +69,8 @@ std::string node_json(const FlowNode& node) {
   if (node.height != Range{}) line.raw("height", json_value(node.height));
   if (node.rooms != Range{1, 1}) line.raw("rooms", json_value(node.rooms));
   if (node.chance.millionths != Chance::certain) line.raw("chance", json_value(node.chance));
-  if (!node.templates.empty()) line.raw("templates", json_array(each(node.templates, json_string)));
-  if (!node.keys.empty()) line.raw("keys", json_array(each(node.keys, json_string)));
+  if (!node.templates.empty()) line.raw("templates", json_array(map_each(node.templates, json_string)));
+  if (!node.keys.empty()) line.raw("keys", json_array(map_each(node.keys, json_string)));
   return with_details(line.number("x", node.at.x).number("y", node.at.y), node.details);
 }
 
@@ -101,8 +102,8 @@ Flow read_flow(Json json) {
 }
 
 std::string flow_json(const Flow& flow) {
-  std::vector<std::string> members{json_member("nodes", json_block("[]", each(flow.nodes, node_json))),
-                                   json_member("edges", json_block("[]", each(flow.edges, edge_json)))};
+  std::vector<std::string> members{json_member("nodes", json_block("[]", map_each(flow.nodes, node_json))),
+                                   json_member("edges", json_block("[]", map_each(flow.edges, edge_json)))};
   for (const Field& field : flow.unknown) members.push_back(json_member(field.name, field.json));
   return json_block("{}", members);
 }

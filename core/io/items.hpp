@@ -31,14 +31,6 @@ Kind read_kind(std::optional<Json> json, const Names& names) {
   return static_cast<Kind>(found - names.begin());
 }
 
-template <class Items, class Write>
-std::vector<std::string> each(const Items& items, Write write) {
-  std::vector<std::string> lines;
-  lines.reserve(items.size());
-  for (const auto& item : items) lines.push_back(write(item));
-  return lines;
-}
-
 inline RoomShape read_shape(std::optional<Json> word) {
   return read_kind<RoomShape>(word, room_shape_names);
 }

@@ -6,6 +6,7 @@
 #include <iterator>
 
 #include "core/base/fail.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/params/values.hpp"
 
@@ -110,7 +111,7 @@ std::string Json::path() const {
 void Json::remark(std::string_view text) const {
   constexpr std::size_t most_remarks = 20;
   std::vector<std::string>& said = tree_->remarked_texts_;
-  if (said.size() >= most_remarks || std::ranges::count(said, text) > 0) return;
+  if (said.size() >= most_remarks || has_item(said, text)) return;
   said.emplace_back(text);
   tree_->remarks_.push_back(fmt::format("{}: {}", path(), text));
 }

@@ -9,6 +9,7 @@
 
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/one_page_keys.hpp"
@@ -59,8 +60,7 @@ Point read_position(Json json) {
 }
 
 void add_flag(Details& details, const char* name) {
-  if (std::ranges::count(details.properties, name, &Field::name) == 0)
-    details.properties.push_back({name, "true"});
+  if (!has_item(details.properties, name, &Field::name)) details.properties.push_back({name, "true"});
 }
 
 void add_line(std::string& text, const std::string& line) {
@@ -218,11 +218,7 @@ class Importer {
       if (round == most_rounds)
         fail("The doors of this dungeon lie in a heap, not in the walls of its rooms.");
       remarks_["Doors that are not in a wall between two floors are floor"] += static_cast<int>(gone.size());
-      std::vector<Door> left;
-      for (const Door& door : doors_) {
-        if (!gone.contains(&door)) left.push_back(door);
-      }
-      doors_ = std::move(left);
+      doors_ = all_where(doors_, [&](const Door& door) { return !gone.contains(&door); });
     }
   }
 
@@ -266,9 +262,7 @@ class Importer {
   /// A column stands on a point. Its marker has a cell of its own beside that, toward the room's middle.
   void read_columns() {
     Grid taken;
-    std::vector<Point> middles;
-    middles.reserve(layout_.rooms.size());
-    for (const Room& room : layout_.rooms) middles.push_back(middle(bounds(room.rects)));
+    const auto middles = map_each(layout_.rooms, [](const Room& room) { return middle(bounds(room.rects)); });
     for (const Json item : list("columns")) {
       const Point exact = read_exact_position(item);
       const auto offset = [&](Point cell) { return exact - cell * 100 - Point{50, 50}; };
@@ -321,7 +315,7 @@ class Importer {
 bool is_one_page_dungeon(Json root) {
   if (root.type() != JsonType::object) return false;
   const std::vector<Json> members = root.members();
-  const auto has = [&](std::string_view key) { return std::ranges::count(members, key, &Json::key) > 0; };
+  const auto has = [&](std::string_view key) { return has_item(members, key, &Json::key); };
   return has("rects") && has("doors") && !has("format");
 }
 

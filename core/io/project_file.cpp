@@ -3,6 +3,7 @@
 
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/floors/ramps.hpp"
 #include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"
@@ -71,7 +72,7 @@ Project read_project(Json root, Twins twins) {
   share_tileset(project, read_tileset(object.optional("tileset")));
   if (project.size() == 1) {
     Layout only = detached(project[0]);
-    std::ranges::move(object.rest(), std::back_inserter(only.unknown));
+    append_all(only.unknown, object.rest());
     return only;
   }
 
@@ -82,7 +83,7 @@ Project read_project(Json root, Twins twins) {
   if (as_written->params.size() == project.recipe->params.size()) project.recipe = as_written;
   if (const auto meet = object.optional("stairs_meet")) project.stairs_meet = meet->flag();
   if (const auto at_exit = object.optional("down_at_exit")) project.down_at_exit = at_exit->flag();
-  std::ranges::move(object.rest(), std::back_inserter(project.unknown));
+  append_all(project.unknown, object.rest());
   for (int floor = 0; floor < project.size(); ++floor) {
     restore_overrides(project, floor, own_names[floor]);
     // Floors that were put together by hand keep their own settings.
@@ -94,7 +95,7 @@ Project read_project(Json root, Twins twins) {
 std::string floor_json(const Floor& floor) {
   Members members{json_member("id", json_string(floor.id))};
   if (const auto own = overridden(floor.overrides); !own.empty())
-    members.push_back(json_member("own", json_array(each(own, json_string))));
+    members.push_back(json_member("own", json_array(map_each(own, json_string))));
   add_layout(members, *floor.layout, has_own_tileset(*floor.layout));
   return json_block("{}", members);
 }
@@ -120,7 +121,7 @@ Opened parse_any_project(std::string_view text, std::vector<std::string>* warnin
     JsonObject object = read_header(tree.root(), layout_format);
     opened.project = read_layout(object, twins);
   }
-  std::ranges::copy(tree.remarks(), std::back_inserter(told));
+  append_all(told, tree.remarks());
   return opened;
 }
 
@@ -140,12 +141,12 @@ std::string format_project(const Project& project) {
   Members members = header_members(project_format);
   if (project.recipe) members.push_back(json_member("recipe", recipe_json(*project.recipe)));
   if (!project.ramps.empty())
-    members.push_back(json_member("ramps", json_block("{}", each(project.ramps, ramp_json))));
+    members.push_back(json_member("ramps", json_block("{}", map_each(project.ramps, ramp_json))));
   if (!project.stairs_meet) members.push_back(json_member("stairs_meet", "false"));
   if (project.down_at_exit) members.push_back(json_member("down_at_exit", "true"));
   if (const auto tileset = shared_tileset(project))
     members.push_back(json_member("tileset", tileset_json(*tileset)));
-  members.push_back(json_member("floors", json_block("[]", each(project.floors, floor_json))));
+  members.push_back(json_member("floors", json_block("[]", map_each(project.floors, floor_json))));
   add_fields(members, project.unknown);
   return file_text(members);
 }

@@ -5,6 +5,7 @@
 
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/items.hpp"
 #include "core/io/read_point.hpp"
@@ -79,11 +80,8 @@ Marker read_numbered_marker(Json json) {
 template <class Read>
 auto read_list(std::optional<Json> list, Twins twins, Read read_item,
                std::multimap<Id, Id>* renumbered = nullptr) {
-  std::vector<decltype(read_item(*list))> items;
-  if (!list) return items;
-  const std::vector<Json> written = list->items();
-  items.reserve(written.size());
-  for (const Json item : written) items.push_back(read_item(item));
+  const std::vector<Json> written = items_of(list);
+  auto items = map_each(written, read_item);
   const auto id = [](const auto& item) { return item.id; };
   if (std::ranges::adjacent_find(items, std::greater_equal{}, id) == items.end()) return items;
   Id last = std::ranges::max_element(items, {}, id)->id;
@@ -133,9 +131,7 @@ Point read_xy(Json json, int farthest) {
 }
 
 std::vector<Point> read_points(Json list) {
-  std::vector<Point> points;
-  for (const Json item : list.items()) points.push_back(read_xy(item));
-  return points;
+  return map_each(list.items(), [](Json item) { return read_xy(item); });
 }
 
 Rect read_rect(Json json, int longest) {
@@ -148,9 +144,7 @@ Rect read_rect(Json json, int longest) {
 }
 
 Shape read_rects(Json list, int longest) {
-  Shape rects;
-  for (const Json item : list.items()) rects.push_back(read_rect(item, longest));
-  return rects;
+  return map_each(list.items(), [&](Json item) { return read_rect(item, longest); });
 }
 
 StairsEnd read_stairs_end(Json json) {

@@ -4,6 +4,7 @@
 
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/io/header.hpp"
 #include "core/io/items.hpp"
@@ -63,7 +64,7 @@ std::vector<Template> parse_library(std::string_view text, Fields* unknown,
   JsonObject object = read_header(tree.root(), library_format);
   std::vector<Template> templates = read_templates(object.required("templates"));
   if (unknown != nullptr) *unknown = object.rest();
-  if (warnings != nullptr) std::ranges::copy(tree.remarks(), std::back_inserter(*warnings));
+  if (warnings != nullptr) append_all(*warnings, tree.remarks());
   return templates;
 }
 

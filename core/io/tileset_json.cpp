@@ -1,4 +1,5 @@
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/io/items.hpp"
 #include "core/tiles/pieces.hpp"
 
@@ -77,10 +78,11 @@ std::string tileset_json(const Tileset& tileset) {
     if (tileset.*member != Tileset{}.*member)
       members.push_back(json_member(name, json_value(tileset.*member)));
   }
-  members.push_back(json_member(
-      "pieces", json_block("{}", each(tileset.pieces, [](const auto& piece) {
-                             return json_member(piece.first, json_array(each(piece.second, variant_json)));
-                           }))));
+  members.push_back(json_member("pieces", json_block("{}", map_each(tileset.pieces, [](const auto& piece) {
+                                                       return json_member(
+                                                           piece.first,
+                                                           json_array(map_each(piece.second, variant_json)));
+                                                     }))));
   return json_block("{}", members);
 }
 

@@ -9,6 +9,7 @@
 #include "core/analyze/keys.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/io/header.hpp"
 #include "core/io/items.hpp"
@@ -86,7 +87,7 @@ class Upgrade {
     if (const auto found = object.find("recipe")) recipe(*found);
     for (const Json floor : listed(object, "floors")) {
       for (const Json key : listed(floor, "own")) {
-        if (std::ranges::count(retired_params, key.text()) > 0) edits_.remove(key);
+        if (has_item(retired_params, key.text())) edits_.remove(key);
       }
     }
   }
@@ -231,7 +232,7 @@ class Upgrade {
       }
     }
     for (const Json value : written ? written->members() : std::vector<Json>()) {
-      if (std::ranges::count(retired_params, trimmed(value.key())) == 0) all.raw(value.key(), value.dump());
+      if (!has_item(retired_params, trimmed(value.key()))) all.raw(value.key(), value.dump());
     }
     edits_.set(recipe, "params", all.str());
   }

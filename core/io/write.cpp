@@ -1,6 +1,7 @@
 #include "core/analyze/graph.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/io/format.hpp"
 #include "core/io/header.hpp"
@@ -23,7 +24,7 @@ std::string point_json(Point p) {
 }
 
 std::string points_json(const std::vector<Point>& points) {
-  return json_array(each(points, point_json));
+  return json_array(map_each(points, point_json));
 }
 
 std::string stairs_end_json(const StairsEnd& end) {
@@ -56,7 +57,7 @@ std::string room_json(const Room& room, int distance) {
   if (room.number > 0) line.number("number", room.number);
   if (!room.spots.empty()) line.raw("spots", points_json(room.spots));
   if (distance >= 0) line.number("distance", distance);
-  return with_details(line.raw("rects", json_array(each(room.rects, rect_json))), room.details);
+  return with_details(line.raw("rects", json_array(map_each(room.rects, rect_json))), room.details);
 }
 
 std::string door_json(const Door& door) {
@@ -99,15 +100,15 @@ std::string marker_kind_json(const MarkerKind& kind) {
 std::string template_json(const Template& t) {
   JsonLine line;
   line.string("name", t.name)
-      .raw("roles", json_array(each(t.roles, json_string)))
+      .raw("roles", json_array(map_each(t.roles, json_string)))
       .number("weight", t.weight)
       .number("difficulty", t.difficulty)
       .number("most", t.most)
       .raw("turns", json_value(t.turns))
       .raw("mirrors", json_value(t.mirrors))
-      .raw("rects", json_array(each(t.rects, rect_json)))
+      .raw("rects", json_array(map_each(t.rects, rect_json)))
       .raw("spots", points_json(t.spots))
-      .raw("markers", json_array(each(t.markers, marker_json)));
+      .raw("markers", json_array(map_each(t.markers, marker_json)));
   add_shape(line, t.shape);
   if (JsonLine room; t.room != Details{}) line.raw("room", with_details(room, t.room));
   return line.fields(t.unknown).str();
@@ -115,7 +116,7 @@ std::string template_json(const Template& t) {
 
 std::string templates_json(const std::vector<Template>& templates) {
   require_valid(templates);
-  return json_member("templates", json_block("[]", each(templates, template_json)));
+  return json_member("templates", json_block("[]", map_each(templates, template_json)));
 }
 
 /// `distances` is empty, or has one for each room.
@@ -124,16 +125,16 @@ void add_plan(Members& members, const Plan& plan, const std::vector<int>& distan
   const auto add_list = [&](std::string_view name, const std::vector<std::string>& lines) {
     members.push_back(json_member(name, json_block("[]", lines)));
   };
-  add_list("rooms", each(plan.rooms, [&](const Room& room) {
+  add_list("rooms", map_each(plan.rooms, [&](const Room& room) {
              return room_json(room, distances.empty() ? -1 : distances[&room - plan.rooms.data()]);
            }));
-  add_list("doors", each(plan.doors, door_json));
-  add_list("markers", each(plan.markers, marker_json));
-  if (!plan.no_build.empty()) add_list("no_build", each(plan.no_build, rect_json));
+  add_list("doors", map_each(plan.doors, door_json));
+  add_list("markers", map_each(plan.markers, marker_json));
+  if (!plan.no_build.empty()) add_list("no_build", map_each(plan.no_build, rect_json));
 }
 
 std::string table_json(const Param& table, const Params& params) {
-  return json_block("{}", each(table_rows(params, table.key), [&](const std::string& row) {
+  return json_block("{}", map_each(table_rows(params, table.key), [&](const std::string& row) {
                       JsonLine line;
                       for (const Param& column : table.columns)
                         line.raw(column.key, json_value(params.at(cell_key(table.key, row, column.key))));
@@ -175,7 +176,7 @@ std::string keep_json(const Keep& keep) {
                                                .str()));
   }
   if (!keep.reach.empty())
-    members.push_back(json_member("reach", json_block("[]", each(keep.reach, approach_json))));
+    members.push_back(json_member("reach", json_block("[]", map_each(keep.reach, approach_json))));
   add_plan(members, keep, {});
   add_fields(members, keep.unknown);
   return json_block("{}", members);
@@ -260,13 +261,13 @@ void add_layout(Members& members, const Layout& layout, bool with_tileset) {
   if (layout.origin != Point{}) members.push_back(json_member("floor_origin", point_json(layout.origin)));
   if (layout.frozen) members.push_back(json_member("frozen", "true"));
   if (!layout.favourites.empty()) {
-    members.push_back(json_member("favourites", json_array(each(layout.favourites, [](const Seed& seed) {
+    members.push_back(json_member("favourites", json_array(map_each(layout.favourites, [](const Seed& seed) {
                                     return json_string(seed.text());
                                   }))));
   }
   if (!layout.marker_kinds.empty())
     members.push_back(
-        json_member("marker_kinds", json_block("[]", each(layout.marker_kinds, marker_kind_json))));
+        json_member("marker_kinds", json_block("[]", map_each(layout.marker_kinds, marker_kind_json))));
   if (layout.tileset && with_tileset)
     members.push_back(json_member("tileset", tileset_json(*layout.tileset)));
   const RoomGraph graph(layout);

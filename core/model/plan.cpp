@@ -4,6 +4,7 @@
 
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/marker_kinds.hpp"
@@ -16,21 +17,15 @@ std::string canonical_marker_kind(std::string_view text) {
 }
 
 const Room* room_with_role(const Plan& plan, std::string_view role) {
-  const auto found =
-      std::ranges::find_if(plan.rooms, [&](const Room& room) { return same_word(room.role, role); });
-  return found == plan.rooms.end() ? nullptr : &*found;
+  return first_where(plan.rooms, [&](const Room& room) { return same_word(room.role, role); });
 }
 
 const Room* room_at(const Plan& plan, Point tile) {
-  const auto found =
-      std::ranges::find_if(plan.rooms, [tile](const Room& r) { return contains(r.rects, tile); });
-  return found == plan.rooms.end() ? nullptr : &*found;
+  return first_where(plan.rooms, [tile](const Room& r) { return contains(r.rects, tile); });
 }
 
 std::vector<Id> all_rooms(const Plan& plan) {
-  std::vector<Id> ids(plan.rooms.size());
-  std::ranges::transform(plan.rooms, ids.begin(), &Room::id);
-  return ids;
+  return map_each(plan.rooms, &Room::id);
 }
 
 int count_rooms(const Plan& plan) {
@@ -158,7 +153,7 @@ Rect cells_floor(const Lattice& lattice, Rect cells) {
 Shape merged_floor(const Lattice& lattice, const std::vector<Point>& cells) {
   const auto floor = [&](Point cell) { return cell_floor(lattice, cell); };
   if (cells.size() == 1) return {floor(cells[0])};
-  const auto has = [&](Point cell) { return std::ranges::find(cells, cell) != cells.end(); };
+  const auto has = [&](Point cell) { return has_item(cells, cell); };
   Shape shape;
   for (const Point cell : cells) {
     const bool east = has(cell + Point{1, 0});
@@ -178,16 +173,14 @@ bool on_lattice(const Lattice& lattice, const Room& room) {
 }
 
 const MarkerKind* find_kind(const Layout& layout, std::string_view name) {
-  const auto found = std::ranges::find_if(layout.marker_kinds,
-                                          [&](const MarkerKind& kind) { return same_word(kind.name, name); });
-  return found == layout.marker_kinds.end() ? nullptr : &*found;
+  return first_where(layout.marker_kinds, [&](const MarkerKind& kind) { return same_word(kind.name, name); });
 }
 
 Fields properties_of(const Layout& layout, const Marker& marker) {
   Fields all = marker.details.properties;
   if (const MarkerKind* kind = find_kind(layout, marker.kind)) {
     for (const Field& field : kind->properties) {
-      if (std::ranges::count(all, field.name, &Field::name) == 0) all.push_back(field);
+      if (!has_item(all, field.name, &Field::name)) all.push_back(field);
     }
   }
   return all;

@@ -6,6 +6,7 @@
 
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
@@ -93,8 +94,7 @@ void sort_rules(std::vector<Rule>& rules) {
 }
 
 const Rule* rule_for(const std::vector<Rule>& rules, std::string_view role) {
-  const auto found = std::ranges::find_if(rules, [&](const Rule& rule) { return rule.names(role); });
-  return found == rules.end() ? nullptr : &*found;
+  return first_where(rules, [&](const Rule& rule) { return rule.names(role); });
 }
 
 std::string rule_key(const Rule& rule, std::string_view column) {

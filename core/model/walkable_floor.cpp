@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
@@ -23,9 +24,7 @@ Fixture fixture_of(const Marker& marker) {
 }
 
 std::vector<Fixture> fixtures_of(const std::vector<Marker>& markers) {
-  std::vector<Fixture> fixtures(markers.size());
-  std::ranges::transform(markers, fixtures.begin(), fixture_of);
-  return fixtures;
+  return map_each(markers, fixture_of);
 }
 
 std::vector<Interior> interiors(const Plan& plan, const std::vector<int>& homes) {

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <set>
 
+#include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/packing/branches.hpp"
 #include "core/packing/sketch.hpp"
@@ -35,9 +36,7 @@ Brief with_corridor_parts(Brief brief) {
 }
 
 Graph graph_for(const Brief& brief) {
-  std::vector<Edge> edges;
-  edges.reserve(brief.links.size());
-  for (const Link& link : brief.links) edges.emplace_back(link.a, link.b);
+  const auto edges = map_each(brief.links, [](const Link& link) { return Edge(link.a, link.b); });
   return graph_of(static_cast<int>(brief.parts.size()), edges);
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/packing/arrange.hpp"
 #include "core/packing/planar.hpp"
@@ -133,9 +134,7 @@ class Columns {
 }  // namespace
 
 Arrangement stack_up(const Brief& brief) {
-  std::vector<Edge> edges;
-  edges.reserve(brief.links.size());
-  for (const Link& link : brief.links) edges.emplace_back(link.a, link.b);
+  const auto edges = map_each(brief.links, [](const Link& link) { return Edge(link.a, link.b); });
   const auto count = static_cast<int>(brief.parts.size());
   const Graph around = braced(count, edges);
   const std::vector<int> order = count > 1 ? bottom_to_top(around) : std::vector{0};

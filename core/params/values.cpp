@@ -8,6 +8,7 @@
 
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/params/roles.hpp"
 
@@ -70,8 +71,7 @@ bool allowed(const Param& param, const Value& value) {
     return c->millionths >= 0 && c->millionths <= Chance::certain;
   if (const auto* r = std::get_if<Range>(&value)) return within(r->min) && within(r->max) && r->min <= r->max;
   if (const auto* word = std::get_if<std::string>(&value)) {
-    return param.any_word ? !word->empty() && is_utf8(*word)
-                          : std::ranges::find(param.choices, *word) != param.choices.end();
+    return param.any_word ? !word->empty() && is_utf8(*word) : has_item(param.choices, *word);
   }
   return true;
 }
@@ -307,7 +307,7 @@ std::vector<std::string> table_rows(const Params& params, std::string_view table
 std::string row_named(const Params& params, std::string_view table, std::string_view name) {
   const std::vector<std::string> rows = table_rows(params, table);
   const auto alike = std::ranges::find_if(rows, [&](const std::string& row) { return same_word(row, name); });
-  return alike == rows.end() || std::ranges::count(rows, name) > 0 ? std::string(name) : *alike;
+  return alike == rows.end() || has_item(rows, name) ? std::string(name) : *alike;
 }
 
 }  // namespace warren

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/plan.hpp"
@@ -81,7 +82,7 @@ std::vector<Doorway> widened(const Interior& interior, const std::vector<Doorway
 }
 
 bool on_spots(const std::vector<Doorway>& spots, Rect door) {
-  return all_tiles(door, [&](Point p) { return std::ranges::find(spots, p, &Doorway::at) != spots.end(); });
+  return all_tiles(door, [&](Point p) { return has_item(spots, p, &Doorway::at); });
 }
 
 Rect door_on(const std::vector<Doorway>& spots, Doorway spot, int width) {
@@ -94,9 +95,7 @@ Rect door_on(const std::vector<Doorway>& spots, Doorway spot, int width) {
 std::vector<Point> door_spots(const Layout& layout, const Room& room) {
   std::vector<Doorway> spots = doorways_at(room.rects, room.spots);
   if (const auto stamp = spots.empty() ? stamp_of(layout, room) : std::nullopt) spots = stamp->spots;
-  std::vector<Point> tiles(spots.size());
-  std::ranges::transform(spots, tiles.begin(), &Doorway::at);
-  return tiles;
+  return map_each(spots, &Doorway::at);
 }
 
 }  // namespace warren

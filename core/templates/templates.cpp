@@ -6,6 +6,7 @@
 
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
@@ -86,6 +87,13 @@ std::optional<Stamp> stamp_under(const Plan& plan, const Room& room, const Templ
   for (const Door& door : plan.doors) {
     if (touches(door, room.id)) doors.push_back(door_tiles(plan, door));
   }
+  const auto is_used = [&](Doorway spot) {
+    return contains(doors, spot.at) || has_item(room.spots, spot.at);
+  };
+  const auto is_there = [&](const Marker& own) {
+    return std::ranges::any_of(
+        markers, [&](const Marker* laid) { return laid->at == own.at && laid->kind == own.kind; });
+  };
   // The designer may have turned a room whose template forbids that to generators.
   Template any_way = original;
   any_way.turns = any_way.mirrors = true;
@@ -95,16 +103,8 @@ std::optional<Stamp> stamp_under(const Plan& plan, const Room& room, const Templ
     Stamp stamp = shifted(std::move(way), corner(box));
     if (stamp.floor != floor) continue;
     stamp.of = &original;
-    const std::pair explained(std::ranges::count_if(stamp.spots,
-                                                    [&](Doorway spot) {
-                                                      return contains(doors, spot.at) ||
-                                                             std::ranges::count(room.spots, spot.at) > 0;
-                                                    }),
-                              std::ranges::count_if(stamp.markers, [&](const Marker& own) {
-                                return std::ranges::any_of(markers, [&](const Marker* laid) {
-                                  return laid->at == own.at && laid->kind == own.kind;
-                                });
-                              }));
+    const std::pair explained(std::ranges::count_if(stamp.spots, is_used),
+                              std::ranges::count_if(stamp.markers, is_there));
     if (best && explained <= most) continue;
     best = std::move(stamp);
     most = explained;
@@ -137,7 +137,7 @@ int weight_at(const Template& candidate, int difficulty) {
 }
 
 bool holds_key(const Template& candidate) {
-  return std::ranges::count(candidate.markers, key_marker, &Marker::kind) > 0;
+  return has_item(candidate.markers, key_marker, &Marker::kind);
 }
 
 void require_valid(const std::vector<Template>& templates) {
@@ -156,7 +156,7 @@ Template template_from(const Layout& plan, const Room& room, std::string name) {
   const Point origin = corner(bounds(room.rects));
   Template made{std::move(name), normalized(shifted(room.rects, origin * -1))};
   const auto add_spot = [&](Point wall) {
-    if (side_of(made.rects, wall) && std::ranges::count(made.spots, wall) == 0) made.spots.push_back(wall);
+    if (side_of(made.rects, wall) && !has_item(made.spots, wall)) made.spots.push_back(wall);
   };
   for (const Point spot : door_spots(plan, room)) add_spot(spot - origin);
   for (const Door& door : plan.doors) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/disjoint_sets.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/geometry/shape.hpp"
@@ -213,9 +214,7 @@ void Draft::adopt(const Plan& changed) {
 
 Id Draft::new_marker_id() {
   // A kept lock may name a key that was not kept; that id is the key's to take again.
-  const auto spoken_for = [&](Id id) {
-    return std::ranges::find(keep().doors, id, &Door::key) != keep().doors.end();
-  };
+  const auto spoken_for = [&](Id id) { return has_item(keep().doors, id, &Door::key); };
   while (spoken_for(advance(last_marker_, plan_.markers))) {
   }
   return last_marker_;

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/analyze/graph.hpp"
+#include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/owner_grid.hpp"
@@ -71,11 +72,9 @@ class SiteFinder {
   [[nodiscard]] bool can_be_walked_to(const StairsSite& site) const {
     Interior with = inside_;
     if (!site.notch.empty()) with.floor = subtracted(with.floor, {site.notch});
-    const int side = static_cast<int>(
-        std::ranges::find_if(directions,
-                             [&](Point out) { return contains(with.floor, site.door.at - out); }) -
-        directions.begin());
-    if (side == 4 || pieces(with.floor).size() != 1) return false;
+    const int side =
+        place_with(directions, true, [&](Point out) { return contains(with.floor, site.door.at - out); });
+    if (side < 0 || pieces(with.floor).size() != 1) return false;
     with.thresholds.push_back({ahead(wall_span(site.door.at, side, rules_.width), opposite(side)), side});
     return is_open(with) || !is_open(inside_);
   }
@@ -110,8 +109,7 @@ class SiteFinder {
     for (const Rect doorway : doorways_) nearest_door = std::min(nearest_door, gap_between(doorway, run));
     // A notch is smallest in a corner.
     if (!site.notch.empty()) return far_enough * site.notch.w * site.notch.h - nearest_door;
-    const bool on_spots =
-        spots_.empty() || all_tiles(run, [&](Point p) { return std::ranges::count(spots_, p) > 0; });
+    const bool on_spots = spots_.empty() || all_tiles(run, [&](Point p) { return has_item(spots_, p); });
     const bool in_corner = !is_floor(with_side_walls(ahead(run, opposite(side)), side));
     return 2 * manhattan(middle(run), middle(wall)) - nearest_door + (in_corner ? 20 : 0) +
            (tiles_.vacant(with_side_walls(ahead(run, side, 2), side)) ? 0 : 30) + (on_spots ? 0 : 200);

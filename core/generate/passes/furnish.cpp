@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/analyze/keys.hpp"
+#include "core/base/lists.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/key_tile.hpp"
@@ -22,8 +24,7 @@ int appeal(const Draft& draft, const Template& candidate, std::string_view role,
 
 /// Draws the index of a weight, or returns -1 if all weights are 0.
 int weighted(const std::vector<int>& weights, Random& random) {
-  int total = 0;
-  for (const int weight : weights) total += weight;
+  const int total = std::accumulate(weights.begin(), weights.end(), 0);
   if (total == 0) return -1;
   int place = 0;
   for (int roll = random.below(total); roll >= weights[place]; ++place) roll -= weights[place];
@@ -31,11 +32,8 @@ int weighted(const std::vector<int>& weights, Random& random) {
 }
 
 std::vector<int> appeals(const Draft& draft, std::string_view role, int difficulty) {
-  std::vector<int> weights;
-  weights.reserve(draft.context().stamps.size());
-  for (const Stamps& stamps : draft.context().stamps)
-    weights.push_back(appeal(draft, *stamps[0].of, role, difficulty));
-  return weights;
+  return map_each(draft.context().stamps,
+                  [&](const Stamps& stamps) { return appeal(draft, *stamps[0].of, role, difficulty); });
 }
 
 /// The tiles of each room's doors.
@@ -61,7 +59,7 @@ std::vector<Laid> placements(const Stamps& stamps, const std::vector<Doorway>& d
       if (!doorways.empty() && spot.side != doorways[0].side) continue;
       const Point by = doorways.empty() ? corner_if_doorless : doorways[0].at - spot.at;
       const auto has_spot = [&](Doorway door) {
-        return std::ranges::count(stamp.spots, Doorway{door.at - by, door.side}) > 0;
+        return has_item(stamp.spots, Doorway{door.at - by, door.side});
       };
       if (std::ranges::all_of(doorways, has_spot) && suits(stamp.floor, by)) found.push_back({&stamp, by});
     }
@@ -123,7 +121,7 @@ void fill_in(Details& own, const Details& details) {
   if (own.name.empty()) own.name = details.name;
   if (own.note.empty()) own.note = details.note;
   for (const Field& field : details.properties) {
-    if (std::ranges::count(own.properties, field.name, &Field::name) == 0) own.properties.push_back(field);
+    if (!has_item(own.properties, field.name, &Field::name)) own.properties.push_back(field);
   }
 }
 

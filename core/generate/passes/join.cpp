@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/analyze/graph.hpp"
+#include "core/base/lists.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/generate/pins/unreached.hpp"
 #include "core/geometry/shape.hpp"
@@ -39,7 +40,7 @@ class Joiner {
     std::vector<int> entries = left_.entries(part);
 
     const bool has_lock = std::ranges::any_of(part, [&](int node) {
-      return std::ranges::count(left_.graph().links(node), DoorKind::locked, &RoomGraph::Link::kind) > 0;
+      return has_item(left_.graph().links(node), DoorKind::locked, &RoomGraph::Link::kind);
     });
     // The nearest way in may break a rule every time, so every other attempt picks one at random.
     if (entries.size() > 1 && draft_.attempt() % 2 == 0 && (has_lock || left_.has_reserved(part))) {

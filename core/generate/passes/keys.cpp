@@ -7,6 +7,7 @@
 
 #include "core/analyze/keys.hpp"
 #include "core/analyze/rule_tester.hpp"
+#include "core/base/lists.hpp"
 #include "core/generate/passes/gates.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/key_tile.hpp"
@@ -135,7 +136,7 @@ class KeyPlacer {
     for (const Marker& key : draft_.keep().markers) {
       const int home = homes_[index_of(plan().markers, key.id)];
       if (key.kind != key_marker || home < 0 || wave_[home] < 0) continue;
-      if (std::ranges::count(plan().doors, key.id, &Door::key) > 0) continue;
+      if (has_item(plan().doors, key.id, &Door::key)) continue;
       door.key = key.id;
       draft_.put(door);
       draft_.report([&] {

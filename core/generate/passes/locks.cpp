@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/passes/gates.hpp"
 #include "core/generate/passes/passes.hpp"
@@ -128,7 +129,7 @@ class LockPlacer {
 std::optional<Setback> place_locks(Draft& draft) {
   const int wanted = value_of<int>(draft.params(), "locks");
   const bool needed = wanted > 0 || std::ranges::any_of(draft.context().rules, &Rule::locked) ||
-                      std::ranges::count(draft.keep().doors, DoorKind::locked, &Door::kind) > 0;
+                      has_item(draft.keep().doors, DoorKind::locked, &Door::kind);
   return needed ? LockPlacer(draft).run(wanted) : std::nullopt;
 }
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/analyze/rule_tester.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/bins.hpp"
@@ -158,8 +159,8 @@ class LoopDigger {
     const Rect landing = shifted(mouth, step * (length + 1));
     const Id to = tiles.room(corner(landing));
     // It is one door, or a corridor with a door at each end.
-    if ((length != 1 && length < lengths_.min + 2) || to == 0 || to == from ||
-        std::ranges::count(faced_, to) > 0 || !takes_loop(plan().rooms[node(to)]))
+    if ((length != 1 && length < lengths_.min + 2) || to == 0 || to == from || has_item(faced_, to) ||
+        !takes_loop(plan().rooms[node(to)]))
       return std::nullopt;
     const auto lies_in = [&](Id room, Rect floor) {
       return all_tiles(floor, [&](Point p) { return tiles.room(p) == room; });
@@ -201,8 +202,7 @@ class LoopDigger {
 
   /// Digs one shortcut that bends. Near rooms with a long way round between them are tried first.
   bool dig_bent() {
-    Shape boxes;
-    for (const Room& room : plan().rooms) boxes.push_back(bounds(room.rects));
+    const Shape boxes = map_each(plan().rooms, [](const Room& room) { return bounds(room.rects); });
     const Bins bins(boxes);
     std::vector<std::pair<int, Shortcut>> pairs;
     for (std::size_t a = 0; a < boxes.size() && pairs.size() < 50 * bends_tried; ++a) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/analyze/graph.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
@@ -50,8 +51,7 @@ std::optional<Setback> prune_corridors(Draft& draft, Chance kept_share) {
       if (links.size() != 1) break;
       fate[node] = Fate::goes;
       doomed.push_back(plan.rooms[node].id);
-      if (draft.recording())
-        filled.insert(filled.end(), plan.rooms[node].rects.begin(), plan.rooms[node].rects.end());
+      if (draft.recording()) append_all(filled, plan.rooms[node].rects);
       node = links[0].node;
     }
   }
@@ -62,7 +62,7 @@ std::optional<Setback> prune_corridors(Draft& draft, Chance kept_share) {
     if (!removable(node) || fate[node] != Fate::stays || room.rects.size() != 1) continue;
     const Rect floor = trimmed_corridor(plan, room.rects[0], remaining(node));
     if (floor == room.rects[0]) continue;
-    if (draft.recording()) std::ranges::copy(subtracted(room.rects, {floor}), std::back_inserter(filled));
+    if (draft.recording()) append_all(filled, subtracted(room.rects, {floor}));
     draft.set_floor(room.id, {floor});
     ++shortened;
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/analyze/rule_tester.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/passes/furnish.hpp"
 #include "core/generate/passes/passes.hpp"
@@ -175,17 +176,12 @@ class RoleAssigner {
     return false;
   }
 
-  static std::vector<Id> ids_of(const std::vector<Door>& doors) {
-    std::vector<Id> ids(doors.size());
-    std::ranges::transform(doors, ids.begin(), &Door::id);
-    return ids;
-  }
-
   Draft& draft_;
   BossChoice boss_;
   RoomGraph graph_;
   RuleTester tester_;
-  std::vector<Id> door_ids_ = ids_of(draft_.plan().doors);  ///< as the graph knows them, before any stairs
+  /// The doors that the graph was built from, before any stairs were added.
+  std::vector<Id> door_ids_ = map_each(draft_.plan().doors, &Door::id);
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "core/analyze/graph.hpp"
 #include "core/analyze/keys.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/carving/carve.hpp"
 #include "core/generate/passes/passes.hpp"
@@ -143,10 +144,8 @@ class Shaper {
   }
 
   [[nodiscard]] std::vector<Threshold> thresholds(int node) const {
-    std::vector<Threshold> all;
-    for (const int door : doors_[node])
-      all.push_back(threshold_of(plan_, plan_.doors[door], plan_.rooms[node].id));
-    return all;
+    const Id room = plan_.rooms[node].id;
+    return map_each(doors_[node], [&](int door) { return threshold_of(plan_, plan_.doors[door], room); });
   }
 
   void reshape(int node) {

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "core/analyze/keys.hpp"
+#include "core/base/lists.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
@@ -24,7 +25,7 @@ std::optional<Point> tile_within_reach(const Interior& room, std::size_t moved, 
     const bool at_a_door =
         std::ranges::any_of(room.thresholds, [&](const Threshold& door) { return door.tiles.contains(p); });
     if (contains(room.floor, p) && before.covers(p) && !at_a_door &&
-        std::ranges::count(room.fixtures, p, &Fixture::at) == 0)
+        !has_item(room.fixtures, p, &Fixture::at))
       tiles.push_back(p);
   });
   std::ranges::stable_sort(tiles, {}, [&](Point p) { return manhattan(p, room.fixtures[moved].at); });

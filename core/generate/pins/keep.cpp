@@ -8,6 +8,7 @@
 
 #include "core/analyze/graph.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/regenerate.hpp"
 #include "core/geometry/shape.hpp"
@@ -35,10 +36,7 @@ std::vector<Id> entrances(const Plan& kept, const Layout& layout) {
     if (const auto best = nearest.find(part[node]); best != nearest.end() && own.first >= 0)
       best->second = std::min(best->second, own);
   }
-  std::vector<Id> rooms;
-  rooms.reserve(nearest.size());
-  for (const auto& [number, best] : nearest) rooms.push_back(best.second);
-  return rooms;
+  return map_each(nearest, [](const auto& entry) { return entry.second.second; });
 }
 
 /// For each room, whether it lies behind a secret door, or is reached only by stairs from another floor.
@@ -74,7 +72,7 @@ Keep reaching(Keep keep, const Layout& layout) {
   const std::vector<Id> first_rooms = entrances(keep, layout);
   const std::vector<bool> hidden = rooms_out_of_sight(layout);
   for (const Room& room : keep.rooms) {
-    Approach approach{room.id, std::ranges::count(first_rooms, room.id) > 0, spots_in(layout, room),
+    Approach approach{room.id, has_item(first_rooms, room.id), spots_in(layout, room),
                       room.role != role::secret && hidden[index_of(layout.rooms, room.id)]};
     if (approach != Approach{room.id}) keep.reach.push_back(std::move(approach));
   }

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/lists.hpp"
 #include "core/generate/pins/unreached.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
@@ -22,15 +23,11 @@ int strides_between(Point a, Point b, Point stride) {
   return fine * std::abs(a.x - b.x) / stride.x + fine * std::abs(a.y - b.y) / stride.y;
 }
 
-Point centre_of(const Room& room) {
-  return middle(bounds(room.rects));
-}
-
 /// Adds the parts to a place one by one, the nearest first, and counts the new rooms between them.
 int rooms_to_span(const Plan& plan, const std::vector<int>& part, Point from, Point stride) {
-  std::vector<int> nearest(plan.rooms.size());
-  for (std::size_t node = 0; node < part.size(); ++node)
-    nearest[node] = strides_between(centre_of(plan.rooms[node]), from, stride);
+  const std::vector<Point> centres =
+      map_each(plan.rooms, [](const Room& room) { return middle(bounds(room.rects)); });
+  std::vector<int> nearest = map_each(centres, [&](Point p) { return strides_between(p, from, stride); });
   int total = 0;
   for (auto next = std::ranges::min_element(nearest); *next != nowhere;
        next = std::ranges::min_element(nearest)) {
@@ -41,8 +38,7 @@ int rooms_to_span(const Plan& plan, const std::vector<int>& part, Point from, Po
       nearest[node] = nowhere;
       for (std::size_t other = 0; other < part.size(); ++other) {
         if (nearest[other] != nowhere)
-          nearest[other] = std::min(nearest[other], strides_between(centre_of(plan.rooms[node]),
-                                                                    centre_of(plan.rooms[other]), stride));
+          nearest[other] = std::min(nearest[other], strides_between(centres[node], centres[other], stride));
       }
     }
   }
@@ -54,7 +50,7 @@ int misfit(const Draft& draft, Point start, Point stride, int boss_depth) {
   int sum = 0;
   for (const Room& room : draft.keep().rooms) {
     if (room.role.empty()) continue;
-    const int away = strides_between(centre_of(room), start, stride);
+    const int away = strides_between(middle(bounds(room.rects)), start, stride);
     const Rule* rule = rule_for(draft.context().rules, room.role);
     if (room.role == role::boss) sum += 2 * std::abs(away - fine * boss_depth);
     if (rule != nullptr) sum += 4 * std::max(0, fine * rule->min_distance - away);

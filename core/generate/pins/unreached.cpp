@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/base/lists.hpp"
 #include "core/model/plan.hpp"
 
 namespace warren {
@@ -65,8 +66,7 @@ std::vector<int> Unreached::entries(const Part& part) const {
     const std::vector<int> zone = draft_->zones(true);
     std::erase_if(in_front, [&](int node) { return zone[node] != zone[*entrance]; });
   }
-  std::vector<int> nodes;
-  std::ranges::copy_if(in_front, std::back_inserter(nodes), [&](int node) { return takes_door(node); });
+  const Part nodes = all_where(in_front, [&](int node) { return takes_door(node); });
   return nodes.empty() ? in_front : nodes;
 }
 

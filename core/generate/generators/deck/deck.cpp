@@ -5,6 +5,7 @@
 
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
@@ -180,10 +181,8 @@ std::vector<CardCounts> parse_piles(std::string_view text) {
 }
 
 std::string piles_text(const std::vector<CardCounts>& piles) {
-  std::vector<std::string> parts;
-  parts.reserve(piles.size());
-  for (const auto& [a, b, c, d] : piles) parts.push_back(fmt::format("{},{},{},{}", a, b, c, d));
-  return joined(parts, "/");
+  const auto text = [](CardCounts n) { return fmt::format("{},{},{},{}", n[0], n[1], n[2], n[3]); };
+  return joined(map_each(piles, text), "/");
 }
 
 void require_playable(const Deck& deck) {

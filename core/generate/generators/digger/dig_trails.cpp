@@ -4,6 +4,7 @@
 #include <deque>
 #include <limits>
 
+#include "core/base/lists.hpp"
 #include "core/generate/generators/digger/dig_site.hpp"
 #include "core/generate/passes/loops.hpp"
 #include "core/model/plan.hpp"
@@ -166,7 +167,7 @@ class TrailDigger {
           std::ranges::any_of(floor, [&](Rect r) { return overlap(planned, inflated(r, 1)); }))
         return false;
       chain.pieces.push_back(next);
-      planned.insert(planned.end(), floor.begin(), floor.end());
+      append_all(planned, floor);
       last = {0, next.floor.main, next.corridor ? next.side : -1, next.corridor,
               last.depth + (next.corridor ? 0 : 1)};
       if (next.stamp != nullptr)

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/analyze/graph.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/lattice/cells.hpp"
 #include "core/geometry/shape.hpp"
@@ -34,7 +35,7 @@ SecretCell rate(Draft& draft, Cells& cells, const RoomGraph& graph, const std::v
     const Rule* rule = rule_for(draft.context().rules, room.role);
     const bool closed =
         stays_hidden(draft.keep(), room) || room.role == role::boss || (rule != nullptr && rule->dead_end);
-    if (closed || std::ranges::count(joined, node) > 0 || !cells.can_connect(cell, side)) continue;
+    if (closed || has_item(joined, node) || !cells.can_connect(cell, side)) continue;
     if (!joined.empty() && zone[node] != zone[joined[0]]) continue;
     joined.push_back(node);
     secret.sides.push_back(side);

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/base/disjoint_sets.hpp"
+#include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/params/values.hpp"
 
@@ -93,8 +94,7 @@ class Briefer {
     add_links();
     brief_.obstacles = kept.no_build;
     for (const Room& room : kept.rooms) {
-      if (std::ranges::count(brief_.kept, room.id) == 0)
-        brief_.obstacles.insert(brief_.obstacles.end(), room.rects.begin(), room.rects.end());
+      if (!has_item(brief_.kept, room.id)) append_all(brief_.obstacles, room.rects);
     }
     for (const Door& door : kept.doors) {
       if (door.rooms[1] == 0) brief_.obstacles.push_back(ahead(door_tiles(kept, door), side_of(kept, door)));
@@ -128,7 +128,7 @@ class Briefer {
     int total = 0;
     for (const std::vector<Stamp>& ways : draft_.context().stamps) {
       const Template& each = *ways[0].of;
-      const bool named = std::ranges::count(node.templates, each.name) > 0;
+      const bool named = has_item(node.templates, each.name);
       const bool used_up = each.most > 0 && std::ranges::count(brief_.stamps, &ways) >= each.most;
       const bool reserved = node.role.empty() && pooled_.contains(each.name);
       const int weight = named ? (used_up ? 0 : 100 * each.weight) + 1

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
 #include "core/generate/generators/flow/flow_brief.hpp"
@@ -83,7 +84,7 @@ class FlowBuilder {
     const auto number = parse_whole(flow_.nodes[node].id).value_or(0);
     const bool usable = number >= 1 && number <= limits::flow_rooms &&
                         flow_.nodes[node].kind == RoomKind::room && flow_.places[node] == 0 &&
-                        std::ranges::count(draft_.keep().rooms, number, &Room::number) == 0;
+                        !has_item(draft_.keep().rooms, number, &Room::number);
     return usable ? static_cast<int>(number) : 0;
   }
 
@@ -128,9 +129,7 @@ class FlowBuilder {
                   ghosts};
     });
     if (event != given_up) return;
-    std::vector<Id> own;
-    std::ranges::copy_if(ids_, std::back_inserter(own), [&](Id id) { return !draft_.kept(id); });
-    draft_.remove_rooms(own);
+    draft_.remove_rooms(all_where(ids_, [&](Id id) { return !draft_.kept(id); }));
   }
 
   void connect(std::size_t edge, const std::vector<packing::Way>& ways) {
