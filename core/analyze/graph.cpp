@@ -6,7 +6,6 @@
 
 #include "core/base/disjoint_sets.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/room_places.hpp"
 
 namespace warren {
 

@@ -35,4 +35,9 @@ std::vector<Problem> lock_problems(const Plan& plan, const RoomGraph& graph,
 /// They are places in `Plan::doors`, in order. Empty if no boss can be reached.
 std::vector<int> way_to_boss(const Plan& plan, const RoomGraph& graph);
 
+/// The nodes behind one-way doors that a player can enter, with some choice of keys, and from which the level
+/// cannot be finished. Finishing is reaching a boss and then a room with the role exit, as far as the level
+/// has those. It is empty for a level that cannot be finished at all.
+std::vector<int> find_traps(const Plan& plan, const RoomGraph& graph, const std::vector<int>& marker_nodes);
+
 }  // namespace warren

@@ -9,7 +9,6 @@
 #include "core/analyze/graph.hpp"
 #include "core/analyze/keys.hpp"
 #include "core/analyze/numbers.hpp"
-#include "core/analyze/traps.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"

@@ -1,4 +1,4 @@
-#include "core/analyze/traps.hpp"
+#include "core/analyze/keys.hpp"
 
 #include <algorithm>
 #include <map>

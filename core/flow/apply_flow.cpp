@@ -7,9 +7,9 @@
 #include "core/flow/unfold.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/details.hpp"
-#include "core/model/key_tile.hpp"
 #include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/walkable_floor.hpp"
 #include "core/templates/spots.hpp"
 
 namespace warren {

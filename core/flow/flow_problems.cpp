@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include "core/analyze/keys.hpp"
-#include "core/analyze/traps.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/lists.hpp"

@@ -8,7 +8,7 @@
 #include "core/flow/flow.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
-#include "core/packing/segments.hpp"
+#include "core/packing/planar.hpp"
 #include "core/packing/sketch.hpp"
 
 namespace warren {

@@ -57,6 +57,12 @@ inline std::string with_details(JsonLine& line, const Details& details) {
   return line.fields(details.unknown).str();
 }
 
+/// The tile in an object's `x` and `y`.
+inline Point read_point(JsonObject& object, int farthest = limits::coordinate) {
+  const int x = object.required("x").whole(-farthest, farthest);
+  return {x, object.required("y").whole(-farthest, farthest)};
+}
+
 /// The items of a list that may be absent.
 inline std::vector<Json> items_of(std::optional<Json> list) {
   return list ? list->items() : std::vector<Json>();

@@ -1,4 +1,4 @@
-#include "core/io/one_page_keys.hpp"
+#include "core/io/one_page.hpp"
 
 #include <algorithm>
 #include <deque>

@@ -10,7 +10,6 @@
 #include "core/io/header.hpp"
 #include "core/io/items.hpp"
 #include "core/io/one_page.hpp"
-#include "core/io/upgrade.hpp"
 #include "core/params/values.hpp"
 #include "core/tiles/sharing.hpp"
 #include "warren/file.hpp"

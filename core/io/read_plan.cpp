@@ -8,7 +8,6 @@
 #include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/items.hpp"
-#include "core/io/read_point.hpp"
 #include "core/model/door_kinds.hpp"
 #include "core/model/plan.hpp"
 

@@ -8,7 +8,6 @@
 #include "core/base/text.hpp"
 #include "core/io/header.hpp"
 #include "core/io/items.hpp"
-#include "core/io/upgrade.hpp"
 #include "core/model/plan.hpp"
 #include "core/templates/templates.hpp"
 

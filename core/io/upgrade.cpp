@@ -1,10 +1,15 @@
 // Release 0.1 wrote layouts and libraries of version 1. Release 0.2 wrote those of version 1 or 2, and
 // projects of version 1, whose floors are layouts of version 2.
-#include "core/io/upgrade.hpp"
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
 #include <set>
+#include <string>
+#include <string_view>
+#include <utility>
 
 #include "core/analyze/keys.hpp"
 #include "core/base/fail.hpp"
@@ -13,12 +18,61 @@
 #include "core/base/text.hpp"
 #include "core/io/header.hpp"
 #include "core/io/items.hpp"
-#include "core/io/json_edits.hpp"
-#include "core/io/read_point.hpp"
+#include "core/io/json.hpp"
 #include "core/model/door_kinds.hpp"
 #include "core/model/plan.hpp"
 
 namespace warren {
+/// Collects changes to a JsonTree. The tree stays as it is until `apply`, so its values can be read
+/// meanwhile.
+class JsonEdits {
+ public:
+  void rename(Json member, std::string key) { keys_[member.index_] = std::move(key); }
+  void remove(Json value) { keys_[value.index_] = std::nullopt; }
+  /// Gives an object a member, in place of any that has this key and has not been renamed.
+  void set(Json object, std::string key, std::string json);
+
+  /// Values keep their line numbers. Every `Json` that was taken from the tree before becomes invalid.
+  void apply(JsonTree& tree) const;
+
+ private:
+  void copy(Json value, std::string_view key, JsonTree& into) const;
+
+  std::map<std::uint32_t, std::optional<std::string>> keys_;  ///< by node; none for a node that is removed
+  std::map<std::uint32_t, Fields> added_;
+};
+
+void JsonEdits::set(Json object, std::string key, std::string json) {
+  for (const Json member : object.members()) {
+    if (member.key() == key) keys_.try_emplace(member.index_, std::nullopt);
+  }
+  added_[object.index_].push_back({std::move(key), std::move(json)});
+}
+
+void JsonEdits::apply(JsonTree& tree) const {
+  if (keys_.empty() && added_.empty()) return;
+  JsonTree changed;
+  copy(tree.root(), "", changed);
+  tree.nodes_ = std::move(changed.nodes_);
+  tree.strings_ = std::move(changed.strings_);
+}
+
+void JsonEdits::copy(Json value, std::string_view key, JsonTree& into) const {
+  const std::uint32_t node = into.add(key, value.type(), value.text(), value.line());
+  for (const Json child : value.children()) {
+    const auto edit = keys_.find(child.index_);
+    if (edit == keys_.end()) {
+      copy(child, child.key(), into);
+    } else if (const std::optional<std::string>& new_key = edit->second) {
+      copy(child, *new_key, into);
+    }
+  }
+  if (const auto added = added_.find(value.index_); added != added_.end()) {
+    for (const Field& field : added->second) JsonEdits().copy(JsonTree(field.json).root(), field.name, into);
+  }
+  into.close(node);
+}
+
 namespace {
 
 constexpr std::array<std::string_view, 3> retired_params{"loops_may_bend", "loops_obey_length",

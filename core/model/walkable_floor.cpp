@@ -1,13 +1,13 @@
 #include "core/model/walkable_floor.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/room_places.hpp"
 
 namespace warren {
 
@@ -118,6 +118,18 @@ Shape with_ways_in(Shape floor, Rect box, const std::vector<Threshold>& threshol
     }
   }
   return normalized(floor);
+}
+
+Point key_tile(const Interior& room, std::optional<Point> wish) {
+  const WalkableFloor walkable(room);
+  const Rect box = bounds(room.floor);
+  const Point ideal = wish.value_or(Point{box.x + 1, box.bottom() - 2});
+  std::vector<Point> tiles;
+  for (const Rect r : normalized(room.floor)) for_each_tile(r, [&](Point p) { tiles.push_back(p); });
+  return std::ranges::min(tiles, {}, [&](Point p) {
+    return std::tuple(!walkable.reached(p), std::ranges::count(room.fixtures, p, &Fixture::at),
+                      manhattan(p, ideal));
+  });
 }
 
 }  // namespace warren

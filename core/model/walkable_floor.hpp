@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "core/geometry/grid.hpp"
@@ -63,5 +64,9 @@ class WalkableFloor {
 
 /// Keys and chests, which a player has to get to.
 bool is_goal(const Marker& marker);
+
+/// Where a key goes: the tile nearest to `wish` that is free and can be walked to. With no wish it goes near
+/// a corner, clear of the room's number.
+Point key_tile(const Interior& room, std::optional<Point> wish = std::nullopt);
 
 }  // namespace warren

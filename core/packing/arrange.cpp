@@ -7,7 +7,7 @@
 
 #include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
-#include "core/packing/branches.hpp"
+#include "core/packing/boxes.hpp"
 #include "core/packing/sketch.hpp"
 
 namespace warren::packing {

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "core/geometry/shape.hpp"
-#include "core/packing/segments.hpp"
+#include "core/packing/planar.hpp"
 
 namespace warren::packing {
 namespace {

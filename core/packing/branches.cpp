@@ -1,4 +1,4 @@
-#include "core/packing/branches.hpp"
+#include "core/packing/boxes.hpp"
 
 #include <algorithm>
 #include <limits>

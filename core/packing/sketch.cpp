@@ -7,7 +7,7 @@
 #include <numeric>
 
 #include "core/geometry/shape.hpp"
-#include "core/packing/segments.hpp"
+#include "core/packing/planar.hpp"
 
 namespace warren::packing {
 namespace {

@@ -8,7 +8,6 @@
 #include "core/generate/catalog.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/room_places.hpp"
 
 namespace warren {
 namespace {

@@ -11,7 +11,7 @@
 #include "core/analyze/numbers.hpp"
 #include "core/base/random.hpp"
 #include "core/generate/draft/context.hpp"
-#include "core/generate/draft/setback.hpp"
+#include "core/generate/generator.hpp"
 #include "core/generate/pipeline.hpp"
 #include "core/generate/steps.hpp"
 #include "core/model/owner_grid.hpp"

@@ -9,8 +9,8 @@
 #include "core/base/lists.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
-#include "core/model/key_tile.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/walkable_floor.hpp"
 
 namespace warren {
 namespace {

@@ -5,7 +5,7 @@
 #include "core/analyze/graph.hpp"
 #include "core/base/lists.hpp"
 #include "core/generate/passes/passes.hpp"
-#include "core/generate/pins/unreached.hpp"
+#include "core/generate/pins/trails.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "core/routing/route.hpp"

@@ -10,7 +10,7 @@
 #include "core/base/lists.hpp"
 #include "core/generate/passes/gates.hpp"
 #include "core/geometry/shape.hpp"
-#include "core/model/key_tile.hpp"
+#include "core/model/walkable_floor.hpp"
 
 namespace warren {
 namespace {

@@ -1,4 +1,3 @@
-#include "core/generate/passes/loops.hpp"
 
 #include <fmt/format.h>
 
@@ -12,7 +11,6 @@
 #include "core/geometry/bins.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/room_places.hpp"
 #include "core/routing/route.hpp"
 #include "warren/check.hpp"
 

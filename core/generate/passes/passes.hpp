@@ -1,6 +1,7 @@
 // The passes that generators share, in the order in which they run.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,6 +9,8 @@
 #include "core/generate/carving/carve.hpp"
 #include "core/generate/draft/draft.hpp"
 #include "core/generate/generator.hpp"
+#include "core/routing/route.hpp"
+#include "warren/params.hpp"
 
 namespace warren {
 
@@ -35,6 +38,9 @@ struct LoopSettings {
 };
 /// Digs shortcuts between nearby rooms: straight ones first, and then ones that bend.
 Pass loops_pass(LoopSettings settings);
+
+/// A door alone, or a corridor within some lengths that stays near its two rooms and may bend.
+std::optional<Leg> short_route(Draft& draft, Id from, Id to, Range lengths);
 
 /// Gives up an attempt that breaks a rule in a way that no other pass sees, or that has a way too narrow or
 /// round a kept lock.

@@ -7,7 +7,7 @@
 #include "core/base/text.hpp"
 #include "core/generate/passes/furnish.hpp"
 #include "core/generate/passes/passes.hpp"
-#include "core/generate/refusals/feasibility.hpp"
+#include "core/generate/refusals/refusals.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 

@@ -1,10 +1,16 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "core/analyze/geometry.hpp"
+#include "core/analyze/keys.hpp"
 #include "core/analyze/rule_tester.hpp"
 #include "core/base/disjoint_sets.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/passes/passes.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/clearance.hpp"
 #include "core/model/plan.hpp"
 
 namespace warren {
@@ -50,6 +56,66 @@ std::optional<Setback> verify(Draft& draft) {
   return std::nullopt;
 }
 
+// A wide body cannot get to keys and chests in the niches of a template drawn for narrower passages.
+
+bool is_within_reach(const Clearance& clearance, Fixture fixture) {
+  return !fixture.goal || (fixture.blocks ? clearance.gets_to(fixture.at) : clearance.covers(fixture.at));
+}
+
+/// The nearest free tile where a fixture is within reach, and cuts off nothing that was.
+std::optional<Point> tile_within_reach(const Interior& room, std::size_t moved, int width) {
+  const Clearance before(room, width);
+  std::vector<Point> tiles;
+  for_each_tile(bounds(room.floor), [&](Point p) {
+    const bool at_a_door =
+        std::ranges::any_of(room.thresholds, [&](const Threshold& door) { return door.tiles.contains(p); });
+    if (contains(room.floor, p) && before.covers(p) && !at_a_door &&
+        !has_item(room.fixtures, p, &Fixture::at))
+      tiles.push_back(p);
+  });
+  std::ranges::stable_sort(tiles, {}, [&](Point p) { return manhattan(p, room.fixtures[moved].at); });
+  Interior changed = room;
+  for (const Point tile : tiles) {
+    changed.fixtures[moved].at = tile;
+    const Clearance after(changed, width);
+    const auto cut_off = [&](Fixture other) {
+      return is_within_reach(before, other) && !is_within_reach(after, other);
+    };
+    if (after.passable() && std::ranges::none_of(changed.fixtures, cut_off) &&
+        WalkableFloor(changed).unblocked())
+      return tile;
+  }
+  return std::nullopt;
+}
+
+std::optional<Setback> bring_goals_within_reach(Draft& draft) {
+  const Plan& plan = draft.plan();
+  if (draft.passage() == 1 || std::ranges::none_of(plan.markers, is_goal)) return std::nullopt;
+  const std::vector<int> homes = marker_nodes(plan);
+  std::vector<Interior> rooms = interiors(plan, homes);
+  for (std::size_t i = 0; i < homes.size(); ++i) {
+    if (homes[i] < 0 || !is_goal(plan.markers[i])) continue;
+    const Room& home = plan.rooms[homes[i]];
+    Interior& room = rooms[homes[i]];
+    Marker marker = plan.markers[i];
+    if (draft.kept(home.id) || is_within_reach(Clearance(room, draft.passage()), fixture_of(marker)))
+      continue;
+    const auto fixture =
+        std::ranges::find_if(room.fixtures, [&](Fixture each) { return each.goal && each.at == marker.at; });
+    const std::optional<Point> tile =
+        tile_within_reach(room, fixture - room.fixtures.begin(), draft.passage());
+    if (!tile)
+      return Setback{Cause::too_narrow, fmt::format("a {} in {} was out of a wide body's reach", marker.kind,
+                                                    draft.mention(home.id))};
+    marker.at = fixture->at = *tile;
+    draft.put(marker);
+    draft.report([&] {
+      return step_at({tile_rect(marker.at)}, "A {} moves to where a wide body can get to it", marker.kind);
+    });
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Setback> verify_widths(Draft& draft) {
@@ -63,6 +129,10 @@ std::optional<Setback> verify_widths(Draft& draft) {
 
 Pass verify_pass() {
   return {Stage::secrets, verify};
+}
+
+Pass within_reach_pass() {
+  return {Stage::contents, bring_goals_within_reach};
 }
 
 }  // namespace warren

@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include "core/base/lists.hpp"
-#include "core/generate/pins/unreached.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 

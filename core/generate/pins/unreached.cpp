@@ -1,4 +1,4 @@
-#include "core/generate/pins/unreached.hpp"
+#include "core/generate/pins/trails.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,4 +1,4 @@
-#include "core/generate/refusals/advice.hpp"
+#include "core/generate/refusals/refusals.hpp"
 
 #include <algorithm>
 #include <cstdint>

@@ -1,4 +1,4 @@
-#include "core/generate/refusals/feasibility.hpp"
+#include "core/generate/refusals/refusals.hpp"
 
 #include <algorithm>
 

@@ -8,7 +8,6 @@
 
 #include "core/base/text.hpp"
 #include "core/generate/generators/digger/dig_site.hpp"
-#include "core/generate/generators/digger/dig_trails.hpp"
 #include "core/generate/passes/furnish.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"

@@ -12,6 +12,7 @@
 #include "core/generate/draft/draft.hpp"
 #include "core/generate/generators/digger/dig.hpp"
 #include "core/generate/passes/furnish.hpp"
+#include "core/generate/pins/trails.hpp"
 #include "core/geometry/bit_map.hpp"
 #include "core/geometry/shape.hpp"
 
@@ -318,5 +319,10 @@ class DigSite {
   int wanted_;
   std::vector<Source> sources_;
 };
+
+// In dig_trails.cpp.
+Stride stride_of(const DigSite& site);
+/// Digs the rooms and corridors that lead to each pin, of the same kinds as all others.
+std::optional<Setback> dig_trails(Draft& draft, DigSite& site);
 
 }  // namespace warren::digging

@@ -1,4 +1,3 @@
-#include "core/generate/generators/digger/dig_trails.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -6,7 +5,7 @@
 
 #include "core/base/lists.hpp"
 #include "core/generate/generators/digger/dig_site.hpp"
-#include "core/generate/passes/loops.hpp"
+#include "core/generate/passes/passes.hpp"
 #include "core/model/plan.hpp"
 #include "core/routing/route.hpp"
 

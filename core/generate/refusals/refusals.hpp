@@ -6,9 +6,10 @@
 #include <string>
 #include <utility>
 
+#include "core/generate/draft/context.hpp"
 #include "core/generate/draft/draft.hpp"
 
-// What to blame when every attempt at a recipe has failed, and what to change.
+// Why a recipe is refused, and what to change.
 
 namespace warren {
 
@@ -32,5 +33,10 @@ using Trial = std::function<Attempts(const Recipe& recipe, std::size_t effort)>;
 /// A sentence with keys from `key_of`. Each change that it names has been tried with the recipe's seed, and
 /// gave a layout; or, if no single change does, got past this setback.
 std::string advice_for(const Setback& setback, const Context& context, const Trial& trial);
+
+// These refusals need no attempt, because no seed could succeed. Each throws Error.
+void require_usable_pins(const Keep& keep);
+/// See `roles_pass`.
+void require_possible_rules(const Context& context, int most_rooms, const std::string& rooms_name);
 
 }  // namespace warren
