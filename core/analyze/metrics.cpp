@@ -16,17 +16,6 @@ int rounded_percent(std::int64_t part, std::int64_t whole) {
   return static_cast<int>((200 * part + whole) / (2 * whole));
 }
 
-/// The passages that join what was joined already.
-int count_loops(const RoomGraph& graph) {
-  DisjointSets joined(graph.size());
-  int loops = graph.passages();
-  for (int node = 0; node < graph.size(); ++node) {
-    for (const RoomGraph::Link link : graph.links(node))
-      loops -= link.node < node && joined.join(node, link.node) ? 1 : 0;
-  }
-  return loops;
-}
-
 void measure_way(const Layout& layout, const RoomGraph& graph, Metrics& metrics) {
   const std::vector<int> way = way_to_boss(layout, graph);
   if (way.empty() || metrics.rooms == 0) return;
@@ -69,7 +58,7 @@ Metrics measure(const Layout& layout) {
   metrics.density_percent =
       rounded_percent(metrics.floor_tiles, std::int64_t{metrics.width} * metrics.height);
   metrics.doors = graph.passages();
-  metrics.loops = count_loops(graph);
+  metrics.loops = graph.passages() - graph.size() + std::ranges::max(graph.parts()) + 1;
   metrics.locks = static_cast<int>(std::ranges::count_if(layout.doors, needs_key, &Door::kind));
   if (!graph.bosses().empty()) {
     const auto to_boss = [&](const std::vector<int>& away) {

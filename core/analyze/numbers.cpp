@@ -27,8 +27,9 @@ const RoomNumbers::Index& RoomNumbers::index() const {
   return made;
 }
 
-void RoomNumbers::insert(Id room) {
-  if (index_) index_->counted.insert(std::ranges::lower_bound(index_->counted, room), room);
+void RoomNumbers::added(const Room& room) {
+  if (index_ && room.kind == RoomKind::room)
+    index_->counted.insert(std::ranges::lower_bound(index_->counted, room.id), room.id);
 }
 
 bool RoomNumbers::is_corridor(Id room) const {

@@ -23,9 +23,7 @@ class RoomNumbers {
   /// "room 7" or "corridor 8".
   [[nodiscard]] std::string mention(Id room) const;
   /// Call when the plan has gained a room that has no fixed number.
-  void added(const Room& room) {
-    if (index_ && room.kind == RoomKind::room) insert(room.id);
-  }
+  void added(const Room& room);
 
   /// Call when it has gained a secret door.
   void forget() { index_.reset(); }
@@ -39,7 +37,6 @@ class RoomNumbers {
 
   [[nodiscard]] const Index& index() const;
   [[nodiscard]] bool is_corridor(Id room) const;
-  void insert(Id room);
 
   const Plan& plan_;
   mutable std::optional<Index> index_;

@@ -113,15 +113,12 @@ class TrapFinder {
     state.first = *reached.begin();
     if (!tried_.insert(state).second) return false;
     const bool first_call = tried_.size() == 1;
-    const bool found = std::ranges::any_of(region,
-                                           [&](int zone) {
-                                             return std::ranges::any_of(gates_[zone], [&](const Gate& gate) {
-                                               return gate.one_way && state.second.contains(gate.key) &&
-                                                      tried_.size() < deepest &&
-                                                      can_finish({gate.zone, state.second});
-                                             });
-                                           }) ||
-                       tried_.size() >= deepest;
+    const auto leads_on = [&](const Gate& gate) {
+      return gate.one_way && state.second.contains(gate.key) && tried_.size() < deepest &&
+             can_finish({gate.zone, state.second});
+    };
+    const auto has_way_on = [&](int zone) { return std::ranges::any_of(gates_[zone], leads_on); };
+    const bool found = std::ranges::any_of(region, has_way_on) || tried_.size() >= deepest;
     if (first_call) tried_.clear();
     return found;
   }

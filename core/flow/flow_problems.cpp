@@ -133,7 +133,8 @@ void check_edges(const Flow& flow, FlowProblems& problems) {
 }
 
 /// The first lock that stays shut, or else what is cut off.
-std::optional<FlowProblem> reach_problem(const Flow& flow, const Mockup& mockup, const RoomGraph& graph) {
+std::optional<FlowProblem> reach_problem(const Flow& flow, const Mockup& mockup) {
+  const RoomGraph graph(mockup.plan);
   const std::vector<int> wave = unlock_order(mockup.plan, graph, mockup.homes).wave;
   FlowProblem problem{Severity::error};
   for (int node = 0; node < graph.size(); ++node) {
@@ -191,8 +192,7 @@ FlowProblems flow_errors(const Flow& flow, const std::vector<Template>& template
   check_nodes(flow, templates, problems);
   check_edges(flow, problems);
   if (!problems.empty()) return problems;
-  const Mockup mockup(flow);
-  if (const auto problem = reach_problem(flow, mockup, RoomGraph(mockup.plan))) return {*problem};
+  if (const auto problem = reach_problem(flow, Mockup(flow))) return {*problem};
   check_chances(flow, problems);
   return problems;
 }
@@ -202,8 +202,7 @@ FlowProblems flow_errors(const Flow& flow, const std::vector<Template>& template
 bool is_playable(const Flow& flow) {
   const Mockup mockup(flow);
   const auto has_key = [](const Door& door) { return door.kind != DoorKind::locked || door.key != 0; };
-  return std::ranges::all_of(mockup.plan.doors, has_key) &&
-         !reach_problem(flow, mockup, RoomGraph(mockup.plan));
+  return std::ranges::all_of(mockup.plan.doors, has_key) && !reach_problem(flow, mockup);
 }
 
 std::vector<int> unlock_waves(const Flow& flow) {

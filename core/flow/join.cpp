@@ -11,6 +11,7 @@
 #include "core/base/limits.hpp"
 #include "core/base/lists.hpp"
 #include "core/flow/flow.hpp"
+#include "core/model/details.hpp"
 
 namespace warren {
 namespace {
@@ -43,12 +44,6 @@ bool contradict(const Fields& a, const Fields& b) {
   });
 }
 
-void add_fields(Fields& fields, const Fields& more) {
-  for (const Field& field : more) {
-    if (!has_item(fields, field.name, &Field::name)) fields.push_back(field);
-  }
-}
-
 /// Gives a door all that another between the same nodes has. False, with no change, if it cannot hold that.
 bool absorb(FlowEdge& door, const FlowEdge& other) {
   const bool stairs = door.kind == DoorKind::exit || other.kind == DoorKind::exit;
@@ -62,8 +57,8 @@ bool absorb(FlowEdge& door, const FlowEdge& other) {
   if (door.passage == Passage::any) door.passage = other.passage;
   add_text(door.details.name, other.details.name, " / ");
   add_text(door.details.note, other.details.note, "\n");
-  add_fields(door.details.properties, other.details.properties);
-  add_fields(door.details.unknown, other.details.unknown);
+  add_missing(door.details.properties, other.details.properties);
+  add_missing(door.details.unknown, other.details.unknown);
   return true;
 }
 

@@ -21,14 +21,7 @@ class GridDrawing {
   GridDrawing(const std::vector<packing::Edge>& edges, int start, const std::vector<Point>& sketch, int unit)
       : edges_(edges),
         graph_(packing::graph_of(static_cast<int>(sketch.size()), edges)),
-        depth_(sketch.size(), -1) {
-    std::vector<int> queue{start};
-    depth_[start] = 0;
-    for (std::size_t i = 0; i < queue.size(); ++i) {
-      for (const int next : graph_[queue[i]]) {
-        if (depth_[next] < 0) depth_[queue.emplace_back(next)] = depth_[queue[i]] + 1;
-      }
-    }
+        depth_(packing::edges_away(graph_, start)) {
     for (const Point point : sketch) {
       cells_.push_back(free_cell({floor_div(point.x, unit), floor_div(point.y, unit)}));
       owners_[{cells_.back().x, cells_.back().y}] = static_cast<int>(cells_.size()) - 1;

@@ -44,6 +44,12 @@ void choose_stairs(Unfolded& flow) {
   }
 }
 
+/// Whether a kept door leads from a chain's last kept room to a node that follows the chain.
+bool leads_on(const Flow& flow, const Plan& kept, const std::string& chain) {
+  return std::ranges::any_of(
+      flow.edges, [&](const FlowEdge& edge) { return edge.from == chain && !doors_of(kept, edge).empty(); });
+}
+
 }  // namespace
 
 Flow without_nodes(Flow flow, const std::vector<std::string>& ids) {
@@ -60,16 +66,6 @@ Flow without_nodes(Flow flow, const std::vector<std::string>& ids) {
   left.edges = all_where(flow.edges, [&](const FlowEdge& edge) { return node_index(left, edge.from) >= 0; });
   return left;
 }
-
-namespace {
-
-/// Whether a kept door leads from a chain's last kept room to a node that follows the chain.
-bool leads_on(const Flow& flow, const Plan& kept, const std::string& chain) {
-  return std::ranges::any_of(
-      flow.edges, [&](const FlowEdge& edge) { return edge.from == chain && !doors_of(kept, edge).empty(); });
-}
-
-}  // namespace
 
 Unfolded unfold(const Flow& whole, std::uint64_t seed, const Plan& kept) {
   std::map<std::string, int, std::less<>> pinned;  // the rooms that each chain needs for its kept ones

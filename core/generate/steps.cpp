@@ -77,11 +77,4 @@ void Steps::begin_attempt() {
   markers_.clear(last_attempt_);
 }
 
-void Steps::set_surroundings(const Layout& layout) {
-  surroundings_ = layout;
-  surroundings_.rooms = {};
-  surroundings_.doors = {};
-  surroundings_.markers = {};
-}
-
 }  // namespace warren

@@ -109,7 +109,7 @@ class Steps {
 
   // For the generator. Changes belong to the next step that is added.
   void begin_attempt();
-  void set_surroundings(const Layout& layout);
+  void set_surroundings(Layout layout) { surroundings_ = std::move(layout); }
   void put(const Room& room) { rooms_.put(room, size() + 1); }
   void put(const Door& door) { doors_.put(door, size() + 1); }
   void put(const Marker& marker) { markers_.put(marker, size() + 1); }

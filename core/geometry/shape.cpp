@@ -92,16 +92,8 @@ Shape shifted(Shape shape, Point by) {
 }
 
 Point nearest_tile(const Shape& shape, Point p) {
-  Point best = p;
-  int least = std::numeric_limits<int>::max();
-  for (const Rect r : shape) {
-    const Point candidate = clamped(p, r);
-    if (const int distance = manhattan(candidate, p); distance < least) {
-      least = distance;
-      best = candidate;
-    }
-  }
-  return best;
+  if (shape.empty()) return p;
+  return clamped(p, std::ranges::min(shape, {}, [p](Rect r) { return manhattan(clamped(p, r), p); }));
 }
 
 Rect largest_rect(const Shape& shape) {

@@ -18,6 +18,10 @@ inline constexpr std::array<std::string_view, 4> direction_names{"north", "east"
 constexpr int opposite(int side) {
   return (side + 2) % 4;
 }
+/// The step to the right or down, along a wall on one side of a room.
+constexpr Point along_wall(int side) {
+  return directions[side % 2 == 0 ? 1 : 2];
+}
 /// A quarter turn clockwise.
 constexpr Point turned(Point direction) {
   return {-direction.y, direction.x};
@@ -82,7 +86,7 @@ constexpr Rect wall_span(Point first, int side, int span) {
 
 /// A door in the middle of one of a floor's walls.
 constexpr Rect middle_door(Rect floor, int side, int span) {
-  return wall_span(middle(ahead(floor, side)) - directions[side % 2 == 0 ? 1 : 2] * (span / 2), side, span);
+  return wall_span(middle(ahead(floor, side)) - along_wall(side) * (span / 2), side, span);
 }
 
 /// A way toward one side, with the walls to its left and right.

@@ -13,6 +13,7 @@
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/items.hpp"
+#include "core/model/details.hpp"
 #include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/walkable_floor.hpp"
@@ -59,7 +60,7 @@ Point read_position(Json json) {
 }
 
 void add_flag(Details& details, const char* name) {
-  if (!has_item(details.properties, name, &Field::name)) details.properties.push_back({name, "true"});
+  add_missing(details.properties, {{name, "true"}});
 }
 
 void add_line(std::string& text, const std::string& line) {

@@ -26,7 +26,7 @@ void Clearance::find_places(const Interior& interior) {
     std::vector<Point>& places = doors_.emplace_back();
     for (int i = 0; i <= spare; ++i) {
       const int offset = (spare + 1) / 2 + (i % 2 == 0 ? i / 2 : -(i + 1) / 2);
-      places.push_back(corner(doorway) + directions[side % 2 == 0 ? 1 : 2] * offset);
+      places.push_back(corner(doorway) + along_wall(side) * offset);
     }
   }
   for (const Fixture marker : interior.fixtures) {

@@ -146,8 +146,8 @@ class Tracer {
     // The tip of rock between two doorways.
     if (end - begin == 1 && edge(begin - 1).side == edge(end).side && edge(begin).side == edge(end).side)
       add(edge(begin).at(0.5));
-    for (int at = begin; at < end;
-         ++at) {  // Beside a doorway the line has been drawn as if the wall went on.
+    // Beside a doorway, the rough line was drawn as if the wall went on.
+    for (int at = begin; at < end; ++at) {
       if (at > begin || edge(at).side != edge(at - 1).side) add(rough_[2 * place(at)]);
       if (at + 1 < end || edge(at).side != edge(at + 1).side) add(rough_[2 * place(at) + 1]);
     }
@@ -166,13 +166,11 @@ class Tracer {
 /// Empty if other floor comes so near that the ellipse might cut into its wall from behind.
 Shape disc_of(const Room& room, const OwnerGrid& tiles) {
   if (room.shape != RoomShape::round) return {};
-  Shape disc = ellipse_in(bounds(room.rects));
+  const Rect box = bounds(room.rects);
+  const Shape disc = ellipse_in(box);
   const auto is_free = [&](Point p) { return tiles.room(p) == 0 || tiles.room(p) == room.id; };
-  return std::ranges::all_of(
-             disc,
-             [&](Rect r) { return all_tiles(intersection(inflated(r, 1), bounds(room.rects)), is_free); })
-             ? disc
-             : Shape{};
+  const auto is_clear = [&](Rect r) { return all_tiles(intersection(inflated(r, 1), box), is_free); };
+  return std::ranges::all_of(disc, is_clear) ? disc : Shape{};
 }
 
 }  // namespace

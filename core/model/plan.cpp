@@ -7,6 +7,7 @@
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/details.hpp"
 #include "core/model/marker_kinds.hpp"
 
 namespace warren {
@@ -91,14 +92,12 @@ void unlink_loose_stairs(Plan& plan) {
 }
 
 bool runs_down(const Plan& plan, const Door& door) {
-  const Room* room = find_item(plan.rooms, door.rooms[0]);
-  return room != nullptr &&
-         (contains(room->rects, door.at + Point{1, 0}) || contains(room->rects, door.at - Point{1, 0}));
+  return side_of(plan, door) % 2 == 1;
 }
 
 int side_of(const Plan& plan, const Door& door) {
   const Room* room = find_item(plan.rooms, door.rooms[0]);
-  // East and west first, as `runs_down` has it.
+  // A door in a corner counts as east or west.
   for (const int side : {1, 3, 2}) {
     if (room != nullptr && contains(room->rects, door.at - directions[side])) return side;
   }
@@ -178,11 +177,7 @@ const MarkerKind* find_kind(const Layout& layout, std::string_view name) {
 
 Fields properties_of(const Layout& layout, const Marker& marker) {
   Fields all = marker.details.properties;
-  if (const MarkerKind* kind = find_kind(layout, marker.kind)) {
-    for (const Field& field : kind->properties) {
-      if (!has_item(all, field.name, &Field::name)) all.push_back(field);
-    }
-  }
+  if (const MarkerKind* kind = find_kind(layout, marker.kind)) add_missing(all, kind->properties);
   return all;
 }
 

@@ -66,7 +66,7 @@ Brief with_courts(Brief brief) {
 Way way_from(const Boxes& boxes, int from, int tie, int parts) {
   Way way;
   for (int box = from;;) {
-    const int next = boxes.ties()[tie].a + boxes.ties()[tie].b - box;
+    const int next = boxes.ties()[tie].other_end(box);
     const Rect door = boxes.door_between(box, next);
     if (box == from) {
       way.first_door = door;

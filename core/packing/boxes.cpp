@@ -109,7 +109,7 @@ Boxes::Pose Boxes::beside(int box, Pose pose, int other) {
   if (!has_forms(host) && !has_forms(boxes_[box])) return pose;
   const int off = misalignment(boxes_[box], pose, host, opposite(side));
   for (const int by : {off, -off}) {
-    const Pose slid{shifted(r, directions[side % 2 == 0 ? 1 : 2] * by), pose.form};
+    const Pose slid{shifted(r, along_wall(side) * by), pose.form};
     if (off < far_off && misalignment(boxes_[box], slid, host, opposite(side)) == 0) return slid;
   }
   return pose;
@@ -178,7 +178,7 @@ int Boxes::faults(int box, Pose pose) const {
   int sum = 0;
   for (const int other : placed_) sum += other != box ? depth(pose.floor, boxes_[other].floor) : 0;
   for (const int tie : boxes_[box].ties) {
-    const Box& other = boxes_[ties_[tie].a + ties_[tie].b - box];
+    const Box& other = boxes_[ties_[tie].other_end(box)];
     if (other.placed) sum += miss(boxes_[box], pose, other);
   }
   return sum;
@@ -190,7 +190,7 @@ int Boxes::strain(int box, const Pose& pose, const std::vector<int>& near, int l
                          ? std::int64_t{weights_[pair_place(box, box)]} * outside(pose.floor, *limit_)
                          : 0;
   for (const int tie : boxes_[box].ties) {
-    const Box& other = boxes_[ties_[tie].a + ties_[tie].b - box];
+    const Box& other = boxes_[ties_[tie].other_end(box)];
     if (other.placed) sum += std::int64_t{ties_[tie].weight} * miss(boxes_[box], pose, other);
   }
   for (std::size_t i = 0; i < near.size() && sum < limit; ++i) {
@@ -217,7 +217,7 @@ void Boxes::look_around(int box) {
   }
   among_forms_ = has_forms(own);
   for (const int tie : own.ties) {
-    const Box& other = boxes_[ties_[tie].a + ties_[tie].b - box];
+    const Box& other = boxes_[ties_[tie].other_end(box)];
     if (other.placed) tied_.push_back({other.floor, ties_[tie].weight, margin_of(other)});
     among_forms_ = among_forms_ || has_forms(other);
   }
@@ -244,7 +244,7 @@ bool Boxes::tangles(int box, Rect floor) const {
   const Point to = centre(floor);
   Rect star = spanning(from, to);
   for (const int own : boxes_[box].ties) {
-    if (const Box& next = boxes_[ties_[own].a + ties_[own].b - box]; next.placed)
+    if (const Box& next = boxes_[ties_[own].other_end(box)]; next.placed)
       star = enclosing(star, tile_rect(centre(next.floor)));
   }
   int more = 0;
@@ -258,7 +258,7 @@ bool Boxes::tangles(int box, Rect floor) const {
     };
     if (apart > 0 || !counts(tie.a) || !counts(tie.b)) continue;
     for (const int own : boxes_[box].ties) {
-      const int next = ties_[own].a + ties_[own].b - box;
+      const int next = ties_[own].other_end(box);
       if (next == tie.a || next == tie.b || !counts(next)) continue;
       more += static_cast<int>(cross(to, centre(boxes_[next].floor), a, b)) -
               static_cast<int>(cross(from, centre(boxes_[next].floor), a, b));
@@ -290,7 +290,7 @@ bool Boxes::improve(int box, int now) {
   }
   for (int jump = 0; jump < 2 && least == now && !own.ties.empty(); ++jump) {
     const Tie& tie = ties_[random_.pick(own.ties)];
-    const int other = tie.a + tie.b - box;
+    const int other = tie.other_end(box);
     if (!boxes_[other].placed) continue;
     const Pose pose = beside(box, jump == 0 ? Pose(own) : some_pose(box), other);
     // What is near can only be part of the strain, and mostly that is too much already.
@@ -310,7 +310,7 @@ void Boxes::blame(int box, bool heavier) {
   };
   const Box& own = boxes_[box];
   for (const int tie : own.ties) {
-    const int other = ties_[tie].a + ties_[tie].b - box;
+    const int other = ties_[tie].other_end(box);
     if (boxes_[other].placed && miss(own, own, boxes_[other]) > 0) note(other, ties_[tie].weight);
   }
   for (const int other : near_) {

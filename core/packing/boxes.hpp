@@ -33,6 +33,8 @@ class Boxes {
     int b;
     int link;
     int weight;
+
+    [[nodiscard]] int other_end(int box) const { return a + b - box; }
   };
 
   /// A box for each part, in their order, and a tie for each link. Only obstacles and pins are placed.

@@ -250,6 +250,18 @@ Graph graph_of(int nodes, const std::vector<Edge>& edges) {
   return graph;
 }
 
+std::vector<int> edges_away(const Graph& graph, int from) {
+  std::vector<int> away(graph.size(), -1);
+  std::vector<int> queue{from};
+  away[from] = 0;
+  for (std::size_t i = 0; i < queue.size(); ++i) {
+    for (const int next : graph[queue[i]]) {
+      if (away[next] < 0) away[queue.emplace_back(next)] = away[queue[i]] + 1;
+    }
+  }
+  return away;
+}
+
 bool is_planar(const Graph& graph) {
   return LeftRight(graph).planar();
 }

@@ -17,6 +17,8 @@ using Edge = std::pair<int, int>;
 using Graph = std::vector<std::vector<int>>;
 
 Graph graph_of(int nodes, const std::vector<Edge>& edges);
+/// The fewest edges from one node to each node; -1 where there is no way.
+std::vector<int> edges_away(const Graph& graph, int from);
 /// The graph has no loop from a node to itself, and no edge twice.
 bool is_planar(const Graph& graph);
 /// Which embedding it is depends on the order of the neighbours.

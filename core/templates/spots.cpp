@@ -20,7 +20,7 @@ std::vector<Rect> doors_around(Doorway spot, const TileSet& spots, const Shape& 
                                const Clearance& clearance, int width) {
   std::map<int, std::vector<Rect>> by_fault;
   for (int before = 0; before < width; ++before) {
-    const Rect door = wall_span(spot.at - directions[spot.side % 2 == 0 ? 1 : 2] * before, spot.side, width);
+    const Rect door = wall_span(spot.at - along_wall(spot.side) * before, spot.side, width);
     // The body also fits in the room's other doorways, but a new door needs floor behind it.
     const Rect body = ahead(door, opposite(spot.side), width);
     if (clearance.stretch(body) == 0 || !all_tiles(body, [&](Point p) { return contains(floor, p); }) ||

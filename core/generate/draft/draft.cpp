@@ -66,16 +66,12 @@ bool Draft::reserved(Id room) const {
   return std::ranges::binary_search(context_.reserved, room);
 }
 
-bool Draft::is_lock(const Door& door) const {
-  return door.kind == DoorKind::locked;
-}
-
 std::vector<int> Draft::zones(bool cut_at_secret_doors) const {
   DisjointSets joined(plan_.rooms.size());
   const RoomPlaces places(plan_.rooms);
   for (const Door& door : plan_.doors) {
     const auto rooms = joined_rooms(plan_, door);
-    if (rooms && !is_lock(door) && !(cut_at_secret_doors && door.kind == DoorKind::secret))
+    if (rooms && !needs_key(door.kind) && !(cut_at_secret_doors && door.kind == DoorKind::secret))
       joined.join(places[(*rooms)[0]], places[(*rooms)[1]]);
   }
   std::vector<int> zone(plan_.rooms.size());

@@ -73,7 +73,6 @@ class Draft {
   /// Whether a room may break its rule: it is pinned, and enough attempts have tried to honour both.
   [[nodiscard]] bool outranks_rules(Id room) const;
   [[nodiscard]] bool reserved(Id room) const;
-  [[nodiscard]] bool is_lock(const Door& door) const;
   /// Each room's zone. Rooms with no lock between them have the same zone.
   [[nodiscard]] std::vector<int> zones(bool cut_at_secret_doors = false) const;
   /// How many rooms growth has to add for the level to have `asked`.

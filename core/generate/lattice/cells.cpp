@@ -81,12 +81,12 @@ Cells::Cells(Draft& draft, Rect range)
       for (const Rect r : room.rects) take(inflated(r, margin), room.id);
     }
   }
-  if (std::ranges::none_of(draft.keep().doors, [&](const Door& door) { return draft.is_lock(door); })) return;
+  if (std::ranges::none_of(draft.keep().doors, needs_key, &Door::kind)) return;
   for (const Door& door : plan.doors) {
     if (!is_passage(door)) continue;
     const auto [a, b] = std::array{slot(door.rooms[0]), slot(door.rooms[1])};
     parts_.join(a, b);
-    if (!draft.is_lock(door)) zones_.join(a, b);
+    if (!needs_key(door.kind)) zones_.join(a, b);
   }
 }
 

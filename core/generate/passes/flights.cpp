@@ -57,9 +57,9 @@ class SiteFinder {
     }
     for (const Door& door : plan.doors) {
       if (!touches(door, room.id)) continue;
-      const int side = door.rooms[0] == room.id ? side_of(plan, door) : opposite(side_of(plan, door));
-      doorways_.push_back(ahead(door_tiles(plan, door), opposite(side)));
-      if (passable(door.kind)) inside_.thresholds.push_back({doorways_.back(), side});
+      const Threshold threshold = threshold_of(plan, door, room.id);
+      doorways_.push_back(threshold.tiles);
+      if (passable(door.kind)) inside_.thresholds.push_back(threshold);
     }
   }
 

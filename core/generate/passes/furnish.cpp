@@ -9,6 +9,7 @@
 #include "core/base/lists.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/details.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/walkable_floor.hpp"
 
@@ -120,9 +121,7 @@ void lay_markers(Draft& draft, const Laid& laid, std::vector<Marker> keys) {
 void fill_in(Details& own, const Details& details) {
   if (own.name.empty()) own.name = details.name;
   if (own.note.empty()) own.note = details.note;
-  for (const Field& field : details.properties) {
-    if (!has_item(own.properties, field.name, &Field::name)) own.properties.push_back(field);
-  }
+  add_missing(own.properties, details.properties);
 }
 
 std::optional<Setback> lay_templates(Draft& draft) {

@@ -12,11 +12,17 @@ namespace warren {
 struct GateTree {
   std::vector<int> order;           ///< parents before children
   std::vector<RoomGraph::Link> up;  ///< to the parent
-  std::vector<char> gate;           ///< whether `up` is one
-  std::vector<int> rank;            ///< its place in `order`, or -1
+  std::vector<char> gate;           ///< whether `up` is a gate
+  std::vector<int> rank;            ///< the node's place in `order`, or -1
+  std::vector<char> leads_to_boss;
+  std::vector<char> hidden;  ///< behind a secret door
 
   explicit GateTree(const RoomGraph& graph)
-      : up(graph.size(), {-1, -1, DoorKind::open}), gate(graph.size()), rank(graph.size(), -1) {
+      : up(graph.size(), {-1, -1, DoorKind::open}),
+        gate(graph.size()),
+        rank(graph.size(), -1),
+        leads_to_boss(graph.size()),
+        hidden(graph.size()) {
     std::vector<std::pair<int, RoomGraph::Link>> stack{{graph.start(), up[0]}};
     while (!stack.empty()) {
       const auto [node, parent] = stack.back();
@@ -36,17 +42,16 @@ struct GateTree {
       gate[*node] = highest[*node] == rank[*node] ? 1 : 0;
       highest[up[*node].node] = std::min(highest[up[*node].node], highest[*node]);
     }
+    for (int node = graph.nearest_boss(graph.rooms_away(graph.start())); node >= 0; node = up[node].node)
+      leads_to_boss[node] = 1;
+    for (const int node : order) {
+      const bool secret_gate = gate[node] != 0 && up[node].kind == DoorKind::secret;
+      hidden[node] = up[node].node >= 0 && (hidden[up[node].node] != 0 || secret_gate) ? 1 : 0;
+    }
   }
 };
 
-/// What the placing of locks and of their keys knows of a level, by node.
-struct Gates {
-  GateTree tree;
-  std::vector<char> leads_to_boss;
-  std::vector<char> hidden;  ///< behind a secret door
-};
-
 /// Plays the level, and wherever a lock without a key bars the way, lays that key in what lies open.
-std::optional<Setback> place_keys(Draft& draft, const Gates& gates, Random& random);
+std::optional<Setback> place_keys(Draft& draft, const GateTree& tree, Random& random);
 
 }  // namespace warren

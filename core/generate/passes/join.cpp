@@ -98,14 +98,11 @@ class Joiner {
   Unreached left_;
 };
 
-std::optional<Setback> join_parts(Draft& draft) {
-  return draft.starts_empty() ? std::nullopt : Joiner(draft).run();
-}
-
 }  // namespace
 
 Pass join_pass() {
-  return {Stage::join, join_parts};
+  return {Stage::join,
+          [](Draft& draft) { return draft.starts_empty() ? std::nullopt : Joiner(draft).run(); }};
 }
 
 }  // namespace warren

@@ -21,10 +21,9 @@ constexpr std::array<std::string_view, 7> key_materials{"Gold",     "Sapphire", 
 
 class KeyPlacer {
  public:
-  KeyPlacer(Draft& draft, const Gates& gates, Random& random)
+  KeyPlacer(Draft& draft, const GateTree& tree, Random& random)
       : draft_(draft),
-        gates_(gates),
-        tree_(gates.tree),
+        tree_(tree),
         random_(random),
         graph_(draft.plan()),
         homes_(marker_nodes(draft.plan())),
@@ -37,7 +36,7 @@ class KeyPlacer {
     while (shut_ > 0) {
       // Side branches first, so that the boss's key is the last one found.
       const auto side_branch = std::ranges::find_if(
-          frontier_, [&](const auto& each) { return gates_.leads_to_boss[each.second.node] == 0; });
+          frontier_, [&](const auto& each) { return tree_.leads_to_boss[each.second.node] == 0; });
       if (frontier_.empty()) return no_room();
       const auto next = side_branch != frontier_.end() ? side_branch : std::prev(frontier_.end());
       const RoomGraph::Link lock = next->second;
@@ -93,7 +92,7 @@ class KeyPlacer {
       if (wave_[link.node] < 0 && index_of(plan().markers, plan().doors[link.door].key) < 0)
         frontier_[{tree_.rank[node], place++}] = link;
     }
-    if (gates_.hidden[node] == 0 && !draft_.kept(plan().rooms[node].id)) offer(node);
+    if (tree_.hidden[node] == 0 && !draft_.kept(plan().rooms[node].id)) offer(node);
   }
 
   void offer(int node) {
@@ -180,7 +179,6 @@ class KeyPlacer {
   }
 
   Draft& draft_;
-  const Gates& gates_;
   const GateTree& tree_;
   Random& random_;
   RoomGraph graph_;
@@ -200,8 +198,8 @@ class KeyPlacer {
 
 }  // namespace
 
-std::optional<Setback> place_keys(Draft& draft, const Gates& gates, Random& random) {
-  return KeyPlacer(draft, gates, random).run();
+std::optional<Setback> place_keys(Draft& draft, const GateTree& tree, Random& random) {
+  return KeyPlacer(draft, tree, random).run();
 }
 
 }  // namespace warren

@@ -17,23 +17,7 @@ namespace {
 class LockPlacer {
  public:
   explicit LockPlacer(Draft& draft)
-      : draft_(draft),
-        random_(draft.stream("locks")),
-        graph_(draft.plan()),
-
-        tree_(graph_),
-        leads_to_boss_(graph_.size()),
-        hidden_(graph_.size()) {
-    for (int node = graph_.nearest_boss(graph_.rooms_away(graph_.start())); node >= 0;
-         node = tree_.up[node].node) {
-      leads_to_boss_[node] = 1;
-    }
-    for (const int node : tree_.order) {
-      const RoomGraph::Link up = tree_.up[node];
-      const bool secret_gate = tree_.gate[node] != 0 && up.kind == DoorKind::secret;
-      hidden_[node] = up.node >= 0 && (hidden_[up.node] != 0 || secret_gate) ? 1 : 0;
-    }
-  }
+      : draft_(draft), random_(draft.stream("locks")), graph_(draft.plan()), tree_(graph_) {}
 
   std::optional<Setback> run(int wanted) {
     for (int node = 0; node < graph_.size(); ++node) {
@@ -54,7 +38,7 @@ class LockPlacer {
       }
       lock(gate);
     }
-    return place_keys(draft_, {std::move(tree_), std::move(leads_to_boss_), std::move(hidden_)}, random_);
+    return place_keys(draft_, tree_, random_);
   }
 
  private:
@@ -94,7 +78,7 @@ class LockPlacer {
   int best_gate() {
     std::vector<int> below(graph_.size());  // rooms in the same zone, the node's own too
     for (const int node : std::views::reverse(tree_.order)) {
-      below[node] += graph_.is_room(node) && hidden_[node] == 0 ? 1 : 0;
+      below[node] += graph_.is_room(node) && tree_.hidden[node] == 0 ? 1 : 0;
       if (tree_.up[node].node >= 0 && !locked(node)) below[tree_.up[node].node] += below[node];
     }
     std::vector<int> zone_size(graph_.size());
@@ -108,7 +92,7 @@ class LockPlacer {
       if (plan().rooms[node].role == role::boss && before > 1) return node;
       // With one room before it, a lock's key would lie in plain sight of it.
       const int balance = before == 1 ? 1 : 4 * std::min(below[node], before);
-      const int score = balance * (leads_to_boss_[node] != 0 ? 3 : 1) * (4 + random_.below(4));
+      const int score = balance * (tree_.leads_to_boss[node] != 0 ? 3 : 1) * (4 + random_.below(4));
       if (score > best_score) {
         best_score = score;
         best = node;
@@ -120,10 +104,7 @@ class LockPlacer {
   Draft& draft_;
   Random random_;
   RoomGraph graph_;
-
   GateTree tree_;
-  std::vector<char> leads_to_boss_;
-  std::vector<char> hidden_;  ///< behind a secret door
 };
 
 std::optional<Setback> place_locks(Draft& draft) {

@@ -23,22 +23,22 @@ Setback setback_from(Cause cause, Problem problem, const std::string& role = {})
 }
 
 /// How many locks could be taken out of a plan without cutting anything off.
-std::ptrdiff_t ways_round_locks(const Draft& draft, const Plan& plan) {
+std::ptrdiff_t ways_round_locks(const Plan& plan) {
   DisjointSets joined(plan.rooms.size());
   const auto join = [&](const Door& door) {
     return joined.join(index_of(plan.rooms, door.rooms[0]), index_of(plan.rooms, door.rooms[1]));
   };
   for (const Door& door : plan.doors) {
-    if (is_passage(door) && !draft.is_lock(door)) join(door);
+    if (is_passage(door) && !needs_key(door.kind)) join(door);
   }
   return std::ranges::count_if(
-      plan.doors, [&](const Door& door) { return is_passage(door) && draft.is_lock(door) && !join(door); });
+      plan.doors, [&](const Door& door) { return is_passage(door) && needs_key(door.kind) && !join(door); });
 }
 
 std::optional<Setback> verify(Draft& draft) {
   if (draft.keeps_rooms()) {
     require_within_limits(draft.plan());
-    if (ways_round_locks(draft, draft.plan()) > ways_round_locks(draft, draft.keep()))
+    if (ways_round_locks(draft.plan()) > ways_round_locks(draft.keep()))
       return Setback{Cause::lock_bypassed, "a new way led round a pinned lock"};
   }
   if (auto setback = verify_widths(draft)) return setback;

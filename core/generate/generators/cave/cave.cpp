@@ -110,7 +110,7 @@ class Flood {
     for (wet(node, at); steps[at] > 1; wet(node, at)) {
       int side = random_.below(4);
       while (steps[at + directions[side]] != steps[at] - 1) side = (side + 1) % 4;
-      if (graph_.is_room(node)) wet(node, at + directions[side % 2 == 0 ? 1 : 2]);
+      if (graph_.is_room(node)) wet(node, at + along_wall(side));
       at = at + directions[side];
     }
   }

@@ -15,11 +15,7 @@ namespace warren {
 namespace {
 
 bool has(unsigned sides, int side) {
-  return (sides >> static_cast<unsigned>(side) & 1U) != 0;
-}
-
-unsigned only(int side) {
-  return 1U << static_cast<unsigned>(side);
+  return (sides & side_bit(side)) != 0;
 }
 
 class Dealer {
@@ -124,7 +120,7 @@ class Dealer {
   /// Drops from `doors` the sides on which the cell's kept room takes no door.
   unsigned usable_doors(Point cell, unsigned doors) {
     for (int side = 0; side < 4 && draft_.kept(cells_.room(cell)); ++side) {
-      if (!cells_.may_grow(cell + directions[side], opposite(side))) doors &= ~only(side);
+      if (!cells_.may_grow(cell + directions[side], opposite(side))) doors &= ~side_bit(side);
     }
     return doors;
   }
@@ -140,7 +136,7 @@ class Dealer {
     Point cell = trail->origin;
     for (std::size_t i = 0; i + 1 < trail->sides.size(); ++i) {
       const int entrance = opposite(trail->sides[i]);
-      const unsigned needed = only(entrance) | only(trail->sides[i + 1]);
+      const unsigned needed = side_bit(entrance) | side_bit(trail->sides[i + 1]);
       const auto next = order_.begin() + static_cast<std::ptrdiff_t>(drawn_);
       const auto card = std::find_if(
           next, order_.end(), [&](int kind) { return Table::can_turn(deck_.kinds[kind].shape, needed); });
@@ -148,7 +144,7 @@ class Dealer {
       std::rotate(next, card, card + 1);
       cell = cell + directions[trail->sides[i]];
       Table::Laid laid = table_.lay_at(cell, entrance, needed, deck_.kinds[*next].shape, random_);
-      laid.joined |= only(entrance);
+      laid.joined |= side_bit(entrance);
       laid.sealed &= ~needed;
       draw(laid);
     }

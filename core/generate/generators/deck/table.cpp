@@ -13,9 +13,6 @@ namespace {
 constexpr int present = 0b10000;
 constexpr unsigned west = 0b1000;
 
-constexpr unsigned bit(int side) {
-  return 1U << static_cast<unsigned>(side);
-}
 /// A quarter turn clockwise.
 constexpr unsigned turned_doors(unsigned doors) {
   return (doors << 1U | doors >> 3U) & 0b1111U;
@@ -77,8 +74,8 @@ Table::Around Table::around(Point cell) const {
   for (int side = 0; side < 4; ++side) {
     const Point next = cell + directions[side];
     const auto card = static_cast<unsigned>(cards_[next]);
-    if ((card & bit(opposite(side))) != 0) near.doors |= bit(side);
-    if (card == 0 && rules_.cells.contains(next) && (!usable_ || usable_(next))) near.space |= bit(side);
+    if ((card & side_bit(opposite(side))) != 0) near.doors |= side_bit(side);
+    if (card == 0 && rules_.cells.contains(next) && (!usable_ || usable_(next))) near.space |= side_bit(side);
   }
   if (rules_.forward) near.space &= ~west;
   return near;
@@ -87,7 +84,7 @@ Table::Around Table::around(Point cell) const {
 Table::Laid Table::settle(Point cell, unsigned doors, Around near) {
   std::erase_if(open_, [cell](Doorway door) { return door.cell + directions[door.side] == cell; });
   for (const int side : {3, 0, 1, 2}) {
-    if ((doors & near.space & bit(side)) != 0) open_.push_back({cell, side});
+    if ((doors & near.space & side_bit(side)) != 0) open_.push_back({cell, side});
   }
   // A neighbour's bit for this side goes stale, but nothing looks from a cell that is taken.
   cards_.fill(tile_rect(cell), present | static_cast<int>(doors & near.space));
@@ -106,7 +103,7 @@ Table::Laid Table::put(Point cell, unsigned doors) {
 Table::Laid Table::lay(CardShape shape, Random& random) {
   Doorway door = rules_.next_door == NextDoor::oldest ? open_.front() : open_.back();
   if (rules_.next_door == NextDoor::random) door = random.pick(open_);
-  return lay_at(door.cell + directions[door.side], opposite(door.side), bit(opposite(door.side)), shape,
+  return lay_at(door.cell + directions[door.side], opposite(door.side), side_bit(opposite(door.side)), shape,
                 random);
 }
 

@@ -9,6 +9,11 @@
 
 namespace warren {
 
+/// The bit of a side in a mask of doors.
+constexpr unsigned side_bit(int side) {
+  return 1U << static_cast<unsigned>(side);
+}
+
 enum class NextDoor { oldest, newest, random };
 
 struct TableRules {

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <deque>
 #include <limits>
+#include <span>
 
 #include "core/base/lists.hpp"
 #include "core/generate/generators/digger/dig_site.hpp"
@@ -126,17 +127,13 @@ class TrailDigger {
   bool bend() {
     if (site_.corridor_after_room() == Chance{}) return false;
     const Range lengths = site_.corridor_lengths();
-    return std::ranges::any_of(
-        near_.begin(), near_.begin() + std::ssize(near_) / 3 + 1, [&](const auto& entry) {
-          const Source& from = entry.second;
-          return entry.first <= lengths.max + 2 &&
-                 std::ranges::any_of(to_.entries, [&](const Destination::Entry& pin) {
-                   const auto leg = from.depth >= pin.from.min && from.depth <= pin.from.max
-                                        ? short_route(draft_, from.id, pin.room, lengths)
-                                        : std::nullopt;
-                   return leg && build(from.id, *leg);
-                 });
-        });
+    for (const auto& [rest, from] : std::span(near_).first(near_.size() / 3 + 1)) {
+      for (const auto& [pin, distances] : to_.entries) {
+        if (rest > lengths.max + 2 || from.depth < distances.min || from.depth > distances.max) continue;
+        if (const auto leg = short_route(draft_, from.id, pin, lengths)) return build(from.id, *leg);
+      }
+    }
+    return false;
   }
 
   /// Builds the last leg of the trail. A hidden pin gets its secret door at the near end.

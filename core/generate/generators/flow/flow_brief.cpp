@@ -22,8 +22,7 @@ Form form_of(const Shape& floor, int width, Allows allows) {
   for (int side = 0; side < 4; ++side) {
     std::vector<Range>& places = form.doors[side];
     for (int offset = 0; offset + width <= (side % 2 == 0 ? box.w : box.h); ++offset) {
-      const Rect door =
-          wall_span(corner(ahead(box, side)) + directions[side % 2 == 0 ? 1 : 2] * offset, side, width);
+      const Rect door = wall_span(corner(ahead(box, side)) + along_wall(side) * offset, side, width);
       if (!all_tiles(ahead(door, opposite(side), width), [&](Point p) { return contains(floor, p); }) ||
           !allows(door, side))
         continue;
@@ -46,18 +45,8 @@ int capacity(const Form& form, int width) {
 /// Each node's difficulty, which rises from the start to the farthest node.
 std::vector<int> difficulties_of(const Unfolded& flow) {
   const packing::Graph graph = packing::graph_of(static_cast<int>(flow.nodes.size()), flow.ends);
-  std::vector<int> queue{
-      static_cast<int>(std::ranges::find(flow.nodes, role::start, &FlowNode::role) - flow.nodes.begin())};
-  std::vector<int> away(graph.size(), -1);
-  away[queue[0]] = 0;
-  for (std::size_t i = 0; i < queue.size(); ++i) {
-    for (const int next : graph[queue[i]]) {
-      if (away[next] >= 0) continue;
-      away[next] = away[queue[i]] + 1;
-      queue.push_back(next);
-    }
-  }
-  const int farthest = std::max(1, away[queue.back()]);
+  std::vector<int> away = packing::edges_away(graph, place_with(flow.nodes, role::start, &FlowNode::role));
+  const int farthest = std::max(1, std::ranges::max(away));
   for (int& each : away)
     each = template_difficulties.min +
            ((template_difficulties.max - template_difficulties.min) * each + farthest / 2) / farthest;
