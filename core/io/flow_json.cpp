@@ -104,7 +104,7 @@ Flow read_flow(Json json) {
 std::string flow_json(const Flow& flow) {
   std::vector<std::string> members{json_member("nodes", json_block("[]", map_each(flow.nodes, node_json))),
                                    json_member("edges", json_block("[]", map_each(flow.edges, edge_json)))};
-  for (const Field& field : flow.unknown) members.push_back(json_member(field.name, field.json));
+  for (const Field& field : flow.unknown) add_member(members, field.name, field.json);
   return json_block("{}", members);
 }
 

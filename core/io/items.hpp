@@ -68,6 +68,16 @@ inline std::vector<Json> items_of(std::optional<Json> list) {
   return list ? list->items() : std::vector<Json>();
 }
 
+/// Calls `read`, and puts the path of `json` before the message of any Error.
+template <class Read>
+auto at_path(Json json, Read read) {
+  try {
+    return read();
+  } catch (const Error& error) {
+    json.refuse(error.what());
+  }
+}
+
 // These readers throw Error with the path of a fault, and leave their warnings as remarks on the tree.
 
 Id read_id(Json json);
@@ -97,6 +107,9 @@ std::string flow_json(const Flow& flow);
 std::string tileset_json(const Tileset& tileset);
 
 using Members = std::vector<std::string>;
+inline void add_member(Members& members, std::string_view name, std::string_view json) {
+  members.push_back(json_member(name, json));
+}
 /// A field whose name is among the members already is written with `own_` before its name.
 void add_fields(Members& members, const Fields& fields);
 void add_layout(Members& members, const Layout& layout, bool with_tileset = true);

@@ -55,10 +55,6 @@ Point cell_at(Point exact) {
   return {floor_div(exact.x, 100), floor_div(exact.y, 100)};
 }
 
-Point read_position(Json json) {
-  return cell_at(read_exact_position(json));
-}
-
 void add_flag(Details& details, const char* name) {
   add_missing(details.properties, {{name, "true"}});
 }
@@ -71,7 +67,7 @@ class Importer {
  public:
   explicit Importer(Json root) : file_(root) {}
 
-  Layout run() {
+  Layout run(std::vector<std::string>& remarks) {
     read_rects();
     read_doors();
     lay_out();
@@ -86,11 +82,8 @@ class Importer {
     if (const Fields rest = file_.rest(); !rest.empty())
       remarks_["Unknown fields, such as " + in_quotes(rest[0].name) + ", are left out"] =
           static_cast<int>(rest.size());
-    return std::move(layout_);
-  }
-
-  void report(std::vector<std::string>& remarks) const {
     for (const auto& [text, count] : remarks_) remarks.push_back(fmt::format("{} ({}).", text, count));
+    return std::move(layout_);
   }
 
  private:
@@ -99,11 +92,6 @@ class Importer {
     bool round;
     bool ending;
   };
-
-  std::vector<Json> list(const char* name) {
-    const auto json = file_.optional(name);
-    return json ? json->items() : std::vector<Json>();
-  }
 
   void read_rects() {
     for (const Json item : file_.required("rects").items()) {
@@ -244,10 +232,10 @@ class Importer {
 
   void read_notes() {
     if (const auto story = file_.optional("story")) layout_.note = story->string();
-    for (const Json item : list("notes")) {
+    for (const Json item : items_of(file_.optional("notes"))) {
       JsonObject object(item);
       const std::string text = object.required("text").string();
-      const Point at = read_position(object.required("pos"));
+      const Point at = cell_at(read_exact_position(object.required("pos")));
       if (Room* room = room_on(at)) {
         add_line(room->details.note, text);
       } else if (Door* door = find_item(layout_.doors, tiles_.door(at))) {
@@ -263,7 +251,7 @@ class Importer {
   void read_columns() {
     Grid taken;
     const auto middles = map_each(layout_.rooms, [](const Room& room) { return middle(bounds(room.rects)); });
-    for (const Json item : list("columns")) {
+    for (const Json item : items_of(file_.optional("columns"))) {
       const Point exact = read_exact_position(item);
       const auto offset = [&](Point cell) { return exact - cell * 100 - Point{50, 50}; };
       std::vector<Point> cells;
@@ -287,8 +275,8 @@ class Importer {
 
   void read_water() {
     Grid wet;
-    for (const Json item : list("water")) {
-      const Point at = read_position(item);
+    for (const Json item : items_of(file_.optional("water"))) {
+      const Point at = cell_at(read_exact_position(item));
       if (Door* door = find_item(layout_.doors, tiles_.door(at))) {
         add_flag(door->details, "water");
       } else if (tiles_.room(at) == 0) {
@@ -320,10 +308,7 @@ bool is_one_page_dungeon(Json root) {
 }
 
 Layout import_one_page_dungeon(Json root, std::vector<std::string>& remarks) {
-  Importer importer(root);
-  Layout layout = importer.run();
-  importer.report(remarks);
-  return layout;
+  return Importer(root).run(remarks);
 }
 
 }  // namespace warren

@@ -22,9 +22,7 @@ Floor read_floor(Json json, std::vector<std::string>& own_names, Twins twins) {
   JsonObject object(json);
   Floor floor{object.required("id").string()};
   if (floor.id.empty()) json.refuse("a floor needs an id that is not empty.");
-  const auto own = object.optional("own");
-  for (const Json key : own ? own->items() : std::vector<Json>())
-    own_names.push_back(canonical_key(key.string()));
+  for (const Json key : items_of(object.optional("own"))) own_names.push_back(canonical_key(key.string()));
   // A floor may be a layout file that was pasted in whole.
   if (object.optional("format")) {
     if (const std::string fault = too_new(json, layout_format); !fault.empty())
@@ -44,11 +42,7 @@ void read_ramps(Json list, Project& project) {
     JsonObject ends(ramp);
     const std::string first = setting_text(ends.required("first"));
     const std::string last = setting_text(ends.required("last"));
-    try {
-      set_ramp(project, ramp.key(), first, last);
-    } catch (const Error& error) {
-      ramp.refuse(error.what());
-    }
+    at_path(ramp, [&] { set_ramp(project, ramp.key(), first, last); });
   }
 }
 
@@ -94,7 +88,7 @@ Project read_project(Json root, Twins twins) {
 std::string floor_json(const Floor& floor) {
   Members members{json_member("id", json_string(floor.id))};
   if (const auto own = overridden(floor.overrides); !own.empty())
-    members.push_back(json_member("own", json_array(map_each(own, json_string))));
+    add_member(members, "own", json_array(map_each(own, json_string)));
   add_layout(members, *floor.layout, has_own_tileset(*floor.layout));
   return json_block("{}", members);
 }
@@ -138,14 +132,13 @@ Layout parse_layout(std::string_view text, std::vector<std::string>* warnings) {
 std::string format_project(const Project& project) {
   if (project.size() == 1) return format_layout(project[0]);
   Members members = header_members(project_format);
-  if (project.recipe) members.push_back(json_member("recipe", recipe_json(*project.recipe)));
+  if (project.recipe) add_member(members, "recipe", recipe_json(*project.recipe));
   if (!project.ramps.empty())
-    members.push_back(json_member("ramps", json_block("{}", map_each(project.ramps, ramp_json))));
-  if (!project.stairs_meet) members.push_back(json_member("stairs_meet", "false"));
-  if (project.down_at_exit) members.push_back(json_member("down_at_exit", "true"));
-  if (const auto tileset = shared_tileset(project))
-    members.push_back(json_member("tileset", tileset_json(*tileset)));
-  members.push_back(json_member("floors", json_block("[]", map_each(project.floors, floor_json))));
+    add_member(members, "ramps", json_block("{}", map_each(project.ramps, ramp_json)));
+  if (!project.stairs_meet) add_member(members, "stairs_meet", "false");
+  if (project.down_at_exit) add_member(members, "down_at_exit", "true");
+  if (const auto tileset = shared_tileset(project)) add_member(members, "tileset", tileset_json(*tileset));
+  add_member(members, "floors", json_block("[]", map_each(project.floors, floor_json)));
   add_fields(members, project.unknown);
   return file_text(members);
 }

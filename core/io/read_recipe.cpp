@@ -15,16 +15,6 @@
 namespace warren {
 namespace {
 
-/// Calls `read`, and puts the path of `json` before the message of any Error.
-template <class Read>
-auto at_path(Json json, Read read) {
-  try {
-    return read();
-  } catch (const Error& error) {
-    json.refuse(error.what());
-  }
-}
-
 /// Tables may be nested objects or dotted keys. Values are checked for their type here, and for their
 /// limits only when the recipe is used, so that the saved result always opens.
 void read_params(Json json, const std::string& prefix, const std::vector<Param>& declared, Recipe& recipe) {

@@ -62,7 +62,7 @@ std::optional<Tileset> read_tileset(std::optional<Json> json) {
 std::string tileset_json(const Tileset& tileset) {
   Members members;
   for (const auto& [name, member] : tileset_texts) {
-    if (!(tileset.*member).empty()) members.push_back(json_member(name, json_string(tileset.*member)));
+    if (!(tileset.*member).empty()) add_member(members, name, json_string(tileset.*member));
   }
   for (const auto& [name, value] : {std::pair("tile_width", tileset.tile.x),
                                     {"tile_height", tileset.tile.y},
@@ -70,19 +70,16 @@ std::string tileset_json(const Tileset& tileset) {
                                     {"spacing", tileset.spacing},
                                     {"columns", tileset.columns},
                                     {"rows", tileset.rows}}) {
-    if (value != 0) members.push_back(json_member(name, std::to_string(value)));
+    if (value != 0) add_member(members, name, std::to_string(value));
   }
-  members.push_back(
-      json_member("matching", json_string(matching_names[static_cast<std::size_t>(tileset.matching)])));
+  add_member(members, "matching", json_string(matching_names[static_cast<std::size_t>(tileset.matching)]));
   for (const auto& [name, member] : tileset_flags) {
-    if (tileset.*member != Tileset{}.*member)
-      members.push_back(json_member(name, json_value(tileset.*member)));
+    if (tileset.*member != Tileset{}.*member) add_member(members, name, json_value(tileset.*member));
   }
-  members.push_back(json_member("pieces", json_block("{}", map_each(tileset.pieces, [](const auto& piece) {
-                                                       return json_member(
-                                                           piece.first,
-                                                           json_array(map_each(piece.second, variant_json)));
-                                                     }))));
+  add_member(members, "pieces",
+             json_block("{}", map_each(tileset.pieces, [](const auto& piece) {
+                          return json_member(piece.first, json_array(map_each(piece.second, variant_json)));
+                        })));
   return json_block("{}", members);
 }
 

@@ -123,7 +123,7 @@ std::string templates_json(const std::vector<Template>& templates) {
 void add_plan(Members& members, const Plan& plan, const std::vector<int>& distances) {
   require_within_limits(plan);
   const auto add_list = [&](std::string_view name, const std::vector<std::string>& lines) {
-    members.push_back(json_member(name, json_block("[]", lines)));
+    add_member(members, name, json_block("[]", lines));
   };
   add_list("rooms", map_each(plan.rooms, [&](const Room& room) {
              return room_json(room, distances.empty() ? -1 : distances[&room - plan.rooms.data()]);
@@ -149,8 +149,7 @@ std::string params_json(const Recipe& recipe) {
     complete(generator->params, params);
     for (const Param& param : generator->params) {
       const bool table = param.type == ParamType::table;
-      members.push_back(
-          json_member(param.key, table ? table_json(param, params) : json_value(params.at(param.key))));
+      add_member(members, param.key, table ? table_json(param, params) : json_value(params.at(param.key)));
     }
   }
   add_fields(members, recipe.unknown_params);
@@ -169,14 +168,12 @@ std::string approach_json(const Approach& approach) {
 std::string keep_json(const Keep& keep) {
   Members members;
   if (keep.patch) {
-    members.push_back(json_member("patch", JsonLine()
-                                               .raw("area", rect_json(keep.patch->area))
-                                               .number("rooms", keep.patch->rooms)
-                                               .number("variation", keep.patch->variation)
-                                               .str()));
+    JsonLine line;
+    line.raw("area", rect_json(keep.patch->area)).number("rooms", keep.patch->rooms);
+    add_member(members, "patch", line.number("variation", keep.patch->variation).str());
   }
   if (!keep.reach.empty())
-    members.push_back(json_member("reach", json_block("[]", map_each(keep.reach, approach_json))));
+    add_member(members, "reach", json_block("[]", map_each(keep.reach, approach_json)));
   add_plan(members, keep, {});
   add_fields(members, keep.unknown);
   return json_block("{}", members);
@@ -215,21 +212,21 @@ void add_fields(Members& members, const Fields& fields) {
     const auto named = [start = json_member(field.name, "")](const std::string& member) {
       return member.starts_with(start);
     };
-    members.push_back(
-        json_member((std::any_of(members.begin(), members.begin() + known, named) ? "own_" : "") + field.name,
-                    field.json));
+    add_member(members,
+               (std::any_of(members.begin(), members.begin() + known, named) ? "own_" : "") + field.name,
+               field.json);
   }
 }
 
 std::string recipe_json(const Recipe& recipe) {
   Members members{json_member("generator", json_string(recipe.generator))};
-  if (recipe.revision != 0) members.push_back(json_member("revision", std::to_string(recipe.revision)));
-  members.push_back(json_member("seed", json_string(recipe.seed.text())));
-  members.push_back(json_member("params", params_json(recipe)));
-  if (recipe.flow != Flow{}) members.push_back(json_member("flow", flow_json(recipe.flow)));
+  if (recipe.revision != 0) add_member(members, "revision", std::to_string(recipe.revision));
+  add_member(members, "seed", json_string(recipe.seed.text()));
+  add_member(members, "params", params_json(recipe));
+  if (recipe.flow != Flow{}) add_member(members, "flow", flow_json(recipe.flow));
   if (!recipe.templates.empty()) members.push_back(templates_json(recipe.templates));
-  if (recipe.place != FloorPlace{}) members.push_back(json_member("floor_place", place_json(recipe.place)));
-  if (recipe.keep != Keep{}) members.push_back(json_member("keep", keep_json(recipe.keep)));
+  if (recipe.place != FloorPlace{}) add_member(members, "floor_place", place_json(recipe.place));
+  if (recipe.keep != Keep{}) add_member(members, "keep", keep_json(recipe.keep));
   add_fields(members, recipe.unknown);
   return json_block("{}", members);
 }
@@ -253,23 +250,19 @@ std::string format_library(const std::vector<Template>& templates, const Fields&
 }
 
 void add_layout(Members& members, const Layout& layout, bool with_tileset) {
-  if (!layout.name.empty()) members.push_back(json_member("name", json_string(layout.name)));
-  if (!layout.note.empty()) members.push_back(json_member("note", json_string(layout.note)));
-  if (layout.recipe) members.push_back(json_member("recipe", recipe_json(*layout.recipe)));
-  if (layout.lattice) members.push_back(json_member("lattice", lattice_json(*layout.lattice)));
-  if (layout.bounds) members.push_back(json_member("bounds", rect_json(*layout.bounds)));
-  if (layout.origin != Point{}) members.push_back(json_member("floor_origin", point_json(layout.origin)));
-  if (layout.frozen) members.push_back(json_member("frozen", "true"));
-  if (!layout.favourites.empty()) {
-    members.push_back(json_member("favourites", json_array(map_each(layout.favourites, [](const Seed& seed) {
-                                    return json_string(seed.text());
-                                  }))));
-  }
+  if (!layout.name.empty()) add_member(members, "name", json_string(layout.name));
+  if (!layout.note.empty()) add_member(members, "note", json_string(layout.note));
+  if (layout.recipe) add_member(members, "recipe", recipe_json(*layout.recipe));
+  if (layout.lattice) add_member(members, "lattice", lattice_json(*layout.lattice));
+  if (layout.bounds) add_member(members, "bounds", rect_json(*layout.bounds));
+  if (layout.origin != Point{}) add_member(members, "floor_origin", point_json(layout.origin));
+  if (layout.frozen) add_member(members, "frozen", "true");
+  const auto seed_json = [](const Seed& seed) { return json_string(seed.text()); };
+  if (!layout.favourites.empty())
+    add_member(members, "favourites", json_array(map_each(layout.favourites, seed_json)));
   if (!layout.marker_kinds.empty())
-    members.push_back(
-        json_member("marker_kinds", json_block("[]", map_each(layout.marker_kinds, marker_kind_json))));
-  if (layout.tileset && with_tileset)
-    members.push_back(json_member("tileset", tileset_json(*layout.tileset)));
+    add_member(members, "marker_kinds", json_block("[]", map_each(layout.marker_kinds, marker_kind_json)));
+  if (layout.tileset && with_tileset) add_member(members, "tileset", tileset_json(*layout.tileset));
   const RoomGraph graph(layout);
   add_plan(members, layout, graph.doors_away(graph.start()));
   add_fields(members, layout.unknown);
