@@ -76,7 +76,7 @@ void check_templates(const Layout& layout, Problems& problems) {
   }
 }
 
-/// Those of the layout's rooms, and those that its rules and cards can give.
+/// The roles that the layout's rooms have, or that its rules, cards and flow can give.
 std::vector<std::string> roles_given(const Layout& layout) {
   std::set<std::string> roles;
   for (const Room& room : layout.rooms) roles.insert(room.role);

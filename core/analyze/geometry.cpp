@@ -98,7 +98,7 @@ std::vector<Problem> goals_out_of_reach(const Plan& plan, int width) {
   for (std::size_t i = 0; i < homes.size(); ++i) {
     const Marker& marker = plan.markers[i];
     if (homes[i] < 0 || !is_goal(marker)) continue;
-    // A room that is too narrow as a whole is reported as that.
+    // `narrow_places` reports a room that is too narrow as a whole.
     const Clearance clearance(rooms[homes[i]], width);
     if (!clearance.passable() || !clearance.enterable() || clearance.gets_to(marker.at)) continue;
     const Id room = plan.rooms[homes[i]].id;

@@ -17,11 +17,11 @@ class RoomGraph {
     int door;  ///< its place in `Plan::doors`; -1 for the extra link
     DoorKind kind;
     bool only_out = false;  ///< a one-way door that leads to `node`
-    bool only_in = false;   ///< one that leads from there
+    bool only_in = false;   ///< a one-way door that leads from `node`
   };
   static constexpr int unreached = -1;
 
-  /// `extra` links two nodes as a door would, to try one out before it is dug.
+  /// `extra` links two nodes as a door would, to try a door before it is dug.
   explicit RoomGraph(const Plan& plan, std::optional<std::pair<int, int>> extra = std::nullopt);
 
   [[nodiscard]] int size() const { return static_cast<int>(is_room_.size()); }
@@ -30,11 +30,11 @@ class RoomGraph {
     return {links_.data() + first_[node], links_.data() + first_[node + 1]};
   }
   [[nodiscard]] bool is_room(int node) const { return is_room_[node] != 0; }
-  /// -1 if there is none.
+  /// The start's node, or -1.
   [[nodiscard]] int start() const { return start_; }
   [[nodiscard]] const std::vector<int>& bosses() const { return bosses_; }
 
-  /// At most one way in, secret doors aside.
+  /// Whether a node has at most one way in, secret doors aside.
   [[nodiscard]] bool dead_end(int node) const;
 
   /// Fewest doors to each node, one-way doors obeyed. A `from` of -1 reaches nothing, here and below.

@@ -70,7 +70,7 @@ std::vector<int> shortest_way(const RoomGraph& graph, int from, int to, Usable u
   return doors;
 }
 
-/// Walks to a goal, first fetching the keys for the locks on the way, and so on for those.
+/// Walks to a goal, first fetching the keys for the locks on the way, and the keys on the way to each key.
 class KeyFetcher {
  public:
   KeyFetcher(const Plan& plan, const RoomGraph& graph)

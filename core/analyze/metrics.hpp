@@ -17,7 +17,7 @@ struct MetricName {
 };
 
 inline constexpr std::size_t metric_count = 17;
-/// The first so many are what the editor always shows.
+/// The editor always shows this many metrics, from the first.
 inline constexpr std::size_t main_metrics = 8;
 
 /// Every metric, in the order in which they are shown and written.

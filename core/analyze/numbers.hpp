@@ -25,7 +25,7 @@ class RoomNumbers {
   /// Call when the plan has gained a room that has no fixed number.
   void added(const Room& room);
 
-  /// Call when it has gained a secret door.
+  /// Call when the plan has gained a secret door.
   void forget() { index_.reset(); }
 
  private:
@@ -42,7 +42,7 @@ class RoomNumbers {
   mutable std::optional<Index> index_;
 };
 
-/// For a single room. It looks at all of them.
+/// Names a single room. Each call reads the whole plan.
 inline std::string mention(const Plan& plan, Id room) {
   return RoomNumbers(plan).mention(room);
 }

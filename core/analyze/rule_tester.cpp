@@ -27,7 +27,7 @@ void find_broken_rules(const Plan& plan, const RuleTester& tester, const std::ve
       if (role.size() != rule.role.size() || !rule.names(role)) continue;
       ++found;
       const bool lacks_lock = rule.locked && zone[node] == zone[graph.start()];
-      // A room that is cut off is reported as that.
+      // A room that is cut off gets the problem `unreachable` instead.
       if (tester.rooms_away()[node] != RoomGraph::unreached && (lacks_lock || !tester.fits(rule, node)))
         misplaced(rule, node, lacks_lock);
     }

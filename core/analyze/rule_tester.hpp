@@ -23,7 +23,7 @@ class RuleTester {
   [[nodiscard]] const std::vector<int>& rooms_away() const { return away_; }
   [[nodiscard]] bool on_boss_path(int node) const;
 
-  /// All of a rule but its lock.
+  /// Whether a room meets a rule, its lock aside.
   [[nodiscard]] bool fits(const Rule& rule, int node) const;
 
  private:
@@ -37,7 +37,7 @@ class RuleTester {
 /// its rule asks for is fine. The messages have keys from `key_of`.
 std::vector<Problem> broken_rules(const Plan& plan, const RoomGraph& graph, const std::vector<Rule>& rules);
 
-/// How many those are.
+/// How many problems `broken_rules` would give.
 int count_broken_rules(const Plan& plan, const RuleTester& tester, const std::vector<Rule>& rules);
 
 }  // namespace warren

@@ -76,7 +76,7 @@ class TrapFinder {
   }
 
  private:
-  // Beside the places of keys among the markers.
+  // What a player holds is a key's place among the markers, or one of these.
   static constexpr int free = -2;
   static constexpr int boss = -3;
 

@@ -126,9 +126,9 @@ class FlowApplier {
     for (int side = 0; side < 4; ++side) {
       for_each_tile(ahead(box, side), [&](Point at) {
         const Door door{next_id(plan_.doors), DoorKind::exit, at, passage, {room.id, 0}};
-        const Rect run = wall_span(at, side, passage);
+        const Rect steps = wall_span(at, side, passage);
         const int fault = manhattan(at, corner(middle_door(box, side, passage))) +
-                          (tiles.vacant(inflated(ahead(run, side), 1)) ? 0 : 100);
+                          (tiles.vacant(inflated(ahead(steps, side), 1)) ? 0 : 100);
         if ((!best || fault < best->first) && !door_fault(plan_, tiles, door) &&
             (fault == 0 || room.made_from.empty()))
           best = {fault, door};

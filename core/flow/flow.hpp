@@ -15,9 +15,9 @@ inline constexpr std::array<std::string_view, 3> passage_names{"any", "door", "c
 
 /// The place of the node with an id, or -1.
 int node_index(const Flow& flow, std::string_view id);
-/// Its name, or else its role, or else its id.
+/// The node's name, or else its role, or else its id.
 std::string node_title(const FlowNode& node);
-/// Whether it is more than a way that anyone can take in both directions.
+/// Whether an edge is more than a way that anyone can take in both directions.
 bool is_special(const FlowEdge& edge);
 
 struct FlowProblem {

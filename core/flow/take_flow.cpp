@@ -112,7 +112,7 @@ class FlowTaker {
     }
   }
 
-  /// To nodes that do not come before it.
+  /// The walks from a node to itself and to later nodes.
   [[nodiscard]] std::vector<Walk> walks_from(int node) const {
     std::vector<Walk> walks;
     for (const RoomGraph::Link first :

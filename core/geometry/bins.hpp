@@ -11,7 +11,7 @@ class Bins {
  public:
   explicit Bins(std::vector<Rect> rects);
 
-  /// Their places in the list, in order.
+  /// The places in the list of the rects that overlap an area, in order.
   [[nodiscard]] std::vector<int> overlapping(Rect area) const;
 
  private:

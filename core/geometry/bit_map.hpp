@@ -59,7 +59,7 @@ class BitMap {
     return (seen >> offset(r.x) & low_bits(r.w)) != 0;
   }
 
-  /// In its own strip and in those to either side; there are spare ones for that, and spare rows.
+  /// Sets a block in its own strip and in both neighbours. Spare strips and rows keep the writes in range.
   void set_block(Rect r) {
     const std::uint64_t bits = low_bits(r.w) << offset(r.x);
     std::uint64_t* const own = &words_[place(r.x, r.y)];

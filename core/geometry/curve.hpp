@@ -26,7 +26,7 @@ struct TileEdge {
   /// 0 is where it begins, going clockwise round the tile, and 1 where it ends.
   [[nodiscard]] PointF at(double share) const;
 };
-/// Those of an outline that is given by its corners.
+/// The edges of an outline that is given by its corners.
 std::vector<TileEdge> edges_of(const std::vector<Point>& corners);
 
 /// A rough line along a closed outline, as two points for each edge. It passes between the middles of the

@@ -39,7 +39,7 @@ class Grid {
 };
 
 inline constexpr int unnumbered_tile = -1;
-/// Gives a number to the unnumbered tiles that are joined to one of them, and says how many they are.
+/// Gives `number` to all unnumbered tiles that are joined to `from`, and returns their count.
 int flood(Grid& parts, Point from, int number);
 
 }  // namespace warren

@@ -21,7 +21,7 @@ class Clearance {
 
   /// Whether the body fits anywhere, and gets from every door to every other.
   [[nodiscard]] bool passable() const { return passable_; }
-  /// Whether it gets right into the room.
+  /// Whether the body gets right into the room.
   [[nodiscard]] bool enterable() const { return enterable_; }
   /// Places that the body can move between have one number. It is 0 where the body does not fit.
   [[nodiscard]] int stretch(Rect body) const { return stretches_[{body.x, body.y}]; }
@@ -29,9 +29,9 @@ class Clearance {
   [[nodiscard]] int entered() const { return doors_.empty() ? 0 : main_; }
   /// Whether the body can come from the doors to stand on a tile.
   [[nodiscard]] bool covers(Point tile) const { return standing_on(tile).has_value(); }
-  /// Whether it can stand on a tile, or right beside it.
+  /// Whether the body can stand on a tile, or right beside it.
   [[nodiscard]] bool gets_to(Point tile) const;
-  /// The tiles that it passes over between the doors, and on to those of some goals that it can cover.
+  /// The tiles that the body passes over between the doors, and on the way to each goal that it can cover.
   [[nodiscard]] Grid lanes(const std::vector<Point>& goals) const;
 
  private:

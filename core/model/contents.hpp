@@ -8,7 +8,7 @@
 
 namespace warren {
 
-/// Of one rule in one room, however large that is.
+/// The most markers that one rule scatters in one room.
 inline constexpr int most_markers = 500;
 inline constexpr std::string_view contents_key = "contents";
 inline constexpr std::string_view contents_seed_key = "contents_seed";

@@ -21,7 +21,7 @@ struct RoomOutline {
   std::vector<std::array<PointF, 4>> slices;
 };
 
-/// Each room's is worked out on first use. The plan and its tiles must outlive this.
+/// Each room's outline is traced on first use. The plan and its tiles must outlive this.
 class Outlines {
  public:
   Outlines(const Plan& plan, const OwnerGrid& tiles) : plan_(plan), tiles_(tiles) {}
@@ -31,7 +31,7 @@ class Outlines {
   [[nodiscard]] std::array<PointF, 4> doorway(const Door& door) const;
   /// An opening between two caves, whose rock faces run on into each other.
   [[nodiscard]] bool is_neck(const Door& door) const;
-  /// Round all that is hollow.
+  /// The curves round all floors and doorways.
   [[nodiscard]] std::vector<Curve> whole() const;
 
  private:

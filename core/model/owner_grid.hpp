@@ -32,7 +32,7 @@ class OwnerGrid {
   /// The first room with floor in a rect, or 0.
   [[nodiscard]] Id room_in(Rect r) const;
 
-  /// One for each room that was laid over another when the map was built.
+  /// An entry for each room that was laid over another when the grid was built.
   [[nodiscard]] const std::vector<Overlap>& overlaps() const { return overlaps_; }
 
   void put_room(const Room& room);

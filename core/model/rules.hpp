@@ -23,8 +23,8 @@ struct Rule {
   BossPath path = BossPath::any;
   bool locked = false;
   bool required = true;
-  bool has_twin =
-      false;  ///< another rule's role differs only in letter case, so each takes only its own spelling
+  /// Another rule's role differs only in letter case, so each rule takes only its own spelling.
+  bool has_twin = false;
 
   /// Whether a room's role is this rule's.
   [[nodiscard]] bool names(std::string_view room_role) const;

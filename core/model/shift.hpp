@@ -6,7 +6,7 @@
 namespace warren {
 
 void shift(Plan& plan, Point by);
-/// It then gives the same layout, moved.
+/// The recipe then gives the same layout, moved.
 void shift(Recipe& recipe, Point by);
 void shift(Layout& layout, Point by);
 

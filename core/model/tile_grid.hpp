@@ -55,9 +55,9 @@ using Loop = std::vector<Point>;
 /// The outlines, holes included, of the tiles that `inside` holds for. `search` must cover those of them that
 /// have a top edge. Tiles that only meet at a corner are outlined apart.
 std::vector<Loop> outlines(const Shape& search, const std::function<bool(Point)>& inside);
-/// Those of a shape; the first is an outer one.
+/// The outlines of a room. The first is an outer outline.
 std::vector<Loop> outlines(const Shape& shape, const OwnerGrid& owners, Id room);
-/// Those of all that is hollow.
+/// The outlines of all hollow tiles.
 std::vector<Loop> outlines(const TileGrid& tile_grid);
 
 }  // namespace warren

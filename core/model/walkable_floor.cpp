@@ -75,7 +75,7 @@ WalkableFloor::WalkableFloor(const Interior& interior) : parts_(bounds(interior.
   };
   for (const Threshold& door : interior.thresholds) need(door.tiles);
   for (const auto [at, blocks, goal] : interior.fixtures) {
-    // One that blocks the way itself is used from beside it.
+    // A goal that blocks the way is used from a tile beside it.
     if (goal) blocks ? need({at.x - 1, at.y, 3, 1}, {at.x, at.y - 1, 1, 3}) : need(tile_rect(at));
   }
   const auto merit = [](const Stretch& stretch) { return std::pair(stretch.needs_met, stretch.size); };

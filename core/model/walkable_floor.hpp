@@ -8,7 +8,7 @@
 
 namespace warren {
 
-/// Rocks and pits always do; any other marker if it says so.
+/// Rocks and pits always block the way. Any other marker does if `blocks` is set.
 bool blocks_way(const Marker& marker);
 
 /// The floor just inside a door, and the side of the room that the door is on.
@@ -33,11 +33,11 @@ struct Interior {
   std::vector<Threshold> thresholds;  ///< of the doors that can be passed
 };
 
-/// One for each room. `homes` has the place in `Plan::rooms` of each marker's room, or -1.
+/// The interior of each room. `homes` has the place in `Plan::rooms` of each marker's room, or -1.
 std::vector<Interior> interiors(const Plan& plan, const std::vector<int>& homes);
 
 Threshold threshold_of(const Plan& plan, const Door& door, Id room);
-/// Of all the doors of one room, sealed ones too.
+/// The thresholds of all doors of a room, sealed doors too.
 std::vector<Threshold> thresholds_of(const Plan& plan, Id room);
 /// A floor with a straight way to it from each threshold, within a box.
 Shape with_ways_in(Shape floor, Rect box, const std::vector<Threshold>& thresholds);
@@ -49,7 +49,8 @@ class WalkableFloor {
 
   /// Whether every door, key and chest can be walked to from every door.
   [[nodiscard]] bool unblocked() const { return unblocked_; }
-  /// Whether a tile is part of the floor that joins those; with none of them, of the largest open stretch.
+  /// Whether a tile is on the floor that joins the doors, keys and chests, or else on the largest open
+  /// stretch.
   [[nodiscard]] bool reached(Point tile) const { return main_ > 0 && parts_[tile] == main_; }
 
   /// Whether blocking a reached tile is sure to cut nothing off, judged by the tiles around it.

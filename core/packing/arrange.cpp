@@ -13,9 +13,9 @@
 namespace warren::packing {
 namespace {
 
-/// In boxes looked at.
+/// Effort is counted in boxes looked at.
 constexpr std::int64_t effort_budget = 50'000'000;
-/// Up to here, a layout with more than a tile of corridor for each link is not taken at once.
+/// Up to this effort, the search goes on if its best layout has more than a tile of corridor for each link.
 constexpr std::int64_t second_thoughts = 7'000'000;
 
 /// A corridor that is asked for is a part of its own, with doors at its ends.

@@ -184,7 +184,7 @@ int Boxes::faults(int box, Pose pose) const {
   return sum;
 }
 
-/// It stops counting at `limit`.
+/// The weighted sum of a pose's faults, up to `limit`.
 int Boxes::strain(int box, const Pose& pose, const std::vector<int>& near, int limit) const {
   std::int64_t sum = limit_ && !boxes_[box].fixed
                          ? std::int64_t{weights_[pair_place(box, box)]} * outside(pose.floor, *limit_)

@@ -48,15 +48,15 @@ class Boxes {
   [[nodiscard]] std::int64_t effort() const { return effort_; }
   /// The tiles that the pieces of corridor may come to.
   [[nodiscard]] int corridor_allowed() const { return corridor_allowed_; }
-  /// What they come to now.
+  /// The tiles that the pieces of corridor have now.
   [[nodiscard]] int corridor_length() const;
   /// The boxes that may still have a fault.
   [[nodiscard]] int unsettled() const { return static_cast<int>(awake_.size()); }
 
   void place(int box, Pose pose);
-  /// Of its wished size, or any of its forms.
+  /// A pose with the box's wished size, or with a random form.
   Pose some_pose(int box);
-  /// Such a pose against a random wall of a box that it is tied to.
+  /// Moves a pose against a random wall of the box `other`.
   Pose beside(int box, Pose pose, int other);
   /// What is wrong with a pose, without weights; 0 if nothing is.
   [[nodiscard]] int faults(int box, Pose pose) const;
@@ -75,7 +75,7 @@ class Boxes {
   /// succeed within so many looks, all is as it was.
   bool squeeze(Rect into, int looks);
 
-  /// Of two boxes that share a wall.
+  /// The door of two boxes that share a wall.
   [[nodiscard]] Rect door_between(int a, int b) const;
 
   bool untangled = false;  ///< no move may make ties cross. That is slower, but crowded graphs need it
@@ -101,7 +101,7 @@ class Boxes {
   bool improve(int box, int now);
   bool settle_or_undo(const std::vector<Pose>& before, int looks);
   void forget_weights();
-  /// True if it may get shorter still.
+  /// Shortens or removes a piece of corridor. True if the piece may get shorter still.
   bool shorten(int box);
   void wake(int box);
   void blame(int box, bool heavier);

@@ -101,7 +101,7 @@ bool Boxes::shorten(int box) {
     piece.longest = length;
     if (length > 3) return false;
   }
-  // A short one may not be needed at all.
+  // A short piece may not be needed at all.
   const int in = piece.ties[0];
   const int out = piece.ties[1];
   const int far = ties_[out].b;

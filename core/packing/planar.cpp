@@ -29,7 +29,7 @@ class LeftRight {
     return std::ranges::all_of(roots_, [&](int root) { return test(root); });
   }
 
-  /// Once `planar` has said yes.
+  /// Call this only after `planar` has returned true.
   Graph embedding() {
     for (int arc = 0; arc < std::ssize(arcs_); ++arc) arcs_[arc].nesting *= sign(arc);
     sort_arcs();
@@ -167,7 +167,7 @@ class LeftRight {
     interval.low = none;
   }
 
-  /// Of the arcs that return to where an arc of the tree begins.
+  /// Drops the arcs that return to the node where the tree's arc `up` begins.
   void drop_returns(int up) {
     const int node = arcs_[up].from;
     while (!stack_.empty() && lowest(stack_.back()) == height_[node]) {
@@ -216,7 +216,7 @@ class LeftRight {
   std::vector<Conflict> stack_;
 };
 
-/// Takes the edges in an order, and gives those that would cross. Runs that cross nothing are tested at once.
+/// Takes the edges in an order, and gives those that would cross. Edges are tested in growing batches.
 std::vector<int> left_over(int nodes, const std::vector<Edge>& edges, std::vector<int> order) {
   DisjointSets joined(nodes);
   std::vector<Edge> taken;
@@ -226,15 +226,15 @@ std::vector<int> left_over(int nodes, const std::vector<Edge>& edges, std::vecto
     return of_tree;
   });
   std::vector<int> left;
-  for (std::size_t done = 0, run = 1; done < order.size();) {
-    run = std::min(run, order.size() - done);
-    for (std::size_t i = 0; i < run; ++i) taken.push_back(edges[order[done + i]]);
+  for (std::size_t done = 0, batch = 1; done < order.size();) {
+    batch = std::min(batch, order.size() - done);
+    for (std::size_t i = 0; i < batch; ++i) taken.push_back(edges[order[done + i]]);
     if (is_planar(graph_of(nodes, taken))) {
-      done += std::exchange(run, 2 * run);
+      done += std::exchange(batch, 2 * batch);
       continue;
     }
-    taken.resize(taken.size() - run);
-    if (std::exchange(run, 1) == 1) left.push_back(order[done++]);
+    taken.resize(taken.size() - batch);
+    if (std::exchange(batch, 1) == 1) left.push_back(order[done++]);
   }
   return left;
 }

@@ -55,7 +55,7 @@ Plane lay_flat(Graph graph, const std::vector<int>& outer, Random& random) {
   return plane;
 }
 
-/// The best of a few.
+/// Of a few embeddings, picks the one with the most `worth` on its outside.
 Plane lay_flat_by(const Graph& graph, const std::vector<int>& worth, Random& random) {
   Plane best;
   int most = -1;

@@ -22,11 +22,11 @@ class Sketcher {
   /// The same with hardly any crossing, for a planar graph. As much `worth` as possible lies on the outside.
   [[nodiscard]] std::vector<Point> planar(const std::vector<int>& worth, Random& random) const;
 
-  /// Edges to a node with no other are left out.
+  /// Counts the crossings, apart from those of edges that lead to a leaf.
   [[nodiscard]] int crossings(const std::vector<Point>& sketch) const;
   /// How far the edges are too long, in tiles.
   [[nodiscard]] int overstretch(const std::vector<Point>& sketch) const;
-  /// Turns it about its middle so that most edges run across or down, and puts that at (0,0).
+  /// Turns a sketch so that most edges run across or down, and centres it on (0,0).
   void square_up(std::vector<Point>& sketch, Random& random) const;
 
  private:

@@ -20,7 +20,7 @@ struct Stamp {
   std::vector<Marker> markers;
 };
 
-/// The ways in which it may lie, the one that it was drawn in first. Each has its corner at (0,0).
+/// The ways in which a template may lie, first as it was drawn. Each has its corner at (0,0).
 std::vector<Stamp> stamps_of(const Template& original);
 Stamp shifted(Stamp stamp, Point by);
 /// How a template lies that has a room's floor. Of several ways, the one that explains most of the room's
@@ -44,7 +44,7 @@ void require_valid(const std::vector<Template>& templates);
 /// each side. What the contents table scattered becomes part of it.
 Template template_from(const Layout& plan, const Room& room, std::string name);
 
-/// Those that ship with Warren.
+/// The templates that ship with Warren.
 const std::vector<Template>& built_in_templates();
 
 /// Null if there is none.

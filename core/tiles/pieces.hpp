@@ -53,17 +53,17 @@ constexpr bool has_neighbour(int mask, int place) {
 }
 /// Without the bits that make no difference. In a blob set, a corner counts only between two sides.
 int shape_of(int mask, Matching matching);
-/// All that a whole set has, in order.
+/// The shapes that a complete set has, in order.
 std::vector<int> shapes_of(Matching matching);
 /// How the pieces of `wall`, `floor`, `water` or `pit` go together.
 Matching matching_of(const Tileset& tileset, std::string_view family);
-/// Whether it has more than the one plain piece of them.
+/// Whether the tileset has more than the plain piece of a family.
 bool has_shapes(const Tileset& tileset, std::string_view family);
 inline bool has_walls(const Tileset& tileset) {
   return tileset.pieces.contains(piece::wall) || has_shapes(tileset, piece::wall);
 }
 
-/// Null if it is lacking.
+/// Null if the tileset lacks the piece.
 const std::vector<TileVariant>* find_piece(const Tileset& tileset, std::string_view name);
 
 /// A piece, turned by the flags of a Cell.

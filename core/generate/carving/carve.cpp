@@ -155,7 +155,7 @@ void Rock::part_corners() {
 void Rock::drop_islands() {
   Cells joined(open_.size());
   std::vector<int> next{static_cast<int>(std::ranges::find(kept_, 1) - kept_.begin())};
-  // A whole run of a row at a time.
+  // The flood takes a whole span of a row at a time.
   while (!next.empty()) {
     int at = next.back();
     next.pop_back();
@@ -187,10 +187,9 @@ Shape Rock::floor(int width) && {
   kept_ = ways;
   drop_nubs();
   drop_islands();
-  // Cut as `normalized` would: a run that repeats the one above makes that rect taller.
+  // Cut as `normalized` would: a span that repeats the one above makes that rect taller.
   Shape rects;
-  std::vector<std::size_t> above(
-      static_cast<std::size_t>(box_.w));  // by column, the last rect that begins there
+  std::vector<std::size_t> above(box_.w);  // by column, the last rect that begins there
   for (int y = box_.y; y < box_.bottom(); ++y) {
     for (int x = box_.x; x < box_.right(); ++x) {
       const int first = x;

@@ -97,25 +97,25 @@ class SiteFinder {
   }
 
   /// The floor that stairs on these tiles take, with a wall at each end; empty if they cannot be there.
-  [[nodiscard]] Rect notch_for(Rect run, int side) const {
-    const Rect notch = intersection(with_side_walls(run, side), bounds(room_.rects));
+  [[nodiscard]] Rect notch_for(Rect steps, int side) const {
+    const Rect notch = intersection(with_side_walls(steps, side), bounds(room_.rects));
     const bool clear =
-        is_bare_floor(notch) && tiles_.vacant(with_side_walls(ahead(run, side), side)) &&
+        is_bare_floor(notch) && tiles_.vacant(with_side_walls(ahead(steps, side), side)) &&
         std::ranges::none_of(doorways_, [&](Rect doorway) { return overlap(inflated(notch, 1), doorway); });
     return clear ? notch : Rect{};
   }
 
   [[nodiscard]] int cost_of(const StairsSite& site, Rect wall, int side) const {
     constexpr int far_enough = 12;
-    const Rect run = wall_span(site.door.at, side, rules_.width);
+    const Rect steps = wall_span(site.door.at, side, rules_.width);
     int nearest_door = far_enough;
-    for (const Rect doorway : doorways_) nearest_door = std::min(nearest_door, gap_between(doorway, run));
+    for (const Rect doorway : doorways_) nearest_door = std::min(nearest_door, gap_between(doorway, steps));
     // A notch is smallest in a corner.
     if (!site.notch.empty()) return far_enough * site.notch.w * site.notch.h - nearest_door;
-    const bool on_spots = spots_.empty() || all_tiles(run, [&](Point p) { return has_item(spots_, p); });
-    const bool in_corner = !is_floor(with_side_walls(ahead(run, opposite(side)), side));
-    return 2 * manhattan(middle(run), middle(wall)) - nearest_door + (in_corner ? 20 : 0) +
-           (tiles_.vacant(with_side_walls(ahead(run, side, 2), side)) ? 0 : 30) + (on_spots ? 0 : 200);
+    const bool on_spots = spots_.empty() || all_tiles(steps, [&](Point p) { return has_item(spots_, p); });
+    const bool in_corner = !is_floor(with_side_walls(ahead(steps, opposite(side)), side));
+    return 2 * manhattan(middle(steps), middle(wall)) - nearest_door + (in_corner ? 20 : 0) +
+           (tiles_.vacant(with_side_walls(ahead(steps, side, 2), side)) ? 0 : 30) + (on_spots ? 0 : 200);
   }
 
   [[nodiscard]] std::vector<StairsSite> search(bool notches) const {
@@ -124,11 +124,11 @@ class SiteFinder {
       for (int side = 0; side < 4; ++side) {
         const Rect wall = notches ? edge(r, side) : ahead(r, side);
         for_each_tile(wall, [&](Point at) {
-          const Rect run = wall_span(at, side, rules_.width);
+          const Rect steps = wall_span(at, side, rules_.width);
           StairsSite site{{next_id(plan_.doors), DoorKind::exit, at, rules_.width, {room_.id, 0}},
-                          notches ? notch_for(run, side) : Rect{}};
-          const bool fits = notches ? site.notch.contains(run) : !door_fault(plan_, tiles_, site.door);
-          if (!fits || !is_bare_floor(ahead(run, opposite(side), rules_.width))) return;
+                          notches ? notch_for(steps, side) : Rect{}};
+          const bool fits = notches ? site.notch.contains(steps) : !door_fault(plan_, tiles_, site.door);
+          if (!fits || !is_bare_floor(ahead(steps, opposite(side), rules_.width))) return;
           site.cost = cost_of(site, wall, side);
           found.push_back(site);
         });

@@ -9,7 +9,7 @@
 
 namespace warren {
 
-/// Null if the plan has none.
+/// The stairs up or down, or null if the plan lacks them.
 const Door* flight_of(const Plan& plan, Flight flight);
 /// Stairs in an exit, and stairs with a name, note or property, stay as a way out of the level.
 void remove_flight(Plan& plan, Flight flight);

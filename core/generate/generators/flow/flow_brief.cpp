@@ -37,7 +37,7 @@ Form form_of(const Shape& floor, int width, Allows allows) {
 int capacity(const Form& form, int width) {
   int doors = 0;
   for (const std::vector<Range>& places : form.doors) {
-    for (const Range run : places) doors += 1 + (run.max - run.min) / (width + 1);
+    for (const Range range : places) doors += 1 + (range.max - range.min) / (width + 1);
   }
   return doors;
 }
