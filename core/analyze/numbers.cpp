@@ -73,7 +73,7 @@ std::vector<Id> rooms_outward(const Plan& plan) {
     if (graph.is_room(node)) order.emplace_back(secrets && !known[node], away[node], plan.rooms[node].id);
   }
   std::ranges::sort(order);
-  return map_each(order, [](const auto& entry) { return std::get<2>(entry); });
+  return transformed(order, [](const auto& entry) { return std::get<2>(entry); });
 }
 
 void fix_numbers(Plan& plan) {

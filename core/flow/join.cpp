@@ -120,7 +120,7 @@ void add_row(Flow& flow, FlowEdges doors) {
 /// `edges` are between the same two nodes.
 void add_repeated(Flow& flow, FlowEdges edges) {
   const auto leaving = [&](const std::string& node) {
-    return all_where(edges, [&](const FlowEdge& edge) { return !edge.one_way || edge.from == node; });
+    return filtered(edges, [&](const FlowEdge& edge) { return !edge.one_way || edge.from == node; });
   };
   const FlowEdges there = leaving(edges[0].from);
   const FlowEdges back = leaving(edges[0].to);
@@ -154,7 +154,7 @@ void erase_node(Flow& flow, const std::string& id) {
 /// Joins the neighbours of a node with two edges, if a player could pass between them. False if one edge
 /// cannot take the place of the two.
 bool bridge(Flow& flow, const std::string& id) {
-  FlowEdges halves = all_where(flow.edges, [&](const FlowEdge& edge) { return ends_at(edge, id); });
+  FlowEdges halves = filtered(flow.edges, [&](const FlowEdge& edge) { return ends_at(edge, id); });
   if (halves[0].to != id) std::swap(halves[0], halves[1]);
   FlowEdges whole = halves;
   for (const int half : {0, 1})

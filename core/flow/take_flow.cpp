@@ -99,8 +99,8 @@ class FlowTaker {
   }
 
   [[nodiscard]] std::vector<RoomGraph::Link> live_links(int node) const {
-    return all_where(graph_.links(node),
-                     [&](RoomGraph::Link link) { return state_[link.node] != State::dropped; });
+    return filtered(graph_.links(node),
+                    [&](RoomGraph::Link link) { return state_[link.node] != State::dropped; });
   }
 
   void drop_if_stub(int node) {

@@ -63,7 +63,7 @@ Flow without_nodes(Flow flow, const std::vector<std::string>& ids) {
   for (int node = 0; node < std::ssize(flow.nodes); ++node) {
     if (joined.of(node) == joined.of(start)) left.nodes.push_back(flow.nodes[node]);
   }
-  left.edges = all_where(flow.edges, [&](const FlowEdge& edge) { return node_index(left, edge.from) >= 0; });
+  left.edges = filtered(flow.edges, [&](const FlowEdge& edge) { return node_index(left, edge.from) >= 0; });
   return left;
 }
 

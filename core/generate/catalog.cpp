@@ -21,7 +21,7 @@ const Preset& preset_named(const Generator& generator, std::string_view name) {
   if (const int place = place_with(generator.presets, lowercase(name), &Preset::name); place >= 0)
     return generator.presets[place];
   fail("{} has no preset {}. {}", generator.name, in_quotes(name),
-       suggestion(name, map_each(generator.presets, &Preset::name)));
+       suggestion(name, transformed(generator.presets, &Preset::name)));
 }
 
 }  // namespace
@@ -48,7 +48,7 @@ bool is_from_another_revision(const Layout& layout) {
 const Generator& generator_named(std::string_view name) {
   if (const Generator* generator = find_generator(name)) return *generator;
   fail("There is no generator {}. {}", in_quotes(name),
-       suggestion(name, map_each(generators(), &Generator::name)));
+       suggestion(name, transformed(generators(), &Generator::name)));
 }
 
 Recipe make_recipe(std::string_view generator, std::string_view preset) {

@@ -25,7 +25,7 @@ std::vector<Item> Versions<Item>::at(int step) const {
     if (step < version.until) alive.push_back(&version.item);
   }
   std::ranges::sort(alive, {}, &Item::id);
-  return map_each(alive, [](const Item* item) { return *item; });
+  return transformed(alive, [](const Item* item) { return *item; });
 }
 
 template <class Item>

@@ -18,7 +18,7 @@ Range read_range(std::optional<Json> json, Range usual, int most) {
 }
 
 std::vector<std::string> read_words(std::optional<Json> list) {
-  return map_each(items_of(list), [](Json item) { return item.string(); });
+  return transformed(items_of(list), [](Json item) { return item.string(); });
 }
 
 FlowNode read_node(Json json) {
@@ -69,8 +69,8 @@ std::string node_json(const FlowNode& node) {
   if (node.height != Range{}) line.raw("height", json_value(node.height));
   if (node.rooms != Range{1, 1}) line.raw("rooms", json_value(node.rooms));
   if (node.chance.millionths != Chance::certain) line.raw("chance", json_value(node.chance));
-  if (!node.templates.empty()) line.raw("templates", json_array(map_each(node.templates, json_string)));
-  if (!node.keys.empty()) line.raw("keys", json_array(map_each(node.keys, json_string)));
+  if (!node.templates.empty()) line.raw("templates", json_array(transformed(node.templates, json_string)));
+  if (!node.keys.empty()) line.raw("keys", json_array(transformed(node.keys, json_string)));
   return with_details(line.number("x", node.at.x).number("y", node.at.y), node.details);
 }
 
@@ -102,8 +102,9 @@ Flow read_flow(Json json) {
 }
 
 std::string flow_json(const Flow& flow) {
-  std::vector<std::string> members{json_member("nodes", json_block("[]", map_each(flow.nodes, node_json))),
-                                   json_member("edges", json_block("[]", map_each(flow.edges, edge_json)))};
+  std::vector<std::string> members{
+      json_member("nodes", json_block("[]", transformed(flow.nodes, node_json))),
+      json_member("edges", json_block("[]", transformed(flow.edges, edge_json)))};
   for (const Field& field : flow.unknown) add_member(members, field.name, field.json);
   return json_block("{}", members);
 }

@@ -206,7 +206,7 @@ class Importer {
       if (round == most_rounds)
         fail("The doors of this dungeon lie in a heap, not in the walls of its rooms.");
       remarks_["Doors that are not in a wall between two floors are floor"] += static_cast<int>(gone.size());
-      doors_ = all_where(doors_, [&](const Door& door) { return !gone.contains(&door); });
+      doors_ = filtered(doors_, [&](const Door& door) { return !gone.contains(&door); });
     }
   }
 
@@ -250,7 +250,8 @@ class Importer {
   /// A column stands on a point. Its marker has a cell of its own beside that, toward the room's middle.
   void read_columns() {
     Grid taken;
-    const auto middles = map_each(layout_.rooms, [](const Room& room) { return middle(bounds(room.rects)); });
+    const auto middles =
+        transformed(layout_.rooms, [](const Room& room) { return middle(bounds(room.rects)); });
     for (const Json item : items_of(file_.optional("columns"))) {
       const Point exact = read_exact_position(item);
       const auto offset = [&](Point cell) { return exact - cell * 100 - Point{50, 50}; };

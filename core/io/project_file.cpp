@@ -88,7 +88,7 @@ Project read_project(Json root, Twins twins) {
 std::string floor_json(const Floor& floor) {
   Members members{json_member("id", json_string(floor.id))};
   if (const auto own = overridden(floor.overrides); !own.empty())
-    add_member(members, "own", json_array(map_each(own, json_string)));
+    add_member(members, "own", json_array(transformed(own, json_string)));
   add_layout(members, *floor.layout, has_own_tileset(*floor.layout));
   return json_block("{}", members);
 }
@@ -134,11 +134,11 @@ std::string format_project(const Project& project) {
   Members members = header_members(project_format);
   if (project.recipe) add_member(members, "recipe", recipe_json(*project.recipe));
   if (!project.ramps.empty())
-    add_member(members, "ramps", json_block("{}", map_each(project.ramps, ramp_json)));
+    add_member(members, "ramps", json_block("{}", transformed(project.ramps, ramp_json)));
   if (!project.stairs_meet) add_member(members, "stairs_meet", "false");
   if (project.down_at_exit) add_member(members, "down_at_exit", "true");
   if (const auto tileset = shared_tileset(project)) add_member(members, "tileset", tileset_json(*tileset));
-  add_member(members, "floors", json_block("[]", map_each(project.floors, floor_json)));
+  add_member(members, "floors", json_block("[]", transformed(project.floors, floor_json)));
   add_fields(members, project.unknown);
   return file_text(members);
 }

@@ -80,7 +80,7 @@ template <class Read>
 auto read_list(std::optional<Json> list, Twins twins, Read read_item,
                std::multimap<Id, Id>* renumbered = nullptr) {
   const std::vector<Json> written = items_of(list);
-  auto items = map_each(written, read_item);
+  auto items = transformed(written, read_item);
   const auto id = [](const auto& item) { return item.id; };
   if (std::ranges::adjacent_find(items, std::greater_equal{}, id) == items.end()) return items;
   Id last = std::ranges::max_element(items, {}, id)->id;
@@ -130,7 +130,7 @@ Point read_xy(Json json, int farthest) {
 }
 
 std::vector<Point> read_points(Json list) {
-  return map_each(list.items(), [](Json item) { return read_xy(item); });
+  return transformed(list.items(), [](Json item) { return read_xy(item); });
 }
 
 Rect read_rect(Json json, int longest) {
@@ -143,7 +143,7 @@ Rect read_rect(Json json, int longest) {
 }
 
 Shape read_rects(Json list, int longest) {
-  return map_each(list.items(), [&](Json item) { return read_rect(item, longest); });
+  return transformed(list.items(), [&](Json item) { return read_rect(item, longest); });
 }
 
 StairsEnd read_stairs_end(Json json) {

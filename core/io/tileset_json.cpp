@@ -76,10 +76,11 @@ std::string tileset_json(const Tileset& tileset) {
   for (const auto& [name, member] : tileset_flags) {
     if (tileset.*member != Tileset{}.*member) add_member(members, name, json_value(tileset.*member));
   }
-  add_member(members, "pieces",
-             json_block("{}", map_each(tileset.pieces, [](const auto& piece) {
-                          return json_member(piece.first, json_array(map_each(piece.second, variant_json)));
-                        })));
+  add_member(members, "pieces", json_block("{}", transformed(tileset.pieces, [](const auto& piece) {
+                                             return json_member(
+                                                 piece.first,
+                                                 json_array(transformed(piece.second, variant_json)));
+                                           })));
   return json_block("{}", members);
 }
 

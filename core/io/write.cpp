@@ -24,7 +24,7 @@ std::string point_json(Point p) {
 }
 
 std::string points_json(const std::vector<Point>& points) {
-  return json_array(map_each(points, point_json));
+  return json_array(transformed(points, point_json));
 }
 
 std::string stairs_end_json(const StairsEnd& end) {
@@ -57,7 +57,7 @@ std::string room_json(const Room& room, int distance) {
   if (room.number > 0) line.number("number", room.number);
   if (!room.spots.empty()) line.raw("spots", points_json(room.spots));
   if (distance >= 0) line.number("distance", distance);
-  return with_details(line.raw("rects", json_array(map_each(room.rects, rect_json))), room.details);
+  return with_details(line.raw("rects", json_array(transformed(room.rects, rect_json))), room.details);
 }
 
 std::string door_json(const Door& door) {
@@ -100,15 +100,15 @@ std::string marker_kind_json(const MarkerKind& kind) {
 std::string template_json(const Template& t) {
   JsonLine line;
   line.string("name", t.name)
-      .raw("roles", json_array(map_each(t.roles, json_string)))
+      .raw("roles", json_array(transformed(t.roles, json_string)))
       .number("weight", t.weight)
       .number("difficulty", t.difficulty)
       .number("most", t.most)
       .raw("turns", json_value(t.turns))
       .raw("mirrors", json_value(t.mirrors))
-      .raw("rects", json_array(map_each(t.rects, rect_json)))
+      .raw("rects", json_array(transformed(t.rects, rect_json)))
       .raw("spots", points_json(t.spots))
-      .raw("markers", json_array(map_each(t.markers, marker_json)));
+      .raw("markers", json_array(transformed(t.markers, marker_json)));
   add_shape(line, t.shape);
   if (JsonLine room; t.room != Details{}) line.raw("room", with_details(room, t.room));
   return line.fields(t.unknown).str();
@@ -116,7 +116,7 @@ std::string template_json(const Template& t) {
 
 std::string templates_json(const std::vector<Template>& templates) {
   require_valid(templates);
-  return json_member("templates", json_block("[]", map_each(templates, template_json)));
+  return json_member("templates", json_block("[]", transformed(templates, template_json)));
 }
 
 /// `distances` is empty, or has one for each room.
@@ -125,16 +125,16 @@ void add_plan(Members& members, const Plan& plan, const std::vector<int>& distan
   const auto add_list = [&](std::string_view name, const std::vector<std::string>& lines) {
     add_member(members, name, json_block("[]", lines));
   };
-  add_list("rooms", map_each(plan.rooms, [&](const Room& room) {
+  add_list("rooms", transformed(plan.rooms, [&](const Room& room) {
              return room_json(room, distances.empty() ? -1 : distances[&room - plan.rooms.data()]);
            }));
-  add_list("doors", map_each(plan.doors, door_json));
-  add_list("markers", map_each(plan.markers, marker_json));
-  if (!plan.no_build.empty()) add_list("no_build", map_each(plan.no_build, rect_json));
+  add_list("doors", transformed(plan.doors, door_json));
+  add_list("markers", transformed(plan.markers, marker_json));
+  if (!plan.no_build.empty()) add_list("no_build", transformed(plan.no_build, rect_json));
 }
 
 std::string table_json(const Param& table, const Params& params) {
-  return json_block("{}", map_each(table_rows(params, table.key), [&](const std::string& row) {
+  return json_block("{}", transformed(table_rows(params, table.key), [&](const std::string& row) {
                       JsonLine line;
                       for (const Param& column : table.columns)
                         line.raw(column.key, json_value(params.at(cell_key(table.key, row, column.key))));
@@ -173,7 +173,7 @@ std::string keep_json(const Keep& keep) {
     add_member(members, "patch", line.number("variation", keep.patch->variation).str());
   }
   if (!keep.reach.empty())
-    add_member(members, "reach", json_block("[]", map_each(keep.reach, approach_json)));
+    add_member(members, "reach", json_block("[]", transformed(keep.reach, approach_json)));
   add_plan(members, keep, {});
   add_fields(members, keep.unknown);
   return json_block("{}", members);
@@ -259,9 +259,9 @@ void add_layout(Members& members, const Layout& layout, bool with_tileset) {
   if (layout.frozen) add_member(members, "frozen", "true");
   const auto seed_json = [](const Seed& seed) { return json_string(seed.text()); };
   if (!layout.favourites.empty())
-    add_member(members, "favourites", json_array(map_each(layout.favourites, seed_json)));
+    add_member(members, "favourites", json_array(transformed(layout.favourites, seed_json)));
   if (!layout.marker_kinds.empty())
-    add_member(members, "marker_kinds", json_block("[]", map_each(layout.marker_kinds, marker_kind_json)));
+    add_member(members, "marker_kinds", json_block("[]", transformed(layout.marker_kinds, marker_kind_json)));
   if (layout.tileset && with_tileset) add_member(members, "tileset", tileset_json(*layout.tileset));
   const RoomGraph graph(layout);
   add_plan(members, layout, graph.doors_away(graph.start()));

@@ -26,7 +26,7 @@ const Room* room_at(const Plan& plan, Point tile) {
 }
 
 std::vector<Id> all_rooms(const Plan& plan) {
-  return map_each(plan.rooms, &Room::id);
+  return transformed(plan.rooms, &Room::id);
 }
 
 int count_rooms(const Plan& plan) {

@@ -24,7 +24,7 @@ Fixture fixture_of(const Marker& marker) {
 }
 
 std::vector<Fixture> fixtures_of(const std::vector<Marker>& markers) {
-  return map_each(markers, fixture_of);
+  return transformed(markers, fixture_of);
 }
 
 std::vector<Interior> interiors(const Plan& plan, const std::vector<int>& homes) {

@@ -36,7 +36,7 @@ Brief with_corridor_parts(Brief brief) {
 }
 
 Graph graph_for(const Brief& brief) {
-  const auto edges = map_each(brief.links, [](const Link& link) { return Edge(link.a, link.b); });
+  const auto edges = transformed(brief.links, [](const Link& link) { return Edge(link.a, link.b); });
   return graph_of(static_cast<int>(brief.parts.size()), edges);
 }
 

@@ -134,7 +134,7 @@ class Columns {
 }  // namespace
 
 Arrangement stack_up(const Brief& brief) {
-  const auto edges = map_each(brief.links, [](const Link& link) { return Edge(link.a, link.b); });
+  const auto edges = transformed(brief.links, [](const Link& link) { return Edge(link.a, link.b); });
   const auto count = static_cast<int>(brief.parts.size());
   const Graph around = braced(count, edges);
   const std::vector<int> order = count > 1 ? bottom_to_top(around) : std::vector{0};

@@ -95,7 +95,7 @@ Rect door_on(const std::vector<Doorway>& spots, Doorway spot, int width) {
 std::vector<Point> door_spots(const Layout& layout, const Room& room) {
   std::vector<Doorway> spots = doorways_at(room.rects, room.spots);
   if (const auto stamp = spots.empty() ? stamp_of(layout, room) : std::nullopt) spots = stamp->spots;
-  return map_each(spots, &Doorway::at);
+  return transformed(spots, &Doorway::at);
 }
 
 }  // namespace warren

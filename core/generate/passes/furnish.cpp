@@ -33,8 +33,8 @@ int weighted(const std::vector<int>& weights, Random& random) {
 }
 
 std::vector<int> appeals(const Draft& draft, std::string_view role, int difficulty) {
-  return map_each(draft.context().stamps,
-                  [&](const Stamps& stamps) { return appeal(draft, *stamps[0].of, role, difficulty); });
+  return transformed(draft.context().stamps,
+                     [&](const Stamps& stamps) { return appeal(draft, *stamps[0].of, role, difficulty); });
 }
 
 /// The tiles of each room's doors.

@@ -200,7 +200,7 @@ class LoopDigger {
 
   /// Digs one shortcut that bends. Near rooms with a long way round between them are tried first.
   bool dig_bent() {
-    const Shape boxes = map_each(plan().rooms, [](const Room& room) { return bounds(room.rects); });
+    const Shape boxes = transformed(plan().rooms, [](const Room& room) { return bounds(room.rects); });
     const Bins bins(boxes);
     std::vector<std::pair<int, Shortcut>> pairs;
     for (std::size_t a = 0; a < boxes.size() && pairs.size() < 50 * bends_tried; ++a) {

@@ -181,7 +181,7 @@ class RoleAssigner {
   RoomGraph graph_;
   RuleTester tester_;
   /// The doors that the graph was built from, before any stairs were added.
-  std::vector<Id> door_ids_ = map_each(draft_.plan().doors, &Door::id);
+  std::vector<Id> door_ids_ = transformed(draft_.plan().doors, &Door::id);
 };
 
 }  // namespace

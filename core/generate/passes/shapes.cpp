@@ -145,7 +145,7 @@ class Shaper {
 
   [[nodiscard]] std::vector<Threshold> thresholds(int node) const {
     const Id room = plan_.rooms[node].id;
-    return map_each(doors_[node], [&](int door) { return threshold_of(plan_, plan_.doors[door], room); });
+    return transformed(doors_[node], [&](int door) { return threshold_of(plan_, plan_.doors[door], room); });
   }
 
   void reshape(int node) {

@@ -36,7 +36,7 @@ std::vector<Id> entrances(const Plan& kept, const Layout& layout) {
     if (const auto best = nearest.find(part[node]); best != nearest.end() && own.first >= 0)
       best->second = std::min(best->second, own);
   }
-  return map_each(nearest, [](const auto& entry) { return entry.second.second; });
+  return transformed(nearest, [](const auto& entry) { return entry.second.second; });
 }
 
 /// For each room, whether it lies behind a secret door, or is reached only by stairs from another floor.

@@ -25,8 +25,8 @@ int strides_between(Point a, Point b, Point stride) {
 /// Adds the parts to a place one by one, the nearest first, and counts the new rooms between them.
 int rooms_to_span(const Plan& plan, const std::vector<int>& part, Point from, Point stride) {
   const std::vector<Point> centres =
-      map_each(plan.rooms, [](const Room& room) { return middle(bounds(room.rects)); });
-  std::vector<int> nearest = map_each(centres, [&](Point p) { return strides_between(p, from, stride); });
+      transformed(plan.rooms, [](const Room& room) { return middle(bounds(room.rects)); });
+  std::vector<int> nearest = transformed(centres, [&](Point p) { return strides_between(p, from, stride); });
   int total = 0;
   for (auto next = std::ranges::min_element(nearest); *next != nowhere;
        next = std::ranges::min_element(nearest)) {

@@ -66,7 +66,7 @@ std::vector<int> Unreached::entries(const Part& part) const {
     const std::vector<int> zone = draft_->zones(true);
     std::erase_if(in_front, [&](int node) { return zone[node] != zone[*entrance]; });
   }
-  const Part nodes = all_where(in_front, [&](int node) { return takes_door(node); });
+  const Part nodes = filtered(in_front, [&](int node) { return takes_door(node); });
   return nodes.empty() ? in_front : nodes;
 }
 

@@ -182,7 +182,7 @@ std::vector<CardCounts> parse_piles(std::string_view text) {
 
 std::string piles_text(const std::vector<CardCounts>& piles) {
   const auto text = [](CardCounts n) { return fmt::format("{},{},{},{}", n[0], n[1], n[2], n[3]); };
-  return joined(map_each(piles, text), "/");
+  return joined(transformed(piles, text), "/");
 }
 
 void require_playable(const Deck& deck) {

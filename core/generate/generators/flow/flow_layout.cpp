@@ -129,7 +129,7 @@ class FlowBuilder {
                   ghosts};
     });
     if (event != given_up) return;
-    draft_.remove_rooms(all_where(ids_, [&](Id id) { return !draft_.kept(id); }));
+    draft_.remove_rooms(filtered(ids_, [&](Id id) { return !draft_.kept(id); }));
   }
 
   void connect(std::size_t edge, const std::vector<packing::Way>& ways) {
