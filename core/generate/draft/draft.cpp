@@ -5,7 +5,6 @@
 #include "core/base/disjoint_sets.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
-#include "core/generate/catalog.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 
@@ -270,7 +269,7 @@ Layout with_surroundings(Plan plan, const Context& context, bool bare) {
   Layout layout{std::move(plan), std::nullopt, context.lattice, context.bounds};
   if (bare) return layout;
   layout.recipe = context.recipe;
-  layout.recipe->revision = generator_named(context.recipe.generator).revision;
+  layout.recipe->revision = context.generator.revision;
   if (&context.params != &context.recipe.params) layout.recipe->params = context.params;
   return layout;
 }
