@@ -10,6 +10,10 @@
 namespace warren {
 namespace {
 
+bool has_digit(std::string_view text) {
+  return text.find_first_of("0123456789") != std::string_view::npos;
+}
+
 /// Copies only what players may be told, so that a member which is new to `Layout` or `Room` stays out.
 Layout told_to_players(const Layout& layout) {
   const auto told = [](const Details& details) {
@@ -45,10 +49,27 @@ void show_visible_markers(const Layout& from, Layout& shown) {
                        [&](const MarkerKind& kind) { return kinds.contains(&kind); });
 }
 
+/// Swaps fixed numbers so that the hidden rooms have the highest, unless a note may refer to a number.
+Layout with_hidden_numbered_last(Layout layout, const std::set<Id>& hidden) {
+  const auto cites = [](const auto& item) { return has_digit(item.details.note); };
+  if (has_digit(layout.note) || std::ranges::any_of(layout.rooms, cites) ||
+      std::ranges::any_of(layout.doors, cites) || std::ranges::any_of(layout.markers, cites))
+    return layout;
+  std::vector<Room*> rooms;
+  std::multiset<int> numbers;
+  for (Room& room : layout.rooms) {
+    if (room.kind == RoomKind::room && room.number > 0) numbers.insert(rooms.emplace_back(&room)->number);
+  }
+  std::ranges::stable_sort(
+      rooms, {}, [&](const Room* room) { return std::pair(hidden.contains(room->id), room->number); });
+  for (auto number = numbers.begin(); Room * room : rooms) room->number = *number++;
+  return layout;
+}
+
 }  // namespace
 
 Layout for_players(const Layout& layout, const std::set<Id>& hidden) {
-  return told_to_players(without_secrets(layout, hidden));
+  return told_to_players(without_secrets(with_hidden_numbered_last(layout, hidden), hidden));
 }
 
 Layout for_players_picture(const Layout& layout, const std::set<Id>& hidden, bool names) {
@@ -96,6 +117,7 @@ Edit number_for_print(Layout layout, const std::set<Id>& hidden, bool outward) {
   Edit edit = outward ? number_outward(std::move(layout)) : Edit{std::move(layout)};
   const Layout before = edit.layout;
   const RoomNumbers old(before);
+  edit.layout = with_hidden_numbered_last(before, hidden);
   Layout known = without_secrets(before, hidden);
   if (outward) known = number_outward(std::move(known)).layout;
   const RoomNumbers among_known(known);
@@ -109,12 +131,13 @@ Edit number_for_print(Layout layout, const std::set<Id>& hidden, bool outward) {
   std::ranges::stable_sort(counted, {}, [&](const Room* room) {
     return hidden.contains(room->id) ? std::pair(1, old[room->id]) : std::pair(0, among_known[room->id]);
   });
-  bool moved = false;
   for (int number = 1; Room * room : counted) {
     while (taken.contains(number)) ++number;
     room->number = number++;
-    moved = moved || room->number != old[room->id];
   }
+  const bool moved = std::ranges::any_of(edit.layout.rooms, [&](const Room& room) {
+    return room.kind == RoomKind::room && room.number != old[room.id];
+  });
   if (moved && !outward)
     edit.caveat =
         "Some rooms have other numbers than in the editor, so that the players' map shows no gap where "

@@ -22,7 +22,7 @@ Layout without_hints(Layout layout);
 Project floors_for_players(Project project, const std::set<int>& secret_floors);
 
 /// Fixes every room's number, with the `hidden` rooms last, so that the players' map agrees with the master's
-/// and has no gap. Numbers that are already fixed stay, unless all are to count `outward` from the start.
+/// and has no gap. If a note has a digit in it, fixed numbers stay, unless all are to count `outward`.
 Edit number_for_print(Layout layout, const std::set<Id>& hidden, bool outward);
 
 /// For each floor, the rooms that players come to only after they have found a secret door, on that floor or

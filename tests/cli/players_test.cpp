@@ -253,4 +253,26 @@ TEST_CASE("A kind of marker that players do not see changes no colour on their m
   CHECK((files_of(layout, options) == before));
 }
 
+TEST_CASE(
+    "A generated room that is made secret leaves no gap in the players' numbers, unless a note cites one") {
+  Layout level = generate(recipe("walk classic doors=tree rooms=8 rules=none"));
+  const auto second = std::ranges::find(level.rooms, 2, &Room::number);
+  for (Door& door : level.doors) {
+    if (touches(door, second->id)) door.kind = DoorKind::secret;
+  }
+  const std::set<Id> hidden = hidden_rooms(level)[0];
+  REQUIRE(hidden.size() + 1 < level.rooms.size());
+  const auto highest = [](const Layout& shown) {
+    return std::ranges::max(shown.rooms, {}, &Room::number).number;
+  };
+  const auto known = std::ssize(level.rooms) - std::ssize(hidden);
+  CHECK(highest(for_players(level, hidden)) == known);
+  const Edit printed = number_for_print(level, hidden, false);
+  CHECK(highest(without_secrets(printed.layout, hidden)) == known);
+  CHECK_FALSE(printed.caveat.empty());
+
+  level.rooms[0].details.note = "The key is in 2.";
+  CHECK(number_for_print(level, hidden, false).layout == level);
+}
+
 }  // namespace warren::test
