@@ -27,7 +27,8 @@ void mark_hidden_room(Layout& layout, const Door& door) {
 }
 
 Edit with_door(Layout layout, const OwnerGrid& tiles, const Door& door) {
-  if (const auto fault = door_fault(layout, tiles, door)) fail("The door {}.", *fault);
+  if (const auto fault = door_fault(layout, tiles, door))
+    fail_with(code::no_space_for_door, "The door {}.", *fault);
   const Door* old = find_item(layout.doors, door.id);
   if (old == nullptr || *old != door) pin_rooms_of(layout, door);
   const bool made_secret = hides(door.kind) && (old == nullptr || old->kind != door.kind);
@@ -41,16 +42,17 @@ Edit with_door(Layout layout, const OwnerGrid& tiles, const Door& door) {
 Edit add_door(Layout layout, Point wall, DoorKind kind) {
   const OwnerGrid tiles(layout);
   if (tiles.door(wall) != 0) fail("There is a door here already.");
-  if (!tiles.wall(wall)) fail("A door goes in a wall.");
+  if (!tiles.wall(wall)) fail_with(code::not_a_wall, "A door goes in a wall.");
   Door door{next_id(layout.doors), kind, wall};
   for (const Point step : directions) {
     const Id near = tiles.room(wall + step);
     const Id far = tiles.room(wall - step);
     if (near != 0 && door.rooms[1] == 0) door.rooms = {near, far};
   }
-  if (door.rooms[0] == 0) fail("A door cannot go in a corner.");
+  if (door.rooms[0] == 0) fail_with(code::not_a_wall, "A door cannot go in a corner.");
   if (door.rooms[1] == 0 && !may_have_one_room(kind)) {
-    fail("There is no room behind this wall. Rooms that share no wall need the corridor tool.");
+    fail_with(code::no_room_behind,
+              "There is no room behind this wall. Rooms that share no wall need the corridor tool.");
   }
   door.span = passage_width(layout);
   const Point back = directions[runs_down(layout, door) ? 0 : 3];
@@ -60,7 +62,8 @@ Edit add_door(Layout layout, Point wall, DoorKind kind) {
     if (!door_fault(layout, tiles, door)) break;
   }
   if (door.span > 1 && door_fault(layout, tiles, door))
-    fail("This wall has no space for a door as wide as the passages, {} tiles.", door.span);
+    fail_with(code::no_space_for_door, "This wall has no space for a door as wide as the passages, {} tiles.",
+              door.span);
   return with_door(std::move(layout), tiles, door);
 }
 
@@ -77,7 +80,7 @@ Edit set_door_span(Layout layout, Id door, int span) {
   Door wider = item_or_fail(layout.doors, door);
   wider.span = span;
   const auto placed = nearest_place(layout, tiles, wider, wider.at);
-  if (!placed) fail("The wall has no space for a door {} tiles wide.", span);
+  if (!placed) fail_with(code::no_space_for_door, "The wall has no space for a door {} tiles wide.", span);
   return with_door(std::move(layout), tiles, *placed);
 }
 

@@ -12,6 +12,16 @@
 
 namespace warren {
 
+/// Values of `Error::code` that only edits give.
+namespace code {
+inline constexpr std::string_view room_in_the_way = "room_in_the_way";
+inline constexpr std::string_view not_one_piece = "not_one_piece";
+inline constexpr std::string_view nothing_to_split = "nothing_to_split";
+inline constexpr std::string_view not_a_wall = "not_a_wall";
+inline constexpr std::string_view no_room_behind = "no_room_behind";
+inline constexpr std::string_view no_space_for_door = "no_space_for_door";
+}  // namespace code
+
 template <class Item>
 Item& item_or_fail(std::vector<Item>& items, Id id) {
   Item* item = find_item(items, id);

@@ -86,8 +86,9 @@ class Refitter {
     while (const Id other = tiles_.room_in(inflated(r, 1))) {
       const Room& obstacle = *find_item(layout_.rooms, other);
       if (!attached_.contains(other)) {
-        fail("{} {}.", overlap(obstacle.rects, r) ? "It would overlap" : "It would leave no wall beside",
-             mention(before_, other));
+        fail_with(code::room_in_the_way, "{} {}.",
+                  overlap(obstacle.rects, r) ? "It would overlap" : "It would leave no wall beside",
+                  mention(before_, other));
       }
       lifted_.insert(other);
       for (const Rect floor : obstacle.rects) tiles_.clear(floor);

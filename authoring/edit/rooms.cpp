@@ -17,7 +17,7 @@ Edit selecting(Edit edit, std::vector<Id> rooms) {
 }
 
 Shape one_piece(const Shape& shape) {
-  if (pieces(shape).size() != 1) fail("A room's floor must be one piece.");
+  if (pieces(shape).size() != 1) fail_with(code::not_one_piece, "A room's floor must be one piece.");
   return normalized(shape);
 }
 
@@ -189,7 +189,8 @@ Edit split_room(Layout layout, Point tile, bool wall_runs_down) {
     for (Point p = tile; contains(room->rects, p); p = p + along * sign) wall = enclosing(wall, tile_rect(p));
   }
   const std::vector<Shape> parts = pieces(subtracted(room->rects, {wall}));
-  if (parts.size() < 2) fail("A wall here would not divide {}.", mention(before, room->id));
+  if (parts.size() < 2)
+    fail_with(code::nothing_to_split, "A wall here would not divide {}.", mention(before, room->id));
   const std::vector<Id> ids = break_up(layout, room->id, parts);
   // Refitting finds each of these doors its place in the new wall.
   for (std::size_t i = 1; i < ids.size(); ++i) {
@@ -210,7 +211,8 @@ Edit merge_rooms(Layout layout, const std::vector<Id>& rooms) {
   bool lost = false;
   for (std::size_t i = 1; i < parts.rooms.size(); ++i) lost = absorb(merged, parts.rooms[i]) || lost;
   merged.rects = united(merged.rects, walls_between(parts));
-  if (pieces(merged.rects).size() != 1) fail("Only rooms that share a wall can be merged.");
+  if (pieces(merged.rects).size() != 1)
+    fail_with(code::not_one_piece, "Only rooms that share a wall can be merged.");
 
   std::erase_if(layout.rooms, [&](const Room& room) { return index_of(parts.rooms, room.id) >= 0; });
   put_item(layout.rooms, merged);

@@ -80,7 +80,7 @@ TEST_CASE("Broken or oversized DOT is refused with its line, and the next file i
            {"graph { charset=klingon; a }", "\"klingon\" is not known"},
            {"graph { a [style=invis] }", "no nodes that can be seen"},
            {"graph { a -- b [kind=portal] }", "\"portal\" is not a kind"}}) {
-    CHECK_THROWS_WITH(parse_dot(text, warnings), has_text(message));
+    CHECK_THROWS_MATCHES(parse_dot(text, warnings), Error, has_code("bad_file", {message}));
     CHECK(parse_dot("graph { a -- b }", warnings).flow.edges.size() == 1);
   }
 }

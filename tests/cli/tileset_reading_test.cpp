@@ -104,7 +104,7 @@ TEST_CASE("A terrain's name that two sets share must be told apart") {
   const std::string tiles = wang_tiles(Matching::corner, 1, 2, 16);
   const Path file = write_set(folder, first + wang_set("hall", {"Wall", "floor"}, tiles));
   for (const auto& [wall, floor] : {std::pair("wall", "floor"), {"wall", ""}, {"", "floor"}, {"", ""}})
-    CHECK_THROWS_WITH(import_tiled(file, wall, floor), has_text("cave/") && has_text("hall/"));
+    CHECK_THROWS_MATCHES(import_tiled(file, wall, floor), Error, has_code("bad_file", {"cave/", "hall/"}));
   CHECK(import_tiled(file, "hall/wall", "floor").pieces.at("floor")[0].tile == 16);
   CHECK(import_tiled(file, "wall", "hall/floor").pieces.at("wall")[0].tile == 31);
   CHECK(wall_guesses(file).size() == 2);
@@ -115,7 +115,7 @@ TEST_CASE("A terrain's name that two sets share must be told apart") {
   write_set(folder, first + wang_set("hall", {"wall", "tiles"}, tiles));
   CHECK(import_tiled(file, "wall", "tiles").wall_terrain == "hall/wall");
   write_set(folder, first + wang_set("cave", {"wall", "floor"}, tiles));
-  CHECK_THROWS_WITH(import_tiled(file, "cave", "floor"), has_text("cave/wall 2"));
+  CHECK_THROWS_MATCHES(import_tiled(file, "cave", "floor"), Error, has_code("bad_file", {"cave/wall 2"}));
   CHECK(import_tiled(file, "cave/wall 2").pieces.at("wall")[0].tile == 31);
 }
 

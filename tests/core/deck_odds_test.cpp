@@ -192,12 +192,13 @@ TEST_CASE("By default a deck of one pile is not all corridors") {
 }
 
 TEST_CASE("A goal that no deck can meet is refused with the reason") {
-  CHECK_THROWS_WITH(design_decks({.target = 41}, open_table()), has_text("out of reach of a deck of 40"));
-  CHECK_THROWS_WITH(design_decks({.target = 10, .min_branching = 6}, open_table()),
-                    has_text("takes at least 15"));
-  CHECK_THROWS_WITH(design_decks({.piles = 1, .min_branching = 2}, open_table()), has_text("Use more piles"));
-  CHECK_THROWS_WITH(design_decks({.top_dead_ends = 3}, open_table()), has_text("at most 2"));
-  CHECK_THROWS_WITH(design_decks({.size = 501}, open_table()), has_text("from 1 to 500"));
+  CHECK_THROWS_MATCHES(design_decks({.target = 41}, open_table()), Error, has_code("refused", {"40"}));
+  CHECK_THROWS_MATCHES(design_decks({.target = 10, .min_branching = 6}, open_table()), Error,
+                       has_code("refused", {"15"}));
+  CHECK_THROWS_MATCHES(design_decks({.piles = 1, .min_branching = 2}, open_table()), Error,
+                       has_code("refused", {"piles"}));
+  CHECK_THROWS_MATCHES(design_decks({.top_dead_ends = 3}, open_table()), Error, has_code("refused", {"2"}));
+  CHECK_THROWS_MATCHES(design_decks({.size = 501}, open_table()), Error, has_code("refused", {"500"}));
 }
 
 TEST_CASE("A designed deck keeps the designer's own cards, and each kind has its chance of being drawn") {

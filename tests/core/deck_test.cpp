@@ -96,7 +96,7 @@ TEST_CASE("A card gives its room a name and a role") {
 
 TEST_CASE("Rules are met by dealing again, unless that is off") {
   const std::string words = "deck classic rules.boss.min_distance=9";
-  CHECK_THROWS_WITH(generate(recipe(words)), has_text("after 1 attempt") && has_text("turn on redeal"));
+  CHECK_THROWS_MATCHES(generate(recipe(words)), Error, has_code("growth_stopped", {"redeal"}));
   CHECK(measure(generate(recipe(words + " redeal=on"))).boss_rooms_away >= 9);
 }
 
@@ -110,13 +110,17 @@ TEST_CASE("Each step of a deal has its card, the rest of the deck and the open d
 }
 
 TEST_CASE("A deck that cannot be dealt is refused with the reason") {
-  CHECK_THROWS_WITH(recipe("deck cards=1,-2,0,0"), has_text("negative"));
-  CHECK_THROWS_WITH(recipe("deck cards=1,2,3"), has_text("four counts"));
-  CHECK_THROWS_WITH(generate(recipe("deck cards=0,0,0,0")), has_text("empty"));
-  CHECK_THROWS_WITH(generate(recipe("deck cards=300,201,0,0")), has_text("limit is 500"));
-  CHECK_THROWS_WITH(generate(recipe("deck piles.2.blind=1")), has_text("pool has only 0"));
-  CHECK_THROWS_WITH(generate(recipe("deck piles.top.blind=0")), has_text("named 1 to 8"));
-  CHECK_THROWS_WITH(generate(recipe("deck table_width=400")), has_text("2048"));
+  CHECK_THROWS_MATCHES(recipe("deck cards=1,-2,0,0"), Error, has_code("bad_parameter", {"-2"}));
+  CHECK_THROWS_MATCHES(recipe("deck cards=1,2,3"), Error, has_code("bad_parameter", {"1,2,3"}));
+  CHECK_THROWS_MATCHES(generate(recipe("deck cards=0,0,0,0")), Error, has_code("impossible_recipe"));
+  CHECK_THROWS_MATCHES(generate(recipe("deck cards=300,201,0,0")), Error,
+                       has_code("impossible_recipe", {"500"}));
+  CHECK_THROWS_MATCHES(generate(recipe("deck piles.2.blind=1")), Error,
+                       has_code("impossible_recipe", {"pool"}));
+  CHECK_THROWS_MATCHES(generate(recipe("deck piles.top.blind=0")), Error,
+                       has_code("impossible_recipe", {"top"}));
+  CHECK_THROWS_MATCHES(generate(recipe("deck table_width=400")), Error,
+                       has_code("impossible_recipe", {"2048"}));
 }
 
 TEST_CASE("A file may give its cards in the short form") {

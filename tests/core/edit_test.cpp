@@ -48,11 +48,13 @@ TEST_CASE("The first room drawn on an empty map is the start") {
 }
 
 TEST_CASE("A room cannot go over or against another, or past the size limit") {
-  CHECK_THROWS_WITH(add_room(pair_of_rooms(), {6, 2, 3, 3}, RoomKind::room), "It would overlap room 2.");
-  CHECK_THROWS_WITH(add_room(pair_of_rooms(), {7, 0, 3, 3}, RoomKind::room),
-                    "It would leave no wall beside room 2.");
-  CHECK_THROWS_WITH(move_items(pair_of_rooms(), {{1}}, {1, 0}), has_text("room 2"));
-  CHECK_THROWS_WITH(move_items(pair_of_rooms(), {{2}}, {3000, 0}), has_text("2048"));
+  CHECK_THROWS_MATCHES(add_room(pair_of_rooms(), {6, 2, 3, 3}, RoomKind::room), Error,
+                       has_code("room_in_the_way", {"room 2"}));
+  CHECK_THROWS_MATCHES(add_room(pair_of_rooms(), {7, 0, 3, 3}, RoomKind::room), Error,
+                       has_code("room_in_the_way", {"room 2"}));
+  CHECK_THROWS_MATCHES(move_items(pair_of_rooms(), {{1}}, {1, 0}), Error,
+                       has_code("room_in_the_way", {"room 2"}));
+  CHECK_THROWS_MATCHES(move_items(pair_of_rooms(), {{2}}, {3000, 0}), Error, has_code("refused", {"2048"}));
 }
 
 TEST_CASE("A moved room's corridor is rerouted, and keeps its id and its lock") {
@@ -117,7 +119,7 @@ TEST_CASE("Resizing stretches the floor on the moved edge, and keeps markers on 
 }
 
 TEST_CASE("Painted floor must join its room, and erasing can divide one") {
-  CHECK_THROWS_WITH(paint_floor(pair_of_rooms(), 1, {{0, 5, 1, 1}}), has_text("one piece"));
+  CHECK_THROWS_MATCHES(paint_floor(pair_of_rooms(), 1, {{0, 5, 1, 1}}), Error, has_code("not_one_piece"));
   const Layout divided = erase_floor(pair_of_rooms(), {{1, 0, 1, 3}}).layout;
   CHECK(divided.rooms.size() == 3);
   CHECK(geometry_fault(divided) == "");
@@ -132,23 +134,23 @@ TEST_CASE("Splitting leaves a door, and merging takes the wall out again") {
   CHECK(merged.rooms.at(0).rects == Shape{{0, 0, 5, 3}});
   CHECK(merged.doors.empty());
   CHECK(merge_rooms(drawn({"1 2", "   ", "3 4"}), {1, 2, 3, 4}).layout.rooms[0].rects == Shape{{0, 0, 3, 3}});
-  CHECK_THROWS_WITH(merge_rooms(linked_rooms(), {1, 2}), has_text("share a wall"));
-  CHECK_THROWS_WITH(split_room(merged, {0, 0}, true), has_text("would not divide"));
+  CHECK_THROWS_MATCHES(merge_rooms(linked_rooms(), {1, 2}), Error, has_code("not_one_piece"));
+  CHECK_THROWS_MATCHES(split_room(merged, {0, 0}, true), Error, has_code("nothing_to_split"));
 }
 
 TEST_CASE("A door goes in a wall, pins both rooms, and can be moved and widened") {
   Layout layout = remove_items(pair_of_rooms(), {.doors = {1}}).layout;
-  CHECK_THROWS_WITH(add_door(layout, {1, 1}, DoorKind::door), "A door goes in a wall.");
-  CHECK_THROWS_WITH(add_door(layout, {-1, 1}, DoorKind::door), has_text("no room behind"));
+  CHECK_THROWS_MATCHES(add_door(layout, {1, 1}, DoorKind::door), Error, has_code("not_a_wall"));
+  CHECK_THROWS_MATCHES(add_door(layout, {-1, 1}, DoorKind::door), Error, has_code("no_room_behind"));
   CHECK(add_door(layout, {-1, 1}, DoorKind::exit).layout.doors[0].rooms == std::array{1, 0});
   layout = add_door(layout, {3, 0}, DoorKind::secret).layout;
   CHECK(pinned(layout) == std::vector{1, 2});
-  CHECK_THROWS_WITH(add_door(layout, {3, 1}, DoorKind::door), has_text("wall at both of its ends"));
+  CHECK_THROWS_MATCHES(add_door(layout, {3, 1}, DoorKind::door), Error, has_code("no_space_for_door"));
   layout = move_door(layout, 1, {9, 9}).layout;
   CHECK(layout.doors[0].at == Point{3, 2});
   layout = set_door_span(layout, 1, 3).layout;
   CHECK(door_tiles(layout, layout.doors[0]) == Rect{3, 0, 1, 3});
-  CHECK_THROWS_WITH(set_door_span(layout, 1, 4), has_text("no space"));
+  CHECK_THROWS_MATCHES(set_door_span(layout, 1, 4), Error, has_code("no_space_for_door", {"4"}));
 }
 
 TEST_CASE("A corridor routed across another gets a door on either side") {

@@ -75,7 +75,7 @@ TEST_CASE("Conditions compare as they read, and are false of a metric that a lay
     CHECK_FALSE(parse_condition(fails).holds(three));
   }
   for (const char* bad : {"", "rooms", "rooms>", "rooms=>3", "rooms>1..2", "rooms=5..1", "rooms=many"}) {
-    CHECK_THROWS_WITH(parse_condition(bad), has_text("A condition is"));
+    CHECK_THROWS_MATCHES(parse_condition(bad), Error, has_code("refused", {bad}));
   }
 }
 

@@ -81,7 +81,7 @@ TEST_CASE("A file with an unknown parameter or generator opens and saves, but is
        {std::pair{R"("rooms": 2)", R"("rooms": 2, "caves": [1, 2])"}, {R"("digger")", R"("caves")"}}) {
     const Layout layout = parse_layout(with(from, to));
     CHECK(parse_layout(format_layout(layout)) == layout);
-    CHECK_THROWS_WITH(generate(layout.recipe.value()), has_text(R"("caves")"));
+    CHECK_THROWS_MATCHES(generate(layout.recipe.value()), Error, has_code("refused", {"caves"}));
   }
 }
 
@@ -138,7 +138,8 @@ TEST_CASE("A broken file is refused with the place and the cause") {
       {with(R"("7")", "-7"), "recipe.seed"},
       {std::string(100'000, '['), "nested more than 64"},
   };
-  for (const auto& [text, cause] : cases) CHECK_THROWS_WITH(parse_layout(text), has_text(cause));
+  for (const auto& [text, cause] : cases)
+    CHECK_THROWS_MATCHES(parse_layout(text), Error, has_code("bad_file", {cause}));
 }
 
 TEST_CASE("Warren does not write a file that it would refuse") {
@@ -149,7 +150,7 @@ TEST_CASE("Warren does not write a file that it would refuse") {
   SECTION("too deep") {
     layout.unknown.push_back({"deep", std::string(64, '[') + std::string(64, ']')});
   }
-  CHECK_THROWS_WITH(format_layout(layout), has_text("limit"));
+  CHECK_THROWS_MATCHES(format_layout(layout), Error, has_code("refused"));
 }
 
 namespace {

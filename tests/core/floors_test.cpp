@@ -157,10 +157,11 @@ TEST_CASE("Numbers, ranges, chances and cells ramp from the first floor to the l
   CHECK(middle.at("rules.shop.chance") == Value(percent(50)));
   CHECK(rooms_by_floor(add_floors(project, 5, 1)) == std::vector{10, 12, 14, 16, 18, 20});
 
-  CHECK_THROWS_WITH(set_ramp(project, "rooms", "10"), has_text("FIRST..LAST"));
-  CHECK_THROWS_WITH(set_ramp(project, "roms", "1..2"), has_text("Did you mean"));
-  CHECK_THROWS_WITH(set_ramp(project, "rooms", "0..2"), has_text("rooms must be"));
-  CHECK_THROWS_WITH(set_ramp(project, "rooms_at_corridor_ends", "off..on"), has_text("cannot ramp"));
+  CHECK_THROWS_MATCHES(set_ramp(project, "rooms", "10"), Error, has_code("bad_parameter", {"rooms"}));
+  CHECK_THROWS_MATCHES(set_ramp(project, "roms", "1..2"), Error, has_code("bad_parameter", {"rooms"}));
+  CHECK_THROWS_MATCHES(set_ramp(project, "rooms", "0..2"), Error, has_code("bad_parameter", {"rooms"}));
+  CHECK_THROWS_MATCHES(set_ramp(project, "rooms_at_corridor_ends", "off..on"), Error,
+                       has_code("bad_parameter", {"rooms_at_corridor_ends"}));
 }
 
 TEST_CASE("A floor follows the project except where it has its own") {
@@ -232,7 +233,7 @@ TEST_CASE("Floors are duplicated, moved, brought in and removed, and the stairs 
     CHECK(flight_of(project[5], Flight::down) == nullptr);
   }
   CHECK(run_fault(remove_floor(project, 2)) == "");
-  CHECK_THROWS_WITH(add_floors(project, 0, 95), has_text("at most 100 floors"));
+  CHECK_THROWS_MATCHES(add_floors(project, 0, 95), Error, has_code("refused", {"100"}));
 }
 
 TEST_CASE(
@@ -271,8 +272,8 @@ TEST_CASE("A project is saved whole, and the library generates any floor of it")
   const Project whole = generate_project(project, Seed::parse("crypt"));
   for (int floor = 0; floor < 5; ++floor)
     CHECK(generate_floor(opened, floor, Seed::parse("crypt")) == whole[floor]);
-  CHECK_THROWS_WITH(generate_floor(opened, 6, Seed(1)), has_text("no floor 6"));
-  CHECK_THROWS_WITH(parse_layout(format_project(project)), has_text("project of 6 floors"));
+  CHECK_THROWS_MATCHES(generate_floor(opened, 6, Seed(1)), Error, has_code("refused", {"6"}));
+  CHECK_THROWS_MATCHES(parse_layout(format_project(project)), Error, has_code("refused", {"6"}));
 }
 
 TEST_CASE("A broken project file is refused with the place") {
@@ -281,13 +282,14 @@ TEST_CASE("A broken project file is refused with the place") {
   };
   const std::string two = R"("version": 2, "floors": [{"id": "a", "rooms": []}, {"id": "b", "rooms": []}])";
   CHECK(opening(two).size() == 2);
-  CHECK_THROWS_WITH(opening(R"("version": 3, "floors": [])"), has_text("newer Warren"));
-  CHECK_THROWS_WITH(opening(R"("version": 2, "floors": [])"), has_text("1 to 100 floors"));
-  CHECK_THROWS_WITH(
-      opening(R"("version": 2, "floors": [{"id": "a", "rooms": []}, {"id": "a", "rooms": []}])"),
-      has_text("two floors have the id"));
-  CHECK_THROWS_WITH(opening(two + R"(, "ramps": {"rooms": {"first": 0, "last": 3}})"),
-                    has_text("ramps.rooms"));
+  CHECK_THROWS_MATCHES(opening(R"("version": 3, "floors": [])"), Error, has_code("bad_file", {"version 3"}));
+  CHECK_THROWS_MATCHES(opening(R"("version": 2, "floors": [])"), Error,
+                       has_code("bad_file", {"floors", "100"}));
+  CHECK_THROWS_MATCHES(
+      opening(R"("version": 2, "floors": [{"id": "a", "rooms": []}, {"id": "a", "rooms": []}])"), Error,
+      has_code("bad_file", {"floors[1]"}));
+  CHECK_THROWS_MATCHES(opening(two + R"(, "ramps": {"rooms": {"first": 0, "last": 3}})"), Error,
+                       has_code("bad_file", {"ramps.rooms"}));
 }
 
 TEST_CASE("Stairs keep their names and notes wherever their floor is moved") {

@@ -190,7 +190,7 @@ TEST_CASE("A library comes back as it was saved, and a broken one names the temp
       {nook + R"(}, {"name": "Nook", )" + nook, "Two templates"},
   };
   for (const auto& [fields, cause] : cases)
-    CHECK_THROWS_WITH(library(fields), has_text("\"Nook\"") && has_text(cause));
+    CHECK_THROWS_MATCHES(library(fields), Error, has_code("bad_file", {"Nook", cause}));
 }
 
 TEST_CASE("A key that is drawn in a template opens a rule's lock") {

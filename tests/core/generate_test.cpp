@@ -130,8 +130,8 @@ TEST_CASE("The walk turns back at the size limit") {
   const Layout full = generate(recipe("walk classic cell_width=256 cell_height=256 rooms=49"));
   CHECK(measure(full).rooms == 49);
   CHECK(measure(full).width <= 2048);
-  CHECK_THROWS_WITH(generate(recipe("walk classic cell_width=256 cell_height=256 rooms=50")),
-                    has_text("2048"));
+  CHECK_THROWS_MATCHES(generate(recipe("walk classic cell_width=256 cell_height=256 rooms=50")), Error,
+                       has_code("impossible_recipe", {"2048"}));
 }
 
 TEST_CASE("Asking for one more room leaves the earlier rooms where they were") {
@@ -177,8 +177,8 @@ TEST_CASE("Dug rooms and corridors have the sizes asked for") {
 }
 
 TEST_CASE("Rooms larger than the map are refused") {
-  CHECK_THROWS_WITH(generate(recipe("digger room_height=9..12 height=10")),
-                    has_text("room_height starts at 9 (11 with walls), but height is 10"));
+  CHECK_THROWS_MATCHES(generate(recipe("digger room_height=9..12 height=10")), Error,
+                       has_code("impossible_recipe", {"room_height", "11"}));
   CHECK(measure(generate(recipe("digger classic room_height=8..40 height=10 width=5"))).floor_tiles == 24);
 }
 

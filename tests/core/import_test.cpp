@@ -58,9 +58,12 @@ TEST_CASE("Stairs and a portcullis on one cell are imported as stairs") {
 }
 
 TEST_CASE("A broken One Page Dungeon is refused with the place") {
-  CHECK_THROWS_WITH(parse_layout(cellar(R"("w": 5)", R"("w": -5)")), has_text("rects[0].w"));
-  CHECK_THROWS_WITH(parse_layout(cellar(R"("x": -2)", R"("x": -9000)")), has_text("limit"));
-  CHECK_THROWS_WITH(parse_layout(cellar(R"("x": -0.5)", R"("x": "left")")), has_text("notes[0].pos.x"));
+  CHECK_THROWS_MATCHES(parse_layout(cellar(R"("w": 5)", R"("w": -5)")), Error,
+                       has_code("bad_file", {"rects[0].w"}));
+  CHECK_THROWS_MATCHES(parse_layout(cellar(R"("x": -2)", R"("x": -9000)")), Error,
+                       has_code("bad_file", {"2048"}));
+  CHECK_THROWS_MATCHES(parse_layout(cellar(R"("x": -0.5)", R"("x": "left")")), Error,
+                       has_code("bad_file", {"notes[0].pos.x"}));
 }
 
 }  // namespace warren::test

@@ -45,9 +45,9 @@ TEST_CASE("A seed is a number or the FNV-1a hash of a word") {
   CHECK(Seed::parse("foobar").number() == 0x85944171F73967E8);
   CHECK(Seed::parse("foobar").text() == "foobar");
   for (const char* bad : {"18446744073709551616", "-1", "1.5", "1..9"})
-    CHECK_THROWS_WITH(Seed::parse(bad), has_text(bad));
-  CHECK_THROWS_WITH(Seed::parse("  "), has_text("empty"));
-  CHECK_THROWS_WITH(Seed::parse("caf\xE9"), has_text("UTF-8"));
+    CHECK_THROWS_MATCHES(Seed::parse(bad), Error, has_code("refused", {bad}));
+  CHECK_THROWS_MATCHES(Seed::parse("  "), Error, has_code("refused"));
+  CHECK_THROWS_MATCHES(Seed::parse("caf\xE9"), Error, has_code("refused", {"UTF-8"}));
 }
 
 TEST_CASE("Subtracting shapes agrees with subtracting their tiles") {
@@ -100,20 +100,26 @@ TEST_CASE("Setting one cell adds a whole row, and none removes it") {
 }
 
 TEST_CASE("A wrong name or value is refused with its cause, and changes nothing") {
-  CHECK_THROWS_WITH(make_recipe("diger"), has_text(R"(Did you mean "digger"?)"));
-  CHECK_THROWS_WITH(make_recipe("labyrinth"), has_text("digger, walk"));
-  CHECK_THROWS_WITH(make_recipe("digger", "pakced"), has_text(R"("packed")"));
+  CHECK_THROWS_MATCHES(make_recipe("diger"), Error, has_code("refused", {"digger"}));
+  CHECK_THROWS_MATCHES(make_recipe("labyrinth"), Error, has_code("refused", {"digger", "walk"}));
+  CHECK_THROWS_MATCHES(make_recipe("digger", "pakced"), Error, has_code("refused", {"packed"}));
   Recipe digger = make_recipe("digger");
-  CHECK_THROWS_WITH(set_param(digger, "romos", "3"), has_text(R"("rooms")"));
-  CHECK_THROWS_WITH(set_param(digger, "rules.boss.min_distanse", "3"),
-                    has_text(R"("rules.boss.min_distance")"));
-  CHECK_THROWS_WITH(set_param(digger, "rooms", "0"), "rooms must be a whole number from 1 to 100000, not 0.");
-  CHECK_THROWS_WITH(set_param(digger, "rooms", "99999999999999999999"), has_text("100000"));
-  CHECK_THROWS_WITH(set_param(digger, "rooms", "2.5"), has_text("whole number"));
-  CHECK_THROWS_WITH(set_param(digger, "room_width", "8..3"), has_text("low..high"));
-  CHECK_THROWS_WITH(set_param(digger, "corridor_after_room", "75"), has_text("0 to 1"));
-  CHECK_THROWS_WITH(set_param(digger, "corridor_after_room", "nan"), has_text("0 to 1"));
-  CHECK_THROWS_WITH(set_param(digger, "rules.boss.path", "near"), has_text("any, on, off"));
+  CHECK_THROWS_MATCHES(set_param(digger, "romos", "3"), Error, has_code("bad_parameter", {"rooms"}));
+  CHECK_THROWS_MATCHES(set_param(digger, "rules.boss.min_distanse", "3"), Error,
+                       has_code("bad_parameter", {"rules.boss.min_distance"}));
+  CHECK_THROWS_MATCHES(set_param(digger, "rooms", "0"), Error,
+                       has_code("bad_parameter", {"rooms", "100000"}));
+  CHECK_THROWS_MATCHES(set_param(digger, "rooms", "99999999999999999999"), Error,
+                       has_code("bad_parameter", {"rooms", "100000"}));
+  CHECK_THROWS_MATCHES(set_param(digger, "rooms", "2.5"), Error, has_code("bad_parameter", {"rooms", "2.5"}));
+  CHECK_THROWS_MATCHES(set_param(digger, "room_width", "8..3"), Error,
+                       has_code("bad_parameter", {"room_width"}));
+  CHECK_THROWS_MATCHES(set_param(digger, "corridor_after_room", "75"), Error,
+                       has_code("bad_parameter", {"corridor_after_room"}));
+  CHECK_THROWS_MATCHES(set_param(digger, "corridor_after_room", "nan"), Error,
+                       has_code("bad_parameter", {"corridor_after_room"}));
+  CHECK_THROWS_MATCHES(set_param(digger, "rules.boss.path", "near"), Error,
+                       has_code("bad_parameter", {"rules.boss.path", "any"}));
   CHECK(digger == make_recipe("digger"));
 }
 

@@ -146,7 +146,7 @@ TEST_CASE("A level that cannot be begun or finished says why") {
   layout.markers[0].at = {10, 1};
   CHECK_THAT(obstacle(layout), has_text(R"("Bone key", which opens the lock between)"));
   layout.rooms[0].role = "";
-  CHECK_THROWS_WITH(run_in(layout), has_text("no start"));
+  CHECK_THROWS_MATCHES(run_in(layout), Error, has_code("refused", {"start"}));
   CHECK_THAT(obstacle(drawn({"1+2"})), has_text("role boss"));
   CHECK_THAT(obstacle(with_boss(drawn({"1 2"}), 2)), has_text("no doors"));
 }

@@ -73,19 +73,20 @@ TEST_CASE("A rule that is not required is left out when no room fits") {
 }
 
 TEST_CASE("Rules that cannot be met are refused by name") {
-  CHECK_THROWS_WITH(generate(recipe("walk rooms=5 rules.boss.min_distance=10")),
-                    "rules.boss.min_distance is 10, but among 5 rooms none is more than 4 from the start. "
-                    "Lower it, or raise rooms.");
-  CHECK_THROWS_WITH(generate(recipe("digger rules.shop.count=30 rules.shop.required=on")),
-                    has_text("rules.shop.count"));
-  CHECK_THROWS_WITH(generate(recipe("digger rules.boss.max_distance=1")),
-                    has_text("rules.boss.max_distance"));
-  CHECK_THROWS_WITH(generate(recipe("walk rules.start.min_distance=3")),
-                    has_text("rules.start.min_distance cannot be set"));
-  CHECK_THROWS_WITH(generate(recipe("walk rooms=3 locks=3")), has_text("locks is 3"));
-  CHECK_THROWS_WITH(generate(recipe("digger rooms=40 rules.boss.min_distance=39 attempts=7")),
-                    has_text("after 7 attempts") && has_text("Lower rules.boss.min_distance"));
-  CHECK_THROWS_WITH(generate(recipe("floorplan rooms=70")), has_text("raise grid_width"));
+  CHECK_THROWS_MATCHES(generate(recipe("walk rooms=5 rules.boss.min_distance=10")), Error,
+                       has_code("impossible_recipe", {"rules.boss.min_distance", "rooms"}));
+  CHECK_THROWS_MATCHES(generate(recipe("digger rules.shop.count=30 rules.shop.required=on")), Error,
+                       has_code("impossible_recipe", {"rules.shop.count"}));
+  CHECK_THROWS_MATCHES(generate(recipe("digger rules.boss.max_distance=1")), Error,
+                       has_code("impossible_recipe", {"rules.boss.max_distance"}));
+  CHECK_THROWS_MATCHES(generate(recipe("walk rules.start.min_distance=3")), Error,
+                       has_code("impossible_recipe", {"rules.start.min_distance"}));
+  CHECK_THROWS_MATCHES(generate(recipe("walk rooms=3 locks=3")), Error,
+                       has_code("impossible_recipe", {"locks"}));
+  CHECK_THROWS_MATCHES(generate(recipe("digger rooms=40 rules.boss.min_distance=39 attempts=7")), Error,
+                       has_code("too_few_rooms_fit", {"rules.boss.min_distance"}));
+  CHECK_THROWS_MATCHES(generate(recipe("floorplan rooms=70")), Error,
+                       has_code("impossible_recipe", {"grid_width"}));
 }
 
 TEST_CASE("Each lock has a named key of its own before it, and no way round") {

@@ -72,7 +72,7 @@ TEST_CASE("A read-only file or folder is left as it is") {
   // Root may write anywhere.
   const uid_t user = geteuid();
   if (user == 0) REQUIRE(seteuid(65534) == 0);
-  CHECK_THROWS_WITH(save_layout({}, folder / "a.json"), has_text("a.json: Permission denied"));
+  CHECK_THROWS_MATCHES(save_layout({}, folder / "a.json"), Error, has_code("cannot_write", {"a.json"}));
   REQUIRE(seteuid(user) == 0);
   fs::permissions(folder.path(), fs::perms::all);
   CHECK(read_file(folder / "a.json") == "old");
@@ -82,20 +82,21 @@ TEST_CASE("A read-only file or folder is left as it is") {
 
 TEST_CASE("Files that cannot be read or written are named") {
   const Scratch folder;
-  CHECK_THROWS_WITH(load_layout(folder / "none.json"), has_text("none.json: No such file"));
-  CHECK_THROWS_WITH(load_layout(folder.path()), has_text("Is a directory"));
-  CHECK_THROWS_WITH(save_layout({}, folder / "no/a.json"), has_text("no/a.json: "));
+  CHECK_THROWS_MATCHES(load_layout(folder / "none.json"), Error, has_code("cannot_read", {"none.json"}));
+  CHECK_THROWS_MATCHES(load_layout(folder.path()), Error, has_code("cannot_read"));
+  CHECK_THROWS_MATCHES(save_layout({}, folder / "no/a.json"), Error, has_code("cannot_write", {"no/a.json"}));
   write_file(folder / "bad.json", "{]");
-  CHECK_THROWS_WITH(load_layout(folder / "bad.json"), has_text("bad.json: line 1, column 2"));
+  CHECK_THROWS_MATCHES(load_layout(folder / "bad.json"), Error,
+                       has_code("bad_file", {"bad.json", "line 1, column 2"}));
   fs::resize_file(folder / "bad.json", 65 << 20);
-  CHECK_THROWS_WITH(load_layout(folder / "bad.json"), has_text("64 MB"));
+  CHECK_THROWS_MATCHES(load_layout(folder / "bad.json"), Error, has_code("cannot_read", {"64 MB"}));
 }
 
 TEST_CASE("A file from a newer Warren is not overwritten") {
   const Scratch folder;
   const std::string newer = R"({"format": "warren-layout", "version": 7})";
   write_file(folder / "a.json", newer);
-  CHECK_THROWS_WITH(save_layout({}, folder / "a.json"), has_text("version 7"));
+  CHECK_THROWS_MATCHES(save_layout({}, folder / "a.json"), Error, has_code("cannot_write", {"version 7"}));
   CHECK(read_file(folder / "a.json") == newer);
 }
 

@@ -200,7 +200,8 @@ TEST_CASE("A broken tileset is refused by its place") {
   Layout layout = drawn({"1"});
   layout.tileset = small_set();
   layout.tileset->pieces["floor"] = {{16}};
-  CHECK_THROWS_WITH(parse_layout(format_layout(layout)), has_text("tileset.pieces.floor"));
+  CHECK_THROWS_MATCHES(parse_layout(format_layout(layout)), Error,
+                       has_code("bad_file", {"tileset.pieces.floor"}));
 }
 
 TEST_CASE("Pieces keep their place when the image grows, and an order that does not fit is refused") {
@@ -208,7 +209,7 @@ TEST_CASE("Pieces keep their place when the image grows, and an order that does 
   CHECK(fitted_to(set, {160, 64}).pieces["floor"] == std::vector<TileVariant>{{1}, {11}});
   CHECK(fitted_to(set, {128, 16}).pieces["floor"] == std::vector<TileVariant>{{1}});
   CHECK(with_order(set, order_named("edge-count")).pieces["wall"] == std::vector<TileVariant>{{15}});
-  CHECK_THROWS_WITH(with_order(set, order_named("blob-7x7")), has_text("7 × 7"));
+  CHECK_THROWS_MATCHES(with_order(set, order_named("blob-7x7")), Error, has_code("refused", {"7 × 7"}));
 }
 
 }  // namespace warren::test

@@ -94,10 +94,10 @@ TEST_CASE("Every preset keeps its passages wide") {
 }
 
 TEST_CASE("Passages wider than the rooms are refused by name") {
-  CHECK_THAT(refusal_of(recipe("walk passage_width=8")).what(),
-             has_text("passage_width is 8, but cell_height is only 7"));
-  CHECK_THAT(refusal_of(recipe("digger passage_width=4 room_width=2..3")).what(),
-             has_text("room_width ends at 3"));
+  CHECK_THAT(refusal_of(recipe("walk passage_width=8")),
+             has_code("impossible_recipe", {"passage_width", "cell_height"}));
+  CHECK_THAT(refusal_of(recipe("digger passage_width=4 room_width=2..3")),
+             has_code("impossible_recipe", {"room_width"}));
 }
 
 TEST_CASE("Scattered contents keep clear of wide doors") {

@@ -67,8 +67,8 @@ TEST_CASE(
 
 TEST_CASE("A room with one way in on the path to the boss is refused without an attempt") {
   CHECK(refusal_of(recipe("digger rules.secret.path=on")).code() == "impossible_recipe");
-  CHECK_THAT(refusal_of(recipe("walk rules.guard.path=on rules.guard.dead_end=on")).what(),
-             has_text("turn off rules.guard.dead_end"));
+  CHECK_THAT(refusal_of(recipe("walk rules.guard.path=on rules.guard.dead_end=on")),
+             has_code("impossible_recipe", {"rules.guard.dead_end"}));
 }
 
 TEST_CASE("A rule with no chance does not judge rooms that have its role from elsewhere") {
@@ -79,7 +79,7 @@ TEST_CASE("A rule with no chance does not judge rooms that have its role from el
 TEST_CASE("Pins that are broken in themselves are refused by name") {
   Recipe around = recipe("digger");
   around.keep.rooms = {{1, RoomKind::room, {{90, 70, 5, 5}}}, {2, RoomKind::room, {{92, 72, 5, 5}}}};
-  CHECK_THAT(refusal_of(around).what(), has_text("Room 2 overlaps room 1"));
+  CHECK_THAT(refusal_of(around), has_code("bad_pins", {"Room 2", "room 1"}));
   around.keep.rooms.pop_back();
   around.keep.markers = {{1, "chest", {0, 0}}};
   CHECK(refusal_of(around).code() == "bad_pins");
@@ -144,7 +144,7 @@ TEST_CASE("A patch may ask for more rooms than a whole lattice recipe can") {
   CHECK(measure(generate(patched)).rooms == 2514);
   Recipe dealt = recipe("deck");
   dealt.keep.patch = Patch{{-1000, -1000, 2000, 2000}, 100'000};
-  CHECK_THAT(refusal_of(dealt).what(), has_text("limit for a deck is 501"));
+  CHECK_THAT(refusal_of(dealt), has_code("impossible_recipe", {"501"}));
 }
 
 TEST_CASE("Letter case does not matter in a word with a meaning, or in a role") {

@@ -139,7 +139,8 @@ TEST_CASE("Odd and broken layouts can be shown, walked and exported, and stay as
                                   .tile_size = format.format == Format::tscn ? 0 : 2};
       INFO(format.name);
       if (format.format == Format::cards && (!opened.recipe || opened.recipe->generator != "deck")) {
-        CHECK_THROWS_WITH(render_export(project, options, app.folder / "out"), has_text("has no deck"));
+        CHECK_THROWS_MATCHES(render_export(project, options, app.folder / "out"), Error,
+                             has_code("refused", {"deck"}));
       } else {
         CHECK_FALSE(render_export(project, options, app.folder / "out").files.at(0).bytes.empty());
       }
