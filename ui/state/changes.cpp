@@ -96,7 +96,7 @@ void Changes::launch(Task task) {
 }
 
 void Changes::preview_drag(const Gesture& gesture, EditFunction function) {
-  if (std::string why = obstacle(); !why.empty()) return notices_.say(why, Notice::Level::warning);
+  if (std::string why = obstacle(); !why.empty()) return notices_.warn(why);
   begin(gesture, Kind::edit);
   launch({[function = std::move(function)](const Project& base, int floor, Progress&) {
             return by_hand(base, floor, function);
@@ -116,7 +116,7 @@ void Changes::preview_edit(const Gesture& gesture, const EditFunction& function)
 bool Changes::preview_now(const Gesture& gesture,
                           const std::function<Outcome(Project, int floor)>& function) {
   if (std::string why = obstacle(); !why.empty()) {
-    notices_.say(why, Notice::Level::error);
+    notices_.complain(why);
     return false;
   }
   begin(gesture, Kind::edit);
@@ -183,7 +183,7 @@ void Changes::finish() {
   if (worker_.busy()) return;
   phase_ = Phase::idle;
   const Pending done = std::exchange(pending_, {});
-  if (!done.refusal.empty()) notices_.say(done.refusal, Notice::Level::warning);
+  if (!done.refusal.empty()) notices_.warn(done.refusal);
   if (done.selection && document_.previewing()) selection_ = *done.selection;
   const bool new_map =
       done.kind == Kind::generation && rooms_moved(document_.committed(), document_.layout());

@@ -76,7 +76,7 @@ void Recipes::set_all_floors(bool all) {
 
 bool Recipes::may_edit() const {
   const std::string obstacle = changes_.obstacle();
-  if (!obstacle.empty()) notices_.say(obstacle, Notice::Level::error);
+  if (!obstacle.empty()) notices_.complain(obstacle);
   return obstacle.empty();
 }
 
@@ -85,12 +85,12 @@ bool Recipes::may_reroll() const {
                              ? "This map has no generator yet. Choose one to grow a level around it."
                          : flow_is_broken_ ? "The flow has a fault. Mend that first."
                                            : nullptr;
-  if (obstacle != nullptr) notices_.say(obstacle, Notice::Level::warning);
+  if (obstacle != nullptr) notices_.warn(obstacle);
   return obstacle == nullptr;
 }
 
 void Recipes::launch(const Gesture& gesture, Wanted wanted) {
-  if (layout().frozen) return notices_.say(frozen_message, Notice::Level::warning);
+  if (layout().frozen) return notices_.warn(frozen_message);
   if (playback_.rewound()) playback_.go_to_end();
   const auto make = [wanted, all = all_floors(), losses = losses_](const Project& before, int floor,
                                                                    Progress& progress) {
@@ -118,7 +118,7 @@ void Recipes::launch(const Gesture& gesture, Wanted wanted) {
 
 void Recipes::launch_once(const std::string& label, Changes::Kind kind, Changes::Make make) {
   const auto refused = [this](const Error& error) {
-    notices_.say(with_labels(error, layout().recipe ? layout().recipe->generator : ""), Notice::Level::error);
+    notices_.complain(with_labels(error, layout().recipe ? layout().recipe->generator : ""));
   };
   changes_.preview_generation(label, kind, {std::move(make), refused, [this] { drop_refused(); }});
   changes_.finish();
@@ -133,7 +133,7 @@ void Recipes::preview_param(const Gesture& gesture, const std::string& key, cons
   try {
     set_param(changed, key, text);
   } catch (const Error& error) {
-    return notices_.say(with_labels(error, changed.generator), Notice::Level::error);
+    return notices_.complain(with_labels(error, changed.generator));
   }
   if (changed.params != shown()->params) preview(gesture, std::move(changed));
 }
@@ -161,15 +161,13 @@ void Recipes::set_generator(const std::string& name) {
   set_settings("Generator: " + generator_named(name).label, recipe_for(name));
   if (!had_one || !refusal_.empty() || notices_.current.level != Notice::Level::info) return;
   if (reaches_others()) {
-    notices_.say(
-        fmt::format(
-            "That changed the generator of all floors. For this one alone, undo, and choose Only floor {}.",
-            scope().floor + 1),
-        Notice::Level::warning);
+    notices_.warn(fmt::format(
+        "That changed the generator of all floors. For this one alone, undo, and choose Only floor {}.",
+        scope().floor + 1));
   } else if (!pinned_rooms(layout()).empty()) {
-    notices_.say(
-        "The pinned rooms stay where they were, and the new map grows to them. Release them for a fresh one.",
-        Notice::Level::warning);
+    notices_.warn(
+        "The pinned rooms stay where they were, and the new map grows to them. Release them for a fresh "
+        "one.");
   }
 }
 
@@ -199,7 +197,7 @@ void Recipes::preview_ramp(const Gesture& gesture, const std::string& key, const
   try {
     set_ramp(changed, key, first, last);
   } catch (const Error& error) {
-    return notices_.say(with_labels(error, shown()->generator), Notice::Level::error);
+    return notices_.complain(with_labels(error, shown()->generator));
   }
   if (changed.ramps != ramps()) launch(gesture, {*changed.recipe, std::move(changed.ramps)});
 }
