@@ -17,6 +17,7 @@ namespace {
 /// Moves without finding a free cell, for each room there is, after which the point counts as shut in.
 /// An unhindered point is out of a full disc of n rooms after some n / 3 moves.
 constexpr int moves_per_room = 400;
+constexpr int moves_before_a_long_walk = 50;
 
 void join_new_room(Cells& cells, Point cell, int came_from, bool all) {
   bool joined = cells.connect(cell, came_from);
@@ -67,8 +68,10 @@ std::optional<Setback> walk(Draft& draft) {
       return Setback{Cause::growth_stopped,
                      fmt::format("the point was shut in after {}", counted(made, "room"))};
     }
-    // Short walks from all along the trails make those as thick as the rest.
-    if (!outsets.empty() && random.below(5) == 0) point = random.pick(outsets);
+    // Short walks from all along the trails make those as thick as the rest. Once the cells near the trails
+    // are taken, only a long walk finds a free one.
+    if (!outsets.empty() && moves < moves_before_a_long_walk && random.below(5) == 0)
+      point = random.pick(outsets);
     int side = random.below(4);
     if (!open(side)) side = opposite(side);
     if (!open(side)) continue;
