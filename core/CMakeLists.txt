@@ -2,7 +2,8 @@ add_library(warren_core STATIC)
 add_library(warren::core ALIAS warren_core)
 # It can be linked into an engine's plug-in. Hiding its symbols there also keeps its own calls direct.
 set_target_properties(warren_core PROPERTIES EXPORT_NAME core POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
-warren_sources(warren_core analyze base floors flow generate geometry io model packing params routing templates tiles)
+warren_sources(warren_core base system geometry params model templates routing packing analyze flow generate tiles
+               floors io)
 target_include_directories(warren_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_features(warren_core PUBLIC cxx_std_20)
 # fmt is compiled in, so that the C library needs no other.
@@ -13,7 +14,7 @@ target_link_libraries(warren_core PRIVATE $<BUILD_INTERFACE:fmt::fmt-header-only
 # A game reads its file once, and seldom changes a saved level or explains a refusal. In a download that code had
 # better be small than fast.
 if(EMSCRIPTEN)
-  file(GLOB run_once io/*.cpp params/*.cpp floors/prepared.cpp floors/remake.cpp floors/refresh.cpp floors/settings.cpp
+  file(GLOB run_once io/*.cpp system/*.cpp params/*.cpp floors/prepared.cpp floors/remake.cpp floors/refresh.cpp floors/settings.cpp
        flow/built_in_flows.cpp flow/flow_problems.cpp generate/refusals/*.cpp generate/catalog.cpp
        generate/in_place.cpp generate/regenerate.cpp templates/built_in_templates.cpp)
   set_source_files_properties(${run_once} PROPERTIES COMPILE_OPTIONS -Oz)

@@ -8,7 +8,7 @@
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 #include "core/io/json.hpp"
-#include "core/io/system.hpp"
+#include "core/system/system.hpp"
 #include "warren/file.hpp"
 
 namespace warren::cli {

@@ -11,7 +11,7 @@
 #include "core/floors/refresh.hpp"
 #include "core/floors/settings.hpp"
 #include "core/generate/steps.hpp"
-#include "core/io/system.hpp"
+#include "core/system/system.hpp"
 #include "warren/check.hpp"
 #include "warren/file.hpp"
 

@@ -18,8 +18,8 @@
 #include "core/generate/catalog.hpp"
 #include "core/generate/in_place.hpp"
 #include "core/generate/presets.hpp"
-#include "core/io/system.hpp"
 #include "core/model/plan.hpp"
+#include "core/system/system.hpp"
 #include "warren/file.hpp"
 #include "warren/generate.hpp"
 

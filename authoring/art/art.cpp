@@ -7,7 +7,7 @@
 #include "authoring/tiles/sheet.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
-#include "core/tiles/sharing.hpp"
+#include "core/floors/tilesets.hpp"
 
 namespace warren {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "authoring/looks/color.hpp"
 #include "authoring/tiles/tile_painter.hpp"
-#include "core/io/system.hpp"
+#include "core/system/system.hpp"
 
 namespace warren {
 

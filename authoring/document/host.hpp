@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/io/system.hpp"
+#include "core/system/system.hpp"
 
 // What the editor asks of the operating system, beyond reading and writing files.
 

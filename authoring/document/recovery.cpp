@@ -5,7 +5,7 @@
 
 #include "authoring/document/host.hpp"
 #include "core/base/fail.hpp"
-#include "core/tiles/sharing.hpp"
+#include "core/floors/tilesets.hpp"
 #include "warren/file.hpp"
 
 namespace warren {

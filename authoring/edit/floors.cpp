@@ -10,11 +10,11 @@
 #include "core/floors/remake.hpp"
 #include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"
+#include "core/floors/tilesets.hpp"
 #include "core/generate/passes/flights.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/templates/templates.hpp"
-#include "core/tiles/sharing.hpp"
 
 namespace warren {
 namespace {

@@ -16,10 +16,10 @@
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 #include "core/floors/stairs.hpp"
+#include "core/floors/tilesets.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/layout_file.hpp"
 #include "core/model/shift.hpp"
-#include "core/tiles/sharing.hpp"
 #include "warren/file.hpp"
 
 namespace warren {

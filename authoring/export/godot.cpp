@@ -8,10 +8,10 @@
 #include "authoring/export/base64.hpp"
 #include "authoring/export/writers.hpp"
 #include "core/base/fail.hpp"
+#include "core/floors/tilesets.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/json.hpp"
 #include "core/tiles/pieces.hpp"
-#include "core/tiles/sharing.hpp"
 
 namespace warren {
 namespace {

@@ -7,8 +7,8 @@
 #include <variant>
 #include <vector>
 
-#include "core/io/system.hpp"
 #include "core/params/param.hpp"
+#include "core/system/system.hpp"
 
 namespace warren {
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/io/system.hpp"
+#include "core/system/system.hpp"
 #include "warren/layout.hpp"
 
 namespace warren {

@@ -9,9 +9,9 @@
 #include "core/floors/remake.hpp"
 #include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"
+#include "core/floors/tilesets.hpp"
 #include "core/generate/passes/flights.hpp"
 #include "core/generate/regenerate.hpp"
-#include "core/tiles/sharing.hpp"
 #include "warren/generate.hpp"
 
 namespace warren {

@@ -3,10 +3,10 @@
 #include "core/base/fail.hpp"
 #include "core/base/hash.hpp"
 #include "core/base/text.hpp"
+#include "core/floors/tilesets.hpp"
 #include "core/io/format.hpp"
 #include "core/io/header.hpp"
 #include "core/io/json.hpp"
-#include "core/tiles/sharing.hpp"
 #include "warren/file.hpp"
 
 namespace warren {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/io/format.hpp"
-#include "core/io/system.hpp"
+#include "core/system/system.hpp"
 #include "warren/layout.hpp"
 
 namespace warren {

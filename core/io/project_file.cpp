@@ -7,11 +7,11 @@
 #include "core/floors/ramps.hpp"
 #include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"
+#include "core/floors/tilesets.hpp"
 #include "core/io/header.hpp"
 #include "core/io/items.hpp"
 #include "core/io/one_page.hpp"
 #include "core/params/values.hpp"
-#include "core/tiles/sharing.hpp"
 #include "warren/file.hpp"
 #include "warren/generate.hpp"
 

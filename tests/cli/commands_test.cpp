@@ -5,7 +5,7 @@
 #include "core/generate/catalog.hpp"
 #include "core/generate/steps.hpp"
 #include "core/io/json.hpp"
-#include "core/io/system.hpp"
+#include "core/system/system.hpp"
 #include "tests/cli/process.hpp"
 #include "tests/support/catch.hpp"
 #include "warren/check.hpp"

@@ -2,7 +2,7 @@
 #include <set>
 
 #include "authoring/export/base64.hpp"
-#include "core/io/system.hpp"
+#include "core/system/system.hpp"
 #include "tests/cli/pictures.hpp"
 #include "tests/support/catch.hpp"
 #include "warren/file.hpp"

@@ -6,7 +6,7 @@
 #include "authoring/art/art.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/catalog.hpp"
-#include "core/io/system.hpp"
+#include "core/system/system.hpp"
 #include "tests/cli/process.hpp"
 #include "tests/fuzz/readers.hpp"
 #include "tests/support/catch.hpp"

@@ -1,6 +1,6 @@
 #include <sstream>
 
-#include "core/io/system.hpp"
+#include "core/system/system.hpp"
 #include "tests/cli/pictures.hpp"
 #include "tests/support/catch.hpp"
 #include "warren/file.hpp"

@@ -6,7 +6,7 @@
 #include <memory>
 #include <stdexcept>
 
-#include "core/io/system.hpp"
+#include "core/system/system.hpp"
 
 namespace warren::test {
 

@@ -11,7 +11,7 @@
 #include <thread>
 
 #include "authoring/document/host.hpp"
-#include "core/io/system.hpp"
+#include "core/system/system.hpp"
 
 namespace warren::test {
 namespace {

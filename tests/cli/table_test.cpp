@@ -1,6 +1,6 @@
 #include <utility>
 #include "authoring/export/export.hpp"
-#include "core/io/system.hpp"
+#include "core/system/system.hpp"
 #include "tests/cli/process.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"

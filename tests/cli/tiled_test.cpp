@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "core/geometry/shape.hpp"
-#include "core/io/system.hpp"
 #include "core/model/tile_grid.hpp"
+#include "core/system/system.hpp"
 #include "tests/cli/pictures.hpp"
 #include "tests/support/catch.hpp"
 #include "warren/file.hpp"

@@ -1,8 +1,8 @@
 #include <csignal>
 
 #include "core/base/text.hpp"
-#include "core/io/system.hpp"
 #include "core/model/plan.hpp"
+#include "core/system/system.hpp"
 #include "tests/cli/process.hpp"
 #include "tests/support/catch.hpp"
 #include "warren/file.hpp"

@@ -1,7 +1,7 @@
 #include "core/base/text.hpp"
-#include "core/io/system.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/tile_grid.hpp"
+#include "core/system/system.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
 #include "tests/support/soundness.hpp"

@@ -1,5 +1,5 @@
 #include "core/generate/catalog.hpp"
-#include "core/io/system.hpp"
+#include "core/system/system.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/hard_input.hpp"
 #include "tests/support/soundness.hpp"

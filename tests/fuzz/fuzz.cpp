@@ -3,7 +3,7 @@
 #include <string>
 
 #include "authoring/document/host.hpp"
-#include "core/io/system.hpp"
+#include "core/system/system.hpp"
 #include "tests/fuzz/readers.hpp"
 #include "tests/support/hard_input.hpp"
 #include "warren/error.hpp"

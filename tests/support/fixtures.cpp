@@ -12,9 +12,9 @@
 #include "core/base/text.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/geometry/shape.hpp"
-#include "core/io/system.hpp"
 #include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
+#include "core/system/system.hpp"
 #include "warren/check.hpp"
 #include "warren/generate.hpp"
 

@@ -1,7 +1,7 @@
 // tests/saved/0.1 and tests/saved/0.2 hold what the windows of those releases left behind.
 #include "core/generate/catalog.hpp"
-#include "core/io/system.hpp"
 #include "core/model/plan.hpp"
+#include "core/system/system.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/ui/driver.hpp"
 #include "warren/file.hpp"

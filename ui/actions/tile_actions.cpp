@@ -3,8 +3,8 @@
 #include "authoring/tiles/sheet.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
+#include "core/floors/tilesets.hpp"
 #include "core/tiles/pieces.hpp"
-#include "core/tiles/sharing.hpp"
 #include "ui/actions/groups.hpp"
 
 namespace warren::ui {

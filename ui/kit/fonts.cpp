@@ -10,7 +10,7 @@
 #include "authoring/fonts/font_files.hpp"
 #include "authoring/looks/icons.hpp"
 #include "core/base/text.hpp"
-#include "core/io/system.hpp"
+#include "core/system/system.hpp"
 #include "ui/kit/imgui.hpp"
 #include "warren/error.hpp"
 

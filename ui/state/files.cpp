@@ -8,8 +8,8 @@
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 #include "core/floors/settings.hpp"
+#include "core/floors/tilesets.hpp"
 #include "core/generate/catalog.hpp"
-#include "core/tiles/sharing.hpp"
 #include "warren/file.hpp"
 #include "warren/tiles.hpp"
 

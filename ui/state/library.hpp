@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "core/io/system.hpp"
+#include "core/system/system.hpp"
 #include "ui/state/session.hpp"
 #include "ui/state/shared_file.hpp"
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/io/system.hpp"
+#include "core/system/system.hpp"
 
 // What the editor is asking the designer, as data. The dialogs draw it.
 

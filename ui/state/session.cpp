@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "authoring/edit/reroll.hpp"
+#include "core/floors/tilesets.hpp"
 #include "core/model/plan.hpp"
-#include "core/tiles/sharing.hpp"
 
 namespace warren::ui {
 

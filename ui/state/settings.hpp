@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "authoring/export/options.hpp"
-#include "core/io/system.hpp"
+#include "core/system/system.hpp"
 #include "ui/state/shared_file.hpp"
 #include "warren/layout.hpp"
 

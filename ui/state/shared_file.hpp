@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "core/io/system.hpp"
+#include "core/system/system.hpp"
 
 // For the files that several running editors read and write.
 

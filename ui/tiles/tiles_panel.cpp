@@ -10,8 +10,8 @@
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/floors/tilesets.hpp"
 #include "core/tiles/pieces.hpp"
-#include "core/tiles/sharing.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/kit/regions.hpp"
 

@@ -3,7 +3,7 @@
 #include <cerrno>
 #include <system_error>
 
-#include "core/io/system.hpp"
+#include "core/system/system.hpp"
 
 // What the POSIX and the Windows side of `system.hpp` share.
 

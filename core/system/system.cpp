@@ -1,4 +1,4 @@
-#include "core/io/system.hpp"
+#include "core/system/system.hpp"
 
 #include <array>
 #include <fstream>
@@ -6,7 +6,7 @@
 
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
-#include "core/io/system_parts.hpp"
+#include "core/system/system_parts.hpp"
 
 namespace warren {
 

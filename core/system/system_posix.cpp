@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "core/base/fail.hpp"
-#include "core/io/system_parts.hpp"
+#include "core/system/system_parts.hpp"
 
 namespace warren {
 namespace {

@@ -6,7 +6,7 @@
 #include <windows.h>
 
 #include "core/base/fail.hpp"
-#include "core/io/system_parts.hpp"
+#include "core/system/system_parts.hpp"
 
 namespace warren {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "core/io/system.hpp"
+#include "core/system/system.hpp"
 #include "warren/project.hpp"
 
 namespace warren {

@@ -1,4 +1,4 @@
-#include "core/tiles/sharing.hpp"
+#include "core/floors/tilesets.hpp"
 
 #include <algorithm>
 
