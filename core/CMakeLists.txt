@@ -1,3 +1,4 @@
+# The library that games link.
 add_library(warren_core STATIC)
 add_library(warren::core ALIAS warren_core)
 # It can be linked into an engine's plug-in. Hiding its symbols there also keeps its own calls direct.
@@ -24,3 +25,22 @@ if(EMSCRIPTEN)
 endif()
 
 add_subdirectory(bindings)
+
+# The rest of core is the editor's, and games never link it.
+if(WARREN_EDITOR OR WARREN_TESTS OR WARREN_AUTHORING)
+  find_package(Threads REQUIRED)
+  add_library(warren_authoring STATIC)
+  warren_sources(warren_authoring edit document explore odds looks sheets playtest)
+  target_link_libraries(warren_authoring PUBLIC warren_core PRIVATE fmt::fmt Threads::Threads)
+endif()
+
+# A target of its own, so that the tests of all else need neither cairo nor Graphviz.
+if(WARREN_EDITOR)
+  add_library(warren_formats STATIC)
+  warren_sources(warren_formats fonts formats)
+  warren_optimise_lightly(warren_formats)
+  target_link_libraries(warren_formats PUBLIC warren_authoring
+                        PRIVATE fmt::fmt nlohmann_json::nlohmann_json warren_pugixml PkgConfig::WARREN_pango
+                                PkgConfig::WARREN_cgraph Fontconfig::Fontconfig LibXml2::LibXml2 PNG::PNG ZLIB::ZLIB
+                                warren_zstd)
+endif()

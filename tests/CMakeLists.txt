@@ -35,7 +35,7 @@ target_link_libraries(warren_unlinked PRIVATE warren_core)
 if(WARREN_EDITOR)
   add_library(warren_fuzzing OBJECT)
   warren_sources(warren_fuzzing fuzz)
-  target_link_libraries(warren_fuzzing PUBLIC warren_test_support warren_export warren_c)
+  target_link_libraries(warren_fuzzing PUBLIC warren_test_support warren_formats warren_c)
 endif()
 
 if(WARREN_FUZZ)
@@ -59,7 +59,7 @@ if(WARREN_EDITOR AND WARREN_BENCH)
   # Its own copy: the linker would give core the unoptimised templates of the tests' one.
   target_sources(bench PRIVATE support/fixtures.cpp)
   target_compile_options(bench PRIVATE -O2)
-  target_link_libraries(bench PRIVATE warren_window warren_export warren_tcod)
+  target_link_libraries(bench PRIVATE warren_window warren_formats warren_tcod)
   add_dependencies(bench warren)
   target_compile_definitions(bench PRIVATE WARREN_PROGRAM="$<TARGET_FILE:warren>"
                              WARREN_SOURCE="${PROJECT_SOURCE_DIR}")

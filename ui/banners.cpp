@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "authoring/looks/icons.hpp"
 #include "core/base/text.hpp"
+#include "core/looks/icons.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/kit/banner.hpp"
 #include "ui/panel.hpp"

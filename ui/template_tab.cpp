@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "authoring/looks/icons.hpp"
 #include "core/base/text.hpp"
+#include "core/looks/icons.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/plan.hpp"
 #include "core/templates/templates.hpp"

@@ -5,8 +5,8 @@
 #include <cctype>
 #include <utility>
 
-#include "authoring/flow/dot.hpp"
 #include "core/base/text.hpp"
+#include "core/formats/dot/dot.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/canvas/map.hpp"
 #include "ui/kit/input.hpp"

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "authoring/explore/seeds.hpp"
+#include "core/explore/seeds.hpp"
 
 namespace warren::cli {
 

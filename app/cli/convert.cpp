@@ -1,12 +1,12 @@
 // The commands that write files for other programs: convert and sheet.
 
 #include "app/cli/commands.hpp"
-#include "authoring/art/art.hpp"
-#include "authoring/export/export.hpp"
-#include "authoring/tiles/sheet.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/formats/art/art.hpp"
+#include "core/formats/export.hpp"
+#include "core/sheets/sheet.hpp"
 
 namespace warren::cli {
 namespace {

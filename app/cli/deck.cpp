@@ -4,10 +4,10 @@
 #include <cmath>
 
 #include "app/cli/commands.hpp"
-#include "authoring/deck/design.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 #include "core/io/json.hpp"
+#include "core/odds/design.hpp"
 #include "warren/generate.hpp"
 
 namespace warren::cli {

@@ -6,10 +6,10 @@
 #include <tuple>
 
 #include "app/cli/commands.hpp"
-#include "authoring/document/host.hpp"
-#include "authoring/explore/survey.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
+#include "core/document/host.hpp"
+#include "core/explore/survey.hpp"
 #include "core/io/json.hpp"
 #include "core/system/system.hpp"
 

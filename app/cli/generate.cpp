@@ -4,10 +4,10 @@
 #include <limits>
 
 #include "app/cli/commands.hpp"
-#include "authoring/edit/losses.hpp"
-#include "authoring/edit/reroll.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
+#include "core/edit/losses.hpp"
+#include "core/edit/reroll.hpp"
 #include "core/floors/refresh.hpp"
 #include "core/floors/settings.hpp"
 #include "core/generate/steps.hpp"

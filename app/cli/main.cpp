@@ -8,11 +8,11 @@
 
 #include "app/cli/commands.hpp"
 #include "app/window/window.hpp"
-#include "authoring/document/host.hpp"
-#include "authoring/export/options.hpp"
-#include "authoring/tiles/sheet.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
+#include "core/document/host.hpp"
+#include "core/formats/options.hpp"
+#include "core/sheets/sheet.hpp"
 
 namespace warren::cli {
 namespace {

@@ -2,12 +2,11 @@
 #include <algorithm>
 
 #include "app/cli/commands.hpp"
-#include "authoring/edit/recipe_changes.hpp"
-#include "authoring/edit/reroll.hpp"
-#include "authoring/flow/dot.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/edit/recipe_changes.hpp"
+#include "core/edit/reroll.hpp"
 #include "core/floors/ramps.hpp"
 #include "core/floors/refresh.hpp"
 #include "core/floors/remake.hpp"
@@ -15,6 +14,7 @@
 #include "core/floors/stairs.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/take_flow.hpp"
+#include "core/formats/dot/dot.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/in_place.hpp"
 #include "core/generate/presets.hpp"

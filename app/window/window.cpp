@@ -9,8 +9,8 @@
 #include "app/window/gl_gpu.hpp"
 #include "app/window/keyboard.hpp"
 #include "app/window/opengl.hpp"
-#include "authoring/document/host.hpp"
 #include "core/base/fail.hpp"
+#include "core/document/host.hpp"
 #include "ui/workspace.hpp"
 
 namespace warren {

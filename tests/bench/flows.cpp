@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "authoring/flow/dot.hpp"
+#include "core/formats/dot/dot.hpp"
 #include "core/generate/generator.hpp"
 #include "core/geometry/shape.hpp"
 #include "tests/bench/bench.hpp"

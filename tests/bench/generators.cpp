@@ -5,8 +5,8 @@
 #include <array>
 #include <memory>
 
-#include "authoring/explore/seeds.hpp"
-#include "authoring/flow/dot.hpp"
+#include "core/explore/seeds.hpp"
+#include "core/formats/dot/dot.hpp"
 #include "core/generate/steps.hpp"
 #include "core/model/plan.hpp"
 #include "tests/bench/bench.hpp"

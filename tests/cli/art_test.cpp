@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "authoring/art/art.hpp"
-#include "authoring/tiles/sheet.hpp"
 #include "core/base/text.hpp"
+#include "core/formats/art/art.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/sheets/sheet.hpp"
 #include "core/tiles/pieces.hpp"
 #include "tests/cli/pictures.hpp"
 #include "tests/support/catch.hpp"

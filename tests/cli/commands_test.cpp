@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <csignal>
 
-#include "authoring/edit/reroll.hpp"
+#include "core/edit/reroll.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/steps.hpp"
 #include "core/io/json.hpp"

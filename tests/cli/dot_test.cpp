@@ -1,4 +1,4 @@
-#include "authoring/flow/dot.hpp"
+#include "core/formats/dot/dot.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include <cstring>
 #include <set>
 
-#include "authoring/export/base64.hpp"
+#include "core/formats/engines/base64.hpp"
 #include "core/system/system.hpp"
 #include "tests/cli/pictures.hpp"
 #include "tests/support/catch.hpp"

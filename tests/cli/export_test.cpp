@@ -6,9 +6,9 @@
 #include <set>
 #include <utility>
 
-#include "authoring/export/options.hpp"
-#include "authoring/export/pen.hpp"
 #include "core/base/text.hpp"
+#include "core/formats/options.hpp"
+#include "core/formats/print/pen.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/tile_grid.hpp"
 #include "tests/cli/pictures.hpp"

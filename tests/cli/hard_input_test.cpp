@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <fstream>
 
-#include "authoring/art/art.hpp"
 #include "core/base/text.hpp"
+#include "core/formats/art/art.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/system/system.hpp"
 #include "tests/cli/process.hpp"

@@ -1,9 +1,9 @@
 // Exports in Warren's own art, which is what they have by default.
-#include "authoring/art/art.hpp"
-#include "authoring/export/export.hpp"
-#include "authoring/tiles/sheet.hpp"
+#include "core/formats/art/art.hpp"
+#include "core/formats/export.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
+#include "core/sheets/sheet.hpp"
 #include "tests/cli/pictures.hpp"
 #include "tests/support/catch.hpp"
 #include "warren/file.hpp"

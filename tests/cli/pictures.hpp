@@ -1,7 +1,7 @@
 #pragma once
 
-#include "authoring/looks/color.hpp"
 #include "core/io/json.hpp"
+#include "core/looks/color.hpp"
 #include "tests/cli/process.hpp"
 
 // For tests that hand exports to other programs, and look at what comes back.

@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
-#include "authoring/export/export.hpp"
-#include "authoring/export/players.hpp"
 #include "core/floors/stairs.hpp"
+#include "core/formats/export.hpp"
+#include "core/formats/players/players.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/walkable_floor.hpp"

@@ -10,7 +10,7 @@
 #include <sstream>
 #include <thread>
 
-#include "authoring/document/host.hpp"
+#include "core/document/host.hpp"
 #include "core/system/system.hpp"
 
 namespace warren::test {

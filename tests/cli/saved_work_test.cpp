@@ -1,7 +1,7 @@
 // `generate FILE` keeps the designer's work, and gives what a game gets.
 #include <algorithm>
 
-#include "authoring/edit/reroll.hpp"
+#include "core/edit/reroll.hpp"
 #include "core/generate/passes/flights.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"

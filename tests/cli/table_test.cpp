@@ -1,5 +1,5 @@
 #include <utility>
-#include "authoring/export/export.hpp"
+#include "core/formats/export.hpp"
 #include "core/system/system.hpp"
 #include "tests/cli/process.hpp"
 #include "tests/support/catch.hpp"

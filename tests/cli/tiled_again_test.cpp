@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "authoring/art/art.hpp"
-#include "authoring/export/pen.hpp"
 #include "core/base/text.hpp"
+#include "core/formats/art/art.hpp"
+#include "core/formats/print/pen.hpp"
 #include "core/model/plan.hpp"
 #include "core/system/system.hpp"
 #include "tests/cli/pictures.hpp"

@@ -1,5 +1,5 @@
 // What a map keeps of a tileset that is copied into it.
-#include "authoring/export/export.hpp"
+#include "core/formats/export.hpp"
 #include "tests/cli/pictures.hpp"
 #include "tests/support/catch.hpp"
 

@@ -1,12 +1,12 @@
 // What Warren makes of a designer's tileset, and when it asks.
 #include <fmt/format.h>
 
-#include "authoring/art/art.hpp"
-#include "authoring/export/export.hpp"
-#include "authoring/tiles/pixels.hpp"
-#include "authoring/tiles/sheet.hpp"
 #include "core/base/random.hpp"
 #include "core/base/text.hpp"
+#include "core/formats/art/art.hpp"
+#include "core/formats/export.hpp"
+#include "core/sheets/pixels.hpp"
+#include "core/sheets/sheet.hpp"
 #include "tests/cli/pictures.hpp"
 #include "tests/support/catch.hpp"
 #include "warren/file.hpp"

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "authoring/explore/survey.hpp"
 #include "core/base/text.hpp"
+#include "core/explore/survey.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
 #include "warren/generate.hpp"

@@ -1,11 +1,11 @@
-#include "authoring/deck/odds.hpp"
+#include "core/odds/odds.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <functional>
 #include <numeric>
 
-#include "authoring/deck/design.hpp"
+#include "core/odds/design.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
 

@@ -1,10 +1,10 @@
 #include <algorithm>
 
-#include "authoring/deck/odds.hpp"
 #include "core/generate/generators/deck/deck.hpp"
 #include "core/generate/steps.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
+#include "core/odds/odds.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
 #include "tests/support/soundness.hpp"

@@ -1,11 +1,11 @@
-#include "authoring/document/document.hpp"
+#include "core/document/document.hpp"
 
 #include <algorithm>
 #include <functional>
 #include <set>
 
-#include "authoring/edit/reroll.hpp"
 #include "core/base/random.hpp"
+#include "core/edit/reroll.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/in_place.hpp"
 #include "core/geometry/shape.hpp"

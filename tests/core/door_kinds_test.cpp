@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "authoring/playtest/playthrough.hpp"
+#include "core/playtest/playthrough.hpp"
 #include "core/tiles/pieces.hpp"
 #include "tests/support/catch.hpp"
 #include "warren/error.hpp"

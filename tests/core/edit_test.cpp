@@ -1,4 +1,4 @@
-#include "authoring/edit/edit.hpp"
+#include "core/edit/edit.hpp"
 
 #include <algorithm>
 

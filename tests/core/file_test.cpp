@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "authoring/edit/reroll.hpp"
 #include "core/base/text.hpp"
+#include "core/edit/reroll.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
 #include "warren/generate.hpp"

@@ -1,10 +1,9 @@
-#include "authoring/edit/floors.hpp"
+#include "core/edit/floors.hpp"
 
 #include <algorithm>
 
-#include "authoring/edit/edit.hpp"
-#include "authoring/playtest/journey.hpp"
 #include "core/analyze/graph.hpp"
+#include "core/edit/edit.hpp"
 #include "core/floors/ramps.hpp"
 #include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"
@@ -14,6 +13,7 @@
 #include "core/model/plan.hpp"
 #include "core/model/shift.hpp"
 #include "core/params/values.hpp"
+#include "core/playtest/journey.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
 #include "tests/support/soundness.hpp"

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <set>
 
-#include "authoring/edit/edit.hpp"
-#include "authoring/edit/flows.hpp"
+#include "core/edit/edit.hpp"
+#include "core/edit/flows.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/join.hpp"
 #include "core/flow/take_flow.hpp"

@@ -2,11 +2,11 @@
 #include <map>
 #include <set>
 
-#include "authoring/edit/edit.hpp"
-#include "authoring/edit/flows.hpp"
-#include "authoring/edit/reroll.hpp"
 #include "core/base/disjoint_sets.hpp"
 #include "core/base/random.hpp"
+#include "core/edit/edit.hpp"
+#include "core/edit/flows.hpp"
+#include "core/edit/reroll.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/take_flow.hpp"
 #include "core/generate/in_place.hpp"

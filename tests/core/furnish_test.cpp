@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <map>
 
-#include "authoring/edit/reroll.hpp"
 #include "core/analyze/graph.hpp"
+#include "core/edit/reroll.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/format.hpp"

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <set>
 
-#include "authoring/edit/edit.hpp"
-#include "authoring/edit/reroll.hpp"
 #include "core/base/random.hpp"
+#include "core/edit/edit.hpp"
+#include "core/edit/reroll.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"

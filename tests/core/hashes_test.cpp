@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "authoring/edit/reroll.hpp"
 #include "core/base/hash.hpp"
+#include "core/edit/reroll.hpp"
 #include "core/floors/refresh.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"

@@ -1,7 +1,7 @@
 #include <set>
 
-#include "authoring/edit/edit.hpp"
-#include "authoring/looks/symbols.hpp"
+#include "core/edit/edit.hpp"
+#include "core/looks/symbols.hpp"
 #include "core/model/plan.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"

@@ -1,6 +1,6 @@
 #include "core/analyze/numbers.hpp"
 
-#include "authoring/edit/edit.hpp"
+#include "core/edit/edit.hpp"
 #include "core/model/plan.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"

@@ -1,13 +1,13 @@
 #include <algorithm>
 #include <set>
 
-#include "authoring/edit/edit.hpp"
-#include "authoring/edit/reroll.hpp"
-#include "authoring/playtest/body.hpp"
-#include "authoring/playtest/journey.hpp"
 #include "core/base/random.hpp"
+#include "core/edit/edit.hpp"
+#include "core/edit/reroll.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
+#include "core/playtest/body.hpp"
+#include "core/playtest/journey.hpp"
 #include "core/templates/templates.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "authoring/edit/reroll.hpp"
 #include "core/analyze/graph.hpp"
 #include "core/base/random.hpp"
+#include "core/edit/reroll.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/steps.hpp"
 #include "core/geometry/shape.hpp"

@@ -1,13 +1,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "authoring/playtest/body.hpp"
-#include "authoring/playtest/journey.hpp"
-#include "authoring/playtest/mesh.hpp"
 #include "core/base/random.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
+#include "core/playtest/body.hpp"
+#include "core/playtest/journey.hpp"
+#include "core/playtest/mesh.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
 #include "warren/generate.hpp"

@@ -3,8 +3,8 @@
 #include <unistd.h>
 #endif
 
-#include "authoring/document/host.hpp"
-#include "authoring/document/recovery.hpp"
+#include "core/document/host.hpp"
+#include "core/document/recovery.hpp"
 #include "core/io/layout_file.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"

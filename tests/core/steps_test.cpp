@@ -1,7 +1,7 @@
 #include "core/generate/steps.hpp"
 
-#include "authoring/edit/edit.hpp"
 #include "core/analyze/numbers.hpp"
+#include "core/edit/edit.hpp"
 #include "core/model/plan.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"

@@ -1,13 +1,13 @@
 #include <set>
 
-#include "authoring/edit/floors.hpp"
-#include "authoring/tiles/sheet.hpp"
+#include "core/edit/floors.hpp"
 #include "core/floors/tilesets.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/shift.hpp"
 #include "core/model/tile_grid.hpp"
+#include "core/sheets/sheet.hpp"
 #include "core/tiles/pieces.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"

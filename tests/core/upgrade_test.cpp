@@ -2,8 +2,8 @@
 // Never rewrite them.
 #include <algorithm>
 
-#include "authoring/edit/reroll.hpp"
 #include "core/analyze/numbers.hpp"
+#include "core/edit/reroll.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/io/format.hpp"
 #include "core/io/json.hpp"

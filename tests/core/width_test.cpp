@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <set>
 
-#include "authoring/edit/edit.hpp"
-#include "authoring/edit/reroll.hpp"
 #include "core/analyze/geometry.hpp"
 #include "core/base/random.hpp"
+#include "core/edit/edit.hpp"
+#include "core/edit/reroll.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"

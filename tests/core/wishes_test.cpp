@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "authoring/edit/reroll.hpp"
 #include "core/analyze/graph.hpp"
 #include "core/base/random.hpp"
+#include "core/edit/reroll.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"

@@ -2,7 +2,7 @@
 #include <map>
 #include <string>
 
-#include "authoring/document/host.hpp"
+#include "core/document/host.hpp"
 #include "core/system/system.hpp"
 #include "tests/fuzz/readers.hpp"
 #include "tests/support/hard_input.hpp"

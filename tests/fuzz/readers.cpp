@@ -5,9 +5,9 @@
 #include <memory>
 #include <stdexcept>
 
-#include "authoring/art/art.hpp"
-#include "authoring/flow/dot.hpp"
 #include "core/base/fail.hpp"
+#include "core/formats/art/art.hpp"
+#include "core/formats/dot/dot.hpp"
 #include "tests/support/fixtures.hpp"
 #include "warren/file.hpp"
 #include "warren/generate.hpp"

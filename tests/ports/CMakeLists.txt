@@ -5,8 +5,8 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../..)
 
 include(${root}/third_party/headers_only.cmake)
+set(WARREN_AUTHORING ON)
 add_subdirectory(${root} warren)
-add_subdirectory(${root}/authoring authoring)
 target_include_directories(warren_authoring PUBLIC ${root})
 
 file(CONFIGURE OUTPUT main.cpp CONTENT "#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n")

@@ -6,10 +6,10 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "authoring/edit/floors.hpp"
-#include "authoring/edit/reroll.hpp"
 #include "core/base/random.hpp"
 #include "core/base/text.hpp"
+#include "core/edit/floors.hpp"
+#include "core/edit/reroll.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/owner_grid.hpp"

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "authoring/edit/edit.hpp"
+#include "core/edit/edit.hpp"
 #include "core/generate/generator.hpp"
 #include "warren/error.hpp"
 #include "warren/project.hpp"

@@ -3,10 +3,10 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "authoring/explore/survey.hpp"
-#include "authoring/playtest/journey.hpp"
-#include "authoring/playtest/mesh.hpp"
+#include "core/explore/survey.hpp"
 #include "core/model/plan.hpp"
+#include "core/playtest/journey.hpp"
+#include "core/playtest/mesh.hpp"
 #include "warren/check.hpp"
 #include "warren/file.hpp"
 #include "warren/generate.hpp"

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 #include <thread>
 
-#include "authoring/playtest/journey.hpp"
 #include "core/generate/steps.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
+#include "core/playtest/journey.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/ui/driver.hpp"
 #include "ui/actions/actions.hpp"

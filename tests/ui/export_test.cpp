@@ -1,4 +1,4 @@
-#include "authoring/export/export.hpp"
+#include "core/formats/export.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/ui/driver.hpp"
 #include "warren/file.hpp"

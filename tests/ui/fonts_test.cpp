@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "authoring/fonts/font_files.hpp"
+#include "core/fonts/font_files.hpp"
 #include "tests/support/catch.hpp"
 #include "ui/kit/fonts.hpp"
 

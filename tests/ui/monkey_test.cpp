@@ -1,7 +1,7 @@
 #include <set>
 
-#include "authoring/export/export.hpp"
 #include "core/base/random.hpp"
+#include "core/formats/export.hpp"
 #include "core/generate/catalog.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/soundness.hpp"

@@ -1,6 +1,6 @@
-#include "authoring/art/art.hpp"
-#include "authoring/tiles/sheet.hpp"
+#include "core/formats/art/art.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/sheets/sheet.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/ui/driver.hpp"
 #include "warren/file.hpp"

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "authoring/fonts/font_files.hpp"
+#include "core/fonts/font_files.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "tests/support/catch.hpp"

@@ -2,14 +2,14 @@
 #include <array>
 #include <set>
 
-#include "authoring/edit/reroll.hpp"
-#include "authoring/looks/icons.hpp"
 #include "core/analyze/numbers.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
+#include "core/edit/reroll.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/passes/scatter.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/looks/icons.hpp"
 #include "core/model/plan.hpp"
 #include "core/templates/templates.hpp"
 #include "ui/actions/groups.hpp"

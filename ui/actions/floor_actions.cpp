@@ -1,13 +1,13 @@
 #include <fmt/format.h>
 
-#include "authoring/edit/floors.hpp"
-#include "authoring/looks/icons.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/edit/floors.hpp"
 #include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/io/layout_file.hpp"
+#include "core/looks/icons.hpp"
 #include "ui/actions/groups.hpp"
 
 namespace warren::ui {

@@ -1,10 +1,10 @@
 #include <numeric>
 
-#include "authoring/flow/dot.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/take_flow.hpp"
+#include "core/formats/dot/dot.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"

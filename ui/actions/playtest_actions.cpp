@@ -1,6 +1,6 @@
 #include <algorithm>
 #include <utility>
-#include "authoring/looks/icons.hpp"
+#include "core/looks/icons.hpp"
 #include "core/model/plan.hpp"
 #include "ui/actions/groups.hpp"
 

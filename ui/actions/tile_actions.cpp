@@ -1,9 +1,9 @@
 // Choosing a tileset, and making one to paint over.
-#include "authoring/art/art.hpp"
-#include "authoring/tiles/sheet.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 #include "core/floors/tilesets.hpp"
+#include "core/formats/art/art.hpp"
+#include "core/sheets/sheet.hpp"
 #include "core/tiles/pieces.hpp"
 #include "ui/actions/groups.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "authoring/looks/icons.hpp"
-#include "authoring/looks/looks.hpp"
+#include "core/looks/icons.hpp"
+#include "core/looks/looks.hpp"
 #include "ui/actions/groups.hpp"
 
 namespace warren::ui {

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <utility>
 
-#include "authoring/looks/icons.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/looks/icons.hpp"
 #include "ui/kit/fonts.hpp"
 
 namespace warren::ui {

@@ -2,8 +2,8 @@
 
 #include <string_view>
 
-#include "authoring/looks/looks.hpp"
-#include "authoring/looks/symbols.hpp"
+#include "core/looks/looks.hpp"
+#include "core/looks/symbols.hpp"
 #include "ui/kit/imgui.hpp"
 #include "ui/kit/theme.hpp"
 #include "ui/state/camera.hpp"

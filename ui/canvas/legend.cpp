@@ -5,10 +5,10 @@
 
 #include <set>
 
-#include "authoring/looks/icons.hpp"
 #include "core/analyze/numbers.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/looks/icons.hpp"
 #include "core/model/plan.hpp"
 #include "ui/canvas/map.hpp"
 #include "ui/kit/widgets.hpp"

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "authoring/looks/icons.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/looks/icons.hpp"
 #include "core/model/plan.hpp"
 #include "core/templates/spots.hpp"
 #include "ui/kit/widgets.hpp"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "authoring/looks/map_painter.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/looks/map_painter.hpp"
 #include "core/model/plan.hpp"
 #include "core/tiles/pieces.hpp"
 

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "authoring/edit/reroll.hpp"
 #include "core/analyze/numbers.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/random.hpp"
 #include "core/base/text.hpp"
+#include "core/edit/reroll.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"

@@ -4,10 +4,10 @@
 #include <numeric>
 #include <utility>
 
-#include "authoring/looks/icons.hpp"
-#include "authoring/looks/looks.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/looks/icons.hpp"
+#include "core/looks/looks.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
 #include "ui/actions/actions.hpp"

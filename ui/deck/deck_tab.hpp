@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "authoring/deck/design.hpp"
+#include "core/odds/design.hpp"
 #include "ui/panel.hpp"
 #include "ui/state/job.hpp"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "authoring/looks/icons.hpp"
 #include "core/base/text.hpp"
+#include "core/looks/icons.hpp"
 #include "ui/deck/deck_tab.hpp"
 #include "ui/kit/param_widgets.hpp"
 #include "ui/kit/widgets.hpp"

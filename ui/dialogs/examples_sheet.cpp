@@ -2,10 +2,10 @@
 
 #include <array>
 
-#include "authoring/document/host.hpp"
-#include "authoring/export/export.hpp"
-#include "authoring/looks/looks.hpp"
 #include "core/base/fail.hpp"
+#include "core/document/host.hpp"
+#include "core/formats/export.hpp"
+#include "core/looks/looks.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/state/editor.hpp"
 #include "warren/project.hpp"

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "authoring/export/export.hpp"
-#include "authoring/looks/icons.hpp"
 #include "core/base/text.hpp"
+#include "core/formats/export.hpp"
+#include "core/looks/icons.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/state/wording.hpp"

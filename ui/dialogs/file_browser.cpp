@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "authoring/document/host.hpp"
-#include "authoring/looks/icons.hpp"
 #include "core/base/text.hpp"
+#include "core/document/host.hpp"
+#include "core/looks/icons.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/kit/widgets.hpp"
 

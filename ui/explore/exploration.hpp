@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "authoring/explore/survey.hpp"
+#include "core/explore/survey.hpp"
 #include "ui/state/worker.hpp"
 
 namespace warren::ui {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <array>
 
-#include "authoring/looks/icons.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/looks/icons.hpp"
 #include "core/model/plan.hpp"
 #include "ui/canvas/canvas.hpp"
 #include "ui/kit/regions.hpp"

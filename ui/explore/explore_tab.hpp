@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "authoring/looks/color.hpp"
+#include "core/looks/color.hpp"
 #include "ui/explore/exploration.hpp"
 #include "ui/panel.hpp"
 #include "ui/state/worker.hpp"

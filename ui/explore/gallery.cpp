@@ -4,11 +4,11 @@
 #include <cmath>
 #include <utility>
 
-#include "authoring/looks/icons.hpp"
-#include "authoring/looks/looks.hpp"
-#include "authoring/looks/map_painter.hpp"
 #include "core/generate/pipeline.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/looks/icons.hpp"
+#include "core/looks/looks.hpp"
+#include "core/looks/map_painter.hpp"
 #include "ui/explore/explore_tab.hpp"
 #include "ui/kit/widgets.hpp"
 #include "warren/error.hpp"

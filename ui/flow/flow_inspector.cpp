@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "authoring/looks/icons.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/looks/icons.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
 #include "core/templates/templates.hpp"

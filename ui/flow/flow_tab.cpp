@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "authoring/looks/icons.hpp"
 #include "core/generate/catalog.hpp"
+#include "core/looks/icons.hpp"
 #include "core/model/plan.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/kit/regions.hpp"

@@ -6,10 +6,10 @@
 
 #include <fmt/format.h>
 
-#include "authoring/looks/icons.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
+#include "core/looks/icons.hpp"
 #include "core/model/plan.hpp"
 #include "ui/canvas/brush.hpp"
 #include "ui/kit/widgets.hpp"

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "authoring/edit/flows.hpp"
+#include "core/edit/flows.hpp"
 #include "core/flow/flow.hpp"
 #include "ui/kit/imgui.hpp"
 #include "ui/panel.hpp"

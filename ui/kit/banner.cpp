@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "authoring/looks/icons.hpp"
+#include "core/looks/icons.hpp"
 
 namespace warren::ui {
 

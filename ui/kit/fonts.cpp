@@ -7,9 +7,9 @@
 #include <utility>
 #include <vector>
 
-#include "authoring/fonts/font_files.hpp"
-#include "authoring/looks/icons.hpp"
 #include "core/base/text.hpp"
+#include "core/fonts/font_files.hpp"
+#include "core/looks/icons.hpp"
 #include "core/system/system.hpp"
 #include "ui/kit/imgui.hpp"
 #include "warren/error.hpp"

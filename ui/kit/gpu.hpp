@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "authoring/looks/color.hpp"
+#include "core/looks/color.hpp"
 #include "ui/kit/imgui.hpp"
 #include "ui/kit/input.hpp"
 

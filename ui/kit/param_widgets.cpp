@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "authoring/looks/icons.hpp"
 #include "core/base/text.hpp"
+#include "core/looks/icons.hpp"
 #include "core/params/values.hpp"
 #include "ui/kit/widgets.hpp"
 

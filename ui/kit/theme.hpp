@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/looks/color.hpp"
+#include "core/looks/color.hpp"
 
 namespace warren::ui {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cfloat>
 
-#include "authoring/looks/icons.hpp"
+#include "core/looks/icons.hpp"
 
 namespace warren::ui {
 namespace {

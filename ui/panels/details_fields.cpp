@@ -4,11 +4,11 @@
 #include <set>
 #include <utility>
 
-#include "authoring/looks/icons.hpp"
-#include "authoring/looks/looks.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 #include "core/io/json.hpp"
+#include "core/looks/icons.hpp"
+#include "core/looks/looks.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/rules.hpp"
 #include "core/params/values.hpp"

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "authoring/looks/icons.hpp"
+#include "core/looks/icons.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/canvas/brush.hpp"
 #include "ui/kit/regions.hpp"

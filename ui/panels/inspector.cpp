@@ -5,13 +5,13 @@
 #include <set>
 #include <utility>
 
-#include "authoring/looks/icons.hpp"
-#include "authoring/looks/looks.hpp"
 #include "core/analyze/numbers.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/looks/icons.hpp"
+#include "core/looks/looks.hpp"
 #include "core/model/contents.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/rules.hpp"

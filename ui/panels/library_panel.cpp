@@ -4,9 +4,9 @@
 #include <cmath>
 #include <set>
 
-#include "authoring/looks/icons.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/looks/icons.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/rules.hpp"
 #include "core/params/values.hpp"

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "authoring/looks/looks.hpp"
+#include "core/looks/looks.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/panels/panels.hpp"
 

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "authoring/edit/edit.hpp"
 #include "core/base/text.hpp"
+#include "core/edit/edit.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "ui/panels/panels.hpp"

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <utility>
 
-#include "authoring/looks/icons.hpp"
-#include "authoring/looks/looks.hpp"
 #include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/generators/deck/deck.hpp"
 #include "core/generate/passes/scatter.hpp"
 #include "core/generate/presets.hpp"
+#include "core/looks/icons.hpp"
+#include "core/looks/looks.hpp"
 #include "core/model/rules.hpp"
 #include "core/params/values.hpp"
 #include "ui/actions/actions.hpp"

@@ -3,10 +3,10 @@
 
 #include <fmt/format.h>
 
-#include "authoring/looks/icons.hpp"
 #include "core/base/text.hpp"
 #include "core/floors/ramps.hpp"
 #include "core/floors/settings.hpp"
+#include "core/looks/icons.hpp"
 #include "core/params/values.hpp"
 #include "ui/kit/param_widgets.hpp"
 #include "ui/panels/panels.hpp"

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <string>
 
-#include "authoring/looks/icons.hpp"
-#include "authoring/looks/looks.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/passes/scatter.hpp"
+#include "core/looks/icons.hpp"
+#include "core/looks/looks.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/rules.hpp"
 #include "core/params/param.hpp"

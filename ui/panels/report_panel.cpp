@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "authoring/looks/icons.hpp"
 #include "core/analyze/metrics.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/looks/icons.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/panels/panels.hpp"
 

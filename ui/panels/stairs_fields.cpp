@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "authoring/edit/floors.hpp"
 #include "core/base/text.hpp"
+#include "core/edit/floors.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "ui/panels/panels.hpp"

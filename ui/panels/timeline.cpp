@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "authoring/looks/icons.hpp"
+#include "core/looks/icons.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/panels/panels.hpp"
 

@@ -3,9 +3,9 @@
 
 #include <fmt/format.h>
 
-#include "authoring/looks/looks.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/looks/looks.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"

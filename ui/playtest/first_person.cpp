@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "authoring/playtest/level.hpp"
-#include "authoring/playtest/mesh.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
+#include "core/playtest/level.hpp"
+#include "core/playtest/mesh.hpp"
 #include "ui/canvas/brush.hpp"
 
 namespace warren::ui {

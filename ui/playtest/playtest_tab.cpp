@@ -6,11 +6,11 @@
 #include <array>
 #include <cmath>
 
-#include "authoring/looks/icons.hpp"
 #include "core/analyze/numbers.hpp"
 #include "core/base/text.hpp"
 #include "core/floors/settings.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/looks/icons.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/canvas/brush.hpp"
 #include "ui/canvas/canvas.hpp"

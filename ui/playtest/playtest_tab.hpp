@@ -3,7 +3,7 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include "authoring/playtest/mesh.hpp"
+#include "core/playtest/mesh.hpp"
 #include "ui/panel.hpp"
 
 namespace warren::ui {

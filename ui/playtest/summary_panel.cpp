@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "authoring/looks/icons.hpp"
-#include "authoring/looks/looks.hpp"
 #include "core/base/text.hpp"
+#include "core/looks/icons.hpp"
+#include "core/looks/looks.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/playtest/playtest_tab.hpp"
 

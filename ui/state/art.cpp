@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "authoring/art/art.hpp"
-#include "authoring/tiles/sheet.hpp"
+#include "core/formats/art/art.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/sheets/sheet.hpp"
 #include "core/tiles/pieces.hpp"
 #include "warren/error.hpp"
 

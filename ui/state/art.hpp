@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "authoring/tiles/tile_painter.hpp"
+#include "core/sheets/tile_painter.hpp"
 #include "ui/state/shared_file.hpp"
 
 namespace warren::ui {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "authoring/edit/floors.hpp"
-#include "authoring/edit/flows.hpp"
 #include "core/base/text.hpp"
+#include "core/edit/floors.hpp"
+#include "core/edit/flows.hpp"
 #include "core/generate/regenerate.hpp"
 
 namespace warren::ui {

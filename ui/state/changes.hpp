@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "authoring/document/document.hpp"
-#include "authoring/edit/edit.hpp"
+#include "core/document/document.hpp"
+#include "core/edit/edit.hpp"
 #include "ui/state/notices.hpp"
 #include "ui/state/playback.hpp"
 #include "ui/state/scene.hpp"

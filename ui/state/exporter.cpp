@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "authoring/export/export.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
+#include "core/formats/export.hpp"
 
 namespace warren::ui {
 

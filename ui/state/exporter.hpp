@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/export/export.hpp"
+#include "core/formats/export.hpp"
 #include "ui/state/files.hpp"
 
 namespace warren::ui {

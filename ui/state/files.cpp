@@ -4,9 +4,9 @@
 #include <chrono>
 #include <utility>
 
-#include "authoring/document/host.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
+#include "core/document/host.hpp"
 #include "core/floors/settings.hpp"
 #include "core/floors/tilesets.hpp"
 #include "core/generate/catalog.hpp"

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "authoring/document/recovery.hpp"
+#include "core/document/recovery.hpp"
 #include "core/io/layout_file.hpp"
 #include "ui/state/prompts.hpp"
 #include "ui/state/session.hpp"

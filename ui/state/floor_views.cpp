@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "authoring/looks/map_painter.hpp"
 #include "core/floors/reach.hpp"
+#include "core/looks/map_painter.hpp"
 
 namespace warren::ui {
 

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "authoring/looks/stair_signs.hpp"
 #include "core/analyze/metrics.hpp"
 #include "core/floors/stairs.hpp"
+#include "core/looks/stair_signs.hpp"
 #include "ui/state/scene.hpp"
 
 namespace warren::ui {

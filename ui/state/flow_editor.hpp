@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "authoring/edit/flows.hpp"
+#include "core/edit/flows.hpp"
 #include "ui/state/map_view.hpp"
 #include "ui/state/prompts.hpp"
 #include "ui/state/session.hpp"

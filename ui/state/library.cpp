@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "authoring/edit/floors.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
+#include "core/edit/floors.hpp"
 #include "core/io/format.hpp"
 #include "core/io/layout_file.hpp"
 #include "core/templates/templates.hpp"

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "authoring/edit/edit.hpp"
+#include "core/edit/edit.hpp"
 #include "ui/kit/input.hpp"
 #include "ui/state/camera.hpp"
 

@@ -6,8 +6,8 @@
 #include <numbers>
 #include <utility>
 
-#include "authoring/playtest/journey.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/playtest/journey.hpp"
 #include "warren/error.hpp"
 
 namespace warren::ui {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "authoring/playtest/body.hpp"
-#include "authoring/playtest/journey.hpp"
+#include "core/playtest/body.hpp"
+#include "core/playtest/journey.hpp"
 #include "ui/kit/input.hpp"
 #include "ui/state/camera.hpp"
 #include "ui/state/worker.hpp"

@@ -6,8 +6,8 @@
 #include <random>
 #include <utility>
 
-#include "authoring/edit/floors.hpp"
-#include "authoring/edit/reroll.hpp"
+#include "core/edit/floors.hpp"
+#include "core/edit/reroll.hpp"
 #include "core/floors/ramps.hpp"
 #include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"

@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "authoring/edit/losses.hpp"
-#include "authoring/edit/recipe_changes.hpp"
+#include "core/edit/losses.hpp"
+#include "core/edit/recipe_changes.hpp"
 #include "ui/state/changes.hpp"
 #include "ui/state/seed_history.hpp"
 

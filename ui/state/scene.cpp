@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "authoring/looks/symbols.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/looks/symbols.hpp"
 #include "core/model/plan.hpp"
 #include "core/templates/spots.hpp"
 

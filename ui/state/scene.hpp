@@ -9,14 +9,14 @@
 #include <string>
 #include <vector>
 
-#include "authoring/document/document.hpp"
-#include "authoring/edit/edit.hpp"
-#include "authoring/looks/color.hpp"
-#include "authoring/looks/map_painter.hpp"
 #include "core/analyze/graph.hpp"
 #include "core/analyze/keys.hpp"
 #include "core/analyze/numbers.hpp"
+#include "core/document/document.hpp"
+#include "core/edit/edit.hpp"
 #include "core/geometry/bins.hpp"
+#include "core/looks/color.hpp"
+#include "core/looks/map_painter.hpp"
 #include "core/model/owner_grid.hpp"
 #include "ui/state/art.hpp"
 

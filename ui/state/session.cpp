@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "authoring/edit/reroll.hpp"
+#include "core/edit/reroll.hpp"
 #include "core/floors/tilesets.hpp"
 #include "core/model/plan.hpp"
 

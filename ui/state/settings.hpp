@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "authoring/export/options.hpp"
+#include "core/formats/options.hpp"
 #include "core/system/system.hpp"
 #include "ui/state/shared_file.hpp"
 #include "warren/layout.hpp"

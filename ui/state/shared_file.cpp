@@ -4,7 +4,7 @@
 #include <thread>
 #include <utility>
 
-#include "authoring/document/host.hpp"
+#include "core/document/host.hpp"
 
 namespace warren::ui {
 

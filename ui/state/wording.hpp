@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "authoring/edit/edit.hpp"
 #include "core/base/progress.hpp"
+#include "core/edit/edit.hpp"
 #include "warren/error.hpp"
 
 namespace warren::ui {

@@ -3,13 +3,13 @@
 #include <set>
 #include <utility>
 
-#include "authoring/art/art.hpp"
-#include "authoring/looks/icons.hpp"
-#include "authoring/tiles/sheet.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/formats/art/art.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/looks/icons.hpp"
+#include "core/sheets/sheet.hpp"
 #include "core/tiles/pieces.hpp"
 #include "ui/tiles/tiles_panel.hpp"
 

@@ -3,14 +3,14 @@
 
 #include <algorithm>
 
-#include "authoring/art/art.hpp"
-#include "authoring/looks/icons.hpp"
-#include "authoring/tiles/find_order.hpp"
-#include "authoring/tiles/sheet.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/floors/tilesets.hpp"
+#include "core/formats/art/art.hpp"
+#include "core/looks/icons.hpp"
+#include "core/sheets/find_order.hpp"
+#include "core/sheets/sheet.hpp"
 #include "core/tiles/pieces.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/kit/regions.hpp"

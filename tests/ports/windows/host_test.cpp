@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <thread>
 
-#include "authoring/document/host.hpp"
+#include "core/document/host.hpp"
 
 int main(int argc, char** argv) {
   using namespace warren;

@@ -1,0 +1,211 @@
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "core/analyze/graph.hpp"
+#include "core/edit/parts.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/templates/spots.hpp"
+
+namespace warren {
+namespace {
+
+/// The rooms, and the corridors that lie between them and lead nowhere else.
+std::vector<Id> with_inner_corridors(const Plan& plan, std::vector<Id> rooms) {
+  const RoomGraph graph(plan);
+  std::vector<Id> inner;
+  const auto chosen = [&](int node) { return std::ranges::binary_search(rooms, plan.rooms[node].id); };
+  for (int node = 0; node < graph.size(); ++node) {
+    const auto links = graph.links(node);
+    if (graph.is_room(node) || chosen(node) || links.size() < 2) continue;
+    if (std::ranges::all_of(links, chosen, &RoomGraph::Link::node)) inner.push_back(plan.rooms[node].id);
+  }
+  rooms.insert(rooms.end(), inner.begin(), inner.end());
+  std::ranges::sort(rooms);
+  return rooms;
+}
+
+/// Turns a rect within a box, keeping the box's centre as nearly as whole tiles allow.
+Rect turned_within(Rect r, Rect box, Turn turn) {
+  const int from_right = box.right() - r.right();
+  const int from_bottom = box.bottom() - r.bottom();
+  const int excess = (box.w - box.h) / 2;
+  if (turn == Turn::rotate) return {box.x + excess + from_bottom, box.y - excess + r.x - box.x, r.h, r.w};
+  if (turn == Turn::mirror_x) r.x = box.x + from_right;
+  if (turn == Turn::mirror_y) r.y = box.y + from_bottom;
+  return r;
+}
+
+Edit move_rooms(Layout layout, const std::vector<Id>& rooms, Point by, Turn turn) {
+  const Plan before = layout;
+  const std::vector<Id> moved = with_inner_corridors(before, rooms);
+  const Plan part = excerpt(before, moved);
+  const Rect box = floor_bounds(part);
+  const auto carry = [&](Rect r) { return shifted(turned_within(r, box, turn), by); };
+  for (const Id id : moved) {
+    Room& room = item_or_fail(layout.rooms, id);
+    room.spots = door_spots(layout, room);
+    for (Point& spot : room.spots) spot = corner(carry(tile_rect(spot)));
+    for (Rect& r : room.rects) r = carry(r);
+    if (turn != Turn::none) room.rects = normalized(room.rects);
+  }
+  for (Door& door : layout.doors) {
+    const bool own =
+        door.rooms[1] == 0 ? index_of(part.rooms, door.rooms[0]) >= 0 : index_of(part.doors, door.id) >= 0;
+    if (own) door.at = corner(carry(door_tiles(before, door)));
+  }
+  for (const Marker& marker : part.markers) {
+    Marker& carried = *find_item(layout.markers, marker.id);
+    carried.at = corner(carry(tile_rect(marker.at)));
+    carried.offset = corner(carry(tile_rect(marker.at + marker.offset))) - carried.at;
+  }
+  return refit(before, std::move(layout), moved, carry);
+}
+
+void move_marker(Plan& plan, Id id, Point by) {
+  Marker& marker = item_or_fail(plan.markers, id);
+  if (room_at(plan, marker.at + by) == nullptr) fail("A marker must stand on the floor.");
+  protect_marker(plan, marker);
+  marker.at = marker.at + by;
+  protect_marker(plan, marker);
+}
+
+/// The markers keep their arrangement, and each lands on floor that has no marker yet.
+Edit paste_markers(Layout layout, const std::vector<Marker>& markers, Point near) {
+  constexpr int farthest = 24;
+  if (markers.empty()) fail("There is nothing to paste.");
+  Rect box;
+  for (const Marker& marker : markers) box = enclosing(box, tile_rect(marker.at));
+  const OwnerGrid tiles(layout);
+  std::set<std::pair<int, int>> taken;
+  for (const Marker& marker : layout.markers) taken.emplace(marker.at.x, marker.at.y);
+  std::optional<Point> best;
+  for_each_tile(inflated(tile_rect(near), farthest), [&](Point centre) {
+    const auto fits = [&](const Marker& marker) {
+      const Point at = marker.at + centre - middle(box);
+      return tiles.room(at) != 0 && !taken.contains({at.x, at.y});
+    };
+    if ((!best || manhattan(centre, near) < manhattan(*best, near)) && std::ranges::all_of(markers, fits))
+      best = centre;
+  });
+  if (!best) fail("There is no free floor for that near here.");
+  Selection pasted;
+  for (Marker marker : markers) {
+    marker.id = pasted.markers.emplace_back(unused_marker_id(layout));
+    marker.at = marker.at + *best - middle(box);
+    marker.rule.clear();
+    pin(layout, tiles.room(marker.at));
+    layout.markers.push_back(std::move(marker));
+  }
+  return {std::move(layout), pasted};
+}
+
+Point free_offset(const Plan& plan, const Plan& items, Point near, Point grid) {
+  const OwnerGrid tiles(plan);
+  const Rect box = floor_bounds(items);
+  const Point wish = near - middle(box);
+  const Point first{floor_div(wish.x + grid.x / 2, grid.x), floor_div(wish.y + grid.y / 2, grid.y)};
+  const auto fits = [&](Point by) {
+    const auto room_fits = [&](const Room& room) {
+      return std::ranges::all_of(room.rects,
+                                 [&](Rect r) { return tiles.room_in(inflated(shifted(r, by), 1)) == 0; });
+    };
+    const auto door_fits = [&](const Door& door) {
+      return door.rooms[1] != 0 || tiles.vacant(inflated(shifted(door_tiles(items, door), by), 1));
+    };
+    const auto covered = [&](const Door& door) {
+      return door.rooms[1] == 0 && overlap(inflated(door_tiles(plan, door), 1), shifted(box, by));
+    };
+    return std::ranges::all_of(items.rooms, room_fits) && std::ranges::none_of(plan.doors, covered) &&
+           std::ranges::all_of(items.doors, door_fits);
+  };
+  // Rings of growing size; the map is finite, so one of them has space.
+  for (int ring = 0;; ring += 1 + ring / 32) {
+    for (int i = 0; i < std::max(1, 4 * ring); i += 1 + ring / 32 * 4) {
+      const Point out = directions[(i + 1) % 4];
+      const Point place = first + out * (ring - i / 4) + turned(out) * (i / 4);
+      if (const Point by{place.x * grid.x, place.y * grid.y}; fits(by)) return by;
+    }
+  }
+}
+
+}  // namespace
+
+Edit move_items(Layout layout, const Selection& items, Point by, Turn turn) {
+  if (by == Point{} && turn == Turn::none) return {std::move(layout)};
+  if (!items.rooms.empty()) return move_rooms(std::move(layout), items.rooms, by, turn);
+  if (turn != Turn::none) fail("Select rooms to rotate or mirror.");
+  for (const Id marker : items.markers) move_marker(layout, marker, by);
+  for (const Id door : items.doors) {
+    const Point toward = item_or_fail(layout.doors, door).at + by;
+    layout = move_door(std::move(layout), door, toward).layout;
+  }
+  return {std::move(layout)};
+}
+
+Edit remove_items(Layout layout, const Selection& items) {
+  for (const Id id : items.markers) {
+    protect_marker(layout, item_or_fail(layout.markers, id));
+    for (Door& door : layout.doors) {
+      if (door.key == id) door.key = 0;
+    }
+  }
+  std::erase_if(layout.markers,
+                [&](const Marker& m) { return std::ranges::binary_search(items.markers, m.id); });
+  std::erase_if(layout.doors, [&](const Door& d) { return std::ranges::binary_search(items.doors, d.id); });
+  remove_rooms(layout, items.rooms);
+  return {std::move(layout), Selection{}};
+}
+
+Layout copy_items(const Layout& layout, const Selection& items) {
+  if (items.rooms.empty() && items.markers.empty()) fail("Select rooms or markers to copy.");
+  Layout copy{excerpt(layout, with_inner_corridors(layout, items.rooms))};
+  for (Room& room : copy.rooms) room.spots = door_spots(layout, room);
+  for (const Id id : items.rooms.empty() ? items.markers : std::vector<Id>())
+    copy.markers.push_back(*find_item(layout.markers, id));
+  return copy;
+}
+
+Edit paste_items(Layout layout, const Plan& items, Point near, Point grid) {
+  if (items.rooms.empty()) return paste_markers(std::move(layout), items.markers, near);
+  const Point by = free_offset(layout, items, near, grid);
+  const auto renumbering = [](const auto& from, const auto& into) {
+    return [&from, first = next_id(into)](Id id) {
+      return index_of(from, id) < 0 ? 0 : first + index_of(from, id);
+    };
+  };
+  const auto room_id = renumbering(items.rooms, layout.rooms);
+  const auto door_id = renumbering(items.doors, layout.doors);
+  const auto marker_id = renumbering(items.markers, layout.markers);
+  Selection pasted;
+  for (Room room : items.rooms) {
+    room.id = room_id(room.id);
+    room.rects = shifted(std::move(room.rects), by);
+    for (Point& spot : room.spots) spot = spot + by;
+    room.pinned = true;
+    room.number = 0;
+    room.node.clear();
+    room.node_place = 0;
+    if (room.role == role::start && room_with_role(layout, role::start) != nullptr) room.role.clear();
+    pasted.rooms.push_back(room.id);
+    layout.rooms.push_back(std::move(room));
+  }
+  for (Door door : items.doors) {
+    door.id = next_id(layout.doors);
+    door.at = door.at + by;
+    door.rooms = {room_id(door.rooms[0]), room_id(door.rooms[1])};
+    door.key = marker_id(door.key);
+    door.to = {door.to.floor.empty() ? door_id(door.to.door) : 0};
+    door.flight = Flight::none;
+    layout.doors.push_back(std::move(door));
+  }
+  for (Marker marker : items.markers) {
+    marker.id = marker_id(marker.id);
+    marker.at = marker.at + by;
+    layout.markers.push_back(std::move(marker));
+  }
+  require_within_limits(layout);
+  return {std::move(layout), pasted};
+}
+
+}  // namespace warren

@@ -1,0 +1,113 @@
+#include "core/edit/parts.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "core/base/lists.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/templates/spots.hpp"
+
+namespace warren {
+
+void pin(Plan& plan, Id room) {
+  if (Room* found = find_item(plan.rooms, room)) found->pinned = true;
+}
+
+void pin_rooms_of(Plan& plan, const Door& door) {
+  for (const Id room : door.rooms) pin(plan, room);
+}
+
+void protect_marker(Plan& plan, const Marker& marker) {
+  const Room* home = room_at(plan, marker.at);
+  if (home == nullptr) return;
+  Room& room = *find_item(plan.rooms, home->id);
+  room.pinned = true;
+  room.keeps_contents = room.keeps_contents || !marker.rule.empty();
+}
+
+Id unused_marker_id(const Plan& plan) {
+  Id id = next_id(plan.markers);
+  for (const Door& door : plan.doors) id = std::max(id, door.key + 1);
+  return id;
+}
+
+void remove_rooms(Plan& plan, const std::vector<Id>& rooms) {
+  const auto goes = [&](Id id) { return std::ranges::binary_search(rooms, id); };
+  const std::vector<Marker> held = excerpt(plan, rooms).markers;
+  std::erase_if(plan.rooms, [&](const Room& room) { return goes(room.id); });
+  std::erase_if(plan.doors, [&](const Door& door) { return goes(door.rooms[0]) || goes(door.rooms[1]); });
+  std::erase_if(plan.markers, [&](const Marker& marker) { return index_of(held, marker.id) >= 0; });
+  for (Door& door : plan.doors) {
+    if (index_of(held, door.key) >= 0) door.key = 0;
+  }
+  unlink_loose_stairs(plan);
+}
+
+std::optional<Door> nearest_place(const Plan& plan, const OwnerGrid& tiles, Door door, Point toward) {
+  std::optional<Door> best;
+  for (const Rect r : find_item(plan.rooms, door.rooms[0])->rects) {
+    for (int side = 0; side < 4; ++side) {
+      for_each_tile(shifted(edge(r, side), directions[side]), [&](Point at) {
+        if (best && manhattan(at, toward) >= manhattan(best->at, toward)) return;
+        door.at = at;
+        if (!door_fault(plan, tiles, door)) best = door;
+      });
+    }
+  }
+  return best;
+}
+
+void lay_leg(Plan& plan, OwnerGrid& tiles, const Leg& leg, Room corridor, Door first, Door last) {
+  const auto lay = [&](Door& door, Rect at, Id a, Id b) {
+    door.at = corner(at);
+    door.span = std::max(at.w, at.h);
+    // A one-way door goes on leading out of the room that it led out of, or into the one that it led into.
+    door.rooms = door.one_way && (door.rooms[0] == leg.to || door.rooms[1] == leg.from) ? std::array{b, a}
+                                                                                        : std::array{a, b};
+    tiles.put_door(at, door.id);
+    put_item(plan.doors, std::move(door));
+  };
+  if (leg.floor.empty()) return lay(first, leg.first_door, leg.from, leg.to);
+  lay(first, leg.first_door, leg.from, corridor.id);
+  lay(last, leg.last_door, corridor.id, leg.to);
+  corridor.rects = leg.floor;
+  tiles.put_room(put_item(plan.rooms, std::move(corridor)));
+}
+
+std::vector<Leg> route_between(const Layout& layout, const OwnerGrid& tiles, std::array<Id, 2> ends,
+                               int width, bool may_cross) {
+  std::map<Id, std::vector<Doorway>> spots;
+  for (const Id id : ends) {
+    const Room& room = *find_item(layout.rooms, id);
+    const auto markers =
+        filtered(layout.markers, [&](const Marker& marker) { return contains(room.rects, marker.at); });
+    spots[id] =
+        widened({room.rects, fixtures_of(markers)}, doorways_at(room.rects, door_spots(layout, room)), width);
+  }
+  return find_route(
+      layout, tiles,
+      {.from = {ends[0]},
+       .ends_at = [&](Id room) { return room == ends[1]; },
+       .goal = bounds(find_item(layout.rooms, ends[1])->rects),
+       .takes_door = [&](Id room, Rect door) { return spots[room].empty() || on_spots(spots[room], door); },
+       .may_cross = may_cross,
+       .width = width});
+}
+
+Selection existing(const Plan& plan, Selection selection) {
+  std::erase_if(selection.rooms, [&](Id id) { return index_of(plan.rooms, id) < 0; });
+  std::erase_if(selection.doors, [&](Id id) { return index_of(plan.doors, id) < 0; });
+  std::erase_if(selection.markers, [&](Id id) { return index_of(plan.markers, id) < 0; });
+  return selection;
+}
+
+Rect selection_bounds(const Plan& plan, const Selection& selection) {
+  const Selection items = existing(plan, selection);
+  Rect box;
+  for (const Id id : items.rooms) box = enclosing(box, bounds(find_item(plan.rooms, id)->rects));
+  for (const Id id : items.doors) box = enclosing(box, door_tiles(plan, *find_item(plan.doors, id)));
+  for (const Id id : items.markers) box = enclosing(box, tile_rect(find_item(plan.markers, id)->at));
+  return box;
+}
+
+}  // namespace warren

@@ -1,0 +1,227 @@
+// A scene for Godot 4.3 and later.
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "core/base/fail.hpp"
+#include "core/floors/tilesets.hpp"
+#include "core/formats/art/art.hpp"
+#include "core/formats/engines/art_level.hpp"
+#include "core/formats/engines/base64.hpp"
+#include "core/formats/writers.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/io/json.hpp"
+#include "core/tiles/pieces.hpp"
+
+namespace warren {
+namespace {
+
+/// Godot loads nothing from outside its project. With no project.godot above, that is the scene's folder.
+bool within_godot_project(const Path& file, const Path& scene_folder) {
+  std::error_code ignored;
+  Path root = scene_folder;
+  while (root.has_relative_path() && !std::filesystem::exists(root / "project.godot", ignored))
+    root = root.parent_path();
+  return !path_from(root.has_relative_path() ? root : scene_folder, file).starts_with("..");
+}
+
+/// Gives the texture's path from the scene, and adds a copy to the output if Godot needs one.
+std::string place_texture(const Art& art, const Path& folder, Output& output) {
+  if (art.tileset.image.empty()) {
+    add_own_sheet(output, art, folder);
+    return own_sheet_name(art.tileset.tile.x);
+  }
+  const Path image = file_of(art.tileset, art.tileset.image);
+  if (art.tileset.transparent.empty() && within_godot_project(image, full_path(folder)))
+    return path_from(full_path(folder), image);
+  const std::string name = "warren-copy-of-" + path_text(image.filename());
+  output.files.push_back({folder / path_from_utf8(name), png_bytes(*art.sheet)});
+  return name;
+}
+
+std::string vector2(double x, double y) {
+  return fmt::format("Vector2({}, {})", x, y);
+}
+
+class SceneWriter {
+ public:
+  SceneWriter(const ExportInput& input, const ArtLevel& level)
+      : input_(input),
+        level_(level),
+        set_(level.art.tileset),
+        box_(level.tiles.box),
+        scenes_(parse_marker_scenes(input.options.marker_scenes)) {}
+
+  std::string write(const std::string& texture) {
+    nodes_ += "\n[node name=\"Level\" type=\"Node2D\"]\ntexture_filter = 1\n";
+    add_metadata({{"name", json_string(input_.layout.name)},
+                  {"note", json_string(input_.layout.note)},
+                  {"origin", fmt::format("Vector2i({}, {})", box_.x, box_.y)}});
+    add_layers();
+    add_group("Rooms");
+    const std::vector<Item> rooms = room_items(input_);
+    for (std::size_t i = 0; i < rooms.size(); ++i) add_area("Rooms", rooms[i], input_.layout.rooms[i].rects);
+    add_group("Doorways");
+    for (const Item& door : door_items(input_)) add_area("Doorways", door, {door.tiles});
+    add_group("Markers");
+    for (const Item& marker : marker_items(input_)) add_point("Markers", node_name(marker), marker);
+    for (const Item& spawn : spawn_items(input_)) add_point(".", "Spawn", spawn);
+    return fmt::format(
+        "[gd_scene format=4]\n\n[ext_resource type=\"Texture2D\" path={} id=\"sheet\"]\n{}{}{}{}",
+        json_string(texture), external_, tile_set(), shapes_, nodes_);
+  }
+
+ private:
+  void add_group(const char* name) {
+    nodes_ += fmt::format("\n[node name=\"{}\" type=\"Node2D\" parent=\".\"]\n", name);
+  }
+
+  /// Godot reads JSON's values as they are.
+  void add_metadata(const Fields& fields) {
+    for (const Field& field : fields) nodes_ += fmt::format("metadata/{} = {}\n", field.name, field.json);
+  }
+
+  [[nodiscard]] std::string centre_of(Rect tiles, Point from) const {
+    return vector2((tiles.x - from.x + tiles.w / 2.0) * set_.tile.x,
+                   (tiles.y - from.y + tiles.h / 2.0) * set_.tile.y);
+  }
+
+  void add_layer(std::string_view name, const std::vector<Cell>& cells, const std::string& settings) {
+    reach_step(input_.progress, "tiles");
+    std::string data(2, '\0');
+    for (int i = 0; i < std::ssize(cells); ++i) {
+      const Cell cell = cells[i];
+      if (cell == 0) continue;
+      const int tile = *used_.insert(tile_in(cell)).first;
+      const int turns = ((cell & cell_mirrored_x) != 0 ? 4096 : 0) +
+                        ((cell & cell_mirrored_y) != 0 ? 8192 : 0) +
+                        ((cell & cell_transposed) != 0 ? 16384 : 0);
+      for (const int word : {i % box_.w, i / box_.w, 0, tile % set_.columns, tile / set_.columns, turns})
+        data += {static_cast<char>(word % 256), static_cast<char>(word / 256)};
+    }
+    nodes_ += fmt::format(
+        "\n[node name=\"{}\" type=\"TileMapLayer\" parent=\".\"]\n{}tile_map_data = "
+        "PackedByteArray(\"{}\")\ntile_set = SubResource(\"tiles\")\n",
+        name, settings, to_base64(data));
+  }
+
+  void add_layers() {
+    std::vector<TileLayer> layers = level_.tiles.layers;
+    const auto place = [&](Point p) {
+      return static_cast<std::size_t>(p.y - box_.y) * box_.w + p.x - box_.x;
+    };
+    // The designer's scene has a picture of its own.
+    for (const Marker& marker : input_.layout.markers) {
+      if (scenes_.contains(marker.kind) && box_.contains(marker.at) && marker.kind != piece::water &&
+          marker.kind != piece::pit)
+        layers[things_layer].cells[place(marker.at)] = 0;
+    }
+    const Point half{set_.tile.x / 2, set_.tile.y / 2};
+    for (const TileLayer& layer : layers) {
+      std::string settings = &layer != &layers[walls_layer] ? "collision_enabled = false\n" : "";
+      if (layer.shifted) settings += fmt::format("position = {}\n", vector2(-half.x, -half.y));
+      add_layer(layer.name, layer.cells, settings);
+    }
+    // Of a corner set that is not whole, the walls' own shapes may have gaps.
+    const bool gaps =
+        layers[walls_layer].shifted && std::ranges::any_of(level_.tiles.lacking, [](const std::string& name) {
+          return name.starts_with(piece::wall);
+        });
+    std::vector<Cell> solid(level_.tiles.solid.size());
+    for_each_tile(box_, [&](Point p) {
+      const Tile tile = input_.tile_grid[p];
+      if (level_.tiles.solid[place(p)] != 0 && (is_hollow(tile) || (gaps && tile != Tile::earth)))
+        solid[place(p)] = level_.solid_tile() + 1;
+    });
+    add_layer("Solid", solid, "visible = false\n");
+  }
+
+  void add_area(const char* parent, const Item& item, const Shape& shape) {
+    const std::string name = node_name(item);
+    nodes_ += fmt::format(
+        "\n[node name=\"{}\" type=\"Area2D\" parent=\"{}\" groups=[\"{}\"]]\nposition = {}\n", name, parent,
+        item.type, vector2((item.tiles.x - box_.x) * set_.tile.x, (item.tiles.y - box_.y) * set_.tile.y));
+    add_metadata(item_fields(item));
+    int count = 0;
+    for (const Rect r : shape) {
+      if (sizes_.emplace(r.w, r.h).second)
+        shapes_ += fmt::format("\n[sub_resource type=\"RectangleShape2D\" id=\"box_{}_{}\"]\nsize = {}\n",
+                               r.w, r.h, vector2(r.w * set_.tile.x, r.h * set_.tile.y));
+      nodes_ += fmt::format(
+          "\n[node name=\"Shape{}\" type=\"CollisionShape2D\" parent=\"{}/{}\"]\nposition = {}\nshape = "
+          "SubResource(\"box_{}_{}\")\n",
+          ++count, parent, name, centre_of(r, corner(item.tiles)), r.w, r.h);
+    }
+  }
+
+  void add_point(const char* parent, const std::string& name, const Item& item) {
+    const auto scene = scenes_.find(item.type);
+    std::string what = "type=\"Marker2D\"";
+    if (scene != scenes_.end()) {
+      const auto id = std::distance(scenes_.begin(), scene);
+      if (loaded_.insert(item.type).second)
+        external_ += fmt::format("[ext_resource type=\"PackedScene\" path={} id=\"scene_{}\"]\n",
+                                 json_string(scene->second), id);
+      what = fmt::format("instance=ExtResource(\"scene_{}\")", id);
+    }
+    nodes_ += fmt::format("\n[node name=\"{}\" parent=\"{}\" groups=[{}] {}]\nposition = {}\n", name, parent,
+                          json_string(item.type), what, centre_of(item.tiles, corner(box_)));
+    add_metadata(item_fields(item));
+  }
+
+  /// Call this last. The tile set has every piece, so that the designer can paint with those that the level
+  /// does not use.
+  std::string tile_set() {
+    for (const auto& [name, variants] : set_.pieces) {
+      for (const TileVariant variant : variants) used_.insert(variant.tile);
+    }
+    std::map<int, Shape> solid = solid_tiles(set_);
+    std::string text = fmt::format(
+        "\n[sub_resource type=\"TileSetAtlasSource\" id=\"atlas\"]\ntexture = "
+        "ExtResource(\"sheet\")\nmargins = Vector2i({0}, {0})\n"
+        "separation = Vector2i({1}, {1})\ntexture_region_size = Vector2i({2}, {3})\n",
+        set_.margin, set_.spacing, set_.tile.x, set_.tile.y);
+    for (const int tile : used_) {
+      const std::string key = fmt::format("{}:{}/0", tile % set_.columns, tile / set_.columns);
+      text += key + " = 0\n";
+      int count = 0;
+      for (const Rect part : solid[tile]) {
+        const auto x = [&](int half) { return (half - 1) * set_.tile.x / 2.0; };
+        const auto y = [&](int half) { return (half - 1) * set_.tile.y / 2.0; };
+        text += fmt::format(
+            "{0}/physics_layer_0/polygon_{1}/points = PackedVector2Array({2}, {3}, {4}, {3}, {4}, {5}, {2}, "
+            "{5})\n",
+            key, count++, x(part.x), y(part.y), x(part.right()), y(part.bottom()));
+      }
+    }
+    // Walls are silently not solid unless the physics layer comes before the source.
+    return text + fmt::format(
+                      "\n[sub_resource type=\"TileSet\" id=\"tiles\"]\ntile_size = Vector2i({}, {})\n"
+                      "physics_layer_0/collision_layer = 1\nsources/0 = SubResource(\"atlas\")\n",
+                      set_.tile.x, set_.tile.y);
+  }
+
+  const ExportInput& input_;
+  const ArtLevel& level_;
+  const Tileset& set_;
+  Rect box_;
+  std::map<std::string, std::string> scenes_;
+  std::set<std::string> loaded_;
+  std::set<int> used_;
+  std::set<std::pair<int, int>> sizes_;
+  std::string external_;
+  std::string shapes_;
+  std::string nodes_;
+};
+
+}  // namespace
+
+Output godot_scene(const ExportInput& input, const Path& path) {
+  const ArtLevel level(input);
+  Output output{.files = {{path}}, .lacking = level.lacking()};
+  const std::string texture = place_texture(level.art, path.parent_path(), output);
+  output.files[0].bytes = SceneWriter(input, level).write(texture);
+  return output;
+}
+
+}  // namespace warren

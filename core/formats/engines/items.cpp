@@ -1,0 +1,106 @@
+#include "core/formats/writers.hpp"
+
+#include <cctype>
+
+#include <fmt/format.h>
+
+#include "core/analyze/graph.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/io/json.hpp"
+#include "core/model/plan.hpp"
+#include "core/model/walkable_floor.hpp"
+
+namespace warren {
+namespace {
+
+void add_text(Fields& facts, const char* name, std::string_view text) {
+  if (!text.empty()) facts.push_back({name, json_string(text)});
+}
+
+void add_unless_zero(Fields& facts, const char* name, int number) {
+  if (number != 0) facts.push_back({name, std::to_string(number)});
+}
+
+}  // namespace
+
+std::vector<Item> room_items(const ExportInput& input) {
+  const RoomGraph graph(input.layout);
+  const std::vector<int> away = graph.doors_away(graph.start());
+  std::vector<Item> items;
+  for (int node = 0; node < graph.size(); ++node) {
+    const Room& room = input.layout.rooms[node];
+    Fields facts;
+    add_text(facts, "role", room.role);
+    add_text(facts, "node", room.node);
+    if (away[node] >= 0) facts.push_back({"distance", std::to_string(away[node])});
+    add_text(facts, "template", room.made_from);
+    add_text(facts, "shape", room.shape == RoomShape::plain ? "" : name_of(room.shape));
+    items.push_back({room.id, std::string(name_of(room.kind)), bounds(room.rects), room.details, facts});
+  }
+  return items;
+}
+
+std::vector<Item> door_items(const ExportInput& input) {
+  std::vector<Item> items;
+  for (const Door& door : input.layout.doors) {
+    Fields facts;
+    add_text(facts, "kind", name_of(basic_kind(door.kind)));
+    add_text(facts, "variant", variant_name(door.kind));
+    add_unless_zero(facts, "room_a", door.rooms[0]);
+    add_unless_zero(facts, "room_b", door.rooms[1]);
+    if (door.one_way) facts.push_back({"one_way", "true"});
+    add_unless_zero(facts, "to_door", door.to.door);
+    add_unless_zero(facts, "to_floor", input.signs.contains(door.id) ? input.signs.at(door.id).floor : 0);
+    add_text(facts, "flight",
+             door.flight == Flight::none ? "" : flight_names[static_cast<std::size_t>(door.flight)]);
+    add_unless_zero(facts, "key", door.key);
+    items.push_back({door.id, "door", door_tiles(input.layout, door), door.details, facts});
+  }
+  return items;
+}
+
+std::vector<Item> marker_items(const ExportInput& input) {
+  std::vector<Item> items;
+  for (const Marker& marker : input.layout.markers) {
+    items.push_back({marker.id,
+                     marker.kind,
+                     tile_rect(marker.at),
+                     marker.details,
+                     {{"room", std::to_string(input.tile_grid.owners().room(marker.at))},
+                      {"blocks", json_value(blocks_way(marker))},
+                      {"kind", json_string(marker.kind)}}});
+    items.back().details.properties = properties_of(input.layout, marker);
+  }
+  return items;
+}
+
+std::vector<Item> spawn_items(const ExportInput& input) {
+  const std::optional<Point> at = spawn_point(input.layout);
+  if (!at) return {};
+  return {{1,
+           "spawn",
+           tile_rect(*at),
+           {.name = "spawn"},
+           {{"room", std::to_string(input.tile_grid.owners().room(*at))}}}};
+}
+
+std::string node_name(const Item& item) {
+  std::string word = item.type;
+  for (char& c : word) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (byte < 128 && std::isalnum(byte) == 0) c = ' ';
+  }
+  return fmt::format("{}_{}", word, item.id);
+}
+
+Fields item_fields(const Item& item) {
+  Fields fields{{"id", std::to_string(item.id)}};
+  fields.insert(fields.end(), item.facts.begin(), item.facts.end());
+  add_text(fields, "name", item.details.name);
+  add_text(fields, "note", item.details.note);
+  if (!item.details.properties.empty())
+    fields.push_back({"properties", JsonLine().fields(item.details.properties).str()});
+  return fields;
+}
+
+}  // namespace warren

@@ -1,0 +1,210 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <fstream>
+#include <numbers>
+
+#include "core/analyze/graph.hpp"
+#include "core/base/lists.hpp"
+#include "core/formats/art/art.hpp"
+#include "core/formats/engines/base64.hpp"
+#include "core/formats/players/players.hpp"
+#include "core/formats/print/map_drawing.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/io/json.hpp"
+#include "core/model/plan.hpp"
+#include "core/model/walkable_floor.hpp"
+
+namespace warren {
+namespace {
+
+constexpr int usual_square = 70;
+
+std::string point_json(double x, double y) {
+  return fmt::format(R"({{"x": {}, "y": {}}})", std::round(x * 1000) / 1000, std::round(y * 1000) / 1000);
+}
+
+std::vector<std::string> walls(const ExportInput& input, Point origin) {
+  return transformed(wall_faces(input), [&](Curve curve) {
+    curve.push_back(curve[0]);
+    return json_array(
+        transformed(curve, [&](PointF at) { return point_json(at.x - origin.x, at.y - origin.y); }));
+  });
+}
+
+double distance(PointF a, PointF b) {
+  return std::hypot(a.x - b.x, a.y - b.y);
+}
+
+/// Where a line from a point first meets an outline, going along an axis. The point itself if it never does.
+PointF first_crossing(const RoomOutline& outline, PointF from, Point way) {
+  const auto aside = [&](PointF p) { return (p.x - from.x) * way.y - (p.y - from.y) * way.x; };
+  std::optional<PointF> first;
+  for (const Curve& curve : outline.curves) {
+    for (std::size_t i = 0; i < curve.size(); ++i) {
+      const PointF a = curve[i];
+      const PointF b = curve[(i + 1) % curve.size()];
+      if (aside(a) * aside(b) > 0 || aside(a) == aside(b)) continue;
+      const double share = aside(a) / (aside(a) - aside(b));
+      const PointF at{std::lerp(a.x, b.x, share), std::lerp(a.y, b.y, share)};
+      if (!first || distance(at, from) < distance(*first, from)) first = at;
+    }
+  }
+  return first.value_or(from);
+}
+
+PointF nearest_corner(const RoomOutline& outline, PointF to) {
+  PointF nearest = outline.curves[0][0];
+  for (const Curve& curve : outline.curves) {
+    for (const PointF point : curve) nearest = distance(point, to) < distance(nearest, to) ? point : nearest;
+  }
+  return nearest;
+}
+
+/// Across the face of the wall that the players come to first, so that no recess gives a secret door away.
+/// Where `picture` leaves out a stub of floor, the ends lie at the stub's mouth.
+std::array<PointF, 2> flush_ends(const ExportInput& input, const ExportInput& picture, const Door& door,
+                                 const std::vector<int>& away) {
+  const auto lateness = [&](int end) {
+    return std::pair(input.hidden.contains(door.rooms[end]),
+                     static_cast<unsigned>(away[index_of(input.layout.rooms, door.rooms[end])]));
+  };
+  const std::size_t end = door.rooms[1] != 0 && lateness(1) < lateness(0) ? 1 : 0;
+  const std::array<PointF, 4> corners = input.outlines.doorway(door);
+  std::array ends{corners[2 * end], corners[2 * end + 1]};
+  const Room& room = *find_item(input.layout.rooms, door.rooms[end]);
+  const Room& shown = *find_item(picture.layout.rooms, room.id);
+  if (subtracted({threshold_of(input.layout, door, room.id).tiles}, shown.rects).empty()) return ends;
+  for (PointF& point : ends) {
+    const PointF in_picture =
+        first_crossing(picture.outlines.of(shown), point, directions[side_of(input.layout, door)]);
+    point = nearest_corner(input.outlines.of(room), in_picture);
+  }
+  return ends;
+}
+
+/// A portal crosses the middle of its door, from wall to wall. A portal that is not closed is a window.
+std::vector<std::string> portals(const ExportInput& input, const ExportInput& picture, Point origin) {
+  const Layout& layout = input.layout;
+  const RoomGraph graph(layout);
+  const std::vector<int> away = graph.rooms_away(graph.start());
+  const auto json = [&](PointF at) { return point_json(at.x - origin.x, at.y - origin.y); };
+  std::vector<std::string> all;
+  for (const Door& door : layout.doors) {
+    if (!has_leaf(door.kind) && basic_kind(door.kind) != DoorKind::barred) continue;
+    const PointF centre = box_of(door_tiles(layout, door)).centre();
+    const bool down = runs_down(layout, door);
+    const PointF half = down ? PointF{0, door.span / 2.0} : PointF{door.span / 2.0, 0};
+    const auto [a, b] = input.options.table && hides(door.kind)
+                            ? flush_ends(input, picture, door, away)
+                            : std::array{PointF{centre.x - half.x, centre.y - half.y},
+                                         PointF{centre.x + half.x, centre.y + half.y}};
+    all.push_back(JsonLine()
+                      .raw("position", json({(a.x + b.x) / 2, (a.y + b.y) / 2}))
+                      .raw("bounds", json_array({json(a), json(b)}))
+                      .raw("rotation", fmt::format("{:.6f}", down ? std::numbers::pi / 2 : 0))
+                      .raw("closed", json_value(input.options.table || has_leaf(door.kind)))
+                      .raw("freestanding", "false")
+                      .str());
+  }
+  return all;
+}
+
+/// The picture under the walls.
+class Backdrop {
+ public:
+  explicit Backdrop(const ExportInput& input) : options_(input.options) {
+    constexpr int least_for_foundry = 50;
+    if (options_.table) {
+      options_.bare = true;
+      const Layout& shown = shown_.emplace(for_table_picture(input.layout));
+      map_.emplace(ExportInput{shown, tile_grid_.emplace(shown), options_, input.progress});
+    }
+    box = (map_ ? *map_ : map_.emplace(input)).extent();
+    tile = pixels_a_tile(options_.tile_size, usual_square, {box.w, box.h});
+    if (options_.table && options_.tile_size == 0 && tile < least_for_foundry)
+      tile = pixels_a_tile(least_for_foundry, usual_square, {box.w, box.h});
+  }
+
+  void draw(Pen& pen) const { map_->draw(pen, box); }
+
+  /// The level as the picture shows it.
+  [[nodiscard]] const ExportInput& input() const { return map_->input(); }
+
+  Rect box;
+  int tile = 0;
+
+ private:
+  ExportOptions options_;
+  std::optional<Layout> shown_;
+  std::optional<TileGrid> tile_grid_;
+  std::optional<MapDrawing> map_;
+};
+
+std::vector<std::string> lights(const Layout& layout, Point origin) {
+  std::vector<std::string> all;
+  for (const Marker& marker : layout.markers) {
+    if (marker.kind != "light") continue;
+    all.push_back(JsonLine()
+                      .raw("position", point_json(marker.at.x - origin.x + 0.5, marker.at.y - origin.y + 0.5))
+                      .number("range", 4)
+                      .number("intensity", 1)
+                      .string("color", "ffffd9a0")
+                      .raw("shadows", "true")
+                      .str());
+  }
+  return all;
+}
+
+/// Whether a file of the same name as `path`, with any extension, holds a picture. The files are read by the
+/// line, since they may be larger than a layout can be.
+bool was_exported(const std::string& picture, const Path& path) {
+  const std::string wanted = json_member("image", '"' + to_base64(picture) + '"');
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry(full_path(path.parent_path()), error), end; entry != end;
+       entry.increment(error)) {
+    if (entry->path().stem() != path.stem() || !entry->is_regular_file(error)) continue;
+    std::ifstream file(entry->path(), std::ios::binary);
+    for (std::string line; std::getline(file, line);) {
+      if (line.find(wanted) != std::string::npos) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+Output universal_vtt(const ExportInput& input, const Path& path) {
+  const Backdrop map(input);
+  const Rect box = map.box;
+  const Point origin = corner(box);
+  const int tile = map.tile;
+  std::string picture = png_bytes(image_of({box.w * tile, box.h * tile},
+                                           [&](Pen& pen) { pen.within({}, tile, [&] { map.draw(pen); }); }));
+  const std::string resolution = JsonLine()
+                                     .raw("map_origin", point_json(0, 0))
+                                     .raw("map_size", point_json(box.w, box.h))
+                                     .number("pixels_per_grid", tile)
+                                     .str();
+  const std::string json = json_block(
+      "{}", {json_member("format", "0.3"), json_member("resolution", resolution),
+             json_member("line_of_sight", json_block("[]", walls(input, origin))),
+             json_member("objects_line_of_sight", "[]"),
+             json_member("portals", json_block("[]", portals(input, map.input(), origin))),
+             json_member("environment", R"({"baked_lighting": false, "ambient_light": "ffffffff"})"),
+             json_member("lights", json_block("[]", lights(input.layout, origin))),
+             json_member("image", '"' + to_base64(picture) + '"')});
+  // Under a name of its own, since NAME.png may be another export.
+  return {{{path, json + '\n'},
+           side_file(path.parent_path() / (path.stem() += "-vtt.png"), std::move(picture),
+                     [&](const std::string& old) { return was_exported(old, path); })}};
+}
+
+Preview vtt_preview(const ExportInput& input, Point size) {
+  const Backdrop map(input);
+  return {fitted_image(map.box.w, map.box.h, size, [&](Pen& pen) { map.draw(pen); }),
+          fmt::format("{} × {} squares of {} pixels", map.box.w, map.box.h, map.tile)};
+}
+
+}  // namespace warren

@@ -1,0 +1,148 @@
+#include "core/formats/players/players.hpp"
+
+#include <algorithm>
+
+#include "core/analyze/numbers.hpp"
+#include "core/floors/stairs.hpp"
+#include "core/looks/looks.hpp"
+#include "core/model/plan.hpp"
+
+namespace warren {
+namespace {
+
+bool has_digit(std::string_view text) {
+  return text.find_first_of("0123456789") != std::string_view::npos;
+}
+
+/// Copies only what players may be told, so that a member which is new to `Layout` or `Room` stays out.
+Layout told_to_players(const Layout& layout) {
+  const auto told = [](const Details& details) {
+    return Details{.name = details.name, .properties = details.properties};
+  };
+  Layout shown;
+  shown.lattice = layout.lattice;
+  shown.origin = layout.origin;
+  shown.name = layout.name;
+  shown.tileset = layout.tileset;
+  for (const Room& room : layout.rooms) {
+    shown.rooms.push_back(
+        {room.id, room.kind, room.rects, room.role, false, told(room.details), "", room.number});
+    shown.rooms.back().shape = room.shape;
+  }
+  for (Door door : layout.doors) {
+    // Locks go, because their keys are markers, which players are not given.
+    if (needs_key(door.kind)) door.kind = DoorKind::door;
+    door.key = 0;
+    door.details = told(door.details);
+    shown.doors.push_back(std::move(door));
+  }
+  return shown;
+}
+
+/// The kinds that are not on show go too, since each kind takes a colour away from the others.
+void show_visible_markers(const Layout& from, Layout& shown) {
+  std::set<const MarkerKind*> kinds;
+  for (const Marker& marker : from.markers) {
+    if (players_see(marker)) kinds.insert(find_kind(from, shown.markers.emplace_back(marker).kind));
+  }
+  std::ranges::copy_if(from.marker_kinds, std::back_inserter(shown.marker_kinds),
+                       [&](const MarkerKind& kind) { return kinds.contains(&kind); });
+}
+
+/// Swaps fixed numbers so that the hidden rooms have the highest, unless a note may refer to a number.
+Layout with_hidden_numbered_last(Layout layout, const std::set<Id>& hidden) {
+  const auto cites = [](const auto& item) { return has_digit(item.details.note); };
+  if (has_digit(layout.note) || std::ranges::any_of(layout.rooms, cites) ||
+      std::ranges::any_of(layout.doors, cites) || std::ranges::any_of(layout.markers, cites))
+    return layout;
+  std::vector<Room*> rooms;
+  std::multiset<int> numbers;
+  for (Room& room : layout.rooms) {
+    if (room.kind == RoomKind::room && room.number > 0) numbers.insert(rooms.emplace_back(&room)->number);
+  }
+  std::ranges::stable_sort(
+      rooms, {}, [&](const Room* room) { return std::pair(hidden.contains(room->id), room->number); });
+  for (auto number = numbers.begin(); Room * room : rooms) room->number = *number++;
+  return layout;
+}
+
+}  // namespace
+
+Layout for_players(const Layout& layout, const std::set<Id>& hidden) {
+  return told_to_players(without_secrets(with_hidden_numbered_last(layout, hidden), hidden));
+}
+
+Layout for_players_picture(const Layout& layout, const std::set<Id>& hidden, bool names) {
+  const Layout known = without_secrets(layout, hidden);
+  Layout shown = without_hints(told_to_players(known));
+  show_visible_markers(known, shown);
+  for (Marker& marker : shown.markers) marker.details = {.name = names ? marker.details.name : ""};
+  if (names) return shown;
+  for (Room& room : shown.rooms) room.details.name.clear();
+  for (Door& door : shown.doors) door.details.name.clear();
+  return shown;
+}
+
+Layout for_table_picture(const Layout& layout) {
+  Layout shown = for_players_picture(layout, {}, false);
+  for (Door& door : shown.doors) door.to = {};
+  return shown;
+}
+
+Layout without_hints(Layout layout) {
+  for (Room& room : layout.rooms) room.role.clear();
+  for (Door& door : layout.doors) door.one_way = false;
+  return layout;
+}
+
+Project floors_for_players(Project project, const std::set<int>& secret_floors) {
+  project.recipe.reset();
+  project.ramps.clear();
+  project.unknown.clear();
+  for (int floor = project.size() - 1; floor >= 0; --floor) {
+    if (secret_floors.contains(floor)) project.floors.erase(project.floors.begin() + floor);
+  }
+  for (int floor = 0; floor < project.size(); ++floor) {
+    project.floors[floor].overrides = {};
+    change_floor(project, floor, [&](Layout& layout) {
+      for (Door& door : layout.doors) {
+        if (!door.to.floor.empty() && !far_end(project, floor, door)) door.to = {};
+      }
+    });
+  }
+  return project;
+}
+
+Edit number_for_print(Layout layout, const std::set<Id>& hidden, bool outward) {
+  Edit edit = outward ? number_outward(std::move(layout)) : Edit{std::move(layout)};
+  const Layout before = edit.layout;
+  const RoomNumbers old(before);
+  edit.layout = with_hidden_numbered_last(before, hidden);
+  Layout known = without_secrets(before, hidden);
+  if (outward) known = number_outward(std::move(known)).layout;
+  const RoomNumbers among_known(known);
+
+  std::set<int> taken;
+  std::vector<Room*> counted;
+  for (Room& room : edit.layout.rooms) {
+    if (room.kind == RoomKind::room && (outward || room.number <= 0 || !taken.insert(room.number).second))
+      counted.push_back(&room);
+  }
+  std::ranges::stable_sort(counted, {}, [&](const Room* room) {
+    return hidden.contains(room->id) ? std::pair(1, old[room->id]) : std::pair(0, among_known[room->id]);
+  });
+  for (int number = 1; Room * room : counted) {
+    while (taken.contains(number)) ++number;
+    room->number = number++;
+  }
+  const bool moved = std::ranges::any_of(edit.layout.rooms, [&](const Room& room) {
+    return room.kind == RoomKind::room && room.number != old[room.id];
+  });
+  if (moved && !outward)
+    edit.caveat =
+        "Some rooms have other numbers than in the editor, so that the players' map shows no gap where "
+        "a hidden room is.";
+  return edit;
+}
+
+}  // namespace warren

@@ -1,0 +1,133 @@
+// How each kind of door looks. `core/model/door_kinds.hpp` has what each does.
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "core/geometry/shape.hpp"
+#include "core/looks/icons.hpp"
+#include "core/looks/symbols.hpp"
+#include "core/model/door_kinds.hpp"
+
+namespace warren {
+namespace {
+
+constexpr double thin_line = inked(white).edge_width;
+
+/// Draws a door as if its wall ran from left to right through the origin, with its first room below.
+struct DoorSymbol {
+  Surface& on;
+  const Palette& palette;
+  const Door& door;
+  PointF centre;
+  int side;
+  double half = door.span / 2.0;
+  double pixels = on.pixel() > 0 ? 1 / on.pixel() : 100;  ///< a tile
+
+  void nothing() const {}
+
+  void leaf() const { band(pixels >= 10 ? 0.3 : 0.5, palette.door); }
+  void leaf_in_ink() const { framed_plank(white); }
+  void barred_leaf_in_ink() const {
+    framed_plank(white);
+    on.line(at(0.1 - half, 0), at(half - 0.1, 0), black, 0.1);
+  }
+
+  void secret() const {
+    band(0.5, mixed(palette.wall, secret_color, 0.8F));
+    if (pixels >= 9) on.text(centre, "S", {0.85, white, Face::bold});
+  }
+  void secret_in_ink() const {
+    on.line(at(-half, 0), at(half, 0), black, wall_line);
+    on.circle(centre, 0.34, {white});
+    on.text(centre, "S", {0.72, black, Face::bold});
+  }
+
+  void lock() const {
+    band(0.5, key_color(door.key));
+    if (pixels >= 5) on.badge(centre, door_badge(door), std::max(0.55, 8 * on.pixel()));
+  }
+  void lock_in_ink() const {
+    framed_plank(black);
+    on.circle(centre, 0.1, {white});
+  }
+
+  /// Treads get shorter as they go down.
+  void steps() const {
+    const int treads = on.pixel() < 0.04 ? 6 : 4;
+    for (int step = 0; step < treads; ++step) {
+      const double depth = (step + 0.5) / treads;
+      const double reach = half * (0.95 - 0.7 * (door.flight == Flight::up ? 1 - depth : depth));
+      on.line(at(-reach, 0.5 - 0.92 * depth), at(reach, 0.5 - 0.92 * depth), palette.ink, thin_line);
+    }
+  }
+
+  void bars() const {
+    for (int bar = 0; bar < 3 * door.span; ++bar)
+      on.circle(at(-half + (bar + 0.5) / 3, 0), std::max(0.1, on.pixel()), {palette.ink});
+  }
+
+  void seal() const { band(0.2, mixed(palette.wall, palette.door, 0.45F)); }
+  void seal_in_ink() const { plank(0.12, 0.5, rgb(0xA8A8AC)); }
+
+  /// An arrowhead that points the way through.
+  void arrow(Paint paint) const {
+    const double size = std::max(1.0, 11 * on.pixel());
+    on.polygon({at(0, -0.62 * size), at(0.42 * size, 0.3 * size), at(-0.42 * size, 0.3 * size)}, paint);
+  }
+
+  [[nodiscard]] PointF at(double along, double across) const {
+    const Point right = directions[(side + 1) % 4];
+    const Point down = turned(right);
+    return {centre.x + along * right.x + across * down.x, centre.y + along * right.y + across * down.y};
+  }
+  void box(PointF a, PointF b, Color color) const {
+    on.fill_box({std::min(a.x, b.x), std::min(a.y, b.y), std::abs(a.x - b.x), std::abs(a.y - b.y)}, color);
+  }
+  void band(double reach, Color color) const { box(at(-half, -reach), at(half, reach), color); }
+  void plank(double from, double to, Color color) const {
+    const double end = half - 0.16;
+    on.polygon({at(-end, from), at(end, from), at(end, to), at(-end, to)}, inked(color));
+  }
+  void framed_plank(Color color) const {
+    for (const double end : {-1.0, 1.0}) box(at(end * half, -0.12), at(end * (half - 0.18), 0.12), black);
+    plank(-0.19, 0.19, color);
+  }
+};
+
+struct DoorLooks {
+  Badge badge;
+  void (DoorSymbol::*in_colour)() const;
+  void (DoorSymbol::*in_ink)() const;
+};
+
+/// In the order of `door_kinds`.
+constexpr auto door_looks = std::to_array<DoorLooks>({
+    {{"", rgb(0xB4692F)}, &DoorSymbol::leaf, &DoorSymbol::leaf_in_ink},
+    {{"", rgb(0xD6D3C8)}, &DoorSymbol::nothing, &DoorSymbol::nothing},
+    {{icon::eye, secret_color}, &DoorSymbol::secret, &DoorSymbol::secret_in_ink},
+    {{icon::lock, 0}, &DoorSymbol::lock, &DoorSymbol::lock_in_ink},
+    {{icon::stairs, rgb(0x1FB5AD)}, &DoorSymbol::steps, &DoorSymbol::steps},
+    {{icon::grid, rgb(0x8A909C)}, &DoorSymbol::bars, &DoorSymbol::bars},
+    {{icon::close, rgb(0x7A5E4E)}, &DoorSymbol::seal, &DoorSymbol::seal_in_ink},
+    {{"", rgb(0xB4692F)}, &DoorSymbol::leaf, &DoorSymbol::barred_leaf_in_ink},
+});
+static_assert(door_looks.size() == door_kinds.size());
+
+}  // namespace
+
+Badge door_badge(const Door& door) {
+  const Badge badge = door_looks[static_cast<std::size_t>(door.kind)].badge;
+  return {badge.icon, needs_key(door.kind) ? key_color(door.key) : badge.color};
+}
+
+void draw_door_symbol(Surface& on, const Style& style, const Door& door, PointF centre, int side) {
+  const DoorLooks& looks = door_looks[static_cast<std::size_t>(door.kind)];
+  DoorSymbol symbol{on, style.palette, door, centre, side};
+  (symbol.*(style.ink ? looks.in_ink : looks.in_colour))();
+  if (!door.one_way || on.pixel() >= 0.3) return;
+  // A lock or a secret door has its own sign in the middle, so the arrow stands a tile beyond.
+  if (needs_key(door.kind) || hides(door.kind)) symbol.centre = symbol.at(0, -1);
+  symbol.arrow(style.ink ? Paint{black, white, thin_line} : Paint{white, black, 1.5 * thin_line});
+}
+
+}  // namespace warren

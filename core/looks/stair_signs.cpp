@@ -1,0 +1,52 @@
+#include "core/looks/stair_signs.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+
+#include "core/analyze/numbers.hpp"
+#include "core/floors/stairs.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/plan.hpp"
+
+namespace warren {
+
+StairSigns stair_signs(const Project& project, int floor) {
+  StairSigns signs;
+  for (const Door& door : project[floor].doors) {
+    if (const auto far = far_end(project, floor, door))
+      signs[door.id] = {far->floor + 1, RoomNumbers(project[far->floor]).label(far->door->rooms[0])};
+  }
+  return signs;
+}
+
+std::vector<StairPlate> stair_plates(const Layout& layout, const StairSigns* signs, double pixel) {
+  const double size = pixel > 0 ? std::clamp(0.8, 11 * pixel, 14 * pixel) : 0.8;
+  std::vector<StairPlate> plates;
+  for (const Door& door : pixel > 0.35 ? std::span<const Door>() : layout.doors) {
+    const bool leads_on = door.kind == DoorKind::exit && signs != nullptr && signs->contains(door.id);
+    if (!leads_on && !is_entrance(door)) continue;
+    std::string text = leads_on ? signs->at(door.id).text() : "Entrance";
+    const PointF half{size * (0.3 + 0.26 * static_cast<double>(text.size())), size * 0.68};
+    const Point out = directions[side_of(layout, door)];
+    const PointF middle = box_of(door_tiles(layout, door)).centre();
+    const double gap = std::max(0.65, 13 * pixel);
+    RectF box{middle.x + out.x * (half.x + gap) - half.x, middle.y + out.y * (half.y + gap) - half.y,
+              2 * half.x, 2 * half.y};
+    const auto covered = [&](const StairPlate& other) {
+      return box.x < other.box.x + other.box.w && other.box.x < box.x + box.w &&
+             box.y < other.box.y + other.box.h && other.box.y < box.y + box.h;
+    };
+    while (std::ranges::any_of(plates, covered)) box.y += (out.y < 0 ? -0.55 : 0.55) * box.h;
+    plates.push_back({door.id, std::move(text), box});
+  }
+  return plates;
+}
+
+std::string floor_title(const Project& project, int floor) {
+  const std::string& name = project[floor].name;
+  return fmt::format("Floor {}{}{}", floor + 1, name.empty() ? "" : ": ", name);
+}
+
+}  // namespace warren

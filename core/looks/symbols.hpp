@@ -1,0 +1,39 @@
+#pragma once
+
+#include <vector>
+#include "core/looks/surface.hpp"
+
+// Doors, markers and roles as every surface shows them.
+
+namespace warren {
+
+struct Style {
+  bool ink;
+  Palette palette;
+};
+inline constexpr Style ink_style{true, {"Ink", white, black, white, white, white, black}};
+
+/// The line that the ink style draws along walls.
+inline constexpr double wall_line = 0.14;
+
+/// A shape of the ink style, with its thin black edge.
+constexpr Paint inked(Color inside) {
+  return {inside, black, 0.07};
+}
+
+/// `side` is the side of the door's first room that the door lies on.
+void draw_door_symbol(Surface& on, const Style& style, const Door& door, PointF centre, int side);
+/// Contents fade as a screen's view draws back. Keys show at any distance.
+void draw_marker_symbol(Surface& on, const Style& style, const Marker& marker, Badge badge, PointF centre);
+void draw_role_symbol(Surface& on, const Style& style, Badge badge, PointF centre, double size);
+
+/// Draws water, pits and heaps of rock as areas with a shore. `markers` and `doors` are places in the plan's
+/// lists. Gives those of the markers that are left to draw one by one.
+std::vector<int> draw_terrain_areas(Surface& on, const Style& style, const Badges& badges, const Plan& plan,
+                                    const std::vector<int>& markers, const std::vector<int>& doors);
+
+/// Where a room's number and name go: a box of floor that is free of markers, as near to the middle as there
+/// is space for them. If there is no such floor it covers terrain, and failing that anything.
+RectF label_box(const Shape& floor, const std::vector<const Marker*>& markers);
+
+}  // namespace warren
