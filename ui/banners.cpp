@@ -5,7 +5,7 @@
 #include "ui/actions/actions.hpp"
 #include "ui/kit/banner.hpp"
 #include "ui/panel.hpp"
-#include "ui/state/wording.hpp"
+#include "ui/state/session/wording.hpp"
 
 namespace warren::ui {
 namespace {

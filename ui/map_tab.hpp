@@ -1,8 +1,8 @@
 #pragma once
 
 #include "ui/canvas/canvas.hpp"
-#include "ui/state/library.hpp"
-#include "ui/state/template_editor.hpp"
+#include "ui/state/files/library.hpp"
+#include "ui/state/views/template_editor.hpp"
 #include "ui/tiles/tiles_panel.hpp"
 
 namespace warren::ui {

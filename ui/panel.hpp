@@ -5,11 +5,11 @@
 
 #include "ui/kit/gpu.hpp"
 #include "ui/kit/widgets.hpp"
-#include "ui/state/map_view.hpp"
-#include "ui/state/playtest.hpp"
+#include "ui/state/files/settings.hpp"
 #include "ui/state/prompts.hpp"
-#include "ui/state/session.hpp"
-#include "ui/state/settings.hpp"
+#include "ui/state/session/session.hpp"
+#include "ui/state/views/map_view.hpp"
+#include "ui/state/views/playtest.hpp"
 
 // What the code that draws is handed. Anything more that one panel needs is a parameter of its own.
 

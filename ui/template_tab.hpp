@@ -2,7 +2,7 @@
 
 #include "ui/canvas/canvas.hpp"
 #include "ui/panel.hpp"
-#include "ui/state/template_editor.hpp"
+#include "ui/state/views/template_editor.hpp"
 
 namespace warren::ui {
 

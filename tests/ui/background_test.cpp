@@ -8,7 +8,7 @@
 #include "tests/support/catch.hpp"
 #include "tests/ui/driver.hpp"
 #include "ui/actions/actions.hpp"
-#include "ui/state/wording.hpp"
+#include "ui/state/session/wording.hpp"
 #include "warren/file.hpp"
 #include "warren/generate.hpp"
 

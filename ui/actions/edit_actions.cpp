@@ -14,7 +14,7 @@
 #include "core/templates/templates.hpp"
 #include "ui/actions/groups.hpp"
 #include "ui/kit/text_fields.hpp"
-#include "ui/state/wording.hpp"
+#include "ui/state/session/wording.hpp"
 #include "warren/file.hpp"
 
 namespace warren::ui {

@@ -6,7 +6,7 @@
 #include "core/looks/symbols.hpp"
 #include "ui/kit/imgui.hpp"
 #include "ui/kit/theme.hpp"
-#include "ui/state/camera.hpp"
+#include "ui/state/views/camera.hpp"
 
 namespace warren::ui {
 

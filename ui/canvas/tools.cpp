@@ -12,7 +12,7 @@
 #include "core/model/plan.hpp"
 #include "core/templates/spots.hpp"
 #include "ui/kit/theme.hpp"
-#include "ui/state/wording.hpp"
+#include "ui/state/session/wording.hpp"
 
 namespace warren::ui {
 namespace {

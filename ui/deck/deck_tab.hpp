@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "core/odds/design.hpp"
+#include "ui/kit/job.hpp"
 #include "ui/panel.hpp"
-#include "ui/state/job.hpp"
 
 namespace warren::ui {
 

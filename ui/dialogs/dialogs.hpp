@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
+#include "ui/kit/job.hpp"
 #include "ui/panel.hpp"
-#include "ui/state/exporter.hpp"
-#include "ui/state/job.hpp"
-#include "ui/state/map_view.hpp"
-#include "ui/state/tabs.hpp"
+#include "ui/state/files/exporter.hpp"
+#include "ui/state/views/map_view.hpp"
+#include "ui/state/views/tabs.hpp"
 
 namespace warren::ui {
 

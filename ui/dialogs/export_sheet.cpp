@@ -7,7 +7,7 @@
 #include "core/looks/icons.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/kit/widgets.hpp"
-#include "ui/state/wording.hpp"
+#include "ui/state/session/wording.hpp"
 
 namespace warren::ui {
 namespace {

@@ -5,7 +5,7 @@
 #include <tuple>
 #include <utility>
 
-#include "ui/state/wording.hpp"
+#include "ui/state/session/wording.hpp"
 #include "warren/error.hpp"
 
 namespace warren::ui {

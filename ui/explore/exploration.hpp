@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/explore/survey.hpp"
-#include "ui/state/worker.hpp"
+#include "ui/kit/worker.hpp"
 
 namespace warren::ui {
 

@@ -12,7 +12,7 @@
 #include "ui/canvas/canvas.hpp"
 #include "ui/kit/regions.hpp"
 #include "ui/kit/widgets.hpp"
-#include "ui/state/wording.hpp"
+#include "ui/state/session/wording.hpp"
 #include "warren/generate.hpp"
 
 namespace warren::ui {

@@ -10,8 +10,8 @@
 
 #include "core/looks/color.hpp"
 #include "ui/explore/exploration.hpp"
+#include "ui/kit/worker.hpp"
 #include "ui/panel.hpp"
-#include "ui/state/worker.hpp"
 #include "warren/layout.hpp"
 
 namespace warren::ui {

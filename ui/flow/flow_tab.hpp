@@ -2,7 +2,7 @@
 
 #include "ui/canvas/canvas.hpp"
 #include "ui/flow/graph_view.hpp"
-#include "ui/state/library.hpp"
+#include "ui/state/files/library.hpp"
 
 namespace warren::ui {
 

@@ -7,8 +7,8 @@
 #include "core/flow/flow.hpp"
 #include "ui/kit/imgui.hpp"
 #include "ui/panel.hpp"
-#include "ui/state/flow_editor.hpp"
-#include "ui/state/scene.hpp"
+#include "ui/state/session/scene.hpp"
+#include "ui/state/views/flow_editor.hpp"
 
 namespace warren::ui {
 

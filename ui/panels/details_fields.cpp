@@ -14,7 +14,7 @@
 #include "core/params/values.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/state/wording.hpp"
+#include "ui/state/session/wording.hpp"
 
 namespace warren::ui {
 namespace {

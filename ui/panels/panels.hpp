@@ -7,9 +7,9 @@
 
 #include "core/params/param.hpp"
 #include "ui/panel.hpp"
-#include "ui/state/files.hpp"
-#include "ui/state/library.hpp"
-#include "ui/state/template_editor.hpp"
+#include "ui/state/files/files.hpp"
+#include "ui/state/files/library.hpp"
+#include "ui/state/views/template_editor.hpp"
 
 // Each function draws into the current window. Most are in the file of their name.
 

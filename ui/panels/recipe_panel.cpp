@@ -16,8 +16,8 @@
 #include "ui/actions/actions.hpp"
 #include "ui/kit/param_widgets.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/state/flow_editor.hpp"
-#include "ui/state/wording.hpp"
+#include "ui/state/session/wording.hpp"
+#include "ui/state/views/flow_editor.hpp"
 
 namespace warren::ui {
 namespace {

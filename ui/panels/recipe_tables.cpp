@@ -16,7 +16,7 @@
 #include "ui/actions/actions.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/state/session.hpp"
+#include "ui/state/session/session.hpp"
 #include "warren/generate.hpp"
 
 namespace warren::ui {

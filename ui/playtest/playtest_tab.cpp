@@ -17,7 +17,7 @@
 #include "ui/kit/banner.hpp"
 #include "ui/kit/regions.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/state/wording.hpp"
+#include "ui/state/session/wording.hpp"
 
 namespace warren::ui {
 namespace {

@@ -4,15 +4,15 @@
 #include <string>
 
 #include "ui/kit/gpu.hpp"
-#include "ui/state/camera.hpp"
-#include "ui/state/exporter.hpp"
-#include "ui/state/files.hpp"
-#include "ui/state/flow_editor.hpp"
-#include "ui/state/library.hpp"
-#include "ui/state/map_view.hpp"
-#include "ui/state/playtest.hpp"
-#include "ui/state/tabs.hpp"
-#include "ui/state/template_editor.hpp"
+#include "ui/state/files/exporter.hpp"
+#include "ui/state/files/files.hpp"
+#include "ui/state/files/library.hpp"
+#include "ui/state/views/camera.hpp"
+#include "ui/state/views/flow_editor.hpp"
+#include "ui/state/views/map_view.hpp"
+#include "ui/state/views/playtest.hpp"
+#include "ui/state/views/tabs.hpp"
+#include "ui/state/views/template_editor.hpp"
 
 namespace warren::ui {
 

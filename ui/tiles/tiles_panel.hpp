@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "ui/panel.hpp"
-#include "ui/state/shared_file.hpp"
+#include "ui/state/files/shared_file.hpp"
 
 namespace warren::ui {
 

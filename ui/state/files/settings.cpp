@@ -1,0 +1,199 @@
+#include "ui/state/files/settings.hpp"
+
+#include <algorithm>
+
+#include "core/base/fail.hpp"
+#include "core/base/text.hpp"
+#include "core/generate/catalog.hpp"
+#include "core/io/json.hpp"
+#include "warren/file.hpp"
+
+namespace warren::ui {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t most_recent = 10;
+
+/// The one list of what is stored, for reading and for writing.
+template <class S, class Number, class Flag>
+void for_each_setting(S& s, Number number, Flag flag) {
+  number("window_width", s.window_width, Range{320, 16'384});
+  number("window_height", s.window_height, Range{240, 16'384});
+  flag("maximized", s.maximized);
+  number("scale_percent", s.scale_percent, Range{0, 300});
+  number("left_width", s.left_width, Range{0, 2000});
+  number("right_width", s.right_width, Range{0, 2000});
+  number("tiles_width", s.tiles_width, Range{0, 2000});
+  number("inspector_percent", s.inspector_percent, Range{10, 90});
+  flag("light_theme", s.light_theme);
+  number("palette", s.palette, Range{0, 100});
+  flag("grid", s.grid);
+  flag("tiles", s.tiles);
+  flag("numbers", s.numbers);
+  flag("legend", s.legend);
+  flag("failed_tries", s.failed_tries);
+  flag("snap", s.snap);
+}
+
+/// Settings are a convenience: what cannot be read is done without.
+template <class Read>
+bool succeeds(Read read) {
+  try {
+    read();
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+Fields fields_of(const Settings& settings) {
+  Fields fields;
+  const auto add = [&](std::string name, auto value, auto... /*limits*/) {
+    fields.push_back({std::move(name), json_value(value)});
+  };
+  for_each_setting(settings, add, add);
+  add("export-format", std::string(info(settings.exports.format).name));
+  for (const ExportOption& option : export_options())
+    add("export-" + option.key, option.text(settings.exports));
+  add("last_folder", path_text(settings.last_folder));
+  std::vector<std::string> recent;
+  recent.reserve(settings.recent.size());
+  for (const Path& path : settings.recent) recent.push_back(json_string(path_text(path)));
+  fields.push_back({"recent", json_array(recent)});
+  return fields;
+}
+
+}  // namespace
+
+void Settings::remember(const Path& file) {
+  std::erase(recent, file);
+  recent.insert(recent.begin(), file);
+  recent.resize(std::min(recent.size(), most_recent));
+  last_folder = recent[0].parent_path();
+}
+
+Settings load_settings(const Path& file) {
+  Settings settings;
+  succeeds([&] {
+    const JsonTree tree(read_file(file));
+    JsonObject object(tree.root());
+    for_each_setting(
+        settings,
+        [&](const char* name, int& value, Range limits) {
+          succeeds([&] { value = object.required(name).whole(limits.min, limits.max); });
+        },
+        [&](const char* name, bool& value) { succeeds([&] { value = object.required(name).flag(); }); });
+    succeeds([&] { settings.exports.format = format_named(object.required("export-format").string()); });
+    for (const ExportOption& option : export_options())
+      succeeds([&] { option.set(settings.exports, object.required("export-" + option.key).string()); });
+    succeeds([&] { settings.last_folder = path_from_utf8(object.required("last_folder").string()); });
+    for (const Json path : object.required("recent").items()) {
+      if (settings.recent.size() < most_recent) settings.recent.push_back(path_from_utf8(path.string()));
+    }
+  });
+  return settings;
+}
+
+void save_settings(const Settings& settings, const Settings& before, const Path& file) {
+  take_turn_with(file, [&] {
+    Fields stored;
+    std::error_code ignored;
+    const bool readable = succeeds([&] {
+      const JsonTree tree(read_file(file));
+      stored = JsonObject(tree.root()).rest();
+    });
+    if (!readable) fs::rename(file, Path(file).concat(".unreadable"), ignored);
+
+    Settings merged = settings;
+    for (const Path& path : load_settings(file).recent) {
+      if (merged.recent.size() < most_recent && std::ranges::count(merged.recent, path) == 0)
+        merged.recent.push_back(path);
+    }
+    const Fields old = fields_of(before);
+    for (const Field& field : fields_of(settings.recent == before.recent ? settings : merged)) {
+      const auto there = std::ranges::find(stored, field.name, &Field::name);
+      if (there == stored.end()) {
+        stored.push_back(field);
+      } else if (std::ranges::count(old, field) == 0) {
+        *there = field;
+      }
+    }
+    std::vector<std::string> members;
+    for (const Field& field : stored) members.push_back(json_member(field.name, field.json));
+    write_file(file, json_block("{}", members) + '\n');
+  });
+}
+
+OwnPresets::OwnPresets(Path folder) : folder_(std::move(folder)) {
+  keep_in_step();
+}
+
+void OwnPresets::keep_in_step() {
+  bool changed = false;
+  for (const Generator* generator : generators())
+    changed = watches_[generator->name].changed(folder_ / generator->name) || changed;
+  if (changed) read();
+}
+
+Path OwnPresets::file(const std::string& generator, const std::string& name) const {
+  return folder_ / generator / path_from_utf8(name + ".json");
+}
+
+bool OwnPresets::has(const std::string& generator, const std::string& name) const {
+  std::error_code ignored;
+  return fs::exists(file(generator, name), ignored);
+}
+
+void OwnPresets::read() {
+  entries_.clear();
+  for (const Generator* generator : generators()) {
+    std::error_code error;
+    for (fs::directory_iterator entry(folder_ / generator->name, error), end; !error && entry != end;
+         entry.increment(error)) {
+      if (entry->path().extension() != ".json") continue;
+      try {
+        const Layout layout = load_layout(entry->path());
+        if (layout.recipe && layout.recipe->generator == generator->name)
+          entries_.push_back({path_text(entry->path().stem()), *layout.recipe});
+      } catch (const Error& fault) {
+        trouble = std::string("One of your presets cannot be used. ") + fault.what();
+      }
+    }
+  }
+
+  std::ranges::stable_sort(entries_, {}, &Entry::name);
+}
+
+void OwnPresets::save(const std::string& name, const Recipe& recipe) {
+  if (name.empty() || name.starts_with('.') || name.find_first_of("/\\:*?\"<>|") != std::string::npos) {
+    fail(
+        "A preset's name is a file name too: it cannot be empty, begin with a dot, or have any of / \\ : * ? "
+        "\" < > |");
+  }
+  Layout layout;
+  layout.recipe = Recipe{.generator = recipe.generator,
+                         .seed = Seed(),
+                         .params = recipe.params,
+                         .templates = recipe.templates,
+                         .flow = recipe.flow};
+  std::error_code reported_by_the_write;
+  fs::create_directories(folder_ / recipe.generator, reported_by_the_write);
+  save_layout(layout, file(recipe.generator, name));
+  read();
+}
+
+std::vector<Recipe> OwnPresets::recipes() const {
+  std::vector<Recipe> recipes;
+  for (const Entry& own : all()) recipes.push_back(own.recipe);
+  return recipes;
+}
+
+void OwnPresets::remove(const Entry& entry) {
+  std::error_code error;
+  fs::remove(file(entry.recipe.generator, entry.name), error);
+  if (error) fail("Cannot remove the preset {}: {}.", in_quotes(entry.name), error.message());
+  read();
+}
+
+}  // namespace warren::ui

@@ -1,0 +1,255 @@
+#include "ui/state/session/changes.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/base/text.hpp"
+#include "core/edit/floors.hpp"
+#include "core/edit/flows.hpp"
+#include "core/generate/regenerate.hpp"
+
+namespace warren::ui {
+
+Outcome on_floor(Project project, int floor, Edit edit) {
+  replace_floor(project, floor, std::make_shared<const Layout>(std::move(edit.layout)));
+  return {std::move(project), floor, std::move(edit.selection), std::move(edit.caveat)};
+}
+
+namespace {
+
+bool rooms_moved(const Layout& before, const Layout& after) {
+  return !std::ranges::equal(before.rooms, after.rooms, {}, &Room::rects, &Room::rects);
+}
+
+Outcome by_hand(Project project, int floor, const EditFunction& function) {
+  Edit made = function(project[floor]);
+  carry_into_flow(project[floor], made.layout);
+  // With no map, the pins in the recipe would count, and bring deleted rooms back.
+  if (made.layout.rooms.empty() && made.layout.recipe) replace_keep(*made.layout.recipe, {});
+  return on_floor(std::move(project), floor, std::move(made));
+}
+
+}  // namespace
+
+std::string Changes::obstacle() const {
+  if (document_.layout().frozen) return frozen_message;
+  if (generating() != nullptr) return "A map is being generated. Wait for it, or press Esc.";
+  if (playback_.rewound())
+    return "This is an earlier step. Press End to edit the finished map, or keep this step.";
+  return "";
+}
+
+const Progress* Changes::generating() const {
+  return pending_.kind != Kind::edit && worker_.busy() ? &worker_.progress() : nullptr;
+}
+
+bool Changes::continues(const Gesture& gesture, Kind kind) const {
+  return held() && gesture.id != 0 && gesture.id == pending_.gesture.id && kind == pending_.kind;
+}
+
+void Changes::begin(const Gesture& gesture, Kind kind) {
+  if (!continues(gesture, kind)) settle();
+  phase_ = Phase::held;
+  pending_.gesture = gesture;
+  pending_.kind = kind;
+}
+
+void Changes::show(const Outcome& made) {
+  document_.preview(made.project, made.floor);
+  pending_.selection = made.selection;
+  pending_.caveat = made.caveat;
+  pending_.refusal.clear();
+}
+
+void Changes::when_drawable(const std::shared_ptr<const Layout>& layout, Worker::Then land) {
+  worker_.cancel();
+  if (!is_large(*layout) || layout == document_.shared()) return land();
+  worker_.ask([this, layout, land = std::move(land), paint = scenes_.preparer](Progress&) -> Worker::Then {
+    return [this, land, scene = prepared_scene(layout, paint)] {
+      scenes_.offer(scene);
+      land();
+    };
+  });
+}
+
+void Changes::launch(Task task) {
+  pending_.over = task.over;
+  worker_.ask([this, task = std::move(task), paint = scenes_.preparer, base = document_.committed_project(),
+               floor = document_.committed_floor()](Progress& progress) -> Worker::Then {
+    try {
+      Outcome made = task.make(base, floor, progress);
+      stop_if_cancelled(&progress);
+      const auto scene = prepared_scene(made.project.floors[made.floor].layout, paint);
+      return [this, scene, made = std::move(made)] {
+        if (pending_.kind == Kind::generation && rooms_moved(document_.layout(), made.project[made.floor]))
+          ++generation_;
+        show(made);
+        scenes_.offer(scene);
+        if (pending_.over) pending_.over();
+      };
+    } catch (const Error& error) {
+      return [refused = task.refused, error] { refused(error); };
+    }
+  });
+}
+
+void Changes::preview_drag(const Gesture& gesture, EditFunction function) {
+  if (std::string why = obstacle(); !why.empty()) return notices_.warn(why);
+  begin(gesture, Kind::edit);
+  launch({[function = std::move(function)](const Project& base, int floor, Progress&) {
+            return by_hand(base, floor, function);
+          },
+          [this](const Error& error) {
+            document_.cancel();
+            pending_.caveat.clear();
+            pending_.refusal = error.what();
+          }});
+}
+
+void Changes::preview_edit(const Gesture& gesture, const EditFunction& function) {
+  preview_now(gesture,
+              [&](Project project, int floor) { return by_hand(std::move(project), floor, function); });
+}
+
+bool Changes::preview_now(const Gesture& gesture,
+                          const std::function<Outcome(Project, int floor)>& function) {
+  if (std::string why = obstacle(); !why.empty()) {
+    notices_.complain(why);
+    return false;
+  }
+  begin(gesture, Kind::edit);
+  pending_ = {gesture};
+  const bool accepted = notices_.attempt([&] {
+    const Outcome made = function(document_.committed_project(), document_.committed_floor());
+    when_drawable(made.project.floors[made.floor].layout, [this, made] { show(made); });
+  });
+  if (!accepted) {
+    worker_.cancel();
+    document_.cancel();
+  }
+  return accepted;
+}
+
+bool Changes::edit(const std::string& label, const EditFunction& function) {
+  return edit_project(
+      label, [&](Project project, int floor) { return by_hand(std::move(project), floor, function); });
+}
+
+void Changes::rearrange(const std::string& label, EditFunction function) {
+  if (!is_large(document_.layout())) {
+    edit(label, function);
+    return;
+  }
+  finish();
+  preview_drag(label, std::move(function));
+  finish();
+}
+
+bool Changes::edit_project(const std::string& label,
+                           const std::function<Outcome(Project, int floor)>& function) {
+  finish();
+  const bool accepted = preview_now(label, function);
+  finish();
+  return accepted;
+}
+
+void Changes::amend(const std::string& label, const std::function<void(Layout&)>& change) {
+  begin(label, Kind::edit);
+  Layout changed = document_.layout();
+  change(changed);
+  const Outcome made = on_floor(document_.committed_project(), document_.floor(), {std::move(changed)});
+  when_drawable(made.project.floors[made.floor].layout,
+                [this, made] { document_.preview(made.project, made.floor); });
+  finish();
+}
+
+void Changes::preview_generation(const Gesture& gesture, Kind kind, Task task) {
+  // A generation that has not landed yet is in the new recipe, and need not land by itself.
+  if (kind == Kind::generation && pending_.kind == kind && worker_.busy()) {
+    worker_.cancel();
+    phase_ = Phase::held;
+    pending_.gesture = gesture;
+  } else {
+    begin(gesture, kind);
+  }
+  launch(std::move(task));
+}
+
+void Changes::finish() {
+  if (phase_ == Phase::idle) return;
+  phase_ = Phase::released;
+  if (worker_.busy()) return;
+  phase_ = Phase::idle;
+  const Pending done = std::exchange(pending_, {});
+  if (!done.refusal.empty()) notices_.warn(done.refusal);
+  if (done.selection && document_.previewing()) selection_ = *done.selection;
+  const bool new_map =
+      done.kind == Kind::generation && rooms_moved(document_.committed(), document_.layout());
+  if (document_.commit(done.gesture.label)) {
+    notices_.say(done.gesture.label);
+    if (!done.caveat.empty()) notices_.current = {done.caveat, Notice::Level::warning, true};
+    // The ids of all that was not kept now belong to other things.
+    if (new_map && document_.layout().recipe)
+      selection_ = existing(document_.layout().recipe->keep, std::move(selection_));
+  }
+  after_commit();
+}
+
+void Changes::settle() {
+  if (worker_.busy()) worker_.wait();
+  finish();
+}
+
+void Changes::cancel() {
+  worker_.cancel();
+  document_.cancel();
+  phase_ = Phase::idle;
+  if (const auto over = std::exchange(pending_, {}).over) over();
+}
+
+void Changes::poll() {
+  worker_.poll();
+  if (phase_ == Phase::released) finish();
+}
+
+void Changes::replace(Document document) {
+  cancel();
+  document_ = std::move(document);
+  selection_ = {};
+  ++generation_;
+  after_commit();
+}
+
+void Changes::go_to(int history_entry) {
+  cancel();
+  when_drawable(document_.shared_at(history_entry), [this, history_entry] { arrive_at(history_entry); });
+}
+
+void Changes::arrive_at(int history_entry) {
+  const int from = document_.position();
+  const auto before = document_.shared();
+  const int floor = document_.floor();
+  document_.go_to(history_entry);
+  const int to = document_.position();
+  if (to != from)
+    notices_.say(fmt::format("{} {}", to < from ? "Undid" : "Redid",
+                             in_quotes(document_.label(to < from ? to + 1 : to))));
+  if (before->recipe != document_.layout().recipe || floor != document_.floor()) {
+    ++generation_;
+    selection_ = {};
+  }
+  after_commit();
+}
+
+void Changes::go_to_floor(int floor) {
+  settle();
+  if (floor == document_.floor()) return;
+  document_.set_floor(floor);
+  selection_ = {};
+  ++generation_;
+  after_commit();
+}
+
+}  // namespace warren::ui
