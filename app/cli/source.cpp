@@ -56,15 +56,15 @@ void give_entrance(Project& level) {
 /// The level is to be generated anew, around another layout's pins and its own.
 void keep_pins_of(Project& level, Layout other, const RecipeOptions& options) {
   if (level.size() > 1) fail("--keep is for one level. A project's floors keep their own pins.");
-  if (take_pins(other) == Keep{} && options.keep != options.source)
+  if (take_pins(other) == Pins{} && options.keep != options.source)
     complain(fmt::format("warning: {} has no pinned rooms to keep.", *options.keep));
   if (is_frozen_against(level[0], "other pins")) return;
   // The same rooms stand for the same nodes.
   if (options.flow == options.keep) take_flow(other);
   const Recipe settings = *level.recipe;
   change_floor(level, 0, [&](Layout& only) {
-    const Keep others = take_pins(with_pins_restocked(other, settings));
-    replace_keep(*only.recipe, joined_pins(others, with_pins_restocked(only, settings)));
+    const Pins others = take_pins(with_pins_restocked(other, settings));
+    replace_pins(*only.recipe, joined_pins(others, with_pins_restocked(only, settings)));
     static_cast<Plan&>(only) = {};
   });
 }

@@ -5,7 +5,7 @@
 #include "core/analyze/graph.hpp"
 #include "core/base/limits.hpp"
 #include "core/edit/parts.hpp"
-#include "core/generate/pins/keep.hpp"
+#include "core/generate/pins/pins.hpp"
 #include "core/geometry/shape.hpp"
 #include "warren/generate.hpp"
 
@@ -24,12 +24,12 @@ bool has_same_rooms(const Layout& a, const Layout& b) {
   return std::ranges::equal(a.rooms, b.rooms, {}, size, size);
 }
 
-Keep joined_pins(Keep keep, const Layout& level) {
+Pins joined_pins(Pins keep, const Layout& level) {
   std::vector<Id> others = pinned_rooms(level);
   std::erase_if(others, [&](Id id) {
     return std::ranges::count(keep.rooms, find_item(level.rooms, id)->rects, &Room::rects) > 0;
   });
-  Keep more = reaching({excerpt(level, others)}, level);
+  Pins more = reaching({excerpt(level, others)}, level);
   const auto after = [](Id first) { return [first](Id& id) { id += id == 0 ? 0 : first - 1; }; };
   const auto renumber_room = after(next_id(keep.rooms));
   const auto renumber_door = after(next_id(keep.doors));
@@ -50,7 +50,7 @@ Keep joined_pins(Keep keep, const Layout& level) {
     renumber_marker(marker.id);
     keep.markers.push_back(marker);
   }
-  for (Approach& approach : more.reach) {
+  for (PinAccess& approach : more.reach) {
     renumber_room(approach.room);
     keep.reach.push_back(approach);
   }
@@ -78,7 +78,7 @@ Layout reroll_part(const Layout& layout, const std::vector<Id>& rooms, Rect area
   }
   if (patch.rooms == 0) fail("There is no room to reroll there. Pinned rooms stay; release them first.");
   Recipe recipe = *layout.recipe;
-  replace_keep(recipe, reaching({excerpt(layout, kept), patch}, layout));
+  replace_pins(recipe, reaching({excerpt(layout, kept), patch}, layout));
   recipe.keep.no_build = layout.no_build;
   try {
     return with_generated(layout, generate(recipe, {progress}));

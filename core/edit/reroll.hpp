@@ -18,7 +18,7 @@ Layout reroll_part(const Layout& layout, const std::vector<Id>& rooms, Rect area
 
 /// Adds the pins and no-build areas of a level to `keep`. The level's pins get new ids, and a room that
 /// both have is taken once.
-Keep joined_pins(Keep keep, const Layout& level);
+Pins joined_pins(Pins keep, const Layout& level);
 
 /// Whether two layouts' rooms have the same sizes in the same order, wherever they lie.
 bool has_same_rooms(const Layout& a, const Layout& b);

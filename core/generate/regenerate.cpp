@@ -5,7 +5,7 @@
 
 #include "core/analyze/numbers.hpp"
 #include "core/base/fail.hpp"
-#include "core/generate/pins/keep.hpp"
+#include "core/generate/pins/pins.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/rules.hpp"
@@ -53,11 +53,11 @@ std::vector<Id> pinned_rooms(const Plan& plan) {
 }
 
 void take_pins_into(Recipe& recipe, const Layout& level) {
-  if (!level.rooms.empty()) return replace_keep(recipe, take_pins(level));
+  if (!level.rooms.empty()) return replace_pins(recipe, take_pins(level));
   if (!level.no_build.empty()) recipe.keep.no_build = level.no_build;
 }
 
-void replace_keep(Recipe& recipe, Keep keep) {
+void replace_pins(Recipe& recipe, Pins keep) {
   keep.unknown = std::move(recipe.keep.unknown);
   recipe.keep = std::move(keep);
 }
@@ -71,7 +71,7 @@ Layout generate_around(const Layout& layout, Recipe recipe, GenerateOptions opti
     if (error.code() == code::bad_pins) refuse_by_number(layout, recipe);
     if (recipe.keep.rooms.empty() || !layout.recipe || !grow_alike(*layout.recipe, recipe)) throw;
     const std::exception_ptr refusal = std::current_exception();
-    replace_keep(recipe, {layout, Patch{tile_rect(corner(floor_bounds(layout)))}});
+    replace_pins(recipe, {layout, Patch{tile_rect(corner(floor_bounds(layout)))}});
     try {
       options.advice = false;
       return generate(recipe, options);

@@ -17,7 +17,7 @@ std::vector<Id> pinned_rooms(const Plan& plan);
 /// keeps its own.
 void take_pins_into(Recipe& recipe, const Layout& level);
 /// Replaces `recipe.keep`, but for its unknown fields.
-void replace_keep(Recipe& recipe, Keep keep);
+void replace_pins(Recipe& recipe, Pins keep);
 
 /// Generates a recipe around a layout's pins. If no attempt succeeds and the layout itself meets the recipe,
 /// the result is that layout again.

@@ -63,11 +63,11 @@ FloorPlace read_place(Json json) {
   return place;
 }
 
-std::vector<Approach> read_reach(Json list, const Plan& kept) {
-  std::vector<Approach> reach;
+std::vector<PinAccess> read_reach(Json list, const Plan& kept) {
+  std::vector<PinAccess> reach;
   for (const Json item : list.items()) {
     JsonObject object(item);
-    Approach& approach = reach.emplace_back(Approach{read_id(object.required("room"))});
+    PinAccess& approach = reach.emplace_back(PinAccess{read_id(object.required("room"))});
     if (index_of(kept.rooms, approach.room) < 0)
       item.refuse(fmt::format("there is no kept room {}.", approach.room));
     if (const auto entrance = object.optional("entrance")) approach.entrance = entrance->flag();
@@ -75,7 +75,7 @@ std::vector<Approach> read_reach(Json list, const Plan& kept) {
     if (const auto spots = object.optional("spots")) approach.spots = read_points(*spots);
     object.drop_rest();
   }
-  std::ranges::stable_sort(reach, {}, &Approach::room);
+  std::ranges::stable_sort(reach, {}, &PinAccess::room);
   return reach;
 }
 
@@ -87,9 +87,9 @@ Patch read_patch(Json json) {
   return patch;
 }
 
-Keep read_keep(Json json, Twins twins) {
+Pins read_keep(Json json, Twins twins) {
   JsonObject object(json);
-  Keep keep{read_plan(object, object.optional("rooms"), twins)};
+  Pins keep{read_plan(object, object.optional("rooms"), twins)};
   if (const auto patch = object.optional("patch")) keep.patch = read_patch(*patch);
   if (const auto reach = object.optional("reach")) keep.reach = read_reach(*reach, keep);
   keep.unknown = object.rest();

@@ -156,7 +156,7 @@ std::string params_json(const Recipe& recipe) {
   return json_block("{}", members);
 }
 
-std::string approach_json(const Approach& approach) {
+std::string approach_json(const PinAccess& approach) {
   JsonLine line;
   line.number("room", approach.room);
   if (approach.entrance) line.raw("entrance", "true");
@@ -165,7 +165,7 @@ std::string approach_json(const Approach& approach) {
   return line.str();
 }
 
-std::string keep_json(const Keep& keep) {
+std::string keep_json(const Pins& keep) {
   Members members;
   if (keep.patch) {
     JsonLine line;
@@ -226,7 +226,7 @@ std::string recipe_json(const Recipe& recipe) {
   if (recipe.flow != Flow{}) add_member(members, "flow", flow_json(recipe.flow));
   if (!recipe.templates.empty()) members.push_back(templates_json(recipe.templates));
   if (recipe.place != FloorPlace{}) add_member(members, "floor_place", place_json(recipe.place));
-  if (recipe.keep != Keep{}) add_member(members, "keep", keep_json(recipe.keep));
+  if (recipe.keep != Pins{}) add_member(members, "keep", keep_json(recipe.keep));
   add_fields(members, recipe.unknown);
   return json_block("{}", members);
 }

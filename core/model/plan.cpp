@@ -61,13 +61,13 @@ bool has_flag(const Details& details, std::string_view name) {
                              [&](const Field& field) { return field.name == name && field.json == "true"; });
 }
 
-bool stays_hidden(const Keep& keep, const Room& room) {
-  const Approach* approach = approach_to(keep, room.id);
+bool stays_hidden(const Pins& keep, const Room& room) {
+  const PinAccess* approach = approach_to(keep, room.id);
   return room.role == role::secret || (approach != nullptr && approach->hidden);
 }
 
-const Approach* approach_to(const Keep& keep, Id room) {
-  const auto found = std::ranges::lower_bound(keep.reach, room, {}, &Approach::room);
+const PinAccess* approach_to(const Pins& keep, Id room) {
+  const auto found = std::ranges::lower_bound(keep.reach, room, {}, &PinAccess::room);
   return found != keep.reach.end() && found->room == room ? &*found : nullptr;
 }
 

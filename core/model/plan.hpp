@@ -115,10 +115,10 @@ Rect floor_bounds(const Plan& plan);
 void require_within_limits(const Plan& plan);
 
 /// Null if growth may come to that kept room in any way.
-const Approach* approach_to(const Keep& keep, Id room);
+const PinAccess* approach_to(const Pins& keep, Id room);
 /// Whether a generation may give a room only a secret way in: by its role, or because it was hidden when it
 /// was kept.
-bool stays_hidden(const Keep& keep, const Room& room);
+bool stays_hidden(const Pins& keep, const Room& room);
 
 /// The other end of stairs that are linked within the plan; null for any other door.
 const Door* other_end(const Plan& plan, const Door& door);

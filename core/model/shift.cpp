@@ -22,10 +22,10 @@ void shift(Plan& plan, Point by) {
 }
 
 void shift(Recipe& recipe, Point by) {
-  Keep& keep = recipe.keep;
+  Pins& keep = recipe.keep;
   shift(keep, by);
   if (keep.patch) keep.patch->area = shifted(keep.patch->area, by);
-  for (Approach& approach : keep.reach) shift_points(approach.spots, by);
+  for (PinAccess& approach : keep.reach) shift_points(approach.spots, by);
   recipe.place.origin = recipe.place.origin + by;
 }
 

@@ -73,7 +73,8 @@ class Stand {
   void floors() {
     const auto costs = [&](int floors) {
       session_.replace(
-          floors == 1 ? Project(generate(test::recipe("digger"))) : test::run_of("digger", floors), "Open");
+          floors == 1 ? Project(generate(test::recipe("digger"))) : test::project_of("digger", floors),
+          "Open");
       rest();
       const auto edit = [&](int frame) {
         const Id room = session_.layout().rooms[1].id;

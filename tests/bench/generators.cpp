@@ -130,7 +130,7 @@ Contender long_flow(int nodes) {
 }
 
 Contender floors_of(int floors) {
-  return timed([floors, project = test::run_of("digger", floors)](std::uint64_t seed) {
+  return timed([floors, project = test::project_of("digger", floors)](std::uint64_t seed) {
     const Project made = generate_project(project, Seed(seed));
     return measure(made[floors - 1]).rooms * floors;
   });

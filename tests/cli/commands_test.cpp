@@ -231,7 +231,7 @@ TEST_CASE("What Warren writes follows the JSON Schema, and a broken file does no
   edited.frozen = true;
   add(edited);
   command.insert(command.end(), {"-i", "floors.json"});
-  save_project(mixed_run(), folder / command.back());
+  save_project(mixed_project(), folder / command.back());
   const Result valid = Process(command, folder.path()).wait();
   INFO(valid.err);
   CHECK(valid.status == 0);

@@ -78,8 +78,8 @@ TEST_CASE("No two nodes or materials of a .glb have one name") {
   const Scratch folder;
   Layout layout = showpiece();
   layout.markers = {{1, "floor", {0, 0}}, {2, "door", {1, 0}}, {3, "room", {2, 0}}};
-  for (const auto& [project, room] :
-       {std::pair<Project, std::string>{layout, "room_1"}, {run_of("digger keep", 3), "floor_2_room_1"}}) {
+  for (const auto& [project, room] : {std::pair<Project, std::string>{layout, "room_1"},
+                                      {project_of("digger keep", 3), "floor_2_room_1"}}) {
     save_project(project, folder / "a.json");
     REQUIRE(warren(folder, "convert a.json m.glb").status == 0);
     const std::string bytes = read_file(folder / "m.glb");

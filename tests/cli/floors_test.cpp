@@ -61,7 +61,7 @@ TEST_CASE("check, survey and search take a project") {
 
 TEST_CASE("A project is one PDF whose stairs say where they lead, one stacked mesh, and numbered pictures") {
   const Scratch folder;
-  const Project project = run_of("walk", 3);
+  const Project project = project_of("walk", 3);
   save_project(project, folder / "a.json");
   for (const char* name : {"m.pdf", "m.obj", "m.svg", "one.json --floor 2"})
     REQUIRE(warren(folder, std::string("convert a.json ") + name).status == 0);
@@ -79,7 +79,7 @@ TEST_CASE("A project is one PDF whose stairs say where they lead, one stacked me
 
 TEST_CASE("Tiled draws a project's world, and a floor that has been moved exports as it did") {
   const Scratch folder;
-  Project project = run_of("digger", 2);
+  Project project = project_of("digger", 2);
   save_project(project, folder / "a.json");
   REQUIRE(warren(folder, "convert a.json m.tmj").status == 0);
   output_of(folder, {"tmxrasterizer", folder / "m.world", folder / "world.png"});
@@ -97,8 +97,8 @@ TEST_CASE("Tiled draws a project's world, and a floor that has been moved export
 
 TEST_CASE("An export names the file that an export of more floors left behind") {
   const Scratch folder;
-  save_project(run_of("walk", 3), folder / "three.json");
-  save_project(run_of("walk", 2), folder / "two.json");
+  save_project(project_of("walk", 3), folder / "three.json");
+  save_project(project_of("walk", 2), folder / "two.json");
   CHECK(warren(folder, "convert three.json map.txt").err == "");
   CHECK_THAT(warren(folder, "convert two.json map.txt").err, has_text("map-3.txt"));
 }

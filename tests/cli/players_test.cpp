@@ -133,7 +133,7 @@ TEST_CASE("Players see a generated level as if it had been built without its sec
     for (int seed = 1; with_secrets < seeds_to_try(2); ++seed) {
       INFO(words << " seed " << seed);
       REQUIRE(seed < 20 * (with_secrets + 1));
-      const Project level = run_of(words, 1 + with_secrets % 2, seed);
+      const Project level = project_of(words, 1 + with_secrets % 2, seed);
       if (std::ranges::count(level[0].doors, DoorKind::secret, &Door::kind) == 0) continue;
       ++with_secrets;
       check_players_see_the_same(level, innocent_twin(level));

@@ -50,7 +50,7 @@ TEST_CASE("generate keeps a file's pins and no-build areas, whatever else is ask
 TEST_CASE("The command line and a game give the same level for a file, a seed and a setting") {
   const Scratch folder;
   for (const Project& saved :
-       {Project(level_with_work()), Project(generate(recipe("cave"))), run_of("walk", 2)}) {
+       {Project(level_with_work()), Project(generate(recipe("cave"))), project_of("walk", 2)}) {
     save_project(saved, folder / "a.json");
     const Prepared game(saved);
     const auto last_floor = [&](const std::string& options) {
@@ -122,7 +122,7 @@ TEST_CASE("With --keep a file is generated anew from its recipe, and named pins 
   const auto pins_of = [&](const std::string& arguments) {
     return take_pins(parse_layout(warren(folder, "generate " + arguments + rats).out));
   };
-  const Keep in_place = pins_of("a.json");
+  const Pins in_place = pins_of("a.json");
   CHECK(std::ranges::count(in_place.markers, "rat", &Marker::kind) == 1);
   CHECK(
       std::ranges::equal(pins_of("a.json --seed 9").markers, in_place.markers, {}, &Marker::at, &Marker::at));

@@ -30,7 +30,7 @@ const Door& stairs_of(const Layout& floor, Flight flight) {
 }
 
 /// The first thing that is wrong with a run, or empty text.
-std::string run_fault(const Project& project) {
+std::string project_fault(const Project& project) {
   for (int floor = 0; floor < project.size(); ++floor) {
     const std::string place = "floor " + std::to_string(floor + 1) + ": ";
     if (const std::string fault = level_fault(project[floor]); !fault.empty()) return place + fault;
@@ -77,14 +77,14 @@ Project with_setting(Project project, const char* key, const char* value) {
 }  // namespace
 
 TEST_CASE("Five floors of each generator, and of all mixed, are sound and are finished by the explorer") {
-  std::vector<std::pair<std::string, Project>> runs{{"mixed", mixed_run()}};
+  std::vector<std::pair<std::string, Project>> runs{{"mixed", mixed_project()}};
   for (const Generator* generator : generators())
-    runs.emplace_back(generator->name, run_of(generator->name, 5));
+    runs.emplace_back(generator->name, project_of(generator->name, 5));
   for (const auto& [name, first] : runs) {
     for (int seed = 2; seed < 2 + seeds_to_try(6); ++seed) {
       INFO(name << ", seed " << seed);
       const Project project = generate_project(first, Seed(seed));
-      REQUIRE(run_fault(project) == "");
+      REQUIRE(project_fault(project) == "");
       REQUIRE(codes_between(project) == "");
       REQUIRE(can_be_finished(project));
     }
@@ -102,8 +102,8 @@ TEST_CASE(
   for (const std::string& words : recipes) {
     for (int seed = 1; seed <= seeds_to_try(2); ++seed) {
       INFO(words << ", seed " << seed);
-      const Project project = run_of(words, 3, seed);
-      REQUIRE(run_fault(project) == "");
+      const Project project = project_of(words, 3, seed);
+      REQUIRE(project_fault(project) == "");
       REQUIRE(generate(project[1].recipe.value()) == project[1]);
       for (const Problem& problem : find_problems(project[1])) {
         if (problem.code != "wish_not_met" && problem.code != "no_boss") FAIL(problem.message);
@@ -116,8 +116,8 @@ TEST_CASE("The way down lies beyond the boss, unless it is asked to be in the ex
   const auto role_of_way_down = [](const Project& project) {
     return find_item(project[0].rooms, stairs_of(project[0], Flight::down).rooms[0])->role;
   };
-  CHECK(role_of_way_down(run_of("flow", 2)) == "exit");
-  Project project = run_of("digger rules.exit.count=1", 2);
+  CHECK(role_of_way_down(project_of("flow", 2)) == "exit");
+  Project project = project_of("digger rules.exit.count=1", 2);
   CHECK(role_of_way_down(project) == "boss");
   CHECK(room_with_role(project[0], "exit") == nullptr);
   project.down_at_exit = true;
@@ -146,7 +146,7 @@ TEST_CASE("A moved recipe gives the moved layout, and its playback is moved too"
 }
 
 TEST_CASE("Numbers, ranges, chances and cells ramp from the first floor to the last") {
-  Project project = run_of("digger", 5);
+  Project project = project_of("digger", 5);
   set_ramp(project, "rooms", "10..20");
   set_ramp(project, "room_width", "3..5..7..13");
   set_ramp(project, "rules.shop.chance", "100%..0");
@@ -165,7 +165,7 @@ TEST_CASE("Numbers, ranges, chances and cells ramp from the first floor to the l
 }
 
 TEST_CASE("A floor follows the project except where it has its own") {
-  Project project = run_of("digger", 3);
+  Project project = project_of("digger", 3);
   Recipe own = project[1].recipe.value();
   set_param(own, "rooms", "9");
   replace_floor(project, 1, std::make_shared<const Layout>(generate(own)));
@@ -174,7 +174,7 @@ TEST_CASE("A floor follows the project except where it has its own") {
   CHECK(rooms_by_floor(project) == std::vector{12, 9, 12});
   CHECK(measure(project[1]).locks == 1);
 
-  const Project mixed = with_setting(mixed_run(), "locks", "1");
+  const Project mixed = with_setting(mixed_project(), "locks", "1");
   CHECK(mixed[1].recipe.value().generator == "walk");
   CHECK(measure(mixed[1]).locks == 1);
   CHECK(with_setting(mixed, "rooms", "9")[1].rooms.size() == mixed[1].rooms.size());
@@ -186,10 +186,10 @@ TEST_CASE("Rerolling one floor leaves its neighbours' rooms where they are, and 
     int moved = 0;
     for (int seed = 1; seed <= seeds; ++seed) {
       INFO(generator->name << ", seed " << seed);
-      const Project before = run_of(generator->name, 3, seed);
+      const Project before = project_of(generator->name, 3, seed);
       for (int floor = 0; floor < 3; ++floor) {
         const Project after = reroll_floor(before, floor, Seed(1000 + seed));
-        REQUIRE(run_fault(after) == "");
+        REQUIRE(project_fault(after) == "");
         CHECK(after[floor].rooms != before[floor].rooms);
         CHECK(after[floor == 0 ? 1 : 0].rooms == before[floor == 0 ? 1 : 0].rooms);
         CHECK(generate_project(after, after.recipe->seed) == after);
@@ -203,13 +203,13 @@ TEST_CASE("Rerolling one floor leaves its neighbours' rooms where they are, and 
 }
 
 TEST_CASE("Pins and stairs that were linked by hand last through a new seed") {
-  Project project = run_of("digger", 3);
+  Project project = project_of("digger", 3);
   const Door down = stairs_of(project[0], Flight::down);
   Layout first = set_pinned(project[0], {down.rooms[0]}, true).layout;
   first = add_door(first, wall_with_earth(first, "treasure"), DoorKind::exit).layout;
   replace_floor(project, 0, std::make_shared<const Layout>(first));
   project = generate_project(link_floors(project, 0, first.doors.back().id, 2, 0), Seed(77));
-  CHECK(run_fault(project) == "");
+  CHECK(project_fault(project) == "");
   const auto far = far_end(project, 0, *find_item(project[0].doors, first.doors.back().id));
   CHECK(far.value().floor == 2);
   CHECK(find_item(project[0].rooms, down.rooms[0])->role == "boss");
@@ -219,37 +219,37 @@ TEST_CASE("Pins and stairs that were linked by hand last through a new seed") {
 }
 
 TEST_CASE("Floors are duplicated, moved, brought in and removed, and the stairs follow") {
-  Project project = refreshed(run_of("walk", 3), {.entrance = true});
+  Project project = refreshed(project_of("walk", 3), {.entrance = true});
   project = insert_floors(duplicate_floor(project, 0), 2,
                           {drawn({"111 222", "111+222", "111 222"}), generate(recipe("flow"))});
-  CHECK(run_fault(project) == "");
+  CHECK(project_fault(project) == "");
   CHECK(project.floors[3].overrides.generator == "flow");
   for (const auto& [from, to] : {std::pair(0, 5), {4, 0}, {2, 3}}) {
     const std::string id = project.floors[from].id;
     project = move_floor(project, from, to);
     CHECK(project.floors[to].id == id);
-    CHECK(run_fault(project) == "");
+    CHECK(project_fault(project) == "");
     CHECK(stairs_of(project[0], Flight::up).to == StairsEnd{});
     CHECK(flight_of(project[5], Flight::down) == nullptr);
   }
-  CHECK(run_fault(remove_floor(project, 2)) == "");
+  CHECK(project_fault(remove_floor(project, 2)) == "");
   CHECK_THROWS_MATCHES(add_floors(project, 0, 95), Error, has_code("refused", {"100"}));
 }
 
 TEST_CASE(
     "Stairs that lead nowhere or do not meet, and a floor that cannot be reached, are problems until "
     "mended") {
-  Project project = run_of("digger", 3);
+  Project project = project_of("digger", 3);
   change_floor(project, 2, [](Layout& floor) { shift(floor, {1, 0}); });
   CHECK(codes_between(project) == "2:stairs_do_not_meet ");
   change_floor(project, 1, [](Layout& floor) { remove_flight(floor, Flight::down); });
   CHECK(codes_between(project) == "3:stairs_lead_nowhere 3:floor_unreachable ");
   CHECK_FALSE(can_be_finished(project));
-  CHECK(run_fault(refreshed(project)) == "");
+  CHECK(project_fault(refreshed(project)) == "");
 }
 
 TEST_CASE("A journey goes back up to a floor as it was left") {
-  Journey journey(run_of("walk", 2), 0, 0);
+  Journey journey(project_of("walk", 2), 0, 0);
   explore(journey.playthrough());
   const int seen = journey.playthrough().last();
   REQUIRE(journey.catch_up());
@@ -263,7 +263,7 @@ TEST_CASE("A journey goes back up to a floor as it was left") {
 }
 
 TEST_CASE("A project is saved whole, and the library generates any floor of it") {
-  Project project = mixed_run();
+  Project project = mixed_project();
   set_ramp(project, "locks", "0..2");
   project.unknown = {{"campaign", "\"Ash\""}};
   project = refreshed(project, {.entrance = true});
@@ -293,7 +293,7 @@ TEST_CASE("A broken project file is refused with the place") {
 }
 
 TEST_CASE("Stairs keep their names and notes wherever their floor is moved") {
-  Project project = run_of("digger rules.exit.count=1", 3);
+  Project project = project_of("digger rules.exit.count=1", 3);
   const Details up{"The well", "Slippery"};
   const Details down{"The chute", "Steep"};
   change_floor(project, 1, [&](Layout& floor) {
@@ -313,7 +313,7 @@ TEST_CASE("Stairs keep their names and notes wherever their floor is moved") {
 }
 
 TEST_CASE("A kind of marker that one floor of a file describes is known on every floor") {
-  Project project = run_of("digger", 3);
+  Project project = project_of("digger", 3);
   const MarkerKind lever{"lever", "red"};
   change_floor(project, 1, [&](Layout& floor) { floor.marker_kinds = {lever}; });
   const Project opened = parse_project(format_project(project));

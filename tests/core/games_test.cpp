@@ -103,7 +103,7 @@ TEST_CASE("A prepared file gives what the editor shows: the saved level, or a re
 }
 
 TEST_CASE("A prepared project gives its saved floors, also those that their recipes no longer give") {
-  Project project = run_of("digger", 3);
+  Project project = project_of("digger", 3);
   change_floor(project, 1, [](Layout& floor) { floor.rooms[2].details.name = "Unpinned"; });
   const Prepared source(project);
   for (int floor = 0; floor < 3; ++floor)
@@ -136,7 +136,7 @@ TEST_CASE("Every listed parameter can be set to its listed value, and setting on
 
 TEST_CASE("A generation that is cancelled throws an Error with that code") {
   const Cancel cancel;
-  const Prepared prepared(run_of("digger", 2));
+  const Prepared prepared(project_of("digger", 2));
   CHECK(code_of([&] { std::ignore = prepared.generate(Seed(5), 1, &cancel); }).empty());
   cancel.request();
   CHECK(code_of([&] { std::ignore = prepared.generate(Seed(5), 1, &cancel); }) == "cancelled");

@@ -69,7 +69,7 @@ TEST_CASE("Projects give the pinned floors") {
   for (const auto& [generator, hash] : pinned) {
     std::string text;
     for (int seed = 1; seed <= 6; ++seed) {
-      const Project project = run_of(generator + (seed % 2 == 0 ? " furnished" : ""), 3, seed);
+      const Project project = project_of(generator + (seed % 2 == 0 ? " furnished" : ""), 3, seed);
       for (const Floor& floor : reroll_floor(project, 1, Seed(seed)).floors)
         text += format_layout({Plan(*floor.layout)});
     }

@@ -38,7 +38,7 @@ TEST_CASE("A level's only floor overrides nothing, so a floor that is added gets
 
 TEST_CASE("A floor can do without a row of the project's table, and that is saved") {
   const Project project =
-      nudged(nudged(run_of("digger", 3), second_floor, "rules.shop", "none"), every_floor, "rooms", "14");
+      nudged(nudged(project_of("digger", 3), second_floor, "rules.shop", "none"), every_floor, "rooms", "14");
   CHECK(room_with_role(project[1], "shop") == nullptr);
   CHECK_FALSE(project[1].recipe.value().params.contains("rules.shop.count"));
   CHECK(project[2].recipe.value().params.contains("rules.shop.count"));
@@ -46,8 +46,8 @@ TEST_CASE("A floor can do without a row of the project's table, and that is save
 }
 
 TEST_CASE("A floor with its own generator keeps its values, and follows a ramp where it has none") {
-  Project project =
-      nudged(under_generator(run_of("digger", 3), second_floor, "walk"), second_floor, "cell_width", "12");
+  Project project = nudged(under_generator(project_of("digger", 3), second_floor, "walk"), second_floor,
+                           "cell_width", "12");
   CHECK(project.floors[1].overrides == Overrides{.generator = "walk", .params = {{"cell_width", 12}}});
   set_ramp(project, "rooms", "10..14");
   project = refreshed(project);
@@ -57,7 +57,7 @@ TEST_CASE("A floor with its own generator keeps its values, and follows a ramp w
 }
 
 TEST_CASE("A floor with its own flow stays as it is when the project changes its generator") {
-  Project project = run_of("flow", 3);
+  Project project = project_of("flow", 3);
   Recipe own = project[1].recipe.value();
   own.flow.nodes[1].details.note = "Damp";
   project =
@@ -69,7 +69,7 @@ TEST_CASE("A floor with its own flow stays as it is when the project changes its
 }
 
 TEST_CASE("A change that moves no room keeps one floor's hand edits, and a new seed names their loss") {
-  Project project = run_of("digger", 3);
+  Project project = project_of("digger", 3);
   change_floor(project, 1, [](Layout& floor) { floor.rooms[2].details.name = "Unpinned"; });
   Losses losses;
   const Project stocked = nudged(project, second_floor, "contents.rats.kind", "enemy");
@@ -81,7 +81,7 @@ TEST_CASE("A change that moves no room keeps one floor's hand edits, and a new s
 TEST_CASE(
     "Floors with a parameter that is unknown stay as saved, refuse a seed, and start afresh from a preset") {
   for (const int floors : {1, 3}) {
-    std::string text = format_project(run_of("digger", floors));
+    std::string text = format_project(project_of("digger", floors));
     for (auto at = text.find("\"locks\""); at != std::string::npos; at = text.find("\"locks\"", at + 20))
       text.insert(at, "\"lifts\": 2, ");
     const Project project = parse_project(text);

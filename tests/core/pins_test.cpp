@@ -39,7 +39,7 @@ TEST_CASE("Three pinned rooms survive 100 rerolls with every generator") {
     layout = set_details(layout, {{boss}}, {.name = "Lair"}).layout;
     layout = add_marker(layout, middle(find_item(layout.rooms, plain)->rects[0]), "chest").layout;
     layout = set_pinned(layout, {room_with_role(layout, "treasure")->id}, true).layout;
-    const Keep pins = take_pins(layout);
+    const Pins pins = take_pins(layout);
     REQUIRE(pins.rooms.size() == 3);
     for (int seed = 2; seed <= 101; ++seed) {
       INFO(generator->name << " seed " << seed);
@@ -57,7 +57,7 @@ TEST_CASE("Any rooms of any preset can be pinned") {
     for (int first = 1; first <= 12; ++first) {
       Layout layout = generate(recipe(words, first));
       layout = set_pinned(layout, some_rooms(layout, 3, first), true).layout;
-      const Keep pins = take_pins(layout);
+      const Pins pins = take_pins(layout);
       for (int seed = 101; seed <= 103; ++seed) {
         INFO(words << " from seed " << first << " to " << seed);
         layout = rerolled(layout, seed);

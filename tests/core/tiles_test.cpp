@@ -177,7 +177,7 @@ TEST_CASE("A tileset is saved once for the floors that share it, by its path fro
   std::filesystem::create_directory(folder / "levels");
   Tileset set = small_set();
   set.folder = path_text(folder / "art");
-  Project project = run_of("digger", 3);
+  Project project = project_of("digger", 3);
   share_tileset(project, set);
   Layout last = project[2];
   last.tileset = own_tileset();

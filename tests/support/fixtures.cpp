@@ -133,11 +133,11 @@ Layout rerolled(const Layout& layout, std::uint64_t seed) {
   return regenerate(layout, next);
 }
 
-Project run_of(std::string_view words, int floors, std::uint64_t seed) {
+Project project_of(std::string_view words, int floors, std::uint64_t seed) {
   return refreshed(with_floors(Layout{.recipe = recipe(words, seed)}, floors));
 }
 
-Project mixed_run() {
+Project mixed_project() {
   std::vector<Layout> others;
   for (const Generator* generator : generators()) others.push_back(generate(recipe(generator->name)));
   return insert_floors(others[0], 1, {others.begin() + 1, others.end()});

@@ -32,9 +32,9 @@ std::vector<Id> some_rooms(const Layout& layout, std::size_t count, std::uint64_
 Layout rerolled(const Layout& layout, std::uint64_t seed);
 
 /// So many floors of `recipe(words, seed)`.
-Project run_of(std::string_view words, int floors, std::uint64_t seed = 1);
+Project project_of(std::string_view words, int floors, std::uint64_t seed = 1);
 /// A floor of each generator.
-Project mixed_run();
+Project mixed_project();
 /// Two floors. On the first, stairs lead down from room 3, which is behind a secret door. They are the only
 /// way to room 2 of the second floor, the "Vault". Room 2 of the first floor has stairs to the second's
 /// start.

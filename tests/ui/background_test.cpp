@@ -195,7 +195,7 @@ TEST_CASE("files are read and written in the background, and a change during a s
 }
 
 TEST_CASE("exports and the explorer say how far they are") {
-  const Project project = run_of("digger", 3);
+  const Project project = project_of("digger", 3);
   const Scratch folder;
   Progress watch;
   CHECK(ui::how_far("Exporting", watch) == "Exporting");

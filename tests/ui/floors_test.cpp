@@ -41,7 +41,7 @@ void double_click(Driver& app, Point tile) {
 
 /// Gives the tile of the new stairs.
 Point link_first_floor_to_third(Driver& app) {
-  open_run(app, run_of("digger", 3));
+  open_run(app, project_of("digger", 3));
   const Point wall = wall_with_earth(app.layout(), "treasure");
   app.key('D');
   app.choose("door kind", "Stairs");
@@ -76,7 +76,7 @@ TEST_CASE("The strip appears with the second floor, and floors are added, rename
 
 TEST_CASE("The sliders are those of all floors, with ramps, until a floor is given its own") {
   Driver app;
-  open_run(app, run_of("digger", 3));
+  open_run(app, project_of("digger", 3));
   app.fill("rooms field", "10");
   CHECK(room_counts(app) == "10 10 10 ");
   app.click("rooms ramp");
@@ -104,7 +104,7 @@ TEST_CASE("The sliders are those of all floors, with ramps, until a floor is giv
 
 TEST_CASE("Rerolling one floor in the window leaves the others") {
   Driver app;
-  const Project before = run_of("digger", 3);
+  const Project before = project_of("digger", 3);
   open_run(app, before);
   app.key(ui::key::page_down);
   app.key('R', {.alt = true});
@@ -155,7 +155,7 @@ TEST_CASE("Plates of stairs that lie side by side do not cover each other") {
 
 TEST_CASE("A template and a kind of marker are the same on every floor") {
   Driver app;
-  open_run(app, run_of("digger furnished", 3));
+  open_run(app, project_of("digger furnished", 3));
   app.session().changes.edit("Kind", [](Layout l) { return describe_kind(std::move(l), {"enemy", "blue"}); });
   const Template old = app.layout().recipe.value().templates[0];
   Template renamed = old;
@@ -170,7 +170,7 @@ TEST_CASE("A template and a kind of marker are the same on every floor") {
 
 TEST_CASE("A flow is edited for all floors at once, and a new name moves no room") {
   Driver app;
-  const Project before = run_of("flow", 2);
+  const Project before = project_of("flow", 2);
   open_run(app, before);
   app.click("tab Flow");
   app.click(app.workspace().flow_tab().graph().picture(before.recipe->flow).box(2).GetCenter());
@@ -218,7 +218,7 @@ TEST_CASE(
 
 TEST_CASE("A crash loses no floor, and a project that has changed on disk is not overwritten unasked") {
   Driver app;
-  open_run(app, run_of("walk", 3));
+  open_run(app, project_of("walk", 3));
   app.click("rooms ramp");
   app.click("floor.add");
   const Project unsaved = app.session().project();
@@ -226,7 +226,7 @@ TEST_CASE("A crash loses no floor, and a project that has changed on disk is not
   app.restart();
   app.click("Recover");
   CHECK(app.session().project() == unsaved);
-  save_project(run_of("deck", 2), app.folder / "run.json");
+  save_project(project_of("deck", 2), app.folder / "run.json");
   app.key('S', with_ctrl);
   app.click("Overwrite");
   CHECK(load_project(app.folder / "run.json") == unsaved);
@@ -234,7 +234,7 @@ TEST_CASE("A crash loses no floor, and a project that has changed on disk is not
 
 TEST_CASE("The export sheet takes all floors or one, and asks before it replaces numbered files") {
   Driver app;
-  open_run(app, run_of("walk", 2));
+  open_run(app, project_of("walk", 2));
   write_file(app.folder / "run-2.txt", "mine");
   app.key('E', with_ctrl);
   app.click("Plain text");
@@ -252,7 +252,7 @@ TEST_CASE("The export sheet takes all floors or one, and asks before it replaces
 }
 
 TEST_CASE("Random changes to a project leave sound floors that save, and undo to the first project") {
-  const Project first = mixed_run();
+  const Project first = mixed_project();
   Driver app;
   open_run(app, first);
   const std::vector<std::string> ids{"floor.add",    "floor.add_empty",  "floor.duplicate", "floor.delete",
@@ -278,7 +278,7 @@ TEST_CASE("Random changes to a project leave sound floors that save, and undo to
 
 TEST_CASE("Follow all asks before a floor's own flow goes, and another generator for all leaves that flow") {
   Driver app;
-  open_run(app, run_of("flow", 2));
+  open_run(app, project_of("flow", 2));
   app.click("floor 2");
   app.click("scope Only floor 2");
   app.click("preset wings");
@@ -295,7 +295,7 @@ TEST_CASE("Follow all asks before a floor's own flow goes, and another generator
 
 TEST_CASE("A kind of marker that lies on one floor is offered on the others") {
   Driver app;
-  Project project = run_of("digger", 2);
+  Project project = project_of("digger", 2);
   change_floor(project, 1, [](Layout& floor) {
     floor = add_marker(floor, middle(floor.rooms[0].rects[0]), "lever").layout;
   });

@@ -88,7 +88,7 @@ TEST_CASE("Random input on a flow, floors and tiles leaves a project that saves 
   namespace key = ui::key;
   const std::vector<ui::Key> keys{key::enter, key::del, key::escape, key::f2, key::page_up, key::page_down,
                                   'P',        'F',      'I',         ']',     '2'};
-  const Project first = run_of("flow", 3);
+  const Project first = project_of("flow", 3);
   for (const ui::Tab tab : {ui::Tab::flow, ui::Tab::map}) {
     Driver app(0);
     app.session().replace(first, "Open");

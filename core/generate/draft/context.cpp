@@ -37,13 +37,13 @@ std::vector<Doorway> all_walls(const Shape& floor) {
   return walls;
 }
 
-std::map<Id, std::vector<Doorway>> open_walls(const Keep& kept, int passage) {
+std::map<Id, std::vector<Doorway>> open_walls(const Pins& kept, int passage) {
   std::map<Id, std::vector<Doorway>> walls;
   if (kept.rooms.empty()) return walls;
   const std::vector<Interior> rooms = interiors(kept, marker_nodes(kept));
   for (std::size_t node = 0; node < rooms.size(); ++node) {
     const Interior& room = rooms[node];
-    const Approach* approach = approach_to(kept, kept.rooms[node].id);
+    const PinAccess* approach = approach_to(kept, kept.rooms[node].id);
     const bool has_spots = approach != nullptr && !approach->spots.empty();
     if (!has_spots && passage == 1 && std::ranges::none_of(room.fixtures, &Fixture::blocks)) continue;
     const WalkableFloor walkable(room);

@@ -18,7 +18,7 @@ struct Context {
   const Recipe& recipe;
   const Params& params;  ///< complete and allowed
   /// The recipe's `keep` with normalized floors, so that no result depends on how a floor is cut into rects.
-  Keep keep;
+  Pins keep;
   int passage = 1;  ///< `passage_width`
   /// For each template that is not blocked, the ways in which it may lie.
   std::vector<std::vector<Stamp>> stamps;

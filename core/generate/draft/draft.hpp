@@ -52,7 +52,7 @@ class Draft {
 
   [[nodiscard]] const Context& context() const { return context_; }
   [[nodiscard]] const Params& params() const { return context_.params; }
-  [[nodiscard]] const Keep& keep() const { return keep_; }
+  [[nodiscard]] const Pins& keep() const { return keep_; }
   [[nodiscard]] bool keeps_rooms() const { return !keep_.rooms.empty(); }
   [[nodiscard]] int passage() const { return context_.passage; }
   [[nodiscard]] const Plan& plan() const { return plan_; }
@@ -157,7 +157,7 @@ class Draft {
   }
 
   const Context& context_;
-  const Keep& keep_;
+  const Pins& keep_;
   std::uint64_t seed_;
   Progress* progress_;
   int attempt_;

@@ -85,7 +85,7 @@ std::pair<const Unreached::Part*, int> next_part(const Plan& plan, const Unreach
 
 std::optional<Point> start_near_pins(const Draft& draft, Stride stride,
                                      const std::function<bool(Point)>& free) {
-  const Keep& keep = draft.keep();
+  const Pins& keep = draft.keep();
   if (keep.patch || keep.rooms.empty()) return std::nullopt;
   Random random = draft.stream("start");
   const int all_rooms = stride.rooms + count_rooms(keep);

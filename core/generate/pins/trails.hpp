@@ -74,6 +74,6 @@ inline constexpr Range any_distance{0, 1'000'000'000};
 
 /// The kept rooms that get one way in and no more: bosses, hidden rooms, and dead ends or locked rooms by
 /// rule.
-std::vector<Id> reserved_rooms(const Keep& keep, const std::vector<Rule>& rules);
+std::vector<Id> reserved_rooms(const Pins& keep, const std::vector<Rule>& rules);
 
 }  // namespace warren

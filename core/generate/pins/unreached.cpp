@@ -10,7 +10,7 @@ namespace warren {
 namespace {
 
 /// Whether a room is to have one way in and no more.
-bool is_private(const Room& room, const std::vector<Rule>& rules, const Keep& keep) {
+bool is_private(const Room& room, const std::vector<Rule>& rules, const Pins& keep) {
   const Rule* rule = rule_for(rules, room.role);
   return stays_hidden(keep, room) || room.role == role::boss ||
          (rule != nullptr && (rule->dead_end || rule->locked));
@@ -18,7 +18,7 @@ bool is_private(const Room& room, const std::vector<Rule>& rules, const Keep& ke
 
 }  // namespace
 
-std::vector<Id> reserved_rooms(const Keep& keep, const std::vector<Rule>& rules) {
+std::vector<Id> reserved_rooms(const Pins& keep, const std::vector<Rule>& rules) {
   std::vector<Id> reserved;
   if (keep.rooms.empty()) return reserved;
   const RoomGraph graph(keep);
@@ -59,7 +59,7 @@ int Unreached::origin_distance(int node) const {
 std::vector<int> Unreached::entries(const Part& part) const {
   Part in_front = part;
   const auto entrance = std::ranges::find_if(part, [&](int node) {
-    const Approach* approach = approach_to(draft_->keep(), room(node).id);
+    const PinAccess* approach = approach_to(draft_->keep(), room(node).id);
     return approach != nullptr && approach->entrance;
   });
   if (entrance != part.end()) {

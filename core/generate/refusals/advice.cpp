@@ -178,7 +178,7 @@ class Remedies {
   }
 
   void fewer_pins() {
-    const Keep& keep = context_.recipe.keep;
+    const Pins& keep = context_.recipe.keep;
     if (!keep.no_build.empty())
       remedies_.push_back(
           {{"clear the no-build areas", [](Recipe& recipe) { recipe.keep.no_build.clear(); }}});

@@ -41,7 +41,7 @@ void require_possible_place(const Rule& rule, int rooms, const std::string& room
 }
 
 /// The way to the boss leads through a room, so that room has two ways in.
-void require_way_through(const Rule& rule, const Keep& keep) {
+void require_way_through(const Rule& rule, const Pins& keep) {
   if (rule.path != BossPath::on || rule.role == role::boss || !(rule.dead_end || rule.role == role::secret))
     return;
   // Among pins, the way may lead through secret doors, which do not count against a dead end.
@@ -56,7 +56,7 @@ void require_way_through(const Rule& rule, const Keep& keep) {
 
 }  // namespace
 
-void require_usable_pins(const Keep& keep) {
+void require_usable_pins(const Pins& keep) {
   if (keep.rooms.empty()) return;
   require_within_limits(keep);
   if (const auto starts = std::ranges::count(keep.rooms, role::start, &Room::role); starts > 1)
@@ -69,7 +69,7 @@ void require_usable_pins(const Keep& keep) {
 }
 
 void require_possible_rules(const Context& context, int most_rooms, const std::string& rooms_name) {
-  const Keep& keep = context.recipe.keep;
+  const Pins& keep = context.recipe.keep;
   const int rooms = std::max(most_rooms, count_rooms(keep) + (keep.patch ? keep.patch->rooms : 0) + 1 -
                                              (room_with_role(keep, role::start) != nullptr ? 1 : 0));
   require_plain_start(context.generator, context.params);

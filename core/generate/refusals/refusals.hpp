@@ -35,7 +35,7 @@ using Trial = std::function<Attempts(const Recipe& recipe, std::size_t effort)>;
 std::string advice_for(const Setback& setback, const Context& context, const Trial& trial);
 
 // These refusals need no attempt, because no seed could succeed. Each throws Error.
-void require_usable_pins(const Keep& keep);
+void require_usable_pins(const Pins& keep);
 /// See `roles_pass`.
 void require_possible_rules(const Context& context, int most_rooms, const std::string& rooms_name);
 

@@ -31,7 +31,7 @@ std::vector<ParamInfo> list_params(const Recipe& recipe);
 
 /// For `Recipe::keep`: the pinned rooms of a layout, their markers, the doors among them, and the no-build
 /// areas.
-Keep take_pins(const Layout& layout);
+Pins take_pins(const Layout& layout);
 
 /// Throws Error if the recipe is wrong or its rules cannot be met. Safe to call from many threads.
 Layout generate(const Recipe& recipe);

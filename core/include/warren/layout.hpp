@@ -112,21 +112,21 @@ struct Patch {
 };
 
 /// How growth may come to one of the kept rooms.
-struct Approach {
+struct PinAccess {
   Id room = 0;
   bool entrance = false;     ///< it lies before the locks and secret doors of the kept rooms that it leads to
   std::vector<Point> spots;  ///< the only wall tiles where it takes new doors; with none, any
   bool hidden = false;       ///< it had no open way from the start, so a secret door is the only new way in
 
-  friend bool operator==(const Approach&, const Approach&) = default;
+  friend bool operator==(const PinAccess&, const PinAccess&) = default;
 };
 
 /// What a generation leaves as it is. The level grows to these rooms.
-struct Keep : Plan {
+struct Pins : Plan {
   std::optional<Patch> patch;
   Fields unknown;
-  std::vector<Approach> reach;  ///< for the kept rooms that limit how they may be entered, in order of room
-  friend bool operator==(const Keep&, const Keep&) = default;
+  std::vector<PinAccess> reach;  ///< for the kept rooms that limit how they may be entered, in order of room
+  friend bool operator==(const Pins&, const Pins&) = default;
 };
 
 /// A number from 0 to 2^64-1, or a word, which stands for its FNV-1a 64 hash.
@@ -222,7 +222,7 @@ struct Recipe {
   std::string generator;
   Seed seed;
   Params params;
-  Keep keep;
+  Pins keep;
   Fields unknown_params;  ///< a recipe with any of these is kept, but cannot be generated
   Fields unknown;
   std::vector<Template> templates;

@@ -27,7 +27,7 @@ Outcome by_hand(Project project, int floor, const EditFunction& function) {
   Edit made = function(project[floor]);
   carry_into_flow(project[floor], made.layout);
   // With no map, the pins in the recipe would count, and bring deleted rooms back.
-  if (made.layout.rooms.empty() && made.layout.recipe) replace_keep(*made.layout.recipe, {});
+  if (made.layout.rooms.empty() && made.layout.recipe) replace_pins(*made.layout.recipe, {});
   return on_floor(std::move(project), floor, std::move(made));
 }
 

@@ -250,7 +250,7 @@ class DigSite {
   }
 
   void take_kept() {
-    const Keep& keep = draft_.keep();
+    const Pins& keep = draft_.keep();
     const Rect near = keep.patch ? inflated(keep.patch->area, 2) : map_;
     for (const Door& door : keep.doors) take(door_tiles(keep, door));
     for (const Room& room : keep.rooms) {

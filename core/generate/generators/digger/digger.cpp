@@ -2,7 +2,7 @@
 #include "core/base/limits.hpp"
 #include "core/generate/generators/digger/dig.hpp"
 #include "core/generate/passes/passes.hpp"
-#include "core/generate/pins/keep.hpp"
+#include "core/generate/pins/pins.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/plan.hpp"

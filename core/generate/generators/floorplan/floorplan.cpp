@@ -13,7 +13,7 @@
 #include "core/generate/lattice/cell_trails.hpp"
 #include "core/generate/lattice/cells.hpp"
 #include "core/generate/passes/passes.hpp"
-#include "core/generate/pins/keep.hpp"
+#include "core/generate/pins/pins.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
@@ -24,7 +24,7 @@ namespace {
 /// Up to this many rooms, growth that dies out means a new attempt. Above it, that would hardly ever succeed.
 constexpr int small_floor = 16;
 
-Rect grid_cells(const Params& params, const Keep& keep = {}) {
+Rect grid_cells(const Params& params, const Pins& keep = {}) {
   const int width = value_of<int>(params, "grid_width");
   const int height = value_of<int>(params, "grid_height");
   const Rect grid{-(width / 2), -(height / 2), width, height};

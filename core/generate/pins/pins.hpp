@@ -8,7 +8,7 @@
 namespace warren {
 
 /// Fills in `keep.reach` with how each kept room may be entered, as `layout` shows it.
-Keep reaching(Keep keep, const Layout& layout);
+Pins reaching(Pins keep, const Layout& layout);
 
 /// Returns `ground` if it holds the pins, or else a ground that is centred on them and at least as large.
 Rect ground_for(Rect ground, Rect pins, int margin);

@@ -1,4 +1,4 @@
-#include "core/generate/pins/keep.hpp"
+#include "core/generate/pins/pins.hpp"
 
 #include <algorithm>
 #include <map>
@@ -60,27 +60,27 @@ std::vector<Point> spots_in(const Layout& layout, const Room& room) {
   std::vector<Point> spots = door_spots(layout, room);
   if (!spots.empty() || room.made_from.empty() || !layout.recipe) return spots;
   // Its template may have gone out of use since the room was first kept.
-  const Approach* earlier = approach_to(layout.recipe->keep, room.id);
+  const PinAccess* earlier = approach_to(layout.recipe->keep, room.id);
   const Room* then = find_item(layout.recipe->keep.rooms, room.id);
   return earlier != nullptr && then != nullptr && then->rects == room.rects ? earlier->spots : spots;
 }
 
 }  // namespace
 
-Keep reaching(Keep keep, const Layout& layout) {
+Pins reaching(Pins keep, const Layout& layout) {
   if (keep.rooms.empty()) return keep;
   const std::vector<Id> first_rooms = entrances(keep, layout);
   const std::vector<bool> hidden = rooms_out_of_sight(layout);
   for (const Room& room : keep.rooms) {
-    Approach approach{room.id, has_item(first_rooms, room.id), spots_in(layout, room),
-                      room.role != role::secret && hidden[index_of(layout.rooms, room.id)]};
-    if (approach != Approach{room.id}) keep.reach.push_back(std::move(approach));
+    PinAccess approach{room.id, has_item(first_rooms, room.id), spots_in(layout, room),
+                       room.role != role::secret && hidden[index_of(layout.rooms, room.id)]};
+    if (approach != PinAccess{room.id}) keep.reach.push_back(std::move(approach));
   }
   return keep;
 }
 
-Keep take_pins(const Layout& layout) {
-  Keep keep{excerpt(layout, pinned_rooms(layout))};
+Pins take_pins(const Layout& layout) {
+  Pins keep{excerpt(layout, pinned_rooms(layout))};
   keep.no_build = layout.no_build;
   return reaching(std::move(keep), layout);
 }
@@ -96,7 +96,7 @@ Rect ground_for(Rect ground, Rect pins, int margin) {
 }
 
 std::string long_corridor_notice(const Layout& generated) {
-  const Keep& keep = generated.recipe->keep;
+  const Pins& keep = generated.recipe->keep;
   if (keep.rooms.empty()) return "";
   const Generator& about = generator_named(generated.recipe->generator);
   // A pin that is off the lattice lies up to a cell from it.
