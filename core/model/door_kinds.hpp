@@ -1,4 +1,4 @@
-// What each kind of door is and does. `authoring/looks/door_looks.cpp` has how each looks.
+// What each kind of door is and does. `core/looks/door_looks.cpp` has how each looks.
 #pragma once
 
 #include <algorithm>

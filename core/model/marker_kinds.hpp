@@ -1,4 +1,4 @@
-// The kinds of marker that Warren knows. `authoring/looks/marker_looks.cpp` has how each looks.
+// The kinds of marker that Warren knows. `core/looks/marker_looks.cpp` has how each looks.
 #pragma once
 
 #include <algorithm>
