@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "core/base/fail.hpp"
 #include "core/base/random.hpp"
@@ -193,12 +194,15 @@ void restore_overrides(Project& project, int floor, const std::vector<std::strin
   // What the project has no say in is the floor's own, whether or not the list names it.
   Recipe wanted = recipe_for_floor(project, floor);
   if (own.generator) {
-    const auto follows = [&](const std::string& key) {
-      return crosses_generators(key) || std::ranges::count(project.ramps, key, &Ramp::key) > 0;
-    };
-    std::erase_if(wanted.params, [&](const auto& entry) { return !follows(entry.first); });
-    std::ranges::copy_if(made.params, std::inserter(wanted.params, wanted.params.end()),
-                         [&](const auto& entry) { return !follows(entry.first); });
+    const Params followed = std::exchange(wanted.params, made.params);
+    std::erase_if(wanted.params,
+                  [](const auto& entry) { return split_key(entry.first).table == contents_key; });
+    for (const auto& [key, value] : followed) {
+      const bool from_project =
+          shared.params.contains(key) && made.params.contains(key) &&
+          (crosses_generators(key) || std::ranges::count(project.ramps, key, &Ramp::key) > 0);
+      if (from_project || split_key(key).table == contents_key) wanted.params[key] = value;
+    }
     wanted.flow = made.flow;
   }
   if (own.generator || shared.unknown_params.empty()) wanted.unknown_params = made.unknown_params;

@@ -91,4 +91,16 @@ TEST_CASE(
   }
 }
 
+TEST_CASE("A file that names only a floor's generator keeps that floor's other values and its map") {
+  for (const char* words : {"digger", "flow"}) {
+    Project project = under_generator(project_of(words, 3), second_floor, "walk");
+    if (project.recipe->params.contains("rules.treasure.count"))
+      set_ramp(project, "rules.treasure.count", "1..2");
+    project = nudged(refreshed(project), second_floor, "rules.treasure", "none");
+    if (!project.recipe->params.contains("locks")) project = nudged(project, second_floor, "locks", "2");
+    project.floors[1].overrides = {.generator = "walk"};
+    CHECK(refreshed(parse_project(format_project(project)))[1] == project[1]);
+  }
+}
+
 }  // namespace warren::test
