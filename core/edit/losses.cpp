@@ -25,6 +25,14 @@ Layout origin_of(const Layout& layout, Progress* progress) try {
   return {};
 }
 
+/// `reroll_notice`, if `after` was generated anew.
+std::string notice_of_pins(const Layout& before, const Layout& after) {
+  if (!before.recipe || !after.recipe) return "";
+  const bool generated = !has_same_rooms(before, after) || before.recipe->seed != after.recipe->seed ||
+                         before.recipe->keep.patch != after.recipe->keep.patch;
+  return generated ? reroll_notice(after) : "";
+}
+
 /// Tells how the items of a layout differ from those of its origin, outside its pinned rooms.
 class Comparison {
  public:
@@ -103,38 +111,52 @@ class Comparison {
 
 }  // namespace
 
-std::string Losses::on_floor(const Map& before, const Map& after, Progress* progress) {
-  if (!after->recipe || before == after) return "";
+Losses::Losses(const Project& opened) {
+  for (const Floor& floor : opened.floors) {
+    if (is_from_another_revision(*floor.layout)) as_opened_.push_back(floor.layout);
+  }
+}
+
+std::string Losses::lost(const Map& before, const Map& after, Progress* progress) {
+  if (!after->recipe || !before->recipe || before == after) return "";
   if (const auto gone = std::ssize(pins_of_removed_nodes(*before, *after->recipe)); gone > 0)
     return fmt::format("{} went with {}.", counted(gone, "pinned room"),
                        gone == 1 ? "its node" : "their nodes");
-  const bool same_rooms = has_same_rooms(*before, *after);
-  const bool generated = !same_rooms || (before->recipe && before->recipe->seed != after->recipe->seed) ||
-                         (before->recipe && before->recipe->keep.patch != after->recipe->keep.patch);
-  if (std::string notice = generated ? reroll_notice(*after) : ""; !notice.empty()) return notice;
   // A map that lags behind a half-drawn flow has nothing to be compared with.
-  if (same_rooms || !before->recipe || before->rooms.empty() || has_broken_flow(*before->recipe)) return "";
+  if (before->rooms.empty() || has_same_rooms(*before, *after) || has_broken_flow(*before->recipe)) return "";
   const std::string edits = edits_of(before, progress);
   last_generated_ = after;
   return edits.empty() ? ""
                        : fmt::format("The new layout drops {}. Only pinned rooms keep their edits.", edits);
 }
 
+std::string Losses::on_floor(const Map& before, const Map& after, Progress* progress) {
+  return std::string(trimmed(lost(before, after, progress) + ' ' + notice_of_pins(*before, *after)));
+}
+
 std::string Losses::in_project(const Project& before, const Project& after, Progress* progress) {
-  for (int floor = 0; floor < after.size(); ++floor) {
+  std::string loss;
+  std::string notice;
+  for (int floor = 0; floor < after.size() && loss.empty(); ++floor) {
     const int old = floor_index(before, after.floors[floor].id, floor);
     // The last floor that is left gets a new id, and no new map.
     if (old < 0 || (after.size() == 1 && before.size() > 1)) continue;
-    const std::string loss = on_floor(before.floors[old].layout, after.floors[floor].layout, progress);
-    if (!loss.empty()) return floor_prefix(after, floor) + loss;
+    const auto placed = [&](const std::string& text) {
+      return text.empty() ? text : floor_prefix(after, floor) + text;
+    };
+    loss = placed(lost(before.floors[old].layout, after.floors[floor].layout, progress));
+    if (notice.empty()) notice = placed(notice_of_pins(before[old], after[floor]));
   }
-  return "";
+  return std::string(trimmed(loss + ' ' + notice));
 }
 
 const std::string& Losses::edits_of(const Map& map, Progress* progress) {
   std::erase_if(edits_, [](const auto& entry) { return entry.first.expired(); });
   if (const auto known = edits_.find(map); known != edits_.end()) return known->second;
-  std::string edits = unpinned_edits(*map, last_generated_.get(), progress);
+  const auto opened =
+      std::ranges::find_if(as_opened_, [&](const Map& old) { return old->recipe == map->recipe; });
+  std::string edits =
+      unpinned_edits(*map, (opened != as_opened_.end() ? *opened : last_generated_).get(), progress);
   if (edits.empty()) return edits_[map];
   const Layout* now = map.get();
   for (const auto& [before, after] : std::views::reverse(template_changes_)) {
@@ -148,6 +170,7 @@ const std::string& Losses::edits_of(const Map& map, Progress* progress) {
 
 Losses Losses::after_template_change(const Project& before, const Project& after) const {
   Losses next;
+  next.as_opened_ = as_opened_;
   next.template_changes_ = template_changes_;
   for (int floor = 0; floor < before.size(); ++floor) {
     if (before[floor].recipe != after[floor].recipe)

@@ -17,6 +17,11 @@ class Losses {
  public:
   using Map = std::shared_ptr<const Layout>;
 
+  Losses() = default;
+  /// A map from another revision of its generator cannot be generated again, so it is compared with itself as
+  /// opened.
+  explicit Losses(const Project& opened);
+
   /// A sentence on what became of a floor, where the designer may not expect that. Mostly empty.
   std::string on_floor(const Map& before, const Map& after, Progress* progress = nullptr);
   /// The first floor's sentence that is not empty, with the floor's number.
@@ -29,6 +34,9 @@ class Losses {
   [[nodiscard]] Losses after_template_change(const Project& before, const Project& after) const;
 
  private:
+  std::string lost(const Map& before, const Map& after, Progress* progress);
+
+  std::vector<Map> as_opened_;
   std::map<std::weak_ptr<const Layout>, std::string, std::owner_less<>> edits_;
   Map last_generated_;
   std::vector<std::pair<Map, Map>> template_changes_;  ///< floors before and after, oldest first

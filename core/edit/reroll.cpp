@@ -20,8 +20,9 @@ std::vector<Id> rooms_within(const Layout& layout, Rect area) {
 }
 
 bool has_same_rooms(const Layout& a, const Layout& b) {
-  const auto size = [](const Room& room) { return std::pair(bounds(room.rects).w, bounds(room.rects).h); };
-  return std::ranges::equal(a.rooms, b.rooms, {}, size, size);
+  return std::ranges::equal(a.rooms, b.rooms, [&](const Room& one, const Room& other) {
+    return shifted(bounds(one.rects), b.origin - a.origin) == bounds(other.rects);
+  });
 }
 
 Pins joined_pins(Pins keep, const Layout& level) {

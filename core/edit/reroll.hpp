@@ -20,7 +20,7 @@ Layout reroll_part(const Layout& layout, const std::vector<Id>& rooms, Rect area
 /// both have is taken once.
 Pins joined_pins(Pins keep, const Layout& level);
 
-/// Whether two layouts' rooms have the same sizes in the same order, wherever they lie.
+/// Whether two floors' rooms have the same boxes in the same order, even if one floor was moved as a whole.
 bool has_same_rooms(const Layout& a, const Layout& b);
 
 /// The hand edits that a reroll of the whole layout would drop, as a phrase; empty if there are none.

@@ -38,6 +38,7 @@ void Recipes::drop_refused() {
 }
 
 void Recipes::follow_document() {
+  if (floor_id_.empty()) losses_ = std::make_shared<Losses>(project());
   const bool was_all = all_floors();
   const int floor = changes_.document().floor();
   const bool other_floor = floor_id_ != project().floors[floor].id;
@@ -55,7 +56,6 @@ void Recipes::forget_document() {
   last_used_.clear();
   for_one_floor_ = false;
   floor_id_.clear();
-  losses_ = std::make_shared<Losses>();
   drop_refused();
 }
 

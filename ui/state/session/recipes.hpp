@@ -100,7 +100,7 @@ class Recipes {
   std::string refusal_;
   bool for_one_floor_ = false;
   bool floor_stands_apart_ = false;  ///< as of the moment that the designer came to this floor
-  std::string floor_id_;
+  std::string floor_id_;             ///< empty until a new document has been followed
   bool flow_is_broken_ = false;
   std::map<std::string, Recipe> last_used_;  ///< by generator
   SeedHistory seeds_;
