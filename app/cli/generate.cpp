@@ -10,6 +10,7 @@
 #include "core/edit/reroll.hpp"
 #include "core/floors/refresh.hpp"
 #include "core/floors/settings.hpp"
+#include "core/generate/catalog.hpp"
 #include "core/generate/steps.hpp"
 #include "core/system/system.hpp"
 #include "warren/check.hpp"
@@ -48,6 +49,8 @@ Project build(const Source& from, const Seed& seed, const std::optional<int>& st
     complain(fmt::format("warning: {}{}{}", prefix, floor_prefix(level, floor), message));
   };
   if (step) {
+    if (is_from_another_revision(level[0]))
+      fail("Another version of Warren made this map, so its steps cannot be shown. Give a new seed.");
     PartialLayout partial = generate_until(*level[0].recipe, *step);
     if (partial.steps < *step) warn(0, fmt::format("The generation ends at step {}.", partial.steps));
     return with_generated(level[0], std::move(partial.layout));

@@ -198,18 +198,19 @@ class Upgrade {
       rename(object, "node");
   }
 
-  /// The import of a One Page Dungeon marked a barred door with the property `barred`.
-  void barred_door(Json object) {
+  /// The import of a One Page Dungeon marked a barred door with the property `barred`, and a flow that was
+  /// taken from that map had it on an edge.
+  void barred_door(Json object, std::string_view field) {
     const auto kind = object.find("kind");
     const auto properties = object.find("properties");
     const auto barred = properties ? properties->find("barred") : std::nullopt;
     if (barred && barred->dump() == "true" && (!kind || kind->text() == "door"))
-      edits_.set(object, "variant", json_string(name_of(DoorKind::barred_door)));
+      edits_.set(object, field, json_string(name_of(DoorKind::barred_door)));
   }
 
   void door(Json object) {
     rename(object, "variant");
-    barred_door(object);
+    barred_door(object, "variant");
     rename_unless_read(object, "one_way", [](Json flag) { std::ignore = flag.flag(); });
     const auto kind = object.find("kind");
     const bool stairs = kind && same_word(trimmed(kind->text()), "exit");
@@ -299,6 +300,7 @@ class Upgrade {
     rename_in_version_1(object, "floor_place");
     if (const auto flow = object.find("flow"); flow && version_ > 1) {
       for (const Json node : listed(*flow, "nodes")) shape(node);
+      for (const Json edge : listed(*flow, "edges")) barred_door(edge, "kind");
     }
     if (const auto keep = object.find("keep")) {
       plan(*keep);
