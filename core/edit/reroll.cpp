@@ -51,9 +51,9 @@ Pins joined_pins(Pins keep, const Layout& level) {
     renumber_marker(marker.id);
     keep.markers.push_back(marker);
   }
-  for (PinAccess& approach : more.reach) {
-    renumber_room(approach.room);
-    keep.reach.push_back(approach);
+  for (PinAccess& access : more.reach) {
+    renumber_room(access.room);
+    keep.reach.push_back(access);
   }
   if (!level.no_build.empty()) keep.no_build = united(keep.no_build, level.no_build);
   return keep;
@@ -72,9 +72,9 @@ Layout reroll_part(const Layout& layout, const std::vector<Id>& rooms, Rect area
     const Room& room = layout.rooms[node];
     const auto links = graph.links(node);
     // A corridor between a replaced room and one other place would be left as a stub.
-    const bool approach = !graph.is_room(node) && !room.pinned && links.size() <= 2 &&
-                          std::ranges::any_of(links, replaced, &RoomGraph::Link::node);
-    if (!replaced(node) && !approach) kept.push_back(room.id);
+    const bool way_in = !graph.is_room(node) && !room.pinned && links.size() <= 2 &&
+                        std::ranges::any_of(links, replaced, &RoomGraph::Link::node);
+    if (!replaced(node) && !way_in) kept.push_back(room.id);
     if (replaced(node) && graph.is_room(node)) ++patch.rooms;
   }
   if (patch.rooms == 0) fail("There is no room to reroll there. Pinned rooms stay; release them first.");

@@ -20,7 +20,7 @@ std::string too_new(Json file, const FileFormat& format);
 JsonObject read_header(Json file, const FileFormat& format);
 std::vector<std::string> header_members(const FileFormat& format);
 
-/// Changes a layout, project or library of release 0.1 or 0.2 into what the readers expect today. Any other
+/// Changes a layout, project or library of an older version into what the readers expect today. Any other
 /// JSON stays as it is, and so does the field `version`. Throws Error for some of the faults that the readers
 /// refuse.
 void upgrade(JsonTree& file);

@@ -67,12 +67,12 @@ std::vector<PinAccess> read_reach(Json list, const Plan& kept) {
   std::vector<PinAccess> reach;
   for (const Json item : list.items()) {
     JsonObject object(item);
-    PinAccess& approach = reach.emplace_back(PinAccess{read_id(object.required("room"))});
-    if (index_of(kept.rooms, approach.room) < 0)
-      item.refuse(fmt::format("there is no kept room {}.", approach.room));
-    if (const auto entrance = object.optional("entrance")) approach.entrance = entrance->flag();
-    if (const auto hidden = object.optional("hidden")) approach.hidden = hidden->flag();
-    if (const auto spots = object.optional("spots")) approach.spots = read_points(*spots);
+    PinAccess& access = reach.emplace_back(PinAccess{read_id(object.required("room"))});
+    if (index_of(kept.rooms, access.room) < 0)
+      item.refuse(fmt::format("there is no kept room {}.", access.room));
+    if (const auto entrance = object.optional("entrance")) access.entrance = entrance->flag();
+    if (const auto hidden = object.optional("hidden")) access.hidden = hidden->flag();
+    if (const auto spots = object.optional("spots")) access.spots = read_points(*spots);
     object.drop_rest();
   }
   std::ranges::stable_sort(reach, {}, &PinAccess::room);

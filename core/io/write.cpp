@@ -156,12 +156,12 @@ std::string params_json(const Recipe& recipe) {
   return json_block("{}", members);
 }
 
-std::string approach_json(const PinAccess& approach) {
+std::string access_json(const PinAccess& access) {
   JsonLine line;
-  line.number("room", approach.room);
-  if (approach.entrance) line.raw("entrance", "true");
-  if (approach.hidden) line.raw("hidden", "true");
-  if (!approach.spots.empty()) line.raw("spots", points_json(approach.spots));
+  line.number("room", access.room);
+  if (access.entrance) line.raw("entrance", "true");
+  if (access.hidden) line.raw("hidden", "true");
+  if (!access.spots.empty()) line.raw("spots", points_json(access.spots));
   return line.str();
 }
 
@@ -173,7 +173,7 @@ std::string keep_json(const Pins& keep) {
     add_member(members, "patch", line.number("variation", keep.patch->variation).str());
   }
   if (!keep.reach.empty())
-    add_member(members, "reach", json_block("[]", transformed(keep.reach, approach_json)));
+    add_member(members, "reach", json_block("[]", transformed(keep.reach, access_json)));
   add_plan(members, keep, {});
   add_fields(members, keep.unknown);
   return json_block("{}", members);

@@ -62,11 +62,11 @@ bool has_flag(const Details& details, std::string_view name) {
 }
 
 bool stays_hidden(const Pins& keep, const Room& room) {
-  const PinAccess* approach = approach_to(keep, room.id);
-  return room.role == role::secret || (approach != nullptr && approach->hidden);
+  const PinAccess* access = access_to(keep, room.id);
+  return room.role == role::secret || (access != nullptr && access->hidden);
 }
 
-const PinAccess* approach_to(const Pins& keep, Id room) {
+const PinAccess* access_to(const Pins& keep, Id room) {
   const auto found = std::ranges::lower_bound(keep.reach, room, {}, &PinAccess::room);
   return found != keep.reach.end() && found->room == room ? &*found : nullptr;
 }

@@ -115,7 +115,7 @@ Rect floor_bounds(const Plan& plan);
 void require_within_limits(const Plan& plan);
 
 /// Null if growth may come to that kept room in any way.
-const PinAccess* approach_to(const Pins& keep, Id room);
+const PinAccess* access_to(const Pins& keep, Id room);
 /// Whether a generation may give a room only a secret way in: by its role, or because it was hidden when it
 /// was kept.
 bool stays_hidden(const Pins& keep, const Room& room);

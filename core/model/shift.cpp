@@ -25,7 +25,7 @@ void shift(Recipe& recipe, Point by) {
   Pins& keep = recipe.keep;
   shift(keep, by);
   if (keep.patch) keep.patch->area = shifted(keep.patch->area, by);
-  for (PinAccess& approach : keep.reach) shift_points(approach.spots, by);
+  for (PinAccess& access : keep.reach) shift_points(access.spots, by);
   recipe.place.origin = recipe.place.origin + by;
 }
 

@@ -1,5 +1,5 @@
 // Which tile of Warren's own sheet is what. Saved levels and games rely on these numbers, so a new piece
-// takes the number after the highest here and in the tables of doors and markers. `authoring/tiles` draws
+// takes the number after the highest here and in the tables of doors and markers. `core/sheets` draws
 // them.
 #include <algorithm>
 #include "core/model/marker_kinds.hpp"

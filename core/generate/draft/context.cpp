@@ -43,11 +43,11 @@ std::map<Id, std::vector<Doorway>> open_walls(const Pins& kept, int passage) {
   const std::vector<Interior> rooms = interiors(kept, marker_nodes(kept));
   for (std::size_t node = 0; node < rooms.size(); ++node) {
     const Interior& room = rooms[node];
-    const PinAccess* approach = approach_to(kept, kept.rooms[node].id);
-    const bool has_spots = approach != nullptr && !approach->spots.empty();
+    const PinAccess* access = access_to(kept, kept.rooms[node].id);
+    const bool has_spots = access != nullptr && !access->spots.empty();
     if (!has_spots && passage == 1 && std::ranges::none_of(room.fixtures, &Fixture::blocks)) continue;
     const WalkableFloor walkable(room);
-    std::vector<Doorway> open = has_spots ? doorways_at(room.floor, approach->spots) : all_walls(room.floor);
+    std::vector<Doorway> open = has_spots ? doorways_at(room.floor, access->spots) : all_walls(room.floor);
     std::erase_if(open, [&](Doorway wall) { return !walkable.reached(wall.at - directions[wall.side]); });
     std::vector<Doorway> wide = widened(room, open, passage);
     // A pin that is too narrow in itself is still joined, and Problems names it.

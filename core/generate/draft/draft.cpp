@@ -44,7 +44,7 @@ Draft::Draft(const Generation& generation, int attempt, Steps* steps)
     for (const Room& room : plan_.rooms) note(room);
     for (const Door& door : plan_.doors) note(door);
     for (const Marker& marker : plan_.markers) note(marker);
-    record({.text = keep().patch ? "Everything outside the rerolled part stays as it is"
+    record({.text = pins().patch ? "Everything outside the rerolled part stays as it is"
                                  : "Begin with " + counted(std::ssize(plan_.rooms), "pin")});
   }
   for (const Room& room : plan_.rooms) count_use(room.made_from, 1);
@@ -53,12 +53,12 @@ Draft::Draft(const Generation& generation, int attempt, Steps* steps)
 
 bool Draft::outranks_rules(Id room) const {
   constexpr int patience = 100;
-  const Room* pin = find_item(keep().rooms, room);
+  const Room* pin = find_item(pins().rooms, room);
   return pin != nullptr && pin->pinned && attempt_ > std::min(patience, context().attempts / 2);
 }
 
 bool Draft::kept(Id room) const {
-  return index_of(keep().rooms, room) >= 0;
+  return index_of(pins().rooms, room) >= 0;
 }
 
 bool Draft::reserved(Id room) const {
@@ -79,12 +79,12 @@ std::vector<int> Draft::zones(bool cut_at_secret_doors) const {
 }
 
 int Draft::rooms_to_grow(int asked) const {
-  const auto& patch = keep().patch;
-  return patch ? patch->rooms : asked - count_rooms(keep());
+  const auto& patch = pins().patch;
+  return patch ? patch->rooms : asked - count_rooms(pins());
 }
 
 bool Draft::permits(Rect floor) const {
-  const auto& patch = keep().patch;
+  const auto& patch = pins().patch;
   return (!patch || patch->area.contains(floor)) && !overlap(plan_.no_build, floor);
 }
 
@@ -132,7 +132,7 @@ void Draft::expect(int rooms) {
 }
 
 Id Draft::add_room(RoomKind kind, Shape rects, std::string_view role) {
-  const Id id = advance(last_room_, keep().rooms);
+  const Id id = advance(last_room_, pins().rooms);
   const Room& room = add_item(plan_.rooms, id, [&] {
     Room made;
     made.id = id;
@@ -149,7 +149,7 @@ Id Draft::add_room(RoomKind kind, Shape rects, std::string_view role) {
 
 Id Draft::add_door(DoorKind kind, Rect tiles, Id from, Id to) {
   const Id id = advance(
-      last_door_, plan_.doors.empty() || plan_.doors.back().id <= last_door_ ? keep().doors : plan_.doors);
+      last_door_, plan_.doors.empty() || plan_.doors.back().id <= last_door_ ? pins().doors : plan_.doors);
   const Door& door = add_item(plan_.doors, id, [&] {
     Door made;
     made.id = id;
@@ -183,7 +183,7 @@ Id Draft::add_leg(const Leg& leg, DoorKind first_door) {
 }
 
 Id Draft::new_room_id() {
-  return advance(last_room_, keep().rooms);
+  return advance(last_room_, pins().rooms);
 }
 
 void Draft::put(Room room) {
@@ -208,7 +208,7 @@ void Draft::adopt(const Plan& changed) {
 
 Id Draft::new_marker_id() {
   // A kept lock may name a key that was not kept; that id is the key's to take again.
-  const auto spoken_for = [&](Id id) { return has_item(keep().doors, id, &Door::key); };
+  const auto spoken_for = [&](Id id) { return has_item(pins().doors, id, &Door::key); };
   while (spoken_for(advance(last_marker_, plan_.markers))) {
   }
   return last_marker_;

@@ -52,7 +52,7 @@ class Draft {
 
   [[nodiscard]] const Context& context() const { return context_; }
   [[nodiscard]] const Params& params() const { return context_.params; }
-  [[nodiscard]] const Pins& keep() const { return keep_; }
+  [[nodiscard]] const Pins& pins() const { return keep_; }
   [[nodiscard]] bool keeps_rooms() const { return !keep_.rooms.empty(); }
   [[nodiscard]] int passage() const { return context_.passage; }
   [[nodiscard]] const Plan& plan() const { return plan_; }
@@ -62,12 +62,12 @@ class Draft {
   [[nodiscard]] int number(Id room) const { return numbers_[room]; }
   [[nodiscard]] std::string mention(Id room) const { return numbers_.mention(room); }
   [[nodiscard]] Random stream(std::string_view pass) const {
-    return {seed_ + (keep().patch ? keep().patch->variation : 0), pass, attempt_};
+    return {seed_ + (pins().patch ? pins().patch->variation : 0), pass, attempt_};
   }
 
   /// Whether the recipe has no pins, no-build areas or patch.
   [[nodiscard]] bool starts_empty() const {
-    return !keep().patch && static_cast<const Plan&>(keep()) == Plan{};
+    return !pins().patch && static_cast<const Plan&>(pins()) == Plan{};
   }
   [[nodiscard]] bool kept(Id room) const;
   /// Whether a room may break its rule: it is pinned, and enough attempts have tried to honour both.

@@ -81,7 +81,7 @@ Cells::Cells(Draft& draft, Rect range)
       for (const Rect r : room.rects) take(inflated(r, margin), room.id);
     }
   }
-  if (std::ranges::none_of(draft.keep().doors, needs_key, &Door::kind)) return;
+  if (std::ranges::none_of(draft.pins().doors, needs_key, &Door::kind)) return;
   for (const Door& door : plan.doors) {
     if (!is_passage(door)) continue;
     const auto [a, b] = std::array{slot(door.rooms[0]), slot(door.rooms[1])};
@@ -98,7 +98,7 @@ void Cells::take(Rect tiles, int by) {
 }
 
 bool Cells::free(Point cell) const {
-  const auto& patch = draft_.keep().patch;
+  const auto& patch = draft_.pins().patch;
   return taken_[cell] == 0 && range_.contains(cell) && (!patch || patch->area.contains(floor(cell)));
 }
 
@@ -147,13 +147,13 @@ std::optional<Point> Cells::begin(int rooms, int depth_percent, const std::funct
   }
   if (draft_.keeps_rooms()) {
     const auto tile = start_near_pins(
-        draft_, {pitch(lattice_), rooms - count_rooms(draft_.keep()) - 1, depth_percent}, [&](Point p) {
+        draft_, {pitch(lattice_), rooms - count_rooms(draft_.pins()) - 1, depth_percent}, [&](Point p) {
           const Point cell = cell_at(lattice_, p);
           return free(cell) && (!suits || suits(cell));
         });
-    const auto& patch = draft_.keep().patch;
+    const auto& patch = draft_.pins().patch;
     if (tile || patch || !suits)
-      middle_ = cell_at(lattice_, tile.value_or(middle(patch ? patch->area : floor_bounds(draft_.keep()))));
+      middle_ = cell_at(lattice_, tile.value_or(middle(patch ? patch->area : floor_bounds(draft_.pins()))));
   }
 
   const auto nearest = nearest_free();

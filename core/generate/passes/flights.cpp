@@ -240,10 +240,10 @@ std::optional<Setback> build_flights(Draft& draft) {
   const auto spots = [&](const Room& room) {
     std::vector<Point> tiles;
     const Laid* stamp = draft.stamp_of(room.id);
-    const PinAccess* approach = approach_to(draft.keep(), room.id);
+    const PinAccess* access = access_to(draft.pins(), room.id);
     for (const Doorway spot : stamp != nullptr ? stamp->spots : std::vector<Doorway>())
       tiles.push_back(spot.at);
-    return approach != nullptr ? approach->spots : tiles;
+    return access != nullptr ? access->spots : tiles;
   };
   Plan plan = draft.plan();
   if (!add_flights(plan, place,

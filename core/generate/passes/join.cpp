@@ -75,7 +75,7 @@ class Joiner {
     }
     draft_.add_effort(static_cast<std::size_t>(spent) / tiles_like_a_room);
     const bool secret =
-        std::ranges::all_of(entries, [&](int node) { return stays_hidden(draft_.keep(), room(node)); });
+        std::ranges::all_of(entries, [&](int node) { return stays_hidden(draft_.pins(), room(node)); });
     for (const Leg& leg : legs)
       build(leg, secret && &leg == &legs.back() ? DoorKind::secret : DoorKind::door);
     return !legs.empty();

@@ -131,8 +131,8 @@ class KeyPlacer {
   /// A pinned room may hold a key whose lock went with the last reroll.
   bool tie_to_spare_key(RoomGraph::Link lock) {
     Door door = plan().doors[lock.door];
-    if (index_of(draft_.keep().doors, door.id) >= 0) return false;
-    for (const Marker& key : draft_.keep().markers) {
+    if (index_of(draft_.pins().doors, door.id) >= 0) return false;
+    for (const Marker& key : draft_.pins().markers) {
       const int home = homes_[index_of(plan().markers, key.id)];
       if (key.kind != key_marker || home < 0 || wave_[home] < 0) continue;
       if (has_item(plan().doors, key.id, &Door::key)) continue;

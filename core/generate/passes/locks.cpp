@@ -52,7 +52,7 @@ class LockPlacer {
     if (tree_.gate[node] == 0) return false;
     const Door& door = door_above(node);
     return (door.kind == DoorKind::door || door.kind == DoorKind::open) &&
-           index_of(draft_.keep().doors, door.id) < 0;
+           index_of(draft_.pins().doors, door.id) < 0;
   }
 
   void lock(int node) {
@@ -110,7 +110,7 @@ class LockPlacer {
 std::optional<Setback> place_locks(Draft& draft) {
   const int wanted = value_of<int>(draft.params(), "locks");
   const bool needed = wanted > 0 || std::ranges::any_of(draft.context().rules, &Rule::locked) ||
-                      has_item(draft.keep().doors, DoorKind::locked, &Door::kind);
+                      has_item(draft.pins().doors, DoorKind::locked, &Door::kind);
   return needed ? LockPlacer(draft).run(wanted) : std::nullopt;
 }
 

@@ -87,7 +87,7 @@ class LoopDigger {
   }
 
   [[nodiscard]] bool takes_loop(const Room& room) const {
-    if (stays_hidden(draft_.keep(), room)) return false;
+    if (stays_hidden(draft_.pins(), room)) return false;
     if (room.role.empty()) return true;
     const Rule* rule = rule_for(draft_.context().rules, room.role);
     return rule == nullptr || !rule->dead_end;
@@ -295,7 +295,7 @@ std::optional<Leg> short_route(Draft& draft, Id from, Id to, Range lengths) {
   const int width = draft.passage();
   Rect within = inflated(enclosing(goal, bounds(find_item(plan.rooms, from)->rects)), 2 + width);
   if (const auto& ground = draft.context().bounds) within = intersection(within, inflated(*ground, -1));
-  if (const auto& patch = draft.keep().patch) within = intersection(within, patch->area);
+  if (const auto& patch = draft.pins().patch) within = intersection(within, patch->area);
   const std::vector<Leg> legs =
       find_route(plan, draft.tiles(),
                  {.from = {from},

@@ -38,7 +38,7 @@ std::ptrdiff_t ways_round_locks(const Plan& plan) {
 std::optional<Setback> verify(Draft& draft) {
   if (draft.keeps_rooms()) {
     require_within_limits(draft.plan());
-    if (ways_round_locks(draft.plan()) > ways_round_locks(draft.keep()))
+    if (ways_round_locks(draft.plan()) > ways_round_locks(draft.pins()))
       return Setback{Cause::lock_bypassed, "a new way led round a pinned lock"};
   }
   if (auto setback = verify_widths(draft)) return setback;

@@ -60,7 +60,7 @@ std::vector<Point> spots_in(const Layout& layout, const Room& room) {
   std::vector<Point> spots = door_spots(layout, room);
   if (!spots.empty() || room.made_from.empty() || !layout.recipe) return spots;
   // Its template may have gone out of use since the room was first kept.
-  const PinAccess* earlier = approach_to(layout.recipe->keep, room.id);
+  const PinAccess* earlier = access_to(layout.recipe->keep, room.id);
   const Room* then = find_item(layout.recipe->keep.rooms, room.id);
   return earlier != nullptr && then != nullptr && then->rects == room.rects ? earlier->spots : spots;
 }
@@ -72,9 +72,9 @@ Pins reaching(Pins keep, const Layout& layout) {
   const std::vector<Id> first_rooms = entrances(keep, layout);
   const std::vector<bool> hidden = rooms_out_of_sight(layout);
   for (const Room& room : keep.rooms) {
-    PinAccess approach{room.id, has_item(first_rooms, room.id), spots_in(layout, room),
-                       room.role != role::secret && hidden[index_of(layout.rooms, room.id)]};
-    if (approach != PinAccess{room.id}) keep.reach.push_back(std::move(approach));
+    PinAccess access{room.id, has_item(first_rooms, room.id), spots_in(layout, room),
+                     room.role != role::secret && hidden[index_of(layout.rooms, room.id)]};
+    if (access != PinAccess{room.id}) keep.reach.push_back(std::move(access));
   }
   return keep;
 }

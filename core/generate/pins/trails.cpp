@@ -47,7 +47,7 @@ int rooms_to_span(const Plan& plan, const std::vector<int>& part, Point from, Po
 /// How badly a place for the start suits the rules of the pinned rooms.
 int misfit(const Draft& draft, Point start, Point stride, int boss_depth) {
   int sum = 0;
-  for (const Room& room : draft.keep().rooms) {
+  for (const Room& room : draft.pins().rooms) {
     if (room.role.empty()) continue;
     const int away = strides_between(middle(bounds(room.rects)), start, stride);
     const Rule* rule = rule_for(draft.context().rules, room.role);
@@ -85,7 +85,7 @@ std::pair<const Unreached::Part*, int> next_part(const Plan& plan, const Unreach
 
 std::optional<Point> start_near_pins(const Draft& draft, Stride stride,
                                      const std::function<bool(Point)>& free) {
-  const Pins& keep = draft.keep();
+  const Pins& keep = draft.pins();
   if (keep.patch || keep.rooms.empty()) return std::nullopt;
   Random random = draft.stream("start");
   const int all_rooms = stride.rooms + count_rooms(keep);
@@ -148,7 +148,7 @@ std::optional<Setback> lead_to_pins(Draft& draft, Stride stride,
     for (const int node : left.entries(*part)) {
       destination.entries.push_back(
           {plan.rooms[node].id, may_restart ? left.entry_distances(*part, node) : any_distance});
-      if (stays_hidden(draft.keep(), plan.rooms[node])) destination.door = DoorKind::secret;
+      if (stays_hidden(draft.pins(), plan.rooms[node])) destination.door = DoorKind::secret;
     }
     if (!lead(destination) && may_restart)
       return Setback{Cause::pin_not_reached, fmt::format("growth did not reach {}", draft.mention(first))};

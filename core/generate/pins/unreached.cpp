@@ -59,8 +59,8 @@ int Unreached::origin_distance(int node) const {
 std::vector<int> Unreached::entries(const Part& part) const {
   Part in_front = part;
   const auto entrance = std::ranges::find_if(part, [&](int node) {
-    const PinAccess* approach = approach_to(draft_->keep(), room(node).id);
-    return approach != nullptr && approach->entrance;
+    const PinAccess* access = access_to(draft_->pins(), room(node).id);
+    return access != nullptr && access->entrance;
   });
   if (entrance != part.end()) {
     const std::vector<int> zone = draft_->zones(true);

@@ -57,7 +57,7 @@ class Recipes {
   void reroll();
   void reroll_floor();
   void reroll_part(const std::vector<Id>& rooms, Rect area);
-  /// Through the seeds that have been tried.
+  /// Steps back or forward through the seeds that have been tried.
   [[nodiscard]] bool can_revisit(int direction) const {
     return shown() != nullptr && seeds_.can_step(direction);
   }
@@ -89,7 +89,7 @@ class Recipes {
   void launch(const Gesture& gesture, Wanted wanted);
   /// Starts a generation that changes no setting, and becomes one entry of the history.
   void launch_once(const std::string& label, Changes::Kind kind, Changes::Make make);
-  /// These say why, if the answer is no.
+  /// Each leaves a notice with the reason when it returns false.
   [[nodiscard]] bool may_edit() const;
   [[nodiscard]] bool may_reroll() const;
 

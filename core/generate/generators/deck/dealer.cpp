@@ -23,7 +23,7 @@ class Dealer {
   Dealer(Draft& draft, const Deck& deck)
       : draft_(draft),
         deck_(deck),
-        rules_(table_rules(draft.params(), reachable_cells(lattice_of(draft.params()), draft.keep()))),
+        rules_(table_rules(draft.params(), reachable_cells(lattice_of(draft.params()), draft.pins()))),
         random_(draft.stream("grow")),
         cells_(draft, rules_.cells),
         table_(rules_, [this](Point cell) { return cells_.free(cell); }) {}
@@ -33,14 +33,14 @@ class Dealer {
   std::optional<Setback> run() {
     shuffle_deck(deck_, random_, order_);
     // A patch gets as many rooms as it had, however the cards fall.
-    const bool patch = draft_.keep().patch.has_value();
-    const int kept = count_rooms(draft_.keep());
+    const bool patch = draft_.pins().patch.has_value();
+    const int kept = count_rooms(draft_.pins());
     const int target =
         patch || rules_.target_rooms > 0 ? kept + draft_.rooms_to_grow(rules_.target_rooms) : limits::id;
-    if (!patch) set_aside(kept - (room_with_role(draft_.keep(), role::start) != nullptr ? 1 : 0));
+    if (!patch) set_aside(kept - (room_with_role(draft_.pins(), role::start) != nullptr ? 1 : 0));
     const int most = patch ? target : std::min(target, kept + 1 + static_cast<int>(order_.size()));
     const auto west_of_pins = [&](Point cell) {
-      return cell.x < cell_at(cells_.lattice(), corner(floor_bounds(draft_.keep()))).x;
+      return cell.x < cell_at(cells_.lattice(), corner(floor_bounds(draft_.pins()))).x;
     };
     const auto start = rules_.forward ? cells_.begin(most, 130, west_of_pins) : cells_.begin(most, 80);
     if (!start) return no_cell_for_start();
@@ -166,7 +166,7 @@ class Dealer {
     const CardKind& card = deck_.kinds[order_[drawn_++]];
     // A pinned room that has the role stands in for the card's.
     const auto is_its = [&](const std::string& role) { return same_word(role, card.role); };
-    const bool taken = std::ranges::count_if(draft_.keep().rooms, is_its, &Room::role) >
+    const bool taken = std::ranges::count_if(draft_.pins().rooms, is_its, &Room::role) >
                        std::ranges::count_if(passed_over_, is_its);
     if (taken && !card.role.empty()) passed_over_.push_back(card.role);
     const Id id = cells_.add_room({laid.cell}, taken ? "" : card.role);

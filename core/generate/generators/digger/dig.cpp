@@ -26,7 +26,7 @@ class Digger {
       : draft_(draft), random_(draft.stream("grow")), site_(draft, settings) {}
 
   std::optional<Setback> run() {
-    if (room_with_role(draft_.keep(), role::start) == nullptr && !plant(role::start)) {
+    if (room_with_role(draft_.pins(), role::start) == nullptr && !plant(role::start)) {
       return Setback{Cause::no_space_for_start, "there is no space for the start room"};
     }
     if (auto setback = dig_trails(draft_, site_)) return setback;
@@ -94,7 +94,7 @@ class Digger {
   /// Adds a room with no way to it: where it suits the pins, or else on the free ground nearest to the
   /// middle.
   bool plant(std::string_view role) {
-    const auto& patch = draft_.keep().patch;
+    const auto& patch = draft_.pins().patch;
     const Sizes sizes = site_.room_sizes();
     const Rect site = patch ? intersection(patch->area, site_.ground()) : site_.ground();
     if (site.w < sizes.w.min || site.h < sizes.h.min) return false;

@@ -103,7 +103,7 @@ class DigSite {
         shaped_(settings.shaped_rooms),
         rooms_at_ends_(settings.rooms_at_corridor_ends),
         furnished_(!draft.context().stamps.empty()),
-        restricted_(draft.keep().patch || !draft.keep().no_build.empty()),
+        restricted_(draft.pins().patch || !draft.pins().no_build.empty()),
         wanted_(draft.rooms_to_grow(settings.rooms)) {
     const int expected = std::clamp(3 * wanted_, 0, map_.w * map_.h / 24);
     draft_.expect(expected);
@@ -230,7 +230,7 @@ class DigSite {
     for (const Rect r : step.area) {
       if (step.obstacle == 0) step.obstacle = draft_.tiles().room_in(inflated(r, 1));
       if (!draft_.permits(r))
-        reason = overlap(draft_.keep().no_build, r) ? "is in a no-build area" : "leaves the rerolled part";
+        reason = overlap(draft_.pins().no_build, r) ? "is in a no-build area" : "leaves the rerolled part";
       if (!map_.contains(inflated(r, 1))) reason = "leaves the map";
     }
     if (step.obstacle != 0) reason = "hits " + draft_.mention(step.obstacle);
@@ -250,7 +250,7 @@ class DigSite {
   }
 
   void take_kept() {
-    const Pins& keep = draft_.keep();
+    const Pins& keep = draft_.pins();
     const Rect near = keep.patch ? inflated(keep.patch->area, 2) : map_;
     for (const Door& door : keep.doors) take(door_tiles(keep, door));
     for (const Room& room : keep.rooms) {

@@ -36,7 +36,7 @@ class Floorplan {
   explicit Floorplan(Draft& draft)
       : draft_(draft),
         random_(draft.stream("grow")),
-        cells_(draft, grid_cells(draft.params(), draft.keep())),
+        cells_(draft, grid_cells(draft.params(), draft.pins())),
         big_(value_of<Chance>(draft.params(), "big_room_chance")) {}
 
   std::optional<Setback> run() {
@@ -70,8 +70,8 @@ class Floorplan {
     Random once(draft_.seed(), "extra room", 0);
     const int extra = once.happens(value_of<Chance>(draft_.params(), "extra_room_chance")) ? 1 : 0;
     const int secret = value_of<int>(draft_.params(), "secret_rooms");
-    const auto kept_secret = std::ranges::count(draft_.keep().rooms, role::secret, &Room::role);
-    return count_rooms(draft_.keep()) +
+    const auto kept_secret = std::ranges::count(draft_.pins().rooms, role::secret, &Room::role);
+    return count_rooms(draft_.pins()) +
            draft_.rooms_to_grow(value_of<int>(draft_.params(), "rooms") + extra + secret) -
            std::max(0, secret - static_cast<int>(kept_secret));
   }
@@ -193,7 +193,7 @@ SecretCell rate(Draft& draft, Cells& cells, const RoomGraph& graph, const std::v
     beside_dead_end = beside_dead_end || graph.dead_end(node);
     const Rule* rule = rule_for(draft.context().rules, room.role);
     const bool closed =
-        stays_hidden(draft.keep(), room) || room.role == role::boss || (rule != nullptr && rule->dead_end);
+        stays_hidden(draft.pins(), room) || room.role == role::boss || (rule != nullptr && rule->dead_end);
     if (closed || has_item(joined, node) || !cells.can_connect(cell, side)) continue;
     if (!joined.empty() && zone[node] != zone[joined[0]]) continue;
     joined.push_back(node);
@@ -214,7 +214,7 @@ std::optional<Setback> hide_secret_rooms(Draft& draft) {
   Cells cells(draft, cells_under(*lattice, inflated(*bounds, -1)));
   const Rect near = inflated(cells_under(*lattice, floor_bounds(draft.plan())), 1);
 
-  for (auto have = std::ranges::count(draft.keep().rooms, role::secret, &Room::role); have < wanted; ++have) {
+  for (auto have = std::ranges::count(draft.pins().rooms, role::secret, &Room::role); have < wanted; ++have) {
     const RoomGraph graph(draft.plan());
     const std::vector<int> zone = draft.zones();
     std::vector<SecretCell> best;

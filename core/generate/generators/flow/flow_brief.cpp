@@ -66,7 +66,7 @@ class Briefer {
   }
 
   FlowBrief run() {
-    const Plan& kept = draft_.keep();
+    const Plan& kept = draft_.pins();
     for (int node = 0; node < std::ssize(flow_.nodes); ++node) {
       const Room* room = room_of_node(kept, flow_, node);
       brief_.kept.push_back(room == nullptr ? 0 : room->id);
@@ -167,7 +167,7 @@ class Briefer {
       const auto [a, b] = packing::Edge(std::minmax(flow_.ends[edge].first, flow_.ends[edge].second));
       const Passage passage = flow_.edges[edge].passage;
       const bool pins = brief_.kept[a] != 0 && brief_.kept[b] != 0;
-      const bool laid = pins && !doors_between(draft_.keep(), brief_.kept[a], brief_.kept[b]).empty();
+      const bool laid = pins && !doors_between(draft_.pins(), brief_.kept[a], brief_.kept[b]).empty();
       const bool wished =
           random.below(Chance::certain) < value_of<Chance>(draft_.params(), "corridors").millionths && !pins;
       brief_.links_of_edges.push_back(laid ? -1 : static_cast<int>(brief_.links.size()));

@@ -84,7 +84,7 @@ class FlowBuilder {
     const auto number = parse_whole(flow_.nodes[node].id).value_or(0);
     const bool usable = number >= 1 && number <= limits::flow_rooms &&
                         flow_.nodes[node].kind == RoomKind::room && flow_.places[node] == 0 &&
-                        !has_item(draft_.keep().rooms, number, &Room::number);
+                        !has_item(draft_.pins().rooms, number, &Room::number);
     return usable ? static_cast<int>(number) : 0;
   }
 
@@ -167,7 +167,7 @@ class FlowBuilder {
   void give_roles() {
     draft_.begin(Stage::roles);
     Plan plan = draft_.plan();
-    apply_flow(plan, bare(flow_), flow_, draft_.keep(), draft_.passage());
+    apply_flow(plan, bare(flow_), flow_, draft_.pins(), draft_.passage());
     draft_.adopt(plan);
     require_within_limits(plan);
     draft_.report(

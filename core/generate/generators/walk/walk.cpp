@@ -33,7 +33,7 @@ std::vector<Point> settle_trails(Draft& draft, Cells& cells, bool all_doors) {
   std::vector<Point> places;
   const RoomGraph graph(draft.plan());
   const std::vector<int> away = graph.rooms_away(graph.start());
-  const auto& patch = draft.keep().patch;
+  const auto& patch = draft.pins().patch;
   const Rect near = patch ? inflated(cells_under(cells.lattice(), patch->area), 1)
                           : cells_under(cells.lattice(), floor_bounds(draft.plan()));
   for_each_tile(near, [&](Point cell) {
@@ -48,9 +48,9 @@ std::vector<Point> settle_trails(Draft& draft, Cells& cells, bool all_doors) {
 std::optional<Setback> walk(Draft& draft) {
   Random random = draft.stream("grow");
   const bool all_doors = value_of<std::string>(draft.params(), "doors") == "all";
-  const int rooms = count_rooms(draft.keep()) + draft.rooms_to_grow(value_of<int>(draft.params(), "rooms"));
+  const int rooms = count_rooms(draft.pins()) + draft.rooms_to_grow(value_of<int>(draft.params(), "rooms"));
   draft.expect(2 * rooms);
-  Cells cells(draft, reachable_cells(lattice_of(draft.params()), draft.keep()));
+  Cells cells(draft, reachable_cells(lattice_of(draft.params()), draft.pins()));
   const auto start = cells.begin(rooms, 125);
   if (!start) return no_cell_for_start();
 
