@@ -200,7 +200,7 @@ class Upgrade {
 
   /// The import of a One Page Dungeon marked a barred door with the property `barred`, and a flow that was
   /// taken from that map had it on an edge.
-  void barred_door(Json object, std::string_view field) {
+  void barred_door(Json object, const char* field) {
     const auto kind = object.find("kind");
     const auto properties = object.find("properties");
     const auto barred = properties ? properties->find("barred") : std::nullopt;
