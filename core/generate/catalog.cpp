@@ -68,8 +68,10 @@ Recipe make_recipe(std::string_view generator, std::string_view preset) {
   return recipe;
 }
 
-void set_param(Recipe& recipe, std::string_view key, std::string_view value) {
+void set_param(Recipe& recipe, std::string_view key, std::string_view value) try {
   assign(generator_named(recipe.generator).params, recipe.params, key, value);
+} catch (const Error& error) {
+  throw prefixed("", error, code::bad_parameter);
 }
 
 std::vector<ParamInfo> list_params(const Recipe& recipe) {

@@ -100,7 +100,7 @@ std::string ramp_json(const Ramp& ramp) {
 
 }  // namespace
 
-Opened parse_any_project(std::string_view text, std::vector<std::string>* warnings, Twins twins) {
+Opened parse_any_project(std::string_view text, std::vector<std::string>* warnings, Twins twins) try {
   JsonTree tree(text);
   std::vector<std::string> unheard;
   std::vector<std::string>& told = warnings != nullptr ? *warnings : unheard;
@@ -116,6 +116,8 @@ Opened parse_any_project(std::string_view text, std::vector<std::string>* warnin
   }
   append_all(told, tree.remarks());
   return opened;
+} catch (const Error& error) {
+  throw prefixed("", error, code::bad_file);
 }
 
 Project parse_project(std::string_view text, std::vector<std::string>* warnings) {

@@ -57,7 +57,7 @@ std::vector<Template> read_templates(Json list) {
 }
 
 std::vector<Template> parse_library(std::string_view text, Fields* unknown,
-                                    std::vector<std::string>* warnings) {
+                                    std::vector<std::string>* warnings) try {
   JsonTree tree(text);
   upgrade(tree);
   JsonObject object = read_header(tree.root(), library_format);
@@ -65,6 +65,8 @@ std::vector<Template> parse_library(std::string_view text, Fields* unknown,
   if (unknown != nullptr) *unknown = object.rest();
   if (warnings != nullptr) append_all(*warnings, tree.remarks());
   return templates;
+} catch (const Error& error) {
+  throw prefixed("", error, code::bad_file);
 }
 
 }  // namespace warren

@@ -113,7 +113,7 @@ TEST_CASE("What is left open after a graph does not reach the next file") {
 }
 
 TEST_CASE("Rooms and doors are named as Graphviz shows them") {
-  const ReadDot read(R"(digraph Pins {
+  const ReadDot read(R"(digraph Keep {
     "Gate House"
     a [label=<<b>Great</b> H<i>all</i><br/>of  Kings &amp; &eacute;>]
     b [shape=record, label="{<n> Crypt|<s> Well \| \<2\>}"]

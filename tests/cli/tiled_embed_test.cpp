@@ -77,7 +77,7 @@ TEST_CASE("A part of a tileset that JSON cannot hold is refused, and a .tmx keep
     <tile id="0"><image format="png"><data encoding="base64">AAAA</data></image></tile><tile id="1"/></tileset>)");
   CHECK_THAT(map_with(folder, "m.tmx", "inner.tsx"), has_text("AAAA"));
   CHECK_THROWS_MATCHES(map_with(folder, "m.tmj", "inner.tsx"), Error,
-                       has_code("refused", {"inner.tsx", ".tmx"}));
+                       has_code("bad_file", {"inner.tsx", ".tmx"}));
 }
 
 TEST_CASE("A .tmj keeps every digit of a large whole number") {

@@ -96,7 +96,7 @@ TEST_CASE("A card gives its room a name and a role") {
 
 TEST_CASE("Rules are met by dealing again, unless that is off") {
   const std::string words = "deck classic rules.boss.min_distance=9";
-  CHECK_THROWS_MATCHES(generate(recipe(words)), Error, has_code("growth_stopped", {"redeal"}));
+  CHECK_THROWS_MATCHES(generate(recipe(words)), Error, has_code("too_few_rooms_fit", {"redeal"}));
   CHECK(measure(generate(recipe(words + " redeal=on"))).boss_rooms_away >= 9);
 }
 

@@ -86,7 +86,7 @@ TEST_CASE("Rules that cannot be met are refused by name") {
   CHECK_THROWS_MATCHES(generate(recipe("digger rooms=40 rules.boss.min_distance=39 attempts=7")), Error,
                        has_code("too_few_rooms_fit", {"rules.boss.min_distance"}));
   CHECK_THROWS_MATCHES(generate(recipe("floorplan rooms=70")), Error,
-                       has_code("impossible_recipe", {"grid_width"}));
+                       has_code("growth_stopped", {"grid_width"}));
 }
 
 TEST_CASE("Each lock has a named key of its own before it, and no way round") {

@@ -294,12 +294,14 @@ FlowFile flow_of_map(Layout map, std::vector<std::string>& warnings) {
 
 }  // namespace
 
-FlowFile parse_dot(std::string_view bytes, std::vector<std::string>& warnings) {
+FlowFile parse_dot(std::string_view bytes, std::vector<std::string>& warnings) try {
   const DotGraph graph = read_dot_graph(bytes, warnings);
   std::ranges::move(unread_attributes(graph), std::back_inserter(warnings));
   FlowFile file{DotReader(graph, warnings).run()};
   read_value(graph, "entrance", ParamType::toggle, 1, file.entrance);
   return file;
+} catch (const Error& error) {
+  throw prefixed("", error, code::bad_file);
 }
 
 bool has_dot_extension(const Path& path) {
