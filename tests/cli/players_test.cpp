@@ -255,7 +255,7 @@ TEST_CASE("A kind of marker that players do not see changes no colour on their m
 
 TEST_CASE(
     "A generated room that is made secret leaves no gap in the players' numbers, unless a note cites one") {
-  Layout level = generate(recipe("walk classic doors=tree rooms=8 rules=none"));
+  Layout level = generate(recipe("floorplan classic rooms=12"));
   const auto second = std::ranges::find(level.rooms, 2, &Room::number);
   for (Door& door : level.doors) {
     if (touches(door, second->id)) door.kind = DoorKind::secret;

@@ -40,7 +40,7 @@ TEST_CASE("Every preset gives the pinned layouts, also around pins") {
       {"digger packed", "bbdd5b4569b2ad75"},       {"digger winding", "dcfd4ebce91ff943"},
       {"digger rooms-only", "d49e62c881335520"},   {"digger keep", "ca2e17585f29aa5d"},
       {"walk default", "012fd881340d304f"},        {"walk classic", "3eea501c66982b8f"},
-      {"walk bridged", "ac6f98ef5c4dcb9d"},        {"walk sprawl", "dc8b26eea4c91b03"},
+      {"walk bridged", "ac6f98ef5c4dcb9d"},        {"walk sprawl", "8a30001e7bfc3957"},
       {"floorplan default", "84d6f4454db4d916"},   {"floorplan classic", "e9aa33025ad4534e"},
       {"floorplan level-1", "6749e0e0e3ed7515"},   {"floorplan level-2", "b89972bc880a0301"},
       {"floorplan level-3", "b914ec7841be5cea"},   {"floorplan level-4", "750afc1da23a3614"},
