@@ -5,6 +5,7 @@
 #include "core/playtest/playthrough.hpp"
 #include "core/tiles/pieces.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/fixtures.hpp"
 #include "warren/error.hpp"
 #include "warren/file.hpp"
 

@@ -4,6 +4,7 @@
 #include "core/generate/passes/passes.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/contents.hpp"
+#include "core/params/values.hpp"
 
 namespace warren {
 
