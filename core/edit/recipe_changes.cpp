@@ -79,13 +79,11 @@ Project with_recipe(Project project, Scope scope, const Recipe& recipe, const Re
 
 Recipe settings_for_generator(Project project, Scope scope, const Recipe& usual) {
   Recipe settings = usual;
-  if (!scope.all_floors && project.recipe) {
-    // The floor begins by following the project, as far as that generator can.
+  if (!scope.all_floors && project.recipe && same_settings(usual, make_recipe(usual.generator))) {
+    // With no settings of its own to go back to, the floor follows the project as far as that generator can.
     Overrides& own = project.floors[scope.floor].overrides = {};
     if (usual.generator != project.recipe->generator) own.generator = usual.generator;
-    const Recipe following = recipe_for_floor(project, scope.floor);
-    const Recipe defaults = make_recipe(usual.generator);
-    if (!own.generator || same_settings(usual, defaults)) settings = following;
+    settings = recipe_for_floor(project, scope.floor);
   }
   const Recipe* present = recipe_in(project, scope);
   return present != nullptr ? with_preset(*present, std::move(settings)) : settings;

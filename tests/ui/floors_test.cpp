@@ -90,6 +90,9 @@ TEST_CASE("The sliders are those of all floors, with ramps, until a floor is giv
   app.fill("rooms last field", "14");
   CHECK(room_counts(app) == "10 8 14 ");
   app.click("scope Only floor 2");
+  app.click("generator floorplan");
+  app.click("generator digger");
+  CHECK(room_counts(app) == "10 8 14 ");
   app.click("rooms follow");
   CHECK(room_counts(app) == "10 12 14 ");
 

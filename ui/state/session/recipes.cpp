@@ -46,7 +46,10 @@ void Recipes::follow_document() {
   if (other_floor) floor_stands_apart_ = stands_apart(project(), floor);
   // The window offers no choice of scope then.
   if (project().size() == 1) for_one_floor_ = floor_stands_apart_ = false;
-  if (other_floor && !(was_all && all_floors())) seeds_ = {};
+  if (other_floor && !(was_all && all_floors())) {
+    seeds_ = {};
+    last_used_.clear();
+  }
   if (const Recipe* recipe = recipe_in(project(), scope())) seeds_.visit(recipe->seed);
   flow_is_broken_ = layout().recipe && has_broken_flow(*layout().recipe);
 }
