@@ -180,7 +180,7 @@ Losses Losses::after_template_change(const Project& before, const Project& after
 }
 
 std::string ramp_notice(const Project& before, const Project& after) {
-  if (before.ramps.empty() || std::ranges::equal(before.floors, after.floors, {}, &Floor::id, &Floor::id))
+  if (after.ramps.empty() || std::ranges::equal(before.floors, after.floors, {}, &Floor::id, &Floor::id))
     return "";
   std::vector<std::string> changed;
   for (int floor = 0; floor < after.size(); ++floor) {

@@ -78,7 +78,8 @@ namespace {
 constexpr std::array<std::string_view, 3> retired_params{"loops_may_bend", "loops_obey_length",
                                                          "template_keys"};
 
-/// What an old file meant by leaving a parameter out: for all generators, and then for each.
+/// What an old file meant by leaving a parameter out: for all generators, and then for each. A table's
+/// cell that is left out gets today's default, which a test holds to the old one.
 constexpr std::string_view omitted_params = R"({
   "ALL": {"passage_width": 1, "contents": {}, "contents_seed": 0, "attempts": 200},
   "digger": {"rooms": 20, "room_width": [3, 8], "room_height": [3, 8], "shaped_room_chance": 0,

@@ -206,4 +206,21 @@ TEST_CASE("A door that an old import barred with a property is a barred door") {
   CHECK(door.details.unknown == Fields{{"own_variant", R"("oak")"}});
 }
 
+// If this fails because a default has changed, have the upgrade fill in the old value.
+TEST_CASE("The cells that an old file leaves out of a row mean what they meant") {
+  const Layout old = parse_layout(R"({"format": "warren-layout", "version": 1, "rooms": [], "recipe": {
+      "generator": "deck", "params": {"rules": {"x": {}}, "contents": {"x": {}}, "cards": {"x": {}}}}})");
+  std::string cells;
+  for (const auto& [key, value] : old.recipe.value().params) {
+    if (const CellKey cell = split_key(key); cell.row == "x" && !cell.column.starts_with("pile_"))
+      cells += std::string(cell.column) + '=' + value_text(value) + ' ';
+  }
+  CHECK(
+      cells ==
+      "name= pool=0 role=none shape=dead_end "
+      "area=0 blocks=off dead_end=off far=1 kind=chest name= near=1 rooms=plain "
+      "chance=1 color=auto count=1 dead_end=off icon=auto locked=off max_distance=0 min_distance=0 path=any "
+      "required=on ");
+}
+
 }  // namespace warren::test

@@ -74,7 +74,6 @@ void back_out(Editor& editor) {
   Session& session = editor.active();
   if (editor.active_view().drag || session.changes.held() || session.changes.generating() != nullptr) {
     session.changes.cancel();
-    editor.interrupt();
   } else if (session.playback.loading()) {
     session.playback.go_to_end();
   } else if (session.notices.current.level != Notice::Level::info) {
@@ -85,6 +84,8 @@ void back_out(Editor& editor) {
     session.selection = {};
     editor.flows.selection = {};
   }
+  // This also ends a drag that has changed nothing yet, such as that of a flow's new edge.
+  editor.interrupt();
 }
 
 void copy_selection(Editor& editor) {
