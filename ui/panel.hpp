@@ -79,7 +79,9 @@ struct PlayPanel : Panel {
 /// The edit `function(layout, arguments...)`. It holds copies of the arguments, so another thread may run it.
 template <class Function, class... Arguments>
 EditFunction edit_by(Function function, Arguments... arguments) {
-  return [=](Layout layout) { return function(std::move(layout), arguments...); };
+  return [function, ... copies = std::move(arguments)](Layout layout) {
+    return function(std::move(layout), copies...);
+  };
 }
 
 /// What fills the window while one tab is chosen.

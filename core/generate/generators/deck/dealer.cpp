@@ -230,7 +230,7 @@ Passes prepare_deck(Context& context) {
   require_playable(deck);
   for (const std::string& row : table_rows(params, piles_key)) {
     if (row.size() != 1 || row[0] < '1' || row[0] > '0' + most_piles)
-      fail("The piles are named 1 to {}, not {}.", most_piles, in_quotes(row));
+      fail_with(code::impossible_recipe, "The piles are named 1 to {}, not {}.", most_piles, in_quotes(row));
   }
   for (const CardKind& kind : deck.kinds) {
     if (kind.role == role::start)
