@@ -6,6 +6,7 @@
 #include <iterator>
 #include <string>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace warren {
@@ -45,7 +46,7 @@ auto transformed(const Items& items, Change change) {
 template <class Items, class Test>
 auto filtered(const Items& items, Test test) {
   std::vector<std::ranges::range_value_t<Items>> kept;
-  std::ranges::copy_if(items, std::back_inserter(kept), test);
+  std::ranges::copy_if(items, std::back_inserter(kept), std::move(test));
   return kept;
 }
 

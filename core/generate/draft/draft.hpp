@@ -32,7 +32,9 @@ struct Laid {
 /// A step that highlights an area.
 template <class... Args>
 Step step_at(Shape area, fmt::format_string<Args...> format, Args&&... args) {
-  return {.text = fmt::format(format, std::forward<Args>(args)...), .area = std::move(area)};
+  Step step{.text = fmt::format(format, std::forward<Args>(args)...)};
+  step.area = std::move(area);
+  return step;
 }
 
 /// One generation from a context.
