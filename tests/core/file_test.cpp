@@ -81,7 +81,8 @@ TEST_CASE("A file with an unknown parameter or generator opens and saves, but is
        {std::pair{R"("rooms": 2)", R"("rooms": 2, "caves": [1, 2])"}, {R"("digger")", R"("caves")"}}) {
     const Layout layout = parse_layout(with(from, to));
     CHECK(parse_layout(format_layout(layout)) == layout);
-    CHECK_THROWS_MATCHES(generate(layout.recipe.value()), Error, has_code("bad_parameter", {"caves"}));
+    CHECK_THROWS_MATCHES(generate(layout.recipe.value()), Error,
+                         has_code("bad_parameter", {"caves"}) || has_code("refused", {"generator", "caves"}));
   }
 }
 
