@@ -153,7 +153,7 @@ Edit remove_items(Layout layout, const Selection& items) {
   std::erase_if(layout.markers,
                 [&](const Marker& m) { return std::ranges::binary_search(items.markers, m.id); });
   std::erase_if(layout.doors, [&](const Door& d) { return std::ranges::binary_search(items.doors, d.id); });
-  remove_rooms(layout, items.rooms);
+  remove_with_corridors(layout, items.rooms, {}, PinnedCorridors::go);
   return {std::move(layout), Selection{}};
 }
 

@@ -31,18 +31,6 @@ Id unused_marker_id(const Plan& plan) {
   return id;
 }
 
-void remove_rooms(Plan& plan, const std::vector<Id>& rooms) {
-  const auto goes = [&](Id id) { return std::ranges::binary_search(rooms, id); };
-  const std::vector<Marker> held = excerpt(plan, rooms).markers;
-  std::erase_if(plan.rooms, [&](const Room& room) { return goes(room.id); });
-  std::erase_if(plan.doors, [&](const Door& door) { return goes(door.rooms[0]) || goes(door.rooms[1]); });
-  std::erase_if(plan.markers, [&](const Marker& marker) { return index_of(held, marker.id) >= 0; });
-  for (Door& door : plan.doors) {
-    if (index_of(held, door.key) >= 0) door.key = 0;
-  }
-  unlink_loose_stairs(plan);
-}
-
 std::optional<Door> nearest_place(const Plan& plan, const OwnerGrid& tiles, Door door, Point toward) {
   std::optional<Door> best;
   for (const Rect r : find_item(plan.rooms, door.rooms[0])->rects) {

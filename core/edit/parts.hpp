@@ -6,6 +6,7 @@
 #include "core/base/fail.hpp"
 #include "core/edit/edit.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/removal.hpp"
 #include "core/routing/route.hpp"
 
 // Small changes that edits are made of.
@@ -37,9 +38,6 @@ void protect_marker(Plan& plan, const Marker& marker);
 
 /// Passes over the ids of deleted keys that locks still name.
 Id unused_marker_id(const Plan& plan);
-
-/// Removes rooms (in order of id) with their doors and markers. A lock whose key goes has none.
-void remove_rooms(Plan& plan, const std::vector<Id>& rooms);
 
 /// The place nearest to a tile where a door could be, between the same rooms. `tiles` may hold the door.
 std::optional<Door> nearest_place(const Plan& plan, const OwnerGrid& tiles, Door door, Point toward);

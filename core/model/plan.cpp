@@ -33,6 +33,10 @@ int count_rooms(const Plan& plan) {
   return static_cast<int>(std::ranges::count(plan.rooms, RoomKind::room, &Room::kind));
 }
 
+int count_locks(const Plan& plan) {
+  return static_cast<int>(std::ranges::count_if(plan.doors, needs_key, &Door::kind));
+}
+
 Rect floor_bounds(const Plan& plan) {
   Rect box;
   for (const Room& room : plan.rooms) box = enclosing(box, bounds(room.rects));

@@ -14,6 +14,7 @@
 namespace warren {
 
 inline constexpr std::string_view key_marker = "key";
+inline constexpr std::string_view water_marker = "water";
 
 /// A marker's kind as it is stored: trimmed, and in lower case if it is a built-in one.
 std::string canonical_marker_kind(std::string_view text);
@@ -108,6 +109,7 @@ std::vector<Id> all_rooms(const Plan& plan);
 const MarkerKind* find_kind(const Layout& layout, std::string_view name);
 /// Rooms, corridors left out.
 int count_rooms(const Plan& plan);
+int count_locks(const Plan& plan);
 
 Rect floor_bounds(const Plan& plan);
 

@@ -8,17 +8,10 @@
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/removal.hpp"
 
 namespace warren {
 namespace {
-
-/// A straight corridor without the stretch beyond its last door.
-Rect trimmed_corridor(const Plan& plan, Rect floor, const std::vector<RoomGraph::Link>& links) {
-  Rect used;
-  for (const RoomGraph::Link link : links) used = enclosing(used, door_tiles(plan, plan.doors[link.door]));
-  const Rect span = spanning(clamped(corner(used), floor), clamped(far_corner(used), floor));
-  return floor.w > floor.h ? Rect{span.x, floor.y, span.w, floor.h} : Rect{floor.x, span.y, floor.w, span.h};
-}
 
 std::optional<Setback> prune_corridors(Draft& draft, Chance kept_share) {
   if (kept_share.millionths == Chance::certain) return std::nullopt;
@@ -60,7 +53,10 @@ std::optional<Setback> prune_corridors(Draft& draft, Chance kept_share) {
   for (int node = 0; node < graph.size(); ++node) {
     const Room& room = plan.rooms[node];
     if (!removable(node) || fate[node] != Fate::stays || room.rects.size() != 1) continue;
-    const Rect floor = trimmed_corridor(plan, room.rects[0], remaining(node));
+    Rect used;
+    for (const RoomGraph::Link link : remaining(node))
+      used = enclosing(used, door_tiles(plan, plan.doors[link.door]));
+    const Rect floor = trimmed_corridor(room.rects[0], used);
     if (floor == room.rects[0]) continue;
     if (draft.recording()) append_all(filled, subtracted(room.rects, {floor}));
     draft.set_floor(room.id, {floor});
