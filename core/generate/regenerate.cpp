@@ -40,6 +40,7 @@ Layout with_generated(Layout level, Layout generated) {
   level.bounds = generated.bounds;
   level.origin = generated.origin;
   level.frozen = false;
+  level.story = std::move(generated.story);
   static_cast<Plan&>(level) = std::move(static_cast<Plan&>(generated));
   return level;
 }

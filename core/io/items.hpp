@@ -91,6 +91,10 @@ StairsEnd read_stairs_end(Json json);
 Marker read_marker(JsonObject& object);
 /// Takes the doors, markers and no-build areas from `object`.
 Plan read_plan(JsonObject& object, std::optional<Json> rooms, Twins twins);
+/// Takes rooms, doors and markers from `object`. They are only part of a plan, so a door's rooms may be
+/// absent.
+Plan read_items(JsonObject& object);
+Story read_story(Json json, const Plan& map);
 std::vector<MarkerKind> read_marker_kinds(Json list);
 std::vector<Template> read_templates(Json list);
 Flow read_flow(Json json);
@@ -104,6 +108,7 @@ std::set<std::string, std::less<>> given_params(std::optional<Json> params);
 std::string setting_text(Json json);
 
 std::string flow_json(const Flow& flow);
+std::string story_json(const Story& story, const Plan& map);
 std::string tileset_json(const Tileset& tileset);
 
 using Members = std::vector<std::string>;
@@ -112,6 +117,8 @@ inline void add_member(Members& members, std::string_view name, std::string_view
 }
 /// A field whose name is among the members already is written with `own_` before its name.
 void add_fields(Members& members, const Fields& fields);
+/// Those lists of rooms, doors and markers that are not empty.
+void add_items(Members& members, const Plan& items);
 void add_layout(Members& members, const Layout& layout, bool with_tileset = true);
 std::string recipe_json(const Recipe& recipe);
 /// Throws Error past the format's limits.

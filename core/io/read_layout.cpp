@@ -2,6 +2,7 @@
 #include "core/base/limits.hpp"
 #include "core/io/items.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/story.hpp"
 
 namespace warren {
 namespace {
@@ -47,6 +48,7 @@ Layout read_layout(JsonObject& object, Twins twins) {
   if (const auto note = object.optional("note")) layout.note = note->string();
   if (const auto kinds = object.optional("marker_kinds")) layout.marker_kinds = read_marker_kinds(*kinds);
   layout.tileset = read_tileset(object.optional("tileset"));
+  if (const auto story = object.optional("story")) set_story(layout, read_story(*story, layout));
   layout.unknown = object.rest();
   return layout;
 }

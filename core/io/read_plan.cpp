@@ -34,7 +34,8 @@ Room read_room(Json json) {
   return room;
 }
 
-Door read_door(Json json, const Plan& plan) {
+/// With a `plan`, the door's rooms must be in it.
+Door read_door(Json json, const Plan* plan) {
   JsonObject object(json);
   Door door{read_id(object.required("id")), read_kind<DoorKind>(object.optional("kind"), door_kind_names),
             read_point(object)};
@@ -51,7 +52,7 @@ Door read_door(Json json, const Plan& plan) {
   if (rooms.empty() || rooms.size() > 2) list.refuse("a door has one room or two.");
   for (std::size_t i = 0; i < rooms.size(); ++i) {
     door.rooms[i] = read_id(rooms[i]);
-    if (index_of(plan.rooms, door.rooms[i]) < 0)
+    if (plan != nullptr && index_of(plan->rooms, door.rooms[i]) < 0)
       rooms[i].refuse(fmt::format("there is no room {}.", door.rooms[i]));
   }
   if (const auto one_way = object.optional("one_way")) door.one_way = one_way->flag();
@@ -165,11 +166,21 @@ Marker read_marker(JsonObject& object) {
   return marker;
 }
 
+Plan read_items(JsonObject& object) {
+  Plan items;
+  items.rooms = read_list(object.optional("rooms"), Twins::refuse, read_room);
+  items.doors =
+      read_list(object.optional("doors"), Twins::refuse, [](Json door) { return read_door(door, nullptr); });
+  items.markers = read_list(object.optional("markers"), Twins::refuse, read_numbered_marker);
+  require_within_limits(items);
+  return items;
+}
+
 Plan read_plan(JsonObject& object, std::optional<Json> rooms, Twins twins) {
   Plan plan;
   std::multimap<Id, Id> renumbered;
   plan.rooms = read_list(rooms, twins, read_room, &renumbered);
-  plan.doors = read_list(object.optional("doors"), twins, [&](Json door) { return read_door(door, plan); });
+  plan.doors = read_list(object.optional("doors"), twins, [&](Json door) { return read_door(door, &plan); });
   follow_twins(plan, renumbered);
   plan.markers = read_list(object.optional("markers"), twins, read_numbered_marker);
   if (const auto areas = object.optional("no_build"))

@@ -122,6 +122,7 @@ class Upgrade {
     requirements(object);
     plan(object);
     tileset(object);
+    rename(object, "story");
     rename_in_version_1(object, "floor_origin");
     rename_unless_read(object, "marker_kinds", [](Json list) { read_marker_kinds(list); });
     if (const auto found = object.find("recipe")) {

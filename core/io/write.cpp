@@ -218,6 +218,15 @@ void add_fields(Members& members, const Fields& fields) {
   }
 }
 
+void add_items(Members& members, const Plan& items) {
+  const auto add_list = [&](std::string_view name, const auto& list, auto json) {
+    if (!list.empty()) add_member(members, name, json_block("[]", transformed(list, json)));
+  };
+  add_list("rooms", items.rooms, [](const Room& room) { return room_json(room, -1); });
+  add_list("doors", items.doors, door_json);
+  add_list("markers", items.markers, marker_json);
+}
+
 std::string recipe_json(const Recipe& recipe) {
   Members members{json_member("generator", json_string(recipe.generator))};
   if (recipe.revision != 0) add_member(members, "revision", std::to_string(recipe.revision));
@@ -265,6 +274,7 @@ void add_layout(Members& members, const Layout& layout, bool with_tileset) {
   if (layout.tileset && with_tileset) add_member(members, "tileset", tileset_json(*layout.tileset));
   const RoomGraph graph(layout);
   add_plan(members, layout, graph.doors_away(graph.start()));
+  if (layout.story) add_member(members, "story", story_json(*layout.story, layout));
   add_fields(members, layout.unknown);
 }
 

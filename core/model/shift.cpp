@@ -1,6 +1,7 @@
 #include "core/model/shift.hpp"
 
 #include "core/geometry/shape.hpp"
+#include "core/model/story.hpp"
 
 namespace warren {
 namespace {
@@ -35,6 +36,12 @@ void shift(Layout& layout, Point by) {
   if (layout.lattice) layout.lattice->origin = layout.lattice->origin + by;
   layout.origin = layout.origin + by;
   if (layout.bounds) layout.bounds = shifted(*layout.bounds, by);
+  if (!layout.story) return;
+  Story story = *layout.story;
+  if (story.first) shift(*story.first, by);
+  for (Chapter& chapter : story.chapters) shift(chapter.undo.put, by);
+  shift(story.latest, by);
+  set_story(layout, std::move(story));
 }
 
 }  // namespace warren

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -254,6 +255,12 @@ struct MarkerKind {
   friend bool operator==(const MarkerKind&, const MarkerKind&) = default;
 };
 
+struct Story;
+/// How changes of the recipe have altered a map since it was generated. It is null if none has.
+struct SharedStory : std::shared_ptr<const Story> {
+  friend bool operator==(const SharedStory& a, const SharedStory& b);
+};
+
 /// A level, and the recipe that it came from if there was one.
 struct Layout : Plan {
   std::optional<Recipe> recipe;
@@ -267,6 +274,7 @@ struct Layout : Plan {
   std::vector<MarkerKind> marker_kinds;
   Point origin;  ///< how far it has been moved, as a floor, for its stairs to meet
   std::optional<Tileset> tileset;
+  SharedStory story;
   friend bool operator==(const Layout&, const Layout&) = default;
 };
 
