@@ -49,11 +49,11 @@ Project build(const Source& from, const Seed& seed, const std::optional<int>& st
     complain(fmt::format("warning: {}{}{}", prefix, floor_prefix(level, floor), message));
   };
   if (step) {
-    if (is_from_another_revision(level[0]))
+    if (is_from_another_revision(level[0]) && !level[0].story)
       fail("Another version of Warren made this map, so its steps cannot be shown. Give a new seed.");
-    PartialLayout partial = generate_until(*level[0].recipe, *step);
-    if (partial.steps < *step) warn(0, fmt::format("The generation ends at step {}.", partial.steps));
-    return with_generated(level[0], std::move(partial.layout));
+    const Steps steps = record_steps(level[0]);
+    if (steps.size() < *step) warn(0, fmt::format("The generation ends at step {}.", steps.size()));
+    return with_generated(level[0], steps.layout_at(std::min(*step, steps.size())));
   }
   const bool as_saved = from.saved.recipe && from.saved.recipe->seed == seed &&
                         same_settings(*from.saved.recipe, *level.recipe) &&

@@ -42,6 +42,10 @@ RoomGraph::RoomGraph(const Plan& plan, std::optional<std::pair<int, int>> extra)
   });
 }
 
+int RoomGraph::loops() const {
+  return size() == 0 ? 0 : passages() - size() + std::ranges::max(parts()) + 1;
+}
+
 bool RoomGraph::dead_end(int node) const {
   return std::ranges::count_if(links(node), [](Link link) { return !hides(link.kind); }) <= 1;
 }

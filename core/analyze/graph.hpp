@@ -46,6 +46,9 @@ class RoomGraph {
   /// The boss with the least distance, or -1.
   [[nodiscard]] int nearest_boss(const std::vector<int>& distances) const;
 
+  /// How many doors could be walled up without cutting anything off.
+  [[nodiscard]] int loops() const;
+
   /// Numbers the connected parts from 0 up. With `cut_at_locks` the parts are the zones between locks.
   [[nodiscard]] std::vector<int> parts(bool cut_at_locks = false) const;
 

@@ -232,4 +232,16 @@ std::vector<int> way_to_boss(const Plan& plan, const RoomGraph& graph) {
   return KeyFetcher(plan, graph).walk();
 }
 
+std::ptrdiff_t ways_round_locks(const Plan& plan) {
+  DisjointSets joined(plan.rooms.size());
+  const auto join = [&](const Door& door) {
+    return joined.join(index_of(plan.rooms, door.rooms[0]), index_of(plan.rooms, door.rooms[1]));
+  };
+  for (const Door& door : plan.doors) {
+    if (is_passage(door) && !needs_key(door.kind)) join(door);
+  }
+  return std::ranges::count_if(
+      plan.doors, [&](const Door& door) { return is_passage(door) && needs_key(door.kind) && !join(door); });
+}
+
 }  // namespace warren

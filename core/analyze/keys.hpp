@@ -31,6 +31,9 @@ UnlockOrder unlock_order(const Plan& plan, const RoomGraph& graph, const std::ve
 std::vector<Problem> lock_problems(const Plan& plan, const RoomGraph& graph,
                                    const std::vector<int>& marker_nodes, const UnlockOrder& unlocked);
 
+/// How many locks could be taken out of a plan without cutting anything off.
+std::ptrdiff_t ways_round_locks(const Plan& plan);
+
 /// The doors passed from the start to the nearest boss, fetching each key that the way needs.
 /// They are places in `Plan::doors`, in order. Empty if no boss can be reached.
 std::vector<int> way_to_boss(const Plan& plan, const RoomGraph& graph);

@@ -58,8 +58,8 @@ Metrics measure(const Layout& layout) {
   metrics.density_percent =
       rounded_percent(metrics.floor_tiles, std::int64_t{metrics.width} * metrics.height);
   metrics.doors = graph.passages();
-  metrics.loops = graph.passages() - graph.size() + std::ranges::max(graph.parts()) + 1;
-  metrics.locks = static_cast<int>(std::ranges::count_if(layout.doors, needs_key, &Door::kind));
+  metrics.loops = graph.loops();
+  metrics.locks = count_locks(layout);
   if (!graph.bosses().empty()) {
     const auto to_boss = [&](const std::vector<int>& away) {
       const int boss = graph.nearest_boss(away);

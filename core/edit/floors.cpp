@@ -14,6 +14,7 @@
 #include "core/generate/passes/flights.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
+#include "core/model/story.hpp"
 #include "core/templates/templates.hpp"
 
 namespace warren {
@@ -66,6 +67,14 @@ Remake sparing_remake(const GenerateOptions& options) {
   return [options](const Layout& old, Recipe recipe) {
     if (!has_broken_flow(recipe)) return remade(old, std::move(recipe), options);
     Layout waiting = set_pinned(old, pins_of_removed_nodes(old, recipe), false).layout;
+    if (old.recipe && !old.rooms.empty()) {
+      // Once the flow is mended, the map follows the difference from its last flow, if only the flow has
+      // changed.
+      Story story = story_of(old);
+      if (!has_broken_flow(*old.recipe)) story.followed = old.recipe->flow;
+      if (old.recipe->params != recipe.params || !keeps_the_map(*old.recipe, recipe)) story.followed.reset();
+      set_story(waiting, std::move(story));
+    }
     waiting.recipe = std::move(recipe);
     return waiting;
   };

@@ -11,23 +11,47 @@
 #include "core/base/text.hpp"
 #include "core/edit/reroll.hpp"
 #include "core/floors/project.hpp"
+#include "core/floors/settings.hpp"
 #include "core/generate/catalog.hpp"
+#include "core/generate/steps.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/story.hpp"
 #include "warren/generate.hpp"
 
 namespace warren {
 namespace {
 
-/// The layout that the recipe gives. It is empty if there is no recipe, or the recipe fails.
-Layout origin_of(const Layout& layout, Progress* progress) try {
-  return layout.recipe ? generate(*layout.recipe, {.progress = progress, .advice = false}) : Layout{};
+/// The map with no hand edits. It is empty if there is no recipe, or the recipe fails.
+Plan origin_of(const Layout& layout, const Layout* first, Progress* progress) try {
+  return without_hand_edits(layout, first, progress);
 } catch (const Error&) {
   return {};
 }
 
-/// `reroll_notice`, if `after` was generated anew.
-std::string notice_of_pins(const Layout& before, const Layout& after) {
+/// Whether `first` is the first map of a layout.
+bool began_as(const Layout& layout, const Layout* first) {
+  const Recipe* recipe = first_recipe(layout);
+  return first != nullptr && !first->story && recipe != nullptr && first->recipe == *recipe;
+}
+
+/// Where a nudge did more or less than was asked.
+std::string notice_of_nudge(const Layout& before, const Layout& after) {
+  if (after.recipe->seed != before.recipe->seed) return "";
+  // A chapter on stairs may follow the nudge's own.
+  for (const Chapter& chapter : std::views::reverse(after.story->chapters)) {
+    if (before.story && !before.story->chapters.empty() && chapter == before.story->chapters.back()) break;
+    if (!chapter.caveat.empty()) return chapter.caveat;
+  }
+  return "";
+}
+
+/// What a nudge has to say, or `reroll_notice` if `after` was generated anew.
+std::string notice_of_change(const Layout& before, const Layout& after) {
   if (!before.recipe || !after.recipe) return "";
+  if (after.story) return notice_of_nudge(before, after);
+  if (!before.rooms.empty() && !has_same_rooms(before, after) &&
+      !same_settings(*before.recipe, *after.recipe) && keeps_the_map(*before.recipe, *after.recipe))
+    return "No small change to the map could do that, so the unpinned rooms are laid anew.";
   const bool generated = !has_same_rooms(before, after) || before.recipe->seed != after.recipe->seed ||
                          before.recipe->keep.patch != after.recipe->keep.patch;
   return generated ? reroll_notice(after) : "";
@@ -123,7 +147,9 @@ std::string Losses::lost(const Map& before, const Map& after, Progress* progress
     return fmt::format("{} went with {}.", counted(gone, "pinned room"),
                        gone == 1 ? "its node" : "their nodes");
   // A map that lags behind a half-drawn flow has nothing to be compared with.
-  if (before->rooms.empty() || has_same_rooms(*before, *after) || has_broken_flow(*before->recipe)) return "";
+  if (after->story || before->rooms.empty() || has_same_rooms(*before, *after) ||
+      has_broken_flow(*before->recipe))
+    return "";
   const std::string edits = edits_of(before, progress);
   last_generated_ = after;
   return edits.empty() ? ""
@@ -131,7 +157,7 @@ std::string Losses::lost(const Map& before, const Map& after, Progress* progress
 }
 
 std::string Losses::on_floor(const Map& before, const Map& after, Progress* progress) {
-  return std::string(trimmed(lost(before, after, progress) + ' ' + notice_of_pins(*before, *after)));
+  return std::string(trimmed(lost(before, after, progress) + ' ' + notice_of_change(*before, *after)));
 }
 
 std::string Losses::in_project(const Project& before, const Project& after, Progress* progress) {
@@ -145,7 +171,7 @@ std::string Losses::in_project(const Project& before, const Project& after, Prog
       return text.empty() ? text : floor_prefix(after, floor) + text;
     };
     loss = placed(lost(before.floors[old].layout, after.floors[floor].layout, progress));
-    if (notice.empty()) notice = placed(notice_of_pins(before[old], after[floor]));
+    if (notice.empty()) notice = placed(notice_of_change(before[old], after[floor]));
   }
   return std::string(trimmed(loss + ' ' + notice));
 }
@@ -154,7 +180,7 @@ const std::string& Losses::edits_of(const Map& map, Progress* progress) {
   std::erase_if(edits_, [](const auto& entry) { return entry.first.expired(); });
   if (const auto known = edits_.find(map); known != edits_.end()) return known->second;
   const auto opened =
-      std::ranges::find_if(as_opened_, [&](const Map& old) { return old->recipe == map->recipe; });
+      std::ranges::find_if(as_opened_, [&](const Map& old) { return began_as(*map, old.get()); });
   std::string edits =
       unpinned_edits(*map, (opened != as_opened_.end() ? *opened : last_generated_).get(), progress);
   if (edits.empty()) return edits_[map];
@@ -188,17 +214,14 @@ std::string ramp_notice(const Project& before, const Project& after) {
     if (old >= 0 && !has_same_rooms(before[old], after[floor])) changed.push_back(std::to_string(floor + 1));
   }
   if (changed.empty()) return "";
-  return fmt::format("The ramps now give other values, so {} generated anew, around any pins.",
-                     changed.size() == 1  ? "floor " + changed[0] + " was"
-                     : changed.size() > 6 ? fmt::format("{} floors were", changed.size())
-                                          : "floors " + joined(changed, ", ") + " were");
+  return fmt::format("The ramps now give other values, so {} changed to suit them.",
+                     changed.size() == 1  ? "floor " + changed[0] + " has"
+                     : changed.size() > 6 ? fmt::format("{} floors have", changed.size())
+                                          : "floors " + joined(changed, ", ") + " have");
 }
 
 std::string unpinned_edits(const Layout& layout, const Layout* generated, Progress* progress) {
-  const bool known = generated != nullptr && generated->recipe == layout.recipe;
-  if (!known && is_from_another_revision(layout)) return "";
-  const Layout fresh = known ? Layout{} : origin_of(layout, progress);
-  const Layout& origin = known ? *generated : fresh;
+  const Plan origin = origin_of(layout, began_as(layout, generated) ? generated : nullptr, progress);
   const Comparison comparison(layout, origin);
   const auto deleted = [&](const auto& item) { return comparison.deleted(item); };
   const auto changed = [&](const auto& item) { return comparison.changed(item); };

@@ -42,7 +42,7 @@ class Losses {
   std::vector<std::pair<Map, Map>> template_changes_;  ///< floors before and after, oldest first
 };
 
-/// Names the floors that were generated anew because they moved along the ramps. Mostly empty.
+/// Names the floors that have changed because they moved along the ramps. Mostly empty.
 std::string ramp_notice(const Project& before, const Project& after);
 
 }  // namespace warren

@@ -3,26 +3,35 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/generate/in_place.hpp"
+#include "core/generate/nudges/chapter_text.hpp"
+#include "core/generate/nudges/nudge.hpp"
 #include "core/generate/passes/flights.hpp"
 #include "core/generate/regenerate.hpp"
 #include "core/model/contents.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/story.hpp"
 
 namespace warren {
 namespace {
 
-/// The floor under the recipe, if no room has to move for that.
-std::optional<Layout> remade_in_place(const Layout& floor, const Recipe& recipe) {
-  if (!floor.recipe || floor.rooms.empty()) return std::nullopt;
+/// The map in hand under the recipe, unless the unpinned rooms have to be laid anew.
+std::optional<Layout> remade_in_place(const Layout& floor, const Recipe& recipe, Progress* progress) {
+  if (!floor.recipe || floor.rooms.empty() || !keeps_the_map(*floor.recipe, recipe)) return std::nullopt;
   const Recipe& had = *floor.recipe;
-  if (had.generator != recipe.generator || had.seed != recipe.seed || had.templates != recipe.templates ||
-      had.unknown_params != recipe.unknown_params)
-    return std::nullopt;
-  if (had.flow == recipe.flow && effect_of_change(had, recipe.params) != Effect::layout)
-    return with_params_in_place(floor, recipe.params);
-  return had.params == recipe.params ? with_flow_in_place(floor, recipe.flow) : std::nullopt;
+  std::optional<Layout> made;
+  if (had.flow == recipe.flow && effect_of_change(had, recipe.params) != Effect::nudge) {
+    made = with_params_in_place(floor, recipe.params);
+  } else if (had.params == recipe.params) {
+    made = with_flow_in_place(floor, recipe.flow);
+  }
+  if (!made) return is_known(recipe) ? nudged(floor, recipe, progress) : std::nullopt;
+  // The new recipe alone gives that map, so it begins no story.
+  if (!floor.story) return made;
+  std::string text = chapter_text(had, recipe, floor, *made);
+  return with_chapter(floor, std::move(*made), std::move(text));
 }
 
 }  // namespace
@@ -46,7 +55,7 @@ Layout with_pins_restocked(Layout floor, const Recipe& recipe) {
 Layout remade(const Layout& old, Recipe recipe, const GenerateOptions& options) {
   Layout floor = old;
   for (const Id id : pins_of_removed_nodes(old, recipe)) find_item(floor.rooms, id)->pinned = false;
-  if (std::optional<Layout> made = remade_in_place(floor, recipe)) {
+  if (std::optional<Layout> made = remade_in_place(floor, recipe, options.progress)) {
     recipe.place.down_from_up = made->recipe->place.down_from_up;
     return has_flights_for(*made, recipe.place) ? std::move(*made)
                                                 : with_flights(std::move(*made), recipe.place);

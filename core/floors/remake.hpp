@@ -5,8 +5,8 @@
 
 namespace warren {
 
-/// The floor under another recipe. Rooms move only if the change asks for that, and then the level grows to
-/// the pins. Throws Error.
+/// The floor under another recipe. Only another seed, generator or size lays the unpinned rooms anew, and
+/// then the level grows to the pins. Throws Error.
 Layout remade(const Layout& old, Recipe recipe, const GenerateOptions& options = {});
 
 /// The floor with its pinned rooms stocked by another recipe's contents table, if that differs from its own.

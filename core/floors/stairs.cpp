@@ -15,6 +15,7 @@
 #include "core/model/clearance.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/shift.hpp"
+#include "core/model/story.hpp"
 #include "core/templates/spots.hpp"
 
 namespace warren {
@@ -108,8 +109,9 @@ FloorPlace place_for(const Project& project, int floor, bool entrance) {
 }
 
 Layout with_flights(Layout floor, const FloorPlace& place) {
-  const bool as_generated =
-      can_generate(floor) && generated(*floor.recipe).value_or(Layout{}) == static_cast<const Plan&>(floor);
+  const bool as_generated = can_generate(floor) && !floor.story &&
+                            generated(*floor.recipe).value_or(Layout{}) == static_cast<const Plan&>(floor);
+  const Layout before = floor.story ? floor : Layout{};
   const bool down_moves = floor.recipe && floor.recipe->place.down_at_exit != place.down_at_exit;
   // Stairs that move to another room take their name and note along.
   Details carried;
@@ -129,7 +131,7 @@ Layout with_flights(Layout floor, const FloorPlace& place) {
               {passage_width(floor), [&](const Room& room) { return door_spots(floor, room); },
                [](const Room&) { return true; }});
   if (carried != Details{}) describe_way_down(floor, std::move(carried));
-  return floor;
+  return with_chapter(before, std::move(floor), "The stairs follow the floors above and below.");
 }
 
 void link_flights(Project& project) {

@@ -110,17 +110,25 @@ Unfolded unfold(const Flow& whole, std::uint64_t seed, const Plan& kept) {
   return made;
 }
 
+bool same_ground(const FlowNode& a, const FlowNode& b, bool roles_matter) {
+  const auto ground = [](const FlowNode& node) {
+    return std::tie(node.id, node.width, node.height, node.templates, node.kind, node.shape);
+  };
+  return ground(a) == ground(b) && (!roles_matter || a.role == b.role);
+}
+
+bool same_ground(const FlowEdge& a, const FlowEdge& b) {
+  return a.passage == b.passage && (a.kind == DoorKind::exit) == (b.kind == DoorKind::exit);
+}
+
 bool same_ground(const Unfolded& a, const Unfolded& b, bool roles_matter) {
-  const auto of_node = [&](const FlowNode& node) {
-    return std::tuple(node.id, node.width, node.height, node.templates, node.kind, node.shape,
-                      roles_matter ? node.role : "");
+  const auto nodes_alike = [&](const FlowNode& x, const FlowNode& y) {
+    return same_ground(x, y, roles_matter);
   };
-  const auto of_edge = [](const FlowEdge& edge) {
-    return std::pair(edge.passage, edge.kind == DoorKind::exit);
-  };
+  const auto edges_alike = [](const FlowEdge& x, const FlowEdge& y) { return same_ground(x, y); };
   const auto of_ends = [](packing::Edge ends) { return packing::Edge(std::minmax(ends.first, ends.second)); };
-  return std::ranges::equal(a.nodes, b.nodes, {}, of_node, of_node) &&
-         std::ranges::equal(a.edges, b.edges, {}, of_edge, of_edge) &&
+  return std::ranges::equal(a.nodes, b.nodes, nodes_alike) &&
+         std::ranges::equal(a.edges, b.edges, edges_alike) &&
          std::ranges::equal(a.ends, b.ends, {}, of_ends, of_ends);
 }
 

@@ -30,6 +30,8 @@ std::vector<int> unlock_waves(const Flow& flow);
 
 /// Whether two flows would be laid out alike. Roles count only if templates are chosen by them.
 bool same_ground(const Unfolded& a, const Unfolded& b, bool roles_matter);
+bool same_ground(const FlowNode& a, const FlowNode& b, bool roles_matter);
+bool same_ground(const FlowEdge& a, const FlowEdge& b);
 
 /// Gives a plan's rooms and doors the roles, names, locks and keys in which one flow differs from another
 /// with the same ground. The rooms and doors of `kept` stay as they are.

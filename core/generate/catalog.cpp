@@ -39,10 +39,13 @@ const Generator* find_generator(std::string_view name) {
   return nullptr;
 }
 
+bool is_from_another_revision(const Recipe& recipe) {
+  const Generator* generator = find_generator(recipe.generator);
+  return recipe.revision != 0 && generator != nullptr && generator->revision != recipe.revision;
+}
+
 bool is_from_another_revision(const Layout& layout) {
-  if (!layout.recipe || layout.recipe->revision == 0 || layout.rooms.empty()) return false;
-  const Generator* generator = find_generator(layout.recipe->generator);
-  return generator != nullptr && generator->revision != layout.recipe->revision;
+  return layout.recipe && !layout.rooms.empty() && is_from_another_revision(*layout.recipe);
 }
 
 const Generator& generator_named(std::string_view name) {

@@ -18,5 +18,6 @@ const Generator& generator_named(std::string_view name);
 
 /// Whether another revision of its generator made the map. Its recipe then need not give that map again.
 bool is_from_another_revision(const Layout& layout);
+bool is_from_another_revision(const Recipe& recipe);
 
 }  // namespace warren

@@ -15,6 +15,7 @@ namespace warren {
 struct Context;
 struct Flow;
 class Draft;
+class Nudge;
 enum class Stage : std::uint8_t;
 
 /// Why attempts are given up, in the order of the passes that do it.
@@ -63,6 +64,10 @@ struct Pass {
 };
 using Passes = std::vector<Pass>;
 
+/// Carries out its own part of a change of the recipe on the map in hand, if the change has such a part. It
+/// returns false if the map cannot follow, and has to be laid out anew.
+using NudgeWork = bool (*)(Nudge& nudge);
+
 /// To add a generator, write one of these in a folder under `generators`, and list it in catalog.cpp.
 struct Generator {
   std::string name;
@@ -73,6 +78,7 @@ struct Generator {
   /// Runs once for a recipe. Sets the ground in the context, and returns the passes that build the level,
   /// which hold the generator's own state. Throws Error for a recipe that no seed can meet.
   Passes (*prepare)(Context& context) = nullptr;
+  std::vector<NudgeWork> nudges;  ///< in the order in which they run
   /// In tiles, where the generator makes longer corridors than its parameters say. A still longer corridor to
   /// a pin gets a notice.
   int longest_corridor = 0;

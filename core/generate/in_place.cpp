@@ -66,12 +66,17 @@ Effect effect_of_change(const Recipe& recipe, const Params& params) {
       if ((found != other->end() && found->second == value) ||
           (cell.table == rules_key && cell.row == role::start))
         continue;
-      const Param* param = find_param(declared, key);
-      const Effect own = param != nullptr && found != other->end() ? param->effect : Effect::layout;
-      most = std::min(most, own == Effect::layout && cell.table == contents_key ? Effect::contents : own);
+      const Param* param = find_param(declared, found != other->end() ? std::string_view(key) : cell.table);
+      most = std::min(most, param != nullptr ? param->effect : Effect::layout);
     }
   }
   return most;
+}
+
+bool keeps_the_map(const Recipe& had, const Recipe& wanted) {
+  return had.generator == wanted.generator && had.seed == wanted.seed && had.templates == wanted.templates &&
+         had.unknown_params == wanted.unknown_params &&
+         effect_of_change(had, wanted.params) != Effect::layout;
 }
 
 Layout with_params_in_place(Layout layout, Params params) {
@@ -104,9 +109,12 @@ bool follows_a_flow(const Layout& layout) {
   return layout.recipe && follows_a_flow(*layout.recipe);
 }
 
+bool is_broken(const Flow& flow, const std::vector<Template>& templates) {
+  return has_item(flow_problems(flow, templates), Severity::error, &FlowProblem::severity);
+}
+
 bool has_broken_flow(const Recipe& recipe) {
-  return follows_a_flow(recipe) &&
-         has_item(flow_problems(recipe.flow, recipe.templates), Severity::error, &FlowProblem::severity);
+  return follows_a_flow(recipe) && is_broken(recipe.flow, recipe.templates);
 }
 
 std::optional<Layout> with_flow_in_place(Layout layout, const Flow& flow) {

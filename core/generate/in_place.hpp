@@ -17,13 +17,17 @@ Layout rescatter(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed
 
 /// How much of a level can change if its recipe gets these parameters.
 Effect effect_of_change(const Recipe& recipe, const Params& params);
-/// Gives the recipe parameters that move no room. Contents are scattered anew if they have to be, and rooms
-/// that have a card's name follow it, unless they are pinned.
+/// Whether a recipe keeps the seed, the generator and the sizes of another, so that its map can stay.
+bool keeps_the_map(const Recipe& had, const Recipe& wanted);
+/// Gives the recipe parameters whose effect is only on contents and looks. Contents are scattered anew if
+/// they have to be, and rooms that have a card's name follow it, unless they are pinned.
 Layout with_params_in_place(Layout layout, Params params);
 
 /// Whether the recipe's generator lays out `Recipe::flow`.
 bool follows_a_flow(const Recipe& recipe);
 bool follows_a_flow(const Layout& layout);
+/// Whether a flow has an error.
+bool is_broken(const Flow& flow, const std::vector<Template>& templates);
 /// Whether the recipe follows a flow that has an error.
 bool has_broken_flow(const Recipe& recipe);
 

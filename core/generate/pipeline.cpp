@@ -9,6 +9,7 @@
 #include "core/generate/passes/passes.hpp"
 #include "core/generate/pins/trails.hpp"
 #include "core/generate/refusals/refusals.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/shift.hpp"
 #include "core/params/values.hpp"
 #include "warren/generate.hpp"
@@ -75,10 +76,13 @@ class Pipeline {
     if (!recipe.unknown_params.empty()) refuse_unknown_param(generator.params, recipe.unknown_params[0].name);
     require_allowed(generator.params, recipe.params);
     require_usable_pins(recipe.keep);
-    if (lists_everything(generator, recipe.params)) return context_for(generator, recipe, recipe.params);
-    completed_ = recipe.params;
-    complete(generator.params, completed_);
-    return context_for(generator, recipe, completed_);
+    const bool is_complete = lists_everything(generator, recipe.params);
+    if (!is_complete) complete(generator.params, completed_ = recipe.params);
+    Context context = context_for(generator, recipe, is_complete ? recipe.params : completed_);
+    Pins keep = recipe.keep;
+    for (Room& room : keep.rooms) room.rects = normalized(room.rects);
+    context.hold(std::move(keep));
+    return context;
   }
 
   /// Makes attempts until one succeeds, or until they have taken more than so much `Draft::effort`.
@@ -164,12 +168,6 @@ Steps record_steps(const Recipe& recipe, Progress* progress) {
   Steps steps;
   generate(recipe, {.progress = progress, .steps = &steps});
   return steps;
-}
-
-PartialLayout generate_until(const Recipe& recipe, int steps) {
-  const Steps record = record_steps(recipe);
-  const int done = std::clamp(steps, 0, record.size());
-  return {record.layout_at(done), done};
 }
 
 }  // namespace warren

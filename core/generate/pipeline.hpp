@@ -43,11 +43,4 @@ class PreparedRecipe {
 /// Throws the Error that `generate` would give for every seed, if there is one.
 void require_runnable(const Recipe& recipe);
 
-struct PartialLayout {
-  Layout layout;
-  int steps = 0;  ///< fewer than were asked for if the generation ended first
-};
-/// The layout as it is after a number of steps.
-PartialLayout generate_until(const Recipe& recipe, int steps);
-
 }  // namespace warren

@@ -5,15 +5,16 @@
 
 #include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/difference.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/shift.hpp"
 
 namespace warren {
 
 std::string_view name_of(Stage stage) {
-  constexpr std::array<std::string_view, 12> names{"Pins",   "Grow",    "Join",    "Prune",
-                                                   "Roles",  "Locks",   "Loops",   "Secrets",
-                                                   "Shapes", "Furnish", "Numbers", "Hand edits"};
+  constexpr std::array<std::string_view, 14> names{"Pins",    "Grow",    "Join",    "Prune",     "Roles",
+                                                   "Locks",   "Loops",   "Secrets", "Checks",    "Shapes",
+                                                   "Furnish", "Numbers", "Sliders", "Hand edits"};
   return names[static_cast<std::size_t>(stage)];
 }
 
@@ -51,10 +52,25 @@ std::optional<int> Steps::step_that_made(Id room) const {
   return std::nullopt;
 }
 
+void Steps::go_on(const Plan& before, const Plan& after, Step step) {
+  Difference change = difference(before, after);
+  shift(change.put, moved_ * -1);
+  const auto take = [&](auto& versions, const auto& put, const std::vector<Id>& gone) {
+    for (const auto& item : put) versions.put(item, size() + 1);
+    for (const Id id : gone) versions.remove(id, size() + 1);
+  };
+  take(rooms_, change.put.rooms, change.rooms_gone);
+  take(doors_, change.put.doors, change.doors_gone);
+  take(markers_, change.put.markers, change.markers_gone);
+  add(std::move(step));
+}
+
 void Steps::end_with(const Layout& document) {
   if (edited_) steps_.pop_back();
   edited_.reset();
-  if (Plan(layout_at(size())) == static_cast<const Plan&>(document)) return;
+  if (const Layout last = layout_at(size());
+      last.no_build == document.no_build && difference(last, document).empty())
+    return;
   edited_ = document;
   add({.text = "Hand edits", .stage = Stage::edits});
 }

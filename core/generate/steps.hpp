@@ -24,9 +24,11 @@ enum class Stage : std::uint8_t {
   locks,
   loops,
   secrets,
+  checks,
   shapes,
   contents,
   numbers,
+  nudges,
   edits
 };
 std::string_view name_of(Stage stage);
@@ -104,6 +106,8 @@ class Steps {
   /// The step that made a room of the finished layout.
   [[nodiscard]] std::optional<int> step_that_made(Id room) const;
 
+  /// Adds a step that leads on from `before`, which is the layout at the last step.
+  void go_on(const Plan& before, const Plan& after, Step step);
   /// Makes the record end in this document: one last step, "Hand edits", if it differs from the result.
   void end_with(const Layout& document);
 
@@ -132,5 +136,12 @@ class Steps {
 
 /// Generates a recipe and records how. Throws as `generate` does.
 Steps record_steps(const Recipe& recipe, Progress* progress = nullptr);
+/// The generation of a layout's first map, and then its story. The layout must have a recipe. The edits since
+/// the last nudge are left for `Steps::end_with`.
+Steps record_steps(const Layout& layout, Progress* progress = nullptr);
+
+/// The layout's map as its generation and its nudges alone would have left it. `first` is its first map, if
+/// the caller has that. Throws as `generate` does.
+Plan without_hand_edits(const Layout& layout, const Plan* first = nullptr, Progress* progress = nullptr);
 
 }  // namespace warren

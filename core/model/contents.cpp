@@ -50,6 +50,7 @@ std::vector<Param> contents_params() {
                     0, {.limits = few.limits, .slider_max = 200}),
        toggle_param("blocks", "Blocks the way",
                     "Whether they cannot be walked over. Rocks and pits never can.", false)});
+  table.effect = Effect::contents;
   for (Param& column : table.columns) column.effect = Effect::contents;
   table.columns.push_back(name_column("What the row is called in the editor."));
   Param seed = number_param(contents_seed_key, "Variation",

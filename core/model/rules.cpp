@@ -7,6 +7,7 @@
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/lists.hpp"
+#include "core/base/random.hpp"
 #include "core/base/text.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
@@ -51,7 +52,13 @@ Param rules_param(std::vector<std::string> initial_cells) {
                     {"auto", "flag", "bolt", "gem", "basket", "eye", "stairs", "star", "heart", "book",
                      "flask", "fire", "shield", "paw", "puzzle", "bed", "leaf"})});
   rules.initial_cells = std::move(initial_cells);
-  return rules;
+  for (Param& column : rules.columns) column.effect = std::max(column.effect, Effect::nudge);
+  return nudging(std::move(rules));
+}
+
+int Rule::count_for(std::uint64_t seed) const {
+  // The same in every attempt, or restarts would favour the seeds that go without the role.
+  return Random(seed, "chance of " + role, 0).happens(chance) ? count : 0;
 }
 
 bool Rule::names(std::string_view room_role) const {

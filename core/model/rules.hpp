@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,6 +27,9 @@ struct Rule {
   /// Another rule's role differs only in letter case, so each rule takes only its own spelling.
   bool has_twin = false;
 
+  friend bool operator==(const Rule&, const Rule&) = default;
+  /// How many rooms get the role on a seed: `count`, or by chance none.
+  [[nodiscard]] int count_for(std::uint64_t seed) const;
   /// Whether a room's role is this rule's.
   [[nodiscard]] bool names(std::string_view room_role) const;
 

@@ -132,4 +132,20 @@ Point key_tile(const Interior& room, std::optional<Point> wish) {
   });
 }
 
+Grid steps_to(const Shape& floor, Point goal) {
+  Grid steps(bounds(floor));
+  for (const Rect r : floor) steps.fill(r, -1);
+  steps.set(goal, 1);
+  std::vector<Point> reached{goal};
+  for (std::size_t i = 0; i < reached.size(); ++i) {
+    for (const Point step : directions) {
+      if (const Point p = reached[i] + step; steps[p] < 0) {
+        steps.set(p, steps[reached[i]] + 1);
+        reached.push_back(p);
+      }
+    }
+  }
+  return steps;
+}
+
 }  // namespace warren

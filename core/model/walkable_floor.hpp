@@ -42,6 +42,9 @@ std::vector<Threshold> thresholds_of(const Plan& plan, Id room);
 /// A floor with a straight way to it from each threshold, within a box.
 Shape with_ways_in(Shape floor, Rect box, const std::vector<Threshold>& thresholds);
 
+/// The steps over a floor to one of its tiles, counted from 1.
+Grid steps_to(const Shape& floor, Point goal);
+
 /// Where a player can walk within a room.
 class WalkableFloor {
  public:

@@ -280,7 +280,7 @@ std::optional<Arrangement> arrange(const Brief& brief, Random& random, const Wat
   if (const Brief open = with_courts(brief); open.parts.size() > brief.parts.size()) {
     if (auto found = Arranger(open, random, watcher).run(1)) return found;
   }
-  return Arranger(brief, random, watcher).run(60);
+  return Arranger(brief, random, watcher).run(brief.tries);
 }
 
 }  // namespace warren::packing

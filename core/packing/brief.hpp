@@ -42,6 +42,7 @@ struct Brief {
   Shape obstacles;  ///< floor that a wall has to be kept from
   int width = 1;    ///< of doors and corridors
   Point centre;     ///< where to build if nothing is pinned
+  int tries = 60;   ///< each allows more corridor
 };
 
 struct Way {

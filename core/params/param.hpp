@@ -10,8 +10,9 @@ namespace warren {
 
 enum class ParamType { integer, chance, range, toggle, choice, table, text };
 
-/// How much of a level a change to a parameter can change.
-enum class Effect { layout, contents, looks };
+/// How much of a level a change to a parameter can change. `layout` lays the unpinned rooms anew, and a
+/// `nudge` is carried out on the map in hand. For a table, it is the effect of adding or removing a row.
+enum class Effect { layout, nudge, contents, looks };
 
 /// The one declaration of a parameter: its widget, validation, JSON and description all come from here.
 struct Param {

@@ -28,6 +28,11 @@ Param toggle_param(std::string_view key, const char* label, const char* help, bo
 Param choice_param(std::string_view key, const char* label, const char* help,
                    std::vector<std::string> choices, int initial = 0);
 Param table_param(std::string_view key, const char* label, std::string help, std::vector<Param> columns);
+/// The parameter with the effect `nudge`. One of its generator's `nudges` must carry that out.
+inline Param nudging(Param param) {
+  param.effect = Effect::nudge;
+  return param;
+}
 /// Appends parameters that the window shows under one heading.
 void add_group(std::vector<Param>& params, const char* group, std::vector<Param> members);
 /// A column for what a row is called. The row's key decides layouts, so renaming a row sets this instead.

@@ -39,9 +39,7 @@ TEST_CASE("Only steps that report a change alter the layout, and the last step g
       if (position > 0 && steps[position].idle())
         REQUIRE(steps.layout_at(position) == steps.layout_at(position - 1));
     }
-    const PartialLayout past_the_end = generate_until(asked, steps.size() + 5);
-    CHECK(past_the_end.steps == steps.size());
-    CHECK(past_the_end.layout == generate(asked));
+    CHECK(steps.layout_at(steps.size()) == generate(asked));
   }
 }
 

@@ -136,7 +136,7 @@ TEST_CASE("a large map is a picture, and is dragged on and scrubbed in the backg
   app.await();
   const ui::Playback& playback = app.session().playback;
   REQUIRE(playback.rewound());
-  CHECK(app.session().shown().layout() == generate_until(recipe(large_map), playback.position()).layout);
+  CHECK(app.session().shown().layout() == record_steps(recipe(large_map)).layout_at(playback.position()));
 }
 
 TEST_CASE("on a large map an edit and its undo land with their scene, and keys wait their turn") {

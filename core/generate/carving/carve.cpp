@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/lists.hpp"
 #include "core/base/random.hpp"
 #include "core/geometry/shape.hpp"
 #include "warren/geometry.hpp"
@@ -30,6 +31,9 @@ class Rock {
   void keep_open(Rect tiles);
   /// Chips at the walls, by so many in a hundred, and smooths them as a cellular automaton does.
   void weather(int roughness, Random& random);
+  void smooth();
+  /// Digs or fills along the walls until so many tiles are open, or no more can change.
+  void resize(int tiles, Random& random);
 
   /// What is joined to the tiles that are kept open, without specks of rock or slivers narrower than `width`.
   Shape floor(int width) &&;
@@ -40,7 +44,6 @@ class Rock {
 
   [[nodiscard]] int place(Point p) const { return (p.y - box_.y + 1) * stride_ + p.x - box_.x + 1; }
   void fill(Cells& cells, Rect tiles, Cell value) const;
-  void smooth();
   void drop_slivers(int width);
   void fill_specks();
   void part_corners();
@@ -112,6 +115,27 @@ void Rock::weather(int roughness, Random& random) {
   for (const Rect chip : chips) fill(open_, chip, static_cast<Cell>(random.below(5) < 3));
   for (std::size_t at = 0; at < open_.size(); ++at) open_[at] = (open_[at] & allowed_[at]) | kept_[at];
   if (roughness > 0 && roughness < 70) smooth();
+}
+
+void Rock::resize(int tiles, Random& random) {
+  for (auto open = std::ranges::count(open_, 1); open != tiles;) {
+    const bool digs = open < tiles;
+    // Hollows in the wall are dug first, and the floor's corners filled first.
+    std::vector<std::pair<int, int>> wall;
+    for_each_tile(box_, [&](Point p) {
+      const int at = place(p);
+      if (digs ? open_[at] != 0 || allowed_[at] == 0 : open_[at] == 0 || kept_[at] != 0) return;
+      int unlike = 0;
+      for_each_tile(inflated(tile_rect(p), 1),
+                    [&](Point near) { unlike += open_[place(near)] != open_[at] ? 1 : 0; });
+      if (unlike >= 3) wall.emplace_back(-4 * unlike - random.below(8), at);
+    });
+    if (wall.empty()) return;
+    std::ranges::sort(wall);
+    wall.resize(std::min<std::size_t>(std::abs(tiles - open), 1 + wall.size() / 3));
+    for (const auto& [rank, at] : wall) open_[at] ^= 1U;
+    open += digs ? std::ssize(wall) : -std::ssize(wall);
+  }
 }
 
 void Rock::drop_slivers(int width) {
@@ -255,7 +279,44 @@ class Carver {
     return std::move(rock_).floor(std::max(2, passage_));
   }
 
+  Shape rework(RockFace had) && {
+    for (const Rect r : room_.rects) rock_.dig(r);
+    keep_ways_open();
+    const std::int64_t from = hollow_percent(had);
+    const std::int64_t to = hollow_percent(face_);
+    const auto tiles = static_cast<int>(area(room_.rects) * to * to / (from * from));
+    rock_.resize(tiles, random_);
+    if (face_.roughness != had.roughness) {
+      for (int smoother = had.roughness; smoother > face_.roughness; smoother -= 25) rock_.smooth();
+      rock_.weather(face_.roughness, random_);
+      rock_.resize(tiles, random_);
+    }
+    return std::move(rock_).floor(std::max(2, passage_));
+  }
+
  private:
+  /// How much of its box's breadth a chamber's hollow takes.
+  static int hollow_percent(RockFace face) { return 50 + face.openness * 45 / 100; }
+
+  /// Keeps a shortest way over the present floor from each threshold to the middle.
+  void keep_ways_open() {
+    const Point heart = nearest_tile(room_.rects, middle(box_));
+    const Grid steps = steps_to(room_.rects, heart);
+    const auto keep = [&](Point at) {
+      for_each_tile(inflated(tile_rect(at), passage_), [&](Point p) {
+        if (steps[p] > 0 && (passage_ > 1 || manhattan(p, at) <= 1)) rock_.keep_open(tile_rect(p));
+      });
+    };
+    keep(heart);
+    for (const Threshold& threshold : thresholds_) {
+      rock_.keep_open(threshold.tiles);
+      for (Point at = middle(threshold.tiles); steps[at] > 1;) {
+        keep(at);
+        at = at + *first_where(directions, [&](Point step) { return steps[at + step] == steps[at] - 1; });
+      }
+    }
+  }
+
   /// Widens a way by a tile here and there.
   void fray(Rect way) {
     if (random_.below(100) < 30 + face_.openness / 2) {
@@ -266,7 +327,7 @@ class Carver {
 
   /// A hollow with lobes, somewhere in the box, and a way to it from each door.
   void chamber() {
-    const int percent = 50 + face_.openness * 45 / 100;
+    const int percent = hollow_percent(face_);
     const Point size{std::max(3, box_.w * percent / 100), std::max(3, box_.h * percent / 100)};
     const int x = box_.x + random_.below(std::max(1, box_.w - size.x + 1));
     const Rect hollow{x, box_.y + random_.below(std::max(1, box_.h - size.y + 1)), size.x, size.y};
@@ -339,6 +400,11 @@ class Carver {
 Shape carve_cave(Draft& draft, const Room& room, const std::vector<Threshold>& thresholds, RockFace face,
                  Random& random) {
   return Carver(draft, room, thresholds, face, random).run();
+}
+
+Shape rework_cave(Draft& draft, const Room& room, const std::vector<Threshold>& thresholds, RockFace had,
+                  RockFace face, Random& random) {
+  return Carver(draft, room, thresholds, face, random).rework(had);
 }
 
 }  // namespace warren

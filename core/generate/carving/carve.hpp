@@ -17,4 +17,9 @@ struct RockFace {
 Shape carve_cave(Draft& draft, const Room& room, const std::vector<Threshold>& thresholds, RockFace face,
                  Random& random);
 
+/// The floor of a chamber that was carved with one face, widened, narrowed or weathered to suit another. It
+/// keeps its ways between the thresholds.
+Shape rework_cave(Draft& draft, const Room& room, const std::vector<Threshold>& thresholds, RockFace had,
+                  RockFace face, Random& random);
+
 }  // namespace warren

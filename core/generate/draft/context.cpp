@@ -37,7 +37,7 @@ std::vector<Doorway> all_walls(const Shape& floor) {
   return walls;
 }
 
-std::map<Id, std::vector<Doorway>> open_walls(const Pins& kept, int passage) {
+std::map<Id, std::vector<Doorway>> walls_open_to_doors(const Pins& kept, int passage) {
   std::map<Id, std::vector<Doorway>> walls;
   if (kept.rooms.empty()) return walls;
   const std::vector<Interior> rooms = interiors(kept, marker_nodes(kept));
@@ -59,6 +59,11 @@ std::map<Id, std::vector<Doorway>> open_walls(const Pins& kept, int passage) {
 
 }  // namespace
 
+void Context::hold(Pins pins) {
+  keep = std::move(pins);
+  open_walls = walls_open_to_doors(keep, passage);
+}
+
 void Context::add_default_rule(Rule rule) {
   if (rule_for(rules, rule.role) != nullptr) return;
   rules.push_back(std::move(rule));
@@ -66,10 +71,8 @@ void Context::add_default_rule(Rule rule) {
 }
 
 Context context_for(const Generator& generator, const Recipe& recipe, const Params& params) {
-  Context context{generator, recipe, params, recipe.keep, value_of<int>(params, passage_key)};
-  for (Room& room : context.keep.rooms) room.rects = normalized(room.rects);
+  Context context{generator, recipe, params, {}, value_of<int>(params, passage_key)};
   context.stamps = usable_stamps(recipe.templates, context.passage);
-  context.open_walls = open_walls(context.keep, context.passage);
   context.attempts = value_of<int>(params, "attempts");
   context.rules = rules_of(params);
   drop_needless_exit(context.rules, recipe.place);

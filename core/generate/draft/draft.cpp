@@ -38,8 +38,16 @@ Draft::Draft(const Generation& generation, int attempt, Steps* steps)
       progress_(generation.progress),
       attempt_(attempt),
       steps_(steps),
-      plan_(keep_),
+      plan_(in_hand() != nullptr ? in_hand()->map : static_cast<const Plan&>(keep_)),
       uses_(context_.recipe.templates.size()) {
+  if (in_hand() != nullptr) {
+    // What a nudge adds has the highest ids, and so counts as the newest.
+    last_room_ = next_id(plan_.rooms) - 1;
+    last_door_ = next_id(plan_.doors) - 1;
+    last_marker_ = next_id(plan_.markers) - 1;
+    for (const Door& door : plan_.doors) last_marker_ = std::max(last_marker_, door.key);
+    variation_ = last_room_ + last_door_;
+  }
   if (steps_ != nullptr && !plan_.rooms.empty()) {
     for (const Room& room : plan_.rooms) note(room);
     for (const Door& door : plan_.doors) note(door);
@@ -79,6 +87,7 @@ std::vector<int> Draft::zones(bool cut_at_secret_doors) const {
 }
 
 int Draft::rooms_to_grow(int asked) const {
+  if (in_hand() != nullptr) return in_hand()->more;
   const auto& patch = pins().patch;
   return patch ? patch->rooms : asked - count_rooms(pins());
 }
@@ -246,6 +255,15 @@ void Draft::remove_rooms(const std::vector<Id>& rooms) {
   };
   remove_where(plan_.rooms, [&](const Room& room) { return goes(room.id); });
   remove_where(plan_.doors, [&](const Door& door) { return goes(door.rooms[0]) || goes(door.rooms[1]); });
+  tiles_.reset();
+}
+
+void Draft::remove_doors(const std::vector<Id>& doors) {
+  std::erase_if(plan_.doors, [&](const Door& door) {
+    const bool goes = std::ranges::binary_search(doors, door.id);
+    if (goes && steps_ != nullptr) steps_->remove(door);
+    return goes;
+  });
   tiles_.reset();
 }
 

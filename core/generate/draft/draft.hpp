@@ -63,13 +63,13 @@ class Draft {
   /// A room's number as the map shows it at this step.
   [[nodiscard]] int number(Id room) const { return numbers_[room]; }
   [[nodiscard]] std::string mention(Id room) const { return numbers_.mention(room); }
-  [[nodiscard]] Random stream(std::string_view pass) const {
-    return {seed_ + (pins().patch ? pins().patch->variation : 0), pass, attempt_};
-  }
+  [[nodiscard]] Random stream(std::string_view pass) const { return {seed_ + variation_, pass, attempt_}; }
+  /// Null unless a nudge is running passes on a finished map.
+  [[nodiscard]] const InHand* in_hand() const { return context_.in_hand; }
 
   /// Whether the recipe has no pins, no-build areas or patch.
   [[nodiscard]] bool starts_empty() const {
-    return !pins().patch && static_cast<const Plan&>(pins()) == Plan{};
+    return in_hand() == nullptr && !pins().patch && static_cast<const Plan&>(pins()) == Plan{};
   }
   [[nodiscard]] bool kept(Id room) const;
   /// Whether a room may break its rule: it is pinned, and enough attempts have tried to honour both.
@@ -116,6 +116,7 @@ class Draft {
   }
   void set_floor(Id room, Shape rects);
   void remove_rooms(const std::vector<Id>& rooms);  ///< in order; their doors go too
+  void remove_doors(const std::vector<Id>& doors);  ///< in order
 
   [[nodiscard]] bool recording() const { return steps_ != nullptr; }
   void begin(Stage stage) { stage_ = stage; }
@@ -161,6 +162,7 @@ class Draft {
   const Context& context_;
   const Pins& keep_;
   std::uint64_t seed_;
+  int variation_ = keep_.patch ? keep_.patch->variation : 0;
   Progress* progress_;
   int attempt_;
   Steps* steps_;

@@ -8,7 +8,9 @@
 #include "core/analyze/keys.hpp"
 #include "core/analyze/rule_tester.hpp"
 #include "core/base/lists.hpp"
+#include "core/base/text.hpp"
 #include "core/generate/passes/gates.hpp"
+#include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/walkable_floor.hpp"
 
@@ -45,7 +47,8 @@ class KeyPlacer {
       const int home = had_spare ? -1 : lay_key(lock);
       if (!had_spare && home < 0) return no_room();
       // A key in the part that was opened last changes nothing before it. Pins may hold other keys and locks.
-      const bool goes_on = home >= 0 && !draft_.keeps_rooms() && wave_[home] == last_wave_;
+      const bool goes_on =
+          home >= 0 && !draft_.keeps_rooms() && draft_.in_hand() == nullptr && wave_[home] == last_wave_;
       goes_on ? play_on(lock) : play_from_start();
     }
     return std::nullopt;
@@ -197,6 +200,16 @@ class KeyPlacer {
 };
 
 }  // namespace
+
+bool is_generated_key(const Marker& marker) {
+  const std::string& name = marker.details.name;
+  const auto made_of = [&](std::string_view material) {
+    const std::string plain = fmt::format("{} key", material);
+    return name == plain || (name.starts_with(plain + ' ') && parse_whole(name.substr(plain.size() + 1)));
+  };
+  return marker.kind == key_marker && marker.details == Details{name} &&
+         std::ranges::any_of(key_materials, made_of);
+}
 
 std::optional<Setback> place_keys(Draft& draft, const GateTree& tree, Random& random) {
   return KeyPlacer(draft, tree, random).run();

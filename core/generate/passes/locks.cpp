@@ -23,15 +23,16 @@ class LockPlacer {
     for (int node = 0; node < graph_.size(); ++node) {
       const Rule* rule = rule_for(draft_.context().rules, plan().rooms[node].role);
       if (rule == nullptr || !rule->locked || lock_away(node) || !rule->required ||
-          draft_.outranks_rules(plan().rooms[node].id))
+          draft_.outranks_rules(plan().rooms[node].id) || draft_.in_hand() != nullptr)
         continue;
       return Setback{Cause::no_door_for_lock,
                      fmt::format("room {} had no door that could be locked, as {} asks",
                                  draft_.number(plan().rooms[node].id), rule_key(*rule)),
                      rule->role};
     }
-    for (auto have = std::ranges::count(plan().doors, DoorKind::locked, &Door::kind); have < wanted; ++have) {
+    for (int have = count_locks(plan()); have < wanted; ++have) {
       const int gate = best_gate();
+      if (gate < 0 && draft_.in_hand() != nullptr) break;
       if (gate < 0) {
         return Setback{Cause::no_door_for_lock,
                        fmt::format("only {} of {} locks found a door with no way round", have, wanted)};
@@ -108,6 +109,8 @@ class LockPlacer {
 };
 
 std::optional<Setback> place_locks(Draft& draft) {
+  if (const InHand* in_hand = draft.in_hand())
+    return LockPlacer(draft).run(count_locks(draft.plan()) + in_hand->more);
   const int wanted = value_of<int>(draft.params(), "locks");
   const bool needed = wanted > 0 || std::ranges::any_of(draft.context().rules, &Rule::locked) ||
                       has_item(draft.pins().doors, DoorKind::locked, &Door::kind);

@@ -12,7 +12,6 @@
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "core/routing/route.hpp"
-#include "warren/check.hpp"
 
 namespace warren {
 namespace {
@@ -124,7 +123,10 @@ class LoopDigger {
   /// door.
   bool measure(Shortcut& shortcut) {
     const int goal = node(shortcut.to);
-    if (zone_[node(shortcut.from)] != zone_[goal]) return false;
+    const InHand* in_hand = draft_.in_hand();
+    if (zone_[node(shortcut.from)] != zone_[goal] ||
+        (in_hand != nullptr && in_hand->parted.contains(std::minmax(shortcut.from, shortcut.to))))
+      return false;
     seen_.resize(plan().rooms.size());
     ring_.assign(1, node(shortcut.from));
     seen_[ring_[0]] = ++search_;
@@ -314,7 +316,11 @@ std::optional<Leg> short_route(Draft& draft, Id from, Id to, Range lengths) {
 Pass loops_pass(LoopSettings settings) {
   return {Stage::loops, [=](Draft& draft) {
             int loops = settings.count;
-            if (loops > 0 && draft.keeps_rooms()) loops -= measure(Layout{draft.plan()}).loops;
+            if (draft.in_hand() != nullptr) {
+              loops = draft.in_hand()->more;
+            } else if (loops > 0 && draft.keeps_rooms()) {
+              loops -= RoomGraph(draft.plan()).loops();
+            }
             if (loops > 0) LoopDigger(draft, settings).run(loops);
             return std::nullopt;
           }};

@@ -30,6 +30,8 @@ Pass roles_pass(const Context& context, int most_rooms, const std::string& rooms
 
 /// Locks doors for `locks` and for locked rules, and lays a key for every lock that lacks one.
 Pass locks_pass();
+/// Whether a marker is a key as that pass lays them, with nothing added by the designer.
+bool is_generated_key(const Marker& marker);
 
 struct LoopSettings {
   int count = 0;
@@ -55,6 +57,8 @@ struct ShapeSettings {
 };
 /// Carves those shares of the rooms, and each new room that has been given a shape.
 Pass shapes_pass(ShapeSettings settings);
+/// Whether a floor is a box that is about square, and has no door in a corner.
+bool can_be_round(const Shape& floor, const std::vector<Threshold>& thresholds, int passage);
 /// Adds `round_room_chance` and `cave_room_chance` to the group Rooms.
 std::vector<Param> with_shape_params(std::vector<Param> params);
 /// Reads those two parameters.

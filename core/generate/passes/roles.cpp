@@ -22,8 +22,7 @@ class RoleAssigner {
   std::optional<Setback> run() {
     std::vector<std::pair<std::size_t, const Rule*>> waiting;
     for (const Rule& rule : draft_.context().rules) {
-      // The same in every attempt, or restarts would favour the seeds that go without the role.
-      if (!Random(draft_.seed(), "chance of " + rule.role, 0).happens(rule.chance)) continue;
+      if (rule.count_for(draft_.seed()) == 0) continue;
       if (rule.role != role::boss) {
         waiting.emplace_back(candidates(rule).size(), &rule);
       } else if (std::optional<Setback> setback = assign_role(rule)) {
@@ -53,7 +52,8 @@ class RoleAssigner {
     std::vector<int> nodes;
     for (int node = 0; node < graph_.size(); ++node) {
       if (!is_new_room(node) || !room(node).role.empty() || !tester_.fits(rule, node)) continue;
-      if (!one_door || graph_.links(node).size() == 1) nodes.push_back(node);
+      if (one_door && graph_.links(node).size() != 1) continue;
+      if (rule.role != role::secret || may_hide(way_in(node))) nodes.push_back(node);
     }
     return nodes;
   }
@@ -78,7 +78,7 @@ class RoleAssigner {
   /// template fits and the attempt should be given up. After enough attempts, the room stays plain instead.
   bool bring_templates_first(const Rule& rule, std::vector<int>& nodes, int wanted) {
     constexpr int most_restarts = 50;
-    if (!has_templates_for(draft_, rule.role)) return true;
+    if (draft_.in_hand() != nullptr || !has_templates_for(draft_, rule.role)) return true;
     auto front = nodes.begin();
     for (auto node = nodes.begin(); node != nodes.end() && front - nodes.begin() < wanted; ++node) {
       if (reshape_for_role(draft_, room(*node).id, rule.role)) std::rotate(front++, node, node + 1);
@@ -142,15 +142,21 @@ class RoleAssigner {
     });
   }
 
-  /// Makes the way into a dead end secret, at the far end of any corridor that leads only there.
-  void hide(int node) {
+  /// The door into a dead end, at the far end of any corridor that leads only there.
+  [[nodiscard]] const Door& way_in(int node) const {
     RoomGraph::Link way = graph_.links(node)[0];
     while (!graph_.is_room(way.node) && graph_.links(way.node).size() == 2 &&
            !draft_.kept(room(way.node).id)) {
       const auto links = graph_.links(way.node);
       way = links[0].door == way.door ? links[1] : links[0];
     }
-    Door door = *find_item(draft_.plan().doors, door_ids_[way.door]);
+    return *find_item(draft_.plan().doors, door_ids_[way.door]);
+  }
+
+  static bool may_hide(const Door& door) { return !needs_key(door.kind) && door.kind != DoorKind::exit; }
+
+  void hide(int node) {
+    Door door = way_in(node);
     door.kind = DoorKind::secret;
     draft_.put(std::move(door));
   }

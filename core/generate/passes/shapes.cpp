@@ -100,20 +100,10 @@ class Shaper {
     }
   }
 
-  /// Chooses among the box-shaped rooms that are about square and have no door in a corner.
   void choose_round_rooms(Chance chance) {
     for (int node = 0; chance.millionths > 0 && node < graph_.size(); ++node) {
       const Room& room = plan_.rooms[node];
-      const Rect box = bounds(room.rects);
-      const auto [least, most] = std::minmax(box.w, box.h);
-      if (!is_free(node) || area(room.rects) != area({box}) || least < draft_.passage() + 4 ||
-          2 * most > 3 * least)
-        continue;
-      const Shape disc = ellipse_in(box);
-      const auto near = [&](const Threshold& in) {
-        return overlap(disc, enclosing(in.tiles, ahead(in.tiles, opposite(in.side))));
-      };
-      if (std::ranges::all_of(thresholds(node), near) &&
+      if (is_free(node) && can_be_round(room.rects, thresholds(node), draft_.passage()) &&
           draft_.stream(fmt::format("round {}", room.id)).happens(chance))
         shapes_[node] = RoomShape::round;
     }
@@ -186,24 +176,36 @@ class Shaper {
 
 }  // namespace
 
+bool can_be_round(const Shape& floor, const std::vector<Threshold>& thresholds, int passage) {
+  const Rect box = bounds(floor);
+  const auto [least, most] = std::minmax(box.w, box.h);
+  if (area(floor) != area({box}) || least < passage + 4 || 2 * most > 3 * least) return false;
+  const Shape disc = ellipse_in(box);
+  return std::ranges::all_of(thresholds, [&](const Threshold& in) {
+    return overlap(disc, enclosing(in.tiles, ahead(in.tiles, opposite(in.side))));
+  });
+}
+
 std::vector<Param> with_shape_params(std::vector<Param> params) {
   std::vector<Param> shapes;
-  add_group(shapes, "Rooms",
-            {chance_param(round_key, "Round",
-                          "The share of rooms that are round, among those that are about square, at least 5 "
-                          "tiles each way, and have no door in a corner.",
-                          0),
-             chance_param(cave_key, "Caves",
-                          "The share of rooms that are caves. They lie together, joined by winding tunnels "
-                          "with no doors.",
-                          0)});
+  add_group(
+      shapes, "Rooms",
+      {nudging(
+           chance_param(round_key, "Round",
+                        "The share of rooms that are round, among those that are about square, at least 5 "
+                        "tiles each way, and have no door in a corner.",
+                        0)),
+       nudging(chance_param(cave_key, "Caves",
+                            "The share of rooms that are caves. They lie together, joined by winding tunnels "
+                            "with no doors.",
+                            0))});
   params.insert(std::ranges::find_if(params, [](const Param& param) { return param.group != "Rooms"; }),
                 shapes.begin(), shapes.end());
   return params;
 }
 
 ShapeSettings shape_settings(const Params& params) {
-  return {value_of<Chance>(params, round_key), value_of<Chance>(params, cave_key)};
+  return {value_or(params, round_key, Chance{}), value_or(params, cave_key, Chance{})};
 }
 
 Pass shapes_pass(ShapeSettings settings) {

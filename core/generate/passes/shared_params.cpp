@@ -26,18 +26,18 @@ std::vector<Param> with_shared_params(std::vector<Param> own, std::vector<std::s
                           "games whose characters are wider than a tile.",
                           1, {.limits = {1, limits::passage_width}, .slider_max = 4}))
       ->group = "Passages";
-  add_group(
-      own, "Locks and keys",
-      {number_param("locks", "Locks",
-                    "Locked doors. Each has a named key of its own that lies before it, in a side branch "
-                    "where there is one, and no loop leads round it.",
-                    0, {.limits = {0, 64}, .slider_max = 8})});
+  add_group(own, "Locks and keys",
+            {nudging(number_param(
+                "locks", "Locks",
+                "Locked doors. Each has a named key of its own that lies before it, in a side branch "
+                "where there is one, and no loop leads round it.",
+                0, {.limits = {0, 64}, .slider_max = 8}))});
   add_group(own, "Room rules", {rules_param(std::move(rules))});
   add_group(own, "Contents", contents_params());
   add_group(own, "Effort",
-            {number_param("attempts", "Attempts",
-                          "How often the generator may start over when a rule cannot be met.", 200,
-                          {.limits = {1, 10'000}, .slider_max = 1000})});
+            {nudging(number_param("attempts", "Attempts",
+                                  "How often the generator may start over when a rule cannot be met.", 200,
+                                  {.limits = {1, 10'000}, .slider_max = 1000}))});
   return own;
 }
 

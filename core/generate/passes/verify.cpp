@@ -5,7 +5,6 @@
 #include "core/analyze/geometry.hpp"
 #include "core/analyze/keys.hpp"
 #include "core/analyze/rule_tester.hpp"
-#include "core/base/disjoint_sets.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/passes/passes.hpp"
@@ -20,19 +19,6 @@ Setback setback_from(Cause cause, Problem problem, const std::string& role = {})
   problem.message.pop_back();
   problem.message[0] = lowercase(problem.message)[0];
   return {cause, problem.message, role};
-}
-
-/// How many locks could be taken out of a plan without cutting anything off.
-std::ptrdiff_t ways_round_locks(const Plan& plan) {
-  DisjointSets joined(plan.rooms.size());
-  const auto join = [&](const Door& door) {
-    return joined.join(index_of(plan.rooms, door.rooms[0]), index_of(plan.rooms, door.rooms[1]));
-  };
-  for (const Door& door : plan.doors) {
-    if (is_passage(door) && !needs_key(door.kind)) join(door);
-  }
-  return std::ranges::count_if(
-      plan.doors, [&](const Door& door) { return is_passage(door) && needs_key(door.kind) && !join(door); });
 }
 
 std::optional<Setback> verify(Draft& draft) {
@@ -128,7 +114,7 @@ std::optional<Setback> verify_widths(Draft& draft) {
 }
 
 Pass verify_pass() {
-  return {Stage::secrets, verify};
+  return {Stage::checks, verify};
 }
 
 Pass within_reach_pass() {

@@ -124,7 +124,7 @@ std::optional<Point> start_near_pins(const Draft& draft, Stride stride,
 
 std::optional<Setback> lead_to_pins(Draft& draft, Stride stride,
                                     const std::function<bool(const Destination&)>& lead) {
-  if (!draft.keeps_rooms()) return std::nullopt;
+  if (!draft.keeps_rooms() || draft.in_hand() != nullptr) return std::nullopt;
   const Plan& plan = draft.plan();
   const bool may_restart = draft.attempt() <= std::min(most_trail_restarts, draft.context().attempts / 2);
   for (std::set<Id> passed_over;;) {

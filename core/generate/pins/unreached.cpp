@@ -37,7 +37,9 @@ Unreached::Unreached(const Draft& draft)
   std::map<int, Part> by_number;
   const std::vector<int> part = graph_.parts();
   for (int node = 0; node < graph_.size(); ++node) {
-    if (away_[node] == RoomGraph::unreached) by_number[part[node]].push_back(node);
+    const bool stays_apart =
+        draft.in_hand() != nullptr && std::ranges::binary_search(draft.in_hand()->cut_off, room(node).id);
+    if (away_[node] == RoomGraph::unreached && !stays_apart) by_number[part[node]].push_back(node);
   }
   parts_.reserve(by_number.size());
   for (auto& [number, nodes] : by_number) parts_.push_back(std::move(nodes));

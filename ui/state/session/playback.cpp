@@ -41,12 +41,15 @@ void Playback::load() {
   if (loaded_ || loading_ || !obstacle_.empty()) return;
   loading_ = true;
   // The steps are the worker's alone until it delivers: `steps()` is null meanwhile.
-  if (!recorded_ || recorded_->recipe != document_->recipe) steps_.reset();
+  if (!recorded_ || recorded_->recipe != document_->recipe ||
+      recorded_->story.get() != document_->story.get())
+    steps_.reset();
   worker_.ask([this, document = document_, steps = steps_](Progress& progress) mutable -> Worker::Then {
     try {
-      if (!steps) steps = std::make_shared<Steps>(record_steps(*document->recipe, &progress));
+      if (!steps) steps = std::make_shared<Steps>(record_steps(*document, &progress));
       steps->end_with(*document);
-      if ((*steps)[steps->size()].stage == Stage::edits && is_from_another_revision(*document))
+      if ((*steps)[steps->size()].stage == Stage::edits && !document->story &&
+          is_from_another_revision(*document))
         fail("Another version of Warren made this map. Reroll to watch a new one being made.");
     } catch (const Error& error) {
       return [this, cause = std::string(error.what())] {

@@ -3,12 +3,14 @@
 
 #include <algorithm>
 
-#include "core/analyze/graph.hpp"
+#include "core/analyze/keys.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/draft/draft.hpp"
+#include "core/generate/generators/cave/water.hpp"
 #include "core/generate/generators/digger/dig.hpp"
+#include "core/generate/nudges/nudges.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/params/values.hpp"
@@ -19,143 +21,6 @@ namespace {
 constexpr std::string_view size_key = "chamber_size";
 constexpr int longest_tunnel = 16;  ///< of a loop, in tiles
 
-/// Steps over a floor to one tile of it, counted from 1.
-Grid steps_to(const Shape& floor, Point goal) {
-  Grid steps(bounds(floor));
-  for (const Rect r : floor) steps.fill(r, -1);
-  steps.set(goal, 1);
-  std::vector<Point> reached{goal};
-  for (std::size_t i = 0; i < reached.size(); ++i) {
-    for (const Point step : directions) {
-      if (const Point p = reached[i] + step; steps[p] < 0) {
-        steps.set(p, steps[reached[i]] + 1);
-        reached.push_back(p);
-      }
-    }
-  }
-  return steps;
-}
-
-class Flood {
- public:
-  explicit Flood(Draft& draft)
-      : draft_(draft), plan_(draft.plan()), graph_(plan_), random_(draft.stream("water")) {
-    for (const Marker& marker : plan_.markers) taken_.set(marker.at, 1);
-  }
-
-  void pools(Chance chance) {
-    for (int node = 0; node < graph_.size(); ++node) {
-      Random dice = draft_.stream(fmt::format("pool {}", node));
-      if (!graph_.is_room(node) || !is_new_cave(node) || node == graph_.start() || !dice.happens(chance))
-        continue;
-      const Shape& floor = plan_.rooms[node].rects;
-      const Rect row = dice.pick(floor);
-      const int tiles = static_cast<int>(area(floor)) * dice.within({20, 40}) / 100;
-      pool(node, dice.below(2) == 0 ? corner(row) : far_corner(row), tiles, dice);
-      report("A pool gathers in", node);
-    }
-  }
-
-  void stream(Chance share) {
-    const int any = graph_.start() >= 0 && is_new_cave(graph_.start()) ? graph_.start() : graph_.size() - 1;
-    if (share.millionths == 0 || !is_new_cave(any)) return;
-    std::vector<RoomGraph::Link> way = longest_way(longest_way(any).front().node);
-    way.resize(1 + (way.size() - 1) * static_cast<std::size_t>(share.millionths) / Chance::certain);
-    std::optional<Point> from;
-    for (std::size_t i = 0; i < way.size(); ++i) {
-      const Shape& floor = plan_.rooms[way[i].node].rects;
-      const Point heart = nearest_tile(floor, middle(bounds(floor)));
-      const Grid steps = steps_to(floor, heart);
-      if (from) run(way[i].node, nearest_tile(floor, *from), steps);
-      const bool last = i + 1 == way.size();
-      if (i == 0 || last) pool(way[i].node, heart, static_cast<int>(area(floor)) / (last ? 3 : 8), random_);
-      if (!last) {
-        from = middle(door_tiles(plan_, plan_.doors[way[i].door]));
-        run(way[i].node, nearest_tile(floor, *from), steps);
-      }
-      report("The stream runs through", way[i].node);
-    }
-  }
-
- private:
-  [[nodiscard]] bool is_new_cave(int node) const {
-    return plan_.rooms[node].shape == RoomShape::cave && !draft_.kept(plan_.rooms[node].id);
-  }
-
-  /// From the cave that is farthest by open ways, back to this one. Each link's door leads on to the next.
-  [[nodiscard]] std::vector<RoomGraph::Link> longest_way(int from) const {
-    std::vector<std::pair<RoomGraph::Link, std::size_t>> reached{{{.node = from}, 0}};
-    std::vector<bool> seen(plan_.rooms.size());
-    seen[from] = true;
-    for (std::size_t i = 0; i < reached.size(); ++i) {
-      for (const RoomGraph::Link link : graph_.links(reached[i].first.node)) {
-        if (link.kind != DoorKind::open || seen[link.node] || !is_new_cave(link.node)) continue;
-        seen[link.node] = true;
-        reached.emplace_back(link, i);
-      }
-    }
-    std::vector<RoomGraph::Link> way{reached.back().first};
-    for (std::size_t i = reached.size() - 1; i > 0; i = reached[i].second)
-      way.push_back(reached[reached[i].second].first);
-    return way;
-  }
-
-  void wet(int node, Point tile) {
-    if (taken_[tile] != 0 || draft_.tiles().room(tile) != plan_.rooms[node].id) return;
-    taken_.set(tile, 1);
-    draft_.put(Marker{.id = draft_.new_marker_id(), .kind = "water", .at = tile});
-  }
-
-  void run(int node, Point at, const Grid& steps) {
-    for (wet(node, at); steps[at] > 1; wet(node, at)) {
-      int side = random_.below(4);
-      while (steps[at + directions[side]] != steps[at] - 1) side = (side + 1) % 4;
-      if (graph_.is_room(node)) wet(node, at + along_wall(side));
-      at = at + directions[side];
-    }
-  }
-
-  /// The tiles that are nearest to one, in an oval.
-  void pool(int node, Point source, int size, Random& dice) {
-    std::vector<Point> tiles;
-    for (const Rect r : plan_.rooms[node].rects) for_each_tile(r, [&](Point p) { tiles.push_back(p); });
-    const int lean = dice.within({-2, 2});
-    const int flat = dice.within({2, 5});
-    std::ranges::stable_sort(tiles, {}, [&](Point p) {
-      const Point d = p - source;
-      return flat * d.x * d.x + (7 - flat) * d.y * d.y + lean * d.x * d.y;
-    });
-    Shape near;
-    for (int i = 0; i < size; ++i) near.push_back(tile_rect(tiles[i]));
-    for (const Shape& piece : pieces(near)) {
-      for (const Rect r : contains(piece, source) ? piece : Shape())
-        for_each_tile(r, [&](Point p) { wet(node, p); });
-    }
-  }
-
-  void report(const char* what, int node) {
-    const Room& room = plan_.rooms[node];
-    draft_.report([&] { return step_at(room.rects, "{} {}", what, draft_.mention(room.id)); });
-  }
-
-  Draft& draft_;
-  const Plan& plan_;
-  RoomGraph graph_;
-  Random random_;
-  Grid taken_;
-};
-
-/// Lays water in the caves that are not kept. `stream` is a share of the longest way through them.
-Pass water_pass(Chance pools, Chance stream) {
-  return {Stage::shapes, [=](Draft& draft) {
-            if (pools == Chance{} && stream == Chance{}) return std::nullopt;
-            Flood flood(draft);
-            flood.stream(stream);
-            flood.pools(pools);
-            return std::nullopt;
-          }};
-}
-
 std::vector<Param> declare_cave() {
   const auto side = [](const char* key, const char* label) {
     return number_param(key, label,
@@ -165,25 +30,27 @@ std::vector<Param> declare_cave() {
   };
   std::vector<Param> params;
   add_group(params, "Chambers",
-            {number_param("rooms", "Chambers",
-                          "How many chambers there are. Digging also stops when nothing more fits.", 12,
-                          {.limits = {1, limits::digger_rooms}, .slider_max = 100}),
+            {nudging(number_param("rooms", "Chambers",
+                                  "How many chambers there are. Digging also stops when nothing more fits.",
+                                  12, {.limits = {1, limits::digger_rooms}, .slider_max = 100})),
              number_param(size_key, "Size",
                           "The least and greatest breadth of the ground that a chamber is dug in, in tiles.",
                           Range{7, 16}, {.limits = {4, 100}, .slider_max = 30}),
-             chance_param("openness", "Openness",
-                          "How much of its ground a chamber takes, and how wide the necks are.", 55),
-             chance_param("roughness", "Roughness", "How jagged the walls are.", 50)});
+             nudging(chance_param("openness", "Openness",
+                                  "How much of its ground a chamber takes, and how wide the necks are.", 55)),
+             nudging(chance_param("roughness", "Roughness", "How jagged the walls are.", 50))});
   add_group(params, "Passages",
             {chance_param("tunnels", "Tunnels",
                           "The share of chambers that are reached by a tunnel, and not just by a neck.", 40),
-             number_param("loops", "Loops",
-                          "How many more ways to dig between nearby chambers. There may be space for fewer.",
-                          2, {.limits = {0, 500}, .slider_max = 20})});
-  add_group(params, "Water",
-            {chance_param("pools", "Pools", "The share of chambers that have a pool.", 15),
-             chance_param("stream", "Stream",
-                          "How far a stream runs, as a share of the longest way through the caves.", 0)});
+             nudging(number_param(
+                 "loops", "Loops",
+                 "How many more ways to dig between nearby chambers. There may be space for fewer.", 2,
+                 {.limits = {0, 500}, .slider_max = 20}))});
+  add_group(
+      params, "Water",
+      {nudging(chance_param("pools", "Pools", "The share of chambers that have a pool.", 15)),
+       nudging(chance_param("stream", "Stream",
+                            "How far a stream runs, as a share of the longest way through the caves.", 0))});
   add_group(params, "Map", {side("width", "Width"), side("height", "Height")});
   return with_shared_params(std::move(params), {"boss.min_distance=2", "boss.dead_end=on",
                                                 "treasure.dead_end=on", "treasure.required=off"});
@@ -202,10 +69,40 @@ Point cave_ground(const Params& params, const DigSettings& dig) {
   return {side("width", 112), side("height", 90)};
 }
 
+RockFace rock_face(const Params& params) {
+  const auto in_percent = [&](std::string_view key) {
+    return value_or(params, key, Chance{}).millionths / percent(1).millionths;
+  };
+  return {in_percent("openness"), in_percent("roughness")};
+}
+
+bool nudge_rock_face(Nudge& nudge) {
+  if (!nudge.changes("openness") && !nudge.changes("roughness")) return true;
+  std::vector<Id> chambers;
+  for (const Room& room : nudge.map().rooms) {
+    if (room.kind == RoomKind::room && room.shape == RoomShape::cave && may_reshape(nudge.map(), room))
+      chambers.push_back(room.id);
+  }
+  const auto rework = [&](Draft& draft) {
+    const std::vector<Interior> insides = interiors(draft.plan(), marker_nodes(draft.plan()));
+    for (const Id id : chambers) {
+      const int node = index_of(draft.plan().rooms, id);
+      Random random(draft.seed(), "rock face", id);
+      draft.set_floor(id, rework_cave(draft, draft.plan().rooms[node], insides[node].thresholds,
+                                      rock_face(nudge.had()), rock_face(nudge.wanted()), random));
+      draft.check_progress();
+    }
+    return std::nullopt;
+  };
+  nudge.hold_nothing();
+  if (std::optional<Plan> plan = nudge.run({Stage::shapes, rework}, 0))
+    set_reshaped_map(nudge, std::move(*plan));
+  return true;
+}
+
 Passes prepare_cave(Context& context) {
   const Params& params = context.params;
   const auto share = [&](std::string_view key) { return value_of<Chance>(params, key); };
-  const auto in_percent = [&](std::string_view key) { return share(key).millionths / percent(1).millionths; };
   auto size = value_of<Range>(params, size_key);
   // A patch is only as large as the carved chambers that it replaces, so it needs smaller ones.
   if (context.keep.patch) size = {std::max(4, size.min - 2), std::max(size.min, size.max * 2 / 3)};
@@ -216,6 +113,7 @@ Passes prepare_cave(Context& context) {
                         .corridor_width = 2,
                         .corridor_after_room = share("tunnels")};
   prepare_ground(context, cave_ground(params, dig), size_key, size_key);
+  context.ground_may_grow = value_of<int>(params, "width") == 0 && value_of<int>(params, "height") == 0;
   return {dig_pass(dig),
           join_pass(),
           prune_pass(percent(0)),
@@ -223,7 +121,7 @@ Passes prepare_cave(Context& context) {
           locks_pass(),
           loops_pass({value_of<int>(params, "loops"), {1, longest_tunnel}, dig.corridor_width}),
           verify_pass(),
-          shapes_pass({.caves = percent(100), .face = {in_percent("openness"), in_percent("roughness")}}),
+          shapes_pass({.caves = percent(100), .face = rock_face(params)}),
           water_pass(share("pools"), share("stream"))};
 }
 
@@ -248,6 +146,7 @@ const Generator& cave_generator() {
        {"furnished", "More enemies farther in, a chest in each dead end, and a stream.",
         furnished_preset({"stream=0.6"}).settings}},
       prepare_cave,
+      {nudge_rooms, nudge_rules, nudge_locks, nudge_loops, nudge_rock_face, nudge_water},
       longest_tunnel};
   return generator;
 }

@@ -3,9 +3,11 @@
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/generate/generators/deck/deck_nudges.hpp"
 #include "core/generate/generators/deck/table.hpp"
 #include "core/generate/lattice/cell_trails.hpp"
 #include "core/generate/lattice/cells.hpp"
+#include "core/generate/nudges/nudges.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
@@ -255,7 +257,10 @@ Passes prepare_deck(Context& context) {
   context.lattice = lattice;
   if (bounded) context.bounds = extent;
   if (!value_of<bool>(params, "redeal")) context.attempts = 1;
-  return {{Stage::grow, [deck](Draft& draft) { return Dealer(draft, deck).run(); }},
+  return {{Stage::grow,
+           [deck](Draft& draft) {
+             return draft.in_hand() != nullptr ? deal_more(draft, deck) : Dealer(draft, deck).run();
+           }},
           join_pass(),
           stops_early ? roles_pass(context, rules.target_rooms, key_of("target_rooms"))
                       : roles_pass(context, deck.size() + 1, "the number of cards"),
@@ -273,14 +278,14 @@ std::vector<Param> declare_deck() {
   std::vector<Param> params = deck_params("0,4,4,1/3,4,1,0/10,3,1,0");
   add_group(
       params, "Deck",
-      {number_param("target_rooms", "Stop at",
-                    "Stop at this many rooms, the start included, and seal what is open. 0 is off.", 0,
-                    {.limits = {0, limits::cards + 1}, .slider_max = 100, .zero_means = "off"}),
-       toggle_param(
+      {nudging(number_param("target_rooms", "Stop at",
+                            "Stop at this many rooms, the start included, and seal what is open. 0 is off.",
+                            0, {.limits = {0, limits::cards + 1}, .slider_max = 100, .zero_means = "off"})),
+       nudging(toggle_param(
            "redeal", "Deal again",
            "Deal again until the room rules hold. The odds count first deals only, since players get no "
            "retry.",
-           true)});
+           true))});
   add_group(
       params, "Table",
       {table_side("table_width", "Width"), table_side("table_height", "Height"),
@@ -319,7 +324,8 @@ const Generator& deck_generator() {
             "turning=best_fit"}},
           furnished_preset({"cell_width=9"}),
       },
-      prepare_deck};
+      prepare_deck,
+      {nudge_cards, nudge_rules, nudge_locks}};
   return generator;
 }
 

@@ -80,8 +80,9 @@ std::vector<Param> deck_params(std::string_view initial_cards) {
   };
   cards.initial = std::string(initial_cards);
   for (int pile = 0; pile < most_piles; ++pile) {
-    cards.columns.push_back(count_column(pile_column(pile), fmt::format("Pile {}", pile + 1),
-                                         fmt::format("Copies in pile {}, counted from the top.", pile + 1)));
+    cards.columns.push_back(
+        nudging(count_column(pile_column(pile), fmt::format("Pile {}", pile + 1),
+                             fmt::format("Copies in pile {}, counted from the top.", pile + 1))));
   }
   cards.columns.push_back(name_column("The name of the card and of its rooms, in place of the row's."));
   std::vector<Param> params;

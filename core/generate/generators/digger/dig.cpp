@@ -33,7 +33,8 @@ class Digger {
     const std::size_t before = draft_.plan().rooms.size();
     grow();
     // A pinned start may be shut in. What grows elsewhere is joined to it afterwards.
-    const bool stuck = site_.wanted() > 0 && draft_.plan().rooms.size() == before && draft_.keeps_rooms();
+    const bool stuck = site_.wanted() > 0 && draft_.plan().rooms.size() == before && draft_.keeps_rooms() &&
+                       draft_.in_hand() == nullptr;
     if (stuck && plant({})) grow();
     note_shortfall();
     return std::nullopt;

@@ -24,6 +24,12 @@ struct DigSettings {
 /// Grows rooms and corridors until there are enough rooms or nothing more fits.
 Pass dig_pass(const DigSettings& settings);
 
+/// The settings of the generator `digger`.
+DigSettings digger_settings(const Params& params);
+/// For `dead_end_corridors` and `shaped_room_chance`.
+bool nudge_dead_ends(Nudge& nudge);
+bool nudge_outlines(Nudge& nudge);
+
 /// Sets the context's bounds to a ground of that size, around any pins. Throws Error if the room sizes under
 /// the two keys do not fit the ground or the passage width.
 void prepare_ground(Context& context, Point size, std::string_view width_key, std::string_view height_key);

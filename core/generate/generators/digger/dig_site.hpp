@@ -39,6 +39,18 @@ struct Outline {
   [[nodiscard]] Shape shape() const { return wing.empty() ? Shape{main} : normalized({main, wing}); }
 };
 
+/// Two bars that fill a box of some size from side to side. Each lies at one side (0 or 2) or in the middle
+/// (1): both at a side make an L, one a T, neither a cross.
+inline Outline shaped_outline(Point size, int across, int down) {
+  const auto bar = [](int length, int place) {
+    const int cut = place == 1 ? length / 4 * 2 : length * 2 / 5;
+    return Range{cut * place / 2, cut * place / 2 + length - cut};
+  };
+  const Range x = bar(size.x, across);
+  const Range y = bar(size.y, down);
+  return {{0, y.min, size.x, y.max - y.min}, {x.min, 0, x.max - x.min, size.y}};
+}
+
 struct Try {
   Outline floor;
   Rect door;
@@ -167,7 +179,8 @@ class DigSite {
     Rect facing = floor.main;
     if (shaped_.millionths > 0 && !corridor &&
         std::min(w, h) >= std::max(smallest_shaped_room, 2 * passage_) && dice.happens(shaped_)) {
-      floor = shaped_outline(w, h, dice);
+      const int across = dice.below(3);
+      floor = shaped_outline({w, h}, across, dice.below(3));
       facing = upright(side) ? floor.main : floor.wing;
     }
     const int widest = corridor_width_ > 1 && (corridor || source.corridor) ? corridor_width_ : passage_;
@@ -256,24 +269,13 @@ class DigSite {
     for (const Room& room : keep.rooms) {
       for (const Rect r : room.rects) take(r);
       if (room.rects.empty() || draft_.reserved(room.id) || !overlap(room.rects, near)) continue;
+      // A finished map's corridors have their rooms at their ends already.
+      if (rooms_at_ends_ && room.kind == RoomKind::corridor && draft_.in_hand() != nullptr) continue;
       const std::vector<Doorway>* doorways = draft_.doorways(room.id);
       if (doorways != nullptr && doorways->empty()) continue;
       sources_.push_back({room.id, room.rects.size() == 1 ? room.rects[0] : Rect{}, -1,
                           room.kind == RoomKind::corridor, 0, doorways});
     }
-  }
-
-  static Outline shaped_outline(int w, int h, Random& dice) {
-    // Two bars, each at one side or in the middle: both at a side make an L, one a T, neither a cross.
-    const int across = dice.below(3);
-    const int down = dice.below(3);
-    const auto bar = [](int size, int place) {
-      const int cut = place == 1 ? size / 4 * 2 : size * 2 / 5;
-      return Range{cut * place / 2, cut * place / 2 + size - cut};
-    };
-    const Range x = bar(w, across);
-    const Range y = bar(h, down);
-    return {{0, y.min, w, y.max - y.min}, {x.min, 0, x.max - x.min, h}};
   }
 
   /// Nothing if no template is left, so that the room is a plain one.

@@ -1,6 +1,7 @@
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/generate/generators/digger/dig.hpp"
+#include "core/generate/nudges/nudges.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/generate/pins/pins.hpp"
 #include "core/geometry/shape.hpp"
@@ -24,15 +25,15 @@ Param map_side(const char* key, const char* label, int initial) {
 
 std::vector<Param> declare_digger() {
   std::vector<Param> params;
-  add_group(
-      params, "Rooms",
-      {number_param("rooms", "Rooms", "How many rooms to dig. Digging also stops when nothing more fits.", 16,
-                    {.limits = {1, limits::digger_rooms}, .slider_max = 300}),
-       room_side("room_width", "Width", {5, 11}), room_side("room_height", "Height", {4, 8}),
-       chance_param(
-           "shaped_room_chance", "L, T and cross",
-           "The share of rooms that are L-, T- or cross-shaped, among those at least 5 tiles each way.",
-           30)});
+  add_group(params, "Rooms",
+            {nudging(number_param("rooms", "Rooms",
+                                  "How many rooms to dig. Digging also stops when nothing more fits.", 16,
+                                  {.limits = {1, limits::digger_rooms}, .slider_max = 300})),
+             room_side("room_width", "Width", {5, 11}), room_side("room_height", "Height", {4, 8}),
+             nudging(chance_param(
+                 "shaped_room_chance", "L, T and cross",
+                 "The share of rooms that are L-, T- or cross-shaped, among those at least 5 tiles each way.",
+                 30))});
   add_group(
       params, "Corridors",
       {number_param("corridor_length", "Length",
@@ -45,13 +46,14 @@ std::vector<Param> declare_digger() {
                     "The chance that what grows from a room is a corridor and not another room.", 85),
        chance_param("corridor_after_corridor", "After a corridor",
                     "The chance that what grows from a corridor is another corridor and not a room.", 10),
-       chance_param(
+       nudging(chance_param(
            "dead_end_corridors", "Keep dead ends",
-           "The share of corridors leading nowhere that is kept. They add tension; 0 removes them all.", 4),
-       number_param("loops", "Loops",
-                    "How many more connections to dig between nearby rooms, preferring those that shorten a "
-                    "long way round. There may be space for fewer.",
-                    3, {.limits = {0, 500}, .slider_max = 20}),
+           "The share of corridors leading nowhere that is kept. They add tension; 0 removes them all.", 4)),
+       nudging(number_param(
+           "loops", "Loops",
+           "How many more connections to dig between nearby rooms, preferring those that shorten a "
+           "long way round. There may be space for fewer.",
+           3, {.limits = {0, 500}, .slider_max = 20})),
        toggle_param("rooms_at_corridor_ends", "Rooms at ends",
                     "Rooms attach only at a corridor's far end, not along its sides.", true)});
   add_group(params, "Map", {map_side("width", "Width", 200), map_side("height", "Height", 150)});
@@ -62,15 +64,7 @@ std::vector<Param> declare_digger() {
 
 Passes prepare_digger(Context& context) {
   const Params& params = context.params;
-  const DigSettings dig{.rooms = value_of<int>(params, "rooms"),
-                        .room_width = value_of<Range>(params, "room_width"),
-                        .room_height = value_of<Range>(params, "room_height"),
-                        .shaped_rooms = value_of<Chance>(params, "shaped_room_chance"),
-                        .corridor_length = value_of<Range>(params, "corridor_length"),
-                        .corridor_width = value_of<int>(params, "corridor_width"),
-                        .corridor_after_room = value_of<Chance>(params, "corridor_after_room"),
-                        .corridor_after_corridor = value_of<Chance>(params, "corridor_after_corridor"),
-                        .rooms_at_corridor_ends = value_of<bool>(params, "rooms_at_corridor_ends")};
+  const DigSettings dig = digger_settings(params);
   prepare_ground(context, {value_of<int>(params, "width"), value_of<int>(params, "height")}, "room_width",
                  "room_height");
   return {dig_pass(dig),
@@ -101,6 +95,18 @@ std::vector<std::string> with_space_for_loops(std::vector<std::string> settings)
 }
 
 }  // namespace
+
+DigSettings digger_settings(const Params& params) {
+  return {.rooms = value_of<int>(params, "rooms"),
+          .room_width = value_of<Range>(params, "room_width"),
+          .room_height = value_of<Range>(params, "room_height"),
+          .shaped_rooms = value_of<Chance>(params, "shaped_room_chance"),
+          .corridor_length = value_of<Range>(params, "corridor_length"),
+          .corridor_width = value_of<int>(params, "corridor_width"),
+          .corridor_after_room = value_of<Chance>(params, "corridor_after_room"),
+          .corridor_after_corridor = value_of<Chance>(params, "corridor_after_corridor"),
+          .rooms_at_corridor_ends = value_of<bool>(params, "rooms_at_corridor_ends")};
+}
 
 void prepare_ground(Context& context, Point size, std::string_view width_key, std::string_view height_key) {
   for (const auto& [map, map_key, room_key] :
@@ -171,7 +177,8 @@ const Generator& digger_generator() {
                         "contents.hoard.rooms=treasure"},
            .entrance = true},
       },
-      prepare_digger};
+      prepare_digger,
+      {nudge_rooms, nudge_rules, nudge_locks, nudge_loops, nudge_dead_ends, nudge_outlines, nudge_shapes}};
   return generator;
 }
 

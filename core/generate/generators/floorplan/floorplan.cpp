@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <deque>
+#include <ranges>
 
 #include "core/analyze/graph.hpp"
 #include "core/base/fail.hpp"
@@ -12,6 +13,7 @@
 #include "core/generate/draft/draft.hpp"
 #include "core/generate/lattice/cell_trails.hpp"
 #include "core/generate/lattice/cells.hpp"
+#include "core/generate/nudges/nudges.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/generate/pins/pins.hpp"
 #include "core/geometry/shape.hpp"
@@ -31,12 +33,24 @@ Rect grid_cells(const Params& params, const Pins& keep = {}) {
   return keep.rooms.empty() ? grid : ground_for(grid, cells_under(lattice_of(params), floor_bounds(keep)), 1);
 }
 
+/// The cells of the context's ground.
+Rect ground_cells(const Context& context) {
+  return cells_under(context.lattice.value_or(Lattice{}), inflated(context.bounds.value_or(Rect{}), -1));
+}
+
+/// Secret rooms aside. The same in every attempt, or the count that succeeds more easily would be the
+/// commoner.
+int rooms_asked(const Params& params, std::uint64_t seed) {
+  const bool extra = Random(seed, "extra room", 0).happens(value_or(params, "extra_room_chance", Chance{}));
+  return value_or(params, "rooms", 0) + (extra ? 1 : 0);
+}
+
 class Floorplan {
  public:
   explicit Floorplan(Draft& draft)
       : draft_(draft),
         random_(draft.stream("grow")),
-        cells_(draft, grid_cells(draft.params(), draft.pins())),
+        cells_(draft, ground_cells(draft.context())),
         big_(value_of<Chance>(draft.params(), "big_room_chance")) {}
 
   std::optional<Setback> run() {
@@ -66,19 +80,17 @@ class Floorplan {
  private:
   /// Secret rooms come on top of the count, so growth leaves the missing ones to their pass.
   [[nodiscard]] int rooms_after_growth() const {
-    // The same in every attempt, or the count that succeeds more easily would be the commoner one.
-    Random once(draft_.seed(), "extra room", 0);
-    const int extra = once.happens(value_of<Chance>(draft_.params(), "extra_room_chance")) ? 1 : 0;
+    if (draft_.in_hand() != nullptr) return count_rooms(draft_.pins()) + draft_.in_hand()->more;
     const int secret = value_of<int>(draft_.params(), "secret_rooms");
     const auto kept_secret = std::ranges::count(draft_.pins().rooms, role::secret, &Room::role);
     return count_rooms(draft_.pins()) +
-           draft_.rooms_to_grow(value_of<int>(draft_.params(), "rooms") + extra + secret) -
+           draft_.rooms_to_grow(rooms_asked(draft_.params(), draft_.seed()) + secret) -
            std::max(0, secret - static_cast<int>(kept_secret));
   }
 
   /// Pins and no-build areas can shut growth in. It then goes on elsewhere, and is joined afterwards.
   bool plant() {
-    if (draft_.starts_empty()) return false;
+    if (draft_.starts_empty() || draft_.in_hand() != nullptr) return false;
     auto cell = cells_.nearest_free(1);
     if (!cell) cell = cells_.nearest_free();
     if (!cell) return false;
@@ -206,15 +218,15 @@ SecretCell rate(Draft& draft, Cells& cells, const RoomGraph& graph, const std::v
 
 /// Adds `secret_rooms` rooms behind secret doors, in free cells that touch as many rooms as possible.
 std::optional<Setback> hide_secret_rooms(Draft& draft) {
-  const int wanted = value_of<int>(draft.params(), "secret_rooms");
-  const auto& lattice = draft.context().lattice;
-  const auto& bounds = draft.context().bounds;
-  if (wanted == 0 || !lattice || !bounds) return std::nullopt;
+  const auto kept = static_cast<int>(std::ranges::count(draft.pins().rooms, role::secret, &Room::role));
+  const int wanted = draft.in_hand() != nullptr ? kept + draft.in_hand()->more
+                                                : value_of<int>(draft.params(), "secret_rooms");
+  if (wanted <= kept) return std::nullopt;
   Random random = draft.stream("secrets");
-  Cells cells(draft, cells_under(*lattice, inflated(*bounds, -1)));
-  const Rect near = inflated(cells_under(*lattice, floor_bounds(draft.plan())), 1);
+  Cells cells(draft, ground_cells(draft.context()));
+  const Rect near = inflated(cells_under(cells.lattice(), floor_bounds(draft.plan())), 1);
 
-  for (auto have = std::ranges::count(draft.pins().rooms, role::secret, &Room::role); have < wanted; ++have) {
+  for (int have = kept; have < wanted; ++have) {
     const RoomGraph graph(draft.plan());
     const std::vector<int> zone = draft.zones();
     std::vector<SecretCell> best;
@@ -239,6 +251,35 @@ std::optional<Setback> hide_secret_rooms(Draft& draft) {
     cells.bridge_gaps();
   }
   return std::nullopt;
+}
+
+bool nudge_floor_rooms(Nudge& nudge) {
+  change_room_count(nudge, rooms_asked(nudge.had(), nudge.seed()), rooms_asked(nudge.wanted(), nudge.seed()),
+                    false);
+  return true;
+}
+
+bool nudge_secret_rooms(Nudge& nudge) {
+  const auto count = [](const Plan& plan) {
+    return static_cast<int>(std::ranges::count(plan.rooms, role::secret, &Room::role));
+  };
+  const int wanted = nudge.wanted<int>("secret_rooms");
+  const int change = count_change(count(nudge.before()), nudge.had<int>("secret_rooms"), wanted);
+  const int target = count(nudge.before()) + change;
+  if (const int missing = std::min(target, wanted) - count(nudge.map()); missing > 0) {
+    nudge.hold_all();
+    if (std::optional<Plan> hidden = nudge.run({Stage::secrets, Stage::contents, Stage::numbers}, missing))
+      nudge.set_map(std::move(*hidden));
+    if (count(nudge.map()) < std::min(target, wanted))
+      nudge.remark("No free cell is left for a secret room.");
+  }
+  for (const Room& room : std::views::reverse(nudge.before().rooms)) {
+    if (change >= 0 || room.role != role::secret || room.pinned || count(nudge.map()) <= target) continue;
+    Plan plan = nudge.map();
+    remove_parts(plan, {room.id});
+    if (nudge.is_no_worse(plan)) nudge.set_map(std::move(plan));
+  }
+  return true;
 }
 
 Passes prepare_floorplan(Context& context) {
@@ -285,18 +326,19 @@ std::vector<Param> declare_floorplan() {
                         {.limits = {1, 256}, .slider_max = 32});
   };
   std::vector<Param> params;
-  add_group(params, "Rooms",
-            {number_param("rooms", "Rooms", "How many rooms the floor has, secret rooms aside.", 13,
-                          {.limits = {1, limits::lattice_rooms}, .slider_max = 60}),
-             chance_param("extra_room_chance", "One more",
-                          "The chance that the floor has one room more than asked for.", 0),
-             chance_param("big_room_chance", "Big rooms",
-                          "The chance that a room takes two cells, an L of three or a square of four. These "
-                          "can close loops.",
-                          12),
-             number_param("secret_rooms", "Secret rooms",
-                          "Rooms behind secret doors, in free cells that touch as many rooms as possible.", 1,
-                          {.limits = {0, 100}, .slider_max = 5})});
+  add_group(
+      params, "Rooms",
+      {nudging(number_param("rooms", "Rooms", "How many rooms the floor has, secret rooms aside.", 13,
+                            {.limits = {1, limits::lattice_rooms}, .slider_max = 60})),
+       nudging(chance_param("extra_room_chance", "One more",
+                            "The chance that the floor has one room more than asked for.", 0)),
+       chance_param("big_room_chance", "Big rooms",
+                    "The chance that a room takes two cells, an L of three or a square of four. These "
+                    "can close loops.",
+                    12),
+       nudging(number_param("secret_rooms", "Secret rooms",
+                            "Rooms behind secret doors, in free cells that touch as many rooms as possible.",
+                            1, {.limits = {0, 100}, .slider_max = 5}))});
   add_group(params, "Grid", {grid("grid_width", "Columns", 9), grid("grid_height", "Rows", 8)});
   add_group(params, "Cells", lattice_params(13, 7));
   return with_shared_params(std::move(params), {"boss.min_distance=2", "boss.dead_end=on",
@@ -328,7 +370,8 @@ const Generator& floorplan_generator() {
       "Floors in the manner of The Binding of Isaac, grown breadth first on a grid.",
       declare_floorplan(),
       presets(),
-      prepare_floorplan};
+      prepare_floorplan,
+      {nudge_floor_rooms, nudge_rules, nudge_locks, nudge_secret_rooms}};
   return generator;
 }
 

@@ -1,6 +1,7 @@
 // The generator that lays out the flow which the designer has drawn.
 #include "core/flow/flow.hpp"
 #include "core/generate/generators/flow/flow_layout.hpp"
+#include "core/generate/nudges/nudges.hpp"
 #include "core/generate/passes/passes.hpp"
 
 namespace warren {
@@ -40,6 +41,7 @@ const Generator& flow_generator() {
          return furnished;
        }()},
       prepare_flow,
+      {nudge_flow, nudge_shapes},
       longest_flow_corridor,
       true};
   return generator;

@@ -45,7 +45,8 @@ int capacity(const Form& form, int width) {
 /// Each node's difficulty, which rises from the start to the farthest node.
 std::vector<int> difficulties_of(const Unfolded& flow) {
   const packing::Graph graph = packing::graph_of(static_cast<int>(flow.nodes.size()), flow.ends);
-  std::vector<int> away = packing::edges_away(graph, place_with(flow.nodes, role::start, &FlowNode::role));
+  std::vector<int> away =
+      packing::edges_away(graph, std::max(0, place_with(flow.nodes, role::start, &FlowNode::role)));
   const int farthest = std::max(1, std::ranges::max(away));
   for (int& each : away)
     each = template_difficulties.min +

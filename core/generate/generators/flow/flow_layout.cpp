@@ -28,7 +28,8 @@ class FlowBuilder {
  public:
   FlowBuilder(Draft& draft, const Flow& whole)
       : draft_(draft),
-        flow_(unfold(whole, draft.seed(), draft.context().recipe.keep)),
+        flow_(draft.in_hand() != nullptr ? *draft.in_hand()->flow
+                                         : unfold(whole, draft.seed(), draft.context().recipe.keep)),
         brief_(brief_for(draft, whole, flow_,
                          draft.attempt() == draft.context().attempts && draft.attempt() > 1)),
         ids_(brief_.kept) {
@@ -44,6 +45,8 @@ class FlowBuilder {
                                  in_quotes(node_title(flow_.nodes[node])))};
     }
     Random random = draft_.stream("grow");
+    // A nudge has other things to try, and gives up soon.
+    if (draft_.in_hand() != nullptr) brief_.tries = 4;
     Watcher watcher{.check = [this] { draft_.check_progress(); }};
     if (draft_.recording())
       watcher.see = [this](Watcher::Event event, const Shape& floors, int part) {
@@ -189,7 +192,7 @@ Passes flow_layout_passes(Context& context, FlowSource source) {
   };
   return {{Stage::grow, build},
           join_pass(),
-          {Stage::secrets, verify_widths},
+          {Stage::checks, verify_widths},
           shapes_pass(shape_settings(context.params))};
 }
 

@@ -19,4 +19,8 @@ std::vector<Param> flow_layout_params();
 /// What a generator's `prepare` returns to have the source's flows built.
 Passes flow_layout_passes(Context& context, FlowSource source);
 
+/// Carries out a change of `Recipe::flow`. Only the rooms of new nodes are placed, unless others are in the
+/// way.
+bool nudge_flow(Nudge& nudge);
+
 }  // namespace warren

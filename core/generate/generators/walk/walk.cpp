@@ -6,6 +6,7 @@
 #include "core/base/text.hpp"
 #include "core/generate/lattice/cell_trails.hpp"
 #include "core/generate/lattice/cells.hpp"
+#include "core/generate/nudges/nudges.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
@@ -98,6 +99,39 @@ std::optional<Setback> walk(Draft& draft) {
   return std::nullopt;
 }
 
+std::optional<Setback> join_all_neighbours(Draft& draft) {
+  Cells cells(draft, reachable_cells(lattice_of(draft.params()), draft.pins()));
+  for_each_tile(cells_under(cells.lattice(), floor_bounds(draft.plan())), [&](Point cell) {
+    for (const int side : {1, 2}) {
+      if (cells.room(cell) != 0) cells.connect(cell, side);
+    }
+  });
+  cells.bridge_gaps();
+  return std::nullopt;
+}
+
+bool nudge_doors(Nudge& nudge) {
+  if (!nudge.changes("doors")) return true;
+  if (nudge.wanted<std::string>("doors") == "tree") {
+    remove_loops(nudge, limits::id);
+  } else {
+    nudge.hold_all();
+    if (std::optional<Plan> joined = nudge.run({Stage::loops, join_all_neighbours}, 0))
+      nudge.set_map(std::move(*joined));
+  }
+  return true;
+}
+
+/// `nudge_rules` then chooses the boss anew.
+bool nudge_boss(Nudge& nudge) {
+  if (!nudge.changes("boss")) return true;
+  for (const Room& room : nudge.before().rooms) {
+    if (room.role == role::boss && !room.pinned && index_of(nudge.map().rooms, room.id) >= 0)
+      take_role(nudge, room.id);
+  }
+  return true;
+}
+
 Passes prepare_walk(Context& context) {
   const Params& params = context.params;
   const Lattice lattice = checked_lattice(context);
@@ -126,16 +160,17 @@ std::vector<Param> declare_walk() {
   std::vector<Param> params;
   add_group(
       params, "Rooms",
-      {number_param("rooms", "Rooms", "How many rooms the point leaves behind.", 14,
-                    {.limits = {1, limits::lattice_rooms}, .slider_max = 100}),
-       choice_param(
+      {nudging(number_param("rooms", "Rooms", "How many rooms the point leaves behind.", 14,
+                            {.limits = {1, limits::lattice_rooms}, .slider_max = 100})),
+       nudging(choice_param(
            "doors", "Doors",
            "all: every two neighbours get a door. tree: a room is joined only to the cell the point came "
            "from.",
-           {"all", "tree"}, 1),
-       choice_param("boss", "Boss",
-                    "last: the last room made is the boss. farthest: the room farthest from the start is.",
-                    {"last", "farthest"}, 1)});
+           {"all", "tree"}, 1)),
+       nudging(choice_param(
+           "boss", "Boss",
+           "last: the last room made is the boss. farthest: the room farthest from the start is.",
+           {"last", "farthest"}, 1))});
   add_group(params, "Cells", lattice_params(9, 7));
   return with_shared_params(std::move(params),
                             {"boss.min_distance=2", "treasure.dead_end=on", "treasure.required=off",
@@ -163,7 +198,8 @@ const Generator& walk_generator() {
            {"rooms=60", "cell_width=5", "cell_height=5", "locks=3", "rules.boss.min_distance=8"}},
           furnished_preset({}),
       },
-      prepare_walk};
+      prepare_walk,
+      {nudge_rooms, nudge_doors, nudge_boss, nudge_rules, nudge_locks}};
   return generator;
 }
 

@@ -1,0 +1,110 @@
+// The nudges that only the digger has.
+#include <algorithm>
+
+#include "core/analyze/graph.hpp"
+#include "core/analyze/keys.hpp"
+#include "core/base/lists.hpp"
+#include "core/generate/generators/digger/dig_site.hpp"
+#include "core/generate/nudges/nudges.hpp"
+#include "core/model/removal.hpp"
+#include "core/model/walkable_floor.hpp"
+
+namespace warren {
+namespace {
+
+/// Digs corridors that lead nowhere.
+std::optional<Setback> dig_dead_ends(Draft& draft) {
+  constexpr int tries_each = 50;
+  DigSettings settings = digger_settings(draft.params());
+  settings.corridor_after_room = settings.corridor_after_corridor = percent(100);
+  digging::DigSite site(draft, settings);
+  const std::vector<digging::Source> sources = site.sources();
+  Random random = draft.stream("dead ends");
+  int left = sources.empty() ? 0 : draft.rooms_to_grow(0);
+  for (int tries = tries_each * left; left > 0 && tries > 0; --tries) {
+    const digging::Source& source = random.pick(sources);
+    const std::uint64_t draw = random.next();
+    const digging::Spot spot = site.pick_spot(source, Digits(draw));
+    if (!site.vacant(spot.behind())) continue;
+    if (const digging::Try attempt = site.propose(source, spot, Random(draw)); site.fits(attempt)) {
+      site.build(source, attempt);
+      --left;
+    }
+  }
+  return std::nullopt;
+}
+
+/// An L, a T or a cross within a box-shaped room that keeps the floor before its doors. Empty if none does.
+Shape cut_corners(const Interior& room, int passage, Random random) {
+  const Rect box = bounds(room.floor);
+  if (std::min(box.w, box.h) < std::max(digging::smallest_shaped_room, 2 * passage)) return {};
+  constexpr int outlines = 9;
+  const int first = random.below(outlines);
+  for (int i = first; i < first + outlines; ++i) {
+    Shape floor = shifted(digging::shaped_outline({box.w, box.h}, i % 3, i / 3 % 3).shape(), corner(box));
+    const auto has_floor = [&](const Threshold& in) {
+      return subtracted({ahead(ahead(in.tiles, in.side), opposite(in.side), passage)}, floor).empty();
+    };
+    if (std::ranges::all_of(room.thresholds, has_floor)) return floor;
+  }
+  return {};
+}
+
+}  // namespace
+
+bool nudge_dead_ends(Nudge& nudge) {
+  const std::int64_t had = nudge.had<Chance>("dead_end_corridors").millionths;
+  const std::int64_t wanted = nudge.wanted<Chance>("dead_end_corridors").millionths;
+  if (wanted > had) {
+    // Digging leaves about one such corridor for each room.
+    const std::int64_t rooms = count_rooms(nudge.map());
+    const auto more = static_cast<int>(rooms * wanted / Chance::certain - rooms * had / Chance::certain);
+    nudge.hold_all();
+    if (std::optional<Plan> dug = nudge.run({Stage::grow, dig_dead_ends}, more))
+      nudge.set_map(std::move(*dug));
+  }
+  if (wanted >= had) return true;
+  Plan plan = nudge.map();
+  const RoomGraph graph(plan);
+  std::vector<Id> doors;
+  for (int node = 0; node < graph.size(); ++node) {
+    if (graph.is_room(node) || graph.links(node).size() != 1) continue;
+    const Door& door = plan.doors[graph.links(node)[0].door];
+    if (nudge.may_undo(door) && is_bare_corridor(plan, plan.rooms[node])) doors.push_back(door.id);
+  }
+  doors.erase(doors.begin(), doors.begin() + (std::ssize(doors) * wanted + had / 2) / had);
+  std::ranges::sort(doors);
+  remove_parts(plan, {}, doors);
+  nudge.set_map(std::move(plan));
+  return true;
+}
+
+bool nudge_outlines(Nudge& nudge) {
+  constexpr std::string_view key = "shaped_room_chance";
+  if (!nudge.changes(key)) return true;
+  Plan plan = nudge.map();
+  const std::vector<Interior> insides = interiors(plan, marker_nodes(plan));
+  const auto cut = [&](Id room) {
+    return cut_corners(insides[index_of(plan.rooms, room)], nudge.context().passage,
+                       {nudge.seed(), "outline", room});
+  };
+  std::vector<Id> shaped;
+  std::vector<Id> boxes;
+  for (const Room& room : plan.rooms) {
+    if (room.kind != RoomKind::room || room.shape != RoomShape::plain || !may_reshape(nudge.map(), room))
+      continue;
+    if (area(room.rects) != area({bounds(room.rects)})) {
+      shaped.push_back(room.id);
+    } else if (!cut(room.id).empty()) {
+      boxes.push_back(room.id);
+    }
+  }
+  Random(nudge.seed(), "outlines", 0).shuffle(boxes);
+  const ShareChange change = change_share(shaped, boxes, nudge.had<Chance>(key), nudge.wanted<Chance>(key));
+  for (const Id room : change.gain) find_item(plan.rooms, room)->rects = cut(room);
+  set_reshaped_map(nudge, std::move(plan));
+  square_rooms(nudge, change.lose);
+  return true;
+}
+
+}  // namespace warren

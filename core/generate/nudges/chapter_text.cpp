@@ -1,0 +1,73 @@
+#include "core/generate/nudges/chapter_text.hpp"
+
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "core/analyze/numbers.hpp"
+#include "core/base/lists.hpp"
+#include "core/base/text.hpp"
+#include "core/generate/catalog.hpp"
+#include "core/model/difference.hpp"
+#include "core/model/plan.hpp"
+#include "core/params/values.hpp"
+
+namespace warren {
+namespace {
+
+std::string readable(const Value& value) {
+  const auto* chance = std::get_if<Chance>(&value);
+  return chance != nullptr ? fmt::format("{}%", chance->millionths / percent(1).millionths)
+                           : value_text(value);
+}
+
+std::string what_was_asked(const Recipe& had, const Recipe& wanted) {
+  if (had.flow != wanted.flow) return "The flow changes";
+  std::vector<const Params::value_type*> changed;
+  for (const auto& entry : wanted.params) {
+    const auto old = had.params.find(entry.first);
+    if (old == had.params.end() || old->second != entry.second) changed.push_back(&entry);
+  }
+  if (changed.size() != 1 || had.params.size() != wanted.params.size()) return "The settings change";
+  const auto& [key, value] = *changed[0];
+  const Param* param = find_param(generator_named(wanted.generator).params, key);
+  if (param == nullptr || !had.params.contains(key)) return "The settings change";
+  const std::string_view row = split_key(key).row;
+  return fmt::format("“{}”{}{} goes from {} to {}", param->label, row.empty() ? "" : " for ", row,
+                     readable(had.params.at(key)), readable(value));
+}
+
+/// Adds "room 7 is added" or "3 rooms are added". Corridors are named only if no room is.
+void tell_of_rooms(std::vector<std::string>& parts, const Plan& plan, std::vector<Id> ids, const char* done) {
+  const auto is_corridor = [&](Id id) { return find_item(plan.rooms, id)->kind == RoomKind::corridor; };
+  const bool corridors = std::ranges::all_of(ids, is_corridor);
+  if (!corridors) std::erase_if(ids, is_corridor);
+  if (ids.size() == 1) parts.push_back(fmt::format("{} is {}", mention(plan, ids[0]), done));
+  if (ids.size() > 1)
+    parts.push_back(
+        fmt::format("{} are {}", counted(std::ssize(ids), corridors ? "corridor" : "room"), done));
+}
+
+std::string what_was_done(const Plan& before, const Plan& after) {
+  const Difference change = difference(before, after);
+  std::vector<Id> added;
+  std::vector<Id> changed;
+  for (const Room& room : change.put.rooms)
+    (index_of(before.rooms, room.id) < 0 ? added : changed).push_back(room.id);
+  std::vector<std::string> parts;
+  tell_of_rooms(parts, after, added, "added");
+  tell_of_rooms(parts, before, change.rooms_gone, "removed");
+  tell_of_rooms(parts, after, changed, "changed");
+  if (!parts.empty()) return joined(parts);
+  if (const auto doors = std::ssize(change.put.doors) + std::ssize(change.doors_gone); doors > 0)
+    return counted(doors, "door") + (doors == 1 ? " changes" : " change");
+  return change.empty() ? "the map stays as it is" : "the rooms' contents change";
+}
+
+}  // namespace
+
+std::string chapter_text(const Recipe& had, const Recipe& wanted, const Plan& before, const Plan& after) {
+  return fmt::format("{}: {}.", what_was_asked(had, wanted), what_was_done(before, after));
+}
+
+}  // namespace warren

@@ -1,0 +1,276 @@
+#include "core/generate/nudges/nudge.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/analyze/keys.hpp"
+#include "core/analyze/numbers.hpp"
+#include "core/analyze/rule_tester.hpp"
+#include "core/base/lists.hpp"
+#include "core/generate/catalog.hpp"
+#include "core/generate/in_place.hpp"
+#include "core/generate/nudges/chapter_text.hpp"
+#include "core/generate/passes/flights.hpp"
+#include "core/generate/passes/passes.hpp"
+#include "core/generate/pins/pins.hpp"
+#include "core/generate/pins/trails.hpp"
+#include "core/generate/regenerate.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/contents.hpp"
+#include "core/model/shift.hpp"
+#include "core/model/story.hpp"
+#include "warren/generate.hpp"
+
+namespace warren {
+namespace {
+
+/// A copy about (0,0), with fixed room numbers, the wanted settings and no story.
+Layout working_copy(const Layout& layout, Recipe wanted) {
+  const Generator& generator = generator_named(wanted.generator);
+  require_allowed(generator.params, wanted.params);
+  complete(generator.params, wanted.params);
+  Layout map = layout;
+  map.story = {};
+  map.recipe->params = std::move(wanted.params);
+  map.recipe->flow = std::move(wanted.flow);
+  if (map.origin != Point{}) shift(map, map.origin * -1);
+  fix_numbers(map);
+  return map;
+}
+
+/// The ground that the map was given, made as large as the recipe now asks.
+Rect ground_in_hand(const Layout& map, Rect asked) {
+  if (!map.bounds) return ground_for(asked, inflated(floor_bounds(map), 1), 40);
+  const Rect had = *map.bounds;
+  const Point more{std::max(0, asked.w - had.w), std::max(0, asked.h - had.h)};
+  return {had.x - more.x / 2, had.y - more.y / 2, had.w + more.x, had.h + more.y};
+}
+
+/// The rooms at the ends of a door, or of the corridors that it opens into.
+std::vector<Id> rooms_reached(const Plan& plan, const RoomGraph& graph, const Door& door) {
+  std::vector<int> nodes{index_of(plan.rooms, door.rooms[0]), index_of(plan.rooms, door.rooms[1])};
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    if (graph.is_room(nodes[i])) continue;
+    for (const RoomGraph::Link link : graph.links(nodes[i])) {
+      if (!has_item(nodes, link.node)) nodes.push_back(link.node);
+    }
+  }
+  return transformed(nodes, [&](int node) { return plan.rooms[node].id; });
+}
+
+}  // namespace
+
+int count_change(int on_map, int had, int wanted) {
+  return wanted >= had ? std::clamp(wanted - on_map, 0, wanted - had)
+                       : std::clamp(wanted - on_map, wanted - had, 0);
+}
+
+std::optional<Layout> nudged(const Layout& layout, Recipe recipe, Progress* progress) {
+  Nudge nudge(layout, std::move(recipe), progress);
+  for (const NudgeWork work : nudge.context().generator.nudges) {
+    if (!work(nudge)) return std::nullopt;
+  }
+  return std::move(nudge).finish();
+}
+
+Nudge::Nudge(const Layout& layout, Recipe recipe, Progress* progress)
+    : layout_(layout),
+      progress_(progress),
+      map_(working_copy(layout, std::move(recipe))),
+      before_(map_),
+      in_hand_{map_, had()},
+      context_(context_for(generator_named(map_.recipe->generator), *map_.recipe, map_.recipe->params)),
+      old_rules_(rules_of(had())) {
+  const std::vector<std::string> own_rules = transformed(context_.rules, &Rule::role);
+  context_.in_hand = &in_hand_;
+  passes_ = context_.generator.prepare(context_);
+  passes_.insert(passes_.end(),
+                 {templates_pass(), within_reach_pass(), contents_pass(wanted()), numbers_pass()});
+  if (context_.bounds) context_.bounds = ground_in_hand(map_, *context_.bounds);
+
+  // The generator has added its plain rules for the roles that the table lacks.
+  drop_needless_exit(old_rules_, map_.recipe->place);
+  for (const Rule& rule : context_.rules) {
+    if (!has_item(own_rules, rule.role) && rule_for(old_rules_, rule.role) == nullptr)
+      old_rules_.push_back(rule);
+  }
+
+  if (room_with_role(map_, role::start) == nullptr) {
+    stand_in_start_ = map_.rooms[0].id;
+    stand_ins_role_ = std::exchange(map_.rooms[0].role, role::start);
+  }
+  const RoomGraph graph(map_);
+  const std::vector<int> away = graph.doors_away(graph.start());
+  for (int node = 0; node < graph.size(); ++node) {
+    if (away[node] == RoomGraph::unreached) in_hand_.cut_off.push_back(map_.rooms[node].id);
+  }
+}
+
+void Nudge::set_map(Plan plan) {
+  static_cast<Plan&>(map_) = std::move(plan);
+  faults_.reset();
+}
+
+const Flow& Nudge::old_flow() const {
+  return layout_.story && layout_.story->followed ? *layout_.story->followed : old_recipe().flow;
+}
+
+bool Nudge::changes(std::string_view key) const {
+  const auto old = had().find(key);
+  return old != had().end() && old->second != wanted().find(key)->second;
+}
+
+void Nudge::hold(Pins pins) {
+  pins.no_build = map_.no_build;
+  context_.hold(std::move(pins));
+  context_.reserved.clear();
+}
+
+void Nudge::hold_all() {
+  hold(reaching({map_}, map_));
+  context_.reserved = reserved_rooms(context_.keep, context_.rules);
+  append_all(context_.reserved, in_hand_.cut_off);
+  std::ranges::sort(context_.reserved);
+}
+
+void Nudge::hold_pins() {
+  hold({excerpt(map_, pinned_rooms(map_))});
+}
+
+void Nudge::hold_all_but(const std::vector<Id>& rooms) {
+  hold({excerpt(map_,
+                filtered(all_rooms(map_), [&](Id id) { return !std::ranges::binary_search(rooms, id); }))});
+}
+
+void Nudge::hold_nothing() {
+  hold({});
+}
+
+std::optional<Plan> Nudge::run(std::initializer_list<Stage> stages, int more, int attempt) {
+  const auto chosen_passes = [&](Draft& draft) -> std::optional<Setback> {
+    for (const Pass& pass : passes_) {
+      if (!has_item(stages, pass.stage)) continue;
+      std::optional<Setback> setback = pass.run(draft);
+      const bool may_fall_short =
+          pass.stage == Stage::grow || pass.stage == Stage::secrets || pass.stage == Stage::roles;
+      if (setback && !may_fall_short) return setback;
+    }
+    return verify_widths(draft);
+  };
+  return run({Stage::nudges, chosen_passes}, more, attempt);
+}
+
+std::optional<Plan> Nudge::run(const Pass& pass, int more, int attempt) {
+  stop_if_cancelled(progress_);
+  in_hand_.more = more;
+  Draft draft({context_, map_.recipe->seed, progress_}, attempt, nullptr);
+  if (pass.run(draft)) return std::nullopt;
+  return std::move(draft).finish();
+}
+
+Nudge::Faults Nudge::faults_of(const Plan& plan) const {
+  const RoomGraph graph(plan);
+  const bool one_ways = std::ranges::any_of(plan.doors, &Door::one_way);
+  const bool locks = count_locks(plan) > 0;
+  const std::vector<int> homes = locks || one_ways ? marker_nodes(plan) : std::vector<int>();
+  const RuleTester tester(graph);
+  Faults faults{.broken_rules = count_broken_rules(plan, tester, context_.rules)};
+  faults.unreachable = std::ranges::count(
+      locks ? unlock_order(plan, graph, homes, {.keyless_locks_open = true}).wave : tester.rooms_away(),
+      RoomGraph::unreached);
+  if (locks) faults.ways_round = ways_round_locks(plan);
+  if (one_ways) faults.traps = std::ssize(find_traps(plan, graph, homes));
+  if (std::ranges::any_of(plan.doors, hides, &Door::kind)) {
+    const std::vector<bool> known = known_rooms(plan);
+    faults.hidden = std::count(known.begin(), known.end(), false);
+  }
+  return faults;
+}
+
+bool Nudge::is_no_worse(const Plan& plan) {
+  const Faults now = faults_of(plan);
+  if (now.unreachable + now.hidden + now.traps + now.ways_round + now.broken_rules == 0) return true;
+  if (!faults_) faults_ = faults_of(map_);
+  return now.unreachable <= faults_->unreachable && now.hidden <= faults_->hidden &&
+         now.traps <= faults_->traps && now.ways_round <= faults_->ways_round &&
+         now.broken_rules <= faults_->broken_rules;
+}
+
+void Nudge::spare_deletions() {
+  if (std::exchange(spares_deletions_, true)) return;
+  Plan whole;
+  try {
+    whole = without_hand_edits(layout_, nullptr, progress_);
+  } catch (const Error&) {
+    return;
+  }
+  shift(whole, layout_.origin * -1);
+  for (const Room& room : whole.rooms) {
+    if (index_of(before_.rooms, room.id) < 0) append_all(map_.no_build, room.rects);
+  }
+  const RoomGraph graph(whole);
+  for (const Door& door : whole.doors) {
+    if (!is_passage(door) || index_of(before_.doors, door.id) >= 0) continue;
+    const std::vector<Id> ends = rooms_reached(whole, graph, door);
+    for (const Id a : ends) {
+      for (const Id b : ends) in_hand_.parted.insert(std::minmax(a, b));
+    }
+  }
+}
+
+bool Nudge::may_undo(const Door& door) const {
+  if (door.details != Details{} || door.one_way) return false;
+  const Room* a = find_item(map_.rooms, door.rooms[0]);
+  const Room* b = find_item(map_.rooms, door.rooms[1]);
+  if (b == nullptr) return false;
+  const auto pinned_corridor = [](const Room* room) {
+    return room->pinned && room->kind == RoomKind::corridor;
+  };
+  if (!(a->pinned && b->pinned) && !pinned_corridor(a) && !pinned_corridor(b)) return true;
+  return layout_.story && std::ranges::any_of(layout_.story->chapters, [&](const Chapter& chapter) {
+           return !chapter.by_hand() && (has_item(chapter.undo.doors_gone, door.id) ||
+                                         index_of(chapter.undo.put.doors, door.id) >= 0);
+         });
+}
+
+void Nudge::remark(const std::string& sentence) {
+  caveat_ += (caveat_.empty() ? "" : " ") + sentence;
+}
+
+std::string Nudge::mention(Id room) const {
+  return warren::mention(map_, room);
+}
+
+void Nudge::restock_changed_rooms() {
+  if (table_rows(had(), contents_key).empty() && table_rows(wanted(), contents_key).empty()) return;
+  const bool all = contents_of(had()) != contents_of(wanted());
+  for (const Room& room : map_.rooms) {
+    const Room* old = find_item(before_.rooms, room.id);
+    if (all || (old == nullptr ? !room.role.empty() : old->role != room.role || old->rects != room.rects))
+      stale_.push_back(room.id);
+  }
+  std::ranges::sort(stale_);
+  const std::uint64_t from = seed();
+  if (!stale_.empty()) map_ = rescatter(std::move(map_), stale_, from);
+}
+
+Layout Nudge::finish() && {
+  if (Room* room = find_item(map_.rooms, stand_in_start_)) room->role = stand_ins_role_;
+  map_.no_build = before_.no_build;
+  if (context_.bounds && map_.rooms.size() > before_.rooms.size()) map_.bounds = context_.bounds;
+  restock_changed_rooms();
+  std::string text = chapter_text(old_recipe(), *map_.recipe, before_, map_);
+  if (layout_.origin != Point{}) {
+    shift(before_, layout_.origin);
+    shift(map_, layout_.origin);
+  }
+  require_within_limits(map_);
+  Story story = story_of(layout_);
+  if (!layout_.story) story.latest = before_;
+  story.followed.reset();
+  add_chapter(story, before_, map_, std::move(text), std::move(caveat_));
+  set_story(map_, std::move(story));
+  return std::move(map_);
+}
+
+}  // namespace warren
