@@ -5,6 +5,7 @@
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/edit/proportions.hpp"
 #include "core/edit/recipe_changes.hpp"
 #include "core/edit/reroll.hpp"
 #include "core/floors/ramps.hpp"
@@ -122,12 +123,20 @@ Source resolve(const RecipeOptions& options) {
   const bool from_file = names_a_file(options.source);
   Source source{from_file ? load_floors(options.source) : Project()};
   Project& level = source.level = from_file ? source.saved : Layout{.recipe = make_recipe(options.source)};
+  if (!level.recipe && level.size() == 1 && !options.settings.empty())
+    level = with_sliders(std::move(level), 0);
   if (!level.recipe)
-    fail("{} has no recipe. Name a generator, with --keep for this file's pins.", options.source);
+    fail("{} has no recipe. Change it with --set, or name a generator, with --keep for this file's pins.",
+         options.source);
   const Layout other = options.keep ? load(*options.keep) : Layout{};
   const int kept =
       options.keep ? count_rooms(joined_pins(take_pins(other), level[0])) : kept_rooms(level, {});
   if (options.preset || !from_file) apply_preset(level, options.preset.value_or("default"), from_file, kept);
+  if (!from_file && !options.preset && !other.recipe) {
+    Recipe settings = *level.recipe;
+    take_sizes(take_pins(other), settings);
+    set_settings(level, std::move(settings));
+  }
   for (const std::string& setting : options.settings) {
     const auto equals = setting.find('=');
     if (equals == std::string::npos)

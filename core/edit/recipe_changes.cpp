@@ -3,18 +3,18 @@
 #include <algorithm>
 #include <limits>
 
-#include "core/base/limits.hpp"
+#include "core/base/fail.hpp"
+#include "core/edit/proportions.hpp"
 #include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/take_flow.hpp"
-#include "core/flow/unfold.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/in_place.hpp"
 #include "core/generate/presets.hpp"
-#include "core/geometry/shape.hpp"
+#include "core/generate/regenerate.hpp"
 #include "core/model/plan.hpp"
-#include "core/params/values.hpp"
+#include "core/model/story.hpp"
 #include "warren/generate.hpp"
 
 namespace warren {
@@ -24,26 +24,11 @@ bool is_kept_whole(const Layout& layout) {
   return !layout.recipe && std::ranges::none_of(layout.rooms, &Room::pinned);
 }
 
-/// Gives a flow's recipe the room sizes and the share of corridors of the map that the flow was taken from.
-void take_proportions(const Layout& map, Recipe& recipe) {
-  std::vector<int> widths;
-  std::vector<int> heights;
-  for (const Room& room : map.rooms) {
-    if (room.kind != RoomKind::room) continue;
-    widths.push_back(bounds(room.rects).w);
-    heights.push_back(bounds(room.rects).h);
-  }
-  if (widths.empty() || recipe.flow.edges.empty()) return;
-  for (auto [key, sizes] : {std::pair("room_width", widths), {"room_height", heights}}) {
-    std::ranges::sort(sizes);
-    // Rooms have to stretch to meet, so even those of a lattice get some play.
-    const int usual = std::clamp(sizes[sizes.size() / 2], 5, limits::flow_room_side - 3);
-    recipe.params[key] = Range{std::clamp(sizes[sizes.size() / 10], 3, usual - 2),
-                               std::clamp(sizes[sizes.size() * 9 / 10], usual + 3, limits::flow_room_side)};
-  }
-  const auto dug = std::ranges::count_if(
-      recipe.flow.edges, [&](const FlowEdge& edge) { return doors_of(map, edge).size() > 1; });
-  recipe.params["corridors"] = percent(static_cast<int>(100 * dug / std::ssize(recipe.flow.edges)));
+void pin_if_kept_whole(Project& project, int floor) {
+  if (!is_kept_whole(project[floor])) return;
+  change_floor(project, floor, [](Layout& drawn) {
+    for (Room& room : drawn.rooms) room.pinned = true;
+  });
 }
 
 }  // namespace
@@ -69,11 +54,7 @@ Project with_recipe(Project project, Scope scope, const Recipe& recipe, const Re
     const bool entrance = recipe.place.up || has_entrance(project);
     return refreshed(std::move(project), {remake, recipe.seed, entrance});
   }
-  if (is_kept_whole(project[scope.floor])) {
-    change_floor(project, scope.floor, [](Layout& drawn) {
-      for (Room& room : drawn.rooms) room.pinned = true;
-    });
-  }
+  pin_if_kept_whole(project, scope.floor);
   return with_floor_recipe(std::move(project), scope.floor, recipe, remake);
 }
 
@@ -86,7 +67,31 @@ Recipe settings_for_generator(Project project, Scope scope, const Recipe& usual)
     settings = recipe_for_floor(project, scope.floor);
   }
   const Recipe* present = recipe_in(project, scope);
+  if (present == nullptr) take_sizes(project[scope.floor], settings);
   return present != nullptr ? with_preset(*present, std::move(settings)) : settings;
+}
+
+Project with_sliders(Project project, int floor) {
+  if (project[floor].rooms.empty()) fail("There is no map yet. Draw a room, or choose a generator.");
+  pin_if_kept_whole(project, floor);
+  const auto adopt = [](const Layout& drawn, Recipe recipe) {
+    Layout adopted = drawn;
+    set_story(adopted, story_of(drawn));
+    recipe.place.origin = drawn.origin;
+    adopted.recipe = std::move(recipe);
+    return adopted;
+  };
+  const Recipe recipe = recipe_describing(project[floor]);
+  return with_floor_recipe(std::move(project), floor, recipe, adopt);
+}
+
+Project laid_out_anew(Project project, int floor, const GenerateOptions& options) {
+  if (!can_generate(project[floor]))
+    fail("This map is frozen or has no generator, so it cannot be laid out anew.");
+  const Recipe recipe = recipe_for_floor(project, floor);
+  return with_floor_recipe(std::move(project), floor, recipe, [&](const Layout& old, Recipe placed) {
+    return regenerate(old, std::move(placed), options);
+  });
 }
 
 int kept_rooms(const Project& project, Scope scope) {
@@ -105,7 +110,7 @@ Project with_flow_of_map(Project project, int floor, const Remake& remake) {
   if (level.recipe) recipe = follows_a_flow(level) ? *level.recipe : with_preset(*level.recipe, recipe);
   recipe.flow = take_flow(level);
   recipe.place.up = has_way_in(level) ? std::optional(StairsEnd{}) : std::nullopt;
-  if (!follows_a_flow(level)) take_proportions(level, recipe);
+  if (!follows_a_flow(level)) take_flow_proportions(level, recipe);
   // Its rooms now name their nodes.
   project.floors[floor].layout = std::make_shared<const Layout>(std::move(level));
   return with_floor_recipe(std::move(project), floor, recipe, remake);

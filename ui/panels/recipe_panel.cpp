@@ -136,7 +136,7 @@ void seed_rows(const Panel& panel) {
   if (const auto typed = entry_field("seed", session.recipe()->seed.text(), space_left() - 3 * square)) {
     session.notices.attempt([&] { session.recipes.set_seed("Typed", Seed::parse(*typed)); });
   }
-  tooltip("Seed", "A number or a word. The same seed and settings always give the same map.");
+  tooltip("Seed", "A number or a word. The same seed and settings always lay out the same map.");
   for (const char* id : {"seed.previous", "seed.next", "seed.copy"}) {
     ImGui::SameLine();
     panel.actions.icon(id);
@@ -210,6 +210,11 @@ void recipe_panel(const Panel& panel, OwnPresets& presets) {
                   : "This map was made by " + in_quotes(session.recipe()->generator) +
                         ", a generator that this Warren does not have.",
               theme().dim);
+    if (session.recipe() == nullptr && !session.layout().rooms.empty()) {
+      if (button("Use sliders on this map", Look::primary, space_left())) session.recipes.add_sliders();
+      tooltip("Use sliders on this map",
+              "Nothing moves. The sliders then add rooms, loops and locks that suit the map.");
+    }
     panel.actions.button("edit.freeze");
     pins_row(panel);
     return;
