@@ -267,7 +267,8 @@ std::optional<double> Workspace::longest_sleep() const {
 
   if (busy || since_input_ < 0.1) return 0;
   if (editor_.busy()) return 0.01;
-  if (since_input_ < afterglow || editor_.exporter.busy() || view_is_busy()) return 0.05;
+  const bool fading = ImGui::GetTime() < editor_.view.highlight_ends;
+  if (since_input_ < afterglow || fading || editor_.exporter.busy() || view_is_busy()) return 0.05;
 
   // The image may be saved in a paint program.
   const bool watching = (editor_.settings.tiles || editor_.view.side_page == SidePage::tiles) &&

@@ -316,6 +316,9 @@ void add_seed_actions(ActionTable& table) {
   table.add("seed.reroll_selection", "Reroll selection", {shift('R')}, reroll_selection, can_reroll_rooms)
       .icon(icon::shuffle)
       .help("Grows new rooms in place of the selected ones. All else stays.");
+  table.add(
+           "seed.anew", "Lay out anew", {}, [](Editor& e) { e.active().recipes.lay_out_anew(); }, has_recipe)
+      .help("The map that this seed and these settings give by themselves. Pinned rooms stay.");
   table.add("seed.reroll_contents", "Reroll contents", {ctrl('R')}, reroll_contents, has_recipe)
       .help("Scatters the contents table anew, in the selected rooms or in all. Pinned rooms keep theirs.");
   table.add("seed.previous", "Previous seed", {{'['}}, step("Previous", -1), has_recipe)

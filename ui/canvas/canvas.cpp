@@ -189,6 +189,25 @@ void Canvas::use_tool(const MapPanel& panel, const Pointer& pointer) const {
   release_tool(panel, done);
 }
 
+/// It stays while the slider is held, and then fades.
+void Canvas::draw_highlight(const MapPanel& panel, Brush& brush) {
+  constexpr double seconds = 2;
+  constexpr std::size_t most_rects = 4000;
+  const Changes& changes = panel.session.changes;
+  const auto& [tiles, serial] = changes.highlight();
+  const std::size_t rects = tiles.now.size() + tiles.gone.size();
+  double& ends = panel.view.highlight_ends;
+  const bool is_new = std::exchange(highlight_, serial) != serial;
+  if (rects == 0 || rects > most_rects || panel.session.playback.rewound()) return;
+  if (is_new || (changes.held() && ends > ImGui::GetTime())) ends = ImGui::GetTime() + seconds;
+  const auto strength = static_cast<float>(std::min(1.0, 2 * (ends - ImGui::GetTime()) / seconds));
+  if (strength <= 0) return;
+  for (const Rect r : tiles.gone) brush.hatch(r, faded(refusal_color, 0.6F * strength));
+  brush.outline(tiles.gone, faded(refusal_color, 0.8F * strength), px(1.5F));
+  brush.fill(tiles.now, faded(route_color, 0.35F * strength));
+  brush.outline(tiles.now, faded(route_color, strength), px(2));
+}
+
 void Canvas::draw(const MapPanel& panel, ImRect where) {
   begin_panel("map", where, 0, {0, 0});
   panel.view.camera.set_view(where, covered_);
@@ -218,6 +237,7 @@ void Canvas::draw(const MapPanel& panel, ImRect where) {
   draw_map(panel, brush);
   draw_spots(panel, brush);
   draw_step(panel, brush);
+  draw_highlight(panel, brush);
   if (hovered && !panel.view.drag && !panning_) draw_hover(panel, pointer, brush);
   draw_selection(panel.session.shown().layout(), panel.session.selection, brush, theme().accent);
   draw_handles(panel, brush, hovered);

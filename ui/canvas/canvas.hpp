@@ -4,6 +4,8 @@
 
 namespace warren::ui {
 
+class Brush;
+
 /// The map, and the mouse on it.
 class Canvas {
  public:
@@ -13,9 +15,11 @@ class Canvas {
   void follow_document(const MapPanel& panel);
   void navigate(const MapPanel& panel, bool hovered);
   void use_tool(const MapPanel& panel, const Pointer& pointer) const;
+  void draw_highlight(const MapPanel& panel, Brush& brush);
 
   int documents_ = -1;
   int generation_ = -1;
+  int highlight_ = 0;
   ImVec2 size_;
   float covered_ = 0;
   bool panning_ = false;

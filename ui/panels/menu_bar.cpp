@@ -84,8 +84,8 @@ void menu_bar(const Panel& panel, Files& files, float tabs_at) {
                        {"edit.rotate", "edit.mirror_x", "edit.mirror_y", "edit.merge", "edit.rename",
                         "edit.number", "edit.save_template", "edit.snap"},
                        {"edit.pin", "edit.release_all", "edit.freeze"}});
-  action_menu("Generate", {{"seed.reroll", "seed.reroll_selection", "seed.reroll_contents", "seed.previous",
-                            "seed.next", "seed.back", "seed.forward", "seed.copy"},
+  action_menu("Generate", {{"seed.reroll", "seed.reroll_selection", "seed.reroll_contents", "seed.anew",
+                            "seed.previous", "seed.next", "seed.back", "seed.forward", "seed.copy"},
                            {"flow.take", "flow.new"},
                            {"playback.toggle", "playback.back", "playback.forward", "playback.first",
                             "playback.last", "playback.origin", "playback.keep", "playback.failures"}});

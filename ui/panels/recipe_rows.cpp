@@ -23,6 +23,15 @@ void remark(const std::string& text) {
   label(fitted(text, space_left(), Font::small), theme().accent, Font::small);
 }
 
+/// A row that replaces the map is marked, so that all others can be tried without fear.
+Param with_effect_shown(Param param) {
+  if (param.effect == Effect::layout) {
+    param.label += fmt::format("  {}", icon::shuffle);
+    param.help += " A change lays the unpinned rooms anew.";
+  }
+  return param;
+}
+
 void ramp_rows(Session& session, const Param& param, const Ramp& ramp, const std::string& change) {
   RowButton stop{icon::ramp, true, ramp.key + " ramp", "Stop ramping",
                  "All floors get the first floor's value."};
@@ -67,7 +76,8 @@ void ask_to_follow(const Panel& panel) {
 
 }  // namespace
 
-void recipe_row(Session& session, const Param& param, const std::string& key, const std::string& change) {
+void recipe_row(Session& session, const Param& declared, const std::string& key, const std::string& change) {
+  const Param param = with_effect_shown(declared);
   Recipes& recipes = session.recipes;
   const Params& params = session.recipe()->params;
   const Value value = params.contains(key) ? params.at(key) : param.initial;

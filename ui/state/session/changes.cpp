@@ -9,6 +9,7 @@
 #include "core/edit/floors.hpp"
 #include "core/edit/flows.hpp"
 #include "core/generate/regenerate.hpp"
+#include "core/model/story.hpp"
 
 namespace warren::ui {
 
@@ -19,8 +20,18 @@ Outcome on_floor(Project project, int floor, Edit edit) {
 
 namespace {
 
-bool rooms_moved(const Layout& before, const Layout& after) {
-  return !std::ranges::equal(before.rooms, after.rooms, {}, &Room::rects, &Room::rects);
+/// Whether a generation has put another map in the place of one, and has not just nudged it.
+bool is_another_map(const Layout& before, const Layout& after) {
+  const bool nudged = after.story && (!before.recipe || before.recipe->seed == after.recipe->seed);
+  return !nudged && !std::ranges::equal(before.rooms, after.rooms, {}, &Room::rects, &Room::rects);
+}
+
+/// What a nudge says that it did; empty if `after` comes of none.
+std::string nudge_text(const Layout& before, const Layout& after) {
+  if (!after.story || after.story->chapters.empty() || is_another_map(before, after) ||
+      (before.story && before.story->chapters == after.story->chapters))
+    return "";
+  return after.story->chapters.back().text;
 }
 
 Outcome by_hand(Project project, int floor, const EditFunction& function) {
@@ -76,15 +87,21 @@ void Changes::when_drawable(const std::shared_ptr<const Layout>& layout, Worker:
 
 void Changes::launch(Task task) {
   pending_.over = task.over;
-  worker_.ask([this, task = std::move(task), paint = scenes_.preparer, base = document_.committed_project(),
+  worker_.ask([this, kind = pending_.kind, task = std::move(task), paint = scenes_.preparer,
+               base = document_.committed_project(),
                floor = document_.committed_floor()](Progress& progress) -> Worker::Then {
     try {
       Outcome made = task.make(base, floor, progress);
       stop_if_cancelled(&progress);
       const auto scene = prepared_scene(made.project.floors[made.floor].layout, paint);
-      return [this, scene, made = std::move(made)] {
-        if (pending_.kind == Kind::generation && rooms_moved(document_.layout(), made.project[made.floor]))
+      const Layout& after = made.project[made.floor];
+      const bool stayed = kind == Kind::generation && after.origin == base[floor].origin &&
+                          !is_another_map(base[floor], after);
+      ChangedTiles changed = stayed ? changed_tiles(base[floor], after) : ChangedTiles{};
+      return [this, scene, changed = std::move(changed), made = std::move(made)] {
+        if (pending_.kind == Kind::generation && is_another_map(document_.layout(), made.project[made.floor]))
           ++generation_;
+        highlight_ = {changed, highlight_.serial + 1};
         show(made);
         scenes_.offer(scene);
         if (pending_.over) pending_.over();
@@ -186,9 +203,12 @@ void Changes::finish() {
   if (!done.refusal.empty()) notices_.warn(done.refusal);
   if (done.selection && document_.previewing()) selection_ = *done.selection;
   const bool new_map =
-      done.kind == Kind::generation && rooms_moved(document_.committed(), document_.layout());
+      done.kind == Kind::generation && is_another_map(document_.committed(), document_.layout());
+  const std::string text =
+      done.kind == Kind::generation ? nudge_text(document_.committed(), document_.layout()) : "";
   if (document_.commit(done.gesture.label)) {
-    notices_.say(done.gesture.label);
+    notices_.say(text.empty() ? done.gesture.label : text);
+    if (!text.empty()) selection_ = existing(document_.layout(), std::move(selection_));
     if (!done.caveat.empty()) notices_.current = {done.caveat, Notice::Level::warning, true};
     // The ids of all that was not kept now belong to other things.
     if (new_map && document_.layout().recipe)
@@ -206,6 +226,7 @@ void Changes::cancel() {
   worker_.cancel();
   document_.cancel();
   phase_ = Phase::idle;
+  highlight_.tiles = {};
   if (const auto over = std::exchange(pending_, {}).over) over();
 }
 
@@ -247,6 +268,7 @@ void Changes::go_to_floor(int floor) {
   settle();
   if (floor == document_.floor()) return;
   document_.set_floor(floor);
+  highlight_.tiles = {};
   selection_ = {};
   ++generation_;
   after_commit();

@@ -6,6 +6,7 @@
 
 #include "core/document/document.hpp"
 #include "core/edit/edit.hpp"
+#include "core/model/difference.hpp"
 #include "ui/kit/worker.hpp"
 #include "ui/state/session/notices.hpp"
 #include "ui/state/session/playback.hpp"
@@ -35,6 +36,12 @@ struct Gesture {
   Gesture(std::string text, unsigned control = 0) : label(std::move(text)), id(control) {}
 };
 
+/// What the last change of the recipe did to a map that stayed.
+struct Highlight {
+  ChangedTiles tiles;
+  int serial = 0;  ///< another for each highlight
+};
+
 inline constexpr const char* frozen_message = "The layout is frozen. Unfreeze it to make changes.";
 
 /// The document, and the one way to change it: a gesture shows previews, and `finish` commits the last.
@@ -58,6 +65,7 @@ class Changes {
   [[nodiscard]] const Document& document() const { return document_; }
   /// Counts the times that another map took the place of the one shown, so that the view can follow them.
   [[nodiscard]] int generation() const { return generation_; }
+  [[nodiscard]] const Highlight& highlight() const { return highlight_; }
   /// Why nothing can be edited just now; empty if it can.
   [[nodiscard]] std::string obstacle() const;
 
@@ -134,6 +142,7 @@ class Changes {
   Phase phase_ = Phase::idle;
   Pending pending_;
   int generation_ = 0;
+  Highlight highlight_;
   Worker worker_;
 };
 

@@ -51,11 +51,13 @@ void Recipes::follow_document() {
     last_used_.clear();
   }
   if (const Recipe* recipe = recipe_in(project(), scope())) seeds_.visit(recipe->seed);
+  nudged_.follow(project());
   flow_is_broken_ = layout().recipe && has_broken_flow(*layout().recipe);
 }
 
 void Recipes::forget_document() {
   seeds_ = {};
+  nudged_ = {};
   last_used_.clear();
   for_one_floor_ = false;
   floor_id_.clear();
@@ -95,11 +97,12 @@ bool Recipes::may_reroll() const {
 void Recipes::launch(const Gesture& gesture, Wanted wanted) {
   if (layout().frozen) return notices_.warn(frozen_message);
   if (playback_.rewound()) playback_.go_to_end();
-  const auto make = [wanted, all = all_floors(), losses = losses_](const Project& before, int floor,
-                                                                   Progress& progress) {
+  const auto make = [wanted, all = all_floors(), losses = losses_, nudged = nudged_](
+                        const Project& before, int floor, Progress& progress) {
     Project project = before;
     project.ramps = wanted.ramps;
-    project = with_recipe(std::move(project), {floor, all}, wanted.recipe, sparing_remake({&progress}));
+    project = with_recipe(std::move(project), {floor, all}, wanted.recipe,
+                          nudged.or_else(sparing_remake({&progress})));
     std::string caveat = losses->in_project(before, project, &progress);
     return Outcome{std::move(project), floor, {}, std::move(caveat)};
   };
@@ -190,6 +193,27 @@ void Recipes::take_flow() {
       "Take the flow", Changes::Kind::generation, [](const Project& project, int floor, Progress& progress) {
         return Outcome{with_flow_of_map(project, floor, sparing_remake({&progress})), floor, Selection{}};
       });
+}
+
+void Recipes::add_sliders() {
+  changes_.settle();
+  if (!may_edit()) return;
+  for_one_floor_ = project().size() > 1;
+  launch_once("Use sliders on this map", Changes::Kind::part_generation,
+              [](const Project& project, int floor, Progress&) {
+                return Outcome{with_sliders(project, floor), floor};
+              });
+}
+
+void Recipes::lay_out_anew() {
+  changes_.settle();
+  if (!may_edit() || !may_reroll()) return;
+  launch_once("Lay out anew", Changes::Kind::generation,
+              [losses = losses_](const Project& before, int floor, Progress& progress) {
+                Project project = laid_out_anew(before, floor, {&progress});
+                std::string caveat = losses->in_project(before, project, &progress);
+                return Outcome{std::move(project), floor, {}, std::move(caveat)};
+              });
 }
 
 void Recipes::preview_ramp(const Gesture& gesture, const std::string& key, const std::string& first,

@@ -8,6 +8,7 @@
 #include "core/edit/losses.hpp"
 #include "core/edit/recipe_changes.hpp"
 #include "ui/state/session/changes.hpp"
+#include "ui/state/session/nudged_maps.hpp"
 #include "ui/state/session/seed_history.hpp"
 
 namespace warren::ui {
@@ -45,6 +46,8 @@ class Recipes {
   /// These make `flow` the generator, if it is not.
   void set_flow(const std::string& label, Flow flow, bool entrance = false);
   void take_flow();
+  /// Gives a drawn or imported map a recipe that describes it.
+  void add_sliders();
 
   void preview_ramp(const Gesture& gesture, const std::string& key, const std::string& first,
                     const std::string& last);
@@ -56,6 +59,8 @@ class Recipes {
   void set_floor_seed(const std::string& label, const Seed& seed);
   void reroll();
   void reroll_floor();
+  /// With the same seed, and without what sliders and edits have made of its map.
+  void lay_out_anew();
   void reroll_part(const std::vector<Id>& rooms, Rect area);
   /// Steps back or forward through the seeds that have been tried.
   [[nodiscard]] bool can_revisit(int direction) const {
@@ -104,6 +109,7 @@ class Recipes {
   bool flow_is_broken_ = false;
   std::map<std::string, Recipe> last_used_;  ///< by generator
   SeedHistory seeds_;
+  NudgedMaps nudged_;
   std::shared_ptr<Losses> losses_ = std::make_shared<Losses>();  ///< only the other thread uses it
 };
 

@@ -65,7 +65,16 @@ void Session::keep_step() {
   playback.wait();
   Layout kept = with_generated(layout(), playback.frame()->layout());
   kept.no_build = layout().no_build;
-  const bool had_edits = (*playback.steps())[playback.steps()->size()].stage == Stage::edits;
+  const Steps& steps = *playback.steps();
+  bool had_edits = false;
+  for (int later = playback.position() + 1; later <= steps.size(); ++later)
+    had_edits = had_edits || steps[later].stage == Stage::edits;
+  // A step back among the sliders' changes is an edit of the nudged map. The settings stay as they are.
+  if (layout().story) {
+    kept.recipe = layout().recipe;
+    kept.bounds = layout().bounds;
+    kept.story = layout().story;
+  }
   playback.go_to_end();
   changes.edit(label, [&](const Layout&) {
     return Edit{kept, Selection{},
@@ -83,6 +92,9 @@ void Session::set_favourite(const Seed& seed, bool starred) {
     std::erase(changed.favourites, seed);
     if (starred) changed.favourites.push_back(seed);
   });
+  if (starred && layout().story && layout().recipe && layout().recipe->seed == seed)
+    notices.warn(
+        "A star keeps only the seed, and sliders have changed this seed's map. To keep the map, save it.");
 }
 
 void Session::set_tileset(const std::string& label, const std::function<Tileset()>& make) {

@@ -80,6 +80,7 @@ struct MapView {
   std::optional<Point> hovered;
   bool space_held = false;
   bool space_panned = false;
+  double highlight_ends = 0;  ///< by ImGui's clock
 };
 
 }  // namespace warren::ui
