@@ -74,12 +74,13 @@ int main(int argc, char** argv) {
         {"scaling", scaling}, {"flows", [&] { flows(graphs); }},
         {"frames", frames},   {"stalls", stalls},
         {"tiles", tiles},     {"floors", floors},
-        {"idle", idle}};
+        {"idle", idle},       {"nudges", nudges}};
     if (!asked.empty())
       std::erase_if(parts, [&](const auto& part) { return std::ranges::count(asked, part.first) == 0; });
     if (parts.empty())
       throw std::runtime_error(
-          "The parts are memory, generators, scaling, flows, frames, stalls, tiles, floors and idle.");
+          "The parts are memory, generators, scaling, flows, nudges, frames, stalls, tiles, floors and "
+          "idle.");
     fmt::print("| work | measured | result | target |\n| --- | --- | --- | --- |\n");
     for (const auto& [name, run] : parts) run();
     return 0;
