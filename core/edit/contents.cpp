@@ -38,7 +38,10 @@ Edit change_details(Layout layout, const Selection& items, Change change) {
     if (changed(item_or_fail(layout.rooms, id))) pin(layout, id);
   }
   for (const Id id : items.doors) {
-    if (Door& door = item_or_fail(layout.doors, id); changed(door)) pin_rooms_of(layout, door);
+    Door& door = item_or_fail(layout.doors, id);
+    if (!changed(door)) continue;
+    // Linked stairs outlast a reroll only if the rooms at both ends do.
+    for (const Id room : {door.rooms[0], room_beyond(layout, door, door.rooms[0])}) pin(layout, room);
   }
   for (const Id id : items.markers) {
     if (Marker& marker = item_or_fail(layout.markers, id); changed(marker)) protect_marker(layout, marker);

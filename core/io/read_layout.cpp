@@ -1,6 +1,7 @@
 // Reads the top-level fields of a layout file, which are also those of a floor in a project.
 #include "core/base/limits.hpp"
 #include "core/io/items.hpp"
+#include "core/io/own_words.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/story.hpp"
 
@@ -15,6 +16,19 @@ Lattice read_lattice(Json json) {
   if (const auto gap = object.optional("gap_y")) lattice.gap_y = gap->whole(0, limits::side);
   lattice.unknown = object.rest();
   return lattice;
+}
+
+/// A name or a note that a script or a text editor put into the file protects its room, as in the window.
+void pin_own_words(Layout& layout, Json rooms) {
+  const std::vector<Id> pinned = rooms_with_own_words(layout);
+  if (pinned.empty()) return;
+  std::set<Id> decided;
+  for (const Json room : rooms.items()) {
+    if (JsonObject fields(room); fields.optional("pinned")) decided.insert(read_id(fields.required("id")));
+  }
+  for (const Id id : pinned) {
+    if (!decided.contains(id)) find_item(layout.rooms, id)->pinned = true;
+  }
 }
 
 }  // namespace
@@ -35,8 +49,10 @@ std::vector<MarkerKind> read_marker_kinds(Json list) {
 }
 
 Layout read_layout(JsonObject& object, Twins twins) {
-  Layout layout{read_plan(object, object.required("rooms"), twins)};
+  const Json rooms = object.required("rooms");
+  Layout layout{read_plan(object, rooms, twins)};
   if (const auto recipe = object.optional("recipe")) layout.recipe = read_recipe(*recipe, twins);
+  pin_own_words(layout, rooms);
   if (const auto lattice = object.optional("lattice")) layout.lattice = read_lattice(*lattice);
   if (const auto bounds = object.optional("bounds")) layout.bounds = read_rect(*bounds);
   if (const auto origin = object.optional("floor_origin")) layout.origin = read_xy(*origin);

@@ -7,6 +7,7 @@
 #include "core/io/header.hpp"
 #include "core/io/items.hpp"
 #include "core/io/json.hpp"
+#include "core/io/own_words.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
 #include "core/templates/templates.hpp"
@@ -44,12 +45,12 @@ std::string place_json(const FloorPlace& place) {
   return line.str();
 }
 
-std::string room_json(const Room& room, int distance) {
+std::string room_json(const Room& room, int distance, bool has_own_words) {
   JsonLine line;
   line.number("id", room.id).string("kind", name_of(room.kind));
   if (!room.role.empty()) line.string("role", room.role);
   add_shape(line, room.shape);
-  if (room.pinned) line.raw("pinned", "true");
+  if (room.pinned || has_own_words) line.raw("pinned", room.pinned ? "true" : "false");
   if (room.keeps_contents) line.raw("keeps_contents", "true");
   if (!room.made_from.empty()) line.string("template", room.made_from);
   if (!room.node.empty()) line.string("node", room.node);
@@ -120,13 +121,15 @@ std::string templates_json(const std::vector<Template>& templates) {
 }
 
 /// `distances` is empty, or has one for each room.
-void add_plan(Members& members, const Plan& plan, const std::vector<int>& distances) {
+void add_plan(Members& members, const Plan& plan, const std::vector<int>& distances,
+              const std::vector<Id>& with_own_words = {}) {
   require_within_limits(plan);
   const auto add_list = [&](std::string_view name, const std::vector<std::string>& lines) {
     add_member(members, name, json_block("[]", lines));
   };
   add_list("rooms", transformed(plan.rooms, [&](const Room& room) {
-             return room_json(room, distances.empty() ? -1 : distances[&room - plan.rooms.data()]);
+             return room_json(room, distances.empty() ? -1 : distances[&room - plan.rooms.data()],
+                              std::ranges::binary_search(with_own_words, room.id));
            }));
   add_list("doors", transformed(plan.doors, door_json));
   add_list("markers", transformed(plan.markers, marker_json));
@@ -222,7 +225,7 @@ void add_items(Members& members, const Plan& items) {
   const auto add_list = [&](std::string_view name, const auto& list, auto json) {
     if (!list.empty()) add_member(members, name, json_block("[]", transformed(list, json)));
   };
-  add_list("rooms", items.rooms, [](const Room& room) { return room_json(room, -1); });
+  add_list("rooms", items.rooms, [](const Room& room) { return room_json(room, -1, false); });
   add_list("doors", items.doors, door_json);
   add_list("markers", items.markers, marker_json);
 }
@@ -273,7 +276,7 @@ void add_layout(Members& members, const Layout& layout, bool with_tileset) {
     add_member(members, "marker_kinds", json_block("[]", transformed(layout.marker_kinds, marker_kind_json)));
   if (layout.tileset && with_tileset) add_member(members, "tileset", tileset_json(*layout.tileset));
   const RoomGraph graph(layout);
-  add_plan(members, layout, graph.doors_away(graph.start()));
+  add_plan(members, layout, graph.doors_away(graph.start()), rooms_with_own_words(layout));
   if (layout.story) add_member(members, "story", story_json(*layout.story, layout));
   add_fields(members, layout.unknown);
 }

@@ -27,6 +27,10 @@ std::string fingerprint(const std::string& words) {
     around.keep = take_pins(pinned);
     text += format_layout({Plan(layout)}) + format_layout({Plan(generate(around))});
   }
+  // With no recipe, the names that a generator gave are written as those of released rooms.
+  const std::string_view released = R"("pinned": false, )";
+  for (auto at = text.find(released); at != std::string::npos; at = text.find(released, at))
+    text.erase(at, released.size());
   return fmt::format("{:016x}", fnv1a(text));
 }
 

@@ -12,14 +12,11 @@
 #include "core/generate/passes/gates.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/key_names.hpp"
 #include "core/model/walkable_floor.hpp"
 
 namespace warren {
 namespace {
-
-/// By marker id, in step with the colours in which the editor draws keys.
-constexpr std::array<std::string_view, 7> key_materials{"Gold",     "Sapphire", "Rose",  "Jade",
-                                                        "Amethyst", "Moss",     "Copper"};
 
 class KeyPlacer {
  public:

@@ -1,0 +1,81 @@
+#include "core/io/own_words.hpp"
+
+#include <algorithm>
+#include <set>
+#include <string>
+
+#include "core/base/lists.hpp"
+#include "core/generate/generators/deck/deck.hpp"
+#include "core/model/key_names.hpp"
+#include "core/model/plan.hpp"
+
+namespace warren {
+namespace {
+
+/// Names and notes that a recipe gives to some item.
+class GivenWords {
+ public:
+  void add(const std::string& text) { texts_.insert(text); }
+  void add(const Details& details) { texts_.insert({details.name, details.note}); }
+  [[nodiscard]] bool has(const std::string& text) const { return text.empty() || texts_.contains(text); }
+  [[nodiscard]] bool has(const Details& details) const { return has(details.name) && has(details.note); }
+
+ private:
+  std::set<std::string> texts_;
+};
+
+/// `cards` holds the titles of the recipe's cards.
+bool recipe_explains(const Recipe& recipe, const GivenWords& cards, const Room& room) {
+  if (cards.has(room.details)) return true;
+  GivenWords given;
+  if (cards.has(room.details.name)) given.add(room.details.name);
+  if (const int node = place_with(recipe.flow.nodes, room.node, &FlowNode::id); node >= 0)
+    given.add(recipe.flow.nodes[node].details);
+  if (const int original = place_with(recipe.templates, room.made_from, &Template::name); original >= 0)
+    given.add(recipe.templates[original].room);
+  return given.has(room.details);
+}
+
+GivenWords words_for_markers(const Recipe& recipe) {
+  GivenWords given;
+  for (const FlowNode& node : recipe.flow.nodes) {
+    for (const std::string& key : node.keys) given.add(key);
+  }
+  for (const Template& original : recipe.templates) {
+    for (const Marker& marker : original.markers) given.add(marker.details);
+  }
+  return given;
+}
+
+}  // namespace
+
+std::vector<Id> rooms_with_own_words(const Layout& layout) {
+  if (!layout.recipe && std::ranges::none_of(layout.rooms, &Room::pinned)) return {};
+  const Recipe none;
+  const Recipe& recipe = layout.recipe ? *layout.recipe : none;
+  std::set<Id> rooms;
+
+  GivenWords cards;
+  for (const CardKind& card : deck_of(recipe.params).kinds) cards.add(card.title());
+  for (const Room& room : layout.rooms) {
+    if (!recipe_explains(recipe, cards, room)) rooms.insert(room.id);
+  }
+
+  GivenWords edges;
+  for (const FlowEdge& edge : recipe.flow.edges) edges.add(edge.details);
+  for (const Door& door : layout.doors) {
+    if (!edges.has(door.details)) rooms.insert({door.rooms[0], room_beyond(layout, door, door.rooms[0])});
+  }
+
+  GivenWords markers = words_for_markers(recipe);
+  for (const Marker& marker : layout.markers) {
+    if (marker.kind == key_marker && is_generated_key_name(marker.details.name))
+      markers.add(marker.details.name);
+    if (const Room* home = markers.has(marker.details) ? nullptr : room_at(layout, marker.at))
+      rooms.insert(home->id);
+  }
+  rooms.erase(0);
+  return {rooms.begin(), rooms.end()};
+}
+
+}  // namespace warren
