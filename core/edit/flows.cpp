@@ -111,7 +111,11 @@ bool carry_door(const Layout& layout, const Door& door, Id from, Flow& flow, Flo
   return true;
 }
 
-/// What the flow now holds needs no pin.
+bool same_words(const Details& a, const Details& b) {
+  return a.name == b.name && a.note == b.note;
+}
+
+/// What the flow now holds needs no pin. Writing a name or a note still pins, as on any other map.
 void pin_as_before(const Layout& before, Layout& after, Id id) {
   Room& room = *find_item(after.rooms, id);
   const Room* old = find_item(before.rooms, id);
@@ -125,7 +129,7 @@ void carry_rooms(const Layout& before, Layout& after) {
     if (old == nullptr || (old->role == room.role && old->details == room.details)) continue;
     const int node = node_index(flow, room.node);
     if (node < 0 || flow.nodes[node].rooms.max > 1) continue;
-    pin_as_before(before, after, room.id);
+    if (same_words(old->details, room.details)) pin_as_before(before, after, room.id);
     if (old->details != room.details)
       flow.nodes[node].details = handed_on(room.details, flow.nodes[node].details);
     // A flow has one start, which a room of a chain or of no node cannot take from it.
@@ -146,7 +150,8 @@ void carry_doors(const Layout& before, Layout& after) {
       const Door& door = *find_item(after.doors, id);
       if (door_was_changed(before, door)) {
         // A generation puts an edge's kind and details on the first door of a corridor.
-        if (carry_door(after, door, from, flow, edge) && id == way[0])
+        if (carry_door(after, door, from, flow, edge) && id == way[0] &&
+            same_words(find_item(before.doors, id)->details, door.details))
           std::ranges::for_each(door.rooms, [&](Id room) { pin_as_before(before, after, room); });
         break;
       }

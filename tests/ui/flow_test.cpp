@@ -124,15 +124,18 @@ TEST_CASE("The Flow tab warns of a way round a lock, and undoing Tidy keeps the 
   CHECK(ImLengthSqr(node_in(app, 0) - before) < 1);
 }
 
-TEST_CASE("Names and doors that are changed on the map reach the flow, and need no pin") {
+TEST_CASE("Names and doors that are changed on the map reach the flow, and only a name pins") {
   Driver app(generate(recipe("flow")));
   const FlowEdge to_shop = flow_in(app).edges[2];
   app.click_tile(middle(room_with_role(app.layout(), "shop")->rects[0]));
   app.fill("name", "Bazaar");
   app.click_tile(find_item(app.layout().doors, doors_of(app.layout(), to_shop).at(0))->at);
   app.choose("door kind", "Secret door");
-  CHECK(app.session().scene().inventory().pins == 0);
+  CHECK(app.session().scene().inventory().pins == 1);
+  CHECK(flow_in(app).nodes[node_index(flow_in(app), "shop")].details.name == "Bazaar");
+  const Shape floor = room_with_role(app.layout(), "shop")->rects;
   app.key('R');
+  CHECK(room_with_role(app.layout(), "shop")->rects == floor);
   CHECK(room_with_role(app.layout(), "shop")->details.name == "Bazaar");
   CHECK(find_item(app.layout().doors, doors_of(app.layout(), to_shop).at(0))->kind == DoorKind::secret);
 }
