@@ -99,4 +99,16 @@ TEST_CASE("Rows pasted from a spreadsheet fill a room each, as one step to undo"
   CHECK(app.undo_entries() == 1);
 }
 
+TEST_CASE("The inspector and the notes say that a room stays once it is written on") {
+  Driver app(drawn({"111+222"}));
+  app.click_tile({5, 0});
+  CHECK(app.shows("may be rerolled"));
+  app.click("name");
+  app.type("G");
+  CHECK(app.shows("stays"));
+  app.click("tab Notes");
+  CHECK(app.shows("2 stays"));
+  CHECK(!app.shows("1 stays"));
+}
+
 }  // namespace warren::test

@@ -56,6 +56,30 @@ bool look_field(const char* title, const char* name, std::span<const Named<T>> c
   return chosen.has_value();
 }
 
+/// Says, at the right of the line, whether a reroll keeps the one selected item.
+void protection_line(const Layout& layout, const Selection& item) {
+  std::vector<Id> rooms = item.rooms;
+  for (const Id id : item.doors) {
+    const Door& door = *find_item(layout.doors, id);
+    rooms = {door.rooms[0], room_beyond(layout, door, door.rooms[0])};
+  }
+  for (const Id id : item.markers) {
+    if (const Room* home = room_at(layout, find_item(layout.markers, id)->at)) rooms = {home->id};
+  }
+  const bool stays = std::ranges::all_of(rooms, [&](Id id) {
+    const Room* room = find_item(layout.rooms, id);
+    return room == nullptr || room->pinned;
+  });
+  const char* const subject = !item.rooms.empty()   ? "This room stays"
+                              : !item.doors.empty() ? "Its rooms stay"
+                                                    : "Its room stays";
+  const std::string text =
+      stays ? fmt::format("{}  {} through rerolls", icon::pin, subject) : "Write to keep it through rerolls";
+  align_right(text_size(text, Font::small).x);
+  label(fitted(text, space_left() + 1, Font::small), stays ? theme().warning : theme().dim, Font::small);
+  name_last_widget(stays ? "stays" : "may be rerolled");
+}
+
 }  // namespace
 
 bool property_rows(Session& session, Fields& properties, const std::string& prefix) {
@@ -133,7 +157,7 @@ std::optional<RoomShape> shape_field(std::optional<RoomShape> current) {
   return chosen ? std::optional(static_cast<RoomShape>(*chosen)) : std::nullopt;
 }
 
-void details_fields(const Panel& panel, const Details& details) {
+void details_fields(const MapPanel& panel, const Details& details) {
   Session& session = panel.session;
   const Selection item = session.selection;
   const std::string what = selection_text(session.layout(), item);
@@ -144,6 +168,7 @@ void details_fields(const Panel& panel, const Details& details) {
   if (text_field("name", changed.name, space_left()))
     session.changes.preview_edit({"Name " + what, control_id("name")}, set);
   label("Note", theme().dim);
+  if (!panel.view.of_template) protection_line(session.layout(), existing(session.layout(), item));
   if (text_box("note", changed.note))
     session.changes.preview_edit({"Write a note on " + what, control_id("note")}, set);
 

@@ -7,6 +7,7 @@
 #include "core/base/text.hpp"
 #include "core/edit/edit.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/looks/icons.hpp"
 #include "core/model/plan.hpp"
 #include "ui/panels/panels.hpp"
 
@@ -59,9 +60,17 @@ void room_row(const MapPanel& panel, const Room& room, const std::string& number
   tooltip("Show it on the map");
   ImGui::SameLine(0, px(4));
   const std::string hint = room.role.empty() ? "Name" : capitalized(room.role);
-  if (text_field("name of " + number, changed.name, space_left(), hint.c_str()))
+  const std::string stays = fmt::format("{} Stays", icon::pin);
+  const float aside = text_size(stays, Font::small).x + px(6);
+  if (text_field("name of " + number, changed.name, space_left() - aside, hint.c_str()))
     session.changes.preview_edit({"Name " + mention(session.layout(), room.id), control_id("name")}, set);
   follow_cursor();
+  if (room.pinned) {
+    ImGui::SameLine(0, px(6));
+    label(stays, theme().warning, Font::small);
+    name_last_widget(number + " stays");
+    tooltip("This room stays through rerolls", "To let rerolls replace it again, select it and press P.");
+  }
   if (text_box("note on " + number, changed.note))
     session.changes.preview_edit(
         {"Write a note on " + mention(session.layout(), room.id), control_id("note")}, set);
@@ -85,8 +94,7 @@ void notes_panel(const MapPanel& panel) {
   std::vector<Id> ids(rows.size());
   std::ranges::transform(rows, ids.begin(), [](const auto& row) { return row.second->id; });
   footnote(
-      "Each room's name and note, as the printed key has them. Writing on a room pins it. Rows pasted from a "
-      "spreadsheet fill a room each.");
+      "A room that you write on stays through rerolls. Rows pasted from a spreadsheet fill a room each.");
   // A long list shows the part around the selected room.
   const auto selected = std::ranges::find_if(rows, [&](const auto& row) {
     return std::ranges::binary_search(session.selection.rooms, row.second->id);

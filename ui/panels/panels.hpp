@@ -57,7 +57,7 @@ std::optional<DoorKind> door_kind_menu(std::string_view name, std::optional<Door
 std::optional<RoomShape> shape_field(std::optional<RoomShape> current);
 
 /// Name, note and properties, for the one selected thing.
-void details_fields(const Panel& panel, const Details& details);
+void details_fields(const MapPanel& panel, const Details& details);
 
 /// True if a property was changed. `prefix` tells two lists on one page apart.
 bool property_rows(Session& session, Fields& properties, const std::string& prefix = "");
