@@ -21,6 +21,26 @@ std::string progress_text(const Session& session) {
                      attempt > 1 ? fmt::format(", in attempt {}", attempt) : "");
 }
 
+/// Says that keys after a missed click did nothing, and offers what was typed.
+void stray_typing_banner(Editor& editor, ImRect& area, bool at_bottom) {
+  StrayTyping& stray = editor.stray_typing;
+  if (!stray.caught()) return;
+  const std::string words(trimmed(stray.text()));
+  const std::string text = fmt::format(
+      "Your click missed the text field, so {} changed nothing. Click in the field to write, or press Esc to "
+      "use "
+      "keys as commands.",
+      words.empty() ? "that key" : in_quotes(words));
+  const Answer answer = show(
+      {"stray typing", icon::warning, theme().warning, text, words.empty() ? "" : "Copy text", true, px(680)},
+      area, at_bottom);
+  if (answer == Answer::button) {
+    editor.platform.clipboard.set(words);
+    editor.active().notices.say("Copied " + in_quotes(words));
+  }
+  if (answer != Answer::none) stray.forget();
+}
+
 }  // namespace
 
 float Banners::draw(ImRect area, bool at_bottom) const {
@@ -39,7 +59,8 @@ float Banners::draw(ImRect area, bool at_bottom) const {
     if (clicked({"exporting", icon::hourglass, t.accent, text, "Cancel", false, px(340)}))
       editor_.exporter.cancel();
   }
-  // Banners of progress come and go, and the map should not make way for them each time.
+  stray_typing_banner(editor_, area, at_bottom);
+  // These banners come and go, and the map should not make way for them each time.
   const float height = area.GetHeight();
 
   if (const std::string& refusal = session.recipes.refusal(); !refusal.empty()) {

@@ -120,12 +120,34 @@ void Workspace::take_key(const KeyChange& change) {
     dialog_keys_ = {change.key == key::enter && !change.repeat, change.key == key::escape};
   } else if (any_popup_open()) {
     if (change.key == key::escape) close_popup();
-  } else if (change.key != key::space) {
+  } else if (typing()) {
     press({change.key, change.modifiers}, change.repeat);
-  } else if (!typing() && !change.repeat) {
-    // Space plays when it comes up, unless it was held to pan.
-    editor_.active_view().space_held = true;
-    editor_.active_view().space_panned = false;
+  } else {
+    run_keys(editor_.stray_typing.take_key(change, editor_.active_view().hovered.has_value()));
+  }
+}
+
+void Workspace::run_keys(const std::vector<KeyChange>& keys) {
+  for (const KeyChange& pressed : keys) {
+    if (pressed.key != key::space) {
+      press({pressed.key, pressed.modifiers}, pressed.repeat);
+    } else if (!pressed.repeat) {
+      // Space plays when it comes up, unless it was held to pan.
+      editor_.active_view().space_held = true;
+      editor_.active_view().space_panned = false;
+    }
+  }
+}
+
+void Workspace::watch_for_stray_typing() {
+  StrayTyping& stray = editor_.stray_typing;
+  const Miss miss = missed_field();
+  // The banner lasts until the next click is over, since that click may be on the banner's button.
+  if ((ImGui::IsMouseReleased(ImGuiMouseButton_Left) && !stray.guarding()) || typing() ||
+      editor_.prompts.any() || any_popup_open() || editor_.tab == Tab::play) {
+    stray.forget();
+  } else {
+    stray.begin(miss);
   }
 }
 
@@ -167,9 +189,12 @@ void Workspace::take_events() {
       continue;
     }
     feed(event);
+    if (const auto* click = std::get_if<MouseButton>(&event); click != nullptr && click->down)
+      run_keys(editor_.stray_typing.end());
     if (const auto* change = std::get_if<KeyChange>(&event); change != nullptr && mark == events.end())
       take_key(*change);
     if (const Key typed = shortcut_mark(event); typed != key::none) take_key({typed, true, {}});
+    if (const auto* typed = std::get_if<Typed>(&event)) editor_.stray_typing.take_character(typed->character);
   }
 }
 
@@ -233,11 +258,13 @@ void Workspace::frame(ImVec2 size, double seconds, Gpu& gpu) {
   const bool playing = editor_.tab == Tab::play && !asking && !any_popup_open();
   if (playing) editor_.playtest.advance(std::min(seconds, 0.1));
   if (!playing) editor_.playtest.let_go();
+  run_keys(editor_.stray_typing.advance(seconds, !events_.empty()));
   take_events();
   const bool focusing = focus_pending();
   ImGui::NewFrame();
   begin_widgets();
   lay_out(ImMax(size, {1, 1}));
+  watch_for_stray_typing();
 
   // A slider's or a field's change is one gesture for as long as that widget is held.
   Changes& changes = editor_.active().changes;

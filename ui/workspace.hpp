@@ -43,7 +43,9 @@ class Workspace {
   [[nodiscard]] const DeckTab& deck_tab() const { return deck_; }
   [[nodiscard]] const ExploreTab& explore_tab() const { return explore_; }
   void push(Event event) { events_.push(event); }
-  [[nodiscard]] bool has_input() const { return !events_.empty() || frames_to_wait_ > 0 || after_frame_; }
+  [[nodiscard]] bool has_input() const {
+    return !events_.empty() || frames_to_wait_ > 0 || after_frame_ || editor_.stray_typing.key_waits();
+  }
   /// Whether the open tab or dialog has results still to come.
   [[nodiscard]] bool view_is_busy() const { return dialogs_.busy() || shown_tab().busy(); }
   /// A file was dropped on the window.
@@ -66,6 +68,9 @@ class Workspace {
   void after_typing(std::function<void()> work);
   void press(Shortcut pressed, bool repeat);
   void take_key(const KeyChange& change);
+  void run_keys(const std::vector<KeyChange>& keys);
+  /// Follows this frame's click, which may have missed a text field.
+  void watch_for_stray_typing();
   /// True if the event was for the playtest alone.
   bool steer(const Event& event);
   void lay_out(ImVec2 size);

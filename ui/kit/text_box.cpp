@@ -1,3 +1,4 @@
+#include "ui/kit/missed_fields.hpp"
 #include "ui/kit/stand_ins.hpp"
 #include "ui/kit/widgets.hpp"
 // After the interface, which sets ImGui up before its header is first read.
@@ -125,6 +126,7 @@ bool text_box(std::string_view name, std::string& text) {
                             follow, &box);
   if (idle && active_widget() != ImGui::GetID(id.c_str())) active = std::move(other);
   name_last_widget(name);
+  note_field(true);
   if (box.changed) text = without_stand_ins(edited);
   return box.changed;
 }

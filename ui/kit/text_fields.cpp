@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "ui/kit/missed_fields.hpp"
 #include "ui/kit/stand_ins.hpp"
 #include "ui/kit/widgets.hpp"
 
@@ -49,7 +50,9 @@ void begin_fields() {
 
 bool text_field(std::string_view name, std::string& text, float width, const char* hint) {
   leave_on_escape(std::string("##").append(name).c_str());
-  return line_field(name, text, width, hint, 0);
+  const bool changed = line_field(name, text, width, hint, 0);
+  note_field(true);
+  return changed;
 }
 
 std::optional<std::string> entry_field(std::string_view name, const std::string& shown, float width,
@@ -59,6 +62,7 @@ std::optional<std::string> entry_field(std::string_view name, const std::string&
   const bool was_active = draft != drafts.end();
   std::string text = was_active ? draft->second.text : shown;
   line_field(name, text, width, hint, ImGuiInputTextFlags_AutoSelectAll);
+  note_field(false);
   if (ImGui::IsItemActive()) {
     drafts[key] = {text, ImGui::GetFrameCount()};
     return std::nullopt;
@@ -72,7 +76,9 @@ std::optional<std::string> entry_field(std::string_view name, const std::string&
 std::optional<std::string> text_entry(std::string_view name, const std::string& shown, float width,
                                       const char* hint) {
   leave_on_escape(std::string("##").append(name).c_str());
-  return entry_field(name, shown, width, hint);
+  auto typed = entry_field(name, shown, width, hint);
+  note_field(true);
+  return typed;
 }
 
 const std::string* entry_so_far() {

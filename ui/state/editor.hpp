@@ -11,6 +11,7 @@
 #include "ui/state/views/flow_editor.hpp"
 #include "ui/state/views/map_view.hpp"
 #include "ui/state/views/playtest.hpp"
+#include "ui/state/views/stray_typing.hpp"
 #include "ui/state/views/tabs.hpp"
 #include "ui/state/views/template_editor.hpp"
 
@@ -60,6 +61,7 @@ struct Editor {
   Tab tab = Tab::map;
   Tab tab_before_playtest = Tab::map;
   MapView view;
+  StrayTyping stray_typing;
 };
 
 }  // namespace warren::ui
