@@ -25,17 +25,6 @@ std::vector<Id> with_inner_corridors(const Plan& plan, std::vector<Id> rooms) {
   return rooms;
 }
 
-/// Turns a rect within a box, keeping the box's centre as nearly as whole tiles allow.
-Rect turned_within(Rect r, Rect box, Turn turn) {
-  const int from_right = box.right() - r.right();
-  const int from_bottom = box.bottom() - r.bottom();
-  const int excess = (box.w - box.h) / 2;
-  if (turn == Turn::rotate) return {box.x + excess + from_bottom, box.y - excess + r.x - box.x, r.h, r.w};
-  if (turn == Turn::mirror_x) r.x = box.x + from_right;
-  if (turn == Turn::mirror_y) r.y = box.y + from_bottom;
-  return r;
-}
-
 Edit move_rooms(Layout layout, const std::vector<Id>& rooms, Point by, Turn turn) {
   const Plan before = layout;
   const std::vector<Id> moved = with_inner_corridors(before, rooms);
@@ -57,17 +46,30 @@ Edit move_rooms(Layout layout, const std::vector<Id>& rooms, Point by, Turn turn
   for (const Marker& marker : part.markers) {
     Marker& carried = *find_item(layout.markers, marker.id);
     carried.at = corner(carry(tile_rect(marker.at)));
-    carried.offset = corner(carry(tile_rect(marker.at + marker.offset))) - carried.at;
+    carried.offset = turn.of(marker.offset);
   }
   return refit(before, std::move(layout), moved, carry);
 }
 
-void move_marker(Plan& plan, Id id, Point by) {
-  Marker& marker = item_or_fail(plan.markers, id);
-  if (room_at(plan, marker.at + by) == nullptr) fail("A marker must stand on the floor.");
-  protect_marker(plan, marker);
-  marker.at = marker.at + by;
-  protect_marker(plan, marker);
+void move_markers(Plan& plan, const std::vector<Id>& markers, Point by, Turn turn) {
+  const Rect box = selection_bounds(plan, {.markers = markers});
+  std::set<std::pair<int, int>> taken;
+  for (const Marker& other : plan.markers) {
+    if (turn != Turn::none && !std::ranges::binary_search(markers, other.id))
+      taken.emplace(other.at.x, other.at.y);
+  }
+  for (const Id id : markers) {
+    Marker& marker = item_or_fail(plan.markers, id);
+    const Point to = corner(turned_within(tile_rect(marker.at), box, turn)) + by;
+    if (room_at(plan, to) == nullptr)
+      throw Error(turn == Turn::none ? "A marker must stand on the floor."
+                                     : "A marker would land off the floor.");
+    if (taken.contains({to.x, to.y})) fail("A marker would land on another marker.");
+    protect_marker(plan, marker);
+    marker.at = to;
+    marker.offset = turn.of(marker.offset);
+    protect_marker(plan, marker);
+  }
 }
 
 /// The markers keep their arrangement, and each lands on floor that has no marker yet.
@@ -134,8 +136,7 @@ Point free_offset(const Plan& plan, const Plan& items, Point near, Point grid) {
 Edit move_items(Layout layout, const Selection& items, Point by, Turn turn) {
   if (by == Point{} && turn == Turn::none) return {std::move(layout)};
   if (!items.rooms.empty()) return move_rooms(std::move(layout), items.rooms, by, turn);
-  if (turn != Turn::none) fail("Select rooms to rotate or mirror.");
-  for (const Id marker : items.markers) move_marker(layout, marker, by);
+  move_markers(layout, items.markers, by, turn);
   for (const Id door : items.doors) {
     const Point toward = item_or_fail(layout.doors, door).at + by;
     layout = move_door(std::move(layout), door, toward).layout;

@@ -57,15 +57,44 @@ Edit merge_rooms(Layout layout, const std::vector<Id>& rooms);
 
 // arrange.cpp
 
-enum class Turn { none, rotate, mirror_x, mirror_y };
+/// A mirroring from left to right, if any, and then quarter turns clockwise.
+struct Turn {
+  int quarters = 0;  ///< 0 to 3
+  bool mirrored = false;
 
-/// Rooms take their markers and the doors and corridors among them along. Rotation is clockwise.
+  static const Turn none, rotate, mirror_x, mirror_y;
+  friend bool operator==(Turn, Turn) = default;
+  [[nodiscard]] constexpr Turn then(Turn next) const {
+    return {(next.quarters + (next.mirrored ? 4 - quarters : quarters)) % 4, mirrored != next.mirrored};
+  }
+  /// Where a direction points after the turn.
+  [[nodiscard]] constexpr Point of(Point direction) const {
+    if (mirrored) direction.x = -direction.x;
+    for (int i = 0; i < quarters; ++i) direction = {-direction.y, direction.x};
+    return direction;
+  }
+};
+inline constexpr Turn Turn::none{};
+inline constexpr Turn Turn::rotate{1, false};
+inline constexpr Turn Turn::mirror_x{0, true};
+inline constexpr Turn Turn::mirror_y{2, true};
+
+/// Rooms take their markers and the doors and corridors among them along. Rooms, or else markers, turn
+/// about their common centre.
 Edit move_items(Layout layout, const Selection& items, Point by, Turn turn = Turn::none);
 Edit remove_items(Layout layout, const Selection& items);
 /// The selected rooms and what they hold, or else the selected markers, as a layout of its own.
 Layout copy_items(const Layout& layout, const Selection& items);
 /// Lays a copy with new ids at the free place nearest to a tile, going in steps of `grid` from where it was.
 Edit paste_items(Layout layout, const Plan& items, Point near, Point grid = {1, 1});
+
+// turn.cpp
+
+/// Turns a rect within a box, keeping the box's centre as nearly as whole tiles allow.
+Rect turned_within(Rect r, Rect box, Turn turn);
+/// Turns the selected rooms, which step aside if they must; or else the markers; or else reverses the one-way
+/// doors. A turn that would change nothing is refused.
+Edit turn_items(Layout layout, const Selection& items, Turn turn);
 
 // doors.cpp
 
@@ -117,8 +146,8 @@ Edit set_number(Layout layout, Id room, int number);
 
 // templates.cpp
 
-/// A new room, as the template was drawn, with the corner of its floor at a tile.
-Edit stamp_template(Layout layout, const Template& original, Point corner);
+/// A new room, as the template was drawn or turned from that, with the corner of its floor at a tile.
+Edit stamp_template(Layout layout, const Template& original, Point corner, Turn turn = Turn::none);
 
 /// Adds door spots on those of some tiles that are in a room's straight wall, or takes them away.
 Edit paint_spots(Layout layout, const std::vector<Point>& tiles, bool add);

@@ -16,6 +16,7 @@ namespace warren {
 /// Values of `Error::code` that only edits give.
 namespace code {
 inline constexpr std::string_view room_in_the_way = "room_in_the_way";
+inline constexpr std::string_view looks_the_same = "looks_the_same";
 inline constexpr std::string_view not_one_piece = "not_one_piece";
 inline constexpr std::string_view nothing_to_split = "nothing_to_split";
 inline constexpr std::string_view not_a_wall = "not_a_wall";

@@ -144,8 +144,11 @@ std::optional<Plan> regrown(const Layout& layout) try {
 
 }  // namespace
 
-Edit stamp_template(Layout layout, const Template& original, Point corner) {
-  const Stamp stamp = shifted(stamps_of(original)[0], corner);
+Edit stamp_template(Layout layout, const Template& original, Point corner, Turn turn) {
+  // What a template forbids its generator, the designer may still do by hand.
+  Template any_way = original;
+  any_way.turns = any_way.mirrors = true;
+  const Stamp stamp = shifted(stamps_of(any_way)[(turn.mirrored ? 4 : 0) + turn.quarters], corner);
   Edit edit = paint_floor(std::move(layout), 0, stamp.floor);
   Room& room = edit.layout.rooms.back();
   room.made_from = original.name;

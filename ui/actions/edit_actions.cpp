@@ -145,6 +145,22 @@ void nudge(Editor& editor, Point direction) {
   });
 }
 
+/// Turns what the mouse is carrying, or else the selection where it lies.
+void turn_selection(Editor& editor, Turn turn) {
+  MapView& view = editor.active_view();
+  if (view.stamping) {
+    view.stamp_turn = view.stamp_turn.then(turn);
+  } else if (view.drag && view.drag->carries()) {
+    view.drag->turn = view.drag->turn.then(turn);
+    view.drag->stale = true;
+  } else {
+    editor.interrupt();
+    edit_selection(
+        editor, turn.mirrored ? "Mirror" : "Rotate",
+        [turn](Layout layout, const Selection& items) { return turn_items(std::move(layout), items, turn); });
+  }
+}
+
 void merge_selection(Editor& editor) {
   edit_selection(editor, "Merge", [](Layout layout, const Selection& items) {
     return merge_rooms(std::move(layout), items.rooms);
@@ -238,13 +254,7 @@ void add_edit_actions(ActionTable& table) {
   const auto redo = [](Editor& e) { e.active().go_to(e.active().document().position() + 1); };
   const auto can_redo = [](const Editor& e) { return e.active().document().can_redo(); };
   const auto erase = [](Editor& e) { edit_selection(e, "Delete", remove_items); };
-  const auto turn = [](const char* verb, Turn how) {
-    return [=](Editor& e) {
-      edit_selection(e, verb, [how](Layout layout, const Selection& items) {
-        return move_items(std::move(layout), items, {}, how);
-      });
-    };
-  };
+  const auto turn = [](Turn how) { return [how](Editor& e) { turn_selection(e, how); }; };
   const auto has_one_room = [](const Editor& e) { return e.active().selection.rooms.size() == 1; };
   const auto has_several_rooms = [](const Editor& e) { return e.active().selection.rooms.size() > 1; };
   const auto number = [](Editor& e) { e.active().changes.edit("Number the rooms", number_outward); };
@@ -263,11 +273,12 @@ void add_edit_actions(ActionTable& table) {
   table.add("edit.cancel", "Cancel, or select nothing", {{key::escape}}, back_out).keeps_drag();
   table.add("edit.rename", "Rename", {{key::f2}}, rename_selection,
             [](const Editor& e) { return e.active().selection.size() == 1; });
-  table.add("edit.rotate", "Rotate clockwise", {{'Z'}}, turn("Rotate", Turn::rotate), has_rooms)
-      .icon(icon::redo);
-  table.add("edit.mirror_x", "Mirror left to right", {{'X'}}, turn("Mirror", Turn::mirror_x), has_rooms)
+  table.add("edit.rotate", "Rotate clockwise", {{'Z'}}, turn(Turn::rotate)).keeps_drag().icon(icon::redo);
+  table.add("edit.mirror_x", "Mirror left to right", {{'X'}}, turn(Turn::mirror_x))
+      .keeps_drag()
       .icon(icon::mirror_x);
-  table.add("edit.mirror_y", "Mirror top to bottom", {{'Y'}}, turn("Mirror", Turn::mirror_y), has_rooms)
+  table.add("edit.mirror_y", "Mirror top to bottom", {{'Y'}}, turn(Turn::mirror_y))
+      .keeps_drag()
       .icon(icon::mirror_y);
   table.add("edit.merge", "Merge rooms", {{'J'}}, merge_selection, has_several_rooms)
       .icon(icon::merge)

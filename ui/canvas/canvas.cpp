@@ -97,6 +97,8 @@ void context_menu(const MapPanel& panel) {
     panel.actions.menu_items({{"edit.paste", "edit.select_all", "seed.reroll", "view.fit"}});
   } else if (selection.rooms.empty()) {
     if (!selection.markers.empty()) panel.actions.menu_items({{"edit.cut", "edit.copy", "edit.duplicate"}});
+    if (selection.markers.size() > 1)
+      panel.actions.menu_items({{"edit.rotate", "edit.mirror_x", "edit.mirror_y"}});
     panel.actions.menu_items({{"edit.select_alike", "edit.rename", "edit.delete"}});
   } else {
     panel.actions.menu_items({{"edit.pin", "seed.reroll_selection", "seed.reroll_contents", "playback.origin",

@@ -91,12 +91,13 @@ Proposal move(const MapPanel& panel, const Drag& drag) {
     const Point step = pitch(*lattice);
     by = Point{snapped(box.x + by.x, step.x), snapped(box.y + by.y, step.y)} - corner(box);
   }
+  const auto carried = [&](Rect r) { return shifted(turned_within(r, box, drag.turn), by); };
   Proposal proposal{"Move " + selection_text(layout, items)};
   for (const Id id : existing(layout, items).rooms) {
-    std::ranges::copy(shifted(find_item(layout.rooms, id)->rects, by), std::back_inserter(proposal.ghost));
+    for (const Rect r : find_item(layout.rooms, id)->rects) proposal.ghost.push_back(carried(r));
   }
-  if (items.rooms.empty() && items.doors.empty()) proposal.ghost = {shifted(box, by)};
-  proposal.edit = edit_by(move_items, items, by, Turn::none);
+  if (items.rooms.empty() && items.doors.empty()) proposal.ghost = {carried(box)};
+  proposal.edit = edit_by(move_items, items, by, drag.turn);
   return proposal;
 }
 

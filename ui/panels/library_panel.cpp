@@ -121,15 +121,18 @@ void settings_popup(const MapPanel& panel, Library& library, TemplateEditor& edi
 void drag_onto_map(const MapPanel& panel, const Template& dragged) {
   ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   if (!panel.view.camera.view().Contains(ImGui::GetMousePos())) return panel.session.changes.cancel();
-  const Stamp stamp = stamps_of(dragged)[0];
-  Point at = panel.view.camera.tile_at(ImGui::GetMousePos()) - middle(bounds(stamp.floor));
+  const Turn turn = panel.view.stamp_turn;
+  Shape floor = dragged.rects;
+  for (Rect& r : floor) r = turned_within(r, {}, turn);
+  floor = shifted(floor, corner(bounds(floor)) * -1);
+  Point at = panel.view.camera.tile_at(ImGui::GetMousePos()) - middle(bounds(floor));
   if (const Lattice* lattice = panel.snap_lattice()) {
     at = corner(cell_floor(*lattice, cell_at(*lattice, at + middle(cell_floor(*lattice, {})))));
   }
   panel.view.camera.hold();
   panel.session.changes.preview_drag({"Stamp " + dragged.name, control_id("picture")},
-                                     edit_by(stamp_template, dragged, at));
-  panel.view.stamping = {shifted(stamp.floor, at), panel.session.changes.pending_refusal()};
+                                     edit_by(stamp_template, dragged, at, turn));
+  panel.view.stamping = {shifted(floor, at), panel.session.changes.pending_refusal()};
 }
 
 void tile(const MapPanel& panel, Library& library, TemplateEditor& editor, const Template& shown,
@@ -141,12 +144,13 @@ void tile(const MapPanel& panel, Library& library, TemplateEditor& editor, const
   ImGui::PushID(shown.name.c_str());
   const bool clicked = click_area("template " + shown.name, size - ImVec2(0, px(24)));
   const bool dragged = ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] > px(6) * px(6);
+  if (ImGui::IsItemActivated()) panel.view.stamp_turn = Turn::none;
   if (ImGui::IsItemActive() && dragged) drag_onto_map(panel, shown);
   if (clicked && !dragged) ImGui::OpenPopup("template");
-  tooltip(shown.name,
-          library.other_version(shown.name) != nullptr
-              ? "This level's copy differs from your library's. Click to choose."
-              : "Click to edit it, or for its roles and weight. Drag it onto the map to stamp it.");
+  tooltip(shown.name, library.other_version(shown.name) != nullptr
+                          ? "This level's copy differs from your library's. Click to choose."
+                          : "Click to edit it, or for its roles and weight. Drag it onto the map to stamp "
+                            "it; on the way, Z rotates it and X mirrors it.");
   draw_list().AddRectFilled(at, at + size, ImGui::IsItemHovered() ? theme().hover : theme().bar, px(4));
   draw_thumbnail(panel, shown, {at + ImVec2(px(4), px(4)), at + size - ImVec2(px(4), px(26))});
 

@@ -61,6 +61,12 @@ struct Drag {
   std::optional<Point> handle;  ///< of the selected room: -1, 0 or 1 each way
   bool stale = true;            ///< whether the preview lags behind
   std::string refusal;
+  Turn turn;  ///< what the keys have done to the carried items
+
+  /// Whether it is moving rooms or markers.
+  [[nodiscard]] bool carries() const {
+    return moved && !from.modifiers.shift && !(grabbed.rooms.empty() && grabbed.markers.empty());
+  }
 };
 
 /// How the Map tab looks at the document, and what the mouse is doing there.
@@ -77,6 +83,7 @@ struct MapView {
   ToolOptions options;
   std::optional<Drag> drag;
   std::optional<Stamping> stamping;
+  Turn stamp_turn;  ///< what the keys have done to the template that is being dragged
   std::optional<Point> hovered;
   bool space_held = false;
   bool space_panned = false;
