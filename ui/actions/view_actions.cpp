@@ -72,8 +72,8 @@ void add_playback_actions(ActionTable& table) {
 
 void add_tool_actions(ActionTable& table) {
   const auto add_tool = [&](const char* id, const char* label, Key key, Tool tool, const char* icon,
-                            const char* help) {
-    table.add(id, label, {{key}}, [tool](Editor& e) { e.active_view().tool = tool; });
+                            const char* help, Modifiers held = {}) {
+    table.add(id, label, {{key, held}}, [tool](Editor& e) { e.active_view().tool = tool; });
     table.checked([tool](const Editor& e) { return e.active_view().tool == tool; }).icon(icon).help(help);
   };
   add_tool("tool.select", "Select", 'V', Tool::select, icon::pointer,
@@ -95,6 +95,8 @@ void add_tool_actions(ActionTable& table) {
            "Drag from one room to another.");
   add_tool("tool.marker", "Place a marker", 'M', Tool::marker, icon::marker,
            "Click the floor, or drag to paint many. Hold Shift to erase.");
+  add_tool("tool.terrain", "Paint water, pits and rubble", 'M', Tool::terrain, icon::drop,
+           "Shift erases. Paint with a brush, a rectangle or a fill.", {.shift = true});
   add_tool("tool.no_build", "No-build area", 'N', Tool::no_build, icon::ban,
            "Drag over ground that rerolls must leave empty.");
   add_tool("tool.reroll", "Reroll an area", 'T', Tool::reroll, icon::shuffle,

@@ -383,6 +383,8 @@ Proposal propose(const MapPanel& panel, const Drag& drag) {
       return corridor(panel, drag);
     case Tool::marker:
       return marker(panel, drag);
+    case Tool::terrain:
+      return propose_terrain(panel, drag);
     case Tool::no_build:
       return box_edit(options.clear_no_build ? "Clear no-build area" : "Add no-build area", box,
                       edit_by(paint_no_build, box, !options.clear_no_build));

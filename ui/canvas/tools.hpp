@@ -20,6 +20,8 @@ struct Proposal {
 void press_tool(const MapPanel& panel, Drag& drag);
 /// Also asked for a mouse that only hovers, as a drag that has not moved.
 Proposal propose(const MapPanel& panel, const Drag& drag);
+/// `propose` for the terrain tool.
+Proposal propose_terrain(const MapPanel& panel, const Drag& drag);
 /// What a release does besides the proposed edit.
 void release_tool(const MapPanel& panel, const Drag& drag);
 

@@ -1,15 +1,17 @@
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include <fmt/format.h>
 
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
+#include "core/looks/icons.hpp"
 #include "core/looks/looks.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/walkable_floor.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/panels/panels.hpp"
 
@@ -25,6 +27,46 @@ void overlay_menu(const MapPanel& panel, float width) {
           dropdown("overlay", names[static_cast<std::size_t>(panel.view.overlay)], names, width)) {
     panel.view.overlay = static_cast<Overlay>(*chosen);
   }
+}
+
+/// Terrain has a tool of its own, so a kind of terrain leads there.
+void choose_marker_kind(MapView& view, const std::string& kind) {
+  const MarkerFacts facts = marker_facts(kind);
+  view.tool = facts.terrain ? Tool::terrain : Tool::marker;
+  (facts.terrain ? view.options.terrain.kind : view.options.marker_kind) = kind;
+  (facts.terrain ? view.options.terrain.blocks : view.options.marker_blocks) =
+      facts.blocks == MarkerFacts::usually;
+}
+
+void brush_width_field(int& width) {
+  constexpr std::array widths{1, 2, 3, 4, 5, 7, 9, 13, 17, 25};
+  const auto title = [](int tiles) { return fmt::format("{} wide", tiles); };
+  if (const auto chosen = dropdown("brush width", title(width), texts_of(widths, title), px(80)))
+    width = widths[*chosen];
+}
+
+void terrain_options(MapView& view) {
+  TerrainOptions& options = view.options.terrain;
+  std::vector<std::string> kinds;
+  for (const MarkerFacts& kind : built_in_markers) {
+    if (kind.terrain) kinds.emplace_back(kind.name);
+  }
+  const std::vector<std::string> titles = texts_of(kinds, terrain_title);
+  // With space for it, every kind is in sight.
+  const auto chosen = space_left() > px(600)
+                          ? segments("terrain", titles, place_with(kinds, options.kind), px(204))
+                          : dropdown("terrain", terrain_title(options.kind), titles, px(80));
+  if (chosen) choose_marker_kind(view, kinds[*chosen]);
+  ImGui::SameLine(0, px(10));
+  choose_segment("stroke", {"Brush", "Rectangle", "Fill"}, options.stroke, px(160));
+  if (options.stroke == Stroke::brush) {
+    ImGui::SameLine(0, px(4));
+    brush_width_field(options.width);
+  }
+  ImGui::SameLine(0, px(10));
+  if (icon_button(icon::eraser, "erase terrain", options.erases ? Look::chosen : Look::plain))
+    options.erases = !options.erases;
+  tooltip("Erase", "The brush, the rectangle and the fill take terrain away. Shift does so for one stroke.");
 }
 
 /// True if the tool has options to draw.
@@ -59,15 +101,16 @@ bool tool_options(const MapPanel& panel) {
       options.door_kind = door_kind_menu("door kind", options.door_kind, px(130)).value_or(options.door_kind);
       return true;
     case Tool::marker:
-      marker_kind_menu(panel, options.marker_kind, px(130), [&options](const std::string& kind) {
-        options.marker_kind = kind;
-        options.marker_blocks = marker_facts(kind).blocks == MarkerFacts::usually;
-      });
-      if (options.marker_kind != key_marker && !blocks_way({.kind = options.marker_kind})) {
+      marker_kind_menu(panel, options.marker_kind, px(130),
+                       [&view = panel.view](const std::string& kind) { choose_marker_kind(view, kind); });
+      if (options.marker_kind != key_marker) {
         ImGui::SameLine(0, px(10));
         checkbox("Blocks", options.marker_blocks);
         tooltip("Blocks the way", "Whether it cannot be walked over.");
       }
+      return true;
+    case Tool::terrain:
+      terrain_options(panel.view);
       return true;
     case Tool::no_build:
       choose_segment("no-build", {"Add", "Clear"}, options.clear_no_build, px(110));
@@ -118,7 +161,7 @@ void marker_kind_menu(const Panel& panel, const std::string& current, float widt
 }
 
 void toolbar(const MapPanel& panel) {
-  const float size = std::clamp(std::floor((space_left() - px(120)) / 18) - px(2), px(22), px(30));
+  const float size = std::clamp(std::floor((space_left() - px(120)) / 19) - px(2), px(22), px(30));
   const Action* current = nullptr;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(4)});
   for (const Action& each : actions()) {

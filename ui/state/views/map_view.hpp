@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/text.hpp"
 #include "core/edit/edit.hpp"
 #include "ui/kit/input.hpp"
 #include "ui/state/views/camera.hpp"
@@ -21,6 +22,7 @@ enum class Tool {
   door,
   corridor,
   marker,
+  terrain,
   no_build,
   reroll
 };
@@ -34,6 +36,21 @@ struct Stamping {
   std::string refusal;
 };
 
+enum class Stroke { brush, rectangle, fill };
+
+struct TerrainOptions {
+  std::string kind = "water";
+  bool blocks = false;
+  Stroke stroke = Stroke::brush;
+  int width = 1;  ///< of the brush, in tiles
+  bool erases = false;
+};
+
+/// What the terrain tool calls a kind of marker. Rocks that lie side by side are drawn as rubble.
+inline std::string terrain_title(const std::string& kind) {
+  return kind == "rock" ? "Rubble" : capitalized(kind);
+}
+
 struct ToolOptions {
   RoomKind room_kind = RoomKind::room;
   DoorKind door_kind = DoorKind::door;
@@ -42,6 +59,7 @@ struct ToolOptions {
   int corridor_width = 1;
   int brush = 1;  ///< tiles across
   bool clear_no_build = false;
+  TerrainOptions terrain;
 };
 
 /// The mouse over the map.
