@@ -13,6 +13,7 @@
 #include "core/generate/in_place.hpp"
 #include "core/generate/presets.hpp"
 #include "core/generate/regenerate.hpp"
+#include "core/io/own_words.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/story.hpp"
 #include "warren/generate.hpp"
@@ -20,12 +21,16 @@
 namespace warren {
 namespace {
 
+/// A pin that came of writing a name or a note is no choice of the rooms that are to stay.
 bool is_kept_whole(const Layout& layout) {
-  return !layout.recipe && std::ranges::none_of(layout.rooms, &Room::pinned);
+  if (layout.recipe) return false;
+  const std::vector<Id> written_on = rooms_with_own_words(layout);
+  return std::ranges::none_of(layout.rooms, [&](const Room& room) {
+    return room.pinned && (room.keeps_contents || !std::ranges::binary_search(written_on, room.id));
+  });
 }
 
-void pin_if_kept_whole(Project& project, int floor) {
-  if (!is_kept_whole(project[floor])) return;
+void pin_whole(Project& project, int floor) {
   change_floor(project, floor, [](Layout& drawn) {
     for (Room& room : drawn.rooms) room.pinned = true;
   });
@@ -54,7 +59,7 @@ Project with_recipe(Project project, Scope scope, const Recipe& recipe, const Re
     const bool entrance = recipe.place.up || has_entrance(project);
     return refreshed(std::move(project), {remake, recipe.seed, entrance});
   }
-  pin_if_kept_whole(project, scope.floor);
+  if (is_kept_whole(project[scope.floor])) pin_whole(project, scope.floor);
   return with_floor_recipe(std::move(project), scope.floor, recipe, remake);
 }
 
@@ -73,7 +78,7 @@ Recipe settings_for_generator(Project project, Scope scope, const Recipe& usual)
 
 Project with_sliders(Project project, int floor) {
   if (project[floor].rooms.empty()) fail("There is no map yet. Draw a room, or choose a generator.");
-  pin_if_kept_whole(project, floor);
+  pin_whole(project, floor);
   const auto adopt = [](const Layout& drawn, Recipe recipe) {
     Layout adopted = drawn;
     set_story(adopted, story_of(drawn));

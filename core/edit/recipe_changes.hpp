@@ -20,8 +20,8 @@ bool stands_apart(const Project& project, int floor);
 /// is pinned whole for its first generator. Throws Error.
 Project with_recipe(Project project, Scope scope, const Recipe& recipe, const Remake& remake);
 
-/// Gives a drawn or imported floor a recipe that describes it, so that sliders work on it. No room moves.
-/// With no pins, it is pinned whole.
+/// Gives a drawn or imported floor a recipe that describes it, so that sliders work on it. No room moves, and
+/// all are pinned.
 Project with_sliders(Project project, int floor);
 /// Gives a floor the map that its seed and settings give by themselves, around its pins. Throws Error.
 Project laid_out_anew(Project project, int floor, const GenerateOptions& options = {});

@@ -8,7 +8,6 @@
 #include "core/analyze/keys.hpp"
 #include "core/analyze/rule_tester.hpp"
 #include "core/base/lists.hpp"
-#include "core/base/text.hpp"
 #include "core/generate/passes/gates.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
@@ -199,13 +198,8 @@ class KeyPlacer {
 }  // namespace
 
 bool is_generated_key(const Marker& marker) {
-  const std::string& name = marker.details.name;
-  const auto made_of = [&](std::string_view material) {
-    const std::string plain = fmt::format("{} key", material);
-    return name == plain || (name.starts_with(plain + ' ') && parse_whole(name.substr(plain.size() + 1)));
-  };
-  return marker.kind == key_marker && marker.details == Details{name} &&
-         std::ranges::any_of(key_materials, made_of);
+  return marker.kind == key_marker && marker.details == Details{marker.details.name} &&
+         is_generated_key_name(marker.details.name);
 }
 
 std::optional<Setback> place_keys(Draft& draft, const GateTree& tree, Random& random) {
