@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "core/base/fail.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/edit/reroll.hpp"
 #include "core/floors/project.hpp"
@@ -229,7 +230,10 @@ std::string unpinned_edits(const Layout& layout, const Layout* generated, Progre
   const auto add = [&](std::ptrdiff_t count, std::string_view what, std::string_view noun) {
     if (count > 0) parts.push_back(fmt::format("{} {}", what, counted(count, noun)));
   };
-  add(std::ranges::count_if(origin.rooms, deleted), "the deletion of", "room");
+  // A room's corridors go with it, and are no deletion of their own.
+  const std::vector<Room> gone = filtered(origin.rooms, deleted);
+  const auto rooms = std::ranges::count(gone, RoomKind::room, &Room::kind);
+  add(rooms > 0 ? rooms : std::ssize(gone), "the deletion of", rooms > 0 ? "room" : "corridor");
   add(std::ranges::count_if(origin.doors, deleted), "the deletion of", "door");
   add(std::ranges::count_if(layout.rooms, changed), "the changes to", "unpinned room");
   add(std::ranges::count_if(layout.doors, changed), "the changes to", "unpinned door");

@@ -144,7 +144,7 @@ TEST_CASE("Fewer rooms takes no pinned room, nor the way to one, and says so") {
 TEST_CASE("A deleted room or loop stays deleted through nudges") {
   for (std::uint64_t seed = 1; seed <= 10; ++seed) {
     INFO("seed " << seed);
-    const Layout whole = generate(recipe("walk rooms=20", seed));
+    const Layout whole = generate(recipe("walk rooms=20 rules=none", seed));
     const Room& room = plain_dead_end(whole);
     const Layout grown = after_setting(remove_items(whole, {{room.id}}).layout, "rooms=40 locks=1");
     CHECK(count_rooms(grown) == 39);
@@ -161,7 +161,7 @@ TEST_CASE("A deleted room or loop stays deleted through nudges") {
 }
 
 TEST_CASE("A part that the designer has cut off stays so, and a map with no start gets none") {
-  const Layout whole = generate(recipe("walk", 3));
+  const Layout whole = generate(recipe("walk rules=none", 3));
   const Id room = plain_dead_end(whole).id;
   const Id door =
       std::ranges::find_if(whole.doors, [&](const Door& each) { return touches(each, room); })->id;

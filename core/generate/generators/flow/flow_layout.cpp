@@ -45,8 +45,11 @@ class FlowBuilder {
                                  in_quotes(node_title(flow_.nodes[node])))};
     }
     Random random = draft_.stream("grow");
-    // A nudge has other things to try, and gives up soon.
-    if (draft_.in_hand() != nullptr) brief_.tries = 4;
+    if (draft_.in_hand() != nullptr) {
+      // A nudge would rather dig a corridor than move a room, and has other things to try if that fails.
+      brief_.tries = 5;
+      brief_.more_corridor = 6;
+    }
     Watcher watcher{.check = [this] { draft_.check_progress(); }};
     if (draft_.recording())
       watcher.see = [this](Watcher::Event event, const Shape& floors, int part) {
