@@ -53,13 +53,17 @@ Layout with_pins_restocked(Layout floor, const Recipe& recipe) {
 }
 
 Layout remade(const Layout& old, Recipe recipe, const GenerateOptions& options) {
-  Layout floor = old;
-  for (const Id id : pins_of_removed_nodes(old, recipe)) find_item(floor.rooms, id)->pinned = false;
-  if (std::optional<Layout> made = remade_in_place(floor, recipe, options.progress)) {
+  std::optional<Layout> released;
+  for (const Id id : pins_of_removed_nodes(old, recipe)) {
+    if (!released) released = old;
+    find_item(released->rooms, id)->pinned = false;
+  }
+  if (std::optional<Layout> made = remade_in_place(released ? *released : old, recipe, options.progress)) {
     recipe.place.down_from_up = made->recipe->place.down_from_up;
     return has_flights_for(*made, recipe.place) ? std::move(*made)
                                                 : with_flights(std::move(*made), recipe.place);
   }
+  Layout floor = released ? *released : old;
   if (std::ranges::any_of(floor.rooms, &Room::pinned)) {
     // Pinned rooms get their stairs before they are kept.
     if (!has_flights_for(floor, recipe.place)) floor = with_flights(std::move(floor), recipe.place);

@@ -58,17 +58,13 @@ Layout rescatter(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed
 Effect effect_of_change(const Recipe& recipe, const Params& params) {
   const std::vector<Param>& declared = generator_named(recipe.generator).params;
   Effect most = Effect::looks;
-  for (const auto& [one, other] : {std::pair(&recipe.params, &params), {&params, &recipe.params}}) {
-    for (const auto& [key, value] : *one) {
-      const auto found = other->find(key);
-      const CellKey cell = split_key(key);
-      // The start's row of the room rules only says how it looks.
-      if ((found != other->end() && found->second == value) ||
-          (cell.table == rules_key && cell.row == role::start))
-        continue;
-      const Param* param = find_param(declared, found != other->end() ? std::string_view(key) : cell.table);
-      most = std::min(most, param != nullptr ? param->effect : Effect::layout);
-    }
+  for (const std::string_view key : differing_keys(recipe.params, params)) {
+    const CellKey cell = split_key(key);
+    // The start's row of the room rules only says how it looks.
+    if (cell.table == rules_key && cell.row == role::start) continue;
+    const Param* param =
+        find_param(declared, recipe.params.contains(key) && params.contains(key) ? key : cell.table);
+    most = std::min(most, param != nullptr ? param->effect : Effect::layout);
   }
   return most;
 }

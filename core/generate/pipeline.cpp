@@ -20,15 +20,6 @@ namespace {
 /// Rooms and corridors that failed attempts may build in all. It makes a hopeless large recipe fail promptly.
 constexpr std::size_t wasted_rooms_budget = 600'000;
 
-bool lists_everything(const Generator& about, const Params& params) {
-  std::size_t expected = 0;
-  for (const Param& param : about.params) {
-    expected +=
-        param.type == ParamType::table ? table_rows(params, param.key).size() * param.columns.size() : 1;
-  }
-  return params.size() == expected;
-}
-
 /// Generators know nothing of a floor's origin: they work about (0,0), and the result is moved.
 Recipe at_zero(Recipe recipe) {
   shift(recipe, recipe.place.origin * -1);
@@ -76,9 +67,9 @@ class Pipeline {
     if (!recipe.unknown_params.empty()) refuse_unknown_param(generator.params, recipe.unknown_params[0].name);
     require_allowed(generator.params, recipe.params);
     require_usable_pins(recipe.keep);
-    const bool is_complete = lists_everything(generator, recipe.params);
-    if (!is_complete) complete(generator.params, completed_ = recipe.params);
-    Context context = context_for(generator, recipe, is_complete ? recipe.params : completed_);
+    const bool whole = is_complete(generator.params, recipe.params);
+    if (!whole) complete(generator.params, completed_ = recipe.params);
+    Context context = context_for(generator, recipe, whole ? recipe.params : completed_);
     Pins keep = recipe.keep;
     for (Room& room : keep.rooms) room.rects = normalized(room.rects);
     context.hold(std::move(keep));

@@ -114,14 +114,13 @@ class Arranger {
       const int share = 20 + 12 * round + 2 * round * round;
       Boxes boxes(brief_, random_);
       boxes.untangled = round > 0;
-      const bool done =
-          attempt(boxes, round, (links * share / 100 + round * brief_.more_corridor) * brief_.width);
+      const bool done = attempt(boxes, round, (links * share / 100 + brief_.spare_corridor) * brief_.width);
       if (done) boxes.tighten();
       effort_ += boxes.effort();
       if (done && boxes.corridor_length() < least) {
         least = boxes.corridor_length();
         best = result(boxes);
-        if (least <= links) break;
+        if (least <= links + brief_.spare_corridor * brief_.width) break;
         budget_ = second_thoughts;
       }
       show(Watcher::Event::given_up, boxes);

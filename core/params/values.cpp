@@ -238,6 +238,31 @@ void require_allowed(const std::vector<Param>& declared, const Params& params) {
   }
 }
 
+bool is_complete(const std::vector<Param>& declared, const Params& params) {
+  std::size_t expected = 0;
+  for (const Param& param : declared) {
+    expected +=
+        param.type == ParamType::table ? table_rows(params, param.key).size() * param.columns.size() : 1;
+  }
+  return params.size() == expected;
+}
+
+std::vector<std::string_view> differing_keys(const Params& a, const Params& b) {
+  std::vector<std::string_view> keys;
+  for (auto one = a.begin(), other = b.begin(); one != a.end() || other != b.end();) {
+    const int order = one == a.end() ? 1 : other == b.end() ? -1 : one->first.compare(other->first);
+    if (order != 0 || one->second != other->second) keys.emplace_back(order <= 0 ? one->first : other->first);
+    if (order <= 0) ++one;
+    if (order >= 0) ++other;
+  }
+  return keys;
+}
+
+bool table_differs(const Params& a, const Params& b, std::string_view table) {
+  return std::ranges::any_of(differing_keys(a, b),
+                             [&](std::string_view key) { return split_key(key).table == table; });
+}
+
 void complete(const std::vector<Param>& declared, Params& params) {
   for (const Param& param : declared) {
     if (param.type != ParamType::table) {

@@ -67,6 +67,12 @@ const Param* find_param(const std::vector<Param>& declared, std::string_view key
 /// Throws Error unless every key is declared and every value allowed.
 void require_allowed(const std::vector<Param>& declared, const Params& params);
 
+/// The keys that only one of two sets has, or that have other values, in order.
+std::vector<std::string_view> differing_keys(const Params& a, const Params& b);
+bool table_differs(const Params& a, const Params& b, std::string_view table);
+
+/// Whether an allowed set lacks nothing.
+bool is_complete(const std::vector<Param>& declared, const Params& params);
 /// Gives each missing parameter, and each missing cell of a table's rows, its default. Adds no rows.
 void complete(const std::vector<Param>& declared, Params& params);
 

@@ -23,18 +23,14 @@ std::string readable(const Value& value) {
 
 std::string what_was_asked(const Recipe& had, const Recipe& wanted) {
   if (had.flow != wanted.flow) return "The flow changes";
-  std::vector<const Params::value_type*> changed;
-  for (const auto& entry : wanted.params) {
-    const auto old = had.params.find(entry.first);
-    if (old == had.params.end() || old->second != entry.second) changed.push_back(&entry);
-  }
-  if (changed.size() != 1 || had.params.size() != wanted.params.size()) return "The settings change";
-  const auto& [key, value] = *changed[0];
+  const std::vector<std::string_view> keys = differing_keys(had.params, wanted.params);
+  if (keys.size() != 1 || had.params.size() != wanted.params.size()) return "The settings change";
+  const std::string key(keys[0]);
   const Param* param = find_param(generator_named(wanted.generator).params, key);
-  if (param == nullptr || !had.params.contains(key)) return "The settings change";
+  if (param == nullptr) return "The settings change";
   const std::string_view row = split_key(key).row;
   return fmt::format("“{}”{}{} goes from {} to {}", param->label, row.empty() ? "" : " for ", row,
-                     readable(had.params.at(key)), readable(value));
+                     readable(had.params.at(key)), readable(wanted.params.at(key)));
 }
 
 /// Adds "room 7 is added" or "3 rooms are added". Corridors are named only if no room is.

@@ -25,14 +25,18 @@ namespace warren {
 namespace {
 
 /// A copy about (0,0), with fixed room numbers, the wanted settings and no story.
-Layout working_copy(const Layout& layout, Recipe wanted) {
-  const Generator& generator = generator_named(wanted.generator);
-  require_allowed(generator.params, wanted.params);
-  complete(generator.params, wanted.params);
+Layout working_copy(const Layout& layout, const Recipe& wanted) {
+  const std::vector<Param>& declared = generator_named(wanted.generator).params;
+  require_allowed(declared, wanted.params);
   Layout map = layout;
   map.story = {};
-  map.recipe->params = std::move(wanted.params);
-  map.recipe->flow = std::move(wanted.flow);
+  Params& params = map.recipe->params;
+  for (const std::string_view key : differing_keys(layout.recipe->params, wanted.params)) {
+    params.erase(std::string(key));
+    if (const auto value = wanted.params.find(key); value != wanted.params.end()) params.insert(*value);
+  }
+  if (!is_complete(declared, params)) complete(declared, params);
+  map.recipe->flow = wanted.flow;
   if (map.origin != Point{}) shift(map, map.origin * -1);
   fix_numbers(map);
   return map;
@@ -65,22 +69,22 @@ int count_change(int on_map, int had, int wanted) {
                        : std::clamp(wanted - on_map, wanted - had, 0);
 }
 
-std::optional<Layout> nudged(const Layout& layout, Recipe recipe, Progress* progress) {
-  Nudge nudge(layout, std::move(recipe), progress);
+std::optional<Layout> nudged(const Layout& layout, const Recipe& recipe, Progress* progress) {
+  Nudge nudge(layout, recipe, progress);
   for (const NudgeWork work : nudge.context().generator.nudges) {
     if (!work(nudge)) return std::nullopt;
   }
   return std::move(nudge).finish();
 }
 
-Nudge::Nudge(const Layout& layout, Recipe recipe, Progress* progress)
+Nudge::Nudge(const Layout& layout, const Recipe& recipe, Progress* progress)
     : layout_(layout),
       progress_(progress),
-      map_(working_copy(layout, std::move(recipe))),
+      map_(working_copy(layout, recipe)),
       before_(map_),
       in_hand_{map_, had()},
       context_(context_for(generator_named(map_.recipe->generator), *map_.recipe, map_.recipe->params)),
-      old_rules_(rules_of(had())) {
+      old_rules_(table_differs(had(), wanted(), rules_key) ? rules_of(had()) : context_.rules) {
   const std::vector<std::string> own_rules = transformed(context_.rules, &Rule::role);
   context_.in_hand = &in_hand_;
   passes_ = context_.generator.prepare(context_);
@@ -265,8 +269,7 @@ Layout Nudge::finish() && {
     shift(map_, layout_.origin);
   }
   require_within_limits(map_);
-  Story story = story_of(layout_);
-  if (!layout_.story) story.latest = before_;
+  Story story = layout_.story ? *layout_.story : Story{.first = layout_.recipe, .latest = before_};
   story.followed.reset();
   add_chapter(story, before_, map_, std::move(text), std::move(caveat_));
   set_story(map_, std::move(story));

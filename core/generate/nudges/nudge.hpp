@@ -17,7 +17,7 @@ namespace warren {
 /// The layout under a recipe that differs from its own only in the flow and in parameters whose effect is not
 /// `layout`. Its story gains a chapter. Returns nothing if the map cannot follow. Throws Error for a recipe
 /// that no seed can meet.
-std::optional<Layout> nudged(const Layout& layout, Recipe recipe, Progress* progress = nullptr);
+std::optional<Layout> nudged(const Layout& layout, const Recipe& recipe, Progress* progress = nullptr);
 
 /// How far a count on the map moves when the recipe's count goes from `had` to `wanted`. It moves by the same
 /// amount, so that what the designer added or deleted stays so, but never past `wanted`.
@@ -26,7 +26,7 @@ int count_change(int on_map, int had, int wanted);
 /// One nudge under way: what a generator's `nudges` work on.
 class Nudge {
  public:
-  Nudge(const Layout& layout, Recipe recipe, Progress* progress);
+  Nudge(const Layout& layout, const Recipe& recipe, Progress* progress);
   Nudge(const Nudge&) = delete;
   Nudge& operator=(const Nudge&) = delete;
 

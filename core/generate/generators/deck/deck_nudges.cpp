@@ -25,9 +25,9 @@ std::vector<int> cards_gained(const Deck& from, const Deck& to) {
 }
 
 /// The most rooms that a deal can have.
-int most_rooms_dealt(const Params& params) {
+int most_rooms_dealt(const Params& params, const Deck& deck) {
   const int target = value_or(params, "target_rooms", 0);
-  const int all = deck_of(params).size() + 1;
+  const int all = deck.size() + 1;
   return target > 0 ? std::min(target, all) : all;
 }
 
@@ -48,18 +48,20 @@ class LateDealer {
   }
 
   void run() {
-    // The cards that the deck has gained come first. Rooms for a rule or a later stop are plain ones.
-    std::vector<int> cards = cards_gained(deck_of(draft_.in_hand()->had), deck_);
+    // The cards that the deck has gained come first, and then those from its bottom, without their roles.
+    const Params& had = draft_.in_hand()->had;
+    std::vector<int> cards = table_differs(had, draft_.params(), cards_key)
+                                 ? cards_gained(deck_of(had), deck_)
+                                 : std::vector<int>();
     const std::size_t gained = cards.size();
-    std::vector<int> others;
-    shuffle_deck(deck_, random_, others);
-    append_all(cards, others);
+    std::vector<int> order;
+    shuffle_deck(deck_, random_, order);
+    cards.insert(cards.end(), order.rbegin(), order.rend());
     for (std::size_t i = 0; i < static_cast<std::size_t>(draft_.rooms_to_grow(0)); ++i) {
       const std::optional<Table::Doorway> door = next_door();
       if (!door) break;
-      const CardKind& card =
-          deck_.kinds[cards[(i < gained ? i : gained + others.size() - 1 - (i - gained) % others.size())]];
-      lay(*door, i < gained || card.role.empty() ? card : CardKind{.name = std::string(card_shape_names[0])});
+      const CardKind& card = deck_.kinds[cards[i % cards.size()]];
+      lay(*door, i < gained || card.role.empty() ? card : CardKind{std::string(card_shape_names[0])});
     }
     cells_.bridge_gaps();
     seal_what_is_left();
@@ -151,13 +153,15 @@ std::optional<Setback> deal_more(Draft& draft, const Deck& deck) {
 }
 
 bool nudge_cards(Nudge& nudge) {
-  const Deck had = deck_of(nudge.had());
+  const bool other_cards = table_differs(nudge.had(), nudge.wanted(), cards_key);
+  if (!other_cards && !nudge.changes("target_rooms")) return true;
   const Deck wanted = deck_of(nudge.wanted());
+  const Deck had = other_cards ? deck_of(nudge.had()) : wanted;
   if (!cards_gained(had, wanted).empty() && !cards_gained(wanted, had).empty()) return false;
   // A deal often closes before the deck runs out. That is no deletion by the designer.
   const int rooms = count_rooms(nudge.map());
-  const int most = most_rooms_dealt(nudge.wanted());
-  const int more = most - most_rooms_dealt(nudge.had());
+  const int most = most_rooms_dealt(nudge.wanted(), wanted);
+  const int more = most - most_rooms_dealt(nudge.had(), had);
   if (more > 0) change_room_count(nudge, rooms, std::max(rooms, std::min(most, rooms + more)));
   if (more >= 0) return true;
   change_room_count(nudge, most - more, most);

@@ -47,8 +47,8 @@ class FlowBuilder {
     Random random = draft_.stream("grow");
     if (draft_.in_hand() != nullptr) {
       // A nudge would rather dig a corridor than move a room, and has other things to try if that fails.
-      brief_.tries = 5;
-      brief_.more_corridor = 6;
+      brief_.tries = 2;
+      brief_.spare_corridor = 18;
     }
     Watcher watcher{.check = [this] { draft_.check_progress(); }};
     if (draft_.recording())
