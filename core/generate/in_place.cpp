@@ -20,6 +20,17 @@
 #include "warren/generate.hpp"
 
 namespace warren {
+namespace {
+
+/// Whether at least half of a flow's nodes are those of another. If not, it is a new flow, and no change of
+/// one.
+bool is_mostly_from(const Flow& old, const Flow& flow) {
+  return 2 * std::ranges::count_if(flow.nodes,
+                                   [&](const FlowNode& node) { return node_index(old, node.id) >= 0; }) >=
+         std::ssize(flow.nodes);
+}
+
+}  // namespace
 
 Layout rescatter(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed) {
   if (!layout.recipe) fail("This map has no recipe, and so no contents table.");
@@ -71,7 +82,7 @@ Effect effect_of_change(const Recipe& recipe, const Params& params) {
 
 bool keeps_the_map(const Recipe& had, const Recipe& wanted) {
   return had.generator == wanted.generator && had.seed == wanted.seed && had.templates == wanted.templates &&
-         had.unknown_params == wanted.unknown_params &&
+         had.unknown_params == wanted.unknown_params && is_mostly_from(had.flow, wanted.flow) &&
          effect_of_change(had, wanted.params) != Effect::layout;
 }
 

@@ -17,7 +17,8 @@ Layout rescatter(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed
 
 /// How much of a level can change if its recipe gets these parameters.
 Effect effect_of_change(const Recipe& recipe, const Params& params);
-/// Whether a recipe keeps the seed, the generator and the sizes of another, so that its map can stay.
+/// Whether a recipe keeps the seed, the generator, the sizes and most of the flow of another, so that its map
+/// can stay.
 bool keeps_the_map(const Recipe& had, const Recipe& wanted);
 /// Gives the recipe parameters whose effect is only on contents and looks. Contents are scattered anew if
 /// they have to be, and rooms that have a card's name follow it, unless they are pinned.
