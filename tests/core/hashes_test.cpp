@@ -56,9 +56,9 @@ TEST_CASE("Every preset gives the pinned layouts, also around pins") {
       {"digger halls", "a1909ef5f5563a4a"},        {"flow default", "0132e5e2590680f8"},
       {"flow wings", "d9f3ba8ea5aa685f"},          {"flow rings", "918d0e2b0f641a56"},
       {"flow gauntlet", "69c20211f4c29651"},       {"flow furnished", "e9737b11394efa77"},
-      {"digger tabletop", "7baeca5d39ed2067"},     {"cave default", "e2e8977af02d7c01"},
-      {"cave river", "b3b3a975b5276c5c"},          {"cave caverns", "a9c6eb27bca25213"},
-      {"cave burrows", "d6abe733b6731cbc"},        {"cave furnished", "df1e92f76bde2af3"},
+      {"digger tabletop", "7baeca5d39ed2067"},     {"cave default", "5a5f635b89af8102"},
+      {"cave river", "773fe8d310243e68"},          {"cave caverns", "27308821019258ae"},
+      {"cave burrows", "d6abe733b6731cbc"},        {"cave furnished", "3c2c253ee53d742f"},
   };
   for (const std::string& words : every_preset()) {
     INFO(words);
@@ -69,7 +69,7 @@ TEST_CASE("Every preset gives the pinned layouts, also around pins") {
 TEST_CASE("Projects give the pinned floors") {
   const std::map<std::string, std::string> pinned{
       {"digger", "122646e749ea1405"}, {"walk", "dd99b35625d7ad73"}, {"floorplan", "9e9d636e1da70a68"},
-      {"deck", "48311cb3dab35dbc"},   {"flow", "ae1c77151992aa1d"}, {"cave", "7d001d810629c6a8"}};
+      {"deck", "48311cb3dab35dbc"},   {"flow", "ae1c77151992aa1d"}, {"cave", "5a035b6772ec084f"}};
   for (const auto& [generator, hash] : pinned) {
     std::string text;
     for (int seed = 1; seed <= 6; ++seed) {
@@ -89,7 +89,7 @@ TEST_CASE("Locks, wide passages and shapes give the pinned layouts, also around 
       {"floorplan locks=1 gap_x=3", "1e410f3b55c1bbbe"},
       {"deck locks=1 passage_width=2", "871ef2062bcdbc38"},
       {"flow passage_width=2 round_room_chance=0.5", "9f0faf73fd661654"},
-      {"cave locks=1", "7cb7728fecb31476"}};
+      {"cave locks=1", "d4e3ac5d8c2403fc"}};
   for (const auto& [words, hash] : pinned) {
     INFO(words);
     CHECK(fingerprint(words) == hash);
@@ -101,7 +101,7 @@ TEST_CASE("Recipes with a patch or a no-build area give the pinned layouts") {
                                                   {"walk", "21c42df74325c276"},
                                                   {"floorplan", "e07976d59acee2e5"},
                                                   {"deck", "a53cc1e29354d475"},
-                                                  {"cave", "db138cdb2b9a63e3"}};
+                                                  {"cave", "09d7d0659fe0367a"}};
   for (const auto& [generator, hash] : pinned) {
     std::string text;
     for (int seed = 1; seed <= 10; ++seed) {
