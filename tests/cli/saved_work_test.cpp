@@ -3,10 +3,12 @@
 
 #include "core/edit/reroll.hpp"
 #include "core/generate/passes/flights.hpp"
+#include "core/generate/regenerate.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "tests/cli/process.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/nudging.hpp"
 #include "warren/file.hpp"
 #include "warren/generate.hpp"
 #include "warren/prepared.hpp"
@@ -78,7 +80,7 @@ TEST_CASE("generate leaves a frozen level as it is, and says so") {
 TEST_CASE("A setting that moves no room leaves the hand edits, and a reroll names those that it drops") {
   const Scratch folder;
   const Layout level = generate(recipe("digger"));
-  const Layout edited = remove_items(level, {{level.rooms.back().id}}).layout;
+  const Layout edited = remove_items(level, {{room_with_role(level, role::treasure)->id}}).layout;
   save_layout(edited, folder / "a.json");
   const Layout stocked = parse_layout(warren(folder, "generate a.json --set contents.foes.kind=enemy").out);
   CHECK(stocked.rooms == edited.rooms);
@@ -141,6 +143,28 @@ TEST_CASE("generate refuses to write an unfinished level over its file, or a flo
   const Result refused = warren(folder, "generate a.json --floors 2");
   CHECK(refused.status == 2);
   CHECK_THAT(refused.err, has_text("zzz"));
+}
+
+TEST_CASE("A setting with no seed changes the saved map as its slider does, also a map with no recipe") {
+  const Scratch folder;
+  const Layout edited = with_two_edited_rooms("digger", 3, true);
+  save_layout(edited, folder / "a.json");
+  const Result more = warren(folder, "generate a.json --set rooms=17 -o b.json");
+  CHECK(more.err.empty());
+  CHECK(load_layout(folder / "b.json") == after_setting(edited, "rooms=17"));
+  CHECK(parse_layout(warren(folder, "generate b.json").out) == load_layout(folder / "b.json"));
+  CHECK_THAT(warren(folder, "generate a.json --set rules.boss.min_distance=9").err, has_text("has gained"));
+
+  // The story holds earlier maps, with their secrets.
+  warren(folder, "convert b.json --player -o players.json");
+  CHECK_FALSE(load_layout(folder / "players.json").story);
+
+  Layout drawn_map = edited;
+  drawn_map.recipe.reset();
+  save_layout(drawn_map, folder / "c.json");
+  const Layout grown = parse_layout(warren(folder, "generate c.json --set rooms=20").out);
+  CHECK(count_rooms(grown) == 20);
+  CHECK(pinned_rooms(grown) == all_rooms(drawn_map));
 }
 
 }  // namespace warren::test

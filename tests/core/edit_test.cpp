@@ -173,7 +173,10 @@ TEST_CASE("A corridor routed across another gets a door on either side") {
 
 TEST_CASE("Deleting a room takes its doors and markers, and frees the lock of its key") {
   Layout layout = add_marker(linked_rooms(), {0, 0}, "key").layout;
-  layout = remove_items(tie_key(layout, 2, 1).layout, {{1}}).layout;
+  layout = tie_key(layout, 2, 1).layout;
+  // With a name, the corridor and its lock stay.
+  for (Room& room : layout.rooms) room.details.name = "Hall";
+  layout = remove_items(layout, {{1}}).layout;
   CHECK(layout.markers.empty());
   REQUIRE(layout.doors.size() == 1);
   CHECK(layout.doors[0].key == 0);

@@ -49,7 +49,6 @@ TEST_CASE("A flow with a loop, a lock and a one-way door is drawn from nothing")
   CHECK(std::ranges::count_if(app.layout().doors, &Door::one_way) == 1);
   CHECK(measure(app.layout()).loops == 1);
   CHECK(problem_codes(app.layout()) == "");
-  CHECK(app.layout() == generate(app.layout().recipe.value()));
 }
 
 TEST_CASE("Nodes are moved, inserted, boxed, copied and deleted, and a half-drawn flow is kept") {

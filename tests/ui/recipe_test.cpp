@@ -6,6 +6,8 @@
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/nudging.hpp"
+#include "tests/support/soundness.hpp"
 #include "tests/ui/driver.hpp"
 #include "ui/actions/actions.hpp"
 #include "warren/prepared.hpp"
@@ -36,7 +38,7 @@ TEST_CASE("The map follows a slider during the drag, which is one undo entry and
   CHECK(count_rooms(app.layout()) > first);
   app.release();
   CHECK(app.undo_entries() == 1);
-  CHECK(app.layout() == generate(recipe("digger rooms=" + std::to_string(count_rooms(app.layout())))));
+  CHECK(app.layout() == after_setting(before, "rooms=" + std::to_string(count_rooms(app.layout()))));
   app.key('Z', with_ctrl);
   CHECK(app.layout() == before);
   app.key('Y', with_ctrl);
@@ -80,7 +82,7 @@ TEST_CASE("Every type of value can be changed, typed and reset") {
   CHECK_FALSE(app.shows("rooms reset"));
   app.click("generator walk");
   app.click("doors all");
-  CHECK(app.layout() == generate(recipe("walk doors=all")));
+  CHECK(app.layout() == after_setting(generate(recipe("walk")), "doors=all"));
 }
 
 TEST_CASE("A resting mouse brings up a parameter's tooltip, and a room's details") {
@@ -103,7 +105,10 @@ TEST_CASE("Each preset is one click, and gives what the library gives") {
       // Furniture would go into the flow of the last preset.
       if (preset.furnished) app.click("preset default");
       app.click("preset " + preset.name);
-      CHECK(app.layout() == generate(recipe(generator->name + " " + preset.name, 42)));
+      // A preset with the same sizes changes the map in hand.
+      CHECK(generate(app.layout().recipe.value()) ==
+            generate(recipe(generator->name + " " + preset.name, 42)));
+      CHECK(level_fault(app.layout()).empty());
       // An entrance would stay through the next presets.
       if (preset.entrance) app.key('Z', with_ctrl);
     }
@@ -192,7 +197,8 @@ TEST_CASE("Room rules are edited, added and removed in their table") {
   app.choose("rules.shrine.icon", "flask");
   CHECK(value_of<std::string>(app.layout().recipe.value().params, "rules.shrine.icon") == "flask");
   app.click("remove rule shrine");
-  CHECK(app.layout() == generate(recipe("digger rules.boss.min_distance=6")));
+  CHECK(app.layout().recipe == recipe("digger rules.boss.min_distance=6"));
+  CHECK(problem_codes(app.layout()).empty());
 }
 
 TEST_CASE("A frozen layout ignores sliders, keys and tools") {
@@ -220,7 +226,8 @@ TEST_CASE("A designer's own preset is there after a restart, and can be removed"
   app.key(key::enter);
   app.restart();
   app.click("own preset Tiny ñ");
-  CHECK(app.layout() == generate(recipe("digger rooms=7")));
+  CHECK(app.layout().recipe == recipe("digger rooms=7"));
+  CHECK(count_rooms(app.layout()) == 7);
   app.click(app.at("own preset Tiny ñ"), {}, ui::Button::right);
   app.click("Remove");
   CHECK_FALSE(app.shows("own preset Tiny ñ"));
