@@ -156,7 +156,7 @@ TEST_CASE("A setting with no seed changes the saved map as its slider does, also
   CHECK_THAT(warren(folder, "generate a.json --set rules.boss.min_distance=9").err, has_text("has gained"));
 
   // The story holds earlier maps, with their secrets.
-  warren(folder, "convert b.json --player -o players.json");
+  warren(folder, "convert b.json players.json --player");
   CHECK_FALSE(load_layout(folder / "players.json").story);
 
   Layout drawn_map = edited;

@@ -48,7 +48,7 @@ class FlowBuilder {
     if (draft_.in_hand() != nullptr) {
       // A nudge would rather dig a corridor than move a room, and has other things to try if that fails.
       brief_.tries = 2;
-      brief_.spare_corridor = 18;
+      brief_.spare_corridor = 12;
     }
     Watcher watcher{.check = [this] { draft_.check_progress(); }};
     if (draft_.recording())

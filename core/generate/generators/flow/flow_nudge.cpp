@@ -15,6 +15,7 @@
 #include "core/generate/in_place.hpp"
 #include "core/generate/nudges/nudges.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
 
 namespace warren {
@@ -36,6 +37,18 @@ Unfolded part_of(const Unfolded& flow, const std::vector<int>& nodes, const std:
     part.ends.emplace_back(place[flow.ends[edge].first], place[flow.ends[edge].second]);
   }
   return part;
+}
+
+/// Whether no wall of a room has earth enough behind it for a door and a tile of floor.
+bool is_walled_in(const OwnerGrid& tiles, const Room& room) {
+  const Rect box = bounds(room.rects);
+  for (int side = 0; side < 4; ++side) {
+    const auto blocked = [&](Point p) {
+      return !tiles.vacant(with_side_walls(ahead(tile_rect(p), side, 3), side));
+    };
+    if (!all_tiles(edge(box, side), blocked)) return false;
+  }
+  return true;
 }
 
 class FlowChange {
@@ -229,6 +242,13 @@ class FlowChange {
       return nodes.contains(after_.ends[edge].first) && nodes.contains(after_.ends[edge].second);
     });
     if (std::ranges::none_of(nodes, [&](int node) { return room_of(node) != nullptr; })) return false;
+    // Packing would take long to find this out.
+    const OwnerGrid tiles(nudge_.map());
+    for (const int edge : edges) {
+      const Room* a = room_of(after_.ends[edge].first);
+      const Room* b = room_of(after_.ends[edge].second);
+      if ((a == nullptr) != (b == nullptr) && is_walled_in(tiles, a != nullptr ? *a : *b)) return false;
+    }
     const Unfolded piece = part_of(after_, {nodes.begin(), nodes.end()}, edges);
     nudge_.hold_all();
     nudge_.in_hand().flow = &piece;
