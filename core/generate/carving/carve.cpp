@@ -282,15 +282,14 @@ class Carver {
   Shape rework(RockFace had) && {
     for (const Rect r : room_.rects) rock_.dig(r);
     keep_ways_open();
-    const std::int64_t from = hollow_percent(had);
-    const std::int64_t to = hollow_percent(face_);
-    const auto tiles = static_cast<int>(area(room_.rects) * to * to / (from * from));
+    // A chamber's floor is its hollow, and about as much again for its ways and lobes as the least hollow.
+    const auto extent = [](RockFace face) {
+      return hollow_percent(face) * hollow_percent(face) + hollow_percent({0}) * hollow_percent({0});
+    };
+    const auto tiles = static_cast<int>(area(room_.rects) * extent(face_) / extent(had));
+    for (int smoother = had.roughness; smoother > face_.roughness; smoother -= 25) rock_.smooth();
     rock_.resize(tiles, random_);
-    if (face_.roughness != had.roughness) {
-      for (int smoother = had.roughness; smoother > face_.roughness; smoother -= 25) rock_.smooth();
-      rock_.weather(face_.roughness, random_);
-      rock_.resize(tiles, random_);
-    }
+    if (face_.roughness > had.roughness) rock_.weather(face_.roughness, random_);
     return std::move(rock_).floor(std::max(2, passage_));
   }
 
