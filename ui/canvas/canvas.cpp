@@ -204,10 +204,11 @@ void Canvas::draw_highlight(const MapPanel& panel, Brush& brush) {
   if (is_new || (changes.held() && ends > ImGui::GetTime())) ends = ImGui::GetTime() + seconds;
   const auto strength = static_cast<float>(std::min(1.0, 2 * (ends - ImGui::GetTime()) / seconds));
   if (strength <= 0) return;
-  for (const Rect r : tiles.gone) brush.hatch(r, faded(refusal_color, 0.6F * strength));
-  brush.outline(tiles.gone, faded(refusal_color, 0.8F * strength), px(1.5F));
-  brush.fill(tiles.now, faded(route_color, 0.35F * strength));
-  brush.outline(tiles.now, faded(route_color, strength), px(2));
+  // Hatched, since a tint would pass for a role's.
+  for (const auto& [shape, color] : {std::pair(&tiles.gone, refusal_color), {&tiles.now, route_color}}) {
+    for (const Rect r : *shape) brush.hatch(r, faded(color, 0.6F * strength));
+    brush.outline(*shape, faded(color, strength), px(2));
+  }
 }
 
 void Canvas::draw(const MapPanel& panel, ImRect where) {

@@ -8,6 +8,7 @@
 #include "core/floors/settings.hpp"
 #include "core/looks/icons.hpp"
 #include "core/params/values.hpp"
+#include "ui/canvas/brush.hpp"
 #include "ui/kit/param_widgets.hpp"
 #include "ui/panels/panels.hpp"
 
@@ -23,13 +24,18 @@ void remark(const std::string& text) {
   label(fitted(text, space_left(), Font::small), theme().accent, Font::small);
 }
 
-/// A row that replaces the map is marked, so that all others can be tried without fear.
-Param with_effect_shown(Param param) {
-  if (param.effect == Effect::layout) {
-    param.label += fmt::format("  {}", icon::shuffle);
-    param.help += " A change lays the unpinned rooms anew.";
-  }
-  return param;
+/// `param_row`, with a mark if the parameter replaces the map, so that all others can be tried without fear.
+std::optional<std::string> marked_row(Param param, const std::string& key, const Value& value,
+                                      RowButton* button) {
+  if (param.effect != Effect::layout) return param_row(param, key, value, button);
+  param.help += " A change lays the unpinned rooms anew.";
+  // The mark lies at the end of a number's field. A choice has no space there.
+  if (param.type == ParamType::choice) param.label += fmt::format("  {}", icon::shuffle);
+  const ImVec2 mark = ImGui::GetCursorScreenPos() +
+                      ImVec2(space_left() - px(button != nullptr ? 47 : 29), ImGui::GetFrameHeight() / 2);
+  std::optional<std::string> text = param_row(param, key, value, button);
+  if (param.type != ParamType::choice) draw_icon(mark, icon::shuffle, theme().dim, px(10));
+  return text;
 }
 
 void ramp_rows(Session& session, const Param& param, const Ramp& ramp, const std::string& change) {
@@ -38,9 +44,9 @@ void ramp_rows(Session& session, const Param& param, const Ramp& ramp, const std
   RowButton space;
   Param row = param;
   row.floor_size = false;
-  const auto first = param_row(row, ramp.key, ramp.first, &stop);
+  const auto first = marked_row(row, ramp.key, ramp.first, &stop);
   row.label = "    last floor";
-  const auto last = param_row(row, ramp.key + " last", ramp.last, &space);
+  const auto last = marked_row(row, ramp.key + " last", ramp.last, &space);
   if (first || last)
     session.recipes.preview_ramp({change, control_id(ramp.key)}, ramp.key,
                                  first.value_or(value_text(ramp.first)),
@@ -76,8 +82,7 @@ void ask_to_follow(const Panel& panel) {
 
 }  // namespace
 
-void recipe_row(Session& session, const Param& declared, const std::string& key, const std::string& change) {
-  const Param param = with_effect_shown(declared);
+void recipe_row(Session& session, const Param& param, const std::string& key, const std::string& change) {
   Recipes& recipes = session.recipes;
   const Params& params = session.recipe()->params;
   const Value value = params.contains(key) ? params.at(key) : param.initial;
@@ -94,7 +99,7 @@ void recipe_row(Session& session, const Param& declared, const std::string& key,
               "Lets it go evenly from one value on the first floor to another on the last."};
   if (!all && overrides_of(session).params.contains(key))
     button = {icon::unlink, true, key + " follow", "This floor's own", "Click to follow the project again."};
-  if (const auto text = param_row(param, key, value, several ? &button : nullptr))
+  if (const auto text = marked_row(param, key, value, several ? &button : nullptr))
     recipes.preview_param({change, control_id(key)}, key, *text);
   if (all) floor_remark(session, key, false);
   if (button.clicked && all) recipes.preview_ramp("Add a ramp", key, value_text(value), value_text(value));
