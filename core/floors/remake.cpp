@@ -28,7 +28,7 @@ std::optional<Layout> remade_in_place(const Layout& floor, const Recipe& recipe,
     made = with_flow_in_place(floor, recipe.flow);
   }
   if (!made) return is_known(recipe) ? nudged(floor, recipe, progress) : std::nullopt;
-  // The new recipe alone gives that map, so it begins no story.
+  // The new recipe accounts for that change, so it begins no story.
   if (!floor.story) return made;
   std::string text = chapter_text(had, recipe, floor, *made);
   return with_chapter(floor, std::move(*made), std::move(text));

@@ -138,7 +138,7 @@ void select_alike(Editor& editor) {
   widen(selection.markers, layout.markers, [](const Marker& marker) { return marker.kind; });
 }
 
-void nudge(Editor& editor, Point direction) {
+void move_selection(Editor& editor, Point direction) {
   const Point step = editor.active().selection.rooms.empty() ? Point{1, 1} : grid_step(editor);
   edit_selection(editor, "Move", [=](Layout layout, const Selection& items) {
     return move_items(std::move(layout), items, {direction.x * step.x, direction.y * step.y});
@@ -304,7 +304,7 @@ void add_edit_actions(ActionTable& table) {
   constexpr std::array arrows{key::up, key::right, key::down, key::left};
   for (std::size_t side = 0; side < arrows.size(); ++side) {
     const std::string name(direction_names[side]);
-    const auto move = [side](Editor& e) { nudge(e, directions[side]); };
+    const auto move = [side](Editor& e) { move_selection(e, directions[side]); };
     table.add("edit.move_" + name, "Move " + name, {{arrows[side]}}, move, has_selection).repeats();
   }
 }

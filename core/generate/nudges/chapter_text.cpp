@@ -29,8 +29,10 @@ std::string what_was_asked(const Recipe& had, const Recipe& wanted) {
   const Param* param = find_param(generator_named(wanted.generator).params, key);
   if (param == nullptr) return "The settings change";
   const std::string_view row = split_key(key).row;
-  return fmt::format("“{}”{}{} goes from {} to {}", param->label, row.empty() ? "" : " for ", row,
-                     readable(had.params.at(key)), readable(wanted.params.at(key)));
+  const std::string from = readable(had.params.at(key));
+  const std::string to = readable(wanted.params.at(key));
+  if (row.empty()) return fmt::format("“{}” goes from {} to {}", param->label, from, to);
+  return fmt::format("In the row for {}, “{}” goes from {} to {}", row, param->label, from, to);
 }
 
 /// Adds "room 7 is added" or "3 rooms are added". Corridors are named only if no room is.

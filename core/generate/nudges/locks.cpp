@@ -7,7 +7,7 @@
 #include "core/analyze/graph.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
-#include "core/generate/nudges/nudges.hpp"
+#include "core/generate/nudges/work.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/model/plan.hpp"
 

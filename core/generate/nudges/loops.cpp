@@ -10,7 +10,7 @@
 #include "core/analyze/graph.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
-#include "core/generate/nudges/nudges.hpp"
+#include "core/generate/nudges/work.hpp"
 #include "core/model/plan.hpp"
 
 namespace warren {
@@ -94,8 +94,7 @@ bool nudge_loops(Nudge& nudge) {
   if (missing > 0) {
     if (before < had) nudge.spare_deletions();
     if (const int added = add_loops(nudge, missing); added < missing)
-      nudge.remark(
-          fmt::format("There is space for only {} between these rooms.", counted(now + added, "loop")));
+      nudge.remark("No other loop fits between these rooms.");
   } else if (const int surplus = now - before - change; change < 0 && surplus > 0) {
     if (const int removed = remove_loops(nudge, surplus); removed < surplus)
       nudge.remark(

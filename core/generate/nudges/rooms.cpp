@@ -10,7 +10,7 @@
 #include "core/base/limits.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
-#include "core/generate/nudges/nudges.hpp"
+#include "core/generate/nudges/work.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
@@ -157,8 +157,9 @@ void change_room_count(Nudge& nudge, int had, int wanted, bool counts_secret_roo
   remove_parts(plan, rooms);
   nudge.set_map(std::move(plan));
   if (left > 0)
-    nudge.remark(fmt::format("The map keeps {}, since they are pinned, have stairs, or lead to such a room.",
-                             counted(on_map + change + left, "room")));
+    nudge.remark(
+        fmt::format("The map keeps {}, to hold its start, its pins, its stairs and the ways to them.",
+                    counted(on_map + change + left, "room")));
 }
 
 bool nudge_rooms(Nudge& nudge) {

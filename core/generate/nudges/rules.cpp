@@ -9,7 +9,7 @@
 #include "core/analyze/rule_tester.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
-#include "core/generate/nudges/nudges.hpp"
+#include "core/generate/nudges/work.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"

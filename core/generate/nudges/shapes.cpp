@@ -5,7 +5,7 @@
 #include "core/analyze/keys.hpp"
 #include "core/base/lists.hpp"
 #include "core/flow/flow.hpp"
-#include "core/generate/nudges/nudges.hpp"
+#include "core/generate/nudges/work.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/owner_grid.hpp"

@@ -10,7 +10,7 @@
 #include "core/generate/draft/draft.hpp"
 #include "core/generate/generators/cave/water.hpp"
 #include "core/generate/generators/digger/dig.hpp"
-#include "core/generate/nudges/nudges.hpp"
+#include "core/generate/nudges/work.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/params/values.hpp"

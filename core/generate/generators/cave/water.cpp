@@ -8,7 +8,7 @@
 #include "core/analyze/keys.hpp"
 #include "core/base/lists.hpp"
 #include "core/generate/draft/draft.hpp"
-#include "core/generate/nudges/nudges.hpp"
+#include "core/generate/nudges/work.hpp"
 #include "core/geometry/shape.hpp"
 
 namespace warren {

@@ -6,7 +6,7 @@
 #include "core/base/lists.hpp"
 #include "core/generate/generators/deck/table.hpp"
 #include "core/generate/lattice/cells.hpp"
-#include "core/generate/nudges/nudges.hpp"
+#include "core/generate/nudges/work.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 

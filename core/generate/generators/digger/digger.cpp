@@ -1,7 +1,7 @@
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/generate/generators/digger/dig.hpp"
-#include "core/generate/nudges/nudges.hpp"
+#include "core/generate/nudges/work.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/generate/pins/pins.hpp"
 #include "core/geometry/shape.hpp"

@@ -5,7 +5,7 @@
 #include "core/analyze/keys.hpp"
 #include "core/base/lists.hpp"
 #include "core/generate/generators/digger/dig_site.hpp"
-#include "core/generate/nudges/nudges.hpp"
+#include "core/generate/nudges/work.hpp"
 #include "core/model/removal.hpp"
 #include "core/model/walkable_floor.hpp"
 

@@ -13,7 +13,7 @@
 #include "core/generate/draft/draft.hpp"
 #include "core/generate/lattice/cell_trails.hpp"
 #include "core/generate/lattice/cells.hpp"
-#include "core/generate/nudges/nudges.hpp"
+#include "core/generate/nudges/work.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/generate/pins/pins.hpp"
 #include "core/geometry/shape.hpp"

@@ -1,7 +1,7 @@
 // The generator that lays out the flow which the designer has drawn.
 #include "core/flow/flow.hpp"
 #include "core/generate/generators/flow/flow_layout.hpp"
-#include "core/generate/nudges/nudges.hpp"
+#include "core/generate/nudges/work.hpp"
 #include "core/generate/passes/passes.hpp"
 
 namespace warren {

@@ -13,7 +13,7 @@
 #include "core/flow/unfold.hpp"
 #include "core/generate/generators/flow/flow_layout.hpp"
 #include "core/generate/in_place.hpp"
-#include "core/generate/nudges/nudges.hpp"
+#include "core/generate/nudges/work.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
