@@ -1,6 +1,7 @@
 #include "core/generate/nudges/nudge.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "core/analyze/keys.hpp"
@@ -231,10 +232,16 @@ bool Nudge::may_undo(const Door& door) const {
     return room->pinned && room->kind == RoomKind::corridor;
   };
   if (!(a->pinned && b->pinned) && !pinned_corridor(a) && !pinned_corridor(b)) return true;
-  return layout_.story && std::ranges::any_of(layout_.story->chapters, [&](const Chapter& chapter) {
-           return !chapter.by_hand() && (has_item(chapter.undo.doors_gone, door.id) ||
-                                         index_of(chapter.undo.put.doors, door.id) >= 0);
-         });
+  if (!layout_.story) return false;
+  // Ids are used again, so the last change to this one decides whose door it is.
+  const Door* saved = find_item(layout_.doors, door.id);
+  const Door* told = find_item(layout_.story->latest.doors, door.id);
+  if (saved == nullptr || told == nullptr || *saved != *told) return false;
+  for (const Chapter& chapter : std::views::reverse(layout_.story->chapters)) {
+    if (has_item(chapter.undo.doors_gone, door.id) || index_of(chapter.undo.put.doors, door.id) >= 0)
+      return !chapter.by_hand();
+  }
+  return false;
 }
 
 void Nudge::remark(const std::string& sentence) {
