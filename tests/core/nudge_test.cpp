@@ -359,5 +359,29 @@ TEST_CASE("Deleting a room takes the corridors that led only there") {
   CHECK(level_fault(shorter).empty());
 }
 
+TEST_CASE("The newest room stays deleted through several nudges, whatever adds rooms") {
+  for (const auto& [words, first, second] :
+       {std::tuple("walk rules=none", "rooms=15", "rooms=40"),
+        {"deck target_rooms=15 rules=none", "target_rooms=16", "target_rooms=25"},
+        {"floorplan", "secret_rooms=2", "secret_rooms=4"}}) {
+    for (std::uint64_t seed = 1; seed <= 12; ++seed) {
+      INFO(words << ", seed " << seed);
+      const Layout whole = generate(recipe(words, seed));
+      const Room& room = whole.rooms.back();
+      const Layout grown =
+          after_setting(after_setting(remove_items(whole, {{room.id}}).layout, first), second);
+      CHECK(room_at(grown, middle(room.rects[0])) == nullptr);
+      CHECK(unpinned_edits(grown).starts_with("the deletion of 1 room"));
+    }
+  }
+}
+
+TEST_CASE("Fewer loops spares a corridor that was dug by hand after a slider had removed one") {
+  const Layout fewer = after_setting(generate(recipe("digger loops=3", 3)), "loops=2");
+  const Layout dug = connect_rooms(fewer, 1, room_with_role(fewer, role::shop)->id).layout;
+  const Layout none = after_setting(dug, "loops=0");
+  for (const Door& door : difference(fewer, dug).put.doors) CHECK(find_item(none.doors, door.id) != nullptr);
+}
+
 }  // namespace
 }  // namespace warren::test

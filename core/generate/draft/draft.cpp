@@ -42,8 +42,8 @@ Draft::Draft(const Generation& generation, int attempt, Steps* steps)
       uses_(context_.recipe.templates.size()) {
   if (in_hand() != nullptr) {
     // What a nudge adds has the highest ids, and so counts as the newest.
-    last_room_ = next_id(plan_.rooms) - 1;
-    last_door_ = next_id(plan_.doors) - 1;
+    last_room_ = std::max(in_hand()->last_room, next_id(plan_.rooms) - 1);
+    last_door_ = std::max(in_hand()->last_door, next_id(plan_.doors) - 1);
     last_marker_ = next_id(plan_.markers) - 1;
     for (const Door& door : plan_.doors) last_marker_ = std::max(last_marker_, door.key);
     variation_ = last_room_ + last_door_;

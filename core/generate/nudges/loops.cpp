@@ -92,7 +92,6 @@ bool nudge_loops(Nudge& nudge) {
   const int now = RoomGraph(nudge.map()).loops();
   const int missing = std::min(before + change, nudge.wanted<int>("loops")) - now;
   if (missing > 0) {
-    if (before < had) nudge.spare_deletions();
     if (const int added = add_loops(nudge, missing); added < missing)
       nudge.remark("No other loop fits between these rooms.");
   } else if (const int surplus = now - before - change; change < 0 && surplus > 0) {

@@ -51,6 +51,25 @@ Rect ground_in_hand(const Layout& map, Rect asked) {
   return {had.x - more.x / 2, had.y - more.y / 2, had.w + more.x, had.h + more.y};
 }
 
+/// Whether a map shows any sign that the designer has deleted a room or a door.
+bool may_have_deletions(const Layout& layout) {
+  if (const Story* story = layout.story.get()) {
+    const Difference edits = difference(story->latest, layout);
+    if (!edits.rooms_gone.empty() || !edits.doors_gone.empty()) return true;
+    for (const Chapter& chapter : story->chapters) {
+      const auto is_gone = [&](const Door& door) { return index_of(layout.doors, door.id) < 0; };
+      if (chapter.by_hand() && std::ranges::any_of(chapter.undo.put.doors, is_gone)) return true;
+    }
+  }
+  // On a lattice, a generation numbers its doors with no gap.
+  const Params& params = layout.recipe->params;
+  const int rooms = value_or(params, "rooms", 0) + value_or(params, "secret_rooms", 0) +
+                    value_or(params, "target_rooms", 0);
+  return count_rooms(layout) < rooms ||
+         (params.contains("loops") && RoomGraph(layout).loops() < value_or(params, "loops", 0)) ||
+         (layout.lattice && next_id(layout.doors) - 1 != std::ssize(layout.doors));
+}
+
 /// The rooms at the ends of a door, or of the corridors that it opens into.
 std::vector<Id> rooms_reached(const Plan& plan, const RoomGraph& graph, const Door& door) {
   std::vector<int> nodes{index_of(plan.rooms, door.rooms[0]), index_of(plan.rooms, door.rooms[1])};
@@ -132,6 +151,7 @@ void Nudge::hold(Pins pins) {
 }
 
 void Nudge::hold_all() {
+  if (!std::exchange(knows_deletions_, true) && may_have_deletions(layout_)) spare_deletions();
   hold(reaching({map_}, map_));
   context_.reserved = reserved_rooms(context_.keep, context_.rules);
   append_all(context_.reserved, in_hand_.cut_off);
@@ -202,7 +222,6 @@ bool Nudge::is_no_worse(const Plan& plan) {
 }
 
 void Nudge::spare_deletions() {
-  if (std::exchange(spares_deletions_, true)) return;
   Plan whole;
   try {
     whole = without_hand_edits(layout_, nullptr, progress_);
@@ -210,6 +229,8 @@ void Nudge::spare_deletions() {
     return;
   }
   shift(whole, layout_.origin * -1);
+  in_hand_.last_room = next_id(whole.rooms) - 1;
+  in_hand_.last_door = next_id(whole.doors) - 1;
   for (const Room& room : whole.rooms) {
     if (index_of(before_.rooms, room.id) < 0) append_all(map_.no_build, room.rects);
   }

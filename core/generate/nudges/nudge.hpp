@@ -56,7 +56,7 @@ class Nudge {
   InHand& in_hand() { return in_hand_; }
 
   // What the passes must leave alone. Call one of these after each change of the map.
-  void hold_all();
+  void hold_all();  ///< for passes that add rooms or ways
   void hold_pins();
   void hold_all_but(const std::vector<Id>& rooms);  ///< in order
   void hold_nothing();
@@ -69,9 +69,6 @@ class Nudge {
   /// Whether a plan has no more unreachable or hidden rooms, traps, ways round locks or broken rules than the
   /// map has.
   [[nodiscard]] bool is_no_worse(const Plan& plan);
-  /// Keeps new rooms and loops from taking the place of those that the designer has deleted. It takes a
-  /// generation to find them.
-  void spare_deletions();
   /// Whether a nudge may remove or unlock a door. Pins hold the others, unless an earlier nudge made them.
   [[nodiscard]] bool may_undo(const Door& door) const;
 
@@ -93,6 +90,9 @@ class Nudge {
   };
   [[nodiscard]] Faults faults_of(const Plan& plan) const;
   void hold(Pins pins);
+  /// Keeps new rooms and loops from taking the place of those that the designer has deleted. It takes a
+  /// generation to find them.
+  void spare_deletions();
   void restock_changed_rooms();
 
   const Layout& layout_;
@@ -106,7 +106,7 @@ class Nudge {
   Passes passes_;
   std::vector<Rule> old_rules_;
   std::optional<Faults> faults_;
-  bool spares_deletions_ = false;
+  bool knows_deletions_ = false;
   std::vector<Id> stale_;
   std::string caveat_;
 };

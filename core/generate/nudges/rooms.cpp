@@ -139,7 +139,6 @@ void change_room_count(Nudge& nudge, int had, int wanted, bool counts_secret_roo
   const auto on_map = static_cast<int>(std::ranges::count_if(nudge.map().rooms, counts));
   const int change = count_change(on_map, had, wanted);
   if (change > 0) {
-    if (on_map < had) nudge.spare_deletions();
     if (const int added = add_rooms(nudge, change); added < change)
       nudge.remark(added == 0 ? "No more rooms fit beside those that are there."
                               : fmt::format("Only {} of {} more rooms found space.", added, change));

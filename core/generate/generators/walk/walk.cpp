@@ -103,7 +103,9 @@ std::optional<Setback> join_all_neighbours(Draft& draft) {
   Cells cells(draft, reachable_cells(lattice_of(draft.params()), draft.pins()));
   for_each_tile(cells_under(cells.lattice(), floor_bounds(draft.plan())), [&](Point cell) {
     for (const int side : {1, 2}) {
-      if (cells.room(cell) != 0) cells.connect(cell, side);
+      const Id here = cells.room(cell);
+      const Id there = cells.room(cell + directions[side]);
+      if (here != 0 && !draft.in_hand()->parted.contains(std::minmax(here, there))) cells.connect(cell, side);
     }
   });
   cells.bridge_gaps();
