@@ -78,6 +78,7 @@ Recipe settings_for_generator(Project project, Scope scope, const Recipe& usual)
 
 Project with_sliders(Project project, int floor) {
   if (project[floor].rooms.empty()) fail("There is no map yet. Draw a room, or choose a generator.");
+  if (project[floor].frozen) fail("The map is frozen, and has no recipe to change.");
   pin_whole(project, floor);
   const auto adopt = [](const Layout& drawn, Recipe recipe) {
     Layout adopted = drawn;

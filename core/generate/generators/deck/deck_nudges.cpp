@@ -163,6 +163,9 @@ bool nudge_cards(Nudge& nudge) {
   const int most = most_rooms_dealt(nudge.wanted(), wanted);
   const int more = most - most_rooms_dealt(nudge.had(), had);
   if (more > 0) change_room_count(nudge, rooms, std::max(rooms, std::min(most, rooms + more)));
+  if (!cards_gained(wanted, had).empty())
+    nudge.remark(
+        "The map may still hold a card that the deck has lost. A reroll deals the deck as it is now.");
   if (more >= 0) return true;
   change_room_count(nudge, most - more, most);
   seal_lost_doors(nudge);
