@@ -6,6 +6,7 @@
 
 #include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
 
 namespace warren {
@@ -16,7 +17,7 @@ class LooseCorridors {
  public:
   LooseCorridors(const Plan& plan, const std::vector<Id>& rooms, const std::vector<Id>& doors,
                  PinnedCorridors pinned)
-      : plan_(plan), pinned_(pinned), gone_(rooms.begin(), rooms.end()) {
+      : plan_(plan), pinned_(pinned), bare_(bare_corridors(plan)), gone_(rooms.begin(), rooms.end()) {
     for (const Door& door : plan.doors) {
       const bool goes = std::ranges::binary_search(doors, door.id) || gone_.contains(door.rooms[0]) ||
                         gone_.contains(door.rooms[1]);
@@ -53,9 +54,9 @@ class LooseCorridors {
   }
 
   [[nodiscard]] bool may_go(Id id) {
-    const Room& room = *find_item(plan_.rooms, id);
-    return room.kind == RoomKind::corridor && !gone_.contains(id) &&
-           !(room.pinned && pinned_ == PinnedCorridors::stay) && is_bare_corridor(plan_, room);
+    if (!std::ranges::binary_search(bare_, id) || gone_.contains(id)) return false;
+    return (pinned_ == PinnedCorridors::go || !find_item(plan_.rooms, id)->pinned) &&
+           std::ranges::all_of(doors_[id], [](const Door* door) { return door->details == Details{}; });
   }
 
   void look_at(Id id) {
@@ -88,6 +89,7 @@ class LooseCorridors {
 
   const Plan& plan_;
   PinnedCorridors pinned_;
+  std::vector<Id> bare_;
   std::set<Id> gone_;
   std::vector<Id> cut_;  ///< rooms and corridors that have lost a door
   std::map<Id, std::vector<const Door*>> doors_;
@@ -95,17 +97,22 @@ class LooseCorridors {
 
 }  // namespace
 
-bool is_bare_corridor(const Plan& plan, const Room& room) {
-  if (room.kind != RoomKind::corridor || room.details != Details{} || !room.role.empty() ||
-      !room.node.empty())
-    return false;
-  const auto lies_in = [&](const Marker& marker) {
-    return (marker.kind != water_marker || marker.details != Details{}) && contains(room.rects, marker.at);
-  };
-  const auto stairs_in = [&](const Door& door) {
-    return door.kind == DoorKind::exit && door.rooms[0] == room.id;
-  };
-  return std::ranges::none_of(plan.markers, lies_in) && std::ranges::none_of(plan.doors, stairs_in);
+std::vector<Id> bare_corridors(const Plan& plan) {
+  std::set<Id> in_use;
+  const OwnerGrid tiles = plan.markers.empty() ? OwnerGrid() : OwnerGrid(plan);
+  for (const Marker& marker : plan.markers) {
+    if (marker.kind != water_marker || marker.details != Details{}) in_use.insert(tiles.room(marker.at));
+  }
+  for (const Door& door : plan.doors) {
+    if (door.kind == DoorKind::exit) in_use.insert(door.rooms[0]);
+  }
+  std::vector<Id> bare;
+  for (const Room& room : plan.rooms) {
+    if (room.kind == RoomKind::corridor && room.details == Details{} && room.role.empty() &&
+        room.node.empty() && !in_use.contains(room.id))
+      bare.push_back(room.id);
+  }
+  return bare;
 }
 
 void remove_rooms(Plan& plan, const std::vector<Id>& rooms) {
@@ -123,13 +130,13 @@ void remove_rooms(Plan& plan, const std::vector<Id>& rooms) {
 void remove_with_corridors(Plan& plan, const std::vector<Id>& rooms, const std::vector<Id>& doors,
                            PinnedCorridors pinned) {
   LooseCorridors loose(plan, rooms, doors, pinned);
+  Grid filled;
   for (const auto& [id, floor] : loose.shortened()) {
     Room& corridor = *find_item(plan.rooms, id);
-    std::erase_if(plan.markers, [&, left = floor](const Marker& marker) {
-      return contains(corridor.rects, marker.at) && !left.contains(marker.at);
-    });
+    for (const Rect r : subtracted(corridor.rects, {floor})) filled.fill(r, 1);
     corridor.rects = {floor};
   }
+  std::erase_if(plan.markers, [&](const Marker& marker) { return filled[marker.at] != 0; });
   std::erase_if(plan.doors, [&](const Door& door) { return std::ranges::binary_search(doors, door.id); });
   remove_rooms(plan, loose.rooms_gone());
 }

@@ -12,9 +12,10 @@ void remove_rooms(Plan& plan, const std::vector<Id>& rooms);
 
 enum class PinnedCorridors { stay, go };
 
-/// Whether a room is a corridor with no role, text, stairs or node of a flow, and no marker but water.
-bool is_bare_corridor(const Plan& plan, const Room& room);
-/// Removes rooms and doors (each in order of id), and the bare corridors that then lead nowhere.
+/// In order, the corridors with no role, text, stairs or node of a flow, and no marker but water.
+std::vector<Id> bare_corridors(const Plan& plan);
+/// Removes rooms and doors (each in order of id), and the bare corridors that then lead nowhere. A corridor
+/// stays if one of its other doors has a name, a note or a property.
 void remove_with_corridors(Plan& plan, const std::vector<Id>& rooms, const std::vector<Id>& doors,
                            PinnedCorridors pinned);
 

@@ -351,6 +351,10 @@ TEST_CASE("Deleting a room takes the corridors that led only there") {
   const Layout named = set_details(before, {{12}}, {.name = "Gallery"}).layout;
   CHECK(all_rooms(remove_items(named, {{3}}).layout) == std::vector{1, 2, 4, 11, 12, 13});
 
+  Layout noted = before;
+  std::ranges::find(noted.doors, Point{9, 0}, &Door::at)->details.note = "Creaks";
+  CHECK(all_rooms(remove_items(noted, {{3}}).layout) == std::vector{1, 2, 4, 11, 12, 13});
+
   const Layout forked = drawn({"11+aaaaa+22",  //
                                "     +     ",  //
                                "     3     "});

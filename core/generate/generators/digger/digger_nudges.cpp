@@ -66,11 +66,13 @@ bool nudge_dead_ends(Nudge& nudge) {
   if (wanted >= had) return true;
   Plan plan = nudge.map();
   const RoomGraph graph(plan);
+  const std::vector<Id> bare = bare_corridors(plan);
   std::vector<Id> doors;
   for (int node = 0; node < graph.size(); ++node) {
     if (graph.is_room(node) || graph.links(node).size() != 1) continue;
     const Door& door = plan.doors[graph.links(node)[0].door];
-    if (nudge.may_undo(door) && is_bare_corridor(plan, plan.rooms[node])) doors.push_back(door.id);
+    if (nudge.may_undo(door) && std::ranges::binary_search(bare, plan.rooms[node].id))
+      doors.push_back(door.id);
   }
   doors.erase(doors.begin(), doors.begin() + (std::ssize(doors) * wanted + had / 2) / had);
   std::ranges::sort(doors);
