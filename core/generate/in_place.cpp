@@ -60,9 +60,10 @@ Layout rescatter(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed
       while (used.contains(++last)) {
       }
       marker.id = last;
-      put_item(layout.markers, std::move(marker));
+      layout.markers.push_back(std::move(marker));
     }
   }
+  std::ranges::sort(layout.markers, {}, &Marker::id);
   return layout;
 }
 

@@ -9,6 +9,7 @@
 #include "core/geometry/shape.hpp"
 #include "core/model/details.hpp"
 #include "core/model/marker_kinds.hpp"
+#include "core/model/owner_grid.hpp"
 
 namespace warren {
 
@@ -123,8 +124,12 @@ Plan excerpt(const Plan& plan, const std::vector<Id>& rooms) {
     const Id far = room_beyond(plan, door, door.rooms[0]);
     if (chosen(door.rooms[0]) && (far == 0 || chosen(far))) part.doors.push_back(door);
   }
+  constexpr std::size_t few = 16;  // below this, a search costs less than a map of all tiles
+  const bool search = std::min(part.rooms.size(), plan.markers.size()) < few;
+  const OwnerGrid tiles = search ? OwnerGrid() : OwnerGrid(Plan{part.rooms});
   for (const Marker& marker : plan.markers) {
-    if (room_at(part, marker.at) != nullptr) part.markers.push_back(marker);
+    if (search ? room_at(part, marker.at) != nullptr : tiles.room(marker.at) != 0)
+      part.markers.push_back(marker);
   }
   return part;
 }

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "core/analyze/graph.hpp"
+#include "core/analyze/keys.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/lists.hpp"
 #include "core/generate/catalog.hpp"
@@ -56,8 +57,42 @@ std::vector<bool> rooms_out_of_sight(const Layout& layout) {
   return hidden;
 }
 
-std::vector<Point> spots_in(const Layout& layout, const Room& room) {
-  std::vector<Point> spots = door_spots(layout, room);
+/// `door_spots` for many rooms. It searches all doors and markers, so this shows it only those of the room.
+class SpotFinder {
+ public:
+  explicit SpotFinder(const Layout& layout) : layout_(layout) {}
+
+  std::vector<Point> spots_of(const Room& room) {
+    if (room.made_from.empty()) return door_spots(layout_, room);
+    if (own_.empty()) sort_by_room();
+    Plan& own = own_[index_of(layout_.rooms, room.id)];
+    view_.doors = std::move(own.doors);
+    view_.markers = std::move(own.markers);
+    return door_spots(view_, room);
+  }
+
+ private:
+  void sort_by_room() {
+    view_ = {{layout_.rooms}, layout_.recipe};
+    own_.resize(layout_.rooms.size());
+    const std::vector<int> homes = marker_nodes(layout_);
+    for (std::size_t i = 0; i < homes.size(); ++i) {
+      if (homes[i] >= 0) own_[homes[i]].markers.push_back(layout_.markers[i]);
+    }
+    for (const Door& door : layout_.doors) {
+      for (const Id room : door.rooms) {
+        if (room != 0) own_[index_of(layout_.rooms, room)].doors.push_back(door);
+      }
+    }
+  }
+
+  const Layout& layout_;
+  Layout view_;
+  std::vector<Plan> own_;  ///< by node
+};
+
+/// `spots` are those that the room has by itself or by its template.
+std::vector<Point> spots_in(const Layout& layout, const Room& room, const std::vector<Point>& spots) {
   if (!spots.empty() || room.made_from.empty() || !layout.recipe) return spots;
   // Its template may have gone out of use since the room was first kept.
   const PinAccess* earlier = access_to(layout.recipe->keep, room.id);
@@ -71,8 +106,9 @@ Pins reaching(Pins keep, const Layout& layout) {
   if (keep.rooms.empty()) return keep;
   const std::vector<Id> first_rooms = entrances(keep, layout);
   const std::vector<bool> hidden = rooms_out_of_sight(layout);
+  SpotFinder finder(layout);
   for (const Room& room : keep.rooms) {
-    PinAccess access{room.id, has_item(first_rooms, room.id), spots_in(layout, room),
+    PinAccess access{room.id, has_item(first_rooms, room.id), spots_in(layout, room, finder.spots_of(room)),
                      room.role != role::secret && hidden[index_of(layout.rooms, room.id)]};
     if (access != PinAccess{room.id}) keep.reach.push_back(std::move(access));
   }
