@@ -163,18 +163,22 @@ class RoleAssigner {
 
   /// Puts the exit's stairs in the middle of a wall that has only earth behind it.
   bool add_stairs(const Room& room) {
-    std::vector<Doorway> places;
-    places.reserve(4);
-    const Rect floor = largest_rect(room.rects);
-    for (int side = 0; side < 4; ++side)
-      places.push_back({middle(edge(floor, side)) + directions[side], side});
     const auto* spots = draft_.doorways(room.id);
-    if (spots != nullptr) places = *spots;
+    const int width = draft_.passage();
+    std::vector<std::pair<Rect, int>> places;  // each with its side
+    const auto add_walls = [&](Rect floor) {
+      for (int side = 0; side < 4; ++side) places.emplace_back(middle_door(floor, side, width), side);
+    };
+    if (spots == nullptr) add_walls(largest_rect(room.rects));
+    for (const Doorway spot : spots != nullptr ? *spots : std::vector<Doorway>())
+      places.emplace_back(door_on(*spots, spot, width), spot.side);
     draft_.stream("stairs").shuffle(places);
-    for (const Doorway place : places) {
-      const Rect door = spots != nullptr ? door_on(*spots, place, draft_.passage())
-                                         : middle_door(floor, place.side, draft_.passage());
-      if (!draft_.tiles().vacant(inflated(ahead(door, place.side), 1))) continue;
+    // On a finished map the room may be carved already, and have no long straight wall.
+    for (const Rect part : spots == nullptr && draft_.in_hand() != nullptr ? room.rects : Shape()) {
+      if (std::min(part.w, part.h) >= width) add_walls(part);
+    }
+    for (const auto& [door, side] : places) {
+      if (!draft_.tiles().vacant(inflated(ahead(door, side), 1))) continue;
       draft_.add_door(DoorKind::exit, door, room.id, 0);
 
       return true;
