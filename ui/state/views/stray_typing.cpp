@@ -12,7 +12,9 @@ constexpr double between_words = 2;
 
 /// Whether a text field has a use for a key.
 bool is_for_text(const KeyChange& pressed) {
-  return !pressed.modifiers.ctrl && !pressed.modifiers.alt && pressed.key <= key::end;
+  // People select all of a field before they type over it.
+  if (pressed.modifiers.ctrl) return pressed.key == 'A' && !pressed.modifiers.shift && !pressed.modifiers.alt;
+  return !pressed.modifiers.alt && pressed.key <= key::end;
 }
 
 }  // namespace
