@@ -353,7 +353,7 @@ void press_tool(const MapPanel& panel, Drag& drag) {
   }
   if (drag.handle) return;
   Session& session = panel.session;
-  drag.grabbed = existing(session.layout(), session.shown().item_at(drag.from.tile));
+  drag.grabbed = existing(session.layout(), session.shown().item_at(drag.from.tile, session.selection));
   if (!drag.from.modifiers.shift && (drag.grabbed.empty() || !holds(session.selection, drag.grabbed)))
     session.selection = drag.grabbed;
 }

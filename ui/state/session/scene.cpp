@@ -134,9 +134,13 @@ const Places& Scene::landmarks() {
   });
 }
 
-Selection Scene::item_at(Point tile) {
-  if (const auto markers = within(tile_rect(tile)).markers; !markers.empty())
-    return {.markers = {layout().markers[markers[0]].id}};
+Selection Scene::item_at(Point tile, const Selection& selected) {
+  for (const auto place : within(tile_rect(tile)).markers) {
+    const Marker& marker = layout().markers[place];
+    if (marker.kind != water_marker || marker.details != Details{} ||
+        std::ranges::binary_search(selected.markers, marker.id))
+      return {.markers = {marker.id}};
+  }
   if (const Id door = tiles().door(tile)) return {.doors = {door}};
   if (const Id room = tiles().room(tile)) return {.rooms = {room}};
   return {};

@@ -73,8 +73,9 @@ class Scene {
   /// Rooms with a role, locks and keys: what is shown however far out the view is. At most a few hundred.
   const Places& landmarks();
 
-  /// The marker, door or room on a tile, in that order of preference; empty on bare wall or earth.
-  Selection item_at(Point tile);
+  /// The marker, door or room on a tile, in that order of preference; empty on bare wall or earth. Plain
+  /// water counts as its room's floor unless it is `selected`, or a flooded room could not be clicked.
+  Selection item_at(Point tile, const Selection& selected = {});
 
   Picture picture;
 
