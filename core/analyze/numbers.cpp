@@ -76,6 +76,12 @@ std::vector<Id> rooms_outward(const Plan& plan) {
   return transformed(order, [](const auto& entry) { return std::get<2>(entry); });
 }
 
+int highest_number(const Plan& plan) {
+  int highest = 0;
+  for (const Room& room : plan.rooms) highest = std::max(highest, room.number);
+  return highest;
+}
+
 void fix_numbers(Plan& plan) {
   const RoomNumbers numbers(plan);
   for (Room& room : plan.rooms) room.number = room.kind == RoomKind::room ? numbers[room.id] : 0;

@@ -48,6 +48,8 @@ inline std::string mention(const Plan& plan, Id room) {
 }
 /// The rooms without the corridors, nearest to the start first. Rooms behind secret doors come last.
 std::vector<Id> rooms_outward(const Plan& plan);
+/// Among the fixed numbers; 0 if there are none.
+int highest_number(const Plan& plan);
 /// Fixes each room's present number, so that a part of the plan has the same ones.
 void fix_numbers(Plan& plan);
 

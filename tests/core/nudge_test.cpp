@@ -323,11 +323,13 @@ TEST_CASE("Sliders work on a drawn map, and its new rooms have the sizes of the 
       "digger room_width=3..4 room_height=13..14 corridor_length=8..9 shaped_room_chance=0 rooms=8", 2));
   drawn_map.recipe.reset();
   drawn_map.bounds.reset();
+  for (Room& room : drawn_map.rooms) room.number = 0;
   const Layout adopted = with_sliders(drawn_map, 0)[0];
   CHECK(std::ranges::equal(adopted.rooms, drawn_map.rooms, {}, &Room::rects, &Room::rects));
   CHECK(problem_codes(adopted).empty());
 
   const Layout grown = after_setting(adopted, "rooms=14 locks=2");
+  CHECK(grown.story->chapters.size() == 1);
   CHECK(count_rooms(grown) == 14);
   CHECK(measure(grown).locks == 2);
   CHECK(faults_in(grown) == "");
@@ -375,6 +377,7 @@ TEST_CASE("The newest room stays deleted through several nudges, whatever adds r
       const Layout grown =
           after_setting(after_setting(remove_items(whole, {{room.id}}).layout, first), second);
       CHECK(room_at(grown, middle(room.rects[0])) == nullptr);
+      CHECK_FALSE(has_item(grown.rooms, room.number, &Room::number));
       CHECK(unpinned_edits(grown).starts_with("the deletion of 1 room"));
     }
   }

@@ -25,9 +25,10 @@ struct InHand {
   std::vector<Id> cut_off;
   /// Pairs of rooms, the lower id first, whose connection the designer has deleted.
   std::set<std::pair<Id, Id>> parted;
-  /// The highest ids before the designer's deletions. A new item must not take a deleted one's id.
+  /// The highest ids and room number before any deletions. A new item must not take a deleted one's.
   Id last_room = 0;
   Id last_door = 0;
+  int last_number = 0;
   const Unfolded* flow = nullptr;  ///< the part of a flow that is to be laid out
 };
 

@@ -107,6 +107,7 @@ Nudge::Nudge(const Layout& layout, const Recipe& recipe, Progress* progress)
       old_rules_(table_differs(had(), wanted(), rules_key) ? rules_of(had()) : context_.rules) {
   const std::vector<std::string> own_rules = transformed(context_.rules, &Rule::role);
   context_.in_hand = &in_hand_;
+  pass_over_ids_of(before_);
   passes_ = context_.generator.prepare(context_);
   passes_.insert(passes_.end(),
                  {templates_pass(), within_reach_pass(), contents_pass(wanted()), numbers_pass()});
@@ -128,6 +129,12 @@ Nudge::Nudge(const Layout& layout, const Recipe& recipe, Progress* progress)
   for (int node = 0; node < graph.size(); ++node) {
     if (away[node] == RoomGraph::unreached) in_hand_.cut_off.push_back(map_.rooms[node].id);
   }
+}
+
+void Nudge::pass_over_ids_of(const Plan& plan) {
+  in_hand_.last_room = std::max(in_hand_.last_room, next_id(plan.rooms) - 1);
+  in_hand_.last_door = std::max(in_hand_.last_door, next_id(plan.doors) - 1);
+  in_hand_.last_number = std::max(in_hand_.last_number, highest_number(plan));
 }
 
 void Nudge::set_map(Plan plan) {
@@ -229,8 +236,7 @@ void Nudge::spare_deletions() {
     return;
   }
   shift(whole, layout_.origin * -1);
-  in_hand_.last_room = next_id(whole.rooms) - 1;
-  in_hand_.last_door = next_id(whole.doors) - 1;
+  pass_over_ids_of(whole);
   for (const Room& room : whole.rooms) {
     if (index_of(before_.rooms, room.id) < 0) append_all(map_.no_build, room.rects);
   }
@@ -298,6 +304,8 @@ Layout Nudge::finish() && {
   }
   require_within_limits(map_);
   Story story = layout_.story ? *layout_.story : Story{.first = layout_.recipe, .latest = before_};
+  // An imported map has no fixed numbers before its first nudge, and fixing them is no edit by hand.
+  fix_numbers(story.latest);
   story.followed.reset();
   add_chapter(story, before_, map_, std::move(text), std::move(caveat_));
   set_story(map_, std::move(story));

@@ -90,6 +90,7 @@ class Nudge {
   };
   [[nodiscard]] Faults faults_of(const Plan& plan) const;
   void hold(Pins pins);
+  void pass_over_ids_of(const Plan& plan);
   /// Keeps new rooms and loops from taking the place of those that the designer has deleted. It takes a
   /// generation to find them.
   void spare_deletions();

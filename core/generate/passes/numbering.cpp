@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numeric>
 
 #include "core/analyze/numbers.hpp"
 #include "core/generate/passes/passes.hpp"
@@ -15,6 +16,11 @@ Pass numbers_pass() {
             std::vector<int> numbers(rooms.size());
             std::ranges::transform(rooms, numbers.begin(), [&](Id room) { return draft.number(room); });
             std::ranges::sort(numbers);
+            if (const InHand* in_hand = draft.in_hand()) {
+              // A note may still cite the number of a room that has gone.
+              const int highest = std::max(in_hand->last_number, highest_number(draft.plan()));
+              std::iota(numbers.begin(), numbers.end(), highest + 1);
+            }
             for (std::size_t i = 0; i < rooms.size(); ++i)
               draft.change_room(rooms[i], [&](Room& room) { room.number = numbers[i]; });
             draft.report([] { return Step{.text = "The rooms are numbered outward from the start"}; });

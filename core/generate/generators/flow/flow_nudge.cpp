@@ -6,7 +6,6 @@
 
 #include <fmt/format.h>
 
-#include "core/analyze/numbers.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
@@ -275,15 +274,13 @@ class FlowChange {
     for (FlowEdge& edge : untied.edges) edge.key.clear();
     apply_flow(plan, untied, after_, {}, nudge_.context().passage);
 
-    // A room that has moved keeps its number, and new rooms take the free ones.
+    // A room that has moved keeps its number.
+    int highest = nudge_.in_hand().last_number;
     for (Room& room : plan.rooms) {
-      if (room.node.empty() || (index_of(nudge_.before().rooms, room.id) >= 0 && room.number != 0 &&
-                                find_item(nudge_.before().rooms, room.id)->node == room.node))
-        continue;
+      if (room.kind != RoomKind::room || index_of(nudge_.before().rooms, room.id) >= 0) continue;
       const Room* old = room_of_node(nudge_.before(), room.node, room.node_place);
-      room.number = old != nullptr ? old->number : 0;
+      room.number = old != nullptr && old->number != 0 ? old->number : ++highest;
     }
-    fix_numbers(plan);
     nudge_.set_map(std::move(plan));
 
     // Rooms that were drawn by hand may have hung on one that has gone.
