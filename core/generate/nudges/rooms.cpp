@@ -19,6 +19,14 @@
 namespace warren {
 namespace {
 
+/// Rooms of less worth go first.
+int worth_of(const std::string& role, const std::vector<Rule>& rules) {
+  if (role.empty()) return 0;
+  if (role == role::boss || role == role::secret) return role == role::boss ? 3 : 4;
+  const Rule* rule = rule_for(rules, role);
+  return rule != nullptr && rule->required ? 2 : 1;
+}
+
 /// Chooses the rooms that go. Only a room with no other behind it can, so nothing is ever cut off.
 class RoomChooser {
  public:
@@ -38,8 +46,7 @@ class RoomChooser {
       if (parent >= 0) ++behind_[parent];
       // What must stay counts as having a room behind it for good.
       if (held.contains(node) || ways[node] < 0) ++behind_[node];
-      const Rule* rule = rule_for(rules, plan.rooms[node].role);
-      worth_[node] = plan.rooms[node].role.empty() ? 0 : rule != nullptr && rule->required ? 2 : 1;
+      worth_[node] = worth_of(plan.rooms[node].role, rules);
     }
     for (int node = 0; node < graph_.size(); ++node) offer(node);
   }

@@ -270,8 +270,11 @@ bool nudge_secret_rooms(Nudge& nudge) {
     nudge.hold_all();
     if (std::optional<Plan> hidden = nudge.run({Stage::secrets, Stage::contents, Stage::numbers}, missing))
       nudge.set_map(std::move(*hidden));
-    if (count(nudge.map()) < std::min(target, wanted))
+    if (count(nudge.map()) < std::min(target, wanted)) {
       nudge.remark("No free cell is left for a secret room.");
+    } else if (missing > change) {
+      nudge.remark("A secret room went with its neighbour, so another is hidden elsewhere.");
+    }
   }
   for (const Room& room : std::views::reverse(nudge.before().rooms)) {
     if (change >= 0 || room.role != role::secret || room.pinned || count(nudge.map()) <= target) continue;
