@@ -10,12 +10,14 @@
 #include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/unfold.hpp"
+#include "core/generate/draft/draft.hpp"
 #include "core/generate/generators/flow/flow_layout.hpp"
 #include "core/generate/in_place.hpp"
 #include "core/generate/nudges/work.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
+#include "core/routing/route.hpp"
 
 namespace warren {
 namespace {
@@ -250,14 +252,56 @@ class FlowChange {
     }
     const Unfolded piece = part_of(after_, {nodes.begin(), nodes.end()}, edges);
     nudge_.hold_all();
-    nudge_.in_hand().flow = &piece;
-    std::optional<Plan> laid = nudge_.run({Stage::grow, Stage::shapes, Stage::contents, Stage::numbers}, 0);
-    nudge_.in_hand().flow = nullptr;
-    if (!laid || laid->doors.size() < nudge_.map().doors.size() + count_new(piece)) return false;
+    std::optional<Plan> laid = routed(piece);
+    if (!laid) laid = packed(piece);
+    if (!laid) return false;
     nudge_.set_map(std::move(*laid));
     for (const int node : nodes) unplaced_.erase(node);
     for (const int edge : edges) unlaid_.erase(edge);
     return true;
+  }
+
+  /// For one edge between rooms that stay: a corridor that may go round others.
+  std::optional<Plan> routed(const Unfolded& piece) {
+    if (piece.edges.size() != 1 || piece.edges[0].passage != Passage::any ||
+        piece.edges[0].kind == DoorKind::exit)
+      return std::nullopt;
+    const Room* from = room_of_node(nudge_.map(), piece, piece.ends[0].first);
+    const Room* to = room_of_node(nudge_.map(), piece, piece.ends[0].second);
+    if (from == nullptr || to == nullptr || count_new(piece) == 0) return std::nullopt;
+    const auto dig = [&](Draft& draft) -> std::optional<Setback> {
+      const std::vector<Leg> legs =
+          find_route(draft.plan(), draft.tiles(),
+                     {.from = {from->id},
+                      .ends_at = [&](Id room) { return room == to->id; },
+                      .goal = bounds(to->rects),
+                      .takes_door = [&](Id room, Rect door) { return draft.takes_door(room, door); },
+                      .width = draft.passage(),
+                      .longest = 2 * longest_flow_corridor});
+      if (legs.size() != 1) return Setback{Cause::growth_stopped};
+      draft.add_leg(legs[0]);
+      return std::nullopt;
+    };
+    std::optional<Plan> plan = nudge_.run({Stage::grow, dig}, 0);
+    if (!plan) return plan;
+    Unfolded plain = piece;
+    plain.edges = bare(piece).edges;
+    apply_flow(*plan, plain, piece, {}, nudge_.context().passage);
+    return plan;
+  }
+
+  std::optional<Plan> packed(const Unfolded& piece) {
+    // In its last attempt, the layout gives no template to a node that does not ask for one.
+    const int attempts = recipe_.templates.empty() ? 1 : nudge_.context().attempts;
+    const std::size_t doors = nudge_.map().doors.size() + count_new(piece);
+    std::optional<Plan> plan;
+    nudge_.in_hand().flow = &piece;
+    for (int attempt = 1; !plan && attempt <= attempts; ++attempt) {
+      plan = nudge_.run({Stage::grow, Stage::shapes, Stage::contents}, 0, attempt);
+      if (plan && plan->doors.size() < doors) plan.reset();
+    }
+    nudge_.in_hand().flow = nullptr;
+    return plan;
   }
 
   /// The edges of a piece whose rooms are not joined already.
@@ -286,7 +330,8 @@ class FlowChange {
     // Rooms that were drawn by hand may have hung on one that has gone.
     nudge_.hold_all();
     if (std::optional<Plan> joined = nudge_.run({Stage::join}, 0)) nudge_.set_map(std::move(*joined));
-    if (moved_ > 0) nudge_.remark(fmt::format("{} had to move to make space.", counted(moved_, "room")));
+    if (moved_ > 0)
+      nudge_.remark(fmt::format("To make space, {} had to move or change size.", counted(moved_, "room")));
   }
 
   Nudge& nudge_;
