@@ -86,10 +86,15 @@ ChangedTiles changed_tiles(const Plan& from, const Plan& to) {
     std::ranges::sort(all);
     return all;
   };
-  std::vector<std::tuple<int, int, std::string_view>> differing;
-  if (!change.put.markers.empty() || !change.markers_gone.empty())
-    std::ranges::set_symmetric_difference(places(from), places(to), std::back_inserter(differing));
-  for (const auto& [x, y, kind] : differing) tiles.now.push_back(tile_rect({x, y}));
+  const auto add_lacking = [&](Shape& shape, const Plan& one, const Plan& other) {
+    std::vector<std::tuple<int, int, std::string_view>> lacking;
+    std::ranges::set_difference(places(one), places(other), std::back_inserter(lacking));
+    for (const auto& [x, y, kind] : lacking) shape.push_back(tile_rect({x, y}));
+  };
+  if (!change.put.markers.empty() || !change.markers_gone.empty()) {
+    add_lacking(tiles.now, to, from);
+    add_lacking(tiles.gone, from, to);
+  }
   return {normalized(tiles.now), normalized(tiles.gone)};
 }
 

@@ -25,8 +25,8 @@ Plan applied(Plan plan, const Difference& change);
 
 /// Where two plans differ, for highlighting.
 struct ChangedTiles {
-  Shape now;   ///< rooms and doors that are new or changed, and each tile that gained or lost a marker
-  Shape gone;  ///< rooms and doors that went
+  Shape now;   ///< rooms, doors and markers that are new or changed
+  Shape gone;  ///< those that went
 };
 ChangedTiles changed_tiles(const Plan& from, const Plan& to);
 

@@ -51,6 +51,20 @@ Rect ground_in_hand(const Layout& map, Rect asked) {
   return {had.x - more.x / 2, had.y - more.y / 2, had.w + more.x, had.h + more.y};
 }
 
+/// Whether an earlier nudge made a door or a marker as it is. Ids are used again, so the last change decides.
+template <class Item>
+bool is_of_a_nudge(const Layout& layout, Id id, std::vector<Item> Plan::* items,
+                   std::vector<Id> Difference::* gone) {
+  const Item* saved = find_item(layout.*items, id);
+  const Item* told = layout.story ? find_item(layout.story->latest.*items, id) : nullptr;
+  if (saved == nullptr || told == nullptr || *saved != *told) return false;
+  for (const Chapter& chapter : std::views::reverse(layout.story->chapters)) {
+    if (std::ranges::binary_search(chapter.undo.*gone, id) || index_of(chapter.undo.put.*items, id) >= 0)
+      return !chapter.by_hand();
+  }
+  return false;
+}
+
 /// Whether a map shows any sign that the designer has deleted a room or a door.
 bool may_have_deletions(const Layout& layout) {
   if (const Story* story = layout.story.get()) {
@@ -259,16 +273,11 @@ bool Nudge::may_undo(const Door& door) const {
     return room->pinned && room->kind == RoomKind::corridor;
   };
   if (!(a->pinned && b->pinned) && !pinned_corridor(a) && !pinned_corridor(b)) return true;
-  if (!layout_.story) return false;
-  // Ids are used again, so the last change to this one decides whose door it is.
-  const Door* saved = find_item(layout_.doors, door.id);
-  const Door* told = find_item(layout_.story->latest.doors, door.id);
-  if (saved == nullptr || told == nullptr || *saved != *told) return false;
-  for (const Chapter& chapter : std::views::reverse(layout_.story->chapters)) {
-    if (has_item(chapter.undo.doors_gone, door.id) || index_of(chapter.undo.put.doors, door.id) >= 0)
-      return !chapter.by_hand();
-  }
-  return false;
+  return is_of_a_nudge(layout_, door.id, &Plan::doors, &Difference::doors_gone);
+}
+
+bool Nudge::may_undo(const Marker& marker) const {
+  return is_of_a_nudge(layout_, marker.id, &Plan::markers, &Difference::markers_gone);
 }
 
 void Nudge::remark(const std::string& sentence) {

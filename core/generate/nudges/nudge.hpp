@@ -71,6 +71,8 @@ class Nudge {
   [[nodiscard]] bool is_no_worse(const Plan& plan);
   /// Whether a nudge may remove or unlock a door. Pins hold the others, unless an earlier nudge made them.
   [[nodiscard]] bool may_undo(const Door& door) const;
+  /// Whether an earlier nudge laid a marker, so that it may go even from a pinned room.
+  [[nodiscard]] bool may_undo(const Marker& marker) const;
 
   /// Has the contents table stock a room anew. That is done anyway for a room whose floor or role changes.
   void restock(Id room) { stale_.push_back(room); }

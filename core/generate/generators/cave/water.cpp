@@ -32,7 +32,8 @@ class Flood {
   void pools(Chance chance) {
     for (int node = 0; node < graph_.size(); ++node) {
       Random dice = pool_dice(draft_.seed(), plan_.rooms[node].id);
-      if (!graph_.is_room(node) || !is_new_cave(node) || node == graph_.start() || !has_pool(dice, chance))
+      if (!graph_.is_room(node) || !is_new_cave(node) || plan_.rooms[node].pinned || node == graph_.start() ||
+          !has_pool(dice, chance))
         continue;
       const Shape& floor = plan_.rooms[node].rects;
       const Rect row = dice.pick(floor);
@@ -158,8 +159,9 @@ bool nudge_water(Nudge& nudge) {
   for (const Room& room : nudge.map().rooms) {
     Random before = pool_dice(nudge.seed(), room.id);
     Random now = before;
-    if (room.shape == RoomShape::cave && !room.pinned &&
-        (nudge.changes("stream") || has_pool(before, had) != has_pool(now, wanted)))
+    // The stream runs through pinned caves too, or it would break there.
+    const bool other_pool = !room.pinned && has_pool(before, had) != has_pool(now, wanted);
+    if (room.shape == RoomShape::cave && !room.keeps_contents && (nudge.changes("stream") || other_pool))
       caves.push_back(room.id);
   }
 
@@ -169,8 +171,10 @@ bool nudge_water(Nudge& nudge) {
   Plan dry = had_map;
   std::erase_if(dry.markers, [&](const Marker& marker) {
     const int home = homes[index_of(had_map.markers, marker.id)];
-    return (marker.kind == water_marker || !marker.rule.empty()) && marker.details == Details{} &&
-           home >= 0 && std::ranges::binary_search(caves, had_map.rooms[home].id);
+    if (home < 0 || marker.details != Details{} || !std::ranges::binary_search(caves, had_map.rooms[home].id))
+      return false;
+    return !marker.rule.empty() ||
+           (marker.kind == water_marker && (!had_map.rooms[home].pinned || nudge.may_undo(marker)));
   });
   nudge.set_map(std::move(dry));
   nudge.hold_all_but(caves);
