@@ -14,7 +14,7 @@ namespace warren {
 std::string_view name_of(Stage stage) {
   constexpr std::array<std::string_view, 14> names{"Pins",    "Grow",    "Join",    "Prune",     "Roles",
                                                    "Locks",   "Loops",   "Secrets", "Checks",    "Shapes",
-                                                   "Furnish", "Numbers", "Sliders", "Hand edits"};
+                                                   "Furnish", "Numbers", "Changes", "Hand edits"};
   return names[static_cast<std::size_t>(stage)];
 }
 

@@ -141,6 +141,12 @@ void Canvas::follow_document(const MapPanel& panel) {
       (generated && (!camera.moved_by_hand() || !inflated(extent, 4).contains(middle(camera.visible())))))
     camera.fit();
   if ((opened || generated) && session.layout().rooms.empty()) panel.view.tool = Tool::room;
+  // What a slider has changed is to be seen, unless the designer has chosen the view.
+  const auto& [changed, serial] = session.changes.highlight();
+  const bool out_of_view = !changed.now.empty() && !camera.visible().contains(bounds(changed.now));
+  if (serial != highlight_ && out_of_view && !camera.moved_by_hand()) camera.fit();
+  if (serial != highlight_ || ImGui::GetTime() < panel.view.highlight_ends)
+    extent = enclosing(extent, bounds(changed.gone));
   if (session.playback.rewound()) extent = enclosing(extent, session.shown().extent());
   if (camera.fitting() && !panel.view.drag)
     camera.show(panel.view.of_template ? inflated(extent, 3) : extent, px(panel.view.of_template ? 44 : 28),

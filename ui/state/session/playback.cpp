@@ -17,7 +17,12 @@ std::vector<Playback::Stretch> stretches_of(const Steps& steps) {
   std::size_t attempt = 0;  // its first stretch
   for (int number = 1; number <= steps.size(); ++number) {
     const Step& step = steps[number];
-    if (all.size() == attempt || all.back().stage != step.stage) all.push_back({number, step.stage, false});
+    // Edits and nudges take turns, and share one stretch.
+    if (step.stage >= Stage::nudges && all.size() > attempt && all.back().stage >= Stage::nudges) {
+      if (all.back().stage != step.stage) all.back().stage = Stage::nudges;
+    } else if (all.size() == attempt || all.back().stage != step.stage) {
+      all.push_back({number, step.stage, false});
+    }
     all.back().last = number;
     if (step.kind != StepKind::restart) continue;
     all.resize(attempt++);
