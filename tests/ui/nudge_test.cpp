@@ -13,8 +13,8 @@ TEST_CASE("Dragging a slider away and back in one gesture leaves an edited map a
   const Layout whole = with_two_edited_rooms("digger rooms=30", 3, true);
   Driver app(remove_items(whole, {{room_with_role(whole, role::boss)->id}}).layout);
   for (const char* slider : {"rooms slider", "loops slider"}) {
-    app.press(app.at(slider, 0.3F));
-    app.release();
+    // A click beside the knob brings it there.
+    app.click(app.at(slider, 0.3F));
     const Layout start = app.layout();
     const int entries = app.undo_entries();
     app.press(app.at(slider, 0.3F));

@@ -42,15 +42,23 @@ std::optional<Range> slider(const std::string& name, Range value, Scale scale, b
   Range next = value;
   if (ImGui::IsItemActive()) {
     const float mouse = ImGui::GetMousePos().x;
-    // A range's other end stays put, so the knobs can pass each other.
-    int* const anchor = ImGui::GetStateStorage()->GetIntRef(ImGui::GetItemID());
-    const bool upper = mouse > (x_of(value.min) + x_of(value.max)) / 2;
-    if (ImGui::IsItemActivated()) *anchor = upper ? value.min : value.max;
-    const bool grabbed_in_place = !ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1) &&
-                                  std::abs(mouse - x_of(upper ? value.max : value.min)) <= radius;
-    const int under = scale.value((mouse - at.x - radius) / length);
-    if (!grabbed_in_place)
-      next = two ? Range{std::min(under, *anchor), std::max(under, *anchor)} : Range{under, under};
+    const float pressed = ImGui::GetIO().MouseClickedPos[ImGuiMouseButton_Left].x;
+    // The ends as they were at the press. A range's other end stays put, so the knobs can pass each other.
+    ImGuiStorage& storage = *ImGui::GetStateStorage();
+    const ImGuiID id = ImGui::GetItemID();
+    if (ImGui::IsItemActivated()) {
+      const bool upper = pressed > (x_of(value.min) + x_of(value.max)) / 2;
+      storage.SetInt(id, upper ? value.max : value.min);
+      storage.SetInt(id + 1, upper ? value.min : value.max);
+    }
+    const int grabbed = storage.GetInt(id);
+    const int anchor = storage.GetInt(id + 1);
+    // A knob that is grabbed does not jump, and has its first value again where it was grabbed.
+    const bool on_knob = std::abs(pressed - x_of(grabbed)) <= radius;
+    const float x = on_knob ? x_of(grabbed) + mouse - pressed : mouse;
+    const int under =
+        on_knob && std::abs(mouse - pressed) <= px(1) ? grabbed : scale.value((x - at.x - radius) / length);
+    next = two ? Range{std::min(under, anchor), std::max(under, anchor)} : Range{under, under};
   }
 
   const Theme& t = theme();
