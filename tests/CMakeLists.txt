@@ -57,7 +57,7 @@ if(WARREN_EDITOR AND WARREN_BENCH)
   add_executable(bench)
   warren_sources(bench bench)
   # Its own copy: the linker would give core the unoptimised templates of the tests' one.
-  target_sources(bench PRIVATE support/fixtures.cpp support/nudging.cpp support/soundness.cpp)
+  target_sources(bench PRIVATE support/fixtures.cpp support/nudging.cpp)
   target_compile_options(bench PRIVATE -O2)
   target_link_libraries(bench PRIVATE warren_window warren_formats warren_tcod)
   add_dependencies(bench warren)

@@ -79,8 +79,7 @@ TEST_CASE("One step of a slider keeps nine rooms in ten of an edited level, and 
         INFO("seed " << seed);
         const Layout before = with_two_edited_rooms(words, seed, reshaped);
         const Layout after = after_setting(before, settings);
-        REQUIRE(level_fault(after).empty());
-        if (faults_in(before).empty()) CHECK(faults_in(after) == "");
+        CHECK(faults_in(after) == "");
         rooms.add(before, after);
         for (const Id pin : pinned_rooms(before))
           CHECK(find_item(after.rooms, pin)->rects == find_item(before.rooms, pin)->rects);

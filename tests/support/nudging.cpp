@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <sstream>
 
+#include "core/base/lists.hpp"
 #include "core/edit/flows.hpp"
 #include "core/floors/remake.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "tests/support/fixtures.hpp"
-#include "tests/support/soundness.hpp"
+#include "warren/check.hpp"
 #include "warren/generate.hpp"
 
 namespace warren::test {
@@ -20,7 +21,7 @@ void edit_toward_some_side(Layout& layout, Change change) {
   for (const Point step : directions) {
     try {
       Layout edited = change(step).layout;
-      if (!level_fault(edited).empty()) continue;
+      if (has_item(find_problems(edited), Severity::error, &Problem::severity)) continue;
       layout = std::move(edited);
       return;
     } catch (const Error&) {
