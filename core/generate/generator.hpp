@@ -53,6 +53,7 @@ struct Preset {
   bool furnished = false;             ///< with the built-in templates
   Flow (*flow)() = nullptr;
   bool entrance = false;  ///< with stairs from outside
+  std::string title;      ///< for the window, where the name would be unclear
 };
 
 /// One part of every attempt.
@@ -79,6 +80,8 @@ struct Generator {
   /// which hold the generator's own state. Throws Error for a recipe that no seed can meet.
   Passes (*prepare)(Context& context) = nullptr;
   std::vector<NudgeWork> nudges;  ///< in the order in which they run
+  /// The five or six that matter most. The window shows them first, and folds the others away.
+  std::vector<std::string> main_params;
   /// In tiles, where the generator makes longer corridors than its parameters say. A still longer corridor to
   /// a pin gets a notice.
   int longest_corridor = 0;

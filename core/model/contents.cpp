@@ -53,7 +53,7 @@ std::vector<Param> contents_params() {
   table.effect = Effect::contents;
   for (Param& column : table.columns) column.effect = Effect::contents;
   table.columns.push_back(name_column("What the row is called in the editor."));
-  Param seed = number_param(contents_seed_key, "Variation",
+  Param seed = number_param(contents_seed_key, "Contents seed",
                             "Another number scatters the contents anew in the same rooms.", 0,
                             {.limits = {0, 999'999}, .slider_max = 50});
   seed.effect = Effect::contents;

@@ -25,7 +25,7 @@ std::vector<Param> lattice_params(int cell_width, int cell_height) {
         key, label, "Tiles of earth between cells, bridged by short corridors. With 0, cells share a wall.",
         0, {.limits = {0, 256}, .slider_max = 12});
   };
-  return {size("cell_width", "Width", cell_width), size("cell_height", "Height", cell_height),
+  return {size("cell_width", "Room width", cell_width), size("cell_height", "Room height", cell_height),
           gap("gap_x", "Gap across"), gap("gap_y", "Gap down")};
 }
 

@@ -191,11 +191,11 @@ std::vector<Param> with_shape_params(std::vector<Param> params) {
   add_group(
       shapes, "Rooms",
       {nudging(
-           chance_param(round_key, "Round",
+           chance_param(round_key, "Round rooms",
                         "The share of rooms that are round, among those that are about square, at least 5 "
                         "tiles each way, and have no door in a corner.",
                         0)),
-       nudging(chance_param(cave_key, "Caves",
+       nudging(chance_param(cave_key, "Cave rooms",
                             "The share of rooms that are caves. They lie together, joined by winding tunnels "
                             "with no doors.",
                             0))});

@@ -32,8 +32,8 @@ std::vector<Param> declare_cave() {
   add_group(params, "Chambers",
             {nudging(number_param("rooms", "Chambers",
                                   "How many chambers there are. Digging also stops when nothing more fits.",
-                                  12, {.limits = {1, limits::digger_rooms}, .slider_max = 100})),
-             number_param(size_key, "Size",
+                                  12, {.limits = {1, limits::digger_rooms}, .slider_max = 40})),
+             number_param(size_key, "Chamber size",
                           "The least and greatest breadth of the ground that a chamber is dug in, in tiles.",
                           Range{7, 16}, {.limits = {4, 100}, .slider_max = 30}),
              nudging(chance_param("openness", "Openness",
@@ -45,13 +45,13 @@ std::vector<Param> declare_cave() {
              nudging(number_param(
                  "loops", "Loops",
                  "How many more ways to dig between nearby chambers. There may be space for fewer.", 2,
-                 {.limits = {0, 500}, .slider_max = 20}))});
+                 {.limits = {0, 500}, .slider_max = 12}))});
   add_group(
       params, "Water",
       {nudging(chance_param("pools", "Pools", "The share of chambers that have a pool.", 15)),
-       nudging(chance_param("stream", "Stream",
+       nudging(chance_param("stream", "Stream length",
                             "How far a stream runs, as a share of the longest way through the caves.", 0))});
-  add_group(params, "Map", {side("width", "Width"), side("height", "Height")});
+  add_group(params, "Map", {side("width", "Map width"), side("height", "Map height")});
   return with_shared_params(std::move(params), {"boss.min_distance=2", "boss.dead_end=on",
                                                 "treasure.dead_end=on", "treasure.required=off"});
 }
@@ -147,6 +147,7 @@ const Generator& cave_generator() {
         furnished_preset({"stream=0.6"}).settings}},
       prepare_cave,
       {nudge_rooms, nudge_rules, nudge_locks, nudge_loops, nudge_rock_face, nudge_water},
+      {"rooms", "loops", "openness", "pools", "stream", "chamber_size"},
       longest_tunnel};
   return generator;
 }

@@ -278,24 +278,24 @@ std::vector<Param> declare_deck() {
   std::vector<Param> params = deck_params("0,4,4,1/3,4,1,0/10,3,1,0");
   add_group(
       params, "Deck",
-      {nudging(number_param("target_rooms", "Stop at",
+      {nudging(number_param("target_rooms", "Most rooms",
                             "Stop at this many rooms, the start included, and seal what is open. 0 is off.",
-                            0, {.limits = {0, limits::cards + 1}, .slider_max = 100, .zero_means = "off"})),
+                            0, {.limits = {0, limits::cards + 1}, .slider_max = 60, .zero_means = "off"})),
        nudging(toggle_param(
-           "redeal", "Deal again",
+           "redeal", "Deal again if a rule fails",
            "Deal again until the room rules hold. The odds count first deals only, since players get no "
            "retry.",
            true))});
   add_group(
       params, "Table",
-      {table_side("table_width", "Width"), table_side("table_height", "Height"),
-       choice_param("next_door", "Next door", "Which open door gets the next card.",
+      {table_side("table_width", "Table width"), table_side("table_height", "Table height"),
+       choice_param("next_door", "Door for the next card", "Which open door gets the next card.",
                     {"oldest", "newest", "random"}),
-       choice_param("turning", "Turning",
+       choice_param("turning", "How cards are turned",
                     "How a card is turned to meet the door: at random, or so as to seal the fewest doors.",
                     {"random", "best_fit"}),
-       choice_param("growth", "Growth", "forward: start at the west edge and never grow westward.",
-                    {"any", "forward"})});
+       choice_param("growth", "Direction of growth",
+                    "forward: start at the west edge and never grow westward.", {"any", "forward"})});
   add_group(params, "Cells", lattice_params(7, 7));
   return with_shared_params(std::move(params), {"boss.min_distance=2", "boss.dead_end=on",
                                                 "treasure.dead_end=on", "treasure.required=off"});
@@ -325,7 +325,8 @@ const Generator& deck_generator() {
           furnished_preset({"cell_width=9"}),
       },
       prepare_deck,
-      {nudge_cards, nudge_rules, nudge_locks}};
+      {nudge_cards, nudge_rules, nudge_locks},
+      {"cards", "target_rooms", "locks", "start_doors", "table_width", "table_height"}};
   return generator;
 }
 

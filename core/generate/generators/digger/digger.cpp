@@ -28,35 +28,35 @@ std::vector<Param> declare_digger() {
   add_group(params, "Rooms",
             {nudging(number_param("rooms", "Rooms",
                                   "How many rooms to dig. Digging also stops when nothing more fits.", 16,
-                                  {.limits = {1, limits::digger_rooms}, .slider_max = 300})),
-             room_side("room_width", "Width", {5, 11}), room_side("room_height", "Height", {4, 8}),
+                                  {.limits = {1, limits::digger_rooms}, .slider_max = 60})),
+             room_side("room_width", "Room width", {5, 11}), room_side("room_height", "Room height", {4, 8}),
              nudging(chance_param(
-                 "shaped_room_chance", "L, T and cross",
+                 "shaped_room_chance", "L, T and cross rooms",
                  "The share of rooms that are L-, T- or cross-shaped, among those at least 5 tiles each way.",
                  30))});
   add_group(
       params, "Corridors",
-      {number_param("corridor_length", "Length",
+      {number_param("corridor_length", "Corridor length",
                     "The least and greatest length of a corridor, in tiles. Loops keep to it too.",
                     Range{2, 6}, {.limits = {1, limits::side - 2}, .slider_max = 24}),
-       number_param("corridor_width", "Width",
+       number_param("corridor_width", "Corridor width",
                     "The width of a corridor's floor, in tiles. Its doors are as wide where they fit.", 1,
                     {.limits = {1, 8}, .slider_max = 4, .floor_size = true}),
-       chance_param("corridor_after_room", "After a room",
+       chance_param("corridor_after_room", "Corridors between rooms",
                     "The chance that what grows from a room is a corridor and not another room.", 85),
-       chance_param("corridor_after_corridor", "After a corridor",
+       chance_param("corridor_after_corridor", "Corridors that branch",
                     "The chance that what grows from a corridor is another corridor and not a room.", 10),
        nudging(chance_param(
-           "dead_end_corridors", "Keep dead ends",
+           "dead_end_corridors", "Dead-end corridors",
            "The share of corridors leading nowhere that is kept. They add tension; 0 removes them all.", 4)),
        nudging(number_param(
            "loops", "Loops",
            "How many more connections to dig between nearby rooms, preferring those that shorten a "
            "long way round. There may be space for fewer.",
-           3, {.limits = {0, 500}, .slider_max = 20})),
-       toggle_param("rooms_at_corridor_ends", "Rooms at ends",
+           3, {.limits = {0, 500}, .slider_max = 12})),
+       toggle_param("rooms_at_corridor_ends", "Rooms only at corridor ends",
                     "Rooms attach only at a corridor's far end, not along its sides.", true)});
-  add_group(params, "Map", {map_side("width", "Width", 200), map_side("height", "Height", 150)});
+  add_group(params, "Map", {map_side("width", "Map width", 200), map_side("height", "Map height", 150)});
   return with_shared_params(std::move(params),
                             {"boss.min_distance=2", "boss.dead_end=on", "treasure.dead_end=on",
                              "treasure.required=off", "shop.min_distance=2", "shop.required=off"});
@@ -143,11 +143,12 @@ const Generator& digger_generator() {
           {"winding", "Corridors branch from corridors, and some rooms open into each other.",
            classic_digger({"corridor_after_room=0.75", "corridor_after_corridor=0.25"})},
           {"rooms-only", "Rooms packed wall to wall.", classic_digger({"corridor_after_room=0"})},
-          {"keep",
-           "A stronghold of wide halls, with locks, a secret room and stairs.",
-           {"rooms=22", "corridor_width=2", "room_width=6..12", "room_height=6..10",
-            "shaped_room_chance=0.45", "locks=2", "rules.boss.min_distance=4", "rules.secret.dead_end=on",
-            "rules.exit.min_distance=3"}},
+          {.name = "keep",
+           .help = "Wide halls, with locks, a secret room and stairs.",
+           .settings = {"rooms=22", "corridor_width=2", "room_width=6..12", "room_height=6..10",
+                        "shaped_room_chance=0.45", "locks=2", "rules.boss.min_distance=4",
+                        "rules.secret.dead_end=on", "rules.exit.min_distance=3"},
+           .title = "Stronghold"},
           furnished_preset(with_space_for_loops({})),
           {"halls", "Furnished rooms for an action game, with passages two tiles wide.",
            furnished_preset(with_space_for_loops({"passage_width=2"})).settings, true},
@@ -178,7 +179,8 @@ const Generator& digger_generator() {
            .entrance = true},
       },
       prepare_digger,
-      {nudge_rooms, nudge_rules, nudge_locks, nudge_loops, nudge_dead_ends, nudge_outlines, nudge_shapes}};
+      {nudge_rooms, nudge_rules, nudge_locks, nudge_loops, nudge_dead_ends, nudge_outlines, nudge_shapes},
+      {"rooms", "loops", "locks", "room_width", "room_height"}};
   return generator;
 }
 

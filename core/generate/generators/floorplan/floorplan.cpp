@@ -332,8 +332,8 @@ std::vector<Param> declare_floorplan() {
   add_group(
       params, "Rooms",
       {nudging(number_param("rooms", "Rooms", "How many rooms the floor has, secret rooms aside.", 13,
-                            {.limits = {1, limits::lattice_rooms}, .slider_max = 60})),
-       nudging(chance_param("extra_room_chance", "One more",
+                            {.limits = {1, limits::lattice_rooms}, .slider_max = 40})),
+       nudging(chance_param("extra_room_chance", "Chance of one more",
                             "The chance that the floor has one room more than asked for.", 0)),
        chance_param("big_room_chance", "Big rooms",
                     "The chance that a room takes two cells, an L of three or a square of four. These "
@@ -342,7 +342,7 @@ std::vector<Param> declare_floorplan() {
        nudging(number_param("secret_rooms", "Secret rooms",
                             "Rooms behind secret doors, in free cells that touch as many rooms as possible.",
                             1, {.limits = {0, 100}, .slider_max = 5}))});
-  add_group(params, "Grid", {grid("grid_width", "Columns", 9), grid("grid_height", "Rows", 8)});
+  add_group(params, "Grid", {grid("grid_width", "Grid columns", 9), grid("grid_height", "Grid rows", 8)});
   add_group(params, "Cells", lattice_params(13, 7));
   return with_shared_params(std::move(params), {"boss.min_distance=2", "boss.dead_end=on",
                                                 "treasure.dead_end=on", "shop.dead_end=on"});
@@ -374,7 +374,8 @@ const Generator& floorplan_generator() {
       declare_floorplan(),
       presets(),
       prepare_floorplan,
-      {nudge_floor_rooms, nudge_rules, nudge_locks, nudge_secret_rooms}};
+      {nudge_floor_rooms, nudge_rules, nudge_locks, nudge_secret_rooms},
+      {"rooms", "secret_rooms", "locks", "big_room_chance", "cell_width", "cell_height"}};
   return generator;
 }
 

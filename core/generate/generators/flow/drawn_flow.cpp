@@ -42,6 +42,7 @@ const Generator& flow_generator() {
        }()},
       prepare_flow,
       {nudge_flow, nudge_shapes},
+      {"round_room_chance", "cave_room_chance", "corridors", "room_width", "room_height"},
       longest_flow_corridor,
       true};
   return generator;

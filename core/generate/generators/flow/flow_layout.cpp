@@ -208,13 +208,14 @@ std::vector<Param> flow_layout_params() {
                         {.limits = {1, limits::flow_room_side}, .slider_max = 24, .floor_size = true});
   };
   std::vector<Param> params;
-  add_group(params, "Rooms", {side("room_width", "Width", {4, 12}), side("room_height", "Height", {4, 11})});
-  add_group(
-      params, "Corridors",
-      {chance_param("corridors", "Wanted",
-                    "The share of edges that get a corridor even where a door would do.", 0),
-       number_param("corridor_length", "Length", "The length of the corridors that are asked for, in tiles.",
-                    Range{2, 6}, {.limits = {1, limits::flow_room_side}, .slider_max = 24})});
+  add_group(params, "Rooms",
+            {side("room_width", "Room width", {4, 12}), side("room_height", "Room height", {4, 11})});
+  add_group(params, "Corridors",
+            {chance_param("corridors", "Corridors between rooms",
+                          "The share of edges that get a corridor even where a door would do.", 0),
+             number_param("corridor_length", "Corridor length",
+                          "The length of the corridors that are asked for, in tiles.", Range{2, 6},
+                          {.limits = {1, limits::flow_room_side}, .slider_max = 24})});
   params = with_shared_params(std::move(params), {});
   // The flow itself says where roles and locks go.
   std::erase_if(params, [](const Param& param) { return param.key == "locks" || param.key == rules_key; });

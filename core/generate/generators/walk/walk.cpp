@@ -163,14 +163,14 @@ std::vector<Param> declare_walk() {
   add_group(
       params, "Rooms",
       {nudging(number_param("rooms", "Rooms", "How many rooms the point leaves behind.", 14,
-                            {.limits = {1, limits::lattice_rooms}, .slider_max = 100})),
+                            {.limits = {1, limits::lattice_rooms}, .slider_max = 60})),
        nudging(choice_param(
-           "doors", "Doors",
+           "doors", "Doors between rooms",
            "all: every two neighbours get a door. tree: a room is joined only to the cell the point came "
            "from.",
            {"all", "tree"}, 1)),
        nudging(choice_param(
-           "boss", "Boss",
+           "boss", "Boss room",
            "last: the last room made is the boss. farthest: the room farthest from the start is.",
            {"last", "farthest"}, 1))});
   add_group(params, "Cells", lattice_params(9, 7));
@@ -201,7 +201,8 @@ const Generator& walk_generator() {
           furnished_preset({}),
       },
       prepare_walk,
-      {nudge_rooms, nudge_doors, nudge_boss, nudge_rules, nudge_locks}};
+      {nudge_rooms, nudge_doors, nudge_boss, nudge_rules, nudge_locks},
+      {"rooms", "locks", "doors", "cell_width", "cell_height"}};
   return generator;
 }
 
