@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "ui/canvas/canvas.hpp"
 #include "ui/state/files/library.hpp"
 #include "ui/state/views/template_editor.hpp"
@@ -26,6 +28,8 @@ class MapTab : public TabView {
   Canvas canvas_;
   TilesPanel tiles_{panel_};
   float legend_height_ = 0;
+  SidePage page_ = SidePage::inspector;  ///< as of the last frame
+  std::weak_ptr<const Layout> played_;   ///< the last map whose playback was used
 };
 
 }  // namespace warren::ui

@@ -211,15 +211,12 @@ void Workspace::lay_out(ImVec2 size) {
   ImRect space({0, ImGui::GetFrameHeight()}, size);
   ImGui::PopStyleVar(4);
   const ImRect status = cut(space, ImGuiDir_Down, px(24));
-  if (editor_.session.project().size() > 1 && editor_.tab != Tab::play && !editor_.shows_template())
-    floor_strip(map_panel_, cut(space, ImGuiDir_Left, px(100)));
   if (tabs[static_cast<std::size_t>(editor_.tab)].shows_recipe && !editor_.shows_template()) {
-    const ImRect left = cut_side_panel(space, ImGuiDir_Left, editor_.settings.left_width, 290);
-    tabs_at_ = space.Min.x;
-    in_panel("recipe", left, theme().panel, {px(12), px(10)}, false,
-             [&] { recipe_panel(map_panel_, editor_.presets); });
+    if (const std::optional<ImRect> left = left_panel(map_panel_, space))
+      in_panel("recipe", *left, theme().panel, {px(12), px(10)}, false,
+               [&] { recipe_panel(map_panel_, editor_.presets); });
   }
-  menu_bar(map_panel_, editor_.files, tabs_at_);
+  menu_bar(map_panel_, editor_.files);
   shown_tab().draw(space);
   for (TabView* each : tab_views_) {
     if (each != &shown_tab()) each->hide();

@@ -104,7 +104,6 @@ class Workspace {
   DialogKeys dialog_keys_;
   std::function<void()> after_frame_;
   std::optional<ImVec2> looking_from_;
-  float tabs_at_ = 0;
 
   std::optional<ImGuiID> gesture_owner_;
   int frames_to_wait_ = 0;

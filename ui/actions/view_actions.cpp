@@ -124,7 +124,14 @@ void add_view_actions(ActionTable& table) {
     table.keeps_drag();
   };
   const auto add_page = [&](const char* id, const char* label, Key key, SidePage page) {
-    add_view_switch(table, id, label, key, &MapView::side_page, page, SidePage::inspector);
+    const auto is_shown = [page](const Editor& e) {
+      return e.settings.right_panel && e.active_view().side_page == page;
+    };
+    const auto toggle = [=](Editor& e) {
+      e.active_view().side_page = is_shown(e) ? SidePage::inspector : page;
+      e.settings.right_panel = true;
+    };
+    table.add(id, label, {{key}}, toggle).checked(is_shown);
   };
   const auto is_light = [](const Editor& e) { return e.settings.light_theme; };
   const auto show_sheet = [](Sheet sheet) { return [sheet](Editor& e) { e.prompts.sheet = sheet; }; };
@@ -132,7 +139,10 @@ void add_view_actions(ActionTable& table) {
   table.add("view.zoom_in", "Zoom in", {{'+'}, {'='}}, zoom(1.25F)).repeats().keeps_drag();
   table.add("view.zoom_out", "Zoom out", {{'-'}}, zoom(0.8F)).repeats().keeps_drag();
   table.add_switch("view.grid", "Grid", {{'G'}}, &Settings::grid).icon(icon::grid);
-  table.add_switch("view.tiles", "In tiles", {{'I'}}, &Settings::tiles).icon(icon::picture).anywhere();
+  table.add_switch("view.tiles", "Tileset art", {{'I'}}, &Settings::tiles)
+      .icon(icon::picture)
+      .help("Shows the map as its tileset paints it, and not as a plan.")
+      .anywhere();
   table.add_switch("view.numbers", "Room numbers", {}, &Settings::numbers);
   table.add_switch("view.legend", "Legend", {{'L'}}, &Settings::legend);
   table.add("view.light", "Light theme", {}, switch_theme).checked(is_light).keeps_drag().anywhere();
@@ -147,6 +157,16 @@ void add_view_actions(ActionTable& table) {
   add_page("view.tileset", "Tiles panel", 'Q', SidePage::tiles);
   table.add("view.shortcuts", "Keyboard shortcuts", {{key::f1}, {'?'}}, show_sheet(Sheet::shortcuts))
       .anywhere();
+  table.add("view.manual", "Manual", {shift(key::f1)}, show_sheet(Sheet::manual)).anywhere();
+  table.add("view.search", "Find anything", {ctrl('K')}, show_sheet(Sheet::search))
+      .icon(icon::search)
+      .help("Commands, settings, rooms and the manual.")
+      .anywhere();
+  table.add("view.generators", "Choose a generator or a preset…", {ctrl('G')}, show_sheet(Sheet::generators));
+  table.add_switch("view.left", "Left panel", {ctrl('B')}, &Settings::left_panel)
+      .help("Folds it away, or brings it back.");
+  table.add_switch("view.right", "Right panel", {ctrl('J')}, &Settings::right_panel)
+      .help("Folds it away, or brings it back.");
   table.add("view.about", "About Warren", {}, show_sheet(Sheet::about)).anywhere();
 }
 

@@ -82,10 +82,11 @@ void FlowTab::draw(ImRect space) {
   editor_.keep_in_step();
   const Color back = theme().panel;
   const bool inspecting = editor_.flow() != nullptr && editor_.selection.size() > 0;
-  in_panel(inspecting ? "flow's inspector" : "recipe",
-           cut_side_panel(space, ImGuiDir_Left, panel_.settings.left_width, 290), back, {px(12), px(10)},
-           inspecting,
-           [&] { inspecting ? flow_inspector(panel_, editor_, library_) : recipe_panel(panel_, presets_); });
+  if (const std::optional<ImRect> side = left_panel(panel_, space)) {
+    in_panel(inspecting ? "flow's inspector" : "recipe", *side, back, {px(12), px(10)}, inspecting, [&] {
+      inspecting ? flow_inspector(panel_, editor_, library_) : recipe_panel(panel_, presets_);
+    });
+  }
   const float width = std::max(1.0F, space.GetWidth());
   ImRect left = cut(space, ImGuiDir_Left, std::round(width * static_cast<float>(graph_percent_) / 100));
   graph_percent_ = std::clamp(

@@ -31,13 +31,14 @@ struct Scale {
 };
 
 /// One knob, or with `two` one for each end of a range. Gives the value while it is dragged to another.
-std::optional<Range> slider(const std::string& name, Range value, Scale scale, bool two, float width) {
+std::optional<Range> slider(const std::string& name, Range value, Scale scale, bool two, float width,
+                            float height = ImGui::GetFrameHeight()) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const float radius = px(6);
   const float length = std::max(1.0F, width - 2 * radius);
-  const float y = at.y + ImGui::GetFrameHeight() / 2;
+  const float y = at.y + height / 2;
   const auto x_of = [&](int n) { return at.x + radius + length * scale.place(n); };
-  click_area(name, {width, ImGui::GetFrameHeight()});
+  click_area(name, {width, height});
 
   Range next = value;
   if (ImGui::IsItemActive()) {
@@ -75,14 +76,29 @@ std::optional<Range> slider(const std::string& name, Range value, Scale scale, b
   return next == value ? std::nullopt : std::optional(next);
 }
 
-std::string help_text(const Param& param, const std::string& key) {
-  if (param.key.empty() || param.type == ParamType::text) return param.help;
-  return fmt::format("{}\n\n{} takes {}. The default is {}.", param.help, key, allowed_values(param),
-                     shown_text(param.initial));
+float field_width() {
+  return px(60);
 }
 
-std::optional<std::string> number_row(const Param& param, const std::string& key, const Value& value,
-                                      float width) {
+float small_button() {
+  return px(18);
+}
+
+std::string with_walls(const Value& value) {
+  if (const auto* range = std::get_if<Range>(&value))
+    return fmt::format("{} to {} with walls", range->min + 2LL, range->max + 2LL);
+  return fmt::format("{} with walls", std::get<int>(value) + 2LL);
+}
+
+std::string help_text(const Param& param, const std::string& key, const Value& value) {
+  if (param.key.empty() || param.type == ParamType::text) return param.help;
+  return fmt::format("{}{}\n\nOn the command line, {} takes {}.", param.help,
+                     param.floor_size ? " That is " + with_walls(value) + '.' : "", key,
+                     allowed_values(param));
+}
+
+std::optional<std::string> number_slider(const Param& param, const std::string& key, const Value& value,
+                                         ImVec2 size) {
   const bool chance = param.type == ParamType::chance;
   const bool range = param.type == ParamType::range;
   Range ends{0, 100};
@@ -93,23 +109,22 @@ std::optional<std::string> number_row(const Param& param, const std::string& key
     ends = {param.limits.min, param.slider_max > 0 ? param.slider_max : param.limits.max};
     now = range ? std::get<Range>(value) : Range{std::get<int>(value), std::get<int>(value)};
   }
-  const float field = px(60);
-  std::optional<std::string> text;
-  if (const auto dragged = slider(key + " slider", now, {ends, !chance && ends.max - ends.min > 50}, range,
-                                  width - field - px(6))) {
-    text = range ? value_text(*dragged) : std::to_string(dragged->min);
-  }
-  tooltip(param.label, help_text(param, key));
-  ImGui::SameLine(0, px(6));
+  const auto dragged = slider(key + " slider", now, {ends, ends.max - ends.min > 100}, range, size.x, size.y);
+  tooltip(param.label, help_text(param, key, value));
+  if (!dragged) return std::nullopt;
+  return range ? value_text(*dragged) : std::to_string(dragged->min) + (chance ? "%" : "");
+}
+
+std::optional<std::string> number_field(const Param& param, const std::string& key, const Value& value) {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(6), ImGui::GetStyle().FramePadding.y});
-  if (const auto typed =
-          entry_field(key + " field", value == Value(0) && !param.zero_means.empty() ? "" : shown_text(value),
-                      field, param.zero_means.c_str()))
-    text = typed;
+  std::optional<std::string> text =
+      entry_field(key + " field", value == Value(0) && !param.zero_means.empty() ? "" : shown_text(value),
+                  field_width(), param.zero_means.c_str());
   ImGui::PopStyleVar();
   if (text == "" && !param.zero_means.empty()) text = "0";
   // The field shows percent, so that is what a bare number means, unless it is a fraction below 1.
-  if (text && chance && !text->ends_with('%') && !text->starts_with("0.") && !text->starts_with('.'))
+  if (text && param.type == ParamType::chance && !text->ends_with('%') && !text->starts_with("0.") &&
+      !text->starts_with('.'))
     *text += '%';
   return text;
 }
@@ -135,10 +150,32 @@ std::optional<std::string> choice_row(const Param& param, const std::string& key
   return chosen ? std::optional(param.choices[*chosen]) : std::nullopt;
 }
 
-std::string with_walls(const Value& value) {
-  if (const auto* range = std::get_if<Range>(&value))
-    return fmt::format("{} to {} with walls", range->min + 2LL, range->max + 2LL);
-  return fmt::format("{} with walls", std::get<int>(value) + 2LL);
+/// A small button at the end of a row.
+bool row_icon(const char* icon, const std::string& name, Look look, Color color) {
+  const bool clicked = button("", look, small_button(), name);
+  draw_centred(last_rect().GetCenter(), icon, ImGui::IsItemHovered() ? theme().accent : color, Font::small);
+  return clicked;
+}
+
+bool reset_button(const Param& param, const std::string& key) {
+  const bool clicked = row_icon(icon::undo, key + " reset", Look::flat, theme().dim);
+  tooltip("Reset to " + shown_text(param.initial));
+  return clicked;
+}
+
+bool is_number(const Param& param) {
+  return param.type == ParamType::integer || param.type == ParamType::chance ||
+         param.type == ParamType::range;
+}
+
+/// What a value is typed in, chosen or switched with.
+std::optional<std::string> value_control(const Param& param, const std::string& key, const Value& value,
+                                         float width) {
+  if (is_number(param)) return number_field(param, key, value);
+  if (param.type == ParamType::text) return text_entry(key + " field", std::get<std::string>(value), width);
+  if (param.type == ParamType::choice) return choice_row(param, key, std::get<std::string>(value), width);
+  bool on = std::get<bool>(value);
+  return checkbox(key, on, false) ? std::optional(value_text(on)) : std::nullopt;
 }
 
 }  // namespace
@@ -162,49 +199,72 @@ int plain_slider(const std::string& name, int value, Range ends, float width) {
   return slider(name, {value, value}, {ends, false}, false, width).value_or(Range{value, value}).min;
 }
 
-std::optional<std::string> param_row(const Param& param, const std::string& key, const Value& value,
-                                     RowButton* button) {
-  const std::string help = help_text(param, key);
+std::optional<std::string> param_row(const Param& param, const std::string& key, const Value& value) {
+  const std::string help = help_text(param, key, value);
   field_label(param.label, help);
-  const float reset_width = px(18);
   const float left = ImGui::GetCursorPosX();
-  const float width = space_left() - (button != nullptr ? 2 : 1) * reset_width - px(2);
+  const float width = space_left() - small_button() - px(2);
   std::optional<std::string> text;
-  if (param.type == ParamType::toggle) {
-    bool on = std::get<bool>(value);
-    if (checkbox(key, on, false)) text = value_text(on);
-  } else if (param.type == ParamType::text) {
-    text = text_entry(key + " field", std::get<std::string>(value), width);
-  } else if (param.type == ParamType::choice) {
-    text = choice_row(param, key, std::get<std::string>(value), width);
-  } else {
-    text = number_row(param, key, value, width);
+  if (is_number(param)) {
+    text = number_slider(param, key, value, {width - field_width() - px(6), ImGui::GetFrameHeight()});
+    ImGui::SameLine(0, px(6));
   }
+  if (auto entered = value_control(param, key, value, width)) text = std::move(entered);
+  tooltip(param.label, help);
+  if (value == param.initial) return text;
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(left + width + px(2));
+  return reset_button(param, key) ? value_text(param.initial) : text;
+}
+
+std::optional<std::string> tall_param_row(const Param& param, const std::string& key, const Value& value,
+                                          const char* mark, RowButton* button) {
+  const std::string help = help_text(param, key, value);
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const float width = space_left();
+  const bool beside = is_number(param) || param.type == ParamType::toggle;
+  const float control = is_number(param) ? field_width() : beside ? px(30) : 0;
+  const float mark_width = *mark != 0 ? px(18) : 0;
+  const std::string title = fitted(param.label, width - control - mark_width);
+  const float title_width = text_size(title).x;
+  const float baseline = ImGui::GetStyle().FramePadding.y;
+  draw_text(at + ImVec2(0, baseline), title, theme().text);
+  draw_text(at + ImVec2(title_width + px(5), baseline + px(1)), mark, faded(theme().dim, 0.8F), Font::small);
+  ImGui::Dummy({title_width + mark_width, ImGui::GetFrameHeight()});
   tooltip(param.label, help);
 
-  if (value != param.initial) {
-    align_right(reset_width);
-    ImGui::SetCursorPosX(left + width + px(2));
-    if (ui::button("", Look::flat, reset_width, key + " reset")) text = value_text(param.initial);
-    draw_centred(last_rect().GetCenter(), icon::undo, theme().dim, Font::small);
-    tooltip("Reset to " + shown_text(param.initial));
+  std::optional<std::string> text;
+  if (beside) {
+    ImGui::SetCursorScreenPos(at + ImVec2(width - control, 0));
+    text = value_control(param, key, value, control);
+    tooltip(param.label, help);
   }
-  if (button != nullptr && *button->icon != 0) {
-    ImGui::SameLine();
-    ImGui::SetCursorPosX(left + width + px(2) + reset_width);
-    button->clicked = ui::button("", button->lit ? Look::chosen : Look::flat, reset_width, button->name);
-    draw_centred(last_rect().GetCenter(), button->icon,
-                 button->lit || ImGui::IsItemHovered() ? theme().accent : faded(theme().dim, 0.55F),
-                 Font::small);
+  // The small buttons end the second line. A switch has no such line unless it needs one for them.
+  const bool changed = value != param.initial;
+  const bool has_button = button != nullptr && *button->icon != 0;
+  if (param.type == ParamType::toggle && !has_button) return text;
+  const float rest = width - small_button() * (button != nullptr ? 2 : 1) - px(2);
+  const float height = beside ? px(16) : ImGui::GetFrameHeight();
+  const ImVec2 below = at + ImVec2(0, ImGui::GetFrameHeight() + px(1));
+  ImGui::SetCursorScreenPos(below);
+  if (is_number(param)) {
+    if (auto dragged = number_slider(param, key, value, {rest, height})) text = std::move(dragged);
+  } else if (!beside) {
+    text = value_control(param, key, value, rest);
+    tooltip(param.label, help);
+  }
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, (height - ImGui::GetFontSize()) / 2});
+  ImGui::SetCursorScreenPos(below + ImVec2(rest + px(2), 0));
+  if (changed && reset_button(param, key)) text = value_text(param.initial);
+  if (has_button) {
+    ImGui::SetCursorScreenPos(below + ImVec2(width - small_button(), 0));
+    button->clicked = row_icon(button->icon, button->name, button->lit ? Look::chosen : Look::flat,
+                               button->lit ? theme().accent : faded(theme().dim, 0.7F));
     tooltip(button->title, button->help);
   }
-  if (param.floor_size) {
-    ImGui::SetCursorPos({left, ImGui::GetCursorPosY() - px(9)});
-    label(with_walls(value), faded(theme().dim, 0.85F), Font::small);
-    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(3));
-    ImGui::Dummy({0, 0});
-    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
-  }
+  ImGui::PopStyleVar();
+  ImGui::SetCursorScreenPos(below + ImVec2(0, height));
+  ImGui::Dummy({0, px(1)});
   return text;
 }
 

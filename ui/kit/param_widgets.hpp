@@ -18,8 +18,11 @@ struct RowButton {
 
 /// A labelled row for a value of any type but a table: its slider or switch, a field to type in, a
 /// tooltip and a reset. Gives the new value as `--set` would take it.
-std::optional<std::string> param_row(const Param& param, const std::string& key, const Value& value,
-                                     RowButton* button = nullptr);
+std::optional<std::string> param_row(const Param& param, const std::string& key, const Value& value);
+/// The same on two lines, so that a narrow panel has space for a whole label and a long slider. The icon
+/// `mark` follows the label, and may be empty.
+std::optional<std::string> tall_param_row(const Param& param, const std::string& key, const Value& value,
+                                          const char* mark, RowButton* button);
 /// A value as its field shows it.
 std::string shown_text(const Value& value);
 

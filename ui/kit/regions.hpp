@@ -8,6 +8,7 @@ namespace warren::ui {
 
 /// Takes a strip off one side of a rect.
 ImRect cut(ImRect& from, ImGuiDir side, float size);
+inline constexpr int narrowest_panel = 264;
 /// A panel at one side with its splitter. `width` is at a scale of 100%.
 ImRect cut_side_panel(ImRect& from, ImGuiDir side, int& width, int least);
 

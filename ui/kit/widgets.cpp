@@ -11,6 +11,8 @@ namespace {
 constexpr double tooltip_delay = 0.4;  // seconds
 
 WidgetMap* recorded = nullptr;
+std::vector<DrawnText>* recorded_texts = nullptr;
+std::string last_shortened;
 double last_motion = 0;
 
 std::string hidden(std::string_view name) {
@@ -45,10 +47,20 @@ bool sized_button(std::string_view text, std::string_view name, Look look, ImVec
   return clicked;
 }
 
+void draw_heading(ImRect row, float indent, std::string_view title, std::string_view aside) {
+  draw_list().AddLine(row.Min, row.GetTR(), theme().line);
+  draw_text(row.Min + ImVec2(indent, px(8)), title, theme().text, Font::bold);
+  draw_right_aligned(row.GetTR() + ImVec2(0, px(9)), aside, theme().dim, Font::small);
+}
+
 }  // namespace
 
 void record_widgets(WidgetMap* map) {
   recorded = map;
+}
+
+void record_texts(std::vector<DrawnText>* texts) {
+  recorded_texts = texts;
 }
 
 void name_last_widget(std::string_view name) {
@@ -57,6 +69,7 @@ void name_last_widget(std::string_view name) {
 
 void begin_widgets() {
   if (recorded != nullptr) recorded->clear();
+  if (recorded_texts != nullptr) recorded_texts->clear();
   begin_fields();
   const ImGuiIO& io = ImGui::GetIO();
   if (io.MouseDelta.x != 0 || io.MouseDelta.y != 0 || io.MouseWheel != 0 || ImGui::GetFrameCount() == 1)
@@ -74,6 +87,16 @@ ImVec2 text_size(std::string_view text, Font which, float wrap) {
 void draw_text(ImVec2 at, std::string_view text, Color color, Font which, float wrap) {
   if (text.empty()) return;
   want_glyphs(text);
+  if (recorded_texts != nullptr) {
+    const ImGuiWindow& window = *ImGui::GetCurrentWindowRead();
+    const ImVec2 from = ImFloor(at);
+    recorded_texts->push_back({std::string(text),
+                               {from, from + text_size(text, which, wrap)},
+                               {draw_list().GetClipRectMin(), draw_list().GetClipRectMax()},
+                               (window.Flags & ImGuiWindowFlags_NoScrollbar) == 0,
+                               !last_shortened.empty() && text.find(last_shortened) != std::string_view::npos,
+                               window.RootWindow});
+  }
   draw_list().AddText(font(which), size_of(font(which)), ImFloor(at), with_style_alpha(color), text.data(),
                       text.data() + text.size(), wrap);
 }
@@ -93,7 +116,7 @@ std::string fitted(std::string_view text, float width, Font which) {
   const char* end = line.data();
   const float space = std::max(1.0F, width - text_size("…", which).x);
   font(which)->CalcTextSizeA(size_of(font(which)), space, 0, line.data(), line.data() + line.size(), &end);
-  return std::string(line.data(), end) + "…";
+  return last_shortened = std::string(line.data(), end) + "…";
 }
 
 void label(std::string_view text, Color color, Font which) {
@@ -222,19 +245,28 @@ void visible_rows(int count, const std::function<void(int)>& row) {
   }
 }
 
+void open_section(std::string_view title) {
+  ImGui::GetStateStorage()->SetBool(control_id(std::string(title) + " section"), true);
+}
+
 bool section(std::string_view title, std::string_view aside, bool open_at_first) {
-  const std::string name = std::string(title) + " section";
-  bool* const open = ImGui::GetStateStorage()->GetBoolRef(control_id(name), open_at_first);
+  return section(
+      title, aside,
+      ImGui::GetStateStorage()->GetBoolRef(control_id(std::string(title) + " section"), open_at_first));
+}
+
+bool section(std::string_view title, std::string_view aside, bool* open) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
-  const float width = std::max(1.0F, space_left());
-  if (click_area(name, {width, px(26)})) *open = !*open;
-  const Theme& t = theme();
-  draw_list().AddLine(at, at + ImVec2(width, 0), t.line);
+  if (click_area(std::string(title) + " section", {space_left(), px(26)})) *open = !*open;
   draw_centred(at + ImVec2(px(4), px(16)), *open ? icon::open : icon::shut,
-               ImGui::IsItemHovered() ? t.accent : t.dim);
-  draw_text(at + ImVec2(px(14), px(8)), title, t.text, Font::bold);
-  draw_right_aligned(at + ImVec2(width, px(9)), aside, t.dim, Font::small);
+               ImGui::IsItemHovered() ? theme().accent : theme().dim);
+  draw_heading(last_rect(), px(14), title, aside);
   return *open;
+}
+
+void section_title(std::string_view title, std::string_view aside) {
+  ImGui::Dummy({space_left(), px(26)});
+  draw_heading(last_rect(), 0, title, aside);
 }
 
 std::optional<std::size_t> segments(std::string_view name, const std::vector<std::string>& options,
@@ -257,9 +289,9 @@ std::optional<std::size_t> segments(std::string_view name, const std::vector<std
 }
 
 std::optional<std::size_t> dropdown(std::string_view name, std::string_view shown,
-                                    const std::vector<std::string>& options, float width) {
+                                    const std::vector<std::string>& options, float width, Look look) {
   const std::string id = hidden(name);
-  if (button("", Look::plain, width, name)) ImGui::OpenPopup(id.c_str());
+  if (button("", look, width, name)) ImGui::OpenPopup(id.c_str());
   const ImRect box = last_rect();
   draw_text(box.Min + ImGui::GetStyle().FramePadding, fitted(shown, width - px(28)), theme().text);
   draw_centred({box.Max.x - px(11), box.GetCenter().y}, icon::open, theme().dim);

@@ -21,6 +21,18 @@ using WidgetMap = std::map<std::string, ImRect, std::less<>>;
 void record_widgets(WidgetMap* map);
 void name_last_widget(std::string_view name);
 
+/// A text that was drawn, for tests that look for clipped and overlapping ones.
+struct DrawnText {
+  std::string text;
+  ImRect box;
+  ImRect visible;               ///< the part of its panel that can be seen
+  bool scrolls = false;         ///< whether that panel can be scrolled up and down
+  bool shortened = false;       ///< `fitted` has cut it
+  const void* layer = nullptr;  ///< the window or pop-up that it lies in
+};
+/// The texts of the last frame. Null turns it off.
+void record_texts(std::vector<DrawnText>* texts);
+
 /// Call once a frame, after it has begun.
 void begin_widgets();
 
@@ -63,6 +75,11 @@ bool list_row(std::string_view text, bool selected = false, std::string_view asi
 void visible_rows(int count, const std::function<void(int)>& row);
 /// A heading that folds what follows it. True while it is open.
 bool section(std::string_view title, std::string_view aside = {}, bool open_at_first = true);
+/// The same, for one whose state the caller keeps.
+bool section(std::string_view title, std::string_view aside, bool* open);
+void open_section(std::string_view title);
+/// A heading that does not fold.
+void section_title(std::string_view title, std::string_view aside = {});
 
 /// The text of each item, such as for the options of a list.
 template <class Items, class Text>
@@ -85,7 +102,8 @@ bool choose_segment(std::string_view name, const std::vector<std::string>& optio
 }
 /// A list of options that drops down. Gives the option that was clicked.
 std::optional<std::size_t> dropdown(std::string_view name, std::string_view shown,
-                                    const std::vector<std::string>& options, float width);
+                                    const std::vector<std::string>& options, float width,
+                                    Look look = Look::plain);
 
 /// A bar between two panels. Gives how far it was dragged.
 float splitter(const char* name, ImRect where, bool vertical);

@@ -245,8 +245,6 @@ void inspector(const MapPanel& panel) {
     footnote(
         "The wheel zooms. Drag with the middle button, or with Space held, to pan. F fits the map to the "
         "view.");
-    if (!panel.view.of_template && session.documents() == 1 && !session.document().can_undo())
-      panel.actions.button("file.examples", Look::plain, 0, "See examples…");
     return;
   }
   const std::string title = capitalized(selection_text(layout, items));

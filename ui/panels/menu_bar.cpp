@@ -2,6 +2,7 @@
 
 #include "core/looks/looks.hpp"
 #include "ui/actions/actions.hpp"
+#include "ui/kit/regions.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace warren::ui {
@@ -48,12 +49,19 @@ void file_menu(const Panel& panel, Files& files) {
 void view_menu(const Panel& panel) {
   Settings& settings = panel.settings;
   for (const TabInfo& tab : tabs) panel.actions.menu_items({{tab.action}});
+  menu("Playtest", [&] {
+    panel.actions.menu_items({{"playtest.start", "playtest.here", "playtest.leave"},
+                              {"playtest.view", "playtest.search", "playtest.autoplay", "playtest.restart"},
+                              {"replay.toggle", "playtest.route"}});
+  });
   ImGui::Separator();
-  panel.actions.menu_items({{"view.fit", "view.zoom_in", "view.zoom_out"},
+  panel.actions.menu_items({{"view.left", "view.right", "view.fit", "view.zoom_in", "view.zoom_out"},
                             {"view.tiles", "view.grid", "view.numbers", "view.legend", "view.library",
                              "view.history", "view.notes", "view.tileset"},
-                            {"view.distance", "view.path", "view.graph", "view.zones", "view.route"},
                             {"view.light"}});
+  menu("Overlay", [&] {
+    panel.actions.menu_items({{"view.distance", "view.path", "view.graph", "view.zones", "view.route"}});
+  });
   menu("Map colours", [&] {
     for (int i = 0; i < std::ssize(palettes()); ++i) {
       if (choice(palette_at(i).name, settings.palette == i)) settings.palette = i;
@@ -68,9 +76,41 @@ void view_menu(const Panel& panel) {
   });
 }
 
+/// A generator's own tab comes right after the map's.
+void tab_buttons(const Panel& panel) {
+  const Recipe* recipe = panel.session.recipe();
+  for (const Tab each : {Tab::map, Tab::flow, Tab::deck, Tab::explore, Tab::play}) {
+    const TabInfo& info = tabs[static_cast<std::size_t>(each)];
+    const Action& tab = action(info.action);
+    const bool shown = panel.actions.checked(tab.id);
+    if (!shown && info.generator != nullptr && (recipe == nullptr || recipe->generator != info.generator))
+      continue;
+    if (button(tab.label, shown ? Look::chosen : Look::flat, px(84), "tab " + tab.label))
+      panel.actions.run(tab.id);
+    tooltip(tab.label, tab.help, keys_text(tab));
+    ImGui::SameLine(0, px(2));
+    ImGui::SetCursorPosY(px(2));
+  }
+}
+
+/// A picture of the window, in which the panel is filled while it is shown.
+void fold_button(const Panel& panel, const char* id, bool left) {
+  ImGui::SameLine(0, px(2));
+  ImGui::SetCursorPosY(px(2));
+  if (icon_button("", id)) panel.actions.run(id);
+  tooltip(action(id).label, action(id).help, keys_text(action(id)));
+  const ImVec2 half(px(7), px(6));
+  const ImRect window(ImFloor(last_rect().GetCenter()) - half, ImFloor(last_rect().GetCenter()) + half);
+  ImRect rest = window;
+  const ImRect side = cut(rest, left ? ImGuiDir_Left : ImGuiDir_Right, px(5));
+  draw_list().AddRect(window.Min, window.Max, theme().text, px(2));
+  draw_list().AddRect(side.Min, side.Max, theme().text, px(2));
+  if (panel.actions.checked(id)) draw_list().AddRectFilled(side.Min, side.Max, theme().text, px(2));
+}
+
 }  // namespace
 
-void menu_bar(const Panel& panel, Files& files, float tabs_at) {
+void menu_bar(const Panel& panel, Files& files) {
   if (!ImGui::BeginMenuBar()) return;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(14), px(8)});
   const auto action_menu = [&](const char* title,
@@ -84,9 +124,9 @@ void menu_bar(const Panel& panel, Files& files, float tabs_at) {
                        {"edit.rotate", "edit.mirror_x", "edit.mirror_y", "edit.merge", "edit.rename",
                         "edit.number", "edit.save_template", "edit.snap"},
                        {"edit.pin", "edit.release_all", "edit.freeze"}});
-  action_menu("Generate", {{"seed.reroll", "seed.reroll_selection", "seed.reroll_contents", "seed.anew",
-                            "seed.previous", "seed.next", "seed.back", "seed.forward", "seed.copy"},
-                           {"flow.take", "flow.new"},
+  action_menu("Generate", {{"view.generators", "flow.take", "flow.new"},
+                           {"seed.reroll", "seed.reroll_selection", "seed.reroll_contents", "seed.anew"},
+                           {"seed.back", "seed.forward", "seed.previous", "seed.next", "seed.copy"},
                            {"playback.toggle", "playback.back", "playback.forward", "playback.first",
                             "playback.last", "playback.origin", "playback.keep", "playback.failures"}});
   action_menu("Floors", {{"floor.add", "floor.add_many", "floor.add_empty", "floor.import"},
@@ -94,26 +134,21 @@ void menu_bar(const Panel& panel, Files& files, float tabs_at) {
                           "floor.delete"},
                          {"floor.above", "floor.below", "floor.show_above", "floor.show_below"},
                          {"floor.entrance", "floor.meet", "floor.at_exit", "floor.join"}});
-  action_menu("Playtest", {{"playtest.start", "playtest.here", "playtest.leave"},
-                           {"playtest.view", "playtest.search", "playtest.autoplay", "playtest.restart"},
-                           {"replay.toggle", "playtest.route"}});
   menu("View", [&] { view_menu(panel); });
-  action_menu("Help", {{"view.shortcuts", "view.about"}});
+  action_menu("Help", {{"view.search", "view.manual", "view.shortcuts"}, {"view.about"}});
   ImGui::PopStyleVar();
 
-  ImGui::SetCursorPos({std::max(ImGui::GetCursorPosX(), tabs_at), px(2)});
-  for (const TabInfo& info : tabs) {
-    const Action& tab = action(info.action);
-    if (button(tab.label, panel.actions.checked(tab.id) ? Look::chosen : Look::flat, px(84),
-               "tab " + tab.label))
-      panel.actions.run(tab.id);
-    tooltip(tab.label, tab.help, keys_text(tab));
-    ImGui::SameLine(0, px(2));
-    ImGui::SetCursorPosY(px(2));
-  }
-  const std::string name = fitted(files.name(), ImGui::GetWindowWidth() / 4) +
-                           (panel.session.document().unsaved() ? "  •  unsaved" : "");
-  draw_right_aligned({ImGui::GetWindowWidth() - px(12), px(6)}, name, theme().dim);
+  ImGui::SetCursorPos({ImGui::GetCursorPosX() + px(24), px(2)});
+  tab_buttons(panel);
+  const float from = ImGui::GetCursorPosX();
+  const float buttons = ImGui::GetWindowWidth() - 3 * (ImGui::GetFrameHeight() + px(2)) - px(8);
+  const std::string state = panel.session.document().unsaved() ? "  •  unsaved" : "";
+  draw_right_aligned({buttons - px(12), px(6)},
+                     fitted(files.name(), buttons - from - px(36) - text_size(state).x) + state, theme().dim);
+  ImGui::SetCursorPos({buttons, px(2)});
+  panel.actions.icon("view.search");
+  fold_button(panel, "view.left", true);
+  fold_button(panel, "view.right", false);
   accept_cursor();
   ImGui::EndMenuBar();
 }

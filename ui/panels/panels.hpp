@@ -15,8 +15,11 @@
 
 namespace warren::ui {
 
-/// The bar holds the tabs too, from `tabs_at` on.
-void menu_bar(const Panel& panel, Files& files, float tabs_at);
+/// The bar holds the tabs too.
+void menu_bar(const Panel& panel, Files& files);
+/// Cuts the left panel off the window and draws its list of floors. Gives the rest of the panel, or nothing
+/// while it is folded away.
+std::optional<ImRect> left_panel(const Panel& panel, ImRect& space);
 void recipe_panel(const Panel& panel, OwnPresets& presets);
 void rules_panel(const Panel& panel, const Param& table);
 /// The row of one of the recipe's values. With several floors it also shows a ramp, or that it is a floor's
@@ -27,13 +30,16 @@ void scope_switch(const Panel& panel);
 void contents_panel(const Panel& panel, const Param& table);
 void library_panel(const MapPanel& panel, Library& library, TemplateEditor& editor);
 void toolbar(const MapPanel& panel);
-void timeline(const Panel& panel);
+/// How the tool in use is worked.
+std::string_view tool_help(const MapPanel& panel);
+/// One bar. While `open`, a row above it has the controls and the step's sentence.
+void timeline(const Panel& panel, bool open);
 void inspector(const MapPanel& panel);
 void history_panel(const Panel& panel);
 /// Every room's name and note, in one list.
 void notes_panel(const MapPanel& panel);
-void report_panel(const MapPanel& panel);
-void floor_strip(const Panel& panel, ImRect where);
+/// The problems, and unless `brief` the metrics and the chart of the floors.
+void report_panel(const MapPanel& panel, bool brief);
 void floor_chart(const MapPanel& panel);
 /// Where some stairs lead, on this floor or another.
 void stairs_fields(Session& session, const Door& stairs);

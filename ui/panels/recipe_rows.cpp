@@ -8,7 +8,6 @@
 #include "core/floors/settings.hpp"
 #include "core/looks/icons.hpp"
 #include "core/params/values.hpp"
-#include "ui/canvas/brush.hpp"
 #include "ui/kit/param_widgets.hpp"
 #include "ui/panels/panels.hpp"
 
@@ -24,18 +23,12 @@ void remark(const std::string& text) {
   label(fitted(text, space_left(), Font::small), theme().accent, Font::small);
 }
 
-/// `param_row`, with a mark if the parameter replaces the map, so that all others can be tried without fear.
+/// A parameter that replaces the map is marked, so that all others can be tried without fear.
 std::optional<std::string> marked_row(Param param, const std::string& key, const Value& value,
                                       RowButton* button) {
-  if (param.effect != Effect::layout) return param_row(param, key, value, button);
-  param.help += " A change lays the unpinned rooms anew.";
-  // The mark lies at the end of a number's field. A choice has no space there.
-  if (param.type == ParamType::choice) param.label += fmt::format("  {}", icon::shuffle);
-  const ImVec2 mark = ImGui::GetCursorScreenPos() +
-                      ImVec2(space_left() - px(button != nullptr ? 47 : 29), ImGui::GetFrameHeight() / 2);
-  std::optional<std::string> text = param_row(param, key, value, button);
-  if (param.type != ParamType::choice) draw_icon(mark, icon::shuffle, theme().dim, px(10));
-  return text;
+  const bool replaces = param.effect == Effect::layout;
+  if (replaces) param.help += " A change lays the unpinned rooms anew.";
+  return tall_param_row(param, key, value, replaces ? icon::shuffle : "", button);
 }
 
 void ramp_rows(Session& session, const Param& param, const Ramp& ramp, const std::string& change) {
@@ -45,7 +38,7 @@ void ramp_rows(Session& session, const Param& param, const Ramp& ramp, const std
   Param row = param;
   row.floor_size = false;
   const auto first = marked_row(row, ramp.key, ramp.first, &stop);
-  row.label = "    last floor";
+  row.label = "On the last floor";
   const auto last = marked_row(row, ramp.key + " last", ramp.last, &space);
   if (first || last)
     session.recipes.preview_ramp({change, control_id(ramp.key)}, ramp.key,
@@ -121,11 +114,9 @@ void scope_switch(const Panel& panel) {
                            : names.size() > 1 ? "settings"
                            : own.templates    ? "templates"
                                               : "setting";
-  ImGui::AlignTextToFramePadding();
-  label(fmt::format("{}  Floor {} has its own {}", icon::unlink, session.floor() + 1, what), theme().accent,
-        Font::small);
-  align_right(button_width("Follow all"));
-  if (button("Follow all")) ask_to_follow(panel);
+  footnote(fmt::format("{}  Floor {} has its own {}", icon::unlink, session.floor() + 1, what),
+           theme().accent);
+  if (button("Follow the other floors", Look::plain, width, "Follow all")) ask_to_follow(panel);
   tooltip("Follow the project", "The floor drops all its own settings: " + joined(names) + '.');
 }
 

@@ -14,14 +14,14 @@ namespace {
 
 constexpr std::size_t most_problems = 100;
 
-void metrics_grid(const Metrics& metrics, std::size_t from, std::size_t to) {
+void metrics_grid(const Metrics& metrics) {
   const MetricValues values = values_of(metrics);
-  const float gap = px(16);
+  const float gap = px(10);
   const float width = std::floor((space_left() - gap) / 2);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, px(3)});
-  for (std::size_t i = from; i < to; ++i) {
+  for (std::size_t i = 0; i < metric_count; ++i) {
     const MetricName& metric = metric_names()[i];
-    if ((i - from) % 2 == 1) ImGui::SameLine();
+    if (i % 2 == 1) ImGui::SameLine();
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const std::string value = values[i] ? std::to_string(*values[i]) : "–";
     const float value_width = text_size(value, Font::bold).x;
@@ -53,7 +53,7 @@ void problem_list(const MapPanel& panel, bool several) {
   const std::vector<Problem> problems = panel.session.floors.own_problems();
   const std::vector<FloorProblem> between = panel.session.floors.problems();
   const std::size_t count = problems.size() + between.size();
-  if (!section("Problems", count == 0 ? "" : std::to_string(count))) return;
+  section_title("Problems", count == 0 ? "" : std::to_string(count));
   if (count == 0) {
     label(icon::check, theme().good);
     ImGui::SameLine();
@@ -87,16 +87,13 @@ bool problem_row(std::size_t row, const Problem& problem) {
   return clicked;
 }
 
-void report_panel(const MapPanel& panel) {
+void report_panel(const MapPanel& panel, bool brief) {
   const bool several = panel.session.project().size() > 1;
-  // Below the chart, the problems would be out of sight in a small window.
-  if (several) problem_list(panel, true);
+  problem_list(panel, several);
+  if (brief) return;
   if (several && section("By floor")) floor_chart(panel);
-  Scene& scene = panel.session.scene();
   if (section(several ? "This floor's metrics" : "Metrics", {}, !several))
-    metrics_grid(scene.metrics(), 0, main_metrics);
-  if (section("More metrics", {}, false)) metrics_grid(scene.metrics(), main_metrics, metric_count);
-  if (!several) problem_list(panel, false);
+    metrics_grid(panel.session.scene().metrics());
 }
 
 }  // namespace warren::ui

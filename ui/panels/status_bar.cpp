@@ -22,7 +22,10 @@ void status_bar(const MapPanel& panel) {
     const std::string text = fmt::format("{}, {}   {}", tile->x, tile->y, what);
     draw_text(at + ImVec2(width - px(280), 0), text, theme().dim, Font::small);
   }
-  label(fitted(panel.session.notices.current.text, width - px(300), Font::small), theme().dim, Font::small);
+  const bool working =
+      panel.actions.checked("view.map") && panel.view.tool != Tool::select && panel.view.hovered;
+  const std::string_view text = working ? tool_help(panel) : panel.session.notices.current.text;
+  label(fitted(text, width - px(300), Font::small), theme().dim, Font::small);
 }
 
 }  // namespace warren::ui

@@ -29,13 +29,13 @@ std::vector<float> stretch_ends(const std::vector<Playback::Stretch>& stretches,
   return ends;
 }
 
-void scrubber(Playback& playback, float width, float height) {
+void scrubber(Playback& playback, float width, float height, bool named) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   click_area("scrubber", {width, height});
   if (ImGui::IsItemActivated()) playback.with_steps([] {});
   ImDrawList& list = draw_list();
-  const float top = at.y + px(4);
-  const float bottom = at.y + height - px(4);
+  const float top = at.y + px(named ? 2 : 9);
+  const float bottom = at.y + height - px(named ? 2 : 9);
   if (playback.steps() == nullptr || playback.stretches().empty() || width < 1) {
     return list.AddRectFilled({at.x, top}, {at.x + width, bottom}, theme().field, px(3));
   }
@@ -69,16 +69,17 @@ void scrubber(Playback& playback, float width, float height) {
     }
     const std::string name =
         stretches[i].abandoned ? fmt::format("Attempt {}", i + 1) : std::string(name_of(stretches[i].stage));
-    if (text_size(name, Font::small).x + px(4) < right - left)
+    if (named && text_size(name, Font::small).x + px(4) < right - left)
       draw_centred({(left + end) / 2, (top + bottom) / 2}, name, theme().text, Font::small);
   }
-  list.AddRectFilled({knob - px(2), at.y + px(1)}, {knob + px(2), at.y + height - px(1)}, theme().accent,
-                     px(2));
+  // The knob has a gap, so that it covers no name.
+  for (const auto& [from, to] : {std::pair(at.y, top + px(3)), {bottom - px(3), at.y + height}}) {
+    if (named) list.AddRectFilled({knob - px(2), from}, {knob + px(2), to}, theme().accent, px(1));
+  }
 }
 
 void sentence(const Playback& playback, float width) {
-  std::string text =
-      playback.obstacle().empty() ? "Press Space to watch how this map was made." : playback.obstacle();
+  std::string text = "This is the finished map.";
   Color color = theme().dim;
   if (playback.steps() != nullptr && playback.rewound()) {
     const Step& step = (*playback.steps())[playback.position()];
@@ -94,6 +95,28 @@ void sentence(const Playback& playback, float width) {
             shown, color, face, width + 1);
   ImGui::Dummy({width, height});
   if (shown != text) tooltip("This step", text);
+}
+
+void step_row(const Panel& panel) {
+  Playback& playback = panel.session.playback;
+  for (const char* id : {"playback.first", "playback.back", "playback.forward", "playback.last"}) {
+    panel.actions.icon(id, 0);
+    ImGui::SameLine(0, px(2));
+  }
+  ImGui::SameLine(0, px(10));
+  const float speed = px(84);
+  const float controls =
+      button_width("Keep this step") + text_size("Failed tries").x + px(36) + speed + px(30);
+  sentence(playback, std::max(1.0F, space_left() - controls));
+  ImGui::SameLine(0, px(10));
+  panel.actions.button("playback.keep");
+  ImGui::SameLine(0, px(10));
+  checkbox("Failed tries", panel.settings.failed_tries);
+  tooltip(
+      "Failed tries",
+      "Also step through what the generator tried in vain, shown as red ghosts, and the walk's wandering.");
+  ImGui::SameLine(0, px(10));
+  speed_menu(playback.steps_per_second, {2, 5, 15, 60, 250, 1000, 10'000}, speed);
 }
 
 }  // namespace
@@ -121,36 +144,34 @@ void transport_buttons(const Panel& panel, const std::string& group, bool playin
   ImGui::PopStyleVar();
 }
 
-void timeline(const Panel& panel) {
+void timeline(const Panel& panel, bool open) {
   Playback& playback = panel.session.playback;
-  const float size = px(28);
-  transport_buttons(panel, "playback", playback.playing(), size);
-  const int total = playback.steps() != nullptr ? playback.steps()->size() : 0;
-  const float counter =
-      text_size(
-          fmt::format("{0} / {0}", std::string(std::max<std::size_t>(3, std::to_string(total).size()), '0')))
-          .x;
-  ImGui::SameLine(0, px(10));
-  scrubber(playback, space_left() - counter - px(10), size);
-  const std::string place = total > 0 ? fmt::format("{} / {}", playback.position(), total) : "";
-  draw_right_aligned(last_rect().GetTR() + ImVec2(px(10) + counter, px(6)), place, theme().dim);
-
-  const bool rewound = playback.rewound();
-  const float speed = px(84);
-  const float controls = speed + text_size("Failed tries").x + px(36 + 20) +
-                         (rewound ? button_width("Keep this step") + px(10) : 0);
-  sentence(playback, std::max(1.0F, space_left() - controls));
-  if (rewound) {
-    ImGui::SameLine(0, px(10));
-    panel.actions.button("playback.keep");
+  const float size = ImGui::GetFrameHeight();
+  if (open) {
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(4));
+    step_row(panel);
   }
+  // This row is the same whether the timeline is open or not, so the scrubber stays under the mouse.
+  ImGui::SetCursorPosY(ImGui::GetWindowHeight() - size - px(4));
+  const Action& toggle = action("playback.toggle");
+  ImGui::BeginDisabled(!panel.actions.enabled(toggle.id));
+  const std::string text = playback.playing() ? fmt::format("{}  Pause", icon::pause)
+                                              : fmt::format("{}  Watch it grow", icon::play);
+  if (button(text, open ? Look::primary : Look::flat, px(128), toggle.id)) panel.actions.run(toggle.id);
+  ImGui::EndDisabled();
+  tooltip(toggle.label,
+          playback.obstacle().empty() ? "Shows step by step how this map was made." : playback.obstacle(),
+          keys_text(toggle));
+  const int total = playback.steps() != nullptr ? playback.steps()->size() : 0;
+  const std::string digits(std::max<std::size_t>(3, std::to_string(total).size()), '0');
+  const float counter = text_size(fmt::format("{0} / {0}", digits)).x;
   ImGui::SameLine(0, px(10));
-  checkbox("Failed tries", panel.settings.failed_tries);
-  tooltip(
-      "Failed tries",
-      "Also step through what the generator tried in vain, shown as red ghosts, and the walk's wandering.");
-  ImGui::SameLine(0, px(10));
-  speed_menu(playback.steps_per_second, {2, 5, 15, 60, 250, 1000, 10'000}, speed);
+  scrubber(playback, space_left() - counter - px(10), size, open);
+  const std::string place = total == 0 ? ""
+                            : open     ? fmt::format("{} / {}", playback.position(), total)
+                                       : fmt::format("{} steps", total);
+  draw_right_aligned(last_rect().GetTR() + ImVec2(px(10) + counter, ImGui::GetStyle().FramePadding.y), place,
+                     theme().dim);
 }
 
 }  // namespace warren::ui

@@ -18,15 +18,78 @@
 namespace warren::ui {
 namespace {
 
-void overlay_menu(const MapPanel& panel, float width) {
-  // In the order of Overlay.
-  std::vector<std::string> names{"No overlay"};
-  for (const char* id : {"view.distance", "view.path", "view.graph", "view.zones", "view.route"})
-    names.push_back(action(id).label);
-  if (const auto chosen =
-          dropdown("overlay", names[static_cast<std::size_t>(panel.view.overlay)], names, width)) {
-    panel.view.overlay = static_cast<Overlay>(*chosen);
+/// Tools that do one kind of work. The toolbar shows a button for each group, and the tools of the group in
+/// use.
+struct ToolGroup {
+  const char* title;
+  const char* help;
+  std::vector<std::pair<const char*, const char*>> tools;  ///< the id of each action, and its short name
+};
+
+const std::vector<ToolGroup>& tool_groups() {
+  static const std::vector<ToolGroup> all{
+      {"Select", "", {{"tool.select", "Select"}}},
+      {"Rooms",
+       "Draw, paint, erase and split rooms and caves.",
+       {{"tool.room", "Box"},
+        {"tool.ellipse", "Round"},
+        {"tool.paint", "Paint"},
+        {"tool.cave", "Cave"},
+        {"tool.erase", "Erase"},
+        {"tool.split", "Split"}}},
+      {"Doors",
+       "Add doors and stairs, and dig corridors.",
+       {{"tool.door", "Door"}, {"tool.corridor", "Corridor"}}},
+      {"Things",
+       "Place keys, chests and enemies, and paint water, pits and rubble.",
+       {{"tool.marker", "Marker"}, {"tool.terrain", "Terrain"}}},
+      {"Areas",
+       "Reroll a part of the map, or keep ground empty.",
+       {{"tool.reroll", "Reroll"}, {"tool.no_build", "No-build"}}}};
+  return all;
+}
+
+/// With its name, or where the toolbar is narrow as its icon alone.
+void tool_button(const MapPanel& panel, const char* id, const char* name, bool named) {
+  if (!named) return panel.actions.icon(id);
+  panel.actions.button(id, Look::flat, 0, fmt::format("{}  {}", action(id).icon, name));
+}
+
+/// Gives the group of the tool in use.
+const ToolGroup* group_buttons(const MapPanel& panel, bool named) {
+  const ToolGroup* current = nullptr;
+  for (const ToolGroup& group : tool_groups()) {
+    const auto* first =
+        first_where(group.tools, [&](const auto& tool) { return panel.actions.enabled(tool.first); });
+    if (first == nullptr) continue;
+    const bool in_use =
+        std::ranges::any_of(group.tools, [&](const auto& tool) { return panel.actions.checked(tool.first); });
+    if (in_use) current = &group;
+    const Action& tool = action(first->first);
+    const std::string text = named ? fmt::format("{}  {}", tool.icon, group.title) : tool.icon;
+    if (button(text, in_use ? Look::chosen : Look::flat, 0, fmt::format("tools {}", group.title)) && !in_use)
+      panel.actions.run(tool.id);
+    tooltip(group.title, group.tools.size() == 1 ? tool.help : group.help, keys_text(tool));
+    ImGui::SameLine();
   }
+  return current;
+}
+
+void show_menu(const MapPanel& panel, float width) {
+  const bool unusual = panel.view.overlay != Overlay::none || panel.settings.tiles;
+  if (button(fmt::format("Show  {}", icon::open), unusual ? Look::chosen : Look::plain, width, "show"))
+    ImGui::OpenPopup("show");
+  tooltip("Show", "The tileset's art, the grid, and overlays such as the path to the boss.");
+  ImGui::SetNextWindowPos(last_rect().Max + ImVec2(0, px(2)), ImGuiCond_Always, {1, 0});
+  if (!ImGui::BeginPopup("show")) return;
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(14), px(8)});
+  panel.actions.menu_items({{"view.fit"}, {"view.tiles", "view.grid", "view.numbers", "view.legend"}});
+  if (!panel.view.of_template) {
+    ImGui::Separator();
+    panel.actions.menu_items({{"view.distance", "view.path", "view.graph", "view.zones", "view.route"}});
+  }
+  ImGui::PopStyleVar();
+  ImGui::EndPopup();
 }
 
 /// Terrain has a tool of its own, so a kind of terrain leads there.
@@ -53,7 +116,7 @@ void terrain_options(MapView& view) {
   }
   const std::vector<std::string> titles = texts_of(kinds, terrain_title);
   // With space for it, every kind is in sight.
-  const auto chosen = space_left() > px(600)
+  const auto chosen = space_left() > px(560)
                           ? segments("terrain", titles, place_with(kinds, options.kind), px(204))
                           : dropdown("terrain", terrain_title(options.kind), titles, px(80));
   if (chosen) choose_marker_kind(view, kinds[*chosen]);
@@ -160,55 +223,55 @@ void marker_kind_menu(const Panel& panel, const std::string& current, float widt
     panel.prompts.text = {"A marker of your own", "Such as lever, throne or spawn.", "Use", choose};
 }
 
-void toolbar(const MapPanel& panel) {
-  const float size = std::clamp(std::floor((space_left() - px(120)) / 19) - px(2), px(22), px(30));
-  const Action* current = nullptr;
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(4)});
-  for (const Action& each : actions()) {
-    if (!each.id.starts_with("tool.") || !panel.actions.enabled(each.id)) continue;
-    if (panel.actions.checked(each.id)) current = &each;
-    panel.actions.icon(each.id, size);
-    ImGui::SameLine();
-  }
-  ImGui::Dummy({px(8), 0});
-  for (const char* id : {"edit.undo", "edit.redo"}) {
-    ImGui::SameLine();
-    panel.actions.icon(id, size);
-  }
-  ImGui::SameLine();
-  const float buttons = 4 * (size + px(2));
-  const float overlay = std::clamp(space_left() - buttons - px(8), px(30), px(186));
-  align_right(overlay + buttons);
-  const float top = ImGui::GetCursorPosY();
-  for (const char* id : {"playtest.start", "view.tiles", "view.grid", "view.fit"}) {
-    panel.actions.icon(id, size);
-    ImGui::SameLine();
-  }
-  ImGui::SetCursorPosY(top + (size - ImGui::GetFrameHeight()) / 2);
-  panel.view.of_template ? ImGui::NewLine() : overlay_menu(panel, overlay);
-  ImGui::PopStyleVar();
+std::string_view tool_help(const MapPanel& panel) {
+  if (panel.view.of_template && panel.view.tool == Tool::door)
+    return "Click or drag along a wall to add door spots. Begin on one to take them away.";
+  const Action* tool = first_where(actions(), [&](const Action& each) {
+    return each.id.starts_with("tool.") && panel.actions.checked(each.id);
+  });
+  return tool != nullptr ? std::string_view(tool->help) : "";
+}
 
-  ImGui::SetCursorPosY(top + size + px(4));
+void toolbar(const MapPanel& panel) {
+  const bool named = space_left() >= px(720);
+  const bool lattice = panel.session.layout().lattice.has_value();
+  const float top = ImGui::GetCursorPosY();
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(4)});
+  const ToolGroup* group = group_buttons(panel, named);
+  const float snap = lattice ? text_size("Snap to cells").x + px(36 + 12) : 0;
+  const float show = px(68);
+  align_right(snap + 2 * (ImGui::GetFrameHeight() + px(2)) + px(8) + show);
+  if (lattice) {
+    checkbox("Snap to cells", panel.settings.snap);
+    tooltip("Snap to cells",
+            fmt::format(
+                "Rooms are moved, drawn and resized by whole cells. To work by tiles for one drag, hold {}.",
+                ctrl_name));
+    ImGui::SameLine(0, px(12));
+  }
+  panel.actions.icon("edit.undo");
+  ImGui::SameLine();
+  panel.actions.icon("edit.redo");
+  ImGui::SameLine(0, px(10));
+  show_menu(panel, show);
+
+  ImGui::SetCursorPosY(top + ImGui::GetFrameHeight() + px(8));
+  if (group != nullptr && group->tools.size() > 1) {
+    for (const auto& [id, name] : group->tools) {
+      if (!panel.actions.enabled(id)) continue;
+      tool_button(panel, id, name, named);
+      ImGui::SameLine();
+    }
+    ImGui::SameLine(0, px(14));
+  }
+  ImGui::PopStyleVar();
   ImGui::PushID("tool");
   if (tool_options(panel)) ImGui::SameLine(0, px(10));
   ImGui::PopID();
-  const bool lattice = panel.session.layout().lattice.has_value();
-  const float snap = lattice ? text_size("Snap to cells").x + px(36) : 0;
+  // The status bar has the help too, so here it is left out where it does not fit.
   ImGui::AlignTextToFramePadding();
-  const bool spots = panel.view.of_template && panel.view.tool == Tool::door;
-  if (current != nullptr)
-    label(fitted(spots ? "Click or drag along a wall to add door spots. Begin on one to take them away."
-                       : current->help,
-                 space_left() - snap - px(8), Font::small),
-          theme().dim, Font::small);
-  if (current != nullptr && !spots) tooltip(current->label, current->help);
-  if (!lattice) return;
-  align_right(snap);
-  checkbox("Snap to cells", panel.settings.snap);
-  tooltip(
-      "Snap to cells",
-      std::string("Rooms are moved, drawn and resized by whole cells. To work by tiles for one drag, hold ") +
-          ctrl_name + ".");
+  const std::string_view help = tool_help(panel);
+  label(text_size(help, Font::small).x <= space_left() ? help : "", theme().dim, Font::small);
 }
 
 }  // namespace warren::ui

@@ -41,13 +41,15 @@ struct FilePrompt {
   std::string on_replacing;  ///< what is kept of a file that is there; empty if nothing is
 };
 
-enum class Sheet { none, shortcuts, about, examples, exporting };
+enum class Sheet { none, shortcuts, about, generators, examples, exporting, search, manual };
 
 struct Prompts {
   std::optional<Question> question;
   std::optional<TextPrompt> text;
   std::optional<FilePrompt> file;
   Sheet sheet = Sheet::none;
+  std::string manual_place;    ///< where the manual is to open, as in "editor.md#pins"; may be empty
+  std::string sought_setting;  ///< the key of a parameter that the recipe's panel is to bring into view
 
   [[nodiscard]] bool any() const { return question || text || file || sheet != Sheet::none; }
 };

@@ -26,6 +26,9 @@ void for_each_setting(S& s, Number number, Flag flag) {
   number("right_width", s.right_width, Range{0, 2000});
   number("tiles_width", s.tiles_width, Range{0, 2000});
   number("inspector_percent", s.inspector_percent, Range{10, 90});
+  flag("left_panel", s.left_panel);
+  flag("right_panel", s.right_panel);
+  flag("more_settings", s.more_settings);
   flag("light_theme", s.light_theme);
   number("palette", s.palette, Range{0, 100});
   flag("grid", s.grid);

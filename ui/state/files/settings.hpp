@@ -17,10 +17,13 @@ struct Settings {
   int window_height = 900;
   bool maximized = false;
   int scale_percent = 0;  ///< 0 follows the monitor
-  int left_width = 324;
-  int right_width = 288;
+  int left_width = 264;
+  int right_width = 264;
   int tiles_width = 340;       ///< of the right panel while it shows the tileset
   int inspector_percent = 54;  ///< of the right panel's height
+  bool left_panel = true;      ///< off while it is folded away, as is the next
+  bool right_panel = true;
+  bool more_settings = false;  ///< whether the recipe shows all its settings
   bool light_theme = false;
   int palette = 0;
   bool grid = true;

@@ -13,7 +13,7 @@ namespace warren::ui {
 namespace {
 
 float card_pitch() {
-  return px(88);
+  return px(34);
 }
 
 bool has_error(Session& session, int floor) {
@@ -29,25 +29,28 @@ void draw_card(const Panel& panel, int floor, ImRect card, bool hovered) {
   ImDrawList& list = draw_list();
   const Floor& own = session.project().floors[floor];
   const bool current = floor == session.floor();
-  const ImRect box(card.Min, card.Max - ImVec2(0, px(18)));
-  list.AddRectFilled(box.Min, box.Max, palette_at(panel.settings.palette).earth, px(4));
-  const Point size{static_cast<int>(box.GetWidth() - px(6)), static_cast<int>(box.GetHeight() - px(6))};
+  if (current || hovered)
+    list.AddRectFilled(card.Min, card.Max,
+                       current ? mixed(theme().panel, theme().accent, 0.24F) : theme().hover, px(4));
+  const ImRect box(card.Min + ImVec2(px(2), px(2)), {card.Min.x + px(48), card.Max.y - px(2)});
+  list.AddRectFilled(box.Min, box.Max, palette_at(panel.settings.palette).earth, px(3));
+  const Point size{static_cast<int>(box.GetWidth() - px(2)), static_cast<int>(box.GetHeight() - px(2))};
   if (const auto image = session.floors.thumbnail(floor, panel.settings.palette, size))
     draw_picture(*panel.platform.gpu, image, box.GetCenter());
-  list.AddRect(box.Min, box.Max, current || hovered ? theme().accent : theme().line, px(4), 0,
-               px(current ? 2 : 1));
-  draw_text({card.Min.x + px(1), box.Max.y + px(2)},
-            fitted(fmt::format("{}  {}", floor + 1, own.layout->name), card.GetWidth(), Font::small),
-            current ? theme().text : theme().dim, Font::small);
-  ImVec2 badge(box.Max.x - px(9), box.Min.y + px(9));
+  ImVec2 badge(card.Max.x - px(12), card.GetCenter().y);
   for (const auto& [shown, look] :
        {std::pair(has_error(session, floor), Badge{icon::warning, theme().error}),
         {own.overrides != Overrides{}, {icon::unlink, mixed(theme().accent, rgb(0), 0.25F)}},
         {own.layout->frozen, {icon::snowflake, mixed(theme().accent, rgb(0), 0.25F)}}}) {
     if (!shown) continue;
     draw_badge(badge, look, px(7));
-    badge.y += px(16);
+    badge.x -= px(16);
   }
+  const std::string& name = own.layout->name;
+  const std::string title =
+      name.empty() ? fmt::format("Floor {}", floor + 1) : fmt::format("{}  {}", floor + 1, name);
+  draw_text({box.Max.x + px(8), card.GetCenter().y - ImGui::GetFontSize() / 2},
+            fitted(title, badge.x - box.Max.x), theme().text);
 }
 
 /// The gap between cards that the mouse is nearest to. 0 is above the first.
@@ -59,7 +62,7 @@ void drag_card(Session& session, int floor, ImVec2 top, float width) {
   const int gap = gap_under_mouse(top.y, session.project().size());
   const int to = gap > floor ? gap - 1 : gap;
   if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, px(8))) {
-    const float y = top.y + card_pitch() * static_cast<float>(gap) - px(3);
+    const float y = top.y + card_pitch() * static_cast<float>(gap) - px(1);
     draw_list().AddLine({top.x, y}, {top.x + width, y}, theme().accent, px(3));
     const float outside =
         ImGui::GetMousePos().y - std::clamp(ImGui::GetMousePos().y, ImGui::GetWindowPos().y,
@@ -73,12 +76,12 @@ void drag_card(Session& session, int floor, ImVec2 top, float width) {
 void cards(const Panel& panel) {
   Session& session = panel.session;
   const ImVec2 top = ImGui::GetCursorScreenPos();
-  const ImVec2 size(space_left(), card_pitch() - px(6));
+  const ImVec2 size(space_left(), card_pitch() - px(2));
   int* const followed = ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("followed"), -1);
   if (std::exchange(*followed, session.floor()) != session.floor()) {
     const float y = card_pitch() * static_cast<float>(session.floor());
     ImGui::SetScrollY(
-        std::min(y, std::max(ImGui::GetScrollY(), y + card_pitch() + px(8) - ImGui::GetWindowHeight())));
+        std::min(y, std::max(ImGui::GetScrollY(), y + card_pitch() - ImGui::GetWindowHeight())));
   }
   for (int floor = 0; floor < session.project().size(); ++floor) {
     const ImVec2 at = top + ImVec2(0, card_pitch() * static_cast<float>(floor));
@@ -103,11 +106,24 @@ void cards(const Panel& panel) {
 
 }  // namespace
 
-void floor_strip(const Panel& panel, ImRect where) {
-  in_panel("strip's button", cut(where, ImGuiDir_Up, px(42)), theme().bar, {px(8), px(10)}, false, [&] {
-    panel.actions.button("floor.add", Look::plain, space_left(), fmt::format("{}  Floor", icon::plus));
+std::optional<ImRect> left_panel(const Panel& panel, ImRect& space) {
+  // Half a row shows that there are more.
+  constexpr float most_rows = 4.5F;
+  if (!panel.settings.left_panel) return std::nullopt;
+  ImRect where = cut_side_panel(space, ImGuiDir_Left, panel.settings.left_width, narrowest_panel);
+  const int floors = panel.session.project().size();
+  if (floors == 1) return where;
+  in_panel("floors' heading", cut(where, ImGuiDir_Up, px(36)), theme().panel, {px(12), px(8)}, false, [&] {
+    ImGui::AlignTextToFramePadding();
+    label("Floors", theme().text, Font::bold);
+    const std::string add = fmt::format("{}  Add", icon::plus);
+    align_right(button_width(add));
+    panel.actions.button("floor.add", Look::plain, 0, add);
   });
-  in_panel("floors", where, theme().bar, {px(8), px(4)}, true, [&] { cards(panel); });
+  const float height = card_pitch() * std::min(most_rows, static_cast<float>(floors)) + px(1);
+  in_panel("floors", cut(where, ImGuiDir_Up, height), theme().panel, {px(12), 0}, true,
+           [&] { cards(panel); });
+  return where;
 }
 
 }  // namespace warren::ui
