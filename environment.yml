@@ -26,6 +26,7 @@ dependencies:
   - graphviz
   - libxml2-devel
   - zlib
+  - cmark-gfm
   - zstd
   - font-inter
   - fonticon-fontawesome6

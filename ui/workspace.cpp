@@ -117,7 +117,10 @@ void Workspace::take_key(const KeyChange& change) {
   }
   if (!change.down) return;
   if (editor_.prompts.any()) {
-    dialog_keys_ = {change.key == key::enter && !change.repeat, change.key == key::escape};
+    dialog_keys_ = {change.key == key::enter && !change.repeat, change.key == key::escape,
+                    change.key == key::down ? 1
+                    : change.key == key::up ? -1
+                                            : 0};
   } else if (any_popup_open()) {
     if (change.key == key::escape) close_popup();
   } else if (typing()) {

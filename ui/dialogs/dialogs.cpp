@@ -10,11 +10,6 @@
 namespace warren::ui {
 namespace {
 
-/// Closes the dialog, and does nothing more.
-Closing dismissed() {
-  return std::function<void()>();
-}
-
 void heading(const std::string& title, const std::string& text = "") {
   paragraph(title, theme().text, Font::large);
   if (!text.empty()) paragraph(text, theme().dim);
@@ -44,10 +39,12 @@ Closing show(const Panel& panel, DialogKeys keys) {
     heading("Keyboard shortcuts");
     shortcuts_sheet(panel.platform.walking_keys);
   } else {
-    heading("Warren " WARREN_VERSION,
-            "An editor for procedural dungeon layouts.\n\nMade with Dear ImGui, GLFW, glad, nlohmann/json, "
-            "{fmt}, utfcpp, fast_float, CLI11, pugixml, libxml2, Graphviz, zlib, Zstandard, cairo, Pango and "
-            "Fontconfig, and the fonts Inter, Font Awesome and Droid Sans Fallback.");
+    heading(
+        "Warren " WARREN_VERSION,
+        "An editor for procedural dungeon layouts.\n\nMade with Dear ImGui, GLFW, glad, nlohmann/json, "
+        "{fmt}, utfcpp, fast_float, CLI11, pugixml, cmark-gfm, libxml2, Graphviz, zlib, Zstandard, cairo, "
+        "Pango and "
+        "Fontconfig, and the fonts Inter, Font Awesome and Droid Sans Fallback.");
   }
   return dialog_buttons({"Close"}, keys) ? dismissed() : std::nullopt;
 }
@@ -72,7 +69,12 @@ std::optional<std::size_t> dialog_buttons(const std::vector<std::string>& labels
   return chosen;
 }
 
-Dialogs::Dialogs(Editor& editor) : editor_(editor), exports_(editor.files) {}
+Dialogs::Dialogs(Editor& editor)
+    : editor_(editor),
+      exports_(editor.files),
+      chooser_(editor),
+      manual_sheet_(manual_),
+      search_(editor, manual_) {}
 
 Closing Dialogs::fill(const Panel& panel, DialogKeys keys, bool opening) {
   Prompts& prompts = panel.prompts;
@@ -84,12 +86,14 @@ Closing Dialogs::fill(const Panel& panel, DialogKeys keys, bool opening) {
     if (!browser_.draw(*prompts.file, keys, opening, path)) return std::nullopt;
     return path.empty() ? dismissed() : Closing([run = prompts.file->run, path] { run(path); });
   }
-  if (prompts.sheet == Sheet::examples) {
-    heading("Examples", "Each opens as a new, untitled level.");
-    if (const Example* example = examples_.draw(panel))
-      return [this, example] { open_example(editor_, *example); };
-    return dialog_buttons({"Close"}, keys) ? dismissed() : std::nullopt;
+  // A sheet stays as it was while it asks a question.
+  const bool fresh = std::exchange(sheet_, prompts.sheet) != prompts.sheet;
+  if (prompts.sheet == Sheet::generators || prompts.sheet == Sheet::examples) {
+    heading("Generators, presets and examples");
+    return chooser_.draw(panel, keys, fresh);
   }
+  if (prompts.sheet == Sheet::search) return search_.draw(panel, keys, fresh);
+  if (prompts.sheet == Sheet::manual) return manual_sheet_.draw(panel, keys);
   if (prompts.sheet != Sheet::exporting) return show(panel, keys);
   heading("Export");
   const auto chosen = exports_.draw(panel, keys);
@@ -110,9 +114,9 @@ void Dialogs::draw(const Panel& panel, DialogKeys keys) {
   if (!ImGui::IsPopupOpen("dialog")) ImGui::OpenPopup("dialog");
 
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  const float wanted = kind == Kind::file                                     ? 640
-                       : kind == Kind::sheet && prompts.sheet != Sheet::about ? 1080
-                                                                              : 460;
+  const float wanted = kind == Kind::file || (kind == Kind::sheet && prompts.sheet == Sheet::search) ? 640
+                       : kind == Kind::sheet && prompts.sheet != Sheet::about                        ? 1080
+                                                                                                     : 460;
   ImGui::SetNextWindowPos(ImFloor(screen * 0.5F), ImGuiCond_Always, {0.5F, 0.5F});
   ImGui::SetNextWindowSize({std::min(px(wanted), screen.x - px(24)), 0});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(20), px(18)});
@@ -131,6 +135,7 @@ void Dialogs::draw(const Panel& panel, DialogKeys keys) {
   // A sheet that asked for a file is still there afterwards.
   prompts = {.sheet = kind == Kind::sheet ? Sheet::none : prompts.sheet};
   showing_ = Kind::none;
+  sheet_ = prompts.sheet;
   if (*closing) (*closing)();
 }
 

@@ -4,6 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "ui/dialogs/chooser_sheet.hpp"
+#include "ui/dialogs/dialog_parts.hpp"
+#include "ui/dialogs/manual_sheet.hpp"
+#include "ui/dialogs/search_sheet.hpp"
 #include "ui/kit/job.hpp"
 #include "ui/panel.hpp"
 #include "ui/state/files/exporter.hpp"
@@ -11,36 +15,6 @@
 #include "ui/state/views/tabs.hpp"
 
 namespace warren::ui {
-
-struct Example {
-  const char* file;  ///< in the folder `examples`
-  const char* title;
-  const char* text;
-  Tab tab = Tab::map;
-  bool tiles = false;
-  SidePage page = SidePage::inspector;
-};
-
-/// The levels that come with Warren, as pictures to click.
-class ExamplesSheet {
- public:
-  ExamplesSheet();
-  /// Gives the example that was clicked, or null.
-  const Example* draw(const Panel& panel);
-  [[nodiscard]] bool busy() const { return pictures_.busy(); }
-
- private:
-  Job<Point, std::vector<std::shared_ptr<const Image>>> pictures_;
-};
-
-/// Opens an example as an untitled level, on its tab.
-void open_example(Editor& editor, const Example& example);
-
-/// Enter and Escape, as a dialog sees them in one frame.
-struct DialogKeys {
-  bool accept = false;
-  bool cancel = false;
-};
 
 /// Lists a folder for a FilePrompt.
 class FileBrowser {
@@ -97,15 +71,12 @@ class ExportSheet {
   Job<Request, Shown> preview_;
 };
 
-/// What to do once a dialog has closed; nothing while it stays open.
-using Closing = std::optional<std::function<void()>>;
-
 /// Shows whatever the editor is asking, one thing at a time, in front of everything else.
 class Dialogs {
  public:
   explicit Dialogs(Editor& editor);
   void draw(const Panel& panel, DialogKeys keys);
-  [[nodiscard]] bool busy() const { return showing_ == Kind::sheet && (exports_.busy() || examples_.busy()); }
+  [[nodiscard]] bool busy() const { return showing_ == Kind::sheet && (exports_.busy() || chooser_.busy()); }
 
  private:
   /// A kind that comes earlier here is shown over the later kinds.
@@ -115,12 +86,13 @@ class Dialogs {
   Editor& editor_;
   FileBrowser browser_;
   ExportSheet exports_;
-  ExamplesSheet examples_;
+  ChooserSheet chooser_;
+  Manual manual_;
+  ManualSheet manual_sheet_;
+  SearchSheet search_;
   Kind showing_ = Kind::none;
+  Sheet sheet_ = Sheet::none;  ///< as of the last frame
 };
-
-/// Buttons at the right edge, the first of them lit. Gives the button that was clicked or keyed.
-std::optional<std::size_t> dialog_buttons(const std::vector<std::string>& labels, DialogKeys keys);
 
 void shortcuts_sheet(const std::string& walking_keys);
 

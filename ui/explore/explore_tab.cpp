@@ -47,7 +47,7 @@ ExploreTab::ExploreTab(const Panel& panel)
 
 void ExploreTab::controls() {
   ImGui::AlignTextToFramePadding();
-  label("Brief", theme().dim);
+  label("Only seeds with", theme().dim);
   ImGui::SameLine(0, px(10));
   const std::vector<std::string> conditions = texts_of(exploration_.search().conditions(), &Condition::text);
   const auto set_conditions = [&](std::string_view text) {
@@ -56,8 +56,8 @@ void ExploreTab::controls() {
   };
   brief_fault_.clear();
   const float clear = conditions.empty() ? 0 : ImGui::GetFrameHeight() + px(6);
-  if (const auto typed = entry_field("brief", joined(conditions), space_left() - clear,
-                                     "Drag over a histogram, or type: loops>=2, boss_rooms_away=6..8")) {
+  if (const auto typed =
+          entry_field("brief", joined(conditions), space_left() - clear, "loops>=2, or drag over a chart")) {
     panel_.session.notices.attempt([&] { set_conditions(*typed); });
 
   } else if (const std::string* so_far = entry_so_far()) {
@@ -71,7 +71,7 @@ void ExploreTab::controls() {
   if (!conditions.empty()) {
     ImGui::SameLine();
     if (icon_button(icon::close, "clear brief")) exploration_.set_conditions({});
-    tooltip("Clear the brief");
+    tooltip("Clear the conditions");
   }
 
   constexpr std::array<std::uint64_t, 4> counts{1000, 10'000, 100'000, 1'000'000};

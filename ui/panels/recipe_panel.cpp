@@ -1,195 +1,196 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
-#include "core/flow/flow.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/generators/deck/deck.hpp"
-#include "core/generate/passes/scatter.hpp"
-#include "core/generate/presets.hpp"
 #include "core/looks/icons.hpp"
 #include "core/looks/looks.hpp"
+#include "core/model/clearance.hpp"
+#include "core/model/contents.hpp"
 #include "core/model/rules.hpp"
 #include "core/params/values.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/kit/param_widgets.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/state/session/wording.hpp"
-#include "ui/state/views/flow_editor.hpp"
+#include "ui/panels/presets.hpp"
 
 namespace warren::ui {
 namespace {
 
-const Generator* generator_of(const Session& session) {
-  const Recipe* recipe = session.recipe();
-  const auto found =
-      std::ranges::find(generators(), recipe != nullptr ? recipe->generator : "", &Generator::name);
-  return found == generators().end() ? nullptr : *found;
+constexpr std::string_view corridor_width_key = "corridor_width";
+
+/// The one way to the generators, their presets and the examples.
+void chooser_button(const Panel& panel, const std::string& title, const std::string& subtitle) {
+  const Action& choose = action("view.generators");
+  if (click_area(choose.id, {space_left(), px(46)})) panel.actions.run(choose.id);
+  const ImRect box = last_rect();
+  draw_list().AddRectFilled(box.Min, box.Max, ImGui::IsItemHovered() ? theme().hover : theme().field, px(5));
+  const float change = text_size("Change", Font::small).x;
+  const float width = box.GetWidth() - change - px(28);
+  draw_text(box.Min + ImVec2(px(10), px(6)), fitted(title, width, Font::bold), theme().text, Font::bold);
+  draw_text(box.Min + ImVec2(px(10), px(25)), fitted(subtitle, width, Font::small), theme().dim, Font::small);
+  draw_text({box.Max.x - change - px(10), box.Min.y + px(16)}, "Change", theme().accent, Font::small);
+  tooltip(choose.label, "By picture, with your own presets and the examples.", keys_text(choose));
 }
 
-const Recipe& preset_recipe(const Generator& generator, const Preset& preset) {
-  static std::map<const Preset*, Recipe> known;
-  const auto [place, added] = known.try_emplace(&preset);
-  if (added) place->second = make_recipe(generator.name, preset.name);
-  return place->second;
-}
-
-/// Asks first if the preset brings a flow, and the level has one that was drawn.
-void take_preset(const Panel& panel, const OwnPresets& presets, const std::string& name,
-                 const Recipe& preset) {
+void seed_row(const Panel& panel) {
   Session& session = panel.session;
-  const auto taking = [&session, name](const Recipe& recipe) {
-    return [&session, name, recipe] { session.recipes.set_settings("Preset: " + name, recipe); };
-  };
-  Recipe recipe = with_preset(*session.recipe(), preset, presets.recipes());
-  const auto keep_flow = taking(recipe);
-  if (!brings_a_flow(preset) || recipe.flow == preset.flow) return keep_flow();
-  recipe.flow = preset.flow;
-  panel.prompts.question = {
-      "Take the preset " + in_quotes(name) + "?",
-      "The preset has a flow of its own. You can take its other settings and keep the flow that you drew.",
-      {{"Take it, with my flow", keep_flow}, {"Replace my flow", taking(recipe)}}};
-}
-
-void generator_choice(const Panel& panel, const OwnPresets& presets) {
-  Session& session = panel.session;
-  const Generator* current = generator_of(session);
-  constexpr int columns = 3;
-  const float width = std::floor((space_left() - px(2) * (columns - 1)) / columns);
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(2)});
-  for (int place = 0; const Generator* generator : generators()) {
-    if (place++ % columns != 0) ImGui::SameLine();
-    const Look look = generator == current ? Look::chosen : Look::plain;
-
-    if (button(generator->label, look, width, "generator " + generator->name) && generator != current) {
-      replacing_flow(session, panel.prompts, presets, "Switch to " + generator->label + "?",
-                     "A level is saved with one generator, so its file will no longer hold your flow. Undo "
-                     "brings it back.",
-                     [&session, generator] { session.recipes.set_generator(generator->name); });
-    }
-    tooltip(generator->label, generator->help);
-  }
-  ImGui::PopStyleVar();
-  ImGui::Dummy({0, 0});
-}
-
-void ask_to_save_preset(const Panel& panel, OwnPresets& presets) {
-  const auto named = [&panel, &presets, recipe = *panel.session.recipe()](const std::string& name) {
-    const auto save = [&panel, &presets, recipe, name] {
-      if (panel.session.notices.attempt([&] { presets.save(name, recipe); }))
-        panel.session.notices.say("Saved the preset " + name);
-    };
-    if (!presets.has(recipe.generator, name)) return save();
-    panel.prompts.question = {
-        "Replace the preset " + in_quotes(name) + "?",
-        "You have a preset of that name.",
-        {{"Choose another name", [&panel, &presets] { ask_to_save_preset(panel, presets); }},
-         {"Replace", save}}};
-  };
-  panel.prompts.text = {"Save as a preset", "The sliders and room rules as they are now, for any map.",
-                        "Save", named};
-}
-
-void preset_chips(const Panel& panel, OwnPresets& presets, const Generator& generator) {
-  Session& session = panel.session;
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(4), px(4)});
-  ImGui::PushStyleVar(ImGuiStyleVar_FrameRounding, px(12));
-  bool first = true;
-  const auto chip = [&](const std::string& text, const std::string& name, const Recipe& recipe) {
-    if (!std::exchange(first, false)) flow(button_width(text));
-    const bool current = recipe.params == session.recipe()->params && recipe.flow == session.recipe()->flow;
-    if (button(text, current ? Look::chosen : Look::plain, 0, name))
-      take_preset(panel, presets, text, recipe);
-  };
-  for (const Preset& preset : generator.presets) {
-    chip(preset.name, "preset " + preset.name, preset_recipe(generator, preset));
-    tooltip("Preset: " + preset.name, preset.help);
-  }
-  for (const OwnPresets::Entry& own : presets.all()) {
-    if (own.recipe.generator != generator.name) continue;
-    chip(own.name, "own preset " + own.name, own.recipe);
-    tooltip("Your preset: " + own.name, "Right-click to remove it.");
-    if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) {
-      const auto remove = [&panel, &presets, own] {
-        panel.session.notices.attempt([&] { presets.remove(own); });
-      };
-      panel.prompts.question = {"Remove the preset " + in_quotes(own.name) + "?",
-                                "Maps made with it stay as they are.",
-                                {{"Keep"}, {"Remove", remove}}};
-    }
-  }
-  flow(ImGui::GetFrameHeight());
-  if (icon_button(icon::plus, "save preset", Look::plain)) ask_to_save_preset(panel, presets);
-  tooltip("Save these settings as a preset");
-  ImGui::PopStyleVar(2);
-}
-
-void seed_rows(const Panel& panel) {
-  Session& session = panel.session;
-  const float square = ImGui::GetFrameHeight() + px(2);
+  const float arrows = 2 * (ImGui::GetFrameHeight() + px(2));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(6)});
+  panel.actions.button("seed.reroll", Look::primary, px(84), fmt::format("{}  Reroll", icon::shuffle));
+  ImGui::SameLine(0, px(6));
   ImGui::AlignTextToFramePadding();
-  label("Seed", theme().dim);
-  ImGui::SameLine(0, px(10));
-  if (const auto typed = entry_field("seed", session.recipe()->seed.text(), space_left() - 3 * square)) {
+  label("Seed", theme().dim, Font::small);
+  ImGui::SameLine(0, px(4));
+  if (const auto typed = entry_field("seed", session.recipe()->seed.text(), space_left() - arrows))
     session.notices.attempt([&] { session.recipes.set_seed("Typed", Seed::parse(*typed)); });
-  }
   tooltip("Seed", "A number or a word. The same seed and settings always lay out the same map.");
-  for (const char* id : {"seed.previous", "seed.next", "seed.copy"}) {
-    ImGui::SameLine();
-    panel.actions.icon(id);
-  }
-  panel.actions.button("seed.reroll", Look::primary, space_left() - 3 * square,
-                       fmt::format("{}  Reroll{}", icon::shuffle,
-                                   session.project().size() == 1  ? ""
-                                   : session.recipes.all_floors() ? " all floors"
-                                                                  : " this floor"));
-  for (const char* id : {"seed.back", "seed.forward", "edit.freeze"}) {
+  for (const char* id : {"seed.back", "seed.forward"}) {
     ImGui::SameLine();
     panel.actions.icon(id);
   }
   ImGui::PopStyleVar();
 }
 
+/// Its height never changes, so that the sliders stay where they are when the first room is pinned.
 void pins_row(const Panel& panel) {
+  const bool frozen = panel.session.layout().frozen;
   const int pins = panel.session.scene().inventory().pins;
   ImGui::AlignTextToFramePadding();
-  label(icon::pin, pins > 0 ? pin_color : theme().dim);
+  label(frozen ? icon::snowflake : icon::pin, frozen ? theme().accent : pins > 0 ? pin_color : theme().dim);
   ImGui::SameLine();
-  label(pins > 0 ? counted(pins, "pin") + " kept in rerolls" : "Rooms you edit survive rerolls",
-        pins > 0 ? theme().text : theme().dim);
-  if (pins == 0) return;
-  align_right(button_width("Release all"));
-  panel.actions.button("edit.release_all", Look::plain, 0, "Release all");
+  label(frozen     ? "The map is frozen"
+        : pins > 0 ? counted(pins, "pin") + " kept"
+                   : "Rooms you edit survive rerolls",
+        frozen || pins > 0 ? theme().text : theme().dim);
+  ImGui::SameLine();
+  ImGui::Dummy({0, ImGui::GetFrameHeight()});
+  if (!frozen && pins == 0) return;
+  const char* text = frozen ? "Unfreeze" : "Release all";
+  align_right(button_width(text));
+  panel.actions.button(frozen ? "edit.freeze" : "edit.release_all", Look::plain, 0, text);
 }
 
-/// Cards and piles need more space than this panel has.
-void deck_summary(const Panel& panel) {
-  const Deck deck = deck_of(panel.session.recipe()->params);
-  field_label("Cards");
-  const std::string text = fmt::format("{} in {}: edit…", deck.size(), counted(deck.piles(), "pile"));
-  panel.actions.button("view.deck", Look::plain, space_left() - px(20), text);
-}
+/// The sliders and tables of one generator.
+class SettingsList {
+ public:
+  SettingsList(const Panel& panel, const Generator& generator, const Recipe& baseline)
+      : panel_(panel), session_(panel.session), generator_(generator), baseline_(baseline) {}
 
-void param_groups(const Panel& panel, const Generator& generator) {
-  Session& session = panel.session;
-  std::string_view group;
-  bool open = true;
-  for (const Param& param : generator.params) {
-    if (param.group != group) {
-      group = param.group;
-      open = section(group);
+  void draw() {
+    const Param* sought = find_param(generator_.params, std::exchange(panel_.prompts.sought_setting, {}));
+    if (sought != nullptr && !is_main(*sought)) {
+      panel_.settings.more_settings = true;
+      open_section(sought->group);
     }
-    if (!open) continue;
-    if (param.key == rules_key) rules_panel(panel, param);
-    if (param.key == contents_key) contents_panel(panel, param);
-    if (param.key == cards_key) deck_summary(panel);
-    if (param.type == ParamType::table) continue;
-    const std::string what = param.group == param.label ? param.label : param.group + ": " + param.label;
-    recipe_row(session, param, param.key, "Change " + lowercase(what));
+    sought_ = sought != nullptr && sought->key == corridor_width_key ? passage_key
+              : sought != nullptr                                    ? std::string_view(sought->key)
+                                                                     : "";
+    for (const std::string& key : generator_.main_params) row(*find_param(generator_.params, key));
+    if (!section("More settings", changes_text({}), &panel_.settings.more_settings)) return;
+    std::string_view group;
+    bool open = true;
+    for (const Param& param : generator_.params) {
+      if (is_main(param) || param.key == corridor_width_key) continue;
+      if (std::exchange(group, param.group) != param.group) open = section(group, changes_text(group));
+      if (open) row(param);
+    }
   }
+
+ private:
+  [[nodiscard]] bool is_main(const Param& param) const { return has_item(generator_.main_params, param.key); }
+
+  /// How many of the folded settings differ from the preset, have a ramp, or are the floor's own.
+  [[nodiscard]] std::string changes_text(std::string_view group) const {
+    std::vector<std::string_view> keys = differing_keys(session_.recipe()->params, baseline_.params);
+    for (const Ramp& ramp : session_.recipes.ramps()) keys.emplace_back(ramp.key);
+    for (const auto& [key, value] : session_.project().floors[session_.floor()].overrides.params)
+      keys.emplace_back(key);
+    std::set<std::pair<std::string_view, std::string_view>> rows;
+    for (const std::string_view key : keys) {
+      const CellKey cell = split_key(key == corridor_width_key ? passage_key : key);
+      const Param* param = find_param(generator_.params, cell.table);
+      if (param != nullptr && !is_main(*param) && (group.empty() || param->group == group))
+        rows.emplace(cell.table, cell.row);
+    }
+    return rows.empty() ? "" : fmt::format("{} changed", rows.size());
+  }
+
+  void row(Param param) {
+    if (param.key == sought_) {
+      ImGui::SetScrollFromPosY(ImGui::GetCursorScreenPos().y - ImGui::GetWindowPos().y, 0.3F);
+      if (param.type == ParamType::integer || param.type == ParamType::chance ||
+          param.type == ParamType::range)
+        focus_field(param.key + " field");
+    }
+    if (param.key == rules_key) rules_panel(panel_, param);
+    if (param.key == contents_key) contents_panel(panel_, param);
+    if (param.key == cards_key) deck_summary();
+    if (param.type == ParamType::table) return;
+    if (const auto usual = baseline_.params.find(param.key); usual != baseline_.params.end())
+      param.initial = usual->second;
+    if (param.key == passage_key && session_.recipe()->params.contains(corridor_width_key))
+      return passage_rows(param);
+    recipe_row(session_, param, param.key, "Change " + lowercase(param.label));
+  }
+
+  /// Cards and piles need more space than this panel has.
+  void deck_summary() const {
+    const Deck deck = deck_of(session_.recipe()->params);
+    panel_.actions.button(
+        "view.deck", Look::plain, space_left(),
+        fmt::format("{} in {}: edit…", counted(deck.size(), "card"), counted(deck.piles(), "pile")));
+  }
+
+  /// The digger can widen its corridors alone, or every door and room as well. The designer sees one width.
+  void passage_rows(Param param) const {
+    const Params& params = session_.recipe()->params;
+    const int passage = value_or(params, passage_key, 1);
+    const int corridor = value_or(params, corridor_width_key, 1);
+    bool corridors_only = passage == 1 && corridor > 1;
+    const std::string key(corridors_only ? corridor_width_key : passage_key);
+    if (corridors_only) param.initial = value_or(baseline_.params, corridor_width_key, 1);
+    recipe_row(session_, param, key, "Change passage width");
+    if (passage > 1 && corridor > passage)
+      recipe_row(session_, *find_param(generator_.params, corridor_width_key),
+                 std::string(corridor_width_key), "Change corridor width");
+    if (std::max(passage, corridor) == 1) return;
+    const bool clicked = checkbox("Only for corridors", corridors_only);
+    tooltip("Only for corridors",
+            "Doors between rooms, and the ways through rooms, may then be one tile wide.");
+    if (!clicked) return;
+    Recipe changed = *session_.recipe();
+    changed.params[std::string(passage_key)] = corridors_only ? 1 : corridor;
+    changed.params[std::string(corridor_width_key)] = corridors_only ? std::max(passage, corridor) : 1;
+    session_.recipes.set("Change passage width", std::move(changed));
+  }
+
+  const Panel& panel_;
+  Session& session_;
+  const Generator& generator_;
+  const Recipe& baseline_;
+  std::string_view sought_;
+};
+
+void without_generator(const Panel& panel) {
+  Session& session = panel.session;
+  chooser_button(panel, "No generator",
+                 session.layout().rooms.empty() ? "An empty map" : "Drawn or imported");
+  paragraph(session.recipe() == nullptr ? "Choose a generator to grow a level around this map."
+                                        : "This map was made by " + in_quotes(session.recipe()->generator) +
+                                              ", a generator that this Warren does not have.",
+            theme().dim);
+  if (session.recipe() == nullptr && !session.layout().rooms.empty()) {
+    if (button("Use sliders on this map", Look::primary, space_left())) session.recipes.add_sliders();
+    tooltip("Use sliders on this map",
+            "Nothing moves. The sliders then add rooms, loops and locks that suit the map.");
+  }
+  pins_row(panel);
 }
 
 }  // namespace
@@ -198,28 +199,14 @@ void recipe_panel(const Panel& panel, OwnPresets& presets) {
   Session& session = panel.session;
   const ImRect whole(ImGui::GetWindowPos(), ImGui::GetWindowPos() + ImGui::GetWindowSize());
   scope_switch(panel);
-  ImGui::BeginDisabled(session.layout().frozen);
-  generator_choice(panel, presets);
-  const Generator* generator = generator_of(session);
-  if (generator != nullptr) preset_chips(panel, presets, *generator);
-  ImGui::EndDisabled();
-  ImGui::Dummy({0, px(2)});
-  if (generator == nullptr) {
-    paragraph(session.recipe() == nullptr
-                  ? "This map has no generator. Choose one to grow a level around its pinned rooms."
-                  : "This map was made by " + in_quotes(session.recipe()->generator) +
-                        ", a generator that this Warren does not have.",
-              theme().dim);
-    if (session.recipe() == nullptr && !session.layout().rooms.empty()) {
-      if (button("Use sliders on this map", Look::primary, space_left())) session.recipes.add_sliders();
-      tooltip("Use sliders on this map",
-              "Nothing moves. The sliders then add rooms, loops and locks that suit the map.");
-    }
-    panel.actions.button("edit.freeze");
-    pins_row(panel);
-    return;
-  }
-  seed_rows(panel);
+  const Generator* generator =
+      session.recipe() != nullptr ? find_generator(session.recipe()->generator) : nullptr;
+  if (generator == nullptr) return without_generator(panel);
+  const Baseline baseline = baseline_of(*session.recipe(), *generator, presets);
+  const bool adjusted =
+      session.recipe()->params != baseline.recipe->params || session.recipe()->flow != baseline.recipe->flow;
+  chooser_button(panel, generator->label, baseline.title + (adjusted ? ", adjusted" : ""));
+  seed_row(panel);
   pins_row(panel);
   if (const Flow& flow = session.recipe()->flow;
       generator->has_drawn_flow && !panel.actions.checked("view.flow"))
@@ -234,11 +221,12 @@ void recipe_panel(const Panel& panel, OwnPresets& presets) {
   begin_panel("parameters", {{whole.Min.x, ImGui::GetCursorScreenPos().y}, whole.Max}, 0, {px(12), 0}, true);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(4)});
   ImGui::BeginDisabled(session.layout().frozen);
-  param_groups(panel, *generator);
+  SettingsList(panel, *generator, *baseline.recipe).draw();
   ImGui::EndDisabled();
   ImGui::PopStyleVar();
   ImGui::Dummy({0, px(8)});
   end_panel();
+  name_last_widget("parameters");
 }
 
 }  // namespace warren::ui

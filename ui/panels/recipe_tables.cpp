@@ -37,13 +37,14 @@ bool row_heading(const std::string& name, Badge badge, const std::string& title,
   const float indent = px(30);
   const float wrap = width - indent - px(22);
   const ImVec2 at = ImGui::GetCursorScreenPos();
-  const ImVec2 size(std::max(1.0F, width), px(27) + text_size(summary, Font::small, wrap).y);
+  // An open row has no summary, which would wrap anew and move its sliders under the mouse.
+  const ImVec2 size(std::max(1.0F, width), px(27) + (open ? 0 : text_size(summary, Font::small, wrap).y));
   if (click_area(name, size)) *open_flag(name) = !open;
   const Color fill = ImGui::IsItemHovered() ? theme().hover : theme().field;
   draw_list().AddRectFilled(at, at + size, faded(fill, 0.7F), px(4));
   draw_centred(at + ImVec2(indent / 2, px(13)), badge.icon, badge.color);
   draw_text(at + ImVec2(indent, px(5)), fitted(title, wrap), theme().text);
-  draw_text(at + ImVec2(indent, px(22)), summary, theme().dim, Font::small, wrap);
+  if (!open) draw_text(at + ImVec2(indent, px(22)), summary, theme().dim, Font::small, wrap);
   draw_centred(at + ImVec2(width - px(12), px(13)), open ? icon::open : icon::shut, theme().dim);
   return open;
 }

@@ -161,9 +161,10 @@ Recipe Recipes::recipe_for(const std::string& generator) const {
                                 last != last_used_.end() ? last->second : make_recipe(generator));
 }
 
-void Recipes::set_generator(const std::string& name) {
+void Recipes::set_generator(const std::string& name, const std::optional<Recipe>& preset) {
   const bool had_one = shown() != nullptr;
   if (had_one) last_used_[shown()->generator] = *shown();
+  if (preset) last_used_[name] = *preset;
   set_settings("Generator: " + generator_named(name).label, recipe_for(name));
   if (!had_one || !refusal_.empty() || notices_.current.level != Notice::Level::info) return;
   if (reaches_others()) {
@@ -254,8 +255,14 @@ void Recipes::set_seed(const std::string& label, const Seed& seed) {
 }
 
 void Recipes::set_floor_seed(const std::string& label, const Seed& seed) {
-  if (reaches_others()) set_all_floors(false);
-  set_seed(label, seed);
+  if (!reaches_others()) return set_seed(label, seed);
+  if (!may_edit() || !may_reroll()) return;
+  change_project(fmt::format("{}: seed {}", label, seed.text()),
+                 [seed](Project project, int floor, const Remake& remake) {
+                   Recipe recipe = recipe_for_floor(project, floor);
+                   recipe.seed = seed;
+                   return Outcome{with_floor_recipe(std::move(project), floor, recipe, remake), floor};
+                 });
 }
 
 void Recipes::reroll() {

@@ -41,8 +41,8 @@ class Recipes {
   void set(const std::string& label, Recipe recipe);
   /// Another recipe as a whole, with enough rooms for the level to grow beyond its pins.
   void set_settings(const std::string& label, Recipe recipe);
-  /// With the settings that the generator last had in this document, or else its defaults.
-  void set_generator(const std::string& name);
+  /// With a preset's settings, or those that the generator last had in this document, or else its defaults.
+  void set_generator(const std::string& name, const std::optional<Recipe>& preset = {});
   /// These make `flow` the generator, if it is not.
   void set_flow(const std::string& label, Flow flow, bool entrance = false);
   void take_flow();
