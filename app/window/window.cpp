@@ -238,7 +238,11 @@ class Window {
 
 void run_window(const std::optional<std::string>& file) {
   ui::Workspace workspace({settings_folder(), state_folder()}, frame_patience);
-  if (file) workspace.editor().files.load(path_from_utf8(*file));
+  if (file) {
+    workspace.editor().files.load(path_from_utf8(*file));
+  } else {
+    workspace.editor().open_showcase();
+  }
   Window window(workspace);
   if (!workspace.editor().prompts.any()) workspace.editor().files.offer_recovery();
   window.run();

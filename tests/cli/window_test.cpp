@@ -92,9 +92,9 @@ TEST_CASE("The real window rerolls, edits, saves and reopens") {
     REQUIRE(app.gets_title("Untitled (unsaved)"));
     // A fitted map leaves the canvas's corners bare, and zooming out makes sure of it.
     app.keys({"minus", "minus", "minus", "minus", "a"});
-    app.point(345, 115);
+    app.point(295, 125);
     app.send({"mousedown", "1"});
-    app.point(375, 135);
+    app.point(325, 145);
     app.send({"mouseup", "1"});
     app.keys({"F2"});
     app.enter("Larder");
@@ -108,9 +108,9 @@ TEST_CASE("The real window rerolls, edits, saves and reopens") {
   CHECK(saved.rooms.back().details.name == "Larder");
   CHECK(saved.rooms.back().pinned);
   const std::string seed = saved.recipe.value().seed.text();
-  CHECK(seed != "1");
+  CHECK(seed != "4");
   std::vector<Room> generated =
-      parse_layout(warren(desktop.home, "generate digger --seed " + seed).out).rooms;
+      parse_layout(warren(desktop.home, "generate digger --preset furnished --seed " + seed).out).rooms;
   generated.push_back(saved.rooms.back());
   CHECK(saved.rooms == generated);
 

@@ -15,6 +15,12 @@ Editor::Editor(const Folders& folders, double patience)
       exporter(session, files, prompts, patience),
       playtest(patience) {}
 
+void Editor::open_showcase() {
+  Recipe recipe = make_recipe("digger", "furnished");
+  recipe.seed = Seed(4);
+  files.begin_new(generate(recipe));
+}
+
 void Editor::interrupt() {
   if (active_view().drag || active_view().stamping) active().changes.cancel();
   active_view().drag.reset();

@@ -30,6 +30,8 @@ struct Editor {
   Editor(const Editor&) = delete;
   Editor& operator=(const Editor&) = delete;
 
+  /// The level that the window opens on when it is given no file.
+  void open_showcase();
   /// Ends whatever the mouse is in the middle of: a drag on the map is dropped, a slider's is kept.
   void interrupt();
   /// Begins in a room, or in the start room if `room` is 0.
