@@ -14,12 +14,12 @@ namespace {
 
 constexpr std::size_t most_problems = 100;
 
-void metrics_grid(const Metrics& metrics) {
+void metrics_grid(const Metrics& metrics, std::size_t from, std::size_t to) {
   const MetricValues values = values_of(metrics);
   const float gap = px(10);
   const float width = std::floor((space_left() - gap) / 2);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, px(3)});
-  for (std::size_t i = 0; i < metric_count; ++i) {
+  for (std::size_t i = from; i < to; ++i) {
     const MetricName& metric = metric_names()[i];
     if (i % 2 == 1) ImGui::SameLine();
     const ImVec2 at = ImGui::GetCursorScreenPos();
@@ -92,8 +92,14 @@ void report_panel(const MapPanel& panel, bool brief) {
   problem_list(panel, several);
   if (brief) return;
   if (several && section("By floor")) floor_chart(panel);
-  if (section(several ? "This floor's metrics" : "Metrics", {}, !several))
-    metrics_grid(panel.session.scene().metrics());
+  const Metrics& metrics = panel.session.scene().metrics();
+  if (several) {
+    if (section("This floor's metrics", {}, false)) metrics_grid(metrics, 0, metric_count);
+    return;
+  }
+  section_title("Metrics");
+  metrics_grid(metrics, 0, main_metrics);
+  if (section("More metrics", {}, false)) metrics_grid(metrics, main_metrics, metric_count);
 }
 
 }  // namespace warren::ui
