@@ -190,10 +190,11 @@ void Recipes::take_flow() {
   changes_.settle();
   if (!may_edit()) return;
   for_one_floor_ = project().size() > 1;
-  launch_once(
-      "Take the flow", Changes::Kind::generation, [](const Project& project, int floor, Progress& progress) {
-        return Outcome{with_flow_of_map(project, floor, sparing_remake({&progress})), floor, Selection{}};
-      });
+  launch_once("Make a flow from the map", Changes::Kind::generation,
+              [](const Project& project, int floor, Progress& progress) {
+                return Outcome{with_flow_of_map(project, floor, sparing_remake({&progress})), floor,
+                               Selection{}};
+              });
 }
 
 void Recipes::add_sliders() {
