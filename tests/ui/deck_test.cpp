@@ -14,7 +14,7 @@ Deck deck_in(Driver& app) {
 
 TEST_CASE("The Deck tab offers a deck to a map that has none") {
   Driver app;
-  app.click("tab Deck");
+  app.key('3', with_ctrl);
   app.click("Deal this map from a deck");
   CHECK(app.layout() == generate(recipe("deck")));
   CHECK(app.shows("chart"));
@@ -22,7 +22,7 @@ TEST_CASE("The Deck tab offers a deck to a map that has none") {
 
 TEST_CASE("The chart of a 60-card deck follows a slider in the same frame, and the table follows after") {
   Driver app(generate(recipe("deck classic cards=23,22,10,5")));
-  app.click("view.deck");
+  app.key('3', with_ctrl);
   app.press(app.at("tee pile_1 slider", 0.5F));
   const int before = deck_in(app).size();
   const ImVec2 to = app.at("tee pile_1 slider", 0.8F);

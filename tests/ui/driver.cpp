@@ -1,18 +1,22 @@
 #include "tests/ui/driver.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <stdexcept>
 #include <thread>
 
 #include "core/base/text.hpp"
+#include "core/generate/catalog.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
+#include "ui/kit/input.hpp"
 #include "warren/file.hpp"
 
 namespace warren::test {
 
 Driver::Driver(double patience) : patience_(patience) {
   ui::record_widgets(&widgets_);
+  ui::record_texts(&texts_);
   restart();
 }
 
@@ -27,6 +31,7 @@ Driver::Driver(const Layout& layout) : Driver() {
 
 Driver::~Driver() {
   ui::record_widgets(nullptr);
+  ui::record_texts(nullptr);
 }
 
 void Driver::restart() {
@@ -73,6 +78,21 @@ void Driver::await_view() {
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
 }
 
+bool Driver::says(std::string_view words) const {
+  return std::ranges::any_of(
+      texts_, [&](const ui::DrawnText& each) { return each.text.find(words) != std::string::npos; });
+}
+
+void Driver::unfold(std::string_view widget) {
+  if (widget.starts_with("tool.")) {
+    for (const char* group : {"tools Rooms", "tools Doors", "tools Things", "tools Areas"}) {
+      if (!shows(widget) && shows(group)) click(group);
+    }
+  } else if (!editor().settings.more_settings && shows("More settings section")) {
+    click("More settings section");
+  }
+}
+
 ImVec2 Driver::at(std::string_view widget, float across) {
   // A result that arrives may move the widget. A survey is left running, since a test may want to stop it.
   if (patience_ == ui::for_ever && editor().tab != ui::Tab::explore && workspace_->view_is_busy())
@@ -82,10 +102,14 @@ ImVec2 Driver::at(std::string_view widget, float across) {
     if (found == widgets_.end()) throw std::runtime_error("The window shows no " + std::string(widget));
     return ImLerp(found->second.Min, found->second.Max, ImVec2(across, 0.5F));
   };
-  // Only the parameters are long enough to scroll.
-  const auto hidden = [&] { return place().x < 320 && place().y > size.y - 50; };
-  for (int turns = 0; turns < 40 && hidden(); ++turns) {
-    move({40, size.y - 60});
+  if (!shows(widget)) unfold(widget);
+  // Only the settings are long enough to scroll.
+  const auto settings = widgets_.find("parameters");
+  if (settings == widgets_.end() || ui::any_popup_open() || editor().prompts.any()) return place();
+  const ImRect list = settings->second;
+  const auto below = [&] { return place().x < list.Max.x && place().y > list.Max.y - 24; };
+  for (int turns = 0; turns < 60 && below(); ++turns) {
+    move(list.GetBL() + ImVec2(4, -30));
     send(ui::Wheel{0, -1});
   }
   return place();
@@ -150,6 +174,20 @@ void Driver::fill(std::string_view field, std::string_view text) {
 void Driver::choose(std::string_view dropdown, std::string_view option) {
   click(dropdown);
   click(option);
+}
+
+void Driver::run(const std::string& menu, const std::string& action) {
+  choose("menu " + menu, "menu " + action);
+}
+
+void Driver::pick(std::string_view widget, const std::string& page) {
+  click("view.generators");
+  if (!page.empty()) click("page " + page);
+  click(widget);
+}
+
+void Driver::use_generator(const std::string& name) {
+  pick("generator " + name, generator_named(name).label);
 }
 
 }  // namespace warren::test

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "tests/support/fixtures.hpp"
 #include "ui/kit/widgets.hpp"
@@ -44,7 +45,11 @@ class Driver {
   void await_view();
 
   [[nodiscard]] bool shows(std::string_view widget) const { return widgets_.contains(widget); }
-  /// A place in a widget, which is scrolled into view; `across` runs from 0 to 1.
+  [[nodiscard]] const ui::WidgetMap& widgets() const { return widgets_; }
+  [[nodiscard]] const std::vector<ui::DrawnText>& texts() const { return texts_; }
+  /// Whether some text on the screen holds these words.
+  [[nodiscard]] bool says(std::string_view words) const;
+  /// A place in a widget, which is unfolded and scrolled into view; `across` runs from 0 to 1.
   ImVec2 at(std::string_view widget, float across = 0.5F);
   ImVec2 at(Point tile);
 
@@ -63,16 +68,23 @@ class Driver {
   /// Replaces a field's text and presses Enter.
   void fill(std::string_view field, std::string_view text);
   void choose(std::string_view dropdown, std::string_view option);
+  /// Picks an action from a menu of the menu bar.
+  void run(const std::string& menu, const std::string& action);
+  /// Clicks a card or a button of the chooser, on one of its pages or else on the one that it opens at.
+  void pick(std::string_view widget, const std::string& page = {});
+  void use_generator(const std::string& name);
 
   Scratch folder;
   ImVec2 size{1280, 720};
 
  private:
   void frame();
+  void unfold(std::string_view widget);
 
   double patience_;
   ui::Gpu gpu_;
   ui::WidgetMap widgets_;
+  std::vector<ui::DrawnText> texts_;
   std::optional<ui::Workspace> workspace_;
   ui::Modifiers held_;
 };

@@ -172,7 +172,6 @@ TEST_CASE("Broken settings give way to the defaults, value by value") {
 
 TEST_CASE("Each example opens from the File menu as an untitled level") {
   Driver app;
-  CHECK(app.shows("file.examples"));
   for (const auto& entry : std::filesystem::directory_iterator(WARREN_SOURCE "/examples")) {
     if (entry.path().extension() != ".json") continue;
     app.click("menu File");
@@ -180,7 +179,6 @@ TEST_CASE("Each example opens from the File menu as an untitled level") {
     app.await();
     app.click(path_text(entry.path().filename()));
     CHECK(app.session().project() == load_project(entry.path()));
-    CHECK_FALSE(app.shows("file.examples"));
     CHECK(app.editor().files.name() == "Untitled");
   }
 }

@@ -90,13 +90,13 @@ TEST_CASE("The sliders are those of all floors, with ramps, until a floor is giv
   app.fill("rooms last field", "14");
   CHECK(room_counts(app) == "10 8 14 ");
   app.click("scope Only floor 2");
-  app.click("generator floorplan");
-  app.click("generator digger");
+  app.use_generator("floorplan");
+  app.use_generator("digger");
   CHECK(room_counts(app) == "10 8 14 ");
   app.click("rooms follow");
   CHECK(room_counts(app) == "10 12 14 ");
 
-  app.click("generator walk");
+  app.use_generator("walk");
   CHECK(app.session().project().floors[1].overrides == Overrides{.generator = "walk"});
   CHECK(room_counts(app) == "10 12 14 ");
   app.click("scope All floors");
@@ -284,12 +284,12 @@ TEST_CASE("Follow all asks before a floor's own flow goes, and another generator
   open_run(app, project_of("flow", 2));
   app.click("floor 2");
   app.click("scope Only floor 2");
-  app.click("preset wings");
+  app.pick("preset wings");
   app.click("Follow all");
   app.key(ui::key::enter);
   CHECK(app.layout().recipe.value().flow == recipe("flow wings").flow);
   app.click("scope All floors");
-  app.click("generator walk");
+  app.use_generator("walk");
   CHECK(app.layout().recipe.value().flow == recipe("flow wings").flow);
   app.click("Follow all");
   app.click("Follow the project");

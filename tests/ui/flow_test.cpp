@@ -27,7 +27,7 @@ ImVec2 node_in(Driver& app, int node) {
 
 TEST_CASE("A flow with a loop, a lock and a one-way door is drawn from nothing") {
   Driver app;
-  app.click("tab Flow");
+  app.key('5', with_ctrl);
   app.click("flow.new");
   app.key(ui::key::enter);
   for (const ImVec2 by : {ImVec2(150, 40), ImVec2(0, 110)}) {
@@ -83,18 +83,18 @@ TEST_CASE("Nodes are moved, inserted, boxed, copied and deleted, and a half-draw
 TEST_CASE("A preset or another generator asks before it replaces a drawn flow") {
   Driver app(generate(recipe("flow")));
   app.click("tab Flow");
-  app.click("preset wings");
+  app.pick("preset wings");
   CHECK(flow_in(app) == recipe("flow wings").flow);
   app.click(node_in(app, 0));
   app.key(ui::key::enter);
   app.click("back to the recipe");
   const Flow drawn = flow_in(app);
-  for (const char* other : {"generator digger", "preset rings"}) {
-    app.click(other);
+  for (const auto& [other, page] : {std::pair("generator digger", "Digger"), {"preset rings", "Flow"}}) {
+    app.pick(other, page);
     app.key(ui::key::escape);
     CHECK(flow_in(app) == drawn);
   }
-  app.click("preset rings");
+  app.pick("preset rings");
   app.click("Replace my flow");
   CHECK(flow_in(app) == recipe("flow rings").flow);
 }
@@ -102,8 +102,8 @@ TEST_CASE("A preset or another generator asks before it replaces a drawn flow") 
 TEST_CASE("A preset of the designer's own holds its flow") {
   Driver app(generate(recipe("flow wings")));
   app.editor().presets.save("mine", app.layout().recipe.value());
-  app.click("preset rings");
-  app.click("own preset mine");
+  app.pick("preset rings");
+  app.pick("own preset mine", "Your presets");
   CHECK(flow_in(app) == recipe("flow wings").flow);
 }
 
@@ -180,7 +180,7 @@ TEST_CASE("The flow of the open map is taken, and DOT is dropped on the window")
   Layout level = generate(recipe("digger locks=2", 7));
   level = set_number(set_pinned(level, {level.rooms[0].id}, true).layout, level.rooms[0].id, 9).layout;
   Driver app(level);
-  app.click("tab Flow");
+  app.key('5', with_ctrl);
   app.click("flow.take");
   CHECK(app.layout().recipe.value().seed == Seed(7));
   CHECK(measure(app.layout()).corridors > 8);
@@ -228,7 +228,7 @@ TEST_CASE("Taking the flow of a map with no recipe keeps its entrance") {
   Layout level{Plan(generate(recipe("digger tabletop")))};
   for (Door& door : level.doors) door.flight = Flight::none;
   Driver app(level);
-  app.click("tab Flow");
+  app.key('5', with_ctrl);
   app.click("flow.take");
   CHECK(std::ranges::count(app.layout().doors, Flight::up, &Door::flight) == 1);
 }

@@ -52,14 +52,14 @@ TEST_CASE("A boss arena drawn in the window is the boss room in 100 rerolls, and
     std::filesystem::remove(app.folder / "settings/library.json");
     app.restart();
     app.workspace().drop(app.folder / "map.json");
-    app.click("seed.next");
+    app.run("Generate", "seed.next");
     check_boss();
   }
 }
 
 TEST_CASE("A template is stamped by dragging it onto the map") {
   Driver app(drawn({"1111111111111111111111"}));
-  app.click("tab Library");
+  app.choose("more pages", "Library");
   app.press(app.at("template Arena"));
   app.move(app.at(Point{10, 1}));
   CHECK(app.editor().view.stamping.value().refusal == "It would overlap room 1.");
@@ -72,7 +72,7 @@ TEST_CASE("A template is stamped by dragging it onto the map") {
     CHECK(app.undo_entries() == 1);
   }
   SECTION("or taken back") {
-    app.move(app.at("tab Library"));
+    app.move(app.at("tab Notes"));
     app.release();
     CHECK(app.undo_entries() == 0);
   }
@@ -80,7 +80,7 @@ TEST_CASE("A template is stamped by dragging it onto the map") {
 
 TEST_CASE("Templates are put to use, changed, saved as a library and loaded") {
   Driver app(generate(recipe("digger")));
-  app.click("tab Library");
+  app.choose("more pages", "Library");
   app.click("use Vault");
   CHECK(room_with_role(app.layout(), "treasure")->made_from == "Vault");
   app.click("template Vault");
@@ -126,7 +126,7 @@ TEST_CASE("Changing or rerolling contents moves no room, even after new pins") {
 TEST_CASE("A template is edited with the map's tools, and the level's rooms follow in place") {
   Driver app(generate(recipe("digger furnished")));
   const Layout before = app.layout();
-  app.click("tab Library");
+  app.choose("more pages", "Library");
   app.fill("search templates", "boss");
   CHECK_FALSE(app.shows("template Vault"));
   app.click("template Arena");
@@ -169,7 +169,7 @@ TEST_CASE("The designer sees that a level's template differs from the library's,
   app.settle();
   CHECK(app.editor().library.first_differing() == "Arena");
   const std::size_t markers = app.layout().markers.size();
-  app.click("tab Library");
+  app.choose("more pages", "Library");
   app.click("template Arena");
   app.click("choose version");
   SECTION("the library's") {

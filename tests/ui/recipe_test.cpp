@@ -80,7 +80,7 @@ TEST_CASE("Every type of value can be changed, typed and reset") {
   app.click("rooms reset");
   CHECK(count_rooms(app.layout()) == 16);
   CHECK_FALSE(app.shows("rooms reset"));
-  app.click("generator walk");
+  app.use_generator("walk");
   app.click("doors all");
   CHECK(app.layout() == after_setting(generate(recipe("walk")), "doors=all"));
 }
@@ -96,15 +96,15 @@ TEST_CASE("A resting mouse brings up a parameter's tooltip, and a room's details
   CHECK(app.shows("tile details"));
 }
 
-TEST_CASE("Each preset is one click, and gives what the library gives") {
+TEST_CASE("Each preset is a card of the chooser, and gives what the library gives") {
   Driver app;
   app.fill("seed", "42");
   for (const Generator* generator : generators()) {
-    app.click("generator " + generator->name);
+    if (generator != generators()[0]) app.use_generator(generator->name);
     for (const Preset& preset : generator->presets) {
       // Furniture would go into the flow of the last preset.
-      if (preset.furnished) app.click("preset default");
-      app.click("preset " + preset.name);
+      if (preset.furnished) app.pick("preset default");
+      app.pick("preset " + preset.name);
       // A preset with the same sizes changes the map in hand.
       CHECK(generate(app.layout().recipe.value()) ==
             generate(recipe(generator->name + " " + preset.name, 42)));
@@ -113,15 +113,15 @@ TEST_CASE("Each preset is one click, and gives what the library gives") {
       if (preset.entrance) app.key('Z', with_ctrl);
     }
     // The contents of the last one would go along to the next generator.
-    app.click("preset default");
+    app.pick("preset default");
   }
 }
 
 TEST_CASE("A generator's settings wait for it while another is tried") {
   Driver app;
   app.fill("rooms field", "9");
-  app.click("generator walk");
-  app.click("generator digger");
+  app.use_generator("walk");
+  app.use_generator("digger");
   CHECK(app.layout() == generate(recipe("digger rooms=9")));
 }
 
@@ -157,12 +157,12 @@ TEST_CASE("Settings that cannot be met keep the last good map, until they are me
 TEST_CASE("Seeds are typed, stepped, rerolled, copied and revisited") {
   Driver app;
   const auto seed = [&] { return app.layout().recipe.value().seed.text(); };
-  app.click("seed.next");
+  app.run("Generate", "seed.next");
   CHECK(seed() == "2");
   app.fill("seed", "red dragon, 2.");
   CHECK(seed() == "red dragon, 2.");
   CHECK(app.undo_entries() == 2);
-  app.click("seed.copy");
+  app.run("Generate", "seed.copy");
   CHECK(std::string(ImGui::GetClipboardText()) == "red dragon, 2.");
   app.key('R');
   const std::string rolled = seed();
@@ -174,14 +174,13 @@ TEST_CASE("Seeds are typed, stepped, rerolled, copied and revisited") {
   app.click("seed.forward");
   app.key(key::right, {.alt = true});
   CHECK(seed() == rolled);
-  app.click("seed.previous");
+  app.run("Generate", "seed.previous");
   CHECK(seed() == std::to_string(std::stoi(rolled) - 1));
 }
 
 TEST_CASE("Room rules are edited, added and removed in their table") {
   Driver app;
   app.size = {1280, 1400};
-  app.click("Corridors section");
   app.click("rule boss");
   app.fill("rules.boss.min_distance field", "6");
   CHECK(app.session().scene().metrics().boss_rooms_away >= 6);
@@ -203,10 +202,10 @@ TEST_CASE("Room rules are edited, added and removed in their table") {
 
 TEST_CASE("A frozen layout ignores sliders, keys and tools") {
   Driver app;
-  app.click("edit.freeze");
+  app.run("Edit", "edit.freeze");
   const Layout frozen = app.layout();
   app.click(app.at("rooms slider", 0.9F));
-  app.click("preset packed");
+  app.pick("preset packed");
   app.key('R');
   const Point inside{app.room(1).rects[0].x + 1, app.room(1).rects[0].y + 1};
   app.drag_tiles(inside, inside + Point{-25, 20});
@@ -221,16 +220,16 @@ TEST_CASE("A frozen layout ignores sliders, keys and tools") {
 TEST_CASE("A designer's own preset is there after a restart, and can be removed") {
   Driver app;
   app.fill("rooms field", "7");
-  app.click("save preset");
+  app.pick("save preset", "Your presets");
   app.type("Tiny ñ");
   app.key(key::enter);
   app.restart();
-  app.click("own preset Tiny ñ");
+  app.pick("own preset Tiny ñ", "Your presets");
   CHECK(app.layout().recipe == recipe("digger rooms=7"));
   CHECK(count_rooms(app.layout()) == 7);
-  app.click(app.at("own preset Tiny ñ"), {}, ui::Button::right);
+  app.pick("remove own preset Tiny ñ", "Your presets");
   app.click("Remove");
-  CHECK_FALSE(app.shows("own preset Tiny ñ"));
+  CHECK(app.editor().presets.all().empty());
 }
 
 TEST_CASE("A question has one way to say no, and Escape says it") {
@@ -275,7 +274,7 @@ TEST_CASE("A preset keeps the passage width and the contents, and stocks a room 
   Driver app(set_details(level, {{1}}, {"Gate"}).layout);
   app.session().recipes.set(
       "Rats", recipe("digger rooms=9 passage_width=2 contents.rats.kind=rat contents.rats.rooms=any"));
-  app.click("preset tabletop");
+  app.pick("preset tabletop");
   CHECK(passage_width(app.layout()) == 2);
   CHECK(std::ranges::count(excerpt(app.layout(), {1}).markers, "rat", &Marker::kind) == 1);
 }

@@ -120,7 +120,7 @@ TEST_CASE("A level can be drawn from an empty map, and a generator grown around 
   const Layout by_hand = app.layout();
   CHECK(by_hand.rooms.size() == 3);
   CHECK(level_fault(by_hand) == "");
-  app.click("generator digger");
+  app.use_generator("digger");
   CHECK(count_rooms(app.layout()) == 16);
   CHECK(excerpt(app.layout(), {1, 2, 3}) == Plan(by_hand));
 }
@@ -254,7 +254,7 @@ TEST_CASE("Pins survive rerolls and sliders, and are released together") {
   app.click_tile(middle(largest_rect(app.room(boss).rects)));
   app.key('P');
   const Room pinned = app.room(boss);
-  app.click("seed.next");
+  app.run("Generate", "seed.next");
   app.click(app.at("rooms slider", 0.35F));
   CHECK(app.room(boss) == pinned);
   CHECK(level_fault(app.layout()) == "");
@@ -299,7 +299,7 @@ TEST_CASE("A painted no-build area stays empty through a reroll, and can be clea
   const Rect area{80, 60, 15, 20};
   app.key('N');
   app.drag_tiles(corner(area), far_corner(area));
-  app.click("seed.next");
+  app.run("Generate", "seed.next");
   CHECK(app.layout().no_build == Shape{area});
   CHECK(
       std::ranges::none_of(app.layout().rooms, [&](const Room& room) { return overlap(room.rects, area); }));

@@ -30,7 +30,7 @@ TEST_CASE("Z turns a room while it is dragged, as one entry in the history") {
 
 TEST_CASE("Z turns a template on its way onto the map, and the next one begins as it was drawn") {
   Driver app(drawn({"1111111111111111111111"}));
-  app.click("tab Library");
+  app.choose("more pages", "Library");
   app.press(app.at("template Arena"));
   app.move(app.at(Point{4, 8}));
   app.key('Z');

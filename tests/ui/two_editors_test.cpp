@@ -92,7 +92,7 @@ TEST_CASE("Changing a level's copy of a template leaves the designer's different
   Driver app(generate(theirs));
   const Path own = install_own_hall(app);
   app.workspace().drop(app.folder / "map.json");
-  app.click("tab Library");
+  app.choose("more pages", "Library");
   app.click("template Hall");
   app.click("Mirrored");
   CHECK_FALSE(app.layout().recipe.value().templates.at(0).mirrors);

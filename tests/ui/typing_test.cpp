@@ -112,7 +112,7 @@ TEST_CASE("Renaming a card or a row of contents, or recolouring a role, moves no
   app.fill("contents.foes.name field", "Ghouls");
   app.click("rule boss");
   app.choose("rules.boss.color", "blue");
-  app.click("tab Deck");
+  app.key('3', with_ctrl);
   app.click("rename Lair");
   app.type("Z. den");
   app.key(key::enter);

@@ -122,8 +122,8 @@ TEST_CASE("Every overlay changes what is drawn, on any map") {
   Driver app(generate(recipe("digger keep")));
   app.move({0, 0});
   std::set<std::uint64_t> pictures{picture()};
-  for (const char* overlay : {"Distance from the start", "Path to the boss", "Room graph", "Key zones"}) {
-    app.choose("overlay", overlay);
+  for (const char* overlay : {"menu view.distance", "menu view.path", "menu view.graph", "menu view.zones"}) {
+    app.choose("show", overlay);
     pictures.insert(picture());
   }
   CHECK(pictures.size() == 5);
@@ -134,9 +134,9 @@ TEST_CASE("Every overlay changes what is drawn, on any map") {
 
 TEST_CASE("The history lists each change, and goes to the one that is clicked") {
   Driver app;
-  app.click("seed.next");
-  app.click("seed.next");
-  app.click("tab History");
+  app.run("Generate", "seed.next");
+  app.run("Generate", "seed.next");
+  app.choose("more pages", "History");
   app.click("Next: seed 2");
   CHECK(app.layout() == generate(recipe("digger", 2)));
   app.click("Next: seed 3");
