@@ -93,21 +93,23 @@ std::vector<std::string> roles_given(const Layout& layout) {
 
 void check_roles(const Layout& layout, Problems& problems) {
   std::optional<std::vector<std::string>> given;
-  const auto check = [&](std::string_view role, const std::string& who) {
+  const auto check = [&](std::string_view role, const std::string& outcome) {
     if (!given) given = roles_given(layout);
     if (std::ranges::any_of(*given, [&](const std::string& each) { return same_word(each, role); })) return;
     const bool known = has_item(role::built_in, role) || given->empty();
-    add_warning(problems, "role_not_given", {}, "{} the role {}, which no rule, card or room has. {}", who,
-                in_quotes(role), known ? "Add a room rule for it." : suggestion(role, *given));
+    add_warning(problems, "role_not_given", {}, "{}, because no rule, card or room has the role {}. {}",
+                outcome, in_quotes(role),
+                known ? "Add a room rule for that role." : suggestion(role, *given));
   };
   for (const ContentsRule& rule : contents_rules(layout.recipe->params)) {
     if (!rule.role().empty())
-      check(rule.role(), fmt::format("contents.{} scatters nothing: it is for", rule.name));
+      check(rule.role(), fmt::format("No {} was scattered in {} rooms", rule.kind, rule.role()));
   }
   // A library has templates for the built-in roles whether or not one recipe uses them all.
   for (const Template& each : layout.recipe->templates) {
     for (const std::string& role : each.roles) {
-      if (!has_item(role::built_in, role)) check(role, "The template " + in_quotes(each.name) + " serves");
+      if (!has_item(role::built_in, role))
+        check(role, fmt::format("The template {} furnishes no {} room", in_quotes(each.name), role));
     }
   }
 }

@@ -77,8 +77,8 @@ void check_stairs(const Layout& layout, Problems& problems) {
     };
     if (layout.recipe && std::ranges::any_of(layout.recipe->flow.edges, forced)) {
       add_warning(problems, "flow_not_planar", {{door.rooms[0], other->rooms[0]}, door.at},
-                  "The flow cannot lie flat, so its edge from {} to {} is a pair of stairs.", in_quotes(here),
-                  in_quotes(there));
+                  "The flow cannot lie flat, so its edge from {} to {} is a pair of stairs.",
+                  numbers.mention(door.rooms[0]), numbers.mention(other->rooms[0]));
     }
   }
 }
@@ -94,7 +94,7 @@ void check_pins(const Layout& layout, Problems& problems) {
     if (layout.bounds && !inflated(*layout.bounds, -1).contains(bounds(room.rects))) {
       report("pin_outside_map", "outside the map");
     } else if (layout.lattice && room.kind == RoomKind::room && !on_lattice(*layout.lattice, room)) {
-      report("pin_off_lattice", "off the lattice of cells");
+      report("pin_off_lattice", "off the grid that the other rooms lie on");
     }
   }
 }

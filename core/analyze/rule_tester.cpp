@@ -71,14 +71,14 @@ std::vector<Problem> broken_rules(const Plan& plan, const RoomGraph& graph, cons
     problems.push_back(
         {"broken_rule",
          rule.required && !pinned ? Severity::error : Severity::warning,
-         fmt::format("{} ({}) is {}, but {} wants it {}.{}", capitalized(numbers.mention(room)), rule.role,
-                     fault, rule_key(rule), place_text(rule),
+         fmt::format("{} ({}) is {}, but the {} rule wants it {}.{}", capitalized(numbers.mention(room)),
+                     rule.role, fault, rule.role, place_text(rule),
                      pinned ? " The room is pinned, and pins outrank rules." : ""),
          {room}});
   };
   find_broken_rules(plan, tester, rules, misplaced, [&](const Rule& rule, int found) {
-    add_error(problems, "broken_rule", {}, "The level has {}, but {} wants {}.",
-              counted(found, rule.role + " room"), rule_key(rule), rule.count);
+    add_error(problems, "broken_rule", {}, "The level has {}, but the {} rule wants {}.",
+              counted(found, rule.role + " room"), rule.role, rule.count);
   });
   return problems;
 }

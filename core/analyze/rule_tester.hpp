@@ -34,7 +34,7 @@ class RuleTester {
 };
 
 /// Required rules give errors, except for a pinned room, and the others warnings. More rooms with a role than
-/// its rule asks for is fine. The messages have keys from `key_of`.
+/// its rule asks for is fine.
 std::vector<Problem> broken_rules(const Plan& plan, const RoomGraph& graph, const std::vector<Rule>& rules);
 
 /// How many problems `broken_rules` would give.

@@ -10,12 +10,22 @@
 #include "core/generate/pins/trails.hpp"
 #include "core/generate/refusals/refusals.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/rules.hpp"
 #include "core/model/shift.hpp"
 #include "core/params/values.hpp"
 #include "warren/generate.hpp"
 
 namespace warren {
 namespace {
+
+/// A setback's reason for a step of the playback, with its rule named in words and not by its key.
+std::string reason_in_words(const Setback& setback) {
+  std::string reason = setback.reason;
+  const std::string key = rule_key({.role = setback.role});
+  if (const std::size_t at = reason.find(key); at != std::string::npos)
+    reason.replace(at, key.size(), fmt::format("the {} rule", setback.role));
+  return without_marks(reason);
+}
 
 /// Rooms and corridors that failed attempts may build in all. It makes a hopeless large recipe fail promptly.
 constexpr std::size_t wasted_rooms_budget = 600'000;
@@ -97,7 +107,7 @@ class Pipeline {
       }
       const auto restart = [&] {
         return Step{StepKind::restart,
-                    fmt::format("Attempt {} is given up: {}", done.count, without_marks(setback->reason))};
+                    fmt::format("Attempt {} is given up: {}", done.count, reason_in_words(*setback))};
       };
       draft.report(restart);
       if (steps != nullptr && !in_detail) steps->add(restart());

@@ -7,7 +7,6 @@
 
 #include "core/analyze/problems.hpp"
 #include "core/analyze/rule_tester.hpp"
-#include "core/base/fail.hpp"
 #include "core/base/lists.hpp"
 #include "core/flow/flow.hpp"
 #include "core/generate/passes/flights.hpp"
@@ -31,10 +30,7 @@ void check_rules(const Layout& layout, Problems& problems) {
   drop_needless_exit(rules, layout.recipe->place);
   // Such a rule is switched off. Rooms may still get its role from a pin, a card or `secret_rooms`.
   std::erase_if(rules, [](const Rule& rule) { return rule.chance.millionths == 0; });
-  for (Problem& problem : broken_rules(layout, RoomGraph(layout), rules)) {
-    problem.message = without_marks(problem.message);
-    problems.push_back(std::move(problem));
-  }
+  append_all(problems, broken_rules(layout, RoomGraph(layout), rules));
 }
 
 void check_wishes(const Layout& layout, const Params& params, Problems& problems) {
@@ -44,7 +40,7 @@ void check_wishes(const Layout& layout, const Params& params, Problems& problems
     const int asked = value_or(params, key, 0);
     if (have >= asked) continue;
     const bool by_length = key == std::string_view("loops") && params.contains("corridor_length");
-    add_warning(problems, "wish_not_met", {}, "The layout has {} of {} {} asked for.{}", have, asked, key,
+    add_warning(problems, "wish_not_met", {}, "The map has {} of {} {} asked for.{}", have, asked, key,
                 by_length ? " More loops fit if corridors may be longer." : "");
   }
 }

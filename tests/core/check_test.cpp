@@ -171,7 +171,7 @@ TEST_CASE("A broken room rule says how it is broken") {
   CHECK_THAT(message("rules.boss.min_distance=3"), has_text("Room 4 (boss) is 2 rooms from the start"));
   CHECK_THAT(message("rules.boss.max_distance=1"), has_text("at most 1 room from the start"));
   CHECK_THAT(message("rules.boss.locked=on"), has_text("not behind a lock"));
-  CHECK_THAT(message("rules.shop.count=2"), has_text("has 0 shop rooms, but rules.shop wants 2"));
+  CHECK_THAT(message("rules.shop.count=2"), has_text("has 0 shop rooms, but the shop rule wants 2"));
   CHECK(message("rules.shop.chance=0.5").empty());
   find_item(layout.rooms, 2)->role = "shop";
   CHECK_THAT(message("rules.shop.dead_end=on"), has_text("not a dead end"));

@@ -54,7 +54,7 @@ TEST_CASE("A restart is a step that gives its reason") {
   const Steps steps = record_steps(recipe("walk classic rules.boss.min_distance=5", 3));
   const int restart = first_step(steps, StepKind::restart);
   REQUIRE(restart > 0);
-  CHECK_THAT(steps[restart].text, has_text("rules.boss (at least 5 rooms from the start)"));
+  CHECK_THAT(steps[restart].text, has_text("the boss rule (at least 5 rooms from the start)"));
   CHECK(steps.layout_at(restart).rooms.size() == 6);
   CHECK(steps.layout_at(restart + 1).rooms.size() == 1);
 }

@@ -10,6 +10,7 @@
 #include "core/params/values.hpp"
 #include "ui/canvas/canvas.hpp"
 #include "ui/kit/widgets.hpp"
+#include "ui/state/session/wording.hpp"
 
 namespace warren::ui {
 namespace {
@@ -34,7 +35,7 @@ std::string obstacle_in(const Params& params) {
     require_playable(deck_of(params));
     return "";
   } catch (const Error& error) {
-    return error.what();
+    return with_labels(error, "deck");
   }
 }
 

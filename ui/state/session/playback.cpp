@@ -5,6 +5,7 @@
 
 #include "core/base/fail.hpp"
 #include "core/generate/catalog.hpp"
+#include "ui/state/session/wording.hpp"
 
 namespace warren::ui {
 namespace {
@@ -57,7 +58,7 @@ void Playback::load() {
           is_from_another_revision(*document))
         fail("Another version of Warren made this map. Reroll to watch a new one being made.");
     } catch (const Error& error) {
-      return [this, cause = std::string(error.what())] {
+      return [this, cause = with_labels(error, document->recipe ? document->recipe->generator : "")] {
         go_to_end();
         obstacle_ = "The generation cannot be played. " + cause;
       };

@@ -9,6 +9,7 @@
 #include "core/analyze/numbers.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/catalog.hpp"
+#include "core/model/contents.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/rules.hpp"
 #include "core/params/values.hpp"
@@ -21,9 +22,9 @@ std::string label_for(const Generator& generator, const std::string& key) {
   const CellKey cell = split_key(key);
   const Param* param = find_param(generator.params, key);
   if (param == nullptr) return cell.table == rules_key ? fmt::format("the {} rule", cell.row) : key;
-  if (!cell.row.empty()) return fmt::format("“{}” for {}", param->label, cell.row);
-  return param->group.starts_with(param->label) ? fmt::format("“{}”", param->label)
-                                                : fmt::format("“{}” ({})", param->label, param->group);
+  // The window never shows the name that a row of contents has in its key.
+  if (cell.row.empty() || cell.table == contents_key) return fmt::format("“{}”", param->label);
+  return fmt::format("“{}” for {}", param->label, cell.row);
 }
 
 }  // namespace
