@@ -13,6 +13,7 @@
 #include "core/base/limits.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
+#include "core/edit/flow_places.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/join.hpp"
 #include "core/flow/unfold.hpp"
@@ -188,6 +189,7 @@ void insert_node(Flow& flow, int node, int edge) {
   (on_second ? door.from : door.to) = id;
   add_edges(flow, {door});
   if (!on_second && edge_between(flow, id, whole.to) < 0) add_edges(flow, {{id, whole.to}});
+  move_clear(flow, {node}, NodePlace::pointed_at);
 }
 
 std::string remove_from_flow(Flow& flow, const FlowSelection& items, KeysOfRemoved keys) {

@@ -51,6 +51,29 @@ TEST_CASE("A flow with a loop, a lock and a one-way door is drawn from nothing")
   CHECK(problem_codes(app.layout()) == "");
 }
 
+TEST_CASE("A new node covers no other node and no edge's mark") {
+  Driver app(generate(recipe("flow")));
+  app.click("tab Flow");
+  const int before = static_cast<int>(flow_in(app).nodes.size());
+  for (int node = 0; node < before; ++node) {
+    app.click(node_in(app, node));
+    app.key(ui::key::enter);
+  }
+  const ImRect first = picture_in(app).box(0);
+  app.drag(picture_in(app).port(before * 2 - 1), {first.Max.x + 6, first.GetCenter().y});
+  app.drag(picture_in(app).port(0), picture_in(app).middle(4));
+  const Flow& flow = flow_in(app);
+  REQUIRE(std::ssize(flow.nodes) > 2 * before);
+  const ui::GraphPicture picture = picture_in(app);
+  for (int node = before; node < std::ssize(flow.nodes); ++node) {
+    CAPTURE(node);
+    ImRect box = picture.box(node);
+    box.Expand(box.GetHeight() / 5);
+    for (int other = 0; other < node; ++other) CHECK_FALSE(box.Overlaps(picture.box(other)));
+    for (int edge = 0; edge < std::ssize(flow.edges); ++edge) CHECK_FALSE(box.Contains(picture.middle(edge)));
+  }
+}
+
 TEST_CASE("Nodes are moved, inserted, boxed, copied and deleted, and a half-drawn flow is kept") {
   Driver app(generate(recipe("flow")));
   const Layout before = app.layout();

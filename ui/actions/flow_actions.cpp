@@ -2,6 +2,7 @@
 
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
+#include "core/edit/flow_places.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/take_flow.hpp"
 #include "core/formats/dot/dot.hpp"
@@ -37,14 +38,8 @@ void show_whole_flow(Editor& e) {
 void add_flow_node(Editor& e) {
   const std::vector<FlowNode>& nodes = e.flows.flow()->nodes;
   const int from = e.flows.selection.nodes.size() == 1 ? e.flows.selection.nodes[0] : -1;
-  const Point first = from >= 0 ? nodes[from].at + Point{0, node_pitch.y} : view_middle(e);
-  Point at = first;
-  const auto is_near = [&](const FlowNode& node) {
-    return std::abs(node.at.x - at.x) < node_pitch.x - 20 && std::abs(node.at.y - at.y) < node_pitch.y - 30;
-  };
-  for (int i = 1; std::ranges::any_of(nodes, is_near); ++i)
-    at = first + Point{node_pitch.x * (i % 2 == 1 ? (i + 1) / 2 : -i / 2), 0};
-  e.flows.add_node(at, from);
+  e.flows.add_node(from >= 0 ? nodes[from].at + Point{0, node_pitch.y} : view_middle(e), from,
+                   NodePlace::automatic);
 }
 
 void delete_from_flow(Editor& e, KeysOfRemoved keys) {
@@ -68,6 +63,7 @@ void paste_nodes(Editor& e) {
     const Layout copied = text.find("warren-layout") != std::string::npos ? parse_layout(text) : Layout{};
     e.flows.selection = paste_into(flow, copied.recipe ? copied.recipe->flow : Flow{},
                                    e.flows.hovered.value_or(view_middle(e)));
+    move_clear(flow, e.flows.selection.nodes, NodePlace::pointed_at);
   });
 }
 
@@ -77,6 +73,7 @@ void duplicate_nodes(Editor& e) {
     Rect box;
     for (const FlowNode& node : copied.nodes) box = enclosing(box, tile_rect(node.at));
     e.flows.selection = paste_into(flow, copied, middle(box) + Point{box.w - 1 + node_pitch.x, 0});
+    move_clear(flow, e.flows.selection.nodes, NodePlace::automatic);
   });
 }
 

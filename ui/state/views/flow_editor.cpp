@@ -29,10 +29,11 @@ void FlowEditor::edit(const std::string& label, const std::function<void(Flow&)>
   session_.changes.finish();
 }
 
-void FlowEditor::add_node(Point at, int joined_to) {
+void FlowEditor::add_node(Point at, int joined_to, NodePlace place) {
   edit("Add a node", [&](Flow& changed) {
     selection = {{warren::add_node(changed, at)}};
     if (joined_to >= 0) connect_nodes(changed, joined_to, selection.nodes[0]);
+    move_clear(changed, selection.nodes, place);
   });
 }
 

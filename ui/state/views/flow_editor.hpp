@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "core/edit/flow_places.hpp"
 #include "core/edit/flows.hpp"
 #include "ui/state/files/settings.hpp"
 #include "ui/state/prompts.hpp"
@@ -20,8 +21,8 @@ class FlowEditor {
   /// Previews a change. An Error that `change` throws becomes the notice.
   void preview(const Gesture& gesture, const std::function<void(Flow&)>& change);
   void edit(const std::string& label, const std::function<void(Flow&)>& change);
-  /// The new node gets an edge from `joined_to`, unless that is -1.
-  void add_node(Point at, int joined_to);
+  /// The new node gets an edge from `joined_to`, unless that is -1. It lands as near to `at` as is free.
+  void add_node(Point at, int joined_to, NodePlace place = NodePlace::pointed_at);
   /// Selects items in a flow that has just taken the place of another.
   void select_anew(FlowSelection items);
 
