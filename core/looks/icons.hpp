@@ -1,9 +1,11 @@
 #pragma once
 
-// Characters of Font Awesome 4, which later versions also have.
+#include <string_view>
 
 namespace warren::icon {
 
+// Characters of Font Awesome 4, which later versions also have.
+inline constexpr const char* asterisk = "\uf069";
 inline constexpr const char* back = "\uf060";
 inline constexpr const char* ban = "\uf05e";
 inline constexpr const char* basket = "\uf291";
@@ -15,9 +17,7 @@ inline constexpr const char* brush = "\uf1fc";
 inline constexpr const char* bug = "\uf188";
 inline constexpr const char* bulb = "\uf0eb";
 inline constexpr const char* check = "\uf00c";
-inline constexpr const char* chest = "\uf187";
 inline constexpr const char* circle = "\uf1db";
-inline constexpr const char* cloud = "\uf0c2";
 inline constexpr const char* close = "\uf00d";
 inline constexpr const char* copy = "\uf0c5";
 inline constexpr const char* cube = "\uf1b2";
@@ -38,6 +38,7 @@ inline constexpr const char* folder = "\uf07b";
 inline constexpr const char* forward = "\uf061";
 inline constexpr const char* gem = "\uf219";
 inline constexpr const char* grid = "\uf00a";
+inline constexpr const char* half_disc = "\uf042";
 inline constexpr const char* heart = "\uf004";
 inline constexpr const char* home = "\uf015";
 inline constexpr const char* hourglass = "\uf252";
@@ -65,6 +66,7 @@ inline constexpr const char* puzzle = "\uf12e";
 inline constexpr const char* ramp = "\uf201";
 inline constexpr const char* redo = "\uf01e";
 inline constexpr const char* road = "\uf018";
+inline constexpr const char* rosette = "\uf0a3";
 inline constexpr const char* scissors = "\uf0c4";
 inline constexpr const char* search = "\uf002";
 inline constexpr const char* shield = "\uf132";
@@ -77,13 +79,41 @@ inline constexpr const char* star = "\uf005";
 inline constexpr const char* star_outline = "\uf006";
 inline constexpr const char* step_back = "\uf048";
 inline constexpr const char* step_forward = "\uf051";
+inline constexpr const char* target = "\uf140";
 inline constexpr const char* trash = "\uf1f8";
+inline constexpr const char* tree = "\uf1bb";
 inline constexpr const char* undo = "\uf0e2";
 inline constexpr const char* unlink = "\uf127";
 inline constexpr const char* walker = "\uf183";
 inline constexpr const char* wand = "\uf0d0";
 inline constexpr const char* warning = "\uf071";
 
+// Characters that no font has. `drawn_icons.cpp` draws them.
+inline constexpr const char* altar = "\ue000";
+inline constexpr const char* barrel = "\ue001";
+inline constexpr const char* bench = "\ue002";
+inline constexpr const char* brazier = "\ue003";
+inline constexpr const char* bridge = "\ue004";
+inline constexpr const char* cave = "\ue005";
+inline constexpr const char* chest = "\ue006";
+inline constexpr const char* coffin = "\ue007";
+inline constexpr const char* column = "\ue008";
+inline constexpr const char* crate = "\ue009";
+inline constexpr const char* crown = "\ue00a";
+inline constexpr const char* fountain = "\ue00b";
+inline constexpr const char* rubble = "\ue00c";
+inline constexpr const char* scales = "\ue00d";
+inline constexpr const char* skull = "\ue00e";
+inline constexpr const char* statue = "\ue00f";
+inline constexpr const char* table = "\ue010";
+inline constexpr const char* throne = "\ue011";
+inline constexpr const char* torch = "\ue012";
+inline constexpr const char* trap = "\ue013";
+inline constexpr const char* well = "\ue014";
+/// The bytes that those characters begin with.
+inline constexpr std::string_view drawn_prefix = "\xEE\x80";
+
+// The range of the font's characters.
 inline constexpr char16_t lowest = 0xF000;
 inline constexpr char16_t highest = 0xF2E0;
 

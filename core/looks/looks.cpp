@@ -42,13 +42,14 @@ constexpr std::array<Named<Color>, 12> colors{{{"red", rgb(0xE5484D)},
                                                {"lime", rgb(0x9BBE2A)},
                                                {"navy", rgb(0x4A55C4)}}};
 
-constexpr std::array<Named<const char*>, 24> icons{
+constexpr std::array<Named<const char*>, 28> icons{
     {{"flag", icon::flag},   {"bolt", icon::bolt},     {"gem", icon::gem},       {"basket", icon::basket},
      {"eye", icon::eye},     {"stairs", icon::stairs}, {"star", icon::star},     {"heart", icon::heart},
      {"book", icon::book},   {"flask", icon::flask},   {"fire", icon::fire},     {"shield", icon::shield},
      {"paw", icon::paw},     {"puzzle", icon::puzzle}, {"bed", icon::bed},       {"leaf", icon::leaf},
      {"chest", icon::chest}, {"bug", icon::bug},       {"bulb", icon::bulb},     {"note", icon::note},
-     {"cube", icon::cube},   {"drop", icon::drop},     {"person", icon::walker}, {"place", icon::marker}}};
+     {"cube", icon::cube},   {"drop", icon::drop},     {"person", icon::walker}, {"place", icon::marker},
+     {"skull", icon::skull}, {"crown", icon::crown},   {"torch", icon::torch},   {"trap", icon::trap}}};
 
 template <class Table, class T>
 T look_up(const Table& table, std::string_view name, T fallback) {
@@ -62,11 +63,21 @@ Badge badge(const char* icon, std::string_view color) {
 
 using BadgeMap = std::map<std::string, Badge, std::less<>>;
 
-/// Gives each name without looks an icon and a colour of its own, until the spare ones are used up. A hash
-/// of the name chooses them, so adding a name seldom changes the looks of another.
-void give_own_badges(BadgeMap& badges, std::span<const char* const> spare_colors) {
-  constexpr std::array spare_icons{icon::star, icon::book,   icon::flask, icon::fire, icon::shield,
-                                   icon::paw,  icon::puzzle, icon::bed,   icon::leaf, icon::heart};
+/// A name's first letter, or a dot if that is not one from A to Z.
+const char* initial_icon(std::string_view name) {
+  static constexpr auto letters = [] {
+    std::array<std::array<char, 2>, 26> all{};
+    for (std::size_t i = 0; i < all.size(); ++i) all[i][0] = static_cast<char>('A' + i);
+    return all;
+  }();
+  const char first = lowercase(name.substr(0, 1))[0];
+  return first >= 'a' && first <= 'z' ? letters[first - 'a'].data() : icon::dot;
+}
+
+/// Gives each name without looks a colour of its own, and one of `spare_icons` or else its initial, until the
+/// spare ones are used up. A hash of the name chooses them, so adding a name seldom changes another's looks.
+void give_own_badges(BadgeMap& badges, std::span<const char* const> spare_colors,
+                     std::span<const char* const> spare_icons = {}) {
   std::set<std::size_t> colors_used;
   std::set<std::size_t> icons_used;
   const auto unused = [](std::set<std::size_t>& used, std::size_t wish, std::size_t count) {
@@ -77,17 +88,18 @@ void give_own_badges(BadgeMap& badges, std::span<const char* const> spare_colors
   for (auto& [name, looks] : badges) {
     if (looks.icon != nullptr) continue;
     const std::uint64_t hash = fnv1a(lowercase(name)) >> 16U;
-    looks = badge(spare_icons[unused(icons_used, hash % 1009, spare_icons.size())],
+    looks = badge(spare_icons.empty() ? initial_icon(name)
+                                      : spare_icons[unused(icons_used, hash % 1009, spare_icons.size())],
                   spare_colors[unused(colors_used, hash % 1013, spare_colors.size())]);
   }
 }
 
 Badge usual_role_badge(std::string_view role) {
   static const std::array<Named<Badge>, 6> built_in{{{role::start, badge(icon::flag, "green")},
-                                                     {role::boss, badge(icon::bolt, "red")},
+                                                     {role::boss, badge(icon::crown, "red")},
                                                      {role::exit, badge(icon::stairs, "teal")},
                                                      {role::treasure, badge(icon::gem, "yellow")},
-                                                     {role::shop, badge(icon::basket, "blue")},
+                                                     {role::shop, badge(icon::scales, "blue")},
                                                      {role::secret, badge(icon::eye, "purple")}}};
   return look_up(built_in, role, Badge{});
 }
@@ -124,7 +136,10 @@ Badges::Badges(const Layout& layout) {
   for (const std::string& row : table_rows(params, rules_key)) add(roles_, row, usual_role_badge);
   for (const Marker& marker : layout.markers) add(markers_, marker.kind, usual_marker_badge);
   for (const MarkerKind& kind : layout.marker_kinds) add(markers_, kind.name, usual_marker_badge);
-  give_own_badges(roles_, std::array{"orange", "pink", "brown", "lime", "navy", "grey"});
+  // A role gets a plain shape, since an initial would read as a part of the room's number.
+  give_own_badges(roles_, std::array{"orange", "pink", "brown", "lime", "navy", "grey"},
+                  std::array{icon::star, icon::dot, icon::block, icon::asterisk, icon::rosette, icon::target,
+                             icon::half_disc});
   give_own_badges(markers_, std::array{"green", "pink", "teal", "purple", "brown", "lime", "navy"});
   for (auto& [name, looks] : roles_) {
     const std::string row = row_named(params, rules_key, name);
@@ -148,7 +163,7 @@ Badge Badges::marker(const Marker& marker) const {
   const auto found = markers_.find(marker.kind);
   const Badge looks = found != markers_.end() ? found->second : usual_marker_badge(marker.kind);
   if (marker.kind == key_marker) return {looks.icon, key_color(marker.id)};
-  return looks.icon != nullptr ? looks : badge(icon::marker, "teal");
+  return looks.icon != nullptr ? looks : badge(initial_icon(marker.kind), "teal");
 }
 
 Color Badges::floor(const Room& room, const Palette& palette) const {

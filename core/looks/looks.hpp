@@ -34,7 +34,7 @@ std::span<const Named<Color>> badge_colors();
 std::span<const Named<const char*>> badge_icons();
 
 /// The looks of one level's roles and markers. The designer's choice comes first, then the built-in looks.
-/// Every other name gets an icon and a colour that set it apart within the level.
+/// Every other name gets a colour that sets it apart within the level, and an icon that depicts nothing.
 class Badges {
  public:
   Badges() = default;

@@ -25,6 +25,8 @@ constexpr Paint inked(Color inside) {
 void draw_door_symbol(Surface& on, const Style& style, const Door& door, PointF centre, int side);
 /// Contents fade as a screen's view draws back. Keys show at any distance.
 void draw_marker_symbol(Surface& on, const Style& style, const Marker& marker, Badge badge, PointF centre);
+/// Half the width of a marker's symbol. `pixel` is the surface's.
+double marker_radius(const Marker& marker, double pixel);
 void draw_role_symbol(Surface& on, const Style& style, Badge badge, PointF centre, double size);
 
 /// Draws water, pits and heaps of rock as areas with a shore. `markers` and `doors` are places in the plan's

@@ -83,7 +83,7 @@ void add_tool_actions(ActionTable& table) {
            "Drag over bare earth. Hold Shift for a circle.");
   add_tool("tool.paint", "Paint floor", 'B', Tool::paint, icon::brush,
            "Begin in a room to extend it, or on earth for a new one.");
-  add_tool("tool.cave", "Paint a cave", 'U', Tool::cave, icon::cloud,
+  add_tool("tool.cave", "Paint a cave", 'U', Tool::cave, icon::cave,
            "Begin on earth for a new cave, or in a room to make it one and extend it.");
   add_tool("tool.erase", "Erase floor", 'E', Tool::erase, icon::eraser, "Drag over floor to fill it in.");
   add_tool("tool.split", "Split a room", 'S', Tool::split, icon::scissors,

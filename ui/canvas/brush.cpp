@@ -6,8 +6,10 @@
 #include <utility>
 
 #include "core/geometry/shape.hpp"
+#include "core/looks/drawn_icons.hpp"
 #include "core/looks/icons.hpp"
 #include "ui/kit/fonts.hpp"
+#include "ui/kit/icon_shapes.hpp"
 
 namespace warren::ui {
 
@@ -146,6 +148,7 @@ void Brush::hatch(Rect r, Color color) const {
 }
 
 void draw_icon(ImVec2 centre, const char* icon, Color color, float size) {
+  if (is_drawn_icon(icon)) return draw_icon_shapes(centre, icon, size * 0.85F, color);
   ImFont* face = font(size > px(16) ? Font::large : Font::normal);
   const ImVec2 extent = face->CalcTextSizeA(size, FLT_MAX, 0, icon);
   draw_list().AddText(face, size, centre - extent * 0.5F + ImVec2(0.5F, 0.5F), color, icon);
@@ -153,9 +156,15 @@ void draw_icon(ImVec2 centre, const char* icon, Color color, float size) {
 
 void draw_badge(ImVec2 centre, Badge badge, float radius) {
   ImDrawList& list = draw_list();
+  const bool drawn = is_drawn_icon(badge.icon);
+  if (drawn) centre = ImFloor(centre) + ImVec2(0.5F, 0.5F);
   list.AddCircleFilled(centre, radius + 1, mixed(badge.color, badge.color & 0xFF000000, 0.5F));
   list.AddCircleFilled(centre, radius, badge.color);
-  if (radius >= px(5)) draw_icon(centre, badge.icon, badge.color | 0xFFFFFFU, std::round(radius * 1.45F));
+  if (radius < px(5)) return;
+  const Color ink = badge.color | 0xFFFFFFU;
+  const float size = std::round(radius * 1.45F);
+  drawn ? draw_icon_shapes(centre, badge.icon, size * 0.92F, ink, badge.color)
+        : draw_icon(centre, badge.icon, ink, size);
 }
 
 void draw_card(ImVec2 at, float size, unsigned doors, Color floor) {

@@ -43,6 +43,15 @@ Entry badge_entry(std::string text, Badge badge) {
           [badge](ImRect box) { draw_icon(box.GetCenter(), badge.icon, badge.color, px(15)); }};
 }
 
+/// A disc is larger than other swatches, so that its icon can be made out.
+Entry marker_entry(const Marker& marker, Badge badge, const Palette& palette) {
+  if (!is_terrain(marker))
+    return {capitalized(marker.kind), [badge](ImRect box) { draw_badge(box.GetCenter(), badge, px(8)); }};
+  return symbol_entry(capitalized(marker.kind), [&marker, badge, &palette](Surface& on, PointF at) {
+    draw_marker_symbol(on, {false, palette}, marker, badge, at);
+  });
+}
+
 void add_overlay_entries(const MapPanel& panel, std::vector<Entry>& entries) {
   Scene& scene = panel.session.scene();
   const Layout& layout = scene.layout();
@@ -101,10 +110,7 @@ std::vector<Entry> entries_for(const MapPanel& panel) {
   const std::size_t before = entries.size();
   for (const auto& [kind, marker] : has.marker_kinds) {
     if (entries.size() == before + 2 * most_of_a_sort) break;
-    entries.push_back(symbol_entry(
-        capitalized(marker->kind),
-        [sample = marker, badge = panel.session.scene().badges().marker(*marker), &palette](
-            Surface& on, PointF at) { draw_marker_symbol(on, {false, palette}, *sample, badge, at); }));
+    entries.push_back(marker_entry(*marker, panel.session.scene().badges().marker(*marker), palette));
   }
   if (has.pins > 0) entries.push_back(badge_entry("Pinned", {icon::pin, pin_color}));
   if (!layout.no_build.empty()) entries.push_back(color_entry("No-build area", faded(refusal_color, 0.5F)));

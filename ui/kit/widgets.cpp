@@ -4,6 +4,7 @@
 #include <cfloat>
 
 #include "core/looks/icons.hpp"
+#include "ui/kit/icon_shapes.hpp"
 
 namespace warren::ui {
 namespace {
@@ -85,7 +86,7 @@ ImVec2 text_size(std::string_view text, Font which, float wrap) {
 }
 
 void draw_text(ImVec2 at, std::string_view text, Color color, Font which, float wrap) {
-  if (text.empty()) return;
+  if (text.empty() || (wrap <= 0 && draw_text_with_shapes(at, text, color, which))) return;
   want_glyphs(text);
   if (recorded_texts != nullptr) {
     const ImGuiWindow& window = *ImGui::GetCurrentWindowRead();
