@@ -8,6 +8,8 @@
 #include "core/analyze/numbers.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/looks/symbols.hpp"
+#include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
 
 namespace warren {
@@ -34,11 +36,13 @@ std::vector<StairPlate> stair_plates(const Layout& layout, const StairSigns* sig
     const double gap = std::max(0.65, 13 * pixel);
     RectF box{middle.x + out.x * (half.x + gap) - half.x, middle.y + out.y * (half.y + gap) - half.y,
               2 * half.x, 2 * half.y};
-    const auto covered = [&](const StairPlate& other) {
-      return box.x < other.box.x + other.box.w && other.box.x < box.x + box.w &&
-             box.y < other.box.y + other.box.h && other.box.y < box.y + box.h;
+    const auto on_plate = [&](const StairPlate& other) { return shared_area(box, other.box) > 0; };
+    const auto on_goal = [&](const Marker& marker) {
+      return shared_area(box, box_around(marker_centre(marker), 4)) > 0 && marker_facts(marker.kind).goal &&
+             shared_area(box, box_around(marker_centre(marker), marker_radius(marker, pixel))) > 0;
     };
-    while (std::ranges::any_of(plates, covered)) box.y += (out.y < 0 ? -0.55 : 0.55) * box.h;
+    while (std::ranges::any_of(plates, on_plate) || std::ranges::any_of(layout.markers, on_goal))
+      box.y += (out.y < 0 ? -0.55 : 0.55) * box.h;
     plates.push_back({door.id, std::move(text), box});
   }
   return plates;

@@ -30,7 +30,8 @@ struct StairPlate {
   std::string text;
   RectF box;
 };
-/// The plates behind the entrance and behind stairs with a sign. None overlap. `pixel` is the surface's.
+/// The plates behind the entrance and behind stairs with a sign. None covers another, a key or a chest.
+/// `pixel` is the surface's.
 std::vector<StairPlate> stair_plates(const Layout& layout, const StairSigns* signs, double pixel);
 /// "Floor 2", with its name after that if it has one.
 std::string floor_title(const Project& project, int floor);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string_view>
 #include <vector>
 
@@ -22,6 +23,15 @@ struct RectF {
 inline RectF box_of(Rect r) {
   return {static_cast<double>(r.x), static_cast<double>(r.y), static_cast<double>(r.w),
           static_cast<double>(r.h)};
+}
+
+inline RectF box_around(PointF centre, double radius) {
+  return {centre.x - radius, centre.y - radius, 2 * radius, 2 * radius};
+}
+
+inline double shared_area(RectF a, RectF b) {
+  return std::max(0.0, std::min(a.x + a.w, b.x + b.w) - std::max(a.x, b.x)) *
+         std::max(0.0, std::min(a.y + a.h, b.y + b.h) - std::max(a.y, b.y));
 }
 
 enum class Face { plain, bold, italic, icons };

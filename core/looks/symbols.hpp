@@ -34,8 +34,4 @@ void draw_role_symbol(Surface& on, const Style& style, Badge badge, PointF centr
 std::vector<int> draw_terrain_areas(Surface& on, const Style& style, const Badges& badges, const Plan& plan,
                                     const std::vector<int>& markers, const std::vector<int>& doors);
 
-/// Where a room's number and name go: a box of floor that is free of markers, as near to the middle as there
-/// is space for them. If there is no such floor it covers terrain, and failing that anything.
-RectF label_box(const Shape& floor, const std::vector<const Marker*>& markers);
-
 }  // namespace warren

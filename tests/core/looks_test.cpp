@@ -1,7 +1,14 @@
+#include <cmath>
 #include <set>
 
 #include "core/edit/edit.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/looks/drawn_icons.hpp"
+#include "core/looks/icons.hpp"
+#include "core/looks/labels.hpp"
+#include "core/looks/stair_signs.hpp"
 #include "core/looks/symbols.hpp"
+#include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
@@ -31,6 +38,58 @@ TEST_CASE("Every label lies on floor that is free of markers") {
           });
     }
   }
+}
+
+TEST_CASE("A name lies on a plate over enemies, but never over a chest") {
+  LabelSite site{{{0, 0, 5, 5}}, {2.5, 2.5}};
+  const std::vector<LabelForm> forms{{4, 2, 0}, {1, 1, 9}};
+  CHECK_FALSE(place_label(site, forms).needs_plate);
+
+  const LabelObstacle chest = label_obstacle({.kind = "chest", .at = {2, 2}}, 0.05);
+  site.obstacles = {chest, label_obstacle({.kind = "enemy", .at = {2, 0}}, 0.05),
+                    label_obstacle({.kind = "enemy", .at = {2, 4}}, 0.05)};
+  const LabelPlace place = place_label(site, forms);
+  CHECK(place.form == 0);
+  CHECK(place.needs_plate);
+  CHECK(shared_area(place.box, chest.box) == 0);
+}
+
+TEST_CASE("A long name reaches over its room's walls, but gives way beside other rooms") {
+  LabelSite site{{{0, 0, 4, 4}}, {2, 2}};
+  const std::vector<LabelForm> forms{{6, 2, 0}, {1, 1, 9}};
+  CHECK(place_label(site, forms).form == 0);
+  site.neighbours = {{-5, 0, 4, 4}, {5, 0, 4, 4}};
+  CHECK(place_label(site, forms).form == 1);
+}
+
+TEST_CASE("A pin takes another corner when a plate lies on the usual one") {
+  const Shape floor{{0, 0, 4, 4}};
+  CHECK(place_pin(floor, 0.8, {}).x == 4.5);
+  CHECK(place_pin(floor, 0.8, {{{2, -2, 4, 1.5}, LabelObstacle::vital}}).x == -0.5);
+}
+
+TEST_CASE("The plate of the entrance moves off a chest") {
+  Layout layout = drawn({"111", "111"});
+  layout.doors.push_back(
+      {.id = 1, .kind = DoorKind::exit, .at = {1, -1}, .rooms = {1, 0}, .flight = Flight::up});
+  const PointF usual = stair_plates(layout, nullptr, 0).at(0).box.centre();
+  const Point tile{static_cast<int>(std::floor(usual.x)), static_cast<int>(std::floor(usual.y))};
+  layout.markers.push_back({.id = 1, .kind = "chest", .at = tile});
+  CHECK(shared_area(stair_plates(layout, nullptr, 0).at(0).box,
+                    box_around(marker_centre(layout.markers[0]), 0.46)) == 0);
+}
+
+TEST_CASE("Every built-in kind of marker has an icon of its own, and any other kind shows its initial") {
+  for (const MarkerFacts& kind : built_in_markers) CHECK(usual_marker_badge(kind.name).icon != nullptr);
+  Layout layout = drawn({"1111"});
+  for (const char* kind : {"Coffin", "lever", "宝箱"})
+    layout.markers.push_back({.id = next_id(layout.markers), .kind = kind});
+  const Badges badges(layout);
+  const auto icon_of = [&](int marker) { return std::string(badges.marker(layout.markers[marker]).icon); };
+  CHECK(icon_of(0) == icon::coffin);
+  CHECK(is_drawn_icon(icon_of(0)));
+  CHECK(icon_of(1) == "L");
+  CHECK(icon_of(2) == icon::dot);
 }
 
 TEST_CASE("Six roles of the designer's own all look different") {

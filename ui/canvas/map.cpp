@@ -7,26 +7,13 @@
 #include "core/looks/icons.hpp"
 #include "core/model/plan.hpp"
 #include "core/templates/spots.hpp"
+#include "ui/canvas/captions.hpp"
 #include "ui/kit/widgets.hpp"
 
 namespace warren::ui {
 namespace {
 
 constexpr float grid_zoom = 6;  // pixels a tile, below which a grid is only noise
-
-/// A name broken between words into at most so many lines.
-std::vector<std::string> lines_of(std::string_view name, float width, int most) {
-  std::vector<std::string> lines;
-  for (; !name.empty() && most > 0; --most) {
-    std::size_t end = name.size();
-    while (most > 1 && text_size(name.substr(0, end), Font::small).x > width &&
-           name.rfind(' ', end - 1) + 1 > 1)
-      end = name.rfind(' ', end - 1);
-    lines.push_back(fitted(name.substr(0, end), width, Font::small));
-    name.remove_prefix(std::min(name.size(), end + 1));
-  }
-  return lines;
-}
 
 MapLooks looks_for(const MapPanel& panel, Scene& scene, const Palette& palette, float zoom) {
   MapLooks looks = panel.view.of_template ? MapLooks{{false, palette}, scene.badges()}
@@ -108,11 +95,16 @@ class CanvasMap {
     if (overlay_ == Overlay::graph && !far_out_) graph();
     if (overlay_ == Overlay::path) path();
     if (of_template_) return painter_.paint(Layer::locks);
-    for (const int node : seen_.rooms) art_ ? number_plate(node) : caption(node);
-    painter_.paint(Layer::locks);
+    painter_.paint(Layer::locks, Layer::contents);
+    const Captions captions(scene_, brush_, looks_.signs);
+    for (const int node : seen_.rooms) captions.draw(node, art_ ? caption_on_art(node) : caption(node));
+    painter_.paint(Layer::keys);
     // Stairs that have a tile still say where they lead.
     if (art_) MapPainter(layout_, all_doors, looks_, brush_).paint(Layer::plates, Layer::plates);
-    for (const int node : seen_.rooms) badges(node);
+    for (const int node : seen_.rooms) {
+      far_role(node);
+      captions.draw_pin(node);
+    }
   }
 
  private:
@@ -210,70 +202,41 @@ class CanvasMap {
   }
 
   /// A role shows at any zoom: far out, it is how the start and the boss are found.
-  void badges(int node) const {
+  void far_role(int node) const {
     const Room& room = layout_.rooms[node];
     if (!room.role.empty() && breadth(room) < px(16))
       draw_badge(room_centre(node), scene_.badges().role(room.role), px(7));
-    // A corridor has only its rim, since a badge would hide its doors.
-    if (!room.pinned || room.kind != RoomKind::room || brush_.zoom() < 4) return;
-    const Rect top = std::ranges::min(room.rects, {}, [](Rect r) { return std::pair(r.y, -r.right()); });
-    draw_badge(brush_.centre(tile_rect({top.right(), top.y - 1})),
-               {icon::pin, mixed(pin_color, rgb(0), 0.12F)}, px(8));
   }
 
-  /// The number goes on a plate in the room's corner, since ink may not show on the designer's floor.
-  void number_plate(int node) const {
+  /// Always on a plate, since ink may not show on the designer's floor.
+  [[nodiscard]] Caption caption_on_art(int node) const {
     const Room& room = layout_.rooms[node];
-    if (!settings_.numbers || room.kind != RoomKind::room || breadth(room) < px(26)) return;
-    const Rect top = std::ranges::min(room.rects, {}, [](Rect r) { return std::pair(r.y, r.x); });
-    const ImRect row = brush_.on_screen(box_of(top));
-    std::string text = scene_.numbers().label(room.id);
-    if (const std::string named = text + ' ' + room.details.name;
-        !room.details.name.empty() && named.find('\n') == std::string::npos &&
-        text_size(named, Font::small).x + px(6) <= row.GetWidth())
-      text = named;
-    brush_.list().AddRectFilled(row.Min, row.Min + text_size(text, Font::small) + ImVec2(px(6), 0),
-                                faded(black, 0.6F), px(3));
-    draw_text(row.Min + ImVec2(px(3), 0), text, white, Font::small);
+    if (!settings_.numbers || room.kind != RoomKind::room || breadth(room) < px(26)) return {};
+    return {.number = scene_.numbers().label(room.id),
+            .name = room.details.name,
+            .ink = white,
+            .plate = faded(black, 0.6F),
+            .always_on_plate = true,
+            .in_corner = true};
   }
 
-  void caption(int node) const {
+  [[nodiscard]] Caption caption(int node) const {
     const Room& room = layout_.rooms[node];
     const float least = breadth(room);
-    if (room.role.empty() ? room.kind == RoomKind::corridor || least < px(13) : least < px(16)) return;
-    const ImRect box = brush_.on_screen(scene_.label_box(node));
-    const Font face = std::min(box.GetWidth(), box.GetHeight()) >= px(72) ? Font::large
-                      : least >= px(26)                                   ? Font::bold
-                                                                          : Font::small;
-    const float line = size_of(font(face));
-    std::string number = settings_.numbers ? scene_.numbers().label(room.id) : "";
-    if (overlay_ == Overlay::distance)
-      number = scene_.rooms_away()[node] < 0 ? "–" : std::to_string(scene_.rooms_away()[node]);
+    if (room.role.empty() ? room.kind == RoomKind::corridor || least < px(13) : least < px(16)) return {};
     const bool own_role = std::ranges::count(role::built_in, room.role) == 0;
-    const std::string title =
-        room.details.name.empty() && own_role ? capitalized(room.role) : room.details.name;
-    const float wrap = box.GetWidth() - px(2);
-    const float small = size_of(font(Font::small));
-    const float name_lines = std::min(2.0F, std::floor((box.GetHeight() - line + px(4)) / small));
-    const std::vector<std::string> name =
-        wrap >= px(30) ? lines_of(title, wrap, static_cast<int>(name_lines)) : std::vector<std::string>();
-    ImVec2 centre = box.GetCenter() - ImVec2(0, small * static_cast<float>(name.size()) / 2);
-    for (std::size_t i = 0; i < name.size(); ++i)
-      draw_centred(centre + ImVec2(0, line / 2 + small * (static_cast<float>(i) + 0.4F)), name[i],
-                   palette_.ink, Font::small);
-    const float number_width = text_size(number, face).x;
-    const bool with_icon = !room.role.empty() && (number.empty() || number_width + line <= box.GetWidth());
-    if (overlay_ == Overlay::path && (with_icon || !number.empty())) {
-      const ImVec2 half((number_width + (with_icon ? line : 0) + px(6)) / 2, line / 2);
-      brush_.list().AddRectFilled(centre - half, centre + half, faded(painter_.floor(node), 0.85F), px(3));
+    Caption text{.number = settings_.numbers ? scene_.numbers().label(room.id) : "",
+                 .name = room.details.name.empty() && own_role ? capitalized(room.role) : room.details.name,
+                 .ink = palette_.ink,
+                 .plate = faded(painter_.floor(node), 0.9F),
+                 .always_on_plate = overlay_ == Overlay::path};
+    if (overlay_ == Overlay::distance)
+      text.number = scene_.rooms_away()[node] < 0 ? "–" : std::to_string(scene_.rooms_away()[node]);
+    if (!room.role.empty()) {
+      text.role = scene_.badges().role(room.role);
+      text.role.color = mixed(text.role.color, rgb(0), 0.5F);
     }
-    if (with_icon) {
-      const Badge badge = scene_.badges().role(room.role);
-      const float beside = number.empty() ? 0 : number_width + px(3);
-      draw_icon(centre - ImVec2(beside / 2, 0), badge.icon, mixed(badge.color, rgb(0), 0.5F), line);
-      centre.x += (line + px(3)) / 2;
-    }
-    draw_centred(centre, number, faded(palette_.ink, room.role.empty() ? 0.72F : 1), face);
+    return text;
   }
 
   static constexpr Color graph_color = rgb(0x2C7BE5);

@@ -10,6 +10,7 @@
 #include "core/formats/print/key.hpp"
 #include "core/formats/print/pen.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/looks/labels.hpp"
 #include "core/looks/map_painter.hpp"
 #include "core/looks/symbols.hpp"
 #include "core/model/plan.hpp"

@@ -16,6 +16,7 @@
 #include "core/edit/edit.hpp"
 #include "core/geometry/bins.hpp"
 #include "core/looks/color.hpp"
+#include "core/looks/labels.hpp"
 #include "core/looks/map_painter.hpp"
 #include "core/model/owner_grid.hpp"
 #include "ui/state/session/art.hpp"
@@ -78,6 +79,14 @@ class Scene {
   Selection item_at(Point tile, const Selection& selected = {});
 
   Picture picture;
+
+  /// Where a room's caption was last placed, and what was asked for then.
+  struct Label {
+    std::vector<LabelForm> forms;
+    bool in_corner = false;
+    LabelPlace place;
+  };
+  std::map<int, Label> labels;
 
  private:
   std::shared_ptr<const Layout> layout_;
