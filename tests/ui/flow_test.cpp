@@ -227,7 +227,7 @@ TEST_CASE("A new, taken or imported flow asks before it replaces a drawn one") {
   app.key(ui::key::enter);
   const Flow drawn = flow_in(app);
   write_file(app.folder / "two.dot", "graph { a -- b }");
-  for (const char* entry : {"New empty flow", "Take the flow of this map", ""}) {
+  for (const char* entry : {"New empty flow", "Make a flow from this map", ""}) {
     *entry != '\0' ? app.choose("flow menu", entry) : app.workspace().drop(app.folder / "two.dot");
     app.settle();
     CHECK(app.editor().prompts.question.has_value());

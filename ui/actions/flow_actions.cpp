@@ -104,7 +104,7 @@ void begin_empty_flow(Editor& e) {
 }
 
 void take_flow_of_map(Editor& e) {
-  replace_flow(e, "Take the flow of this map?", lost_in_flow(e.session.layout()),
+  replace_flow(e, "Make a flow from this map?", lost_in_flow(e.session.layout()),
                [&e] { e.session.recipes.take_flow(); });
 }
 
@@ -139,7 +139,7 @@ void add_flow_actions(ActionTable& table) {
   };
   const auto shows_flow = [](const Editor& e) { return has_flow(e) && e.tab == Tab::flow; };
   table.add("flow.new", "New empty flow", {}, begin_empty_flow).help("A start, and nothing else yet.");
-  table.add("flow.take", "Take the flow of this map", {}, take_flow_of_map,
+  table.add("flow.take", "Make a flow from this map", {}, take_flow_of_map,
             [](const Editor& e) { return !e.session.layout().rooms.empty(); });
   table.help(
       "Its rooms, roles, names, notes, locks and keys become a flow. Rerolls then keep the adventure and "
