@@ -73,7 +73,14 @@ Recipe settings_for_generator(Project project, Scope scope, const Recipe& usual)
   }
   const Recipe* present = recipe_in(project, scope);
   if (present == nullptr) take_sizes(project[scope.floor], settings);
-  return present != nullptr ? with_preset(*present, std::move(settings)) : settings;
+  return present != nullptr ? with_generator(*present, std::move(settings)) : settings;
+}
+
+Recipe settings_for_preset(const Project& project, Scope scope, const Recipe& preset) {
+  const Recipe* present = recipe_in(project, scope);
+  const bool follows_project = !scope.all_floors && same_settings(preset, make_recipe(preset.generator));
+  return present == nullptr || follows_project ? settings_for_generator(project, scope, preset)
+                                               : with_preset(*present, preset);
 }
 
 Project with_sliders(Project project, int floor) {
@@ -113,7 +120,7 @@ int kept_rooms(const Project& project, Scope scope) {
 Project with_flow_of_map(Project project, int floor, const Remake& remake) {
   Layout level = project[floor];
   Recipe recipe = make_recipe(flow_generator().name);
-  if (level.recipe) recipe = follows_a_flow(level) ? *level.recipe : with_preset(*level.recipe, recipe);
+  if (level.recipe) recipe = follows_a_flow(level) ? *level.recipe : with_generator(*level.recipe, recipe);
   recipe.flow = take_flow(level);
   recipe.place.up = has_way_in(level) ? std::optional(StairsEnd{}) : std::nullopt;
   if (!follows_a_flow(level)) take_flow_proportions(level, recipe);

@@ -28,6 +28,8 @@ Project laid_out_anew(Project project, int floor, const GenerateOptions& options
 
 /// The settings that a change to another generator begins with, from that generator's `usual` ones.
 Recipe settings_for_generator(Project project, Scope scope, const Recipe& usual);
+/// The same for a preset of another generator, which takes along only what the designer has set.
+Recipe settings_for_preset(const Project& project, Scope scope, const Recipe& preset);
 /// How many rooms a new map keeps, on the floor in the scope that keeps the fewest.
 int kept_rooms(const Project& project, Scope scope);
 

@@ -1,6 +1,7 @@
 #include "core/generate/presets.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "core/base/lists.hpp"
 #include "core/generate/catalog.hpp"
@@ -15,6 +16,9 @@
 
 namespace warren {
 namespace {
+
+/// The numbers that every generator has, each with its usual value.
+constexpr std::array carried_numbers{std::pair(passage_key, 1), std::pair(contents_seed_key, 0)};
 
 std::vector<Recipe> presets_of(std::string_view generator, std::vector<Recipe> own_presets) {
   std::erase_if(own_presets, [&](const Recipe& own) { return own.generator != generator; });
@@ -53,21 +57,16 @@ void carry_params(const Recipe& present, const Recipe& origin, Recipe& preset) {
   const auto carry = [&](const Params& cells) {
     for (const auto& [key, value] : cells) preset.params[key] = value;
   };
-  const bool other_generator = present.generator != preset.generator;
-  for (const auto& [key, usual] : {std::pair(passage_key, 1), {contents_seed_key, 0}}) {
+  for (const auto& [key, usual] : carried_numbers) {
     const int own = value_or(present.params, key, usual);
-    if (other_generator || own != value_or(origin.params, key, usual)) preset.params[std::string(key)] = own;
-  }
-  if (other_generator) {
-    std::erase_if(preset.params,
-                  [](const auto& cell) { return split_key(cell.first).table == contents_key; });
-    return carry(contents_of(present.params));
+    if (own != value_or(origin.params, key, usual)) preset.params[std::string(key)] = own;
   }
   for (const std::string& row : table_rows(present.params, contents_key)) {
     if (const Params cells = row_of(present.params, contents_key, row);
         cells != row_of(origin.params, contents_key, row))
       carry(cells);
   }
+  if (present.generator != preset.generator) return;
   for (const std::string& role : table_rows(present.params, rules_key)) {
     if (row_of(origin.params, rules_key, role).empty() && row_of(preset.params, rules_key, role).empty())
       carry(row_of(present.params, rules_key, role));
@@ -109,6 +108,16 @@ Recipe with_preset(const Recipe& present, Recipe preset, const std::vector<Recip
   carry_params(present, origin, preset);
   carry_templates(present, origin, preset);
   return preset;
+}
+
+Recipe with_generator(const Recipe& present, Recipe settings) {
+  settings = with_preset(present, std::move(settings));
+  for (const auto& [key, usual] : carried_numbers)
+    settings.params[std::string(key)] = value_or(present.params, key, usual);
+  std::erase_if(settings.params,
+                [](const auto& cell) { return split_key(cell.first).table == contents_key; });
+  settings.params.merge(contents_of(present.params));
+  return settings;
 }
 
 void leave_space_to_grow(Recipe& recipe, int kept_rooms) {

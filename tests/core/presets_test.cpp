@@ -25,4 +25,10 @@ TEST_CASE("A preset keeps the designer's seed, passage width, contents and rules
         recipe("cave passage_width=3 contents.rats.kind=rat"));
 }
 
+TEST_CASE("What a preset gave goes along to another generator, but not into that generator's presets") {
+  CHECK(with_generator(recipe("digger halls"), recipe("cave")).params.at("passage_width") == Value(2));
+  CHECK(with_preset(recipe("digger halls"), recipe("cave")) == recipe("cave"));
+  CHECK(with_preset(recipe("cave"), recipe("digger halls")) == recipe("digger halls"));
+}
+
 }  // namespace warren::test

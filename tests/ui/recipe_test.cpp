@@ -100,11 +100,10 @@ TEST_CASE("Each preset is a card of the chooser, and gives what the library give
   Driver app;
   app.fill("seed", "42");
   for (const Generator* generator : generators()) {
-    if (generator != generators()[0]) app.use_generator(generator->name);
     for (const Preset& preset : generator->presets) {
       // Furniture would go into the flow of the last preset.
-      if (preset.furnished) app.pick("preset default");
-      app.pick("preset " + preset.name);
+      if (preset.furnished) app.pick("preset default", generator->label);
+      app.pick("preset " + preset.name, generator->label);
       // A preset with the same sizes changes the map in hand.
       CHECK(generate(app.layout().recipe.value()) ==
             generate(recipe(generator->name + " " + preset.name, 42)));
@@ -112,8 +111,6 @@ TEST_CASE("Each preset is a card of the chooser, and gives what the library give
       // An entrance would stay through the next presets.
       if (preset.entrance) app.key('Z', with_ctrl);
     }
-    // The contents of the last one would go along to the next generator.
-    app.pick("preset default");
   }
 }
 

@@ -164,8 +164,8 @@ Recipe Recipes::recipe_for(const std::string& generator) const {
 void Recipes::set_generator(const std::string& name, const std::optional<Recipe>& preset) {
   const bool had_one = shown() != nullptr;
   if (had_one) last_used_[shown()->generator] = *shown();
-  if (preset) last_used_[name] = *preset;
-  set_settings("Generator: " + generator_named(name).label, recipe_for(name));
+  set_settings("Generator: " + generator_named(name).label,
+               preset ? settings_for_preset(project(), scope(), *preset) : recipe_for(name));
   if (!had_one || !refusal_.empty() || notices_.current.level != Notice::Level::info) return;
   if (reaches_others()) {
     notices_.warn(fmt::format(
