@@ -329,6 +329,9 @@ float splitter(const char* name, ImRect where, bool vertical) {
 
 void begin_panel(const char* name, ImRect where, Color background, ImVec2 padding, bool scrolls) {
   ImGui::SetCursorScreenPos(where.Min);
+  // Where a scrollbar fits into the padding, nothing moves as it comes and goes.
+  if (scrolls && padding.x >= ImGui::GetStyle().ScrollbarSize)
+    ImGui::SetNextWindowContentSize({std::max(1.0F, where.GetWidth() - 2 * padding.x), 0});
   ImGui::PushStyleColor(ImGuiCol_ChildBg, background);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
   begin_padded_child(name, ImMax(where.GetSize(), {1, 1}),

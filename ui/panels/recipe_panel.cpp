@@ -218,6 +218,8 @@ void recipe_panel(const Panel& panel, OwnPresets& presets) {
               theme().warning);
   }
 
+  // The list reaches to the panel's edges, and so does the wheel.
+  ImGui::PushClipRect(whole.Min, whole.Max, false);
   begin_panel("parameters", {{whole.Min.x, ImGui::GetCursorScreenPos().y}, whole.Max}, 0, {px(12), 0}, true);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(4)});
   ImGui::BeginDisabled(session.layout().frozen);
@@ -227,6 +229,7 @@ void recipe_panel(const Panel& panel, OwnPresets& presets) {
   ImGui::Dummy({0, px(8)});
   end_panel();
   name_last_widget("parameters");
+  ImGui::PopClipRect();
 }
 
 }  // namespace warren::ui
