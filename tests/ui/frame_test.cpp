@@ -89,6 +89,10 @@ TEST_CASE("One setting gives the width of passages, or of corridors alone") {
   app.fill("corridor_width field", "3");
   CHECK(app.layout().recipe == recipe("digger corridor_width=3"));
   CHECK_FALSE(app.shows("passage_width field"));
+  app.press(app.at("corridor_width slider", 0));
+  app.move(app.at("corridor_width slider", 1));
+  app.release();
+  CHECK(app.layout().recipe == recipe("digger corridor_width=4"));
 }
 
 TEST_CASE("The timeline is one bar until playback is used") {

@@ -163,11 +163,6 @@ bool reset_button(const Param& param, const std::string& key) {
   return clicked;
 }
 
-bool is_number(const Param& param) {
-  return param.type == ParamType::integer || param.type == ParamType::chance ||
-         param.type == ParamType::range;
-}
-
 /// What a value is typed in, chosen or switched with.
 std::optional<std::string> value_control(const Param& param, const std::string& key, const Value& value,
                                          float width) {
@@ -179,6 +174,11 @@ std::optional<std::string> value_control(const Param& param, const std::string& 
 }
 
 }  // namespace
+
+bool is_number(const Param& param) {
+  return param.type == ParamType::integer || param.type == ParamType::chance ||
+         param.type == ParamType::range;
+}
 
 std::string shown_text(const Value& value) {
   if (const auto* chance = std::get_if<Chance>(&value))
@@ -242,7 +242,7 @@ std::optional<std::string> tall_param_row(const Param& param, const std::string&
   // The small buttons end the second line. A switch has no such line unless it needs one for them.
   const bool changed = value != param.initial;
   const bool has_button = button != nullptr && *button->icon != 0;
-  if (param.type == ParamType::toggle && !has_button) return text;
+  if (param.type == ParamType::toggle && !has_button && !changed) return text;
   const float rest = width - small_button() * (button != nullptr ? 2 : 1) - px(2);
   const float height = beside ? px(16) : ImGui::GetFrameHeight();
   const ImVec2 below = at + ImVec2(0, ImGui::GetFrameHeight() + px(1));

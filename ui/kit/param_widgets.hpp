@@ -16,6 +16,9 @@ struct RowButton {
   bool clicked = false;
 };
 
+/// Whether it has a slider.
+bool is_number(const Param& param);
+
 /// A labelled row for a value of any type but a table: its slider or switch, a field to type in, a
 /// tooltip and a reset. Gives the new value as `--set` would take it.
 std::optional<std::string> param_row(const Param& param, const std::string& key, const Value& value);

@@ -122,12 +122,8 @@ class SettingsList {
   }
 
   void row(Param param) {
-    if (param.key == sought_) {
+    if (param.key == sought_)
       ImGui::SetScrollFromPosY(ImGui::GetCursorScreenPos().y - ImGui::GetWindowPos().y, 0.3F);
-      if (param.type == ParamType::integer || param.type == ParamType::chance ||
-          param.type == ParamType::range)
-        focus_field(param.key + " field");
-    }
     if (param.key == rules_key) rules_panel(panel_, param);
     if (param.key == contents_key) contents_panel(panel_, param);
     if (param.key == cards_key) deck_summary();
@@ -136,7 +132,12 @@ class SettingsList {
       param.initial = usual->second;
     if (param.key == passage_key && session_.recipe()->params.contains(corridor_width_key))
       return passage_rows(param);
-    recipe_row(session_, param, param.key, "Change " + lowercase(param.label));
+    value_row(param, param.key);
+  }
+
+  void value_row(const Param& param, const std::string& key) const {
+    if (param.key == sought_ && is_number(param)) focus_field(key + " field");
+    recipe_row(session_, param, key, "Change " + lowercase(param.label));
   }
 
   /// Cards and piles need more space than this panel has.
@@ -152,14 +153,17 @@ class SettingsList {
     const Params& params = session_.recipe()->params;
     const int passage = value_or(params, passage_key, 1);
     const int corridor = value_or(params, corridor_width_key, 1);
-    bool corridors_only = passage == 1 && corridor > 1;
-    const std::string key(corridors_only ? corridor_width_key : passage_key);
+    const bool wider_corridors =
+        corridor > passage || has_item(session_.recipes.ramps(), corridor_width_key, &Ramp::key);
+    // A drag through 1 must not hand the slider to the other setting.
+    bool& held = *ImGui::GetStateStorage()->GetBoolRef(control_id("only for corridors"));
+    if (active_widget() == 0) held = passage == 1 && wider_corridors;
+    bool corridors_only = held;
     if (corridors_only) param.initial = value_or(baseline_.params, corridor_width_key, 1);
-    recipe_row(session_, param, key, "Change passage width");
-    if (passage > 1 && corridor > passage)
-      recipe_row(session_, *find_param(generator_.params, corridor_width_key),
-                 std::string(corridor_width_key), "Change corridor width");
-    if (std::max(passage, corridor) == 1) return;
+    value_row(param, std::string(corridors_only ? corridor_width_key : passage_key));
+    if (!corridors_only && wider_corridors)
+      value_row(*find_param(generator_.params, corridor_width_key), std::string(corridor_width_key));
+    if (passage == 1 && !corridors_only) return;
     const bool clicked = checkbox("Only for corridors", corridors_only);
     tooltip("Only for corridors",
             "Doors between rooms, and the ways through rooms, may then be one tile wide.");
