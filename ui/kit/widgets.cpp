@@ -139,7 +139,9 @@ void footnote(std::string_view text, Color color) {
 }
 
 void field_label(std::string_view text, std::string_view help) {
-  const float width = std::min(px(104), space_left() * 0.37F);
+  // A long label takes space from its field before it is shortened.
+  const float width = std::max(std::min(px(104), space_left() * 0.37F),
+                               std::min(std::ceil(text_size(text).x) + px(6), space_left() * 0.6F));
   draw_text(ImGui::GetCursorScreenPos() + ImVec2(0, ImGui::GetStyle().FramePadding.y), fitted(text, width),
             theme().dim);
   ImGui::Dummy({width, ImGui::GetFrameHeight()});

@@ -133,7 +133,7 @@ void key_field(Session& session, const Layout& layout, const Door& door) {
     titles.push_back(marker_title(marker) + (home != nullptr ? " in " + numbers.mention(home->id) : ""));
     if (marker.id == door.key) current = titles.back();
   }
-  field_label("Key");
+  label("Opened by", theme().dim);
   if (const auto chosen = dropdown("key", current, titles, space_left())) {
     session.changes.edit("Tie a lock to a key", edit_by(tie_key, door.id, keys[*chosen]));
   }

@@ -116,7 +116,7 @@ void terrain_options(MapView& view) {
   }
   const std::vector<std::string> titles = texts_of(kinds, terrain_title);
   // With space for it, every kind is in sight.
-  const auto chosen = space_left() > px(560)
+  const auto chosen = space_left() > px(500)
                           ? segments("terrain", titles, place_with(kinds, options.kind), px(204))
                           : dropdown("terrain", terrain_title(options.kind), titles, px(80));
   if (chosen) choose_marker_kind(view, kinds[*chosen]);

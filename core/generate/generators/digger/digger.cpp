@@ -42,7 +42,7 @@ std::vector<Param> declare_digger() {
        number_param("corridor_width", "Corridor width",
                     "The width of a corridor's floor, in tiles. Its doors are as wide where they fit.", 1,
                     {.limits = {1, 8}, .slider_max = 4, .floor_size = true}),
-       chance_param("corridor_after_room", "Corridors between rooms",
+       chance_param("corridor_after_room", "Joined by corridors",
                     "The chance that what grows from a room is a corridor and not another room.", 85),
        chance_param("corridor_after_corridor", "Corridors that branch",
                     "The chance that what grows from a corridor is another corridor and not a room.", 10),

@@ -211,7 +211,7 @@ std::vector<Param> flow_layout_params() {
   add_group(params, "Rooms",
             {side("room_width", "Room width", {4, 12}), side("room_height", "Room height", {4, 11})});
   add_group(params, "Corridors",
-            {chance_param("corridors", "Corridors between rooms",
+            {chance_param("corridors", "Joined by corridors",
                           "The share of edges that get a corridor even where a door would do.", 0),
              number_param("corridor_length", "Corridor length",
                           "The length of the corridors that are asked for, in tiles.", Range{2, 6},
