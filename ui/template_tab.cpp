@@ -79,7 +79,7 @@ void TemplateTab::settings() {
 
 void TemplateTab::draw(ImRect space) {
   const Color back = theme().panel;
-  const ImRect left = cut_side_panel(space, ImGuiDir_Left, panel_.settings.left_width, 290);
+  const ImRect left = cut_side_panel(space, ImGuiDir_Left, panel_.settings.left_width, narrowest_panel);
   in_panel("template's inspector",
            cut_side_panel(space, ImGuiDir_Right, panel_.settings.right_width, narrowest_panel), back,
            {px(12), px(10)}, true, [&] { inspector(panel_); });

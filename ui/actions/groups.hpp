@@ -25,9 +25,11 @@ class ActionTable {
   ActionTable& anywhere() { return set(&Action::scope, Scope::anywhere); }
 
   /// Adds an action that turns a setting on and off.
-  ActionTable& add_switch(const char* id, const char* label, std::vector<Shortcut> keys,
-                          bool Settings::* on) {
-    add(id, label, std::move(keys), [on](Editor& e) { e.settings.*on = !(e.settings.*on); });
+  ActionTable& add_switch(const char* id, const char* label, std::vector<Shortcut> keys, bool Settings::* on,
+                          Action::Test enabled = {}) {
+    add(
+        id, label, std::move(keys), [on](Editor& e) { e.settings.*on = !(e.settings.*on); },
+        std::move(enabled));
     return checked([on](const Editor& e) { return e.settings.*on; }).keeps_drag();
   }
 

@@ -163,9 +163,13 @@ void add_view_actions(ActionTable& table) {
       .help("Commands, settings, rooms and the manual.")
       .anywhere();
   table.add("view.generators", "Choose a generator or a preset…", {ctrl('G')}, show_sheet(Sheet::generators));
-  table.add_switch("view.left", "Left panel", {ctrl('B')}, &Settings::left_panel)
+  table
+      .add_switch("view.left", "Left panel", {ctrl('B')}, &Settings::left_panel,
+                  [](const Editor& e) { return !e.shows_template(); })
       .help("Folds it away, or brings it back.");
-  table.add_switch("view.right", "Right panel", {ctrl('J')}, &Settings::right_panel)
+  table
+      .add_switch("view.right", "Right panel", {ctrl('J')}, &Settings::right_panel,
+                  [](const Editor& e) { return e.tab == Tab::map && !e.shows_template(); })
       .help("Folds it away, or brings it back.");
   table.add("view.about", "About Warren", {}, show_sheet(Sheet::about)).anywhere();
 }

@@ -10,6 +10,7 @@
 #include "core/model/plan.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/kit/regions.hpp"
+#include "ui/kit/text_fields.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace warren::ui {
@@ -82,6 +83,7 @@ void FlowTab::draw(ImRect space) {
   editor_.keep_in_step();
   const Color back = theme().panel;
   const bool inspecting = editor_.flow() != nullptr && editor_.selection.size() > 0;
+  if (focus_pending()) panel_.settings.left_panel = true;
   if (const std::optional<ImRect> side = left_panel(panel_, space)) {
     in_panel(inspecting ? "flow's inspector" : "recipe", *side, back, {px(12), px(10)}, inspecting, [&] {
       inspecting ? flow_inspector(panel_, editor_, library_) : recipe_panel(panel_, presets_);

@@ -97,15 +97,18 @@ void tab_buttons(const Panel& panel) {
 void fold_button(const Panel& panel, const char* id, bool left) {
   ImGui::SameLine(0, px(2));
   ImGui::SetCursorPosY(px(2));
+  ImGui::BeginDisabled(!panel.actions.enabled(id));
   if (icon_button("", id)) panel.actions.run(id);
+  ImGui::EndDisabled();
+  const Color ink = panel.actions.enabled(id) ? theme().text : faded(theme().dim, 0.5F);
   tooltip(action(id).label, action(id).help, keys_text(action(id)));
   const ImVec2 half(px(7), px(6));
   const ImRect window(ImFloor(last_rect().GetCenter()) - half, ImFloor(last_rect().GetCenter()) + half);
   ImRect rest = window;
   const ImRect side = cut(rest, left ? ImGuiDir_Left : ImGuiDir_Right, px(5));
-  draw_list().AddRect(window.Min, window.Max, theme().text, px(2));
-  draw_list().AddRect(side.Min, side.Max, theme().text, px(2));
-  if (panel.actions.checked(id)) draw_list().AddRectFilled(side.Min, side.Max, theme().text, px(2));
+  draw_list().AddRect(window.Min, window.Max, ink, px(2));
+  draw_list().AddRect(side.Min, side.Max, ink, px(2));
+  if (panel.actions.checked(id)) draw_list().AddRectFilled(side.Min, side.Max, ink, px(2));
 }
 
 }  // namespace
