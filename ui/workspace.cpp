@@ -97,7 +97,7 @@ void Workspace::close() {
 void Workspace::press(Shortcut pressed, bool repeat) {
   const Action* found = action_for(editor_, pressed, repeat);
   // A text field has its own use for every other key.
-  if (found != nullptr && (!typing() || found->id.starts_with("file.")))
+  if (found != nullptr && (!typing() || found->id.starts_with("file.") || found->id == "view.search"))
     after_typing([this, found] { run_action(editor_, *found); });
 }
 

@@ -15,6 +15,7 @@ class ChooserSheet {
  public:
   explicit ChooserSheet(Editor& editor);
   Closing draw(const Panel& panel, DialogKeys keys, bool opening);
+  void hide() { pictures_.drop(); }
   [[nodiscard]] bool busy() const { return pictures_.busy(); }
 
   /// What one picture shows: a recipe's level, or else an example.

@@ -136,6 +136,7 @@ void Dialogs::draw(const Panel& panel, DialogKeys keys) {
   prompts = {.sheet = kind == Kind::sheet ? Sheet::none : prompts.sheet};
   showing_ = Kind::none;
   sheet_ = prompts.sheet;
+  if (sheet_ == Sheet::none) chooser_.hide();
   if (*closing) (*closing)();
 }
 

@@ -24,7 +24,8 @@ void status_bar(const MapPanel& panel) {
   }
   const bool working =
       panel.actions.checked("view.map") && panel.view.tool != Tool::select && panel.view.hovered;
-  const std::string_view text = working ? tool_help(panel) : panel.session.notices.current.text;
+  const std::string_view notice = panel.session.notices.current.text;
+  const std::string_view text = working && notice.empty() ? tool_help(panel) : notice;
   label(fitted(text, width - px(300), Font::small), theme().dim, Font::small);
 }
 
