@@ -279,7 +279,9 @@ TEST_CASE("Random changes to a project leave sound floors that save, and undo to
   CHECK(app.session().project() == first);
 }
 
-TEST_CASE("Follow all asks before a floor's own flow goes, and another generator for all leaves that flow") {
+TEST_CASE(
+    "Following the other floors asks before a floor's own flow goes, and another generator for all leaves "
+    "that flow") {
   Driver app;
   open_run(app, project_of("flow", 2));
   app.click("floor 2");
@@ -292,7 +294,7 @@ TEST_CASE("Follow all asks before a floor's own flow goes, and another generator
   app.use_generator("walk");
   CHECK(app.layout().recipe.value().flow == recipe("flow wings").flow);
   app.click("Follow all");
-  app.click("Follow the project");
+  app.click("Follow the other floors");
   CHECK(app.layout().recipe.value().generator == "walk");
 }
 

@@ -332,13 +332,11 @@ void add_seed_actions(ActionTable& table) {
       .help("The map that this seed and these settings give by themselves. Pinned rooms stay.");
   table.add("seed.reroll_contents", "Reroll contents", {ctrl('R')}, reroll_contents, has_recipe)
       .help("Scatters the contents table anew, in the selected rooms or in all. Pinned rooms keep theirs.");
-  table.add("seed.previous", "Previous seed", {{'['}}, step("Previous", -1), has_recipe)
-      .icon(icon::previous)
-      .repeats();
-  table.add("seed.next", "Next seed", {{']'}}, step("Next", 1), has_recipe).icon(icon::next).repeats();
+  table.add("seed.previous", "Previous seed", {{'['}}, step("Previous", -1), has_recipe).repeats();
+  table.add("seed.next", "Next seed", {{']'}}, step("Next", 1), has_recipe).repeats();
   add_revisit("seed.back", "Back through tried seeds", key::left, -1, icon::back);
   add_revisit("seed.forward", "Forward through tried seeds", key::right, 1, icon::forward);
-  table.add("seed.copy", "Copy seed", {}, copy_seed, has_recipe).icon(icon::copy);
+  table.add("seed.copy", "Copy seed", {}, copy_seed, has_recipe);
 }
 
 }  // namespace warren::ui

@@ -67,7 +67,8 @@ void rename_floor(Editor& e) {
     session.changes.amend("Rename the floor", [&](Layout& layout) { layout.name = name; });
   };
   e.prompts.text = {fmt::format("Name of floor {}", e.session.floor() + 1),
-                    "The strip and exported maps show it.", "Rename", typed, e.session.layout().name};
+                    "The list of floors and exported maps show it.", "Rename", typed,
+                    e.session.layout().name};
 }
 
 void duplicate_this_floor(Editor& e) {

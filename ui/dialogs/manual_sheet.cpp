@@ -18,7 +18,7 @@ namespace {
 
 using BlockKind = ManualBlock::Kind;
 
-/// For the table that begins at the first of some blocks. A column gets its longest word, and a share of the
+/// For the table that begins at the first of some blocks. A column gets a least width, and a share of the
 /// rest.
 std::vector<float> column_widths(std::span<const ManualBlock> blocks, float width) {
   const std::size_t columns = blocks[0].cells.size();

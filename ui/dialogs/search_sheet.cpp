@@ -19,8 +19,7 @@ namespace warren::ui {
 namespace {
 
 /// Among hits that fit equally well, the earlier kinds come first.
-enum HitKind { room_hit, setting_hit, command_hit, manual_hit, barred_hit };
-constexpr int hit_kinds = 5;
+enum HitKind { room_hit, setting_hit, command_hit, manual_hit, barred_hit, further_room_hit };
 constexpr std::size_t most_hits = 60;
 
 /// Whether some word of a text begins with `word`. Both are in lower case.
@@ -44,7 +43,7 @@ void SearchSheet::offer(int kind, std::string title, std::string_view more, std:
                   : has_all(own)                         ? 1
                   : has_all(own + ' ' + lowercase(more)) ? 2
                                                          : -1;
-  if (fit >= 0) hits_.push_back({fit * hit_kinds + kind, std::move(title), std::move(aside), std::move(go)});
+  if (fit >= 0) hits_.push_back({fit, kind, std::move(title), std::move(aside), std::move(go)});
 }
 
 void SearchSheet::offer_commands(const Panel& panel) {
@@ -130,11 +129,15 @@ void SearchSheet::search(const Panel& panel) {
   offer_manual();
   // A word such as "room" is in every room's title, and must not crowd out all else.
   constexpr int rooms_first = 4;
-  std::ranges::stable_sort(hits_, {}, &Hit::rank);
+  const auto rank = [](const Hit& hit) { return std::pair(hit.fit, hit.kind); };
+  std::ranges::stable_sort(hits_, {}, rank);
   int rooms = 0;
-  for (Hit& hit : hits_)
-    hit.rank += hit.rank % hit_kinds == room_hit && ++rooms > rooms_first ? hit_kinds - 1 : 0;
-  std::ranges::stable_sort(hits_, {}, &Hit::rank);
+  for (Hit& hit : hits_) {
+    if (hit.kind != room_hit) continue;
+    ++rooms;
+    if (rooms > rooms_first) hit.kind = further_room_hit;
+  }
+  std::ranges::stable_sort(hits_, {}, rank);
   if (hits_.size() > most_hits) hits_.resize(most_hits);
 }
 

@@ -18,7 +18,8 @@ class SearchSheet {
 
  private:
   struct Hit {
-    int rank = 0;  ///< the lowest is listed first
+    int fit = 0;  ///< 0 for the very title, 1 for words of the title, 2 for words of the rest
+    int kind = 0;
     std::string title;
     std::string aside;
     std::function<void()> go;  ///< empty for a command that cannot be run now

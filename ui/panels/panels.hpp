@@ -38,8 +38,8 @@ void inspector(const MapPanel& panel);
 void history_panel(const Panel& panel);
 /// Every room's name and note, in one list.
 void notes_panel(const MapPanel& panel);
-/// The problems, and unless `brief` the metrics and the chart of the floors.
-void report_panel(const MapPanel& panel, bool brief);
+/// The problems, and unless `problems_only` the metrics and the chart of the floors.
+void report_panel(const MapPanel& panel, bool problems_only);
 void floor_chart(const MapPanel& panel);
 /// Where some stairs lead, on this floor or another.
 void stairs_fields(Session& session, const Door& stairs);
@@ -48,8 +48,6 @@ void status_bar(const MapPanel& panel);
 /// True if the problem was clicked. `row` tells the problems of one list apart.
 bool problem_row(std::size_t row, const Problem& problem);
 
-/// First, back, play, forward and last, for the actions of a group.
-void transport_buttons(const Panel& panel, const std::string& group, bool playing, float size);
 void speed_menu(double& per_second, const std::vector<double>& speeds, float width);
 
 /// A list of the built-in marker kinds, those on the map and "Other…", which asks for a name.

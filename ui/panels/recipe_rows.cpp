@@ -70,7 +70,7 @@ void ask_to_follow(const Panel& panel) {
       fmt::format("Let floor {} follow the project?", session.floor() + 1),
       fmt::format("The floor loses its own {}, and is generated anew around its pins. Undo brings it back.",
                   work),
-      {{"Keep as it is"}, {"Follow the project", follow}}};
+      {{"Keep as it is"}, {"Follow the other floors", follow}}};
 }
 
 }  // namespace
@@ -91,7 +91,8 @@ void recipe_row(Session& session, const Param& param, const std::string& key, co
     button = {icon::ramp, false, key + " ramp", "Ramp",
               "Lets it go evenly from one value on the first floor to another on the last."};
   if (!all && overrides_of(session).params.contains(key))
-    button = {icon::unlink, true, key + " follow", "This floor's own", "Click to follow the project again."};
+    button = {icon::unlink, true, key + " follow", "This floor's own",
+              "Click to follow the other floors again."};
   if (const auto text = marked_row(param, key, value, several ? &button : nullptr))
     recipes.preview_param({change, control_id(key)}, key, *text);
   if (all) floor_remark(session, key, false);
@@ -117,7 +118,7 @@ void scope_switch(const Panel& panel) {
   footnote(fmt::format("{}  Floor {} has its own {}", icon::unlink, session.floor() + 1, what),
            theme().accent);
   if (button("Follow the other floors", Look::plain, width, "Follow all")) ask_to_follow(panel);
-  tooltip("Follow the project", "The floor drops all its own settings: " + joined(names) + '.');
+  tooltip("Follow the other floors", "The floor drops all its own settings: " + joined(names) + '.');
 }
 
 }  // namespace warren::ui

@@ -87,10 +87,10 @@ bool problem_row(std::size_t row, const Problem& problem) {
   return clicked;
 }
 
-void report_panel(const MapPanel& panel, bool brief) {
+void report_panel(const MapPanel& panel, bool problems_only) {
   const bool several = panel.session.project().size() > 1;
   problem_list(panel, several);
-  if (brief) return;
+  if (problems_only) return;
   if (several && section("By floor")) floor_chart(panel);
   const Metrics& metrics = panel.session.scene().metrics();
   if (several) {

@@ -128,22 +128,6 @@ void speed_menu(double& per_second, const std::vector<double>& speeds, float wid
   tooltip("Playback speed", "In steps a second.");
 }
 
-void transport_buttons(const Panel& panel, const std::string& group, bool playing, float size) {
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(6)});
-  for (const std::string name : {".first", ".back", ".toggle", ".forward", ".last"}) {
-    const Action& each = action(group + name);
-    if (name == ".toggle") {
-      if (icon_button(playing ? icon::pause : icon::play, each.id, Look::primary, size))
-        panel.actions.run(each.id);
-      tooltip(each.label, {}, keys_text(each));
-    } else {
-      panel.actions.icon(each.id, size);
-    }
-    ImGui::SameLine();
-  }
-  ImGui::PopStyleVar();
-}
-
 void timeline(const Panel& panel, bool open) {
   Playback& playback = panel.session.playback;
   const float size = ImGui::GetFrameHeight();

@@ -51,13 +51,29 @@ void scrubber(Playtest& playtest, ImVec2 size) {
                      px(2));
 }
 
+void transport_buttons(const Panel& panel, bool playing, float size) {
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(6)});
+  for (const std::string name : {".first", ".back", ".toggle", ".forward", ".last"}) {
+    const Action& each = action("replay" + name);
+    if (name == ".toggle") {
+      if (icon_button(playing ? icon::pause : icon::play, each.id, Look::primary, size))
+        panel.actions.run(each.id);
+      tooltip(each.label, {}, keys_text(each));
+    } else {
+      panel.actions.icon(each.id, size);
+    }
+    ImGui::SameLine();
+  }
+  ImGui::PopStyleVar();
+}
+
 void replay_bar(const PlayPanel& panel) {
   Playtest& playtest = panel.playtest;
   if (playtest.playthrough() == nullptr) return;
   const float size = px(28);
   const float counter = px(116);
   const float speed = px(84);
-  transport_buttons(panel, "replay", playtest.replaying(), size);
+  transport_buttons(panel, playtest.replaying(), size);
   ImGui::SameLine(0, px(10));
   scrubber(playtest, {space_left() - counter - speed, size});
   draw_centred({ImGui::GetItemRectMax().x + counter / 2, ImGui::GetItemRectMin().y + size / 2},

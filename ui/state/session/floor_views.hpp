@@ -13,7 +13,7 @@
 
 namespace warren::ui {
 
-/// What the strip, the chart and the map show of a project's floors. Each part is worked out when it is first
+/// What the list, the chart and the map show of a project's floors. Each part is worked out when it is first
 /// needed, and again only for a floor that has changed.
 class FloorViews {
  public:

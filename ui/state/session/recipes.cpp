@@ -240,7 +240,7 @@ void Recipes::drop_ramp(const std::string& key) {
 }
 
 void Recipes::follow_project(const std::string& key) {
-  change_project("Follow the project", [key](Project project, int floor, const Remake& remake) {
+  change_project("Follow the other floors", [key](Project project, int floor, const Remake& remake) {
     Overrides& own = project.floors[floor].overrides;
     own.params.erase(key);
     if (key.empty()) own = {};
