@@ -18,6 +18,19 @@ std::string first_seed(Driver& app) {
 
 }  // namespace
 
+TEST_CASE("A seed from the gallery goes to one floor, and leaves the All floors switch alone") {
+  Driver app(generate(recipe("walk")));
+  app.run("Floors", "floor.add");
+  const Layout upper = app.session().project()[0];
+  REQUIRE(app.session().floor() == 1);
+  app.click("tab Explore");
+  const std::string seed = first_seed(app);
+  app.click("seed " + seed);
+  CHECK(app.layout().recipe.value().seed.text() == seed);
+  CHECK(app.session().project()[0].rooms == upper.rooms);
+  CHECK(app.session().recipes.all_floors());
+}
+
 TEST_CASE("The gallery is sorted and filtered, and a click opens a seed that fits") {
   Driver app(generate(recipe("walk")));
   app.click("tab Explore");

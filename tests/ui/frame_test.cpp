@@ -25,7 +25,8 @@ TEST_CASE("The first screen shows a sound, furnished level and at most 45 contro
   CHECK(app.undo_entries() == 0);
   std::vector<std::string> controls;
   for (const auto& [name, place] : app.widgets()) {
-    if (name != "map" && name != "parameters") controls.push_back(name);
+    // The rest are areas, and the edges between them.
+    if (name != "map" && name != "parameters" && !name.ends_with(" splitter")) controls.push_back(name);
   }
   INFO(joined(controls));
   CHECK(controls.size() <= 45);

@@ -9,6 +9,7 @@
 #include "tests/support/catch.hpp"
 #include "tests/ui/driver.hpp"
 #include "ui/actions/actions.hpp"
+#include "ui/state/files/manual.hpp"
 
 namespace warren::test {
 namespace {
@@ -62,14 +63,19 @@ class Walk : public Driver {
     CHECK(faults == "");
   }
   void act_and_read(std::string_view id) {
+    INFO(id);
+    REQUIRE(workspace().map_panel().actions.enabled(id));
     ui::run_action(editor(), ui::action(id));
     await_view();
     read(id);
   }
   /// Opens each widget whose name begins so, as the rows of the rules do.
   void read_each(std::string_view prefix) {
-    for (const auto& [name, place] : ui::WidgetMap(widgets())) {
-      if (!name.starts_with(prefix)) continue;
+    ui::WidgetMap found = widgets();
+    std::erase_if(found, [&](const auto& each) { return !each.first.starts_with(prefix); });
+    INFO(prefix);
+    REQUIRE_FALSE(found.empty());
+    for (const auto& [name, place] : found) {
       click(name);
       read(name);
     }
@@ -130,9 +136,16 @@ TEST_CASE("The tools, the inspector, the side pages and the timeline are legible
     app.session().selection = {.markers = {app.layout().markers.at(0).id}};
     app.read("a marker");
     app.click("More metrics section");
-    for (const char* id : {"edit.select_all", "playback.back", "playback.origin", "playback.last",
-                           "view.notes", "view.history", "view.library", "view.tileset", "view.play"})
+    app.read_each("contents ");
+    for (const char* id :
+         {"edit.select_all", "playback.back", "playback.origin", "playback.last", "view.notes",
+          "view.history", "view.library", "view.tileset", "view.play", "view.map", "view.library"})
       app.act_and_read(id);
+    app.click("template Arena");
+    app.read("a template");
+    app.click("edit template");
+    REQUIRE(app.editor().shows_template());
+    app.read("the template editor");
   }
 }
 
@@ -143,11 +156,21 @@ TEST_CASE("Floors, Explore and the dialogs are legible") {
     app.read("floors");
     app.read_each("scope ");
     for (const char* id : {"view.notes", "view.explore", "view.map"}) app.act_and_read(id);
-    for (const char* id : {"view.generators", "view.search", "view.manual", "view.shortcuts", "view.about",
-                           "file.export", "file.save_as"}) {
+    for (const char* id : {"view.shortcuts", "view.about", "file.export", "file.save_as"}) {
       app.act_and_read(id);
-      app.read_each("page ");
       app.key(ui::key::escape);
+    }
+    app.act_and_read("view.generators");
+    app.read_each("page ");
+    app.key(ui::key::escape);
+    app.act_and_read("view.search");
+    app.type("lock");
+    app.read("the search's hits");
+    app.key(ui::key::escape);
+    app.act_and_read("view.manual");
+    for (ui::Manual manual; const ui::ManualPage& page : manual.pages()) {
+      app.click(page.title);
+      app.read(page.file);
     }
   }
 }

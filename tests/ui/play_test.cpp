@@ -61,7 +61,7 @@ TEST_CASE("First person goes on with the same playthrough, and the mouse turns t
   hold(app, 'W', 0.5);
   CHECK(playtest.playthrough()->position() == Point{4, 0});
   const double heading = playtest.heading();
-  app.click("tab Play");
+  app.click("playtest");
   app.move({100, 100});
   app.move({400, 100});
   CHECK(playtest.heading() > heading + 0.5);

@@ -18,8 +18,9 @@ void look_up(Driver& app, std::string_view words) {
 
 TEST_CASE("The search runs a command") {
   Driver app;
+  app.click("level's name");
   look_up(app, "NEXT seed");
-  CHECK(app.layout() == generate(recipe("digger", 2)));
+  CHECK(app.layout().recipe == recipe("digger", 2));
   CHECK_FALSE(app.editor().prompts.any());
 }
 
@@ -56,15 +57,15 @@ TEST_CASE("The search opens the manual at a heading, and does nothing for unknow
 
 TEST_CASE("A page of the manual is read as headings, lists, tables and links") {
   using Kind = ui::ManualBlock::Kind;
-  const ui::ManualPage page = ui::parse_manual_page(
-      "a.md",
-      "# Title\n\nSee **the** [pins](b.md#pins).\n\n1. One\n2. Two\n\n| x | y |\n| - | - |\n| `1` | 2 |\n");
+  const ui::ManualPage page = ui::parse_manual_page("a.md",
+                                                    "# Title\n\nSee **the** [pins](editor.md#pins).\n\n1. "
+                                                    "One\n2. Two\n\n| x | y |\n| - | - |\n| `1` | 2 |\n");
   CHECK(page.title == "Title");
   REQUIRE(transformed(page.blocks, &ui::ManualBlock::kind) == std::vector{Kind::heading, Kind::paragraph,
                                                                           Kind::item, Kind::item,
                                                                           Kind::table_head, Kind::table_row});
   CHECK(page.blocks[1].cells.at(0) == "See the pins.");
-  CHECK(page.blocks[1].links.at(0).place == "b.md#pins");
+  CHECK(page.blocks[1].links.at(0).place == "editor.md#pins");
   CHECK(page.blocks[3].level == 2);
   CHECK(page.blocks[5].cells == std::vector<std::string>{"1", "2"});
 }

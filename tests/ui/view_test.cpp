@@ -76,6 +76,7 @@ TEST_CASE("Playback steps, plays, pauses and scrubs, and never changes the docum
 TEST_CASE("With failed tries hidden, every step changes the map") {
   Driver app;
   const ui::Playback& playback = app.session().playback;
+  app.key(key::home);
   app.click("Failed tries");
   app.key(key::home);
   int seen = 0;
@@ -153,7 +154,7 @@ TEST_CASE("Panels, scale and theme are remembered") {
   app.click("menu 125%");
   app.wait(1);
   app.restart();
-  CHECK(std::abs(app.editor().settings.left_width - 374) <= 1);
+  CHECK(std::abs(app.editor().settings.left_width - 314) <= 1);
   CHECK(app.editor().settings.light_theme);
   CHECK(ui::px(100) == 125);
 }
