@@ -50,9 +50,14 @@ std::string notice_of_nudge(const Layout& before, const Layout& after) {
 std::string notice_of_change(const Layout& before, const Layout& after) {
   if (!before.recipe || !after.recipe) return "";
   if (after.story) return notice_of_nudge(before, after);
-  if (!before.rooms.empty() && !has_same_rooms(before, after) &&
-      !same_settings(*before.recipe, *after.recipe) && keeps_the_map(*before.recipe, *after.recipe))
+  const bool by_a_setting = !before.rooms.empty() && !has_same_rooms(before, after) &&
+                            !same_settings(*before.recipe, *after.recipe);
+  if (by_a_setting && keeps_the_map(*before.recipe, *after.recipe))
     return "No small change to the map could do that, so the unpinned rooms are laid anew.";
+  // Whoever has pinned rooms has begun to work on this very map.
+  if (by_a_setting && before.recipe->generator == after.recipe->generator &&
+      before.recipe->seed == after.recipe->seed && std::ranges::any_of(before.rooms, &Room::pinned))
+    return std::string(trimmed("That setting lays the unpinned rooms anew. " + reroll_notice(after)));
   const bool generated = !has_same_rooms(before, after) || before.recipe->seed != after.recipe->seed ||
                          before.recipe->keep.patch != after.recipe->keep.patch;
   return generated ? reroll_notice(after) : "";

@@ -96,6 +96,19 @@ TEST_CASE("One setting gives the width of passages, or of corridors alone") {
   CHECK(app.layout().recipe == recipe("digger corridor_width=4"));
 }
 
+TEST_CASE("A size that replaces the rooms of an edited map says so, and offers undo") {
+  Driver app;
+  app.fill("room_width field", "5..12");
+  CHECK_FALSE(app.shows("notice Undo"));
+  app.session().selection = {{app.layout().rooms[0].id}};
+  app.key('P');
+  const Layout edited = app.layout();
+  app.fill("room_width field", "7..13");
+  CHECK_THAT(app.notice(), has_text("lays the unpinned rooms anew"));
+  app.click("notice Undo");
+  CHECK(app.layout() == edited);
+}
+
 TEST_CASE("The timeline is one bar until playback is used") {
   Driver app;
   const ImVec2 scrubber = app.at("scrubber");
