@@ -109,6 +109,17 @@ TEST_CASE("A size that replaces the rooms of an edited map says so, and offers u
   CHECK(app.layout() == edited);
 }
 
+TEST_CASE("A slider stays under the mouse while it gives a floor its own value") {
+  Driver app;
+  app.run("Floors", "floor.add");
+  app.click("scope Only floor 2");
+  const ImVec2 slider = app.at("rooms slider", 0.4F);
+  app.press(slider);
+  CHECK(app.at("rooms slider").y == slider.y);
+  app.release();
+  CHECK(app.says("Floor 2 has its own setting"));
+}
+
 TEST_CASE("The timeline is one bar until playback is used") {
   Driver app;
   const ImVec2 scrubber = app.at("scrubber");

@@ -109,7 +109,10 @@ void scope_switch(const Panel& panel) {
     session.recipes.set_all_floors(*chosen == 0);
   const Overrides& own = overrides_of(session);
   const std::vector<std::string> names = overridden(own);
-  if (names.empty()) return;
+  // These rows come and go only between drags, or they would push the slider from under the mouse.
+  bool& shown = *ImGui::GetStateStorage()->GetBoolRef(control_id("own settings"));
+  if (active_widget() == 0) shown = !names.empty();
+  if (!shown) return;
   const std::string what = own.generator      ? "generator"
                            : own.flow         ? "flow"
                            : names.size() > 1 ? "settings"
