@@ -89,8 +89,9 @@ void MapTab::draw(ImRect space) {
   const auto& map = panel_.session.document().shared();
   if (panel_.session.playback.rewound()) played_ = map;
   const bool open = played_.lock() == map;
-  in_panel("timeline", cut(space, ImGuiDir_Down, px(open ? 66 : 32)), t.panel, {px(10), px(4)}, false,
-           [&] { timeline(panel_, open); });
+  in_panel("timeline", cut(space, ImGuiDir_Down, px(open ? 66 : 32)), t.panel, {px(10), px(4)}, false, [&] {
+    if (!timeline(panel_, open)) played_.reset();
+  });
   if (settings.legend) {
     // The legend's height waits for a gesture to end, or the map would shift under the mouse.
     const float width = space.GetWidth() - px(24);

@@ -12,9 +12,9 @@
 namespace warren {
 
 std::string_view name_of(Stage stage) {
-  constexpr std::array<std::string_view, 14> names{"Pins",    "Grow",    "Join",    "Prune",     "Roles",
-                                                   "Locks",   "Loops",   "Secrets", "Checks",    "Shapes",
-                                                   "Furnish", "Numbers", "Changes", "Hand edits"};
+  constexpr std::array<std::string_view, 14> names{"Pins",    "Grow",      "Join",    "Trim",      "Roles",
+                                                   "Locks",   "Loops",     "Secrets", "Checks",    "Shapes",
+                                                   "Furnish", "Numbering", "Sliders", "Hand edits"};
   return names[static_cast<std::size_t>(stage)];
 }
 

@@ -127,6 +127,9 @@ TEST_CASE("The timeline is one bar until playback is used") {
   app.click(scrubber);
   CHECK(app.shows("playback.forward"));
   CHECK(app.at("scrubber").y == scrubber.y);
+  app.click("close timeline");
+  CHECK_FALSE(app.shows("playback.forward"));
+  CHECK_FALSE(app.session().playback.rewound());
 }
 
 }  // namespace warren::test

@@ -32,8 +32,8 @@ void library_panel(const MapPanel& panel, Library& library, TemplateEditor& edit
 void toolbar(const MapPanel& panel);
 /// How the tool in use is worked.
 std::string_view tool_help(const MapPanel& panel);
-/// One bar. While `open`, a row above it has the controls and the step's sentence.
-void timeline(const Panel& panel, bool open);
+/// One bar. While `open`, a row above it has the controls and the step's sentence. False once that is closed.
+bool timeline(const Panel& panel, bool open);
 void inspector(const MapPanel& panel);
 void history_panel(const Panel& panel);
 /// Every room's name and note, in one list.

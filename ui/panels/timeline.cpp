@@ -59,7 +59,7 @@ void scrubber(Playback& playback, float width, float height, bool named) {
     const float done = std::clamp(
         static_cast<float>(playback.position() - before) / static_cast<float>(stretches[i].last - before),
         0.0F, 1.0F);
-    const Color tint = stretches[i].abandoned ? theme().error : theme().accent;
+    const Color tint = stretches[i].abandoned && named ? theme().error : theme().accent;
     const float end = std::max(left + 1, right - (right - left > px(6) ? px(2) : 0));
     list.AddRectFilled({left, top}, {end, bottom},
                        mixed(theme().field, tint, stretches[i].abandoned ? 0.12F : 0), px(3));
@@ -97,7 +97,8 @@ void sentence(const Playback& playback, float width) {
   if (shown != text) tooltip("This step", text);
 }
 
-void step_row(const Panel& panel) {
+/// False if its close button was clicked.
+bool step_row(const Panel& panel) {
   Playback& playback = panel.session.playback;
   for (const char* id : {"playback.first", "playback.back", "playback.forward", "playback.last"}) {
     panel.actions.icon(id, 0);
@@ -105,8 +106,8 @@ void step_row(const Panel& panel) {
   }
   ImGui::SameLine(0, px(10));
   const float speed = px(84);
-  const float controls =
-      button_width("Keep this step") + text_size("Failed tries").x + px(36) + speed + px(30);
+  const float controls = button_width("Keep this step") + text_size("Failed tries").x + px(36) + speed +
+                         ImGui::GetFrameHeight() + px(34);
   sentence(playback, std::max(1.0F, space_left() - controls));
   ImGui::SameLine(0, px(10));
   panel.actions.button("playback.keep");
@@ -117,6 +118,11 @@ void step_row(const Panel& panel) {
       "Also step through what the generator tried in vain, shown as red ghosts, and the walk's wandering.");
   ImGui::SameLine(0, px(10));
   speed_menu(playback.steps_per_second, {2, 5, 15, 60, 250, 1000, 10'000}, speed);
+  ImGui::SameLine(0, px(4));
+  const bool closed = icon_button(icon::close, "close timeline");
+  tooltip("Close", "Goes back to the finished map.");
+  if (closed) playback.go_to_end();
+  return !closed;
 }
 
 }  // namespace
@@ -128,12 +134,13 @@ void speed_menu(double& per_second, const std::vector<double>& speeds, float wid
   tooltip("Playback speed", "In steps a second.");
 }
 
-void timeline(const Panel& panel, bool open) {
+bool timeline(const Panel& panel, bool open) {
   Playback& playback = panel.session.playback;
   const float size = ImGui::GetFrameHeight();
+  bool stays = true;
   if (open) {
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(4));
-    step_row(panel);
+    stays = step_row(panel);
   }
   // This row is the same whether the timeline is open or not, so the scrubber stays under the mouse.
   ImGui::SetCursorPosY(ImGui::GetWindowHeight() - size - px(4));
@@ -156,6 +163,7 @@ void timeline(const Panel& panel, bool open) {
                                        : fmt::format("{} steps", total);
   draw_right_aligned(last_rect().GetTR() + ImVec2(px(10) + counter, ImGui::GetStyle().FramePadding.y), place,
                      theme().dim);
+  return stays;
 }
 
 }  // namespace warren::ui
