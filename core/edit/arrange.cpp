@@ -62,8 +62,8 @@ void move_markers(Plan& plan, const std::vector<Id>& markers, Point by, Turn tur
     Marker& marker = item_or_fail(plan.markers, id);
     const Point to = corner(turned_within(tile_rect(marker.at), box, turn)) + by;
     if (room_at(plan, to) == nullptr)
-      throw Error(turn == Turn::none ? "A marker must stand on the floor."
-                                     : "A marker would land off the floor.");
+      fail("The {} would land off the floor.{}", marker.kind,
+           turn == Turn::none ? " To move its room, drag the bare floor." : "");
     if (taken.contains({to.x, to.y})) fail("A marker would land on another marker.");
     protect_marker(plan, marker);
     marker.at = to;

@@ -42,7 +42,8 @@ Edit with_door(Layout layout, const OwnerGrid& tiles, const Door& door) {
 Edit add_door(Layout layout, Point wall, DoorKind kind) {
   const OwnerGrid tiles(layout);
   if (tiles.door(wall) != 0) fail("There is a door here already.");
-  if (!tiles.wall(wall)) fail_with(code::not_a_wall, "A door goes in a wall.");
+  if (!tiles.wall(wall))
+    fail_with(code::not_a_wall, "A door goes in a wall. Rooms that lie apart are joined by a corridor.");
   Door door{next_id(layout.doors), kind, wall};
   for (const Point step : directions) {
     const Id near = tiles.room(wall + step);

@@ -61,7 +61,7 @@ TEST_CASE("Pins too far apart for the rooms get a long corridor, and a notice") 
     CHECK(reroll_notice(rerolled(layout, 2)) == "");
     layout = rerolled(add_room(layout, shifted(start, {560, 0}), RoomKind::room).layout, 2);
     CHECK(level_fault(layout) == "");
-    CHECK_THAT(reroll_notice(layout), has_text("could not reach every pin"));
+    CHECK_THAT(reroll_notice(layout), has_text("a pin that the rooms could not reach"));
   }
 }
 

@@ -39,7 +39,7 @@ void ask_how_many(Editor& e) {
     session.notices.complain(
         fmt::format("There is space for 1 to {} more floors, not {}.", most, in_quotes(text)));
   };
-  e.prompts.text = {"Add several floors", "How many? They go at the bottom.", "Add", typed};
+  e.prompts.text = {"Add several floors", "How many? They go at the bottom.", "Add", typed, "2"};
 }
 
 void insert_below(Session& session, const std::string& label, std::vector<Layout> layouts) {

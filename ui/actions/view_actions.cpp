@@ -77,7 +77,7 @@ void add_tool_actions(ActionTable& table) {
     table.checked([tool](const Editor& e) { return e.active_view().tool == tool; }).icon(icon).help(help);
   };
   add_tool("tool.select", "Select", 'V', Tool::select, icon::pointer,
-           "Click or drag a box to select; Shift adds, and boxes the markers in a room. Drag to move.");
+           "Click or drag a box to select, and drag to move. Shift adds to the selection.");
   add_tool("tool.room", "Draw a room", 'A', Tool::room, icon::square, "Drag over bare earth.");
   add_tool("tool.ellipse", "Draw a round room", 'O', Tool::ellipse, icon::circle,
            "Drag over bare earth. Hold Shift for a circle.");

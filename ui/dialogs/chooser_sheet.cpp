@@ -214,6 +214,9 @@ Closing ChooserSheet::draw(const Panel& panel, DialogKeys keys, bool opening) {
   in_panel("chooser's cards", space, 0, {0, 0}, true, [&] {
     if (Closing chosen = grid(panel, cards(panel))) closing = std::move(chosen);
   });
+  if (panel.session.scene().inventory().pins > 0 && page_ != examples_page())
+    draw_text(whole.GetBL() + ImVec2(0, px(14)),
+              "Your pinned rooms will stay, so the map will differ from its picture.", theme().dim);
   ImGui::SetCursorScreenPos(whole.GetBL());
   return dialog_buttons({"Close"}, keys) ? dismissed() : closing;
 }

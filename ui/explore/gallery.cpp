@@ -85,7 +85,9 @@ void ExploreTab::picture(const Seed& seed, const std::string& caption, float siz
   ImGui::EndGroup();
   if (!opened || stale_click_) return;
   session.recipes.set_floor_seed("Open", seed);
-  if (session.changes.busy() || session.recipes.of_floor()->seed == seed) panel_.actions.run("view.map");
+  if (!session.changes.busy() && session.recipes.of_floor()->seed != seed) return;
+  panel_.actions.run("view.map");
+  panel_.actions.run("view.fit");
 }
 
 void ExploreTab::gallery() {

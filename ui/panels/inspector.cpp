@@ -116,8 +116,8 @@ void room_buttons(const MapPanel& panel) {
   bool first = true;
   for (const char* id : {"edit.rotate", "edit.mirror_x", "edit.mirror_y", "edit.duplicate", "edit.merge",
                          "seed.reroll_selection", "playback.origin", "edit.delete"}) {
-    if (!std::exchange(first, false)) flow(px(28));
-    panel.actions.icon(id, px(28), Look::plain);
+    if (!std::exchange(first, false)) flow(px(26));
+    panel.actions.icon(id, px(26), Look::plain);
   }
 }
 

@@ -44,10 +44,14 @@ void seed_row(const Panel& panel) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(6)});
   panel.actions.button("seed.reroll", Look::primary, px(84), fmt::format("{}  Reroll", icon::shuffle));
   ImGui::SameLine(0, px(6));
-  ImGui::AlignTextToFramePadding();
-  label("Seed", theme().dim, Font::small);
-  ImGui::SameLine(0, px(4));
-  if (const auto typed = entry_field("seed", session.recipe()->seed.text(), space_left() - arrows))
+  const std::string seed = session.recipe()->seed.text();
+  // A long seed gets the label's space too.
+  if (text_size(seed).x + text_size("Seed", Font::small).x + px(18) <= space_left() - arrows) {
+    ImGui::AlignTextToFramePadding();
+    label("Seed", theme().dim, Font::small);
+    ImGui::SameLine(0, px(4));
+  }
+  if (const auto typed = entry_field("seed", seed, space_left() - arrows))
     session.notices.attempt([&] { session.recipes.set_seed("Typed", Seed::parse(*typed)); });
   tooltip("Seed", "A number or a word. The same seed and settings always lay out the same map.");
   for (const char* id : {"seed.back", "seed.forward"}) {
@@ -136,8 +140,9 @@ class SettingsList {
   }
 
   void value_row(const Param& param, const std::string& key) const {
-    if (param.key == sought_ && is_number(param)) focus_field(key + " field");
     recipe_row(session_, param, key, "Change " + lowercase(param.label));
+    // The field takes the keyboard in the next frame, when the list has scrolled to it.
+    if (param.key == sought_ && is_number(param)) focus_field(key + " field");
   }
 
   /// Cards and piles need more space than this panel has.
@@ -224,7 +229,9 @@ void recipe_panel(const Panel& panel, OwnPresets& presets) {
 
   // The list reaches to the panel's edges, and so does the wheel.
   ImGui::PushClipRect(whole.Min, whole.Max, false);
-  begin_panel("parameters", {{whole.Min.x, ImGui::GetCursorScreenPos().y}, whole.Max}, 0, {px(12), 0}, true);
+  // Each generator's list is scrolled by itself.
+  begin_panel(generator->name.c_str(), {{whole.Min.x, ImGui::GetCursorScreenPos().y}, whole.Max}, 0,
+              {px(12), 0}, true);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(4)});
   ImGui::BeginDisabled(session.layout().frozen);
   SettingsList(panel, *generator, *baseline.recipe).draw();

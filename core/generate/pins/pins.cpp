@@ -156,7 +156,7 @@ std::string long_corridor_notice(const Layout& generated) {
 
   if (longest == 0) return "";
   return fmt::format(
-      "The rooms asked for could not reach every pin, so a corridor of {} tiles does. {}, or "
+      "A corridor of {} tiles leads to a pin that the rooms could not reach. {}, or "
       "move the pins closer.",
       longest, about.has_drawn_flow ? "Add nodes between them" : "Ask for more rooms");
 }
