@@ -14,6 +14,7 @@
 #include "core/model/plan.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/kit/regions.hpp"
+#include "ui/panels/presets.hpp"
 
 namespace warren::ui {
 namespace {
@@ -56,15 +57,17 @@ void SearchSheet::offer_commands(const Panel& panel) {
     offer(enabled ? command_hit : barred_hit, each.label, each.help + ' ' + each.id,
           !enabled            ? "Not now"
           : each.keys.empty() ? "Command"
-                              : keys_text(each),
+                              : "Press " + keys_text(each),
           std::move(run));
   }
 }
 
-void SearchSheet::offer_settings() {
+void SearchSheet::offer_settings(const Panel& panel) {
   const Recipe* recipe = editor_.session.recipe();
   const Generator* generator = recipe != nullptr ? find_generator(recipe->generator) : nullptr;
   if (generator == nullptr || editor_.shows_template()) return;
+  offer(command_hit, "Save the settings as a preset…", "", "Command",
+        [this, &panel] { ask_to_save_preset(panel, editor_.presets); });
   for (const Param& param : generator->params) {
     std::string more = param.key + ' ' + param.help;
     for (const Param& column : param.columns) more += ' ' + column.label + ' ' + joined(column.choices);
@@ -80,7 +83,8 @@ void SearchSheet::offer_settings() {
 void SearchSheet::offer_rooms() {
   if (editor_.shows_template()) return;
   const Project& project = editor_.session.project();
-  for (int floor = 0; floor < project.size(); ++floor) {
+  for (int step = 0; step < project.size(); ++step) {
+    const int floor = (editor_.session.floor() + step) % project.size();
     const RoomNumbers numbers(project[floor]);
     for (const Room& room : project[floor].rooms) {
       if (room.kind != RoomKind::room && room.details.name.empty()) continue;
@@ -124,7 +128,7 @@ void SearchSheet::search(const Panel& panel) {
   chosen_ = 0;
   if (words_.empty()) return;
   offer_rooms();
-  offer_settings();
+  offer_settings(panel);
   offer_commands(panel);
   offer_manual();
   // A word such as "room" is in every room's title, and must not crowd out all else.

@@ -29,7 +29,7 @@ class SearchSheet {
   /// Lists a thing if each word that was typed is in its title or in `more`.
   void offer(int kind, std::string title, std::string_view more, std::string aside, std::function<void()> go);
   void offer_commands(const Panel& panel);
-  void offer_settings();
+  void offer_settings(const Panel& panel);
   void offer_rooms();
   void offer_manual();
 
