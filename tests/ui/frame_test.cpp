@@ -120,6 +120,16 @@ TEST_CASE("A slider stays under the mouse while it gives a floor its own value")
   CHECK(app.says("Floor 2 has its own setting"));
 }
 
+TEST_CASE("A new start offers the last file") {
+  const Layout saved = generate(recipe("walk"));
+  Driver app(saved);
+  CHECK_FALSE(app.shows("file.open_last"));
+  app.wait(0.5);
+  app.restart();
+  app.click("file.open_last");
+  CHECK(app.layout() == saved);
+}
+
 TEST_CASE("The timeline is one bar until playback is used") {
   Driver app;
   const ImVec2 scrubber = app.at("scrubber");

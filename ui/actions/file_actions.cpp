@@ -58,6 +58,12 @@ void add_file_actions(ActionTable& table) {
   table.add("file.new_empty", "New empty map", {ctrl_shift('N')},
             [](Editor& e) { e.files.begin_new(Layout{}); });
   table.add("file.open", "Open…", {ctrl('O')}, [](Editor& e) { e.files.browse_and_open("Open"); });
+  table.add(
+      "file.open_last", "Open the last file", {}, [](Editor& e) { e.files.open(Path(e.settings.recent[0])); },
+      [](const Editor& e) {
+        return !e.settings.recent.empty() && e.session.document().position() == 0 &&
+               e.files.name() == "Untitled";
+      });
   table.add("file.examples", "Examples…", {}, [](Editor& e) { e.prompts.sheet = Sheet::examples; });
   table.add("file.save", "Save", {ctrl('S')}, [](Editor& e) { e.files.save(); });
   table.add("file.save_as", "Save as…", {ctrl_shift('S')}, [](Editor& e) { e.files.save_as(); });
