@@ -340,9 +340,15 @@ void begin_panel(const char* name, ImRect where, Color background, ImVec2 paddin
                      scrolls ? 0 : ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::PopStyleVar();
   ImGui::PopStyleColor();
+  // ImGui would clip half of the padding away, and with it the edges of a panel within this one.
+  const ImGuiWindow& window = *ImGui::GetCurrentWindowRead();
+  ImRect inside = window.InnerRect;
+  inside.ClipWithFull(window.OuterRectClipped);
+  ImGui::PushClipRect(inside.Min, inside.Max, false);
 }
 
 void end_panel() {
+  ImGui::PopClipRect();
   accept_cursor();
   ImGui::EndChild();
 }

@@ -227,8 +227,6 @@ void recipe_panel(const Panel& panel, OwnPresets& presets) {
               theme().warning);
   }
 
-  // The list reaches to the panel's edges, and so does the wheel.
-  ImGui::PushClipRect(whole.Min, whole.Max, false);
   // Each generator's list is scrolled by itself.
   begin_panel(generator->name.c_str(), {{whole.Min.x, ImGui::GetCursorScreenPos().y}, whole.Max}, 0,
               {px(12), 0}, true);
@@ -240,7 +238,6 @@ void recipe_panel(const Panel& panel, OwnPresets& presets) {
   ImGui::Dummy({0, px(8)});
   end_panel();
   name_last_widget("parameters");
-  ImGui::PopClipRect();
 }
 
 }  // namespace warren::ui
