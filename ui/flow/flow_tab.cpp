@@ -80,11 +80,13 @@ void FlowTab::list_problems(ImRect& space) {
 }
 
 void FlowTab::draw(ImRect space) {
+  if (focus_pending()) panel_.settings.left_panel = true;
+  // The list of floors comes first, since a click there brings another flow.
+  const std::optional<ImRect> side = left_panel(panel_, space);
   editor_.keep_in_step();
   const Color back = theme().panel;
   const bool inspecting = editor_.flow() != nullptr && editor_.selection.size() > 0;
-  if (focus_pending()) panel_.settings.left_panel = true;
-  if (const std::optional<ImRect> side = left_panel(panel_, space)) {
+  if (side) {
     in_panel(inspecting ? "flow's inspector" : "recipe", *side, back, {px(12), px(10)}, inspecting, [&] {
       inspecting ? flow_inspector(panel_, editor_, library_) : recipe_panel(panel_, presets_);
     });
