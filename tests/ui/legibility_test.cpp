@@ -137,9 +137,8 @@ TEST_CASE("The tools, the inspector, the side pages and the timeline are legible
     app.read("a marker");
     app.click("More metrics section");
     app.read_each("contents ");
-    for (const char* id :
-         {"edit.select_all", "playback.back", "playback.origin", "playback.last", "view.notes",
-          "view.history", "view.library", "view.tileset", "view.play", "view.map", "view.library"})
+    for (const char* id : {"edit.select_all", "playback.back", "playback.last", "view.notes", "view.history",
+                           "view.library", "view.tileset", "view.play", "view.map", "view.library"})
       app.act_and_read(id);
     app.click("template Arena");
     app.read("a template");

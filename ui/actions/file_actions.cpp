@@ -61,8 +61,7 @@ void add_file_actions(ActionTable& table) {
   table.add(
       "file.open_last", "Open the last file", {}, [](Editor& e) { e.files.open(Path(e.settings.recent[0])); },
       [](const Editor& e) {
-        return !e.settings.recent.empty() && e.session.document().position() == 0 &&
-               e.files.name() == "Untitled";
+        return !e.settings.recent.empty() && e.session.document().position() == 0 && e.files.source().empty();
       });
   table.add("file.examples", "Examples…", {}, [](Editor& e) { e.prompts.sheet = Sheet::examples; });
   table.add("file.save", "Save", {ctrl('S')}, [](Editor& e) { e.files.save(); });
