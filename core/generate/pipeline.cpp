@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "core/analyze/numbers.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/catalog.hpp"
@@ -103,6 +104,7 @@ class Pipeline {
           run_passes(again);
         }
         done.plan = std::move(draft).finish();
+        if (steps != nullptr) steps->settle_numbers(*done.plan);
         break;
       }
       const auto restart = [&] {
@@ -111,6 +113,11 @@ class Pipeline {
       };
       draft.report(restart);
       if (steps != nullptr && !in_detail) steps->add(restart());
+      if (in_detail) {
+        Plan abandoned = draft.plan();
+        fix_numbers(abandoned);
+        steps->settle_numbers(abandoned);
+      }
       wasted += draft.plan().rooms.size();
       done.note(std::move(*setback));
     }

@@ -3,13 +3,21 @@
 #include <algorithm>
 #include <array>
 
+#include "core/analyze/numbers.hpp"
 #include "core/base/lists.hpp"
+#include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/difference.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/shift.hpp"
 
 namespace warren {
+namespace {
+
+/// Stands on both sides of a room's id.
+constexpr char id_mark = '\x1f';
+
+}  // namespace
 
 std::string_view name_of(Stage stage) {
   constexpr std::array<std::string_view, 14> names{"Pins",    "Grow",      "Join",    "Trim",      "Roles",
@@ -83,6 +91,36 @@ void Steps::move(Point by) {
     DealState deal = *step.deal;
     for (Point& door : deal.open_doors) door = door + by;
     step.deal = std::make_shared<const DealState>(std::move(deal));
+  }
+}
+
+std::string Steps::number_to_come(Id room) {
+  return id_mark + std::to_string(room) + id_mark;
+}
+
+void Steps::settle_numbers(const Plan& end) {
+  const RoomNumbers numbers(end);
+  int highest = 0;
+  for (const Room& room : end.rooms) {
+    if (room.kind == RoomKind::room) highest = std::max(highest, numbers[room.id]);
+  }
+  std::map<Id, int> gone;
+  rooms_.change_since(last_attempt_, [&](Room& room) {
+    if (room.kind != RoomKind::room) return;
+    const Room* last = find_item(end.rooms, room.id);
+    room.number = last != nullptr ? last->number
+                                  : gone.try_emplace(room.id, highest + 1 + std::ssize(gone)).first->second;
+  });
+  for (int step = last_attempt_; step <= size(); ++step) {
+    std::string& text = steps_[step - 1].text;
+    for (std::size_t from = text.find(id_mark); from != std::string::npos;
+         from = text.find(id_mark, from + 1)) {
+      const std::size_t to = text.find(id_mark, from + 1);
+      const auto tagged = parse_whole(std::string_view(text).substr(from + 1, to - from - 1));
+      if (to == std::string::npos || !tagged) continue;
+      const auto id = static_cast<Id>(*tagged);
+      text.replace(from, to + 1 - from, std::to_string(gone.contains(id) ? gone.at(id) : numbers[id]));
+    }
   }
 }
 

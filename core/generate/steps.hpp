@@ -79,6 +79,11 @@ class Versions {
     for (const auto& [id, place] : current_) all_[place].until = step;
     current_.clear();
   }
+  template <class Change>
+  void change_since(int step, Change change) {
+    for (auto version = all_.rbegin(); version != all_.rend() && version->from >= step; ++version)
+      change(version->item);
+  }
   [[nodiscard]] std::vector<Item> at(int step) const;
   /// The first step from `since` on in which an id appeared.
   [[nodiscard]] std::optional<int> first_put(Id id, int since) const;
@@ -120,6 +125,11 @@ class Steps {
   void remove(const Room& room) { rooms_.remove(room.id, size() + 1); }
   void remove(const Door& door) { doors_.remove(door.id, size() + 1); }
   void add(Step step) { steps_.push_back(std::move(step)); }
+  /// Stands in a step's text for a room's number, until `settle_numbers`.
+  static std::string number_to_come(Id room);
+  /// Gives each room, in every step of this attempt, the number that it has at the attempt's end. Rooms that
+  /// have gone get higher ones.
+  void settle_numbers(const Plan& end);
   /// Moves the whole record by some tiles.
   void move(Point by);
 

@@ -65,8 +65,7 @@ TEST_CASE("The passes appear in their order") {
   for (int number = 1; number <= steps.size(); ++number) {
     if (stages.empty() || stages.back() != steps[number].stage) stages.push_back(steps[number].stage);
   }
-  CHECK(stages ==
-        std::vector{Stage::grow, Stage::prune, Stage::roles, Stage::locks, Stage::loops, Stage::numbers});
+  CHECK(stages == std::vector{Stage::grow, Stage::prune, Stage::roles, Stage::locks, Stage::loops});
 }
 
 TEST_CASE("Each room leads to the step that made it, in the last attempt") {
@@ -93,6 +92,24 @@ TEST_CASE("Hand edits are one last step") {
   CHECK(steps.step_that_made(edited.rooms.back().id) == count + 1);
   steps.end_with(generated);
   CHECK(steps.size() == count);
+}
+
+TEST_CASE("A room has its final number in every step, on the map and in the sentence") {
+  for (const char* settings : {"digger tabletop", "floorplan", "walk", "deck", "flow", "cave"}) {
+    INFO(settings);
+    const Layout finished = generate(recipe(settings, 4));
+    const Steps steps = record_steps(recipe(settings, 4));
+    for (int step = 1; step <= steps.size(); ++step)
+      CHECK(steps[step].text.find('\x1f') == std::string::npos);
+    for (const Room& room : finished.rooms) {
+      if (room.kind == RoomKind::corridor) continue;
+      const int made = steps.step_that_made(room.id).value();
+      const Layout then = steps.layout_at(made);
+      CHECK(find_item(then.rooms, room.id)->number == room.number);
+      if (settings == std::string_view("digger tabletop"))
+        CHECK_THAT(steps[made].text, has_text("Room " + std::to_string(room.number) + ","));
+    }
+  }
 }
 
 }  // namespace warren::test

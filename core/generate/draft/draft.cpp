@@ -274,6 +274,16 @@ void Draft::show_progress() const {
   stop_if_cancelled(&progress);
 }
 
+std::string Draft::label(Id room) const {
+  return describing_ ? Steps::number_to_come(room) : std::to_string(numbers_[room]);
+}
+
+std::string Draft::mention(Id room) const {
+  const Room* found = find_item(plan_.rooms, room);
+  return found != nullptr && found->kind == RoomKind::corridor ? numbers_.mention(room)
+                                                               : "room " + label(room);
+}
+
 void Draft::record(Step step) {
   step.stage = stage_;
   steps_->add(std::move(step));

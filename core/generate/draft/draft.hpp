@@ -62,7 +62,9 @@ class Draft {
   [[nodiscard]] std::uint64_t seed() const { return seed_; }
   /// A room's number as the map shows it at this step.
   [[nodiscard]] int number(Id room) const { return numbers_[room]; }
-  [[nodiscard]] std::string mention(Id room) const { return numbers_.mention(room); }
+  /// A room's number, for a sentence. In a step it becomes the number that the room ends up with.
+  [[nodiscard]] std::string label(Id room) const;
+  [[nodiscard]] std::string mention(Id room) const;
   [[nodiscard]] Random stream(std::string_view pass) const { return {seed_ + variation_, pass, attempt_}; }
   /// Null unless a nudge is running passes on a finished map.
   [[nodiscard]] const InHand* in_hand() const { return context_.in_hand; }
@@ -136,12 +138,12 @@ class Draft {
   template <class Describe>
   void report(Describe describe) {
     check_progress();
-    if (steps_ != nullptr) record(describe());
+    if (steps_ != nullptr) record_from(describe);
   }
   /// `report` for a failure or a move. A long record leaves these out.
   template <class Describe>
   void report_idle(Describe describe) {
-    if (steps_ != nullptr && steps_->size() < Steps::detail_limit) record(describe());
+    if (steps_ != nullptr && steps_->size() < Steps::detail_limit) record_from(describe);
   }
 
   Plan finish() && { return std::move(plan_); }
@@ -149,6 +151,13 @@ class Draft {
  private:
   void count_use(const std::string& template_name, int by);
   void record(Step step);
+  template <class Describe>
+  void record_from(Describe describe) {
+    describing_ = true;
+    Step step = describe();
+    describing_ = false;
+    record(std::move(step));
+  }
   void show_progress() const;
   void note(const Room& room) {
     if (steps_ != nullptr)
@@ -166,6 +175,7 @@ class Draft {
   Progress* progress_;
   int attempt_;
   Steps* steps_;
+  bool describing_ = false;
   Stage stage_ = Stage::pins;
   Plan plan_;
   RoomNumbers numbers_{plan_};

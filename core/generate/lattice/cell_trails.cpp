@@ -139,7 +139,7 @@ std::optional<Setback> lay_trails(Draft& draft, Cells& cells, int rooms, int cro
       const Id id = cells.add_room({cell});
       cells.enter(cell, opposite(side));
       draft.report([&] {
-        return step_at({cells.floor(cell)}, "Room {} leads {}, toward a pin", draft.number(id),
+        return step_at({cells.floor(cell)}, "Room {} leads {}, toward a pin", draft.label(id),
                        direction_names[side]);
       });
     }

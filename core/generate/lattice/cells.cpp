@@ -160,7 +160,7 @@ std::optional<Point> Cells::begin(int rooms, int depth_percent, const std::funct
   if (!nearest) return std::nullopt;
   const Id id = add_room({*nearest}, role::start);
   const Rect area = floor(*nearest);
-  draft_.report([&] { return step_at({area}, "Room {} is the start", draft_.number(id)); });
+  draft_.report([&] { return step_at({area}, "Room {} is the start", draft_.label(id)); });
   return nearest;
 }
 
@@ -241,8 +241,8 @@ void Cells::bridge_gaps() {
     draft_.add_door(kind, edge(way, side), there, id);
     draft_.add_door(kind == DoorKind::secret ? DoorKind::open : kind, edge(way, opposite(side)), id, here);
     draft_.report([&] {
-      return step_at({floor}, "Corridor {} bridges the gap between rooms {} and {}", id, draft_.number(there),
-                     draft_.number(here));
+      return step_at({floor}, "Corridor {} bridges the gap between rooms {} and {}", id, draft_.label(there),
+                     draft_.label(here));
     });
   }
 }

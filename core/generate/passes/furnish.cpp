@@ -157,7 +157,7 @@ std::optional<Setback> lay_templates(Draft& draft) {
     if (stamp->of->room != Details{})
       draft.change_room(room.id, [&](Room& own) { fill_in(own.details, stamp->of->room); });
     draft.report([&] {
-      return step_at(room.rects, "Room {} is furnished as {}", draft.number(room.id), stamp->of->name);
+      return step_at(room.rects, "Room {} is furnished as {}", draft.label(room.id), stamp->of->name);
     });
   }
   return std::nullopt;

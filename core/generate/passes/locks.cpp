@@ -27,7 +27,7 @@ class LockPlacer {
         continue;
       return Setback{Cause::no_door_for_lock,
                      fmt::format("room {} had no door that could be locked, as {} asks",
-                                 draft_.number(plan().rooms[node].id), rule_key(*rule)),
+                                 draft_.label(plan().rooms[node].id), rule_key(*rule)),
                      rule->role};
     }
     for (int have = count_locks(plan()); have < wanted; ++have) {

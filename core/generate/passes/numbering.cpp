@@ -23,7 +23,6 @@ Pass numbers_pass() {
             }
             for (std::size_t i = 0; i < rooms.size(); ++i)
               draft.change_room(rooms[i], [&](Room& room) { room.number = numbers[i]; });
-            draft.report([] { return Step{.text = "The rooms are numbered outward from the start"}; });
             return std::nullopt;
           }};
 }

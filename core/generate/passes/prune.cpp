@@ -66,8 +66,8 @@ std::optional<Setback> prune_corridors(Draft& draft, Chance kept_share) {
   std::ranges::sort(doomed);
   draft.remove_rooms(doomed);
   draft.report([&] {
-    return step_at(filled, "Filled in {} that led nowhere, and shortened {}",
-                   counted(std::ssize(doomed), "corridor"), shortened);
+    return step_at(filled, "Filled in {} that led nowhere{}", counted(std::ssize(doomed), "corridor"),
+                   shortened > 0 ? fmt::format(", and shortened {}", shortened) : "");
   });
   return std::nullopt;
 }

@@ -137,7 +137,7 @@ class RoleAssigner {
     if (rule.role == role::secret) hide(node);
     draft_.report([&] {
       return step_at(room(node).rects, "Room {}, {} from the start, gets the role {}: {}",
-                     draft_.number(room(node).id), counted(tester_.rooms_away()[node], "room"), rule.role,
+                     draft_.label(room(node).id), counted(tester_.rooms_away()[node], "room"), rule.role,
                      reason(rule, choices));
     });
   }

@@ -77,7 +77,7 @@ void scatter_contents(Draft& draft, const std::vector<ContentsRule>& rules) {
     }
     if (markers.empty()) continue;
     draft.report([&] {
-      return step_at(room.rects, "Room {} gets {} by the contents table", draft.number(room.id),
+      return step_at(room.rects, "Room {} gets {} by the contents table", draft.label(room.id),
                      counted(std::ssize(markers), "marker"));
     });
   }

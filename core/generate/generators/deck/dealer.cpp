@@ -178,8 +178,8 @@ class Dealer {
     draft_.report([&] {
       return step(fmt::format("Card {} goes {} of room {} as room {}{}", drawn_,
                               direction_names[opposite(laid.entrance)],
-                              draft_.number(cells_.room(laid.cell + directions[laid.entrance])),
-                              draft_.number(id), effects),
+                              draft_.label(cells_.room(laid.cell + directions[laid.entrance])),
+                              draft_.label(id), effects),
                   {cells_.floor(laid.cell)}, &card, laid.doors);
     });
   }
@@ -192,7 +192,7 @@ class Dealer {
     ++rooms_;
     build(table_.put(*cell, doors_of(CardShape::cross)));
     draft_.report([&] {
-      return step(fmt::format("No door is open, so the deal goes on from room {}", draft_.number(id)),
+      return step(fmt::format("No door is open, so the deal goes on from room {}", draft_.label(id)),
                   {cells_.floor(*cell)}, nullptr, 0);
     });
     return true;

@@ -118,7 +118,7 @@ class Digger {
         if (stamp != nullptr) draft_.stamp(id, *stamp, corner(floor));
         site_.add_first(id, floor);
         draft_.report([&] {
-          return step_at({floor}, "Room {}, {}×{}, {}", draft_.number(id), w, h,
+          return step_at({floor}, "Room {}, {}×{}, {}", draft_.label(id), w, h,
                          role.empty() ? "begins a new part" : "is the start");
         });
         return true;

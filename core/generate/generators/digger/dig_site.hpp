@@ -223,7 +223,7 @@ class DigSite {
       const Rect box = enclosing(floor.main, floor.wing);
       const std::string what = attempt.corridor
                                    ? fmt::format("Corridor {}, {} long,", id, along(box, attempt.side + 1))
-                                   : fmt::format("Room {}, {}×{},", draft_.number(id), box.w, box.h);
+                                   : fmt::format("Room {}, {}×{},", draft_.label(id), box.w, box.h);
       return Step{.text = what + " " + place(source, attempt), .area = attempt.shape()};
     });
   }

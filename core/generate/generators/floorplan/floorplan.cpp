@@ -100,7 +100,7 @@ class Floorplan {
     --wanted_;
     const Rect floor = cells_.floor(*cell);
     draft_.report(
-        [&] { return step_at({floor}, "Growth is shut in, and goes on from room {}", draft_.number(id)); });
+        [&] { return step_at({floor}, "Growth is shut in, and goes on from room {}", draft_.label(id)); });
     return true;
   }
 
@@ -157,7 +157,7 @@ class Floorplan {
     }
     --wanted_;
     draft_.report([&] {
-      return step_at(find_item(draft_.plan().rooms, id)->rects, "Room {}{} {}", draft_.number(id),
+      return step_at(find_item(draft_.plan().rooms, id)->rects, "Room {}{} {}", draft_.label(id),
                      own.size() > 1 ? fmt::format(", of {} cells,", own.size()) : "", place());
     });
   }
@@ -245,7 +245,7 @@ std::optional<Setback> hide_secret_rooms(Draft& draft) {
     const Id id = cells.add_room({chosen.cell}, role::secret);
     for (const int side : chosen.sides) cells.connect(chosen.cell, side, DoorKind::secret);
     draft.report([&] {
-      return step_at({cells.floor(chosen.cell)}, "Secret room {} is hidden beside {}", draft.number(id),
+      return step_at({cells.floor(chosen.cell)}, "Secret room {} is hidden beside {}", draft.label(id),
                      counted(std::ssize(chosen.sides), "room"));
     });
     cells.bridge_gaps();

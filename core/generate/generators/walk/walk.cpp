@@ -92,7 +92,7 @@ std::optional<Setback> walk(Draft& draft) {
     moves = 0;
     draft.report([&] {
       return step_at({cells.floor(point)}, "The point moves {} to a free cell: room {}",
-                     direction_names[side], draft.number(id));
+                     direction_names[side], draft.label(id));
     });
   }
   cells.bridge_gaps();
