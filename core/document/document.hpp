@@ -54,6 +54,7 @@ class Document {
   [[nodiscard]] int entries() const { return static_cast<int>(history_.size()); }
   [[nodiscard]] int position() const { return position_; }
   [[nodiscard]] const std::string& label(int entry) const { return history_[entry].label; }
+  [[nodiscard]] const Project& project_at(int entry) const { return history_[entry].project; }
   [[nodiscard]] bool can_undo() const { return position_ > 0; }
   [[nodiscard]] bool can_redo() const { return position_ + 1 < entries(); }
 

@@ -130,6 +130,20 @@ TEST_CASE("A new start offers the last file") {
   CHECK(app.layout() == saved);
 }
 
+TEST_CASE("A setting that is put back gives the map back, unless something else was done between") {
+  Driver app;
+  app.fill("loops field", "4");
+  const Layout before = app.layout();
+  for (const char* rooms : {"11", "13", "16"}) app.fill("rooms field", rooms);
+  CHECK(app.layout() == before);
+  for (const char* width : {"7..13", "5..11"}) app.fill("room_width field", width);
+  CHECK(app.layout() == before);
+  app.fill("rooms field", "11");
+  app.fill("level's name", "Crypt");
+  app.fill("rooms field", "16");
+  CHECK(app.layout().name == "Crypt");
+}
+
 TEST_CASE("The timeline is one bar until playback is used") {
   Driver app;
   const ImVec2 scrubber = app.at("scrubber");

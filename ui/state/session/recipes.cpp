@@ -94,11 +94,27 @@ bool Recipes::may_reroll() const {
   return obstacle == nullptr;
 }
 
+std::optional<Project> Recipes::earlier_project(const Gesture& gesture, const Wanted& wanted) const {
+  const Document& document = changes_.document();
+  const Project& now = document.committed_project();
+  if (!all_floors() || !now.recipe || now.recipe->params == wanted.recipe.params) return std::nullopt;
+  for (int entry = document.position(); entry > 0 && document.label(entry) == gesture.label; --entry) {
+    const Project& then = document.project_at(entry - 1);
+    if (!then.recipe || then.ramps != wanted.ramps ||
+        !std::ranges::equal(then.floors, now.floors, {}, &Floor::overrides, &Floor::overrides))
+      break;
+    if (same_settings(*then.recipe, wanted.recipe) && then.recipe->seed == wanted.recipe.seed) return then;
+  }
+  return std::nullopt;
+}
+
 void Recipes::launch(const Gesture& gesture, Wanted wanted) {
   if (layout().frozen) return notices_.warn(frozen_message);
   if (playback_.rewound()) playback_.go_to_end();
-  const auto make = [wanted, all = all_floors(), losses = losses_, nudged = nudged_](
-                        const Project& before, int floor, Progress& progress) {
+  const auto make = [wanted, all = all_floors(), losses = losses_, nudged = nudged_,
+                     earlier = earlier_project(gesture, wanted)](const Project& before, int floor,
+                                                                 Progress& progress) {
+    if (earlier) return Outcome{*earlier, floor};
     Project project = before;
     project.ramps = wanted.ramps;
     project = with_recipe(std::move(project), {floor, all}, wanted.recipe,

@@ -90,6 +90,8 @@ class Recipes {
   /// Whether a change reaches more floors than the one that is shown.
   [[nodiscard]] bool reaches_others() const { return all_floors() && project().size() > 1; }
   [[nodiscard]] Recipe recipe_for(const std::string& generator) const;
+  /// The project as it was when the setting last had this value, if only that setting has been changed since.
+  [[nodiscard]] std::optional<Project> earlier_project(const Gesture& gesture, const Wanted& wanted) const;
   /// Starts a generation, and shows its settings until that lands.
   void launch(const Gesture& gesture, Wanted wanted);
   /// Starts a generation that changes no setting, and becomes one entry of the history.
