@@ -144,6 +144,25 @@ TEST_CASE("A setting that is put back gives the map back, unless something else 
   CHECK(app.layout().name == "Crypt");
 }
 
+TEST_CASE("One step back after a reroll is the seed just left") {
+  Driver app;
+  app.key('R');
+  app.key('R');
+  app.click("seed.back");
+  app.click("seed.back");
+  app.key('R');
+  app.click("seed.back");
+  CHECK(app.layout() == generate(recipe("digger")));
+}
+
+TEST_CASE("The door tool digs a corridor when it is dragged from room to room") {
+  Driver app(drawn({"111     222", "111     222", "111     222"}));
+  app.key('D');
+  app.drag_tiles({1, 1}, {9, 1});
+  CHECK(app.layout().doors.size() == 2);
+  CHECK(app.layout().rooms.back().kind == RoomKind::corridor);
+}
+
 TEST_CASE("The timeline is one bar until playback is used") {
   Driver app;
   const ImVec2 scrubber = app.at("scrubber");

@@ -257,12 +257,25 @@ Edit place_door(Layout layout, Point pressed, Rect tiles, DoorKind kind) {
   return span > added.layout.doors.back().span ? set_door_span(std::move(added.layout), id, span) : added;
 }
 
+Proposal corridor(const MapPanel& panel, const Drag& drag) {
+  const Room* from = room_at(base(panel), drag.from.tile);
+  const Room* to = room_at(base(panel), drag.to.tile);
+  const Shape ghost = to != nullptr ? to->rects : Shape{tile_rect(drag.to.tile)};
+  const int width = panel.view.options.corridor_width;
+  const EditFunction edit = from == nullptr ? refusal("Begin in a room.")
+                            : to == nullptr ? refusal("Drag to another room.")
+                                            : edit_by(connect_rooms, from->id, to->id, width);
+  return {"Dig corridor", ghost, "", edit, from != nullptr && (to == nullptr || to == from)};
+}
+
 /// Drags from a wall: along it for a wide door, into a room for a one-way door, to another wall for stairs.
 Proposal door(const MapPanel& panel, const Drag& drag) {
   const Point from = drag.from.tile;
   const Point to = drag.to.tile;
   const Layout& layout = base(panel);
   const DoorKind kind = panel.view.options.door_kind;
+  // No door begins on a room's floor, so the drag is meant to join two rooms.
+  if (kind == DoorKind::door && from != to && room_at(layout, from) != nullptr) return corridor(panel, drag);
   const auto beside = [&](Point wall) {
     const auto room = std::ranges::find_if(
         layout.rooms, [&](const Room& each) { return warren::side_of(each.rects, wall).has_value(); });
@@ -311,17 +324,6 @@ Proposal marker(const MapPanel& panel, const Drag& drag) {
             }
             return remove_items(std::move(l), passed);
           }};
-}
-
-Proposal corridor(const MapPanel& panel, const Drag& drag) {
-  const Room* from = room_at(base(panel), drag.from.tile);
-  const Room* to = room_at(base(panel), drag.to.tile);
-  const Shape ghost = to != nullptr ? to->rects : Shape{tile_rect(drag.to.tile)};
-  const int width = panel.view.options.corridor_width;
-  const EditFunction edit = from == nullptr ? refusal("Begin in a room.")
-                            : to == nullptr ? refusal("Drag to another room.")
-                                            : edit_by(connect_rooms, from->id, to->id, width);
-  return {"Dig corridor", ghost, "", edit, from != nullptr && (to == nullptr || to == from)};
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "warren/layout.hpp"
@@ -9,9 +10,10 @@ namespace warren::ui {
 /// The seeds that have been tried, and the place among them.
 class SeedHistory {
  public:
-  /// A seed other than the present one is added at the end.
+  /// A seed other than the present one is added at the end, so that one step back is the seed just left.
   void visit(const Seed& seed) {
     if (!seeds_.empty() && seeds_[place_] == seed) return;
+    if (!seeds_.empty()) std::rotate(seeds_.begin() + place_, seeds_.begin() + place_ + 1, seeds_.end());
     place_ = static_cast<int>(seeds_.size());
     seeds_.push_back(seed);
   }
