@@ -246,7 +246,7 @@ void inspector(const MapPanel& panel) {
         "The wheel zooms. Drag with the middle button, or with Space held, to pan. F fits the map to the "
         "view.");
     if (!panel.view.of_template && panel.actions.enabled("file.open_last"))
-      panel.actions.button("file.open_last", Look::plain, space_left(),
+      panel.actions.button("file.open_last", Look::primary, space_left(),
                            "Open " + path_text(panel.settings.recent[0].filename()));
     return;
   }

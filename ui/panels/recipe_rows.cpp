@@ -27,7 +27,7 @@ void remark(const std::string& text) {
 std::optional<std::string> marked_row(Param param, const std::string& key, const Value& value,
                                       RowButton* button) {
   const bool replaces = param.effect == Effect::layout;
-  if (replaces) param.help += " A change lays the unpinned rooms anew.";
+  if (replaces) param.help = "A change lays the unpinned rooms anew. " + param.help;
   return tall_param_row(param, key, value, replaces ? icon::shuffle : "", button);
 }
 

@@ -20,7 +20,7 @@ struct Settings {
   int left_width = 264;
   int right_width = 264;
   int tiles_width = 340;       ///< of the right panel while it shows the tileset
-  int inspector_percent = 54;  ///< of the right panel's height
+  int inspector_percent = 62;  ///< of the right panel's height
   bool left_panel = true;      ///< off while it is folded away, as is the next
   bool right_panel = true;
   bool more_settings = false;  ///< whether the recipe shows all its settings
