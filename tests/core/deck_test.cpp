@@ -106,7 +106,7 @@ TEST_CASE("Each step of a deal has its card, the rest of the deck and the open d
   CHECK(std::popcount(first.doors) == 3);
   CHECK(first.left == std::array{4, 0, 0, 0, 0});
   CHECK(first.open_doors.size() == 4);
-  CHECK_THAT(steps[steps.size() - 1].text, has_text("closed after"));
+  CHECK_THAT(steps[steps.size()].text, has_text("closed after"));
 }
 
 TEST_CASE("A deck that cannot be dealt is refused with the reason") {
