@@ -9,7 +9,7 @@ TEST_CASE("Z and X say why when they turn nothing") {
   Driver app(layout);
   for (const Point clicked : {Point{3, 4}, Point{1, 1}, Point{3, 0}}) {
     app.click_tile(clicked);
-    for (const ui::Key pressed : {'Z', 'X'}) {
+    for (const ui::Key pressed : {ui::Key{'Z'}, ui::Key{'X'}}) {
       app.session().notices.current = {};
       app.key(pressed);
       CHECK(app.session().notices.current.level == ui::Notice::Level::error);

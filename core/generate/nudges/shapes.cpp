@@ -86,8 +86,8 @@ void carve_rooms(Nudge& nudge, std::vector<Id> rooms, RoomShape shape) {
   std::optional<Plan> carved;
   for (int attempt = 1; !carved && attempt <= attempts; ++attempt)
     carved = nudge.run(shapes_pass({}), 0, attempt);
-  nudge.set_map(carved ? std::move(*carved) : plain);
   if (!carved) nudge.remark("The rooms keep their shapes, since the new ones would be too narrow.");
+  nudge.set_map(std::move(carved).value_or(plain));
 }
 
 /// Caves lie together, so they spread from one that is there, or else from the farthest room.

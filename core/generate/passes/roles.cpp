@@ -169,9 +169,11 @@ class RoleAssigner {
     const auto add_walls = [&](Rect floor) {
       for (int side = 0; side < 4; ++side) places.emplace_back(middle_door(floor, side, width), side);
     };
-    if (spots == nullptr) add_walls(largest_rect(room.rects));
-    for (const Doorway spot : spots != nullptr ? *spots : std::vector<Doorway>())
-      places.emplace_back(door_on(*spots, spot, width), spot.side);
+    if (spots == nullptr) {
+      add_walls(largest_rect(room.rects));
+    } else {
+      for (const Doorway spot : *spots) places.emplace_back(door_on(*spots, spot, width), spot.side);
+    }
     draft_.stream("stairs").shuffle(places);
     // On a finished map the room may be carved already, and have no long straight wall.
     for (const Rect part : spots == nullptr && draft_.in_hand() != nullptr ? room.rects : Shape()) {
