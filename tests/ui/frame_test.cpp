@@ -138,6 +138,7 @@ TEST_CASE("A setting that is put back gives the map back, unless something else 
   CHECK(app.layout() == before);
   for (const char* width : {"7..13", "5..11"}) app.fill("room_width field", width);
   CHECK(app.layout() == before);
+  CHECK(app.notice() == "The map is back as it was.");
   app.fill("rooms field", "11");
   app.fill("level's name", "Crypt");
   app.fill("rooms field", "16");

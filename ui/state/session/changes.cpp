@@ -26,6 +26,15 @@ bool is_another_map(const Layout& before, const Layout& after) {
   return !nudged && !std::ranges::equal(before.rooms, after.rooms, {}, &Room::rects, &Room::rects);
 }
 
+/// Whether the preview is a map from the history, as when a slider is put back.
+bool shows_earlier_map(const Document& document) {
+  for (int entry = 0; entry < document.position(); ++entry) {
+    if (document.shared_at(entry) == document.shared())
+      return document.shared() != document.shared_committed();
+  }
+  return false;
+}
+
 /// What a nudge says that it did; empty if `after` comes of none.
 std::string nudge_text(const Layout& before, const Layout& after) {
   if (!after.story || after.story->chapters.empty() || is_another_map(before, after) ||
@@ -204,8 +213,10 @@ void Changes::finish() {
   if (done.selection && document_.previewing()) selection_ = *done.selection;
   const bool new_map =
       done.kind == Kind::generation && is_another_map(document_.committed(), document_.layout());
-  const std::string text =
-      done.kind == Kind::generation ? nudge_text(document_.committed(), document_.layout()) : "";
+  const std::string text = done.kind != Kind::generation ? ""
+                           : shows_earlier_map(document_)
+                               ? "The map is back as it was."
+                               : nudge_text(document_.committed(), document_.layout());
   if (document_.commit(done.gesture.label)) {
     notices_.say(text.empty() ? done.gesture.label : text);
     if (!text.empty()) selection_ = existing(document_.layout(), std::move(selection_));
