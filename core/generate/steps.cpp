@@ -22,7 +22,7 @@ constexpr char id_mark = '\x1f';
 std::string_view name_of(Stage stage) {
   constexpr std::array<std::string_view, 14> names{"Pins",    "Grow",      "Join",    "Trim",      "Roles",
                                                    "Locks",   "Loops",     "Secrets", "Checks",    "Shapes",
-                                                   "Furnish", "Numbering", "Sliders", "Hand edits"};
+                                                   "Furnish", "Numbering", "Changes", "Hand edits"};
   return names[static_cast<std::size_t>(stage)];
 }
 
