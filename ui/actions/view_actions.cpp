@@ -89,8 +89,7 @@ void add_tool_actions(ActionTable& table) {
   add_tool("tool.split", "Split a room", 'S', Tool::split, icon::scissors,
            "Click where the wall goes, or drag to give its direction.");
   add_tool("tool.door", "Add a door", 'D', Tool::door, icon::door,
-           "Click a wall or a door. Drag along it for a wide door, into a room for one-way, to another wall "
-           "for stairs.");
+           "Click a wall, or drag from room to room. Drag along a wall for a wide door.");
   add_tool("tool.corridor", "Dig a corridor", 'C', Tool::corridor, icon::road,
            "Drag from one room to another.");
   add_tool("tool.marker", "Place a marker", 'M', Tool::marker, icon::marker,
