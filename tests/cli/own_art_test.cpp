@@ -2,7 +2,7 @@
 #include "core/formats/art/art.hpp"
 #include "core/formats/export.hpp"
 #include "core/geometry/shape.hpp"
-#include "core/looks/color.hpp"
+#include "core/looks/surface.hpp"
 #include "core/model/plan.hpp"
 #include "core/sheets/sheet.hpp"
 #include "tests/cli/pictures.hpp"

@@ -5,7 +5,7 @@
 #include "core/base/text.hpp"
 #include "core/formats/art/art.hpp"
 #include "core/formats/export.hpp"
-#include "core/looks/color.hpp"
+#include "core/looks/surface.hpp"
 #include "core/sheets/pixels.hpp"
 #include "core/sheets/sheet.hpp"
 #include "tests/cli/pictures.hpp"
