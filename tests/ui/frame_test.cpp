@@ -154,6 +154,7 @@ TEST_CASE("One step back after a reroll is the seed just left") {
   app.key('R');
   app.click("seed.back");
   CHECK(app.layout() == generate(recipe("digger")));
+  CHECK_FALSE(app.session().recipes.can_revisit(-1));
 }
 
 TEST_CASE("The door tool digs a corridor when it is dragged from room to room") {

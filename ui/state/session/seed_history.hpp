@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <vector>
 
 #include "warren/layout.hpp"
@@ -10,11 +9,10 @@ namespace warren::ui {
 /// The seeds that have been tried, and the place among them.
 class SeedHistory {
  public:
-  /// A seed other than the present one is added at the end, so that one step back is the seed just left.
+  /// As in a browser, a new seed takes the place of those that lay ahead. Undo still has their maps.
   void visit(const Seed& seed) {
     if (!seeds_.empty() && seeds_[place_] == seed) return;
-    if (!seeds_.empty()) std::rotate(seeds_.begin() + place_, seeds_.begin() + place_ + 1, seeds_.end());
-    place_ = static_cast<int>(seeds_.size());
+    seeds_.resize(++place_);
     seeds_.push_back(seed);
   }
   [[nodiscard]] bool can_step(int direction) const {
