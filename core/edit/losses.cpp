@@ -53,11 +53,12 @@ std::string notice_of_change(const Layout& before, const Layout& after) {
   const bool by_a_setting = !before.rooms.empty() && !has_same_rooms(before, after) &&
                             !same_settings(*before.recipe, *after.recipe);
   if (by_a_setting && keeps_the_map(*before.recipe, *after.recipe))
-    return "No small change to the map could do that, so the unpinned rooms are laid anew.";
+    return "No small change to the map could do that, so it is rebuilt. Pinned rooms stay.";
   // Whoever has pinned rooms has begun to work on this very map.
   if (by_a_setting && before.recipe->generator == after.recipe->generator &&
       before.recipe->seed == after.recipe->seed && std::ranges::any_of(before.rooms, &Room::pinned))
-    return std::string(trimmed("That setting lays the unpinned rooms anew. " + reroll_notice(after)));
+    return std::string(
+        trimmed("That setting rebuilds the map. Your pinned rooms stay. " + reroll_notice(after)));
   const bool generated = !has_same_rooms(before, after) || before.recipe->seed != after.recipe->seed ||
                          before.recipe->keep.patch != after.recipe->keep.patch;
   return generated ? reroll_notice(after) : "";

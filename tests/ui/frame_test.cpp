@@ -104,7 +104,7 @@ TEST_CASE("A size that replaces the rooms of an edited map says so, and offers u
   app.key('P');
   const Layout edited = app.layout();
   app.fill("room_width field", "7..13");
-  CHECK_THAT(app.notice(), has_text("lays the unpinned rooms anew"));
+  CHECK_THAT(app.notice(), has_text("rebuilds the map"));
   app.click("notice Undo");
   CHECK(app.layout() == edited);
 }

@@ -92,7 +92,7 @@ std::string with_walls(const Value& value) {
 
 std::string help_text(const Param& param, const std::string& key, const Value& value) {
   if (param.key.empty() || param.type == ParamType::text) return param.help;
-  return fmt::format("{}{}\n\nOn the command line, {} takes {}.", param.help,
+  return fmt::format("{}{}\n\nIn files and scripts: {}, {}.", param.help,
                      param.floor_size ? " That is " + with_walls(value) + '.' : "", key,
                      allowed_values(param));
 }
@@ -224,7 +224,7 @@ std::optional<std::string> tall_param_row(const Param& param, const std::string&
   const float width = space_left();
   const bool beside = is_number(param) || param.type == ParamType::toggle;
   const float control = is_number(param) ? field_width() : beside ? px(30) : 0;
-  const float mark_width = *mark != 0 ? px(18) : 0;
+  const float mark_width = *mark != 0 ? text_size(mark, Font::small).x + px(8) : 0;
   const std::string title = fitted(param.label, width - control - mark_width);
   const float title_width = text_size(title).x;
   const float baseline = ImGui::GetStyle().FramePadding.y;

@@ -27,8 +27,8 @@ void remark(const std::string& text) {
 std::optional<std::string> marked_row(Param param, const std::string& key, const Value& value,
                                       RowButton* button) {
   const bool replaces = param.effect == Effect::layout;
-  if (replaces) param.help = "A change lays the unpinned rooms anew. " + param.help;
-  return tall_param_row(param, key, value, replaces ? icon::shuffle : "", button);
+  if (replaces) param.help = param.help + "\n\nA change rebuilds the map. Only pinned rooms stay.";
+  return tall_param_row(param, key, value, replaces ? "rebuilds" : "", button);
 }
 
 void ramp_rows(Session& session, const Param& param, const Ramp& ramp, const std::string& change) {
