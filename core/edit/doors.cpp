@@ -53,7 +53,7 @@ Edit add_door(Layout layout, Point wall, DoorKind kind) {
   if (door.rooms[0] == 0) fail_with(code::not_a_wall, "A door cannot go in a corner.");
   if (door.rooms[1] == 0 && !may_have_one_room(kind)) {
     fail_with(code::no_room_behind,
-              "There is no room behind this wall. Rooms that share no wall need the corridor tool.");
+              "There is no room behind this wall. To join rooms that lie apart, drag from one to the other.");
   }
   door.span = passage_width(layout);
   const Point back = directions[runs_down(layout, door) ? 0 : 3];

@@ -81,6 +81,12 @@ void add_overlay_entries(const MapPanel& panel, std::vector<Entry>& entries) {
   }
 }
 
+bool shows_door_spots(const MapPanel& panel) {
+  const auto has_spots = [](const Room& room) { return !room.made_from.empty() || !room.spots.empty(); };
+  return (panel.view.tool == Tool::door || panel.view.tool == Tool::corridor) &&
+         std::ranges::any_of(panel.session.layout().rooms, has_spots);
+}
+
 /// The legend lists only what the document has.
 std::vector<Entry> entries_for(const MapPanel& panel) {
   const Layout& layout = panel.session.layout();
@@ -114,8 +120,12 @@ std::vector<Entry> entries_for(const MapPanel& panel) {
   }
   if (has.pins > 0) entries.push_back(badge_entry("Pinned", {icon::pin, pin_color}));
   if (!layout.no_build.empty()) entries.push_back(color_entry("No-build area", faded(refusal_color, 0.5F)));
-  entries.push_back(color_entry("Floor", palette.floor));
-  entries.push_back(color_entry("Wall", palette.wall));
+  if (shows_door_spots(panel))
+    entries.push_back(color_entry("Good place for a door", faded(theme().accent, 0.5F)));
+  if (panel.view.overlay == Overlay::none && entries.size() < most_of_a_sort) {
+    entries.push_back(color_entry("Floor", palette.floor));
+    entries.push_back(color_entry("Wall", palette.wall));
+  }
   return entries;
 }
 

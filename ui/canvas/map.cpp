@@ -307,8 +307,8 @@ void draw_spots(const MapPanel& panel, Brush& brush) {
       continue;
     for (const Point spot : scene.spots(node)) {
       if (!scene.tiles().vacant(spot)) continue;
-      brush.fill(tile_rect(spot), faded(palette_at(panel.settings.palette).door, 0.55F));
-      brush.outline({tile_rect(spot)}, palette_at(panel.settings.palette).door, px(1));
+      brush.fill(tile_rect(spot), faded(theme().accent, 0.25F));
+      brush.outline({tile_rect(spot)}, theme().accent, px(1));
     }
   }
 }
