@@ -53,7 +53,7 @@ void seed_row(const Panel& panel) {
   }
   if (const auto typed = entry_field("seed", seed, space_left() - arrows))
     session.notices.attempt([&] { session.recipes.set_seed("Typed", Seed::parse(*typed)); });
-  tooltip("Seed", "A number or a word. The same seed and settings always lay out the same map.");
+  tooltip("Seed", "A number or a word. The same seed, settings and pins always lay out the same map.");
   for (const char* id : {"seed.back", "seed.forward"}) {
     ImGui::SameLine();
     panel.actions.icon(id);
@@ -65,13 +65,20 @@ void seed_row(const Panel& panel) {
 void pins_row(const Panel& panel) {
   const bool frozen = panel.session.layout().frozen;
   const int pins = panel.session.scene().inventory().pins;
+  const auto rooms =
+      pins == 0 ? 0 : std::ranges::count_if(panel.session.layout().rooms, [](const Room& room) {
+        return room.pinned && room.kind == RoomKind::room;
+      });
   ImGui::AlignTextToFramePadding();
   label(frozen ? icon::snowflake : icon::pin, frozen ? theme().accent : pins > 0 ? pin_color : theme().dim);
   ImGui::SameLine();
   label(frozen     ? "The map is frozen"
-        : pins > 0 ? counted(pins, "pin") + " kept"
+        : pins > 0 ? (rooms > 0 ? counted(rooms, "room") : counted(pins, "corridor")) + " pinned"
                    : "Rooms you edit survive rerolls",
         frozen || pins > 0 ? theme().text : theme().dim);
+  tooltip("Pins",
+          "Editing a room pins it, and so does giving it a door or a corridor. Every seed is laid out "
+          "around the pinned rooms, so the same seed gives another map once there are pins.");
   ImGui::SameLine();
   ImGui::Dummy({0, ImGui::GetFrameHeight()});
   if (!frozen && pins == 0) return;

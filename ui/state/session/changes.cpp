@@ -43,6 +43,18 @@ std::string nudge_text(const Layout& before, const Layout& after) {
   return after.story->chapters.back().text;
 }
 
+/// Says that an edit has pinned rooms, since the designer did not ask for that.
+std::string pins_text(const Layout& before, const Layout& after) {
+  const auto pins = [](const Layout& layout) {
+    return std::ranges::count_if(layout.rooms,
+                                 [](const Room& room) { return room.pinned && room.kind == RoomKind::room; });
+  };
+  const auto more = pins(after) - pins(before);
+  return more > 0 && after.recipe
+             ? fmt::format(". That pinned {}, which rerolls now keep.", counted(more, "room"))
+             : "";
+}
+
 Outcome by_hand(Project project, int floor, const EditFunction& function) {
   Edit made = function(project[floor]);
   carry_into_flow(project[floor], made.layout);
@@ -217,8 +229,10 @@ void Changes::finish() {
                            : shows_earlier_map(document_)
                                ? "The map is back as it was."
                                : nudge_text(document_.committed(), document_.layout());
+  const std::string pins =
+      done.kind == Kind::edit ? pins_text(document_.committed(), document_.layout()) : "";
   if (document_.commit(done.gesture.label)) {
-    notices_.say(text.empty() ? done.gesture.label : text);
+    notices_.say(text.empty() ? done.gesture.label + pins : text);
     if (!text.empty()) selection_ = existing(document_.layout(), std::move(selection_));
     if (!done.caveat.empty()) notices_.current = {done.caveat, Notice::Level::warning, true};
     // The ids of all that was not kept now belong to other things.
