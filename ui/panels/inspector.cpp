@@ -274,6 +274,7 @@ void inspector(const MapPanel& panel) {
     room_buttons(panel);
   }
 
+  if (session.playback.rewound()) footnote("Playback shows an earlier step. Press End to edit.");
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(4)});
   ImGui::BeginDisabled(!session.changes.obstacle().empty());
   item_fields(panel, layout, items);
