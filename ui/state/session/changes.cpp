@@ -20,6 +20,9 @@ Outcome on_floor(Project project, int floor, Edit edit) {
 
 namespace {
 
+constexpr const char* earlier_step_message =
+    "This is an earlier step. Press End to edit the finished map, or keep this step.";
+
 /// Whether a generation has put another map in the place of one, and has not just nudged it.
 bool is_another_map(const Layout& before, const Layout& after) {
   const bool nudged = after.story && (!before.recipe || before.recipe->seed == after.recipe->seed);
@@ -68,9 +71,7 @@ Outcome by_hand(Project project, int floor, const EditFunction& function) {
 std::string Changes::obstacle() const {
   if (document_.layout().frozen) return frozen_message;
   if (generating() != nullptr) return "A map is being generated. Wait for it, or press Esc.";
-  if (playback_.rewound())
-    return "This is an earlier step. Press End to edit the finished map, or keep this step.";
-  return "";
+  return playback_.rewound() ? earlier_step_message : "";
 }
 
 const Progress* Changes::generating() const {
@@ -257,6 +258,7 @@ void Changes::cancel() {
 
 void Changes::poll() {
   worker_.poll();
+  if (!playback_.rewound() && notices_.current.text == earlier_step_message) notices_.current = {};
   if (phase_ == Phase::released) finish();
 }
 
