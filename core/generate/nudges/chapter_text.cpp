@@ -62,10 +62,26 @@ std::string what_was_done(const Plan& before, const Plan& after) {
   return change.empty() ? "the map stays as it is" : "the rooms' contents change";
 }
 
+/// The count of rooms moves by as much as its slider, so after edits by hand the two differ.
+std::string count_remark(const Recipe& had, const Recipe& wanted, const Plan& before, const Plan& after) {
+  const auto count = [&](const Plan& plan) {
+    return count_rooms(plan) - (had.params.contains("secret_rooms")
+                                    ? std::ranges::count(plan.rooms, role::secret, &Room::role)
+                                    : 0);
+  };
+  const int was = value_or(had.params, "rooms", 0);
+  const int asked = value_or(wanted.params, "rooms", 0);
+  const bool edited = std::ranges::any_of(before.rooms, &Room::pinned) && count(before) != was;
+  return was == asked || !edited || count(after) == asked
+             ? ""
+             : fmt::format(" With your own edits, that makes {}.", count(after));
+}
+
 }  // namespace
 
 std::string chapter_text(const Recipe& had, const Recipe& wanted, const Plan& before, const Plan& after) {
-  return fmt::format("{}: {}.", what_was_asked(had, wanted), what_was_done(before, after));
+  return fmt::format("{}: {}.{}", what_was_asked(had, wanted), what_was_done(before, after),
+                     count_remark(had, wanted, before, after));
 }
 
 }  // namespace warren
