@@ -34,6 +34,10 @@ struct Details {
   friend bool operator==(const Details&, const Details&) = default;
 };
 
+/// Names of things that a player can gain: keys, items, the pull of a lever. Things of one name are
+/// interchangeable, on all floors. The list is in order, and a name that stands twice is two things.
+using Things = std::vector<std::string>;
+
 enum class RoomKind { room, corridor };
 /// How a room's outline is drawn. Its floor is its rects, whichever this is.
 enum class RoomShape { plain, round, cave };

@@ -1,0 +1,42 @@
+// Questions about a puzzle that depend on the order of play.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/solver/puzzle.hpp"
+
+namespace warren {
+
+enum class Verdict {
+  safe,     ///< every order of play can still win, or there is no goal
+  strands,  ///< some order wins, and some order can no longer win
+  unwinnable,
+  unknown,  ///< the budget ran out
+};
+Verdict judge(const Puzzle& puzzle);
+
+/// For each place, whether some order of play gets there. Nothing if the budget runs out.
+std::optional<std::vector<bool>> places_in_reach(const Puzzle& puzzle);
+
+/// The locks whose two sides can both be reached without what they need, as numbers of ways.
+std::vector<int> locks_walked_round(const Puzzle& puzzle);
+
+/// Passing a way into a place, or with a way of -1, taking the things that lie in the place.
+struct WalkStep {
+  int place;
+  int way = -1;
+};
+using Walk = std::vector<WalkStep>;
+
+/// A walk from the start to a goal that fetches only what it needs. Empty if none was found.
+Walk winning_walk(const Puzzle& puzzle);
+
+struct Stranding {
+  Walk walk;                ///< its last step is the one that cannot be made good
+  std::vector<int> missed;  ///< the things left behind with which the player could still have won
+};
+/// For a puzzle that `strands`: the shortest of the walks that were found. None takes a needless thing.
+Stranding stranding(const Puzzle& puzzle);
+
+}  // namespace warren
