@@ -87,9 +87,13 @@ void MapTab::draw(ImRect space) {
            [&] { toolbar(panel_); });
   // Once open, the timeline stays so until the map changes, or the map would jump whenever playback ends.
   const auto& map = panel_.session.document().shared();
-  if (panel_.session.playback.rewound()) played_ = map;
-  const bool open = played_.lock() == map;
+  if (panel_.session.playback.rewound()) {
+    played_ = map;
+    panel_.session.route.reset();
+  }
+  const bool open = played_.lock() == map || panel_.session.route;
   in_panel("timeline", cut(space, ImGuiDir_Down, px(open ? 66 : 32)), t.panel, {px(10), px(4)}, false, [&] {
+    if (panel_.session.route) return route_bar(panel_);
     if (!timeline(panel_, open)) played_.reset();
   });
   if (settings.legend) {

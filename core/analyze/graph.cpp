@@ -25,9 +25,14 @@ RoomGraph::RoomGraph(const Plan& plan, std::optional<std::pair<int, int>> extra)
       const Door& door = plan.doors[i];
       const auto rooms = joined_rooms(plan, door);
       if (!rooms) continue;
-      const int a = places[(*rooms)[0]];
-      const int b = places[(*rooms)[1]];
-      if (a >= 0 && b >= 0) visit(a, b, i, door.kind, door.one_way && door.rooms[1] != 0);
+      const Door& far = door.rooms[1] != 0 ? door : *other_end(plan, door);
+      const bool backward = far.one_way && !door.one_way;
+      const int a = places[(*rooms)[backward ? 1 : 0]];
+      const int b = places[(*rooms)[backward ? 0 : 1]];
+      const DoorKind kind = door.secret || far.secret                              ? DoorKind::secret
+                            : !hides(door.kind) && (is_lock(door) || is_lock(far)) ? DoorKind::locked
+                                                                                   : door.kind;
+      if (a >= 0 && b >= 0) visit(a, b, i, kind, door.one_way || far.one_way);
     }
   };
   for_each_passage([&](int a, int b, int, DoorKind, bool) {
@@ -141,7 +146,8 @@ std::vector<bool> known_rooms(const Plan& plan) {
     const int b = index_of(plan.rooms, rooms[1]);
     if (a < 0 || b < 0) continue;
     connected.join(a, b);
-    if (!hides(door.kind)) openly.join(a, b);
+    const Door* far = other_end(plan, door);
+    if (!is_secret(door) && (far == nullptr || !far->secret)) openly.join(a, b);
   }
   const int count = static_cast<int>(plan.rooms.size());
   std::vector<int> weight(count);

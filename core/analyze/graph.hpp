@@ -14,8 +14,8 @@ class RoomGraph {
  public:
   struct Link {
     int node;
-    int door;  ///< its place in `Plan::doors`; -1 for the extra link
-    DoorKind kind;
+    int door;               ///< its place in `Plan::doors`; -1 for the extra link
+    DoorKind kind;          ///< stairs that are secret or locked count as such a door
     bool only_out = false;  ///< a one-way door that leads to `node`
     bool only_in = false;   ///< a one-way door that leads from `node`
   };

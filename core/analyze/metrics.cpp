@@ -25,9 +25,10 @@ void measure_way(const Layout& layout, const RoomGraph& graph, Metrics& metrics)
   int again = 0;
   for (const int door : way) {
     again += std::exchange(passed[door], 1);
-    for (const Id id : joined_rooms(layout, layout.doors[door]).value_or(layout.doors[door].rooms)) {
+    const Door& own = layout.doors[door];
+    for (const Id id : {own.rooms[0], room_beyond(layout, own, own.rooms[0])}) {
       const int node = index_of(layout.rooms, id);
-      if (std::exchange(entered[node], 1) == 0 && graph.is_room(node)) ++rooms;
+      if (node >= 0 && std::exchange(entered[node], 1) == 0 && graph.is_room(node)) ++rooms;
     }
   }
   metrics.critical_path = rooms;
@@ -60,6 +61,9 @@ Metrics measure(const Layout& layout) {
   metrics.doors = graph.passages();
   metrics.loops = graph.loops();
   metrics.locks = count_locks(layout);
+  metrics.things = static_cast<int>(
+      std::ranges::count_if(layout.markers, [](const Marker& marker) { return !marker.gives.empty(); }));
+  metrics.shortcuts = static_cast<int>(std::ranges::count_if(layout.doors, &Door::shortcut));
   if (!graph.bosses().empty()) {
     const auto to_boss = [&](const std::vector<int>& away) {
       const int boss = graph.nearest_boss(away);
@@ -79,7 +83,7 @@ const std::array<MetricName, metric_count>& metric_names() {
       {"doors", "Doors", "Doors that can be passed between two rooms or corridors."},
       {"loops", "Loops", "How many doors could be walled up without cutting anything off."},
       {"dead_ends", "Dead ends", "Rooms and corridors with exactly one door."},
-      {"locks", "Locks", "Locked doors."},
+      {"locks", "Locks", "Locked doors and stairs."},
       {"boss_rooms_away", "Rooms to boss",
        "Fewest rooms entered from the start to the boss. Corridors and secret doors are ignored."},
       {"boss_distance", "Doors to boss", "Fewest doors from the start to the boss."},
@@ -94,6 +98,8 @@ const std::array<MetricName, metric_count>& metric_names() {
       {"height", "Height", "Tiles from the northmost wall to the southmost."},
       {"footprint", "Footprint", "Width times height, in tiles."},
       {"density_percent", "Density, %", "The share of the footprint that is floor."},
+      {"things", "Keys and items", "Markers that give a player something: keys, items, levers and drops."},
+      {"shortcuts", "Shortcuts", "Doors that open from one side, and then stay open."},
   }};
   return names;
 }
@@ -107,7 +113,8 @@ MetricValues values_of(const Metrics& m) {
           m.backtracking,    m.junctions,
           m.floor_tiles,     m.width,
           m.height,          m.width * m.height,
-          m.density_percent};
+          m.density_percent, m.things,
+          m.shortcuts};
 }
 
 MetricValues total_of(const Project& project) {

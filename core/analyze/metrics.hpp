@@ -16,7 +16,7 @@ struct MetricName {
   std::string_view help;
 };
 
-inline constexpr std::size_t metric_count = 17;
+inline constexpr std::size_t metric_count = 19;
 /// The editor always shows this many metrics, from the first.
 inline constexpr std::size_t main_metrics = 8;
 

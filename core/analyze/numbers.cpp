@@ -14,7 +14,7 @@ const RoomNumbers::Index& RoomNumbers::index() const {
   if (index_) return *index_;
   Index& made = index_.emplace();
   std::set<int> fixed;
-  const bool secrets = std::ranges::any_of(plan_.doors, hides, &Door::kind);
+  const bool secrets = std::ranges::any_of(plan_.doors, is_secret<Door>);
   const std::vector<bool> known = secrets ? known_rooms(plan_) : std::vector<bool>();
   for (std::size_t node = 0; node < plan_.rooms.size(); ++node) {
     const Room& room = plan_.rooms[node];
@@ -64,7 +64,7 @@ std::string RoomNumbers::mention(Id room) const {
 std::vector<Id> rooms_outward(const Plan& plan) {
   const RoomGraph graph(plan);
   const std::vector<int> away = graph.rooms_away(graph.start());
-  const bool secrets = has_item(plan.doors, DoorKind::secret, &Door::kind);
+  const bool secrets = std::ranges::any_of(plan.doors, is_secret<Door>);
   const std::vector<bool> known = secrets ? known_rooms(plan) : std::vector<bool>();
   std::vector<std::tuple<bool, unsigned, Id>> order;
   order.reserve(plan.rooms.size());

@@ -6,9 +6,8 @@
 #include <set>
 
 #include "core/analyze/geometry.hpp"
-#include "core/analyze/graph.hpp"
-#include "core/analyze/keys.hpp"
 #include "core/analyze/numbers.hpp"
+#include "core/analyze/play_problems.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
@@ -19,43 +18,13 @@
 namespace warren {
 namespace {
 
-template <class Test>
-std::vector<Id> rooms_where(const Plan& plan, Test test) {
-  std::vector<Id> ids;
-  for (std::size_t node = 0; node < plan.rooms.size(); ++node) {
-    if (test(plan.rooms[node], node)) ids.push_back(plan.rooms[node].id);
-  }
-  return ids;
-}
-
-void check_reach(const Plan& plan, const RoomGraph& graph, const std::vector<int>& homes,
-                 std::vector<int> arrivals, Problems& problems) {
-  auto starts = rooms_where(plan, [](const Room& room, std::size_t) { return room.role == role::start; });
-  if (starts.empty()) {
-    add_error(problems, "no_start", {}, "No room has the role start.");
-    return;
-  }
+void check_start(const Plan& plan, Problems& problems) {
+  const std::vector<Id> starts =
+      transformed(filtered(plan.rooms, [](const Room& room) { return room.role == role::start; }), &Room::id);
+  if (starts.empty()) add_error(problems, "no_start", {}, "No room has the role start.");
   if (starts.size() > 1) {
     add_error(problems, "many_starts", {starts}, "{} rooms have the role start; a level has one.",
               starts.size());
-  }
-  arrivals.push_back(graph.start());
-  const UnlockOrder unlocked = unlock_order(plan, graph, homes, {.from = std::move(arrivals)});
-  auto cut_off = rooms_where(plan, [&](const Room&, std::size_t node) { return unlocked.wave[node] < 0; });
-  if (!cut_off.empty()) {
-    const std::string others = cut_off.size() == 1 ? "" : fmt::format(" and {} more", cut_off.size() - 1);
-    add_error(problems, "unreachable", {cut_off}, "{}{} cannot be reached from the start.",
-              capitalized(mention(plan, cut_off[0])), others);
-  }
-  append_all(problems, lock_problems(plan, graph, homes, unlocked));
-  const RoomNumbers numbers(plan);
-  for (int node : find_traps(plan, graph, homes)) {
-    // A corridor is named by the room that it leads to.
-    const auto links = graph.links(node);
-    if (!graph.is_room(node) && links.size() == 2) node = links[links[0].only_in ? 1 : 0].node;
-    add_error(problems, "trap", {{plan.rooms[node].id}},
-              "A player who takes the one-way door into {} may be unable to finish the level.",
-              numbers.mention(plan.rooms[node].id));
   }
 }
 
@@ -101,15 +70,16 @@ void check_pins(const Layout& layout, Problems& problems) {
 
 }  // namespace
 
-std::vector<Problem> map_problems(const Layout& layout, const std::vector<int>& arrivals) {
+std::vector<Problem> map_problems(const Layout& layout) {
   require_within_limits(layout);
   Problems problems = geometry_problems(layout);
   if (!has_item(problems, "overlap", &Problem::code)) {
     append_all(problems, narrow_places(layout, passage_width(layout)));
     append_all(problems, goals_out_of_reach(layout, passage_width(layout)));
   }
-  const RoomGraph graph(layout);
-  check_reach(layout, graph, marker_nodes(layout), arrivals, problems);
+  check_start(layout, problems);
+  for (FloorProblem& found : play_problems(puzzle_of({{&layout}}, descends(layout))))
+    problems.push_back(std::move(found.problem));
   check_stairs(layout, problems);
   check_pins(layout, problems);
   return problems;

@@ -31,8 +31,8 @@ void add_warning(Problems& problems, const char* code, Whereabouts where, fmt::f
   problems.back().severity = Severity::warning;
 }
 
-/// What is wrong with a map, whatever its recipe asks for. A player also enters it at the nodes `arrivals`.
-std::vector<Problem> map_problems(const Layout& layout, const std::vector<int>& arrivals);
+/// What is wrong with a map, whatever its recipe asks for.
+std::vector<Problem> map_problems(const Layout& layout);
 
 /// Of a layout with a recipe: templates that cannot be used, rooms that no template fits, and templates and
 /// contents for a role that nothing gives out.

@@ -3,8 +3,10 @@
 #include <set>
 
 #include "core/analyze/graph.hpp"
+#include "core/base/lists.hpp"
 #include "core/edit/parts.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/things.hpp"
 #include "core/templates/spots.hpp"
 
 namespace warren {
@@ -73,6 +75,23 @@ void move_markers(Plan& plan, const std::vector<Id>& markers, Point by, Turn tur
 }
 
 /// The markers keep their arrangement, and each lands on floor that has no marker yet.
+/// A copied lock that comes with its key gets a key of its own, if the level has that key already.
+Plan with_own_keys(Plan items, const Layout& layout) {
+  KeyNames names(layout, mark_of(layout));
+  const std::set<std::string> own = things_named(items);
+  for (const std::string& thing : own) {
+    const auto needs_it = [&](const Door& door) { return has_item(door.needs, thing); };
+    const auto gives_it = [&](const Plan& plan) { return has_item(plan.markers, thing, &Marker::gives); };
+    if (has_item(items.used_up, thing) || !gives_it(items) || !gives_it(layout) ||
+        std::ranges::none_of(items.doors, needs_it))
+      continue;
+    std::string name = names.next();
+    while (own.contains(name)) name = names.next();
+    rename_thing(items, thing, name);
+  }
+  return items;
+}
+
 Edit paste_markers(Layout layout, const std::vector<Marker>& markers, Point near) {
   constexpr int farthest = 24;
   if (markers.empty()) fail("There is nothing to paste.");
@@ -93,7 +112,7 @@ Edit paste_markers(Layout layout, const std::vector<Marker>& markers, Point near
   if (!best) fail("There is no free floor for that near here.");
   Selection pasted;
   for (Marker marker : markers) {
-    marker.id = pasted.markers.emplace_back(unused_marker_id(layout));
+    marker.id = pasted.markers.emplace_back(next_id(layout.markers));
     marker.at = marker.at + *best - middle(box);
     marker.rule.clear();
     pin(layout, tiles.room(marker.at));
@@ -145,12 +164,7 @@ Edit move_items(Layout layout, const Selection& items, Point by, Turn turn) {
 }
 
 Edit remove_items(Layout layout, const Selection& items) {
-  for (const Id id : items.markers) {
-    protect_marker(layout, item_or_fail(layout.markers, id));
-    for (Door& door : layout.doors) {
-      if (door.key == id) door.key = 0;
-    }
-  }
+  for (const Id id : items.markers) protect_marker(layout, item_or_fail(layout.markers, id));
   std::erase_if(layout.markers,
                 [&](const Marker& m) { return std::ranges::binary_search(items.markers, m.id); });
   std::erase_if(layout.doors, [&](const Door& d) { return std::ranges::binary_search(items.doors, d.id); });
@@ -164,10 +178,14 @@ Layout copy_items(const Layout& layout, const Selection& items) {
   for (Room& room : copy.rooms) room.spots = door_spots(layout, room);
   for (const Id id : items.rooms.empty() ? items.markers : std::vector<Id>())
     copy.markers.push_back(*find_item(layout.markers, id));
+  const std::set<std::string> named = things_named(copy);
+  copy.used_up = filtered(layout.used_up, [&](const std::string& thing) { return named.contains(thing); });
   return copy;
 }
 
-Edit paste_items(Layout layout, const Plan& items, Point near, Point grid) {
+Edit paste_items(Layout layout, const Plan& copied, Point near, Point grid) {
+  const Plan items = with_own_keys(copied, layout);
+  for (const std::string& thing : items.used_up) set_listed(layout.used_up, thing);
   if (items.rooms.empty()) return paste_markers(std::move(layout), items.markers, near);
   const Point by = free_offset(layout, items, near, grid);
   const auto renumbering = [](const auto& from, const auto& into) {
@@ -195,7 +213,6 @@ Edit paste_items(Layout layout, const Plan& items, Point near, Point grid) {
     door.id = next_id(layout.doors);
     door.at = door.at + by;
     door.rooms = {room_id(door.rooms[0]), room_id(door.rooms[1])};
-    door.key = marker_id(door.key);
     door.to = {door.to.floor.empty() ? door_id(door.to.door) : 0};
     door.flight = Flight::none;
     layout.doors.push_back(std::move(door));
@@ -205,6 +222,7 @@ Edit paste_items(Layout layout, const Plan& items, Point near, Point grid) {
     marker.at = marker.at + by;
     layout.markers.push_back(std::move(marker));
   }
+  unlink_loose_stairs(layout);
   require_within_limits(layout);
   return {std::move(layout), pasted};
 }

@@ -1,15 +1,19 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <set>
 #include <utility>
 
 #include "core/analyze/graph.hpp"
 #include "core/analyze/numbers.hpp"
 #include "core/base/text.hpp"
+#include "core/edit/flows.hpp"
 #include "core/edit/parts.hpp"
+#include "core/flow/flow.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/door_kinds.hpp"
 #include "core/model/rules.hpp"
+#include "core/model/things.hpp"
 #include "core/params/values.hpp"
 
 namespace warren {
@@ -18,6 +22,37 @@ namespace {
 std::string marker_kind(std::string_view text) {
   if (trimmed(text).empty()) fail("A marker needs a kind.");
   return canonical_marker_kind(text);
+}
+
+/// The thing that a lock of this floor lost its marker for, if there is one. Otherwise a name that is not in
+/// use.
+std::string name_for(const Layout& layout, const std::string& kind) {
+  const std::string mark = mark_of(layout);
+  if (kind == key_marker) {
+    for (const std::string& thing : things_lacking(layout.doors, layout)) {
+      if (key_number(thing) >= 0 && key_name(key_number(thing), mark) == thing) return thing;
+    }
+    return KeyNames(layout, mark).next();
+  }
+  const std::set<std::string> taken = things_named(layout);
+  for (int number = 1;; ++number) {
+    std::string name = marked(capitalized(kind) + (number == 1 ? "" : ' ' + std::to_string(number)), mark);
+    if (!taken.contains(name)) return name;
+  }
+}
+
+void give_to_keyless_lock(Layout& layout, const std::string& thing) {
+  const auto keyless = [](const Door& door) { return needs_key(door.kind) && door.needs.empty(); };
+  const auto lock = std::ranges::find_if(layout.doors.rbegin(), layout.doors.rend(), keyless);
+  if (lock == layout.doors.rend()) return;
+  lock->needs = {thing};
+  pin_rooms_of(layout, *lock);
+}
+
+void name_new_thing(Layout& layout, Marker& marker) {
+  if (!marker.gives.empty() || !gives_by_kind(marker.kind)) return;
+  marker.gives = name_for(layout, marker.kind);
+  give_to_keyless_lock(layout, marker.gives);
 }
 
 /// A note may say "see room 6".
@@ -58,20 +93,26 @@ Edit paint_markers(Layout layout, const std::vector<Point>& tiles, std::string_v
     if (room_at(layout, tile) == nullptr) continue;
     on_floor = true;
     if (std::ranges::count(layout.markers, tile, &Marker::at) > 0) continue;
-    made.markers.push_back(unused_marker_id(layout));
+    made.markers.push_back(next_id(layout.markers));
     layout.markers.push_back(
         {.id = made.markers.back(), .kind = marker_kind(kind), .at = tile, .blocks = blocks});
     protect_marker(layout, layout.markers.back());
   }
   if (made.empty())
     throw Error(on_floor ? "There is a marker here already." : "A marker must stand on the floor.");
-  const auto keyless = [](const Door& door) { return needs_key(door.kind) && door.key == 0; };
-  if (const auto lock = std::ranges::find_if(layout.doors.rbegin(), layout.doors.rend(), keyless);
-      lock != layout.doors.rend() && marker_kind(kind) == key_marker) {
-    lock->key = made.markers[0];
-    pin_rooms_of(layout, *lock);
-  }
+  for (const Id id : made.markers) name_new_thing(layout, *find_item(layout.markers, id));
   return {std::move(layout), made};
+}
+
+Edit place_small_key(Layout layout, Point tile) {
+  const std::string name = marked(small_key, mark_of(layout));
+  Edit edit = paint_markers(std::move(layout), {tile}, "note", false);  // a key would get a name of its own
+  Marker& key = edit.layout.markers.back();
+  key.kind = key_marker;
+  key.gives = name;
+  set_listed(edit.layout.used_up, name);
+  give_to_keyless_lock(edit.layout, name);
+  return edit;
 }
 
 Edit set_marker_visible(Layout layout, Id marker, bool visible) {
@@ -91,9 +132,28 @@ Edit set_marker_kind(Layout layout, Id marker, std::string_view kind) {
   if (changed.kind == marker_kind(kind)) return {std::move(layout)};
   changed.kind = marker_kind(kind);
   protect_marker(layout, changed);
-  for (Door& door : layout.doors) {
-    if (door.key == marker) door.key = 0;
+  name_new_thing(layout, changed);
+  return {std::move(layout)};
+}
+
+Edit set_gives(Layout layout, Id marker, std::string_view thing) {
+  const std::string name(trimmed(thing));
+  Marker& changed = item_or_fail(layout.markers, marker);
+  const std::string old = changed.gives;
+  if (old == name) return {std::move(layout)};
+  const bool is_new = !things_named(layout).contains(name);
+  if (!old.empty() && !name.empty() && std::ranges::count(layout.markers, old, &Marker::gives) == 1) {
+    // A thing that exists already keeps its nature.
+    if (!is_new) set_listed(layout.used_up, old, false);
+    rename_thing(layout, old, name);
+    const bool in_flow = layout.recipe && gives(layout.recipe->flow, unmarked(old, mark_of(layout)));
+    if (in_flow)
+      rename_key(layout.recipe->flow, unmarked(old, mark_of(layout)), unmarked(name, mark_of(layout)));
   }
+  if (changed.details.name == old) changed.details.name = old.empty() ? "" : name;
+  changed.gives = name;
+  if (is_new && lowercase(name).starts_with(lowercase(small_key))) set_listed(layout.used_up, name);
+  protect_marker(layout, changed);
   return {std::move(layout)};
 }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "core/analyze/numbers.hpp"
 #include "core/base/limits.hpp"
@@ -7,6 +8,7 @@
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/door_kinds.hpp"
+#include "core/model/things.hpp"
 
 namespace warren {
 namespace {
@@ -24,6 +26,22 @@ void mark_hidden_room(Layout& layout, const Door& door) {
   if (hidden(first) == hidden(second)) return;
   Room& room = *find_item(layout.rooms, hidden(first) ? first : second);
   if (room.kind == RoomKind::room) room.role = role::secret;
+}
+
+/// The things that a marker gives and no lock has taken, each once.
+Things spare_things(const Plan& plan) {
+  Things spare;
+  for (const Marker& marker : plan.markers) {
+    if (!marker.gives.empty()) add_thing(spare, marker.gives);
+  }
+  for (const Door& door : plan.doors) {
+    for (const std::string& thing : door.needs) {
+      remove_thing(spare, thing);
+      if (!has_item(plan.used_up, thing)) std::erase(spare, thing);
+    }
+  }
+  spare.erase(std::unique(spare.begin(), spare.end()), spare.end());
+  return spare;
 }
 
 Edit with_door(Layout layout, const OwnerGrid& tiles, const Door& door) {
@@ -88,36 +106,61 @@ Edit set_door_span(Layout layout, Id door, int span) {
 Edit set_door_kind(Layout layout, Id door, DoorKind kind) {
   const OwnerGrid tiles(layout);
   Door changed = item_or_fail(layout.doors, door);
-  changed.kind = kind;
-  if (!needs_key(kind)) changed.key = 0;
-  if (!passable(kind)) changed.one_way = false;
+  if (std::exchange(changed.kind, kind) == kind) return {std::move(layout), Selection{.doors = {door}}};
+  if (!needs_key(kind)) changed.needs.clear();
+  if (!passable(kind) || (changed.rooms[1] == 0 && kind != DoorKind::exit))
+    changed.one_way = changed.shortcut = false;
   if (kind != DoorKind::exit) changed.flight = Flight::none;
+  if (kind != DoorKind::exit) changed.secret = changed.arrival_only = false;
   if (kind != DoorKind::exit && changed.to.door != 0) {
     changed.to = {};
     layout = link_stairs(std::move(layout), door, 0).layout;
   }
-  const std::vector<Marker> spare = filtered(layout.markers, [&](const Marker& marker) {
-    return marker.kind == key_marker && std::ranges::count(layout.doors, marker.id, &Door::key) == 0;
-  });
-  if (needs_key(kind) && changed.key == 0 && spare.size() == 1)
-    return tie_key(std::move(layout), door, spare[0].id);
+  if (const Things spare = needs_key(kind) ? spare_things(layout) : Things();
+      spare.size() == 1 && changed.rooms[1] != 0)
+    return set_needs(with_door(std::move(layout), tiles, changed).layout, door, spare);
   return with_door(std::move(layout), tiles, changed);
 }
 
-Edit tie_key(Layout layout, Id door, Id key) {
+Edit set_needs(Layout layout, Id door, Things needs) {
+  if (std::ssize(needs) > limits::needs) fail("A lock needs at most {} things.", limits::needs);
   const OwnerGrid tiles(layout);
   Door lock = item_or_fail(layout.doors, door);
-  lock.kind = DoorKind::locked;
-  lock.key = key;
-  if (key != 0) protect_marker(layout, item_or_fail(layout.markers, key));
+  if (lock.kind != DoorKind::exit && !is_lock(lock)) lock.kind = DoorKind::locked;
+  std::ranges::sort(needs);
+  lock.needs = std::move(needs);
+  protect_givers(layout, lock.needs);
   return with_door(std::move(layout), tiles, lock);
 }
 
 Edit set_one_way(Layout layout, Id door, Id from) {
   Door& changed = item_or_fail(layout.doors, door);
-  if (!is_passage(changed)) fail("Only a door between two rooms can be one-way.");
-  if (from == changed.rooms[1]) std::swap(changed.rooms[0], changed.rooms[1]);
-  changed.one_way = from != 0;
+  if (!is_passage(changed) && changed.to.door == 0)
+    fail("Only a door between two rooms, or linked stairs, can be one-way.");
+  if (from != 0 && from == changed.rooms[1]) std::swap(changed.rooms[0], changed.rooms[1]);
+  changed.one_way = from == changed.rooms[0];
+  changed.shortcut = false;
+  pin_rooms_of(layout, changed);
+  if (other_end(layout, changed) != nullptr) {
+    Door& other = *find_item(layout.doors, changed.to.door);
+    other.one_way = from != 0 && !changed.one_way;
+    pin_rooms_of(layout, other);
+    unlink_loose_stairs(layout);
+  }
+  return {std::move(layout)};
+}
+
+Edit set_shortcut(Layout layout, Id door, Id from) {
+  if (!is_passage(item_or_fail(layout.doors, door))) fail("Only a door between two rooms can be a shortcut.");
+  Edit edit = set_one_way(std::move(layout), door, from);
+  find_item(edit.layout.doors, door)->shortcut = from != 0;
+  return edit;
+}
+
+Edit set_secret_stairs(Layout layout, Id stairs, bool secret) {
+  Door& changed = item_or_fail(layout.doors, stairs);
+  if (changed.kind != DoorKind::exit) fail("This is no stairs. To hide a door, choose the kind Secret door.");
+  changed.secret = secret;
   pin_rooms_of(layout, changed);
   return {std::move(layout)};
 }

@@ -86,7 +86,7 @@ Edit remove_items(Layout layout, const Selection& items);
 /// The selected rooms and what they hold, or else the selected markers, as a layout of its own.
 Layout copy_items(const Layout& layout, const Selection& items);
 /// Lays a copy with new ids at the free place nearest to a tile, going in steps of `grid` from where it was.
-Edit paste_items(Layout layout, const Plan& items, Point near, Point grid = {1, 1});
+Edit paste_items(Layout layout, const Plan& copied, Point near, Point grid = {1, 1});
 
 // turn.cpp
 
@@ -102,12 +102,16 @@ Edit add_door(Layout layout, Point wall, DoorKind kind);
 /// Moves a door to the place nearest to a tile where the door can be, between the same rooms.
 Edit move_door(Layout layout, Id door, Point toward);
 Edit set_door_span(Layout layout, Id door, int span);
-/// A new lock takes the key that opens nothing yet, if there is exactly one.
+/// A new lock needs the thing that opens nothing yet, if there is exactly one.
 Edit set_door_kind(Layout layout, Id door, DoorKind kind);
-/// Locks the door, and pins the key's room too. Key 0 leaves the lock without a key.
-Edit tie_key(Layout layout, Id door, Id key);
-/// The door can then be passed only from the room `from`; with 0, from both rooms.
+/// Makes a door or stairs a lock that needs those things, and pins the rooms of the markers that give them.
+Edit set_needs(Layout layout, Id door, Things needs);
+/// The door can then be passed only from the room `from`; with 0, from both rooms. Of linked stairs, `from`
+/// is the room of either end.
 Edit set_one_way(Layout layout, Id door, Id from);
+/// The door then opens from the room `from`, and stays open.
+Edit set_shortcut(Layout layout, Id door, Id from);
+Edit set_secret_stairs(Layout layout, Id stairs, bool secret);
 /// Makes each of two stairs lead to the other. With 0 for the other, they lead nowhere.
 Edit link_stairs(Layout layout, Id stairs, Id other);
 /// New stairs in two walls, linked.
@@ -118,11 +122,17 @@ Edit connect_rooms(Layout layout, Id from, Id to, int width = 1);
 
 // contents.cpp
 
-/// Puts a marker on each of the tiles that is floor and has no marker yet.
+/// Puts a marker on each of the tiles that is floor and has no marker yet. A key, item or lever gives a new
+/// thing, which goes to a lock that needs nothing yet.
 Edit paint_markers(Layout layout, const std::vector<Point>& tiles, std::string_view kind, bool blocks);
+/// A lock that needs nothing yet takes it.
+Edit place_small_key(Layout layout, Point tile);
 Edit set_marker_blocks(Layout layout, Id marker, bool blocks);
 Edit set_marker_visible(Layout layout, Id marker, bool visible);
 Edit set_marker_kind(Layout layout, Id marker, std::string_view kind);
+/// If no other marker gave the old thing, its locks follow. A thing that is new and called a small key is
+/// used up.
+Edit set_gives(Layout layout, Id marker, std::string_view thing);
 /// There is one start: giving that role takes it from the room that had it.
 Edit set_role(Layout layout, const std::vector<Id>& rooms, std::string_view role);
 Edit set_room_kind(Layout layout, Id room, RoomKind kind);

@@ -7,6 +7,7 @@
 #include "core/base/text.hpp"
 #include "core/edit/parts.hpp"
 #include "core/edit/reroll.hpp"
+#include "core/floors/reach.hpp"
 #include "core/floors/remake.hpp"
 #include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"
@@ -148,6 +149,7 @@ void replace_floor(Project& project, int floor, std::shared_ptr<const Layout> la
     override_settings(project, floor, *now.recipe);
   if (now.marker_kinds != old->marker_kinds) share_kinds(project, now.marker_kinds);
   if (now.tileset != old->tileset && !has_own_tileset(now)) share_tileset(project, now.tileset);
+  if (project.size() > 1) complete_used_up(project);
 }
 
 TemplateUpdate update_template_everywhere(Project project, const Template& old, const Template& changed) {

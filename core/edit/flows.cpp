@@ -15,20 +15,17 @@
 #include "core/base/text.hpp"
 #include "core/edit/flow_places.hpp"
 #include "core/flow/flow.hpp"
+#include "core/flow/flow_puzzle.hpp"
 #include "core/flow/join.hpp"
 #include "core/flow/unfold.hpp"
 #include "core/generate/in_place.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/details.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/things.hpp"
 
 namespace warren {
 namespace {
-
-bool has_key_named(const Flow& flow, const std::string& name) {
-  return std::ranges::any_of(flow.nodes,
-                             [&](const FlowNode& node) { return std::ranges::count(node.keys, name) > 0; });
-}
 
 std::string unused_node_id(const Flow& flow) {
   if (std::ssize(flow.nodes) >= limits::flow_nodes) fail("A flow has at most {} nodes.", limits::flow_nodes);
@@ -58,7 +55,7 @@ void make_space(Flow& flow, int node, int from, int to) {
 /// secret or direction is best.
 int home_for_keys(const Flow& before, const Flow& after, const std::string& removed) {
   if (const int small = node_index(after, stand_in_id(before, removed)); small >= 0) return small;
-  const std::vector<int> waves = unlock_waves(before);
+  const std::vector<int> waves = unlock_order(puzzle_of(before)).wave;
   const int wave = waves[node_index(before, removed)];
   std::deque<std::string> open{removed};
   std::set<std::string> seen{removed};
@@ -79,13 +76,22 @@ int home_for_keys(const Flow& before, const Flow& after, const std::string& remo
   return -1;
 }
 
+void remove_key(Flow& flow, const std::string& key) {
+  for (FlowNode& node : flow.nodes) std::erase(node.gives, key);
+  for (FlowEdge& edge : flow.edges) {
+    if (std::erase(edge.needs, key) > 0 && edge.needs.empty() && needs_key(edge.kind))
+      edge.kind = DoorKind::door;
+  }
+  for (const auto& [name, list] : thing_lists) std::erase(flow.*list, key);
+}
+
 bool was_never_named(const std::string& key) {
   return key.starts_with("Key ") && parse_whole(key.substr(4)).has_value();
 }
 
 bool door_was_changed(const Plan& before, const Door& door) {
   const auto looks = [](const Door& each) {
-    return std::tuple(each.kind, each.key, each.one_way ? each.rooms[0] : 0, each.details);
+    return std::tuple(each.kind, each.needs, each.one_way ? each.rooms[0] : 0, each.shortcut, each.details);
   };
   const Door* old = find_item(before.doors, door.id);
   return old != nullptr && looks(*old) != looks(door);
@@ -93,19 +99,24 @@ bool door_was_changed(const Plan& before, const Door& door) {
 
 /// `from` is the door's room on the side where the edge begins. False if no edge can match the door.
 bool carry_door(const Layout& layout, const Door& door, Id from, Flow& flow, FlowEdge& edge) {
-  const Marker* key = needs_key(door.kind) ? find_item(layout.markers, door.key) : nullptr;
-  const auto holds_key = [&](const FlowNode& node) {
-    return key != nullptr && std::ranges::count(node.keys, key->details.name) > 0;
+  Things needs;
+  for (const std::string& thing : door.needs) {
+    const std::string plain = unmarked(thing, mark_of(layout));
+    add_thing(needs, gives(flow, plain) ? plain : thing);
+  }
+  const auto is_known = [&](const std::string& thing) {
+    return gives(flow, thing) || has_item(flow.brought, thing);
   };
   const auto is_chain = [&](const std::string& id) { return flow.nodes[node_index(flow, id)].rooms.max > 1; };
   const bool backward = door.one_way && door.rooms[0] != from;
   // Turning an edge round would lead it to the other end of a chain.
   if (!is_passage(door) || door.kind == DoorKind::exit ||
       (backward && (is_chain(edge.from) || is_chain(edge.to))) ||
-      (needs_key(door.kind) && std::ranges::none_of(flow.nodes, holds_key)))
+      (is_lock(door) && (needs.empty() || !std::ranges::all_of(needs, is_known))))
     return false;
   edge.kind = door.kind;
-  edge.key = key != nullptr ? key->details.name : "";
+  edge.needs = std::move(needs);
+  edge.shortcut = door.shortcut;
   edge.one_way = door.one_way;
   edge.details = handed_on(door.details, edge.details);
   if (backward) std::swap(edge.from, edge.to);
@@ -206,11 +217,11 @@ std::string remove_from_flow(Flow& flow, const FlowSelection& items, KeysOfRemov
                                     small_rooms.size() == 1 ? "a small room stays" : "small rooms stay"));
   }
   for (const int node : keys == KeysOfRemoved::stay ? items.nodes : std::vector<int>()) {
-    for (const std::string& key : before.nodes[node].keys) {
-      if (has_key_named(flow, key) || std::ranges::count(flow.edges, key, &FlowEdge::key) == 0) continue;
+    for (const std::string& key : before.nodes[node].gives) {
+      if (!needs(flow, key) || (gives(flow, key) && !has_item(flow.used_up, key))) continue;
       const int home = home_for_keys(before, flow, before.nodes[node].id);
       if (home < 0) continue;
-      move_key(flow, key, home);
+      flow.nodes[home].gives.push_back(key);
       sentences.push_back(fmt::format("A lock needs the key {}, which now lies in {}.", in_quotes(key),
                                       in_quotes(node_title(flow.nodes[home]))));
     }
@@ -223,6 +234,9 @@ Flow copy_of(const Flow& flow, const FlowSelection& items) {
   copy.edges = filtered(flow.edges, [&](const FlowEdge& edge) {
     return node_index(copy, edge.from) >= 0 && node_index(copy, edge.to) >= 0;
   });
+  for (const auto& [name, list] : thing_lists)
+    copy.*list = filtered(flow.*list,
+                          [&](const std::string& thing) { return gives(copy, thing) || needs(copy, thing); });
   return copy;
 }
 
@@ -239,60 +253,81 @@ FlowSelection paste_into(Flow& flow, const Flow& items, Point at) {
     if (node.role == role::start && std::ranges::count(flow.nodes, role::start, &FlowNode::role) > 0)
       node.role.clear();
     pasted.nodes.push_back(static_cast<int>(flow.nodes.size()));
-    const std::vector<std::string> held = std::exchange(flow.nodes.emplace_back(std::move(node)).keys, {});
-    for (const std::string& key : held)
-      flow.nodes.back().keys.push_back(keys[key] = has_key_named(flow, key) ? unused_key_name(flow) : key);
+    const std::vector<std::string> held = std::exchange(flow.nodes.emplace_back(std::move(node)).gives, {});
+    for (const std::string& key : held) {
+      const bool taken = gives(flow, key) && !has_item(items.used_up, key);
+      flow.nodes.back().gives.push_back(
+          keys.try_emplace(key, taken ? unused_key_name(flow) : key).first->second);
+    }
   }
   for (FlowEdge edge : items.edges) {
     edge.from = ids[edge.from];
     edge.to = ids[edge.to];
-    if (keys.contains(edge.key)) edge.key = keys[edge.key];
+    for (std::string& thing : edge.needs) thing = keys.try_emplace(thing, thing).first->second;
+    std::ranges::sort(edge.needs);
     add_edges(flow, {edge});
+  }
+  for (const auto& [name, list] : thing_lists) {
+    for (const std::string& thing : items.*list)
+      set_listed(flow.*list, keys.try_emplace(thing, thing).first->second);
   }
   return pasted;
 }
 
-std::string unused_key_name(const Flow& flow) {
+std::string unused_key_name(const Flow& flow, std::string_view noun) {
   for (int number = 1;; ++number) {
-    if (std::string name = fmt::format("Key {}", number); !has_key_named(flow, name)) return name;
+    if (std::string name = fmt::format("{} {}", noun, number); !gives(flow, name)) return name;
   }
 }
 
 void rename_key(Flow& flow, const std::string& old, const std::string& name) {
-  if (name != old && has_key_named(flow, name)) fail("There is a key {} already.", in_quotes(name));
-  for (FlowNode& node : flow.nodes) {
-    std::ranges::replace(node.keys, old, name);
-    std::erase(node.keys, "");
+  const bool is_new = !gives(flow, name);
+  for (FlowNode& node : flow.nodes) std::ranges::replace(node.gives, old, name);
+  for (FlowEdge& edge : flow.edges) rename_in(edge.needs, old, name);
+  for (const auto& [title, list] : thing_lists) {
+    const bool listed = has_item(flow.*list, old);
+    set_listed(flow.*list, old, false);
+    if (listed && is_new) set_listed(flow.*list, name);
   }
-  for (FlowEdge& edge : flow.edges) {
-    if (edge.key != old) continue;
-    edge.key = name;
-    if (name.empty()) edge.kind = DoorKind::door;
-  }
+}
+
+void change_gift(Flow& flow, int node, std::size_t place, const std::string& name) {
+  std::vector<std::string>& held = flow.nodes[node].gives;
+  const std::string old = std::exchange(held[place], "");
+  const bool was_the_only_one = !gives(flow, old);
+  const bool is_new = !gives(flow, name);
+  held[place] = old;
+  if (name.empty() && was_the_only_one) return remove_key(flow, old);
+  if (was_the_only_one && old != name) rename_key(flow, old, name);
+  held[place] = name;
+  std::erase(held, "");
+  if (is_new && lowercase(name).starts_with(lowercase(small_key))) set_listed(flow.used_up, name);
 }
 
 void set_edge_kind(Flow& flow, int edge, DoorKind kind) {
   FlowEdge& changed = flow.edges[edge];
   if (std::exchange(changed.kind, kind) == kind) return;
-  if (const std::string old = std::exchange(changed.key, "");
-      was_never_named(old) && std::ranges::count(flow.edges, old, &FlowEdge::key) == 0)
-    rename_key(flow, old, "");
-  changed.one_way = changed.one_way && kind != DoorKind::exit;
-  if (!needs_key(kind)) return;
-  for (const FlowNode& node : flow.nodes) {
-    for (const std::string& key : node.keys) {
-      if (changed.key.empty() && std::ranges::count(flow.edges, key, &FlowEdge::key) == 0) changed.key = key;
-    }
+  for (const std::string& old : std::exchange(changed.needs, {})) {
+    if (was_never_named(old) && !needs(flow, old)) remove_key(flow, old);
   }
-  if (!changed.key.empty()) return;
-  changed.key = unused_key_name(flow);
-  move_key(flow, changed.key, node_index(flow, changed.from));
-  if (!is_playable(flow)) move_key(flow, changed.key, node_index(flow, changed.to));
+  changed.secret = false;
+  if (!passable(kind) || (kind == DoorKind::exit && changed.shortcut))
+    changed.one_way = changed.shortcut = false;
+  if (!needs_key(kind)) return;
+  Things spare;
+  for (const FlowNode& node : flow.nodes) append_all(spare, node.gives);
+  for (const FlowEdge& other : flow.edges) {
+    for (const std::string& thing : other.needs) remove_thing(spare, thing);
+  }
+  changed.needs = {spare.empty() ? unused_key_name(flow) : spare[0]};
+  if (!spare.empty()) return;
+  move_key(flow, changed.needs[0], node_index(flow, changed.from));
+  if (!is_playable(flow)) move_key(flow, changed.needs[0], node_index(flow, changed.to));
 }
 
 void move_key(Flow& flow, const std::string& key, int node) {
-  for (FlowNode& each : flow.nodes) std::erase(each.keys, key);
-  flow.nodes[node].keys.push_back(key);
+  for (FlowNode& each : flow.nodes) std::erase(each.gives, key);
+  flow.nodes[node].gives.push_back(key);
 }
 
 void carry_into_flow(const Layout& before, Layout& after) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "warren/layout.hpp"
@@ -36,12 +37,16 @@ Flow copy_of(const Flow& flow, const FlowSelection& items);
 /// Pastes nodes around a place, with new ids. A key whose name is taken gets a new name.
 FlowSelection paste_into(Flow& flow, const Flow& items, Point at);
 
-std::string unused_key_name(const Flow& flow);
-/// The key's locks follow. An empty name removes the key, and unlocks its doors.
+std::string unused_key_name(const Flow& flow, std::string_view noun = "Key");
+/// Renames a thing everywhere. If the name is in use, the two become one thing.
 void rename_key(Flow& flow, const std::string& old, const std::string& name);
+/// Renames one of a node's things; an empty name removes it. The locks of the only one of its name follow,
+/// and one that then needs nothing is unlocked. A thing that is new and called a small key is used up.
+void change_gift(Flow& flow, int node, std::size_t place, const std::string& name);
 /// A new lock takes a key that opens nothing yet, or else a new key before the lock. A key that was never
 /// named goes with its last lock.
 void set_edge_kind(Flow& flow, int edge, DoorKind kind);
+/// For a thing that lies in one node at most.
 void move_key(Flow& flow, const std::string& key, int node);
 
 /// Writes into the flow what an edit of the map has changed, where that moves no room: the name, note,

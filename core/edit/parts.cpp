@@ -25,10 +25,10 @@ void protect_marker(Plan& plan, const Marker& marker) {
   room.keeps_contents = room.keeps_contents || !marker.rule.empty();
 }
 
-Id unused_marker_id(const Plan& plan) {
-  Id id = next_id(plan.markers);
-  for (const Door& door : plan.doors) id = std::max(id, door.key + 1);
-  return id;
+void protect_givers(Plan& plan, const Things& things) {
+  for (const Marker& marker : plan.markers) {
+    if (has_item(things, marker.gives)) protect_marker(plan, marker);
+  }
 }
 
 std::optional<Door> nearest_place(const Plan& plan, const OwnerGrid& tiles, Door door, Point toward) {

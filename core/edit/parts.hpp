@@ -37,8 +37,8 @@ void pin_rooms_of(Plan& plan, const Door& door);
 /// undoing the edit.
 void protect_marker(Plan& plan, const Marker& marker);
 
-/// Passes over the ids of deleted keys that locks still name.
-Id unused_marker_id(const Plan& plan);
+/// `protect_marker` for each marker that gives one of those things.
+void protect_givers(Plan& plan, const Things& things);
 
 /// The place nearest to a tile where a door could be, between the same rooms. `tiles` may hold the door.
 std::optional<Door> nearest_place(const Plan& plan, const OwnerGrid& tiles, Door door, Point toward);

@@ -7,6 +7,7 @@
 #include "core/edit/parts.hpp"
 #include "core/generate/pins/pins.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/things.hpp"
 #include "warren/generate.hpp"
 
 namespace warren {
@@ -34,7 +35,7 @@ Pins joined_pins(Pins keep, const Layout& level) {
   const auto after = [](Id first) { return [first](Id& id) { id += id == 0 ? 0 : first - 1; }; };
   const auto renumber_room = after(next_id(keep.rooms));
   const auto renumber_door = after(next_id(keep.doors));
-  const auto renumber_marker = after(unused_marker_id(keep));
+  const auto renumber_marker = after(next_id(keep.markers));
   for (Room& room : more.rooms) {
     renumber_room(room.id);
     if (std::ranges::count(keep.rooms, room.number, &Room::number) > 0) room.number = 0;
@@ -44,7 +45,6 @@ Pins joined_pins(Pins keep, const Layout& level) {
     renumber_door(door.id);
     if (door.to.floor.empty()) renumber_door(door.to.door);
     std::ranges::for_each(door.rooms, renumber_room);
-    renumber_marker(door.key);
     keep.doors.push_back(door);
   }
   for (Marker& marker : more.markers) {
@@ -55,6 +55,8 @@ Pins joined_pins(Pins keep, const Layout& level) {
     renumber_room(access.room);
     keep.reach.push_back(access);
   }
+  for (const std::string& thing : more.used_up) set_listed(keep.used_up, thing);
+  for (const std::string& thing : more.brought) add_thing(keep.brought, thing);
   if (!level.no_build.empty()) keep.no_build = united(keep.no_build, level.no_build);
   return keep;
 }

@@ -5,6 +5,7 @@
 
 #include "core/analyze/geometry.hpp"
 #include "core/base/fail.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/edit/edit.hpp"
 #include "core/edit/parts.hpp"
@@ -12,6 +13,7 @@
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/details.hpp"
+#include "core/model/things.hpp"
 #include "core/templates/templates.hpp"
 
 namespace warren {
@@ -56,7 +58,8 @@ std::vector<Stamp> ways_for(const Layout& layout, const Room& room, const Templa
 void restamp(Layout& layout, Id id, const std::optional<Stamp>& old, const Stamp& stamp) {
   Room& room = *find_item(layout.rooms, id);
   const auto opens_lock = [&](const Marker& marker) {
-    return std::ranges::count(layout.doors, marker.id, &Door::key) > 0;
+    return std::ranges::any_of(layout.doors,
+                               [&](const Door& door) { return has_item(door.needs, marker.gives); });
   };
   std::erase_if(layout.markers, [&](const Marker& marker) {
     const bool in_the_way =
@@ -84,7 +87,7 @@ void restamp(Layout& layout, Id id, const std::optional<Stamp>& old, const Stamp
   }
   for (Marker& marker : drawn) {
     if (marker.kind == key_marker) continue;
-    marker.id = unused_marker_id(layout);
+    marker.id = next_id(layout.markers);
     layout.markers.push_back(std::move(marker));
   }
   if (normalized(room.rects) != stamp.floor) room.rects = stamp.floor;
@@ -158,7 +161,8 @@ Edit stamp_template(Layout layout, const Template& original, Point corner, Turn 
   if (room.role.empty() && original.roles.size() == 1 && original.roles[0] != role::start)
     room.role = original.roles[0];
   for (Marker marker : stamp.markers) {
-    marker.id = unused_marker_id(edit.layout);
+    marker.id = next_id(edit.layout.markers);
+    if (marker.kind == key_marker) marker.gives = KeyNames(edit.layout, mark_of(edit.layout)).next();
     edit.layout.markers.push_back(std::move(marker));
   }
   return edit;

@@ -59,7 +59,7 @@ Edit paint_terrain(Layout layout, const Shape& tiles, std::string_view kind, boo
   if (std::ssize(painted) > most_painted_tiles)
     fail("That is {} tiles, and one stroke paints at most {}.", painted.size(), most_painted_tiles);
 
-  Id id = unused_marker_id(layout);
+  Id id = next_id(layout.markers);
   remove_markers_on(layout, owners, [](const Marker&) { return true; });
   layout.markers.reserve(layout.markers.size() + painted.size());
   for (const Point tile : painted) {

@@ -118,8 +118,10 @@ Edit reverse_doors(Layout layout, const std::vector<Id>& doors) {
   bool any = false;
   for (const Id id : doors) {
     const Door door = item_or_fail(layout.doors, id);
-    if (!door.one_way) continue;
-    layout = set_one_way(std::move(layout), id, door.rooms[1]).layout;
+    if (!door.one_way || door.rooms[1] == 0) continue;
+    const Id from = door.rooms[1];
+    const auto reverse = door.shortcut ? set_shortcut : set_one_way;
+    layout = reverse(std::move(layout), id, from).layout;
     any = true;
   }
   if (!any) {

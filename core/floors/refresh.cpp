@@ -6,6 +6,7 @@
 #include "core/base/limits.hpp"
 #include "core/base/random.hpp"
 #include "core/base/text.hpp"
+#include "core/floors/reach.hpp"
 #include "core/floors/remake.hpp"
 #include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"
@@ -100,6 +101,7 @@ Project refreshed(Project project, Refresh how) {
   }
   link_flights(project);
   align_floors(project);
+  complete_used_up(project);
   return project;
 }
 

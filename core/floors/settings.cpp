@@ -22,8 +22,8 @@ bool has_generator(std::string_view name) {
 
 /// These mean the same to every generator, so a floor with its own generator follows them too.
 bool crosses_generators(std::string_view key) {
-  return key == passage_key || key == "locks" || key == contents_seed_key ||
-         split_key(key).table == contents_key;
+  return key == passage_key || key == "locks" || key == "small_keys" || key == "locked_loops" ||
+         key == contents_seed_key || split_key(key).table == contents_key;
 }
 
 Value within_limits(const Param& param, const Value& value) {

@@ -1,6 +1,8 @@
 #include "core/floors/stairs.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <set>
 #include <utility>
 
 #include <fmt/format.h>
@@ -16,6 +18,7 @@
 #include "core/model/plan.hpp"
 #include "core/model/shift.hpp"
 #include "core/model/story.hpp"
+#include "core/model/things.hpp"
 #include "core/templates/spots.hpp"
 
 namespace warren {
@@ -45,6 +48,22 @@ void describe_way_down(Plan& floor, Details details) {
         "first.");
   own = std::move(details);
   find_item(floor.rooms, down->rooms[0])->pinned = true;
+}
+
+/// Renames the things that a floor both gives and needs, so that a copy of a floor has keys of its own.
+void change_mark(Layout& floor, const std::string& mark) {
+  std::set<std::string> own;
+  const Givers givers = givers_of(floor);
+  for (const Door& door : floor.doors) {
+    std::ranges::copy_if(door.needs, std::inserter(own, own.end()),
+                         [&](const std::string& name) { return givers.contains(name); });
+  }
+  for (const std::string& old : own) {
+    const std::string name = marked(unmarked(old, mark_of(floor)), mark);
+    if (name == old) continue;
+    rename_thing(floor, old, name);
+    rename_thing(floor.recipe->keep, old, name);
+  }
 }
 
 void lead(Project& project, int floor, Flight flight, const StairsEnd& to) {
@@ -105,6 +124,7 @@ FloorPlace place_for(const Project& project, int floor, bool entrance) {
   place.down_at_exit = place.down && project.down_at_exit;
   if (!place.up || !place.down || !project.stairs_meet) place.down_from_up.reset();
   if (!layout.recipe) place.origin = layout.origin;
+  if (project.size() > 1) place.mark = floor_mark(project.floors[floor].id);
   return place;
 }
 
@@ -122,6 +142,7 @@ Layout with_flights(Layout floor, const FloorPlace& place) {
     if (!stays) remove_flight(floor, flight);
     if (!stays && floor.recipe) remove_flight(floor.recipe->keep, flight);
   }
+  if (floor.recipe && floor.recipe->place.mark != place.mark) change_mark(floor, place.mark);
   if (floor.recipe) floor.recipe->place = place;
   // A floor with no edits goes on being exactly what its recipe gives.
   if (auto again = as_generated && carried == Details{} ? generated(*floor.recipe) : std::nullopt;
@@ -144,6 +165,19 @@ void link_flights(Project& project) {
     const StairsEnd above = both ? StairsEnd{down->id, project.floors[floor].id} : StairsEnd{};
     lead(project, floor, Flight::down, below);
     lead(project, floor + 1, Flight::up, above);
+  }
+  settle_one_way_stairs(project);
+}
+
+void settle_one_way_stairs(Project& project) {
+  for (int floor = 0; floor < project.size(); ++floor) {
+    for (std::size_t place = 0; place < project[floor].doors.size(); ++place) {
+      const Door& door = project[floor].doors[place];
+      const std::optional<FarEnd> far = far_end(project, floor, door);
+      if (far && door.arrival_only != (far->door->one_way && !door.one_way))
+        change_floor(project, floor,
+                     [&](Layout& layout) { layout.doors[place].arrival_only = !door.arrival_only; });
+    }
   }
 }
 
@@ -211,8 +245,13 @@ std::vector<FloorProblem> problems_between_floors(const Project& project) {
 std::vector<std::vector<Problem>> project_problems(const Project& project) {
   std::vector<std::vector<Problem>> all;
   all.reserve(project.floors.size());
-  for (int floor = 0; floor < project.size(); ++floor)
-    all.push_back(problems_within(project, floor, find_problems(project[floor])));
+  std::vector<FloorProblem> together;
+  for (int floor = 0; const Range floors : floors_played_together(project)) {
+    const bool several = floors.min < floors.max;
+    if (several && floor == floors.min) together = play_problems(puzzle_of(project, floors));
+    all.push_back(problems_within(floor, find_problems(project[floor]), several ? &together : nullptr));
+    ++floor;
+  }
   for (FloorProblem& each : problems_between_floors(project))
     all[each.floor].push_back(std::move(each.problem));
   for (std::vector<Problem>& problems : all) std::ranges::stable_sort(problems, {}, &Problem::severity);

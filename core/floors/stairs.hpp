@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/analyze/play_problems.hpp"
 #include "core/floors/project.hpp"
 
 namespace warren {
@@ -24,17 +25,16 @@ FloorPlace place_for(const Project& project, int floor, bool entrance);
 /// The floor with the main stairs that a place asks for, and no others. No room moves.
 Layout with_flights(Layout floor, const FloorPlace& place);
 
-/// Makes each way down lead to the next floor's way up.
+/// Makes each way down lead to the next floor's way up, and tells all stairs between floors whether their
+/// other end is one-way.
 void link_flights(Project& project);
+/// The second half of that by itself.
+void settle_one_way_stairs(Project& project);
 /// Moves floors until those stairs meet, if they are to. One floor stays where it is.
 void align_floors(Project& project, int anchor = 0);
 /// How a floor's way down has to lie from its way up for neither neighbour to move; nothing if any will do.
 std::optional<Point> span_between_neighbours(const Project& project, int floor);
 
-struct FloorProblem {
-  int floor;
-  Problem problem;
-};
 /// Only those that no floor has by itself, in order of floor.
 std::vector<FloorProblem> problems_between_floors(const Project& project);
 

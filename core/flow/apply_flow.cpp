@@ -1,14 +1,15 @@
 // Roles, names, locks and keys, which go onto a flow's rooms once those have their places.
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "core/base/lists.hpp"
+#include "core/flow/flow.hpp"
 #include "core/flow/unfold.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/details.hpp"
 #include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/things.hpp"
 #include "core/model/walkable_floor.hpp"
 #include "core/templates/spots.hpp"
 
@@ -42,32 +43,31 @@ class FlowApplier {
     }
   }
 
-  /// A key that has moved to another node keeps its id, so that its locks need not change.
-  void keys() {
-    const auto homes = [](const Unfolded& flow) {
-      std::map<std::string, int> found;
-      for (int node = 0; node < std::ssize(flow.nodes); ++node) {
-        for (const std::string& key : flow.nodes[node].keys) found[key] = node;
+  /// A marker whose thing has moved to another node keeps its id and its note.
+  void things() {
+    std::vector<std::pair<int, std::string>> added;
+    std::vector<Marker> removed;
+    for (int node = 0; node < std::ssize(rooms_); ++node) {
+      if (rooms_[node] < 0) continue;
+      Things fresh = to_.nodes[node].gives;
+      for (const std::string& thing : from_.nodes[node].gives) {
+        has_item(fresh, thing) ? remove_thing(fresh, thing) : take_away(node, thing, removed);
       }
-      return found;
-    };
-    const auto before = homes(from_);
-    const auto now = homes(to_);
-    for (const auto& [name, node] : before) {
-      if (!now.contains(name))
-        std::erase_if(plan_.markers,
-                      [id = key_named(name)](const Marker& marker) { return marker.id == id; });
+      for (const Marker& marker : kept_.markers) {
+        const bool only_one = !has_item(to_.things.used_up, marker.gives) && count_given(marker.gives) == 1;
+        if (has_item(fresh, marker.gives) && (only_one || lies_in(marker, node)))
+          remove_thing(fresh, marker.gives);
+      }
+      for (std::string& thing : fresh) added.emplace_back(node, std::move(thing));
     }
-    for (const auto& [name, node] : now) {
-      const Id old = key_named(name);
-      if (rooms_[node] < 0 || index_of(kept_.markers, old) >= 0 ||
-          (before.contains(name) && before.at(name) == node))
-        continue;
-      const Room& home = plan_.rooms[rooms_[node]];
-      const Point at = key_tile({home.rects, fixtures_of(excerpt(plan_, {home.id}).markers)});
-      put_item(plan_.markers,
-               {old != 0 ? old : id_for_key(name), std::string(key_marker), at, {.name = name}});
+    for (const auto& [node, thing] : added) lay(node, thing, removed);
+    for (Marker& marker : plan_.markers) {
+      const std::string_view kind = kind_of_thing(to_.things, marker.gives);
+      if (kind != kind_of_thing(from_.things, marker.gives) && index_of(kept_.markers, marker.id) < 0)
+        marker.kind = kind;
     }
+    for (const std::string& thing : from_.things.used_up) set_listed(plan_.used_up, thing, false);
+    for (const std::string& thing : to_.things.used_up) set_listed(plan_.used_up, thing);
   }
 
   void doors() {
@@ -81,12 +81,19 @@ class FlowApplier {
         // doors.
         const bool first = id == way[0];
         door.details = handed_on(first ? now.details : Details{}, door.details);
-        if (now.kind == DoorKind::exit) continue;
-        door.kind = first || now.kind == DoorKind::open ? now.kind : DoorKind::door;
-        door.key = door.kind == DoorKind::locked ? key_named(now.key) : 0;
+        const bool leaves_from = door.rooms[0] == plan_.rooms[rooms_[to_.ends[edge].first]].id;
+        if (now.kind == DoorKind::exit) {
+          finish_stairs(door, now, leaves_from);
+          continue;
+        }
+        // A corridor behind bars is open to its room, so that the bars are seen through from there.
+        door.kind = first                                               ? now.kind
+                    : now.kind == DoorKind::open || !passable(now.kind) ? DoorKind::open
+                                                                        : DoorKind::door;
+        door.needs = first ? now.needs : Things();
         door.one_way = first && now.one_way;
-        if (door.one_way && door.rooms[0] != plan_.rooms[rooms_[to_.ends[edge].first]].id)
-          std::swap(door.rooms[0], door.rooms[1]);
+        door.shortcut = first && now.shortcut;
+        if (door.one_way && !leaves_from) std::swap(door.rooms[0], door.rooms[1]);
       }
     }
   }
@@ -98,24 +105,51 @@ class FlowApplier {
     return a < 0 || b < 0 ? std::vector<Id>() : doors_between(plan_, plan_.rooms[a].id, plan_.rooms[b].id);
   }
 
-  [[nodiscard]] Id key_named(const std::string& name) const {
-    const Marker* key = first_where(plan_.markers, [&](const Marker& marker) {
-      return marker.kind == key_marker && marker.details.name == name;
-    });
-    return key != nullptr ? key->id : 0;
+  void finish_stairs(Door& end, const FlowEdge& edge, bool is_first) {
+    Door* other = find_item(plan_.doors, end.to.door);
+    if (other == nullptr) return;
+    Door& first = is_first ? end : *other;
+    Door& second = is_first ? *other : end;
+    first.needs = edge.needs;
+    second.needs = locks_both_ends(edge, to_.things.used_up) ? edge.needs : Things();
+    first.secret = second.secret = edge.secret;
+    first.one_way = second.arrival_only = edge.one_way;
+    second.one_way = first.arrival_only = false;
   }
 
-  /// The id that a kept lock names for this key, or else the lowest free id.
-  [[nodiscard]] Id id_for_key(const std::string& name) const {
-    for (std::size_t edge = 0; edge < to_.edges.size() && !kept_.doors.empty(); ++edge) {
-      for (const Id id : to_.edges[edge].key == name ? way_of(edge) : std::vector<Id>()) {
-        const Door* lock = find_item(kept_.doors, id);
-        if (lock != nullptr && lock->key != 0 && index_of(plan_.markers, lock->key) < 0) return lock->key;
-      }
+  [[nodiscard]] bool lies_in(const Marker& marker, int node) const {
+    return contains(plan_.rooms[rooms_[node]].rects, marker.at);
+  }
+
+  [[nodiscard]] std::ptrdiff_t count_given(const std::string& thing) const {
+    std::ptrdiff_t count = 0;
+    for (const FlowNode& node : to_.nodes) count += std::ranges::count(node.gives, thing);
+    return count;
+  }
+
+  void take_away(int node, const std::string& thing, std::vector<Marker>& removed) {
+    const auto gives_it = [&](const Marker& marker) { return marker.gives == thing; };
+    auto found = std::ranges::find_if(
+        plan_.markers, [&](const Marker& each) { return gives_it(each) && lies_in(each, node); });
+    // The designer may have carried the only one to another room.
+    if (found == plan_.markers.end() && std::ranges::count_if(plan_.markers, gives_it) == 1)
+      found = std::ranges::find_if(plan_.markers, gives_it);
+    if (found == plan_.markers.end()) return;
+    removed.push_back(*found);
+    plan_.markers.erase(found);
+  }
+
+  void lay(int node, const std::string& thing, std::vector<Marker>& removed) {
+    Marker marker{
+        .id = 1, .kind = std::string(kind_of_thing(to_.things, thing)), .details = {thing}, .gives = thing};
+    if (const auto old = std::ranges::find(removed, thing, &Marker::gives); old != removed.end()) {
+      marker = *old;
+      removed.erase(old);
     }
-    Id id = 1;
-    while (index_of(plan_.markers, id) >= 0 || has_item(kept_.doors, id, &Door::key)) ++id;
-    return id;
+    while (index_of(plan_.markers, marker.id) >= 0) ++marker.id;
+    const Room& home = plan_.rooms[rooms_[node]];
+    marker.at = key_tile({home.rects, fixtures_of(excerpt(plan_, {home.id}).markers)});
+    put_item(plan_.markers, std::move(marker));
   }
 
   /// Stairs in the middle of a wall with earth behind it, if there is one.
@@ -171,7 +205,7 @@ std::vector<Id> doors_between(const Plan& plan, Id from, Id to) {
   for (std::size_t i = 0; i < ways.size(); ++i) {
     for (const Door& door : plan.doors) {
       const Id next =
-          passable(door.kind) && touches(door, ways[i].first) ? room_beyond(plan, door, ways[i].first) : 0;
+          !is_sealed(door.kind) && touches(door, ways[i].first) ? room_beyond(plan, door, ways[i].first) : 0;
       if (next == 0 || !seen.insert(next).second) continue;
       std::vector<Id> way = ways[i].second;
       way.push_back(door.id);
@@ -187,13 +221,14 @@ std::vector<Id> doors_between(const Plan& plan, Id from, Id to) {
 Unfolded bare(Unfolded flow) {
   for (FlowNode& node : flow.nodes) node = {node.id};
   for (FlowEdge& edge : flow.edges) edge = {edge.from, edge.to};
+  flow.things = {};
   return flow;
 }
 
 void apply_flow(Plan& plan, const Unfolded& from, const Unfolded& to, const Plan& kept, int passage) {
   FlowApplier applier(plan, from, to, kept);
   applier.rooms(passage);
-  applier.keys();
+  applier.things();
   applier.doors();
 }
 

@@ -10,7 +10,7 @@ FlowNode stop(const char* id, const char* name, int x, int y, const char* role =
   return {.id = id,
           .role = role,
           .details = {.name = name},
-          .keys = std::move(keys),
+          .gives = std::move(keys),
           .at = {node_pitch.x * x, node_pitch.y * y}};
 }
 
@@ -31,7 +31,7 @@ FlowNode perhaps(FlowNode node, int hundredths) {
 }
 
 FlowEdge lock_to(const char* from, const char* to, const char* key) {
-  return {from, to, DoorKind::locked, key};
+  return {from, to, DoorKind::locked, {key}};
 }
 FlowEdge drop_to(const char* from, const char* to) {
   return {.from = from, .to = to, .one_way = true};

@@ -4,6 +4,8 @@
 
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
+#include "core/model/plan.hpp"
+#include "core/model/things.hpp"
 
 namespace warren {
 
@@ -16,8 +18,37 @@ std::string node_title(const FlowNode& node) {
   return node.role.empty() ? node.id : capitalized(node.role);
 }
 
+std::string named(const FlowNode& node) {
+  const bool by_role = node.details.name.empty() && !node.role.empty() && node.role != node.id;
+  return in_quotes(node_title(node)) + (by_role ? " (node " + node.id + ')' : "");
+}
+
 bool is_special(const FlowEdge& edge) {
-  return edge.one_way || edge.kind == DoorKind::locked || edge.kind == DoorKind::secret;
+  return edge.one_way || is_lock(edge) || is_secret(edge) || !passable(edge.kind);
+}
+
+bool gives(const Flow& flow, const std::string& thing) {
+  return std::ranges::any_of(flow.nodes, [&](const FlowNode& node) { return has_item(node.gives, thing); });
+}
+
+bool needs(const Flow& flow, const std::string& thing) {
+  return std::ranges::any_of(flow.edges, [&](const FlowEdge& edge) { return has_item(edge.needs, thing); });
+}
+
+std::string_view kind_of_thing(const Flow& flow, const std::string& thing) {
+  return has_item(flow.items, thing) ? item_marker : has_item(flow.levers, thing) ? lever_marker : key_marker;
+}
+
+std::string name_on_floor(const Flow& flow, const std::string& thing, std::string_view mark) {
+  const bool own =
+      !mark.empty() && gives(flow, thing) && needs(flow, thing) && !has_item(flow.brought, thing);
+  return own ? marked(thing, mark) : thing;
+}
+
+bool locks_both_ends(const FlowEdge& stairs, const Things& used_up) {
+  return !stairs.one_way && std::ranges::none_of(stairs.needs, [&](const std::string& thing) {
+    return has_item(used_up, thing);
+  });
 }
 
 }  // namespace warren

@@ -3,6 +3,7 @@
 #include <array>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "warren/check.hpp"
@@ -13,10 +14,29 @@ namespace warren {
 /// In the order of the enumerators.
 inline constexpr std::array<std::string_view, 3> passage_names{"any", "door", "corridor"};
 
+/// The lists in which a flow speaks of its things, with their names in files.
+inline constexpr std::array<std::pair<const char*, Things Flow::*>, 4> thing_lists{
+    {{"used_up", &Flow::used_up},
+     {"brought", &Flow::brought},
+     {"items", &Flow::items},
+     {"levers", &Flow::levers}}};
+
+/// Whether a thing lies in some node.
+bool gives(const Flow& flow, const std::string& thing);
+bool needs(const Flow& flow, const std::string& thing);
+/// The kind of marker that gives a thing.
+std::string_view kind_of_thing(const Flow& flow, const std::string& thing);
+/// What a floor with that mark calls a thing. What the flow both gives and needs is the floor's own.
+std::string name_on_floor(const Flow& flow, const std::string& thing, std::string_view mark);
+/// Whether stairs get their lock at both ends. What is used up would have to be paid twice.
+bool locks_both_ends(const FlowEdge& stairs, const Things& used_up);
+
 /// The place of the node with an id, or -1.
 int node_index(const Flow& flow, std::string_view id);
 /// The node's name, or else its role, or else its id.
 std::string node_title(const FlowNode& node);
+/// For a message: the title in quotes, with the id if several nodes may have that title.
+std::string named(const FlowNode& node);
 /// Whether an edge is more than a way that anyone can take in both directions.
 bool is_special(const FlowEdge& edge);
 
@@ -25,9 +45,13 @@ struct FlowProblem {
   std::string message;
   std::vector<int> nodes;  ///< places in the flow's lists
   std::vector<int> edges;
+  std::vector<PlayStep> route;  ///< how a player gets stuck
+  bool of_some_seeds = false;   ///< it depends on what is left to chance
 };
 
-/// Errors first. `templates` are those of the recipe.
+/// What keeps a flow from being laid out. `templates` are those of the recipe.
+std::vector<FlowProblem> flow_errors(const Flow& flow, const std::vector<Template>& templates);
+/// Those, or if there are none, how a player gets stuck in any of the flow's variants.
 std::vector<FlowProblem> flow_problems(const Flow& flow, const std::vector<Template>& templates);
 /// Throws Error with the first error.
 void require_playable(const Flow& flow, const std::vector<Template>& templates);

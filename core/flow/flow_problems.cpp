@@ -4,51 +4,22 @@
 
 #include <fmt/format.h>
 
-#include "core/analyze/keys.hpp"
+#include "core/analyze/play_text.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
+#include "core/flow/flow_puzzle.hpp"
 #include "core/flow/unfold.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/things.hpp"
 #include "core/templates/templates.hpp"
 
 namespace warren {
 namespace {
 
 using FlowProblems = std::vector<FlowProblem>;
-
-/// As the graph shows it. Several nodes may have a role, so that comes with the id.
-std::string named(const FlowNode& node) {
-  const bool by_role = node.details.name.empty() && !node.role.empty() && node.role != node.id;
-  return in_quotes(node_title(node)) + (by_role ? fmt::format(" (node {})", node.id) : "");
-}
-
-/// A flow as rooms and doors without floors, for what analyses those. Each list is in the flow's order.
-struct Mockup {
-  Plan plan;
-  std::vector<int> homes;
-
-  explicit Mockup(const Flow& flow) {
-    std::map<std::string_view, Id> rooms;
-    std::map<std::string_view, Id> keys;
-    for (const FlowNode& node : flow.nodes) {
-      for (const std::string& key : node.keys) {
-        homes.push_back(static_cast<int>(plan.rooms.size()));
-        keys[key] = plan.markers.emplace_back(Marker{next_id(plan.markers)}).id;
-      }
-      rooms[node.id] = plan.rooms.emplace_back(Room{.id = next_id(plan.rooms), .role = node.role}).id;
-    }
-    for (const FlowEdge& edge : flow.edges) {
-      plan.doors.push_back({.id = next_id(plan.doors),
-                            .kind = edge.kind,
-                            .rooms = {rooms[edge.from], rooms[edge.to]},
-                            .key = keys[edge.key],
-                            .one_way = edge.one_way});
-    }
-  }
-};
 
 std::string node_fault(const FlowNode& node, const std::vector<Template>& templates, int doors) {
   for (const Range size : {node.width, node.height}) {
@@ -78,7 +49,6 @@ void check_nodes(const Flow& flow, const std::vector<Template>& templates, FlowP
     ++doors[edge.from][1];
   }
   std::set<std::string_view> ids;
-  std::set<std::string_view> keys;
   std::vector<int> starts;
   std::int64_t rooms = 0;
   for (int place = 0; place < std::ssize(flow.nodes); ++place) {
@@ -86,10 +56,7 @@ void check_nodes(const Flow& flow, const std::vector<Template>& templates, FlowP
     const auto [in, out] = doors[node.id];
     std::string fault = node_fault(node, templates, node.rooms.min > 1 ? 1 + std::max(in, out) : in + out);
     if (node.id.empty() || !ids.insert(node.id).second) fault = "needs an id of its own";
-    for (const std::string& key : node.keys) {
-      if (key.empty() || !keys.insert(key).second)
-        fault = fmt::format("holds the key {}, and each key needs a name of its own", in_quotes(key));
-    }
+    if (has_item(node.gives, "")) fault = "holds a thing with no name";
     if (!fault.empty())
       problems.push_back({Severity::error, fmt::format("The node {} {}.", named(node), fault), {place}});
     if (node.role == role::start) starts.push_back(place);
@@ -107,19 +74,24 @@ void check_nodes(const Flow& flow, const std::vector<Template>& templates, FlowP
                                       rooms, limits::flow_rooms)});
 }
 
+std::string need_fault(const Flow& flow, const FlowEdge& edge) {
+  if (is_lock(edge) && edge.needs.empty()) return "is locked, and has no key";
+  const std::string* lacking = first_where(edge.needs, [&](const std::string& thing) {
+    return !gives(flow, thing) && !has_item(flow.brought, thing);
+  });
+  return lacking != nullptr ? fmt::format("needs the key {}, which lies in no node", in_quotes(*lacking))
+                            : "";
+}
+
 void check_edges(const Flow& flow, FlowProblems& problems) {
   std::set<std::pair<int, int>> pairs;
   for (int place = 0; place < std::ssize(flow.edges); ++place) {
     const FlowEdge& edge = flow.edges[place];
     const int a = node_index(flow, edge.from);
     const int b = node_index(flow, edge.to);
-    const auto holds_it = [&](const FlowNode& node) { return has_item(node.keys, edge.key); };
-    std::string fault;
-    if (edge.kind == DoorKind::locked && std::ranges::none_of(flow.nodes, holds_it))
-      fault = edge.key.empty() ? "is locked, and has no key"
-                               : fmt::format("needs the key {}, which lies in no node", in_quotes(edge.key));
-    if (!passable(edge.kind) || (edge.kind == DoorKind::exit && edge.one_way))
-      fault = "has to be a door, or stairs that lead both ways";
+    std::string fault = need_fault(flow, edge);
+    if (is_sealed(edge.kind)) fault = "cannot be a sealed door";
+    if (edge.kind == DoorKind::exit && edge.shortcut) fault = "cannot be both stairs and a shortcut";
     if (a == b || !pairs.insert(std::minmax(a, b)).second) fault = "joins nodes that are joined already";
     if (a < 0 || b < 0) fault = "names a node that is not there";
     if (fault.empty()) continue;
@@ -132,35 +104,53 @@ void check_edges(const Flow& flow, FlowProblems& problems) {
   }
 }
 
+/// If the solver's budget runs out, this is as far as any player might get.
+std::vector<bool> nodes_in_reach(const Puzzle& puzzle) {
+  std::optional<std::vector<bool>> exact = places_in_reach(puzzle);
+  return exact ? *exact : transformed(unlock_order(puzzle).wave, [](int wave) { return wave >= 0; });
+}
+
+/// Why a lock that a player gets to stays shut. Nothing if its key is cut off anyway.
+std::optional<FlowProblem> shut_lock_problem(const Flow& flow, Puzzle puzzle, int lock,
+                                             const std::vector<bool>& reached) {
+  const Puzzle::Way way = puzzle.ways[lock];
+  const auto [near, far] = reached[way.from] ? std::pair(way.from, way.to) : std::pair(way.to, way.from);
+  const std::string opening = fmt::format(
+      "The lock between {} and {} cannot be opened:", named(flow.nodes[near]), named(flow.nodes[far]));
+  const Puzzle::Gift* key = first_where(puzzle.gifts, [&](Puzzle::Gift gift) {
+    return !reached[gift.place] && has_item(way.needs, gift.thing, &Puzzle::Need::thing);
+  });
+  if (key == nullptr || puzzle.used_up[key->thing]) {
+    return FlowProblem{Severity::error,
+                       fmt::format("{} no player can get there with {}.", opening,
+                                   things_text(things_of(puzzle, way.needs))),
+                       {},
+                       {way.source}};
+  }
+  puzzle.ways[lock].needs.clear();
+  const bool behind_it = unlock_order(puzzle).wave[key->place] >= 0;
+  for (Puzzle::Way& each : puzzle.ways) each.needs.clear();
+  if (unlock_order(puzzle).wave[key->place] < 0) return std::nullopt;
+  return FlowProblem{
+      Severity::error,
+      fmt::format("{} its key {} lies behind {} lock, in {}.", opening, in_quotes(puzzle.names[key->thing]),
+                  behind_it ? "this same" : "another", named(flow.nodes[key->place])),
+      {key->place},
+      {way.source}};
+}
+
 /// The first lock that stays shut, or else what is cut off.
-std::optional<FlowProblem> reach_problem(const Flow& flow, const Mockup& mockup) {
-  const RoomGraph graph(mockup.plan);
-  const std::vector<int> wave = unlock_order(mockup.plan, graph, mockup.homes).wave;
+std::optional<FlowProblem> reach_problem(const Flow& flow) {
+  const Puzzle puzzle = puzzle_of(flow);
+  const std::vector<bool> reached = nodes_in_reach(puzzle);
   FlowProblem problem{Severity::error};
-  for (int node = 0; node < graph.size(); ++node) {
-    if (wave[node] < 0) problem.nodes.push_back(node);
+  for (int node = 0; node < puzzle.places; ++node) {
+    if (!reached[node]) problem.nodes.push_back(node);
   }
   if (problem.nodes.empty()) return std::nullopt;
-  const std::vector<int> away = graph.doors_away(graph.start());
-  for (const int node : problem.nodes) {
-    for (const RoomGraph::Link link : graph.links(node)) {
-      const Id key = mockup.plan.doors[link.door].key;
-      if (wave[link.node] < 0 || link.only_out || link.kind != DoorKind::locked || key == 0 ||
-          away[mockup.homes[key - 1]] < 0)
-        continue;
-      const int home = mockup.homes[key - 1];
-      Plan opened = mockup.plan;
-      opened.doors[link.door].kind = DoorKind::door;
-      const bool behind_it = unlock_order(opened, RoomGraph(opened), mockup.homes).wave[home] >= 0;
-      return FlowProblem{
-          Severity::error,
-          fmt::format("The lock between {} and {} cannot be opened: its key {} lies behind {} lock, in {}.",
-                      named(flow.nodes[link.node]), named(flow.nodes[node]),
-                      in_quotes(flow.edges[link.door].key), behind_it ? "this same" : "another",
-                      named(flow.nodes[home])),
-          {home},
-          {link.door}};
-    }
+  for (int lock = 0; lock < std::ssize(puzzle.ways); ++lock) {
+    if (!stays_shut(puzzle.ways[lock], reached)) continue;
+    if (auto shut = shut_lock_problem(flow, puzzle, lock, reached)) return shut;
   }
   const std::string others =
       problem.nodes.size() == 1 ? "" : fmt::format(" and {} more", problem.nodes.size() - 1);
@@ -172,7 +162,7 @@ std::optional<FlowProblem> reach_problem(const Flow& flow, const Mockup& mockup)
 void check_chances(const Flow& flow, FlowProblems& problems) {
   for (int place = 0; place < std::ssize(flow.nodes); ++place) {
     const FlowNode& node = flow.nodes[place];
-    if (node.chance.millionths == Chance::certain || node.keys.empty() ||
+    if (node.chance.millionths == Chance::certain || node.gives.empty() ||
         is_playable(without_nodes(flow, {node.id})))
       continue;
     problems.push_back(
@@ -182,7 +172,9 @@ void check_chances(const Flow& flow, FlowProblems& problems) {
   }
 }
 
-FlowProblems flow_errors(const Flow& flow, const std::vector<Template>& templates) {
+}  // namespace
+
+std::vector<FlowProblem> flow_errors(const Flow& flow, const std::vector<Template>& templates) {
   if (flow.nodes.empty()) return {{Severity::error, "The flow has no nodes."}};
   if (std::ssize(flow.nodes) > limits::flow_nodes || std::ssize(flow.edges) > limits::flow_edges)
     return {{Severity::error,
@@ -192,35 +184,19 @@ FlowProblems flow_errors(const Flow& flow, const std::vector<Template>& template
   check_nodes(flow, templates, problems);
   check_edges(flow, problems);
   if (!problems.empty()) return problems;
-  if (const auto problem = reach_problem(flow, Mockup(flow))) return {*problem};
+  if (const auto problem = reach_problem(flow)) return {*problem};
   check_chances(flow, problems);
   return problems;
 }
 
-}  // namespace
-
 bool is_playable(const Flow& flow) {
-  const Mockup mockup(flow);
-  const auto has_key = [](const Door& door) { return door.kind != DoorKind::locked || door.key != 0; };
-  return std::ranges::all_of(mockup.plan.doors, has_key) && !reach_problem(flow, mockup);
-}
-
-std::vector<int> unlock_waves(const Flow& flow) {
-  const Mockup mockup(flow);
-  return unlock_order(mockup.plan, RoomGraph(mockup.plan), mockup.homes).wave;
+  const auto has_needs = [&](const FlowEdge& edge) { return need_fault(flow, edge).empty(); };
+  return std::ranges::all_of(flow.edges, has_needs) && !has_item(nodes_in_reach(puzzle_of(flow)), false);
 }
 
 std::vector<FlowProblem> flow_problems(const Flow& flow, const std::vector<Template>& templates) {
   FlowProblems problems = flow_errors(flow, templates);
-  if (!problems.empty()) return problems;
-  const Mockup mockup(flow);
-  for (const int node : find_traps(mockup.plan, RoomGraph(mockup.plan), mockup.homes))
-    problems.push_back(
-        {Severity::warning,
-         fmt::format("A player who takes the one-way door into {} may be unable to finish the level.",
-                     named(flow.nodes[node])),
-         {node}});
-  return problems;
+  return problems.empty() ? flow_traps(flow) : problems;
 }
 
 void require_playable(const Flow& flow, const std::vector<Template>& templates) {

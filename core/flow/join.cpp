@@ -12,6 +12,7 @@
 #include "core/base/lists.hpp"
 #include "core/flow/flow.hpp"
 #include "core/model/details.hpp"
+#include "core/model/plan.hpp"
 
 namespace warren {
 namespace {
@@ -20,12 +21,12 @@ using FlowEdges = std::vector<FlowEdge>;
 using NodeIds = std::set<std::string, std::less<>>;
 
 /// What a player meets at an edge, its direction aside. A door and an opening are alike.
-std::pair<DoorKind, std::string_view> barrier_of(const FlowEdge& edge) {
-  return {edge.kind == DoorKind::open ? DoorKind::door : edge.kind,
-          edge.kind == DoorKind::locked ? std::string_view(edge.key) : ""};
+using Barrier = std::tuple<DoorKind, Things, bool>;
+Barrier barrier_of(const FlowEdge& edge) {
+  return {edge.kind == DoorKind::open ? DoorKind::door : edge.kind, edge.needs, edge.secret};
 }
 bool has_barrier(const FlowEdge& edge) {
-  return barrier_of(edge).first != DoorKind::door;
+  return barrier_of(edge) != barrier_of({});
 }
 bool lead_opposite_ways(const FlowEdge& a, const FlowEdge& b) {
   return a.one_way && b.one_way && a.from != b.from;
@@ -48,11 +49,12 @@ bool contradict(const Fields& a, const Fields& b) {
 bool absorb(FlowEdge& door, const FlowEdge& other) {
   const bool stairs = door.kind == DoorKind::exit || other.kind == DoorKind::exit;
   if ((has_barrier(door) && has_barrier(other) && barrier_of(door) != barrier_of(other)) ||
-      (stairs && (door.one_way || other.one_way)) || lead_opposite_ways(door, other) ||
+      (stairs && (door.shortcut || other.shortcut)) || lead_opposite_ways(door, other) ||
       contradict(door.details.properties, other.details.properties))
     return false;
   if (door.kind == DoorKind::door || has_barrier(other))
-    std::tie(door.kind, door.key) = std::tie(other.kind, other.key);
+    std::tie(door.kind, door.needs, door.secret) = std::tie(other.kind, other.needs, other.secret);
+  door.shortcut = (door.shortcut || other.shortcut) && !is_one_way(door) && !is_one_way(other);
   if (other.one_way) std::tie(door.from, door.to, door.one_way) = std::tuple(other.from, other.to, true);
   if (door.passage == Passage::any) door.passage = other.passage;
   add_text(door.details.name, other.details.name, " / ");
@@ -71,7 +73,8 @@ bool add_directly(Flow& flow, const FlowEdge& edge) {
     return true;
   }
   FlowEdge& twin = flow.edges[place];
-  return barrier_of(twin) == barrier_of(edge) && twin.one_way == edge.one_way && absorb(twin, edge);
+  return barrier_of(twin) == barrier_of(edge) && twin.one_way == edge.one_way &&
+         twin.shortcut == edge.shortcut && absorb(twin, edge);
 }
 
 void require_space(std::size_t nodes, std::size_t edges) {
@@ -88,13 +91,16 @@ FlowEdges doors_in_a_row(const FlowEdges& edges) {
   const FlowEdge& leading = directed != edges.end() ? *directed : edges[0];
   FlowEdges doors;
   for (FlowEdge edge : edges) {
-    std::tie(edge.from, edge.to, edge.one_way) = std::tuple(leading.from, leading.to, false);
+    std::tie(edge.from, edge.to, edge.one_way, edge.shortcut) =
+        std::tuple(leading.from, leading.to, false, false);
     if (std::ranges::none_of(doors, [&](FlowEdge& door) { return absorb(door, edge); }))
       doors.push_back(std::move(edge));
     require_space(doors.size(), 0);
   }
-  if (leading.one_way && doors.back().kind == DoorKind::exit) doors.push_back({leading.from, leading.to});
+  const bool shortcut = leading.one_way && std::ranges::none_of(edges, is_one_way<FlowEdge>);
+  if (shortcut && doors.back().kind == DoorKind::exit) doors.push_back({leading.from, leading.to});
   doors.back().one_way = leading.one_way;
+  doors.back().shortcut = shortcut;
   return doors;
 }
 
@@ -126,7 +132,7 @@ void add_repeated(Flow& flow, FlowEdges edges) {
   const FlowEdges back = leaving(edges[0].to);
   if (there.size() < edges.size() && back.size() < edges.size()) {
     const auto barriers = [](const FlowEdges& way) {
-      std::set<std::pair<DoorKind, std::string_view>> found{barrier_of({})};
+      std::set<Barrier> found{barrier_of({})};
       for (const FlowEdge& edge : way) found.insert(barrier_of(edge));
       return found;
     };
@@ -134,7 +140,7 @@ void add_repeated(Flow& flow, FlowEdges edges) {
       add_row(flow, doors_in_a_row(there));
       return add_row(flow, doors_in_a_row(back));
     }
-    for (FlowEdge& edge : edges) edge.one_way = false;
+    for (FlowEdge& edge : edges) edge.one_way = edge.shortcut = false;
   }
   add_row(flow, doors_in_a_row(edges));
 }
@@ -160,6 +166,11 @@ bool bridge(Flow& flow, const std::string& id) {
   for (const int half : {0, 1})
     (whole[half].from == id ? whole[half].from : whole[half].to) = far_end_of(halves[1 - half], id);
   if (whole[0].from == whole[0].to || lead_opposite_ways(whole[0], whole[1])) return true;
+  // Two locks in a row use up two keys.
+  const auto spends = [&](const FlowEdge& half) {
+    return std::ranges::find_first_of(half.needs, flow.used_up) != half.needs.end();
+  };
+  if (std::ranges::all_of(halves, spends)) return false;
   for (const int first : {0, 1}) {
     FlowEdge joined = whole[first];
     // An edge that is turned round would meet a chain at its other end.
@@ -252,6 +263,9 @@ std::string stand_in_id(const Flow& flow, std::string id) {
 
 std::vector<std::string> take_out(Flow& flow, const std::vector<std::string>& ids) {
   NodeIds leaving(ids.begin(), ids.end());
+  std::erase_if(flow.edges, [&](const FlowEdge& edge) {
+    return !passable(edge.kind) && (leaving.contains(edge.from) || leaving.contains(edge.to));
+  });
   erase_dead_ends(flow, leaving);
   while (const auto id = leaving.empty() ? std::nullopt : next_to_erase(flow, leaving)) {
     erase_node(flow, *id);

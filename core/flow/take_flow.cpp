@@ -18,6 +18,7 @@
 #include "core/flow/join.hpp"
 #include "core/model/details.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/things.hpp"
 
 namespace warren {
 namespace {
@@ -28,8 +29,13 @@ std::string unused(const std::string& wish, std::set<std::string>& taken) {
   return name;
 }
 
-bool is_key(const Plan& plan, const Marker& marker) {
-  return marker.kind == key_marker || has_item(plan.doors, marker.id, &Door::key);
+bool is_key(const Marker& marker) {
+  return marker.kind == key_marker || !marker.gives.empty();
+}
+
+/// Bars between two rooms.
+bool is_window(const Door& door) {
+  return door.kind == DoorKind::barred && door.rooms[1] != 0;
 }
 
 /// Stairs that are linked to no others.
@@ -78,6 +84,10 @@ class FlowTaker {
     for (int node = 0; node < graph_.size(); ++node) {
       for (const Walk& walk : walks_from(node)) add_other_way(flow_, edge_of(node, walk));
     }
+    add_bars();
+    for (const std::string& thing : layout_.used_up) set_listed(flow_.used_up, name_in_flow(thing));
+    for (const std::string& thing : mark_of(layout_).empty() ? Things() : lacking_)
+      set_listed(flow_.brought, thing);
     tidy(flow_);
     return flow_;
   }
@@ -94,8 +104,10 @@ class FlowTaker {
     const Room& room = layout_.rooms[node];
     bool holds_key = false;
     for (std::size_t i = 0; i < homes_.size(); ++i)
-      holds_key = holds_key || (homes_[i] == node && is_key(layout_, layout_.markers[i]));
-    return !graph_.is_room(node) && room.role.empty() && handed_on(room.details) == Details{} && !holds_key;
+      holds_key = holds_key || (homes_[i] == node && is_key(layout_.markers[i]));
+    const auto has_bars = [&](const Door& door) { return is_window(door) && touches(door, room.id); };
+    return !graph_.is_room(node) && room.role.empty() && handed_on(room.details) == Details{} && !holds_key &&
+           std::ranges::none_of(layout_.doors, has_bars);
   }
 
   [[nodiscard]] std::vector<RoomGraph::Link> live_links(int node) const {
@@ -155,7 +167,6 @@ class FlowTaker {
     if (const auto count = std::ranges::count(state_, State::node); count > limits::flow_nodes)
       fail("The map would make a flow of {} nodes; the limit is {}.", count, limits::flow_nodes);
     std::set<std::string> ids;
-    std::set<std::string> names;
     const RoomNumbers numbers(layout_);
     // In the order of the rooms' numbers, which their new rooms then get again.
     std::vector<int> order(graph_.size());
@@ -181,12 +192,31 @@ class FlowTaker {
         std::tie(node.width, node.height, node.templates) =
             std::tie(earlier->width, earlier->height, earlier->templates);
       for (std::size_t i = 0; i < homes_.size(); ++i) {
-        Marker& key = layout_.markers[i];
-        if (homes_[i] != place || !is_key(layout_, key)) continue;
-        key.details.name =
-            unused(key.details.name.empty() ? fmt::format("Key {}", key.id) : key.details.name, names);
-        node.keys.push_back(key.details.name);
+        if (homes_[i] == place && is_key(layout_.markers[i])) add_thing_of(layout_.markers[i], node);
       }
+    }
+  }
+
+  /// The floor's mark is left off, since each generation puts it on again.
+  [[nodiscard]] std::string name_in_flow(const std::string& thing) const {
+    return has_item(lacking_, thing) ? thing : unmarked(thing, mark_of(layout_));
+  }
+
+  void add_thing_of(Marker& marker, FlowNode& node) {
+    if (marker.gives.empty()) marker.gives = key_names_.next();
+    const std::string& name = node.gives.emplace_back(name_in_flow(marker.gives));
+    if (marker.kind == item_marker) set_listed(flow_.items, name);
+    if (marker.kind == lever_marker) set_listed(flow_.levers, name);
+  }
+
+  void add_bars() {
+    for (const Door& door : layout_.doors) {
+      if (!is_window(door)) continue;
+      const std::string& from = find_item(layout_.rooms, door.rooms[0])->node;
+      const std::string& to = find_item(layout_.rooms, door.rooms[1])->node;
+      if (edge_between(flow_, from, to) < 0)
+        flow_.edges.push_back(
+            {.from = from, .to = to, .kind = door.kind, .details = handed_on(door.details)});
     }
   }
 
@@ -198,15 +228,19 @@ class FlowTaker {
                                  : shut != walk.links.end()  ? *shut
                                                              : walk.links[0];
     const Door& door = layout_.doors[link.door];
-    const Marker* key = link.kind == DoorKind::locked ? find_item(layout_.markers, door.key) : nullptr;
+    const Door* far = other_end(layout_, door);
     FlowEdge edge{layout_.rooms[from].node,
                   layout_.rooms[walk.to].node,
-                  link.kind,
-                  key != nullptr ? key->details.name : "",
+                  door.kind,
+                  {},
                   link.only_in || link.only_out,
                   Passage::any,
-                  handed_on(door.details)};
-    if (link.kind == DoorKind::exit && door.rooms[1] != 0) edge.kind = DoorKind::open;
+                  handed_on(door.details),
+                  door.shortcut,
+                  far != nullptr && hides(link.kind)};
+    for (const std::string& thing : (door.needs.empty() && far != nullptr ? *far : door).needs)
+      add_thing(edge.needs, name_in_flow(thing));
+    if (door.kind == DoorKind::exit && door.rooms[1] != 0) edge.kind = DoorKind::open;
     if (link.only_in) std::swap(edge.from, edge.to);
     if (const int earlier = edge_between(earlier_, edge.from, edge.to); earlier >= 0)
       edge.passage = earlier_.edges[earlier].passage;
@@ -218,6 +252,8 @@ class FlowTaker {
   std::vector<int> homes_;
   std::vector<State> state_;
   Flow earlier_ = layout_.recipe ? layout_.recipe->flow : Flow{};
+  Things lacking_ = things_lacking(layout_.doors, layout_);
+  KeyNames key_names_{layout_, ""};
   Flow flow_;
 };
 
@@ -244,16 +280,16 @@ std::string lost_in_flow(const Layout& layout) {
     if (count > 0) lost.push_back(std::string(part) + counted(count, noun));
   };
   const auto markers = [&](auto test) { return std::ranges::count_if(map.markers, test); };
-  add("", markers([&](const Marker& marker) { return !is_key(map, marker); }), "marker");
+  add("", markers([&](const Marker& marker) { return !is_key(marker); }), "marker");
   add("the note, kind or properties of ", markers([&](const Marker& key) {
-        return is_key(map, key) &&
-               (key.kind != key_marker || handed_on(key.details) != Details{key.details.name});
+        return is_key(key) &&
+               (!gives_by_kind(key.kind) || handed_on(key.details) != Details{key.details.name});
       }),
       "key");
   const auto barred = [](const Plan& plan) {
     return std::ranges::count(plan.doors, DoorKind::barred, &Door::kind);
   };
-  add("", barred(map), "barred opening");
+  add("", barred(map) - std::ranges::count_if(map.doors, is_window), "barred opening");
   add("", std::ranges::count(map.doors, DoorKind::sealed, &Door::kind), "sealed door");
 
   int stairs = 0;

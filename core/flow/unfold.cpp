@@ -15,7 +15,8 @@
 namespace warren {
 namespace {
 
-/// Locked, secret and one-way edges cannot be stairs, so they are spared if the first choice has one.
+/// Edges that are more than a plain door are spared if the first choice has one. Bars and shortcuts cannot be
+/// stairs at all.
 void choose_stairs(Unfolded& flow) {
   std::vector<int> order(flow.edges.size());
   std::iota(order.begin(), order.end(), 0);
@@ -34,14 +35,22 @@ void choose_stairs(Unfolded& flow) {
     cut = crossing(static_cast<int>(std::ranges::stable_partition(order, special).begin() - order.begin()));
   for (const int edge : cut) {
     FlowEdge& chosen = flow.edges[edge];
-    if (special(edge)) {
-      fail_with(code::impossible_recipe,
-                "The flow cannot lie flat, and stairs cannot be locked, secret or one-way. Make the edge "
-                "from {} to {} a plain one.",
-                in_quotes(chosen.from), in_quotes(chosen.to));
+    if (chosen.shortcut || !passable(chosen.kind)) {
+      fail_with(
+          code::impossible_recipe,
+          "The flow cannot lie flat, and stairs cannot be bars or a shortcut. Make the edge from {} to {} a "
+          "plain one.",
+          in_quotes(chosen.from), in_quotes(chosen.to));
     }
+    chosen.secret = hides(chosen.kind);
     chosen.kind = DoorKind::exit;
   }
+}
+
+Things on_floor(const Flow& flow, Things things, std::string_view mark) {
+  for (std::string& thing : things) thing = name_on_floor(flow, thing, mark);
+  std::ranges::sort(things);
+  return things;
 }
 
 /// Whether a kept door leads from a chain's last kept room to a node that follows the chain.
@@ -57,17 +66,23 @@ Flow without_nodes(Flow flow, const std::vector<std::string>& ids) {
   take_out(flow, ids);
 
   DisjointSets joined(flow.nodes.size());
-  for (const FlowEdge& edge : flow.edges) joined.join(node_index(flow, edge.from), node_index(flow, edge.to));
-  const int start = place_with(flow.nodes, role::start, &FlowNode::role);
-  Flow left;
-  for (int node = 0; node < std::ssize(flow.nodes); ++node) {
-    if (joined.of(node) == joined.of(start)) left.nodes.push_back(flow.nodes[node]);
+  for (const FlowEdge& edge : flow.edges) {
+    if (passable(edge.kind)) joined.join(node_index(flow, edge.from), node_index(flow, edge.to));
   }
-  left.edges = filtered(flow.edges, [&](const FlowEdge& edge) { return node_index(left, edge.from) >= 0; });
-  return left;
+  const int start = place_with(flow.nodes, role::start, &FlowNode::role);
+  int place = 0;
+  flow.nodes = filtered(flow.nodes, [&](const FlowNode&) { return joined.of(place++) == joined.of(start); });
+  std::erase_if(flow.edges, [&](const FlowEdge& edge) {
+    return node_index(flow, edge.from) < 0 || node_index(flow, edge.to) < 0;
+  });
+  return flow;
 }
 
-Unfolded unfold(const Flow& whole, std::uint64_t seed, const Plan& kept) {
+Things used_up_on_floor(const Flow& flow, std::string_view mark) {
+  return on_floor(flow, flow.used_up, mark);
+}
+
+Unfolded unfold(const Flow& whole, std::uint64_t seed, const Plan& kept, std::string_view mark) {
   std::map<std::string, int, std::less<>> pinned;  // the rooms that each chain needs for its kept ones
   for (const Room& room : kept.rooms) pinned[room.node] = std::max(pinned[room.node], room.node_place + 1);
   std::vector<std::string> absent;
@@ -94,7 +109,7 @@ Unfolded unfold(const Flow& whole, std::uint64_t seed, const Plan& kept) {
     for (int place = 0; place < count; ++place) {
       FlowNode& room = made.nodes.emplace_back(node);
       made.places.push_back(place);
-      if (place + 1 < count) room.keys.clear();
+      room.gives = place + 1 < count ? Things() : on_floor(whole, node.gives, mark);
       const bool at_end = node.role == role::boss || node.role == role::exit;
       if ((node.role == role::start && place > 0) || (at_end && place + 1 < count)) room.role.clear();
       if (place == 0) continue;
@@ -103,9 +118,10 @@ Unfolded unfold(const Flow& whole, std::uint64_t seed, const Plan& kept) {
     }
   }
   for (const FlowEdge& edge : flow.edges) {
-    made.edges.push_back(edge);
+    made.edges.emplace_back(edge).needs = on_floor(whole, edge.needs, mark);
     made.ends.emplace_back(chains[edge.from].second, chains[edge.to].first);
   }
+  for (const auto& [name, list] : thing_lists) made.things.*list = on_floor(whole, whole.*list, mark);
   choose_stairs(made);
   return made;
 }

@@ -15,18 +15,19 @@ struct Unfolded {
   std::vector<int> places;      ///< of each in its chain
   std::vector<FlowEdge> edges;  ///< those that the plane has no space for are stairs
   std::vector<packing::Edge> ends;
+  Flow things;  ///< only its lists of things. Here and above, things have the names that the floor gives them
 };
 
 /// Draws the length of each chain, and which of the nodes with a chance appear. A node with a kept room
 /// always appears, and a node whose small stand-in room is kept never does. `whole` must have no errors.
-Unfolded unfold(const Flow& whole, std::uint64_t seed, const Plan& kept);
+Unfolded unfold(const Flow& whole, std::uint64_t seed, const Plan& kept, std::string_view mark);
+/// The things that a flow uses up, as a floor with that mark calls them.
+Things used_up_on_floor(const Flow& flow, std::string_view mark);
 
 /// Without some nodes, and without what then no longer hangs together with the start.
 Flow without_nodes(Flow flow, const std::vector<std::string>& ids);
-/// Whether a player can get to every node.
+/// Whether each lock has what it needs, and some order of play gets to each node.
 bool is_playable(const Flow& flow);
-/// For each node, how many locks a player has opened on getting there; -1 if that never happens.
-std::vector<int> unlock_waves(const Flow& flow);
 
 /// Whether two flows would be laid out alike. Roles count only if templates are chosen by them.
 bool same_ground(const Unfolded& a, const Unfolded& b, bool roles_matter);

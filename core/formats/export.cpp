@@ -159,13 +159,15 @@ class Sheets {
     if (is_picture(options_.format) || is_mesh(options_.format)) require_drawable(layout, tile_grid);
     inputs.push_back({layout, tile_grid, options_, progress, project_.size() > 1 ? floor + 1 : 0,
                       stair_signs(project_, floor),
-                      for_players_ ? drawn_.emplace_back(without_hints(layout)) : layout, hidden_[floor]});
+                      for_players_ ? drawn_.emplace_back(without_hints(layout)) : layout, hidden_[floor],
+                      things_ ? &*things_ : &things_.emplace(thing_places(project_))});
   }
 
   Project project_;
   ExportOptions options_;
   bool for_players_;
   std::vector<std::set<Id>> hidden_;  ///< by floor
+  std::optional<ThingPlaces> things_;
   std::deque<TileGrid> grids_;
   std::deque<Layout> drawn_;
 };

@@ -23,6 +23,7 @@ struct ExportInput {
   StairSigns signs;
   const Layout& drawn = layout;  ///< what tiles and meshes are made of; for players it has no roles
   std::set<Id> hidden;  ///< the rooms that players do not know; empty for the formats that carry data
+  const ThingPlaces* things = nullptr;  ///< on all floors; null for a picture with no key
   RoomNumbers numbers{layout};
   Badges badges{layout};
   Outlines outlines{layout, tile_grid.owners()};

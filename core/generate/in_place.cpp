@@ -40,15 +40,14 @@ Layout rescatter(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed
            std::ranges::binary_search(rooms, layout.rooms[node].id);
   };
   const std::vector<int> homes = marker_nodes(layout);
-  std::set<Id> used;
-  for (const Door& door : layout.doors) used.insert(door.key);
   std::vector<Marker> staying;
   for (std::size_t i = 0; i < homes.size(); ++i) {
     const Marker& marker = layout.markers[i];
-    if (marker.rule.empty() || marker.details != Details{} || !chosen(homes[i]) || used.contains(marker.id))
+    if (marker.rule.empty() || marker.details != Details{} || !chosen(homes[i]) || !marker.gives.empty())
       staying.push_back(marker);
   }
   layout.markers = std::move(staying);
+  std::set<Id> used;
   for (const Marker& marker : layout.markers) used.insert(marker.id);
 
   const std::vector<ContentsRule> rules = contents_rules(layout.recipe->params);
@@ -118,7 +117,7 @@ bool follows_a_flow(const Layout& layout) {
 }
 
 bool is_broken(const Flow& flow, const std::vector<Template>& templates) {
-  return has_item(flow_problems(flow, templates), Severity::error, &FlowProblem::severity);
+  return !flow_errors(flow, templates).empty();
 }
 
 bool has_broken_flow(const Recipe& recipe) {
@@ -131,8 +130,8 @@ std::optional<Layout> with_flow_in_place(Layout layout, const Flow& flow) {
   try {
     require_playable(recipe.flow, recipe.templates);
     require_playable(flow, recipe.templates);
-    const Unfolded before = unfold(recipe.flow, recipe.seed.number(), recipe.keep);
-    const Unfolded after = unfold(flow, recipe.seed.number(), recipe.keep);
+    const Unfolded before = unfold(recipe.flow, recipe.seed.number(), recipe.keep, recipe.place.mark);
+    const Unfolded after = unfold(flow, recipe.seed.number(), recipe.keep, recipe.place.mark);
     if (!same_ground(before, after, !recipe.templates.empty())) return std::nullopt;
     const Plan old = layout;
     apply_flow(layout, before, after, {}, passage_width(layout));

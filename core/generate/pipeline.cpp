@@ -13,6 +13,7 @@
 #include "core/geometry/shape.hpp"
 #include "core/model/rules.hpp"
 #include "core/model/shift.hpp"
+#include "core/model/things.hpp"
 #include "core/params/values.hpp"
 #include "warren/generate.hpp"
 
@@ -46,6 +47,8 @@ class Pipeline {
     context_.reserved = reserved_rooms(context_.keep, context_.rules);
     passes_.insert(passes_.end(), {templates_pass(), stairs_pass(), within_reach_pass(),
                                    contents_pass(context_.params), numbers_pass()});
+    // The designer answers for a drawn flow, and Problems tells them of a trap in it.
+    if (!generator.has_drawn_flow) passes_.push_back(proof_pass());
   }
   Pipeline(const Pipeline&) = delete;
   Pipeline& operator=(const Pipeline&) = delete;
@@ -54,7 +57,9 @@ class Pipeline {
     Steps* const steps = options.steps;
     if (steps != nullptr) {
       *steps = {};
-      steps->set_surroundings(with_surroundings(Plan{.no_build = context_.recipe.keep.no_build}, context_));
+      Plan empty{.no_build = context_.keep.no_build, .used_up = context_.keep.used_up};
+      for (const std::string& thing : context_.used_up) set_listed(empty.used_up, thing);
+      steps->set_surroundings(with_surroundings(std::move(empty), context_));
     }
     Attempts done =
         try_within({context_, seed, options.progress}, std::numeric_limits<std::size_t>::max(), steps);

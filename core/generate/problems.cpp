@@ -1,10 +1,10 @@
 // A level's problems: those of its map, and where it falls short of its recipe.
-#include "core/generate/problems.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
 
+#include "core/analyze/keys.hpp"
 #include "core/analyze/problems.hpp"
 #include "core/analyze/rule_tester.hpp"
 #include "core/base/lists.hpp"
@@ -22,6 +22,8 @@ void check_flow(const Recipe& recipe, Problems& problems) {
     if (fault.severity == Severity::error)
       problems.push_back(
           {"broken_flow", Severity::warning, "The map does not follow its flow yet. " + fault.message});
+    if (fault.of_some_seeds && !has_item(problems, "trap", &Problem::code))
+      problems.push_back({"flow_trap", Severity::warning, fault.message});
   }
 }
 
@@ -35,24 +37,29 @@ void check_rules(const Layout& layout, Problems& problems) {
 
 void check_wishes(const Layout& layout, const Params& params, Problems& problems) {
   const Metrics metrics = measure(layout);
-  for (const auto& [key, have] :
-       {std::pair("rooms", metrics.rooms), {"loops", metrics.loops}, {"locks", metrics.locks}}) {
+  const auto twins = metrics.locks == 0 ? 0 : static_cast<int>(twin_locks(layout).size());
+  const auto small = static_cast<int>(std::ranges::count_if(layout.doors, [&](const Door& door) {
+    return std::ranges::find_first_of(door.needs, layout.used_up) != door.needs.end();
+  }));
+  for (const auto& [key, have, noun] : {std::tuple("rooms", metrics.rooms, "rooms"),
+                                        {"loops", metrics.loops, "loops"},
+                                        {"locks", metrics.locks, "locks"},
+                                        {"small_keys", small, "small keys"},
+                                        {"locked_loops", twins, "locks on loops"}}) {
     const int asked = value_or(params, key, 0);
     if (have >= asked) continue;
     const bool by_length = key == std::string_view("loops") && params.contains("corridor_length");
-    add_warning(problems, "wish_not_met", {}, "The map has {} of {} {} asked for.{}", have, asked, key,
-                by_length ? " More loops fit if corridors may be longer." : "");
+    add_warning(problems, "wish_not_met", {}, "The map has {} of {} {} asked for.{}", have, asked, noun,
+                by_length ? " More loops fit if corridors may be longer."
+                : noun != std::string_view(key) && metrics.locks - twins <= asked ? " Raise Locks."
+                                                                                  : "");
   }
 }
 
 }  // namespace
 
 std::vector<Problem> find_problems(const Layout& layout) {
-  return find_problems(layout, {});
-}
-
-std::vector<Problem> find_problems(const Layout& layout, const std::vector<int>& arrivals) {
-  Problems problems = map_problems(layout, arrivals);
+  Problems problems = map_problems(layout);
   if (layout.recipe) {
     append_all(problems, furnishing_problems(layout));
     check_flow(*layout.recipe, problems);

@@ -23,7 +23,8 @@ constexpr const char* stayed_message =
 bool grow_alike(const Recipe& a, const Recipe& b) {
   const auto of_growth = [](Params params) {
     std::erase_if(params, [](const auto& entry) {
-      return split_key(entry.first).table == rules_key || entry.first == "locks" || entry.first == "attempts";
+      return split_key(entry.first).table == rules_key || entry.first == "locks" ||
+             entry.first == "small_keys" || entry.first == "attempts";
     });
     return params;
   };

@@ -24,6 +24,7 @@ enum class Stage : std::uint8_t {
   locks,
   loops,
   secrets,
+  small_keys,
   checks,
   shapes,
   contents,

@@ -31,7 +31,7 @@ FlowNode read_node(Json json) {
   node.height = read_range(object.optional("height"), {}, limits::flow_room_side);
   node.rooms = read_range(object.optional("rooms"), node.rooms, limits::flow_rooms);
   node.templates = read_words(object.optional("templates"));
-  node.keys = read_words(object.optional("keys"));
+  node.gives = read_words(object.optional("keys"));
   if (const auto chance = object.optional("chance")) {
     const auto number = parse_number(chance->text());
     if (!number || *number < 0 || *number > 1) chance->expected("a chance from 0 to 1");
@@ -52,8 +52,15 @@ FlowEdge read_edge(Json json, const Flow& flow) {
     return id.string();
   };
   FlowEdge edge{end("from"), end("to"), read_kind<DoorKind>(object.optional("kind"), door_kind_names)};
-  if (const auto key = object.optional("key")) edge.key = key->string();
+  const auto key = object.optional("key");
+  edge.needs = read_things(object.optional("needs"));
+  if (edge.needs.empty() && key && needs_key(edge.kind) && !key->text().empty()) edge.needs = {key->string()};
+  if (!edge.needs.empty() && basic_kind(edge.kind) == DoorKind::door) edge.kind = DoorKind::locked;
   if (const auto one_way = object.optional("one_way")) edge.one_way = one_way->flag();
+  if (const auto shortcut = object.optional("shortcut")) edge.shortcut = shortcut->flag();
+  edge.one_way = edge.one_way || edge.shortcut;
+  if (const auto secret = edge.kind == DoorKind::exit ? object.optional("secret") : std::nullopt)
+    edge.secret = secret->flag();
   edge.passage = read_kind<Passage>(object.optional("passage"), passage_names);
   edge.details = read_details(object);
   return edge;
@@ -69,16 +76,21 @@ std::string node_json(const FlowNode& node) {
   if (node.height != Range{}) line.raw("height", json_value(node.height));
   if (node.rooms != Range{1, 1}) line.raw("rooms", json_value(node.rooms));
   if (node.chance.millionths != Chance::certain) line.raw("chance", json_value(node.chance));
-  if (!node.templates.empty()) line.raw("templates", json_array(transformed(node.templates, json_string)));
-  if (!node.keys.empty()) line.raw("keys", json_array(transformed(node.keys, json_string)));
+  if (!node.templates.empty()) line.raw("templates", names_json(node.templates));
+  if (!node.gives.empty()) line.raw("keys", names_json(node.gives));
   return with_details(line.number("x", node.at.x).number("y", node.at.y), node.details);
 }
 
 std::string edge_json(const FlowEdge& edge) {
   JsonLine line;
   line.string("from", edge.from).string("to", edge.to).string("kind", name_of(edge.kind));
-  if (!edge.key.empty()) line.string("key", edge.key);
-  if (edge.one_way) line.raw("one_way", "true");
+  if (edge.needs.size() == 1 && needs_key(edge.kind)) {
+    line.string("key", edge.needs[0]);
+  } else if (!edge.needs.empty()) {
+    line.raw("needs", json_counts(edge.needs));
+  }
+  if (edge.one_way) line.raw(edge.shortcut ? "shortcut" : "one_way", "true");
+  if (edge.secret) line.raw("secret", "true");
   if (edge.passage != Passage::any)
     line.string("passage", passage_names[static_cast<std::size_t>(edge.passage)]);
   return with_details(line, edge.details);
@@ -97,6 +109,7 @@ Flow read_flow(Json json) {
   Flow flow;
   for (const Json item : list("nodes", limits::flow_nodes)) flow.nodes.push_back(read_node(item));
   for (const Json item : list("edges", limits::flow_edges)) flow.edges.push_back(read_edge(item, flow));
+  for (const auto& [name, names] : thing_lists) flow.*names = read_names(object.optional(name));
   flow.unknown = object.rest();
   return flow;
 }
@@ -105,6 +118,7 @@ std::string flow_json(const Flow& flow) {
   std::vector<std::string> members{
       json_member("nodes", json_block("[]", transformed(flow.nodes, node_json))),
       json_member("edges", json_block("[]", transformed(flow.edges, edge_json)))};
+  for (const auto& [name, names] : thing_lists) add_names(members, name, flow.*names);
   for (const Field& field : flow.unknown) add_member(members, field.name, field.json);
   return json_block("{}", members);
 }

@@ -89,8 +89,13 @@ Shape read_rects(Json list, int longest = limits::side);
 StairsEnd read_stairs_end(Json json);
 /// Every field of a marker but its id.
 Marker read_marker(JsonObject& object);
-/// Takes the doors, markers and no-build areas from `object`.
-Plan read_plan(JsonObject& object, std::optional<Json> rooms, Twins twins);
+/// A list of names, or one name, or an object with a count for each name.
+Things read_things(std::optional<Json> json);
+/// The same, with each name once.
+Things read_names(std::optional<Json> json);
+/// Takes the doors, markers, no-build areas and `used_up` from `object`. A key that does not say what it
+/// gives gets a name that ends in the floor's `mark`.
+Plan read_plan(JsonObject& object, std::optional<Json> rooms, Twins twins, std::string_view mark);
 /// Takes rooms, doors and markers from `object`. They are only part of a plan, so a door's rooms may be
 /// absent.
 Plan read_items(JsonObject& object);
@@ -99,14 +104,15 @@ std::vector<MarkerKind> read_marker_kinds(Json list);
 std::vector<Template> read_templates(Json list);
 Flow read_flow(Json json);
 std::optional<Tileset> read_tileset(std::optional<Json> json);
-Recipe read_recipe(Json json, Twins twins = Twins::refuse);
+Recipe read_recipe(Json json, Twins twins = Twins::refuse, std::string_view mark = {});
 /// Takes all the fields that follow the header.
-Layout read_layout(JsonObject& object, Twins twins);
+Layout read_layout(JsonObject& object, Twins twins, std::string_view mark = {});
 /// The keys of the parameters and tables to which a recipe's `params` give a value.
 std::set<std::string, std::less<>> given_params(std::optional<Json> params);
 /// A parameter's value as `--set` would be given it.
 std::string setting_text(Json json);
 
+std::string names_json(const std::vector<std::string>& names);
 std::string flow_json(const Flow& flow);
 std::string story_json(const Story& story, const Plan& map);
 std::string tileset_json(const Tileset& tileset);
@@ -114,6 +120,10 @@ std::string tileset_json(const Tileset& tileset);
 using Members = std::vector<std::string>;
 inline void add_member(Members& members, std::string_view name, std::string_view json) {
   members.push_back(json_member(name, json));
+}
+/// Adds nothing for an empty list.
+inline void add_names(Members& members, std::string_view name, const Things& names) {
+  if (!names.empty()) add_member(members, name, names_json(names));
 }
 /// A field whose name is among the members already is written with `own_` before its name.
 void add_fields(Members& members, const Fields& fields);

@@ -138,6 +138,9 @@ std::string json_array(const std::vector<std::string>& items);
 std::string json_block(std::string_view brackets, const std::vector<std::string>& items);
 std::string json_member(std::string_view name, std::string_view json);
 
+/// An object with the count of each thing.
+std::string json_counts(const Things& things);
+
 /// A parameter's value.
 std::string json_value(const Value& value);
 

@@ -7,6 +7,7 @@
 #include "core/geometry/grid.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/things.hpp"
 
 namespace warren {
 namespace {
@@ -39,7 +40,7 @@ class Locksmith {
       std::deque<Door*>& next = hard_.empty() ? locks_ : hard_;
       Door& door = *next.front();
       next.pop_front();
-      if (door.kind == DoorKind::locked && door.key == 0) give_key(door);
+      if (door.kind == DoorKind::locked && door.needs.empty()) give_key(door);
       for (const Id room : door.rooms) explore(room, door.kind != DoorKind::locked);
     }
     return made_up_;
@@ -78,11 +79,13 @@ class Locksmith {
       if (taken_[at] != 0 && contains(room.rects, wish + step)) at = wish + step;
     }
     taken_.set(at, 1);
-    lock.key = next_id(plan_.markers);
-    plan_.markers.push_back({lock.key, std::string(key_marker), at});
+    lock.needs = {names_.next()};
+    plan_.markers.push_back(
+        {.id = next_id(plan_.markers), .kind = std::string(key_marker), .at = at, .gives = lock.needs[0]});
   }
 
   Plan& plan_;
+  KeyNames names_{plan_, ""};
   std::vector<std::vector<Door*>> doors_;
   std::vector<bool> seen_;
   Grid taken_;

@@ -6,8 +6,8 @@
 
 #include "core/base/lists.hpp"
 #include "core/generate/generators/deck/deck.hpp"
-#include "core/model/key_names.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/things.hpp"
 
 namespace warren {
 namespace {
@@ -39,7 +39,10 @@ bool recipe_explains(const Recipe& recipe, const GivenWords& cards, const Room& 
 GivenWords words_for_markers(const Recipe& recipe) {
   GivenWords given;
   for (const FlowNode& node : recipe.flow.nodes) {
-    for (const std::string& key : node.keys) given.add(key);
+    for (const std::string& name : node.gives) {
+      given.add(name);
+      given.add(marked(name, recipe.place.mark));
+    }
   }
   for (const Template& original : recipe.templates) {
     for (const Marker& marker : original.markers) given.add(marker.details);
@@ -69,8 +72,7 @@ std::vector<Id> rooms_with_own_words(const Layout& layout) {
 
   GivenWords markers = words_for_markers(recipe);
   for (const Marker& marker : layout.markers) {
-    if (marker.kind == key_marker && is_generated_key_name(marker.details.name))
-      markers.add(marker.details.name);
+    if (marker.kind == key_marker && is_generated_name(marker.details.name)) markers.add(marker.details.name);
     if (const Room* home = markers.has(marker.details) ? nullptr : room_at(layout, marker.at))
       rooms.insert(home->id);
   }

@@ -5,12 +5,14 @@
 #include "core/base/limits.hpp"
 #include "core/base/lists.hpp"
 #include "core/floors/ramps.hpp"
+#include "core/floors/reach.hpp"
 #include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/floors/tilesets.hpp"
 #include "core/io/header.hpp"
 #include "core/io/items.hpp"
 #include "core/io/one_page.hpp"
+#include "core/model/things.hpp"
 #include "core/params/values.hpp"
 #include "warren/file.hpp"
 #include "warren/generate.hpp"
@@ -29,7 +31,7 @@ Floor read_floor(Json json, std::vector<std::string>& own_names, Twins twins) {
       json.refuse("it " + fault + '.');
     object.required("version");
   }
-  Layout layout = read_layout(object, twins);
+  Layout layout = read_layout(object, twins, floor_mark(floor.id));
   if (layout.tileset) layout.tileset->floors_own = true;
   floor.layout = std::make_shared<const Layout>(std::move(layout));
   return floor;
@@ -44,6 +46,21 @@ void read_ramps(Json list, Project& project) {
     const std::string last = setting_text(ends.required("last"));
     at_path(ramp, [&] { set_ramp(project, ramp.key(), first, last); });
   }
+}
+
+/// The project's list outranks those of its floors. A name that no floor has goes to the first.
+void read_used_up(std::optional<Json> list, Project& project) {
+  const Things names = read_names(list);
+  const Things had = used_up_in(project);
+  for (int floor = 0; list && names != had && floor < project.size(); ++floor) {
+    change_floor(project, floor, [&](Layout& layout) {
+      std::erase_if(layout.used_up, [&](const std::string& name) { return !has_item(names, name); });
+      for (const std::string& name : names) {
+        if (floor == 0 && !has_item(had, name)) set_listed(layout.used_up, name);
+      }
+    });
+  }
+  complete_used_up(project);
 }
 
 Project read_project(Json root, Twins twins) {
@@ -62,6 +79,8 @@ Project read_project(Json root, Twins twins) {
     project.floors.push_back(std::move(floor));
   }
   complete_kinds(project);
+  read_used_up(object.optional("used_up"), project);
+  settle_one_way_stairs(project);
   share_tileset(project, read_tileset(object.optional("tileset")));
   if (project.size() == 1) {
     Layout only = detached(project[0]);
@@ -87,8 +106,7 @@ Project read_project(Json root, Twins twins) {
 
 std::string floor_json(const Floor& floor) {
   Members members{json_member("id", json_string(floor.id))};
-  if (const auto own = overridden(floor.overrides); !own.empty())
-    add_member(members, "own", json_array(transformed(own, json_string)));
+  if (const auto own = overridden(floor.overrides); !own.empty()) add_member(members, "own", names_json(own));
   add_layout(members, *floor.layout, has_own_tileset(*floor.layout));
   return json_block("{}", members);
 }
@@ -140,6 +158,7 @@ std::string format_project(const Project& project) {
   if (!project.stairs_meet) add_member(members, "stairs_meet", "false");
   if (project.down_at_exit) add_member(members, "down_at_exit", "true");
   if (const auto tileset = shared_tileset(project)) add_member(members, "tileset", tileset_json(*tileset));
+  add_names(members, "used_up", used_up_in(project));
   add_member(members, "floors", json_block("[]", transformed(project.floors, floor_json)));
   add_fields(members, project.unknown);
   return file_text(members);

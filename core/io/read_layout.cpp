@@ -48,10 +48,10 @@ std::vector<MarkerKind> read_marker_kinds(Json list) {
   return kinds;
 }
 
-Layout read_layout(JsonObject& object, Twins twins) {
+Layout read_layout(JsonObject& object, Twins twins, std::string_view mark) {
   const Json rooms = object.required("rooms");
-  Layout layout{read_plan(object, rooms, twins)};
-  if (const auto recipe = object.optional("recipe")) layout.recipe = read_recipe(*recipe, twins);
+  Layout layout{read_plan(object, rooms, twins, mark)};
+  if (const auto recipe = object.optional("recipe")) layout.recipe = read_recipe(*recipe, twins, mark);
   pin_own_words(layout, rooms);
   if (const auto lattice = object.optional("lattice")) layout.lattice = read_lattice(*lattice);
   if (const auto bounds = object.optional("bounds")) layout.bounds = read_rect(*bounds);

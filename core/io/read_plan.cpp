@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <functional>
 #include <map>
+#include <set>
+#include <utility>
 
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
@@ -10,6 +12,7 @@
 #include "core/io/items.hpp"
 #include "core/model/door_kinds.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/things.hpp"
 
 namespace warren {
 namespace {
@@ -34,6 +37,15 @@ Room read_room(Json json) {
   return room;
 }
 
+void read_shortcut(Json side, Door& door) {
+  const Id room = read_id(side);
+  if (door.rooms[1] == 0 || !touches(door, room)) side.refuse("a shortcut opens from one of its two rooms.");
+  if (door.one_way && room != door.rooms[0])
+    side.refuse("a one-way door cannot open from the room that it leads to.");
+  door.rooms = {room, beyond(door, room)};
+  door.shortcut = !std::exchange(door.one_way, true);
+}
+
 /// With a `plan`, the door's rooms must be in it.
 Door read_door(Json json, const Plan* plan) {
   JsonObject object(json);
@@ -46,7 +58,10 @@ Door read_door(Json json, const Plan* plan) {
     door.kind = kind;
   }
   if (const auto span = object.optional("span")) door.span = span->whole(1, limits::side);
-  if (const auto key = object.optional("key")) door.key = read_id(*key);
+  object.optional("key");  // for `name_keys`
+  door.needs = read_things(object.optional("needs"));
+  if (!door.needs.empty() && passable(door.kind) && door.kind != DoorKind::exit && !hides(door.kind))
+    door.kind = DoorKind::locked;
   const Json list = object.required("rooms");
   const std::vector<Json> rooms = list.items();
   if (rooms.empty() || rooms.size() > 2) list.refuse("a door has one room or two.");
@@ -56,7 +71,12 @@ Door read_door(Json json, const Plan* plan) {
       rooms[i].refuse(fmt::format("there is no room {}.", door.rooms[i]));
   }
   if (const auto one_way = object.optional("one_way")) door.one_way = one_way->flag();
-  if (const auto to = object.optional("to")) {
+  if (const auto side = object.optional("opens_from")) read_shortcut(*side, door);
+  if (const auto secret = door.kind == DoorKind::exit ? object.optional("secret") : std::nullopt)
+    door.secret = secret->flag();
+  const auto from = door.kind == DoorKind::exit ? object.optional("arrives_from") : std::nullopt;
+  door.arrival_only = from.has_value();
+  if (const auto to = from ? from : object.optional("to")) {
     door.to = read_stairs_end(*to);
     if (door.to.door == 0) to->refuse(R"(the field "door" is missing.)");
   }
@@ -100,6 +120,35 @@ auto read_list(std::optional<Json> list, Twins twins, Read read_item,
   }
   std::ranges::sort(items, {}, id);
   return items;
+}
+
+/// A lock may name a marker by its `key` in place of having `needs`, and a key need not say what it gives.
+/// Each such marker gets a name that no other has, so that it opens only its own locks.
+void name_keys(Plan& plan, std::optional<Json> doors, std::optional<Json> markers, std::string_view mark) {
+  std::set<std::string> taken = things_named(plan);
+  const auto name = [&](Marker& key) {
+    if (!key.gives.empty()) return;
+    const std::string wish(key.details.name.empty() ? fmt::format("Key {}", key.id)
+                                                    : trimmed(key.details.name));
+    key.gives = marked(wish, mark);
+    for (int more = 2; !taken.insert(key.gives).second; ++more)
+      key.gives = marked(fmt::format("{} {}", wish, more), mark);
+  };
+  for (const Json item : items_of(markers)) {
+    JsonObject fields(item);
+    Marker& marker = *find_item(plan.markers, read_id(fields.required("id")));
+    if (marker.kind == key_marker && !fields.optional("gives")) name(marker);
+  }
+  for (const Json item : items_of(doors)) {
+    JsonObject fields(item);
+    Door& door = *find_item(plan.doors, read_id(fields.required("id")));
+    const auto key = fields.optional("key");
+    if (!key || !needs_key(door.kind) || !door.needs.empty()) continue;
+    Marker* marker = find_item(plan.markers, read_id(*key));
+    if (marker != nullptr) name(*marker);
+    // A pinned lock may name a key that was not pinned.
+    door.needs = {marker != nullptr ? marker->gives : key_name(read_id(*key) - 1, mark)};
+  }
 }
 
 /// Where two rooms had one id, a door that names that id goes to the room in whose wall it stands.
@@ -156,12 +205,40 @@ StairsEnd read_stairs_end(Json json) {
   return end;
 }
 
+Things read_things(std::optional<Json> json) {
+  Things things;
+  if (!json) return things;
+  const auto add = [&](Json place, std::string_view name, int count) {
+    if (trimmed(name).empty()) place.refuse("a thing needs a name.");
+    things.insert(things.end(), count, std::string(trimmed(name)));
+  };
+  if (json->type() == JsonType::object) {
+    for (const Json member : json->members()) {
+      add(member, member.key(), member.whole(1, limits::needs));
+      if (things.size() > limits::needs)
+        json->refuse(fmt::format("a lock needs at most {} things.", limits::needs));
+    }
+  } else {
+    for (const Json item : json->type() == JsonType::array ? json->items() : std::vector{*json})
+      add(item, item.string(), 1);
+  }
+  std::ranges::sort(things);
+  return things;
+}
+
+Things read_names(std::optional<Json> json) {
+  Things names = read_things(json);
+  names.erase(std::unique(names.begin(), names.end()), names.end());
+  return names;
+}
+
 Marker read_marker(JsonObject& object) {
   Marker marker{0, canonical_marker_kind(object.required("kind").string()), read_point(object)};
   if (const auto blocks = object.optional("blocks")) marker.blocks = blocks->flag();
   if (const auto rule = object.optional("rule")) marker.rule = rule->string();
   if (const auto visible = object.optional("visible")) marker.visible = visible->flag();
   if (const auto offset = object.optional("offset")) marker.offset = read_xy(*offset, limits::marker_offset);
+  if (const auto gives = object.optional("gives")) marker.gives = trimmed(gives->string());
   marker.details = read_details(object);
   return marker;
 }
@@ -176,13 +253,20 @@ Plan read_items(JsonObject& object) {
   return items;
 }
 
-Plan read_plan(JsonObject& object, std::optional<Json> rooms, Twins twins) {
+Plan read_plan(JsonObject& object, std::optional<Json> rooms, Twins twins, std::string_view mark) {
   Plan plan;
   std::multimap<Id, Id> renumbered;
   plan.rooms = read_list(rooms, twins, read_room, &renumbered);
-  plan.doors = read_list(object.optional("doors"), twins, [&](Json door) { return read_door(door, &plan); });
+  const std::optional<Json> doors = object.optional("doors");
+  const std::optional<Json> markers = object.optional("markers");
+  plan.doors = read_list(doors, twins, [&](Json door) { return read_door(door, &plan); });
   follow_twins(plan, renumbered);
-  plan.markers = read_list(object.optional("markers"), twins, read_numbered_marker);
+  plan.markers = read_list(markers, twins, read_numbered_marker);
+  name_keys(plan, doors, markers, mark);
+  plan.used_up = read_names(object.optional("used_up"));
+  for (Door& door : plan.doors) {
+    if (const Door* other = other_end(plan, door)) door.arrival_only = other->one_way && !door.one_way;
+  }
   if (const auto areas = object.optional("no_build"))
     plan.no_build = read_rects(*areas, 2 * limits::coordinate);
   require_within_limits(plan);

@@ -59,6 +59,7 @@ FloorPlace read_place(Json json) {
   if (const auto at_exit = object.optional("down_at_exit")) place.down_at_exit = at_exit->flag();
   if (const auto apart = object.optional("down_from_up")) place.down_from_up = read_xy(*apart);
   if (const auto origin = object.optional("origin")) place.origin = read_xy(*origin);
+  if (const auto mark = object.optional("mark")) place.mark = mark->string();
   object.drop_rest();
   return place;
 }
@@ -87,9 +88,10 @@ Patch read_patch(Json json) {
   return patch;
 }
 
-Pins read_keep(Json json, Twins twins) {
+Pins read_keep(Json json, Twins twins, std::string_view mark) {
   JsonObject object(json);
-  Pins keep{read_plan(object, object.optional("rooms"), twins)};
+  Pins keep{read_plan(object, object.optional("rooms"), twins, mark)};
+  keep.brought = read_things(object.optional("brought"));
   if (const auto patch = object.optional("patch")) keep.patch = read_patch(*patch);
   if (const auto reach = object.optional("reach")) keep.reach = read_reach(*reach, keep);
   keep.unknown = object.rest();
@@ -120,7 +122,7 @@ std::string setting_text(Json json) {
   return fmt::format("{}..{}", ends[0].text(), ends[1].text());
 }
 
-Recipe read_recipe(Json json, Twins twins) {
+Recipe read_recipe(Json json, Twins twins, std::string_view mark) {
   JsonObject object(json);
   Recipe recipe{std::string(trimmed(object.required("generator").string())), Seed()};
   if (const auto revision = object.optional("revision")) recipe.revision = read_id(*revision);
@@ -133,10 +135,11 @@ Recipe read_recipe(Json json, Twins twins) {
   } else if (params) {
     read_params(*params, "", {}, recipe);
   }
-  if (const auto keep = object.optional("keep")) recipe.keep = read_keep(*keep, twins);
+  if (const auto keep = object.optional("keep")) recipe.keep = read_keep(*keep, twins, mark);
   if (const auto templates = object.optional("templates")) recipe.templates = read_templates(*templates);
   if (const auto flow = object.optional("flow")) recipe.flow = read_flow(*flow);
   if (const auto place = object.optional("floor_place")) recipe.place = read_place(*place);
+  if (recipe.place.mark.empty()) recipe.place.mark = mark;
   recipe.unknown = object.rest();
   return recipe;
 }

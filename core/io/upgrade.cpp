@@ -16,6 +16,7 @@
 #include "core/base/limits.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
+#include "core/flow/flow.hpp"
 #include "core/io/header.hpp"
 #include "core/io/items.hpp"
 #include "core/io/json.hpp"
@@ -140,6 +141,7 @@ class Upgrade {
   void project(Json object) {
     requirements(object);
     tileset(object);
+    used_up(object);
     if (const auto found = object.find("recipe")) recipe(*found);
     for (const Json floor : listed(object, "floors")) {
       for (const Json key : listed(floor, "own")) {
@@ -210,12 +212,33 @@ class Upgrade {
       edits_.set(object, field, json_string(name_of(DoorKind::barred_door)));
   }
 
+  /// `may_lock`: whether a field `needs` that makes sense can be meant as Warren's.
+  void needs(Json object, bool may_lock) {
+    const auto field = object.find("needs");
+    if (!may_lock || (field && field->type() != JsonType::object)) return rename(object, "needs");
+    rename_unless_read(object, "needs", [](Json things) { read_things(things); });
+  }
+
+  void used_up(Json object) {
+    rename_unless_read(object, "used_up", [](Json list) {
+      std::ignore = list.items();
+      read_names(list);
+    });
+  }
+
   void door(Json object) {
     rename(object, "variant");
+    rename(object, "arrives_from");
     barred_door(object, "variant");
     rename_unless_read(object, "one_way", [](Json flag) { std::ignore = flag.flag(); });
     const auto kind = object.find("kind");
     const bool stairs = kind && same_word(trimmed(kind->text()), "exit");
+    if (stairs) rename_unless_read(object, "secret", [](Json flag) { std::ignore = flag.flag(); });
+    needs(object, stairs || (kind && same_word(trimmed(kind->text()), "locked") && !object.find("key")));
+    const auto side = object.find("opens_from");
+    const std::vector<Json> rooms = listed(object, "rooms");
+    if (side && (rooms.size() != 2 || !has_item(rooms, side->text(), &Json::text)))
+      rename(object, "opens_from");
     if (stairs && version_ > 1) {
       rename_unless_read(object, "flight", [](Json word) { read_kind<Flight>(word, flight_names); });
     } else {
@@ -231,6 +254,8 @@ class Upgrade {
 
   void markers(Json object) {
     for (const Json marker : listed(object, "markers")) {
+      if (const auto gives = marker.find("gives"); gives && gives->type() != JsonType::string)
+        rename(marker, "gives");
       rename_unless_read(marker, "visible", [](Json flag) { std::ignore = flag.flag(); });
       rename_unless_read(marker, "offset", [](Json offset) { read_xy(offset, limits::marker_offset); });
     }
@@ -263,6 +288,7 @@ class Upgrade {
     for (const Json item : listed(object, "rooms")) room(item);
     for (const Json item : listed(object, "doors")) door(item);
     markers(object);
+    used_up(object);
     pinned_contents(object);
   }
 
@@ -302,11 +328,16 @@ class Upgrade {
     rename_in_version_1(object, "floor_place");
     if (const auto flow = object.find("flow"); flow && version_ > 1) {
       for (const Json node : listed(*flow, "nodes")) shape(node);
-      for (const Json edge : listed(*flow, "edges")) barred_door(edge, "kind");
+      for (const Json edge : listed(*flow, "edges")) {
+        barred_door(edge, "kind");
+        for (const char* name : {"needs", "shortcut", "secret"}) rename(edge, name);
+      }
+      for (const auto& [name, list] : thing_lists) rename(*flow, name);
     }
     if (const auto keep = object.find("keep")) {
       plan(*keep);
       rename_in_version_1(*keep, "reach");
+      rename(*keep, "brought");
     }
   }
 

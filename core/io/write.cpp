@@ -9,6 +9,7 @@
 #include "core/io/json.hpp"
 #include "core/io/own_words.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/things.hpp"
 #include "core/params/values.hpp"
 #include "core/templates/templates.hpp"
 #include "warren/file.hpp"
@@ -42,6 +43,7 @@ std::string place_json(const FloorPlace& place) {
   if (place.down_at_exit) line.raw("down_at_exit", "true");
   if (place.down_from_up) line.raw("down_from_up", point_json(*place.down_from_up));
   if (place.origin != Point{}) line.raw("origin", point_json(place.origin));
+  if (!place.mark.empty()) line.string("mark", place.mark);
   return line.str();
 }
 
@@ -61,7 +63,7 @@ std::string room_json(const Room& room, int distance, bool has_own_words) {
   return with_details(line.raw("rects", json_array(transformed(room.rects, rect_json))), room.details);
 }
 
-std::string door_json(const Door& door) {
+std::string door_json(const Door& door, Id key) {
   JsonLine line;
   line.number("id", door.id).string("kind", name_of(basic_kind(door.kind)));
   if (!variant_name(door.kind).empty()) line.string("variant", variant_name(door.kind));
@@ -69,12 +71,15 @@ std::string door_json(const Door& door) {
   if (door.span != 1) line.number("span", door.span);
   line.raw("rooms", door.rooms[1] == 0 ? fmt::format("[{}]", door.rooms[0])
                                        : fmt::format("[{}, {}]", door.rooms[0], door.rooms[1]));
-  if (door.key != 0) line.number("key", door.key);
-  if (door.one_way) line.raw("one_way", "true");
+  if (key != 0) line.number("key", key);
+  if (!door.needs.empty()) line.raw("needs", json_counts(door.needs));
+  if (is_one_way(door)) line.raw("one_way", "true");
+  if (door.shortcut) line.number("opens_from", door.rooms[0]);
   if (door.kind == DoorKind::exit) {
+    if (door.secret) line.raw("secret", "true");
     if (door.flight != Flight::none)
       line.string("flight", flight_names[static_cast<std::size_t>(door.flight)]);
-    if (door.to.door != 0) line.raw("to", stairs_end_json(door.to));
+    if (door.to.door != 0) line.raw(door.arrival_only ? "arrives_from" : "to", stairs_end_json(door.to));
   }
   return with_details(line, door.details);
 }
@@ -83,6 +88,8 @@ std::string marker_json(const Marker& marker) {
   JsonLine line;
   if (marker.id != 0) line.number("id", marker.id);
   line.string("kind", marker.kind).number("x", marker.at.x).number("y", marker.at.y);
+  if (!marker.gives.empty() || (marker.kind == key_marker && marker.id != 0))
+    line.string("gives", marker.gives);
   if (marker.blocks) line.raw("blocks", "true");
   if (marker.visible) line.raw("visible", *marker.visible ? "true" : "false");
   if (marker.offset != Point{}) line.raw("offset", point_json(marker.offset));
@@ -101,7 +108,7 @@ std::string marker_kind_json(const MarkerKind& kind) {
 std::string template_json(const Template& t) {
   JsonLine line;
   line.string("name", t.name)
-      .raw("roles", json_array(transformed(t.roles, json_string)))
+      .raw("roles", names_json(t.roles))
       .number("weight", t.weight)
       .number("difficulty", t.difficulty)
       .number("most", t.most)
@@ -131,9 +138,12 @@ void add_plan(Members& members, const Plan& plan, const std::vector<int>& distan
              return room_json(room, distances.empty() ? -1 : distances[&room - plan.rooms.data()],
                               std::ranges::binary_search(with_own_words, room.id));
            }));
-  add_list("doors", transformed(plan.doors, door_json));
+  const Givers givers = givers_of(plan);
+  add_list("doors", transformed(plan.doors,
+                                [&](const Door& door) { return door_json(door, sole_key(givers, door)); }));
   add_list("markers", transformed(plan.markers, marker_json));
   if (!plan.no_build.empty()) add_list("no_build", transformed(plan.no_build, rect_json));
+  add_names(members, "used_up", plan.used_up);
 }
 
 std::string table_json(const Param& table, const Params& params) {
@@ -178,6 +188,7 @@ std::string keep_json(const Pins& keep) {
   if (!keep.reach.empty())
     add_member(members, "reach", json_block("[]", transformed(keep.reach, access_json)));
   add_plan(members, keep, {});
+  add_names(members, "brought", keep.brought);
   add_fields(members, keep.unknown);
   return json_block("{}", members);
 }
@@ -209,6 +220,16 @@ std::size_t depth_of(std::string_view json) {
 
 }  // namespace
 
+std::string names_json(const std::vector<std::string>& names) {
+  return json_array(transformed(names, json_string));
+}
+
+std::string json_counts(const Things& things) {
+  JsonLine line;
+  for (const auto& [name, count] : counts_of(things)) line.number(name, count);
+  return line.str();
+}
+
 void add_fields(Members& members, const Fields& fields) {
   const auto known = std::ssize(members);
   for (const Field& field : fields) {
@@ -226,7 +247,7 @@ void add_items(Members& members, const Plan& items) {
     if (!list.empty()) add_member(members, name, json_block("[]", transformed(list, json)));
   };
   add_list("rooms", items.rooms, [](const Room& room) { return room_json(room, -1, false); });
-  add_list("doors", items.doors, door_json);
+  add_list("doors", items.doors, [](const Door& door) { return door_json(door, 0); });
   add_list("markers", items.markers, marker_json);
 }
 

@@ -2,11 +2,14 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "core/geometry/shape.hpp"
 #include "core/looks/icons.hpp"
 #include "core/looks/symbols.hpp"
 #include "core/model/door_kinds.hpp"
+#include "core/model/plan.hpp"
+#include "core/model/things.hpp"
 
 namespace warren {
 namespace {
@@ -43,12 +46,20 @@ struct DoorSymbol {
   }
 
   void lock() const {
-    band(0.5, key_color(door.key));
+    band(0.5, lock_color(door.needs));
     if (pixels >= 5) on.badge(centre, door_badge(door), std::max(0.55, 8 * on.pixel()));
   }
   void lock_in_ink() const {
     framed_plank(black);
     on.circle(centre, 0.1, {white});
+  }
+
+  void secret_sign(bool ink) const {
+    on.circle(centre, 0.36, {ink ? white : secret_color});
+    on.text(centre, "S", {0.72, ink ? black : white, Face::bold});
+  }
+  void lock_sign(bool ink) const {
+    on.badge(centre, {icon::lock, ink ? black : lock_color(door.needs)}, std::max(0.45, 8 * on.pixel()));
   }
 
   /// Treads get shorter as they go down.
@@ -94,6 +105,8 @@ struct DoorSymbol {
   }
 };
 
+constexpr Color shortcut_color = rgb(0x5FD68A);
+
 struct DoorLooks {
   Badge badge;
   void (DoorSymbol::*in_colour)() const;
@@ -116,18 +129,34 @@ static_assert(door_looks.size() == door_kinds.size());
 }  // namespace
 
 Badge door_badge(const Door& door) {
-  const Badge badge = door_looks[static_cast<std::size_t>(door.kind)].badge;
-  return {badge.icon, needs_key(door.kind) ? key_color(door.key) : badge.color};
+  return is_lock(door) ? Badge{icon::lock, lock_color(door.needs)}
+                       : door_looks[static_cast<std::size_t>(door.kind)].badge;
+}
+
+Badge usual_door_badge(DoorKind kind) {
+  return door_badge({.kind = kind, .needs = needs_key(kind) ? Things{key_name(0, "")} : Things()});
 }
 
 void draw_door_symbol(Surface& on, const Style& style, const Door& door, PointF centre, int side) {
   const DoorLooks& looks = door_looks[static_cast<std::size_t>(door.kind)];
   DoorSymbol symbol{on, style.palette, door, centre, side};
   (symbol.*(style.ink ? looks.in_ink : looks.in_colour))();
+  // The door's own sign has the middle, so each further one stands a tile beyond the last.
+  bool middle_taken = door.kind == DoorKind::exit || needs_key(door.kind) || hides(door.kind);
+  const auto next_place = [&] {
+    if (std::exchange(middle_taken, true))
+      symbol.centre = symbol.at(0, door.rooms[1] == 0 && door.kind == DoorKind::exit ? 1 : -1);
+  };
+  if (door.secret) symbol.secret_sign(style.ink);
+  if (is_lock(door) && !needs_key(door.kind)) {
+    next_place();
+    symbol.lock_sign(style.ink);
+  }
   if (!door.one_way || on.pixel() >= 0.3) return;
-  // A lock or a secret door has its own sign in the middle, so the arrow stands a tile beyond.
-  if (needs_key(door.kind) || hides(door.kind)) symbol.centre = symbol.at(0, -1);
-  symbol.arrow(style.ink ? Paint{black, white, thin_line} : Paint{white, black, 1.5 * thin_line});
+  next_place();
+  const Color arrow = style.ink ? (door.shortcut ? white : black) : door.shortcut ? shortcut_color : white;
+  symbol.arrow(style.ink ? Paint{arrow, door.shortcut ? black : white, thin_line}
+                         : Paint{arrow, black, 1.5 * thin_line});
 }
 
 }  // namespace warren

@@ -93,6 +93,11 @@ class Glyph {
       line({0.35 * x, -0.85}, {0.7 * x, -0.15}, solid_);
     }
   }
+  void lever() const {
+    shape({{-0.1, 0.4}, {0.38, -0.55}, {0.58, -0.45}, {0.15, 0.5}}, solid_);
+    shape({{0.5, -0.95}, {0.8, -0.8}, {0.8, -0.45}, {0.5, -0.3}, {0.2, -0.45}, {0.2, -0.8}}, solid_);
+    shape({{-0.45, 0.3}, {0.45, 0.3}, {0.8, 0.85}, {-0.8, 0.85}}, body_);
+  }
   void rubble() const {
     shape({{-0.95, 0.8}, {-0.8, 0.2}, {-0.3, 0.1}, {-0.08, 0.8}}, body_);
     shape({{0.15, 0.8}, {0.3, 0.2}, {0.75, 0.3}, {0.95, 0.8}}, body_);
@@ -176,6 +181,7 @@ Drawing drawing_of(std::string_view icon) {
       {icon::rubble, &Glyph::rubble},   {icon::scales, &Glyph::scales}, {icon::skull, &Glyph::skull},
       {icon::statue, &Glyph::statue},   {icon::table, &Glyph::table},   {icon::throne, &Glyph::throne},
       {icon::torch, &Glyph::torch},     {icon::trap, &Glyph::trap},     {icon::well, &Glyph::well},
+      {icon::lever, &Glyph::lever},
   });
   const auto found = std::ranges::find(all, icon, &Named<Drawing>::first);
   return found != all.end() ? found->second : nullptr;

@@ -107,6 +107,7 @@ inline constexpr const char* throne = "\ue011";
 inline constexpr const char* torch = "\ue012";
 inline constexpr const char* trap = "\ue013";
 inline constexpr const char* well = "\ue014";
+inline constexpr const char* lever = "\ue015";
 /// The bytes that those characters begin with.
 inline constexpr std::string_view drawn_prefix = "\xEE\x80";
 

@@ -118,7 +118,7 @@ LabelObstacle label_obstacle(const Marker& marker, double pixel) {
 
 LabelObstacle label_obstacle(const Plan& plan, const Door& door, double pixel) {
   const RectF tiles = box_of(door_tiles(plan, door));
-  if (needs_key(door.kind)) return {grown_by(tiles, std::max(0.0, 8 * pixel - 0.5)), LabelObstacle::vital};
+  if (is_lock(door)) return {grown_by(tiles, std::max(0.0, 8 * pixel - 0.5)), LabelObstacle::vital};
   return {tiles, door.kind == DoorKind::open ? 1.2 : 3};
 }
 

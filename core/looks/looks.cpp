@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <set>
 #include <utility>
 
@@ -13,6 +14,7 @@
 #include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/rules.hpp"
+#include "core/model/things.hpp"
 #include "core/params/values.hpp"
 
 namespace warren {
@@ -162,7 +164,8 @@ Badge Badges::role(std::string_view name) const {
 Badge Badges::marker(const Marker& marker) const {
   const auto found = markers_.find(marker.kind);
   const Badge looks = found != markers_.end() ? found->second : usual_marker_badge(marker.kind);
-  if (marker.kind == key_marker) return {looks.icon, key_color(marker.id)};
+  if (marker.kind == key_marker || (!marker.gives.empty() && looks.icon != nullptr))
+    return {looks.icon, key_color(marker.gives)};
   return looks.icon != nullptr ? looks : badge(initial_icon(marker.kind), "teal");
 }
 
@@ -170,6 +173,10 @@ Color Badges::floor(const Room& room, const Palette& palette) const {
   const Color plain =
       room.kind == RoomKind::room || room.shape == RoomShape::cave ? palette.floor : palette.corridor;
   return room.role.empty() ? plain : mixed(plain, role(room.role).color, 0.42F);
+}
+
+bool stands_out(const Marker& marker) {
+  return marker.kind == key_marker || !marker.gives.empty();
 }
 
 bool is_terrain(const Marker& marker) {
@@ -184,10 +191,39 @@ PointF marker_centre(const Marker& marker) {
   return {marker.at.x + 0.5 + marker.offset.x / 100.0, marker.at.y + 0.5 + marker.offset.y / 100.0};
 }
 
-Color key_color(Id key) {
-  constexpr std::array hues{rgb(0xE09A12), rgb(0x3D86E8), rgb(0xD9539F), rgb(0x17A398),
-                            rgb(0x8F5FE0), rgb(0x6BA524), rgb(0xE2622B)};
-  return key == 0 ? rgb(0x8A909C) : hues[static_cast<std::size_t>(key - 1) % hues.size()];
+Color key_color(std::string_view thing) {
+  constexpr Color gold = rgb(0xE09A12);
+  constexpr Color blue = rgb(0x3D86E8);
+  constexpr Color green = rgb(0x6BA524);
+  constexpr Color steel = rgb(0x5F7C96);
+  constexpr Color red = rgb(0xD8404A);
+  // The first seven are in the order of `key_materials`.
+  constexpr std::array hues{gold,          blue, rgb(0xD9539F), rgb(0x17A398), rgb(0x8F5FE0), green,
+                            rgb(0xE2622B), red,  rgb(0x1CA3D1), rgb(0x5558D9), rgb(0xA8703A)};
+  if (thing.empty()) return rgb(0x8A909C);
+  if (const int number = key_number(thing); number >= 0) return hues[number % key_materials.size()];
+  const std::string first_word = lowercase(thing.substr(0, thing.find(' ')));
+  for (const auto& [word, color] : {std::pair("small", steel),
+                                    {"iron", steel},
+                                    {"silver", steel},
+                                    {"boss", gold},
+                                    {"gold", gold},
+                                    {"yellow", gold},
+                                    {"brass", gold},
+                                    {"sun", gold},
+                                    {"blue", blue},
+                                    {"green", green},
+                                    {"red", red}}) {
+    if (first_word == word) return color;
+  }
+  // Names that differ only in a last digit get different colours.
+  return hues[std::accumulate(thing.begin(), thing.end(), 0U,
+                              [](unsigned sum, unsigned char c) { return sum * 31 + c; }) %
+              hues.size()];
+}
+
+Color lock_color(const Things& needs) {
+  return key_color(needs.empty() ? "" : needs[0]);
 }
 
 Color distance_color(float share) {
@@ -198,6 +234,7 @@ Color distance_color(float share) {
 }
 
 std::string marker_title(const Marker& marker) {
+  if (marker.details.name.empty() && gives_by_kind(marker.kind) && !marker.gives.empty()) return marker.gives;
   return marker.details.name.empty() ? fmt::format("{} {}", capitalized(marker.kind), marker.id)
                                      : marker.details.name;
 }

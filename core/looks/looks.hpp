@@ -64,6 +64,8 @@ struct MarkerBox {
 };
 std::vector<MarkerBox> boxes_of(const Marker& marker);
 
+/// Whether a marker is drawn above labels and at any zoom, as a key is.
+bool stands_out(const Marker& marker);
 /// Part of the ground, such as water, and not a thing that stands on it.
 bool is_terrain(const Marker& marker);
 /// Whether the players' pictures show a marker. Its own `visible` decides, or else its kind.
@@ -71,7 +73,9 @@ bool players_see(const Marker& marker);
 /// Where a marker is drawn.
 PointF marker_centre(const Marker& marker);
 
-Color key_color(Id key);
+Color key_color(std::string_view thing);
+/// That of the first thing that a lock needs.
+Color lock_color(const Things& needs);
 
 /// From near the start (0) to farthest from it (1).
 Color distance_color(float share);
@@ -83,6 +87,8 @@ inline constexpr Color path_color = rgb(0xE8452C);
 
 /// A lock has the colour of its key. The icon may be empty.
 Badge door_badge(const Door& door);
+/// For a kind, with a lock in gold.
+Badge usual_door_badge(DoorKind kind);
 /// A marker's name, or else its kind and id.
 std::string marker_title(const Marker& marker);
 

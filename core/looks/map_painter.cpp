@@ -85,7 +85,7 @@ void MapPainter::doors(bool locks) const {
   const RoomNumbers numbers(layout_);
   for (const int place : shown_.doors) {
     const Door& door = layout_.doors[place];
-    if (needs_key(door.kind) == locks)
+    if (is_lock(door) == locks)
       draw_door_symbol(on_, looks_.style, door, box_of(door_tiles(layout_, door)).centre(),
                        side_of(layout_, door));
     // Linked stairs say where they lead.
@@ -109,9 +109,7 @@ void MapPainter::plates() const {
 void MapPainter::markers(Layer layer) const {
   for (const int place : shown_.markers) {
     const Marker& marker = layout_.markers[place];
-    if (layer == (marker.kind == key_marker ? Layer::keys
-                  : is_terrain(marker)      ? Layer::terrain
-                                            : Layer::contents))
+    if (layer == (stands_out(marker) ? Layer::keys : is_terrain(marker) ? Layer::terrain : Layer::contents))
       draw_marker_symbol(on_, looks_.style, marker, looks_.badges.marker(marker), marker_centre(marker));
   }
 }

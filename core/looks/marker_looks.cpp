@@ -22,6 +22,9 @@ const MarkerLooks& looks_of(std::string_view kind) {
   static const std::vector<MarkerLooks> all{
       {"key", {icon::key, rgb(0xEBB915)},
        {{0.025F, 0.025F, 0.35F, 0.7F}, {0.09F, 0.035F, 0.7F, 0.86F}, {0.08F, 0.02F, 0.38F, 0.46F}}},
+      {"item", {icon::gem, rgb(0x1CA3D1)}, {{0.2F, 0.2F, 0, 0.35F, 0.5F}, {0.11F, 0.11F, 0.5F, 0.72F}}},
+      {"lever", {icon::lever, rgb(0xD8404A)},
+       {{0.22F, 0.14F, 0, 0.16F, 0.6F}, {0.025F, 0.025F, 0.16F, 0.7F, 0.4F}, {0.06F, 0.06F, 0.7F, 0.82F}}},
       {"chest", {icon::chest, rgb(0xF0842E)}, {{0.34F, 0.24F, 0, 0.3F, 0.45F}, {0.36F, 0.26F, 0.3F, 0.46F, 0.15F}}},
       {"enemy", {icon::skull, rgb(0xE5484D)},
        {{0.13F, 0.09F, 0, 0.35F, 0.4F}, {0.22F, 0.12F, 0.35F, 0.75F, 0.1F}, {0.1F, 0.1F, 0.77F, 0.97F}}},
@@ -92,7 +95,7 @@ std::vector<MarkerBox> boxes_of(const Marker& marker) {
 }
 
 void draw_marker_symbol(Surface& on, const Style& style, const Marker& marker, Badge badge, PointF centre) {
-  const bool key = marker.kind == key_marker;
+  const bool key = stands_out(marker);
   const double pixels = on.pixel() > 0 ? 1 / on.pixel() : 100;
 
   if (!key) badge.color = faded(badge.color, static_cast<float>(std::clamp((pixels - 2) / 3, 0.0, 1.0)));
@@ -113,7 +116,7 @@ void draw_marker_symbol(Surface& on, const Style& style, const Marker& marker, B
 
 double marker_radius(const Marker& marker, double pixel) {
   if (is_terrain(marker)) return 0.5;
-  const double least = marker.kind == key_marker ? (pixel <= 1.0 / 4 ? 8 : 3) : pixel <= 1.0 / 7 ? 5.4 : 0;
+  const double least = stands_out(marker) ? (pixel <= 1.0 / 4 ? 8 : 3) : pixel <= 1.0 / 7 ? 5.4 : 0;
   return std::max(0.46, least * pixel);
 }
 

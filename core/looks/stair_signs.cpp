@@ -23,6 +23,18 @@ StairSigns stair_signs(const Project& project, int floor) {
   return signs;
 }
 
+ThingPlaces thing_places(const Project& project) {
+  ThingPlaces places;
+  for (int floor = 0; floor < project.size(); ++floor) {
+    const RoomNumbers numbers(project[floor]);
+    for (const Marker& marker : project[floor].markers) {
+      if (const Room* home = marker.gives.empty() ? nullptr : room_at(project[floor], marker.at))
+        places[marker.gives].push_back({floor, numbers.label(home->id), marker.kind});
+    }
+  }
+  return places;
+}
+
 std::vector<StairPlate> stair_plates(const Layout& layout, const StairSigns* signs, double pixel) {
   const double size = pixel > 0 ? std::clamp(0.8, 11 * pixel, 14 * pixel) : 0.8;
   std::vector<StairPlate> plates;

@@ -21,6 +21,15 @@ using StairSigns = std::map<Id, StairSign>;
 
 StairSigns stair_signs(const Project& project, int floor);
 
+/// Where a marker gives a thing.
+struct ThingPlace {
+  int floor;         ///< from 0
+  std::string room;  ///< as that floor's map numbers it
+  std::string kind;
+};
+using ThingPlaces = std::map<std::string, std::vector<ThingPlace>>;
+ThingPlaces thing_places(const Project& project);
+
 inline bool is_entrance(const Door& door) {
   return door.flight == Flight::up && door.to.door == 0;
 }

@@ -34,7 +34,7 @@ class Area {
 void flood_doorways(Area& water, const Plan& plan, const std::vector<int>& doors) {
   for (const int place : doors) {
     const Door& door = plan.doors[place];
-    if (hides(door.kind) || is_sealed(door.kind)) continue;
+    if (is_secret(door) || is_sealed(door.kind)) continue;
     const bool wet = has_flag(door.details, "water");
     const Point out = directions[side_of(plan, door)];
     for_each_tile(door_tiles(plan, door), [&](Point p) {

@@ -33,7 +33,7 @@ inline constexpr auto door_kinds = std::to_array<DoorFacts>({
      .help = "Looks like wall until a player searches beside it.",
      .blocks_sight = true, .hides = true, .own_tile = 68},
     {.kind = DoorKind::locked, .name = "locked", .label = "Locked door",
-     .help = "Opens for a player who has its key.",
+     .help = "Opens for a player who has all that it needs.",
      .blocks_sight = true, .needs_key = true, .own_tile = 70},
     {.kind = DoorKind::exit, .name = "exit", .label = "Stairs",
      .help = "Lead to other stairs, or out of the level.", .own_tile = 72},

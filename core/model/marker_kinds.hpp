@@ -29,6 +29,8 @@ inline constexpr auto built_in_markers = [] {
   using enum MarkerFacts::Blocks;
   return std::to_array<MarkerFacts>({
       {.name = "key", .offer = basic, .goal = true, .own_tile = 112},
+      {.name = "item", .offer = menu, .goal = true, .own_tile = 131},
+      {.name = "lever", .offer = menu, .goal = true, .own_tile = 132},
       {.name = "chest", .offer = basic, .goal = true, .own_tile = 113},
       {.name = "enemy", .offer = basic, .own_tile = 114},
       {.name = "light", .offer = basic, .visible = true, .own_tile = 115},

@@ -1,6 +1,8 @@
 #include "core/model/plan.hpp"
 
 #include <algorithm>
+#include <tuple>
+#include <utility>
 
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
@@ -35,7 +37,7 @@ int count_rooms(const Plan& plan) {
 }
 
 int count_locks(const Plan& plan) {
-  return static_cast<int>(std::ranges::count_if(plan.doors, needs_key, &Door::kind));
+  return static_cast<int>(std::ranges::count_if(plan.doors, is_lock<Door>));
 }
 
 Rect floor_bounds(const Plan& plan) {
@@ -92,8 +94,16 @@ Id room_beyond(const Plan& plan, const Door& door, Id room) {
 
 void unlink_loose_stairs(Plan& plan) {
   for (Door& door : plan.doors) {
-    if (door.to.floor.empty() && other_end(plan, door) == nullptr) door.to = {};
+    if (door.kind != DoorKind::exit || door.rooms[1] != 0 || !door.to.floor.empty()) continue;
+    const Door* other = other_end(plan, door);
+    if (other == nullptr) std::tie(door.to, door.one_way) = std::pair(StairsEnd{}, false);
+    door.arrival_only = other != nullptr && other->one_way && !door.one_way;
   }
+}
+
+const Door* flight_of(const Plan& plan, Flight flight) {
+  const auto found = std::ranges::find(plan.doors, flight, &Door::flight);
+  return found == plan.doors.end() ? nullptr : &*found;
 }
 
 bool runs_down(const Plan& plan, const Door& door) {

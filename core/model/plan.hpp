@@ -14,7 +14,14 @@
 namespace warren {
 
 inline constexpr std::string_view key_marker = "key";
+inline constexpr std::string_view item_marker = "item";
+inline constexpr std::string_view lever_marker = "lever";
 inline constexpr std::string_view water_marker = "water";
+
+/// Whether every marker of a kind gives something.
+inline bool gives_by_kind(std::string_view kind) {
+  return kind == key_marker || kind == item_marker || kind == lever_marker;
+}
 
 /// A marker's kind as it is stored: trimmed, and in lower case if it is a built-in one.
 std::string canonical_marker_kind(std::string_view text);
@@ -37,6 +44,18 @@ constexpr std::string_view name_of(RoomShape shape) {
 inline bool is_passage(const Door& door) {
   return door.rooms[1] != 0 && passable(door.kind);
 }
+// These take a door or a flow's edge.
+bool is_lock(const auto& door) {
+  return needs_key(door.kind) || !door.needs.empty();
+}
+bool is_secret(const auto& door) {
+  return hides(door.kind) || door.secret;
+}
+/// Whether it leads one way for good, which a shortcut does not.
+bool is_one_way(const auto& door) {
+  return door.one_way && !door.shortcut;
+}
+
 inline bool touches(const Door& door, Id room) {
   return door.rooms[0] == room || door.rooms[1] == room;
 }
@@ -133,8 +152,11 @@ inline std::optional<std::array<Id, 2>> joined_rooms(const Plan& plan, const Doo
 }
 /// Where a door, or either end of stairs, leads from a room.
 Id room_beyond(const Plan& plan, const Door& door, Id room);
-/// Takes the link off stairs whose other end is gone.
+/// Takes the link off stairs whose other end is gone, and tells each end whether the other is one-way.
 void unlink_loose_stairs(Plan& plan);
+
+/// The stairs by which a player arrives, or those to the next floor; null if the plan lacks them.
+const Door* flight_of(const Plan& plan, Flight flight);
 
 /// Whether a door sits in a wall that runs from north to south.
 bool runs_down(const Plan& plan, const Door& door);

@@ -121,9 +121,6 @@ void remove_rooms(Plan& plan, const std::vector<Id>& rooms) {
   std::erase_if(plan.rooms, [&](const Room& room) { return goes(room.id); });
   std::erase_if(plan.doors, [&](const Door& door) { return goes(door.rooms[0]) || goes(door.rooms[1]); });
   std::erase_if(plan.markers, [&](const Marker& marker) { return index_of(held, marker.id) >= 0; });
-  for (Door& door : plan.doors) {
-    if (index_of(held, door.key) >= 0) door.key = 0;
-  }
   unlink_loose_stairs(plan);
 }
 

@@ -13,7 +13,8 @@ TileGrid::TileGrid(const Plan& plan)
       box_(plan.rooms.empty() ? Rect{} : inflated(floor_bounds(plan), 1)),
       tiles_(static_cast<std::size_t>(box_.w) * box_.h, Tile::earth) {
   for_each_tile(box_, [&](Point p) {
-    if (const Door* door = find_item(plan.doors, owners_.door(p))) tiles_[place(p)] = tile_of(door->kind);
+    if (const Door* door = find_item(plan.doors, owners_.door(p)))
+      tiles_[place(p)] = door->secret ? Tile::secret : tile_of(door->kind);
     const Room* room = find_item(plan.rooms, owners_.room(p));
     if (room == nullptr) return;
     for_each_tile(inflated(tile_rect(p), 1), [&](Point near) {

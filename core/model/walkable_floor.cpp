@@ -16,7 +16,7 @@ bool blocks_way(const Marker& marker) {
 }
 
 bool is_goal(const Marker& marker) {
-  return marker_facts(marker.kind).goal;
+  return marker_facts(marker.kind).goal || !marker.gives.empty();
 }
 
 Fixture fixture_of(const Marker& marker) {

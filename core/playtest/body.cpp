@@ -20,17 +20,17 @@ std::optional<Point> slide(Playthrough& play, Place& body, Place by) {
     const Place next =
         i % 2 == 0 ? Place{body.x + by.x / pieces, body.y} : Place{body.x, body.y + by.y / pieces};
     bool free = true;
-    for_each_tile(
-        spanning(tile_under({next.x - body_radius, next.y - body_radius}),
-                 tile_under({next.x + body_radius, next.y + body_radius})),
-        [&](Point p) {
-          // A one-way door lets go of a body that is still partly in it.
-          const bool left_behind = std::max(std::abs(middle_of(p).x - body.x),
-                                            std::abs(middle_of(p).y - body.y)) < 0.5 + body_radius;
-          if (play.can_enter(p) && (left_behind || !play.level().against_one_way(play.position(), p))) return;
-          free = false;
-          if (!stopped_by || is_door(play.appearance(p, play.last()))) stopped_by = p;
-        });
+    for_each_tile(spanning(tile_under({next.x - body_radius, next.y - body_radius}),
+                           tile_under({next.x + body_radius, next.y + body_radius})),
+                  [&](Point p) {
+                    // A one-way door lets go of a body that is still partly in it.
+                    const bool left_behind = std::max(std::abs(middle_of(p).x - body.x),
+                                                      std::abs(middle_of(p).y - body.y)) < 0.5 + body_radius;
+                    if (play.can_enter(p) && (left_behind || !play.against_one_way(play.position(), p)))
+                      return;
+                    free = false;
+                    if (!stopped_by || is_door(play.appearance(p, play.last()))) stopped_by = p;
+                  });
     if (!free) continue;
     const auto side = std::ranges::find(directions, tile_under(next) - play.position());
     if (side != directions.end() && !play.step(static_cast<int>(side - directions.begin()))) continue;

@@ -1,9 +1,12 @@
 #include "core/playtest/journey.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <map>
 #include <set>
 
 #include "core/geometry/shape.hpp"
+#include "core/model/plan.hpp"
 
 namespace warren {
 namespace {
@@ -22,6 +25,7 @@ class Wayfinder {
       int from;
       int side;
       int distance;
+      bool spends = false;  ///< a way may end at such a lock, but no key is spent in passing
     };
     std::vector<Node> nodes{{play_.position(), -1, 0, 0}};
     *visits_.row(play_.position()) = ++visit_;
@@ -30,15 +34,15 @@ class Wayfinder {
       const Node node = nodes[i];
       if (const int value = worth(node.at); value >= 0 && (!best || node.distance - value < best->first))
         best = {node.distance - value, i};
+      if (node.spends) continue;
       // Straight on first, which makes for few turns.
       for (const int turn : {0, 1, 3, 2}) {
         const int side = (node.side + turn) % 4;
         if (!play_.seen(node.at + directions[side], play_.last())) continue;
         const Point next = play_.level().after(node.at, side);
-        if (visits_[next] == visit_ || !play_.can_enter(next) || play_.level().against_one_way(node.at, next))
-          continue;
+        if (visits_[next] == visit_ || !play_.can_step(node.at, side)) continue;
         *visits_.row(next) = visit_;
-        nodes.push_back({next, i, side, node.distance + 1});
+        nodes.push_back({next, i, side, node.distance + 1, play_.would_spend(node.at + directions[side])});
       }
     }
     if (!best) return std::nullopt;
@@ -56,8 +60,13 @@ class Wayfinder {
 
 class Explorer {
  public:
-  explicit Explorer(Playthrough& play)
-      : play_(play), level_(play.level()), wayfinder_(play), searched_(level_.tile_grid().box()) {}
+  /// Unless it `hurries`, it does not take the way down.
+  Explorer(Playthrough& play, bool hurries)
+      : play_(play),
+        hurries_(hurries),
+        level_(play.level()),
+        wayfinder_(play),
+        searched_(level_.tile_grid().box()) {}
 
   /// False if there is nothing left to try.
   bool advance() {
@@ -80,10 +89,17 @@ class Explorer {
 
   [[nodiscard]] int interest(Point p) const {
     const int now = play_.last();
+    if (level_.leaves_floor(p)) return hurries_ && level_.is_goal(p) ? detour : -1;
     if (level_.is_goal(p) && level_.room(p) != level_.room(play_.route()[0].at)) return detour;
-    if (level_.leaves_floor(p)) return -1;
+    if (play_.would_spend(p)) return leads_anywhere_new(level_.layout().doors[level_.door(p)]) ? 0 : -1;
     if (level_.has_key(p) && !play_.taken(level_.keys_on(p)[0], now)) return detour;
     return std::ranges::any_of(directions, [&](Point step) { return !play_.seen(p + step, now); }) ? 0 : -1;
+  }
+
+  [[nodiscard]] bool leads_anywhere_new(const Door& door) const {
+    return std::ranges::any_of(door.rooms, [&](Id room) {
+      return room != 0 && !play_.entered(index_of(level_.layout().rooms, room), play_.last());
+    });
   }
 
   bool search_on() {
@@ -91,7 +107,7 @@ class Explorer {
       return play_.appearance(p, play_.last()) == Tile::wall && searched_[p] == 0;
     };
     const auto by_a_wall = [&](Point p) {
-      return !level_.leaves_floor(p) &&
+      return !level_.leaves_floor(p) && !play_.would_spend(p) &&
                      std::ranges::any_of(directions, [&](Point step) { return unsearched(p + step); })
                  ? 0
                  : -1;
@@ -113,21 +129,15 @@ class Explorer {
   }
 
   Playthrough& play_;
+  bool hurries_;
   const Level& level_;
   Wayfinder wayfinder_;
   Grid searched_;
   bool exhausted_ = false;  ///< all that is open has been seen
 };
 
-}  // namespace
-
-std::vector<int> way_to(const Playthrough& play, Point goal) {
-  goal = play.level().after(goal - directions[0], 0);
-  return Wayfinder(play).find([&](Point p) { return p == goal ? 0 : -1; }, 0).value_or(std::vector<int>());
-}
-
-void explore(Playthrough& play, Progress* progress) {
-  Explorer explorer(play);
+void explore_floor(Playthrough& play, bool hurries, Progress* progress) {
+  Explorer explorer(play, hurries);
   const auto on_way_down = [&] {
     return play.level().leaves_floor(play.position()) && play.level().is_goal(play.position());
   };
@@ -141,11 +151,48 @@ void explore(Playthrough& play, Progress* progress) {
   }
 }
 
+/// Walks onto the stairs to another floor that it can get to and has taken least often, if there are any.
+void go_to_least_taken_stairs(Playthrough& play, const std::function<int(int door)>& times_taken) {
+  const Layout& layout = play.level().layout();
+  std::optional<std::pair<int, std::vector<int>>> best;
+  for (int door = 0; door < std::ssize(layout.doors); ++door) {
+    if (layout.doors[door].to.floor.empty() || (best && best->first <= times_taken(door))) continue;
+    if (std::vector<int> way = way_to(play, layout.doors[door].at); !way.empty())
+      best = {times_taken(door), std::move(way)};
+  }
+  for (const int side : best ? best->second : std::vector<int>()) play.step(side);
+}
+
+}  // namespace
+
+std::vector<int> way_to(const Playthrough& play, Point goal) {
+  goal = play.level().after(goal - directions[0], 0);
+  return Wayfinder(play).find([&](Point p) { return p == goal ? 0 : -1; }, 0).value_or(std::vector<int>());
+}
+
+void explore(Playthrough& play, Progress* progress) {
+  explore_floor(play, true, progress);
+}
+
 void explore(Journey& journey, Progress* progress) {
-  do {
-    if (progress != nullptr) progress->part.set("floor", journey.at(journey.last()).floor, journey.floors());
-    explore(journey.playthrough(), progress);
-  } while (journey.catch_up() && !cancelled(progress));
+  std::set<int> explored;
+  std::map<std::pair<int, int>, int> taken;  // how often, by floor and door
+  std::size_t idle = 0;                      // stairs taken since anything was gained
+  while (!cancelled(progress)) {
+    const int floor = journey.at(journey.last()).floor;
+    Playthrough& play = journey.playthrough();
+    if (progress != nullptr) progress->part.set("floor", floor, journey.floors());
+    const auto gains = [&] {
+      return std::pair(play.held(play.last()), play.summary(play.last()).missed.size());
+    };
+    const auto before = gains();
+    explore_floor(play, explored.insert(floor).second, progress);
+    idle = gains() == before ? idle + 1 : 0;
+    if (!play.finished() && !play.level().leaves_floor(play.position()) && idle <= 2 * taken.size() + 2)
+      go_to_least_taken_stairs(play, [&](int door) { return taken[{floor, door}]; });
+    ++taken[{floor, play.level().door(play.position())}];
+    if (!journey.catch_up()) return;
+  }
 }
 
 }  // namespace warren

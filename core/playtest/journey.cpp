@@ -4,16 +4,37 @@
 
 #include <fmt/format.h>
 
+#include "core/base/lists.hpp"
+#include "core/floors/reach.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 
 namespace warren {
 
+namespace {
+
+/// Why a player who begins in a room cannot get to the level's goal; empty if they might.
+std::string lock_in_the_way(const Project& project, int floor, int node) {
+  LevelPuzzle puzzle = puzzle_of(project, {0, project.size() - 1});
+  puzzle.start = puzzle.floors[floor].first_place + node;
+  const std::vector<bool> reached =
+      transformed(unlock_order(puzzle).wave, [](int wave) { return wave >= 0; });
+  if (puzzle.goals.empty() || std::ranges::any_of(puzzle.goals, [&](int goal) { return reached[goal]; }))
+    return "";
+  const std::string lock = first_shut_lock(puzzle, reached);
+  return fmt::format("The {} cannot be reached{}", puzzle.room_of(puzzle.goals[0]).role,
+                     lock.empty() ? ": no doors that can be passed lead there." : ". " + lock);
+}
+
+}  // namespace
+
 Journey::Journey(Project project, int floor, Id room) : project_(std::move(project)), legs_{{floor, 0, 0}} {
   const std::shared_ptr<const Level> level = level_of(floor);
   const Point start = level->entry(room);
-  visits_.emplace(floor, Visit{Playthrough(level, start), level->obstacle_from(start)});
+  std::string obstacle = level->obstacle_from(start);
+  if (obstacle.empty()) obstacle = lock_in_the_way(project_, floor, level->room(start));
+  visits_.emplace(floor, Visit{Playthrough(level, start), std::move(obstacle)});
   take_happenings();
 }
 
@@ -56,10 +77,11 @@ bool Journey::catch_up() {
 
   const int begins = last() + 1;
   const Summary before = summary(last());
+  const Things held = playthrough().held(playthrough().last());
   if (known != nullptr) {
-    visits_.at(far->floor).play.return_to(foot);
+    visits_.at(far->floor).play.return_to(foot, held);
   } else {
-    visits_.emplace(far->floor, Visit{Playthrough(there, foot), there->obstacle_from(foot)});
+    visits_.emplace(far->floor, Visit{Playthrough(there, foot, held), there->obstacle_from(foot)});
   }
   const Playthrough& now = *playthrough_on(far->floor);
   legs_.push_back({far->floor, now.last(), begins, before.steps - now.route().back().steps,

@@ -78,7 +78,8 @@ std::vector<int> way_to(const Playthrough& play, Point goal);
 /// is near, else to the nearest unknown ground, and when there is none, along the walls in search of secret
 /// doors. It stops at the goal, when nothing is left to try, or when cancelled.
 void explore(Playthrough& play, Progress* progress = nullptr);
-/// Explores each floor in turn, down to the last.
+/// Explores each floor in turn, down to the last. When it is stuck it goes back by stairs, for what it has
+/// missed.
 void explore(Journey& journey, Progress* progress = nullptr);
 
 }  // namespace warren

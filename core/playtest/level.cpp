@@ -6,16 +6,13 @@
 #include <cstdlib>
 #include <map>
 #include <optional>
-#include <set>
 #include <utility>
 
-#include "core/analyze/keys.hpp"
 #include "core/analyze/numbers.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/passes/flights.hpp"
 #include "core/geometry/shape.hpp"
-#include "core/looks/looks.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/walkable_floor.hpp"
 #include "warren/tiles.hpp"
@@ -23,44 +20,22 @@
 namespace warren {
 namespace {
 
-struct Ignoring {
-  bool locks = false;
-  bool markers = false;
-};
-
-struct Reach {
-  bool goal = false;
-  std::map<Id, std::vector<Point>> locks;  ///< tiles that stayed shut, by their key
-};
-
-/// Everywhere that a player gets who picks up each key and finds each secret door.
-Reach flood(const Level& level, Point start, Ignoring ignoring) {
-  const Layout& layout = level.layout();
-  Reach reach;
-  std::set<Id> held;
+/// Whether the goal can be walked to if every door that can be passed stands open.
+bool finds_goal(const Level& level, Point start, bool through_markers) {
   Grid met(level.tile_grid().box());
-  for (std::vector<Point> open{start}; !open.empty() && !reach.goal;) {
+  for (std::vector<Point> open{start}; !open.empty();) {
     const Point at = open.back();
     open.pop_back();
-    reach.goal = level.is_goal(at);
-    for (const int key : level.keys_on(at)) {
-      held.insert(layout.markers[key].id);
-      if (const auto lock = reach.locks.extract(layout.markers[key].id))
-        open.insert(open.end(), lock.mapped().begin(), lock.mapped().end());
-    }
+    if (level.is_goal(at)) return true;
     for (int side = 0; side < 4; ++side) {
       const Point next = level.after(at, side);
       const Tile tile = level.tile_grid()[next];
-      if (!is_hollow(tile) || level.against_one_way(at, next) || tile == Tile::barred ||
-          (level.blocked(next) && !ignoring.markers) || std::exchange(*met.row(next), 1) != 0)
-        continue;
-      const Door* door = is_door(tile) ? &layout.doors[level.door(next)] : nullptr;
-      const bool shut =
-          door != nullptr && needs_key(door->kind) && !ignoring.locks && !held.contains(door->key);
-      (shut ? reach.locks[door->key] : open).push_back(next);
+      if (is_hollow(tile) && tile != Tile::barred && (through_markers || !level.blocked(next)) &&
+          std::exchange(*met.row(next), 1) == 0)
+        open.push_back(next);
     }
   }
-  return reach;
+  return false;
 }
 
 /// What is known of the tiles around the eye, which is at (0,0).
@@ -120,9 +95,10 @@ Level::Level(std::shared_ptr<const Layout> layout, std::optional<Id> way_on)
   for (int i = 0; i < std::ssize(layout_->markers); ++i) {
     const Marker& marker = layout_->markers[i];
     if (!is_floor(tile_grid_[marker.at])) continue;
-    if (marker.kind == key_marker) keys_[{marker.at.x, marker.at.y}].push_back(i);
-    if (marker.kind == key_marker || (blocks_way(marker) && !has_key(marker.at)))
-      markers_.fill(tile_rect(marker.at), marker.kind == key_marker ? key : obstacle);
+    const bool gives = !marker.gives.empty();
+    if (gives) keys_[{marker.at.x, marker.at.y}].push_back(i);
+    if (gives || (blocks_way(marker) && !has_key(marker.at)))
+      markers_.fill(tile_rect(marker.at), gives ? key : obstacle);
   }
 }
 
@@ -139,7 +115,7 @@ std::vector<int> Level::keys_on(Point tile) const {
 }
 
 bool Level::leaves_floor(Point tile) const {
-  return tile_grid_[tile] == Tile::exit && !layout_->doors[door(tile)].to.floor.empty();
+  return is_door(tile_grid_[tile]) && !layout_->doors[door(tile)].to.floor.empty();
 }
 
 bool Level::is_goal(Point tile) const {
@@ -150,16 +126,9 @@ bool Level::is_goal(Point tile) const {
 
 Point Level::after(Point from, int side) const {
   const Point next = from + directions[side];
-  const Door* other =
-      tile_grid_[next] == Tile::exit ? other_end(*layout_, layout_->doors[door(next)]) : nullptr;
+  const Door* other = is_door(tile_grid_[next]) ? other_end(*layout_, layout_->doors[door(next)]) : nullptr;
   return other == nullptr ? next
                           : middle(ahead(door_tiles(*layout_, *other), opposite(side_of(*layout_, *other))));
-}
-
-bool Level::against_one_way(Point from, Point tile) const {
-  const int place = door(tile);
-  return place >= 0 && layout_->doors[place].one_way &&
-         tile_grid_.owners().room(from) == layout_->doors[place].rooms[1] && is_floor(tile_grid_[from]);
 }
 
 Point Level::entry(Id room) const {
@@ -176,23 +145,8 @@ std::string Level::obstacle_from(Point start) const {
   if (!has_goal_)
     return way_on_ ? "No stairs lead down from this floor."
                    : "No room has the role boss, so the playthrough has no end.";
-  const Reach reach = flood(*this, start, {});
-  if (reach.goal) return "";
-  const std::string cannot = fmt::format("The {} cannot be reached:", goal_);
-  if (flood(*this, start, {.locks = true}).goal) {
-    const auto& [key_id, tiles] = *reach.locks.begin();
-    const Door& lock = layout_->doors[door(tiles[0])];
-    const Marker* its_key = find_item(layout_->markers, key_id);
-    const std::string what = fmt::format("the lock between {} and {}", mention(*layout_, lock.rooms[0]),
-                                         mention(*layout_, lock.rooms[1]));
-    if (its_key == nullptr || its_key->kind != key_marker)
-      return fmt::format("{} {} has no key.", cannot, what);
-    return fmt::format("{} {}, which opens {}, is out of reach.", cannot, in_quotes(marker_title(*its_key)),
-                       what);
-  }
-  if (flood(*this, start, {true, true}).goal)
-    return fmt::format("{} rocks, pits or other markers block the way.", cannot);
-  return fmt::format("{} no doors that can be passed lead there.", cannot);
+  if (finds_goal(*this, start, false) || !finds_goal(*this, start, true)) return "";
+  return fmt::format("The {} cannot be reached: rocks, pits or other markers block the way.", goal_);
 }
 
 std::vector<Point> in_sight(Point eye, const std::function<bool(Point)>& clear) {

@@ -26,7 +26,7 @@ class Level {
   /// Places in the layout's lists; -1 for none.
   [[nodiscard]] int room(Point tile) const;
   [[nodiscard]] int door(Point tile) const;
-  [[nodiscard]] std::vector<int> keys_on(Point tile) const;
+  [[nodiscard]] std::vector<int> keys_on(Point tile) const;  ///< the markers there that give something
 
   [[nodiscard]] bool has_key(Point tile) const { return markers_[tile] == key; }
   /// Whether a marker stands in the way.
@@ -41,12 +41,11 @@ class Level {
 
   /// Where a step leads: the next tile, or if that is linked stairs, the floor before their other end.
   [[nodiscard]] Point after(Point from, int side) const;
-  /// Whether a tile is a one-way door, and the floor that a player comes from is on its far side.
-  [[nodiscard]] bool against_one_way(Point from, Point tile) const;
 
   /// Where a playthrough begins in a room, or for 0 in the start. Throws Error if there is no such place.
   [[nodiscard]] Point entry(Id room = 0) const;
-  /// Why a player who begins on a tile cannot reach the goal; empty if they can.
+  /// Why a player who begins on a tile cannot reach the goal, whatever they hold; empty if nothing but a lock
+  /// or a missing door is in the way. The solver tells of those.
   [[nodiscard]] std::string obstacle_from(Point start) const;
 
  private:

@@ -13,7 +13,7 @@ namespace {
 Color threshold_color(const Door& door) {
   const Color floor = palettes()[0].corridor;
   // All doorways of a basic kind share one material, so all locks have the colour of the first key.
-  const Color own = door_badge({.kind = basic_kind(door.kind), .key = 1}).color;
+  const Color own = usual_door_badge(basic_kind(door.kind)).color;
   if (needs_key(door.kind) || hides(door.kind) || door.kind == DoorKind::exit) return own;
   return has_leaf(door.kind) ? mixed(floor, own, 0.4F) : floor;
 }
@@ -149,11 +149,11 @@ std::vector<Quad> door_leaf(const MeshBuilder& builder, const Layout& layout, co
     add_box(quads, {box[0].x + by.x, from * box[1].y, box[0].z + by.z},
             {box[1].x - by.x, to * box[1].y, box[1].z - by.z}, material, color);
   };
-  if (hides(door.kind) && !found) {
+  if (is_secret(door) && !found) {
     slab(1, 0, 1, "wall", stone_color);
   } else if (is_sealed(door.kind)) {
     slab(1.06F, 0, 1, "door", mixed(stone_color, palettes()[0].door, 0.45F));
-  } else if (has_leaf(door.kind)) {
+  } else if (has_leaf(door.kind) || is_lock(door)) {
     slab(0.14F, 0, 1, "door", door_badge(door).color);
     for (const float band : {0.2F, 0.74F}) slab(0.2F, band, band + 0.05F, "bars", rgb(0x3A3D45));
   }

@@ -1,16 +1,17 @@
 #include "core/playtest/playthrough.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
-#include "core/looks/looks.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/things.hpp"
 #include "core/playtest/level.hpp"
 
 namespace warren {
 
-Playthrough::Playthrough(std::shared_ptr<const Level> level, Point start)
+Playthrough::Playthrough(std::shared_ptr<const Level> level, Point start, Things held)
     : level_(std::move(level)),
       route_{{start}},
       seen_(inflated(level_->tile_grid().box(), 1)),
@@ -18,6 +19,7 @@ Playthrough::Playthrough(std::shared_ptr<const Level> level, Point start)
       found_(opened_.size()),
       taken_(level_->layout().markers.size()),
       entered_(level_->layout().rooms.size()),
+      held_{{0, std::move(held)}},
       began_at_goal_(level_->is_goal(start)) {
   arrive(start);
 }
@@ -44,9 +46,28 @@ const Door* Playthrough::door_met(Point tile) const {
 bool Playthrough::can_enter(Point tile) const {
   const Door* door = door_met(tile);
   if (door == nullptr) return is_floor(level_->tile_grid()[tile]) && !level_->blocked(tile);
-  if (!needs_key(door->kind)) return passable(door->kind);
-  const int key = index_of(level_->layout().markers, door->key);
-  return key >= 0 && taken(key, last());
+  if (!passable(door->kind) || door->arrival_only) return false;
+  return !is_lock(*door) || opened(level_->door(tile), last()) ||
+         (!door->needs.empty() && std::ranges::includes(held(last()), door->needs));
+}
+
+bool Playthrough::against_one_way(Point from, Point tile) const {
+  const int place = level_->door(tile);
+  if (place < 0) return false;
+  const Door& door = level_->layout().doors[place];
+  return door.one_way && !(door.shortcut && opened(place, last())) && is_floor(level_->tile_grid()[from]) &&
+         level_->tile_grid().owners().room(from) == door.rooms[1];
+}
+
+bool Playthrough::can_step(Point from, int side) const {
+  const Point next = from + directions[side];
+  return can_enter(next) && !against_one_way(from, next) && can_enter(level_->after(from, side));
+}
+
+bool Playthrough::would_spend(Point tile) const {
+  const Door* door = door_met(tile);
+  return door != nullptr && !opened(level_->door(tile), last()) &&
+         std::ranges::find_first_of(door->needs, level_->layout().used_up) != door->needs.end();
 }
 
 std::string Playthrough::hindrance(Point tile) const {
@@ -55,34 +76,51 @@ std::string Playthrough::hindrance(Point tile) const {
   if (is_sealed(door->kind)) return "This door is sealed.";
   if (!passable(door->kind))
     return facts_of(door->kind).label + std::string(": you can see through, but not pass.");
-  if (level_->against_one_way(position(), tile)) return "This door opens only from the other side.";
+  if (door->arrival_only) return "There is no way back by these stairs.";
+  if (against_one_way(position(), tile)) return "This door opens only from the other side.";
   if (can_enter(tile)) return "";
-  const Marker* key = find_item(level_->layout().markers, door->key);
-  return key == nullptr ? "Locked, and there is no key for it." : "Locked. It needs: " + marker_title(*key);
+  return door->needs.empty() ? "Locked, and there is no key for it."
+                             : "Locked. It needs: " + things_text(door->needs);
 }
 
 bool Playthrough::step(int side) {
   const Point next = level_->after(position(), side);
-  if (finished_ || !can_enter(next) || level_->against_one_way(position(), next)) return false;
-  const bool by_stairs = next != position() + directions[side];
+  if (finished_ || !can_step(position(), side)) return false;
+  const Point ahead = position() + directions[side];
   route_.push_back({next, route_.back().steps + 1, route_.back().backtracked});
-  if (by_stairs) tell("Took the stairs");
+  if (next != ahead) {
+    open(level_->door(ahead));
+    tell("Took the stairs");
+  }
   arrive(next);
   route_.back().backtracked += revisiting_ ? 1 : 0;
   return true;
 }
 
-void Playthrough::return_to(Point tile) {
+void Playthrough::open(int door) {
+  const Door& own = level_->layout().doors[door];
+  revisiting_ = !stamp(opened_[door]);
+  if (revisiting_) return;
+  if (own.shortcut) tell("Opened a shortcut");
+  if (own.needs.empty()) return;
+  Things left = held(last());
+  for (const std::string& thing : own.needs) {
+    if (has_item(level_->layout().used_up, thing)) remove_thing(left, thing);
+  }
+  tell((left == held(last()) ? "Unlocked with: " : "Unlocked, using up: ") + things_text(own.needs));
+  held_[last()] = std::move(left);
+}
+
+void Playthrough::return_to(Point tile, Things held) {
   route_.push_back({tile, route_.back().steps, route_.back().backtracked});
+  held_[last()] = std::move(held);
   arrive(tile);
 }
 
 void Playthrough::arrive(Point tile) {
   const Layout& layout = level_->layout();
   if (const int door = level_->door(tile); door >= 0) {
-    revisiting_ = !stamp(opened_[door]);
-    if (!revisiting_ && needs_key(layout.doors[door].kind))
-      tell("Unlocked with: " + marker_title(*find_item(layout.markers, layout.doors[door].key)));
+    open(door);
   } else if (const int room = level_->room(tile); std::exchange(room_, room) != room) {
     revisiting_ = !stamp(entered_[room]);
     if (!revisiting_ && layout.rooms[room].role == role::boss && level_->goal() != role::boss)
@@ -92,8 +130,11 @@ void Playthrough::arrive(Point tile) {
   }
   for (const int key : level_->keys_on(tile)) {
     if (!stamp(taken_[key])) continue;
-    keys_.push_back(key);
-    tell("Picked up: " + marker_title(layout.markers[key]));
+    const Marker& marker = layout.markers[key];
+    Things more = held(last());
+    add_thing(more, marker.gives);
+    held_[last()] = std::move(more);
+    tell((marker.kind == lever_marker ? "Pulled: " : "Picked up: ") + marker.gives);
   }
   if (finished_) tell("Reached the " + std::string(level_->goal()));
   for (const Point each : view(last())) stamp(*seen_.row(each));
@@ -111,16 +152,13 @@ void Playthrough::search() {
   tell(doors > 0 ? "Found a secret door" : "Searched, and found nothing");
 }
 
-std::vector<int> Playthrough::keys(int move) const {
-  return filtered(keys_, [&](int key) { return taken(key, move); });
-}
-
 std::vector<Point> Playthrough::view(int move) const {
   return in_sight(route_[move].at, [&](Point p) {
     const Tile tile = level_->tile_grid()[p];
     if (!is_door(tile)) return is_floor(tile);
     const int door = level_->door(p);
-    return !facts_of(level_->layout().doors[door].kind).blocks_sight || opened(door, move);
+    const Door& own = level_->layout().doors[door];
+    return !(facts_of(own.kind).blocks_sight || own.secret) || opened(door, move);
   });
 }
 

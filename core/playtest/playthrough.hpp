@@ -1,5 +1,7 @@
 #pragma once
 
+#include <iterator>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -28,13 +30,13 @@ struct Summary {
   std::vector<Id> missed;
 };
 
-/// A walk through a level. Nothing that is seen, opened or picked up is ever lost, so the playthrough keeps
+/// A walk through a level. Nothing that is seen, opened or picked up is ever undone, so the playthrough keeps
 /// only the move at which each was, and any moment of it can be looked at. Move 0 is the beginning.
 class Playthrough {
  public:
   static constexpr int search_range = 2;
 
-  Playthrough(std::shared_ptr<const Level> level, Point start);
+  Playthrough(std::shared_ptr<const Level> level, Point start, Things held = {});
 
   [[nodiscard]] const Level& level() const { return *level_; }
   [[nodiscard]] const std::shared_ptr<const Level>& shared_level() const { return level_; }
@@ -46,12 +48,19 @@ class Playthrough {
   [[nodiscard]] const std::vector<Happening>& happenings() const { return happenings_; }
 
   [[nodiscard]] bool can_enter(Point tile) const;
+  /// Whether a tile is a one-way door or a shut shortcut, and the floor that a player comes from is on its
+  /// far side.
+  [[nodiscard]] bool against_one_way(Point from, Point tile) const;
+  /// Whether a step from a tile is possible, stairs and all.
+  [[nodiscard]] bool can_step(Point from, int side) const;
+  /// Whether a tile is a shut lock that would use something up.
+  [[nodiscard]] bool would_spend(Point tile) const;
   /// Why a door on the tile stops the player; empty if no door does.
   [[nodiscard]] std::string hindrance(Point tile) const;
   /// Moves to the next tile on a side. A door opens as it is stepped into. False if the way is shut.
   bool step(int side);
   /// Comes back from another floor.
-  void return_to(Point tile);
+  void return_to(Point tile, Things held);
   /// Finds the secret doors that are near and in view.
   void search();
 
@@ -63,7 +72,7 @@ class Playthrough {
   [[nodiscard]] bool found(int door, int move) const { return happened(found_[door], move); }
   [[nodiscard]] bool taken(int marker, int move) const { return happened(taken_[marker], move); }
   [[nodiscard]] bool entered(int room, int move) const { return happened(entered_[room], move); }
-  [[nodiscard]] std::vector<int> keys(int move) const;
+  [[nodiscard]] const Things& held(int move) const { return std::prev(held_.upper_bound(move))->second; }
   [[nodiscard]] std::vector<Point> view(int move) const;
   [[nodiscard]] Summary summary(int move) const;
 
@@ -74,6 +83,7 @@ class Playthrough {
   bool stamp(int& when) const;
   /// Null if the player knows of no door on the tile.
   [[nodiscard]] const Door* door_met(Point tile) const;
+  void open(int door);
   void arrive(Point tile);
   void tell(std::string text);
 
@@ -85,8 +95,8 @@ class Playthrough {
   std::vector<int> found_;
   std::vector<int> taken_;
   std::vector<int> entered_;
-  std::vector<int> keys_;
-  int room_ = -1;  ///< the room that the player last stood in
+  std::map<int, Things> held_;  ///< from each move on at which it changed
+  int room_ = -1;               ///< the room that the player last stood in
   bool revisiting_ = false;
   bool began_at_goal_;
   bool finished_ = false;

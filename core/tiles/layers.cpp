@@ -172,6 +172,7 @@ class Tiler {
   }
 
   void paint_door(const Door& door) {
+    if (door.secret) return paint_door({door.id, DoorKind::secret, door.at, door.span, door.rooms});
     const bool down = runs_down(layout_, door);
     const Placed piece = door_piece(tileset_, door, down);
     if (!piece.exact && needs_piece(door.kind)) lacking_.insert(piece::door(name_of(door.kind), down));
@@ -215,7 +216,9 @@ class Tiler {
     if (!is_floor(grid_[marker.at])) return;
     if (blocks_way(marker)) made_.solid[place(marker.at)] = 1;
     if (marker.kind == piece::water || marker.kind == piece::pit) return;
-    if (made_.layers[things_layer].cells[place(marker.at)] != 0 && marker.kind != key_marker) return;
+    if (made_.layers[things_layer].cells[place(marker.at)] != 0 && marker.kind != key_marker &&
+        marker.gives.empty())
+      return;
     const std::string name = piece::marker(marker.kind);
     Placed piece = marker_facts(marker.kind).needs_piece ? needed(name) : Placed{find_piece(tileset_, name)};
     // Nothing that stands in the way may be invisible.

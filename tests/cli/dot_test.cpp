@@ -46,10 +46,10 @@ TEST_CASE("DOT is read as people write it") {
                         .flow;
   CHECK(flow.nodes[0].details.name == "Two lines");
   CHECK(flow.nodes[0].role + flow.nodes[1].role == "startboss");
-  CHECK(flow.nodes[2].keys == std::vector<std::string>{"Red", "Blue"});
-  CHECK(flow.edges == std::vector<FlowEdge>{{"a", "b", DoorKind::locked, "Red"},
+  CHECK(flow.nodes[2].gives == std::vector<std::string>{"Red", "Blue"});
+  CHECK(flow.edges == std::vector<FlowEdge>{{"a", "b", DoorKind::locked, {"Red"}},
                                             {"a", "c"},
-                                            {"c", "d", DoorKind::secret, "", true},
+                                            {"c", "d", DoorKind::secret, {}, true},
                                             {"d", "a"}});
   CHECK(warnings == std::vector<std::string>{"The edge from \"a\" to itself is dropped."});
 }
@@ -57,7 +57,7 @@ TEST_CASE("DOT is read as people write it") {
 TEST_CASE("A flow comes back from DOT with all its text") {
   Flow flow = rings_flow();
   flow.nodes[1].details = {R"(Say "hi" \ 🐉 \n <b>)", "One\nTwo\\", {{"loot", R"(["a\"b", 2])"}}};
-  flow.nodes[1].keys = {"Tin, bent \\"};
+  flow.nodes[1].gives = {"Tin, bent \\"};
   tidy(flow);
   std::vector<std::string> warnings;
   CHECK(parse_dot(format_dot({flow, true}), warnings) == FlowFile{flow, true});
@@ -140,8 +140,8 @@ TEST_CASE("Any name of a room, door or key, and the lack of one, survives export
     INFO(name);
     const std::string key = name.empty() ? "Key" : name;
     Flow flow{
-        {{.id = "a", .role = "start", .details = {name}, .keys = {key, "Other"}}, {"start"}, {"a \"b\""}},
-        {{"a", "start", DoorKind::locked, key, false, Passage::any, {name}},
+        {{.id = "a", .role = "start", .details = {name}, .gives = {key, "Other"}}, {"start"}, {"a \"b\""}},
+        {{"a", "start", DoorKind::locked, {key}, false, Passage::any, {name}},
          {.from = "start", .to = "a \"b\"", .details = {name}}}};
     tidy(flow);
     const ReadDot read(format_dot({flow}));
@@ -213,8 +213,7 @@ TEST_CASE("An arc may be secret, have several locks, and point back") {
           R"(digraph { start [key="A, B"]; b -> start [kind=secret, lock="A, B", one_way=true, dir=back] })")
           .flow;
   CHECK(flow.edges == std::vector<FlowEdge>{{"start", "start+b", DoorKind::secret},
-                                            {"start+b", "start+b'", DoorKind::locked, "A"},
-                                            {"start+b'", "b", DoorKind::locked, "B", true}});
+                                            {"start+b", "b", DoorKind::locked, {"A", "B"}, true}});
 }
 
 TEST_CASE("An attribute that has no effect is pointed out once, unless Graphviz draws with it") {
@@ -228,7 +227,7 @@ TEST_CASE("An attribute that has no effect is pointed out once, unless Graphviz 
            {"a -- b [key=Gold]", {"\"key\"", "\"lock\""}},
            {"a [key=1]; a -- b [key=1]", {"\"key\"", "\"lock\""}},
            {"a -- b [chance=0.5]", {"\"chance\"", "a node"}},
-           {"a -- b [secret=true]", {"kind=secret"}},
+           {"a -- b [stairs=true]", {"kind=stairs"}},
            {"start -- a [style=invis, lock=Gold]", {"\"lock\"", "invisible"}},
            {"role=boss; { a }", {"\"role\"", "a node"}},
            {"subgraph wing { role=boss; a }", {"\"role\"", "a node"}}}) {
@@ -261,6 +260,19 @@ TEST_CASE("An edge that only looks secret or locked is pointed out") {
       warnings);
   REQUIRE(warnings.size() == 1);
   CHECK_THAT(warnings[0], has_text("start -- a") && has_text("start -- b") && !has_text("start -- c"));
+}
+
+TEST_CASE("Things, shortcuts, bars and locked stairs are read from DOT and written to it") {
+  const ReadDot read(
+      R"(digraph { used_up="small key"; levers=Winch; start [key="Small key, Small key, Winch"];
+    start -> a [lock="Winch, Small key, Small key"]; a -> b; b -> start [shortcut=true]; start -> c [kind=bars];
+    b -> c [kind=stairs, lock=Winch, secret=true, one_way=true] })");
+  CHECK(read.flow.used_up == Things{"Small key"});
+  CHECK(read.flow.edges[0].needs == Things{"Small key", "Small key", "Winch"});
+  CHECK(read.flow.edges[2].shortcut);
+  CHECK(read.flow.edges[3].kind == DoorKind::barred);
+  CHECK((read.flow.edges[4].secret && read.flow.edges[4].one_way && read.flow.edges.size() == 5));
+  CHECK(ReadDot(format_dot({read.flow})).flow == read.flow);
 }
 
 }  // namespace warren::test

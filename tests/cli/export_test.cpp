@@ -117,7 +117,7 @@ TEST_CASE("The players' map gives away nothing, in any format") {
   innocent.rooms.erase(innocent.rooms.begin() + 2);
   innocent.doors.erase(innocent.doors.begin() + 3);
   innocent.doors[1].kind = DoorKind::door;
-  innocent.doors[1].key = 0;
+  innocent.doors[1].needs.clear();
   innocent.rooms[1].details.note = "";
   save_layout(showpiece(), folder / "secrets.json");
   save_layout(innocent, folder / "innocent.json");

@@ -34,10 +34,10 @@ Layout showpiece() {
                          "333      +    66", "333      44   66"});
   layout.doors[2].kind = DoorKind::open;
   layout.doors[4].kind = DoorKind::barred;
-  layout.doors[1].key = 1;
+  layout.doors[1].needs = {"Bonekey"};
   layout.doors.push_back({7, DoorKind::exit, {1, -1}, 2, {1, 0}});
   layout.doors.push_back({8, DoorKind::sealed, {-1, 1}, 1, {1, 0}});
-  layout.markers.push_back({1, "key", {0, 2}, {.name = "Bonekey"}});
+  layout.markers.push_back(key_at(1, {0, 2}, "Bonekey"));
   layout.rooms[1].role = "boss";
   layout.rooms[1].details = {std::string(hostile_text), "Whisper 地下城", {{"level", "3"}}};
   layout.rooms[2].details.name = "Hideout";

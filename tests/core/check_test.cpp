@@ -23,6 +23,11 @@ Layout ring() {
   return layout;
 }
 
+/// In these tests a key gives its id as a thing.
+Id key_id(const Door& lock) {
+  return std::stoi(lock.needs.at(0));
+}
+
 /// The rooms that a player can stand in, by trying every order of moves with every set of keys.
 std::set<Id> searched_reach(const Layout& layout, Id lost_key) {
   std::set<std::pair<Id, unsigned>> seen;
@@ -36,7 +41,7 @@ std::set<Id> searched_reach(const Layout& layout, Id lost_key) {
     if (!seen.emplace(room, keys).second) continue;
     rooms.insert(room);
     for (const Door& door : layout.doors) {
-      const bool opens = door.kind != DoorKind::locked || (keys >> door.key & 1U) != 0;
+      const bool opens = door.kind != DoorKind::locked || (keys >> key_id(door) & 1U) != 0;
       if (touches(door, room) && opens) stack.emplace_back(beyond(door, room), keys);
     }
   }
@@ -47,12 +52,12 @@ Layout with_random_locks(Random& random) {
   Layout layout = generate(recipe("walk classic rooms=8", random.next()));
   for (Id key = 1; key <= 3; ++key) {
     const Rect floor = random.pick(layout.rooms).rects[0];
-    layout.markers.push_back({key, "key", {floor.x + key, floor.y}});
+    layout.markers.push_back(key_at(key, {floor.x + key, floor.y}, std::to_string(key)));
   }
   for (Door& door : layout.doors) {
     if (random.below(3) != 0) continue;
     door.kind = DoorKind::locked;
-    door.key = random.within({1, 4});
+    door.needs = {std::to_string(random.within({1, 4}))};
   }
   return layout;
 }
@@ -62,9 +67,9 @@ std::string searched_verdict(const Layout& layout, const Door& lock) {
     return rooms.count(lock.rooms[0]) + rooms.count(lock.rooms[1]);
   };
   if (lock.kind != DoorKind::locked) return "";
-  if (lock.key == 4) return "lock_without_key";
+  if (key_id(lock) == 4) return "lock_without_key";
   if (sides_in(searched_reach(layout, 0)) == 1) return "key_behind_lock";
-  return sides_in(searched_reach(layout, lock.key)) == 2 ? "lock_bypassed" : "";
+  return sides_in(searched_reach(layout, key_id(lock))) == 2 ? "lock_bypassed" : "";
 }
 
 }  // namespace
@@ -198,9 +203,9 @@ TEST_CASE("The lock checker agrees with a search of all moves") {
 TEST_CASE("The way to the boss fetches the keys that it needs and no others") {
   Layout layout = drawn({"2+1L3+4", "  L    ", "  5    "});
   find_item(layout.rooms, 4)->role = "boss";
-  layout.markers = {{1, "key", {0, 0}}, {2, "key", {6, 0}}};
-  layout.doors[1].key = 1;
-  layout.doors[3].key = 2;
+  layout.markers = {key_at(1, {0, 0}, "1"), key_at(2, {6, 0}, "2")};
+  layout.doors[1].needs = {"1"};
+  layout.doors[3].needs = {"2"};
   CHECK(way_to_boss(layout, RoomGraph(layout)) == std::vector{0, 0, 1, 2});
   CHECK(measure(layout).backtracking == 1);
   CHECK(measure(layout).critical_path == 4);
@@ -209,14 +214,16 @@ TEST_CASE("The way to the boss fetches the keys that it needs and no others") {
 TEST_CASE("The way to the boss can be walked whenever the boss can be reached") {
   Random random(5);
   for (int i = 0; i < 1500; ++i) {
-    const Layout layout = with_random_locks(random);
+    Layout layout = with_random_locks(random);
+    // What no marker gives would count as brought from another floor.
+    std::erase_if(layout.doors, [](const Door& door) { return door.needs == Things{"4"}; });
     std::set<Id> visited{1};
     Id here = 1;
     for (const int index : way_to_boss(layout, RoomGraph(layout))) {
       const Door& door = layout.doors[index];
       REQUIRE(touches(door, here));
       if (door.kind == DoorKind::locked)
-        REQUIRE(visited.contains(room_at(layout, layout.markers.at(door.key - 1).at)->id));
+        REQUIRE(visited.contains(room_at(layout, layout.markers.at(key_id(door) - 1).at)->id));
       visited.insert(here = beyond(door, here));
     }
     REQUIRE((here == 8) == searched_reach(layout, 0).contains(8));

@@ -54,7 +54,7 @@ std::vector<std::function<Edit()>> random_edits(const Layout& l, Random& random)
       [=, &l] { return move_door(l, door.id, at); },
       [=, &l] { return set_door_span(l, door.id, 1 + n % 3); },
       [=, &l] { return set_door_kind(l, door.id, static_cast<DoorKind>(n % 7)); },
-      [=, &l] { return tie_key(l, door.id, 1 + n % 3); },
+      [=, &l] { return set_needs(l, door.id, Things(n % 3, "Gold key")); },
       [=, &l] { return connect_rooms(l, a, b); },
       [=, &l] { return add_marker(l, at, "key"); },
       [=, &l] { return set_role(l, {a}, role::built_in[n % 6]); },

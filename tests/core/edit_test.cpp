@@ -59,7 +59,7 @@ TEST_CASE("A room cannot go over or against another, or past the size limit") {
 
 TEST_CASE("A moved room's corridor is rerouted, and keeps its id and its lock") {
   Layout layout = add_marker(linked_rooms(), {0, 0}, "key").layout;
-  layout = tie_key(layout, 2, 1).layout;
+  layout = set_needs(layout, 2, {"Gold key"}).layout;
   layout = add_marker(layout, {10, 1}, "chest").layout;
   layout = add_marker(layout, {7, 1}, "light").layout;
   for (const Point by : {Point{6, 9}, {-2, 0}, {-9, 12}, {-20, 0}}) {
@@ -67,7 +67,7 @@ TEST_CASE("A moved room's corridor is rerouted, and keeps its id and its lock") 
     CHECK(edit.caveat.empty());
     CHECK(level_fault(edit.layout) == "");
     CHECK(edit.layout.rooms.back().id == 11);
-    CHECK(find_item(edit.layout.doors, 2)->key == 1);
+    CHECK(find_item(edit.layout.doors, 2)->needs == Things{"Gold key"});
     CHECK(edit.layout.markers[1].at == Point{10, 1} + by);
   }
 }
@@ -171,24 +171,25 @@ TEST_CASE("A corridor routed across another gets a door on either side") {
   CHECK(measure(crossed).doors == 6);
 }
 
-TEST_CASE("Deleting a room takes its doors and markers, and frees the lock of its key") {
+TEST_CASE("Deleting a room takes its doors and markers, and its lock waits for a new key") {
   Layout layout = add_marker(linked_rooms(), {0, 0}, "key").layout;
-  layout = tie_key(layout, 2, 1).layout;
+  layout = set_needs(layout, 2, {"Gold key"}).layout;
   // With a name, the corridor and its lock stay.
   for (Room& room : layout.rooms) room.details.name = "Hall";
   layout = remove_items(layout, {{1}}).layout;
   CHECK(layout.markers.empty());
   REQUIRE(layout.doors.size() == 1);
-  CHECK(layout.doors[0].key == 0);
+  CHECK(layout.doors[0].needs == Things{"Gold key"});
+  CHECK(add_marker(layout, {10, 1}, "key").layout.markers.at(0).gives == "Gold key");
 }
 
 TEST_CASE("A pasted copy has new ids, its own key and no second start") {
   Layout layout = add_marker(linked_rooms(), {0, 0}, "key").layout;
-  layout = tie_key(layout, 2, 1).layout;
+  layout = set_needs(layout, 2, {"Gold key"}).layout;
   const Edit pasted = paste_items(layout, copy_items(layout, {{1, 2}}), {5, 1});
   CHECK(geometry_fault(pasted.layout) == "");
   CHECK(pasted.selection == Selection{{12, 13, 14}});
-  CHECK(pasted.layout.doors.at(3).key == 2);
+  CHECK(marker_for(pasted.layout, pasted.layout.doors.at(3)).id == 2);
   CHECK(std::ranges::count(pasted.layout.rooms, "start", &Room::role) == 1);
 }
 

@@ -22,7 +22,7 @@ using EdgeList = std::vector<FlowEdge>;
 
 /// The nodes a, m and b, of which a is the start and has the keys Gold and Tin.
 Flow three_nodes(EdgeList edges) {
-  return {{{.id = "a", .role = "start", .keys = {"Gold", "Tin"}}, {"m"}, {.id = "b", .role = "boss"}},
+  return {{{.id = "a", .role = "start", .gives = {"Gold", "Tin"}}, {"m"}, {.id = "b", .role = "boss"}},
           std::move(edges)};
 }
 
@@ -42,7 +42,7 @@ bool can_walk(const Flow& flow, const std::string& from, const std::string& to, 
   std::set<std::string> reached{from};
   for (std::size_t round = 0; round < flow.nodes.size(); ++round) {
     for (const FlowEdge& edge : flow.edges) {
-      if ((edge.kind == DoorKind::locked && !means.keys.contains(edge.key)) ||
+      if ((edge.kind == DoorKind::locked && !means.keys.contains(edge.needs.at(0))) ||
           (edge.kind == DoorKind::secret && !means.finds_secrets))
         continue;
       if (reached.contains(edge.from)) reached.insert(edge.to);
@@ -68,11 +68,11 @@ EdgeList every_edge(const std::string& a, const std::string& b) {
   for (const auto& [from, to] : {std::pair(a, b), {b, a}}) {
     edges.push_back({from, to, DoorKind::exit});
     for (const bool one_way : {false, true}) {
-      edges.insert(edges.end(), {{from, to, DoorKind::door, "", one_way},
-                                 {from, to, DoorKind::open, "", one_way},
-                                 {from, to, DoorKind::secret, "", one_way},
-                                 {from, to, DoorKind::locked, "Gold", one_way},
-                                 {from, to, DoorKind::locked, "Tin", one_way}});
+      edges.insert(edges.end(), {{from, to, DoorKind::door, {}, one_way},
+                                 {from, to, DoorKind::open, {}, one_way},
+                                 {from, to, DoorKind::secret, {}, one_way},
+                                 {from, to, DoorKind::locked, {"Gold"}, one_way},
+                                 {from, to, DoorKind::locked, {"Tin"}, one_way}});
     }
   }
   return edges;
@@ -82,7 +82,7 @@ bool has_valid_edges(const Flow& flow) {
   for (int place = 0; place < std::ssize(flow.edges); ++place) {
     const FlowEdge& edge = flow.edges[place];
     if (edge_between(flow, edge.from, edge.to) != place || node_index(flow, edge.from) < 0 ||
-        node_index(flow, edge.to) < 0 || (edge.kind == DoorKind::exit && edge.one_way))
+        node_index(flow, edge.to) < 0)
       return false;
   }
   return true;
@@ -124,24 +124,25 @@ TEST_CASE("Repeated edges are passed like doors in a row, unless they lead oppos
 TEST_CASE(
     "One door takes the lock, direction, names and notes of two, and the last of a row has the direction") {
   Flow flow =
-      three_nodes({{"a", "m", DoorKind::locked, "Gold", false, Passage::any, {"Gate", "Rusty"}},
-                   {"m", "b", DoorKind::door, "", true, Passage::any, {"Chute", "Steep", {{"dc", "12"}}}}});
+      three_nodes({{"a", "m", DoorKind::locked, {"Gold"}, false, Passage::any, {"Gate", "Rusty"}},
+                   {"m", "b", DoorKind::door, {}, true, Passage::any, {"Chute", "Steep", {{"dc", "12"}}}}});
   CHECK(take_out(flow, {"m"}).empty());
   CHECK(flow.edges == EdgeList{{"a",
                                 "b",
                                 DoorKind::locked,
-                                "Gold",
+                                {"Gold"},
                                 true,
                                 Passage::any,
                                 {"Gate / Chute", "Rusty\nSteep", {{"dc", "12"}}}}});
 
   flow = three_nodes({});
-  add_edges(flow, {{"a", "b", DoorKind::secret, "", true}, {"b", "a", DoorKind::locked, "Gold"}});
-  CHECK(flow.edges == EdgeList{{"a", "a+b", DoorKind::secret}, {"a+b", "b", DoorKind::locked, "Gold", true}});
+  add_edges(flow, {{"a", "b", DoorKind::secret, {}, true}, {"b", "a", DoorKind::locked, {"Gold"}}});
+  CHECK(flow.edges ==
+        EdgeList{{"a", "a+b", DoorKind::secret}, {"a+b", "b", DoorKind::locked, {"Gold"}, true}});
 }
 
 TEST_CASE("A secret and a lock stay on the seeds that lack the node between them") {
-  Flow flow = three_nodes({{"a", "m", DoorKind::secret}, {"m", "b", DoorKind::locked, "Gold"}});
+  Flow flow = three_nodes({{"a", "m", DoorKind::secret}, {"m", "b", DoorKind::locked, {"Gold"}}});
   flow.nodes[1].chance = percent(50);
   std::set<int> counts;
   for (int seed = 1; seed <= 12; ++seed) {
@@ -160,25 +161,25 @@ TEST_CASE("A secret and a lock stay on the seeds that lack the node between them
 }
 
 TEST_CASE("A way through a node stays when the side room that hangs on it goes too") {
-  Flow flow = three_nodes({{"a", "m"}, {"m", "b", DoorKind::locked, "Gold"}, {"m", "side"}});
+  Flow flow = three_nodes({{"a", "m"}, {"m", "b", DoorKind::locked, {"Gold"}}, {"m", "side"}});
   flow.nodes.push_back({"side"});
   take_out(flow, {"m", "side"});
-  CHECK(flow.edges == EdgeList{{"a", "b", DoorKind::locked, "Gold"}});
+  CHECK(flow.edges == EdgeList{{"a", "b", DoorKind::locked, {"Gold"}}});
 }
 
 TEST_CASE("Deleting a node keeps its locks and the keys that locks need") {
-  Flow flow = three_nodes({{"a", "m", DoorKind::secret}, {"m", "b", DoorKind::locked, "Bone"}});
-  flow.nodes[1].keys = {"Bone", "Spare"};
+  Flow flow = three_nodes({{"a", "m", DoorKind::secret}, {"m", "b", DoorKind::locked, {"Bone"}}});
+  flow.nodes[1].gives = {"Bone", "Spare"};
   const Flow drawn = flow;
   CHECK_THAT(remove_from_flow(flow, {{1}}), has_text("\"Bone\""));
-  CHECK(flow.nodes[1] == FlowNode{.id = "m'", .keys = {"Bone"}, .kind = RoomKind::corridor});
-  CHECK(flow.edges == EdgeList{{"a", "m'", DoorKind::secret}, {"m'", "b", DoorKind::locked, "Bone"}});
+  CHECK(flow.nodes[1] == FlowNode{.id = "m'", .gives = {"Bone"}, .kind = RoomKind::corridor});
+  CHECK(flow.edges == EdgeList{{"a", "m'", DoorKind::secret}, {"m'", "b", DoorKind::locked, {"Bone"}}});
   CHECK_THROWS_AS(remove_from_flow(flow, {{1}}), Error);
 
   flow = drawn;
   flow.edges[0].kind = DoorKind::door;
   remove_from_flow(flow, {{1}});
-  CHECK(flow.nodes[0].keys == std::vector<std::string>{"Gold", "Tin", "Bone"});
+  CHECK(flow.nodes[0].gives == std::vector<std::string>{"Gold", "Tin", "Bone"});
   CHECK(is_playable(flow));
 
   flow = drawn;
@@ -187,11 +188,11 @@ TEST_CASE("Deleting a node keeps its locks and the keys that locks need") {
 }
 
 TEST_CASE("A node that is dropped on an edge keeps the doors that it had, and the edge's too") {
-  Flow flow = three_nodes({{"a", "b", DoorKind::locked, "Gold", true}, {"a", "m", DoorKind::secret}});
+  Flow flow = three_nodes({{"a", "b", DoorKind::locked, {"Gold"}, true}, {"a", "m", DoorKind::secret}});
   insert_node(flow, 1, 0);
-  CHECK(flow.edges == EdgeList{{"a", "m", DoorKind::secret}, {"m", "b", DoorKind::locked, "Gold", true}});
+  CHECK(flow.edges == EdgeList{{"a", "m", DoorKind::secret}, {"m", "b", DoorKind::locked, {"Gold"}, true}});
 
-  flow = three_nodes({{"a", "b", DoorKind::locked, "Gold"}, {"a", "m", DoorKind::secret}, {"m", "b"}});
+  flow = three_nodes({{"a", "b", DoorKind::locked, {"Gold"}}, {"a", "m", DoorKind::secret}, {"m", "b"}});
   insert_node(flow, 1, 0);
   CHECK(can_walk(flow, "a", "b", {{"Gold"}, true}));
   CHECK_FALSE(can_walk(flow, "a", "b", {{"Gold"}, false}));

@@ -9,12 +9,12 @@ namespace {
 
 /// A way to a round boss room, one node longer with each seed. The start holds the key to the last door.
 Flow way_by_seed(Draft& draft) {
-  Flow flow{{{.id = "0", .role = "start", .keys = {"Bone key"}}}};
+  Flow flow{{{.id = "0", .role = "start", .gives = {"Bone key"}}}};
   for (std::uint64_t i = 1; i <= draft.seed(); ++i) {
     flow.edges.push_back({flow.nodes.back().id, std::to_string(i)});
     flow.nodes.push_back({std::to_string(i)});
   }
-  flow.edges.push_back({flow.nodes.back().id, "lair", DoorKind::locked, "Bone key"});
+  flow.edges.push_back({flow.nodes.back().id, "lair", DoorKind::locked, {"Bone key"}});
   flow.nodes.push_back({.id = "lair", .role = "boss", .shape = RoomShape::round});
   draft.report([] { return Step{.text = "The way is drawn"}; });
   return flow;

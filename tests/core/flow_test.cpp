@@ -215,7 +215,7 @@ TEST_CASE("The default flow has its lock, its key and its one-way door, and door
     require_structure(layout);
     REQUIRE(problem_codes(layout) == "");
     const Door& lock = *std::ranges::find(layout.doors, DoorKind::locked, &Door::kind);
-    REQUIRE(room_at(layout, find_item(layout.markers, lock.key)->at)->role == "miniboss");
+    REQUIRE(room_at(layout, marker_for(layout, lock).at)->role == "miniboss");
     REQUIRE(find_item(layout.rooms, std::ranges::find_if(layout.doors, &Door::one_way)->rooms[0])->node ==
             "ledge");
     for (const Door& door : layout.doors) {
@@ -341,11 +341,11 @@ TEST_CASE("An inserted node gets space, and a key that was never named goes with
 
   const Flow before = flow;
   set_edge_kind(flow, 1, DoorKind::locked);
-  CHECK(flow.edges[1].key == "Key 1");
+  CHECK(flow.edges[1].needs == Things{"Key 1"});
   set_edge_kind(flow, 1, DoorKind::door);
   CHECK(flow == before);
   set_edge_kind(flow, 6, DoorKind::door);
-  CHECK(flow.nodes[node_index(flow, "keeper")].keys.size() == 1);
+  CHECK(flow.nodes[node_index(flow, "keeper")].gives.size() == 1);
 }
 
 TEST_CASE("A flow that cannot be played is refused with the place") {
@@ -379,8 +379,8 @@ TEST_CASE("The flow of any map keeps its rooms, roles, notes, locks and keys") {
         std::set<std::string> all;
         for (const Room& room : layout.rooms) all.insert(room.node + room.role + room.details.note);
         for (const Door& door : layout.doors) {
-          if (const Marker* key = find_item(layout.markers, door.key))
-            all.insert(key->details.name + room_at(layout, key->at)->node);
+          if (!door.needs.empty())
+            all.insert(door.needs[0] + room_at(layout, marker_for(layout, door).at)->node);
         }
         all.erase("");
         const Metrics metrics = measure(layout);

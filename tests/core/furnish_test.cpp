@@ -203,8 +203,7 @@ TEST_CASE("A key that is drawn in a template opens a rule's lock") {
           recipe(generator->name + " furnished rules.boss.locked=on rules.treasure.required=on", seed);
       keyed.templates = {shrine};
       const Layout layout = generate(keyed);
-      const Marker& key =
-          *find_item(layout.markers, std::ranges::find(layout.doors, DoorKind::locked, &Door::kind)->key);
+      const Marker& key = marker_for(layout, *std::ranges::find(layout.doors, DoorKind::locked, &Door::kind));
       REQUIRE(key.details.name == "Bone key");
       REQUIRE(std::ranges::count(layout.markers, "key", &Marker::kind) == 1);
       REQUIRE(level_fault(layout) == "");

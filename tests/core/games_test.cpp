@@ -7,6 +7,7 @@
 #include "core/floors/stairs.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/things.hpp"
 #include "core/model/walkable_floor.hpp"
 #include "core/system/system.hpp"
 #include "tests/support/catch.hpp"
@@ -42,8 +43,8 @@ struct LevelHash {
       for (const Rect r : room.rects) add_rect(r);
     }
     for (const Door& door : level.doors) {
-      add(door.id, door.rooms[0], door.rooms[1], door.key, door.one_way, floor_index(project, door.to.floor),
-          door.to.door);
+      add(door.id, door.rooms[0], door.rooms[1], sole_key(givers_of(level), door), door.one_way,
+          floor_index(project, door.to.floor), door.to.door);
       add_text(name_of(door.kind));
       add_rect(door_tiles(level, door));
     }

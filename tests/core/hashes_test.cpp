@@ -42,9 +42,9 @@ TEST_CASE("Every preset gives the pinned layouts, also around pins") {
   const std::map<std::string, std::string> pinned{
       {"digger default", "c6980b9f2755beb3"},      {"digger classic", "a5c70c646e6efd80"},
       {"digger packed", "bbdd5b4569b2ad75"},       {"digger winding", "dcfd4ebce91ff943"},
-      {"digger rooms-only", "d49e62c881335520"},   {"digger keep", "ca2e17585f29aa5d"},
+      {"digger rooms-only", "d49e62c881335520"},   {"digger keep", "95800239dc77269d"},
       {"walk default", "012fd881340d304f"},        {"walk classic", "3eea501c66982b8f"},
-      {"walk bridged", "ac6f98ef5c4dcb9d"},        {"walk sprawl", "8a30001e7bfc3957"},
+      {"walk bridged", "ac6f98ef5c4dcb9d"},        {"walk sprawl", "1648c3c63024ba67"},
       {"floorplan default", "84d6f4454db4d916"},   {"floorplan classic", "e9aa33025ad4534e"},
       {"floorplan level-1", "6749e0e0e3ed7515"},   {"floorplan level-2", "b89972bc880a0301"},
       {"floorplan level-3", "b914ec7841be5cea"},   {"floorplan level-4", "750afc1da23a3614"},
@@ -53,10 +53,10 @@ TEST_CASE("Every preset gives the pinned layouts, also around pins") {
       {"deck forward", "e0eddcf5ab43dc30"},        {"deck default", "5a2ab5311b4d4144"},
       {"digger furnished", "aca8f5ec23392926"},    {"walk furnished", "981c78b597cf2c5d"},
       {"floorplan furnished", "ba0bd4db367f8e93"}, {"deck furnished", "3195f8ac6ccd0081"},
-      {"digger halls", "a1909ef5f5563a4a"},        {"flow default", "0132e5e2590680f8"},
-      {"flow wings", "d9f3ba8ea5aa685f"},          {"flow rings", "918d0e2b0f641a56"},
-      {"flow gauntlet", "69c20211f4c29651"},       {"flow furnished", "e9737b11394efa77"},
-      {"digger tabletop", "7baeca5d39ed2067"},     {"cave default", "5a5f635b89af8102"},
+      {"digger halls", "a1909ef5f5563a4a"},        {"flow default", "2e930c5cc48ea770"},
+      {"flow wings", "0d28b9518ef41036"},          {"flow rings", "7580f852d8cce026"},
+      {"flow gauntlet", "69c20211f4c29651"},       {"flow furnished", "8d4e4c9ce86f3a9f"},
+      {"digger tabletop", "fcf93fd07fde994d"},     {"cave default", "5a5f635b89af8102"},
       {"cave river", "773fe8d310243e68"},          {"cave caverns", "27308821019258ae"},
       {"cave burrows", "d6abe733b6731cbc"},        {"cave furnished", "3c2c253ee53d742f"},
   };
@@ -69,7 +69,7 @@ TEST_CASE("Every preset gives the pinned layouts, also around pins") {
 TEST_CASE("Projects give the pinned floors") {
   const std::map<std::string, std::string> pinned{
       {"digger", "122646e749ea1405"}, {"walk", "dd99b35625d7ad73"}, {"floorplan", "9e9d636e1da70a68"},
-      {"deck", "48311cb3dab35dbc"},   {"flow", "ae1c77151992aa1d"}, {"cave", "5a035b6772ec084f"}};
+      {"deck", "48311cb3dab35dbc"},   {"flow", "559a037e5521d967"}, {"cave", "5a035b6772ec084f"}};
   for (const auto& [generator, hash] : pinned) {
     std::string text;
     for (int seed = 1; seed <= 6; ++seed) {
@@ -84,12 +84,12 @@ TEST_CASE("Projects give the pinned floors") {
 
 TEST_CASE("Locks, wide passages and shapes give the pinned layouts, also around pins") {
   const std::map<std::string, std::string> pinned{
-      {"digger locks=2 cave_room_chance=0.4", "a2867b97b3db8df4"},
-      {"walk locks=2 passage_width=2", "da37b2d1d3b7b595"},
-      {"floorplan locks=1 gap_x=3", "1e410f3b55c1bbbe"},
-      {"deck locks=1 passage_width=2", "871ef2062bcdbc38"},
-      {"flow passage_width=2 round_room_chance=0.5", "9f0faf73fd661654"},
-      {"cave locks=1", "d4e3ac5d8c2403fc"}};
+      {"digger locks=2 cave_room_chance=0.4", "54fdabd224416cb4"},
+      {"walk locks=2 passage_width=2", "6306c051b49eea15"},
+      {"floorplan locks=1 gap_x=3", "c1250ffd0972711e"},
+      {"deck locks=1 passage_width=2", "b551e9a7125d99e8"},
+      {"flow passage_width=2 round_room_chance=0.5", "5359375ad6ff9be2"},
+      {"cave locks=1", "cc2be5bf197b16da"}};
   for (const auto& [words, hash] : pinned) {
     INFO(words);
     CHECK(fingerprint(words) == hash);
@@ -97,11 +97,11 @@ TEST_CASE("Locks, wide passages and shapes give the pinned layouts, also around 
 }
 
 TEST_CASE("Recipes with a patch or a no-build area give the pinned layouts") {
-  const std::map<std::string, std::string> pinned{{"digger", "fd93933a12e50d28"},
-                                                  {"walk", "21c42df74325c276"},
-                                                  {"floorplan", "e07976d59acee2e5"},
-                                                  {"deck", "a53cc1e29354d475"},
-                                                  {"cave", "09d7d0659fe0367a"}};
+  const std::map<std::string, std::string> pinned{{"digger", "c1c77e5c0b83c198"},
+                                                  {"walk", "e811442978228f3e"},
+                                                  {"floorplan", "c1ffcd2e411f4c61"},
+                                                  {"deck", "98f9cbe0aa999e37"},
+                                                  {"cave", "de34dac62ea4d2b6"}};
   for (const auto& [generator, hash] : pinned) {
     std::string text;
     for (int seed = 1; seed <= 10; ++seed) {

@@ -36,7 +36,7 @@ TEST_CASE("A One Page Dungeon becomes an ordinary layout with its cells where th
   CHECK(layout.doors[2].details.properties.empty());
   CHECK(layout.doors[2].kind == DoorKind::locked);
   CHECK(layout.markers.size() == 3);
-  CHECK(layout.doors[2].key == layout.markers.back().id);
+  CHECK(layout.doors[2].needs == Things{layout.markers.back().gives});
   CHECK(room_at(layout, layout.markers.back().at)->details.note == "A key under a barrel.");
   CHECK(layout.rooms[1].shape == RoomShape::round);
   CHECK(layout.markers[0].offset != Point{});

@@ -82,7 +82,7 @@ TEST_CASE("The plate of the entrance moves off a chest") {
 TEST_CASE("Every built-in kind of marker has an icon of its own, and any other kind shows its initial") {
   for (const MarkerFacts& kind : built_in_markers) CHECK(usual_marker_badge(kind.name).icon != nullptr);
   Layout layout = drawn({"1111"});
-  for (const char* kind : {"Coffin", "lever", "宝箱"})
+  for (const char* kind : {"Coffin", "loom", "宝箱"})
     layout.markers.push_back({.id = next_id(layout.markers), .kind = kind});
   const Badges badges(layout);
   const auto icon_of = [&](int marker) { return std::string(badges.marker(layout.markers[marker]).icon); };

@@ -42,7 +42,7 @@ TEST_CASE("A one-way door that can be taken without a key that is needed later i
   layout = add_marker(layout, {0, 0}, "key").layout;
   CHECK(problem_codes(layout) == "trap");
   // With the same key for the one-way door, nobody gets there without it.
-  CHECK_THAT(problem_codes(tie_key(layout, 2, layout.markers[0].id).layout), !has_text("trap"));
+  CHECK_THAT(problem_codes(set_needs(layout, 2, {layout.markers[0].gives}).layout), !has_text("trap"));
 }
 
 TEST_CASE("A one-way door keeps its direction when a room moves") {

@@ -28,8 +28,8 @@ Layout with_boss(Layout layout, Id room) {
 /// The key is in room 3, behind a secret door, and the boss behind the lock.
 Layout vault() {
   Layout layout = with_boss(drawn({"33S11111L22", "33 11111 22"}), 2);
-  layout.markers.push_back({1, "key", {0, 1}, {.name = "Bone key"}});
-  layout.doors[1].key = 1;
+  layout.markers.push_back(key_at(1, {0, 1}, "Bone key"));
+  layout.doors[1].needs = {"Bone key"};
   return layout;
 }
 
@@ -123,7 +123,7 @@ TEST_CASE("A lock needs its key, a secret door a search, and the boss ends the p
   CHECK(play.finished());
   CHECK_FALSE(play.step(1));
   CHECK(play.appearance({2, 0}, found_at - 1) == Tile::wall);
-  CHECK(play.keys(found_at).empty());
+  CHECK(play.held(found_at).empty());
   CHECK(play.summary(found_at).missed == std::vector<Id>{2, 3});
   const Summary summary = play.summary(play.last());
   CHECK(summary.steps == 18);
@@ -137,14 +137,11 @@ TEST_CASE("The explorer searches the walls when it is stuck") {
 }
 
 TEST_CASE("A level that cannot be begun or finished says why") {
-  const auto obstacle = [](const Layout& layout) {
-    const Playthrough play = run_in(layout);
-    return play.level().obstacle_from(play.position());
-  };
+  const auto obstacle = [](const Layout& layout) -> std::string { return Journey(layout, 0, 0).obstacle(0); };
   Layout layout = vault();
   CHECK(obstacle(layout) == "");
   layout.markers[0].at = {10, 1};
-  CHECK_THAT(obstacle(layout), has_text(R"("Bone key", which opens the lock between)"));
+  CHECK_THAT(obstacle(layout), has_text("no player can get there with Bone key"));
   layout.rooms[0].role = "";
   CHECK_THROWS_MATCHES(run_in(layout), Error, has_code("refused", {"start"}));
   CHECK_THAT(obstacle(drawn({"1+2"})), has_text("role boss"));

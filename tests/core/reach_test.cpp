@@ -30,15 +30,15 @@ TEST_CASE("Stairs that cannot be reached lead nobody to another floor's room") {
 TEST_CASE("A lower floor's start does not make the stairs down to it reachable") {
   Project project = vault_below();
   change_floor(project, 0, [](Layout& upper) { upper.doors[1].kind = DoorKind::barred; });
-  CHECK(codes_by_floor(project) == "unreachable ||");
+  CHECK(codes_by_floor(project) == "unreachable |unreachable |");
 }
 
 TEST_CASE("A key that is fetched by way of another floor opens its lock") {
   Project project = vault_below();
   change_floor(project, 1, [](Layout& lower) {
-    lower.markers = {{1, "key", {1, 0}}};
+    lower.markers = {key_at(1, {1, 0}, "Gold key")};
     lower.doors[0].kind = DoorKind::locked;
-    lower.doors[0].key = 1;
+    lower.doors[0].needs = {"Gold key"};
   });
   CHECK(codes_by_floor(project) == "||");
 }

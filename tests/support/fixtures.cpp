@@ -85,6 +85,15 @@ Layout drawn(const std::vector<std::string>& rows) {
   return layout;
 }
 
+Marker key_at(Id id, Point tile, const std::string& gives) {
+  return {.id = id, .kind = "key", .at = tile, .details = {gives}, .gives = gives};
+}
+
+const Marker& marker_for(const Plan& plan, const Door& lock) {
+  return plan.markers.at(std::ranges::find(plan.markers, lock.needs.at(0), &Marker::gives) -
+                         plan.markers.begin());
+}
+
 Edit add_marker(Layout layout, Point tile, std::string_view kind) {
   return paint_markers(std::move(layout), {tile}, kind, false);
 }

@@ -49,6 +49,9 @@ int seeds_to_try(int usual);
 std::vector<const Generator*> growing_generators();
 
 Edit add_marker(Layout layout, Point tile, std::string_view kind);
+Marker key_at(Id id, Point tile, const std::string& gives);
+/// The first marker that gives the first thing that a lock needs. Fails the test if there is none.
+const Marker& marker_for(const Plan& plan, const Door& lock);
 
 /// The codes of a layout's problems, with spaces between them. A missing boss is left out.
 std::string problem_codes(const Layout& layout);

@@ -137,11 +137,12 @@ std::string level_fault(const Plan& plan) {
   for (const Marker& marker : plan.markers) {
     if (marker.blocks || marker.kind == "rock" || marker.kind == "pit") obstacles.insert(tile(marker.at));
   }
-  for (std::set<Id> keys;;) {
+  for (std::multiset<std::string> keys;;) {
     const auto open = [&](Tile at) {
       if (!survey.doors.contains(at)) return survey.floor.contains(at) && !obstacles.contains(at);
       const Door& door = *survey.doors.at(at);
-      return !blocks(door) && (door.kind != DoorKind::locked || keys.contains(door.key));
+      return !blocks(door) && (door.kind != DoorKind::locked ||
+                               (!door.needs.empty() && std::ranges::includes(keys, door.needs)));
     };
     auto reached = flood(from, open);
     for (std::size_t before = 0; std::exchange(before, reached.size()) < reached.size();) {
@@ -154,9 +155,9 @@ std::string level_fault(const Plan& plan) {
       }
     }
 
-    const std::size_t had = keys.size();
+    const std::size_t had = std::exchange(keys, {}).size();
     for (const Marker& marker : plan.markers) {
-      if (reached.contains(tile(marker.at))) keys.insert(marker.id);
+      if (reached.contains(tile(marker.at))) keys.insert(marker.gives);
     }
     if (keys.size() > had) continue;
     return first_missed(plan, survey, reached);

@@ -34,7 +34,7 @@ TEST_CASE("A flow with a loop, a lock and a one-way door is drawn from nothing")
     const int last = static_cast<int>(flow_in(app).nodes.size()) - 1;
     app.drag(picture_in(app).port(last), node_in(app, last) + by);
   }
-  app.click("add key");
+  app.choose("add key", "Key");
   app.fill("key 0", "Bone key");
   app.drag(picture_in(app).port(3), node_in(app, 1));
   app.choose("edge's direction", "Only to 2");
@@ -45,7 +45,7 @@ TEST_CASE("A flow with a loop, a lock and a one-way door is drawn from nothing")
   app.choose("edge's kind", "Locked door");
 
   CHECK(app.layout().rooms == rooms);
-  CHECK(flow_in(app).edges[4].key == "Bone key");
+  CHECK(flow_in(app).edges[4].needs == Things{"Bone key"});
   CHECK(std::ranges::count_if(app.layout().doors, &Door::one_way) == 1);
   CHECK(measure(app.layout()).loops == 1);
   CHECK(problem_codes(app.layout()) == "");

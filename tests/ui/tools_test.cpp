@@ -165,11 +165,11 @@ TEST_CASE("A door is deleted, added, dragged, widened, locked and tied to a key"
   app.drag_tiles({5, 0}, {6, 2});
   app.click("wider");
   app.choose("door kind", "Locked door");
-  CHECK(app.layout().doors.back().key == 1);
-  app.choose("key", "None");
+  CHECK(app.layout().doors.back().needs == Things{"Gold key"});
+  app.click("drop need Gold key");
   CHECK(app.shows("problem lock_without_key"));
-  app.choose("key", "Key 1 in room 1");
-  CHECK(app.layout().doors.back() == Door{4, DoorKind::locked, {5, 2}, 3, {2, 1}, 1});
+  app.choose("add need", "Gold key  (room 1)");
+  CHECK(app.layout().doors.back() == Door{4, DoorKind::locked, {5, 2}, 3, {2, 1}, {"Gold key"}});
   CHECK(app.layout().markers.at(0).at == Point{3, 3});
   CHECK(problem_codes(app.layout()) == "");
 }
@@ -318,7 +318,7 @@ TEST_CASE("The door tool locks a door that is there, and the next key opens it")
   app.settle();
   app.choose("marker kind", "Key");
   app.click_tile({0, 0});
-  CHECK(app.layout().doors.at(0).key == app.layout().markers.at(0).id);
+  CHECK(app.layout().doors.at(0).needs == Things{app.layout().markers.at(0).gives});
   CHECK(problem_codes(app.layout()) == "");
 }
 

@@ -78,6 +78,8 @@ void back_out(Editor& editor) {
     session.playback.go_to_end();
   } else if (session.notices.current.level != Notice::Level::info) {
     session.notices.current = {};
+  } else if (session.route) {
+    session.route.reset();
   } else if (editor.active_view().tool != Tool::select) {
     editor.active_view().tool = Tool::select;
   } else {
@@ -304,8 +306,19 @@ void add_edit_actions(ActionTable& table) {
   constexpr std::array arrows{key::up, key::right, key::down, key::left};
   for (std::size_t side = 0; side < arrows.size(); ++side) {
     const std::string name(direction_names[side]);
-    const auto move = [side](Editor& e) { move_selection(e, directions[side]); };
-    table.add("edit.move_" + name, "Move " + name, {{arrows[side]}}, move, has_selection).repeats();
+    // Nothing can be moved during playback, so left and right step through it.
+    const auto steps = [side](const Editor& e) {
+      const Session& session = e.active();
+      return directions[side].x != 0 && (session.playback.rewound() || (session.route && !has_selection(e)));
+    };
+    const auto move = [=](Editor& e) {
+      steps(e) ? e.active().step(directions[side].x, e.settings.failed_tries)
+               : move_selection(e, directions[side]);
+    };
+    table
+        .add("edit.move_" + name, "Move " + name, {{arrows[side]}}, move,
+             [=](const Editor& e) { return steps(e) || has_selection(e); })
+        .repeats();
   }
 }
 

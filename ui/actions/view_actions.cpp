@@ -41,28 +41,31 @@ void add_view_switch(ActionTable& table, const char* id, const char* label, Key 
 }  // namespace
 
 void add_playback_actions(ActionTable& table) {
-  const auto step = [](int by) {
-    return [by](Editor& e) { e.active().playback.step(by, e.settings.failed_tries); };
-  };
+  const auto step = [](int by) { return [by](Editor& e) { e.active().step(by, e.settings.failed_tries); }; };
   const auto to_first_step = [](Editor& e) {
+    if (e.active().route) return e.active().seek_route(0);
     e.active().playback.pause();
     e.active().playback.seek(1);
   };
-  const auto to_last_step = [](Editor& e) { e.active().playback.go_to_end(); };
+  const auto to_last_step = [](Editor& e) {
+    e.active().route ? e.active().seek_route(e.active().route->last()) : e.active().playback.go_to_end();
+  };
   const auto playable = [](const Editor& e) { return e.active().playback.obstacle().empty(); };
   const auto has_origin = [=](const Editor& e) {
     return playable(e) && e.active().selection.rooms.size() == 1;
   };
   const auto is_rewound = [](const Editor& e) { return e.active().playback.rewound(); };
+  const auto can_go_back = [=](const Editor& e) { return e.active().route || playable(e); };
+  const auto can_go_on = [](const Editor& e) { return e.active().is_stepping(); };
   table.add(
       "playback.toggle", "Play or pause the generation", {{key::space}},
       [](Editor& e) { e.active().playback.toggle_play(); }, playable);
-  table.add("playback.back", "One step back", {{','}}, step(-1), playable).icon(icon::step_back).repeats();
-  table.add("playback.forward", "One step forward", {{'.'}}, step(1), is_rewound)
+  table.add("playback.back", "One step back", {{','}}, step(-1), can_go_back).icon(icon::step_back).repeats();
+  table.add("playback.forward", "One step forward", {{'.'}}, step(1), can_go_on)
       .icon(icon::step_forward)
       .repeats();
-  table.add("playback.first", "First step", {{key::home}}, to_first_step, playable).icon(icon::first);
-  table.add("playback.last", "Last step", {{key::end}}, to_last_step, is_rewound).icon(icon::last);
+  table.add("playback.first", "First step", {{key::home}}, to_first_step, can_go_back).icon(icon::first);
+  table.add("playback.last", "Last step", {{key::end}}, to_last_step, can_go_on).icon(icon::last);
   table.add("playback.origin", "Go to the step that made it", {}, go_to_origin, has_origin).icon(icon::first);
   table.add(
            "playback.keep", "Keep this step", {}, [](Editor& e) { e.active().keep_step(); }, is_rewound)

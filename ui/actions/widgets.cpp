@@ -93,7 +93,10 @@ void run_action(Editor& editor, const Action& asked) {
   if (!is_enabled(editor, action)) return;
   if (action.interrupts) editor.interrupt();
   // What works on the map must not do so unseen.
-  if (action.id.starts_with("tool.") || action.id.starts_with("playback.") || action.id == "edit.paste" ||
+  // The Flow tab shows a route too.
+  const bool plays_back =
+      action.id == "playback.toggle" || (action.id.starts_with("playback.") && !editor.session.route);
+  if (action.id.starts_with("tool.") || plays_back || action.id == "edit.paste" ||
       action.id == "edit.select_all") {
     editor.tab = Tab::map;
   }

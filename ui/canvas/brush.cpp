@@ -184,4 +184,22 @@ void draw_card(ImVec2 at, float size, unsigned doors, Color floor) {
   }
 }
 
+void draw_trail(const std::vector<ImVec2>& points, Color color, float aside) {
+  if (points.empty()) return;
+  ImDrawList& list = draw_list();
+  ImVec2 last_end = points[0];
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    const ImVec2 along = points[i] - points[i - 1];
+    const ImVec2 ahead = along * ImInvLength(along, 0);
+    const ImVec2 right(-ahead.y, ahead.x);
+    list.AddLine(last_end, points[i - 1] + right * aside, color, px(2.5F));
+    last_end = points[i] + right * aside;
+    list.AddLine(points[i - 1] + right * aside, last_end, color, px(2.5F));
+    if (ImLengthSqr(along) < px(30) * px(30)) continue;
+    const ImVec2 tip = points[i - 1] + along * 0.5F + right * aside + ahead * px(5);
+    list.AddTriangleFilled(tip, tip - ahead * px(9) + right * px(5), tip - ahead * px(9) - right * px(5),
+                           color);
+  }
+}
+
 }  // namespace warren::ui

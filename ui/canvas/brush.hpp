@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 #include "core/looks/looks.hpp"
 #include "core/looks/symbols.hpp"
@@ -58,5 +59,9 @@ void draw_icon(ImVec2 centre, const char* icon, Color color, float size);
 void draw_badge(ImVec2 centre, Badge badge, float radius);
 /// A card with a room on it and a passage to each door. `doors` has a bit a side, north first.
 void draw_card(ImVec2 at, float size, unsigned doors, Color floor = rgb(0xEAE6DA));
+
+/// A line with arrowheads through points on screen. Each stretch keeps `aside` pixels to its right, so that a
+/// detour shows as a way there and a way back.
+void draw_trail(const std::vector<ImVec2>& points, Color color, float aside);
 
 }  // namespace warren::ui

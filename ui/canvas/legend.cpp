@@ -10,6 +10,7 @@
 #include "core/geometry/shape.hpp"
 #include "core/looks/icons.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/things.hpp"
 #include "ui/canvas/map.hpp"
 #include "ui/kit/widgets.hpp"
 
@@ -72,12 +73,11 @@ void add_overlay_entries(const MapPanel& panel, std::vector<Entry>& entries) {
   }
   if (panel.view.overlay != Overlay::zones) return;
   entries.push_back(color_entry("Needs no key", floor));
-  std::set<Id> keys;
+  std::set<Things> listed;
   for (const int door : scene.unlock_order().opened) {
-    const Marker& key = *find_item(layout.markers, layout.doors[door].key);
-    if (keys.size() < most_of_a_sort && keys.insert(key.id).second) {
-      entries.push_back(color_entry(marker_title(key), mixed(floor, key_color(key.id), 0.5F)));
-    }
+    const Things& needs = layout.doors[door].needs;
+    if (listed.size() < most_of_a_sort && listed.insert(needs).second)
+      entries.push_back(color_entry(things_text(needs), mixed(floor, lock_color(needs), 0.5F)));
   }
 }
 
@@ -101,18 +101,20 @@ std::vector<Entry> entries_for(const MapPanel& panel) {
   for (const auto& [rank, role] : roles)
     entries.push_back(badge_entry(capitalized(std::string(role)), panel.session.scene().badges().role(role)));
   for (const DoorKind kind : has.door_kinds) {
-    if (needs_key(kind))
-      entries.push_back(badge_entry(facts_of(kind).label, door_badge({.kind = kind, .key = 1})));
+    if (needs_key(kind)) entries.push_back(badge_entry(facts_of(kind).label, usual_door_badge(kind)));
     if (kind == DoorKind::open || needs_key(kind)) continue;
     entries.push_back(symbol_entry(facts_of(kind).label, [kind, &palette](Surface& on, PointF at) {
       on.fill_box({at.x - 0.5, at.y - 0.5, 1, 1}, palette.corridor);
       draw_door_symbol(on, {false, palette}, {.kind = kind}, at, 1);
     }));
   }
-  if (has.one_ways)
-    entries.push_back(symbol_entry("One-way", [&palette](Surface& on, PointF at) {
-      draw_door_symbol(on, {false, palette}, {.one_way = true}, at, 1);
-    }));
+  for (const bool shortcut : {false, true}) {
+    if (!(shortcut ? has.shortcuts : has.one_ways)) continue;
+    entries.push_back(
+        symbol_entry(shortcut ? "Shortcut" : "One-way", [&palette, shortcut](Surface& on, PointF at) {
+          draw_door_symbol(on, {false, palette}, {.one_way = true, .shortcut = shortcut}, at, 1);
+        }));
+  }
   const std::size_t before = entries.size();
   for (const auto& [kind, marker] : has.marker_kinds) {
     if (entries.size() == before + 2 * most_of_a_sort) break;
@@ -200,17 +202,20 @@ void describe_tile(Session& session, Scene& scene, Point tile) {
     label(door.details.name.empty() ? facts_of(door.kind).label : fitted(door.details.name, px(300)),
           theme().text, Font::bold);
     label(capitalized(mention(layout, door.rooms[0])) + (far == 0 ? "" : " to " + mention(layout, far)) +
-              (door.one_way ? " only" : ""),
+              (door.shortcut  ? ", and then both ways"
+               : door.one_way ? " only"
+                              : ""),
           theme().dim);
-    if (needs_key(door.kind)) {
-      const Marker* key = find_item(layout.markers, door.key);
-      label(fmt::format("{}  {}", icon::key, key != nullptr ? fitted(marker_title(*key), px(280)) : "No key"),
-            key_color(door.key));
-    }
+    if (is_lock(door))
+      label(fmt::format("{}  {}", icon::key,
+                        door.needs.empty() ? "No key" : fitted(things_text(door.needs), px(280))),
+            lock_color(door.needs));
     details = &door.details;
   } else {
     const Marker& marker = *find_item(layout.markers, item.markers[0]);
     label(fitted(marker_title(marker), px(300)), theme().text, Font::bold);
+    if (!marker.gives.empty() && marker.gives != marker_title(marker))
+      label(fitted("Gives " + marker.gives, px(300)), key_color(marker.gives));
     details = &marker.details;
   }
   name_last_widget("tile details");

@@ -94,6 +94,7 @@ class CanvasMap {
     painter_.paint(Layer::terrain, Layer::doors);
     if (overlay_ == Overlay::graph && !far_out_) graph();
     if (overlay_ == Overlay::path) path();
+    if (overlay_ == Overlay::zones && !far_out_) draw_key_lines(layout_, nullptr, brush_);
     if (of_template_) return painter_.paint(Layer::locks);
     painter_.paint(Layer::locks, Layer::contents);
     const Captions captions(scene_, brush_, looks_.signs);
@@ -162,7 +163,6 @@ class CanvasMap {
     }
   }
 
-  /// Each stretch keeps to its right, so that a detour shows as a way there and a way back.
   void path() const {
     const RoomGraph& graph = scene_.graph();
     if (scene_.way().empty()) return;
@@ -178,21 +178,7 @@ class CanvasMap {
       }
       if (graph.is_room(node) || layout_.rooms[node].rects.size() > 1) points.push_back(room_centre(node));
     }
-    const float aside = std::min(px(3), brush_.zoom() * 0.3F);
-    ImDrawList& list = brush_.list();
-    ImVec2 last_end = points[0];
-    for (std::size_t i = 1; i < points.size(); ++i) {
-      const ImVec2 along = points[i] - points[i - 1];
-      const ImVec2 ahead = along * ImInvLength(along, 0);
-      const ImVec2 right(-ahead.y, ahead.x);
-      list.AddLine(last_end, points[i - 1] + right * aside, path_color, px(2.5F));
-      last_end = points[i] + right * aside;
-      list.AddLine(points[i - 1] + right * aside, last_end, path_color, px(2.5F));
-      if (ImLengthSqr(along) < px(30) * px(30)) continue;
-      const ImVec2 tip = points[i - 1] + along * 0.5F + right * aside + ahead * px(5);
-      list.AddTriangleFilled(tip, tip - ahead * px(9) + right * px(5), tip - ahead * px(9) - right * px(5),
-                             path_color);
-    }
+    draw_trail(points, path_color, std::min(px(3), brush_.zoom() * 0.3F));
   }
 
   /// The pixels across the narrower way of a room.
@@ -262,6 +248,9 @@ class CanvasMap {
 void draw_map(const MapPanel& panel, Brush& brush) {
   CanvasMap(panel, brush).paint();
   draw_ghost(panel, brush);
+  if (!panel.session.selection.empty())
+    draw_key_lines(panel.session.shown().layout(), &panel.session.selection, brush);
+  if (panel.session.route) draw_stuck_route(panel.session, brush);
   if (const Playthrough* play = panel.view.overlay == Overlay::route ? panel.last_playthrough() : nullptr) {
     draw_route(*play, play->last(), brush);
     draw_badge(brush.centre(tile_rect(play->position())), {icon::walker, theme().accent}, px(8));
@@ -289,10 +278,6 @@ void draw_selection(const Plan& plan, const Selection& selection, Brush& brush, 
     if (const Door* other = other_end(plan, door))
       brush.list().AddLine(brush.centre(door_tiles(plan, door)), brush.centre(door_tiles(plan, *other)),
                            color, px(2));
-    if (const Marker* key = find_item(plan.markers, door.key)) {
-      brush.list().AddLine(brush.centre(door_tiles(plan, door)), brush.centre(tile_rect(key->at)),
-                           faded(key_color(key->id), 0.9F), px(2));
-    }
   }
   for (const Id id : items.markers) frame(tile_rect(find_item(plan.markers, id)->at));
 }

@@ -11,6 +11,12 @@ void draw_map(const MapPanel& panel, Brush& brush);
 /// The tiles of the selected things.
 void draw_selection(const Plan& plan, const Selection& selection, Brush& brush, Color color);
 
+/// A line from each marker that gives something to each lock that needs it. With `only`, one of the two must
+/// be selected.
+void draw_key_lines(const Plan& plan, const Selection* only, Brush& brush);
+/// The part of `Session::route` that lies on the open floor, up to the step that is shown.
+void draw_stuck_route(Session& session, Brush& brush);
+
 /// The door spots of the selected rooms, and of all while doors are being made.
 void draw_spots(const MapPanel& panel, Brush& brush);
 /// The playback's current step, with the failed tries just before it.

@@ -18,8 +18,9 @@ MapLooks canvas_looks(Scene& scene, const Palette& palette, Overlay overlay) {
     if (away < 0) return mixed(plain, palette.wall, 0.6F);
     if (overlay == Overlay::distance)
       return distance_color(static_cast<float>(away) / static_cast<float>(std::max(1, scene.farthest())));
-    return away == 0 ? plain
-                     : mixed(plain, key_color(layout.doors[scene.unlock_order().opened[away - 1]].key), 0.5F);
+    return away == 0
+               ? plain
+               : mixed(plain, lock_color(layout.doors[scene.unlock_order().opened[away - 1]].needs), 0.5F);
   };
   return looks;
 }
@@ -55,7 +56,8 @@ void draw_in_art(TileView& view, Brush& brush, Gpu& gpu, Color background, const
 void keep_those_without_art(Places& places, const Layout& layout, const TileView& view) {
   std::erase_if(places.doors, [&](int place) {
     const Door& door = layout.doors[place];
-    return !door.one_way && !hides(door.kind) && view.has_tile(doors_layer, door.at);
+    return !door.one_way && !is_secret(door) && (door.kind != DoorKind::exit || !is_lock(door)) &&
+           view.has_tile(doors_layer, door.at);
   });
   std::erase_if(places.markers, [&](int place) {
     const Marker& marker = layout.markers[place];

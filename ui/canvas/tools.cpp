@@ -311,11 +311,13 @@ Proposal spots(const MapPanel& panel, const Drag& drag) {
 Proposal marker(const MapPanel& panel, const Drag& drag) {
   const ToolOptions& options = panel.view.options;
   const bool erasing = drag.from.modifiers.shift;
-  // A lock has one key, so keys are placed one by one.
+  // Each key opens something, so keys are placed one by one.
   const std::vector<Point> tiles =
-      options.marker_kind == key_marker && !erasing ? std::vector{drag.to.tile} : drag.stroke;
+      gives_by_kind(options.marker_kind) && !erasing ? std::vector{drag.to.tile} : drag.stroke;
   const Shape ghost{tile_rect(drag.to.tile)};
   const EditFunction place = edit_by(paint_markers, tiles, options.marker_kind, options.marker_blocks);
+  if (!erasing && options.marker_kind == key_marker && options.small_key && !panel.view.of_template)
+    return {"Place a small key", ghost, "", edit_by(place_small_key, drag.to.tile)};
   if (!erasing) return {"Place " + options.marker_kind, ghost, "", place};
   return {"Erase markers", ghost, "", [=](Layout l) {
             Selection passed;

@@ -1,17 +1,21 @@
 #include <algorithm>
+#include <array>
 
 #include <fmt/format.h>
 
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/looks/icons.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/things.hpp"
 #include "core/params/values.hpp"
 #include "core/templates/templates.hpp"
 #include "ui/flow/flow_tab.hpp"
 #include "ui/kit/param_widgets.hpp"
 #include "ui/kit/text_fields.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/panels/thing_fields.hpp"
 
 namespace warren::ui {
 namespace {
@@ -116,21 +120,42 @@ class FlowInspector {
     panel_.session.recipes.preview("Give a node a template", std::move(changed));
   }
 
+  void thing_rows(std::size_t place) const {
+    const std::string& thing = node().gives[place];
+    field_label(place == 0 ? "Gives" : "", "Things of one name are interchangeable.");
+    auto name =
+        text_entry(fmt::format("key {}", place), thing, space_left() - ImGui::GetFrameHeight() - px(2));
+    ImGui::SameLine(0, px(2));
+    if (icon_button(icon::close, fmt::format("remove key {}", place))) name = "";
+    if (name)
+      editor_.edit(name->empty() ? "Remove a key" : "Rename a key", [&](Flow& flow) {
+        change_gift(flow, items_.nodes[0], place, std::string(trimmed(*name)));
+      });
+    const std::vector<std::string> sorts{"A key that lasts", "A key that is used up", "An item", "A lever"};
+    constexpr std::array lists{&Flow::used_up, &Flow::items, &Flow::levers};
+    const auto listed = std::ranges::find_if(lists, [&](auto list) { return has_item(flow_.*list, thing); });
+    field_label("");
+    const auto sort =
+        dropdown(fmt::format("sort of key {}", place),
+                 sorts[listed == lists.end() ? 0 : 1 + listed - lists.begin()], sorts, space_left());
+    if (!sort) return;
+    editor_.edit("Change a thing's sort", [&](Flow& flow) {
+      for (std::size_t i = 0; i < lists.size(); ++i) set_listed(flow.*lists[i], thing, *sort == i + 1);
+    });
+  }
+
   void key_fields() const {
-    for (std::size_t i = 0; i < node().keys.size(); ++i) {
-      const std::string& key = node().keys[i];
-      field_label(i == 0 ? "Keys here" : "");
-      auto name = text_entry(fmt::format("key {}", i), key, space_left() - ImGui::GetFrameHeight() - px(2));
-      ImGui::SameLine(0, px(2));
-      if (icon_button(icon::close, fmt::format("remove key {}", i))) name = "";
-      if (name)
-        editor_.edit(name->empty() ? "Remove a key" : "Rename a key",
-                     [&](Flow& flow) { rename_key(flow, key, std::string(trimmed(*name))); });
-    }
-    field_label(node().keys.empty() ? "Keys here" : "");
-    if (!button(fmt::format("{}  Add a key", icon::key), Look::plain, space_left(), "add key")) return;
-    editor_.edit("Add a key", [&](Flow& flow) { move_key(flow, unused_key_name(flow), items_.nodes[0]); });
-    focus_field(fmt::format("key {}", node().keys.size()));
+    for (std::size_t place = 0; place < node().gives.size(); ++place) thing_rows(place);
+    field_label(node().gives.empty() ? "Gives" : "");
+    const std::vector<std::string> sorts{"Key", "Small key", "Item", "Lever"};
+    const auto sort = dropdown("add key", fmt::format("{}  Add", icon::key), sorts, space_left());
+    if (!sort) return;
+    editor_.edit("Add a key", [&](Flow& flow) {
+      const std::string name = *sort == 1 ? std::string(small_key) : unused_key_name(flow, sorts[*sort]);
+      flow.nodes[items_.nodes[0]].gives.push_back(name);
+      if (*sort > 0) set_listed(*sort == 1 ? flow.used_up : *sort == 2 ? flow.items : flow.levers, name);
+    });
+    if (*sort != 1) focus_field(fmt::format("key {}", node().gives.size()));
   }
 
   void node_fields(bool one) const {
@@ -181,26 +206,37 @@ class FlowInspector {
                    [&](Flow& flow) { flow.nodes[items_.nodes[0]].details = details; });
   }
 
-  void lock_fields() const {
-    std::vector<std::string> keys;
-    std::string home = "Nowhere";
-    for (const FlowNode& each : flow_.nodes) {
-      keys.insert(keys.end(), each.keys.begin(), each.keys.end());
-      if (std::ranges::count(each.keys, edge().key) > 0) home = title_of(each.id);
+  void need_fields() const {
+    Offers offers = things_on_offer(panel_.session, true);
+    for (const auto& [thing, count] : counts_of(all_given())) {
+      const FlowNode* home = first_where(
+          flow_.nodes, [&, &thing = thing](const FlowNode& each) { return has_item(each.gives, thing); });
+      offers[thing] = count > 1 ? fmt::format("{} of them", count) : node_title(*home);
     }
-    keys.emplace_back("A new key");
-    field_label("Key");
-    if (const auto chosen =
-            dropdown("edge's key", edge().key.empty() ? "None" : edge().key, keys, space_left())) {
+    const std::string fresh = unused_key_name(flow_);
+    offers[fresh] = "a new key";
+    if (const auto needs = needs_field(edge().needs, offers)) {
       change_edges([&](Flow& flow, int place) {
-        flow.edges[place].key = *chosen + 1 < keys.size() ? keys[*chosen] : unused_key_name(flow);
-        if (*chosen + 1 == keys.size()) move_key(flow, flow.edges[place].key, node_index(flow, edge().from));
+        flow.edges[place].needs = *needs;
+        if (has_item(*needs, fresh)) move_key(flow, fresh, node_index(flow, edge().from));
+        for (const std::string& thing : *needs) {
+          if (!gives(flow, thing) && !has_item(edge().needs, thing)) set_listed(flow.brought, thing);
+        }
+        std::erase_if(flow.brought, [&](const std::string& thing) { return !warren::needs(flow, thing); });
       });
     }
-    if (edge().key.empty()) return;
+    if (edge().needs.size() != 1 || std::ranges::count(all_given(), edge().needs[0]) != 1) return;
     field_label("It lies in");
-    if (const auto chosen = dropdown("key's home", home, texts_of(flow_.nodes, node_title), space_left()))
-      editor_.edit("Move a key", [&](Flow& flow) { move_key(flow, edge().key, static_cast<int>(*chosen)); });
+    if (const auto chosen =
+            dropdown("key's home", offers[edge().needs[0]], texts_of(flow_.nodes, node_title), space_left()))
+      editor_.edit("Move a key",
+                   [&](Flow& flow) { move_key(flow, edge().needs[0], static_cast<int>(*chosen)); });
+  }
+
+  [[nodiscard]] Things all_given() const {
+    Things things;
+    for (const FlowNode& each : flow_.nodes) append_all(things, each.gives);
+    return things;
   }
 
   void door_details() const {
@@ -219,26 +255,37 @@ class FlowInspector {
     field_label("Kind");
     if (const auto kind = door_kind_menu("edge's kind", edge().kind, space_left(), true))
       change_edges([&](Flow& flow, int place) { set_edge_kind(flow, place, *kind); });
-    if (one && needs_key(edge().kind)) lock_fields();
-    if (edge().kind != DoorKind::exit) passage_fields(one);
+    const bool stairs = edge().kind == DoorKind::exit;
+    if (one && (is_lock(edge()) || stairs)) need_fields();
+    if (one && passable(edge().kind)) edge_direction();
+    stairs ? secret_field() : passage_field();
     if (one) door_details();
   }
 
-  void direction_field() const {
-    const std::vector<std::string> ways{"Both ways", "Only to " + title_of(edge().to),
-                                        "Only to " + title_of(edge().from)};
-    field_label("Direction");
-    const auto way = dropdown("edge's direction", ways[edge().one_way ? 1 : 0], ways, space_left());
+  void edge_direction() const {
+    const Direction now{edge().shortcut  ? Passing::shortcut
+                        : edge().one_way ? Passing::one_way
+                                         : Passing::both_ways};
+    const auto way = direction_field("edge's direction", now, title_of(edge().from), title_of(edge().to),
+                                     edge().kind != DoorKind::exit);
     if (!way) return;
     change_edges([&](Flow& flow, int place) {
       FlowEdge& changed = flow.edges[place];
-      changed.one_way = *way != 0;
-      if (*way == 2) std::swap(changed.from, changed.to);
+      changed.one_way = way->passing != Passing::both_ways;
+      changed.shortcut = way->passing == Passing::shortcut;
+      if (way->backward) std::swap(changed.from, changed.to);
     });
   }
 
-  void passage_fields(bool one) const {
-    if (one) direction_field();
+  void secret_field() const {
+    field_label("Secret", "They look like wall, until a player searches beside them.");
+    if (bool secret = edge().secret; checkbox("edge is secret", secret, false))
+      change_edges([&](Flow& flow, int place) {
+        flow.edges[place].secret = secret && flow.edges[place].kind == DoorKind::exit;
+      });
+  }
+
+  void passage_field() const {
     field_label("Insists on", "Either: a door where that fits, and else a corridor.");
     if (Passage passage = edge().passage;
         choose_segment("passage", {"Either", "Door", "Corridor"}, passage, space_left()))

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/lists.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/looks/icons.hpp"
 #include "core/model/plan.hpp"
@@ -56,7 +57,15 @@ void FlowTab::find_problems() {
   checked_ = flow;
   checked_level_ = session.document().shared();
   problems_ = flow_problems(flow, session.recipe()->templates);
-  for (const Problem& problem : problems_.empty() ? session.scene().problems() : std::vector<Problem>()) {
+  if (has_item(problems_, Severity::error, &FlowProblem::severity)) return;
+  for (const Problem& problem : session.floors.own_problems()) {
+    // The map's own route can be shown in both pictures.
+    if (!problem.route.empty() && !problems_.empty() && !problems_[0].route.empty() &&
+        problem.code == "trap") {
+      problems_[0].route = problem.route;
+    } else if (!problem.route.empty()) {
+      problems_.push_back({Severity::warning, problem.message, {}, {}, problem.route});
+    }
     if (problem.code == "lock_bypassed") problems_.push_back({Severity::warning, problem.message});
     if (problem.code != "flow_not_planar") continue;
     const auto node = [&](int end) { return find_item(checked_level_->rooms, problem.rooms[end])->node; };
@@ -70,11 +79,15 @@ void FlowTab::find_problems() {
 
 /// The strip keeps its height, so that the graph does not shift while it is being drawn.
 void FlowTab::list_problems(ImRect& space) {
-  in_panel("flow's problems", cut(space, ImGuiDir_Down, px(58)), theme().panel, {px(10), px(8)}, true, [&] {
-    if (problems_.empty()) label(fmt::format("{}  This flow can be played.", icon::check), theme().good);
+  in_panel("flow's problems", cut(space, ImGuiDir_Down, px(72)), theme().panel, {px(10), px(8)}, true, [&] {
+    if (panel_.session.route) return route_bar(panel_);
+    if (problems_.empty())
+      label(fmt::format("{}  This flow can be won, in any order of play.", icon::check), theme().good);
     for (std::size_t i = 0; i < std::min<std::size_t>(problems_.size(), 50); ++i) {
-      if (problem_row(i, {"flow", problems_[i].severity, problems_[i].message}))
-        editor_.selection = {problems_[i].nodes, problems_[i].edges};
+      const FlowProblem& problem = problems_[i];
+      if (!problem_row(i, {"flow", problem.severity, problem.message, {}, {}, problem.route})) continue;
+      editor_.selection = {problem.nodes, problem.edges};
+      panel_.session.show_route(problem.route);
     }
   });
 }

@@ -7,10 +7,13 @@
 #include <fmt/format.h>
 
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
 #include "core/looks/icons.hpp"
+#include "core/looks/symbols.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/things.hpp"
 #include "ui/canvas/brush.hpp"
 #include "ui/kit/widgets.hpp"
 
@@ -20,11 +23,8 @@ namespace {
 const ImVec2 half_node(54, 19);
 
 /// A key has the same colour as on the map.
-Color color_of_key(const Layout& level, const std::string& name) {
-  const auto found = std::ranges::find_if(level.markers, [&](const Marker& marker) {
-    return marker.kind == key_marker && marker.details.name == name;
-  });
-  return found != level.markers.end() ? key_color(found->id) : rgb(0x8A8F9C);
+Color color_of_key(const Flow& flow, const Layout& level, const std::string& name) {
+  return key_color(name_on_floor(flow, name, mark_of(level)));
 }
 
 std::string small_print(const FlowNode& node) {
@@ -134,26 +134,30 @@ void GraphPicture::draw_edge(const Layout& level, int edge, Color halo) const {
   const float width = std::max(1.0F, scale_ * (own.passage == Passage::corridor ? 6.0F
                                                : own.kind == DoorKind::open     ? 1.0F
                                                                                 : 2.5F));
-  const Color color = hides(own.kind)                  ? secret_color
-                      : needs_key(own.kind)            ? color_of_key(level, own.key)
+  const Color color = is_secret(own) ? secret_color
+                      : is_lock(own) ? color_of_key(flow_, level, own.needs.empty() ? "" : own.needs[0])
                       : variant_name(own.kind).empty() ? theme().dim
                                                        : door_badge({.kind = own.kind}).color;
   if (halo != 0) list.AddLine(from, to, faded(halo, 0.6F), width + px(7));
-  if (hides(own.kind) || own.kind == DoorKind::exit) {
-    dashed_line(from, to, color, width, px(5));
+  if (hides(own.kind) || own.kind == DoorKind::exit || !passable(own.kind)) {
+    dashed_line(from, to, color, width, px(passable(own.kind) ? 5 : 2));
   } else {
     list.AddLine(from, to, color, width);
   }
   const ImVec2 along = (to - from) * ImInvLength(to - from, 0) * std::max(px(5), 9 * scale_);
-  const char* sign = needs_key(own.kind) ? icon::lock : own.kind == DoorKind::exit ? icon::stairs : nullptr;
+  const char* sign = is_lock(own)                 ? icon::lock
+                     : own.kind == DoorKind::exit ? icon::stairs
+                     : passable(own.kind)         ? nullptr
+                                                  : icon::grid;
   const ImVec2 apart = sign != nullptr && own.one_way ? along : ImVec2();
   if (sign != nullptr)
-    draw_badge(middle(edge) - apart, {sign, own.kind == DoorKind::exit ? rgb(0x6A7285) : color},
+    draw_badge(middle(edge) - apart, {sign, is_lock(own) ? color : rgb(0x6A7285)},
                std::max(px(5), 10 * scale_));
   const ImVec2 at = middle(edge) + apart * 1.2F;
   if (own.one_way)
     list.AddTriangleFilled(at + along, at - along + ImVec2(-along.y, along.x),
-                           at - along + ImVec2(along.y, -along.x), theme().text);
+                           at - along + ImVec2(along.y, -along.x),
+                           own.shortcut ? theme().good : theme().text);
 }
 
 void GraphPicture::draw_node(Scene& level, int node, Color rim) const {
@@ -173,9 +177,11 @@ void GraphPicture::draw_node(Scene& level, int node, Color rim) const {
     list.AddRect(at.Min + by, at.Max + by, behind == 0 && rim != 0 ? rim : line, round, 0,
                  px(behind == 0 && rim != 0 ? 3 : 1));
   }
-  for (std::size_t i = 0; i < own.keys.size(); ++i)
+  for (std::size_t i = 0; i < own.gives.size(); ++i)
     draw_badge({at.Max.x - scale_ * (4 + 16 * static_cast<float>(i)), at.Min.y},
-               {icon::key, color_of_key(level.layout(), own.keys[i])}, std::max(px(4), 9 * scale_));
+               {usual_marker_badge(kind_of_thing(flow_, own.gives[i])).icon,
+                color_of_key(flow_, level.layout(), own.gives[i])},
+               std::max(px(4), 9 * scale_));
   if (std::ranges::any_of(level.layout().rooms,
                           [&](const Room& room) { return room.pinned && room.node == own.id; }))
     draw_badge(at.Min + ImVec2(4 * scale_, 0), {icon::pin, mixed(pin_color, rgb(0), 0.12F)},
@@ -217,7 +223,30 @@ void GraphPicture::draw(Scene& level, const FlowSelection& selected, const FlowS
   const std::vector<Color> halos = colors(flow_.edges.size(), &FlowSelection::edges, &FlowProblem::edges);
   const std::vector<Color> rims = colors(flow_.nodes.size(), &FlowSelection::nodes, &FlowProblem::nodes);
   for (int edge = 0; edge < std::ssize(halos); ++edge) draw_edge(level.layout(), edge, halos[edge]);
+  for (const FlowSelection* items : {&selected, &lit}) draw_key_lines(level.layout(), *items);
   for (int node = 0; node < std::ssize(rims); ++node) draw_node(level, node, rims[node]);
+}
+
+void GraphPicture::draw_key_lines(const Layout& level, const FlowSelection& items) const {
+  if (items.size() != 1) return;
+  for (int edge = 0; edge < std::ssize(flow_.edges); ++edge) {
+    for (const std::string& thing : flow_.edges[edge].needs) {
+      for (int node = 0; node < std::ssize(flow_.nodes); ++node) {
+        if ((has_item(items.edges, edge) || has_item(items.nodes, node)) &&
+            has_item(flow_.nodes[node].gives, thing))
+          dashed_line(box(node).GetTR(), middle(edge), color_of_key(flow_, level, thing), px(2), px(3));
+      }
+    }
+  }
+}
+
+void GraphPicture::draw_route(const ShownRoute& route) const {
+  std::vector<ImVec2> points;
+  for (int step = 0; step <= route.at; ++step) {
+    if (const int node = node_index(flow_, route.steps[step].node); node >= 0) points.push_back(port(node));
+  }
+  draw_trail(points, refusal_color, px(3));
+  if (!points.empty()) draw_badge(points.back(), {icon::walker, refusal_color}, px(11));
 }
 
 }  // namespace warren::ui

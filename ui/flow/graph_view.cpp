@@ -170,6 +170,7 @@ void GraphView::draw(ImRect where, const std::vector<FlowProblem>& problems) {
     const GraphPicture shown = picture(*now);
     shown.draw(panel_.session.scene(), editor_.selection, hovered ? under_mouse(shown) : FlowSelection{},
                *now == flow ? problems : std::vector<FlowProblem>());
+    if (panel_.session.route) shown.draw_route(*panel_.session.route);
     draw_handles(shown, hovered);
   }
   end_panel();

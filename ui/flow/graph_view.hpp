@@ -32,12 +32,15 @@ class GraphPicture {
 
   void draw(Scene& level, const FlowSelection& selected, const FlowSelection& lit,
             const std::vector<FlowProblem>& problems) const;
+  void draw_route(const ShownRoute& route) const;
   void draw_port(int node, bool lit) const;
 
  private:
   [[nodiscard]] ImVec2 to_screen(Point at) const;
   void draw_grid() const;
   void draw_edge(const Layout& level, int edge, Color halo) const;
+  /// From one node to the locks that need its things, or from one lock to their nodes.
+  void draw_key_lines(const Layout& level, const FlowSelection& items) const;
   void draw_node(Scene& level, int node, Color rim) const;
 
   const Flow& flow_;

@@ -70,7 +70,7 @@ void protection_line(const Layout& layout, const Selection& item) {
     const Room* room = find_item(layout.rooms, id);
     return room == nullptr || room->pinned;
   });
-  const char* const subject = !item.rooms.empty()   ? "The room stays"
+  const char* const subject = !item.rooms.empty()   ? "Stays"
                               : !item.doors.empty() ? "Its rooms stay"
                                                     : "Its room stays";
   const std::string text =

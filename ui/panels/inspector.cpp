@@ -19,6 +19,7 @@
 #include "core/params/values.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/panels/thing_fields.hpp"
 #include "ui/state/session/wording.hpp"
 
 namespace warren::ui {
@@ -121,42 +122,13 @@ void room_buttons(const MapPanel& panel) {
   }
 }
 
-void key_field(Session& session, const Layout& layout, const Door& door) {
-  std::vector<Id> keys{0};
-  std::vector<std::string> titles{"None"};
-  std::string current = "None";
-  const RoomNumbers numbers(layout);
-  for (const Marker& marker : layout.markers) {
-    if (marker.kind != key_marker && marker.id != door.key) continue;
-    keys.push_back(marker.id);
-    const Room* home = room_at(layout, marker.at);
-    titles.push_back(marker_title(marker) + (home != nullptr ? " in " + numbers.mention(home->id) : ""));
-    if (marker.id == door.key) current = titles.back();
-  }
-  label("Opened by", theme().dim);
-  if (const auto chosen = dropdown("key", current, titles, space_left())) {
-    session.changes.edit("Tie a lock to a key", edit_by(tie_key, door.id, keys[*chosen]));
-  }
-  if (door.key == 0) footnote("Place a key with the marker tool (M), and it will open this lock.");
-}
-
-void direction_field(Session& session, const Layout& layout, const Door& door) {
-  const auto way = [&](int from) { return "Only to " + mention(layout, door.rooms[1 - from]); };
-  field_label("Direction");
-  const std::vector<std::string> ways{"Both ways", way(0), way(1)};
-  if (const auto chosen = dropdown("direction", ways[door.one_way ? 1 : 0], ways, space_left()))
-    change_each(session, {.doors = {door.id}}, set_one_way, *chosen == 0 ? 0 : door.rooms[*chosen - 1]);
-}
-
 void door_fields(Session& session, const Layout& layout, const std::vector<Id>& doors) {
   const Door& door = *find_item(layout.doors, doors[0]);
   field_label("Kind");
   if (const auto kind = door_kind_menu("door kind", shared(layout.doors, doors, &Door::kind), space_left()))
     change_each(session, {.doors = doors}, set_door_kind, *kind);
-  if (needs_key(door.kind) && doors.size() == 1) key_field(session, layout, door);
-
-  if (doors.size() == 1 && is_passage(door)) direction_field(session, layout, door);
   if (doors.size() == 1 && door.kind == DoorKind::exit && door.rooms[1] == 0) stairs_fields(session, door);
+  if (doors.size() == 1) lock_fields(session, layout, door);
   field_label("Width", "In tiles, along the wall.");
   std::optional<int> span =
       number_field(session, "span", door.span, space_left() - 2 * (ImGui::GetFrameHeight() + px(2)));
@@ -174,6 +146,8 @@ void marker_fields(const MapPanel& panel, const Layout& layout, const std::vecto
                    [&session = panel.session, markers](const std::string& chosen) {
                      change_each(session, {.markers = markers}, set_marker_kind, chosen);
                    });
+  if (markers.size() == 1 && !is_terrain(*find_item(layout.markers, markers[0])))
+    gift_fields(panel.session, layout, *find_item(layout.markers, markers[0]));
   field_label("Blocks the way", "Whether it cannot be walked over. Rocks and pits never can.");
   ImGui::BeginDisabled(blocks_way({.kind = kind.value_or("")}));
   if (bool blocks = shared(layout.markers, markers, blocks_way).value_or(false);

@@ -34,6 +34,8 @@ void toolbar(const MapPanel& panel);
 std::string_view tool_help(const MapPanel& panel);
 /// One bar. While `open`, a row above it has the controls and the step's sentence. False once that is closed.
 bool timeline(const Panel& panel, bool open);
+/// Steps through `Session::route`, which must be there.
+void route_bar(const Panel& panel);
 void inspector(const MapPanel& panel);
 void history_panel(const Panel& panel);
 /// Every room's name and note, in one list.
@@ -55,7 +57,7 @@ void speed_menu(double& per_second, const std::vector<double>& speeds, float wid
 void marker_kind_menu(const Panel& panel, const std::string& current, float width,
                       const std::function<void(const std::string&)>& choose);
 std::optional<DoorKind> door_kind_menu(std::string_view name, std::optional<DoorKind> current, float width,
-                                       bool only_passable = false);
+                                       bool for_an_edge = false);
 
 /// `current` is empty when the selected rooms differ.
 std::optional<RoomShape> shape_field(std::optional<RoomShape> current);

@@ -37,7 +37,11 @@ void metrics_grid(const Metrics& metrics, std::size_t from, std::size_t to) {
 
 void go_to(const MapPanel& panel, const Problem& problem) {
   Session& session = panel.session;
-  session.playback.go_to_end();
+  session.show_route(problem.route);
+  if (session.route) {
+    session.selection = {};
+    return panel.view.camera.fit();
+  }
   Selection rooms{problem.rooms};
   std::ranges::sort(rooms.rooms);
   rooms.rooms.erase(std::unique(rooms.rooms.begin(), rooms.rooms.end()), rooms.rooms.end());
@@ -58,6 +62,7 @@ void problem_list(const MapPanel& panel, bool several) {
     label(icon::check, theme().good);
     ImGui::SameLine();
     label("None", theme().dim);
+    tooltip("No problems", "Every room can be reached, and every order of play can still win.");
   }
   for (std::size_t i = 0; i < std::min(problems.size(), most_problems); ++i) {
     if (problem_row(i, problems[i])) go_to(panel, problems[i]);
@@ -81,6 +86,7 @@ bool problem_row(std::size_t row, const Problem& problem) {
   const ImVec2 size(0, text_size(problem.message, Font::normal, wrap).y);
   const bool clicked = ImGui::Selectable(fmt::format("##problem {}", row).c_str(), false, 0, size);
   name_last_widget("problem " + problem.code);
+  if (!problem.route.empty()) tooltip("Show how", "Click to see the route, and to step through it.");
   const bool error = problem.severity == Severity::error;
   draw_text(at, error ? icon::error : icon::warning, error ? theme().error : theme().warning);
   draw_text(at + ImVec2(px(22), 0), problem.message, theme().text, Font::normal, wrap);

@@ -166,7 +166,11 @@ bool tool_options(const MapPanel& panel) {
     case Tool::marker:
       marker_kind_menu(panel, options.marker_kind, px(130),
                        [&view = panel.view](const std::string& kind) { choose_marker_kind(view, kind); });
-      if (options.marker_kind != key_marker) {
+      if (options.marker_kind == key_marker && !panel.view.of_template) {
+        ImGui::SameLine(0, px(10));
+        checkbox("Small key", options.small_key);
+        tooltip("Small key", "It fits every lock that needs a small key, and is used up.");
+      } else if (!gives_by_kind(options.marker_kind)) {
         ImGui::SameLine(0, px(10));
         checkbox("Blocks", options.marker_blocks);
         tooltip("Blocks the way", "Whether it cannot be walked over.");
@@ -186,11 +190,11 @@ bool tool_options(const MapPanel& panel) {
 }  // namespace
 
 std::optional<DoorKind> door_kind_menu(std::string_view name, std::optional<DoorKind> current, float width,
-                                       bool only_passable) {
+                                       bool for_an_edge) {
   std::vector<DoorKind> kinds;
   std::vector<std::string> titles;
   for (const DoorFacts& row : door_kinds) {
-    if (only_passable && !row.passable) continue;
+    if (for_an_edge && is_sealed(row.kind)) continue;
     kinds.push_back(row.kind);
     titles.emplace_back(row.label);
   }

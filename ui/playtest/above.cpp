@@ -79,7 +79,7 @@ class FogPainter {
     bool seen = false;
     for_each_tile(intersection(door_tiles(layout_, door), area_),
                   [&](Point tile) { seen = seen || play_.seen(tile, move_); });
-    return seen && (!hides(door.kind) || play_.found(place, move_));
+    return seen && (!is_secret(door) || play_.found(place, move_));
   }
 
   [[nodiscard]] bool draw_if_ajar(int place) const {

@@ -5,6 +5,7 @@
 #include "core/base/text.hpp"
 #include "core/looks/icons.hpp"
 #include "core/looks/looks.hpp"
+#include "core/model/things.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/playtest/playtest_tab.hpp"
 
@@ -48,10 +49,10 @@ void summary(const PlayPanel& panel, const Playthrough& play, int move) {
           (over ? "Missed: " : "Not yet: ") + joined(ids) + (sum.missed.size() > most_named ? " …" : ""),
           theme().dim);
   }
-  for (const int place : play.keys(move)) {
-    const Marker& key = play.level().layout().markers[place];
-    label(fmt::format("{}  {}", icon::key, fitted(marker_title(key), px(200))),
-          mixed(key_color(key.id), theme().text, 0.35F));
+  if (!play.held(move).empty()) label("Inventory", theme().dim);
+  for (const auto& [thing, count] : counts_of(play.held(move))) {
+    label(fmt::format("{}  {}", icon::key, fitted(things_text(Things(count, thing)), px(200))),
+          mixed(key_color(thing), theme().text, 0.35F));
   }
   panel.actions.button("playtest.route", Look::plain, space_left());
 }

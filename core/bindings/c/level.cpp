@@ -11,6 +11,7 @@
 #include "core/io/json.hpp"
 #include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/things.hpp"
 #include "core/model/walkable_floor.hpp"
 #include "warren/file.hpp"
 #include "warren/tiles.hpp"
@@ -32,18 +33,23 @@ class Items {
                        room.node.c_str(), name_of(room.shape).data(), rects.data(), count_of(rects),
                        details_of(room.details, room.details.properties)});
     }
+    const Givers givers = givers_of(layout);
     for (const Door& door : layout.doors) {
-      doors.push_back({door.id, name_of(basic_kind(door.kind)).data(), rect_of(door_tiles(layout, door)),
-                       door.rooms[0], door.rooms[1], door.key, door.one_way ? 1 : 0,
-                       door_floors[doors.size()], door.to.door,
-                       flight_names[static_cast<std::size_t>(door.flight)].data(),
-                       details_of(door.details, door.details.properties), variant_name(door.kind).data()});
+      std::vector<warren_need>& needs = needs_.emplace_back();
+      for (const auto& [thing, count] : counts_of(door.needs))
+        needs.push_back({keep(thing), count, std::ranges::binary_search(layout.used_up, thing) ? 1 : 0});
+      doors.push_back(
+          {door.id, name_of(basic_kind(door.kind)).data(), rect_of(door_tiles(layout, door)), door.rooms[0],
+           door.rooms[1], sole_key(givers, door), is_one_way(door) ? 1 : 0, door_floors[doors.size()],
+           door.arrival_only ? 0 : door.to.door, flight_names[static_cast<std::size_t>(door.flight)].data(),
+           details_of(door.details, door.details.properties), variant_name(door.kind).data(), needs.data(),
+           count_of(needs), door.shortcut ? door.rooms[0] : 0, is_secret(door) ? 1 : 0});
     }
     const OwnerGrid owners = layout.markers.empty() ? OwnerGrid() : OwnerGrid(layout);
     for (const Marker& marker : layout.markers) {
       markers.push_back({marker.id, marker.kind.c_str(), marker.at.x, marker.at.y, owners.room(marker.at),
                          blocks_way(marker) ? 1 : 0,
-                         details_of(marker.details, properties_of(layout, marker))});
+                         details_of(marker.details, properties_of(layout, marker)), marker.gives.c_str()});
     }
   }
 
@@ -72,6 +78,7 @@ class Items {
   }
 
   std::deque<std::string> texts_;
+  std::deque<std::vector<warren_need>> needs_;
   std::deque<std::vector<warren_rect>> shapes_;
   std::deque<std::vector<warren_property>> properties_;
   std::deque<warren_details> details_;
@@ -126,9 +133,9 @@ struct warren_level {
 warren_level* warren::c::new_level(Layout layout, const Project& project, int floor) {
   std::vector<int> door_floors(layout.doors.size());
   std::ranges::transform(layout.doors, door_floors.begin(), [&](const Door& door) {
-    return door.to.door == 0       ? -1
-           : door.to.floor.empty() ? floor
-                                   : floor_index(project, door.to.floor, floor);
+    return door.to.door == 0 || door.arrival_only ? -1
+           : door.to.floor.empty()                ? floor
+                                                  : floor_index(project, door.to.floor, floor);
   });
   return new warren_level{std::move(layout), std::move(door_floors), project.size() > 1};
 }

@@ -22,9 +22,10 @@ struct AttributeHolder {
 const AttributeHolder on_node{"a node",
                               {"label", "name", "role", "key", "note", "rooms", "chance", "room_width",
                                "room_height", "templates", "room_shape", "kind", "properties"}};
-const AttributeHolder on_edge{"an edge",
-                              {"label", "name", "lock", "kind", "one_way", "passage", "note", "properties"}};
-const AttributeHolder on_graph{"the graph", {"entrance", "charset"}};
+const AttributeHolder on_edge{
+    "an edge",
+    {"label", "name", "lock", "kind", "one_way", "shortcut", "secret", "passage", "note", "properties"}};
+const AttributeHolder on_graph{"the graph", {"entrance", "charset", "used_up", "brought", "items", "levers"}};
 const AttributeHolder on_subgraph{"a subgraph", {}};
 
 /// Graphviz also writes attributes that begin with an underscore.
@@ -53,7 +54,7 @@ std::string advice_on(const std::string& name, const AttributeHolder& holder) {
   const std::string word = lowercase(name);
   if (&holder == &on_edge && (word == "key" || word == "keys"))
     return "A key lies in a node. Did you mean \"lock\"?";
-  if (&holder == &on_edge && (word == "secret" || word == "open" || word == "stairs"))
+  if (&holder == &on_edge && (word == "open" || word == "stairs"))
     return fmt::format("Did you mean kind={}?", word);
   if (&holder == &on_node && std::ranges::count(role::built_in, word) > 0)
     return fmt::format("Did you mean role={}?", word);

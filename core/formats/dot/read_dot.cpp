@@ -4,6 +4,7 @@
 #include <numeric>
 #include <set>
 #include <span>
+#include <utility>
 
 #include "core/base/disjoint_sets.hpp"
 #include "core/base/fail.hpp"
@@ -19,6 +20,7 @@
 #include "core/formats/dot/dot_text.hpp"
 #include "core/io/json.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/things.hpp"
 #include "core/params/values.hpp"
 #include "warren/file.hpp"
 
@@ -37,7 +39,11 @@ void read_value(const DotItem& item, const char* key, ParamType type, int most, 
 template <class Kind, class Names>
 Kind word_of(const DotItem& item, const char* key, const Names& names) {
   std::string word = lowercase(trimmed(item[key]));
-  word = word == "stairs" ? "exit" : word == "opening" ? "open" : word == "lock" ? "locked" : word;
+  word = word == "stairs"    ? "exit"
+         : word == "opening" ? "open"
+         : word == "lock"    ? "locked"
+         : word == "bars"    ? "barred"
+                             : word;
   const auto found = word.empty() ? names.begin() : std::ranges::find(names, word);
   if (found == names.end())
     fail("{} is not a {}. {}", in_quotes(word), key, suggestion(word, {names.begin(), names.end()}));
@@ -66,7 +72,7 @@ FlowNode node_of(const DotGraph& graph, const DotNode& item) try {
   const bool shows_id = !item.has("label") && !item.has("name");
   FlowNode node{lines_from_dot(item.id), canonical_role(name_from_dot(item["role"])),
                 details_of(item, shows_id ? name_from_dot(item.id) : name_in(graph, item))};
-  node.keys = names_from_dot(item["key"]);
+  node.gives = names_from_dot(item["key"]);
   node.templates = names_from_dot(item["templates"]);
   node.kind = word_of<RoomKind>(item, "kind", room_kind_names);
   node.shape = word_of<RoomShape>(item, "room_shape", room_shape_names);
@@ -93,6 +99,7 @@ class DotReader {
 
   Flow run() {
     read_nodes();
+    read_things();
     read_arcs();
     take_out_invisible_nodes();
     if (flow_.nodes.empty())
@@ -111,29 +118,55 @@ class DotReader {
       // Ids that differ only in how they break a line are still two nodes.
       if (node.id.empty() || node_index(flow_, node.id) >= 0) node.id = stand_in_id(flow_, node.id);
       ids_.push_back(node.id);
-      keys_.insert(node.keys.begin(), node.keys.end());
+      keys_.insert(node.gives.begin(), node.gives.end());
       flow_.nodes.push_back(std::move(node));
     }
   }
 
-  /// An edge for the arc's kind and details, and one more for each of its locks.
+  void read_things() {
+    for (const auto& [attribute, list] : thing_lists) {
+      for (const std::string& name : names_from_dot(graph_[attribute])) {
+        // A slip here would make small keys last, and so give a wrong verdict.
+        const auto key =
+            std::ranges::find_if(keys_, [&](const std::string& each) { return same_word(each, name); });
+        if (key == keys_.end() && list != &Flow::brought &&
+            !has_item(names_from_dot(graph_["brought"]), name))
+          warnings_.push_back(
+              fmt::format("{} names {}, which is the key of no node.", attribute, in_quotes(name)));
+        set_listed(flow_.*list, key == keys_.end() || keys_.contains(name) ? name : *key);
+      }
+    }
+  }
+
+  /// An edge for the arc's kind and details, and one more for its lock.
   [[nodiscard]] std::vector<FlowEdge> edges_of(const DotArc& arc) const try {
     FlowEdge edge{ids_[arc.tail], ids_[arc.head], word_of<DoorKind>(arc, "kind", door_kind_names)};
-    if (!passable(edge.kind)) fail("An edge cannot be {}, since nobody could pass it.", name_of(edge.kind));
+    if (is_sealed(edge.kind))
+      fail("An edge cannot be {}, since nobody could pass it or see through it.", name_of(edge.kind));
     read_value(arc, "one_way", ParamType::toggle, 1, edge.one_way);
+    read_value(arc, "shortcut", ParamType::toggle, 1, edge.shortcut);
+    read_value(arc, "secret", ParamType::toggle, 1, edge.secret);
+    if (edge.kind == DoorKind::door && std::exchange(edge.secret, false)) edge.kind = DoorKind::secret;
+    if (edge.secret && edge.kind != DoorKind::exit) fail("Only a plain door or stairs can have secret=true.");
+    edge.one_way = edge.one_way || edge.shortcut;
     if (edge.one_way && arc["dir"] == "back") std::swap(edge.from, edge.to);
-    std::vector<FlowEdge> edges;
     const std::string lock = name_from_dot(arc["lock"]);
-    for (const std::string& key : keys_.contains(lock) ? std::vector{lock} : names_from_dot(arc["lock"]))
-      edges.push_back(
-          {edge.from, edge.to, needs_key(edge.kind) ? edge.kind : DoorKind::locked, key, edge.one_way});
-    if (!lock.empty() && needs_key(edge.kind)) edge.kind = DoorKind::door;
+    Things needs = keys_.contains(lock) ? Things{lock} : names_from_dot(arc["lock"]);
+    if (std::ssize(needs) > limits::needs) fail("A lock needs at most {} things.", limits::needs);
+    std::ranges::sort(needs);
     edge.passage = word_of<Passage>(arc, "passage", passage_names);
     // A label that repeats the key only shows the lock in Graphviz's picture.
     edge.details = details_of(arc, name_in(graph_, arc, lock));
+    if (edge.kind == DoorKind::exit || needs_key(edge.kind)) edge.needs = std::exchange(needs, {});
+    if (needs.empty()) return {edge};
     // A secret door hides the lock behind it.
-    edges.insert(edges.begin(), std::move(edge));
-    return edges;
+    return {edge,
+            {.from = edge.from,
+             .to = edge.to,
+             .kind = DoorKind::locked,
+             .needs = needs,
+             .one_way = edge.one_way,
+             .shortcut = edge.shortcut}};
   } catch (const Error& error) {
     throw prefixed(fmt::format("In the {}: ", mention(graph_, arc)), error);
   }
@@ -141,7 +174,7 @@ class DotReader {
   /// Whether an arc is drawn or labelled as a secret or a lock, and has no attribute that makes it one.
   static bool only_looks_special(const DotArc& arc) {
     const std::string looks = lowercase(fmt::format("{} {}", arc["style"], arc["label"]));
-    return arc["kind"].empty() && arc["lock"].empty() &&
+    return arc["kind"].empty() && arc["lock"].empty() && !arc.has("secret") &&
            std::ranges::any_of(std::array{"dashed", "dotted", "secret", "hidden", "locked"},
                                [&](const char* word) { return looks.find(word) != std::string::npos; });
   }
@@ -211,7 +244,7 @@ class DotReader {
       const FlowNode& node = flow_.nodes[place];
       Part& part = parts[joined.of(place)];
       part = {part.legend && legend.contains(node.id), part.start || node.role == role::start,
-              part.meant || !node.role.empty() || !node.keys.empty(), part.size + 1};
+              part.meant || !node.role.empty() || !node.gives.empty(), part.size + 1};
       part_of.push_back(&part);
     }
     const Part* level = std::ranges::max(part_of, {}, [](const Part* part) {

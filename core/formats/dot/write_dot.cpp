@@ -45,7 +45,7 @@ std::string attribute_list(const FlowNode& node) {
   if (node.details.name.empty()) own.add_escaped("name", "");
   own.add_details(node.details);
   own.add("role", node.role);
-  own.add_names("key", node.keys);
+  own.add_names("key", node.gives);
   own.add_names("templates", node.templates);
   if (node.kind != RoomKind::room) own.add("kind", name_of(node.kind));
   if (node.shape != RoomShape::plain) own.add("room_shape", name_of(node.shape));
@@ -60,15 +60,17 @@ std::string attribute_list(const FlowEdge& edge) {
   Attributes own;
   if (edge.kind != DoorKind::door)
     own.add("kind", edge.kind == DoorKind::exit ? "stairs" : name_of(edge.kind));
-  own.add("lock", needs_key(edge.kind) ? edge.key : "");
-  own.add("one_way", edge.one_way ? "true" : "");
+  own.add_names("lock", edge.needs);
+  own.add(edge.shortcut ? "shortcut" : "one_way", edge.one_way ? "true" : "");
+  own.add("secret", edge.secret ? "true" : "");
   if (edge.passage != Passage::any) own.add("passage", passage_names[static_cast<std::size_t>(edge.passage)]);
   own.add_details(edge.details);
-  if (edge.details.name == edge.key) own.add("name", edge.details.name);
+  const std::string lock = joined(edge.needs);
+  if (edge.details.name == lock) own.add("name", edge.details.name);
   // These are for Graphviz's picture.
-  own.add(edge.details.name.empty() ? "label" : "xlabel", needs_key(edge.kind) ? edge.key : "");
+  own.add(edge.details.name.empty() ? "label" : "xlabel", lock);
   own.add("dir", edge.one_way ? "forward" : "");
-  own.add("style", hides(edge.kind) ? "dashed" : "");
+  own.add("style", is_secret(edge) ? "dashed" : passable(edge.kind) ? "" : "dotted");
   return own.str();
 }
 
@@ -78,6 +80,9 @@ std::string format_dot(const FlowFile& file) {
   const Flow& flow = file.flow;
   std::string text = "digraph flow {\n  edge [dir=none];\n";
   if (file.entrance) text += "  entrance=true;\n";
+  for (const auto& [name, list] : thing_lists) {
+    if (!(flow.*list).empty()) text += fmt::format("  {}=\"{}\";\n", name, names_to_dot(flow.*list));
+  }
   for (const FlowNode& node : flow.nodes) {
     text += fmt::format("  \"{}\"{};\n", lines_to_dot(node.id), attribute_list(node));
   }

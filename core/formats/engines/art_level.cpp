@@ -119,7 +119,7 @@ Point pixels_a_cell(const ArtLevel& level, int asked) {
 
 /// 0 for a door that gets none.
 Cell sign_for(const Layout& layout, const Door& door, const Tileset& tileset) {
-  const bool secret = hides(door.kind);
+  const bool secret = is_secret(door);
   const bool one_way = door.one_way && is_passage(door);
   if (!secret && !one_way) return 0;
   const std::string_view name = !one_way ? piece::secret_sign

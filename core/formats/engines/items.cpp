@@ -5,9 +5,11 @@
 #include <fmt/format.h>
 
 #include "core/analyze/graph.hpp"
+#include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/json.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/things.hpp"
 #include "core/model/walkable_floor.hpp"
 
 namespace warren {
@@ -41,6 +43,7 @@ std::vector<Item> room_items(const ExportInput& input) {
 }
 
 std::vector<Item> door_items(const ExportInput& input) {
+  const Givers givers = givers_of(input.layout);
   std::vector<Item> items;
   for (const Door& door : input.layout.doors) {
     Fields facts;
@@ -48,12 +51,19 @@ std::vector<Item> door_items(const ExportInput& input) {
     add_text(facts, "variant", variant_name(door.kind));
     add_unless_zero(facts, "room_a", door.rooms[0]);
     add_unless_zero(facts, "room_b", door.rooms[1]);
-    if (door.one_way) facts.push_back({"one_way", "true"});
-    add_unless_zero(facts, "to_door", door.to.door);
-    add_unless_zero(facts, "to_floor", input.signs.contains(door.id) ? input.signs.at(door.id).floor : 0);
+    if (is_one_way(door)) facts.push_back({"one_way", "true"});
+    add_unless_zero(facts, "opens_from", door.shortcut ? door.rooms[0] : 0);
+    if (door.secret) facts.push_back({"secret", "true"});
+    add_unless_zero(facts, "to_door", door.arrival_only ? 0 : door.to.door);
+    add_unless_zero(facts, "to_floor",
+                    !door.arrival_only && input.signs.contains(door.id) ? input.signs.at(door.id).floor : 0);
     add_text(facts, "flight",
              door.flight == Flight::none ? "" : flight_names[static_cast<std::size_t>(door.flight)]);
-    add_unless_zero(facts, "key", door.key);
+    add_unless_zero(facts, "key", sole_key(givers, door));
+    const Things spent =
+        filtered(door.needs, [&](const std::string& thing) { return has_item(input.layout.used_up, thing); });
+    if (!door.needs.empty()) facts.push_back({"needs", json_counts(door.needs)});
+    if (!spent.empty()) facts.push_back({"uses_up", json_counts(spent)});
     items.push_back({door.id, "door", door_tiles(input.layout, door), door.details, facts});
   }
   return items;
@@ -69,6 +79,7 @@ std::vector<Item> marker_items(const ExportInput& input) {
                      {{"room", std::to_string(input.tile_grid.owners().room(marker.at))},
                       {"blocks", json_value(blocks_way(marker))},
                       {"kind", json_string(marker.kind)}}});
+    add_text(items.back().facts, "gives", marker.gives);
     items.back().details.properties = properties_of(input.layout, marker);
   }
   return items;

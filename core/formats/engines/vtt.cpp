@@ -92,7 +92,8 @@ std::vector<std::string> portals(const ExportInput& input, const ExportInput& pi
   const auto json = [&](PointF at) { return point_json(at.x - origin.x, at.y - origin.y); };
   std::vector<std::string> all;
   for (const Door& door : layout.doors) {
-    if (!has_leaf(door.kind) && basic_kind(door.kind) != DoorKind::barred) continue;
+    if (!has_leaf(door.kind) && !is_lock(door) && !door.secret && basic_kind(door.kind) != DoorKind::barred)
+      continue;
     const PointF centre = box_of(door_tiles(layout, door)).centre();
     const bool down = runs_down(layout, door);
     const PointF half = down ? PointF{0, door.span / 2.0} : PointF{door.span / 2.0, 0};

@@ -32,7 +32,7 @@ Layout told_to_players(const Layout& layout) {
   for (Door door : layout.doors) {
     // Locks go, because their keys are markers, which players are not given.
     if (needs_key(door.kind)) door.kind = DoorKind::door;
-    door.key = 0;
+    door.needs.clear();
     door.details = told(door.details);
     shown.doors.push_back(std::move(door));
   }
@@ -76,7 +76,10 @@ Layout for_players_picture(const Layout& layout, const std::set<Id>& hidden, boo
   const Layout known = without_secrets(layout, hidden);
   Layout shown = without_hints(told_to_players(known));
   show_visible_markers(known, shown);
-  for (Marker& marker : shown.markers) marker.details = {.name = names ? marker.details.name : ""};
+  for (Marker& marker : shown.markers) {
+    marker.details = {.name = names ? marker.details.name : ""};
+    marker.gives.clear();
+  }
   if (names) return shown;
   for (Room& room : shown.rooms) room.details.name.clear();
   for (Door& door : shown.doors) door.details.name.clear();
@@ -91,7 +94,7 @@ Layout for_table_picture(const Layout& layout) {
 
 Layout without_hints(Layout layout) {
   for (Room& room : layout.rooms) room.role.clear();
-  for (Door& door : layout.doors) door.one_way = false;
+  for (Door& door : layout.doors) door.one_way = door.shortcut = door.arrival_only = false;
   return layout;
 }
 

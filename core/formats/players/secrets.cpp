@@ -68,7 +68,7 @@ class Discovery {
     const FarEnd end =
         far_end(project_, floor, door).value_or(FarEnd{floor, other_end(project_[floor], door)});
     const int there = end.door != nullptr ? node_of(end.floor, end.door->rooms[0]) : -1;
-    if (there >= 0) links_[here].push_back({there, hides(door.kind)});
+    if (there >= 0) links_[here].push_back({there, door.secret, !door.arrival_only});
   }
 
   /// Every node, in the order in which to try it as the players' first room.
@@ -177,18 +177,18 @@ std::vector<std::set<Id>> hidden_rooms(const Project& project) {
 }
 
 Layout without_secrets(Layout layout, const std::set<Id>& hidden) {
-  const auto is_secret = [&](const Door& door) {
-    return hides(door.kind) || hidden.contains(door.rooms[0]) || hidden.contains(door.rooms[1]);
+  const auto is_unknown = [&](const Door& door) {
+    return is_secret(door) || hidden.contains(door.rooms[0]) || hidden.contains(door.rooms[1]);
   };
   std::map<Id, Entrances> entrances;
   for (const Door& door : layout.doors) {
     for (const Id room : door.rooms) {
       if (room != 0)
-        (is_secret(door) ? entrances[room].secret : entrances[room].open)
+        (is_unknown(door) ? entrances[room].secret : entrances[room].open)
             .push_back(threshold_of(layout, door, room));
     }
   }
-  std::erase_if(layout.doors, is_secret);
+  std::erase_if(layout.doors, is_unknown);
   std::erase_if(layout.rooms, [&](const Room& room) { return hidden.contains(room.id); });
   for (Room& room : layout.rooms) {
     if (const Shape stubs = secret_stubs(room, entrances[room.id]); !stubs.empty())

@@ -3,14 +3,17 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "core/base/fail.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/formats/print/map_drawing.hpp"
 #include "core/formats/print/pen.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/looks/symbols.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/things.hpp"
 
 namespace warren {
 namespace {
@@ -39,33 +42,51 @@ bool told_from_second(const Layout& layout, const Door& door) {
           (first->kind == RoomKind::corridor && first->details.name.empty() && first->details.note.empty()));
 }
 
-/// A key with no name goes by what it opens.
 std::string marker_remark(const ExportInput& input, const Marker& marker) {
-  if (!marker.details.name.empty()) return marker.details.name;
-  const auto lock = marker.kind == key_marker ? std::ranges::find(input.layout.doors, marker.id, &Door::key)
-                                              : input.layout.doors.end();
-  if (lock == input.layout.doors.end()) return capitalized(marker.kind);
-  return "Key to the locked door at " +
-         input.numbers.label(lock->rooms[told_from_second(input.layout, *lock) ? 1 : 0]);
+  const bool has_title =
+      !marker.details.name.empty() || (gives_by_kind(marker.kind) && !marker.gives.empty());
+  const std::string title = has_title ? marker_title(marker) : capitalized(marker.kind);
+  return title + (marker.gives.empty() || marker.gives.starts_with(title) ? "" : ", with " + marker.gives) +
+         (has_item(input.layout.used_up, marker.gives) ? " (opens one lock)" : "");
+}
+
+/// As in "opened by the lever in 2-4 and Gold key in 7".
+std::string needs_remark(const ExportInput& input, const Things& needs) {
+  constexpr std::size_t most_places = 3;
+  std::vector<std::string> parts;
+  for (const auto& [thing, count] : counts_of(needs)) {
+    const bool known = input.things != nullptr && input.things->contains(thing);
+    const std::vector<ThingPlace> places = known ? input.things->at(thing) : std::vector<ThingPlace>();
+    const bool one_lever = places.size() == 1 && places[0].kind == lever_marker;
+    std::string& text = parts.emplace_back(one_lever ? "the lever" : things_text(Things(count, thing)));
+    const auto rooms = transformed(places, [&](const ThingPlace& place) {
+      const bool here = input.floor == 0 || place.floor + 1 == input.floor;
+      return here ? place.room : fmt::format("{}-{}", place.floor + 1, place.room);
+    });
+    if (!rooms.empty() && rooms.size() <= most_places)
+      text += " in " + joined(rooms, std::cmp_less(count, rooms.size()) ? " or " : " and ");
+  }
+  return "opened by " + joined(parts, ", and ");
 }
 
 /// Empty for a plain door.
 std::string door_remark(const ExportInput& input, const Door& door, bool from_second) {
   const Layout& layout = input.layout;
-  const Marker* key = needs_key(door.kind) ? find_item(layout.markers, door.key) : nullptr;
   const Door* far_stairs = other_end(layout, door);
-  const bool plain = !needs_key(door.kind) && !hides(door.kind) && variant_name(door.kind).empty() &&
-                     !door.one_way && far_stairs == nullptr && !input.signs.contains(door.id) &&
-                     !is_entrance(door);
+  const bool plain = !is_lock(door) && !is_secret(door) && variant_name(door.kind).empty() && !door.one_way &&
+                     far_stairs == nullptr && !input.signs.contains(door.id) && !is_entrance(door);
   if (plain && door.details.name.empty() && door.details.note.empty()) return "";
   const int side = side_of(layout, door);
   const std::string title = is_entrance(door) ? "Entrance" : facts_of(door.kind).label;
   std::string what = fmt::format("{}, {}", door.details.name.empty() ? title : door.details.name,
                                  direction_names[from_second ? opposite(side) : side]);
-  if (key != nullptr)
-    what += fmt::format(" ({} in {})", key->details.name.empty() ? "key" : key->details.name,
-                        input.numbers.label(input.tile_grid.owners().room(key->at)));
-  if (door.one_way) what += from_second ? ", one-way into this room" : ", one-way out";
+  if (door.secret) what += ", secret";
+  if (!door.needs.empty()) what += ", " + needs_remark(input, door.needs);
+  if (door.shortcut)
+    what += from_second ? ", a shortcut that opens from the other side"
+                        : ", a shortcut that opens from this side";
+  if (is_one_way(door)) what += from_second ? ", one-way into this room" : ", one-way out";
+  if (door.arrival_only) what += ", no way back";
   if (far_stairs != nullptr) what += ", to " + input.numbers.label(far_stairs->rooms[0]);
   if (input.signs.contains(door.id)) what += ", " + input.signs.at(door.id).text();
   return with_note(what, door.details.note);
@@ -108,13 +129,17 @@ void Key::list_symbols(Pen& pen, const ExportInput& input) {
   });
   for (const Door& door : layout.doors) {
     if (door.one_way)
-      add("One-way door", [style](Surface& own) { draw_door_symbol(own, style, {.one_way = true}, {}, 1); });
+      add(door.shortcut ? "Shortcut" : "One-way door", [style, shortcut = door.shortcut](Surface& own) {
+        draw_door_symbol(own, style, {.one_way = true, .shortcut = shortcut}, {}, 1);
+      });
     if (door.kind == DoorKind::open) continue;
     const std::string way = door.flight == Flight::up                      ? " up"
                             : door.flight == Flight::down && !plain_stairs ? " down"
                                                                            : "";
     add(facts_of(door.kind).label + way,
-        [style, one = Door{.kind = door.kind, .key = door.key, .flight = door.flight}](Surface& own) {
+        [style, one = Door{.kind = door.kind,
+                           .needs = needs_key(door.kind) ? door.needs : Things(),
+                           .flight = door.flight}](Surface& own) {
           draw_door_symbol(own, style, one, {}, 0);
         });
   }
@@ -238,7 +263,7 @@ std::map<Id, std::vector<std::string>> remarks_by_room(const ExportInput& input)
   for (const Marker& marker : layout.markers) {
     // Scattered contents are named by the dozen.
     const bool named = !marker.details.name.empty() && marker.rule.empty();
-    if (named || marker.kind == key_marker || !marker.details.note.empty())
+    if (named || stands_out(marker) || !marker.details.note.empty())
       remarks[input.tile_grid.owners().room(marker.at)].push_back(
           with_note(marker_remark(input, marker), marker.details.note));
   }

@@ -27,6 +27,7 @@ void remove_own_properties(Element& object) {
   std::vector<std::string> stale{"id",       "note",    "role",    "distance", "kind",   "node",
                                  "template", "shape",   "room_a",  "room_b",   "key",    "room",
                                  "blocks",   "one_way", "to_door", "to_floor", "flight", "variant"};
+  stale.insert(stale.end(), {"needs", "uses_up", "opens_from", "secret", "gives"});
   stale.emplace_back(record::properties);
   if (const auto names = object.property(record::properties)) {
     const JsonTree list(*names);

@@ -19,7 +19,7 @@ constexpr int flat_tiles = static_cast<int>(Tile::earth);
 Image flat_sheet(int size) {
   const Palette& palette = palettes()[0];
   std::vector<Badge> looks{{"", palette.wall}, {"", palette.floor}, {"", palette.corridor}};
-  for (const DoorFacts& door : door_kinds) looks.push_back(door_badge({.kind = door.kind, .key = 1}));
+  for (const DoorFacts& door : door_kinds) looks.push_back(usual_door_badge(door.kind));
   return image_of({size * flat_tiles, size}, [&](Pen& pen) {
     pen.within({}, size, [&] {
       for (int i = 0; i < flat_tiles; ++i) {

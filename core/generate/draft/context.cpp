@@ -7,6 +7,7 @@
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/things.hpp"
 #include "core/params/values.hpp"
 
 namespace warren {
@@ -76,6 +77,7 @@ Context context_for(const Generator& generator, const Recipe& recipe, const Para
   context.attempts = value_of<int>(params, "attempts");
   context.rules = rules_of(params);
   drop_needless_exit(context.rules, recipe.place);
+  if (value_or(params, "small_keys", 0) > 0) context.used_up = {marked(small_key, recipe.place.mark)};
   return context;
 }
 

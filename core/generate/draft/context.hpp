@@ -52,6 +52,7 @@ struct Context {
   std::optional<Rect> bounds;
   bool ground_may_grow = false;  ///< a nudge may widen `bounds` to find space
   std::vector<Rule> rules;
+  Things used_up;  ///< of the things that the generator lays
 
   /// The kept rooms that get one way in and no more, in order. They follow from the final rules.
   std::vector<Id> reserved;

@@ -7,6 +7,7 @@
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/things.hpp"
 
 namespace warren {
 namespace {
@@ -40,12 +41,12 @@ Draft::Draft(const Generation& generation, int attempt, Steps* steps)
       steps_(steps),
       plan_(in_hand() != nullptr ? in_hand()->map : static_cast<const Plan&>(keep_)),
       uses_(context_.recipe.templates.size()) {
+  for (const std::string& thing : context_.used_up) set_listed(plan_.used_up, thing);
   if (in_hand() != nullptr) {
     // What a nudge adds has the highest ids, and so counts as the newest.
     last_room_ = std::max(in_hand()->last_room, next_id(plan_.rooms) - 1);
     last_door_ = std::max(in_hand()->last_door, next_id(plan_.doors) - 1);
     last_marker_ = next_id(plan_.markers) - 1;
-    for (const Door& door : plan_.doors) last_marker_ = std::max(last_marker_, door.key);
     variation_ = last_room_ + last_door_;
   }
   if (steps_ != nullptr && !plan_.rooms.empty()) {
@@ -78,7 +79,7 @@ std::vector<int> Draft::zones(bool cut_at_secret_doors) const {
   const RoomPlaces places(plan_.rooms);
   for (const Door& door : plan_.doors) {
     const auto rooms = joined_rooms(plan_, door);
-    if (rooms && !needs_key(door.kind) && !(cut_at_secret_doors && door.kind == DoorKind::secret))
+    if (rooms && !is_lock(door) && !(cut_at_secret_doors && door.kind == DoorKind::secret))
       joined.join(places[(*rooms)[0]], places[(*rooms)[1]]);
   }
   std::vector<int> zone(plan_.rooms.size());
@@ -216,11 +217,7 @@ void Draft::adopt(const Plan& changed) {
 }
 
 Id Draft::new_marker_id() {
-  // A kept lock may name a key that was not kept; that id is the key's to take again.
-  const auto spoken_for = [&](Id id) { return has_item(pins().doors, id, &Door::key); };
-  while (spoken_for(advance(last_marker_, plan_.markers))) {
-  }
-  return last_marker_;
+  return advance(last_marker_, plan_.markers);
 }
 
 void Draft::put(Marker marker) {

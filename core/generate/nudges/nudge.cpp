@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/analyze/keys.hpp"
+#include "core/analyze/level_puzzle.hpp"
 #include "core/analyze/numbers.hpp"
 #include "core/analyze/rule_tester.hpp"
 #include "core/base/lists.hpp"
@@ -20,6 +21,8 @@
 #include "core/model/contents.hpp"
 #include "core/model/shift.hpp"
 #include "core/model/story.hpp"
+#include "core/model/things.hpp"
+#include "core/solver/solver.hpp"
 #include "warren/generate.hpp"
 
 namespace warren {
@@ -167,6 +170,7 @@ bool Nudge::changes(std::string_view key) const {
 
 void Nudge::hold(Pins pins) {
   pins.no_build = map_.no_build;
+  pins.brought = things_lacking(before_.doors, before_);
   context_.hold(std::move(pins));
   context_.reserved.clear();
 }
@@ -216,17 +220,18 @@ std::optional<Plan> Nudge::run(const Pass& pass, int more, int attempt) {
 
 Nudge::Faults Nudge::faults_of(const Plan& plan) const {
   const RoomGraph graph(plan);
-  const bool one_ways = std::ranges::any_of(plan.doors, &Door::one_way);
-  const bool locks = count_locks(plan) > 0;
-  const std::vector<int> homes = locks || one_ways ? marker_nodes(plan) : std::vector<int>();
   const RuleTester tester(graph);
   Faults faults{.broken_rules = count_broken_rules(plan, tester, context_.rules)};
-  faults.unreachable = std::ranges::count(
-      locks ? unlock_order(plan, graph, homes, {.keyless_locks_open = true}).wave : tester.rooms_away(),
-      RoomGraph::unreached);
-  if (locks) faults.ways_round = ways_round_locks(plan);
-  if (one_ways) faults.traps = std::ssize(find_traps(plan, graph, homes));
-  if (std::ranges::any_of(plan.doors, hides, &Door::kind)) {
+  faults.unreachable = std::ranges::count(tester.rooms_away(), RoomGraph::unreached);
+  if (std::ranges::any_of(plan.doors, [](const Door& door) { return is_lock(door) || door.one_way; })) {
+    LevelPuzzle puzzle = floor_puzzle(plan);
+    // A lock that names no key is the designer's to finish.
+    puzzle.brought.push_back(puzzle.thing(""));
+    faults.unreachable = std::ranges::count(unlock_order(puzzle).wave, UnlockOrder::never);
+    faults.ways_round = ways_round_locks(plan);
+    faults.traps = order_matters(puzzle) && judge(puzzle) != Verdict::safe ? 1 : 0;
+  }
+  if (std::ranges::any_of(plan.doors, is_secret<Door>)) {
     const std::vector<bool> known = known_rooms(plan);
     faults.hidden = std::count(known.begin(), known.end(), false);
   }

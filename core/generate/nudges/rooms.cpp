@@ -99,15 +99,10 @@ class RoomChooser {
 }  // namespace
 
 void remove_parts(Plan& plan, const std::vector<Id>& rooms, const std::vector<Id>& doors) {
-  const std::vector<Door> locks = filtered(plan.doors, [](const Door& door) { return door.key != 0; });
+  Things needed;
+  for (const Door& door : plan.doors) append_all(needed, door.needs);
   remove_with_corridors(plan, rooms, doors, PinnedCorridors::stay);
-  for (const Door& lock : locks) {
-    if (Door* door = find_item(plan.doors, lock.id)) door->key = lock.key;
-  }
-  std::erase_if(plan.markers, [&](const Marker& marker) {
-    return has_item(locks, marker.id, &Door::key) && !has_item(plan.doors, marker.id, &Door::key) &&
-           is_generated_key(marker);
-  });
+  remove_idle_keys(plan, needed);
 }
 
 int add_rooms(Nudge& nudge, int count, const std::vector<Id>& sources) {

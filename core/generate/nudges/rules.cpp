@@ -89,7 +89,8 @@ int give_out(Nudge& nudge, const Rule& rule) {
         continue;
       std::erase_if(plan->markers, [&](const Marker& marker) {
         return contains(now.rects, marker.at) && is_generated_key(marker) &&
-               has_item(plan->doors, marker.id, &Door::key);
+               std::ranges::any_of(plan->doors,
+                                   [&](const Door& door) { return has_item(door.needs, marker.gives); });
       });
     }
     nudge.set_map(std::move(*plan));

@@ -13,7 +13,8 @@ namespace warren {
 bool nudge_rooms(Nudge& nudge);
 /// Moves the roles that no longer fit their rules, and gives out or takes back others.
 bool nudge_rules(Nudge& nudge);
-/// For `locks` and locked rules. It also lays the keys again that went with a room.
+/// For `locks`, `small_keys`, `locked_loops` and locked rules. It also lays the keys again that went with a
+/// room.
 bool nudge_locks(Nudge& nudge);
 /// For `loops`. It also digs a loop for each one that went with a room.
 bool nudge_loops(Nudge& nudge);
@@ -40,6 +41,8 @@ void take_role(Nudge& nudge, Id room);
 
 /// Makes a lock a plain door, and removes its key unless the designer has worked on that.
 void unlock(Plan& plan, Id door);
+/// Removes the generated keys among those things that no lock needs.
+void remove_idle_keys(Plan& plan, const Things& things);
 /// The kind of door that a generator puts between a door's two rooms.
 DoorKind plain_kind(const Plan& plan, const Door& door);
 

@@ -263,11 +263,6 @@ std::optional<Setback> build_flights(Draft& draft) {
 
 }  // namespace
 
-const Door* flight_of(const Plan& plan, Flight flight) {
-  const auto found = std::ranges::find(plan.doors, flight, &Door::flight);
-  return found == plan.doors.end() ? nullptr : &*found;
-}
-
 void remove_flight(Plan& plan, Flight flight) {
   for (Door& door : plan.doors) {
     if (door.flight != flight) continue;

@@ -4,13 +4,12 @@
 #include <functional>
 #include <vector>
 
+#include "core/model/plan.hpp"
 #include "core/model/rules.hpp"
 #include "warren/layout.hpp"
 
 namespace warren {
 
-/// The stairs up or down, or null if the plan lacks them.
-const Door* flight_of(const Plan& plan, Flight flight);
 /// Stairs in an exit, and stairs with a name, note or property, stay as a way out of the level.
 void remove_flight(Plan& plan, Flight flight);
 

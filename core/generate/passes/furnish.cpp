@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 
 #include "core/analyze/keys.hpp"
 #include "core/base/lists.hpp"
@@ -102,7 +103,8 @@ void lay_markers(Draft& draft, const Laid& laid, std::vector<Marker> keys) {
     } else if (keys.empty()) {
       continue;
     } else {
-      marker.id = keys.back().id;
+      std::tie(marker.id, marker.kind, marker.gives) =
+          std::tie(keys.back().id, keys.back().kind, keys.back().gives);
       if (marker.details.name.empty()) marker.details.name = keys.back().details.name;
       keys.pop_back();
     }

@@ -53,5 +53,7 @@ struct GateTree {
 
 /// Plays the level, and wherever a lock without a key bars the way, lays that key in what lies open.
 std::optional<Setback> place_keys(Draft& draft, const GateTree& tree, Random& random);
+/// A key as generators lay it, on a free tile of a room.
+Marker new_key(Draft& draft, const Room& home, const std::string& name);
 
 }  // namespace warren

@@ -9,6 +9,7 @@
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/things.hpp"
 #include "core/params/values.hpp"
 
 namespace warren {
@@ -59,7 +60,7 @@ class LockPlacer {
   void lock(int node) {
     Door door = door_above(node);
     door.kind = DoorKind::locked;
-    door.key = draft_.new_marker_id();
+    door.needs = {names_.next()};
     draft_.put(door);
     draft_.report([&] {
       return step_at({door_tiles(plan(), door)}, "The door from {} to {} is locked",
@@ -106,6 +107,7 @@ class LockPlacer {
   Random random_;
   RoomGraph graph_;
   GateTree tree_;
+  KeyNames names_{draft_.plan(), draft_.context().recipe.place.mark};
 };
 
 std::optional<Setback> place_locks(Draft& draft) {
@@ -113,7 +115,7 @@ std::optional<Setback> place_locks(Draft& draft) {
     return LockPlacer(draft).run(count_locks(draft.plan()) + in_hand->more);
   const int wanted = value_of<int>(draft.params(), "locks");
   const bool needed = wanted > 0 || std::ranges::any_of(draft.context().rules, &Rule::locked) ||
-                      has_item(draft.pins().doors, DoorKind::locked, &Door::kind);
+                      std::ranges::any_of(draft.pins().doors, is_lock<Door>);
   return needed ? LockPlacer(draft).run(wanted) : std::nullopt;
 }
 

@@ -30,7 +30,10 @@ Pass roles_pass(const Context& context, int most_rooms, const std::string& rooms
 
 /// Locks doors for `locks` and for locked rules, and lays a key for every lock that lacks one.
 Pass locks_pass();
-/// Whether a marker is a key as that pass lays them, with nothing added by the designer.
+/// Digs `locked_loops` second ways past locks, and lets `small_keys` of the locks take small keys. It comes
+/// after the loops, which never lead round a lock.
+Pass lock_variety_pass(Range corridor_lengths = {1, 1});
+/// Whether a marker is a key as those passes lay them, with nothing added by the designer.
 bool is_generated_key(const Marker& marker);
 
 struct LoopSettings {
@@ -76,10 +79,15 @@ Pass within_reach_pass();
 Pass contents_pass(const Params& params);
 /// Numbers the new rooms outward from the start.
 Pass numbers_pass();
+/// Gives up an attempt in which a player could get stuck, or that the solver cannot prove.
+Pass proof_pass();
 
+/// Whether a generator's rules leave room for a door that closes a loop.
+enum class Loops { may_be_dug, never };
 /// Adds the parameters of passages, roles, locks, contents and attempts. `rules` are the cells of a new
 /// recipe.
-std::vector<Param> with_shared_params(std::vector<Param> own, std::vector<std::string> rules);
+std::vector<Param> with_shared_params(std::vector<Param> own, std::vector<std::string> rules,
+                                      Loops loops = Loops::may_be_dug);
 /// The default recipe with some settings, the built-in templates and a contents table.
 Preset furnished_preset(std::vector<std::string> settings);
 

@@ -17,7 +17,7 @@ Preset furnished_preset(std::vector<std::string> settings) {
           std::move(settings), true};
 }
 
-std::vector<Param> with_shared_params(std::vector<Param> own, std::vector<std::string> rules) {
+std::vector<Param> with_shared_params(std::vector<Param> own, std::vector<std::string> rules, Loops loops) {
   const auto second_group =
       std::ranges::find_if(own, [&](const Param& param) { return param.group != own[0].group; });
   own.insert(second_group,
@@ -28,10 +28,20 @@ std::vector<Param> with_shared_params(std::vector<Param> own, std::vector<std::s
       ->group = "Passages";
   add_group(own, "Locks and keys",
             {nudging(number_param(
-                "locks", "Locks",
-                "Locked doors. Each has a named key of its own that lies before it, in a side branch "
-                "where there is one, and no loop leads round it.",
-                0, {.limits = {0, 64}, .slider_max = 8}))});
+                 "locks", "Locks",
+                 "Locked doors. Each has a named key of its own that lies before it, in a side branch "
+                 "where there is one, and no open way leads round it.",
+                 0, {.limits = {0, 64}, .slider_max = 8})),
+             nudging(number_param("small_keys", "Small keys",
+                                  "How many of the locks take a small key, which fits them all and is used "
+                                  "up. The boss keeps a key of "
+                                  "its own. No order of spending them can strand a player.",
+                                  0, {.limits = {0, limits::small_keys}})),
+             nudging(number_param(
+                 "locked_loops", "Locks on loops",
+                 "How many of the locks get a second way past them, which is locked alike and makes a loop.",
+                 0, {.limits = {0, 8}}))});
+  if (loops == Loops::never) own.pop_back();
   add_group(own, "Room rules", {rules_param(std::move(rules))});
   add_group(own, "Contents", contents_params());
   add_group(own, "Effort",

@@ -4,6 +4,7 @@
 
 #include "core/analyze/geometry.hpp"
 #include "core/analyze/keys.hpp"
+#include "core/analyze/level_puzzle.hpp"
 #include "core/analyze/rule_tester.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
@@ -11,6 +12,7 @@
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/plan.hpp"
+#include "core/solver/solver.hpp"
 
 namespace warren {
 namespace {
@@ -40,6 +42,18 @@ std::optional<Setback> verify(Draft& draft) {
     }
   }
   return std::nullopt;
+}
+
+std::optional<Setback> prove(Draft& draft) {
+  // If the pins themselves hold a trap, no attempt can help. The level is then given, and Problems names the
+  // trap.
+  constexpr int attempts_around_pins = 20;
+  const Plan& plan = draft.plan();
+  const bool order_is_free = plan.used_up.empty() && std::ranges::none_of(plan.doors, is_one_way<Door>);
+  const bool pins_prevail =
+      draft.keeps_rooms() && draft.attempt() >= std::min(attempts_around_pins, draft.context().attempts);
+  if (order_is_free || pins_prevail || judge(floor_puzzle(plan)) == Verdict::safe) return std::nullopt;
+  return Setback{Cause::no_room_for_key, "a player could have got stuck"};
 }
 
 // A wide body cannot get to keys and chests in the niches of a template drawn for narrower passages.
@@ -115,6 +129,10 @@ std::optional<Setback> verify_widths(Draft& draft) {
 
 Pass verify_pass() {
   return {Stage::checks, verify};
+}
+
+Pass proof_pass() {
+  return {Stage::contents, prove};
 }
 
 Pass within_reach_pass() {

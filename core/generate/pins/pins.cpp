@@ -15,6 +15,7 @@
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/things.hpp"
 #include "core/params/values.hpp"
 #include "core/templates/spots.hpp"
 #include "warren/generate.hpp"
@@ -29,7 +30,7 @@ std::vector<Id> entrances(const Plan& kept, const Layout& layout) {
   const std::vector<int> part = RoomGraph(kept).parts();
   std::map<int, std::pair<int, Id>> nearest;
   for (const Door& door : kept.doors) {
-    if (is_passage(door) && (door.kind == DoorKind::locked || door.kind == DoorKind::secret))
+    if (is_passage(door) && (is_lock(door) || is_secret(door)))
       nearest[part[index_of(kept.rooms, door.rooms[0])]] = {whole.size(), 0};
   }
   for (std::size_t node = 0; node < part.size(); ++node) {
@@ -104,6 +105,9 @@ std::vector<Point> spots_in(const Layout& layout, const Room& room, const std::v
 
 Pins reaching(Pins keep, const Layout& layout) {
   if (keep.rooms.empty()) return keep;
+  const std::set<std::string> named = things_named(keep);
+  keep.used_up = filtered(layout.used_up, [&](const std::string& thing) { return named.contains(thing); });
+  keep.brought = things_lacking(keep.doors, layout);
   const std::vector<Id> first_rooms = entrances(keep, layout);
   const std::vector<bool> hidden = rooms_out_of_sight(layout);
   SpotFinder finder(layout);

@@ -79,11 +79,14 @@ struct Door {
   Point at;                   ///< a wall tile
   int span = 1;               ///< tiles, running right or down along the wall
   std::array<Id, 2> rooms{};  ///< the second is 0 for a door with one room
-  Id key = 0;                 ///< the marker that opens a locked door
+  Things needs;               ///< all that a player must have to open it; then it stays open
   Details details;
-  bool one_way = false;          ///< passed from the first room to the second only
+  bool one_way = false;          ///< passed only from the first room; of stairs, only from this end
   StairsEnd to;                  ///< of an exit; both ends name each other
   Flight flight = Flight::none;  ///< of an exit
+  bool shortcut = false;         ///< with `one_way`: once it has been passed, it leads both ways
+  bool secret = false;           ///< of an exit: it looks like wall until it is found
+  bool arrival_only = false;     ///< of an exit whose other end is one-way
   friend bool operator==(const Door&, const Door&) = default;
 };
 
@@ -96,6 +99,7 @@ struct Marker {
   std::string rule;             ///< the row of the contents table that scattered it, if one did
   std::optional<bool> visible;  ///< on the players' pictures; with none, its kind decides
   Point offset;                 ///< where it is drawn, in hundredths of a tile from the middle of its own
+  std::string gives;            ///< the thing that a player gains here, if any
   friend bool operator==(const Marker&, const Marker&) = default;
 };
 
@@ -105,6 +109,7 @@ struct Plan {
   std::vector<Door> doors;
   std::vector<Marker> markers;
   Shape no_build;  ///< where generators lay no floor
+  Things used_up;  ///< those that a lock consumes, each once; all others last
   friend bool operator==(const Plan&, const Plan&) = default;
 };
 
@@ -131,6 +136,7 @@ struct Pins : Plan {
   std::optional<Patch> patch;
   Fields unknown;
   std::vector<PinAccess> reach;  ///< for the kept rooms that limit how they may be entered, in order of room
+  Things brought;                ///< what the kept locks need from other floors; a generation lays the rest
   friend bool operator==(const Pins&, const Pins&) = default;
 };
 
@@ -176,7 +182,7 @@ struct FlowNode {
   Range width;  ///< of its floor; 0..0 leaves it to the recipe
   Range height;
   std::vector<std::string> templates;  ///< names among the recipe's, of which it takes one
-  std::vector<std::string> keys;       ///< names of those that lie in it
+  std::vector<std::string> gives;      ///< the things that lie in it
   Range rooms{1, 1};
   Chance chance{Chance::certain};
   RoomKind kind = RoomKind::room;      ///< a corridor is a place where ways meet
@@ -192,11 +198,13 @@ enum class Passage { any, door, corridor };
 struct FlowEdge {
   std::string from;
   std::string to;
-  DoorKind kind = DoorKind::door;  ///< any kind that can be passed; exit is linked stairs
-  std::string key;                 ///< the name of the one that opens a lock
+  DoorKind kind = DoorKind::door;  ///< any kind but sealed; exit is linked stairs
+  Things needs;                    ///< of a lock, or of stairs
   bool one_way = false;
   Passage passage = Passage::any;
-  Details details;  ///< for its door
+  Details details;        ///< for its door
+  bool shortcut = false;  ///< as of a door
+  bool secret = false;    ///< of stairs
 
   friend bool operator==(const FlowEdge&, const FlowEdge&) = default;
 };
@@ -206,6 +214,11 @@ struct Flow {
   std::vector<FlowNode> nodes;
   std::vector<FlowEdge> edges;
   Fields unknown;
+  // What the flow says of its things. Each list has a name once.
+  Things used_up;
+  Things brought;  ///< a player has them from another floor
+  Things items;    ///< their markers are items, and not keys
+  Things levers;
 
   friend bool operator==(const Flow&, const Flow&) = default;
 };
@@ -218,6 +231,7 @@ struct FloorPlace {
   bool down_at_exit = false;          ///< even if the exit does not lie beyond the boss
   std::optional<Point> down_from_up;  ///< how the two are to lie, if their rooms allow that
   Point origin;                       ///< where the generator's tile (0,0) goes
+  std::string mark;                   ///< such as "II", which ends the names of the floor's own keys
 
   friend bool operator==(const FloorPlace&, const FloorPlace&) = default;
 };

@@ -62,18 +62,29 @@ typedef struct warren_room {
   const warren_details* details;
 } warren_room;
 
+/* So many of a thing that markers give. Things of one name are interchangeable, on all floors. */
+typedef struct warren_need {
+  const char* thing;
+  int32_t count;
+  int32_t used_up; /* opening the lock takes them from the player */
+} warren_need;
+
 typedef struct warren_door {
   int32_t id;
   const char* kind; /* door, open, secret, locked, exit, barred or sealed */
   warren_rect tiles;
   int32_t room_a, room_b; /* ids; the second is 0 for a door with one room */
-  int32_t key;            /* the id of the marker that opens it, or 0 */
-  int32_t one_way;        /* from room_a only */
+  int32_t key;            /* the id of the marker that is all it needs, or 0 */
+  int32_t one_way;        /* from room_a only; for stairs, there is no way back */
   int32_t to_floor;       /* where stairs lead, from 0; else -1 */
   int32_t to_door;
   const char* flight; /* up or down for a floor's main stairs; else none */
   const warren_details* details;
-  const char* variant; /* such as barred_door, which behaves as its kind does; mostly empty */
+  const char* variant;      /* such as barred_door, which behaves as its kind does; mostly empty */
+  const warren_need* needs; /* all of these open it, and it stays open; stairs can have them too */
+  int32_t need_count;
+  int32_t opens_from; /* a shortcut is first passed from this room, and then both ways; else 0 */
+  int32_t secret;     /* a secret door, or stairs that look like wall */
 } warren_door;
 
 typedef struct warren_marker {
@@ -81,6 +92,7 @@ typedef struct warren_marker {
   const char* kind;
   int32_t x, y, room, blocks;
   const warren_details* details;
+  const char* gives; /* the thing that a player gains here; mostly empty */
 } warren_marker;
 
 enum {

@@ -23,11 +23,15 @@ void FloorViews::follow() {
     views_[floor] = {project.floors[floor].layout};
     changed = true;
   }
-  if (changed) problems_.reset();
-  for (View& view : views_) {
-    if (!changed || !view.depends_on_others) continue;
-    view.problems.reset();
-    view.digest.reset();
+  if (changed) {
+    problems_.reset();
+    play_problems_.clear();
+    for (std::size_t floor = 0; const Range together : floors_played_together(project)) {
+      View& view = views_[floor++];
+      if (std::exchange(view.together, together) == together && together.min == together.max) continue;
+      view.problems.reset();
+      view.digest.reset();
+    }
   }
   if (std::exchange(floor_, document_.floor()) != document_.floor() || changed) signs_.reset();
 }
@@ -47,8 +51,11 @@ const std::vector<Problem>& FloorViews::problems_of(int floor) {
   if (view.problems) return *view.problems;
   std::vector<Problem> alone =
       floor == document_.floor() ? scenes_.of(document_).problems() : find_problems(*view.layout);
-  view.depends_on_others = depends_on_other_floors(alone);
-  return view.problems.emplace(problems_within(document_.project(), floor, std::move(alone)));
+  if (view.together.min == view.together.max)
+    return view.problems.emplace(problems_within(floor, std::move(alone), nullptr));
+  const auto [together, is_new] = play_problems_.try_emplace(view.together.min);
+  if (is_new) together->second = play_problems(puzzle_of(document_.project(), view.together));
+  return view.problems.emplace(problems_within(floor, std::move(alone), &together->second));
 }
 
 const std::vector<Problem>& FloorViews::own_problems() {

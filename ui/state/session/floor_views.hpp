@@ -46,7 +46,7 @@ class FloorViews {
     std::shared_ptr<const Image> thumbnail;
     std::pair<int, Point> thumbnail_looks;
     std::optional<std::vector<Problem>> problems;
-    bool depends_on_others = false;  ///< whether a change to another floor may change `problems`
+    Range together;  ///< the floors that `problems` was judged with
   };
   void follow();
   const std::vector<Problem>& problems_of(int floor);
@@ -59,6 +59,8 @@ class FloorViews {
   bool stairs_meet_ = true;
   std::optional<StairSigns> signs_;
   std::optional<std::vector<FloorProblem>> problems_;
+  std::map<int, std::vector<FloorProblem>>
+      play_problems_;  ///< of floors that are judged together, by the first
   std::optional<Scene> other_;
   std::size_t rooms_done_ = 0;  ///< in this frame
   bool pending_ = false;

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "core/analyze/level_puzzle.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/looks/looks.hpp"
 #include "core/looks/symbols.hpp"
 #include "core/model/plan.hpp"
 #include "core/templates/spots.hpp"
@@ -62,7 +64,12 @@ int Scene::farthest() {
 }
 
 const UnlockOrder& Scene::unlock_order() {
-  return once(unlock_order_, [&] { return warren::unlock_order(layout(), graph_, marker_nodes(layout())); });
+  return once(unlock_order_, [&] {
+    const LevelPuzzle puzzle = floor_puzzle(layout());
+    UnlockOrder order = warren::unlock_order(puzzle);
+    for (int& way : order.opened) way = puzzle.ways[way].source;
+    return order;
+  });
 }
 
 const std::vector<int>& Scene::way() {
@@ -86,7 +93,8 @@ const Inventory& Scene::inventory() {
     }
     for (const Door& door : layout().doors) has.door_kinds.insert(door.kind);
     has.shapes = has_shaped_rooms(layout());
-    has.one_ways = std::ranges::any_of(layout().doors, &Door::one_way);
+    has.one_ways = std::ranges::any_of(layout().doors, is_one_way<Door>);
+    has.shortcuts = std::ranges::any_of(layout().doors, &Door::shortcut);
     for (const Marker& marker : layout().markers) has.marker_kinds.try_emplace(marker.kind, &marker);
     return has;
   });
@@ -127,10 +135,8 @@ Places Scene::within(Rect area) {
 
 const Places& Scene::landmarks() {
   return once(landmarks_, [&] {
-    return Places{
-        first_few(layout().rooms, [](const Room& room) { return !room.role.empty(); }),
-        first_few(layout().doors, [](const Door& door) { return needs_key(door.kind); }),
-        first_few(layout().markers, [](const Marker& marker) { return marker.kind == key_marker; })};
+    return Places{first_few(layout().rooms, [](const Room& room) { return !room.role.empty(); }),
+                  first_few(layout().doors, is_lock<Door>), first_few(layout().markers, stands_out)};
   });
 }
 

@@ -19,6 +19,7 @@
 #include "core/looks/labels.hpp"
 #include "core/looks/map_painter.hpp"
 #include "core/model/owner_grid.hpp"
+#include "core/solver/puzzle.hpp"
 #include "ui/state/session/art.hpp"
 
 namespace warren::ui {
@@ -30,6 +31,7 @@ struct Inventory {
   std::map<std::string, const Marker*> marker_kinds;  ///< with one of each
   int pins = 0;
   bool one_ways = false;
+  bool shortcuts = false;
   bool shapes = false;
 };
 
@@ -58,6 +60,7 @@ class Scene {
   const std::vector<int>& rooms_away();
   /// The most rooms that lie between the start and any room.
   int farthest();
+  /// Here `opened` holds places in the list of doors.
   const UnlockOrder& unlock_order();
   const std::vector<int>& way();
   const Metrics& metrics();

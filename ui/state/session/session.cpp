@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include "core/edit/reroll.hpp"
 #include "core/floors/tilesets.hpp"
 #include "core/model/plan.hpp"
@@ -14,6 +15,7 @@ Session::Session(Project project, double patience)
       recipes(changes, notices, playback) {
   changes.after_commit = [this] {
     selection = existing(layout(), std::move(selection));
+    if (route && !is_copy_of(route->project, document().project())) route.reset();
     playback.follow(document().shared());
     recipes.follow_document();
   };
@@ -56,6 +58,20 @@ bool Session::go_through(Id stairs) {
   go_to_floor(far->floor);
   selection = {.doors = {far->door->id}};
   return true;
+}
+
+void Session::show_route(std::vector<PlayStep> steps) {
+  changes.settle();
+  playback.go_to_end();
+  route.reset();
+  if (steps.empty()) return;
+  route = {std::move(steps), 0, project()};
+  seek_route(route->last());
+}
+
+void Session::seek_route(int step) {
+  route->at = std::clamp(step, 0, route->last());
+  if (const PlayStep& now = route->steps[route->at]; now.room != 0) go_to_floor(now.floor);
 }
 
 void Session::keep_step() {

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <optional>
 #include "ui/state/session/art.hpp"
 #include "ui/state/session/changes.hpp"
 #include "ui/state/session/floor_views.hpp"
 #include "ui/state/session/recipes.hpp"
+#include "ui/state/session/shown_route.hpp"
 
 namespace warren::ui {
 
@@ -43,6 +45,16 @@ class Session {
   void go_to_floor(int floor);
   /// Selects the other end of linked stairs, on its floor. False if they are not linked.
   bool go_through(Id stairs);
+  /// Shows a whole route, on the floor where it ends.
+  void show_route(std::vector<PlayStep> steps);
+  /// Shows the route up to a step, on that step's floor.
+  void seek_route(int step);
+  /// Whether a route or an earlier step of the generation is shown.
+  [[nodiscard]] bool is_stepping() const { return route || playback.rewound(); }
+  /// Along the route if one is shown, and else through the generation.
+  void step(int by, bool failed_tries) {
+    route ? seek_route(route->at + by) : playback.step(by, failed_tries);
+  }
   void keep_step();
   void set_frozen(bool frozen);
   /// Sets the floor's own tileset if it has one, and else the shared tileset. `make` may throw Error.
@@ -51,6 +63,7 @@ class Session {
 
   Notices notices;
   Selection selection;
+  std::optional<ShownRoute> route;
   SceneCache scenes;
   ArtCache arts;
   Playback playback;

@@ -56,6 +56,7 @@ struct ToolOptions {
   DoorKind door_kind = DoorKind::door;
   std::string marker_kind = "chest";
   bool marker_blocks = false;
+  bool small_key = false;
   int corridor_width = 1;
   int brush = 1;  ///< tiles across
   bool clear_no_build = false;

@@ -120,6 +120,7 @@ Passes prepare_cave(Context& context) {
           roles_pass(context, dig.rooms, key_of("rooms")),
           locks_pass(),
           loops_pass({value_of<int>(params, "loops"), {1, longest_tunnel}, dig.corridor_width}),
+          lock_variety_pass({1, longest_tunnel}),
           verify_pass(),
           shapes_pass({.caves = percent(100), .face = rock_face(params)}),
           water_pass(share("pools"), share("stream"))};

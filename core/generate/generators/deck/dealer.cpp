@@ -265,6 +265,7 @@ Passes prepare_deck(Context& context) {
           stops_early ? roles_pass(context, rules.target_rooms, key_of("target_rooms"))
                       : roles_pass(context, deck.size() + 1, "the number of cards"),
           locks_pass(),
+          lock_variety_pass(),
           verify_pass()};
 }
 
@@ -297,8 +298,10 @@ std::vector<Param> declare_deck() {
        choice_param("growth", "Direction of growth",
                     "forward: start at the west edge and never grow westward.", {"any", "forward"})});
   add_group(params, "Cells", lattice_params(7, 7));
-  return with_shared_params(std::move(params), {"boss.min_distance=2", "boss.dead_end=on",
-                                                "treasure.dead_end=on", "treasure.required=off"});
+  return with_shared_params(
+      std::move(params),
+      {"boss.min_distance=2", "boss.dead_end=on", "treasure.dead_end=on", "treasure.required=off"},
+      Loops::never);
 }
 
 }  // namespace

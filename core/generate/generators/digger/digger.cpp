@@ -44,7 +44,7 @@ std::vector<Param> declare_digger() {
                     {.limits = {1, 8}, .slider_max = 4, .floor_size = true}),
        chance_param("corridor_after_room", "Joined by corridors",
                     "The chance that what grows from a room is a corridor and not another room.", 85),
-       chance_param("corridor_after_corridor", "Corridors that branch",
+       chance_param("corridor_after_corridor", "Side corridors",
                     "The chance that what grows from a corridor is another corridor and not a room.", 10),
        nudging(chance_param(
            "dead_end_corridors", "Dead-end corridors",
@@ -54,7 +54,7 @@ std::vector<Param> declare_digger() {
            "How many more connections to dig between nearby rooms, preferring those that shorten a "
            "long way round. There may be space for fewer.",
            3, {.limits = {0, 500}, .slider_max = 12})),
-       toggle_param("rooms_at_corridor_ends", "Rooms only at corridor ends",
+       toggle_param("rooms_at_corridor_ends", "Rooms at ends only",
                     "Rooms attach only at a corridor's far end, not along its sides.", true)});
   add_group(params, "Map", {map_side("width", "Map width", 200), map_side("height", "Map height", 150)});
   return with_shared_params(std::move(params),
@@ -73,6 +73,7 @@ Passes prepare_digger(Context& context) {
           roles_pass(context, dig.rooms, key_of("rooms")),
           locks_pass(),
           loops_pass({value_of<int>(params, "loops"), dig.corridor_length, dig.corridor_width}),
+          lock_variety_pass(dig.corridor_length),
           verify_pass(),
           shapes_pass(shape_settings(params))};
 }

@@ -320,6 +320,7 @@ Passes prepare_floorplan(Context& context) {
           roles_pass(context, most, key_of("rooms"), BossChoice::last_fitting),
           locks_pass(),
           {Stage::secrets, hide_secret_rooms},
+          lock_variety_pass(),
           verify_pass()};
 }
 
@@ -344,8 +345,9 @@ std::vector<Param> declare_floorplan() {
                             1, {.limits = {0, 100}, .slider_max = 5}))});
   add_group(params, "Grid", {grid("grid_width", "Grid columns", 9), grid("grid_height", "Grid rows", 8)});
   add_group(params, "Cells", lattice_params(13, 7));
-  return with_shared_params(std::move(params), {"boss.min_distance=2", "boss.dead_end=on",
-                                                "treasure.dead_end=on", "shop.dead_end=on"});
+  return with_shared_params(
+      std::move(params),
+      {"boss.min_distance=2", "boss.dead_end=on", "treasure.dead_end=on", "shop.dead_end=on"}, Loops::never);
 }
 
 std::vector<Preset> presets() {

@@ -29,7 +29,8 @@ class FlowBuilder {
   FlowBuilder(Draft& draft, const Flow& whole)
       : draft_(draft),
         flow_(draft.in_hand() != nullptr ? *draft.in_hand()->flow
-                                         : unfold(whole, draft.seed(), draft.context().recipe.keep)),
+                                         : unfold(whole, draft.seed(), draft.context().recipe.keep,
+                                                  draft.context().recipe.place.mark)),
         brief_(brief_for(draft, whole, flow_,
                          draft.attempt() == draft.context().attempts && draft.attempt() > 1)),
         ids_(brief_.kept) {
@@ -218,7 +219,8 @@ std::vector<Param> flow_layout_params() {
                           {.limits = {1, limits::flow_room_side}, .slider_max = 24})});
   params = with_shared_params(std::move(params), {});
   // The flow itself says where roles and locks go.
-  std::erase_if(params, [](const Param& param) { return param.key == "locks" || param.key == rules_key; });
+  std::erase_if(params,
+                [](const Param& param) { return param.group == "Locks and keys" || param.key == rules_key; });
   return with_shape_params(std::move(params));
 }
 

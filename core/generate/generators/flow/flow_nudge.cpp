@@ -26,7 +26,7 @@ using Places = std::set<int>;  ///< in the lists of an unfolded flow
 
 /// Some nodes of a flow, in a given order, and some edges among them.
 Unfolded part_of(const Unfolded& flow, const std::vector<int>& nodes, const std::vector<int>& edges) {
-  Unfolded part;
+  Unfolded part{.things = flow.things};
   std::map<int, int> place;
   for (const int node : nodes) {
     place[node] = static_cast<int>(part.nodes.size());
@@ -57,8 +57,8 @@ class FlowChange {
   explicit FlowChange(Nudge& nudge)
       : nudge_(nudge),
         recipe_(nudge.context().recipe),
-        before_(unfold(nudge.old_flow(), nudge.seed(), recipe_.keep)),
-        after_(unfold(recipe_.flow, nudge.seed(), recipe_.keep)),
+        before_(unfold(nudge.old_flow(), nudge.seed(), recipe_.keep, recipe_.place.mark)),
+        after_(unfold(recipe_.flow, nudge.seed(), recipe_.keep, recipe_.place.mark)),
         edges_at_(after_.nodes.size()) {
     for (int edge = 0; edge < std::ssize(after_.edges); ++edge) {
       edges_at_[after_.ends[edge].first].push_back(edge);
@@ -313,11 +313,6 @@ class FlowChange {
 
   void finish() {
     Plan plan = nudge_.map();
-    // A lock and its key may have been laid in different parts.
-    Unfolded untied = after_;
-    for (FlowEdge& edge : untied.edges) edge.key.clear();
-    apply_flow(plan, untied, after_, {}, nudge_.context().passage);
-
     // A room that has moved keeps its number.
     int highest = nudge_.in_hand().last_number;
     for (Room& room : plan.rooms) {

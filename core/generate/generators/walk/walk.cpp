@@ -151,11 +151,8 @@ Passes prepare_walk(Context& context) {
   const BossChoice boss =
       value_of<std::string>(params, "boss") == "last" ? BossChoice::last : BossChoice::farthest;
   context.add_default_rule({.role = std::string(role::boss), .required = false});
-  return {{Stage::grow, walk},
-          join_pass(),
-          roles_pass(context, rooms, key_of("rooms"), boss),
-          locks_pass(),
-          verify_pass()};
+  return {{Stage::grow, walk}, join_pass(),         roles_pass(context, rooms, key_of("rooms"), boss),
+          locks_pass(),        lock_variety_pass(), verify_pass()};
 }
 
 std::vector<Param> declare_walk() {

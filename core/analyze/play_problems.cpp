@@ -1,0 +1,183 @@
+#include "core/analyze/play_problems.hpp"
+
+#include <algorithm>
+#include <array>
+#include <deque>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "core/analyze/numbers.hpp"
+#include "core/analyze/play_text.hpp"
+#include "core/base/lists.hpp"
+#include "core/base/text.hpp"
+#include "core/model/plan.hpp"
+#include "core/model/things.hpp"
+
+namespace warren {
+namespace {
+
+class PlayChecker {
+ public:
+  explicit PlayChecker(const LevelPuzzle& puzzle) : puzzle_(puzzle), supply_(held_at_start(puzzle)) {
+    for (const LevelPuzzle::Floor& floor : puzzle.floors) numbers_.emplace_back(*floor.plan);
+    for (const Puzzle::Gift gift : puzzle.gifts) ++supply_[gift.thing];
+  }
+
+  std::vector<FloorProblem> run() {
+    const std::optional<std::vector<bool>> exact = places_in_reach(puzzle_);
+    const std::vector<bool> reached =
+        exact ? *exact : transformed(unlock_order(puzzle_).wave, [](int wave) { return wave >= 0; });
+    for (const LevelPuzzle::Floor& floor : puzzle_.floors) check_reach(floor, reached);
+    const std::vector<int> walked_round = locks_walked_round(puzzle_);
+    for (int number = 0; number < std::ssize(puzzle_.ways); ++number) {
+      const Puzzle::Way& way = puzzle_.ways[number];
+      if (way.needs.empty()) continue;
+      if (!never_given(way).empty()) {
+        report_lock("lock_without_key", way, fault_of(way));
+      } else if (stays_shut(way, reached)) {
+        report_lock("key_behind_lock", way, fault_of(way));
+      } else if (std::ranges::binary_search(walked_round, number)) {
+        report_lock("lock_bypassed", way,
+                    "can be walked round without " + things_text(things_of(puzzle_, way.needs)));
+      }
+    }
+    const Verdict verdict = judge(puzzle_);
+    if (verdict == Verdict::strands) report_trap(puzzle_, "trap", Severity::error);
+    const Verdict way_out = verdict == Verdict::safe ? check_way_out() : verdict;
+    if (!exact || way_out == Verdict::unknown) {
+      problems_.push_back(
+          {puzzle_.floors[0].number,
+           {"not_proved", Severity::warning,
+            "The level is not proved: it has too many orders of play to try, so a player might get "
+            "stuck. Use fewer locks that use things up, or fewer one-way doors."}});
+    }
+    return std::move(problems_);
+  }
+
+  [[nodiscard]] std::string fault_of(const Puzzle::Way& lock) const {
+    const Things lacking = never_given(lock);
+    if (has_item(lacking, "")) return "has no key tied to it";
+    if (!lacking.empty()) {
+      const bool some = supply_[place_with(puzzle_.names, lacking[0])] > 0;
+      return fmt::format("needs {}{}, which nothing gives", things_text(lacking), some ? " more" : "");
+    }
+    return fmt::format("cannot be opened: no player can get there with {}",
+                       things_text(things_of(puzzle_, lock.needs)));
+  }
+
+  [[nodiscard]] std::string lock_sentence(const Puzzle::Way& lock, const std::string& fault) const {
+    return lock.stairs ? fmt::format("The lock on the stairs in {} {}.", name_of(lock.from, lock.from), fault)
+                       : fmt::format("The lock between {} and {} {}.", name_of(lock.from, lock.from),
+                                     name_of(lock.to, lock.from), fault);
+  }
+
+ private:
+  /// It names the floor too, if that is not the floor of `seen_from`.
+  [[nodiscard]] std::string name_of(int place, int seen_from) const {
+    const LevelPuzzle::Floor& floor = puzzle_.floor_of(place);
+    const std::string room = numbers_[&floor - puzzle_.floors.data()].mention(puzzle_.room_of(place).id);
+    return &floor == &puzzle_.floor_of(seen_from) ? room
+                                                  : fmt::format("{} of floor {}", room, floor.number + 1);
+  }
+
+  [[nodiscard]] Things never_given(const Puzzle::Way& lock) const {
+    return things_of(puzzle_, transformed(lock.needs, [&](Puzzle::Need need) {
+                       return Puzzle::Need{need.thing, need.count - supply_[need.thing]};
+                     }));
+  }
+
+  void check_reach(const LevelPuzzle::Floor& floor, const std::vector<bool>& reached) {
+    std::vector<Id> cut_off;
+    int first = -1;
+    for (int place = floor.first_place; const Room& room : floor.plan->rooms) {
+      if (!reached[place]) cut_off.push_back(room.id);
+      if (!reached[place] && (first < 0 || has_item(puzzle_.goals, place))) first = place;
+      ++place;
+    }
+    if (first < 0) return;
+    const bool lost = has_item(puzzle_.goals, first) &&
+                      std::ranges::none_of(puzzle_.goals, [&](int goal) { return reached[goal]; });
+    const std::string message =
+        fmt::format("{}{} cannot be reached from the start{}.", capitalized(name_of(first, first)),
+                    cut_off.size() == 1 ? "" : fmt::format(" and {} more", cut_off.size() - 1),
+                    lost ? ", so the level cannot be won" : "");
+    problems_.push_back({floor.number, {"unreachable", Severity::error, message, std::move(cut_off)}});
+  }
+
+  void report_lock(const char* code, const Puzzle::Way& lock, const std::string& fault) {
+    const Door& door = puzzle_.door_of(lock);
+    std::vector<Id> rooms{door.rooms[0]};
+    if (door.rooms[1] != 0) rooms.push_back(door.rooms[1]);
+    problems_.push_back({puzzle_.floor_of(lock.from).number,
+                         {code, Severity::warning, lock_sentence(lock, fault), rooms, door.at}});
+  }
+
+  /// `puzzle` is the level's, perhaps with other goals.
+  void report_trap(const Puzzle& puzzle, const char* code, Severity severity) {
+    const Stranding stranded = stranding(puzzle);
+    const int last = stranded.walk.empty() ? puzzle.start : stranded.walk.back().place;
+    const std::string goal =
+        !puzzle_.goal_ends_play ? "the way down" : "the " + puzzle_.room_of(puzzle.goals[0]).role;
+    auto [message, steps] =
+        tell_stranding(puzzle, stranded, [&](int place) { return name_of(place, last); }, goal);
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+      const WalkStep step = i == 0 ? WalkStep{puzzle.start} : stranded.walk[i - 1];
+      steps[i].floor = puzzle_.floor_of(step.place).number;
+      steps[i].room = puzzle_.room_of(step.place).id;
+      steps[i].node = puzzle_.room_of(step.place).node;
+      if (step.way < 0) continue;
+      const Puzzle::Way& way = puzzle.ways[step.way];
+      steps[i].door =
+          way.stairs && way.from == step.place ? puzzle_.door_of(way).to.door : puzzle_.door_of(way).id;
+    }
+    problems_.push_back({puzzle_.floor_of(last).number,
+                         {code, severity, message, {puzzle_.room_of(last).id}, std::nullopt, steps}});
+  }
+
+  /// Play ends at the boss, but a player who has won should be able to leave.
+  Verdict check_way_out() {
+    if (puzzle_.goals.empty() || !puzzle_.goal_ends_play ||
+        puzzle_.room_of(puzzle_.goals[0]).role != role::boss)
+      return Verdict::safe;
+    std::vector<int> exits;
+    for (int place = puzzle_.floors.back().first_place; place < puzzle_.places; ++place) {
+      if (puzzle_.room_of(place).role == role::exit) exits.push_back(place);
+    }
+    if (exits.empty()) return Verdict::safe;
+    Puzzle leaving = static_cast<const Puzzle&>(puzzle_);
+    leaving.goals = exits;
+    leaving.goal_ends_play = false;
+    const Verdict verdict = judge(leaving);
+    if (verdict == Verdict::strands) report_trap(leaving, "no_way_out", Severity::warning);
+    return verdict;
+  }
+
+  const LevelPuzzle& puzzle_;
+  std::vector<int> supply_;  ///< how many there are of each thing
+  std::deque<RoomNumbers> numbers_;
+  std::vector<FloorProblem> problems_;
+};
+
+}  // namespace
+
+std::vector<FloorProblem> play_problems(const LevelPuzzle& puzzle) {
+  return puzzle.start < 0 ? std::vector<FloorProblem>() : PlayChecker(puzzle).run();
+}
+
+bool is_play_problem(const Problem& problem) {
+  constexpr auto codes =
+      std::to_array<std::string_view>({"unreachable", "lock_without_key", "key_behind_lock", "lock_bypassed",
+                                       "trap", "no_way_out", "not_proved"});
+  return has_item(codes, problem.code);
+}
+
+std::string first_shut_lock(const LevelPuzzle& puzzle, const std::vector<bool>& reached) {
+  const Puzzle::Way* lock =
+      first_where(puzzle.ways, [&](const Puzzle::Way& way) { return stays_shut(way, reached); });
+  if (lock == nullptr) return "";
+  const PlayChecker checker(puzzle);
+  return checker.lock_sentence(*lock, checker.fault_of(*lock));
+}
+
+}  // namespace warren
