@@ -216,6 +216,22 @@ namespace Warren
         public Details Details { get; }
     }
 
+    /// <summary>So many of a thing that markers give. Things of one name are interchangeable, on all floors.</summary>
+    public sealed class Need
+    {
+        internal Need(Reader r)
+        {
+            Thing = r.Text();
+            Count = r.Number();
+            UsedUp = r.Number() != 0;
+        }
+
+        public string Thing { get; }
+        public int Count { get; }
+        /// <summary>Opening the lock takes them from the player.</summary>
+        public bool UsedUp { get; }
+    }
+
     public sealed class Door
     {
         internal Door(Reader r)
@@ -232,6 +248,9 @@ namespace Warren
             Flight = r.Text();
             Details = new Details(new Reader(r.Pointer()));
             Variant = r.Text();
+            Needs = r.Items(each => new Need(each));
+            OpensFrom = r.Number();
+            Secret = r.Number() != 0;
         }
 
         public int Id { get; }
@@ -246,6 +265,11 @@ namespace Warren
         public string Flight { get; }
         /// <summary>Such as barred_door, which behaves as its kind does; mostly empty.</summary>
         public string Variant { get; }
+        /// <summary>All of these open it, and it stays open. Stairs can have them too.</summary>
+        public IReadOnlyList<Need> Needs { get; }
+        /// <summary>A shortcut is first passed from this room, and then both ways; else 0.</summary>
+        public int OpensFrom { get; }
+        public bool Secret { get; }
         public Details Details { get; }
     }
 
@@ -260,6 +284,7 @@ namespace Warren
             Room = r.Number();
             Blocks = r.Number() != 0;
             Details = new Details(new Reader(r.Pointer()));
+            Gives = r.Text();
         }
 
         public int Id { get; }
@@ -268,6 +293,8 @@ namespace Warren
         public int Y { get; }
         public int Room { get; }
         public bool Blocks { get; }
+        /// <summary>The thing that a player gains here; mostly empty.</summary>
+        public string Gives { get; }
         public Details Details { get; }
     }
 

@@ -26,6 +26,14 @@ export interface Room extends Details {
   rects: Rect[];
 }
 
+/** So many of a thing that markers give. Things of one name are interchangeable, on all floors. */
+export interface Need {
+  thing: string;
+  count: number;
+  /** Opening the lock takes them from the player. */
+  usedUp: boolean;
+}
+
 export interface Door extends Details {
   id: number;
   kind: "door" | "open" | "secret" | "locked" | "exit" | "barred" | "sealed";
@@ -33,7 +41,7 @@ export interface Door extends Details {
   roomA: number;
   /** 0 for a door with one room. */
   roomB: number;
-  /** The id of the marker that opens it, or 0. */
+  /** The id of the marker that is all it needs, or 0. */
   key: number;
   /** From `roomA` only. */
   oneWay: boolean;
@@ -43,6 +51,12 @@ export interface Door extends Details {
   flight: "none" | "up" | "down";
   /** Such as "barred_door", which behaves as its kind does; mostly empty. */
   variant: string;
+  /** All of these open it, and it stays open. Stairs can have them too. */
+  needs: Need[];
+  /** A shortcut is first passed from this room, and then both ways; else 0. */
+  opensFrom: number;
+  /** A secret door, or stairs that look like wall. */
+  secret: boolean;
 }
 
 export interface Marker extends Details {
@@ -52,6 +66,8 @@ export interface Marker extends Details {
   y: number;
   room: number;
   blocks: boolean;
+  /** The thing that a player gains here; mostly empty. */
+  gives: string;
 }
 
 /** What the numbers of a grid stand for. */
@@ -160,14 +176,15 @@ function readDoor(r: Reader): Door {
   return {
     id: r.number(), kind: r.text(), tiles: r.rect(), roomA: r.number(), roomB: r.number(), key: r.number(),
     oneWay: r.number() !== 0, toFloor: r.number(), toDoor: r.number(), flight: r.text(), ...r.details(),
-    variant: r.text(),
+    variant: r.text(), needs: r.items((each) => ({ thing: each.text(), count: each.number(), usedUp: each.number() !== 0 })),
+    opensFrom: r.number(), secret: r.number() !== 0,
   };
 }
 
 function readMarker(r: Reader): Marker {
   return {
     id: r.number(), kind: r.text(), x: r.number(), y: r.number(), room: r.number(), blocks: r.number() !== 0,
-    ...r.details(),
+    ...r.details(), gives: r.text(),
   };
 }
 
