@@ -1,4 +1,4 @@
-// The arrow keys walk, stairs lead down, and any other key makes a new level. docs/javascript.md says how to run it.
+// The arrow keys walk, keys open locks, stairs lead down, and any other key makes a new level. docs/javascript.md says how to run it.
 import { load } from "warren-dungeon";
 
 const source = await load(await (await fetch("level.json")).text());
@@ -6,6 +6,8 @@ const source = await load(await (await fetch("level.json")).text());
 class Dungeon extends Phaser.Scene {
   seed = source.savedSeed;
   floor = 0;
+  /** @type {Map<string, number>} How many of each thing the hero holds. Things carry across floors. */
+  held = new Map();
   /** @type {Phaser.Physics.Arcade.Body | undefined} */
   body;
   /** @type {Phaser.Types.Input.Keyboard.CursorKeys | undefined} */
@@ -18,6 +20,7 @@ class Dungeon extends Phaser.Scene {
    * @param {number} floor
    */
   enter(seed, floor) {
+    if (floor === 0) this.held.clear();
     Object.assign(this, { seed, floor, level: source.generate(seed, floor) });
     this.scene.restart();
   }
@@ -31,8 +34,19 @@ class Dungeon extends Phaser.Scene {
     this.load.image(this.image, this.image);
   }
 
+  /**
+   * Opens a lock if the hero has all that it needs, and takes away what that uses up.
+   * @param {import("warren-dungeon").Door} door
+   */
+  unlock({ kind, needs }) {
+    const count = (/** @type {string} */ thing) => this.held.get(thing) ?? 0;
+    if ((kind === "locked" && needs.length === 0) || needs.some((need) => count(need.thing) < need.count)) return false;
+    for (const need of needs.filter(({ usedUp }) => usedUp)) this.held.set(need.thing, count(need.thing) - need.count);
+    return true;
+  }
+
   create() {
-    const { tiles, spawn, doors } = this.level;
+    const { tiles, spawn, doors, markers, grid } = this.level;
     const { box, tileWidth, tileHeight } = tiles;
     const map = this.make.tilemap({ width: box.width, height: box.height, tileWidth, tileHeight });
     map.addTilesetImage("sheet", this.image, tileWidth, tileHeight, tiles.margin, tiles.spacing, 1);
@@ -47,9 +61,8 @@ class Dungeon extends Phaser.Scene {
       });
       return layer;
     };
-    for (const { name, cells, shifted } of tiles.layers) {
-      addLayer(name, cells).setPosition(shifted ? -tileWidth / 2 : 0, shifted ? -tileHeight / 2 : 0);
-    }
+    const layers = tiles.layers.map(({ name, cells, shifted }) =>
+      addLayer(name, cells).setPosition(shifted ? -tileWidth / 2 : 0, shifted ? -tileHeight / 2 : 0));
     const solid = addLayer("Solid", tiles.solid).setCollision(1).setVisible(false);
 
     const start = spawn ?? box;
@@ -58,9 +71,33 @@ class Dungeon extends Phaser.Scene {
     this.physics.add.collider(hero, solid);
     this.physics.world.setBounds(0, 0, map.widthInPixels, map.heightInPixels);
     this.body.setCollideWorldBounds(true);
-    for (const { tiles: at, toFloor } of doors.filter((door) => door.flight === "down" && door.toFloor >= 0)) {
-      const stairs = this.add.zone((at.x - box.x) * tileWidth, (at.y - box.y) * tileHeight, at.width * tileWidth, at.height * tileHeight);
-      this.physics.add.overlap(hero, this.physics.add.existing(stairs.setOrigin(0), true), () => this.enter(this.seed, toFloor));
+
+    /** @type {(at: import("warren-dungeon").Rect) => Phaser.GameObjects.Zone} */
+    const addZone = ({ x, y, width, height }) => this.physics.add.existing(
+      this.add.zone((x - box.x) * tileWidth, (y - box.y) * tileHeight, width * tileWidth, height * tileHeight).setOrigin(0), true);
+    for (const { x, y, gives } of markers.filter((marker) => marker.gives)) {
+      const zone = addZone({ x, y, width: 1, height: 1 });
+      this.physics.add.overlap(hero, zone, () => {
+        this.held.set(gives, (this.held.get(gives) ?? 0) + 1);
+        layers.find(({ layer }) => layer.name === "Things")?.removeTileAt(x - box.x, y - box.y);
+        zone.destroy();
+      });
+    }
+    // The room that the hero last stood in tells from which side they come to a door.
+    let room = 0;
+    const lastRoom = () => {
+      const [x, y] = [Math.floor(hero.x / tileWidth) + box.x - grid.box.x, Math.floor(hero.y / tileHeight) + box.y - grid.box.y];
+      return room = grid.rooms[y * grid.box.width + x] || room;
+    };
+    for (const door of doors.filter((each) => each.kind === "locked" || each.needs.length > 0 || each.oneWay || each.opensFrom || each.flight === "down")) {
+      let open = false;
+      const letsThrough = () => {
+        const wrongSide = lastRoom() !== door.roomA && (door.oneWay || (door.opensFrom !== 0 && !open));
+        open ||= !wrongSide && this.unlock(door);
+        if (open && door.flight === "down" && door.toFloor >= 0) this.enter(this.seed, door.toFloor);
+        return open && !wrongSide;
+      };
+      this.physics.add.collider(hero, addZone(door.tiles), undefined, () => !letsThrough());
     }
     this.cameras.main.setZoom(2).startFollow(hero, true);
 
