@@ -44,6 +44,7 @@ void generators();
 void scaling();
 /// Those in some files, or else the presets.
 void flows(const std::vector<std::string_view>& paths);
+void solver(const std::vector<std::string_view>& paths);
 void nudges();
 void frames();
 void stalls();

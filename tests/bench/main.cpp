@@ -60,7 +60,7 @@ void report(std::string_view work, std::string_view figures, double ratio, Aim a
 
 }  // namespace warren::bench
 
-/// With no argument, every part runs. One with a dot in it is the path of a graph, for the part `flows`.
+/// With no argument, every part runs. One with a dot in it is the path of a graph, for `flows` and `solver`.
 int main(int argc, char** argv) {
   using namespace warren::bench;
   try {
@@ -68,18 +68,25 @@ int main(int argc, char** argv) {
     std::vector<std::string_view> graphs;
     std::ranges::copy_if(asked, std::back_inserter(graphs),
                          [](std::string_view word) { return word.find('.') != std::string_view::npos; });
-    if (!graphs.empty()) asked.emplace_back("flows");
+    if (!graphs.empty() && graphs.size() == asked.size()) asked.emplace_back("flows");
     std::vector<std::pair<std::string_view, std::function<void()>>> parts{
-        {"memory", memory},   {"generators", generators},
-        {"scaling", scaling}, {"flows", [&] { flows(graphs); }},
-        {"frames", frames},   {"stalls", stalls},
-        {"tiles", tiles},     {"floors", floors},
-        {"idle", idle},       {"nudges", nudges}};
+        {"memory", memory},
+        {"generators", generators},
+        {"scaling", scaling},
+        {"flows", [&] { flows(graphs); }},
+        {"frames", frames},
+        {"stalls", stalls},
+        {"tiles", tiles},
+        {"floors", floors},
+        {"idle", idle},
+        {"nudges", nudges},
+        {"solver", [&] { warren::bench::solver(graphs); }}};
     if (!asked.empty())
       std::erase_if(parts, [&](const auto& part) { return std::ranges::count(asked, part.first) == 0; });
     if (parts.empty())
       throw std::runtime_error(
-          "The parts are memory, generators, scaling, flows, nudges, frames, stalls, tiles, floors and "
+          "The parts are memory, generators, scaling, flows, solver, nudges, frames, stalls, tiles, floors "
+          "and "
           "idle.");
     fmt::print("| work | measured | result | target |\n| --- | --- | --- | --- |\n");
     for (const auto& [name, run] : parts) run();
