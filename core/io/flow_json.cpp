@@ -53,7 +53,7 @@ FlowEdge read_edge(Json json, const Flow& flow) {
   };
   FlowEdge edge{end("from"), end("to"), read_kind<DoorKind>(object.optional("kind"), door_kind_names)};
   const auto key = object.optional("key");
-  edge.needs = read_things(object.optional("needs"));
+  edge.needs = read_needs(object.optional("needs"));
   if (edge.needs.empty() && key && needs_key(edge.kind) && !key->text().empty()) edge.needs = {key->string()};
   if (!edge.needs.empty() && basic_kind(edge.kind) == DoorKind::door) edge.kind = DoorKind::locked;
   if (const auto one_way = object.optional("one_way")) edge.one_way = one_way->flag();

@@ -91,11 +91,14 @@ StairsEnd read_stairs_end(Json json);
 Marker read_marker(JsonObject& object);
 /// A list of names, or one name, or an object with a count for each name.
 Things read_things(std::optional<Json> json);
+/// The same, for one lock.
+Things read_needs(std::optional<Json> json);
 /// The same, with each name once.
 Things read_names(std::optional<Json> json);
 /// Takes the doors, markers, no-build areas and `used_up` from `object`. A key that does not say what it
-/// gives gets a name that ends in the floor's `mark`.
-Plan read_plan(JsonObject& object, std::optional<Json> rooms, Twins twins, std::string_view mark);
+/// gives gets a name that ends in the floor's `mark`. `pins`: the plan is what a recipe keeps.
+Plan read_plan(JsonObject& object, std::optional<Json> rooms, Twins twins, std::string_view mark,
+               bool pins = false);
 /// Takes rooms, doors and markers from `object`. They are only part of a plan, so a door's rooms may be
 /// absent.
 Plan read_items(JsonObject& object);

@@ -46,8 +46,18 @@ void read_shortcut(Json side, Door& door) {
   door.shortcut = !std::exchange(door.one_way, true);
 }
 
+/// A lock may name a marker by its `key` in place of having `needs`.
+struct WrittenDoor : Door {
+  Id key = 0;
+};
+
+/// A key need not say what it gives.
+struct WrittenMarker : Marker {
+  bool says_gift = false;
+};
+
 /// With a `plan`, the door's rooms must be in it.
-Door read_door(Json json, const Plan* plan) {
+WrittenDoor read_door(Json json, const Plan* plan) {
   JsonObject object(json);
   Door door{read_id(object.required("id")), read_kind<DoorKind>(object.optional("kind"), door_kind_names),
             read_point(object)};
@@ -58,8 +68,8 @@ Door read_door(Json json, const Plan* plan) {
     door.kind = kind;
   }
   if (const auto span = object.optional("span")) door.span = span->whole(1, limits::side);
-  object.optional("key");  // for `name_keys`
-  door.needs = read_things(object.optional("needs"));
+  const auto key = object.optional("key");
+  door.needs = read_needs(object.optional("needs"));
   if (!door.needs.empty() && passable(door.kind) && door.kind != DoorKind::exit && !hides(door.kind))
     door.kind = DoorKind::locked;
   const Json list = object.required("rooms");
@@ -84,15 +94,16 @@ Door read_door(Json json, const Plan* plan) {
   if (door.kind != DoorKind::exit && (door.to.door != 0 || door.flight != Flight::none))
     json.refuse(R"(only stairs, which have the kind "exit", can have "to" or "flight".)");
   door.details = read_details(object);
-  return door;
+  const bool names_key = key && needs_key(door.kind) && door.needs.empty();
+  return {std::move(door), names_key ? read_id(*key) : 0};
 }
 
-Marker read_numbered_marker(Json json) {
+WrittenMarker read_numbered_marker(Json json) {
   JsonObject object(json);
   const Id id = read_id(object.required("id"));
   Marker marker = read_marker(object);
   marker.id = id;
-  return marker;
+  return {std::move(marker), object.optional("gives").has_value()};
 }
 
 /// Gives the items in order of id. For each item that gets a new id, `renumbered` gets the old id and the
@@ -122,10 +133,14 @@ auto read_list(std::optional<Json> list, Twins twins, Read read_item,
   return items;
 }
 
-/// A lock may name a marker by its `key` in place of having `needs`, and a key need not say what it gives.
-/// Each such marker gets a name that no other has, so that it opens only its own locks.
-void name_keys(Plan& plan, std::optional<Json> doors, std::optional<Json> markers, std::string_view mark) {
-  std::set<std::string> taken = things_named(plan);
+/// Each key that is not said to give something gets a name that no other has, so that it opens only its own
+/// locks. A lock of `pins` may name a key that was not pinned.
+void add_with_keys(Plan& plan, const std::vector<WrittenDoor>& doors,
+                   const std::vector<WrittenMarker>& markers, std::string_view mark, bool pins) {
+  plan.doors.assign(doors.begin(), doors.end());
+  plan.markers.assign(markers.begin(), markers.end());
+  std::set<std::string> taken;
+  for (const Marker& marker : markers) taken.insert(marker.gives);
   const auto name = [&](Marker& key) {
     if (!key.gives.empty()) return;
     const std::string wish(key.details.name.empty() ? fmt::format("Key {}", key.id)
@@ -134,20 +149,17 @@ void name_keys(Plan& plan, std::optional<Json> doors, std::optional<Json> marker
     for (int more = 2; !taken.insert(key.gives).second; ++more)
       key.gives = marked(fmt::format("{} {}", wish, more), mark);
   };
-  for (const Json item : items_of(markers)) {
-    JsonObject fields(item);
-    Marker& marker = *find_item(plan.markers, read_id(fields.required("id")));
-    if (marker.kind == key_marker && !fields.optional("gives")) name(marker);
+  for (std::size_t i = 0; i < markers.size(); ++i) {
+    if (markers[i].kind == key_marker && !markers[i].says_gift) name(plan.markers[i]);
   }
-  for (const Json item : items_of(doors)) {
-    JsonObject fields(item);
-    Door& door = *find_item(plan.doors, read_id(fields.required("id")));
-    const auto key = fields.optional("key");
-    if (!key || !needs_key(door.kind) || !door.needs.empty()) continue;
-    Marker* marker = find_item(plan.markers, read_id(*key));
-    if (marker != nullptr) name(*marker);
-    // A pinned lock may name a key that was not pinned.
-    door.needs = {marker != nullptr ? marker->gives : key_name(read_id(*key) - 1, mark)};
+  for (std::size_t i = 0; i < doors.size(); ++i) {
+    if (doors[i].key == 0) continue;
+    if (Marker* marker = find_item(plan.markers, doors[i].key)) {
+      name(*marker);
+      plan.doors[i].needs = {marker->gives};
+    } else if (pins) {
+      plan.doors[i].needs = {key_name(doors[i].key - 1, mark)};
+    }
   }
 }
 
@@ -210,20 +222,25 @@ Things read_things(std::optional<Json> json) {
   if (!json) return things;
   const auto add = [&](Json place, std::string_view name, int count) {
     if (trimmed(name).empty()) place.refuse("a thing needs a name.");
+    if (std::ssize(things) + count > limits::things)
+      json->refuse(fmt::format("a list has at most {} things.", limits::things));
     things.insert(things.end(), count, std::string(trimmed(name)));
   };
   if (json->type() == JsonType::object) {
-    for (const Json member : json->members()) {
-      add(member, member.key(), member.whole(1, limits::needs));
-      if (things.size() > limits::needs)
-        json->refuse(fmt::format("a lock needs at most {} things.", limits::needs));
-    }
+    for (const Json member : json->members()) add(member, member.key(), member.whole(1, limits::needs));
   } else {
     for (const Json item : json->type() == JsonType::array ? json->items() : std::vector{*json})
       add(item, item.string(), 1);
   }
   std::ranges::sort(things);
   return things;
+}
+
+Things read_needs(std::optional<Json> json) {
+  Things needs = read_things(json);
+  if (needs.size() > limits::needs)
+    json->refuse(fmt::format("a lock needs at most {} things.", limits::needs));
+  return needs;
 }
 
 Things read_names(std::optional<Json> json) {
@@ -246,23 +263,23 @@ Marker read_marker(JsonObject& object) {
 Plan read_items(JsonObject& object) {
   Plan items;
   items.rooms = read_list(object.optional("rooms"), Twins::refuse, read_room);
-  items.doors =
+  const auto doors =
       read_list(object.optional("doors"), Twins::refuse, [](Json door) { return read_door(door, nullptr); });
-  items.markers = read_list(object.optional("markers"), Twins::refuse, read_numbered_marker);
+  items.doors.assign(doors.begin(), doors.end());
+  const auto markers = read_list(object.optional("markers"), Twins::refuse, read_numbered_marker);
+  items.markers.assign(markers.begin(), markers.end());
   require_within_limits(items);
   return items;
 }
 
-Plan read_plan(JsonObject& object, std::optional<Json> rooms, Twins twins, std::string_view mark) {
+Plan read_plan(JsonObject& object, std::optional<Json> rooms, Twins twins, std::string_view mark, bool pins) {
   Plan plan;
   std::multimap<Id, Id> renumbered;
   plan.rooms = read_list(rooms, twins, read_room, &renumbered);
-  const std::optional<Json> doors = object.optional("doors");
-  const std::optional<Json> markers = object.optional("markers");
-  plan.doors = read_list(doors, twins, [&](Json door) { return read_door(door, &plan); });
+  const auto doors =
+      read_list(object.optional("doors"), twins, [&](Json door) { return read_door(door, &plan); });
+  add_with_keys(plan, doors, read_list(object.optional("markers"), twins, read_numbered_marker), mark, pins);
   follow_twins(plan, renumbered);
-  plan.markers = read_list(markers, twins, read_numbered_marker);
-  name_keys(plan, doors, markers, mark);
   plan.used_up = read_names(object.optional("used_up"));
   for (Door& door : plan.doors) {
     if (const Door* other = other_end(plan, door)) door.arrival_only = other->one_way && !door.one_way;

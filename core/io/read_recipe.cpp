@@ -90,7 +90,7 @@ Patch read_patch(Json json) {
 
 Pins read_keep(Json json, Twins twins, std::string_view mark) {
   JsonObject object(json);
-  Pins keep{read_plan(object, object.optional("rooms"), twins, mark)};
+  Pins keep{read_plan(object, object.optional("rooms"), twins, mark, true)};
   keep.brought = read_things(object.optional("brought"));
   if (const auto patch = object.optional("patch")) keep.patch = read_patch(*patch);
   if (const auto reach = object.optional("reach")) keep.reach = read_reach(*reach, keep);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <iterator>
 #include <map>
 #include <optional>
 #include <set>
@@ -114,10 +115,29 @@ bool is_misspelt_shape(Json value) {
   });
 }
 
+/// Whether a door of the file needs what one of its markers gives. No release wrote those fields, so else
+/// they are the designer's own.
+bool uses_things(Json root) {
+  std::vector<Json> plans = listed(root, "floors");
+  plans.push_back(root);
+  std::set<std::string_view> given;
+  std::vector<Json> needed;
+  for (const Json plan : plans) {
+    for (const Json marker : listed(plan, "markers")) {
+      if (const auto gives = marker.find("gives")) given.insert(gives->text());
+    }
+    for (const Json door : listed(plan, "doors")) {
+      if (const auto needs = door.find("needs"); needs && needs->type() == JsonType::object)
+        std::ranges::copy(needs->members(), std::back_inserter(needed));
+    }
+  }
+  return std::ranges::any_of(needed, [&](Json thing) { return given.contains(thing.key()); });
+}
+
 /// Collects the edits for one layout, library or project.
 class Upgrade {
  public:
-  Upgrade(JsonEdits& edits, int version) : edits_(edits), version_(version) {}
+  Upgrade(JsonEdits& edits, int version, bool things) : edits_(edits), version_(version), things_(things) {}
 
   void layout(Json object) {
     requirements(object);
@@ -216,10 +236,11 @@ class Upgrade {
   void needs(Json object, bool may_lock) {
     const auto field = object.find("needs");
     if (!may_lock || (field && field->type() != JsonType::object)) return rename(object, "needs");
-    rename_unless_read(object, "needs", [](Json things) { read_things(things); });
+    rename_unless_read(object, "needs", [](Json things) { read_needs(things); });
   }
 
   void used_up(Json object) {
+    if (!things_) return rename(object, "used_up");
     rename_unless_read(object, "used_up", [](Json list) {
       std::ignore = list.items();
       read_names(list);
@@ -233,8 +254,10 @@ class Upgrade {
     rename_unless_read(object, "one_way", [](Json flag) { std::ignore = flag.flag(); });
     const auto kind = object.find("kind");
     const bool stairs = kind && same_word(trimmed(kind->text()), "exit");
-    if (stairs) rename_unless_read(object, "secret", [](Json flag) { std::ignore = flag.flag(); });
-    needs(object, stairs || (kind && same_word(trimmed(kind->text()), "locked") && !object.find("key")));
+    if (stairs && !things_) rename(object, "secret");
+    if (stairs && things_) rename_unless_read(object, "secret", [](Json flag) { std::ignore = flag.flag(); });
+    needs(object,
+          (stairs && things_) || (kind && same_word(trimmed(kind->text()), "locked") && !object.find("key")));
     const auto side = object.find("opens_from");
     const std::vector<Json> rooms = listed(object, "rooms");
     if (side && (rooms.size() != 2 || !has_item(rooms, side->text(), &Json::text)))
@@ -254,7 +277,7 @@ class Upgrade {
 
   void markers(Json object) {
     for (const Json marker : listed(object, "markers")) {
-      if (const auto gives = marker.find("gives"); gives && gives->type() != JsonType::string)
+      if (const auto gives = marker.find("gives"); gives && (!things_ || gives->type() != JsonType::string))
         rename(marker, "gives");
       rename_unless_read(marker, "visible", [](Json flag) { std::ignore = flag.flag(); });
       rename_unless_read(marker, "offset", [](Json offset) { read_xy(offset, limits::marker_offset); });
@@ -343,6 +366,7 @@ class Upgrade {
 
   JsonEdits& edits_;
   int version_;  ///< of the layout format
+  bool things_;  ///< what `uses_things` says of the file
 };
 
 }  // namespace
@@ -353,16 +377,17 @@ void upgrade(JsonTree& file) {
   if (format == nullptr) return;
   const int version = version_of(root);
   const bool old = version < format->version;
+  const bool things = uses_things(root);
   JsonEdits edits;
-  if (old && format == &layout_format) Upgrade(edits, version).layout(root);
-  if (old && format == &library_format) Upgrade(edits, version).library(root);
-  if (old && format == &project_format) Upgrade(edits, 2).project(root);
+  if (old && format == &layout_format) Upgrade(edits, version, things).layout(root);
+  if (old && format == &library_format) Upgrade(edits, version, things).library(root);
+  if (old && format == &project_format) Upgrade(edits, 2, things).project(root);
   if (format == &project_format && version <= format->version) {
     for (const Json floor : listed(root, "floors")) {
       // A floor may be a layout file that was pasted in whole, with a version of its own.
       const int of_project = old ? 2 : layout_format.version;
       const int of_floor = floor.find("format") ? version_of(floor) : of_project;
-      if (of_floor < layout_format.version) Upgrade(edits, of_floor).layout(floor);
+      if (of_floor < layout_format.version) Upgrade(edits, of_floor, things).layout(floor);
     }
   }
   edits.apply(file);
