@@ -38,25 +38,33 @@ bool same_rooms(const Plan& a, const Plan& b) {
   return std::ranges::equal(a.rooms, b.rooms, {}, box, box);
 }
 
-void describe_way_down(Plan& floor, Details details) {
+/// Swaps what `is_described` looks at.
+void swap_descriptions(Door& one, Door& other) {
+  std::swap(one.details, other.details);
+  std::swap(one.needs, other.needs);
+  std::swap(one.secret, other.secret);
+  std::swap(one.one_way, other.one_way);
+}
+
+void describe_way_down(Plan& floor, Door carried) {
   const Door* down = flight_of(floor, Flight::down);
   if (down == nullptr) fail("The room that the way down would move to has no wall for stairs.");
-  Details& own = find_item(floor.doors, down->id)->details;
-  if (own != Details{})
+  if (is_described(*down))
     fail(
-        "The way down and the stairs that would become it both have a name or note. Clear one of them "
+        "The way down and the stairs that would become it both have a name, note or lock. Clear one of them "
         "first.");
-  own = std::move(details);
+  swap_descriptions(*find_item(floor.doors, down->id), carried);
   find_item(floor.rooms, down->rooms[0])->pinned = true;
 }
 
-/// Renames the things that a floor both gives and needs, so that a copy of a floor has keys of its own.
+/// Renames the keys and levers that a floor both gives and needs, so that a copy of a floor has its own.
 void change_mark(Layout& floor, const std::string& mark) {
   std::set<std::string> own;
   const Givers givers = givers_of(floor);
   for (const Door& door : floor.doors) {
-    std::ranges::copy_if(door.needs, std::inserter(own, own.end()),
-                         [&](const std::string& name) { return givers.contains(name); });
+    std::ranges::copy_if(door.needs, std::inserter(own, own.end()), [&](const std::string& name) {
+      return givers.contains(name) && givers.at(name)[0]->kind != item_marker;
+    });
   }
   for (const std::string& old : own) {
     const std::string name = marked(unmarked(old, mark_of(floor)), mark);
@@ -133,10 +141,10 @@ Layout with_flights(Layout floor, const FloorPlace& place) {
                             generated(*floor.recipe).value_or(Layout{}) == static_cast<const Plan&>(floor);
   const Layout before = floor.story ? floor : Layout{};
   const bool down_moves = floor.recipe && floor.recipe->place.down_at_exit != place.down_at_exit;
-  // Stairs that move to another room take their name and note along.
-  Details carried;
+  // Stairs that move to another room take their name, note and lock along.
+  Door carried;
   if (const Door* down = flight_of(floor, Flight::down); down != nullptr && place.down && down_moves)
-    carried = std::exchange(find_item(floor.doors, down->id)->details, {});
+    swap_descriptions(*find_item(floor.doors, down->id), carried);
   for (const auto& [flight, stays] :
        {std::pair(Flight::up, place.up.has_value()), {Flight::down, place.down && !down_moves}}) {
     if (!stays) remove_flight(floor, flight);
@@ -145,13 +153,13 @@ Layout with_flights(Layout floor, const FloorPlace& place) {
   if (floor.recipe && floor.recipe->place.mark != place.mark) change_mark(floor, place.mark);
   if (floor.recipe) floor.recipe->place = place;
   // A floor with no edits goes on being exactly what its recipe gives.
-  if (auto again = as_generated && carried == Details{} ? generated(*floor.recipe) : std::nullopt;
+  if (auto again = as_generated && !is_described(carried) ? generated(*floor.recipe) : std::nullopt;
       again && same_rooms(*again, floor))
     return with_generated(std::move(floor), std::move(*again));
   add_flights(floor, place,
               {passage_width(floor), [&](const Room& room) { return door_spots(floor, room); },
                [](const Room&) { return true; }});
-  if (carried != Details{}) describe_way_down(floor, std::move(carried));
+  if (is_described(carried)) describe_way_down(floor, std::move(carried));
   return with_chapter(before, std::move(floor), "The stairs follow the floors above and below.");
 }
 

@@ -263,10 +263,14 @@ std::optional<Setback> build_flights(Draft& draft) {
 
 }  // namespace
 
+bool is_described(const Door& stairs) {
+  return stairs.details != Details{} || !stairs.needs.empty() || stairs.secret || stairs.one_way;
+}
+
 void remove_flight(Plan& plan, Flight flight) {
   for (Door& door : plan.doors) {
     if (door.flight != flight) continue;
-    if (find_item(plan.rooms, door.rooms[0])->role != role::exit && door.details == Details{}) continue;
+    if (find_item(plan.rooms, door.rooms[0])->role != role::exit && !is_described(door)) continue;
     door.flight = Flight::none;
     door.to = {};
   }

@@ -10,7 +10,9 @@
 
 namespace warren {
 
-/// Stairs in an exit, and stairs with a name, note or property, stay as a way out of the level.
+/// Whether a designer has given stairs a name, a note or a property, or made them locked, secret or one-way.
+bool is_described(const Door& stairs);
+/// Stairs in an exit, and stairs that are described, stay as a way out of the level.
 void remove_flight(Plan& plan, Flight flight);
 
 /// Whether there is an exit, and no way to it that avoids every boss. It is also true with no boss.
