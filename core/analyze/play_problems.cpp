@@ -26,10 +26,9 @@ class PlayChecker {
 
   std::vector<FloorProblem> run() {
     const std::optional<std::vector<bool>> exact = places_in_reach(puzzle_);
-    const std::vector<bool> reached =
-        exact ? *exact : transformed(unlock_order(puzzle_).wave, [](int wave) { return wave >= 0; });
+    const std::vector<bool> reached = exact ? *exact : unlock_order(puzzle_).reached();
     for (const LevelPuzzle::Floor& floor : puzzle_.floors) check_reach(floor, reached);
-    const std::vector<int> walked_round = locks_walked_round(puzzle_);
+    const WalkedRound walked_round = locks_walked_round(puzzle_);
     for (int number = 0; number < std::ssize(puzzle_.ways); ++number) {
       const Puzzle::Way& way = puzzle_.ways[number];
       if (way.needs.empty()) continue;
@@ -37,7 +36,7 @@ class PlayChecker {
         report_lock("lock_without_key", way, fault_of(way));
       } else if (stays_shut(way, reached)) {
         report_lock("key_behind_lock", way, fault_of(way));
-      } else if (std::ranges::binary_search(walked_round, number)) {
+      } else if (std::ranges::binary_search(walked_round.locks, number)) {
         report_lock("lock_bypassed", way,
                     "can be walked round without " + things_text(things_of(puzzle_, way.needs)));
       }
@@ -45,7 +44,7 @@ class PlayChecker {
     const Verdict verdict = judge(puzzle_);
     if (verdict == Verdict::strands) report_trap(puzzle_, "trap", Severity::error);
     const Verdict way_out = verdict == Verdict::safe ? check_way_out() : verdict;
-    if (!exact || way_out == Verdict::unknown) {
+    if (!exact || !walked_round.complete || way_out == Verdict::unknown) {
       problems_.push_back(
           {puzzle_.floors[0].number,
            {"not_proved", Severity::warning,

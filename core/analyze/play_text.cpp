@@ -71,7 +71,7 @@ Things things_of(const Puzzle& puzzle, const std::vector<Puzzle::Need>& needs) {
 
 ToldStranding tell_stranding(const Puzzle& puzzle, const Stranding& stranded, const PlaceNamer& name_of,
                              std::string_view goal) {
-  constexpr std::ptrdiff_t most_told = 4;
+  constexpr std::ptrdiff_t most_told = 3;
   if (stranded.walk.empty()) return {fmt::format("Some order of play puts {} out of reach.", goal)};
   Narrator narrator(puzzle, name_of);
   ToldStranding told{
@@ -80,18 +80,24 @@ ToldStranding tell_stranding(const Puzzle& puzzle, const Stranding& stranded, co
   for (const WalkStep step : stranded.walk) {
     const std::string event = narrator.event(step);
     if (!event.empty()) events.push_back(event);
-    told.steps.push_back({.text = (event.empty() ? "Go to " + name_of(step.place) : capitalized(event)) + '.',
+    const char* const go = step.way >= 0 && puzzle.ways[step.way].stairs ? "Take the stairs to " : "Go to ";
+    told.steps.push_back({.text = (event.empty() ? go + name_of(step.place) : capitalized(event)) + '.',
                           .held = narrator.held});
   }
-  Things missed;
-  for (const int thing : stranded.missed) add_thing(missed, puzzle.names[thing]);
+  std::vector<std::string> missed;
+  for (const Puzzle::Gift gift : stranded.missed)
+    missed.push_back(fmt::format("the {} in {}", puzzle.names[gift.thing], name_of(gift.place)));
+  if (std::ssize(missed) > most_told) {
+    missed.resize(most_told);
+    missed.back() = "more";
+  }
   const std::string end =
       missed.empty() ? fmt::format("Now {} is out of reach.", goal)
-                     : fmt::format("With {} left behind, {} is now out of reach.", things_text(missed), goal);
+                     : fmt::format("Without {}, {} is now out of reach.", joined(missed, " and "), goal);
   told.steps.back().text += ' ' + end;
   if (const std::ptrdiff_t earlier = std::ssize(events) - most_told; earlier > 1) {
     events.erase(events.begin(), events.begin() + earlier);
-    events[0] = fmt::format("after {} other moves, {}", earlier, events[0]);
+    events[0] = "later on, " + events[0];
   }
   told.message = fmt::format("A player can get stuck: {}. {}", joined(events, ", then "), end);
   return told;

@@ -107,7 +107,7 @@ void check_edges(const Flow& flow, FlowProblems& problems) {
 /// If the solver's budget runs out, this is as far as any player might get.
 std::vector<bool> nodes_in_reach(const Puzzle& puzzle) {
   std::optional<std::vector<bool>> exact = places_in_reach(puzzle);
-  return exact ? *exact : transformed(unlock_order(puzzle).wave, [](int wave) { return wave >= 0; });
+  return exact ? *exact : unlock_order(puzzle).reached();
 }
 
 /// Why a lock that a player gets to stays shut. Nothing if its key is cut off anyway.

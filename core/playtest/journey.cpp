@@ -18,8 +18,7 @@ namespace {
 std::string lock_in_the_way(const Project& project, int floor, int node) {
   LevelPuzzle puzzle = puzzle_of(project, {0, project.size() - 1});
   puzzle.start = puzzle.floors[floor].first_place + node;
-  const std::vector<bool> reached =
-      transformed(unlock_order(puzzle).wave, [](int wave) { return wave >= 0; });
+  const std::vector<bool> reached = unlock_order(puzzle).reached();
   if (puzzle.goals.empty() || std::ranges::any_of(puzzle.goals, [&](int goal) { return reached[goal]; }))
     return "";
   const std::string lock = first_shut_lock(puzzle, reached);

@@ -1,4 +1,5 @@
 #include "core/solver/puzzle.hpp"
+#include "core/base/lists.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -65,6 +66,10 @@ std::vector<int> held_at_start(const Puzzle& puzzle) {
   std::vector<int> held(puzzle.names.size());
   for (const int thing : puzzle.brought) ++held[thing];
   return held;
+}
+
+std::vector<bool> UnlockOrder::reached() const {
+  return transformed(wave, [](int number) { return number != never; });
 }
 
 UnlockOrder unlock_order(const Puzzle& puzzle) {

@@ -64,6 +64,8 @@ struct UnlockOrder {
   std::vector<int> wave;
   /// `opened[i]` is the way that leads into wave i + 1.
   std::vector<int> opened;
+  /// For each place, whether it was reached.
+  [[nodiscard]] std::vector<bool> reached() const;
 };
 UnlockOrder unlock_order(const Puzzle& puzzle);
 

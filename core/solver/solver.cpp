@@ -231,7 +231,7 @@ Verdict judge(const Puzzle& puzzle) try {
 }
 
 std::optional<std::vector<bool>> places_in_reach(const Puzzle& puzzle) try {
-  std::vector<bool> reached = transformed(unlock_order(puzzle).wave, [](int wave) { return wave >= 0; });
+  std::vector<bool> reached = unlock_order(puzzle).reached();
   if (puzzle.start < 0 || !order_matters(puzzle)) return reached;
   Solver solver(puzzle);
   std::set<int> unseen;
@@ -250,17 +250,18 @@ std::optional<std::vector<bool>> places_in_reach(const Puzzle& puzzle) try {
   return std::nullopt;
 }
 
-std::vector<int> locks_walked_round(const Puzzle& puzzle) {
+WalkedRound locks_walked_round(const Puzzle& puzzle) {
   const std::vector<bool> on_loop = locks_on_loops(puzzle);
   std::map<std::vector<Puzzle::Need>, std::vector<int>> alike;
   for (int way = 0; way < std::ssize(puzzle.ways); ++way) {
     if (on_loop[way]) alike[puzzle.ways[way].needs].push_back(way);
   }
-  std::vector<int> walked_round;
+  WalkedRound found;
   // In places and ways. It is enough for hundreds of different locks on loops in a level of 10,000 rooms.
   std::int64_t budget = 10'000'000;
   for (const auto& [needs, locks] : alike) {
     budget -= puzzle.places + std::ssize(puzzle.ways) + 4 * std::ssize(puzzle.names);
+    found.complete = found.complete && budget >= 0;
     if (budget < 0) break;
     Puzzle without = puzzle;
     std::erase_if(without.ways,
@@ -269,14 +270,16 @@ std::vector<int> locks_walked_round(const Puzzle& puzzle) {
     const auto may_be = [&](int lock) {
       return wave[puzzle.ways[lock].from] >= 0 && wave[puzzle.ways[lock].to] >= 0;
     };
-    const auto reached = std::ranges::any_of(locks, may_be) ? places_in_reach(without) : std::nullopt;
+    if (std::ranges::none_of(locks, may_be)) continue;
+    const auto reached = places_in_reach(without);
+    found.complete = found.complete && reached;
     for (const int lock : locks) {
       if (reached && (*reached)[puzzle.ways[lock].from] && (*reached)[puzzle.ways[lock].to])
-        walked_round.push_back(lock);
+        found.locks.push_back(lock);
     }
   }
-  std::ranges::sort(walked_round);
-  return walked_round;
+  std::ranges::sort(found.locks);
+  return found;
 }
 
 Walk winning_walk(const Puzzle& puzzle) try {
@@ -317,7 +320,10 @@ Stranding stranding(const Puzzle& puzzle) {
       const Flags had = std::exchange(end.gained, Flags(end.gained.size(), true));
       const Flags needed = solver.can_win(end) ? solver.gains_needed(end, had) : had;
       for (std::size_t gain = 0; gain < had.size(); ++gain) {
-        if (needed[gain] && !had[gain]) append_all(best.missed, solver.game().gains()[gain].things);
+        if (!needed[gain] || had[gain]) continue;
+        const auto& lost_gain = solver.game().gains()[gain];
+        for (const int thing : lost_gain.things)
+          best.missed.push_back({.place = lost_gain.place, .thing = thing});
       }
     }
   } catch (const OutOfBudget&) {

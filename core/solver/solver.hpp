@@ -19,8 +19,12 @@ Verdict judge(const Puzzle& puzzle);
 /// For each place, whether some order of play gets there. Nothing if the budget runs out.
 std::optional<std::vector<bool>> places_in_reach(const Puzzle& puzzle);
 
-/// The locks whose two sides can both be reached without what they need, as numbers of ways.
-std::vector<int> locks_walked_round(const Puzzle& puzzle);
+struct WalkedRound {
+  std::vector<int> locks;  ///< as numbers of ways, in order
+  bool complete = true;    ///< false if the budget ran out, so that there may be more
+};
+/// The locks whose two sides can both be reached without what they need.
+WalkedRound locks_walked_round(const Puzzle& puzzle);
 
 /// Passing a way into a place, or with a way of -1, taking the things that lie in the place.
 struct WalkStep {
@@ -33,8 +37,8 @@ using Walk = std::vector<WalkStep>;
 Walk winning_walk(const Puzzle& puzzle);
 
 struct Stranding {
-  Walk walk;                ///< its last step is the one that cannot be made good
-  std::vector<int> missed;  ///< the things left behind with which the player could still have won
+  Walk walk;                         ///< its last step is the one that cannot be made good
+  std::vector<Puzzle::Gift> missed;  ///< the things with which the player could still have won
 };
 /// For a puzzle that `strands`: the shortest of the walks that were found. None takes a needless thing.
 Stranding stranding(const Puzzle& puzzle);
