@@ -197,16 +197,18 @@ Color key_color(std::string_view thing) {
   constexpr Color green = rgb(0x6BA524);
   constexpr Color steel = rgb(0x5F7C96);
   constexpr Color red = rgb(0xD8404A);
-  // The first seven are in the order of `key_materials`.
-  constexpr std::array hues{gold,          blue, rgb(0xD9539F), rgb(0x17A398), rgb(0x8F5FE0), green,
-                            rgb(0xE2622B), red,  rgb(0x1CA3D1), rgb(0x5558D9), rgb(0xA8703A)};
+  // In the order of `key_materials`.
+  constexpr std::array hues{gold, blue, rgb(0xD9539F), rgb(0x17A398), rgb(0x8F5FE0), green, rgb(0xE2622B)};
+  // For any other name, so that it is not taken for one of those.
+  constexpr std::array others{rgb(0x1CA3D1), rgb(0x5558D9), rgb(0xA8703A), rgb(0x2E7D4B),
+                              rgb(0x9C3A6B), rgb(0x8A8F1F), rgb(0xB84FD1)};
   if (thing.empty()) return rgb(0x8A909C);
   if (const int number = key_number(thing); number >= 0) return hues[number % key_materials.size()];
   const std::string first_word = lowercase(thing.substr(0, thing.find(' ')));
   for (const auto& [word, color] : {std::pair("small", steel),
                                     {"iron", steel},
                                     {"silver", steel},
-                                    {"boss", gold},
+                                    {"boss", red},
                                     {"gold", gold},
                                     {"yellow", gold},
                                     {"brass", gold},
@@ -217,9 +219,9 @@ Color key_color(std::string_view thing) {
     if (first_word == word) return color;
   }
   // Names that differ only in a last digit get different colours.
-  return hues[std::accumulate(thing.begin(), thing.end(), 0U,
-                              [](unsigned sum, unsigned char c) { return sum * 31 + c; }) %
-              hues.size()];
+  return others[std::accumulate(thing.begin(), thing.end(), 0U,
+                                [](unsigned sum, unsigned char c) { return sum * 31 + c; }) %
+                others.size()];
 }
 
 Color lock_color(const Things& needs) {

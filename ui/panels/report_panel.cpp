@@ -53,12 +53,26 @@ void go_to(const MapPanel& panel, const Problem& problem) {
   if (focus.empty()) panel.view.camera.fit();
 }
 
+/// -1 if there is none.
+int first_floor_with_errors(Session& session) {
+  for (int floor = 0; floor < session.project().size(); ++floor) {
+    const FloorViews::Digest* digest = session.floors.digest(floor);
+    if (digest != nullptr && digest->errors > 0) return floor;
+  }
+  return -1;
+}
+
 void problem_list(const MapPanel& panel, bool several) {
   const std::vector<Problem> problems = panel.session.floors.own_problems();
   const std::vector<FloorProblem> between = panel.session.floors.problems();
   const std::size_t count = problems.size() + between.size();
   section_title("Problems", count == 0 ? "" : std::to_string(count));
-  if (count == 0) {
+  const int troubled = count == 0 && several ? first_floor_with_errors(panel.session) : -1;
+  if (troubled >= 0) {
+    const Problem elsewhere{"", Severity::error,
+                            fmt::format("None on this floor, but floor {} has some.", troubled + 1)};
+    if (problem_row(0, elsewhere)) panel.session.go_to_floor(troubled);
+  } else if (count == 0) {
     label(icon::check, theme().good);
     ImGui::SameLine();
     label("None", theme().dim);

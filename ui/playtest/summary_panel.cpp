@@ -45,9 +45,9 @@ void summary(const PlayPanel& panel, const Playthrough& play, int move) {
     for (std::size_t i = 0; i < ids.size(); ++i)
       ids[i] = panel.session.scene().numbers().label(sum.missed[i]);
     if (!ids.empty())
-      paragraph(
-          (over ? "Missed: " : "Not yet: ") + joined(ids) + (sum.missed.size() > most_named ? " …" : ""),
-          theme().dim);
+      paragraph((over ? "Rooms missed: " : "Rooms not yet entered: ") + joined(ids) +
+                    (sum.missed.size() > most_named ? " …" : ""),
+                theme().dim);
   }
   if (!play.held(move).empty()) label("Inventory", theme().dim);
   for (const auto& [thing, count] : counts_of(play.held(move))) {
