@@ -48,11 +48,16 @@ void check_wishes(const Layout& layout, const Params& params, Problems& problems
                                         {"locked_loops", twins, "locks on loops"}}) {
     const int asked = value_or(params, key, 0);
     if (have >= asked) continue;
-    const bool by_length = key == std::string_view("loops") && params.contains("corridor_length");
+    const std::string_view wish = key;
+    const char* advice = "";
+    if (wish == "loops" && params.contains("corridor_length"))
+      advice = " More loops fit if corridors may be longer.";
+    if (wish == "small_keys")
+      advice = " A lock takes one only where no order of play can waste it. Raise Locks.";
+    if (wish == "locked_loops")
+      advice = " Each needs a lock with near rooms on its two sides. Raise Rooms, or reroll.";
     add_warning(problems, "wish_not_met", {}, "The map has {} of {} {} asked for.{}", have, asked, noun,
-                by_length ? " More loops fit if corridors may be longer."
-                : noun != std::string_view(key) && metrics.locks - twins <= asked ? " Raise Locks."
-                                                                                  : "");
+                advice);
   }
 }
 
