@@ -74,24 +74,29 @@ void move_markers(Plan& plan, const std::vector<Id>& markers, Point by, Turn tur
   }
 }
 
-/// The markers keep their arrangement, and each lands on floor that has no marker yet.
 /// A copied lock that comes with its key gets a key of its own, if the level has that key already.
 Plan with_own_keys(Plan items, const Layout& layout) {
   KeyNames names(layout, mark_of(layout));
-  const std::set<std::string> own = things_named(items);
-  for (const std::string& thing : own) {
+  const std::set<std::string> taken = things_named(layout);
+  std::set<std::string> own = things_named(items);
+  for (const std::string& thing : things_named(items)) {
     const auto needs_it = [&](const Door& door) { return has_item(door.needs, thing); };
     const auto gives_it = [&](const Plan& plan) { return has_item(plan.markers, thing, &Marker::gives); };
     if (has_item(items.used_up, thing) || !gives_it(items) || !gives_it(layout) ||
         std::ranges::none_of(items.doors, needs_it))
       continue;
-    std::string name = names.next();
-    while (own.contains(name)) name = names.next();
+    int copy = 1;
+    const auto next = [&] {
+      return key_number(thing) >= 0 ? names.next() : fmt::format("{} {}", thing, ++copy);
+    };
+    std::string name = next();
+    while (taken.contains(name) || !own.insert(name).second) name = next();
     rename_thing(items, thing, name);
   }
   return items;
 }
 
+/// The markers keep their arrangement, and each lands on floor that has no marker yet.
 Edit paste_markers(Layout layout, const std::vector<Marker>& markers, Point near) {
   constexpr int farthest = 24;
   if (markers.empty()) fail("There is nothing to paste.");

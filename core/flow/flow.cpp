@@ -40,8 +40,8 @@ std::string_view kind_of_thing(const Flow& flow, const std::string& thing) {
 }
 
 std::string name_on_floor(const Flow& flow, const std::string& thing, std::string_view mark) {
-  const bool own =
-      !mark.empty() && gives(flow, thing) && needs(flow, thing) && !has_item(flow.brought, thing);
+  const bool own = !mark.empty() && gives(flow, thing) && needs(flow, thing) &&
+                   !has_item(flow.brought, thing) && !has_item(flow.items, thing);
   return own ? marked(thing, mark) : thing;
 }
 

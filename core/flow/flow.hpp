@@ -26,7 +26,8 @@ bool gives(const Flow& flow, const std::string& thing);
 bool needs(const Flow& flow, const std::string& thing);
 /// The kind of marker that gives a thing.
 std::string_view kind_of_thing(const Flow& flow, const std::string& thing);
-/// What a floor with that mark calls a thing. What the flow both gives and needs is the floor's own.
+/// What a floor with that mark calls a thing. A key or a lever that the flow both gives and needs is
+/// the floor's own.
 std::string name_on_floor(const Flow& flow, const std::string& thing, std::string_view mark);
 /// Whether stairs get their lock at both ends. What is used up would have to be paid twice.
 bool locks_both_ends(const FlowEdge& stairs, const Things& used_up);

@@ -8,6 +8,7 @@
 #include "core/edit/floors.hpp"
 #include "core/floors/reach.hpp"
 #include "core/floors/stairs.hpp"
+#include "core/flow/flow.hpp"
 #include "core/flow/take_flow.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/things.hpp"
@@ -86,6 +87,46 @@ TEST_CASE("A lock that names a marker opens for that marker alone, on that floor
   CHECK(project[1].doors[0].needs == Things{"Key 2 II"});
   CHECK(project[1].markers[1].details.name == "Key");
   CHECK_THAT(format_layout(project[1]), has_text(R"("key": 2, "needs": {"Key 2 II": 1})"));
+}
+
+TEST_CASE("A key is tied only to the locks that name it") {
+  const auto level = [](const char* version, const std::string& lock, const std::string& markers) {
+    return parse_layout(
+        std::string(R"({"format": "warren-layout", "version": )") + version +
+        R"(, "rooms": [{"id": 1, "role": "start", "rects": [{"x": 0, "y": 0, "w": 2, "h": 1}]},
+      {"id": 2, "rects": [{"x": 3, "y": 0, "w": 1, "h": 1}]}],
+      "doors": [{"id": 1, "kind": "locked", "x": 2, "y": 0, "rooms": [1, 2], )" +
+        lock + R"(}], "markers": [{"id": 5, "x": 0, "y": 0, )" + markers + "}]}");
+  };
+  const std::string gold = R"("kind": "key", "name": "Gold key")";
+  CHECK_THAT(problem_codes(level("2", R"("key": 1)", gold)), has_text("lock_without_key"));
+  CHECK(problem_codes(level("3", R"("needs": "Gold key")", gold)) == "");
+  const Layout own = level("2", R"("key": 5)", gold + R"(, "gives": "a quest")");
+  CHECK(own.markers[0].gives == "Gold key");
+  CHECK_THAT(format_layout(own), has_text(R"("own_gives": "a quest")"));
+  std::string many = R"("needs": ["a")";
+  for (int i = 0; i < 100; ++i) many += R"(, "a")";
+  CHECK_THROWS_WITH(level("3", many + "]", gold), has_text("at most 100 things"));
+}
+
+TEST_CASE("A key in a pinned room outlasts its lock, and a flow's item has one name on every floor") {
+  Layout layout = generate(recipe("digger locks=1", 3));
+  const Marker key = *first_where(layout.markers, [](const Marker& marker) { return !marker.gives.empty(); });
+  CHECK(things_named(after_setting(layout, "locks=0")).empty());
+  find_item(layout.rooms, room_at(layout, key.at)->id)->pinned = true;
+  CHECK(things_named(after_setting(layout, "locks=0")) == std::set{key.gives});
+  CHECK(name_on_floor(rich_flow(), "Hook", "II") == "Hook");
+  CHECK(name_on_floor(rich_flow(), "Winch", "II") == "Winch II");
+}
+
+TEST_CASE("Stairs keep their lock when the way down moves") {
+  Project project = project_of("digger", 2);
+  project = with_needs(project, 0, flight_of(project[0], Flight::down)->id, {"Crown"});
+  FloorPlace place = project[0].recipe->place;
+  place.down_at_exit = !place.down_at_exit;
+  CHECK(flight_of(with_flights(project[0], place), Flight::down)->needs == Things{"Crown"});
+  place.down.reset();
+  CHECK(has_item(with_flights(project[0], place).doors, Things{"Crown"}, &Door::needs));
 }
 
 TEST_CASE("Generated things do not repeat between floors, not even in a copy") {
@@ -168,7 +209,7 @@ TEST_CASE("A key for the next floor opens its lock there, through rerolls and in
   }
   const Id down = flight_of(project[0], Flight::down)->id;
   const Project dropped = with_one_way_stairs(project, 0, down, 0);
-  CHECK_THAT(project_problems(dropped)[1].at(0).message, has_text("With Crown left behind"));
+  CHECK_THAT(project_problems(dropped)[1].at(0).message, has_text("Without the Crown in room "));
   CHECK(parse_project(format_project(dropped)) == dropped);
   CHECK_THAT(every_code(with_needs(dropped, 0, down, {"Crown"})), !has_text("trap"));
 }

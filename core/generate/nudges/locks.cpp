@@ -126,8 +126,12 @@ void remove_idle_keys(Plan& plan, const Things& things) {
   for (const std::string& thing : things) {
     if (std::ranges::any_of(plan.doors, [&](const Door& door) { return has_item(door.needs, thing); }))
       continue;
-    std::erase_if(plan.markers,
-                  [&](const Marker& marker) { return marker.gives == thing && is_generated_key(marker); });
+    std::erase_if(plan.markers, [&](const Marker& marker) {
+      if (marker.gives != thing || !is_generated_key(marker)) return false;
+      // A lock on another floor may need it. Choosing that need has pinned the room.
+      const Room* home = room_at(plan, marker.at);
+      return home == nullptr || !home->pinned;
+    });
   }
 }
 

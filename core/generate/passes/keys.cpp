@@ -161,7 +161,7 @@ class KeyPlacer {
       return;
     for (const Marker& key : draft_.pins().markers) {
       const int home = homes_[index_of(plan().markers, key.id)];
-      if (key.kind != key_marker || key.gives.empty() || home < 0 || wave_[home] < 0) continue;
+      if (!is_generated_key(key) || key.gives.empty() || home < 0 || wave_[home] < 0) continue;
       if (has_item(plan().used_up, key.gives) || needed(key.gives) > 0) continue;
       remove_thing(lacking_, door.needs[0]);
       door.needs = {key.gives};
