@@ -18,6 +18,7 @@
 #include "core/flow/flow_puzzle.hpp"
 #include "core/flow/join.hpp"
 #include "core/flow/unfold.hpp"
+#include "core/flow/vary.hpp"
 #include "core/generate/in_place.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/details.hpp"
@@ -77,7 +78,10 @@ int home_for_keys(const Flow& before, const Flow& after, const std::string& remo
 }
 
 void remove_key(Flow& flow, const std::string& key) {
-  for (FlowNode& node : flow.nodes) std::erase(node.gives, key);
+  for (FlowNode& node : flow.nodes) {
+    std::erase(node.gives, key);
+    std::erase(node.may_give, key);
+  }
   for (FlowEdge& edge : flow.edges) {
     if (std::erase(edge.needs, key) > 0 && edge.needs.empty() && needs_key(edge.kind))
       edge.kind = DoorKind::door;
@@ -199,7 +203,12 @@ void insert_node(Flow& flow, int node, int edge) {
   FlowEdge door = whole;
   (on_second ? door.from : door.to) = id;
   add_edges(flow, {door});
-  if (!on_second && edge_between(flow, id, whole.to) < 0) add_edges(flow, {{id, whole.to}});
+  if (!on_second && edge_between(flow, id, whole.to) < 0) {
+    // An alternative is one among the edges that end at its node.
+    const int half = edge_between(flow, whole.from, id);
+    const bool alternative = half >= 0 && std::exchange(flow.edges[half].odds.alternative, false);
+    add_edges(flow, {{.from = id, .to = whole.to, .odds = {.alternative = alternative}}});
+  }
   move_clear(flow, {node}, NodePlace::pointed_at);
 }
 
@@ -217,7 +226,10 @@ std::string remove_from_flow(Flow& flow, const FlowSelection& items, KeysOfRemov
                                     small_rooms.size() == 1 ? "a small room stays" : "small rooms stay"));
   }
   for (const int node : keys == KeysOfRemoved::stay ? items.nodes : std::vector<int>()) {
-    for (const std::string& key : before.nodes[node].gives) {
+    Things held = before.nodes[node].gives;
+    append_all(held, filtered(before.nodes[node].may_give,
+                              [&](const std::string& key) { return !gives(flow, key); }));
+    for (const std::string& key : held) {
       if (!needs(flow, key) || (gives(flow, key) && !has_item(flow.used_up, key))) continue;
       const int home = home_for_keys(before, flow, before.nodes[node].id);
       if (home < 0) continue;
@@ -234,6 +246,7 @@ Flow copy_of(const Flow& flow, const FlowSelection& items) {
   copy.edges = filtered(flow.edges, [&](const FlowEdge& edge) {
     return node_index(copy, edge.from) >= 0 && node_index(copy, edge.to) >= 0;
   });
+  if (has_choices(copy)) copy.patterns = flow.patterns;
   for (const auto& [name, list] : thing_lists)
     copy.*list = filtered(flow.*list,
                           [&](const std::string& thing) { return gives(copy, thing) || needs(copy, thing); });
@@ -271,23 +284,15 @@ FlowSelection paste_into(Flow& flow, const Flow& items, Point at) {
     for (const std::string& thing : items.*list)
       set_listed(flow.*list, keys.try_emplace(thing, thing).first->second);
   }
+  for (const Flow& pattern : items.patterns) {
+    if (!has_item(flow.patterns, pattern.name, &Flow::name)) flow.patterns.push_back(pattern);
+  }
   return pasted;
 }
 
 std::string unused_key_name(const Flow& flow, std::string_view noun) {
   for (int number = 1;; ++number) {
     if (std::string name = fmt::format("{} {}", noun, number); !gives(flow, name)) return name;
-  }
-}
-
-void rename_key(Flow& flow, const std::string& old, const std::string& name) {
-  const bool is_new = !gives(flow, name);
-  for (FlowNode& node : flow.nodes) std::ranges::replace(node.gives, old, name);
-  for (FlowEdge& edge : flow.edges) rename_in(edge.needs, old, name);
-  for (const auto& [title, list] : thing_lists) {
-    const bool listed = has_item(flow.*list, old);
-    set_listed(flow.*list, old, false);
-    if (listed && is_new) set_listed(flow.*list, name);
   }
 }
 
@@ -326,7 +331,10 @@ void set_edge_kind(Flow& flow, int edge, DoorKind kind) {
 }
 
 void move_key(Flow& flow, const std::string& key, int node) {
-  for (FlowNode& each : flow.nodes) std::erase(each.gives, key);
+  for (FlowNode& each : flow.nodes) {
+    std::erase(each.gives, key);
+    std::erase(each.may_give, key);
+  }
   flow.nodes[node].gives.push_back(key);
 }
 

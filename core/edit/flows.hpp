@@ -38,8 +38,6 @@ Flow copy_of(const Flow& flow, const FlowSelection& items);
 FlowSelection paste_into(Flow& flow, const Flow& items, Point at);
 
 std::string unused_key_name(const Flow& flow, std::string_view noun = "Key");
-/// Renames a thing everywhere. If the name is in use, the two become one thing.
-void rename_key(Flow& flow, const std::string& old, const std::string& name);
 /// Renames one of a node's things; an empty name removes it. The locks of the only one of its name follow,
 /// and one that then needs nothing is unlocked. A thing that is new and called a small key is used up.
 void change_gift(Flow& flow, int node, std::size_t place, const std::string& name);

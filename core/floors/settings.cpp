@@ -7,6 +7,7 @@
 #include "core/base/fail.hpp"
 #include "core/base/random.hpp"
 #include "core/floors/ramps.hpp"
+#include "core/flow/vary.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/contents.hpp"
@@ -119,6 +120,8 @@ Recipe recipe_for_floor(const Project& project, int floor) {
   recipe.params = std::move(settings.params);
   recipe.unknown_params = own.unknown_params.empty() ? settings.unknown_params : own.unknown_params;
   recipe.flow = own.flow ? *own.flow : settings.flow;
+  const bool ramps = floor > 0 && has_ramps(recipe.flow);
+  recipe.flow.depth = {ramps ? Chance::certain * floor / (project.size() - 1) : 0};
   recipe.templates = own.templates ? *own.templates : settings.templates;
   return recipe;
 }

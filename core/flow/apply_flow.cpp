@@ -33,6 +33,7 @@ class FlowApplier {
       Room& room = plan_.rooms[rooms_[node]];
       const FlowNode& now = to_.nodes[node];
       if (now.details != from_.nodes[node].details) room.details = handed_on(now.details, room.details);
+      if (now.intensity != from_.nodes[node].intensity) room.intensity = now.intensity;
       if (now.role == from_.nodes[node].role) continue;
       if (room.role == role::exit)
         std::erase_if(plan_.doors, [&](const Door& door) {

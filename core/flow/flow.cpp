@@ -28,11 +28,27 @@ bool is_special(const FlowEdge& edge) {
 }
 
 bool gives(const Flow& flow, const std::string& thing) {
-  return std::ranges::any_of(flow.nodes, [&](const FlowNode& node) { return has_item(node.gives, thing); });
+  return std::ranges::any_of(flow.nodes, [&](const FlowNode& node) {
+    return has_item(node.gives, thing) || has_item(node.may_give, thing);
+  });
 }
 
 bool needs(const Flow& flow, const std::string& thing) {
   return std::ranges::any_of(flow.edges, [&](const FlowEdge& edge) { return has_item(edge.needs, thing); });
+}
+
+void rename_key(Flow& flow, const std::string& old, const std::string& name) {
+  const bool is_new = !gives(flow, name);
+  for (FlowNode& node : flow.nodes) {
+    std::ranges::replace(node.gives, old, name);
+    rename_in(node.may_give, old, name);
+  }
+  for (FlowEdge& edge : flow.edges) rename_in(edge.needs, old, name);
+  for (const auto& [title, list] : thing_lists) {
+    const bool listed = has_item(flow.*list, old);
+    set_listed(flow.*list, old, false);
+    if (listed && is_new) set_listed(flow.*list, name);
+  }
 }
 
 std::string_view kind_of_thing(const Flow& flow, const std::string& thing) {

@@ -21,9 +21,13 @@ inline constexpr std::array<std::pair<const char*, Things Flow::*>, 4> thing_lis
      {"items", &Flow::items},
      {"levers", &Flow::levers}}};
 
-/// Whether a thing lies in some node.
+inline constexpr std::string_view miniboss_role = "miniboss";
+
+/// Whether a thing lies in some node, or may.
 bool gives(const Flow& flow, const std::string& thing);
 bool needs(const Flow& flow, const std::string& thing);
+/// Renames a thing everywhere. If the name is in use, the two become one thing.
+void rename_key(Flow& flow, const std::string& old, const std::string& name);
 /// The kind of marker that gives a thing.
 std::string_view kind_of_thing(const Flow& flow, const std::string& thing);
 /// What a floor with that mark calls a thing. A key or a lever that the flow both gives and needs is
@@ -52,8 +56,13 @@ struct FlowProblem {
 
 /// What keeps a flow from being laid out. `templates` are those of the recipe.
 std::vector<FlowProblem> flow_errors(const Flow& flow, const std::vector<Template>& templates);
-/// Those, or if there are none, how a player gets stuck in any of the flow's variants.
+/// What keeps one of the patterns of `whole` from being used.
+std::vector<FlowProblem> pattern_errors(const Flow& pattern, const Flow& whole,
+                                        const std::vector<Template>& templates);
+/// The errors, or if there are none, how a player gets stuck in any of the flow's variants.
 std::vector<FlowProblem> flow_problems(const Flow& flow, const std::vector<Template>& templates);
+/// Whether each lock has what it needs, and some order of play gets to each node.
+bool is_playable(const Flow& flow);
 /// Throws Error with the first error.
 void require_playable(const Flow& flow, const std::vector<Template>& templates);
 

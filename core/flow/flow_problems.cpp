@@ -11,7 +11,10 @@
 #include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/flow_puzzle.hpp"
-#include "core/flow/unfold.hpp"
+#include "core/flow/join.hpp"
+#include "core/flow/patterns.hpp"
+#include "core/flow/vary.hpp"
+#include "core/model/door_kinds.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/things.hpp"
 #include "core/templates/templates.hpp"
@@ -28,7 +31,7 @@ std::string node_fault(const FlowNode& node, const std::vector<Template>& templa
   }
   if (node.rooms.min < 1 || node.rooms.min > node.rooms.max || node.rooms.max > limits::flow_rooms)
     return fmt::format("has a number of rooms that is not within 1..{}", limits::flow_rooms);
-  if (node.role == role::start && node.chance.millionths < Chance::certain)
+  if (node.role == role::start && (node.chance.millionths < Chance::certain || node.last_chance))
     return "is the start, and so cannot be left to chance";
   std::size_t spots = 0;
   for (const std::string& name : node.templates) {
@@ -55,12 +58,14 @@ void check_nodes(const Flow& flow, const std::vector<Template>& templates, FlowP
     const FlowNode& node = flow.nodes[place];
     const auto [in, out] = doors[node.id];
     std::string fault = node_fault(node, templates, node.rooms.min > 1 ? 1 + std::max(in, out) : in + out);
+    if (const auto last = node.last_rooms; last && fault.empty() && (last->min < 1 || last->min > last->max))
+      fault = "has no number of rooms for the last floor";
     if (node.id.empty() || !ids.insert(node.id).second) fault = "needs an id of its own";
     if (has_item(node.gives, "")) fault = "holds a thing with no name";
     if (!fault.empty())
       problems.push_back({Severity::error, fmt::format("The node {} {}.", named(node), fault), {place}});
     if (node.role == role::start) starts.push_back(place);
-    rooms += node.rooms.max;
+    rooms += std::max(node.rooms.max, node.last_rooms.value_or(node.rooms).max);
   }
   if (starts.size() != 1)
     problems.push_back({Severity::error,
@@ -83,13 +88,26 @@ std::string need_fault(const Flow& flow, const FlowEdge& edge) {
                             : "";
 }
 
-void check_edges(const Flow& flow, FlowProblems& problems) {
+std::string slot_fault(const Flow& whole, const FlowEdge& edge) {
+  for (const SlotChoice& choice : edge.odds.slot) {
+    if (choice.pattern.empty()) continue;
+    const Flow* pattern = find_pattern(whole, choice.pattern);
+    if (pattern == nullptr)
+      return fmt::format("takes the pattern {}, which is not there", in_quotes(choice.pattern));
+  }
+  return "";
+}
+
+/// `flow` is `whole` or one of its patterns. With choices, only a seed's flow shows whether keys are lacking.
+void check_edges(const Flow& flow, const Flow& whole, FlowProblems& problems) {
+  const bool keys_are_known = &flow == &whole && !has_choices(flow);
   std::set<std::pair<int, int>> pairs;
   for (int place = 0; place < std::ssize(flow.edges); ++place) {
     const FlowEdge& edge = flow.edges[place];
     const int a = node_index(flow, edge.from);
     const int b = node_index(flow, edge.to);
-    std::string fault = need_fault(flow, edge);
+    std::string fault = keys_are_known || edge.needs.empty() ? need_fault(flow, edge) : "";
+    if (fault.empty()) fault = slot_fault(whole, edge);
     if (is_sealed(edge.kind)) fault = "cannot be a sealed door";
     if (edge.kind == DoorKind::exit && edge.shortcut) fault = "cannot be both stairs and a shortcut";
     if (a == b || !pairs.insert(std::minmax(a, b)).second) fault = "joins nodes that are joined already";
@@ -172,7 +190,51 @@ void check_chances(const Flow& flow, FlowProblems& problems) {
   }
 }
 
+void check_patterns(const Flow& flow, const std::vector<Template>& templates, FlowProblems& problems) {
+  for (const Flow& pattern : flow.patterns) {
+    for (const FlowProblem& own : pattern_errors(pattern, flow, templates))
+      problems.push_back(
+          {Severity::error, fmt::format("In the pattern {}: {}", in_quotes(pattern.name), own.message)});
+  }
+}
+
+/// The errors of one seed's flow, pointing at what the drawn flow has of it.
+FlowProblems errors_of_a_seed(const Flow& flow, const std::vector<Template>& templates) {
+  const Flow variant = vary(flow, 1);
+  FlowProblems problems = flow_errors(variant, templates);
+  for (FlowProblem& problem : problems) {
+    for (int& node : problem.nodes) node = node_index(flow, variant.nodes[node].id);
+    for (int& edge : problem.edges)
+      edge = edge_between(flow, variant.edges[edge].from, variant.edges[edge].to);
+    std::erase(problem.nodes, -1);
+    std::erase(problem.edges, -1);
+  }
+  return problems;
+}
+
+/// The nodes that no edge leads to on any seed.
+std::optional<FlowProblem> cut_off_problem(Flow flow) {
+  for (FlowEdge& edge : flow.edges) {
+    edge.needs.clear();
+    if (needs_key(edge.kind)) edge.kind = DoorKind::door;
+  }
+  return reach_problem(flow);
+}
+
 }  // namespace
+
+std::vector<FlowProblem> pattern_errors(const Flow& pattern, const Flow& whole,
+                                        const std::vector<Template>& templates) {
+  FlowProblems problems;
+  if (entry_of(pattern) < 0 || goal_of(pattern) < 0)
+    return {{Severity::error,
+             "A pattern needs a node with the role start, and one with the role goal, exit or boss."}};
+  check_nodes(pattern, templates, problems);
+  check_edges(pattern, whole, problems);
+  if (!problems.empty()) return problems;
+  if (const auto problem = cut_off_problem(pattern)) return {*problem};
+  return {};
+}
 
 std::vector<FlowProblem> flow_errors(const Flow& flow, const std::vector<Template>& templates) {
   if (flow.nodes.empty()) return {{Severity::error, "The flow has no nodes."}};
@@ -182,8 +244,13 @@ std::vector<FlowProblem> flow_errors(const Flow& flow, const std::vector<Templat
                          flow.edges.size(), limits::flow_nodes, limits::flow_edges)}};
   FlowProblems problems;
   check_nodes(flow, templates, problems);
-  check_edges(flow, problems);
+  check_edges(flow, flow, problems);
+  check_patterns(flow, templates, problems);
   if (!problems.empty()) return problems;
+  if (has_choices(flow)) {
+    const auto cut_off = cut_off_problem(flow);
+    return cut_off ? FlowProblems{*cut_off} : errors_of_a_seed(flow, templates);
+  }
   if (const auto problem = reach_problem(flow)) return {*problem};
   check_chances(flow, problems);
   return problems;

@@ -8,7 +8,7 @@
 #include "core/analyze/play_text.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
-#include "core/flow/unfold.hpp"
+#include "core/flow/vary.hpp"
 #include "core/model/plan.hpp"
 
 namespace warren {
@@ -42,6 +42,25 @@ FlowProblem trap_in(const Flow& flow, const Flow& variant, const Puzzle& puzzle,
   if (const int last = steps.empty() ? -1 : node_index(flow, steps.back().node); last >= 0)
     problem.nodes = {last};
   return problem;
+}
+
+/// A flow with choices has too many variants to list, so some of its seeds stand for all.
+std::vector<FlowProblem> traps_of_some_seeds(const Flow& flow) {
+  constexpr int seeds = 200;
+  for (int seed = 1; seed <= seeds; ++seed) {
+    const Flow variant = vary(flow, seed);
+    const Puzzle puzzle = puzzle_of(variant);
+    if (judge(puzzle) != Verdict::strands) continue;
+    FlowProblem trap = trap_in(flow, variant, puzzle, {});
+    trap.message = "On some seeds, a" + trap.message.substr(1);
+    trap.of_some_seeds = true;
+    // A route through a pattern cannot be shown on the drawn flow.
+    if (std::ranges::any_of(trap.route,
+                            [&](const PlayStep& step) { return node_index(flow, step.node) < 0; }))
+      trap.route.clear();
+    return {trap};
+  }
+  return {};
 }
 
 }  // namespace
@@ -90,6 +109,7 @@ Puzzle puzzle_of(const Flow& flow) {
 
 std::vector<FlowProblem> flow_traps(const Flow& flow) {
   constexpr std::size_t most_chances = 8;
+  if (has_choices(flow)) return traps_of_some_seeds(flow);
   const Puzzle whole = puzzle_of(flow);
   if (!order_matters(whole)) return {};
   const std::vector<FlowNode> chances = filtered(flow.nodes, [&](const FlowNode& node) {

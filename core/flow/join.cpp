@@ -50,8 +50,10 @@ bool absorb(FlowEdge& door, const FlowEdge& other) {
   const bool stairs = door.kind == DoorKind::exit || other.kind == DoorKind::exit;
   if ((has_barrier(door) && has_barrier(other) && barrier_of(door) != barrier_of(other)) ||
       (stairs && (door.shortcut || other.shortcut)) || lead_opposite_ways(door, other) ||
-      contradict(door.details.properties, other.details.properties))
+      contradict(door.details.properties, other.details.properties) ||
+      (door.odds != EdgeOdds{} && other.odds != EdgeOdds{}))
     return false;
+  if (other.odds != EdgeOdds{}) door.odds = other.odds;
   if (door.kind == DoorKind::door || has_barrier(other))
     std::tie(door.kind, door.needs, door.secret) = std::tie(other.kind, other.needs, other.secret);
   door.shortcut = (door.shortcut || other.shortcut) && !is_one_way(door) && !is_one_way(other);
@@ -74,7 +76,7 @@ bool add_directly(Flow& flow, const FlowEdge& edge) {
   }
   FlowEdge& twin = flow.edges[place];
   return barrier_of(twin) == barrier_of(edge) && twin.one_way == edge.one_way &&
-         twin.shortcut == edge.shortcut && absorb(twin, edge);
+         twin.shortcut == edge.shortcut && twin.odds == edge.odds && absorb(twin, edge);
 }
 
 void require_space(std::size_t nodes, std::size_t edges) {

@@ -16,6 +16,7 @@
 #include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/join.hpp"
+#include "core/flow/vary.hpp"
 #include "core/model/details.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/things.hpp"
@@ -187,7 +188,8 @@ class FlowTaker {
                                                          .role = room.role,
                                                          .details = handed_on(room.details),
                                                          .kind = room.kind,
-                                                         .shape = room.shape});
+                                                         .shape = room.shape,
+                                                         .intensity = room.intensity});
       if (earlier != nullptr)
         std::tie(node.width, node.height, node.templates) =
             std::tie(earlier->width, earlier->height, earlier->templates);
@@ -318,7 +320,8 @@ std::string lost_in_flow(const Layout& layout) {
   const auto varies = [](const FlowNode& node) {
     return node.rooms.max > 1 || node.chance.millionths < Chance::certain;
   };
-  if (layout.recipe && std::ranges::any_of(layout.recipe->flow.nodes, varies))
+  if (layout.recipe &&
+      (std::ranges::any_of(layout.recipe->flow.nodes, varies) || has_choices(layout.recipe->flow)))
     sentences.emplace_back(
         "The chains and chances of the map's earlier flow are now fixed as this seed had them.");
   return joined(sentences, " ");

@@ -4,12 +4,11 @@
 #include <map>
 #include <numeric>
 
-#include "core/base/disjoint_sets.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
-#include "core/flow/join.hpp"
+#include "core/flow/vary.hpp"
 #include "core/model/plan.hpp"
 
 namespace warren {
@@ -61,39 +60,15 @@ bool leads_on(const Flow& flow, const Plan& kept, const std::string& chain) {
 
 }  // namespace
 
-Flow without_nodes(Flow flow, const std::vector<std::string>& ids) {
-  if (ids.empty()) return flow;
-  take_out(flow, ids);
-
-  DisjointSets joined(flow.nodes.size());
-  for (const FlowEdge& edge : flow.edges) {
-    if (passable(edge.kind)) joined.join(node_index(flow, edge.from), node_index(flow, edge.to));
-  }
-  const int start = place_with(flow.nodes, role::start, &FlowNode::role);
-  int place = 0;
-  flow.nodes = filtered(flow.nodes, [&](const FlowNode&) { return joined.of(place++) == joined.of(start); });
-  std::erase_if(flow.edges, [&](const FlowEdge& edge) {
-    return node_index(flow, edge.from) < 0 || node_index(flow, edge.to) < 0;
-  });
-  return flow;
-}
-
-Things used_up_on_floor(const Flow& flow, std::string_view mark) {
-  return on_floor(flow, flow.used_up, mark);
-}
-
 Unfolded unfold(const Flow& whole, std::uint64_t seed, const Plan& kept, std::string_view mark) {
   std::map<std::string, int, std::less<>> pinned;  // the rooms that each chain needs for its kept ones
   for (const Room& room : kept.rooms) pinned[room.node] = std::max(pinned[room.node], room.node_place + 1);
-  std::vector<std::string> absent;
-  for (const FlowNode& node : whole.nodes) {
-    if (pinned.contains(node.id) || node.chance.millionths == Chance::certain) continue;
-    if (pinned.contains(stand_in_id(whole, node.id)) ||
-        !Random(seed, "chance of " + node.id, 0).happens(node.chance))
-      absent.push_back(node.id);
-  }
-  const Flow fewer = absent.empty() ? Flow{} : without_nodes(whole, absent);
-  const Flow& flow = !absent.empty() && is_playable(fewer) ? fewer : whole;
+  const Flow flow = vary(whole, seed, kept);
+  if (has_choices(whole) && !is_playable(flow))
+    fail_with(code::impossible_recipe,
+              "The flow's chances and patterns gave this seed nothing that can be played.");
+  // A thing's name does not depend on the nodes that a seed leaves out.
+  const Flow& naming = has_choices(whole) ? flow : whole;
 
   Unfolded made;
   std::map<std::string_view, packing::Edge> chains;
@@ -109,7 +84,7 @@ Unfolded unfold(const Flow& whole, std::uint64_t seed, const Plan& kept, std::st
     for (int place = 0; place < count; ++place) {
       FlowNode& room = made.nodes.emplace_back(node);
       made.places.push_back(place);
-      room.gives = place + 1 < count ? Things() : on_floor(whole, node.gives, mark);
+      room.gives = place + 1 < count ? Things() : on_floor(naming, node.gives, mark);
       const bool at_end = node.role == role::boss || node.role == role::exit;
       if ((node.role == role::start && place > 0) || (at_end && place + 1 < count)) room.role.clear();
       if (place == 0) continue;
@@ -118,10 +93,10 @@ Unfolded unfold(const Flow& whole, std::uint64_t seed, const Plan& kept, std::st
     }
   }
   for (const FlowEdge& edge : flow.edges) {
-    made.edges.emplace_back(edge).needs = on_floor(whole, edge.needs, mark);
+    made.edges.emplace_back(edge).needs = on_floor(naming, edge.needs, mark);
     made.ends.emplace_back(chains[edge.from].second, chains[edge.to].first);
   }
-  for (const auto& [name, list] : thing_lists) made.things.*list = on_floor(whole, whole.*list, mark);
+  for (const auto& [name, list] : thing_lists) made.things.*list = on_floor(naming, naming.*list, mark);
   choose_stairs(made);
   return made;
 }

@@ -18,16 +18,9 @@ struct Unfolded {
   Flow things;  ///< only its lists of things. Here and above, things have the names that the floor gives them
 };
 
-/// Draws the length of each chain, and which of the nodes with a chance appear. A node with a kept room
-/// always appears, and a node whose small stand-in room is kept never does. `whole` must have no errors.
+/// Draws all that `vary` does, and the length of each chain. `whole` must have no errors. Throws Error if the
+/// seed's flow cannot be played.
 Unfolded unfold(const Flow& whole, std::uint64_t seed, const Plan& kept, std::string_view mark);
-/// The things that a flow uses up, as a floor with that mark calls them.
-Things used_up_on_floor(const Flow& flow, std::string_view mark);
-
-/// Without some nodes, and without what then no longer hangs together with the start.
-Flow without_nodes(Flow flow, const std::vector<std::string>& ids);
-/// Whether each lock has what it needs, and some order of play gets to each node.
-bool is_playable(const Flow& flow);
 
 /// Whether two flows would be laid out alike. Roles count only if templates are chosen by them.
 bool same_ground(const Unfolded& a, const Unfolded& b, bool roles_matter);

@@ -13,7 +13,6 @@
 #include "core/geometry/shape.hpp"
 #include "core/model/rules.hpp"
 #include "core/model/shift.hpp"
-#include "core/model/things.hpp"
 #include "core/params/values.hpp"
 #include "warren/generate.hpp"
 
@@ -55,14 +54,14 @@ class Pipeline {
 
   [[nodiscard]] Layout run(const Seed& seed, const GenerateOptions& options) const {
     Steps* const steps = options.steps;
-    if (steps != nullptr) {
-      *steps = {};
-      Plan empty{.no_build = context_.keep.no_build, .used_up = context_.keep.used_up};
-      for (const std::string& thing : context_.used_up) set_listed(empty.used_up, thing);
-      steps->set_surroundings(with_surroundings(std::move(empty), context_));
-    }
+    if (steps != nullptr) *steps = {};
     Attempts done =
         try_within({context_, seed, options.progress}, std::numeric_limits<std::size_t>::max(), steps);
+    if (steps != nullptr) {
+      const Things& used_up = done.plan ? done.plan->used_up : context_.keep.used_up;
+      steps->set_surroundings(
+          with_surroundings({.no_build = context_.keep.no_build, .used_up = used_up}, context_));
+    }
     if (done.plan) {
       Layout layout = with_surroundings(std::move(*done.plan), context_, options.bare);
       if (layout.recipe) layout.recipe->seed = seed;

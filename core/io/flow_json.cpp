@@ -1,5 +1,6 @@
 #include "core/base/limits.hpp"
 #include "core/base/lists.hpp"
+#include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
 #include "core/io/items.hpp"
 #include "core/model/plan.hpp"
@@ -21,6 +22,40 @@ std::vector<std::string> read_words(std::optional<Json> list) {
   return transformed(items_of(list), [](Json item) { return item.string(); });
 }
 
+std::optional<Chance> read_chance(std::optional<Json> chance) {
+  if (!chance) return std::nullopt;
+  const auto number = parse_number(chance->text());
+  if (!number || *number < 0 || *number > 1) chance->expected("a chance from 0 to 1");
+  return std::get<Chance>(parse_value({.type = ParamType::chance}, "chance", chance->text()));
+}
+
+std::vector<Json> at_most(Json list, int most) {
+  if (std::ssize(list.items()) > most)
+    list.refuse(fmt::format("there are more than {}, which is the limit.", most));
+  return list.items();
+}
+
+SlotChoice read_choice(Json json) {
+  if (json.type() == JsonType::string) return {std::string(trimmed(json.string()))};
+  JsonObject object(json);
+  SlotChoice choice;
+  if (const auto pattern = object.optional("pattern")) choice.pattern = trimmed(pattern->string());
+  if (const auto weight = object.optional("weight")) choice.weight = weight->whole(0, 100);
+  if (const auto weight = object.optional("last_weight")) choice.last_weight = weight->whole(0, 100);
+  object.drop_rest();
+  return choice;
+}
+
+EdgeOdds read_odds(JsonObject& edge) {
+  EdgeOdds odds;
+  odds.chance = read_chance(edge.optional("chance")).value_or(odds.chance);
+  odds.last_chance = read_chance(edge.optional("last_chance"));
+  if (const auto alternative = edge.optional("alternative")) odds.alternative = alternative->flag();
+  if (const auto slot = edge.optional("slot"))
+    odds.slot = transformed(at_most(*slot, limits::patterns), read_choice);
+  return odds;
+}
+
 FlowNode read_node(Json json) {
   JsonObject object(json);
   FlowNode node{object.required("id").string()};
@@ -32,11 +67,12 @@ FlowNode read_node(Json json) {
   node.rooms = read_range(object.optional("rooms"), node.rooms, limits::flow_rooms);
   node.templates = read_words(object.optional("templates"));
   node.gives = read_words(object.optional("keys"));
-  if (const auto chance = object.optional("chance")) {
-    const auto number = parse_number(chance->text());
-    if (!number || *number < 0 || *number > 1) chance->expected("a chance from 0 to 1");
-    node.chance = std::get<Chance>(parse_value({.type = ParamType::chance}, "chance", chance->text()));
-  }
+  node.may_give = read_names(object.optional("may_give"));
+  node.chance = read_chance(object.optional("chance")).value_or(node.chance);
+  node.last_chance = read_chance(object.optional("last_chance"));
+  if (const auto rooms = object.optional("last_rooms"))
+    node.last_rooms = read_range(rooms, {}, limits::flow_rooms);
+  if (const auto intensity = object.optional("intensity")) node.intensity = intensity->whole(0, 100);
   if (const auto x = object.optional("x")) node.at.x = x->whole(-limits::coordinate, limits::coordinate);
   if (const auto y = object.optional("y")) node.at.y = y->whole(-limits::coordinate, limits::coordinate);
   node.details = read_details(object);
@@ -62,6 +98,7 @@ FlowEdge read_edge(Json json, const Flow& flow) {
   if (const auto secret = edge.kind == DoorKind::exit ? object.optional("secret") : std::nullopt)
     edge.secret = secret->flag();
   edge.passage = read_kind<Passage>(object.optional("passage"), passage_names);
+  edge.odds = read_odds(object);
   edge.details = read_details(object);
   return edge;
 }
@@ -76,9 +113,20 @@ std::string node_json(const FlowNode& node) {
   if (node.height != Range{}) line.raw("height", json_value(node.height));
   if (node.rooms != Range{1, 1}) line.raw("rooms", json_value(node.rooms));
   if (node.chance.millionths != Chance::certain) line.raw("chance", json_value(node.chance));
+  if (node.last_rooms) line.raw("last_rooms", json_value(*node.last_rooms));
+  if (node.last_chance) line.raw("last_chance", json_value(*node.last_chance));
+  if (node.intensity) line.number("intensity", *node.intensity);
   if (!node.templates.empty()) line.raw("templates", names_json(node.templates));
   if (!node.gives.empty()) line.raw("keys", names_json(node.gives));
+  if (!node.may_give.empty()) line.raw("may_give", names_json(node.may_give));
   return with_details(line.number("x", node.at.x).number("y", node.at.y), node.details);
+}
+
+std::string choice_json(const SlotChoice& choice) {
+  JsonLine line;
+  line.string("pattern", choice.pattern).number("weight", choice.weight);
+  if (choice.last_weight) line.number("last_weight", *choice.last_weight);
+  return line.str();
 }
 
 std::string edge_json(const FlowEdge& edge) {
@@ -93,31 +141,65 @@ std::string edge_json(const FlowEdge& edge) {
   if (edge.secret) line.raw("secret", "true");
   if (edge.passage != Passage::any)
     line.string("passage", passage_names[static_cast<std::size_t>(edge.passage)]);
+  const EdgeOdds& odds = edge.odds;
+  if (odds.chance.millionths != Chance::certain) line.raw("chance", json_value(odds.chance));
+  if (odds.last_chance) line.raw("last_chance", json_value(*odds.last_chance));
+  if (odds.alternative) line.raw("alternative", "true");
+  if (!odds.slot.empty()) line.raw("slot", '[' + joined(transformed(odds.slot, choice_json)) + ']');
   return with_details(line, edge.details);
+}
+
+/// What a flow and a pattern both have.
+Flow read_graph(JsonObject& object) {
+  Flow flow;
+  for (const Json item : at_most(object.required("nodes"), limits::flow_nodes))
+    flow.nodes.push_back(read_node(item));
+  for (const Json item : at_most(object.required("edges"), limits::flow_edges))
+    flow.edges.push_back(read_edge(item, flow));
+  for (const auto& [name, names] : thing_lists) flow.*names = read_names(object.optional(name));
+  return flow;
 }
 
 }  // namespace
 
+std::vector<Flow> read_patterns(Json list) {
+  std::vector<Flow> patterns;
+  for (const Json item : at_most(list, limits::patterns)) {
+    JsonObject object(item);
+    Flow pattern = read_graph(object);
+    const Json name = object.required("name");
+    pattern.name = trimmed(name.string());
+    if (pattern.name.empty() ||
+        std::ranges::any_of(patterns, [&](const Flow& other) { return same_word(other.name, pattern.name); }))
+      name.refuse("a pattern needs a name of its own.");
+    if (const auto note = object.optional("note")) pattern.note = note->string();
+    pattern.unknown = object.rest();
+    patterns.push_back(std::move(pattern));
+  }
+  return patterns;
+}
+
 Flow read_flow(Json json) {
   JsonObject object(json);
-  const auto list = [&](std::string_view name, int most) {
-    const Json items = object.required(name);
-    if (std::ssize(items.items()) > most)
-      items.refuse(fmt::format("there are more than {}, which is the limit.", most));
-    return items.items();
-  };
-  Flow flow;
-  for (const Json item : list("nodes", limits::flow_nodes)) flow.nodes.push_back(read_node(item));
-  for (const Json item : list("edges", limits::flow_edges)) flow.edges.push_back(read_edge(item, flow));
-  for (const auto& [name, names] : thing_lists) flow.*names = read_names(object.optional(name));
+  Flow flow = read_graph(object);
+  if (const auto patterns = object.optional("patterns")) flow.patterns = read_patterns(*patterns);
+  flow.depth = read_chance(object.optional("depth")).value_or(Chance{});
   flow.unknown = object.rest();
   return flow;
 }
 
+std::string patterns_json(const std::vector<Flow>& patterns) {
+  return json_block("[]", transformed(patterns, flow_json));
+}
+
 std::string flow_json(const Flow& flow) {
-  std::vector<std::string> members{
-      json_member("nodes", json_block("[]", transformed(flow.nodes, node_json))),
-      json_member("edges", json_block("[]", transformed(flow.edges, edge_json)))};
+  std::vector<std::string> members;
+  if (!flow.name.empty()) add_member(members, "name", json_string(flow.name));
+  if (!flow.note.empty()) add_member(members, "note", json_string(flow.note));
+  add_member(members, "nodes", json_block("[]", transformed(flow.nodes, node_json)));
+  add_member(members, "edges", json_block("[]", transformed(flow.edges, edge_json)));
+  if (!flow.patterns.empty()) add_member(members, "patterns", patterns_json(flow.patterns));
+  if (flow.depth != Chance{}) add_member(members, "depth", json_value(flow.depth));
   for (const auto& [name, names] : thing_lists) add_names(members, name, flow.*names);
   for (const Field& field : flow.unknown) add_member(members, field.name, field.json);
   return json_block("{}", members);

@@ -106,6 +106,8 @@ Story read_story(Json json, const Plan& map);
 std::vector<MarkerKind> read_marker_kinds(Json list);
 std::vector<Template> read_templates(Json list);
 Flow read_flow(Json json);
+std::vector<Flow> read_patterns(Json list);
+std::string patterns_json(const std::vector<Flow>& patterns);
 std::optional<Tileset> read_tileset(std::optional<Json> json);
 Recipe read_recipe(Json json, Twins twins = Twins::refuse, std::string_view mark = {});
 /// Takes all the fields that follow the header.

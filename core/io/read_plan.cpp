@@ -31,6 +31,7 @@ Room read_room(Json json) {
   if (const auto spots = object.optional("spots")) room.spots = read_points(*spots);
   if (const auto node = object.optional("node")) room.node = node->string();
   if (const auto place = object.optional("node_place")) room.node_place = place->whole(0, limits::flow_rooms);
+  if (const auto intensity = object.optional("intensity")) room.intensity = intensity->whole(0, 100);
   room.shape = read_shape(object.optional("shape"));
   object.optional("distance");  // written for games, and found anew at each save
   room.details = read_details(object);

@@ -212,6 +212,7 @@ class Upgrade {
   }
 
   void room(Json object) {
+    rename(object, "intensity");
     shape(object);
     rename_unless_read(object, "keeps_contents", [](Json flag) { std::ignore = flag.flag(); });
     rename_unless_read(object, "number", [](Json number) { read_id(number); });
@@ -347,15 +348,22 @@ class Upgrade {
     params(object);
     templates(object);
     rename(object, "revision");
+    rename(object, "brief_try");
     rename_in_version_1(object, "flow");
     rename_in_version_1(object, "floor_place");
     if (const auto flow = object.find("flow"); flow && version_ > 1) {
-      for (const Json node : listed(*flow, "nodes")) shape(node);
+      for (const Json node : listed(*flow, "nodes")) {
+        shape(node);
+        for (const char* name : {"may_give", "intensity", "last_rooms", "last_chance"}) rename(node, name);
+      }
       for (const Json edge : listed(*flow, "edges")) {
         barred_door(edge, "kind");
-        for (const char* name : {"needs", "shortcut", "secret"}) rename(edge, name);
+        for (const char* name :
+             {"needs", "shortcut", "secret", "chance", "last_chance", "alternative", "slot"})
+          rename(edge, name);
       }
       for (const auto& [name, list] : thing_lists) rename(*flow, name);
+      for (const char* name : {"patterns", "depth"}) rename(*flow, name);
     }
     if (const auto keep = object.find("keep")) {
       plan(*keep);

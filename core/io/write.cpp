@@ -59,6 +59,7 @@ std::string room_json(const Room& room, int distance, bool has_own_words) {
   if (room.node_place > 0) line.number("node_place", room.node_place);
   if (room.number > 0) line.number("number", room.number);
   if (!room.spots.empty()) line.raw("spots", points_json(room.spots));
+  if (room.intensity) line.number("intensity", *room.intensity);
   if (distance >= 0) line.number("distance", distance);
   return with_details(line.raw("rects", json_array(transformed(room.rects, rect_json))), room.details);
 }

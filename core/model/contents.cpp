@@ -43,7 +43,9 @@ std::vector<Param> contents_params() {
        toggle_param("dead_end", "Dead ends only", "Only rooms with one way in get any.", false),
        number_param("near", "Near the start", "How many a room at the start gets.", 1, few),
        number_param("far", "Farthest away",
-                    "How many the farthest room gets. Those between get a number between.", 1, few),
+                    "How many the farthest room gets. Those between get a number between. A mission's rooms "
+                    "go by their intensity.",
+                    1, few),
        number_param("area", "Per tiles",
                     "The counts are for this many tiles of floor, so that large rooms get more. With 0 they "
                     "are for a room.",

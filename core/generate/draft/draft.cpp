@@ -212,6 +212,7 @@ void Draft::adopt(const Plan& changed) {
   take(plan_.rooms, changed.rooms);
   take(plan_.doors, changed.doors);
   take(plan_.markers, changed.markers);
+  plan_.used_up = changed.used_up;
   numbers_.forget();
   tiles_.reset();
 }

@@ -105,7 +105,7 @@ class Draft {
   Id new_room_id();
   Id new_marker_id();
   void put(Room room);
-  /// Takes over the rooms, doors and markers of a changed copy of the plan, with the same floors.
+  /// Takes over the rooms, doors, markers and things of a changed copy of the plan, with the same floors.
   void adopt(const Plan& changed);
   void put(Marker marker);
   void put(Door door);  ///< replaces the door with that id, which may grow but not move

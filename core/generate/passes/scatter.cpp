@@ -121,8 +121,9 @@ std::vector<Marker> Scatter::for_room(const Room& room, int node) const {
     if (!rule.applies_to(room.role) || (rule.dead_end && !graph_.dead_end(node))) continue;
     Random random(seed_, rule.name, room.id);
     // In 256ths, so that a fraction of a marker is a chance of one.
-    std::int64_t share =
-        256 * rule.near + std::int64_t{256} * (rule.far - rule.near) * std::max(0, away_[node]) / farthest_;
+    const std::int64_t more = std::int64_t{256} * (rule.far - rule.near);
+    std::int64_t share = 256 * rule.near + (room.intensity ? more * *room.intensity / 100
+                                                           : more * std::max(0, away_[node]) / farthest_);
     if (rule.area > 0) share = share * area(room.rects) / rule.area;
     auto count = std::min<std::int64_t>((share + random.below(256)) / 256, most_markers);
     for (std::size_t untried = tiles.size(); count > 0 && untried > 0;) {

@@ -57,6 +57,7 @@ struct Room {
   int node_place = 0;  ///< which of that node's chain of rooms it is, from 0
   RoomShape shape = RoomShape::plain;
   bool keeps_contents = false;  ///< its scattered markers were edited by hand, so no rule scatters here again
+  std::optional<int> intensity;  ///< how hard it is meant to be, from 0 to 100
   friend bool operator==(const Room&, const Room&) = default;
 };
 
@@ -188,12 +189,33 @@ struct FlowNode {
   RoomKind kind = RoomKind::room;      ///< a corridor is a place where ways meet
   Point at;                            ///< where the editor shows it
   RoomShape shape = RoomShape::plain;  ///< plain leaves it to the recipe's chances
+  Things may_give;                     ///< each lies in one of the nodes that list it
+  std::optional<int> intensity;        ///< of its rooms
+  std::optional<Range> last_rooms;     ///< on the last floor, if that is to differ
+  std::optional<Chance> last_chance;
 
   friend bool operator==(const FlowNode&, const FlowNode&) = default;
 };
 
 /// What an edge insists on.
 enum class Passage { any, door, corridor };
+
+/// One of the ways to fill a slot.
+struct SlotChoice {
+  std::string pattern;             ///< empty for the edge as it is drawn
+  int weight = 10;                 ///< 0 to 100
+  std::optional<int> last_weight;  ///< on the last floor, if that is to differ
+  friend bool operator==(const SlotChoice&, const SlotChoice&) = default;
+};
+
+/// What an edge leaves to the seed.
+struct EdgeOdds {
+  Chance chance{Chance::certain};
+  std::optional<Chance> last_chance;
+  bool alternative = false;      ///< of the alternatives that lead to one node, each seed has one
+  std::vector<SlotChoice> slot;  ///< each seed puts one of these in its place
+  friend bool operator==(const EdgeOdds&, const EdgeOdds&) = default;
+};
 
 struct FlowEdge {
   std::string from;
@@ -205,6 +227,7 @@ struct FlowEdge {
   Details details;        ///< for its door
   bool shortcut = false;  ///< as of a door
   bool secret = false;    ///< of stairs
+  EdgeOdds odds;
 
   friend bool operator==(const FlowEdge&, const FlowEdge&) = default;
 };
@@ -219,6 +242,10 @@ struct Flow {
   Things brought;  ///< a player has them from another floor
   Things items;    ///< their markers are items, and not keys
   Things levers;
+  std::vector<Flow> patterns;  ///< the designer's own, for its slots and for theirs
+  std::string name;            ///< of a pattern
+  std::string note;
+  Chance depth;  ///< how far its floor is from the first to the last, if it has values that ramp
 
   friend bool operator==(const Flow&, const Flow&) = default;
 };
@@ -247,7 +274,8 @@ struct Recipe {
   std::vector<Template> templates;
   Flow flow;
   FloorPlace place;
-  int revision = 0;  ///< of the generator that made the map; 0 stands for the present one
+  int revision = 0;   ///< of the generator that made the map; 0 stands for the present one
+  int brief_try = 0;  ///< how many levels the seed gave that missed the brief, before this one
 
   friend bool operator==(const Recipe&, const Recipe&) = default;
 };

@@ -1,6 +1,5 @@
 // The generator that lays out the flow which the designer has drawn.
 #include "core/flow/flow.hpp"
-#include "core/flow/unfold.hpp"
 #include "core/generate/generators/flow/flow_layout.hpp"
 #include "core/generate/nudges/work.hpp"
 #include "core/generate/passes/passes.hpp"
@@ -10,7 +9,6 @@ namespace {
 
 Passes prepare_flow(Context& context) {
   require_playable(context.recipe.flow, context.recipe.templates);
-  context.used_up = used_up_on_floor(context.recipe.flow, context.recipe.place.mark);
   return flow_layout_passes(context, [](Draft& draft) { return draft.context().recipe.flow; });
 }
 

@@ -1,0 +1,96 @@
+#include "core/flow/patterns.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/base/lists.hpp"
+#include "core/base/text.hpp"
+#include "core/flow/flow.hpp"
+#include "core/model/plan.hpp"
+#include "core/model/things.hpp"
+
+namespace warren {
+namespace {
+
+void give_own_names(Flow& pattern, const Flow& flow) {
+  const auto in_use = [](const Flow& in, const std::string& thing) {
+    return gives(in, thing) || needs(in, thing);
+  };
+  Things own;
+  for (const FlowEdge& edge : pattern.edges) {
+    for (const std::string& thing : edge.needs) {
+      if (gives(pattern, thing) && !has_item(pattern.used_up, thing)) set_listed(own, thing);
+    }
+  }
+  for (const std::string& thing :
+       filtered(own, [&](const std::string& each) { return in_use(flow, each); })) {
+    std::string name = thing;
+    for (int copy = 1; in_use(flow, name) || in_use(pattern, name); ++copy)
+      name = key_number(thing) >= 0 ? key_name(copy, "") : fmt::format("{} {}", thing, copy + 1);
+    rename_key(pattern, thing, name);
+  }
+}
+
+/// The end of a slot takes on what the pattern's end has and it lacks.
+void merge_into(FlowNode& end, const FlowNode& own) {
+  append_all(end.gives, own.gives);
+  if (end.role.empty() && own.role != role::start && own.role != goal_role) end.role = own.role;
+  if (end.details == Details{}) end.details = own.details;
+  if (end.width == Range{} && end.height == Range{})
+    std::tie(end.width, end.height) = std::tie(own.width, own.height);
+}
+
+}  // namespace
+
+int entry_of(const Flow& pattern) {
+  return place_with(pattern.nodes, role::start, &FlowNode::role);
+}
+
+int goal_of(const Flow& pattern) {
+  for (const std::string_view role : {goal_role, role::exit, role::boss}) {
+    if (const int place = place_with(pattern.nodes, role, &FlowNode::role); place >= 0) return place;
+  }
+  return -1;
+}
+
+const Flow* find_pattern(const Flow& flow, std::string_view name) {
+  const auto has_name = [&](const Flow& pattern) { return same_word(pattern.name, name); };
+  const Flow* own = first_where(flow.patterns, has_name);
+  return own != nullptr ? own : first_where(built_in_patterns(), has_name);
+}
+
+void fill_slot(Flow& flow, int edge, Flow pattern, const std::string& prefix) {
+  give_own_names(pattern, flow);
+  FlowEdge slot = flow.edges[edge];
+  flow.edges.erase(flow.edges.begin() + edge);
+  const FlowNode entry = pattern.nodes[entry_of(pattern)];
+  const FlowNode goal = pattern.nodes[goal_of(pattern)];
+  const std::string from = slot.from;
+  std::string to = slot.to;
+  if (is_special(slot) || slot.kind == DoorKind::exit || slot.details != Details{}) {
+    to = slot.from = flow.nodes.emplace_back(FlowNode{.id = prefix + goal.id}).id;
+    flow.edges.push_back(std::move(slot));
+  }
+  merge_into(flow.nodes[node_index(flow, from)], entry);
+  merge_into(flow.nodes[node_index(flow, to)], goal);
+
+  const auto id_of = [&](const std::string& id) {
+    return id == entry.id ? from : id == goal.id ? to : prefix + id;
+  };
+  for (FlowNode& node : pattern.nodes) {
+    if (node.id == entry.id || node.id == goal.id) continue;
+    node.id = id_of(node.id);
+    flow.nodes.push_back(std::move(node));
+  }
+  for (FlowEdge& each : pattern.edges) {
+    each.from = id_of(each.from);
+    each.to = id_of(each.to);
+    flow.edges.push_back(std::move(each));
+  }
+  for (const auto& [name, list] : thing_lists) {
+    for (const std::string& thing : pattern.*list) set_listed(flow.*list, thing);
+  }
+}
+
+}  // namespace warren
