@@ -87,6 +87,12 @@ std::vector<std::string> roles_given(const Layout& layout) {
     if (split_key(key).column == "role" && value != Value("none")) roles.insert(value_text(value));
   }
   for (const FlowNode& node : layout.recipe->flow.nodes) roles.insert(node.role);
+  for (const Flow& pattern : layout.recipe->flow.patterns) {
+    for (const FlowNode& node : pattern.nodes) roles.insert(node.role);
+  }
+  // A mission's patterns give these on some seeds.
+  if (layout.recipe->params.contains("rewards"))
+    roles.insert({std::string(role::treasure), std::string(role::secret)});
   roles.erase("");
   return {roles.begin(), roles.end()};
 }

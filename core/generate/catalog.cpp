@@ -28,7 +28,8 @@ const Preset& preset_named(const Generator& generator, std::string_view name) {
 
 const std::vector<const Generator*>& generators() {
   static const std::vector all{&digger_generator(), &walk_generator(), &floorplan_generator(),
-                               &deck_generator(),   &flow_generator(), &cave_generator()};
+                               &deck_generator(),   &flow_generator(), &mission_generator(),
+                               &cave_generator()};
   return all;
 }
 

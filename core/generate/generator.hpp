@@ -94,6 +94,7 @@ const Generator& walk_generator();
 const Generator& floorplan_generator();
 const Generator& deck_generator();
 const Generator& flow_generator();
+const Generator& mission_generator();
 const Generator& cave_generator();
 
 }  // namespace warren

@@ -20,9 +20,9 @@ constexpr char id_mark = '\x1f';
 }  // namespace
 
 std::string_view name_of(Stage stage) {
-  constexpr std::array<std::string_view, 15> names{"Pins",   "Grow",    "Join",      "Trim",    "Roles",
-                                                   "Locks",  "Loops",   "Secrets",   "Keys",    "Checks",
-                                                   "Shapes", "Furnish", "Numbering", "Changes", "Hand edits"};
+  constexpr std::array<std::string_view, 16> names{
+      "Pins",    "Mission", "Grow",   "Join",   "Trim",    "Roles",     "Locks",   "Loops",
+      "Secrets", "Keys",    "Checks", "Shapes", "Furnish", "Numbering", "Changes", "Hand edits"};
   return names[static_cast<std::size_t>(stage)];
 }
 

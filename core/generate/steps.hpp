@@ -17,6 +17,7 @@ namespace warren {
 
 enum class Stage : std::uint8_t {
   pins,
+  mission,
   grow,
   join,
   prune,
@@ -56,6 +57,7 @@ struct Step {
   Id obstacle = 0;  ///< the room that a failure ran into
   Stage stage = Stage::grow;
   std::shared_ptr<const DealState> deal;
+  std::shared_ptr<const Flow> graph;  ///< of a mission that is growing, and has no rooms yet
 
   /// Failures and moves can be hidden: the layout is the same before and after them.
   [[nodiscard]] bool idle() const { return kind == StepKind::failure || kind == StepKind::move; }

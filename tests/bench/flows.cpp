@@ -13,28 +13,27 @@ namespace warren::bench {
 namespace {
 
 /// `unit` is the time of one of rot.js's maps.
-void lay_out(const std::string& name, Recipe recipe, double unit) {
+void lay_out(const std::string& name, Recipe recipe, double unit, double at_most = 0) {
   const int seeds = recipe.flow.nodes.size() > 100 ? 20 : 200;
   std::vector<double> times;
   std::vector<double> shares;
   double corridors = 0;
+  int rooms = 0;
   for (int seed = 1; seed <= seeds; ++seed) {
     recipe.seed = Seed(seed);
     const double began = now();
     const Layout layout = generate(recipe);
     times.push_back((now() - began) / unit);
+    rooms += measure(layout).rooms;
     shares.push_back(measure(layout).density_percent / 100.0);
     for (const Room& room : layout.rooms)
       corridors += room.kind == RoomKind::corridor ? static_cast<double>(area(room.rects)) : 0;
   }
   std::ranges::sort(times);
-  report(
-      fmt::format("`{}`: median, in rot.js's maps", name),
-      fmt::format("{} nodes; 99th percentile {:.3g}; {:.2f} corridor tiles an edge; floor share {:.2f}",
-                  recipe.flow.nodes.size(), times[times.size() * 99 / 100],
-                  corridors / seeds / static_cast<double>(std::max<std::size_t>(1, recipe.flow.edges.size())),
-                  median(shares)),
-      median(times), Aim::none);
+  report(fmt::format("`{}`: median, in rot.js's maps", name),
+         fmt::format("{} rooms; 99th percentile {:.3g}; {:.2f} corridor tiles a room; floor share {:.2f}",
+                     rooms / seeds, times[times.size() * 99 / 100], corridors / rooms, median(shares)),
+         median(times), at_most > 0 ? Aim::at_most : Aim::none, at_most);
 }
 
 }  // namespace
@@ -51,6 +50,9 @@ void flows(const std::vector<std::string_view>& paths) {
   if (!paths.empty()) return;
   for (const Preset& preset : flow_generator().presets)
     lay_out(preset.name, make_recipe("flow", preset.name), unit);
+  for (const Preset& preset : mission_generator().presets)
+    lay_out("mission " + preset.name, make_recipe("mission", preset.name), unit,
+            preset.name == "adventure" ? 2 : 0);
 }
 
 }  // namespace warren::bench

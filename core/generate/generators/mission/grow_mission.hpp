@@ -1,0 +1,61 @@
+// A mission is a flow that grows from a frame, as patterns take the place of its plain edges.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "core/base/random.hpp"
+#include "warren/layout.hpp"
+
+namespace warren {
+
+/// How much a mission is to have, or how much a pattern adds.
+struct MissionParts {
+  int rooms = 0;
+  int loops = 0;
+  int locks = 0;
+  int secrets = 0;
+  int rewards = 0;
+};
+
+/// The kinds of obstacle, as bits.
+enum Obstacle : unsigned {
+  small_key_obstacle = 1U,
+  key_obstacle = 2U,
+  item_obstacle = 4U,
+  lever_obstacle = 8U,
+  one_way_obstacle = 16U,
+  bars_obstacle = 32U,
+};
+
+/// A pattern, with what follows from how it is drawn.
+struct MissionPattern {
+  explicit MissionPattern(const Flow& pattern);
+
+  const Flow* flow;
+  MissionParts adds;
+  unsigned obstacles = 0;
+  int small_keys = 0;
+  bool backtracks = false;  ///< something that it needs lies in a dead end
+  bool gates = false;       ///< it has a lock or a one-way door
+};
+
+struct MissionWishes {
+  MissionParts parts;
+  unsigned obstacles = 0;
+  Chance backtracking;
+  std::vector<MissionPattern> patterns;  ///< those that may be used
+  std::string mark;                      ///< of the floor
+};
+
+/// Hears of each step: the flow so far, and a sentence.
+using MissionWatcher = std::function<void(const Flow& flow, const std::string& sentence)>;
+/// The mission has the rooms that are wished for, and as much of the rest as fits. It is proved safe.
+/// `watcher` may be empty.
+Flow grow_mission(const MissionWishes& wishes, Random& random, const MissionWatcher& watcher = {});
+
+/// Gives each node an intensity. It rises with the way that a player has come, and eases after each lock.
+void set_intensities(Flow& flow);
+
+}  // namespace warren

@@ -1,0 +1,194 @@
+// The generator that grows a new flow for each seed, and lays that out.
+#include <algorithm>
+#include <array>
+#include <memory>
+
+#include "core/base/lists.hpp"
+#include "core/base/text.hpp"
+#include "core/flow/flow.hpp"
+#include "core/flow/patterns.hpp"
+#include "core/generate/generators/flow/flow_layout.hpp"
+#include "core/generate/generators/mission/grow_mission.hpp"
+#include "core/generate/nudges/work.hpp"
+#include "core/generate/passes/gates.hpp"
+#include "core/generate/passes/passes.hpp"
+#include "core/model/things.hpp"
+#include "core/params/values.hpp"
+
+namespace warren {
+namespace {
+
+/// Each attempt has a mission of its own.
+constexpr int mission_attempts = 24;
+
+struct ObstacleParam {
+  Obstacle obstacle;
+  const char* key;
+  const char* label;
+  const char* help;
+};
+constexpr std::array<ObstacleParam, 6> obstacle_params{{
+    {small_key_obstacle, "use_small_keys", "Small keys", "Keys that fit any small lock, and are used up."},
+    {key_obstacle, "use_keys", "Named keys", "Keys that open one lock, such as the boss's."},
+    {item_obstacle, "use_items", "Items", "Tools that open several ways, such as a hook."},
+    {lever_obstacle, "use_levers", "Levers", "Gates that open from another room."},
+    {one_way_obstacle, "use_one_way", "One-way doors", "Drops, and shortcuts that open from the far side."},
+    {bars_obstacle, "use_bars", "Bars", "Views into rooms that cannot be entered from there."},
+}};
+
+/// "pattern_round_trip".
+std::string key_of_pattern(const Flow& pattern) {
+  std::string key = "pattern_" + lowercase(pattern.name);
+  std::ranges::replace(key, ' ', '_');
+  return key;
+}
+
+MissionWishes wishes_of(const Context& context) {
+  const Params& params = context.params;
+  const auto number = [&](std::string_view key) { return value_of<int>(params, key); };
+  MissionWishes wishes{
+      .parts = {number("rooms"), number("loops"), number("locks"), number("secrets"), number("rewards")},
+      .backtracking = value_of<Chance>(params, "backtracking"),
+      .mark = context.recipe.place.mark};
+  for (const ObstacleParam& each : obstacle_params)
+    wishes.obstacles |= value_of<bool>(params, each.key) ? each.obstacle : 0U;
+  for (const Flow& flow : built_in_patterns()) {
+    const MissionPattern pattern(flow);
+    if (value_of<bool>(params, key_of_pattern(flow)) && (pattern.obstacles & ~wishes.obstacles) == 0)
+      wishes.patterns.push_back(pattern);
+  }
+  return wishes;
+}
+
+Flow grow_on_record(Draft& draft, const MissionWishes& wishes, Random random) {
+  if (!draft.recording()) return grow_mission(wishes, random);
+  std::vector<std::pair<Flow, std::string>> steps;
+  Flow flow = grow_mission(wishes, random, [&](const Flow& so_far, const std::string& sentence) {
+    steps.emplace_back(so_far, sentence);
+  });
+  // Each node is shown from the first where it will end up.
+  Flow shown = flow;
+  tidy(shown);
+  draft.begin(Stage::mission);
+  for (auto& step : steps) {
+    for (FlowNode& node : step.first.nodes) node.at = shown.nodes[node_index(shown, node.id)].at;
+    draft.report(
+        [&] { return Step{.text = step.second, .graph = std::make_shared<const Flow>(step.first)}; });
+  }
+  draft.begin(Stage::grow);
+  return flow;
+}
+
+/// A kept room that stands for none of the mission's nodes is joined to the level afterward, and counts as
+/// one of its rooms. Which rooms those are depends on the mission, so it is grown twice.
+Flow mission_for(Draft& draft, MissionWishes wishes) {
+  const Random random = draft.stream("mission");
+  if (draft.keeps_rooms()) {
+    Random trial = random;
+    const Flow whole = grow_mission(wishes, trial);
+    for (const Room& room : draft.pins().rooms)
+      wishes.parts.rooms -= room.kind == RoomKind::room && node_index(whole, room.node) < 0 ? 1 : 0;
+  }
+  Flow flow = grow_on_record(draft, wishes, random);
+  // A kept boss or exit that the designer has made takes the place of the mission's.
+  for (const Room& room : draft.pins().rooms) {
+    if (room.role != role::boss && room.role != role::exit) continue;
+    if (FlowNode& own = flow.nodes[node_index(flow, room.role)]; room.node != own.id) own.role.clear();
+  }
+  set_intensities(flow);
+  return flow;
+}
+
+/// A kept lock may need what this mission does not give.
+std::optional<Setback> lay_keys_for_pins(Draft& draft) {
+  if (draft.in_hand() != nullptr || std::ranges::none_of(draft.pins().doors, is_lock<Door>))
+    return std::nullopt;
+  Random random = draft.stream("keys");
+  return place_keys(draft, GateTree(RoomGraph(draft.plan())), random);
+}
+
+Passes prepare_mission(Context& context) {
+  const int attempts = std::min(context.attempts, mission_attempts);
+  Passes passes = flow_layout_passes(
+      context, [wishes = wishes_of(context)](Draft& draft) { return mission_for(draft, wishes); });
+  context.attempts = attempts;
+  passes.insert(std::ranges::find(passes, Stage::checks, &Pass::stage), {Stage::locks, lay_keys_for_pins});
+  return passes;
+}
+
+std::vector<Param> mission_params() {
+  std::vector<Param> params;
+  add_group(
+      params, "Mission",
+      {number_param("rooms", "Rooms", "How many rooms the level has.", 20,
+                    {.limits = {5, 200}, .slider_max = 60}),
+       number_param("loops", "Loops", "Ways round: forks that meet again, and shortcuts back.", 2,
+                    {.limits = {0, 30}, .slider_max = 8}),
+       number_param("locks", "Locks", "Doors that need a key, an item or a lever. The first is the boss's.",
+                    4, {.limits = {0, 30}, .slider_max = 12}),
+       number_param("secrets", "Secrets",
+                    "Secret doors, to a cache or as a shortcut. Nothing that is needed lies behind one.", 1,
+                    {.limits = {0, 30}, .slider_max = 6}),
+       number_param("rewards", "Side rewards", "Treasure rooms off the main way: open, guarded or locked.", 2,
+                    {.limits = {0, 60}, .slider_max = 8}),
+       chance_param(
+           "backtracking", "Backtracking",
+           "How much of the way is walked twice. With little, keys lie on loops and side branches are short.",
+           40)});
+  add_group(params, "Obstacles", transformed(obstacle_params, [](const ObstacleParam& each) {
+              return toggle_param(each.key, each.label, each.help, true);
+            }));
+  add_group(params, "Patterns", transformed(built_in_patterns(), [](const Flow& pattern) {
+              return toggle_param(key_of_pattern(pattern), pattern.name.c_str(), pattern.note.c_str(), true);
+            }));
+  const std::vector<Param> of_layout = flow_layout_params();
+  params.insert(std::ranges::find(params, "Obstacles", &Param::group), of_layout.begin(),
+                std::ranges::find(of_layout, "Contents", &Param::group));
+  params.insert(params.end(), std::ranges::find(of_layout, "Contents", &Param::group), of_layout.end());
+  return params;
+}
+
+/// Every mission has chests in its rewards, and enemies by intensity.
+Preset mission_preset(const char* name, const char* help, std::vector<std::string> settings,
+                      bool furnished = false) {
+  settings.insert(settings.begin(),
+                  {"contents.enemies.kind=enemy", "contents.enemies.near=0", "contents.enemies.far=4",
+                   "contents.loot.kind=chest", "contents.loot.rooms=treasure", "contents.cache.kind=chest",
+                   "contents.cache.rooms=secret", "corridors=0.25", "corridor_length=2..5",
+                   "room_width=5..11", "room_height=5..10", "round_room_chance=0.15"});
+  return {name, help, std::move(settings), furnished};
+}
+
+}  // namespace
+
+const Generator& mission_generator() {
+  static const Generator generator{
+      "mission",
+      "Mission",
+      "A new adventure on every seed: keys, loops, shortcuts and secrets, grown from patterns and proved "
+      "safe.",
+      mission_params(),
+      {mission_preset("default", "Twenty rooms with two loops, four locks and a secret.", {}),
+       mission_preset("adventure",
+                      "A dungeon of thirty rooms in the manner of Zelda, with small keys and a boss key.",
+                      {"rooms=30", "loops=3", "locks=7", "secrets=1", "rewards=2", "backtracking=0.25",
+                       "corridors=0.08"}),
+       mission_preset(
+           "roguelite",
+           "A short floor that keeps moving: twelve rooms, a choice of ways, and little to walk twice.",
+           {"rooms=12", "loops=1", "locks=1", "secrets=1", "rewards=1", "backtracking=0.1", "corridors=0",
+            "room_width=8..12", "room_height=7..11"}),
+       mission_preset("evening",
+                      "An evening at the table: sixteen rooms, with corridors, loops and secrets to find.",
+                      {"rooms=16", "loops=2", "locks=2", "secrets=2", "rewards=1", "use_small_keys=off",
+                       "corridors=0.6", "room_width=4..9", "room_height=4..8"}),
+       mission_preset("furnished", "Rooms from the built-in templates.",
+                      {"corridors=0.4", "corridor_length=1..4"}, true)},
+      prepare_mission,
+      {nudge_shapes},
+      {"rooms", "loops", "locks", "secrets", "rewards", "backtracking"},
+      longest_flow_corridor};
+  return generator;
+}
+
+}  // namespace warren
