@@ -36,6 +36,7 @@ struct RecipeOptions {
   std::string source;  ///< a generator's name, or a layout or project file
   std::optional<std::string> preset;
   std::vector<std::string> settings;
+  std::vector<std::string> brief;
   std::optional<std::string> keep;
   std::optional<std::string> library;
   std::optional<std::string> flow;

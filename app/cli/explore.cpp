@@ -51,7 +51,8 @@ class ProgressBar {
 
 void try_seeds(const Project& from, const ExploreOptions& options,
                const std::function<bool(const Sample&)>& take) {
-  const SeedRange seeds = parse_seeds(options.seeds);
+  SeedRange seeds = parse_seeds(options.seeds);
+  seeds.of_play = figures_of_play(parse_brief(joined(options.conditions)));
   const auto floor = static_cast<int>(positive("--floor", options.floor, from.size(), 0));
   const auto threads = static_cast<int>(positive("--threads", options.threads, 1024, 0));
   sample_seeds(from, floor, seeds, threads, take);
@@ -66,7 +67,8 @@ std::string csv_heading() {
 /// A failed seed's cells are empty, as are those of metrics that a layout lacks.
 std::string csv_row(const Sample& sample) {
   std::string line = std::to_string(sample.seed);
-  for (const std::optional<int> value : sample.values) line += value ? "," + std::to_string(*value) : ",";
+  for (const std::optional<int> value : sample.figures.metrics)
+    line += value ? "," + std::to_string(*value) : ",";
   return line + '\n';
 }
 
@@ -147,29 +149,27 @@ int run_search(const ExploreOptions& options, bool json) {
   const SeedRange seeds = parse_seeds(options.seeds);
   const auto limit = static_cast<std::uint64_t>(
       positive("--limit", options.limit, 1'000'000'000'000, std::numeric_limits<std::int64_t>::max()));
-  std::vector<Condition> conditions;
-  conditions.reserve(options.conditions.size());
-  for (const std::string& text : options.conditions) conditions.push_back(parse_condition(text));
+  const std::vector<Condition> conditions = parse_brief(joined(options.conditions));
   SeedSearch search(conditions);
   ProgressBar progress(seeds);
   // Hits are written as they come, so that there is no list of them to grow.
   try_seeds(from, options, [&](const Sample& sample) {
     progress.reach(sample.seed);
-    if (!search.add(sample)) return true;
+    if (!search.add(sample.figures, sample.failure.has_value())) return true;
     progress.clear();
     const bool first = search.hits() == 1;
     if (json) {
       print((first ? "{\n  \"matches\": [\n    " : ",\n    ") +
             JsonLine()
                 .string("seed", std::to_string(sample.seed))
-                .raw("metrics", metrics_json(sample.values))
+                .raw("metrics", metrics_json(sample.figures.metrics))
                 .str());
     } else if (options.csv) {
       print((first ? csv_heading() : "") + csv_row(sample));
     } else {
       std::string line = std::to_string(sample.seed);
       for (const Condition& c : conditions)
-        line += fmt::format("  {}={}", metric_names()[c.metric].key, sample.values[c.metric].value_or(0));
+        line += fmt::format("  {}={}", c.key(), c.value_in(sample.figures).value_or(0));
       print(line + '\n');
     }
     return search.hits() < limit;

@@ -74,7 +74,7 @@ Project build(const Source& from, const Seed& seed, const std::optional<int>& st
 }
 
 int generate_many(const Source& from, const GenerateCommand& options) {
-  const auto [first, last] = parse_seeds(options.seeds.value_or(""));
+  const SeedRange seeds = parse_seeds(options.seeds.value_or(""));
   if (!options.output) fail("--seeds writes a file for each seed, so it needs -o DIR.");
   const Path folder = path_from_utf8(*options.output);
   std::error_code error;
@@ -82,7 +82,7 @@ int generate_many(const Source& from, const GenerateCommand& options) {
   if (error) fail("Cannot make the folder {}: {}.", *options.output, error.message());
   Losses losses;
   int status = done;
-  for (std::uint64_t seed = first;; ++seed) {
+  for (std::uint64_t seed = seeds.first;; ++seed) {
     const std::string prefix = fmt::format("seed {}: ", seed);
     std::optional<Project> level;
     try {
@@ -93,7 +93,7 @@ int generate_many(const Source& from, const GenerateCommand& options) {
     }
     // A failed write would fail for every seed, so that ends the run.
     if (level) save_project(*level, folder / fmt::format("{}.json", seed));
-    if (seed == last) return status;
+    if (seed == seeds.last) return status;
   }
 }
 

@@ -52,6 +52,8 @@ CLI::App* add_generate(CLI::App& app, GenerateCommand& options) {
       add_value(*command, "--seed", "S", options.seed, "A number or a word (default: the file's, else 1)");
   add_value(*command, "--seeds", "A..B", options.seeds, "Write DIR/SEED.json for each seed; needs -o DIR")
       ->excludes(seed);
+  add_value(*command, "--where", "CONDITION", options.recipe.brief,
+            "A brief, saved in the recipe, that every seed meets, as in loops>=2");
   add_value(*command, "--step", "N", options.step, "Stop after this step of the generation");
   add_value(*command, "-o,--output", "FILE", options.output, "Where to write (default: standard output)");
   return command;

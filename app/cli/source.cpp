@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "app/cli/commands.hpp"
+#include "core/analyze/brief.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
@@ -18,6 +19,7 @@
 #include "core/formats/dot/dot.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/in_place.hpp"
+#include "core/generate/pipeline.hpp"
 #include "core/generate/presets.hpp"
 #include "core/model/plan.hpp"
 #include "core/system/system.hpp"
@@ -143,6 +145,7 @@ Source resolve(const RecipeOptions& options) {
       fail("--set takes KEY=VALUE, as in rooms=30, not {}.", in_quotes(setting));
     set_setting(level, setting.substr(0, equals), setting.substr(equals + 1));
   }
+  if (!options.brief.empty()) set_setting(level, brief_key, brief_text(parse_brief(joined(options.brief))));
   apply_files(level, options);
   if (options.keep) keep_pins_of(level, other, options);
   if (options.entrance) give_entrance(level);

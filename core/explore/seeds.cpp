@@ -24,7 +24,7 @@ constexpr std::uint64_t largest_batch = 128;
 constexpr std::uint64_t batches_ahead = 8;  // for each thread, of the oldest that is not yet taken
 
 /// Generates and measures a seed, on any thread.
-using Measurer = std::function<MetricValues(const Seed&, const GenerateOptions&)>;
+using Measurer = std::function<Figures(const Seed&, const GenerateOptions&)>;
 
 /// What the threads share. Each thread measures a batch of seeds, and then hands over the batches that are
 /// next in order.
@@ -95,7 +95,7 @@ struct Sampler {
   }
 };
 
-void sample_on_threads(const Measurer& measurer, SeedRange seeds, int threads,
+void sample_on_threads(const Measurer& measurer, const SeedRange& seeds, int threads,
                        const std::function<bool(const Sample&)>& take, Progress* progress) {
   if (threads <= 0) threads = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
   Sampler sampler{measurer, seeds, batches_ahead * threads, take, progress};
@@ -114,18 +114,18 @@ std::string failure_kind(const Error& error) {
   return std::string(error.code()) + (has_rule ? ' ' + params[0].key : "");
 }
 
-void sample_seeds(const Recipe& recipe, SeedRange seeds, int threads,
+void sample_seeds(const Recipe& recipe, const SeedRange& seeds, int threads,
                   const std::function<bool(const Sample&)>& take, Progress* progress) {
   const PreparedRecipe prepared(recipe);
   const auto measurer = [&](const Seed& seed, GenerateOptions options) {
     options.bare = true;
-    return values_of(measure(prepared.generate(seed, options)));
+    return figures_of(prepared.generate(seed, options), seeds.of_play);
   };
 
   sample_on_threads(measurer, seeds, threads, take, progress);
 }
 
-void sample_seeds(const Project& project, int floor, SeedRange seeds, int threads,
+void sample_seeds(const Project& project, int floor, const SeedRange& seeds, int threads,
                   const std::function<bool(const Sample&)>& take, Progress* progress) {
   if (floor > project.size())
     fail("There is no floor {}: the level has {}.", floor, counted(project.size(), "floor"));
@@ -135,7 +135,7 @@ void sample_seeds(const Project& project, int floor, SeedRange seeds, int thread
   const auto measurer = [&](const Seed& seed, const GenerateOptions& options) {
     const Project made =
         refreshed(project, {.remake = around_pins(options), .seed = seed, .most_floors = floor});
-    return floor > 0 ? values_of(measure(made[floor - 1])) : total_of(made);
+    return floor > 0 ? figures_of(made[floor - 1], seeds.of_play) : figures_of(made, seeds.of_play);
   };
   sample_on_threads(measurer, seeds, threads, take, progress);
 }

@@ -47,7 +47,7 @@ Layout with_pins_restocked(Layout floor, const Recipe& recipe) {
   if (contents_of(floor.recipe ? floor.recipe->params : none) == contents_of(recipe.params)) return floor;
   const std::optional<Recipe> had = std::exchange(floor.recipe, recipe);
   const std::vector<Id> pinned = pinned_rooms(floor);
-  floor = rescatter(std::move(floor), pinned, (had ? had->seed : recipe.seed).number());
+  floor = rescatter(std::move(floor), pinned, working_seed(had ? *had : recipe).number());
   floor.recipe = had;
   return floor;
 }

@@ -90,7 +90,7 @@ Layout with_params_in_place(Layout layout, Params params) {
   if (effect_of_change(*layout.recipe, params) == Effect::contents) {
     layout.recipe->params = std::move(params);
     const std::vector<Id> rooms = all_rooms(layout);
-    const std::uint64_t seed = layout.recipe->seed.number();
+    const std::uint64_t seed = working_seed(*layout.recipe).number();
     return rescatter(std::move(layout), rooms, seed);
   }
   const bool cards_differ = deck_of(params) != deck_of(layout.recipe->params);
@@ -130,8 +130,9 @@ std::optional<Layout> with_flow_in_place(Layout layout, const Flow& flow) {
   try {
     require_playable(recipe.flow, recipe.templates);
     require_playable(flow, recipe.templates);
-    const Unfolded before = unfold(recipe.flow, recipe.seed.number(), recipe.keep, recipe.place.mark);
-    const Unfolded after = unfold(flow, recipe.seed.number(), recipe.keep, recipe.place.mark);
+    const Unfolded before =
+        unfold(recipe.flow, working_seed(recipe).number(), recipe.keep, recipe.place.mark);
+    const Unfolded after = unfold(flow, working_seed(recipe).number(), recipe.keep, recipe.place.mark);
     if (!same_ground(before, after, !recipe.templates.empty())) return std::nullopt;
     const Plan old = layout;
     apply_flow(layout, before, after, {}, passage_width(layout));
@@ -140,7 +141,9 @@ std::optional<Layout> with_flow_in_place(Layout layout, const Flow& flow) {
     if ((old.markers != layout.markers || old.doors != layout.doors || !same_start) &&
         recipe.keep.rooms.empty() && Plan(generate(recipe, {.advice = false})) == old) {
       recipe.flow = flow;
-      static_cast<Plan&>(layout) = generate(recipe, {.advice = false});
+      Layout again = generate(recipe, {.advice = false});
+      recipe.brief_try = again.recipe->brief_try;
+      static_cast<Plan&>(layout) = std::move(again);
     }
   } catch (const Error&) {
     return std::nullopt;

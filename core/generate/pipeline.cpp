@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "core/analyze/brief.hpp"
 #include "core/analyze/numbers.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
@@ -37,7 +38,18 @@ Recipe at_zero(Recipe recipe) {
   return recipe;
 }
 
+/// A brief that one level in 200 meets then fails for about one seed in three million.
+constexpr int most_brief_tries = 3000;
+
+Seed seed_of_try(const Seed& seed, int number) {
+  return number == 0 ? seed : Seed(Random(seed.number(), "brief", number).next());
+}
+
 }  // namespace
+
+Seed working_seed(const Recipe& recipe) {
+  return seed_of_try(recipe.seed, recipe.brief_try);
+}
 
 class Pipeline {
  public:
@@ -53,6 +65,36 @@ class Pipeline {
   Pipeline& operator=(const Pipeline&) = delete;
 
   [[nodiscard]] Layout run(const Seed& seed, const GenerateOptions& options) const {
+    const int number = brief_.empty() ? 0 : try_that_meets_brief(seed, options);
+    Layout layout = run_once(seed_of_try(seed, number), options);
+    if (layout.recipe) std::tie(layout.recipe->seed, layout.recipe->brief_try) = std::tie(seed, number);
+    return layout;
+  }
+
+ private:
+  [[nodiscard]] int try_that_meets_brief(const Seed& seed, const GenerateOptions& options) const {
+    constexpr int most_failures = 8;
+    const std::vector<std::string> of_play = figures_of_play(brief_);
+    SeedSearch search(brief_);
+    int failures = 0;
+    std::size_t rooms = 0;
+    for (int number = 0; number < most_brief_tries && rooms < 4 * wasted_rooms_budget; ++number) {
+      try {
+        const Layout layout = run_once(seed_of_try(seed, number),
+                                       {.progress = options.progress, .advice = false, .bare = true});
+        if (search.add(figures_of(layout, of_play), false)) return number;
+        rooms += layout.rooms.size();
+        failures = 0;
+      } catch (const Error&) {
+        // The recipe is at fault, and not the brief. Running this try again gives the advice.
+        if (++failures == most_failures) return number;
+      }
+    }
+    fail_with(code::impossible_recipe, "The brief is too rare: none of {} levels met it. {}", search.seeds(),
+              search.rarest());
+  }
+
+  [[nodiscard]] Layout run_once(const Seed& seed, const GenerateOptions& options) const {
     Steps* const steps = options.steps;
     if (steps != nullptr) *steps = {};
     Attempts done =
@@ -62,11 +104,7 @@ class Pipeline {
       steps->set_surroundings(
           with_surroundings({.no_build = context_.keep.no_build, .used_up = used_up}, context_));
     }
-    if (done.plan) {
-      Layout layout = with_surroundings(std::move(*done.plan), context_, options.bare);
-      if (layout.recipe) layout.recipe->seed = seed;
-      return layout;
-    }
+    if (done.plan) return with_surroundings(std::move(*done.plan), context_, options.bare);
     const Setback& culprit = done.culprit();
     const Trial trial = [&](const Recipe& changed, std::size_t effort) {
       const Pipeline other(context_.generator, changed);
@@ -77,7 +115,6 @@ class Pipeline {
               options.advice ? " " + advice_for(culprit, context_, trial) : "");
   }
 
- private:
   Context checked_context(const Generator& generator, const Recipe& recipe) {
     if (!recipe.unknown_params.empty()) refuse_unknown_param(generator.params, recipe.unknown_params[0].name);
     require_allowed(generator.params, recipe.params);
@@ -140,6 +177,7 @@ class Pipeline {
   Params completed_;  ///< used only if the recipe leaves parameters out
   Context context_;
   Passes passes_;
+  std::vector<Condition> brief_ = parse_brief(value_or(context_.params, brief_key, std::string()));
 };
 
 Layout generate(const Recipe& recipe) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string_view>
 
 #include "core/base/progress.hpp"
 #include "warren/layout.hpp"
@@ -9,6 +10,11 @@ namespace warren {
 
 class Steps;
 struct Generator;
+
+/// The parameter with the conditions that every seed has to meet.
+inline constexpr std::string_view brief_key = "brief";
+/// The seed that a recipe's map was drawn with: its own, unless that missed the brief.
+Seed working_seed(const Recipe& recipe);
 
 struct GenerateOptions {
   Progress* progress = nullptr;

@@ -6,6 +6,7 @@
 #include "core/base/lists.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/in_place.hpp"
+#include "core/generate/pipeline.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/contents.hpp"
 #include "core/model/plan.hpp"
@@ -61,6 +62,9 @@ void carry_params(const Recipe& present, const Recipe& origin, Recipe& preset) {
     const int own = value_or(present.params, key, usual);
     if (own != value_or(origin.params, key, usual)) preset.params[std::string(key)] = own;
   }
+  if (const auto brief = present.params.find(brief_key);
+      brief != present.params.end() && brief->second != Value(""))
+    carry({*brief});
   for (const std::string& row : table_rows(present.params, contents_key)) {
     if (const Params cells = row_of(present.params, contents_key, row);
         cells != row_of(origin.params, contents_key, row))

@@ -4,14 +4,17 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/analyze/brief.hpp"
 #include "core/analyze/keys.hpp"
 #include "core/analyze/problems.hpp"
 #include "core/analyze/rule_tester.hpp"
 #include "core/base/lists.hpp"
 #include "core/flow/flow.hpp"
 #include "core/generate/passes/flights.hpp"
+#include "core/generate/pipeline.hpp"
 #include "core/params/roles.hpp"
 #include "core/params/values.hpp"
+#include "warren/error.hpp"
 
 namespace warren {
 namespace {
@@ -41,9 +44,14 @@ void check_wishes(const Layout& layout, const Params& params, Problems& problems
   const auto small = static_cast<int>(std::ranges::count_if(layout.doors, [&](const Door& door) {
     return std::ranges::find_first_of(door.needs, layout.used_up) != door.needs.end();
   }));
+  const bool is_mission = params.contains("rewards");
+  const auto secrets = static_cast<int>(std::ranges::count_if(layout.doors, is_secret<Door>));
+  const auto rewards = static_cast<int>(std::ranges::count(layout.rooms, role::treasure, &Room::role));
   for (const auto& [key, have, noun] : {std::tuple("rooms", metrics.rooms, "rooms"),
                                         {"loops", metrics.loops, "loops"},
                                         {"locks", metrics.locks, "locks"},
+                                        {"secrets", secrets, "secrets"},
+                                        {"rewards", rewards, "side rewards"},
                                         {"small_keys", small, "small keys"},
                                         {"locked_loops", twins, "locks on loops"}}) {
     const int asked = value_or(params, key, 0);
@@ -52,6 +60,8 @@ void check_wishes(const Layout& layout, const Params& params, Problems& problems
     const char* advice = "";
     if (wish == "loops" && params.contains("corridor_length"))
       advice = " More loops fit if corridors may be longer.";
+    if (is_mission && wish != "rooms")
+      advice = " More fit with more rooms, or with more obstacles and patterns.";
     if (wish == "small_keys")
       advice = " A lock takes one only where no order of play can waste it. Raise Locks.";
     if (wish == "locked_loops")
@@ -59,6 +69,22 @@ void check_wishes(const Layout& layout, const Params& params, Problems& problems
     add_warning(problems, "wish_not_met", {}, "The map has {} of {} {} asked for.{}", have, asked, noun,
                 advice);
   }
+}
+
+/// A generation meets the brief, but later changes need not.
+void check_brief(const Layout& layout, Problems& problems) try {
+  const std::vector<Condition> brief = parse_brief(value_or(layout.recipe->params, brief_key, std::string()));
+  if (brief.empty()) return;
+  const Figures figures = figures_of(layout, figures_of_play(brief));
+  for (const Condition& condition : brief) {
+    if (condition.holds(figures)) continue;
+    const auto value = condition.value_in(figures);
+    add_warning(problems, "brief_not_met", {},
+                "The brief asks for {}, and the map now has {}. A reroll meets it again.", condition.text(),
+                value ? std::to_string(*value) : "none");
+  }
+} catch (const Error& error) {
+  add_warning(problems, "brief_not_met", {}, "The brief cannot be read. {}", error.what());
 }
 
 }  // namespace
@@ -69,6 +95,7 @@ std::vector<Problem> find_problems(const Layout& layout) {
     append_all(problems, furnishing_problems(layout));
     check_flow(*layout.recipe, problems);
     check_rules(layout, problems);
+    check_brief(layout, problems);
     check_wishes(layout, layout.recipe->params, problems);
   }
   if (!has_item(layout.rooms, role::boss, &Room::role))

@@ -127,6 +127,7 @@ Recipe read_recipe(Json json, Twins twins, std::string_view mark) {
   Recipe recipe{std::string(trimmed(object.required("generator").string())), Seed()};
   if (const auto revision = object.optional("revision")) recipe.revision = read_id(*revision);
   if (const auto seed = object.optional("seed")) recipe.seed = read_seed(*seed);
+  if (const auto number = object.optional("brief_try")) recipe.brief_try = number->whole(0, limits::id);
   const auto params = object.optional("params");
   if (const Generator* generator = find_generator(recipe.generator)) {
     recipe.generator = generator->name;

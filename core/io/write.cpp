@@ -256,6 +256,7 @@ std::string recipe_json(const Recipe& recipe) {
   Members members{json_member("generator", json_string(recipe.generator))};
   if (recipe.revision != 0) add_member(members, "revision", std::to_string(recipe.revision));
   add_member(members, "seed", json_string(recipe.seed.text()));
+  if (recipe.brief_try != 0) add_member(members, "brief_try", std::to_string(recipe.brief_try));
   add_member(members, "params", params_json(recipe));
   if (recipe.flow != Flow{}) add_member(members, "flow", flow_json(recipe.flow));
   if (!recipe.templates.empty()) members.push_back(templates_json(recipe.templates));

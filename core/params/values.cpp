@@ -138,8 +138,12 @@ void add_group(std::vector<Param>& params, const char* group, std::vector<Param>
   for (Param& member : members) params.emplace_back(std::move(member)).group = group;
 }
 
+Param text_param(std::string_view key, const char* label, std::string help) {
+  return declared_as(ParamType::text, key, label, std::move(help), "");
+}
+
 Param name_column(std::string help) {
-  Param param = declared_as(ParamType::text, "name", "Name", std::move(help), "");
+  Param param = text_param("name", "Name", std::move(help));
   param.effect = Effect::looks;
   return param;
 }

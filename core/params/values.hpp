@@ -27,6 +27,7 @@ Param toggle_param(std::string_view key, const char* label, const char* help, bo
 /// `initial` is an index into `choices`.
 Param choice_param(std::string_view key, const char* label, const char* help,
                    std::vector<std::string> choices, int initial = 0);
+Param text_param(std::string_view key, const char* label, std::string help);
 Param table_param(std::string_view key, const char* label, std::string help, std::vector<Param> columns);
 /// The parameter with the effect `nudge`. One of its generator's `nudges` must carry that out.
 inline Param nudging(Param param) {

@@ -18,7 +18,8 @@ TEST_CASE("Samples come in the order of their seeds, whatever the threads, and a
     REQUIRE(samples.size() == 700);
     for (std::size_t i = 0; i < samples.size(); ++i) {
       REQUIRE(samples[i].seed == 5 + i);
-      if (i % 50 == 0) REQUIRE(samples[i].values == values_of(measure(generate(recipe("walk", 5 + i)))));
+      if (i % 50 == 0)
+        REQUIRE(samples[i].figures.metrics == values_of(measure(generate(recipe("walk", 5 + i)))));
     }
   }
 }
@@ -62,7 +63,7 @@ TEST_CASE("A histogram gives its mean, spread and percentiles") {
 }
 
 TEST_CASE("Conditions compare as they read, and are false of a metric that a layout lacks") {
-  const MetricValues three = values_of({.rooms = 3});
+  const Figures three{values_of({.rooms = 3})};
   for (const char* holds : {"rooms=3", "rooms == 3", "Rooms>=3", "rooms>2.5", "rooms<4", "rooms<=3.5",
                             "rooms!=4", "rooms=1..3", "rooms!=4..9"}) {
     INFO(holds);

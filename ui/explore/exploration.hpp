@@ -22,12 +22,13 @@ class Exploration {
   };
   struct Row {
     std::uint64_t seed;
-    MetricValues values;
+    Figures figures;
     bool failed;
   };
 
   /// Call every frame. It never waits. Another recipe starts over; more seeds carry on from where it is.
-  void update(const Recipe& recipe, std::uint64_t seeds);
+  /// With a `project`, each seed is that of all its floors, and `recipe` is the one of the pictures.
+  void update(const Recipe& recipe, const std::optional<Project>& project, std::uint64_t seeds);
   void set_conditions(std::vector<Condition> conditions);
   void set_order(Order order);
   /// Stops until `resume`, or until there is another recipe.
@@ -41,6 +42,7 @@ class Exploration {
 
   [[nodiscard]] bool busy() const { return worker_.busy(); }
   [[nodiscard]] bool paused() const { return paused_; }
+  [[nodiscard]] const std::optional<Project>& project() const { return project_; }
   [[nodiscard]] const Recipe& recipe() const { return recipe_; }
   /// Counts the recipes.
   [[nodiscard]] int round() const { return round_; }
@@ -54,11 +56,14 @@ class Exploration {
   [[nodiscard]] const std::vector<std::size_t>& gallery() const { return gallery_; }
 
  private:
-  void start(SeedRange range);
+  void start_over();
+  void start(const SeedRange& range);
   void add(const std::vector<Sample>& samples);
   void filter(std::size_t from);
 
   Recipe recipe_;
+  std::optional<Project> project_;
+  std::vector<std::string> of_play_;  ///< the figures of play that the rows have
   int round_ = 0;
 
   bool paused_ = false;

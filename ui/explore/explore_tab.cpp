@@ -9,6 +9,7 @@
 #include "core/geometry/shape.hpp"
 #include "core/looks/icons.hpp"
 #include "core/model/plan.hpp"
+#include "core/params/values.hpp"
 #include "ui/canvas/canvas.hpp"
 #include "ui/kit/regions.hpp"
 #include "ui/kit/widgets.hpp"
@@ -25,14 +26,11 @@ std::string thousands(std::uint64_t number) {
   return text;
 }
 
-std::vector<Condition> parse_conditions(std::string_view text) {
-  std::vector<Condition> conditions;
-  while (!text.empty()) {
-    const std::string_view part = text.substr(0, text.find(','));
-    if (!trimmed(part).empty()) conditions.push_back(parse_condition(trimmed(part)));
-    text.remove_prefix(std::min(text.size(), part.size() + 1));
-  }
-  return conditions;
+/// A brief that fewer levels meet than one in so many would fail for some seeds.
+constexpr std::uint64_t rarest_brief = 200;
+
+std::string brief_of(const Recipe& recipe) {
+  return value_or(recipe.params, brief_key, std::string());
 }
 
 }  // namespace
@@ -51,7 +49,7 @@ void ExploreTab::controls() {
   ImGui::SameLine(0, px(10));
   const std::vector<std::string> conditions = texts_of(exploration_.search().conditions(), &Condition::text);
   const auto set_conditions = [&](std::string_view text) {
-    if (auto wanted = parse_conditions(text); wanted != exploration_.search().conditions())
+    if (auto wanted = parse_brief(text); wanted != exploration_.search().conditions())
       exploration_.set_conditions(std::move(wanted));
   };
   brief_fault_.clear();
@@ -96,6 +94,59 @@ void ExploreTab::controls() {
   ImGui::SameLine(0, px(12));
   checkbox("Favourites", favourites_only_);
   tooltip("Favourites", "Show only the starred seeds. They are saved with the file.");
+  if (panel_.session.project().size() == 1) return;
+  ImGui::SameLine(0, px(12));
+  checkbox("All floors", all_floors_);
+  tooltip("All floors",
+          "Judge whole projects: counts are summed over the floors. The pictures show the first floor.");
+}
+
+void ExploreTab::follow_brief() {
+  const std::string brief = brief_of(*panel_.session.recipes.of_floor());
+  if (std::exchange(bound_, brief) == brief || brief.empty()) return;
+  panel_.session.notices.attempt([&] { exploration_.set_conditions(parse_brief(brief)); });
+}
+
+void ExploreTab::brief_row() {
+  Session& session = panel_.session;
+  const SeedSearch& search = exploration_.search();
+  const std::string typed = brief_text(search.conditions());
+  const auto set_brief = [&](const char* what, const std::string& text) {
+    session.recipes.preview_param(what, std::string(brief_key), text);
+    session.changes.finish();
+  };
+  const bool binds = !typed.empty() && typed != bound_ && !exploration_.project();
+  if (binds && button("Ask this of every seed", Look::plain, 0, "bind brief")) {
+    if (search.hits() * rarest_brief >= search.seeds() && search.hits() > 0) {
+      set_brief("Set the brief", typed);
+    } else {
+      session.notices.warn(fmt::format(
+          "That is too rare to ask of every seed: {} of {} levels meet it, and a brief needs one in {}. {}",
+          search.hits(), search.seeds(), rarest_brief, search.rarest()));
+    }
+  }
+  if (binds) {
+    tooltip("Ask this of every seed",
+            "The recipe keeps these conditions as its brief. Each seed then tries on until it meets them, "
+            "here and in your game.");
+    ImGui::SameLine();
+  }
+  if (!bound_.empty()) {
+    if (button("Remove the brief", Look::plain, 0, "remove brief")) set_brief("Remove the brief", "");
+    ImGui::SameLine();
+  }
+  std::string text = bound_.empty()
+                         ? "Conditions can also count markers.chest or keys, or ask for distance.shop."
+                         : "Every seed meets " + bound_ + '.';
+  if (exploration_.project()) {
+    text = "A brief is for each floor. Turn off All floors to set one.";
+  } else if (!typed.empty() && search.hits() > 0) {
+    const double tries = static_cast<double>(search.seeds()) / static_cast<double>(search.hits());
+    text = fmt::format("{}costs {:.3g} tries a seed.", binds ? "That " : "Every seed meets this brief. It ",
+                       tries);
+  }
+  ImGui::AlignTextToFramePadding();
+  label(fitted(text, space_left()), theme().dim);
 }
 
 void ExploreTab::status() {
@@ -145,22 +196,31 @@ void ExploreTab::draw(ImRect where) {
     return;
   }
   // The recipe is the one that a reroll would use, so that a click on a picture opens that very map.
-  Recipe recipe = *session.recipes.of_floor();
+  std::optional<Project> project;
+  if (all_floors_ && session.project().size() > 1 && session.project().recipe && session.project()[0].recipe)
+    project = session.project();
+  Recipe recipe = project ? *(*project)[0].recipe : *session.recipes.of_floor();
   recipe.seed = Seed();
-  recipe.keep = take_pins(session.layout());
+  recipe.brief_try = 0;
+  recipe.keep = take_pins(project ? (*project)[0] : session.layout());
+  follow_brief();
+  // Without its brief, a recipe shows what that costs. A seed that meets it at once gives the same map with
+  // it.
+  if (!project) recipe.params[std::string(brief_key)] = "";
   const int round = exploration_.round();
   // The first pictures come before the bulk of the survey, which would take every core from them.
   constexpr std::uint64_t first_seeds = 48;
   pictures_first_ = recipe != exploration_.recipe() || (pictures_first_ && thumbnails_.pending());
-  exploration_.update(recipe, pictures_first_ ? std::min(seeds_, first_seeds) : seeds_);
+  exploration_.update(recipe, project, pictures_first_ ? std::min(seeds_, first_seeds) : seeds_);
   // The pictures that the designer aimed at are gone.
   stale_click_ = click_ended_entry() && (stale_click_ || round != exploration_.round());
 
   const ImRect side =
       cut(where, ImGuiDir_Right, std::round(std::clamp(where.GetWidth() * 0.36F, px(260), px(520))) - px(4));
   cut(where, ImGuiDir_Right, px(4));
-  begin_panel("explore controls", cut(where, ImGuiDir_Up, px(106)), theme().panel, {px(14), px(10)});
+  begin_panel("explore controls", cut(where, ImGuiDir_Up, px(138)), theme().panel, {px(14), px(10)});
   controls();
+  brief_row();
   status();
   end_panel();
   in_panel("gallery", where, theme().bar, {px(14), px(10)}, true, [&] { gallery(); });

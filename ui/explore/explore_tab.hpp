@@ -56,6 +56,9 @@ class ExploreTab : public TabView {
 
  private:
   void controls();
+  /// Filters by the recipe's brief whenever that changes.
+  void follow_brief();
+  void brief_row();
   void status();
   void gallery();
   void picture(const Seed& seed, const std::string& caption, float size);
@@ -67,6 +70,8 @@ class ExploreTab : public TabView {
   Exploration exploration_;
   std::uint64_t seeds_ = 10'000;
   bool favourites_only_ = false;
+  bool all_floors_ = false;
+  std::string bound_;  ///< the recipe's brief
   bool busy_ = false;
   bool stale_click_ = false;
   std::string brief_fault_;  ///< why what is being typed does not filter yet

@@ -65,7 +65,11 @@ void ExploreTab::picture(const Seed& seed, const std::string& caption, float siz
   ImGui::PushID(name.c_str());
   const bool opened = click_area("seed " + name, {size, size * 0.8F});
   const ImRect box = last_rect();
-  const bool current = session.recipes.of_floor()->seed == seed;
+  const bool whole = exploration_.project().has_value();
+  const auto is_open = [&] {
+    return (whole ? session.project().recipe->seed : session.recipes.of_floor()->seed) == seed;
+  };
+  const bool current = is_open();
   list.AddRectFilled(box.Min, box.Max, palette.earth, px(4));
   list.AddRect(box.Min, box.Max, current || ImGui::IsItemHovered() ? theme().accent : theme().line, px(4), 0,
                px(current ? 2 : 1));
@@ -84,8 +88,9 @@ void ExploreTab::picture(const Seed& seed, const std::string& caption, float siz
   ImGui::PopID();
   ImGui::EndGroup();
   if (!opened || stale_click_) return;
-  session.recipes.set_floor_seed("Open", seed);
-  if (!session.changes.busy() && session.recipes.of_floor()->seed != seed) return;
+  if (whole) session.recipes.set_all_floors(true);
+  whole ? session.recipes.set_seed("Open", seed) : session.recipes.set_floor_seed("Open", seed);
+  if (!session.changes.busy() && !is_open()) return;
   panel_.actions.run("view.map");
   panel_.actions.run("view.fit");
 }
@@ -122,7 +127,8 @@ void ExploreTab::gallery() {
       }
       const Exploration::Row& row = exploration_.rows()[exploration_.gallery()[i]];
       const auto metric = exploration_.order().metric;
-      picture(Seed(row.seed), metric && row.values[*metric] ? std::to_string(*row.values[*metric]) : "",
+      picture(Seed(row.seed),
+              metric && row.figures.metrics[*metric] ? std::to_string(*row.figures.metrics[*metric]) : "",
               size);
     }
   }

@@ -93,7 +93,7 @@ void ExploreTab::density_plot() {
   const Bins y(up.extremes(), 20);
   std::vector<int> cells(static_cast<std::size_t>(x.count) * y.count);
   for (std::size_t i = 0; i < std::min(exploration_.rows().size(), most_rows); ++i) {
-    const MetricValues& values = exploration_.rows()[i].values;
+    const MetricValues& values = exploration_.rows()[i].figures.metrics;
     if (values[plotted_[0]] && values[plotted_[1]])
       ++cells[y.of(*values[plotted_[1]]) * x.count + x.of(*values[plotted_[0]])];
   }

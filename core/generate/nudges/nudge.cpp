@@ -4,6 +4,7 @@
 #include <ranges>
 #include <utility>
 
+#include "core/analyze/brief.hpp"
 #include "core/analyze/keys.hpp"
 #include "core/analyze/level_puzzle.hpp"
 #include "core/analyze/numbers.hpp"
@@ -111,7 +112,14 @@ std::optional<Layout> nudged(const Layout& layout, const Recipe& recipe, Progres
   for (const NudgeWork work : nudge.context().generator.nudges) {
     if (!work(nudge)) return std::nullopt;
   }
-  return std::move(nudge).finish();
+  const bool new_brief =
+      value_or(nudge.had(), brief_key, std::string()) != nudge.wanted<std::string>(brief_key);
+  const std::vector<Condition> brief =
+      new_brief ? parse_brief(nudge.wanted<std::string>(brief_key)) : std::vector<Condition>();
+  Layout made = std::move(nudge).finish();
+  if (!brief.empty() && !SeedSearch(brief).add(figures_of(made, figures_of_play(brief)), false))
+    return std::nullopt;
+  return made;
 }
 
 Nudge::Nudge(const Layout& layout, const Recipe& recipe, Progress* progress)
@@ -213,7 +221,8 @@ std::optional<Plan> Nudge::run(std::initializer_list<Stage> stages, int more, in
 std::optional<Plan> Nudge::run(const Pass& pass, int more, int attempt) {
   stop_if_cancelled(progress_);
   in_hand_.more = more;
-  Draft draft({context_, map_.recipe->seed, progress_}, attempt, nullptr);
+  const Seed seed = working_seed(*map_.recipe);
+  Draft draft({context_, seed, progress_}, attempt, nullptr);
   if (pass.run(draft)) return std::nullopt;
   return std::move(draft).finish();
 }

@@ -51,7 +51,7 @@ class Nudge {
   [[nodiscard]] bool changes(std::string_view key) const;
   /// The room rules as `had` gives them. The context has the wanted ones.
   [[nodiscard]] const std::vector<Rule>& old_rules() const { return old_rules_; }
-  [[nodiscard]] std::uint64_t seed() const { return map_.recipe->seed.number(); }
+  [[nodiscard]] std::uint64_t seed() const { return working_seed(*map_.recipe).number(); }
   Context& context() { return context_; }
   InHand& in_hand() { return in_hand_; }
 

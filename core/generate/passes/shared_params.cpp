@@ -2,6 +2,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/generate/passes/passes.hpp"
+#include "core/generate/pipeline.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/contents.hpp"
 #include "core/params/values.hpp"
@@ -44,6 +45,11 @@ std::vector<Param> with_shared_params(std::vector<Param> own, std::vector<std::s
   if (loops == Loops::never) own.pop_back();
   add_group(own, "Room rules", {rules_param(std::move(rules))});
   add_group(own, "Contents", contents_params());
+  add_group(own, "Brief",
+            {nudging(text_param(
+                brief_key, "Brief",
+                "Conditions that the level of every seed meets, such as loops>=2, markers.chest=3..5. "
+                "Explore shows how rare they are."))});
   add_group(own, "Effort",
             {nudging(number_param("attempts", "Attempts",
                                   "How often the generator may start over when a rule cannot be met.", 200,
