@@ -15,7 +15,10 @@ int node_index(const Flow& flow, std::string_view id) {
 
 std::string node_title(const FlowNode& node) {
   if (!node.details.name.empty()) return node.details.name;
-  return node.role.empty() ? node.id : capitalized(node.role);
+  if (!node.role.empty()) return capitalized(node.role);
+  // The id of a pattern's node begins with the slot that it fills.
+  const auto slash = node.id.rfind('/');
+  return slash == std::string::npos ? node.id : capitalized(node.id.substr(slash + 1));
 }
 
 std::string named(const FlowNode& node) {

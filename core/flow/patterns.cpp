@@ -55,9 +55,8 @@ int goal_of(const Flow& pattern) {
 }
 
 const Flow* find_pattern(const Flow& flow, std::string_view name) {
-  const auto has_name = [&](const Flow& pattern) { return same_word(pattern.name, name); };
-  const Flow* own = first_where(flow.patterns, has_name);
-  return own != nullptr ? own : first_where(built_in_patterns(), has_name);
+  const Flow* own = pattern_named(flow.patterns, name);
+  return own != nullptr ? own : pattern_named(built_in_patterns(), name);
 }
 
 void fill_slot(Flow& flow, int edge, Flow pattern, const std::string& prefix) {

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/lists.hpp"
+#include "core/base/text.hpp"
 #include "warren/layout.hpp"
 
 namespace warren {
@@ -18,6 +20,11 @@ int goal_of(const Flow& pattern);
 
 /// Each has a sentence as its note.
 const std::vector<Flow>& built_in_patterns();
+/// In any letter case. Null if there is none.
+template <class Patterns>
+auto* pattern_named(Patterns& patterns, std::string_view name) {
+  return first_where(patterns, [&](const Flow& pattern) { return same_word(pattern.name, name); });
+}
 /// One of a flow's own patterns, or else of Warren's. Null if there is none of that name.
 const Flow* find_pattern(const Flow& flow, std::string_view name);
 

@@ -17,6 +17,7 @@
 #include "core/flow/flow.hpp"
 #include "core/flow/join.hpp"
 #include "core/flow/vary.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/details.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/things.hpp"
@@ -190,6 +191,12 @@ class FlowTaker {
                                                          .kind = room.kind,
                                                          .shape = room.shape,
                                                          .intensity = room.intensity});
+      // A mission has sized its special rooms for what they are.
+      if (const Rect box = bounds(room.rects);
+          room.intensity && room.made_from.empty() && (!room.role.empty() || !room.details.name.empty())) {
+        node.width = {std::max(1, box.w - 2), std::min(box.w + 2, limits::flow_room_side)};
+        node.height = {std::max(1, box.h - 2), std::min(box.h + 2, limits::flow_room_side)};
+      }
       if (earlier != nullptr)
         std::tie(node.width, node.height, node.templates) =
             std::tie(earlier->width, earlier->height, earlier->templates);

@@ -19,12 +19,13 @@ struct AttributeHolder {
   [[nodiscard]] bool reads(std::string_view name) const { return std::ranges::count(attributes, name) > 0; }
 };
 
-const AttributeHolder on_node{"a node",
-                              {"label", "name", "role", "key", "note", "rooms", "chance", "room_width",
-                               "room_height", "templates", "room_shape", "kind", "properties"}};
-const AttributeHolder on_edge{
-    "an edge",
-    {"label", "name", "lock", "kind", "one_way", "shortcut", "secret", "passage", "note", "properties"}};
+const AttributeHolder on_node{
+    "a node",
+    {"label", "name", "role", "key", "note", "rooms", "chance", "room_width", "room_height", "templates",
+     "room_shape", "kind", "properties", "may_give", "intensity", "last_rooms", "last_chance"}};
+const AttributeHolder on_edge{"an edge",
+                              {"label", "name", "lock", "kind", "one_way", "shortcut", "secret", "passage",
+                               "note", "properties", "chance", "last_chance", "alternative", "slot"}};
 const AttributeHolder on_graph{"the graph", {"entrance", "charset", "used_up", "brought", "items", "levers"}};
 const AttributeHolder on_subgraph{"a subgraph", {}};
 

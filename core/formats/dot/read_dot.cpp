@@ -30,7 +30,7 @@ namespace {
 template <class T>
 void read_value(const DotItem& item, const char* key, ParamType type, int most, T& value) {
   if (!item.has(key)) return;
-  const Param param{.key = key, .type = type, .limits = {1, most}};
+  const Param param{.key = key, .type = type, .limits = {type == ParamType::range ? 1 : 0, most}};
   const Value read = parse_value(param, key, item[key]);
   require_allowed(param, key, read);
   value = std::get<T>(read);
@@ -68,6 +68,37 @@ std::string name_in(const DotGraph& graph, const Item& item, std::string_view pa
   return "";
 }
 
+template <class T>
+void read_optional(const DotItem& item, const char* name, ParamType type, int most, std::optional<T>& value) {
+  if (item.has(name)) read_value(item, name, type, most, value.emplace());
+}
+
+/// "Two ways", "Two ways=30", or with a weight for the last floor "Two ways=30..5".
+SlotChoice slot_choice_of(const std::string& text) {
+  const auto equals = text.rfind('=');
+  SlotChoice choice{std::string(trimmed(text.substr(0, equals)))};
+  if (equals == std::string::npos) return choice;
+  const auto weight = [&](const std::string& digits) {
+    const auto number = parse_whole(trimmed(digits));
+    if (!number || *number < 0 || *number > 100)
+      fail("A weight is from 0 to 100, unlike that in {}.", in_quotes(text));
+    return static_cast<int>(*number);
+  };
+  const auto dots = text.find("..", equals);
+  choice.weight = weight(text.substr(equals + 1, dots == std::string::npos ? dots : dots - equals - 1));
+  if (dots != std::string::npos) choice.last_weight = weight(text.substr(dots + 2));
+  return choice;
+}
+
+EdgeOdds odds_of(const DotArc& arc) {
+  EdgeOdds odds{.slot = transformed(names_from_dot(arc["slot"]), slot_choice_of)};
+  if (std::ssize(odds.slot) > limits::patterns) fail("A slot has at most {} patterns.", limits::patterns);
+  read_value(arc, "chance", ParamType::chance, 1, odds.chance);
+  read_optional(arc, "last_chance", ParamType::chance, 1, odds.last_chance);
+  read_value(arc, "alternative", ParamType::toggle, 1, odds.alternative);
+  return odds;
+}
+
 FlowNode node_of(const DotGraph& graph, const DotNode& item) try {
   const bool shows_id = !item.has("label") && !item.has("name");
   FlowNode node{lines_from_dot(item.id), canonical_role(name_from_dot(item["role"])),
@@ -80,6 +111,10 @@ FlowNode node_of(const DotGraph& graph, const DotNode& item) try {
   read_value(item, "room_height", ParamType::range, limits::flow_room_side, node.height);
   read_value(item, "rooms", ParamType::range, limits::flow_rooms, node.rooms);
   read_value(item, "chance", ParamType::chance, 1, node.chance);
+  read_optional(item, "last_rooms", ParamType::range, limits::flow_rooms, node.last_rooms);
+  read_optional(item, "last_chance", ParamType::chance, 1, node.last_chance);
+  read_optional(item, "intensity", ParamType::integer, 100, node.intensity);
+  for (const std::string& thing : names_from_dot(item["may_give"])) set_listed(node.may_give, thing);
   return node;
 } catch (const Error& error) {
   throw prefixed(fmt::format("In the {}: ", mention(item)), error);
@@ -155,6 +190,7 @@ class DotReader {
     if (std::ssize(needs) > limits::needs) fail("A lock needs at most {} things.", limits::needs);
     std::ranges::sort(needs);
     edge.passage = word_of<Passage>(arc, "passage", passage_names);
+    edge.odds = odds_of(arc);
     // A label that repeats the key only shows the lock in Graphviz's picture.
     edge.details = details_of(arc, name_in(graph_, arc, lock));
     if (edge.kind == DoorKind::exit || needs_key(edge.kind)) edge.needs = std::exchange(needs, {});

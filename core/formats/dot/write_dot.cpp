@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
 #include "core/formats/dot/dot.hpp"
@@ -53,6 +54,10 @@ std::string attribute_list(const FlowNode& node) {
   if (node.height != Range{}) own.add("room_height", value_text(node.height));
   if (node.rooms != Range{1, 1}) own.add("rooms", value_text(node.rooms));
   if (node.chance.millionths != Chance::certain) own.add("chance", value_text(node.chance));
+  own.add_names("may_give", node.may_give);
+  if (node.intensity) own.add("intensity", value_text(*node.intensity));
+  if (node.last_rooms) own.add("last_rooms", value_text(*node.last_rooms));
+  if (node.last_chance) own.add("last_chance", value_text(*node.last_chance));
   return own.str();
 }
 
@@ -64,6 +69,13 @@ std::string attribute_list(const FlowEdge& edge) {
   own.add(edge.shortcut ? "shortcut" : "one_way", edge.one_way ? "true" : "");
   own.add("secret", edge.secret ? "true" : "");
   if (edge.passage != Passage::any) own.add("passage", passage_names[static_cast<std::size_t>(edge.passage)]);
+  if (edge.odds.chance.millionths != Chance::certain) own.add("chance", value_text(edge.odds.chance));
+  if (edge.odds.last_chance) own.add("last_chance", value_text(*edge.odds.last_chance));
+  own.add("alternative", edge.odds.alternative ? "true" : "");
+  own.add_names("slot", transformed(edge.odds.slot, [](const SlotChoice& choice) {
+                  return fmt::format("{}={}{}", choice.pattern, choice.weight,
+                                     choice.last_weight ? fmt::format("..{}", *choice.last_weight) : "");
+                }));
   own.add_details(edge.details);
   const std::string lock = joined(edge.needs);
   if (edge.details.name == lock) own.add("name", edge.details.name);
@@ -79,6 +91,8 @@ std::string attribute_list(const FlowEdge& edge) {
 std::string format_dot(const FlowFile& file) {
   const Flow& flow = file.flow;
   std::string text = "digraph flow {\n  edge [dir=none];\n";
+  if (!flow.patterns.empty())
+    text += "  // DOT names a slot's patterns. Only the level's file holds those of your own.\n";
   if (file.entrance) text += "  entrance=true;\n";
   for (const auto& [name, list] : thing_lists) {
     if (!(flow.*list).empty()) text += fmt::format("  {}=\"{}\";\n", name, names_to_dot(flow.*list));

@@ -36,6 +36,7 @@ std::vector<Item> room_items(const ExportInput& input) {
     add_text(facts, "node", room.node);
     if (away[node] >= 0) facts.push_back({"distance", std::to_string(away[node])});
     add_text(facts, "template", room.made_from);
+    if (room.intensity) facts.push_back({"intensity", std::to_string(*room.intensity)});
     add_text(facts, "shape", room.shape == RoomShape::plain ? "" : name_of(room.shape));
     items.push_back({room.id, std::string(name_of(room.kind)), bounds(room.rects), room.details, facts});
   }

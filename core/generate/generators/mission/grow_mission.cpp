@@ -115,16 +115,16 @@ class MissionGrower {
 
   void lay_frame() {
     flow_.nodes = {{.id = "start", .role = std::string(role::start)},
-                   {.id = "hall"},
+                   {.id = "hall", .details = {.name = "Entrance hall"}},
                    {.id = "boss", .role = std::string(role::boss), .width = {11, 15}, .height = {10, 14}},
                    {.id = "exit", .role = std::string(role::exit), .width = {4, 7}, .height = {4, 7}}};
     flow_.edges = {{"start", "hall"}, {"boss", "exit"}};
     const bool locked = left_.locks > 0 && (wishes_.obstacles & key_obstacle) != 0 && left_.rooms >= 6;
     const bool door_first = locked && left_.loops > 0 && left_.rooms >= 8 &&
                             (wishes_.obstacles & one_way_obstacle) != 0 && random_.below(5) < 2;
-    flow_.nodes.push_back({.id = "antechamber"});
+    flow_.nodes.push_back({.id = "frame/landing"});
     if (!locked) {
-      append_all(flow_.edges, {{"hall", "antechamber"}, {"antechamber", "boss"}});
+      append_all(flow_.edges, {{"hall", "frame/landing"}, {"frame/landing", "boss"}});
     } else {
       --left_.locks;
       flow_.nodes.push_back({.id = "keeper",
@@ -133,8 +133,8 @@ class MissionGrower {
                              .width = {8, 12},
                              .height = {8, 12},
                              .gives = {"Boss key"}});
-      flow_.edges.push_back({door_first ? "hall" : "antechamber", "boss", DoorKind::locked, {"Boss key"}});
-      append_all(flow_.edges, {{"hall", "antechamber"}, {"antechamber", "keeper"}});
+      flow_.edges.push_back({door_first ? "hall" : "frame/landing", "boss", DoorKind::locked, {"Boss key"}});
+      append_all(flow_.edges, {{"hall", "frame/landing"}, {"frame/landing", "keeper"}});
     }
     if (door_first) {
       --left_.loops;
@@ -266,14 +266,14 @@ class MissionGrower {
       const auto [from, to] = ways.ends[edge];
       if (!is_slot(flow_.edges[edge])) continue;
       const std::vector<bool> reached = ways.reached_without(edge);
-      const bool walked_twice = !reached[to] && reached[boss] && flow_.edges[edge].to != "antechamber";
+      const bool walked_twice = !reached[to] && reached[boss] && flow_.edges[edge].to != "frame/landing";
       // Forks that lie side by side gain most from a room between them.
       weights[edge] = (walked_twice ? 1 + back : 110 - back) * (ways.doors[from] > 2 ? 4 : 1) *
                       (ways.doors[to] > 2 ? 4 : 1);
       if (is_prize(flow_.nodes[to])) weights[edge] = 1;
     }
     FlowEdge& edge = flow_.edges[draw_by(weights)];
-    const FlowEdge onward{fmt::format("{}. Room", ++steps_), edge.to};
+    const FlowEdge onward{fmt::format("{}. Passage/room", ++steps_), edge.to};
     edge.to = flow_.nodes.emplace_back(FlowNode{.id = onward.from}).id;
     flow_.edges.push_back(onward);
     --left_.rooms;
