@@ -250,6 +250,13 @@ Edit set_keeps_contents(Layout layout, Id room, bool keeps) {
   return {std::move(layout)};
 }
 
+Edit set_intensity(Layout layout, Id room, int intensity) {
+  if (intensity < 0 || intensity > 100) fail("An intensity is from 0 to 100.");
+  item_or_fail(layout.rooms, room).intensity = intensity;
+  pin(layout, room);
+  return {std::move(layout)};
+}
+
 Edit paint_no_build(Layout layout, Rect area, bool forbidden) {
   layout.no_build = forbidden ? united(layout.no_build, {area}) : subtracted(layout.no_build, {area});
   require_within_limits(layout);

@@ -141,6 +141,7 @@ Edit set_details(Layout layout, const Selection& items, const Details& details);
 /// A room that is pinned on purpose keeps its contents too.
 Edit set_pinned(Layout layout, const std::vector<Id>& rooms, bool pinned);
 Edit set_keeps_contents(Layout layout, Id room, bool keeps);
+Edit set_intensity(Layout layout, Id room, int intensity);
 /// The properties of all selected items. A property that differs among them has no value.
 Fields shared_properties(const Plan& plan, const Selection& items);
 /// Repeats on each item's properties the change that turned `from` into `to`.

@@ -121,7 +121,9 @@ Project with_flow_of_map(Project project, int floor, const Remake& remake) {
   Layout level = project[floor];
   Recipe recipe = make_recipe(flow_generator().name);
   if (level.recipe) recipe = follows_a_flow(level) ? *level.recipe : with_generator(*level.recipe, recipe);
+  std::vector<Flow> patterns = std::move(recipe.flow.patterns);
   recipe.flow = take_flow(level);
+  recipe.flow.patterns = std::move(patterns);
   recipe.place.up = has_way_in(level) ? std::optional(StairsEnd{}) : std::nullopt;
   if (!follows_a_flow(level)) take_flow_proportions(level, recipe);
   // Its rooms now name their nodes.

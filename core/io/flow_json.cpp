@@ -2,6 +2,7 @@
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
+#include "core/io/format.hpp"
 #include "core/io/items.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
@@ -190,6 +191,16 @@ Flow read_flow(Json json) {
 
 std::string patterns_json(const std::vector<Flow>& patterns) {
   return json_block("[]", transformed(patterns, flow_json));
+}
+
+std::vector<Flow> patterns_in(const Fields& unknown) {
+  const int place = place_with(unknown, "patterns", &Field::name);
+  return place < 0 ? std::vector<Flow>() : read_patterns(JsonTree(unknown[place].json).root());
+}
+
+void put_patterns_in(Fields& unknown, const std::vector<Flow>& patterns) {
+  std::erase_if(unknown, [](const Field& field) { return field.name == "patterns"; });
+  if (!patterns.empty()) unknown.push_back({"patterns", JsonTree(patterns_json(patterns)).root().dump()});
 }
 
 std::string flow_json(const Flow& flow) {

@@ -35,6 +35,9 @@ Opened parse_any_project(std::string_view text, std::vector<std::string>* warnin
 /// carries.
 std::vector<Template> parse_library(std::string_view text, Fields* unknown = nullptr,
                                     std::vector<std::string>* warnings = nullptr);
+/// A library's patterns are among those fields, since only the window uses them. Throws Error.
+std::vector<Flow> patterns_in(const Fields& unknown);
+void put_patterns_in(Fields& unknown, const std::vector<Flow>& patterns);
 std::string format_library(const std::vector<Template>& templates, const Fields& unknown = {});
 
 }  // namespace warren

@@ -154,6 +154,7 @@ class Upgrade {
 
   void library(Json object) {
     requirements(object);
+    rename(object, "patterns");
     templates(object);
   }
 

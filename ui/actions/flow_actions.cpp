@@ -29,8 +29,7 @@ Point view_middle(const Editor& e) {
 
 void show_whole_flow(Editor& e) {
   e.tab = Tab::flow;
-  e.flows.selection = {};
-  e.flows.wants_fit = true;
+  e.flows.show_seed(false);
 }
 
 /// Adds a node below the selected node and joins the two. If that place is taken, the nearest free one

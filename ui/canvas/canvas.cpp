@@ -6,6 +6,7 @@
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "ui/actions/actions.hpp"
+#include "ui/canvas/graph_picture.hpp"
 #include "ui/canvas/map.hpp"
 #include "ui/canvas/tools.hpp"
 
@@ -246,6 +247,7 @@ void Canvas::draw(const MapPanel& panel, ImRect where) {
   draw_map(panel, brush);
   draw_spots(panel, brush);
   draw_step(panel, brush);
+  draw_growing_mission(panel.session, where);
   draw_highlight(panel, brush);
   if (hovered && !panel.view.drag && !panning_) draw_hover(panel, pointer, brush);
   draw_selection(panel.session.shown().layout(), panel.session.selection, brush, theme().accent);

@@ -1,4 +1,4 @@
-#include "ui/flow/graph_view.hpp"
+#include "ui/canvas/graph_picture.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -65,6 +65,13 @@ ImRect GraphPicture::extent(const Flow& flow) {
   if (flow.nodes.empty()) all = {};
   all.Expand(half_node + ImVec2(16, 24));
   return all;
+}
+
+float GraphPicture::zoom_to_fit(const Flow& flow, ImRect view) {
+  const ImRect all = extent(flow);
+  return std::clamp(
+      std::min(view.GetWidth() / all.GetWidth(), view.GetHeight() / all.GetHeight()) * 100 / px(100), 0.08F,
+      1.0F);
 }
 
 ImVec2 GraphPicture::to_screen(Point at) const {
@@ -160,6 +167,22 @@ void GraphPicture::draw_edge(const Layout& level, int edge, Color halo) const {
                            own.shortcut ? theme().good : theme().text);
 }
 
+void GraphPicture::draw_odds(int edge) const {
+  const FlowEdge& own = flow_.edges[edge];
+  std::vector<std::string> parts;
+  if (!own.odds.slot.empty()) parts.push_back(fmt::format("{} {}", icon::puzzle, own.odds.slot.size()));
+  if (own.odds.alternative) parts.emplace_back("or");
+  if (own.odds.chance.millionths < Chance::certain)
+    parts.push_back(fmt::format("{:g}%", own.odds.chance.millionths / 10'000.0));
+  if (parts.empty()) return;
+  const std::string text = joined(parts, " · ");
+  const ImVec2 half = text_size(text, Font::small) / 2 + ImVec2(px(5), px(2));
+  // A lock or an arrow has the middle.
+  const ImVec2 at = middle(edge) + ImVec2(is_special(own) ? half.x + 14 * scale_ : 0, 0);
+  draw_list().AddRectFilled(at - half, at + half, mixed(theme().field, theme().accent, 0.35F), half.y);
+  draw_centred(at, text, theme().text, Font::small);
+}
+
 void GraphPicture::draw_node(Scene& level, int node, Color rim) const {
   ImDrawList& list = draw_list();
   const FlowNode& own = flow_.nodes[node];
@@ -177,11 +200,15 @@ void GraphPicture::draw_node(Scene& level, int node, Color rim) const {
     list.AddRect(at.Min + by, at.Max + by, behind == 0 && rim != 0 ? rim : line, round, 0,
                  px(behind == 0 && rim != 0 ? 3 : 1));
   }
-  for (std::size_t i = 0; i < own.gives.size(); ++i)
+  Things things = own.gives;
+  append_all(things, own.may_give);
+  for (std::size_t i = 0; i < things.size(); ++i) {
+    const Color color = color_of_key(flow_, level.layout(), things[i]);
     draw_badge({at.Max.x - scale_ * (4 + 16 * static_cast<float>(i)), at.Min.y},
-               {usual_marker_badge(kind_of_thing(flow_, own.gives[i])).icon,
-                color_of_key(flow_, level.layout(), own.gives[i])},
+               {usual_marker_badge(kind_of_thing(flow_, things[i])).icon,
+                i < own.gives.size() ? color : mixed(color, theme().bar, 0.55F)},
                std::max(px(4), 9 * scale_));
+  }
   if (std::ranges::any_of(level.layout().rooms,
                           [&](const Room& room) { return room.pinned && room.node == own.id; }))
     draw_badge(at.Min + ImVec2(4 * scale_, 0), {icon::pin, mixed(pin_color, rgb(0), 0.12F)},
@@ -225,6 +252,7 @@ void GraphPicture::draw(Scene& level, const FlowSelection& selected, const FlowS
   for (int edge = 0; edge < std::ssize(halos); ++edge) draw_edge(level.layout(), edge, halos[edge]);
   for (const FlowSelection* items : {&selected, &lit}) draw_key_lines(level.layout(), *items);
   for (int node = 0; node < std::ssize(rims); ++node) draw_node(level, node, rims[node]);
+  for (int edge = 0; edge < std::ssize(halos); ++edge) draw_odds(edge);
 }
 
 void GraphPicture::draw_key_lines(const Layout& level, const FlowSelection& items) const {
@@ -233,7 +261,7 @@ void GraphPicture::draw_key_lines(const Layout& level, const FlowSelection& item
     for (const std::string& thing : flow_.edges[edge].needs) {
       for (int node = 0; node < std::ssize(flow_.nodes); ++node) {
         if ((has_item(items.edges, edge) || has_item(items.nodes, node)) &&
-            has_item(flow_.nodes[node].gives, thing))
+            (has_item(flow_.nodes[node].gives, thing) || has_item(flow_.nodes[node].may_give, thing)))
           dashed_line(box(node).GetTR(), middle(edge), color_of_key(flow_, level, thing), px(2), px(3));
       }
     }
@@ -247,6 +275,25 @@ void GraphPicture::draw_route(const ShownRoute& route) const {
   }
   draw_trail(points, refusal_color, px(3));
   if (!points.empty()) draw_badge(points.back(), {icon::walker, refusal_color}, px(11));
+}
+
+void draw_growing_mission(Session& session, ImRect view) {
+  const Playback& playback = session.playback;
+  const int now = playback.position();
+  if (!playback.rewound() || now == 0 || !(*playback.steps())[now].graph) return;
+  const Steps& steps = *playback.steps();
+  int last = now;
+  while (last < steps.size() && steps[last + 1].graph) ++last;
+  const Flow& flow = *steps[now].graph;
+  FlowSelection added;
+  for (int node = 0; node < std::ssize(flow.nodes); ++node) {
+    if (now == 1 || !steps[now - 1].graph || node_index(*steps[now - 1].graph, flow.nodes[node].id) < 0)
+      added.nodes.push_back(node);
+  }
+  const Flow& whole = *steps[last].graph;
+  draw_list().AddRectFilled(view.Min, view.Max, theme().bar);
+  GraphPicture(flow, view, GraphPicture::extent(whole).GetCenter(), GraphPicture::zoom_to_fit(whole, view))
+      .draw(session.scene(), added, {}, {});
 }
 
 }  // namespace warren::ui

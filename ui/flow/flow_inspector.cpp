@@ -6,6 +6,7 @@
 #include "core/base/limits.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
+#include "core/edit/patterns.hpp"
 #include "core/looks/icons.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/things.hpp"
@@ -22,7 +23,7 @@ namespace {
 
 class FlowInspector {
  public:
-  FlowInspector(const Panel& panel, FlowEditor& editor, const Library& library)
+  FlowInspector(const Panel& panel, FlowEditor& editor, Library& library)
       : panel_(panel), editor_(editor), library_(library), flow_(*editor.flow()), items_(editor.selection) {}
 
   void draw() const {
@@ -63,15 +64,26 @@ class FlowInspector {
     });
   }
 
-  template <class T>
-  void number_row(const Param& param, T FlowNode::* member, const Value& shown) const {
+  template <class T, class Member = T>
+  void number_row(const Param& param, Member FlowNode::* member, const T& shown) const {
     const auto text = param_row(param, "node's " + param.key, shown);
     if (!text) return;
     change_nodes(param.key, [&](FlowNode& changed) {
       const Value value = parse_value(param, param.label, *text);
       require_allowed(param, param.label, value);
       changed.*member = std::get<T>(value);
+      if (changed.last_rooms == changed.rooms) changed.last_rooms.reset();
+      if (changed.last_chance == changed.chance) changed.last_chance.reset();
     });
+  }
+
+  /// A number's row, and in a project one more for its value on the last floor.
+  template <class T>
+  void ramp_rows(Param param, T FlowNode::* first, std::optional<T> FlowNode::* last) const {
+    number_row(param, first, node().*first);
+    if (panel_.session.project().size() == 1 && !(node().*last)) return;
+    param = for_last_floor(std::move(param), node().*first);
+    number_row(param, last, (node().*last).value_or(node().*first));
   }
 
   void size_fields() const {
@@ -116,8 +128,32 @@ class FlowInspector {
     if (!chosen) return;
     Recipe changed = *panel_.session.recipe();
     if (!library_.in_use(names[*chosen])) changed.templates.push_back(*library_.named(names[*chosen]));
-    for (const int place : items_.nodes) changed.flow.nodes[place].templates.push_back(names[*chosen]);
+    for (const int place : items_.nodes)
+      editor_.shown_part(changed.flow).nodes[place].templates.push_back(names[*chosen]);
     panel_.session.recipes.preview("Give a node a template", std::move(changed));
+  }
+
+  void other_home_field(const std::string& thing, const std::string& name) const {
+    std::vector<int> others;
+    for (int place = 0; place < std::ssize(flow_.nodes); ++place) {
+      if (place != items_.nodes[0] && !has_item(flow_.nodes[place].may_give, thing)) others.push_back(place);
+    }
+    field_label("");
+    const auto titles = texts_of(others, [&](int place) { return node_title(flow_.nodes[place]); });
+    const auto chosen = dropdown(name, "Or it lies in…", titles, space_left());
+    tooltip("Or it lies in…", "Each seed puts it in one of the nodes that may hold it.");
+    if (chosen)
+      editor_.edit("Let a key lie in several nodes",
+                   [&](Flow& flow) { offer_other_home(flow, thing, items_.nodes[0], others[*chosen]); });
+  }
+
+  void may_give_rows(const std::string& thing) const {
+    field_label("May give", "Each seed puts it in one of the nodes that may hold it.");
+    if (button(fitted(thing, space_left() - px(40)) + "  " + icon::close, Look::chosen, space_left(),
+               "withdraw " + thing))
+      editor_.edit("Take a key from a node",
+                   [&](Flow& flow) { withdraw_home(flow, thing, items_.nodes[0]); });
+    other_home_field(thing, "other home of " + thing);
   }
 
   void thing_rows(std::size_t place) const {
@@ -138,6 +174,7 @@ class FlowInspector {
     const auto sort =
         dropdown(fmt::format("sort of key {}", place),
                  sorts[listed == lists.end() ? 0 : 1 + listed - lists.begin()], sorts, space_left());
+    other_home_field(thing, fmt::format("other home of key {}", place));
     if (!sort) return;
     editor_.edit("Change a thing's sort", [&](Flow& flow) {
       for (std::size_t i = 0; i < lists.size(); ++i) set_listed(flow.*lists[i], thing, *sort == i + 1);
@@ -146,6 +183,7 @@ class FlowInspector {
 
   void key_fields() const {
     for (std::size_t place = 0; place < node().gives.size(); ++place) thing_rows(place);
+    for (const std::string& thing : node().may_give) may_give_rows(thing);
     field_label(node().gives.empty() ? "Gives" : "");
     const std::vector<std::string> sorts{"Key", "Small key", "Item", "Lever"};
     const auto sort = dropdown("add key", fmt::format("{}  Add", icon::key), sorts, space_left());
@@ -173,21 +211,20 @@ class FlowInspector {
                   for (const int place : places) flow.nodes[place].role = role;
                 });
               });
-    number_row({.key = "rooms",
-                .label = "Rooms",
-                .help = "More than one makes a chain. Edges lead into its first room and out of its last.",
-                .type = ParamType::range,
-                .limits = {1, limits::flow_rooms},
-                .slider_max = 8,
-                .initial = Range{1, 1}},
-               &FlowNode::rooms, node().rooms);
-    number_row(
-        {.key = "chance",
-         .label = "Chance",
-         .help = "The share of seeds that have it. Where it is missing, its two neighbours are joined.",
-         .type = ParamType::chance,
-         .initial = percent(100)},
-        &FlowNode::chance, node().chance);
+    ramp_rows({.key = "rooms",
+               .label = "Rooms",
+               .help = "More than one makes a chain. Edges lead into its first room and out of its last.",
+               .type = ParamType::range,
+               .limits = {1, limits::flow_rooms},
+               .slider_max = 8,
+               .initial = Range{1, 1}},
+              &FlowNode::rooms, &FlowNode::last_rooms);
+    ramp_rows({.key = "chance",
+               .label = "Chance",
+               .help = "The share of seeds that have it. Where it is missing, its two neighbours are joined.",
+               .type = ParamType::chance,
+               .initial = percent(100)},
+              &FlowNode::chance, &FlowNode::last_chance);
     if (const auto shape = shape_field(node().shape))
       change_nodes("shape", [&](FlowNode& changed) { changed.shape = *shape; });
     field_label("Corridor", "A small place where ways meet, which does not count as a room.");
@@ -212,6 +249,9 @@ class FlowInspector {
       const FlowNode* home = first_where(
           flow_.nodes, [&, &thing = thing](const FlowNode& each) { return has_item(each.gives, thing); });
       offers[thing] = count > 1 ? fmt::format("{} of them", count) : node_title(*home);
+    }
+    for (const FlowNode& each : flow_.nodes) {
+      for (const std::string& thing : each.may_give) offers.try_emplace(thing, "in one of several nodes");
     }
     const std::string fresh = unused_key_name(flow_);
     offers[fresh] = "a new key";
@@ -259,7 +299,8 @@ class FlowInspector {
     if (one && (is_lock(edge()) || stairs)) need_fields();
     if (one && passable(edge().kind)) edge_direction();
     stairs ? secret_field() : passage_field();
-    if (one) door_details();
+    if (one) odds_fields(panel_, editor_, library_, items_.edges[0]);
+    if (one && editor_.selection == items_) door_details();
   }
 
   void edge_direction() const {
@@ -294,14 +335,14 @@ class FlowInspector {
 
   const Panel& panel_;
   FlowEditor& editor_;
-  const Library& library_;
+  Library& library_;
   Flow flow_;  ///< a copy, since an edit replaces the recipe
   FlowSelection items_;
 };
 
 }  // namespace
 
-void flow_inspector(const Panel& panel, FlowEditor& editor, const Library& library) {
+void flow_inspector(const Panel& panel, FlowEditor& editor, Library& library) {
   FlowInspector(panel, editor, library).draw();
 }
 

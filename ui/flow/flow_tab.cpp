@@ -6,6 +6,10 @@
 #include <fmt/format.h>
 
 #include "core/base/lists.hpp"
+#include "core/base/text.hpp"
+#include "core/edit/patterns.hpp"
+#include "core/flow/patterns.hpp"
+#include "core/flow/vary.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/looks/icons.hpp"
 #include "core/model/plan.hpp"
@@ -31,8 +35,58 @@ void FlowTab::invitation() const {
   for (const char* id : {"flow.take", "flow.import"}) panel_.actions.button(id, Look::plain, width);
 }
 
+void FlowTab::view_switch() const {
+  if (bool seed = editor_.shows_seed(); choose_segment("flow view", {"Drawn", "This seed"}, seed, px(160)))
+    editor_.show_seed(seed);
+}
+
+void FlowTab::seed_buttons() const {
+  panel_.actions.button("flow.take", Look::plain, 0, "Make this a drawn flow");
+  for (const char* id : {"view.fit", "seed.reroll", "playtest.start"}) {
+    ImGui::SameLine();
+    panel_.actions.icon(id);
+  }
+  const bool is_drawn = editor_.drawn() != nullptr;
+  if (is_drawn) {
+    view_switch();
+    ImGui::SameLine(0, px(8));
+  }
+  ImGui::AlignTextToFramePadding();
+  label(fitted(is_drawn ? "What this seed made of the flow."
+                        : "This seed's mission. Click a node to find its room.",
+               space_left(), Font::small),
+        theme().dim, Font::small);
+}
+
+void FlowTab::pattern_buttons() const {
+  const std::string name = editor_.pattern();
+  if (button(fmt::format("{}  Flow", icon::back), Look::plain, 0, "back to the flow"))
+    editor_.show_pattern("");
+  tooltip("Back to the flow");
+  ImGui::SameLine();
+  if (const auto typed = text_entry("pattern's name", name, std::max(px(60), space_left() - px(170)));
+      typed && *typed != name) {
+    const std::string wanted(trimmed(*typed));
+    editor_.edit_whole("Rename a pattern", [&](Flow& flow) { rename_pattern(flow, name, wanted); });
+    if (editor_.pattern().empty()) editor_.show_pattern(wanted);
+  }
+  if (editor_.pattern().empty()) return;
+  ImGui::SameLine();
+  const Flow* kept = pattern_named(library_.patterns(), editor_.pattern());
+  const bool same = kept != nullptr && *kept == *editor_.flow();
+  if (button(same ? "In your library" : "Keep in library", same ? Look::chosen : Look::plain, px(130),
+             "keep pattern"))
+    same ? library_.forget_pattern(kept->name)
+         : library_.keep_pattern(*editor_.flow(), editor_.drawn()->patterns);
+  tooltip("Your library",
+          "The slots of all your levels offer its patterns. Click again to take this one out.");
+  ImGui::SameLine();
+  if (icon_button(icon::trash, "delete pattern"))
+    editor_.edit_whole("Delete a pattern", [&](Flow& flow) { remove_pattern(flow, name); });
+  tooltip("Delete the pattern from this flow");
+}
+
 void FlowTab::buttons() const {
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(4), px(6)});
   panel_.actions.button("flow.add", Look::plain, 0, fmt::format("{}  Node", icon::plus));
   ImGui::SameLine();
   panel_.actions.button("flow.tidy", Look::plain, 0, "Tidy");
@@ -44,10 +98,12 @@ void FlowTab::buttons() const {
   std::vector<std::string> titles = texts_of(ids, [](const char* id) { return action(id).label; });
   align_right(px(76));
   if (const auto chosen = dropdown("flow menu", "More", titles, px(76))) panel_.actions.run(ids[*chosen]);
-  label(fitted("Drag a node's + to another node, or to empty space for a new one. Double-click to add one.",
-               space_left(), Font::small),
-        theme().dim, Font::small);
-  ImGui::PopStyleVar();
+  if (!editor_.pattern().empty()) return pattern_buttons();
+  view_switch();
+  ImGui::SameLine(0, px(8));
+  ImGui::AlignTextToFramePadding();
+  label(fitted("Drag a node's + to another node, or to empty space.", space_left(), Font::small), theme().dim,
+        Font::small);
 }
 
 void FlowTab::find_problems() {
@@ -56,7 +112,12 @@ void FlowTab::find_problems() {
   if (flow == checked_ && session.document().shared() == checked_level_) return;
   checked_ = flow;
   checked_level_ = session.document().shared();
-  problems_ = flow_problems(flow, session.recipe()->templates);
+  const std::vector<Template>& templates = session.recipe()->templates;
+  if (!editor_.pattern().empty()) {
+    problems_ = pattern_errors(flow, *editor_.drawn(), templates);
+    return;
+  }
+  problems_ = flow_problems(flow, templates);
   if (has_item(problems_, Severity::error, &FlowProblem::severity)) return;
   for (const Problem& problem : session.floors.own_problems()) {
     // The map's own route can be shown in both pictures.
@@ -81,8 +142,14 @@ void FlowTab::find_problems() {
 void FlowTab::list_problems(ImRect& space) {
   in_panel("flow's problems", cut(space, ImGuiDir_Down, px(72)), theme().panel, {px(10), px(8)}, true, [&] {
     if (panel_.session.route) return route_bar(panel_);
-    if (problems_.empty())
-      label(fmt::format("{}  This flow can be won, in any order of play.", icon::check), theme().good);
+    if (problems_.empty() && !editor_.pattern().empty()) {
+      paragraph("A pattern takes the place of a slot: its start and its goal become the slot's two nodes.",
+                theme().dim);
+    } else if (problems_.empty()) {
+      label(fmt::format("{}  {} can be won, in any order of play.", icon::check,
+                        has_choices(checked_) ? "Each of 200 seeds" : "This flow"),
+            theme().good);
+    }
     for (std::size_t i = 0; i < std::min<std::size_t>(problems_.size(), 50); ++i) {
       const FlowProblem& problem = problems_[i];
       if (!problem_row(i, {"flow", problem.severity, problem.message, {}, {}, problem.route})) continue;
@@ -98,7 +165,7 @@ void FlowTab::draw(ImRect space) {
   const std::optional<ImRect> side = left_panel(panel_, space);
   editor_.keep_in_step();
   const Color back = theme().panel;
-  const bool inspecting = editor_.flow() != nullptr && editor_.selection.size() > 0;
+  const bool inspecting = editor_.flow() != nullptr && editor_.selection.size() > 0 && !editor_.shows_seed();
   if (side) {
     in_panel(inspecting ? "flow's inspector" : "recipe", *side, back, {px(12), px(10)}, inspecting, [&] {
       inspecting ? flow_inspector(panel_, editor_, library_) : recipe_panel(panel_, presets_);
@@ -113,8 +180,11 @@ void FlowTab::draw(ImRect space) {
   if (editor_.flow() == nullptr) {
     in_panel("invitation", left, theme().bar, {px(32), px(32)}, false, [&] { invitation(); });
   } else {
-    in_panel("flow's buttons", cut(left, ImGuiDir_Up, px(62)), back, {px(10), px(7)}, false,
-             [&] { buttons(); });
+    in_panel("flow's buttons", cut(left, ImGuiDir_Up, px(72)), back, {px(10), px(7)}, false, [&] {
+      ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(4), px(6)});
+      editor_.shows_seed() ? seed_buttons() : buttons();
+      ImGui::PopStyleVar();
+    });
   }
   if (editor_.flow() != nullptr) {
     find_problems();

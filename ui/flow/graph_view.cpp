@@ -35,9 +35,7 @@ void GraphView::navigate(const Flow& flow, bool hovered) {
     const ImRect all = GraphPicture::extent(flow);
     editor_.centre =
         all.GetCenter() + ImVec2(0, flow.nodes.size() == 1 ? where_.GetHeight() * 0.38F / unit : 0);
-    editor_.zoom =
-        std::clamp(std::min(where_.GetWidth() / all.GetWidth(), where_.GetHeight() / all.GetHeight()) / unit,
-                   0.08F, 1.0F);
+    editor_.zoom = GraphPicture::zoom_to_fit(flow, where_);
   }
   const bool pans = (press_ && press_->kind == Press::Kind::pan) ||
                     (hovered && ImGui::IsMouseDown(ImGuiMouseButton_Middle));
@@ -171,7 +169,7 @@ void GraphView::draw(ImRect where, const std::vector<FlowProblem>& problems) {
     shown.draw(panel_.session.scene(), editor_.selection, hovered ? under_mouse(shown) : FlowSelection{},
                *now == flow ? problems : std::vector<FlowProblem>());
     if (panel_.session.route) shown.draw_route(*panel_.session.route);
-    draw_handles(shown, hovered);
+    if (!editor_.shows_seed()) draw_handles(shown, hovered);
   }
   end_panel();
 }

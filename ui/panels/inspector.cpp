@@ -88,6 +88,16 @@ void role_field(const MapPanel& panel, const Layout& layout, const std::vector<I
             });
 }
 
+void intensity_field(Session& session, const Layout& layout, const std::vector<Id>& rooms) {
+  const std::optional<int> now = find_item(layout.rooms, rooms[0])->intensity;
+  if (!now) return;
+  field_label(
+      "Intensity",
+      "How hard the room is meant to be, from 0 to 100. The contents table goes by it, and games get it.");
+  if (const auto typed = number_field(session, "intensity", *now, space_left()))
+    change_each(session, {rooms}, set_intensity, *typed);
+}
+
 void keep_contents_field(Session& session, const Layout& layout, const std::vector<Id>& rooms) {
   if (!layout.recipe || contents_rules(layout.recipe->params).empty()) return;
   field_label("Keep contents", "On: the contents table neither adds markers here nor takes any away.");
@@ -166,6 +176,7 @@ void item_fields(const MapPanel& panel, const Layout& layout, const Selection& i
   if (rooms) role_field(panel, layout, items.rooms);
   if (one && !items.rooms.empty()) room_fields(panel, *find_item(layout.rooms, items.rooms[0]));
   if (rooms) room_kind_field(panel.session, layout, items.rooms);
+  if (rooms) intensity_field(panel.session, layout, items.rooms);
   if (rooms) keep_contents_field(panel.session, layout, items.rooms);
   if (const auto shape =
           items.rooms.empty() ? std::nullopt : shape_field(shared(layout.rooms, items.rooms, &Room::shape)))

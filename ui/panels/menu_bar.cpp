@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "core/base/lists.hpp"
 #include "core/looks/looks.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/kit/regions.hpp"
@@ -83,7 +84,8 @@ void tab_buttons(const Panel& panel) {
     const TabInfo& info = tabs[static_cast<std::size_t>(each)];
     const Action& tab = action(info.action);
     const bool shown = panel.actions.checked(tab.id);
-    if (!shown && info.generator != nullptr && (recipe == nullptr || recipe->generator != info.generator))
+    if (!shown && !info.generators[0].empty() &&
+        (recipe == nullptr || !has_item(info.generators, recipe->generator)))
       continue;
     if (button(tab.label, shown ? Look::chosen : Look::flat, px(84), "tab " + tab.label))
       panel.actions.run(tab.id);

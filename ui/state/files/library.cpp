@@ -6,6 +6,7 @@
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 #include "core/edit/floors.hpp"
+#include "core/edit/patterns.hpp"
 #include "core/io/format.hpp"
 #include "core/io/layout_file.hpp"
 #include "core/templates/templates.hpp"
@@ -154,6 +155,20 @@ std::string Library::unused_name(const std::string& name, const std::vector<Temp
   }
 }
 
+void Library::keep_pattern(const Flow& pattern, const std::vector<Flow>& source) {
+  if (!session_.notices.attempt([&] { put_pattern(patterns_, pattern, source); })) return;
+  pattern_changes_.emplace_back(
+      [pattern, source](std::vector<Flow>& patterns) { put_pattern(patterns, pattern, source); });
+  changed_ = true;
+}
+
+void Library::forget_pattern(const std::string& name) {
+  pattern_changes_.emplace_back([name](std::vector<Flow>& patterns) {
+    std::erase_if(patterns, [&](const Flow& pattern) { return same_word(pattern.name, name); });
+  })(patterns_);
+  changed_ = true;
+}
+
 void Library::load(const Path& file) {
   session_.notices.attempt([&] {
     std::vector<std::string> warnings;
@@ -227,7 +242,12 @@ void Library::keep_in_step() {
       const std::vector<Template> theirs = there ? parse_library(read_file(file_), &unknown) : stored_;
       merge_with(theirs);
       stored_ = theirs;
-      if (own_ != theirs || !there) write_unless_newer(file_, format_library(own_, unknown));
+      patterns_ = patterns_in(unknown);
+      for (const auto& change : pattern_changes_) change(patterns_);
+      put_patterns_in(unknown, patterns_);
+      if (own_ != theirs || !there || !pattern_changes_.empty())
+        write_unless_newer(file_, format_library(own_, unknown));
+      pattern_changes_.clear();
       stored_ = own_;
       watch_.changed(file_);
     });

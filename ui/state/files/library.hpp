@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -42,6 +43,12 @@ class Library {
   void change(const Template& changed, unsigned slider);
   void remove(const std::string& name);
 
+  /// The designer's own patterns, for the slots of flows.
+  [[nodiscard]] const std::vector<Flow>& patterns() const { return patterns_; }
+  /// Keeps a pattern in place of any namesake, with those of `source` that it takes.
+  void keep_pattern(const Flow& pattern, const std::vector<Flow>& source);
+  void forget_pattern(const std::string& name);
+
   /// Adds a file's templates and puts them to use. A template that differs from its namesake is renamed.
   void load(const Path& file);
   /// Saves the templates in use, or else the designer's own.
@@ -59,6 +66,9 @@ class Library {
   Path file_;
   std::vector<Template> own_;
   std::vector<Template> stored_;  ///< as the file last had them
+  std::vector<Flow> patterns_;
+  /// Still to be made to the file's patterns, which another editor may have changed.
+  std::vector<std::function<void(std::vector<Flow>&)>> pattern_changes_;
   bool changed_ = false;
   ChangeWatch watch_;
 };

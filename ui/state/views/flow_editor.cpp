@@ -3,22 +3,81 @@
 #include <algorithm>
 
 #include "core/flow/flow.hpp"
+#include "core/flow/patterns.hpp"
+#include "core/flow/take_flow.hpp"
 #include "core/flow/unfold.hpp"
+#include "core/generate/catalog.hpp"
 #include "core/generate/in_place.hpp"
 #include "core/generate/presets.hpp"
 #include "core/model/plan.hpp"
+#include "warren/error.hpp"
 
 namespace warren::ui {
-const Flow* FlowEditor::flow() const {
+
+const Flow* FlowEditor::drawn() const {
   const Recipe* recipe = session_.recipe();
   return recipe != nullptr && follows_a_flow(*recipe) ? &recipe->flow : nullptr;
 }
 
+bool FlowEditor::shows_seed() const {
+  const Recipe* recipe = session_.recipe();
+  return drawn() != nullptr ? shows_seed_
+                            : recipe != nullptr && recipe->generator == mission_generator().name;
+}
+
+std::string FlowEditor::pattern() const {
+  const Flow* own = drawn() != nullptr && !shows_seed_ ? pattern_named(drawn()->patterns, pattern_) : nullptr;
+  return own != nullptr ? own->name : "";
+}
+
+const Flow* FlowEditor::flow() const {
+  if (!shows_seed()) return pattern().empty() ? drawn() : pattern_named(drawn()->patterns, pattern_);
+  if (std::exchange(seeds_level_, session_.document().shared()) != seeds_level_) {
+    Layout copy = *seeds_level_;
+    try {
+      of_seed_ = take_flow(copy);
+    } catch (const Error&) {
+      of_seed_ = {};  // a map that no flow can describe, such as one with no rooms
+    }
+  }
+  return &of_seed_;
+}
+
+void FlowEditor::show_seed(bool shown) {
+  show_pattern("");
+  shows_seed_ = shown;
+}
+
+void FlowEditor::show_pattern(std::string name) {
+  pattern_ = std::move(name);
+  shows_seed_ = false;
+  select_anew({});
+  session_.selection = {};
+  wants_fit = true;
+}
+
+Flow& FlowEditor::shown_part(Flow& whole) const {
+  return pattern().empty() ? whole : *pattern_named(whole.patterns, pattern_);
+}
+
 void FlowEditor::preview(const Gesture& gesture, const std::function<void(Flow&)>& change) {
-  if (flow() == nullptr) return;
+  if (!shows_seed()) return preview_whole(gesture, [&](Flow& whole) { change(shown_part(whole)); });
+  session_.notices.warn(drawn() != nullptr
+                            ? "This is what the seed made of your flow. Choose Drawn to change it."
+                            : "This is the seed's mission. To change it, make it a drawn flow.");
+}
+
+void FlowEditor::edit_whole(const std::string& label, const std::function<void(Flow&)>& change) {
+  session_.changes.finish();
+  preview_whole(label, change);
+  session_.changes.finish();
+}
+
+void FlowEditor::preview_whole(const Gesture& gesture, const std::function<void(Flow&)>& change) {
+  if (drawn() == nullptr) return;
   if (session_.layout().frozen) return session_.notices.warn(frozen_message);
   Recipe changed = *session_.recipe();
-  if (!session_.notices.attempt([&] { change(changed.flow); }) || changed.flow == *flow()) return;
+  if (!session_.notices.attempt([&] { change(changed.flow); }) || changed.flow == *drawn()) return;
   ids_.clear();
   session_.recipes.preview(gesture, std::move(changed));
 }
@@ -89,6 +148,7 @@ void FlowEditor::keep_in_step() {
   std::erase_if(selection.nodes, [&](int node) { return node >= std::ssize(shown->nodes); });
   std::erase_if(selection.edges, [&](int edge) { return edge >= std::ssize(shown->edges); });
 
+  if (!pattern().empty()) return;
   const bool generated = std::exchange(generation_, session_.changes.generation()) != generation_;
   if (selection != last_selection_ ||
       (selection.size() > 0 && (generated || session_.selection.empty()) && !map.drag)) {

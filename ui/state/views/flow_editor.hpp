@@ -16,8 +16,22 @@ class FlowEditor {
  public:
   explicit FlowEditor(Session& session) : session_(session) {}
 
-  /// Null unless the generator is `flow`.
+  /// What the graph shows: the drawn flow, one of its patterns, or this seed's flow. Null unless the
+  /// generator is `flow` or `mission`.
   [[nodiscard]] const Flow* flow() const;
+  /// The recipe's flow. Null unless the generator is `flow`.
+  [[nodiscard]] const Flow* drawn() const;
+  /// Whether the graph is this seed's, and so cannot be edited.
+  [[nodiscard]] bool shows_seed() const;
+  void show_seed(bool shown);
+  /// The name of the pattern that is shown; empty if none is.
+  [[nodiscard]] std::string pattern() const;
+  /// With no name, goes back to the flow.
+  void show_pattern(std::string name);
+  /// What is shown of a copy of the drawn flow.
+  [[nodiscard]] Flow& shown_part(Flow& whole) const;
+  /// Changes the drawn flow as a whole, whatever is shown.
+  void edit_whole(const std::string& label, const std::function<void(Flow&)>& change);
   /// Previews a change. An Error that `change` throws becomes the notice.
   void preview(const Gesture& gesture, const std::function<void(Flow&)>& change);
   void edit(const std::string& label, const std::function<void(Flow&)>& change);
@@ -44,9 +58,14 @@ class FlowEditor {
   [[nodiscard]] FlowSelection in_flow(const Flow& shown) const;
 
   void show_remark();
+  void preview_whole(const Gesture& gesture, const std::function<void(Flow&)>& change);
 
   Session& session_;
   std::string remark_;
+  std::string pattern_;
+  bool shows_seed_ = false;
+  mutable Flow of_seed_;
+  mutable std::shared_ptr<const Layout> seeds_level_;  ///< that `of_seed_` was taken from
   FlowSelection last_selection_;
   Selection last_on_map_;
   std::vector<std::string> ids_;  ///< of the nodes, when the selection was last looked at

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <string_view>
 
 namespace warren::ui {
 
@@ -12,8 +13,7 @@ struct TabInfo {
   const char* label;
   const char* help;
   bool shows_recipe = true;
-  const char* generator =
-      nullptr;  ///< if there is one, the tab is offered only while that generator is in use
+  std::array<std::string_view, 2> generators;  ///< if there are any, it is offered only with one of these
 };
 
 /// In the order of the enumerators. The tab bar, the View menu and the keys come from this.
@@ -21,12 +21,20 @@ inline constexpr std::array tabs{
     TabInfo{Tab::map, "view.map", "Map", ""},
     TabInfo{Tab::explore, "view.explore", "Explore",
             "What this recipe makes across thousands of seeds, and the seeds that meet your conditions."},
-    TabInfo{Tab::deck, "view.deck", "Deck", "Cards and piles, their odds, and decks designed for a size.",
-            true, "deck"},
+    TabInfo{Tab::deck,
+            "view.deck",
+            "Deck",
+            "Cards and piles, their odds, and decks designed for a size.",
+            true,
+            {"deck"}},
     TabInfo{Tab::play, "view.play", "Play", "Walk the level from above or in first person. F5 begins anew.",
             false},
-    TabInfo{Tab::flow, "view.flow", "Flow", "Draw the level's structure as a graph, or take it from the map.",
-            false, "flow"},
+    TabInfo{Tab::flow,
+            "view.flow",
+            "Flow",
+            "Draw the level's structure as a graph, or take it from the map.",
+            false,
+            {"flow", "mission"}},
 };
 
 }  // namespace warren::ui
