@@ -196,6 +196,7 @@ int seeds_to_try(int usual) {
 std::vector<const Generator*> growing_generators() {
   std::vector<const Generator*> all = generators();
   std::erase(all, &flow_generator());
+  std::erase(all, &mission_generator());
   return all;
 }
 

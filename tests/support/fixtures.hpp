@@ -45,7 +45,7 @@ Point wall_with_earth(const Layout& layout, std::string_view role);
 /// The usual number, unless WARREN_SEEDS asks for a longer run.
 int seeds_to_try(int usual);
 
-/// Those that have room rules and locks, which is all but `flow`.
+/// Those that have room rules and locks, which is all but `flow` and `mission`.
 std::vector<const Generator*> growing_generators();
 
 Edit add_marker(Layout layout, Point tile, std::string_view kind);

@@ -1,0 +1,225 @@
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "core/analyze/graph.hpp"
+#include "core/base/hash.hpp"
+#include "core/base/lists.hpp"
+#include "core/flow/flow.hpp"
+#include "core/flow/flow_puzzle.hpp"
+#include "core/flow/patterns.hpp"
+#include "core/flow/take_flow.hpp"
+#include "core/generate/steps.hpp"
+#include "core/model/plan.hpp"
+#include "core/model/things.hpp"
+#include "tests/support/brute_force.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/fixtures.hpp"
+#include "tests/support/soundness.hpp"
+#include "warren/file.hpp"
+#include "warren/generate.hpp"
+
+namespace warren::test {
+namespace {
+
+Flow flow_of(Layout layout) {
+  return take_flow(layout);
+}
+
+std::vector<int> edges_at(const Flow& flow, const std::string& id) {
+  std::vector<int> edges;
+  for (int edge = 0; edge < std::ssize(flow.edges); ++edge) {
+    if (passable(flow.edges[edge].kind) && (flow.edges[edge].from == id || flow.edges[edge].to == id))
+      edges.push_back(edge);
+  }
+  return edges;
+}
+
+/// Equal for flows that differ only in names, and in the plain rooms along their ways.
+std::size_t structure_of(Flow flow) {
+  for (const FlowNode& node : std::vector(flow.nodes)) {
+    const std::vector<int> edges = edges_at(flow, node.id);
+    if (edges.size() != 2 || !node.role.empty() || !node.gives.empty()) continue;
+    const int plain = is_special(flow.edges[edges[0]]) ? 1 : 0;
+    const FlowEdge gone = flow.edges[edges[plain]];
+    if (is_special(gone)) continue;
+    FlowEdge& other = flow.edges[edges[1 - plain]];
+    (other.from == node.id ? other.from : other.to) = gone.from == node.id ? gone.to : gone.from;
+    flow.edges.erase(flow.edges.begin() + edges[plain]);
+  }
+  std::map<std::string, std::size_t> colors;
+  for (const FlowNode& node : flow.nodes) colors[node.id] = fnv1a(node.role) + node.gives.size();
+  std::size_t sum = 0;
+  for (int round = 0; round < 6; ++round) {
+    const auto before = colors;
+    for (const FlowEdge& edge : flow.edges) {
+      for (const auto& [a, b] : {std::pair(edge.from, edge.to), {edge.to, edge.from}})
+        sum += colors[a] +=
+            Random(before.at(b) + static_cast<std::size_t>(edge.kind) + (edge.one_way ? 9 : 0)).next();
+    }
+    sum = 0;
+    for (const FlowEdge& edge : flow.edges) sum += colors[edge.from] + colors[edge.to];
+  }
+  return sum;
+}
+
+bool lies_on_a_loop(Flow flow, int edge) {
+  const FlowEdge lock = flow.edges[edge];
+  flow.edges.erase(flow.edges.begin() + edge);
+  std::vector<std::string> reached{lock.from};
+  for (std::size_t i = 0; i < reached.size(); ++i) {
+    for (const int each : edges_at(flow, reached[i])) {
+      for (const std::string& end : {flow.edges[each].from, flow.edges[each].to}) {
+        if (!has_item(reached, end)) reached.push_back(end);
+      }
+    }
+  }
+  return has_item(reached, lock.to);
+}
+
+/// Whether a player gets to a lock no later than to the nearest thing that it needs.
+bool is_met_before_its_key(const Layout& layout, const Door& lock) {
+  const RoomGraph graph(layout);
+  const std::vector<int> away = graph.doors_away(graph.start());
+  const int near =
+      std::min(away[index_of(layout.rooms, lock.rooms[0])], away[index_of(layout.rooms, lock.rooms[1])]);
+  return near < away[index_of(layout.rooms, room_at(layout, marker_for(layout, lock).at)->id)];
+}
+
+}  // namespace
+
+TEST_CASE("Every mission has what its sliders ask for, and no order of play strands a player") {
+  for (const Preset& preset : mission_generator().presets) {
+    for (int seed = 1; seed <= seeds_to_try(preset.furnished ? 4 : 20); ++seed) {
+      INFO(preset.name << ", seed " << seed);
+      const Layout layout = generate(recipe("mission " + preset.name, seed));
+      REQUIRE(geometry_fault(layout) == "");
+      REQUIRE(problem_codes(layout) == "");
+      REQUIRE(play_every_order(layout).verdict == Verdict::safe);
+      REQUIRE(parse_layout(format_layout(layout)) == layout);
+    }
+  }
+}
+
+TEST_CASE("Adventures differ by seed, and have the proportions of designed dungeons") {
+  constexpr int seeds = 200;
+  std::set<std::size_t> structures;
+  std::map<std::string, int> count;
+  std::vector<int> dead_ends;
+  for (int seed = 1; seed <= seeds; ++seed) {
+    const Layout layout = generate(recipe("mission adventure", seed));
+    REQUIRE(measure(layout).rooms == 30);
+    REQUIRE(measure(layout).loops == 3);
+    dead_ends.push_back(measure(layout).dead_ends);
+    const Flow flow = flow_of(layout);
+    structures.insert(structure_of(flow));
+    count["with small keys"] += layout.used_up.empty() ? 0 : 1;
+    for (int edge = 0; edge < std::ssize(flow.edges); ++edge) {
+      count["locks"] += is_lock(flow.edges[edge]) ? 1 : 0;
+      count["on loops"] += is_lock(flow.edges[edge]) && lies_on_a_loop(flow, edge) ? 1 : 0;
+    }
+    for (const Door& lock : layout.doors) {
+      if (!is_lock(lock) || has_item(layout.used_up, lock.needs[0])) continue;
+      ++count["named locks"];
+      count["met first"] += is_met_before_its_key(layout, lock) ? 1 : 0;
+    }
+    for (const FlowNode& node : flow.nodes) {
+      if (edges_at(flow, node.id).size() != 1) continue;
+      ++count["dead ends"];
+      count["rewarding"] += !node.gives.empty() || (!node.role.empty() && node.role != role::start) ? 1 : 0;
+    }
+  }
+  std::ranges::sort(dead_ends);
+  CHECK(structures.size() >= seeds * 95 / 100);
+  CHECK(dead_ends[seeds / 2] >= 5);
+  CHECK(dead_ends[seeds / 2] <= 7);
+  CHECK(4 * count["on loops"] >= count["locks"]);
+  CHECK(count["with small keys"] >= seeds * 80 / 100);
+  CHECK(4 * count["rewarding"] >= 3 * count["dead ends"]);
+  CHECK(2 * count["met first"] > count["named locks"]);
+}
+
+TEST_CASE("A mission leaves out the obstacles and patterns that are off") {
+  for (int seed = 1; seed <= 10; ++seed) {
+    INFO("seed " << seed);
+    const Layout plain =
+        generate(recipe("mission adventure use_small_keys=off use_one_way=off use_bars=off use_levers=off "
+                        "pattern_two_ways=off",
+                        seed));
+    CHECK(plain.used_up.empty());
+    CHECK_FALSE(has_item(plain.doors, true, &Door::one_way));
+    CHECK_FALSE(has_item(plain.doors, DoorKind::barred, &Door::kind));
+    CHECK_FALSE(has_item(plain.markers, lever_marker, &Marker::kind));
+    for (const Room& room : plain.rooms) CHECK_THAT(room.node, !has_text("Two ways"));
+  }
+}
+
+TEST_CASE("Any count of rooms gives a safe mission, and Problems names what did not fit") {
+  for (const int rooms : {5, 6, 7, 8, 9, 60}) {
+    INFO(rooms << " rooms");
+    const Layout layout = generate(recipe("mission loops=5 locks=9 rooms=" + std::to_string(rooms), rooms));
+    CHECK(measure(layout).rooms == rooms);
+    CHECK(play_every_order(layout).verdict == Verdict::safe);
+    CHECK((problem_codes(layout).find("wish_not_met") != std::string::npos) == (rooms < 60));
+  }
+}
+
+TEST_CASE("Intensity peaks at the boss, and eases behind a lock") {
+  int eased = 0;
+  int locks = 0;
+  for (int seed = 1; seed <= 20; ++seed) {
+    const Flow flow = flow_of(generate(recipe("mission adventure", seed)));
+    for (const FlowNode& node : flow.nodes)
+      CHECK((node.intensity.value() == 100) == (node.role == role::boss));
+    for (const FlowEdge& edge : flow.edges) {
+      const FlowNode& behind = flow.nodes[node_index(flow, edge.to)];
+      if (!is_lock(edge) || !behind.role.empty()) continue;
+      ++locks;
+      eased += behind.intensity < flow.nodes[node_index(flow, edge.from)].intensity ? 1 : 0;
+    }
+  }
+  CHECK(2 * eased > locks);
+}
+
+TEST_CASE("Playback shows a mission's graph growing, and ends in its level") {
+  const Recipe asked = recipe("mission", 3);
+  const Steps steps = record_steps(asked);
+  std::size_t nodes = 0;
+  for (int step = 1; steps[step].graph; ++step) {
+    CHECK(steps[step].graph->nodes.size() > std::exchange(nodes, steps[step].graph->nodes.size()));
+    CHECK(steps.layout_at(step).rooms.empty());
+  }
+  CHECK(nodes == 20);
+  CHECK(steps.layout_at(steps.size()) == generate(asked));
+}
+
+TEST_CASE("Missions grow safely around pinned rooms") {
+  for (int seed = 1; seed <= seeds_to_try(24); ++seed) {
+    INFO("seed " << seed);
+    Layout layout = generate(recipe("mission", seed));
+    std::vector<Id> pins = some_rooms(layout, 2, seed);
+    if (seed % 2 == 0) {
+      const Door& lock = *first_where(layout.doors, is_lock<Door>);
+      pins = {std::min(lock.rooms[0], lock.rooms[1]), std::max(lock.rooms[0], lock.rooms[1])};
+    }
+    layout = set_pinned(layout, pins, true).layout;
+    const Layout again = rerolled(layout, 1000 + seed);
+    for (const Id id : pins) REQUIRE(find_item(again.rooms, id)->rects == find_item(layout.rooms, id)->rects);
+    REQUIRE(geometry_fault(again) == "");
+    REQUIRE(play_every_order(again).verdict == Verdict::safe);
+    CHECK(std::ranges::count(again.rooms, role::boss, &Room::role) == 1);
+    CHECK(std::ranges::count(again.rooms, role::start, &Room::role) == 1);
+    CHECK_THAT(problem_codes(again), !has_text("unreachable") && !has_text("lock_"));
+  }
+}
+
+TEST_CASE("The floors of a mission share no thing") {
+  const Project project = project_of("mission adventure", 3);
+  std::set<std::string> seen;
+  for (const Floor& floor : project.floors) {
+    for (const std::string& thing : things_named(*floor.layout)) CHECK(seen.insert(thing).second);
+  }
+  for (const std::vector<Problem>& problems : project_problems(project)) CHECK(problems.empty());
+}
+
+}  // namespace warren::test
