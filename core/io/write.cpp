@@ -162,6 +162,7 @@ std::string params_json(const Recipe& recipe) {
     Params params = recipe.params;
     complete(generator->params, params);
     for (const Param& param : generator->params) {
+      if (param.type == ParamType::text && params.at(param.key) == param.initial) continue;
       const bool table = param.type == ParamType::table;
       add_member(members, param.key, table ? table_json(param, params) : json_value(params.at(param.key)));
     }

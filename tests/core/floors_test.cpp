@@ -272,8 +272,8 @@ TEST_CASE("A project is saved whole, and the library generates any floor of it")
   const Project whole = generate_project(project, Seed::parse("crypt"));
   for (int floor = 0; floor < 5; ++floor)
     CHECK(generate_floor(opened, floor, Seed::parse("crypt")) == whole[floor]);
-  CHECK_THROWS_MATCHES(generate_floor(opened, 6, Seed(1)), Error, has_code("refused", {"6"}));
-  CHECK_THROWS_MATCHES(parse_layout(format_project(project)), Error, has_code("refused", {"6"}));
+  CHECK_THROWS_MATCHES(generate_floor(opened, 7, Seed(1)), Error, has_code("refused", {"7"}));
+  CHECK_THROWS_MATCHES(parse_layout(format_project(project)), Error, has_code("refused", {"7"}));
 }
 
 TEST_CASE("A broken project file is refused with the place") {

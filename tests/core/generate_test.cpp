@@ -43,7 +43,7 @@ std::string random_words(const Generator& generator, Random& random) {
   std::string words = generator.name + " " + random.pick(generator.presets).name;
   for (const Param& param : generator.params) {
     if (random.below(2) == 0) continue;
-    if (param.key == "piles") continue;
+    if (param.key == "piles" || param.type == ParamType::text) continue;
     const Param& set = param.columns.empty() ? param : random.pick(param.columns);
     const std::string key =
         &set == &param ? param.key : cell_key(param.key, random.pick(role::built_in), set.key);
