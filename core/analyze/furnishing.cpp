@@ -92,7 +92,7 @@ std::vector<std::string> roles_given(const Layout& layout) {
   }
   // A mission's patterns give these on some seeds.
   if (layout.recipe->params.contains("rewards"))
-    roles.insert({std::string(role::treasure), std::string(role::secret)});
+    roles.insert({std::string(role::treasure), std::string(role::secret), std::string(role::miniboss)});
   roles.erase("");
   return {roles.begin(), roles.end()};
 }

@@ -61,7 +61,7 @@ class Sketch {
   Sketch& hall(const char* id, std::string_view role, const char* name) {
     return room(id, role, name, {9, 13});
   }
-  Sketch& fight(const char* id, const char* name) { return room(id, miniboss_role, name, {8, 12}); }
+  Sketch& fight(const char* id, const char* name) { return room(id, role::miniboss, name, {8, 12}); }
 
   Flow done() { return std::move(flow_); }
 
@@ -112,14 +112,13 @@ std::vector<Flow> patterns_with_locks() {
           .done(),
       Sketch("Two locked doors",
              "One small key and two locks: either way round leads on, and to the second key.")
-          .way({"in", "key"})
-          .lock("in", "left", small_key)
-          .lock("in", "right", small_key)
+          .way({"in", "fork"})
+          .lock("fork", "left", small_key)
+          .lock("fork", "right", small_key)
           .way({"left", "far", "out"})
           .way({"right", "far"})
-          .holds("key", small_key)
+          .holds("fork", small_key)
           .holds("far", small_key)
-          .nook("key")
           .done(),
       Sketch("Lock and shortcut",
              "A small key opens a long way round, and a shortcut leads back from its end.")

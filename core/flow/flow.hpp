@@ -21,8 +21,6 @@ inline constexpr std::array<std::pair<const char*, Things Flow::*>, 4> thing_lis
      {"items", &Flow::items},
      {"levers", &Flow::levers}}};
 
-inline constexpr std::string_view miniboss_role = "miniboss";
-
 /// Whether a thing lies in some node, or may.
 bool gives(const Flow& flow, const std::string& thing);
 bool needs(const Flow& flow, const std::string& thing);

@@ -17,6 +17,7 @@ inline constexpr std::string_view exit = "exit";
 inline constexpr std::string_view treasure = "treasure";
 inline constexpr std::string_view shop = "shop";
 inline constexpr std::string_view secret = "secret";
+inline constexpr std::string_view miniboss = "miniboss";  ///< a hard fight in a mission, which no rule gives
 /// In the order in which their rules are applied.
 inline constexpr std::array built_in{start, boss, exit, treasure, shop, secret};
 }  // namespace role

@@ -115,33 +115,35 @@ class MissionGrower {
 
   void lay_frame() {
     flow_.nodes = {{.id = "start", .role = std::string(role::start)},
-                   {.id = "hall", .details = {.name = "Entrance hall"}},
+                   {.id = "frame/hall"},
                    {.id = "boss", .role = std::string(role::boss), .width = {11, 15}, .height = {10, 14}},
                    {.id = "exit", .role = std::string(role::exit), .width = {4, 7}, .height = {4, 7}}};
-    flow_.edges = {{"start", "hall"}, {"boss", "exit"}};
+    flow_.edges = {{"start", "frame/hall"}, {"boss", "exit"}};
     const bool locked = left_.locks > 0 && (wishes_.obstacles & key_obstacle) != 0 && left_.rooms >= 6;
     const bool door_first = locked && left_.loops > 0 && left_.rooms >= 8 &&
                             (wishes_.obstacles & one_way_obstacle) != 0 && random_.below(5) < 2;
     flow_.nodes.push_back({.id = "frame/landing"});
     if (!locked) {
-      append_all(flow_.edges, {{"hall", "frame/landing"}, {"frame/landing", "boss"}});
+      append_all(flow_.edges, {{"frame/hall", "frame/landing"}, {"frame/landing", "boss"}});
     } else {
       --left_.locks;
-      flow_.nodes.push_back({.id = "keeper",
-                             .role = std::string(miniboss_role),
+      flow_.nodes.push_back({.id = "frame/warden",
+                             .role = std::string(role::miniboss),
                              .details = {.name = "Warden"},
                              .width = {8, 12},
                              .height = {8, 12},
                              .gives = {"Boss key"}});
-      flow_.edges.push_back({door_first ? "hall" : "frame/landing", "boss", DoorKind::locked, {"Boss key"}});
-      append_all(flow_.edges, {{"hall", "frame/landing"}, {"frame/landing", "keeper"}});
+      flow_.edges.push_back(
+          {door_first ? "frame/hall" : "frame/landing", "boss", DoorKind::locked, {"Boss key"}});
+      append_all(flow_.edges, {{"frame/hall", "frame/landing"}, {"frame/landing", "frame/warden"}});
     }
     if (door_first) {
       --left_.loops;
       flow_.nodes[1].width = flow_.nodes[1].height = {9, 13};
-      flow_.nodes.push_back({.id = "return"});
+      flow_.nodes.push_back({.id = "frame/return"});
       append_all(flow_.edges,
-                 {{"keeper", "return"}, {.from = "return", .to = "hall", .one_way = true, .shortcut = true}});
+                 {{"frame/warden", "frame/return"},
+                  {.from = "frame/return", .to = "frame/hall", .one_way = true, .shortcut = true}});
     }
     left_.rooms -= static_cast<int>(flow_.nodes.size());
     tell(!locked      ? "The frame: a way from the start to the boss, and the exit behind it"

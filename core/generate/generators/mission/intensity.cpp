@@ -30,10 +30,10 @@ void set_intensities(Flow& flow) {
     const int usual = 5 + 50 * std::max(0, away[place]) / farthest + 8 * std::min(since_lock[place], 3);
     const bool is_rest = node.role == role::start || node.role == role::exit || node.role == role::treasure ||
                          node.role == role::secret;
-    node.intensity = node.role == role::boss      ? 100
-                     : is_rest                    ? 0
-                     : node.role == miniboss_role ? usual + 15
-                                                  : usual;
+    node.intensity = node.role == role::boss       ? 100
+                     : is_rest                     ? 0
+                     : node.role == role::miniboss ? usual + 15
+                                                   : usual;
   }
 }
 

@@ -151,11 +151,14 @@ std::vector<Param> mission_params() {
 /// Every mission has chests in its rewards, and enemies by intensity.
 Preset mission_preset(const char* name, const char* help, std::vector<std::string> settings,
                       bool furnished = false) {
-  settings.insert(settings.begin(),
-                  {"contents.enemies.kind=enemy", "contents.enemies.near=0", "contents.enemies.far=4",
-                   "contents.loot.kind=chest", "contents.loot.rooms=treasure", "contents.cache.kind=chest",
-                   "contents.cache.rooms=secret", "corridors=0.25", "corridor_length=2..5",
-                   "room_width=5..11", "room_height=5..10", "round_room_chance=0.15"});
+  settings.insert(
+      settings.begin(),
+      {"contents.enemies.kind=enemy", "contents.enemies.near=0", "contents.enemies.far=4",
+       "contents.loot.kind=chest", "contents.loot.rooms=treasure", "contents.cache.kind=chest",
+       "contents.cache.rooms=secret", "contents.guards.kind=enemy", "contents.guards.rooms=miniboss",
+       "contents.guards.near=2", "contents.guards.far=5", "contents.boss.kind=enemy",
+       "contents.boss.rooms=boss", "corridors=0.15", "corridor_length=2..5", "room_width=5..11",
+       "room_height=5..10", "round_room_chance=0.15"});
   return {name, help, std::move(settings), furnished};
 }
 
@@ -171,7 +174,7 @@ const Generator& mission_generator() {
       {mission_preset("default", "Twenty rooms with two loops, four locks and a secret.", {}),
        mission_preset("adventure",
                       "A dungeon of thirty rooms in the manner of Zelda, with small keys and a boss key.",
-                      {"rooms=30", "loops=3", "locks=7", "secrets=1", "rewards=2", "backtracking=0.25",
+                      {"rooms=30", "loops=3", "locks=7", "secrets=1", "rewards=1", "backtracking=0.25",
                        "corridors=0.08"}),
        mission_preset(
            "roguelite",
