@@ -200,15 +200,15 @@ Color key_color(std::string_view thing) {
   // In the order of `key_materials`.
   constexpr std::array hues{gold, blue, rgb(0xD9539F), rgb(0x17A398), rgb(0x8F5FE0), green, rgb(0xE2622B)};
   // For any other name, so that it is not taken for one of those.
-  constexpr std::array others{rgb(0x1CA3D1), rgb(0x5558D9), rgb(0xA8703A), rgb(0x2E7D4B),
-                              rgb(0x9C3A6B), rgb(0x8A8F1F), rgb(0xB84FD1)};
+  constexpr std::array others{rgb(0x1CA3D1), rgb(0x5558D9), rgb(0xA8703A),
+                              rgb(0x2E7D4B), rgb(0x9C3A6B), rgb(0x8A8F1F)};
   if (thing.empty()) return rgb(0x8A909C);
   if (const int number = key_number(thing); number >= 0) return hues[number % key_materials.size()];
   const std::string first_word = lowercase(thing.substr(0, thing.find(' ')));
   for (const auto& [word, color] : {std::pair("small", steel),
                                     {"iron", steel},
                                     {"silver", steel},
-                                    {"boss", red},
+                                    {"boss", rgb(0xB84FD1)},
                                     {"gold", gold},
                                     {"yellow", gold},
                                     {"brass", gold},
