@@ -135,7 +135,10 @@ void Playback::toggle_play() {
 
 void Playback::advance(double seconds, bool idle_too) {
   if (!playing_) return;
-  owed_ += seconds * steps_per_second;
+  // A step of a mission has a sentence to read.
+  constexpr double mission_slowness = 12;
+  const bool lingers = position_ > 0 && (*steps())[position_].graph != nullptr;
+  owed_ += seconds * steps_per_second / (lingers ? mission_slowness : 1);
   const int due = static_cast<int>(owed_);
   owed_ -= due;
   int next = position_;
