@@ -31,7 +31,7 @@ class Items {
       std::ranges::transform(room.rects, rects.begin(), rect_of);
       rooms.push_back({room.id, name_of(room.kind).data(), room.role.c_str(), room.made_from.c_str(),
                        room.node.c_str(), name_of(room.shape).data(), rects.data(), count_of(rects),
-                       details_of(room.details, room.details.properties)});
+                       details_of(room.details, room.details.properties), room.intensity.value_or(-1)});
     }
     const Givers givers = givers_of(layout);
     for (const Door& door : layout.doors) {

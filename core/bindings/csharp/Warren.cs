@@ -204,6 +204,8 @@ namespace Warren
             Shape = r.Text();
             Rects = r.Items(each => new TileRect(each));
             Details = new Details(new Reader(r.Pointer()));
+            int intensity = r.Number();
+            Intensity = intensity < 0 ? (int?)null : intensity;
         }
 
         public int Id { get; }
@@ -214,6 +216,8 @@ namespace Warren
         public string Shape { get; }
         public IReadOnlyList<TileRect> Rects { get; }
         public Details Details { get; }
+        /// <summary>How hard it is meant to be, from 0 to 100. The rooms of a mission have one.</summary>
+        public int? Intensity { get; }
     }
 
     /// <summary>So many of a thing that markers give. Things of one name are interchangeable, on all floors.</summary>

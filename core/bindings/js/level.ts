@@ -24,6 +24,8 @@ export interface Room extends Details {
   shape: "plain" | "round" | "cave";
   /** Its floor. */
   rects: Rect[];
+  /** How hard it is meant to be, from 0 to 100; -1 if it has none. The rooms of a mission have one. */
+  intensity: number;
 }
 
 /** So many of a thing that markers give. Things of one name are interchangeable, on all floors. */
@@ -168,7 +170,7 @@ export class Reader {
 function readRoom(r: Reader): Room {
   return {
     id: r.number(), kind: r.text(), role: r.text(), template: r.text(), node: r.text(), shape: r.text(),
-    rects: r.items((each) => each.rect()), ...r.details(),
+    rects: r.items((each) => each.rect()), ...r.details(), intensity: r.number(),
   };
 }
 

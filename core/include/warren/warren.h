@@ -60,6 +60,7 @@ typedef struct warren_room {
   const warren_rect* rects; /* its floor */
   int32_t rect_count;
   const warren_details* details;
+  int32_t intensity; /* how hard it is meant to be, from 0 to 100; -1 if it has none */
 } warren_room;
 
 /* So many of a thing that markers give. Things of one name are interchangeable, on all floors. */
