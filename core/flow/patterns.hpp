@@ -12,6 +12,8 @@
 namespace warren {
 
 inline constexpr std::string_view goal_role = "goal";
+/// The room of a mission that holds the boss's key.
+inline constexpr std::string_view warden_name = "Warden";
 
 /// The place of a pattern's entry, or -1.
 int entry_of(const Flow& pattern);

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/base/lists.hpp"
+#include "core/flow/patterns.hpp"
 #include "core/generate/generators/deck/deck.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/things.hpp"
@@ -24,10 +25,21 @@ class GivenWords {
   std::set<std::string> texts_;
 };
 
+GivenWords words_of_patterns(const Recipe& recipe) {
+  GivenWords given;
+  given.add(std::string(warden_name));
+  for (const std::vector<Flow>* patterns : {&recipe.flow.patterns, &built_in_patterns()}) {
+    for (const Flow& pattern : *patterns) {
+      for (const FlowNode& node : pattern.nodes) given.add(node.details);
+    }
+  }
+  return given;
+}
+
 /// `cards` holds the titles of the recipe's cards.
 bool recipe_explains(const Recipe& recipe, const GivenWords& cards, const Room& room) {
   if (cards.has(room.details)) return true;
-  GivenWords given;
+  GivenWords given = room.node.empty() ? GivenWords() : words_of_patterns(recipe);
   if (cards.has(room.details.name)) given.add(room.details.name);
   if (const int node = place_with(recipe.flow.nodes, room.node, &FlowNode::id); node >= 0)
     given.add(recipe.flow.nodes[node].details);
@@ -38,12 +50,6 @@ bool recipe_explains(const Recipe& recipe, const GivenWords& cards, const Room& 
 
 GivenWords words_for_markers(const Recipe& recipe) {
   GivenWords given;
-  for (const FlowNode& node : recipe.flow.nodes) {
-    for (const std::string& name : node.gives) {
-      given.add(name);
-      given.add(marked(name, recipe.place.mark));
-    }
-  }
   for (const Template& original : recipe.templates) {
     for (const Marker& marker : original.markers) given.add(marker.details);
   }
@@ -66,6 +72,9 @@ std::vector<Id> rooms_with_own_words(const Layout& layout) {
 
   GivenWords edges;
   for (const FlowEdge& edge : recipe.flow.edges) edges.add(edge.details);
+  for (const Flow& pattern : recipe.flow.patterns) {
+    for (const FlowEdge& edge : pattern.edges) edges.add(edge.details);
+  }
   for (const Door& door : layout.doors) {
     if (!edges.has(door.details)) rooms.insert({door.rooms[0], room_beyond(layout, door, door.rooms[0])});
   }
@@ -73,7 +82,9 @@ std::vector<Id> rooms_with_own_words(const Layout& layout) {
   GivenWords markers = words_for_markers(recipe);
   for (const Marker& marker : layout.markers) {
     if (marker.kind == key_marker && is_generated_name(marker.details.name)) markers.add(marker.details.name);
-    if (const Room* home = markers.has(marker.details) ? nullptr : room_at(layout, marker.at))
+    const Room* home = markers.has(marker.details) ? nullptr : room_at(layout, marker.at);
+    // A flow names each marker for what it gives.
+    if (home != nullptr && (home->node.empty() || marker.details != Details{marker.gives}))
       rooms.insert(home->id);
   }
   rooms.erase(0);

@@ -129,7 +129,7 @@ class MissionGrower {
       --left_.locks;
       flow_.nodes.push_back({.id = "frame/warden",
                              .role = std::string(role::miniboss),
-                             .details = {.name = "Warden"},
+                             .details = {.name = std::string(warden_name)},
                              .width = {8, 12},
                              .height = {8, 12},
                              .gives = {"Boss key"}});
