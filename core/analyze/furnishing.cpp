@@ -91,7 +91,7 @@ std::vector<std::string> roles_given(const Layout& layout) {
     for (const FlowNode& node : pattern.nodes) roles.insert(node.role);
   }
   // A mission's patterns give these on some seeds.
-  if (layout.recipe->params.contains("rewards"))
+  if (layout.recipe->generator == "mission")
     roles.insert({std::string(role::treasure), std::string(role::secret), std::string(role::miniboss)});
   roles.erase("");
   return {roles.begin(), roles.end()};

@@ -14,9 +14,11 @@
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/edit/flow_places.hpp"
+#include "core/edit/patterns.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/flow_puzzle.hpp"
 #include "core/flow/join.hpp"
+#include "core/flow/patterns.hpp"
 #include "core/flow/unfold.hpp"
 #include "core/flow/vary.hpp"
 #include "core/generate/in_place.hpp"
@@ -266,12 +268,15 @@ FlowSelection paste_into(Flow& flow, const Flow& items, Point at) {
     if (node.role == role::start && std::ranges::count(flow.nodes, role::start, &FlowNode::role) > 0)
       node.role.clear();
     pasted.nodes.push_back(static_cast<int>(flow.nodes.size()));
-    const std::vector<std::string> held = std::exchange(flow.nodes.emplace_back(std::move(node)).gives, {});
-    for (const std::string& key : held) {
-      const bool taken = gives(flow, key) && !has_item(items.used_up, key);
-      flow.nodes.back().gives.push_back(
-          keys.try_emplace(key, taken ? unused_key_name(flow) : key).first->second);
+    FlowNode& added = flow.nodes.emplace_back(node);
+    added.gives = added.may_give = {};
+    for (const auto list : {&FlowNode::gives, &FlowNode::may_give}) {
+      for (const std::string& key : node.*list) {
+        const bool taken = gives(flow, key) && !has_item(items.used_up, key);
+        (added.*list).push_back(keys.try_emplace(key, taken ? unused_key_name(flow) : key).first->second);
+      }
     }
+    std::ranges::sort(added.may_give);
   }
   for (FlowEdge edge : items.edges) {
     edge.from = ids[edge.from];
@@ -285,7 +290,7 @@ FlowSelection paste_into(Flow& flow, const Flow& items, Point at) {
       set_listed(flow.*list, keys.try_emplace(thing, thing).first->second);
   }
   for (const Flow& pattern : items.patterns) {
-    if (!has_item(flow.patterns, pattern.name, &Flow::name)) flow.patterns.push_back(pattern);
+    if (pattern_named(flow.patterns, pattern.name) == nullptr) put_pattern(flow.patterns, pattern, {});
   }
   return pasted;
 }

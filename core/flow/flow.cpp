@@ -41,6 +41,7 @@ bool needs(const Flow& flow, const std::string& thing) {
 }
 
 void rename_key(Flow& flow, const std::string& old, const std::string& name) {
+  if (old == name) return;
   const bool is_new = !gives(flow, name);
   for (FlowNode& node : flow.nodes) {
     std::ranges::replace(node.gives, old, name);

@@ -98,15 +98,31 @@ std::string slot_fault(const Flow& whole, const FlowEdge& edge) {
   return "";
 }
 
-/// `flow` is `whole` or one of its patterns. With choices, only a seed's flow shows whether keys are lacking.
+/// The flow's nodes, with those of every pattern that its slots may take.
+Flow with_nodes_of_patterns(const Flow& flow) {
+  Flow all{.nodes = flow.nodes, .brought = flow.brought};
+  std::vector<const Flow*> parts{&flow};
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    for (const FlowEdge& edge : parts[i]->edges) {
+      for (const SlotChoice& choice : edge.odds.slot) {
+        const Flow* pattern = find_pattern(flow, choice.pattern);
+        if (pattern != nullptr && !has_item(parts, pattern))
+          append_all(all.nodes, parts.emplace_back(pattern)->nodes);
+      }
+    }
+  }
+  return all;
+}
+
+/// `flow` is `whole` or one of its patterns. A pattern may need what lies outside it.
 void check_edges(const Flow& flow, const Flow& whole, FlowProblems& problems) {
-  const bool keys_are_known = &flow == &whole && !has_choices(flow);
+  const Flow supply = with_nodes_of_patterns(flow);
   std::set<std::pair<int, int>> pairs;
   for (int place = 0; place < std::ssize(flow.edges); ++place) {
     const FlowEdge& edge = flow.edges[place];
     const int a = node_index(flow, edge.from);
     const int b = node_index(flow, edge.to);
-    std::string fault = keys_are_known || edge.needs.empty() ? need_fault(flow, edge) : "";
+    std::string fault = &flow == &whole || edge.needs.empty() ? need_fault(supply, edge) : "";
     if (fault.empty()) fault = slot_fault(whole, edge);
     if (is_sealed(edge.kind)) fault = "cannot be a sealed door";
     if (edge.kind == DoorKind::exit && edge.shortcut) fault = "cannot be both stairs and a shortcut";

@@ -46,9 +46,11 @@ FlowProblem trap_in(const Flow& flow, const Flow& variant, const Puzzle& puzzle,
 
 /// A flow with choices has too many variants to list, so some of its seeds stand for all.
 std::vector<FlowProblem> traps_of_some_seeds(const Flow& flow) {
-  constexpr int seeds = 200;
-  for (int seed = 1; seed <= seeds; ++seed) {
+  // In nodes. The window waits for this, so a larger flow gets fewer seeds.
+  std::ptrdiff_t budget = 1000;
+  for (int seed = 1; budget > 0; ++seed) {
     const Flow variant = vary(flow, seed);
+    budget -= std::ssize(variant.nodes);
     const Puzzle puzzle = puzzle_of(variant);
     if (judge(puzzle) != Verdict::strands) continue;
     FlowProblem trap = trap_in(flow, variant, puzzle, {});

@@ -32,13 +32,16 @@ void give_own_names(Flow& pattern, const Flow& flow) {
   }
 }
 
-/// The end of a slot takes on what the pattern's end has and it lacks.
-void merge_into(FlowNode& end, const FlowNode& own) {
+/// The end of a slot takes on what the pattern's end has. False, with no change, if that would lose
+/// something.
+bool merge_into(FlowNode& end, FlowNode own) {
+  if (own.role == role::start || own.role == goal_role || own.role == end.role) own.role.clear();
+  const FlowNode plain{
+      .id = own.id, .role = end.role.empty() ? own.role : "", .gives = own.gives, .at = own.at};
+  if (own != plain) return false;
   append_all(end.gives, own.gives);
-  if (end.role.empty() && own.role != role::start && own.role != goal_role) end.role = own.role;
-  if (end.details == Details{}) end.details = own.details;
-  if (end.width == Range{} && end.height == Range{})
-    std::tie(end.width, end.height) = std::tie(own.width, own.height);
+  if (end.role.empty()) end.role = own.role;
+  return true;
 }
 
 }  // namespace
@@ -65,14 +68,28 @@ void fill_slot(Flow& flow, int edge, Flow pattern, const std::string& prefix) {
   flow.edges.erase(flow.edges.begin() + edge);
   const FlowNode entry = pattern.nodes[entry_of(pattern)];
   const FlowNode goal = pattern.nodes[goal_of(pattern)];
-  const std::string from = slot.from;
+  std::string from = slot.from;
   std::string to = slot.to;
   if (is_special(slot) || slot.kind == DoorKind::exit || slot.details != Details{}) {
     to = slot.from = flow.nodes.emplace_back(FlowNode{.id = prefix + goal.id}).id;
     flow.edges.push_back(std::move(slot));
   }
-  merge_into(flow.nodes[node_index(flow, from)], entry);
-  merge_into(flow.nodes[node_index(flow, to)], goal);
+  // An end of the pattern that is more than the slot's end can take on stays a room of its own.
+  const auto own_room = [&](FlowNode end) {
+    end.id = prefix + end.id + '\'';
+    if (end.role == role::start || end.role == goal_role) end.role.clear();
+    return flow.nodes.emplace_back(std::move(end)).id;
+  };
+  if (!merge_into(flow.nodes[node_index(flow, from)], entry)) {
+    const std::string before = std::exchange(from, own_room(entry));
+    flow.edges.push_back({before, from});
+  }
+  if (FlowNode& end = flow.nodes[node_index(flow, to)]; !merge_into(end, goal)) {
+    FlowNode own = goal;
+    if (own.role == end.role) own.role.clear();
+    const std::string after = std::exchange(to, own_room(std::move(own)));
+    flow.edges.push_back({to, after});
+  }
 
   const auto id_of = [&](const std::string& id) {
     return id == entry.id ? from : id == goal.id ? to : prefix + id;

@@ -289,7 +289,8 @@ std::string lost_in_flow(const Layout& layout) {
     if (count > 0) lost.push_back(std::string(part) + counted(count, noun));
   };
   const auto markers = [&](auto test) { return std::ranges::count_if(map.markers, test); };
-  add("", markers([&](const Marker& marker) { return !is_key(marker); }), "marker");
+  // The contents table scatters its markers again.
+  add("", markers([&](const Marker& marker) { return !is_key(marker) && marker.rule.empty(); }), "marker");
   add("the note, kind or properties of ", markers([&](const Marker& key) {
         return is_key(key) &&
                (!gives_by_kind(key.kind) || handed_on(key.details) != Details{key.details.name});

@@ -32,6 +32,19 @@ void keep_what_joins_the_start(Flow& flow) {
   });
 }
 
+/// A pattern is entered from the start's side, whichever way its slot was drawn.
+void turn_away_from_the_start(Flow& flow, int slot) {
+  DisjointSets joined(flow.nodes.size());
+  for (const FlowEdge& edge : flow.edges) {
+    if (&edge != &flow.edges[slot] && passable(edge.kind))
+      joined.join(node_index(flow, edge.from), node_index(flow, edge.to));
+  }
+  FlowEdge& edge = flow.edges[slot];
+  if (!edge.one_way && joined.of(node_index(flow, edge.from)) != joined.of(entry_of(flow)) &&
+      joined.of(node_index(flow, edge.to)) == joined.of(entry_of(flow)))
+    std::swap(edge.from, edge.to);
+}
+
 int most_rooms(const Flow& flow) {
   int rooms = 0;
   for (const FlowNode& node : flow.nodes) rooms += node.rooms.max;
@@ -144,8 +157,9 @@ class Draw {
     edges_ += std::ssize(pattern->edges);
     rooms_ += rooms;
     const std::string own = place + pattern->name + '/';
-    fill_slot(flow, edge_between(flow, slot.from, slot.to), settled(*pattern, prefix + own, nesting + 1),
-              own);
+    const int edge = edge_between(flow, slot.from, slot.to);
+    turn_away_from_the_start(flow, edge);
+    fill_slot(flow, edge, settled(*pattern, prefix + own, nesting + 1), own);
     filled_a_slot = true;
   }
 
@@ -159,8 +173,20 @@ class Draw {
   int rooms_ = most_rooms(whole_);
 };
 
-/// Whether a draw has the goal of the drawn flow, and the nodes with kept rooms.
+/// What is good about a draw, the most important first.
+struct Merit {
+  bool playable;
+  bool complete;
+  bool safe;
+  friend auto operator<=>(const Merit&, const Merit&) = default;
+};
+
+/// Whether a draw has the goal of the drawn flow, and the nodes with kept rooms, those of patterns too.
 bool has_what_must_appear(const Flow& drawn, const Flow& whole, const std::set<std::string>& pinned) {
+  const auto is_missing = [&](const std::string& id) {
+    return id.find('>') != std::string::npos && node_index(drawn, id) < 0;
+  };
+  if (std::ranges::any_of(pinned, is_missing)) return false;
   return std::ranges::all_of(whole.nodes, [&](const FlowNode& node) {
     const bool is_goal =
         (node.role == role::boss || node.role == role::exit) && node.chance.millionths == Chance::certain;
@@ -192,14 +218,13 @@ Flow vary(const Flow& whole, std::uint64_t seed, const Plan& kept) {
   for (const Room& room : kept.rooms) pinned.insert(room.node);
   if (!has_choices(whole)) return Draw(whole, seed, 0, pinned).run();
   Flow best;
-  int best_merit = -1;
-  for (int number = 0; number < most_draws && best_merit < 3; ++number) {
+  std::optional<Merit> best_merit;
+  for (int number = 0; number < most_draws && best_merit != Merit{true, true, true}; ++number) {
     Draw draw(whole, seed, number, pinned);
     Flow flow = draw.run();
-    const int merit = !is_playable(flow)                                              ? 0
-                      : !has_what_must_appear(flow, whole, pinned)                    ? 1
-                      : draw.filled_a_slot && judge(puzzle_of(flow)) != Verdict::safe ? 2
-                                                                                      : 3;
+    const bool playable = is_playable(flow);
+    const Merit merit{playable, has_what_must_appear(flow, whole, pinned),
+                      playable && (!draw.filled_a_slot || judge(puzzle_of(flow)) == Verdict::safe)};
     if (merit <= best_merit) continue;
     best = std::move(flow);
     best_merit = merit;

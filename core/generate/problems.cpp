@@ -10,6 +10,7 @@
 #include "core/analyze/rule_tester.hpp"
 #include "core/base/lists.hpp"
 #include "core/flow/flow.hpp"
+#include "core/generate/generator.hpp"
 #include "core/generate/passes/flights.hpp"
 #include "core/generate/pipeline.hpp"
 #include "core/params/roles.hpp"
@@ -44,7 +45,7 @@ void check_wishes(const Layout& layout, const Params& params, Problems& problems
   const auto small = static_cast<int>(std::ranges::count_if(layout.doors, [&](const Door& door) {
     return std::ranges::find_first_of(door.needs, layout.used_up) != door.needs.end();
   }));
-  const bool is_mission = params.contains("rewards");
+  const bool is_mission = layout.recipe->generator == mission_generator().name;
   const auto secrets = static_cast<int>(std::ranges::count_if(layout.doors, is_secret<Door>));
   const auto rewards = static_cast<int>(std::ranges::count(layout.rooms, role::treasure, &Room::role));
   for (const auto& [key, have, noun] : {std::tuple("rooms", metrics.rooms, "rooms"),

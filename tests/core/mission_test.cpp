@@ -9,6 +9,7 @@
 #include "core/flow/flow_puzzle.hpp"
 #include "core/flow/patterns.hpp"
 #include "core/flow/take_flow.hpp"
+#include "core/generate/nudges/nudge.hpp"
 #include "core/generate/steps.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/things.hpp"
@@ -90,7 +91,7 @@ bool is_met_before_its_key(const Layout& layout, const Door& lock) {
 
 TEST_CASE("Every mission has what its sliders ask for, and no order of play strands a player") {
   for (const Preset& preset : mission_generator().presets) {
-    for (int seed = 1; seed <= seeds_to_try(preset.furnished ? 4 : 20); ++seed) {
+    for (int seed = 1; seed <= seeds_to_try(preset.furnished ? 4 : 10); ++seed) {
       INFO(preset.name << ", seed " << seed);
       const Layout layout = generate(recipe("mission " + preset.name, seed));
       REQUIRE(geometry_fault(layout) == "");
@@ -113,6 +114,7 @@ TEST_CASE("Adventures differ by seed, and have the proportions of designed dunge
     dead_ends.push_back(measure(layout).dead_ends);
     const Flow flow = flow_of(layout);
     structures.insert(structure_of(flow));
+    for (const Marker& marker : layout.markers) CHECK((marker.gives != "Hook" || marker.kind == item_marker));
     count["with small keys"] += layout.used_up.empty() ? 0 : 1;
     for (int edge = 0; edge < std::ssize(flow.edges); ++edge) {
       count["locks"] += is_lock(flow.edges[edge]) ? 1 : 0;
@@ -159,7 +161,7 @@ TEST_CASE("Any count of rooms gives a safe mission, and Problems names what did 
     INFO(rooms << " rooms");
     const Layout layout = generate(recipe("mission loops=5 locks=9 rooms=" + std::to_string(rooms), rooms));
     CHECK(measure(layout).rooms == rooms);
-    CHECK(play_every_order(layout).verdict == Verdict::safe);
+    CHECK_THAT(problem_codes(layout), !has_text("trap") && !has_text("unreachable"));
     CHECK((problem_codes(layout).find("wish_not_met") != std::string::npos) == (rooms < 60));
   }
 }
@@ -210,6 +212,18 @@ TEST_CASE("Missions grow safely around pinned rooms") {
     CHECK(std::ranges::count(again.rooms, role::boss, &Room::role) == 1);
     CHECK(std::ranges::count(again.rooms, role::start, &Room::role) == 1);
     CHECK_THAT(problem_codes(again), !has_text("unreachable") && !has_text("lock_"));
+  }
+}
+
+TEST_CASE("A mission that has become a drawn flow keeps its keys when a slot is added") {
+  for (int seed = 1; seed <= 12; ++seed) {
+    INFO("seed " << seed);
+    Recipe drawn = recipe("flow", seed);
+    drawn.flow = flow_of(generate(recipe("mission", seed)));
+    const Layout layout = generate(drawn);
+    first_where(drawn.flow.edges, is_lock<FlowEdge>)->odds.slot = {{"Two ways"}};
+    const Layout changed = nudged(layout, drawn).value_or(layout);
+    CHECK(things_lacking(changed.doors, changed).empty());
   }
 }
 

@@ -122,6 +122,34 @@ TEST_CASE("A slot with a missing or broken pattern is refused by name") {
   CHECK_THAT(refusal_of(recipe_with(flow)).what(), has_text(R"(In the pattern "Maze")"));
 }
 
+TEST_CASE("No choice is dropped in silence") {
+  Flow flow = short_flow();
+  SECTION("a lock that nothing opens is a fault, even on an edge with a chance") {
+    flow.nodes.push_back({.id = "vault"});
+    flow.edges.push_back({.from = "hall",
+                          .to = "vault",
+                          .kind = DoorKind::locked,
+                          .needs = {"Key"},
+                          .odds = {.chance = percent(30)}});
+    CHECK_THAT(flow_errors(flow, {}).at(0).message, has_text("which lies in no node"));
+  }
+  SECTION("a slot may be drawn toward the start") {
+    flow.edges[0] = {.from = "hall", .to = "start", .odds = {.slot = {{"Spur to a key"}}}};
+    CHECK(problem_codes(generate(recipe_with(flow))) == "");
+  }
+  SECTION("a whole flow keeps its boss and its chains in a slot") {
+    flow.nodes[1].role = "exit";
+    flow.nodes.pop_back();
+    flow.edges = {{.from = "start", .to = "hall", .odds = {.slot = {{"Whole"}}}}};
+    flow.patterns = {short_flow()};
+    flow.patterns[0].name = "Whole";
+    flow.patterns[0].nodes[0].rooms = {3, 3};
+    const Layout layout = generate(recipe_with(flow));
+    CHECK(has_item(layout.rooms, "boss", &Room::role));
+    CHECK(measure(layout).rooms == 7);
+  }
+}
+
 TEST_CASE("A trap that only some choices make is told") {
   Flow flow = short_flow();
   flow.nodes.push_back({.id = "pit"});

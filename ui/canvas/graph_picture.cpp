@@ -27,13 +27,18 @@ Color color_of_key(const Flow& flow, const Layout& level, const std::string& nam
   return key_color(name_on_floor(flow, name, mark_of(level)));
 }
 
+std::string chance_text(Chance first, std::optional<Chance> last) {
+  const auto text = [](Chance chance) { return fmt::format("{:g}%", chance.millionths / 10'000.0); };
+  return last ? text(first) + " → " + text(*last) : text(first);
+}
+
 std::string small_print(const FlowNode& node) {
   std::vector<std::string> parts;
   if (node.rooms.max > 1)
     parts.push_back(node.rooms.min == node.rooms.max ? fmt::format("×{}", node.rooms.max)
                                                      : fmt::format("×{}–{}", node.rooms.min, node.rooms.max));
-  if (node.chance.millionths < Chance::certain)
-    parts.push_back(fmt::format("{:g}%", node.chance.millionths / 10'000.0));
+  if (node.chance.millionths < Chance::certain || node.last_chance)
+    parts.push_back(chance_text(node.chance, node.last_chance));
   if (!node.role.empty() && node_title(node) != capitalized(node.role)) parts.push_back(node.role);
   if (parts.empty()) parts = node.templates;
   if (parts.empty() && node.kind == RoomKind::corridor) parts.emplace_back("corridor");
@@ -172,8 +177,8 @@ void GraphPicture::draw_odds(int edge) const {
   std::vector<std::string> parts;
   if (!own.odds.slot.empty()) parts.push_back(fmt::format("{} {}", icon::puzzle, own.odds.slot.size()));
   if (own.odds.alternative) parts.emplace_back("or");
-  if (own.odds.chance.millionths < Chance::certain)
-    parts.push_back(fmt::format("{:g}%", own.odds.chance.millionths / 10'000.0));
+  if (own.odds.chance.millionths < Chance::certain || own.odds.last_chance)
+    parts.push_back(chance_text(own.odds.chance, own.odds.last_chance));
   if (parts.empty()) return;
   const std::string text = joined(parts, " · ");
   const ImVec2 half = text_size(text, Font::small) / 2 + ImVec2(px(5), px(2));
@@ -218,7 +223,8 @@ void GraphPicture::draw_node(Scene& level, int node, Color rim) const {
   const Font face = at.GetHeight() >= px(30) ? Font::normal : Font::small;
   const std::string more = at.GetHeight() >= px(28) ? small_print(own) : "";
   const std::string title = node_title(own);
-  const std::string sign = own.role.empty() ? "" : std::string(badge.icon) + ' ';
+  std::string sign = own.role.empty() ? "" : std::string(badge.icon) + ' ';
+  if (text_size(sign + title, face).x > at.GetWidth() - 8 * scale_) sign.clear();
   draw_centred(at.GetCenter() - ImVec2(0, more.empty() ? 0 : px(6)),
                fitted(sign + title, at.GetWidth() - 8 * scale_, face), theme().text, face);
   draw_centred(at.GetCenter() + ImVec2(0, px(8)), fitted(more, at.GetWidth() - px(4), Font::small),

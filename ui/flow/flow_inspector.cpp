@@ -7,6 +7,7 @@
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/edit/patterns.hpp"
+#include "core/flow/unfold.hpp"
 #include "core/looks/icons.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/things.hpp"
@@ -50,6 +51,16 @@ class FlowInspector {
   [[nodiscard]] const FlowEdge& edge() const { return flow_.edges[items_.edges[0]]; }
   [[nodiscard]] std::string title_of(const std::string& id) const {
     return node_title(flow_.nodes[node_index(flow_, id)]);
+  }
+
+  /// For a list: with its room's number, if another node has the same title.
+  [[nodiscard]] std::string listed_title(const FlowNode& listed) const {
+    const std::string title = node_title(listed);
+    const Room* room = room_of_node(panel_.session.layout(), listed.id, 0);
+    const bool is_shared = std::ranges::count(flow_.nodes, title, node_title) > 1;
+    return is_shared && room != nullptr
+               ? fmt::format("{} (room {})", title, panel_.session.scene().numbers().label(room->id))
+               : title;
   }
 
   void change_nodes(const std::string& field, const std::function<void(FlowNode&)>& change) const {
@@ -139,7 +150,7 @@ class FlowInspector {
       if (place != items_.nodes[0] && !has_item(flow_.nodes[place].may_give, thing)) others.push_back(place);
     }
     field_label("");
-    const auto titles = texts_of(others, [&](int place) { return node_title(flow_.nodes[place]); });
+    const auto titles = texts_of(others, [&](int place) { return listed_title(flow_.nodes[place]); });
     const auto chosen = dropdown(name, "Or it lies in…", titles, space_left());
     tooltip("Or it lies in…", "Each seed puts it in one of the nodes that may hold it.");
     if (chosen)
@@ -267,8 +278,9 @@ class FlowInspector {
     }
     if (edge().needs.size() != 1 || std::ranges::count(all_given(), edge().needs[0]) != 1) return;
     field_label("It lies in");
-    if (const auto chosen =
-            dropdown("key's home", offers[edge().needs[0]], texts_of(flow_.nodes, node_title), space_left()))
+    if (const auto chosen = dropdown(
+            "key's home", offers[edge().needs[0]],
+            texts_of(flow_.nodes, [&](const FlowNode& each) { return listed_title(each); }), space_left()))
       editor_.edit("Move a key",
                    [&](Flow& flow) { move_key(flow, edge().needs[0], static_cast<int>(*chosen)); });
   }

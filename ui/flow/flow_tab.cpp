@@ -147,7 +147,7 @@ void FlowTab::list_problems(ImRect& space) {
                 theme().dim);
     } else if (problems_.empty()) {
       label(fmt::format("{}  {} can be won, in any order of play.", icon::check,
-                        has_choices(checked_) ? "Each of 200 seeds" : "This flow"),
+                        has_choices(checked_) ? "Each seed that was tried" : "This flow"),
             theme().good);
     }
     for (std::size_t i = 0; i < std::min<std::size_t>(problems_.size(), 50); ++i) {

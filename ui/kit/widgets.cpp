@@ -302,11 +302,13 @@ std::optional<std::size_t> dropdown(std::string_view name, std::string_view show
 
   const float row = ImGui::GetTextLineHeightWithSpacing() + px(2);
   const float height = std::min(px(420), row * static_cast<float>(options.size()) + px(14));
-  const bool above = box.Max.y + height > ImGui::GetIO().DisplaySize.y;
+  const float below = ImGui::GetIO().DisplaySize.y - box.Max.y;
+  const bool above = height > below && box.Min.y > below;
   const bool leftward = box.Min.x + px(240) > ImGui::GetIO().DisplaySize.x;
   ImGui::SetNextWindowPos({leftward ? box.Max.x : box.Min.x, above ? box.Min.y - px(2) : box.Max.y + px(2)},
                           ImGuiCond_Always, {leftward ? 1.0F : 0.0F, above ? 1.0F : 0.0F});
-  ImGui::SetNextWindowSizeConstraints({width, 0}, {FLT_MAX, px(420)});
+  ImGui::SetNextWindowSizeConstraints({width, 0},
+                                      {FLT_MAX, std::min(px(420), (above ? box.Min.y : below) - px(4))});
   std::optional<std::size_t> chosen;
   if (!ImGui::BeginPopup(id.c_str())) return chosen;
   for (std::size_t i = 0; i < options.size(); ++i) {

@@ -8,6 +8,7 @@
 #include "core/base/text.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/generators/deck/deck.hpp"
+#include "core/generate/pipeline.hpp"
 #include "core/looks/icons.hpp"
 #include "core/looks/looks.hpp"
 #include "core/model/clearance.hpp"
@@ -228,6 +229,8 @@ void recipe_panel(const Panel& panel, OwnPresets& presets) {
       generator->has_drawn_flow && !panel.actions.checked("view.flow"))
     panel.actions.button("view.flow", Look::plain, space_left(),
                          counted(std::ssize(flow.nodes), "node") + " in the flow: edit…");
+  if (const std::string brief = value_or(session.recipe()->params, brief_key, std::string()); !brief.empty())
+    footnote(fmt::format("Every seed meets the brief {}.", brief));
   if (const Fields& unknown = session.recipe()->unknown_params; !unknown.empty()) {
     paragraph("This Warren does not know the parameter " + in_quotes(unknown[0].name) +
                   ", so it cannot regenerate the map. A preset starts afresh.",

@@ -31,6 +31,9 @@ std::string what_was_asked(const Recipe& had, const Recipe& wanted) {
   const std::string_view row = split_key(key).row;
   const std::string from = readable(had.params.at(key));
   const std::string to = readable(wanted.params.at(key));
+  if (param->type == ParamType::text && row.empty())
+    return to.empty() ? fmt::format("“{}” is cleared", param->label)
+                      : fmt::format("“{}” is now {}", param->label, to);
   if (row.empty()) return fmt::format("“{}” goes from {} to {}", param->label, from, to);
   return fmt::format("In the row for {}, “{}” goes from {} to {}", row, param->label, from, to);
 }

@@ -242,7 +242,7 @@ void Library::keep_in_step() {
       const std::vector<Template> theirs = there ? parse_library(read_file(file_), &unknown) : stored_;
       merge_with(theirs);
       stored_ = theirs;
-      patterns_ = patterns_in(unknown);
+      if (there) patterns_ = patterns_in(unknown);
       for (const auto& change : pattern_changes_) change(patterns_);
       put_patterns_in(unknown, patterns_);
       if (own_ != theirs || !there || !pattern_changes_.empty())

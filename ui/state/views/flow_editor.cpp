@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/edit/patterns.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/patterns.hpp"
 #include "core/flow/take_flow.hpp"
@@ -61,7 +62,16 @@ Flow& FlowEditor::shown_part(Flow& whole) const {
 }
 
 void FlowEditor::preview(const Gesture& gesture, const std::function<void(Flow&)>& change) {
-  if (!shows_seed()) return preview_whole(gesture, [&](Flow& whole) { change(shown_part(whole)); });
+  if (!shows_seed())
+    return preview_whole(gesture, [&](Flow& whole) {
+      change(shown_part(whole));
+      // Nodes that are pasted into a pattern bring the patterns of their slots, which belong to the whole
+      // flow.
+      for (const Flow& brought :
+           pattern().empty() ? std::vector<Flow>() : std::exchange(shown_part(whole).patterns, {})) {
+        if (pattern_named(whole.patterns, brought.name) == nullptr) put_pattern(whole.patterns, brought, {});
+      }
+    });
   session_.notices.warn(drawn() != nullptr
                             ? "This is what the seed made of your flow. Choose Drawn to change it."
                             : "This is the seed's mission. To change it, make it a drawn flow.");

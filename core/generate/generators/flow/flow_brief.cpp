@@ -5,6 +5,7 @@
 
 #include "core/base/disjoint_sets.hpp"
 #include "core/base/lists.hpp"
+#include "core/generate/generators/flow/flow_layout.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/params/values.hpp"
 
@@ -69,7 +70,7 @@ class Briefer {
   FlowBrief run() {
     const Plan& kept = draft_.pins();
     for (int node = 0; node < std::ssize(flow_.nodes); ++node) {
-      const Room* room = room_of_node(kept, flow_, node);
+      const Room* room = kept_room_of(node);
       brief_.kept.push_back(room == nullptr ? 0 : room->id);
       brief_.parts.push_back(room == nullptr ? Part{} : pinned_part(*room));
     }
@@ -94,6 +95,13 @@ class Briefer {
   }
 
  private:
+  /// The rooms of a drawn flow name their nodes. A flow that was grown for this seed names its kept rooms.
+  [[nodiscard]] const Room* kept_room_of(int node) const {
+    if (draft_.context().generator.has_drawn_flow) return room_of_node(draft_.pins(), flow_, node);
+    return first_where(draft_.pins().rooms,
+                       [&](const Room& room) { return node_id_for_kept(room.id) == flow_.nodes[node].id; });
+  }
+
   Part pinned_part(const Room& room) {
     const Rect box = bounds(room.rects);
     const bool roomy = std::min(box.w, box.h) >= width_ + 2 && draft_.doorways(room.id) == nullptr;

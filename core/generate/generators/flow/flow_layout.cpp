@@ -51,6 +51,9 @@ class FlowBuilder {
       brief_.tries = 2;
       brief_.spare_corridor = 12;
     }
+    // The next attempt brings another flow, which may suit the pins better.
+    if (!draft_.context().generator.has_drawn_flow && draft_.keeps_rooms())
+      brief_.tries = 1 + draft_.attempt();
     Watcher watcher{.check = [this] { draft_.check_progress(); }};
     if (draft_.recording())
       watcher.see = [this](Watcher::Event event, const Shape& floors, int part) {
@@ -174,7 +177,17 @@ class FlowBuilder {
   void give_roles() {
     draft_.begin(Stage::roles);
     Plan plan = draft_.plan();
+    // A kept room may stand for another node than it names, and stays as it is all the same.
+    for (const Room& kept : draft_.pins().rooms) {
+      const int node = place_with(ids_, kept.id);
+      Room& room = *find_item(plan.rooms, kept.id);
+      if (node >= 0 || !room.node.empty())
+        room.node = node >= 0 ? flow_.nodes[node].id : node_id_for_kept(kept.id);
+      room.node_place = node >= 0 ? flow_.places[node] : 0;
+    }
     apply_flow(plan, bare(flow_), flow_, draft_.pins(), draft_.passage());
+    for (const Room& kept : draft_.pins().rooms)
+      put_item(plan.rooms, *find_item(draft_.plan().rooms, kept.id));
     draft_.adopt(plan);
     require_within_limits(plan);
     draft_.report(

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <functional>
+#include <string>
 #include <vector>
 
 #include "core/generate/generator.hpp"
+#include "warren/layout.hpp"
 
 namespace warren {
 
@@ -13,6 +15,11 @@ inline constexpr int longest_flow_corridor = 40;
 
 /// Returns the flow for one attempt, which must have no errors. It may report steps to the draft.
 using FlowSource = std::function<Flow(Draft& draft)>;
+
+/// The id that a flow which was not drawn gives the node for which a kept room stands.
+inline std::string node_id_for_kept(Id room) {
+  return "kept/" + std::to_string(room);
+}
 
 /// The parameters that the layout reads. A generator adds its own.
 std::vector<Param> flow_layout_params();

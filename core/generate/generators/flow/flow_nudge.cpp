@@ -151,6 +151,10 @@ class FlowChange {
     std::ranges::sort(doors);
     Plan plan = nudge_.map();
     remove_parts(plan, rooms, doors);
+    // A key stays though its lock's door has gone, since that door may only be laid anew.
+    for (const Marker& marker : nudge_.map().markers) {
+      if (!marker.gives.empty() && room_at(plan, marker.at) != nullptr) put_item(plan.markers, marker);
+    }
     return plan;
   }
 

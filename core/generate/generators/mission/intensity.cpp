@@ -8,6 +8,7 @@
 namespace warren {
 
 void set_intensities(Flow& flow) {
+  constexpr int rooms_to_peak = 3;
   const Puzzle puzzle = puzzle_of(flow);
   const std::vector<std::vector<Arc>> arcs = arcs_of(puzzle);
   // For each node, the doors from the start, and from the last lock on that way.
@@ -24,10 +25,15 @@ void set_intensities(Flow& flow) {
       open.push_back(arc.to);
     }
   }
+  // The room before a lock is a peak, unless it lies behind one too.
+  for (const Puzzle::Way& way : puzzle.ways) {
+    if (!way.needs.empty() && since_lock[way.from] > 0) since_lock[way.from] = rooms_to_peak;
+  }
   const int farthest = std::max(1, away[open.back()]);
   for (std::size_t place = 0; place < flow.nodes.size(); ++place) {
     FlowNode& node = flow.nodes[place];
-    const int usual = 5 + 50 * std::max(0, away[place]) / farthest + 8 * std::min(since_lock[place], 3);
+    const int usual =
+        5 + 50 * std::max(0, away[place]) / farthest + 8 * std::min(since_lock[place], rooms_to_peak);
     const bool is_rest = node.role == role::start || node.role == role::exit || node.role == role::treasure ||
                          node.role == role::secret;
     node.intensity = node.role == role::boss       ? 100

@@ -3,6 +3,7 @@
 #include <array>
 #include <memory>
 
+#include "core/analyze/keys.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
@@ -79,30 +80,27 @@ Flow grow_on_record(Draft& draft, const MissionWishes& wishes, Random random) {
   return flow;
 }
 
-/// A kept room that stands for none of the mission's nodes is joined to the level afterward, and counts as
-/// one of its rooms. Which rooms those are depends on the mission, so it is grown twice.
+/// A kept room that stands for none of the mission's nodes is joined to the level afterward. It counts as one
+/// of the rooms, so a first mission is grown only to see how many of those there will be.
 Flow mission_for(Draft& draft, MissionWishes wishes) {
   const Random random = draft.stream("mission");
+  Random casting = draft.stream("casting");
   if (draft.keeps_rooms()) {
     Random trial = random;
-    const Flow whole = grow_mission(wishes, trial);
-    for (const Room& room : draft.pins().rooms)
-      wishes.parts.rooms -= room.kind == RoomKind::room && node_index(whole, room.node) < 0 ? 1 : 0;
+    Flow first = grow_mission(wishes, trial);
+    wishes.parts.rooms -= cast_kept_rooms(first, draft.pins(), trial);
   }
   Flow flow = grow_on_record(draft, wishes, random);
-  // A kept boss or exit that the designer has made takes the place of the mission's.
-  for (const Room& room : draft.pins().rooms) {
-    if (room.role != role::boss && room.role != role::exit) continue;
-    if (FlowNode& own = flow.nodes[node_index(flow, room.role)]; room.node != own.id) own.role.clear();
-  }
+  if (draft.keeps_rooms()) cast_kept_rooms(flow, draft.pins(), casting);
   set_intensities(flow);
   return flow;
 }
 
-/// A kept lock may need what this mission does not give.
-std::optional<Setback> lay_keys_for_pins(Draft& draft) {
-  if (draft.in_hand() != nullptr || std::ranges::none_of(draft.pins().doors, is_lock<Door>))
-    return std::nullopt;
+/// A kept lock may need what this mission does not give, and a kept door may lead round a lock.
+std::optional<Setback> fit_locks_to_pins(Draft& draft) {
+  if (draft.in_hand() != nullptr || draft.pins().doors.empty()) return std::nullopt;
+  if (draft.attempt() < draft.context().attempts && ways_round_locks(draft.plan()) > 0)
+    return Setback{Cause::lock_bypassed, "a pinned door led round a lock"};
   Random random = draft.stream("keys");
   return place_keys(draft, GateTree(RoomGraph(draft.plan())), random);
 }
@@ -112,7 +110,7 @@ Passes prepare_mission(Context& context) {
   Passes passes = flow_layout_passes(
       context, [wishes = wishes_of(context)](Draft& draft) { return mission_for(draft, wishes); });
   context.attempts = attempts;
-  passes.insert(std::ranges::find(passes, Stage::checks, &Pass::stage), {Stage::locks, lay_keys_for_pins});
+  passes.insert(std::ranges::find(passes, Stage::checks, &Pass::stage), {Stage::locks, fit_locks_to_pins});
   return passes;
 }
 

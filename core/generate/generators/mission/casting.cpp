@@ -1,0 +1,109 @@
+#include <algorithm>
+#include <limits>
+#include <map>
+
+#include "core/base/lists.hpp"
+#include "core/flow/flow.hpp"
+#include "core/flow/join.hpp"
+#include "core/flow/unfold.hpp"
+#include "core/generate/generators/flow/flow_layout.hpp"
+#include "core/generate/generators/mission/grow_mission.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/plan.hpp"
+
+namespace warren {
+namespace {
+
+/// A mission has one node with each of these roles, so a kept room with one has to stand for that.
+bool is_of_the_frame(std::string_view role) {
+  return role == role::start || role == role::boss || role == role::exit;
+}
+
+class Casting {
+ public:
+  Casting(const Flow& flow, const Plan& kept, Random& random) : flow_(flow), kept_(kept), random_(random) {
+    const auto ends = transformed(flow.edges, [&](const FlowEdge& edge) {
+      return packing::Edge(node_index(flow, edge.from), node_index(flow, edge.to));
+    });
+    graph_ = packing::graph_of(static_cast<int>(flow.nodes.size()), ends);
+  }
+
+  /// False if no node suits the room.
+  bool cast(const Room& room) {
+    int best = -1;
+    int least = std::numeric_limits<int>::max();
+    for (int node = 0; node < std::ssize(flow_.nodes); ++node) {
+      const std::optional<int> cost = parts.contains(node) ? std::nullopt : cost_of(room, node);
+      if (!cost || *cost >= least) continue;
+      best = node;
+      least = *cost;
+    }
+    if (best >= 0) parts[best] = {&room, packing::edges_away(graph_, best)};
+    return best >= 0;
+  }
+
+  struct Part {
+    const Room* room;
+    std::vector<int> away;  ///< edges from its node to each other
+  };
+  std::map<int, Part> parts;  ///< by node
+
+ private:
+  /// In tiles of corridor, roughly. Nothing if the room cannot stand for the node.
+  std::optional<int> cost_of(const Room& room, int node) {
+    constexpr int tiles_an_edge = 8;
+    const FlowNode& own = flow_.nodes[node];
+    if (is_of_the_frame(room.role) || is_of_the_frame(own.role))
+      return own.role == room.role ? std::optional(0) : std::nullopt;
+    const auto doors = static_cast<int>(graph_[node].size());
+    if (!room.spots.empty() && doors > std::ssize(room.spots)) return std::nullopt;
+    const Rect box = bounds(room.rects);
+    const bool is_prize = room.role == role::treasure || room.role == role::shop || room.role == role::secret;
+    int cost = random_.below(6) + (own.role == room.role ? 0 : 30) + (own.gives.empty() ? 0 : 20) +
+               (is_prize ? 20 * (doors - 1) : 0) + (doors > (box.w + box.h) / 4 ? 20 : 0);
+    if ((own.role == role::secret) != (room.role == role::secret)) cost += 100;
+    for (const auto& [other, part] : parts) {
+      const std::vector<Id> way = doors_between(kept_, part.room->id, room.id);
+      if (!way.empty() && !is_like_its_edge(way, other, node)) return std::nullopt;
+      const int spare =
+          tiles_an_edge * part.away[node] - manhattan(middle(box), middle(bounds(part.room->rects)));
+      // A way can wind, but only a corridor stretches it.
+      if (way.empty()) cost += spare < 0 ? -3 * spare : spare / 3;
+    }
+    return cost;
+  }
+
+  /// Whether the kept doors between two rooms can be the edge between two nodes.
+  [[nodiscard]] bool is_like_its_edge(const std::vector<Id>& way, int a, int b) const {
+    const int edge = edge_between(flow_, flow_.nodes[a].id, flow_.nodes[b].id);
+    if (edge < 0) return false;
+    const bool locked = std::ranges::any_of(way, [&](Id id) { return is_lock(*find_item(kept_.doors, id)); });
+    return is_lock(flow_.edges[edge]) ? locked : !is_special(flow_.edges[edge]);
+  }
+
+  const Flow& flow_;
+  const Plan& kept_;
+  Random& random_;
+  packing::Graph graph_;
+};
+
+}  // namespace
+
+int cast_kept_rooms(Flow& flow, const Plan& kept, Random& random) {
+  std::vector<Room> rooms =
+      filtered(kept.rooms, [](const Room& room) { return room.kind == RoomKind::room; });
+  std::ranges::stable_partition(rooms, [](const Room& room) { return is_of_the_frame(room.role); });
+  Casting casting(flow, kept, random);
+  int left_over = 0;
+  for (const Room& room : rooms) left_over += casting.cast(room) ? 0 : 1;
+  for (const auto& [node, part] : casting.parts) {
+    const std::string id = node_id_for_kept(part.room->id);
+    const std::string old = std::exchange(flow.nodes[node].id, id);
+    for (FlowEdge& edge : flow.edges) {
+      if (edge.from == old || edge.to == old) (edge.from == old ? edge.from : edge.to) = id;
+    }
+  }
+  return left_over;
+}
+
+}  // namespace warren
