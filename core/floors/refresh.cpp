@@ -11,6 +11,7 @@
 #include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/floors/tilesets.hpp"
+#include "core/generate/catalog.hpp"
 #include "core/generate/passes/flights.hpp"
 #include "core/generate/regenerate.hpp"
 #include "warren/generate.hpp"
@@ -160,7 +161,6 @@ Project with_floor_recipe(Project project, int floor, const Recipe& recipe, cons
 Project reroll_floor(Project project, int floor, const Seed& seed, const Remake& remake) {
   // About one seed in fifty fits. The budget is in rooms, so that a large floor is not tried for minutes.
   constexpr int most_tries = 2000;
-  constexpr std::size_t most_rooms = 60'000;
   const Layout& old = project[floor];
   Recipe recipe = recipe_between_neighbours(project, floor, has_entrance(project), seed);
   const std::optional<Point> span = recipe.place.down_from_up;
@@ -168,6 +168,7 @@ Project reroll_floor(Project project, int floor, const Seed& seed, const Remake&
     return !span || flight_of(made, Flight::down)->at - flight_of(made, Flight::up)->at == *span;
   };
   Layout best = remake(old, recipe);
+  const std::size_t most_rooms = 60'000 / generator_named(recipe.generator).slowness;
   Random random(seed.number(), "reroll a floor", 0);
   for (int tries = 1; !fits(best) && tries < most_tries && tries * best.rooms.size() < most_rooms; ++tries) {
     recipe.seed = Seed(random.within({100'000, 999'999}));

@@ -188,7 +188,10 @@ const Generator& mission_generator() {
       prepare_mission,
       {nudge_shapes},
       {"rooms", "loops", "locks", "secrets", "rewards", "backtracking"},
-      longest_flow_corridor};
+      longest_flow_corridor,
+      false,
+      1,
+      30};
   return generator;
 }
 
