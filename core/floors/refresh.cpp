@@ -168,7 +168,7 @@ Project reroll_floor(Project project, int floor, const Seed& seed, const Remake&
     return !span || flight_of(made, Flight::down)->at - flight_of(made, Flight::up)->at == *span;
   };
   Layout best = remake(old, recipe);
-  const std::size_t most_rooms = 60'000 / generator_named(recipe.generator).slowness;
+  const std::size_t most_rooms = generator_named(recipe.generator).is_slow ? 0 : 60'000;
   Random random(seed.number(), "reroll a floor", 0);
   for (int tries = 1; !fits(best) && tries < most_tries && tries * best.rooms.size() < most_rooms; ++tries) {
     recipe.seed = Seed(random.within({100'000, 999'999}));

@@ -86,8 +86,8 @@ struct Generator {
   /// a pin gets a notice.
   int longest_corridor = 0;
   bool has_drawn_flow = false;  ///< it lays out `Recipe::flow`, which the designer draws
-  int revision = 2;  ///< a generator raises its own in each release in which its seeds give other levels
-  int slowness = 1;  ///< roughly how many times as long as the others it takes for a room
+  int revision = 2;      ///< a generator raises its own in each release in which its seeds give other levels
+  bool is_slow = false;  ///< too slow to try hundreds of seeds for one whose stairs meet two neighbours
 };
 
 const Generator& digger_generator();

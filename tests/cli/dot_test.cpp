@@ -226,7 +226,7 @@ TEST_CASE("An attribute that has no effect is pointed out once, unless Graphviz 
            {"a -- b [oneway=true]", {"\"oneway\"", "\"one_way\""}},
            {"a -- b [key=Gold]", {"\"key\"", "\"lock\""}},
            {"a [key=1]; a -- b [key=1]", {"\"key\"", "\"lock\""}},
-           {"a -- b [chance=0.5]", {"\"chance\"", "a node"}},
+           {"a -- b [rooms=2]", {"\"rooms\"", "a node"}},
            {"a -- b [stairs=true]", {"kind=stairs"}},
            {"start -- a [style=invis, lock=Gold]", {"\"lock\"", "invisible"}},
            {"role=boss; { a }", {"\"role\"", "a node"}},

@@ -43,7 +43,7 @@ struct LevelHash {
       for (const Rect r : room.rects) add_rect(r);
     }
     for (const Door& door : level.doors) {
-      add(door.id, door.rooms[0], door.rooms[1], sole_key(givers_of(level), door), door.one_way,
+      add(door.id, door.rooms[0], door.rooms[1], sole_key(givers_of(level), door), is_one_way(door),
           floor_index(project, door.to.floor), door.to.door);
       add_text(name_of(door.kind));
       add_rect(door_tiles(level, door));

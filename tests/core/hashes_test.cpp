@@ -57,9 +57,9 @@ TEST_CASE("Every preset gives the pinned layouts, also around pins") {
       {"flow wings", "0d28b9518ef41036"},          {"flow rings", "7580f852d8cce026"},
       {"flow gauntlet", "69c20211f4c29651"},       {"flow furnished", "8d4e4c9ce86f3a9f"},
       {"digger tabletop", "fcf93fd07fde994d"},     {"cave default", "5a5f635b89af8102"},
-      {"mission default", "48563358c3fd9042"},     {"mission adventure", "1e8e92a4e09d52b7"},
-      {"mission roguelite", "a7d6d246dec0101f"},   {"mission evening", "043f48ecd6bf81e9"},
-      {"mission furnished", "92c16f46f51c99aa"},   {"cave river", "773fe8d310243e68"},
+      {"mission default", "95b02619f2822d8e"},     {"mission adventure", "509a94b7a065be75"},
+      {"mission roguelite", "018370e213760d80"},   {"mission evening", "c0e499e9f4631829"},
+      {"mission furnished", "3a408538dffe237e"},   {"cave river", "773fe8d310243e68"},
       {"cave caverns", "27308821019258ae"},        {"cave burrows", "d6abe733b6731cbc"},
       {"cave furnished", "3c2c253ee53d742f"},
   };
@@ -73,12 +73,11 @@ TEST_CASE("Projects give the pinned floors") {
   const std::map<std::string, std::string> pinned{
       {"digger", "122646e749ea1405"}, {"walk", "dd99b35625d7ad73"}, {"floorplan", "9e9d636e1da70a68"},
       {"deck", "48311cb3dab35dbc"},   {"flow", "559a037e5521d967"}, {"cave", "5a035b6772ec084f"},
-      {"mission", "74843872f0271f47"}};
+      {"mission", "9c3e57c7d0eebcc6"}};
   for (const auto& [generator, hash] : pinned) {
     std::string text;
     for (int seed = 1; seed <= 6; ++seed) {
-      const Project project =
-          project_of(generator + (seed % (generator == "mission" ? 6 : 2) == 0 ? " furnished" : ""), 3, seed);
+      const Project project = project_of(generator + (seed % 2 == 0 ? " furnished" : ""), 3, seed);
       for (const Floor& floor : reroll_floor(project, 1, Seed(seed)).floors)
         text += format_layout({Plan(*floor.layout)});
     }

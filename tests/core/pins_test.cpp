@@ -63,6 +63,7 @@ TEST_CASE("Any rooms of any preset can be pinned") {
         layout = rerolled(layout, seed);
         REQUIRE(includes(layout, pins));
         REQUIRE(level_fault(layout) == "");
+        INFO(problem_codes(layout));
         REQUIRE(std::ranges::count(find_problems(layout), Severity::error, &Problem::severity) == 0);
       }
     }

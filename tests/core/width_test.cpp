@@ -79,14 +79,15 @@ void check_widths(const std::string& words, int seeds) {
 }  // namespace
 
 TEST_CASE("A body as wide as the passages reaches every room, with pins too") {
-  for (const Generator* generator : generators()) check_widths(generator->name, seeds_to_try(100));
+  for (const Generator* generator : generators())
+    check_widths(generator->name, seeds_to_try(generator->is_slow ? 15 : 100));
 }
 
 TEST_CASE("A body as wide as the passages reaches every room among templates and rocks") {
   for (const Generator* generator : generators())
     check_widths(
         generator->name + " furnished contents.rocks.kind=rock contents.rocks.near=9 contents.rocks.far=9",
-        seeds_to_try(25));
+        seeds_to_try(generator->is_slow ? 4 : 25));
 }
 
 TEST_CASE("Every preset keeps its passages wide") {

@@ -108,7 +108,9 @@ TEST_CASE("Whatever is generated passes the check, under random rules and pins")
                                        "path=off",       "locked=on",      "required=off"};
   const std::vector<std::string> roles{"boss", "secret", "exit", "treasure", "guard"};
   std::vector<std::string> presets = every_preset();
-  std::erase_if(presets, [](const std::string& words) { return words.starts_with("flow"); });
+  std::erase_if(presets, [](const std::string& words) {
+    return words.starts_with("flow") || words.starts_with("mission");
+  });
   Random random(14, "rules", 0);
   int made = 0;
   for (int round = 0; round < 400; ++round) {

@@ -60,7 +60,7 @@ TEST_CASE("A generator shows its few main settings and its own tab, and folds th
     CHECK(app.at("More settings section").y < 600);
     CHECK_FALSE(app.shows("add rule"));
     CHECK(app.shows("tab Deck") == (generator->name == "deck"));
-    CHECK(app.shows("tab Flow") == (generator->name == "flow"));
+    CHECK(app.shows("tab Flow") == (generator->name == "flow" || generator->name == "mission"));
   }
 }
 

@@ -41,7 +41,7 @@ TEST_CASE("A boss arena drawn in the window is the boss room in 100 rerolls, and
       REQUIRE(app.session().recipes.refusal() == "");
       REQUIRE(boss.made_from == "My arena");
       REQUIRE(area(boss.rects) == area({floor}));
-      REQUIRE(excerpt(app.layout(), {boss.id}).markers.size() == 3);
+      REQUIRE(std::ranges::count(excerpt(app.layout(), {boss.id}).markers, "rock", &Marker::kind) == 3);
       REQUIRE(level_fault(app.layout()) == "");
     };
     for (int i = 0; i < 100; ++i) {

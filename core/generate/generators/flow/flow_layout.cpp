@@ -60,7 +60,9 @@ class FlowBuilder {
         show(event, floors, part);
       };
     std::optional<packing::Arrangement> found = packing::arrange(brief_, random, watcher);
-    const bool stacked = !found && unconstrained();
+    const bool is_last_flow =
+        draft_.context().generator.has_drawn_flow || draft_.attempt() == draft_.context().attempts;
+    const bool stacked = !found && is_last_flow && unconstrained();
     if (stacked) found = packing::stack_up(brief_);
     if (!found) {
       draft_.add_effort(100'000);

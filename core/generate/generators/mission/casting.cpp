@@ -21,7 +21,7 @@ bool is_of_the_frame(std::string_view role) {
 
 class Casting {
  public:
-  Casting(const Flow& flow, const Plan& kept, Random& random) : flow_(flow), kept_(kept), random_(random) {
+  Casting(const Flow& flow, const Pins& kept, Random& random) : flow_(flow), kept_(kept), random_(random) {
     const auto ends = transformed(flow.edges, [&](const FlowEdge& edge) {
       return packing::Edge(node_index(flow, edge.from), node_index(flow, edge.to));
     });
@@ -55,15 +55,18 @@ class Casting {
     const FlowNode& own = flow_.nodes[node];
     if (is_of_the_frame(room.role) || is_of_the_frame(own.role))
       return own.role == room.role ? std::optional(0) : std::nullopt;
+    if ((own.role == role::secret) != stays_hidden(kept_, room)) return std::nullopt;
     const auto doors = static_cast<int>(graph_[node].size());
-    if (!room.spots.empty() && doors > std::ssize(room.spots)) return std::nullopt;
+    const PinAccess* access = access_to(kept_, room.id);
+    if (access != nullptr && !access->spots.empty() && doors > std::ssize(access->spots)) return std::nullopt;
     const Rect box = bounds(room.rects);
     const bool is_prize = room.role == role::treasure || room.role == role::shop || room.role == role::secret;
     int cost = random_.below(6) + (own.role == room.role ? 0 : 30) + (own.gives.empty() ? 0 : 20) +
                (is_prize ? 20 * (doors - 1) : 0) + (doors > (box.w + box.h) / 4 ? 20 : 0);
-    if ((own.role == role::secret) != (room.role == role::secret)) cost += 100;
     for (const auto& [other, part] : parts) {
-      const std::vector<Id> way = doors_between(kept_, part.room->id, room.id);
+      std::vector<Id> way = doors_between(kept_, part.room->id, room.id);
+      // A kept one-way door comes on top of the mission's ways, so that there is a way back.
+      if (std::ranges::any_of(way, [&](Id id) { return find_item(kept_.doors, id)->one_way; })) way.clear();
       if (!way.empty() && !is_like_its_edge(way, other, node)) return std::nullopt;
       const int spare =
           tiles_an_edge * part.away[node] - manhattan(middle(box), middle(bounds(part.room->rects)));
@@ -82,20 +85,21 @@ class Casting {
   }
 
   const Flow& flow_;
-  const Plan& kept_;
+  const Pins& kept_;
   Random& random_;
   packing::Graph graph_;
 };
 
 }  // namespace
 
-int cast_kept_rooms(Flow& flow, const Plan& kept, Random& random) {
+int cast_kept_rooms(Flow& flow, const Pins& kept, bool only_frame, Random& random) {
   std::vector<Room> rooms =
       filtered(kept.rooms, [](const Room& room) { return room.kind == RoomKind::room; });
   std::ranges::stable_partition(rooms, [](const Room& room) { return is_of_the_frame(room.role); });
   Casting casting(flow, kept, random);
   int left_over = 0;
-  for (const Room& room : rooms) left_over += casting.cast(room) ? 0 : 1;
+  for (const Room& room : rooms)
+    left_over += (!only_frame || is_of_the_frame(room.role)) && casting.cast(room) ? 0 : 1;
   for (const auto& [node, part] : casting.parts) {
     const std::string id = node_id_for_kept(part.room->id);
     const std::string old = std::exchange(flow.nodes[node].id, id);

@@ -56,8 +56,9 @@ using MissionWatcher = std::function<void(const Flow& flow, const std::string& s
 Flow grow_mission(const MissionWishes& wishes, Random& random, const MissionWatcher& watcher = {});
 
 /// Lets kept rooms stand for the nodes that suit them best, in role and in their distances from each other.
-/// Gives how many rooms, corridors aside, stand for none.
-int cast_kept_rooms(Flow& flow, const Plan& kept, Random& random);
+/// With `only_frame`, only a start, a boss and an exit do. Gives how many rooms, corridors aside, stand for
+/// none.
+int cast_kept_rooms(Flow& flow, const Pins& kept, bool only_frame, Random& random);
 
 /// Gives each node an intensity. It rises with the way that a player has come, and eases after each lock.
 void set_intensities(Flow& flow);

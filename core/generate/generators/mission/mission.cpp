@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "core/analyze/keys.hpp"
+#include "core/analyze/level_puzzle.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
@@ -15,12 +16,14 @@
 #include "core/generate/passes/passes.hpp"
 #include "core/model/things.hpp"
 #include "core/params/values.hpp"
+#include "core/solver/solver.hpp"
 
 namespace warren {
 namespace {
 
-/// Each attempt has a mission of its own.
-constexpr int mission_attempts = 24;
+/// Each attempt has a mission of its own. Around pins the first attempts give up early, and more are needed.
+constexpr int mission_attempts = 5;
+constexpr int attempts_around_pins = 24;
 
 struct ObstacleParam {
   Obstacle obstacle;
@@ -83,30 +86,42 @@ Flow grow_on_record(Draft& draft, const MissionWishes& wishes, Random random) {
 /// A kept room that stands for none of the mission's nodes is joined to the level afterward. It counts as one
 /// of the rooms, so a first mission is grown only to see how many of those there will be.
 Flow mission_for(Draft& draft, MissionWishes wishes) {
+  // Bars insist on a door, and without them a flow can always be laid out.
+  if (draft.attempt() == draft.context().attempts && draft.attempt() > 1)
+    std::erase_if(wishes.patterns,
+                  [](const MissionPattern& pattern) { return (pattern.obstacles & bars_obstacle) != 0; });
   const Random random = draft.stream("mission");
+  const bool only_frame = 2 * draft.attempt() > attempts_around_pins;
   Random casting = draft.stream("casting");
   if (draft.keeps_rooms()) {
     Random trial = random;
     Flow first = grow_mission(wishes, trial);
-    wishes.parts.rooms -= cast_kept_rooms(first, draft.pins(), trial);
+    wishes.parts.rooms -= cast_kept_rooms(first, draft.pins(), only_frame, trial);
   }
   Flow flow = grow_on_record(draft, wishes, random);
-  if (draft.keeps_rooms()) cast_kept_rooms(flow, draft.pins(), casting);
+  if (draft.keeps_rooms()) cast_kept_rooms(flow, draft.pins(), only_frame, casting);
   set_intensities(flow);
   return flow;
 }
 
 /// A kept lock may need what this mission does not give, and a kept door may lead round a lock.
 std::optional<Setback> fit_locks_to_pins(Draft& draft) {
-  if (draft.in_hand() != nullptr || draft.pins().doors.empty()) return std::nullopt;
-  if (draft.attempt() < draft.context().attempts && ways_round_locks(draft.plan()) > 0)
+  if (draft.in_hand() != nullptr || !draft.keeps_rooms()) return std::nullopt;
+  const bool is_last = draft.attempt() == draft.context().attempts;
+  if (!is_last && ways_round_locks(draft.plan()) > 0)
     return Setback{Cause::lock_bypassed, "a pinned door led round a lock"};
   Random random = draft.stream("keys");
-  return place_keys(draft, GateTree(RoomGraph(draft.plan())), random);
+  if (std::optional<Setback> setback = place_keys(draft, GateTree(RoomGraph(draft.plan())), random))
+    return setback;
+  if (is_last || !draft.pins().brought.empty()) return std::nullopt;
+  const auto reached = places_in_reach(floor_puzzle(draft.plan()));
+  if (reached && !has_item(*reached, false)) return std::nullopt;
+  return Setback{Cause::no_room_for_key, "a pinned door kept a player from some room"};
 }
 
 Passes prepare_mission(Context& context) {
-  const int attempts = std::min(context.attempts, mission_attempts);
+  const int attempts =
+      std::min(context.attempts, context.keep.rooms.empty() ? mission_attempts : attempts_around_pins);
   Passes passes = flow_layout_passes(
       context, [wishes = wishes_of(context)](Draft& draft) { return mission_for(draft, wishes); });
   context.attempts = attempts;
@@ -191,7 +206,7 @@ const Generator& mission_generator() {
       longest_flow_corridor,
       false,
       1,
-      30};
+      true};
   return generator;
 }
 
