@@ -19,7 +19,7 @@ namespace {
 /// A bar on standard error, if that is a terminal. It is gone again with the object.
 class ProgressBar {
  public:
-  explicit ProgressBar(SeedRange seeds) : seeds_(seeds) {}
+  explicit ProgressBar(SeedRange seeds) : seeds_(std::move(seeds)) {}
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar() { clear(); }
