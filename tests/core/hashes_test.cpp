@@ -57,9 +57,9 @@ TEST_CASE("Every preset gives the pinned layouts, also around pins") {
       {"flow wings", "0d28b9518ef41036"},          {"flow rings", "7580f852d8cce026"},
       {"flow gauntlet", "69c20211f4c29651"},       {"flow furnished", "8d4e4c9ce86f3a9f"},
       {"digger tabletop", "fcf93fd07fde994d"},     {"cave default", "5a5f635b89af8102"},
-      {"mission default", "95b02619f2822d8e"},     {"mission adventure", "509a94b7a065be75"},
+      {"mission default", "95b02619f2822d8e"},     {"mission adventure", "e949b37f2f9bafc4"},
       {"mission roguelite", "018370e213760d80"},   {"mission evening", "c0e499e9f4631829"},
-      {"mission furnished", "3a408538dffe237e"},   {"cave river", "773fe8d310243e68"},
+      {"mission furnished", "b2ed0f459f1d66ae"},   {"cave river", "773fe8d310243e68"},
       {"cave caverns", "27308821019258ae"},        {"cave burrows", "d6abe733b6731cbc"},
       {"cave furnished", "3c2c253ee53d742f"},
   };

@@ -200,11 +200,16 @@ class MissionGrower {
 
   [[nodiscard]] bool is_slot(const FlowEdge& edge) const { return !is_special(edge) && edge.from != "boss"; }
 
-  /// Whether an edge is the only way to the boss, or to something that a lock needs.
-  [[nodiscard]] bool is_needed(const Ways& ways, int edge) const {
+  /// Whether an edge is the only way to the boss, or to something that a lock needs. A small key is not
+  /// worth spending another on.
+  [[nodiscard]] bool is_needed(const Ways& ways, int edge, const MissionPattern& pattern) const {
+    const auto is_worth_it = [&](const std::string& thing) {
+      return pattern.small_keys == 0 || thing != small_key;
+    };
     const std::vector<bool> reached = ways.reached_without(edge);
     for (std::size_t node = 0; node < reached.size(); ++node) {
-      if (!reached[node] && (flow_.nodes[node].role == role::boss || !flow_.nodes[node].gives.empty()))
+      if (!reached[node] &&
+          (flow_.nodes[node].role == role::boss || std::ranges::any_of(flow_.nodes[node].gives, is_worth_it)))
         return true;
     }
     return false;
@@ -228,7 +233,7 @@ class MissionGrower {
       weights[edge] = (ways.doors[from] <= 2 ? 6 : 1) * (ways.doors[to] > 1 ? 3 : 1);
     }
     for (int edge = 0, tries = 0; tries < 4 && (edge = draw_by(weights)) >= 0; weights[edge] = 0) {
-      if (pattern.gates && !is_needed(ways, edge)) continue;
+      if (pattern.gates && !is_needed(ways, edge, pattern)) continue;
       ++tries;
       Flow grown = flow_;
       fill_slot(grown, edge, with_own_item(piece), fmt::format("{}. {}/", steps_ + 1, piece.name));
