@@ -8,6 +8,15 @@
 #include "core/model/plan.hpp"
 
 namespace warren {
+namespace {
+
+/// What a player meets between two rooms. `far` is the other end of stairs, or else the door itself.
+DoorKind kind_met(const Door& door, const Door& far) {
+  if (door.secret || far.secret) return DoorKind::secret;
+  return !hides(door.kind) && (is_lock(door) || is_lock(far)) ? DoorKind::locked : door.kind;
+}
+
+}  // namespace
 
 RoomGraph::RoomGraph(const Plan& plan, std::optional<std::pair<int, int>> extra)
     : first_(plan.rooms.size() + 1), is_room_(plan.rooms.size()) {
@@ -29,10 +38,7 @@ RoomGraph::RoomGraph(const Plan& plan, std::optional<std::pair<int, int>> extra)
       const bool backward = far.one_way && !door.one_way;
       const int a = places[(*rooms)[backward ? 1 : 0]];
       const int b = places[(*rooms)[backward ? 0 : 1]];
-      const DoorKind kind = door.secret || far.secret                              ? DoorKind::secret
-                            : !hides(door.kind) && (is_lock(door) || is_lock(far)) ? DoorKind::locked
-                                                                                   : door.kind;
-      if (a >= 0 && b >= 0) visit(a, b, i, kind, door.one_way || far.one_way);
+      if (a >= 0 && b >= 0) visit(a, b, i, kind_met(door, far), door.one_way || far.one_way);
     }
   };
   for_each_passage([&](int a, int b, int, DoorKind, bool) {

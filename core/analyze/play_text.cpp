@@ -85,6 +85,7 @@ ToldStranding tell_stranding(const Puzzle& puzzle, const Stranding& stranded, co
                           .held = narrator.held});
   }
   std::vector<std::string> missed;
+  missed.reserve(stranded.missed.size());
   for (const Puzzle::Gift gift : stranded.missed)
     missed.push_back(fmt::format("the {} in {}", puzzle.names[gift.thing], name_of(gift.place)));
   if (std::ssize(missed) > most_told) {
