@@ -16,7 +16,7 @@ target_link_libraries(warren_core PRIVATE $<BUILD_INTERFACE:fmt::fmt-header-only
 # better be small than fast.
 if(EMSCRIPTEN)
   file(GLOB run_once io/*.cpp system/*.cpp params/*.cpp floors/prepared.cpp floors/remake.cpp floors/refresh.cpp floors/settings.cpp
-       flow/built_in_flows.cpp flow/flow_problems.cpp generate/refusals/*.cpp generate/catalog.cpp
+       flow/built_in_flows.cpp flow/built_in_patterns.cpp flow/flow_problems.cpp analyze/brief.cpp generate/refusals/*.cpp generate/catalog.cpp
        generate/in_place.cpp generate/regenerate.cpp templates/built_in_templates.cpp)
   set_source_files_properties(${run_once} PROPERTIES COMPILE_OPTIONS -Oz)
   # And here it spends half its time.

@@ -108,6 +108,8 @@ class MissionGrower {
     return std::move(flow_);
   }
 
+  [[nodiscard]] bool met_all_wishes() const { return rooms_for(left_) == 0; }
+
  private:
   void tell(const std::string& sentence) {
     if (watcher_) watcher_(flow_, sentence);
@@ -323,7 +325,16 @@ MissionPattern::MissionPattern(const Flow& pattern) : flow(&pattern) {
 }
 
 Flow grow_mission(const MissionWishes& wishes, Random& random, const MissionWatcher& watcher) {
-  return MissionGrower(wishes, random, watcher).run();
+  // Now and then a mission runs out of rooms for a wish, and another does not.
+  constexpr int most_tries = 4;
+  const MissionWatcher nobody;
+  for (int tries = 1;; ++tries) {
+    Random again = random;
+    MissionGrower grower(wishes, random, nobody);
+    Flow flow = grower.run();
+    if (tries < most_tries && !grower.met_all_wishes()) continue;
+    return watcher ? MissionGrower(wishes, again, watcher).run() : flow;
+  }
 }
 
 }  // namespace warren
