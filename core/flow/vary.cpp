@@ -5,6 +5,8 @@
 #include <optional>
 #include <set>
 
+#include <fmt/format.h>
+
 #include "core/base/disjoint_sets.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/lists.hpp"
@@ -109,7 +111,7 @@ class Draw {
       for (const std::string& thing : std::exchange(node.may_give, {})) homes[thing].push_back(&node);
     }
     for (const auto& [thing, nodes] : homes)
-      dice(prefix + "home of " + thing).pick(nodes)->gives.push_back(thing);
+      dice(fmt::format("{}home of {}", prefix, thing)).pick(nodes)->gives.push_back(thing);
   }
 
   void choose_edges(Flow& flow, const std::string& prefix) const {
