@@ -200,7 +200,7 @@ class MissionGrower {
     return chosen;
   }
 
-  [[nodiscard]] bool is_slot(const FlowEdge& edge) const { return !is_special(edge) && edge.from != "boss"; }
+  static bool is_slot(const FlowEdge& edge) { return !is_special(edge) && edge.from != "boss"; }
 
   /// Whether an edge is the only way to the boss, or to something that a lock needs. A small key is not
   /// worth spending another on.
