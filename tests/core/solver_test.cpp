@@ -8,6 +8,7 @@
 #include "core/floors/refresh.hpp"
 #include "core/flow/flow_puzzle.hpp"
 #include "core/model/things.hpp"
+#include "core/params/values.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"

@@ -1,6 +1,7 @@
 #include "core/base/lists.hpp"
 #include "core/flow/flow.hpp"
 #include "core/generate/pipeline.hpp"
+#include "core/model/plan.hpp"
 #include "core/params/values.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/ui/driver.hpp"
