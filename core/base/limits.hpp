@@ -7,6 +7,7 @@ namespace warren::limits {
 inline constexpr int side = 2048;             ///< tiles across a layout's floor, either way
 inline constexpr int coordinate = 1'000'000;  ///< either sign; sums of a few stay within an int
 inline constexpr int marker_offset = 100;     ///< hundredths of a tile, either sign
+inline constexpr int footprint = 60;  ///< tiles a side, of a marker and of a room that a purpose furnishes
 inline constexpr int id = 1'000'000'000;
 inline constexpr int digger_rooms = 100'000;
 inline constexpr int lattice_rooms = 2'000;

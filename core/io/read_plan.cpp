@@ -11,6 +11,7 @@
 #include "core/geometry/shape.hpp"
 #include "core/io/items.hpp"
 #include "core/model/door_kinds.hpp"
+#include "core/model/facing.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/things.hpp"
 
@@ -26,6 +27,8 @@ Room read_room(Json json) {
   if (const auto role = object.optional("role")) room.role = canonical_role(role->string());
   if (const auto pinned = object.optional("pinned")) room.pinned = pinned->flag();
   if (const auto keeps = object.optional("keeps_contents")) room.keeps_contents = keeps->flag();
+  if (const auto purpose = object.optional("purpose")) room.purpose = trimmed(purpose->string());
+  if (const auto keeps = object.optional("keeps_purpose")) room.keeps_purpose = keeps->flag();
   if (const auto name = object.optional("template")) room.made_from = name->string();
   if (const auto number = object.optional("number")) room.number = read_id(*number);
   if (const auto spots = object.optional("spots")) room.spots = read_points(*spots);
@@ -252,6 +255,9 @@ Things read_names(std::optional<Json> json) {
 
 Marker read_marker(JsonObject& object) {
   Marker marker{0, canonical_marker_kind(object.required("kind").string()), read_point(object)};
+  if (const auto width = object.optional("w")) marker.size.x = width->whole(1, limits::footprint);
+  if (const auto height = object.optional("h")) marker.size.y = height->whole(1, limits::footprint);
+  marker.facing = read_kind<Facing>(object.optional("facing"), facing_names);
   if (const auto blocks = object.optional("blocks")) marker.blocks = blocks->flag();
   if (const auto rule = object.optional("rule")) marker.rule = rule->string();
   if (const auto visible = object.optional("visible")) marker.visible = visible->flag();

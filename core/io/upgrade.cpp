@@ -213,7 +213,7 @@ class Upgrade {
   }
 
   void room(Json object) {
-    rename(object, "intensity");
+    for (const char* name : {"intensity", "purpose", "keeps_purpose"}) rename(object, name);
     shape(object);
     rename_unless_read(object, "keeps_contents", [](Json flag) { std::ignore = flag.flag(); });
     rename_unless_read(object, "number", [](Json number) { read_id(number); });
@@ -281,6 +281,7 @@ class Upgrade {
     for (const Json marker : listed(object, "markers")) {
       if (const auto gives = marker.find("gives"); gives && (!things_ || gives->type() != JsonType::string))
         rename(marker, "gives");
+      for (const char* name : {"w", "h", "facing"}) rename(marker, name);
       rename_unless_read(marker, "visible", [](Json flag) { std::ignore = flag.flag(); });
       rename_unless_read(marker, "offset", [](Json offset) { read_xy(offset, limits::marker_offset); });
     }

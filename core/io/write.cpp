@@ -8,6 +8,7 @@
 #include "core/io/items.hpp"
 #include "core/io/json.hpp"
 #include "core/io/own_words.hpp"
+#include "core/model/facing.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/things.hpp"
 #include "core/params/values.hpp"
@@ -54,6 +55,8 @@ std::string room_json(const Room& room, int distance, bool has_own_words) {
   add_shape(line, room.shape);
   if (room.pinned || has_own_words) line.raw("pinned", room.pinned ? "true" : "false");
   if (room.keeps_contents) line.raw("keeps_contents", "true");
+  if (!room.purpose.empty()) line.string("purpose", room.purpose);
+  if (room.keeps_purpose) line.raw("keeps_purpose", "true");
   if (!room.made_from.empty()) line.string("template", room.made_from);
   if (!room.node.empty()) line.string("node", room.node);
   if (room.node_place > 0) line.number("node_place", room.node_place);
@@ -89,6 +92,9 @@ std::string marker_json(const Marker& marker) {
   JsonLine line;
   if (marker.id != 0) line.number("id", marker.id);
   line.string("kind", marker.kind).number("x", marker.at.x).number("y", marker.at.y);
+  if (marker.size != Point{1, 1}) line.number("w", marker.size.x).number("h", marker.size.y);
+  if (marker.facing != Facing::none)
+    line.string("facing", facing_names[static_cast<std::size_t>(marker.facing)]);
   if (!marker.gives.empty() || (marker.kind == key_marker && marker.id != 0))
     line.string("gives", marker.gives);
   if (marker.blocks) line.raw("blocks", "true");

@@ -4,7 +4,6 @@
 #include <tuple>
 #include <utility>
 
-#include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
@@ -23,15 +22,25 @@ Fixture fixture_of(const Marker& marker) {
   return {marker.at, blocks_way(marker), is_goal(marker)};
 }
 
+void add_fixtures(std::vector<Fixture>& fixtures, const Marker& marker) {
+  Fixture fixture = fixture_of(marker);
+  for_each_tile(marker.footprint(), [&](Point tile) {
+    fixture.at = tile;
+    fixtures.push_back(fixture);
+  });
+}
+
 std::vector<Fixture> fixtures_of(const std::vector<Marker>& markers) {
-  return transformed(markers, fixture_of);
+  std::vector<Fixture> fixtures;
+  for (const Marker& marker : markers) add_fixtures(fixtures, marker);
+  return fixtures;
 }
 
 std::vector<Interior> interiors(const Plan& plan, const std::vector<int>& homes) {
   std::vector<Interior> all(plan.rooms.size());
   for (std::size_t node = 0; node < all.size(); ++node) all[node].floor = plan.rooms[node].rects;
   for (std::size_t i = 0; i < homes.size(); ++i) {
-    if (homes[i] >= 0) all[homes[i]].fixtures.push_back(fixture_of(plan.markers[i]));
+    if (homes[i] >= 0) add_fixtures(all[homes[i]].fixtures, plan.markers[i]);
   }
   const RoomPlaces places(plan.rooms);
   for (const Door& door : plan.doors) {

@@ -17,13 +17,16 @@ struct Threshold {
   int side;
 };
 
-/// A marker, as far as walking goes.
+/// One tile of a marker, as far as walking goes.
 struct Fixture {
   Point at;
   bool blocks;
   bool goal;  ///< a key or a chest, which a player has to get to
 };
+/// The top left tile.
 Fixture fixture_of(const Marker& marker);
+/// Adds each tile of its footprint.
+void add_fixtures(std::vector<Fixture>& fixtures, const Marker& marker);
 std::vector<Fixture> fixtures_of(const std::vector<Marker>& markers);
 
 /// What lies in one room and opens into it.

@@ -53,7 +53,7 @@ class SiteFinder {
         spots_(rules.spots(room)),
         inside_{normalized(room.rects)} {
     for (const Marker& marker : plan.markers) {
-      if (tiles.room(marker.at) == room.id) inside_.fixtures.push_back(fixture_of(marker));
+      if (tiles.room(marker.at) == room.id) add_fixtures(inside_.fixtures, marker);
     }
     for (const Door& door : plan.doors) {
       if (!touches(door, room.id)) continue;

@@ -220,8 +220,7 @@ Marker new_key(Draft& draft, const Room& home, const std::string& name) {
   Interior room{home.rects};
   const Rect box = bounds(home.rects);
   for (const Marker& marker : draft.plan().markers) {
-    if (box.contains(marker.at) && contains(home.rects, marker.at))
-      room.fixtures.push_back(fixture_of(marker));
+    if (box.contains(marker.at) && contains(home.rects, marker.at)) add_fixtures(room.fixtures, marker);
   }
   return {.id = draft.new_marker_id(),
           .kind = std::string(key_marker),

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "warren/furnishing.hpp"
 #include "warren/geometry.hpp"
 #include "warren/params.hpp"
 #include "warren/tileset.hpp"
@@ -58,6 +59,8 @@ struct Room {
   RoomShape shape = RoomShape::plain;
   bool keeps_contents = false;  ///< its scattered markers were edited by hand, so no rule scatters here again
   std::optional<int> intensity;  ///< how hard it is meant to be, from 0 to 100
+  std::string purpose;           ///< what it is furnished as, such as "library"
+  bool keeps_purpose = false;    ///< the designer chose the purpose, or chose none, so the theme does not
   friend bool operator==(const Room&, const Room&) = default;
 };
 
@@ -91,16 +94,23 @@ struct Door {
   friend bool operator==(const Door&, const Door&) = default;
 };
 
+/// The way that the front of a thing points. A thing with none is drawn as if it faced south.
+enum class Facing { none, north, east, south, west };
+
 struct Marker {
   Id id = 0;
   std::string kind;  ///< "key", "chest", "enemy", "rock" or any other word
-  Point at;          ///< a floor tile
+  Point at;          ///< the top left tile of its footprint, which is all floor
   Details details;
   bool blocks = false;          ///< cannot be walked over; a "rock" or a "pit" never can
-  std::string rule;             ///< the row of the contents table that scattered it, if one did
+  std::string rule;             ///< the row of the contents table that scattered it, or "purpose"
   std::optional<bool> visible;  ///< on the players' pictures; with none, its kind decides
   Point offset;                 ///< where it is drawn, in hundredths of a tile from the middle of its own
   std::string gives;            ///< the thing that a player gains here, if any
+  Point size{1, 1};             ///< of its footprint, as it lies on the map
+  Facing facing = Facing::none;
+
+  [[nodiscard]] Rect footprint() const { return {at.x, at.y, size.x, size.y}; }
   friend bool operator==(const Marker&, const Marker&) = default;
 };
 
@@ -276,6 +286,7 @@ struct Recipe {
   FloorPlace place;
   int revision = 0;   ///< of the generator that made the map; 0 stands for the present one
   int brief_try = 0;  ///< how many levels the seed gave that missed the brief, before this one
+  Furnishing furnishing;
 
   friend bool operator==(const Recipe&, const Recipe&) = default;
 };
@@ -321,6 +332,7 @@ struct Layout : Plan {
   Point origin;  ///< how far it has been moved, as a floor, for its stairs to meet
   std::optional<Tileset> tileset;
   SharedStory story;
+  Furnishing furnishing;  ///< of a layout that has no recipe to hold it
   friend bool operator==(const Layout&, const Layout&) = default;
 };
 

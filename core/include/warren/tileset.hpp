@@ -42,6 +42,7 @@ struct Tileset {
   bool floors_own = false;  ///< in a project: the other floors do not share it
   /// By names such as `floor`, `wall.17`, `door.across` and `marker.chest`. docs/tiles.md lists them.
   std::map<std::string, std::vector<TileVariant>, std::less<>> pieces;
+  std::string look;  ///< the colours of Warren's own sheet, such as "crypt"; empty for the usual ones
 
   friend bool operator==(const Tileset&, const Tileset&) = default;
 };
