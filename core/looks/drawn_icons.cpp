@@ -22,41 +22,6 @@ class Glyph {
         body_(colors.outlined ? Paint{colors.paper, colors.ink, 0.15 * half_} : solid_),
         detail_(colors.outlined ? solid_ : hole_) {}
 
-  void altar() const {
-    box({-0.6, 0.1}, {0.6, 0.85}, body_);
-    box({-0.95, -0.15}, {0.95, 0.15}, solid_);
-    for (const double x : {-0.6, 0.6}) box({x - 0.1, -0.6}, {x + 0.1, -0.15}, solid_);
-    shape({{0, -0.95}, {0.24, -0.5}, {0, -0.25}, {-0.24, -0.5}}, solid_);
-  }
-  void barrel() const {
-    shape({{-0.5, -0.9},
-           {0.5, -0.9},
-           {0.75, -0.3},
-           {0.75, 0.3},
-           {0.5, 0.9},
-           {-0.5, 0.9},
-           {-0.75, 0.3},
-           {-0.75, -0.3}},
-          body_);
-    for (const double y : {-0.4, 0.4}) line({-0.72, y}, {0.72, y}, detail_);
-  }
-  void bench() const {
-    box({-0.95, -0.1}, {0.95, 0.22}, solid_);
-    box({-0.85, -0.6}, {0.85, -0.32}, solid_);
-    for (const double x : {-0.62, 0.62}) box({x - 0.11, -0.4}, {x + 0.11, 0.7}, solid_);
-  }
-  void brazier() const {
-    shape({{0.1, -0.98}, {0.42, -0.3}, {0.25, 0}, {-0.28, 0}, {-0.42, -0.35}}, body_);
-    shape({{-0.8, 0.12}, {0.8, 0.12}, {0.4, 0.55}, {-0.4, 0.55}}, solid_);
-    for (const double x : {-1.0, 1.0}) line({0.2 * x, 0.5}, {0.5 * x, 0.95}, solid_);
-  }
-  void bridge() const {
-    box({-0.95, -0.25}, {0.95, 0.15}, solid_);
-    line({-0.95, -0.6}, {0.95, -0.6}, solid_);
-    for (const double x : {-0.8, 0.0, 0.8}) line({x, -0.6}, {x, -0.2}, solid_);
-    shape({{-0.95, 0.1}, {-0.2, 0.1}, {-0.6, 0.7}, {-0.95, 0.7}}, solid_);
-    shape({{0.2, 0.1}, {0.95, 0.1}, {0.95, 0.7}, {0.6, 0.7}}, solid_);
-  }
   void cave() const {
     shape({{-1, 0.8}, {-0.8, -0.1}, {-0.45, -0.62}, {0.1, -0.88}, {0.72, -0.35}, {1, 0.8}}, body_);
     shape({{-0.48, 0.86}, {-0.4, 0.2}, {-0.1, -0.2}, {0.28, -0.05}, {0.5, 0.86}}, detail_);
@@ -67,41 +32,15 @@ class Glyph {
     line({-0.9, -0.15}, {0.9, -0.15}, detail_);
     box({-0.16, -0.3}, {0.16, 0.28}, detail_);
   }
-  void coffin() const {
-    shape({{-0.3, -0.98}, {0.3, -0.98}, {0.62, -0.42}, {0.32, 0.98}, {-0.32, 0.98}, {-0.62, -0.42}}, body_);
-    line({0, -0.65}, {0, 0.4}, detail_);
-    line({-0.28, -0.32}, {0.28, -0.32}, detail_);
-  }
-  void column() const {
-    box({-0.32, -0.7}, {0.32, 0.7}, body_);
-    for (const double y : {-0.8, 0.8}) box({-0.62, y - 0.15}, {0.62, y + 0.15}, solid_);
-  }
-  void crate() const {
-    box({-0.8, -0.8}, {0.8, 0.8}, body_);
-    for (const double x : {-0.8, 0.8}) line({x, -0.8}, {-x, 0.8}, detail_);
-  }
   void crown() const {
     box({-0.75, 0.1}, {0.75, 0.68}, solid_);
     for (const double x : {-0.45, 0.0, 0.45})
       shape({{2.1 * x, x == 0 ? -0.8 : -0.6}, {x + 0.3, 0.2}, {x - 0.3, 0.2}}, solid_);
   }
-  void fountain() const {
-    shape({{-0.95, 0.35}, {0.95, 0.35}, {0.6, 0.88}, {-0.6, 0.88}}, body_);
-    line({0, 0.35}, {0, -0.55}, solid_);
-    for (const double x : {-1.0, 1.0}) {
-      line({0, -0.5}, {0.35 * x, -0.85}, solid_);
-      line({0.35 * x, -0.85}, {0.7 * x, -0.15}, solid_);
-    }
-  }
   void lever() const {
     shape({{-0.1, 0.4}, {0.38, -0.55}, {0.58, -0.45}, {0.15, 0.5}}, solid_);
     shape({{0.5, -0.95}, {0.8, -0.8}, {0.8, -0.45}, {0.5, -0.3}, {0.2, -0.45}, {0.2, -0.8}}, solid_);
     shape({{-0.45, 0.3}, {0.45, 0.3}, {0.8, 0.85}, {-0.8, 0.85}}, body_);
-  }
-  void rubble() const {
-    shape({{-0.95, 0.8}, {-0.8, 0.2}, {-0.3, 0.1}, {-0.08, 0.8}}, body_);
-    shape({{0.15, 0.8}, {0.3, 0.2}, {0.75, 0.3}, {0.95, 0.8}}, body_);
-    shape({{-0.4, -0.15}, {-0.2, -0.7}, {0.3, -0.62}, {0.42, -0.05}}, body_);
   }
   void scales() const {
     line({0, -0.85}, {0, 0.8}, solid_);
@@ -117,20 +56,6 @@ class Glyph {
       box({0.17 * x - 0.05, 0.58}, {0.17 * x + 0.05, 0.94}, hole_);
     }
   }
-  void statue() const {
-    disc({0, -0.7}, 0.28, solid_);
-    shape({{-0.45, -0.35}, {0.45, -0.35}, {0.2, 0.5}, {-0.2, 0.5}}, solid_);
-    box({-0.62, 0.55}, {0.62, 0.95}, body_);
-  }
-  void table() const {
-    box({-0.95, -0.55}, {0.95, -0.15}, body_);
-    for (const double x : {-0.62, 0.62}) box({x - 0.12, -0.15}, {x + 0.12, 0.75}, solid_);
-  }
-  void throne() const {
-    shape({{0, -0.98}, {0.42, -0.62}, {0.42, 0.25}, {-0.42, 0.25}, {-0.42, -0.62}}, body_);
-    box({-0.7, 0.25}, {0.7, 0.55}, solid_);
-    for (const double x : {-0.66, 0.66}) box({x - 0.12, -0.1}, {x + 0.12, 0.95}, solid_);
-  }
   void torch() const {
     shape({{0.12, -1}, {0.48, -0.35}, {0.28, -0.02}, {-0.3, -0.02}, {-0.48, -0.4}}, body_);
     shape({{-0.3, 0.14}, {0.3, 0.14}, {0.1, 1}, {-0.1, 1}}, solid_);
@@ -138,12 +63,6 @@ class Glyph {
   void trap() const {
     box({-0.92, 0.42}, {0.92, 0.7}, solid_);
     for (const double x : {-0.6, 0.0, 0.6}) shape({{x, -0.8}, {x + 0.28, 0.45}, {x - 0.28, 0.45}}, solid_);
-  }
-  void well() const {
-    shape({{0, -0.98}, {0.9, -0.4}, {-0.9, -0.4}}, solid_);
-    for (const double x : {-0.55, 0.55}) line({x, -0.45}, {x, 0.3}, solid_);
-    line({0, -0.45}, {0, 0}, solid_);
-    box({-0.7, 0.25}, {0.7, 0.9}, body_);
   }
 
  private:
@@ -174,13 +93,13 @@ using Drawing = void (Glyph::*)() const;
 /// Null for an icon of the font.
 Drawing drawing_of(std::string_view icon) {
   static constexpr auto all = std::to_array<Named<Drawing>>({
-      {icon::altar, &Glyph::altar},     {icon::barrel, &Glyph::barrel}, {icon::bench, &Glyph::bench},
-      {icon::brazier, &Glyph::brazier}, {icon::bridge, &Glyph::bridge}, {icon::cave, &Glyph::cave},
-      {icon::chest, &Glyph::chest},     {icon::coffin, &Glyph::coffin}, {icon::column, &Glyph::column},
-      {icon::crate, &Glyph::crate},     {icon::crown, &Glyph::crown},   {icon::fountain, &Glyph::fountain},
-      {icon::rubble, &Glyph::rubble},   {icon::scales, &Glyph::scales}, {icon::skull, &Glyph::skull},
-      {icon::statue, &Glyph::statue},   {icon::table, &Glyph::table},   {icon::throne, &Glyph::throne},
-      {icon::torch, &Glyph::torch},     {icon::trap, &Glyph::trap},     {icon::well, &Glyph::well},
+      {icon::cave, &Glyph::cave},
+      {icon::chest, &Glyph::chest},
+      {icon::crown, &Glyph::crown},
+      {icon::scales, &Glyph::scales},
+      {icon::skull, &Glyph::skull},
+      {icon::torch, &Glyph::torch},
+      {icon::trap, &Glyph::trap},
       {icon::lever, &Glyph::lever},
   });
   const auto found = std::ranges::find(all, icon, &Named<Drawing>::first);

@@ -24,8 +24,8 @@ char stand_in(char32_t icon) {
       {puzzle, 'T'},       {ramp, '/'},      {redo, '}'},      {road, '='},         {scissors, '%'},
       {search, '?'},       {shield, 'W'},    {shuffle, 'R'},   {shut, '>'},         {snowflake, '*'},
       {square, 'A'},       {stairs, 'Z'},    {star, '*'},      {star_outline, '.'}, {step_back, '('},
-      {step_forward, ')'}, {target, '@'},    {trash, 'X'},     {tree, 'T'},         {undo, '{'},
-      {unlink, 'u'},       {walker, '@'},    {wand, 't'},      {warning, '!'}};
+      {step_forward, ')'}, {target, '@'},    {trash, 'X'},     {undo, '{'},         {unlink, 'u'},
+      {walker, '@'},       {wand, 't'},      {warning, '!'}};
   for (auto [text, letter] : letters) {
     if (take_character(text) == icon) return letter;
   }

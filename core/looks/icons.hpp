@@ -78,7 +78,6 @@ inline constexpr const char* step_back = "\uf048";
 inline constexpr const char* step_forward = "\uf051";
 inline constexpr const char* target = "\uf140";
 inline constexpr const char* trash = "\uf1f8";
-inline constexpr const char* tree = "\uf1bb";
 inline constexpr const char* undo = "\uf0e2";
 inline constexpr const char* unlink = "\uf127";
 inline constexpr const char* walker = "\uf183";
@@ -86,28 +85,14 @@ inline constexpr const char* wand = "\uf0d0";
 inline constexpr const char* warning = "\uf071";
 
 // Characters that no font has. `drawn_icons.cpp` draws them.
-inline constexpr const char* altar = "\ue000";
-inline constexpr const char* barrel = "\ue001";
-inline constexpr const char* bench = "\ue002";
-inline constexpr const char* brazier = "\ue003";
-inline constexpr const char* bridge = "\ue004";
-inline constexpr const char* cave = "\ue005";
-inline constexpr const char* chest = "\ue006";
-inline constexpr const char* coffin = "\ue007";
-inline constexpr const char* column = "\ue008";
-inline constexpr const char* crate = "\ue009";
-inline constexpr const char* crown = "\ue00a";
-inline constexpr const char* fountain = "\ue00b";
-inline constexpr const char* rubble = "\ue00c";
-inline constexpr const char* scales = "\ue00d";
-inline constexpr const char* skull = "\ue00e";
-inline constexpr const char* statue = "\ue00f";
-inline constexpr const char* table = "\ue010";
-inline constexpr const char* throne = "\ue011";
-inline constexpr const char* torch = "\ue012";
-inline constexpr const char* trap = "\ue013";
-inline constexpr const char* well = "\ue014";
-inline constexpr const char* lever = "\ue015";
+inline constexpr const char* cave = "\ue000";
+inline constexpr const char* chest = "\ue001";
+inline constexpr const char* crown = "\ue002";
+inline constexpr const char* scales = "\ue003";
+inline constexpr const char* skull = "\ue004";
+inline constexpr const char* torch = "\ue005";
+inline constexpr const char* trap = "\ue006";
+inline constexpr const char* lever = "\ue007";
 /// The bytes that those characters begin with.
 inline constexpr std::string_view drawn_prefix = "\xEE\x80";
 

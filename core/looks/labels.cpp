@@ -99,11 +99,13 @@ RectF label_box(const Shape& floor, const std::vector<const Marker*>& markers) {
     const double share = 1.0 * r.w * r.h / tiles;
     middle = {middle.x + box_of(r).centre().x * share, middle.y + box_of(r).centre().y * share};
   }
-  for (const bool over_terrain : {false, true}) {
+  for (const bool over_ground : {false, true}) {
     Grid open(bounds(rects));
     for (const Rect r : rects) open.fill(r, 1);
     for (const Marker* marker : markers) {
-      if (open[marker->at] != 0 && !(over_terrain && is_terrain(*marker))) open.set(marker->at, 0);
+      const MarkerFacts facts = marker_facts(marker->kind);
+      const Rect taken = intersection(marker->footprint(), open.box());
+      if (!taken.empty() && !(over_ground && (facts.terrain || facts.flat))) open.fill(taken, 0);
     }
     if (const auto box = best_box(open, middle)) return *box;
   }
@@ -112,8 +114,10 @@ RectF label_box(const Shape& floor, const std::vector<const Marker*>& markers) {
 
 LabelObstacle label_obstacle(const Marker& marker, double pixel) {
   const MarkerFacts facts = marker_facts(marker.kind);
+  if (facts.furniture && !stands_out(marker))
+    return {marker_box(marker, marker_centre(marker)), facts.flat ? 0.15 : 0.5};
   const double cost = facts.goal ? LabelObstacle::vital : facts.terrain ? 0.15 : 1;
-  return {box_around(marker_centre(marker), marker_radius(marker, pixel)), cost};
+  return {box_around(marker_centre(marker), badge_radius(marker, pixel)), cost};
 }
 
 LabelObstacle label_obstacle(const Plan& plan, const Door& door, double pixel) {

@@ -10,7 +10,7 @@
 namespace warren {
 
 /// Where a room's number and name go: a box of floor that is free of markers, as near to the middle as there
-/// is space for them. If there is no such floor it covers terrain, and failing that anything.
+/// is space for them. If there is no such floor it covers terrain and rugs, and failing that anything.
 RectF label_box(const Shape& floor, const std::vector<const Marker*>& markers);
 
 /// Something on the map that a label had better not cover.

@@ -165,7 +165,7 @@ Badge Badges::marker(const Marker& marker) const {
   const auto found = markers_.find(marker.kind);
   const Badge looks = found != markers_.end() ? found->second : usual_marker_badge(marker.kind);
   if (marker.kind == key_marker || (!marker.gives.empty() && looks.icon != nullptr))
-    return {looks.icon, key_color(marker.gives)};
+    return {*looks.icon != 0 ? looks.icon : icon::gem, key_color(marker.gives)};
   return looks.icon != nullptr ? looks : badge(initial_icon(marker.kind), "teal");
 }
 
@@ -183,12 +183,17 @@ bool is_terrain(const Marker& marker) {
   return marker_facts(marker.kind).terrain;
 }
 
+bool is_furniture(std::string_view kind) {
+  return marker_facts(lowercase(kind)).furniture;
+}
+
 bool players_see(const Marker& marker) {
   return marker.visible.value_or(marker_facts(lowercase(marker.kind)).visible);
 }
 
 PointF marker_centre(const Marker& marker) {
-  return {marker.at.x + 0.5 + marker.offset.x / 100.0, marker.at.y + 0.5 + marker.offset.y / 100.0};
+  return {marker.at.x + marker.size.x / 2.0 + marker.offset.x / 100.0,
+          marker.at.y + marker.size.y / 2.0 + marker.offset.y / 100.0};
 }
 
 Color key_color(std::string_view thing) {

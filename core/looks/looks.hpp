@@ -51,10 +51,11 @@ class Badges {
 };
 
 /// How a kind of marker looks unless the designer chooses. The icon is null for a kind without looks of its
-/// own.
+/// own, and empty for furniture.
 Badge usual_marker_badge(std::string_view kind);
 
-/// A box of a marker in first person, over the middle of its tile. Lengths are in tiles.
+/// A box of a marker in first person, for a kind that has no parts. It stands in the middle of the footprint.
+/// Heights are in tiles, and breadths in shares of the footprint.
 struct MarkerBox {
   float half_x;
   float half_z;
@@ -68,9 +69,11 @@ std::vector<MarkerBox> boxes_of(const Marker& marker);
 bool stands_out(const Marker& marker);
 /// Part of the ground, such as water, and not a thing that stands on it.
 bool is_terrain(const Marker& marker);
+/// In any letter case.
+bool is_furniture(std::string_view kind);
 /// Whether the players' pictures show a marker. Its own `visible` decides, or else its kind.
 bool players_see(const Marker& marker);
-/// Where a marker is drawn.
+/// Where the middle of a marker is drawn.
 PointF marker_centre(const Marker& marker);
 
 Color key_color(std::string_view thing);

@@ -4,6 +4,7 @@
 
 #include "core/analyze/numbers.hpp"
 #include "core/looks/symbols.hpp"
+#include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
 
 namespace warren {
@@ -17,7 +18,7 @@ Places places_in(const Plan& plan, Rect area) {
     if (overlap(door_tiles(plan, plan.doors[i]), area)) places.doors.push_back(i);
   }
   for (int i = 0; i < std::ssize(plan.markers); ++i) {
-    if (area.contains(plan.markers[i].at)) places.markers.push_back(i);
+    if (overlap(area, plan.markers[i].footprint())) places.markers.push_back(i);
   }
   return places;
 }
@@ -114,6 +115,17 @@ void MapPainter::markers(Layer layer) const {
   }
 }
 
+void MapPainter::furniture() const {
+  if (on_.pixel() > 1 / furniture_zoom) return;
+  for (const bool flat : {true, false}) {
+    for (const int place : shown_.markers) {
+      const Marker& marker = layout_.markers[place];
+      if (has_body(marker) && marker_facts(marker.kind).flat == flat)
+        draw_furniture(on_, looks_.style, marker, looks_.badges.marker(marker), marker_centre(marker));
+    }
+  }
+}
+
 void MapPainter::terrain() const {
   if (looks_.outlines == nullptr) return markers(Layer::terrain);
   Places left;
@@ -125,6 +137,7 @@ void MapPainter::paint(Layer first, Layer last) const {
   const auto wanted = [&](Layer layer) { return layer >= first && layer <= last; };
   if (wanted(Layer::ground)) ground();
   if (wanted(Layer::terrain)) terrain();
+  if (wanted(Layer::furniture)) furniture();
   if (wanted(Layer::doors)) doors(false);
   if (wanted(Layer::locks)) doors(true);
   if (wanted(Layer::contents)) markers(Layer::contents);

@@ -33,7 +33,7 @@ struct MapLooks {
 class MapPainter {
  public:
   /// Layers are listed from the bottom. A caller may paint its own things between them.
-  enum class Layer { ground, terrain, doors, locks, contents, keys, plates };
+  enum class Layer { ground, terrain, furniture, doors, locks, contents, keys, plates };
 
   MapPainter(const Layout& layout, const Places& shown, MapLooks looks, Surface& surface)
       : layout_(layout), shown_(shown), looks_(std::move(looks)), on_(surface) {}
@@ -45,6 +45,7 @@ class MapPainter {
   void ground() const;
   [[nodiscard]] const RoomOutline* outline_of(const Room& room) const;
   void terrain() const;
+  void furniture() const;
   void doors(bool locks) const;
   void plates() const;
   void markers(Layer layer) const;

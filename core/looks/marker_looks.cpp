@@ -1,9 +1,12 @@
-// How each kind of marker looks, and the symbols of roles. `core/model/marker_kinds.hpp` has what each does.
+// How markers other than furniture look, and the symbols of roles. `core/model/marker_kinds.hpp` has what
+// each does.
 #include <algorithm>
+#include <string>
 #include <vector>
 
 #include "core/base/text.hpp"
 #include "core/looks/drawn_icons.hpp"
+#include "core/looks/furniture.hpp"
 #include "core/looks/icons.hpp"
 #include "core/looks/symbols.hpp"
 #include "core/model/plan.hpp"
@@ -33,27 +36,7 @@ const MarkerLooks& looks_of(std::string_view kind) {
       {"rock", {icon::cube, rgb(0x7D7668)}, {{0.46F, 0.44F, 0, 0.36F, 0.1F}, {0.3F, 0.33F, 0.36F, 0.58F}}},
       {"pit", {icon::block, rgb(0x33363F)}, {{0.5F, 0.5F, 0, 0.02F, 0.85F}}},
       {"water", {icon::drop, rgb(0x6FB4E8)}, {{0.5F, 0.5F, 0, 0.02F}}},
-      {"pillar", {icon::dot, rgb(0x646E85)}, {{0.44F, 0.44F, 0, 0.2F, 0.1F}, {0.32F, 0.32F, 0.2F, 0}}},
-      {"altar", {icon::altar, rgb(0xA06CE8)}},
-      {"barrel", {icon::barrel, rgb(0x9A6B43)}},
-      {"bed", {icon::bed, rgb(0x4A55C4)}},
-      {"bench", {icon::bench, rgb(0x9A6B43)}},
-      {"bookshelf", {icon::book, rgb(0x9A6B43)}},
-      {"brazier", {icon::brazier, rgb(0xD9662B)}},
-      {"bridge", {icon::bridge, rgb(0x9A6B43)}},
-      {"coffin", {icon::coffin, rgb(0x6B5B7B)}},
-      {"column", {icon::column, rgb(0x646E85)}},
-      {"crate", {icon::crate, rgb(0x9A6B43)}},
-      {"fountain", {icon::fountain, rgb(0x2F8FCB)}},
-      {"rubble", {icon::rubble, rgb(0x7D7668)}},
-      {"sarcophagus", {icon::coffin, rgb(0x646E85)}},
-      {"statue", {icon::statue, rgb(0x5E8078)}},
-      {"table", {icon::table, rgb(0x9A6B43)}},
-      {"throne", {icon::throne, rgb(0xB8860B)}},
-      {"tomb", {icon::coffin, rgb(0x7D7668)}},
       {"trap", {icon::trap, rgb(0xC2378A)}},
-      {"tree", {icon::tree, rgb(0x36A05F)}},
-      {"well", {icon::well, rgb(0x1F9FA8)}},
   };
   // clang-format on
   static const MarkerLooks none{};
@@ -74,8 +57,6 @@ void draw_terrain(Surface& on, bool ink, std::string_view kind, PointF at, Color
       if (ink)
         on.line({at.x - 0.3 - y / 2, at.y + y}, {at.x + 0.2 - y / 2, at.y + y}, faded(black, 0.5F), 0.04);
     }
-  } else if (kind == "pillar") {
-    on.circle(at, ink ? 0.28 : 0.44, ink ? inked(white) : Paint{color});
   } else {
     on.polygon(
         corners({{-0.12, -0.45}, {0.33, -0.33}, {0.47, 0.14}, {0.16, 0.45}, {-0.35, 0.35}, {-0.46, -0.12}}),
@@ -83,10 +64,27 @@ void draw_terrain(Surface& on, bool ink, std::string_view kind, PointF at, Color
   }
 }
 
+/// A kind with no drawing: a neutral shape with the kind's name, or its initial where that is all that fits.
+void draw_unknown(Surface& on, const Style& style, const Marker& marker, Badge badge, PointF centre) {
+  const std::string name = capitalized(std::string(first_bytes(marker.kind, 16)));
+  const auto legible = [&](double size) { return size >= 8 * on.pixel(); };
+  const double fitting = std::min(0.45, (marker.size.x - 0.3) / (0.6 * static_cast<double>(name.size())));
+  if (fitting >= 0.25 && legible(fitting) && marker.size != Point{1, 1})
+    return on.text(centre, name, {fitting, black});
+  if (on.pixel() > 0) {
+    on.badge(centre, badge, badge_radius(marker, on.pixel()));
+  } else {
+    // The ring tells an initial from the letter of a door.
+    on.circle(centre, 0.4, style.ink ? inked(white) : Paint{badge.color});
+    on.text(centre, badge.icon, {0.5, style.ink ? black : white, Face::bold});
+  }
+  if (legible(0.28)) on.text({centre.x, centre.y + 0.64}, name, {0.28, style.palette.ink});
+}
+
 }  // namespace
 
 Badge usual_marker_badge(std::string_view kind) {
-  return looks_of(lowercase(kind)).badge;
+  return has_parts(kind) ? Badge{"", furniture_color(kind)} : looks_of(lowercase(kind)).badge;
 }
 
 std::vector<MarkerBox> boxes_of(const Marker& marker) {
@@ -95,26 +93,31 @@ std::vector<MarkerBox> boxes_of(const Marker& marker) {
 }
 
 void draw_marker_symbol(Surface& on, const Style& style, const Marker& marker, Badge badge, PointF centre) {
-  const bool key = stands_out(marker);
   const double pixels = on.pixel() > 0 ? 1 / on.pixel() : 100;
-
-  if (!key) badge.color = faded(badge.color, static_cast<float>(std::clamp((pixels - 2) / 3, 0.0, 1.0)));
-  if (badge.color >> 24U == 0) return;
-  if (is_terrain(marker)) return draw_terrain(on, style.ink, marker.kind, centre, badge.color);
+  if (!stands_out(marker))
+    badge.color = faded(badge.color, static_cast<float>(std::clamp((pixels - 2) / 3, 0.0, 1.0)));
+  if (badge.color >> 24U == 0 || *badge.icon == 0) return;
+  if (is_terrain(marker)) {
+    const RectF box = marker_box(marker, centre);
+    return for_each_tile({0, 0, marker.size.x, marker.size.y}, [&](Point p) {
+      draw_terrain(on, style.ink, marker.kind, {box.x + p.x + 0.5, box.y + p.y + 0.5}, badge.color);
+    });
+  }
   if (on.pixel() == 0 && is_drawn_icon(badge.icon)) {
     const Color ink = style.ink ? black : mixed(badge.color, rgb(0), 0.35F);
     return paint_icon(on, centre, badge.icon, 0.84, {ink, white, true});
   }
-  if (on.pixel() == 0 && std::string_view(badge.icon).size() == 1) {
-    // The ring tells an initial from the letter of a door.
-    on.circle(centre, 0.4, style.ink ? inked(white) : Paint{badge.color});
-    return on.text(centre, badge.icon, {0.5, style.ink ? black : white, Face::bold});
-  }
+  if (std::string_view(badge.icon).size() == 1) return draw_unknown(on, style, marker, badge, centre);
   if (style.ink) return paint_icon(on, centre, badge.icon, 0.68, {black, white, true});
-  on.badge(centre, badge, marker_radius(marker, on.pixel()));
+  on.badge(centre, badge, badge_radius(marker, on.pixel()));
 }
 
-double marker_radius(const Marker& marker, double pixel) {
+RectF marker_box(const Marker& marker, PointF centre) {
+  return {centre.x - marker.size.x / 2.0, centre.y - marker.size.y / 2.0, 1.0 * marker.size.x,
+          1.0 * marker.size.y};
+}
+
+double badge_radius(const Marker& marker, double pixel) {
   if (is_terrain(marker)) return 0.5;
   const double least = stands_out(marker) ? (pixel <= 1.0 / 4 ? 8 : 3) : pixel <= 1.0 / 7 ? 5.4 : 0;
   return std::max(0.46, least * pixel);

@@ -51,7 +51,7 @@ std::vector<StairPlate> stair_plates(const Layout& layout, const StairSigns* sig
     const auto on_plate = [&](const StairPlate& other) { return shared_area(box, other.box) > 0; };
     const auto on_goal = [&](const Marker& marker) {
       return shared_area(box, box_around(marker_centre(marker), 4)) > 0 && marker_facts(marker.kind).goal &&
-             shared_area(box, box_around(marker_centre(marker), marker_radius(marker, pixel))) > 0;
+             shared_area(box, box_around(marker_centre(marker), badge_radius(marker, pixel))) > 0;
     };
     while (std::ranges::any_of(plates, on_plate) || std::ranges::any_of(layout.markers, on_goal))
       box.y += (out.y < 0 ? -0.55 : 0.55) * box.h;

@@ -79,8 +79,9 @@ std::vector<int> draw_terrain_areas(Surface& on, const Style& style, const Badge
   Area rocks;
   for (const int place : markers) {
     const Marker& marker = plan.markers[place];
-    if (is_terrain(marker) && marker.kind != "pillar")
-      (marker.kind == "water" ? water : marker.kind == "pit" ? pits : rocks).add(marker.at);
+    if (!is_terrain(marker) || has_body(marker)) continue;
+    Area& area = marker.kind == "water" ? water : marker.kind == "pit" ? pits : rocks;
+    for_each_tile(marker.footprint(), [&](Point tile) { area.add(tile); });
   }
   flood_doorways(water, plan, doors);
   // A rock by itself is a boulder.

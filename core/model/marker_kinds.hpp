@@ -1,4 +1,5 @@
-// The kinds of marker that Warren knows. `core/looks/marker_looks.cpp` has how each looks.
+// The kinds of marker that Warren knows. `marker_looks.cpp` and `furniture_drawings.cpp` in `core/looks` have
+// how each looks.
 #pragma once
 
 #include <algorithm>
@@ -23,21 +24,31 @@ struct MarkerFacts {
   bool terrain = false;     ///< part of the ground, and not a thing that stands on it
   bool visible = false;     ///< on the players' pictures, unless the marker says otherwise
   bool needs_piece = true;  ///< a tileset without its piece gets a warning
-  int own_tile = 0;         ///< in Warren's own sheet; 0 for none
+  int own_tile = 0;         ///< in the first rows of Warren's own sheet; 0 for none
   Point size{1, 1};         ///< its usual width along its front, and its depth
   bool stretches = false;   ///< it looks right at any width, as a bench does
+  bool furniture = false;   ///< drawn as it stands, and not as a badge
+  bool has_front = false;   ///< it looks different when it is turned
+  bool flat = false;        ///< other things may stand on it
+  bool blocks_sight = false;
 };
 
 inline constexpr auto built_in_markers = [] {
   using enum MarkerFacts::Offer;
   using enum MarkerFacts::Blocks;
-  const auto standing = [](std::string_view name, int tile, Point size = {1, 1}, bool stretches = false) {
-    return MarkerFacts{name, menu, usually, false, false, true, true, tile, size, stretches};
-  };
-  const auto lying = [&](std::string_view name, int tile, Point size = {1, 1}, bool stretches = false) {
-    MarkerFacts facts = standing(name, tile, size, stretches);
-    facts.blocks = if_told;
-    return facts;
+  enum Trait : unsigned { lies = 1, stretches = 2, has_front = 4, flat = 8, blocks_sight = 16 };
+  const auto furniture = [](std::string_view name, unsigned traits = 0, Point size = {1, 1}, int tile = 0) {
+    return MarkerFacts{.name = name,
+                       .offer = menu,
+                       .blocks = (traits & (lies | flat)) != 0 ? if_told : usually,
+                       .visible = true,
+                       .own_tile = tile,
+                       .size = size,
+                       .stretches = (traits & stretches) != 0,
+                       .furniture = true,
+                       .has_front = (traits & has_front) != 0,
+                       .flat = (traits & flat) != 0,
+                       .blocks_sight = (traits & blocks_sight) != 0};
   };
   return std::to_array<MarkerFacts>({
       {.name = "key", .offer = basic, .goal = true, .own_tile = 112},
@@ -55,55 +66,56 @@ inline constexpr auto built_in_markers = [] {
        .blocks = usually,
        .terrain = true,
        .visible = true,
-       .own_tile = 117},
+       .own_tile = 117,
+       .blocks_sight = true},
       {.name = "trap", .offer = menu, .own_tile = 121},
-      standing("altar", 118, {2, 1}, true),
-      standing("anvil", 0),
-      standing("armour", 0),
-      standing("barrel", 123),
-      standing("bed", 0, {1, 2}),
-      lying("bedroll", 0, {1, 2}),
-      standing("bench", 0, {2, 1}, true),
-      lying("bones", 0),
-      standing("bookshelf", 0, {2, 1}, true),
-      standing("brazier", 127),
-      lying("bridge", 0, {1, 1}, true),
-      standing("cage", 0),
-      standing("campfire", 0),
-      lying("candles", 0),
-      standing("cauldron", 0),
-      lying("chains", 0),
-      lying("chair", 0),
-      lying("circle", 0, {3, 3}),
-      lying("cobweb", 0),
-      standing("coffin", 119, {1, 2}),
-      standing("column", 0),
-      standing("counter", 0, {3, 1}, true),
-      standing("crate", 124),
-      standing("crystal", 0),
-      standing("desk", 0, {2, 1}),
-      standing("dummy", 0),
-      standing("forge", 0, {2, 1}),
-      standing("fountain", 0),
-      lying("gold", 0),
-      standing("hearth", 0, {2, 1}),
-      standing("lectern", 0),
-      standing("mushroom", 0),
-      standing("rack", 0, {2, 1}, true),
-      lying("rubble", 125),
-      lying("rug", 0, {3, 2}, true),
-      standing("sacks", 0),
-      standing("sarcophagus", 0, {1, 2}),
-      standing("shelves", 0, {2, 1}, true),
-      standing("stalagmite", 0),
-      standing("statue", 120),
-      lying("straw", 0),
-      standing("table", 126, {2, 1}, true),
-      standing("throne", 0),
-      standing("tomb", 0, {1, 2}),
-      standing("tree", 0),
-      standing("urn", 0),
-      standing("well", 122),
+      furniture("altar", stretches | has_front, {2, 1}, 118),
+      furniture("anvil", has_front),
+      furniture("armour", has_front),
+      furniture("barrel", 0, {1, 1}, 123),
+      furniture("bed", has_front, {1, 2}),
+      furniture("bedroll", lies | has_front, {1, 2}),
+      furniture("bench", stretches | has_front, {2, 1}),
+      furniture("bones", lies),
+      furniture("bookshelf", stretches | has_front, {2, 1}),
+      furniture("brazier", 0, {1, 1}, 127),
+      furniture("bridge", flat | stretches | has_front),
+      furniture("cage"),
+      furniture("campfire"),
+      furniture("candles", lies),
+      furniture("cauldron"),
+      furniture("chains", lies | has_front),
+      furniture("chair", lies | has_front),
+      furniture("circle", flat, {3, 3}),
+      furniture("cobweb", lies | has_front),
+      furniture("coffin", has_front, {1, 2}, 119),
+      furniture("column", blocks_sight),
+      furniture("counter", stretches | has_front, {3, 1}),
+      furniture("crate", 0, {1, 1}, 124),
+      furniture("crystal"),
+      furniture("desk", has_front, {2, 1}),
+      furniture("dummy", has_front),
+      furniture("forge", has_front, {2, 1}),
+      furniture("fountain"),
+      furniture("gold", lies),
+      furniture("hearth", has_front, {2, 1}),
+      furniture("lectern", has_front),
+      furniture("mushroom"),
+      furniture("rack", stretches | has_front, {2, 1}),
+      furniture("rubble", lies, {1, 1}, 125),
+      furniture("rug", flat | stretches, {3, 2}),
+      furniture("sacks"),
+      furniture("sarcophagus", has_front, {1, 2}),
+      furniture("shelves", stretches | has_front, {2, 1}),
+      furniture("stalagmite"),
+      furniture("statue", has_front, {1, 1}, 120),
+      furniture("straw", flat),
+      furniture("table", stretches, {2, 1}, 126),
+      furniture("throne", has_front),
+      furniture("tomb", has_front, {1, 2}),
+      furniture("tree"),
+      furniture("urn"),
+      furniture("well", 0, {1, 1}, 122),
   });
 }();
 
@@ -111,6 +123,12 @@ inline constexpr auto built_in_markers = [] {
 constexpr MarkerFacts marker_facts(std::string_view kind) {
   const auto found = std::ranges::find(built_in_markers, kind, &MarkerFacts::name);
   return found != built_in_markers.end() ? *found : MarkerFacts{};
+}
+
+/// Of markers on one tile, the one with the higher number lies on top.
+constexpr int stacking_order(std::string_view kind) {
+  const MarkerFacts facts = marker_facts(kind);
+  return facts.terrain && !facts.blocks_sight ? 0 : facts.flat ? 1 : facts.furniture ? 2 : 3;
 }
 
 }  // namespace warren

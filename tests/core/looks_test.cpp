@@ -3,7 +3,6 @@
 
 #include "core/edit/edit.hpp"
 #include "core/geometry/shape.hpp"
-#include "core/looks/drawn_icons.hpp"
 #include "core/looks/icons.hpp"
 #include "core/looks/labels.hpp"
 #include "core/looks/stair_signs.hpp"
@@ -79,15 +78,14 @@ TEST_CASE("The plate of the entrance moves off a chest") {
                     box_around(marker_centre(layout.markers[0]), 0.46)) == 0);
 }
 
-TEST_CASE("Every built-in kind of marker has an icon of its own, and any other kind shows its initial") {
+TEST_CASE("Every built-in kind of marker has looks of its own, and any other kind shows its initial") {
   for (const MarkerFacts& kind : built_in_markers) CHECK(usual_marker_badge(kind.name).icon != nullptr);
   Layout layout = drawn({"1111"});
   for (const char* kind : {"Coffin", "loom", "宝箱"})
     layout.markers.push_back({.id = next_id(layout.markers), .kind = kind});
   const Badges badges(layout);
   const auto icon_of = [&](int marker) { return std::string(badges.marker(layout.markers[marker]).icon); };
-  CHECK(icon_of(0) == icon::coffin);
-  CHECK(is_drawn_icon(icon_of(0)));
+  CHECK(icon_of(0).empty());
   CHECK(icon_of(1) == "L");
   CHECK(icon_of(2) == icon::dot);
 }

@@ -46,10 +46,10 @@ Entry badge_entry(std::string text, Badge badge) {
 
 /// A disc is larger than other swatches, so that its icon can be made out.
 Entry marker_entry(const Marker& marker, Badge badge, const Palette& palette) {
-  if (!is_terrain(marker))
+  if (!is_terrain(marker) && *badge.icon != 0)
     return {capitalized(marker.kind), [badge](ImRect box) { draw_badge(box.GetCenter(), badge, px(8)); }};
   return symbol_entry(capitalized(marker.kind), [&marker, badge, &palette](Surface& on, PointF at) {
-    draw_marker_symbol(on, {false, palette}, marker, badge, at);
+    draw_marker_sample(on, {false, palette}, marker.kind, badge, at);
   });
 }
 
@@ -118,7 +118,9 @@ std::vector<Entry> entries_for(const MapPanel& panel) {
   const std::size_t before = entries.size();
   for (const auto& [kind, marker] : has.marker_kinds) {
     if (entries.size() == before + 2 * most_of_a_sort) break;
-    entries.push_back(marker_entry(*marker, panel.session.scene().badges().marker(*marker), palette));
+    // Furniture shows what it is, and says so under the mouse.
+    if (!is_furniture(kind))
+      entries.push_back(marker_entry(*marker, panel.session.scene().badges().marker(*marker), palette));
   }
   if (has.pins > 0) entries.push_back(badge_entry("Pinned", {icon::pin, pin_color}));
   if (!layout.no_build.empty()) entries.push_back(color_entry("No-build area", faded(refusal_color, 0.5F)));
@@ -161,6 +163,7 @@ void describe_room(Session& session, Scene& scene, const Room& room) {
                       counted(scene.doors_away()[node], "door")),
           theme().dim);
   }
+  if (!room.purpose.empty()) label(fitted(capitalized(room.purpose), px(260)), theme().dim);
   if (!room.made_from.empty()) label("Template: " + fitted(room.made_from, px(260)), theme().dim);
   if (room.pinned) label(fmt::format("{}  Pinned", icon::pin), pin_color);
 }

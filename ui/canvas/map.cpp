@@ -279,7 +279,7 @@ void draw_selection(const Plan& plan, const Selection& selection, Brush& brush, 
       brush.list().AddLine(brush.centre(door_tiles(plan, door)), brush.centre(door_tiles(plan, *other)),
                            color, px(2));
   }
-  for (const Id id : items.markers) frame(tile_rect(find_item(plan.markers, id)->at));
+  for (const Id id : items.markers) frame(find_item(plan.markers, id)->footprint());
 }
 
 void draw_spots(const MapPanel& panel, Brush& brush) {

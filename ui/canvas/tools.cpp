@@ -114,7 +114,7 @@ void select_boxed(Session& session, Rect box) {
       boxed.rooms.push_back(room.id);
   }
   for (const Marker& marker : shown.markers) {
-    if (box.contains(marker.at) || std::ranges::binary_search(selection.markers, marker.id))
+    if (overlap(box, marker.footprint()) || std::ranges::binary_search(selection.markers, marker.id))
       boxed.markers.push_back(marker.id);
   }
   const bool markers =

@@ -118,13 +118,13 @@ class GltfWriter {
 
  private:
   static constexpr std::size_t vertex_bytes = 32;
-  using Material = std::pair<std::string, Color>;
+  using Coating = std::pair<std::string, Color>;
 
   [[nodiscard]] Vec3 local(Vec3 at, Vec3 origin) const {
     return {(at.x - origin.x) * scale_, (at.y - origin.y) * scale_, (at.z - origin.z) * scale_};
   }
 
-  std::string material_of(const Material& material) {
+  std::string material_of(const Coating& material) {
     const auto [entry, fresh] = material_places_.try_emplace(material);
     const auto part = [&](unsigned which) { return linear(channel(material.second, which)); };
     if (fresh) {
@@ -142,7 +142,7 @@ class GltfWriter {
   }
 
   /// A texture repeats once a tile, and runs on from one room to the next.
-  std::string primitive(const std::vector<const Quad*>& quads, Vec3 origin, const Material& material) {
+  std::string primitive(const std::vector<const Quad*>& quads, Vec3 origin, const Coating& material) {
     const std::size_t first_vertex = vertices_.size();
     const std::size_t first_index = indices_.size();
     Vec3 low = local(quads[0]->corners[0], origin);
@@ -192,7 +192,7 @@ class GltfWriter {
 
   /// Empty if there is nothing to draw.
   std::string add_mesh(const std::vector<Quad>& quads, Vec3 origin) {
-    std::map<Material, std::vector<const Quad*>> parts;
+    std::map<Coating, std::vector<const Quad*>> parts;
     for (const Quad& quad : quads) {
       if (distinct_corners(quad).size() > 2) parts[{quad.material, quad.color}].push_back(&quad);
     }
@@ -207,7 +207,7 @@ class GltfWriter {
   std::vector<std::string> meshes_;
   std::vector<std::string> materials_;
   std::vector<std::string> accessors_;
-  std::map<Material, std::string> material_places_;
+  std::map<Coating, std::string> material_places_;
   std::set<std::string> material_names_;
   std::string vertices_;
   std::string indices_;

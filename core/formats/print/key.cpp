@@ -50,6 +50,19 @@ std::string marker_remark(const ExportInput& input, const Marker& marker) {
          (has_item(input.layout.used_up, marker.gives) ? " (opens one lock)" : "");
 }
 
+/// The first of a room's name, purpose and role, with the others in brackets.
+std::string room_heading(const Room& room) {
+  std::vector<std::string> words;
+  for (const std::string& word : {room.details.name, room.purpose, room.role}) {
+    const bool repeats = same_word(word, room.purpose) && !words.empty() && same_word(words.back(), word);
+    if (!word.empty() && !repeats) words.push_back(word);
+  }
+  if (words.empty()) return "";
+  const std::string first = room.details.name.empty() ? capitalized(words[0]) : words[0];
+  words.erase(words.begin());
+  return words.empty() ? first : fmt::format("{} ({})", first, joined(words, ", "));
+}
+
 /// As in "opened by the lever in 2-4 and Gold key in 7".
 std::string needs_remark(const ExportInput& input, const Things& needs) {
   constexpr std::size_t most_places = 3;
@@ -103,7 +116,7 @@ Key::Key(const ExportInput& input, double width)
 }
 
 void Key::list_symbols(Pen& pen, const ExportInput& input) {
-  constexpr std::size_t most_symbols = 60;
+  constexpr std::size_t most_symbols = 90;
   const Style style = style_of(input.options);
   const Layout& layout = input.layout;
   std::set<std::string> listed;
@@ -143,10 +156,21 @@ void Key::list_symbols(Pen& pen, const ExportInput& input) {
           draw_door_symbol(own, style, one, {}, 0);
         });
   }
-  for (const Marker& marker : layout.markers)
-    add(capitalized(marker.kind), [style, &marker, badge = input.badges.marker(marker)](Surface& own) {
-      draw_marker_symbol(own, style, marker, badge, {});
-    });
+  // Furniture comes last and by the alphabet, since there may be dozens of kinds.
+  std::map<std::string, const Marker*> furniture;
+  const auto add_marker = [&](const Marker& marker) {
+    const Badge badge = input.badges.marker(is_furniture(marker.kind) ? Marker{.kind = marker.kind} : marker);
+    add(capitalized(marker.kind),
+        [style, &marker, badge](Surface& own) { draw_marker_sample(own, style, marker.kind, badge, {}); });
+  };
+  for (const Marker& marker : layout.markers) {
+    if (is_furniture(marker.kind)) {
+      furniture.try_emplace(marker.kind, &marker);
+    } else {
+      add_marker(marker);
+    }
+  }
+  for (const auto& [kind, marker] : furniture) add_marker(*marker);
 }
 
 void Key::list_notes(Pen& pen, const ExportInput& input) {
@@ -180,9 +204,7 @@ void Key::list_notes(Pen& pen, const ExportInput& input) {
   std::ranges::stable_sort(rooms, {},
                            [&](const Room& room) { return std::pair(room.kind, input.numbers[room.id]); });
   for (const Room& room : rooms) {
-    const std::string& role = room.role;
-    std::string heading = room.details.name;
-    if (!role.empty()) heading = heading.empty() ? capitalized(role) : fmt::format("{} ({})", heading, role);
+    const std::string heading = room_heading(room);
     if (heading.empty() && !remarks.contains(room.id)) continue;
     const std::size_t first = lines_.size();
     add_lines(heading, true);

@@ -189,7 +189,7 @@ void MapDrawing::draw(Pen& pen, Rect area) const {
     }
     pen.clipped(hollow, [&] {
       grid(pen, intersection(area, input_.tile_grid.box()));
-      painter.paint(Layer::terrain, Layer::terrain);
+      painter.paint(Layer::terrain, Layer::furniture);
     });
     for (int done = 0; const int place : shown.rooms) {
       reach_step(input_.progress, "rooms", done++, std::ssize(shown.rooms));

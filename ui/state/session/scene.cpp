@@ -1,11 +1,13 @@
 #include "ui/state/session/scene.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "core/analyze/level_puzzle.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/looks/looks.hpp"
 #include "core/looks/symbols.hpp"
+#include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
 #include "core/templates/spots.hpp"
 
@@ -128,7 +130,7 @@ Places Scene::within(Rect area) {
   const auto& [rooms, doors, markers] = once(bins_, [&] {
     return std::array{bins_of(layout().rooms, [](const Room& room) { return bounds(room.rects); }),
                       bins_of(layout().doors, [&](const Door& door) { return door_tiles(layout(), door); }),
-                      bins_of(layout().markers, [](const Marker& marker) { return tile_rect(marker.at); })};
+                      bins_of(layout().markers, [](const Marker& marker) { return marker.footprint(); })};
   });
   return {rooms.overlapping(area), doors.overlapping(area), markers.overlapping(area)};
 }
@@ -141,7 +143,11 @@ const Places& Scene::landmarks() {
 }
 
 Selection Scene::item_at(Point tile, const Selection& selected) {
-  for (const auto place : within(tile_rect(tile)).markers) {
+  // What stands on top comes first: a key before the altar that it lies on, and that before the rug.
+  std::vector<int> places = within(tile_rect(tile)).markers;
+  std::ranges::stable_sort(places, std::greater(),
+                           [&](int place) { return stacking_order(layout().markers[place].kind); });
+  for (const int place : places) {
     const Marker& marker = layout().markers[place];
     if (marker.kind != water_marker || marker.details != Details{} ||
         std::ranges::binary_search(selected.markers, marker.id))
