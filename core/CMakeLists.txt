@@ -3,7 +3,7 @@ add_library(warren_core STATIC)
 add_library(warren::core ALIAS warren_core)
 # It can be linked into an engine's plug-in. Hiding its symbols there also keeps its own calls direct.
 set_target_properties(warren_core PROPERTIES EXPORT_NAME core POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
-warren_sources(warren_core base system geometry params model templates routing packing solver analyze flow generate tiles
+warren_sources(warren_core base system geometry params model templates routing packing solver analyze furnish flow generate tiles
                floors io)
 target_include_directories(warren_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_features(warren_core PUBLIC cxx_std_20)
@@ -17,7 +17,8 @@ target_link_libraries(warren_core PRIVATE $<BUILD_INTERFACE:fmt::fmt-header-only
 if(EMSCRIPTEN)
   file(GLOB run_once io/*.cpp system/*.cpp params/*.cpp floors/prepared.cpp floors/remake.cpp floors/refresh.cpp floors/settings.cpp
        flow/built_in_flows.cpp flow/built_in_patterns.cpp flow/flow_problems.cpp analyze/brief.cpp generate/refusals/*.cpp generate/catalog.cpp
-       generate/in_place.cpp generate/regenerate.cpp templates/built_in_templates.cpp)
+       generate/in_place.cpp generate/regenerate.cpp templates/built_in_templates.cpp
+       furnish/built_in_furnishing.cpp furnish/catalogue.cpp generate/refurnish.cpp)
   set_source_files_properties(${run_once} PROPERTIES COMPILE_OPTIONS -Oz)
   # And here it spends half its time.
   file(GLOB for_every_tile tiles/layers.cpp model/tile_grid.cpp model/owner_grid.cpp geometry/grid.cpp)

@@ -57,6 +57,16 @@ class Random {
     return items[below(static_cast<int>(items.size()))];
   }
 
+  /// A place among some weights, each as likely as it is heavy. It is -1 if all are 0.
+  int weighted(const std::vector<int>& weights) {
+    int total = 0;
+    for (const int weight : weights) total += weight;
+    if (total == 0) return -1;
+    int place = 0;
+    for (int roll = below(total); roll >= weights[place]; ++place) roll -= weights[place];
+    return place;
+  }
+
   template <class Items>
   void shuffle(Items& items) {
     for (int i = static_cast<int>(items.size()) - 1; i > 0; --i) std::swap(items[i], items[below(i + 1)]);

@@ -90,6 +90,16 @@ std::string joined(const std::vector<std::string>& words, std::string_view separ
   return result;
 }
 
+std::vector<std::string> comma_parts(std::string_view text) {
+  std::vector<std::string> parts;
+  for (std::size_t first = 0, end = 0; first < text.size(); first = end + 1) {
+    end = std::min(text.find_first_of(",;", first), text.size());
+    if (const std::string_view part = trimmed(text.substr(first, end - first)); !part.empty())
+      parts.emplace_back(part);
+  }
+  return parts;
+}
+
 std::string counted(std::int64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

@@ -16,6 +16,8 @@ bool same_word(std::string_view a, std::string_view b);
 std::string_view first_bytes(std::string_view text, std::size_t most);
 std::string capitalized(std::string text);
 std::string joined(const std::vector<std::string>& words, std::string_view separator = ", ");
+/// The trimmed parts between commas or semicolons, without the empty ones.
+std::vector<std::string> comma_parts(std::string_view text);
 
 /// "1 room", "3 rooms".
 std::string counted(std::int64_t count, std::string_view noun);

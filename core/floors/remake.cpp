@@ -5,14 +5,18 @@
 
 #include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"
+#include "core/furnish/catalogue.hpp"
 #include "core/generate/in_place.hpp"
 #include "core/generate/nudges/chapter_text.hpp"
 #include "core/generate/nudges/nudge.hpp"
 #include "core/generate/passes/flights.hpp"
+#include "core/generate/pipeline.hpp"
+#include "core/generate/refurnish.hpp"
 #include "core/generate/regenerate.hpp"
 #include "core/model/contents.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/story.hpp"
+#include "core/params/values.hpp"
 
 namespace warren {
 namespace {
@@ -21,6 +25,11 @@ namespace {
 std::optional<Layout> remade_in_place(const Layout& floor, const Recipe& recipe, Progress* progress) {
   if (!floor.recipe || floor.rooms.empty() || !keeps_the_map(*floor.recipe, recipe)) return std::nullopt;
   const Recipe& had = *floor.recipe;
+  if (had.furnishing != recipe.furnishing) {
+    Layout furnished = with_furnishing_in_place(floor, recipe);
+    return same_settings(*furnished.recipe, recipe) ? furnished
+                                                    : remade_in_place(furnished, recipe, progress);
+  }
   std::optional<Layout> made;
   if (had.flow == recipe.flow && effect_of_change(had, recipe.params) != Effect::nudge) {
     made = with_params_in_place(floor, recipe.params);
@@ -42,9 +51,19 @@ bool has_flights_for(const Layout& floor, const FloorPlace& place) {
          (!floor.recipe || floor.recipe->place == place);
 }
 
+Layout with_furnishing_in_place(const Layout& floor, const Recipe& recipe) {
+  Layout made = floor;
+  made.recipe->furnishing = recipe.furnishing;
+  made.recipe->params[std::string(theme_key)] = value_or(recipe.params, theme_key, std::string(no_theme));
+  made = rescatter(std::move(made), all_rooms(floor), working_seed(*floor.recipe).number());
+  return floor.story ? with_chapter(floor, std::move(made), "The purposes or themes changed") : made;
+}
+
 Layout with_pins_restocked(Layout floor, const Recipe& recipe) {
   const Params none;
-  if (contents_of(floor.recipe ? floor.recipe->params : none) == contents_of(recipe.params)) return floor;
+  if (contents_of(floor.recipe ? floor.recipe->params : none) == contents_of(recipe.params) &&
+      furnishing_of(floor) == recipe.furnishing)
+    return floor;
   const std::optional<Recipe> had = std::exchange(floor.recipe, recipe);
   const std::vector<Id> pinned = pinned_rooms(floor);
   floor = rescatter(std::move(floor), pinned, working_seed(had ? *had : recipe).number());

@@ -16,4 +16,7 @@ Layout with_pins_restocked(Layout floor, const Recipe& recipe);
 /// Whether a floor has the main stairs that a place asks for, and its recipe has that place.
 bool has_flights_for(const Layout& floor, const FloorPlace& place);
 
+/// Gives a floor's recipe the purposes, themes and `theme` of another, and furnishes its rooms by them.
+Layout with_furnishing_in_place(const Layout& floor, const Recipe& recipe);
+
 }  // namespace warren

@@ -8,6 +8,7 @@
 #include "core/base/random.hpp"
 #include "core/floors/ramps.hpp"
 #include "core/flow/vary.hpp"
+#include "core/furnish/catalogue.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/contents.hpp"
@@ -24,7 +25,7 @@ bool has_generator(std::string_view name) {
 /// These mean the same to every generator, so a floor with its own generator follows them too.
 bool crosses_generators(std::string_view key) {
   return key == passage_key || key == "locks" || key == "small_keys" || key == "locked_loops" ||
-         key == contents_seed_key || split_key(key).table == contents_key;
+         key == contents_seed_key || key == theme_key || split_key(key).table == contents_key;
 }
 
 Value within_limits(const Param& param, const Value& value) {
@@ -90,7 +91,8 @@ Seed floor_seed(const Seed& project_seed, std::string_view id) {
 }
 
 bool same_settings(const Recipe& a, const Recipe& b) {
-  return a.generator == b.generator && a.params == b.params && a.templates == b.templates && a.flow == b.flow;
+  return a.generator == b.generator && a.params == b.params && a.templates == b.templates &&
+         a.flow == b.flow && a.furnishing == b.furnishing;
 }
 
 bool is_known(const Recipe& recipe) {
@@ -123,6 +125,7 @@ Recipe recipe_for_floor(const Project& project, int floor) {
   const bool ramps = floor > 0 && has_ramps(recipe.flow);
   recipe.flow.depth = {ramps ? Chance::certain * floor / (project.size() - 1) : 0};
   recipe.templates = own.templates ? *own.templates : settings.templates;
+  recipe.furnishing = project.recipe->furnishing;
   return recipe;
 }
 
@@ -159,6 +162,11 @@ void set_setting(Project& project, std::string_view key, std::string_view value)
 
 void override_settings(Project& project, int floor, const Recipe& settings) {
   if (project.size() == 1) return set_settings(project, settings);
+  // Floors have no purposes and themes of their own: they share the project's.
+  if (Recipe shared = *project.recipe; settings.furnishing != shared.furnishing) {
+    put_all(shared.furnishing, settings.furnishing);
+    project.recipe = std::make_shared<const Recipe>(std::move(shared));
+  }
   Overrides& own = project.floors[floor].overrides;
   if (settings.generator != own.generator.value_or(project.recipe->generator)) {
     own = {};

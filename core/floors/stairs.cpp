@@ -12,6 +12,7 @@
 #include "core/floors/reach.hpp"
 #include "core/floors/settings.hpp"
 #include "core/generate/passes/flights.hpp"
+#include "core/generate/refurnish.hpp"
 #include "core/generate/regenerate.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
@@ -156,9 +157,12 @@ Layout with_flights(Layout floor, const FloorPlace& place) {
   if (auto again = as_generated && !is_described(carried) ? generated(*floor.recipe) : std::nullopt;
       again && same_rooms(*again, floor))
     return with_generated(std::move(floor), std::move(*again));
+  const Plan furnished = floor;
+  StoredFurniture furniture(floor);
   add_flights(floor, place,
               {passage_width(floor), [&](const Room& room) { return door_spots(floor, room); },
                [](const Room&) { return true; }});
+  floor = std::move(furniture).put_back(furnished, std::move(floor));
   if (is_described(carried)) describe_way_down(floor, std::move(carried));
   return with_chapter(before, std::move(floor), "The stairs follow the floors above and below.");
 }

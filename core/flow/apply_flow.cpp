@@ -149,7 +149,8 @@ class FlowApplier {
     }
     while (index_of(plan_.markers, marker.id) >= 0) ++marker.id;
     const Room& home = plan_.rooms[rooms_[node]];
-    marker.at = key_tile({home.rects, fixtures_of(excerpt(plan_, {home.id}).markers)});
+    marker.at =
+        key_tile({home.rects, fixtures_of(excerpt(plan_, {home.id}).markers), thresholds_of(plan_, home.id)});
     put_item(plan_.markers, std::move(marker));
   }
 

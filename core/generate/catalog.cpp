@@ -68,7 +68,7 @@ Recipe make_recipe(std::string_view generator, std::string_view preset) {
   for (const std::string& setting : chosen.settings) apply(about, recipe.params, setting);
   if (chosen.flow != nullptr) recipe.flow = chosen.flow();
   if (chosen.entrance) recipe.place.up.emplace();
-  if (chosen.furnished) recipe.templates = built_in_templates();
+  if (chosen.has_templates) recipe.templates = built_in_templates();
   return recipe;
 }
 

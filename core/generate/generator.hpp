@@ -50,7 +50,7 @@ struct Preset {
   std::string name;
   std::string help;
   std::vector<std::string> settings;  ///< changes to the defaults, as `key=value`
-  bool furnished = false;             ///< with the built-in templates
+  bool has_templates = false;         ///< with the built-in templates
   Flow (*flow)() = nullptr;
   bool entrance = false;  ///< with stairs from outside
   std::string title;      ///< for the window, where the name would be unclear

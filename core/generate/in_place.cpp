@@ -1,7 +1,6 @@
 #include "core/generate/in_place.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "core/analyze/keys.hpp"
 #include "core/base/fail.hpp"
@@ -10,8 +9,8 @@
 #include "core/flow/unfold.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/generators/deck/deck.hpp"
-#include "core/generate/passes/scatter.hpp"
 #include "core/generate/pipeline.hpp"
+#include "core/generate/refurnish.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/contents.hpp"
 #include "core/model/plan.hpp"
@@ -31,40 +30,6 @@ bool is_mostly_from(const Flow& old, const Flow& flow) {
 }
 
 }  // namespace
-
-Layout rescatter(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed) {
-  if (!layout.recipe) fail("This map has no recipe, and so no contents table.");
-  require_allowed(generator_named(layout.recipe->generator).params, layout.recipe->params);
-  const auto chosen = [&](int node) {
-    return node >= 0 && !layout.rooms[node].keeps_contents &&
-           std::ranges::binary_search(rooms, layout.rooms[node].id);
-  };
-  const std::vector<int> homes = marker_nodes(layout);
-  std::vector<Marker> staying;
-  for (std::size_t i = 0; i < homes.size(); ++i) {
-    const Marker& marker = layout.markers[i];
-    if (marker.rule.empty() || marker.details != Details{} || !chosen(homes[i]) || !marker.gives.empty())
-      staying.push_back(marker);
-  }
-  layout.markers = std::move(staying);
-  std::set<Id> used;
-  for (const Marker& marker : layout.markers) used.insert(marker.id);
-
-  const std::vector<ContentsRule> rules = contents_rules(layout.recipe->params);
-  const Scatter scatter(layout, layout.recipe->params, rules, seed);
-  Id last = 0;
-  for (int node = 0; node < std::ssize(layout.rooms); ++node) {
-    if (!chosen(node)) continue;
-    for (Marker& marker : scatter.for_room(layout.rooms[node], node)) {
-      while (used.contains(++last)) {
-      }
-      marker.id = last;
-      layout.markers.push_back(std::move(marker));
-    }
-  }
-  std::ranges::sort(layout.markers, {}, &Marker::id);
-  return layout;
-}
 
 Effect effect_of_change(const Recipe& recipe, const Params& params) {
   const std::vector<Param>& declared = generator_named(recipe.generator).params;

@@ -1,7 +1,6 @@
 // Changes to a level's recipe that move no room.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -9,11 +8,6 @@
 #include "warren/layout.hpp"
 
 namespace warren {
-
-/// Replaces what the contents table has scattered in some rooms (in order of id), and changes nothing else.
-/// A room with `keeps_contents` is passed over, and a marker with a name, note or property stays. With the
-/// recipe's seed and every room, it gives what the recipe does.
-Layout rescatter(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed);
 
 /// How much of a level can change if its recipe gets these parameters.
 Effect effect_of_change(const Recipe& recipe, const Params& params);

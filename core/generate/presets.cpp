@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/base/lists.hpp"
+#include "core/furnish/catalogue.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/in_place.hpp"
 #include "core/generate/pipeline.hpp"
@@ -62,6 +63,10 @@ void carry_params(const Recipe& present, const Recipe& origin, Recipe& preset) {
     const int own = value_or(present.params, key, usual);
     if (own != value_or(origin.params, key, usual)) preset.params[std::string(key)] = own;
   }
+  if (const auto theme = present.params.find(theme_key);
+      theme != present.params.end() &&
+      theme->second != Value(value_or(origin.params, theme_key, std::string(no_theme))))
+    carry({*theme});
   if (const auto brief = present.params.find(brief_key);
       brief != present.params.end() && brief->second != Value(""))
     carry({*brief});
@@ -111,6 +116,7 @@ Recipe with_preset(const Recipe& present, Recipe preset, const std::vector<Recip
     preset.flow = present.flow;
   carry_params(present, origin, preset);
   carry_templates(present, origin, preset);
+  put_all(preset.furnishing, present.furnishing);
   return preset;
 }
 
@@ -120,7 +126,7 @@ Recipe with_generator(const Recipe& present, Recipe settings) {
     settings.params[std::string(key)] = value_or(present.params, key, usual);
   std::erase_if(settings.params,
                 [](const auto& cell) { return split_key(cell.first).table == contents_key; });
-  settings.params.merge(contents_of(present.params));
+  for (const auto& [key, value] : contents_of(present.params)) settings.params[key] = value;
   return settings;
 }
 

@@ -109,6 +109,7 @@ Flow read_flow(Json json);
 std::vector<Flow> read_patterns(Json list);
 std::string patterns_json(const std::vector<Flow>& patterns);
 std::optional<Tileset> read_tileset(std::optional<Json> json);
+Furnishing read_furnishing(std::optional<Json> json);
 Recipe read_recipe(Json json, Twins twins = Twins::refuse, std::string_view mark = {});
 /// Takes all the fields that follow the header.
 Layout read_layout(JsonObject& object, Twins twins, std::string_view mark = {});
@@ -134,6 +135,8 @@ inline void add_names(Members& members, std::string_view name, const Things& nam
 void add_fields(Members& members, const Fields& fields);
 /// Those lists of rooms, doors and markers that are not empty.
 void add_items(Members& members, const Plan& items);
+/// Adds nothing if there are no purposes or themes.
+void add_furnishing(Members& members, const Furnishing& own);
 void add_layout(Members& members, const Layout& layout, bool with_tileset = true);
 std::string recipe_json(const Recipe& recipe);
 /// Throws Error past the format's limits.

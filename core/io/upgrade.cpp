@@ -144,6 +144,7 @@ class Upgrade {
     plan(object);
     tileset(object);
     rename(object, "story");
+    rename(object, "furnishing");
     rename_in_version_1(object, "floor_origin");
     rename_unless_read(object, "marker_kinds", [](Json list) { read_marker_kinds(list); });
     if (const auto found = object.find("recipe")) {
@@ -155,6 +156,7 @@ class Upgrade {
   void library(Json object) {
     requirements(object);
     rename(object, "patterns");
+    rename(object, "furnishing");
     templates(object);
   }
 
@@ -351,6 +353,7 @@ class Upgrade {
     templates(object);
     rename(object, "revision");
     rename(object, "brief_try");
+    rename(object, "furnishing");
     rename_in_version_1(object, "flow");
     rename_in_version_1(object, "floor_place");
     if (const auto flow = object.find("flow"); flow && version_ > 1) {

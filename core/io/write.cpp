@@ -267,6 +267,7 @@ std::string recipe_json(const Recipe& recipe) {
   add_member(members, "params", params_json(recipe));
   if (recipe.flow != Flow{}) add_member(members, "flow", flow_json(recipe.flow));
   if (!recipe.templates.empty()) members.push_back(templates_json(recipe.templates));
+  add_furnishing(members, recipe.furnishing);
   if (recipe.place != FloorPlace{}) add_member(members, "floor_place", place_json(recipe.place));
   if (recipe.keep != Pins{}) add_member(members, "keep", keep_json(recipe.keep));
   add_fields(members, recipe.unknown);
@@ -305,6 +306,7 @@ void add_layout(Members& members, const Layout& layout, bool with_tileset) {
   if (!layout.marker_kinds.empty())
     add_member(members, "marker_kinds", json_block("[]", transformed(layout.marker_kinds, marker_kind_json)));
   if (layout.tileset && with_tileset) add_member(members, "tileset", tileset_json(*layout.tileset));
+  add_furnishing(members, layout.furnishing);
   const RoomGraph graph(layout);
   add_plan(members, layout, graph.doors_away(graph.start()), rooms_with_own_words(layout));
   if (layout.story) add_member(members, "story", story_json(*layout.story, layout));

@@ -56,18 +56,20 @@ std::vector<Param> contents_params() {
   for (Param& column : table.columns) column.effect = Effect::contents;
   table.columns.push_back(name_column("What the row is called in the editor."));
   Param seed = number_param(contents_seed_key, "Contents seed",
-                            "Another number scatters the contents anew in the same rooms.", 0,
+                            "Another number gives the same rooms other purposes, furniture and contents.", 0,
                             {.limits = {0, 999'999}, .slider_max = 50});
   seed.effect = Effect::contents;
   return {table, seed};
 }
 
 Params contents_of(const Params& params) {
-  Params cells = params;
-  const bool has_rows = !table_rows(params, contents_key).empty();
-  std::erase_if(cells, [&](const auto& cell) {
-    return !has_rows || (cell.first != contents_seed_key && split_key(cell.first).table != contents_key);
-  });
+  Params cells;
+  for (const auto& [key, value] : params) {
+    if (key == theme_key ? value != Value(std::string(no_theme)) : split_key(key).table == contents_key)
+      cells.emplace(key, value);
+  }
+  if (const auto seed = params.find(contents_seed_key); !cells.empty() && seed != params.end())
+    cells.insert(*seed);
   return cells;
 }
 

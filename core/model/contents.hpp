@@ -12,6 +12,9 @@ namespace warren {
 inline constexpr int most_markers = 500;
 inline constexpr std::string_view contents_key = "contents";
 inline constexpr std::string_view contents_seed_key = "contents_seed";
+inline constexpr std::string_view theme_key = "theme";
+/// The value of `theme` that leaves rooms bare.
+inline constexpr std::string_view no_theme = "none";
 
 /// One row of the contents table.
 struct ContentsRule {
@@ -33,7 +36,7 @@ struct ContentsRule {
 /// The declarations of the table and of its seed.
 std::vector<Param> contents_params();
 std::vector<ContentsRule> contents_rules(const Params& params);
-/// The cells of the table, and its seed if the table has rows.
+/// The cells of the table, the theme and their seed. It is empty if there is neither a row nor a theme.
 Params contents_of(const Params& params);
 
 }  // namespace warren

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/geometry/shape.hpp"
+#include "core/model/honour.hpp"
 #include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
 
@@ -131,13 +132,12 @@ Shape with_ways_in(Shape floor, Rect box, const std::vector<Threshold>& threshol
 
 Point key_tile(const Interior& room, std::optional<Point> wish) {
   const WalkableFloor walkable(room);
-  const Rect box = bounds(room.floor);
-  const Point ideal = wish.value_or(Point{box.x + 1, box.bottom() - 2});
+  const Honour honour(room, 1);
   std::vector<Point> tiles;
   for (const Rect r : normalized(room.floor)) for_each_tile(r, [&](Point p) { tiles.push_back(p); });
   return std::ranges::min(tiles, {}, [&](Point p) {
     return std::tuple(!walkable.reached(p), std::ranges::count(room.fixtures, p, &Fixture::at),
-                      manhattan(p, ideal));
+                      wish ? manhattan(p, *wish) : honour.rank(p));
   });
 }
 

@@ -72,8 +72,8 @@ class WalkableFloor {
 /// Keys and chests, which a player has to get to.
 bool is_goal(const Marker& marker);
 
-/// Where a key goes: the tile nearest to `wish` that is free and can be walked to. With no wish it goes near
-/// a corner, clear of the room's number.
+/// Where a key goes: the tile nearest to `wish` that is free and can be walked to. With no wish it goes to
+/// the place of honour, with space behind it for an altar or a statue.
 Point key_tile(const Interior& room, std::optional<Point> wish = std::nullopt);
 
 }  // namespace warren

@@ -4,6 +4,7 @@
 #include "core/analyze/graph.hpp"
 #include "core/edit/reroll.hpp"
 #include "core/generate/catalog.hpp"
+#include "core/generate/refurnish.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/format.hpp"
 #include "core/model/plan.hpp"

@@ -8,6 +8,7 @@
 #include "core/edit/reroll.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/passes/scatter.hpp"
+#include "core/generate/refurnish.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/looks/icons.hpp"
 #include "core/model/plan.hpp"
@@ -193,8 +194,9 @@ void reroll_selection(Editor& editor) {
 
 void reroll_contents(Editor& editor) {
   Session& session = editor.active();
-  if (contents_rules(session.recipe()->params).empty()) {
-    return session.notices.warn("The contents table is empty. Add to it under Contents, on the left.");
+  if (contents_of(session.recipe()->params).empty()) {
+    return session.notices.warn(
+        "There is nothing to reroll. Choose a theme on the left, or add to the table under Contents.");
   }
   if (session.selection.rooms.empty()) {
     session.recipes.preview_param("Reroll contents", std::string(contents_seed_key), fresh_seed().text());
@@ -344,7 +346,8 @@ void add_seed_actions(ActionTable& table) {
            "seed.anew", "Lay out anew", {}, [](Editor& e) { e.active().recipes.lay_out_anew(); }, has_recipe)
       .help("The map that this seed and these settings give by themselves. Pinned rooms stay.");
   table.add("seed.reroll_contents", "Reroll contents", {ctrl('R')}, reroll_contents, has_recipe)
-      .help("Scatters the contents table anew, in the selected rooms or in all. Pinned rooms keep theirs.");
+      .help(
+          "New purposes, furniture and contents, in the selected rooms or in all. Pinned rooms keep theirs.");
   table.add("seed.previous", "Previous seed", {{'['}}, step("Previous", -1), has_recipe).repeats();
   table.add("seed.next", "Next seed", {{']'}}, step("Next", 1), has_recipe).repeats();
   add_revisit("seed.back", "Back through tried seeds", key::left, -1, icon::back);

@@ -28,6 +28,7 @@ struct InHand {
   /// The highest ids and room number before any deletions. A new item must not take a deleted one's.
   Id last_room = 0;
   Id last_door = 0;
+  Id last_marker = 0;
   int last_number = 0;
   const Unfolded* flow = nullptr;  ///< the part of a flow that is to be laid out
 };

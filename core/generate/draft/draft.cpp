@@ -46,7 +46,7 @@ Draft::Draft(const Generation& generation, int attempt, Steps* steps)
     // What a nudge adds has the highest ids, and so counts as the newest.
     last_room_ = std::max(in_hand()->last_room, next_id(plan_.rooms) - 1);
     last_door_ = std::max(in_hand()->last_door, next_id(plan_.doors) - 1);
-    last_marker_ = next_id(plan_.markers) - 1;
+    last_marker_ = std::max(in_hand()->last_marker, next_id(plan_.markers) - 1);
     variation_ = last_room_ + last_door_;
   }
   if (steps_ != nullptr && !plan_.rooms.empty()) {

@@ -127,6 +127,7 @@ Nudge::Nudge(const Layout& layout, const Recipe& recipe, Progress* progress)
       progress_(progress),
       map_(working_copy(layout, recipe)),
       before_(map_),
+      furniture_(map_),
       in_hand_{map_, had()},
       context_(context_for(generator_named(map_.recipe->generator), *map_.recipe, map_.recipe->params)),
       old_rules_(table_differs(had(), wanted(), rules_key) ? rules_of(had()) : context_.rules) {
@@ -134,8 +135,8 @@ Nudge::Nudge(const Layout& layout, const Recipe& recipe, Progress* progress)
   context_.in_hand = &in_hand_;
   pass_over_ids_of(before_);
   passes_ = context_.generator.prepare(context_);
-  passes_.insert(passes_.end(),
-                 {templates_pass(), within_reach_pass(), contents_pass(wanted()), numbers_pass()});
+  passes_.insert(passes_.end(), {templates_pass(), honour_pass(), within_reach_pass(),
+                                 contents_pass(context_), numbers_pass()});
   if (context_.bounds) context_.bounds = ground_in_hand(map_, *context_.bounds);
 
   // The generator has added its plain rules for the roles that the table lacks.
@@ -159,6 +160,7 @@ Nudge::Nudge(const Layout& layout, const Recipe& recipe, Progress* progress)
 void Nudge::pass_over_ids_of(const Plan& plan) {
   in_hand_.last_room = std::max(in_hand_.last_room, next_id(plan.rooms) - 1);
   in_hand_.last_door = std::max(in_hand_.last_door, next_id(plan.doors) - 1);
+  in_hand_.last_marker = std::max(in_hand_.last_marker, next_id(plan.markers) - 1);
   in_hand_.last_number = std::max(in_hand_.last_number, highest_number(plan));
 }
 
@@ -303,7 +305,7 @@ std::string Nudge::mention(Id room) const {
 }
 
 void Nudge::restock_changed_rooms() {
-  if (table_rows(had(), contents_key).empty() && table_rows(wanted(), contents_key).empty()) return;
+  if (contents_of(had()).empty() && contents_of(wanted()).empty()) return;
   const bool all = contents_of(had()) != contents_of(wanted());
   for (const Room& room : map_.rooms) {
     const Room* old = find_item(before_.rooms, room.id);
@@ -319,6 +321,7 @@ Layout Nudge::finish() && {
   if (Room* room = find_item(map_.rooms, stand_in_start_)) room->role = stand_ins_role_;
   map_.no_build = before_.no_build;
   if (context_.bounds && map_.rooms.size() > before_.rooms.size()) map_.bounds = context_.bounds;
+  map_ = std::move(furniture_).put_back(before_, std::move(map_));
   restock_changed_rooms();
   std::string text = chapter_text(old_recipe(), *map_.recipe, before_, map_);
   if (layout_.origin != Point{}) {

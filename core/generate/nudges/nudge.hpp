@@ -9,6 +9,7 @@
 
 #include "core/generate/draft/context.hpp"
 #include "core/generate/pipeline.hpp"
+#include "core/generate/refurnish.hpp"
 #include "core/generate/steps.hpp"
 #include "core/params/values.hpp"
 
@@ -102,7 +103,8 @@ class Nudge {
   Progress* progress_;
   Layout map_;
   Plan before_;
-  Id stand_in_start_ = 0;  ///< the room that growth spreads from while the map has no start
+  StoredFurniture furniture_;  ///< so that it keeps no new door from a wall
+  Id stand_in_start_ = 0;      ///< the room that growth spreads from while the map has no start
   std::string stand_ins_role_;
   InHand in_hand_;
   Context context_;

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 #include <tuple>
 
 #include "core/analyze/keys.hpp"
@@ -22,15 +21,6 @@ using Stamps = std::vector<Stamp>;
 int appeal(const Draft& draft, const Template& candidate, std::string_view role, int difficulty) {
   if (!serves(candidate, role) || (candidate.most > 0 && draft.uses(candidate) >= candidate.most)) return 0;
   return weight_at(candidate, difficulty);
-}
-
-/// Draws the index of a weight, or returns -1 if all weights are 0.
-int weighted(const std::vector<int>& weights, Random& random) {
-  const int total = std::accumulate(weights.begin(), weights.end(), 0);
-  if (total == 0) return -1;
-  int place = 0;
-  for (int roll = random.below(total); roll >= weights[place]; ++place) roll -= weights[place];
-  return place;
 }
 
 std::vector<int> appeals(const Draft& draft, std::string_view role, int difficulty) {
@@ -80,7 +70,7 @@ bool lay_template(Draft& draft, Id id, const std::vector<Point>& doors, std::str
   for (std::size_t i = 0; for_key && i < weights.size(); ++i) {
     if (!holds_key(*draft.context().stamps[i][0].of)) weights[i] = 0;
   }
-  for (int chosen = weighted(weights, random); chosen >= 0; chosen = weighted(weights, random)) {
+  for (int chosen = random.weighted(weights); chosen >= 0; chosen = random.weighted(weights)) {
     const std::vector<Laid> ways =
         placements(draft.context().stamps[chosen], doorways, corner(bounds(room.rects)), suits);
     if (!ways.empty()) {
@@ -159,7 +149,7 @@ std::optional<Setback> lay_templates(Draft& draft) {
     if (stamp->of->room != Details{})
       draft.change_room(room.id, [&](Room& own) { fill_in(own.details, stamp->of->room); });
     draft.report([&] {
-      return step_at(room.rects, "Room {} is furnished as {}", draft.label(room.id), stamp->of->name);
+      return step_at(room.rects, "Room {} is made from {}", draft.label(room.id), stamp->of->name);
     });
   }
   return std::nullopt;
@@ -173,7 +163,7 @@ StampLot::StampLot(const Draft& draft, std::string_view role, int difficulty)
                        std::clamp(difficulty, template_difficulties.min, template_difficulties.max))) {}
 
 const Stamp* StampLot::pick(Random& random) const {
-  const int chosen = weighted(weights_, random);
+  const int chosen = random.weighted(weights_);
   return chosen < 0 ? nullptr : &random.pick(stamps_[chosen]);
 }
 

@@ -217,7 +217,7 @@ bool is_generated_key(const Marker& marker) {
 }
 
 Marker new_key(Draft& draft, const Room& home, const std::string& name) {
-  Interior room{home.rects};
+  Interior room{home.rects, {}, thresholds_of(draft.plan(), home.id)};
   const Rect box = bounds(home.rects);
   for (const Marker& marker : draft.plan().markers) {
     if (box.contains(marker.at) && contains(home.rects, marker.at)) add_fixtures(room.fixtures, marker);

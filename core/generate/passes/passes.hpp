@@ -73,10 +73,12 @@ ShapeSettings shape_settings(const Params& params);
 Pass templates_pass();
 /// Builds the stairs of the recipe's `place`. They avoid the templates' markers, and contents avoid them.
 Pass stairs_pass();
+/// Moves the keys of new rooms to their places of honour.
+Pass honour_pass();
 /// With wide passages, moves each key and chest that a wide body cannot get to. Kept rooms stay as they are.
 Pass within_reach_pass();
-/// Scatters markers by the table `contents`.
-Pass contents_pass(const Params& params);
+/// Furnishes the rooms by the theme, and scatters markers by the table `contents`.
+Pass contents_pass(const Context& context);
 /// Numbers the new rooms outward from the start.
 Pass numbers_pass();
 /// Gives up an attempt in which a player could get stuck, or that the solver cannot prove.
@@ -88,7 +90,9 @@ enum class Loops { may_be_dug, never };
 /// recipe.
 std::vector<Param> with_shared_params(std::vector<Param> own, std::vector<std::string> rules,
                                       Loops loops = Loops::may_be_dug);
-/// The default recipe with some settings, the built-in templates and a contents table.
+/// The default recipe with a theme, a contents table and some settings.
 Preset furnished_preset(std::vector<std::string> settings);
+/// The default recipe with the built-in templates, a contents table and some settings.
+Preset templates_preset(std::vector<std::string> settings);
 
 }  // namespace warren

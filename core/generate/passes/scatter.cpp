@@ -1,15 +1,19 @@
 #include "core/generate/passes/scatter.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include <fmt/format.h>
 
 #include "core/analyze/keys.hpp"
 #include "core/base/random.hpp"
 #include "core/base/text.hpp"
+#include "core/furnish/catalogue.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
+#include "core/model/facing.hpp"
+#include "core/model/honour.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
 
@@ -65,82 +69,179 @@ class WideWays {
   Grid lanes_;
 };
 
-void scatter_contents(Draft& draft, const std::vector<ContentsRule>& rules) {
+/// Finds the tiles for one room's contents.
+class Scatterer {
+ public:
+  Scatterer(const Interior& interior, int passage)
+      : interior_(interior),
+        walkable_(interior),
+        tiles_(vacant_tiles(interior, walkable_, passage)),
+        ways_(interior, passage) {
+    for (const Fixture fixture : interior.fixtures) keep_usable(fixture);
+  }
+
+  /// A reward takes the tiles nearest the place of honour, and anything else takes tiles by chance.
+  void scatter(const ContentsRule& rule, int count, Random& random, std::vector<Marker>& markers) {
+    Marker made{.kind = rule.kind, .blocks = rule.blocks, .rule = rule.name};
+    Fixture fixture = fixture_of(made);
+    const std::optional<Honour> honour = fixture.goal ? std::optional(Honour(interior_, 0)) : std::nullopt;
+    if (honour) made.facing = facing_to(honour->front());
+    const auto rank = [&](Point tile) { return std::tuple(honour->rank(tile), tile.y, tile.x); };
+    for (auto untried = tiles_.end(); count > 0 && untried != tiles_.begin();) {
+      const auto drawn = honour ? std::ranges::min_element(tiles_.begin(), untried, {}, rank)
+                                : tiles_.begin() + random.below(static_cast<int>(untried - tiles_.begin()));
+      std::iter_swap(drawn, --untried);
+      made.at = fixture.at = *untried;
+      if (fixture.blocks && (needed_[fixture.at] != 0 || !walkable_.can_spare(fixture.at))) continue;
+      if (!ways_.take(fixture)) continue;
+      if (fixture.blocks) walkable_.block(fixture.at);
+      keep_usable(fixture);
+      markers.push_back(made);
+      const auto place = untried - tiles_.begin();
+      *untried = tiles_.back();
+      tiles_.pop_back();
+      untried = tiles_.begin() + place;
+      --count;
+    }
+  }
+
+ private:
+  void keep_usable(Fixture fixture) {
+    if (fixture.goal && fixture.blocks) needed_.fill(inflated(tile_rect(fixture.at), 1), 1);
+  }
+
+  const Interior& interior_;
+  WalkableFloor walkable_;
+  std::vector<Point> tiles_;
+  WideWays ways_;
+  Grid needed_;  ///< the tiles from which a chest that blocks the way is used
+};
+
+void stock_rooms(Draft& draft, const Stocking& stocking) {
   const Plan& plan = draft.plan();
-  const Scatter scatter(plan, draft.params(), rules, draft.seed());
-  for (int node = 0; node < std::ssize(plan.rooms); ++node) {
-    const Room& room = plan.rooms[node];
-    std::vector<Marker> markers = draft.kept(room.id) ? std::vector<Marker>() : scatter.for_room(room, node);
+  Scatter scatter(plan, draft.params(), stocking, draft.seed());
+  constexpr std::size_t usual_furniture = 12;
+  if (stocking.theme != nullptr) draft.expect_markers(usual_furniture * count_rooms(plan));
+  std::vector<Marker> markers;
+  const auto put_markers = [&] {
     for (Marker& marker : markers) {
       marker.id = draft.new_marker_id();
       draft.put(std::move(marker));
     }
-    if (markers.empty()) continue;
-    draft.report([&] {
-      return step_at(room.rects, "Room {} gets {} by the contents table", draft.label(room.id),
-                     counted(std::ssize(markers), "marker"));
-    });
+    const auto count = std::ssize(markers);
+    markers.clear();
+    return count;
+  };
+  for (int node = 0; node < std::ssize(plan.rooms); ++node) {
+    const Room& room = plan.rooms[node];
+    if (room.kind != RoomKind::room || draft.kept(room.id)) continue;
+    if (const Purpose* purpose = scatter.furnish(node, markers))
+      draft.change_room(room.id, [&](Room& own) { own.purpose = purpose->name; });
+    if (put_markers() > 0 || !room.purpose.empty()) {
+      draft.report([&] {
+        return step_at(room.rects, "Room {} is furnished: {}", draft.label(room.id), room.purpose);
+      });
+    }
+    scatter.add_contents(node, markers);
+    if (const auto count = put_markers(); count > 0) {
+      draft.report([&] {
+        return step_at(room.rects, "Room {} gets {} by the contents table", draft.label(room.id),
+                       counted(count, "marker"));
+      });
+    }
   }
+}
+
+/// Once doors and shapes are final, each new room's keys go to its place of honour. A template says itself
+/// where they lie.
+std::optional<Setback> honour_keys(Draft& draft) {
+  const Plan& plan = draft.plan();
+  if (std::ranges::all_of(plan.markers, &std::string::empty, &Marker::gives)) return std::nullopt;
+  const std::vector<int> homes = marker_nodes(plan);
+  std::vector<Interior> rooms = interiors(plan, homes);
+  for (std::size_t i = 0; i < homes.size(); ++i) {
+    if (homes[i] < 0 || plan.markers[i].gives.empty()) continue;
+    const Room& home = plan.rooms[homes[i]];
+    if (draft.kept(home.id) || !home.made_from.empty()) continue;
+    Marker key = plan.markers[i];
+    Interior& room = rooms[homes[i]];
+    std::erase_if(room.fixtures, [&](Fixture each) { return each.goal && each.at == key.at; });
+    key.at = key_tile(room);
+    add_fixtures(room.fixtures, key);
+    if (key.at == plan.markers[i].at) continue;
+    draft.put(key);
+    draft.report([&] { return step_at({tile_rect(key.at)}, "A {} moves to the place of honour", key.kind); });
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
-Pass contents_pass(const Params& params) {
-  return {Stage::contents, [rules = contents_rules(params)](Draft& draft) {
-            if (!rules.empty()) scatter_contents(draft, rules);
+Pass honour_pass() {
+  return {Stage::contents, honour_keys};
+}
+
+Pass contents_pass(const Context& context) {
+  const Furnishing& own = context.recipe.furnishing;
+  require_valid(own);
+  return {Stage::contents, [stocking = Stocking{contents_rules(context.params), own,
+                                                theme_for(own, context.params)}](Draft& draft) {
+            if (!stocking.rules.empty() || stocking.theme != nullptr) stock_rooms(draft, stocking);
             return std::nullopt;
           }};
 }
 
-Scatter::Scatter(const Plan& plan, const Params& params, const std::vector<ContentsRule>& rules,
-                 std::uint64_t seed)
-    : rules_(rules),
+Scatter::Scatter(const Plan& plan, const Params& params, const Stocking& stocking, std::uint64_t seed)
+    : plan_(plan),
+      stocking_(stocking),
       seed_(Random(seed, "contents", value_or(params, contents_seed_key, 0)).next()),
       passage_(value_or(params, passage_key, 1)),
       graph_(plan),
       away_(graph_.rooms_away(graph_.start())),
       interiors_(interiors(plan, marker_nodes(plan))) {
   for (const int away : away_) farthest_ = std::max(farthest_, away);
+  if (stocking.theme != nullptr) chooser_.emplace(stocking.own, *stocking.theme, plan, graph_);
 }
 
-std::vector<Marker> Scatter::for_room(const Room& room, int node) const {
-  std::vector<Marker> placed;
-  if (room.kind != RoomKind::room || rules_.empty()) return placed;
-  const Interior& interior = interiors_[node];
-  WalkableFloor walkable(interior);
-  std::vector<Point> tiles = vacant_tiles(interior, walkable, passage_);
-  WideWays ways(interior, passage_);
-  // The tiles from which a chest that blocks the way is used.
-  Grid needed;
-  const auto keep_clear = [&](Fixture marker) {
-    if (marker.goal && marker.blocks) needed.fill(inflated(tile_rect(marker.at), 1), 1);
-  };
-  std::ranges::for_each(interior.fixtures, keep_clear);
+const Purpose* Scatter::furnish(int node, std::vector<Marker>& markers) {
+  const Room& room = plan_.rooms[node];
+  Interior& interior = interiors_[node];
+  const Purpose* given = room.purpose.empty() ? nullptr : find_purpose(stocking_.own, room.purpose);
+  // A template with markers of its own is furnished already.
+  const bool chooses = chooser_ && room.purpose.empty() && !room.keeps_purpose &&
+                       room.kind == RoomKind::room &&
+                       (room.made_from.empty() || std::ranges::all_of(interior.fixtures, &Fixture::goal));
+  if ((given == nullptr && !chooses) || !can_be_furnished(interior.floor)) return nullptr;
+  Floorspace space(interior, passage_);
+  const std::uint64_t seed = Random(seed_, purpose_rule, room.id).next();
+  const Purpose* chosen = chooses ? chooser_->furnish_as_suits(node, space, seed) : nullptr;
+  if (given != nullptr) follow_rules(space, *given, seed, Shortfall::goes_on);
+  add_furniture(space, markers, interior.fixtures);
+  return chosen;
+}
 
-  for (const ContentsRule& rule : rules_) {
+int Scatter::count_for(const ContentsRule& rule, int node, Random& random) const {
+  const Room& room = plan_.rooms[node];
+  // In 256ths, so that a fraction of a marker is a chance of one.
+  const std::int64_t more = std::int64_t{256} * (rule.far - rule.near);
+  std::int64_t share = 256 * rule.near + (room.intensity ? more * *room.intensity / 100
+                                                         : more * std::max(0, away_[node]) / farthest_);
+  if (rule.area > 0) share = share * area(room.rects) / rule.area;
+  return static_cast<int>(std::min<std::int64_t>((share + random.below(256)) / 256, most_markers));
+}
+
+void Scatter::add_contents(int node, std::vector<Marker>& markers) const {
+  const Room& room = plan_.rooms[node];
+  if (room.kind != RoomKind::room) return;
+  std::optional<Scatterer> scatterer;
+  for (const ContentsRule& rule : stocking_.rules) {
     if (!rule.applies_to(room.role) || (rule.dead_end && !graph_.dead_end(node))) continue;
     Random random(seed_, rule.name, room.id);
-    // In 256ths, so that a fraction of a marker is a chance of one.
-    const std::int64_t more = std::int64_t{256} * (rule.far - rule.near);
-    std::int64_t share = 256 * rule.near + (room.intensity ? more * *room.intensity / 100
-                                                           : more * std::max(0, away_[node]) / farthest_);
-    if (rule.area > 0) share = share * area(room.rects) / rule.area;
-    auto count = std::min<std::int64_t>((share + random.below(256)) / 256, most_markers);
-    for (std::size_t untried = tiles.size(); count > 0 && untried > 0;) {
-      std::swap(tiles[random.below(static_cast<int>(untried))], tiles[untried - 1]);
-      Marker made{.kind = rule.kind, .at = tiles[--untried], .blocks = rule.blocks, .rule = rule.name};
-      const Fixture marker = fixture_of(made);
-      if (marker.blocks && (needed[marker.at] != 0 || !walkable.can_spare(marker.at))) continue;
-      if (!ways.take(marker)) continue;
-      if (marker.blocks) walkable.block(marker.at);
-      keep_clear(marker);
-      placed.push_back(std::move(made));
-      tiles[untried] = tiles.back();
-      tiles.pop_back();
-      --count;
-    }
+    const int count = count_for(rule, node, random);
+    if (count == 0) continue;
+    if (!scatterer) scatterer.emplace(interiors_[node], passage_);
+    scatterer->scatter(rule, count, random, markers);
   }
-  return placed;
 }
 
 }  // namespace warren

@@ -1,34 +1,49 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
-#include <string_view>
+#include <optional>
 #include <vector>
 
 #include "core/analyze/graph.hpp"
+#include "core/base/random.hpp"
+#include "core/furnish/furnisher.hpp"
 #include "core/model/contents.hpp"
 #include "core/model/walkable_floor.hpp"
 #include "core/params/param.hpp"
 
 namespace warren {
 
-/// Scatters markers by the contents table. A room's share depends on no other room's.
+/// What a recipe puts into rooms.
+struct Stocking {
+  std::vector<ContentsRule> rules;
+  const Furnishing& own;
+  const Theme* theme;  ///< null if no purposes are to be chosen
+};
+
+/// Furnishes rooms, and then scatters markers in them by the contents table. Both add markers without ids,
+/// which never block the way, for the room at a place in `Plan::rooms`.
 class Scatter {
  public:
-  /// `rules` are the contents rules of `params`, and must outlive this object.
-  Scatter(const Plan& plan, const Params& params, const std::vector<ContentsRule>& rules, std::uint64_t seed);
+  /// The plan and `stocking` must outlive this object.
+  Scatter(const Plan& plan, const Params& params, const Stocking& stocking, std::uint64_t seed);
 
-  /// New markers, without ids, for the room at a place in `Plan::rooms`. They never block the way.
-  [[nodiscard]] std::vector<Marker> for_room(const Room& room, int node) const;
+  /// As the room's purpose, or else as one from the theme, which it then returns.
+  const Purpose* furnish(int node, std::vector<Marker>& markers);
+  /// A room's share depends on no other room's.
+  void add_contents(int node, std::vector<Marker>& markers) const;
 
  private:
-  const std::vector<ContentsRule>& rules_;
+  [[nodiscard]] int count_for(const ContentsRule& rule, int node, Random& random) const;
+
+  const Plan& plan_;
+  const Stocking& stocking_;
   std::uint64_t seed_;
   int passage_;
   RoomGraph graph_;
   std::vector<int> away_;
   int farthest_ = 1;
   std::vector<Interior> interiors_;
+  std::optional<PurposeChooser> chooser_;
 };
 
 }  // namespace warren

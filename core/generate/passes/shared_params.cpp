@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
+#include "core/furnish/catalogue.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/generate/pipeline.hpp"
 #include "core/model/clearance.hpp"
@@ -9,13 +11,41 @@
 
 namespace warren {
 
-Preset furnished_preset(std::vector<std::string> settings) {
+namespace {
+
+std::vector<std::string> with_enemies_and_loot(std::vector<std::string> settings) {
   settings.insert(settings.end(),
                   {"contents.enemies.kind=enemy", "contents.enemies.near=0", "contents.enemies.far=3",
                    "contents.loot.kind=chest", "contents.loot.dead_end=on"});
+  return settings;
+}
+
+Param theme_param() {
+  std::vector<std::string> names = names_of(built_in_furnishing().themes);
+  names.emplace(names.begin(), no_theme);
+  Param theme =
+      choice_param(theme_key, "Theme",
+                   "The purposes that rooms are furnished as, such as library or crypt, and the colours "
+                   "of Warren's tiles. It moves no room.",
+                   std::move(names));
+  theme.any_word = true;
+  theme.effect = Effect::contents;
+  return theme;
+}
+
+}  // namespace
+
+Preset furnished_preset(std::vector<std::string> settings) {
+  settings.insert(settings.begin(), "theme=keep");
   return {"furnished",
+          "Each room furnished for a purpose, with more enemies farther in and a chest in each dead end.",
+          with_enemies_and_loot(std::move(settings))};
+}
+
+Preset templates_preset(std::vector<std::string> settings) {
+  return {"templates",
           "Rooms from the built-in templates, with more enemies farther in and a chest in each dead end.",
-          std::move(settings), true};
+          with_enemies_and_loot(std::move(settings)), true};
 }
 
 std::vector<Param> with_shared_params(std::vector<Param> own, std::vector<std::string> rules, Loops loops) {
@@ -44,6 +74,7 @@ std::vector<Param> with_shared_params(std::vector<Param> own, std::vector<std::s
                  0, {.limits = {0, 8}}))});
   if (loops == Loops::never) own.pop_back();
   add_group(own, "Room rules", {rules_param(std::move(rules))});
+  add_group(own, "Contents", {theme_param()});
   add_group(own, "Contents", contents_params());
   add_group(own, "Brief",
             {nudging(text_param(

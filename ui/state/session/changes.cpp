@@ -8,6 +8,7 @@
 #include "core/base/text.hpp"
 #include "core/edit/floors.hpp"
 #include "core/edit/flows.hpp"
+#include "core/generate/refurnish.hpp"
 #include "core/generate/regenerate.hpp"
 #include "core/model/story.hpp"
 
@@ -61,6 +62,7 @@ std::string pins_text(const Layout& before, const Layout& after) {
 Outcome by_hand(Project project, int floor, const EditFunction& function) {
   Edit made = function(project[floor]);
   carry_into_flow(project[floor], made.layout);
+  made.layout = with_furniture_following(project[floor], std::move(made.layout));
   // With no map, the pins in the recipe would count, and bring deleted rooms back.
   if (made.layout.rooms.empty() && made.layout.recipe) replace_pins(*made.layout.recipe, {});
   return on_floor(std::move(project), floor, std::move(made));

@@ -12,6 +12,11 @@ Passes prepare_flow(Context& context) {
   return flow_layout_passes(context, [](Draft& draft) { return draft.context().recipe.flow; });
 }
 
+Preset with_crypt_flow(Preset preset) {
+  preset.flow = crypt_flow;
+  return preset;
+}
+
 }  // namespace
 
 const Generator& flow_generator() {
@@ -35,11 +40,8 @@ const Generator& flow_generator() {
        {.name = "gauntlet",
         .help = "A run that differs by seed: a long way or a hard fight, and side rooms by chance.",
         .flow = gauntlet_flow},
-       [] {
-         Preset furnished = furnished_preset({"corridors=0.4", "corridor_length=1..4"});
-         furnished.flow = crypt_flow;
-         return furnished;
-       }()},
+       with_crypt_flow(furnished_preset({"theme=crypt", "corridors=0.4", "corridor_length=1..4"})),
+       with_crypt_flow(templates_preset({"corridors=0.4", "corridor_length=1..4"}))},
       prepare_flow,
       {nudge_flow, nudge_shapes},
       {"round_room_chance", "cave_room_chance", "corridors", "room_width", "room_height"},

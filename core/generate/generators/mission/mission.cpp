@@ -166,7 +166,7 @@ std::vector<Param> mission_params() {
 
 /// Every mission has chests in its rewards, and enemies by intensity.
 Preset mission_preset(const char* name, const char* help, std::vector<std::string> settings,
-                      bool furnished = false) {
+                      bool has_templates = false) {
   settings.insert(
       settings.begin(),
       {"contents.enemies.kind=enemy", "contents.enemies.near=0", "contents.enemies.far=4",
@@ -175,7 +175,7 @@ Preset mission_preset(const char* name, const char* help, std::vector<std::strin
        "contents.guards.near=2", "contents.guards.far=5", "contents.boss.kind=enemy",
        "contents.boss.rooms=boss", "corridors=0.15", "corridor_length=2..5", "room_width=5..11",
        "room_height=5..10", "round_room_chance=0.15"});
-  return {name, help, std::move(settings), furnished};
+  return {name, help, std::move(settings), has_templates};
 }
 
 }  // namespace
@@ -201,7 +201,10 @@ const Generator& mission_generator() {
                       "An evening at the table: sixteen rooms, with corridors, loops and secrets to find.",
                       {"rooms=16", "loops=2", "locks=2", "secrets=2", "rewards=1", "use_small_keys=off",
                        "corridors=0.6", "room_width=4..9", "room_height=4..8"}),
-       mission_preset("furnished", "Rooms from the built-in templates.",
+       mission_preset(
+           "furnished", "Each room furnished for a purpose, with a chest in each dead end.",
+           {"theme=keep", "corridors=0.3", "contents.finds.kind=chest", "contents.finds.dead_end=on"}),
+       mission_preset("templates", "Rooms from the built-in templates.",
                       {"corridors=0.4", "corridor_length=1..4"}, true)},
       prepare_mission,
       {nudge_shapes},

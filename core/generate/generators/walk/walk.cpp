@@ -196,6 +196,7 @@ const Generator& walk_generator() {
            "A large floor of small rooms, with locks.",
            {"rooms=60", "cell_width=5", "cell_height=5", "locks=3", "rules.boss.min_distance=8"}},
           furnished_preset({}),
+          templates_preset({}),
       },
       prepare_walk,
       {nudge_rooms, nudge_doors, nudge_boss, nudge_rules, nudge_locks},

@@ -1,0 +1,133 @@
+#include "core/furnish/furnisher.hpp"
+
+#include <algorithm>
+
+#include "core/base/lists.hpp"
+#include "core/base/text.hpp"
+#include "core/furnish/arrange.hpp"
+#include "core/furnish/catalogue.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/facing.hpp"
+#include "core/model/marker_kinds.hpp"
+
+namespace warren {
+namespace {
+
+bool serves_role(const Purpose& purpose, std::string_view role) {
+  return same_word(purpose.name, role) ||
+         std::ranges::any_of(purpose.roles, [&](const std::string& each) { return same_word(each, role); });
+}
+
+}  // namespace
+
+std::string_view misfit(const Purpose& purpose, RoomTraits room) {
+  if (purpose.ground != Ground::any && (purpose.ground == Ground::cave) != (room.shape == RoomShape::cave))
+    return purpose.ground == Ground::cave ? "not a cave" : "not a built room";
+  if (purpose.ways != Ways::any && (purpose.ways == Ways::dead_end) != room.dead_end)
+    return room.dead_end ? "not a passage" : "not a dead end";
+  if (room.tiles < purpose.area.min) return "too small";
+  return purpose.area.max > 0 && room.tiles > purpose.area.max ? "too large" : "";
+}
+
+const FurnitureRule* follow_rules(Floorspace& room, const Purpose& purpose, std::uint64_t seed,
+                                  Shortfall then) {
+  const FurnitureRule* unmet = nullptr;
+  Random seeds(seed);
+  for (const FurnitureRule& rule : purpose.rules) {
+    // Each rule has its own dice, so a change of one rule leaves the others' choices.
+    Random random(seeds.next());
+    const bool applies = random.below(Chance::certain) < rule.chance.millionths;
+    if (!applies || arrange(room, rule, random) >= rule.least) continue;
+    if (unmet == nullptr) unmet = &rule;
+    if (then == Shortfall::stops) break;
+  }
+  return unmet;
+}
+
+void add_furniture(const Floorspace& room, std::vector<Marker>& markers, std::vector<Fixture>& fixtures) {
+  MarkerFacts facts;
+  for (const Piece& laid : room.pieces()) {
+    const Piece piece = room.on_map(laid);
+    if (facts.name != piece.kind) facts = marker_facts(piece.kind);
+    const auto add = [&](Rect tiles, Facing facing) {
+      Marker& marker = markers.emplace_back();
+      marker.kind = piece.kind;
+      marker.at = corner(tiles);
+      marker.size = {tiles.w, tiles.h};
+      marker.facing = facing;
+      marker.blocks = piece.blocks && facts.blocks != MarkerFacts::always;
+      marker.rule = purpose_rule;
+    };
+    if (!facts.terrain) add(piece.tiles, facing_to(piece.front));
+    for_each_tile(piece.tiles, [&](Point tile) {
+      if (facts.terrain) add(tile_rect(tile), Facing::none);
+      fixtures.push_back({tile, piece.blocks, facts.goal});
+    });
+  }
+}
+
+PurposeChooser::PurposeChooser(const Furnishing& own, const Theme& theme, const Plan& plan,
+                               const RoomGraph& graph)
+    : plan_(plan), graph_(graph), chosen_(plan.rooms.size(), -1), weights_(theme.parts.size()) {
+  choices_ = transformed(theme.parts, [&](const ThemePart& part) {
+    return Choice{part.purpose.empty() ? nullptr : find_purpose(own, part.purpose), part.weight};
+  });
+  for (std::size_t node = 0; node < chosen_.size(); ++node) {
+    const std::string& name = plan.rooms[node].purpose;
+    for (int place = 0; !name.empty() && place < std::ssize(choices_); ++place) {
+      if (!same_word(theme.parts[place].purpose, name)) continue;
+      chosen_[node] = place;
+      ++choices_[place].uses;
+    }
+  }
+}
+
+void PurposeChooser::weigh(int node, RoomTraits traits, std::string_view role) {
+  const int fewest_uses = static_cast<int>(plan_.rooms.size() / (2 * choices_.size()));
+  for (std::size_t place = 0; place < choices_.size(); ++place) {
+    const auto& [purpose, weight, uses] = choices_[place];
+    if (purpose == nullptr) {
+      weights_[place] = role == plain_rooms ? weight * 64 : 0;
+      continue;
+    }
+    const bool fits = (purpose->most == 0 || uses < purpose->most) && misfit(*purpose, traits).empty() &&
+                      serves_role(*purpose, role);
+    // Each use beyond a large floor's share makes a purpose a quarter as likely.
+    weights_[place] = fits ? weight * 64 >> 2 * std::clamp(uses - fewest_uses, 0, 3) : 0;
+  }
+  rule_out_neighbours(node);
+}
+
+void PurposeChooser::rule_out_neighbours(int node) {
+  constexpr std::size_t most_corridors = 32;
+  near_.assign(1, node);
+  for (std::size_t i = 0; i < near_.size() && i < most_corridors; ++i) {
+    for (const RoomGraph::Link link : graph_.links(near_[i])) {
+      if (chosen_[link.node] >= 0) weights_[chosen_[link.node]] = 0;
+      if (!graph_.is_room(link.node) && !has_item(near_, link.node)) near_.push_back(link.node);
+    }
+  }
+}
+
+const Purpose* PurposeChooser::furnish_as_suits(int node, Floorspace& room, std::uint64_t seed) {
+  if (choices_.empty()) return nullptr;
+  Random random(seed, "choice", 0);
+  const RoomTraits traits{room.floor().count(), plan_.rooms[node].shape, graph_.dead_end(node)};
+  for (const std::string_view role : {std::string_view(plan_.rooms[node].role), plain_rooms}) {
+    if (role.empty()) continue;
+    weigh(node, traits, role);
+    for (int place = random.weighted(weights_); place >= 0; place = random.weighted(weights_)) {
+      const Purpose* purpose = choices_[place].purpose;
+      if (purpose == nullptr || follow_rules(room, *purpose, seed, Shortfall::stops) == nullptr) {
+        chosen_[node] = place;
+        ++choices_[place].uses;
+        return purpose;
+      }
+      room.clear();
+      weights_[place] = 0;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace warren

@@ -1,0 +1,175 @@
+#include "core/furnish/tile_mask.hpp"
+
+#include <algorithm>
+
+#include "core/geometry/shape.hpp"
+
+namespace warren {
+namespace {
+
+using Row = TileMask::Row;
+
+/// Spreads some bits of a row along the stretches of `open` that they lie in.
+Row spread(Row seeds, Row open) {
+  seeds |= ((open + seeds) ^ open) & open;
+  for (unsigned step = 1; step < 64; step *= 2) {
+    seeds |= open & seeds >> step;
+    open &= open >> step;
+  }
+  return seeds;
+}
+
+Row reversed(Row row) {
+  constexpr std::array<Row, 6> lower_halves{0x5555555555555555, 0x3333333333333333, 0x0F0F0F0F0F0F0F0F,
+                                            0x00FF00FF00FF00FF, 0x0000FFFF0000FFFF, 0x00000000FFFFFFFF};
+  for (unsigned step = 1; const Row lower : lower_halves) {
+    row = (row & lower) << step | (row >> step & lower);
+    step *= 2;
+  }
+  return row;
+}
+
+/// A number of bits without a call, which `std::popcount` is on the processors that builds assume.
+int bits_in(Row row) {
+  row -= row >> 1U & 0x5555555555555555;
+  row = (row & 0x3333333333333333) + (row >> 2U & 0x3333333333333333);
+  return static_cast<int>(((row + (row >> 4U)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56U);
+}
+
+}  // namespace
+
+Row TileMask::columns(int first, int count) const {
+  const auto below = [&](int x) { return (Row{1} << std::clamp(x, 0, size_.x)) - 1; };
+  return below(first + count) & ~below(first);
+}
+
+bool TileMask::has_all(Rect r) const {
+  if (r.empty() || !Rect{0, 0, size_.x, size_.y}.contains(r)) return false;
+  const Row wanted = columns(r.x, r.w);
+  return std::all_of(rows_.begin() + r.y, rows_.begin() + r.bottom(),
+                     [wanted](Row row) { return (row & wanted) == wanted; });
+}
+
+bool TileMask::has_all(const TileMask& other) const {
+  Row lacking = 0;
+  for (int y = 0; y < size_.y; ++y) lacking |= other.rows_[y] & ~rows_[y];
+  return lacking == 0;
+}
+
+int TileMask::count() const {
+  int tiles = 0;
+  for (int y = 0; y < size_.y; ++y) tiles += bits_in(rows_[y]);
+  return tiles;
+}
+
+Point TileMask::tile(int place) const {
+  int y = 0;
+  while (place >= bits_in(rows_[y])) place -= bits_in(rows_[y++]);
+  Row left = rows_[y];
+  for (; place > 0; --place) left &= left - 1;
+  return {std::countr_zero(left), y};
+}
+
+void TileMask::add(Rect r) {
+  const Row added = columns(r.x, r.w);
+  for (int y = std::max(r.y, 0); y < std::min(r.bottom(), size_.y); ++y) rows_[y] |= added;
+}
+
+void TileMask::remove(Rect r) {
+  const Row kept = ~columns(r.x, r.w);
+  for (int y = std::max(r.y, 0); y < std::min(r.bottom(), size_.y); ++y) rows_[y] &= kept;
+}
+
+TileMask& TileMask::operator&=(const TileMask& other) {
+  for (int y = 0; y < size_.y; ++y) rows_[y] &= other.rows_[y];
+  return *this;
+}
+
+TileMask& TileMask::operator|=(const TileMask& other) {
+  for (int y = 0; y < size_.y; ++y) rows_[y] |= other.rows_[y];
+  return *this;
+}
+
+TileMask& TileMask::operator-=(const TileMask& other) {
+  for (int y = 0; y < size_.y; ++y) rows_[y] &= ~other.rows_[y];
+  return *this;
+}
+
+TileMask TileMask::moved(Point by) const {
+  TileMask there(size_);
+  const Row all = columns(0, size_.x);
+  for (int y = 0; y < size_.y; ++y)
+    there.rows_[y] = (by.x >= 0 ? row(y - by.y) << by.x : row(y - by.y) >> -by.x) & all;
+  return there;
+}
+
+TileMask TileMask::paired(int sum) const {
+  TileMask both(size_);
+  for (int y = 0; y < size_.y; ++y) {
+    const Row image = reversed(rows_[y]);
+    both.rows_[y] = rows_[y] & (sum < 64 ? image >> (63 - sum) : image << (sum - 63));
+  }
+  return both;
+}
+
+TileMask TileMask::neighbours() const {
+  TileMask beside(size_);
+  const Row all = columns(0, size_.x);
+  for (int y = 0; y < size_.y; ++y)
+    beside.rows_[y] = (row(y - 1) | row(y + 1) | rows_[y] << 1U | rows_[y] >> 1U) & all;
+  return beside;
+}
+
+TileMask TileMask::squares(int side) const {
+  TileMask corners = *this;
+  for (int i = 1; i < side; ++i) {
+    corners &= corners.moved({-1, 0});
+    corners &= corners.moved({0, -1});
+  }
+  return corners;
+}
+
+TileMask TileMask::swept(int side) const {
+  TileMask tiles = *this;
+  for (int i = 1; i < side; ++i) {
+    tiles |= tiles.moved({1, 0});
+    tiles |= tiles.moved({0, 1});
+  }
+  return tiles;
+}
+
+TileMask TileMask::joined_to(Point start) const {
+  TileMask reached(size_);
+  if (!has(start)) return reached;
+  reached.rows_[start.y] = spread(Row{1} << start.x, rows_[start.y]);
+  const auto pass_on = [&](int from, int to) {
+    const Row gained = reached.rows_[from] & rows_[to] & ~reached.rows_[to];
+    if (gained != 0) reached.rows_[to] |= spread(gained, rows_[to]);
+    return gained;
+  };
+  for (Row gained = 1; gained != 0;) {
+    gained = 0;
+    for (int y = size_.y - 1; y > 0; --y) gained |= pass_on(y, y - 1);
+    for (int y = 1; y < size_.y; ++y) gained |= pass_on(y - 1, y);
+  }
+  return reached;
+}
+
+Rect TileMask::largest_rect(bool centred) const {
+  Rect best;
+  for (int top = 0; top < size_.y; ++top) {
+    Row shared = ~Row{0};
+    for (int y = top; y < size_.y && shared != 0; ++y) {
+      shared &= rows_[y];
+      for (Row left = shared; left != 0;) {
+        const int x = std::countr_zero(left);
+        const Rect r{x, top, std::countr_one(left >> x), y - top + 1};
+        if (r.w * r.h > best.w * best.h && (!centred || r.x + r.right() == size_.x)) best = r;
+        left &= ~columns(x, r.w);
+      }
+    }
+  }
+  return best;
+}
+
+}  // namespace warren

@@ -1,0 +1,191 @@
+#include "core/generate/refurnish.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "core/analyze/keys.hpp"
+#include "core/base/fail.hpp"
+#include "core/base/lists.hpp"
+#include "core/furnish/catalogue.hpp"
+#include "core/generate/catalog.hpp"
+#include "core/generate/passes/scatter.hpp"
+#include "core/generate/pipeline.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/clearance.hpp"
+#include "core/model/plan.hpp"
+#include "core/params/values.hpp"
+
+namespace warren {
+namespace {
+
+/// Whether a rule placed a marker, and the designer has not made it their own.
+bool is_replaceable(const Marker& marker) {
+  return !marker.rule.empty() && marker.details == Details{} && marker.gives.empty();
+}
+
+bool is_furniture(const Marker& marker) {
+  return marker.rule == purpose_rule && is_replaceable(marker);
+}
+
+/// Adds markers under the lowest ids that are free.
+void add_with_free_ids(Plan& plan, std::vector<Marker> markers) {
+  const std::vector<Id> used = transformed(plan.markers, &Marker::id);
+  Id last = 0;
+  for (Marker& marker : markers) {
+    while (std::ranges::binary_search(used, ++last)) {
+    }
+    marker.id = last;
+    plan.markers.push_back(std::move(marker));
+  }
+  std::ranges::inplace_merge(plan.markers, plan.markers.begin() + std::ssize(used), {}, &Marker::id);
+}
+
+/// Takes out the markers that `goes(marker, room)` names.
+template <class Test>
+void remove_markers_if(Plan& plan, Test goes) {
+  const std::vector<int> homes = marker_nodes(plan);
+  std::vector<Marker> staying;
+  for (std::size_t i = 0; i < homes.size(); ++i) {
+    if (!goes(plan.markers[i], homes[i] >= 0 ? &plan.rooms[homes[i]] : nullptr))
+      staying.push_back(std::move(plan.markers[i]));
+  }
+  plan.markers = std::move(staying);
+}
+
+enum class Purposes { stay, chosen_anew };
+
+Layout restocked(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed, Purposes purposes) {
+  if (rooms.empty()) return layout;
+  const Furnishing& own = furnishing_of(layout);
+  remove_markers_if(layout, [&](const Marker& marker, const Room* home) {
+    if (!is_replaceable(marker)) return false;
+    if (home == nullptr) return is_furniture(marker);
+    if (!std::ranges::binary_search(rooms, home->id)) return false;
+    // The furniture of a purpose that the level does not have could not be replaced.
+    if (is_furniture(marker))
+      return !home->keeps_purpose || home->purpose.empty() || find_purpose(own, home->purpose) != nullptr;
+    return layout.recipe && !home->keeps_contents;
+  });
+  for (const Id id : rooms) {
+    Room& room = *find_item(layout.rooms, id);
+    if (purposes == Purposes::chosen_anew && !room.keeps_purpose) room.purpose.clear();
+  }
+  const Params none;
+  const Params& params = layout.recipe ? layout.recipe->params : none;
+  const Stocking stocking{contents_rules(params), own,
+                          purposes == Purposes::chosen_anew ? theme_for(own, params) : nullptr};
+  Scatter scatter(layout, params, stocking, seed);
+  std::vector<Marker> markers;
+  for (const Id id : rooms) {
+    const int node = index_of(layout.rooms, id);
+    if (const Purpose* purpose = scatter.furnish(node, markers)) layout.rooms[node].purpose = purpose->name;
+    if (!layout.rooms[node].keeps_contents) scatter.add_contents(node, markers);
+  }
+  add_with_free_ids(layout, std::move(markers));
+  return layout;
+}
+
+/// Whether a room's floor has changed in more than its place and the way that it is turned.
+bool is_reshaped(const Room& old, const Room& now) {
+  if (old.rects == now.rects) return false;
+  const auto sides = [](Rect box) { return std::pair(std::min(box.w, box.h), std::max(box.w, box.h)); };
+  return area(old.rects) != area(now.rects) || sides(bounds(old.rects)) != sides(bounds(now.rects));
+}
+
+/// Whether a room's `furniture` is off its floor, in a doorway, on another marker, or blocks a way.
+bool is_in_the_way(const Interior& room, const Shape& furniture, int passage) {
+  std::set<std::pair<int, int>> taken;
+  for (const Fixture fixture : room.fixtures) {
+    if (!taken.emplace(fixture.at.x, fixture.at.y).second && contains(furniture, fixture.at)) return true;
+  }
+  const auto at_door = [&](const Threshold& door) { return overlap(furniture, door.tiles); };
+  const auto on_floor = [&](Rect r) {
+    return all_tiles(r, [&](Point p) { return contains(room.floor, p); });
+  };
+  return std::ranges::any_of(room.thresholds, at_door) || !std::ranges::all_of(furniture, on_floor) ||
+         !WalkableFloor(room).unblocked() || (passage > 1 && !Clearance(room, passage).passable());
+}
+
+/// Whether two interiors are alike in all that furniture could be in the way of.
+bool is_same_interior(const Interior& a, const Interior& b) {
+  return a.floor == b.floor && std::ranges::equal(a.fixtures, b.fixtures, {}, &Fixture::at, &Fixture::at) &&
+         std::ranges::equal(a.thresholds, b.thresholds, {}, &Threshold::tiles, &Threshold::tiles);
+}
+
+}  // namespace
+
+Layout rescatter(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed) {
+  if (!layout.recipe) fail("This map has no recipe, and so no theme or contents table.");
+  require_allowed(generator_named(layout.recipe->generator).params, layout.recipe->params);
+  const std::vector<Id> chosen = filtered(rooms, [&](Id id) {
+    const Room* room = find_item(layout.rooms, id);
+    return room != nullptr && !room->keeps_contents;
+  });
+  return restocked(std::move(layout), chosen, seed, Purposes::chosen_anew);
+}
+
+Layout refurnished(Layout layout, const std::vector<Id>& rooms) {
+  const std::uint64_t seed = layout.recipe ? working_seed(*layout.recipe).number() : 1;
+  return restocked(std::move(layout), rooms, seed, Purposes::stay);
+}
+
+Layout with_furniture_following(const Plan& before, Layout layout) {
+  if (std::ranges::all_of(layout.rooms, &std::string::empty, &Room::purpose)) return layout;
+  const std::vector<int> homes = marker_nodes(layout);
+  const std::vector<Interior> now = interiors(layout, homes);
+  const std::vector<Interior> had = interiors(before, marker_nodes(before));
+  std::vector<Shape> furniture(now.size());
+  for (std::size_t i = 0; i < homes.size(); ++i) {
+    if (homes[i] >= 0 && is_furniture(layout.markers[i]))
+      furniture[homes[i]].push_back(layout.markers[i].footprint());
+  }
+  std::vector<Id> stale;
+  for (std::size_t node = 0; node < now.size(); ++node) {
+    const Room& room = layout.rooms[node];
+    const int old = index_of(before.rooms, room.id);
+    if ((room.purpose.empty() && furniture[node].empty()) ||
+        (old >= 0 && is_same_interior(had[old], now[node])))
+      continue;
+    if ((old >= 0 && is_reshaped(before.rooms[old], room)) || room.purpose.empty() ||
+        is_in_the_way(now[node], furniture[node], passage_width(layout)))
+      stale.push_back(room.id);
+  }
+  return refurnished(std::move(layout), stale);
+}
+
+StoredFurniture::StoredFurniture(Plan& plan) {
+  if (std::ranges::none_of(plan.markers, is_furniture)) return;
+  remove_markers_if(plan, [&](const Marker& marker, const Room* home) {
+    const bool stored = home != nullptr && !home->keeps_contents && is_furniture(marker);
+    if (stored) stored_.emplace_back(home->id, marker);
+    return stored;
+  });
+}
+
+Layout StoredFurniture::put_back(const Plan& before, Layout layout) && {
+  if (stored_.empty()) return layout;
+  std::vector<char> furnished_anew(layout.rooms.size());
+  const std::vector<int> homes = marker_nodes(layout);
+  for (std::size_t i = 0; i < homes.size(); ++i) {
+    if (homes[i] >= 0 && is_furniture(layout.markers[i])) furnished_anew[homes[i]] = 1;
+  }
+  std::vector<Marker> back;
+  std::vector<Marker> displaced;  // whose ids have been taken
+  std::set<Id> changed;
+  for (auto& [id, marker] : stored_) {
+    const int node = index_of(layout.rooms, id);
+    if (node < 0 || furnished_anew[node] != 0 || layout.rooms[node].purpose.empty()) continue;
+    if (layout.rooms[node].rects != find_item(before.rooms, id)->rects) {
+      changed.insert(id);
+    } else {
+      (index_of(layout.markers, marker.id) < 0 ? back : displaced).push_back(std::move(marker));
+    }
+  }
+  const auto others = std::ssize(layout.markers);
+  append_all(layout.markers, back);
+  std::ranges::inplace_merge(layout.markers, layout.markers.begin() + others, {}, &Marker::id);
+  add_with_free_ids(layout, std::move(displaced));
+  return refurnished(with_furniture_following(before, std::move(layout)), {changed.begin(), changed.end()});
+}
+
+}  // namespace warren
