@@ -60,6 +60,8 @@ std::string lowercase(std::string_view text) {
 
 bool same_word(std::string_view a, std::string_view b) {
   if (a.size() != b.size()) return false;
+  // Most words that differ do so in their first letter. In ASCII, one bit tells small from capital.
+  if (!a.empty() && (a[0] & 0x80) == 0 && (a[0] | 0x20) != (b[0] | 0x20)) return false;
   if (a == b) return true;
   while (!a.empty() && !b.empty()) {
     const char first = a[0];

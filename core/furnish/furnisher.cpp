@@ -70,7 +70,8 @@ PurposeChooser::PurposeChooser(const Furnishing& own, const Theme& theme, const 
                                const RoomGraph& graph)
     : plan_(plan), graph_(graph), chosen_(plan.rooms.size(), -1), weights_(theme.parts.size()) {
   choices_ = transformed(theme.parts, [&](const ThemePart& part) {
-    return Choice{part.purpose.empty() ? nullptr : find_purpose(own, part.purpose), part.weight};
+    const Purpose* purpose = part.purpose.empty() ? nullptr : find_purpose(own, part.purpose);
+    return Choice{purpose, part.weight, purpose == nullptr || serves_role(*purpose, plain_rooms)};
   });
   for (std::size_t node = 0; node < chosen_.size(); ++node) {
     const std::string& name = plan.rooms[node].purpose;
@@ -84,14 +85,15 @@ PurposeChooser::PurposeChooser(const Furnishing& own, const Theme& theme, const 
 
 void PurposeChooser::weigh(int node, RoomTraits traits, std::string_view role) {
   const int fewest_uses = static_cast<int>(plan_.rooms.size() / (2 * choices_.size()));
+  const bool plain = role == plain_rooms;
   for (std::size_t place = 0; place < choices_.size(); ++place) {
-    const auto& [purpose, weight, uses] = choices_[place];
+    const auto& [purpose, weight, for_plain_rooms, uses] = choices_[place];
     if (purpose == nullptr) {
-      weights_[place] = role == plain_rooms ? weight * 64 : 0;
+      weights_[place] = plain ? weight * 64 : 0;
       continue;
     }
-    const bool fits = (purpose->most == 0 || uses < purpose->most) && misfit(*purpose, traits).empty() &&
-                      serves_role(*purpose, role);
+    const bool fits = (plain ? for_plain_rooms : serves_role(*purpose, role)) &&
+                      (purpose->most == 0 || uses < purpose->most) && misfit(*purpose, traits).empty();
     // Each use beyond a large floor's share makes a purpose a quarter as likely.
     weights_[place] = fits ? weight * 64 >> 2 * std::clamp(uses - fewest_uses, 0, 3) : 0;
   }

@@ -41,6 +41,7 @@ class PurposeChooser {
   struct Choice {
     const Purpose* purpose;  ///< null for a bare room
     int weight;
+    bool for_plain_rooms;
     int uses = 0;
   };
 

@@ -12,24 +12,28 @@ using Row = TileMask::Row;
 /// Spreads some bits of a row along the stretches of `open` that they lie in.
 Row spread(Row seeds, Row open) {
   seeds |= ((open + seeds) ^ open) & open;
-  for (unsigned step = 1; step < 64; step *= 2) {
+  for (unsigned step = 1; step < 64 && open != 0; step *= 2) {
     seeds |= open & seeds >> step;
     open &= open >> step;
   }
   return seeds;
 }
 
-Row reversed(Row row) {
-  constexpr std::array<Row, 6> lower_halves{0x5555555555555555, 0x3333333333333333, 0x0F0F0F0F0F0F0F0F,
-                                            0x00FF00FF00FF00FF, 0x0000FFFF0000FFFF, 0x00000000FFFFFFFF};
-  for (unsigned step = 1; const Row lower : lower_halves) {
-    row = (row & lower) << step | (row >> step & lower);
-    step *= 2;
-  }
-  return row;
+/// A row's first `count` bits in reverse order.
+Row reversed(Row row, int count) {
+  static constexpr auto of_bytes = [] {
+    std::array<std::uint8_t, 256> images{};
+    for (unsigned byte = 1; byte < images.size(); ++byte)
+      images[byte] = static_cast<std::uint8_t>(images[byte / 2] / 2 + byte % 2 * 128);
+    return images;
+  }();
+  Row image = 0;
+  int done = 0;
+  for (; done < count; done += 8) image = image << 8U | of_bytes[row >> done & 0xFFU];
+  return image >> (done - count);
 }
 
-/// A number of bits without a call, which `std::popcount` is on the processors that builds assume.
+/// `std::popcount` is a slow call, unless a build assumes a newer processor than Warren's do.
 int bits_in(Row row) {
   row -= row >> 1U & 0x5555555555555555;
   row = (row & 0x3333333333333333) + (row >> 2U & 0x3333333333333333);
@@ -106,8 +110,8 @@ TileMask TileMask::moved(Point by) const {
 TileMask TileMask::paired(int sum) const {
   TileMask both(size_);
   for (int y = 0; y < size_.y; ++y) {
-    const Row image = reversed(rows_[y]);
-    both.rows_[y] = rows_[y] & (sum < 64 ? image >> (63 - sum) : image << (sum - 63));
+    const Row image = reversed(rows_[y], size_.x);
+    both.rows_[y] = rows_[y] & (sum < size_.x ? image >> (size_.x - 1 - sum) : image << (sum + 1 - size_.x));
   }
   return both;
 }

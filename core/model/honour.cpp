@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
 
 namespace warren {
@@ -9,17 +10,10 @@ namespace {
 
 /// Whether a floor is its own mirror image about the line from the middle of one side to the other.
 bool has_axis(const Shape& floor, Rect box, int side) {
-  return floor.size() == 1 || std::ranges::all_of(floor, [&](Rect r) {
-           (side % 2 == 0 ? r.x : r.y) =
-               side % 2 == 0 ? box.x + box.right() - r.right() : box.y + box.bottom() - r.bottom();
-           return all_tiles(r, [&](Point p) { return contains(floor, p); });
-         });
-}
-
-bool has_door_near_middle(const Interior& room, Rect box, int side) {
-  const Rect across = enclosing(middle_door(box, side, 3), middle_door(box, opposite(side), 3));
-  return std::ranges::any_of(room.thresholds, [&](const Threshold& door) {
-    return door.side == side && overlap(door.tiles, across);
+  return std::ranges::all_of(floor, [&](Rect r) {
+    const Rect image = side % 2 == 0 ? Rect{box.x + box.right() - r.right(), r.y, r.w, r.h}
+                                     : Rect{r.x, box.y + box.bottom() - r.bottom(), r.w, r.h};
+    return has_item(floor, image) || all_tiles(image, [&](Point p) { return contains(floor, p); });
   });
 }
 
@@ -27,11 +21,20 @@ bool has_door_near_middle(const Interior& room, Rect box, int side) {
 
 int far_side(const Interior& room) {
   const Rect box = bounds(room.floor);
+  const Point centre = middle(box);
+  std::array<int, 4> drawbacks{};
+  for (const auto& [tiles, side] : room.thresholds) {
+    const Point off = clamped(centre, tiles) - centre;
+    if (std::abs(side % 2 == 0 ? off.x : off.y) <= 1) drawbacks[side] = 1;
+  }
+  for (const int side : {0, 1}) {
+    if (has_axis(room.floor, box, side)) continue;
+    drawbacks[side] += 2;
+    drawbacks[opposite(side)] += 2;
+  }
   const int first = room.thresholds.empty() ? 0 : opposite(room.thresholds[0].side);
-  const std::array axes{has_axis(room.floor, box, 0), has_axis(room.floor, box, 1)};
-  return std::ranges::min({first, (first + 1) % 4, (first + 3) % 4, opposite(first)}, {}, [&](int side) {
-    return std::pair(!axes[side % 2], has_door_near_middle(room, box, side));
-  });
+  return std::ranges::min({first, (first + 1) % 4, (first + 3) % 4, opposite(first)}, {},
+                          [&](int side) { return drawbacks[side]; });
 }
 
 Honour::Honour(const Interior& room, int before_wall) : side_(far_side(room)) {

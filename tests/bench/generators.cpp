@@ -80,6 +80,15 @@ void caves() {
          costs[2].seconds / 1e6 / (costs[0].seconds / 4000), Aim::at_most, 3);
 }
 
+void furnishing() {
+  for (const char* words : {"digger furnished", "digger tabletop", "flow furnished", "mission furnished"}) {
+    const auto costs = race({warren(std::string(words) + " theme=none"), warren(words)});
+    report(fmt::format("`{}`: time with its theme, against none", words),
+           text("bare", costs[0], "furnished", costs[1]), costs[1].seconds / costs[0].seconds, Aim::at_most,
+           2);
+  }
+}
+
 void small_scaling() {
   struct Pair {
     const char* generator;
@@ -182,6 +191,7 @@ void memory() {
 void generators() {
   against_peers();
   caves();
+  furnishing();
   survey();
 }
 
