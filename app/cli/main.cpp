@@ -31,7 +31,7 @@ void add_recipe_options(CLI::App& command, RecipeOptions& options) {
   add_value(command, "--set", "KEY=VALUE", options.settings,
             "Set a parameter, as in rooms=30 or room_width=3..8");
   add_value(command, "--library", "FILE", options.library,
-            "Use this library's templates, in place of the recipe's");
+            "Use this library's templates, in place of the recipe's, and its purposes and themes");
   add_value(command, "--flow", "FILE", options.flow,
             "For the generator flow: Graphviz DOT, or a layout whose structure is taken");
   add_value(command, "--keep", "FILE", options.keep,

@@ -17,10 +17,12 @@
 #include "core/flow/flow.hpp"
 #include "core/flow/take_flow.hpp"
 #include "core/formats/dot/dot.hpp"
+#include "core/furnish/catalogue.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/in_place.hpp"
 #include "core/generate/pipeline.hpp"
 #include "core/generate/presets.hpp"
+#include "core/io/layout_file.hpp"
 #include "core/model/plan.hpp"
 #include "core/system/system.hpp"
 #include "warren/file.hpp"
@@ -90,6 +92,7 @@ void apply_files(Project& level, const RecipeOptions& options) {
   if (options.library) {
     std::vector<std::string> warnings;
     settings.templates = load_library(path_from_utf8(*options.library), &warnings);
+    put_all(settings.furnishing, load_furnishing(path_from_utf8(*options.library)));
     pass_on(*options.library, warnings);
   }
   if (options.flow) {

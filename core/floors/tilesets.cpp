@@ -3,20 +3,45 @@
 #include <algorithm>
 
 #include "core/floors/stairs.hpp"
+#include "core/furnish/catalogue.hpp"
 
 namespace warren {
 namespace {
 
-template <class Change>
-Project with_paths(Project project, const Path& file, Change change) {
-  const std::string folder = path_text(full_path(file).parent_path());
+/// Whether a tileset's paths are rewritten to start from another folder, or are taken to start there.
+enum class Paths { as_written, rewritten };
+
+/// Returns whether anything changed.
+bool start_from(std::optional<Tileset>& tileset, const Path& file, Paths paths) {
+  if (!tileset || tileset->image.empty()) return false;
+  const Path folder = full_path(file).parent_path();
+  if (tileset->folder == path_text(folder)) return false;
+  for (std::string* path : {&tileset->image, &tileset->source}) {
+    if (paths == Paths::rewritten && !path->empty()) *path = path_from(folder, file_of(*tileset, *path));
+  }
+  tileset->folder = path_text(folder);
+  return true;
+}
+
+Furnishing starting_from(Furnishing own, const Path& file, Paths paths) {
+  for (Theme& theme : own.themes) start_from(theme.tileset, file, paths);
+  return own;
+}
+
+Project starting_from(Project project, const Path& file, Paths paths) {
   for (int floor = 0; floor < project.size(); ++floor) {
-    const std::optional<Tileset>& old = project[floor].tileset;
-    if (!old || old->image.empty() || old->folder == folder) continue;
+    std::optional<Tileset> tileset = project[floor].tileset;
+    Furnishing own = starting_from(furnishing_of(project[floor]), file, paths);
+    if (!start_from(tileset, file, paths) && own == furnishing_of(project[floor])) continue;
     change_floor(project, floor, [&](Layout& layout) {
-      change(*layout.tileset, path_from_utf8(folder));
-      layout.tileset->folder = folder;
+      layout.tileset = std::move(tileset);
+      (layout.recipe ? layout.recipe->furnishing : layout.furnishing) = std::move(own);
     });
+  }
+  if (project.recipe && !project.recipe->furnishing.themes.empty()) {
+    Recipe shared = *project.recipe;
+    shared.furnishing = starting_from(std::move(shared.furnishing), file, paths);
+    project.recipe = std::make_shared<const Recipe>(std::move(shared));
   }
   return project;
 }
@@ -45,15 +70,19 @@ Path file_of(const Tileset& tileset, const std::string& path) {
 }
 
 Project read_from(Project project, const Path& file) {
-  return with_paths(std::move(project), file, [](Tileset&, const Path&) {});
+  return starting_from(std::move(project), file, Paths::as_written);
 }
 
 Project bound_for(Project project, const Path& file) {
-  return with_paths(std::move(project), file, [](Tileset& tileset, const Path& folder) {
-    for (std::string* path : {&tileset.image, &tileset.source}) {
-      if (!path->empty()) *path = path_from(folder, file_of(tileset, *path));
-    }
-  });
+  return starting_from(std::move(project), file, Paths::rewritten);
+}
+
+Furnishing read_from(Furnishing own, const Path& file) {
+  return starting_from(std::move(own), file, Paths::as_written);
+}
+
+Furnishing bound_for(Furnishing own, const Path& file) {
+  return starting_from(std::move(own), file, Paths::rewritten);
 }
 
 }  // namespace warren

@@ -20,5 +20,8 @@ Path file_of(const Tileset& tileset, const std::string& path);
 Project read_from(Project project, const Path& file);
 /// For one that is to be written to a file: its paths are changed to start from there.
 Project bound_for(Project project, const Path& file);
+/// The same for the tilesets of themes.
+Furnishing read_from(Furnishing own, const Path& file);
+Furnishing bound_for(Furnishing own, const Path& file);
 
 }  // namespace warren

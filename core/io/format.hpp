@@ -38,6 +38,9 @@ std::vector<Template> parse_library(std::string_view text, Fields* unknown = nul
 /// A library's patterns are among those fields, since only the window uses them. Throws Error.
 std::vector<Flow> patterns_in(const Fields& unknown);
 void put_patterns_in(Fields& unknown, const std::vector<Flow>& patterns);
+/// So are its purposes and themes.
+Furnishing furnishing_in(const Fields& unknown);
+void put_furnishing_in(Fields& unknown, const Furnishing& own);
 std::string format_library(const std::vector<Template>& templates, const Fields& unknown = {});
 
 }  // namespace warren

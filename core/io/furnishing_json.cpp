@@ -125,6 +125,15 @@ std::string theme_json(const Theme& theme) {
   return json_block("{}", members);
 }
 
+std::string furnishing_json(const Furnishing& own) {
+  require_valid(own);
+  Members lists;
+  if (!own.purposes.empty())
+    add_member(lists, "purposes", json_block("[]", transformed(own.purposes, purpose_json)));
+  if (!own.themes.empty()) add_member(lists, "themes", json_block("[]", transformed(own.themes, theme_json)));
+  return json_block("{}", lists);
+}
+
 }  // namespace
 
 Furnishing read_furnishing(std::optional<Json> json) {
@@ -138,12 +147,17 @@ Furnishing read_furnishing(std::optional<Json> json) {
 }
 
 void add_furnishing(Members& members, const Furnishing& own) {
-  require_valid(own);
-  Members lists;
-  if (!own.purposes.empty())
-    add_member(lists, "purposes", json_block("[]", transformed(own.purposes, purpose_json)));
-  if (!own.themes.empty()) add_member(lists, "themes", json_block("[]", transformed(own.themes, theme_json)));
-  if (!lists.empty()) add_member(members, "furnishing", json_block("{}", lists));
+  if (own != Furnishing{}) add_member(members, "furnishing", furnishing_json(own));
+}
+
+Furnishing furnishing_in(const Fields& unknown) {
+  const int place = place_with(unknown, "furnishing", &Field::name);
+  return place < 0 ? Furnishing() : read_furnishing(JsonTree(unknown[place].json).root());
+}
+
+void put_furnishing_in(Fields& unknown, const Furnishing& own) {
+  std::erase_if(unknown, [](const Field& field) { return field.name == "furnishing"; });
+  if (own != Furnishing{}) unknown.push_back({"furnishing", furnishing_json(own)});
 }
 
 }  // namespace warren

@@ -90,8 +90,21 @@ std::vector<Template> load_library(const std::filesystem::path& path, std::vecto
   return naming(path, [&] { return parse_library(bytes, nullptr, warnings); });
 }
 
+Furnishing load_furnishing(const Path& library) {
+  const std::string bytes = read_file(library);
+  Fields unknown;
+  naming(library, [&] { return parse_library(bytes, &unknown); });
+  return read_from(furnishing_in(unknown), library);
+}
+
+void save_library(const std::vector<Template>& templates, const Furnishing& own, const Path& path) {
+  Fields unknown;
+  put_furnishing_in(unknown, bound_for(own, path));
+  write_unless_newer(path, format_library(templates, unknown));
+}
+
 void save_library(const std::vector<Template>& templates, const std::filesystem::path& path) {
-  write_unless_newer(path, format_library(templates));
+  save_library(templates, {}, path);
 }
 
 }  // namespace warren

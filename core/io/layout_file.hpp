@@ -37,4 +37,8 @@ class LayoutFile {
 /// `write_file`, but it refuses to replace one of Warren's files that has a newer format version.
 void write_unless_newer(const Path& path, std::string_view bytes);
 
+/// The purposes and themes of a library file.
+Furnishing load_furnishing(const Path& library);
+void save_library(const std::vector<Template>& templates, const Furnishing& own, const Path& path);
+
 }  // namespace warren

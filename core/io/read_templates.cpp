@@ -61,7 +61,10 @@ std::vector<Template> parse_library(std::string_view text, Fields* unknown,
   JsonTree tree(text);
   upgrade(tree);
   JsonObject object = read_header(tree.root(), library_format);
-  std::vector<Template> templates = read_templates(object.required("templates"));
+  // This refuses a faulty one with its line. It stays among the unknown fields.
+  const bool furnishes = read_furnishing(tree.root().find("furnishing")) != Furnishing{};
+  const auto list = furnishes ? object.optional("templates") : object.required("templates");
+  std::vector<Template> templates = list ? read_templates(*list) : std::vector<Template>();
   if (unknown != nullptr) *unknown = object.rest();
   if (warnings != nullptr) append_all(*warnings, tree.remarks());
   return templates;

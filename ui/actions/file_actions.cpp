@@ -75,9 +75,9 @@ void add_file_actions(ActionTable& table) {
       .help("A PDF of the cards at true size, with cut marks.");
   table.add("file.recover", "Recover unsaved work…", {}, recover_work);
   table.add("file.load_library", "Load a library…", {}, browse_for_library)
-      .help("Adds a file's templates to yours, and puts them to use.");
+      .help("Adds a file's templates, purposes and themes to yours, and puts the templates to use.");
   table.add("file.save_library", "Save the library…", {}, save_library_as)
-      .help("Writes the templates in use, or else your own, to a file.");
+      .help("Writes the templates in use, or else your own, to a file, with your purposes and themes.");
   table.add("file.quit", "Quit", {ctrl('Q')}, quit);
 }
 

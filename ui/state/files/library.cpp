@@ -4,9 +4,13 @@
 #include <utility>
 
 #include "core/base/fail.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/edit/floors.hpp"
+#include "core/edit/furnishing.hpp"
 #include "core/edit/patterns.hpp"
+#include "core/floors/tilesets.hpp"
+#include "core/furnish/catalogue.hpp"
 #include "core/io/format.hpp"
 #include "core/io/layout_file.hpp"
 #include "core/templates/templates.hpp"
@@ -169,6 +173,35 @@ void Library::forget_pattern(const std::string& name) {
   changed_ = true;
 }
 
+void Library::change_furnishing(std::function<void(Furnishing&)> change) {
+  Furnishing changed = furnishing_;
+  change(changed);
+  if (!session_.notices.attempt([&] { require_valid(changed); })) return;
+  furnishing_ = std::move(changed);
+  furnishing_changes_.push_back(std::move(change));
+  changed_ = true;
+}
+
+std::vector<std::string> Library::load_furnishing_of(const Path& file) {
+  Furnishing loaded = load_furnishing(file);
+  std::vector<std::string> clashes;
+  const auto drop_namesakes = [&](auto& theirs, const auto& mine) {
+    std::erase_if(theirs, [&](const auto& item) {
+      const auto* own = first_where(mine, [&](const auto& each) { return same_word(each.name, item.name); });
+      if (own != nullptr && *own != item) clashes.push_back(in_quotes(item.name));
+      return own != nullptr;
+    });
+  };
+  drop_namesakes(loaded.purposes, furnishing_.purposes);
+  drop_namesakes(loaded.themes, furnishing_.themes);
+  if (loaded == Furnishing{}) return clashes;
+  change_furnishing([loaded](Furnishing& own) { put_all(own, loaded); });
+  session_.notices.say(fmt::format("The Furnish tab has {} and {} more",
+                                   counted(std::ssize(loaded.purposes), "purpose"),
+                                   counted(std::ssize(loaded.themes), "theme")));
+  return clashes;
+}
+
 void Library::load(const Path& file) {
   session_.notices.attempt([&] {
     std::vector<std::string> warnings;
@@ -190,6 +223,10 @@ void Library::load(const Path& file) {
     }
     for (const Template& each : loaded) add(each);
     set_in_use(loaded, true);
+    if (const std::vector<std::string> clashes = load_furnishing_of(file); !clashes.empty()) {
+      warnings.push_back(fmt::format("Your library keeps its own {}. To load the file's, remove yours first.",
+                                     joined(clashes)));
+    }
     if (!renamed.empty())
       warnings.push_back(fmt::format(
           "You have {}, so this loaded {}.",
@@ -201,9 +238,12 @@ void Library::load(const Path& file) {
 
 void Library::save(const Path& file) {
   const std::vector<Template>& templates = used_by(session_).empty() ? own_ : used_by(session_);
-  if (session_.notices.attempt([&] { save_library(templates, file); })) {
+  Furnishing own = furnishing_;
+  put_all(own, furnishing_of(session_.project()));
+  if (session_.notices.attempt([&] { save_library(templates, own, file); })) {
+    const std::string more = own == Furnishing{} ? "" : ", with your purposes and themes,";
     session_.notices.say(
-        fmt::format("Saved {} to {}", counted(std::ssize(templates), "template"), path_text(file)));
+        fmt::format("Saved {}{} to {}", counted(std::ssize(templates), "template"), more, path_text(file)));
   }
 }
 
@@ -245,9 +285,13 @@ void Library::keep_in_step() {
       if (there) patterns_ = patterns_in(unknown);
       for (const auto& change : pattern_changes_) change(patterns_);
       put_patterns_in(unknown, patterns_);
-      if (own_ != theirs || !there || !pattern_changes_.empty())
+      if (there) furnishing_ = read_from(furnishing_in(unknown), file_);
+      for (const auto& change : furnishing_changes_) change(furnishing_);
+      put_furnishing_in(unknown, bound_for(furnishing_, file_));
+      if (own_ != theirs || !there || !pattern_changes_.empty() || !furnishing_changes_.empty())
         write_unless_newer(file_, format_library(own_, unknown));
       pattern_changes_.clear();
+      furnishing_changes_.clear();
       stored_ = own_;
       watch_.changed(file_);
     });

@@ -49,6 +49,11 @@ class Library {
   void keep_pattern(const Flow& pattern, const std::vector<Flow>& source);
   void forget_pattern(const std::string& name);
 
+  /// The designer's own purposes and themes.
+  [[nodiscard]] const Furnishing& furnishing() const { return furnishing_; }
+  /// `change` holds copies of what it needs, since it is made again to what the file has by then.
+  void change_furnishing(std::function<void(Furnishing&)> change);
+
   /// Adds a file's templates and puts them to use. A template that differs from its namesake is renamed.
   void load(const Path& file);
   /// Saves the templates in use, or else the designer's own.
@@ -60,6 +65,8 @@ class Library {
   std::string trouble;
 
  private:
+  /// Returns the names that a file has other versions of, which stay out.
+  std::vector<std::string> load_furnishing_of(const Path& file);
   void merge_with(const std::vector<Template>& theirs);
 
   Session& session_;
@@ -69,6 +76,8 @@ class Library {
   std::vector<Flow> patterns_;
   /// Still to be made to the file's patterns, which another editor may have changed.
   std::vector<std::function<void(std::vector<Flow>&)>> pattern_changes_;
+  Furnishing furnishing_;
+  std::vector<std::function<void(Furnishing&)>> furnishing_changes_;  ///< likewise
   bool changed_ = false;
   ChangeWatch watch_;
 };
