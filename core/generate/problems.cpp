@@ -9,7 +9,10 @@
 #include "core/analyze/problems.hpp"
 #include "core/analyze/rule_tester.hpp"
 #include "core/base/lists.hpp"
+#include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
+#include "core/furnish/catalogue.hpp"
+#include "core/furnish/floorspace.hpp"
 #include "core/generate/generator.hpp"
 #include "core/generate/passes/flights.hpp"
 #include "core/generate/pipeline.hpp"
@@ -72,6 +75,22 @@ void check_wishes(const Layout& layout, const Params& params, Problems& problems
   }
 }
 
+void check_theme(const Layout& layout, Problems& problems) try {
+  if (theme_for(layout.recipe->furnishing, layout.recipe->params) == nullptr) return;
+  std::vector<Id> large;
+  for (const Room& room : layout.rooms) {
+    if (room.kind == RoomKind::room && !room.keeps_purpose && !can_be_furnished(room.rects))
+      large.push_back(room.id);
+  }
+  if (const auto count = std::ssize(large); count > 0) {
+    add_warning(problems, "too_large_to_furnish", {std::move(large)},
+                "The theme leaves {} bare, since it furnishes none of more than {} tiles a side.",
+                counted(count, "room"), limits::footprint);
+  }
+} catch (const Error& error) {
+  add_warning(problems, "unknown_theme", {}, "{}", error.what());
+}
+
 /// A generation meets the brief, but later changes need not.
 void check_brief(const Layout& layout, Problems& problems) try {
   const std::vector<Condition> brief = parse_brief(value_or(layout.recipe->params, brief_key, std::string()));
@@ -97,6 +116,7 @@ std::vector<Problem> find_problems(const Layout& layout) {
     check_flow(*layout.recipe, problems);
     check_rules(layout, problems);
     check_brief(layout, problems);
+    check_theme(layout, problems);
     check_wishes(layout, layout.recipe->params, problems);
   }
   if (!has_item(layout.rooms, role::boss, &Room::role))

@@ -29,7 +29,7 @@ Template drawn(std::string name, std::vector<std::string> roles, int difficulty,
 
 }  // namespace
 
-// Those of 9 by 7 with a spot in the middle of each side fill the cells of the furnished presets.
+// Those of 9 by 7 with a spot in the middle of each side fill the cells of the presets named `templates`.
 const std::vector<Template>& built_in_templates() {
   // clang-format off
   static const std::vector<Template> all{

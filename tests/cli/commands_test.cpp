@@ -48,7 +48,7 @@ TEST_CASE("generate --keep grows around a file's pins, as the window does") {
 TEST_CASE("generate --library uses a library's templates") {
   const Scratch folder;
   Recipe expected = recipe("digger");
-  expected.templates = recipe("digger furnished").templates;
+  expected.templates = recipe("digger templates").templates;
   save_library(expected.templates, folder / "rooms.json");
   CHECK(parse_layout(warren(folder, "generate digger --library rooms.json").out) == generate(expected));
 }

@@ -242,7 +242,7 @@ TEST_CASE("Chains and chances vary a flow, and corridors come where they are ask
 }
 
 TEST_CASE("A pinned room stays its node's room") {
-  for (const char* words : {"flow", "flow wings", "flow furnished"}) {
+  for (const char* words : {"flow", "flow wings", "flow templates"}) {
     for (int seed = 1; seed <= 30; ++seed) {
       INFO(words << " seed " << seed);
       Layout layout = generate(recipe(words, seed));
@@ -357,7 +357,7 @@ TEST_CASE("A flow that cannot be played is refused with the place") {
              has_text(R"("Treasure" (node 12) cannot be reached)"));
   CHECK_THAT(refusal_after([](Flow& flow) { flow.edges.erase(flow.edges.begin() + 2); }),
              has_text(R"("Shop" cannot be reached)"));
-  CHECK_THAT(refusal_after([](Flow& flow) { flow.nodes[2].templates = {"Elbow"}; }, "flow furnished"),
+  CHECK_THAT(refusal_after([](Flow& flow) { flow.nodes[2].templates = {"Elbow"}; }, "flow templates"),
              has_text(R"("Hub" needs 5 doors, and its templates have at most 4 door spots)"));
   CHECK_THAT(refusal_after([](Flow& flow) { flow.nodes[5].chance = {500'000}; }),
              has_text(R"("Keeper" holds a key that is needed)"));

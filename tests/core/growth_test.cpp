@@ -29,8 +29,8 @@ std::int64_t longest_new_corridor(const Layout& layout) {
 
 TEST_CASE("Around a pinned boss or three pins, few rerolls have a corridor that unpinned levels lack") {
   for (const char* words :
-       {"digger", "walk", "floorplan", "deck", "walk bridged", "digger furnished", "digger classic",
-        "digger rooms-only", "walk furnished", "floorplan furnished", "deck furnished", "deck table"}) {
+       {"digger", "walk", "floorplan", "deck", "walk bridged", "digger templates", "digger classic",
+        "digger rooms-only", "walk templates", "floorplan templates", "deck templates", "deck table"}) {
     std::vector<Layout> levels;
     std::int64_t usual = 0;
     for (int seed = 1; seed <= 200; ++seed)
@@ -88,7 +88,7 @@ TEST_CASE("A drawn map grows where it lies, and no new way leads round its lock"
 }
 
 TEST_CASE("A pinned or stamped template room takes doors only at its spots") {
-  const Layout generated = generate(recipe("digger furnished"));
+  const Layout generated = generate(recipe("digger templates"));
   const Layout pinned = set_pinned(generated, some_rooms(generated, 3, 1), true).layout;
   const Template own{"Own", {{0, 0, 7, 5}}, {{-1, 0}, {6, 5}}};
   const Layout stamped = stamp_template(generate(recipe("digger")), own, {20, 20}).layout;

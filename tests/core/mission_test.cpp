@@ -91,7 +91,7 @@ bool is_met_before_its_key(const Layout& layout, const Door& lock) {
 
 TEST_CASE("Every mission has what its sliders ask for, and no order of play strands a player") {
   for (const Preset& preset : mission_generator().presets) {
-    for (int seed = 1; seed <= seeds_to_try(preset.furnished ? 4 : 10); ++seed) {
+    for (int seed = 1; seed <= seeds_to_try(preset.has_templates ? 4 : 10); ++seed) {
       INFO(preset.name << ", seed " << seed);
       const Layout layout = generate(recipe("mission " + preset.name, seed));
       REQUIRE(geometry_fault(layout) == "");

@@ -55,7 +55,7 @@ TEST_CASE("The names that a generator gives hold no room") {
   std::vector<Recipe> recipes;
   for (const std::string& preset : every_preset()) recipes.push_back(recipe(preset));
   recipes.push_back(recipe("deck forward cards.Lair.pile_2=1 cards.Lair.role=none"));
-  Recipe& furnished = recipes.emplace_back(recipe("digger furnished locks=2"));
+  Recipe& furnished = recipes.emplace_back(recipe("digger templates locks=2"));
   for (Template& each : furnished.templates) {
     each.room = {"The " + each.name, "As drawn."};
     for (Marker& marker : each.markers) marker.details.note = "Dusty.";

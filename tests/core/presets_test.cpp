@@ -19,7 +19,7 @@ TEST_CASE("One preset after another leaves nothing of the first") {
 
 TEST_CASE("A preset keeps the designer's seed, passage width, contents and rules for new roles") {
   const std::string own = " passage_width=3 contents.rats.kind=rat rules.shrine.count=2";
-  for (const std::string preset : {"digger default", "digger furnished", "digger halls", "digger tabletop"})
+  for (const std::string preset : {"digger default", "digger templates", "digger halls", "digger tabletop"})
     CHECK(with_preset(recipe("digger rooms=40" + own, 7), recipe(preset)) == recipe(preset + own, 7));
   CHECK(with_preset(recipe("digger" + own), recipe("cave")) ==
         recipe("cave passage_width=3 contents.rats.kind=rat"));

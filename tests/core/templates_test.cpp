@@ -43,12 +43,12 @@ bool follows_template(const Layout& layout, const Room& room) {
 
 }  // namespace
 
-TEST_CASE("Furnished levels are all templates, with doors on their spots and no way blocked") {
+TEST_CASE("Levels can be all templates, with doors on their spots and no way blocked") {
   for (const Generator* generator : growing_generators()) {
-    if (recipe(generator->name + " furnished").templates.empty()) continue;
+    if (generator->name == "cave") continue;
     for (int seed = 1; seed <= 60; ++seed) {
       INFO(generator->name << " seed " << seed);
-      const Layout layout = generate(recipe(generator->name + " furnished locks=2", seed));
+      const Layout layout = generate(recipe(generator->name + " templates locks=2", seed));
       REQUIRE(level_fault(layout) == "");
       REQUIRE_THAT(problem_codes(layout), !has_text("template") && !has_text("blocked"));
       REQUIRE(room_with_role(layout, "boss")->made_from == "Arena");
@@ -61,10 +61,10 @@ TEST_CASE("Furnished levels are all templates, with doors on their spots and no 
 
 TEST_CASE("Difficulty rises with distance from the start") {
   for (const Generator* generator : generators()) {
-    if (recipe(generator->name + " furnished").templates.empty()) continue;
+    if (generator->name == "cave") continue;
     std::map<bool, std::pair<double, int>> sums;
     for (int seed = 1; seed <= 40; ++seed) {
-      const Layout layout = generate(recipe(generator->name + " furnished", seed));
+      const Layout layout = generate(recipe(generator->name + " templates", seed));
       const std::vector<int> away = RoomGraph(layout).rooms_away(0);
       for (std::size_t node = 0; node < away.size(); ++node) {
         if (layout.rooms[node].made_from.empty() || !layout.rooms[node].role.empty() || away[node] == 2)
@@ -151,8 +151,8 @@ TEST_CASE("Contents follow role, dead ends, distance and area") {
 }
 
 TEST_CASE("Rerolling contents gives what the recipe would, and spares pins and other rooms") {
-  Layout layout = generate(recipe("digger furnished locks=1"));
-  const Layout other = generate(recipe("digger furnished locks=1 contents_seed=5"));
+  Layout layout = generate(recipe("digger templates locks=1"));
+  const Layout other = generate(recipe("digger templates locks=1 contents_seed=5"));
   layout.recipe = other.recipe;
   CHECK(layout.markers != other.markers);
   CHECK(rescatter(layout, all_rooms(layout), 1) == other);
@@ -167,7 +167,8 @@ TEST_CASE("New doors into a pinned room keep clear of what blocks it") {
                                    generator->name == "digger" ? Point{80, 70} : Point{10, 0})
                         .layout;
     for (int seed = 1; seed <= 20; ++seed) {
-      layout = regenerate(layout, recipe(generator->name + " furnished", seed));
+      layout =
+          regenerate(layout, recipe(generator->name + (generator->name == "cave" ? "" : " templates"), seed));
       REQUIRE(level_fault(layout) == "");
     }
   }
@@ -200,8 +201,9 @@ TEST_CASE("A key that is drawn in a template opens a rule's lock") {
   for (const Generator* generator : growing_generators()) {
     for (int seed = 1; seed <= 20; ++seed) {
       INFO(generator->name << " seed " << seed);
-      Recipe keyed =
-          recipe(generator->name + " furnished rules.boss.locked=on rules.treasure.required=on", seed);
+      Recipe keyed = recipe(generator->name + (generator->name == "cave" ? "" : " templates") +
+                                " rules.boss.locked=on rules.treasure.required=on",
+                            seed);
       keyed.templates = {shrine};
       const Layout layout = generate(keyed);
       const Marker& key = marker_for(layout, *std::ranges::find(layout.doors, DoorKind::locked, &Door::kind));
