@@ -62,7 +62,7 @@ void MapTab::side_panel(ImRect where) {
           ? fmt::format("notes {} {}", panel_.session.documents(), panel_.session.floor())
           : fmt::format("page {}", page);
   in_panel(name.c_str(), upper, theme().panel, {px(12), px(4)}, true, [&] {
-    if (panel_.view.side_page == SidePage::inspector) inspector(panel_);
+    if (panel_.view.side_page == SidePage::inspector) inspector(panel_, &furnishing_);
     if (panel_.view.side_page == SidePage::library) library_panel(panel_, library_, templates_);
     if (panel_.view.side_page == SidePage::history) history_panel(panel_);
     if (panel_.view.side_page == SidePage::notes) notes_panel(panel_);

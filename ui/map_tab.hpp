@@ -4,6 +4,7 @@
 
 #include "ui/canvas/canvas.hpp"
 #include "ui/state/files/library.hpp"
+#include "ui/state/views/furnish_editor.hpp"
 #include "ui/state/views/template_editor.hpp"
 #include "ui/tiles/tiles_panel.hpp"
 
@@ -12,8 +13,8 @@ namespace warren::ui {
 /// The canvas, with the toolbar, the timeline and the panels on the right.
 class MapTab : public TabView {
  public:
-  MapTab(const MapPanel& panel, Library& library, TemplateEditor& templates)
-      : panel_(panel), library_(library), templates_(templates) {}
+  MapTab(const MapPanel& panel, Library& library, TemplateEditor& templates, FurnishEditor& furnishing)
+      : panel_(panel), library_(library), templates_(templates), furnishing_(furnishing) {}
 
   void draw(ImRect space) override;
   void hide() override { panel_.view.hovered.reset(); }
@@ -25,6 +26,7 @@ class MapTab : public TabView {
   const MapPanel& panel_;
   Library& library_;
   TemplateEditor& templates_;
+  FurnishEditor& furnishing_;
   Canvas canvas_;
   TilesPanel tiles_{panel_};
   float legend_height_ = 0;

@@ -82,7 +82,7 @@ void TemplateTab::draw(ImRect space) {
   const ImRect left = cut_side_panel(space, ImGuiDir_Left, panel_.settings.left_width, narrowest_panel);
   in_panel("template's inspector",
            cut_side_panel(space, ImGuiDir_Right, panel_.settings.right_width, narrowest_panel), back,
-           {px(12), px(10)}, true, [&] { inspector(panel_); });
+           {px(12), px(10)}, true, [&] { inspector(panel_, nullptr); });
   in_panel("toolbar", cut(space, ImGuiDir_Up, px(70)), back, {px(10), px(7)}, false,
            [&] { toolbar(panel_); });
   canvas_.draw(panel_, at_least_a_pixel(space));

@@ -7,6 +7,7 @@
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/explore/explore_tab.hpp"
 #include "ui/flow/flow_tab.hpp"
+#include "ui/furnish/furnish_tab.hpp"
 #include "ui/kit/input.hpp"
 #include "ui/map_tab.hpp"
 #include "ui/playtest/playtest_tab.hpp"
@@ -90,14 +91,16 @@ class Workspace {
                             map_panel_.actions, map_panel_.banners},
                            editor_.templates.view,
                            editor_.playtest};
-  MapTab map_{map_panel_, editor_.library, editor_.templates};
+  MapTab map_{map_panel_, editor_.library, editor_.templates, editor_.furnishing};
   TemplateTab template_{template_panel_, editor_.templates, editor_.session};
   ExploreTab explore_{map_panel_};
   DeckTab deck_{map_panel_};
   MapPanel flow_panel_{map_panel_, editor_.flows.map, editor_.playtest};
   FlowTab flow_{flow_panel_, editor_.flows, editor_.presets, editor_.library};
+  FurnishTab furnish_{map_panel_, editor_.furnishing, editor_.library};
   PlaytestTab play_{play_panel_};
-  std::array<TabView*, tabs.size() + 1> tab_views_{&map_, &explore_, &deck_, &play_, &flow_, &template_};
+  std::array<TabView*, tabs.size() + 1> tab_views_{&map_,  &explore_, &deck_,    &play_,
+                                                   &flow_, &furnish_, &template_};
   Dialogs dialogs_{editor_};
 
   EventQueue events_;

@@ -124,7 +124,7 @@ TEST_CASE("Changing or rerolling contents moves no room, even after new pins") {
 }
 
 TEST_CASE("A template is edited with the map's tools, and the level's rooms follow in place") {
-  Driver app(generate(recipe("digger furnished")));
+  Driver app(generate(recipe("digger templates")));
   const Layout before = app.layout();
   app.choose("more pages", "Library");
   app.fill("search templates", "boss");
@@ -162,7 +162,7 @@ TEST_CASE("A template is edited with the map's tools, and the level's rooms foll
 }
 
 TEST_CASE("The designer sees that a level's template differs from the library's, and chooses") {
-  Driver app(generate(recipe("digger furnished")));
+  Driver app(generate(recipe("digger templates")));
   Template own = *app.editor().library.named("Arena");
   own.markers.pop_back();
   app.editor().library.add(own);

@@ -99,8 +99,9 @@ void intensity_field(Session& session, const Layout& layout, const std::vector<I
 }
 
 void keep_contents_field(Session& session, const Layout& layout, const std::vector<Id>& rooms) {
-  if (!layout.recipe || contents_rules(layout.recipe->params).empty()) return;
-  field_label("Keep contents", "On: the contents table neither adds markers here nor takes any away.");
+  if (!layout.recipe || contents_of(layout.recipe->params).empty()) return;
+  field_label("Keep contents",
+              "On: neither the theme nor the contents table adds markers here or takes any away.");
   if (bool keeps = shared(layout.rooms, rooms, &Room::keeps_contents).value_or(false);
       checkbox("keep contents", keeps, false))
     change_each(session, {rooms}, set_keeps_contents, keeps);
@@ -170,10 +171,12 @@ void marker_fields(const MapPanel& panel, const Layout& layout, const std::vecto
     change_each(panel.session, {.markers = markers}, set_marker_visible, visible);
 }
 
-void item_fields(const MapPanel& panel, const Layout& layout, const Selection& items) {
+void item_fields(const MapPanel& panel, const Layout& layout, const Selection& items,
+                 FurnishEditor* furnishing) {
   const bool one = items.size() == 1;
   const bool rooms = !items.rooms.empty() && !panel.view.of_template;
   if (rooms) role_field(panel, layout, items.rooms);
+  if (rooms && furnishing != nullptr) purpose_field(panel, *furnishing, items.rooms);
   if (one && !items.rooms.empty()) room_fields(panel, *find_item(layout.rooms, items.rooms[0]));
   if (rooms) room_kind_field(panel.session, layout, items.rooms);
   if (rooms) intensity_field(panel.session, layout, items.rooms);
@@ -215,7 +218,7 @@ void level_fields(Session& session, const Layout& layout) {
 
 }  // namespace
 
-void inspector(const MapPanel& panel) {
+void inspector(const MapPanel& panel, FurnishEditor* furnishing) {
   Session& session = panel.session;
   // Edits replace the document, so the layout that is being described has to be held on to.
   const auto held = session.document().shared();
@@ -262,7 +265,7 @@ void inspector(const MapPanel& panel) {
   if (session.playback.rewound()) footnote("Playback shows an earlier step. Press End to edit.");
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(4)});
   ImGui::BeginDisabled(!session.changes.obstacle().empty());
-  item_fields(panel, layout, items);
+  item_fields(panel, layout, items, furnishing);
 
   ImGui::EndDisabled();
   ImGui::PopStyleVar();

@@ -80,7 +80,7 @@ void view_menu(const Panel& panel) {
 /// A generator's own tab comes right after the map's.
 void tab_buttons(const Panel& panel) {
   const Recipe* recipe = panel.session.recipe();
-  for (const Tab each : {Tab::map, Tab::flow, Tab::deck, Tab::explore, Tab::play}) {
+  for (const Tab each : {Tab::map, Tab::flow, Tab::deck, Tab::furnish, Tab::explore, Tab::play}) {
     const TabInfo& info = tabs[static_cast<std::size_t>(each)];
     const Action& tab = action(info.action);
     const bool shown = panel.actions.checked(tab.id);

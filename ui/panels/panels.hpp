@@ -9,6 +9,7 @@
 #include "ui/panel.hpp"
 #include "ui/state/files/files.hpp"
 #include "ui/state/files/library.hpp"
+#include "ui/state/views/furnish_editor.hpp"
 #include "ui/state/views/template_editor.hpp"
 
 // Each function draws into the current window. Most are in the file of their name.
@@ -36,7 +37,10 @@ std::string_view tool_help(const MapPanel& panel);
 bool timeline(const Panel& panel, bool open);
 /// Steps through `Session::route`, which must be there.
 void route_bar(const Panel& panel);
-void inspector(const MapPanel& panel);
+/// `furnishing` is null for a template.
+void inspector(const MapPanel& panel, FurnishEditor* furnishing);
+/// What some rooms are furnished as.
+void purpose_field(const MapPanel& panel, FurnishEditor& editor, const std::vector<Id>& rooms);
 void history_panel(const Panel& panel);
 /// Every room's name and note, in one list.
 void notes_panel(const MapPanel& panel);

@@ -142,6 +142,7 @@ class SettingsList {
     if (param.type == ParamType::table) return;
     if (const auto usual = baseline_.params.find(param.key); usual != baseline_.params.end())
       param.initial = usual->second;
+    if (param.key == theme_key) return theme_row();
     if (param.key == passage_key && session_.recipe()->params.contains(corridor_width_key))
       return passage_rows(param);
     value_row(param, param.key);
@@ -151,6 +152,12 @@ class SettingsList {
     recipe_row(session_, param, key, "Change " + lowercase(param.label));
     // The field takes the keyboard in the next frame, when the list has scrolled to it.
     if (param.key == sought_ && is_number(param)) focus_field(key + " field");
+  }
+
+  void theme_row() const {
+    const std::string name = value_or(session_.recipe()->params, theme_key, std::string(no_theme));
+    panel_.actions.button("view.furnish", Look::plain, space_left(),
+                          name == no_theme ? "Furnish the rooms…" : fmt::format("Theme: {}…", name));
   }
 
   /// Cards and piles need more space than this panel has.

@@ -6,9 +6,9 @@
 #include <string>
 
 #include "core/base/text.hpp"
-#include "core/generate/passes/scatter.hpp"
 #include "core/looks/icons.hpp"
 #include "core/looks/looks.hpp"
+#include "core/model/contents.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/rules.hpp"
 #include "core/params/param.hpp"
@@ -150,7 +150,7 @@ void contents_panel(const Panel& panel, const Param& table) {
                                   kinds[*chosen]);
     open_row("contents " + row);
   }
-  if (!rules.empty())
+  if (!contents_of(session.recipe()->params).empty())
     panel.actions.button(
         "seed.reroll_contents", Look::plain, width,
         session.selection.rooms.empty() ? "Reroll contents" : "Reroll the selection's contents");

@@ -9,6 +9,7 @@
 #include "ui/state/files/library.hpp"
 #include "ui/state/views/camera.hpp"
 #include "ui/state/views/flow_editor.hpp"
+#include "ui/state/views/furnish_editor.hpp"
 #include "ui/state/views/map_view.hpp"
 #include "ui/state/views/playtest.hpp"
 #include "ui/state/views/stray_typing.hpp"
@@ -56,6 +57,7 @@ struct Editor {
   Library library;
   TemplateEditor templates{session, library};
   FlowEditor flows{session};
+  FurnishEditor furnishing{session, library};
   Exporter exporter;
   Playtest playtest;
 

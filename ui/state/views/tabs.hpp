@@ -5,7 +5,7 @@
 
 namespace warren::ui {
 
-enum class Tab { map, explore, deck, play, flow };
+enum class Tab { map, explore, deck, play, flow, furnish };
 
 struct TabInfo {
   Tab tab;
@@ -35,6 +35,8 @@ inline constexpr std::array tabs{
             "Draw the level's structure as a graph, or take it from the map.",
             false,
             {"flow", "mission"}},
+    TabInfo{Tab::furnish, "view.furnish", "Furnish",
+            "Choose a theme, and edit the purposes that furnish its rooms.", false},
 };
 
 }  // namespace warren::ui

@@ -1,0 +1,91 @@
+#include "ui/furnish/furnish_tab.hpp"
+
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "core/base/text.hpp"
+#include "core/furnish/catalogue.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/looks/icons.hpp"
+#include "core/looks/map_painter.hpp"
+#include "core/model/clearance.hpp"
+#include "core/model/plan.hpp"
+#include "ui/canvas/brush.hpp"
+#include "ui/kit/regions.hpp"
+
+namespace warren::ui {
+namespace {
+
+void paint_furnished(const Panel& panel, const Layout& layout, Brush& brush) {
+  const Places all = places_in(layout, inflated(floor_bounds(layout), 1));
+  const OwnerGrid tiles(layout);
+  const Outlines outlines(layout, tiles);
+  const Badges badges(layout);
+  MapPainter(layout, all,
+             {.style = {false, palette_at(panel.settings.palette)}, .badges = badges, .outlines = &outlines},
+             brush)
+      .paint();
+}
+
+}  // namespace
+
+void FurnishTab::samples(const Purpose& purpose, ImRect where) {
+  const std::vector<SampleRoom> rooms =
+      sample_rooms(purpose, passage_width(panel_.session.layout()), editor_.sample_seed);
+  const int columns = where.GetWidth() > 3.4F * where.GetHeight() ? 6 : 3;
+  const ImVec2 cell = where.GetSize() / ImVec2(static_cast<float>(columns), columns == 6 ? 1 : 2);
+  for (int i = 0; const SampleRoom& room : rooms) {
+    const ImVec2 at = where.Min + cell * ImVec2(static_cast<float>(i % columns), i < columns ? 0 : 1);
+    ++i;
+    const ImRect picture = at_least_a_pixel({at, at + cell - ImVec2(0, px(18))});
+    // All have one scale, that of the largest.
+    Brush brush(Camera::framing(inflated(tile_rect(middle(floor_bounds(room.layout))), 7), picture));
+    paint_furnished(panel_, room.layout, brush);
+    const std::string caption = room.title + (room.snag.empty() ? "" : ": " + room.snag);
+    draw_centred({picture.GetCenter().x, picture.Max.y + px(6)}, fitted(caption, cell.x - px(6), Font::small),
+                 room.snag.empty() ? theme().text : theme().warning, Font::small);
+  }
+}
+
+void FurnishTab::floor_picture(const Purpose& purpose, ImRect where) const {
+  const Layout& layout = panel_.session.layout();
+  if (layout.rooms.empty()) return;
+  Brush brush(Camera::framing(inflated(floor_bounds(layout), 2), at_least_a_pixel(where)));
+  paint_furnished(panel_, layout, brush);
+  for (const Room& room : layout.rooms) {
+    if (same_word(room.purpose, purpose.name)) brush.outline(room.rects, theme().accent, px(2));
+  }
+}
+
+void FurnishTab::draw(ImRect where) {
+  const Furnishing at_hand = editor_.at_hand();
+  const FurnishPanel on{panel_, editor_, library_, at_hand};
+  in_panel("theme", cut(where, ImGuiDir_Left, px(290)), theme().panel, {px(12), px(10)}, false,
+           [&] { theme_panel(on); });
+  const Purpose* open = find_purpose(at_hand, editor_.purpose);
+  const Purpose& purpose = open != nullptr ? *open : *all_purposes(at_hand)[0];
+  editor_.purpose = purpose.name;
+
+  in_panel("purpose heading", cut(where, ImGuiDir_Up, px(44)), theme().bar, {px(12), px(9)}, false, [&] {
+    purpose_heading(on, purpose);
+    const float width = px(220);
+    const std::string others = fmt::format("{}  Other dice", icon::shuffle);
+    ImGui::SameLine();
+    align_right(width + button_width(others) + px(6));
+    ImGui::BeginDisabled(shows_floor_);
+    if (button(others, Look::plain, 0, "reroll samples")) editor_.sample_seed += 100;
+    ImGui::EndDisabled();
+    tooltip("Other dice", "Furnishes the sample rooms again. The level stays as it is.");
+    ImGui::SameLine(0, px(6));
+    choose_segment("preview", {"Sample rooms", "This floor"}, shows_floor_, width);
+  });
+  const ImRect table = cut(where, ImGuiDir_Down, std::min(px(310), std::floor(where.GetHeight() / 2)));
+  in_panel("preview", at_least_a_pixel(where), palette_at(panel_.settings.palette).earth, {0, 0}, false, [&] {
+    shows_floor_ ? floor_picture(purpose, where) : samples(purpose, where);
+    panel_.banners.draw(where);
+  });
+  in_panel("purpose", table, theme().panel, {px(12), px(8)}, true, [&] { purpose_fields(on, purpose); });
+}
+
+}  // namespace warren::ui
