@@ -108,9 +108,10 @@ void add_rooms_with_roles(Furnishing& all) {
 void add_rooms_of_the_living(Furnishing& all) {
   add_purpose(all, {.name = "library", .area = {24, 0}, .most = 2}, {
       {.things = "bookshelf", .anchor = walls, .least = 2, .gap = touching},
-      {.things = "bookshelf", .anchor = rows, .percent = 60},
-      {.things = "table", .anchor = centre, .size = {3, 1}},
-      {.things = "chair", .anchor = around, .by = "table"}});
+      {.things = "table", .anchor = centre, .size = {3, 1}, .percent = 60},
+      {.things = "chair", .anchor = around, .by = "table"},
+      {.things = "bookshelf", .anchor = rows},
+      {.things = "lectern", .anchor = far_wall}});
   add_purpose(all, {.name = "study", .area = {0, 45}, .most = 2}, {
       {.things = "desk", .anchor = far_wall, .least = 1},
       {.things = "chair", .anchor = before, .by = "desk", .gap = touching},

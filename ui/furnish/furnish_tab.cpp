@@ -40,7 +40,8 @@ void FurnishTab::samples(const Purpose& purpose, ImRect where) {
     ++i;
     const ImRect picture = at_least_a_pixel({at, at + cell - ImVec2(0, px(18))});
     // All have one scale, that of the largest.
-    Brush brush(Camera::framing(inflated(tile_rect(middle(floor_bounds(room.layout))), 7), picture));
+    const Point centre = middle(floor_bounds(room.layout));
+    Brush brush(Camera::framing({centre.x - 8, centre.y - 7, 17, 14}, picture));
     paint_furnished(panel_, room.layout, brush);
     const std::string caption = room.title + (room.snag.empty() ? "" : ": " + room.snag);
     draw_centred({picture.GetCenter().x, picture.Max.y + px(6)}, fitted(caption, cell.x - px(6), Font::small),
@@ -80,7 +81,9 @@ void FurnishTab::draw(ImRect where) {
     ImGui::SameLine(0, px(6));
     choose_segment("preview", {"Sample rooms", "This floor"}, shows_floor_, width);
   });
-  const ImRect table = cut(where, ImGuiDir_Down, std::min(px(310), std::floor(where.GetHeight() / 2)));
+  const float rows = std::max(4.0F, static_cast<float>(purpose.rules.size()));
+  const ImRect table =
+      cut(where, ImGuiDir_Down, std::floor(std::min(px(92 + 28 * rows), where.GetHeight() / 2)));
   in_panel("preview", at_least_a_pixel(where), palette_at(panel_.settings.palette).earth, {0, 0}, false, [&] {
     shows_floor_ ? floor_picture(purpose, where) : samples(purpose, where);
     panel_.banners.draw(where);

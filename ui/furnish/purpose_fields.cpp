@@ -1,6 +1,7 @@
 // The fields of one purpose: the rooms that it is for, and its table of rules.
 #include <algorithm>
 #include <cmath>
+#include <type_traits>
 
 #include <fmt/format.h>
 
@@ -117,7 +118,10 @@ class PurposeForm {
   /// With a `zero`, the field is empty for 0 and shows that word.
   template <class T>
   void typed_value(const std::string& name, T& value, const Param& param, float width, const char* zero) {
-    const std::string shown = *zero != 0 && Value(value) == Value(0) ? "" : shown_text(value);
+    std::string shown = *zero != 0 && Value(value) == Value(0) ? "" : shown_text(value);
+    if constexpr (std::is_same_v<T, Range>) {
+      if (value.min == value.max) shown = std::to_string(value.min);
+    }
     auto typed = entry_field(name, shown, width, zero);
     if (!typed) return;
     if (trimmed(*typed).empty()) typed = "0";
@@ -224,7 +228,7 @@ class PurposeForm {
     const std::string prefix = fmt::format("row {} ", row + 1);
     for (const bool up : {true, false}) {
       ImGui::BeginDisabled(up ? row == 0 : row + 1 == rules.size());
-      if (icon_button(up ? icon::parent : icon::open, prefix + (up ? "up" : "down")))
+      if (icon_button(up ? "↑" : "↓", prefix + (up ? "up" : "down")))
         std::swap(rules[row], rules[up ? row - 1 : row + 1]);
       ImGui::EndDisabled();
       tooltip(up ? "Move up" : "Move down", "Earlier rows have the first choice of the floor.");
