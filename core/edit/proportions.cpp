@@ -24,9 +24,11 @@ struct MapSizes {
   std::vector<int> corridor_widths;
 
   explicit MapSizes(const Plan& map) {
+    const Room* hall = room_with_role(map, role::boss);  // which is larger than a usual room
     for (const Room& room : map.rooms) {
       const Rect box = bounds(room.rects);
       if (room.kind == RoomKind::room) {
+        if (&room == hall) continue;
         widths.push_back(box.w);
         heights.push_back(box.h);
       } else {

@@ -11,6 +11,7 @@
 #include "core/model/plan.hpp"
 #include "core/model/things.hpp"
 #include "core/model/walkable_floor.hpp"
+#include "core/routing/route.hpp"
 #include "core/templates/spots.hpp"
 
 namespace warren {
@@ -88,9 +89,8 @@ class FlowApplier {
           continue;
         }
         // A corridor behind bars is open to its room, so that the bars are seen through from there.
-        door.kind = first                                               ? now.kind
-                    : now.kind == DoorKind::open || !passable(now.kind) ? DoorKind::open
-                                                                        : DoorKind::door;
+        const bool open = now.kind == DoorKind::open || !passable(now.kind) || ends_short_corridor(door);
+        door.kind = first ? now.kind : open ? DoorKind::open : DoorKind::door;
         door.needs = first ? now.needs : Things();
         door.one_way = first && now.one_way;
         door.shortcut = first && now.shortcut;
@@ -104,6 +104,14 @@ class FlowApplier {
     const int a = rooms_[to_.ends[edge].first];
     const int b = rooms_[to_.ends[edge].second];
     return a < 0 || b < 0 ? std::vector<Id>() : doors_between(plan_, plan_.rooms[a].id, plan_.rooms[b].id);
+  }
+
+  [[nodiscard]] bool ends_short_corridor(const Door& door) const {
+    return std::ranges::any_of(door.rooms, [&](Id id) {
+      const Room* room = find_item(plan_.rooms, id);
+      return room != nullptr && room->kind == RoomKind::corridor && room->node.empty() &&
+             is_short_corridor(room->rects, door.span);
+    });
   }
 
   void finish_stairs(Door& end, const FlowEdge& edge, bool is_first) {

@@ -15,8 +15,12 @@ FlowNode stop(const char* id, const char* name, int x, int y, const char* role =
 }
 
 FlowNode large(FlowNode node) {
-  node.width = {10, 14};
-  node.height = {9, 12};
+  node.width = node.height = {9, 11};
+  return node;
+}
+
+FlowNode little(FlowNode node) {
+  node.width = node.height = {5, 7};
   return node;
 }
 
@@ -44,7 +48,7 @@ Flow crypt_flow() {
            large(stop("hub", "Hub", 0, 2)), stop("shop", "", -1, 2, "shop"),
            chain(stop("climb", "Gallery", 1, 1), {2, 3}),
            stop("keeper", "Keeper", 2, 2, "miniboss", {"Boss key"}), stop("ledge", "Ledge", 1, 3),
-           large(stop("boss", "", 0, 4, "boss")), stop("exit", "", 0, 5, "exit")},
+           stop("boss", "", 0, 4, "boss"), little(stop("exit", "", 0, 5, "exit"))},
           {{"start", "fights"},
            {"fights", "hub"},
            {"hub", "shop"},
@@ -60,11 +64,11 @@ Flow wings_flow() {
   return {{stop("start", "", 0, 0, "start"), large(stop("hub", "Great hall", 0, 2)),
            chain(stop("west", "Kitchens", -1, 1), {2, 3}), stop("larder", "Larder", -1, 0, "", {"Brass key"}),
            chain(stop("east", "Barracks", 1, 1), {2, 4}),
-           stop("armoury", "Armoury", 1, 0, "treasure", {"Iron key"}),
+           little(stop("armoury", "Armoury", 1, 0, "treasure", {"Iron key"})),
            chain(stop("south", "Cells", -1, 3), {2, 4}),
            stop("warden", "Warden", -1, 4, "miniboss", {"Crown key"}),
-           perhaps(stop("cache", "", 0, 5, "secret"), 60), stop("stair", "Antechamber", 1, 3),
-           large(stop("boss", "Throne", 1, 4, "boss"))},
+           perhaps(little(stop("cache", "", 0, 5, "secret")), 60), stop("stair", "Antechamber", 1, 3),
+           stop("boss", "Throne", 1, 4, "boss")},
           {{"start", "hub", DoorKind::open},
            {"hub", "west"},
            {"west", "larder"},
@@ -82,8 +86,8 @@ Flow rings_flow() {
            chain(stop("west", "West walk", -1, 2), {3, 4}), chain(stop("east", "East walk", 1, 2), {2, 3}),
            stop("tower", "Tower", 1, 3), stop("far", "Crossing", 0, 4),
            chain(stop("inner", "Cloister", 2, 3), {2, 3}),
-           stop("shrine", "Shrine", 2, 4, "treasure", {"Sun key"}),
-           perhaps(stop("shop", "", -1, 4, "shop"), 70), large(stop("boss", "", 0, 5, "boss"))},
+           little(stop("shrine", "Shrine", 2, 4, "treasure", {"Sun key"})),
+           perhaps(stop("shop", "", -1, 4, "shop"), 70), stop("boss", "", 0, 5, "boss")},
           {{"start", "gate"},
            {"gate", "west"},
            {"gate", "east"},
@@ -101,9 +105,9 @@ Flow gauntlet_flow() {
   return {
       {stop("start", "", 0, 0, "start"), chain(stop("early", "", 0, 1), {2, 4}), stop("fork", "Fork", 0, 2),
        chain(stop("long", "Long way", -1, 3), {3, 5}), large(stop("brute", "Brute", 1, 3, "miniboss")),
-       perhaps(stop("hoard", "", 2, 3, "treasure"), 50), stop("camp", "Camp", 0, 4),
-       perhaps(stop("shop", "", -1, 5, "shop"), 70), perhaps(stop("niche", "", 1, 1, "secret"), 40),
-       chain(stop("late", "", 1, 5), {1, 3}), large(stop("boss", "", 1, 6, "boss"))},
+       perhaps(little(stop("hoard", "", 2, 3, "treasure")), 50), stop("camp", "Camp", 0, 4),
+       perhaps(stop("shop", "", -1, 5, "shop"), 70), perhaps(little(stop("niche", "", 1, 1, "secret")), 40),
+       chain(stop("late", "", 1, 5), {1, 3}), stop("boss", "", 1, 6, "boss")},
       {{"start", "early"},
        {"early", "fork"},
        {"fork", "long"},

@@ -56,12 +56,12 @@ class Sketch {
     return *this;
   }
   Sketch& nook(const char* id, std::string_view role = "", const char* name = "") {
-    return room(id, role, name, {4, 7});
+    return room(id, role, name, {5, 7});
   }
   Sketch& hall(const char* id, std::string_view role, const char* name) {
-    return room(id, role, name, {9, 13});
+    return room(id, role, name, {9, 11});
   }
-  Sketch& fight(const char* id, const char* name) { return room(id, role::miniboss, name, {8, 12}); }
+  Sketch& fight(const char* id, const char* name) { return room(id, role::miniboss, name, {8, 11}); }
 
   Flow done() { return std::move(flow_); }
 

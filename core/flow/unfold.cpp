@@ -101,11 +101,16 @@ Unfolded unfold(const Flow& whole, std::uint64_t seed, const Plan& kept, std::st
   return made;
 }
 
+bool has_hall(const FlowNode& node) {
+  return node.role == role::boss && node.kind == RoomKind::room && node.width == Range{} &&
+         node.height == Range{};
+}
+
 bool same_ground(const FlowNode& a, const FlowNode& b, bool roles_matter) {
   const auto ground = [](const FlowNode& node) {
     return std::tie(node.id, node.width, node.height, node.templates, node.kind, node.shape);
   };
-  return ground(a) == ground(b) && (!roles_matter || a.role == b.role);
+  return ground(a) == ground(b) && has_hall(a) == has_hall(b) && (!roles_matter || a.role == b.role);
 }
 
 bool same_ground(const FlowEdge& a, const FlowEdge& b) {

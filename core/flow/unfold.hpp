@@ -22,7 +22,11 @@ struct Unfolded {
 /// seed's flow cannot be played.
 Unfolded unfold(const Flow& whole, std::uint64_t seed, const Plan& kept, std::string_view mark);
 
-/// Whether two flows would be laid out alike. Roles count only if templates are chosen by them.
+/// Whether a node's room is made the largest: it is a boss's, and the node gives no size.
+bool has_hall(const FlowNode& node);
+
+/// Whether two flows would be laid out alike. Roles count only for a hall, or if templates are chosen by
+/// them.
 bool same_ground(const Unfolded& a, const Unfolded& b, bool roles_matter);
 bool same_ground(const FlowNode& a, const FlowNode& b, bool roles_matter);
 bool same_ground(const FlowEdge& a, const FlowEdge& b);

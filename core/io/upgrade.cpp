@@ -87,7 +87,8 @@ constexpr std::string_view omitted_params = R"({
   "digger": {"rooms": 20, "room_width": [3, 8], "room_height": [3, 8], "shaped_room_chance": 0,
     "round_room_chance": 0, "cave_room_chance": 0, "corridor_length": [3, 8], "corridor_width": 1,
     "corridor_after_room": 1, "corridor_after_corridor": 0, "dead_end_corridors": 1, "loops": 0,
-    "rooms_at_corridor_ends": false, "width": 300, "height": 400, "locks": 0, "rules": {}},
+    "rooms_at_corridor_ends": false, "symmetry": 0, "planned": false, "width": 300, "height": 400,
+    "locks": 0, "rules": {}},
   "walk": {"rooms": 6, "doors": "all", "boss": "last", "cell_width": 9, "cell_height": 7, "gap_x": 0,
     "gap_y": 0, "locks": 0, "rules": {}},
   "floorplan": {"rooms": 8, "extra_room_chance": 0, "big_room_chance": 0, "secret_rooms": 0,
@@ -97,9 +98,10 @@ constexpr std::string_view omitted_params = R"({
     "table_width": 0, "table_height": 0, "next_door": "oldest", "turning": "random", "growth": "any",
     "cell_width": 7, "cell_height": 7, "gap_x": 0, "gap_y": 0, "locks": 0, "rules": {}},
   "flow": {"room_width": [4, 12], "room_height": [4, 11], "round_room_chance": 0, "cave_room_chance": 0,
-    "corridors": 0, "corridor_length": [2, 6]},
+    "shaped_room_chance": 0, "corridors": 0, "corridor_length": [2, 6]},
   "cave": {"rooms": 12, "chamber_size": [7, 16], "openness": 0.55, "roughness": 0.5, "tunnels": 0.4,
-    "loops": 2, "pools": 0.15, "stream": 0, "width": 0, "height": 0, "locks": 0, "rules": {}}
+    "loops": 2, "pools": 0.15, "stream": 0, "flood": 0, "width": 0, "height": 0, "locks": 0,
+    "rules": {}}
 })";
 
 /// The items of a list. There are none if it is no list, which the readers will refuse.

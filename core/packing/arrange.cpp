@@ -250,6 +250,7 @@ class Arranger {
     boxes.untangled = false;
     compact(boxes, random_);
     fill_out(boxes, random_);
+    boxes.line_up();
     const auto parts = static_cast<int>(asked_.parts.size());
     Arrangement made;
     for (int part = 0; part < parts; ++part) {
@@ -274,13 +275,44 @@ class Arranger {
   std::int64_t budget_ = effort_budget;
 };
 
-}  // namespace
-
-std::optional<Arrangement> arrange(const Brief& brief, Random& random, const Watcher& watcher) {
+std::optional<Arrangement> arrange_in_tries(const Brief& brief, int tries, Random& random,
+                                            const Watcher& watcher) {
   if (const Brief open = with_courts(brief); open.parts.size() > brief.parts.size()) {
     if (auto found = Arranger(open, random, watcher).run(1)) return found;
   }
-  return Arranger(brief, random, watcher).run(brief.tries);
+  return Arranger(brief, random, watcher).run(tries);
+}
+
+/// Counts against a layout that its entrance is shut in or beside the largest room, and that it is a long
+/// strip.
+int blemishes(const Shape& floors, int entrance) {
+  const Rect all = bounds(floors);
+  const Rect first = floors[entrance];
+  const Rect largest = largest_rect(floors);
+  bool shut_in = true;
+  for (int side = 0; side < 4; ++side)
+    shut_in = shut_in && overlap(floors, ahead(first, side, all.w + all.h));
+  return (shut_in ? 2 : 0) +
+         (floors.size() > 8 && largest != first && gap_between(first, largest) <= 1 ? 1 : 0) +
+         (floors.size() > 8 && std::max(all.w, all.h) > 2 * std::min(all.w, all.h) ? 2 : 0);
+}
+
+}  // namespace
+
+std::optional<Arrangement> arrange(const Brief& brief, Random& random, const Watcher& watcher) {
+  constexpr int second_looks = 2;
+  constexpr std::size_t most_parts_for_those = 60;
+  std::optional<Arrangement> best = arrange_in_tries(brief, brief.tries, random, watcher);
+  if (!best || !brief.entrance || brief.parts.size() > most_parts_for_those) return best;
+  int least = blemishes(best->floors, *brief.entrance);
+  for (int look = 0; look < second_looks && least > 0; ++look) {
+    if (watcher.see) watcher.see(Watcher::Event::blemished, best->floors, -1);
+    std::optional<Arrangement> other = arrange_in_tries(brief, 1, random, watcher);
+    if (!other || blemishes(other->floors, *brief.entrance) >= least) continue;
+    least = blemishes(other->floors, *brief.entrance);
+    best = std::move(other);
+  }
+  return best;
 }
 
 }  // namespace warren::packing

@@ -10,7 +10,7 @@ namespace warren::packing {
 
 /// Told where the parts are after each stage of a try; one that is not placed yet is empty.
 struct Watcher {
-  enum class Event { sketched, closed, placed, loosened, given_up };
+  enum class Event { sketched, closed, placed, loosened, given_up, blemished };
   std::function<void(Event, const Shape& floors, int part)> see;  ///< may be empty
   std::function<void()> check;                                    ///< is called often, and may throw
 };

@@ -99,10 +99,11 @@ Boxes::Pose Boxes::beside(int box, Pose pose, int other) {
   const int least = brief_.width + margin_of(host) + margin_of(boxes_[box]);
   const int own = side % 2 == 0 ? r.w : r.h;
   const int theirs = side % 2 == 0 ? at.w : at.h;
-  // Walls in line look planned, and leave no slivers of earth.
-  const int choice = random_.below(4);
+  // Walls and middles in line look planned, and leave no slivers of earth.
+  const int choice = random_.below(5);
   const int offset = choice == 0   ? 0
                      : choice == 1 ? theirs - own
+                     : choice < 4  ? (theirs - own) / 2
                                    : random_.within({least - own, std::max(least - own, theirs - least)});
   r.x = side % 2 == 0 ? at.x + offset : side == 1 ? at.right() + 1 : at.x - 1 - r.w;
   r.y = side % 2 == 1 ? at.y + offset : side == 2 ? at.bottom() + 1 : at.y - 1 - r.h;
@@ -131,8 +132,15 @@ int Boxes::misalignment(const Box& own, const Pose& pose, const Box& other, int 
     for (const Range theirs : places(other, other, opposite(side), plain[1])) {
       const int first = std::max(from + mine.min, their_from + theirs.min);
       const int last = std::min(from + mine.max, their_from + theirs.max);
-      if (start != nullptr && first <= last) *start = first + (last - first) / 2;
       least = std::min(least, std::max(0, first - last));
+      if (start == nullptr || first > last) continue;
+      *start = first + (last - first) / 2;
+      // The room with fewer doors has the last word, since its furniture faces this one.
+      std::array middles{middle_of(own, pose.floor, side), middle_of(other, other.floor, side)};
+      if (own.ties.size() < other.ties.size()) std::swap(middles[0], middles[1]);
+      for (const std::optional<int> place : middles) {
+        if (place && *place >= first && *place <= last) *start = *place;
+      }
     }
   }
   return least;

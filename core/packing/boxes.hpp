@@ -75,7 +75,11 @@ class Boxes {
   /// succeed within so many looks, all is as it was.
   bool squeeze(Rect into, int looks);
 
-  /// The door of two boxes that share a wall.
+  /// Shifts and stretches the boxes a little, from where nothing is wrong, so that doors come to the middle
+  /// of their walls.
+  void line_up();
+
+  /// The door of two boxes that share a wall. It is in the middle of one of their walls if it can be.
   [[nodiscard]] Rect door_between(int a, int b) const;
 
   bool untangled = false;  ///< no move may make ties cross. That is slower, but crowded graphs need it
@@ -89,9 +93,30 @@ class Boxes {
     int margin = 0;
   };
 
+  /// The wall that a box shares with one that it is tied to.
+  struct SharedWall {
+    int side;
+    int offset;  ///< of its door along the box's side
+    Range their_places;
+    std::optional<int> their_middle;
+  };
+
   [[nodiscard]] int miss(const Box& own, const Pose& pose, const Box& other) const;
   [[nodiscard]] int misalignment(const Box& own, const Pose& pose, const Box& other, int side,
                                  int* start = nullptr) const;
+  /// Where a door would begin in the middle of a room's wall. Nothing for a corridor, for a form, and for a
+  /// wall whose middle no door fits exactly.
+  [[nodiscard]] std::optional<int> middle_of(const Box& box, Rect floor, int side) const {
+    const int spare = (side % 2 == 0 ? floor.w : floor.h) - brief_.width;
+    if (box.part == nullptr || box.part->margin == 0 || !box.part->forms.empty() || spare % 2 != 0)
+      return std::nullopt;
+    return (side % 2 == 0 ? floor.x : floor.y) + spare / 2;
+  }
+  /// Where a door may begin in a wall. A form's door stays at `offset` along it.
+  [[nodiscard]] Range door_places(const Box& box, Rect floor, int side, int offset) const;
+  [[nodiscard]] std::vector<SharedWall> shared_walls(int box) const;
+  [[nodiscard]] int centred_door_ends(const Box& box, Rect floor, const std::vector<SharedWall>& walls) const;
+  bool line_up(int box, Point usual_size, int side);
   [[nodiscard]] int strain(int box, const Pose& pose, const std::vector<int>& near, int limit) const;
   int& weight(int a, int b) { return weights_[pair_place(a, b)]; }
   [[nodiscard]] static std::size_t pair_place(int a, int b);
@@ -135,6 +160,7 @@ struct Branches {
   Graph children;           ///< the lightest first
   std::vector<int> weight;  ///< the parts that hang on each, itself too
   std::vector<int> depth;   ///< 0 in the trunk
+  std::optional<int> entrance;
 };
 
 /// Places every part that is not placed yet. `mend` is called after each with its number, and ends this by

@@ -10,8 +10,9 @@
 namespace warren::packing {
 namespace {
 
-constexpr int fault_cost = 150;  ///< for a tile of overlap, in tiles of floor that a room does without
-constexpr std::int64_t wanted_share = 46;  ///< in percent; filling out adds about ten
+constexpr int fault_cost = 150;    ///< for a tile of overlap, in tiles of floor that a room does without
+constexpr int way_in_length = 10;  ///< in rooms
+constexpr std::int64_t wanted_share = 43;  ///< in percent; filling out adds about ten
 
 int shared_area(Rect a, Rect b) {
   const Rect both = intersection(a, b);
@@ -82,11 +83,13 @@ class BranchGrower {
     for (const int child : branches_.children[part])
       to_come += boxes_[child].placed ? 0 : branches_.weight[child];
     if (to_come > 0) lanes_.push_back({part, to_come, clearest(boxes_[part].floor, to_come).second});
+    if (part == branches_.entrance)
+      way_in_ = {part, way_in_length, clearest(boxes_[part].floor, way_in_length).second};
   }
 
   Boxes::Pose best_pose(int part, int parent) {
     const Rect extent = extent_of(boxes_);
-    const int to_come = branches_.weight[part] - 1;
+    const int to_come = part == branches_.entrance ? way_in_length : branches_.weight[part] - 1;
     Boxes::Pose best;
     int least = std::numeric_limits<int>::max();
     for (int tries = 0; tries < 20 || (tries < 60 && least >= fault_cost); ++tries) {
@@ -104,8 +107,11 @@ class BranchGrower {
       cost += (all.w * all.h - extent.w * extent.h) / 4 + std::max(all.w, all.h) -
               std::max(extent.w, extent.h) + manhattan(middle(r), middle(extent));
       if (cost < least) cost += fault_cost * std::min(boxes_.faults(part, pose), 1000);
-      for (const Lane& lane : lanes_)
-        cost += 6 * shared_area(r, lane_of(boxes_[lane.part].floor, lane.side, lane.to_come));
+      const auto blocked = [&](const Lane& lane) {
+        return shared_area(r, lane_of(boxes_[lane.part].floor, lane.side, lane.to_come));
+      };
+      for (const Lane& lane : lanes_) cost += 6 * blocked(lane);
+      if (way_in_) cost += 12 * blocked(*way_in_);
       if (cost < least && to_come > 0) cost += 3 * clearest(r, to_come).first;
       if (cost < least) best = pose;
       least = std::min(least, cost);
@@ -118,6 +124,7 @@ class BranchGrower {
   Random& random_;
   const std::function<bool(int)>& mend_;
   std::vector<Lane> lanes_;
+  std::optional<Lane> way_in_;  ///< from outside to the entrance, which stays clear to the end
 };
 
 /// Whether a room should be a row or a column larger.
@@ -132,7 +139,7 @@ bool wants(const Part& part, Rect now, Rect larger, Rect extent, int beyond_wish
 }  // namespace
 
 Branches::Branches(const Brief& brief, const Graph& graph)
-    : children(graph.size()), weight(graph.size(), 1), depth(graph.size()) {
+    : children(graph.size()), weight(graph.size(), 1), depth(graph.size()), entrance(brief.entrance) {
   std::vector<int> degree(graph.size());
   std::vector<int> plucked;
   const auto is_leaf = [&](int node) { return degree[node] == 1 && !brief.parts[node].pinned_at; };
@@ -196,7 +203,7 @@ void fill_out(Boxes& boxes, Random& random) {
     }
   }
   const Rect extent = extent_of(boxes);
-  for (const int beyond_wish : {0, 2}) {
+  for (const int beyond_wish : {0, 1}) {
     for (const int box : order) {
       for (int side = 0, failed = 0; failed < 4 && boxes[box].part != nullptr; side = (side + 1) % 4) {
         const Rect now = boxes[box].floor;

@@ -39,11 +39,12 @@ struct Link {
 struct Brief {
   std::vector<Part> parts;
   std::vector<Link> links;
-  Shape obstacles;         ///< floor that a wall has to be kept from
-  int width = 1;           ///< of doors and corridors
-  Point centre;            ///< where to build if nothing is pinned
-  int tries = 60;          ///< each allows more corridor for each link
-  int spare_corridor = 0;  ///< tiles that every try allows on top of that, and that count as no fault
+  Shape obstacles;              ///< floor that a wall has to be kept from
+  int width = 1;                ///< of doors and corridors
+  Point centre;                 ///< where to build if nothing is pinned
+  int tries = 60;               ///< each allows more corridor for each link
+  int spare_corridor = 0;       ///< tiles that every try allows on top of that, and that count as no fault
+  std::optional<int> entrance;  ///< the part that should lie at the edge, and not beside the largest
 };
 
 struct Way {

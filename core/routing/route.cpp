@@ -293,6 +293,11 @@ bool legs_keep_apart(const std::vector<Leg>& legs) {
 
 }  // namespace
 
+bool is_short_corridor(const Shape& floor, int width) {
+  constexpr std::int64_t longest = 4;
+  return area(floor) <= longest * width;
+}
+
 Leg straight_leg(Id from, Id to, Rect way, int side) {
   const Rect floor = between_doors(way, side);
   return {from, to, edge(way, opposite(side)), edge(way, side), floor.empty() ? Shape{} : Shape{floor}};

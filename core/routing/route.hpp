@@ -30,6 +30,9 @@ struct Leg {
   Shape floor;  ///< empty if the rooms share the wall
 };
 
+/// Whether a corridor is so short that a door at each end would make an airlock of it.
+bool is_short_corridor(const Shape& floor, int width);
+
 /// The leg along a straight `way`, whose first and last rows are its doors.
 Leg straight_leg(Id from, Id to, Rect way, int side);
 

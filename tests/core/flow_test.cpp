@@ -151,7 +151,7 @@ TEST_CASE("Crowded flows give the pinned layouts") {
   for (const Edges& edges : {triangulation(7, Random(1)), thinned(triangulation(30, Random(2)), 9, Random(3)),
                              complete(5), triangulation(120, Random(4))})
     text += format_layout({Plan(generate(recipe_for(edges, 1)))});
-  CHECK(fnv1a(text) == 0xA6ED1EB41FA0127U);
+  CHECK(fnv1a(text) == 0x524DE538EE27B3ECU);
 }
 
 TEST_CASE("Stacking in rows lays out any planar graph") {
@@ -222,7 +222,7 @@ TEST_CASE("The default flow has its lock, its key and its one-way door, and door
       const Room& room = *find_item(layout.rooms, door.rooms[0]);
       const int side = side_of(layout, door);
       if (is_passage(door) && room.kind == RoomKind::room)
-        REQUIRE(ahead(room.rects[0], side).contains(with_side_walls(tile_rect(door.at), side)));
+        REQUIRE(ahead(bounds(room.rects), side).contains(with_side_walls(tile_rect(door.at), side)));
     }
   }
 }

@@ -40,55 +40,31 @@ std::string fingerprint(const std::string& words) {
 // in the changelog.
 TEST_CASE("Every preset gives the pinned layouts, also around pins") {
   const std::map<std::string, std::string> pinned{
-      {"digger default", "c6980b9f2755beb3"},
-      {"digger classic", "a5c70c646e6efd80"},
-      {"digger packed", "bbdd5b4569b2ad75"},
-      {"digger winding", "dcfd4ebce91ff943"},
-      {"digger rooms-only", "d49e62c881335520"},
-      {"digger keep", "95800239dc77269d"},
-      {"walk default", "012fd881340d304f"},
-      {"walk classic", "3eea501c66982b8f"},
-      {"walk bridged", "ac6f98ef5c4dcb9d"},
-      {"walk sprawl", "1648c3c63024ba67"},
-      {"floorplan default", "84d6f4454db4d916"},
-      {"floorplan classic", "e9aa33025ad4534e"},
-      {"floorplan level-1", "6749e0e0e3ed7515"},
-      {"floorplan level-2", "b89972bc880a0301"},
-      {"floorplan level-3", "b914ec7841be5cea"},
-      {"floorplan level-4", "750afc1da23a3614"},
-      {"floorplan level-5", "8817f6034a07a903"},
-      {"floorplan level-6", "54b9a995f98db011"},
-      {"deck classic", "70f1ead20ef72c68"},
-      {"deck table", "7596e20255d2cd71"},
-      {"deck forward", "e0eddcf5ab43dc30"},
-      {"deck default", "5a2ab5311b4d4144"},
-      {"digger furnished", "aca8f5ec23392926"},
-      {"walk furnished", "981c78b597cf2c5d"},
-      {"floorplan furnished", "ba0bd4db367f8e93"},
-      {"deck furnished", "3195f8ac6ccd0081"},
-      {"digger halls", "a1909ef5f5563a4a"},
-      {"flow default", "2e930c5cc48ea770"},
-      {"flow wings", "0d28b9518ef41036"},
-      {"flow rings", "7580f852d8cce026"},
-      {"flow gauntlet", "69c20211f4c29651"},
-      {"flow furnished", "8d4e4c9ce86f3a9f"},
-      {"digger tabletop", "fcf93fd07fde994d"},
-      {"cave default", "5a5f635b89af8102"},
-      {"mission default", "95b02619f2822d8e"},
-      {"mission adventure", "e949b37f2f9bafc4"},
-      {"mission roguelite", "018370e213760d80"},
-      {"mission evening", "c0e499e9f4631829"},
-      {"mission furnished", "b2ed0f459f1d66ae"},
-      {"cave river", "773fe8d310243e68"},
-      {"cave caverns", "27308821019258ae"},
-      {"cave burrows", "d6abe733b6731cbc"},
-      {"digger templates", ""},
-      {"walk templates", ""},
-      {"floorplan templates", ""},
-      {"deck templates", ""},
-      {"flow templates", ""},
-      {"mission templates", ""},
-      {"cave furnished", "3c2c253ee53d742f"},
+      {"digger default", "3a9186f34daf1669"},      {"digger classic", "a5c70c646e6efd80"},
+      {"digger packed", "bbdd5b4569b2ad75"},       {"digger winding", "dcfd4ebce91ff943"},
+      {"digger rooms-only", "d49e62c881335520"},   {"digger keep", "a375ba585a041f91"},
+      {"walk default", "012fd881340d304f"},        {"walk classic", "3eea501c66982b8f"},
+      {"walk bridged", "ac6f98ef5c4dcb9d"},        {"walk sprawl", "af617b0419d24ec1"},
+      {"floorplan default", "84d6f4454db4d916"},   {"floorplan classic", "e9aa33025ad4534e"},
+      {"floorplan level-1", "6749e0e0e3ed7515"},   {"floorplan level-2", "b89972bc880a0301"},
+      {"floorplan level-3", "b914ec7841be5cea"},   {"floorplan level-4", "750afc1da23a3614"},
+      {"floorplan level-5", "8817f6034a07a903"},   {"floorplan level-6", "54b9a995f98db011"},
+      {"deck classic", "70f1ead20ef72c68"},        {"deck table", "7596e20255d2cd71"},
+      {"deck forward", "e0eddcf5ab43dc30"},        {"deck default", "5a2ab5311b4d4144"},
+      {"digger furnished", "0c25ac9cd35fe411"},    {"walk furnished", "54d183582423364c"},
+      {"floorplan furnished", "c9cedbf6d5554149"}, {"deck furnished", "63dc4bb26efa85ba"},
+      {"digger halls", "c3edb99863e7840d"},        {"flow default", "1ee5dd663923928f"},
+      {"flow wings", "2b5ee7231105e90b"},          {"flow rings", "30f3bab98cbcd6fa"},
+      {"flow gauntlet", "a33cc0d36dc696d2"},       {"flow furnished", "28cc870406e4f8f0"},
+      {"digger tabletop", "e3646c37ae28e270"},     {"cave default", "e8444437938f41e3"},
+      {"mission default", "5ee3fb63f0f9350d"},     {"mission adventure", "2c23975fc51fc8b5"},
+      {"mission roguelite", "707f75180ce79116"},   {"mission evening", "33ba5765219907a4"},
+      {"mission furnished", "179ae6e8aa41d4d3"},   {"cave river", "4015a908f2682c71"},
+      {"cave caverns", "2b04ac37c13690b3"},        {"cave burrows", "8eb0cbe89853f693"},
+      {"digger templates", "9d332c66bee7aaa4"},    {"walk templates", "18ea4cbf947dfcd2"},
+      {"floorplan templates", "046a63cdd5b3e866"}, {"deck templates", "5b091358ec75d3e9"},
+      {"flow templates", "f7fb62ace6fbd697"},      {"mission templates", "6116317d602cc5a5"},
+      {"cave flooded", "39dc125173b659d1"},        {"cave furnished", "91c5b36971b17851"},
   };
   for (const std::string& words : every_preset()) {
     INFO(words);
@@ -98,9 +74,9 @@ TEST_CASE("Every preset gives the pinned layouts, also around pins") {
 
 TEST_CASE("Projects give the pinned floors") {
   const std::map<std::string, std::string> pinned{
-      {"digger", "122646e749ea1405"}, {"walk", "dd99b35625d7ad73"}, {"floorplan", "9e9d636e1da70a68"},
-      {"deck", "48311cb3dab35dbc"},   {"flow", "559a037e5521d967"}, {"cave", "5a035b6772ec084f"},
-      {"mission", "9c3e57c7d0eebcc6"}};
+      {"digger", "b491edcec2d9077e"}, {"walk", "60ac91f61514386a"}, {"floorplan", "d46840602fa8c936"},
+      {"deck", "0d944487ebff7275"},   {"flow", "6943872e2fa7db2d"}, {"cave", "479a6fd343d8a8b2"},
+      {"mission", "cd240be6e09f836a"}};
   for (const auto& [generator, hash] : pinned) {
     std::string text;
     for (int seed = 1; seed <= 6; ++seed) {
@@ -115,12 +91,12 @@ TEST_CASE("Projects give the pinned floors") {
 
 TEST_CASE("Locks, wide passages and shapes give the pinned layouts, also around pins") {
   const std::map<std::string, std::string> pinned{
-      {"digger locks=2 cave_room_chance=0.4", "54fdabd224416cb4"},
-      {"walk locks=2 passage_width=2", "6306c051b49eea15"},
-      {"floorplan locks=1 gap_x=3", "c1250ffd0972711e"},
-      {"deck locks=1 passage_width=2", "b551e9a7125d99e8"},
-      {"flow passage_width=2 round_room_chance=0.5", "5359375ad6ff9be2"},
-      {"cave locks=1", "cc2be5bf197b16da"}};
+      {"digger locks=2 cave_room_chance=0.4", "cc3cd80c23ca6303"},
+      {"walk locks=2 passage_width=2", "de4de79d5ccdffea"},
+      {"floorplan locks=1 gap_x=3", "93cb9fa50a10a390"},
+      {"deck locks=1 passage_width=2", "88421237d46b74a3"},
+      {"flow passage_width=2 round_room_chance=0.5", "6ef1384b05e03960"},
+      {"cave locks=1", "6b80269874538947"}};
   for (const auto& [words, hash] : pinned) {
     INFO(words);
     CHECK(fingerprint(words) == hash);
@@ -128,11 +104,11 @@ TEST_CASE("Locks, wide passages and shapes give the pinned layouts, also around 
 }
 
 TEST_CASE("Recipes with a patch or a no-build area give the pinned layouts") {
-  const std::map<std::string, std::string> pinned{{"digger", "c1c77e5c0b83c198"},
-                                                  {"walk", "e811442978228f3e"},
-                                                  {"floorplan", "c1ffcd2e411f4c61"},
-                                                  {"deck", "98f9cbe0aa999e37"},
-                                                  {"cave", "de34dac62ea4d2b6"}};
+  const std::map<std::string, std::string> pinned{{"digger", "05587ce5d52f252a"},
+                                                  {"walk", "b692e493e37aeaae"},
+                                                  {"floorplan", "97dbfbc3bc3851a0"},
+                                                  {"deck", "82ae149787bac64f"},
+                                                  {"cave", "34aa553e5feb50d3"}};
   for (const auto& [generator, hash] : pinned) {
     std::string text;
     for (int seed = 1; seed <= 10; ++seed) {
@@ -157,7 +133,7 @@ TEST_CASE("Loops stay as they are when their corridors get ids below a pin's") {
     around.keep.rooms = {{.id = 900, .rects = {{60, 60, 6, 5}}, .pinned = true}};
     text += format_layout({Plan(generate(around))});
   }
-  CHECK(fmt::format("{:016x}", fnv1a(text)) == "0da6fad096ea1091");
+  CHECK(fmt::format("{:016x}", fnv1a(text)) == "44bf34201547be35");
 }
 
 }  // namespace warren::test

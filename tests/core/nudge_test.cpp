@@ -318,8 +318,10 @@ TEST_CASE("The way down follows a boss that a rule has moved") {
 }
 
 TEST_CASE("Sliders work on a drawn map, and its new rooms have the sizes of the old") {
-  Layout drawn_map = generate(recipe(
-      "digger room_width=3..4 room_height=13..14 corridor_length=8..9 shaped_room_chance=0 rooms=8", 2));
+  Layout drawn_map =
+      generate(recipe("digger planned=off room_width=3..4 room_height=13..14 corridor_length=8..9 "
+                      "shaped_room_chance=0 rooms=8",
+                      2));
   drawn_map.recipe.reset();
   drawn_map.bounds.reset();
   for (Room& room : drawn_map.rooms) room.number = 0;

@@ -24,6 +24,15 @@ std::vector<Door> doors_of(const Layout& layout, const std::string& role) {
   return doors;
 }
 
+/// A dead end's door, which may be at the other end of a short corridor.
+Door door_before(const Layout& layout, const std::string& role) {
+  Door own = doors_of(layout, role).at(0);
+  if (own.kind != DoorKind::open) return own;
+  const Id corridor = beyond(own, room_with_role(layout, role)->id);
+  return *std::ranges::find_if(
+      layout.doors, [&](const Door& door) { return door.id != own.id && touches(door, corridor); });
+}
+
 }  // namespace
 
 TEST_CASE("By default every generator places a boss, never beside the start") {
@@ -49,7 +58,7 @@ TEST_CASE("Every generator obeys a designer's rules") {
       CHECK(measure(layout).boss_rooms_away >= 5);
       CHECK(count_role(layout, "shrine") == 2);
       CHECK(doors_of(layout, "boss").size() == 1);
-      CHECK(doors_of(layout, "treasure").at(0).kind == DoorKind::locked);
+      CHECK(door_before(layout, "treasure").kind == DoorKind::locked);
       CHECK(std::ranges::count(doors_of(layout, "exit"), DoorKind::exit, &Door::kind) == 1);
       CHECK(std::ranges::count(layout.doors, DoorKind::secret, &Door::kind) >= 1);
     }

@@ -65,7 +65,8 @@ TEST_CASE("The passes appear in their order") {
   for (int number = 1; number <= steps.size(); ++number) {
     if (stages.empty() || stages.back() != steps[number].stage) stages.push_back(steps[number].stage);
   }
-  CHECK(stages == std::vector{Stage::grow, Stage::prune, Stage::roles, Stage::locks, Stage::loops});
+  CHECK(stages ==
+        std::vector{Stage::grow, Stage::prune, Stage::roles, Stage::locks, Stage::loops, Stage::shapes});
 }
 
 TEST_CASE("Each room leads to the step that made it, in the last attempt") {

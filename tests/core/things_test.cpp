@@ -147,7 +147,7 @@ TEST_CASE("Every generator gives small keys and locks on loops that no order of 
     std::ptrdiff_t small = 0;
     std::size_t twins = 0;
     const bool digs = has_item(generator->params, "locked_loops", &Param::key);
-    const int seeds = seeds_to_try(15);
+    const int seeds = seeds_to_try(40);
     for (int seed = 1; seed <= seeds; ++seed) {
       INFO(generator->name << " seed " << seed);
       const Layout layout =

@@ -12,7 +12,8 @@
 namespace warren {
 namespace {
 
-constexpr int reach = 3;  // how far a cave may spread beyond the built floor
+constexpr int reach = 3;       // how far a cave may spread beyond the built floor
+constexpr int arena_side = 5;  // of the square in a chamber that stays open, to fight in
 
 /// A small piece of ground in which one cave is dug. Whatever reaches outside it is cut off.
 class Rock {
@@ -268,6 +269,8 @@ class Carver {
     const bool box = room_.rects.size() == 1 || area(room_.rects) == area({box_});
     if (room_.kind == RoomKind::room && box && std::min(box_.w, box_.h) >= passage_) {
       chamber();
+    } else if (box && thresholds_.size() > 1 && std::min(box_.w, box_.h) > area({thresholds_[0].tiles})) {
+      ways_to(middle(box_));
     } else if (!box || !winding_tunnel()) {
       for (const Rect r : room_.rects) {
         rock_.keep_open(r);
@@ -327,7 +330,10 @@ class Carver {
   /// A hollow with lobes, somewhere in the box, and a way to it from each door.
   void chamber() {
     const int percent = hollow_percent(face_);
-    const Point size{std::max(3, box_.w * percent / 100), std::max(3, box_.h * percent / 100)};
+    const auto hollow_side = [&](int side) {
+      return std::max(std::clamp(side, 3, arena_side + 2), side * percent / 100);
+    };
+    const Point size{hollow_side(box_.w), hollow_side(box_.h)};
     const int x = box_.x + random_.below(std::max(1, box_.w - size.x + 1));
     const Rect hollow{x, box_.y + random_.below(std::max(1, box_.h - size.y + 1)), size.x, size.y};
     rock_.dig_ellipse(hollow);
@@ -339,9 +345,17 @@ class Carver {
       const int along = random_.within({15, 85});
       rock_.dig_ellipse({rim.x + rim.w * along / 100 - w / 2, rim.y + rim.h * along / 100 - h / 2, w, h});
     }
+    const int arena = std::min({arena_side, size.x - 2, size.y - 2});
+    rock_.keep_open(
+        intersection(box_, {hollow.x + (size.x - arena) / 2, hollow.y + (size.y - arena) / 2, arena, arena}));
+    ways_to(middle(hollow));
+  }
+
+  /// Digs a wandering way from each door to one place in the box.
+  void ways_to(Point goal) {
     const int width = std::min({std::max(2, passage_), box_.w, box_.h});
     const Rect places{box_.x, box_.y, box_.w - width + 1, box_.h - width + 1};
-    const Point heart = clamped(middle(hollow) - Point{width / 2, width / 2}, places);
+    const Point heart = clamped(goal - Point{width / 2, width / 2}, places);
     rock_.keep_open({heart.x, heart.y, width, width});
     for (const auto& [tiles, side] : thresholds_) {
       rock_.dig(enclosing(tiles, shifted(tiles, directions[opposite(side)])));

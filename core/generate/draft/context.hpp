@@ -52,6 +52,8 @@ struct Context {
   std::optional<Lattice> lattice;
   std::optional<Rect> bounds;
   bool ground_may_grow = false;  ///< a nudge may widen `bounds` to find space
+  /// Doors keep to the middle of walls, a short corridor has one door, and a room's size suits its role.
+  bool planned = false;
   std::vector<Rule> rules;
   Things used_up;  ///< of the things that the generator lays
 

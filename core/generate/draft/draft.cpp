@@ -188,7 +188,9 @@ Id Draft::add_leg(const Leg& leg, DoorKind first_door) {
   }
   const Id corridor = add_room(RoomKind::corridor, leg.floor);
   door(first_door, leg.first_door, leg.from, corridor);
-  door(DoorKind::door, leg.last_door, corridor, leg.to);
+  const bool one_door = context_.planned && has_leaf(find_item(plan_.doors, last_door_)->kind) &&
+                        is_short_corridor(leg.floor, std::max(leg.last_door.w, leg.last_door.h));
+  door(one_door ? DoorKind::open : DoorKind::door, leg.last_door, corridor, leg.to);
   return corridor;
 }
 

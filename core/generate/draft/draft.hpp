@@ -100,7 +100,8 @@ class Draft {
   Id add_room(RoomKind kind, Shape rects, std::string_view role = {});
   Id add_door(DoorKind kind, Rect tiles, Id from, Id to);
   /// Digs a door, or a corridor with a door at each end. A plain door between two corridors becomes an
-  /// opening. Returns the corridor's id, or 0.
+  /// opening, and so does the last door of a short corridor in a planned level. Returns the corridor's id, or
+  /// 0.
   Id add_leg(const Leg& leg, DoorKind first_door = DoorKind::door);
   Id new_room_id();
   Id new_marker_id();

@@ -1,10 +1,11 @@
-// Rooms that become round or caves, and plain again.
+// Rooms that become round, caves or shaped, and plain again.
 #include <algorithm>
 
 #include "core/analyze/graph.hpp"
 #include "core/analyze/keys.hpp"
 #include "core/base/lists.hpp"
 #include "core/flow/flow.hpp"
+#include "core/generate/carving/built_shapes.hpp"
 #include "core/generate/nudges/work.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
@@ -58,6 +59,51 @@ Shape squared_floor(const Plan& plan, const OwnerGrid& tiles, const Room& room) 
   return {};
 }
 
+/// Gives rooms plain floors that fill their boxes, as far as there is space.
+void square_rooms(Nudge& nudge, const std::vector<Id>& rooms) {
+  if (rooms.empty()) return;
+  Plan plan = nudge.map();
+  OwnerGrid tiles(plan);
+  for (const Id id : rooms) {
+    Room& room = *find_item(plan.rooms, id);
+    room.shape = RoomShape::plain;
+    Shape floor = squared_floor(plan, tiles, room);
+    if (floor.empty()) continue;
+    for (const Rect r : std::exchange(room.rects, std::move(floor))) tiles.clear(r);
+    tiles.put_room(room);
+  }
+  // The openings between caves become doors again.
+  for (Door& door : plan.doors) {
+    const Door& old = *find_item(nudge.map().doors, door.id);
+    if (door.kind == DoorKind::open && plain_kind(nudge.map(), old) == DoorKind::open)
+      door.kind = plain_kind(plan, door);
+  }
+  set_reshaped_map(nudge, std::move(plan));
+}
+
+/// Rooms that gain and lose a trait, such as being round.
+struct ShareChange {
+  std::vector<Id> gain;  ///< in order, as is the next
+  std::vector<Id> lose;
+};
+
+/// For a share of all rooms that may be reshaped, which goes from `had` to `wanted`. Those first in `without`
+/// gain first, and those last in `with` lose first.
+ShareChange change_share(const Layout& map, std::vector<Id> with, std::vector<Id> without, Chance had,
+                         Chance wanted) {
+  const std::int64_t rooms = std::ranges::count_if(
+      map.rooms, [&](const Room& room) { return room.kind == RoomKind::room && may_reshape(map, room); });
+  const std::int64_t lacking =
+      (rooms * wanted.millionths + Chance::certain / 2) / Chance::certain - std::ssize(with);
+  const bool rises = wanted.millionths > had.millionths;
+  without.resize(
+      static_cast<std::size_t>(rises ? std::clamp<std::int64_t>(lacking, 0, std::ssize(without)) : 0));
+  with.erase(with.begin(), with.end() - (rises ? 0 : std::max<std::int64_t>(0, -lacking)));
+  std::ranges::sort(without);
+  std::ranges::sort(with);
+  return {std::move(without), std::move(with)};
+}
+
 /// The rooms that may be reshaped and have one shape, nearest to some room first.
 std::vector<Id> rooms_of_shape(const Layout& map, RoomShape shape, const std::vector<int>& away) {
   std::vector<int> nodes;
@@ -98,7 +144,7 @@ void change_caves(Nudge& nudge, Chance had, Chance wanted) {
   const std::vector<Id> caves = rooms_of_shape(map, RoomShape::cave, away);
   away = graph.doors_away(caves.empty() ? static_cast<int>(std::ranges::max_element(away) - away.begin())
                                         : index_of(map.rooms, caves.back()));
-  ShareChange change = change_share(rooms_of_shape(map, RoomShape::cave, away),
+  ShareChange change = change_share(map, rooms_of_shape(map, RoomShape::cave, away),
                                     rooms_of_shape(map, RoomShape::plain, away), had, wanted);
   for (const Id room : std::vector(change.lose)) {
     for (const RoomGraph::Link link : graph.links(index_of(map.rooms, room))) {
@@ -111,62 +157,66 @@ void change_caves(Nudge& nudge, Chance had, Chance wanted) {
   carve_rooms(nudge, change.gain, RoomShape::cave);
 }
 
+bool fills_its_box(const Plan& plan, Id room) {
+  const Shape& floor = find_item(plan.rooms, room)->rects;
+  return area(floor) == area({bounds(floor)});
+}
+
+/// A random number for each room.
+std::vector<int> lots_for(const Nudge& nudge, std::string_view use) {
+  std::vector<int> lots(nudge.map().rooms.size());
+  Random random(nudge.seed(), use, 0);
+  for (int& lot : lots) lot = random.below(Chance::certain);
+  return lots;
+}
+
+/// Boxes become round first, and then shaped rooms.
 void change_round_rooms(Nudge& nudge, Chance had, Chance wanted) {
   const Layout& map = nudge.map();
-  std::vector<int> lots(map.rooms.size());
-  Random random(nudge.seed(), "round rooms", 0);
-  for (int& lot : lots) lot = random.below(Chance::certain);
+  const std::vector<int> lots = lots_for(nudge, "round rooms");
   const std::vector<Interior> insides = interiors(map, marker_nodes(map));
-  const std::vector<Id> plain = filtered(rooms_of_shape(map, RoomShape::plain, lots), [&](Id room) {
+  const auto is_box = [&](Id room) { return fills_its_box(nudge.map(), room); };
+  std::vector<Id> plain = filtered(rooms_of_shape(map, RoomShape::plain, lots), [&](Id room) {
     const Interior& inside = insides[index_of(map.rooms, room)];
-    return can_be_round(inside.floor, inside.thresholds, nudge.context().passage);
+    return can_be_round(bounds(inside.floor), inside.thresholds, nudge.context().passage);
   });
-  const ShareChange change = change_share(rooms_of_shape(map, RoomShape::round, lots), plain, had, wanted);
+  std::ranges::stable_partition(plain, is_box);
+  const ShareChange change =
+      change_share(map, rooms_of_shape(map, RoomShape::round, lots), plain, had, wanted);
   square_rooms(nudge, change.lose);
-  carve_rooms(nudge, change.gain, RoomShape::round);
+  square_rooms(nudge, filtered(change.gain, [&](Id room) { return !is_box(room); }));
+  carve_rooms(nudge, filtered(change.gain, is_box), RoomShape::round);
+}
+
+void change_shaped_rooms(Nudge& nudge, Chance had, Chance wanted) {
+  Plan plan = nudge.map();
+  const std::vector<Interior> insides = interiors(plan, marker_nodes(plan));
+  const auto shape_for = [&](Id room) {
+    const Interior& inside = insides[index_of(plan.rooms, room)];
+    return built_shape(bounds(inside.floor), inside.thresholds, nudge.context().passage,
+                       {nudge.seed(), "outline", room});
+  };
+  std::vector<Id> shaped;
+  std::vector<Id> boxes;
+  for (const Id room : rooms_of_shape(nudge.map(), RoomShape::plain, lots_for(nudge, "shaped rooms"))) {
+    if (!fills_its_box(plan, room)) {
+      shaped.push_back(room);
+    } else if (!shape_for(room).empty()) {
+      boxes.push_back(room);
+    }
+  }
+  const ShareChange change = change_share(nudge.map(), shaped, boxes, had, wanted);
+  for (const Id room : change.gain) find_item(plan.rooms, room)->rects = shape_for(room);
+  set_reshaped_map(nudge, std::move(plan));
+  square_rooms(nudge, change.lose);
 }
 
 }  // namespace
-
-ShareChange change_share(std::vector<Id> with, std::vector<Id> without, Chance had, Chance wanted) {
-  const auto have = std::ssize(with);
-  const auto target =
-      ((have + std::ssize(without)) * wanted.millionths + Chance::certain / 2) / Chance::certain;
-  const std::int64_t more = wanted.millionths > had.millionths ? std::max<std::int64_t>(0, target - have) : 0;
-  const std::int64_t fewer =
-      wanted.millionths < had.millionths ? std::max<std::int64_t>(0, have - target) : 0;
-  without.resize(static_cast<std::size_t>(more));
-  with.erase(with.begin(), with.end() - fewer);
-  std::ranges::sort(without);
-  std::ranges::sort(with);
-  return {std::move(without), std::move(with)};
-}
 
 bool may_reshape(const Layout& map, const Room& room) {
   const Flow& flow = map.recipe->flow;
   const int node = room.node.empty() ? -1 : node_index(flow, room.node);
   return !room.pinned && room.made_from.empty() && (node < 0 || flow.nodes[node].shape == RoomShape::plain);
-}
-
-void square_rooms(Nudge& nudge, const std::vector<Id>& rooms) {
-  if (rooms.empty()) return;
-  Plan plan = nudge.map();
-  OwnerGrid tiles(plan);
-  for (const Id id : rooms) {
-    Room& room = *find_item(plan.rooms, id);
-    room.shape = RoomShape::plain;
-    Shape floor = squared_floor(plan, tiles, room);
-    if (floor.empty()) continue;
-    for (const Rect r : std::exchange(room.rects, std::move(floor))) tiles.clear(r);
-    tiles.put_room(room);
-  }
-  // The openings between caves become doors again.
-  for (Door& door : plan.doors) {
-    const Door& old = *find_item(nudge.map().doors, door.id);
-    if (door.kind == DoorKind::open && plain_kind(nudge.map(), old) == DoorKind::open)
-      door.kind = plain_kind(plan, door);
-  }
-  set_reshaped_map(nudge, std::move(plan));
 }
 
 void set_reshaped_map(Nudge& nudge, Plan plan) {
@@ -190,6 +240,7 @@ bool nudge_shapes(Nudge& nudge) {
   const ShapeSettings had = shape_settings(nudge.had());
   if (had.caves != wanted.caves) change_caves(nudge, had.caves, wanted.caves);
   if (had.round != wanted.round) change_round_rooms(nudge, had.round, wanted.round);
+  if (had.shaped != wanted.shaped) change_shaped_rooms(nudge, had.shaped, wanted.shaped);
   return true;
 }
 

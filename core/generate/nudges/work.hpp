@@ -58,18 +58,8 @@ std::vector<int> oldest_ways(const Plan& plan, const std::function<bool(const Do
 
 // shapes.cpp
 
-/// Rooms that gain and lose a trait, such as being round.
-struct ShareChange {
-  std::vector<Id> gain;  ///< in order, as is the next
-  std::vector<Id> lose;
-};
-/// For a share that goes from `had` to `wanted`. Those first in `without` gain first, and those last in
-/// `with` lose first.
-ShareChange change_share(std::vector<Id> with, std::vector<Id> without, Chance had, Chance wanted);
 /// Whether a nudge may give a room another floor: it is not pinned, and has no template or shape of its node.
 bool may_reshape(const Layout& map, const Room& room);
-/// Gives rooms plain floors that fill their boxes, as far as there is space.
-void square_rooms(Nudge& nudge, const std::vector<Id>& rooms);
 /// Takes a plan in which floors have changed. Markers that lost their floor go, or move if they matter.
 void set_reshaped_map(Nudge& nudge, Plan plan);
 

@@ -54,7 +54,22 @@ class LockPlacer {
     if (tree_.gate[node] == 0) return false;
     const Door& door = door_above(node);
     return (door.kind == DoorKind::door || door.kind == DoorKind::open) &&
-           index_of(draft_.pins().doors, door.id) < 0;
+           index_of(draft_.pins().doors, door.id) < 0 && !has_its_door_above(node);
+  }
+
+  /// Whether a room lies open to a corridor that leads only there. That corridor's door is the one to lock.
+  [[nodiscard]] bool has_its_door_above(int node) const {
+    const int corridor = tree_.up[node].node;
+    return corridor >= 0 && graph_.is_room(node) && door_above(node).kind == DoorKind::open &&
+           !graph_.is_room(corridor) && graph_.links(corridor).size() == 2 &&
+           has_leaf(door_above(corridor).kind) && index_of(draft_.pins().doors, door_above(corridor).id) < 0;
+  }
+
+  [[nodiscard]] bool is_boss_door(int node) const {
+    const auto is_boss = [&](int room) { return plan().rooms[room].role == role::boss; };
+    return is_boss(node) || std::ranges::any_of(graph_.links(node), [&](RoomGraph::Link link) {
+             return is_boss(link.node) && tree_.up[link.node].node == node && has_its_door_above(link.node);
+           });
   }
 
   void lock(int node) {
@@ -91,7 +106,7 @@ class LockPlacer {
       zone_size[node] = parent < 0 || locked(node) ? below[node] : zone_size[parent];
       const int before = zone_size[node] - below[node];
       if (!lockable(node) || below[node] == 0 || before == 0) continue;
-      if (plan().rooms[node].role == role::boss && before > 1) return node;
+      if (is_boss_door(node) && before > 1) return node;
       // With one room before it, a lock's key would lie in plain sight of it.
       const int balance = before == 1 ? 1 : 4 * std::min(below[node], before);
       const int score = balance * (tree_.leads_to_boss[node] != 0 ? 3 : 1) * (4 + random_.below(4));

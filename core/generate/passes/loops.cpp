@@ -27,6 +27,9 @@ struct Shortcut {
   int side;
   Rect way;
   int saves = 0;  ///< rooms entered on the way round
+  int looks = 0;  ///< counts as so many more rooms saved
+
+  [[nodiscard]] int worth() const { return saves + looks; }
 };
 
 class LoopDigger {
@@ -36,7 +39,8 @@ class LoopDigger {
         random_(draft.stream("loops")),
         graph_(draft.plan()),
         width_(std::max(draft.passage(), settings.width)),
-        lengths_(settings.lengths) {
+        lengths_(settings.lengths),
+        prefers_short_(settings.prefers_short) {
     unsurveyed_.reserve(plan().rooms.size());
     for (const Room& room : plan().rooms) {
       if (takes_loop(room)) unsurveyed_.push_back(room.id);
@@ -63,7 +67,7 @@ class LoopDigger {
           if (dig_bent()) break;
           return;
         }
-        const auto best = std::ranges::max_element(found_, {}, &Shortcut::saves);
+        const auto best = std::ranges::max_element(found_, {}, &Shortcut::worth);
         const Shortcut shortcut = *best;
         found_.erase(best);
         if (keeps_rules(shortcut)) {
@@ -168,7 +172,16 @@ class LoopDigger {
     const int more = draft_.passage() - 1;
     const bool flush = lies_in(to, enclosing(landing, shifted(landing, step * more))) &&
                        (more == 0 || lies_in(from, ahead(mouth, opposite(side), more)));
-    const Shortcut shortcut{from, to, side, enclosing(shifted(mouth, step), shifted(mouth, step * length))};
+    Shortcut shortcut{from, to, side, enclosing(shifted(mouth, step), shifted(mouth, step * length))};
+    if (prefers_short_) shortcut.looks -= length / 2;
+    for (const auto& [id, threshold] : {std::pair(from, mouth), {to, landing}}) {
+      const Room& room = plan().rooms[node(id)];
+      if (!draft_.context().planned || room.kind == RoomKind::corridor || draft_.doorways(id) != nullptr)
+        continue;
+      if (!lies_in(id, with_side_walls(threshold, side))) return std::nullopt;
+      const Point off = middle(threshold) - middle(bounds(room.rects));
+      shortcut.looks += (side % 2 == 0 ? off.x : off.y) == 0 ? 3 : 1;
+    }
     const bool at_spots = draft_.takes_door(from, edge(shortcut.way, opposite(side))) &&
                           draft_.takes_door(to, edge(shortcut.way, side));
     return flush && at_spots && clear(shortcut) ? std::optional(shortcut) : std::nullopt;
@@ -176,7 +189,8 @@ class LoopDigger {
 
   /// Looks out of the walls of more rooms, until there are enough shortcuts to choose from.
   void survey() {
-    for (; found_.size() < compared && !unsurveyed_.empty(); unsurveyed_.pop_back()) {
+    const std::size_t enough = draft_.context().planned ? compared / 2 : compared;
+    for (; found_.size() < enough && !unsurveyed_.empty(); unsurveyed_.pop_back()) {
       const Room& room = plan().rooms[node(unsurveyed_.back())];
       for (const Rect r : room.rects) {
         for (int side = 0; side < 4; ++side) survey_wall(room.id, side, edge(r, side));
@@ -187,12 +201,15 @@ class LoopDigger {
   /// From the middle of the wall outward; one shortcut to each room that it faces.
   void survey_wall(Id from, int side, Rect wall) {
     const int spots = std::max(wall.w, wall.h) - width_ + 1;
+    const bool spares_corners = draft_.context().planned && draft_.doorways(from) == nullptr &&
+                                plan().rooms[node(from)].kind == RoomKind::room;
     faced_.clear();
     for (int i = 0; i < spots; ++i) {
       const int offset = spots / 2 + (i % 2 == 0 ? i / 2 : -(i + 1) / 2);
       const Rect mouth =
           side % 2 == 0 ? Rect{wall.x + offset, wall.y, width_, 1} : Rect{wall.x, wall.y + offset, 1, width_};
-      if (!wall.contains(mouth)) continue;
+      if (!wall.contains(mouth) || (spares_corners && (offset == 0 || offset == spots - 1) && spots > 2))
+        continue;
       auto shortcut = look(from, side, mouth);
       if (!shortcut) continue;
       faced_.push_back(shortcut->to);
@@ -267,6 +284,7 @@ class LoopDigger {
   int broken_ = 0;
   int width_;
   Range lengths_;
+  bool prefers_short_;
   std::vector<Id> unsurveyed_;
   std::vector<Shortcut> found_;
   std::vector<Id> faced_;  ///< by the wall that is being surveyed

@@ -38,8 +38,9 @@ bool is_generated_key(const Marker& marker);
 
 struct LoopSettings {
   int count = 0;
-  Range lengths;  ///< of a loop's corridor
-  int width = 1;  ///< of a straight corridor, if that is more than the passage width
+  Range lengths;               ///< of a loop's corridor
+  int width = 1;               ///< of a straight corridor, if that is more than the passage width
+  bool prefers_short = false;  ///< since a long straight way would look built
 };
 /// Digs shortcuts between nearby rooms: straight ones first, and then ones that bend.
 Pass loops_pass(LoopSettings settings);
@@ -57,14 +58,15 @@ struct ShapeSettings {
   Chance round;  ///< the share of rooms that become round
   Chance caves;
   RockFace face;
+  Chance shaped;  ///< the share that get a `built_shape`
 };
 /// Carves those shares of the rooms, and each new room that has been given a shape.
 Pass shapes_pass(ShapeSettings settings);
-/// Whether a floor is a box that is about square, and has no door in a corner.
-bool can_be_round(const Shape& floor, const std::vector<Threshold>& thresholds, int passage);
-/// Adds `round_room_chance` and `cave_room_chance` to the group Rooms.
-std::vector<Param> with_shape_params(std::vector<Param> params);
-/// Reads those two parameters.
+/// Whether a box is large enough to be round, is not long and thin, and has no door in a corner.
+bool can_be_round(Rect box, const std::vector<Threshold>& thresholds, int passage);
+/// Adds `shaped_room_chance`, `round_room_chance` and `cave_room_chance` to the group Rooms.
+std::vector<Param> with_shape_params(std::vector<Param> params, int shaped_percent);
+/// Reads those three parameters.
 ShapeSettings shape_settings(const Params& params);
 
 // The pipeline ends every attempt with these.

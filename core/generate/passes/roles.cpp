@@ -7,6 +7,7 @@
 #include "core/base/text.hpp"
 #include "core/generate/passes/furnish.hpp"
 #include "core/generate/passes/passes.hpp"
+#include "core/generate/passes/role_sizes.hpp"
 #include "core/generate/refusals/refusals.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
@@ -58,10 +59,37 @@ class RoleAssigner {
     return nodes;
   }
 
+  /// Templates have their own sizes, and a nudge moves no wall for a role.
+  [[nodiscard]] bool sizes_rooms() const {
+    return draft_.context().planned && draft_.in_hand() == nullptr && draft_.context().stamps.empty();
+  }
+  /// Null if a room has several doors.
+  [[nodiscard]] const Door* only_door(int node) const {
+    const auto links = graph_.links(node);
+    return links.size() == 1 ? find_item(draft_.plan().doors, door_ids_[links[0].door]) : nullptr;
+  }
+
+  /// Makes a hall of one of the farthest candidates, and moves it to the front. Returns false if none has the
+  /// space and the attempt should be given up. After a few attempts, the boss does without a hall.
+  bool bring_hall_first(std::vector<int>& nodes) {
+    constexpr int most_restarts = 6;
+    const std::vector<int>& away = tester_.rooms_away();
+    for (auto node = nodes.begin(); node != nodes.end() && away[*node] + 1 >= away[nodes[0]]; ++node) {
+      const Door* door = only_door(*node);
+      if (door == nullptr || !make_hall(draft_, room(*node).id, *door)) continue;
+      std::rotate(nodes.begin(), node, node + 1);
+      return true;
+    }
+    return draft_.shortfall || draft_.pins().patch ||
+           draft_.attempt() > std::min(most_restarts, draft_.context().attempts / 2);
+  }
+
   /// Puts the candidates in order of preference.
   void rank(const Rule& rule, std::vector<int>& nodes) const {
     if (rule.role != role::boss) {
       draft_.stream("role " + rule.role).shuffle(nodes);
+      if (sizes_rooms() && is_closet_role(rule.role))
+        std::ranges::stable_sort(nodes, {}, [&](int node) { return area(room(node).rects); });
       return;
     }
     std::ranges::reverse(nodes);
@@ -98,6 +126,8 @@ class RoleAssigner {
                      fmt::format("no room had the doors and the space for a {} template", rule.role),
                      rule.role};
     }
+    if (missing > 0 && !nodes.empty() && rule.role == role::boss && sizes_rooms() && !bring_hall_first(nodes))
+      return Setback{Cause::too_few_rooms_fit, "no far room had the space for the boss's hall", rule.role};
     int nearest = -1;
     for (const int node : nodes) {
       if (missing <= 0) break;
@@ -126,15 +156,19 @@ class RoleAssigner {
 
   [[nodiscard]] std::string reason(const Rule& rule, std::ptrdiff_t choices) const {
     if (choices == 1) return "it is the only one that fits the rule";
-    const char* how = rule.role != role::boss         ? "drawn by lot from"
-                      : boss_ == BossChoice::farthest ? "the farthest of"
-                                                      : "the last made of";
+    const char* how = sizes_rooms() && is_closet_role(rule.role) ? "the smallest of"
+                      : rule.role != role::boss                  ? "drawn by lot from"
+                      : sizes_rooms()                            ? "among the farthest of"
+                      : boss_ == BossChoice::farthest            ? "the farthest of"
+                                                                 : "the last made of";
     return fmt::format("{} the {} that fit the rule", how, choices);
   }
 
   void give(const Rule& rule, int node, std::ptrdiff_t choices) {
     draft_.change_room(room(node).id, [&](Room& chosen) { chosen.role = rule.role; });
     if (rule.role == role::secret) hide(node);
+    if (const Door* door = sizes_rooms() && is_closet_role(rule.role) ? only_door(node) : nullptr)
+      make_closet(draft_, room(node).id, *door);
     draft_.report([&] {
       return step_at(room(node).rects, "Room {}, {} from the start, gets the role {}: {}",
                      draft_.label(room(node).id), counted(tester_.rooms_away()[node], "room"), rule.role,

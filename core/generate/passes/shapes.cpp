@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <tuple>
 
 #include <fmt/format.h>
 
@@ -6,6 +7,7 @@
 #include "core/analyze/keys.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
+#include "core/generate/carving/built_shapes.hpp"
 #include "core/generate/carving/carve.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
@@ -15,6 +17,7 @@
 namespace warren {
 namespace {
 
+constexpr std::string_view shaped_key = "shaped_room_chance";
 constexpr std::string_view round_key = "round_room_chance";
 constexpr std::string_view cave_key = "cave_room_chance";
 
@@ -23,7 +26,7 @@ bool may_carve(const Draft& draft, Id room) {
   return !draft.kept(room) && draft.stamp_of(room) == nullptr;
 }
 
-/// Makes rooms round or caves, once everything is joined.
+/// Makes rooms round, caves or shaped, once everything is joined.
 class Shaper {
  public:
   Shaper(Draft& draft, const ShapeSettings& settings)
@@ -34,7 +37,10 @@ class Shaper {
         shapes_(plan_.rooms.size()),
         doors_(plan_.rooms.size()),
         markers_(plan_.rooms.size()) {
-    for (int node = 0; node < graph_.size(); ++node) shapes_[node] = plan_.rooms[node].shape;
+    for (int node = 0; node < graph_.size(); ++node) {
+      shapes_[node] = plan_.rooms[node].shape;
+      if (is_free(node)) free_.push_back(node);
+    }
     for (int place = 0; place < std::ssize(plan_.doors); ++place) {
       for (const Id room : plan_.doors[place].rooms) {
         if (room != 0) doors_[index_of(plan_.rooms, room)].push_back(place);
@@ -50,6 +56,7 @@ class Shaper {
     choose_caves(settings_.caves);
     choose_tunnels();
     choose_round_rooms(settings_.round);
+    build_shapes(settings_.shaped);
     for (const Door& door : plan_.doors) open_neck(door);
     for (int node = 0; node < graph_.size(); ++node) {
       if (is_new(node) && shapes_[node] != RoomShape::plain) reshape(node);
@@ -64,11 +71,8 @@ class Shaper {
 
   /// Chooses the rooms nearest to one room that is far from the start, so that the caves lie together.
   void choose_caves(Chance share) {
-    std::vector<int> nodes;
-    for (int node = 0; share.millionths > 0 && node < graph_.size(); ++node) {
-      if (is_free(node)) nodes.push_back(node);
-    }
-    if (nodes.empty()) return;
+    if (share.millionths == 0 || free_.empty()) return;
+    std::vector<int> nodes = free_;
     Random random = draft_.stream("caves");
     std::vector<int> away = graph_.doors_away(graph_.start());
     const int one = random.pick(nodes);
@@ -100,13 +104,75 @@ class Shaper {
     }
   }
 
-  void choose_round_rooms(Chance chance) {
-    for (int node = 0; chance.millionths > 0 && node < graph_.size(); ++node) {
-      const Room& room = plan_.rooms[node];
-      if (is_free(node) && can_be_round(room.rects, thresholds(node), draft_.passage()) &&
-          draft_.stream(fmt::format("round {}", room.id)).happens(chance))
-        shapes_[node] = RoomShape::round;
+  [[nodiscard]] Rect box_of(int node) const { return bounds(plan_.rooms[node].rects); }
+  [[nodiscard]] bool is_box(int node) const { return area(plan_.rooms[node].rects) == area({box_of(node)}); }
+
+  /// The first of two rooms that were made as mirror images; any other room itself.
+  [[nodiscard]] int elder_twin(int node) const {
+    if (node == 0 || !graph_.is_room(node - 1)) return node;
+    const Rect own = box_of(node);
+    const Rect other = box_of(node - 1);
+    return own.w == other.w && own.h == other.h && (own.x == other.x || own.y == other.y) ? node - 1 : node;
+  }
+  /// Twins have the same dice.
+  [[nodiscard]] Random dice_of(int node, std::string_view use) const {
+    return {draft_.seed(), use, plan_.rooms[elder_twin(node)].id};
+  }
+
+  [[nodiscard]] int largest_room() const {
+    return std::ranges::max(free_, {}, [&](int node) { return area(plan_.rooms[node].rects); });
+  }
+
+  /// Offers boxes to `take` until it has taken a share of the rooms: those of a lower `rank` first, and else
+  /// by lot. Twins are not parted.
+  template <class Rank, class Take>
+  void take_share(Chance share, std::string_view use, Rank rank, Take take) {
+    std::vector<std::tuple<int, std::uint64_t, int>> order;
+    order.reserve(free_.size());
+    for (const int node : free_) {
+      if (is_free(node) && is_box(node)) order.emplace_back(rank(node), dice_of(node, use).next(), node);
     }
+    std::ranges::sort(order);
+    Random random = draft_.stream(use);
+    std::int64_t left =
+        (std::ssize(free_) * share.millionths + random.below(Chance::certain)) / Chance::certain;
+    for (std::size_t i = 0; i < order.size() && left > 0; ++i) {
+      const bool pair = i + 1 < order.size() && std::get<1>(order[i + 1]) == std::get<1>(order[i]);
+      if (pair && left == 1 && random.below(2) == 0) return;
+      left -= take(std::get<2>(order[i])) ? 1 : 0;
+      if (pair) left -= take(std::get<2>(order[++i])) ? 1 : 0;
+    }
+  }
+
+  /// Long rooms make poor ovals, and the largest room would no longer be that.
+  void choose_round_rooms(Chance share) {
+    if (share.millionths == 0 || free_.empty()) return;
+    const auto rank = [&, largest = largest_room()](int node) {
+      const Rect box = box_of(node);
+      return node == largest ? 2 : 2 * std::max(box.w, box.h) > 3 * std::min(box.w, box.h) ? 1 : 0;
+    };
+    take_share(share, "round rooms", rank, [&](int node) {
+      const bool fits = can_be_round(box_of(node), thresholds(node), draft_.passage());
+      if (fits) shapes_[node] = RoomShape::round;
+      return fits;
+    });
+  }
+
+  /// The largest room is shaped first, and small rooms last, since they need their corners for furniture.
+  void build_shapes(Chance share) {
+    constexpr int small_room = 36;
+    if (share.millionths == 0 || free_.empty()) return;
+    const auto rank = [&, largest = largest_room()](int node) {
+      return node == largest ? 0 : area(plan_.rooms[node].rects) > small_room ? 1 : 2;
+    };
+    take_share(share, "shaped rooms", rank, [&](int node) {
+      Shape floor = built_shape(box_of(node), thresholds(node), draft_.passage(), dice_of(node, "outline"));
+      if (floor.empty()) return false;
+      set_floor(node, std::move(floor));
+      const Room& room = plan_.rooms[node];
+      draft_.report([&] { return step_at(room.rects, "Room {} is given a shape", draft_.label(room.id)); });
+      return true;
+    });
   }
 
   /// A plain door between caves becomes an opening, and a wider one where there is space.
@@ -138,6 +204,18 @@ class Shaper {
     return transformed(doors_[node], [&](int door) { return threshold_of(plan_, plan_.doors[door], room); });
   }
 
+  /// Markers move onto the new floor.
+  void set_floor(int node, Shape floor) {
+    Shape free = markers_[node].empty() ? Shape() : floor;
+    for (const int place : markers_[node]) {
+      Marker marker = plan_.markers[place];
+      marker.at = nearest_tile(free.empty() ? floor : free, marker.at);
+      free = subtracted(free, {tile_rect(marker.at)});
+      draft_.put(std::move(marker));
+    }
+    draft_.set_floor(plan_.rooms[node].id, std::move(floor));
+  }
+
   void reshape(int node) {
     const Room& room = plan_.rooms[node];
     const bool round = shapes_[node] == RoomShape::round;
@@ -147,15 +225,8 @@ class Shaper {
     Shape floor = !round ? carve_cave(draft_, room, ways_in, settings_.face, random)
                   : area(room.rects) == area({box}) ? with_ways_in(ellipse_in(box), box, ways_in)
                                                     : room.rects;
-    Shape free = markers_[node].empty() ? Shape() : floor;
-    for (const int place : markers_[node]) {
-      Marker marker = plan_.markers[place];
-      marker.at = nearest_tile(free.empty() ? floor : free, marker.at);
-      free = subtracted(free, {tile_rect(marker.at)});
-      draft_.put(std::move(marker));
-    }
     draft_.change_room(room.id, [&](Room& carved) { carved.shape = shapes_[node]; });
-    draft_.set_floor(room.id, std::move(floor));
+    set_floor(node, std::move(floor));
     draft_.report([&] {
       return step_at(room.rects, "{} becomes {}", capitalized(draft_.mention(room.id)),
                      round                  ? "round"
@@ -168,6 +239,7 @@ class Shaper {
   const Plan& plan_;
   RoomGraph graph_;
   const ShapeSettings& settings_;
+  std::vector<int> free_;  ///< the rooms that were free at first, which the shares are of
   // By node.
   std::vector<RoomShape> shapes_;
   std::vector<std::vector<int>> doors_;
@@ -176,24 +248,28 @@ class Shaper {
 
 }  // namespace
 
-bool can_be_round(const Shape& floor, const std::vector<Threshold>& thresholds, int passage) {
-  const Rect box = bounds(floor);
+bool can_be_round(Rect box, const std::vector<Threshold>& thresholds, int passage) {
   const auto [least, most] = std::minmax(box.w, box.h);
-  if (area(floor) != area({box}) || least < passage + 4 || 2 * most > 3 * least) return false;
+  if (least < passage + 4 || 2 * most > 5 * least) return false;
   const Shape disc = ellipse_in(box);
   return std::ranges::all_of(thresholds, [&](const Threshold& in) {
     return overlap(disc, enclosing(in.tiles, ahead(in.tiles, opposite(in.side))));
   });
 }
 
-std::vector<Param> with_shape_params(std::vector<Param> params) {
+std::vector<Param> with_shape_params(std::vector<Param> params, int shaped_percent) {
   std::vector<Param> shapes;
   add_group(
       shapes, "Rooms",
       {nudging(
+           chance_param(shaped_key, "Shaped rooms",
+                        "The share of rooms that have an apse, alcoves, cut corners or the form of a cross. "
+                        "Caves and round rooms are chosen first.",
+                        shaped_percent)),
+       nudging(
            chance_param(round_key, "Round rooms",
-                        "The share of rooms that are round, among those that are about square, at least 5 "
-                        "tiles each way, and have no door in a corner.",
+                        "The share of rooms that are round. A room needs 5 tiles each way for that, and no "
+                        "door in a corner.",
                         0)),
        nudging(chance_param(cave_key, "Cave rooms",
                             "The share of rooms that are caves. They lie together, joined by winding tunnels "
@@ -205,7 +281,9 @@ std::vector<Param> with_shape_params(std::vector<Param> params) {
 }
 
 ShapeSettings shape_settings(const Params& params) {
-  return {value_or(params, round_key, Chance{}), value_or(params, cave_key, Chance{})};
+  return {.round = value_or(params, round_key, Chance{}),
+          .caves = value_or(params, cave_key, Chance{}),
+          .shaped = value_or(params, shaped_key, Chance{})};
 }
 
 Pass shapes_pass(ShapeSettings settings) {
@@ -213,7 +291,7 @@ Pass shapes_pass(ShapeSettings settings) {
             const auto awaits_shape = [&](const Room& room) {
               return room.shape != RoomShape::plain && may_carve(draft, room.id);
             };
-            if (settings.round == Chance{} && settings.caves == Chance{} &&
+            if (settings.round == Chance{} && settings.caves == Chance{} && settings.shaped == Chance{} &&
                 std::ranges::none_of(draft.plan().rooms, awaits_shape))
               return std::nullopt;
             Shaper(draft, settings).run();

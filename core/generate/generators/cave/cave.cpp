@@ -35,7 +35,7 @@ std::vector<Param> declare_cave() {
                                   12, {.limits = {1, limits::digger_rooms}, .slider_max = 40})),
              number_param(size_key, "Chamber size",
                           "The least and greatest breadth of the ground that a chamber is dug in, in tiles.",
-                          Range{7, 16}, {.limits = {4, 100}, .slider_max = 30}),
+                          Range{9, 16}, {.limits = {4, 100}, .slider_max = 30}),
              nudging(chance_param("openness", "Openness",
                                   "How much of its ground a chamber takes, and how wide the necks are.", 55)),
              nudging(chance_param("roughness", "Roughness", "How jagged the walls are.", 50))});
@@ -50,16 +50,21 @@ std::vector<Param> declare_cave() {
       params, "Water",
       {nudging(chance_param("pools", "Pools", "The share of chambers that have a pool.", 15)),
        nudging(chance_param("stream", "Stream length",
-                            "How far a stream runs, as a share of the longest way through the caves.", 0))});
+                            "How far a stream runs, as a share of the longest way through the caves.", 0)),
+       nudging(chance_param("flood", "Flooded",
+                            "The share of the floor that lies under water. It rises from the far end, and "
+                            "the middles of chambers are the last dry ground.",
+                            0))});
   add_group(params, "Map", {side("width", "Map width"), side("height", "Map height")});
-  return with_shared_params(std::move(params), {"boss.min_distance=2", "boss.dead_end=on",
-                                                "treasure.dead_end=on", "treasure.required=off"});
+  return with_shared_params(std::move(params),
+                            {"boss.min_distance=2", "boss.dead_end=on", "treasure.dead_end=on",
+                             "treasure.min_distance=2", "treasure.required=off"});
 }
 
 /// The ground for the whole cave. A side that the recipe leaves at 0 is just large enough for the chambers.
 Point cave_ground(const Params& params, const DigSettings& dig) {
   const Range size = dig.room_width;
-  const int pitch = (size.min + size.max) / 2 + 2 + 5 * dig.corridor_after_room.millionths / Chance::certain;
+  const int pitch = (size.min + size.max) / 2 + 2 + 8 * dig.corridor_after_room.millionths / Chance::certain;
   int across = 1;  // in quarters of a chamber
   while (across * across < 18 * dig.rooms) ++across;
   const auto side = [&](std::string_view key, int percent) {
@@ -109,9 +114,11 @@ Passes prepare_cave(Context& context) {
   const DigSettings dig{.rooms = value_of<int>(params, "rooms"),
                         .room_width = size,
                         .room_height = size,
-                        .corridor_length = {4, 12},
+                        .corridor_length = {4, 10},
                         .corridor_width = 2,
-                        .corridor_after_room = share("tunnels")};
+                        .corridor_after_room = share("tunnels"),
+                        .start_at_edge = true,
+                        .slanting_corridors = true};
   prepare_ground(context, cave_ground(params, dig), size_key, size_key);
   context.ground_may_grow = value_of<int>(params, "width") == 0 && value_of<int>(params, "height") == 0;
   return {dig_pass(dig),
@@ -119,11 +126,11 @@ Passes prepare_cave(Context& context) {
           prune_pass(percent(0)),
           roles_pass(context, dig.rooms, key_of("rooms")),
           locks_pass(),
-          loops_pass({value_of<int>(params, "loops"), {1, longest_tunnel}, dig.corridor_width}),
+          loops_pass({value_of<int>(params, "loops"), {1, longest_tunnel}, dig.corridor_width, true}),
           lock_variety_pass({1, longest_tunnel}),
           verify_pass(),
           shapes_pass({.caves = percent(100), .face = rock_face(params)}),
-          water_pass(share("pools"), share("stream"))};
+          water_pass(water_settings(params))};
 }
 
 }  // namespace
@@ -138,6 +145,9 @@ const Generator& cave_generator() {
        {"river",
         "A stream runs from end to end, between pools.",
         {"stream=1", "pools=0.25", "openness=0.65"}},
+       {"flooded",
+        "Half of the floor lies under water, with islands in the chambers.",
+        {"flood=0.5", "pools=0", "openness=0.7"}},
        {"caverns",
         "A few great hollows that open into each other.",
         {"rooms=8", "chamber_size=12..24", "openness=0.9", "tunnels=0.1", "roughness=0.75", "loops=3"}},
@@ -149,7 +159,7 @@ const Generator& cave_generator() {
         furnished_preset({"stream=0.6", "theme=grove"}).settings}},
       prepare_cave,
       {nudge_rooms, nudge_rules, nudge_locks, nudge_loops, nudge_rock_face, nudge_water},
-      {"rooms", "loops", "openness", "pools", "stream", "chamber_size"},
+      {"rooms", "loops", "openness", "pools", "stream", "flood"},
       longest_tunnel};
   return generator;
 }

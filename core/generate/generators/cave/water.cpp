@@ -1,6 +1,8 @@
 #include "core/generate/generators/cave/water.hpp"
 
 #include <algorithm>
+#include <array>
+#include <tuple>
 
 #include <fmt/format.h>
 
@@ -10,6 +12,7 @@
 #include "core/generate/draft/draft.hpp"
 #include "core/generate/nudges/work.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/params/values.hpp"
 
 namespace warren {
 namespace {
@@ -23,9 +26,22 @@ Random pool_dice(std::uint64_t seed, Id room) {
   return {seed, "pool", room};
 }
 
-class Flood {
+/// Gentle hills from 0 to 99, which depend on the seed and the place alone.
+int hills_at(Point tile, std::uint64_t seed) {
+  constexpr int pitch = 6;
+  const Point cell{floor_div(tile.x, pitch), floor_div(tile.y, pitch)};
+  const Point within = tile - cell * pitch;
+  int sum = 0;
+  for (const Point step : std::array<Point, 4>{{{0, 0}, {1, 0}, {0, 1}, {1, 1}}}) {
+    sum += tile_dice(cell + step, seed).below(100) * (step.x == 1 ? within.x : pitch - within.x) *
+           (step.y == 1 ? within.y : pitch - within.y);
+  }
+  return sum / (pitch * pitch);
+}
+
+class Waters {
  public:
-  explicit Flood(Draft& draft) : draft_(draft), plan_(draft.plan()), graph_(plan_) {
+  explicit Waters(Draft& draft) : draft_(draft), plan_(draft.plan()), graph_(plan_) {
     for (const Marker& marker : plan_.markers) taken_.set(marker.at, 1);
   }
 
@@ -44,9 +60,8 @@ class Flood {
   }
 
   void stream(Chance share) {
-    const int any =
-        graph_.start() >= 0 && carries_stream(graph_.start()) ? graph_.start() : graph_.size() - 1;
-    if (share.millionths == 0 || !carries_stream(any)) return;
+    const int any = graph_.start() >= 0 && shapes_water(graph_.start()) ? graph_.start() : graph_.size() - 1;
+    if (share.millionths == 0 || !shapes_water(any)) return;
     std::vector<RoomGraph::Link> way = longest_way(longest_way(any).front().node);
     way.resize(1 + (way.size() - 1) * static_cast<std::size_t>(share.millionths) / Chance::certain);
     std::optional<Point> from;
@@ -66,13 +81,38 @@ class Flood {
     }
   }
 
+  /// Fills the lowest ground. The ground falls away from the start, and rises to the middle of each chamber.
+  void flood(Chance share) {
+    if (share.millionths == 0 || graph_.start() < 0) return;
+    const Point top = middle(bounds(plan_.rooms[graph_.start()].rects));
+    const Rect all = floor_bounds(plan_);
+    std::vector<std::tuple<int, int, int, int>> ground;  // each tile's height, row, column and node
+    for (int node = 0; node < graph_.size(); ++node) {
+      const Shape& floor = plan_.rooms[node].rects;
+      const Point heart = middle(bounds(floor));
+      for (const Rect r : shapes_water(node) ? floor : Shape()) {
+        for_each_tile(r, [&](Point p) {
+          const Point off = p - heart;
+          const int mound =
+              graph_.is_room(node) ? std::max(0, 120 - 10 * (off.x * off.x + off.y * off.y)) : 0;
+          const int fall = 300 * manhattan(p, top) / (all.w + all.h);
+          ground.emplace_back(hills_at(p, draft_.seed()) + mound - fall, p.y, p.x, node);
+        });
+      }
+    }
+    std::ranges::sort(ground);
+    ground.resize(ground.size() * static_cast<std::size_t>(share.millionths) / Chance::certain);
+    for (const auto& [height, y, x, node] : ground) wet(node, {x, y});
+    draft_.report([] { return Step{.text = "Water rises over the lowest ground"}; });
+  }
+
  private:
   [[nodiscard]] bool is_new_cave(int node) const {
     return plan_.rooms[node].shape == RoomShape::cave && !draft_.kept(plan_.rooms[node].id);
   }
 
-  /// A nudge lays the stream's course through all caves, so that pinning one does not move it.
-  [[nodiscard]] bool carries_stream(int node) const {
+  /// A nudge lays the stream and the flood over all caves, so that pinning one moves neither.
+  [[nodiscard]] bool shapes_water(int node) const {
     return draft_.in_hand() != nullptr ? plan_.rooms[node].shape == RoomShape::cave : is_new_cave(node);
   }
 
@@ -83,7 +123,7 @@ class Flood {
     seen[from] = true;
     for (std::size_t i = 0; i < reached.size(); ++i) {
       for (const RoomGraph::Link link : graph_.links(reached[i].first.node)) {
-        if (link.kind != DoorKind::open || seen[link.node] || !carries_stream(link.node)) continue;
+        if (link.kind != DoorKind::open || seen[link.node] || !shapes_water(link.node)) continue;
         seen[link.node] = true;
         reached.emplace_back(link, i);
       }
@@ -140,19 +180,27 @@ class Flood {
 
 }  // namespace
 
-Pass water_pass(Chance pools, Chance stream) {
+WaterSettings water_settings(const Params& params) {
+  return {value_of<Chance>(params, "pools"), value_of<Chance>(params, "stream"),
+          value_of<Chance>(params, "flood")};
+}
+
+Pass water_pass(WaterSettings settings) {
   return {Stage::shapes, [=](Draft& draft) {
-            if (pools == Chance{} && stream == Chance{}) return std::nullopt;
-            Flood flood(draft);
+            if (settings.pools == Chance{} && settings.stream == Chance{} && settings.flood == Chance{})
+              return std::nullopt;
+            Waters waters(draft);
             // New chambers and loops leave the stream as it runs.
-            if (draft.in_hand() == nullptr || draft.in_hand()->more == 0) flood.stream(stream);
-            flood.pools(pools);
+            if (draft.in_hand() == nullptr || draft.in_hand()->more == 0) waters.stream(settings.stream);
+            waters.pools(settings.pools);
+            waters.flood(settings.flood);
             return std::nullopt;
           }};
 }
 
 bool nudge_water(Nudge& nudge) {
-  if (!nudge.changes("pools") && !nudge.changes("stream")) return true;
+  const bool everywhere = nudge.changes("stream") || nudge.changes("flood");
+  if (!nudge.changes("pools") && !everywhere) return true;
   const auto had = nudge.had<Chance>("pools");
   const auto wanted = nudge.wanted<Chance>("pools");
   std::vector<Id> caves;
@@ -161,7 +209,7 @@ bool nudge_water(Nudge& nudge) {
     Random now = before;
     // The stream runs through pinned caves too, or it would break there.
     const bool other_pool = !room.pinned && has_pool(before, had) != has_pool(now, wanted);
-    if (room.shape == RoomShape::cave && !room.keeps_contents && (nudge.changes("stream") || other_pool))
+    if (room.shape == RoomShape::cave && !room.keeps_contents && (everywhere || other_pool))
       caves.push_back(room.id);
   }
 
@@ -178,7 +226,7 @@ bool nudge_water(Nudge& nudge) {
   });
   nudge.set_map(std::move(dry));
   nudge.hold_all_but(caves);
-  nudge.set_map(nudge.run(water_pass(wanted, nudge.wanted<Chance>("stream")), 0).value_or(had_map));
+  nudge.set_map(nudge.run(water_pass(water_settings(nudge.wanted())), 0).value_or(had_map));
   for (const Id room : caves) nudge.restock(room);
   return true;
 }

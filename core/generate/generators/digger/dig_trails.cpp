@@ -164,10 +164,9 @@ class TrailDigger {
         return false;
       chain.pieces.push_back(next);
       append_all(planned, floor);
-      last = {0, next.floor.main, next.corridor ? next.side : -1, next.corridor,
-              last.depth + (next.corridor ? 0 : 1)};
+      last = {0, next.floor, next.side, next.corridor, last.depth + (next.corridor ? 0 : 1)};
       if (next.stamp != nullptr)
-        last.doorways = &spots.emplace_back(shifted(*next.stamp, corner(next.floor.main)).spots);
+        last.doorways = &spots.emplace_back(shifted(*next.stamp, corner(next.floor)).spots);
       if (!next.corridor) return true;
     }
     return false;

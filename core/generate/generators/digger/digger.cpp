@@ -18,22 +18,24 @@ Param room_side(const char* key, const char* label, Range initial) {
 }
 
 Param map_side(const char* key, const char* label, int initial) {
-  return number_param(key, label,
-                      "Tiles of earth to dig in, outer walls included. The first room goes in the middle.",
-                      initial, {.limits = {3, limits::side}, .slider_max = 400});
+  return number_param(key, label, "Tiles of earth to dig in, outer walls included.", initial,
+                      {.limits = {3, limits::side}, .slider_max = 400});
 }
 
 std::vector<Param> declare_digger() {
   std::vector<Param> params;
-  add_group(params, "Rooms",
-            {nudging(number_param("rooms", "Rooms",
-                                  "How many rooms to dig. Digging also stops when nothing more fits.", 16,
-                                  {.limits = {1, limits::digger_rooms}, .slider_max = 60})),
-             room_side("room_width", "Room width", {5, 11}), room_side("room_height", "Room height", {4, 8}),
-             nudging(chance_param(
-                 "shaped_room_chance", "L, T and cross rooms",
-                 "The share of rooms that are L-, T- or cross-shaped, among those at least 5 tiles each way.",
-                 30))});
+  add_group(
+      params, "Rooms",
+      {nudging(number_param("rooms", "Rooms",
+                            "How many rooms to dig. Digging also stops when nothing more fits.", 16,
+                            {.limits = {1, limits::digger_rooms}, .slider_max = 60})),
+       room_side("room_width", "Room width", {5, 11}), room_side("room_height", "Room height", {5, 9}),
+       chance_param("symmetry", "Symmetry",
+                    "The chance that a wing is mirrored, with twin rooms to the left and right.", 65),
+       toggle_param("planned", "Planned",
+                    "Doors are in the middle of walls, a short corridor has one door, the start lies at "
+                    "the edge, the boss has a hall, and treasure rooms are small.",
+                    true)});
   add_group(
       params, "Corridors",
       {number_param("corridor_length", "Corridor length",
@@ -57,14 +59,16 @@ std::vector<Param> declare_digger() {
        toggle_param("rooms_at_corridor_ends", "Rooms at ends only",
                     "Rooms attach only at a corridor's far end, not along its sides.", true)});
   add_group(params, "Map", {map_side("width", "Map width", 200), map_side("height", "Map height", 150)});
-  return with_shared_params(std::move(params),
-                            {"boss.min_distance=2", "boss.dead_end=on", "treasure.dead_end=on",
-                             "treasure.required=off", "shop.min_distance=2", "shop.required=off"});
+  return with_shared_params(
+      std::move(params),
+      {"boss.min_distance=2", "boss.dead_end=on", "treasure.dead_end=on", "treasure.min_distance=2",
+       "treasure.required=off", "shop.min_distance=2", "shop.required=off"});
 }
 
 Passes prepare_digger(Context& context) {
   const Params& params = context.params;
   const DigSettings dig = digger_settings(params);
+  context.planned = value_of<bool>(params, "planned");
   prepare_ground(context, {value_of<int>(params, "width"), value_of<int>(params, "height")}, "room_width",
                  "room_height");
   return {dig_pass(dig),
@@ -80,10 +84,11 @@ Passes prepare_digger(Context& context) {
 
 /// The digger's plain rules, and then some other settings.
 std::vector<std::string> classic_digger(std::vector<std::string> settings) {
-  settings.insert(settings.begin(), {"rooms=20", "room_width=3..8", "room_height=3..8",
-                                     "shaped_room_chance=0", "corridor_length=3..8", "corridor_after_room=1",
-                                     "corridor_after_corridor=0", "dead_end_corridors=1", "loops=0",
-                                     "rooms_at_corridor_ends=off", "width=300", "height=400", "rules=none"});
+  settings.insert(
+      settings.begin(),
+      {"rooms=20", "room_width=3..8", "room_height=3..8", "shaped_room_chance=0", "symmetry=0", "planned=off",
+       "corridor_length=3..8", "corridor_after_room=1", "corridor_after_corridor=0", "dead_end_corridors=1",
+       "loops=0", "rooms_at_corridor_ends=off", "width=300", "height=400", "rules=none"});
   return settings;
 }
 
@@ -101,12 +106,13 @@ DigSettings digger_settings(const Params& params) {
   return {.rooms = value_of<int>(params, "rooms"),
           .room_width = value_of<Range>(params, "room_width"),
           .room_height = value_of<Range>(params, "room_height"),
-          .shaped_rooms = value_of<Chance>(params, "shaped_room_chance"),
           .corridor_length = value_of<Range>(params, "corridor_length"),
           .corridor_width = value_of<int>(params, "corridor_width"),
           .corridor_after_room = value_of<Chance>(params, "corridor_after_room"),
           .corridor_after_corridor = value_of<Chance>(params, "corridor_after_corridor"),
-          .rooms_at_corridor_ends = value_of<bool>(params, "rooms_at_corridor_ends")};
+          .rooms_at_corridor_ends = value_of<bool>(params, "rooms_at_corridor_ends"),
+          .symmetry = value_of<Chance>(params, "symmetry"),
+          .start_at_edge = value_of<bool>(params, "planned")};
 }
 
 void prepare_ground(Context& context, Point size, std::string_view width_key, std::string_view height_key) {
@@ -134,9 +140,9 @@ const Generator& digger_generator() {
       "digger",
       "Digger",
       "Rooms and corridors grown from the walls of what is there.",
-      with_shape_params(declare_digger()),
+      with_shape_params(declare_digger(), 45),
       {
-          {"default", "Rooms at corridor ends, a few loops, few stubs and a boss."},
+          {"default", "Mirrored wings, doors in the middle of walls, a few loops and a hall for the boss."},
           {"classic", "Rooms and corridors alternate strictly, with every dead end kept.",
            classic_digger({})},
           {"packed", "The classic rules, filling a small map.",
@@ -159,19 +165,20 @@ const Generator& digger_generator() {
                    "and no shop.",
            .settings = {"rooms=11",
                         "room_width=5..9",
-                        "room_height=5..8",
-                        "corridor_length=1..4",
+                        "room_height=5..7",
+                        "corridor_length=1..6",
                         "loops=1",
-                        "width=54",
-                        "height=54",
+                        "width=58",
+                        "height=58",
                         "locks=1",
-                        "shaped_room_chance=0.25",
-                        "round_room_chance=0.7",
+                        "shaped_room_chance=0.4",
+                        "round_room_chance=0.18",
                         "dead_end_corridors=0",
                         "rules=none",
                         "rules.boss.min_distance=3",
                         "rules.boss.dead_end=on",
                         "rules.treasure.dead_end=on",
+                        "rules.treasure.min_distance=2",
                         "rules.treasure.required=off",
                         "rules.secret.dead_end=on",
                         "theme=crypt",
@@ -184,8 +191,8 @@ const Generator& digger_generator() {
            .entrance = true},
       },
       prepare_digger,
-      {nudge_rooms, nudge_rules, nudge_locks, nudge_loops, nudge_dead_ends, nudge_outlines, nudge_shapes},
-      {"rooms", "loops", "locks", "room_width", "room_height"}};
+      {nudge_rooms, nudge_rules, nudge_locks, nudge_loops, nudge_dead_ends, nudge_shapes},
+      {"rooms", "loops", "locks", "symmetry", "room_width", "room_height"}};
   return generator;
 }
 

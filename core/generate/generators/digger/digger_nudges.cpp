@@ -1,13 +1,11 @@
-// The nudges that only the digger has.
+// The nudge that only the digger has.
 #include <algorithm>
 
 #include "core/analyze/graph.hpp"
-#include "core/analyze/keys.hpp"
 #include "core/base/lists.hpp"
 #include "core/generate/generators/digger/dig_site.hpp"
 #include "core/generate/nudges/work.hpp"
 #include "core/model/removal.hpp"
-#include "core/model/walkable_floor.hpp"
 
 namespace warren {
 namespace {
@@ -32,22 +30,6 @@ std::optional<Setback> dig_dead_ends(Draft& draft) {
     }
   }
   return std::nullopt;
-}
-
-/// An L, a T or a cross within a box-shaped room that keeps the floor before its doors. Empty if none does.
-Shape cut_corners(const Interior& room, int passage, Random random) {
-  const Rect box = bounds(room.floor);
-  if (std::min(box.w, box.h) < std::max(digging::smallest_shaped_room, 2 * passage)) return {};
-  constexpr int outlines = 9;
-  const int first = random.below(outlines);
-  for (int i = first; i < first + outlines; ++i) {
-    Shape floor = shifted(digging::shaped_outline({box.w, box.h}, i % 3, i / 3 % 3).shape(), corner(box));
-    const auto has_floor = [&](const Threshold& in) {
-      return subtracted({ahead(ahead(in.tiles, in.side), opposite(in.side), passage)}, floor).empty();
-    };
-    if (std::ranges::all_of(room.thresholds, has_floor)) return floor;
-  }
-  return {};
 }
 
 }  // namespace
@@ -78,34 +60,6 @@ bool nudge_dead_ends(Nudge& nudge) {
   std::ranges::sort(doors);
   remove_parts(plan, {}, doors);
   nudge.set_map(std::move(plan));
-  return true;
-}
-
-bool nudge_outlines(Nudge& nudge) {
-  constexpr std::string_view key = "shaped_room_chance";
-  if (!nudge.changes(key)) return true;
-  Plan plan = nudge.map();
-  const std::vector<Interior> insides = interiors(plan, marker_nodes(plan));
-  const auto cut = [&](Id room) {
-    return cut_corners(insides[index_of(plan.rooms, room)], nudge.context().passage,
-                       {nudge.seed(), "outline", room});
-  };
-  std::vector<Id> shaped;
-  std::vector<Id> boxes;
-  for (const Room& room : plan.rooms) {
-    if (room.kind != RoomKind::room || room.shape != RoomShape::plain || !may_reshape(nudge.map(), room))
-      continue;
-    if (area(room.rects) != area({bounds(room.rects)})) {
-      shaped.push_back(room.id);
-    } else if (!cut(room.id).empty()) {
-      boxes.push_back(room.id);
-    }
-  }
-  Random(nudge.seed(), "outlines", 0).shuffle(boxes);
-  const ShareChange change = change_share(shaped, boxes, nudge.had<Chance>(key), nudge.wanted<Chance>(key));
-  for (const Id room : change.gain) find_item(plan.rooms, room)->rects = cut(room);
-  set_reshaped_map(nudge, std::move(plan));
-  square_rooms(nudge, change.lose);
   return true;
 }
 

@@ -6,6 +6,7 @@
 #include "core/base/disjoint_sets.hpp"
 #include "core/base/lists.hpp"
 #include "core/generate/generators/flow/flow_layout.hpp"
+#include "core/generate/passes/role_sizes.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/params/values.hpp"
 
@@ -82,6 +83,11 @@ class Briefer {
           brief_.parts[node] = new_part(node);
       }
     }
+    for (int node = 0; node < std::ssize(flow_.nodes); ++node) {
+      if (has_hall(flow_.nodes[node]) && brief_.parts[node].forms.empty()) size_hall(brief_.parts[node]);
+    }
+    // This is the start in any usual flow, and unlike the start it does not change with a role.
+    if (!draft_.keeps_rooms()) brief_.entrance = 0;
     add_links();
     brief_.obstacles = kept.no_build;
     for (const Room& room : kept.rooms) {
@@ -156,7 +162,10 @@ class Briefer {
                               node.shape != RoomShape::plain && own == Range{} && !junction ? 7 : 0});
       allowed.max = std::max(asked.max, allowed.min);
       const int spread = allowed.max - allowed.min;
-      const int wish = random.within({allowed.min + spread / 5, allowed.max - spread / 4});
+      int wish = random.within({allowed.min + spread / 5, allowed.max - spread / 4});
+      // A door fits the middle of a wall only if both are odd, or both even.
+      if ((wish + width_) % 2 != 0 && spread > 0)
+        wish += wish > allowed.min && (wish == allowed.max || random.below(2) == 0) ? -1 : 1;
       // A room with many doors needs long walls, for the rooms behind them.
       const int least = value_of<Range>(draft_.params(), key).min + width_ + 1;
       const int needed = doors_[place] > 4 ? (doors_[place] * least + 3) / 4 + 1 : 0;
@@ -167,6 +176,29 @@ class Briefer {
     part.wish.y = side(node.height, "room_height", part.h);
     choose_template(place, random, part);
     return part;
+  }
+
+  /// Makes a part larger than any other can become, unless that other is meant to be huge.
+  void size_hall(Part& hall) const {
+    const int usual = value_of<Range>(draft_.params(), "room_width").max *
+                      value_of<Range>(draft_.params(), "room_height").max;
+    // A nudge lays out only a part of the flow.
+    int largest = draft_.in_hand() != nullptr ? usual : 0;
+    for (int node = 0; node < std::ssize(flow_.nodes); ++node) {
+      const Part& other = brief_.parts[node];
+      const int most = !other.forms.empty() ? other.wish.x * other.wish.y
+                                            : std::min(other.w.max, other.wish.x + 4) *
+                                                  std::min(other.h.max, other.wish.y + 4);
+      if (!has_hall(flow_.nodes[node]) && most <= 2 * usual) largest = std::max(largest, most);
+    }
+    const int least = hall_area(largest);
+    Point size{std::max(hall.w.min, hall.h.min), 0};
+    while (size.x * (size.x + 2) < least) ++size.x;
+    size.y = std::max(size.x, (least + size.x - 1) / size.x);
+    if (hall.wish.x > hall.wish.y) std::swap(size.x, size.y);
+    hall.w = {size.x, std::max(hall.w.max, size.x + 2)};
+    hall.h = {size.y, std::max(hall.h.max, size.y + 2)};
+    hall.wish = {std::max(hall.wish.x, size.x), std::max(hall.wish.y, size.y)};
   }
 
   void add_links() {

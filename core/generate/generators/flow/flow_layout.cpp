@@ -48,7 +48,7 @@ class FlowBuilder {
     Random random = draft_.stream("grow");
     if (draft_.in_hand() != nullptr) {
       // A nudge would rather dig a corridor than move a room, and has other things to try if that fails.
-      brief_.tries = 2;
+      brief_.tries = 6;
       brief_.spare_corridor = 12;
     }
     // The next attempt brings another flow, which may suit the pins better.
@@ -134,13 +134,14 @@ class FlowBuilder {
     Shape ghosts(floors.begin(), floors.begin() + std::ssize(ids_));
     std::erase(ghosts, Rect{});
     draft_.report_idle([&] {
-      return Step{StepKind::failure,
-                  event == loosened
-                      ? "The rooms do not meet like this, so the tightest edge gets some corridor"
-                      : "This try would take too much corridor, and is given up",
-                  ghosts};
+      return Step{
+          StepKind::failure,
+          event == loosened    ? "The rooms do not meet like this, so the tightest edge gets some corridor"
+          : event == blemished ? "This layout is a long strip, or its start lies badly, so another is tried"
+                               : "This try would take too much corridor, and is given up",
+          ghosts};
     });
-    if (event != given_up) return;
+    if (event == loosened) return;
     draft_.remove_rooms(filtered(ids_, [&](Id id) { return !draft_.kept(id); }));
   }
 
@@ -163,8 +164,11 @@ class FlowBuilder {
       draft_.add_door(DoorKind::door, way.first_door, a, b);
     } else {
       const Id corridor = draft_.add_room(RoomKind::corridor, way.floor);
-      draft_.add_door(DoorKind::door, way.first_door, a, corridor);
-      draft_.add_door(DoorKind::door, way.last_door, corridor, b);
+      // A short corridor's one door is where the edge begins, as its lock would be.
+      const DoorKind far = is_short_corridor(way.floor, draft_.passage()) ? DoorKind::open : DoorKind::door;
+      const bool from_a = ids_[flow_.ends[edge].first] == a;
+      draft_.add_door(from_a ? DoorKind::door : far, way.first_door, a, corridor);
+      draft_.add_door(from_a ? far : DoorKind::door, way.last_door, corridor, b);
     }
     draft_.report([&] {
       return step_at(united(stairs ? Shape{ways[link + 1].first_door} : way.floor, {way.first_door}),
@@ -206,6 +210,7 @@ class FlowBuilder {
 
 Passes flow_layout_passes(Context& context, FlowSource source) {
   context.attempts = std::min(context.attempts, flow_attempts);
+  context.planned = true;
   const auto build = [source = std::move(source)](Draft& draft) {
     return FlowBuilder(draft, source(draft)).run();
   };
@@ -219,13 +224,13 @@ std::vector<Param> flow_layout_params() {
   const auto side = [](const char* key, const char* label, Range initial) {
     return number_param(key, label,
                         "The least and greatest size of a room's floor, unless its node says otherwise. A "
-                        "room with five doors or more may be larger.",
+                        "room with five doors or more may be larger, and the boss's hall is.",
                         initial,
                         {.limits = {1, limits::flow_room_side}, .slider_max = 24, .floor_size = true});
   };
   std::vector<Param> params;
   add_group(params, "Rooms",
-            {side("room_width", "Room width", {4, 12}), side("room_height", "Room height", {4, 11})});
+            {side("room_width", "Room width", {5, 11}), side("room_height", "Room height", {5, 11})});
   add_group(params, "Corridors",
             {chance_param("corridors", "Joined by corridors",
                           "The share of edges that get a corridor even where a door would do.", 0),
@@ -236,7 +241,7 @@ std::vector<Param> flow_layout_params() {
   // The flow itself says where roles and locks go.
   std::erase_if(params,
                 [](const Param& param) { return param.group == "Locks and keys" || param.key == rules_key; });
-  return with_shape_params(std::move(params));
+  return with_shape_params(std::move(params), 65);
 }
 
 }  // namespace warren

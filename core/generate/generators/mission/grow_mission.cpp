@@ -118,8 +118,8 @@ class MissionGrower {
   void lay_frame() {
     flow_.nodes = {{.id = "start", .role = std::string(role::start)},
                    {.id = "frame/hall"},
-                   {.id = "boss", .role = std::string(role::boss), .width = {11, 15}, .height = {10, 14}},
-                   {.id = "exit", .role = std::string(role::exit), .width = {4, 7}, .height = {4, 7}}};
+                   {.id = "boss", .role = std::string(role::boss)},
+                   {.id = "exit", .role = std::string(role::exit), .width = {5, 7}, .height = {5, 7}}};
     flow_.edges = {{"start", "frame/hall"}, {"boss", "exit"}};
     const bool locked = left_.locks > 0 && (wishes_.obstacles & key_obstacle) != 0 && left_.rooms >= 6;
     const bool door_first = locked && left_.loops > 0 && left_.rooms >= 8 &&
@@ -132,8 +132,8 @@ class MissionGrower {
       flow_.nodes.push_back({.id = "frame/warden",
                              .role = std::string(role::miniboss),
                              .details = {.name = std::string(warden_name)},
-                             .width = {8, 12},
-                             .height = {8, 12},
+                             .width = {8, 11},
+                             .height = {8, 11},
                              .gives = {"Boss key"}});
       flow_.edges.push_back(
           {door_first ? "frame/hall" : "frame/landing", "boss", DoorKind::locked, {"Boss key"}});
@@ -141,7 +141,7 @@ class MissionGrower {
     }
     if (door_first) {
       --left_.loops;
-      flow_.nodes[1].width = flow_.nodes[1].height = {9, 13};
+      flow_.nodes[1].width = flow_.nodes[1].height = {9, 11};
       flow_.nodes.push_back({.id = "frame/return"});
       append_all(flow_.edges,
                  {{"frame/warden", "frame/return"},

@@ -174,7 +174,7 @@ Preset mission_preset(const char* name, const char* help, std::vector<std::strin
        "contents.cache.rooms=secret", "contents.guards.kind=enemy", "contents.guards.rooms=miniboss",
        "contents.guards.near=2", "contents.guards.far=5", "contents.boss.kind=enemy",
        "contents.boss.rooms=boss", "corridors=0.15", "corridor_length=2..5", "room_width=5..11",
-       "room_height=5..10", "round_room_chance=0.15"});
+       "room_height=5..10", "round_room_chance=0.12", "shaped_room_chance=0.55"});
   return {name, help, std::move(settings), has_templates};
 }
 
@@ -200,7 +200,7 @@ const Generator& mission_generator() {
        mission_preset("evening",
                       "An evening at the table: sixteen rooms, with corridors, loops and secrets to find.",
                       {"rooms=16", "loops=2", "locks=2", "secrets=2", "rewards=1", "use_small_keys=off",
-                       "corridors=0.6", "room_width=4..9", "room_height=4..8"}),
+                       "corridors=0.6", "room_width=5..9", "room_height=5..8"}),
        mission_preset(
            "furnished", "Each room furnished for a purpose, with a chest in each dead end.",
            {"theme=keep", "corridors=0.3", "contents.finds.kind=chest", "contents.finds.dead_end=on"}),
