@@ -62,14 +62,20 @@ struct DoorSymbol {
     on.badge(centre, {icon::lock, ink ? black : lock_color(door.needs)}, std::max(0.45, 8 * on.pixel()));
   }
 
-  /// Treads get shorter as they go down.
+  /// A flight between two rails, which runs from the wall onto the floor before it. Treads get shorter as
+  /// they go down. A sample in a legend has no room, and so keeps to one tile.
   void steps() const {
-    const int treads = on.pixel() < 0.04 ? 6 : 4;
+    const int length = door.rooms[0] != 0 ? 2 : 1;
+    const int treads = length * (on.pixel() < 0.04 ? 5 : 3);
     for (int step = 0; step < treads; ++step) {
       const double depth = (step + 0.5) / treads;
-      const double reach = half * (0.95 - 0.7 * (door.flight == Flight::up ? 1 - depth : depth));
-      on.line(at(-reach, 0.5 - 0.92 * depth), at(reach, 0.5 - 0.92 * depth), palette.ink, thin_line);
+      const double reach = half * (0.95 - 0.65 * (door.flight == Flight::up ? 1 - depth : depth));
+      const double across = length - 0.5 - (length - 0.08) * depth;
+      on.line(at(-reach, across), at(reach, across), palette.ink, thin_line);
     }
+    if (length == 1) return;
+    for (const double end : {-half, half})
+      on.line(at(end, 0.5), at(end, length - 0.5), palette.ink, 2 * thin_line);
   }
 
   void bars() const {
