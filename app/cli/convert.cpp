@@ -1,5 +1,6 @@
 // The commands that write files for other programs: convert and sheet.
 
+#include <algorithm>
 #include "app/cli/commands.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
@@ -7,6 +8,7 @@
 #include "core/formats/art/art.hpp"
 #include "core/formats/export.hpp"
 #include "core/sheets/sheet.hpp"
+#include "core/tiles/pieces.hpp"
 
 namespace warren::cli {
 namespace {
@@ -49,9 +51,12 @@ int run_convert(const ConvertOptions& convert) {
 
 int run_sheet(const SheetOptions& options) {
   const auto size = static_cast<int>(positive("--tile-size", options.tile_size, limits::tile_side, 16));
+  const auto look = std::ranges::find(own_looks, options.order, [](std::string_view name) {
+    return name.empty() ? std::string("warren") : "warren-" + std::string(name);
+  });
   write_file(path_from_utf8(options.output),
-             png_bytes(options.order == "warren" ? own_sheet()
-                                                 : numbered_sheet(order_named(options.order), size).image));
+             png_bytes(look != own_looks.end() ? own_sheet(*look)
+                                               : numbered_sheet(order_named(options.order), size).image));
   return done;
 }
 

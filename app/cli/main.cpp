@@ -96,7 +96,9 @@ CLI::App* add_sheet(CLI::App& app, SheetOptions& options) {
   std::string footer = "Orders:";
   for (const SheetOrder& order : sheet_orders())
     footer += fmt::format("\n  {:<14}{}", order.name, order.label);
-  return command->footer(footer + "\n  warren        Warren's own art, at 16 pixels");
+  return command->footer(
+      footer +
+      "\n  warren        Warren's own art, at 16 pixels; also warren-crypt, warren-grove and warren-keep");
 }
 
 CLI::App* add_exploring(CLI::App& app, const char* name, const char* help, ExploreOptions& options,

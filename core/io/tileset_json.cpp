@@ -1,3 +1,4 @@
+#include <utility>
 #include "core/base/limits.hpp"
 #include "core/base/lists.hpp"
 #include "core/io/items.hpp"
@@ -6,12 +7,13 @@
 namespace warren {
 namespace {
 
-constexpr std::array<std::pair<const char*, std::string Tileset::*>, 6> tileset_texts{
+constexpr std::array<std::pair<const char*, std::string Tileset::*>, 7> tileset_texts{
     {{"image", &Tileset::image},
      {"source", &Tileset::source},
      {"wall_terrain", &Tileset::wall_terrain},
      {"floor_terrain", &Tileset::floor_terrain},
      {"order", &Tileset::order},
+     {"look", &Tileset::look},
      {"transparent", &Tileset::transparent}}};
 constexpr std::array<std::pair<const char*, bool Tileset::*>, 4> tileset_flags{
     {{"earth_is_wall", &Tileset::earth_is_wall},
@@ -43,6 +45,7 @@ std::optional<Tileset> read_tileset(std::optional<Json> json) {
   for (const auto& [name, member] : tileset_flags) {
     if (const auto flag = object.optional(name)) tileset.*member = flag->flag();
   }
+  if (!has_item(own_looks, tileset.look)) json->find("look")->expected("\"crypt\", \"grove\" or \"keep\"");
   tileset.tile.x = object.required("tile_width").whole(1, limits::tile_side);
   tileset.tile.y = object.required("tile_height").whole(1, limits::tile_side);
   if (const auto margin = object.optional("margin")) tileset.margin = margin->whole(0, limits::tile_side);
@@ -56,7 +59,7 @@ std::optional<Tileset> read_tileset(std::optional<Json> json) {
           read_variant(variant, tileset.columns * tileset.rows));
   }
   object.drop_rest();
-  return tileset;
+  return with_new_own_pieces(std::move(tileset));
 }
 
 std::string tileset_json(const Tileset& tileset) {

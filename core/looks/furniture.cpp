@@ -25,6 +25,7 @@ void add_drawn(std::vector<FurniturePart>& parts, const FurnitureDrawing& drawin
   const double rise = std::min(1.6, std::sqrt(scale));
   FurnitureBuilder builder(half, variety);
   drawing.draw(builder);
+  add_portrait(builder, drawing.kind);
   for (FurniturePart& part : builder.parts) {
     for (PointF& point : part.points) point = {centre.x + point.x * scale, centre.y + point.y * scale};
     part.bottom *= rise;

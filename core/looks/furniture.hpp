@@ -43,6 +43,11 @@ struct MaterialLooks {
 };
 const MaterialLooks& material_looks(Material material);
 
+/// Whether a line of a material is drawn in its own colour. Any other line is a joint, and darker.
+constexpr bool is_bright(Material material) {
+  return material == Material::brass || material == Material::linen || material == Material::violet;
+}
+
 /// The views that have a part, as bits.
 inline constexpr unsigned in_plan = 1;
 inline constexpr unsigned in_pixels = 2;

@@ -73,6 +73,8 @@ struct FurnitureDrawing {
   Growth growth;
   void (*draw)(FurnitureBuilder&);
 };
+/// For an `upright` kind, takes the parts so far out of the pixels, and adds its picture from the front.
+void add_portrait(FurnitureBuilder& builder, std::string_view kind);
 /// Null for a kind that has none.
 const FurnitureDrawing* find_drawing(std::string_view kind);
 

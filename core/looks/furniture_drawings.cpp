@@ -112,7 +112,7 @@ void table(Builder& b) {
   if (b.x + b.y < 1.5) return;
   for (const double side : both_sides) {
     const PointF at{(b.x - 0.5) * side, (b.y - 0.5) * side};
-    b.disc(linen, at, 0.17, {0.56, 0.58});
+    b.disc(linen, at, 0.19, {0.56, 0.58});
     b.ring(linen, at, 0.09).views = in_plan;
     b.disc(steel, {at.x - 0.28 * side, at.y - 0.2 * side}, 0.07, {0.56, 0.68});
   }
@@ -198,9 +198,9 @@ void shelves(Builder& b) {
     const double side = b.below(2) == 0 ? -1 : 1;
     const PointF jar{(left + right) / 2 + 0.2 * side, y};
     const double x = (left + right) / 2 - 0.2 * side;
-    b.disc(side < 0 ? clay : blue, jar, 0.16, {height, height + 0.28}).taper = 0.7;
-    b.ring(clay, jar, 0.07);
-    b.box(side < 0 ? burlap : linen, {x - 0.14, y - 0.17}, {x + 0.14, y + 0.17}, {height, height + 0.2});
+    b.disc(side < 0 ? green : blue, jar, 0.16, {height, height + 0.28}).taper = 0.7;
+    b.disc(shadow, jar, 0.06, {height + 0.28, height + 0.29});
+    b.box(linen, {x - 0.14, y - 0.17}, {x + 0.14, y + 0.17}, {height, height + 0.2});
     b.line(dark_wood, {{x, y - 0.17}, {x, y + 0.17}});
   });
 }
@@ -266,7 +266,7 @@ void urn(Builder& b) {
 void cage(Builder& b) {
   const double x = b.x - 0.12;
   const double y = b.y - 0.12;
-  b.box(burlap, {-x, -y}, {x, y}, {0, 0.04});
+  b.box(pale_stone, {-x, -y}, {x, y}, {0, 0.04});
   const auto bar = [&](PointF at) {
     b.rod(iron, {at.x - 0.02, at.y}, {at.x + 0.02, at.y}, 0.04, {0, 1.1}).views = in_3d;
   };
@@ -544,7 +544,7 @@ void obstacle(Builder& b) {
 
 void toadstool(Builder& b, Material cap, PointF at, double radius) {
   const double height = radius * 2.2;
-  b.disc(linen, at, radius * 0.35, {0, height}).views = in_pixels | in_3d;
+  b.disc(linen, at, radius * 0.35, {0, height}).views = in_3d;
   b.disc(cap, at, radius, {height, height + radius * 0.5}).taper = 0.8;
   const double turn = b.jitter(0.5);
   for (int i = 0, spots = radius > 0.2 ? 4 : 1; i < spots; ++i)
@@ -585,7 +585,7 @@ void crystal(Builder& b) {
              toward(share - 0.055, length * 0.72), toward(share - 0.3, 0.06)},
             {0, 0.3 + 0.08 * i})
         .taper = 0.6;
-    b.line(linen, {{}, toward(share, length * 0.7)}).views = in_plan | in_pixels;
+    b.line(linen, {{}, toward(share, length * 0.7)}).views = in_plan;
   }
   b.lump(gem, {}, 0.14, {0, 1}).taper = 0.2;
 }
@@ -648,7 +648,8 @@ void cobweb(Builder& b) {
     return PointF{end.x * share, hub.y + (end.y - hub.y) * share};
   };
   for (const PointF end : ends) b.line(pale_stone, {hub, end}).views = in_plan | in_3d;
-  for (const PointF end : {ends[1], PointF{0, 0.25}, ends[4]}) b.line(linen, {hub, end}).views = in_pixels;
+  for (const PointF end : {ends[1], PointF{0, 0.25}, ends[4]})
+    b.line(pale_stone, {hub, end}).views = in_pixels;
   for (const double share : {0.45, 0.85}) {
     Curve thread{along(ends[0], share)};
     for (std::size_t i = 1; i < ends.size(); ++i) {

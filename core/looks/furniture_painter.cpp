@@ -52,9 +52,8 @@ class PartPainter {
   }
 
   void stroke(const FurniturePart& part, const Curve& points) const {
-    const bool bright = part.material == Material::brass || part.material == Material::linen ||
-                        part.material == Material::violet;
-    const Color color = style_.ink ? black : toned(mixed(color_of(part), black, bright ? 0 : 0.35F));
+    const Color color =
+        style_.ink ? black : toned(mixed(color_of(part), black, is_bright(part.material) ? 0 : 0.35F));
     const double width = style_.ink ? 0.022 : 0.032;
     if (points.size() > 2 && points.front() == points.back())
       return on_.trace({{points.begin(), points.end() - 1}}, color, width);

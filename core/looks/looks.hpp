@@ -60,7 +60,7 @@ struct MarkerBox {
   float half_x;
   float half_z;
   float bottom;
-  float top;  ///< 0 is the ceiling
+  float top;
   float shade = 0;
 };
 std::vector<MarkerBox> boxes_of(const Marker& marker);

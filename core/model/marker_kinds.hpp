@@ -30,13 +30,14 @@ struct MarkerFacts {
   bool furniture = false;   ///< drawn as it stands, and not as a badge
   bool has_front = false;   ///< it looks different when it is turned
   bool flat = false;        ///< other things may stand on it
+  bool upright = false;     ///< tiles show it from the front, and are never turned
   bool blocks_sight = false;
 };
 
 inline constexpr auto built_in_markers = [] {
   using enum MarkerFacts::Offer;
   using enum MarkerFacts::Blocks;
-  enum Trait : unsigned { lies = 1, stretches = 2, has_front = 4, flat = 8, blocks_sight = 16 };
+  enum Trait : unsigned { lies = 1, stretches = 2, has_front = 4, flat = 8, upright = 16, blocks_sight = 32 };
   const auto furniture = [](std::string_view name, unsigned traits = 0, Point size = {1, 1}, int tile = 0) {
     return MarkerFacts{.name = name,
                        .offer = menu,
@@ -48,6 +49,7 @@ inline constexpr auto built_in_markers = [] {
                        .furniture = true,
                        .has_front = (traits & has_front) != 0,
                        .flat = (traits & flat) != 0,
+                       .upright = (traits & upright) != 0,
                        .blocks_sight = (traits & blocks_sight) != 0};
   };
   return std::to_array<MarkerFacts>({
@@ -70,8 +72,8 @@ inline constexpr auto built_in_markers = [] {
        .blocks_sight = true},
       {.name = "trap", .offer = menu, .own_tile = 121},
       furniture("altar", stretches | has_front, {2, 1}, 118),
-      furniture("anvil", has_front),
-      furniture("armour", has_front),
+      furniture("anvil", upright | has_front),
+      furniture("armour", upright | has_front),
       furniture("barrel", 0, {1, 1}, 123),
       furniture("bed", has_front, {1, 2}),
       furniture("bedroll", lies | has_front, {1, 2}),
@@ -80,35 +82,35 @@ inline constexpr auto built_in_markers = [] {
       furniture("bookshelf", stretches | has_front, {2, 1}),
       furniture("brazier", 0, {1, 1}, 127),
       furniture("bridge", flat | stretches | has_front),
-      furniture("cage"),
+      furniture("cage", has_front),
       furniture("campfire"),
-      furniture("candles", lies),
+      furniture("candles", upright | lies),
       furniture("cauldron"),
       furniture("chains", lies | has_front),
       furniture("chair", lies | has_front),
       furniture("circle", flat, {3, 3}),
       furniture("cobweb", lies | has_front),
       furniture("coffin", has_front, {1, 2}, 119),
-      furniture("column", blocks_sight),
+      furniture("column", upright | blocks_sight),
       furniture("counter", stretches | has_front, {3, 1}),
       furniture("crate", 0, {1, 1}, 124),
-      furniture("crystal"),
+      furniture("crystal", upright),
       furniture("desk", has_front, {2, 1}),
-      furniture("dummy", has_front),
+      furniture("dummy", upright | has_front),
       furniture("forge", has_front, {2, 1}),
       furniture("fountain"),
       furniture("gold", lies),
       furniture("hearth", has_front, {2, 1}),
       furniture("lectern", has_front),
-      furniture("mushroom"),
+      furniture("mushroom", upright),
       furniture("rack", stretches | has_front, {2, 1}),
       furniture("rubble", lies, {1, 1}, 125),
       furniture("rug", flat | stretches, {3, 2}),
       furniture("sacks"),
       furniture("sarcophagus", has_front, {1, 2}),
       furniture("shelves", stretches | has_front, {2, 1}),
-      furniture("stalagmite"),
-      furniture("statue", has_front, {1, 1}, 120),
+      furniture("stalagmite", upright),
+      furniture("statue", upright | has_front, {1, 1}, 120),
       furniture("straw", flat),
       furniture("table", stretches, {2, 1}, 126),
       furniture("throne", has_front),

@@ -93,6 +93,7 @@ std::optional<Tileset> as_own_sheet(Tileset cut, const Image& image) {
   if (cut.columns != own_tileset().columns) return std::nullopt;
   const Rect last = tile_box(cut, cut.columns * cut.rows - 1);
   cut.pieces = own_tileset().pieces;
+  cut.turns = own_tileset().turns;
   cut = fitted_to(cut, {last.right(), last.bottom()});
   const bool has_banks = agreement(cut, image, piece::water) >= least_agreement ||
                          agreement(cut, image, piece::pit) >= least_agreement;

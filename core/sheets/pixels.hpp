@@ -60,5 +60,7 @@ inline constexpr int with_corners(int mask) {
 
 /// One of Warren's own markers or signs, on a clear tile of 16 pixels.
 void draw_sprite(Pixels& tile, std::string_view kind);
+/// A piece of furniture that faces south, on a clear block of such tiles.
+void draw_furniture_pixels(Pixels& block, std::string_view kind, Point size, int variant);
 
 }  // namespace warren

@@ -44,8 +44,8 @@ bool fits_along_rows(const Tileset& tileset, const SheetOrder& order, int first 
 /// is asked for. Throws Error if the order does not fit.
 Tileset with_order(Tileset tileset, const SheetOrder& order, int first = 0, bool along_rows = false);
 
-/// Warren's own tiles, where `own_tileset` has them.
-Image own_sheet();
+/// Warren's own tiles, where `own_tileset` has them, in one of `own_looks`.
+Image own_sheet(std::string_view look = {});
 
 /// Whether a pixel is wall in the diagram of a shape, which is `size` pixels a side.
 bool shows_wall(int shape, Matching matching, Point pixel, int size);

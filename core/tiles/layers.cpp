@@ -1,13 +1,17 @@
 // A layout in the tiles of a tileset.
+#include <algorithm>
+#include <map>
 #include <optional>
 #include <set>
 
 #include "core/base/random.hpp"
+#include "core/geometry/grid.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/tile_grid.hpp"
 #include "core/model/walkable_floor.hpp"
+#include "core/tiles/blocks.hpp"
 #include "core/tiles/pieces.hpp"
 
 namespace warren {
@@ -78,6 +82,7 @@ class Tiler {
         water_.matching == Matching::corner || pits_.matching == Matching::corner;
     paint_terrain(water_);
     paint_terrain(pits_);
+    if (!layout_.markers.empty()) orders_ = Grid(box_);
     for (const Marker& marker : layout_.markers) paint_marker(marker);
     made_.lacking.assign(lacking_.begin(), lacking_.end());
     return std::move(made_);
@@ -91,17 +96,12 @@ class Tiler {
   void put(TileLayerPlace layer, Point p, Placed piece) {
     if (piece.variants == nullptr) return;
     const std::vector<TileVariant>& variants = *piece.variants;
-    auto chosen = variants.begin();
-    if (variants.size() > 1) {
-      std::uint64_t total = 0;
-      for (const TileVariant variant : variants) total += variant.weight;
-      const std::uint64_t dice = tile_dice(p - layout_.origin, salt_ + layer).next();
-      for (auto left = static_cast<std::int64_t>(total > 0 ? dice % total : 0); total > 0; ++chosen) {
-        left -= chosen->weight;
-        if (left < 0) break;
-      }
-    }
-    made_.layers[layer].cells[place(p)] = static_cast<Cell>(chosen->tile + 1) | piece.flags;
+    const int tile = variants.size() > 1 ? chosen_variant(variants, dice_at(layer, p)) : variants[0].tile;
+    made_.layers[layer].cells[place(p)] = static_cast<Cell>(tile + 1) | piece.flags;
+  }
+
+  [[nodiscard]] std::uint64_t dice_at(TileLayerPlace layer, Point p) const {
+    return tile_dice(p - layout_.origin, salt_ + layer).next();
   }
 
   Placed needed(std::string_view name) {
@@ -187,7 +187,9 @@ class Tiler {
     const std::string_view kind = family.name;
     std::vector<Point> tiles;
     for (const Marker& marker : layout_.markers) {
-      if (marker.kind == kind && is_floor(grid_[marker.at])) tiles.push_back(marker.at);
+      for_each_tile(marker.kind == kind ? marker.footprint() : Rect{}, [&](Point p) {
+        if (is_floor(grid_[p])) tiles.push_back(p);
+      });
     }
     for (const Door& door : layout_.doors) {
       if (kind == piece::water && has_flag(door.details, kind))
@@ -212,22 +214,56 @@ class Tiler {
     }
   }
 
+  std::vector<std::pair<Point, Cell>> cells_as(const Marker& marker, const std::string& kind) {
+    return art_.try_emplace(kind, tileset_, kind)
+        .first->second.cells(marker, dice_at(things_layer, marker.at));
+  }
+
+  std::vector<std::pair<Point, Cell>> cells_of(const Marker& marker) {
+    auto cells = cells_as(marker, marker.kind);
+    if (!cells.empty()) return cells;
+    const MarkerFacts facts = marker_facts(marker.kind);
+    if (facts.needs_piece) lacking_.insert(piece::marker(marker.kind));
+    if (!blocks_way(marker)) return cells;
+    Marker plain = marker;
+    plain.facing = Facing::none;
+    cells = cells_as(plain, block_named(piece::obstacle).kind);
+    // Furniture had better be left out than look like rock.
+    if (!cells.empty() || facts.furniture) return cells;
+    cells = cells_as(plain, "rock");
+    if (!cells.empty()) return cells;
+    const Placed wall = piece_for(walls_, on_corners_ ? all_around : 0);
+    for_each_tile(wall.variants != nullptr ? marker.footprint() : Rect{}, [&](Point p) {
+      cells.emplace_back(
+          p, static_cast<Cell>(chosen_variant(*wall.variants, dice_at(things_layer, p)) + 1) | wall.flags);
+    });
+    return cells;
+  }
+
   void paint_marker(const Marker& marker) {
     if (!is_floor(grid_[marker.at])) return;
-    if (blocks_way(marker)) made_.solid[place(marker.at)] = 1;
+    for_each_tile(blocks_way(marker) ? marker.footprint() : Rect{}, [&](Point p) {
+      if (is_floor(grid_[p])) made_.solid[place(p)] = 1;
+    });
     if (marker.kind == piece::water || marker.kind == piece::pit) return;
-    if (made_.layers[things_layer].cells[place(marker.at)] != 0 && marker.kind != key_marker &&
-        marker.gives.empty())
-      return;
-    const std::string name = piece::marker(marker.kind);
-    Placed piece = marker_facts(marker.kind).needs_piece ? needed(name) : Placed{find_piece(tileset_, name)};
-    // Nothing that stands in the way may be invisible.
-    if (piece.variants == nullptr && blocks_way(marker))
-      piece = {find_piece(tileset_, piece::marker("rock"))};
-    if (piece.variants == nullptr && blocks_way(marker))
-      piece = piece_for(walls_, on_corners_ ? all_around : 0);
-    put(things_layer, marker.at, piece);
+    const int order =
+        marker.kind == key_marker || !marker.gives.empty() ? topmost : stacking_order(marker.kind);
+    TileLayer& terrain = made_.layers[terrain_layer];
+    for (const auto& [p, cell] : cells_of(marker)) {
+      if (!is_floor(grid_[p])) continue;
+      Cell& top = made_.layers[things_layer].cells[place(p)];
+      const bool above = top == 0 || order > orders_[p];
+      // Of two things on a tile, the lower goes down into the Terrain layer, if that has space.
+      if (top != 0 && order != orders_[p] && std::min(order, orders_[p]) < stacking_order(key_marker) &&
+          !terrain.shifted && terrain.cells[place(p)] == 0)
+        terrain.cells[place(p)] = above ? top : cell;
+      if (!above) continue;
+      top = cell;
+      orders_.set(p, order);
+    }
   }
+
+  static constexpr int topmost = 4;  ///< beyond any `stacking_order`
 
   const Layout& layout_;
   const Tileset& tileset_;
@@ -241,6 +277,8 @@ class Tiler {
   Family floors_{tileset_, piece::floor};
   Family water_{tileset_, piece::water};
   Family pits_{tileset_, piece::pit};
+  std::map<std::string, MarkerArt> art_;
+  Grid orders_;  ///< the stacking order of what the Things layer shows
   std::set<std::string> lacking_;
   TileLayers made_;
 };

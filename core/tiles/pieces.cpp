@@ -126,6 +126,17 @@ const std::vector<TileVariant>* find_piece(const Tileset& tileset, std::string_v
   return found == tileset.pieces.end() || found->second.empty() ? nullptr : &found->second;
 }
 
+int chosen_variant(const std::vector<TileVariant>& variants, std::uint64_t dice) {
+  std::uint64_t total = 0;
+  for (const TileVariant variant : variants) total += variant.weight;
+  auto chosen = variants.begin();
+  for (auto left = static_cast<std::int64_t>(total > 0 ? dice % total : 0); total > 0; ++chosen) {
+    left -= chosen->weight;
+    if (left < 0) break;
+  }
+  return chosen->tile;
+}
+
 Placed shaped_piece(const Tileset& tileset, std::string_view family, int shape) {
   const Matching matching = matching_of(tileset, family);
   if (const auto* own = find_piece(tileset, piece::shaped(family, shape, matching))) return {own, 0, true};

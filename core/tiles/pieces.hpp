@@ -20,6 +20,8 @@ inline constexpr std::string_view face = "face";
 inline constexpr std::string_view water = "water";
 inline constexpr std::string_view pit = "pit";
 inline constexpr std::string_view stairs_up = "exit_up";
+/// Stands in for a marker that blocks the way and has no piece.
+inline constexpr std::string_view obstacle = "marker.obstacle";
 /// The kinds of door, and the stairs by which a player arrives.
 std::vector<std::string_view> doors();
 
@@ -62,6 +64,16 @@ bool has_shapes(const Tileset& tileset, std::string_view family);
 inline bool has_walls(const Tileset& tileset) {
   return tileset.pieces.contains(piece::wall) || has_shapes(tileset, piece::wall);
 }
+
+/// The values of `Tileset::look`.
+inline constexpr std::array<std::string_view, 4> own_looks{"", "crypt", "grove", "keep"};
+/// Warren's own tileset in one of them.
+Tileset own_tileset_in(std::string_view look);
+/// A saved choice of Warren's own art, with the rows that the art has gained since.
+Tileset with_new_own_pieces(Tileset tileset);
+
+/// The tile of one variant, by their weights.
+int chosen_variant(const std::vector<TileVariant>& variants, std::uint64_t dice);
 
 /// Null if the tileset lacks the piece.
 const std::vector<TileVariant>* find_piece(const Tileset& tileset, std::string_view name);

@@ -8,6 +8,7 @@
 #include "tests/cli/pictures.hpp"
 #include "tests/support/catch.hpp"
 #include "warren/file.hpp"
+#include "warren/tiles.hpp"
 
 namespace warren::test {
 namespace {
@@ -96,8 +97,11 @@ TEST_CASE("A shorter sheet that was painted over gets the rows it lacks, and the
     <layer id="1" name="Moss" width="3" height="3"><data encoding="csv">128,129,2147483778,0,0,0,0,0,0</data></layer>
     <objectgroup id="2" name="Props"><object id="1" gid="131" x="0" y="0"/></objectgroup></map>)");
   REQUIRE(warren(folder, "convert a.json m.tmx").err == "");
+  const unsigned next = 16 * own_tileset().rows + 1;
   CHECK_THAT(read_file(folder / "m.tmx"),
-             has_text(R"(firstgid="145")") && has_text("128,145,2147483794") && has_text(R"( gid="147")"));
+             has_text("firstgid=\"" + std::to_string(next) + '"') &&
+                 has_text("128," + std::to_string(next) + ',' + std::to_string(cell_mirrored_x + next + 1)) &&
+                 has_text(" gid=\"" + std::to_string(next + 2) + '"'));
   const Image sheet = load_png(folder / "warren-art.png");
   CHECK(pixel(sheet, 8, 127) == white);
   CHECK(pixel(sheet, 8, 136) == pixel(own_sheet(), 8, 136));

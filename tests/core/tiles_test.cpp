@@ -139,7 +139,7 @@ TEST_CASE("Variants follow their weights, and an edit or a move changes none tha
 TEST_CASE("Doors, roles, faces and markers get their pieces, and nothing solid is invisible") {
   Layout layout = drawn({"111L222", "111 222", " +     ", "333    "});
   layout.rooms[1].role = "boss";
-  layout.markers = {{1, "pit", {0, 1}}, {2, "throne", {2, 1}, {}, true}, {3, "chest", {5, 1}}};
+  layout.markers = {{1, "pit", {0, 1}}, {2, "loom", {2, 1}, {}, true}, {3, "chest", {5, 1}}};
   Tileset set = small_set();
   set.pieces.insert({{"door.across", {{2}}},
                      {"door.down", {{3}}},
@@ -158,7 +158,7 @@ TEST_CASE("Doors, roles, faces and markers get their pieces, and nothing solid i
   CHECK(tile(things_layer, {2, 1}) == 0);
   CHECK(std::vector(tiles.solid.begin() + 18, tiles.solid.begin() + 27) ==
         std::vector<std::uint8_t>{1, 1, 0, 1, 1, 0, 0, 0, 1});
-  CHECK(tiles.lacking == std::vector<std::string>{"locked.down", "marker.throne", "pit"});
+  CHECK(tiles.lacking == std::vector<std::string>{"locked.down", "marker.loom", "pit"});
 }
 
 TEST_CASE("Warren's own set has all that a preset's level needs, and the spawn point is free") {

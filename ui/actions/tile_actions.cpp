@@ -55,6 +55,7 @@ void find_image(Editor& e) {
     use_tileset(e, "Change the tileset's image", [&] {
       Tileset tileset = tileset_of(e.session.layout());
       if (tileset.image.empty()) tileset.folder = path_text(full_path(path).parent_path());
+      tileset.look.clear();
       tileset.image = path_from(full_path(path_from_utf8(tileset.folder)), full_path(path));
       return load_art(tileset).tileset;
     });
@@ -86,8 +87,9 @@ void import_tileset(Editor& editor, const Path& file) {
 void add_tile_actions(ActionTable& table) {
   table.add("tiles.open", "Open a tileset or a sheet…", {}, open_tileset);
   table.add("tiles.new", "New sheet to paint over…", {}, new_sheet);
-  table.add("tiles.copy", "Copy Warren's art to paint over…", {},
-            [](Editor& e) { save_sheet(e, {own_tileset(), own_sheet()}); });
+  table.add("tiles.copy", "Copy Warren's art to paint over…", {}, [](Editor& e) {
+    save_sheet(e, {own_tileset(), own_sheet(tileset_of(e.session.layout()).look)});
+  });
   table.add("tiles.image", "Another image, same pieces…", {}, find_image);
   table.add("tiles.own", "Use Warren's own art", {},
             [](Editor& e) { use_tileset(e, "Use Warren's own art", own_tileset); });

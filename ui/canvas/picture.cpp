@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/looks/map_painter.hpp"
 #include "core/model/plan.hpp"
@@ -61,8 +62,12 @@ void keep_those_without_art(Places& places, const Layout& layout, const TileView
   });
   std::erase_if(places.markers, [&](int place) {
     const Marker& marker = layout.markers[place];
-    return view.has_tile(
-        marker.kind == piece::water || marker.kind == piece::pit ? terrain_layer : things_layer, marker.at);
+    const bool ground = marker.kind == piece::water || marker.kind == piece::pit;
+    // Where the tileset lacks a piece of furniture, its drawing says more than a stand-in.
+    if (is_furniture(marker.kind))
+      return !stands_out(marker) && !has_item(view.layers().lacking, piece::marker(marker.kind));
+    return view.has_tile(ground ? terrain_layer : things_layer,
+                         marker.at + Point{(marker.size.x - 1) / 2, (marker.size.y - 1) / 2});
   });
 }
 

@@ -9,7 +9,9 @@
 #include "core/formats/art/art.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/looks/icons.hpp"
+#include "core/model/facing.hpp"
 #include "core/sheets/sheet.hpp"
+#include "core/tiles/blocks.hpp"
 #include "core/tiles/pieces.hpp"
 #include "ui/tiles/tiles_panel.hpp"
 
@@ -33,7 +35,10 @@ std::vector<Slot> named_slots(std::string_view prefix, const Tileset& tileset,
   std::vector<Slot> slots;
   for (const std::set<std::string>* names : {&used, &std::as_const(others)}) {
     for (const std::string& name : *names) {
-      if (name.starts_with(prefix)) slots.push_back({name});
+      if (!name.starts_with(prefix)) continue;
+      // Blocks are many, so only those of the level's own kinds are listed.
+      const Block block = block_named(name);
+      if (block.size == Point{1, 1} || used.contains(piece::marker(block.kind))) slots.push_back({name});
     }
   }
 
@@ -43,7 +48,10 @@ std::vector<Slot> named_slots(std::string_view prefix, const Tileset& tileset,
 std::vector<Slot> slots_of(std::size_t group, const Tileset& tileset, const Inventory& level) {
   std::set<std::string> used;
   for (const std::string& role : level.roles) used.insert(piece::role(role));
-  for (const auto& [kind, sample] : level.marker_kinds) used.insert(piece::marker(kind));
+  for (const auto& [kind, sample] : level.marker_kinds) {
+    used.insert(piece::marker(kind));
+    if (!is_terrain(*sample)) used.insert(block_piece({kind, size_facing(sample->size, sample->facing)}));
+  }
   if (group == markers) return named_slots("marker.", tileset, used);
   std::vector<Slot> slots;
   const auto add = [&](std::string_view name) { slots.push_back({std::string(name)}); };
@@ -69,6 +77,18 @@ std::vector<Slot> slots_of(std::size_t group, const Tileset& tileset, const Inve
   return slots;
 }
 
+Point piece_size(std::string_view name) {
+  return name.starts_with("marker.") ? block_named(name).size : Point{1, 1};
+}
+
+/// The pixels of a piece whose first tile is `tile`.
+Rect piece_box(const Tileset& tileset, std::string_view name, int tile) {
+  const Point size = piece_size(name);
+  const int last =
+      tile + (size.y - 1) * tileset.columns + std::min(size.x, tileset.columns - tile % tileset.columns) - 1;
+  return enclosing(tile_box(tileset, tile), tile_box(tileset, last));
+}
+
 /// A word for a piece that is short enough to fit under its picture.
 std::string piece_word(const std::string& name) {
   const std::string family = name.substr(0, name.find('.'));
@@ -76,12 +96,16 @@ std::string piece_word(const std::string& name) {
   if (family == "sign")
     return name == piece::secret_sign ? "S sign" : name == piece::one_way_sign ? "Arrow" : "S arrow";
   if (name == "wall.0" || name == "floor.0") return "Alone";
+  if (const Point size = piece_size(name); size != Point{1, 1}) return fmt::format("{}×{}", size.x, size.y);
   if (family == "role" || family == "marker") return capitalized(name.substr(family.size() + 1));
   return family == "exit" ? "Stairs" : family == piece::stairs_up ? "Way up" : capitalized(family);
 }
 
-void draw_tile(Gpu& gpu, const Art& art, int tile, ImRect box, float opacity = 1) {
-  const Rect from = tile_box(art.tileset, tile);
+void draw_tile(Gpu& gpu, const Art& art, std::string_view name, int tile, ImRect box, float opacity = 1) {
+  const Rect from = piece_box(art.tileset, name, tile);
+  const Point tiles = piece_size(name);
+  box.Expand(box.GetSize() * (to_vec(tiles) / static_cast<float>(std::max(tiles.x, tiles.y)) - ImVec2(1, 1)) /
+             2);
   const ImVec2 size = to_vec({art.sheet->width, art.sheet->height});
   draw_list().AddImage(gpu.texture(art.sheet), box.Min, box.Max, to_vec({from.x, from.y}) / size,
                        to_vec({from.right(), from.bottom()}) / size, faded(white, opacity));
@@ -98,7 +122,7 @@ void draw_hint(Gpu& gpu, const Slot& slot, Matching matching, ImRect box) {
       draw_list().AddRectFilled(at, at + dot, faded(theme().dim, 0.4F));
   });
   const auto* like = find_piece(own.tileset, slot.name);
-  if (!slot.shape && like != nullptr) draw_tile(gpu, own, like->front().tile, box, 0.25F);
+  if (!slot.shape && like != nullptr) draw_tile(gpu, own, slot.name, like->front().tile, box, 0.25F);
 }
 
 }  // namespace
@@ -128,7 +152,7 @@ void TilesPanel::piece_grid(const Art& art, const std::vector<std::string>& lack
     const auto* variants = find_piece(art.tileset, slot.name);
     tooltip(piece_title(slot.name), variants == nullptr ? "It has no tile yet." : "");
     list.AddRectFilled(box.Min, box.Max, theme().field);
-    variants != nullptr ? draw_tile(*panel_.platform.gpu, art, variants->front().tile, box)
+    variants != nullptr ? draw_tile(*panel_.platform.gpu, art, slot.name, variants->front().tile, box)
                         : draw_hint(*panel_.platform.gpu, slot, art.tileset.matching, box);
     if (std::ranges::count(lacks, slot.name) > 0)
       list.AddCircleFilled({box.Max.x - px(4), box.Min.y + px(4)}, px(3), theme().warning);
@@ -152,7 +176,8 @@ void TilesPanel::variant_rows(const Art& art) {
     if (i > 0) flow(side + px(46));
     ImGui::PushID(i);
     const bool removed = click_area(fmt::format("variant {}", variant.tile), {side, side});
-    draw_tile(*panel_.platform.gpu, art, variant.tile, last_rect(), ImGui::IsItemHovered() ? 0.4F : 1);
+    draw_tile(*panel_.platform.gpu, art, piece_, variant.tile, last_rect(),
+              ImGui::IsItemHovered() ? 0.4F : 1);
     if (ImGui::IsItemHovered()) draw_centred(last_rect().GetCenter(), icon::close, theme().text);
     tooltip(fmt::format("Tile {}", variant.tile), "Click to take it away.");
     if (count > 1) ImGui::SameLine(0, px(2));
@@ -211,7 +236,7 @@ void TilesPanel::sheet(const Art& art) {
     if (i < set.rows) list.AddRectFilled({box.Min.x, at.y}, {box.Max.x, at.y + 1}, faded(black, 0.45F));
   }
   const auto frame = [&](int tile, Color color) {
-    const Rect r = tile_box(set, tile);
+    const Rect r = piece_box(set, piece_, tile);
     const ImVec2 min = box.Min + to_vec({r.x, r.y}) * scale;
     const ImVec2 max = box.Min + to_vec({r.right(), r.bottom()}) * scale;
     list.AddRect(min, max, black, 0, 0, px(4));

@@ -162,12 +162,21 @@ void TilesPanel::setting_rows(const Art& art) {
   if (!set.source.empty()) terrain_rows(set);
   if (set.source.empty() && !set.image.empty()) sheet_rows(art);
   Tileset changed = set;
+  if (set.image.empty()) {
+    const auto titles = texts_of(own_looks, [](std::string_view look) {
+      return look.empty() ? "Dungeon" : capitalized(std::string(look));
+    });
+    const auto now = static_cast<std::size_t>(std::ranges::find(own_looks, set.look) - own_looks.begin());
+    if (const auto look = segments("look", titles, now, space_left())) changed.look = own_looks[*look];
+  }
   checkbox("Earth is wall", changed.earth_is_wall);
   tooltip("Earth is wall", "Fills all between the rooms with wall. Otherwise walls are one tile thick.");
-  if (bool turns = set.turns && set.mirrors_x; !set.image.empty()) {
+  if (bool turns = set.turns; !set.image.empty()) {
     ImGui::SameLine(0, px(14));
     if (checkbox("Tiles may turn", turns)) changed.turns = changed.mirrors_x = changed.mirrors_y = turns;
-    tooltip("Tiles may turn", "A wall or door that the set lacks is made by turning or mirroring another.");
+    tooltip("Tiles may turn",
+            "Furniture turns to its facing, and a wall or door that the set lacks is made by turning or "
+            "mirroring another.");
   }
   if (changed != set) session_.set_tileset("Change the tileset", [&] { return changed; });
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <charconv>
+#include <map>
+#include <mutex>
 
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
@@ -43,15 +45,24 @@ Tileset cut_image(const Path& file, const Image& image, Point tile, int margin, 
                    {image.width, image.height});
 }
 
+std::shared_ptr<const Image> shared_own_sheet(const std::string& look) {
+  static std::mutex mutex;
+  static std::map<std::string, std::shared_ptr<const Image>> drawn;
+  const std::scoped_lock lock(mutex);
+  std::shared_ptr<const Image>& sheet = drawn[look];
+  if (!sheet) sheet = std::make_shared<const Image>(own_sheet(look));
+  return sheet;
+}
+
 }  // namespace
 
-std::string own_sheet_name(int tile_size) {
-  return tile_size == own_tileset().tile.x ? "warren-art.png" : fmt::format("warren-art-{}.png", tile_size);
+std::string own_sheet_name(const Tileset& tileset) {
+  return fmt::format("warren-art{}{}{}.png", tileset.look.empty() ? "" : "-", tileset.look,
+                     tileset.tile == own_tileset().tile ? "" : fmt::format("-{}", tileset.tile.x));
 }
 
 std::shared_ptr<const Image> load_sheet(const Tileset& tileset) {
-  static const auto own = std::make_shared<const Image>(own_sheet());
-  if (tileset.image.empty()) return own;
+  if (tileset.image.empty()) return shared_own_sheet(tileset.look);
   Image image = load_png(file_of(tileset, tileset.image));
   const std::string_view hex = tileset.transparent;
   if (std::uint32_t clear = 0;

@@ -10,8 +10,8 @@
 
 namespace warren {
 
-/// The name of Warren's own sheet with tiles of a size, where an export writes it.
-std::string own_sheet_name(int tile_size);
+/// The name of Warren's own sheet in a tileset's look and size of tile, where an export writes it.
+std::string own_sheet_name(const Tileset& tileset);
 
 /// Reads a tileset's image. Throws Error, which names the file.
 std::shared_ptr<const Image> load_sheet(const Tileset& tileset);

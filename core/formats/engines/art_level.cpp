@@ -96,9 +96,9 @@ Described described_tileset(const ExportOptions& options, const Path& folder) {
 
 Art scaled_own_art(const Art& own, int size) {
   const int columns = own.tileset.columns;
-  if (size * columns > limits::sheet_side)
-    fail("Warren's art has tiles of up to {} pixels, not {}. Plain tiles can be larger.",
-         limits::sheet_side / columns, size);
+  const int most = limits::sheet_side / std::max(columns, own.tileset.rows);
+  if (size > most)
+    fail("Warren's art has tiles of up to {} pixels, not {}. Plain tiles can be larger.", most, size);
   std::vector<Cell> every_tile(static_cast<std::size_t>(columns) * own.tileset.rows);
   std::iota(every_tile.begin(), every_tile.end(), 1);
   Art scaled{
@@ -221,7 +221,7 @@ int ArtLevel::solid_tile() const {
 }
 
 void add_own_sheet(Output& output, const Art& art, const Path& folder) {
-  const Path file = folder / own_sheet_name(art.tileset.tile.x);
+  const Path file = folder / own_sheet_name(art.tileset);
   Image sheet = *art.sheet;
   if (std::error_code ignored; std::filesystem::exists(file, ignored)) {
     const Image old = load_png(file);

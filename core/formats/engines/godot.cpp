@@ -11,6 +11,7 @@
 #include "core/formats/writers.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/json.hpp"
+#include "core/tiles/blocks.hpp"
 #include "core/tiles/pieces.hpp"
 
 namespace warren {
@@ -29,7 +30,7 @@ bool within_godot_project(const Path& file, const Path& scene_folder) {
 std::string place_texture(const Art& art, const Path& folder, Output& output) {
   if (art.tileset.image.empty()) {
     add_own_sheet(output, art, folder);
-    return own_sheet_name(art.tileset.tile.x);
+    return own_sheet_name(art.tileset);
   }
   const Path image = file_of(art.tileset, art.tileset.image);
   if (art.tileset.transparent.empty() && within_godot_project(image, full_path(folder)))
@@ -111,10 +112,13 @@ class SceneWriter {
       return static_cast<std::size_t>(p.y - box_.y) * box_.w + p.x - box_.x;
     };
     // The designer's scene has a picture of its own.
-    for (const Marker& marker : input_.layout.markers) {
-      if (scenes_.contains(marker.kind) && box_.contains(marker.at) && marker.kind != piece::water &&
-          marker.kind != piece::pit)
-        layers[things_layer].cells[place(marker.at)] = 0;
+    if (!scenes_.empty()) {
+      Layout rest = input_.drawn;
+      std::erase_if(rest.markers, [&](const Marker& marker) {
+        return scenes_.contains(marker.kind) && marker.kind != piece::water && marker.kind != piece::pit;
+      });
+      const TileLayers without = tile_layers(rest, set_);
+      for (const TileLayerPlace layer : {terrain_layer, things_layer}) layers[layer] = without.layers[layer];
     }
     const Point half{set_.tile.x / 2, set_.tile.y / 2};
     for (const TileLayer& layer : layers) {
@@ -173,7 +177,12 @@ class SceneWriter {
   /// does not use.
   std::string tile_set() {
     for (const auto& [name, variants] : set_.pieces) {
-      for (const TileVariant variant : variants) used_.insert(variant.tile);
+      const Point size = name.starts_with("marker.") ? block_named(name).size : Point{1, 1};
+      for (const TileVariant variant : variants) {
+        const Rect block{variant.tile % set_.columns, variant.tile / set_.columns, size.x, size.y};
+        for_each_tile(intersection(block, {0, 0, set_.columns, set_.rows}),
+                      [&](Point p) { used_.insert(p.y * set_.columns + p.x); });
+      }
     }
     std::map<int, Shape> solid = solid_tiles(set_);
     std::string text = fmt::format(

@@ -100,7 +100,7 @@ void make_solid(Element& entry, int id, Point size, const Shape& parts) {
 /// The tileset's .tsx or .tsj if that still describes the same sheet, and else only the image.
 Source source_of(const Art& art, const Path& map_folder, Output& output) {
   const Tileset& set = art.tileset;
-  const Path image = set.image.empty() ? map_folder / own_sheet_name(set.tile.x) : file_of(set, set.image);
+  const Path image = set.image.empty() ? map_folder / own_sheet_name(set) : file_of(set, set.image);
   try {
     const Source file = set.source.empty() ? Source{} : read_tileset(file_of(set, set.source));
     const int columns = file.element ? file.element->whole("columns") : 0;

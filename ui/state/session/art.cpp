@@ -16,7 +16,8 @@ const std::shared_ptr<const Art>& ArtCache::of(const Tileset& tileset) {
                      watch_.changed(path_from_utf8(tileset.folder) / path_from_utf8(tileset.image));
   if (!saved && asked_ == tileset) return art_;
   const bool same_image = art_ && !saved && asked_->image == tileset.image &&
-                          asked_->folder == tileset.folder && asked_->transparent == tileset.transparent;
+                          asked_->folder == tileset.folder && asked_->transparent == tileset.transparent &&
+                          asked_->look == tileset.look;
   asked_ = tileset;
   try {
     const std::shared_ptr<const Image> sheet = same_image ? art_->sheet : load_sheet(tileset);
