@@ -13,6 +13,7 @@
 #include "core/base/text.hpp"
 #include "core/generate/passes/flights.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/walkable_floor.hpp"
 #include "warren/tiles.hpp"
@@ -96,9 +97,12 @@ Level::Level(std::shared_ptr<const Layout> layout, std::optional<Id> way_on)
     const Marker& marker = layout_->markers[i];
     if (!is_floor(tile_grid_[marker.at])) continue;
     const bool gives = !marker.gives.empty();
-    if (gives) keys_[{marker.at.x, marker.at.y}].push_back(i);
-    if (gives || (blocks_way(marker) && !has_key(marker.at)))
-      markers_.fill(tile_rect(marker.at), gives ? key : obstacle);
+    if (marker_facts(marker.kind).blocks_sight) opaque_.fill(marker.footprint(), 1);
+    if (!gives && !blocks_way(marker)) continue;
+    for_each_tile(marker.footprint(), [&](Point tile) {
+      if (gives) keys_[{tile.x, tile.y}].push_back(i);
+      if (gives || !has_key(tile)) markers_.set(tile, gives ? key : obstacle);
+    });
   }
 }
 

@@ -31,6 +31,8 @@ class Level {
   [[nodiscard]] bool has_key(Point tile) const { return markers_[tile] == key; }
   /// Whether a marker stands in the way.
   [[nodiscard]] bool blocked(Point tile) const { return markers_[tile] == obstacle; }
+  /// Whether a pillar or a column stands there.
+  [[nodiscard]] bool blocks_sight(Point tile) const { return opaque_[tile] != 0; }
   /// The role of the rooms where a playthrough ends: the exit's if that lies beyond the boss or there is
   /// none, and else the boss's. Above the last floor, the goal is the stairs down.
   [[nodiscard]] std::string_view goal() const { return goal_; }
@@ -55,6 +57,7 @@ class Level {
   std::shared_ptr<const Layout> layout_;
   TileGrid tile_grid_;
   Grid markers_;
+  Grid opaque_;
   std::map<std::pair<int, int>, std::vector<int>> keys_;  ///< by tile
   std::optional<Id> way_on_;
   std::string_view goal_;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/geometry/shape.hpp"
+#include "core/looks/furniture.hpp"
 #include "core/looks/looks.hpp"
 #include "core/model/plan.hpp"
 
@@ -17,6 +18,82 @@ Color threshold_color(const Door& door) {
   if (needs_key(door.kind) || hides(door.kind) || door.kind == DoorKind::exit) return own;
   return has_leaf(door.kind) ? mixed(floor, own, 0.4F) : floor;
 }
+
+/// The faces of one part of a piece of furniture.
+class PartMesher {
+ public:
+  PartMesher(std::vector<Quad>& quads, const FurniturePart& part, Vec3 origin, float ceiling)
+      : quads_(quads), part_(part), origin_(origin), ceiling_(ceiling) {}
+
+  void add() const { part_.form == FurniturePart::stroke ? add_ribbon() : add_solid(); }
+
+ private:
+  [[nodiscard]] Vec3 at(PointF p, double height) const {
+    return {origin_.x + static_cast<float>(p.x), std::min(static_cast<float>(height), ceiling_),
+            origin_.z + static_cast<float>(p.y)};
+  }
+
+  void add_face(std::array<Vec3, 4> corners, int facing) const {
+    const MaterialLooks& looks = material_looks(part_.material);
+    const bool joint = part_.form == FurniturePart::stroke && !is_bright(part_.material);
+    if (facing == facing_up) std::ranges::reverse(corners);
+    quads_.push_back({corners, facing, "furniture_" + std::string(looks.name) + (joint ? "_joint" : ""),
+                      joint ? mixed(looks.color, rgb(0), 0.35F) : looks.color, true});
+  }
+
+  void add_ribbon() const {
+    constexpr double half_width = 0.012;
+    const double height = part_.top + 0.006;
+    for (std::size_t i = 1; i < part_.points.size(); ++i) {
+      const PointF a = part_.points[i - 1];
+      const PointF b = part_.points[i];
+      const double share = half_width / std::hypot(b.x - a.x, b.y - a.y);
+      const PointF left{(b.y - a.y) * share, (a.x - b.x) * share};
+      add_face({at({a.x + left.x, a.y + left.y}, height), at({b.x + left.x, b.y + left.y}, height),
+                at({b.x - left.x, b.y - left.y}, height), at({a.x - left.x, a.y - left.y}, height)},
+               facing_up);
+    }
+  }
+
+  /// A fan about the middle, two slices to a face.
+  void add_lid(const std::vector<Vec3>& rim, Vec3 middle, int facing) const {
+    if (rim.size() == 4) return add_face({rim[0], rim[1], rim[2], rim[3]}, facing);
+    for (std::size_t i = 0; i < rim.size(); i += 2) {
+      const Vec3 second = rim[(i + 1) % rim.size()];
+      const Vec3 third = rim[std::min(i + 2, rim.size()) % rim.size()];
+      // A face for above is reversed, and must still begin at the middle.
+      add_face(facing == facing_up ? std::array{rim[i], second, third, middle}
+                                   : std::array{middle, rim[i], second, third},
+               facing);
+    }
+  }
+
+  void add_solid() const {
+    // Round parts have more corners than a mesh needs.
+    const std::size_t count = part_.points.size();
+    const std::size_t step = part_.form == FurniturePart::jagged || count < 12 ? 1 : count == 12 ? 2 : 3;
+    const PointF middle = part_.middle();
+    std::vector<Vec3> base;
+    std::vector<Vec3> top;
+    for (std::size_t i = 0; i < count; i += step) {
+      const PointF p = part_.points[i];
+      base.push_back(at(p, part_.bottom));
+      top.push_back(
+          at({std::lerp(middle.x, p.x, part_.taper), std::lerp(middle.y, p.y, part_.taper)}, part_.top));
+    }
+    for (std::size_t i = 0; i < base.size() && top[0].y > base[0].y; ++i) {
+      const std::size_t next = (i + 1) % base.size();
+      add_face({base[next], base[i], top[i], top[next]}, facing_aslant);
+    }
+    if (part_.taper > 0) add_lid(top, at(middle, part_.top), facing_up);
+    if (part_.bottom > 0.4) add_lid(base, at(middle, part_.bottom), facing_down);
+  }
+
+  std::vector<Quad>& quads_;
+  const FurniturePart& part_;
+  Vec3 origin_;
+  float ceiling_;
+};
 
 }  // namespace
 
@@ -161,12 +238,19 @@ std::vector<Quad> door_leaf(const MeshBuilder& builder, const Layout& layout, co
 }
 
 std::vector<Quad> marker_shape(const MeshBuilder& builder, const Marker& marker) {
-  const Vec3 low = builder.block(tile_rect(marker.at), 0, 0)[0];
+  const auto [low, high] = builder.block(marker.footprint(), 0, 0);
+  const Vec3 middle{(low.x + high.x) / 2, 0, (low.z + high.z) / 2};
   std::vector<Quad> quads;
+  if (has_parts(marker.kind)) {
+    for (const FurniturePart& part : parts_of(marker)) {
+      if ((part.views & in_3d) != 0) PartMesher(quads, part, middle, builder.wall_height()).add();
+    }
+    return quads;
+  }
   for (const MarkerBox part : boxes_of(marker)) {
-    const float top = part.top > 0 ? part.top : builder.wall_height();
-    add_box(quads, {low.x + 0.5F - part.half_x, part.bottom, low.z + 0.5F - part.half_z},
-            {low.x + 0.5F + part.half_x, top, low.z + 0.5F + part.half_z}, "marker",
+    const Vec3 half{part.half_x * (high.x - low.x), 0, part.half_z * (high.z - low.z)};
+    add_box(quads, {middle.x - half.x, part.bottom, middle.z - half.z},
+            {middle.x + half.x, part.top, middle.z + half.z}, "marker",
             mixed(builder.badges().marker(marker).color, rgb(0), part.shade));
   }
   return quads;

@@ -155,7 +155,7 @@ void Playthrough::search() {
 std::vector<Point> Playthrough::view(int move) const {
   return in_sight(route_[move].at, [&](Point p) {
     const Tile tile = level_->tile_grid()[p];
-    if (!is_door(tile)) return is_floor(tile);
+    if (!is_door(tile)) return is_floor(tile) && !level_->blocks_sight(p);
     const int door = level_->door(p);
     const Door& own = level_->layout().doors[door];
     return !(facts_of(own.kind).blocks_sight || own.secret) || opened(door, move);

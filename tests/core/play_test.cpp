@@ -36,7 +36,7 @@ Layout vault() {
 bool see_through(const Playthrough& play, Point p, int move) {
   const Tile tile = play.level().tile_grid()[p];
   const bool has_leaf = tile == Tile::door || tile == Tile::locked || tile == Tile::secret;
-  return has_leaf ? play.opened(play.level().door(p), move) : is_hollow(tile);
+  return has_leaf ? play.opened(play.level().door(p), move) : is_hollow(tile) && !play.level().blocks_sight(p);
 }
 
 /// The tiles that are seen through, and yet hidden by another. Found by sampling each line.
@@ -68,7 +68,7 @@ TEST_CASE("The explorer finishes furnished levels with a lock") {
   }
 }
 
-TEST_CASE("Sight never passes a wall or a closed door") {
+TEST_CASE("Sight never passes a wall, a pillar or a closed door") {
   for (const Generator* generator : growing_generators()) {
     for (int seed = 1; seed <= 3; ++seed) {
       Playthrough play = run_in(generate(recipe(generator->name + " furnished locks=1", seed)));

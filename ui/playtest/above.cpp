@@ -39,7 +39,9 @@ class FogPainter {
     if (art_) draw_in_art(scene_.in_art(art_), brush_, gpu_, fog_color, emptied());
     std::erase_if(places_.doors, [&](int door) { return !known(door); });
     std::erase_if(places_.markers, [&](int marker) {
-      return !play_.seen(layout_.markers[marker].at, move_) || play_.taken(marker, move_);
+      return all_tiles(layout_.markers[marker].footprint(),
+                       [&](Point tile) { return !play_.seen(tile, move_); }) ||
+             play_.taken(marker, move_);
     });
     const MapPainter painter(layout_, places_,
                              {.style = {false, palette_},
@@ -69,7 +71,8 @@ class FogPainter {
         for_each_tile(door_tiles(layout_, door), [&](Point tile) { tiles.push_back(tile); });
     }
     for (const int place : places_.markers) {
-      if (play_.taken(place, move_)) tiles.push_back(layout_.markers[place].at);
+      if (play_.taken(place, move_))
+        for_each_tile(layout_.markers[place].footprint(), [&](Point tile) { tiles.push_back(tile); });
     }
     return tiles;
   }

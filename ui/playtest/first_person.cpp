@@ -60,16 +60,16 @@ void draw_badges(const PlayPanel& panel, const View3d& view, ImRect where) {
   for (const int place :
        panel.session.scene().within(inflated(tile_rect(play.route()[move].at), 12)).markers) {
     const Marker& marker = play.level().layout().markers[place];
-    if (lit[marker.at] == 0 || play.taken(place, move) || is_terrain(marker)) continue;
-    const Place at = middle_of(marker.at - origin);
+    const Badge badge = panel.session.scene().badges().marker(marker);
+    if (lit[marker.at] == 0 || play.taken(place, move) || is_terrain(marker) || *badge.icon == 0) continue;
+    const PointF at = box_of(shifted(marker.footprint(), origin * -1)).centre();
     const auto along = [&](int axis) {
       const auto& [x, y, z] = view.axes[axis];
       return x * (static_cast<float>(at.x) - view.eye[0]) + y * (1.12F - view.eye[1]) +
              z * (static_cast<float>(at.y) - view.eye[2]);
     };
     if (along(2) < 0.7F) continue;
-    draw_badge(where.GetCenter() + ImVec2(along(0), -along(1)) * where.GetSize() * (0.5F / along(2)),
-               panel.session.scene().badges().marker(marker),
+    draw_badge(where.GetCenter() + ImVec2(along(0), -along(1)) * where.GetSize() * (0.5F / along(2)), badge,
                std::clamp(where.GetHeight() * 0.06F / along(2), px(6), px(14)));
   }
 }
@@ -84,7 +84,9 @@ void FirstPerson::gather(const PlayPanel& panel, View3d& view) {
     builder_.emplace(layout, play.level().tile_grid(), MeshBuilder::Options{wall_height, true});
     level_ = play.shared_level();
     rooms_.clear();
+    markers_.clear();
   }
+  if (markers_.size() > most_rooms_kept) markers_.clear();
   if (rooms_.size() > most_rooms_kept) rooms_.clear();
   const Point at = tile_under(panel.playtest.eye());
   Places near = panel.session.scene().within(inflated(tile_rect(at), sight_range + 1));
@@ -100,8 +102,14 @@ void FirstPerson::gather(const PlayPanel& panel, View3d& view) {
       add_triangles(view.triangles, door_leaf(*builder_, layout, layout.doors[door], play.found(door, move)));
   }
   for (const int marker : near.markers) {
-    if (!play.taken(marker, move))
-      add_triangles(view.triangles, marker_shape(*builder_, layout.markers[marker]));
+    // Furniture has many faces, so what the player has never had in sight is left out.
+    const bool unseen = is_furniture(layout.markers[marker].kind) &&
+                        all_tiles(inflated(layout.markers[marker].footprint(), 3),
+                                  [&](Point tile) { return !play.seen(tile, move); });
+    if (unseen || play.taken(marker, move)) continue;
+    const auto [shape, fresh] = markers_.try_emplace(marker);
+    if (fresh) add_triangles(shape->second, marker_shape(*builder_, layout.markers[marker]));
+    view.triangles.insert(view.triangles.end(), shape->second.begin(), shape->second.end());
   }
 }
 

@@ -35,6 +35,7 @@ class FirstPerson {
   std::shared_ptr<const Level> level_;
   std::optional<MeshBuilder> builder_;
   std::map<int, std::vector<Vertex>> rooms_;  ///< by their place in the layout
+  std::map<int, std::vector<Vertex>> markers_;
 };
 
 /// The playtest: its view, what the playthrough has come to, and the replay's controls.
