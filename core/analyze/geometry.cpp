@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "core/analyze/keys.hpp"
 #include "core/analyze/numbers.hpp"
 #include "core/analyze/problems.hpp"
 #include "core/base/text.hpp"
+#include "core/geometry/grid.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/owner_grid.hpp"
@@ -47,7 +49,7 @@ void check_rooms(const Plan& plan, const OwnerGrid& tiles, Problems& problems) {
   }
 }
 
-void check_doors_and_markers(const Plan& plan, const OwnerGrid& tiles, Problems& problems) {
+void check_doors(const Plan& plan, const OwnerGrid& tiles, Problems& problems) {
   for (const Door& door : plan.doors) {
     const auto fault = door_fault(plan, tiles, door);
     if (!fault) continue;
@@ -56,10 +58,31 @@ void check_doors_and_markers(const Plan& plan, const OwnerGrid& tiles, Problems&
     add_error(problems, "bad_door", {std::move(rooms), door.at}, "Door {} at ({}, {}) {}.", door.id,
               door.at.x, door.at.y, *fault);
   }
+}
+
+void check_markers(const Plan& plan, const OwnerGrid& tiles, Problems& problems) {
+  bool any_large = false;
   for (const Marker& marker : plan.markers) {
-    if (tiles.room(marker.at) != 0) continue;
-    add_error(problems, "marker_off_floor", {{}, marker.at}, "Marker {} at ({}, {}) is not on any floor.",
-              marker.id, marker.at.x, marker.at.y);
+    if (all_tiles(marker.footprint(), [&](Point p) { return tiles.room(p) != 0; })) {
+      any_large = any_large || marker.size != Point{1, 1};
+      continue;
+    }
+    add_error(problems, "marker_off_floor", {{}, marker.at}, "Marker {} at ({}, {}) {}.", marker.id,
+              marker.at.x, marker.at.y,
+              tiles.room(marker.at) == 0 ? "is not on any floor" : "reaches off the floor");
+  }
+  if (!any_large) return;
+  Grid standing(floor_bounds(plan));  // a marker's place in the list, from 1
+  for (int place = 0; const Marker& marker : plan.markers) {
+    ++place;
+    if (!blocks_way(marker) || !standing.box().contains(marker.footprint())) continue;
+    const Marker* other = nullptr;
+    for_each_tile(marker.footprint(), [&](Point p) {
+      if (const int earlier = std::exchange(*standing.row(p), place)) other = &plan.markers[earlier - 1];
+    });
+    if (other == nullptr || (marker.size == Point{1, 1} && other->size == marker.size)) continue;
+    add_error(problems, "markers_overlap", {{}, marker.at}, "The {} at ({}, {}) overlaps the {}.",
+              marker.kind, marker.at.x, marker.at.y, other->kind);
   }
 }
 
@@ -83,7 +106,8 @@ std::vector<Problem> geometry_problems(const Plan& plan) {
   const OwnerGrid tiles(plan);
   check_rooms(plan, tiles, problems);
   const bool floors_sound = problems.empty();
-  check_doors_and_markers(plan, tiles, problems);
+  check_doors(plan, tiles, problems);
+  check_markers(plan, tiles, problems);
   // Rooms in a heap would each cost a walk over the whole map.
   if (floors_sound) check_ways(plan, problems);
   return problems;

@@ -1,11 +1,14 @@
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
 #include "core/analyze/graph.hpp"
 #include "core/base/lists.hpp"
 #include "core/edit/parts.hpp"
+#include "core/geometry/grid.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/footprints.hpp"
 #include "core/model/things.hpp"
 #include "core/templates/spots.hpp"
 
@@ -46,31 +49,38 @@ Edit move_rooms(Layout layout, const std::vector<Id>& rooms, Point by, Turn turn
     if (own) door.at = corner(carry(door_tiles(before, door)));
   }
   for (const Marker& marker : part.markers) {
-    Marker& carried = *find_item(layout.markers, marker.id);
-    carried.at = corner(carry(tile_rect(marker.at)));
-    carried.offset = turn.of(marker.offset);
+    *find_item(layout.markers, marker.id) =
+        carried_to(marker, carry(marker.footprint()), [&](Point p) { return turn.of(p); });
   }
   return refit(before, std::move(layout), moved, carry);
 }
 
+bool takes_floor(const Marker& marker) {
+  const MarkerFacts facts = marker_facts(marker.kind);
+  return facts.furniture || facts.blocks_sight || marker.size != Point{1, 1};
+}
+
 void move_markers(Plan& plan, const std::vector<Id>& markers, Point by, Turn turn) {
   const Rect box = selection_bounds(plan, {.markers = markers});
-  std::set<std::pair<int, int>> taken;
-  for (const Marker& other : plan.markers) {
-    if (turn != Turn::none && !std::ranges::binary_search(markers, other.id))
-      taken.emplace(other.at.x, other.at.y);
-  }
+  const Rect landing = shifted(turned_within(box, box, turn), by);
+  const auto others = filtered(plan.markers, [&](const Marker& other) {
+    return overlap(other.footprint(), landing) && !std::ranges::binary_search(markers, other.id);
+  });
   for (const Id id : markers) {
     Marker& marker = item_or_fail(plan.markers, id);
-    const Point to = corner(turned_within(tile_rect(marker.at), box, turn)) + by;
-    if (room_at(plan, to) == nullptr)
+    const Marker moved = carried_to(marker, shifted(turned_within(marker.footprint(), box, turn), by),
+                                    [&](Point p) { return turn.of(p); });
+    if (!is_on_floor(plan, moved))
       fail("The {} would land off the floor.{}", marker.kind,
            turn == Turn::none ? " To move its room, drag the bare floor." : "");
-    if (taken.contains({to.x, to.y})) fail("A marker would land on another marker.");
-    protect_marker(plan, marker);
-    marker.at = to;
-    marker.offset = turn.of(marker.offset);
-    protect_marker(plan, marker);
+    // A key may be dragged onto an altar or an enemy, but furniture does not go into other furniture.
+    const auto in_the_way = [&](const Marker& other) {
+      return collide(moved, other) && (turn != Turn::none || (takes_floor(moved) && takes_floor(other)));
+    };
+    if (std::ranges::any_of(others, in_the_way)) fail("A marker would land on another marker.");
+    adopt_marker(plan, marker);
+    marker = moved;
+    adopt_marker(plan, marker);
   }
 }
 
@@ -101,15 +111,23 @@ Edit paste_markers(Layout layout, const std::vector<Marker>& markers, Point near
   constexpr int farthest = 24;
   if (markers.empty()) fail("There is nothing to paste.");
   Rect box;
-  for (const Marker& marker : markers) box = enclosing(box, tile_rect(marker.at));
+  for (const Marker& marker : markers) box = enclosing(box, marker.footprint());
   const OwnerGrid tiles(layout);
-  std::set<std::pair<int, int>> taken;
-  for (const Marker& marker : layout.markers) taken.emplace(marker.at.x, marker.at.y);
+  // The tiles that things stand on, and those that rugs and their like lie on.
+  std::array<Grid, 2> taken;
+  const auto taken_for = [&](const Marker& marker) -> Grid& {
+    return taken[marker_facts(marker.kind).flat ? 1 : 0];
+  };
+  const Rect reach = inflated(shifted(box, near - middle(box)), farthest);
+  for (const Marker& marker : layout.markers) {
+    if (overlap(marker.footprint(), reach)) taken_for(marker).fill(marker.footprint(), 1);
+  }
   std::optional<Point> best;
   for_each_tile(inflated(tile_rect(near), farthest), [&](Point centre) {
     const auto fits = [&](const Marker& marker) {
-      const Point at = marker.at + centre - middle(box);
-      return tiles.room(at) != 0 && !taken.contains({at.x, at.y});
+      const Grid& others = taken_for(marker);
+      return all_tiles(shifted(marker.footprint(), centre - middle(box)),
+                       [&](Point at) { return tiles.room(at) != 0 && others[at] == 0; });
     };
     if ((!best || manhattan(centre, near) < manhattan(*best, near)) && std::ranges::all_of(markers, fits))
       best = centre;

@@ -6,12 +6,15 @@
 
 #include "core/analyze/graph.hpp"
 #include "core/analyze/numbers.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/edit/flows.hpp"
 #include "core/edit/parts.hpp"
+#include "core/edit/placing.hpp"
 #include "core/flow/flow.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/door_kinds.hpp"
+#include "core/model/footprints.hpp"
 #include "core/model/rules.hpp"
 #include "core/model/things.hpp"
 #include "core/params/values.hpp"
@@ -79,29 +82,35 @@ Edit change_details(Layout layout, const Selection& items, Change change) {
     for (const Id room : {door.rooms[0], room_beyond(layout, door, door.rooms[0])}) pin(layout, room);
   }
   for (const Id id : items.markers) {
-    if (Marker& marker = item_or_fail(layout.markers, id); changed(marker)) protect_marker(layout, marker);
+    if (Marker& marker = item_or_fail(layout.markers, id); changed(marker)) adopt_marker(layout, marker);
   }
   return {std::move(layout)};
 }
 
 }  // namespace
 
-Edit paint_markers(Layout layout, const std::vector<Point>& tiles, std::string_view kind, bool blocks) {
+Edit place_markers(Layout layout, std::vector<Marker> markers) {
   Selection made;
   bool on_floor = false;
-  for (const Point tile : tiles) {
-    if (room_at(layout, tile) == nullptr) continue;
+  for (Marker& marker : markers) {
+    if (!is_on_floor(layout, marker)) continue;
     on_floor = true;
-    if (std::ranges::count(layout.markers, tile, &Marker::at) > 0) continue;
-    made.markers.push_back(next_id(layout.markers));
-    layout.markers.push_back(
-        {.id = made.markers.back(), .kind = marker_kind(kind), .at = tile, .blocks = blocks});
-    protect_marker(layout, layout.markers.back());
+    if (std::ranges::any_of(layout.markers, [&](const Marker& other) { return collide(marker, other); }))
+      continue;
+    marker.id = made.markers.emplace_back(next_id(layout.markers));
+    marker.kind = marker_kind(marker.kind);
+    protect_marker(layout, layout.markers.emplace_back(std::move(marker)));
   }
   if (made.empty())
     throw Error(on_floor ? "There is a marker here already." : "A marker must stand on the floor.");
   for (const Id id : made.markers) name_new_thing(layout, *find_item(layout.markers, id));
   return {std::move(layout), made};
+}
+
+Edit paint_markers(Layout layout, const std::vector<Point>& tiles, std::string_view kind, bool blocks) {
+  return place_markers(std::move(layout), transformed(tiles, [&](Point tile) {
+                         return Marker{.kind = std::string(kind), .at = tile, .blocks = blocks};
+                       }));
 }
 
 Edit place_small_key(Layout layout, Point tile) {
@@ -117,21 +126,26 @@ Edit place_small_key(Layout layout, Point tile) {
 
 Edit set_marker_visible(Layout layout, Id marker, bool visible) {
   Marker& changed = item_or_fail(layout.markers, marker);
-  if (std::exchange(changed.visible, visible) != visible) protect_marker(layout, changed);
+  if (std::exchange(changed.visible, visible) != visible) adopt_marker(layout, changed);
   return {std::move(layout)};
 }
 
 Edit set_marker_blocks(Layout layout, Id marker, bool blocks) {
   Marker& changed = item_or_fail(layout.markers, marker);
-  if (std::exchange(changed.blocks, blocks) != blocks) protect_marker(layout, changed);
+  if (std::exchange(changed.blocks, blocks) != blocks) adopt_marker(layout, changed);
   return {std::move(layout)};
 }
 
 Edit set_marker_kind(Layout layout, Id marker, std::string_view kind) {
   Marker& changed = item_or_fail(layout.markers, marker);
   if (changed.kind == marker_kind(kind)) return {std::move(layout)};
+  const bool usual_size = changed.size == size_facing(marker_facts(changed.kind).size, changed.facing);
   changed.kind = marker_kind(kind);
-  protect_marker(layout, changed);
+  if (Marker resized = changed; usual_size) {
+    resized.size = size_facing(marker_facts(changed.kind).size, changed.facing);
+    changed = with_space(layout, resized).value_or(changed);
+  }
+  adopt_marker(layout, changed);
   name_new_thing(layout, changed);
   return {std::move(layout)};
 }
@@ -153,7 +167,7 @@ Edit set_gives(Layout layout, Id marker, std::string_view thing) {
   if (changed.details.name == old) changed.details.name = old.empty() ? "" : name;
   changed.gives = name;
   if (is_new && lowercase(name).starts_with(lowercase(small_key))) set_listed(layout.used_up, name);
-  protect_marker(layout, changed);
+  adopt_marker(layout, changed);
   return {std::move(layout)};
 }
 

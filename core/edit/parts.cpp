@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <map>
 
+#include "core/base/limits.hpp"
 #include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/footprints.hpp"
 #include "core/templates/spots.hpp"
+#include "core/furnish/catalogue.hpp"
 
 namespace warren {
 
@@ -25,9 +28,39 @@ void protect_marker(Plan& plan, const Marker& marker) {
   room.keeps_contents = room.keeps_contents || !marker.rule.empty();
 }
 
+void adopt_marker(Plan& plan, Marker& marker) {
+  if (marker.rule == purpose_rule) marker.rule.clear();
+  protect_marker(plan, marker);
+}
+
+bool is_on_floor(const Plan& plan, const Marker& marker) {
+  const Room* home = room_at(plan, marker.at);
+  return home != nullptr && stands_on(home->rects, marker.footprint());
+}
+
+std::optional<Marker> with_space(const Plan& plan, Marker marker) {
+  const Marker& old = *find_item(plan.markers, marker.id);
+  if (old.footprint().contains(marker.footprint())) return marker;
+  // The places where it still covers a tile that it had.
+  const Rect places = enclosing(old.footprint(), tile_rect(old.at - marker.size + Point{1, 1}));
+  const auto others = filtered(plan.markers, [&](const Marker& other) {
+    return other.id != marker.id && !collide(other, old) &&
+           overlap(other.footprint(), inflated(places, limits::footprint));
+  });
+  std::optional<Marker> best;
+  for_each_tile(places, [&](Point at) {
+    if (best && manhattan(at, old.at) >= manhattan(best->at, old.at)) return;
+    marker.at = at;
+    if (std::ranges::none_of(others, [&](const Marker& other) { return collide(marker, other); }) &&
+        is_on_floor(plan, marker))
+      best = marker;
+  });
+  return best;
+}
+
 void protect_givers(Plan& plan, const Things& things) {
-  for (const Marker& marker : plan.markers) {
-    if (has_item(things, marker.gives)) protect_marker(plan, marker);
+  for (Marker& marker : plan.markers) {
+    if (has_item(things, marker.gives)) adopt_marker(plan, marker);
   }
 }
 
@@ -94,7 +127,7 @@ Rect selection_bounds(const Plan& plan, const Selection& selection) {
   Rect box;
   for (const Id id : items.rooms) box = enclosing(box, bounds(find_item(plan.rooms, id)->rects));
   for (const Id id : items.doors) box = enclosing(box, door_tiles(plan, *find_item(plan.doors, id)));
-  for (const Id id : items.markers) box = enclosing(box, tile_rect(find_item(plan.markers, id)->at));
+  for (const Id id : items.markers) box = enclosing(box, find_item(plan.markers, id)->footprint());
   return box;
 }
 

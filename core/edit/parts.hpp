@@ -37,7 +37,15 @@ void pin_rooms_of(Plan& plan, const Door& door);
 /// undoing the edit.
 void protect_marker(Plan& plan, const Marker& marker);
 
-/// `protect_marker` for each marker that gives one of those things.
+/// The same for a marker that stays. If a purpose placed it, it becomes the designer's own, and the rest of
+/// its room is still furnished and stocked.
+void adopt_marker(Plan& plan, Marker& marker);
+/// Whether all of a marker's footprint is floor of one room.
+bool is_on_floor(const Plan& plan, const Marker& marker);
+/// A marker whose footprint has changed, where it is or else moved back as little as leaves it on free floor.
+std::optional<Marker> with_space(const Plan& plan, Marker marker);
+
+/// `adopt_marker` for each marker that gives one of those things.
 void protect_givers(Plan& plan, const Things& things);
 
 /// The place nearest to a tile where a door could be, between the same rooms. `tiles` may hold the door.

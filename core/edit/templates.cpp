@@ -13,6 +13,7 @@
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/details.hpp"
+#include "core/model/footprints.hpp"
 #include "core/model/things.hpp"
 #include "core/templates/templates.hpp"
 
@@ -61,9 +62,13 @@ void restamp(Layout& layout, Id id, const std::optional<Stamp>& old, const Stamp
     return std::ranges::any_of(layout.doors,
                                [&](const Door& door) { return has_item(door.needs, marker.gives); });
   };
+  const auto has_space = [&](Rect footprint) {
+    return stands_on(stamp.floor, footprint) && std::ranges::none_of(stamp.markers, [&](const Marker& own) {
+             return overlap(own.footprint(), footprint);
+           });
+  };
   std::erase_if(layout.markers, [&](const Marker& marker) {
-    const bool in_the_way =
-        !contains(stamp.floor, marker.at) || std::ranges::count(stamp.markers, marker.at, &Marker::at) > 0;
+    const bool in_the_way = !has_space(marker.footprint());
     return contains(room.rects, marker.at) && !opens_lock(marker) &&
            (is_drawn(marker, old) || (!marker.rule.empty() && in_the_way));
   });
@@ -79,7 +84,7 @@ void restamp(Layout& layout, Id id, const std::optional<Stamp>& old, const Stamp
     }
     std::optional<Point> free;
     for_each_tile(bounds(stamp.floor), [&](Point p) {
-      if (walkable.reached(p) && std::ranges::count(stamp.markers, p, &Marker::at) == 0 &&
+      if (walkable.reached(p) && has_space({p.x, p.y, marker.size.x, marker.size.y}) &&
           (!free || manhattan(p, marker.at) < manhattan(*free, marker.at)))
         free = p;
     });

@@ -48,8 +48,10 @@ Edit paint_terrain(Layout layout, const Shape& tiles, std::string_view kind, boo
   if (all_tiles(owners.box(), is_vacant)) fail("Terrain lies on the floor of a room or a corridor.");
   for (const Marker& marker : layout.markers) {
     const bool same = marker.kind == kind && marker.blocks == blocks;
-    if (!is_vacant(marker.at) && (same || !is_ground(marker.kind) || marker.details != Details{}))
-      owners.set(marker.at, 0);
+    const bool stays = same || !is_ground(marker.kind) || marker.details != Details{};
+    // Water may be painted under a bridge.
+    if (stays && overlap(marker.footprint(), owners.box()) && !marker_facts(marker.kind).flat)
+      owners.fill(intersection(marker.footprint(), owners.box()), 0);
   }
   std::vector<Point> painted;
   for_each_tile(owners.box(), [&](Point tile) {
@@ -60,7 +62,7 @@ Edit paint_terrain(Layout layout, const Shape& tiles, std::string_view kind, boo
     fail("That is {} tiles, and one stroke paints at most {}.", painted.size(), most_painted_tiles);
 
   Id id = next_id(layout.markers);
-  remove_markers_on(layout, owners, [](const Marker&) { return true; });
+  remove_markers_on(layout, owners, [](const Marker& marker) { return is_ground(marker.kind); });
   layout.markers.reserve(layout.markers.size() + painted.size());
   for (const Point tile : painted) {
     layout.markers.push_back({.id = id++, .kind = std::string(kind), .at = tile, .blocks = blocks});

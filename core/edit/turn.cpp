@@ -1,5 +1,6 @@
 // Rotating and mirroring the selection where it lies.
 #include <algorithm>
+#include <array>
 #include <set>
 #include <tuple>
 
@@ -8,6 +9,7 @@
 #include "core/base/text.hpp"
 #include "core/edit/parts.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/footprints.hpp"
 #include "core/templates/spots.hpp"
 
 namespace warren {
@@ -20,11 +22,13 @@ const char* participle_of(Turn turn) {
 /// Whether a turn within `box` would put each marker where one like it stands now.
 bool markers_are_symmetric(const std::vector<Marker>& markers, Rect box, Turn turn) {
   const auto looks = [&](Turn how) {
-    std::set<std::tuple<int, int, int, int, std::string_view, std::string_view, bool>> all;
+    std::set<std::tuple<std::array<int, 7>, std::string_view, std::string_view, bool>> all;
     for (const Marker& marker : markers) {
-      const Point at = corner(turned_within(tile_rect(marker.at), box, how));
-      const Point offset = how.of(marker.offset);
-      all.emplace(at.x, at.y, offset.x, offset.y, marker.kind, marker.details.name, marker.blocks);
+      const Marker to =
+          carried_to(marker, turned_within(marker.footprint(), box, how), [&](Point p) { return how.of(p); });
+      all.emplace(
+          std::array{to.at.x, to.at.y, to.size.x, to.size.y, to.offset.x, to.offset.y, front_side(to.facing)},
+          marker.kind, marker.details.name, marker.blocks);
     }
     return all;
   };
@@ -150,12 +154,21 @@ Edit turn_items(Layout layout, const Selection& items, Turn turn) {
   if (items.markers.empty()) return reverse_doors(std::move(layout), items.doors);
   const Selection markers{.markers = items.markers};
   if (markers_are_symmetric(copy_items(layout, markers).markers, selection_bounds(layout, markers), turn)) {
-    fail_with(
-        code::looks_the_same, "{} the same when {}.",
-        items.markers.size() == 1 ? "A single marker has no direction, and looks" : "These markers look",
-        participle_of(turn));
+    fail_with(code::looks_the_same, "{} the same when {}.",
+              items.markers.size() == 1 ? "This marker looks" : "These markers look", participle_of(turn));
   }
-  return move_items(std::move(layout), markers, {}, turn);
+  if (items.markers.size() > 1) return move_items(std::move(layout), markers, {}, turn);
+  // One piece turns where it stands, and gives way to a wall or a neighbour.
+  Marker& marker = item_or_fail(layout.markers, items.markers[0]);
+  const Rect box = turned_within(marker.footprint(), marker.footprint(), turn);
+  const auto fitted = with_space(layout, carried_to(marker, {marker.at.x, marker.at.y, box.w, box.h},
+                                                    [&](Point p) { return turn.of(p); }));
+  if (!fitted)
+    fail("The {} has no space to be {}. You can also turn it while you drag it.", marker.kind,
+         participle_of(turn));
+  marker = *fitted;
+  adopt_marker(layout, marker);
+  return {std::move(layout)};
 }
 
 }  // namespace warren

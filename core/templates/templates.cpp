@@ -9,6 +9,7 @@
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/footprints.hpp"
 #include "core/model/plan.hpp"
 
 namespace warren {
@@ -22,8 +23,7 @@ Stamp mapped(const Template& original, Map map) {
   for (const Point spot : original.spots)
     stamp.spots.push_back({map(spot), side_of(stamp.floor, map(spot)).value_or(0)});
   for (Marker& marker : stamp.markers) {
-    marker.at = map(marker.at);
-    marker.offset = map(marker.offset) - map(Point{});
+    marker = carried_to(marker, spanning(map(marker.at), map(far_corner(marker.footprint()))), map);
   }
   const Point origin = corner(bounds(stamp.floor));
   return shifted(std::move(stamp), origin * -1);
@@ -42,7 +42,7 @@ std::string fault_of(const Template& checked) {
       return fmt::format("the door spot at ({}, {}) is not in a straight wall", spot.x, spot.y);
   }
   for (const Marker& marker : checked.markers) {
-    if (!contains(floor, marker.at))
+    if (!stands_on(floor, marker.footprint()))
       return fmt::format("the {} at ({}, {}) is not on its floor", marker.kind, marker.at.x, marker.at.y);
   }
   const auto within = [](int value, Range range) { return value >= range.min && value <= range.max; };
@@ -172,7 +172,7 @@ Template template_from(const Layout& plan, const Room& room, std::string name) {
   for (const Marker& marker : plan.markers) {
     if (!contains(room.rects, marker.at)) continue;
     made.markers.push_back({0, marker.kind, marker.at - origin, marker.details, marker.blocks, "",
-                            marker.visible, marker.offset});
+                            marker.visible, marker.offset, "", marker.size, marker.facing});
   }
   if (!room.role.empty()) made.roles = {room.role};
   made.room.properties = room.details.properties;
