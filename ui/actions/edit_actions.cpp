@@ -11,6 +11,7 @@
 #include "core/generate/refurnish.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/looks/icons.hpp"
+#include "core/model/footprints.hpp"
 #include "core/model/plan.hpp"
 #include "core/templates/templates.hpp"
 #include "ui/actions/groups.hpp"
@@ -156,6 +157,10 @@ void turn_selection(Editor& editor, Turn turn) {
   } else if (view.drag && view.drag->carries()) {
     view.drag->turn = view.drag->turn.then(turn);
     view.drag->stale = true;
+  } else if (view.tool == Tool::marker && can_turn(view.options.marker_kind)) {
+    Facing& facing = view.options.marker_facing;
+    facing = carried_to({.facing = facing}, {}, [&](Point p) { return turn.of(p); }).facing;
+    if (view.drag) view.drag->stale = true;
   } else {
     editor.interrupt();
     edit_selection(

@@ -95,8 +95,8 @@ void add_tool_actions(ActionTable& table) {
            "Click a wall, or drag from room to room. Drag along a wall for a wide door.");
   add_tool("tool.corridor", "Dig a corridor", 'C', Tool::corridor, icon::road,
            "Drag from one room to another.");
-  add_tool("tool.marker", "Place a marker", 'M', Tool::marker, icon::marker,
-           "Click the floor, or drag to paint many. Hold Shift to erase.");
+  add_tool("tool.marker", "Place a marker or furniture", 'M', Tool::marker, icon::marker,
+           "Click the floor, or drag to place many. Z turns furniture, and Shift erases.");
   add_tool("tool.terrain", "Paint water, pits and rubble", 'M', Tool::terrain, icon::drop,
            "Shift erases. Paint with a brush, a rectangle or a fill.", {.shift = true});
   add_tool("tool.no_build", "No-build area", 'N', Tool::no_build, icon::ban,

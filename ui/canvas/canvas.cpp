@@ -83,8 +83,13 @@ void draw_handles(const MapPanel& panel, Brush& brush, bool hovered) {
 void draw_hover(const MapPanel& panel, const Pointer& pointer, Brush& brush) {
   Scene& scene = panel.session.shown();
   if (panel.view.tool != Tool::select) {
-    brush.highlight(propose(panel, {pointer, pointer, false, {pointer.tile}}).ghost,
-                    faded(theme().accent, 0.8F));
+    const Proposal proposal = propose(panel, {pointer, pointer, false, {pointer.tile}});
+    const Style style{false, palette_at(panel.settings.palette)};
+    for (const Marker& marker : proposal.markers) {
+      if (has_body(marker))
+        draw_furniture(brush, style, marker, scene.badges().marker(marker), marker_centre(marker));
+    }
+    brush.highlight(proposal.ghost, faded(theme().accent, 0.8F));
     return;
   }
   draw_selection(scene.layout(), scene.item_at(pointer.tile), brush, faded(theme().accent, 0.5F));
@@ -98,7 +103,7 @@ void context_menu(const MapPanel& panel) {
     panel.actions.menu_items({{"edit.paste", "edit.select_all", "seed.reroll", "view.fit"}});
   } else if (selection.rooms.empty()) {
     if (!selection.markers.empty()) panel.actions.menu_items({{"edit.cut", "edit.copy", "edit.duplicate"}});
-    if (selection.markers.size() > 1)
+    if (!selection.markers.empty())
       panel.actions.menu_items({{"edit.rotate", "edit.mirror_x", "edit.mirror_y"}});
     panel.actions.menu_items({{"edit.select_alike", "edit.rename", "edit.delete"}});
   } else {

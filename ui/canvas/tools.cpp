@@ -308,24 +308,29 @@ Proposal spots(const MapPanel& panel, const Drag& drag) {
   return {add ? "Add door spots" : "Remove door spots", ghost, "", edit_by(paint_spots, drag.stroke, add)};
 }
 
+Edit erase_markers(Layout layout, const std::vector<Point>& tiles) {
+  Selection passed;
+  for (const Marker& each : layout.markers) {
+    if (std::ranges::any_of(tiles, [&](Point tile) { return each.footprint().contains(tile); }))
+      passed.markers.push_back(each.id);
+  }
+  return remove_items(std::move(layout), passed);
+}
+
 Proposal marker(const MapPanel& panel, const Drag& drag) {
   const ToolOptions& options = panel.view.options;
-  const bool erasing = drag.from.modifiers.shift;
+  const Shape tile{tile_rect(drag.to.tile)};
+  if (drag.from.modifiers.shift) return {"Erase markers", tile, "", edit_by(erase_markers, drag.stroke)};
+  if (options.marker_kind == key_marker && options.small_key && !panel.view.of_template)
+    return {"Place a small key", tile, "", edit_by(place_small_key, drag.to.tile)};
+  const Marker sample = usual_marker(options.marker_kind, options.marker_facing, options.marker_blocks);
+  Proposal proposal{"Place " + options.marker_kind};
   // Each key opens something, so keys are placed one by one.
-  const std::vector<Point> tiles =
-      gives_by_kind(options.marker_kind) && !erasing ? std::vector{drag.to.tile} : drag.stroke;
-  const Shape ghost{tile_rect(drag.to.tile)};
-  const EditFunction place = edit_by(paint_markers, tiles, options.marker_kind, options.marker_blocks);
-  if (!erasing && options.marker_kind == key_marker && options.small_key && !panel.view.of_template)
-    return {"Place a small key", ghost, "", edit_by(place_small_key, drag.to.tile)};
-  if (!erasing) return {"Place " + options.marker_kind, ghost, "", place};
-  return {"Erase markers", ghost, "", [=](Layout l) {
-            Selection passed;
-            for (const Marker& each : l.markers) {
-              if (std::ranges::count(tiles, each.at) > 0) passed.markers.push_back(each.id);
-            }
-            return remove_items(std::move(l), passed);
-          }};
+  proposal.markers = gives_by_kind(sample.kind) ? arranged(base(panel), sample, {drag.to.tile}, {})
+                                                : arranged(base(panel), sample, drag.stroke, options.placing);
+  for (const Marker& each : proposal.markers) proposal.ghost.push_back(each.footprint());
+  proposal.edit = edit_by(place_markers, proposal.markers);
+  return proposal;
 }
 
 }  // namespace

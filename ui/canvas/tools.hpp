@@ -9,11 +9,12 @@ namespace warren::ui {
 
 /// What a drag would do if the button were released now.
 struct Proposal {
-  std::string label;     ///< for the history
-  Shape ghost;           ///< where it aims; red when the edit is refused
-  std::string caption;   ///< beside the mouse
-  EditFunction edit;     ///< empty if the drag does not edit
-  bool seeking = false;  ///< on its way to where it can be done, and so not yet a mistake
+  std::string label;            ///< for the history
+  Shape ghost;                  ///< where it aims; red when the edit is refused
+  std::string caption;          ///< beside the mouse
+  EditFunction edit;            ///< empty if the drag does not edit
+  bool seeking = false;         ///< on its way to where it can be done, and so not yet a mistake
+  std::vector<Marker> markers;  ///< what it would place, to be shown under a mouse that only hovers
 };
 
 /// Sets up a new drag: what it grabs, and for the select tool the selection.

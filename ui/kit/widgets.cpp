@@ -291,26 +291,32 @@ std::optional<std::size_t> segments(std::string_view name, const std::vector<std
   return clicked;
 }
 
-std::optional<std::size_t> dropdown(std::string_view name, std::string_view shown,
-                                    const std::vector<std::string>& options, float width, Look look) {
+bool begin_dropdown(std::string_view name, std::string_view shown, float width, ImVec2 size, Look look) {
   const std::string id = hidden(name);
   if (button("", look, width, name)) ImGui::OpenPopup(id.c_str());
   const ImRect box = last_rect();
   draw_text(box.Min + ImGui::GetStyle().FramePadding, fitted(shown, width - px(28)), theme().text);
   draw_centred({box.Max.x - px(11), box.GetCenter().y}, icon::open, theme().dim);
-  if (!ImGui::IsPopupOpen(id.c_str())) return std::nullopt;
+  if (!ImGui::IsPopupOpen(id.c_str())) return false;
 
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  const float below = screen.y - box.Max.y;
+  const bool above = size.y > below && box.Min.y > below;
+  const bool leftward = box.Min.x + size.x > screen.x;
+  ImGui::SetNextWindowPos(
+      {leftward ? std::max(box.Max.x, size.x) : box.Min.x, above ? box.Min.y - px(2) : box.Max.y + px(2)},
+      ImGuiCond_Always, {leftward ? 1.0F : 0.0F, above ? 1.0F : 0.0F});
+  ImGui::SetNextWindowSizeConstraints(
+      {width, 0}, {FLT_MAX, std::min(std::max(px(420), size.y), (above ? box.Min.y : below) - px(4))});
+  return ImGui::BeginPopup(id.c_str());
+}
+
+std::optional<std::size_t> dropdown(std::string_view name, std::string_view shown,
+                                    const std::vector<std::string>& options, float width, Look look) {
   const float row = ImGui::GetTextLineHeightWithSpacing() + px(2);
   const float height = std::min(px(420), row * static_cast<float>(options.size()) + px(14));
-  const float below = ImGui::GetIO().DisplaySize.y - box.Max.y;
-  const bool above = height > below && box.Min.y > below;
-  const bool leftward = box.Min.x + px(240) > ImGui::GetIO().DisplaySize.x;
-  ImGui::SetNextWindowPos({leftward ? box.Max.x : box.Min.x, above ? box.Min.y - px(2) : box.Max.y + px(2)},
-                          ImGuiCond_Always, {leftward ? 1.0F : 0.0F, above ? 1.0F : 0.0F});
-  ImGui::SetNextWindowSizeConstraints({width, 0},
-                                      {FLT_MAX, std::min(px(420), (above ? box.Min.y : below) - px(4))});
   std::optional<std::size_t> chosen;
-  if (!ImGui::BeginPopup(id.c_str())) return chosen;
+  if (!begin_dropdown(name, shown, width, {px(240), height}, look)) return chosen;
   for (std::size_t i = 0; i < options.size(); ++i) {
     ImGui::PushID(static_cast<int>(i));
     if (list_row(options[i], options[i] == shown)) chosen = i;

@@ -100,6 +100,9 @@ bool choose_segment(std::string_view name, const std::vector<std::string>& optio
   if (chosen) value = static_cast<T>(*chosen);
   return chosen.has_value();
 }
+/// A button that drops down a pop-up of about `size`. While that is open, fill it and call `EndPopup`.
+bool begin_dropdown(std::string_view name, std::string_view shown, float width, ImVec2 size,
+                    Look look = Look::plain);
 /// A list of options that drops down. Gives the option that was clicked.
 std::optional<std::size_t> dropdown(std::string_view name, std::string_view shown,
                                     const std::vector<std::string>& options, float width,

@@ -9,12 +9,15 @@
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/edit/placing.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/looks/icons.hpp"
 #include "core/looks/looks.hpp"
 #include "core/model/contents.hpp"
+#include "core/model/facing.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/rules.hpp"
+#include "core/model/things.hpp"
 #include "core/model/walkable_floor.hpp"
 #include "core/params/values.hpp"
 #include "ui/actions/actions.hpp"
@@ -150,6 +153,20 @@ void door_fields(Session& session, const Layout& layout, const std::vector<Id>& 
   if (span) change_each(session, {.doors = doors}, set_door_span, *span);
 }
 
+void footprint_fields(Session& session, const Layout& layout, const std::vector<Id>& markers) {
+  const Marker& first = *find_item(layout.markers, markers[0]);
+  if (is_terrain(first) || gives_by_kind(first.kind)) return;
+  if (const auto size = shared(layout.markers, markers, &Marker::size)) {
+    if (const auto typed = pair_field(session, "Size", "w", "h", *size))
+      change_each(session, {.markers = markers}, set_marker_size, *typed);
+  }
+  field_label("Facing", "Where its front points. Z turns it.");
+  const Facing now = shared(layout.markers, markers, &Marker::facing).value_or(Facing::none);
+  const auto current = static_cast<std::size_t>(now == Facing::none ? 4 : front_side(now));
+  if (const auto side = segments("facing", {"N", "E", "S", "W"}, current, space_left()))
+    change_each(session, {.markers = markers}, set_marker_facing, facing_to(static_cast<int>(*side)));
+}
+
 void marker_fields(const MapPanel& panel, const Layout& layout, const std::vector<Id>& markers) {
   const std::optional<std::string> kind = shared(layout.markers, markers, &Marker::kind);
   field_label("Kind");
@@ -157,6 +174,7 @@ void marker_fields(const MapPanel& panel, const Layout& layout, const std::vecto
                    [&session = panel.session, markers](const std::string& chosen) {
                      change_each(session, {.markers = markers}, set_marker_kind, chosen);
                    });
+  footprint_fields(panel.session, layout, markers);
   if (markers.size() == 1 && !is_terrain(*find_item(layout.markers, markers[0])))
     gift_fields(panel.session, layout, *find_item(layout.markers, markers[0]));
   field_label("Blocks the way", "Whether it cannot be walked over. Rocks and pits never can.");
@@ -250,7 +268,11 @@ void inspector(const MapPanel& panel, FurnishEditor* furnishing) {
     label(fitted(title, space_left() - px(80), Font::bold), theme().text, Font::bold);
   }
   if (items.rooms.empty()) {
-    align_right(2 * ImGui::GetFrameHeight() + px(2));
+    align_right((items.markers.empty() ? 2.0F : 3.0F) * (ImGui::GetFrameHeight() + px(2)) - px(2));
+    if (!items.markers.empty()) {
+      panel.actions.icon("edit.rotate");
+      ImGui::SameLine(0, px(2));
+    }
     panel.actions.icon("edit.duplicate");
     ImGui::SameLine(0, px(2));
     panel.actions.icon("edit.delete");

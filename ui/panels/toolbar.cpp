@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <set>
 
 #include <fmt/format.h>
 
@@ -10,6 +9,7 @@
 #include "core/looks/icons.hpp"
 #include "core/looks/looks.hpp"
 #include "core/model/clearance.hpp"
+#include "core/model/footprints.hpp"
 #include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
 #include "ui/actions/actions.hpp"
@@ -41,7 +41,7 @@ const std::vector<ToolGroup>& tool_groups() {
        "Add doors and stairs, and dig corridors.",
        {{"tool.door", "Door"}, {"tool.corridor", "Corridor"}}},
       {"Things",
-       "Place keys, chests and enemies, and paint water, pits and rubble.",
+       "Place keys, enemies and furniture, and paint water, pits and rubble.",
        {{"tool.marker", "Marker"}, {"tool.terrain", "Terrain"}}},
       {"Areas",
        "Reroll a part of the map, or keep ground empty.",
@@ -132,6 +132,52 @@ void terrain_options(MapView& view) {
   tooltip("Erase", "The brush, the rectangle and the fill take terrain away. Shift does so for one stroke.");
 }
 
+void placing_options(Placing& placing) {
+  const std::vector<std::string> titles{"Single", "Row", "Ring"};
+  ImGui::SameLine(0, px(4));
+  if (const auto chosen =
+          dropdown("arrangement", titles[static_cast<std::size_t>(placing.arrangement)], titles, px(72)))
+    placing.arrangement = static_cast<Arrangement>(*chosen);
+  tooltip("Arrangement", "Drag along a row, or outward from the middle of a ring.");
+  if (placing.arrangement != Arrangement::single) {
+    const auto title = [](int gap) { return fmt::format("Gap {}", gap); };
+    ImGui::SameLine(0, px(2));
+    if (const auto gap =
+            dropdown("gap", title(placing.gap), texts_of(std::array{0, 1, 2, 3, 4, 5}, title), px(70)))
+      placing.gap = static_cast<int>(*gap);
+    tooltip("Gap", "The tiles between two of them.");
+  }
+  const auto twin = [](const char* symbol, const char* title, bool& on) {
+    ImGui::SameLine(0, px(2));
+    if (icon_button(symbol, title, on ? Look::chosen : Look::plain)) on = !on;
+    tooltip(title, "Each gets a mirrored twin across the middle of its room.");
+  };
+  twin(icon::mirror_x, "Pairs, left and right", placing.mirrored_x);
+  twin(icon::mirror_y, "Pairs, top and bottom", placing.mirrored_y);
+}
+
+void marker_options(const MapPanel& panel) {
+  ToolOptions& options = panel.view.options;
+  marker_kind_menu(panel, options.marker_kind, px(112),
+                   [&view = panel.view](const std::string& kind) { choose_marker_kind(view, kind); });
+  if (options.marker_kind == key_marker && !panel.view.of_template) {
+    ImGui::SameLine(0, px(10));
+    checkbox("Small key", options.small_key);
+    tooltip("Small key", "It fits every lock that needs a small key, and is used up.");
+  }
+  if (gives_by_kind(options.marker_kind)) return;
+  if (can_turn(options.marker_kind)) {
+    ImGui::SameLine(0, px(2));
+    if (icon_button(icon::redo, "turn marker", Look::plain)) panel.actions.run("edit.rotate");
+    tooltip("Turn it", fmt::format("It faces {} now.", direction_names[front_side(options.marker_facing)]),
+            keys_text(action("edit.rotate")));
+  }
+  placing_options(options.placing);
+  ImGui::SameLine(0, px(8));
+  checkbox("Blocks", options.marker_blocks);
+  tooltip("Blocks the way", "Whether it cannot be walked over.");
+}
+
 /// True if the tool has options to draw.
 bool tool_options(const MapPanel& panel) {
   ToolOptions& options = panel.view.options;
@@ -164,17 +210,7 @@ bool tool_options(const MapPanel& panel) {
       options.door_kind = door_kind_menu("door kind", options.door_kind, px(130)).value_or(options.door_kind);
       return true;
     case Tool::marker:
-      marker_kind_menu(panel, options.marker_kind, px(130),
-                       [&view = panel.view](const std::string& kind) { choose_marker_kind(view, kind); });
-      if (options.marker_kind == key_marker && !panel.view.of_template) {
-        ImGui::SameLine(0, px(10));
-        checkbox("Small key", options.small_key);
-        tooltip("Small key", "It fits every lock that needs a small key, and is used up.");
-      } else if (!gives_by_kind(options.marker_kind)) {
-        ImGui::SameLine(0, px(10));
-        checkbox("Blocks", options.marker_blocks);
-        tooltip("Blocks the way", "Whether it cannot be walked over.");
-      }
+      marker_options(panel);
       return true;
     case Tool::terrain:
       terrain_options(panel.view);
@@ -201,30 +237,6 @@ std::optional<DoorKind> door_kind_menu(std::string_view name, std::optional<Door
   const auto chosen = dropdown(name, current ? facts_of(*current).label : "Several", titles, width);
   if (current) tooltip(facts_of(*current).label, facts_of(*current).help);
   return chosen ? std::optional(kinds[*chosen]) : std::nullopt;
-}
-
-void marker_kind_menu(const Panel& panel, const std::string& current, float width,
-                      const std::function<void(const std::string&)>& choose) {
-  std::set<std::string_view> own{current};
-  for (const auto& [kind, sample] : panel.session.scene().inventory().marker_kinds) own.insert(kind);
-  // Only an open list shows the kinds on other floors, and finding them takes a look at every marker.
-  for (int floor = 0; any_popup_open() && floor < panel.session.project().size(); ++floor) {
-    for (const Marker& marker : panel.session.project()[floor].markers) own.insert(marker.kind);
-  }
-  for (const MarkerKind& kind : panel.session.layout().marker_kinds) own.insert(kind.name);
-  std::vector<std::string> kinds;
-  for (const MarkerFacts& kind : built_in_markers) {
-    if (kind.offer != MarkerFacts::unlisted) own.erase(kinds.emplace_back(kind.name));
-  }
-  own.erase("");
-  kinds.insert(kinds.end(), own.begin(), own.end());
-  std::vector<std::string> titles = texts_of(kinds, capitalized);
-  titles.emplace_back("Other…");
-  const auto chosen =
-      dropdown("marker kind", current.empty() ? "Several" : capitalized(current), titles, width);
-  if (chosen && *chosen < kinds.size()) choose(kinds[*chosen]);
-  if (chosen == kinds.size())
-    panel.prompts.text = {"A marker of your own", "Such as lever, throne or spawn.", "Use", choose};
 }
 
 std::string_view tool_help(const MapPanel& panel) {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/base/text.hpp"
-#include "core/edit/edit.hpp"
+#include "core/edit/placing.hpp"
 #include "ui/kit/input.hpp"
 #include "ui/state/views/camera.hpp"
 
@@ -56,6 +56,8 @@ struct ToolOptions {
   DoorKind door_kind = DoorKind::door;
   std::string marker_kind = "chest";
   bool marker_blocks = false;
+  Facing marker_facing = Facing::south;
+  Placing placing;
   bool small_key = false;
   int corridor_width = 1;
   int brush = 1;  ///< tiles across
