@@ -5,10 +5,10 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/lists.hpp"
+#include "core/furnish/catalogue.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/footprints.hpp"
 #include "core/templates/spots.hpp"
-#include "core/furnish/catalogue.hpp"
 
 namespace warren {
 

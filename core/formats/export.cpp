@@ -21,6 +21,7 @@
 #include "core/io/layout_file.hpp"
 #include "core/model/shift.hpp"
 #include "warren/file.hpp"
+#include "warren/tiles.hpp"
 
 namespace warren {
 namespace {
@@ -28,7 +29,11 @@ namespace {
 /// Past this, drawing takes minutes and a mesh gigabytes.
 void require_drawable(const Layout& layout, const TileGrid& tile_grid) {
   constexpr std::size_t most = 2'000'000;
-  std::size_t details = layout.markers.size();
+  // A tile of furniture has about as many faces as so many corners make.
+  constexpr std::size_t furniture_weight = 20;
+  std::size_t details = 0;
+  for (const Marker& marker : layout.markers)
+    details += (is_furniture(marker.kind) ? furniture_weight : 1) * marker.size.x * marker.size.y;
   for (const Loop& loop : outlines(tile_grid)) details += loop.size();
   for (const Door& door : layout.doors) details += door.span;
   if (details > most)
@@ -289,7 +294,7 @@ Preview preview_of(const Sheets& sheets, const ExportOptions& options, Point siz
                                                      : outline_preview(first, size);
   const bool one = is_mesh(options.format) || options.format == Format::json;
   for (const ExportInput& other : sheets.inputs) {
-    if (uses_art(other) && other.layout.tileset != first.layout.tileset) usable_art(other);
+    if (uses_art(other) && tileset_of(other.layout) != tileset_of(first.layout)) usable_art(other);
   }
   if (sheets.inputs.size() > 1)
     preview.caption = fmt::format("{} floors, {}. The first: {}", sheets.inputs.size(),

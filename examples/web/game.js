@@ -27,7 +27,8 @@ class Dungeon extends Phaser.Scene {
 
   get image() {
     // The level has the path from wherever it was saved; here the image lies beside it.
-    return this.level.tiles.image.split("/").at(-1) || "node_modules/warren-dungeon/warren-art.png";
+    const { image, look } = this.level.tiles;
+    return image.split("/").at(-1) || `node_modules/warren-dungeon/warren-art${look && "-"}${look}.png`;
   }
 
   preload() {

@@ -55,6 +55,7 @@ static void add_items(uint32_t* hash, const warren_level* level) {
                            room->node, room->shape, room->details->name};
     add_all(hash, (int32_t[]){room->id, room->details->property_count}, 2);
     for (int j = 0; j < 6; ++j) add_text(hash, texts[j]);
+    add_text(hash, room->purpose);
     for (int j = 0; j < room->rect_count; ++j) add_rect(hash, room->rects[j]);
   }
   for (int i = 0; i < warren_door_count(level); ++i) {
@@ -70,6 +71,8 @@ static void add_items(uint32_t* hash, const warren_level* level) {
     const warren_marker* marker = warren_marker_at(level, i);
     add_all(hash, (int32_t[]){marker->id, marker->x, marker->y, marker->room, marker->blocks}, 5);
     add_text(hash, marker->kind);
+    add_all(hash, (int32_t[]){marker->width, marker->height}, 2);
+    add_text(hash, marker->facing);
   }
 }
 

@@ -6,6 +6,7 @@
 #include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/generate/catalog.hpp"
+#include "core/model/facing.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/things.hpp"
 #include "core/model/walkable_floor.hpp"
@@ -40,6 +41,7 @@ struct LevelHash {
       add(room.id, room.details.properties.size());
       add_text(fmt::format("{}{}{}{}{}{}", name_of(room.kind), room.role, room.made_from, room.node,
                            name_of(room.shape), room.details.name));
+      add_text(room.purpose);
       for (const Rect r : room.rects) add_rect(r);
     }
     for (const Door& door : level.doors) {
@@ -51,6 +53,8 @@ struct LevelHash {
     for (const Marker& marker : level.markers) {
       add(marker.id, marker.at.x, marker.at.y, room_at(level, marker.at)->id, blocks_way(marker));
       add_text(marker.kind);
+      add(marker.size.x, marker.size.y);
+      add_text(facing_names[static_cast<std::size_t>(marker.facing)]);
     }
     const TileMap map = tile_map(level);
     add_rect(map.box);

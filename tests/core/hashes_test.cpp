@@ -51,15 +51,15 @@ TEST_CASE("Every preset gives the pinned layouts, also around pins") {
       {"floorplan level-5", "8817f6034a07a903"},   {"floorplan level-6", "54b9a995f98db011"},
       {"deck classic", "70f1ead20ef72c68"},        {"deck table", "7596e20255d2cd71"},
       {"deck forward", "e0eddcf5ab43dc30"},        {"deck default", "5a2ab5311b4d4144"},
-      {"digger furnished", "0c25ac9cd35fe411"},    {"walk furnished", "54d183582423364c"},
-      {"floorplan furnished", "c9cedbf6d5554149"}, {"deck furnished", "63dc4bb26efa85ba"},
-      {"digger halls", "c3edb99863e7840d"},        {"flow default", "1ee5dd663923928f"},
+      {"digger furnished", "6d6286f87d40e88b"},    {"walk furnished", "4d7d0d697c6c9201"},
+      {"floorplan furnished", "b151ed4b3d8e4ca9"}, {"deck furnished", "8962e26fdee8c7a8"},
+      {"digger halls", "a83f908ce17f7c0e"},        {"flow default", "1ee5dd663923928f"},
       {"flow wings", "2b5ee7231105e90b"},          {"flow rings", "30f3bab98cbcd6fa"},
-      {"flow gauntlet", "a33cc0d36dc696d2"},       {"flow furnished", "28cc870406e4f8f0"},
-      {"digger tabletop", "e3646c37ae28e270"},     {"cave default", "e8444437938f41e3"},
+      {"flow gauntlet", "a33cc0d36dc696d2"},       {"flow furnished", "192b6a3a8b2c4a2f"},
+      {"digger tabletop", "5c3c12ebc8c0fed2"},     {"cave default", "e8444437938f41e3"},
       {"mission default", "5ee3fb63f0f9350d"},     {"mission adventure", "2c23975fc51fc8b5"},
       {"mission roguelite", "707f75180ce79116"},   {"mission evening", "33ba5765219907a4"},
-      {"mission furnished", "179ae6e8aa41d4d3"},   {"cave river", "4015a908f2682c71"},
+      {"mission furnished", "1b5ea8e2ff7c1d4e"},   {"cave river", "4015a908f2682c71"},
       {"cave caverns", "2b04ac37c13690b3"},        {"cave burrows", "8eb0cbe89853f693"},
       {"digger templates", "9d332c66bee7aaa4"},    {"walk templates", "18ea4cbf947dfcd2"},
       {"floorplan templates", "046a63cdd5b3e866"}, {"deck templates", "5b091358ec75d3e9"},
@@ -74,9 +74,9 @@ TEST_CASE("Every preset gives the pinned layouts, also around pins") {
 
 TEST_CASE("Projects give the pinned floors") {
   const std::map<std::string, std::string> pinned{
-      {"digger", "b491edcec2d9077e"}, {"walk", "60ac91f61514386a"}, {"floorplan", "d46840602fa8c936"},
-      {"deck", "0d944487ebff7275"},   {"flow", "6943872e2fa7db2d"}, {"cave", "479a6fd343d8a8b2"},
-      {"mission", "cd240be6e09f836a"}};
+      {"digger", "dcf04b0714038a73"}, {"walk", "a02793761ee47dae"}, {"floorplan", "c2464a4535dbf55b"},
+      {"deck", "f851df20a2db9ab3"},   {"flow", "cc918f456b36611a"}, {"cave", "479a6fd343d8a8b2"},
+      {"mission", "faef0a2b5b71ed46"}};
   for (const auto& [generator, hash] : pinned) {
     std::string text;
     for (int seed = 1; seed <= 6; ++seed) {

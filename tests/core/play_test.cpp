@@ -36,7 +36,8 @@ Layout vault() {
 bool see_through(const Playthrough& play, Point p, int move) {
   const Tile tile = play.level().tile_grid()[p];
   const bool has_leaf = tile == Tile::door || tile == Tile::locked || tile == Tile::secret;
-  return has_leaf ? play.opened(play.level().door(p), move) : is_hollow(tile) && !play.level().blocks_sight(p);
+  return has_leaf ? play.opened(play.level().door(p), move)
+                  : is_hollow(tile) && !play.level().blocks_sight(p);
 }
 
 /// The tiles that are seen through, and yet hidden by another. Found by sampling each line.

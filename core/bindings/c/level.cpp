@@ -9,6 +9,7 @@
 #include "core/floors/stairs.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/json.hpp"
+#include "core/model/facing.hpp"
 #include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/things.hpp"
@@ -31,7 +32,8 @@ class Items {
       std::ranges::transform(room.rects, rects.begin(), rect_of);
       rooms.push_back({room.id, name_of(room.kind).data(), room.role.c_str(), room.made_from.c_str(),
                        room.node.c_str(), name_of(room.shape).data(), rects.data(), count_of(rects),
-                       details_of(room.details, room.details.properties), room.intensity.value_or(-1)});
+                       details_of(room.details, room.details.properties), room.intensity.value_or(-1),
+                       room.purpose.c_str()});
     }
     const Givers givers = givers_of(layout);
     for (const Door& door : layout.doors) {
@@ -49,7 +51,9 @@ class Items {
     for (const Marker& marker : layout.markers) {
       markers.push_back({marker.id, marker.kind.c_str(), marker.at.x, marker.at.y, owners.room(marker.at),
                          blocks_way(marker) ? 1 : 0,
-                         details_of(marker.details, properties_of(layout, marker)), marker.gives.c_str()});
+                         details_of(marker.details, properties_of(layout, marker)), marker.gives.c_str(),
+                         marker.size.x, marker.size.y,
+                         facing_names[static_cast<std::size_t>(marker.facing)].data()});
     }
   }
 
@@ -96,8 +100,8 @@ struct TilesView {
     const Tileset& set = tileset_of(layout);
     for (const TileLayer& layer : made.layers)
       layers.push_back({layer.name.c_str(), layer.cells.data(), layer.shifted ? 1 : 0});
-    view = {rect_of(made.box), set.image.c_str(), set.tile.x,        set.tile.y,      set.margin,
-            set.spacing,       set.columns,       made.solid.data(), count_of(layers)};
+    view = {rect_of(made.box), set.image.c_str(), set.tile.x,        set.tile.y,       set.margin,
+            set.spacing,       set.columns,       made.solid.data(), count_of(layers), set.look.c_str()};
   }
 
   TileLayers made;

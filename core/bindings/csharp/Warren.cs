@@ -206,6 +206,7 @@ namespace Warren
             Details = new Details(new Reader(r.Pointer()));
             int intensity = r.Number();
             Intensity = intensity < 0 ? (int?)null : intensity;
+            Purpose = r.Text();
         }
 
         public int Id { get; }
@@ -218,6 +219,8 @@ namespace Warren
         public Details Details { get; }
         /// <summary>How hard it is meant to be, from 0 to 100. The rooms of a mission have one.</summary>
         public int? Intensity { get; }
+        /// <summary>What it is furnished as, such as library; may be empty.</summary>
+        public string Purpose { get; }
     }
 
     /// <summary>So many of a thing that markers give. Things of one name are interchangeable, on all floors.</summary>
@@ -289,6 +292,9 @@ namespace Warren
             Blocks = r.Number() != 0;
             Details = new Details(new Reader(r.Pointer()));
             Gives = r.Text();
+            Width = r.Number();
+            Height = r.Number();
+            Facing = r.Text();
         }
 
         public int Id { get; }
@@ -299,6 +305,11 @@ namespace Warren
         public bool Blocks { get; }
         /// <summary>The thing that a player gains here; mostly empty.</summary>
         public string Gives { get; }
+        /// <summary>Of its footprint from X and Y, as it lies.</summary>
+        public int Width { get; }
+        public int Height { get; }
+        /// <summary>Where its front points: none, north, east, south or west.</summary>
+        public string Facing { get; }
         public Details Details { get; }
     }
 
@@ -330,8 +341,11 @@ namespace Warren
             Columns = r.Number();
             Solid = Array.ConvertAll(r.Bytes(Box), number => number != 0);
             Layers = Reader.List(r.Number(), i => new TileLayer(new Reader(Native.warren_layer_at(level, i)), Box));
+            Look = r.Text();
         }
 
+        /// <summary>Of Warren's own art: crypt, grove, keep, or empty.</summary>
+        public string Look { get; }
         public TileRect Box { get; }
         public string Image { get; }
         public int TileWidth { get; }

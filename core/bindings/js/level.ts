@@ -26,6 +26,8 @@ export interface Room extends Details {
   rects: Rect[];
   /** How hard it is meant to be, from 0 to 100; -1 if it has none. The rooms of a mission have one. */
   intensity: number;
+  /** What it is furnished as, such as "library"; may be empty. */
+  purpose: string;
 }
 
 /** So many of a thing that markers give. Things of one name are interchangeable, on all floors. */
@@ -70,6 +72,11 @@ export interface Marker extends Details {
   blocks: boolean;
   /** The thing that a player gains here; mostly empty. */
   gives: string;
+  /** Of its footprint from `x` and `y`, as it lies. */
+  width: number;
+  height: number;
+  /** Where its front points. */
+  facing: "none" | "north" | "east" | "south" | "west";
 }
 
 /** What the numbers of a grid stand for. */
@@ -105,6 +112,8 @@ export interface Tiles {
   /** 1 where nobody can ever walk. */
   solid: Uint8Array;
   layers: Layer[];
+  /** Of Warren's own art. The package has warren-art-crypt.png and so on. */
+  look: "" | "crypt" | "grove" | "keep";
 }
 
 export interface Level {
@@ -170,7 +179,7 @@ export class Reader {
 function readRoom(r: Reader): Room {
   return {
     id: r.number(), kind: r.text(), role: r.text(), template: r.text(), node: r.text(), shape: r.text(),
-    rects: r.items((each) => each.rect()), ...r.details(), intensity: r.number(),
+    rects: r.items((each) => each.rect()), ...r.details(), intensity: r.number(), purpose: r.text(),
   };
 }
 
@@ -186,7 +195,7 @@ function readDoor(r: Reader): Door {
 function readMarker(r: Reader): Marker {
   return {
     id: r.number(), kind: r.text(), x: r.number(), y: r.number(), room: r.number(), blocks: r.number() !== 0,
-    ...r.details(), gives: r.text(),
+    ...r.details(), gives: r.text(), width: r.number(), height: r.number(), facing: r.text(),
   };
 }
 
@@ -221,7 +230,7 @@ export function readLevel(core: Core, level: number): Level {
     tiles: {
       box, image: tiles.text(), tileWidth: tiles.number(), tileHeight: tiles.number(), margin: tiles.number(),
       spacing: tiles.number(), columns: tiles.number(), solid: new Uint8Array(tiles.perTile(box, 1)),
-      layers: list(tiles.number(), readLayer),
+      layers: list(tiles.number(), readLayer), look: tiles.text(),
     },
     metrics,
   };

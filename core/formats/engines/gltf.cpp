@@ -5,6 +5,7 @@
 #include <cmath>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include <fmt/format.h>
 
@@ -13,6 +14,7 @@
 #include "core/formats/writers.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/json.hpp"
+#include "core/looks/furniture.hpp"
 #include "core/playtest/mesh.hpp"
 
 namespace warren {
@@ -64,12 +66,16 @@ class GltfWriter {
     std::vector<std::string> children;
     const auto items = std::ssize(input.layout.rooms) + std::ssize(input.layout.doors) +
                        std::ssize(input.layout.markers) + 1;
-    const auto add_item = [&](const Item& item, const std::string& name, const std::vector<Quad>& quads) {
+    const auto add_item = [&](const Item& item, const std::string& name, const std::vector<Quad>& quads,
+                              std::string* shared_mesh = nullptr) {
       reach_step(input.progress, "rooms and doors", std::ssize(children), items);
       const Vec3 at = middle_of(item.tiles);
       JsonLine node;
       node.string("name", prefix + name).raw("translation", vec3_json(local(at, {})));
-      if (const std::string mesh = add_mesh(quads, at); !mesh.empty()) node.raw("mesh", mesh);
+      std::string own_mesh;
+      std::string& mesh = shared_mesh != nullptr ? *shared_mesh : own_mesh;
+      if (mesh.empty()) mesh = add_mesh(quads, at);
+      if (!mesh.empty()) node.raw("mesh", mesh);
       children.push_back(add(nodes_, node.raw("extras", JsonLine().fields(item_fields(item)).str()).str()));
     };
     int index = 0;
@@ -77,7 +83,16 @@ class GltfWriter {
     index = 0;
     for (const Item& door : door_items(input))
       add_item(door, node_name(door), door_leaf(builder, input.layout, input.layout.doors[index++], false));
-    for (const Item& marker : marker_items(input)) add_item(marker, marker_node_name(marker), {});
+    index = 0;
+    // Like pieces of furniture share one mesh.
+    std::map<std::tuple<std::string, int, int, Facing>, std::string> meshes;
+    for (const Item& item : marker_items(input)) {
+      const Marker& marker = input.layout.markers[index++];
+      std::string& mesh = meshes[{marker.kind, marker.size.x, marker.size.y, marker.facing}];
+      const bool needed = mesh.empty() && has_parts(marker.kind);
+      add_item(item, marker_node_name(item), needed ? marker_shape(builder, marker) : std::vector<Quad>(),
+               &mesh);
+    }
     for (const Item& spawn : spawn_items(input)) add_item(spawn, node_name(spawn), {});
     roots_.push_back(add(
         nodes_, JsonLine()

@@ -8,6 +8,7 @@
 #include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/json.hpp"
+#include "core/model/facing.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/things.hpp"
 #include "core/model/walkable_floor.hpp"
@@ -33,6 +34,7 @@ std::vector<Item> room_items(const ExportInput& input) {
     const Room& room = input.layout.rooms[node];
     Fields facts;
     add_text(facts, "role", room.role);
+    add_text(facts, "purpose", room.purpose);
     add_text(facts, "node", room.node);
     if (away[node] >= 0) facts.push_back({"distance", std::to_string(away[node])});
     add_text(facts, "template", room.made_from);
@@ -75,12 +77,16 @@ std::vector<Item> marker_items(const ExportInput& input) {
   for (const Marker& marker : input.layout.markers) {
     items.push_back({marker.id,
                      marker.kind,
-                     tile_rect(marker.at),
+                     marker.footprint(),
                      marker.details,
                      {{"room", std::to_string(input.tile_grid.owners().room(marker.at))},
                       {"blocks", json_value(blocks_way(marker))},
                       {"kind", json_string(marker.kind)}}});
-    add_text(items.back().facts, "gives", marker.gives);
+    Fields& facts = items.back().facts;
+    add_text(facts, "gives", marker.gives);
+    if (marker.size != Point{1, 1})
+      facts.insert(facts.end(), {{"w", std::to_string(marker.size.x)}, {"h", std::to_string(marker.size.y)}});
+    if (marker.facing != Facing::none) add_text(facts, "facing", direction_names[front_side(marker.facing)]);
     items.back().details.properties = properties_of(input.layout, marker);
   }
   return items;

@@ -7,6 +7,7 @@
 #include "core/base/text.hpp"
 #include "core/formats/print/pen.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/looks/furniture.hpp"
 #include "core/playtest/mesh.hpp"
 
 namespace warren {
@@ -48,6 +49,9 @@ Preview mesh_preview(const ExportInput& input, Point size) {
   for (int node = 0; node < std::ssize(input.layout.rooms); ++node) add_seen(builder.room(node));
   for (const Door& door : input.options.format == Format::glb ? input.layout.doors : std::vector<Door>())
     add_seen(door_leaf(builder, input.layout, door, false));
+  for (const Marker& marker : input.layout.markers) {
+    if (has_parts(marker.kind)) add_seen(marker_shape(builder, marker));
+  }
   // Floors first, and then from the back.
   std::ranges::stable_sort(quads, {}, [](const Quad& quad) {
     const auto& [a, b, c, d] = quad.corners;

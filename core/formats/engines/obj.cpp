@@ -10,6 +10,8 @@
 #include "core/base/text.hpp"
 #include "core/formats/engines/meshes.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/looks/furniture.hpp"
+#include "core/model/facing.hpp"
 #include "core/model/plan.hpp"
 
 namespace warren {
@@ -26,7 +28,7 @@ std::string one_word(std::string text) {
 
 std::string object_name(const Room& room) {
   std::string name = fmt::format("{}_{}", name_of(room.kind), room.id);
-  for (const std::string* part : {&room.role, &room.details.name})
+  for (const std::string* part : {&room.role, &room.purpose, &room.details.name})
     name += part->empty() ? "" : '_' + one_word(*part);
   return name;
 }
@@ -47,13 +49,21 @@ struct ObjWriter {
     const ExportOptions& options = input.options;
     const MeshBuilder builder = mesh_builder(input);
     const std::string prefix = input.floor > 0 ? fmt::format("floor_{}_", input.floor) : "";
+    const auto vertex_line = [&](Vec3 at) {
+      return fmt::format("v {:.7g} {:.7g} {:.7g}\n", (double{at.x} + by.x) * options.scale,
+                         at.y * options.scale - drop, (double{at.z} + by.y) * options.scale);
+    };
     for (int node = 0; node < std::ssize(input.layout.rooms); ++node) {
       reach_step(input.progress, "rooms", node, std::ssize(input.layout.rooms));
       text += fmt::format("o {}{}\n", prefix, object_name(input.layout.rooms[node]));
-      add_quads(builder.room(node), [&](Vec3 at) {
-        return fmt::format("v {:.7g} {:.7g} {:.7g}\n", (double{at.x} + by.x) * options.scale,
-                           at.y * options.scale - drop, (double{at.z} + by.y) * options.scale);
-      });
+      add_quads(builder.room(node), vertex_line);
+    }
+    for (int done = 0; const Marker& marker : input.layout.markers) {
+      reach_step(input.progress, "furniture", done++, std::ssize(input.layout.markers));
+      if (!has_parts(marker.kind)) continue;
+      text += fmt::format("o {}{}_{}_{}x{}_{}\n", prefix, marker.kind, marker.id, marker.size.x,
+                          marker.size.y, direction_names[front_side(marker.facing)]);
+      add_quads(marker_shape(builder, marker), vertex_line);
     }
   }
 

@@ -13,6 +13,8 @@
 #include "core/formats/print/map_drawing.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/json.hpp"
+#include "core/model/facing.hpp"
+#include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/walkable_floor.hpp"
 
@@ -31,6 +33,49 @@ std::vector<std::string> walls(const ExportInput& input, Point origin) {
     return json_array(
         transformed(curve, [&](PointF at) { return point_json(at.x - origin.x, at.y - origin.y); }));
   });
+}
+
+/// An octagon within each pillar, a little smaller than its picture so that players see the pillar itself.
+std::vector<std::string> pillars(const Layout& layout, Point origin) {
+  std::vector<std::string> all;
+  for (const Marker& marker : layout.markers) {
+    if (!marker_facts(marker.kind).blocks_sight) continue;
+    const PointF centre = marker_centre(marker);
+    const double radius = 0.28 * std::min(marker.size.x, marker.size.y);
+    std::vector<std::string> corners;
+    for (int i = 0; i <= 8; ++i) {
+      const double angle = std::numbers::pi * (i % 8 + 0.5) / 4;
+      corners.push_back(point_json(centre.x - origin.x + radius * std::cos(angle),
+                                   centre.y - origin.y + radius * std::sin(angle)));
+    }
+    all.push_back(json_array(corners));
+  }
+  return all;
+}
+
+/// The format has no place for purposes and furniture, so scripts find them under a name that others ignore.
+std::string furnishing_json(const Layout& layout, Point origin) {
+  const auto with_box = [&](JsonLine& line, Rect box) {
+    return line.number("x", box.x - origin.x)
+        .number("y", box.y - origin.y)
+        .number("w", box.w)
+        .number("h", box.h)
+        .str();
+  };
+  std::vector<std::string> rooms;
+  for (const Room& room : layout.rooms) {
+    if (!room.purpose.empty())
+      rooms.push_back(with_box(JsonLine().string("purpose", room.purpose), bounds(room.rects)));
+  }
+  std::vector<std::string> furniture;
+  for (const Marker& marker : layout.markers) {
+    if (!is_furniture(marker.kind)) continue;
+    const std::string_view facing = direction_names[front_side(marker.facing)];
+    furniture.push_back(
+        with_box(JsonLine().string("kind", marker.kind).string("facing", facing), marker.footprint()));
+  }
+  return json_block("{}", {json_member("rooms", json_block("[]", rooms)),
+                           json_member("furniture", json_block("[]", furniture))});
 }
 
 double distance(PointF a, PointF b) {
@@ -191,10 +236,11 @@ Output universal_vtt(const ExportInput& input, const Path& path) {
   const std::string json = json_block(
       "{}", {json_member("format", "0.3"), json_member("resolution", resolution),
              json_member("line_of_sight", json_block("[]", walls(input, origin))),
-             json_member("objects_line_of_sight", "[]"),
+             json_member("objects_line_of_sight", json_block("[]", pillars(input.layout, origin))),
              json_member("portals", json_block("[]", portals(input, map.input(), origin))),
              json_member("environment", R"({"baked_lighting": false, "ambient_light": "ffffffff"})"),
              json_member("lights", json_block("[]", lights(input.layout, origin))),
+             json_member("warren", furnishing_json(map.input().layout, origin)),
              json_member("image", '"' + to_base64(picture) + '"')});
   // Under a name of its own, since NAME.png may be another export.
   return {{{path, json + '\n'},

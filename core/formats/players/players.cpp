@@ -6,6 +6,7 @@
 #include "core/floors/stairs.hpp"
 #include "core/looks/looks.hpp"
 #include "core/model/plan.hpp"
+#include "warren/tiles.hpp"
 
 namespace warren {
 namespace {
@@ -23,11 +24,13 @@ Layout told_to_players(const Layout& layout) {
   shown.lattice = layout.lattice;
   shown.origin = layout.origin;
   shown.name = layout.name;
-  shown.tileset = layout.tileset;
+  // The recipe stays out, so a tileset that comes from its theme has to be named.
+  if (layout.tileset || tileset_of(layout) != own_tileset()) shown.tileset = tileset_of(layout);
   for (const Room& room : layout.rooms) {
     shown.rooms.push_back(
         {room.id, room.kind, room.rects, room.role, false, told(room.details), "", room.number});
     shown.rooms.back().shape = room.shape;
+    shown.rooms.back().purpose = room.purpose;
   }
   for (Door door : layout.doors) {
     // Locks go, because their keys are markers, which players are not given.
@@ -69,7 +72,20 @@ Layout with_hidden_numbered_last(Layout layout, const std::set<Id>& hidden) {
 }  // namespace
 
 Layout for_players(const Layout& layout, const std::set<Id>& hidden) {
-  return told_to_players(without_secrets(with_hidden_numbered_last(layout, hidden), hidden));
+  const Layout known = without_secrets(with_hidden_numbered_last(layout, hidden), hidden);
+  Layout shown = told_to_players(known);
+  for (const Marker& marker : known.markers) {
+    if (!is_furniture(marker.kind) || !players_see(marker)) continue;
+    // Numbered anew, since a gap would tell of a marker that was left out.
+    shown.markers.push_back({.id = next_id(shown.markers),
+                             .kind = marker.kind,
+                             .at = marker.at,
+                             .blocks = marker.blocks,
+                             .offset = marker.offset,
+                             .size = marker.size,
+                             .facing = marker.facing});
+  }
+  return shown;
 }
 
 Layout for_players_picture(const Layout& layout, const std::set<Id>& hidden, bool names) {
@@ -93,7 +109,10 @@ Layout for_table_picture(const Layout& layout) {
 }
 
 Layout without_hints(Layout layout) {
-  for (Room& room : layout.rooms) room.role.clear();
+  for (Room& room : layout.rooms) {
+    room.role.clear();
+    room.purpose.clear();
+  }
   for (Door& door : layout.doors) door.one_way = door.shortcut = door.arrival_only = false;
   return layout;
 }

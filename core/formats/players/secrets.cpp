@@ -195,7 +195,9 @@ Layout without_secrets(Layout layout, const std::set<Id>& hidden) {
       room.rects = subtracted(room.rects, stubs);
   }
   const OwnerGrid tiles(layout);
-  std::erase_if(layout.markers, [&](const Marker& marker) { return tiles.room(marker.at) == 0; });
+  std::erase_if(layout.markers, [&](const Marker& marker) {
+    return !all_tiles(marker.footprint(), [&](Point p) { return tiles.room(p) != 0; });
+  });
   unlink_loose_stairs(layout);
   return layout;
 }

@@ -60,7 +60,8 @@ typedef struct warren_room {
   const warren_rect* rects; /* its floor */
   int32_t rect_count;
   const warren_details* details;
-  int32_t intensity; /* how hard it is meant to be, from 0 to 100; -1 if it has none */
+  int32_t intensity;   /* how hard it is meant to be, from 0 to 100; -1 if it has none */
+  const char* purpose; /* what it is furnished as, such as library; may be empty */
 } warren_room;
 
 /* So many of a thing that markers give. Things of one name are interchangeable, on all floors. */
@@ -93,7 +94,9 @@ typedef struct warren_marker {
   const char* kind;
   int32_t x, y, room, blocks;
   const warren_details* details;
-  const char* gives; /* the thing that a player gains here; mostly empty */
+  const char* gives;     /* the thing that a player gains here; mostly empty */
+  int32_t width, height; /* of its footprint from x and y, as it lies */
+  const char* facing;    /* none, north, east, south or west: where its front points */
 } warren_marker;
 
 enum {
@@ -123,6 +126,7 @@ typedef struct warren_tiles {
   int32_t tile_width, tile_height, margin, spacing, columns;
   const uint8_t* solid; /* 1 where nobody can ever walk */
   int32_t layer_count;
+  const char* look; /* of Warren's own art: crypt, grove, keep, or empty */
 } warren_tiles;
 
 /* As in Tiled, a cell is 0, or the tile's number plus 1 with these flags. x and y are swapped first. */

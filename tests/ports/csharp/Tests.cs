@@ -28,7 +28,7 @@ internal static class Tests
         foreach (Room room in level.Rooms)
         {
             Add(room.Id, room.Details.Properties.Count);
-            Add(room.Kind + room.Role + room.Template + room.Node + room.Shape + room.Details.Name);
+            Add(room.Kind + room.Role + room.Template + room.Node + room.Shape + room.Details.Name + room.Purpose);
             foreach (TileRect r in room.Rects) Add(r);
         }
         foreach (Door door in level.Doors)
@@ -41,6 +41,8 @@ internal static class Tests
         {
             Add(marker.Id, marker.X, marker.Y, marker.Room, marker.Blocks ? 1 : 0);
             Add(marker.Kind);
+            Add(marker.Width, marker.Height);
+            Add(marker.Facing);
         }
         Add(level.Grid.Box);
         for (int i = 0; i < level.Grid.Tiles.Count; ++i) Add((int)level.Grid.Tiles[i], level.Grid.Rooms[i]);

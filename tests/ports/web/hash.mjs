@@ -12,7 +12,7 @@ export function hashOf(source, seed, floor) {
   const { rooms, doors, markers, grid, tiles, metrics, spawn } = source.generate(seed, floor);
   for (const room of rooms) {
     add(room.id, Object.keys(room.properties).length);
-    addText(room.kind + room.role + room.template + room.node + room.shape + room.name);
+    addText(room.kind + room.role + room.template + room.node + room.shape + room.name + room.purpose);
     room.rects.forEach(addRect);
   }
   for (const door of doors) {
@@ -23,6 +23,8 @@ export function hashOf(source, seed, floor) {
   for (const marker of markers) {
     add(marker.id, marker.x, marker.y, marker.room, marker.blocks);
     addText(marker.kind);
+    add(marker.width, marker.height);
+    addText(marker.facing);
   }
   addRect(grid.box);
   grid.tiles.forEach((tile, place) => add(tile, grid.rooms[place]));
