@@ -239,14 +239,16 @@ class Arranger {
   void along_long_walls() { body_.w > body_.h + 1 ? along_walls({north, south}) : along_walls({west, east}); }
 
   void beside_doors() {
-    for (const auto& [tiles, side] : room_.doors()) {
+    for (const Threshold& flanked : room_.doors()) {
+      const auto [tiles, side] = flanked;
       const int front = opposite(side);
       const Rect one = from_back(corner(tiles) - along_wall(side) * size_.x, front, size_.x);
       const Rect other = from_back(far_corner(tiles) + along_wall(side), front, size_.x);
-      const auto is_image = [image = room_.mirrored({tiles}).tiles](const Threshold& door) {
-        return door.tiles == image;
+      const auto is_image = [&, image = room_.mirrored({tiles}).tiles](const Threshold& door) {
+        return door.tiles == image && !room_.is_secret(door);
       };
-      if (!free_.has_all(one) || !free_.has_all(other)) continue;
+      // Two statues beside a bare wall would give a secret door away.
+      if (room_.is_secret(flanked) || !free_.has_all(one) || !free_.has_all(other)) continue;
       if (mirrors_ && std::ranges::none_of(room_.doors(), is_image)) continue;
       offer(one, front);
       offer(other, front);
@@ -329,16 +331,18 @@ class Arranger {
     const Rect first = shifted(ahead(other.tiles, other.front), forward * gap_);
     const int front = opposite(other.front);
     if (stretches_ && !blocks_ && rule_.size.y == 0) {
-      // A rug runs on as far as it can.
-      Rect run = first;
+      // A rug runs on as far as it can, and is wider in a hall.
+      const Rect wider = with_side_walls(first, other.front);
+      const Rect start = body_.w >= 11 && first.w * first.h < 3 && free_.has_all(wider) ? wider : first;
+      Rect run = start;
       while (free_.has_all(ahead(run, other.front))) run = enclosing(run, ahead(run, other.front));
-      if (run != first) offer(run, (front + 1) % 4);
+      if (run != start) offer(run, (front + 1) % 4);
       return;
     }
     const int length = std::max(first.w, first.h);
     const int width = stretches_ ? length : size_.x;
-    const Point start = corner(first) + along_wall(front) * ((length - width) / 2) + forward * (size_.y - 1);
-    offer(from_back(start, front, width), front);
+    const Point back = corner(first) + along_wall(front) * ((length - width) / 2) + forward * (size_.y - 1);
+    offer(from_back(back, front, width), front);
   }
 
   void around(const Piece& other) {

@@ -66,7 +66,8 @@ void add_rooms_with_roles(Furnishing& all) {
       {.things = "statue, armour, brazier", .anchor = doors, .most = 2, .percent = 70},
       {.things = "pillar", .anchor = aisle, .gap = spaced, .percent = 60},
       {.things = "brazier, urn", .anchor = corners, .least = 2},
-      {.things = "bench", .anchor = side_walls, .most = 2, .percent = 50}});
+      {.things = "bench", .anchor = side_walls, .most = 4, .gap = {2, 3}, .percent = 70},
+      {.things = "rug", .anchor = centre, .percent = 50}});
   add_purpose(all, {.name = "landing", .roles = "exit"}, {
       {.things = "statue, brazier", .anchor = doors, .most = 4},
       {.things = "urn, candles", .anchor = corners}});
@@ -75,19 +76,22 @@ void add_rooms_with_roles(Furnishing& all) {
       {.things = "brazier, statue", .anchor = beside, .by = "throne"},
       {.things = "rug", .anchor = before, .by = "throne"},
       {.things = "pillar", .anchor = aisle, .gap = spaced},
-      {.things = "armour", .anchor = corners, .percent = 70},
+      {.things = "brazier", .anchor = corners},
+      {.things = "armour, statue", .anchor = side_walls, .gap = {2, 3}},
       {.things = "armour", .anchor = doors, .most = 2, .percent = 50}});
   add_purpose(all, {.name = "arena", .roles = "boss, miniboss", .ground = Ground::any}, {
       {.things = "pillar", .anchor = ring, .least = 2},
       {.things = "brazier, cage", .anchor = corners},
-      {.things = "rack", .anchor = side_walls, .most = 2, .percent = 70},
+      {.things = "rack, bench", .anchor = walls, .most = 8, .gap = {2, 3}},
+      {.things = "pit", .anchor = centre, .size = {3, 3}, .percent = 30},
       {.things = "bones, rubble", .anchor = anywhere, .most = 4, .percent = 50, .mirrored = false}});
   add_purpose(all, {.name = "mausoleum", .roles = "boss, miniboss"}, {
       {.things = "sarcophagus", .anchor = centre, .least = 1},
       {.things = "candles", .anchor = beside, .by = "sarcophagus", .gap = touching, .percent = 70},
       {.things = "altar, statue", .anchor = far_wall},
       {.things = "pillar", .anchor = aisle, .gap = spaced},
-      {.things = "statue, brazier", .anchor = corners}});
+      {.things = "statue, brazier", .anchor = corners},
+      {.things = "urn", .anchor = side_walls, .gap = {2, 3}, .percent = 60}});
   add_purpose(all, {.name = "treasury", .roles = "treasure, secret"}, {
       {.things = "statue", .anchor = far_wall, .percent = 50},
       {.things = "gold", .anchor = heaps, .least = 2, .most = 8},
@@ -185,7 +189,8 @@ void add_rooms_of_the_living(Furnishing& all) {
 void add_halls_and_holy_places(Furnishing& all) {
   add_purpose(all, {.name = "pillared hall", .ways = Ways::passage, .area = {35, 0}}, {
       {.things = "pillar", .anchor = aisle, .least = 4, .gap = spaced},
-      {.things = "brazier, statue", .anchor = corners, .percent = 50},
+      {.things = "brazier, statue", .anchor = corners, .percent = 80},
+      {.things = "fountain, statue", .anchor = centre, .percent = 30},
       some_rubble});
   add_purpose(all, {.name = "gallery", .ways = Ways::passage}, {
       {.things = "statue, armour", .anchor = side_walls, .least = 4, .gap = spaced},
@@ -220,6 +225,7 @@ void add_rooms_of_the_dead(Furnishing& all) {
       {.things = "tomb, sarcophagus", .anchor = rows, .least = 2},
       {.things = "statue, altar", .anchor = far_wall, .percent = 70},
       {.things = "urn, candles, cobweb", .anchor = corners},
+      {.things = "urn, candles", .anchor = walls, .most = 4, .gap = {2, 3}, .percent = 50},
       some_rubble});
   add_purpose(all, {.name = "catacomb", .area = {20, 0}}, {
       {.things = "coffin", .anchor = side_walls, .least = 4},
@@ -290,13 +296,13 @@ void add_themes(Furnishing& all) {
       {"library", 14}, {"study", 8}, {"barracks", 14}, {"bedroom", 14}, {"guardroom", 10}, {"armoury", 8},
       {"training hall", 10}, {"dining hall", 14}, {"kitchen", 10}, {"store", 8}, {"wine cellar", 6}, {"forge", 10},
       {"laboratory", 6}, {"prison", 8}, {"well room", 6}, {"pillared hall", 10}, {"gallery", 8},
-      {"fountain court", 8}, {"chapel", 14}, {"shrine", 4}, {"cavern", 10}, {"hoard", 10}, {"", 4}});
+      {"fountain court", 8}, {"chapel", 14}, {"shrine", 4}, {"cavern", 10}, {"hoard", 10}, {"", 3}});
   add_theme(all, "crypt", {
       {"entrance hall", 10}, {"landing", 10}, {"mausoleum", 30}, {"throne room", 10}, {"reliquary", 14},
       {"treasury", 8}, {"shop", 10}, {"crypt", 24}, {"catacomb", 20}, {"burial chamber", 12}, {"ossuary", 10},
       {"embalming room", 10}, {"chapel", 20}, {"shrine", 10}, {"ritual chamber", 12}, {"library", 6},
       {"cistern", 8}, {"pillared hall", 8}, {"gallery", 8}, {"prison", 4}, {"well room", 4}, {"ruin", 6},
-      {"spider nest", 3}, {"cavern", 10}, {"hoard", 10}, {"", 4}});
+      {"spider nest", 3}, {"cavern", 10}, {"hoard", 10}, {"", 3}});
   add_theme(all, "grove", {
       {"mushroom grove", 24}, {"crystal cave", 10}, {"cavern", 14}, {"grotto", 12}, {"camp", 10},
       {"spider nest", 10}, {"garden", 8}, {"lair", 20}, {"hoard", 20}, {"shop", 10}, {"shrine", 5}, {"store", 5},

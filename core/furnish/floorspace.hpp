@@ -35,12 +35,13 @@ class Floorspace {
   [[nodiscard]] bool symmetric() const { return symmetric_; }
   [[nodiscard]] int passage() const { return passage_; }
   [[nodiscard]] const std::vector<Threshold>& doors() const { return doors_; }
+  [[nodiscard]] bool is_secret(const Threshold& door) const { return secret_doors_.has_all(door.tiles); }
   [[nodiscard]] Piece mirrored(Piece piece) const;
   [[nodiscard]] TileMask paired(const TileMask& tiles) const;
 
   /// The tiles that hold nothing and are not just inside a door.
   [[nodiscard]] const TileMask& vacant() const { return vacant_; }
-  /// The straight ways from the doors to the middle of the room.
+  /// The first steps into the room from each door.
   [[nodiscard]] const TileMask& lanes() const { return lanes_; }
   /// The tiles from which pieces against a wall are used.
   [[nodiscard]] const TileMask& fronts() const { return fronts_; }
@@ -70,8 +71,9 @@ class Floorspace {
   TileMask open_{size_};  ///< those tiles within reach that no piece blocks
   TileMask lanes_{size_};
   TileMask fronts_{size_};
-  TileMask wide_doors_{size_};  ///< the top left tile of a wide body just inside each door
-  TileMask wide_goals_{size_};  ///< tiles that a wide body has to get onto
+  TileMask secret_doors_{size_};  ///< their thresholds
+  TileMask wide_doors_{size_};    ///< the top left tile of a wide body just inside each door
+  TileMask wide_goals_{size_};    ///< tiles that a wide body has to get onto
   Rect body_;
   bool symmetric_ = true;
   bool takes_blocks_ = true;  ///< false if the ways are too narrow or blocked to begin with

@@ -53,6 +53,7 @@ std::vector<Interior> interiors(const Plan& plan, const std::vector<int>& homes)
       if (node < 0) continue;
       const int inward = contains(all[node].floor, door.at + directions[across]) ? across : opposite(across);
       all[node].thresholds.push_back({ahead(tiles, inward), opposite(inward)});
+      if (is_secret(door)) all[node].secret_thresholds.push_back(ahead(tiles, inward));
     }
   }
   return all;

@@ -34,6 +34,7 @@ struct Interior {
   Shape floor;
   std::vector<Fixture> fixtures;
   std::vector<Threshold> thresholds;  ///< of the doors that can be passed
+  Shape secret_thresholds;            ///< the tiles of those whose doors are secret
 };
 
 /// The interior of each room. `homes` has the place in `Plan::rooms` of each marker's room, or -1.
