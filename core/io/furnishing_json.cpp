@@ -3,6 +3,7 @@
 #include "core/furnish/catalogue.hpp"
 #include "core/io/items.hpp"
 #include "core/params/values.hpp"
+#include "core/tiles/pieces.hpp"
 
 namespace warren {
 namespace {
@@ -70,7 +71,7 @@ Theme read_theme(Json json) {
   }
   theme.tileset = read_tileset(object.optional("tileset"));
   if (const auto look = object.optional("look"); look && !theme.tileset)
-    theme.tileset = Tileset{.look = lowercase(trimmed(look->string()))};
+    theme.tileset = Tileset{.look = std::string(own_looks[read_kind<std::size_t>(look, own_looks)])};
   object.drop_rest();
   return theme;
 }

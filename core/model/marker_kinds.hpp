@@ -123,7 +123,10 @@ inline constexpr auto built_in_markers = [] {
 
 /// A kind that has no row has the defaults.
 constexpr MarkerFacts marker_facts(std::string_view kind) {
-  const auto found = std::ranges::find(built_in_markers, kind, &MarkerFacts::name);
+  // The first letter settles most rows without a call.
+  const auto found = std::ranges::find_if(built_in_markers, [kind](const MarkerFacts& row) {
+    return row.name.size() == kind.size() && row.name[0] == kind[0] && row.name == kind;
+  });
   return found != built_in_markers.end() ? *found : MarkerFacts{};
 }
 

@@ -4,7 +4,9 @@
 #include <optional>
 #include <set>
 
+#include "core/base/lists.hpp"
 #include "core/base/random.hpp"
+#include "core/furnish/catalogue.hpp"
 #include "core/geometry/grid.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/marker_kinds.hpp"
@@ -286,7 +288,12 @@ class Tiler {
 }  // namespace
 
 const Tileset& tileset_of(const Layout& layout) {
-  return layout.tileset ? *layout.tileset : own_tileset();
+  if (layout.tileset) return *layout.tileset;
+  const Theme* theme = theme_of(layout);
+  if (theme == nullptr || !theme->tileset) return own_tileset();
+  if (!is_only_a_look(*theme->tileset)) return *theme->tileset;
+  static const std::vector<Tileset> in_looks = transformed(own_looks, own_tileset_in);
+  return in_looks[std::max(0, place_with(own_looks, theme->tileset->look))];
 }
 
 TileLayers tile_layers(const Layout& layout, const Tileset& tileset) {

@@ -47,7 +47,6 @@ void theme_tiles(const FurnishPanel& on, const warren::Theme& current) {
     return tileset.image.empty() ? look_title(tileset.look)
                                  : path_text(path_from_utf8(tileset.image).filename());
   };
-  constexpr std::array<std::string_view, 4> own_looks{"", "crypt", "grove", "keep"};
   std::vector<std::string> titles = texts_of(own_looks, look_title);
   const std::optional<Tileset>& floors = on.panel.session.layout().tileset;
   if (floors) titles.push_back("This floor's tileset: " + title_of(*floors));

@@ -61,7 +61,7 @@ struct TileLayers {
 
 /// The set that Warren draws itself.
 const Tileset& own_tileset();
-/// The layout's, or else that one.
+/// The layout's, or else its theme's, or else that one.
 const Tileset& tileset_of(const Layout& layout);
 
 /// A variant depends only on its place and the seed of the layout's recipe.
