@@ -411,9 +411,13 @@ void release_tool(const MapPanel& panel, const Drag& drag) {
     const Rect area = dragged_box(panel, drag);
     session.recipes.reroll_part(rooms_within(session.layout(), area), area);
   }
-  if (panel.view.tool != Tool::select || drag.handle) return;
+  if (panel.view.tool != Tool::select) return;
   Selection& selection = session.selection;
-  if (draws_box(drag)) {
+  if (drag.handle) {
+    // A door in the middle of a wall lies under a handle, and a click there is meant for the door.
+    const Selection under = existing(session.layout(), session.shown().item_at(drag.from.tile, selection));
+    if (!drag.moved && !under.doors.empty()) selection = under;
+  } else if (draws_box(drag)) {
     select_boxed(session, spanning(drag.from.tile, drag.to.tile));
   } else if (!drag.moved && drag.from.modifiers.shift) {
     toggle(selection.rooms, drag.grabbed.rooms);
