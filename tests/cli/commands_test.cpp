@@ -4,7 +4,9 @@
 #include "core/edit/reroll.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/steps.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/io/json.hpp"
+#include "core/model/plan.hpp"
 #include "core/system/system.hpp"
 #include "tests/cli/process.hpp"
 #include "tests/support/catch.hpp"
@@ -227,7 +229,8 @@ TEST_CASE("What Warren writes follows the JSON Schema, and a broken file does no
   for (const std::string& words : every_preset()) add(generate(recipe(words)));
   Layout edited = paint_no_build(generate(recipe("digger keep")), {0, 0, 3, 3}, true).layout;
   edited = set_details(edited, {{1}, {edited.doors[0].id}, {1}}, {"Name", "Note", {{"hp", "3"}}}).layout;
-  edited = reroll_part(edited, rooms_within(edited, {0, 0, 95, 150}), {0, 0, 95, 150}, 2);
+  const Rect part = inflated(bounds(room_with_role(edited, role::boss)->rects), 20);
+  edited = reroll_part(edited, rooms_within(edited, part), part, 2);
   edited.frozen = true;
   add(edited);
   command.insert(command.end(), {"-i", "floors.json"});

@@ -123,6 +123,7 @@ TEST_CASE("Stairs are linked to any floor by hand, and a double click goes throu
   const Point wall = link_first_floor_to_third(app);
   double_click(app, wall);
   CHECK(app.session().floor() == 2);
+  app.key(ui::key::home);
   double_click(app, flight_of(app.layout(), Flight::up)->at);
   CHECK(app.session().floor() == 1);
 
@@ -158,7 +159,7 @@ TEST_CASE("Plates of stairs that lie side by side do not cover each other") {
 
 TEST_CASE("A template and a kind of marker are the same on every floor") {
   Driver app;
-  open_run(app, project_of("digger furnished", 3));
+  open_run(app, project_of("digger templates", 3));
   app.session().changes.edit("Kind", [](Layout l) { return describe_kind(std::move(l), {"enemy", "blue"}); });
   const Template old = app.layout().recipe.value().templates[0];
   Template renamed = old;

@@ -192,7 +192,7 @@ const Generator& digger_generator() {
       },
       prepare_digger,
       {nudge_rooms, nudge_rules, nudge_locks, nudge_loops, nudge_dead_ends, nudge_shapes},
-      {"rooms", "loops", "locks", "symmetry", "room_width", "room_height"}};
+      {"rooms", "loops", "locks", "symmetry", "shaped_room_chance"}};
   return generator;
 }
 
