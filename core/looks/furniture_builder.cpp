@@ -136,8 +136,8 @@ void FurnitureBuilder::candle(PointF at, Heights heights) {
 }
 
 std::vector<double> FurnitureBuilder::bays() const {
-  std::vector<double> middles;
-  for (int i = 0; i < std::lrint(2 * x); ++i) middles.push_back(i + 0.5 - x);
+  std::vector<double> middles(std::lrint(2 * x));
+  for (int i = 0; i < std::ssize(middles); ++i) middles[i] = i + 0.5 - x;
   return middles;
 }
 

@@ -641,7 +641,7 @@ void circle(Builder& b) {
 }
 
 void cobweb(Builder& b) {
-  constexpr PointF hub{0, -0.47};
+  static constexpr PointF hub{0, -0.47};
   constexpr std::array<PointF, 6> ends{
       {{-0.47, -0.4}, {-0.47, -0.03}, {-0.2, 0.25}, {0.2, 0.25}, {0.47, -0.03}, {0.47, -0.4}}};
   const auto along = [&](PointF end, double share) {
