@@ -83,13 +83,13 @@ void draw_handles(const MapPanel& panel, Brush& brush, bool hovered) {
 void draw_hover(const MapPanel& panel, const Pointer& pointer, Brush& brush) {
   Scene& scene = panel.session.shown();
   if (panel.view.tool != Tool::select) {
-    const Proposal proposal = propose(panel, {pointer, pointer, false, {pointer.tile}});
+    const Drag hover{pointer, pointer, false, {pointer.tile}};
     const Style style{false, palette_at(panel.settings.palette)};
-    for (const Marker& marker : proposal.markers) {
+    for (const Marker& marker : markers_to_place(panel, hover)) {
       if (has_body(marker))
         draw_furniture(brush, style, marker, scene.badges().marker(marker), marker_centre(marker));
     }
-    brush.highlight(proposal.ghost, faded(theme().accent, 0.8F));
+    brush.highlight(propose(panel, hover).ghost, faded(theme().accent, 0.8F));
     return;
   }
   draw_selection(scene.layout(), scene.item_at(pointer.tile), brush, faded(theme().accent, 0.5F));

@@ -323,17 +323,23 @@ Proposal marker(const MapPanel& panel, const Drag& drag) {
   if (drag.from.modifiers.shift) return {"Erase markers", tile, "", edit_by(erase_markers, drag.stroke)};
   if (options.marker_kind == key_marker && options.small_key && !panel.view.of_template)
     return {"Place a small key", tile, "", edit_by(place_small_key, drag.to.tile)};
-  const Marker sample = usual_marker(options.marker_kind, options.marker_facing, options.marker_blocks);
+  const std::vector<Marker> markers = markers_to_place(panel, drag);
   Proposal proposal{"Place " + options.marker_kind};
-  // Each key opens something, so keys are placed one by one.
-  proposal.markers = gives_by_kind(sample.kind) ? arranged(base(panel), sample, {drag.to.tile}, {})
-                                                : arranged(base(panel), sample, drag.stroke, options.placing);
-  for (const Marker& each : proposal.markers) proposal.ghost.push_back(each.footprint());
-  proposal.edit = edit_by(place_markers, proposal.markers);
+  for (const Marker& each : markers) proposal.ghost.push_back(each.footprint());
+  proposal.edit = edit_by(place_markers, markers);
   return proposal;
 }
 
 }  // namespace
+
+std::vector<Marker> markers_to_place(const MapPanel& panel, const Drag& drag) {
+  if (panel.view.tool != Tool::marker || drag.from.modifiers.shift) return {};
+  const ToolOptions& options = panel.view.options;
+  const Marker sample = usual_marker(options.marker_kind, options.marker_facing, options.marker_blocks);
+  // Each key opens something, so keys are placed one by one.
+  return gives_by_kind(sample.kind) ? arranged(base(panel), sample, {drag.to.tile}, {})
+                                    : arranged(base(panel), sample, drag.stroke, options.placing);
+}
 
 std::vector<Handle> resize_handles(const MapPanel& panel) {
   const Session& session = panel.session;
