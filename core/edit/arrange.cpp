@@ -55,11 +55,6 @@ Edit move_rooms(Layout layout, const std::vector<Id>& rooms, Point by, Turn turn
   return refit(before, std::move(layout), moved, carry);
 }
 
-bool takes_floor(const Marker& marker) {
-  const MarkerFacts facts = marker_facts(marker.kind);
-  return facts.furniture || facts.blocks_sight || marker.size != Point{1, 1};
-}
-
 void move_markers(Plan& plan, const std::vector<Id>& markers, Point by, Turn turn) {
   const Rect box = selection_bounds(plan, {.markers = markers});
   const Rect landing = shifted(turned_within(box, box, turn), by);

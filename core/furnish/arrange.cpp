@@ -60,7 +60,8 @@ class Arranger {
         in_corners();
         break;
       case Anchor::walls:
-        along_walls({west, east, north, south});
+        along_walls({west, east});
+        along_walls({north, south});
         break;
       case Anchor::side_walls:
         along_long_walls();
@@ -215,9 +216,16 @@ class Arranger {
     }
   }
 
+  /// A gap in a line of things would show players where a secret door is, so its wall gets no line.
+  [[nodiscard]] bool would_betray_a_door(int side) const {
+    return std::ranges::any_of(room_.doors(), [&](const Threshold& door) {
+      return (door.side == side || (mirrors_ && side == west && door.side == east)) && room_.is_secret(door);
+    });
+  }
+
   void along_walls(std::initializer_list<int> sides) {
     for (const int side : sides) {
-      if (mirrors_ && side == east) continue;
+      if ((mirrors_ && side == east) || would_betray_a_door(side)) continue;
       TileMask backs = free_;
       backs -= room_.floor().moved(directions[opposite(side)]);
       for (int depth = 1; depth < size_.y; ++depth) backs &= free_.moved(directions[side] * depth);
@@ -228,12 +236,10 @@ class Arranger {
         while (backs.has(first + along * length)) ++length;
         line_up(first, length, opposite(side));
       });
-      // Opposite walls are settled together, so that neither's things depend on the other's.
-      if (side == east || (mirrors_ && side == west)) {
-        settle();
-        find_free_tiles();
-      }
     }
+    // Opposite walls are settled together, so that neither's things depend on the other's.
+    settle();
+    find_free_tiles();
   }
 
   void along_long_walls() { body_.w > body_.h + 1 ? along_walls({north, south}) : along_walls({west, east}); }

@@ -57,9 +57,9 @@ void Floorspace::note_doors(const Interior& room) {
   doors_.reserve(room.thresholds.size());
   for (const auto& [tiles, side] : room.thresholds) {
     const Threshold& door = doors_.emplace_back(Threshold{from_map(tiles), (side + 4 - far_side_) % 4});
-    if (has_item(room.secret_thresholds, tiles)) secret_doors_.add(door.tiles);
     vacant_.remove(inside(door, passage_));
-    lanes_.add(inside(door, passage_ + 2));
+    has_item(room.secret_thresholds, tiles) ? secret_doors_.add(door.tiles)
+                                            : lanes_.add(inside(door, passage_ + 2));
   }
   if (doors_.empty()) return;
   const TileMask reached = open_.joined_to(corner(doors_[0].tiles));

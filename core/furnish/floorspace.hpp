@@ -41,7 +41,7 @@ class Floorspace {
 
   /// The tiles that hold nothing and are not just inside a door.
   [[nodiscard]] const TileMask& vacant() const { return vacant_; }
-  /// The first steps into the room from each door.
+  /// The first steps into the room from each door that is not secret.
   [[nodiscard]] const TileMask& lanes() const { return lanes_; }
   /// The tiles from which pieces against a wall are used.
   [[nodiscard]] const TileMask& fronts() const { return fronts_; }

@@ -12,6 +12,7 @@
 #include "core/generate/pipeline.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
+#include "core/model/footprints.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
 
@@ -23,7 +24,7 @@ bool is_replaceable(const Marker& marker) {
   return !marker.rule.empty() && marker.details == Details{} && marker.gives.empty();
 }
 
-bool is_furniture(const Marker& marker) {
+bool is_from_purpose(const Marker& marker) {
   return marker.rule == purpose_rule && is_replaceable(marker);
 }
 
@@ -59,10 +60,10 @@ Layout restocked(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed
   const Furnishing& own = furnishing_of(layout);
   remove_markers_if(layout, [&](const Marker& marker, const Room* home) {
     if (!is_replaceable(marker)) return false;
-    if (home == nullptr) return is_furniture(marker);
+    if (home == nullptr) return is_from_purpose(marker);
     if (!std::ranges::binary_search(rooms, home->id)) return false;
     // The furniture of a purpose that the level does not have could not be replaced.
-    if (is_furniture(marker))
+    if (is_from_purpose(marker))
       return !home->keeps_purpose || home->purpose.empty() || find_purpose(own, home->purpose) != nullptr;
     return layout.recipe && !home->keeps_contents;
   });
@@ -92,23 +93,25 @@ bool is_reshaped(const Room& old, const Room& now) {
   return area(old.rects) != area(now.rects) || sides(bounds(old.rects)) != sides(bounds(now.rects));
 }
 
-/// Whether a room's `furniture` is off its floor, in a doorway, on another marker, or blocks a way.
-bool is_in_the_way(const Interior& room, const Shape& furniture, int passage) {
-  std::set<std::pair<int, int>> taken;
-  for (const Fixture fixture : room.fixtures) {
-    if (!taken.emplace(fixture.at.x, fixture.at.y).second && contains(furniture, fixture.at)) return true;
-  }
-  const auto at_door = [&](const Threshold& door) { return overlap(furniture, door.tiles); };
-  const auto on_floor = [&](Rect r) {
-    return all_tiles(r, [&](Point p) { return contains(room.floor, p); });
+/// Whether a room's furniture is off its floor, in a doorway, where other furniture is, or blocks a way.
+bool is_in_the_way(const Interior& room, const std::vector<const Marker*>& markers, int passage) {
+  const auto is_misplaced = [&](const Marker* piece) {
+    const auto at_door = [&](const Threshold& door) { return overlap(piece->footprint(), door.tiles); };
+    const auto crowds = [&](const Marker* other) {
+      return !is_from_purpose(*other) && takes_floor(*other) && collide(*piece, *other);
+    };
+    return is_from_purpose(*piece) &&
+           (!stands_on(room.floor, piece->footprint()) || std::ranges::any_of(room.thresholds, at_door) ||
+            std::ranges::any_of(markers, crowds));
   };
-  return std::ranges::any_of(room.thresholds, at_door) || !std::ranges::all_of(furniture, on_floor) ||
-         !WalkableFloor(room).unblocked() || (passage > 1 && !Clearance(room, passage).passable());
+  return std::ranges::any_of(markers, is_misplaced) || !WalkableFloor(room).unblocked() ||
+         (passage > 1 && !Clearance(room, passage).passable());
 }
 
 /// Whether two interiors are alike in all that furniture could be in the way of.
 bool is_same_interior(const Interior& a, const Interior& b) {
-  return a.floor == b.floor && std::ranges::equal(a.fixtures, b.fixtures, {}, &Fixture::at, &Fixture::at) &&
+  return a.floor == b.floor && a.secret_thresholds == b.secret_thresholds &&
+         std::ranges::equal(a.fixtures, b.fixtures, {}, &Fixture::at, &Fixture::at) &&
          std::ranges::equal(a.thresholds, b.thresholds, {}, &Threshold::tiles, &Threshold::tiles);
 }
 
@@ -134,29 +137,30 @@ Layout with_furniture_following(const Plan& before, Layout layout) {
   const std::vector<int> homes = marker_nodes(layout);
   const std::vector<Interior> now = interiors(layout, homes);
   const std::vector<Interior> had = interiors(before, marker_nodes(before));
-  std::vector<Shape> furniture(now.size());
+  std::vector<std::vector<const Marker*>> markers(now.size());
   for (std::size_t i = 0; i < homes.size(); ++i) {
-    if (homes[i] >= 0 && is_furniture(layout.markers[i]))
-      furniture[homes[i]].push_back(layout.markers[i].footprint());
+    if (homes[i] >= 0) markers[homes[i]].push_back(&layout.markers[i]);
   }
   std::vector<Id> stale;
   for (std::size_t node = 0; node < now.size(); ++node) {
     const Room& room = layout.rooms[node];
     const int old = index_of(before.rooms, room.id);
-    if ((room.purpose.empty() && furniture[node].empty()) ||
-        (old >= 0 && is_same_interior(had[old], now[node])))
-      continue;
-    if ((old >= 0 && is_reshaped(before.rooms[old], room)) || room.purpose.empty() ||
-        is_in_the_way(now[node], furniture[node], passage_width(layout)))
+    const bool furnished =
+        std::ranges::any_of(markers[node], [](const Marker* each) { return is_from_purpose(*each); });
+    if ((room.purpose.empty() && !furnished) || (old >= 0 && is_same_interior(had[old], now[node]))) continue;
+    const bool changed =
+        old >= 0 && (is_reshaped(before.rooms[old], room) ||
+                     had[old].secret_thresholds.size() != now[node].secret_thresholds.size());
+    if (changed || room.purpose.empty() || is_in_the_way(now[node], markers[node], passage_width(layout)))
       stale.push_back(room.id);
   }
   return refurnished(std::move(layout), stale);
 }
 
 StoredFurniture::StoredFurniture(Plan& plan) {
-  if (std::ranges::none_of(plan.markers, is_furniture)) return;
+  if (std::ranges::none_of(plan.markers, is_from_purpose)) return;
   remove_markers_if(plan, [&](const Marker& marker, const Room* home) {
-    const bool stored = home != nullptr && !home->keeps_contents && is_furniture(marker);
+    const bool stored = home != nullptr && !home->keeps_contents && is_from_purpose(marker);
     if (stored) stored_.emplace_back(home->id, marker);
     return stored;
   });
@@ -167,7 +171,7 @@ Layout StoredFurniture::put_back(const Plan& before, Layout layout) && {
   std::vector<char> furnished_anew(layout.rooms.size());
   const std::vector<int> homes = marker_nodes(layout);
   for (std::size_t i = 0; i < homes.size(); ++i) {
-    if (homes[i] >= 0 && is_furniture(layout.markers[i])) furnished_anew[homes[i]] = 1;
+    if (homes[i] >= 0 && is_from_purpose(layout.markers[i])) furnished_anew[homes[i]] = 1;
   }
   std::vector<Marker> back;
   std::vector<Marker> displaced;  // whose ids have been taken

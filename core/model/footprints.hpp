@@ -28,6 +28,12 @@ constexpr bool can_turn(std::string_view kind) {
   return facts.has_front || facts.size.x != facts.size.y;
 }
 
+/// Whether a marker keeps furniture off its tiles. A key or an enemy does not.
+inline bool takes_floor(const Marker& marker) {
+  const MarkerFacts facts = marker_facts(marker.kind);
+  return facts.furniture || facts.blocks_sight || marker.size != Point{1, 1};
+}
+
 /// Whether two markers want the same floor. Things may stand on a rug, and a bridge may lie over water.
 inline bool collide(const Marker& a, const Marker& b) {
   return overlap(a.footprint(), b.footprint()) && marker_facts(a.kind).flat == marker_facts(b.kind).flat;

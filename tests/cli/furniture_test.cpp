@@ -67,6 +67,7 @@ TEST_CASE("Furniture is on the players' maps, without its notes and without that
     CHECK(shown.find("Hides a dagger") == std::string::npos);
     CHECK(shown.find("treasury") == std::string::npos);
   }
+  CHECK_THAT(barracks_as({.format = Format::json, .player = true}), has_text("pillar"));
 }
 
 TEST_CASE("An export in a look of Warren's art writes that look's sheet") {

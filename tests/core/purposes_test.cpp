@@ -371,4 +371,18 @@ TEST_CASE("A theme's own tileset is found again from wherever the level is saved
   CHECK(tileset_of(opened[1]).image == "../art.png");
 }
 
+TEST_CASE("No gap in the shelves and no pair of statues shows where a secret door is") {
+  Layout layout = add_room(hall_of(7, 7), {8, 0, 3, 7}, RoomKind::room).layout;
+  layout.furnishing.purposes = {
+      {"trial",
+       {{{"statue"}, Anchor::doors}, {.things = {"shelves"}, .anchor = Anchor::walls, .gap = {0, 0}}}}};
+  const Layout open = furnish_as(add_door(layout, {7, 3}, DoorKind::door).layout, {1}, "trial").layout;
+  const auto at_east_wall = [](const Layout& map) {
+    return std::ranges::count_if(map.markers, [](const Marker& each) { return each.facing == Facing::west; });
+  };
+  CHECK(at_east_wall(open) == 2);
+  const Layout secret = set_door_kind(open, open.doors.back().id, DoorKind::secret).layout;
+  CHECK(at_east_wall(with_furniture_following(open, secret)) == 0);
+}
+
 }  // namespace warren::test

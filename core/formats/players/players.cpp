@@ -75,7 +75,7 @@ Layout for_players(const Layout& layout, const std::set<Id>& hidden) {
   const Layout known = without_secrets(with_hidden_numbered_last(layout, hidden), hidden);
   Layout shown = told_to_players(known);
   for (const Marker& marker : known.markers) {
-    if (!is_furniture(marker.kind) || !players_see(marker)) continue;
+    if (!(is_furniture(marker.kind) || is_terrain(marker)) || !players_see(marker)) continue;
     // Numbered anew, since a gap would tell of a marker that was left out.
     shown.markers.push_back({.id = next_id(shown.markers),
                              .kind = marker.kind,
