@@ -1,6 +1,7 @@
 #include "core/edit/furnishing.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/analyze/numbers.hpp"
 #include "core/base/lists.hpp"
@@ -79,8 +80,7 @@ const Furnishing& furnishing_of(const Project& project) {
 
 Project with_furnishing(Project project, const Furnishing& own) {
   require_valid(own);
-  const Furnishing wanted = own;  // `own` may lie in the project
-  change_shared_recipe(project, [&](Recipe& shared) { shared.furnishing = wanted; });
+  change_shared_recipe(project, [&](Recipe& shared) { shared.furnishing = own; });
   for (int floor = 0; floor < project.size(); ++floor) {
     if (project[floor].frozen || (project[floor].recipe && !can_generate(project[floor]))) continue;
     change_floor(project, floor, [&](Layout& layout) {
@@ -88,14 +88,8 @@ Project with_furnishing(Project project, const Furnishing& own) {
         layout = with_furnishing_in_place(layout, recipe_for_floor(project, floor));
         return;
       }
-      const auto has_changed = [&](const Room& room) {
-        const Purpose* now = find_purpose(wanted, room.purpose);
-        const Purpose* old = find_purpose(layout.furnishing, room.purpose);
-        return now != nullptr && (old == nullptr || now->rules != old->rules);
-      };
-      const std::vector<Id> rooms = transformed(filtered(layout.rooms, has_changed), &Room::id);
-      layout.furnishing = wanted;
-      layout = refurnished(std::move(layout), rooms);
+      const Furnishing old = std::exchange(layout.furnishing, own);
+      layout = with_changed_purposes(std::move(layout), old);
     });
   }
   return project;
@@ -124,14 +118,13 @@ Project with_purpose_renamed(Project project, const std::string& old, const std:
   rename_purpose(own, old, name);
   const bool remains = name.empty() && find_purpose(own, old) != nullptr;
   for (int floor = 0; !remains && floor < project.size(); ++floor) {
-    if (project[floor].frozen) continue;
     change_floor(project, floor, [&](Layout& layout) {
       std::vector<Id> emptied;
       for (Room& room : layout.rooms) {
         if (!same_word(room.purpose, old)) continue;
         room.purpose = name;
         room.keeps_purpose = room.keeps_purpose && !name.empty();
-        if (name.empty()) emptied.push_back(room.id);
+        if (name.empty() && !layout.frozen) emptied.push_back(room.id);
       }
       layout = refurnished(std::move(layout), emptied);
     });

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/lists.hpp"
 #include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/furnish/catalogue.hpp"
@@ -43,6 +44,21 @@ std::optional<Layout> remade_in_place(const Layout& floor, const Recipe& recipe,
   return with_chapter(floor, std::move(*made), std::move(text));
 }
 
+/// Whether two floors' themes weigh the same purposes alike, for the same rooms.
+bool chooses_alike(const Layout& a, const Layout& b) {
+  const auto choices = [](const Layout& floor) {
+    const Theme* theme = theme_of(floor);
+    return transformed(theme != nullptr ? theme->parts : std::vector<ThemePart>(),
+                       [&](const ThemePart& part) {
+                         const Purpose* found = find_purpose(furnishing_of(floor), part.purpose);
+                         Purpose conditions = found != nullptr ? *found : Purpose();
+                         conditions.rules.clear();
+                         return std::pair(conditions, part.weight);
+                       });
+  };
+  return choices(a) == choices(b);
+}
+
 }  // namespace
 
 bool has_flights_for(const Layout& floor, const FloorPlace& place) {
@@ -55,7 +71,12 @@ Layout with_furnishing_in_place(const Layout& floor, const Recipe& recipe) {
   Layout made = floor;
   made.recipe->furnishing = recipe.furnishing;
   made.recipe->params[std::string(theme_key)] = value_or(recipe.params, theme_key, std::string(no_theme));
-  made = rescatter(std::move(made), all_rooms(floor), working_seed(*floor.recipe).number());
+  const std::uint64_t seed = working_seed(*floor.recipe).number();
+  // A floor that is furnished as its recipe says goes on being so. On any other, rooms keep their purposes.
+  const bool anew = !chooses_alike(floor, made) ||
+                    (theme_of(floor) != nullptr && rescatter(floor, all_rooms(floor), seed) == floor);
+  made = anew ? rescatter(std::move(made), all_rooms(floor), seed)
+              : with_changed_purposes(std::move(made), floor.recipe->furnishing);
   return floor.story ? with_chapter(floor, std::move(made), "The purposes or themes changed") : made;
 }
 

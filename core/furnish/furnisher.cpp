@@ -14,8 +14,7 @@ namespace warren {
 namespace {
 
 bool serves_role(const Purpose& purpose, std::string_view role) {
-  return same_word(purpose.name, role) ||
-         std::ranges::any_of(purpose.roles, [&](const std::string& each) { return same_word(each, role); });
+  return std::ranges::any_of(purpose.roles, [&](const std::string& each) { return same_word(each, role); });
 }
 
 }  // namespace
@@ -113,6 +112,17 @@ void PurposeChooser::rule_out_neighbours(int node) {
 
 const Purpose* PurposeChooser::furnish_as_suits(int node, Floorspace& room, std::uint64_t seed) {
   if (choices_.empty()) return nullptr;
+  const auto take = [&](int place) {
+    chosen_[node] = place;
+    ++choices_[place].uses;
+    return choices_[place].purpose;
+  };
+  for (int place = 0; !plan_.rooms[node].role.empty() && place < std::ssize(choices_); ++place) {
+    const Purpose* namesake = choices_[place].purpose;
+    if (namesake == nullptr || !same_word(namesake->name, plan_.rooms[node].role)) continue;
+    follow_rules(room, *namesake, seed, Shortfall::goes_on);
+    return take(place);
+  }
   Random random(seed, "choice", 0);
   const RoomTraits traits{room.floor().count(), plan_.rooms[node].shape, graph_.dead_end(node)};
   for (const std::string_view role : {std::string_view(plan_.rooms[node].role), plain_rooms}) {
@@ -120,11 +130,8 @@ const Purpose* PurposeChooser::furnish_as_suits(int node, Floorspace& room, std:
     weigh(node, traits, role);
     for (int place = random.weighted(weights_); place >= 0; place = random.weighted(weights_)) {
       const Purpose* purpose = choices_[place].purpose;
-      if (purpose == nullptr || follow_rules(room, *purpose, seed, Shortfall::stops) == nullptr) {
-        chosen_[node] = place;
-        ++choices_[place].uses;
-        return purpose;
-      }
+      if (purpose == nullptr || follow_rules(room, *purpose, seed, Shortfall::stops) == nullptr)
+        return take(place);
       room.clear();
       weights_[place] = 0;
     }

@@ -132,6 +132,17 @@ Layout refurnished(Layout layout, const std::vector<Id>& rooms) {
   return restocked(std::move(layout), rooms, seed, Purposes::stay);
 }
 
+Layout with_changed_purposes(Layout layout, const Furnishing& old) {
+  std::vector<Id> rooms;
+  for (const Room& room : layout.rooms) {
+    const Purpose* now = find_purpose(furnishing_of(layout), room.purpose);
+    const Purpose* had = find_purpose(old, room.purpose);
+    if (now != nullptr && !room.keeps_contents && (had == nullptr || now->rules != had->rules))
+      rooms.push_back(room.id);
+  }
+  return refurnished(std::move(layout), rooms);
+}
+
 Layout with_furniture_following(const Plan& before, Layout layout) {
   if (std::ranges::all_of(layout.rooms, &std::string::empty, &Room::purpose)) return layout;
   const std::vector<int> homes = marker_nodes(layout);

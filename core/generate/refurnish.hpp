@@ -17,6 +17,9 @@ Layout rescatter(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed
 /// hand. Their scattered contents make way, unless the room keeps its contents.
 Layout refurnished(Layout layout, const std::vector<Id>& rooms);
 
+/// Furnishes those rooms again whose purposes have other rules than they had in `old`.
+Layout with_changed_purposes(Layout layout, const Furnishing& old);
+
 /// Furnishes those rooms again whose floors are not as they were `before`, or whose furniture is in the way
 /// of a new door or marker.
 Layout with_furniture_following(const Plan& before, Layout layout);

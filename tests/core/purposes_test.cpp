@@ -385,4 +385,36 @@ TEST_CASE("No gap in the shelves and no pair of statues shows where a secret doo
   CHECK(at_east_wall(with_furniture_following(open, secret)) == 0);
 }
 
+TEST_CASE("A room whose role names a purpose gets that purpose, however many there are") {
+  for (int seed = 1; seed <= 10; ++seed) {
+    for (const Room& room : generate(recipe("digger furnished rules.chapel.count=3", seed)).rooms) {
+      if (room.role == "chapel") CHECK(room.purpose == "chapel");
+    }
+  }
+}
+
+TEST_CASE("New rules for a purpose change only its rooms, on a floor whose rooms were rerolled") {
+  Layout layout = generate(recipe("digger furnished"));
+  layout = rescatter(layout, all_rooms(layout), 77);
+  const Room& changed = *room_with_role(layout, "boss");
+  Purpose emptier = *find_purpose({}, changed.purpose);
+  emptier.rules.resize(1);
+  const Layout after = with_furnishing(layout, {{emptier}})[0];
+  for (const Room& room : layout.rooms) {
+    CHECK(find_item(after.rooms, room.id)->purpose == room.purpose);
+    CHECK((furniture_in(after, room.id) == furniture_in(layout, room.id)) == (room.id != changed.id));
+  }
+}
+
+TEST_CASE("A throne that was moved gets no twin, and a chest may stand on the rug") {
+  const Layout hall = furnish_as(hall_of(9, 9), {1}, "throne room").layout;
+  const auto first = [&](const char* kind) {
+    return hall.markers[place_with(hall.markers, kind, &Marker::kind)];
+  };
+  const Layout on_rug = add_marker(hall, first("rug").at, "chest").layout;
+  CHECK(with_furniture_following(hall, on_rug) == on_rug);
+  const Layout moved = move_items(hall, {.markers = {first("throne").id}}, {0, 1}, Turn::none).layout;
+  CHECK(std::ranges::count(refurnished(moved, {1}).markers, "throne", &Marker::kind) == 1);
+}
+
 }  // namespace warren::test

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/analyze/keys.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/random.hpp"
 #include "core/base/text.hpp"
 #include "core/furnish/catalogue.hpp"
@@ -14,6 +15,7 @@
 #include "core/model/clearance.hpp"
 #include "core/model/facing.hpp"
 #include "core/model/honour.hpp"
+#include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
 
@@ -117,6 +119,20 @@ class Scatterer {
   Grid needed_;  ///< the tiles from which a chest that blocks the way is used
 };
 
+/// A throne that the designer has moved is still the room's throne.
+Purpose without_present_centrepieces(Purpose purpose, const Plan& plan, const Room& room) {
+  for (FurnitureRule& rule : purpose.rules) {
+    const auto is_present = [&](const Marker& marker) {
+      return contains(room.rects, marker.at) && has_item(rule.things, marker.kind) &&
+             !marker_facts(marker.kind).terrain;
+    };
+    if ((rule.anchor == Anchor::centre || rule.anchor == Anchor::far_wall) &&
+        std::ranges::any_of(plan.markers, is_present))
+      rule.chance = {};
+  }
+  return purpose;
+}
+
 void stock_rooms(Draft& draft, const Stocking& stocking) {
   const Plan& plan = draft.plan();
   Scatter scatter(plan, draft.params(), stocking, draft.seed());
@@ -215,7 +231,8 @@ const Purpose* Scatter::furnish(int node, std::vector<Marker>& markers) {
   Floorspace space(interior, passage_);
   const std::uint64_t seed = Random(seed_, purpose_rule, room.id).next();
   const Purpose* chosen = chooses ? chooser_->furnish_as_suits(node, space, seed) : nullptr;
-  if (given != nullptr) follow_rules(space, *given, seed, Shortfall::goes_on);
+  if (given != nullptr)
+    follow_rules(space, without_present_centrepieces(*given, plan_, room), seed, Shortfall::goes_on);
   add_furniture(space, markers, interior.fixtures);
   return chosen;
 }
