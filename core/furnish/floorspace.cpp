@@ -42,7 +42,7 @@ Floorspace::Floorspace(const Interior& room, int passage)
     body_ = floor_.largest_rect(symmetric_);
   }
   vacant_ = open_ = floor_;
-  for (const auto [at, blocks, goal] : room.fixtures) {
+  for (const auto [at, blocks, goal, flat] : room.fixtures) {
     const Rect tile = from_map(tile_rect(at));
     vacant_.remove(goal && blocks ? inflated(tile, 1) : tile);
     if (blocks) open_.remove(tile);
@@ -78,7 +78,7 @@ void Floorspace::note_wide_ways(const Interior& room) {
     takes_blocks_ = takes_blocks_ && places.has(place);
     wide_doors_.add(tile_rect(place));
   }
-  for (const auto [at, blocks, goal] : room.fixtures) {
+  for (const auto [at, blocks, goal, flat] : room.fixtures) {
     if (goal) wide_goals_.add(inflated(from_map(tile_rect(at)), blocks ? 1 : 0));
   }
   if (wide_doors_.count() > 0) wide_goals_ &= places.joined_to(wide_doors_.tile(0)).swept(passage_);

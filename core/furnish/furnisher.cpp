@@ -60,7 +60,7 @@ void add_furniture(const Floorspace& room, std::vector<Marker>& markers, std::ve
     if (!facts.terrain) add(piece.tiles, facing_to(piece.front));
     for_each_tile(piece.tiles, [&](Point tile) {
       if (facts.terrain) add(tile_rect(tile), Facing::none);
-      fixtures.push_back({tile, piece.blocks, facts.goal});
+      fixtures.push_back({tile, piece.blocks, facts.goal, !piece.blocks && (facts.flat || facts.terrain)});
     });
   }
 }

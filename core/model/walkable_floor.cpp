@@ -20,7 +20,9 @@ bool is_goal(const Marker& marker) {
 }
 
 Fixture fixture_of(const Marker& marker) {
-  return {marker.at, blocks_way(marker), is_goal(marker)};
+  const MarkerFacts facts = marker_facts(marker.kind);
+  const bool blocks = blocks_way(marker);
+  return {marker.at, blocks, is_goal(marker), !blocks && (facts.flat || facts.terrain)};
 }
 
 void add_fixtures(std::vector<Fixture>& fixtures, const Marker& marker) {
@@ -85,7 +87,7 @@ WalkableFloor::WalkableFloor(const Interior& interior) : parts_(bounds(interior.
     }
   };
   for (const Threshold& door : interior.thresholds) need(door.tiles);
-  for (const auto [at, blocks, goal] : interior.fixtures) {
+  for (const auto [at, blocks, goal, flat] : interior.fixtures) {
     // A goal that blocks the way is used from a tile beside it.
     if (goal) blocks ? need({at.x - 1, at.y, 3, 1}, {at.x, at.y - 1, 1, 3}) : need(tile_rect(at));
   }

@@ -21,7 +21,8 @@ struct Threshold {
 struct Fixture {
   Point at;
   bool blocks;
-  bool goal;  ///< a key or a chest, which a player has to get to
+  bool goal;          ///< a key or a chest, which a player has to get to
+  bool flat = false;  ///< water or a rug, on which other things may stand
 };
 /// The top left tile.
 Fixture fixture_of(const Marker& marker);

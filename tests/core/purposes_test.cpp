@@ -417,4 +417,14 @@ TEST_CASE("A throne that was moved gets no twin, and a chest may stand on the ru
   CHECK(std::ranges::count(refurnished(moved, {1}).markers, "throne", &Marker::kind) == 1);
 }
 
+TEST_CASE("A flooded cave has its chests and enemies") {
+  const auto count = [](const char* words, const char* kind) {
+    return std::ranges::count(generate(recipe(words, 2)).markers, kind, &Marker::kind);
+  };
+  for (const char* kind : {"chest", "enemy"}) {
+    REQUIRE(count("cave furnished", kind) > 0);
+    CHECK(count("cave furnished flood=1", kind) == count("cave furnished", kind));
+  }
+}
+
 }  // namespace warren::test

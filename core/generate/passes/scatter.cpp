@@ -22,11 +22,15 @@
 namespace warren {
 namespace {
 
-/// Tiles that are reached and hold nothing, away from the doors.
+/// Tiles that are reached and hold nothing, away from the doors. Where water or rugs cover a third of the
+/// floor, their tiles count too.
 std::vector<Point> vacant_tiles(const Interior& interior, const WalkableFloor& walkable, int passage) {
   const Rect box = bounds(interior.floor);
   Grid taken(box);
-  for (const Fixture fixture : interior.fixtures) taken.set(fixture.at, 1);
+  const bool crowded = 3 * std::ranges::count_if(interior.fixtures, &Fixture::flat) > area(interior.floor);
+  for (const Fixture fixture : interior.fixtures) {
+    if (!fixture.flat || !crowded) taken.set(fixture.at, 1);
+  }
   for (const auto& [threshold, side] : interior.thresholds)
     taken.fill(intersection(box, ahead(ahead(threshold, side), opposite(side), passage)), 1);
   std::vector<Point> tiles;
