@@ -9,6 +9,7 @@
 #include "core/edit/parts.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
+#include "core/model/footprints.hpp"
 #include "core/templates/spots.hpp"
 
 namespace warren {
@@ -21,6 +22,18 @@ bool says_more(const Door& a, const Door& b) {
                      door.details != Details{});
   };
   return rank(a) > rank(b);
+}
+
+/// Moves a marker of several tiles to the nearest place where all of it is on the floor, if there is one.
+void pull_onto(const Shape& floor, Marker& marker) {
+  if (stands_on(floor, marker.footprint())) return;
+  std::optional<Point> best;
+  for_each_tile(inflated(tile_rect(marker.at), std::max(marker.size.x, marker.size.y)), [&](Point at) {
+    if ((!best || manhattan(at, marker.at) < manhattan(*best, marker.at)) &&
+        stands_on(floor, {at.x, at.y, marker.size.x, marker.size.y}))
+      best = at;
+  });
+  marker.at = best.value_or(marker.at);
 }
 
 class Refitter {
@@ -281,13 +294,18 @@ class Refitter {
 
   void rehome_markers() {
     for (Marker& marker : layout_.markers) {
-      if (tiles_.room(marker.at) != 0) continue;
+      if (const Id under = tiles_.room(marker.at); under != 0) {
+        if (changed(under)) pull_onto(find_item(layout_.rooms, under)->rects, marker);
+        continue;
+      }
       const Marker* old = find_item(before_.markers, marker.id);
       const Room* old_home = old != nullptr ? room_at(before_, old->at) : nullptr;
       if (old_home == nullptr) continue;
       const Room* home = find_item(layout_.rooms, stand_in(old_home->id));
       if (home == nullptr && !changed_.empty()) home = find_item(layout_.rooms, changed_[0]);
-      if (home != nullptr) marker.at = nearest_tile(home->rects, marker.at);
+      if (home == nullptr) continue;
+      marker.at = nearest_tile(home->rects, marker.at);
+      pull_onto(home->rects, marker);
     }
   }
 

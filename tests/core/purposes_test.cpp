@@ -427,4 +427,10 @@ TEST_CASE("A flooded cave has its chests and enemies") {
   }
 }
 
+TEST_CASE("A bed that was placed by hand stays on the floor of a room that shrinks") {
+  Layout layout = hall_of(7, 5);
+  layout.markers.push_back({.id = 1, .kind = "bed", .at = {5, 1}, .size = {2, 1}, .facing = Facing::west});
+  CHECK(resize_room(layout, 1, {0, 0, 6, 5}).layout.markers[0].footprint() == Rect{4, 1, 2, 1});
+}
+
 }  // namespace warren::test
