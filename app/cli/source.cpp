@@ -91,8 +91,11 @@ void apply_files(Project& level, const RecipeOptions& options) {
   Recipe settings = *level.recipe;
   if (options.library) {
     std::vector<std::string> warnings;
-    settings.templates = load_library(path_from_utf8(*options.library), &warnings);
-    put_all(settings.furnishing, load_furnishing(path_from_utf8(*options.library)));
+    const std::vector<Template> templates = load_library(path_from_utf8(*options.library), &warnings);
+    const Furnishing own = load_furnishing(path_from_utf8(*options.library));
+    // A library of purposes alone says nothing of templates.
+    if (!templates.empty() || own == Furnishing{}) settings.templates = templates;
+    put_all(settings.furnishing, own);
     pass_on(*options.library, warnings);
   }
   if (options.flow) {

@@ -177,8 +177,7 @@ Project with_tileset_in_theme(Project project, int floor) {
 }
 
 void copy_purpose(Furnishing& own, const Furnishing& source, const std::string& name) {
-  const auto is_it = [&](const Purpose& purpose) { return same_word(purpose.name, name); };
-  if (const Purpose* purpose = first_where(source.purposes, is_it)) put_purpose(own, *purpose);
+  if (const Purpose* purpose = with_name(source.purposes, name)) put_purpose(own, *purpose);
 }
 
 void copy_theme(Furnishing& own, const Furnishing& source, const std::string& name) {

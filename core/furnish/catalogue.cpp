@@ -15,11 +15,6 @@
 namespace warren {
 namespace {
 
-template <class Items>
-auto* with_name(Items& items, std::string_view name) {
-  return first_where(items, [&](const auto& item) { return same_word(item.name, name); });
-}
-
 template <class Item>
 const Item* own_or_built_in(const Furnishing& own, std::vector<Item> Furnishing::* list,
                             std::string_view name) {
@@ -141,6 +136,8 @@ void require_valid(const Furnishing& own) {
       fail("The purpose {} has {} rows; the limit is {}.", in_quotes(purpose.name), purpose.rules.size(),
            most_furniture_rules);
     }
+    if (purpose.area.max > 0 && purpose.area.min > purpose.area.max)
+      fail("The purpose {} wants more tiles at least than at most.", in_quotes(purpose.name));
     for (std::size_t place = 0; place < purpose.rules.size(); ++place) require_valid_rule(purpose, place);
   }
   for (const Theme& theme : own.themes) {
@@ -149,9 +146,8 @@ void require_valid(const Furnishing& own) {
         fail("The theme {} has the purpose {}, which does not exist. {}", in_quotes(theme.name),
              in_quotes(name), suggestion(name, transformed(all_purposes(own), &Purpose::name)));
       }
-      if (!lies_within({weight, weight}, theme_weights) || theme.parts.size() > 2 * most_purposes)
-        fail("The theme {} has a weight that is not from 0 to 100, or too many purposes.",
-             in_quotes(theme.name));
+      if (!lies_within({weight, weight}, theme_weights))
+        fail("The theme {} has a weight that is not from 0 to 100.", in_quotes(theme.name));
     }
   }
 }

@@ -6,13 +6,15 @@
 #include <vector>
 
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
+#include "core/base/text.hpp"
 #include "core/model/contents.hpp"
 #include "warren/layout.hpp"
 
 namespace warren {
 
-/// The `rule` of the markers that a purpose has placed.
-inline constexpr std::string_view purpose_rule = "purpose";
+/// The `rule` of the markers that a purpose has placed. No row of the contents table can have this name.
+inline constexpr std::string_view purpose_rule = "room.purpose";
 /// Among a purpose's roles, this stands for rooms that have none.
 inline constexpr std::string_view plain_rooms = "plain";
 
@@ -42,6 +44,12 @@ inline bool is_only_a_look(const Tileset& tileset) {
 
 /// A kind of marker as a rule stores it: trimmed, and in lower case if Warren knows it.
 std::string canonical_thing(std::string_view text);
+
+/// The purpose or theme of a name in one list, in any letter case; or null.
+template <class Items>
+auto* with_name(Items& items, std::string_view name) {
+  return first_where(items, [&](const auto& item) { return same_word(item.name, name); });
+}
 
 const Furnishing& built_in_furnishing();
 /// The recipe's, or the layout's if it has no recipe.

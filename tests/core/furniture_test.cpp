@@ -228,7 +228,7 @@ TEST_CASE("Furniture is moved, pasted and painted around by its whole footprint"
 TEST_CASE(
     "Furniture of a purpose becomes the designer's when edited, and only deleting it keeps the contents") {
   Layout layout = with_piece(bare_hall(), "bed", {4, 4, 1, 2}, Facing::south);
-  layout.markers[0].rule = "purpose";
+  layout.markers[0].rule = "room.purpose";
   const Selection bed{.markers = {1}};
   for (const Edit& edit : {move_items(layout, bed, {1, 0}), turn_items(layout, bed, Turn::rotate),
                            set_marker_size(layout, 1, {2, 2}), set_marker_blocks(layout, 1, false),

@@ -134,8 +134,8 @@ TEST_CASE("Problems lists what is too narrow") {
   CHECK(problems.at(1).message == "A door of room 2 is 1 tile wide, not 2.");
 }
 
-TEST_CASE("A digger with templates gets its loops, with narrow passages or wide ones") {
-  for (const char* words : {"digger templates", "digger templates passage_width=2"}) {
+TEST_CASE("The digger gets its loops, with narrow passages or wide ones") {
+  for (const char* words : {"digger templates", "digger templates passage_width=2", "digger halls"}) {
     int loops = 0;
     for (int seed = 1; seed <= 100; ++seed) {
       const Layout layout = generate(recipe(words, seed));

@@ -1,7 +1,6 @@
 // Renaming, copying and removing a purpose or a theme, and taking it to and from the library.
 #include <functional>
 
-#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/edit/furnishing.hpp"
 #include "core/furnish/catalogue.hpp"
@@ -21,16 +20,11 @@ struct Keeping {
 };
 
 template <class Item>
-const Item* own_version(const std::vector<Item>& items, const std::string& name) {
-  return first_where(items, [&](const Item& item) { return same_word(item.name, name); });
-}
-
-template <class Item>
 void offer_keeping(const FurnishPanel& on, const Item& item, std::vector<Item> Furnishing::* list,
                    const Keeping& keeping, float width) {
-  const bool in_level = own_version(furnishing_of(on.panel.session.project()).*list, item.name) != nullptr;
-  const bool built_in = own_version(built_in_furnishing().*list, item.name) != nullptr;
-  const Item* kept = own_version(on.library.furnishing().*list, item.name);
+  const bool in_level = with_name(furnishing_of(on.panel.session.project()).*list, item.name) != nullptr;
+  const bool built_in = with_name(built_in_furnishing().*list, item.name) != nullptr;
+  const Item* kept = with_name(on.library.furnishing().*list, item.name);
   std::vector<Question::Answer> options;
   const auto ask_name = [&](const char* verb, const std::function<void(const std::string&)>& run) {
     return [&, verb, run] {

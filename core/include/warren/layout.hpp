@@ -103,7 +103,7 @@ struct Marker {
   Point at;          ///< the top left tile of its footprint, which is all floor
   Details details;
   bool blocks = false;          ///< cannot be walked over; a "rock" or a "pit" never can
-  std::string rule;             ///< the row of the contents table that scattered it, or "purpose"
+  std::string rule;             ///< the row of the contents table that placed it, or "room.purpose"
   std::optional<bool> visible;  ///< on the players' pictures; with none, its kind decides
   Point offset;                 ///< where it is drawn, in hundredths of a tile from the middle of its own
   std::string gives;            ///< the thing that a player gains here, if any

@@ -187,7 +187,7 @@ std::vector<std::string> Library::load_furnishing_of(const Path& file) {
   std::vector<std::string> clashes;
   const auto drop_namesakes = [&](auto& theirs, const auto& mine) {
     std::erase_if(theirs, [&](const auto& item) {
-      const auto* own = first_where(mine, [&](const auto& each) { return same_word(each.name, item.name); });
+      const auto* own = with_name(mine, item.name);
       if (own != nullptr && *own != item) clashes.push_back(in_quotes(item.name));
       return own != nullptr;
     });
