@@ -18,7 +18,7 @@ if(EMSCRIPTEN)
   file(GLOB run_once io/*.cpp system/*.cpp params/*.cpp floors/prepared.cpp floors/remake.cpp floors/refresh.cpp floors/settings.cpp
        flow/built_in_flows.cpp flow/built_in_patterns.cpp flow/flow_problems.cpp analyze/brief.cpp generate/refusals/*.cpp generate/catalog.cpp
        generate/in_place.cpp generate/regenerate.cpp templates/built_in_templates.cpp
-       furnish/built_in_furnishing.cpp furnish/catalogue.cpp generate/refurnish.cpp)
+       furnish/built_in_furnishing.cpp furnish/catalog.cpp generate/refurnish.cpp)
   set_source_files_properties(${run_once} PROPERTIES COMPILE_OPTIONS -Oz)
   # And here it spends half its time.
   file(GLOB for_every_tile tiles/layers.cpp model/tile_grid.cpp model/owner_grid.cpp geometry/grid.cpp)

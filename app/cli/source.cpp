@@ -17,7 +17,7 @@
 #include "core/flow/flow.hpp"
 #include "core/flow/take_flow.hpp"
 #include "core/formats/dot/dot.hpp"
-#include "core/furnish/catalogue.hpp"
+#include "core/furnish/catalog.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/in_place.hpp"
 #include "core/generate/pipeline.hpp"

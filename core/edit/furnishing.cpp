@@ -10,7 +10,7 @@
 #include "core/floors/project.hpp"
 #include "core/floors/remake.hpp"
 #include "core/floors/settings.hpp"
-#include "core/furnish/catalogue.hpp"
+#include "core/furnish/catalog.hpp"
 #include "core/furnish/floorspace.hpp"
 #include "core/generate/pipeline.hpp"
 #include "core/generate/refurnish.hpp"

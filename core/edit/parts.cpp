@@ -5,7 +5,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/lists.hpp"
-#include "core/furnish/catalogue.hpp"
+#include "core/furnish/catalog.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/footprints.hpp"
 #include "core/templates/spots.hpp"

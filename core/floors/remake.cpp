@@ -6,7 +6,7 @@
 #include "core/base/lists.hpp"
 #include "core/floors/settings.hpp"
 #include "core/floors/stairs.hpp"
-#include "core/furnish/catalogue.hpp"
+#include "core/furnish/catalog.hpp"
 #include "core/generate/in_place.hpp"
 #include "core/generate/nudges/chapter_text.hpp"
 #include "core/generate/nudges/nudge.hpp"

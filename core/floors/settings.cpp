@@ -8,7 +8,7 @@
 #include "core/base/random.hpp"
 #include "core/floors/ramps.hpp"
 #include "core/flow/vary.hpp"
-#include "core/furnish/catalogue.hpp"
+#include "core/furnish/catalog.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/contents.hpp"

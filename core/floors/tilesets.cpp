@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/floors/stairs.hpp"
-#include "core/furnish/catalogue.hpp"
+#include "core/furnish/catalog.hpp"
 
 namespace warren {
 namespace {

@@ -2,7 +2,7 @@
 #include <initializer_list>
 
 #include "core/base/text.hpp"
-#include "core/furnish/catalogue.hpp"
+#include "core/furnish/catalog.hpp"
 
 namespace warren {
 namespace {

@@ -5,7 +5,7 @@
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/furnish/arrange.hpp"
-#include "core/furnish/catalogue.hpp"
+#include "core/furnish/catalog.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/facing.hpp"
 #include "core/model/marker_kinds.hpp"

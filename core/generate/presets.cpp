@@ -4,7 +4,7 @@
 #include <array>
 
 #include "core/base/lists.hpp"
-#include "core/furnish/catalogue.hpp"
+#include "core/furnish/catalog.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/in_place.hpp"
 #include "core/generate/pipeline.hpp"

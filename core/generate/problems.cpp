@@ -11,7 +11,7 @@
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
-#include "core/furnish/catalogue.hpp"
+#include "core/furnish/catalog.hpp"
 #include "core/furnish/floorspace.hpp"
 #include "core/generate/generator.hpp"
 #include "core/generate/passes/flights.hpp"

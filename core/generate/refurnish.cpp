@@ -6,7 +6,7 @@
 #include "core/analyze/keys.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/lists.hpp"
-#include "core/furnish/catalogue.hpp"
+#include "core/furnish/catalog.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/passes/scatter.hpp"
 #include "core/generate/pipeline.hpp"

@@ -1,6 +1,6 @@
 // Reads and writes purposes and themes, in a recipe, a layout or a library.
 #include "core/base/lists.hpp"
-#include "core/furnish/catalogue.hpp"
+#include "core/furnish/catalog.hpp"
 #include "core/io/items.hpp"
 #include "core/params/values.hpp"
 #include "core/tiles/pieces.hpp"

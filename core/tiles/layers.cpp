@@ -6,7 +6,7 @@
 
 #include "core/base/lists.hpp"
 #include "core/base/random.hpp"
-#include "core/furnish/catalogue.hpp"
+#include "core/furnish/catalog.hpp"
 #include "core/geometry/grid.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/marker_kinds.hpp"

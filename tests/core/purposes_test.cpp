@@ -6,7 +6,7 @@
 #include "core/edit/furnishing.hpp"
 #include "core/edit/sample_rooms.hpp"
 #include "core/floors/project.hpp"
-#include "core/furnish/catalogue.hpp"
+#include "core/furnish/catalog.hpp"
 #include "core/furnish/tile_mask.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/refurnish.hpp"

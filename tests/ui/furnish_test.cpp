@@ -1,6 +1,6 @@
 #include "core/base/lists.hpp"
 #include "core/edit/furnishing.hpp"
-#include "core/furnish/catalogue.hpp"
+#include "core/furnish/catalog.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "tests/support/catch.hpp"

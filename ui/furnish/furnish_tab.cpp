@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.hpp"
-#include "core/furnish/catalogue.hpp"
+#include "core/furnish/catalog.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/looks/icons.hpp"
 #include "core/looks/map_painter.hpp"

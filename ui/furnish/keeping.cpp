@@ -3,7 +3,7 @@
 
 #include "core/base/text.hpp"
 #include "core/edit/furnishing.hpp"
-#include "core/furnish/catalogue.hpp"
+#include "core/furnish/catalog.hpp"
 #include "ui/furnish/furnish_tab.hpp"
 
 namespace warren::ui {

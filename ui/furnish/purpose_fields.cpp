@@ -7,7 +7,7 @@
 
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
-#include "core/furnish/catalogue.hpp"
+#include "core/furnish/catalog.hpp"
 #include "core/looks/icons.hpp"
 #include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"

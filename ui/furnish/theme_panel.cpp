@@ -6,7 +6,7 @@
 
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
-#include "core/furnish/catalogue.hpp"
+#include "core/furnish/catalog.hpp"
 #include "core/looks/icons.hpp"
 #include "core/tiles/pieces.hpp"
 #include "ui/furnish/furnish_tab.hpp"

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
-#include "core/furnish/catalogue.hpp"
+#include "core/furnish/catalog.hpp"
 #include "core/looks/icons.hpp"
 #include "core/model/plan.hpp"
 #include "ui/panels/panels.hpp"

@@ -9,7 +9,7 @@
 #include "core/base/lists.hpp"
 #include "core/base/random.hpp"
 #include "core/base/text.hpp"
-#include "core/furnish/catalogue.hpp"
+#include "core/furnish/catalog.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"

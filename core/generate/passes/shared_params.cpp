@@ -2,7 +2,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/lists.hpp"
-#include "core/furnish/catalogue.hpp"
+#include "core/furnish/catalog.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/generate/pipeline.hpp"
 #include "core/model/clearance.hpp"

@@ -10,7 +10,7 @@
 #include "core/edit/furnishing.hpp"
 #include "core/edit/patterns.hpp"
 #include "core/floors/tilesets.hpp"
-#include "core/furnish/catalogue.hpp"
+#include "core/furnish/catalog.hpp"
 #include "core/io/format.hpp"
 #include "core/io/layout_file.hpp"
 #include "core/templates/templates.hpp"

@@ -6,7 +6,7 @@
 
 #include "core/base/text.hpp"
 #include "core/edit/furnishing.hpp"
-#include "core/furnish/catalogue.hpp"
+#include "core/furnish/catalog.hpp"
 #include "core/params/values.hpp"
 #include "ui/state/session/wording.hpp"
 

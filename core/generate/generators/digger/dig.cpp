@@ -8,7 +8,7 @@
 
 #include "core/base/text.hpp"
 #include "core/generate/generators/digger/dig_site.hpp"
-#include "core/generate/passes/furnish.hpp"
+#include "core/generate/passes/templates.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 

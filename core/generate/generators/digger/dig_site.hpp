@@ -12,7 +12,7 @@
 
 #include "core/generate/draft/draft.hpp"
 #include "core/generate/generators/digger/dig.hpp"
-#include "core/generate/passes/furnish.hpp"
+#include "core/generate/passes/templates.hpp"
 #include "core/generate/pins/trails.hpp"
 #include "core/geometry/bit_map.hpp"
 #include "core/geometry/shape.hpp"

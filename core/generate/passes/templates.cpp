@@ -1,4 +1,4 @@
-#include "core/generate/passes/furnish.hpp"
+#include "core/generate/passes/templates.hpp"
 
 #include <fmt/format.h>
 

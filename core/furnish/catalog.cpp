@@ -1,4 +1,4 @@
-#include "core/furnish/catalogue.hpp"
+#include "core/furnish/catalog.hpp"
 
 #include <algorithm>
 #include <set>
