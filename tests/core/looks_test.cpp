@@ -3,6 +3,7 @@
 
 #include "core/edit/edit.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/looks/furniture.hpp"
 #include "core/looks/icons.hpp"
 #include "core/looks/labels.hpp"
 #include "core/looks/stair_signs.hpp"
@@ -79,7 +80,10 @@ TEST_CASE("The plate of the entrance moves off a chest") {
 }
 
 TEST_CASE("Every built-in kind of marker has looks of its own, and any other kind shows its initial") {
-  for (const MarkerFacts& kind : built_in_markers) CHECK(usual_marker_badge(kind.name).icon != nullptr);
+  for (const MarkerFacts& kind : built_in_markers) {
+    const char* icon = usual_marker_badge(kind.name).icon;
+    CHECK((has_parts(kind.name) || (icon != nullptr && *icon != 0)));
+  }
   Layout layout = drawn({"1111"});
   for (const char* kind : {"Coffin", "loom", "宝箱"})
     layout.markers.push_back({.id = next_id(layout.markers), .kind = kind});
