@@ -114,8 +114,12 @@ class SiteFinder {
     if (!site.notch.empty()) return far_enough * site.notch.w * site.notch.h - nearest_door;
     const bool on_spots = spots_.empty() || all_tiles(steps, [&](Point p) { return has_item(spots_, p); });
     const bool in_corner = !is_floor(with_side_walls(ahead(steps, opposite(side)), side));
-    return 2 * manhattan(middle(steps), middle(wall)) - nearest_door + (in_corner ? 20 : 0) +
-           (tiles_.vacant(with_side_walls(ahead(steps, side, 2), side)) ? 0 : 30) + (on_spots ? 0 : 200);
+    // The far wall of the boss's hall is for a throne or an altar.
+    const bool takes_far_wall = room_.role == role::boss && inside_.thresholds.size() == 1 &&
+                                side == opposite(inside_.thresholds[0].side);
+    return 2 * manhattan(middle(steps), middle(wall)) - nearest_door + (takes_far_wall ? 25 : 0) +
+           (in_corner ? 20 : 0) + (tiles_.vacant(with_side_walls(ahead(steps, side, 2), side)) ? 0 : 30) +
+           (on_spots ? 0 : 200);
   }
 
   [[nodiscard]] std::vector<StairsSite> search(bool notches) const {
