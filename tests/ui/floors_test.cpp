@@ -123,7 +123,7 @@ TEST_CASE("Stairs are linked to any floor by hand, and a double click goes throu
   const Point wall = link_first_floor_to_third(app);
   double_click(app, wall);
   CHECK(app.session().floor() == 2);
-  app.key(ui::key::home);
+  app.key('F');
   double_click(app, flight_of(app.layout(), Flight::up)->at);
   CHECK(app.session().floor() == 1);
 

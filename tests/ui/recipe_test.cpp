@@ -102,7 +102,7 @@ TEST_CASE("Each preset is a card of the chooser, and gives what the library give
   for (const Generator* generator : generators()) {
     for (const Preset& preset : generator->presets) {
       // Furniture would go into the flow of the last preset.
-      if (preset.has_templates) app.pick("preset default", generator->label);
+      if (preset.has_templates || preset.name == "furnished") app.pick("preset default", generator->label);
       app.pick("preset " + preset.name, generator->label);
       // A preset with the same sizes changes the map in hand.
       CHECK(generate(app.layout().recipe.value()) ==

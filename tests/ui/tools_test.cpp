@@ -295,7 +295,7 @@ TEST_CASE("An area or the selection is rerolled, and the rest stays") {
 }
 
 TEST_CASE("A painted no-build area stays empty through a reroll, and can be cleared") {
-  Driver app;
+  Driver app(generate(recipe("digger planned=off")));  // which stays in the middle of its ground
   const Rect area{80, 60, 15, 20};
   app.key('N');
   app.drag_tiles(corner(area), far_corner(area));
