@@ -122,7 +122,7 @@ const std::vector<ExportOption>& export_options() {
   static const std::vector<ExportOption> all{
       {param("player", "For players",
              "Leave out secret doors, what lies only behind them, and notes. Pictures keep the markers that "
-             "anyone would see; other formats keep none",
+             "anyone would see; other formats keep only furniture and terrain",
              toggle),
        {png, svg, pdf, uvtt, tmj, tmx, tscn, art, glb, obj, txt, csv, json, dot},
        &O::player},

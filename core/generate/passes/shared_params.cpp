@@ -36,7 +36,9 @@ Param theme_param() {
 }  // namespace
 
 Preset furnished_preset(std::vector<std::string> settings) {
-  settings.insert(settings.begin(), "theme=keep");
+  settings.insert(settings.begin(),
+                  {"theme=keep", "contents.hoard.kind=chest", "contents.hoard.rooms=treasure",
+                   "contents.boss.kind=enemy", "contents.boss.rooms=boss"});
   return {"furnished",
           "Each room furnished for a purpose, with more enemies farther in and a chest in each dead end.",
           with_enemies_and_loot(std::move(settings))};
