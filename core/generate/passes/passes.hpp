@@ -77,7 +77,8 @@ Pass templates_pass();
 Pass stairs_pass();
 /// Moves the keys of new rooms to their places of honour.
 Pass honour_pass();
-/// With wide passages, moves each key and chest that a wide body cannot get to. Kept rooms stay as they are.
+/// With wide passages, moves each key and chest that a wide body cannot get to. Kept markers stay where they
+/// are.
 Pass within_reach_pass();
 /// Furnishes the rooms by the theme, and scatters markers by the table `contents`.
 Pass contents_pass(const Context& context);

@@ -98,8 +98,8 @@ std::optional<Setback> bring_goals_within_reach(Draft& draft) {
     const Room& home = plan.rooms[homes[i]];
     Interior& room = rooms[homes[i]];
     Marker marker = plan.markers[i];
-    if (draft.kept(home.id) || is_within_reach(Clearance(room, draft.passage()), fixture_of(marker)))
-      continue;
+    const bool kept = draft.kept(home.id) && index_of(draft.pins().markers, marker.id) >= 0;
+    if (kept || is_within_reach(Clearance(room, draft.passage()), fixture_of(marker))) continue;
     const auto fixture =
         std::ranges::find_if(room.fixtures, [&](Fixture each) { return each.goal && each.at == marker.at; });
     const std::optional<Point> tile =
