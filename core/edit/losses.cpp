@@ -75,7 +75,8 @@ class Comparison {
         if (reshaped_pin(door.rooms[1])) followers_.insert(door.rooms[0]);
       }
     }
-    for (const Marker& marker : origin_.markers) markers_[{marker.at.x, marker.at.y}] = &marker;
+    for (const Marker& marker : origin_.markers)
+      markers_.emplace(std::pair(marker.at.x, marker.at.y), &marker);
   }
 
   /// The deletion of a pinned room is not lost, since the next generation is not given that room.
@@ -108,9 +109,10 @@ class Comparison {
   }
 
   [[nodiscard]] bool changed(const Marker& marker) const {
-    const auto then = markers_.find({marker.at.x, marker.at.y});
-    const bool same = then != markers_.end() && then->second->kind == marker.kind &&
-                      then->second->details == marker.details;
+    const auto [first, end] = markers_.equal_range({marker.at.x, marker.at.y});
+    const bool same = std::any_of(first, end, [&](const auto& then) {
+      return then.second->kind == marker.kind && then.second->details == marker.details;
+    });
     const Room* home = same ? nullptr : room_at(now_, marker.at);
     return home != nullptr && !home->pinned;
   }
@@ -136,7 +138,7 @@ class Comparison {
   const Plan& now_;
   const Plan& origin_;
   std::set<Id> followers_;  ///< the neighbours of pinned rooms whose floors have changed
-  std::map<std::pair<int, int>, const Marker*>
+  std::multimap<std::pair<int, int>, const Marker*>
       markers_;  ///< the origin's, by tile, since scattering gives new ids
 };
 
