@@ -93,12 +93,13 @@ bool is_reshaped(const Room& old, const Room& now) {
   return area(old.rects) != area(now.rects) || sides(bounds(old.rects)) != sides(bounds(now.rects));
 }
 
-/// Whether a room's furniture is off its floor, in a doorway, where other furniture is, or blocks a way.
+/// Whether a room's furniture is off its floor, in a doorway, where other furniture or a key is, or blocks a
+/// way.
 bool is_in_the_way(const Interior& room, const std::vector<const Marker*>& markers, int passage) {
   const auto is_misplaced = [&](const Marker* piece) {
     const auto at_door = [&](const Threshold& door) { return overlap(piece->footprint(), door.tiles); };
     const auto crowds = [&](const Marker* other) {
-      return !is_from_purpose(*other) && takes_floor(*other) && collide(*piece, *other);
+      return !is_from_purpose(*other) && (takes_floor(*other) || is_goal(*other)) && collide(*piece, *other);
     };
     return is_from_purpose(*piece) &&
            (!stands_on(room.floor, piece->footprint()) || std::ranges::any_of(room.thresholds, at_door) ||

@@ -14,6 +14,7 @@
 #include "core/io/format.hpp"
 #include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/walkable_floor.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
 #include "tests/support/nudging.hpp"
@@ -53,11 +54,13 @@ bool is_mirrored(const TileSet& tiles, Rect box) {
   return by(true) || by(false);
 }
 
-/// The first marker that shares a tile, or is furniture just inside a door. Empty if there is none.
+/// The first marker that shares a tile with more than water or a rug, or is furniture just inside a door.
+/// Empty if there is none.
 std::string crowding_fault(const Layout& layout) {
   TileSet taken;
   for (const Marker& marker : layout.markers) {
-    if (!all_tiles(marker.footprint(), [&](Point p) { return taken.emplace(p.x, p.y).second; }))
+    if (!fixture_of(marker).flat &&
+        !all_tiles(marker.footprint(), [&](Point p) { return taken.emplace(p.x, p.y).second; }))
       return marker.kind + " shares a tile";
     for (const Door& door : marker.rule == purpose_rule ? layout.doors : std::vector<Door>()) {
       if (!passable(door.kind)) continue;

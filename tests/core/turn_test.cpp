@@ -1,4 +1,5 @@
 #include "core/edit/parts.hpp"
+#include "core/generate/refurnish.hpp"
 #include "core/geometry/shape.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
@@ -82,7 +83,7 @@ TEST_CASE("Each room and corridor of a generated level turns into a sound level,
         if (!code_of_turn(layout, {{room.id}}, turn).empty()) continue;
         const Edit made = turn_items(layout, {{room.id}}, turn);
         CHECK(Plan(set_pinned(made.layout, all_rooms(made.layout), false).layout) != Plan(layout));
-        if (made.caveat.empty()) CHECK(level_fault(made.layout) == "");
+        if (made.caveat.empty()) CHECK(level_fault(with_furniture_following(layout, made.layout)) == "");
         ++turned;
       }
     }
