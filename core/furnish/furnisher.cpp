@@ -1,7 +1,9 @@
 #include "core/furnish/furnisher.hpp"
 
 #include <algorithm>
+#include <bit>
 
+#include "core/base/hash.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/furnish/arrange.hpp"
@@ -15,6 +17,13 @@ namespace {
 
 bool serves_role(const Purpose& purpose, std::string_view role) {
   return std::ranges::any_of(purpose.roles, [&](const std::string& each) { return same_word(each, role); });
+}
+
+/// An exponentially distributed number from random bits: their negative logarithm, in 65,536ths of a halving.
+/// Between two halvings it is a straight line.
+std::int64_t waiting_time(std::uint64_t bits) {
+  const int halvings = std::countl_zero(bits | 1U);
+  return std::int64_t{halvings + 2} * 65'536 - static_cast<std::int64_t>(bits << halvings >> 47U);
 }
 
 }  // namespace
@@ -70,7 +79,8 @@ PurposeChooser::PurposeChooser(const Furnishing& own, const Theme& theme, const 
     : plan_(plan), graph_(graph), chosen_(plan.rooms.size(), -1), weights_(theme.parts.size()) {
   choices_ = transformed(theme.parts, [&](const ThemePart& part) {
     const Purpose* purpose = part.purpose.empty() ? nullptr : find_purpose(own, part.purpose);
-    return Choice{purpose, part.weight, purpose == nullptr || serves_role(*purpose, plain_rooms)};
+    return Choice{purpose, fnv1a(part.purpose), part.weight,
+                  purpose == nullptr || serves_role(*purpose, plain_rooms)};
   });
   for (std::size_t node = 0; node < chosen_.size(); ++node) {
     const std::string& name = plan.rooms[node].purpose;
@@ -86,7 +96,7 @@ void PurposeChooser::weigh(int node, RoomTraits traits, std::string_view role) {
   const int fewest_uses = static_cast<int>(plan_.rooms.size() / (2 * choices_.size()));
   const bool plain = role == plain_rooms;
   for (std::size_t place = 0; place < choices_.size(); ++place) {
-    const auto& [purpose, weight, for_plain_rooms, uses] = choices_[place];
+    const auto& [purpose, name_hash, weight, for_plain_rooms, uses] = choices_[place];
     if (purpose == nullptr) {
       weights_[place] = plain ? weight * 64 : 0;
       continue;
@@ -110,6 +120,19 @@ void PurposeChooser::rule_out_neighbours(int node) {
   }
 }
 
+int PurposeChooser::draw(std::uint64_t seed) const {
+  int best = -1;
+  std::int64_t best_time = 0;
+  for (int place = 0; place < std::ssize(weights_); ++place) {
+    if (weights_[place] == 0) continue;
+    const std::int64_t time = waiting_time(Random(seed ^ choices_[place].name_hash).next());
+    if (best >= 0 && time * weights_[best] >= best_time * weights_[place]) continue;
+    best = place;
+    best_time = time;
+  }
+  return best;
+}
+
 const Purpose* PurposeChooser::furnish_as_suits(int node, Floorspace& room, std::uint64_t seed) {
   if (choices_.empty()) return nullptr;
   const auto take = [&](int place) {
@@ -123,12 +146,11 @@ const Purpose* PurposeChooser::furnish_as_suits(int node, Floorspace& room, std:
     follow_rules(room, *namesake, seed, Shortfall::goes_on);
     return take(place);
   }
-  Random random(seed, "choice", 0);
   const RoomTraits traits{room.floor().count(), plan_.rooms[node].shape, graph_.dead_end(node)};
   for (const std::string_view role : {std::string_view(plan_.rooms[node].role), plain_rooms}) {
     if (role.empty()) continue;
     weigh(node, traits, role);
-    for (int place = random.weighted(weights_); place >= 0; place = random.weighted(weights_)) {
+    for (int place = draw(seed); place >= 0; place = draw(seed)) {
       const Purpose* purpose = choices_[place].purpose;
       if (purpose == nullptr || follow_rules(room, *purpose, seed, Shortfall::stops) == nullptr)
         return take(place);

@@ -40,6 +40,7 @@ class PurposeChooser {
  private:
   struct Choice {
     const Purpose* purpose;  ///< null for a bare room
+    std::uint64_t name_hash;
     int weight;
     bool for_plain_rooms;
     int uses = 0;
@@ -47,6 +48,9 @@ class PurposeChooser {
 
   void weigh(int node, RoomTraits traits, std::string_view role);
   void rule_out_neighbours(int node);
+  /// A place in `choices_` by its weight, or -1. The purposes race, each with dice of its own, so a new
+  /// purpose or another weight changes only the rooms that this purpose wins or loses.
+  [[nodiscard]] int draw(std::uint64_t seed) const;
 
   const Plan& plan_;
   const RoomGraph& graph_;

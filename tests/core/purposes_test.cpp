@@ -436,4 +436,21 @@ TEST_CASE("A bed that was placed by hand stays on the floor of a room that shrin
   CHECK(resize_room(layout, 1, {0, 0, 6, 5}).layout.markers[0].footprint() == Rect{4, 1, 2, 1});
 }
 
+TEST_CASE("One more purpose in a theme leaves most rooms as they were") {
+  Theme larger = *find_theme({}, "keep");
+  larger.parts.insert(larger.parts.begin(), {"catacomb"});
+  int rooms = 0;
+  int changed = 0;
+  for (int seed = 1; seed <= 30; ++seed) {
+    const Layout before = generate(recipe("digger furnished", seed));
+    const Layout after = with_furnishing(before, {.themes = {larger}})[0];
+    for (const Room& room : before.rooms) {
+      rooms += room.kind == RoomKind::room ? 1 : 0;
+      changed += find_item(after.rooms, room.id)->purpose != room.purpose ? 1 : 0;
+    }
+  }
+  CHECK(changed > 0);
+  CHECK(changed < rooms / 5);
+}
+
 }  // namespace warren::test
