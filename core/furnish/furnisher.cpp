@@ -65,6 +65,8 @@ void add_furniture(const Floorspace& room, std::vector<Marker>& markers, std::ve
       marker.facing = facing;
       marker.blocks = piece.blocks && facts.blocks != MarkerFacts::always;
       marker.rule = purpose_rule;
+      // Players would not see a kind that Warren does not know.
+      if (facts.name.empty()) marker.visible = true;
     };
     if (!facts.terrain) add(piece.tiles, facing_to(piece.front));
     for_each_tile(piece.tiles, [&](Point tile) {

@@ -58,6 +58,7 @@ enum class Purposes { stay, chosen_anew };
 Layout restocked(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed, Purposes purposes) {
   if (rooms.empty()) return layout;
   const Furnishing& own = furnishing_of(layout);
+  std::set<Id> stocked;
   remove_markers_if(layout, [&](const Marker& marker, const Room* home) {
     if (!is_replaceable(marker)) return false;
     if (home == nullptr) return is_from_purpose(marker);
@@ -65,6 +66,7 @@ Layout restocked(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed
     // The furniture of a purpose that the level does not have could not be replaced.
     if (is_from_purpose(marker))
       return !home->keeps_purpose || home->purpose.empty() || find_purpose(own, home->purpose) != nullptr;
+    stocked.insert(home->id);
     return layout.recipe && !home->keeps_contents;
   });
   for (const Id id : rooms) {
@@ -80,7 +82,9 @@ Layout restocked(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed
   for (const Id id : rooms) {
     const int node = index_of(layout.rooms, id);
     if (const Purpose* purpose = scatter.furnish(node, markers)) layout.rooms[node].purpose = purpose->name;
-    if (!layout.rooms[node].keeps_contents) scatter.add_contents(node, markers);
+    // A room that was drawn by hand gets no monsters with its furniture.
+    if (!layout.rooms[node].keeps_contents && (purposes == Purposes::chosen_anew || stocked.contains(id)))
+      scatter.add_contents(node, markers);
   }
   add_with_free_ids(layout, std::move(markers));
   return layout;

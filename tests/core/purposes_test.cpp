@@ -453,4 +453,14 @@ TEST_CASE("One more purpose in a theme leaves most rooms as they were") {
   CHECK(changed < rooms / 5);
 }
 
+TEST_CASE("A drawn room gets no monsters with its furniture, and players see things of the designer's own") {
+  Layout layout = generate(recipe("digger furnished contents.enemies.near=3"));
+  layout.recipe->furnishing.purposes = {{"stable", {{{"trough"}}}}};
+  layout = add_room(layout, {-30, -30, 7, 7}, RoomKind::room).layout;
+  const Id room = layout.rooms.back().id;
+  const std::vector<Marker> markers = excerpt(furnish_as(layout, {room}, "stable").layout, {room}).markers;
+  REQUIRE(markers.size() == 1);
+  CHECK(markers[0].visible == true);
+}
+
 }  // namespace warren::test

@@ -4,6 +4,7 @@
 
 #include "core/analyze/numbers.hpp"
 #include "core/floors/stairs.hpp"
+#include "core/furnish/catalog.hpp"
 #include "core/looks/looks.hpp"
 #include "core/model/plan.hpp"
 #include "warren/tiles.hpp"
@@ -75,7 +76,8 @@ Layout for_players(const Layout& layout, const std::set<Id>& hidden) {
   const Layout known = without_secrets(with_hidden_numbered_last(layout, hidden), hidden);
   Layout shown = told_to_players(known);
   for (const Marker& marker : known.markers) {
-    if (!(is_furniture(marker.kind) || is_terrain(marker)) || !players_see(marker)) continue;
+    const bool furnishes = is_furniture(marker.kind) || is_terrain(marker) || marker.rule == purpose_rule;
+    if (!furnishes || !players_see(marker)) continue;
     // Numbered anew, since a gap would tell of a marker that was left out.
     shown.markers.push_back({.id = next_id(shown.markers),
                              .kind = marker.kind,
