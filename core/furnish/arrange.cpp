@@ -16,6 +16,7 @@ constexpr int east = 1;
 constexpr int south = 2;
 constexpr int west = 3;
 constexpr int longest_piece = 7;
+constexpr int longest_in_a_row = 4;
 
 /// The nearest length that can lie evenly within another. It is the shorter of two, unless that is 0.
 int centrable(int length, int within) {
@@ -190,7 +191,8 @@ class Arranger {
   }
 
   void at_far_wall() {
-    const int wanted = std::min(size_.x, std::max(1, body_.w - 2));
+    const int in_a_hall = stretches_ && rule_.size.x == 0 && body_.w >= 11 ? 2 : 0;
+    const int wanted = std::min(size_.x + in_a_hall, std::max(1, body_.w - 2));
     const bool grows = (body_.w - wanted) % 2 != 0;
     const int width = !grows ? wanted : wanted + 3 <= body_.w || wanted == 1 ? wanted + 1 : wanted - 1;
     Rect tiles = centred_in(body_, {width, size_.x == size_.y && !stretches_ ? width : size_.y});
@@ -283,9 +285,9 @@ class Arranger {
 
   void in_rows() {
     int aisle = room_.passage() + (body_.w - room_.passage()) % 2;
-    if (aisle == 1 && body_.w >= 13) aisle = 3;
+    if (aisle <= 2 && body_.w >= 13) aisle += 2;
     const int half = (body_.w - aisle) / 2;
-    const int longest = std::min(half > size_.x ? half - 1 : half, stretches_ ? longest_piece : half);
+    const int longest = std::min(half > size_.x ? half - 1 : half, stretches_ ? longest_in_a_row : half);
     const int end = body_.x + half;
     for (int y = body_.y + 1; y + size_.y < body_.bottom(); ++y) {
       int length = 0;

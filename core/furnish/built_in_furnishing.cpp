@@ -106,7 +106,8 @@ void add_rooms_with_roles(Furnishing& all) {
       {.things = "counter", .anchor = centre, .size = {3, 1}},
       {.things = "shelves", .anchor = far_wall, .size = {5, 1}},
       {.things = "rack, shelves", .anchor = side_walls, .most = 2},
-      {.things = "barrel, crate, sacks", .anchor = corners, .least = 1}});
+      {.things = "barrel, crate, sacks", .anchor = corners, .least = 1},
+      {.things = "crate, barrel, sacks", .anchor = heaps, .most = 8}});
 }
 
 void add_rooms_of_the_living(Furnishing& all) {
@@ -203,6 +204,7 @@ void add_halls_and_holy_places(Furnishing& all) {
       {.things = "altar", .anchor = far_wall, .least = 1},
       {.things = "candles, brazier", .anchor = beside, .by = "altar", .gap = {0, 1}},
       {.things = "bench", .anchor = rows, .least = 4},
+      {.things = "statue, candles", .anchor = side_walls, .gap = {3, 3}, .percent = 60},
       {.things = "statue", .anchor = corners, .percent = 50}});
   add_purpose(all, {.name = "shrine", .ground = Ground::any, .area = {0, 42}}, {
       {.things = "statue", .anchor = far_wall, .least = 1},

@@ -382,6 +382,7 @@ void campfire(Builder& b) {
 }
 
 void candles(Builder& b) {
+  b.disc(brass, {}, 0.36, {0, 0.03});
   const double turn = b.jitter(0.5);
   for (int i = 0; i < 3; ++i) b.candle(toward(turn + i / 3.0, 0.2 + b.jitter(0.05)), {0, 0.2 + 0.08 * i});
 }
