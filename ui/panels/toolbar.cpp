@@ -92,13 +92,13 @@ void show_menu(const MapPanel& panel, float width) {
   ImGui::EndPopup();
 }
 
-/// Terrain has a tool of its own, so a kind of terrain leads there.
+/// Terrain has a tool of its own, so a kind of terrain leads there. Pillars stay, to be placed in rows.
 void choose_marker_kind(MapView& view, const std::string& kind) {
   const MarkerFacts facts = marker_facts(kind);
-  view.tool = facts.terrain ? Tool::terrain : Tool::marker;
-  (facts.terrain ? view.options.terrain.kind : view.options.marker_kind) = kind;
-  (facts.terrain ? view.options.terrain.blocks : view.options.marker_blocks) =
-      facts.blocks == MarkerFacts::usually;
+  const bool painted = facts.terrain && !facts.blocks_sight;
+  view.tool = painted ? Tool::terrain : Tool::marker;
+  (painted ? view.options.terrain.kind : view.options.marker_kind) = kind;
+  (painted ? view.options.terrain.blocks : view.options.marker_blocks) = facts.blocks == MarkerFacts::usually;
 }
 
 void brush_width_field(int& width) {
