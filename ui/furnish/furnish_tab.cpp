@@ -41,7 +41,7 @@ void FurnishTab::samples(const Purpose& purpose, ImRect where) {
     const ImRect picture = at_least_a_pixel({at, at + cell - ImVec2(0, px(18))});
     // All have one scale, that of the largest.
     const Point centre = middle(floor_bounds(room.layout));
-    Brush brush(Camera::framing({centre.x - 8, centre.y - 7, 17, 14}, picture));
+    Brush brush(Camera::framing({centre.x - 8, centre.y - 7, 17, 15}, picture));
     paint_furnished(panel_, room.layout, brush);
     const std::string caption = room.title + (room.snag.empty() ? "" : ": " + room.snag);
     draw_centred({picture.GetCenter().x, picture.Max.y + px(6)}, fitted(caption, cell.x - px(6), Font::small),

@@ -55,9 +55,9 @@ void offer_keeping(const FurnishPanel& on, const Item& item, std::vector<Item> F
                                          }}}};
                        }});
   }
-  const char* where = kept != nullptr && *kept == item ? "In my library"
-                      : in_level                       ? "In this level"
-                                                       : "Built in";
+  const char* where = kept != nullptr ? (*kept == item ? "In my library" : "Library differs")
+                      : in_level      ? "In this level"
+                                      : "Built in";
   const auto chosen =
       dropdown(keeping.noun + " menu", where, texts_of(options, &Question::Answer::label), width);
   tooltip(

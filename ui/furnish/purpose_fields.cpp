@@ -250,7 +250,7 @@ void purpose_heading(const FurnishPanel& on, const Purpose& purpose) {
   ImGui::AlignTextToFramePadding();
   label(fitted(capitalized(purpose.name), space_left() - px(480), Font::bold), theme().text, Font::bold);
   ImGui::SameLine(0, px(10));
-  keeping_menu(on, purpose, px(118));
+  keeping_menu(on, purpose, px(130));
 }
 
 void purpose_fields(const FurnishPanel& on, const Purpose& purpose) {

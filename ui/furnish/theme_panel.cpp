@@ -16,13 +16,22 @@
 namespace warren::ui {
 namespace {
 
+void floor_chooser(Session& session) {
+  std::vector<std::string> titles(session.project().size());
+  if (titles.size() == 1) return;
+  for (std::size_t floor = 0; floor < titles.size(); ++floor)
+    titles[floor] = fmt::format("Floor {}", floor + 1);
+  if (const auto chosen = dropdown("furnished floor", titles[session.floor()], titles, space_left()))
+    session.changes.go_to_floor(static_cast<int>(*chosen));
+}
+
 void theme_chooser(const FurnishPanel& on, const warren::Theme* current) {
   const std::vector<const warren::Theme*> themes = all_themes(on.at_hand);
   std::vector<std::string> titles =
       texts_of(themes, [](const auto* each) { return capitalized(each->name); });
   const std::string none = "No theme";
   titles.insert(titles.end(), {none, "New theme…"});
-  const float menu = current != nullptr ? px(118) : 0;
+  const float menu = current != nullptr ? px(130) : 0;
   const auto chosen = dropdown("theme", current != nullptr ? capitalized(current->name) : none, titles,
                                space_left() - menu - (menu > 0 ? px(4) : 0), Look::chosen);
   tooltip("Theme", "The purposes that the rooms are furnished as. Changing it moves no room.");
@@ -148,6 +157,7 @@ void theme_panel(const FurnishPanel& on) {
   const warren::Theme* current = find_theme(on.at_hand, on.editor.theme_name());
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(4)});
   if (on.panel.session.recipe() != nullptr) {
+    floor_chooser(on.panel.session);
     scope_switch(on.panel);
     label("Theme", theme().text, Font::bold);
     theme_chooser(on, current);
@@ -158,7 +168,7 @@ void theme_panel(const FurnishPanel& on) {
   }
   if (button(fmt::format("{}  New purpose…", icon::plus), Look::plain, space_left(), "new purpose")) {
     on.panel.prompts.text = {
-        "A new purpose", "Such as bathhouse, stable or observatory.", "Add purpose",
+        "A new purpose", "Such as bathhouse, workshop or observatory.", "Add purpose",
         [&editor = on.editor](const std::string& name) {
           editor.add(
               Purpose{std::string(trimmed(name)), {{.things = {"table"}}}, {std::string(plain_rooms)}});
