@@ -49,7 +49,7 @@ Honour::Honour(const Interior& room, int before_wall) : side_(far_side(room)) {
 int Honour::rank(Point tile) const {
   const Point off{std::abs(tile.x - place_.x), std::abs(tile.y - place_.y)};
   // Before an altar is better than beside it.
-  return side_ % 2 == 0 ? 2 * off.x + 3 * off.y : 3 * off.x + 2 * off.y;
+  return side_ % 2 == 0 ? 4 * off.x + 3 * off.y : 3 * off.x + 4 * off.y;
 }
 
 int Honour::front() const {

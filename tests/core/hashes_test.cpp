@@ -51,20 +51,20 @@ TEST_CASE("Every preset gives the pinned layouts, also around pins") {
       {"floorplan level-5", "8817f6034a07a903"},   {"floorplan level-6", "54b9a995f98db011"},
       {"deck classic", "70f1ead20ef72c68"},        {"deck table", "7596e20255d2cd71"},
       {"deck forward", "e0eddcf5ab43dc30"},        {"deck default", "5a2ab5311b4d4144"},
-      {"digger furnished", "7c4966cb9223c4fa"},    {"walk furnished", "3d7a3d23b2ba3296"},
-      {"floorplan furnished", "ae5e59bed13f78c9"}, {"deck furnished", "7f15a8108903bb75"},
-      {"digger halls", "51bd47a660eb1baa"},        {"flow default", "1ee5dd663923928f"},
+      {"digger furnished", "0aee546b9b9c2c6f"},    {"walk furnished", "b0f4f36767b3b4c2"},
+      {"floorplan furnished", "f87994f3b34fa011"}, {"deck furnished", "6dd538133776862d"},
+      {"digger halls", "5c63130053f894a5"},        {"flow default", "1ee5dd663923928f"},
       {"flow wings", "2b5ee7231105e90b"},          {"flow rings", "30f3bab98cbcd6fa"},
       {"flow gauntlet", "a33cc0d36dc696d2"},       {"flow furnished", "2d50aeadccfc5832"},
-      {"digger tabletop", "4d4df472697fa0ec"},     {"cave default", "e8444437938f41e3"},
-      {"mission default", "5ee3fb63f0f9350d"},     {"mission adventure", "2c23975fc51fc8b5"},
-      {"mission roguelite", "707f75180ce79116"},   {"mission evening", "33ba5765219907a4"},
-      {"mission furnished", "fce0de61c667e10e"},   {"cave river", "4015a908f2682c71"},
+      {"digger tabletop", "e7ac6166816580d3"},     {"cave default", "e8444437938f41e3"},
+      {"mission default", "32769a399d650349"},     {"mission adventure", "2c23975fc51fc8b5"},
+      {"mission roguelite", "707f75180ce79116"},   {"mission evening", "77134be57ba18860"},
+      {"mission furnished", "f18ae5ba472935be"},   {"cave river", "4015a908f2682c71"},
       {"cave caverns", "2b04ac37c13690b3"},        {"cave burrows", "8eb0cbe89853f693"},
-      {"digger templates", "9d332c66bee7aaa4"},    {"walk templates", "18ea4cbf947dfcd2"},
-      {"floorplan templates", "046a63cdd5b3e866"}, {"deck templates", "5b091358ec75d3e9"},
+      {"digger templates", "4e955e8ac094372d"},    {"walk templates", "a6bb9783490622ed"},
+      {"floorplan templates", "cbc956d7191d0447"}, {"deck templates", "e1e687ce6b3190af"},
       {"flow templates", "f7fb62ace6fbd697"},      {"mission templates", "6116317d602cc5a5"},
-      {"cave flooded", "39dc125173b659d1"},        {"cave furnished", "95ee9bda2815f351"},
+      {"cave flooded", "39dc125173b659d1"},        {"cave furnished", "1dc2c3b6c54f46b7"},
   };
   for (const std::string& words : every_preset()) {
     INFO(words);
@@ -74,9 +74,9 @@ TEST_CASE("Every preset gives the pinned layouts, also around pins") {
 
 TEST_CASE("Projects give the pinned floors") {
   const std::map<std::string, std::string> pinned{
-      {"digger", "bca8c4e0cc31195b"}, {"walk", "4326d91631541461"}, {"floorplan", "a6f48b27a85fdef0"},
-      {"deck", "461b9a02733eadb5"},   {"flow", "42083612e5868f25"}, {"cave", "4bdea4942ced3737"},
-      {"mission", "707a24d1b0d82abe"}};
+      {"digger", "848f8d4895b24c64"}, {"walk", "1ebaaf08f7827b9a"}, {"floorplan", "e65b5920b43b6bec"},
+      {"deck", "080836701e8432fc"},   {"flow", "42083612e5868f25"}, {"cave", "fa9c5356af94f271"},
+      {"mission", "b8d6cdbf257d74e9"}};
   for (const auto& [generator, hash] : pinned) {
     std::string text;
     for (int seed = 1; seed <= 6; ++seed) {
