@@ -235,8 +235,9 @@ const Purpose* Scatter::furnish(int node, std::vector<Marker>& markers) {
   Floorspace space(interior, passage_);
   const std::uint64_t seed = Random(seed_, purpose_rule, room.id).next();
   const Purpose* chosen = chooses ? chooser_->furnish_as_suits(node, space, seed) : nullptr;
-  if (given != nullptr)
-    follow_rules(space, without_present_centrepieces(*given, plan_, room), seed, Shortfall::goes_on);
+  // The pieces refer to this copy's names.
+  const Purpose followed = given != nullptr ? without_present_centrepieces(*given, plan_, room) : Purpose();
+  follow_rules(space, followed, seed, Shortfall::goes_on);
   add_furniture(space, markers, interior.fixtures);
   return chosen;
 }
