@@ -170,7 +170,7 @@ TEST_CASE("The start lies at the edge, and neither the shop nor the treasure is 
     return (room.role == role::shop || room.role == role::treasure) &&
            graph.rooms_away(graph.start())[index_of(layout.rooms, room.id)] < 2;
   };
-  for (const char* words : {"digger", "digger tabletop", "cave"}) {
+  for (const char* words : {"digger", "digger tabletop", "cave", "flow", "mission"}) {
     INFO(words);
     CHECK(percent_of_levels(words, [&](const Layout& layout) {
             return std::ranges::any_of(layout.rooms,

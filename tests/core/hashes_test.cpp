@@ -57,13 +57,13 @@ TEST_CASE("Every preset gives the pinned layouts, also around pins") {
       {"flow wings", "2b5ee7231105e90b"},          {"flow rings", "30f3bab98cbcd6fa"},
       {"flow gauntlet", "a33cc0d36dc696d2"},       {"flow furnished", "2d50aeadccfc5832"},
       {"digger tabletop", "e7ac6166816580d3"},     {"cave default", "e8444437938f41e3"},
-      {"mission default", "32769a399d650349"},     {"mission adventure", "2c23975fc51fc8b5"},
-      {"mission roguelite", "707f75180ce79116"},   {"mission evening", "77134be57ba18860"},
-      {"mission furnished", "f18ae5ba472935be"},   {"cave river", "4015a908f2682c71"},
+      {"mission default", "d2cecb133837fee5"},     {"mission adventure", "913f1b8e066de619"},
+      {"mission roguelite", "660e726b62ac6355"},   {"mission evening", "00791009b823c59d"},
+      {"mission furnished", "d3601dc255e084f2"},   {"cave river", "4015a908f2682c71"},
       {"cave caverns", "2b04ac37c13690b3"},        {"cave burrows", "8eb0cbe89853f693"},
       {"digger templates", "4e955e8ac094372d"},    {"walk templates", "a6bb9783490622ed"},
       {"floorplan templates", "cbc956d7191d0447"}, {"deck templates", "e1e687ce6b3190af"},
-      {"flow templates", "f7fb62ace6fbd697"},      {"mission templates", "6116317d602cc5a5"},
+      {"flow templates", "f7fb62ace6fbd697"},      {"mission templates", "a3277388a5c35e08"},
       {"cave flooded", "39dc125173b659d1"},        {"cave furnished", "1dc2c3b6c54f46b7"},
   };
   for (const std::string& words : every_preset()) {
@@ -76,7 +76,7 @@ TEST_CASE("Projects give the pinned floors") {
   const std::map<std::string, std::string> pinned{
       {"digger", "848f8d4895b24c64"}, {"walk", "1ebaaf08f7827b9a"}, {"floorplan", "e65b5920b43b6bec"},
       {"deck", "080836701e8432fc"},   {"flow", "42083612e5868f25"}, {"cave", "fa9c5356af94f271"},
-      {"mission", "b8d6cdbf257d74e9"}};
+      {"mission", "f49dfe84efeb76c9"}};
   for (const auto& [generator, hash] : pinned) {
     std::string text;
     for (int seed = 1; seed <= 6; ++seed) {

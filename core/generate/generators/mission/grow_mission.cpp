@@ -239,7 +239,7 @@ class MissionGrower {
       ++tries;
       Flow grown = flow_;
       fill_slot(grown, edge, with_own_item(piece), fmt::format("{}. {}/", steps_ + 1, piece.name));
-      if (pattern.gates && !is_safe(grown)) continue;
+      if (has_treasure_at_start(grown) || (pattern.gates && !is_safe(grown))) continue;
       flow_ = std::move(grown);
       ++steps_;
       return true;
@@ -256,6 +256,13 @@ class MissionGrower {
       if (!unused.empty()) rename_key(piece, item, marked(random_.pick(unused), wishes_.mark));
     }
     return piece;
+  }
+
+  static bool has_treasure_at_start(const Flow& flow) {
+    return std::ranges::any_of(flow.edges, [&](const FlowEdge& edge) {
+      return (edge.from == "start" || edge.to == "start") &&
+             flow.nodes[node_index(flow, edge.from == "start" ? edge.to : edge.from)].role == role::treasure;
+    });
   }
 
   static bool is_safe(const Flow& flow) {
