@@ -105,6 +105,14 @@ std::string door_remark(const ExportInput& input, const Door& door, bool from_se
   return with_note(what, door.details.note);
 }
 
+/// With `plain_stairs`, the stairs down share their entry with stairs that are no main flight.
+std::string legend_label(const Door& door, bool plain_stairs) {
+  const std::string way = door.flight == Flight::up                      ? " up"
+                          : door.flight == Flight::down && !plain_stairs ? " down"
+                                                                         : "";
+  return facts_of(door.kind).label + way;
+}
+
 }  // namespace
 
 Key::Key(const ExportInput& input, double width)
@@ -146,10 +154,7 @@ void Key::list_symbols(Pen& pen, const ExportInput& input) {
         draw_door_symbol(own, style, {.one_way = true, .shortcut = shortcut}, {}, 1);
       });
     if (door.kind == DoorKind::open) continue;
-    const std::string way = door.flight == Flight::up                      ? " up"
-                            : door.flight == Flight::down && !plain_stairs ? " down"
-                                                                           : "";
-    add(facts_of(door.kind).label + way,
+    add(legend_label(door, plain_stairs),
         [style, one = Door{.kind = door.kind,
                            .needs = needs_key(door.kind) ? door.needs : Things(),
                            .flight = door.flight}](Surface& own) {
