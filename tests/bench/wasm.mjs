@@ -9,7 +9,7 @@ const seeds = 500;
 const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 
 console.log("| work | measured | result | target |\n| --- | --- | --- | --- |");
-for (const recipe of ["digger", "digger --preset furnished", "walk", "floorplan", "deck", "flow", "cave"]) {
+for (const recipe of ["digger", "digger --preset templates", "walk", "floorplan", "deck", "flow", "cave"]) {
   const input = execFileSync(warren, ["generate", ...recipe.split(" ")], { stdio: "pipe" }).toString();
   const source = await load(input);
   const rounds = Array.from({ length: 5 }, () => {
