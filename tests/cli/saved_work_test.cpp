@@ -29,7 +29,9 @@ Layout level_with_work() {
 bool holds_the_work(const Layout& level) {
   const auto room = std::ranges::find(level.rooms, written, &Room::details);
   return room != level.rooms.end() && room->pinned && area(level.no_build) == 16 &&
-         std::ranges::count(level.markers, "altar", &Marker::kind) == 1;
+         std::ranges::count_if(level.markers, [](const Marker& marker) {
+           return marker.kind == "altar" && marker.rule.empty();
+         }) == 1;
 }
 
 }  // namespace
