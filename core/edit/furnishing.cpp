@@ -33,14 +33,6 @@ std::string lack_in(const Layout& layout, Id id, const Purpose& purpose) {
   return "";
 }
 
-template <class Change>
-void change_shared_recipe(Project& project, Change change) {
-  if (!project.recipe) return;
-  Recipe shared = *project.recipe;
-  change(shared);
-  project.recipe = std::make_shared<const Recipe>(std::move(shared));
-}
-
 }  // namespace
 
 Edit furnish_as(Layout layout, const std::vector<Id>& rooms, const std::optional<std::string>& purpose) {

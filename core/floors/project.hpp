@@ -17,6 +17,15 @@ void change_floor(Project& project, int floor, Change change) {
   project.floors[floor].layout = std::make_shared<const Layout>(std::move(changed));
 }
 
+/// Replaces the recipe that floors follow with a changed copy, if there is one. No floor changes.
+template <class Change>
+void change_shared_recipe(Project& project, Change change) {
+  if (!project.recipe) return;
+  Recipe shared = *project.recipe;
+  change(shared);
+  project.recipe = std::make_shared<const Recipe>(std::move(shared));
+}
+
 /// Whether two projects share the very same floors and settings. It is quick, since it compares no maps.
 bool is_copy_of(const Project& a, const Project& b);
 /// The place of the floor with an id, or -1. `near` is where to begin looking.

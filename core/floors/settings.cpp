@@ -6,6 +6,7 @@
 
 #include "core/base/fail.hpp"
 #include "core/base/random.hpp"
+#include "core/floors/project.hpp"
 #include "core/floors/ramps.hpp"
 #include "core/flow/vary.hpp"
 #include "core/furnish/catalog.hpp"
@@ -163,10 +164,8 @@ void set_setting(Project& project, std::string_view key, std::string_view value)
 void override_settings(Project& project, int floor, const Recipe& settings) {
   if (project.size() == 1) return set_settings(project, settings);
   // Floors have no purposes and themes of their own: they share the project's.
-  if (Recipe shared = *project.recipe; settings.furnishing != shared.furnishing) {
-    put_all(shared.furnishing, settings.furnishing);
-    project.recipe = std::make_shared<const Recipe>(std::move(shared));
-  }
+  if (settings.furnishing != project.recipe->furnishing)
+    change_shared_recipe(project, [&](Recipe& shared) { put_all(shared.furnishing, settings.furnishing); });
   Overrides& own = project.floors[floor].overrides;
   if (settings.generator != own.generator.value_or(project.recipe->generator)) {
     own = {};

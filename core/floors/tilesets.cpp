@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/floors/project.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/furnish/catalog.hpp"
 
@@ -39,9 +40,9 @@ Project starting_from(Project project, const Path& file, Paths paths) {
     });
   }
   if (project.recipe && !project.recipe->furnishing.themes.empty()) {
-    Recipe shared = *project.recipe;
-    shared.furnishing = starting_from(std::move(shared.furnishing), file, paths);
-    project.recipe = std::make_shared<const Recipe>(std::move(shared));
+    change_shared_recipe(project, [&](Recipe& shared) {
+      shared.furnishing = starting_from(std::move(shared.furnishing), file, paths);
+    });
   }
   return project;
 }
