@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "core/base/fail.hpp"
+#include "core/floors/ramps.hpp"
 #include "core/floors/refresh.hpp"
 #include "core/floors/settings.hpp"
 #include "core/generate/regenerate.hpp"
@@ -61,6 +62,12 @@ const Recipe* Prepared::recipe() const {
 Prepared Prepared::with_param(std::string_view key, std::string_view value) const {
   Project next = project();
   set_setting(next, key, value);
+  return Prepared(std::move(next));
+}
+
+Prepared Prepared::with_ramp(std::string_view key, std::string_view first, std::string_view last) const {
+  Project next = project();
+  set_ramp(next, key, first, last);
   return Prepared(std::move(next));
 }
 

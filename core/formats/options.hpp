@@ -56,6 +56,8 @@ struct ExportOptions {
   std::string sheet_order;
   std::string marker_scenes;
   int floor = 0;  ///< the only one to export, from 1; 0 for all
+  bool role_signs = false;
+  bool room_names = false;
   friend bool operator==(const ExportOptions&, const ExportOptions&) = default;
 };
 

@@ -9,6 +9,7 @@
 #include "core/looks/furniture.hpp"
 #include "core/looks/icons.hpp"
 #include "core/looks/symbols.hpp"
+#include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
 
 namespace warren {
@@ -37,10 +38,13 @@ const MarkerLooks& looks_of(std::string_view kind) {
       {"pit", {icon::block, rgb(0x33363F)}, {{0.5F, 0.5F, 0, 0.02F, 0.85F}}},
       {"water", {icon::drop, rgb(0x6FB4E8)}, {{0.5F, 0.5F, 0, 0.02F}}},
       {"trap", {icon::trap, rgb(0xC2378A)}},
+      {"enemy slot", {icon::skull, rgb(0xE5484D)}},
+      {"trap slot", {icon::trap, rgb(0xC2378A)}},
+      {"treasure slot", {icon::chest, rgb(0xF0842E)}},
   };
   // clang-format on
   static const MarkerLooks none{};
-  const auto found = std::ranges::find(all, kind, &MarkerLooks::name);
+  const auto found = std::ranges::find(all, drawn_as(kind), &MarkerLooks::name);
   return found != all.end() ? *found : none;
 }
 

@@ -32,6 +32,7 @@ struct MarkerFacts {
   bool flat = false;        ///< other things may stand on it
   bool upright = false;     ///< tiles show it from the front, and are never turned
   bool blocks_sight = false;
+  std::string_view like;  ///< the kind whose looks and tiles it has, if it is another word for that
 };
 
 inline constexpr auto built_in_markers = [] {
@@ -71,6 +72,12 @@ inline constexpr auto built_in_markers = [] {
        .own_tile = 117,
        .blocks_sight = true},
       {.name = "trap", .offer = menu, .own_tile = 121},
+      {.name = "monster", .needs_piece = false, .like = "enemy"},
+      {.name = "treasure", .goal = true, .needs_piece = false, .like = "chest"},
+      {.name = "loot", .goal = true, .needs_piece = false, .like = "chest"},
+      {.name = "enemy slot", .offer = menu, .needs_piece = false, .flat = true},
+      {.name = "trap slot", .offer = menu, .needs_piece = false, .flat = true},
+      {.name = "treasure slot", .offer = menu, .needs_piece = false, .flat = true},
       furniture("altar", stretches | has_front, {2, 1}, 118),
       furniture("anvil", upright | has_front),
       furniture("armour", upright | has_front),
@@ -128,6 +135,12 @@ constexpr MarkerFacts marker_facts(std::string_view kind) {
     return row.name.size() == kind.size() && row.name[0] == kind[0] && row.name == kind;
   });
   return found != built_in_markers.end() ? *found : MarkerFacts{};
+}
+
+/// The kind that a marker is drawn as: "enemy" for "monster", and for most kinds the kind itself.
+constexpr std::string_view drawn_as(std::string_view kind) {
+  const std::string_view like = marker_facts(kind).like;
+  return like.empty() ? kind : like;
 }
 
 /// Of markers on one tile, the one with the higher number lies on top.

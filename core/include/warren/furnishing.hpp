@@ -7,6 +7,7 @@
 
 #include "warren/geometry.hpp"
 #include "warren/params.hpp"
+#include "warren/stock.hpp"
 #include "warren/tileset.hpp"
 
 namespace warren {
@@ -40,6 +41,7 @@ struct FurnitureRule {
   Point size;       ///< width and depth; 0 leaves either to the kind and the room
   Chance chance{Chance::certain};
   bool mirrored = true;  ///< the left of the room answers the right
+  int wave = 0;          ///< of its slots; 0 for none
 
   friend bool operator==(const FurnitureRule&, const FurnitureRule&) = default;
 };
@@ -76,9 +78,11 @@ struct Theme {
 };
 
 /// A designer's own purposes and themes. Each takes the place of a built-in one of the same name.
+/// With any stock table here, rooms are stocked from these tables and not from the theme's.
 struct Furnishing {
   std::vector<Purpose> purposes;
   std::vector<Theme> themes;
+  std::vector<StockTable> stock;
   friend bool operator==(const Furnishing&, const Furnishing&) = default;
 };
 

@@ -102,8 +102,8 @@ struct Marker {
   std::string kind;  ///< "key", "chest", "enemy", "rock" or any other word
   Point at;          ///< the top left tile of its footprint, which is all floor
   Details details;
-  bool blocks = false;          ///< cannot be walked over; a "rock" or a "pit" never can
-  std::string rule;             ///< the row of the contents table that placed it, or "room.purpose"
+  bool blocks = false;  ///< cannot be walked over; a "rock" or a "pit" never can
+  std::string rule;     ///< what placed it: a row of the contents table, "room.purpose" or "room.stock"
   std::optional<bool> visible;  ///< on the players' pictures; with none, its kind decides
   Point offset;                 ///< where it is drawn, in hundredths of a tile from the middle of its own
   std::string gives;            ///< the thing that a player gains here, if any
@@ -287,6 +287,7 @@ struct Recipe {
   int revision = 0;   ///< of the generator that made the map; 0 stands for the present one
   int brief_try = 0;  ///< how many levels the seed gave that missed the brief, before this one
   Furnishing furnishing;
+  StockPlace stock_place;
 
   friend bool operator==(const Recipe&, const Recipe&) = default;
 };
@@ -312,6 +313,15 @@ struct MarkerKind {
   friend bool operator==(const MarkerKind&, const MarkerKind&) = default;
 };
 
+/// Words that the designer has written on the map. They may lie on rock as well as on floor.
+struct Label {
+  std::string text;
+  Point at;              ///< its middle, in hundredths of a tile
+  int size = 100;        ///< the height of its letters, in hundredths of a tile
+  bool visible = false;  ///< on the players' pictures
+  friend bool operator==(const Label&, const Label&) = default;
+};
+
 struct Story;
 /// How changes of the recipe have altered a map since it was generated. It is null if none has.
 struct SharedStory : std::shared_ptr<const Story> {
@@ -333,6 +343,7 @@ struct Layout : Plan {
   std::optional<Tileset> tileset;
   SharedStory story;
   Furnishing furnishing;  ///< of a layout that has no recipe to hold it
+  std::vector<Label> labels;
   friend bool operator==(const Layout&, const Layout&) = default;
 };
 

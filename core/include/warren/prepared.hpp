@@ -34,6 +34,8 @@ class Prepared {
   [[nodiscard]] const Recipe* recipe() const;
   /// See `set_param`. A floor that has its own value keeps it, and a ramp of that parameter ends.
   [[nodiscard]] Prepared with_param(std::string_view key, std::string_view value) const;
+  /// A number, range or chance that goes evenly from the first floor to the last. Throws Error.
+  [[nodiscard]] Prepared with_ramp(std::string_view key, std::string_view first, std::string_view last) const;
 
   /// The floor as the editor shows it for that seed, with its tileset. Floors count from 0. Throws Error.
   [[nodiscard]] Layout generate(const Seed& seed, int floor = 0, const Cancel* cancel = nullptr) const;

@@ -55,6 +55,8 @@ struct Project {
   bool stairs_meet = true;    ///< each way down is on the tile of the next floor's way up
   bool down_at_exit = false;  ///< in the exit's room, even if that does not lie beyond the boss
   Fields unknown;
+  std::string title;         ///< of the whole adventure
+  std::string introduction;  ///< in Markdown, as notes are
 
   /// A project of one floor, with that floor's settings.
   Project(Layout only = {});
