@@ -133,11 +133,7 @@ Project remove_floor(Project project, int floor, const Remake& remake) {
   const Layout removed = project[floor];
   for (const Door& door : removed.doors) unlink_far_end(project, floor, door.id);
   project.floors.erase(project.floors.begin() + floor);
-  if (project.size() == 1) {
-    Layout only = detached(project[0]);
-    std::ranges::move(project.unknown, std::back_inserter(only.unknown));
-    project = std::move(only);
-  }
+  if (project.size() == 1) project = as_one_floor(project, detached(project[0]));
   return refreshed(std::move(project), {.remake = remake, .entrance = entrance});
 }
 

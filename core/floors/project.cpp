@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/lists.hpp"
 #include "core/floors/settings.hpp"
 
 namespace warren {
@@ -16,12 +17,20 @@ Project::Project(Layout only) {
 bool operator==(const Project& a, const Project& b) {
   return a.floors == b.floors && (a.recipe == b.recipe || (a.recipe && b.recipe && *a.recipe == *b.recipe)) &&
          a.ramps == b.ramps && a.stairs_meet == b.stairs_meet && a.down_at_exit == b.down_at_exit &&
-         a.unknown == b.unknown;
+         a.unknown == b.unknown && a.title == b.title && a.introduction == b.introduction;
+}
+
+Project as_one_floor(Project project, Layout only) {
+  append_all(only.unknown, project.unknown);
+  Project single(std::move(only));
+  single.title = std::move(project.title);
+  single.introduction = std::move(project.introduction);
+  return single;
 }
 
 bool is_copy_of(const Project& a, const Project& b) {
   return a.recipe == b.recipe && a.ramps == b.ramps && a.stairs_meet == b.stairs_meet &&
-         a.down_at_exit == b.down_at_exit &&
+         a.down_at_exit == b.down_at_exit && a.title == b.title && a.introduction == b.introduction &&
          std::ranges::equal(a.floors, b.floors, [](const Floor& x, const Floor& y) {
            return x.id == y.id && x.layout == y.layout && x.overrides == y.overrides;
          });

@@ -26,6 +26,9 @@ void change_shared_recipe(Project& project, Change change) {
   project.recipe = std::make_shared<const Recipe>(std::move(shared));
 }
 
+/// A project of this one floor, with the title, the introduction and the unknown fields of `project`.
+Project as_one_floor(Project project, Layout only);
+
 /// Whether two projects share the very same floors and settings. It is quick, since it compares no maps.
 bool is_copy_of(const Project& a, const Project& b);
 /// The place of the floor with an id, or -1. `near` is where to begin looking.

@@ -19,11 +19,12 @@ namespace {
 
 using enum Format;
 
-constexpr std::array<FormatInfo, 15> all_formats{{
+constexpr std::array<FormatInfo, 16> all_formats{{
     {png, "png", ".png", "PNG picture", "A picture for the screen or a handout."},
     {svg, "svg", ".svg", "SVG drawing", "The same picture at any size, for Inkscape or Illustrator."},
     {pdf, "pdf", ".pdf", "PDF for print",
-     "The map on one page with its key, or at an inch a tile over several."},
+     "A booklet with the map and the key of each floor, and if you like the map at an inch a tile."},
+    {md, "md", ".md", "Key in Markdown", "The words of the booklet, for your notes or a layout of your own."},
     {uvtt, "uvtt", ".dd2vtt", "Universal VTT",
      "A picture with walls and doors, for Foundry and Roll20. The picture is also written beside it."},
     {tmj, "tmj", ".tmj", "Tiled map, JSON",
@@ -53,6 +54,7 @@ constexpr std::array<FormatInfo, 15> all_formats{{
 
 std::optional<Format> find_format(std::string_view word) {
   const std::string name = lowercase(trimmed(word));
+  if (name == "markdown") return md;
   if (name == "gv") return dot;
   if (name == "world") return tmj;
   if (name == "dd2vtt" || name == "df2vtt") return uvtt;
@@ -124,10 +126,10 @@ const std::vector<ExportOption>& export_options() {
              "Leave out secret doors, what lies only behind them, and notes. Pictures keep the markers that "
              "anyone would see; other formats keep only furniture and terrain",
              toggle),
-       {png, svg, pdf, uvtt, tmj, tmx, tscn, art, glb, obj, txt, csv, json, dot},
+       {png, svg, pdf, md, uvtt, tmj, tmx, tscn, art, glb, obj, txt, csv, json, dot},
        &O::player},
       {param("names", "With names", "Keep the names of rooms, doors and markers on the players' map", toggle),
-       {png, svg, pdf},
+       {png, svg, pdf, md},
        &O::names},
       {param("table", "For play",
              "Every room and light, in a picture that shows no secret, key, enemy or number. Secret doors "
@@ -152,7 +154,8 @@ const std::vector<ExportOption>& export_options() {
        {png, svg, pdf},
        &O::role_signs},
       {param("renumber", "Renumber", "Number the rooms outward from the start, in this export only", toggle),
-       pictures, &O::renumber},
+       {png, svg, pdf, md, uvtt},
+       &O::renumber},
       {param("square", "A square is", "What the scale says that a tile measures, such as 1.5 m", text,
              "no scale"),
        {png, svg, pdf},

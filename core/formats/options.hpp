@@ -12,7 +12,7 @@
 
 namespace warren {
 
-enum class Format { png, svg, pdf, uvtt, tmj, tmx, tscn, art, glb, obj, cards, txt, csv, json, dot };
+enum class Format { png, svg, pdf, md, uvtt, tmj, tmx, tscn, art, glb, obj, cards, txt, csv, json, dot };
 
 struct FormatInfo {
   Format format;

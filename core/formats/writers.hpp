@@ -24,6 +24,7 @@ struct ExportInput {
   const Layout& drawn = layout;  ///< what tiles and meshes are made of; for players it has no roles
   std::set<Id> hidden;  ///< the rooms that players do not know; empty for the formats that carry data
   const ThingPlaces* things = nullptr;  ///< on all floors; null for a picture with no key
+  const Project* project = nullptr;     ///< with all floors; likewise
   RoomNumbers numbers{layout};
   Badges badges{layout};
   Outlines outlines{layout, tile_grid.owners()};
@@ -41,6 +42,10 @@ OutputFile side_file(Path path, std::string bytes, const std::function<bool(cons
 /// A PNG or an SVG.
 std::string picture_file(const ExportInput& input);
 Preview picture_preview(const ExportInput& input, Point size);
+
+/// The key of all floors, in one file.
+std::string markdown_key(const ExportInputs& floors);
+Preview markdown_preview(const ExportInputs& floors, Point size);
 
 Output universal_vtt(const ExportInput& input, const Path& path);
 Preview vtt_preview(const ExportInput& input, Point size);

@@ -1,5 +1,6 @@
 // A project's file, and the choice among the formats that open as one.
 #include <algorithm>
+#include <array>
 
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
@@ -19,6 +20,10 @@
 
 namespace warren {
 namespace {
+
+/// These are at the top of a layout file too.
+constexpr std::array<std::pair<const char*, std::string Project::*>, 2> front_matter{
+    {{"title", &Project::title}, {"introduction", &Project::introduction}}};
 
 Floor read_floor(Json json, std::vector<std::string>& own_names, Twins twins) {
   JsonObject object(json);
@@ -63,6 +68,22 @@ void read_used_up(std::optional<Json> list, Project& project) {
   complete_used_up(project);
 }
 
+/// A field of one of these names that is no text is the designer's own.
+void read_front_matter(Json root, JsonObject& object, Project& project) {
+  for (const auto& [name, member] : front_matter) {
+    if (const auto field = root.find(name); field && field->type() == JsonType::string)
+      project.*member = object.required(name).string();
+  }
+}
+
+Fields front_matter_of(const Project& project) {
+  Fields fields;
+  for (const auto& [name, member] : front_matter) {
+    if (!(project.*member).empty()) fields.push_back({name, json_string(project.*member)});
+  }
+  return fields;
+}
+
 Project read_project(Json root, Twins twins) {
   JsonObject object = read_header(root, project_format);
   const Json list = object.required("floors");
@@ -71,6 +92,7 @@ Project read_project(Json root, Twins twins) {
     list.refuse(fmt::format("a project has 1 to {} floors, not {}.", limits::floors, items.size()));
   Project project;
   project.floors.clear();
+  read_front_matter(root, object, project);
   std::vector<std::vector<std::string>> own_names;
   for (const Json item : items) {
     Floor floor = read_floor(item, own_names.emplace_back(), twins);
@@ -83,9 +105,8 @@ Project read_project(Json root, Twins twins) {
   settle_one_way_stairs(project);
   share_tileset(project, read_tileset(object.optional("tileset")));
   if (project.size() == 1) {
-    Layout only = detached(project[0]);
-    append_all(only.unknown, object.rest());
-    return only;
+    project.unknown = object.rest();
+    return as_one_floor(project, detached(project[0]));
   }
 
   const auto recipe = object.optional("recipe");
@@ -130,7 +151,8 @@ Opened parse_any_project(std::string_view text, std::vector<std::string>* warnin
     opened.project = read_project(tree.root(), twins);
   } else {
     JsonObject object = read_header(tree.root(), layout_format);
-    opened.project = read_layout(object, twins);
+    read_front_matter(tree.root(), object, opened.project);
+    opened.project = as_one_floor(opened.project, read_layout(object, twins));
   }
   append_all(told, tree.remarks());
   return opened;
@@ -146,12 +168,19 @@ Layout parse_layout(std::string_view text, std::vector<std::string>* warnings) {
   const Project project = parse_project(text, warnings);
   if (project.size() > 1)
     fail("This is a project of {} floors, and one layout is needed here.", project.size());
-  return project[0];
+  // A layout has no title of its own, and carries its file's so that a save keeps it.
+  Layout only = project[0];
+  append_all(only.unknown, front_matter_of(project));
+  return only;
 }
 
 std::string format_project(const Project& project) {
-  if (project.size() == 1) return format_layout(project[0]);
-  Members members = header_members(project_format);
+  Members members = header_members(project.size() == 1 ? layout_format : project_format);
+  add_fields(members, front_matter_of(project));
+  if (project.size() == 1) {
+    add_layout(members, project[0]);
+    return file_text(members);
+  }
   if (project.recipe) add_member(members, "recipe", recipe_json(*project.recipe));
   if (!project.ramps.empty())
     add_member(members, "ramps", json_block("{}", transformed(project.ramps, ramp_json)));

@@ -146,6 +146,7 @@ class Upgrade {
     plan(object);
     tileset(object);
     rename(object, "story");
+    front_matter(object);
     rename(object, "furnishing");
     rename_in_version_1(object, "floor_origin");
     rename_unless_read(object, "marker_kinds", [](Json list) { read_marker_kinds(list); });
@@ -167,6 +168,7 @@ class Upgrade {
     requirements(object);
     tileset(object);
     used_up(object);
+    front_matter(object);
     if (const auto found = object.find("recipe")) recipe(*found);
     for (const Json floor : listed(object, "floors")) {
       for (const Json key : listed(floor, "own")) {
@@ -204,6 +206,10 @@ class Upgrade {
   void requirements(Json object) {
     if (const auto list = object.find("requires"); list && version_ > 1 && object.find("format"))
       edits_.remove(*list);
+  }
+
+  void front_matter(Json object) {
+    for (const char* name : {"title", "introduction"}) rename(object, name);
   }
 
   void tileset(Json object) {

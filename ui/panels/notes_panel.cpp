@@ -78,6 +78,25 @@ void room_row(const MapPanel& panel, const Room& room, const std::string& number
   ImGui::PopID();
 }
 
+/// The title and the introduction of the whole adventure.
+void adventure_fields(Session& session) {
+  std::string title = session.document().project().title;
+  std::string introduction = session.document().project().introduction;
+  const auto set = [&](Project project, int floor) {
+    project.title = title;
+    project.introduction = introduction;
+    return Outcome{std::move(project), floor};
+  };
+  ImGui::BeginDisabled(!session.changes.obstacle().empty());
+  field_label("Title", "Of the whole adventure. Print has it at the top, and on each later page.");
+  if (text_field("title", title, space_left()))
+    session.changes.preview_now({"Write the title", control_id("title")}, set);
+  label("Introduction", theme().dim);
+  if (text_box("introduction", introduction))
+    session.changes.preview_now({"Write the introduction", control_id("introduction")}, set);
+  ImGui::EndDisabled();
+}
+
 }  // namespace
 
 void notes_panel(const MapPanel& panel) {
@@ -93,8 +112,10 @@ void notes_panel(const MapPanel& panel) {
   std::ranges::sort(rows);
   std::vector<Id> ids(rows.size());
   std::ranges::transform(rows, ids.begin(), [](const auto& row) { return row.second->id; });
+  adventure_fields(session);
   footnote(
-      "A room that you write on stays through rerolls. Rows pasted from a spreadsheet fill a room each.");
+      "Notes take **bold**, *italics* and lists. A room that you write on stays through rerolls. Rows pasted "
+      "from a spreadsheet fill a room each.");
   // A long list shows the part around the selected room.
   const auto selected = std::ranges::find_if(rows, [&](const auto& row) {
     return std::ranges::binary_search(session.selection.rooms, row.second->id);

@@ -7,6 +7,7 @@
 #include "core/furnish/catalog.hpp"
 #include "core/looks/looks.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/stock_markers.hpp"
 #include "warren/tiles.hpp"
 
 namespace warren {
@@ -56,8 +57,10 @@ void show_visible_markers(const Layout& from, Layout& shown) {
 /// Swaps fixed numbers so that the hidden rooms have the highest, unless a note may refer to a number.
 Layout with_hidden_numbered_last(Layout layout, const std::set<Id>& hidden) {
   const auto cites = [](const auto& item) { return has_digit(item.details.note); };
+  // A table's row is for any room, so its digits are dice and not room numbers.
+  const auto marker_cites = [&](const Marker& marker) { return marker.rule != stock_rule && cites(marker); };
   if (has_digit(layout.note) || std::ranges::any_of(layout.rooms, cites) ||
-      std::ranges::any_of(layout.doors, cites) || std::ranges::any_of(layout.markers, cites))
+      std::ranges::any_of(layout.doors, cites) || std::ranges::any_of(layout.markers, marker_cites))
     return layout;
   std::vector<Room*> rooms;
   std::multiset<int> numbers;
@@ -123,6 +126,7 @@ Project floors_for_players(Project project, const std::set<int>& secret_floors) 
   project.recipe.reset();
   project.ramps.clear();
   project.unknown.clear();
+  project.introduction.clear();
   for (int floor = project.size() - 1; floor >= 0; --floor) {
     if (secret_floors.contains(floor)) project.floors.erase(project.floors.begin() + floor);
   }

@@ -78,6 +78,7 @@ class Changes {
   void rearrange(const std::string& label, EditFunction function);
   /// For an edit that reaches other floors.
   bool edit_project(const std::string& label, const std::function<Outcome(Project, int floor)>& function);
+  bool preview_now(const Gesture& gesture, const std::function<Outcome(Project, int floor)>& function);
   /// Changes something other than the map, such as a star. Allowed while frozen or playing back.
   void amend(const std::string& label, const std::function<void(Layout&)>& change);
   void preview_generation(const Gesture& gesture, Kind kind, Task task);
@@ -128,7 +129,6 @@ class Changes {
 
   void begin(const Gesture& gesture, Kind kind);
   void launch(Task task);
-  bool preview_now(const Gesture& gesture, const std::function<Outcome(Project, int floor)>& function);
   void show(const Outcome& made);
   /// Runs `land` once there is a scene of the layout that it will show.
   void when_drawable(const std::shared_ptr<const Layout>& layout, Worker::Then land);
