@@ -166,21 +166,6 @@ void JsonObject::drop_rest() const {
         fmt::format("Warren has no place for the field {}, and a save drops it.", in_quotes(member.key())));
 }
 
-std::string json_string(std::string_view text) {
-  std::string valid;
-  utf8::replace_invalid(text.begin(), text.end(), std::back_inserter(valid));
-  std::string json = "\"";
-  for (const char c : valid) {
-    if (c == '"' || c == '\\') json += '\\';
-    if (static_cast<unsigned char>(c) >= ' ') {
-      json += c;
-    } else {
-      json += c == '\n' ? "\\n" : fmt::format("\\u{:04x}", static_cast<int>(c));
-    }
-  }
-  return json + '"';
-}
-
 JsonLine& JsonLine::raw(std::string_view name, std::string_view json) {
   if (!body_.empty()) body_ += ", ";
   body_ += json_member(name, json);

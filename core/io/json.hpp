@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/encoding.hpp"
 #include "warren/layout.hpp"
 
 namespace warren {
@@ -112,9 +113,6 @@ class JsonObject {
   std::vector<Json> unread_;
   std::vector<std::string_view> absent_;  ///< names that were asked for, which must outlive this
 };
-
-/// Text as a JSON string, quotes included.
-std::string json_string(std::string_view text);
 
 /// Writes an object on one line, field by field.
 class JsonLine {

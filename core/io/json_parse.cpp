@@ -12,20 +12,6 @@
 namespace warren {
 namespace {
 
-/// `bytes` begin with a byte-order mark, which the result keeps.
-std::string from_utf16(std::string_view bytes) try {
-  const std::size_t high = bytes[0] == '\xFE' ? 0 : 1;
-  const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(bytes[i]); };
-  std::vector<std::uint16_t> units(bytes.size() / 2);
-  for (std::size_t i = 0; i < units.size(); ++i)
-    units[i] = byte(2 * i + high) * 256U + byte(2 * i + 1 - high);
-  std::string text;
-  utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
-  return text;
-} catch (const utf8::exception&) {
-  fail_with(code::bad_file, "The UTF-16 text has a broken character. Save the file as UTF-8.");
-}
-
 /// Outside strings, a slash in text that has parsed can only begin a comment.
 bool has_comments(std::string_view text) {
   bool in_string = false;
@@ -138,11 +124,7 @@ JsonTree::JsonTree(std::string_view bytes) {
   if (bytes.size() > limits::file_bytes)
     fail("The text is larger than {} MB, which is the limit.", limits::file_bytes >> 20U);
   std::string converted;
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    converted = from_utf16(bytes);
-    bytes = converted;
-  }
-  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
+  bytes = without_byte_order_mark(bytes, converted);
   if (trimmed(bytes).empty()) fail("The file is empty.");
   // The parser would take a zero byte for the end, and ignore what follows.
   if (const auto zero = bytes.find('\0'); zero != std::string_view::npos) {
