@@ -9,6 +9,7 @@
 #include "core/floors/stairs.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/take_flow.hpp"
+#include "core/furnish/catalog.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/in_place.hpp"
 #include "core/generate/presets.hpp"
@@ -72,8 +73,10 @@ Recipe settings_for_generator(Project project, Scope scope, const Recipe& usual)
     settings = recipe_for_floor(project, scope.floor);
   }
   const Recipe* present = recipe_in(project, scope);
-  if (present == nullptr) take_sizes(project[scope.floor], settings);
-  return present != nullptr ? with_generator(*present, std::move(settings)) : settings;
+  if (present != nullptr) return with_generator(*present, std::move(settings));
+  take_sizes(project[scope.floor], settings);
+  put_all(settings.furnishing, project[scope.floor].furnishing);
+  return settings;
 }
 
 Recipe settings_for_preset(const Project& project, Scope scope, const Recipe& preset) {
@@ -92,9 +95,11 @@ Project with_sliders(Project project, int floor) {
     set_story(adopted, story_of(drawn));
     recipe.place.origin = drawn.origin;
     adopted.recipe = std::move(recipe);
+    adopted.furnishing = {};
     return adopted;
   };
-  const Recipe recipe = recipe_describing(project[floor]);
+  Recipe recipe = recipe_describing(project[floor]);
+  recipe.furnishing = project[floor].furnishing;
   return with_floor_recipe(std::move(project), floor, recipe, adopt);
 }
 
