@@ -91,6 +91,16 @@ const Param* named(const std::vector<Param>& declared, std::string_view key) {
   return found == declared.end() ? nullptr : &*found;
 }
 
+/// A new row whose name is one of the first column's words, or its plural, begins with that word.
+void name_new_row(const Param& table, std::string_view row, Params& params) {
+  const Param& column = table.columns[0];
+  for (const std::string& word : column.choices) {
+    const std::string plural = word.ends_with('y') ? word.substr(0, word.size() - 1) + "ies" : word + 's';
+    if (column.any_word && (same_word(row, word) || same_word(row, plural)))
+      params.try_emplace(cell_key(table.key, row, column.key), word);
+  }
+}
+
 }  // namespace
 
 std::string_view name_of(ParamType type) {
@@ -301,6 +311,7 @@ void assign(const std::vector<Param>& declared, Params& params, std::string_view
   Params changed = params;
   const Value& value = changed[key] = parse_value(*param, key, text);
   require_allowed(*param, key, value);
+  if (table != nullptr && table->type == ParamType::table) name_new_row(*table, split_key(key).row, changed);
   complete(declared, changed);
   params = std::move(changed);
 }
