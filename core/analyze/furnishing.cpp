@@ -76,27 +76,6 @@ void check_templates(const Layout& layout, Problems& problems) {
   }
 }
 
-/// The roles that the layout's rooms have, or that its rules, cards and flow can give.
-std::vector<std::string> roles_given(const Layout& layout) {
-  std::set<std::string> roles;
-  for (const Room& room : layout.rooms) roles.insert(room.role);
-  for (const Rule& rule : rules_of(layout.recipe->params)) {
-    if (rule.count > 0 && rule.chance.millionths > 0) roles.insert(rule.role);
-  }
-  for (const auto& [key, value] : layout.recipe->params) {
-    if (split_key(key).column == "role" && value != Value("none")) roles.insert(value_text(value));
-  }
-  for (const FlowNode& node : layout.recipe->flow.nodes) roles.insert(node.role);
-  for (const Flow& pattern : layout.recipe->flow.patterns) {
-    for (const FlowNode& node : pattern.nodes) roles.insert(node.role);
-  }
-  // A mission's patterns give these on some seeds.
-  if (layout.recipe->generator == "mission")
-    roles.insert({std::string(role::treasure), std::string(role::secret), std::string(role::miniboss)});
-  roles.erase("");
-  return {roles.begin(), roles.end()};
-}
-
 void check_roles(const Layout& layout, Problems& problems) {
   std::optional<std::vector<std::string>> given;
   const auto check = [&](std::string_view role, const std::string& outcome) {
@@ -121,6 +100,26 @@ void check_roles(const Layout& layout, Problems& problems) {
 }
 
 }  // namespace
+
+std::vector<std::string> roles_given(const Layout& layout) {
+  std::set<std::string> roles;
+  for (const Room& room : layout.rooms) roles.insert(room.role);
+  for (const Rule& rule : rules_of(layout.recipe->params)) {
+    if (rule.count > 0 && rule.chance.millionths > 0) roles.insert(rule.role);
+  }
+  for (const auto& [key, value] : layout.recipe->params) {
+    if (split_key(key).column == "role" && value != Value("none")) roles.insert(value_text(value));
+  }
+  for (const FlowNode& node : layout.recipe->flow.nodes) roles.insert(node.role);
+  for (const Flow& pattern : layout.recipe->flow.patterns) {
+    for (const FlowNode& node : pattern.nodes) roles.insert(node.role);
+  }
+  // A mission's patterns give these on some seeds.
+  if (layout.recipe->generator == "mission")
+    roles.insert({std::string(role::treasure), std::string(role::secret), std::string(role::miniboss)});
+  roles.erase("");
+  return {roles.begin(), roles.end()};
+}
 
 std::vector<Problem> furnishing_problems(const Layout& layout) {
   std::vector<Problem> problems;

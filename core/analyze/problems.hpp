@@ -34,6 +34,9 @@ void add_warning(Problems& problems, const char* code, Whereabouts where, fmt::f
 /// What is wrong with a map, whatever its recipe asks for.
 std::vector<Problem> map_problems(const Layout& layout);
 
+/// The roles that a layout's rooms have, or that its rules, cards and flow can give. It has a recipe.
+std::vector<std::string> roles_given(const Layout& layout);
+
 /// Of a layout with a recipe: templates that cannot be used, rooms that no template fits, and templates and
 /// contents for a role that nothing gives out.
 std::vector<Problem> furnishing_problems(const Layout& layout);

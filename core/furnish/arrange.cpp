@@ -119,7 +119,7 @@ class Arranger {
 
   /// Lists a piece with its mirror image, if both fit. A piece right of the axis comes only as an image.
   bool offer(Rect tiles, int front) {
-    const Piece piece{tiles, front, kind_, blocks_};
+    const Piece piece{tiles, front, kind_, blocks_, rule_.wave};
     const Piece image = mirrors_ ? room_.mirrored(piece) : piece;
     const bool pair = image.tiles != tiles;
     if (left_ < (pair ? 2 : 1) || (pair && image.tiles.x < tiles.right()) || !free_.has_all(tiles))

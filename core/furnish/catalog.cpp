@@ -126,6 +126,7 @@ void put_theme(Furnishing& own, Theme theme) {
 void put_all(Furnishing& own, const Furnishing& more) {
   for (const Purpose& purpose : more.purposes) put_purpose(own, purpose);
   for (const Theme& theme : more.themes) put_theme(own, theme);
+  for (const StockTable& table : more.stock) put_by_name(own.stock, table);
 }
 
 void require_valid(const Furnishing& own) {

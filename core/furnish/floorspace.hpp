@@ -16,6 +16,7 @@ struct Piece {
   int front = 2;  ///< a side
   std::string_view kind;
   bool blocks = false;
+  int wave = 0;  ///< of a slot
 };
 
 /// Whether a floor is small enough to be furnished.

@@ -11,6 +11,7 @@
 #include "core/geometry/shape.hpp"
 #include "core/model/facing.hpp"
 #include "core/model/marker_kinds.hpp"
+#include "core/model/stock_markers.hpp"
 
 namespace warren {
 namespace {
@@ -65,6 +66,8 @@ void add_furniture(const Floorspace& room, std::vector<Marker>& markers, std::ve
       marker.facing = facing;
       marker.blocks = piece.blocks && facts.blocks != MarkerFacts::always;
       marker.rule = purpose_rule;
+      if (piece.wave > 0 && is_slot(marker))
+        marker.details.properties.push_back({std::string(wave_property), std::to_string(piece.wave)});
       // Players would not see a kind that Warren does not know.
       if (facts.name.empty()) marker.visible = true;
     };

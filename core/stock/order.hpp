@@ -1,0 +1,51 @@
+// What a recipe asks of a floor's stock.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "core/params/param.hpp"
+#include "core/stock/tables.hpp"
+
+namespace warren {
+
+inline constexpr std::string_view budget_key = "budget";
+inline constexpr std::string_view quiet_key = "quiet_rooms";
+inline constexpr std::string_view stock_seed_key = "stock_seed";
+
+std::vector<Param> stock_params();
+bool is_stock_key(std::string_view key);
+/// The values of `stock_params`. It is empty if there is no budget, and so no stock.
+Params stock_settings_of(const Params& params);
+
+/// A floor spends at least so much of its budget.
+constexpr Amount least_spending(Amount budget) {
+  return (budget * 85 + 99) / 100;
+}
+
+/// A row that a floor may use.
+struct Offer {
+  const StockTable* table;
+  const StockRow* row;
+  StockClass of;
+  Amount cost;
+  bool danger;
+  Range count;  ///< of one group
+  int thing;    ///< the place of the first offer of this name
+
+  /// What its smallest group costs.
+  [[nodiscard]] Amount price() const { return cost * count.min; }
+};
+
+struct StockOrder {
+  /// The recipe and the theme, which may be null, must outlive this object. `params` stand for the recipe's.
+  StockOrder(const Recipe& recipe, const Params& params, const Theme* theme);
+
+  Amount budget;
+  Chance quiet;
+  int passage;
+  int variation;              ///< of the dice
+  std::vector<Offer> offers;  ///< none without a budget
+};
+
+}  // namespace warren

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/base/random.hpp"
+#include "core/model/clearance.hpp"
+#include "core/model/walkable_floor.hpp"
+
+namespace warren {
+
+/// The vacant tiles of one room, and the choice among them for each kind of thing. Nothing that is put here
+/// blocks a way, or is out of a wide body's reach.
+class RoomSpace {
+ public:
+  /// `interior` must outlive this object.
+  RoomSpace(const Interior& interior, int passage);
+
+  /// The vacant tiles that are well clear of the doors.
+  [[nodiscard]] int clear_tiles() const;
+  /// Those, and the others that do not touch a door.
+  [[nodiscard]] int usable_tiles() const;
+
+  /// Adds up to so many copies of a marker. Enemies stand together, treasure takes the place of honour, traps
+  /// lie on the way in, and anything else falls by chance.
+  void put(Marker marker, int count, Random& random, std::vector<Marker>& markers);
+  /// The next enemies gather at the place of honour, as a boss does.
+  void gather_at_honour();
+
+ private:
+  /// 0 for a tile that is well clear of the doors, up to 2 for one that touches a door.
+  [[nodiscard]] int nearness_to_doors(Point tile) const { return near_doors_[tile]; }
+  [[nodiscard]] Point meeting_place(Random& random) const;
+  /// For each vacant tile, how little it suits a marker.
+  std::vector<int> ranks_for(const Marker& marker, Random& random);
+  /// False if a thing there would be in the way, or out of reach.
+  bool take(Fixture fixture);
+  bool keeps_wide_ways(Fixture fixture);
+  void keep_usable(Fixture fixture);
+
+  const Interior& interior_;
+  int passage_;
+  WalkableFloor walkable_;
+  Grid near_doors_;
+  Grid needed_;  ///< the tiles from which a chest that blocks the way is used
+  std::vector<Point> tiles_;
+  std::optional<Point> meeting_;  ///< where the enemies stand
+  int gathered_ = 0;              ///< how many stand there
+
+  // Only for passages of more than a tile.
+  Interior filled_;
+  std::vector<Point> goals_;
+  std::optional<Clearance> at_first_;
+  Grid lanes_;
+};
+
+}  // namespace warren

@@ -1,0 +1,122 @@
+#include "core/stock/spending.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "core/analyze/graph.hpp"
+#include "core/analyze/keys.hpp"
+#include "core/analyze/problems.hpp"
+#include "core/base/lists.hpp"
+#include "core/base/text.hpp"
+#include "core/furnish/catalog.hpp"
+#include "core/model/plan.hpp"
+#include "core/model/stock_markers.hpp"
+#include "core/stock/cells.hpp"
+
+namespace warren {
+namespace {
+
+void add_to(Spending& spending, const Marker& marker) {
+  if (!is_stock(marker)) return;
+  const bool treasure = class_of(marker.kind) == StockClass::treasure;
+  (treasure ? spending.treasure : spending.danger) += cost_of(marker);
+  spending.treasures += treasure ? 1 : 0;
+}
+
+std::string cause_of_underspending(const Layout& layout, const StockOrder& order, Amount left) {
+  const auto paid =
+      filtered(order.offers, [](const Offer& offer) { return offer.cost > 0 && offer.row->weight > 0; });
+  if (paid.empty()) return "No row with a cost and a weight is for this floor.";
+  if (const Amount cheapest = std::ranges::min(transformed(paid, &Offer::price)); cheapest > left)
+    return fmt::format("The cheapest group costs {}: change the budget, or add a cheaper row.",
+                       amount_text(cheapest));
+  return std::ranges::any_of(layout.rooms, &Room::pinned)
+             ? "Stock it again, or if its rooms are full, lower the budget or add dearer rows."
+             : "The rooms that the rows are for are full: lower the budget, or add dearer rows.";
+}
+
+}  // namespace
+
+Spending spending_of(const Plan& plan) {
+  Spending spending;
+  for (const Marker& marker : plan.markers) add_to(spending, marker);
+  return spending;
+}
+
+std::vector<Spending> spending_by_room(const Plan& plan) {
+  std::vector<Spending> rooms(plan.rooms.size());
+  const std::vector<int> homes = marker_nodes(plan);
+  for (std::size_t i = 0; i < homes.size(); ++i) {
+    if (homes[i] >= 0) add_to(rooms[homes[i]], plan.markers[i]);
+  }
+  return rooms;
+}
+
+std::vector<int> way_to_the_boss(const Plan& plan) {
+  const RoomGraph graph(plan);
+  if (graph.start() < 0) return {};
+  const std::vector<int> away = graph.doors_away(graph.start());
+  int node = graph.nearest_boss(away);
+  if (node < 0) node = static_cast<int>(std::ranges::max_element(away) - away.begin());
+  std::vector<int> way;
+  for (; away[node] > 0;) {
+    if (graph.is_room(node)) way.push_back(node);
+    const auto links = graph.links(node);
+    node = std::ranges::find_if(links, [&](RoomGraph::Link link) {
+             return !link.only_out && away[link.node] == away[node] - 1;
+           })->node;
+  }
+  way.push_back(node);
+  std::ranges::reverse(way);
+  return way;
+}
+
+std::vector<Problem> stock_shortfalls(const Layout& layout) {
+  Problems problems;
+  const StockOrder order(*layout.recipe, layout.recipe->params, theme_of(layout));
+  if (order.budget == 0 || layout.rooms.empty()) return problems;
+  const Amount spent = spending_of(layout).all();
+  if (spent > order.budget || spent < least_spending(order.budget)) {
+    add_warning(problems, "budget_not_met", {}, "The stock costs {}, and the budget is {}. {}",
+                amount_text(spent), amount_text(order.budget),
+                spent > order.budget ? "Rooms that keep their contents hold too much, or costs were edited."
+                                     : cause_of_underspending(layout, order, order.budget - spent));
+  }
+  for (const Offer& offer : order.offers) {
+    const auto is_of_row = [&](const Marker& marker) {
+      return is_stock(marker) && same_word(marker.details.name, offer.row->name);
+    };
+    if (!offer.row->guaranteed || std::ranges::any_of(layout.markers, is_of_row)) continue;
+    const std::string rooms = offer.row->rooms.empty() ? "" : joined(offer.row->rooms, " or ") + ' ';
+    add_warning(
+        problems, "stock_missing", {},
+        "{} is guaranteed, and is not on this floor. It needs a {}room with space, and {} of the budget.",
+        in_quotes(offer.row->name), rooms, amount_text(offer.price()));
+  }
+  return problems;
+}
+
+std::vector<Problem> stock_problems(const Layout& layout) {
+  Problems problems = stock_shortfalls(layout);
+  const Furnishing& own = layout.recipe->furnishing;
+  if (own.stock.empty()) return problems;
+  std::vector<std::string> known = transformed(all_purposes(own), &Purpose::name);
+  append_all(known, roles_given(layout));
+  known.insert(known.end(), role::built_in.begin(), role::built_in.end());
+  for (const std::string_view word : {role::miniboss, any_room, plain_rooms, dead_end_rooms, corridor_rooms})
+    known.emplace_back(word);
+  std::set<std::string_view> seen;
+  for (const Offer& offer : StockOrder(*layout.recipe, layout.recipe->params, nullptr).offers) {
+    for (const std::string& word : offer.row->rooms) {
+      if (!seen.insert(word).second ||
+          std::ranges::any_of(known, [&](const std::string& name) { return is_word_for(word, name); }))
+        continue;
+      add_warning(problems, "role_not_given", {},
+                  "{} is for {} rooms, and that is no role or purpose of this floor. {}",
+                  in_quotes(offer.row->name), in_quotes(word), suggestion(word, known));
+    }
+  }
+  return problems;
+}
+
+}  // namespace warren

@@ -1,0 +1,263 @@
+#include "core/stock/stocker.hpp"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <tuple>
+#include <utility>
+
+#include "core/analyze/graph.hpp"
+#include "core/analyze/keys.hpp"
+#include "core/base/lists.hpp"
+#include "core/base/text.hpp"
+#include "core/furnish/catalog.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/model/plan.hpp"
+#include "core/model/stock_markers.hpp"
+#include "core/stock/cells.hpp"
+#include "core/stock/room_space.hpp"
+#include "core/stock/sharing.hpp"
+
+namespace warren {
+namespace {
+
+/// What the `rooms` of a row can ask about a room.
+struct RoomWords {
+  std::string_view role;
+  std::string_view purpose;
+  bool dead_end;
+  bool corridor;
+  friend auto operator<=>(const RoomWords&, const RoomWords&) = default;
+};
+
+/// The start, shops and corridors get only the rows that name them.
+std::optional<Candidate> candidate_for(const Offer& offer, int place, RoomWords room) {
+  const auto has_word = [&](std::string_view word) {
+    return !word.empty() && std::ranges::any_of(offer.row->rooms, [&](const std::string& each) {
+      return is_word_for(each, word);
+    });
+  };
+  if (has_word(room.corridor ? corridor_rooms : room.role)) return Candidate{place, true};
+  if (room.corridor || room.role == role::start) return std::nullopt;
+  if (has_word(room.purpose)) return Candidate{place, true};
+  const bool general = offer.row->rooms.empty() || has_word(any_room) ||
+                       (room.role.empty() && has_word(plain_rooms)) ||
+                       (room.dead_end && has_word(dead_end_rooms));
+  return general && room.role != role::shop ? std::optional(Candidate{place, false}) : std::nullopt;
+}
+
+const Field* property_named(const Marker& marker, std::string_view name) {
+  return first_where(marker.details.properties,
+                     [&](const Field& field) { return same_word(field.name, name); });
+}
+
+Marker marker_for(const Offer& offer) {
+  const StockRow& row = *offer.row;
+  const MarkerFacts facts = marker_facts(row.kind);
+  Marker marker{.kind = row.kind,
+                .details = {row.name, row.note},
+                .blocks = facts.blocks == MarkerFacts::usually,
+                .rule = std::string(stock_rule)};
+  if (facts.visible) marker.visible = false;
+  Fields& properties = marker.details.properties;
+  for (std::size_t i = 0; i < row.properties.size(); ++i) {
+    if (!row.properties[i].empty())
+      properties.push_back({offer.table->columns[i], property_json(row.properties[i])});
+  }
+  if (offer.cost > 0) properties.push_back({std::string(cost_property), amount_text(offer.cost)});
+  return marker;
+}
+
+Marker in_slot(Marker marker, const Marker& slot) {
+  marker.at = slot.at;
+  marker.facing = slot.facing;
+  // Nobody has seen to it that a slot is out of the way.
+  marker.blocks = false;
+  if (const Field* wave = property_named(slot, wave_property)) {
+    std::erase_if(marker.details.properties, [](const Field& field) { return field.name == wave_property; });
+    marker.details.properties.push_back({std::string(wave_property), wave->json});
+  }
+  return marker;
+}
+
+class Stocker {
+ public:
+  Stocker(const Plan& plan, const StockOrder& order, std::uint64_t seed)
+      : plan_(plan),
+        order_(order),
+        seed_(Random(seed, "stock", order.variation).next()),
+        graph_(plan),
+        away_(graph_.rooms_away(graph_.start())),
+        homes_(marker_nodes(plan)),
+        interiors_(interiors(plan, homes_)),
+        contents_(plan.rooms.size()) {
+    for (const int away : away_) farthest_ = std::max(farthest_, away);
+    for (std::size_t i = 0; i < homes_.size(); ++i) {
+      if (homes_[i] >= 0) contents_[homes_[i]].push_back(&plan.markers[i]);
+    }
+  }
+
+  std::vector<std::vector<Marker>> stock(const std::vector<int>& nodes) {
+    SharingTask task = task_around_present_stock();
+    std::vector<std::size_t> places;  // of the sites among the nodes
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+      Site site{nodes[i]};
+      StockSite asked = site_for(site);
+      if (asked.candidates->empty() && asked.slots.empty()) continue;
+      places.push_back(i);
+      sites_.push_back(std::move(site));
+      task.sites.push_back(std::move(asked));
+    }
+    task.whole_floor = 2 * std::ranges::count_if(nodes, [&](int node) { return graph_.is_room(node); }) >=
+                       count_rooms(plan_);
+    const auto groups = share_out(task, seed_);
+    std::vector<std::vector<Marker>> markers(nodes.size());
+    for (std::size_t site = 0; site < groups.size(); ++site)
+      markers[places[site]] = laid_out(sites_[site], groups[site]);
+    return markers;
+  }
+
+ private:
+  struct Site {
+    int node;
+    std::vector<const Marker*> slots;
+    std::optional<RoomSpace> space;  ///< made on first use, as is its capacity
+    Capacity capacity{};
+  };
+
+  RoomSpace& space_of(Site& site) {
+    if (site.space) return *site.space;
+    RoomSpace& space = site.space.emplace(interiors_[site.node], order_.passage);
+    site.capacity = {space.clear_tiles(), space.usable_tiles()};
+    return space;
+  }
+
+  SharingTask task_around_present_stock() {
+    const auto capacity = [this](int site) {
+      space_of(sites_[site]);
+      return sites_[site].capacity;
+    };
+    SharingTask task{order_, {}, capacity, order_.budget, std::vector<char>(order_.offers.size())};
+    for (const Marker& marker : plan_.markers) {
+      if (!is_stock(marker)) continue;
+      task.money -= cost_of(marker);
+      for (const Offer& offer : order_.offers) {
+        if ((offer.row->unique || offer.row->guaranteed) && same_word(offer.row->name, marker.details.name))
+          task.present[offer.thing] = 1;
+      }
+    }
+    task.money = std::max<Amount>(0, task.money);
+    return task;
+  }
+
+  const std::vector<Candidate>& candidates_for(RoomWords room) {
+    const auto [entry, fresh] = candidates_.try_emplace(room);
+    for (int place = 0; fresh && place < std::ssize(order_.offers); ++place) {
+      if (const auto candidate = candidate_for(order_.offers[place], place, room))
+        entry->second.push_back(*candidate);
+    }
+    return entry->second;
+  }
+
+  /// By size, intensity and role. Without an intensity, the distance from the start stands for it.
+  [[nodiscard]] int weight_of(int node) const {
+    const Room& room = plan_.rooms[node];
+    const int intensity = room.intensity.value_or(20 + 60 * std::max(0, away_[node]) / farthest_);
+    const int size = 20 + static_cast<int>(std::min<std::int64_t>(area(room.rects), 160));
+    const int tenths = room.role == role::boss       ? 25
+                       : room.role == role::miniboss ? 16
+                       : graph_.is_room(node)        ? 10
+                                                     : 3;
+    return size * (20 + intensity) * tenths / 100;
+  }
+
+  [[nodiscard]] int claim_of(int node) const {
+    const std::string& its = plan_.rooms[node].role;
+    const auto& contents = contents_[node];
+    const auto is_reward = [](const Marker* marker) {
+      return class_of(marker->kind) == StockClass::treasure && marker->gives.empty() && !marker_facts(marker->kind).furniture;
+    };
+    if (!graph_.is_room(node) || std::ranges::any_of(contents, is_reward)) return 0;
+    if (its == role::treasure || its == role::secret || its == role::boss) return 2;
+    const bool has_key =
+        std::ranges::any_of(contents, [](const Marker* marker) { return !marker->gives.empty(); });
+    return graph_.dead_end(node) && !has_key ? 1 : 0;
+  }
+
+  StockSite site_for(Site& site) {
+    const Room& room = plan_.rooms[site.node];
+    StockSite asked{
+        room.id,
+        &candidates_for({room.role, room.purpose, graph_.dead_end(site.node), !graph_.is_room(site.node)}),
+        weight_of(site.node),
+        room.role == role::boss || room.role == role::miniboss,
+        room.intensity == 0,
+        claim_of(site.node)};
+    Random random(seed_, "slots", room.id);
+    for (const Marker* slot : contents_[site.node]) {
+      if (!is_slot(*slot) || !random.happens(chance_of_slot(*slot))) continue;
+      const auto stands_there = [&](const Marker* other) {
+        return other->footprint().contains(slot->at) && !marker_facts(other->kind).flat &&
+               other->kind != water_marker;
+      };
+      if (std::ranges::any_of(contents_[site.node], stands_there)) continue;
+      site.slots.push_back(slot);
+      asked.slots.push_back({class_of(slot->kind.substr(0, slot->kind.find(' '))), slot->details.name});
+    }
+    return asked;
+  }
+
+  /// Treasure has the first choice of the floor, and then the dearest.
+  std::vector<Marker> laid_out(Site& site, std::vector<StockGroup> groups) {
+    std::ranges::stable_sort(groups, std::greater(), [&](const StockGroup& group) {
+      const Offer& offer = order_.offers[group.offer];
+      return std::tuple(offer.of == StockClass::treasure, offer.of == StockClass::enemy, offer.cost);
+    });
+    const Room& room = plan_.rooms[site.node];
+    Random random(seed_, "tiles", room.id);
+    std::vector<Marker> markers;
+    bool boss_to_come = room.role == role::boss;
+    for (const StockGroup& group : groups) {
+      const Offer& offer = order_.offers[group.offer];
+      const Marker marker = marker_for(offer);
+      for (const int slot : group.slots) markers.push_back(in_slot(marker, *site.slots[slot]));
+      if (offer.of == StockClass::enemy && std::exchange(boss_to_come, false))
+        space_of(site).gather_at_honour();
+      if (const int loose = group.count - static_cast<int>(group.slots.size()); loose > 0)
+        space_of(site).put(marker, loose, random, markers);
+    }
+    return markers;
+  }
+
+  const Plan& plan_;
+  const StockOrder& order_;
+  std::uint64_t seed_;
+  RoomGraph graph_;
+  std::vector<int> away_;
+  int farthest_ = 1;
+  std::vector<int> homes_;
+  std::vector<Interior> interiors_;
+  std::vector<std::vector<const Marker*>> contents_;  ///< of each room
+  std::map<RoomWords, std::vector<Candidate>> candidates_;
+  std::vector<Site> sites_;
+};
+
+}  // namespace
+
+std::vector<std::vector<Marker>> new_stock(const Plan& plan, const std::vector<int>& nodes,
+                                           const StockOrder& order, std::uint64_t seed) {
+  if (order.offers.empty()) return std::vector<std::vector<Marker>>(nodes.size());
+  return Stocker(plan, order, seed).stock(nodes);
+}
+
+Chance chance_of_slot(const Marker& slot) {
+  const Field* property = property_named(slot, chance_property);
+  if (property == nullptr) return {Chance::certain};
+  std::string text = property->json;
+  std::erase_if(text, [](char c) { return c == '"' || c == '%'; });
+  const Amount thousandths = parse_amount(text).value_or(amount_of_one);
+  const bool in_percent = thousandths > amount_of_one || has_item(property->json, '%');
+  return {static_cast<int>(std::min<Amount>(thousandths * (in_percent ? 10 : 1000), Chance::certain))};
+}
+
+}  // namespace warren

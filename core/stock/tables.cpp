@@ -1,0 +1,115 @@
+#include "core/stock/tables.hpp"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "core/base/fail.hpp"
+#include "core/base/lists.hpp"
+#include "core/base/text.hpp"
+#include "core/furnish/catalog.hpp"
+#include "core/model/stock_markers.hpp"
+#include "core/stock/cells.hpp"
+
+namespace warren {
+
+bool is_word_for(std::string_view word, std::string_view name) {
+  const auto letters = [](std::string_view text) {
+    std::string kept(text.substr(0, text.size() - (text.ends_with('s') ? 1 : 0)));
+    std::erase_if(kept, [](char c) { return c == ' ' || c == '_' || c == '-'; });
+    return kept;
+  };
+  return same_word(word, name) || same_word(letters(word), letters(name));
+}
+
+StockClass class_of(std::string_view kind) {
+  const auto among = [&](std::initializer_list<std::string_view> words) { return has_item(words, kind); };
+  if (among({"enemy", "monster", "creature", "boss", "miniboss", "elite", "mob", "foe"}))
+    return StockClass::enemy;
+  if (among({"trap", "hazard"})) return StockClass::trap;
+  if (among({"chest", "treasure", "loot", "item", "gold", "reward", "pickup"})) return StockClass::treasure;
+  return StockClass::other;
+}
+
+Amount cost_of(const StockRow& row) {
+  if (row.cost) return *row.cost;
+  const StockClass of = class_of(row.kind);
+  return of == StockClass::enemy || of == StockClass::trap ? amount_of_one : 0;
+}
+
+Amount cost_of(const Marker& marker) {
+  const Fields& properties = marker.details.properties;
+  const int place = is_stock(marker) ? place_with(properties, cost_property, &Field::name) : -1;
+  return place < 0 ? 0 : parse_amount(properties[place].json).value_or(0);
+}
+
+bool is_danger(StockClass of, Amount cost) {
+  return of != StockClass::treasure && (of != StockClass::other || cost > 0);
+}
+
+bool is_for_floor(const StockRow& row, int floor, int floors) {
+  const auto number = [&](int end) { return end == last_floor ? floors : end; };
+  return row.floors.empty() || std::ranges::any_of(row.floors, [&](Range range) {
+           return number(range.min) <= floor && floor <= number(range.max);
+         });
+}
+
+const StockTable& stock_of_theme(const Theme* theme) {
+  const StockTable* table = theme != nullptr ? with_name(built_in_stock(), theme->name) : nullptr;
+  if (table == nullptr && theme != nullptr && theme->tileset)
+    table = with_name(built_in_stock(), theme->tileset->look);
+  return table != nullptr ? *table : built_in_stock()[0];
+}
+
+std::vector<const StockTable*> tables_in_use(const Furnishing& own, const Theme* theme) {
+  if (own.stock.empty()) return {&stock_of_theme(theme)};
+  return transformed(own.stock, [](const StockTable& table) { return &table; });
+}
+
+int suggested_budget(const std::vector<const StockTable*>& tables, int rooms) {
+  Amount set_pieces = 0;
+  std::vector<Amount> groups;  // what the usual group of each common row costs
+  for (const StockTable* table : tables) {
+    for (const StockRow& row : table->rows) {
+      const Amount group = cost_of(row) * (row.count ? row.count->least() + row.count->most() : 2) / 2;
+      if (row.guaranteed || row.unique || has_item(row.rooms, "boss")) {
+        set_pieces = std::max(set_pieces, group);
+      } else if (group > 0 && is_danger(class_of(row.kind), group)) {
+        groups.push_back(row.count ? group : 2 * group);
+      }
+    }
+  }
+  std::ranges::sort(groups);
+  const Amount usual = groups.empty() ? amount_of_one : groups[groups.size() / 2];
+  const Amount budget =
+      std::clamp<Amount>((set_pieces + usual * rooms * 3 / 4) / amount_of_one, 1, largest_amount);
+  Amount step = budget < 20 ? 1 : 5;
+  while (budget >= 40 * step) step *= 10;
+  return static_cast<int>((budget + step / 2) / step * step);
+}
+
+void require_valid(const std::vector<StockTable>& tables) {
+  std::size_t rows = 0;
+  std::set<std::string> names;
+  for (const StockTable& table : tables) {
+    if (!names.insert(lowercase(table.name)).second)
+      fail("There are two stock tables named {}.", in_quotes(table.name));
+    rows += std::max<std::size_t>(1, table.rows.size());
+    if (table.columns.size() > most_stock_properties) {
+      fail("The table {} has {} columns of properties; the limit is {}.", in_quotes(table.name),
+           table.columns.size(), most_stock_properties);
+    }
+    const auto is_long = [](const std::string& cell) { return cell.size() > longest_stock_cell; };
+    for (const StockRow& row : table.rows) {
+      if (is_long(row.name) || is_long(row.kind) || is_long(row.note) ||
+          std::ranges::any_of(row.properties, is_long))
+        fail("A cell of {} has more than {} bytes, which is the limit.", in_quotes(row.name),
+             longest_stock_cell);
+      if (row.properties.size() != table.columns.size())
+        fail("{} needs one property for each column of its table.", in_quotes(row.name));
+    }
+  }
+  if (rows > most_stock_rows) fail("The stock tables have {} rows; the limit is {}.", rows, most_stock_rows);
+}
+
+}  // namespace warren
