@@ -9,6 +9,7 @@
 #include "core/geometry/grid.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/footprints.hpp"
+#include "core/model/stock_markers.hpp"
 #include "core/model/things.hpp"
 #include "core/templates/spots.hpp"
 
@@ -132,7 +133,7 @@ Edit paste_markers(Layout layout, const std::vector<Marker>& markers, Point near
   for (Marker marker : markers) {
     marker.id = pasted.markers.emplace_back(next_id(layout.markers));
     marker.at = marker.at + *best - middle(box);
-    marker.rule.clear();
+    marker.rule = is_stock(marker) ? kept_stock_rule : "";
     pin(layout, tiles.room(marker.at));
     layout.markers.push_back(std::move(marker));
   }

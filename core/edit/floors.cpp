@@ -13,6 +13,7 @@
 #include "core/floors/stairs.hpp"
 #include "core/floors/tilesets.hpp"
 #include "core/generate/passes/flights.hpp"
+#include "core/generate/refurnish.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/story.hpp"
@@ -133,7 +134,13 @@ Project remove_floor(Project project, int floor, const Remake& remake) {
   const Layout removed = project[floor];
   for (const Door& door : removed.doors) unlink_far_end(project, floor, door.id);
   project.floors.erase(project.floors.begin() + floor);
-  if (project.size() == 1) project = as_one_floor(project, detached(project[0]));
+  if (project.size() == 1) {
+    Layout only = detached(project[0]);
+    // It is now the first floor and the last.
+    if (can_generate(only) && std::exchange(only.recipe->stock_place, {}) != StockPlace{})
+      only = restocked(std::move(only));
+    project = as_one_floor(project, std::move(only));
+  }
   return refreshed(std::move(project), {.remake = remake, .entrance = entrance});
 }
 

@@ -8,6 +8,7 @@
 #include "core/furnish/catalog.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/footprints.hpp"
+#include "core/model/stock_markers.hpp"
 #include "core/templates/spots.hpp"
 
 namespace warren {
@@ -30,6 +31,7 @@ void protect_marker(Plan& plan, const Marker& marker) {
 
 void adopt_marker(Plan& plan, Marker& marker) {
   if (marker.rule == purpose_rule) marker.rule.clear();
+  if (marker.rule == stock_rule) marker.rule = kept_stock_rule;
   protect_marker(plan, marker);
 }
 

@@ -18,6 +18,7 @@
 #include "core/model/plan.hpp"
 #include "core/model/story.hpp"
 #include "core/params/values.hpp"
+#include "core/stock/order.hpp"
 
 namespace warren {
 namespace {
@@ -26,7 +27,7 @@ namespace {
 std::optional<Layout> remade_in_place(const Layout& floor, const Recipe& recipe, Progress* progress) {
   if (!floor.recipe || floor.rooms.empty() || !keeps_the_map(*floor.recipe, recipe)) return std::nullopt;
   const Recipe& had = *floor.recipe;
-  if (had.furnishing != recipe.furnishing) {
+  if (had.furnishing != recipe.furnishing || had.stock_place != recipe.stock_place) {
     Layout furnished = with_furnishing_in_place(floor, recipe);
     return same_settings(*furnished.recipe, recipe) ? furnished
                                                     : remade_in_place(furnished, recipe, progress);
@@ -59,6 +60,15 @@ bool chooses_alike(const Layout& a, const Layout& b) {
   return choices(a) == choices(b);
 }
 
+/// Whether two recipes offer a floor the same rows, whatever their tables are called.
+bool stocks_alike(const Recipe& a, const Recipe& b) {
+  const auto same_rows = [](const StockTable& x, const StockTable& y) {
+    return x.rows == y.rows && x.columns == y.columns;
+  };
+  return a.stock_place == b.stock_place &&
+         std::ranges::equal(a.furnishing.stock, b.furnishing.stock, same_rows);
+}
+
 }  // namespace
 
 bool has_flights_for(const Layout& floor, const FloorPlace& place) {
@@ -71,23 +81,40 @@ Layout with_furnishing_in_place(const Layout& floor, const Recipe& recipe) {
   Layout made = floor;
   made.recipe->furnishing = recipe.furnishing;
   made.recipe->params[std::string(theme_key)] = value_or(recipe.params, theme_key, std::string(no_theme));
-  const std::uint64_t seed = working_seed(*floor.recipe).number();
+  made.recipe->stock_place = recipe.stock_place;
+  const Recipe& had = *floor.recipe;
+  const bool other_stock = !stocks_alike(had, *made.recipe);
+  if (had.furnishing.purposes == recipe.furnishing.purposes &&
+      had.furnishing.themes == recipe.furnishing.themes && had.params == made.recipe->params) {
+    if (!other_stock) return made;
+    made = restocked(std::move(made));
+    return floor.story ? with_chapter(floor, std::move(made), "The stock tables changed") : made;
+  }
+  const std::uint64_t seed = working_seed(had).number();
   // A floor that is furnished as its recipe says goes on being so. On any other, rooms keep their purposes.
   const bool anew = !chooses_alike(floor, made) ||
                     (theme_of(floor) != nullptr && rescatter(floor, all_rooms(floor), seed) == floor);
   made = anew ? rescatter(std::move(made), all_rooms(floor), seed)
-              : with_changed_purposes(std::move(made), floor.recipe->furnishing);
+              : with_changed_purposes(std::move(made), had.furnishing);
+  if (other_stock && !anew) made = restocked(std::move(made));
   return floor.story ? with_chapter(floor, std::move(made), "The purposes or themes changed") : made;
 }
 
 Layout with_pins_restocked(Layout floor, const Recipe& recipe) {
   const Params none;
-  if (contents_of(floor.recipe ? floor.recipe->params : none) == contents_of(recipe.params) &&
-      furnishing_of(floor) == recipe.furnishing)
-    return floor;
+  const Params& params = floor.recipe ? floor.recipe->params : none;
+  const bool other_contents =
+      contents_of(params) != contents_of(recipe.params) || furnishing_of(floor) != recipe.furnishing;
+  const bool other_stock = stock_settings_of(params) != stock_settings_of(recipe.params) ||
+                           (floor.recipe && floor.recipe->stock_place != recipe.stock_place);
+  if (!other_contents && !other_stock) return floor;
   const std::optional<Recipe> had = std::exchange(floor.recipe, recipe);
-  const std::vector<Id> pinned = pinned_rooms(floor);
-  floor = rescatter(std::move(floor), pinned, working_seed(had ? *had : recipe).number());
+  const std::uint64_t seed = working_seed(had ? *had : recipe).number();
+  if (const std::vector<Id> pinned = pinned_rooms(floor); other_contents)
+    floor = rescatter(std::move(floor), pinned, seed);
+  // All rooms, so that the pinned ones get their share of the budget and no more.
+  const std::vector<Id> rooms = all_rooms(floor);
+  floor = restocked(std::move(floor), rooms, seed);
   floor.recipe = had;
   return floor;
 }

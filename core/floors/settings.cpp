@@ -8,12 +8,14 @@
 #include "core/base/random.hpp"
 #include "core/floors/project.hpp"
 #include "core/floors/ramps.hpp"
+#include "core/floors/stock_places.hpp"
 #include "core/flow/vary.hpp"
 #include "core/furnish/catalog.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/contents.hpp"
 #include "core/params/values.hpp"
+#include "core/stock/order.hpp"
 #include "warren/generate.hpp"
 
 namespace warren {
@@ -26,7 +28,8 @@ bool has_generator(std::string_view name) {
 /// These mean the same to every generator, so a floor with its own generator follows them too.
 bool crosses_generators(std::string_view key) {
   return key == passage_key || key == "locks" || key == "small_keys" || key == "locked_loops" ||
-         key == contents_seed_key || key == theme_key || split_key(key).table == contents_key;
+         key == contents_seed_key || key == theme_key || is_stock_key(key) ||
+         split_key(key).table == contents_key;
 }
 
 Value within_limits(const Param& param, const Value& value) {
@@ -93,7 +96,7 @@ Seed floor_seed(const Seed& project_seed, std::string_view id) {
 
 bool same_settings(const Recipe& a, const Recipe& b) {
   return a.generator == b.generator && a.params == b.params && a.templates == b.templates &&
-         a.flow == b.flow && a.furnishing == b.furnishing;
+         a.flow == b.flow && a.furnishing == b.furnishing && a.stock_place == b.stock_place;
 }
 
 bool is_known(const Recipe& recipe) {
@@ -127,6 +130,8 @@ Recipe recipe_for_floor(const Project& project, int floor) {
   recipe.flow.depth = {ramps ? Chance::certain * floor / (project.size() - 1) : 0};
   recipe.templates = own.templates ? *own.templates : settings.templates;
   recipe.furnishing = project.recipe->furnishing;
+  // A floor that was saved by itself stays the floor that it was.
+  if (project.size() > 1) recipe.stock_place = stock_place_for(project, floor);
   return recipe;
 }
 
@@ -147,6 +152,7 @@ void set_settings(Project& project, Recipe settings) {
   }
   settings.keep = {};
   settings.place = {};
+  settings.stock_place = {};
   if (const Generator* generator = find_generator(settings.generator))
     settings.revision = generator->revision;
   project.recipe = std::make_shared<const Recipe>(std::move(settings));

@@ -26,6 +26,12 @@ bool start_from(std::optional<Tileset>& tileset, const Path& file, Paths paths) 
 
 Furnishing starting_from(Furnishing own, const Path& file, Paths paths) {
   for (Theme& theme : own.themes) start_from(theme.tileset, file, paths);
+  const Path folder = full_path(file).parent_path();
+  for (StockTable& table : own.stock) {
+    if (table.file.empty()) continue;
+    const Path source = full_path(folder / path_from_utf8(table.file));
+    table.file = paths == Paths::rewritten ? path_from(folder, source) : path_text(source);
+  }
   return own;
 }
 
@@ -39,7 +45,7 @@ Project starting_from(Project project, const Path& file, Paths paths) {
       (layout.recipe ? layout.recipe->furnishing : layout.furnishing) = std::move(own);
     });
   }
-  if (project.recipe && !project.recipe->furnishing.themes.empty()) {
+  if (project.recipe && project.recipe->furnishing != Furnishing{}) {
     change_shared_recipe(project, [&](Recipe& shared) {
       shared.furnishing = starting_from(std::move(shared.furnishing), file, paths);
     });

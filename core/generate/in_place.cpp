@@ -53,7 +53,9 @@ bool keeps_the_map(const Recipe& had, const Recipe& wanted) {
 
 Layout with_params_in_place(Layout layout, Params params) {
   if (effect_of_change(*layout.recipe, params) == Effect::contents) {
+    const bool only_stock = contents_of(layout.recipe->params) == contents_of(params);
     layout.recipe->params = std::move(params);
+    if (only_stock) return restocked(std::move(layout));
     const std::vector<Id> rooms = all_rooms(layout);
     const std::uint64_t seed = working_seed(*layout.recipe).number();
     return rescatter(std::move(layout), rooms, seed);

@@ -57,7 +57,7 @@ class Pipeline {
       : context_(checked_context(generator, recipe)), passes_(generator.prepare(context_)) {
     context_.reserved = reserved_rooms(context_.keep, context_.rules);
     passes_.insert(passes_.end(), {templates_pass(), stairs_pass(), honour_pass(), within_reach_pass(),
-                                   contents_pass(context_), numbers_pass()});
+                                   contents_pass(context_), stock_pass(context_), numbers_pass()});
     // The designer answers for a drawn flow, and Problems tells them of a trap in it.
     if (!generator.has_drawn_flow) passes_.push_back(proof_pass());
   }

@@ -13,6 +13,7 @@
 #include "core/model/plan.hpp"
 #include "core/model/rules.hpp"
 #include "core/params/values.hpp"
+#include "core/stock/order.hpp"
 #include "core/templates/templates.hpp"
 #include "warren/generate.hpp"
 
@@ -67,6 +68,13 @@ void carry_params(const Recipe& present, const Recipe& origin, Recipe& preset) {
       theme != present.params.end() &&
       theme->second != Value(value_or(origin.params, theme_key, std::string(no_theme))))
     carry({*theme});
+  // A budget goes with the designer's own tables, whose costs a preset knows nothing of.
+  for (const auto& [key, value] : present.params) {
+    const auto usual = origin.params.find(key);
+    const bool own =
+        !present.furnishing.stock.empty() || (usual != origin.params.end() && usual->second != value);
+    if (own && is_stock_key(key)) preset.params[key] = value;
+  }
   if (const auto brief = present.params.find(brief_key);
       brief != present.params.end() && brief->second != Value(""))
     carry({*brief});
@@ -127,6 +135,7 @@ Recipe with_generator(const Recipe& present, Recipe settings) {
   std::erase_if(settings.params,
                 [](const auto& cell) { return split_key(cell.first).table == contents_key; });
   for (const auto& [key, value] : contents_of(present.params)) settings.params[key] = value;
+  for (const auto& [key, value] : stock_settings_of(present.params)) settings.params[key] = value;
   return settings;
 }
 

@@ -18,6 +18,7 @@
 #include "core/generate/pipeline.hpp"
 #include "core/params/roles.hpp"
 #include "core/params/values.hpp"
+#include "core/stock/spending.hpp"
 #include "warren/error.hpp"
 
 namespace warren {
@@ -113,6 +114,7 @@ std::vector<Problem> find_problems(const Layout& layout) {
   Problems problems = map_problems(layout);
   if (layout.recipe) {
     append_all(problems, furnishing_problems(layout));
+    append_all(problems, stock_problems(layout));
     check_flow(*layout.recipe, problems);
     check_rules(layout, problems);
     check_brief(layout, problems);

@@ -14,14 +14,19 @@
 #include "core/model/clearance.hpp"
 #include "core/model/footprints.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/stock_markers.hpp"
 #include "core/params/values.hpp"
+#include "core/stock/spending.hpp"
+#include "core/stock/stocker.hpp"
 
 namespace warren {
 namespace {
 
 /// Whether a rule placed a marker, and the designer has not made it their own.
 bool is_replaceable(const Marker& marker) {
-  return !marker.rule.empty() && marker.details == Details{} && marker.gives.empty();
+  // Stock and slots come with details.
+  const bool as_placed = marker.rule == stock_rule || is_slot(marker) || marker.details == Details{};
+  return !marker.rule.empty() && marker.rule != kept_stock_rule && as_placed && marker.gives.empty();
 }
 
 bool is_from_purpose(const Marker& marker) {
@@ -55,9 +60,10 @@ void remove_markers_if(Plan& plan, Test goes) {
 
 enum class Purposes { stay, chosen_anew };
 
-Layout restocked(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed, Purposes purposes) {
+Layout filled_again(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed, Purposes purposes) {
   if (rooms.empty()) return layout;
   const Furnishing& own = furnishing_of(layout);
+  std::set<Id> scattered;
   std::set<Id> stocked;
   remove_markers_if(layout, [&](const Marker& marker, const Room* home) {
     if (!is_replaceable(marker)) return false;
@@ -66,7 +72,7 @@ Layout restocked(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed
     // The furniture of a purpose that the level does not have could not be replaced.
     if (is_from_purpose(marker))
       return !home->keeps_purpose || home->purpose.empty() || find_purpose(own, home->purpose) != nullptr;
-    stocked.insert(home->id);
+    (is_stock(marker) ? stocked : scattered).insert(home->id);
     return layout.recipe && !home->keeps_contents;
   });
   for (const Id id : rooms) {
@@ -75,19 +81,22 @@ Layout restocked(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed
   }
   const Params none;
   const Params& params = layout.recipe ? layout.recipe->params : none;
-  const Stocking stocking{contents_rules(params), own,
-                          purposes == Purposes::chosen_anew ? theme_for(own, params) : nullptr};
-  Scatter scatter(layout, params, stocking, seed);
+  const Scattering scattering{contents_rules(params), own,
+                              purposes == Purposes::chosen_anew ? theme_for(own, params) : nullptr};
+  Scatter scatter(layout, params, scattering, seed);
   std::vector<Marker> markers;
   for (const Id id : rooms) {
     const int node = index_of(layout.rooms, id);
     if (const Purpose* purpose = scatter.furnish(node, markers)) layout.rooms[node].purpose = purpose->name;
     // A room that was drawn by hand gets no monsters with its furniture.
-    if (!layout.rooms[node].keeps_contents && (purposes == Purposes::chosen_anew || stocked.contains(id)))
+    if (!layout.rooms[node].keeps_contents && (purposes == Purposes::chosen_anew || scattered.contains(id)))
       scatter.add_contents(node, markers);
   }
   add_with_free_ids(layout, std::move(markers));
-  return layout;
+  if (!layout.recipe) return layout;
+  return restocked(std::move(layout),
+                   purposes == Purposes::chosen_anew ? rooms : std::vector(stocked.begin(), stocked.end()),
+                   seed);
 }
 
 /// Whether a room's floor has changed in more than its place and the way that it is turned.
@@ -122,6 +131,50 @@ bool is_same_interior(const Interior& a, const Interior& b) {
 
 }  // namespace
 
+Layout restocked(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed) {
+  if (!layout.recipe) fail("This map has no recipe, and so no budget.");
+  const auto is_open = [&](const Room& room) {
+    return !room.keeps_contents && std::ranges::binary_search(rooms, room.id);
+  };
+  if (std::ranges::any_of(layout.markers, is_stock)) {
+    remove_markers_if(layout, [&](const Marker& marker, const Room* home) {
+      return is_stock(marker) && is_replaceable(marker) && (home == nullptr || is_open(*home));
+    });
+  }
+  std::vector<int> nodes;
+  for (int node = 0; node < std::ssize(layout.rooms); ++node) {
+    if (is_open(layout.rooms[node])) nodes.push_back(node);
+  }
+  const StockOrder order(*layout.recipe, layout.recipe->params, theme_of(layout));
+  std::vector<Marker> markers;
+  for (std::vector<Marker>& stock : new_stock(layout, nodes, order, seed))
+    std::ranges::move(stock, std::back_inserter(markers));
+  add_with_free_ids(layout, std::move(markers));
+  return layout;
+}
+
+Layout restocked(Layout layout) {
+  const std::vector<Id> rooms = all_rooms(layout);
+  const std::uint64_t seed = layout.recipe ? working_seed(*layout.recipe).number() : 1;
+  return restocked(std::move(layout), rooms, seed);
+}
+
+Layout with_stock_following(const Plan& before, Layout layout) {
+  if (stock_settings_of(layout.recipe->params).empty()) return layout;
+  const std::vector<Interior> now = interiors(layout, {});
+  const std::vector<Interior> had = interiors(before, {});
+  std::vector<Id> stale;
+  for (std::size_t node = 0; node < now.size(); ++node) {
+    const int old = index_of(before.rooms, layout.rooms[node].id);
+    if (old < 0 || !is_same_interior(had[old], now[node])) stale.push_back(layout.rooms[node].id);
+  }
+  const std::uint64_t seed = working_seed(*layout.recipe).number();
+  layout = restocked(std::move(layout), stale, seed);
+  // The budget was spent before the new rooms came, so they are quiet.
+  const bool has_grown = 4 * count_rooms(layout) > 5 * count_rooms(before);
+  return has_grown || !stock_shortfalls(layout).empty() ? restocked(std::move(layout)) : layout;
+}
+
 Layout rescatter(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed) {
   if (!layout.recipe) fail("This map has no recipe, and so no theme or contents table.");
   require_allowed(generator_named(layout.recipe->generator).params, layout.recipe->params);
@@ -129,12 +182,12 @@ Layout rescatter(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed
     const Room* room = find_item(layout.rooms, id);
     return room != nullptr && !room->keeps_contents;
   });
-  return restocked(std::move(layout), chosen, seed, Purposes::chosen_anew);
+  return filled_again(std::move(layout), chosen, seed, Purposes::chosen_anew);
 }
 
 Layout refurnished(Layout layout, const std::vector<Id>& rooms) {
   const std::uint64_t seed = layout.recipe ? working_seed(*layout.recipe).number() : 1;
-  return restocked(std::move(layout), rooms, seed, Purposes::stay);
+  return filled_again(std::move(layout), rooms, seed, Purposes::stay);
 }
 
 Layout with_changed_purposes(Layout layout, const Furnishing& old) {

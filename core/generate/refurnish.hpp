@@ -1,4 +1,4 @@
-// Replaces furniture and scattered contents on a finished map. No room moves.
+// Replaces furniture, scattered contents and stock on a finished map. No room moves.
 #pragma once
 
 #include <cstdint>
@@ -8,13 +8,21 @@
 
 namespace warren {
 
-/// Gives some rooms (in order of id) new purposes, furniture and scattered contents. A room with
+/// Gives some rooms (in order of id) new purposes, furniture, scattered contents and stock. A room with
 /// `keeps_contents` is passed over, and a marker with a name, note or property stays. With the recipe's seed
 /// and every room, it gives what the recipe does.
 Layout rescatter(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed);
 
+/// Gives some rooms (in order of id) new stock, for what the others leave of the budget. Furniture stays, and
+/// so does the stock of a room with `keeps_contents`.
+Layout restocked(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed);
+/// Every room, as the recipe stocks it.
+Layout restocked(Layout layout);
+/// Stocks the rooms that are new or have other doors, or else all, if the floor would miss its budget.
+Layout with_stock_following(const Plan& before, Layout layout);
+
 /// Furnishes some rooms (in order of id) again as the purposes that they have, around what was placed by
-/// hand. Their scattered contents make way, unless the room keeps its contents.
+/// hand. Their scattered contents and stock make way, unless the room keeps its contents.
 Layout refurnished(Layout layout, const std::vector<Id>& rooms);
 
 /// Furnishes those rooms again whose purposes have other rules than they had in `old`.

@@ -24,6 +24,7 @@
 #include "core/model/story.hpp"
 #include "core/model/things.hpp"
 #include "core/solver/solver.hpp"
+#include "core/stock/order.hpp"
 #include "warren/generate.hpp"
 
 namespace warren {
@@ -304,8 +305,9 @@ std::string Nudge::mention(Id room) const {
   return warren::mention(map_, room);
 }
 
-void Nudge::restock_changed_rooms() {
-  if (contents_of(had()).empty() && contents_of(wanted()).empty()) return;
+void Nudge::rescatter_changed_rooms() {
+  if (contents_of(had()).empty() && contents_of(wanted()).empty() && stock_settings_of(wanted()).empty())
+    return;
   const bool all = contents_of(had()) != contents_of(wanted());
   for (const Room& room : map_.rooms) {
     const Room* old = find_item(before_.rooms, room.id);
@@ -322,7 +324,9 @@ Layout Nudge::finish() && {
   map_.no_build = before_.no_build;
   if (context_.bounds && map_.rooms.size() > before_.rooms.size()) map_.bounds = context_.bounds;
   map_ = std::move(furniture_).put_back(before_, std::move(map_));
-  restock_changed_rooms();
+  rescatter_changed_rooms();
+  const bool other_stock = stock_settings_of(had()) != stock_settings_of(wanted());
+  map_ = other_stock ? restocked(std::move(map_)) : with_stock_following(before_, std::move(map_));
   std::string text = chapter_text(old_recipe(), *map_.recipe, before_, map_);
   if (layout_.origin != Point{}) {
     shift(before_, layout_.origin);

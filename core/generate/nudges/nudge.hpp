@@ -97,7 +97,7 @@ class Nudge {
   /// Keeps new rooms and loops from taking the place of those that the designer has deleted. It takes a
   /// generation to find them.
   void spare_deletions();
-  void restock_changed_rooms();
+  void rescatter_changed_rooms();
 
   const Layout& layout_;
   Progress* progress_;

@@ -11,6 +11,7 @@
 #include "core/geometry/shape.hpp"
 #include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/stock_markers.hpp"
 #include "core/model/walkable_floor.hpp"
 
 namespace warren {
@@ -226,6 +227,7 @@ void set_reshaped_map(Nudge& nudge, Plan plan) {
   for (std::size_t i = 0; i < homes.size(); ++i) {
     Marker marker = plan.markers[i];
     if (homes[i] >= 0 && now[i] != homes[i]) {
+      if (marker.rule == stock_rule) continue;
       if (marker.details == Details{} && (marker.kind == water_marker || !marker.rule.empty())) continue;
       marker.at = nearest_tile(plan.rooms[homes[i]].rects, marker.at);
     }

@@ -82,6 +82,8 @@ Pass honour_pass();
 Pass within_reach_pass();
 /// Furnishes the rooms by the theme, and scatters markers by the table `contents`.
 Pass contents_pass(const Context& context);
+/// Spends the budget on the rooms, from the stock tables.
+Pass stock_pass(const Context& context);
 /// Numbers the new rooms outward from the start.
 Pass numbers_pass();
 /// Gives up an attempt in which a player could get stuck, or that the solver cannot prove.
@@ -94,8 +96,8 @@ enum class Loops { may_be_dug, never };
 std::vector<Param> with_shared_params(std::vector<Param> own, std::vector<std::string> rules,
                                       Loops loops = Loops::may_be_dug);
 /// The default recipe with a theme, a contents table and some settings.
-Preset furnished_preset(std::vector<std::string> settings);
+Preset furnished_preset(int budget, std::vector<std::string> settings);
 /// The default recipe with the built-in templates, a contents table and some settings.
-Preset templates_preset(std::vector<std::string> settings);
+Preset templates_preset(int budget, std::vector<std::string> settings);
 
 }  // namespace warren

@@ -14,7 +14,7 @@
 namespace warren {
 
 /// What a recipe puts into rooms.
-struct Stocking {
+struct Scattering {
   std::vector<ContentsRule> rules;
   const Furnishing& own;
   const Theme* theme;  ///< null if no purposes are to be chosen
@@ -24,8 +24,8 @@ struct Stocking {
 /// which never block the way, for the room at a place in `Plan::rooms`.
 class Scatter {
  public:
-  /// The plan and `stocking` must outlive this object.
-  Scatter(const Plan& plan, const Params& params, const Stocking& stocking, std::uint64_t seed);
+  /// The plan and `scattering` must outlive this object.
+  Scatter(const Plan& plan, const Params& params, const Scattering& scattering, std::uint64_t seed);
 
   /// As the room's purpose, or else as one from the theme, which it then returns.
   const Purpose* furnish(int node, std::vector<Marker>& markers);
@@ -36,7 +36,7 @@ class Scatter {
   [[nodiscard]] int count_for(const ContentsRule& rule, int node, Random& random) const;
 
   const Plan& plan_;
-  const Stocking& stocking_;
+  const Scattering& scattering_;
   std::uint64_t seed_;
   int passage_;
   RoomGraph graph_;

@@ -8,17 +8,11 @@
 #include "core/model/clearance.hpp"
 #include "core/model/contents.hpp"
 #include "core/params/values.hpp"
+#include "core/stock/order.hpp"
 
 namespace warren {
 
 namespace {
-
-std::vector<std::string> with_enemies_and_loot(std::vector<std::string> settings) {
-  settings.insert(settings.end(),
-                  {"contents.enemies.kind=enemy", "contents.enemies.near=0", "contents.enemies.far=3",
-                   "contents.loot.kind=chest", "contents.loot.dead_end=on"});
-  return settings;
-}
 
 Param theme_param() {
   std::vector<std::string> names = names_of(built_in_furnishing().themes);
@@ -35,19 +29,16 @@ Param theme_param() {
 
 }  // namespace
 
-Preset furnished_preset(std::vector<std::string> settings) {
-  settings.insert(settings.begin(),
-                  {"theme=keep", "contents.hoard.kind=chest", "contents.hoard.rooms=treasure",
-                   "contents.boss.kind=enemy", "contents.boss.rooms=boss"});
-  return {"furnished",
-          "Each room furnished for a purpose, with more enemies farther in and a chest in each dead end.",
-          with_enemies_and_loot(std::move(settings))};
+Preset furnished_preset(int budget, std::vector<std::string> settings) {
+  settings.insert(settings.begin(), {"theme=keep", "budget=" + std::to_string(budget)});
+  return {"furnished", "Each room furnished for a purpose, and stocked with enemies, traps and treasure.",
+          std::move(settings)};
 }
 
-Preset templates_preset(std::vector<std::string> settings) {
-  return {"templates",
-          "Rooms from the built-in templates, with more enemies farther in and a chest in each dead end.",
-          with_enemies_and_loot(std::move(settings)), true};
+Preset templates_preset(int budget, std::vector<std::string> settings) {
+  settings.push_back("budget=" + std::to_string(budget));
+  return {"templates", "Rooms from the built-in templates, stocked with enemies, traps and treasure.",
+          std::move(settings), true};
 }
 
 std::vector<Param> with_shared_params(std::vector<Param> own, std::vector<std::string> rules, Loops loops) {
@@ -77,6 +68,7 @@ std::vector<Param> with_shared_params(std::vector<Param> own, std::vector<std::s
   if (loops == Loops::never) own.pop_back();
   add_group(own, "Room rules", {rules_param(std::move(rules))});
   add_group(own, "Contents", {theme_param()});
+  add_group(own, "Contents", stock_params());
   add_group(own, "Contents", contents_params());
   add_group(own, "Brief",
             {nudging(text_param(

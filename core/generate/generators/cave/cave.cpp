@@ -156,7 +156,7 @@ const Generator& cave_generator() {
         {"rooms=22", "chamber_size=5..9", "openness=0.4", "tunnels=0.85", "loops=6", "pools=0"}},
        {"furnished",
         "Groves, camps and lairs, with a stream, more enemies farther in and a chest in each dead end.",
-        furnished_preset({"stream=0.6", "theme=grove"}).settings}},
+        furnished_preset(35, {"stream=0.6", "theme=grove"}).settings}},
       prepare_cave,
       {nudge_rooms, nudge_rules, nudge_locks, nudge_loops, nudge_rock_face, nudge_water},
       {"rooms", "loops", "openness", "pools", "stream", "flood"},

@@ -362,8 +362,8 @@ std::vector<Preset> presets() {
                    fmt::format("{} or {} rooms of one cell each.", rooms, rooms + 1),
                    {fmt::format("rooms={}", rooms), "extra_room_chance=0.5", "big_room_chance=0"}});
   }
-  all.push_back(furnished_preset({"cell_width=9"}));
-  all.push_back(templates_preset({"cell_width=9", "big_room_chance=0"}));
+  all.push_back(furnished_preset(25, {"cell_width=9"}));
+  all.push_back(templates_preset(25, {"cell_width=9", "big_room_chance=0"}));
   return all;
 }
 

@@ -164,17 +164,12 @@ std::vector<Param> mission_params() {
   return params;
 }
 
-/// Every mission has chests in its rewards, and enemies by intensity.
+/// Every mission is stocked, so that its rewards hold treasure and its fights follow the intensity.
 Preset mission_preset(const char* name, const char* help, std::vector<std::string> settings,
                       bool has_templates = false) {
-  settings.insert(
-      settings.begin(),
-      {"contents.enemies.kind=enemy", "contents.enemies.near=0", "contents.enemies.far=4",
-       "contents.loot.kind=chest", "contents.loot.rooms=treasure", "contents.cache.kind=chest",
-       "contents.cache.rooms=secret", "contents.guards.kind=enemy", "contents.guards.rooms=miniboss",
-       "contents.guards.near=2", "contents.guards.far=5", "contents.boss.kind=enemy",
-       "contents.boss.rooms=boss", "corridors=0.15", "corridor_length=2..5", "room_width=5..11",
-       "room_height=5..10", "round_room_chance=0.12", "shaped_room_chance=0.55"});
+  settings.insert(settings.begin(),
+                  {"budget=50", "corridors=0.15", "corridor_length=2..5", "room_width=5..11",
+                   "room_height=5..10", "round_room_chance=0.12", "shaped_room_chance=0.55"});
   return {name, help, std::move(settings), has_templates};
 }
 
@@ -190,20 +185,18 @@ const Generator& mission_generator() {
       {mission_preset("default", "Twenty rooms with two loops, four locks and a secret.", {}),
        mission_preset("adventure",
                       "A dungeon of thirty rooms in the manner of Zelda, with small keys and a boss key.",
-                      {"rooms=30", "loops=3", "locks=7", "secrets=1", "rewards=1", "backtracking=0.25",
-                       "corridors=0.08"}),
+                      {"rooms=30", "budget=70", "loops=3", "locks=7", "secrets=1", "rewards=1",
+                       "backtracking=0.25", "corridors=0.08"}),
        mission_preset(
            "roguelite",
            "A short floor that keeps moving: twelve rooms, a choice of ways, and little to walk twice.",
-           {"rooms=12", "loops=1", "locks=1", "secrets=1", "rewards=1", "backtracking=0.1", "corridors=0",
-            "room_width=8..12", "room_height=7..11"}),
+           {"rooms=12", "budget=40", "loops=1", "locks=1", "secrets=1", "rewards=1", "backtracking=0.1",
+            "corridors=0", "room_width=8..12", "room_height=7..11"}),
        mission_preset("evening",
                       "An evening at the table: sixteen rooms, with corridors, loops and secrets to find.",
-                      {"rooms=16", "loops=2", "locks=2", "secrets=2", "rewards=1", "use_small_keys=off",
-                       "corridors=0.6", "room_width=5..9", "room_height=5..8"}),
-       mission_preset(
-           "furnished", "Each room furnished for a purpose, with a chest in each dead end.",
-           {"theme=keep", "corridors=0.3", "contents.finds.kind=chest", "contents.finds.dead_end=on"}),
+                      {"rooms=16", "budget=40", "loops=2", "locks=2", "secrets=2", "rewards=1",
+                       "use_small_keys=off", "corridors=0.6", "room_width=5..9", "room_height=5..8"}),
+       mission_preset("furnished", "Each room furnished for a purpose.", {"theme=keep", "corridors=0.3"}),
        mission_preset("templates", "Rooms from the built-in templates.",
                       {"corridors=0.4", "corridor_length=1..4"}, true)},
       prepare_mission,
