@@ -40,6 +40,7 @@ FurnitureRule read_furniture_rule(Json json) {
   if (const auto chance = object.optional("chance"))
     rule.chance = read_setting<Chance>(*chance, ParamType::chance);
   if (const auto mirrored = object.optional("mirrored")) rule.mirrored = mirrored->flag();
+  if (const auto wave = object.optional("wave")) rule.wave = wave->whole(0, furniture_counts.max);
   object.drop_rest();
   return rule;
 }
@@ -89,7 +90,8 @@ std::string furniture_rule_json(const FurnitureRule& rule) {
   for (const auto& [name, number] : {std::pair("least", rule.least),
                                      {"most", rule.most},
                                      {"width", rule.size.x},
-                                     {"depth", rule.size.y}}) {
+                                     {"depth", rule.size.y},
+                                     {"wave", rule.wave}}) {
     if (number != 0) line.number(name, number);
   }
   if (rule.gap != usual.gap) line.raw("gap", json_value(rule.gap));
@@ -132,6 +134,7 @@ std::string furnishing_json(const Furnishing& own) {
   if (!own.purposes.empty())
     add_member(lists, "purposes", json_block("[]", transformed(own.purposes, purpose_json)));
   if (!own.themes.empty()) add_member(lists, "themes", json_block("[]", transformed(own.themes, theme_json)));
+  if (!own.stock.empty()) add_member(lists, "stock", stock_json(own.stock));
   return json_block("{}", lists);
 }
 
@@ -142,6 +145,7 @@ Furnishing read_furnishing(std::optional<Json> json) {
   JsonObject object(*json);
   Furnishing own{transformed(items_of(object.optional("purposes")), read_purpose),
                  transformed(items_of(object.optional("themes")), read_theme)};
+  if (const auto stock = object.optional("stock")) own.stock = read_stock(*stock);
   object.drop_rest();
   at_path(*json, [&] { require_valid(own); });
   return own;

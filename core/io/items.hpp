@@ -110,6 +110,8 @@ std::vector<Flow> read_patterns(Json list);
 std::string patterns_json(const std::vector<Flow>& patterns);
 std::optional<Tileset> read_tileset(std::optional<Json> json);
 Furnishing read_furnishing(std::optional<Json> json);
+std::vector<StockTable> read_stock(Json list);
+StockPlace read_stock_place(Json json);
 Recipe read_recipe(Json json, Twins twins = Twins::refuse, std::string_view mark = {});
 /// Takes all the fields that follow the header.
 Layout read_layout(JsonObject& object, Twins twins, std::string_view mark = {});
@@ -122,6 +124,8 @@ std::string names_json(const std::vector<std::string>& names);
 std::string flow_json(const Flow& flow);
 std::string story_json(const Story& story, const Plan& map);
 std::string tileset_json(const Tileset& tileset);
+std::string stock_json(const std::vector<StockTable>& tables);
+std::string stock_place_json(const StockPlace& place);
 
 using Members = std::vector<std::string>;
 inline void add_member(Members& members, std::string_view name, std::string_view json) {
@@ -135,7 +139,7 @@ inline void add_names(Members& members, std::string_view name, const Things& nam
 void add_fields(Members& members, const Fields& fields);
 /// Those lists of rooms, doors and markers that are not empty.
 void add_items(Members& members, const Plan& items);
-/// Adds nothing if there are no purposes or themes.
+/// Adds nothing if there are no purposes, themes or stock tables.
 void add_furnishing(Members& members, const Furnishing& own);
 void add_layout(Members& members, const Layout& layout, bool with_tileset = true);
 std::string recipe_json(const Recipe& recipe);

@@ -25,7 +25,8 @@ namespace {
 constexpr std::array<std::pair<const char*, std::string Project::*>, 2> front_matter{
     {{"title", &Project::title}, {"introduction", &Project::introduction}}};
 
-Floor read_floor(Json json, std::vector<std::string>& own_names, Twins twins) {
+/// `shared` is the project's recipe, or null.
+Floor read_floor(Json json, std::vector<std::string>& own_names, Twins twins, const Recipe* shared) {
   JsonObject object(json);
   Floor floor{object.required("id").string()};
   if (floor.id.empty()) json.refuse("a floor needs an id that is not empty.");
@@ -36,7 +37,10 @@ Floor read_floor(Json json, std::vector<std::string>& own_names, Twins twins) {
       json.refuse("it " + fault + '.');
     object.required("version");
   }
+  const auto shares_stock = object.optional("shares_stock");
   Layout layout = read_layout(object, twins, floor_mark(floor.id));
+  if (shares_stock && shares_stock->flag() && layout.recipe && shared != nullptr)
+    layout.recipe->furnishing.stock = shared->furnishing.stock;
   if (layout.tileset) layout.tileset->floors_own = true;
   floor.layout = std::make_shared<const Layout>(std::move(layout));
   return floor;
@@ -93,9 +97,12 @@ Project read_project(Json root, Twins twins) {
   Project project;
   project.floors.clear();
   read_front_matter(root, object, project);
+  std::optional<Recipe> recipe;
+  if (const auto json = items.size() > 1 ? object.optional("recipe") : root.find("recipe"))
+    recipe = read_recipe(*json);
   std::vector<std::vector<std::string>> own_names;
   for (const Json item : items) {
-    Floor floor = read_floor(item, own_names.emplace_back(), twins);
+    Floor floor = read_floor(item, own_names.emplace_back(), twins, recipe ? &*recipe : nullptr);
     if (floor_index(project, floor.id) >= 0)
       item.refuse(fmt::format("two floors have the id {}.", in_quotes(floor.id)));
     project.floors.push_back(std::move(floor));
@@ -109,8 +116,7 @@ Project read_project(Json root, Twins twins) {
     return as_one_floor(project, detached(project[0]));
   }
 
-  const auto recipe = object.optional("recipe");
-  set_settings(project, recipe ? read_recipe(*recipe) : project[0].recipe.value_or(make_recipe("digger")));
+  set_settings(project, recipe ? *recipe : project[0].recipe.value_or(make_recipe("digger")));
   const std::shared_ptr<const Recipe> as_written = project.recipe;
   if (const auto ramps = object.optional("ramps")) read_ramps(*ramps, project);
   if (as_written->params.size() == project.recipe->params.size()) project.recipe = as_written;
@@ -125,10 +131,18 @@ Project read_project(Json root, Twins twins) {
   return project;
 }
 
-std::string floor_json(const Floor& floor) {
+std::string floor_json(const Floor& floor, const Recipe* shared) {
   Members members{json_member("id", json_string(floor.id))};
   if (const auto own = overridden(floor.overrides); !own.empty()) add_member(members, "own", names_json(own));
-  add_layout(members, *floor.layout, has_own_tileset(*floor.layout));
+  std::optional<Layout> shortened;
+  if (const std::optional<Recipe>& own = floor.layout->recipe;
+      shared != nullptr && own && !own->furnishing.stock.empty() &&
+      own->furnishing.stock == shared->furnishing.stock) {
+    shortened = *floor.layout;
+    shortened->recipe->furnishing.stock.clear();
+    add_member(members, "shares_stock", "true");
+  }
+  add_layout(members, shortened ? *shortened : *floor.layout, has_own_tileset(*floor.layout));
   return json_block("{}", members);
 }
 
@@ -188,7 +202,8 @@ std::string format_project(const Project& project) {
   if (project.down_at_exit) add_member(members, "down_at_exit", "true");
   if (const auto tileset = shared_tileset(project)) add_member(members, "tileset", tileset_json(*tileset));
   add_names(members, "used_up", used_up_in(project));
-  add_member(members, "floors", json_block("[]", transformed(project.floors, floor_json)));
+  const auto json_of = [&](const Floor& floor) { return floor_json(floor, project.recipe.get()); };
+  add_member(members, "floors", json_block("[]", transformed(project.floors, json_of)));
   add_fields(members, project.unknown);
   return file_text(members);
 }

@@ -83,7 +83,7 @@ constexpr std::array<std::string_view, 3> retired_params{"loops_may_bend", "loop
 /// What an old file meant by leaving a parameter out: for all generators, and then for each. A table's
 /// cell that is left out gets today's default, which a test holds to the old one.
 constexpr std::string_view omitted_params = R"({
-  "ALL": {"passage_width": 1, "contents": {}, "contents_seed": 0, "attempts": 200},
+  "ALL": {"passage_width": 1, "contents": {}, "contents_seed": 0, "budget": 0, "attempts": 200},
   "digger": {"rooms": 20, "room_width": [3, 8], "room_height": [3, 8], "shaped_room_chance": 0,
     "round_room_chance": 0, "cave_room_chance": 0, "corridor_length": [3, 8], "corridor_width": 1,
     "corridor_after_room": 1, "corridor_after_corridor": 0, "dead_end_corridors": 1, "loops": 0,
@@ -171,6 +171,7 @@ class Upgrade {
     front_matter(object);
     if (const auto found = object.find("recipe")) recipe(*found);
     for (const Json floor : listed(object, "floors")) {
+      rename(floor, "shares_stock");
       for (const Json key : listed(floor, "own")) {
         if (has_item(retired_params, key.text())) edits_.remove(key);
       }
@@ -361,6 +362,7 @@ class Upgrade {
     templates(object);
     rename(object, "revision");
     rename(object, "brief_try");
+    rename(object, "stock_place");
     rename(object, "furnishing");
     rename_in_version_1(object, "flow");
     rename_in_version_1(object, "floor_place");

@@ -268,6 +268,8 @@ std::string recipe_json(const Recipe& recipe) {
   if (recipe.flow != Flow{}) add_member(members, "flow", flow_json(recipe.flow));
   if (!recipe.templates.empty()) members.push_back(templates_json(recipe.templates));
   add_furnishing(members, recipe.furnishing);
+  if (recipe.stock_place != StockPlace{})
+    add_member(members, "stock_place", stock_place_json(recipe.stock_place));
   if (recipe.place != FloorPlace{}) add_member(members, "floor_place", place_json(recipe.place));
   if (recipe.keep != Pins{}) add_member(members, "keep", keep_json(recipe.keep));
   add_fields(members, recipe.unknown);
