@@ -3,7 +3,7 @@ add_library(warren_core STATIC)
 add_library(warren::core ALIAS warren_core)
 # It can be linked into an engine's plug-in. Hiding its symbols there also keeps its own calls direct.
 set_target_properties(warren_core PROPERTIES EXPORT_NAME core POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
-warren_sources(warren_core base system geometry params model templates routing packing solver analyze furnish flow generate tiles
+warren_sources(warren_core base system geometry params model templates routing packing solver analyze furnish stock flow generate tiles
                floors io)
 target_include_directories(warren_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_features(warren_core PUBLIC cxx_std_20)
@@ -18,7 +18,8 @@ if(EMSCRIPTEN)
   file(GLOB run_once io/*.cpp system/*.cpp params/*.cpp floors/prepared.cpp floors/remake.cpp floors/refresh.cpp floors/settings.cpp
        flow/built_in_flows.cpp flow/built_in_patterns.cpp flow/flow_problems.cpp analyze/brief.cpp generate/refusals/*.cpp generate/catalog.cpp
        generate/in_place.cpp generate/regenerate.cpp templates/built_in_templates.cpp
-       furnish/built_in_furnishing.cpp furnish/catalog.cpp generate/refurnish.cpp)
+       furnish/built_in_furnishing.cpp furnish/catalog.cpp generate/refurnish.cpp stock/built_in_stock.cpp
+       stock/cells.cpp stock/spending.cpp)
   set_source_files_properties(${run_once} PROPERTIES COMPILE_OPTIONS -Oz)
   # And here it spends half its time.
   file(GLOB for_every_tile tiles/layers.cpp model/tile_grid.cpp model/owner_grid.cpp geometry/grid.cpp)
@@ -43,5 +44,5 @@ if(WARREN_EDITOR)
   target_link_libraries(warren_formats PUBLIC warren_authoring
                         PRIVATE fmt::fmt nlohmann_json::nlohmann_json warren_pugixml PkgConfig::WARREN_pango
                                 PkgConfig::WARREN_cgraph Fontconfig::Fontconfig LibXml2::LibXml2 PNG::PNG ZLIB::ZLIB
-                                warren_zstd)
+                                warren_zstd warren_csv)
 endif()

@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 editor_packages=(
   g++ cmake ninja-build ccache pkg-config
   libfmt-dev nlohmann-json3-dev libutfcpp-dev libfast-float-dev
-  libcmark-gfm-dev libcmark-gfm-extensions-dev
+  libcmark-gfm-dev libcmark-gfm-extensions-dev libcsv-dev
   libcli11-dev libimgui-dev libstb-dev libglfw3-dev libfontconfig-dev python3-glad
   libcairo2-dev libpango1.0-dev libpng-dev libpugixml-dev libgraphviz-dev libxml2-dev zlib1g-dev libzstd-dev
   libgl1 libgl1-mesa-dri fonts-inter fonts-font-awesome fonts-droid-fallback

@@ -39,6 +39,7 @@ struct RecipeOptions {
   std::vector<std::string> brief;
   std::optional<std::string> keep;
   std::optional<std::string> library;
+  std::vector<std::string> stock;
   std::optional<std::string> flow;
   std::optional<std::string> floors;
   std::vector<std::string> ramps;

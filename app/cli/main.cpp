@@ -32,6 +32,8 @@ void add_recipe_options(CLI::App& command, RecipeOptions& options) {
             "Set a parameter, as in rooms=30 or room_width=3..8");
   add_value(command, "--library", "FILE", options.library,
             "Use this library's templates, in place of the recipe's, and its purposes and themes");
+  add_value(command, "--stock", "FILE", options.stock,
+            "Stock the rooms from this CSV table, within the parameter budget; may be given again");
   add_value(command, "--flow", "FILE", options.flow,
             "For the generator flow: Graphviz DOT, or a layout whose structure is taken");
   add_value(command, "--keep", "FILE", options.keep,

@@ -9,6 +9,7 @@
 #include "core/edit/proportions.hpp"
 #include "core/edit/recipe_changes.hpp"
 #include "core/edit/reroll.hpp"
+#include "core/edit/stock.hpp"
 #include "core/floors/ramps.hpp"
 #include "core/floors/refresh.hpp"
 #include "core/floors/remake.hpp"
@@ -16,6 +17,7 @@
 #include "core/floors/stairs.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/take_flow.hpp"
+#include "core/formats/csv/stock_csv.hpp"
 #include "core/formats/dot/dot.hpp"
 #include "core/furnish/catalog.hpp"
 #include "core/generate/catalog.hpp"
@@ -24,6 +26,8 @@
 #include "core/generate/presets.hpp"
 #include "core/io/layout_file.hpp"
 #include "core/model/plan.hpp"
+#include "core/params/values.hpp"
+#include "core/stock/order.hpp"
 #include "core/system/system.hpp"
 #include "warren/file.hpp"
 #include "warren/generate.hpp"
@@ -110,6 +114,20 @@ void apply_files(Project& level, const RecipeOptions& options) {
   set_settings(level, std::move(settings));
 }
 
+void apply_stock(Project& level, const RecipeOptions& options) {
+  for (const std::string& file : options.stock) put_stock_table(level, load_stock(path_from_utf8(file)));
+  const auto sets_budget = [](const std::string& setting) {
+    return same_word(trimmed(setting.substr(0, setting.find('='))), budget_key);
+  };
+  if (std::ranges::any_of(options.settings, sets_budget) || std::ranges::any_of(options.ramps, sets_budget))
+    return;
+  if (fit_budget_to_tables(level)) {
+    complain(
+        fmt::format("note: The budget is {}, to suit the table's costs. Choose another with --set budget=N.",
+                    value_or(level.recipe->params, budget_key, 0)));
+  }
+}
+
 void apply_floor_options(Project& level, const RecipeOptions& options) {
   const auto floors = static_cast<int>(positive("--floors", options.floors, limits::floors, level.size()));
   if (floors < level.size())
@@ -131,7 +149,7 @@ Source resolve(const RecipeOptions& options) {
   const bool from_file = names_a_file(options.source);
   Source source{from_file ? load_floors(options.source) : Project()};
   Project& level = source.level = from_file ? source.saved : Layout{.recipe = make_recipe(options.source)};
-  if (!level.recipe && level.size() == 1 && !options.settings.empty())
+  if (!level.recipe && level.size() == 1 && !(options.settings.empty() && options.stock.empty()))
     level = with_sliders(std::move(level), 0);
   if (!level.recipe)
     fail("{} has no recipe. Change it with --set, or name a generator, with --keep for this file's pins.",
@@ -153,6 +171,7 @@ Source resolve(const RecipeOptions& options) {
   }
   if (!options.brief.empty()) set_setting(level, brief_key, brief_text(parse_brief(joined(options.brief))));
   apply_files(level, options);
+  if (!options.stock.empty()) apply_stock(level, options);
   if (options.keep) keep_pins_of(level, other, options);
   if (options.entrance) give_entrance(level);
   apply_floor_options(level, options);

@@ -105,9 +105,12 @@ TEST_CASE("The limits of flows, projects and tilesets are refused by name, in li
   }
 }
 
-TEST_CASE("What the fuzzer starts from, and has found, in DOT, tilesets and the C library is handled") {
-  for (const auto& [folder, use] :
-       {std::pair("dot", &use_dot), {"tileset", &use_tileset}, {"c", &use_c_library}}) {
+TEST_CASE(
+    "What the fuzzer starts from, and has found, in DOT, tilesets, stock and the C library is handled") {
+  for (const auto& [folder, use] : {std::pair("dot", &use_dot),
+                                    {"tileset", &use_tileset},
+                                    {"stock", &use_stock},
+                                    {"c", &use_c_library}}) {
     for (const auto& entry :
          std::filesystem::directory_iterator(Path(WARREN_SOURCE "/tests/fuzz") / folder)) {
       INFO(entry.path());

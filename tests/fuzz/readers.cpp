@@ -7,6 +7,7 @@
 
 #include "core/base/fail.hpp"
 #include "core/formats/art/art.hpp"
+#include "core/formats/csv/stock_csv.hpp"
 #include "core/formats/dot/dot.hpp"
 #include "tests/support/fixtures.hpp"
 #include "warren/file.hpp"
@@ -44,6 +45,15 @@ void use_dot(std::string_view text) {
   must_succeed("A flow that was read is not read back: ", [&] {
     parse_dot(format_dot({flow}), warnings);
     parse_layout(format_layout(layout));
+  });
+}
+
+void use_stock(std::string_view text) {
+  Recipe stocked = recipe("walk rooms=4 budget=30");
+  stocked.furnishing.stock = {parse_stock(text)};
+  must_succeed("A stock table that was read cannot be used: ", [&] {
+    parse_stock(stock_csv(stocked.furnishing.stock[0]));
+    parse_layout(format_layout(generate(stocked)));
   });
 }
 

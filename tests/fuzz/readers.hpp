@@ -7,6 +7,7 @@
 namespace warren::test {
 
 void use_dot(std::string_view text);
+void use_stock(std::string_view text);
 /// A .tsx or .tsj, beside which lies `set.png`.
 void use_tileset(std::string_view text);
 /// Generates from a file's text through the C library, for a moment at most.

@@ -1,0 +1,218 @@
+#include "core/formats/csv/stock_csv.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <tuple>
+
+#include "core/base/encoding.hpp"
+#include "core/base/fail.hpp"
+#include "core/base/lists.hpp"
+#include "core/base/text.hpp"
+#include "core/formats/csv/records.hpp"
+#include "core/stock/cells.hpp"
+#include "core/stock/tables.hpp"
+
+namespace warren {
+namespace {
+
+struct Sheet {
+  Records records;
+  char separator = '\t';
+  int header = -1;  ///< the place of its row
+  std::ptrdiff_t fit = 0;
+};
+
+/// How much a row looks like a header: 0 without `name`, and else more with each of Warren's columns.
+std::ptrdiff_t fit_as_header(const Record& row) {
+  const auto columns = transformed(row, stock_column_named);
+  if (!has_item(columns, StockColumn::name)) return 0;
+  const auto known = std::ranges::count_if(columns, [](const auto& column) { return column.has_value(); });
+  return 1000 * known + std::min<std::ptrdiff_t>(999, std::ssize(row) - std::ranges::count(row, ""));
+}
+
+/// The separator is the one that gives the best header. A single column is read with tabs, and so keeps its
+/// commas.
+Sheet sheet_in(std::string_view text) {
+  Sheet best;
+  for (const char separator : {'\t', ',', ';', '|'}) {
+    Sheet sheet{read_records(text, separator), separator};
+    for (int place = 0; place < std::ssize(sheet.records.rows); ++place) {
+      const std::ptrdiff_t fit = fit_as_header(sheet.records.rows[place]);
+      if (fit > sheet.fit) std::tie(sheet.fit, sheet.header) = std::pair(fit, place);
+    }
+    if (sheet.fit > best.fit) best = std::move(sheet);
+  }
+  return best;
+}
+
+/// Whether a cell is digits with one such mark between them, as 0,5 is with a comma.
+bool is_number_with(char mark, std::string_view cell) {
+  cell.remove_prefix(cell.starts_with('-') ? 1 : 0);
+  const std::size_t place = cell.find_first_not_of("0123456789");
+  return place > 0 && place < cell.size() - 1 && cell[place] == mark &&
+         cell.find_last_not_of("0123456789") == place;
+}
+
+/// Whether that mark could part thousands as well as a fraction, as in 1,200.
+bool may_part_thousands(char mark, std::string_view cell) {
+  cell.remove_prefix(cell.starts_with('-') ? 1 : 0);
+  return is_number_with(mark, cell) && cell[0] != '0' && cell.size() <= 7 &&
+         cell.size() - cell.find(mark) == 4;
+}
+
+class StockReader {
+ public:
+  explicit StockReader(const Sheet& sheet) : sheet_(sheet), header_(sheet.records.rows[sheet.header]) {
+    for (const std::string& heading : header_) read_heading(heading);
+    const std::vector<Record>& rows = sheet.records.rows;
+    for (std::size_t place = sheet.header + 1; place < rows.size(); ++place) {
+      for (std::size_t column = 0; column < std::min(rows[place].size(), columns_.size()); ++column) {
+        const std::string& cell = rows[place][column];
+        if (is_amount(column) && is_number_with(',', cell) && !may_part_thousands(',', cell))
+          decimal_commas_ = true;
+      }
+    }
+  }
+
+  StockTable read() && {
+    const std::vector<Record>& rows = sheet_.records.rows;
+    for (std::size_t place = sheet_.header + 1; place < rows.size(); ++place) {
+      const Record& row = rows[place];
+      const bool repeats_header = std::ranges::equal(row, header_, same_word);
+      if (!repeats_header && !std::ranges::all_of(row, &std::string::empty)) read_row(row, place + 1);
+    }
+    if (sheet_.records.broken)
+      fail("Row {}: a quotation mark is not closed, or is not doubled inside a quoted cell.",
+           rows.size() + 1);
+    if (table_.rows.empty()) fail("There are no rows below the header.");
+    require_valid({table_});
+    return std::move(table_);
+  }
+
+ private:
+  void read_heading(const std::string& heading) {
+    const std::optional<StockColumn> column = stock_column_named(heading);
+    const std::string name = lowercase(heading);
+    if (column ? has_item(columns_, column) : has_item(table_.columns, name))
+      fail("Row {}: two columns are named {}.", sheet_.header + 1, in_quotes(name));
+    columns_.push_back(column);
+    if (!column && !name.empty()) table_.columns.push_back(name);
+    if (table_.columns.size() > most_stock_properties) require_valid({table_});
+  }
+
+  [[nodiscard]] bool is_amount(std::size_t column) const {
+    return columns_[column] == StockColumn::weight || columns_[column] == StockColumn::cost;
+  }
+
+  void require_unambiguous(const std::string& cell) const {
+    const bool is_decimal = decimal_commas_ || sheet_.separator == ';';
+    if (is_decimal ? decimal_commas_ && may_part_thousands('.', cell) : may_part_thousands(',', cell))
+      fail("{} could be a fraction or thousands. Write numbers without a mark between the thousands.",
+           in_quotes(cell));
+  }
+
+  /// A property is text unless it is plainly a number, so one that could be thousands stays as it is.
+  [[nodiscard]] std::string plain_property(std::string cell) const {
+    const bool is_decimal = decimal_commas_ || sheet_.separator == ';' || !may_part_thousands(',', cell);
+    if (is_decimal && is_number_with(',', cell)) cell[cell.find(',')] = '.';
+    return cell;
+  }
+
+  void read_row(const Record& cells, std::size_t number) {
+    if (table_.rows.size() == most_stock_rows)
+      fail("There are more than {} rows, which is the limit.", most_stock_rows);
+    StockRow& row = table_.rows.emplace_back();
+    for (std::size_t column = 0; column < std::max(cells.size(), header_.size()); ++column) {
+      const std::string cell = column < cells.size() ? cells[column] : "";
+      if (column < header_.size() && !header_[column].empty()) continue;
+      if (!cell.empty()) {
+        fail("Row {}: {} is in column {}, which has no heading.{}", number, in_quotes(cell), column + 1,
+             sheet_.separator == ',' ? " A cell with a comma in it needs quotation marks around it." : "");
+      }
+    }
+    for (std::size_t column = 0; column < header_.size(); ++column) {
+      const std::string cell = column < cells.size() ? cells[column] : "";
+      try {
+        if (const std::optional<StockColumn> known = columns_[column]) {
+          if (is_amount(column)) require_unambiguous(cell);
+          set_cell(row, *known, cell);
+        } else if (!header_[column].empty()) {
+          row.properties.push_back(plain_property(cell));
+        }
+      } catch (const Error& error) {
+        throw prefixed(fmt::format("Row {}, {}: ", number, lowercase(header_[column])), error);
+      }
+    }
+  }
+
+  const Sheet& sheet_;
+  const Record& header_;
+  std::vector<std::optional<StockColumn>> columns_;  ///< for each heading; none for a property
+  bool decimal_commas_ = false;                      ///< a weight or a cost shows that commas begin fractions
+  StockTable table_;
+};
+
+Record header_of(const StockTable& table) {
+  Record header(stock_column_names.begin(), stock_column_names.end());
+  append_all(header, table.columns);
+  return header;
+}
+
+}  // namespace
+
+StockTable parse_stock(std::string_view bytes) {
+  if (bytes.size() > largest_stock_file)
+    fail("The table is larger than {} MB, which is the limit.", largest_stock_file >> 20U);
+  if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0"))
+    fail("This is a workbook. Save its sheet as CSV, or copy its cells and paste them.");
+  std::string converted;
+  const std::string_view text = without_byte_order_mark(bytes, converted);
+  std::size_t line = 1;
+  for (std::string_view rest = text; !rest.empty();) {
+    const char32_t character = take_character(rest).value_or(0);
+    if (character == 0) fail("Line {}: the text is not UTF-8. Save the sheet as CSV UTF-8.", line);
+    line += character == '\n' ? 1 : 0;
+  }
+  const Sheet sheet = sheet_in(text);
+  if (sheet.header < 0)
+    fail(
+        "No row is a header. The header needs a column \"name\", and may have kind, weight, cost, count, "
+        "floors, rooms, note and your own.");
+  return StockReader(sheet).read();
+}
+
+StockTable load_stock(const Path& file) {
+  const std::string bytes = read_file(file);
+  try {
+    StockTable table = parse_stock(bytes);
+    table.name = path_text(file.stem());
+    table.file = path_text(full_path(file));
+    return table;
+  } catch (const Error& error) {
+    throw prefixed(path_text(file.filename()) + ": ", error, code::bad_file);
+  }
+}
+
+StockTable parse_pasted_stock(std::string_view text, const StockTable& like) {
+  if (text.size() > largest_stock_file || sheet_in(text).header >= 0) return parse_stock(text);
+  if (trimmed(text).empty()) fail("There is nothing to paste. Copy the cells of a spreadsheet first.");
+  try {
+    return parse_stock(joined(header_of(like), "\t") + '\n' + std::string(text));
+  } catch (const Error& error) {
+    throw prefixed("The cells have no header with \"name\", so this table's header was put above them. ",
+                   error);
+  }
+}
+
+std::string stock_csv(const StockTable& table) {
+  std::vector<Record> rows{header_of(table)};
+  for (const StockRow& row : table.rows) {
+    Record& cells = rows.emplace_back();
+    for (std::size_t column = 0; column < stock_column_names.size(); ++column)
+      cells.push_back(cell_text(row, static_cast<StockColumn>(column)));
+    append_all(cells, row.properties);
+  }
+  return csv_text(rows);
+}
+
+}  // namespace warren
