@@ -134,6 +134,7 @@ static void test_errors(void) {
   CHECK(!warren_generate_floor(NULL, "1", 0, NULL, &error) && is_error(&error, "null_argument", "source"));
   CHECK(!warren_generate_floor(source, "1", 1, NULL, &error) && is_error(&error, "refused", "no floor 1"));
   CHECK(!warren_set_param(source, "rooms", "-3", &error) && is_error(&error, "bad_parameter", "rooms"));
+  CHECK(!warren_set_ramp(source, "budget", "20", NULL, &error) && is_error(&error, "null_argument", "last"));
   CHECK(!warren_set_param(source, NULL, "3", &error) && is_error(&error, "null_argument", "key"));
   CHECK(!warren_generate("\xff", "1", NULL));
 

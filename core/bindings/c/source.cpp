@@ -154,6 +154,17 @@ int32_t warren_set_param(warren_source* source, const char* key, const char* val
   });
 }
 
+int32_t warren_set_ramp(warren_source* source, const char* key, const char* first, const char* last,
+                        warren_error** error) {
+  return attempt(error, [&] {
+    const std::lock_guard lock(given(source, "source")->mutex);
+    source->prepared =
+        source->prepared.with_ramp(given(key, "key"), given(first, "first"), given(last, "last"));
+    source->listed.clear();
+    return 1;
+  });
+}
+
 warren_level* warren_generate_floor(const warren_source* source, const char* seed, int32_t floor,
                                     const warren_cancel* cancel, warren_error** error) {
   return attempt(error, [&] {

@@ -52,6 +52,16 @@ namespace Warren
             }
         }
 
+        /// <summary>Lets a number, such as budget, go evenly from the first floor to the last.</summary>
+        public void SetRamp(string key, string first, string last)
+        {
+            lock (handle)
+            {
+                if (Native.warren_set_ramp(handle, Native.Bytes(key), Native.Bytes(first), Native.Bytes(last), out IntPtr error) == 0)
+                    Native.ThrowIfSet(error);
+            }
+        }
+
         /// <summary>A seed is a word or a whole number. Floors count from 0.</summary>
         public Level Generate(string seed, int floor = 0, CancellationToken token = default(CancellationToken))
         {
@@ -499,6 +509,8 @@ namespace Warren
         [DllImport(Library, CallingConvention = C)] public static extern IntPtr warren_param_at(SourceHandle source, int index);
         [DllImport(Library, CallingConvention = C)] public static extern int warren_set_param(
             SourceHandle source, byte[] key, byte[] value, out IntPtr error);
+        [DllImport(Library, CallingConvention = C)] public static extern int warren_set_ramp(
+            SourceHandle source, byte[] key, byte[] first, byte[] last, out IntPtr error);
         [DllImport(Library, CallingConvention = C)] public static extern IntPtr warren_generate_floor(
             SourceHandle source, byte[] seed, int floor, IntPtr cancel, out IntPtr error);
         [DllImport(Library, CallingConvention = C)] public static extern IntPtr warren_cancel_new();

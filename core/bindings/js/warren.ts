@@ -33,6 +33,8 @@ export interface Source {
   readonly savedSeed: string;
   params(): Param[];
   set(key: string, value: string | number | boolean): void;
+  /** Lets a number, such as budget, go evenly from the first floor to the last. */
+  setRamp(key: string, first: string | number, last: string | number): void;
   /** A seed is a word or a whole number, in a string because JavaScript rounds large numbers. Floors count from 0. */
   generate(seed: string, floor?: number): Level;
   /** The same level as the text of a layout file. */
@@ -67,7 +69,7 @@ const handles = new Map<LoadedSource, number>();
 class LoadedSource implements Source {
   readonly floors: number;
   readonly savedSeed: string;
-  private readonly settings: [string, string][] = [];
+  private readonly settings: { name: string; given: string[] }[] = [];
 
   constructor(private readonly core: Core, private readonly text: string) {
     this.floors = core._warren_floor_count(this.handle());
@@ -86,8 +88,16 @@ class LoadedSource implements Source {
   }
 
   set(key: string, value: string | number | boolean): void {
-    call(this.core, "set_param", this.handle(), requireText(key, "key"), String(value));
-    this.settings.push([key, String(value)]);
+    this.change("set_param", requireText(key, "key"), String(value));
+  }
+
+  setRamp(key: string, first: string | number, last: string | number): void {
+    this.change("set_ramp", requireText(key, "key"), String(first), String(last));
+  }
+
+  private change(name: string, ...given: string[]): void {
+    call(this.core, name, this.handle(), ...given);
+    this.settings.push({ name, given });
   }
 
   generate(seed: string, floor = 0): Level {
@@ -112,7 +122,7 @@ class LoadedSource implements Source {
     let handle = handles.get(this);
     if (handle === undefined) {
       handle = call(this.core, "load", this.text);
-      for (const setting of this.settings) call(this.core, "set_param", handle, ...setting);
+      for (const { name, given } of this.settings) call(this.core, name, handle, ...given);
     }
     handles.delete(this);
     handles.set(this, handle);

@@ -155,6 +155,9 @@ WARREN_API int32_t warren_param_count(const warren_source* source);
 WARREN_API const warren_param* warren_param_at(const warren_source* source, int32_t index);
 WARREN_API int32_t warren_set_param(warren_source* source, const char* key, const char* value,
                                     warren_error** error);
+/* Lets a number, range or chance, such as budget, go evenly from the first floor to the last. */
+WARREN_API int32_t warren_set_ramp(warren_source* source, const char* key, const char* first,
+                                   const char* last, warren_error** error);
 /* Floors count from 0. `cancel` may be NULL. */
 WARREN_API warren_level* warren_generate_floor(const warren_source* source, const char* seed, int32_t floor,
                                                const warren_cancel* cancel, warren_error** error);
