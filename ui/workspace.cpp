@@ -86,6 +86,8 @@ void Workspace::drop(const Path& file) {
     const std::string extension = lowercase(path_text(file.extension()));
     if (extension == ".png" || extension == ".tsx" || extension == ".tsj")
       return import_tileset(editor_, file);
+    if (extension == ".csv" || extension == ".tsv" || extension == ".xlsx" || extension == ".ods")
+      return import_stock(editor_, file);
     has_dot_extension(file) ? import_flow(editor_, file) : editor_.files.open(file);
   });
 }
@@ -284,6 +286,7 @@ void Workspace::frame(ImVec2 size, double seconds, Gpu& gpu) {
   editor_.files.keep_copy(ImGui::GetTime());
   store_settings();
   if (active_widget() != 0 && !editor_.files.quitting()) return;
+  if (!editor_.prompts.any()) editor_.stock.watch_files(ImGui::GetTime());
   editor_.library.keep_in_step();
   editor_.presets.keep_in_step();
 }
@@ -300,8 +303,10 @@ std::optional<double> Workspace::longest_sleep() const {
   // The image may be saved in a paint program.
   const bool watching = (editor_.settings.tiles || editor_.view.side_page == SidePage::tiles) &&
                         !tileset_of(editor_.session.layout()).image.empty();
-  return watching || editor_.files.copy_pending() || editor_.settings != stored_ ? std::optional(0.5)
-                                                                                 : std::nullopt;
+  return watching || editor_.stock.watches_files() || editor_.files.copy_pending() ||
+                 editor_.settings != stored_
+             ? std::optional(0.5)
+             : std::nullopt;
 }
 
 }  // namespace warren::ui

@@ -12,6 +12,7 @@
 #include "ui/map_tab.hpp"
 #include "ui/playtest/playtest_tab.hpp"
 #include "ui/state/editor.hpp"
+#include "ui/stock/stock_tab.hpp"
 #include "ui/template_tab.hpp"
 
 namespace warren::ui {
@@ -98,9 +99,10 @@ class Workspace {
   MapPanel flow_panel_{map_panel_, editor_.flows.map, editor_.playtest};
   FlowTab flow_{flow_panel_, editor_.flows, editor_.presets, editor_.library};
   FurnishTab furnish_{map_panel_, editor_.furnishing, editor_.library};
+  StockTab stock_{map_panel_, editor_.stock};
   PlaytestTab play_{play_panel_};
-  std::array<TabView*, tabs.size() + 1> tab_views_{&map_,  &explore_, &deck_,    &play_,
-                                                   &flow_, &furnish_, &template_};
+  std::array<TabView*, tabs.size() + 1> tab_views_{&map_,  &explore_, &deck_,  &play_,
+                                                   &flow_, &furnish_, &stock_, &template_};
   Dialogs dialogs_{editor_};
 
   EventQueue events_;

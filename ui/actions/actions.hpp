@@ -46,6 +46,8 @@ const Action* action_for(const Editor& editor, Shortcut pressed, bool repeat);
 
 /// Makes a DOT file, or the map in a layout file, the level's flow.
 void import_flow(Editor& editor, const Path& file);
+/// Reads a CSV file as a stock table, and shows that.
+void import_stock(Editor& editor, const Path& file);
 /// Both also show the map in the tileset, and open the Tiles panel. `make` may throw Error.
 void use_tileset(Editor& editor, const std::string& label, const std::function<Tileset()>& make);
 void import_tileset(Editor& editor, const Path& file);

@@ -13,6 +13,7 @@
 #include "core/looks/icons.hpp"
 #include "core/model/footprints.hpp"
 #include "core/model/plan.hpp"
+#include "core/stock/order.hpp"
 #include "core/templates/templates.hpp"
 #include "ui/actions/groups.hpp"
 #include "ui/kit/text_fields.hpp"
@@ -111,6 +112,7 @@ void cut_selection(Editor& editor) {
 
 void paste(Editor& editor) {
   const std::string text = editor.platform.clipboard.get();
+  if (editor.tab == Tab::stock) return editor.stock.paste(text);
   const Point near = editor.active_view().hovered.value_or(middle(editor.active_view().camera.visible()));
   editor.active().changes.rearrange("Paste", [text, near, grid = grid_step(editor)](Layout layout) {
     if (text.find("warren-layout") == std::string::npos) fail("The clipboard holds no rooms or markers.");
@@ -199,9 +201,9 @@ void reroll_selection(Editor& editor) {
 
 void reroll_contents(Editor& editor) {
   Session& session = editor.active();
-  if (contents_of(session.recipe()->params).empty()) {
+  if (contents_of(session.recipe()->params).empty() && stock_settings_of(session.recipe()->params).empty()) {
     return session.notices.warn(
-        "There is nothing to reroll. Choose a theme on the left, or add to the table under Contents.");
+        "There is nothing to reroll. Choose a theme in the Furnish tab, or a budget in the Stock tab.");
   }
   if (session.selection.rooms.empty()) {
     session.recipes.preview_param("Reroll contents", std::string(contents_seed_key), fresh_seed().text());
@@ -351,8 +353,7 @@ void add_seed_actions(ActionTable& table) {
            "seed.anew", "Lay out anew", {}, [](Editor& e) { e.active().recipes.lay_out_anew(); }, has_recipe)
       .help("The map that this seed and these settings give by themselves. Pinned rooms stay.");
   table.add("seed.reroll_contents", "Reroll contents", {ctrl('R')}, reroll_contents, has_recipe)
-      .help(
-          "New purposes, furniture and contents, in the selected rooms or in all. Pinned rooms keep theirs.");
+      .help("New purposes, furniture and stock, in the selected rooms or in all. Pinned rooms keep theirs.");
   table.add("seed.previous", "Previous seed", {{'['}}, step("Previous", -1), has_recipe).repeats();
   table.add("seed.next", "Next seed", {{']'}}, step("Next", 1), has_recipe).repeats();
   add_revisit("seed.back", "Back through tried seeds", key::left, -1, icon::back);

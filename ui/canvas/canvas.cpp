@@ -107,8 +107,8 @@ void context_menu(const MapPanel& panel) {
       panel.actions.menu_items({{"edit.rotate", "edit.mirror_x", "edit.mirror_y"}});
     panel.actions.menu_items({{"edit.select_alike", "edit.rename", "edit.delete"}});
   } else {
-    panel.actions.menu_items({{"edit.pin", "seed.reroll_selection", "seed.reroll_contents", "playback.origin",
-                               "edit.save_template", "playtest.here"},
+    panel.actions.menu_items({{"edit.pin", "seed.reroll_selection", "seed.reroll_contents", "stock.again",
+                               "playback.origin", "edit.save_template", "playtest.here"},
                               {"edit.rotate", "edit.mirror_x", "edit.mirror_y", "edit.merge"},
                               {"edit.cut", "edit.copy", "edit.paste", "edit.duplicate"},
                               {"edit.select_alike", "edit.rename", "edit.delete"}});

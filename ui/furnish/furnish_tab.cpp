@@ -8,27 +8,13 @@
 #include "core/furnish/catalog.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/looks/icons.hpp"
-#include "core/looks/map_painter.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/plan.hpp"
 #include "ui/canvas/brush.hpp"
+#include "ui/canvas/whole_floor.hpp"
 #include "ui/kit/regions.hpp"
 
 namespace warren::ui {
-namespace {
-
-void paint_furnished(const Panel& panel, const Layout& layout, Brush& brush) {
-  const Places all = places_in(layout, inflated(floor_bounds(layout), 1));
-  const OwnerGrid tiles(layout);
-  const Outlines outlines(layout, tiles);
-  const Badges badges(layout);
-  MapPainter(layout, all,
-             {.style = {false, palette_at(panel.settings.palette)}, .badges = badges, .outlines = &outlines},
-             brush)
-      .paint();
-}
-
-}  // namespace
 
 void FurnishTab::samples(const Purpose& purpose, ImRect where) {
   const std::vector<SampleRoom> rooms =
@@ -42,7 +28,7 @@ void FurnishTab::samples(const Purpose& purpose, ImRect where) {
     // All have one scale, that of the largest.
     const Point centre = middle(floor_bounds(room.layout));
     Brush brush(Camera::framing({centre.x - 8, centre.y - 7, 17, 15}, picture));
-    paint_furnished(panel_, room.layout, brush);
+    paint_whole_floor(panel_, room.layout, brush);
     const std::string caption = room.title + (room.snag.empty() ? "" : ": " + room.snag);
     draw_centred({picture.GetCenter().x, picture.Max.y + px(6)}, fitted(caption, cell.x - px(6), Font::small),
                  room.snag.empty() ? theme().text : theme().warning, Font::small);
@@ -53,7 +39,7 @@ void FurnishTab::floor_picture(const Purpose& purpose, ImRect where) const {
   const Layout& layout = panel_.session.layout();
   if (layout.rooms.empty()) return;
   Brush brush(Camera::framing(inflated(floor_bounds(layout), 2), at_least_a_pixel(where)));
-  paint_furnished(panel_, layout, brush);
+  paint_whole_floor(panel_, layout, brush);
   for (const Room& room : layout.rooms) {
     if (same_word(room.purpose, purpose.name)) brush.outline(room.rects, theme().accent, px(2));
   }

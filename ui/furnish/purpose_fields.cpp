@@ -11,6 +11,7 @@
 #include "core/looks/icons.hpp"
 #include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/stock_markers.hpp"
 #include "core/params/values.hpp"
 #include "ui/furnish/furnish_tab.hpp"
 #include "ui/kit/param_widgets.hpp"
@@ -158,7 +159,7 @@ class PurposeForm {
                                                float width) {
     std::vector<std::string> kinds;
     for (const MarkerFacts& kind : built_in_markers) {
-      if (kind.visible) kinds.emplace_back(kind.name);
+      if (kind.visible || is_slot({.kind = std::string(kind.name)})) kinds.emplace_back(kind.name);
     }
     std::ranges::sort(kinds);
     const auto chosen = dropdown(name, shown, kinds, width);
@@ -211,9 +212,14 @@ class PurposeForm {
     typed_value(prefix + "gap", rule.gap, {.type = ParamType::range, .limits = furniture_gaps}, width_of(4),
                 "");
     ImGui::SameLine();
-    number(prefix + "width", rule.size.x, {0, limits::footprint}, width_of(5), "usual");
-    ImGui::SameLine();
-    number(prefix + "depth", rule.size.y, {0, limits::footprint}, width_of(6), "usual");
+    if (!rule.things.empty() && is_slot({.kind = rule.things[0]})) {
+      number(prefix + "wave", rule.wave, furniture_counts, width_of(5) + px(4) + width_of(6), "no wave");
+      tooltip("Wave", "The stock that fills these slots gets this number as its property wave.");
+    } else {
+      number(prefix + "width", rule.size.x, {0, limits::footprint}, width_of(5), "usual");
+      ImGui::SameLine();
+      number(prefix + "depth", rule.size.y, {0, limits::footprint}, width_of(6), "usual");
+    }
     ImGui::SameLine();
     typed_value(prefix + "chance", rule.chance, {.type = ParamType::chance}, width_of(7), "");
     ImGui::SameLine();

@@ -16,15 +16,6 @@
 namespace warren::ui {
 namespace {
 
-void floor_chooser(Session& session) {
-  std::vector<std::string> titles(session.project().size());
-  if (titles.size() == 1) return;
-  for (std::size_t floor = 0; floor < titles.size(); ++floor)
-    titles[floor] = fmt::format("Floor {}", floor + 1);
-  if (const auto chosen = dropdown("furnished floor", titles[session.floor()], titles, space_left()))
-    session.changes.go_to_floor(static_cast<int>(*chosen));
-}
-
 void theme_chooser(const FurnishPanel& on, const warren::Theme* current) {
   const std::vector<const warren::Theme*> themes = all_themes(on.at_hand);
   std::vector<std::string> titles =

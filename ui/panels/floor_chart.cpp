@@ -1,10 +1,10 @@
 #include <algorithm>
-#include <cmath>
 #include <set>
 
 #include <fmt/format.h>
 
 #include "core/base/text.hpp"
+#include "ui/kit/bar_chart.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace warren::ui {
@@ -50,31 +50,15 @@ void floor_chart(const MapPanel& panel) {
   }
   choose_measure(panel.view.charted, kinds);
 
-  const ImVec2 at = ImGui::GetCursorScreenPos();
-  const ImVec2 size(std::max(1.0F, space_left()), px(76));
-  const bool clicked = click_area("floor chart", size);
-  const float pitch = std::min(px(48), size.x / static_cast<float>(floors));
-  const float base = at.y + size.y - px(15);
-  const auto most = static_cast<float>(std::max(1, std::ranges::max(values).value_or(1)));
-  const int pointed = ImGui::IsItemHovered() ? static_cast<int>((ImGui::GetMousePos().x - at.x) / pitch) : -1;
-  const bool labelled = pitch >= px(20);
-  for (int floor = 0; floor < floors; ++floor) {
-    const float left = at.x + pitch * static_cast<float>(floor);
-    const float top =
-        base - std::max(1.0F, std::round(px(45) * static_cast<float>(values[floor].value_or(0)) / most));
-    const float gap = pitch > px(6) ? std::round(pitch / 8) : 0;
-    const bool lit = floor == session.floor() || floor == pointed;
-    draw_list().AddRectFilled({left + gap, top}, {left + pitch - gap, base},
-                              lit ? theme().accent : mixed(theme().field, theme().accent, 0.4F));
-    if (!labelled && floor != session.floor()) continue;
-    const float middle = std::clamp(left + pitch / 2, at.x + px(10), at.x + size.x - px(10));
-    draw_centred({middle, (labelled ? top : base - px(45)) - px(8)},
-                 values[floor] ? std::to_string(*values[floor]) : "–", theme().text, Font::small);
-    draw_centred({middle, base + px(8)}, std::to_string(floor + 1), theme().dim, Font::small);
+  std::vector<Bar> bars;
+  for (const std::optional<int>& value : values) {
+    const auto floor = std::ssize(bars);
+    bars.push_back({static_cast<double>(value.value_or(0)), value ? std::to_string(*value) : "–",
+                    std::to_string(floor + 1), floor == session.floor()});
   }
-  if (pointed < 0 || pointed >= floors) return;
-  tooltip(floor_title(session.project(), pointed),
-          values[pointed] ? std::to_string(*values[pointed]) : "None");
+  const auto [pointed, clicked] = bar_chart("floor chart", bars, px(76));
+  if (pointed < 0) return;
+  tooltip(floor_title(session.project(), pointed), bars[pointed].above);
   if (clicked) session.go_to_floor(pointed);
 }
 

@@ -8,6 +8,7 @@
 #include "core/analyze/numbers.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/edit/placing.hpp"
 #include "core/geometry/shape.hpp"
@@ -17,9 +18,13 @@
 #include "core/model/facing.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/rules.hpp"
+#include "core/model/stock_markers.hpp"
 #include "core/model/things.hpp"
 #include "core/model/walkable_floor.hpp"
 #include "core/params/values.hpp"
+#include "core/stock/cells.hpp"
+#include "core/stock/order.hpp"
+#include "core/stock/stocker.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/panels/thing_fields.hpp"
@@ -94,17 +99,17 @@ void role_field(const MapPanel& panel, const Layout& layout, const std::vector<I
 void intensity_field(Session& session, const Layout& layout, const std::vector<Id>& rooms) {
   const std::optional<int> now = find_item(layout.rooms, rooms[0])->intensity;
   if (!now) return;
-  field_label(
-      "Intensity",
-      "How hard the room is meant to be, from 0 to 100. The contents table goes by it, and games get it.");
+  field_label("Intensity",
+              "How hard the room is meant to be, from 0 to 100. The stock goes by it, and games get it.");
   if (const auto typed = number_field(session, "intensity", *now, space_left()))
     change_each(session, {rooms}, set_intensity, *typed);
 }
 
 void keep_contents_field(Session& session, const Layout& layout, const std::vector<Id>& rooms) {
-  if (!layout.recipe || contents_of(layout.recipe->params).empty()) return;
-  field_label("Keep contents",
-              "On: neither the theme nor the contents table adds markers here or takes any away.");
+  if (!layout.recipe ||
+      (contents_of(layout.recipe->params).empty() && stock_settings_of(layout.recipe->params).empty()))
+    return;
+  field_label("Keep contents", "On: the room's furniture and stock stay as they are, whatever else changes.");
   if (bool keeps = shared(layout.rooms, rooms, &Room::keeps_contents).value_or(false);
       checkbox("keep contents", keeps, false))
     change_each(session, {rooms}, set_keeps_contents, keeps);
@@ -167,6 +172,30 @@ void footprint_fields(Session& session, const Layout& layout, const std::vector<
     change_each(session, {.markers = markers}, set_marker_facing, facing_to(static_cast<int>(*side)));
 }
 
+/// They are kept as properties, so that games and templates get them as any other.
+void slot_fields(Session& session, const Layout& layout, const std::vector<Id>& slots) {
+  const Marker& first = *find_item(layout.markers, slots[0]);
+  const auto set = [&](std::string_view name, const std::string& json) {
+    const Fields from = shared_properties(layout, {.markers = slots});
+    Fields to = from;
+    std::erase_if(to, [&](const Field& field) { return field.name == name; });
+    if (!json.empty()) to.push_back({std::string(name), json});
+    session.changes.edit("Change the slot",
+                         edit_by(change_properties, Selection{.markers = slots}, from, to));
+  };
+  const int wave = place_with(first.details.properties, wave_property, &Field::name);
+  const int had =
+      wave < 0 ? 0 : static_cast<int>(parse_whole(first.details.properties[wave].json).value_or(0));
+  field_label("Chance, %",
+              "How often stock stands here. Give the slot the name of a row or a kind to ask for that.");
+  if (const auto typed =
+          number_field(session, "slot chance", chance_of_slot(first).millionths / 10'000, space_left()))
+    return set(chance_property, *typed >= 100 ? "" : amount_text(Amount{10} * std::max(0, *typed)));
+  field_label("Wave", "What stands here gets this number as its property wave. 0 is none.");
+  if (const auto typed = number_field(session, "slot wave", had, space_left()))
+    set(wave_property, *typed > 0 ? std::to_string(*typed) : "");
+}
+
 void marker_fields(const MapPanel& panel, const Layout& layout, const std::vector<Id>& markers) {
   const std::optional<std::string> kind = shared(layout.markers, markers, &Marker::kind);
   field_label("Kind");
@@ -174,6 +203,7 @@ void marker_fields(const MapPanel& panel, const Layout& layout, const std::vecto
                    [&session = panel.session, markers](const std::string& chosen) {
                      change_each(session, {.markers = markers}, set_marker_kind, chosen);
                    });
+  if (is_slot({.kind = kind.value_or("")})) return slot_fields(panel.session, layout, markers);
   footprint_fields(panel.session, layout, markers);
   if (markers.size() == 1 && !is_terrain(*find_item(layout.markers, markers[0])))
     gift_fields(panel.session, layout, *find_item(layout.markers, markers[0]));

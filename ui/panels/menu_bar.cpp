@@ -38,7 +38,7 @@ void file_menu(const Panel& panel, Files& files) {
   panel.actions.menu_items(
       {{"file.recover"},
        {"file.save", "file.save_as"},
-       {"file.import", "flow.import", "file.export", "file.export_again", "file.print_cards"},
+       {"file.import", "flow.import", "stock.read", "file.export", "file.export_again", "file.print_cards"},
        {"file.load_library", "file.save_library"}});
   menu("Tileset", [&] {
     panel.actions.menu_items({{"tiles.open", "tiles.new", "tiles.copy", "tiles.image", "tiles.own"}});
@@ -80,7 +80,7 @@ void view_menu(const Panel& panel) {
 /// A generator's own tab comes right after the map's.
 void tab_buttons(const Panel& panel) {
   const Recipe* recipe = panel.session.recipe();
-  for (const Tab each : {Tab::map, Tab::flow, Tab::deck, Tab::furnish, Tab::explore, Tab::play}) {
+  for (const Tab each : {Tab::map, Tab::flow, Tab::deck, Tab::furnish, Tab::stock, Tab::explore, Tab::play}) {
     const TabInfo& info = tabs[static_cast<std::size_t>(each)];
     const Action& tab = action(info.action);
     const bool shown = panel.actions.checked(tab.id);
@@ -129,11 +129,12 @@ void menu_bar(const Panel& panel, Files& files) {
                        {"edit.rotate", "edit.mirror_x", "edit.mirror_y", "edit.merge", "edit.rename",
                         "edit.number", "edit.save_template", "edit.snap"},
                        {"edit.pin", "edit.release_all", "edit.freeze"}});
-  action_menu("Generate", {{"view.generators", "flow.take", "flow.new"},
-                           {"seed.reroll", "seed.reroll_selection", "seed.reroll_contents", "seed.anew"},
-                           {"seed.back", "seed.forward", "seed.previous", "seed.next", "seed.copy"},
-                           {"playback.toggle", "playback.back", "playback.forward", "playback.first",
-                            "playback.last", "playback.origin", "playback.keep", "playback.failures"}});
+  action_menu("Generate",
+              {{"view.generators", "flow.take", "flow.new"},
+               {"seed.reroll", "seed.reroll_selection", "seed.reroll_contents", "stock.again", "seed.anew"},
+               {"seed.back", "seed.forward", "seed.previous", "seed.next", "seed.copy"},
+               {"playback.toggle", "playback.back", "playback.forward", "playback.first", "playback.last",
+                "playback.origin", "playback.keep", "playback.failures"}});
   action_menu("Floors", {{"floor.add", "floor.add_many", "floor.add_empty", "floor.import"},
                          {"floor.reroll", "floor.rename", "floor.duplicate", "floor.raise", "floor.lower",
                           "floor.delete"},

@@ -26,6 +26,8 @@ void rules_panel(const Panel& panel, const Param& table);
 /// The row of one of the recipe's values. With several floors it also shows a ramp, or that it is a floor's
 /// own.
 void recipe_row(Session& session, const Param& param, const std::string& key, const std::string& change);
+/// A list of the floors, for a tab that has no left panel. It draws nothing if there is only one.
+void floor_chooser(Session& session);
 /// Whether the recipe's sliders are those of all floors or of this one.
 void scope_switch(const Panel& panel);
 void contents_panel(const Panel& panel, const Param& table);

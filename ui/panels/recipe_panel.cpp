@@ -15,6 +15,7 @@
 #include "core/model/contents.hpp"
 #include "core/model/rules.hpp"
 #include "core/params/values.hpp"
+#include "core/stock/order.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/kit/param_widgets.hpp"
 #include "ui/panels/panels.hpp"
@@ -137,7 +138,8 @@ class SettingsList {
     if (param.key == sought_)
       ImGui::SetScrollFromPosY(ImGui::GetCursorScreenPos().y - ImGui::GetWindowPos().y, 0.3F);
     if (param.key == rules_key) rules_panel(panel_, param);
-    if (param.key == contents_key) contents_panel(panel_, param);
+    if (param.key == contents_key)
+      panel_.actions.button("view.stock", Look::plain, space_left(), "Stock tables…");
     if (param.key == cards_key) deck_summary();
     if (param.type == ParamType::table) return;
     if (const auto usual = baseline_.params.find(param.key); usual != baseline_.params.end())

@@ -100,6 +100,15 @@ void recipe_row(Session& session, const Param& param, const std::string& key, co
   if (button.clicked && !all) recipes.follow_project(key);
 }
 
+void floor_chooser(Session& session) {
+  std::vector<std::string> titles(session.project().size());
+  if (titles.size() == 1) return;
+  for (std::size_t floor = 0; floor < titles.size(); ++floor)
+    titles[floor] = fmt::format("Floor {}", floor + 1);
+  if (const auto chosen = dropdown("furnished floor", titles[session.floor()], titles, space_left()))
+    session.changes.go_to_floor(static_cast<int>(*chosen));
+}
+
 void scope_switch(const Panel& panel) {
   Session& session = panel.session;
   if (session.project().size() == 1) return;

@@ -150,10 +150,6 @@ void contents_panel(const Panel& panel, const Param& table) {
                                   kinds[*chosen]);
     open_row("contents " + row);
   }
-  if (!contents_of(session.recipe()->params).empty())
-    panel.actions.button(
-        "seed.reroll_contents", Look::plain, width,
-        session.selection.rooms.empty() ? "Reroll contents" : "Reroll the selection's contents");
 }
 
 }  // namespace warren::ui

@@ -12,6 +12,7 @@
 #include "ui/state/views/furnish_editor.hpp"
 #include "ui/state/views/map_view.hpp"
 #include "ui/state/views/playtest.hpp"
+#include "ui/state/views/stock_editor.hpp"
 #include "ui/state/views/stray_typing.hpp"
 #include "ui/state/views/tabs.hpp"
 #include "ui/state/views/template_editor.hpp"
@@ -58,6 +59,7 @@ struct Editor {
   TemplateEditor templates{session, library};
   FlowEditor flows{session};
   FurnishEditor furnishing{session, library};
+  StockEditor stock{session};
   Exporter exporter;
   Playtest playtest;
 

@@ -5,7 +5,7 @@
 
 namespace warren::ui {
 
-enum class Tab { map, explore, deck, play, flow, furnish };
+enum class Tab { map, explore, deck, play, flow, furnish, stock };
 
 struct TabInfo {
   Tab tab;
@@ -37,6 +37,8 @@ inline constexpr std::array tabs{
             {"flow", "mission"}},
     TabInfo{Tab::furnish, "view.furnish", "Furnish",
             "Choose a theme, and edit the purposes that furnish its rooms.", false},
+    TabInfo{Tab::stock, "view.stock", "Stock",
+            "Enemies, traps and treasure from your own tables, within a budget for each floor.", false},
 };
 
 }  // namespace warren::ui
