@@ -44,5 +44,5 @@ if(WARREN_EDITOR)
   target_link_libraries(warren_formats PUBLIC warren_authoring
                         PRIVATE fmt::fmt nlohmann_json::nlohmann_json warren_pugixml PkgConfig::WARREN_pango
                                 PkgConfig::WARREN_cgraph Fontconfig::Fontconfig LibXml2::LibXml2 PNG::PNG ZLIB::ZLIB
-                                warren_zstd warren_csv)
+                                warren_zstd warren_csv warren_cmark)
 endif()

@@ -47,7 +47,7 @@ if(WARREN_EDITOR)
       "Generates dungeons from sliders and a seed, lets you edit and playtest them,\nand exports them for game engines, virtual tabletops and print.")
   # Linked libraries are found by dpkg-shlibdeps. These are loaded while running.
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, fonts-inter, fonts-font-awesome, fonts-droid-fallback")
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, fonts-inter, fonts-linuxlibertine, fonts-font-awesome, fonts-droid-fallback")
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, tiled")
   include(CPack)
 endif()

@@ -9,7 +9,7 @@ editor_packages=(
   libcmark-gfm-dev libcmark-gfm-extensions-dev libcsv-dev
   libcli11-dev libimgui-dev libstb-dev libglfw3-dev libfontconfig-dev python3-glad
   libcairo2-dev libpango1.0-dev libpng-dev libpugixml-dev libgraphviz-dev libxml2-dev zlib1g-dev libzstd-dev
-  libgl1 libgl1-mesa-dri fonts-inter fonts-font-awesome fonts-droid-fallback
+  libgl1 libgl1-mesa-dri fonts-inter fonts-linuxlibertine fonts-font-awesome fonts-droid-fallback
 )
 test_packages=(catch2 xvfb xdotool x11-xkb-utils python3-jsonschema tiled poppler-utils assimp-utils)
 

@@ -46,6 +46,11 @@ bool is_picture(Format format) {
   return std::ranges::count(std::array{png, svg, pdf, uvtt}, format) > 0;
 }
 
+/// These formats agree in their room numbers, and in what players are shown.
+bool is_for_readers(Format format) {
+  return is_picture(format) || format == Format::md;
+}
+
 bool is_mesh(Format format) {
   return format == Format::obj || format == Format::glb;
 }
@@ -78,13 +83,13 @@ class Sheets {
     if (std::string guess = adopt_tileset(project_, options_, path.parent_path()); !guess.empty())
       warnings.push_back(std::move(guess));
     if (options_.format == Format::json) project_ = bound_for(std::move(project_), path);
-    const bool picture = is_picture(options_.format);
-    hidden_ =
-        picture || for_players_ ? hidden_rooms(project_) : std::vector<std::set<Id>>(project_.floors.size());
-    if (picture) number_rooms();
+    const bool for_readers = is_for_readers(options_.format);
+    hidden_ = for_readers || for_players_ ? hidden_rooms(project_)
+                                          : std::vector<std::set<Id>>(project_.floors.size());
+    if (for_readers) number_rooms();
     if (for_players_) hide_secrets();
     const bool several = project_.size() > 1;
-    for (int floor = 0; picture && several && floor < project_.size(); ++floor)
+    for (int floor = 0; for_readers && several && floor < project_.size(); ++floor)
       change_floor(project_, floor, [&](Layout& layout) { layout.name = floor_title(project_, floor); });
     if (options_.format == Format::tmj || options_.format == Format::tmx) move_back();
     for (int floor = 0; floor < project_.size(); ++floor) {
@@ -134,7 +139,7 @@ class Sheets {
 
   /// A floor of which players know nothing is left out, and the floors below it move up.
   void hide_secrets() {
-    const bool only_looks = is_picture(options_.format) || options_.format == Format::art;
+    const bool only_looks = is_for_readers(options_.format) || options_.format == Format::art;
     std::set<int> secret_floors;
     for (int floor = 0; floor < project_.size(); ++floor) {
       change_floor(project_, floor, [&](Layout& layout) {
@@ -165,7 +170,7 @@ class Sheets {
     inputs.push_back({layout, tile_grid, options_, progress, project_.size() > 1 ? floor + 1 : 0,
                       stair_signs(project_, floor),
                       for_players_ ? drawn_.emplace_back(without_hints(layout)) : layout, hidden_[floor],
-                      things_ ? &*things_ : &things_.emplace(thing_places(project_))});
+                      things_ ? &*things_ : &things_.emplace(thing_places(project_)), &project_});
   }
 
   Project project_;
@@ -219,7 +224,7 @@ Output render_floor(const ExportInput& input, const Path& path, Point& pixels) {
     case Format::dot:
       return one_file(path, format_dot(flow_of(input.layout)));
     default:
-      return one_file(path, format_layout(input.floor > 0 ? detached(input.layout) : input.layout));
+      return one_file(path, format_layout(detached(input.layout)));
   }
 }
 
@@ -262,9 +267,10 @@ Output render(const Sheets& sheets, const Path& path) {
   const bool whole_project = first.floor > 0 && first.options.floor == 0;
   if (first.options.format == Format::pdf)
     return one_file(path, pdf_of(map_pages(sheets.inputs), first.progress));
+  if (first.options.format == Format::md) return one_file(path, markdown_key(sheets.inputs));
   if (first.options.format == Format::obj) return obj_mesh(sheets.inputs, path);
   if (first.options.format == Format::glb) return one_file(path, gltf_mesh(sheets.inputs));
-  if (first.options.format == Format::json && whole_project)
+  if (first.options.format == Format::json && (whole_project || first.floor == 0))
     return one_file(path, format_project(sheets.project()));
   if (whole_project) return render_numbered(sheets.inputs, path);
   if (lowercase(path_text(path.extension())) == ".world")
@@ -285,6 +291,7 @@ Preview outline_preview(const ExportInput& input, Point size) {
 
 Preview preview_of(const Sheets& sheets, const ExportOptions& options, Point size) {
   if (options.format == Format::pdf) return pages_preview(map_pages(sheets.inputs), size);
+  if (options.format == Format::md) return markdown_preview(sheets.inputs, size);
   const ExportInput& first = sheets.inputs[0];
   Preview preview = options.format == Format::cards  ? pages_preview(card_pages(first), size)
                     : options.format == Format::uvtt ? vtt_preview(first, size)

@@ -44,7 +44,7 @@ Closing show(const Panel& panel, DialogKeys keys) {
         "An editor for procedural dungeon layouts.\n\nMade with Dear ImGui, GLFW, glad, nlohmann/json, "
         "{fmt}, utfcpp, fast_float, CLI11, pugixml, cmark-gfm, libxml2, Graphviz, zlib, Zstandard, cairo, "
         "Pango and "
-        "Fontconfig, and the fonts Inter, Font Awesome and Droid Sans Fallback.");
+        "Fontconfig, and the fonts Inter, Linux Libertine, Font Awesome and Droid Sans Fallback.");
   }
   return dialog_buttons({"Close"}, keys) ? dismissed() : std::nullopt;
 }

@@ -7,7 +7,6 @@
 #include "core/base/lists.hpp"
 #include "core/base/random.hpp"
 #include "core/base/text.hpp"
-#include "core/formats/print/key.hpp"
 #include "core/formats/print/pen.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/looks/labels.hpp"
@@ -54,7 +53,7 @@ MapDrawing::MapDrawing(const ExportInput& input)
       style_(style_of(input.options)),
       hollow_(wall_faces(input)),
       shaped_(has_shaped_rooms(input.layout)),
-      remarks_(remarks_by_room(input)) {
+      ways_(input.layout) {
   for (const Marker& marker : input.layout.markers)
     markers_[input.tile_grid.owners().room(marker.at)].push_back(&marker);
 }
@@ -93,7 +92,7 @@ void MapDrawing::draw_scale(Pen& pen) const {
 }
 
 bool MapDrawing::numbered(const Room& room) const {
-  return room.kind == RoomKind::room || !room.details.name.empty() || remarks_.contains(room.id);
+  return ways_.has_entry(room.id);
 }
 
 /// Tufts of short strokes along the walls. Each depends on its place alone, so that pages match.

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "core/formats/key/room_ways.hpp"
 #include "core/formats/print/pen.hpp"
 #include "core/formats/writers.hpp"
 #include "core/looks/symbols.hpp"
@@ -34,7 +35,7 @@ class MapDrawing {
   Style style_;
   std::vector<Curve> hollow_;
   bool shaped_;
-  std::map<Id, std::vector<std::string>> remarks_;
+  RoomWays ways_;
 
   std::map<Id, std::vector<const Marker*>> markers_;  ///< by room
 };

@@ -6,8 +6,10 @@
 
 #include <algorithm>
 #include <numbers>
+#include <optional>
 
 #include "core/base/fail.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/fonts/font_files.hpp"
 #include "core/looks/icons.hpp"
@@ -17,6 +19,12 @@ namespace {
 
 /// Text is set at this size and then scaled, so that its shape is the same on every surface.
 constexpr double type_size = 64;
+
+/// In order of preference. The first is Debian's name for the second.
+constexpr const char* book_families =
+    "Linux Libertine O,Linux Libertine,Libertinus Serif,Palatino Linotype,Palatino,Times New Roman,serif";
+/// The capitals of the window's face over those of the book face.
+constexpr double book_enlargement = 1.1;
 
 using Target = std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)>;
 
@@ -51,15 +59,28 @@ void draw_on(cairo_surface_t* surface, const Drawing& draw) {
   require(cairo_surface_status(surface));
 }
 
-/// Control characters would show as boxes, or end the text.
-std::string printable(std::string_view text, bool one_line) {
-  std::string clean;
-  while (!text.empty()) {
-    const char32_t character = take_character(text).value_or(U'\uFFFD');
-    if (character != '\r')
-      append_character(clean, character >= ' ' || (character == '\n' && !one_line) ? character : U' ');
+/// Keeps the line breaks.
+RichText lines_of(std::string_view text) {
+  RichText lines;
+  for (std::size_t end = 0; (end = text.find('\n')) != std::string_view::npos; text.remove_prefix(end + 1))
+    lines.add(text.substr(0, end)).break_line();
+  return lines.add(text);
+}
+
+/// The caller owns the list.
+PangoAttrList* attributes_of(const RichText& text) {
+  PangoAttrList* list = pango_attr_list_new();
+  for (const RichText::Stretch& stretch : text.stretches()) {
+    const auto add = [&](PangoAttribute* attribute) {
+      attribute->start_index = static_cast<guint>(stretch.from);
+      attribute->end_index = static_cast<guint>(stretch.to);
+      pango_attr_list_insert(list, attribute);
+    };
+    if ((stretch.style & emphasis::bold) != 0) add(pango_attr_weight_new(PANGO_WEIGHT_BOLD));
+    if ((stretch.style & emphasis::italic) != 0) add(pango_attr_style_new(PANGO_STYLE_ITALIC));
+    if ((stretch.style & emphasis::small_capitals) != 0) add(pango_attr_font_features_new("smcp, liga 0"));
   }
-  return clean;
+  return list;
 }
 
 }  // namespace
@@ -70,6 +91,7 @@ struct Pen::Typesetter {
   PangoFontMap* fonts = new_font_map();
   PangoContext* context = pango_font_map_create_context(fonts);
   PangoLayout* layout = nullptr;
+  bool book = false;  ///< whether plain text is in the book face
 
   Typesetter() {
     cairo_font_options_t* options = cairo_font_options_create();
@@ -91,32 +113,70 @@ struct Pen::Typesetter {
   }
 
   /// `wrap` is at `type_size`; 0 is one line.
-  void set(std::string text, Face face, double wrap = 0) const {
-    const IconFont* symbols = face == Face::icons && icons ? &*icons : nullptr;
-    if (std::string_view rest = text; face == Face::icons && !icons && !rest.empty()) {
-      text = std::string(1, icon::stand_in(take_character(rest).value_or(0)));
-      face = Face::bold;
-    }
-    const int weight = symbols != nullptr   ? symbols->weight
-                       : face == Face::bold ? PANGO_WEIGHT_BOLD
-                                            : PANGO_WEIGHT_NORMAL;
+  void set(const RichText& text, const char* family, int weight, bool italic, double size,
+           double wrap) const {
     PangoFontDescription* font = pango_font_description_new();
-    pango_font_description_set_family(font,
-                                      symbols != nullptr ? symbols->family.c_str() : "Inter,sans-serif");
+    pango_font_description_set_family(font, family);
     pango_font_description_set_weight(font, static_cast<PangoWeight>(weight));
-    pango_font_description_set_style(font, face == Face::italic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL);
-    pango_font_description_set_absolute_size(font, type_size * PANGO_SCALE);
+    pango_font_description_set_style(font, italic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL);
+    pango_font_description_set_absolute_size(font, size * PANGO_SCALE);
     pango_layout_set_font_description(layout, font);
     pango_font_description_free(font);
     pango_layout_set_width(layout, wrap > 0 ? pango_units_from_double(wrap) : -1);
-    pango_layout_set_text(layout, text.data(), static_cast<int>(text.size()));
+    pango_layout_set_text(layout, text.text().data(), static_cast<int>(text.text().size()));
+    PangoAttrList* attributes = attributes_of(text);
+    pango_layout_set_attributes(layout, attributes);
+    pango_attr_list_unref(attributes);
   }
 
-  [[nodiscard]] double measure(const std::string& text, Face face) const {
-    set(text, face);
-    int width = 0;
-    pango_layout_get_size(layout, &width, nullptr);
-    return pango_units_to_double(width);
+  void set_rich(const RichText& text, double wrap = 0) const {
+    set(text, book_families, PANGO_WEIGHT_NORMAL, false, type_size, wrap);
+  }
+
+  void set_plain(RichText text, Face face, double wrap = 0) const {
+    if (face == Face::icons && icons)
+      return set(text, icons->family.c_str(), icons->weight, false, type_size, wrap);
+    if (std::string_view rest = text.text(); face == Face::icons && !rest.empty()) {
+      text = RichText(std::string(1, icon::stand_in(take_character(rest).value_or(0))));
+      face = Face::bold;
+    }
+    set(text, book ? book_families : "Inter,sans-serif",
+        face == Face::bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL, face == Face::italic,
+        type_size * (book ? book_enlargement : 1), wrap);
+  }
+
+  /// Of the text that was last set, at `type_size`.
+  [[nodiscard]] double width() const {
+    int wide = 0;
+    pango_layout_get_size(layout, &wide, nullptr);
+    return pango_units_to_double(wide);
+  }
+
+  /// With no `face` the text is rich. `ems` is the width of a line.
+  [[nodiscard]] std::vector<RichText> wrap(const RichText& text, std::optional<Face> face, double ems) const {
+    // Pango's time grows faster than the text, so it gets a piece at a time. A piece's last line begins the
+    // next.
+    constexpr double bytes_in_an_em = 8;  // twice what the narrowest letters take
+    const auto piece = static_cast<std::size_t>(std::max(16.0, ems) * bytes_in_an_em);
+    const double wide = std::max(1.0, ems) * type_size;
+    const std::string_view all = text.text();
+    std::vector<RichText> lines;
+    for (std::size_t done = 0; done < all.size();) {
+      const RichText part = text.part(done, first_bytes(all.substr(done), piece).size());
+      face ? set_plain(part, *face, wide) : set_rich(part, wide);
+      std::size_t used = part.text().size();
+      for (const GSList* each = pango_layout_get_lines_readonly(layout); each != nullptr; each = each->next) {
+        const auto* line = static_cast<const PangoLayoutLine*>(each->data);
+        const auto from = static_cast<std::size_t>(line->start_index);
+        if (each->next == nullptr && done + used < all.size() && from > 0) {
+          used = from;
+        } else {
+          lines.push_back(part.part(from, all.substr(done + from, line->length).find_last_not_of(' ') + 1));
+        }
+      }
+      done += used;
+    }
+    return lines;
   }
 };
 
@@ -212,11 +272,10 @@ void Pen::paint(Paint paint) {
   paint.edge != 0 ? stroke(paint.edge, paint.edge_width) : cairo_new_path(cairo_);
 }
 
-void Pen::text(PointF at, std::string_view text, Lettering lettering, double across) {
-  if (text.empty()) return;
-  const double wide = typesetter_->measure(printable(text, true), lettering.face);
-  within(at, lettering.size / type_size, [&] {
-    use(lettering.color);
+void Pen::show_line(PointF at, double size, Color color, double across) {
+  const double wide = typesetter_->width();
+  within(at, size / type_size, [&] {
+    use(color);
     // Half the height of a capital below the middle.
     cairo_move_to(cairo_, -wide * across, type_size * 0.36);
     pango_cairo_show_layout_line(cairo_, pango_layout_get_line_readonly(typesetter_->layout, 0));
@@ -224,33 +283,41 @@ void Pen::text(PointF at, std::string_view text, Lettering lettering, double acr
   });
 }
 
+void Pen::text(PointF at, std::string_view text, Lettering lettering, double across) {
+  if (text.empty()) return;
+  typesetter_->set_plain(RichText(text), lettering.face);
+  show_line(at, lettering.size, lettering.color, across);
+}
+
+void Pen::text(PointF at, const RichText& text, double size, Color color, double across) {
+  if (text.empty()) return;
+  typesetter_->set_rich(text);
+  show_line(at, size, color, across);
+}
+
 double Pen::width(std::string_view text, Lettering lettering) {
-  return typesetter_->measure(printable(text, true), lettering.face) * lettering.size / type_size;
+  typesetter_->set_plain(RichText(text), lettering.face);
+  return typesetter_->width() * lettering.size / type_size;
+}
+
+double Pen::width(const RichText& text, double size) {
+  typesetter_->set_rich(text);
+  return typesetter_->width() * size / type_size;
 }
 
 std::vector<std::string> Pen::wrap(std::string_view text, Lettering lettering, double width) {
-  // Pango's time grows faster than the text, so it gets a piece at a time. A piece's last line begins the
-  // next.
-  constexpr double bytes_in_an_em = 8;  // twice what the narrowest letters take
-  const auto piece = static_cast<std::size_t>(std::max(16.0, width / lettering.size) * bytes_in_an_em);
-  const std::string clean = printable(text, false);
-  std::vector<std::string> lines;
-  for (std::string_view rest = clean; !rest.empty();) {
-    const std::string part(first_bytes(rest, piece));
-    typesetter_->set(part, lettering.face, std::max(type_size, width * type_size / lettering.size));
-    std::size_t used = part.size();
-    for (const GSList* each = pango_layout_get_lines_readonly(typesetter_->layout); each != nullptr;
-         each = each->next) {
-      const auto* line = static_cast<const PangoLayoutLine*>(each->data);
-      if (each->next == nullptr && part.size() < rest.size() && line->start_index > 0) {
-        used = static_cast<std::size_t>(line->start_index);
-      } else {
-        lines.emplace_back(trimmed(std::string_view(part).substr(line->start_index, line->length)));
-      }
-    }
-    rest.remove_prefix(used);
-  }
-  return lines;
+  return transformed(typesetter_->wrap(lines_of(text), lettering.face, width / lettering.size),
+                     [](const RichText& line) { return std::string(trimmed(line.text())); });
+}
+
+std::vector<RichText> Pen::wrap(const RichText& text, double size, double width) {
+  return typesetter_->wrap(text, std::nullopt, width / size);
+}
+
+void Pen::in_book_face(const std::function<void()>& draw) {
+  const bool before = std::exchange(typesetter_->book, true);
+  draw();
+  typesetter_->book = before;
 }
 
 Image image_of(Point size, const Drawing& draw) {
@@ -273,12 +340,20 @@ std::string svg_of(Point size, const Drawing& draw) {
 
 std::string pdf_of(const Pages& pages, Progress* progress) {
   std::string bytes;
-  draw_on(cairo_pdf_surface_create_for_stream(append, &bytes, pages.paper.x, pages.paper.y), [&](Pen& pen) {
+  cairo_surface_t* surface =
+      cairo_pdf_surface_create_for_stream(append, &bytes, pages.paper.x, pages.paper.y);
+  draw_on(surface, [&](Pen& pen) {
+    const auto clean = [](std::string_view text) { return RichText(first_bytes(text, 200)).text(); };
+    if (!pages.title.empty())
+      cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, clean(pages.title).c_str());
     for (int done = 0; const Drawing& draw : pages.drawings) {
       reach_part(progress, "page", done++, std::ssize(pages.drawings));
       draw(pen);
       pen.end_page();
     }
+    for (const auto& [name, page] : pages.bookmarks)
+      cairo_pdf_surface_add_outline(surface, CAIRO_PDF_OUTLINE_ROOT, clean(name).c_str(),
+                                    fmt::format("page={}", page).c_str(), CAIRO_PDF_OUTLINE_FLAG_OPEN);
   });
   return bytes;
 }

@@ -6,9 +6,11 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/base/progress.hpp"
+#include "core/formats/key/rich_text.hpp"
 #include "core/looks/surface.hpp"
 #include "core/model/tile_grid.hpp"
 
@@ -43,6 +45,13 @@ class Pen : public Surface {
   /// Broken as the script's rules allow.
   std::vector<std::string> wrap(std::string_view text, Lettering lettering, double width);
 
+  // Rich text is always in the book face.
+  void text(PointF at, const RichText& text, double size, Color color, double across);
+  double width(const RichText& text, double size);
+  std::vector<RichText> wrap(const RichText& text, double size, double width);
+  /// Plain text is in the book face too while `draw` runs, with capitals of the usual height.
+  void in_book_face(const std::function<void()>& draw);
+
   void fill_box(RectF box, Color color) override { rect(box).fill(color); }
   void fill(const Shape& tiles, Color color) override;
   void area(const std::vector<Curve>& all, Color color,
@@ -67,6 +76,8 @@ class Pen : public Surface {
  private:
   struct Typesetter;
   void use(Color color);
+  /// Draws the line that the typesetter holds.
+  void show_line(PointF at, double size, Color color, double across);
 
   cairo_t* cairo_;
   std::unique_ptr<Typesetter> typesetter_;
@@ -77,6 +88,8 @@ using Drawing = std::function<void(Pen&)>;
 struct Pages {
   PointF paper;
   std::vector<Drawing> drawings;  ///< one for each page; they refer to the ExportInput
+  std::string title;
+  std::vector<std::pair<std::string, int>> bookmarks;  ///< each with its page, from 1
 };
 
 /// The drawing is in pixels. A pixel that it covers only in part has its colour multiplied by its opacity.

@@ -1,0 +1,34 @@
+// What the key says of doors, exits and the locks that a thing opens.
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "core/formats/key/key.hpp"
+#include "core/formats/key/room_ways.hpp"
+
+namespace warren {
+
+/// As in "Locked door, east, to 5, opened by Gold key in 4."
+KeyRemark door_remark(const ExportInput& input, const RoomWays& ways, const DoorMention& mention);
+/// As in "Exits: north to 3; east to 5 and 6." Nothing if the room has no plain exit.
+std::optional<KeyRemark> exits_remark(const ExportInput& input, const RoomWays& ways, Id room);
+
+/// The locks of all floors, by the things that they need.
+class LockFinder {
+ public:
+  explicit LockFinder(const Project& project);
+
+  /// As in "opens the locked door in 2-7", as seen from a floor. Empty if no lock needs the thing.
+  [[nodiscard]] std::string what_it_opens(const ExportInput& from, const std::string& thing) const;
+
+ private:
+  struct Lock {
+    const Door* door;
+    int floor;         ///< from 0
+    std::string room;  ///< whose entry tells of it
+  };
+  std::map<std::string, std::vector<Lock>> locks_;
+};
+
+}  // namespace warren

@@ -1,0 +1,57 @@
+#include "core/formats/print/composer.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace warren {
+
+double Composer::emptiness() const {
+  double cost = 0;
+  for (const ComposedPage& page : pages_) {
+    // A chapter may end halfway down a page. A gap within a chapter shows sooner.
+    const double blank = 1 - page.used / area_.y;
+    cost += &page == &pages_.back() ? 9 * std::max(0.0, blank - 0.5) + 0.5 * blank
+                                    : 5 * std::max(0.0, blank - 0.15);
+  }
+  return cost;
+}
+
+void Composer::begin_chapter(std::string name, bool cites_bestiary) {
+  pages_.back().chapter = std::move(name);
+  pages_.back().cites_bestiary = cites_bestiary;
+}
+
+void Composer::turn() {
+  if (!at_top())
+    pages_.push_back({.chapter = pages_.back().chapter, .cites_bestiary = pages_.back().cites_bestiary});
+}
+
+void Composer::skip(double ems) {
+  if (!at_top()) pages_.back().used += std::min(ems * letter_, space_left());
+}
+
+void Composer::place(double height, Drawing draw) {
+  ComposedPage& page = pages_.back();
+  page.parts.emplace_back(
+      [top = page.used, draw = std::move(draw)](Pen& pen) { pen.within({0, top}, 1, [&] { draw(pen); }); });
+  page.used += height;
+}
+
+void Composer::flow(const SharedGalley& galley) {
+  constexpr double least_ems = 6;
+  for (int line = 0; line < galley->lines();) {
+    const double space = space_left() / letter_;
+    const double height = std::min(space, galley->height(line, space));
+    const int end = galley->fill(nullptr, line, height);
+    // A strip of a few lines at the foot of a page is not worth beginning.
+    if (end == galley->lines() || (end > line && space >= least_ems)) {
+      place(height * letter_, [=, letter = letter_](Pen& pen) {
+        pen.within({}, letter, [&] { galley->fill(&pen, line, height); });
+      });
+      line = end;
+    }
+    if (line < galley->lines()) turn();
+  }
+}
+
+}  // namespace warren
