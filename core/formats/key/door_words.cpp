@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "core/base/lists.hpp"
@@ -14,14 +15,20 @@
 namespace warren {
 namespace {
 
-constexpr std::size_t most_places = 4;
+constexpr std::size_t most_places = 6;
 
 /// "7", or for a room of another floor "2-7". `floor` counts from 0.
 std::string room_as_seen_from(const ExportInput& input, int floor, const std::string& room) {
   return input.floor == 0 || floor + 1 == input.floor ? room : fmt::format("{}-{}", floor + 1, room);
 }
 
-void drop_repeats(std::vector<std::string>& rooms) {
+/// Rooms come in order of number, and before those of other floors.
+void sort_places(std::vector<std::string>& rooms) {
+  std::ranges::sort(rooms, {}, [](const std::string& room) {
+    const std::size_t dash = room.find('-');
+    return std::tuple(dash == std::string::npos ? "" : room.substr(0, dash), room.starts_with('C'),
+                      room.size(), room);
+  });
   rooms.erase(std::unique(rooms.begin(), rooms.end()), rooms.end());
 }
 
@@ -37,7 +44,7 @@ std::string needs_in_words(const ExportInput& input, const Things& needs) {
     if (places.empty() || places.size() > most_places) continue;
     auto rooms = transformed(
         places, [&](const ThingPlace& place) { return room_as_seen_from(input, place.floor, place.room); });
-    drop_repeats(rooms);
+    sort_places(rooms);
     text += " in " + listed_in_words(rooms, std::cmp_less(count, places.size()) ? "or" : "and");
   }
   return joined(parts, ", and ");
@@ -52,7 +59,7 @@ std::string ends_in_words(const ExportInput& input, WayEnds ends, bool barriers)
                                             : end.locked ? " (locked)"
                                                          : "");
   });
-  drop_repeats(rooms);
+  rooms.erase(std::unique(rooms.begin(), rooms.end()), rooms.end());
   if (ends.more) rooms.emplace_back(rooms.empty() ? "long corridors" : "beyond");
   return rooms.empty() ? "a dead end" : listed_in_words(rooms);
 }
@@ -72,7 +79,8 @@ std::string destination(const ExportInput& input, const RoomWays& ways, const Do
   if (const Door* far = other_end(input.layout, door))
     return ways.has_entry(far->rooms[0]) ? "to " + input.numbers.label(far->rooms[0]) : "to a corridor";
   if (input.signs.contains(door.id)) return input.signs.at(door.id).text();
-  if (door.rooms[1] == 0) return "";
+  if (door.rooms[1] == 0)
+    return door.kind == DoorKind::exit && door.flight == Flight::none ? "out of the dungeon" : "";
   const bool only_in = is_one_way(door) && mention.end == 1;
   const WayEnds ends = ways.ends(door, door.rooms[mention.end]);
   if (only_in && ends.rooms.empty()) return "from a corridor";
@@ -139,7 +147,7 @@ std::string LockFinder::what_it_opens(const ExportInput& from, const std::string
   if (locks.size() > most_places) return fmt::format("{} {}{} locks", verb, which, locks.size());
   auto rooms =
       transformed(locks, [&](const Lock& lock) { return room_as_seen_from(from, lock.floor, lock.room); });
-  drop_repeats(rooms);
+  sort_places(rooms);
   if (locks.size() > 1) return fmt::format("{} {}the locks in {}", verb, which, listed_in_words(rooms));
   const Door& door = *locks[0].door;
   return fmt::format("{} {} in {}", verb,

@@ -152,7 +152,6 @@ class KeyWriter {
       KeyEntry entry = entry_of(input, ways_[floor], matter);
       if (!entry.heading.empty() || !entry.note.empty() || !entry.remarks.empty())
         key.entries.push_back(std::move(entry));
-      for (const ThingGroup& group : matter.things) key.cites_bestiary |= bestiary_.contains(group.thing);
     }
     return key;
   }

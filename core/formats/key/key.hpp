@@ -32,7 +32,6 @@ struct FloorKey {
   std::string heading;  ///< empty if the title of the whole stands for it
   std::string note;
   std::vector<KeyEntry> entries;
-  bool cites_bestiary = false;
 };
 
 /// Follows the name of a thing whose note is in the bestiary.

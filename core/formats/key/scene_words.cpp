@@ -20,7 +20,7 @@ namespace {
 
 /// A kind of marker that the rules for nouns do not cover, or that is not just one more piece of furniture.
 struct Noun {
-  enum Part { focus, piece, trimming, litter, unsaid };
+  enum Part { focus, piece, filler, trimming, litter, unsaid };
 
   std::string_view kind;
   Part part = piece;
@@ -33,20 +33,25 @@ struct Noun {
 constexpr auto nouns = std::to_array<Noun>({
     {"altar", Noun::focus},
     {"armour", Noun::piece, false, "a suit of armour", "suits of armour"},
+    {"barrel", Noun::filler},
     {"bedroll", Noun::piece, true},
     {"bones", Noun::litter},
     {"bookshelf", Noun::piece, false, "", "bookshelves"},
+    {"brazier", Noun::filler},
     {"campfire", Noun::focus, true},
     {"candles", Noun::trimming, false, "candles", "candles", false},
     {"cauldron", Noun::focus},
     {"chains", Noun::trimming, true, "chains", "chains", false},
     {"circle", Noun::focus, true, "a ritual circle", "ritual circles"},
-    {"cobweb", Noun::trimming, true, "cobwebs", "cobwebs", false},
+    {"cobweb", Noun::litter},
     {"coffin", Noun::piece, true},
+    {"counter", Noun::focus},
+    {"desk", Noun::focus},
     {"dummy", Noun::piece, false, "a training dummy", "training dummies"},
     {"forge", Noun::focus},
     {"fountain", Noun::focus},
     {"gold", Noun::piece, true, "a heap of gold", "heaps of gold"},
+    {"hearth", Noun::focus},
     {"light", Noun::trimming},
     {"mushroom", Noun::piece, false, "a giant mushroom", "giant mushrooms"},
     {"note", Noun::unsaid},
@@ -54,11 +59,13 @@ constexpr auto nouns = std::to_array<Noun>({
     {"rock", Noun::piece, true, "a heap of rock", "heaps of rock"},
     {"rubble", Noun::litter},
     {"rug", Noun::trimming, true},
-    {"sacks", Noun::piece, true, "sacks", "sacks", false},
+    {"sacks", Noun::filler, true, "sacks", "sacks", false},
     {"sarcophagus", Noun::focus, false, "", "sarcophagi"},
     {"shelves", Noun::piece, false, "shelves", "shelves", false},
     {"straw", Noun::litter},
     {"throne", Noun::focus},
+    {"tomb", Noun::focus},
+    {"urn", Noun::filler},
     {"water", Noun::unsaid},
     {"well", Noun::focus},
 });
@@ -83,18 +90,25 @@ std::string regular_plural(std::string noun) {
   return noun + (hisses ? "es" : noun.ends_with('s') ? "" : "s");
 }
 
+/// From 1 up.
+std::string number_in_words(int number) {
+  constexpr std::array small{"one",     "two",     "three",     "four",     "five",    "six",      "seven",
+                             "eight",   "nine",    "ten",       "eleven",   "twelve",  "thirteen", "fourteen",
+                             "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"};
+  constexpr std::array tens{"twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"};
+  if (number < 20) return small[number - 1];
+  if (number > 99) return std::to_string(number);
+  return tens[number / 10 - 2] + (number % 10 > 0 ? std::string("-") + small[number % 10 - 1] : "");
+}
+
 /// "an altar", "two statues", "candles".
 std::string counted_in_words(const Pieces& pieces) {
-  constexpr std::array numbers{"two",   "three", "four", "five",   "six",   "seven",
-                               "eight", "nine",  "ten",  "eleven", "twelve"};
   const Noun& noun = pieces.noun;
-  if (pieces.count == 1 || !noun.countable)
-    return noun.one.empty() ? fmt::format("{} {}", is_vowel(noun.kind[0]) ? "an" : "a", noun.kind)
-                            : std::string(noun.one);
-  return fmt::format(
-      "{} {}",
-      pieces.count - 2 < std::ssize(numbers) ? numbers[pieces.count - 2] : std::to_string(pieces.count),
-      noun.many.empty() ? regular_plural(std::string(noun.kind)) : std::string(noun.many));
+  if (pieces.count > 1 && noun.countable)
+    return number_in_words(pieces.count) + ' ' +
+           (noun.many.empty() ? regular_plural(std::string(noun.kind)) : std::string(noun.many));
+  return noun.one.empty() ? fmt::format("{} {}", is_vowel(noun.kind[0]) ? "an" : "a", noun.kind)
+                          : std::string(noun.one);
 }
 
 bool reads_as_plural(const Pieces& pieces) {
@@ -112,7 +126,7 @@ unsigned walls_touched(const Room& room, const Marker& marker) {
   return sides;
 }
 
-/// "in the corners", "against the north wall", or "here".
+/// "in the corners", "against the north wall", or nothing.
 std::string place_in_words(const Room& room, const Pieces& pieces) {
   constexpr unsigned north_or_south = 0b0101;
   constexpr unsigned east_or_west = 0b1010;
@@ -128,7 +142,7 @@ std::string place_in_words(const Room& room, const Pieces& pieces) {
   bool in_corners = room.shape == RoomShape::plain;
   for (const Marker* marker : pieces.markers) {
     const unsigned sides = walls_touched(room, *marker);
-    if (sides == 0) return "here";
+    if (sides == 0) return "";
     shared &= sides;
     in_corners = in_corners && (sides & north_or_south) != 0 && (sides & east_or_west) != 0;
   }
@@ -161,19 +175,29 @@ std::vector<Pieces> pieces_by_kind(const std::vector<const Marker*>& markers) {
   return all;
 }
 
-std::string furniture_in_words(const Room& room, std::vector<Pieces> furniture) {
+/// The first kind is the subject, if there is anything to say of where it is.
+std::string furniture_in_words(const Room& room, const std::vector<Pieces>& furniture) {
   constexpr std::size_t most_kinds = 5;
-  furniture.resize(std::min(furniture.size(), most_kinds));
+  std::vector<std::string> all = transformed(furniture, counted_in_words);
+  all.resize(std::min(all.size(), most_kinds));
   const Pieces& first = furniture[0];
   if (first.noun.part == Noun::trimming)
-    return fmt::format("The {} is bare but for {}.", name_of(room.kind),
-                       listed_in_words(transformed(furniture, counted_in_words)));
-  std::string sentence =
-      fmt::format("{} {}{} {}", capitalized(counted_in_words(first)), first.noun.lies ? "lie" : "stand",
-                  reads_as_plural(first) ? "" : "s", place_in_words(room, first));
-  furniture.erase(furniture.begin());
-  if (!furniture.empty()) sentence += ", with " + listed_in_words(transformed(furniture, counted_in_words));
-  return sentence + '.';
+    return fmt::format("The {} is bare but for {}.", name_of(room.kind), listed_in_words(all));
+  const std::string place = place_in_words(room, first);
+  const bool bears_roof = first.count >= 4 && (first.noun.kind == "pillar" || first.noun.kind == "column");
+  if (place.empty() && !bears_roof)
+    return fmt::format("The {} holds {}.", name_of(room.kind), listed_in_words(all));
+  const std::string others = listed_in_words({all.begin() + 1, all.end()});
+  if (bears_roof)
+    return fmt::format("{} carry the roof{}{}.", capitalized(all[0]), others.empty() ? "" : " over ", others);
+  return fmt::format("{} {}{} {}{}{}.", capitalized(all[0]), first.noun.lies ? "lie" : "stand",
+                     reads_as_plural(first) ? "" : "s", place, others.empty() ? "" : ", with ", others);
+}
+
+std::string litter_in_words(std::vector<std::string> kinds) {
+  if (std::erase(kinds, "cobweb") > 0 && kinds.empty()) return "Cobwebs hang from the walls.";
+  return fmt::format("{} litter{} the floor.", capitalized(listed_in_words(kinds)),
+                     kinds.size() > 1 || kinds[0].ends_with('s') ? "" : "s");
 }
 
 }  // namespace
@@ -195,12 +219,11 @@ std::string scene_in_words(const Room& room, const std::vector<const Marker*>& m
     }
   }
   std::vector<std::string> sentences;
-  if (!furniture.empty()) sentences.push_back(furniture_in_words(room, std::move(furniture)));
+  if (!furniture.empty()) sentences.push_back(furniture_in_words(room, furniture));
   if (!water.empty()) sentences.push_back(water);
   // Litter is worth a sentence only where there is little else.
   if (!litter.empty() && (sentences.empty() || sentences[0].size() < 60))
-    sentences.push_back(fmt::format("{} litter{} the floor.", capitalized(listed_in_words(litter)),
-                                    litter.size() > 1 || litter[0].ends_with('s') ? "" : "s"));
+    sentences.push_back(litter_in_words(litter));
   if (!others.empty())
     sentences.push_back(fmt::format("There {} {}.", reads_as_plural(others[0]) ? "are" : "is",
                                     listed_in_words(transformed(others, counted_in_words))));

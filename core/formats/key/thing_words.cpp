@@ -15,7 +15,8 @@
 namespace warren {
 namespace {
 
-/// In bytes. A longer line of stats is not repeated in every room.
+// In bytes. A longer note or line of stats is not repeated in every room.
+constexpr std::size_t short_note = 48;
 constexpr std::size_t short_stats = 60;
 
 /// Properties are stored in lower case, and a game master expects "AC".
@@ -101,7 +102,7 @@ std::vector<ThingGroup> grouped_things(const Layout& layout, const std::vector<c
 }
 
 bool is_wordy(const KeyThing& thing) {
-  return !thing.note.empty() || thing.stats.size() > short_stats;
+  return thing.note.size() > short_note || thing.stats.size() > short_stats;
 }
 
 KeyRemark thing_remark(const ThingGroup& group, bool in_bestiary, const std::string& opens) {
@@ -119,11 +120,10 @@ KeyRemark thing_remark(const ThingGroup& group, bool in_bestiary, const std::str
 }
 
 KeyRemark bestiary_remark(const KeyThing& thing, const std::vector<std::string>& rooms) {
-  constexpr std::size_t most_rooms = 8;
+  constexpr std::size_t most_rooms = 12;
   RichText words(thing.name, emphasis::bold);
   add_in_brackets(words, thing.kind, thing.stats);
-  words.add(", in " +
-            (rooms.size() > most_rooms ? counted(std::ssize(rooms), "room") : listed_in_words(rooms)) + '.');
+  words.add(rooms.size() > most_rooms ? "." : ", in " + listed_in_words(rooms) + '.');
   return {KeyRemark::thing, words, thing.note};
 }
 

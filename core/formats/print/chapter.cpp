@@ -94,7 +94,7 @@ class ChapterComposer {
   /// A map with large tiles can spare more.
   [[nodiscard]] double shrinking_cost(double tile) const {
     const double lost = 1 - tile / full_tile_;
-    return (1.5 * lost + 6 * lost * lost) * std::clamp(12 / tile, 0.5, 2.0);
+    return (1.5 * lost + 6 * lost * lost) * std::clamp(8.5 / tile, 0.4, 2.0);
   }
 
   void add_figure(Composer& pages, const MapFigure& figure, bool alone) const {
@@ -126,9 +126,11 @@ class ChapterComposer {
     Composer& pages = made.pages;
     pages.skip(2.2);
     if (pages.space_left() <
-        (appendix_heading_->height() + std::min(least_ems, appendix_->height(0, least_ems) + 1)) * letter_)
+        (appendix_heading_->height() + std::min(least_ems, appendix_->height() + 1)) * letter_) {
+      pages.begin_chapter("");
       pages.turn();
-    if (pages.at_top()) pages.begin_chapter(appendix_name_, false);
+    }
+    pages.begin_chapter(appendix_name_);
     made.appendix_page = static_cast<int>(pages.pages().size()) - 1;
     pages.flow(appendix_heading_);
     pages.skip(0.5);
@@ -140,19 +142,17 @@ class ChapterComposer {
     stop_if_cancelled(input_.progress);
     Composition made{start, shrinking_cost(figure.tile), static_cast<int>(start.pages().size()) - 1};
     Composer& pages = made.pages;
-    pages.begin_chapter(chapter_.key->heading, chapter_.key->cites_bestiary);
+    pages.begin_chapter(chapter_.key->heading);
     add_figure(pages, figure, alone);
-    if (alone && entries_->lines() > 0) {
-      pages.turn();
-      made.cost += 0.3;
-    }
+    if (alone && entries_->lines() > 0) pages.turn();
     pages.skip(above_entries);
     // A key on the map's page need not repeat the call-outs.
     const double space = pages.space_left() / letter_;
-    const bool one_page =
-        !alone && !figure.call_outs.empty() && entries_beside_call_outs_->height(0, space) <= space;
+    const bool one_page = !alone && !figure.call_outs.empty() && entries_beside_call_outs_->fits(space);
     pages.flow(one_page ? entries_beside_call_outs_ : entries_);
-    if (!chapter_.notes.empty() && !one_page) made.cost += figure.call_outs.empty() ? 1.2 : 0.9;
+    // A few entries below the map are better on the next page with the others.
+    if (!alone && std::ssize(pages.pages()) > made.first_page + 1) made.cost += space < 20 ? 0.35 : 0.1;
+    if (!chapter_.notes.empty() && !one_page) made.cost += figure.call_outs.empty() ? 1.4 : 1.1;
     if (appendix_) add_appendix(made);
     made.cost += pages.emptiness() + cost_of_a_page * static_cast<double>(pages.pages().size());
     if (!best_ || made.cost < best_->cost) best_ = std::move(made);

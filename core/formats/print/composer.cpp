@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/formats/key/key.hpp"
+
 namespace warren {
 
 double Composer::emptiness() const {
@@ -16,14 +18,8 @@ double Composer::emptiness() const {
   return cost;
 }
 
-void Composer::begin_chapter(std::string name, bool cites_bestiary) {
-  pages_.back().chapter = std::move(name);
-  pages_.back().cites_bestiary = cites_bestiary;
-}
-
 void Composer::turn() {
-  if (!at_top())
-    pages_.push_back({.chapter = pages_.back().chapter, .cites_bestiary = pages_.back().cites_bestiary});
+  if (!at_top()) pages_.push_back({.chapter = chapter_});
 }
 
 void Composer::skip(double ems) {
@@ -41,13 +37,14 @@ void Composer::flow(const SharedGalley& galley) {
   constexpr double least_ems = 6;
   for (int line = 0; line < galley->lines();) {
     const double space = space_left() / letter_;
-    const double height = std::min(space, galley->height(line, space));
-    const int end = galley->fill(nullptr, line, height);
+    const int end = galley->fill(nullptr, line, space);
+    const double height = end > line ? std::min(space, galley->height(line, end)) : 0;
     // A strip of a few lines at the foot of a page is not worth beginning.
     if (end == galley->lines() || (end > line && space >= least_ems)) {
       place(height * letter_, [=, letter = letter_](Pen& pen) {
-        pen.within({}, letter, [&] { galley->fill(&pen, line, height); });
+        pen.within({}, letter, [&] { galley->fill(&pen, line, height, end); });
       });
+      pages_.back().cites_bestiary |= galley->has_text(bestiary_sign, line, end);
       line = end;
     }
     if (line < galley->lines()) turn();

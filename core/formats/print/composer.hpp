@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/formats/print/galley.hpp"
@@ -32,19 +33,20 @@ class Composer {
   /// How bad the blank parts of the pages look, in the units of `Booklet`'s costs.
   [[nodiscard]] double emptiness() const;
 
-  /// Names the chapter of this page and the following ones.
-  void begin_chapter(std::string name, bool cites_bestiary);
+  /// The following pages have the name in their running heads.
+  void begin_chapter(std::string name) { chapter_ = std::move(name); }
   /// Begins a new page, unless this one is blank.
   void turn();
   /// Leaves a gap of so many ems, except at the top of a page.
   void skip(double ems);
   void place(double height, Drawing draw);
-  /// Over as many pages as it takes. The columns on the last one are even.
+  /// Over as many pages as it takes. The columns of each are as even as can be.
   void flow(const SharedGalley& galley);
 
  private:
   PointF area_;
   double letter_;
+  std::string chapter_;
   std::vector<ComposedPage> pages_{1};
 };
 

@@ -66,23 +66,28 @@ int Galley::column_end(int first, double height) const {
   return end == first && height >= full_column ? line : end;
 }
 
-double Galley::height(int first, double most) const {
+bool Galley::has_text(std::string_view text, int first, int end) const {
+  return std::any_of(lines_.begin() + first, lines_.begin() + end,
+                     [&](const Line& line) { return line.text.text().find(text) != std::string::npos; });
+}
+
+double Galley::height(int first, int end) const {
   double height = 0;
-  for (int line = first; line < lines() && height <= most; ++line) height += lines_[line].height / columns_;
-  while (height <= most && fill(nullptr, first, height) < lines()) height += 0.1 + height / 400;
+  for (int line = first; line < end; ++line) height += lines_[line].height / columns_;
+  while (fill(nullptr, first, height) < end) height += 0.1 + height / 400;
   return height;
 }
 
-int Galley::fill(Pen* pen, int first, double height) const {
+int Galley::fill(Pen* pen, int first, double height, int end) const {
   for (int column = 0; column < columns_; ++column) {
-    const int end = column_end(first, height);
+    const int foot = std::min(end, column_end(first, height));
     double y = 0;
-    for (int line = first; pen != nullptr && line < end; ++line) {
+    for (int line = first; pen != nullptr && line < foot; ++line) {
       y += line > first ? lines_[line].before : 0;
       draw(*pen, lines_[line], {column * (column_width() + gutter), y});
       y += lines_[line].height;
     }
-    first = end;
+    first = foot;
   }
   return first;
 }

@@ -1,6 +1,8 @@
 // Lines of type that flow through columns. Lengths are in ems of the body text.
 #pragma once
 
+#include <limits>
+#include <utility>
 #include <vector>
 
 #include "core/formats/print/pen.hpp"
@@ -35,10 +37,15 @@ class Galley {
 
   [[nodiscard]] int lines() const { return static_cast<int>(lines_.size()); }
   [[nodiscard]] double column_width() const;
-  /// The least height that holds the lines from `first` on, or a little more than `most` if that does not.
-  [[nodiscard]] double height(int first = 0, double most = 1e9) const;
-  /// Fills the columns, and gives the first line that did not fit. With no pen it only counts.
-  int fill(Pen* pen, int first, double height) const;
+  /// Whether one of the lines from `first` up to `end` holds a text.
+  [[nodiscard]] bool has_text(std::string_view text, int first, int end) const;
+  /// The least height that holds the lines from `first` up to `end`.
+  [[nodiscard]] double height(int first, int end) const;
+  [[nodiscard]] double height() const { return height(0, lines()); }
+  [[nodiscard]] bool fits(double height) const { return fill(nullptr, 0, height) == lines(); }
+  /// Fills the columns, at most up to line `end`, and gives the first line that is left. With no pen it only
+  /// counts.
+  int fill(Pen* pen, int first, double height, int end = std::numeric_limits<int>::max()) const;
 
  private:
   struct Line {

@@ -27,7 +27,7 @@ std::string shortened(const std::string& heading) {
 }
 
 bool is_terse(const FloorKey& floor, const std::set<Id>& called_out) {
-  constexpr std::size_t bytes_an_entry = 95;
+  constexpr std::size_t bytes_an_entry = 110;
   std::size_t bytes = floor.note.size() / 4;
   for (const KeyEntry& entry : floor.entries) {
     bytes += called_out.contains(entry.room) ? 0 : entry.note.size();
@@ -99,18 +99,16 @@ void KeyType::add_entry(Galley& galley, const KeyEntry& entry, bool called_out, 
   RichText heading(entry.heading, heading_style);
   if (!entry.aside.empty()) heading.add(" (" + entry.aside + ')', emphasis::italic);
   galley.add(pen_, heading, {.size = 1.12, .before = entry_gap, .indent = indent});
-  if (called_out) {
-    galley.add(pen_, RichText("See the note on the map.", emphasis::italic), style(0.05));
-  } else {
-    add_note(galley, {}, entry.note, style(0.05));
-  }
-  double gap = entry.note.empty() || called_out ? 0.05 : 0.35;
+  if (!called_out) add_note(galley, {}, entry.note, style(0.05));
+  double gap = entry.note.size() < 100 || called_out ? 0.1 : 0.4;
   for (const KeyRemark& remark : entry.remarks) {
-    ParagraphStyle own = style(std::exchange(gap, called_out || entry.remarks.size() < 3 ? 0.05 : 0.15));
+    ParagraphStyle own = style(std::exchange(gap, 0.1));
     if (remark.kind == KeyRemark::thing || remark.kind == KeyRemark::door) own.turnover = 0.9;
     if (remark.kind == KeyRemark::exits) own.color = soft_ink;
     add_note(galley, remark.words, remark.note, own);
   }
+  if (called_out && galley.lines() == first)
+    galley.add(pen_, RichText("See the map.", emphasis::italic), style(0));
   galley.hang(first, RichText(entry.number, emphasis::bold), indent - 0.6);
   keep_entry(galley, first);
 }

@@ -67,6 +67,17 @@ RichText lines_of(std::string_view text) {
   return lines.add(text);
 }
 
+/// Lets no line begin with the number of "to 12" or "AC 13", nor end within "2-7".
+void tie_numbers(const std::string& text, PangoAttrList* list) {
+  for (std::size_t at = 2; at < text.size(); ++at) {
+    if (text[at - 1] != ' ' || !g_ascii_isdigit(text[at])) continue;
+    PangoAttribute* tie = pango_attr_allow_breaks_new(FALSE);
+    tie->start_index = static_cast<guint>(g_ascii_isalpha(text[at - 2]) ? at - 2 : at);
+    tie->end_index = static_cast<guint>(std::min(text.find_first_not_of("0123456789-", at), text.size()));
+    pango_attr_list_insert(list, tie);
+  }
+}
+
 /// The caller owns the list.
 PangoAttrList* attributes_of(const RichText& text) {
   PangoAttrList* list = pango_attr_list_new();
@@ -80,6 +91,7 @@ PangoAttrList* attributes_of(const RichText& text) {
     if ((stretch.style & emphasis::italic) != 0) add(pango_attr_style_new(PANGO_STYLE_ITALIC));
     if ((stretch.style & emphasis::small_capitals) != 0) add(pango_attr_font_features_new("smcp, liga 0"));
   }
+  tie_numbers(text.text(), list);
   return list;
 }
 
