@@ -14,6 +14,7 @@
 #include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/rules.hpp"
+#include "core/model/stock_markers.hpp"
 #include "core/model/things.hpp"
 #include "core/params/values.hpp"
 
@@ -188,7 +189,7 @@ bool is_furniture(std::string_view kind) {
 }
 
 bool players_see(const Marker& marker) {
-  return marker.visible.value_or(marker_facts(lowercase(marker.kind)).visible);
+  return marker.visible.value_or(!is_stock(marker) && marker_facts(lowercase(marker.kind)).visible);
 }
 
 PointF marker_centre(const Marker& marker) {

@@ -56,6 +56,23 @@ TEST_CASE("A long note wraps in its box, and holds only the line breaks that wer
   CHECK(app.room(1).details.note == expected());
 }
 
+TEST_CASE("The title and the introduction are each one step to undo, and outlast a reroll") {
+  Driver app;
+  app.click("tab Notes");
+  for (const char* field : {"title", "introduction"}) {
+    app.click(field);
+    app.type("The Bell");
+    app.key(key::escape);
+  }
+  app.key('R');
+  CHECK(app.undo_entries() == 3);
+  CHECK(app.session().project().introduction == "The Bell");
+  app.key('Z', with_ctrl);
+  app.key('Z', with_ctrl);
+  CHECK(app.session().project().introduction == "");
+  CHECK(app.session().project().title == "The Bell");
+}
+
 TEST_CASE("Rows pasted from a spreadsheet fill a room each, as one step to undo") {
   Driver app(drawn({"11+22+33"}));
   app.click("tab Notes");

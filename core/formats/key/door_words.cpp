@@ -80,7 +80,7 @@ std::string destination(const ExportInput& input, const RoomWays& ways, const Do
     return ways.has_entry(far->rooms[0]) ? "to " + input.numbers.label(far->rooms[0]) : "to a corridor";
   if (input.signs.contains(door.id)) return input.signs.at(door.id).text();
   if (door.rooms[1] == 0)
-    return door.kind == DoorKind::exit && door.flight == Flight::none ? "out of the dungeon" : "";
+    return door.kind == DoorKind::exit && door.flight == Flight::none ? "leading out" : "";
   const bool only_in = is_one_way(door) && mention.end == 1;
   const WayEnds ends = ways.ends(door, door.rooms[mention.end]);
   if (only_in && ends.rooms.empty()) return "from a corridor";

@@ -144,7 +144,8 @@ std::string place_in_words(const Room& room, const Pieces& pieces) {
     const unsigned sides = walls_touched(room, *marker);
     if (sides == 0) return "";
     shared &= sides;
-    in_corners = in_corners && (sides & north_or_south) != 0 && (sides & east_or_west) != 0;
+    in_corners = in_corners && !marker_facts(marker->kind).stretches && (sides & north_or_south) != 0 &&
+                 (sides & east_or_west) != 0;
   }
   if (in_corners) return pieces.count == 1 ? "in a corner" : "in the corners";
   for (unsigned side = 0; side < directions.size(); ++side) {
@@ -184,12 +185,10 @@ std::string furniture_in_words(const Room& room, const std::vector<Pieces>& furn
   if (first.noun.part == Noun::trimming)
     return fmt::format("The {} is bare but for {}.", name_of(room.kind), listed_in_words(all));
   const std::string place = place_in_words(room, first);
-  const bool bears_roof = first.count >= 4 && (first.noun.kind == "pillar" || first.noun.kind == "column");
-  if (place.empty() && !bears_roof)
-    return fmt::format("The {} holds {}.", name_of(room.kind), listed_in_words(all));
+  if (all.size() == 1 && first.count >= 4 && (first.noun.kind == "pillar" || first.noun.kind == "column"))
+    return capitalized(all[0]) + " carry the roof.";
+  if (place.empty()) return fmt::format("The {} holds {}.", name_of(room.kind), listed_in_words(all));
   const std::string others = listed_in_words({all.begin() + 1, all.end()});
-  if (bears_roof)
-    return fmt::format("{} carry the roof{}{}.", capitalized(all[0]), others.empty() ? "" : " over ", others);
   return fmt::format("{} {}{} {}{}{}.", capitalized(all[0]), first.noun.lies ? "lie" : "stand",
                      reads_as_plural(first) ? "" : "s", place, others.empty() ? "" : ", with ", others);
 }

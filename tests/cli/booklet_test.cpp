@@ -1,0 +1,102 @@
+// The pages of the PDF, as poppler reads them.
+#include <fmt/format.h>
+
+#include "core/base/text.hpp"
+#include "core/floors/project.hpp"
+#include "core/formats/export.hpp"
+#include "tests/cli/pictures.hpp"
+#include "tests/support/catch.hpp"
+#include "warren/generate.hpp"
+
+namespace warren::test {
+namespace {
+
+/// Writes m.pdf, and gives the text of each page with spaces for its line breaks.
+std::vector<std::string> booklet_pages(const Scratch& folder, const Project& project,
+                                       ExportOptions options = {}) {
+  options.format = Format::pdf;
+  write_export(render_export(project, options, folder / "m.pdf"));
+  std::vector<std::string> pages(1);
+  for (const char c : output_of(folder, {"pdftotext", "-raw", "m.pdf", "-"})) {
+    if (c == '\f') pages.emplace_back();
+    if (c != '\f') pages.back() += c == '\n' ? ' ' : c;
+  }
+  pages.pop_back();
+  return pages;
+}
+
+/// The share of a page's rows of pixels that lie above its last ink, its number aside.
+double filled_share(const Scratch& folder, std::size_t page) {
+  const std::string number = std::to_string(page);
+  output_of(folder,
+            {"pdftoppm", "-r", "20", "-f", number, "-l", number, "-singlefile", "-png", "m.pdf", "page"});
+  const Image image = read_png(folder / "page.png");
+  int last = 0;
+  for (int y = 0; y < image.height * 94 / 100; ++y) {
+    for (int x = 0; x < image.width; ++x) last = channel(pixel(image, x, y), 1) < 0.9F ? y : last;
+  }
+  return 1.0 * last / image.height;
+}
+
+}  // namespace
+
+TEST_CASE("A booklet has its title on each page, its introduction once, and page numbers") {
+  const Scratch folder;
+  Project project = project_of("walk", 3);
+  project.title = "The *Bell*";
+  project.introduction = "It **rings** at night.";
+  const std::vector<std::string> pages = booklet_pages(folder, project);
+  REQUIRE(pages.size() == 3);
+  for (std::size_t page = 0; page < pages.size(); ++page) {
+    CHECK(pages[page].starts_with("The *Bell*"));
+    CHECK(trimmed(pages[page]).ends_with(fmt::format(" {}", page + 1)));
+    CHECK((pages[page].find("It rings at night.") != std::string::npos) == (page == 0));
+  }
+  CHECK_THAT(joined(booklet_pages(folder, project, {.player = true})),
+             has_text("The *Bell*") && !has_text("rings") && !has_text("Exits"));
+}
+
+TEST_CASE("A short note is a call-out above the key, and a long one is in the key") {
+  const Scratch folder;
+  Layout layout = drawn({"1111+2222", "1111 2222", "1111 2222"});
+  layout.rooms[0].details.note = "Drips.";
+  layout.rooms[1].details.note = "Echoes " + joined(std::vector<std::string>(60, "again"), " ");
+  const std::vector<std::string> pages = booklet_pages(folder, layout);
+  REQUIRE(pages.size() == 1);
+  CHECK(pages[0].rfind("Drips.") < pages[0].find("Start"));
+  CHECK(pages[0].find("Echoes") > pages[0].find("Start"));
+}
+
+TEST_CASE("No page is nearly empty and no word is lost, however long the notes are") {
+  const Scratch folder;
+  Layout layout = generate(recipe("walk"));
+  for (int words = 30; words < 420; words += 35) {
+    INFO(words);
+    for (Room& room : layout.rooms)
+      room.details.note =
+          joined(std::vector<std::string>(words, "shadow"), " ") + " end" + std::to_string(room.id);
+    const std::vector<std::string> pages =
+        booklet_pages(folder, layout, {.paper = words % 2 == 0 ? "a4" : "letter"});
+    for (const Room& room : layout.rooms)
+      CHECK_THAT(joined(pages), has_text("end" + std::to_string(room.id)));
+    CHECK(filled_share(folder, pages.size()) > 0.35);
+  }
+}
+
+TEST_CASE("The legend has only the symbols that need a word") {
+  const Scratch folder;
+  Layout layout = drawn({"111+222S333"});
+  layout.markers = {{.id = 1, .kind = "table"},
+                    {.id = 2, .kind = "trap", .at = {4, 0}},
+                    {.id = 3, .kind = "enemy slot", .at = {5, 0}}};
+  layout.rooms[1].role = "boss";
+  const auto legend = [&](const ExportOptions& options) {
+    const std::string page = booklet_pages(folder, layout, options).at(0);
+    return page.substr(0, page.find("1 Start"));
+  };
+  CHECK_THAT(legend({}), has_text("Secret door") && has_text("Trap") && !has_text("Door") &&
+                             !has_text("Table") && !has_text("Boss") && !has_text("Enemy"));
+  CHECK_THAT(legend({.role_signs = true}), has_text("Boss"));
+}
+
+}  // namespace warren::test
