@@ -19,7 +19,8 @@ enum class Crowding { none, rows_repeat, all_clear_floor, quiet_rooms_too, near_
 
 class Sharing {
  public:
-  Sharing(const SharingTask& task, std::uint64_t seed)
+  /// With `fewer_rows`, it does without half of the rows that are not guaranteed.
+  Sharing(const SharingTask& task, std::uint64_t seed, bool fewer_rows)
       : task_(task), offers_(task.order.offers), seed_(seed), left_(task.money), present_(task.present) {
     rooms_ = transformed(task.sites, [&](const StockSite& site) {
       return Share{site, static_cast<int>(&site - task.sites.data()), Random(seed, "room", site.room)};
@@ -28,6 +29,8 @@ class Sharing {
     std::ranges::stable_sort(by_weight_, std::greater(), [](const Share* room) { return room->site.weight; });
     for (const StockSite& site : task.sites) open_slots_ += std::ssize(site.slots);
     place_guaranteed();
+    Random random(seed);
+    for (char& withheld : withheld_) withheld = fewer_rows && random.below(2) == 0 ? 1 : 0;
     for (Share* room : by_weight_) fill_slots(*room);
     for (Share* room : by_weight_) place_boss(*room);
     choose_quiet_rooms();
@@ -69,7 +72,8 @@ class Sharing {
   }
 
   [[nodiscard]] bool is_available(const Offer& offer) const {
-    return offer.price() <= left_ && !(offer.row->unique && present_[offer.thing] != 0);
+    return offer.price() <= left_ && withheld_[&offer - offers_.data()] == 0 &&
+           !(offer.row->unique && present_[offer.thing] != 0);
   }
   [[nodiscard]] bool holds(const Share& room, const Offer& offer) const {
     return std::ranges::any_of(
@@ -376,6 +380,7 @@ class Sharing {
   std::uint64_t seed_;
   Amount left_;
   std::vector<char> present_;
+  std::vector<char> withheld_ = std::vector<char>(offers_.size());
   std::vector<Share> rooms_;
   std::vector<Share*> by_weight_;  ///< the heaviest first
   int things_ = 0;
@@ -396,7 +401,7 @@ std::vector<std::vector<StockGroup>> share_out(const SharingTask& task, std::uin
   // With coarse costs, other choices may add up better. They cannot help where the rooms are full.
   for (int tries = 0;
        tries == 0 || (tries < most_tries && least_left > may_be_left && least_left < 4 * dearest); ++tries) {
-    Sharing sharing(task, Random(seed, "try", tries).next());
+    Sharing sharing(task, Random(seed, "try", tries).next(), tries >= most_tries / 4);
     if (sharing.left() >= least_left) continue;
     least_left = sharing.left();
     best = std::move(sharing).groups();

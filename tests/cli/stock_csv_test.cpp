@@ -40,7 +40,7 @@ TEST_CASE("A stock table reads the same however a spreadsheet saves it") {
         "quick;1,5;\r\n;;;\r\n"
         "Éowyn's ghost;ENEMY;1;4;1;Boss, Crypt;\"Says \"\"no\"\".\r\nTwice.\";30",
         "hp\t name \tweight\tcost\tcount\trooms\tnote\r1,5\tRat\t2,5\t1/2\t2d3\t\tSmall, quick\r"
-        "30\tÉowyn's ghost\t\t4\t1\tboss; crypt\t\"Says \"\"no\"\".\nTwice.\"\r\r"}) {
+        "30\tÉowyn's ghost\t\t4\t1\tboss; crypt\t\"Says \"\"no\"\".\nTwice.\"\r\rTotal\t\t3,5\t4,5\r"}) {
     CHECK(parse_stock(text) == clean);
   }
   CHECK(parse_stock(std::string("\xFF\xFEn\0a\0m\0e\0\n\0\xE9\0", 14)).rows[0].name == "é");

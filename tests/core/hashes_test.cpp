@@ -51,20 +51,20 @@ TEST_CASE("Every preset gives the pinned layouts, also around pins") {
       {"floorplan level-5", "8817f6034a07a903"},   {"floorplan level-6", "54b9a995f98db011"},
       {"deck classic", "70f1ead20ef72c68"},        {"deck table", "7596e20255d2cd71"},
       {"deck forward", "e0eddcf5ab43dc30"},        {"deck default", "5a2ab5311b4d4144"},
-      {"digger furnished", "0aee546b9b9c2c6f"},    {"walk furnished", "b0f4f36767b3b4c2"},
-      {"floorplan furnished", "f87994f3b34fa011"}, {"deck furnished", "6dd538133776862d"},
-      {"digger halls", "5c63130053f894a5"},        {"flow default", "1ee5dd663923928f"},
+      {"digger furnished", "dc555392267eae86"},    {"walk furnished", "18306096e46999e5"},
+      {"floorplan furnished", "6d237bf186b30136"}, {"deck furnished", "029a46dc35a43aec"},
+      {"digger halls", "4f0586a5e8ff1c67"},        {"flow default", "1ee5dd663923928f"},
       {"flow wings", "2b5ee7231105e90b"},          {"flow rings", "30f3bab98cbcd6fa"},
-      {"flow gauntlet", "a33cc0d36dc696d2"},       {"flow furnished", "2d50aeadccfc5832"},
-      {"digger tabletop", "e7ac6166816580d3"},     {"cave default", "e8444437938f41e3"},
-      {"mission default", "d2cecb133837fee5"},     {"mission adventure", "913f1b8e066de619"},
-      {"mission roguelite", "660e726b62ac6355"},   {"mission evening", "00791009b823c59d"},
-      {"mission furnished", "d3601dc255e084f2"},   {"cave river", "4015a908f2682c71"},
+      {"flow gauntlet", "a33cc0d36dc696d2"},       {"flow furnished", "4817ba9159c9d5c1"},
+      {"digger tabletop", "280569df5da2bd0a"},     {"cave default", "e8444437938f41e3"},
+      {"mission default", "06459fc65c94e3cd"},     {"mission adventure", "be3d7ea17b2d152d"},
+      {"mission roguelite", "a7da4ddc4becac55"},   {"mission evening", "e49574ff1a24e9c0"},
+      {"mission furnished", "7933bec350916ad6"},   {"cave river", "4015a908f2682c71"},
       {"cave caverns", "2b04ac37c13690b3"},        {"cave burrows", "8eb0cbe89853f693"},
-      {"digger templates", "4e955e8ac094372d"},    {"walk templates", "a6bb9783490622ed"},
-      {"floorplan templates", "cbc956d7191d0447"}, {"deck templates", "e1e687ce6b3190af"},
-      {"flow templates", "f7fb62ace6fbd697"},      {"mission templates", "a3277388a5c35e08"},
-      {"cave flooded", "39dc125173b659d1"},        {"cave furnished", "1dc2c3b6c54f46b7"},
+      {"digger templates", "7db7554c4cbe00ff"},    {"walk templates", "5e712a62ebdc79bd"},
+      {"floorplan templates", "786ef474c31e6b30"}, {"deck templates", "804d739b25393b39"},
+      {"flow templates", "9618a452be55ac7d"},      {"mission templates", "ed01f434e925537b"},
+      {"cave flooded", "39dc125173b659d1"},        {"cave furnished", "cebd08ae5cd87ff1"},
   };
   for (const std::string& words : every_preset()) {
     INFO(words);
@@ -74,9 +74,9 @@ TEST_CASE("Every preset gives the pinned layouts, also around pins") {
 
 TEST_CASE("Projects give the pinned floors") {
   const std::map<std::string, std::string> pinned{
-      {"digger", "848f8d4895b24c64"}, {"walk", "1ebaaf08f7827b9a"}, {"floorplan", "e65b5920b43b6bec"},
-      {"deck", "080836701e8432fc"},   {"flow", "42083612e5868f25"}, {"cave", "fa9c5356af94f271"},
-      {"mission", "f49dfe84efeb76c9"}};
+      {"digger", "d7e72c57280d1ad2"}, {"walk", "6a06f982a038fd86"}, {"floorplan", "5a98e7c2266b718a"},
+      {"deck", "6166ec25e2e60f7d"},   {"flow", "fd9dc847f6ae0810"}, {"cave", "259717c57368ba49"},
+      {"mission", "07383a3a05d02352"}};
   for (const auto& [generator, hash] : pinned) {
     std::string text;
     for (int seed = 1; seed <= 6; ++seed) {

@@ -265,7 +265,7 @@ TEST_CASE("A unique thing that a frozen floor keeps is on no other") {
 }
 
 TEST_CASE("Slots are filled first, with their kind, chance and wave") {
-  Layout level = generate(stocked_from(bestiary(), "floorplan budget=14"));
+  Layout level = generate(stocked_from(bestiary(), "floorplan budget=30"));
   const Rect floor = room_with_role(level, role::start)->rects[0];
   const auto add_slot = [&](const char* kind, int x, Details details) {
     level.markers.push_back({next_id(level.markers), kind, {floor.x + x, floor.y}, std::move(details)});
@@ -288,7 +288,7 @@ TEST_CASE("Slots are filled first, with their kind, chance and wave") {
     CHECK(class_of(standing_at(1).kind) == StockClass::treasure);
     CHECK(standing_at(2).details.name == "Dart");
     lucky += standing_at(3).kind == "enemy" ? 1 : 0;
-    CHECK(spending_of(made).all() <= 14 * amount_of_one);
+    CHECK(spending_of(made).all() <= 30 * amount_of_one);
   }
   CHECK((lucky > 8 && lucky < 32));
 }

@@ -56,7 +56,12 @@ bool has_swallowed_rows(const Records& records) {
 Records read_records(std::string_view text, char separator) {
   std::string lines;
   for (std::size_t i = 0; i < text.size(); ++i) {
-    if (!text.substr(i).starts_with("\r\n")) lines += text[i] == '\r' ? '\n' : text[i];
+    if (text.substr(i).starts_with("\xC2\xA0")) {
+      lines += ' ';
+      ++i;
+    } else if (!text.substr(i).starts_with("\r\n")) {
+      lines += text[i] == '\r' ? '\n' : text[i];
+    }
   }
   Records strict = parse_records(lines, separator, Quotes::strict);
   if (!strict.broken) return strict;

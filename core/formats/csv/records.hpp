@@ -14,7 +14,8 @@ struct Records {
   bool broken = false;       ///< the row after the last has a quotation mark that is never closed
 };
 
-/// Lines may end in any of the three usual ways. A cell that `csv_text` guarded comes back as it was.
+/// Lines may end in any of the three usual ways, and a no-break space is a space. A cell that `csv_text`
+/// guarded comes back as it was.
 Records read_records(std::string_view text, char separator);
 
 /// With commas, and a byte-order mark for Excel. A cell that a spreadsheet would take for a formula gets an

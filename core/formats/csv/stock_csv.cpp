@@ -1,6 +1,7 @@
 #include "core/formats/csv/stock_csv.hpp"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <tuple>
 
@@ -77,9 +78,7 @@ class StockReader {
   StockTable read() && {
     const std::vector<Record>& rows = sheet_.records.rows;
     for (std::size_t place = sheet_.header + 1; place < rows.size(); ++place) {
-      const Record& row = rows[place];
-      const bool repeats_header = std::ranges::equal(row, header_, same_word);
-      if (!repeats_header && !std::ranges::all_of(row, &std::string::empty)) read_row(row, place + 1);
+      if (is_stock_row(rows[place])) read_row(rows[place], place + 1);
     }
     if (sheet_.records.broken)
       fail("Row {}: a quotation mark is not closed, or is not doubled inside a quoted cell.",
@@ -90,6 +89,13 @@ class StockReader {
   }
 
  private:
+  /// Not if it is empty, the header again, a row of totals, or the end of a block in Markdown.
+  [[nodiscard]] bool is_stock_row(const Record& row) const {
+    const std::string* first = first_where(row, [](const std::string& cell) { return !cell.empty(); });
+    return first != nullptr && !std::ranges::equal(row, header_, same_word) &&
+           !has_item(std::array{"total", "totals", "total:", "sum", "grand total", "```"}, lowercase(*first));
+  }
+
   void read_heading(const std::string& heading) {
     const std::optional<StockColumn> column = stock_column_named(heading);
     const std::string name = lowercase(heading);
