@@ -104,6 +104,7 @@ Plan read_plan(JsonObject& object, std::optional<Json> rooms, Twins twins, std::
 Plan read_items(JsonObject& object);
 Story read_story(Json json, const Plan& map);
 std::vector<MarkerKind> read_marker_kinds(Json list);
+std::vector<Label> read_labels(Json list);
 std::vector<Template> read_templates(Json list);
 Flow read_flow(Json json);
 std::vector<Flow> read_patterns(Json list);
@@ -122,6 +123,7 @@ std::string setting_text(Json json);
 
 std::string names_json(const std::vector<std::string>& names);
 std::string flow_json(const Flow& flow);
+std::string labels_json(const std::vector<Label>& labels);
 std::string story_json(const Story& story, const Plan& map);
 std::string tileset_json(const Tileset& tileset);
 std::string stock_json(const std::vector<StockTable>& tables);

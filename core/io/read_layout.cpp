@@ -63,6 +63,7 @@ Layout read_layout(JsonObject& object, Twins twins, std::string_view mark) {
   if (const auto name = object.optional("name")) layout.name = name->string();
   if (const auto note = object.optional("note")) layout.note = note->string();
   if (const auto kinds = object.optional("marker_kinds")) layout.marker_kinds = read_marker_kinds(*kinds);
+  if (const auto labels = object.optional("labels")) layout.labels = read_labels(*labels);
   layout.tileset = read_tileset(object.optional("tileset"));
   layout.furnishing = read_furnishing(object.optional("furnishing"));
   if (const auto story = object.optional("story")) set_story(layout, read_story(*story, layout));

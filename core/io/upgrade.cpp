@@ -146,6 +146,7 @@ class Upgrade {
     plan(object);
     tileset(object);
     rename(object, "story");
+    rename(object, "labels");
     front_matter(object);
     rename(object, "furnishing");
     rename_in_version_1(object, "floor_origin");

@@ -311,6 +311,7 @@ void add_layout(Members& members, const Layout& layout, bool with_tileset) {
   add_furnishing(members, layout.furnishing);
   const RoomGraph graph(layout);
   add_plan(members, layout, graph.doors_away(graph.start()), rooms_with_own_words(layout));
+  if (!layout.labels.empty()) add_member(members, "labels", labels_json(layout.labels));
   if (layout.story) add_member(members, "story", story_json(*layout.story, layout));
   add_fields(members, layout.unknown);
 }

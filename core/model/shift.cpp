@@ -36,6 +36,7 @@ void shift(Layout& layout, Point by) {
   if (layout.lattice) layout.lattice->origin = layout.lattice->origin + by;
   layout.origin = layout.origin + by;
   if (layout.bounds) layout.bounds = shifted(*layout.bounds, by);
+  for (Label& label : layout.labels) label.at = label.at + by * 100;
   if (!layout.story) return;
   Story story = *layout.story;
   if (story.first) shift(*story.first, by);

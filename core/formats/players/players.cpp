@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/analyze/numbers.hpp"
+#include "core/base/lists.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/furnish/catalog.hpp"
 #include "core/looks/looks.hpp"
@@ -26,6 +27,7 @@ Layout told_to_players(const Layout& layout) {
   shown.lattice = layout.lattice;
   shown.origin = layout.origin;
   shown.name = layout.name;
+  shown.labels = filtered(layout.labels, &Label::visible);
   // The recipe stays out, so a tileset that comes from its theme has to be named.
   if (layout.tileset || tileset_of(layout) != own_tileset()) shown.tileset = tileset_of(layout);
   for (const Room& room : layout.rooms) {
@@ -109,7 +111,8 @@ Layout for_players_picture(const Layout& layout, const std::set<Id>& hidden, boo
 
 Layout for_table_picture(const Layout& layout) {
   Layout shown = for_players_picture(layout, {}, false);
-  for (Door& door : shown.doors) door.to = {};
+  // Stairs to another floor keep their link, or they would be drawn as an entrance.
+  for (Door& door : shown.doors) door.to = door.to.floor.empty() ? StairsEnd() : door.to;
   return shown;
 }
 

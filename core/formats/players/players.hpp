@@ -31,7 +31,7 @@ Edit number_for_print(Layout layout, const std::set<Id>& hidden, bool outward);
 std::vector<std::set<Id>> hidden_rooms(const Project& project);
 
 /// Takes out secret doors, the `hidden` rooms with their doors, the stubs of floor that led to those doors in
-/// round rooms and caves, and the markers that stood on any floor that is gone.
+/// round rooms and caves, the markers that stood on any floor that is gone, and the labels in those rooms.
 Layout without_secrets(Layout layout, const std::set<Id>& hidden = {});
 
 }  // namespace warren

@@ -8,6 +8,7 @@
 #include "core/base/disjoint_sets.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/map_labels.hpp"
 #include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/walkable_floor.hpp"
@@ -188,6 +189,10 @@ Layout without_secrets(Layout layout, const std::set<Id>& hidden) {
             .push_back(threshold_of(layout, door, room));
     }
   }
+  std::erase_if(layout.labels, [&](const Label& label) {
+    const Room* room = room_at(layout, label_tile(label));
+    return room != nullptr && hidden.contains(room->id);
+  });
   std::erase_if(layout.doors, is_unknown);
   std::erase_if(layout.rooms, [&](const Room& room) { return hidden.contains(room.id); });
   for (Room& room : layout.rooms) {
