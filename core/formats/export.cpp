@@ -20,6 +20,7 @@
 #include "core/geometry/shape.hpp"
 #include "core/io/layout_file.hpp"
 #include "core/model/shift.hpp"
+#include "core/model/stock_markers.hpp"
 #include "warren/file.hpp"
 #include "warren/tiles.hpp"
 
@@ -86,6 +87,8 @@ class Sheets {
     const bool for_readers = is_for_readers(options_.format);
     hidden_ = for_readers || for_players_ ? hidden_rooms(project_)
                                           : std::vector<std::set<Id>>(project_.floors.size());
+    for (int floor = 0; (for_readers || is_mesh(options_.format)) && floor < project_.size(); ++floor)
+      change_floor(project_, floor, [](Layout& layout) { std::erase_if(layout.markers, is_slot); });
     if (for_readers) number_rooms();
     if (for_players_) hide_secrets();
     const bool several = project_.size() > 1;

@@ -137,8 +137,11 @@ const std::vector<ExportOption>& export_options() {
              toggle),
        {uvtt},
        &O::table},
-      {one_of("style", "Style", "Black ink for print, or the editor's colours", {"ink", "colours"}), pictures,
-       &O::style,
+      {one_of(
+           "style", "Style",
+           "Black ink for print, the editor's colours, or for a virtual tabletop the art of the Tiles panel",
+           {"ink", "colours", "tiles"}),
+       pictures, &O::style,
        [](std::string_view typed) {
          return lowercase(typed).starts_with("colo") ? "colours" : std::string(typed);
        }},

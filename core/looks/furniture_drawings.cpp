@@ -466,8 +466,11 @@ void armour(Builder& b) {
 
 void statue(Builder& b) {
   b.disc(stone, {}, 0.43, {0, 0.3});
-  // Maps have always shown a statue as a star in a circle.
-  b.star(shadow, {}, 0.35, 5, {0.3, 0.3}).views = in_plan;
+  // The plan shows a figure from above, with its hands joined before it.
+  for (const double side : both_sides)
+    b.rod(iron, {0.22 * side, -0.06}, {0.02 * side, 0.27}, 0.09, {0.3, 0.3}).views = in_plan;
+  b.oval(iron, {0, -0.08}, {0.29, 0.14}, {0.3, 0.3}).views = in_plan;
+  b.disc(pale_stone, {0, -0.06}, 0.115, {0.3, 0.3}).views = in_plan;
   const std::size_t first = b.parts.size();
   figure(b, pale_stone, 0.3);
   for (std::size_t i = first; i < b.parts.size(); ++i) b.parts[i].views &= ~in_plan;

@@ -7,6 +7,7 @@
 #include "core/looks/furniture.hpp"
 #include "core/looks/symbols.hpp"
 #include "core/model/marker_kinds.hpp"
+#include "core/model/stock_markers.hpp"
 
 namespace warren {
 namespace {
@@ -17,6 +18,7 @@ class PartPainter {
       : on_(on),
         style_(style),
         flat_(marker_facts(marker.kind).flat),
+        line_(flat_ && marker.kind != "bridge" ? rgb(0x8A8A90) : black),
         usual_(furniture_color(marker.kind)),
         chosen_(has_parts(marker.kind) && !stands_out(marker) ? badge.color : usual_),
         faintness_(static_cast<float>(std::clamp(on.pixel() * 3.2 - 0.12, 0.0, 0.75))) {}
@@ -53,7 +55,7 @@ class PartPainter {
 
   void stroke(const FurniturePart& part, const Curve& points) const {
     const Color color =
-        style_.ink ? black : toned(mixed(color_of(part), black, is_bright(part.material) ? 0 : 0.35F));
+        style_.ink ? line_ : toned(mixed(color_of(part), black, is_bright(part.material) ? 0 : 0.35F));
     const double width = style_.ink ? 0.022 : 0.032;
     if (points.size() > 2 && points.front() == points.back())
       return on_.trace({{points.begin(), points.end() - 1}}, color, width);
@@ -62,7 +64,9 @@ class PartPainter {
 
   void fill(const FurniturePart& part, const Curve& points, double width) const {
     const Color color = color_of(part);
-    Paint paint = style_.ink ? Paint{material_looks(part.material).in_ink, black, width}
+    // The grid shows through a rug.
+    const Color in_ink = line_ == black ? material_looks(part.material).in_ink : faded(black, 0.06F);
+    Paint paint = style_.ink ? Paint{in_ink, line_, width}
                              : Paint{toned(color), toned(mixed(color, black, 0.55F)), width * 0.8};
     if (width < on_.pixel() / 3.5) paint.edge = 0;
     if (part.form == FurniturePart::convex) return on_.polygon(points, paint);
@@ -73,6 +77,7 @@ class PartPainter {
   Surface& on_;
   const Style& style_;
   bool flat_;
+  Color line_;  ///< in ink; what lies on the floor is paler than what stands on it
   Color usual_;
   Color chosen_;
   float faintness_;
@@ -81,7 +86,7 @@ class PartPainter {
 }  // namespace
 
 bool has_body(const Marker& marker) {
-  return has_parts(marker.kind) || (marker.size != Point{1, 1} && !is_terrain(marker));
+  return has_parts(marker.kind) || (marker.size != Point{1, 1} && !is_terrain(marker) && !is_slot(marker));
 }
 
 void draw_furniture(Surface& on, const Style& style, const Marker& marker, Badge badge, PointF centre) {

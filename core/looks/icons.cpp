@@ -25,9 +25,9 @@ char stand_in(char32_t icon) {
       {search, '?'},       {shield, 'W'},    {shuffle, 'R'},   {shut, '>'},         {snowflake, '*'},
       {square, 'A'},       {stairs, 'Z'},    {star, '*'},      {star_outline, '.'}, {step_back, '('},
       {step_forward, ')'}, {target, '@'},    {trash, 'X'},     {undo, '{'},         {unlink, 'u'},
-      {walker, '@'},       {wand, 't'},      {warning, '!'}};
-  for (auto [text, letter] : letters) {
-    if (take_character(text) == icon) return letter;
+      {walker, '@'},       {wand, 't'},      {warning, '!'},   {text, 'T'}};
+  for (auto [glyph, letter] : letters) {
+    if (take_character(glyph) == icon) return letter;
   }
   return '*';
 }

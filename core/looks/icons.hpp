@@ -77,6 +77,7 @@ inline constexpr const char* star_outline = "\uf006";
 inline constexpr const char* step_back = "\uf048";
 inline constexpr const char* step_forward = "\uf051";
 inline constexpr const char* target = "\uf140";
+inline constexpr const char* text = "\uf031";
 inline constexpr const char* trash = "\uf1f8";
 inline constexpr const char* undo = "\uf0e2";
 inline constexpr const char* unlink = "\uf127";

@@ -6,6 +6,7 @@
 #include "core/looks/symbols.hpp"
 #include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/stock_markers.hpp"
 
 namespace warren {
 
@@ -108,9 +109,13 @@ void MapPainter::plates() const {
 }
 
 void MapPainter::markers(Layer layer) const {
+  const auto layer_of = [](const Marker& marker) {
+    if (stands_out(marker)) return Layer::keys;
+    return is_terrain(marker) ? Layer::terrain : is_slot(marker) ? Layer::furniture : Layer::contents;
+  };
   for (const int place : shown_.markers) {
     const Marker& marker = layout_.markers[place];
-    if (layer == (stands_out(marker) ? Layer::keys : is_terrain(marker) ? Layer::terrain : Layer::contents))
+    if (layer == layer_of(marker))
       draw_marker_symbol(on_, looks_.style, marker, looks_.badges.marker(marker), marker_centre(marker));
   }
 }
@@ -124,6 +129,7 @@ void MapPainter::furniture() const {
         draw_furniture(on_, looks_.style, marker, looks_.badges.marker(marker), marker_centre(marker));
     }
   }
+  markers(Layer::furniture);
 }
 
 void MapPainter::terrain() const {

@@ -7,10 +7,13 @@
 #include "core/base/text.hpp"
 #include "core/looks/drawn_icons.hpp"
 #include "core/looks/furniture.hpp"
+#include "core/looks/furniture_builder.hpp"
 #include "core/looks/icons.hpp"
+#include "core/looks/print_marks.hpp"
 #include "core/looks/symbols.hpp"
 #include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/stock_markers.hpp"
 
 namespace warren {
 namespace {
@@ -85,6 +88,20 @@ void draw_unknown(Surface& on, const Style& style, const Marker& marker, Badge b
   if (legible(0.28)) on.text({centre.x, centre.y + 0.64}, name, {0.28, style.palette.ink});
 }
 
+/// The dashed outline of a badge, large enough to show around the stock that stands on it. Paper has no
+/// slots.
+void draw_slot(Surface& on, Badge badge, PointF centre, double radius) {
+  constexpr int dashes = 8;
+  if (on.pixel() == 0) return;
+  const double reach = radius + 2 * on.pixel();
+  for (int dash = 0; dash < dashes; ++dash) {
+    on.line(toward(1.0 * dash / dashes, reach, centre), toward((dash + 0.6) / dashes, reach, centre),
+            faded(badge.color, 0.8F), std::max(0.05, on.pixel()));
+  }
+  if (on.pixel() < 0.1)
+    paint_icon(on, centre, badge.icon, radius * 1.15, {mixed(badge.color, white, 0.5F), white});
+}
+
 }  // namespace
 
 Badge usual_marker_badge(std::string_view kind) {
@@ -92,6 +109,7 @@ Badge usual_marker_badge(std::string_view kind) {
 }
 
 std::vector<MarkerBox> boxes_of(const Marker& marker) {
+  if (is_slot(marker)) return {};
   if (const auto& own = looks_of(marker.kind).boxes; !own.empty()) return own;
   return {marker.blocks ? MarkerBox{0.44F, 0.44F, 0, 0.8F} : MarkerBox{0.16F, 0.16F, 0, 0.45F}};
 }
@@ -101,6 +119,8 @@ void draw_marker_symbol(Surface& on, const Style& style, const Marker& marker, B
   if (!stands_out(marker))
     badge.color = faded(badge.color, static_cast<float>(std::clamp((pixels - 2) / 3, 0.0, 1.0)));
   if (badge.color >> 24U == 0 || *badge.icon == 0) return;
+  if (is_slot(marker)) return draw_slot(on, badge, centre, badge_radius(marker, on.pixel()));
+  if (on.pixel() == 0 && draw_print_mark(on, style, marker, badge, centre)) return;
   if (is_terrain(marker)) {
     const RectF box = marker_box(marker, centre);
     return for_each_tile({0, 0, marker.size.x, marker.size.y}, [&](Point p) {

@@ -11,6 +11,7 @@
 #include "core/geometry/shape.hpp"
 #include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/stock_markers.hpp"
 #include "core/model/tile_grid.hpp"
 #include "core/model/walkable_floor.hpp"
 #include "core/tiles/blocks.hpp"
@@ -223,9 +224,11 @@ class Tiler {
 
   std::vector<std::pair<Point, Cell>> cells_of(const Marker& marker) {
     auto cells = cells_as(marker, marker.kind);
+    const std::string kind(drawn_as(marker.kind));
+    if (cells.empty() && kind != marker.kind) cells = cells_as(marker, kind);
     if (!cells.empty()) return cells;
-    const MarkerFacts facts = marker_facts(marker.kind);
-    if (facts.needs_piece) lacking_.insert(piece::marker(marker.kind));
+    const MarkerFacts facts = marker_facts(kind);
+    if (facts.needs_piece) lacking_.insert(piece::marker(kind));
     if (!blocks_way(marker)) return cells;
     Marker plain = marker;
     plain.facing = Facing::none;
@@ -243,7 +246,7 @@ class Tiler {
   }
 
   void paint_marker(const Marker& marker) {
-    if (!is_floor(grid_[marker.at])) return;
+    if (!is_floor(grid_[marker.at]) || is_slot(marker)) return;
     for_each_tile(blocks_way(marker) ? marker.footprint() : Rect{}, [&](Point p) {
       if (is_floor(grid_[p])) made_.solid[place(p)] = 1;
     });

@@ -10,6 +10,7 @@
 #include "core/geometry/shape.hpp"
 #include "core/looks/icons.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/stock_markers.hpp"
 #include "core/model/things.hpp"
 #include "ui/canvas/map.hpp"
 #include "ui/kit/widgets.hpp"
@@ -46,7 +47,7 @@ Entry badge_entry(std::string text, Badge badge) {
 
 /// A disc is larger than other swatches, so that its icon can be made out.
 Entry marker_entry(const Marker& marker, Badge badge, const Palette& palette) {
-  if (!is_terrain(marker) && *badge.icon != 0)
+  if (!is_terrain(marker) && !is_slot(marker) && *badge.icon != 0)
     return {capitalized(marker.kind), [badge](ImRect box) { draw_badge(box.GetCenter(), badge, px(8)); }};
   return symbol_entry(capitalized(marker.kind), [&marker, badge, &palette](Surface& on, PointF at) {
     draw_marker_sample(on, {false, palette}, marker.kind, badge, at);

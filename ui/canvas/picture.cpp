@@ -6,6 +6,7 @@
 #include "core/geometry/shape.hpp"
 #include "core/looks/map_painter.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/stock_markers.hpp"
 #include "core/tiles/pieces.hpp"
 
 namespace warren::ui {
@@ -62,6 +63,7 @@ void keep_those_without_art(Places& places, const Layout& layout, const TileView
   });
   std::erase_if(places.markers, [&](int place) {
     const Marker& marker = layout.markers[place];
+    if (is_slot(marker)) return false;
     const bool ground = marker.kind == piece::water || marker.kind == piece::pit;
     // Where the tileset lacks a piece of furniture, its drawing says more than a stand-in.
     if (is_furniture(marker.kind))

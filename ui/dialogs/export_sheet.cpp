@@ -79,6 +79,11 @@ void ExportSheet::option_row(const Panel& panel, const ExportOption& option) {
     changed = entry_field(option.key, now, width, option.zero_means.c_str());
   } else {
     std::vector<std::string> titles = texts_of(option.choices, capitalized);
+    // Only a virtual tabletop has the last style, which is tiles.
+    if (option.key == "style" && options.format != Format::uvtt) {
+      titles.pop_back();
+      if (now == "tiles") changed = "ink";
+    }
     const auto place = now.empty() ? 0 : std::ranges::find(option.choices, now) - option.choices.begin();
     if (const auto chosen = segments(option.key, titles, place, width)) changed = option.choices[*chosen];
   }

@@ -22,7 +22,7 @@ std::vector<std::string> kinds_besides_furniture(const Panel& panel, const std::
   std::vector<std::string> kinds;
   for (const MarkerFacts& kind : built_in_markers) {
     own.erase(kind.name);
-    if (!kind.furniture) kinds.emplace_back(kind.name);
+    if (!kind.furniture && kind.like.empty()) kinds.emplace_back(kind.name);
   }
   own.erase("");
   kinds.insert(kinds.end(), own.begin(), own.end());

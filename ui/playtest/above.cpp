@@ -9,6 +9,7 @@
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/stock_markers.hpp"
 #include "ui/canvas/map.hpp"
 #include "ui/kit/widgets.hpp"
 
@@ -41,7 +42,7 @@ class FogPainter {
     std::erase_if(places_.markers, [&](int marker) {
       return all_tiles(layout_.markers[marker].footprint(),
                        [&](Point tile) { return !play_.seen(tile, move_); }) ||
-             play_.taken(marker, move_);
+             play_.taken(marker, move_) || is_slot(layout_.markers[marker]);
     });
     const MapPainter painter(layout_, places_,
                              {.style = {false, palette_},

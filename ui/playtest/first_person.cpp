@@ -5,6 +5,7 @@
 
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/stock_markers.hpp"
 #include "core/playtest/level.hpp"
 #include "core/playtest/mesh.hpp"
 #include "ui/canvas/brush.hpp"
@@ -61,7 +62,9 @@ void draw_badges(const PlayPanel& panel, const View3d& view, ImRect where) {
        panel.session.scene().within(inflated(tile_rect(play.route()[move].at), 12)).markers) {
     const Marker& marker = play.level().layout().markers[place];
     const Badge badge = panel.session.scene().badges().marker(marker);
-    if (lit[marker.at] == 0 || play.taken(place, move) || is_terrain(marker) || *badge.icon == 0) continue;
+    if (lit[marker.at] == 0 || play.taken(place, move) || is_terrain(marker) || is_slot(marker) ||
+        *badge.icon == 0)
+      continue;
     const PointF at = box_of(shifted(marker.footprint(), origin * -1)).centre();
     const auto along = [&](int axis) {
       const auto& [x, y, z] = view.axes[axis];

@@ -10,6 +10,7 @@
 #include "core/geometry/shape.hpp"
 #include "core/looks/icons.hpp"
 #include "core/model/facing.hpp"
+#include "core/model/stock_markers.hpp"
 #include "core/sheets/sheet.hpp"
 #include "core/tiles/blocks.hpp"
 #include "core/tiles/pieces.hpp"
@@ -49,6 +50,7 @@ std::vector<Slot> slots_of(std::size_t group, const Tileset& tileset, const Inve
   std::set<std::string> used;
   for (const std::string& role : level.roles) used.insert(piece::role(role));
   for (const auto& [kind, sample] : level.marker_kinds) {
+    if (is_slot(*sample)) continue;
     used.insert(piece::marker(kind));
     if (!is_terrain(*sample)) used.insert(block_piece({kind, size_facing(sample->size, sample->facing)}));
   }

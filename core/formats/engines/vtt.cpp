@@ -9,8 +9,7 @@
 #include "core/base/lists.hpp"
 #include "core/formats/art/art.hpp"
 #include "core/formats/engines/base64.hpp"
-#include "core/formats/players/players.hpp"
-#include "core/formats/print/map_drawing.hpp"
+#include "core/formats/engines/vtt_picture.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/json.hpp"
 #include "core/model/facing.hpp"
@@ -20,8 +19,6 @@
 
 namespace warren {
 namespace {
-
-constexpr int usual_square = 70;
 
 std::string point_json(double x, double y) {
   return fmt::format(R"({{"x": {}, "y": {}}})", std::round(x * 1000) / 1000, std::round(y * 1000) / 1000);
@@ -157,37 +154,6 @@ std::vector<std::string> portals(const ExportInput& input, const ExportInput& pi
   return all;
 }
 
-/// The picture under the walls.
-class Backdrop {
- public:
-  explicit Backdrop(const ExportInput& input) : options_(input.options) {
-    constexpr int least_for_foundry = 50;
-    if (options_.table) {
-      options_.bare = true;
-      const Layout& shown = shown_.emplace(for_table_picture(input.layout));
-      map_.emplace(ExportInput{shown, tile_grid_.emplace(shown), options_, input.progress});
-    }
-    box = (map_ ? *map_ : map_.emplace(input)).extent();
-    tile = pixels_a_tile(options_.tile_size, usual_square, {box.w, box.h});
-    if (options_.table && options_.tile_size == 0 && tile < least_for_foundry)
-      tile = pixels_a_tile(least_for_foundry, usual_square, {box.w, box.h});
-  }
-
-  void draw(Pen& pen) const { map_->draw(pen, box); }
-
-  /// The level as the picture shows it.
-  [[nodiscard]] const ExportInput& input() const { return map_->input(); }
-
-  Rect box;
-  int tile = 0;
-
- private:
-  ExportOptions options_;
-  std::optional<Layout> shown_;
-  std::optional<TileGrid> tile_grid_;
-  std::optional<MapDrawing> map_;
-};
-
 std::vector<std::string> lights(const Layout& layout, Point origin) {
   std::vector<std::string> all;
   for (const Marker& marker : layout.markers) {
@@ -222,12 +188,11 @@ bool was_exported(const std::string& picture, const Path& path) {
 }  // namespace
 
 Output universal_vtt(const ExportInput& input, const Path& path) {
-  const Backdrop map(input);
+  const VttPicture map(input);
   const Rect box = map.box;
   const Point origin = corner(box);
   const int tile = map.tile;
-  std::string picture = png_bytes(image_of({box.w * tile, box.h * tile},
-                                           [&](Pen& pen) { pen.within({}, tile, [&] { map.draw(pen); }); }));
+  std::string picture = png_bytes(map.image(tile));
   const std::string resolution = JsonLine()
                                      .raw("map_origin", point_json(0, 0))
                                      .raw("map_size", point_json(box.w, box.h))
@@ -235,23 +200,23 @@ Output universal_vtt(const ExportInput& input, const Path& path) {
                                      .str();
   const std::string json = json_block(
       "{}", {json_member("format", "0.3"), json_member("resolution", resolution),
-             json_member("line_of_sight", json_block("[]", walls(input, origin))),
+             json_member("line_of_sight", json_block("[]", walls(map.level(), origin))),
              json_member("objects_line_of_sight", json_block("[]", pillars(input.layout, origin))),
-             json_member("portals", json_block("[]", portals(input, map.input(), origin))),
+             json_member("portals", json_block("[]", portals(map.level(), map.shown(), origin))),
              json_member("environment", R"({"baked_lighting": false, "ambient_light": "ffffffff"})"),
              json_member("lights", json_block("[]", lights(input.layout, origin))),
-             json_member("warren", furnishing_json(map.input().layout, origin)),
+             json_member("warren", furnishing_json(map.shown().layout, origin)),
              json_member("image", '"' + to_base64(picture) + '"')});
   // Under a name of its own, since NAME.png may be another export.
-  return {{{path, json + '\n'},
-           side_file(path.parent_path() / (path.stem() += "-vtt.png"), std::move(picture),
-                     [&](const std::string& old) { return was_exported(old, path); })}};
+  return {.files = {{path, json + '\n'},
+                    side_file(path.parent_path() / (path.stem() += "-vtt.png"), std::move(picture),
+                              [&](const std::string& old) { return was_exported(old, path); })},
+          .lacking = map.lacking()};
 }
 
 Preview vtt_preview(const ExportInput& input, Point size) {
-  const Backdrop map(input);
-  return {fitted_image(map.box.w, map.box.h, size, [&](Pen& pen) { map.draw(pen); }),
-          fmt::format("{} × {} squares of {} pixels", map.box.w, map.box.h, map.tile)};
+  const VttPicture map(input);
+  return {map.preview(size), fmt::format("{} × {} squares of {} pixels", map.box.w, map.box.h, map.tile)};
 }
 
 }  // namespace warren

@@ -2,14 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
+#include "core/base/fail.hpp"
 #include "core/base/lists.hpp"
-#include "core/base/random.hpp"
 #include "core/base/text.hpp"
+#include "core/formats/key/room_ways.hpp"
+#include "core/formats/print/floor_detail.hpp"
+#include "core/formats/print/hatching.hpp"
 #include "core/formats/print/pen.hpp"
+#include "core/geometry/grid.hpp"
 #include "core/geometry/shape.hpp"
-#include "core/looks/labels.hpp"
 #include "core/looks/map_painter.hpp"
 #include "core/looks/symbols.hpp"
 #include "core/model/plan.hpp"
@@ -17,7 +19,7 @@
 namespace warren {
 namespace {
 
-/// Past so many tiles in view, hatching would be too fine to see.
+/// Past so many tiles in view, hatching and cracks would be too fine to see.
 constexpr int most_hatched = 200 * 200;
 
 std::vector<Curve> reaching(const std::vector<Curve>& curves, Rect area) {
@@ -25,8 +27,12 @@ std::vector<Curve> reaching(const std::vector<Curve>& curves, Rect area) {
     Rect box;
     for (const PointF point : curve)
       box = enclosing(box, tile_rect({static_cast<int>(point.x), static_cast<int>(point.y)}));
-    return overlap(box, inflated(area, 3));
+    return overlap(box, inflated(area, 5));
   });
+}
+
+bool shows_detail(Rect area) {
+  return area.w * area.h <= most_hatched;
 }
 
 }  // namespace
@@ -43,6 +49,8 @@ std::vector<Curve> wall_faces(const ExportInput& input) {
 
 Style style_of(const ExportOptions& options) {
   if (options.style == "ink") return ink_style;
+  if (options.style == "tiles")
+    fail("The style tiles is for a virtual tabletop. For a picture, export PNG in tiles (--to art).");
   const auto found = std::ranges::find(palettes(), options.palette,
                                        [](const Palette& each) { return lowercase(each.name); });
   return {false, found == palettes().end() ? palettes()[0] : *found};
@@ -53,17 +61,24 @@ MapDrawing::MapDrawing(const ExportInput& input)
       style_(style_of(input.options)),
       hollow_(wall_faces(input)),
       shaped_(has_shaped_rooms(input.layout)),
-      ways_(input.layout) {
-  for (const Marker& marker : input.layout.markers)
-    markers_[input.tile_grid.owners().room(marker.at)].push_back(&marker);
+      entrances_(style_.ink ? open_entrances(input) : std::vector<OpenEntrance>()),
+      tags_(input.layout) {
+  // Corridors have a number only if the key says something of them.
+  const RoomWays ways(input.layout);
+  captions_ = map_captions(input, style_, entrances_, [&](const Room& room) { return ways.has_entry(room.id); });
+  extent_ = measure();
 }
 
-Rect MapDrawing::extent() const {
+Rect MapDrawing::measure() const {
   Rect all = inflated(input_.tile_grid.box(), 1);
-  // The plates behind stairs to other floors need space.
-  for (const auto& [door, text, box] : stair_plates(input_.layout, &input_.signs, 0))
-    all = enclosing(all, {static_cast<int>(std::floor(box.x)), static_cast<int>(std::floor(box.y)),
-                          static_cast<int>(box.w) + 2, static_cast<int>(box.h) + 2});
+  for (const MapCaption& caption : captions_) {
+    if (!caption.on_floor) all = enclosing(all, ground_of(caption));
+  }
+  if (!style_.ink && !input_.options.table) {
+    for (const auto& [door, text, box] : stair_plates(input_.layout, &input_.signs, 0))
+      all = enclosing(all, {static_cast<int>(std::floor(box.x)), static_cast<int>(std::floor(box.y)),
+                            static_cast<int>(box.w) + 2, static_cast<int>(box.h) + 2});
+  }
   if (has_scale()) all.h += 2;
   return all;
 }
@@ -91,36 +106,32 @@ void MapDrawing::draw_scale(Pen& pen) const {
   pen.text({x - 0.6, y}, "N", {size, ink, Face::bold}, 1);
 }
 
-bool MapDrawing::numbered(const Room& room) const {
-  return ways_.has_entry(room.id);
+void MapDrawing::ink_rock(Pen& pen, const std::vector<Curve>& hollow, Rect area) const {
+  if (!shows_detail(intersection(area, input_.tile_grid.box())))
+    return pen.curves(hollow).stroke(rgb(0xB8B8BC), 1.2);
+  std::vector<RectF> clearings =
+      transformed(entrances_, [](const OpenEntrance& each) { return box_of(each.approach()); });
+  for (const MapCaption& caption : captions_) {
+    if (!caption.on_floor) clearings.push_back(caption.box);
+  }
+  draw_hatching(pen, input_.tile_grid, hollow, intersection(area, inflated(input_.tile_grid.box(), 1)),
+                clearings, input_.progress);
 }
 
-/// Tufts of short strokes along the walls. Each depends on its place alone, so that pages match.
-void MapDrawing::hatch(Pen& pen, Rect area) const {
-  const TileGrid& tile_grid = input_.tile_grid;
-  const auto tuft = [&](Point tile, Point toward) {
-    const auto hollow = [&](int x, int y) { return is_hollow(tile_grid[tile + Point{x, y}]); };
-    const Point half{2 * tile.x + (toward.x + 1) / 2, 2 * tile.y + (toward.y + 1) / 2};
-    Random dice(static_cast<std::uint64_t>(half.x) * 4'000'037 + half.y, "hatch", 0);
-    const bool close = hollow(toward.x, 0) || hollow(0, toward.y) || hollow(toward.x, toward.y);
-    if (!close && dice.below(100) < 55) return;
-    const auto jitter = [&](double most) { return most * (dice.below(201) - 100) / 100; };
-    const double angle = ((half.x + 2 * half.y) % 4) * std::numbers::pi / 4 * 3 + 0.4 + jitter(0.3);
-    const PointF along{std::cos(angle), std::sin(angle)};
-    const PointF centre{half.x / 2.0 + 0.25 + jitter(0.04), half.y / 2.0 + 0.25 + jitter(0.04)};
-    for (const double aside : {-0.15, 0.0, 0.15}) {
-      const double reach = (aside == 0 ? 0.25 : 0.19) + jitter(0.04);
-      const PointF mid{centre.x - along.y * aside, centre.y + along.x * aside};
-      pen.line({mid.x - along.x * reach, mid.y - along.y * reach},
-               {mid.x + along.x * reach, mid.y + along.y * reach});
-    }
-  };
-  for_each_tile(intersection(inflated(area, 1), tile_grid.box()), [&](Point tile) {
-    if (tile_grid[tile] != Tile::wall && tile_grid[tile] != Tile::sealed) return;
-    reach_step(input_.progress, "hatching", tile.y - area.y + 1, area.h + 2);
-    for (const Point toward : {Point{-1, -1}, Point{1, -1}, Point{-1, 1}, Point{1, 1}}) tuft(tile, toward);
-    pen.stroke(black, 0.035);
-  });
+void MapDrawing::ink_wear(Pen& pen, const Places& shown, Rect area) const {
+  const Rect near = intersection(inflated(area, 1), input_.tile_grid.box());
+  if (!shows_detail(near)) return;
+  Grid covered(near);
+  for (const int place : shown.markers) covered.fill(input_.layout.markers[place].footprint(), 1);
+  for (const int place : shown.doors) {
+    if (const Door& door = input_.layout.doors[place]; door.kind == DoorKind::exit)
+      covered.fill(inflated(door_tiles(input_.layout, door), 1), 1);
+  }
+  for (const MapCaption& caption : captions_) {
+    if (caption.on_floor && overlap(ground_of(caption), inflated(near, 1)))
+      covered.fill(ground_of(caption), 1);
+  }
+  draw_floor_wear(pen, input_.tile_grid, near, [&](Point tile) { return covered[tile] == 0; });
 }
 
 void MapDrawing::grid(Pen& pen, Rect area) const {
@@ -144,33 +155,21 @@ void MapDrawing::grid(Pen& pen, Rect area) const {
   for (int x = area.x; x <= area.right(); ++x) rule({x, area.y}, {0, 1}, area.h);
 }
 
-void MapDrawing::caption(Pen& pen, const Room& room) const {
-  const auto held = markers_.find(room.id);
-  const RectF box =
-      label_box(room.rects, held != markers_.end() ? held->second : std::vector<const Marker*>());
-  const PointF centre = box.centre();
-  const std::string number = input_.numbers.label(room.id);
-  const Rect floor = bounds(room.rects);
-  const double size = std::min(std::min(floor.w, floor.h) >= 3 ? 1.0 : 0.66,
-                               box.w * 1.4 / static_cast<double>(number.size()));
-  const Lettering lettering{size, style_.palette.ink, Face::bold};
-  const double wide = pen.width(number, lettering);
-  const bool role = !room.role.empty() && wide + size * 1.3 < box.w;
-  const double whole = wide + (role ? size * 1.2 : 0);
-  // A white plate hides the grid behind the number.
-  if (style_.ink)
-    pen.rect({centre.x - whole / 2 - 0.08, centre.y - size * 0.45, whole + 0.16, size * 0.9}).fill(white);
-  if (role)
-    draw_role_symbol(pen, style_, input_.badges.role(room.role), {centre.x - whole / 2 + size / 2, centre.y},
-                     size * 0.85);
-  pen.text({centre.x + whole / 2, centre.y}, number, lettering, 1);
+void MapDrawing::write(Pen& pen, Rect area, bool on_floor) const {
+  for (const MapCaption& caption : captions_) {
+    if (caption.on_floor != on_floor || !overlap(ground_of(caption), area)) continue;
+    stop_if_cancelled(input_.progress);
+    draw_map_caption(pen, style_, caption);
+  }
 }
 
 void MapDrawing::draw(Pen& pen, Rect area) const {
   using Layer = MapPainter::Layer;
   const Layout& layout = input_.layout;
   const Rect near = inflated(area, 2);
-  const Places shown = places_in(layout, near);
+  Places shown = places_in(layout, near);
+  std::erase_if(shown.doors,
+                [&](int place) { return has_item(entrances_, layout.doors[place].id, &OpenEntrance::door); });
   const MapLooks looks{
       .style = style_, .badges = input_.badges, .signs = &input_.signs, .outlines = &input_.outlines};
   const MapPainter painter(layout, shown, looks, pen);
@@ -178,25 +177,21 @@ void MapDrawing::draw(Pen& pen, Rect area) const {
     reach_step(input_.progress, "ground");
     const std::vector<Curve> hollow = reaching(hollow_, area);
     pen.rect(box_of(near)).fill(style_.palette.earth);
-    if (style_.ink) {
-      const bool fine = area.w * area.h <= most_hatched;
-      pen.curves(hollow).stroke(rgb(fine ? 0xE6E6E8 : 0xB8B8BC), 1.2, fine);
-      if (fine) hatch(pen, area);
-      pen.curves(hollow).fill(white);
-    } else {
-      painter.paint(Layer::ground, Layer::ground);
-    }
+    style_.ink ? ink_rock(pen, hollow, area) : painter.paint(Layer::ground, Layer::ground);
     pen.clipped(hollow, [&] {
+      if (style_.ink) draw_floor_in_shadow(pen, hollow, near);
       grid(pen, intersection(area, input_.tile_grid.box()));
+      if (style_.ink) ink_wear(pen, shown, area);
       painter.paint(Layer::terrain, Layer::furniture);
+      write(pen, area, true);
     });
-    for (int done = 0; const int place : shown.rooms) {
-      reach_step(input_.progress, "rooms", done++, std::ssize(shown.rooms));
-      if (!input_.options.bare && numbered(layout.rooms[place])) caption(pen, layout.rooms[place]);
-    }
     reach_step(input_.progress, "walls and doors");
     if (style_.ink) pen.curves(hollow).stroke(black, wall_line, shaped_);
-    painter.paint(Layer::doors, input_.options.table ? Layer::keys : Layer::plates);
+    for (const OpenEntrance& entrance : entrances_) entrance.draw(pen);
+    // In ink, the signs of stairs are captions.
+    painter.paint(Layer::doors, style_.ink || input_.options.table ? Layer::keys : Layer::plates);
+    if (style_.ink) tags_.draw(pen, shown);
+    write(pen, area, false);
     if (has_scale()) draw_scale(pen);
   };
 

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <map>
+#include <vector>
 
-#include "core/formats/key/room_ways.hpp"
+#include "core/formats/print/captions.hpp"
 #include "core/formats/print/pen.hpp"
+#include "core/formats/print/thing_tags.hpp"
 #include "core/formats/writers.hpp"
 #include "core/looks/symbols.hpp"
 
@@ -11,33 +12,35 @@ namespace warren {
 
 Style style_of(const ExportOptions& options);
 
-/// A map for print or a picture: what the painter shows, with ink walls, a grid and numbers.
+/// A map for print or a picture: what the painter shows, with ink walls, a grid and captions.
 class MapDrawing {
  public:
   explicit MapDrawing(const ExportInput& input);
 
   [[nodiscard]] const ExportInput& input() const { return input_; }
-  /// The tiles with a margin of earth.
-  [[nodiscard]] Rect extent() const;
+  /// The tiles with a margin of earth, and all captions.
+  [[nodiscard]] Rect extent() const { return extent_; }
+  [[nodiscard]] const std::vector<MapCaption>& captions() const { return captions_; }
   /// Draws an area with its corner at the origin, a unit a tile.
   void draw(Pen& pen, Rect area) const;
 
  private:
-  /// Corridors have a number only if the key says something of them.
-  [[nodiscard]] bool numbered(const Room& room) const;
-  void hatch(Pen& pen, Rect area) const;
+  [[nodiscard]] Rect measure() const;
   [[nodiscard]] bool has_scale() const;
   void draw_scale(Pen& pen) const;
+  void ink_rock(Pen& pen, const std::vector<Curve>& hollow, Rect area) const;
+  void ink_wear(Pen& pen, const Places& shown, Rect area) const;
   void grid(Pen& pen, Rect area) const;
-  void caption(Pen& pen, const Room& room) const;
+  void write(Pen& pen, Rect area, bool on_floor) const;
 
   ExportInput input_;
   Style style_;
   std::vector<Curve> hollow_;
   bool shaped_;
-  RoomWays ways_;
-
-  std::map<Id, std::vector<const Marker*>> markers_;  ///< by room
+  std::vector<OpenEntrance> entrances_;
+  std::vector<MapCaption> captions_;
+  ThingTags tags_;
+  Rect extent_;
 };
 
 }  // namespace warren

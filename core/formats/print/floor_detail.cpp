@@ -1,0 +1,117 @@
+#include "core/formats/print/floor_detail.hpp"
+
+#include <cmath>
+#include <numbers>
+
+#include "core/base/random.hpp"
+#include "core/geometry/shape.hpp"
+
+namespace warren {
+namespace {
+
+/// Draws the wear of one tile.
+class WornTile {
+ public:
+  WornTile(Pen& pen, Point tile) : pen_(pen), tile_(tile), dice_(tile_dice(tile, 0xC4AC'0000'0000)) {}
+
+  bool happens(int percent) { return dice_.below(100) < percent; }
+
+  /// `wall` points from the tile to the wall.
+  void crack(Point wall) {
+    const PointF foot = beside(wall, 0, spread(0.3));
+    // A rough wall may lie beyond the tile's edge.
+    pen_.line({foot.x + wall.x * 0.4, foot.y + wall.y * 0.4}, foot).stroke(black, 0.04);
+    const double heading = std::atan2(-wall.y, -wall.x) + spread(0.45);
+    const PointF fork = zigzag(foot, heading, 2, 0.042);
+    const double turn = happens(50) ? 1 : -1;
+    zigzag(fork, heading + 0.25 * turn, 2 + dice_.below(2), 0.028);
+    if (happens(70)) zigzag(fork, heading - 0.95 * turn, 2, 0.022);
+  }
+
+  void stones(Point wall) {
+    const double along = spread(0.2);
+    const double way = happens(50) ? 1 : -1;
+    const double large = 0.1 + spread(0.025);
+    stone(beside(wall, 0.12 + large, along), large);
+    const double depth = 0.19 + spread(0.04);
+    stone(beside(wall, depth, along + way * (large + 0.11)), 0.06);
+    if (happens(60)) stone(beside(wall, 0.43, along - way * 0.13), 0.045);
+    grit(wall);
+  }
+
+  void grit(Point wall) {
+    for (int left = 3 + dice_.below(3); left > 0; --left) {
+      const double depth = 0.34 + spread(0.2);
+      const PointF at = beside(wall, depth, spread(0.45));
+      pen_.line(at, {at.x + 0.01, at.y});
+    }
+    pen_.stroke(black, 0.036, true);
+  }
+
+ private:
+  double spread(double most) { return most * (dice_.below(201) - 100) / 100; }
+
+  [[nodiscard]] PointF beside(Point wall, double depth, double along) const {
+    return {tile_.x + 0.5 + wall.x * (0.5 - depth) + wall.y * along,
+            tile_.y + 0.5 + wall.y * (0.5 - depth) + wall.x * along};
+  }
+
+  /// Gives the end of the line.
+  PointF zigzag(PointF from, double heading, int steps, double width) {
+    for (double side = happens(50) ? 1 : -1; steps > 0; --steps, side = -side) {
+      const double angle = heading + side * (0.5 + spread(0.3));
+      const double length = 0.19 + spread(0.07);
+      const PointF to{from.x + length * std::cos(angle), from.y + length * std::sin(angle)};
+      pen_.line(from, to);
+      from = to;
+    }
+    pen_.stroke(black, width, true);
+    return from;
+  }
+
+  void stone(PointF centre, double radius) {
+    constexpr int corners = 5;
+    const double turn = spread(1);
+    Curve outline;
+    for (int i = 0; i < corners; ++i) {
+      const double angle = turn + 2 * std::numbers::pi * (i + spread(0.2)) / corners;
+      const double reach = radius * (1 + spread(0.22));
+      outline.push_back({centre.x + reach * std::cos(angle), centre.y + reach * std::sin(angle)});
+    }
+    pen_.polygon(outline, {white, black, 0.026});
+  }
+
+  Pen& pen_;
+  Point tile_;
+  Random dice_;
+};
+
+/// From 1 to 3. Wear comes in stretches, as it does where a vault has settled.
+int decay_at(Point tile) {
+  return 1 + tile_dice({floor_div(tile.x, 5), floor_div(tile.y, 5)}, 0xDECA'0000'0000).below(3);
+}
+
+}  // namespace
+
+void draw_floor_in_shadow(Pen& pen, const std::vector<Curve>& walls, Rect area) {
+  pen.rect(box_of(area)).fill(rgb(0xD6D6D9));
+  pen.within({0.24, 0.28}, 1, [&] { pen.curves(walls).fill(white); });
+}
+
+void draw_floor_wear(Pen& pen, const TileGrid& tile_grid, Rect area, const std::function<bool(Point)>& bare) {
+  for_each_tile(area, [&](Point tile) {
+    if (!is_floor(tile_grid[tile]) || !bare(tile)) return;
+    WornTile worn(pen, tile);
+    const int decay = decay_at(tile);
+    for (const Point wall : directions) {
+      if (tile_grid[tile + wall] != Tile::wall) continue;
+      const bool has_space = is_floor(tile_grid[tile - wall]) && bare(tile - wall);
+      const bool in_corner = tile_grid[tile + turned(wall)] == Tile::wall;
+      if (has_space && !in_corner && worn.happens(2 * decay)) return worn.crack(wall);
+      if (worn.happens((in_corner ? 7 : 2) * decay)) return worn.stones(wall);
+      if (worn.happens(3 * decay)) return worn.grit(wall);
+    }
+  });
+}
+
+}  // namespace warren

@@ -1,0 +1,70 @@
+#include "core/formats/print/thing_tags.hpp"
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "core/looks/print_marks.hpp"
+#include "core/model/plan.hpp"
+
+namespace warren {
+namespace {
+
+void draw_tag(Pen& pen, PointF centre, const std::string& tag) {
+  if (tag.empty()) return;
+  pen.circle(centre, key_bow_radius, {white, black, 0.055});
+  pen.text(centre, tag, {tag.size() == 1 ? 0.4 : tag.size() == 2 ? 0.3 : 0.23, black, Face::bold});
+}
+
+}  // namespace
+
+ThingTags::ThingTags(const Layout& layout) : layout_(layout) {
+  for (const Marker& marker : layout.markers) {
+    if (!marker.gives.empty()) tags_.try_emplace(marker.gives);
+  }
+  for (const Door& door : layout.doors) {
+    for (const std::string& thing : door.needs) tags_.try_emplace(thing);
+  }
+  std::map<std::string, int> uses;
+  for (const auto& [thing, tag] : tags_) {
+    ++uses[initials_of(thing, 1)];
+    ++uses[initials_of(thing, 2) + ' '];
+  }
+  std::map<std::string, int> numbered;
+  for (auto& [thing, tag] : tags_) {
+    const std::string one = initials_of(thing, 1);
+    const std::string two = initials_of(thing, 2);
+    tag = uses[one] == 1 ? one : uses[two + ' '] == 1 ? two : one + std::to_string(++numbered[one]);
+  }
+}
+
+std::string ThingTags::of(const std::string& thing) const {
+  const auto found = tags_.find(thing);
+  return found != tags_.end() ? found->second : "";
+}
+
+void ThingTags::draw(Pen& pen, const Places& shown) const {
+  constexpr std::size_t most_on_a_door = 3;
+  for (const int place : shown.markers) {
+    const Marker& marker = layout_.markers[place];
+    const PointF at = marker_centre(marker);
+    const PointF offset = marker.kind == key_marker ? key_bow : PointF{0.34, -0.34};
+    draw_tag(pen, {at.x + offset.x, at.y + offset.y}, of(marker.gives));
+  }
+  for (const int place : shown.doors) {
+    const Door& door = layout_.doors[place];
+    Things things = door.needs;
+    things.erase(std::unique(things.begin(), things.end()), things.end());
+    things.resize(std::min(things.size(), most_on_a_door));
+    const PointF middle = box_of(door_tiles(layout_, door)).centre();
+    const Point out = directions[side_of(layout_, door)];
+    // The tags stand in a row along the wall, before the door, whose own sign stays in sight.
+    double aside = -key_bow_radius * static_cast<double>(std::ssize(things) - 1);
+    for (const std::string& thing : things) {
+      draw_tag(pen, {middle.x - out.x * 0.47 + out.y * aside, middle.y - out.y * 0.47 + out.x * aside},
+               of(thing));
+      aside += 2 * key_bow_radius;
+    }
+  }
+}
+
+}  // namespace warren

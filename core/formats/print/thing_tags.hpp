@@ -1,0 +1,25 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "core/formats/print/pen.hpp"
+#include "core/looks/map_painter.hpp"
+
+namespace warren {
+
+/// Ink has no colours to match a key with its lock, so both bear a tag: G for the Gold key.
+class ThingTags {
+ public:
+  explicit ThingTags(const Layout& layout);
+
+  /// A letter or two that no other thing of the floor has. Empty for an unknown thing.
+  [[nodiscard]] std::string of(const std::string& thing) const;
+  void draw(Pen& pen, const Places& shown) const;
+
+ private:
+  const Layout& layout_;
+  std::map<std::string, std::string> tags_;
+};
+
+}  // namespace warren
