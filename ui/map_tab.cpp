@@ -77,7 +77,8 @@ void MapTab::draw(ImRect space) {
   Settings& settings = panel_.settings;
   const Theme& t = theme();
   // Renaming, and whatever opens a page, need the panel.
-  if (std::exchange(page_, panel_.view.side_page) != page_ || focus_pending()) settings.right_panel = true;
+  if (std::exchange(page_, panel_.view.side_page) != page_ || (focus_pending() && !panel_.view.labels.typing))
+    settings.right_panel = true;
   if (settings.right_panel) {
     side_panel(panel_.view.side_page == SidePage::tiles
                    ? cut_side_panel(space, ImGuiDir_Right, settings.tiles_width, 310)

@@ -34,6 +34,12 @@ bool has_selection(const Editor& e) {
   return !e.active().selection.empty();
 }
 
+bool has_label(const Editor& e) {
+  const MapView& view = e.active_view();
+  return e.tab == Tab::map && (view.tool == Tool::select || view.tool == Tool::text) &&
+         view.labels.has_choice(e.active());
+}
+
 bool can_copy(const Editor& e) {
   return has_rooms(e) || !e.active().selection.markers.empty();
 }
@@ -88,6 +94,7 @@ void back_out(Editor& editor) {
   } else {
     session.selection = {};
     editor.flows.selection = {};
+    editor.active_view().labels.chosen.reset();
   }
   // This also ends a drag that has changed nothing yet, such as that of a flow's new edge.
   editor.interrupt();
@@ -251,7 +258,14 @@ void release_all_pins(Editor& editor) {
       "Release all pins", [](const Layout& layout) { return set_pinned(layout, all_rooms(layout), false); });
 }
 
+void delete_selection(Editor& editor) {
+  if (has_label(editor)) return editor.active_view().labels.remove_chosen(editor.active());
+  edit_selection(editor, "Delete", remove_items);
+}
+
 void rename_selection(Editor& editor) {
+  if (LabelEditor& labels = editor.active_view().labels; labels.chosen && has_label(editor))
+    return labels.begin_typing(editor.active(), *labels.chosen, false);
   editor.active_view().side_page = SidePage::inspector;
   focus_field("name");
 }
@@ -264,7 +278,7 @@ void add_edit_actions(ActionTable& table) {
   };
   const auto redo = [](Editor& e) { e.active().go_to(e.active().document().position() + 1); };
   const auto can_redo = [](const Editor& e) { return e.active().document().can_redo(); };
-  const auto erase = [](Editor& e) { edit_selection(e, "Delete", remove_items); };
+  const auto can_delete = [](const Editor& e) { return has_selection(e) || has_label(e); };
   const auto turn = [](Turn how) { return [how](Editor& e) { turn_selection(e, how); }; };
   const auto has_one_room = [](const Editor& e) { return e.active().selection.rooms.size() == 1; };
   const auto has_several_rooms = [](const Editor& e) { return e.active().selection.rooms.size() > 1; };
@@ -276,14 +290,15 @@ void add_edit_actions(ActionTable& table) {
   table.add("edit.copy", "Copy", {ctrl('C')}, copy_selection, can_copy);
   table.add("edit.paste", "Paste", {ctrl('V')}, paste);
   table.add("edit.duplicate", "Duplicate", {ctrl('D')}, duplicate, can_copy).icon(icon::duplicate);
-  table.add("edit.delete", "Delete", {{key::del}, {key::backspace}}, erase, has_selection).icon(icon::trash);
+  table.add("edit.delete", "Delete", {{key::del}, {key::backspace}}, delete_selection, can_delete)
+      .icon(icon::trash);
   table.add("edit.select_all", "Select all", {ctrl('A')},
             [](Editor& e) { e.active().selection = {all_rooms(e.active().layout())}; });
   table.add("edit.select_alike", "Select all of this kind", {ctrl_shift('A')}, select_alike, has_selection)
       .help("Every marker or door of the selected kinds, and every room of the selected roles.");
   table.add("edit.cancel", "Cancel, or select nothing", {{key::escape}}, back_out).keeps_drag();
   table.add("edit.rename", "Rename", {{key::f2}}, rename_selection,
-            [](const Editor& e) { return e.active().selection.size() == 1; });
+            [](const Editor& e) { return e.active().selection.size() == 1 || has_label(e); });
   table.add("edit.rotate", "Rotate clockwise", {{'Z'}}, turn(Turn::rotate)).keeps_drag().icon(icon::redo);
   table.add("edit.mirror_x", "Mirror left to right", {{'X'}}, turn(Turn::mirror_x))
       .keeps_drag()

@@ -99,6 +99,8 @@ void add_tool_actions(ActionTable& table) {
            "Click the floor, or drag to place many. Z turns furniture, and Shift erases.");
   add_tool("tool.terrain", "Paint water, pits and rubble", 'M', Tool::terrain, icon::drop,
            "Shift erases. Paint with a brush, a rectangle or a fill.", {.shift = true});
+  add_tool("tool.text", "Write a label", 'T', Tool::text, icon::text,
+           "Click and type text. Drag a label to move it, or click it to edit it.", {.shift = true});
   add_tool("tool.no_build", "No-build area", 'N', Tool::no_build, icon::ban,
            "Drag over ground that rerolls must leave empty.");
   add_tool("tool.reroll", "Reroll an area", 'T', Tool::reroll, icon::shuffle,

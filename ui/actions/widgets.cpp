@@ -17,12 +17,12 @@ const Action* in_context(const Editor& editor, const Action* action) {
 }
 
 bool needs_level(const Action& action) {
-  constexpr std::array<std::string_view, 17> ids{
+  constexpr std::array<std::string_view, 18> ids{
       "tool.ellipse",     "floor.",        "flow.",       "seed.",
       "playback.",        "playtest.here", "tool.room",   "tool.split",
       "tool.corridor",    "tool.no_build", "tool.reroll", "edit.pin",
       "edit.release_all", "edit.freeze",   "edit.number", "edit.save_template",
-      "view.library"};
+      "view.library",     "tool.text"};
   return std::ranges::any_of(ids, [&](std::string_view id) { return action.id.starts_with(id); });
 }
 

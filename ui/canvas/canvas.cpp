@@ -7,6 +7,7 @@
 #include "core/model/plan.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/canvas/graph_picture.hpp"
+#include "ui/canvas/label_tool.hpp"
 #include "ui/canvas/map.hpp"
 #include "ui/canvas/tools.hpp"
 
@@ -20,7 +21,7 @@ Pointer pointer_on(const Camera& camera) {
 
 void extend(Drag& drag, const Pointer& pointer) {
   const bool moved = drag.moved || ImLengthSqr(pointer.screen - drag.from.screen) > px(4) * px(4);
-  const bool by_pixels = drag.handle && ImLengthSqr(pointer.screen - drag.to.screen) > 0;
+  const bool by_pixels = (drag.handle || drag.label) && ImLengthSqr(pointer.screen - drag.to.screen) > 0;
   drag.stale = drag.stale || by_pixels || moved != drag.moved || pointer.tile != drag.to.tile ||
                pointer.modifiers != drag.to.modifiers;
   drag.moved = moved;
@@ -82,6 +83,11 @@ void draw_handles(const MapPanel& panel, Brush& brush, bool hovered) {
 
 void draw_hover(const MapPanel& panel, const Pointer& pointer, Brush& brush) {
   Scene& scene = panel.session.shown();
+  if (panel.view.tool == Tool::text || panel.view.tool == Tool::select) {
+    if (label_under(panel, pointer.screen) != nullptr)
+      return ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeAll);
+    if (panel.view.tool == Tool::text) return ImGui::SetMouseCursor(ImGuiMouseCursor_TextInput);
+  }
   if (panel.view.tool != Tool::select) {
     const Drag hover{pointer, pointer, false, {pointer.tile}};
     const Style style{false, palette_at(panel.settings.palette)};
@@ -99,8 +105,10 @@ void draw_hover(const MapPanel& panel, const Pointer& pointer, Brush& brush) {
 void context_menu(const MapPanel& panel) {
   if (!ImGui::BeginPopup("context")) return;
   const Selection selection = panel.session.selection;
-  if (selection.empty()) {
-    panel.actions.menu_items({{"edit.paste", "edit.select_all", "seed.reroll", "view.fit"}});
+  if (panel.view.labels.has_choice(panel.session)) {
+    panel.actions.menu_items({{"edit.rename", "edit.delete"}});
+  } else if (selection.empty()) {
+    panel.actions.menu_items({{"edit.paste", "edit.select_all", "seed.reroll", "view.fit"}, {"tool.text"}});
   } else if (selection.rooms.empty()) {
     if (!selection.markers.empty()) panel.actions.menu_items({{"edit.cut", "edit.copy", "edit.duplicate"}});
     if (!selection.markers.empty())
@@ -126,6 +134,18 @@ Id stairs_under(const MapPanel& panel, const Pointer& pointer) {
   return panel.session.scene().tiles().door(pointer.tile);
 }
 
+/// Opens a label for typing, or goes through stairs. False if neither is there.
+bool take_double_click(const MapPanel& panel, const Pointer& pointer) {
+  if (const Label* label = label_under(panel, pointer.screen)) {
+    panel.view.labels.begin_typing(panel.session, *label, false);
+    return true;
+  }
+  if (!panel.session.go_through(stairs_under(panel, pointer))) return false;
+  if (!panel.view.camera.fitting())
+    panel.view.camera.look_at(selection_bounds(panel.session.layout(), panel.session.selection));
+  return true;
+}
+
 }  // namespace
 
 void Canvas::follow_document(const MapPanel& panel) {
@@ -139,6 +159,7 @@ void Canvas::follow_document(const MapPanel& panel) {
   if (generated) panel.view.drag.reset();
   // The plates behind stairs lie outside the walls.
   Rect extent = inflated(session.scene().extent(), session.project().size() > 1 ? 2 : 0);
+  extent = enclosing(extent, labels_extent(session.layout(), extent));
   if (const int ghost = session.floor() + panel.view.ghost;
       panel.view.ghost != 0 && ghost >= 0 && ghost < session.project().size())
     extent = enclosing(extent, session.floors.scene(ghost).extent());
@@ -178,7 +199,8 @@ void Canvas::navigate(const MapPanel& panel, bool hovered) {
 void Canvas::use_tool(const MapPanel& panel, const Pointer& pointer) const {
   Session& session = panel.session;
   // What was typed may have changed the map under the click.
-  if (ImGui::IsItemActivated() && !panning_ && (!click_ended_entry() || panel.view.tool == Tool::select)) {
+  const bool ends_typing = click_ended_entry() || panel.view.labels.typing;
+  if (ImGui::IsItemActivated() && !panning_ && (!ends_typing || panel.view.tool == Tool::select)) {
     session.changes.finish();
     press_tool(panel, panel.view.drag.emplace(Drag{pointer, pointer, false, {pointer.tile}}));
   }
@@ -230,12 +252,9 @@ void Canvas::draw(const MapPanel& panel, ImRect where) {
   const bool hovered = ImGui::IsItemHovered();
   navigate(panel, hovered);
   const Pointer pointer = pointer_on(panel.view.camera);
-  const bool went_through = hovered && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) &&
-                            panel.view.tool == Tool::select &&
-                            panel.session.go_through(stairs_under(panel, pointer));
-  if (went_through && !panel.view.camera.fitting())
-    panel.view.camera.look_at(selection_bounds(panel.session.layout(), panel.session.selection));
-  if (!went_through) use_tool(panel, pointer);
+  const bool twice =
+      hovered && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && panel.view.tool == Tool::select;
+  if (!twice || !take_double_click(panel, pointer)) use_tool(panel, pointer);
   if (!any_popup_open()) panel.view.hovered = hovered ? std::optional(pointer.tile) : std::nullopt;
   if (hovered && ImGui::IsMouseReleased(ImGuiMouseButton_Right) && !panel.view.drag) {
     panel.session.changes.finish();
@@ -250,6 +269,7 @@ void Canvas::draw(const MapPanel& panel, ImRect where) {
 
   Brush brush(panel.view.camera);
   draw_map(panel, brush);
+  draw_labels(panel, brush);
   draw_spots(panel, brush);
   draw_step(panel, brush);
   draw_growing_mission(panel.session, where);
@@ -265,6 +285,7 @@ void Canvas::draw(const MapPanel& panel, ImRect where) {
                                         : "Drag to draw the first room, or choose a generator on the left.",
                  mixed(palette_at(panel.settings.palette).wall, rgb(0x999999), 0.6F));
   }
+  label_field_on_map(panel);
   covered_ = panel.banners.draw(where);
   end_panel();
 }

@@ -11,6 +11,7 @@
 #include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
 #include "core/templates/spots.hpp"
+#include "ui/canvas/label_tool.hpp"
 #include "ui/kit/theme.hpp"
 #include "ui/state/session/wording.hpp"
 
@@ -361,12 +362,13 @@ std::vector<Handle> resize_handles(const MapPanel& panel) {
 }
 
 void press_tool(const MapPanel& panel, Drag& drag) {
+  if (panel.view.tool == Tool::text) grab_label(panel, drag);
   if (panel.view.tool != Tool::select) return;
   for (Handle handle : resize_handles(panel)) {
     handle.box.Expand(px(2));
     if (handle.box.Contains(drag.from.screen)) drag.handle = handle.side;
   }
-  if (drag.handle) return;
+  if (drag.handle || grab_label(panel, drag)) return;
   Session& session = panel.session;
   drag.grabbed = existing(session.layout(), session.shown().item_at(drag.from.tile, session.selection));
   if (!drag.from.modifiers.shift && (drag.grabbed.empty() || !holds(session.selection, drag.grabbed)))
@@ -378,7 +380,7 @@ Proposal propose(const MapPanel& panel, const Drag& drag) {
   const Rect box = dragged_box(panel, drag);
   switch (panel.view.tool) {
     case Tool::select:
-      return select(panel, drag);
+      return drag.label ? propose_label(panel, drag) : select(panel, drag);
     case Tool::room:
       return box_edit(fmt::format("Draw {}", name_of(options.room_kind)), box,
                       edit_by(add_room, box, options.room_kind));
@@ -400,6 +402,8 @@ Proposal propose(const MapPanel& panel, const Drag& drag) {
       return marker(panel, drag);
     case Tool::terrain:
       return propose_terrain(panel, drag);
+    case Tool::text:
+      return propose_label(panel, drag);
     case Tool::no_build:
       return box_edit(options.clear_no_build ? "Clear no-build area" : "Add no-build area", box,
                       edit_by(paint_no_build, box, !options.clear_no_build));
@@ -417,6 +421,7 @@ void release_tool(const MapPanel& panel, const Drag& drag) {
     const Rect area = dragged_box(panel, drag);
     session.recipes.reroll_part(rooms_within(session.layout(), area), area);
   }
+  if (panel.view.tool == Tool::text || drag.label) return release_label(panel, drag);
   if (panel.view.tool != Tool::select) return;
   Selection& selection = session.selection;
   if (drag.handle) {

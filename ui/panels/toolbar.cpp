@@ -13,6 +13,7 @@
 #include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
 #include "ui/actions/actions.hpp"
+#include "ui/canvas/label_tool.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace warren::ui {
@@ -41,8 +42,8 @@ const std::vector<ToolGroup>& tool_groups() {
        "Add doors and stairs, and dig corridors.",
        {{"tool.door", "Door"}, {"tool.corridor", "Corridor"}}},
       {"Things",
-       "Place keys, enemies and furniture, and paint water, pits and rubble.",
-       {{"tool.marker", "Marker"}, {"tool.terrain", "Terrain"}}},
+       "Place keys, enemies and furniture, paint water, pits and rubble, and write text on the map.",
+       {{"tool.marker", "Marker"}, {"tool.terrain", "Terrain"}, {"tool.text", "Text"}}},
       {"Areas",
        "Reroll a part of the map, or keep ground empty.",
        {{"tool.reroll", "Reroll"}, {"tool.no_build", "No-build"}}}};
@@ -214,6 +215,12 @@ bool tool_options(const MapPanel& panel) {
       return true;
     case Tool::terrain:
       terrain_options(panel.view);
+      return true;
+    case Tool::select:
+      if (!panel.view.labels.has_choice(panel.session)) return false;
+      [[fallthrough]];
+    case Tool::text:
+      label_options(panel);
       return true;
     case Tool::no_build:
       choose_segment("no-build", {"Add", "Clear"}, options.clear_no_build, px(110));

@@ -8,6 +8,7 @@
 #include "core/edit/placing.hpp"
 #include "ui/kit/input.hpp"
 #include "ui/state/views/camera.hpp"
+#include "ui/state/views/label_editor.hpp"
 
 namespace warren::ui {
 
@@ -23,6 +24,7 @@ enum class Tool {
   corridor,
   marker,
   terrain,
+  text,
   no_build,
   reroll
 };
@@ -82,7 +84,8 @@ struct Drag {
   std::optional<Point> handle;  ///< of the selected room: -1, 0 or 1 each way
   bool stale = true;            ///< whether the preview lags behind
   std::string refusal;
-  Turn turn;  ///< what the keys have done to the carried items
+  Turn turn;                   ///< what the keys have done to the carried items
+  std::optional<Label> label;  ///< that was under the press
 
   /// Whether it is moving rooms or markers.
   [[nodiscard]] bool carries() const {
@@ -102,6 +105,7 @@ struct MapView {
   int versions_seen = -1;  ///< the document whose differing templates have been pointed out
   Tool tool = Tool::select;
   ToolOptions options;
+  LabelEditor labels;
   std::optional<Drag> drag;
   std::optional<Stamping> stamping;
   Turn stamp_turn;  ///< what the keys have done to the template that is being dragged
