@@ -385,6 +385,15 @@ void candles(Builder& b) {
   b.disc(brass, {}, 0.36, {0, 0.03});
   const double turn = b.jitter(0.5);
   for (int i = 0; i < 3; ++i) b.candle(toward(turn + i / 3.0, 0.2 + b.jitter(0.05)), {0, 0.2 + 0.08 * i});
+  // From above, candles are only dots. The plan shows them from the front.
+  for (FurniturePart& part : b.parts) part.views &= ~in_plan;
+  b.box(brass, {-0.32, 0.22}, {0.32, 0.3}, {0, 0}).views = in_plan;
+  for (const double x : {-0.2, 0.0, 0.2}) {
+    const double top = x == 0 ? -0.12 : 0;
+    b.box(linen, {x - 0.05, top}, {x + 0.05, 0.22}, {0, 0}).views = in_plan;
+    b.shape(flame, {{x, top - 0.22}, {x + 0.05, top - 0.1}, {x, top - 0.04}, {x - 0.05, top - 0.1}}, {0, 0})
+        .views = in_plan;
+  }
 }
 
 void cauldron(Builder& b) {
@@ -466,11 +475,12 @@ void armour(Builder& b) {
 
 void statue(Builder& b) {
   b.disc(stone, {}, 0.43, {0, 0.3});
-  // The plan shows a figure from above, with its hands joined before it.
-  for (const double side : both_sides)
-    b.rod(iron, {0.22 * side, -0.06}, {0.02 * side, 0.27}, 0.09, {0.3, 0.3}).views = in_plan;
-  b.oval(iron, {0, -0.08}, {0.29, 0.14}, {0.3, 0.3}).views = in_plan;
-  b.disc(pale_stone, {0, -0.06}, 0.115, {0.3, 0.3}).views = in_plan;
+  // From above a figure is only a blot, so the plan shows its outline from the front.
+  b.disc(iron, {0, -0.23}, 0.075, {0.3, 0.3}).views = in_plan;
+  b.shape(iron, {{-0.1, -0.12}, {0.1, -0.12}, {0.14, -0.06}, {0.06, 0.2}, {-0.06, 0.2}, {-0.14, -0.06}},
+          {0.3, 0.3})
+      .views = in_plan;
+  b.box(iron, {-0.16, 0.21}, {0.16, 0.27}, {0.3, 0.3}).views = in_plan;
   const std::size_t first = b.parts.size();
   figure(b, pale_stone, 0.3);
   for (std::size_t i = first; i < b.parts.size(); ++i) b.parts[i].views &= ~in_plan;

@@ -91,7 +91,9 @@ bool has_body(const Marker& marker) {
 
 void draw_furniture(Surface& on, const Style& style, const Marker& marker, Badge badge, PointF centre) {
   const PartPainter painter(on, style, marker, badge);
-  painter.paint(parts_of(marker), centre, 1);
+  // On paper, what is drawn from the front stands upright, whichever way it faces.
+  const bool upright = on.pixel() == 0 && (marker.kind == "statue" || marker.kind == "candles");
+  painter.paint(upright ? parts_of({.kind = marker.kind, .size = marker.size}) : parts_of(marker), centre, 1);
 }
 
 void draw_marker_sample(Surface& on, const Style& style, std::string_view kind, Badge badge, PointF centre) {

@@ -100,7 +100,7 @@ void add_tool_actions(ActionTable& table) {
   add_tool("tool.terrain", "Paint water, pits and rubble", 'M', Tool::terrain, icon::drop,
            "Shift erases. Paint with a brush, a rectangle or a fill.", {.shift = true});
   add_tool("tool.text", "Write a label", 'T', Tool::text, icon::text,
-           "Click and type text. Drag a label to move it, or click it to edit it.", {.shift = true});
+           "Click and type. Drag a label to move it.", {.shift = true});
   add_tool("tool.no_build", "No-build area", 'N', Tool::no_build, icon::ban,
            "Drag over ground that rerolls must leave empty.");
   add_tool("tool.reroll", "Reroll an area", 'T', Tool::reroll, icon::shuffle,

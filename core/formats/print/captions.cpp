@@ -81,7 +81,7 @@ class CaptionSpace {
     const auto is_rock = [&](RectF box) {
       return all_tiles(tiles_under(box), [&](Point p) { return !is_hollow(tile_grid_[p]); });
     };
-    return cheapest(wish, size, 0.25, [&](RectF box) {
+    return cheapest(wish, size, 0.6, [&](RectF box) {
       const double gap = std::hypot(std::max({0.0, near.x - box.x - box.w, box.x - near.x - near.w}),
                                     std::max({0.0, near.y - box.y - box.h, box.y - near.y - near.h}));
       const bool free = gap <= reach && is_rock(with_margin(box, 0.25)) &&
@@ -163,7 +163,7 @@ class CaptionSetter {
                              : room.details.name.empty() ? capitalized(room.purpose)
                                                          : room.details.name;
     const std::vector<Words> forms = forms_of(name);
-    MapCaption number = number_of(room, room.kind == RoomKind::room ? 0.9 : 0.62, true);
+    const MapCaption number = number_of(room, number_size(room), true);
     for (const Words& words : forms) {
       const PointF size{std::max(words.size.x, number.box.w), words.size.y + number.box.h};
       const auto box = space_.on_floor(room.id, wish, size);
@@ -231,6 +231,10 @@ class CaptionSetter {
     return forms;
   }
 
+  [[nodiscard]] double number_size(const Room& room) const {
+    return room.kind == RoomKind::room ? 0.33 + word_size_ : 1.1 * word_size_;
+  }
+
   /// Its box lies at the origin. Digits are of one width, so thousands of numbers need not be measured.
   [[nodiscard]] MapCaption number_of(const Room& room, double size, bool with_role) const {
     MapCaption number{.text = input_.numbers.label(room.id),
@@ -243,15 +247,18 @@ class CaptionSetter {
   }
 
   void add_number(const Room& room, PointF wish) {
-    const double largest = room.kind == RoomKind::room ? 0.9 : 0.62;
-    for (const auto& [size, with_role] :
-         {std::pair(largest, true), {0.55, true}, {0.62, false}, {0.45, false}}) {
+    const double largest = number_size(room);
+    for (const auto& [size, with_role] : {std::pair(largest, true),
+                                          {std::min(largest, 0.88), true},
+                                          {0.55, true},
+                                          {0.62, false},
+                                          {0.45, false}}) {
       const MapCaption number = number_of(room, size, with_role);
       if (const auto box = space_.on_floor(room.id, wish, {number.box.w, number.box.h}))
         return add(number, box->centre(), true);
     }
     // The room is full.
-    const MapCaption number = number_of(room, 0.62, false);
+    const MapCaption number = number_of(room, 0.8, false);
     const auto box = space_.on_rock(bounds(room.rects), wish, {number.box.w, 0.45}, 1.5);
     add(number, box ? box->centre() : wish, false);
   }

@@ -23,7 +23,7 @@ void OpenEntrance::draw(Pen& pen) const {
   const auto block = [&](double left, double right, double from, double to, Color color) {
     pen.polygon({at(left, from), at(right, from), at(right, to), at(left, to)}).fill(color);
   };
-  block(-half, half, 0.35, end + 0.6, white);
+  block(-half, half, 0.35, end + 0.12, white);
   // The treads get shorter as they go down into the dungeon.
   for (int tread = 0; tread < treads; ++tread) {
     const double depth = 1.0 * tread / (treads - 1);
@@ -32,10 +32,10 @@ void OpenEntrance::draw(Pen& pen) const {
     pen.line(at(-reach, ahead), at(reach, ahead));
   }
   pen.stroke(black, 0.05);
-  for (const double side : {-half, half}) {
-    block(side - wall_line / 2, side + wall_line / 2, 0.3, end, black);
-    const double pier = side + (side < 0 ? -0.09 : 0.09);
-    block(pier - 0.16, pier + 0.16, end - 0.2, end + 0.12, black);
+  for (const double side : {-1.0, 1.0}) {
+    const double face = side * (half - wall_line / 2);
+    block(face, side * (half + wall_backing), 0.3, end, black);
+    block(face, side * (half + 0.3), end - 0.24, end + 0.12, black);
   }
 }
 

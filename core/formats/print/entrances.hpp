@@ -7,6 +7,9 @@
 
 namespace warren {
 
+/// How far the line of an inked wall reaches into the rock.
+inline constexpr double wall_backing = 0.15;
+
 /// An entrance as ink shows it: a flight of steps that leads out through the wall and its hatching.
 struct OpenEntrance {
   Id door;

@@ -31,11 +31,11 @@ class WornTile {
   void stones(Point wall) {
     const double along = spread(0.2);
     const double way = happens(50) ? 1 : -1;
-    const double large = 0.1 + spread(0.025);
+    const double large = 0.125 + spread(0.03);
     stone(beside(wall, 0.12 + large, along), large);
     const double depth = 0.19 + spread(0.04);
-    stone(beside(wall, depth, along + way * (large + 0.11)), 0.06);
-    if (happens(60)) stone(beside(wall, 0.43, along - way * 0.13), 0.045);
+    stone(beside(wall, depth, along + way * (large + 0.13)), 0.075);
+    if (happens(60)) stone(beside(wall, 0.48, along - way * 0.15), 0.055);
     grit(wall);
   }
 
@@ -46,6 +46,14 @@ class WornTile {
       pen_.line(at, {at.x + 0.01, at.y});
     }
     pen_.stroke(black, 0.036, true);
+  }
+
+  /// A stone or two by themselves.
+  void chip() {
+    const double depth = 0.5 + spread(0.2);
+    const PointF at = beside({0, 1}, depth, spread(0.2));
+    stone(at, 0.065);
+    if (happens(50)) stone({at.x + 0.16, at.y + spread(0.12)}, 0.04);
   }
 
  private:
@@ -60,7 +68,7 @@ class WornTile {
   PointF zigzag(PointF from, double heading, int steps, double width) {
     for (double side = happens(50) ? 1 : -1; steps > 0; --steps, side = -side) {
       const double angle = heading + side * (0.5 + spread(0.3));
-      const double length = 0.19 + spread(0.07);
+      const double length = 0.22 + spread(0.08);
       const PointF to{from.x + length * std::cos(angle), from.y + length * std::sin(angle)};
       pen_.line(from, to);
       from = to;
@@ -94,8 +102,8 @@ int decay_at(Point tile) {
 }  // namespace
 
 void draw_floor_in_shadow(Pen& pen, const std::vector<Curve>& walls, Rect area) {
-  pen.rect(box_of(area)).fill(rgb(0xD6D6D9));
-  pen.within({0.24, 0.28}, 1, [&] { pen.curves(walls).fill(white); });
+  pen.rect(box_of(area)).fill(rgb(0xD2D2D5));
+  pen.within({0.26, 0.3}, 1, [&] { pen.curves(walls).fill(white); });
 }
 
 void draw_floor_wear(Pen& pen, const TileGrid& tile_grid, Rect area, const std::function<bool(Point)>& bare) {
@@ -107,10 +115,11 @@ void draw_floor_wear(Pen& pen, const TileGrid& tile_grid, Rect area, const std::
       if (tile_grid[tile + wall] != Tile::wall) continue;
       const bool has_space = is_floor(tile_grid[tile - wall]) && bare(tile - wall);
       const bool in_corner = tile_grid[tile + turned(wall)] == Tile::wall;
-      if (has_space && !in_corner && worn.happens(2 * decay)) return worn.crack(wall);
-      if (worn.happens((in_corner ? 7 : 2) * decay)) return worn.stones(wall);
-      if (worn.happens(3 * decay)) return worn.grit(wall);
+      if (has_space && !in_corner && worn.happens(4 * decay)) return worn.crack(wall);
+      if (worn.happens((in_corner ? 9 : 3) * decay)) return worn.stones(wall);
+      if (worn.happens(7 * decay)) return worn.grit(wall);
     }
+    if (worn.happens(decay)) worn.chip();
   });
 }
 

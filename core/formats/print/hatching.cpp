@@ -19,10 +19,11 @@ class Hatcher {
   Hatcher(const TileGrid& tile_grid, Rect area)
       : tile_grid_(tile_grid),
         shown_(patches_in(box_of(area), 0.5)),
-        known_(patches_in(box_of(area), 2 * open_rock)),
+        chosen_(inflated(shown_, pocket_side + 2)),
+ known_(inflated(chosen_, 8)),
         nearness_(known_),
         on_floor_(known_),
-        hatched_(known_) {}
+        states_(known_) {}
 
   void measure_from(PointF a, PointF b) {
     const PointF way{b.x - a.x, b.y - a.y};
@@ -43,22 +44,24 @@ class Hatcher {
 
   /// Call once all walls have been measured.
   void choose_patches(const std::vector<RectF>& clearings) {
-    for_each_tile(intersection(inflated(shown_, 1), known_),
-                  [&](Point patch) { hatched_.set(patch, wants_strokes(patch) ? 1 : 0); });
+    for_each_tile(chosen_, [&](Point patch) { states_.set(patch, wants_strokes(patch) ? hatched : unseen); });
     for (const RectF box : clearings) {
-      for_each_tile(intersection(patches_in(box, 0.2), known_), [&](Point patch) {
-        if (shared_area(box, box_around(middle_of(patch), 0.12)) > 0) hatched_.set(patch, 0);
+      for_each_tile(intersection(patches_in(box, 0.2), chosen_), [&](Point patch) {
+        if (shared_area(box, box_around(middle_of(patch), 0.12)) > 0) states_.set(patch, cleared);
       });
     }
+    for_each_tile(chosen_, [&](Point patch) {
+      if (states_[patch] == unseen && !on_hollow_tile(patch)) fill_if_pocket(patch);
+    });
   }
 
   void draw(Pen& pen, Progress* progress) const {
     for (int row = shown_.y; row < shown_.bottom(); ++row) {
       reach_step(progress, "hatching", row - shown_.y, shown_.h);
       for_each_tile({shown_.x, row, shown_.w, 1}, [&](Point patch) {
-        const auto is_hatched = [&](Point other) { return hatched_[other] != 0; };
-        // A patch that hangs on by one side would look like a stray tuft.
-        if (is_hatched(patch) && std::ranges::count_if(neighbours_of(patch), is_hatched) > 1)
+        const auto is_hatched = [&](Point other) { return states_[other] == hatched; };
+        // A patch that hangs on by one or two sides would look like a stray tuft.
+        if (is_hatched(patch) && std::ranges::count_if(neighbours_of(patch), is_hatched) > 2)
           add_strokes(pen, patch);
       });
       pen.stroke(black, 0.032);
@@ -66,10 +69,14 @@ class Hatcher {
   }
 
  private:
+  enum State { unseen, hatched, blank, cleared };
+
+  static constexpr int pocket_side = 20;  ///< in patches, as is the area
+  static constexpr int pocket_area = 170;
   // In tiles.
   static constexpr PointF pitch{0.54, 0.468};  ///< from one patch to the next
-  static constexpr double band = 0.66;         ///< a patch whose middle is so near a wall is hatched
-  static constexpr double open_rock = 1.6;     ///< rock that nowhere gets so far from walls is all hatched
+  static constexpr double band = 0.82;         ///< a patch whose middle is so near a wall is hatched
+  static constexpr double open_rock = 1.75;     ///< rock that nowhere gets so far from walls is all hatched
   static constexpr double stroke_gap = 0.135;
 
   static Rect patches_in(RectF box, double margin) {
@@ -111,12 +118,31 @@ class Hatcher {
     if (distance < band) return true;
     // Beyond the band, a patch is left white only as the edge of open rock.
     const PointF at = middle_of(patch);
-    const double reach = open_rock - distance + pitch.x;
+    const double reach = open_rock - distance + 1.3 * pitch.x;
     return all_tiles(intersection(patches_in(box_around(at, 0), reach), known_), [&](Point other) {
       if (nearness_[other] != 0) return true;
       const PointF there = middle_of(other);
       return std::hypot(there.x - at.x, there.y - at.y) > reach || on_hollow_tile(other);
     });
+  }
+
+  /// A small white pocket in the hatching would look like a bald patch, or like a room.
+  void fill_if_pocket(Point first) {
+    std::vector<Point> pocket{first};
+    states_.set(first, blank);
+    Rect box = tile_rect(first);
+    bool open = false;
+    for (std::size_t i = 0; i < pocket.size(); ++i) {
+      for (const Point next : neighbours_of(pocket[i])) {
+        open = open || !chosen_.contains(next) || states_[next] == cleared;
+        if (!chosen_.contains(next) || states_[next] != unseen || on_hollow_tile(next)) continue;
+        states_.set(next, blank);
+        pocket.push_back(next);
+        box = enclosing(box, tile_rect(next));
+      }
+    }
+    if (open || std::ssize(pocket) > pocket_area || std::max(box.w, box.h) > pocket_side) return;
+    for (const Point patch : pocket) states_.set(patch, hatched);
   }
 
   static void add_strokes(Pen& pen, Point patch) {
@@ -151,10 +177,11 @@ class Hatcher {
 
   const TileGrid& tile_grid_;
   Rect shown_;  ///< in patches, as are the places in the grids
+  Rect chosen_;
   Rect known_;
   Grid nearness_;  ///< thousandths of a tile by which the nearest wall is nearer than `open_rock`
   Grid on_floor_;  ///< whether the patch lies on the floor's side of that wall
-  Grid hatched_;
+  Grid states_;
 };
 
 }  // namespace

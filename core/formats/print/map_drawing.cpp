@@ -27,7 +27,7 @@ std::vector<Curve> reaching(const std::vector<Curve>& curves, Rect area) {
     Rect box;
     for (const PointF point : curve)
       box = enclosing(box, tile_rect({static_cast<int>(point.x), static_cast<int>(point.y)}));
-    return overlap(box, inflated(area, 5));
+    return overlap(box, inflated(area, hatching_reach));
   });
 }
 
@@ -92,7 +92,7 @@ void MapDrawing::draw_scale(Pen& pen) const {
   const Rect box = extent();
   const Color ink = style_.ink ? black : mixed(style_.palette.wall, style_.palette.floor, 0.5F);
   const double y = box.bottom() - 1;
-  const double size = std::clamp(box.w / 55.0, 0.5, 1.2);
+  const double size = std::clamp(box.w / 68.0, 0.5, 1.2);
   const int squares = box.w >= 20 ? 5 : 1;
   if (!input_.options.square.empty()) {
     for (int i = 0; i < squares; ++i)
@@ -116,6 +116,8 @@ void MapDrawing::ink_rock(Pen& pen, const std::vector<Curve>& hollow, Rect area)
   }
   draw_hatching(pen, input_.tile_grid, hollow, intersection(area, inflated(input_.tile_grid.box(), 1)),
                 clearings, input_.progress);
+  // The floor will hide the inner half, so a wall is heavy and yet takes little of its room.
+  pen.curves(hollow).stroke(black, 2 * wall_backing, shaped_);
 }
 
 void MapDrawing::ink_wear(Pen& pen, const Places& shown, Rect area) const {
