@@ -47,7 +47,9 @@ WallCount count_walls(Json lines, const Image& image, int tile) {
       for (int done = 0; done < length; done += 2, ++count.edges) {
         // Near the end of the edge, clear of door leaves.
         const Point at = (from + step * done) * (tile / 2) + step * (tile / 6);
-        count.misplaced += light(at + turned(step) * 5) && !light(at - turned(step) * 2) ? 0 : 1;
+        // A crack or a stone may lie on one spot of floor.
+        const bool floor = light(at + turned(step) * 5) || light(at + turned(step) * 5 + step * 4);
+        count.misplaced += floor && !light(at - turned(step) * 2) ? 0 : 1;
       }
     }
   }

@@ -19,6 +19,13 @@ namespace {
 struct InkedMap {
   static constexpr int tile = 20;
 
+  explicit InkedMap(Layout drawn, ExportOptions asked = {})
+      : layout(std::move(drawn)),
+        options(std::move(asked)),
+        tile_grid(layout),
+        drawing({layout, tile_grid, options}),
+        whole(image(drawing.extent())) {}
+
   [[nodiscard]] Image image(Rect area) const {
     return image_of({area.w * tile, area.h * tile},
                     [&](Pen& pen) { pen.within({}, tile, [&] { drawing.draw(pen, area); }); });
@@ -40,9 +47,9 @@ struct InkedMap {
 
   Layout layout;
   ExportOptions options;
-  TileGrid tile_grid{layout};
-  MapDrawing drawing{{layout, tile_grid, options}};
-  Image whole = image(drawing.extent());
+  TileGrid tile_grid;
+  MapDrawing drawing;
+  Image whole;
 };
 
 Layout bare_hall() {
@@ -65,6 +72,12 @@ TEST_CASE("Every wall is hatched, and so is all of a narrow gap, but open rock i
       CHECK(map.darkness({x, 1.0 * y, 0.5, 1}) > 0.08);
   }
   CHECK(map.darkness({12.6, 0, 4.8, 12}) == 0);
+}
+
+TEST_CASE("A small pocket of rock between rooms is all hatched") {
+  std::vector<std::string> rows(7, "1     1");
+  rows.front() = rows.back() = "1111111";
+  CHECK(InkedMap(drawn(rows), {.bare = true}).darkness({3, 3, 1, 1}) > 0.1);
 }
 
 TEST_CASE("A part of a map is drawn as it is in the whole, so that pages match") {

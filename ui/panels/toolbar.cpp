@@ -117,17 +117,17 @@ void terrain_options(MapView& view) {
   }
   const std::vector<std::string> titles = texts_of(kinds, terrain_title);
   // With space for it, every kind is in sight.
-  const auto chosen = space_left() > px(500)
-                          ? segments("terrain", titles, place_with(kinds, options.kind), px(204))
+  const auto chosen = space_left() > px(484)
+                          ? segments("terrain", titles, place_with(kinds, options.kind), px(196))
                           : dropdown("terrain", terrain_title(options.kind), titles, px(80));
   if (chosen) choose_marker_kind(view, kinds[*chosen]);
-  ImGui::SameLine(0, px(10));
+  ImGui::SameLine(0, px(8));
   choose_segment("stroke", {"Brush", "Rectangle", "Fill"}, options.stroke, px(160));
   if (options.stroke == Stroke::brush) {
     ImGui::SameLine(0, px(4));
     brush_width_field(options.width);
   }
-  ImGui::SameLine(0, px(10));
+  ImGui::SameLine(0, px(8));
   if (icon_button(icon::eraser, "erase terrain", options.erases ? Look::chosen : Look::plain))
     options.erases = !options.erases;
   tooltip("Erase", "The brush, the rectangle and the fill take terrain away. Shift does so for one stroke.");
@@ -274,7 +274,12 @@ void toolbar(const MapPanel& panel) {
   }
   panel.actions.icon("edit.undo");
   ImGui::SameLine();
-  panel.actions.icon("edit.redo");
+  // Redo is seldom possible, so until then only its place is kept.
+  if (panel.actions.enabled("edit.redo")) {
+    panel.actions.icon("edit.redo");
+  } else {
+    ImGui::Dummy({ImGui::GetFrameHeight(), ImGui::GetFrameHeight()});
+  }
   ImGui::SameLine(0, px(10));
   show_menu(panel, show);
 

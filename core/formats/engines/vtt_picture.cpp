@@ -71,7 +71,7 @@ Image VttPicture::image(int pixels) const {
     const Rect tiles = ground_of(label);
     const Drawing draw = [&](Pen& pen) {
       pen.within({-1.0 * tiles.x * pixels, -1.0 * tiles.y * pixels}, pixels,
-                 [&] { draw_map_caption(pen, ink_style, label); });
+                 [&] { pen.in_book_face([&] { draw_map_caption(pen, ink_style, label); }); });
     };
     lay_over(image, image_of({tiles.w * pixels, tiles.h * pixels}, draw),
              (corner(tiles) - corner(box)) * pixels);

@@ -28,9 +28,9 @@ double length_between(PointF a, PointF b) {
 /// Finds the free places of a page, one call-out after the other.
 class CallOutPlacer {
  public:
-  CallOutPlacer(const ExportInput& input, Rect extent, double tile, RectF space)
-      : input_(input),
-        extent_(extent),
+  CallOutPlacer(const MapDrawing& map, double tile, RectF space)
+      : input_(map.input()),
+        extent_(map.extent()),
         tile_(tile),
         space_(space),
         columns_(static_cast<int>(space.w / call_out_cell)),
@@ -41,18 +41,14 @@ class CallOutPlacer {
            Use::rock);
     };
     // The margins are for the hatching.
-    for (const Room& room : input.layout.rooms) {
+    for (const Room& room : input_.layout.rooms) {
       for (const Rect r : room.rects) take_tiles(box_of(r), 1.1);
     }
-    for (const Door& door : input.layout.doors) take_tiles(box_of(door_tiles(input.layout, door)), 1);
-    for (const StairPlate& plate : stair_plates(input.layout, &input.signs, 0)) take_tiles(plate.box, 0.3);
-    for (const Label& label : input.layout.labels) {
-      const double high = label.size / 100.0;
-      const double wide = 0.6 * high * static_cast<double>(label.text.size());
-      take_tiles({label.at.x / 100.0 - wide / 2, label.at.y / 100.0 - high / 2, wide, high}, 0.3);
-    }
+    for (const Door& door : input_.layout.doors) take_tiles(box_of(door_tiles(input_.layout, door)), 1);
+    for (const StairPlate& plate : stair_plates(input_.layout, &input_.signs, 0)) take_tiles(plate.box, 0.3);
+    for (const MapCaption& caption : map.captions()) take_tiles(caption.box, 0.3);
     // The scale and the north arrow.
-    take_tiles(box_of({extent.x, extent.bottom() - 2, extent.w, 2}), 0);
+    take_tiles(box_of({extent_.x, extent_.bottom() - 2, extent_.w, 2}), 0);
   }
 
   std::optional<CallOut> place(const CallOutNote& note) {
@@ -215,12 +211,12 @@ std::vector<CallOutNote> call_out_notes(Pen& pen, const FloorKey& floor) {
 }
 
 std::optional<std::vector<CallOut>> place_call_outs(const std::vector<CallOutNote>& notes,
-                                                    const ExportInput& input, Rect extent, double tile,
+                                                    const MapDrawing& map, double tile,
                                                     RectF space) {
-  CallOutPlacer placer(input, extent, tile, space);
+  CallOutPlacer placer(map, tile, space);
   std::vector<CallOut> all;
   for (const CallOutNote& note : notes) {
-    stop_if_cancelled(input.progress);
+    stop_if_cancelled(map.input().progress);
     std::optional<CallOut> placed = placer.place(note);
     if (!placed) return std::nullopt;
     all.push_back(std::move(*placed));

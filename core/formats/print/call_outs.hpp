@@ -6,6 +6,7 @@
 
 #include "core/formats/key/key.hpp"
 #include "core/formats/print/pen.hpp"
+#include "core/formats/print/map_drawing.hpp"
 
 namespace warren {
 
@@ -32,11 +33,10 @@ struct CallOut {
   [[nodiscard]] RectF box() const { return {corner.x, corner.y, shape.size.x, shape.size.y}; }
 };
 
-/// Places all notes within `space`, around a map whose `extent` has its corner at the origin. Nothing if one
+/// Places all notes within `space`, around a map whose extent has its corner at the origin. Nothing if one
 /// of them finds no place near its room.
 std::optional<std::vector<CallOut>> place_call_outs(const std::vector<CallOutNote>& notes,
-                                                    const ExportInput& input, Rect extent, double tile,
-                                                    RectF space);
+                                                    const MapDrawing& map, double tile, RectF space);
 void draw_call_outs(Pen& pen, const std::vector<CallOut>& all);
 
 }  // namespace warren

@@ -26,6 +26,12 @@ RectF with_margin(RectF box, double margin) {
   return centred_box(box.centre(), {box.w + 2 * margin, box.h + 2 * margin});
 }
 
+double book_width(Pen& ruler, std::string_view text, Lettering lettering) {
+  double width = 0;
+  ruler.in_book_face([&] { width = ruler.width(text, lettering); });
+  return width;
+}
+
 Rect tiles_under(RectF box) {
   // A box that ends on the edge of a tile does not lie on that tile.
   constexpr double slack = 0.01;
@@ -207,7 +213,7 @@ class CaptionSetter {
     if (!ruler_) ruler_.emplace();
     Words words{std::move(lines), {size, style_.palette.ink, Face::italic}, {}};
     for (const std::string& line : words.lines) {
-      words.size = {std::max(words.size.x, ruler_->width(line, words.lettering) + 0.15),
+      words.size = {std::max(words.size.x, book_width(*ruler_, line, words.lettering) + 0.15),
                     words.size.y + size * caption_leading};
     }
     return words;
@@ -273,7 +279,7 @@ class CaptionSetter {
   void add(const Words& words, RectF box, bool on_floor) {
     const double line_height = words.lettering.size * caption_leading;
     for (double y = box.y + line_height / 2; const std::string& line : words.lines) {
-      add({{0, 0, ruler_->width(line, words.lettering), line_height}, line, words.lettering},
+      add({{0, 0, book_width(*ruler_, line, words.lettering), line_height}, line, words.lettering},
           {box.centre().x, y}, on_floor);
       y += line_height;
     }
@@ -302,7 +308,7 @@ std::vector<MapCaption> label_captions(const ExportInput& input, const Style& st
   for (const Label& label : input.layout.labels) {
     if (!is_near_map(label, input.tile_grid.box())) continue;
     const Lettering lettering{label.size / 100.0, style.palette.ink, Face::italic};
-    const PointF size{ruler.width(label.text, lettering), lettering.size * caption_leading};
+    const PointF size{book_width(ruler, label.text, lettering), lettering.size * caption_leading};
     captions.push_back({centred_box({label.at.x / 100.0, label.at.y / 100.0}, size), label.text, lettering});
   }
   return captions;

@@ -80,7 +80,7 @@ class ChapterComposer {
     if (chapter_.notes.empty()) return std::nullopt;
     const PointF size{extent_.w * tile, extent_.h * tile};
     const double spare = std::min(inch, (height - size.y) / 2);
-    auto placed = place_call_outs(chapter_.notes, input_, extent_, tile,
+    auto placed = place_call_outs(chapter_.notes, *chapter_.map, tile,
                                   {(size.x - area_.x) / 2, -spare, area_.x, size.y + 2 * spare});
     if (!placed) return std::nullopt;
     MapFigure figure{tile, std::move(*placed), 0, size.y};
@@ -109,7 +109,7 @@ class ChapterComposer {
                        left = (area_.x - extent_.w * figure.tile) / 2](Pen& pen) {
       pen.within({left, -figure.top}, 1, [&] {
         pen.within({}, figure.tile, [&] {
-          pen.in_book_face([&] { map->draw(pen, extent); });
+          map->draw(pen, extent);
           draw_index(pen, index, extent);
         });
         draw_call_outs(pen, figure.call_outs);

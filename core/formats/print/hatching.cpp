@@ -20,7 +20,7 @@ class Hatcher {
       : tile_grid_(tile_grid),
         shown_(patches_in(box_of(area), 0.5)),
         chosen_(inflated(shown_, pocket_side + 2)),
- known_(inflated(chosen_, 8)),
+        known_(inflated(chosen_, 8)),
         nearness_(known_),
         on_floor_(known_),
         states_(known_) {}
@@ -76,7 +76,7 @@ class Hatcher {
   // In tiles.
   static constexpr PointF pitch{0.54, 0.468};  ///< from one patch to the next
   static constexpr double band = 0.82;         ///< a patch whose middle is so near a wall is hatched
-  static constexpr double open_rock = 1.75;     ///< rock that nowhere gets so far from walls is all hatched
+  static constexpr double open_rock = 1.75;    ///< rock that nowhere gets so far from walls is all hatched
   static constexpr double stroke_gap = 0.135;
 
   static Rect patches_in(RectF box, double margin) {

@@ -44,7 +44,7 @@ Drawing inch_page(const std::shared_ptr<const MapDrawing>& map, const InchPage& 
   return [=](Pen& pen) {
     const RectF box{(paper.x - page.area.w * inch) / 2, (paper.y - page.area.h * inch) / 2 - 6,
                     page.area.w * inch, page.area.h * inch};
-    pen.within({box.x, box.y}, inch, [&] { pen.in_book_face([&] { map->draw(pen, page.area); }); });
+    pen.within({box.x, box.y}, inch, [&] { map->draw(pen, page.area); });
     pen.rect(box).stroke(small_print.color, 0.3);
     pen.text({box.x, box.y + box.h + 9}, floor + page.name + "   Print at 100%: a square is one inch.",
              small_print, 0);

@@ -197,7 +197,7 @@ void MapDrawing::draw(Pen& pen, Rect area) const {
     if (has_scale()) draw_scale(pen);
   };
 
-  pen.within({-1.0 * area.x, -1.0 * area.y}, 1, [&] { pen.clipped({box_of(area).corners()}, map); });
+  pen.within({-1.0 * area.x, -1.0 * area.y}, 1, [&] { pen.clipped({box_of(area).corners()}, [&] { pen.in_book_face(map); }); });
   reach_step(input_.progress, "finishing");
 }
 
