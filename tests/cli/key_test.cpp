@@ -71,7 +71,7 @@ TEST_CASE("A secret or locked door is under the room from which players meet it"
   const std::string key = key_of(layout);
   CHECK_THAT(key_entry(key, "1"), has_text("Secret door***, west along the corridor, to 3.") &&
                                       has_text("east along the corridor, to 2, opened by Iron key in 3.") &&
-                                      has_text("east to 2 (locked); west to a dead end."));
+                                      has_text("Exits:* west to a dead end."));
   CHECK_THAT(key_entry(key, "2"), !has_text("ocked") && has_text("west to 1."));
   CHECK_THAT(key_entry(key, "3"), !has_text("ecret") && has_text("**Iron key** opens the locked door in 1."));
 }
@@ -124,7 +124,7 @@ TEST_CASE("Stock is grouped by name, and a long note of several rooms is told on
   put_markers(layout, stocked_ghoul(), {{8, 0}});
   key = key_of(layout);
   CHECK_THAT(key_entry(key, "3"), has_text("**Ghoul**† (AC 12") && !has_text("running water"));
-  CHECK_THAT(key.substr(key.find("Bestiary")), has_text("in 2 and 3. Its claws"));
+  CHECK_THAT(key.substr(key.find("Bestiary")), has_text("Its claws") && has_text("Found in 2 and 3."));
   CHECK(times_in(key, "running water") == 1);
 }
 

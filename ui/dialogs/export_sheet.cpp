@@ -35,6 +35,7 @@ bool matters(const ExportOption& option, const ExportOptions& options) {
   if (key == "tile-margin" || key == "tile-spacing")
     return plain && lowercase(options.tileset).ends_with(".png");
   if (key == "tileset") return plain;
+  if (key == "names") return options.player;
   if (key == "player") return options.format != Format::uvtt || !options.table;
   if (key == "tile-ids") return plain || !tiled;
   if (key == "tile-size")

@@ -59,7 +59,9 @@ void room_row(const MapPanel& panel, const Room& room, const std::string& number
   }
   tooltip("Show it on the map");
   ImGui::SameLine(0, px(4));
-  const std::string hint = room.role.empty() ? "Name" : capitalized(room.role);
+  const std::string hint = capitalized(!room.purpose.empty() ? room.purpose
+                                       : !room.role.empty()  ? room.role
+                                                             : "name");
   const std::string stays = fmt::format("{} Stays", icon::pin);
   const float aside = text_size(stays, Font::small).x + px(6);
   if (text_field("name of " + number, changed.name, space_left() - aside, hint.c_str()))
@@ -88,8 +90,7 @@ void adventure_fields(Session& session) {
     return Outcome{std::move(project), floor};
   };
   ImGui::BeginDisabled(!session.changes.obstacle().empty());
-  field_label("Title", "Of the whole adventure. Print has it at the top, and on each later page.");
-  if (text_field("title", title, space_left()))
+  if (text_field("title", title, space_left(), "Title of the adventure"))
     session.changes.preview_now({"Write the title", control_id("title")}, set);
   label("Introduction", theme().dim);
   if (text_box("introduction", introduction))

@@ -107,11 +107,17 @@ KeyRemark door_remark(const ExportInput& input, const RoomWays& ways, const Door
   return {KeyRemark::door, words.add("."), mention.first ? door.details.note : ""};
 }
 
-std::optional<KeyRemark> exits_remark(const ExportInput& input, const RoomWays& ways, Id room) {
+std::optional<KeyRemark> exits_remark(const ExportInput& input, const RoomWays& ways, Id room,
+                                      const std::vector<DoorMention>& told) {
   std::map<int, WayEnds> by_direction;
   for (const Door* door : ways.plain_exits(room)) {
     const WayEnds ends = ways.ends(*door, room);
-    WayEnds& all = by_direction[ways.direction(*door, room)];
+    const int direction = ways.direction(*door, room);
+    const bool lock_is_told = std::ranges::any_of(told, [&](const DoorMention& each) {
+      return each.along_corridor && each.direction == direction && is_lock(*each.door);
+    });
+    if (lock_is_told && ends.rooms.size() == 1 && ends.rooms[0].locked) continue;
+    WayEnds& all = by_direction[direction];
     append_all(all.rooms, ends.rooms);
     all.more = all.more || ends.more;
   }

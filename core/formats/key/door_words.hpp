@@ -11,8 +11,10 @@ namespace warren {
 
 /// As in "Locked door, east, to 5, opened by Gold key in 4."
 KeyRemark door_remark(const ExportInput& input, const RoomWays& ways, const DoorMention& mention);
-/// As in "Exits: north to 3; east to 5 and 6." Nothing if the room has no plain exit.
-std::optional<KeyRemark> exits_remark(const ExportInput& input, const RoomWays& ways, Id room);
+/// As in "Exits: north to 3; east to 5 and 6." It leaves out the doors that are `told` already, and is
+/// nothing if that is all.
+std::optional<KeyRemark> exits_remark(const ExportInput& input, const RoomWays& ways, Id room,
+                                      const std::vector<DoorMention>& told);
 
 /// The locks of all floors, by the things that they need.
 class LockFinder {

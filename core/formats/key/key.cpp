@@ -110,10 +110,11 @@ class KeyWriter {
         locks_(*floors[0].project) {
     for (const ExportInput& input : floors) {
       stop_if_cancelled(input.progress);
-      note_wordy_things(input,
-                        matter_.emplace_back(matter_of(input, ways_.emplace_back(input.layout), brief_)));
+      note_places_of_things(input,
+                            matter_.emplace_back(matter_of(input, ways_.emplace_back(input.layout), brief_)));
     }
-    std::erase_if(bestiary_, [](const auto& each) { return each.second.size() < 2; });
+    std::erase_if(bestiary_,
+                  [](const auto& each) { return !belongs_in_bestiary(each.first, each.second.size()); });
   }
 
   [[nodiscard]] Key write() const {
@@ -132,12 +133,11 @@ class KeyWriter {
   }
 
  private:
-  void note_wordy_things(const ExportInput& input, const std::vector<RoomMatter>& rooms) {
+  void note_places_of_things(const ExportInput& input, const std::vector<RoomMatter>& rooms) {
     for (const RoomMatter& matter : rooms) {
       const std::string place =
           (floors_.size() > 1 ? fmt::format("{}-", input.floor) : "") + input.numbers.label(matter.room->id);
       for (const ThingGroup& group : matter.things) {
-        if (!is_wordy(group.thing)) continue;
         std::vector<std::string>& places = bestiary_[group.thing];
         if (places.empty() || places.back() != place) places.push_back(place);
       }
@@ -178,7 +178,7 @@ class KeyWriter {
       if (!for_players_ || !mention.door->details.name.empty())
         entry.remarks.push_back(door_remark(input, ways, mention));
     }
-    if (auto exits = brief_ ? std::nullopt : exits_remark(input, ways, room.id))
+    if (auto exits = brief_ ? std::nullopt : exits_remark(input, ways, room.id, matter.doors))
       entry.remarks.push_back(std::move(*exits));
     return entry;
   }

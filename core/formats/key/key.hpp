@@ -17,6 +17,7 @@ struct KeyRemark {
   Kind kind;
   RichText words;
   std::string note;
+  std::string places;  ///< in the bestiary, after the note: "Found in 3 and 7."
 };
 
 struct KeyEntry {

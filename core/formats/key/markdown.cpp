@@ -22,7 +22,9 @@ class MarkdownFile {
       const bool item = remark.kind == KeyRemark::thing || remark.kind == KeyRemark::door;
       if (item && in_list) text_.pop_back();
       // The star keeps this list apart from one of dashes that ends the designer's note.
-      block(item ? "* " + markdown_of(remark.words) + note_in_item(remark.note) : markdown_of(remark.words));
+      block(item ? "* " + markdown_of(remark.words) + note_in_item(remark.note) +
+                       (remark.places.empty() ? "" : "\n\n  " + remark.places)
+                 : markdown_of(remark.words));
       in_list = item;
     }
   }

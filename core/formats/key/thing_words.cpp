@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <tuple>
+#include <utility>
 
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
@@ -48,10 +50,10 @@ std::string stat_line(const Fields& properties) {
   return joined(stats, has_commas ? "; " : ", ");
 }
 
-int wave_of(const Marker& marker) {
-  const int place = place_with(marker.details.properties, wave_property, &Field::name);
-  const auto wave = place < 0 ? std::nullopt : parse_whole(property_text(marker.details.properties[place]));
-  return wave && *wave > 0 && *wave < 1000 ? static_cast<int>(*wave) : 0;
+/// 0 if the marker has no such number.
+double number_property(const Marker& marker, std::string_view name) {
+  const int place = place_with(marker.details.properties, name, &Field::name);
+  return place < 0 ? 0 : parse_number(property_text(marker.details.properties[place])).value_or(0);
 }
 
 std::string wave_in_words(int wave) {
@@ -91,18 +93,24 @@ void add_in_brackets(RichText& words, const std::string& kind, const std::string
 }  // namespace
 
 std::vector<ThingGroup> grouped_things(const Layout& layout, const std::vector<const Marker*>& markers) {
-  std::map<std::tuple<KeyThing::Sort, int, KeyThing>, int> counts;
+  std::map<std::pair<KeyThing, int>, ThingGroup> groups;
   for (const Marker* marker : markers) {
     const KeyThing thing = thing_of(layout, *marker);
-    ++counts[{thing.sort, wave_of(*marker), thing}];
+    const auto wave = static_cast<int>(std::clamp(number_property(*marker, wave_property), 0.0, 1000.0));
+    ++groups.try_emplace({thing, wave}, ThingGroup{thing, wave, number_property(*marker, cost_property)})
+          .first->second.count;
   }
-  return transformed(counts, [](const auto& each) {
-    return ThingGroup{std::get<KeyThing>(each.first), std::get<int>(each.first), each.second};
-  });
+  std::vector<ThingGroup> all = transformed(groups, [](const auto& each) { return each.second; });
+  std::ranges::stable_sort(
+      all, {}, [](const ThingGroup& group) { return std::tuple(group.thing.sort, group.wave, -group.cost); });
+  return all;
 }
 
-bool is_wordy(const KeyThing& thing) {
-  return thing.note.size() > short_note || thing.stats.size() > short_stats;
+bool belongs_in_bestiary(const KeyThing& thing, std::size_t rooms) {
+  // A few words on a trap or a treasure are handier in their rooms.
+  constexpr std::size_t few_rooms = 3;
+  const bool handy = thing.sort != KeyThing::enemy && thing.note.size() <= short_note && rooms <= few_rooms;
+  return rooms > 1 && (thing.stats.size() > short_stats || (!thing.note.empty() && !handy));
 }
 
 KeyRemark thing_remark(const ThingGroup& group, bool in_bestiary, const std::string& opens) {
@@ -120,11 +128,12 @@ KeyRemark thing_remark(const ThingGroup& group, bool in_bestiary, const std::str
 }
 
 KeyRemark bestiary_remark(const KeyThing& thing, const std::vector<std::string>& rooms) {
-  constexpr std::size_t most_rooms = 12;
+  constexpr std::size_t most_rooms = 20;
   RichText words(thing.name, emphasis::bold);
   add_in_brackets(words, thing.kind, thing.stats);
-  words.add(rooms.size() > most_rooms ? "." : ", in " + listed_in_words(rooms) + '.');
-  return {KeyRemark::thing, words, thing.note};
+  const std::string where =
+      rooms.size() > most_rooms ? counted(std::ssize(rooms), "room") : listed_in_words(rooms);
+  return {KeyRemark::thing, words.add("."), thing.note, "Found in " + where + '.'};
 }
 
 }  // namespace warren

@@ -26,13 +26,14 @@ struct KeyThing {
 struct ThingGroup {
   KeyThing thing;
   int wave = 0;
+  double cost = 0;  ///< of each one
   int count = 0;
 };
-/// The markers of one room, in the order of the key.
+/// The markers of one room, by sort and wave, and then the dearest first.
 std::vector<ThingGroup> grouped_things(const Layout& layout, const std::vector<const Marker*>& markers);
 
-/// Whether a thing has so much said of it that several rooms had better not repeat it.
-bool is_wordy(const KeyThing& thing);
+/// Whether what is said of a thing is better told once than in each of so many rooms.
+bool belongs_in_bestiary(const KeyThing& thing, std::size_t rooms);
 /// As in "Skeleton ×3 (AC 13, HP 7), in the second wave." `opens` may be empty.
 KeyRemark thing_remark(const ThingGroup& group, bool in_bestiary, const std::string& opens);
 KeyRemark bestiary_remark(const KeyThing& thing, const std::vector<std::string>& rooms);

@@ -36,6 +36,24 @@ bool is_terse(const FloorKey& floor, const std::set<Id>& called_out) {
   return bytes < bytes_an_entry * floor.entries.size();
 }
 
+/// Things that have little more than a name and a count share a line.
+std::vector<KeyRemark> with_names_run_together(const std::vector<KeyRemark>& remarks) {
+  constexpr std::size_t longest_name = 30;
+  std::vector<KeyRemark> lines;
+  bool after_name = false;
+  for (const KeyRemark& remark : remarks) {
+    const bool name =
+        remark.kind == KeyRemark::thing && remark.note.empty() && remark.words.text().size() <= longest_name;
+    if (name && after_name) {
+      lines.back().words.add(" ").add(remark.words);
+    } else {
+      lines.push_back(remark);
+    }
+    after_name = name;
+  }
+  return lines;
+}
+
 /// A short entry stays in one column. A longer one leaves at least three lines in each.
 void keep_entry(Galley& galley, int first) {
   const int last = galley.lines() - 1;
@@ -101,7 +119,7 @@ void KeyType::add_entry(Galley& galley, const KeyEntry& entry, bool called_out, 
   galley.add(pen_, heading, {.size = 1.12, .before = entry_gap, .indent = indent});
   if (!called_out) add_note(galley, {}, entry.note, style(0.05));
   double gap = entry.note.size() < 100 || called_out ? 0.1 : 0.4;
-  for (const KeyRemark& remark : entry.remarks) {
+  for (const KeyRemark& remark : with_names_run_together(entry.remarks)) {
     ParagraphStyle own = style(std::exchange(gap, 0.1));
     if (remark.kind == KeyRemark::thing || remark.kind == KeyRemark::door) own.turnover = 0.9;
     if (remark.kind == KeyRemark::exits) own.color = soft_ink;
@@ -166,7 +184,8 @@ Galley KeyType::bestiary(const Key& key) const {
   Galley galley = in_columns(prose_column);
   for (const KeyRemark& remark : key.bestiary) {
     const int first = galley.lines();
-    add_note(galley, remark.words, remark.note, {.before = 0.5, .turnover = 0.9});
+    add_note(galley, remark.words, remark.note, {.before = 0.55, .turnover = 0.9});
+    galley.add(pen_, RichText(remark.places), {.color = soft_ink, .indent = 0.9});
     keep_entry(galley, first);
   }
   return galley;

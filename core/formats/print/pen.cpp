@@ -67,13 +67,15 @@ RichText lines_of(std::string_view text) {
   return lines.add(text);
 }
 
-/// Lets no line begin with the number of "to 12" or "AC 13", nor end within "2-7".
+/// Lets no line begin with the number of "to 12" or "Ghoul ×3", nor end within "2-7".
 void tie_numbers(const std::string& text, PangoAttrList* list) {
   for (std::size_t at = 2; at < text.size(); ++at) {
-    if (text[at - 1] != ' ' || !g_ascii_isdigit(text[at])) continue;
+    if (text[at - 1] != ' ') continue;
+    const bool count = text.compare(at, 2, "×") == 0;
+    if (!count && !g_ascii_isdigit(text[at])) continue;
     PangoAttribute* tie = pango_attr_allow_breaks_new(FALSE);
-    tie->start_index = static_cast<guint>(g_ascii_isalpha(text[at - 2]) ? at - 2 : at);
-    tie->end_index = static_cast<guint>(std::min(text.find_first_not_of("0123456789-", at), text.size()));
+    tie->start_index = static_cast<guint>(count || g_ascii_isalpha(text[at - 2]) ? at - 1 : at);
+    tie->end_index = static_cast<guint>(std::min(text.find_first_not_of("0123456789-×", at), text.size()));
     pango_attr_list_insert(list, tie);
   }
 }
