@@ -149,7 +149,7 @@ const std::vector<ExportOption>& export_options() {
               transformed(names_of(palettes()), lowercase)),
        pictures, &O::palette},
       {param("bare", "Map only", "No title, room numbers or key", toggle), pictures, &O::bare},
-      {param("room-names", "Names on the map", "Write each room's name or purpose under its number", toggle),
+      {param("room-names", "Room names", "Write each room's name or purpose under its number", toggle),
        {png, svg, pdf},
        &O::room_names},
       {param("role-signs", "Signs for roles",

@@ -89,13 +89,15 @@ TEST_CASE("The legend has only the symbols that need a word") {
   layout.markers = {{.id = 1, .kind = "table"},
                     {.id = 2, .kind = "trap", .at = {4, 0}},
                     {.id = 3, .kind = "enemy slot", .at = {5, 0}}};
+  layout.markers.push_back({.id = 4, .kind = "monster", .at = {6, 0}, .details = {.name = "Ghoul"}});
   layout.rooms[1].role = "boss";
   const auto legend = [&](const ExportOptions& options) {
     const std::string page = booklet_pages(folder, layout, options).at(0);
     return page.substr(0, page.find("1 Start"));
   };
-  CHECK_THAT(legend({}), has_text("Secret door") && has_text("Trap") && !has_text("Door") &&
-                             !has_text("Table") && !has_text("Boss") && !has_text("Enemy"));
+  CHECK_THAT(legend({}), has_text("Secret door") && has_text("Trap") && has_text("Ghoul") &&
+                             !has_text("Door") && !has_text("Table") && !has_text("Boss") &&
+                             !has_text("Enemy"));
   CHECK_THAT(legend({.role_signs = true}), has_text("Boss"));
 }
 

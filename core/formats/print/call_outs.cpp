@@ -46,6 +46,7 @@ class CallOutPlacer {
     }
     for (const Door& door : input_.layout.doors) take_tiles(box_of(door_tiles(input_.layout, door)), 1);
     for (const StairPlate& plate : stair_plates(input_.layout, &input_.signs, 0)) take_tiles(plate.box, 0.3);
+    for (const OpenEntrance& entrance : open_entrances(input_)) take_tiles(box_of(entrance.approach()), 0.3);
     for (const MapCaption& caption : map.captions()) take_tiles(caption.box, 0.3);
     // The scale and the north arrow.
     take_tiles(box_of({extent_.x, extent_.bottom() - 2, extent_.w, 2}), 0);
@@ -211,8 +212,7 @@ std::vector<CallOutNote> call_out_notes(Pen& pen, const FloorKey& floor) {
 }
 
 std::optional<std::vector<CallOut>> place_call_outs(const std::vector<CallOutNote>& notes,
-                                                    const MapDrawing& map, double tile,
-                                                    RectF space) {
+                                                    const MapDrawing& map, double tile, RectF space) {
   CallOutPlacer placer(map, tile, space);
   std::vector<CallOut> all;
   for (const CallOutNote& note : notes) {

@@ -38,13 +38,12 @@ bool is_terse(const FloorKey& floor, const std::set<Id>& called_out) {
 
 /// Things that have little more than a name and a count share a line.
 std::vector<KeyRemark> with_names_run_together(const std::vector<KeyRemark>& remarks) {
-  constexpr std::size_t longest_name = 30;
+  constexpr std::size_t bytes_a_line = 50;
   std::vector<KeyRemark> lines;
   bool after_name = false;
   for (const KeyRemark& remark : remarks) {
-    const bool name =
-        remark.kind == KeyRemark::thing && remark.note.empty() && remark.words.text().size() <= longest_name;
-    if (name && after_name) {
+    const bool name = remark.kind == KeyRemark::thing && remark.note.empty();
+    if (name && after_name && lines.back().words.text().size() + remark.words.text().size() < bytes_a_line) {
       lines.back().words.add(" ").add(remark.words);
     } else {
       lines.push_back(remark);

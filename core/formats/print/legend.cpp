@@ -2,11 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <utility>
 
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
+#include "core/formats/print/entrances.hpp"
 #include "core/formats/print/map_drawing.hpp"
+#include "core/looks/icons.hpp"
+#include "core/looks/print_marks.hpp"
 #include "core/looks/symbols.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/stock_markers.hpp"
@@ -18,14 +22,6 @@ constexpr double legend_row = 2;
 constexpr double legend_letters = 0.95;
 constexpr double symbol_size = 1.5;
 constexpr double symbol_to_label = 0.4;
-
-/// With `plain_stairs`, the stairs down share their entry with stairs that are no main flight.
-std::string legend_label(const Door& door, bool plain_stairs) {
-  const std::string way = door.flight == Flight::up                      ? " up"
-                          : door.flight == Flight::down && !plain_stairs ? " down"
-                                                                         : "";
-  return facts_of(door.kind).label + way;
-}
 
 }  // namespace
 
@@ -45,7 +41,9 @@ Legend::Legend(Pen& pen, const ExportInput& input, double width) {
 
 void Legend::add(const std::string& name, std::function<void(Surface&)> draw) {
   constexpr std::size_t most_symbols = 40;
-  RichText label(first_bytes(name, 40));
+  constexpr std::size_t longest_label = 56;
+  RichText label(first_bytes(name, longest_label));
+  if (name.size() > longest_label) label.add("…");
   if (symbols_.size() < most_symbols &&
       std::ranges::none_of(symbols_, [&](const Symbol& each) { return each.label.text() == label.text(); }))
     symbols_.push_back({std::move(label), std::move(draw)});
@@ -53,35 +51,55 @@ void Legend::add(const std::string& name, std::function<void(Surface&)> draw) {
 
 void Legend::add_doors(const ExportInput& input) {
   const Style style = style_of(input.options);
-  const bool plain_stairs = std::ranges::any_of(input.layout.doors, [](const Door& door) {
-    return door.kind == DoorKind::exit && door.flight == Flight::none;
-  });
+  // Steps that lead in from outside need no word, and the stairs to other floors have theirs beside them.
+  const std::vector<OpenEntrance> open = style.ink ? open_entrances(input) : std::vector<OpenEntrance>();
   for (const Door& door : input.layout.doors) {
     if (door.one_way)
       add(door.shortcut ? "Shortcut" : "One-way door", [style, shortcut = door.shortcut](Surface& on) {
         draw_door_symbol(on, style, {.one_way = true, .shortcut = shortcut}, {}, 1);
       });
-    // The entrance and the stairs to other floors have words beside them.
-    const bool labelled = is_entrance(door) || input.signs.contains(door.id);
-    if (door.kind == DoorKind::open || door.kind == DoorKind::door || labelled) continue;
-    add(legend_label(door, plain_stairs),
+    const bool evident = door.kind == DoorKind::open || door.kind == DoorKind::door || is_entrance(door) ||
+                         input.signs.contains(door.id) || has_item(open, door.id, &OpenEntrance::door);
+    if (evident) continue;
+    add(facts_of(door.kind).label + std::string(door.flight == Flight::up ? " up" : ""),
         [style, one = Door{.kind = door.kind,
                            .needs = needs_key(door.kind) ? door.needs : Things(),
                            .flight = door.flight}](Surface& on) { draw_door_symbol(on, style, one, {}, 0); });
   }
 }
 
+void Legend::add_marker(const ExportInput& input, const std::string& name, const Marker& marker) {
+  // A kind with no drawing would write its name below itself.
+  const Badge badge = input.badges.marker(marker);
+  const bool unknown = std::string_view(badge.icon).size() == 1;
+  add(name,
+      [style = style_of(input.options), badge,
+       sample = Marker{.kind = unknown ? "" : marker.kind, .details = marker.details, .rule = marker.rule}](
+          Surface& on) { draw_marker_symbol(on, style, sample, badge, {}); });
+}
+
 void Legend::add_markers(const ExportInput& input) {
-  const Style style = style_of(input.options);
+  constexpr std::size_t most_names = 12;
+  // The map shows an enemy that has a name by its initial.
+  std::map<std::string, std::map<std::string, const Marker*>> by_initial;
+  std::size_t names = 0;
   for (const Marker& marker : input.layout.markers) {
     const MarkerFacts facts = marker_facts(marker.kind);
     const bool looks_like_itself = is_furniture(marker.kind) || (facts.terrain && marker.kind != "pit");
     if (is_slot(marker) || looks_like_itself) continue;
     const std::string kind(drawn_as(marker.kind));
-    add(kind == "chest" ? "Treasure" : capitalized(kind),
-        [style, kind, badge = input.badges.marker(marker)](Surface& on) {
-          draw_marker_sample(on, style, kind, badge, {});
-        });
+    const std::string initial = initials_of(marker.details.name, 1);
+    if (kind == "enemy" && !initial.empty() &&
+        std::string_view(input.badges.marker(marker).icon) == icon::skull) {
+      names += by_initial[initial].try_emplace(marker.details.name, &marker).second ? 1 : 0;
+    } else {
+      add_marker(input, kind == "chest" ? "Treasure" : capitalized(kind), marker);
+    }
+  }
+  for (const auto& [initial, enemies] : by_initial) {
+    const std::string all =
+        listed_in_words(transformed(enemies, [](const auto& each) { return each.first; }), "or");
+    add_marker(input, names > most_names ? "Enemy, by its initial" : all, *enemies.begin()->second);
   }
 }
 

@@ -28,6 +28,7 @@ class Legend {
 
   void add(const std::string& name, std::function<void(Surface&)> draw);
   void add_doors(const ExportInput& input);
+  void add_marker(const ExportInput& input, const std::string& name, const Marker& marker);
   void add_markers(const ExportInput& input);
   void arrange(Pen& pen, double width);
 
