@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/formats/key/key.hpp"
-#include "core/formats/print/pen.hpp"
 #include "core/formats/print/map_drawing.hpp"
+#include "core/formats/print/pen.hpp"
 
 namespace warren {
 

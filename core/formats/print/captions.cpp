@@ -46,9 +46,12 @@ class CaptionSpace {
   explicit CaptionSpace(const ExportInput& input) : tile_grid_(input.tile_grid), use_(tile_grid_.box()) {
     for (const Marker& marker : input.layout.markers) {
       const MarkerFacts facts = marker_facts(marker.kind);
-      const Use use = marker.kind == water_marker ? wet : facts.flat ? carpeted : taken;
+      const Use use = marker.kind == water_marker ? wet : facts.flat ? poor : taken;
       for_each_tile(tiles_under(with_margin(marker_box(marker, marker_centre(marker)), -0.15)),
                     [&](Point p) { use_.set(p, std::max<int>(use_[p], use)); });
+    }
+    for (const Room& room : input.layout.rooms) {
+      for (const Rect r : room.shape == RoomShape::plain ? Shape() : room.rects) mark_cut_corners(r);
     }
     // Stairs run onto the floor before them, and the signs of locks and one-way doors reach there.
     for (const Door& door : input.layout.doors) {
@@ -61,8 +64,9 @@ class CaptionSpace {
 
   void take(RectF box) { use_.fill(tiles_under(box), taken); }
 
-  /// On a room's floor, near a wish. Water and rugs are covered only if no bare floor is near.
-  [[nodiscard]] std::optional<RectF> on_floor(Id room, PointF wish, PointF size) const {
+  /// On a room's floor, near a wish, and if `cramped` even on a rug. Water is covered only if no bare floor
+  /// is near.
+  [[nodiscard]] std::optional<RectF> on_floor(Id room, PointF wish, PointF size, bool cramped = false) const {
     const auto worst_under = [&](RectF box) {
       int worst = bare;
       all_tiles(tiles_under(box), [&](Point p) {
@@ -73,11 +77,8 @@ class CaptionSpace {
     };
     return cheapest(wish, size, 1, [&](RectF box) {
       const int worst = worst_under(box);
-      if (worst == taken) return never;
-      return (worst == carpeted ? 20
-              : worst == wet    ? 3
-                                : 0) +
-             (worst_under(with_margin(box, 0.3)) > worst ? 1.1 : 0);
+      if (worst >= (cramped ? taken : poor)) return never;
+      return (worst == bare ? 0 : 3) + (worst_under(with_margin(box, 0.3)) > worst ? 1.1 : 0);
     });
   }
 
@@ -92,13 +93,23 @@ class CaptionSpace {
                                     std::max({0.0, near.y - box.y - box.h, box.y - near.y - near.h}));
       const bool free = gap <= reach && is_rock(with_margin(box, 0.25)) &&
                         all_tiles(tiles_under(box), [&](Point p) { return use_[p] == bare; });
-      return free ? gap + (is_rock(with_margin(box, 0.85)) ? 0 : 1.5) : never;
+      return free ? gap + (is_rock(with_margin(box, 0.85)) ? 0 : 2.2) : never;
     });
   }
 
  private:
-  enum Use { bare, wet, carpeted, taken };
+  enum Use { bare, wet, poor, taken };  // a rug is poor ground, and so is a corner that a curve cuts
   static constexpr double never = 1e9;
+
+  /// A curved wall cuts across the tiles in its corners.
+  void mark_cut_corners(Rect floor) {
+    for_each_tile(floor, [&](Point p) {
+      const auto is_corner = [&](Point way) {
+        return !is_hollow(tile_grid_[p + way]) && !is_hollow(tile_grid_[p + turned(way)]);
+      };
+      if (use_[p] < poor && std::ranges::any_of(directions, is_corner)) use_.set(p, poor);
+    });
+  }
 
   /// By half tiles, each with its length. The shortest come first.
   static const std::vector<std::pair<double, PointF>>& moves() {
@@ -263,8 +274,10 @@ class CaptionSetter {
       if (const auto box = space_.on_floor(room.id, wish, {number.box.w, number.box.h}))
         return add(number, box->centre(), true);
     }
-    // The room is full.
     const MapCaption number = number_of(room, 0.8, false);
+    if (const auto box = space_.on_floor(room.id, wish, {number.box.w, number.box.h}, true))
+      return add(number, box->centre(), true);
+    // The room is full.
     const auto box = space_.on_rock(bounds(room.rects), wish, {number.box.w, 0.45}, 1.5);
     add(number, box ? box->centre() : wish, false);
   }

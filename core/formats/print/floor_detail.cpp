@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "core/base/random.hpp"
 #include "core/geometry/shape.hpp"
@@ -9,10 +10,20 @@
 namespace warren {
 namespace {
 
-/// Draws the wear of one tile.
+using WearLines = std::vector<std::pair<PointF, PointF>>;
+
+/// The wear of a whole floor, so that it takes only a few strokes of the pen.
+struct Wear {
+  WearLines cracks;
+  WearLines hairlines;
+  WearLines grit;
+  std::vector<Curve> stones;
+};
+
+/// Adds the wear of one tile.
 class WornTile {
  public:
-  WornTile(Pen& pen, Point tile) : pen_(pen), tile_(tile), dice_(tile_dice(tile, 0xC4AC'0000'0000)) {}
+  WornTile(Wear& wear, Point tile) : wear_(wear), tile_(tile), dice_(tile_dice(tile, 0xC4AC'0000'0000)) {}
 
   bool happens(int percent) { return dice_.below(100) < percent; }
 
@@ -20,12 +31,12 @@ class WornTile {
   void crack(Point wall) {
     const PointF foot = beside(wall, 0, spread(0.3));
     // A rough wall may lie beyond the tile's edge.
-    pen_.line({foot.x + wall.x * 0.4, foot.y + wall.y * 0.4}, foot).stroke(black, 0.04);
+    wear_.cracks.emplace_back(PointF{foot.x + wall.x * 0.4, foot.y + wall.y * 0.4}, foot);
     const double heading = std::atan2(-wall.y, -wall.x) + spread(0.45);
-    const PointF fork = zigzag(foot, heading, 2, 0.042);
+    const PointF fork = zigzag(foot, heading, 2, wear_.cracks);
     const double turn = happens(50) ? 1 : -1;
-    zigzag(fork, heading + 0.25 * turn, 2 + dice_.below(2), 0.028);
-    if (happens(70)) zigzag(fork, heading - 0.95 * turn, 2, 0.022);
+    zigzag(fork, heading + 0.25 * turn, 2 + dice_.below(2), wear_.hairlines);
+    if (happens(70)) zigzag(fork, heading - 0.95 * turn, 2, wear_.hairlines);
   }
 
   void stones(Point wall) {
@@ -43,9 +54,8 @@ class WornTile {
     for (int left = 3 + dice_.below(3); left > 0; --left) {
       const double depth = 0.34 + spread(0.2);
       const PointF at = beside(wall, depth, spread(0.45));
-      pen_.line(at, {at.x + 0.01, at.y});
+      wear_.grit.emplace_back(at, PointF{at.x + 0.01, at.y});
     }
-    pen_.stroke(black, 0.036, true);
   }
 
   /// A stone or two by themselves.
@@ -65,31 +75,29 @@ class WornTile {
   }
 
   /// Gives the end of the line.
-  PointF zigzag(PointF from, double heading, int steps, double width) {
+  PointF zigzag(PointF from, double heading, int steps, WearLines& lines) {
     for (double side = happens(50) ? 1 : -1; steps > 0; --steps, side = -side) {
       const double angle = heading + side * (0.5 + spread(0.3));
       const double length = 0.22 + spread(0.08);
       const PointF to{from.x + length * std::cos(angle), from.y + length * std::sin(angle)};
-      pen_.line(from, to);
+      lines.emplace_back(from, to);
       from = to;
     }
-    pen_.stroke(black, width, true);
     return from;
   }
 
   void stone(PointF centre, double radius) {
     constexpr int corners = 5;
     const double turn = spread(1);
-    Curve outline;
+    Curve& outline = wear_.stones.emplace_back();
     for (int i = 0; i < corners; ++i) {
       const double angle = turn + 2 * std::numbers::pi * (i + spread(0.2)) / corners;
       const double reach = radius * (1 + spread(0.22));
       outline.push_back({centre.x + reach * std::cos(angle), centre.y + reach * std::sin(angle)});
     }
-    pen_.polygon(outline, {white, black, 0.026});
   }
 
-  Pen& pen_;
+  Wear& wear_;
   Point tile_;
   Random dice_;
 };
@@ -107,9 +115,10 @@ void draw_floor_in_shadow(Pen& pen, const std::vector<Curve>& walls, Rect area) 
 }
 
 void draw_floor_wear(Pen& pen, const TileGrid& tile_grid, Rect area, const std::function<bool(Point)>& bare) {
+  Wear wear;
   for_each_tile(area, [&](Point tile) {
     if (!is_floor(tile_grid[tile]) || !bare(tile)) return;
-    WornTile worn(pen, tile);
+    WornTile worn(wear, tile);
     const int decay = decay_at(tile);
     for (const Point wall : directions) {
       if (tile_grid[tile + wall] != Tile::wall) continue;
@@ -121,6 +130,11 @@ void draw_floor_wear(Pen& pen, const TileGrid& tile_grid, Rect area, const std::
     }
     if (worn.happens(decay)) worn.chip();
   });
+  for (const auto& [lines, width] : {std::pair(&wear.cracks, 0.044), {&wear.hairlines, 0.026}, {&wear.grit, 0.038}}) {
+    for (const auto& [from, to] : *lines) pen.line(from, to);
+    pen.stroke(black, width, true);
+  }
+  pen.curves(wear.stones).paint({white, black, 0.026});
 }
 
 }  // namespace warren

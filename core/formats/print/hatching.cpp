@@ -154,7 +154,7 @@ class Hatcher {
     const PointF middle = middle_of(patch);
     std::array<PointF, 6> others;
     std::ranges::transform(neighbours_of(patch), others.begin(), middle_of);
-    for (const double place : {-1.5, -0.5, 0.5, 1.5}) {
+    for (const double place : {-2.5, -1.5, -0.5, 0.5, 1.5, 2.5}) {
       const double aside = place * stroke_gap + wobble(dice, 0.01);
       const PointF offset{-along.y * aside, along.x * aside};
       double from = -0.45;
@@ -167,7 +167,7 @@ class Hatcher {
         if (speed > 0) to = std::min(to, left / speed);
         if (speed < 0) from = std::max(from, left / speed);
       }
-      if (to - from < 0.1) continue;
+      if (to - from < 0.13) continue;
       const auto at = [&](double length) {
         return PointF{middle.x + offset.x + along.x * length, middle.y + offset.y + along.y * length};
       };

@@ -31,10 +31,6 @@ std::vector<Curve> reaching(const std::vector<Curve>& curves, Rect area) {
   });
 }
 
-bool shows_detail(Rect area) {
-  return area.w * area.h <= most_hatched;
-}
-
 }  // namespace
 
 std::vector<Curve> curves_of(const std::vector<Loop>& loops) {
@@ -65,7 +61,8 @@ MapDrawing::MapDrawing(const ExportInput& input)
       tags_(input.layout) {
   // Corridors have a number only if the key says something of them.
   const RoomWays ways(input.layout);
-  captions_ = map_captions(input, style_, entrances_, [&](const Room& room) { return ways.has_entry(room.id); });
+  captions_ =
+      map_captions(input, style_, entrances_, [&](const Room& room) { return ways.has_entry(room.id); });
   extent_ = measure();
 }
 
@@ -106,9 +103,11 @@ void MapDrawing::draw_scale(Pen& pen) const {
   pen.text({x - 0.6, y}, "N", {size, ink, Face::bold}, 1);
 }
 
-void MapDrawing::ink_rock(Pen& pen, const std::vector<Curve>& hollow, Rect area) const {
-  if (!shows_detail(intersection(area, input_.tile_grid.box())))
-    return pen.curves(hollow).stroke(rgb(0xB8B8BC), 1.2);
+void MapDrawing::ink_ground(Pen& pen, const std::vector<Curve>& hollow, Rect area) const {
+  if (!shows_detail(area)) {
+    pen.curves(hollow).stroke(rgb(0xB8B8BC), 1.2);
+    return pen.curves(hollow).fill(white);
+  }
   std::vector<RectF> clearings =
       transformed(entrances_, [](const OpenEntrance& each) { return box_of(each.approach()); });
   for (const MapCaption& caption : captions_) {
@@ -116,13 +115,18 @@ void MapDrawing::ink_rock(Pen& pen, const std::vector<Curve>& hollow, Rect area)
   }
   draw_hatching(pen, input_.tile_grid, hollow, intersection(area, inflated(input_.tile_grid.box(), 1)),
                 clearings, input_.progress);
-  // The floor will hide the inner half, so a wall is heavy and yet takes little of its room.
+  // The floor hides the inner half, so a wall is heavy and yet takes little of its room.
   pen.curves(hollow).stroke(black, 2 * wall_backing, shaped_);
+  pen.clipped(hollow, [&] { draw_floor_in_shadow(pen, hollow, inflated(area, 2)); });
+}
+
+bool MapDrawing::shows_detail(Rect area) const {
+  const Rect part = intersection(area, input_.tile_grid.box());
+  return part.w * part.h <= most_hatched;
 }
 
 void MapDrawing::ink_wear(Pen& pen, const Places& shown, Rect area) const {
   const Rect near = intersection(inflated(area, 1), input_.tile_grid.box());
-  if (!shows_detail(near)) return;
   Grid covered(near);
   for (const int place : shown.markers) covered.fill(input_.layout.markers[place].footprint(), 1);
   for (const int place : shown.doors) {
@@ -138,6 +142,7 @@ void MapDrawing::ink_wear(Pen& pen, const Places& shown, Rect area) const {
 
 void MapDrawing::grid(Pen& pen, Rect area) const {
   const TileGrid& tile_grid = input_.tile_grid;
+  const Color color = faded(style_.palette.ink, style_.ink ? 0.3F : 0.12F);
   // Edges between hollow tiles that follow each other are one line.
   const auto rule = [&](Point from, Point along, int length) {
     const Point across{along.y, along.x};
@@ -151,10 +156,13 @@ void MapDrawing::grid(Pen& pen, Rect area) const {
         pen.line({p.x - 1.0 * along.x * span, p.y - 1.0 * along.y * span}, {1.0 * p.x, 1.0 * p.y});
       span = inner ? span + 1 : 0;
     }
-    pen.stroke(faded(style_.palette.ink, style_.ink ? 0.3F : 0.12F), 0.03);
+    // Cairo is quickest with short paths, but under a clip with few.
+    if (!shaped_) pen.stroke(color, 0.03);
   };
   for (int y = area.y; y <= area.bottom(); ++y) rule({area.x, y}, {1, 0}, area.w);
+  pen.stroke(color, 0.03);
   for (int x = area.x; x <= area.right(); ++x) rule({x, area.y}, {0, 1}, area.h);
+  pen.stroke(color, 0.03);
 }
 
 void MapDrawing::write(Pen& pen, Rect area, bool on_floor) const {
@@ -179,14 +187,18 @@ void MapDrawing::draw(Pen& pen, Rect area) const {
     reach_step(input_.progress, "ground");
     const std::vector<Curve> hollow = reaching(hollow_, area);
     pen.rect(box_of(near)).fill(style_.palette.earth);
-    style_.ink ? ink_rock(pen, hollow, area) : painter.paint(Layer::ground, Layer::ground);
+    style_.ink ? ink_ground(pen, hollow, area) : painter.paint(Layer::ground, Layer::ground);
+    // Each stroke under a clip pays for the clip's whole path, so only what can cross a wall is clipped.
+    const auto within_curves = [&](const std::function<void()>& part) {
+      shaped_ ? pen.clipped(hollow, part) : part();
+    };
+    within_curves([&] { grid(pen, intersection(area, input_.tile_grid.box())); });
     pen.clipped(hollow, [&] {
-      if (style_.ink) draw_floor_in_shadow(pen, hollow, near);
-      grid(pen, intersection(area, input_.tile_grid.box()));
-      if (style_.ink) ink_wear(pen, shown, area);
-      painter.paint(Layer::terrain, Layer::furniture);
-      write(pen, area, true);
+      if (style_.ink && shows_detail(area)) ink_wear(pen, shown, area);
+      painter.paint(Layer::terrain, Layer::terrain);
     });
+    within_curves([&] { painter.paint(Layer::furniture, Layer::furniture); });
+    write(pen, area, true);
     reach_step(input_.progress, "walls and doors");
     if (style_.ink) pen.curves(hollow).stroke(black, wall_line, shaped_);
     for (const OpenEntrance& entrance : entrances_) entrance.draw(pen);
@@ -197,7 +209,8 @@ void MapDrawing::draw(Pen& pen, Rect area) const {
     if (has_scale()) draw_scale(pen);
   };
 
-  pen.within({-1.0 * area.x, -1.0 * area.y}, 1, [&] { pen.clipped({box_of(area).corners()}, [&] { pen.in_book_face(map); }); });
+  pen.within({-1.0 * area.x, -1.0 * area.y}, 1,
+             [&] { pen.clipped({box_of(area).corners()}, [&] { pen.in_book_face(map); }); });
   reach_step(input_.progress, "finishing");
 }
 

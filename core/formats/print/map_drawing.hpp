@@ -26,9 +26,10 @@ class MapDrawing {
 
  private:
   [[nodiscard]] Rect measure() const;
+  [[nodiscard]] bool shows_detail(Rect area) const;
   [[nodiscard]] bool has_scale() const;
   void draw_scale(Pen& pen) const;
-  void ink_rock(Pen& pen, const std::vector<Curve>& hollow, Rect area) const;
+  void ink_ground(Pen& pen, const std::vector<Curve>& hollow, Rect area) const;
   void ink_wear(Pen& pen, const Places& shown, Rect area) const;
   void grid(Pen& pen, Rect area) const;
   void write(Pen& pen, Rect area, bool on_floor) const;
