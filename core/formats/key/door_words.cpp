@@ -64,8 +64,14 @@ std::string ends_in_words(const ExportInput& input, WayEnds ends, bool barriers)
   return rooms.empty() ? "a dead end" : listed_in_words(rooms);
 }
 
+/// An imported dungeon has its entrances as a property.
+bool is_way_in(const Door& door) {
+  return is_entrance(door) ||
+         (door.kind == DoorKind::exit && door.to.door == 0 && has_flag(door.details, "entrance"));
+}
+
 std::string door_noun(const Door& door) {
-  if (is_entrance(door)) return "Entrance";
+  if (is_way_in(door)) return door.secret ? "Secret entrance" : "Entrance";
   if (door.kind == DoorKind::door && door.one_way) return door.shortcut ? "Shortcut" : "One-way door";
   const std::string label = facts_of(door.kind).label;
   return (door.secret ? "Secret " + lowercase(label) : label) + (door.flight == Flight::none ? ""
@@ -76,11 +82,9 @@ std::string door_noun(const Door& door) {
 /// Where a door leads, or nothing.
 std::string destination(const ExportInput& input, const RoomWays& ways, const DoorMention& mention) {
   const Door& door = *mention.door;
-  if (const Door* far = other_end(input.layout, door))
-    return ways.has_entry(far->rooms[0]) ? "to " + input.numbers.label(far->rooms[0]) : "to a corridor";
+  if (const Door* far = other_end(input.layout, door)) return "to " + input.numbers.label(far->rooms[0]);
   if (input.signs.contains(door.id)) return input.signs.at(door.id).text();
-  if (door.rooms[1] == 0)
-    return door.kind == DoorKind::exit && door.flight == Flight::none ? "leading out" : "";
+  if (door.rooms[1] == 0) return door.kind == DoorKind::exit && !is_way_in(door) ? "leading out" : "";
   const bool only_in = is_one_way(door) && mention.end == 1;
   const WayEnds ends = ways.ends(door, door.rooms[mention.end]);
   if (only_in && ends.rooms.empty()) return "from a corridor";

@@ -42,6 +42,8 @@ RoomWays::RoomWays(const Layout& layout) : layout_(layout), visits_(layout.rooms
     for (const Id room : door.rooms) {
       if (room != 0) at(room).doors.push_back(&door);
     }
+    // The other end of stairs names this room.
+    if (door.to.door != 0) at(door.rooms[0]).has_entry = true;
   }
   // Whatever the start does not lead to counts as lying behind more secrets than all that it does.
   std::vector<const Room*> starts = transformed(layout.rooms, [](const Room& room) { return &room; });

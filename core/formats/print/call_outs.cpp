@@ -65,7 +65,7 @@ class CallOutPlacer {
                     [&](Point cell) { consider(room, near.centre(), shape, cell, best); });
     }
     if (best.shape == nullptr) return std::nullopt;
-    const CallOut placed{*best.shape, best.corner, best.from, best.to};
+    CallOut placed{*best.shape, best.corner, best.from, best.to};
     const RectF box = placed.box();
     take({box.x - 5, box.y - 5, box.w + 10, box.h + 10}, Use::call_out);
     along(placed.from, placed.to, [&](PointF at) { take(box_around(at, 2), Use::call_out); });
