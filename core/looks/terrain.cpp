@@ -1,6 +1,7 @@
 #include "core/looks/symbols.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "core/base/lists.hpp"
 #include "core/base/random.hpp"
@@ -44,15 +45,19 @@ void flood_doorways(Area& water, const Plan& plan, const std::vector<int>& doors
 }
 
 void draw_ripples(Surface& on, const Area& water, Color color) {
+  constexpr double width = 0.035;
+  std::vector<Curve> ripples;
   for (const Rect tile : water.tiles()) {
     Random dice = tile_dice(corner(tile));
     if (dice.below(5) > 1) continue;
     const double x = tile.x + 0.2 + dice.below(10) / 100.0;
     const double y = tile.y + 0.35 + dice.below(30) / 100.0;
-    for (int i = 0; i < 4; ++i)
-      on.line({x + 0.13 * i, y + (i % 2 == 0 ? 0.04 : -0.04)},
-              {x + 0.13 * (i + 1), y + (i % 2 == 0 ? -0.04 : 0.04)}, color, 0.035);
+    const auto at = [&](int i) { return PointF{x + 0.13 * i, y + (i % 2 == 0 ? 0.04 : -0.04)}; };
+    if (on.pixel() == 0) ripples.push_back(transformed(std::array{0, 1, 2, 3, 4, 3, 2, 1}, at));
+    for (int i = 0; on.pixel() > 0 && i < 4; ++i) on.line(at(i), at(i + 1), color, width);
   }
+  // On paper all are one path, there and back, since a PDF repeats the walls' clip for each stroke.
+  on.trace(ripples, color, width);
 }
 
 void draw_stones(Surface& on, const Area& rubble, Paint paint) {

@@ -48,7 +48,9 @@ WallCount count_walls(Json lines, const Image& image, int tile) {
         // Near the end of the edge, clear of door leaves.
         const Point at = (from + step * done) * (tile / 2) + step * (tile / 6);
         // A crack or a stone may lie on one spot of floor.
-        const bool floor = light(at + turned(step) * 5) || light(at + turned(step) * 5 + step * 4);
+        const Point inside = at + turned(step) * 5;
+        const bool floor =
+            light(inside) || light(inside + step * 4) || light(inside + (step + turned(step)) * 2);
         count.misplaced += floor && !light(at - turned(step) * 2) ? 0 : 1;
       }
     }

@@ -181,6 +181,12 @@ TEST_CASE("Slots are in no picture or mesh, and a monster has the tile of an ene
   CHECK((monster == bytes_of(layout, "m.png", " --to art")));
 }
 
+TEST_CASE("A PDF of many furnished rooms with curved walls stays small") {
+  const Layout layout = generate(recipe("digger tabletop rooms=40 width=120 height=120"));
+  REQUIRE(has_shaped_rooms(layout));
+  CHECK(bytes_of(layout, "m.pdf", " --bare").size() < 1'000'000);
+}
+
 TEST_CASE("A tabletop in tiles has the art of the level without its secrets and stock") {
   Layout layout = drawn({"1111 222", "1111S222", "1111 222"});
   layout.markers = {{.id = 1, .kind = "monster", .at = {1, 1}, .rule = std::string(stock_rule)}};

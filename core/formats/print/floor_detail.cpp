@@ -130,7 +130,8 @@ void draw_floor_wear(Pen& pen, const TileGrid& tile_grid, Rect area, const std::
     }
     if (worn.happens(decay)) worn.chip();
   });
-  for (const auto& [lines, width] : {std::pair(&wear.cracks, 0.044), {&wear.hairlines, 0.026}, {&wear.grit, 0.038}}) {
+  for (const auto& [lines, width] :
+       {std::pair(&wear.cracks, 0.044), {&wear.hairlines, 0.026}, {&wear.grit, 0.038}}) {
     for (const auto& [from, to] : *lines) pen.line(from, to);
     pen.stroke(black, width, true);
   }

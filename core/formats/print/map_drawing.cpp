@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "core/base/fail.hpp"
 #include "core/base/lists.hpp"
@@ -165,6 +166,23 @@ void MapDrawing::grid(Pen& pen, Rect area) const {
   pen.stroke(color, 0.03);
 }
 
+void MapDrawing::furniture(Pen& pen, const Places& shown, const MapLooks& looks) const {
+  const Layout& layout = input_.layout;
+  std::map<Id, Places> by_room;
+  for (const int place : shown.markers)
+    by_room[input_.tile_grid.owners().room(layout.markers[place].at)].markers.push_back(place);
+  for (const auto& entry : by_room) {
+    stop_if_cancelled(input_.progress);
+    const auto paint = [&] {
+      MapPainter(layout, entry.second, looks, pen)
+          .paint(MapPainter::Layer::furniture, MapPainter::Layer::furniture);
+    };
+    const Room* room = find_item(layout.rooms, entry.first);
+    const bool curved = room != nullptr && room->shape != RoomShape::plain;
+    curved ? pen.clipped(input_.outlines.of(*room).curves, paint) : paint();
+  }
+}
+
 void MapDrawing::write(Pen& pen, Rect area, bool on_floor) const {
   for (const MapCaption& caption : captions_) {
     if (caption.on_floor != on_floor || !overlap(ground_of(caption), area)) continue;
@@ -189,15 +207,13 @@ void MapDrawing::draw(Pen& pen, Rect area) const {
     pen.rect(box_of(near)).fill(style_.palette.earth);
     style_.ink ? ink_ground(pen, hollow, area) : painter.paint(Layer::ground, Layer::ground);
     // Each stroke under a clip pays for the clip's whole path, so only what can cross a wall is clipped.
-    const auto within_curves = [&](const std::function<void()>& part) {
-      shaped_ ? pen.clipped(hollow, part) : part();
-    };
-    within_curves([&] { grid(pen, intersection(area, input_.tile_grid.box())); });
+    const auto rule = [&] { grid(pen, intersection(area, input_.tile_grid.box())); };
+    shaped_ ? pen.clipped(hollow, rule) : rule();
     pen.clipped(hollow, [&] {
       if (style_.ink && shows_detail(area)) ink_wear(pen, shown, area);
       painter.paint(Layer::terrain, Layer::terrain);
     });
-    within_curves([&] { painter.paint(Layer::furniture, Layer::furniture); });
+    furniture(pen, shown, looks);
     write(pen, area, true);
     reach_step(input_.progress, "walls and doors");
     if (style_.ink) pen.curves(hollow).stroke(black, wall_line, shaped_);

@@ -32,6 +32,7 @@ class MapDrawing {
   void ink_ground(Pen& pen, const std::vector<Curve>& hollow, Rect area) const;
   void ink_wear(Pen& pen, const Places& shown, Rect area) const;
   void grid(Pen& pen, Rect area) const;
+  void furniture(Pen& pen, const Places& shown, const MapLooks& looks) const;
   void write(Pen& pen, Rect area, bool on_floor) const;
 
   ExportInput input_;
