@@ -8,7 +8,9 @@
 #include "core/flow/patterns.hpp"
 #include "core/generate/generators/deck/deck.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/stock_markers.hpp"
 #include "core/model/things.hpp"
+#include "core/stock/tables.hpp"
 
 namespace warren {
 namespace {
@@ -48,6 +50,16 @@ bool recipe_explains(const Recipe& recipe, const GivenWords& cards, const Room& 
   return given.has(room.details);
 }
 
+GivenWords words_of_stock(const Recipe& recipe) {
+  GivenWords given;
+  for (const std::vector<StockTable>* tables : {&recipe.furnishing.stock, &built_in_stock()}) {
+    for (const StockTable& table : *tables) {
+      for (const StockRow& row : table.rows) given.add(Details{row.name, row.note});
+    }
+  }
+  return given;
+}
+
 GivenWords words_for_markers(const Recipe& recipe) {
   GivenWords given;
   for (const Template& original : recipe.templates) {
@@ -80,9 +92,12 @@ std::vector<Id> rooms_with_own_words(const Layout& layout) {
   }
 
   GivenWords markers = words_for_markers(recipe);
+  const GivenWords stock = words_of_stock(recipe);
   for (const Marker& marker : layout.markers) {
     if (marker.kind == key_marker && is_generated_name(marker.details.name)) markers.add(marker.details.name);
-    const Room* home = markers.has(marker.details) ? nullptr : room_at(layout, marker.at);
+    const Room* home = (marker.rule == stock_rule ? stock : markers).has(marker.details)
+                           ? nullptr
+                           : room_at(layout, marker.at);
     // A flow names each marker for what it gives.
     if (home != nullptr && (home->node.empty() || marker.details != Details{marker.gives}))
       rooms.insert(home->id);
