@@ -51,20 +51,20 @@ TEST_CASE("Every preset gives the pinned layouts, also around pins") {
       {"floorplan level-5", "8817f6034a07a903"},   {"floorplan level-6", "54b9a995f98db011"},
       {"deck classic", "70f1ead20ef72c68"},        {"deck table", "7596e20255d2cd71"},
       {"deck forward", "e0eddcf5ab43dc30"},        {"deck default", "5a2ab5311b4d4144"},
-      {"digger furnished", "dc555392267eae86"},    {"walk furnished", "18306096e46999e5"},
-      {"floorplan furnished", "6d237bf186b30136"}, {"deck furnished", "029a46dc35a43aec"},
-      {"digger halls", "4f0586a5e8ff1c67"},        {"flow default", "1ee5dd663923928f"},
+      {"digger furnished", "2c53942785cb0512"},    {"walk furnished", "a3c54dfaa2bb0ab4"},
+      {"floorplan furnished", "bd60bf60f717bd29"}, {"deck furnished", "4b10c740bebe5d20"},
+      {"digger halls", "04b493c7ff59649f"},        {"flow default", "1ee5dd663923928f"},
       {"flow wings", "2b5ee7231105e90b"},          {"flow rings", "30f3bab98cbcd6fa"},
-      {"flow gauntlet", "a33cc0d36dc696d2"},       {"flow furnished", "4817ba9159c9d5c1"},
-      {"digger tabletop", "280569df5da2bd0a"},     {"cave default", "e8444437938f41e3"},
-      {"mission default", "06459fc65c94e3cd"},     {"mission adventure", "be3d7ea17b2d152d"},
-      {"mission roguelite", "a7da4ddc4becac55"},   {"mission evening", "e49574ff1a24e9c0"},
-      {"mission furnished", "7933bec350916ad6"},   {"cave river", "4015a908f2682c71"},
+      {"flow gauntlet", "a33cc0d36dc696d2"},       {"flow furnished", "ec6003c48b44ebdf"},
+      {"digger tabletop", "d7f02ea5dc4ef3f3"},     {"cave default", "e8444437938f41e3"},
+      {"mission default", "f25cb4cc3d623630"},     {"mission adventure", "a890d5b3041037af"},
+      {"mission roguelite", "eb2299e8e5c6f072"},   {"mission evening", "10fcc08c70fb3ac6"},
+      {"mission furnished", "85fd7e4672730860"},   {"cave river", "4015a908f2682c71"},
       {"cave caverns", "2b04ac37c13690b3"},        {"cave burrows", "8eb0cbe89853f693"},
-      {"digger templates", "7db7554c4cbe00ff"},    {"walk templates", "5e712a62ebdc79bd"},
-      {"floorplan templates", "786ef474c31e6b30"}, {"deck templates", "804d739b25393b39"},
-      {"flow templates", "9618a452be55ac7d"},      {"mission templates", "ed01f434e925537b"},
-      {"cave flooded", "39dc125173b659d1"},        {"cave furnished", "cebd08ae5cd87ff1"},
+      {"digger templates", "9fae47f0ebf56484"},    {"walk templates", "87ac8ec94f93506a"},
+      {"floorplan templates", "b0a3b79fac8d233f"}, {"deck templates", "bdf4ba0ab6198ac5"},
+      {"flow templates", "81b080bdac1f8c1e"},      {"mission templates", "b2012c329ef7d9f5"},
+      {"cave flooded", "39dc125173b659d1"},        {"cave furnished", "a85888bfdf47fec7"},
   };
   for (const std::string& words : every_preset()) {
     INFO(words);
@@ -74,9 +74,9 @@ TEST_CASE("Every preset gives the pinned layouts, also around pins") {
 
 TEST_CASE("Projects give the pinned floors") {
   const std::map<std::string, std::string> pinned{
-      {"digger", "d7e72c57280d1ad2"}, {"walk", "6a06f982a038fd86"}, {"floorplan", "5a98e7c2266b718a"},
-      {"deck", "6166ec25e2e60f7d"},   {"flow", "fd9dc847f6ae0810"}, {"cave", "259717c57368ba49"},
-      {"mission", "07383a3a05d02352"}};
+      {"digger", "86fd0887b9e654b4"}, {"walk", "fddc1b1bae791a8a"}, {"floorplan", "6515481a8adc1820"},
+      {"deck", "b746fe1fdab7130c"},   {"flow", "4565e079bb869148"}, {"cave", "784b84437fa77fe5"},
+      {"mission", "df450c629483bdf7"}};
   for (const auto& [generator, hash] : pinned) {
     std::string text;
     for (int seed = 1; seed <= 6; ++seed) {
