@@ -85,7 +85,7 @@ TEST_CASE("In the CSV that Warren writes, no text is a formula, and all comes ba
   CHECK(parse_stock(text) == table);
 }
 
-TEST_CASE("--stock fills a level from a table, and the players' files show none of it") {
+TEST_CASE("A CSV table stocks a level, and the players' files show none of it") {
   const Scratch folder;
   write_file(
       folder / "foes.csv",

@@ -136,7 +136,11 @@ TEST_CASE("The tools, the inspector, the side pages and the timeline are legible
     app.session().selection = {.markers = {app.layout().markers.at(0).id}};
     app.read("a marker");
     app.click("More metrics section");
+    app.act_and_read("view.stock");
+    app.click("In every room section");
+    app.choose("add contents", "Rock");
     app.read_each("contents ");
+    app.act_and_read("view.map");
     for (const char* id : {"edit.select_all", "playback.back", "playback.last", "view.notes", "view.history",
                            "view.library", "view.tileset", "view.play", "view.map", "view.library"})
       app.act_and_read(id);

@@ -107,11 +107,14 @@ TEST_CASE("Changing or rerolling contents moves no room, even after new pins") {
   const std::vector<Room> rooms = app.layout().rooms;
   app.size = {1280, 1600};
   app.settle();
+  app.click("tab Stock");
+  app.click("In every room section");
   app.choose("add contents", "Enemy");
   app.fill("contents.enemy.far field", "5");
   const std::vector<Marker> first = app.layout().markers;
   CHECK(first.size() > 10);
-  app.click("seed.reroll_contents");
+  app.click("tab Map");
+  app.key('R', with_ctrl);
   CHECK(app.layout().markers != first);
   const Layout level = app.layout();
   const Id chosen = room_at(level, level.markers.back().at)->id;

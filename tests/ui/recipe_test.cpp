@@ -221,6 +221,8 @@ TEST_CASE("A designer's own preset is there after a restart, and can be removed"
   app.type("Tiny ñ");
   app.key(key::enter);
   app.restart();
+  // Declines to recover the level, if a copy was kept by then.
+  app.key(key::escape);
   app.pick("own preset Tiny ñ", "Your presets");
   CHECK(app.layout().recipe == recipe("digger rooms=7"));
   CHECK(count_rooms(app.layout()) == 7);

@@ -108,8 +108,10 @@ TEST_CASE("Renaming a card or a row of contents, or recolouring a role, moves no
   Layout expected = app.layout();
   app.size = {1280, 2400};
   app.settle();
+  app.click("tab Stock");
   app.click("contents foes");
   app.fill("contents.foes.name field", "Ghouls");
+  app.click("tab Map");
   app.click("rule boss");
   app.choose("rules.boss.color", "blue");
   app.key('3', with_ctrl);

@@ -119,7 +119,6 @@ void cut_selection(Editor& editor) {
 
 void paste(Editor& editor) {
   const std::string text = editor.platform.clipboard.get();
-  if (editor.tab == Tab::stock) return editor.stock.paste(text);
   const Point near = editor.active_view().hovered.value_or(middle(editor.active_view().camera.visible()));
   editor.active().changes.rearrange("Paste", [text, near, grid = grid_step(editor)](Layout layout) {
     if (text.find("warren-layout") == std::string::npos) fail("The clipboard holds no rooms or markers.");

@@ -10,6 +10,7 @@ namespace warren::ui {
 namespace {
 
 const Action* in_context(const Editor& editor, const Action* action) {
+  if (editor.tab == Tab::stock && action->id == "edit.paste") return &ui::action("stock.paste");
   if (editor.tab != Tab::flow || !(action->id.starts_with("edit.") || action->id.starts_with("view.")))
     return action;
   const auto found = std::ranges::find(actions(), "graph" + action->id.substr(4), &Action::id);

@@ -52,7 +52,7 @@ class MarkdownFile {
 std::string markdown_key(const ExportInputs& floors) {
   const Key key = write_key(floors);
   MarkdownFile file;
-  file.heading(1, key.title);
+  file.heading(1, key.title.empty() ? "Key" : key.title);
   file.note(key.introduction);
   for (const FloorKey& floor : key.floors) {
     file.heading(2, floor.heading);
