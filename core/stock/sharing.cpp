@@ -148,7 +148,8 @@ class Sharing {
         const bool suits = has_item(*room.site.candidates, &offer - offers_.data(), &Candidate::offer);
         if (!suits || all_space_in(room) < offer.count.min) return 0;
         const bool at_ease = space_in(room) >= offer.count.min && !room.site.calm;
-        return offer.danger ? (at_ease ? 1 + room.site.weight / 16 : 1) : 1 + 20 * room.site.claim;
+        if (offer.danger) return at_ease ? 1 + room.site.weight / 16 : 1;
+        return is_treasure(offer) ? 1 + 20 * room.site.claim : room.site.great_fight ? 1 : 50;
       });
       const int place = Random(seed_, lowercase(offer.row->name), 0).weighted(weights);
       if (place >= 0)
