@@ -56,6 +56,12 @@ TEST_CASE("On the table a secret door is flush wall, and still a portal") {
   CHECK_THAT(text, has_text(R"("position": {"x": 8.5, "y": 3.5})"));
 }
 
+TEST_CASE("On the table a brazier gives light") {
+  Layout layout = grotto();
+  layout.markers = {{1, "brazier", {1, 1}}};
+  CHECK_THAT(exported(layout, "m.dd2vtt", "m.dd2vtt"), has_text(R"({"x": 3.5, "y": 3.5}, "range": 4)"));
+}
+
 TEST_CASE("On the table bars block, and a large map keeps squares of 50 pixels") {
   Layout layout = grotto();
   layout.doors[0].kind = DoorKind::barred;

@@ -15,6 +15,7 @@
 #include "core/model/facing.hpp"
 #include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/stock_markers.hpp"
 #include "core/model/walkable_floor.hpp"
 
 namespace warren {
@@ -32,11 +33,21 @@ std::vector<std::string> walls(const ExportInput& input, Point origin) {
   });
 }
 
+bool is_hidden_stock(const Marker& marker) {
+  return is_stock(marker) && !players_see(marker);
+}
+
+/// In tiles. 0 for a kind that gives no light.
+int light_range(std::string_view kind) {
+  if (kind == "candles") return 2;
+  return kind == "light" || kind == "brazier" || kind == "campfire" || kind == "hearth" ? 4 : 0;
+}
+
 /// An octagon within each pillar, a little smaller than its picture so that players see the pillar itself.
 std::vector<std::string> pillars(const Layout& layout, Point origin) {
   std::vector<std::string> all;
   for (const Marker& marker : layout.markers) {
-    if (!marker_facts(marker.kind).blocks_sight) continue;
+    if (!marker_facts(marker.kind).blocks_sight || is_hidden_stock(marker)) continue;
     const PointF centre = marker_centre(marker);
     const double radius = 0.28 * std::min(marker.size.x, marker.size.y);
     std::vector<std::string> corners;
@@ -157,10 +168,12 @@ std::vector<std::string> portals(const ExportInput& input, const ExportInput& pi
 std::vector<std::string> lights(const Layout& layout, Point origin) {
   std::vector<std::string> all;
   for (const Marker& marker : layout.markers) {
-    if (marker.kind != "light") continue;
+    const int range = light_range(marker.kind);
+    if (range == 0 || is_hidden_stock(marker)) continue;
+    const PointF centre = box_of(marker.footprint()).centre();
     all.push_back(JsonLine()
-                      .raw("position", point_json(marker.at.x - origin.x + 0.5, marker.at.y - origin.y + 0.5))
-                      .number("range", 4)
+                      .raw("position", point_json(centre.x - origin.x, centre.y - origin.y))
+                      .number("range", range)
                       .number("intensity", 1)
                       .string("color", "ffffd9a0")
                       .raw("shadows", "true")
