@@ -19,6 +19,7 @@
 #include "core/formats/writers.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/layout_file.hpp"
+#include "core/model/map_labels.hpp"
 #include "core/model/shift.hpp"
 #include "core/model/stock_markers.hpp"
 #include "warren/file.hpp"
@@ -164,12 +165,21 @@ class Sheets {
     hidden_.assign(project_.floors.size(), {});
   }
 
+  void warn_of_far_labels(const Layout& layout, Rect map) {
+    const auto far =
+        std::ranges::find_if(layout.labels, [&](const Label& label) { return !is_near_map(label, map); });
+    if (far != layout.labels.end())
+      add_new(warnings, {fmt::format("Labels more than {} tiles from the map are left out, such as {}.",
+                                     limits::label_reach, in_quotes(far->text))});
+  }
+
   void add(int floor, Progress* progress) {
     const Layout& layout = project_[floor];
     if (layout.rooms.empty() && options_.format != Format::json && options_.format != Format::cards)
       fail("The map has no rooms, so there is nothing to export.");
     const TileGrid& tile_grid = grids_.emplace_back(layout);
     if (is_picture(options_.format) || is_mesh(options_.format)) require_drawable(layout, tile_grid);
+    if (is_picture(options_.format)) warn_of_far_labels(layout, tile_grid.box());
     inputs.push_back({layout, tile_grid, options_, progress, project_.size() > 1 ? floor + 1 : 0,
                       stair_signs(project_, floor),
                       for_players_ ? drawn_.emplace_back(without_hints(layout)) : layout, hidden_[floor],

@@ -126,10 +126,10 @@ const std::vector<ExportOption>& export_options() {
              "Leave out secret doors, what lies only behind them, and notes. Pictures keep the markers that "
              "anyone would see; other formats keep only furniture and terrain",
              toggle),
-       {png, svg, pdf, md, uvtt, tmj, tmx, tscn, art, glb, obj, txt, csv, json, dot},
+       {png, svg, pdf, uvtt, tmj, tmx, tscn, art, glb, obj, txt, csv, json, dot},
        &O::player},
       {param("names", "With names", "Keep the names of rooms, doors and markers on the players' map", toggle),
-       {png, svg, pdf, md},
+       {png, svg, pdf},
        &O::names},
       {param("table", "For play",
              "Every room and light, in a picture that shows no secret, key, enemy or number. Secret doors "

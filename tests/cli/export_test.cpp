@@ -126,7 +126,7 @@ TEST_CASE("The players' map gives away nothing, in any format") {
   save_layout(showpiece(), folder / "secrets.json");
   save_layout(innocent, folder / "innocent.json");
   for (const FormatInfo& format : formats()) {
-    if (format.format == Format::cards) continue;
+    if (format.format == Format::cards || format.format == Format::md) continue;
     INFO(format.name);
     const auto exported = [&](const char* arguments) {
       const std::string name = fmt::format("m{}", format.extension);

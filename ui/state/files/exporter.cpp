@@ -7,6 +7,23 @@
 #include "core/formats/export.hpp"
 
 namespace warren::ui {
+namespace {
+
+/// "The Crypt of St. Orrin" becomes "the-crypt-of-st-orrin". Empty if the title has no letters or digits.
+std::string stem_from_title(std::string_view title) {
+  std::string stem;
+  for (const char c : lowercase(first_bytes(title, 80))) {
+    if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || static_cast<unsigned char>(c) >= 0x80) {
+      stem += c;
+    } else if (c != '\'' && !stem.empty() && stem.back() != '-') {
+      stem += '-';
+    }
+  }
+  if (stem.ends_with('-')) stem.pop_back();
+  return stem;
+}
+
+}  // namespace
 
 Exporter::~Exporter() {
   worker_.wait();
@@ -14,8 +31,12 @@ Exporter::~Exporter() {
 
 void Exporter::begin(const ExportOptions& options) {
   const FormatInfo& format = info(options.format);
+  // The dialog remembers For players also for Markdown, which is always the game master's.
+  const bool for_players = options.player && options.format != Format::md;
+  const std::string titled =
+      files_.source().empty() ? stem_from_title(session_.document().project().title) : "";
   const char* const suffix = options.format == Format::cards  ? "-cards"
-                             : options.player                 ? "-players"
+                             : for_players                    ? "-players"
                              : options.format == Format::json ? "-copy"
                                                               : "";
   const bool repeated = last() != nullptr && last_->options.format == options.format &&
@@ -24,7 +45,7 @@ void Exporter::begin(const ExportOptions& options) {
       fmt::format("Export: {}", format.label),
       true,
       repeated ? path_text(last()->filename())
-               : fmt::format("{}{}{}{}", files_.stem(), suffix,
+               : fmt::format("{}{}{}{}", titled.empty() ? files_.stem() : titled, suffix,
                              options.floor > 0 ? fmt::format("-{}", options.floor) : "", format.extension),
       [this, options](const Path& path) { write({options, path, files_.identity()}); },
       {std::string(format.extension)}};
