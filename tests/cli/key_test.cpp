@@ -13,10 +13,8 @@
 namespace warren::test {
 namespace {
 
-std::string key_of(const Project& project, bool player = false) {
-  return render_export(project, {.format = Format::md, .player = player, .names = player}, "m.md")
-      .files.at(0)
-      .bytes;
+std::string key_of(const Project& project) {
+  return render_export(project, {.format = Format::md}, "m.md").files.at(0).bytes;
 }
 
 /// The text from a room's heading to the next heading. Empty if the room has no entry.
@@ -69,19 +67,21 @@ TEST_CASE("A secret or locked door is under the room from which players meet it"
     if (swapped) std::swap(door.rooms[0], door.rooms[1]);
   }
   const std::string key = key_of(layout);
-  CHECK_THAT(key_entry(key, "1"), has_text("Secret door***, west along the corridor, to 3.") &&
-                                      has_text("east along the corridor, to 2, opened by Iron key in 3.") &&
-                                      has_text("Exits:* west to a dead end."));
+  CHECK_THAT(key_entry(key, "1"),
+             has_text("Secret door***, west along the corridor, to room 3.") &&
+                 has_text("east along the corridor, to room 2, opened by Iron key in room 3.") &&
+                 has_text("Exits:* west to a dead end."));
   CHECK_THAT(key_entry(key, "2"), !has_text("ocked") && has_text("west to 1."));
-  CHECK_THAT(key_entry(key, "3"), !has_text("ecret") && has_text("**Iron key** opens the locked door in 1."));
+  CHECK_THAT(key_entry(key, "3"), has_text("east, by a secret door, to 1.") &&
+                                      has_text("**Iron key** opens the locked door from room 1 to room 2."));
 }
 
 TEST_CASE("A secret door between two known rooms is under both, and its note under one") {
   Layout layout = drawn({"111+2", "+   S", "33333"});
   std::ranges::find(layout.doors, DoorKind::secret, &Door::kind)->details.note = "It pivots.";
   const std::string key = key_of(layout);
-  CHECK_THAT(key_entry(key, "2"), has_text("Secret door***, south, to 3."));
-  CHECK_THAT(key_entry(key, "3"), has_text("Secret door***, north, to 2."));
+  CHECK_THAT(key_entry(key, "2"), has_text("Secret door***, south, to room 3."));
+  CHECK_THAT(key_entry(key, "3"), has_text("Secret door***, north, to room 2."));
   CHECK(times_in(key, "It pivots.") == 1);
 }
 
@@ -91,8 +91,8 @@ TEST_CASE("A lever says which lock it opens on another floor") {
   change_floor(project, 0,
                [](Layout& upper) { put_markers(upper, {.kind = "lever", .gives = "Winch"}, {{3, 0}}); });
   change_floor(project, 1, [](Layout& lower) { lower.doors[1].needs = {"Winch"}; });
-  CHECK_THAT(key_of(project),
-             has_text("opens the locked door in 2-2.") && has_text("opened by the lever in 1-2."));
+  CHECK_THAT(key_of(project), has_text("opens the locked door from room 2-2 to room 2-3.") &&
+                                  has_text("opened by the lever in room 1-2."));
 }
 
 TEST_CASE("Furniture is a sentence with counts and plurals, after the designer's words") {
@@ -124,11 +124,20 @@ TEST_CASE("Stock is grouped by name, and a long note of several rooms is told on
   put_markers(layout, stocked_ghoul(), {{8, 0}});
   key = key_of(layout);
   CHECK_THAT(key_entry(key, "3"), has_text("**Ghoul**† (AC 12") && !has_text("running water"));
-  CHECK_THAT(key.substr(key.find("Bestiary")), has_text("Its claws") && has_text("Found in 2 and 3."));
+  CHECK_THAT(key.substr(key.find("Bestiary")), has_text("Its claws") && has_text("Found in rooms 2 and 3."));
   CHECK(times_in(key, "running water") == 1);
 }
 
-TEST_CASE("The players' key has no stock, introduction, notes or exits") {
+TEST_CASE("A bestiary has every creature, and a note on a thing ends with a full stop") {
+  Layout layout = drawn({"11+22+33"});
+  put_markers(layout, stocked_ghoul(), {{3, 0}, {6, 0}});
+  put_markers(layout, {.kind = "enemy", .details = {"Lich", "Flees at 20 HP"}}, {{7, 0}});
+  const std::string key = key_of(layout);
+  CHECK_THAT(key_entry(key, "3"), has_text("**Lich**. Flees at 20 HP."));
+  CHECK_THAT(key.substr(key.find("Bestiary")), has_text("Lich") && has_text("Found in room 3."));
+}
+
+TEST_CASE("The players' file has no stock or introduction") {
   Layout layout = drawn({"11+22"});
   layout.rooms[1].details = {"Hall", "A trap door."};
   put_markers(layout, stocked_ghoul(), {{3, 0}});
@@ -138,7 +147,6 @@ TEST_CASE("The players' key has no stock, introduction, notes or exits") {
   Project project = layout;
   project.title = "The Crypt";
   project.introduction = "The sexton did it.";
-  CHECK(key_of(project, true) == "# The Crypt\n\n## 2. Hall\n");
   CHECK_THAT(render_export(project, {.format = Format::json, .player = true}, "m.json").files[0].bytes,
              has_text("The Crypt") && !has_text("sexton") && !has_text("statue"));
 }
@@ -148,8 +156,8 @@ TEST_CASE("A name is never taken for Markdown") {
   layout.rooms[0].role.clear();
   layout.rooms[0].details.name = "*Star* [1](x) <b>\n# _a_";
   const std::vector<NoteParagraph> read = read_note(key_of(layout));
-  REQUIRE(read.size() == 1);
-  CHECK(read[0].text.text() == "1. *Star* [1](x) <b> # _a_");
+  REQUIRE(read.size() == 2);
+  CHECK(read[1].text.text() == "1. *Star* [1](x) <b> # _a_");
 }
 
 TEST_CASE("A note has bold, italics and lists, and loses none of its words") {
@@ -159,9 +167,11 @@ TEST_CASE("A note has bold, italics and lists, and loses none of its words") {
   CHECK(markdown_of(read[0].text) == "A **big** *cat* sleeps.");
   CHECK(read[2].bullet == "4.");
   CHECK(read[3].depth == 2);
-  for (const char* typed :
-       {"2d6*10 gp and 1d4*100 sp", "<b>&amp; <!-- x -->", "[GM]: secret", "D&D; a < b", "```x"})
+  for (const char* typed : {"2d6*10 gp and 1d4*100 sp", "<b>&amp; <!-- x -->", "[GM]: secret", "D&D; a < b",
+                            "```x", ">15 on a search", "1. rats\n3. bats\n6. the lich"})
     CHECK(read_note(typed).at(0).text.text() == typed);
+  CHECK(read_note("- >15").at(0).text.text() == ">15");
+  CHECK(read_note("![Map](map.png)").at(0).text.text() == "Map (map.png)");
 }
 
 TEST_CASE("Each room of every generator's level has one entry") {

@@ -45,29 +45,33 @@ std::string needs_in_words(const ExportInput& input, const Things& needs) {
     auto rooms = transformed(
         places, [&](const ThingPlace& place) { return room_as_seen_from(input, place.floor, place.room); });
     sort_places(rooms);
-    text += " in " + listed_in_words(rooms, std::cmp_less(count, places.size()) ? "or" : "and");
+    text += " in " + rooms_in_words(rooms, std::cmp_less(count, places.size()) ? "or" : "and");
   }
   return joined(parts, ", and ");
 }
 
-/// "3, 5 (locked) and 6". `barriers`: whether to say which ways are locked or secret.
-std::string ends_in_words(const ExportInput& input, WayEnds ends, bool barriers) {
+/// What follows a direction: " to 3, 5 (locked) and 6", or ", by a secret door, to 3".
+std::string way_in_words(const ExportInput& input, WayEnds ends) {
+  const bool all_secret = !ends.rooms.empty() && std::ranges::all_of(ends.rooms, &WayEnd::secret);
   std::ranges::stable_sort(ends.rooms, {}, [&](const WayEnd& end) { return input.numbers[end.room]; });
   std::vector<std::string> rooms = transformed(ends.rooms, [&](const WayEnd& end) {
-    return input.numbers.label(end.room) + (!barriers    ? ""
-                                            : end.secret ? " (secret)"
-                                            : end.locked ? " (locked)"
-                                                         : "");
+    return input.numbers.label(end.room) + (end.secret && !all_secret ? " (secret)"
+                                            : end.locked              ? " (locked)"
+                                                                      : "");
   });
   rooms.erase(std::unique(rooms.begin(), rooms.end()), rooms.end());
   if (ends.more) rooms.emplace_back(rooms.empty() ? "long corridors" : "beyond");
-  return rooms.empty() ? "a dead end" : listed_in_words(rooms);
+  return (all_secret ? ", by a secret door, to " : " to ") +
+         (rooms.empty() ? "a dead end" : listed_in_words(rooms));
 }
 
-/// An imported dungeon has its entrances as a property.
-bool is_way_in(const Door& door) {
-  return is_entrance(door) ||
-         (door.kind == DoorKind::exit && door.to.door == 0 && has_flag(door.details, "entrance"));
+/// What lies behind a door: "room 3", or "a corridor that serves rooms 2, 3 and 6".
+std::string far_side_in_words(const ExportInput& input, const WayEnds& ends) {
+  if (ends.more) return "long corridors";
+  auto rooms = transformed(ends.rooms, [&](const WayEnd& end) { return input.numbers.label(end.room); });
+  sort_places(rooms);
+  if (rooms.empty()) return "a dead end";
+  return (rooms.size() > 1 ? "a corridor that serves " : "") + rooms_in_words(rooms);
 }
 
 std::string door_noun(const Door& door) {
@@ -82,13 +86,14 @@ std::string door_noun(const Door& door) {
 /// Where a door leads, or nothing.
 std::string destination(const ExportInput& input, const RoomWays& ways, const DoorMention& mention) {
   const Door& door = *mention.door;
-  if (const Door* far = other_end(input.layout, door)) return "to " + input.numbers.label(far->rooms[0]);
+  if (const Door* far = other_end(input.layout, door))
+    return "to " + rooms_in_words({input.numbers.label(far->rooms[0])});
   if (input.signs.contains(door.id)) return input.signs.at(door.id).text();
   if (door.rooms[1] == 0) return door.kind == DoorKind::exit && !is_way_in(door) ? "leading out" : "";
   const bool only_in = is_one_way(door) && mention.end == 1;
   const WayEnds ends = ways.ends(door, door.rooms[mention.end]);
   if (only_in && ends.rooms.empty()) return "from a corridor";
-  return (only_in ? "from " : is_passage(door) ? "to " : "toward ") + ends_in_words(input, ends, false);
+  return (only_in ? "from " : is_passage(door) ? "to " : "toward ") + far_side_in_words(input, ends);
 }
 
 }  // namespace
@@ -127,7 +132,7 @@ std::optional<KeyRemark> exits_remark(const ExportInput& input, const RoomWays& 
   }
   if (by_direction.empty()) return std::nullopt;
   const auto parts = transformed(by_direction, [&](const auto& exit) {
-    return fmt::format("{} to {}", direction_names[exit.first], ends_in_words(input, exit.second, true));
+    return std::string(direction_names[exit.first]) + way_in_words(input, exit.second);
   });
   return KeyRemark{KeyRemark::exits,
                    RichText("Exits:", emphasis::italic).add(' ' + joined(parts, "; ") + '.')};
@@ -140,8 +145,12 @@ LockFinder::LockFinder(const Project& project) {
     const RoomNumbers numbers(project[floor]);
     for (const DoorMention& mention : ways.mentions()) {
       if (!mention.first) continue;
-      for (const auto& [thing, count] : counts_of(mention.door->needs))
-        locks_[thing].push_back({mention.door, floor, numbers.label(mention.room)});
+      const Door& door = *mention.door;
+      Lock lock{&door, floor, numbers.label(mention.room), mention.direction};
+      const WayEnds ends =
+          is_lock(door) && is_passage(door) ? ways.ends(door, door.rooms[mention.end]) : WayEnds{};
+      if (ends.rooms.size() == 1 && !ends.more) lock.beyond = numbers.label(ends.rooms[0].room);
+      for (const auto& [thing, count] : counts_of(door.needs)) locks_[thing].push_back(lock);
     }
   }
 }
@@ -158,11 +167,17 @@ std::string LockFinder::what_it_opens(const ExportInput& from, const std::string
   auto rooms =
       transformed(locks, [&](const Lock& lock) { return room_as_seen_from(from, lock.floor, lock.room); });
   sort_places(rooms);
-  if (locks.size() > 1) return fmt::format("{} {}the locks in {}", verb, which, listed_in_words(rooms));
-  const Door& door = *locks[0].door;
-  return fmt::format("{} {} in {}", verb,
-                     door.details.name.empty() ? "the " + lowercase(door_noun(door)) : door.details.name,
-                     rooms[0]);
+  if (locks.size() > 1) return fmt::format("{} {}the locks in {}", verb, which, rooms_in_words(rooms));
+  const Lock& lock = locks[0];
+  const Door& door = *lock.door;
+  const std::string name =
+      door.details.name.empty() ? "the " + lowercase(door_noun(door)) : door.details.name;
+  if (!lock.beyond.empty())
+    return fmt::format("{} {} from {} to {}", verb, name, rooms_in_words(rooms),
+                       rooms_in_words({room_as_seen_from(from, lock.floor, lock.beyond)}));
+  return fmt::format("{} {} {} {}", verb, name,
+                     is_passage(door) ? fmt::format("{} of", direction_names[lock.direction]) : "in",
+                     rooms_in_words(rooms));
 }
 
 }  // namespace warren

@@ -6,6 +6,7 @@
 #include <array>
 #include <map>
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include "core/base/fail.hpp"
@@ -14,11 +15,15 @@
 #include "core/formats/key/door_words.hpp"
 #include "core/formats/key/scene_words.hpp"
 #include "core/formats/key/thing_words.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/stock_markers.hpp"
 
 namespace warren {
 namespace {
+
+/// In bytes. The bestiary leaves a longer note on a creature of one room to that room.
+constexpr std::size_t longest_repeated_note = 160;
 
 /// A room, and all that its entry tells of.
 struct RoomMatter {
@@ -28,7 +33,24 @@ struct RoomMatter {
   std::vector<DoorMention> doors;
 };
 
-/// In the order of the key: rooms by number, and then corridors.
+bool is_entrance_passage(const Room& room) {
+  return room.kind != RoomKind::room && room.role == role::start;
+}
+
+/// A heading for a room that has no name, purpose or role.
+std::string shape_in_words(const Room& room) {
+  constexpr int small_room = 12;  // tiles
+  constexpr int hall = 60;
+  if (room.kind != RoomKind::room) return "Corridor";
+  if (room.shape == RoomShape::cave) return "Cave";
+  if (room.shape == RoomShape::round) return "Round chamber";
+  const Rect box = bounds(room.rects);
+  if (std::max(box.w, box.h) >= 3 * std::min(box.w, box.h)) return "Long room";
+  return box.w * box.h <= small_room ? "Small room" : box.w * box.h < hall ? "Chamber" : "Hall";
+}
+
+/// In the order of the key: rooms by number, and then corridors. A corridor in which players start comes
+/// first.
 std::vector<RoomMatter> matter_of(const ExportInput& input, const RoomWays& ways, bool brief) {
   std::map<Id, RoomMatter> rooms;
   std::map<Id, std::vector<const Marker*>> named;
@@ -49,7 +71,8 @@ std::vector<RoomMatter> matter_of(const ExportInput& input, const RoomWays& ways
     matter.things = grouped_things(input.layout, named[room.id]);
   }
   std::ranges::stable_sort(all, {}, [&](const RoomMatter& matter) {
-    return std::pair(matter.room->kind, input.numbers[matter.room->id]);
+    const Room& room = *matter.room;
+    return std::tuple(!is_entrance_passage(room), room.kind, input.numbers[room.id]);
   });
   return all;
 }
@@ -69,6 +92,7 @@ void add_heading(KeyEntry& entry, const RoomMatter& matter) {
   }
   if (role_shows && words.size() > 1 && words.back() == room.role) words.pop_back();
   if (words.empty()) return;
+  if (is_entrance_passage(room) && words[0] == room.role) words[0] = "way in";
   entry.heading = room.details.name.empty() ? capitalized(words[0]) : words[0];
   entry.aside = joined({words.begin() + 1, words.end()});
 }
@@ -113,8 +137,9 @@ class KeyWriter {
       note_places_of_things(input,
                             matter_.emplace_back(matter_of(input, ways_.emplace_back(input.layout), brief_)));
     }
-    std::erase_if(bestiary_,
-                  [](const auto& each) { return !belongs_in_bestiary(each.first, each.second.size()); });
+    for (const auto& [thing, rooms] : places_) {
+      if (belongs_in_bestiary(thing, rooms.size())) told_once_.insert(thing);
+    }
   }
 
   [[nodiscard]] Key write() const {
@@ -124,8 +149,11 @@ class KeyWriter {
     if (project.size() == 1 && (key.title.empty() || key.title == key.floors[0].heading))
       key.title = std::exchange(key.floors[0].heading, "");
     std::set<KeyThing::Sort> sorts;
-    for (const auto& [thing, rooms] : bestiary_) {
-      key.bestiary.push_back(bestiary_remark(thing, rooms));
+    const bool has_creatures = std::ranges::count(told_once_, KeyThing::enemy, &KeyThing::sort) > 0;
+    for (const auto& [thing, rooms] : places_) {
+      if (!told_once_.contains(thing) && !(has_creatures && thing.sort == KeyThing::enemy)) continue;
+      KeyRemark& remark = key.bestiary.emplace_back(bestiary_remark(thing, rooms));
+      if (!told_once_.contains(thing) && remark.note.size() > longest_repeated_note) remark.note.clear();
       sorts.insert(thing.sort);
     }
     key.bestiary_heading = bestiary_heading(sorts);
@@ -138,7 +166,7 @@ class KeyWriter {
       const std::string place =
           (floors_.size() > 1 ? fmt::format("{}-", input.floor) : "") + input.numbers.label(matter.room->id);
       for (const ThingGroup& group : matter.things) {
-        std::vector<std::string>& places = bestiary_[group.thing];
+        std::vector<std::string>& places = places_[group.thing];
         if (places.empty() || places.back() != place) places.push_back(place);
       }
     }
@@ -164,12 +192,15 @@ class KeyWriter {
                    .note = std::string(trimmed(room.details.note))};
     add_heading(entry, matter);
     std::string scene = brief_ ? "" : scene_in_words(room, matter.unnamed);
-    if (!brief_ && scene.empty() && entry.heading.empty() && entry.note.empty() && matter.things.empty())
-      scene = "Empty.";
+    if (!brief_ && entry.heading.empty()) {
+      entry.heading = shape_in_words(room);
+      entry.bare = scene.empty() && entry.note.empty() && matter.things.empty() && matter.doors.empty();
+    }
+    if (entry.bare) scene = "Empty.";
     if (!scene.empty()) entry.remarks.push_back({KeyRemark::scene, RichText(scene)});
     std::set<KeyThing> told;
     for (const ThingGroup& group : matter.things) {
-      entry.remarks.push_back(thing_remark(group, bestiary_.contains(group.thing),
+      entry.remarks.push_back(thing_remark(group, told_once_.contains(group.thing),
                                            locks_.what_it_opens(input, group.thing.gives)));
       // A later wave of the same thing.
       if (!told.insert(group.thing).second) entry.remarks.back().note.clear();
@@ -187,9 +218,10 @@ class KeyWriter {
   bool for_players_;
   bool brief_;
   LockFinder locks_;
-  std::vector<RoomWays> ways_;                             ///< by floor
-  std::vector<std::vector<RoomMatter>> matter_;            ///< by floor
-  std::map<KeyThing, std::vector<std::string>> bestiary_;  ///< with the rooms that hold each
+  std::vector<RoomWays> ways_;                           ///< by floor
+  std::vector<std::vector<RoomMatter>> matter_;          ///< by floor
+  std::map<KeyThing, std::vector<std::string>> places_;  ///< the rooms that hold each thing
+  std::set<KeyThing> told_once_;                         ///< only the bestiary has their notes
 };
 
 }  // namespace

@@ -17,16 +17,17 @@ struct KeyRemark {
   Kind kind;
   RichText words;
   std::string note;
-  std::string places;  ///< in the bestiary, after the note: "Found in 3 and 7."
+  std::string places;  ///< in the bestiary, after the note: "Found in rooms 3 and 7."
 };
 
 struct KeyEntry {
   Id room = 0;
   std::string number;
-  std::string heading;  ///< the first of the room's name, purpose and role; may be empty
+  std::string heading;  ///< the first of the room's name, purpose and role, or else a word for its shape
   std::string aside;    ///< the others
   std::string note;     ///< the designer's, which comes before the remarks
   std::vector<KeyRemark> remarks;
+  bool bare = false;  ///< the room has nothing to tell of but its plain exits
 };
 
 struct FloorKey {
@@ -42,7 +43,7 @@ struct Key {
   std::string title;
   std::string introduction;
   std::vector<FloorKey> floors;
-  /// The notes that several rooms would repeat, such as a monster's.
+  /// The notes that several rooms would repeat, such as a monster's. If it has one creature, it has all.
   std::vector<KeyRemark> bestiary;
   std::string bestiary_heading;  ///< such as "Bestiary and traps"
 };

@@ -3,6 +3,7 @@
 #include <cmark-gfm.h>
 
 #include <algorithm>
+#include <map>
 #include <memory>
 #include <utility>
 
@@ -27,8 +28,45 @@ bool begins_html(std::string_view line, std::size_t at) {
   return line[at] == '&' && rest.find(';') < rest.find(' ');
 }
 
+/// The place of the stop or bracket in a line that begins like "3. ". Else `npos`.
+std::size_t end_of_number(std::string_view line) {
+  const std::size_t first = line.find_first_not_of(" \t");
+  const std::size_t end = line.find_first_not_of("0123456789", first);
+  const bool numbered = end != std::string_view::npos && end > first &&
+                        (line[end] == '.' || line[end] == ')') && trimmed(line.substr(end + 1, 1)).empty();
+  return numbered ? end : std::string_view::npos;
+}
+
+std::string_view take_line(std::string_view& text) {
+  const std::string_view whole = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(text.size(), whole.size() + 1));
+  return whole.substr(0, whole.find_last_not_of(" \t\r") + 1);
+}
+
+/// Whether a list does not count up by one, as in a die table. Markdown would renumber such a list.
+bool skips_numbers(std::string_view note) {
+  std::map<std::size_t, std::int64_t> last_by_indent;
+  for (bool after_blank = false; !note.empty();) {
+    const std::string_view line = take_line(note);
+    const std::size_t indent = line.find_first_not_of(" \t");
+    const bool begins_block = std::exchange(after_blank, line.empty());
+    const std::size_t end = end_of_number(line);
+    if (end == std::string_view::npos) {
+      if (begins_block) last_by_indent.erase(last_by_indent.lower_bound(indent), last_by_indent.end());
+      continue;
+    }
+    const std::int64_t number = parse_whole(line.substr(indent, end - indent)).value_or(0);
+    if (last_by_indent.contains(indent) && last_by_indent[indent] != number - 1) return true;
+    last_by_indent.erase(last_by_indent.upper_bound(indent), last_by_indent.end());
+    last_by_indent[indent] = number;
+  }
+  return false;
+}
+
 /// Escapes the markup that would swallow a designer's words, or reach beyond the note.
-std::string tamed_line(std::string_view line) {
+std::string tamed_line(std::string_view line, bool numbers_are_text) {
+  const std::size_t stop = numbers_are_text ? end_of_number(line) : std::string_view::npos;
+  const std::size_t after_bullets = line.find_first_not_of(" \t-+*0123456789.)");
   const std::size_t first = line.find_first_not_of(" \t");
   std::string tamed;
   for (std::size_t at = 0; at < line.size(); ++at) {
@@ -41,7 +79,8 @@ std::string tamed_line(std::string_view line) {
                        is_ascii_digit(rest[1]);
     const bool defines_link = rest[0] == '[' && at < first + 8 && rest.find("]:") != std::string_view::npos;
     const bool fence = at == first && (rest.starts_with("```") || rest.starts_with("~~~"));
-    if (times || defines_link || fence || begins_html(line, at)) tamed += '\\';
+    const bool quotes = at == after_bullets && rest[0] == '>';
+    if (at == stop || quotes || times || defines_link || fence || begins_html(line, at)) tamed += '\\';
     tamed += rest[0];
   }
   return tamed;
@@ -75,6 +114,7 @@ class NoteReader {
         return paragraphs.back().text.break_line();
       case CMARK_NODE_CODE_BLOCK:
         return indented_lines(trimmed(cmark_node_get_literal(node)));
+      case CMARK_NODE_IMAGE:
       case CMARK_NODE_LINK:
         if (!entering) add(std::string(" (") + cmark_node_get_url(node) + ')');
         return;
@@ -173,14 +213,13 @@ std::vector<RichText::Stretch> RichText::stretches() const {
 
 std::string note_in_markdown(std::string_view note) {
   std::string markdown;
+  const bool numbers_are_text = skips_numbers(note);
   bool after_text = false;
   for (std::string_view rest = trimmed(note); !rest.empty();) {
-    const std::string_view whole = rest.substr(0, rest.find('\n'));
-    rest.remove_prefix(std::min(rest.size(), whole.size() + 1));
-    const std::string_view line = whole.substr(0, whole.find_last_not_of(" \t\r") + 1);
+    const std::string_view line = take_line(rest);
     // Two spaces keep a line break.
     if (!markdown.empty()) markdown += after_text && !line.empty() ? "  \n" : "\n";
-    markdown += tamed_line(line);
+    markdown += tamed_line(line, numbers_are_text);
     after_text = !line.empty();
   }
   return markdown;
@@ -219,6 +258,13 @@ std::string markdown_of(const RichText& text) {
 std::string listed_in_words(const std::vector<std::string>& items, std::string_view last_link) {
   if (items.size() < 2) return joined(items);
   return joined({items.begin(), items.end() - 1}).append(" ").append(last_link).append(" ") + items.back();
+}
+
+std::string rooms_in_words(const std::vector<std::string>& labels, std::string_view last_link) {
+  const bool corridors = std::ranges::all_of(
+      labels, [](const std::string& label) { return label.find('C') != std::string::npos; });
+  return std::string(corridors ? "corridor" : "room") +
+         (labels.size() > 1 && last_link == "and" ? "s " : " ") + listed_in_words(labels, last_link);
 }
 
 }  // namespace warren

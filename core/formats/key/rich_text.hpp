@@ -55,7 +55,8 @@ struct NoteParagraph {
   bool heading = false;
 };
 
-/// Unlike plain Markdown, a note keeps its line breaks, and its HTML and the star of `2d6*10` are text.
+/// Unlike plain Markdown, a note keeps its line breaks, and the numbers of its lists. Its HTML, a leading `>`
+/// and the star of `2d6*10` are text.
 std::vector<NoteParagraph> read_note(std::string_view note);
 /// A note for a Markdown file, in which any reader finds what `read_note` does.
 std::string note_in_markdown(std::string_view note);
@@ -64,5 +65,7 @@ std::string markdown_of(const RichText& text);
 
 /// "a", "a and b", "a, b and c".
 std::string listed_in_words(const std::vector<std::string>& items, std::string_view last_link = "and");
+/// "room 3", "rooms 3 and 2-4", "corridor C7".
+std::string rooms_in_words(const std::vector<std::string>& labels, std::string_view last_link = "and");
 
 }  // namespace warren

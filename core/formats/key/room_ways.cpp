@@ -31,6 +31,12 @@ bool is_named_in_key(const Marker& marker) {
   return !is_slot(marker) && (is_stock(marker) || has_own_words(marker.details) || !marker.gives.empty());
 }
 
+bool is_way_in(const Door& door) {
+  // An imported dungeon has its entrances as a property.
+  return is_entrance(door) ||
+         (door.kind == DoorKind::exit && door.to.door == 0 && has_flag(door.details, "entrance"));
+}
+
 RoomWays::RoomWays(const Layout& layout) : layout_(layout), visits_(layout.rooms.size() + 1) {
   for (const Room& room : layout.rooms)
     at(room.id).has_entry = room.kind == RoomKind::room || has_own_words(room.details);
@@ -136,9 +142,9 @@ std::vector<const Door*> RoomWays::plain_exits(Id room) const {
 WayEnds RoomWays::ends(const Door& door, Id from) const {
   constexpr std::size_t most_rooms = 6;
   constexpr std::size_t most_steps = 200;
-  // The door by which players came in is open behind them.
+  // The lock by which players came in is open behind them.
   const bool barrier = at(from).way_in != &door;
-  std::vector<WayEnd> reached{{beyond(door, from), barrier && is_lock(door), barrier && is_secret(door)}};
+  std::vector<WayEnd> reached{{beyond(door, from), barrier && is_lock(door), is_secret(door)}};
   std::set<Id> seen{from, reached[0].room};
   WayEnds ends;
   for (std::size_t i = 0; i < reached.size(); ++i) {
@@ -154,7 +160,8 @@ WayEnds RoomWays::ends(const Door& door, Id from) const {
       const bool ahead = here.way_in != next;
       const bool shut = (ahead && is_secret(*next)) || (next->one_way && next->rooms[0] != end.room);
       if (is_passage(*next) && !shut && seen.insert(beyond(*next, end.room)).second)
-        reached.push_back({beyond(*next, end.room), end.locked || (ahead && is_lock(*next)), end.secret});
+        reached.push_back({beyond(*next, end.room), end.locked || (ahead && is_lock(*next)),
+                           end.secret || is_secret(*next)});
     }
   }
   return ends;

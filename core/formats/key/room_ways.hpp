@@ -13,6 +13,9 @@ namespace warren {
 /// Whether the key names a marker, and does not only count it among a room's furniture.
 bool is_named_in_key(const Marker& marker);
 
+/// Whether players come in from outside by a door.
+bool is_way_in(const Door& door);
+
 /// Where the key tells of a door.
 struct DoorMention {
   const Door* door;

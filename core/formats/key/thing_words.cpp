@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <map>
 #include <tuple>
 #include <utility>
@@ -62,15 +63,27 @@ std::string wave_in_words(int wave) {
                                       : fmt::format("in wave {}", wave);
 }
 
+/// A note of one plain line ends like the sentences around it.
+std::string with_full_stop(std::string_view typed) {
+  std::string note(trimmed(typed));
+  const std::size_t last = note.find_last_not_of("*_)\"'");
+  if (last == std::string::npos || note.find('\n') != std::string::npos || note[0] == '#' ||
+      note.starts_with("- "))
+    return note;
+  const auto end = static_cast<unsigned char>(note[last]);
+  return end < 0x80 && (std::isalnum(end) != 0 || end == '+' || end == '%') ? note + '.' : note;
+}
+
 KeyThing thing_of(const Layout& layout, const Marker& marker) {
   const std::string_view like = drawn_as(marker.kind);
+  const bool treasure = like == "chest" || (like == item_marker && is_stock(marker));
   KeyThing thing{.sort = !marker.gives.empty() ? KeyThing::opener
                          : like == "enemy"     ? KeyThing::enemy
                          : like == "trap"      ? KeyThing::trap
-                         : like == "chest"     ? KeyThing::treasure
+                         : treasure            ? KeyThing::treasure
                                                : KeyThing::other,
                  .name = marker.details.name,
-                 .note = std::string(trimmed(marker.details.note)),
+                 .note = with_full_stop(marker.details.note),
                  .gives = marker.gives};
   if (thing.name.empty()) {
     thing.name =
@@ -132,7 +145,7 @@ KeyRemark bestiary_remark(const KeyThing& thing, const std::vector<std::string>&
   RichText words(thing.name, emphasis::bold);
   add_in_brackets(words, thing.kind, thing.stats);
   const std::string where =
-      rooms.size() > most_rooms ? counted(std::ssize(rooms), "room") : listed_in_words(rooms);
+      rooms.size() > most_rooms ? counted(std::ssize(rooms), "room") : rooms_in_words(rooms);
   return {KeyRemark::thing, words.add("."), thing.note, "Found in " + where + '.'};
 }
 

@@ -36,27 +36,10 @@ bool is_terse(const FloorKey& floor, const std::set<Id>& called_out) {
   return bytes < bytes_an_entry * floor.entries.size();
 }
 
-/// Things that have little more than a name and a count share a line.
-std::vector<KeyRemark> with_names_run_together(const std::vector<KeyRemark>& remarks) {
-  constexpr std::size_t bytes_a_line = 50;
-  std::vector<KeyRemark> lines;
-  bool after_name = false;
-  for (const KeyRemark& remark : remarks) {
-    const bool name = remark.kind == KeyRemark::thing && remark.note.empty();
-    if (name && after_name && lines.back().words.text().size() + remark.words.text().size() < bytes_a_line) {
-      lines.back().words.add(" ").add(remark.words);
-    } else {
-      lines.push_back(remark);
-    }
-    after_name = name;
-  }
-  return lines;
-}
-
 /// A short entry stays in one column. A longer one leaves at least three lines in each.
 void keep_entry(Galley& galley, int first) {
   const int last = galley.lines() - 1;
-  galley.keep_together(first, last - first < 7 ? last : first + 2);
+  galley.keep_together(first, last - first < 12 ? last : first + 2);
   galley.keep_together(std::max(first, last - 2), last);
 }
 
@@ -118,7 +101,7 @@ void KeyType::add_entry(Galley& galley, const KeyEntry& entry, bool called_out, 
   galley.add(pen_, heading, {.size = 1.12, .before = entry_gap, .indent = indent});
   if (!called_out) add_note(galley, {}, entry.note, style(0.05));
   double gap = entry.note.size() < 100 || called_out ? 0.1 : 0.4;
-  for (const KeyRemark& remark : with_names_run_together(entry.remarks)) {
+  for (const KeyRemark& remark : entry.remarks) {
     ParagraphStyle own = style(std::exchange(gap, 0.1));
     if (remark.kind == KeyRemark::thing || remark.kind == KeyRemark::door) own.turnover = 0.9;
     if (remark.kind == KeyRemark::exits) own.color = soft_ink;
@@ -165,10 +148,21 @@ Galley KeyType::entries(const FloorKey& floor, const std::set<Id>& called_out) c
   if (!is_epigraph(floor.note)) add_note(galley, {}, floor.note, {});
   std::size_t digits = 1;
   for (const KeyEntry& entry : floor.entries) digits = std::max(digits, entry.number.size());
+  const double indent = 0.65 + 0.6 * static_cast<double>(digits);
+  // The map shows the exits of bare rooms, so several share a closing line.
+  const bool shared = std::ranges::count(floor.entries, true, &KeyEntry::bare) > 1;
+  std::vector<std::string> bare;
   for (const KeyEntry& entry : floor.entries) {
     stop_if_cancelled(progress_);
-    add_entry(galley, entry, called_out.contains(entry.room), 0.65 + 0.6 * static_cast<double>(digits));
+    if (shared && entry.bare) {
+      bare.push_back(entry.number);
+    } else {
+      add_entry(galley, entry, called_out.contains(entry.room), indent);
+    }
   }
+  if (shared)
+    galley.add(pen_, RichText(capitalized(rooms_in_words(bare)) + " are empty.", emphasis::italic),
+               {.before = entry_gap, .indent = indent});
   return galley;
 }
 
