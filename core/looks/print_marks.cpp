@@ -16,17 +16,22 @@ struct PrintMark {
   Color ink;
   Color tone;  ///< for what is filled
 
-  void creature(const std::string& initial) const {
-    on.circle(centre, 0.31, {tone});
-    if (initial.empty()) return on.circle(centre, 0.13, {0, white, 0.05});
-    on.text(centre, initial, {0.46, white, Face::bold});
+  void creature(const std::string& tag) const {
+    on.circle(centre, tag.empty() ? 0.31 : 0.46, {tag.empty() ? tone : ink});
+    if (tag.empty()) return on.circle(centre, 0.13, {0, white, 0.05});
+    on.text(centre, tag, {letter_size(tag), white, Face::bold});
   }
 
-  void oddity(const std::string& initial) const {
-    on.polygon(
-        {at(-0.17, -0.29), at(0.17, -0.29), at(0.34, 0), at(0.17, 0.29), at(-0.17, 0.29), at(-0.34, 0)},
-        {white, ink, 0.045});
-    on.text(centre, initial, {0.42, ink, Face::bold});
+  void oddity(const std::string& tag) const {
+    on.polygon({at(-0.27, -0.42), at(0.27, -0.42), at(0.5, 0), at(0.27, 0.42), at(-0.27, 0.42), at(-0.5, 0)},
+               {white, ink, 0.045});
+    on.text(centre, tag, {letter_size(tag), ink, Face::bold});
+  }
+
+  static double letter_size(std::string_view tag) {
+    int letters = 0;
+    for (; !tag.empty(); ++letters) take_character(tag);
+    return letters < 2 ? 0.7 : letters == 2 ? 0.56 : 0.4;
   }
 
   void chest() const {
@@ -54,6 +59,11 @@ struct PrintMark {
   [[nodiscard]] PointF at(double x, double y) const { return {centre.x + x, centre.y + y}; }
 };
 
+PrintMark print_mark(Surface& on, const Style& style, Badge badge, PointF centre) {
+  const Color ink = style.ink ? black : mixed(badge.color, rgb(0), 0.35F);
+  return {on, centre, ink, style.ink ? rgb(0x55555A) : ink};
+}
+
 }  // namespace
 
 std::string initials_of(std::string_view name, int letters) {
@@ -69,9 +79,19 @@ std::string initials_of(std::string_view name, int letters) {
   return capitalized(std::move(initials));
 }
 
+bool is_token(const Marker& marker, Badge badge) {
+  if (trimmed(marker.details.name).empty() || !marker.gives.empty() || is_slot(marker)) return false;
+  const std::string_view sign = badge.icon;
+  return sign.size() == 1 || (sign == icon::skull && drawn_as(lowercase(marker.kind)) == "enemy");
+}
+
+void draw_token(Surface& on, const Style& style, Badge badge, PointF centre, const std::string& tag) {
+  const PrintMark mark = print_mark(on, style, badge, centre);
+  std::string_view(badge.icon) == icon::skull ? mark.creature(tag) : mark.oddity(tag);
+}
+
 bool draw_print_mark(Surface& on, const Style& style, const Marker& marker, Badge badge, PointF centre) {
-  const Color ink = style.ink ? black : mixed(badge.color, rgb(0), 0.35F);
-  const PrintMark mark{on, centre, ink, style.ink ? rgb(0x55555A) : ink};
+  const PrintMark mark = print_mark(on, style, badge, centre);
   const std::string kind = lowercase(marker.kind);
   const auto is = [&](std::string_view usual, std::string_view icon) {
     return drawn_as(kind) == usual && badge.icon == icon;

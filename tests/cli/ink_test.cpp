@@ -158,6 +158,17 @@ TEST_CASE("Each thing of a floor has a tag of its own") {
         std::vector<std::string>{"G", "Sm", "Sa", "L1", "L2", "H"});
 }
 
+TEST_CASE("Creatures share no tag with each other, with a key or with a secret door") {
+  Layout layout = drawn({"111S222"});
+  layout.markers = {key_at(1, {}, "Gold key")};
+  for (const char* name : {"Ghoul", "Giant rat", "Giant spider", "Skeleton", "Zombie"})
+    layout.markers.push_back({.id = next_id(layout.markers), .kind = "enemy", .details = {name}});
+  const ThingTags tags(layout);
+  CHECK(transformed(layout.markers, [&](const Marker& marker) {
+          return tags.of(marker.gives.empty() ? marker.details.name : marker.gives);
+        }) == std::vector<std::string>{"Go", "Gh", "Gr", "Gs", "Sk", "Z"});
+}
+
 TEST_CASE("A creature's token bears the initial of its name") {
   const auto token = [](const char* kind, const char* name) {
     Layout layout = bare_hall();

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/geometry/grid.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 
@@ -31,6 +32,7 @@ class CallOutPlacer {
   CallOutPlacer(const MapDrawing& map, double tile, RectF space)
       : input_(map.input()),
         extent_(map.extent()),
+        covered_(input_.tile_grid.box()),
         tile_(tile),
         space_(space),
         columns_(static_cast<int>(space.w / call_out_cell)),
@@ -48,6 +50,10 @@ class CallOutPlacer {
     for (const StairPlate& plate : stair_plates(input_.layout, &input_.signs, 0)) take_tiles(plate.box, 0.3);
     for (const OpenEntrance& entrance : open_entrances(input_)) take_tiles(box_of(entrance.approach()), 0.3);
     for (const MapCaption& caption : map.captions()) take_tiles(caption.box, 0.3);
+    for (const Marker& marker : input_.layout.markers) {
+      if (marker.kind != water_marker) covered_.fill(marker.footprint(), 1);
+    }
+    for (const MapCaption& caption : map.captions()) covered_.fill(ground_of(caption), 1);
     // The scale and the north arrow.
     take_tiles(box_of({extent_.x, extent_.bottom() - 2, extent_.w, 2}), 0);
   }
@@ -67,6 +73,8 @@ class CallOutPlacer {
     if (best.shape == nullptr) return std::nullopt;
     CallOut placed{*best.shape, best.corner, best.from, best.to};
     const RectF box = placed.box();
+    placed.to = bare_floor_near(room, placed.to);
+    placed.from = nearest_in(box, placed.to);
     take({box.x - 5, box.y - 5, box.w + 10, box.h + 10}, Use::call_out);
     along(placed.from, placed.to, [&](PointF at) { take(box_around(at, 2), Use::call_out); });
     return placed;
@@ -140,6 +148,21 @@ class CallOutPlacer {
     return best.value_or(to);
   }
 
+  /// The middle of the nearest tile of a room on which nothing stands, or the spot itself if the room is
+  /// full.
+  [[nodiscard]] PointF bare_floor_near(const Room& room, PointF spot) const {
+    std::optional<PointF> best;
+    const auto consider_tile = [&](Point p) {
+      const auto walls =
+          std::ranges::count_if(directions, [&](Point way) { return !is_hollow(input_.tile_grid[p + way]); });
+      if (covered_[p] != 0 || (room.shape != RoomShape::plain && walls > 1)) return;
+      const PointF at = on_page(box_of(tile_rect(p))).centre();
+      if (!best || length_between(at, spot) < length_between(*best, spot)) best = at;
+    };
+    for (const Rect r : room.rects) for_each_tile(r, consider_tile);
+    return best.value_or(spot);
+  }
+
   /// What a line costs by running over other rooms and call-outs.
   [[nodiscard]] double crossing_cost(Id room, PointF from, PointF to) const {
     double cost = 0;
@@ -174,6 +197,7 @@ class CallOutPlacer {
 
   const ExportInput& input_;
   Rect extent_;
+  Grid covered_;  ///< 1 under furniture, stock and captions
   double tile_;
   RectF space_;
   int columns_;

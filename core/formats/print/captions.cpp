@@ -6,6 +6,7 @@
 
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
+#include "core/formats/key/room_ways.hpp"
 #include "core/geometry/grid.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/looks/labels.hpp"
@@ -174,6 +175,15 @@ class CaptionSetter {
     add(words, box.value_or(centred_box(plate.box.centre(), words.size)), box.has_value());
   }
 
+  void add_start(const Room& room) {
+    const Words words = set({"Start"}, word_size_ * 1.1);
+    const Rect box = bounds(room.rects);
+    const PointF middle = box_of(box).centre();
+    if (const auto place = space_.on_floor(room.id, {middle.x, middle.y + 1}, words.size))
+      return add(words, *place, true);
+    if (const auto place = space_.on_rock(box, middle, words.size, 2.5)) add(words, *place, false);
+  }
+
   void add_room(const Room& room) {
     const PointF wish = label_box(room.rects, markers_[room.id]).centre();
     const std::string name = !input_.options.room_names  ? ""
@@ -308,6 +318,15 @@ class CaptionSetter {
   std::vector<std::pair<const Room*, std::string>> unnamed_;
 };
 
+/// The room in which players begin, if no stairs, entrance or flag shows it. Else null.
+const Room* unmarked_start(const ExportInput& input) {
+  const ExportOptions& options = input.options;
+  const bool shown = options.role_signs || std::ranges::any_of(input.layout.doors, [](const Door& door) {
+                       return door.flight == Flight::up || is_way_in(door);
+                     });
+  return shown || options.bare || options.player ? nullptr : room_with_role(input.layout, role::start);
+}
+
 }  // namespace
 
 Rect ground_of(const MapCaption& caption) {
@@ -338,6 +357,7 @@ std::vector<MapCaption> map_captions(const ExportInput& input, const Style& styl
   // In colours, stairs have the editor's plates.
   if (style.ink && !input.options.table) {
     for (const StairPlate& plate : stair_plates(input.layout, &input.signs, 0)) setter.add_stair_sign(plate);
+    if (const Room* start = unmarked_start(input)) setter.add_start(*start);
   }
   setter.add_remaining_names();
   return std::move(setter.captions);

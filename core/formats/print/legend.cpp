@@ -9,7 +9,7 @@
 #include "core/base/text.hpp"
 #include "core/formats/print/entrances.hpp"
 #include "core/formats/print/map_drawing.hpp"
-#include "core/looks/icons.hpp"
+#include "core/formats/print/thing_tags.hpp"
 #include "core/looks/print_marks.hpp"
 #include "core/looks/symbols.hpp"
 #include "core/model/plan.hpp"
@@ -79,27 +79,40 @@ void Legend::add_marker(const ExportInput& input, const std::string& name, const
 }
 
 void Legend::add_markers(const ExportInput& input) {
-  constexpr std::size_t most_names = 12;
-  // The map shows an enemy that has a name by its initial.
-  std::map<std::string, std::map<std::string, const Marker*>> by_initial;
-  std::size_t names = 0;
+  constexpr std::size_t most_tokens = 24;
+  constexpr std::size_t most_keys = 6;
+  const Style style = style_of(input.options);
+  std::map<std::string, const Marker*> tokens;
+  std::map<std::string, const Marker*> keys;
   for (const Marker& marker : input.layout.markers) {
     const MarkerFacts facts = marker_facts(marker.kind);
     const bool looks_like_itself = is_furniture(marker.kind) || (facts.terrain && marker.kind != "pit");
     if (is_slot(marker) || looks_like_itself) continue;
     const std::string kind(drawn_as(marker.kind));
-    const std::string initial = initials_of(marker.details.name, 1);
-    if (kind == "enemy" && !initial.empty() &&
-        std::string_view(input.badges.marker(marker).icon) == icon::skull) {
-      names += by_initial[initial].try_emplace(marker.details.name, &marker).second ? 1 : 0;
+    if (is_token(marker, input.badges.marker(marker))) {
+      tokens.try_emplace(marker.details.name, &marker);
+    } else if (style.ink && !marker.gives.empty()) {
+      keys.try_emplace(marker.gives, &marker);
     } else {
       add_marker(input, kind == "chest" ? "Treasure" : capitalized(kind), marker);
     }
   }
-  for (const auto& [initial, enemies] : by_initial) {
-    const std::string all =
-        listed_in_words(transformed(enemies, [](const auto& each) { return each.first; }), "or");
-    add_marker(input, names > most_names ? "Enemy, by its initial" : all, *enemies.begin()->second);
+  const ThingTags tags(input.layout);
+  for (const auto& [name, marker] : keys) {
+    if (keys.size() > most_keys) {
+      add_marker(input, capitalized(marker->kind), *marker);
+      continue;
+    }
+    add(name, [style, key = *marker, badge = input.badges.marker(*marker), tag = tags.of(name)](Surface& on) {
+      draw_marker_symbol(on, style, key, badge, {});
+      draw_thing_tag(on, key, {}, tag);
+    });
+  }
+  for (const auto& [name, marker] : tokens) {
+    add(tokens.size() > most_tokens ? capitalized(marker->kind) + ", by its first letters" : name,
+        [style, badge = input.badges.marker(*marker), tag = tags.of(name)](Surface& on) {
+          draw_token(on, style, badge, {}, tag);
+        });
   }
 }
 

@@ -14,6 +14,7 @@
 #include "core/geometry/grid.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/looks/map_painter.hpp"
+#include "core/looks/print_marks.hpp"
 #include "core/looks/symbols.hpp"
 #include "core/model/plan.hpp"
 
@@ -183,6 +184,14 @@ void MapDrawing::furniture(Pen& pen, const Places& shown, const MapLooks& looks)
   }
 }
 
+void MapDrawing::tokens(Pen& pen, const std::vector<int>& markers) const {
+  for (const int place : markers) {
+    const Marker& marker = input_.layout.markers[place];
+    if (const Badge badge = input_.badges.marker(marker); is_token(marker, badge))
+      draw_token(pen, style_, badge, marker_centre(marker), tags_.of(marker.details.name));
+  }
+}
+
 void MapDrawing::write(Pen& pen, Rect area, bool on_floor) const {
   for (const MapCaption& caption : captions_) {
     if (caption.on_floor != on_floor || !overlap(ground_of(caption), area)) continue;
@@ -200,7 +209,12 @@ void MapDrawing::draw(Pen& pen, Rect area) const {
                 [&](int place) { return has_item(entrances_, layout.doors[place].id, &OpenEntrance::door); });
   const MapLooks looks{
       .style = style_, .badges = input_.badges, .signs = &input_.signs, .outlines = &input_.outlines};
-  const MapPainter painter(layout, shown, looks, pen);
+  // The painter does not know the tags of tokens.
+  Places painted = shown;
+  std::erase_if(painted.markers, [&](int place) {
+    return is_token(layout.markers[place], input_.badges.marker(layout.markers[place]));
+  });
+  const MapPainter painter(layout, painted, looks, pen);
   const auto map = [&] {
     reach_step(input_.progress, "ground");
     const std::vector<Curve> hollow = reaching(hollow_, area);
@@ -220,6 +234,7 @@ void MapDrawing::draw(Pen& pen, Rect area) const {
     for (const OpenEntrance& entrance : entrances_) entrance.draw(pen);
     // In ink, the signs of stairs are captions.
     painter.paint(Layer::doors, style_.ink || input_.options.table ? Layer::keys : Layer::plates);
+    tokens(pen, shown.markers);
     if (style_.ink) tags_.draw(pen, shown);
     write(pen, area, false);
     if (has_scale()) draw_scale(pen);

@@ -33,6 +33,7 @@ class MapDrawing {
   void ink_wear(Pen& pen, const Places& shown, Rect area) const;
   void grid(Pen& pen, Rect area) const;
   void furniture(Pen& pen, const Places& shown, const MapLooks& looks) const;
+  void tokens(Pen& pen, const std::vector<int>& markers) const;
   void write(Pen& pen, Rect area, bool on_floor) const;
 
   ExportInput input_;

@@ -1,6 +1,7 @@
 #include "core/formats/print/thing_tags.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "core/base/text.hpp"
 #include "core/looks/print_marks.hpp"
@@ -9,16 +10,33 @@
 namespace warren {
 namespace {
 
-void draw_tag(Pen& pen, PointF centre, const std::string& tag) {
+void draw_tag(Surface& pen, PointF centre, const std::string& tag) {
   if (tag.empty()) return;
   pen.circle(centre, key_bow_radius, {white, black, 0.055});
   pen.text(centre, tag, {tag.size() == 1 ? 0.4 : tag.size() == 2 ? 0.3 : 0.23, black, Face::bold});
 }
 
+/// For a name whose first two letters another name has too: "Gr" for Giant rat, or else "G1".
+std::string spare_tag(const std::string& name, const std::set<std::string>& taken) {
+  const std::string one = initials_of(name, 1);
+  const std::size_t gap = name.rfind(' ');
+  std::string tag =
+      gap == std::string::npos ? initials_of(name, 2) : one + lowercase(initials_of(name.substr(gap), 1));
+  for (int number = 1; taken.contains(tag); ++number) tag = one + std::to_string(number);
+  return tag;
+}
+
 }  // namespace
 
+void draw_thing_tag(Surface& on, const Marker& marker, PointF centre, const std::string& tag) {
+  const PointF offset = marker.kind == key_marker ? key_bow : PointF{0.34, -0.34};
+  draw_tag(on, {centre.x + offset.x, centre.y + offset.y}, tag);
+}
+
 ThingTags::ThingTags(const Layout& layout) : layout_(layout) {
+  const Badges badges(layout);
   for (const Marker& marker : layout.markers) {
+    if (is_token(marker, badges.marker(marker))) tags_.try_emplace(marker.details.name);
     if (!marker.gives.empty()) tags_.try_emplace(marker.gives);
   }
   for (const Door& door : layout.doors) {
@@ -29,11 +47,20 @@ ThingTags::ThingTags(const Layout& layout) : layout_(layout) {
     ++uses[initials_of(thing, 1)];
     ++uses[initials_of(thing, 2) + ' '];
   }
-  std::map<std::string, int> numbered;
+  std::set<std::string> taken;
+  // S is the sign of a secret door.
+  if (std::ranges::any_of(layout.doors, [](const Door& door) { return is_secret(door); })) taken.insert("S");
   for (auto& [thing, tag] : tags_) {
     const std::string one = initials_of(thing, 1);
     const std::string two = initials_of(thing, 2);
-    tag = uses[one] == 1 ? one : uses[two + ' '] == 1 ? two : one + std::to_string(++numbered[one]);
+    if (uses[one] == 1 && taken.insert(one).second) {
+      tag = one;
+    } else if (uses[two + ' '] == 1 && taken.insert(two).second) {
+      tag = two;
+    }
+  }
+  for (auto& [thing, tag] : tags_) {
+    if (tag.empty()) taken.insert(tag = spare_tag(thing, taken));
   }
 }
 
@@ -46,9 +73,7 @@ void ThingTags::draw(Pen& pen, const Places& shown) const {
   constexpr std::size_t most_on_a_door = 3;
   for (const int place : shown.markers) {
     const Marker& marker = layout_.markers[place];
-    const PointF at = marker_centre(marker);
-    const PointF offset = marker.kind == key_marker ? key_bow : PointF{0.34, -0.34};
-    draw_tag(pen, {at.x + offset.x, at.y + offset.y}, of(marker.gives));
+    if (!marker.gives.empty()) draw_thing_tag(pen, marker, marker_centre(marker), of(marker.gives));
   }
   for (const int place : shown.doors) {
     const Door& door = layout_.doors[place];

@@ -8,18 +8,23 @@
 
 namespace warren {
 
-/// Ink has no colours to match a key with its lock, so both bear a tag: G for the Gold key.
+/// Ink has no colours to match a key with its lock, so both bear a tag: G for the Gold key. A creature's
+/// token bears one too.
 class ThingTags {
  public:
   explicit ThingTags(const Layout& layout);
 
-  /// A letter or two that no other thing of the floor has. Empty for an unknown thing.
+  /// A letter or two that no other thing or creature of the floor has. Empty for an unknown thing.
   [[nodiscard]] std::string of(const std::string& thing) const;
+  /// Draws the tags of keys and locks.
   void draw(Pen& pen, const Places& shown) const;
 
  private:
   const Layout& layout_;
   std::map<std::string, std::string> tags_;
 };
+
+/// The tag of a key, a lever or an item, whose marker has its middle at `centre`.
+void draw_thing_tag(Surface& on, const Marker& marker, PointF centre, const std::string& tag);
 
 }  // namespace warren
