@@ -25,17 +25,30 @@ std::vector<std::string> booklet_pages(const Scratch& folder, const Project& pro
   return pages;
 }
 
-/// The share of a page's rows of pixels that lie above its last ink, its number aside.
-double filled_share(const Scratch& folder, std::size_t page) {
+Image page_image(const Scratch& folder, std::size_t page) {
   const std::string number = std::to_string(page);
   output_of(folder,
             {"pdftoppm", "-r", "20", "-f", number, "-l", number, "-singlefile", "-png", "m.pdf", "page"});
-  const Image image = read_png(folder / "page.png");
-  int last = 0;
-  for (int y = 0; y < image.height * 94 / 100; ++y) {
+  return read_png(folder / "page.png");
+}
+
+/// The share of a page's rows of pixels that have ink in them or close above them.
+double filled_share(const Scratch& folder, std::size_t page) {
+  const Image image = page_image(folder, page);
+  constexpr int gap = 6;
+  int filled = 0;
+  for (int y = 0, last = -gap; y < image.height * 94 / 100; ++y) {
     for (int x = 0; x < image.width; ++x) last = channel(pixel(image, x, y), 1) < 0.9F ? y : last;
+    filled += y - last < gap ? 1 : 0;
   }
-  return 1.0 * last / image.height;
+  return filled / (image.height * 0.89);
+}
+
+void check_fill(const Scratch& folder, std::size_t pages) {
+  for (std::size_t page = 1; page <= pages; ++page) {
+    INFO("page " << page << " of " << pages);
+    CHECK(filled_share(folder, page) > (page < pages ? 0.65 : 0.35));
+  }
 }
 
 }  // namespace
@@ -46,7 +59,7 @@ TEST_CASE("A booklet has its title on each page, its introduction once, and page
   project.title = "The *Bell*";
   project.introduction = "It **rings** at night.";
   const std::vector<std::string> pages = booklet_pages(folder, project);
-  REQUIRE(pages.size() == 3);
+  REQUIRE(pages.size() > 1);
   for (std::size_t page = 0; page < pages.size(); ++page) {
     CHECK(pages[page].starts_with("The *Bell*"));
     CHECK(trimmed(pages[page]).ends_with(fmt::format(" {}", page + 1)));
@@ -63,8 +76,8 @@ TEST_CASE("A short note is a call-out above the key, and a long one is in the ke
   layout.rooms[1].details.note = "Echoes " + joined(std::vector<std::string>(60, "again"), " ");
   const std::vector<std::string> pages = booklet_pages(folder, layout);
   REQUIRE(pages.size() == 1);
-  CHECK(pages[0].rfind("Drips.") < pages[0].find("Start"));
-  CHECK(pages[0].find("Echoes") > pages[0].find("Start"));
+  CHECK(pages[0].rfind("Drips.") < pages[0].rfind("Start"));
+  CHECK(pages[0].find("Echoes") > pages[0].rfind("Start"));
 }
 
 TEST_CASE("No page is nearly empty and no word is lost, however long the notes are") {
@@ -79,8 +92,27 @@ TEST_CASE("No page is nearly empty and no word is lost, however long the notes a
         booklet_pages(folder, layout, {.paper = words % 2 == 0 ? "a4" : "letter"});
     for (const Room& room : layout.rooms)
       CHECK_THAT(joined(pages), has_text("end" + std::to_string(room.id)));
-    CHECK(filled_share(folder, pages.size()) > 0.35);
+    check_fill(folder, pages.size());
   }
+}
+
+TEST_CASE("The floors of a booklet run on, and players get a page for each") {
+  const Scratch folder;
+  for (const char* words : {"digger furnished", "digger tabletop", "mission furnished"}) {
+    INFO(words);
+    const Project project = project_of(words, 3);
+    check_fill(folder, booklet_pages(folder, project).size());
+    CHECK(booklet_pages(folder, project, {.player = true}).size() == 3);
+  }
+}
+
+TEST_CASE("Each of the players' maps turns its own page") {
+  const Scratch folder;
+  Project project = drawn(std::vector<std::string>(60, "1111"));
+  project.floors.push_back({"2", std::make_shared<const Layout>(drawn({std::string(60, '1')}))});
+  REQUIRE(booklet_pages(folder, project, {.player = true}).size() == 2);
+  CHECK(page_image(folder, 1).width < page_image(folder, 1).height);
+  CHECK(page_image(folder, 2).width > page_image(folder, 2).height);
 }
 
 TEST_CASE("The legend has only the symbols that need a word") {
@@ -93,7 +125,7 @@ TEST_CASE("The legend has only the symbols that need a word") {
   layout.rooms[1].role = "boss";
   const auto legend = [&](const ExportOptions& options) {
     const std::string page = booklet_pages(folder, layout, options).at(0);
-    return page.substr(0, page.find("1 Start"));
+    return page.substr(0, page.rfind("1 Start"));
   };
   CHECK_THAT(legend({}), has_text("Secret door") && has_text("Trap") && has_text("Ghoul") &&
                              !has_text("Door") && !has_text("Table") && !has_text("Boss") &&

@@ -14,7 +14,6 @@
 namespace warren {
 namespace {
 
-constexpr PointF page_margin{44, 50};
 constexpr double usual_letter = 10;
 constexpr double head_letters = 9;
 
@@ -53,23 +52,29 @@ Composer title_page(Pen& pen, const Key& key, Composer pages, Progress* progress
 
 Booklet booklet_in(double letter, Pen& pen, const Key& key, const std::vector<Chapter>& chapters,
                    PointF area) {
-  Booklet booklet;
-  const Composer blank(area, letter);
+  Compositions ways{std::make_shared<const Composition>(
+      Composition{title_page(pen, key, Composer(area, letter), chapters[0].map->input().progress)})};
+  for (const Chapter& chapter : chapters)
+    ways = compose_chapter(pen, ways, chapter, &chapter == &chapters.back() ? &key : nullptr);
+  std::vector<const Composition*> chain;
+  for (const Composition* made = ways[0].get(); made != nullptr; made = made->before.get())
+    chain.push_back(made);
+  Booklet booklet{.pages = chain.back()->pages.pages(),
+                  .cost = ways[0]->cost + 0.3 * std::abs(letter - usual_letter) *
+                                              std::sqrt(2.0 * static_cast<double>(chapters.size()))};
   for (const Chapter& chapter : chapters) {
-    const bool first = &chapter == &chapters.front();
-    const bool last = &chapter == &chapters.back();
-    const Composition made =
-        compose_chapter(pen, first ? title_page(pen, key, blank, chapter.map->input().progress) : blank,
-                        chapter, last ? &key : nullptr);
-    const int next_page = static_cast<int>(booklet.pages.size()) + 1;
+    chain.pop_back();
+    const Composition& made = *chain.back();
+    const auto continued = static_cast<int>(booklet.pages.size());
     if (chapters.size() > 1 && !chapter.key->heading.empty())
-      booklet.bookmarks.emplace_back(chapter.key->heading, next_page + made.first_page);
-    if (last && !key.bestiary.empty())
+      booklet.bookmarks.emplace_back(chapter.key->heading, continued + made.first_page);
+    if (&chapter == &chapters.back() && !key.bestiary.empty())
       booklet.bookmarks.emplace_back(key.bestiary_heading,
-                                     booklet.bestiary_page = next_page + made.appendix_page);
+                                     booklet.bestiary_page = continued + made.appendix_page);
+    booklet.pages.pop_back();
     booklet.pages.insert(booklet.pages.end(), made.pages.pages().begin(), made.pages.pages().end());
-    booklet.cost += made.cost + 0.45 * std::abs(letter - usual_letter);
   }
+  if (booklet.pages.back().parts.empty()) booklet.pages.pop_back();
   return booklet;
 }
 
@@ -98,8 +103,9 @@ void draw_running_head(Pen& pen, const std::string& title, const std::string& ch
 }
 
 /// `number` counts from 1.
-Drawing finished_page(const Booklet& booklet, int number, const Key& key, PointF area, bool bare) {
+Drawing finished_page(const Booklet& booklet, int number, const Key& key, bool bare) {
   const ComposedPage& page = booklet.pages[number - 1];
+  const PointF area = page.area;
   const bool numbered = booklet.pages.size() > 1 && !bare;
   const std::string footnote =
       page.cites_bestiary && number <= booklet.bestiary_page
@@ -130,17 +136,19 @@ Pages map_pages(const ExportInputs& floors) {
     chapters.push_back({&own, std::make_shared<const MapDrawing>(input), {}, call_out_notes(pen, own)});
   }
   const PointF upright = paper_size(options.paper);
-  const auto sideways = std::ranges::count_if(
-      chapters, [&](const Chapter& each) { return fits_better_sideways(each, upright); });
-  Pages all{.paper = 2 * sideways > std::ssize(floors) ? PointF{upright.y, upright.x} : upright,
+  // The first page has to hold the title and a map. A later map can turn its own page.
+  Pages all{.paper = fits_better_sideways(chapters[0], upright) ? PointF{upright.y, upright.x} : upright,
             .title = key.title};
   for (Chapter& chapter : chapters) {
     if (options.inch_pages) chapter.inch_pages = cut_up(chapter.map->input().tile_grid, all.paper);
   }
   const Booklet booklet = best_booklet(pen, key, chapters, type_area(all.paper));
   all.bookmarks = booklet.bookmarks;
-  for (int number = 1; number <= std::ssize(booklet.pages); ++number)
-    all.drawings.push_back(finished_page(booklet, number, key, type_area(all.paper), options.bare));
+  for (int number = 1; number <= std::ssize(booklet.pages); ++number) {
+    all.drawings.push_back(finished_page(booklet, number, key, options.bare));
+    const PointF area = booklet.pages[number - 1].area;
+    if ((area.x < area.y) != (all.paper.x < all.paper.y)) all.turned.push_back(number - 1);
+  }
   for (const Chapter& chapter : chapters) {
     for (const InchPage& page : chapter.inch_pages)
       all.drawings.push_back(inch_page(chapter.map, page, all.paper));

@@ -17,19 +17,23 @@ struct Chapter {
   std::vector<CallOutNote> notes;
 };
 
-/// Pages, and how far they fall short of the ideal. A cost of 1 is about that of a map at 70% of its size.
+/// The pages of one chapter. A cost of 1 is about that of a map at 70% of its size.
 struct Composition {
-  Composer pages;
-  double cost = 0;
-  int first_page = 0;     ///< the one with the map, from 0
+  Composer pages;         ///< the first is the last page of `before`, continued; the last may be blank
+  double cost = 0;        ///< how far these pages and all before them fall short of the ideal
+  int first_page = 0;     ///< where the chapter begins, from 0
   int appendix_page = 0;  ///< where the bestiary begins, if it follows
+  std::shared_ptr<const Composition> before;  ///< null for the title
 };
+using Compositions = std::vector<std::shared_ptr<const Composition>>;
 
 /// The side of a tile in points, for a map that has a space to itself.
 double fitting_tile(Rect extent, PointF space);
 
-/// Goes on from `opening` in the way that looks best, by trying sizes of the map. With `appendix`, that key's
-/// bestiary follows. `pen` only measures.
-Composition compose_chapter(Pen& pen, const Composer& opening, const Chapter& chapter, const Key* appendix);
+/// Goes on from each of `openings`, by trying places and sizes of the map. Gives the best ways, which differ
+/// in how much they leave of their last page. With `appendix`, that key's bestiary ends the booklet, and only
+/// the best way is given. `pen` only measures.
+Compositions compose_chapter(Pen& pen, const Compositions& openings, const Chapter& chapter,
+                             const Key* appendix);
 
 }  // namespace warren

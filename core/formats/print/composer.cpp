@@ -7,19 +7,38 @@
 
 namespace warren {
 
-double Composer::emptiness() const {
+double Composer::emptiness(bool ends) const {
+  // A booklet may end halfway down a page. A gap within it shows sooner.
+  const std::size_t count = pages_.size() - (ends && at_top() && pages_.size() > 1 ? 1 : 0);
   double cost = 0;
-  for (const ComposedPage& page : pages_) {
-    // A chapter may end halfway down a page. A gap within a chapter shows sooner.
-    const double blank = 1 - page.used / area_.y;
-    cost += &page == &pages_.back() ? 9 * std::max(0.0, blank - 0.5) + 0.5 * blank
-                                    : 5 * std::max(0.0, blank - 0.15);
-  }
-  return cost;
+  for (std::size_t page = 0; page + 1 < count; ++page)
+    cost += 7 * std::max(0.0, pages_[page].blank_share() - 0.15);
+  const double blank = pages_[count - 1].blank_share();
+  return ends ? cost + 9 * std::max(0.0, blank - 0.5) + 0.5 * blank : cost;
+}
+
+Composer Composer::last_page() const {
+  Composer rest(area_, letter_);
+  rest.pages_ = {pages_.back()};
+  return rest;
+}
+
+Composer Composer::turned_page() const {
+  const double shift = 2 * (page_margin.y - page_margin.x);
+  return {{area_.y + shift, area_.x - shift}, letter_};
 }
 
 void Composer::turn() {
-  if (!at_top()) pages_.push_back({.chapter = chapter_});
+  if (!at_top()) pages_.push_back({.area = area_, .chapter = chapter_});
+}
+
+void Composer::pad(double height) {
+  pages_.back().used += height;
+  pages_.back().padding += height;
+}
+
+void Composer::insert(int place, const ComposedPage& page) {
+  pages_.insert(pages_.begin() + place, page);
 }
 
 void Composer::skip(double ems) {

@@ -21,12 +21,14 @@ Preview pages_preview(const Pages& pages, Point size) {
   const auto draw = [&](Pen& pen) {
     for (int page = 0; page < shown; ++page) {
       pen.within({step.x * page, step.y * page}, 1, [&] {
-        pen.rect({0, 0, paper.x, paper.y}).fill(white);
+        pen.rect({0, 0, pages.paper_of(page).x, pages.paper_of(page).y}).fill(white);
         pages.drawings[page](pen);
       });
     }
   };
-  return {fitted_image(paper.x + step.x * (shown - 1), paper.y + step.y * (shown - 1), size, draw),
+  const PointF last = pages.paper_of(shown - 1);
+  return {fitted_image(std::max(paper.x, last.x + step.x * (shown - 1)),
+                       std::max(paper.y, last.y + step.y * (shown - 1)), size, draw),
           counted(std::ssize(pages.drawings), "page")};
 }
 

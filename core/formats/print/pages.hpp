@@ -13,7 +13,7 @@ inline constexpr double millimetre = inch / 25.4;
 /// The size of upright paper.
 PointF paper_size(std::string_view name);
 
-/// The booklet, in which each floor begins a page, and then any pages of one-inch squares.
+/// The booklet, and then any pages of one-inch squares.
 Pages map_pages(const ExportInputs& floors);
 Pages card_pages(const ExportInput& input);
 /// The first two pages, side by side.

@@ -352,6 +352,10 @@ std::string svg_of(Point size, const Drawing& draw) {
   return bytes;
 }
 
+PointF Pages::paper_of(int page) const {
+  return std::ranges::count(turned, page) > 0 ? PointF{paper.y, paper.x} : paper;
+}
+
 std::string pdf_of(const Pages& pages, Progress* progress) {
   std::string bytes;
   cairo_surface_t* surface =
@@ -361,6 +365,8 @@ std::string pdf_of(const Pages& pages, Progress* progress) {
     if (!pages.title.empty())
       cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, clean(pages.title).c_str());
     for (int done = 0; const Drawing& draw : pages.drawings) {
+      const PointF paper = pages.paper_of(done);
+      cairo_pdf_surface_set_size(surface, paper.x, paper.y);
       reach_part(progress, "page", done++, std::ssize(pages.drawings));
       draw(pen);
       pen.end_page();

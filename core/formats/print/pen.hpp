@@ -90,6 +90,9 @@ struct Pages {
   std::vector<Drawing> drawings;  ///< one for each page; they refer to the ExportInput
   std::string title;
   std::vector<std::pair<std::string, int>> bookmarks;  ///< each with its page, from 1
+  std::vector<int> turned;                             ///< the pages, from 0, whose paper lies the other way
+
+  [[nodiscard]] PointF paper_of(int page) const;
 };
 
 /// The drawing is in pixels. A pixel that it covers only in part has its colour multiplied by its opacity.
