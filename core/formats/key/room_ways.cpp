@@ -5,6 +5,7 @@
 
 #include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/looks/stair_signs.hpp"
 #include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/stock_markers.hpp"
