@@ -115,7 +115,11 @@ void apply_files(Project& level, const RecipeOptions& options) {
 }
 
 void apply_stock(Project& level, const RecipeOptions& options) {
-  for (const std::string& file : options.stock) put_stock_table(level, load_stock(path_from_utf8(file)));
+  for (const std::string& file : options.stock) {
+    StockTable table = load_stock(path_from_utf8(file));
+    table.name = name_for_table(level.recipe->furnishing, table);
+    put_stock_table(level, std::move(table));
+  }
   const auto sets_budget = [](const std::string& setting) {
     return same_word(trimmed(setting.substr(0, setting.find('='))), budget_key);
   };

@@ -13,6 +13,7 @@
 #include "core/params/values.hpp"
 #include "core/stock/cells.hpp"
 #include "core/stock/order.hpp"
+#include "core/system/system.hpp"
 
 namespace warren {
 
@@ -21,6 +22,21 @@ void put_stock_table(Project& project, StockTable table) {
     put_all(shared.furnishing, {.stock = {std::move(table)}});
     require_valid(shared.furnishing.stock);
   });
+}
+
+std::string name_for_table(const Furnishing& own, const StockTable& read) {
+  if (const int known = place_with(own.stock, read.file, &StockTable::file); known >= 0)
+    return own.stock[known].name;
+  const auto is_taken = [&](const std::string& name) {
+    const StockTable* namesake = with_name(own.stock, name);
+    // A table whose file is gone has most likely been moved.
+    std::error_code unreadable;
+    return namesake != nullptr &&
+           (namesake->file.empty() || std::filesystem::exists(path_from_utf8(namesake->file), unreadable));
+  };
+  std::string name = read.name;
+  for (int number = 2; is_taken(name); ++number) name = fmt::format("{} {}", read.name, number);
+  return name;
 }
 
 StockTable with_rows(StockTable table, const StockTable& more) {
@@ -38,9 +54,42 @@ StockTable with_rows(StockTable table, const StockTable& more) {
   return table;
 }
 
+StockTable with_property_as(StockTable table, std::size_t property, StockColumn column) {
+  for (StockRow& row : table.rows) set_cell(row, column, row.properties[property]);
+  rename_column(table, property, "");
+  return table;
+}
+
+StockTable with_cells_from(StockTable table, std::size_t row, std::size_t column,
+                           const std::vector<std::vector<std::string>>& cells) {
+  const std::size_t own_columns = stock_column_names.size();
+  for (const std::vector<std::string>& line : cells) {
+    if (column + line.size() > own_columns + table.columns.size())
+      fail("The copied cells reach beyond the table's last column.");
+    if (row == table.rows.size())
+      table.rows.push_back({.name = fmt::format("Row {}", row + 1),
+                            .properties = std::vector<std::string>(table.columns.size())});
+    for (std::size_t place = column; place < column + line.size(); ++place) {
+      try {
+        place < own_columns ? set_cell(table.rows[row], static_cast<StockColumn>(place), line[place - column])
+                            : void(table.rows[row].properties[place - own_columns] = line[place - column]);
+      } catch (const Error& error) {
+        throw prefixed(fmt::format("Row {}, {}: ", row + 1, stock_column_names[place]), error);
+      }
+    }
+    ++row;
+  }
+  return table;
+}
+
 void rename_column(StockTable& table, std::size_t column, std::string_view name) {
   const std::string word = lowercase(trimmed(name));
-  if (word != table.columns[column] && (has_item(table.columns, word) || stock_column_named(word)))
+  if (const std::optional<StockColumn> own = stock_column_named(word)) {
+    if (table.columns[column].empty()) fail("There is a column {} already.", in_quotes(word));
+    table = with_property_as(std::move(table), column, *own);
+    return;
+  }
+  if (word != table.columns[column] && has_item(table.columns, word))
     fail("There is a column {} already.", in_quotes(word));
   table.columns[column] = word;
   for (StockRow& row : table.rows) row.properties.resize(table.columns.size());

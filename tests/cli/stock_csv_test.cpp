@@ -46,6 +46,10 @@ TEST_CASE("A stock table reads the same however a spreadsheet saves it") {
   CHECK(parse_stock(std::string("\xFF\xFEn\0a\0m\0e\0\n\0\xE9\0", 14)).rows[0].name == "é");
   CHECK(parse_stock("name\nOgre, large\n").rows[0].name == "Ogre, large");
   CHECK(parse_stock("name,note\nPit,A 5\" gap\n").rows[0].note == "A 5\" gap");
+  CHECK(parse_stock("\"Crypt\" monsters\nname,cost\nRat,2\n").rows[0].cost == 2000);
+  CHECK(parse_stock("Name,Type,CR,Number\nPit,Traps,1/2,1-2\n") ==
+        parse_stock("name,kind,cost,count\nPit,trap,0.5,1..2\n"));
+  CHECK(parse_stock("name,type\nGhoul,undead\n").columns == std::vector<std::string>{"type"});
   CHECK(parse_pasted_stock("Imp\tenemy\t2\t3\n", clean).rows[0].cost == 3000);
 }
 
@@ -61,6 +65,7 @@ TEST_CASE("A faulty stock table is refused with its row and cause") {
         {"name,cost,Cost\nRat,1,2\n", "two columns"},
         {"monster,cost\nRat,1\n", "needs a column"},
         {"name,cost\n", "no rows"},
+        {"name,cost\nRat,1\n\nname,kind,cost\nGold,chest,2\n", "Rows 1 and 4"},
         {"name\nRat\n\xC9owyn\n", "Line 3: the text is not UTF-8"}}) {
     INFO(text << " gives " << refusal_of_stock(text));
     CHECK(refusal_of_stock(text).find(words) != std::string::npos);

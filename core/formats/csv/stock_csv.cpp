@@ -9,6 +9,7 @@
 #include "core/base/fail.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
+#include "core/edit/stock.hpp"
 #include "core/formats/csv/records.hpp"
 #include "core/stock/cells.hpp"
 #include "core/stock/tables.hpp"
@@ -43,7 +44,11 @@ Sheet sheet_in(std::string_view text) {
     }
     if (sheet.fit > best.fit) best = std::move(sheet);
   }
-  return best;
+  // A title may have quotation marks that are no part of CSV.
+  const std::size_t title_end = text.rfind('\n', lowercase(text).find("name"));
+  if (best.header >= 0 || title_end == std::string_view::npos || text.find('"') > title_end) return best;
+  return sheet_in(std::string(std::ranges::count(text.substr(0, title_end), '\n'), '\n') +
+                  std::string(text.substr(title_end)));
 }
 
 /// Whether a cell is digits with one such mark between them, as 0,5 is with a comma.
@@ -65,6 +70,7 @@ class StockReader {
  public:
   explicit StockReader(const Sheet& sheet) : sheet_(sheet), header_(sheet.records.rows[sheet.header]) {
     for (const std::string& heading : header_) read_heading(heading);
+    require_one_header();
     const std::vector<Record>& rows = sheet.records.rows;
     for (std::size_t place = sheet.header + 1; place < rows.size(); ++place) {
       for (std::size_t column = 0; column < std::min(rows[place].size(), columns_.size()); ++column) {
@@ -85,15 +91,40 @@ class StockReader {
            rows.size() + 1);
     if (table_.rows.empty()) fail("There are no rows below the header.");
     require_valid({table_});
+    take_usual_columns();
     return std::move(table_);
   }
 
  private:
   /// Not if it is empty, the header again, a row of totals, or the end of a block in Markdown.
   [[nodiscard]] bool is_stock_row(const Record& row) const {
-    const std::string* first = first_where(row, [](const std::string& cell) { return !cell.empty(); });
-    return first != nullptr && !std::ranges::equal(row, header_, same_word) &&
+    const auto named = static_cast<std::size_t>(place_with(columns_, StockColumn::name));
+    const std::string* first = named < row.size() && !row[named].empty()
+                                   ? &row[named]
+                                   : first_where(row, [](const std::string& cell) { return !cell.empty(); });
+    return first != nullptr && !is_the_header(row) &&
            !has_item(std::array{"total", "totals", "total:", "sum", "grand total", "```"}, lowercase(*first));
+  }
+
+  [[nodiscard]] bool is_the_header(const Record& row) const {
+    const auto filled = [](const Record& cells) {
+      return filtered(cells, [](const std::string& cell) { return !cell.empty(); });
+    };
+    return std::ranges::equal(filled(row), filled(header_), same_word);
+  }
+
+  /// A title that is only the word "Name" is no header.
+  void require_one_header() const {
+    const std::vector<Record>& rows = sheet_.records.rows;
+    for (int place = 0; place < std::ssize(rows); ++place) {
+      const bool is_title =
+          place < sheet_.header && std::ssize(rows[place]) - std::ranges::count(rows[place], "") == 1;
+      if (fit_as_header(rows[place]) == 0 || is_title || is_the_header(rows[place])) continue;
+      fail(
+          "Rows {} and {} are two different headers. Put each table into a file of its own, or all under one "
+          "header.",
+          std::min(place, sheet_.header) + 1, std::max(place, sheet_.header) + 1);
+    }
   }
 
   void read_heading(const std::string& heading) {
@@ -106,13 +137,34 @@ class StockReader {
     if (table_.columns.size() > most_stock_properties) require_valid({table_});
   }
 
+  /// A column such as CR stands in for one of Warren's that the sheet lacks, if all its cells suit that.
+  void take_usual_columns() {
+    using enum StockColumn;
+    for (const auto& [heading, column] :
+         {std::pair("type", kind), {"cr", cost}, {"number", count}, {"quantity", count}, {"qty", count}}) {
+      const int place = place_with(table_.columns, heading);
+      if (place < 0 || has_item(columns_, column)) continue;
+      try {
+        StockTable changed = with_property_as(table_, place, column);
+        // A type may just as well be undead or beast.
+        const auto is_known = [](const StockRow& row) { return class_of(row.kind) != StockClass::other; };
+        if (column == kind && 2 * std::ranges::count_if(changed.rows, is_known) < std::ssize(changed.rows))
+          continue;
+        table_ = std::move(changed);
+        columns_.emplace_back(column);
+      } catch (const Error&) {
+        continue;
+      }
+    }
+  }
+
   [[nodiscard]] bool is_amount(std::size_t column) const {
     return columns_[column] == StockColumn::weight || columns_[column] == StockColumn::cost;
   }
 
   void require_unambiguous(const std::string& cell) const {
     const bool is_decimal = decimal_commas_ || sheet_.separator == ';';
-    if (is_decimal ? decimal_commas_ && may_part_thousands('.', cell) : may_part_thousands(',', cell))
+    if (may_part_thousands(is_decimal ? '.' : ',', cell))
       fail("{} could be a fraction or thousands. Write numbers without a mark between the thousands.",
            in_quotes(cell));
   }
@@ -199,8 +251,12 @@ StockTable load_stock(const Path& file) {
   }
 }
 
+bool has_stock_header(std::string_view text) {
+  return text.size() > largest_stock_file || sheet_in(text).header >= 0;
+}
+
 StockTable parse_pasted_stock(std::string_view text, const StockTable& like) {
-  if (text.size() > largest_stock_file || sheet_in(text).header >= 0) return parse_stock(text);
+  if (has_stock_header(text)) return parse_stock(text);
   if (trimmed(text).empty()) fail("There is nothing to paste. Copy the cells of a spreadsheet first.");
   try {
     return parse_stock(joined(header_of(like), "\t") + '\n' + std::string(text));

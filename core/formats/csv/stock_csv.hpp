@@ -20,6 +20,9 @@ StockTable load_stock(const Path& file);
 /// shows.
 StockTable parse_pasted_stock(std::string_view text, const StockTable& like);
 
+/// Whether any row of some text is a header.
+bool has_stock_header(std::string_view text);
+
 std::string stock_csv(const StockTable& table);
 
 }  // namespace warren
