@@ -136,7 +136,7 @@ Project remove_floor(Project project, int floor, const Remake& remake) {
   project.floors.erase(project.floors.begin() + floor);
   if (project.size() == 1) {
     Layout only = detached(project[0]);
-    // It is now the first floor and the last.
+    // The floor that is left becomes the first and the last, which other rows may be for.
     if (can_generate(only) && std::exchange(only.recipe->stock_place, {}) != StockPlace{})
       only = restocked(std::move(only));
     project = as_one_floor(project, std::move(only));

@@ -19,6 +19,7 @@
 #include "core/model/story.hpp"
 #include "core/params/values.hpp"
 #include "core/stock/order.hpp"
+#include "core/stock/stocker.hpp"
 
 namespace warren {
 namespace {
@@ -60,15 +61,6 @@ bool chooses_alike(const Layout& a, const Layout& b) {
   return choices(a) == choices(b);
 }
 
-/// Whether two recipes offer a floor the same rows, whatever their tables are called.
-bool stocks_alike(const Recipe& a, const Recipe& b) {
-  const auto same_rows = [](const StockTable& x, const StockTable& y) {
-    return x.rows == y.rows && x.columns == y.columns;
-  };
-  return a.stock_place == b.stock_place &&
-         std::ranges::equal(a.furnishing.stock, b.furnishing.stock, same_rows);
-}
-
 }  // namespace
 
 bool has_flights_for(const Layout& floor, const FloorPlace& place) {
@@ -83,12 +75,14 @@ Layout with_furnishing_in_place(const Layout& floor, const Recipe& recipe) {
   made.recipe->params[std::string(theme_key)] = value_or(recipe.params, theme_key, std::string(no_theme));
   made.recipe->stock_place = recipe.stock_place;
   const Recipe& had = *floor.recipe;
-  const bool other_stock = !stocks_alike(had, *made.recipe);
+  const bool other_stock = !reword_stock(made, StockOrder(had, had.params, theme_of(floor)),
+                                         StockOrder(*made.recipe, had.params, theme_of(made)));
   if (had.furnishing.purposes == recipe.furnishing.purposes &&
       had.furnishing.themes == recipe.furnishing.themes && had.params == made.recipe->params) {
-    if (!other_stock) return made;
-    made = restocked(std::move(made));
-    return floor.story ? with_chapter(floor, std::move(made), "The stock tables changed") : made;
+    if (other_stock) made = restocked(std::move(made));
+    return floor.story && made.markers != floor.markers
+               ? with_chapter(floor, std::move(made), "The stock tables changed")
+               : made;
   }
   const std::uint64_t seed = working_seed(had).number();
   // A floor that is furnished as its recipe says goes on being so. On any other, rooms keep their purposes.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 #include "core/base/lists.hpp"
 #include "core/base/random.hpp"
@@ -24,10 +25,10 @@ std::map<std::string, int> floors_of_kept_stock(const Project& project) {
   std::map<std::string, int> homes;
   for (int floor = 0; floor < project.size(); ++floor) {
     const Layout& layout = project[floor];
-    if (!is_never_restocked(layout) && std::ranges::none_of(layout.rooms, &Room::pinned)) continue;
+    const bool rooms_keep = std::ranges::any_of(layout.rooms, &Room::keeps_contents);
     for (const Marker& marker : layout.markers) {
       if (!is_stock(marker)) continue;
-      const Room* home = room_at(layout, marker.at);
+      const Room* home = rooms_keep ? room_at(layout, marker.at) : nullptr;
       if (is_never_restocked(layout) || marker.rule == kept_stock_rule ||
           (home != nullptr && home->keeps_contents))
         homes.try_emplace(lowercase(marker.details.name), floor);
@@ -36,17 +37,20 @@ std::map<std::string, int> floors_of_kept_stock(const Project& project) {
   return homes;
 }
 
-/// -1 if no floor can have it.
+/// The floor that gets a unique row, among those that the row is for, or -1 if there is none. Floors whose
+/// budget can pay for it come first. Each floor has dice of its own, so a new floor moves few rows.
 int drawn_floor(const Project& project, const StockRow& row) {
-  const Amount price = cost_of(row) * (row.count ? std::max(1, row.count->least()) : 1);
-  std::vector<int> floors;
+  const std::uint64_t seed = Random(project.recipe->seed.number(), lowercase(row.name), 0).next();
+  int best = -1;
+  std::pair<bool, std::uint64_t> best_claim;
   for (int floor = 0; floor < project.size(); ++floor) {
     const Amount budget = budget_of(project, floor) * amount_of_one;
-    if (is_for_floor(row, floor + 1, project.size()) && !is_never_restocked(project[floor]) && budget > 0 &&
-        price <= budget)
-      floors.push_back(floor);
+    if (!is_for_floor(row, floor + 1, project.size()) || is_never_restocked(project[floor]) || budget == 0)
+      continue;
+    const std::pair claim(price_of(row) <= budget, Random(seed, project.floors[floor].id, 0).next());
+    if (best < 0 || claim > best_claim) std::tie(best, best_claim) = std::pair(floor, claim);
   }
-  return floors.empty() ? -1 : Random(project.recipe->seed.number(), lowercase(row.name), 0).pick(floors);
+  return best;
 }
 
 }  // namespace
@@ -61,6 +65,8 @@ StockPlace stock_place_for(const Project& project, int floor) {
     }
   }
   if (unique.empty()) return place;
+  // Of two rows with one name, the first decides the floor.
+  std::ranges::stable_partition(unique, &StockRow::guaranteed);
   std::map<std::string, int> homes = floors_of_kept_stock(project);
   for (const StockRow* row : unique) {
     std::string name = lowercase(row->name);

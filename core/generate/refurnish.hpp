@@ -9,7 +9,7 @@
 namespace warren {
 
 /// Gives some rooms (in order of id) new purposes, furniture, scattered contents and stock. A room with
-/// `keeps_contents` is passed over, and a marker with a name, note or property stays. With the recipe's seed
+/// `keeps_contents` is passed over, and a marker that the designer has edited stays. With the recipe's seed
 /// and every room, it gives what the recipe does.
 Layout rescatter(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed);
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/base/lists.hpp"
+#include "core/floors/project.hpp"
 #include "core/flow/patterns.hpp"
 #include "core/generate/generators/deck/deck.hpp"
 #include "core/model/plan.hpp"
@@ -69,6 +70,23 @@ GivenWords words_for_markers(const Recipe& recipe) {
 }
 
 }  // namespace
+
+void keep_rewritten_stock(Project& project) {
+  for (int floor = 0; floor < project.size(); ++floor) {
+    const std::optional<Recipe>& recipe = project[floor].recipe;
+    if (!recipe || !has_item(project[floor].markers, stock_rule, &Marker::rule)) continue;
+    const GivenWords stock = words_of_stock(*recipe);
+    const auto is_rewritten = [&](const Marker& marker) {
+      return marker.rule == stock_rule && !stock.has(marker.details);
+    };
+    if (std::ranges::none_of(project[floor].markers, is_rewritten)) continue;
+    change_floor(project, floor, [&](Layout& layout) {
+      for (Marker& marker : layout.markers) {
+        if (is_rewritten(marker)) marker.rule = kept_stock_rule;
+      }
+    });
+  }
+}
 
 std::vector<Id> rooms_with_own_words(const Layout& layout) {
   if (!layout.recipe && std::ranges::none_of(layout.rooms, &Room::pinned)) return {};

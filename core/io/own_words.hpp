@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "warren/layout.hpp"
+#include "warren/project.hpp"
 
 namespace warren {
 
@@ -11,5 +11,8 @@ namespace warren {
 /// doors or one of its markers has a name or a note that the recipe does not give.
 /// A map with no recipe and no pins has none, since a generator keeps all of such a map.
 std::vector<Id> rooms_with_own_words(const Layout& layout);
+
+/// Stock whose name or note was changed in the file counts as edited, so that no stocking replaces it.
+void keep_rewritten_stock(Project& project);
 
 }  // namespace warren

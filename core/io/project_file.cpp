@@ -13,6 +13,7 @@
 #include "core/io/header.hpp"
 #include "core/io/items.hpp"
 #include "core/io/one_page.hpp"
+#include "core/io/own_words.hpp"
 #include "core/model/things.hpp"
 #include "core/params/values.hpp"
 #include "warren/file.hpp"
@@ -168,6 +169,7 @@ Opened parse_any_project(std::string_view text, std::vector<std::string>* warnin
     read_front_matter(tree.root(), object, opened.project);
     opened.project = as_one_floor(opened.project, read_layout(object, twins));
   }
+  keep_rewritten_stock(opened.project);
   append_all(told, tree.remarks());
   return opened;
 } catch (const Error& error) {

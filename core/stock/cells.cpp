@@ -9,6 +9,7 @@
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/model/contents.hpp"
+#include "core/model/marker_kinds.hpp"
 
 namespace warren {
 namespace {
@@ -123,6 +124,19 @@ std::vector<Range> read_floors(std::string_view typed) {
   });
 }
 
+/// In lower case, and singular if it is the plural of a kind that Warren knows.
+std::string read_marker_kind(std::string_view typed) {
+  std::string kind = lowercase(typed);
+  for (const auto& [plural, singular] :
+       {std::pair<std::string_view, const char*>("ies", "y"), {"es", ""}, {"s", ""}}) {
+    if (!kind.ends_with(plural) || !marker_facts(kind).name.empty()) continue;
+    if (std::string one = kind.substr(0, kind.size() - plural.size()) + singular;
+        !one.empty() && !marker_facts(one).name.empty())
+      return one;
+  }
+  return kind;
+}
+
 bool read_switch(std::string_view typed) {
   const std::string word = lowercase(typed);
   if (has_item(std::array{"yes", "y", "true", "on", "1", "x", "✓"}, word)) return true;
@@ -178,7 +192,7 @@ void set_cell(StockRow& row, StockColumn column, std::string_view typed) {
       row.name = typed;
       break;
     case StockColumn::kind:
-      row.kind = blank ? StockRow().kind : lowercase(typed);
+      row.kind = blank ? StockRow().kind : read_marker_kind(typed);
       break;
     case StockColumn::weight:
       row.weight =

@@ -21,7 +21,7 @@ Range group_size(const StockRow& row) {
   constexpr int largest_group = 6;
   if (row.count) return {std::max(1, row.count->least()), row.count->most()};
   const bool alone = class_of(row.kind) != StockClass::enemy || row.guaranteed || row.unique ||
-                     has_item(row.rooms, role::boss) || has_item(row.rooms, role::miniboss);
+                     names_room(row, role::boss) || names_room(row, role::miniboss);
   return {1, alone ? 1 : largest_group};
 }
 

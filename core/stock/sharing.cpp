@@ -110,7 +110,8 @@ class Sharing {
     return dearest;
   }
 
-  /// Rolls a group's size. It stays within the row's count, and as far as that allows, within the other two.
+  /// Rolls a group's size. It stays within the row's count, and if that allows, within the money and the
+  /// space.
   int count_for(Share& room, const Offer& offer, Amount money, int space) const {
     const Amount paid_for = offer.cost > 0 ? std::min(money, left_) / offer.cost : offer.count.max;
     const int most = static_cast<int>(
@@ -145,7 +146,9 @@ class Sharing {
       owed -= offer.price();
       if (!is_available(offer)) continue;
       const auto weights = transformed(rooms_, [&](const Share& room) {
-        const bool suits = has_item(*room.site.candidates, &offer - offers_.data(), &Candidate::offer);
+        const bool suits = task_.has_room[&offer - offers_.data()] == 0
+                               ? room.site.takes_any
+                               : has_item(*room.site.candidates, &offer - offers_.data(), &Candidate::offer);
         if (!suits || all_space_in(room) < offer.count.min) return 0;
         const bool at_ease = space_in(room) >= offer.count.min && !room.site.calm;
         if (offer.danger) return at_ease ? 1 + room.site.weight / 16 : 1;
@@ -311,15 +314,23 @@ class Sharing {
     std::vector<Share*> order = by_weight_;
     std::ranges::stable_sort(order, std::greater(),
                              [](const Share* room) { return std::pair(room->site.claim, room->danger); });
+    Amount claims = std::ranges::count_if(rooms_, [](const Share& room) { return room.site.claim > 0; });
     for (Share* room : order) {
+      // The rooms with a claim that are still to come need money too.
+      const Amount money = left_ / std::max<Amount>(1, claims--);
       if (holds(*room, is_treasure)) continue;
       if (room->site.claim == 0 && room->random.below(100) >= 20 * room->danger / usual) continue;
       const int space = all_space_in(*room);
-      const auto favour = [&](const Offer& offer, bool named) {
-        return !is_treasure(offer) || offer.count.min > space ? 0 : named && room->site.claim > 1 ? 25 : 1;
+      const auto within = [&](Amount most) {
+        return [&, most](const Offer& offer, bool named) {
+          if (!is_treasure(offer) || offer.count.min > space || offer.price() > most) return 0;
+          return named && room->site.claim > 1 ? 25 : 1;
+        };
       };
-      const Offer* offer = draw(*room, favour, room->site.claim > 1 || room->danger > 2 * usual ? 2 : 1);
-      if (offer != nullptr) add(*room, *offer, count_for(*room, *offer, left_ / 2, space));
+      const Offer* offer =
+          draw(*room, within(2 * money), room->site.claim > 1 || room->danger > 2 * usual ? 2 : 1);
+      if (offer == nullptr) offer = draw(*room, within(left_));
+      if (offer != nullptr) add(*room, *offer, count_for(*room, *offer, money, space));
     }
   }
 

@@ -30,6 +30,7 @@ struct StockSite {
   bool great_fight;  ///< it is a boss's or a mini-boss's
   bool calm;         ///< it is meant for rest
   int claim;         ///< to treasure: 0 for none, 1 as a dead end, 2 by its role
+  bool takes_any;    ///< it takes a guaranteed row that no room of the floor suits
   std::vector<OpenSlot> slots;
 };
 
@@ -49,9 +50,10 @@ struct SharingTask {
   const StockOrder& order;
   std::vector<StockSite> sites;
   std::function<Capacity(int site)> capacity;
-  Amount money;               ///< the budget, less what stays on the floor
-  std::vector<char> present;  ///< by `Offer::thing`, whether that stays on the floor
-  bool whole_floor;           ///< a few rooms are not crowded to make up for the rest
+  Amount money;                ///< the budget, less what stays on the floor
+  std::vector<char> present;   ///< by `Offer::thing`, whether that stays on the floor
+  std::vector<char> has_room;  ///< by offer, whether any room of the floor suits it
+  bool whole_floor;            ///< a few rooms are not crowded to make up for the rest
 };
 
 /// The groups of each site. They never cost more than the money.

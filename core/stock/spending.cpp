@@ -87,11 +87,10 @@ std::vector<Problem> stock_shortfalls(const Layout& layout) {
       return is_stock(marker) && same_word(marker.details.name, offer.row->name);
     };
     if (!offer.row->guaranteed || std::ranges::any_of(layout.markers, is_of_row)) continue;
-    const std::string rooms = offer.row->rooms.empty() ? "" : joined(offer.row->rooms, " or ") + ' ';
     add_warning(
         problems, "stock_missing", {},
-        "{} is guaranteed, and is not on this floor. It needs a {}room with space, and {} of the budget.",
-        in_quotes(offer.row->name), rooms, amount_text(offer.price()));
+        "{} is guaranteed, and is not on this floor. It needs a room with space, and {} of the budget.",
+        in_quotes(offer.row->name), amount_text(offer.price()));
   }
   return problems;
 }
@@ -100,11 +99,26 @@ std::vector<Problem> stock_problems(const Layout& layout) {
   Problems problems = stock_shortfalls(layout);
   const Furnishing& own = layout.recipe->furnishing;
   if (own.stock.empty()) return problems;
+  const StockPlace& place = layout.recipe->stock_place;
+  for (const StockTable& table : own.stock) {
+    for (const StockRow& row : table.rows) {
+      bool placeable = false;
+      for (int floor = 1; floor <= place.floors; ++floor)
+        placeable = placeable || is_for_floor(row, floor, place.floors);
+      placeable = placeable && (!row.count || row.count->most() > 0);
+      if (!row.guaranteed || placeable || place.floor > 1) continue;
+      add_warning(problems, "stock_missing", {},
+                  "{} is guaranteed, but its count is 0, or it is for floors that the level does not have.",
+                  in_quotes(row.name));
+    }
+  }
   std::vector<std::string> known = transformed(all_purposes(own), &Purpose::name);
   append_all(known, roles_given(layout));
   known.insert(known.end(), role::built_in.begin(), role::built_in.end());
   for (const std::string_view word : {role::miniboss, any_room, plain_rooms, dead_end_rooms, corridor_rooms})
     known.emplace_back(word);
+  std::ranges::sort(known);
+  known.erase(std::ranges::unique(known).begin(), known.end());
   std::set<std::string_view> seen;
   for (const Offer& offer : StockOrder(*layout.recipe, layout.recipe->params, nullptr).offers) {
     for (const std::string& word : offer.row->rooms) {

@@ -32,16 +32,12 @@ struct RoomWords {
 
 /// The start, shops and corridors get only the rows that name them.
 std::optional<Candidate> candidate_for(const Offer& offer, int place, RoomWords room) {
-  const auto has_word = [&](std::string_view word) {
-    return !word.empty() && std::ranges::any_of(offer.row->rooms, [&](const std::string& each) {
-      return is_word_for(each, word);
-    });
-  };
+  const auto has_word = [&](std::string_view word) { return names_room(*offer.row, word); };
   if (has_word(room.corridor ? corridor_rooms : room.role)) return Candidate{place, true};
   if (room.corridor || room.role == role::start) return std::nullopt;
   if (has_word(room.purpose)) return Candidate{place, true};
-  const bool general = offer.row->rooms.empty() || has_word(any_room) ||
-                       (room.role.empty() && has_word(plain_rooms)) ||
+  const bool unbound = offer.row->rooms.empty() && !has_word(role::boss) && !has_word(role::miniboss);
+  const bool general = unbound || has_word(any_room) || (room.role.empty() && has_word(plain_rooms)) ||
                        (room.dead_end && has_word(dead_end_rooms));
   return general && room.role != role::shop ? std::optional(Candidate{place, false}) : std::nullopt;
 }
@@ -53,12 +49,10 @@ const Field* property_named(const Marker& marker, std::string_view name) {
 
 Marker marker_for(const Offer& offer) {
   const StockRow& row = *offer.row;
-  const MarkerFacts facts = marker_facts(row.kind);
   Marker marker{.kind = row.kind,
                 .details = {row.name, row.note},
-                .blocks = facts.blocks == MarkerFacts::usually,
+                .blocks = marker_facts(row.kind).blocks == MarkerFacts::usually,
                 .rule = std::string(stock_rule)};
-  if (facts.visible) marker.visible = false;
   Fields& properties = marker.details.properties;
   for (std::size_t i = 0; i < row.properties.size(); ++i) {
     if (!row.properties[i].empty())
@@ -71,7 +65,7 @@ Marker marker_for(const Offer& offer) {
 Marker in_slot(Marker marker, const Marker& slot) {
   marker.at = slot.at;
   marker.facing = slot.facing;
-  // Nobody has seen to it that a slot is out of the way.
+  // A slot may lie in a doorway, where blocking stock would cut the room off.
   marker.blocks = false;
   if (const Field* wave = property_named(slot, wave_property)) {
     std::erase_if(marker.details.properties, [](const Field& field) { return field.name == wave_property; });
@@ -103,7 +97,7 @@ class Stocker {
     for (std::size_t i = 0; i < nodes.size(); ++i) {
       Site site{nodes[i]};
       StockSite asked = site_for(site);
-      if (asked.candidates->empty() && asked.slots.empty()) continue;
+      if (asked.candidates->empty() && asked.slots.empty() && !asked.takes_any) continue;
       places.push_back(i);
       sites_.push_back(std::move(site));
       task.sites.push_back(std::move(asked));
@@ -147,7 +141,17 @@ class Stocker {
       }
     }
     task.money = std::max<Amount>(0, task.money);
+    task.has_room.resize(order_.offers.size());
+    for (int node = 0; node < graph_.size(); ++node) candidates_for(words_of(node));
+    for (const auto& [room, candidates] : candidates_) {
+      for (const Candidate each : candidates) task.has_room[each.offer] = 1;
+    }
     return task;
+  }
+
+  [[nodiscard]] RoomWords words_of(int node) const {
+    const Room& room = plan_.rooms[node];
+    return {room.role, room.purpose, graph_.dead_end(node), !graph_.is_room(node)};
   }
 
   const std::vector<Candidate>& candidates_for(RoomWords room) {
@@ -175,7 +179,8 @@ class Stocker {
     const std::string& its = plan_.rooms[node].role;
     const auto& contents = contents_[node];
     const auto is_reward = [](const Marker* marker) {
-      return class_of(marker->kind) == StockClass::treasure && marker->gives.empty() && !marker_facts(marker->kind).furniture;
+      return class_of(marker->kind) == StockClass::treasure && marker->gives.empty() &&
+             !marker_facts(marker->kind).furniture;
     };
     if (!graph_.is_room(node) || std::ranges::any_of(contents, is_reward)) return 0;
     if (its == role::treasure || its == role::secret || its == role::boss) return 2;
@@ -186,13 +191,13 @@ class Stocker {
 
   StockSite site_for(Site& site) {
     const Room& room = plan_.rooms[site.node];
-    StockSite asked{
-        room.id,
-        &candidates_for({room.role, room.purpose, graph_.dead_end(site.node), !graph_.is_room(site.node)}),
-        weight_of(site.node),
-        room.role == role::boss || room.role == role::miniboss,
-        room.intensity == 0,
-        claim_of(site.node)};
+    StockSite asked{room.id,
+                    &candidates_for(words_of(site.node)),
+                    weight_of(site.node),
+                    room.role == role::boss || room.role == role::miniboss,
+                    room.intensity == 0,
+                    claim_of(site.node),
+                    graph_.is_room(site.node) && room.role != role::start && room.role != role::shop};
     Random random(seed_, "slots", room.id);
     for (const Marker* slot : contents_[site.node]) {
       if (!is_slot(*slot) || !random.happens(chance_of_slot(*slot))) continue;
@@ -248,6 +253,30 @@ std::vector<std::vector<Marker>> new_stock(const Plan& plan, const std::vector<i
                                            const StockOrder& order, std::uint64_t seed) {
   if (order.offers.empty()) return std::vector<std::vector<Marker>>(nodes.size());
   return Stocker(plan, order, seed).stock(nodes);
+}
+
+bool reword_stock(Plan& plan, const StockOrder& had, const StockOrder& now) {
+  const auto is_shared_alike = [](const Offer& a, const Offer& b) {
+    const auto mechanics = [](const StockRow& row) {
+      return std::tie(row.name, row.kind, row.weight, row.count, row.rooms, row.guaranteed, row.unique);
+    };
+    return mechanics(*a.row) == mechanics(*b.row) && a.cost == b.cost;
+  };
+  if (!std::ranges::equal(had.offers, now.offers, is_shared_alike)) return false;
+  const std::vector<Marker> old = transformed(had.offers, marker_for);
+  for (Marker& marker : plan.markers) {
+    if (marker.rule != stock_rule) continue;
+    const auto is_its_row = [&](const Marker& row) {
+      return row.details.name == marker.details.name && row.details.note == marker.details.note &&
+             std::ranges::is_permutation(in_slot(row, marker).details.properties, marker.details.properties);
+    };
+    const Marker* row = first_where(old, is_its_row);
+    if (row == nullptr) continue;
+    const Marker reworded = marker_for(now.offers[row - old.data()]);
+    const bool wave_of_slot = row->details.properties != marker.details.properties;
+    marker.details = wave_of_slot ? in_slot(reworded, marker).details : reworded.details;
+  }
+  return true;
 }
 
 Chance chance_of_slot(const Marker& slot) {

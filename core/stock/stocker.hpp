@@ -12,6 +12,10 @@ namespace warren {
 std::vector<std::vector<Marker>> new_stock(const Plan& plan, const std::vector<int>& nodes,
                                            const StockOrder& order, std::uint64_t seed);
 
+/// If two orders differ only in notes and properties, gives the plan's stock the new ones where it stands.
+/// Returns false, and changes nothing, if they differ in more.
+bool reword_stock(Plan& plan, const StockOrder& had, const StockOrder& now);
+
 /// The chance that a slot is filled, from its property `chance`: a share such as 0.5, or text such as "50%".
 Chance chance_of_slot(const Marker& slot);
 

@@ -9,6 +9,7 @@
 #include "core/base/text.hpp"
 #include "core/furnish/catalog.hpp"
 #include "core/model/stock_markers.hpp"
+#include "core/params/roles.hpp"
 #include "core/stock/cells.hpp"
 
 namespace warren {
@@ -23,12 +24,20 @@ bool is_word_for(std::string_view word, std::string_view name) {
 }
 
 StockClass class_of(std::string_view kind) {
-  const auto among = [&](std::initializer_list<std::string_view> words) { return has_item(words, kind); };
-  if (among({"enemy", "monster", "creature", "boss", "miniboss", "elite", "mob", "foe"}))
-    return StockClass::enemy;
-  if (among({"trap", "hazard"})) return StockClass::trap;
-  if (among({"chest", "treasure", "loot", "item", "gold", "reward", "pickup"})) return StockClass::treasure;
-  return StockClass::other;
+  const std::string_view like = drawn_as(kind);
+  if (like == "enemy") return StockClass::enemy;
+  if (like == "trap") return StockClass::trap;
+  return like == "chest" || kind == "item" || kind == "gold" ? StockClass::treasure : StockClass::other;
+}
+
+bool names_room(const StockRow& row, std::string_view word) {
+  if (row.rooms.empty()) return row.kind == word && (word == role::boss || word == role::miniboss);
+  return !word.empty() &&
+         std::ranges::any_of(row.rooms, [&](const std::string& each) { return is_word_for(each, word); });
+}
+
+Amount price_of(const StockRow& row) {
+  return cost_of(row) * std::max(1, row.count.value_or(Dice{}).least());
 }
 
 Amount cost_of(const StockRow& row) {
@@ -72,7 +81,7 @@ int suggested_budget(const std::vector<const StockTable*>& tables, int rooms) {
   for (const StockTable* table : tables) {
     for (const StockRow& row : table->rows) {
       const Amount group = cost_of(row) * (row.count ? row.count->least() + row.count->most() : 2) / 2;
-      if (row.guaranteed || row.unique || has_item(row.rooms, "boss")) {
+      if (row.guaranteed || row.unique || names_room(row, role::boss)) {
         set_pieces = std::max(set_pieces, group);
       } else if (group > 0 && is_danger(class_of(row.kind), group)) {
         groups.push_back(row.count ? group : 2 * group);

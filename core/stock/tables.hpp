@@ -19,6 +19,8 @@ inline constexpr std::string_view dead_end_rooms = "dead end";
 inline constexpr std::string_view corridor_rooms = "corridor";
 /// Whether a word of a row's `rooms` stands for a role or a purpose: "Dead_ends" does for "dead end".
 bool is_word_for(std::string_view word, std::string_view name);
+/// Whether a row asks for a role or a purpose. One of the kind boss that names no room is for the boss's.
+bool names_room(const StockRow& row, std::string_view word);
 
 /// How things of a kind are shared out and placed.
 enum class StockClass {
@@ -30,12 +32,19 @@ enum class StockClass {
 StockClass class_of(std::string_view kind);
 /// Of each one, also where the row leaves it out.
 Amount cost_of(const StockRow& row);
+/// What a row's smallest group costs.
+Amount price_of(const StockRow& row);
 /// 0 for a marker that is no stock.
 Amount cost_of(const Marker& marker);
 /// Whether stock is something that a player has to overcome.
 bool is_danger(StockClass of, Amount cost);
 
 bool is_for_floor(const StockRow& row, int floor, int floors);
+
+/// Whether two tables have the same columns and rows, whatever their names and files.
+inline bool same_cells(const StockTable& a, const StockTable& b) {
+  return a.columns == b.columns && a.rows == b.rows;
+}
 
 /// One for each built-in theme, under its name.
 const std::vector<StockTable>& built_in_stock();

@@ -211,7 +211,7 @@ TEST_CASE("Coarse costs and large budgets are met where they can be, and else Pr
   CHECK(problem_codes(generate(stocked_from(coarse, "walk budget=4"))) == "budget_not_met");
   CHECK(problem_codes(generate(stocked_from(coarse, "walk budget=1000000"))) == "budget_not_met");
   const StockTable lost = stock_table({{"Goblin"}, {"Owl", "", "", "", "", "", "libary", "yes"}});
-  CHECK(problem_codes(generate(stocked_from(lost, "walk budget=9"))) == "stock_missing role_not_given");
+  CHECK(problem_codes(generate(stocked_from(lost, "walk budget=9"))) == "role_not_given");
 }
 
 TEST_CASE("Stocking again moves no wall or furniture, and leaves other rooms and edited stock") {
@@ -253,6 +253,40 @@ TEST_CASE("A change of the budget or the tables gives what a generation would, a
   });
   set_setting(project, "budget", "30");
   CHECK(stock_shortfalls(generate_project(project, Seed(9))[0]).empty());
+}
+
+TEST_CASE("A guaranteed row is placed though no room suits it, and else Problems tells") {
+  const auto floors_with = [](const std::vector<std::string>& row) {
+    const Recipe made = stocked_from(stock_table({{"Rat"}, row}), "walk rooms=9 budget=20");
+    return generate_project(with_floors(Layout{.recipe = made}, 3), Seed(2));
+  };
+  const auto all_codes = [](const Project& run) {
+    return problem_codes(run[0]) + problem_codes(run[1]) + problem_codes(run[2]);
+  };
+  const Project run = floors_with({"Tome", "item", "", "", "", "", "library", "yes", "yes"});
+  CHECK(stock_named(run[0], "Tome").size() + stock_named(run[1], "Tome").size() +
+            stock_named(run[2], "Tome").size() ==
+        1);
+  CHECK(all_codes(floors_with({"Dragon", "", "", "50", "", "", "", "yes", "yes"})) == "stock_missing");
+  CHECK(all_codes(floors_with({"Dragon", "", "", "5", "", "7", "", "yes"})) == "stock_missing");
+  const Layout first = floors_with({"Lich", "Bosses", "", "2"})[0];
+  REQUIRE(stock_named(first, "Lich").size() == 1);
+  CHECK(room_at(first, stock_named(first, "Lich")[0].at)->role == role::boss);
+}
+
+TEST_CASE("A new note in a table moves no stock, and a note that was typed into the file stays") {
+  Layout level = generate(stocked_from(bestiary(), "digger budget=60"));
+  level = restocked(level, all_rooms(level), 99);
+  Furnishing own = level.recipe->furnishing;
+  own.stock[0].rows[1].note = "Sneaky.";
+  const Layout reworded = with_furnishing(level, own)[0];
+  CHECK(transformed(reworded.markers, &Marker::at) == transformed(level.markers, &Marker::at));
+  REQUIRE_FALSE(stock_named(reworded, "Goblin").empty());
+  for (const Marker& goblin : stock_named(reworded, "Goblin")) CHECK(goblin.details.note == "Sneaky.");
+
+  first_where(level.markers, is_stock)->details.note = "Has the ring.";
+  CHECK(has_item(restocked(parse_layout(format_layout(level))).markers, "Has the ring.",
+                 [](const Marker& each) { return each.details.note; }));
 }
 
 TEST_CASE("A unique thing that a frozen floor keeps is on no other") {
