@@ -50,7 +50,7 @@ TEST_CASE("The Stock tab stocks a bare level, and its table is edited cell by ce
   CHECK_FALSE(has_stock(app, "Bandit"));
 
   const Layout before = app.layout();
-  app.click("stock.again");
+  app.click("Stock all rooms again");
   CHECK(app.layout().markers != before.markers);
   CHECK(app.layout().rooms == before.rooms);
 }
@@ -74,6 +74,11 @@ TEST_CASE("Pasted cells become a table with a budget to suit, and faulty ones ch
   app.click("stock.paste");
   CHECK(app.notice().starts_with("Row 2, cost"));
   CHECK(app.undo_entries() == 2);
+
+  app.editor().platform.clipboard.set("30\r\n31\r\n");
+  app.click("stock 2 cost");
+  app.key('V', with_ctrl);
+  CHECK((open_table(app).rows[1].cost == 30'000 && open_table(app).rows[2].cost == 31'000));
 }
 
 TEST_CASE("A table follows its file, unless it was edited in the window") {

@@ -1,3 +1,4 @@
+#include "core/model/plan.hpp"
 #include "ui/actions/groups.hpp"
 
 namespace warren::ui {
@@ -11,6 +12,11 @@ void browse_for_stock(Editor& e) {
 void save_stock_as(Editor& e) {
   const auto chosen = [&e](const Path& file) { e.stock.save_file(file); };
   e.files.browse({"Save the table as CSV", true, e.stock.table().name + ".csv", chosen, {".csv"}});
+}
+
+void stock_selection_again(Editor& e) {
+  const bool picked = e.tab == Tab::stock && index_of(e.session.layout().rooms, e.stock.picked) >= 0;
+  e.stock.stock_again(picked ? std::vector{e.stock.picked} : e.session.selection.rooms);
 }
 
 }  // namespace
@@ -35,10 +41,7 @@ void add_stock_actions(ActionTable& table) {
       .help(
           "Adds cells that you have copied in a spreadsheet, best with their header. Rows of the same names "
           "are replaced.");
-  table
-      .add(
-          "stock.again", "Stock again", {ctrl_shift('R')},
-          [](Editor& e) { e.stock.stock_again(e.session.selection.rooms); }, on_the_level)
+  table.add("stock.again", "Stock again", {ctrl_shift('R')}, stock_selection_again, on_the_level)
       .help("Other enemies, traps and treasure, in the selected rooms or in all. Walls and furniture stay.");
 }
 

@@ -25,7 +25,7 @@ void spending_lines(const Layout& layout) {
 
 }  // namespace
 
-void budget_panel(const Panel& panel) {
+void budget_panel(const Panel& panel, StockEditor& editor) {
   Session& session = panel.session;
   floor_chooser(session);
   if (session.recipe() == nullptr || !session.layout().recipe) {
@@ -45,7 +45,7 @@ void budget_panel(const Panel& panel) {
   recipe_row(session, budget, budget.key, "Change the budget");
   recipe_row(session, *find_param(declared, quiet_key), std::string(quiet_key), "Change the quiet rooms");
   if (!stock_settings_of(session.layout().recipe->params).empty()) {
-    panel.actions.button("stock.again", Look::plain, space_left());
+    if (button("Stock all rooms again", Look::plain, space_left())) editor.stock_again({});
     spending_lines(session.layout());
   } else if (button(fmt::format("Stock the rooms, with a budget of {}", suggested), Look::primary,
                     space_left(), "stock rooms")) {

@@ -59,14 +59,15 @@ void StockTab::floor_picture(ImRect where) {
     if (room.kind != RoomKind::room || brush.zoom() < px(3)) continue;
     const ImVec2 at = camera.to_screen(corner(bounds(room.rects)));
     draw_list().AddCircleFilled(at, px(10), theme().bar);
-    draw_list().AddText(at - ImGui::CalcTextSize(numbers.label(room.id).c_str()) / 2, theme().text, numbers.label(room.id).c_str());
+    draw_list().AddText(at - ImGui::CalcTextSize(numbers.label(room.id).c_str()) / 2, theme().text,
+                        numbers.label(room.id).c_str());
   }
-  if (const Room* picked = find_item(layout.rooms, picked_))
+  if (const Room* picked = find_item(layout.rooms, editor_.picked))
     brush.outline(picked->rects, theme().accent, px(2));
   const bool clicked = click_area("stocked floor", where.GetSize());
   const Room* pointed =
       ImGui::IsItemHovered() ? room_at(layout, camera.tile_at(ImGui::GetMousePos())) : nullptr;
-  if (clicked) picked_ = pointed != nullptr ? pointed->id : 0;
+  if (clicked) editor_.picked = pointed != nullptr ? pointed->id : 0;
   if (pointed == nullptr) return;
   brush.outline(pointed->rects, theme().accent, px(1));
   tooltip(stocked_room_title(layout, *pointed), stock_text(layout, *pointed));
@@ -88,13 +89,13 @@ void StockTab::charts() {
                 transformed(way,
                             [&](int node) {
                               const Id id = layout.rooms[node].id;
-                              return cost_bar(spent[node].danger, numbers.label(id), id == picked_);
+                              return cost_bar(spent[node].danger, numbers.label(id), id == editor_.picked);
                             }),
                 height);
   if (room.place >= 0) {
     const Room& pointed = layout.rooms[way[room.place]];
     tooltip(stocked_room_title(layout, pointed), stock_text(layout, pointed));
-    if (room.clicked) picked_ = pointed.id;
+    if (room.clicked) editor_.picked = pointed.id;
   }
   if (project.size() == 1) return;
   label("Cost by floor, with a line at its budget", theme().dim, Font::small);
@@ -110,18 +111,18 @@ void StockTab::charts() {
 
 void StockTab::picked_room() {
   const Layout& layout = panel_.session.layout();
-  const Room* room = find_item(layout.rooms, picked_);
+  const Room* room = find_item(layout.rooms, editor_.picked);
   if (room == nullptr) return footnote("Click a room to see its stock, and to stock it again.");
   label(fitted(stocked_room_title(layout, *room), space_left(), Font::bold), theme().text, Font::bold);
   const std::string text = stock_text(layout, *room);
   if (button("Stock this room again", Look::plain, space_left(), "stock room"))
-    editor_.stock_again({picked_});
+    editor_.stock_again({editor_.picked});
   paragraph(text);
 }
 
 void StockTab::draw(ImRect where) {
   in_panel("budget", cut(where, ImGuiDir_Left, px(290)), theme().panel, {px(12), px(10)}, true,
-           [&] { budget_panel(panel_); });
+           [&] { budget_panel(panel_, editor_); });
   ImRect table = cut(where, ImGuiDir_Down, std::floor(where.GetHeight() * 0.44F));
   in_panel("stock charts", cut(where, ImGuiDir_Right, std::floor(std::min(px(340), where.GetWidth() / 2))),
            theme().panel, {px(12), px(10)}, true, [&] {

@@ -6,7 +6,7 @@
 namespace warren::ui {
 
 /// The budget, what the floor spends, and the rows that are scattered in every room.
-void budget_panel(const Panel& panel);
+void budget_panel(const Panel& panel, StockEditor& editor);
 /// The choice of a table, and what can be done with it.
 void table_bar(const Panel& panel, StockEditor& editor);
 /// The open table's cells.
@@ -26,7 +26,6 @@ class StockTab : public TabView {
 
   const MapPanel& panel_;
   StockEditor& editor_;
-  Id picked_ = 0;  ///< the room whose stock is listed
 };
 
 }  // namespace warren::ui

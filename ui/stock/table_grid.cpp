@@ -28,7 +28,7 @@ struct GridColumn {
 };
 /// In the order of `StockColumn`.
 constexpr std::array<GridColumn, stock_column_names.size()> grid_columns{{
-    {"Name", 160, "", "What the key and games call it."},
+    {"Name", 140, "", "What the key and games call it."},
     {"Kind", 70, "",
      "enemy, trap, chest, or a word of your own such as npc. Treasure is chest, treasure, loot or item."},
     {"Weight", 50, "1", "How often it is chosen, compared with other rows."},
@@ -36,11 +36,11 @@ constexpr std::array<GridColumn, stock_column_names.size()> grid_columns{{
     {"Count", 58, "any",
      "How many come together: 2, 1..3 or 2d4+1. If it is empty, the room's share decides."},
     {"Floors", 64, "all", "Such as 2, 1..3, 4..last or last."},
-    {"Rooms", 110, "any",
+    {"Rooms", 96, "any",
      "Roles and purposes, parted by commas, such as boss, library. Also plain, dead end and corridor."},
     {"Always", 44, "", "Guaranteed: each of its floors has it."},
     {"Unique", 44, "", "It is in one room of the whole level at most."},
-    {"Note", 250, "", "For the key. **Bold** and *italics* work."},
+    {"Note", 190, "", "For the key. **Bold** and *italics* work."},
 }};
 
 class StockGrid {
@@ -81,7 +81,7 @@ class StockGrid {
 
  private:
   static float width_of(std::size_t column) {
-    return px(column < grid_columns.size() ? grid_columns[column].width : 70);
+    return px(column < grid_columns.size() ? grid_columns[column].width : 56);
   }
 
   template <class Change>
@@ -106,10 +106,11 @@ class StockGrid {
     for (std::size_t column = 0; column < table_.columns.size(); ++column) {
       ImGui::TableNextColumn();
       ImGui::PushStyleColor(ImGuiCol_FrameBg, theme().panel);
-      const auto typed = entry_field(fmt::format("column {}", column + 1), table_.columns[column], px(70));
+      const auto typed = entry_field(fmt::format("column {}", column + 1), table_.columns[column], px(56));
       ImGui::PopStyleColor();
       tooltip("A property",
-              "Games get it, and the key shows it. Type another name, or none to remove the column.");
+              "Games get it, and the key shows it. Type another name, such as cost, or none to remove the "
+              "column.");
       if (typed)
         change("Rename a column",
                [column, typed](StockTable& table) { rename_column(table, column, *typed); });
@@ -124,8 +125,7 @@ class StockGrid {
     const StockPlace& place = recipe->stock_place;
     const Amount budget = value_or(recipe->params, budget_key, 0) * amount_of_one;
     if (!is_for_floor(row, place.floor, place.floors)) return "It is for other floors.";
-    if (budget > 0 && cost_of(row) * std::max(1, row.count.value_or(Dice{}).least()) > budget)
-      return "It costs more than this floor's budget.";
+    if (budget > 0 && price_of(row) > budget) return "It costs more than this floor's budget.";
     return row.unique && has_item(place.elsewhere, lowercase(row.name))
                ? "It is unique, and belongs to another floor."
                : "";
@@ -150,18 +150,30 @@ class StockGrid {
     for (std::size_t column = 0; column < grid_columns.size(); ++column) {
       const auto which = static_cast<StockColumn>(column);
       ImGui::TableNextColumn();
+      catch_paste(prefix + std::string(stock_column_names[column]), place, column);
       if (const auto typed = cell(prefix + std::string(stock_column_names[column]), row, which))
         change("Change the row " + row.name,
                [place, which, typed](StockTable& table) { set_cell(table.rows[place], which, *typed); });
     }
     for (std::size_t column = 0; column < row.properties.size(); ++column) {
       ImGui::TableNextColumn();
-      if (const auto typed =
-              text_entry(fmt::format("{}property {}", prefix, column + 1), row.properties[column], px(70)))
+      const std::string field = fmt::format("{}property {}", prefix, column + 1);
+      catch_paste(field, place, grid_columns.size() + column);
+      if (const auto typed = text_entry(field, row.properties[column], px(56)))
         change("Change the row " + row.name, [place, column, typed](StockTable& table) {
           table.rows[place].properties[column] = trimmed(*typed);
         });
     }
+  }
+
+  /// Several cells of a spreadsheet do not go into one field. Call it before that field is drawn.
+  void catch_paste(const std::string& field, int row, std::size_t column) {
+    if (!about_to_paste(field)) return;
+    const std::string text = panel_.platform.clipboard.get();
+    const bool is_note = column == static_cast<std::size_t>(StockColumn::note);
+    if (trimmed(text).find_first_of(is_note ? "\t" : "\t\n") == std::string_view::npos) return;
+    let_go_of_widget();
+    change_ = [this, row, column, text] { editor_.paste_at(row, column, text); };
   }
 
   std::optional<std::string> cell(const std::string& name, const StockRow& row, StockColumn which) {
@@ -170,11 +182,6 @@ class StockGrid {
     if (which == StockColumn::guaranteed || which == StockColumn::unique) {
       bool on = !text.empty();
       return checkbox(name, on, false) ? std::optional(on ? "yes" : "no") : std::nullopt;
-    }
-    // Several cells of a spreadsheet do not go into one field.
-    if (about_to_paste(name) && has_item(panel_.platform.clipboard.get(), '\t')) {
-      let_go_of_widget();
-      change_ = [this] { editor_.paste(panel_.platform.clipboard.get()); };
     }
     const std::string empty =
         which == StockColumn::cost ? amount_text(cost_of(row)) : grid_columns[column].empty;

@@ -9,21 +9,16 @@
 #include "core/edit/stock.hpp"
 #include "core/floors/project.hpp"
 #include "core/floors/stock_places.hpp"
+#include "core/formats/csv/records.hpp"
 #include "core/formats/csv/stock_csv.hpp"
 #include "core/furnish/catalog.hpp"
 #include "core/generate/refurnish.hpp"
 #include "core/model/plan.hpp"
 #include "core/stock/order.hpp"
+#include "core/stock/spending.hpp"
 #include "ui/state/session/wording.hpp"
 
 namespace warren::ui {
-namespace {
-
-bool same_cells(const StockTable& a, const StockTable& b) {
-  return a.columns == b.columns && a.rows == b.rows;
-}
-
-}  // namespace
 
 std::vector<const StockTable*> StockEditor::tables() const {
   return tables_in_use(furnishing_of(session_.project()), theme_of(session_.layout()));
@@ -86,17 +81,19 @@ void StockEditor::take(const std::string& label, StockTable table, std::size_t r
   // A budget that the designer has set beside their own tables is meant.
   const bool keeps_budget = has_own_tables() && budget_of(session_.project(), session_.floor()) > 0 &&
                             with_name(furnishing_of(session_.project()).stock, table.name) != nullptr;
-  change_level(label, keeps_budget ? Budget::stays : Budget::fits_the_costs,
-               fmt::format("The table {} got {}.", in_quotes(table.name),
-                           counted(static_cast<std::int64_t>(rows), "row")),
+  std::string said = fmt::format("The table {} got {}", in_quotes(table.name),
+                                 counted(static_cast<std::int64_t>(rows), "row"));
+  said += table.columns.empty() ? "." : fmt::format(", with the properties {}.", joined(table.columns));
+  const std::vector<StockTable>& own = furnishing_of(session_.project()).stock;
+  if (!own.empty() && with_name(own, table.name) == nullptr) said += " The level's other tables stay in use.";
+  change_level(label, keeps_budget ? Budget::stays : Budget::fits_the_costs, said,
                [&](Project& project) { put_stock_table(project, table); });
 }
 
 void StockEditor::read_file(const Path& file) {
   session_.notices.attempt([&] {
     StockTable read = load_stock(file);
-    // A table that was saved to this file keeps its name.
-    for (const StockTable* each : tables()) read.name = each->file == read.file ? each->name : read.name;
+    read.name = name_for_table(furnishing_of(session_.project()), read);
     const std::size_t rows = read.rows.size();
     take("Read " + path_text(file.filename()), std::move(read), rows);
   });
@@ -108,6 +105,12 @@ void StockEditor::paste(const std::string& cells) {
     take("Paste stock", with_rows(has_own_tables() ? table() : StockTable{"pasted"}, pasted),
          pasted.rows.size());
   });
+}
+
+void StockEditor::paste_at(std::size_t row, std::size_t column, const std::string& cells) {
+  if (has_stock_header(cells)) return paste(cells);
+  session_.notices.attempt(
+      [&] { change("Paste cells", with_cells_from(table(), row, column, read_records(cells, '\t').rows)); });
 }
 
 void StockEditor::save_file(const Path& file) {
@@ -139,7 +142,8 @@ void StockEditor::stock_again(const std::vector<Id>& rooms) {
     Layout made = layout;
     for (int tries = 0; tries < 8 && things(made) == things(layout); ++tries)
       made = restocked(layout, rooms, fresh_seed().number());
-    if (made == layout) fail("The other rooms have spent the budget, or no row is for that room.");
+    if (things(made) == things(layout) && spending_of(excerpt(made, rooms)).all() == 0)
+      fail("That room stays quiet: the other rooms have spent the budget, or no row is for it.");
     return Edit{std::move(made)};
   });
 }
@@ -175,9 +179,11 @@ void StockEditor::watch(const StockTable& table) {
   const std::optional<StockTable> before = known;
   if (!session_.notices.attempt([&] { known = load_stock(file); }) || !differs_from_file(table)) return;
   if (before && same_cells(*before, table)) return read_file(file);
-  session_.notices.warn(
+  // On opening a level, the difference may be the designer's own edits.
+  session_.notices.say(
       fmt::format("{} differs from the level's table. To take it, choose Read again in the Stock tab.",
-                  path_text(file.filename())));
+                  path_text(file.filename())),
+      before ? Notice::Level::warning : Notice::Level::info);
 }
 
 }  // namespace warren::ui

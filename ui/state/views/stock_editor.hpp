@@ -31,6 +31,8 @@ class StockEditor {
   void read_file(const Path& file);
   /// Cells from a spreadsheet go into the open table, or into a new one if that is the theme's.
   void paste(const std::string& cells);
+  /// The same for cells with a header. Others are typed in from one cell of the open table on.
+  void paste_at(std::size_t row, std::size_t column, const std::string& cells);
   void save_file(const Path& file);
 
   /// New stock for some rooms of the floor, or with none for all floors that the sliders are for.
@@ -41,6 +43,8 @@ class StockEditor {
   [[nodiscard]] bool watches_files() const { return !sources_.empty(); }
   /// Whether the file that a table came from now has other rows.
   [[nodiscard]] bool differs_from_file(const StockTable& table) const;
+
+  Id picked = 0;  ///< the room whose stock the tab lists
 
  private:
   struct Source {
