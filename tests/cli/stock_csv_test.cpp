@@ -5,6 +5,7 @@
 #include "core/formats/csv/stock_csv.hpp"
 #include "core/model/stock_markers.hpp"
 #include "core/stock/spending.hpp"
+#include "tests/cli/pictures.hpp"
 #include "tests/cli/process.hpp"
 #include "tests/support/catch.hpp"
 #include "warren/file.hpp"
@@ -92,22 +93,27 @@ TEST_CASE("In the CSV that Warren writes, no text is a formula, and all comes ba
 
 TEST_CASE("A CSV table stocks a level, and the players' files show none of it") {
   const Scratch folder;
-  write_file(
-      folder / "foes.csv",
-      "name,kind,cost,count,note\nZombie,enemy,100,1..3,Deals 2d6\nIdol,statue,50,1,\nHoard,treasure,,,\n");
+  write_file(folder / "foes.csv",
+             "name,kind,cost,count,note,guaranteed\nZombie,enemy,100,1..3,Deals "
+             "2d6,\nIdol,statue,50,1,,\nHoard,treasure,,,,\n"
+             "Wisp,light,,1,,yes\nMenhir,pillar,,1,,yes\nPyre,brazier,,1,,yes\n");
   const Result fitted = warren(folder, "generate digger --preset tabletop --stock foes.csv -o level.json");
   REQUIRE(fitted.status == 0);
   Layout level = load_layout(folder / "level.json");
   CHECK(spending_of(level).all() > 500 * amount_of_one);
   CHECK(stock_shortfalls(level).empty());
+  for (const char* name : {"Wisp", "Menhir"})
+    CHECK(std::ranges::any_of(level.markers, [&](const Marker& each) { return each.details.name == name; }));
   CHECK(read_file(folder / "level.json").find("\"file\": \"foes.csv\"") != std::string::npos);
 
   REQUIRE(warren(folder, "generate level.json --set budget=0 -o bare.json").status == 0);
-  for (const std::string format : {"png", "svg", "json", "txt", "tmj", "dd2vtt", "obj"}) {
+  for (const std::string format : {"png", "svg", "json", "txt", "tmj", "dd2vtt", "obj", "pdf"}) {
     const auto exported = [&](const std::string& name) {
       const char* option = format == "dd2vtt" ? "" : " --player";
       REQUIRE(warren(folder, fmt::format("convert {}.json out.{}{}", name, format, option)).status == 0);
-      std::string bytes = read_file(folder / ("out." + format));
+      // A PDF holds its date.
+      std::string bytes = format == "pdf" ? output_of(folder, {"pdftoppm", "-r", "40", "-gray", "out.pdf"})
+                                          : read_file(folder / ("out." + format));
       std::filesystem::remove(folder / ("out." + format));
       std::filesystem::remove(folder / "out-vtt.png");
       return bytes;
@@ -115,6 +121,7 @@ TEST_CASE("A CSV table stocks a level, and the players' files show none of it") 
     INFO(format);
     CHECK((exported("level") == exported("bare")));
   }
+  CHECK(warren(folder, "convert level.json out.md --player").status != 0);
 
   write_file(folder / "foes.csv", "name,cost\nZombie,many\n");
   const Result refused = warren(folder, "generate level.json --stock foes.csv -o level.json");
