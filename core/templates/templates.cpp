@@ -11,19 +11,33 @@
 #include "core/geometry/shape.hpp"
 #include "core/model/footprints.hpp"
 #include "core/model/plan.hpp"
+#include "warren/painting.hpp"
 
 namespace warren {
 namespace {
 
-template <class Map>
-Stamp mapped(const Template& original, Map map) {
-  Stamp stamp{&original, {}, {}, original.markers};
-  for (const Rect r : original.rects) stamp.floor.push_back(spanning(map(corner(r)), map(far_corner(r))));
+Point oriented(Point tile, Orientation placed) {
+  if (placed.mirrored) tile.x = -tile.x;
+  for (int turn = 0; turn < placed.turns; ++turn) tile = turned(tile);
+  return tile;
+}
+
+Rect oriented(Rect tiles, Orientation placed) {
+  return spanning(oriented(corner(tiles), placed), oriented(far_corner(tiles), placed));
+}
+
+Stamp stamp_lying(const Template& original, Orientation placed) {
+  const auto map = [placed](Point tile) { return oriented(tile, placed); };
+  Stamp stamp{&original, {}, {}, original.markers, placed};
+  for (const Rect r : original.rects) stamp.floor.push_back(oriented(r, placed));
   stamp.floor = normalized(stamp.floor);
+  stamp.extent = bounds(stamp.floor);
+  if (original.painting)
+    stamp.extent = enclosing(stamp.extent, inflated(oriented(original.painting->box, placed), -1));
   for (const Point spot : original.spots)
     stamp.spots.push_back({map(spot), side_of(stamp.floor, map(spot)).value_or(0)});
   for (Marker& marker : stamp.markers) {
-    marker = carried_to(marker, spanning(map(marker.at), map(far_corner(marker.footprint()))), map);
+    marker = carried_to(marker, oriented(marker.footprint(), placed), map);
   }
   const Point origin = corner(bounds(stamp.floor));
   return shifted(std::move(stamp), origin * -1);
@@ -55,7 +69,16 @@ std::string fault_of(const Template& checked) {
 
 }  // namespace
 
+bool operator==(const SharedPainting& a, const SharedPainting& b) {
+  return a.get() == b.get() || (a && b && *a == *b);
+}
+
+Point placed_tile(const Template& original, Orientation placed, Point tile) {
+  return oriented(tile, placed) - corner(oriented(bounds(original.rects), placed));
+}
+
 Stamp shifted(Stamp stamp, Point by) {
+  stamp.extent = shifted(stamp.extent, by);
   stamp.floor = shifted(std::move(stamp.floor), by);
   for (Doorway& spot : stamp.spots) spot.at = spot.at + by;
   for (Marker& marker : stamp.markers) marker.at = marker.at + by;
@@ -66,11 +89,7 @@ std::vector<Stamp> stamps_of(const Template& original) {
   std::vector<Stamp> stamps;
   for (int mirror = 0; mirror < (original.mirrors ? 2 : 1); ++mirror) {
     for (int turns = 0; turns < (original.turns ? 4 : 1); ++turns) {
-      stamps.push_back(mapped(original, [=](Point p) {
-        if (mirror == 1) p.x = -p.x;
-        for (int i = 0; i < turns; ++i) p = turned(p);
-        return p;
-      }));
+      stamps.push_back(stamp_lying(original, {turns, mirror == 1}));
     }
   }
   return stamps;

@@ -18,10 +18,14 @@ struct Stamp {
   Shape floor;
   std::vector<Doorway> spots;
   std::vector<Marker> markers;
+  Orientation placed;
+  Rect extent;  ///< around its floor, and around its painting without the outermost tiles
 };
 
 /// The ways in which a template may lie, first as it was drawn. Each has its corner at (0,0).
 std::vector<Stamp> stamps_of(const Template& original);
+/// Where a tile of a template comes to lie, if the floor's corner is then at (0,0).
+Point placed_tile(const Template& original, Orientation placed, Point tile);
 Stamp shifted(Stamp stamp, Point by);
 /// How a template lies that has a room's floor. Of several ways, the one that explains most of the room's
 /// doors and markers.

@@ -43,6 +43,13 @@ enum class RoomKind { room, corridor };
 /// How a room's outline is drawn. Its floor is its rects, whichever this is.
 enum class RoomShape { plain, round, cave };
 
+/// How a template lies: mirrored from left to right if that is set, and then turned clockwise by quarters.
+struct Orientation {
+  int turns = 0;  ///< 0 to 3
+  bool mirrored = false;
+  friend bool operator==(Orientation, Orientation) = default;
+};
+
 struct Room {
   Id id = 0;
   RoomKind kind = RoomKind::room;
@@ -61,6 +68,7 @@ struct Room {
   std::optional<int> intensity;  ///< how hard it is meant to be, from 0 to 100
   std::string purpose;           ///< what it is furnished as, such as "library"
   bool keeps_purpose = false;    ///< the designer chose the purpose, or chose none, so the theme does not
+  std::optional<Orientation> placed;  ///< of its template, whose floor then has the corner of the room's
   friend bool operator==(const Room&, const Room&) = default;
 };
 
@@ -167,6 +175,23 @@ class Seed {
   std::string word_;
 };
 
+/// Which way a player passes a door on coming from the start.
+enum class SpotWay { any, in, out };
+
+/// What one of a template's door spots is kept for.
+struct SpotRule {
+  Point at;
+  SpotWay way = SpotWay::any;
+  std::string type;  ///< it joins only a spot of the same type
+  friend bool operator==(const SpotRule&, const SpotRule&) = default;
+};
+
+struct Painting;
+/// A template's own art, which painting.hpp describes. It is null if there is none.
+struct SharedPainting : std::shared_ptr<const Painting> {
+  friend bool operator==(const SharedPainting& a, const SharedPainting& b);
+};
+
 /// A room drawn by hand, for generators to use.
 struct Template {
   std::string name;
@@ -182,6 +207,8 @@ struct Template {
   Fields unknown;
   Details room;  ///< what each room that is made from it begins with
   RoomShape shape = RoomShape::plain;
+  std::vector<SpotRule> spot_rules;  ///< only of the spots that are not for any door
+  SharedPainting painting;
   friend bool operator==(const Template&, const Template&) = default;
 };
 
@@ -288,6 +315,7 @@ struct Recipe {
   int brief_try = 0;  ///< how many levels the seed gave that missed the brief, before this one
   Furnishing furnishing;
   StockPlace stock_place;
+  std::optional<Chance> depth;  ///< how far its floor is from the first to the last, if its templates ask
 
   friend bool operator==(const Recipe&, const Recipe&) = default;
 };
