@@ -1,10 +1,12 @@
 #include "core/floors/tilesets.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "core/floors/project.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/furnish/catalog.hpp"
+#include "warren/painting.hpp"
 
 namespace warren {
 namespace {
@@ -35,7 +37,50 @@ Furnishing starting_from(Furnishing own, const Path& file, Paths paths) {
   return own;
 }
 
+/// Each painting with its new paths, so that floors go on sharing it.
+using MovedPaintings = std::map<std::shared_ptr<const Painting>, SharedPainting>;
+
+/// Returns whether any template has a painting.
+bool start_from(std::vector<Template>& templates, const Path& file, Paths paths, MovedPaintings& moved) {
+  const Path folder = full_path(file).parent_path();
+  const auto move = [&](std::string& path) {
+    if (path.empty()) return;
+    const Path full = full_path(folder / path_from_utf8(path));
+    path = paths == Paths::rewritten ? path_from(folder, full) : path_text(full);
+  };
+  bool any = false;
+  for (Template& each : templates) {
+    if (!each.painting) continue;
+    any = true;
+    SharedPainting& made = moved[each.painting];
+    if (!made) {
+      Painting painting = *each.painting;
+      move(painting.file);
+      for (PaintSheet& sheet : painting.sheets) {
+        move(sheet.image);
+        move(sheet.source);
+      }
+      made = {std::make_shared<const Painting>(std::move(painting))};
+    }
+    each.painting = made;
+  }
+  return any;
+}
+
+void start_paintings_from(Project& project, const Path& file, Paths paths) {
+  MovedPaintings moved;
+  std::vector<Template> shared = project.recipe ? project.recipe->templates : std::vector<Template>();
+  const bool painted = start_from(shared, file, paths, moved);
+  for (int floor = 0; floor < project.size(); ++floor) {
+    if (!project[floor].recipe) continue;
+    if (std::vector<Template> own = project[floor].recipe->templates; start_from(own, file, paths, moved))
+      change_floor(project, floor, [&](Layout& layout) { layout.recipe->templates = std::move(own); });
+  }
+  if (painted) change_shared_recipe(project, [&](Recipe& recipe) { recipe.templates = std::move(shared); });
+}
+
 Project starting_from(Project project, const Path& file, Paths paths) {
+  start_paintings_from(project, file, paths);
   for (int floor = 0; floor < project.size(); ++floor) {
     std::optional<Tileset> tileset = project[floor].tileset;
     Furnishing own = starting_from(furnishing_of(project[floor]), file, paths);
@@ -90,6 +135,18 @@ Furnishing read_from(Furnishing own, const Path& file) {
 
 Furnishing bound_for(Furnishing own, const Path& file) {
   return starting_from(std::move(own), file, Paths::rewritten);
+}
+
+std::vector<Template> read_from(std::vector<Template> templates, const Path& file) {
+  MovedPaintings moved;
+  start_from(templates, file, Paths::as_written, moved);
+  return templates;
+}
+
+std::vector<Template> bound_for(std::vector<Template> templates, const Path& file) {
+  MovedPaintings moved;
+  start_from(templates, file, Paths::rewritten, moved);
+  return templates;
 }
 
 }  // namespace warren

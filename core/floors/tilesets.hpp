@@ -23,5 +23,8 @@ Project bound_for(Project project, const Path& file);
 /// The same for the tilesets of themes.
 Furnishing read_from(Furnishing own, const Path& file);
 Furnishing bound_for(Furnishing own, const Path& file);
+/// And for the paintings of templates.
+std::vector<Template> read_from(std::vector<Template> templates, const Path& file);
+std::vector<Template> bound_for(std::vector<Template> templates, const Path& file);
 
 }  // namespace warren

@@ -87,7 +87,7 @@ void save_project(const Project& project, const std::filesystem::path& path) {
 
 std::vector<Template> load_library(const std::filesystem::path& path, std::vector<std::string>* warnings) {
   const std::string bytes = read_file(path);
-  return naming(path, [&] { return parse_library(bytes, nullptr, warnings); });
+  return read_from(naming(path, [&] { return parse_library(bytes, nullptr, warnings); }), path);
 }
 
 Furnishing load_furnishing(const Path& library) {
@@ -100,7 +100,7 @@ Furnishing load_furnishing(const Path& library) {
 void save_library(const std::vector<Template>& templates, const Furnishing& own, const Path& path) {
   Fields unknown;
   put_furnishing_in(unknown, bound_for(own, path));
-  write_unless_newer(path, format_library(templates, unknown));
+  write_unless_newer(path, format_library(bound_for(templates, path), unknown));
 }
 
 void save_library(const std::vector<Template>& templates, const std::filesystem::path& path) {

@@ -39,9 +39,12 @@ Floor read_floor(Json json, std::vector<std::string>& own_names, Twins twins, co
     object.required("version");
   }
   const auto shares_stock = object.optional("shares_stock");
+  const auto shares_templates = object.optional("shares_templates");
   Layout layout = read_layout(object, twins, floor_mark(floor.id));
   if (shares_stock && shares_stock->flag() && layout.recipe && shared != nullptr)
     layout.recipe->furnishing.stock = shared->furnishing.stock;
+  if (shares_templates && shares_templates->flag() && layout.recipe && shared != nullptr)
+    layout.recipe->templates = shared->templates;
   if (layout.tileset) layout.tileset->floors_own = true;
   floor.layout = std::make_shared<const Layout>(std::move(layout));
   return floor;
@@ -142,6 +145,14 @@ std::string floor_json(const Floor& floor, const Recipe* shared) {
     shortened = *floor.layout;
     shortened->recipe->furnishing.stock.clear();
     add_member(members, "shares_stock", "true");
+  }
+  const auto is_painted = [](const Template& each) { return each.painting != nullptr; };
+  if (const std::optional<Recipe>& own = floor.layout->recipe;
+      shared != nullptr && own && std::ranges::any_of(own->templates, is_painted) &&
+      own->templates == shared->templates) {
+    if (!shortened) shortened = *floor.layout;
+    shortened->recipe->templates.clear();
+    add_member(members, "shares_templates", "true");
   }
   add_layout(members, shortened ? *shortened : *floor.layout, has_own_tileset(*floor.layout));
   return json_block("{}", members);

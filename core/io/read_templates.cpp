@@ -3,12 +3,12 @@
 #include <iterator>
 
 #include "core/base/fail.hpp"
-#include "core/base/limits.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/io/header.hpp"
 #include "core/io/items.hpp"
 #include "core/model/plan.hpp"
+#include "core/templates/painting_limits.hpp"
 #include "core/templates/templates.hpp"
 
 namespace warren {
@@ -36,6 +36,7 @@ void read_template(JsonObject& object, Template& read) {
     read.room = read_details(details);
   }
   read.shape = read_shape(object.optional("shape"));
+  if (const auto painting = object.optional("painting")) read.painting = read_painting(*painting);
   read.unknown = object.rest();
 }
 
@@ -43,6 +44,7 @@ void read_template(JsonObject& object, Template& read) {
 
 std::vector<Template> read_templates(Json list) {
   std::vector<Template> templates;
+  std::size_t cells = 0;
   for (const Json item : list.items()) {
     JsonObject object(item);
     Template& read = templates.emplace_back(Template{object.required("name").string()});
@@ -51,6 +53,10 @@ std::vector<Template> read_templates(Json list) {
     } catch (const Error& error) {
       throw prefixed(fmt::format("In the template {}: ", in_quotes(read.name)), error);
     }
+    cells += read.painting ? cell_count(*read.painting) : 0;
+    if (cells > limits::painted_cells)
+      list.refuse(
+          fmt::format("the paintings have more than {} tiles, which is the limit.", limits::painted_cells));
   }
   require_valid(templates);
   return templates;

@@ -173,6 +173,7 @@ class Upgrade {
     if (const auto found = object.find("recipe")) recipe(*found);
     for (const Json floor : listed(object, "floors")) {
       rename(floor, "shares_stock");
+      rename(floor, "shares_templates");
       for (const Json key : listed(floor, "own")) {
         if (has_item(retired_params, key.text())) edits_.remove(key);
       }
@@ -333,6 +334,7 @@ class Upgrade {
   void templates(Json object) {
     for (const Json item : listed(object, "templates")) {
       rename_in_version_1(item, "room");
+      rename(item, "painting");
       shape(item);
       markers(item);
     }

@@ -126,6 +126,7 @@ std::string template_json(const Template& t) {
       .raw("markers", json_array(transformed(t.markers, marker_json)));
   add_shape(line, t.shape);
   if (JsonLine room; t.room != Details{}) line.raw("room", with_details(room, t.room));
+  if (t.painting) line.raw("painting", painting_json(*t.painting));
   return line.fields(t.unknown).str();
 }
 

@@ -279,7 +279,8 @@ void Library::keep_in_step() {
       // A file that cannot be read is left as it is, for its owner to mend.
       Fields unknown;
       const bool there = std::filesystem::exists(file_, ignored);
-      const std::vector<Template> theirs = there ? parse_library(read_file(file_), &unknown) : stored_;
+      const std::vector<Template> theirs =
+          there ? read_from(parse_library(read_file(file_), &unknown), file_) : stored_;
       merge_with(theirs);
       stored_ = theirs;
       if (there) patterns_ = patterns_in(unknown);
@@ -289,7 +290,7 @@ void Library::keep_in_step() {
       for (const auto& change : furnishing_changes_) change(furnishing_);
       put_furnishing_in(unknown, bound_for(furnishing_, file_));
       if (own_ != theirs || !there || !pattern_changes_.empty() || !furnishing_changes_.empty())
-        write_unless_newer(file_, format_library(own_, unknown));
+        write_unless_newer(file_, format_library(bound_for(own_, file_), unknown));
       pattern_changes_.clear();
       furnishing_changes_.clear();
       stored_ = own_;
