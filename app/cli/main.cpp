@@ -30,8 +30,8 @@ void add_recipe_options(CLI::App& command, RecipeOptions& options) {
   add_value(command, "--preset", "NAME", options.preset, "Start from a preset; `warren describe` lists them");
   add_value(command, "--set", "KEY=VALUE", options.settings,
             "Set a parameter, as in rooms=30 or room_width=3..8");
-  add_value(command, "--library", "FILE", options.library,
-            "Use this library's templates, in place of the recipe's, and its purposes and themes");
+  add_value(command, "--library", "PATH", options.library,
+            "Use the templates of a library, a Tiled map or a folder of maps, in place of the recipe's");
   add_value(command, "--stock", "FILE", options.stock,
             "Stock the rooms from this CSV table, within the parameter budget; may be given again");
   add_value(command, "--flow", "FILE", options.flow,

@@ -19,6 +19,7 @@
 #include "core/flow/take_flow.hpp"
 #include "core/formats/csv/stock_csv.hpp"
 #include "core/formats/dot/dot.hpp"
+#include "core/formats/rooms/tiled_rooms.hpp"
 #include "core/furnish/catalog.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/in_place.hpp"
@@ -91,9 +92,22 @@ void apply_preset(Project& level, const std::string& name, bool to_a_file, int k
   if (preset.place.up) give_entrance(level);
 }
 
+/// Names each map that cannot be used, and passes on what was left out of the others.
+std::vector<Template> rooms_from_tiled(const std::string& path) {
+  const std::vector<FoundRoom> found = read_rooms({path_from_utf8(path)});
+  std::vector<Template> templates = usable_rooms(found);
+  if (templates.empty() && found.size() == 1) fail_with(code::bad_file, "{}", refusal_text(found[0]));
+  for (const std::string& remark : remarks_on(found)) complain("warning: " + remark);
+  if (templates.empty())
+    fail_with(code::bad_file, "None of the {} maps in {} can be used as a room.", found.size(), path);
+  return templates;
+}
+
 void apply_files(Project& level, const RecipeOptions& options) {
   Recipe settings = *level.recipe;
-  if (options.library) {
+  if (options.library && names_rooms(path_from_utf8(*options.library))) {
+    settings.templates = rooms_from_tiled(*options.library);
+  } else if (options.library) {
     std::vector<std::string> warnings;
     const std::vector<Template> templates = load_library(path_from_utf8(*options.library), &warnings);
     const Furnishing own = load_furnishing(path_from_utf8(*options.library));

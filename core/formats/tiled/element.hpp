@@ -51,6 +51,12 @@ struct TileData {
   std::vector<std::uint32_t> gids;  ///< without
 };
 
+/// A part of a layer of an infinite map.
+struct Chunk {
+  Rect tiles;
+  TileData data;
+};
+
 class Element;
 using ElementPtr = std::shared_ptr<Element>;
 using Elements = std::vector<ElementPtr>;
@@ -76,10 +82,14 @@ class Element {
 
   /// Lists such as `properties` and `animation` are looked through: ask for `property` or `frame`.
   [[nodiscard]] virtual Elements children(const std::string& tag) const = 0;
+  /// The child of which this element has at most one, as a template has one object. Null if it has none.
+  [[nodiscard]] virtual ElementPtr only_child(const std::string& tag) const = 0;
   /// The tags of its children, but for its properties, picture and figure.
   [[nodiscard]] virtual std::vector<std::string> child_tags() const = 0;
   /// The layers of every kind, bottom first, with those in groups.
   [[nodiscard]] virtual Elements layers() const = 0;
+  /// Only those that lie directly in this map or group, with each group as one.
+  [[nodiscard]] virtual Elements top_layers() const = 0;
   virtual ElementPtr add(const std::string& tag) = 0;
   virtual void remove(const std::string& tag, const std::function<bool(const Element&)>& goes) = 0;
 
@@ -90,6 +100,7 @@ class Element {
   [[nodiscard]] virtual Figure figure() const = 0;
   virtual void set_figure(const Figure& figure) = 0;
   [[nodiscard]] virtual TileData tiles() const = 0;
+  [[nodiscard]] virtual std::vector<Chunk> chunks() const = 0;
   virtual void set_tiles(const TileData& data, int width) = 0;
 
   /// The text of the whole file.

@@ -213,13 +213,22 @@ class JsonElement : public Element {
     return all;
   }
 
+  [[nodiscard]] ElementPtr only_child(const std::string& tag) const override {
+    return fields_->contains(tag) ? wrap(fields_->at(tag), tag) : nullptr;
+  }
+
   [[nodiscard]] Elements layers() const override {
+    Elements all;
+    for (const ElementPtr& layer : top_layers())
+      append_all(all, layer->tag() == "group" ? layer->layers() : Elements{layer});
+    return all;
+  }
+
+  [[nodiscard]] Elements top_layers() const override {
     Elements all;
     for (Node& each : list("layers")) {
       const std::string type = JsonElement(root_, each, "layer").text("type");
-      const ElementPtr layer = wrap(each, type == "tilelayer" ? "layer" : type);
-      for (const ElementPtr& inner : type == "group" ? layer->layers() : Elements{layer})
-        all.push_back(inner);
+      all.push_back(wrap(each, type == "tilelayer" ? "layer" : type));
     }
     return all;
   }
@@ -295,14 +304,17 @@ class JsonElement : public Element {
     }
   }
 
-  [[nodiscard]] TileData tiles() const override {
-    if (text("encoding") == "base64") return {true, text("compression"), text("data")};
-    TileData data;
-    for (const Node& gid : list("data")) {
-      if (!gid.is_number()) return {};
-      data.gids.push_back(gid.get<std::uint32_t>());
+  [[nodiscard]] TileData tiles() const override { return tiles_in(*this); }
+
+  [[nodiscard]] std::vector<Chunk> chunks() const override {
+    std::vector<Chunk> all;
+    if (!fields_->contains("chunks")) return all;
+    for (Node& each : list("chunks")) {
+      const JsonElement chunk(root_, each, "chunk");
+      all.push_back({{chunk.whole("x"), chunk.whole("y"), chunk.whole("width"), chunk.whole("height")},
+                     tiles_in(chunk)});
     }
-    return data;
+    return all;
   }
 
   void set_tiles(const TileData& data, int /*width*/) override {
@@ -313,6 +325,17 @@ class JsonElement : public Element {
   [[nodiscard]] std::string file_text() const override { return text_of(*root_, "", 0) + '\n'; }
 
  private:
+  /// `part` is this layer, or one of its chunks.
+  [[nodiscard]] TileData tiles_in(const JsonElement& part) const {
+    if (text("encoding") == "base64") return {true, text("compression"), part.text("data")};
+    TileData data;
+    for (const Node& gid : part.list("data")) {
+      if (!gid.is_number()) return {};
+      data.gids.push_back(gid.get<std::uint32_t>());
+    }
+    return data;
+  }
+
   [[nodiscard]] ElementPtr wrap(Node& node, const std::string& tag) const {
     return std::make_shared<JsonElement>(root_, node, tag);
   }

@@ -111,9 +111,20 @@ class XmlElement : public Element {
     return all;
   }
 
+  [[nodiscard]] ElementPtr only_child(const std::string& tag) const override {
+    const pugi::xml_node child = node_.child(tag.c_str());
+    return child.empty() ? nullptr : wrap(child);
+  }
+
   [[nodiscard]] Elements layers() const override {
     pugi::xpath_node_set found =
         node_.select_nodes("(. | .//group)/*[self::layer or self::objectgroup or self::imagelayer]");
+    found.sort();
+    return transformed(found, [&](const pugi::xpath_node& each) { return wrap(each.node()); });
+  }
+
+  [[nodiscard]] Elements top_layers() const override {
+    pugi::xpath_node_set found = node_.select_nodes("layer | objectgroup | imagelayer | group");
     found.sort();
     return transformed(found, [&](const pugi::xpath_node& each) { return wrap(each.node()); });
   }
@@ -184,14 +195,16 @@ class XmlElement : public Element {
     if (!corners.empty()) added->set("points", joined(corners, " "));
   }
 
-  [[nodiscard]] TileData tiles() const override {
-    const pugi::xml_node data = node_.child("data");
-    const std::string encoding = data.attribute("encoding").value();
-    if (encoding == "base64") return {true, data.attribute("compression").value(), data.text().get()};
-    TileData listed{.gids = numbers_in<std::uint32_t>(data.text().get())};
-    for (const pugi::xml_node tile : data.children("tile"))
-      listed.gids.push_back(tile.attribute("gid").as_uint());
-    return listed;
+  [[nodiscard]] TileData tiles() const override { return tiles_in(node_.child("data")); }
+
+  [[nodiscard]] std::vector<Chunk> chunks() const override {
+    std::vector<Chunk> all;
+    for (const pugi::xml_node each : node_.child("data").children("chunk")) {
+      const XmlElement chunk(document_, each);
+      all.push_back({{chunk.whole("x"), chunk.whole("y"), chunk.whole("width"), chunk.whole("height")},
+                     tiles_in(each)});
+    }
+    return all;
   }
 
   void set_tiles(const TileData& data, int width) override {
@@ -212,6 +225,17 @@ class XmlElement : public Element {
 
  private:
   [[nodiscard]] bool is_content(const std::string& name) const { return name == "text" && tag() == "text"; }
+
+  /// `part` is this layer's data, or one of its chunks.
+  [[nodiscard]] TileData tiles_in(pugi::xml_node part) const {
+    const pugi::xml_node data = node_.child("data");
+    const std::string encoding = data.attribute("encoding").value();
+    if (encoding == "base64") return {true, data.attribute("compression").value(), part.text().get()};
+    TileData listed{.gids = numbers_in<std::uint32_t>(part.text().get())};
+    for (const pugi::xml_node tile : part.children("tile"))
+      listed.gids.push_back(tile.attribute("gid").as_uint());
+    return listed;
+  }
 
   [[nodiscard]] Property as_property(std::size_t depth) const {
     if (depth > limits::nesting) fail("its properties are nested more than {} deep", limits::nesting);
