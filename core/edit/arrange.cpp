@@ -11,6 +11,7 @@
 #include "core/model/footprints.hpp"
 #include "core/model/stock_markers.hpp"
 #include "core/model/things.hpp"
+#include "core/templates/placed.hpp"
 #include "core/templates/spots.hpp"
 
 namespace warren {
@@ -39,7 +40,12 @@ Edit move_rooms(Layout layout, const std::vector<Id>& rooms, Point by, Turn turn
   const auto carry = [&](Rect r) { return shifted(turned_within(r, box, turn), by); };
   for (const Id id : moved) {
     Room& room = item_or_fail(layout.rooms, id);
+    room.placed = placement_of(layout, room);
     room.spots = door_spots(layout, room);
+    if (room.placed) {
+      const Turn both = Turn{room.placed->turns, room.placed->mirrored}.then(turn);
+      room.placed = {both.quarters, both.mirrored};
+    }
     for (Point& spot : room.spots) spot = corner(carry(tile_rect(spot)));
     for (Rect& r : room.rects) r = carry(r);
     if (turn != Turn::none) room.rects = normalized(room.rects);

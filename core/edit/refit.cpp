@@ -65,7 +65,7 @@ class Refitter {
  private:
   [[nodiscard]] bool changed(Id room) const { return std::ranges::binary_search(changed_, room); }
 
-  /// A door spot moves in or out with its wall, and goes if that has gone.
+  /// A door spot moves in or out with its wall, and goes if that has gone. A new floor is no template's.
   void follow_walls(Room& room) const {
     const Room* old = find_item(before_.rooms, room.id);
     const Rect box = inflated(bounds(room.rects), 1);
@@ -80,6 +80,8 @@ class Refitter {
       }
     }
     room.spots = std::move(spots);
+    if (room.placed && old != nullptr && !carry_ && normalized(old->rects) != normalized(room.rects))
+      room.placed.reset();
   }
 
   void detach_doors() {

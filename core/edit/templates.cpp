@@ -15,6 +15,7 @@
 #include "core/model/details.hpp"
 #include "core/model/footprints.hpp"
 #include "core/model/things.hpp"
+#include "core/templates/placed.hpp"
 #include "core/templates/templates.hpp"
 
 namespace warren {
@@ -96,6 +97,7 @@ void restamp(Layout& layout, Id id, const std::optional<Stamp>& old, const Stamp
     layout.markers.push_back(std::move(marker));
   }
   if (normalized(room.rects) != stamp.floor) room.rects = stamp.floor;
+  room.placed = stamp.placed;
   room.spots.resize(room.spots.empty() ? 0 : stamp.spots.size());
   for (std::size_t i = 0; i < room.spots.size(); ++i) room.spots[i] = stamp.spots[i].at;
 }
@@ -160,6 +162,7 @@ Edit stamp_template(Layout layout, const Template& original, Point corner, Turn 
   Edit edit = paint_floor(std::move(layout), 0, stamp.floor);
   Room& room = edit.layout.rooms.back();
   room.made_from = original.name;
+  room.placed = stamp.placed;
   room.shape = original.shape;
   room.details = handed_on(original.room);
   for (const Doorway spot : stamp.spots) room.spots.push_back(spot.at);
@@ -170,6 +173,8 @@ Edit stamp_template(Layout layout, const Template& original, Point corner, Turn 
     if (marker.kind == key_marker) marker.gives = KeyNames(edit.layout, mark_of(edit.layout)).next();
     edit.layout.markers.push_back(std::move(marker));
   }
+  if (original.painting && template_of(edit.layout, room) == nullptr)
+    edit.caveat = fmt::format("The room shows its art once {} is put to use.", in_quotes(original.name));
   return edit;
 }
 
@@ -198,6 +203,7 @@ Edit update_template(Layout layout, const Template& old, const Template& changed
     room.made_from = changed.name;
     if (fits && room.shape == old.shape) room.shape = changed.shape;
     if (fits) follow_details(room.details, old.room, changed.room);
+    if (!fits && room.placed && !has_floor_of(room, changed, *room.placed)) room.placed.reset();
     left += fits ? 0 : 1;
   }
   if (used) *std::ranges::find(layout.recipe->templates, old.name, &Template::name) = changed;

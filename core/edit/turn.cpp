@@ -10,6 +10,7 @@
 #include "core/edit/parts.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/footprints.hpp"
+#include "core/templates/placed.hpp"
 #include "core/templates/spots.hpp"
 
 namespace warren {
@@ -89,7 +90,11 @@ Edit turn_rooms(const Layout& layout, const Selection& items, Turn turn) {
   const Layout part = copy_items(layout, items);
   const std::string subject =
       items.rooms.size() == 1 ? capitalized(mention(layout, items.rooms[0])) : "The selection";
-  if (rooms_are_symmetric(part, turn)) {
+  const auto is_painted = [&](const Room& room) {
+    const Template* original = template_of(layout, room);
+    return original != nullptr && original->painting && room.placed;
+  };
+  if (std::ranges::none_of(part.rooms, is_painted) && rooms_are_symmetric(part, turn)) {
     fail_with(code::looks_the_same, "{} looks the same when {}. Doors stay with the rooms that they lead to.",
               subject, participle_of(turn));
   }

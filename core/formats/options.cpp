@@ -78,6 +78,10 @@ std::array<std::string_view, 3> take_entry(std::string_view& list) {
   return {entry, trimmed(entry.substr(0, equals)), trimmed(entry.substr(std::min(entry.size(), equals + 1)))};
 }
 
+bool is_scene_file(std::string_view path) {
+  return path.ends_with(".tscn") || path.ends_with(".scn");
+}
+
 }  // namespace
 
 std::span<const FormatInfo> formats() {
@@ -219,6 +223,16 @@ const std::vector<ExportOption>& export_options() {
          parse_marker_scenes(typed);
          return std::string(typed);
        }},
+      {param("template-scenes", "Template scenes",
+             "Your scene in the place of each room of a template, turned as the room is. "
+             "*=res://rooms/*.tscn gives every template the scene of its name",
+             text, "Hall=res://hall.tscn,…"),
+       {tscn},
+       &O::template_scenes,
+       [](std::string_view typed) {
+         parse_template_scenes(typed);
+         return std::string(typed);
+       }},
       {param("scale", "Scale", "Units a tile. In glTF a unit is a metre", text),
        {obj, glb},
        &O::scale,
@@ -312,9 +326,20 @@ std::map<std::string, std::string> parse_marker_scenes(std::string_view text) {
   std::map<std::string, std::string> scenes;
   while (!trimmed(text).empty()) {
     const auto [entry, kind, scene] = take_entry(text);
-    if (kind.empty() || !(scene.ends_with(".tscn") || scene.ends_with(".scn")))
+    if (kind.empty() || !is_scene_file(scene))
       fail("marker-scenes takes KIND=SCENE, as in chest=res://chest.tscn, not {}.", in_quotes(entry));
     scenes[canonical_marker_kind(kind)] = scene;
+  }
+  return scenes;
+}
+
+std::map<std::string, std::string> parse_template_scenes(std::string_view text) {
+  std::map<std::string, std::string> scenes;
+  while (!trimmed(text).empty()) {
+    const auto [entry, name, scene] = take_entry(text);
+    if (name.empty() || !is_scene_file(scene))
+      fail("template-scenes takes NAME=SCENE, as in Hall=res://hall.tscn, not {}.", in_quotes(entry));
+    scenes[std::string(name)] = scene;
   }
   return scenes;
 }

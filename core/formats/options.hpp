@@ -58,6 +58,7 @@ struct ExportOptions {
   int floor = 0;  ///< the only one to export, from 1; 0 for all
   bool role_signs = false;
   bool room_names = false;
+  std::string template_scenes;
   friend bool operator==(const ExportOptions&, const ExportOptions&) = default;
 };
 
@@ -91,5 +92,7 @@ std::vector<int> parse_tile_ids(std::string_view text);
 
 /// By the kind of marker. `text` is as in `chest=res://chest.tscn,enemy=foe.tscn`. Throws Error.
 std::map<std::string, std::string> parse_marker_scenes(std::string_view text);
+/// Likewise by the name of the template, or `*` for any other.
+std::map<std::string, std::string> parse_template_scenes(std::string_view text);
 
 }  // namespace warren

@@ -139,6 +139,9 @@ std::string json_member(std::string_view name, std::string_view json);
 /// An object with the count of each thing.
 std::string json_counts(const Things& things);
 
+/// A room's `placed`.
+std::string json_placed(const Room& room, Orientation placed);
+
 /// A parameter's value.
 std::string json_value(const Value& value);
 

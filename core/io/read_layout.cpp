@@ -4,6 +4,7 @@
 #include "core/io/own_words.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/story.hpp"
+#include "core/templates/placed.hpp"
 
 namespace warren {
 namespace {
@@ -53,6 +54,7 @@ Layout read_layout(JsonObject& object, Twins twins, std::string_view mark) {
   Layout layout{read_plan(object, rooms, twins, mark)};
   if (const auto recipe = object.optional("recipe")) layout.recipe = read_recipe(*recipe, twins, mark);
   pin_own_words(layout, rooms);
+  for (Room& room : layout.rooms) room.placed = placement_of(layout, room);
   if (const auto lattice = object.optional("lattice")) layout.lattice = read_lattice(*lattice);
   if (const auto bounds = object.optional("bounds")) layout.bounds = read_rect(*bounds);
   if (const auto origin = object.optional("floor_origin")) layout.origin = read_xy(*origin);

@@ -18,6 +18,17 @@
 namespace warren {
 namespace {
 
+Orientation read_placed(Json json) {
+  JsonObject object(json);
+  Orientation placed;
+  if (const auto turns = object.optional("turns")) placed.turns = turns->whole(0, 3);
+  if (const auto mirrored = object.optional("mirrored")) placed.mirrored = mirrored->flag();
+  // These are written for games, and follow from the floor.
+  for (const char* name : {"x", "y"}) object.optional(name);
+  object.drop_rest();
+  return placed;
+}
+
 Room read_room(Json json) {
   JsonObject object(json);
   Room room{read_id(object.required("id")), read_kind<RoomKind>(object.optional("kind"), room_kind_names)};
@@ -30,6 +41,7 @@ Room read_room(Json json) {
   if (const auto purpose = object.optional("purpose")) room.purpose = trimmed(purpose->string());
   if (const auto keeps = object.optional("keeps_purpose")) room.keeps_purpose = keeps->flag();
   if (const auto name = object.optional("template")) room.made_from = name->string();
+  if (const auto placed = object.optional("placed")) room.placed = read_placed(*placed);
   if (const auto number = object.optional("number")) room.number = read_id(*number);
   if (const auto spots = object.optional("spots")) room.spots = read_points(*spots);
   if (const auto node = object.optional("node")) room.node = node->string();

@@ -226,7 +226,7 @@ class Upgrade {
   }
 
   void room(Json object) {
-    for (const char* name : {"intensity", "purpose", "keeps_purpose"}) rename(object, name);
+    for (const char* name : {"intensity", "purpose", "keeps_purpose", "placed"}) rename(object, name);
     shape(object);
     rename_unless_read(object, "keeps_contents", [](Json flag) { std::ignore = flag.flag(); });
     rename_unless_read(object, "number", [](Json number) { read_id(number); });

@@ -3,6 +3,7 @@
 #include "core/base/limits.hpp"
 #include "core/base/lists.hpp"
 #include "core/generate/catalog.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/io/format.hpp"
 #include "core/io/header.hpp"
 #include "core/io/items.hpp"
@@ -12,6 +13,7 @@
 #include "core/model/plan.hpp"
 #include "core/model/things.hpp"
 #include "core/params/values.hpp"
+#include "core/templates/placed.hpp"
 #include "core/templates/templates.hpp"
 #include "warren/file.hpp"
 
@@ -48,7 +50,7 @@ std::string place_json(const FloorPlace& place) {
   return line.str();
 }
 
-std::string room_json(const Room& room, int distance, bool has_own_words) {
+std::string room_json(const Room& room, std::optional<Orientation> placed, int distance, bool has_own_words) {
   JsonLine line;
   line.number("id", room.id).string("kind", name_of(room.kind));
   if (!room.role.empty()) line.string("role", room.role);
@@ -58,6 +60,7 @@ std::string room_json(const Room& room, int distance, bool has_own_words) {
   if (!room.purpose.empty()) line.string("purpose", room.purpose);
   if (room.keeps_purpose) line.raw("keeps_purpose", "true");
   if (!room.made_from.empty()) line.string("template", room.made_from);
+  if (placed) line.raw("placed", json_placed(room, *placed));
   if (!room.node.empty()) line.string("node", room.node);
   if (room.node_place > 0) line.number("node_place", room.node_place);
   if (room.number > 0) line.number("number", room.number);
@@ -135,15 +138,17 @@ std::string templates_json(const std::vector<Template>& templates) {
   return json_member("templates", json_block("[]", transformed(templates, template_json)));
 }
 
-/// `distances` is empty, or has one for each room.
+/// `distances` is empty, or has one for each room. `whole` is the layout, if the plan is not just a part of
+/// it.
 void add_plan(Members& members, const Plan& plan, const std::vector<int>& distances,
-              const std::vector<Id>& with_own_words = {}) {
+              const std::vector<Id>& with_own_words = {}, const Layout* whole = nullptr) {
   require_within_limits(plan);
   const auto add_list = [&](std::string_view name, const std::vector<std::string>& lines) {
     add_member(members, name, json_block("[]", lines));
   };
   add_list("rooms", transformed(plan.rooms, [&](const Room& room) {
-             return room_json(room, distances.empty() ? -1 : distances[&room - plan.rooms.data()],
+             return room_json(room, whole != nullptr ? placement_of(*whole, room) : room.placed,
+                              distances.empty() ? -1 : distances[&room - plan.rooms.data()],
                               std::ranges::binary_search(with_own_words, room.id));
            }));
   const Givers givers = givers_of(plan);
@@ -233,6 +238,13 @@ std::string names_json(const std::vector<std::string>& names) {
   return json_array(transformed(names, json_string));
 }
 
+std::string json_placed(const Room& room, Orientation placed) {
+  const Rect box = bounds(room.rects);
+  JsonLine line;
+  line.number("x", box.x).number("y", box.y).number("turns", placed.turns);
+  return line.raw("mirrored", placed.mirrored ? "true" : "false").str();
+}
+
 std::string json_counts(const Things& things) {
   JsonLine line;
   for (const auto& [name, count] : counts_of(things)) line.number(name, count);
@@ -255,7 +267,7 @@ void add_items(Members& members, const Plan& items) {
   const auto add_list = [&](std::string_view name, const auto& list, auto json) {
     if (!list.empty()) add_member(members, name, json_block("[]", transformed(list, json)));
   };
-  add_list("rooms", items.rooms, [](const Room& room) { return room_json(room, -1, false); });
+  add_list("rooms", items.rooms, [](const Room& room) { return room_json(room, room.placed, -1, false); });
   add_list("doors", items.doors, [](const Door& door) { return door_json(door, 0); });
   add_list("markers", items.markers, marker_json);
 }
@@ -311,7 +323,7 @@ void add_layout(Members& members, const Layout& layout, bool with_tileset) {
   if (layout.tileset && with_tileset) add_member(members, "tileset", tileset_json(*layout.tileset));
   add_furnishing(members, layout.furnishing);
   const RoomGraph graph(layout);
-  add_plan(members, layout, graph.doors_away(graph.start()), rooms_with_own_words(layout));
+  add_plan(members, layout, graph.doors_away(graph.start()), rooms_with_own_words(layout), &layout);
   if (!layout.labels.empty()) add_member(members, "labels", labels_json(layout.labels));
   if (layout.story) add_member(members, "story", story_json(*layout.story, layout));
   add_fields(members, layout.unknown);

@@ -11,20 +11,11 @@
 #include "core/geometry/shape.hpp"
 #include "core/model/footprints.hpp"
 #include "core/model/plan.hpp"
+#include "core/templates/placed.hpp"
 #include "warren/painting.hpp"
 
 namespace warren {
 namespace {
-
-Point oriented(Point tile, Orientation placed) {
-  if (placed.mirrored) tile.x = -tile.x;
-  for (int turn = 0; turn < placed.turns; ++turn) tile = turned(tile);
-  return tile;
-}
-
-Rect oriented(Rect tiles, Orientation placed) {
-  return spanning(oriented(corner(tiles), placed), oriented(far_corner(tiles), placed));
-}
 
 Stamp stamp_lying(const Template& original, Orientation placed) {
   const auto map = [placed](Point tile) { return oriented(tile, placed); };
@@ -98,6 +89,8 @@ std::vector<Stamp> stamps_of(const Template& original) {
 std::optional<Stamp> stamp_under(const Plan& plan, const Room& room, const Template& original) {
   const Shape floor = normalized(room.rects);
   const Rect box = bounds(floor);
+  if (room.placed && has_floor_of(room, original, *room.placed))
+    return shifted(stamp_lying(original, *room.placed), corner(box));
   std::vector<const Marker*> markers;
   for (const Marker& marker : plan.markers) {
     if (box.contains(marker.at)) markers.push_back(&marker);
@@ -132,9 +125,7 @@ std::optional<Stamp> stamp_under(const Plan& plan, const Room& room, const Templ
 }
 
 std::optional<Stamp> stamp_of(const Layout& layout, const Room& room) {
-  if (room.made_from.empty()) return std::nullopt;
-  const Template* original = layout.recipe ? find_named(layout.recipe->templates, room.made_from) : nullptr;
-  if (original == nullptr) original = find_named(built_in_templates(), room.made_from);
+  const Template* original = template_of(layout, room);
   return original != nullptr ? stamp_under(layout, room, *original) : std::nullopt;
 }
 

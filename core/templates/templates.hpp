@@ -27,8 +27,8 @@ std::vector<Stamp> stamps_of(const Template& original);
 /// Where a tile of a template comes to lie, if the floor's corner is then at (0,0).
 Point placed_tile(const Template& original, Orientation placed, Point tile);
 Stamp shifted(Stamp stamp, Point by);
-/// How a template lies that has a room's floor. Of several ways, the one that explains most of the room's
-/// doors and markers.
+/// How a template lies that has a room's floor. Of several ways, the room's `placed`, or else the one that
+/// explains most of its doors and markers.
 std::optional<Stamp> stamp_under(const Plan& plan, const Room& room, const Template& original);
 /// The same for the room's own template, if the layout's recipe has it or it is built in.
 std::optional<Stamp> stamp_of(const Layout& layout, const Room& room);

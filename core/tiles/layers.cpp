@@ -74,6 +74,7 @@ class Tiler {
   TileLayers paint() {
     const auto count = static_cast<std::size_t>(box_.w) * box_.h;
     made_ = {box_, {}, std::vector<std::uint8_t>(count)};
+    made_.tile = tileset_.tile;
     for (const std::string_view name : tile_layer_names)
       made_.layers.push_back({std::string(name), std::vector<Cell>(count)});
     made_.layers[walls_layer].shifted = on_corners_;

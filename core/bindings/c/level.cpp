@@ -3,6 +3,7 @@
 #include <deque>
 #include <optional>
 
+#include "core/analyze/graph.hpp"
 #include "core/analyze/metrics.hpp"
 #include "core/bindings/c/handles.hpp"
 #include "core/floors/settings.hpp"
@@ -14,6 +15,7 @@
 #include "core/model/plan.hpp"
 #include "core/model/things.hpp"
 #include "core/model/walkable_floor.hpp"
+#include "core/templates/placed.hpp"
 #include "warren/file.hpp"
 #include "warren/tiles.hpp"
 
@@ -27,13 +29,15 @@ warren_rect rect_of(Rect r) {
 class Items {
  public:
   Items(const Layout& layout, const std::vector<int>& door_floors) {
+    const RoomGraph graph(layout);
+    const std::vector<int> away = graph.doors_away(graph.start());
     for (const Room& room : layout.rooms) {
       std::vector<warren_rect>& rects = shapes_.emplace_back(room.rects.size());
       std::ranges::transform(room.rects, rects.begin(), rect_of);
       rooms.push_back({room.id, name_of(room.kind).data(), room.role.c_str(), room.made_from.c_str(),
                        room.node.c_str(), name_of(room.shape).data(), rects.data(), count_of(rects),
                        details_of(room.details, room.details.properties), room.intensity.value_or(-1),
-                       room.purpose.c_str()});
+                       room.purpose.c_str(), away[rooms.size()], placed_of(layout, room)});
     }
     const Givers givers = givers_of(layout);
     for (const Door& door : layout.doors) {
@@ -64,6 +68,13 @@ class Items {
  private:
   const char* keep(std::string_view text) { return texts_.emplace_back(text).c_str(); }
 
+  const warren_placed* placed_of(const Layout& layout, const Room& room) {
+    const std::optional<Orientation> placed = placement_of(layout, room);
+    if (!placed) return nullptr;
+    const Rect box = bounds(room.rects);
+    return &placed_.emplace_back(warren_placed{box.x, box.y, placed->turns, placed->mirrored ? 1 : 0});
+  }
+
   const warren_details* details_of(const Details& details, const Fields& fields) {
     std::vector<warren_property>& properties = properties_.emplace_back();
     for (const Field& field : fields) {
@@ -86,6 +97,7 @@ class Items {
   std::deque<std::vector<warren_rect>> shapes_;
   std::deque<std::vector<warren_property>> properties_;
   std::deque<warren_details> details_;
+  std::deque<warren_placed> placed_;
 };
 
 struct GridView {
@@ -99,13 +111,19 @@ struct TilesView {
   explicit TilesView(const Layout& layout) : made(tile_layers(layout, tileset_of(layout))) {
     const Tileset& set = tileset_of(layout);
     for (const TileLayer& layer : made.layers)
-      layers.push_back({layer.name.c_str(), layer.cells.data(), layer.shifted ? 1 : 0});
+      layers.push_back({layer.name.c_str(), layer.cells.data(), layer.shifted ? 1 : 0, layer.opacity});
+    for (const PaintSheet& sheet : made.sheets)
+      sheets.push_back({sheet.name.c_str(), sheet.image.c_str(), sheet.transparent.c_str(),
+                        static_cast<int32_t>(sheet.first), sheet.count, sheet.tile.x, sheet.tile.y,
+                        sheet.margin, sheet.spacing, sheet.columns});
     view = {rect_of(made.box), set.image.c_str(), set.tile.x,        set.tile.y,       set.margin,
-            set.spacing,       set.columns,       made.solid.data(), count_of(layers), set.look.c_str()};
+            set.spacing,       set.columns,       made.solid.data(), count_of(layers), set.look.c_str(),
+            sheets.data(),     count_of(sheets),  made.tile.x,       made.tile.y};
   }
 
   TileLayers made;
   std::vector<warren_layer> layers;
+  std::vector<warren_sheet> sheets;
   warren_tiles view{};
 };
 

@@ -217,6 +217,10 @@ namespace Warren
             int intensity = r.Number();
             Intensity = intensity < 0 ? (int?)null : intensity;
             Purpose = r.Text();
+            int distance = r.Number();
+            Distance = distance < 0 ? (int?)null : distance;
+            IntPtr placed = r.Pointer();
+            Placed = placed == IntPtr.Zero ? null : new Placement(new Reader(placed));
         }
 
         public int Id { get; }
@@ -231,6 +235,27 @@ namespace Warren
         public int? Intensity { get; }
         /// <summary>What it is furnished as, such as library; may be empty.</summary>
         public string Purpose { get; }
+        /// <summary>The fewest doors from the start; null if no way leads here.</summary>
+        public int? Distance { get; }
+        /// <summary>Null unless it has the floor of a template.</summary>
+        public Placement Placed { get; }
+    }
+
+    /// <summary>A template is mirrored from left to right, and then turned clockwise by quarters. X and Y are the top left of its floor.</summary>
+    public sealed class Placement
+    {
+        internal Placement(Reader r)
+        {
+            X = r.Number();
+            Y = r.Number();
+            Turns = r.Number();
+            Mirrored = r.Number() != 0;
+        }
+
+        public int X { get; }
+        public int Y { get; }
+        public int Turns { get; }
+        public bool Mirrored { get; }
     }
 
     /// <summary>So many of a thing that markers give. Things of one name are interchangeable, on all floors.</summary>
@@ -352,6 +377,9 @@ namespace Warren
             Solid = Array.ConvertAll(r.Bytes(Box), number => number != 0);
             Layers = Reader.List(r.Number(), i => new TileLayer(new Reader(Native.warren_layer_at(level, i)), Box));
             Look = r.Text();
+            Sheets = r.Items(each => new TileSheet(each));
+            CellWidth = r.Number();
+            CellHeight = r.Number();
         }
 
         /// <summary>Of Warren's own art: crypt, grove, keep, or empty.</summary>
@@ -365,6 +393,41 @@ namespace Warren
         public int Columns { get; }
         public IReadOnlyList<bool> Solid { get; }
         public IReadOnlyList<TileLayer> Layers { get; }
+        /// <summary>In order of First. Numbers below the first of these are tiles of Image.</summary>
+        public IReadOnlyList<TileSheet> Sheets { get; }
+        /// <summary>In pixels. The tiles of Image are to be scaled to this size.</summary>
+        public int CellWidth { get; }
+        public int CellHeight { get; }
+    }
+
+    /// <summary>An image of painted rooms. A tile that is larger than a cell reaches up and to the right.</summary>
+    public sealed class TileSheet
+    {
+        internal TileSheet(Reader r)
+        {
+            Name = r.Text();
+            Image = r.Text();
+            Transparent = r.Text();
+            First = r.Number();
+            Count = r.Number();
+            TileWidth = r.Number();
+            TileHeight = r.Number();
+            Margin = r.Number();
+            Spacing = r.Number();
+            Columns = r.Number();
+        }
+
+        public string Name { get; }
+        public string Image { get; }
+        public string Transparent { get; }
+        /// <summary>The number that its first tile has in a cell.</summary>
+        public int First { get; }
+        public int Count { get; }
+        public int TileWidth { get; }
+        public int TileHeight { get; }
+        public int Margin { get; }
+        public int Spacing { get; }
+        public int Columns { get; }
     }
 
     /// <summary>As in Tiled, a cell is 0, or the tile's number plus 1 with flags for flips in the top three bits.</summary>
@@ -375,11 +438,14 @@ namespace Warren
             Name = r.Text();
             Cells = Array.ConvertAll(r.Numbers(box), number => unchecked((uint)number));
             Shifted = r.Number() != 0;
+            Opacity = r.Number();
         }
 
         public string Name { get; }
         public IReadOnlyList<uint> Cells { get; }
         public bool Shifted { get; }
+        /// <summary>In percent.</summary>
+        public int Opacity { get; }
     }
 
     public enum TileKind { Wall, Floor, Corridor, Door, Open, Secret, Locked, Exit, Barred, Sealed, Earth }

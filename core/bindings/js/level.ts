@@ -15,6 +15,17 @@ export interface Details {
   properties: Record<string, unknown>;
 }
 
+/**
+ * How a template lies: mirrored from left to right if that is set, and then turned clockwise by quarters.
+ * The box around its floor then has its top left tile at `x` and `y`.
+ */
+export interface Placed {
+  x: number;
+  y: number;
+  turns: number;
+  mirrored: boolean;
+}
+
 export interface Room extends Details {
   id: number;
   kind: "room" | "corridor";
@@ -28,6 +39,10 @@ export interface Room extends Details {
   intensity: number;
   /** What it is furnished as, such as "library"; may be empty. */
   purpose: string;
+  /** The fewest doors from the start; -1 if no way leads here. */
+  distance: number;
+  /** Null unless it has the floor of a template. */
+  placed: Placed | null;
 }
 
 /** So many of a thing that markers give. Things of one name are interchangeable, on all floors. */
@@ -98,6 +113,25 @@ export interface Layer {
   cells: Uint32Array;
   /** To be drawn half a tile up and to the left. */
   shifted: boolean;
+  /** In percent. */
+  opacity: number;
+}
+
+/** An image of painted rooms. A tile that is larger than a cell reaches up and to the right. */
+export interface Sheet {
+  name: string;
+  /** Its path as the file has it. */
+  image: string;
+  /** A colour that stands for nothing, as "ff00ff"; mostly empty. */
+  transparent: string;
+  /** The number that its first tile has in a cell. */
+  first: number;
+  count: number;
+  tileWidth: number;
+  tileHeight: number;
+  margin: number;
+  spacing: number;
+  columns: number;
 }
 
 export interface Tiles {
@@ -114,6 +148,11 @@ export interface Tiles {
   layers: Layer[];
   /** Of Warren's own art. The package has warren-art-crypt.png and so on. */
   look: "" | "crypt" | "grove" | "keep";
+  /** In order of `first`. Numbers below the first of these are tiles of `image`. */
+  sheets: Sheet[];
+  /** In pixels. The tiles of `image` are to be scaled to this size. */
+  cellWidth: number;
+  cellHeight: number;
 }
 
 export interface Level {
@@ -160,6 +199,12 @@ export class Reader {
     return list(this.number(), () => item(first));
   }
 
+  /** A pointer that may be null. */
+  optional<T>(item: (reader: Reader) => T): T | null {
+    const address = this.number();
+    return address === 0 ? null : item(new Reader(this.core, address));
+  }
+
   /** A copy of what a pointer has for each tile of a box. */
   perTile(box: Rect, bytes: number): ArrayBuffer {
     const address = this.number();
@@ -180,6 +225,15 @@ function readRoom(r: Reader): Room {
   return {
     id: r.number(), kind: r.text(), role: r.text(), template: r.text(), node: r.text(), shape: r.text(),
     rects: r.items((each) => each.rect()), ...r.details(), intensity: r.number(), purpose: r.text(),
+    distance: r.number(),
+    placed: r.optional((own) => ({ x: own.number(), y: own.number(), turns: own.number(), mirrored: own.number() !== 0 })),
+  };
+}
+
+function readSheet(r: Reader): Sheet {
+  return {
+    name: r.text(), image: r.text(), transparent: r.text(), first: r.number(), count: r.number(), tileWidth: r.number(),
+    tileHeight: r.number(), margin: r.number(), spacing: r.number(), columns: r.number(),
   };
 }
 
@@ -219,7 +273,7 @@ export function readLevel(core: Core, level: number): Level {
   const box = tiles.rect();
   const readLayer = (index: number): Layer => {
     const r = at(core._warren_layer_at(level, index));
-    return { name: r.text(), cells: new Uint32Array(r.perTile(box, 4)), shifted: r.number() !== 0 };
+    return { name: r.text(), cells: new Uint32Array(r.perTile(box, 4)), shifted: r.number() !== 0, opacity: r.number() };
   };
   return {
     rooms: all("room", readRoom),
@@ -230,7 +284,8 @@ export function readLevel(core: Core, level: number): Level {
     tiles: {
       box, image: tiles.text(), tileWidth: tiles.number(), tileHeight: tiles.number(), margin: tiles.number(),
       spacing: tiles.number(), columns: tiles.number(), solid: new Uint8Array(tiles.perTile(box, 1)),
-      layers: list(tiles.number(), readLayer), look: tiles.text(),
+      layers: list(tiles.number(), readLayer), look: tiles.text(), sheets: tiles.items(readSheet),
+      cellWidth: tiles.number(), cellHeight: tiles.number(),
     },
     metrics,
   };

@@ -3,7 +3,7 @@ import createCore, { type Core } from "./warren-core.mjs";
 import packedWasm from "./warren-wasm.mjs";
 
 export { tileNames } from "./level.js";
-export type { Details, Door, Grid, Layer, Level, Marker, Need, Rect, Room, Tiles } from "./level.js";
+export type { Details, Door, Grid, Layer, Level, Marker, Need, Placed, Rect, Room, Sheet, Tiles } from "./level.js";
 
 /** Every refusal. Its message is a sentence for people. */
 export class WarrenError extends Error {

@@ -1,6 +1,7 @@
 // A scene for Godot 4.3 and later.
 #include <algorithm>
 #include <map>
+#include <numbers>
 #include <set>
 
 #include "core/base/fail.hpp"
@@ -11,6 +12,7 @@
 #include "core/formats/writers.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/json.hpp"
+#include "core/templates/placed.hpp"
 #include "core/tiles/blocks.hpp"
 #include "core/tiles/pieces.hpp"
 
@@ -42,6 +44,25 @@ std::string place_texture(const Art& art, const Path& folder, Output& output) {
 
 std::string vector2(double x, double y) {
   return fmt::format("Vector2({}, {})", x, y);
+}
+
+/// The designer's scene for a template; empty if there is none.
+std::string scene_for(const std::map<std::string, std::string>& scenes, const std::string& name) {
+  if (scenes.contains(name)) return scenes.at(name);
+  std::string scene = scenes.contains("*") ? scenes.at("*") : "";
+  if (const std::size_t star = scene.find('*'); star != std::string::npos) scene.replace(star, 1, name);
+  return scene;
+}
+
+/// The corner between tiles where the origin of a template's scene comes to lie. As drawn, that is the top
+/// left of its painting, or else of its floor.
+Point scene_origin(const Layout& layout, const Room& room, Orientation placed) {
+  const Template* original = template_of(layout, room);
+  const Rect box = bounds(room.rects);
+  const Point toward = oriented(Point{1, 1}, placed);
+  const Point floor_corner{toward.x > 0 ? box.x : box.right(), toward.y > 0 ? box.y : box.bottom()};
+  if (original == nullptr || !original->painting) return floor_corner;
+  return floor_corner + oriented(corner(original->painting->box) - corner(bounds(original->rects)), placed);
 }
 
 class SceneWriter {
@@ -124,6 +145,7 @@ class SceneWriter {
     for (const TileLayer& layer : layers) {
       std::string settings = &layer != &layers[walls_layer] ? "collision_enabled = false\n" : "";
       if (layer.shifted) settings += fmt::format("position = {}\n", vector2(-half.x, -half.y));
+      if (layer.name == tile_layer_names[doors_layer]) add_template_scenes();
       add_layer(layer.name, layer.cells, settings);
     }
     // Of a corner set that is not whole, the walls' own shapes may have gaps.
@@ -158,16 +180,36 @@ class SceneWriter {
     }
   }
 
+  /// What a node's heading says to be an instance of a scene.
+  std::string instance_of(const std::string& scene) {
+    const auto [entry, fresh] = loaded_.try_emplace(scene, loaded_.size());
+    if (fresh)
+      external_ += fmt::format("[ext_resource type=\"PackedScene\" path={} id=\"scene_{}\"]\n",
+                               json_string(scene), entry->second);
+    return fmt::format("instance=ExtResource(\"scene_{}\")", entry->second);
+  }
+
+  /// Godot scales a node before it rotates it, just as a template is mirrored before it is turned.
+  void add_template_scenes() {
+    const auto scenes = parse_template_scenes(input_.options.template_scenes);
+    if (scenes.empty()) return;
+    add_group("Templates");
+    for (const Room& room : input_.layout.rooms) {
+      const std::optional<Orientation> placed = placement_of(input_.layout, room);
+      const std::string scene = placed ? scene_for(scenes, room.made_from) : "";
+      if (!placed || scene.empty()) continue;
+      const Point at = scene_origin(input_.layout, room, *placed) - corner(box_);
+      nodes_ += fmt::format(
+          "\n[node name=\"room_{}\" parent=\"Templates\" {}]\nposition = {}\nrotation = {}\nscale = {}\n",
+          room.id, instance_of(scene), vector2(at.x * set_.tile.x, at.y * set_.tile.y),
+          placed->turns * std::numbers::pi / 2, vector2(placed->mirrored ? -1 : 1, 1));
+      add_metadata({{"id", std::to_string(room.id)}});
+    }
+  }
+
   void add_point(const char* parent, const std::string& name, const Item& item) {
     const auto scene = scenes_.find(item.type);
-    std::string what = "type=\"Marker2D\"";
-    if (scene != scenes_.end()) {
-      const auto id = std::distance(scenes_.begin(), scene);
-      if (loaded_.insert(item.type).second)
-        external_ += fmt::format("[ext_resource type=\"PackedScene\" path={} id=\"scene_{}\"]\n",
-                                 json_string(scene->second), id);
-      what = fmt::format("instance=ExtResource(\"scene_{}\")", id);
-    }
+    const std::string what = scene != scenes_.end() ? instance_of(scene->second) : "type=\"Marker2D\"";
     nodes_ += fmt::format("\n[node name=\"{}\" parent=\"{}\" groups=[{}] {}]\nposition = {}\n", name, parent,
                           json_string(item.type), what, centre_of(item.tiles, corner(box_)));
     add_metadata(item_fields(item));
@@ -215,7 +257,7 @@ class SceneWriter {
   const Tileset& set_;
   Rect box_;
   std::map<std::string, std::string> scenes_;
-  std::set<std::string> loaded_;
+  std::map<std::string, std::size_t> loaded_;  ///< the id of each scene
   std::set<int> used_;
   std::set<std::pair<int, int>> sizes_;
   std::string external_;

@@ -12,6 +12,7 @@
 #include "core/model/plan.hpp"
 #include "core/model/things.hpp"
 #include "core/model/walkable_floor.hpp"
+#include "core/templates/placed.hpp"
 
 namespace warren {
 namespace {
@@ -38,6 +39,8 @@ std::vector<Item> room_items(const ExportInput& input) {
     add_text(facts, "node", room.node);
     if (away[node] >= 0) facts.push_back({"distance", std::to_string(away[node])});
     add_text(facts, "template", room.made_from);
+    if (const auto placed = placement_of(input.layout, room))
+      facts.push_back({"placed", json_placed(room, *placed)});
     if (room.intensity) facts.push_back({"intensity", std::to_string(*room.intensity)});
     add_text(facts, "shape", room.shape == RoomShape::plain ? "" : name_of(room.shape));
     items.push_back({room.id, std::string(name_of(room.kind)), bounds(room.rects), room.details, facts});

@@ -48,7 +48,7 @@ void write_properties(Element& object, const Item& item) {
   object.set_property({"unity:IsTrigger", "bool", "true"});
   std::vector<std::string> names;
   // A designer may have given objects these names in Tiled, so they are Warren's only where they are listed.
-  for (const char* name : {"purpose", "w", "h", "facing"}) {
+  for (const char* name : {"purpose", "placed", "w", "h", "facing"}) {
     if (std::ranges::count(fixed, name, &Property::name) > 0) names.push_back(json_string(name));
   }
   for (const Field& field : item.details.properties) {

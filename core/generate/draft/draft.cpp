@@ -129,6 +129,7 @@ void Draft::stamp(Id room, const Stamp& stamp, Point by) {
   Room& changed = *find_item(plan_.rooms, room);
   count_use(changed.made_from, -1);
   changed.made_from = stamp.of->name;
+  changed.placed = stamp.placed;
   changed.shape = stamp.of->shape;
   ++uses_[stamp.of - context_.recipe.templates.data()];
   set_floor(room, shifted(stamp.floor, by));

@@ -53,6 +53,12 @@ typedef struct warren_details {
   int32_t property_count;
 } warren_details;
 
+/* How a template lies: mirrored from left to right if that is set, and then turned clockwise by quarters.
+ * The box around its floor then has its top left tile at x and y. */
+typedef struct warren_placed {
+  int32_t x, y, turns, mirrored;
+} warren_placed;
+
 typedef struct warren_room {
   int32_t id;
   const char* kind; /* room or corridor */
@@ -60,8 +66,10 @@ typedef struct warren_room {
   const warren_rect* rects; /* its floor */
   int32_t rect_count;
   const warren_details* details;
-  int32_t intensity;   /* how hard it is meant to be, from 0 to 100; -1 if it has none */
-  const char* purpose; /* what it is furnished as, such as library; may be empty */
+  int32_t intensity;           /* how hard it is meant to be, from 0 to 100; -1 if it has none */
+  const char* purpose;         /* what it is furnished as, such as library; may be empty */
+  int32_t distance;            /* the fewest doors from the start; -1 if no way leads here */
+  const warren_placed* placed; /* NULL unless it has the floor of a template */
 } warren_room;
 
 /* So many of a thing that markers give. Things of one name are interchangeable, on all floors. */
@@ -120,6 +128,14 @@ typedef struct warren_grid {
   const int32_t* rooms; /* whose floor it is, or 0 */
 } warren_grid;
 
+/* An image of painted rooms. A tile that is larger than a cell reaches up and to the right. */
+typedef struct warren_sheet {
+  const char *name, *image; /* the path is as the file has it */
+  const char* transparent;  /* a colour that stands for nothing, as ff00ff; mostly empty */
+  int32_t first;            /* the number that its first tile has in a cell */
+  int32_t count, tile_width, tile_height, margin, spacing, columns;
+} warren_sheet;
+
 typedef struct warren_tiles {
   warren_rect box;
   const char* image; /* its path as the file has it; empty for Warren's own art */
@@ -127,6 +143,10 @@ typedef struct warren_tiles {
   const uint8_t* solid; /* 1 where nobody can ever walk */
   int32_t layer_count;
   const char* look; /* of Warren's own art: crypt, grove, keep, or empty */
+  /* In order of `first`. Numbers below the first of these are tiles of `image`. */
+  const warren_sheet* sheets;
+  int32_t sheet_count;
+  int32_t cell_width, cell_height; /* in pixels. The tiles of `image` are to be scaled to this size */
 } warren_tiles;
 
 /* As in Tiled, a cell is 0, or the tile's number plus 1 with these flags. x and y are swapped first. */
@@ -138,6 +158,7 @@ typedef struct warren_layer {
   const char* name;
   const uint32_t* cells;
   int32_t shifted; /* to be drawn half a tile up and to the left */
+  int32_t opacity; /* in percent */
 } warren_layer;
 
 WARREN_API const char* warren_error_code(const warren_error* error);
