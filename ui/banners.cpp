@@ -88,7 +88,7 @@ float Banners::draw(ImRect area, bool at_bottom) const {
     if (answer == Answer::button) view.side_page = SidePage::library;
   }
   if (editor_.settings.tiles && view.side_page != SidePage::tiles && editor_.tab == Tab::map &&
-      !session.art() &&
+      (!session.art() || !session.arts.trouble().empty()) &&
       clicked({"tileset trouble", icon::warning, t.warning, session.arts.trouble(), "Tiles"}))
     view.side_page = SidePage::tiles;
 

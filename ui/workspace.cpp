@@ -302,7 +302,7 @@ std::optional<double> Workspace::longest_sleep() const {
 
   // The image may be saved in a paint program.
   const bool watching = (editor_.settings.tiles || editor_.view.side_page == SidePage::tiles) &&
-                        !tileset_of(editor_.session.layout()).image.empty();
+                        editor_.session.arts.has_files();
   return watching || editor_.stock.watches_files() || editor_.files.copy_pending() ||
                  editor_.settings != stored_
              ? std::optional(0.5)

@@ -22,6 +22,7 @@
 #include "core/model/map_labels.hpp"
 #include "core/model/shift.hpp"
 #include "core/model/stock_markers.hpp"
+#include "core/tiles/painted_rooms.hpp"
 #include "warren/file.hpp"
 #include "warren/tiles.hpp"
 
@@ -146,11 +147,15 @@ class Sheets {
     const bool only_looks = is_for_readers(options_.format) || options_.format == Format::art;
     std::set<int> secret_floors;
     for (int floor = 0; floor < project_.size(); ++floor) {
+      const std::shared_ptr<const Layout> whole = project_.floors[floor].layout;
       change_floor(project_, floor, [&](Layout& layout) {
         layout = only_looks ? for_players_picture(layout, hidden_[floor], options_.names)
                             : for_players(layout, hidden_[floor]);
       });
-      if (!project_[floor].rooms.empty() || hidden_[floor].empty()) continue;
+      if (!project_[floor].rooms.empty() || hidden_[floor].empty()) {
+        with_secrets_.push_back(whole);
+        continue;
+      }
       if (options_.floor == floor + 1)
         fail("Floor {} lies wholly behind a secret door, so there is nothing to show to players.", floor + 1);
       secret_floors.insert(floor);
@@ -173,6 +178,11 @@ class Sheets {
                                      limits::label_reach, in_quotes(far->text))});
   }
 
+  [[nodiscard]] Layout drawn_for_players(int floor) const {
+    Layout drawn = without_hints(project_[floor]);
+    return is_mesh(options_.format) ? drawn : with_paintings_of(*with_secrets_[floor], std::move(drawn));
+  }
+
   void add(int floor, Progress* progress) {
     const Layout& layout = project_[floor];
     if (layout.rooms.empty() && options_.format != Format::json && options_.format != Format::cards)
@@ -182,14 +192,15 @@ class Sheets {
     if (is_picture(options_.format)) warn_of_far_labels(layout, tile_grid.box());
     inputs.push_back({layout, tile_grid, options_, progress, project_.size() > 1 ? floor + 1 : 0,
                       stair_signs(project_, floor),
-                      for_players_ ? drawn_.emplace_back(without_hints(layout)) : layout, hidden_[floor],
+                      for_players_ ? drawn_.emplace_back(drawn_for_players(floor)) : layout, hidden_[floor],
                       things_ ? &*things_ : &things_.emplace(thing_places(project_)), &project_});
   }
 
   Project project_;
   ExportOptions options_;
   bool for_players_;
-  std::vector<std::set<Id>> hidden_;  ///< by floor
+  std::vector<std::set<Id>> hidden_;                         ///< by floor
+  std::vector<std::shared_ptr<const Layout>> with_secrets_;  ///< for players: each floor as it was
   std::optional<ThingPlaces> things_;
   std::deque<TileGrid> grids_;
   std::deque<Layout> drawn_;

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/looks/color.hpp"
-#include "warren/tileset.hpp"
+#include "warren/tiles.hpp"
 
 namespace warren {
 
@@ -77,5 +77,7 @@ Tileset cut_anew(Tileset tileset, Point tile, int margin, int spacing, Point pix
 std::string piece_title(std::string_view name);
 /// The end of "The tileset lacks ...": the pieces, and the effect.
 std::string lacking_text(const std::vector<std::string>& names);
+/// A sentence on the painted rooms whose art is not shown; empty if there are none.
+std::string left_out_text(const TileLayers& tiles);
 
 }  // namespace warren

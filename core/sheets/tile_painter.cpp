@@ -5,6 +5,7 @@
 
 #include "core/geometry/shape.hpp"
 #include "core/sheets/sheet.hpp"
+#include "core/tiles/painted_rooms.hpp"
 
 namespace warren {
 namespace {
@@ -45,33 +46,52 @@ Color mean_of(const Image& image, Rect pixels) {
 
 }  // namespace
 
-const TilePainter::Sprite& TilePainter::sprite(Cell cell) {
-  const auto [entry, fresh] = sprites_.try_emplace(cell);
-  Sprite& made = entry->second;
-  if (!fresh) return made;
-  const Rect from = tile_box(art_.tileset, tile_in(cell));
-  for_each_tile({0, 0, tile_.x, tile_.y}, [&](Point p) {
-    if ((cell & cell_mirrored_x) != 0) p.x = tile_.x - 1 - p.x;
-    if ((cell & cell_mirrored_y) != 0) p.y = tile_.y - 1 - p.y;
-    if ((cell & cell_transposed) != 0) std::swap(p.x, p.y);
-    const Point first{p.x * from.w / tile_.x, p.y * from.h / tile_.y};
-    const Rect part{first.x, first.y, std::max(1, (p.x + 1) * from.w / tile_.x - first.x),
-                    std::max(1, (p.y + 1) * from.h / tile_.y - first.y)};
-    made.pixels.push_back(mean_of(*art_.sheet, shifted(part, corner(from))));
+TilePainter::Sprite TilePainter::cut_out(const Image& sheet, Rect from, Cell flags, Point size) {
+  Sprite made{.size = size};
+  const bool transposed = (flags & cell_transposed) != 0;
+  const Point upright = transposed ? Point{size.y, size.x} : size;
+  for_each_tile({0, 0, size.x, size.y}, [&](Point p) {
+    if ((flags & cell_mirrored_x) != 0) p.x = size.x - 1 - p.x;
+    if ((flags & cell_mirrored_y) != 0) p.y = size.y - 1 - p.y;
+    if (transposed) std::swap(p.x, p.y);
+    const Point first{p.x * from.w / upright.x, p.y * from.h / upright.y};
+    const Rect part{first.x, first.y, std::max(1, (p.x + 1) * from.w / upright.x - first.x),
+                    std::max(1, (p.y + 1) * from.h / upright.y - first.y)};
+    made.pixels.push_back(mean_of(sheet, shifted(part, corner(from))));
     made.opaque = made.opaque && made.pixels.back() >> 24U == 255;
   });
   return made;
 }
 
-void TilePainter::stamp(Image& image, Point at, const Sprite& sprite) const {
-  const Rect part = intersection({at.x, at.y, tile_.x, tile_.y}, {0, 0, image.width, image.height});
+const TilePainter::Sprite& TilePainter::sprite(const TileLayers& layers, Cell cell) {
+  const auto [entry, fresh] = sprites_.try_emplace(cell);
+  Sprite& made = entry->second;
+  if (!fresh) return made;
+  const int place = sheet_of(layers.sheets, cell);
+  if (place < 0) return made = cut_out(*art_.sheet, tile_box(art_.tileset, tile_in(cell)), cell, tile_);
+  const PaintSheet& sheet = layers.sheets[place];
+  const auto image = art_.painted.find(sheet.image);
+  if (image == art_.painted.end()) return made;
+  const Rect from = tile_box(as_tileset(sheet), tile_in(cell) + 1 - static_cast<int>(sheet.first));
+  const Point own = (cell & cell_transposed) != 0 ? Point{from.h, from.w} : sheet.tile;
+  return made = cut_out(
+             *image->second, from, cell,
+             {std::max(1, own.x * tile_.x / layers.tile.x), std::max(1, own.y * tile_.y / layers.tile.y)});
+}
+
+void TilePainter::stamp(Image& image, Point at, const Sprite& sprite, Color opacity) {
+  const Rect part =
+      intersection({at.x, at.y, sprite.size.x, sprite.size.y}, {0, 0, image.width, image.height});
   for (int y = part.y; part.w > 0 && y < part.bottom(); ++y) {
-    const Color* from = &sprite.pixels[(y - at.y) * tile_.x + part.x - at.x];
+    const Color* from = &sprite.pixels[(y - at.y) * sprite.size.x + part.x - at.x];
     Color* to = &image.pixels[static_cast<std::size_t>(y) * image.width + part.x];
-    if (sprite.opaque) {
+    if (sprite.opaque && opacity == 255) {
       std::copy_n(from, part.w, to);
-    } else {
-      for (int x = 0; x < part.w; ++x) to[x] = from[x] + scaled(to[x], 255 - (from[x] >> 24U));
+      continue;
+    }
+    for (int x = 0; x < part.w; ++x) {
+      const Color over = opacity == 255 ? from[x] : scaled(from[x], opacity);
+      to[x] = over + scaled(to[x], 255 - (over >> 24U));
     }
   }
 }
@@ -79,16 +99,23 @@ void TilePainter::stamp(Image& image, Point at, const Sprite& sprite) const {
 Image TilePainter::paint_pixels(const TileLayers& layers, Rect pixels, Color background) {
   Image image{pixels.w, pixels.h,
               std::vector(static_cast<std::size_t>(pixels.w) * pixels.h, times_opacity(background))};
-  const Rect near{floor_div(pixels.x, tile_.x), floor_div(pixels.y, tile_.y), pixels.w / tile_.x + 2,
-                  pixels.h / tile_.y + 2};
+  // A large tile reaches in from beyond the area.
+  int reach = 0;
+  for (const PaintSheet& sheet : layers.sheets)
+    reach = std::max({reach, (sheet.tile.x - 1) / layers.tile.x, (sheet.tile.y - 1) / layers.tile.y});
+  const Rect near = inflated({floor_div(pixels.x, tile_.x), floor_div(pixels.y, tile_.y),
+                              pixels.w / tile_.x + 2, pixels.h / tile_.y + 2},
+                             reach);
   for (const TileLayer& layer : layers.layers) {
     const Point origin = corner(pixels) + (layer.shifted ? Point{tile_.x / 2, tile_.y / 2} : Point{});
+    const Color opacity = layer.opacity * 256 / 100 * 255 / 256;
     std::pair<Cell, const Sprite*> last{};
     for_each_tile(intersection(near, {0, 0, layers.box.w, layers.box.h}), [&](Point p) {
       const Cell cell = layer.cells[static_cast<std::size_t>(p.y) * layers.box.w + p.x];
       if (cell == 0) return;
-      if (cell != last.first) last = {cell, &sprite(cell)};
-      stamp(image, Point{p.x * tile_.x, p.y * tile_.y} - origin, *last.second);
+      if (cell != last.first) last = {cell, &sprite(layers, cell)};
+      stamp(image, Point{p.x * tile_.x, (p.y + 1) * tile_.y - last.second->size.y} - origin, *last.second,
+            opacity);
     });
   }
   if (background >> 24U != 255) std::ranges::transform(image.pixels, image.pixels.begin(), over_opacity);

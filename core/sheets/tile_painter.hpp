@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <unordered_map>
 
@@ -12,6 +13,8 @@ namespace warren {
 struct Art {
   Tileset tileset;
   std::shared_ptr<const Image> sheet;
+  /// The images of painted rooms, by `PaintSheet::image`. The tiles of one that is not here are not drawn.
+  std::map<std::string, std::shared_ptr<const Image>> painted;
 };
 
 /// The pixels that the layers cover. A shifted layer adds half a tile at the top and the left.
@@ -20,7 +23,7 @@ Rect all_pixels(const TileLayers& layers, Point tile);
 /// Paints layers of tiles into images, with tiles of one size. At their own size it rounds as Tiled does.
 class TilePainter {
  public:
-  /// `art` must outlive the painter.
+  /// `art` must outlive the painter, and all layers that it is given must have the same sheets.
   TilePainter(const Art& art, Point tile) : art_(art), tile_(tile) {}
 
   /// Paints some tiles of the layout, over a background.
@@ -31,10 +34,13 @@ class TilePainter {
   struct Sprite {
     std::vector<Color> pixels;  ///< each multiplied by its opacity
     bool opaque = true;
+    Point size;
   };
 
-  const Sprite& sprite(Cell cell);
-  void stamp(Image& image, Point at, const Sprite& sprite) const;
+  const Sprite& sprite(const TileLayers& layers, Cell cell);
+  static Sprite cut_out(const Image& sheet, Rect from, Cell flags, Point size);
+  /// `opacity` is from 0 to 255.
+  static void stamp(Image& image, Point at, const Sprite& sprite, Color opacity);
   /// `pixels` counts from the corner of the layers' box.
   Image paint_pixels(const TileLayers& layers, Rect pixels, Color background);
 

@@ -68,4 +68,11 @@ std::string lacking_text(const std::vector<std::string>& names) {
                      things ? " Exports and games leave out what has no tile." : "");
 }
 
+std::string left_out_text(const TileLayers& tiles) {
+  if (tiles.left_out.empty()) return "";
+  return fmt::format(
+      "The art of {} is not shown, since the level's tiles are {} × {} pixels and that art's are not.",
+      joined(tiles.left_out), tiles.tile.x, tiles.tile.y);
+}
+
 }  // namespace warren

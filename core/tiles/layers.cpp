@@ -15,6 +15,7 @@
 #include "core/model/tile_grid.hpp"
 #include "core/model/walkable_floor.hpp"
 #include "core/tiles/blocks.hpp"
+#include "core/tiles/painted_layers.hpp"
 #include "core/tiles/pieces.hpp"
 
 namespace warren {
@@ -62,19 +63,21 @@ struct Family {
 
 class Tiler {
  public:
-  Tiler(const Layout& layout, const Tileset& tileset)
+  Tiler(const Layout& layout, const Tileset& tileset, const PaintedRooms& painted)
       : layout_(layout),
         tileset_(tileset),
+        painted_(painted),
         grid_(layout),
         on_corners_(tileset.matching == Matching::corner),
-        box_{grid_.box().x, grid_.box().y, grid_.box().w + (on_corners_ ? 1 : 0),
-             grid_.box().h + (on_corners_ ? 1 : 0)},
+        box_(enclosing(painted.box, {grid_.box().x, grid_.box().y, grid_.box().w + (on_corners_ ? 1 : 0),
+                                     grid_.box().h + (on_corners_ ? 1 : 0)})),
         salt_(Random(layout.recipe ? layout.recipe->seed.number() : 0, "tiles", 0).next()) {}
 
   TileLayers paint() {
     const auto count = static_cast<std::size_t>(box_.w) * box_.h;
     made_ = {box_, {}, std::vector<std::uint8_t>(count)};
-    made_.tile = tileset_.tile;
+    made_.tile = painted_.tile;
+    made_.left_out = painted_.left_out;
     for (const std::string_view name : tile_layer_names)
       made_.layers.push_back({std::string(name), std::vector<Cell>(count)});
     made_.layers[walls_layer].shifted = on_corners_;
@@ -89,6 +92,7 @@ class Tiler {
     if (!layout_.markers.empty()) orders_ = Grid(box_);
     for (const Marker& marker : layout_.markers) paint_marker(marker);
     made_.lacking.assign(lacking_.begin(), lacking_.end());
+    add_painted_layers(made_, layout_, grid_, painted_, tileset_.image.empty());
     return std::move(made_);
   }
 
@@ -191,9 +195,11 @@ class Tiler {
     const std::string_view kind = family.name;
     std::vector<Point> tiles;
     for (const Marker& marker : layout_.markers) {
-      for_each_tile(marker.kind == kind ? marker.footprint() : Rect{}, [&](Point p) {
-        if (is_floor(grid_[p])) tiles.push_back(p);
-      });
+      for_each_tile(
+          marker.kind == kind && !painted_.markers.contains(marker.id) ? marker.footprint() : Rect{},
+          [&](Point p) {
+            if (is_floor(grid_[p])) tiles.push_back(p);
+          });
     }
     for (const Door& door : layout_.doors) {
       if (kind == piece::water && has_flag(door.details, kind))
@@ -251,7 +257,8 @@ class Tiler {
     for_each_tile(blocks_way(marker) ? marker.footprint() : Rect{}, [&](Point p) {
       if (is_floor(grid_[p])) made_.solid[place(p)] = 1;
     });
-    if (marker.kind == piece::water || marker.kind == piece::pit) return;
+    if (marker.kind == piece::water || marker.kind == piece::pit || painted_.markers.contains(marker.id))
+      return;
     const int order =
         marker.kind == key_marker || !marker.gives.empty() ? topmost : stacking_order(marker.kind);
     TileLayer& terrain = made_.layers[terrain_layer];
@@ -273,6 +280,7 @@ class Tiler {
 
   const Layout& layout_;
   const Tileset& tileset_;
+  const PaintedRooms& painted_;
   TileGrid grid_;
   bool on_corners_;
   Rect box_;
@@ -301,7 +309,15 @@ const Tileset& tileset_of(const Layout& layout) {
 }
 
 TileLayers tile_layers(const Layout& layout, const Tileset& tileset) {
-  return Tiler(layout, tileset).paint();
+  return Tiler(layout, tileset, painted_rooms(layout, tileset)).paint();
+}
+
+TileLayers unpainted_layers(const Layout& layout, const Tileset& tileset) {
+  return Tiler(layout, tileset, {.tile = tileset.tile}).paint();
+}
+
+std::size_t painted_layer_count(const TileLayers& tiles) {
+  return std::max(0, place_with(tiles.layers, tile_layer_names[floor_layer], &TileLayer::name));
 }
 
 }  // namespace warren

@@ -39,10 +39,19 @@ std::string marker(std::string_view kind);
 std::string shaped(std::string_view family, int mask, Matching matching);
 }  // namespace piece
 
-/// The places of the layers in `TileLayers`.
+/// The places of Warren's layers in `TileLayers`, after any painted ones.
 enum TileLayerPlace { floor_layer, terrain_layer, faces_layer, walls_layer, doors_layer, things_layer };
 inline constexpr std::array<std::string_view, 6> tile_layer_names{"Floor", "Terrain", "Faces",
                                                                   "Walls", "Doors",   "Things"};
+/// How many layers of painted rooms lie below Warren's.
+std::size_t painted_layer_count(const TileLayers& tiles);
+template <class Layers>
+auto& own_layer_of(Layers& tiles, TileLayerPlace place) {
+  return tiles.layers[painted_layer_count(tiles) + place];
+}
+/// As `tile_layers`, with every room in the tileset's tiles.
+TileLayers unpainted_layers(const Layout& layout, const Tileset& tileset);
+
 inline constexpr std::array<std::string_view, 3> matching_names{"blob", "edge", "corner"};
 
 /// A mask has a bit for each neighbour that is of the tile's own kind: 1 for north, and on clockwise.

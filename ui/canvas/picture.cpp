@@ -64,6 +64,7 @@ void keep_those_without_art(Places& places, const Layout& layout, const TileView
   std::erase_if(places.markers, [&](int place) {
     const Marker& marker = layout.markers[place];
     if (is_slot(marker)) return false;
+    if (view.is_painted(marker)) return true;
     const bool ground = marker.kind == piece::water || marker.kind == piece::pit;
     // Where the tileset lacks a piece of furniture, its drawing says more than a stand-in.
     if (is_furniture(marker.kind))

@@ -193,7 +193,13 @@ void TilesPanel::draw(ImRect where) {
           theme().dim);
       return panel_.actions.button("tiles.image", Look::primary, 0, "Find the image…");
     }
-    const std::vector<std::string> lacks = session_.scene().in_art(art).layers().lacking;
+    const TileLayers& tiles = session_.scene().in_art(art).layers();
+    const std::vector<std::string> lacks = tiles.lacking;
+    if (!session_.arts.trouble().empty()) paragraph(session_.arts.trouble(), theme().error);
+    if (!tiles.left_out.empty()) paragraph(left_out_text(tiles), theme().warning);
+    if (!tiles.sheets.empty() && art->tileset.image.empty())
+      paragraph("Floors and walls follow the painted rooms. This tileset gives the doors and things.",
+                theme().dim);
     setting_rows(*art);
     wall_choices(art);
     piece_grid(*art, lacks);

@@ -10,6 +10,7 @@
 #include "core/floors/tilesets.hpp"
 #include "core/sheets/find_order.hpp"
 #include "core/sheets/sheet.hpp"
+#include "core/tiles/painted_rooms.hpp"
 
 namespace warren {
 namespace {
@@ -57,8 +58,10 @@ std::shared_ptr<const Image> shared_own_sheet(const std::string& look) {
 }  // namespace
 
 std::string own_sheet_name(const Tileset& tileset) {
+  const auto [width, height] = tileset.tile;
+  const std::string size = width == height ? fmt::format("-{}", width) : fmt::format("-{}x{}", width, height);
   return fmt::format("warren-art{}{}{}.png", tileset.look.empty() ? "" : "-", tileset.look,
-                     tileset.tile == own_tileset().tile ? "" : fmt::format("-{}", tileset.tile.x));
+                     tileset.tile == own_tileset().tile ? "" : size);
 }
 
 std::shared_ptr<const Image> load_sheet(const Tileset& tileset) {
@@ -74,6 +77,12 @@ std::shared_ptr<const Image> load_sheet(const Tileset& tileset) {
 Art load_art(const Tileset& tileset) {
   const std::shared_ptr<const Image> sheet = load_sheet(tileset);
   return {fitted_to(tileset, {sheet->width, sheet->height}), sheet};
+}
+
+std::shared_ptr<const Image> load_painted_sheet(const PaintSheet& sheet) try {
+  return load_sheet(as_tileset(sheet));
+} catch (const Error& error) {
+  throw prefixed("Painted rooms lack their tiles. ", error, code::bad_file);
 }
 
 bool is_tiled_tileset(const Path& file) {

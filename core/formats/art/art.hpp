@@ -16,6 +16,8 @@ std::string own_sheet_name(const Tileset& tileset);
 /// Reads a tileset's image. Throws Error, which names the file.
 std::shared_ptr<const Image> load_sheet(const Tileset& tileset);
 Art load_art(const Tileset& tileset);
+/// The same for an image of painted rooms.
+std::shared_ptr<const Image> load_painted_sheet(const PaintSheet& sheet);
 
 /// Whether a file's name says that it is one of Tiled's tilesets.
 bool is_tiled_tileset(const Path& file);

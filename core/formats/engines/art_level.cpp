@@ -94,18 +94,17 @@ Described described_tileset(const ExportOptions& options, const Path& folder) {
   return is_tiled_tileset(file) ? described_by_terrains(options, file) : described_by_pixels(options, file);
 }
 
-Art scaled_own_art(const Art& own, int size) {
+Art scaled_own_art(const Art& own, Point tile) {
+  const int size = std::max(tile.x, tile.y);
   const int columns = own.tileset.columns;
   const int most = limits::sheet_side / std::max(columns, own.tileset.rows);
   if (size > most)
     fail("Warren's art has tiles of up to {} pixels, not {}. Plain tiles can be larger.", most, size);
   std::vector<Cell> every_tile(static_cast<std::size_t>(columns) * own.tileset.rows);
   std::iota(every_tile.begin(), every_tile.end(), 1);
-  Art scaled{
-      own.tileset,
-      std::make_shared<const Image>(
-          TilePainter(own, {size, size}).paint_all({{0, 0, columns, own.tileset.rows}, {{"", every_tile}}}))};
-  scaled.tileset.tile = {size, size};
+  Art scaled{own.tileset, std::make_shared<const Image>(TilePainter(own, tile).paint_all(
+                              {{0, 0, columns, own.tileset.rows}, {{"", every_tile}}}))};
+  scaled.tileset.tile = tile;
   return scaled;
 }
 
@@ -187,15 +186,27 @@ Art usable_art(const ExportInput& input) try {
   throw prefixed(input.floor > 0 ? fmt::format("Floor {} cannot be exported. ", input.floor) : "", error);
 }
 
+void fit_to_paintings(Art& art, const TileLayers& tiles) {
+  if (tiles.tile != art.tileset.tile) art = scaled_own_art(art, tiles.tile);
+  for (const PaintSheet& sheet : tiles.sheets) art.painted[sheet.image] = load_painted_sheet(sheet);
+}
+
+std::vector<std::string> painting_warnings(const TileLayers& tiles) {
+  if (tiles.left_out.empty()) return {};
+  return {left_out_text(tiles)};
+}
+
 ArtLevel::ArtLevel(const ExportInput& input, int map_tile)
     : art(usable_art(input)), tiles(tile_layers(input.drawn, art.tileset)), floor(input.floor) {
   const int asked = input.options.tile_size;
+  fit_to_paintings(art, tiles);
   if (const int size = asked > 0 ? asked : map_tile;
-      size > 0 && art.tileset.image.empty() && input.options.format != Format::art)
-    art = scaled_own_art(art, size);
+      size > 0 && tiles.sheets.empty() && art.tileset.image.empty() && input.options.format != Format::art)
+    art = scaled_own_art(art, {size, size});
   if (input.options.format != Format::art && asked > 0 && Point{asked, asked} != art.tileset.tile)
-    fail("The tileset has tiles of {} × {} pixels, so tile-size cannot be {}.", art.tileset.tile.x,
-         art.tileset.tile.y, asked);
+    fail("The {} tiles of {} × {} pixels, so tile-size cannot be {}.",
+         tiles.sheets.empty() ? "tileset has" : "painted rooms have", art.tileset.tile.x, art.tileset.tile.y,
+         asked);
   if (!input.options.player) add_signs(tiles, input.layout, art.tileset);
 }
 
@@ -242,7 +253,9 @@ Output art_picture(const ExportInput& input, const Path& path) {
   const Image image =
       TilePainter(level.art, pixels_a_cell(level, input.options.tile_size)).paint_all(level.tiles);
   reach_step(input.progress, "finishing");
-  return {.files = {{path, png_bytes(image)}}, .lacking = level.lacking()};
+  return {.files = {{path, png_bytes(image)}},
+          .warnings = painting_warnings(level.tiles),
+          .lacking = level.lacking()};
 }
 
 Preview art_preview(const ExportInput& input, Point size) {
@@ -252,8 +265,9 @@ Preview art_preview(const ExportInput& input, Point size) {
   const double scale = std::min({1.0 * size.x / (box.w * own.x), 1.0 * size.y / (box.h * own.y), 2.0});
   const Point tile{std::max(1, static_cast<int>(own.x * scale)),
                    std::max(1, static_cast<int>(own.y * scale))};
-  Preview preview{TilePainter(level.art, tile).paint(level.tiles, box), "",
-                  joined(warnings_of(level.lacking()), " ")};
+  Preview preview{
+      TilePainter(level.art, tile).paint(level.tiles, box), "",
+      std::string(trimmed(joined(warnings_of(level.lacking()), " ") + ' ' + left_out_text(level.tiles)))};
   if (input.options.format == Format::art) {
     const Rect all = all_pixels(level.tiles, pixels_a_cell(level, input.options.tile_size));
     preview.caption = fmt::format("{} × {} pixels", all.w, all.h);

@@ -17,10 +17,17 @@ bool uses_art(const ExportInput& input);
 /// Throws Error if the image cannot be read, or there is no wall.
 Art usable_art(const ExportInput& input);
 
+/// Gives the art the images of the painted rooms in `tiles`, and scales Warren's own to their size. Throws
+/// Error.
+void fit_to_paintings(Art& art, const TileLayers& tiles);
+/// About painted rooms whose art is not shown; mostly empty.
+std::vector<std::string> painting_warnings(const TileLayers& tiles);
+
 std::vector<std::string> warnings_of(const Lacking& lacking);
 
 struct ArtLevel {
   /// Warren's own art is scaled to the tile size of the options, or else to `map_tile` if that is not 0.
+  /// Painted rooms fix the size.
   explicit ArtLevel(const ExportInput& input, int map_tile = 0);
 
   [[nodiscard]] Lacking lacking() const;

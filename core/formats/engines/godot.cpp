@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/base/fail.hpp"
+#include "core/base/lists.hpp"
 #include "core/floors/tilesets.hpp"
 #include "core/formats/art/art.hpp"
 #include "core/formats/engines/art_level.hpp"
@@ -14,6 +15,7 @@
 #include "core/io/json.hpp"
 #include "core/templates/placed.hpp"
 #include "core/tiles/blocks.hpp"
+#include "core/tiles/painted_rooms.hpp"
 #include "core/tiles/pieces.hpp"
 
 namespace warren {
@@ -37,7 +39,9 @@ std::string place_texture(const Art& art, const Path& folder, Output& output) {
   const Path image = file_of(art.tileset, art.tileset.image);
   if (art.tileset.transparent.empty() && within_godot_project(image, full_path(folder)))
     return path_from(full_path(folder), image);
-  const std::string name = "warren-copy-of-" + path_text(image.filename());
+  std::string name = "warren-copy-of-" + path_text(image.filename());
+  for (int count = 2; has_item(output.files, folder / path_from_utf8(name), &OutputFile::path); ++count)
+    name = fmt::format("warren-copy-{}-of-{}", count, path_text(image.filename()));
   output.files.push_back({folder / path_from_utf8(name), png_bytes(*art.sheet)});
   return name;
 }
@@ -74,7 +78,11 @@ class SceneWriter {
         box_(level.tiles.box),
         scenes_(parse_marker_scenes(input.options.marker_scenes)) {}
 
-  std::string write(const std::string& texture) {
+  /// `textures` has the path of the tileset's image, and then those of the painted rooms' sheets.
+  std::string write(const std::vector<std::string>& textures) {
+    for (std::size_t source = 0; source < textures.size(); ++source)
+      external_ += fmt::format("[ext_resource type=\"Texture2D\" path={} id=\"sheet{}\"]\n",
+                               json_string(textures[source]), id_ending(source));
     nodes_ += "\n[node name=\"Level\" type=\"Node2D\"]\ntexture_filter = 1\n";
     add_metadata({{"name", json_string(input_.layout.name)},
                   {"note", json_string(input_.layout.note)},
@@ -88,12 +96,12 @@ class SceneWriter {
     add_group("Markers");
     for (const Item& marker : marker_items(input_)) add_point("Markers", node_name(marker), marker);
     for (const Item& spawn : spawn_items(input_)) add_point(".", "Spawn", spawn);
-    return fmt::format(
-        "[gd_scene format=4]\n\n[ext_resource type=\"Texture2D\" path={} id=\"sheet\"]\n{}{}{}{}",
-        json_string(texture), external_, tile_set(), shapes_, nodes_);
+    return fmt::format("[gd_scene format=4]\n\n{}{}{}{}", external_, tile_set(), shapes_, nodes_);
   }
 
  private:
+  static std::string id_ending(std::size_t source) { return source == 0 ? "" : fmt::format("_{}", source); }
+
   void add_group(const char* name) {
     nodes_ += fmt::format("\n[node name=\"{}\" type=\"Node2D\" parent=\".\"]\n", name);
   }
@@ -114,11 +122,14 @@ class SceneWriter {
     for (int i = 0; i < std::ssize(cells); ++i) {
       const Cell cell = cells[i];
       if (cell == 0) continue;
-      const int tile = *used_.insert(tile_in(cell)).first;
+      const int source = sheet_of(sheets_, cell) + 1;
+      const int tile = tile_in(cell) - (source == 0 ? 0 : static_cast<int>(sheets_[source - 1].first) - 1);
+      const int columns = source == 0 ? set_.columns : std::max(1, sheets_[source - 1].columns);
+      used_[source].insert(tile);
       const int turns = ((cell & cell_mirrored_x) != 0 ? 4096 : 0) +
                         ((cell & cell_mirrored_y) != 0 ? 8192 : 0) +
                         ((cell & cell_transposed) != 0 ? 16384 : 0);
-      for (const int word : {i % box_.w, i / box_.w, 0, tile % set_.columns, tile / set_.columns, turns})
+      for (const int word : {i % box_.w, i / box_.w, source, tile % columns, tile / columns, turns})
         data += {static_cast<char>(word % 256), static_cast<char>(word / 256)};
     }
     nodes_ += fmt::format(
@@ -128,7 +139,8 @@ class SceneWriter {
   }
 
   void add_layers() {
-    std::vector<TileLayer> layers = level_.tiles.layers;
+    TileLayers tiles = level_.tiles;
+    const TileLayer& walls = own_layer_of(tiles, walls_layer);
     const auto place = [&](Point p) {
       return static_cast<std::size_t>(p.y - box_.y) * box_.w + p.x - box_.x;
     };
@@ -139,20 +151,24 @@ class SceneWriter {
         return scenes_.contains(marker.kind) && marker.kind != piece::water && marker.kind != piece::pit;
       });
       const TileLayers without = tile_layers(rest, set_);
-      for (const TileLayerPlace layer : {terrain_layer, things_layer}) layers[layer] = without.layers[layer];
+      for (const TileLayerPlace layer : {terrain_layer, things_layer})
+        own_layer_of(tiles, layer) = own_layer_of(without, layer);
     }
     const Point half{set_.tile.x / 2, set_.tile.y / 2};
-    for (const TileLayer& layer : layers) {
-      std::string settings = &layer != &layers[walls_layer] ? "collision_enabled = false\n" : "";
+    for (const TileLayer& layer : tiles.layers) {
+      std::string settings = &layer != &walls ? "collision_enabled = false\n" : "";
+      if (layer.opacity < 100)
+        settings += fmt::format("modulate = Color(1, 1, 1, {})\n", layer.opacity / 100.0);
       if (layer.shifted) settings += fmt::format("position = {}\n", vector2(-half.x, -half.y));
       if (layer.name == tile_layer_names[doors_layer]) add_template_scenes();
       add_layer(layer.name, layer.cells, settings);
     }
-    // Of a corner set that is not whole, the walls' own shapes may have gaps.
+    // Of a corner set that is not whole, the walls' own shapes may have gaps. Painted walls have no shapes.
     const bool gaps =
-        layers[walls_layer].shifted && std::ranges::any_of(level_.tiles.lacking, [](const std::string& name) {
-          return name.starts_with(piece::wall);
-        });
+        !sheets_.empty() ||
+        (walls.shifted && std::ranges::any_of(level_.tiles.lacking, [](const std::string& name) {
+           return name.starts_with(piece::wall);
+         }));
     std::vector<Cell> solid(level_.tiles.solid.size());
     for_each_tile(box_, [&](Point p) {
       const Tile tile = input_.tile_grid[p];
@@ -223,33 +239,47 @@ class SceneWriter {
       for (const TileVariant variant : variants) {
         const Rect block{variant.tile % set_.columns, variant.tile / set_.columns, size.x, size.y};
         for_each_tile(intersection(block, {0, 0, set_.columns, set_.rows}),
-                      [&](Point p) { used_.insert(p.y * set_.columns + p.x); });
+                      [&](Point p) { used_[0].insert(p.y * set_.columns + p.x); });
       }
     }
-    std::map<int, Shape> solid = solid_tiles(set_);
+    std::string text = atlas(0, set_);
+    std::string sources = "sources/0 = SubResource(\"atlas\")\n";
+    for (std::size_t source = 1; source <= sheets_.size(); ++source) {
+      text += atlas(source, as_tileset(sheets_[source - 1]));
+      sources += fmt::format("sources/{} = SubResource(\"atlas{}\")\n", source, id_ending(source));
+    }
+    // Walls are silently not solid unless the physics layer comes before the sources.
+    return text + fmt::format(
+                      "\n[sub_resource type=\"TileSet\" id=\"tiles\"]\ntile_size = Vector2i({}, {})\n"
+                      "physics_layer_0/collision_layer = 1\n{}",
+                      set_.tile.x, set_.tile.y, sources);
+  }
+
+  [[nodiscard]] std::string atlas(std::size_t source, const Tileset& set) const {
+    std::map<int, Shape> solid = solid_tiles(set);
     std::string text = fmt::format(
-        "\n[sub_resource type=\"TileSetAtlasSource\" id=\"atlas\"]\ntexture = "
-        "ExtResource(\"sheet\")\nmargins = Vector2i({0}, {0})\n"
+        "\n[sub_resource type=\"TileSetAtlasSource\" id=\"atlas{4}\"]\ntexture = "
+        "ExtResource(\"sheet{4}\")\nmargins = Vector2i({0}, {0})\n"
         "separation = Vector2i({1}, {1})\ntexture_region_size = Vector2i({2}, {3})\n",
-        set_.margin, set_.spacing, set_.tile.x, set_.tile.y);
-    for (const int tile : used_) {
-      const std::string key = fmt::format("{}:{}/0", tile % set_.columns, tile / set_.columns);
+        set.margin, set.spacing, set.tile.x, set.tile.y, id_ending(source));
+    for (const int tile : used_[source]) {
+      const std::string key = fmt::format("{}:{}/0", tile % set.columns, tile / set.columns);
       text += key + " = 0\n";
+      // Godot centres a large tile on its cell, and Tiled puts it at the bottom left.
+      if (set.tile != set_.tile)
+        text += fmt::format("{}/texture_origin = Vector2i({}, {})\n", key, (set_.tile.x - set.tile.x) / 2,
+                            (set.tile.y - set_.tile.y) / 2);
       int count = 0;
       for (const Rect part : solid[tile]) {
-        const auto x = [&](int half) { return (half - 1) * set_.tile.x / 2.0; };
-        const auto y = [&](int half) { return (half - 1) * set_.tile.y / 2.0; };
+        const auto x = [&](int half) { return (half - 1) * set.tile.x / 2.0; };
+        const auto y = [&](int half) { return (half - 1) * set.tile.y / 2.0; };
         text += fmt::format(
             "{0}/physics_layer_0/polygon_{1}/points = PackedVector2Array({2}, {3}, {4}, {3}, {4}, {5}, {2}, "
             "{5})\n",
             key, count++, x(part.x), y(part.y), x(part.right()), y(part.bottom()));
       }
     }
-    // Walls are silently not solid unless the physics layer comes before the source.
-    return text + fmt::format(
-                      "\n[sub_resource type=\"TileSet\" id=\"tiles\"]\ntile_size = Vector2i({}, {})\n"
-                      "physics_layer_0/collision_layer = 1\nsources/0 = SubResource(\"atlas\")\n",
-                      set_.tile.x, set_.tile.y);
+    return text;
   }
 
   const ExportInput& input_;
@@ -258,7 +288,8 @@ class SceneWriter {
   Rect box_;
   std::map<std::string, std::string> scenes_;
   std::map<std::string, std::size_t> loaded_;  ///< the id of each scene
-  std::set<int> used_;
+  const std::vector<PaintSheet>& sheets_ = level_.tiles.sheets;
+  std::vector<std::set<int>> used_{sheets_.size() + 1};  ///< the tiles of each source
   std::set<std::pair<int, int>> sizes_;
   std::string external_;
   std::string shapes_;
@@ -269,9 +300,12 @@ class SceneWriter {
 
 Output godot_scene(const ExportInput& input, const Path& path) {
   const ArtLevel level(input);
-  Output output{.files = {{path}}, .lacking = level.lacking()};
-  const std::string texture = place_texture(level.art, path.parent_path(), output);
-  output.files[0].bytes = SceneWriter(input, level).write(texture);
+  Output output{.files = {{path}}, .warnings = painting_warnings(level.tiles), .lacking = level.lacking()};
+  std::vector<std::string> textures{place_texture(level.art, path.parent_path(), output)};
+  for (const PaintSheet& sheet : level.tiles.sheets)
+    textures.push_back(
+        place_texture({as_tileset(sheet), level.art.painted.at(sheet.image)}, path.parent_path(), output));
+  output.files[0].bytes = SceneWriter(input, level).write(textures);
   return output;
 }
 

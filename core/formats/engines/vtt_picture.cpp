@@ -5,6 +5,7 @@
 #include "core/formats/engines/art_level.hpp"
 #include "core/formats/players/players.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/tiles/painted_rooms.hpp"
 
 namespace warren {
 namespace {
@@ -47,8 +48,9 @@ VttPicture::VttPicture(const ExportInput& input) : input_(input), options_(input
     shown_.emplace(with_square_walls(std::move(layout)), input, options_);
     squared_.emplace(with_square_walls(input.layout), input, options_);
     art_ = usable_art(input);
-    layers_ = tile_layers(shown().layout, art_.tileset);
-    box = shown().tile_grid.box();
+    layers_ = tile_layers(with_paintings_of(input.drawn, shown().layout), art_.tileset);
+    fit_to_paintings(art_, layers_);
+    box = layers_.sheets.empty() ? shown().tile_grid.box() : layers_.box;
     for (const MapCaption& label : label_captions(shown(), ink_style)) box = enclosing(box, ground_of(label));
     usual = square_for_art(art_.tileset.tile.x);
   } else {

@@ -91,6 +91,8 @@ class Element {
   /// Only those that lie directly in this map or group, with each group as one.
   [[nodiscard]] virtual Elements top_layers() const = 0;
   virtual ElementPtr add(const std::string& tag) = 0;
+  /// Of a map: moves a layer to just below another, unless either is in a group.
+  virtual void put_below(const Element& layer, const Element& above) = 0;
   virtual void remove(const std::string& tag, const std::function<bool(const Element&)>& goes) = 0;
 
   [[nodiscard]] virtual std::vector<Property> properties() const = 0;

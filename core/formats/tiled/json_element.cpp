@@ -252,6 +252,18 @@ class JsonElement : public Element {
         tag);
   }
 
+  void put_below(const Element& layer, const Element& above) override {
+    auto& all = list("layers");
+    const auto find_layer = [&](const Element& wanted) {
+      return std::ranges::find(all, dynamic_cast<const JsonElement&>(wanted).fields_,
+                               [](Node& each) { return each.get_ptr<Node::object_t*>(); });
+    };
+    const auto from = find_layer(layer);
+    const auto to = find_layer(above);
+    if (from == all.end() || to == all.end()) return;
+    from < to ? std::rotate(from, from + 1, to) : std::rotate(to, from, from + 1);
+  }
+
   void remove(const std::string& tag, const std::function<bool(const Element&)>& goes) override {
     const std::string member = list_named(tag);
     if (member.empty() && fields_->contains(tag) && goes(*wrap(fields_->at(tag), tag))) erase(tag);

@@ -7,12 +7,15 @@
 #include "core/base/fail.hpp"
 #include "core/base/hash.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/formats/engines/art_level.hpp"
 #include "core/formats/tiled/old_map.hpp"
 #include "core/formats/tiled/tileset.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/json.hpp"
+#include "core/tiles/painted_rooms.hpp"
+#include "core/tiles/pieces.hpp"
 
 namespace warren {
 namespace tiled {
@@ -74,7 +77,11 @@ class MapWriter {
       map_.set_property(property);
   }
 
-  void fill(const TileLayers& tiles, Cell first_gid) {
+  /// `tilesets` has the map's entry for the level's tileset, and then one for each sheet of `tiles`.
+  void fill(const TileLayers& tiles, const Elements& tilesets) {
+    std::vector<Cell> to_gid{static_cast<Cell>(tilesets[0]->whole("firstgid") - 1)};
+    for (const PaintSheet& sheet : tiles.sheets)
+      to_gid.push_back(tilesets[to_gid.size()]->whole("firstgid") - sheet.first);
     for (const auto& [name, layer] : old_.own) {
       if (layer.element->tag() == "layer" && std::ranges::count(tiles.layers, name, &TileLayer::name) == 0)
         put_cells(name, [](Point) { return 0; });
@@ -87,11 +94,12 @@ class MapWriter {
                               ? layer.cells[static_cast<std::size_t>(at.y) * tiles.box.w + at.x]
                           : layer.name == solid_layer ? layer.cells[0]
                                                       : 0;
-        return cell == 0 ? 0 : cell + first_gid - 1;
+        return cell == 0 ? 0 : cell + to_gid[sheet_of(tiles.sheets, cell) + 1];
       });
       shift_layer(layer.name, layer.shifted);
       if (layer.name == solid_layer) old_.own[layer.name].element->set("visible", "0");
     }
+    arrange_painted(tiles);
     const auto point = [](const Item&) { return Figure{"point"}; };
     put_objects("Rooms", room_items(input_),
                 [&](const Item& room) { return room_figure(input_, room, tile_); });
@@ -104,6 +112,21 @@ class MapWriter {
   }
 
  private:
+  /// Painted layers lie below Floor, also those that are new to the map. Layers that are in order stay where
+  /// they are.
+  void arrange_painted(const TileLayers& tiles) {
+    const auto height = [&](const Element& layer) {
+      return place_with(map_.layers(), layer.whole("id"),
+                        [](const ElementPtr& each) { return each->whole("id"); });
+    };
+    for (std::size_t above = painted_layer_count(tiles); above > 0; --above) {
+      Element& layer = *old_.own[tiles.layers[above - 1].name].element;
+      const Element& next = *old_.own[tiles.layers[above].name].element;
+      layer.set_number("opacity", tiles.layers[above - 1].opacity / 100.0);
+      if (height(layer) > height(next)) map_.put_below(layer, next);
+    }
+  }
+
   /// An offset that the designer gave the layer stays.
   void shift_layer(const std::string& name, bool by_half) {
     Element& layer = *old_.own[name].element;
@@ -225,7 +248,8 @@ class MapWriter {
 struct MapTiles {
   MapTileset tileset;
   TileLayers layers;
-  Point tile;  ///< of the map
+  Point tile;                       ///< of the map
+  std::vector<MapTileset> painted;  ///< one for each sheet of `layers`
 };
 
 MapTiles in_art(const ExportInput& input, Point fixed_tile, const Path& folder, Output& output) {
@@ -234,7 +258,12 @@ MapTiles in_art(const ExportInput& input, Point fixed_tile, const Path& folder, 
   TileLayer& solid = level.tiles.layers.emplace_back(TileLayer{solid_layer});
   const Cell wall = level.solid_tile() + 1;
   for (const std::uint8_t is_solid : level.tiles.solid) solid.cells.push_back(is_solid * wall);
-  return {art_tileset(level.art, folder, output), std::move(level.tiles), level.art.tileset.tile};
+  append_all(output.warnings, painting_warnings(level.tiles));
+  std::vector<MapTileset> painted = transformed(level.tiles.sheets, [&](const PaintSheet& sheet) {
+    return painted_tileset(sheet, level.art, folder, output);
+  });
+  return {art_tileset(level.art, folder, output), std::move(level.tiles), level.art.tileset.tile,
+          std::move(painted)};
 }
 
 /// The tile size is the one that was asked for; else that of the designer's work, of a .tsx or .tsj, or of
@@ -282,8 +311,10 @@ Output tiled_map(const ExportInput& input, const Path& path, Point& pixels) {
     });
   MapWriter writer = in_existing(path, [&] { return MapWriter(input, tiles.layers.box, *map, output); });
   in_existing(path, [&] { writer.make_room(tiles.tile); });
-  const Cell first_gid = put_tileset(*map, tiles.tileset, input.options, full_path(folder), output);
-  in_existing(path, [&] { writer.fill(tiles.layers, first_gid); });
+  Elements tilesets{put_tileset(*map, tiles.tileset, input.options, full_path(folder), output)};
+  for (const MapTileset& painted : tiles.painted)
+    tilesets.push_back(put_tileset(*map, painted, input.options, full_path(folder), output));
+  in_existing(path, [&] { writer.fill(tiles.layers, tilesets); });
   if (input.options.embed_tileset) embed_tilesets(*map, path.parent_path());
 
   output.files[0].bytes = map->file_text();

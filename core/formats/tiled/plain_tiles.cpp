@@ -123,7 +123,7 @@ TileLayers plain_layers(const ExportInput& input) {
       set.pieces[door ? piece::door(tile_names[kind], down) : std::string(tile_names[kind])] = {{ids[kind]}};
     }
   }
-  TileLayers tiles = tile_layers(input.layout, set);
+  TileLayers tiles = unpainted_layers(input.layout, set);
   std::vector<Cell>& floor = tiles.layers[floor_layer].cells;
   // A game may take every floor tile for a place to walk, so none lies under a wall.
   std::size_t place = 0;

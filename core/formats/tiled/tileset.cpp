@@ -13,6 +13,7 @@
 #include "core/formats/engines/art_level.hpp"
 #include "core/formats/tiled/old_map.hpp"
 #include "core/sheets/sheet.hpp"
+#include "core/tiles/painted_rooms.hpp"
 #include "core/tiles/pieces.hpp"
 
 namespace warren::tiled {
@@ -198,11 +199,18 @@ MapTileset art_tileset(const Art& art, const Path& folder, Output& output) {
   return made;
 }
 
-Cell put_tileset(Element& map, const MapTileset& tileset, const ExportOptions& options, const Path& folder,
-                 Output& output) {
+MapTileset painted_tileset(const PaintSheet& sheet, const Art& art, const Path& folder, Output& output) {
+  MapTileset made = art_tileset({as_tileset(sheet), art.painted.at(sheet.image)}, folder, output);
+  if (made.source.file.empty() && !sheet.name.empty()) made.source.name = sheet.name;
+  made.of_rooms = true;
+  return made;
+}
+
+ElementPtr put_tileset(Element& map, const MapTileset& tileset, const ExportOptions& options,
+                       const Path& folder, Output& output) {
   const Source& wanted = tileset.source;
   const auto [listed_entry, old, free_gid, next_gid] = find_entry(map, wanted, folder);
-  const ElementPtr entry = listed_entry ? listed_entry : map.add("tileset");
+  ElementPtr entry = listed_entry ? listed_entry : map.add("tileset");
   if (!listed_entry) entry->set_number("firstgid", free_gid);
   if (const int end = entry->whole("firstgid") + wanted.count; end > next_gid)
     raise_gids(map, next_gid, end - next_gid);
@@ -213,21 +221,21 @@ Cell put_tileset(Element& map, const MapTileset& tileset, const ExportOptions& o
   if (refers && (!options.embed_tileset || wanted.file.empty())) {
     if (!listed_entry) entry->set("source", path_from(folder, wanted.file));
     const Elements tiles = wanted.element ? wanted.element->children("tile") : Elements();
-    if (wanted.element && std::ranges::all_of(tiles, [](const ElementPtr& tile) {
+    if (wanted.element && !tileset.of_rooms && std::ranges::all_of(tiles, [](const ElementPtr& tile) {
           return tile->children("objectgroup").empty();
         }))
       output.warnings.push_back(
           fmt::format("{} has no collision shapes. Draw them in Tiled, or embed the tileset and Warren adds "
                       "them to the walls.",
                       path_text(wanted.file.filename())));
-    return entry->whole("firstgid");
+    return entry;
   }
   if (wanted.element) embed(*entry, wanted, folder);
   if (tileset.pixels != Point{}) describe_sheet(*entry, tileset, folder);
   for (int id = 0; !listed_entry && id < std::ssize(tileset.classes); ++id)
     tile_entry(*entry, id)->set("type", std::string(tileset.classes[id]));
   for (const auto& [tile, parts] : tileset.solid) make_solid(*entry, tile, wanted.tile, parts);
-  return entry->whole("firstgid");
+  return entry;
 }
 
 }  // namespace warren::tiled

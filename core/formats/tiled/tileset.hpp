@@ -51,15 +51,19 @@ struct MapTileset {
   std::string transparent;
   std::map<int, Shape> solid;             ///< by tile, in halves of a tile
   std::vector<std::string_view> classes;  ///< of the first tiles
+  bool of_rooms = false;  ///< painted rooms use it, and the layer Solid stands in for its collision shapes
 };
 /// Adds Warren's own sheet to the output if the art is that.
 MapTileset art_tileset(const Art& art, const Path& folder, Output& output);
+/// One of the sheets of painted rooms, whose image `art` has.
+MapTileset painted_tileset(const PaintSheet& sheet, const Art& art, const Path& folder, Output& output);
 
 /// What a map has of a tileset; empty if the map does not list it.
 Source listed_in(const Element& map, const Source& wanted, const Path& folder);
-/// Finds the tileset among the map's, or adds it with gids that no other has. Gives its first gid.
-Cell put_tileset(Element& map, const MapTileset& tileset, const ExportOptions& options, const Path& folder,
-                 Output& output);
+/// Finds the tileset among the map's, or adds it with gids that no other has. That may move those of others.
+/// Gives its entry.
+ElementPtr put_tileset(Element& map, const MapTileset& tileset, const ExportOptions& options,
+                       const Path& folder, Output& output);
 
 /// Makes a map's entry a copy of all that a tileset's file holds, with its paths starting from `folder`.
 /// Throws Error if the map's format has no place for some part.

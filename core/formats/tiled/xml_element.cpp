@@ -140,6 +140,12 @@ class XmlElement : public Element {
                               : node_.insert_child_before("tileset", layer));
   }
 
+  void put_below(const Element& layer, const Element& above) override {
+    const pugi::xml_node moved = dynamic_cast<const XmlElement&>(layer).node_;
+    if (moved.parent() == node_)
+      node_.insert_move_before(moved, dynamic_cast<const XmlElement&>(above).node_);
+  }
+
   void remove(const std::string& tag, const std::function<bool(const Element&)>& goes) override {
     for (pugi::xml_node each = holder(tag).child(tag.c_str()); !each.empty();) {
       const pugi::xml_node here = std::exchange(each, each.next_sibling(tag.c_str()));

@@ -1,28 +1,59 @@
 #include "ui/state/session/art.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
+#include "core/base/lists.hpp"
 #include "core/formats/art/art.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/looks/looks.hpp"
+#include "core/model/walkable_floor.hpp"
 #include "core/sheets/sheet.hpp"
-#include "core/tiles/pieces.hpp"
+#include "core/tiles/painted_rooms.hpp"
 #include "warren/error.hpp"
 
 namespace warren::ui {
 
-const std::shared_ptr<const Art>& ArtCache::of(const Tileset& tileset) {
+bool ArtCache::follow_painted(const std::vector<PaintSheet>& sheets) {
+  bool changed = std::erase_if(painted_, [&](const auto& each) {
+                   return !has_item(sheets, each.first, &PaintSheet::image);
+                 }) > 0;
+  for (const PaintSheet& sheet : sheets) {
+    // Of two sheets with one image, the first decides.
+    if (&sheet != &sheets[place_with(sheets, sheet.image, &PaintSheet::image)]) continue;
+    PaintedImage& own = painted_[sheet.image];
+    if (!own.watch.changed(path_from_utf8(sheet.image)) && own.transparent == sheet.transparent) continue;
+    changed = true;
+    own = {own.watch, sheet.transparent};
+    try {
+      own.image = load_painted_sheet(sheet);
+    } catch (const Error& error) {
+      own.trouble = error.what();
+    }
+  }
+  return changed;
+}
+
+const std::shared_ptr<const Art>& ArtCache::of(const Layout& layout) {
+  const Tileset& tileset = tileset_of(layout);
+  const bool repainted = follow_painted(painted_sheets(layout));
   const bool saved = !tileset.image.empty() &&
                      watch_.changed(path_from_utf8(tileset.folder) / path_from_utf8(tileset.image));
-  if (!saved && asked_ == tileset) return art_;
+  if (!saved && !repainted && asked_ == tileset) return art_;
   const bool same_image = art_ && !saved && asked_->image == tileset.image &&
                           asked_->folder == tileset.folder && asked_->transparent == tileset.transparent &&
                           asked_->look == tileset.look;
   asked_ = tileset;
   try {
     const std::shared_ptr<const Image> sheet = same_image ? art_->sheet : load_sheet(tileset);
-    art_ = std::make_shared<const Art>(Art{fitted_to(tileset, {sheet->width, sheet->height}), sheet});
+    Art art{fitted_to(tileset, {sheet->width, sheet->height}), sheet};
     trouble_.clear();
+    for (const auto& [path, own] : painted_) {
+      if (own.image) art.painted[path] = own.image;
+      if (trouble_.empty()) trouble_ = own.trouble;
+    }
+    art_ = std::make_shared<const Art>(std::move(art));
   } catch (const Error& error) {
     art_.reset();
     trouble_ = error.what();
@@ -30,12 +61,24 @@ const std::shared_ptr<const Art>& ArtCache::of(const Tileset& tileset) {
   return art_;
 }
 
+TileView::TileView(const Layout& layout, std::shared_ptr<const Art> art)
+    : art_(std::move(art)), layers_(tile_layers(layout, art_->tileset)) {
+  if (!layers_.sheets.empty()) own_markers_ = painted_rooms(layout, art_->tileset).markers;
+}
+
+bool TileView::is_painted(const Marker& marker) const {
+  if (!own_markers_.contains(marker.id)) return false;
+  const auto has_cell = [&](const TileLayer& layer) { return layer.cells[place(marker.at)] != 0; };
+  return blocks_way(marker) || is_terrain(marker) ||
+         std::ranges::count_if(std::span(layers_.layers).first(painted_layer_count(layers_)), has_cell) > 1;
+}
+
 const TileView::Part& TileView::part(Rect seen, float zoom, Color background,
                                      const std::vector<Point>& gone) {
   // In steps, so that zooming does not paint anew in every frame.
   int step = 1;
   while (static_cast<float>(step) < zoom) step += std::max(1, step / 3);
-  const Point size{std::min(step, art_->tileset.tile.x), std::min(step, art_->tileset.tile.y)};
+  const Point size{std::min(step, layers_.tile.x), std::min(step, layers_.tile.y)};
   seen = intersection(seen, layers_.box);
   if (seen.empty()) return part_;
   if (size == size_ && part_.tiles.contains(seen) && background == background_ && gone == gone_) return part_;
@@ -47,7 +90,7 @@ const TileView::Part& TileView::part(Rect seen, float zoom, Color background,
   for (const Point tile : gone) {
     for (const TileLayerPlace layer : {doors_layer, things_layer}) {
       if (!has_tile(layer, tile)) continue;
-      Cell& cell = layers_.layers[layer].cells[place(tile)];
+      Cell& cell = own_layer_of(layers_, layer).cells[place(tile)];
       taken.emplace_back(&cell, std::exchange(cell, 0));
     }
   }

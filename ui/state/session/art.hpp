@@ -1,24 +1,39 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "core/sheets/tile_painter.hpp"
+#include "core/tiles/pieces.hpp"
 #include "ui/state/files/shared_file.hpp"
 
 namespace warren::ui {
 
-/// The art of the tileset in use. Its image is read again when the file changes.
+/// The art of the tileset in use and of painted rooms. An image is read again when its file changes.
 class ArtCache {
  public:
   /// Null if the image cannot be used. The same object is given for as long as nothing changes.
-  const std::shared_ptr<const Art>& of(const Tileset& tileset);
-  /// Why `of` gave null.
+  const std::shared_ptr<const Art>& of(const Layout& layout);
+  /// Why `of` gave null, or lacks an image of painted rooms. Else it is empty.
   [[nodiscard]] const std::string& trouble() const { return trouble_; }
+  /// Whether the art that was last asked for comes from files, which may change.
+  [[nodiscard]] bool has_files() const { return !painted_.empty() || (asked_ && !asked_->image.empty()); }
 
  private:
+  struct PaintedImage {
+    ChangeWatch watch;
+    std::string transparent;
+    std::shared_ptr<const Image> image;
+    std::string trouble;
+  };
+  /// Whether any of them has changed.
+  bool follow_painted(const std::vector<PaintSheet>& sheets);
+
+  std::map<std::string, PaintedImage> painted_;
   std::optional<Tileset> asked_;
   ChangeWatch watch_;
   std::shared_ptr<const Art> art_;
@@ -29,14 +44,15 @@ class ArtCache {
 /// as it will do, so that a frame costs the same at any size of map.
 class TileView {
  public:
-  TileView(const Layout& layout, std::shared_ptr<const Art> art)
-      : art_(std::move(art)), layers_(tile_layers(layout, art_->tileset)) {}
+  TileView(const Layout& layout, std::shared_ptr<const Art> art);
 
   [[nodiscard]] const std::shared_ptr<const Art>& art() const { return art_; }
   [[nodiscard]] const TileLayers& layers() const { return layers_; }
-  [[nodiscard]] bool has_tile(std::size_t layer, Point tile) const {
-    return layers_.box.contains(tile) && layers_.layers[layer].cells[place(tile)] != 0;
+  [[nodiscard]] bool has_tile(TileLayerPlace layer, Point tile) const {
+    return layers_.box.contains(tile) && own_layer_of(layers_, layer).cells[place(tile)] != 0;
   }
+  /// Whether a marker is a painted template's own, and there is a sign of it in the painting.
+  [[nodiscard]] bool is_painted(const Marker& marker) const;
 
   struct Part {
     std::shared_ptr<const Image> image;  ///< null if nothing of the map is in view
@@ -53,6 +69,7 @@ class TileView {
 
   std::shared_ptr<const Art> art_;
   TileLayers layers_;
+  std::set<Id> own_markers_;  ///< of painted templates
   std::optional<TilePainter> painter_;
   Point size_;
   Color background_ = 0;

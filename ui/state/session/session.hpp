@@ -31,7 +31,7 @@ class Session {
   Scene& shown() { return playback.frame() != nullptr ? *playback.frame() : scene(); }
 
   /// The art of the open floor; null if its image cannot be used.
-  const std::shared_ptr<const Art>& art() { return arts.of(tileset_of(layout())); }
+  const std::shared_ptr<const Art>& art() { return arts.of(layout()); }
 
   /// The lattice that editing snaps to; null for none.
   [[nodiscard]] const Lattice* snap_lattice(bool snap) const {
