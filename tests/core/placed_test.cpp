@@ -62,7 +62,7 @@ Layout with_square_template() {
 }  // namespace
 
 TEST_CASE("A game finds a template's tiles by the file's placed, in each generator and around pins") {
-  for (const char* words : {"digger templates", "walk templates", "flow furnished"}) {
+  for (const char* words : {"digger templates", "walk templates", "floorplan templates"}) {
     INFO(words);
     Layout layout = generate(recipe(words, 3));
     CHECK(rooms_found_by_placed(layout) > 0);
