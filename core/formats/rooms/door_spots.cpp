@@ -190,6 +190,12 @@ void add_marked(SpotFinder& finder, const DrawnMap& map) {
   finder.add_objects(map, is_door);
   for (const DrawnLayer& layer : map.layers) finder.add_tiles(map, layer, use_of(layer) == LayerUse::doors);
   if (!finder.found.spots.empty()) return;
+  // With nothing better to go by, a door tile marks the wall behind it, and so does any line.
+  for (const DrawnLayer& layer : map.layers) {
+    for_each_tile(use_of(layer) == LayerUse::doors ? layer.cells.box() : Rect{}, [&](Point at) {
+      if (layer.cells[at] != 0) finder.add(DoorMark{tile_rect(at)});
+    });
+  }
   finder.add_objects(map, [](const DrawnObject& object, const DrawnLayer& layer) {
     return object.form == DrawnObject::Form::line && use_of(layer) != LayerUse::collision;
   });

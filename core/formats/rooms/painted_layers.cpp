@@ -91,6 +91,23 @@ class SheetFinder {
   std::map<std::uint32_t, bool> drawable_;
 };
 
+/// Takes off the rows and columns far from `around` in which each layer has one tile throughout. A backdrop
+/// that fills the map would keep other rooms away.
+Rect without_backdrop(Rect box, Rect around, const std::vector<const DrawnLayer*>& layers) {
+  constexpr int kept_margin = 5;
+  const auto is_backdrop = [&](Rect strip) {
+    return !overlap(strip, inflated(around, kept_margin)) &&
+           std::ranges::all_of(layers, [&](const DrawnLayer* layer) {
+             return all_tiles(strip,
+                              [&](Point at) { return layer->cells[at] == layer->cells[corner(strip)]; });
+           });
+  };
+  for (int side = 0; side < 4; ++side) {
+    while (is_backdrop(edge(box, side))) box = intersection(box, shifted(box, directions[opposite(side)]));
+  }
+  return box;
+}
+
 }  // namespace
 
 Painting painting_of(DrawnMap& map, Rect around) {
@@ -105,6 +122,7 @@ Painting painting_of(DrawnMap& map, Rect around) {
     if (!drawn.empty()) showing.push_back(&layer);
     painting.box = enclosing(painting.box, drawn);
   }
+  painting.box = without_backdrop(painting.box, around, showing);
   for (const DrawnLayer* layer : showing) {
     PaintedLayer painted{layer->name, {}, static_cast<int>(std::lround(100 * layer->opacity))};
     for_each_tile(painting.box, [&](Point at) {

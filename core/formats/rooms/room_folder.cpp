@@ -21,7 +21,10 @@ bool is_map_file(const Path& file) {
   const std::string extension = lowercase(path_text(file.extension()));
   if (extension != ".json") return extension == ".tmx" || extension == ".tmj";
   try {
-    const JsonTree tree(read_file(file));
+    const std::string text = read_file(file);
+    // Warren's own files may be large, and are not worth parsing here.
+    if (text.find("\"warren-") < 100) return false;
+    const JsonTree tree(text);
     return tree.root().find("layers") && tree.root().find("tilewidth") && !tree.root().find("format");
   } catch (const Error&) {
     return false;

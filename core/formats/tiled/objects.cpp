@@ -11,17 +11,6 @@
 namespace warren::tiled {
 namespace {
 
-Property property_from(const Field& field) {
-  const JsonTree tree(field.json);
-  const Json value = tree.root();
-  if (value.type() == JsonType::boolean) return {field.name, "bool", field.json};
-  if (value.type() == JsonType::string) return {field.name, "string", value.string()};
-  const auto real = value.type() == JsonType::number ? parse_number(value.text()) : std::nullopt;
-  if (!real) return {field.name, "string", field.json};
-  const bool whole = std::abs(*real) <= limits::id && field.json.find_first_of(".eE") == std::string::npos;
-  return {field.name, whole ? "int" : "float", field.json};
-}
-
 /// Takes off the properties that an earlier export wrote. Those that the designer added in Tiled stay.
 void remove_own_properties(Element& object) {
   std::vector<std::string> stale{"id",       "note",    "role",    "distance", "kind",   "node",
@@ -63,6 +52,17 @@ void write_properties(Element& object, const Item& item) {
 }
 
 }  // namespace
+
+Property property_from(const Field& field) {
+  const JsonTree tree(field.json);
+  const Json value = tree.root();
+  if (value.type() == JsonType::boolean) return {field.name, "bool", field.json};
+  if (value.type() == JsonType::string) return {field.name, "string", value.string()};
+  const auto real = value.type() == JsonType::number ? parse_number(value.text()) : std::nullopt;
+  if (!real) return {field.name, "string", field.json};
+  const bool whole = std::abs(*real) <= limits::id && field.json.find_first_of(".eE") == std::string::npos;
+  return {field.name, whole ? "int" : "float", field.json};
+}
 
 Figure room_figure(const ExportInput& input, const Item& room, Point tile) {
   const Shape& floor = find_item(input.layout.rooms, room.id)->rects;

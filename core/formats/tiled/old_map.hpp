@@ -66,6 +66,8 @@ std::string point_text(Point point);
 /// is. `plan` is the level that is about to be exported into the map. Throws Error.
 void upgrade_map(Element& map, const Plan& plan);
 
+/// A list or an object becomes its JSON, as text.
+Property property_from(const Field& field);
 /// A room's outline in pixels, or a plain rectangle. `tile` is the size of a tile in pixels.
 Figure room_figure(const ExportInput& input, const Item& room, Point tile);
 /// Makes an object of the map stand for an item. `box` is the tiles that the map covers.
