@@ -5,6 +5,7 @@
 #include <cctype>
 #include <utility>
 
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/formats/dot/dot.hpp"
 #include "ui/actions/actions.hpp"
@@ -83,12 +84,23 @@ void Workspace::drop(const Path& file) {
   if (editor_.prompts.any()) return;
   after_typing([this, file] {
     editor_.interrupt();
+    if (names_rooms(file)) return import_rooms(editor_, {file});
     const std::string extension = lowercase(path_text(file.extension()));
     if (extension == ".png" || extension == ".tsx" || extension == ".tsj")
       return import_tileset(editor_, file);
     if (extension == ".csv" || extension == ".tsv" || extension == ".xlsx" || extension == ".ods")
       return import_stock(editor_, file);
     has_dot_extension(file) ? import_flow(editor_, file) : editor_.files.open(file);
+  });
+}
+
+void Workspace::drop_all(const std::vector<Path>& files) {
+  const std::vector<Path> maps = filtered(files, names_rooms);
+  if (maps.empty() && !files.empty()) drop(files[0]);
+  if (maps.empty() || editor_.prompts.any()) return;
+  after_typing([this, maps] {
+    editor_.interrupt();
+    import_rooms(editor_, maps);
   });
 }
 
@@ -286,7 +298,10 @@ void Workspace::frame(ImVec2 size, double seconds, Gpu& gpu) {
   editor_.files.keep_copy(ImGui::GetTime());
   store_settings();
   if (active_widget() != 0 && !editor_.files.quitting()) return;
-  if (!editor_.prompts.any()) editor_.stock.watch_files(ImGui::GetTime());
+  if (!editor_.prompts.any()) {
+    editor_.stock.watch_files(ImGui::GetTime());
+    editor_.room_maps.watch_files(ImGui::GetTime());
+  }
   editor_.library.keep_in_step();
   editor_.presets.keep_in_step();
 }
@@ -303,8 +318,8 @@ std::optional<double> Workspace::longest_sleep() const {
   // The image may be saved in a paint program.
   const bool watching = (editor_.settings.tiles || editor_.view.side_page == SidePage::tiles) &&
                         editor_.session.arts.has_files();
-  return watching || editor_.stock.watches_files() || editor_.files.copy_pending() ||
-                 editor_.settings != stored_
+  return watching || editor_.stock.watches_files() || editor_.room_maps.watches_files() ||
+                 editor_.files.copy_pending() || editor_.settings != stored_
              ? std::optional(0.5)
              : std::nullopt;
 }

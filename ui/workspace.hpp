@@ -52,6 +52,8 @@ class Workspace {
   [[nodiscard]] bool view_is_busy() const { return dialogs_.busy() || shown_tab().busy(); }
   /// A file was dropped on the window.
   void drop(const Path& file);
+  /// Several were. Tiled maps come in together, and of other files only the first.
+  void drop_all(const std::vector<Path>& files);
   /// The window's close button was pressed.
   void close();
 

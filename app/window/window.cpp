@@ -162,7 +162,9 @@ class Window {
     glfwSetCharCallback(
         window_, [](GLFWwindow* w, unsigned character) { of(w).workspace_.push(ui::Typed{character}); });
     glfwSetDropCallback(window_, [](GLFWwindow* w, int count, const char** paths) {
-      if (count > 0) of(w).workspace_.drop(path_from_utf8(paths[0]));
+      std::vector<Path> files(count);
+      std::transform(paths, paths + count, files.begin(), path_from_utf8);
+      of(w).workspace_.drop_all(files);
     });
     glfwSetWindowCloseCallback(window_, [](GLFWwindow* w) {
       glfwSetWindowShouldClose(w, GLFW_FALSE);

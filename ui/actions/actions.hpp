@@ -48,6 +48,8 @@ const Action* action_for(const Editor& editor, Shortcut pressed, bool repeat);
 void import_flow(Editor& editor, const Path& file);
 /// Reads a CSV file as a stock table, and shows that.
 void import_stock(Editor& editor, const Path& file);
+/// Shows what Warren finds in Tiled maps, or in folders of them.
+void import_rooms(Editor& editor, std::vector<Path> paths);
 /// Both also show the map in the tileset, and open the Tiles panel. `make` may throw Error.
 void use_tileset(Editor& editor, const std::string& label, const std::function<Tileset()>& make);
 void import_tileset(Editor& editor, const Path& file);

@@ -66,6 +66,7 @@ void add_tool_actions(ActionTable& table);
 void add_flow_actions(ActionTable& table);
 void add_floor_actions(ActionTable& table);
 void add_tile_actions(ActionTable& table);
+void add_room_actions(ActionTable& table);
 void add_stock_actions(ActionTable& table);
 void add_view_actions(ActionTable& table);
 void add_playtest_actions(ActionTable& table);

@@ -65,9 +65,10 @@ void action_widget(Editor& editor, std::string_view id, Look look, Draw draw) {
 const std::vector<Action>& actions() {
   static const std::vector<Action> all = [] {
     ActionTable table;
-    for (const auto add_group : {add_file_actions, add_seed_actions, add_playback_actions, add_edit_actions,
-                                 add_tool_actions, add_flow_actions, add_floor_actions, add_tile_actions,
-                                 add_stock_actions, add_view_actions, add_playtest_actions}) {
+    for (const auto add_group :
+         {add_file_actions, add_seed_actions, add_playback_actions, add_edit_actions, add_tool_actions,
+          add_flow_actions, add_floor_actions, add_tile_actions, add_room_actions, add_stock_actions,
+          add_view_actions, add_playtest_actions}) {
       table.scope = Scope::editing;
       add_group(table);
     }

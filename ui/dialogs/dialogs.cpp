@@ -74,7 +74,8 @@ Dialogs::Dialogs(Editor& editor)
       exports_(editor.files),
       chooser_(editor),
       manual_sheet_(manual_),
-      search_(editor, manual_) {}
+      search_(editor, manual_),
+      rooms_(editor.room_maps, editor.library.pictures) {}
 
 Closing Dialogs::fill(const Panel& panel, DialogKeys keys, bool opening) {
   Prompts& prompts = panel.prompts;
@@ -91,6 +92,10 @@ Closing Dialogs::fill(const Panel& panel, DialogKeys keys, bool opening) {
   if (prompts.sheet == Sheet::generators || prompts.sheet == Sheet::examples) {
     heading("Generators, presets and examples");
     return chooser_.draw(panel, keys, fresh);
+  }
+  if (prompts.sheet == Sheet::rooms) {
+    heading("Rooms from Tiled");
+    return rooms_.draw(panel, keys, fresh);
   }
   if (prompts.sheet == Sheet::search) return search_.draw(panel, keys, fresh);
   if (prompts.sheet == Sheet::manual) return manual_sheet_.draw(panel, keys);

@@ -7,6 +7,7 @@
 #include "ui/dialogs/chooser_sheet.hpp"
 #include "ui/dialogs/dialog_parts.hpp"
 #include "ui/dialogs/manual_sheet.hpp"
+#include "ui/dialogs/rooms_sheet.hpp"
 #include "ui/dialogs/search_sheet.hpp"
 #include "ui/kit/job.hpp"
 #include "ui/panel.hpp"
@@ -76,7 +77,9 @@ class Dialogs {
  public:
   explicit Dialogs(Editor& editor);
   void draw(const Panel& panel, DialogKeys keys);
-  [[nodiscard]] bool busy() const { return showing_ == Kind::sheet && (exports_.busy() || chooser_.busy()); }
+  [[nodiscard]] bool busy() const {
+    return showing_ == Kind::sheet && (exports_.busy() || chooser_.busy() || rooms_.busy());
+  }
 
  private:
   /// A kind that comes earlier here is shown over the later kinds.
@@ -90,6 +93,7 @@ class Dialogs {
   Manual manual_;
   ManualSheet manual_sheet_;
   SearchSheet search_;
+  RoomsSheet rooms_;
   Kind showing_ = Kind::none;
   Sheet sheet_ = Sheet::none;  ///< as of the last frame
 };

@@ -121,9 +121,17 @@ bool FileBrowser::draw(FilePrompt& prompt, DialogKeys keys, bool opening, Path& 
   if (text_field("file name", prompt.name, space_left())) trouble_.clear();
   ImGui::PopID();
   if (!trouble_.empty()) paragraph(trouble_, theme().error);
-  const auto answer = dialog_buttons({prompt.saving ? "Save" : "Open", "Cancel"}, keys);
+  std::vector<std::string> answers{prompt.saving ? "Save" : "Open", "Cancel"};
+  if (prompt.takes_folder) answers.insert(answers.begin() + 1, "Whole folder");
+  const auto answer = dialog_buttons(answers, keys);
+  const bool unnamed = trimmed(prompt.name).empty();
   if (picked || answer == 0) chosen = accept(prompt);
-  return answer == 1 || !chosen.empty();
+  if (prompt.takes_folder && (answer == 1 || (answer == 0 && unnamed))) {
+    std::error_code ignored;
+    const Path named = typed_path(prompt.folder, prompt.name);
+    chosen = fs::is_directory(named, ignored) ? named : prompt.folder;
+  }
+  return answer == answers.size() - 1 || !chosen.empty();
 }
 
 }  // namespace warren::ui

@@ -12,7 +12,7 @@
 #include "core/params/values.hpp"
 #include "core/templates/templates.hpp"
 #include "ui/actions/actions.hpp"
-#include "ui/canvas/brush.hpp"
+#include "ui/canvas/painted_room.hpp"
 #include "ui/kit/param_widgets.hpp"
 #include "ui/kit/text_fields.hpp"
 #include "ui/panels/panels.hpp"
@@ -20,8 +20,15 @@
 namespace warren::ui {
 namespace {
 
-void draw_thumbnail(const Panel& panel, const Template& shown, ImRect box) {
+void draw_thumbnail(const Panel& panel, Library& library, const Template& shown, ImRect box) {
   const Palette& palette = palette_at(panel.settings.palette);
+  if (shown.painting) {
+    Brush brush(Camera::framing(shown.painting->box, box));
+    if (draw_painting(brush, *panel.platform.gpu, library.pictures, shown.painting)) {
+      for (const Point spot : shown.spots) brush.fill(tile_rect(spot), palette.door);
+      return;
+    }
+  }
   Layout layout;
   layout.rooms = {{1, RoomKind::room, shown.rects, shown.roles.empty() ? "" : shown.roles[0]}};
   layout.markers = shown.markers;
@@ -37,6 +44,7 @@ std::string differences(const Template& a, const Template& b) {
   if (a.rects != b.rects) parts.emplace_back("floor");
   if (a.spots != b.spots) parts.emplace_back("door spots");
   if (a.markers != b.markers) parts.emplace_back("markers");
+  if (a.painting != b.painting) parts.emplace_back("art");
   if (a.room != b.room) parts.emplace_back("the room's name, note or properties");
   const auto settings = [](const Template& t) {
     return std::tie(t.roles, t.weight, t.difficulty, t.most, t.turns, t.mirrors, t.unknown);
@@ -72,7 +80,7 @@ void versions(const MapPanel& panel, Library& library, const Template& copy, con
   const ImVec2 at = ImGui::GetCursorScreenPos();
   for (const Template* each : {&copy, &own}) {
     const ImVec2 corner = at + ImVec2(each == &own ? size.x : 0, 0);
-    draw_thumbnail(panel, *each, {corner, corner + size - ImVec2(px(4), px(20))});
+    draw_thumbnail(panel, library, *each, {corner, corner + size - ImVec2(px(4), px(20))});
     draw_centred(corner + ImVec2(size.x / 2, size.y - px(9)),
                  each == &own ? "In your library" : "In this level", theme().dim, Font::small);
   }
@@ -152,7 +160,7 @@ void tile(const MapPanel& panel, Library& library, TemplateEditor& editor, const
                           : "Click to edit it, or for its roles and weight. Drag it onto the map to stamp "
                             "it; on the way, Z rotates it and X mirrors it.");
   draw_list().AddRectFilled(at, at + size, ImGui::IsItemHovered() ? theme().hover : theme().bar, px(4));
-  draw_thumbnail(panel, shown, {at + ImVec2(px(4), px(4)), at + size - ImVec2(px(4), px(26))});
+  draw_thumbnail(panel, library, shown, {at + ImVec2(px(4), px(4)), at + size - ImVec2(px(4), px(26))});
 
   ImGui::SetCursorScreenPos(at + ImVec2(0, size.y - px(24)));
   ImGui::BeginDisabled(panel.session.recipe() == nullptr);
@@ -196,13 +204,16 @@ void library_panel(const MapPanel& panel, Library& library, TemplateEditor& edit
   tooltip("New template", "Draw one from a plain room.");
   ImGui::SameLine();
   panel.actions.button("edit.save_template", Look::plain, half, "From selection…");
+  panel.actions.button("rooms.add", Look::plain, whole);
   const float menu = px(76);
   text_field("search templates", panel.view.template_search, whole - menu - px(4), "Search");
   ImGui::SameLine();
-  if (const auto chosen =
-          dropdown("library menu", "More", {"Use all", "Use none", "Load library…", "Save library…"}, menu)) {
+  if (const auto chosen = dropdown(
+          "library menu", "More",
+          {"Use all", "Use none", "Load library…", "Save library…", "Read the Tiled maps again"}, menu)) {
     if (*chosen < 2) library.set_in_use(found, *chosen == 0);
-    if (*chosen >= 2) panel.actions.run(*chosen == 2 ? "file.load_library" : "file.save_library");
+    if (*chosen >= 2)
+      panel.actions.run(std::array{"file.load_library", "file.save_library", "rooms.again"}[*chosen - 2]);
   }
   if (found.empty()) paragraph("No template has that in its name, roles or markers.", theme().dim);
 

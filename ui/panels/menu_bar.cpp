@@ -39,7 +39,7 @@ void file_menu(const Panel& panel, Files& files) {
       {{"file.recover"},
        {"file.save", "file.save_as"},
        {"file.import", "flow.import", "stock.read", "file.export", "file.export_again", "file.print_cards"},
-       {"file.load_library", "file.save_library"}});
+       {"rooms.add", "file.load_library", "file.save_library"}});
   menu("Tileset", [&] {
     panel.actions.menu_items({{"tiles.open", "tiles.new", "tiles.copy", "tiles.image", "tiles.own"}});
   });
@@ -127,7 +127,7 @@ void menu_bar(const Panel& panel, Files& files) {
                        {"edit.cut", "edit.copy", "edit.paste", "edit.duplicate", "edit.delete",
                         "edit.select_all", "edit.select_alike"},
                        {"edit.rotate", "edit.mirror_x", "edit.mirror_y", "edit.merge", "edit.rename",
-                        "edit.number", "edit.save_template", "edit.snap"},
+                        "edit.number", "edit.save_template", "rooms.write", "edit.snap"},
                        {"edit.pin", "edit.release_all", "edit.freeze"}});
   action_menu("Generate",
               {{"view.generators", "flow.take", "flow.new"},

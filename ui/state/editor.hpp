@@ -7,6 +7,7 @@
 #include "ui/state/files/exporter.hpp"
 #include "ui/state/files/files.hpp"
 #include "ui/state/files/library.hpp"
+#include "ui/state/files/room_maps.hpp"
 #include "ui/state/views/camera.hpp"
 #include "ui/state/views/flow_editor.hpp"
 #include "ui/state/views/furnish_editor.hpp"
@@ -56,6 +57,7 @@ struct Editor {
   Prompts prompts;
   Files files;
   Library library;
+  RoomMaps room_maps{session, library};
   TemplateEditor templates{session, library};
   FlowEditor flows{session};
   FurnishEditor furnishing{session, library};

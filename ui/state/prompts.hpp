@@ -38,10 +38,11 @@ struct FilePrompt {
   std::function<void(const Path&)> run;
   std::vector<std::string> extensions{".json"};  ///< the first is added to a name that has none of them
   Path folder;
-  std::string on_replacing;  ///< what is kept of a file that is there; empty if nothing is
+  std::string on_replacing;   ///< what is kept of a file that is there; empty if nothing is
+  bool takes_folder = false;  ///< a folder can be chosen in place of a file
 };
 
-enum class Sheet { none, shortcuts, about, generators, examples, exporting, search, manual };
+enum class Sheet { none, shortcuts, about, generators, examples, exporting, search, manual, rooms };
 
 struct Prompts {
   std::optional<Question> question;

@@ -82,6 +82,15 @@ void Library::set_in_use(const std::vector<Template>& templates, bool used) {
   session_.recipes.set((used ? "Use " : "Stop using ") + what, std::move(recipe));
 }
 
+void Library::use_only(const std::vector<Template>& templates) {
+  if (session_.recipe() == nullptr) return;
+  Recipe recipe = *session_.recipe();
+  for (const Template& each : std::exchange(recipe.templates, templates)) {
+    if (!is_own(each.name) && find_named(built_in_templates(), each.name) == nullptr) add(each);
+  }
+  session_.recipes.set("Use " + counted(std::ssize(templates), "template"), std::move(recipe));
+}
+
 void Library::add(const Template& added) {
   put_template(own_, added);
   changed_ = true;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/system/system.hpp"
+#include "ui/state/files/painting_pictures.hpp"
 #include "ui/state/files/shared_file.hpp"
 #include "ui/state/session/session.hpp"
 
@@ -23,6 +24,8 @@ class Library {
   [[nodiscard]] bool is_own(const std::string& name) const;
 
   void set_in_use(const std::vector<Template>& templates, bool used);
+  /// Puts these to use in place of all others.
+  void use_only(const std::vector<Template>& templates);
   /// Adds a template to the designer's own, in place of any namesake. The level stays as it is.
   void add(const Template& added);
   /// Replaces a template, perhaps under a new name, in the library and in the level's rooms.
@@ -63,6 +66,7 @@ class Library {
 
   /// Why the designer's templates cannot be read or kept; empty if all is well, or once it has been seen.
   std::string trouble;
+  PaintingPictures pictures;
 
  private:
   /// Returns the names that a file has other versions of, which stay out.

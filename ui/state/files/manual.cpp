@@ -18,10 +18,11 @@ namespace warren::ui {
 namespace {
 
 constexpr std::array manual_files{
-    "tutorial.md",     "editor.md",      "sliders.md", "generators.md", "caves.md",      "keys.md",
-    "flows.md",        "missions.md",    "deck.md",    "floors.md",     "furnishing.md", "stock.md",
-    "templates.md",    "tiles.md",       "explore.md", "playtest.md",   "printing.md",   "exports.md",
-    "command-line.md", "file-format.md", "library.md", "c.md",          "javascript.md", "csharp.md"};
+    "tutorial.md",    "editor.md",   "sliders.md",   "generators.md",  "caves.md",
+    "keys.md",        "flows.md",    "missions.md",  "deck.md",        "floors.md",
+    "furnishing.md",  "stock.md",    "templates.md", "tiled-rooms.md", "tiles.md",
+    "explore.md",     "playtest.md", "printing.md",  "exports.md",     "command-line.md",
+    "file-format.md", "library.md",  "c.md",         "javascript.md",  "csharp.md"};
 
 using Node = cmark_node*;
 
