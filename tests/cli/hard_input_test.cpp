@@ -106,9 +106,11 @@ TEST_CASE("The limits of flows, projects and tilesets are refused by name, in li
 }
 
 TEST_CASE(
-    "What the fuzzer starts from, and has found, in DOT, tilesets, stock and the C library is handled") {
+    "What the fuzzer starts from, and has found, in DOT, tilesets, rooms, stock and the C library is "
+    "handled") {
   for (const auto& [folder, use] : {std::pair("dot", &use_dot),
                                     {"tileset", &use_tileset},
+                                    {"room", &use_room},
                                     {"stock", &use_stock},
                                     {"c", &use_c_library}}) {
     for (const auto& entry :

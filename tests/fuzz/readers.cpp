@@ -9,6 +9,8 @@
 #include "core/formats/art/art.hpp"
 #include "core/formats/csv/stock_csv.hpp"
 #include "core/formats/dot/dot.hpp"
+#include "core/formats/rooms/tiled_rooms.hpp"
+#include "core/io/format.hpp"
 #include "tests/support/fixtures.hpp"
 #include "warren/file.hpp"
 #include "warren/generate.hpp"
@@ -70,6 +72,20 @@ void use_tileset(std::string_view text) {
   must_succeed("A tileset that was read cannot be used: ", [&] {
     tile_layers(layout, tileset);
     parse_layout(format_layout(layout));
+  });
+}
+
+void use_room(std::string_view text) {
+  static const Scratch folder;
+  static const Path map = [] {
+    write_file(folder / "set.png", png_bytes({64, 64, std::vector<Color>(std::size_t{64} * 64)}));
+    return folder / "room.tmx";
+  }();
+  const FoundRoom found = parse_room(text, map);
+  if (!found.room) fail("{}", refusal_text(found));
+  must_succeed("A room that was read is not saved as it is: ", [&] {
+    const Template saved = parse_library(format_library({*found.room}))[0];
+    if (saved.painting != found.room->painting || saved.spots != found.room->spots) fail("It differs.");
   });
 }
 

@@ -1,0 +1,76 @@
+#include <algorithm>
+
+#include "core/geometry/shape.hpp"
+#include "core/model/plan.hpp"
+#include "core/templates/templates.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/ui/driver.hpp"
+
+namespace warren::test {
+namespace {
+
+/// Drops a copy of the example rooms, with one map that cannot be used.
+void drop_example_rooms(Driver& app) {
+  std::filesystem::copy(WARREN_SOURCE "/examples/rooms", app.folder / "rooms");
+  write_file(app.folder / "rooms/broken.tmx", "<map");
+  app.workspace().drop(app.folder / "rooms");
+  app.settle();
+  app.await_view();
+}
+
+}  // namespace
+
+TEST_CASE("A dropped folder shows its rooms, takes corrections for all of them, and goes into use") {
+  Driver app;
+  drop_example_rooms(app);
+  CHECK(app.shows("room broken.tmx"));
+  CHECK(app.says("not XML"));
+  app.click("May be turned");
+  app.click("Growth");
+  app.await_view();
+  app.click("room cave_bend");
+  app.click("Add this room");
+  app.click("Add 11 rooms");
+  const std::vector<Template> used = app.layout().recipe->templates;
+  REQUIRE(used.size() == 11);
+  CHECK(std::ranges::all_of(used, &Template::turns));
+  CHECK(find_named(used, "cave_pool")->painting->layers.size() == 2);
+  CHECK(app.undo_entries() == 1);
+  app.restart();
+  CHECK(*app.editor().library.named("cave_pool") == *find_named(used, "cave_pool"));
+}
+
+TEST_CASE("Saving a map in Tiled updates the level, and a broken save leaves it as it was") {
+  Driver app;
+  drop_example_rooms(app);
+  app.click("Add 12 rooms");
+  app.wait(1);
+  const auto lights = [&] { return std::ranges::count(app.layout().markers, "campfire", &Marker::kind); };
+  REQUIRE(room_with_role(app.layout(), "start")->made_from == "cave_start");
+  const auto before = lights();
+  const Path map = app.folder / "rooms/cave_start.tmx";
+  std::string text = read_file(map);
+  write_file(map, text.replace(text.find("\"light\""), 7, "\"campfire\""));
+  app.wait(1);
+  CHECK(lights() == before + 1);
+  write_file(map, "<map");
+  app.wait(1);
+  CHECK(lights() == before + 1);
+  CHECK(app.notice().find("cave_start.tmx") != std::string::npos);
+}
+
+TEST_CASE("A room that is written for Tiled comes back with its floor") {
+  Driver app;
+  const Room room = *room_with_role(app.layout(), "start");
+  app.click_tile(middle(room.rects[0]));
+  app.run("Edit", "rooms.write");
+  app.fill("file name", path_text(app.folder / "mine.tmx"));
+  app.workspace().drop(app.folder / "mine.tmx");
+  app.settle();
+  app.await_view();
+  app.click("Add 1 room");
+  REQUIRE(app.editor().library.in_use("mine"));
+  CHECK(area(app.editor().library.named("mine")->rects) == area(room.rects));
+}
+
+}  // namespace warren::test
