@@ -88,6 +88,12 @@ TEST_CASE("Ground outside the walls is not floor, whatever the layers are called
   CHECK(found.guessed);
 }
 
+TEST_CASE("Boulders on open ground are no walls") {
+  const Words ground{"...#...#....", ".#.......#..", "......#....#", "#...........",
+                     "..........#.", ".#..........", "....#...#..#", "..#...#...#."};
+  CHECK_FALSE(found_in(drawn_layer("Ground", ground)).room);
+}
+
 TEST_CASE("Points, lines and rectangles on a wall become door spots with their rules") {
   const FoundRoom found = found_in(closed_hall() + R"(<objectgroup name="Objects">
     <object name="north_exit" x="40" y="20"><point/></object>
@@ -179,7 +185,9 @@ TEST_CASE("A folder's rooms come in without its bad map, and their art is saved 
 TEST_CASE("A template that is written as a map reads back as the same template") {
   const Scratch folder;
   std::vector<Template> all = usable_rooms(read_rooms({example_rooms()}));
-  append_all(all, built_in_templates());
+  // A room that is read has its floor's corner at (0,0).
+  append_all(all, filtered(built_in_templates(),
+                           [](const Template& each) { return corner(bounds(each.rects)) == Point{}; }));
   all.back().spot_rules = {{all.back().spots[0], SpotWay::out, "wide"}};
   for (const Template& original : all) {
     for (const char* name : {"boss.tmx", "boss.tmj"}) {

@@ -16,6 +16,8 @@ void drop_example_rooms(Driver& app) {
   app.workspace().drop(app.folder / "rooms");
   app.settle();
   app.await_view();
+  // The sheet takes some frames to find its size.
+  app.wait(0.2);
 }
 
 }  // namespace
@@ -28,6 +30,7 @@ TEST_CASE("A dropped folder shows its rooms, takes corrections for all of them, 
   app.click("May be turned");
   app.click("Growth");
   app.await_view();
+  app.wait(0.2);
   app.click("room cave_bend");
   app.click("Add this room");
   app.click("Add 11 rooms");
@@ -68,6 +71,7 @@ TEST_CASE("A room that is written for Tiled comes back with its floor") {
   app.workspace().drop(app.folder / "mine.tmx");
   app.settle();
   app.await_view();
+  app.wait(0.2);
   app.click("Add 1 room");
   REQUIRE(app.editor().library.in_use("mine"));
   CHECK(area(app.editor().library.named("mine")->rects) == area(room.rects));

@@ -78,7 +78,7 @@ void found_legend(ImVec2 at) {
 void RoomsSheet::choices() {
   RoomMaps::Request& request = maps_.request;
   const std::vector<std::string> layers = layers_in(maps_.found());
-  std::vector<ReadingChoice> walls{{"", "Whatever each map shows"}, {"shapes", "Collision shapes"}};
+  std::vector<ReadingChoice> walls{{"", "Found in each map"}, {"shapes", "Collision shapes"}};
   std::vector<ReadingChoice> doors{{"", "Gaps and objects"},
                                    {"gaps", "Only gaps in the border"},
                                    {"objects", "Only objects"},
@@ -118,12 +118,12 @@ void RoomsSheet::choices() {
 void RoomsSheet::picture(const Panel& panel, const FoundRoom& found, ImRect box) {
   draw_list().AddRectFilled(box.Min, box.Max, palette_at(0).earth, px(6));
   const SharedPainting& art = found.room ? found.room->painting : found.art;
-  if (!art || !ImGui::IsRectVisible(box.Min, box.Max)) return;
   box.Expand(-px(5));
-  Brush brush(Camera::framing(art->box, box));
-  draw_painting(brush, *panel.platform.gpu, pictures_, art);
+  Brush brush(Camera::framing(art ? art->box : tile_rect({}), box));
+  if (!draw_painting(brush, *panel.platform.gpu, pictures_, art) && !found.room)
+    draw_centred(box.GetCenter(), "No art to show", rgb(0xA0A4B0), Font::small);
   if (!found.room) return;
-  brush.fill(found.room->rects, faded(found_floor, 0.14F));
+  brush.fill(found.room->rects, faded(found_floor, 0.08F));
   brush.outline(found.room->rects, found_floor, px(1));
   for (const Point spot : found.room->spots) brush.fill(tile_rect(spot), found_spot);
   for (const Marker& marker : found.room->markers) {
@@ -152,7 +152,7 @@ void RoomsSheet::card(const Panel& panel, const FoundRoom& found, float width) {
                found.room ? Badge{icon::warning, theme().warning} : Badge{icon::error, theme().error}, px(8));
   }
   draw_text(frame.GetBL() + ImVec2(0, px(4)), fitted(title, width, Font::bold), theme().text, Font::bold);
-  const std::string line = !found.room ? capitalized(found.refusal)
+  const std::string line = !found.room ? capitalized(found.refusal.substr(0, found.refusal.find(". ")))
                            : unwanted  ? "Left out"
                                        : room_facts(*found.room);
   draw_text(frame.GetBL() + ImVec2(0, px(23)), fitted(line, width, Font::small),
@@ -207,7 +207,7 @@ Closing RoomsSheet::draw(const Panel& panel, DialogKeys keys, bool opening) {
                                   static_cast<int>(all.size()) - 1);
   selected_ = all[selected].file;
 
-  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const ImVec2 at = ImGui::GetCursorScreenPos() + ImVec2(0, px(6));
   const ImRect whole(
       at, at + ImVec2(space_left(), std::clamp(ImGui::GetIO().DisplaySize.y - px(190), px(160), px(560))));
   ImRect space = whole;

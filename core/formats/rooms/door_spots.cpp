@@ -15,7 +15,7 @@ namespace {
 
 /// How many tiles a mark may lie from what it marks.
 constexpr int beside_gap = 2;
-constexpr int before_gap = 12;
+constexpr int before_gap = 5;
 constexpr int before_wall = 2;
 constexpr int within_wall = 8;
 
@@ -204,6 +204,7 @@ void add_marked(SpotFinder& finder, const DrawnMap& map) {
 }  // namespace
 
 bool is_door(const DrawnObject& object, const DrawnLayer& layer) {
+  if (is_boundary(object)) return false;
   if (names_a_door(object.kind)) return true;
   if (marker_facts(lowercase(object.kind)).name == lowercase(object.kind) && !object.kind.empty())
     return false;

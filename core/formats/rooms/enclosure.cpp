@@ -113,10 +113,11 @@ class Encloser {
   }
 
   void find_gaps(Enclosure& room) const {
+    const Grid outer = outer_tiles(room);
     int outline = 0;
     int open = 0;
     for_each_tile(box_, [&](Point at) {
-      for (int side = 0; side < 4 && !room.has(at); ++side) {
+      for (int side = 0; side < 4 && outer[at] == 1; ++side) {
         if (!room.has(at - directions[side])) continue;
         ++outline;
         open += is_rim(at) ? 1 : 0;

@@ -12,7 +12,7 @@ struct Enclosure {
   Grid floor;  ///< 1 on the floor, which is in one piece and never on the map's outermost tiles
   int area = 0;
   std::vector<std::vector<Doorway>> gaps;  ///< each is a run of tiles in one wall
-  int openness = 100;                      ///< the percent of the floor's outline that is no wall
+  int openness = 100;                      ///< the percent of the floor's outer edge that is no wall
   int pockets = 0;                         ///< tiles of floor that lie apart from the room's
 
   [[nodiscard]] bool has(Point tile) const { return floor[tile] == 1; }

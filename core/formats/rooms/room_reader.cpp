@@ -31,7 +31,9 @@ struct Interpretation {
 Interpretation::Merit merit_of(const Interpretation& way, Rect box, bool only_choice) {
   using enum Interpretation::Merit;
   const int openness = way.source.may_be_open ? 0 : way.room.openness;
-  if (way.room.area == 0 || openness > (way.source.guessed ? 50 : 75)) return no_room;
+  if (way.room.area == 0 || openness > (way.source.guessed ? 45 : 70)) return no_room;
+  // Scattered things enclose something too, with a gap between each two.
+  if (openness > 30 && way.room.gaps.size() > 8 && !only_choice) return no_room;
   const bool doubtful = openness > 40 || way.room.area * 10 < box.w * box.h;
   if (doubtful && way.room.area < 9 && !only_choice) return no_room;
   if (doubtful) return way.source.guessed ? guessed_unsure : unsure;
@@ -53,12 +55,21 @@ Interpretation interpret(const DrawnMap& map, const RoomReading& reading) {
   return best;
 }
 
-/// A map's own properties choose where the designer has not.
-RoomReading with_maps_choices(RoomReading reading, const DrawnMap& map) {
+/// A map's own properties choose where the designer has not. A choice of a layer that the map lacks is left
+/// to Warren, since a folder may hold maps of several manners.
+RoomReading with_maps_choices(RoomReading reading, DrawnMap& map) {
   const auto* walls = property_named(map.properties, {"warren_walls"});
   const auto* doors = property_named(map.properties, {"warren_doors"});
   if (reading.walls.empty() && walls != nullptr) reading.walls = trimmed(walls->value);
   if (reading.doors.empty() && doors != nullptr) reading.doors = trimmed(doors->value);
+  for (std::string* choice : {&reading.walls, &reading.doors}) {
+    const std::size_t colon = choice->find(':');
+    const std::string name = choice->substr(colon + 1);
+    const auto is_it = [&](const DrawnLayer& layer) { return same_word(layer.name, name); };
+    if (colon == std::string::npos || std::ranges::any_of(map.layers, is_it)) continue;
+    map.note(fmt::format("It has no layer {}, so Warren went by what it has.", in_quotes(name)));
+    choice->clear();
+  }
   return reading;
 }
 
@@ -99,7 +110,7 @@ std::vector<std::string> roles_of_file(const Path& file) {
 
 void note_faults(DrawnMap& map, const Interpretation& way, const Template& made) {
   if (way.room.pockets > 0) map.note("Floor that no way leads to counts as solid.");
-  if (way.source.guessed) map.note(fmt::format("Warren guessed that {} tells the walls.", way.source.title));
+  if (way.source.guessed) map.note(fmt::format("Warren guessed that the walls are {}.", way.source.title));
   if (!WalkableFloor(interior_of(stamps_of(made)[0])).unblocked())
     map.note("Its markers block a door, a key or a chest, so no generator uses it.");
 }
