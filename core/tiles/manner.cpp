@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <functional>
 
 #include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
@@ -31,6 +32,7 @@ constexpr std::array<Point, 16> second_ring{{{0, -2},
                                              {-2, -1},
                                              {-2, -2},
                                              {-1, -2}}};
+constexpr Surroundings beside = 0x55;
 constexpr Surroundings two_ahead = 0xF00;
 
 int wall_shape(Surroundings around) {
@@ -58,6 +60,46 @@ auto commonest(const Counts& counts) {
 std::vector<bool> layers_used(const CellStack& stack) {
   return transformed(stack, [](Cell cell) { return cell != 0; });
 }
+
+/// Of a stack that is not empty.
+std::size_t top_layer(const CellStack& stack) {
+  return stack.rend() - std::find_if(stack.rbegin(), stack.rend(), std::identity()) - 1;
+}
+
+/// A stack without its top tile, such as a torch, if walls like it are more often so. `counts` are of those
+/// walls.
+int undecorated(int stack, const std::map<int, int>& counts, const std::vector<CellStack>& stacks) {
+  if (stack == 0) return stack;
+  CellStack bare = stacks[stack];
+  bare[top_layer(bare)] = 0;
+  const auto* found = first_where(counts, [&](const auto& each) { return stacks[each.first] == bare; });
+  return found != nullptr && found->second >= counts.at(stack) ? found->first : stack;
+}
+
+/// The one or two stacks that serve all straight walls, in art that has no tile for each shape; else none.
+/// `by_sides` counts the stacks of walls by their open sides.
+std::set<int> all_purpose_walls(const std::map<Surroundings, std::map<int, int>>& by_sides) {
+  const auto usual = [&](unsigned side) {
+    const auto found = by_sides.find(1U << 2 * side);
+    return found != by_sides.end() ? commonest(found->second) : -1;
+  };
+  std::set<int> stacks{usual(0), usual(2)};
+  if (usual(0) != usual(1) && usual(0) != usual(3)) stacks.insert({usual(1), usual(3)});
+  stacks.erase(-1);
+  return stacks.size() <= 2 ? stacks : std::set<int>();
+}
+
+/// Where a stack lies on a floor.
+struct FloorUse {
+  /// High for the floor itself, which is all over the room, and low for a carpet or a pool, which is one
+  /// patch.
+  [[nodiscard]] std::int64_t spread() const { return std::int64_t{rim + 1} * box.w * box.h; }
+
+  int count = 0;
+  int inland = 0;  ///< with no wall near
+  int rim = 0;     ///< beside another stack
+  Rect box;
+};
 
 /// How often each layer has a tile, and each tile occurs, in some part of a painting.
 struct TileCensus {
@@ -131,41 +173,76 @@ void Manner::find_gaps(const std::vector<CellStack>& stacks) {
   });
 }
 
-void Manner::learn_walls(const std::vector<CellStack>& stacks) {
-  for_each_tile(painting_.stacks.box(), [&](Point p) {
-    if (is_open(p)) return;
-    const Surroundings around = surroundings_of(open_, p);
-    add_example(walls_, wall_shape(around), around, painting_.stacks[p]);
-    reaches_rock_ = reaches_rock_ || around == 0;
-    int top = -1;
-    for (const Cell cell : stacks[painting_.stacks[p]]) top = cell != 0 ? tile_in(cell) : top;
-    if (!is_buried(around)) wall_tiles_.insert(top);
+/// Pillars, pools and pockets of floor are solid too, but they are no examples of a wall.
+std::vector<Point> Manner::outer_walls() const {
+  const Rect box = painting_.stacks.box();
+  Grid solid(inflated(box, 2));
+  solid.fill(inflated(box, 1), unnumbered_tile);
+  std::set<int> floors;
+  for_each_tile(box, [&](Point p) {
+    if (is_open(p)) solid.set(p, 0);
+    if (open_[p] == painted_floor && painting_.stacks[p] != 0) floors.insert(painting_.stacks[p]);
   });
+  flood(solid, corner(inflated(box, 1)), 1);
+  std::vector<Point> tiles;
+  for_each_tile(box, [&](Point p) {
+    if (solid[p] == 1 && !floors.contains(painting_.stacks[p])) tiles.push_back(p);
+  });
+  return tiles;
 }
 
-/// Only bare floor is an example: it has no marker, no more layers than is usual, and is no rarity.
+void Manner::learn_walls(const std::vector<CellStack>& stacks) {
+  const std::vector<Point> tiles = outer_walls();
+  std::map<Surroundings, std::map<int, int>> by_sides;
+  for (const Point p : tiles) ++by_sides[surroundings_of(open_, p) & beside][painting_.stacks[p]];
+  const std::set<int> plain = all_purpose_walls(by_sides);
+  for (const Point p : tiles) {
+    const Surroundings around = surroundings_of(open_, p);
+    const Surroundings sides = around & beside;
+    const int stack =
+        sides == 0 ? painting_.stacks[p] : undecorated(painting_.stacks[p], by_sides[sides], stacks);
+    // Whatever else is solid there is a ledge, a ladder or the like.
+    if (sides != 0 && !plain.empty() && !plain.contains(stack)) continue;
+    add_example(walls_, wall_shape(around), around, stack);
+    reaches_rock_ = reaches_rock_ || around == 0;
+    const CellStack& cells = stacks[stack];
+    if (!is_buried(around) && stack != 0) wall_tiles_.insert(tile_in(cells[top_layer(cells)]));
+  }
+}
+
+/// Only bare floor is an example: the usual stack, and those that its painter keeps for the foot of a wall.
 void Manner::learn_floors(const std::vector<CellStack>& stacks) {
   Grid taken;
   for (const Marker& marker : painting_.stamp.markers) taken.fill(marker.footprint(), 1);
   std::vector<Point> tiles;
-  std::map<int, int> counts;
+  std::map<int, FloorUse> uses;
   for_each_tile(painting_.stacks.box(), [&](Point p) {
     if (open_[p] != painted_floor || taken[p] != 0) return;
     tiles.push_back(p);
-    ++counts[painting_.stacks[p]];
+    const int stack = painting_.stacks[p];
+    FloorUse& use = uses[stack];
+    ++use.count;
+    use.inland += floor_shape(surroundings_of(open_, p)) == all_around ? 1 : 0;
+    use.rim +=
+        std::ranges::any_of(directions, [&](Point step) { return painting_.stacks[p + step] != stack; }) ? 1
+                                                                                                         : 0;
+    use.box = enclosing(use.box, tile_rect(p));
   });
   if (tiles.empty()) return;
-  const int usual = commonest(counts);
+  const int usual =
+      std::ranges::max_element(uses, {}, [](const auto& each) { return each.second.spread(); })->first;
   const std::vector<bool> usual_layers = layers_used(stacks[usual]);
-  std::erase_if(counts, [&](const auto& each) { return layers_used(stacks[each.first]) != usual_layers; });
-  std::erase_if(tiles, [&](Point p) { return !counts.contains(painting_.stacks[p]); });
-  for (const Point p : tiles) {
-    const int stack = painting_.stacks[p];
-    const Surroundings around = surroundings_of(open_, p);
-    if (stack == usual || counts[stack] > 2) add_example(floors_, floor_shape(around), around, stack);
-  }
-  variants_ = {{usual, counts[usual]}};
+  std::erase_if(uses, [&](const auto& each) { return layers_used(stacks[each.first]) != usual_layers; });
+  std::erase_if(tiles, [&](Point p) { return !uses.contains(painting_.stacks[p]); });
+  variants_ = {{usual, uses[usual].count}};
   learn_variants(tiles);
+  for (const Point p : tiles) {
+    const int stack =
+        has_item(variants_, painting_.stacks[p], &TileVariant::tile) ? usual : painting_.stacks[p];
+    const Surroundings around = surroundings_of(open_, p);
+    if (stack == usual || (uses[stack].count > 2 && uses[stack].inland == 0))
+      add_example(floors_, floor_shape(around), around, stack);
+  }
 }
 
 /// A variant is strewn over the floor. The parts of a carpet or a path lie beside their like.
@@ -173,7 +250,8 @@ void Manner::learn_variants(const std::vector<Point>& tiles) {
   struct Company {
     int count = 0;
     int own = 0;    ///< neighbours that are the same stack
-    int usual = 0;  ///< and those that are the commonest
+    int usual = 0;  ///< and those that are the usual one
+    Rect box;
   };
   const TileVariant usual = variants_[0];
   std::map<int, Company> seen;
@@ -182,13 +260,16 @@ void Manner::learn_variants(const std::vector<Point>& tiles) {
     if (stack == usual.tile || floor_shape(surroundings_of(open_, p)) != all_around) continue;
     Company& company = seen[stack];
     ++company.count;
+    company.box = enclosing(company.box, tile_rect(p));
     for (const Point step : directions) {
       company.own += painting_.stacks[p + step] == stack ? 1 : 0;
       company.usual += painting_.stacks[p + step] == usual.tile ? 1 : 0;
     }
   }
+  const Rect floor = bounds(painting_.stamp.floor);
   for (const auto& [stack, company] : seen) {
-    const bool common = company.count * 8 >= usual.weight && company.own * 2 < company.count * 3;
+    const bool common = company.box.w * company.box.h * 4 >= floor.w * floor.h &&
+                        company.count * 8 >= usual.weight && company.own * 2 < company.count * 3;
     if (company.count > 2 && (common || company.usual * 2 > company.count * 5))
       variants_.push_back({stack, company.count});
   }

@@ -48,6 +48,7 @@ class Manner {
   using ByShape = std::map<int, std::shared_ptr<Examples>>;
 
   void find_gaps(const std::vector<CellStack>& stacks);
+  [[nodiscard]] std::vector<Point> outer_walls() const;
   void learn_walls(const std::vector<CellStack>& stacks);
   void learn_floors(const std::vector<CellStack>& stacks);
   void learn_variants(const std::vector<Point>& tiles);
@@ -60,7 +61,7 @@ class Manner {
   ByShape floors_;
   std::set<int> wall_tiles_;
   bool reaches_rock_ = false;
-  std::vector<TileVariant> variants_;  ///< stacks of plain floor; the commonest is first
+  std::vector<TileVariant> variants_;  ///< stacks of plain floor; the usual one is first
   std::map<Surroundings, int> chosen_walls_;
   std::map<Surroundings, int> chosen_floors_;
 };

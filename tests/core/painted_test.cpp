@@ -100,6 +100,20 @@ TEST_CASE("Corridors take the painted rooms' manner, unless a tileset is chosen"
   CHECK(larger.layers == unpainted_layers(layout, chosen).layers);
 }
 
+TEST_CASE("Neither a carpet nor a torch is learnt") {
+  Layout layout = cave_with_corridor();
+  SharedPainting& shared = layout.recipe->templates[0].painting;
+  Painting painting = *shared;
+  for_each_tile({2, 5, 9, 1}, [&](Point p) { painting.layers[0].cells[p.y * 13 + p.x] = 3 + statue_tile; });
+  for (const int x : {1, 11}) painting.layers[2].cells[4 * 13 + x] = 3 + statue_tile;
+  shared = {std::make_shared<const Painting>(painting)};
+  const TileLayers tiles = tile_layers(layout, own_tileset());
+  for (int x = 13; x < 19; ++x) {
+    CHECK(cave_tile(tiles, "Painted Ground", {x, 5}) == ground_tile);
+    CHECK(cell_on(tiles, "Painted Things", {x, 4}) == 0);
+  }
+}
+
 TEST_CASE("Thick rock makes way for other floor") {
   Layout layout = joined_caves();
   layout.rooms.push_back({3, RoomKind::corridor, {{11, 9, 6, 1}}});

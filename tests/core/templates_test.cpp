@@ -223,6 +223,7 @@ TEST_CASE("A template with a new floor reaches the rooms where it fits, and leav
   layout = add_room(layout, {9, 6, 3, 3}, RoomKind::room).layout;
   const Edit updated = update_template(layout, small, deep);
   CHECK(updated.layout.rooms[1].rects == Shape{{4, 0, 6, 3}});
+  layout.rooms[2].placed.reset();
   CHECK(updated.layout.rooms[2] == layout.rooms[2]);
   CHECK_THAT(updated.caveat, has_text("does not fit 1 room"));
 }
