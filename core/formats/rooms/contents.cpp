@@ -20,13 +20,6 @@
 namespace warren::rooms {
 namespace {
 
-/// Text that is no UTF-8 would make a file that cannot be read.
-std::string whole_characters(std::string_view text) {
-  std::string clean;
-  while (!text.empty()) append_character(clean, take_character(text).value_or(U'\uFFFD'));
-  return clean;
-}
-
 std::string property_json(const tiled::Property& property) {
   if (property.type == "list") return json_array(transformed(property.parts, property_json));
   if (property.type == "class") {

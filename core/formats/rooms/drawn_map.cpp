@@ -171,6 +171,12 @@ bool says_solid(const Properties& properties) {
          !flag_of(property_named(properties, {"walkable", "passable"})).value_or(true);
 }
 
+std::string whole_characters(std::string_view text) {
+  std::string clean;
+  while (!text.empty()) append_character(clean, take_character(text).value_or(U'\uFFFD'));
+  return clean;
+}
+
 std::string class_of(const tiled::Element& element) {
   return std::string(trimmed(element.find("class") ? element.text("class") : element.text("type")));
 }

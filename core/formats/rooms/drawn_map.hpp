@@ -104,6 +104,8 @@ tiled::ElementPtr parse_either(std::string_view text);
 DrawnMap drawn_map(std::string_view text, const Path& folder, const std::vector<std::string>& left_out);
 /// `shift` is its layer's offset in pixels. Throws Error with a clause.
 DrawnObject drawn_object(const tiled::Element& object, Place shift, const Path& folder, DrawnMap& map);
+/// With each byte that is not UTF-8 replaced, as a save would replace it.
+std::string whole_characters(std::string_view text);
 /// An element's class, under the name that any version of Tiled gives it.
 std::string class_of(const tiled::Element& element);
 

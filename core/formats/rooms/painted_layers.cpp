@@ -21,7 +21,7 @@ PaintSheet sheet_for(const DrawnTileset& tileset, std::uint32_t number) {
   if (!tileset.element) fail("{}", tileset.trouble);
   const tiled::Element& element = *tileset.element;
   tiled::Picture picture = element.picture();
-  PaintSheet sheet{.name = tileset.name, .first = tileset.first};
+  PaintSheet sheet{.name = whole_characters(tileset.name), .first = tileset.first};
   const bool collection = picture.source.empty();
   if (collection) {
     const auto tile = tileset.tiles.find(static_cast<int>(number - tileset.first));
@@ -34,7 +34,7 @@ PaintSheet sheet_for(const DrawnTileset& tileset, std::uint32_t number) {
   if (std::max(pixels.x, pixels.y) > limits::sheet_side)
     fail("its image is {} × {} pixels, and the limit is {} a side", pixels.x, pixels.y, limits::sheet_side);
   sheet.image = path_text(image);
-  sheet.transparent = picture.transparent;
+  sheet.transparent = whole_characters(picture.transparent);
   if (collection)
     return {path_text(image.stem()), sheet.image, "", sheet.transparent, pixels, 0, 0, 1, 1, number};
   sheet.source = path_text(tileset.file);
@@ -124,7 +124,8 @@ Painting painting_of(DrawnMap& map, Rect around) {
   }
   painting.box = without_backdrop(painting.box, around, showing);
   for (const DrawnLayer* layer : showing) {
-    PaintedLayer painted{layer->name, {}, static_cast<int>(std::lround(100 * layer->opacity))};
+    PaintedLayer painted{
+        whole_characters(layer->name), {}, static_cast<int>(std::lround(100 * layer->opacity))};
     for_each_tile(painting.box, [&](Point at) {
       const auto cell = static_cast<std::uint32_t>(layer->cells[at]);
       painted.cells.push_back(cell != 0 && finder.can_draw(cell) ? cell & ~hexagonal_turn : 0);

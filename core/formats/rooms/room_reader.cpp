@@ -33,7 +33,7 @@ Interpretation::Merit merit_of(const Interpretation& way, Rect box, bool only_ch
   const int openness = way.source.may_be_open ? 0 : way.room.openness;
   if (way.room.area == 0 || openness > (way.source.guessed ? 45 : 70)) return no_room;
   // Scattered things enclose something too, with a gap between each two.
-  if (openness > 30 && way.room.gaps.size() > 8 && !only_choice) return no_room;
+  if (openness > 30 && std::ssize(way.room.gaps) > (openness > 40 ? 4 : 8) && !only_choice) return no_room;
   const bool doubtful = openness > 40 || way.room.area * 10 < box.w * box.h;
   if (doubtful && way.room.area < 9 && !only_choice) return no_room;
   if (doubtful) return way.source.guessed ? guessed_unsure : unsure;

@@ -60,7 +60,9 @@ void RoomMaps::begin(std::vector<Path> paths) {
                                 [&](const Path& path) { return lies_within(map_of(*each), path); });
   });
   if (!earlier.empty()) {
-    request.reading = earlier[0]->painting->reading;
+    const RoomReading& first = earlier[0]->painting->reading;
+    if (std::ranges::all_of(earlier, [&](const Template* each) { return each->painting->reading == first; }))
+      request.reading = first;
     request.turns = std::ranges::all_of(earlier, &Template::turns);
     request.mirrors = std::ranges::all_of(earlier, &Template::mirrors);
   }
