@@ -221,9 +221,27 @@ static void test_threads(void) {
   warren_source_free(job.source);
 }
 
+static void test_placed(void) {
+  warren_level* level = warren_generate(text_of("digger.json"), "1", NULL);
+  int placed = 0;
+  for (int i = 0; i < warren_room_count(level); ++i) {
+    const warren_room* room = warren_room_at(level, i);
+    CHECK((room->distance == 0) == (strcmp(room->role, "start") == 0));
+    CHECK((room->placed != NULL) == (room->template_name[0] != 0));
+    if (room->placed == NULL) continue;
+    CHECK(room->placed->y == room->rects[0].y && room->placed->x <= room->rects[0].x);
+    ++placed;
+  }
+  CHECK(placed > 0);
+  const warren_tiles* tiles = warren_level_tiles(level);
+  CHECK(tiles->sheet_count == 0 && tiles->cell_width == tiles->tile_width);
+  warren_level_free(level);
+}
+
 int main(int argc, char** argv) {
   CHECK(argc == 2);
   folder = argv[1];
+  test_placed();
   test_hashes();
   test_errors();
   test_parameters_and_properties();

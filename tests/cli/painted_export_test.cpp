@@ -7,6 +7,7 @@
 #include "tests/cli/pictures.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/painted.hpp"
+#include "warren/file.hpp"
 #include "warren/generate.hpp"
 
 namespace warren::test {
@@ -81,6 +82,17 @@ TEST_CASE(
       CHECK(difference_from_tiled(folder, both, format) == 0);
     }
   }
+}
+
+TEST_CASE("Tiled draws a level of the example rooms as Warren does") {
+  const Scratch folder;
+  REQUIRE(warren(folder, "generate digger --set rooms=12 --seed 2 -o a.json --library " WARREN_SOURCE
+                         "/examples/rooms")
+              .status == 0);
+  const Layout layout = load_layout(folder / "a.json");
+  REQUIRE_FALSE(tile_layers(layout, own_tileset()).sheets.empty());
+  for (const Format format : {Format::tmx, Format::tmj})
+    CHECK(difference_from_tiled(folder, layout, format) == 0);
 }
 
 TEST_CASE("Tiled draws large tiles and faint layers as Warren does") {
