@@ -153,7 +153,7 @@ TEST_CASE("A Godot scene has the rooms' sheets, and the designer's scene where e
 TEST_CASE("An export names the missing image of painted rooms") {
   const Scratch folder;
   const Layout layout = with_stamps({{painted_cave("Cave", path_text(folder / "gone.png")), {}, {}}});
-  CHECK_THROWS_MATCHES(picture_of(folder, layout), Error, has_code("bad_file", {"gone.png"}));
+  CHECK_THROWS_MATCHES(picture_of(folder, layout), Error, has_code("cannot_read", {"gone.png"}));
 }
 
 }  // namespace warren::test

@@ -82,7 +82,7 @@ Art load_art(const Tileset& tileset) {
 std::shared_ptr<const Image> load_painted_sheet(const PaintSheet& sheet) try {
   return load_sheet(as_tileset(sheet));
 } catch (const Error& error) {
-  throw prefixed("Painted rooms lack their tiles. ", error, code::bad_file);
+  throw prefixed("Painted rooms lack their tiles. ", error);
 }
 
 bool is_tiled_tileset(const Path& file) {
