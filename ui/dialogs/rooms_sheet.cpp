@@ -198,7 +198,7 @@ std::string RoomsSheet::summary() const {
 Closing RoomsSheet::draw(const Panel& panel, DialogKeys keys, bool opening) {
   if (opening) selected_.clear();
   maps_.poll();
-  const std::function<void()> cancelled = [this] { maps_.end(); };
+  std::function<void()> cancelled = [this] { maps_.end(); };
   const std::vector<FoundRoom>& all = maps_.found();
   paragraph(summary(), maps_.refusal().empty() ? theme().dim : theme().error);
   if (all.empty()) return dialog_buttons({"Close"}, keys) ? Closing(cancelled) : std::nullopt;

@@ -57,7 +57,7 @@ class PropertyReader {
   template <class Flag>
   void flag(std::initializer_list<std::string_view> names, Flag& value) {
     take(names, [&](const tiled::Property& property) {
-      if (const auto set = flag_of(&property)) value = *set;
+      if (const auto set = flag_of(&property)) value = set == true;
       return flag_of(&property).has_value();
     });
   }

@@ -342,8 +342,10 @@ class JsonElement : public Element {
     if (text("encoding") == "base64") return {true, text("compression"), part.text("data")};
     TileData data;
     for (const Node& gid : part.list("data")) {
-      if (!gid.is_number()) return {};
-      data.gids.push_back(gid.get<std::uint32_t>());
+      // Some programs write a gid with its top flag as a negative number.
+      if (!gid.is_number() || std::abs(gid.get<double>()) > std::numeric_limits<std::uint32_t>::max())
+        return {};
+      data.gids.push_back(static_cast<std::uint32_t>(gid.get<std::int64_t>()));
     }
     return data;
   }
