@@ -158,7 +158,7 @@ class RoomPainter {
         own = nullptr;
     }
     if (own != nullptr) return mended(*own, p, around);
-    if (near == nullptr || (buried && !everywhere_)) return rock;
+    if (near == nullptr || near->manner == nullptr || (buried && !everywhere_)) return rock;
     if (open_[p] != 0) return learnt_floor(*near->manner, p);
     const std::optional<int> learnt = near->manner->wall_for(around);
     return learnt == 0 ? rock : learnt;
