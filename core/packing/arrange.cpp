@@ -23,10 +23,12 @@ Brief with_corridor_parts(Brief brief) {
   for (std::size_t link = 0, count = brief.links.size(); link < count; ++link) {
     const Range lengths = brief.links[link].corridor;
     if (lengths.max == 0) continue;
-    Part corridor{.wish = {lengths.min, lengths.min}};
+    Part corridor{
+        .wish = {lengths.min, lengths.min},
+        .rank = (brief.parts[brief.links[link].a].rank + brief.parts[brief.links[link].b].rank) / 2};
     for (int length = lengths.min; length <= lengths.max; length += 1 + (lengths.max - lengths.min) / 8) {
-      corridor.forms.push_back({{length, brief.width}, {{{}, {{0, 0}}, {}, {{0, 0}}}}});
-      corridor.forms.push_back({{brief.width, length}, {{{{0, 0}}, {}, {{0, 0}}, {}}}});
+      corridor.forms.push_back({{length, brief.width}, {{1, 0}, {3, 0}}});
+      corridor.forms.push_back({{brief.width, length}, {{0, 0}, {2, 0}}});
     }
     const auto own = static_cast<int>(brief.parts.size());
     brief.parts.push_back(std::move(corridor));
@@ -120,7 +122,7 @@ class Arranger {
       if (done && boxes.corridor_length() < least) {
         least = boxes.corridor_length();
         best = result(boxes);
-        if (least <= links + brief_.spare_corridor * brief_.width) break;
+        if (asked_.hasty || least <= links + brief_.spare_corridor * brief_.width) break;
         budget_ = second_thoughts;
       }
       show(Watcher::Event::given_up, boxes);
@@ -272,19 +274,20 @@ class Arranger {
   int pins_;
   std::array<Outline, 2> outlines_;
   std::int64_t effort_ = 0;
-  std::int64_t budget_ = effort_budget;
+  std::int64_t budget_ =
+      asked_.hasty ? 200'000 + 600 * std::ssize(brief_.parts) * std::ssize(brief_.parts) : effort_budget;
 };
 
 std::optional<Arrangement> arrange_in_tries(const Brief& brief, int tries, Random& random,
                                             const Watcher& watcher) {
-  if (const Brief open = with_courts(brief); open.parts.size() > brief.parts.size()) {
+  if (const Brief open = brief.hasty ? Brief() : with_courts(brief); open.parts.size() > brief.parts.size()) {
     if (auto found = Arranger(open, random, watcher).run(1)) return found;
   }
   return Arranger(brief, random, watcher).run(tries);
 }
 
-/// Counts against a layout that its entrance is shut in or beside the largest room, and that it is a long
-/// strip.
+}  // namespace
+
 int blemishes(const Shape& floors, int entrance) {
   const Rect all = bounds(floors);
   const Rect first = floors[entrance];
@@ -297,13 +300,11 @@ int blemishes(const Shape& floors, int entrance) {
          (floors.size() > 8 && std::max(all.w, all.h) > 2 * std::min(all.w, all.h) ? 2 : 0);
 }
 
-}  // namespace
-
 std::optional<Arrangement> arrange(const Brief& brief, Random& random, const Watcher& watcher) {
   constexpr int second_looks = 2;
   constexpr std::size_t most_parts_for_those = 60;
   std::optional<Arrangement> best = arrange_in_tries(brief, brief.tries, random, watcher);
-  if (!best || !brief.entrance || brief.parts.size() > most_parts_for_those) return best;
+  if (!best || brief.hasty || !brief.entrance || brief.parts.size() > most_parts_for_those) return best;
   int least = blemishes(best->floors, *brief.entrance);
   for (int look = 0; look < second_looks && least > 0; ++look) {
     if (watcher.see) watcher.see(Watcher::Event::blemished, best->floors, -1);

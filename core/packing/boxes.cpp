@@ -56,6 +56,7 @@ Boxes::Boxes(const Brief& brief, Random& random)
   }
   for (int box = 0; box < std::ssize(boxes_); ++box) {
     const Part* part = boxes_[box].part = box < std::ssize(brief.parts) ? &brief.parts[box] : nullptr;
+    boxes_[box].rank = part != nullptr ? part->rank : 0;
     boxes_[box].fixed = part == nullptr || part->pinned_at.has_value();
     if (part == nullptr) {
       place(box, {brief.obstacles[box - brief.parts.size()]});
@@ -119,17 +120,17 @@ Boxes::Pose Boxes::beside(int box, Pose pose, int other) {
 /// How far two boxes have to slide along one side of the first for a door to fit. `start` gets where it
 /// begins.
 int Boxes::misalignment(const Box& own, const Pose& pose, const Box& other, int side, int* start) const {
-  const auto places = [&](const Box& box, const Pose& at, int facing, Range& plain) {
+  const auto places = [&](const Box& box, const Pose& at, int facing, bool out, Range& plain) {
     plain = {margin_of(box), (side % 2 == 0 ? at.floor.w : at.floor.h) - margin_of(box) - brief_.width};
-    return has_forms(box) ? std::span(box.part->forms[at.form].doors[facing])
+    return has_forms(box) ? std::span(box.part->forms[at.form].runs[out ? 1 : 0][facing])
                           : std::span<const Range>(&plain, plain.max >= plain.min ? 1 : 0);
   };
   const int from = side % 2 == 0 ? pose.floor.x : pose.floor.y;
   const int their_from = side % 2 == 0 ? other.floor.x : other.floor.y;
   std::array<Range, 2> plain;
   int least = far_off;
-  for (const Range mine : places(own, pose, side, plain[0])) {
-    for (const Range theirs : places(other, other, opposite(side), plain[1])) {
+  for (const Range mine : places(own, pose, side, own.rank < other.rank, plain[0])) {
+    for (const Range theirs : places(other, other, opposite(side), other.rank < own.rank, plain[1])) {
       const int first = std::max(from + mine.min, their_from + theirs.min);
       const int last = std::min(from + mine.max, their_from + theirs.max);
       least = std::min(least, std::max(0, first - last));
@@ -151,8 +152,10 @@ int Boxes::miss(const Box& own, const Pose& pose, const Box& other) const {
   const Rect b = other.floor;
   if (has_forms(own) || has_forms(other)) {
     int least = far_off;
-    for (int side = 0; side < 4; ++side)
-      least = std::min(least, std::abs(gap_toward(a, b, side) - 1) + misalignment(own, pose, other, side));
+    for (int side = 0; side < 4; ++side) {
+      if (const int off = std::abs(gap_toward(a, b, side) - 1); off < least)
+        least = std::min(least, off + misalignment(own, pose, other, side));
+    }
     return least;
   }
   return plain_miss(a, margin_of(own), b, margin_of(other), brief_.width);

@@ -26,7 +26,8 @@ class Boxes {
     bool fixed = false;
     bool placed = false;
     std::vector<int> ties;
-    Point least;  ///< it does not shrink below this
+    Point least;   ///< it does not shrink below this
+    int rank = 0;  ///< as a part's; that of a piece of corridor lies between those of its rooms
   };
   struct Tie {
     int a;

@@ -10,10 +10,23 @@
 
 namespace warren::packing {
 
-/// A fixed size, and for each side the places along it where a door may begin.
+/// A place where a door may begin.
+struct Slot {
+  int side;
+  int offset;            ///< along that side, to the right or down
+  bool leads_in = true;  ///< it takes a link from a part of lower rank
+  bool leads_out = true;
+  int type = 0;  ///< it joins only a slot of the same type, from 0 to 63
+};
+
+/// A fixed size, with the places for its doors.
 struct Form {
+  Form(Point floor_size, std::vector<Slot> places);
+
   Point size;
-  std::array<std::vector<Range>, 4> doors;
+  std::vector<Slot> slots;  ///< clockwise from the top left corner
+  /// The offsets of the slots of type 0 on each side, for links that lead in and for those that lead out.
+  std::array<std::array<std::vector<Range>, 4>, 2> runs;
 };
 
 /// A floor that is to be placed.
@@ -24,6 +37,7 @@ struct Part {
   int margin = 0;           ///< tiles between a door and a corner
   std::vector<Form> forms;  ///< if there are any, it has one of these instead
   std::optional<Point> pinned_at;
+  int rank = 0;  ///< higher is farther from the start
 };
 
 /// Two parts that are to be joined.
@@ -45,6 +59,7 @@ struct Brief {
   int tries = 60;               ///< each allows more corridor for each link
   int spare_corridor = 0;       ///< tiles that every try allows on top of that, and that count as no fault
   std::optional<int> entrance;  ///< the part that should lie at the edge, and not beside the largest
+  bool hasty = false;           ///< gives up soon, and takes the first layout that it finds
 };
 
 struct Way {

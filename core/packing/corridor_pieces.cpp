@@ -21,6 +21,7 @@ int Boxes::split(int tie, Rect floor, int longest) {
   ties_.push_back({piece, far, ties_[tie].link, ties_[tie].weight});
   std::ranges::replace(boxes_[far].ties, tie, onward);
   boxes_.push_back({{}, nullptr, longest, false, false, {tie, onward}});
+  boxes_.back().rank = (boxes_[ties_[tie].a].rank + boxes_[far].rank) / 2;
   weights_.resize(pair_place(0, piece + 1), ties_[tie].weight);
   is_awake_.push_back(0);
   corridor_allowed_ += longest;

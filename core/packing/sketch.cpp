@@ -25,13 +25,6 @@ Point scaled(Point p, Wide times, Wide over) {
   return {static_cast<int>(p.x * times / over), static_cast<int>(p.y * times / over)};
 }
 
-/// An embedding, and one of its faces.
-struct Plane {
-  Graph around;
-  Faces faces;
-  int outside = 0;
-};
-
 /// Ties as many of some nodes as it can to one more node, so that they lie on one face.
 Plane lay_flat(Graph graph, const std::vector<int>& outer, Random& random) {
   const auto apex = static_cast<int>(graph.size());
@@ -53,30 +46,6 @@ Plane lay_flat(Graph graph, const std::vector<int>& outer, Random& random) {
   plane.faces = faces_of(plane.around);
   plane.outside = plane.faces.of_dart[anchor][0];
   return plane;
-}
-
-/// Of a few embeddings, picks the one with the most `worth` on its outside.
-Plane lay_flat_by(const Graph& graph, const std::vector<int>& worth, Random& random) {
-  Plane best;
-  int most = -1;
-  for (int tries = 0; tries < 2; ++tries) {
-    std::vector<std::pair<int, int>> ranked;
-    for (int node = 0; node < std::ssize(graph); ++node) {
-      if (worth[node] > 0)
-        ranked.emplace_back(-(worth[node] + (graph[node].size() <= 2 ? 1 : 0)) * (4 + random.below(30)),
-                            node);
-    }
-    std::ranges::sort(ranked);
-    std::vector<int> outer(std::min<std::size_t>(ranked.size(), 30));
-    for (std::size_t i = 0; i < outer.size(); ++i) outer[i] = ranked[i].second;
-    Plane plane = lay_flat(graph, outer, random);
-    std::vector<int> left = worth;
-    int outside = 0;
-    for (const int node : plane.faces.walks[plane.outside]) outside += std::exchange(left[node], 0);
-    if (outside > most) best = std::move(plane);
-    most = std::max(most, outside);
-  }
-  return best;
 }
 
 /// A point on a rough circle, some way round it.
@@ -130,6 +99,29 @@ std::vector<Point> barycentres(const Plane& plane) {
 }
 
 }  // namespace
+
+Plane lay_flat_by(const Graph& graph, const std::vector<int>& worth, Random& random) {
+  Plane best;
+  int most = -1;
+  for (int tries = 0; tries < 2; ++tries) {
+    std::vector<std::pair<int, int>> ranked;
+    for (int node = 0; node < std::ssize(graph); ++node) {
+      if (worth[node] > 0)
+        ranked.emplace_back(-(worth[node] + (graph[node].size() <= 2 ? 1 : 0)) * (4 + random.below(30)),
+                            node);
+    }
+    std::ranges::sort(ranked);
+    std::vector<int> outer(std::min<std::size_t>(ranked.size(), 30));
+    for (std::size_t i = 0; i < outer.size(); ++i) outer[i] = ranked[i].second;
+    Plane plane = lay_flat(graph, outer, random);
+    std::vector<int> left = worth;
+    int outside = 0;
+    for (const int node : plane.faces.walks[plane.outside]) outside += std::exchange(left[node], 0);
+    if (outside > most) best = std::move(plane);
+    most = std::max(most, outside);
+  }
+  return best;
+}
 
 Sketcher::Sketcher(Graph graph, const std::vector<int>& sizes)
     : graph_(std::move(graph)), distances_(graph_.size() * graph_.size(), std::numeric_limits<int>::max()) {

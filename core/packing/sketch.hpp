@@ -9,6 +9,16 @@
 
 namespace warren::packing {
 
+/// An embedding, and one of its faces.
+struct Plane {
+  Graph around;
+  Faces faces;
+  int outside = 0;
+};
+
+/// Of a few embeddings, picks the one with the most `worth` on its outside.
+Plane lay_flat_by(const Graph& graph, const std::vector<int>& worth, Random& random);
+
 class Sketcher {
  public:
   static constexpr int fine = 64;  ///< a sketch's units in a tile
