@@ -130,6 +130,13 @@ Recipe recipe_for_floor(const Project& project, int floor) {
   recipe.flow.depth = {ramps ? Chance::certain * floor / (project.size() - 1) : 0};
   recipe.templates = own.templates ? *own.templates : settings.templates;
   recipe.furnishing = project.recipe->furnishing;
+  const auto is_harder = [&](const Template& each) {
+    return each.difficulty != recipe.templates[0].difficulty;
+  };
+  if (project.size() > 1)
+    recipe.depth = std::ranges::any_of(recipe.templates, is_harder)
+                       ? std::optional(Chance{Chance::certain * floor / (project.size() - 1)})
+                       : std::nullopt;
   // A floor that was saved by itself stays the floor that it was.
   if (project.size() > 1) recipe.stock_place = stock_place_for(project, floor);
   return recipe;
@@ -153,6 +160,7 @@ void set_settings(Project& project, Recipe settings) {
   settings.keep = {};
   settings.place = {};
   settings.stock_place = {};
+  settings.depth.reset();
   if (const Generator* generator = find_generator(settings.generator))
     settings.revision = generator->revision;
   project.recipe = std::make_shared<const Recipe>(std::move(settings));

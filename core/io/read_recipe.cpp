@@ -140,6 +140,7 @@ Recipe read_recipe(Json json, Twins twins, std::string_view mark) {
   if (const auto templates = object.optional("templates")) recipe.templates = read_templates(*templates);
   recipe.furnishing = read_furnishing(object.optional("furnishing"));
   if (const auto place = object.optional("stock_place")) recipe.stock_place = read_stock_place(*place);
+  if (const auto depth = object.optional("depth")) recipe.depth = Chance{depth->whole(0, Chance::certain)};
   if (const auto flow = object.optional("flow")) recipe.flow = read_flow(*flow);
   if (const auto place = object.optional("floor_place")) recipe.place = read_place(*place);
   if (recipe.place.mark.empty()) recipe.place.mark = mark;

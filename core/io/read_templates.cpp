@@ -17,6 +17,13 @@ namespace {
 void read_template(JsonObject& object, Template& read) {
   read.rects = read_rects(object.required("rects"), limits::template_side);
   read.spots = read_points(object.required("spots"));
+  for (const Json item : items_of(object.optional("spot_rules"))) {
+    JsonObject rule(item);
+    SpotRule& added = read.spot_rules.emplace_back(SpotRule{read_point(rule)});
+    added.way = read_kind<SpotWay>(rule.optional("way"), spot_way_names);
+    if (const auto type = rule.optional("type")) added.type = trimmed(type->string());
+    rule.drop_rest();
+  }
   for (const Json item : items_of(object.optional("markers"))) {
     JsonObject marker(item);
     marker.optional("id");  // means nothing here, but a marker that was copied from a layout has one

@@ -337,6 +337,7 @@ class Upgrade {
       rename(item, "painting");
       shape(item);
       markers(item);
+      rename(item, "spot_rules");
     }
   }
 
@@ -366,6 +367,7 @@ class Upgrade {
     rename(object, "revision");
     rename(object, "brief_try");
     rename(object, "stock_place");
+    rename(object, "depth");
     rename(object, "furnishing");
     rename_in_version_1(object, "flow");
     rename_in_version_1(object, "floor_place");

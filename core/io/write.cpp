@@ -115,6 +115,14 @@ std::string marker_kind_json(const MarkerKind& kind) {
   return with_details(line, {.properties = kind.properties, .unknown = kind.unknown});
 }
 
+std::string spot_rule_json(const SpotRule& rule) {
+  JsonLine line;
+  line.number("x", rule.at.x).number("y", rule.at.y);
+  if (rule.way != SpotWay::any) line.string("way", spot_way_names[static_cast<std::size_t>(rule.way)]);
+  if (!rule.type.empty()) line.string("type", rule.type);
+  return line.str();
+}
+
 std::string template_json(const Template& t) {
   JsonLine line;
   line.string("name", t.name)
@@ -128,6 +136,7 @@ std::string template_json(const Template& t) {
       .raw("spots", points_json(t.spots))
       .raw("markers", json_array(transformed(t.markers, marker_json)));
   add_shape(line, t.shape);
+  if (!t.spot_rules.empty()) line.raw("spot_rules", json_array(transformed(t.spot_rules, spot_rule_json)));
   if (JsonLine room; t.room != Details{}) line.raw("room", with_details(room, t.room));
   if (t.painting) line.raw("painting", painting_json(*t.painting));
   return line.fields(t.unknown).str();
@@ -283,6 +292,7 @@ std::string recipe_json(const Recipe& recipe) {
   add_furnishing(members, recipe.furnishing);
   if (recipe.stock_place != StockPlace{})
     add_member(members, "stock_place", stock_place_json(recipe.stock_place));
+  if (recipe.depth) add_member(members, "depth", std::to_string(recipe.depth->millionths));
   if (recipe.place != FloorPlace{}) add_member(members, "floor_place", place_json(recipe.place));
   if (recipe.keep != Pins{}) add_member(members, "keep", keep_json(recipe.keep));
   add_fields(members, recipe.unknown);

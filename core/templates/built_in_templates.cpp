@@ -27,6 +27,12 @@ Template drawn(std::string name, std::vector<std::string> roles, int difficulty,
   return made;
 }
 
+/// For a hall that is meant for rooms with many doors, where no other fits.
+Template rare(Template hall) {
+  hall.weight = 1;
+  return hall;
+}
+
 }  // namespace
 
 // Those of 9 by 7 with a spot in the middle of each side fill the cells of the presets named `templates`.
@@ -230,6 +236,48 @@ const std::vector<Template>& built_in_templates() {
           " ...........",
           " E.P.....P.C",
           "      +"}),
+      drawn("Duelling pit", {"miniboss"}, 3, 0, {
+          "     +",
+          " L.......L",
+          " ..O...O..",
+          " .........",
+          "+....E....+",
+          " .........",
+          " ..O...O..",
+          " L.......L",
+          "     +"}),
+      rare(drawn("Great hall", {"hub", "plain"}, 3, 0, {
+          "     +         +",
+          " L.................L",
+          " ...................",
+          " ..P....P...P....P..",
+          "+...................+",
+          " ...................",
+          " .......~~~~~.......",
+          " .......~~~~~.......",
+          " .......~~~~~.......",
+          " ...................",
+          " ...................",
+          " ...................",
+          "+...................+",
+          " ..P....P...P....P..",
+          " ...................",
+          " L.................L",
+          "     +         +"})),
+      rare(drawn("Concourse", {"hub", "plain"}, 3, 0, {
+          "   +     +     +     +",
+          " L.....................L",
+          " .......................",
+          "+.....P.....P.....P.....+",
+          " .......................",
+          " .......................",
+          " .......................",
+          " .......................",
+          " .......................",
+          "+.....P.....P.....P.....+",
+          " .......................",
+          " L.....................L",
+          "   +     +     +     +"})),
   };
   // clang-format on
   return all;

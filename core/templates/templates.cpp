@@ -30,6 +30,8 @@ Stamp stamp_lying(const Template& original, Orientation placed) {
   for (Marker& marker : stamp.markers) {
     marker = carried_to(marker, oriented(marker.footprint(), placed), map);
   }
+  for (const SpotRule& rule : original.spot_rules)
+    stamp.spot_rules.push_back({map(rule.at), rule.way, lowercase(rule.type)});
   const Point origin = corner(bounds(stamp.floor));
   return shifted(std::move(stamp), origin * -1);
 }
@@ -45,6 +47,10 @@ std::string fault_of(const Template& checked) {
   for (const Point spot : checked.spots) {
     if (!side_of(floor, spot))
       return fmt::format("the door spot at ({}, {}) is not in a straight wall", spot.x, spot.y);
+  }
+  for (const SpotRule& rule : checked.spot_rules) {
+    if (!has_item(checked.spots, rule.at))
+      return fmt::format("there is a rule for ({}, {}), which is no door spot", rule.at.x, rule.at.y);
   }
   for (const Marker& marker : checked.markers) {
     if (!stands_on(floor, marker.footprint()))
@@ -73,6 +79,7 @@ Stamp shifted(Stamp stamp, Point by) {
   stamp.floor = shifted(std::move(stamp.floor), by);
   for (Doorway& spot : stamp.spots) spot.at = spot.at + by;
   for (Marker& marker : stamp.markers) marker.at = marker.at + by;
+  for (SpotRule& rule : stamp.spot_rules) rule.at = rule.at + by;
   return stamp;
 }
 
@@ -129,6 +136,16 @@ std::optional<Stamp> stamp_of(const Layout& layout, const Room& room) {
   return original != nullptr ? stamp_under(layout, room, *original) : std::nullopt;
 }
 
+SpotRule rule_at(const Stamp& stamp, Point spot) {
+  if (stamp.spot_rules.empty()) return {spot};
+  const Point origin = corner(bounds(stamp.floor));
+  const auto placed = [&](Point drawn) { return origin + placed_tile(*stamp.of, stamp.placed, drawn); };
+  const Point nearest = placed(
+      std::ranges::min(stamp.of->spots, {}, [&](Point drawn) { return manhattan(placed(drawn), spot); }));
+  const int rule = place_with(stamp.spot_rules, nearest, &SpotRule::at);
+  return rule < 0 ? SpotRule{spot} : stamp.spot_rules[rule];
+}
+
 Interior interior_of(const Stamp& stamp) {
   Interior interior{stamp.floor, fixtures_of(stamp.markers)};
   for (const Doorway spot : stamp.spots)
@@ -137,9 +154,20 @@ Interior interior_of(const Stamp& stamp) {
 }
 
 bool serves(const Template& candidate, std::string_view role) {
-  return role.empty() ? candidate.roles.empty()
-                      : std::ranges::any_of(candidate.roles,
-                                            [&](const std::string& own) { return same_word(own, role); });
+  if (candidate.roles.empty()) return role.empty();
+  return std::ranges::any_of(
+      candidate.roles, [&](const std::string& own) { return same_word(own, role.empty() ? "plain" : role); });
+}
+
+bool serves(const Stamp& candidate, std::string_view role) {
+  return serves(*candidate.of, role) || (role.empty() && candidate.serves_a_purpose);
+}
+
+int wanted_difficulty(const Recipe& recipe, int away, int farthest) {
+  constexpr std::int64_t span = template_difficulties.max - template_difficulties.min;
+  std::int64_t share = std::int64_t{Chance::certain} * std::clamp(away, 0, farthest) / std::max(1, farthest);
+  if (recipe.depth) share = (share + recipe.depth->millionths) / 2;
+  return template_difficulties.min + static_cast<int>((span * share + Chance::certain / 2) / Chance::certain);
 }
 
 int weight_at(const Template& candidate, int difficulty) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,8 @@ namespace warren {
 
 inline constexpr Range template_weights{0, 100};
 inline constexpr Range template_difficulties{1, 5};
+/// In the order of the enumerators.
+inline constexpr std::array<std::string_view, 3> spot_way_names{"any", "in", "out"};
 
 /// A template as it lies somewhere, perhaps turned or mirrored.
 struct Stamp {
@@ -19,6 +22,9 @@ struct Stamp {
   std::vector<Doorway> spots;
   std::vector<Marker> markers;
   Orientation placed;
+  bool serves_a_purpose =
+      false;  ///< one that the floor's rooms may have, so that it suits rooms with no role
+  std::vector<SpotRule> spot_rules;
   Rect extent;  ///< around its floor, and around its painting without the outermost tiles
 };
 
@@ -32,12 +38,18 @@ Stamp shifted(Stamp stamp, Point by);
 std::optional<Stamp> stamp_under(const Plan& plan, const Room& room, const Template& original);
 /// The same for the room's own template, if the layout's recipe has it or it is built in.
 std::optional<Stamp> stamp_of(const Layout& layout, const Room& room);
+/// The rule of the spot at a wall tile, or of the spot that has been widened over that tile.
+SpotRule rule_at(const Stamp& stamp, Point spot);
 /// With a door at every spot.
 Interior interior_of(const Stamp& stamp);
 
-/// A template with no roles serves rooms that have none.
+/// A template with no roles, or with the role "plain", serves rooms that have none.
 bool serves(const Template& candidate, std::string_view role);
+bool serves(const Stamp& candidate, std::string_view role);
 bool holds_key(const Template& candidate);
+/// From 1 at the start to 5 in the farthest room. On several floors each has a part of that span, which rises
+/// from floor to floor.
+int wanted_difficulty(const Recipe& recipe, int away, int farthest);
 /// Each step away from the wanted difficulty makes a template a quarter as likely.
 int weight_at(const Template& candidate, int difficulty);
 
