@@ -26,6 +26,8 @@ std::string lacking(const Layout& layout, const Room& room, unsigned door_sides)
   const auto& templates = layout.recipe->templates;
   const bool served =
       std::ranges::any_of(templates, [&](const Template& each) { return serves(each, room.role); });
+  if (!room.node.empty() && served)
+    return "a template with uses left, whose spots lead the right ways and have space, for " + rooms;
   if (!layout.lattice)
     return served ? "a smaller template, or one with more door spots or uses left, for " + rooms
                   : "a template for " + rooms;
@@ -36,6 +38,53 @@ std::string lacking(const Layout& layout, const Room& room, unsigned door_sides)
   }
   return fmt::format("a template of {}×{} for {}{}", box.w, box.h, rooms,
                      sides.empty() ? "" : ", with door spots to the " + joined(sides));
+}
+
+/// How many doors a template's spots have space for, with a wall between them.
+int most_doors(const Template& drawn, int width) {
+  const Stamp stamp = stamps_of(drawn)[0];
+  std::vector<Doorway> spots = stamp.spots;
+  std::ranges::sort(spots, {}, [](Doorway spot) { return std::pair(spot.at.y, spot.at.x); });
+  std::vector<Doorway> doors;
+  for (const Doorway spot : spots) {
+    if (std::ranges::none_of(doors, [&](Doorway door) {
+          return door.side == spot.side && manhattan(door.at, spot.at) <= width;
+        }))
+      doors.push_back(spot);
+  }
+  return static_cast<int>(doors.size());
+}
+
+/// Names each plain room of a flow that too few door spots keep from a template. Returns the other plain
+/// ones.
+std::vector<Id> check_nodes(const Layout& layout, Problems& problems) {
+  const Recipe& recipe = *layout.recipe;
+  std::vector<Id> others;
+  for (const Room& room : layout.rooms) {
+    if (room.kind != RoomKind::room || !room.made_from.empty() || room.pinned || room.node.empty()) continue;
+    const int place = place_with(recipe.flow.nodes, room.node, &FlowNode::id);
+    const FlowNode node = place >= 0 ? recipe.flow.nodes[place] : FlowNode{room.node};
+    // A node with a size of its own is meant to be plain.
+    if (room.role.empty() && (node.width != Range{} || node.height != Range{})) continue;
+    int most = 0;
+    for (const Template& each : recipe.templates) {
+      if (serves(each, room.role) || serves(each, ""))
+        most = std::max(most, most_doors(each, passage_width(layout)));
+    }
+    const auto doors = std::ranges::count_if(layout.doors, [&](const Door& door) {
+      return touches(door, room.id) && door.flight == Flight::none;
+    });
+    if (most == 0 || doors <= most) {
+      others.push_back(room.id);
+      continue;
+    }
+    add_warning(problems, "template_lacking", {{room.id}},
+                "Room {}, the node {}, stays plain: it needs {} doors, and no template for it has spots for "
+                "more than {}.",
+                RoomNumbers(layout)[room.id],
+                in_quotes(node.details.name.empty() ? node.id : node.details.name), doors, most);
+  }
+  return others;
 }
 
 void check_templates(const Layout& layout, Problems& problems) {
@@ -63,10 +112,11 @@ void check_templates(const Layout& layout, Problems& problems) {
       }
     }
   }
+  const std::vector<Id> of_nodes = check_nodes(layout, problems);
   std::map<std::string, std::vector<Id>> plain;
   for (const Room& room : layout.rooms) {
-    // A flow has rooms that are meant to be plain.
-    if (room.kind == RoomKind::room && room.made_from.empty() && !room.pinned && room.node.empty())
+    if (room.kind == RoomKind::room && room.made_from.empty() && !room.pinned &&
+        (room.node.empty() || std::ranges::binary_search(of_nodes, room.id)))
       plain[lacking(layout, room, door_sides[room.id])].push_back(room.id);
   }
   for (auto& [need, rooms] : plain) {
@@ -76,7 +126,8 @@ void check_templates(const Layout& layout, Problems& problems) {
   }
 }
 
-void check_roles(const Layout& layout, Problems& problems) {
+void check_roles(const Layout& layout, std::vector<std::string> other_words, Problems& problems) {
+  other_words.insert(other_words.end(), {std::string(role::miniboss), "hub", "plain"});
   std::optional<std::vector<std::string>> given;
   const auto check = [&](std::string_view role, const std::string& outcome) {
     if (!given) given = roles_given(layout);
@@ -93,7 +144,7 @@ void check_roles(const Layout& layout, Problems& problems) {
   // A library has templates for the built-in roles whether or not one recipe uses them all.
   for (const Template& each : layout.recipe->templates) {
     for (const std::string& role : each.roles) {
-      if (!has_item(role::built_in, role))
+      if (!has_item(role::built_in, role) && !has_item(other_words, role))
         check(role, fmt::format("The template {} furnishes no {} room", in_quotes(each.name), role));
     }
   }
@@ -121,10 +172,10 @@ std::vector<std::string> roles_given(const Layout& layout) {
   return {roles.begin(), roles.end()};
 }
 
-std::vector<Problem> furnishing_problems(const Layout& layout) {
+std::vector<Problem> furnishing_problems(const Layout& layout, const std::vector<std::string>& purposes) {
   std::vector<Problem> problems;
   if (!layout.recipe->templates.empty()) check_templates(layout, problems);
-  check_roles(layout, problems);
+  check_roles(layout, purposes, problems);
   return problems;
 }
 

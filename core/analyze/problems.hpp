@@ -39,6 +39,6 @@ std::vector<std::string> roles_given(const Layout& layout);
 
 /// Of a layout with a recipe: templates that cannot be used, rooms that no template fits, and templates and
 /// contents for a role that nothing gives out.
-std::vector<Problem> furnishing_problems(const Layout& layout);
+std::vector<Problem> furnishing_problems(const Layout& layout, const std::vector<std::string>& purposes);
 
 }  // namespace warren

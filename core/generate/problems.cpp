@@ -113,7 +113,8 @@ void check_brief(const Layout& layout, Problems& problems) try {
 std::vector<Problem> find_problems(const Layout& layout) {
   Problems problems = map_problems(layout);
   if (layout.recipe) {
-    append_all(problems, furnishing_problems(layout));
+    append_all(problems, furnishing_problems(
+                             layout, transformed(all_purposes(layout.recipe->furnishing), &Purpose::name)));
     append_all(problems, stock_problems(layout));
     check_flow(*layout.recipe, problems);
     check_rules(layout, problems);

@@ -1,7 +1,6 @@
 #include "core/generate/generators/flow/flow_brief.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "core/base/disjoint_sets.hpp"
 #include "core/base/lists.hpp"
@@ -20,48 +19,28 @@ using packing::Part;
 template <class Allows>
 Form form_of(const Shape& floor, int width, Allows allows) {
   const Rect box = bounds(floor);
-  Form form{{box.w, box.h}};
+  std::vector<packing::Slot> slots;
   for (int side = 0; side < 4; ++side) {
-    std::vector<Range>& places = form.doors[side];
     for (int offset = 0; offset + width <= (side % 2 == 0 ? box.w : box.h); ++offset) {
       const Rect door = wall_span(corner(ahead(box, side)) + along_wall(side) * offset, side, width);
-      if (!all_tiles(ahead(door, opposite(side), width), [&](Point p) { return contains(floor, p); }) ||
-          !allows(door, side))
-        continue;
-      if (places.empty() || places.back().max != offset - 1) places.push_back({offset, offset});
-      places.back().max = offset;
+      if (all_tiles(ahead(door, opposite(side), width), [&](Point p) { return contains(floor, p); }) &&
+          allows(door, side))
+        slots.push_back({side, offset});
     }
   }
-  return form;
-}
-
-/// How many doors a form has space for, with a wall between them.
-int capacity(const Form& form, int width) {
-  int doors = 0;
-  for (const std::vector<Range>& places : form.doors) {
-    for (const Range range : places) doors += 1 + (range.max - range.min) / (width + 1);
-  }
-  return doors;
-}
-
-/// Each node's difficulty, which rises from the start to the farthest node.
-std::vector<int> difficulties_of(const Unfolded& flow) {
-  const packing::Graph graph = packing::graph_of(static_cast<int>(flow.nodes.size()), flow.ends);
-  std::vector<int> away =
-      packing::edges_away(graph, std::max(0, place_with(flow.nodes, role::start, &FlowNode::role)));
-  const int farthest = std::max(1, std::ranges::max(away));
-  for (int& each : away)
-    each = template_difficulties.min +
-           ((template_difficulties.max - template_difficulties.min) * each + farthest / 2) / farthest;
-  return away;
+  return {{box.w, box.h}, std::move(slots)};
 }
 
 class Briefer {
  public:
   Briefer(Draft& draft, const Flow& whole, const Unfolded& flow, bool plain)
-      : draft_(draft), flow_(flow), plain_(plain), width_(draft.passage()), doors_(flow.nodes.size()) {
+      : draft_(draft),
+        whole_(whole),
+        flow_(flow),
+        plain_(plain),
+        width_(draft.passage()),
+        doors_(flow.nodes.size()) {
     brief_.width = width_;
-    for (const FlowNode& node : whole.nodes) pooled_.insert(node.templates.begin(), node.templates.end());
     for (const auto& [a, b] : flow.ends) {
       ++doors_[a];
       ++doors_[b];
@@ -75,13 +54,11 @@ class Briefer {
       brief_.kept.push_back(room == nullptr ? 0 : room->id);
       brief_.parts.push_back(room == nullptr ? Part{} : pinned_part(*room));
     }
-    brief_.stamps.resize(flow_.nodes.size());
-    // Pools choose last, so that they do not use up a template that a role needs.
-    for (const bool pool : {false, true}) {
-      for (int node = 0; node < std::ssize(flow_.nodes); ++node) {
-        if (brief_.kept[node] == 0 && flow_.nodes[node].templates.empty() != pool)
-          brief_.parts[node] = new_part(node);
-      }
+    brief_.templates = choose_templates(draft_, whole_, flow_, brief_.kept, plain_);
+    const std::vector<int> ranks = ranks_of(flow_);
+    for (int node = 0; node < std::ssize(flow_.nodes); ++node) {
+      if (brief_.kept[node] == 0) brief_.parts[node] = new_part(node);
+      brief_.parts[node].rank = ranks[node];
     }
     for (int node = 0; node < std::ssize(flow_.nodes); ++node) {
       if (has_hall(flow_.nodes[node]) && brief_.parts[node].forms.empty()) size_hall(brief_.parts[node]);
@@ -119,35 +96,6 @@ class Briefer {
     return {.wish = {box.w, box.h}, .forms = {form_of(room.rects, width_, allows)}, .pinned_at = corner(box)};
   }
 
-  /// Draws from the templates that the node names, or else from those that serve its role. A node with a size
-  /// of its own and no role stays plain.
-  void choose_template(int place, Random& random, Part& part) {
-    const FlowNode& node = flow_.nodes[place];
-    const bool by_role = !plain_ && node.templates.empty() &&
-                         (!node.role.empty() || (node.width == Range{} && node.height == Range{})) &&
-                         node.kind == RoomKind::room;
-    const auto form = [&](const Stamp& stamp) {
-      return form_of(stamp.floor, width_, [&](Rect door, int) { return on_spots(stamp.spots, door); });
-    };
-    int total = 0;
-    for (const std::vector<Stamp>& ways : draft_.context().stamps) {
-      const Template& each = *ways[0].of;
-      const bool named = has_item(node.templates, each.name);
-      const bool used_up = each.most > 0 && std::ranges::count(brief_.stamps, &ways) >= each.most;
-      const bool reserved = node.role.empty() && pooled_.contains(each.name);
-      const int weight = named ? (used_up ? 0 : 100 * each.weight) + 1
-                         : by_role && !used_up && serves(each, node.role) && !reserved
-                             ? weight_at(each, difficulties_[place])
-                             : 0;
-      if (weight == 0 || capacity(form(ways[0]), width_) < doors_[place]) continue;
-      total += weight;
-      if (random.below(total) < weight) brief_.stamps[place] = &ways;
-    }
-    if (brief_.stamps[place] == nullptr) return;
-    for (const Stamp& way : *brief_.stamps[place]) part.forms.push_back(form(way));
-    part.wish = part.forms[0].size;
-  }
-
   Part new_part(int place) {
     const FlowNode& node = flow_.nodes[place];
     Random random = draft_.stream("size of " + node.id + '/' + std::to_string(flow_.places[place]));
@@ -174,7 +122,8 @@ class Briefer {
     };
     part.wish.x = side(node.width, "room_width", part.w);
     part.wish.y = side(node.height, "room_height", part.h);
-    choose_template(place, random, part);
+    part.forms = std::move(brief_.templates[place].forms);
+    if (!part.forms.empty()) part.wish = part.forms[0].size;
     return part;
   }
 
@@ -213,8 +162,8 @@ class Briefer {
           random.below(Chance::certain) < value_of<Chance>(draft_.params(), "corridors").millionths && !pins;
       brief_.links_of_edges.push_back(laid ? -1 : static_cast<int>(brief_.links.size()));
       if (flow_.edges[edge].kind == DoorKind::exit && !laid) {
-        add_stairs(a);
-        add_stairs(b);
+        add_stairs(a, b);
+        add_stairs(b, a);
       } else if (flow_.edges[edge].kind != DoorKind::exit) {
         const bool corridor = !laid && (passage == Passage::corridor || (passage == Passage::any && wished));
         brief_.links.push_back({a, b,
@@ -230,19 +179,21 @@ class Briefer {
     }
   }
 
-  void add_stairs(int node) {
+  /// `far` is the node at their other end.
+  void add_stairs(int node, int far) {
     brief_.links.push_back({node, static_cast<int>(brief_.parts.size()), {}, true});
-    brief_.parts.push_back({.w = {width_, width_}, .h = {width_, width_}, .wish = {width_, width_}});
+    brief_.parts.push_back({.w = {width_, width_},
+                            .h = {width_, width_},
+                            .wish = {width_, width_},
+                            .rank = brief_.parts[far].rank});
   }
 
   Draft& draft_;
+  const Flow& whole_;
   const Unfolded& flow_;
   bool plain_;
   int width_;
   std::vector<int> doors_;
-  std::vector<int> difficulties_ = difficulties_of(flow_);
-  std::set<std::string>
-      pooled_;  ///< templates that some node names, which serve no other node without a role
   FlowBrief brief_;
 };
 

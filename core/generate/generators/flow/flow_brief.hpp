@@ -5,14 +5,16 @@
 
 #include "core/flow/unfold.hpp"
 #include "core/generate/draft/draft.hpp"
+#include "core/generate/generators/flow/template_choice.hpp"
 #include "core/packing/brief.hpp"
 
 namespace warren {
 
 /// The first parts are the flow's nodes. Each end of stairs is one more, which keeps earth free behind it.
 struct FlowBrief : packing::Brief {
-  std::vector<Id> kept;                           ///< for each node, its kept room or 0
-  std::vector<const std::vector<Stamp>*> stamps;  ///< for each node, what its forms stand for; may be null
+  std::vector<Id> kept;  ///< for each node, its kept room or 0
+  std::vector<ChosenTemplate>
+      templates;  ///< for each node, what its forms stand for; they are moved to its part
   /// For each edge its link, or for stairs the first of two. It is -1 where kept rooms are joined already.
   std::vector<int> links_of_edges;
 };

@@ -39,7 +39,8 @@ class FlowBuilder {
 
   std::optional<Setback> run() {
     for (std::size_t node = 0; node < ids_.size(); ++node) {
-      if (flow_.nodes[node].templates.empty() || brief_.kept[node] != 0 || brief_.stamps[node] != nullptr)
+      if (flow_.nodes[node].templates.empty() || brief_.kept[node] != 0 ||
+          brief_.templates[node].stamps != nullptr)
         continue;
       return Setback{Cause::template_does_not_fit,
                      fmt::format("no template of the node {} had enough door spots that can be used",
@@ -59,7 +60,7 @@ class FlowBuilder {
       watcher.see = [this](Watcher::Event event, const Shape& floors, int part) {
         show(event, floors, part);
       };
-    std::optional<packing::Arrangement> found = packing::arrange(brief_, random, watcher);
+    std::optional<packing::Arrangement> found = pack(random, watcher);
     const bool is_last_flow =
         draft_.context().generator.has_drawn_flow || draft_.attempt() == draft_.context().attempts;
     const bool stacked = !found && is_last_flow && unconstrained();
@@ -72,19 +73,59 @@ class FlowBuilder {
     }
     place(found->floors);
     for (std::size_t node = 0; node < ids_.size(); ++node) {
-      if (brief_.stamps[node] != nullptr)
-        draft_.stamp(ids_[node], (*brief_.stamps[node])[found->forms[node]], corner(found->floors[node]));
+      const ChosenTemplate& own = brief_.templates[node];
+      const int form = found->forms[node];
+      if (own.stamps != nullptr)
+        draft_.stamp(ids_[node], (*own.stamps)[form], corner(found->floors[node]) - corner(own.boxes[form]));
     }
     draft_.report([&] {
       return Step{.text = stacked ? "No compact layout was found, so the rooms are stretched into rows"
                                   : "The level is pressed together, and its rooms fill the gaps"};
     });
-    for (std::size_t edge = 0; edge < flow_.edges.size(); ++edge) connect(edge, found->ways);
+    for (std::size_t edge = 0; edge < flow_.edges.size(); ++edge) connect(edge, *found);
     give_roles();
     return std::nullopt;
   }
 
  private:
+  /// Rooms that can stretch are best pressed together, and rooms of fixed forms are best assembled. Forms
+  /// that take doors nearly anywhere can be pressed together too, if the flow is not too tight.
+  std::optional<packing::Arrangement> pack(Random& random, const Watcher& watcher) {
+    constexpr std::ptrdiff_t many_slots = 12;
+    std::ptrdiff_t fixed = 0;
+    std::ptrdiff_t slots = 0;
+    for (std::size_t node = 0; node < ids_.size(); ++node) {
+      if (brief_.templates[node].stamps == nullptr) continue;
+      ++fixed;
+      slots += std::ssize(brief_.parts[node].forms[0].slots);
+    }
+    const bool mostly_fixed = 3 * fixed > std::ssize(ids_);
+    std::optional<packing::Arrangement> found;
+    brief_.hasty = mostly_fixed;
+    if (!mostly_fixed || slots >= many_slots * fixed) found = packing::arrange(brief_, random, watcher);
+    if (!found && fixed > 0) found = packing::assemble(brief_, random, watcher);
+    brief_.hasty = false;
+    return found || !mostly_fixed ? found : packing::arrange(brief_, random, watcher);
+  }
+
+  /// Where packing has put a door of a node, or the spot of its template that lies behind that.
+  [[nodiscard]] Rect door_of(int node, Rect packed, const packing::Arrangement& found) const {
+    if (brief_.templates[node].stamps == nullptr) return packed;
+    return door_in_floor(find_item(draft_.plan().rooms, ids_[node])->rects, found.floors[node], packed);
+  }
+
+  /// A link's way, with the leads from its templates' spots.
+  [[nodiscard]] packing::Way whole_way(int link, const packing::Arrangement& found) const {
+    const packing::Way& packed = found.ways[link];
+    const packing::Way doors{door_of(brief_.links[link].a, packed.first_door, found),
+                             door_of(brief_.links[link].b, packed.last_door, found)};
+    if (doors.first_door == packed.first_door && doors.last_door == packed.last_door) return packed;
+    Shape floor = packed.floor;
+    floor.insert(floor.end(), {enclosing(doors.first_door, packed.first_door),
+                               enclosing(doors.last_door, packed.last_door)});
+    return {doors.first_door, doors.last_door, subtracted(floor, {doors.first_door, doors.last_door})};
+  }
+
   [[nodiscard]] bool unconstrained() const {
     const auto insists = [](const FlowEdge& edge) { return edge.passage == Passage::door; };
     return std::ranges::all_of(brief_.parts, [](const packing::Part& part) { return part.forms.empty(); }) &&
@@ -118,7 +159,7 @@ class FlowBuilder {
 
   void show(Watcher::Event event, const Shape& floors, int part) {
     using enum Watcher::Event;
-    if (event == placed || event == sketched || event == closed) {
+    if (event == placed || event == assembled || event == sketched || event == closed) {
       if (part >= std::ssize(ids_)) return;
       place(floors);
       const char* text = event == sketched
@@ -126,8 +167,9 @@ class FlowBuilder {
                              : "The rooms shift and stretch until each has a wall for every door";
       return draft_.report([&] {
         return part < 0 ? Step{.text = text}
-                        : Step{.text = fmt::format("A room for {} is added to its branch",
-                                                   in_quotes(node_title(flow_.nodes[part]))),
+                        : Step{.text = fmt::format(
+                                   "A room for {} is added {}", in_quotes(node_title(flow_.nodes[part])),
+                                   event == placed ? "to its branch" : "at a door of its neighbour"),
                                .area = {floors[part]}};
       });
     }
@@ -145,16 +187,20 @@ class FlowBuilder {
     draft_.remove_rooms(filtered(ids_, [&](Id id) { return !draft_.kept(id); }));
   }
 
-  void connect(std::size_t edge, const std::vector<packing::Way>& ways) {
+  void connect(std::size_t edge, const packing::Arrangement& found) {
     const int link = brief_.links_of_edges[edge];
     if (link < 0) return;
     const Id a = ids_[std::min(flow_.ends[edge].first, flow_.ends[edge].second)];
     const Id b = ids_[std::max(flow_.ends[edge].first, flow_.ends[edge].second)];
-    const packing::Way& way = ways[link];
     const bool stairs = flow_.edges[edge].kind == DoorKind::exit;
+    const auto stairs_at = [&](int end) {
+      return door_of(brief_.links[end].a, found.ways[end].first_door, found);
+    };
+    const packing::Way way =
+        stairs ? packing::Way{stairs_at(link), stairs_at(link + 1)} : whole_way(link, found);
     if (stairs) {
       const Id first = draft_.add_door(DoorKind::exit, way.first_door, a, 0);
-      const Id second = draft_.add_door(DoorKind::exit, ways[link + 1].first_door, b, 0);
+      const Id second = draft_.add_door(DoorKind::exit, way.last_door, b, 0);
       for (const Id end : {first, second}) {
         Door door = *find_item(draft_.plan().doors, end);
         door.to.door = first + second - end;
@@ -171,8 +217,7 @@ class FlowBuilder {
       draft_.add_door(from_a ? far : DoorKind::door, way.last_door, corridor, b);
     }
     draft_.report([&] {
-      return step_at(united(stairs ? Shape{ways[link + 1].first_door} : way.floor, {way.first_door}),
-                     "{} {} and {}",
+      return step_at(united(stairs ? Shape{way.last_door} : way.floor, {way.first_door}), "{} {} and {}",
                      stairs              ? "Stairs join"
                      : way.floor.empty() ? "A door joins"
                                          : "A corridor joins",
