@@ -123,6 +123,14 @@ void put_theme(Furnishing& own, Theme theme) {
   put_by_name(own.themes, std::move(theme));
 }
 
+const Purpose* purpose_served(const Furnishing& own, const Template& served_by) {
+  for (const std::string& word : served_by.roles) {
+    if (const Purpose* purpose = has_item(role::built_in, word) ? nullptr : find_purpose(own, word))
+      return purpose;
+  }
+  return nullptr;
+}
+
 void put_all(Furnishing& own, const Furnishing& more) {
   for (const Purpose& purpose : more.purposes) put_purpose(own, purpose);
   for (const Theme& theme : more.themes) put_theme(own, theme);

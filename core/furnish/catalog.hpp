@@ -58,6 +58,8 @@ const Furnishing& furnishing_of(const Layout& layout);
 /// Null if there is none of that name, in any letter case.
 const Purpose* find_purpose(const Furnishing& own, std::string_view name);
 const Theme* find_theme(const Furnishing& own, std::string_view name);
+/// The first purpose that a template serves, or null.
+const Purpose* purpose_served(const Furnishing& own, const Template& served_by);
 /// The designer's own and the built-in ones that they do not replace, in order of name.
 std::vector<const Purpose*> all_purposes(const Furnishing& own);
 std::vector<const Theme*> all_themes(const Furnishing& own);

@@ -79,10 +79,12 @@ Layout filled_again(Layout layout, const std::vector<Id>& rooms, std::uint64_t s
     Room& room = *find_item(layout.rooms, id);
     if (purposes == Purposes::chosen_anew && !room.keeps_purpose) room.purpose.clear();
   }
-  const Params none;
-  const Params& params = layout.recipe ? layout.recipe->params : none;
+  const Recipe none;
+  const Recipe& recipe = layout.recipe ? *layout.recipe : none;
+  const Params& params = recipe.params;
   const Scattering scattering{contents_rules(params), own,
-                              purposes == Purposes::chosen_anew ? theme_for(own, params) : nullptr};
+                              purposes == Purposes::chosen_anew ? theme_for(own, params) : nullptr,
+                              recipe.templates};
   Scatter scatter(layout, params, scattering, seed);
   std::vector<Marker> markers;
   for (const Id id : rooms) {

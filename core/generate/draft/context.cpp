@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/analyze/keys.hpp"
+#include "core/furnish/catalog.hpp"
 #include "core/generate/passes/flights.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
@@ -74,6 +75,19 @@ void Context::add_default_rule(Rule rule) {
 Context context_for(const Generator& generator, const Recipe& recipe, const Params& params) {
   Context context{generator, recipe, params, {}, value_of<int>(params, passage_key)};
   context.stamps = usable_stamps(recipe.templates, context.passage);
+  const Theme* theme = context.stamps.empty() ? nullptr : theme_for(recipe.furnishing, params);
+  for (std::vector<Stamp>& ways : context.stamps) {
+    const Purpose* purpose = purpose_served(recipe.furnishing, *ways[0].of);
+    const auto is_it = [&](const ThemePart& part) {
+      return part.weight > 0 && same_word(part.purpose, purpose->name);
+    };
+    // A template for a room rule's role is kept for that role.
+    const bool wanted =
+        purpose != nullptr &&
+        !params.contains(cell_key(rules_key, row_named(params, rules_key, purpose->name), "count")) &&
+        (theme == nullptr || std::ranges::any_of(theme->parts, is_it));
+    for (Stamp& way : ways) way.serves_a_purpose = wanted;
+  }
   context.attempts = value_of<int>(params, "attempts");
   context.rules = rules_of(params);
   drop_needless_exit(context.rules, recipe.place);

@@ -134,6 +134,11 @@ void Draft::stamp(Id room, const Stamp& stamp, Point by) {
   ++uses_[stamp.of - context_.recipe.templates.data()];
   set_floor(room, shifted(stamp.floor, by));
   Laid& laid = stamps_[room] = {&stamp, by, stamp.spots};
+  // The room has its way in by now, and only a flow joins spots by their types.
+  std::erase_if(laid.spots, [&](Doorway spot) {
+    const SpotRule rule = rule_at(stamp, spot.at);
+    return rule.way == SpotWay::in || !rule.type.empty();
+  });
   for (Doorway& spot : laid.spots) spot.at = spot.at + by;
 }
 

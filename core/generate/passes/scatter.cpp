@@ -14,8 +14,10 @@
 #include "core/model/clearance.hpp"
 #include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/stock_markers.hpp"
 #include "core/params/values.hpp"
 #include "core/stock/room_space.hpp"
+#include "core/templates/templates.hpp"
 
 namespace warren {
 namespace {
@@ -32,6 +34,13 @@ Purpose without_present_centrepieces(Purpose purpose, const Plan& plan, const Ro
       rule.chance = {};
   }
   return purpose;
+}
+
+bool any_serves_a_purpose(const Draft& draft) {
+  const Recipe& recipe = draft.context().recipe;
+  return std::ranges::any_of(recipe.templates, [&](const Template& each) {
+    return purpose_served(recipe.furnishing, each) != nullptr;
+  });
 }
 
 void scatter_in_rooms(Draft& draft, const Scattering& scattering) {
@@ -74,9 +83,11 @@ void scatter_in_rooms(Draft& draft, const Scattering& scattering) {
 Pass contents_pass(const Context& context) {
   const Furnishing& own = context.recipe.furnishing;
   require_valid(own);
-  return {Stage::contents, [scattering = Scattering{contents_rules(context.params), own,
-                                                    theme_for(own, context.params)}](Draft& draft) {
-            if (!scattering.rules.empty() || scattering.theme != nullptr) scatter_in_rooms(draft, scattering);
+  return {Stage::contents,
+          [scattering = Scattering{contents_rules(context.params), own, theme_for(own, context.params),
+                                   context.recipe.templates}](Draft& draft) {
+            if (!scattering.rules.empty() || scattering.theme != nullptr || any_serves_a_purpose(draft))
+              scatter_in_rooms(draft, scattering);
             return std::nullopt;
           }};
 }
@@ -97,10 +108,20 @@ const Purpose* Scatter::furnish(int node, std::vector<Marker>& markers) {
   const Room& room = plan_.rooms[node];
   Interior& interior = interiors_[node];
   const Purpose* given = room.purpose.empty() ? nullptr : find_purpose(scattering_.own, room.purpose);
-  // A template with markers of its own is furnished already.
-  const bool chooses = chooser_ && room.purpose.empty() && !room.keeps_purpose &&
-                       room.kind == RoomKind::room &&
-                       (room.made_from.empty() || std::ranges::all_of(interior.fixtures, &Fixture::goal));
+  const Template* made = room.made_from.empty() || room.keeps_purpose
+                             ? nullptr
+                             : find_named(scattering_.templates, room.made_from);
+  const Purpose* served = made != nullptr ? purpose_served(scattering_.own, *made) : nullptr;
+  // A template with markers or art of its own is furnished already.
+  if (made != nullptr && (made->painting || !std::ranges::all_of(made->markers, [](const Marker& own) {
+                            return is_goal(own) || is_slot(own);
+                          })))
+    return served;
+  if (served != nullptr) given = served;
+  const bool chooses =
+      chooser_ && given == nullptr && room.purpose.empty() && !room.keeps_purpose &&
+      room.kind == RoomKind::room &&
+      (made != nullptr || room.made_from.empty() || std::ranges::all_of(interior.fixtures, &Fixture::goal));
   if ((given == nullptr && !chooses) || !can_be_furnished(interior.floor)) return nullptr;
   Floorspace space(interior, passage_);
   const std::uint64_t seed = Random(seed_, purpose_rule, room.id).next();
@@ -109,7 +130,7 @@ const Purpose* Scatter::furnish(int node, std::vector<Marker>& markers) {
   const Purpose followed = given != nullptr ? without_present_centrepieces(*given, plan_, room) : Purpose();
   follow_rules(space, followed, seed, Shortfall::goes_on);
   add_furniture(space, markers, interior.fixtures);
-  return chosen;
+  return served != nullptr ? served : chosen;
 }
 
 int Scatter::count_for(const ContentsRule& rule, int node, Random& random) const {

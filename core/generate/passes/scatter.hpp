@@ -18,6 +18,7 @@ struct Scattering {
   std::vector<ContentsRule> rules;
   const Furnishing& own;
   const Theme* theme;  ///< null if no purposes are to be chosen
+  const std::vector<Template>& templates;
 };
 
 /// Furnishes rooms, and then scatters markers in them by the contents table. Both add markers without ids,

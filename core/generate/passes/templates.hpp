@@ -9,7 +9,8 @@ namespace warren {
 /// The templates that a room may take, each with its chance.
 class StampLot {
  public:
-  StampLot(const Draft& draft, std::string_view role, int difficulty);
+  /// `depth` counts the rooms that are entered on the way to the new one.
+  StampLot(const Draft& draft, std::string_view role, int depth);
   /// Returns null if no template suits the room.
   const Stamp* pick(Random& random) const;
 

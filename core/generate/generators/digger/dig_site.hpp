@@ -47,7 +47,8 @@ struct Source {
   bool ends_open = false;   ///< it is a short corridor that has its one door already
   Id twin = 0;              ///< its mirror image in `axis`
   Axis axis;
-  int far_door = 0;  ///< of a slanting corridor, where the door in its far end begins
+  int far_door = 0;                  ///< of a slanting corridor, where the door in its far end begins
+  const Template* behind = nullptr;  ///< its own, or for a corridor that of the room where it began
 };
 
 struct Try {
@@ -226,9 +227,13 @@ class DigSite {
     if (attempt.stamp != nullptr) draft_.stamp(id, *attempt.stamp, corner(floor));
     sources_.push_back({id, floor, attempt.side, attempt.corridor, source.depth + (attempt.corridor ? 0 : 1),
                         attempt.stamp != nullptr ? draft_.doorways(id) : nullptr, 0, false, ends_open});
+    sources_.back().behind = attempt.stamp != nullptr ? attempt.stamp->of
+                             : attempt.corridor       ? source.behind
+                                                      : nullptr;
     if (slanting_ && overlap(attempt.door, ahead(tile_rect(corner(edge(floor, opposite(attempt.side)))),
                                                  opposite(attempt.side))))
       sources_.back().far_door = along(floor, attempt.side) - corridor_width_;
+    if (attempt.stamp != nullptr && draft_.doorways(id)->empty()) sources_.pop_back();
     if (!attempt.corridor) --wanted_;
     draft_.report([&] {
       const std::string what = attempt.corridor
@@ -241,7 +246,9 @@ class DigSite {
   /// Takes in a room that has no way to it yet.
   void add_first(Id id, Rect floor, int heading) {
     take(floor);
-    sources_.push_back({id, floor, heading, false, 0, draft_.doorways(id)});
+    const std::vector<Doorway>* doorways = draft_.doorways(id);
+    if (doorways == nullptr || !doorways->empty())
+      sources_.push_back({id, floor, heading, false, 0, doorways});
     --wanted_;
   }
 
@@ -337,15 +344,17 @@ class DigSite {
       const Stamp* stamp = lot.pick(dice);
       if (stamp == nullptr) break;
       const Doorway own = dice.pick(stamp->spots);
-      if (own.side != opposite(spot.side) && i + 1 < draws) continue;
+      const SpotRule rule = rule_at(*stamp, own.at);
+      const bool leads_in = own.side == opposite(spot.side) && rule.way != SpotWay::out && rule.type.empty();
+      if (i + 1 < draws && (!leads_in || (stamp->of == source.behind && i < draws * 3 / 4))) continue;
       const int span = std::min(passage_, along(spot.from, spot.side));
       const Point size{either(upright(spot.side), 1, span), either(upright(spot.side), span, 1)};
       const Point door =
           beside(spot.from, spot.side, std::min(spot.offset, along(spot.from, spot.side) - span), 0, size);
       const Point first = corner(door_on(stamp->spots, own, passage_));
 
-      // A spot that faces another way puts the floor over the source's, and the try fails.
-      const Point by = door - (own.side == opposite(spot.side) ? first : first - directions[own.side]);
+      // A spot that cannot be the way in puts the floor over the source's, and the try fails.
+      const Point by = door - (leads_in ? first : first - directions[own.side]);
       return Try{shifted(bounds(stamp->floor), by), wall_span(door, spot.side, span), spot.side, false,
                  stamp};
     }
