@@ -65,6 +65,8 @@ void TemplateTab::settings() {
   field_label("Name");
   text_field("template's name", editor_.settings.name, space_left());
   template_fields(level_, editor_.settings);
+  if (const Layout& drawing = editor_.session.layout(); drawing.rooms.size() == 1)
+    spot_rule_fields(drawing.rooms[0], editor_.offset(), editor_.settings.spot_rules);
   ImGui::Dummy({0, px(6)});
   const bool save = button("Save", Look::primary, half, "save template");
   tooltip("Save",

@@ -125,22 +125,25 @@ class FlowInspector {
     for (const std::string& name : node().templates) {
       ImGui::PushID(name.c_str());
       field_label(&name == node().templates.data() ? "Templates" : "");
+      if (const Template* shown = find_named(panel_.session.recipe()->templates, name)) {
+        ImGui::Dummy({px(40), px(32)});
+        draw_thumbnail(panel_, library_, *shown, last_rect());
+        ImGui::SameLine();
+      }
       if (button(fitted(name, space_left() - px(40)) + "  " + icon::close, Look::chosen, space_left(),
                  "drop " + name))
         change_nodes("templates", [&](FlowNode& changed) { std::erase(changed.templates, name); });
       ImGui::PopID();
     }
-    std::vector<std::string> names;
-    for (const Template* each : library_.all()) {
-      if (std::ranges::count(node().templates, each->name) == 0) names.push_back(each->name);
-    }
     field_label(node().templates.empty() ? "Templates" : "", "Its room is made from one of these.");
-    const auto chosen = dropdown("node's template", fmt::format("{}  Add", icon::plus), names, space_left());
-    if (!chosen) return;
+    const auto offered = filtered(
+        library_.all(), [&](const Template* each) { return !has_item(node().templates, each->name); });
+    const Template* chosen = template_menu(panel_, library_, "node's template", offered);
+    if (chosen == nullptr) return;
     Recipe changed = *panel_.session.recipe();
-    if (!library_.in_use(names[*chosen])) changed.templates.push_back(*library_.named(names[*chosen]));
+    if (!library_.in_use(chosen->name)) changed.templates.push_back(*chosen);
     for (const int place : items_.nodes)
-      editor_.shown_part(changed.flow).nodes[place].templates.push_back(names[*chosen]);
+      editor_.shown_part(changed.flow).nodes[place].templates.push_back(chosen->name);
     panel_.session.recipes.preview("Give a node a template", std::move(changed));
   }
 

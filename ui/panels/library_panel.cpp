@@ -20,29 +20,10 @@
 namespace warren::ui {
 namespace {
 
-void draw_thumbnail(const Panel& panel, Library& library, const Template& shown, ImRect box) {
-  const Palette& palette = palette_at(panel.settings.palette);
-  if (shown.painting) {
-    Brush brush(Camera::framing(shown.painting->box, box));
-    if (draw_painting(brush, *panel.platform.gpu, library.pictures, shown.painting)) {
-      for (const Point spot : shown.spots) brush.fill(tile_rect(spot), palette.door);
-      return;
-    }
-  }
-  Layout layout;
-  layout.rooms = {{1, RoomKind::room, shown.rects, shown.roles.empty() ? "" : shown.roles[0]}};
-  layout.markers = shown.markers;
-  const Rect extent = inflated(bounds(shown.rects), 1);
-  const Places all = places_in(layout, extent);
-  Brush brush(Camera::framing(extent, box));
-  MapPainter(layout, all, {{false, palette}, panel.session.scene().badges()}, brush).paint();
-  for (const Point spot : shown.spots) brush.fill(tile_rect(spot), palette.door);
-}
-
 std::string differences(const Template& a, const Template& b) {
   std::vector<std::string> parts;
   if (a.rects != b.rects) parts.emplace_back("floor");
-  if (a.spots != b.spots) parts.emplace_back("door spots");
+  if (a.spots != b.spots || a.spot_rules != b.spot_rules) parts.emplace_back("door spots");
   if (a.markers != b.markers) parts.emplace_back("markers");
   if (a.painting != b.painting) parts.emplace_back("art");
   if (a.room != b.room) parts.emplace_back("the room's name, note or properties");
@@ -186,6 +167,25 @@ bool matches(const Template& each, const std::string& search) {
 }
 
 }  // namespace
+
+void draw_thumbnail(const Panel& panel, Library& library, const Template& shown, ImRect box) {
+  const Palette& palette = palette_at(panel.settings.palette);
+  if (shown.painting) {
+    Brush brush(Camera::framing(shown.painting->box, box));
+    if (draw_painting(brush, *panel.platform.gpu, library.pictures, shown.painting)) {
+      for (const Point spot : shown.spots) brush.fill(tile_rect(spot), palette.door);
+      return;
+    }
+  }
+  Layout layout;
+  layout.rooms = {{1, RoomKind::room, shown.rects, shown.roles.empty() ? "" : shown.roles[0]}};
+  layout.markers = shown.markers;
+  const Rect extent = inflated(bounds(shown.rects), 1);
+  const Places all = places_in(layout, extent);
+  Brush brush(Camera::framing(extent, box));
+  MapPainter(layout, all, {{false, palette}, panel.session.scene().badges()}, brush).paint();
+  for (const Point spot : shown.spots) brush.fill(tile_rect(spot), palette.door);
+}
 
 void library_panel(const MapPanel& panel, Library& library, TemplateEditor& editor) {
   // Copies, since a click may replace the lists that they are in.

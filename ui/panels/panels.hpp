@@ -32,6 +32,11 @@ void floor_chooser(Session& session);
 void scope_switch(const Panel& panel);
 void contents_panel(const Panel& panel, const Param& table);
 void library_panel(const MapPanel& panel, Library& library, TemplateEditor& editor);
+/// A template's floor and door spots, in its own art if it has any.
+void draw_thumbnail(const Panel& panel, Library& library, const Template& shown, ImRect box);
+/// A button that drops down the pictures of some templates. Gives the one that was clicked, or null.
+const Template* template_menu(const Panel& panel, Library& library, std::string_view name,
+                              const std::vector<const Template*>& offered);
 void toolbar(const MapPanel& panel);
 /// How the tool in use is worked.
 std::string_view tool_help(const MapPanel& panel);
@@ -85,5 +90,7 @@ void shared_property_fields(const Panel& panel);
 void kind_fields(const Panel& panel, const std::string& name);
 /// Roles, weight and the like. `level` has the roles to choose from. True if a field was changed.
 bool template_fields(const Session& level, Template& changed);
+/// The way and the type of each door spot of a template's drawing, whose tiles lie `by` from the template's.
+void spot_rule_fields(const Room& drawn, Point by, std::vector<SpotRule>& rules);
 
 }  // namespace warren::ui

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/fail.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
@@ -31,6 +32,10 @@ void TemplateEditor::open_new() {
   fresh_ = true;
 }
 
+Point TemplateEditor::offset() const {
+  return corner(bounds(opened_->rects)) - corner(floor_bounds(session.layout()));
+}
+
 Template TemplateEditor::result() const {
   const Layout& drawing = session.layout();
   if (drawing.rooms.size() != 1) fail("A template is one room, and there are {}.", drawing.rooms.size());
@@ -39,13 +44,14 @@ Template TemplateEditor::result() const {
   if (made.name != opened_->name && library_.named(made.name) != nullptr)
     fail("There is a {}template {} already.",
          find_named(built_in_templates(), made.name) != nullptr ? "built-in " : "", in_quotes(made.name));
-  const Point by = corner(bounds(opened_->rects)) - corner(bounds(drawing.rooms[0].rects));
+  const Point by = offset();
   made.rects = shifted(drawing.rooms[0].rects, by);
   made.spots = drawing.rooms[0].spots;
   made.room = drawing.rooms[0].details;
   made.shape = drawing.rooms[0].shape;
   made.markers = drawing.markers;
   for (Point& spot : made.spots) spot = spot + by;
+  std::erase_if(made.spot_rules, [&](const SpotRule& rule) { return !has_item(made.spots, rule.at); });
   for (Marker& marker : made.markers) {
     marker.id = 0;
     marker.at = marker.at + by;

@@ -23,6 +23,8 @@ class TemplateEditor {
   /// The template as it now is. Throws Error if it cannot be used.
   [[nodiscard]] Template result() const;
   [[nodiscard]] bool changed() const;
+  /// From the drawing's tiles to the template's, whose floor keeps its corner.
+  [[nodiscard]] Point offset() const;
   /// Stores the template in the library and closes. False, with a notice, if it cannot be used.
   bool save();
   void close() { opened_.reset(); }
