@@ -36,6 +36,18 @@ void lay_out(const std::string& name, Recipe recipe, double unit, double at_most
          median(times), at_most > 0 ? Aim::at_most : Aim::none, at_most);
 }
 
+/// Bare rects of 4 to 10 tiles a side, with doors anywhere but at a corner.
+std::vector<Template> boxes() {
+  std::vector<Template> all;
+  for (const Point size : {Point{4, 4}, {6, 6}, {6, 10}, {8, 8}, {10, 10}, {5, 8}, {7, 9}, {4, 7}}) {
+    Template& box =
+        all.emplace_back(Template{fmt::format("{}x{}", size.x, size.y), {{0, 0, size.x, size.y}}});
+    for (int x = 1; x < size.x - 1; ++x) box.spots.insert(box.spots.end(), {{x, -1}, {x, size.y}});
+    for (int y = 1; y < size.y - 1; ++y) box.spots.insert(box.spots.end(), {{-1, y}, {size.x, y}});
+  }
+  return all;
+}
+
 }  // namespace
 
 void flows(const std::vector<std::string_view>& paths) {
@@ -45,7 +57,13 @@ void flows(const std::vector<std::string_view>& paths) {
     std::vector<std::string> warnings;
     Recipe recipe = make_recipe("flow");
     recipe.flow = load_flow(path_from_utf8(path), warnings).flow;
-    lay_out(path_text(path_from_utf8(path).stem()), std::move(recipe), unit);
+    const std::string name = path_text(path_from_utf8(path).stem());
+    lay_out(name, recipe, unit);
+    recipe.templates = boxes();
+    lay_out(name + " in boxes", recipe, unit);
+    Recipe built_in = make_recipe("flow", "templates");
+    built_in.flow = recipe.flow;
+    lay_out(name + " templates", built_in, unit);
   }
   if (!paths.empty()) return;
   for (const Preset& preset : flow_generator().presets)
