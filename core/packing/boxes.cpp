@@ -43,6 +43,41 @@ int margin_of(const Boxes::Box& box) {
   return box.part != nullptr ? box.part->margin : 0;
 }
 
+/// The offsets along one side of a box at which a door may begin. A box without forms has them in `plain`.
+inline std::span<const Range> door_runs(const Boxes::Box& box, const Boxes::Pose& pose, int side, bool out,
+                                        int width, Range& plain) {
+  if (has_forms(box)) return box.part->forms[pose.form].runs[out ? 1 : 0][side];
+  plain = {margin_of(box), (side % 2 == 0 ? pose.floor.w : pose.floor.h) - margin_of(box) - width};
+  return {&plain, plain.max >= plain.min ? 1U : 0U};
+}
+
+/// How far two boxes have to slide along one side of the first for a door to fit. `meet` is called with the
+/// first and last place of each stretch where one fits already.
+template <class Meet>
+int slide_needed(const Boxes::Box& own, const Boxes::Pose& pose, const Boxes::Box& other, int side, int width,
+                 Meet meet) {
+  const int from = side % 2 == 0 ? pose.floor.x : pose.floor.y;
+  const int their_from = side % 2 == 0 ? other.floor.x : other.floor.y;
+  std::array<Range, 2> plain;
+  const std::span<const Range> their_runs =
+      door_runs(other, other, opposite(side), other.rank < own.rank, width, plain[1]);
+  int least = far_off;
+  for (const Range mine : door_runs(own, pose, side, own.rank < other.rank, width, plain[0])) {
+    for (const Range theirs : their_runs) {
+      const Range both{std::max(from + mine.min, their_from + theirs.min),
+                       std::min(from + mine.max, their_from + theirs.max)};
+      least = std::min(least, std::max(0, both.min - both.max));
+      if (both.min <= both.max) meet(both);
+    }
+  }
+  return least;
+}
+
+inline int slide_needed(const Boxes::Box& own, const Boxes::Pose& pose, const Boxes::Box& other, int side,
+                        int width) {
+  return slide_needed(own, pose, other, side, width, [](Range /*places*/) {});
+}
+
 }  // namespace
 
 Boxes::Boxes(const Brief& brief, Random& random)
@@ -109,52 +144,28 @@ Boxes::Pose Boxes::beside(int box, Pose pose, int other) {
   r.x = side % 2 == 0 ? at.x + offset : side == 1 ? at.right() + 1 : at.x - 1 - r.w;
   r.y = side % 2 == 1 ? at.y + offset : side == 2 ? at.bottom() + 1 : at.y - 1 - r.h;
   if (!has_forms(host) && !has_forms(boxes_[box])) return pose;
-  const int off = misalignment(boxes_[box], pose, host, opposite(side));
+  const int off = slide_needed(boxes_[box], pose, host, opposite(side), brief_.width);
   for (const int by : {off, -off}) {
     const Pose slid{shifted(r, along_wall(side) * by), pose.form};
-    if (off < far_off && misalignment(boxes_[box], slid, host, opposite(side)) == 0) return slid;
+    if (off < far_off && slide_needed(boxes_[box], slid, host, opposite(side), brief_.width) == 0)
+      return slid;
   }
   return pose;
-}
-
-/// How far two boxes have to slide along one side of the first for a door to fit. `start` gets where it
-/// begins.
-int Boxes::misalignment(const Box& own, const Pose& pose, const Box& other, int side, int* start) const {
-  const auto places = [&](const Box& box, const Pose& at, int facing, bool out, Range& plain) {
-    plain = {margin_of(box), (side % 2 == 0 ? at.floor.w : at.floor.h) - margin_of(box) - brief_.width};
-    return has_forms(box) ? std::span(box.part->forms[at.form].runs[out ? 1 : 0][facing])
-                          : std::span<const Range>(&plain, plain.max >= plain.min ? 1 : 0);
-  };
-  const int from = side % 2 == 0 ? pose.floor.x : pose.floor.y;
-  const int their_from = side % 2 == 0 ? other.floor.x : other.floor.y;
-  std::array<Range, 2> plain;
-  int least = far_off;
-  for (const Range mine : places(own, pose, side, own.rank < other.rank, plain[0])) {
-    for (const Range theirs : places(other, other, opposite(side), other.rank < own.rank, plain[1])) {
-      const int first = std::max(from + mine.min, their_from + theirs.min);
-      const int last = std::min(from + mine.max, their_from + theirs.max);
-      least = std::min(least, std::max(0, first - last));
-      if (start == nullptr || first > last) continue;
-      *start = first + (last - first) / 2;
-      // The room with fewer doors has the last word, since its furniture faces this one.
-      std::array middles{middle_of(own, pose.floor, side), middle_of(other, other.floor, side)};
-      if (own.ties.size() < other.ties.size()) std::swap(middles[0], middles[1]);
-      for (const std::optional<int> place : middles) {
-        if (place && *place >= first && *place <= last) *start = *place;
-      }
-    }
-  }
-  return least;
 }
 
 int Boxes::miss(const Box& own, const Pose& pose, const Box& other) const {
   const Rect a = pose.floor;
   const Rect b = other.floor;
   if (has_forms(own) || has_forms(other)) {
+    std::array<int, 4> off{};
+    for (int side = 0; side < 4; ++side) off[side] = std::abs(gap_toward(a, b, side) - 1);
+    // The nearest side mostly rules out the others.
+    const auto nearest = static_cast<int>(std::ranges::min_element(off) - off.begin());
     int least = far_off;
-    for (int side = 0; side < 4; ++side) {
-      if (const int off = std::abs(gap_toward(a, b, side) - 1); off < least)
-        least = std::min(least, off + misalignment(own, pose, other, side));
+    for (int turn = 0; turn < 4; ++turn) {
+      const int side = (nearest + turn) % 4;
+      if (off[side] < least)
+        least = std::min(least, off[side] + slide_needed(own, pose, other, side, brief_.width));
     }
     return least;
   }
@@ -163,9 +174,20 @@ int Boxes::miss(const Box& own, const Pose& pose, const Box& other) const {
 
 Rect Boxes::door_between(int a, int b) const {
   for (int side = 0; side < 4; ++side) {
+    const Box& own = boxes_[a];
+    const Box& other = boxes_[b];
     int start = 0;
-    if (gap_toward(boxes_[a].floor, boxes_[b].floor, side) != 1 ||
-        misalignment(boxes_[a], boxes_[a], boxes_[b], side, &start) != 0)
+    const auto begin_within = [&](Range places) {
+      start = places.min + (places.max - places.min) / 2;
+      // The room with fewer doors has the last word, since its furniture faces this one.
+      std::array middles{middle_of(own, own.floor, side), middle_of(other, other.floor, side)};
+      if (own.ties.size() < other.ties.size()) std::swap(middles[0], middles[1]);
+      for (const std::optional<int> place : middles) {
+        if (place && *place >= places.min && *place <= places.max) start = *place;
+      }
+    };
+    if (gap_toward(own.floor, other.floor, side) != 1 ||
+        slide_needed(own, own, other, side, brief_.width, begin_within) != 0)
       continue;
     const Rect wall = ahead(boxes_[a].floor, side);
     return wall_span(side % 2 == 0 ? Point{start, wall.y} : Point{wall.x, start}, side, brief_.width);

@@ -103,8 +103,6 @@ class Boxes {
   };
 
   [[nodiscard]] int miss(const Box& own, const Pose& pose, const Box& other) const;
-  [[nodiscard]] int misalignment(const Box& own, const Pose& pose, const Box& other, int side,
-                                 int* start = nullptr) const;
   /// Where a door would begin in the middle of a room's wall. Nothing for a corridor, for a form, and for a
   /// wall whose middle no door fits exactly.
   [[nodiscard]] std::optional<int> middle_of(const Box& box, Rect floor, int side) const {

@@ -20,8 +20,8 @@ namespace warren::ui {
 namespace {
 
 void role_switches(const Session& level, Template& changed) {
-  std::set<std::string> own = level.scene().inventory().roles;
-  own.insert(changed.roles.begin(), changed.roles.end());
+  std::set<std::string> own(changed.roles.begin(), changed.roles.end());
+  for (const Room& room : level.layout().rooms) own.insert(room.role);
   own.emplace(role::miniboss);
   for (const FlowNode& node :
        level.recipe() != nullptr ? level.recipe()->flow.nodes : std::vector<FlowNode>())
