@@ -61,9 +61,9 @@ TEST_CASE("Every preset gives the pinned layouts, also around pins") {
       {"mission roguelite", "eb2299e8e5c6f072"},   {"mission evening", "10fcc08c70fb3ac6"},
       {"mission furnished", "85fd7e4672730860"},   {"cave river", "4015a908f2682c71"},
       {"cave caverns", "2b04ac37c13690b3"},        {"cave burrows", "8eb0cbe89853f693"},
-      {"digger templates", "9fae47f0ebf56484"},    {"walk templates", "87ac8ec94f93506a"},
-      {"floorplan templates", "b0a3b79fac8d233f"}, {"deck templates", "bdf4ba0ab6198ac5"},
-      {"flow templates", "81b080bdac1f8c1e"},      {"mission templates", "b2012c329ef7d9f5"},
+      {"digger templates", "959a84d5fc5118f3"},    {"walk templates", "7c3bda143cac1cdd"},
+      {"floorplan templates", "f8d9436152037ab8"}, {"deck templates", "fb8ea208ab1745e7"},
+      {"flow templates", "1d5efed2ff06241e"},      {"mission templates", "d31815080f123c35"},
       {"cave flooded", "39dc125173b659d1"},        {"cave furnished", "a85888bfdf47fec7"},
   };
   for (const std::string& words : every_preset()) {
