@@ -24,10 +24,11 @@ namespace {
 std::string lacking(const Layout& layout, const Room& room, unsigned door_sides) {
   const std::string rooms = room.role.empty() ? "rooms with no role" : fmt::format("the role {}", room.role);
   const auto& templates = layout.recipe->templates;
-  const bool served =
-      std::ranges::any_of(templates, [&](const Template& each) { return serves(each, room.role); });
+  const bool served = std::ranges::any_of(templates, [&](const Template& each) {
+    return serves(each, room.role) || (!room.node.empty() && serves(each, ""));
+  });
   if (!room.node.empty() && served)
-    return "a template with uses left, whose spots lead the right ways and have space, for " + rooms;
+    return "a template that has uses left, and whose spots suit the neighbours and pins, for " + rooms;
   if (!layout.lattice)
     return served ? "a smaller template, or one with more door spots or uses left, for " + rooms
                   : "a template for " + rooms;

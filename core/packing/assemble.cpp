@@ -83,7 +83,7 @@ class Assembler {
 
   [[nodiscard]] int far_part(End end) const { return kit_.part_at(other_end(end)); }
 
-  /// One with many loops about it, which the others then wrap.
+  /// Most likely a part that lies on many loops, so that later parts wrap round it.
   int first_part() {
     std::vector<int> weights(kit_.parts());
     for (int part = 0; part < kit_.parts(); ++part) {

@@ -83,6 +83,7 @@ std::optional<Assembly::Joint> Assembly::find_joint(End end, bool far_and_wide) 
     std::ranges::sort(slots[which], {}, [&](int slot) {
       return std::pair(slot == held ? 0 : manhattan(body_at(which, slot), aim), slot);
     });
+    if (slots[which].empty()) return std::nullopt;
     slots[which].resize(std::min(slots[which].size(), most_slots));
     for (const int slot : slots[which])
       search.within =

@@ -11,6 +11,7 @@
 #include "core/geometry/shape.hpp"
 #include "core/model/footprints.hpp"
 #include "core/model/plan.hpp"
+#include "core/templates/painting_limits.hpp"
 #include "core/templates/placed.hpp"
 #include "warren/painting.hpp"
 
@@ -41,6 +42,10 @@ std::string fault_of(const Template& checked) {
   if (std::max(box.w, box.h) > limits::template_side)
     return fmt::format("it is {} by {} tiles, and the limit is {} a side", box.w, box.h,
                        limits::template_side);
+  const Rect painted = enclosing(box, checked.painting ? checked.painting->box : box);
+  if (std::max(painted.w, painted.h) > limits::painting_side)
+    return fmt::format("its painting and its floor span more than {} tiles, which is the limit",
+                       limits::painting_side);
   if (pieces(checked.rects).size() != 1) return "its floor is not one piece";
   if (checked.spots.empty()) return "it has no door spot";
   const Shape floor = normalized(checked.rects);

@@ -86,9 +86,12 @@ TEST_CASE("A corridor leads to a spot in a recess") {
         laid_out_with(flow_with_edges(5, {{0, 1}, {0, 2}, {0, 3}, {0, 4}, {1, 2}}), {elbow}, seed);
     CHECK(level_fault(level).empty());
     const Room& hub = *room_of_node(level, "0", 0);
-    CHECK(std::ranges::count_if(level.doors, [&](const Door& door) {
-            return touches(door, hub.id) && rule_of_door(level, hub, door).type.empty();
-          }) == 4);
+    const auto doors = filtered(level.doors, [&](const Door& door) { return touches(door, hub.id); });
+    CHECK(doors.size() == 4);
+    const Door* in_recess =
+        first_where(doors, [&](const Door& door) { return bounds(hub.rects).contains(door.at); });
+    REQUIRE(in_recess != nullptr);
+    CHECK(find_item(level.rooms, beyond(*in_recess, hub.id))->kind == RoomKind::corridor);
   }
 }
 
@@ -149,6 +152,27 @@ TEST_CASE("A spot with a type joins only its like") {
     }
   }
   CHECK(waterways >= 20);
+}
+
+TEST_CASE("A template that is hard to join costs no other room its template") {
+  Template dock{"Dock", {{0, 0, 5, 5}}, {{2, -1}, {2, 5}}};
+  dock.spot_rules = {{{2, -1}, SpotWay::any, "water"}};
+  Template lair{"Lair", {{0, 0, 5, 5}}, {{2, -1}}, {}, {"boss"}};
+  lair.spot_rules = {{{2, -1}, SpotWay::in}};
+  Flow flow = flow_with_edges(6, {{0, 1}, {1, 2}, {2, 3}, {3, 4}, {4, 5}});
+  flow.nodes[5].role = "boss";
+  flow.edges[4].kind = DoorKind::exit;
+  for (int seed = 1; seed <= 10; ++seed) {
+    const Layout level =
+        laid_out_with(flow, {square_room("Hall", 7), square_room("Cell", 5), dock, lair}, seed);
+    for (const Room& room : rooms_of(level)) CHECK_FALSE(room.made_from.empty());
+    CHECK(room_with_role(level, role::boss)->made_from == "Lair");
+
+    Recipe dug = recipe("digger rules=none", seed);
+    dug.templates = {square_room("Hall", 7), lair};
+    dug.templates[1].roles.clear();
+    CHECK(level_fault(generate(dug)).empty());
+  }
 }
 
 TEST_CASE("Harder templates lie on deeper floors") {

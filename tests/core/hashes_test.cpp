@@ -63,7 +63,7 @@ TEST_CASE("Every preset gives the pinned layouts, also around pins") {
       {"cave caverns", "2b04ac37c13690b3"},        {"cave burrows", "8eb0cbe89853f693"},
       {"digger templates", "959a84d5fc5118f3"},    {"walk templates", "7c3bda143cac1cdd"},
       {"floorplan templates", "f8d9436152037ab8"}, {"deck templates", "fb8ea208ab1745e7"},
-      {"flow templates", "1d5efed2ff06241e"},      {"mission templates", "d31815080f123c35"},
+      {"flow templates", "1d5efed2ff06241e"},      {"mission templates", "b103aead057b848f"},
       {"cave flooded", "39dc125173b659d1"},        {"cave furnished", "a85888bfdf47fec7"},
   };
   for (const std::string& words : every_preset()) {

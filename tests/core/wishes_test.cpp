@@ -172,7 +172,7 @@ TEST_CASE("Contents and templates for a role that nothing gives out are pointed 
   CHECK(problem_codes(generate(recipe("walk contents.x.rooms=altar rules.altar.chance=0.0001"))) == "");
   Recipe with_template = recipe("walk");
   with_template.templates = {
-      {.name = "Hall", .rects = {{0, 0, 9, 7}}, .spots = {{4, -1}}, .roles = {"shrine"}}};
+      {.name = "Hall", .rects = {{0, 0, 9, 7}}, .spots = {{4, -1}}, .roles = {"lounge"}}};
   CHECK_THAT(problem_codes(generate(with_template)), has_text("role_not_given"));
 }
 

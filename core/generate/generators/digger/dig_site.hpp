@@ -158,6 +158,8 @@ class DigSite {
     };
     const auto pick = [&](const auto& items) { return items[dice.below(static_cast<int>(items.size()))]; };
     if (source.doorways != nullptr) {
+      // A template whose only spot is its way in has no wall for a door, and every try fails.
+      if (source.doorways->empty()) return {{source.rect.x, source.rect.y, 0, 0}, 0, 0, true};
       const Doorway door = pick(*source.doorways);
       return {ahead(door_on(*source.doorways, door, passage_), opposite(door.side)), door.side, 0,
               for_corridor()};
@@ -233,7 +235,6 @@ class DigSite {
     if (slanting_ && overlap(attempt.door, ahead(tile_rect(corner(edge(floor, opposite(attempt.side)))),
                                                  opposite(attempt.side))))
       sources_.back().far_door = along(floor, attempt.side) - corridor_width_;
-    if (attempt.stamp != nullptr && draft_.doorways(id)->empty()) sources_.pop_back();
     if (!attempt.corridor) --wanted_;
     draft_.report([&] {
       const std::string what = attempt.corridor
@@ -246,9 +247,7 @@ class DigSite {
   /// Takes in a room that has no way to it yet.
   void add_first(Id id, Rect floor, int heading) {
     take(floor);
-    const std::vector<Doorway>* doorways = draft_.doorways(id);
-    if (doorways == nullptr || !doorways->empty())
-      sources_.push_back({id, floor, heading, false, 0, doorways});
+    sources_.push_back({id, floor, heading, false, 0, draft_.doorways(id)});
     --wanted_;
   }
 

@@ -1,6 +1,7 @@
 #include "core/generate/generators/flow/flow_brief.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "core/base/disjoint_sets.hpp"
 #include "core/base/lists.hpp"
@@ -17,7 +18,7 @@ using packing::Part;
 
 /// Doors go only in the walls of the box around a floor.
 template <class Allows>
-Form form_of(const Shape& floor, int width, Allows allows) {
+std::vector<packing::Slot> slots_of(const Shape& floor, int width, Allows allows) {
   const Rect box = bounds(floor);
   std::vector<packing::Slot> slots;
   for (int side = 0; side < 4; ++side) {
@@ -28,7 +29,7 @@ Form form_of(const Shape& floor, int width, Allows allows) {
         slots.push_back({side, offset});
     }
   }
-  return {{box.w, box.h}, std::move(slots)};
+  return slots;
 }
 
 class Briefer {
@@ -93,7 +94,19 @@ class Briefer {
       return draft_.takes_door(room.id, door) && draft_.tiles().vacant(walled) &&
              (!roomy || ahead(box, side).contains(walled));
     };
-    return {.wish = {box.w, box.h}, .forms = {form_of(room.rects, width_, allows)}, .pinned_at = corner(box)};
+    std::vector<packing::Slot> slots = slots_of(room.rects, width_, allows);
+    const Template* original = find_named(draft_.context().recipe.templates, room.made_from);
+    if (const auto stamp = original != nullptr && !original->spot_rules.empty()
+                               ? stamp_under(draft_.pins(), room, *original)
+                               : std::nullopt) {
+      for (packing::Slot& slot : slots) {
+        const SpotWay way =
+            rule_at(*stamp, corner(ahead(box, slot.side)) + along_wall(slot.side) * slot.offset).way;
+        slot = {slot.side, slot.offset, way != SpotWay::out, way != SpotWay::in};
+      }
+    }
+    return {
+        .wish = {box.w, box.h}, .forms = {Form({box.w, box.h}, std::move(slots))}, .pinned_at = corner(box)};
   }
 
   Part new_part(int place) {
@@ -173,9 +186,15 @@ class Briefer {
       }
     }
     // What only stairs lead to lies against the room that they begin in.
-    for (const auto& [a, b] : flow_.ends) {
+    for (std::size_t edge = 0; edge < flow_.ends.size(); ++edge) {
+      auto [a, b] = flow_.ends[edge];
       const bool pins = brief_.kept[a] != 0 && brief_.kept[b] != 0;
-      if (joined.join(a, b)) brief_.links.push_back({a, b, {}, pins, pins});
+      if (!joined.join(a, b)) continue;
+      // A template has no spot to spare for that, so the earth behind the two flights meets instead.
+      if (const int link = brief_.links_of_edges[edge];
+          brief_.templates[a].stamps != nullptr || brief_.templates[b].stamps != nullptr)
+        std::tie(a, b) = std::pair(brief_.links[link].b, brief_.links[link + 1].b);
+      brief_.links.push_back({a, b, {}, pins, pins});
     }
   }
 

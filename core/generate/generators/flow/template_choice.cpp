@@ -19,8 +19,12 @@ std::vector<int> steps_from_the_start(const Unfolded& flow) {
 
 class TemplateChooser {
  public:
-  TemplateChooser(Draft& draft, const Flow& whole, const Unfolded& flow, const std::vector<Id>& kept)
+  TemplateChooser(Draft& draft, const Flow& whole, const Unfolded& flow, const std::vector<Id>& kept,
+                  int draw, bool typed)
       : draft_(draft),
+        whole_(whole),
+        draw_(draw),
+        typed_(typed),
         flow_(flow),
         kept_(kept),
         all_(draft.context().stamps),
@@ -29,7 +33,7 @@ class TemplateChooser {
         laid_(all_.size()) {
     for (const FlowNode& node : whole.nodes) pooled_.insert(node.templates.begin(), node.templates.end());
     for (const std::vector<Stamp>& stamps : all_) {
-      const packing::Form form = template_form(stamps[0], draft.passage(), types_).form;
+      const packing::Form form = form_for(stamps[0]).form;
       Spots& spots = spots_.emplace_back(
           Spots{door_capacity(form, draft.passage(), [](const Slot&) { return true; }),
                 {door_capacity(form, draft.passage(), [](const Slot& slot) { return slot.leads_in; }),
@@ -59,6 +63,27 @@ class TemplateChooser {
     return chosen;
   }
 
+  /// Whether each chosen template has enough spots of the types that its neighbours have.
+  [[nodiscard]] bool types_work_out(const std::vector<ChosenTemplate>& chosen) const {
+    for (int node = 0; types_.size() > 1 && node < std::ssize(chosen); ++node) {
+      if (choices_[node] < 0) continue;
+      std::array<int, 2> needed{};  // spots without a type, and with one
+      for (const int next : graph_[node]) {
+        const int out = ranks_[node] < ranks_[next] ? 1 : 0;
+        const std::uint64_t shared = spots_[choices_[node]].types[out] &
+                                     (choices_[next] < 0 ? 1 : spots_[choices_[next]].types[1 - out]);
+        if (shared == 0) return false;
+        if (shared == 1 || shared % 2 == 0) ++needed[shared == 1 ? 0 : 1];
+      }
+      const packing::Form& form = chosen[node].forms[0];
+      if (needed[0] >
+              door_capacity(form, draft_.passage(), [](const Slot& slot) { return slot.type == 0; }) ||
+          needed[1] > door_capacity(form, draft_.passage(), [](const Slot& slot) { return slot.type != 0; }))
+        return false;
+    }
+    return true;
+  }
+
  private:
   static constexpr int plain = -1;
   static constexpr int undecided = -2;
@@ -70,9 +95,20 @@ class TemplateChooser {
     std::array<std::uint64_t, 2> types{};  ///< a bit for each
   };
 
-  static bool wants_template(const FlowNode& node, bool only_named) {
-    const bool has_own_size = node.role.empty() && (node.width != Range{} || node.height != Range{});
+  /// The sizes that patterns give their nodes are no wish of the designer's.
+  [[nodiscard]] bool wants_template(const FlowNode& node, bool only_named) const {
+    const bool has_own_size = node.role.empty() && (node.width != Range{} || node.height != Range{}) &&
+                              draft_.context().generator.has_drawn_flow &&
+                              has_item(whole_.nodes, node.id, &FlowNode::id);
     return !node.templates.empty() || (!only_named && !has_own_size && node.kind == RoomKind::room);
+  }
+
+  TemplateForm form_for(const Stamp& stamp) {
+    TemplateForm made = template_form(stamp, draft_.passage(), types_);
+    if (!typed_)
+      made.form = {made.form.size,
+                   filtered(made.form.slots, [](const Slot& slot) { return slot.type == 0; })};
+    return made;
   }
 
   const ChosenTemplate& laid(int choice) {
@@ -80,7 +116,7 @@ class TemplateChooser {
     if (made.stamps != nullptr) return made;
     made.stamps = &all_[choice];
     for (const Stamp& stamp : all_[choice]) {
-      TemplateForm one = template_form(stamp, draft_.passage(), types_);
+      TemplateForm one = form_for(stamp);
       made.boxes.push_back(one.box);
       made.forms.push_back(std::move(one.form));
     }
@@ -122,7 +158,8 @@ class TemplateChooser {
 
   int choose(int node) {
     const FlowNode& own = flow_.nodes[node];
-    Random random = draft_.stream("template of " + own.id + '/' + std::to_string(flow_.places[node]));
+    Random random = draft_.stream("template of " + own.id + '/' + std::to_string(flow_.places[node]) +
+                                  std::string(draw_, '+'));
     std::vector<int> weights(all_.size());
     for (const std::string_view role : {std::string_view(own.role), std::string_view()}) {
       for (int choice = 0; choice < std::ssize(all_); ++choice)
@@ -150,6 +187,9 @@ class TemplateChooser {
   }
 
   Draft& draft_;
+  const Flow& whole_;
+  int draw_;
+  bool typed_;  ///< whether spots with a type are used
   const Unfolded& flow_;
   const std::vector<Id>& kept_;
   const std::vector<std::vector<Stamp>>& all_;
@@ -180,7 +220,15 @@ std::vector<int> ranks_of(const Unfolded& flow) {
 std::vector<ChosenTemplate> choose_templates(Draft& draft, const Flow& whole, const Unfolded& flow,
                                              const std::vector<Id>& kept, bool only_named) {
   if (draft.context().stamps.empty()) return std::vector<ChosenTemplate>(flow.nodes.size());
-  return TemplateChooser(draft, whole, flow, kept).run(only_named);
+  // A node chooses before some of its neighbours, who may then lack its types. In the end, and after an
+  // attempt has failed, the spots with types are left unused.
+  constexpr int draws_with_types = 20;
+  for (int draw = 0;; ++draw) {
+    const bool typed = draw < draws_with_types && draft.attempt() == 1;
+    TemplateChooser chooser(draft, whole, flow, kept, draw, typed);
+    std::vector<ChosenTemplate> chosen = chooser.run(only_named);
+    if (!typed || chooser.types_work_out(chosen)) return chosen;
+  }
 }
 
 }  // namespace warren

@@ -24,8 +24,8 @@ std::vector<int> ranks_of(const Unfolded& flow);
 
 /// A node takes one of the templates that it names, or else of those that serve its role, or else of those
 /// for rooms with no role. The template has the spots for the node's edges, and is not a neighbour's if
-/// another fits. A node with a size of its own and no role stays plain, and so do those with a `kept` room.
-/// With `only_named`, so do all that name no template.
+/// another fits. A node that the designer gave a size and no role stays plain, and so do those with a `kept`
+/// room. With `only_named`, so do all that name no template.
 std::vector<ChosenTemplate> choose_templates(Draft& draft, const Flow& whole, const Unfolded& flow,
                                              const std::vector<Id>& kept, bool only_named);
 
