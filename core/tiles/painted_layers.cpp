@@ -133,7 +133,7 @@ class RoomPainter {
     return manner.floor_for(surroundings_of(open_, p), tile_dice(p - layout_.origin).next());
   }
 
-  /// Nothing leaves the tile to the tileset, as for the next.
+  /// This and the next give nothing for a tile that the tileset is to draw.
   std::optional<int> floor_stack(Point p) {
     const RoomArt& art = arts_[nodes_[p] - 1];
     if (art.painted != nullptr && stacks_of(*art.painted).box().contains(p - art.painted->at))

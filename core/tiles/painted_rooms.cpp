@@ -9,6 +9,7 @@
 
 #include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
 #include "core/templates/placed.hpp"
 
@@ -58,7 +59,7 @@ void make_names_unique(Items& items) {
   }
 }
 
-/// It is none of Warren's own, and Godot takes it for a node.
+/// A name that none of Warren's own layers has, and that Godot accepts for a node.
 std::string painted_layer_name(std::string name) {
   std::ranges::replace_if(
       name, [](char c) { return std::string_view(".:@/\"%\\\n").find(c) != std::string_view::npos; }, '_');
@@ -157,11 +158,33 @@ Point commonest_tile(const NodeStamps& stamps) {
   return {x, y};
 }
 
-/// A key or stock that Warren has put in the place of a template's marker is not the template's own.
+int tiles_stacked_at(const Painting& painting, Point tile) {
+  if (!painting.box.contains(tile)) return 0;
+  const std::size_t place =
+      static_cast<std::size_t>(tile.y - painting.box.y) * painting.box.w + (tile.x - painting.box.x);
+  return static_cast<int>(std::ranges::count_if(
+      painting.layers, [&](const PaintedLayer& layer) { return layer.cells[place] != 0; }));
+}
+
+/// Whether a painting has more than its bare floor at a marker. A kind that Warren has no tile for counts
+/// too.
+bool paints_marker(const Template& painted, const Marker& marker) {
+  const MarkerFacts facts = marker_facts(drawn_as(marker.kind));
+  if (facts.name.empty() || !facts.needs_piece) return true;
+  const int stacked = tiles_stacked_at(*painted.painting, marker.at);
+  return std::ranges::any_of(painted.rects, [&](Rect floor) {
+    return !all_tiles(floor, [&](Point p) { return tiles_stacked_at(*painted.painting, p) >= stacked; });
+  });
+}
+
+/// The markers that the paintings show. A key or stock in the place of a template's marker is not among them.
 std::set<Id> own_markers(const Layout& layout, const NodeStamps& stamps) {
   std::set<std::tuple<int, int, std::string_view>> drawn;
   for (const auto& [node, stamp] : stamps) {
-    for (const Marker& own : stamp.markers) drawn.emplace(own.at.x, own.at.y, own.kind);
+    for (std::size_t i = 0; i < stamp.markers.size(); ++i) {
+      const Marker& own = stamp.markers[i];
+      if (paints_marker(*stamp.of, stamp.of->markers[i])) drawn.emplace(own.at.x, own.at.y, own.kind);
+    }
   }
   std::set<Id> ids;
   for (const Marker& marker : layout.markers) {

@@ -100,7 +100,12 @@ std::string kind_of(const DrawnObject& object, const DrawnLayer& layer) {
 std::optional<Point> tile_for(Place place, const Enclosure& room) {
   const Point under{static_cast<int>(std::floor(place.x)), static_cast<int>(std::floor(place.y))};
   if (room.has(under)) return under;
-  const auto distance = [&](Point at) { return std::hypot(at.x + 0.5 - place.x, at.y + 0.5 - place.y); };
+  // Squared, and in whole 256ths of a tile.
+  const auto distance = [&](Point at) {
+    const auto across = std::lround(256 * (at.x + 0.5 - place.x));
+    const auto down = std::lround(256 * (at.y + 0.5 - place.y));
+    return across * across + down * down;
+  };
   std::optional<Point> best;
   for_each_tile(inflated(tile_rect(under), 2), [&](Point at) {
     if (room.has(at) && (!best || distance(at) < distance(*best))) best = at;
