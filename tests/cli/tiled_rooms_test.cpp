@@ -105,6 +105,17 @@ TEST_CASE("Points, lines and rectangles on a wall become door spots with their r
   CHECK(found.room->markers.empty());
 }
 
+TEST_CASE("A way that was set in Warren outlasts a change to the map") {
+  const std::string door =
+      R"(<objectgroup name="Objects"><object name="exit" x="40" y="20"><point/></object></objectgroup>)";
+  Template room = *found_in(closed_hall() + door).room;
+  REQUIRE(room.spots.size() == 1);
+  room.spot_rules = {{room.spots[0], SpotWay::in, "sewer"}};
+  const std::string earth = drawn_layer("Ground", Words(5, "......"));
+  CHECK(parse_room(drawn_room(earth + closed_hall() + door), "room.tmx", {}, room).room->spot_rules ==
+        room.spot_rules);
+}
+
 TEST_CASE("Other objects become markers, and the map's properties its settings") {
   const FoundRoom found = parse_room(
       drawn_room(

@@ -124,11 +124,20 @@ Template template_in(DrawnMap& map, Interpretation& way, const FoundRoom& found,
   const Shape floor = shape_of(way.room);
   const Point to_origin = corner(bounds(floor)) * -1;
   made.rects = shifted(floor, to_origin);
+  Painting painting = painting_of(map, inflated(bounds(floor), 1));
+  painting.box = shifted(painting.box, to_origin);
+  // A new floor can move the template's corner within a map of the same extent.
+  const bool same_extent =
+      made.painting && made.painting->box.w == painting.box.w && made.painting->box.h == painting.box.h;
+  const Point moved = same_extent ? corner(painting.box) - corner(made.painting->box) : Point{};
+  const std::vector<SpotRule> earlier = std::exchange(made.spot_rules, {});
   made.spots.clear();
-  made.spot_rules.clear();
   for (SpotRule spot : way.spots.spots) {
     spot.at = spot.at + to_origin;
     made.spots.push_back(spot.at);
+    // Where the map says nothing, what was set in Warren stands.
+    const int kept = spot == SpotRule{spot.at} ? place_with(earlier, spot.at - moved, &SpotRule::at) : -1;
+    if (kept >= 0) spot = {spot.at, earlier[kept].way, earlier[kept].type};
     if (spot != SpotRule{spot.at}) made.spot_rules.push_back(spot);
   }
   if (way.source.layer != nullptr) {
@@ -139,8 +148,6 @@ Template template_in(DrawnMap& map, Interpretation& way, const FoundRoom& found,
   made.markers = markers_in(map, way.room, way.spots.used);
   for (Marker& marker : made.markers) marker.at = marker.at + to_origin;
   take_properties(map, made);
-  Painting painting = painting_of(map, inflated(bounds(floor), 1));
-  painting.box = shifted(painting.box, to_origin);
   painting.file = path_text(found.file);
   painting.reading = reading;
   made.painting = {std::make_shared<const Painting>(std::move(painting))};
