@@ -74,11 +74,15 @@ class RoomPainter {
     }
     if (!everywhere_) return;
     const RoomGraph graph(layout_);
-    for (std::size_t i = 0; i < found.size(); ++i) {
-      for (const RoomGraph::Link link : graph.links(found[i])) {
-        if (arts_[link.node].manner != nullptr) continue;
-        arts_[link.node].manner = arts_[found[i]].manner;
-        found.push_back(link.node);
+    // Secret doors come last, or a room's look would hint at what lies behind one.
+    for (const bool through_secrets : {false, true}) {
+      for (std::size_t i = 0; i < found.size(); ++i) {
+        for (const RoomGraph::Link link : graph.links(found[i])) {
+          if (arts_[link.node].manner != nullptr || (link.kind == DoorKind::secret && !through_secrets))
+            continue;
+          arts_[link.node].manner = arts_[found[i]].manner;
+          found.push_back(link.node);
+        }
       }
     }
     for (RoomArt& art : arts_) {
