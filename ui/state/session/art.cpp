@@ -67,10 +67,7 @@ TileView::TileView(const Layout& layout, std::shared_ptr<const Art> art)
 }
 
 bool TileView::is_painted(const Marker& marker) const {
-  if (!own_markers_.contains(marker.id)) return false;
-  const auto has_cell = [&](const TileLayer& layer) { return layer.cells[place(marker.at)] != 0; };
-  return blocks_way(marker) || is_terrain(marker) ||
-         std::ranges::count_if(std::span(layers_.layers).first(painted_layer_count(layers_)), has_cell) > 1;
+  return own_markers_.contains(marker.id) && (blocks_way(marker) || is_terrain(marker));
 }
 
 const TileView::Part& TileView::part(Rect seen, float zoom, Color background,

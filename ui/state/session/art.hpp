@@ -51,7 +51,7 @@ class TileView {
   [[nodiscard]] bool has_tile(TileLayerPlace layer, Point tile) const {
     return layers_.box.contains(tile) && own_layer_of(layers_, layer).cells[place(tile)] != 0;
   }
-  /// Whether a marker is a painted template's own, and there is a sign of it in the painting.
+  /// Whether a marker is an obstacle or terrain that a template's painting shows.
   [[nodiscard]] bool is_painted(const Marker& marker) const;
 
   struct Part {
