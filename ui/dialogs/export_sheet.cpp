@@ -146,7 +146,11 @@ std::optional<bool> ExportSheet::draw(const Panel& panel, DialogKeys keys) {
   const float list_end = at.x + px(196);
   const float options_end = list_end + px(372);
   begin_panel("formats", {at, {list_end, end.y}}, theme().bar, {px(10), px(10)}, true);
-  if (format_list(options.format)) trouble_.clear();
+  if (format_list(options.format)) {
+    trouble_.clear();
+    // A game's level must not lose its enemies and secrets because a players' map was printed before.
+    if (options.format >= Format::tmj && options.format < Format::cards) options.player = false;
+  }
   end_panel();
 
   begin_panel("options", {{list_end, at.y}, {options_end, end.y}}, 0, {px(16), px(2)}, true);
