@@ -60,13 +60,22 @@ int most_doors(const Template& drawn, int width) {
 /// ones.
 std::vector<Id> check_nodes(const Layout& layout, Problems& problems) {
   const Recipe& recipe = *layout.recipe;
+  const bool painted = std::ranges::any_of(
+      recipe.templates, [](const Template& each) { return static_cast<bool>(each.painting); });
   std::vector<Id> others;
   for (const Room& room : layout.rooms) {
     if (room.kind != RoomKind::room || !room.made_from.empty() || room.pinned || room.node.empty()) continue;
     const int place = place_with(recipe.flow.nodes, room.node, &FlowNode::id);
     const FlowNode node = place >= 0 ? recipe.flow.nodes[place] : FlowNode{room.node};
-    // A node with a size of its own is meant to be plain.
-    if (room.role.empty() && (node.width != Range{} || node.height != Range{})) continue;
+    const std::string which = fmt::format("Room {}, the node {},", RoomNumbers(layout)[room.id],
+                                          in_quotes(node.details.name.empty() ? node.id : node.details.name));
+    // A node with a size of its own is meant to be plain, which stands out only among painted rooms.
+    if (room.role.empty() && (node.width != Range{} || node.height != Range{})) {
+      if (painted)
+        add_warning(problems, "template_lacking", {{room.id}},
+                    "{} stays plain, as it has its own size. Turn that off in the Flow tab.", which);
+      continue;
+    }
     int most = 0;
     for (const Template& each : recipe.templates) {
       if (serves(each, room.role) || serves(each, ""))
@@ -80,10 +89,8 @@ std::vector<Id> check_nodes(const Layout& layout, Problems& problems) {
       continue;
     }
     add_warning(problems, "template_lacking", {{room.id}},
-                "Room {}, the node {}, stays plain: it needs {} doors, and no template for it has spots for "
-                "more than {}.",
-                RoomNumbers(layout)[room.id],
-                in_quotes(node.details.name.empty() ? node.id : node.details.name), doors, most);
+                "{} stays plain: it needs {} doors, and no template for it has spots for more than {}.",
+                which, doors, most);
   }
   return others;
 }

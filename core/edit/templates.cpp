@@ -211,8 +211,9 @@ Edit update_template(Layout layout, const Template& old, const Template& changed
   if (auto made = as_generated && left == 0 ? regrown(layout) : std::nullopt)
     static_cast<Plan&>(layout) = std::move(*made);
   const std::string caveat =
-      fmt::format("The new {} does not fit {}, which {} as before until a reroll, or for good if pinned.",
-                  in_quotes(changed.name), counted(left, "room"), left == 1 ? "stays" : "stay");
+      fmt::format("The new {} does not fit {}, which {} as before{} until a reroll, or for good if pinned.",
+                  in_quotes(changed.name), counted(left, "room"), left == 1 ? "stays" : "stay",
+                  changed.painting ? ", but without its art," : "");
   return {std::move(layout), std::nullopt, left > 0 ? caveat : ""};
 }
 
