@@ -36,7 +36,7 @@ std::vector<Point> places_along(Point from, Point to, const std::vector<int>& st
   for (const int step : steps) {
     walked += step;
     Point place;
-    auto to_go = static_cast<int>(std::int64_t{walked} * whole / length);
+    auto to_go = static_cast<int>(std::int64_t{walked} * whole / std::max(1, length));
     for (const auto& [heading, tiles] : legs) {
       place = place + heading * std::min(tiles, to_go);
       to_go -= std::min(tiles, to_go);

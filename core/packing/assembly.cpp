@@ -243,8 +243,19 @@ int Assembly::cost_of_holds(Pose& pose, const Aim& aim, const std::vector<int>& 
   return cost + cost_of_a_corridor_tile * least;
 }
 
+int Assembly::corridor_to_try(End end, const Aim& aim, int tries) {
+  const Link& link = kit().link_of(end);
+  const int part = kit().part_at(other_end(end));
+  int length = link.corridor.max > 0 ? shop_->random.within(link.corridor) : 0;
+  if (link.door_only) return length;
+  if (!aim.near) length = std::max(length, shop_->slack[part]);
+  if (tries >= door_proposals)
+    length += 1 + shop_->random.below(1 + (tries - door_proposals) * kit().size(part) / 30);
+  if (aim.near && tries % 6 == 5) length += 1 + shop_->random.below(kit().size(part) / 2 + 1);
+  return length;
+}
+
 bool Assembly::attach(End end, const Aim& aim) {
-  constexpr int door_proposals = 32;  // before any gets a corridor
   constexpr int most_proposals = 90;
   const int enough = aim.closes >= 0 ? 10 : 4;  // that fit
   const Link& link = kit().link_of(end);
@@ -266,12 +277,7 @@ bool Assembly::attach(End end, const Aim& aim) {
                                                                                         : most_proposals) &&
        fitting < enough;
        ++tries, ++shop_->effort) {
-    int length = link.corridor.max > 0 ? shop_->random.within(link.corridor) : 0;
-    if (!link.door_only && !aim.near) length = std::max(length, shop_->slack[part]);
-    if (!link.door_only && tries >= door_proposals)
-      length += 1 + shop_->random.below(1 + (tries - door_proposals) * kit().size(part) / 30);
-    if (!link.door_only && aim.near && tries % 6 == 5)
-      length += 1 + shop_->random.below(kit().size(part) / 2 + 1);
+    const int length = corridor_to_try(end, aim, tries);
     std::optional<Pose> pose = propose(end, host_slots, gap > 1 ? std::max(length, gap - 2) : length, aim);
     if (!pose || !is_clear(pose->room.floor, gap, obstacles)) continue;
     const Slot& slot = form_of(host).slots[pose->host_slot];

@@ -102,6 +102,9 @@ class Assembly {
   /// Among some slots of a floor, and some of the placed part `far`.
   [[nodiscard]] SlotPair nearest_slots(Rect floor, const Form& form, const std::vector<int>& slots, int far,
                                        const std::vector<int>& far_slots, bool may_be_a_door) const;
+  /// How many places `attach` tries before any gets a corridor.
+  static constexpr int door_proposals = 32;
+  int corridor_to_try(End end, const Aim& aim, int tries);
   bool attach_far_off(End end);
   void put(int part, const Pose& pose);
 
