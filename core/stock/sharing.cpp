@@ -264,7 +264,7 @@ class Sharing {
     for (const Share& room : rooms_) weights += room.quiet ? 0 : room.site.weight;
     for (Share* room : by_weight_) {
       if (room->quiet) continue;
-      fill(*room, left_ * room->site.weight / weights - room->danger / 2);
+      fill(*room, left_ * room->site.weight / std::max<Amount>(1, weights) - room->danger / 2);
       weights -= room->site.weight;
     }
     left_ += held_back;
