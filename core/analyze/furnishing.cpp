@@ -67,15 +67,8 @@ std::vector<Id> check_nodes(const Layout& layout, Problems& problems) {
     if (room.kind != RoomKind::room || !room.made_from.empty() || room.pinned || room.node.empty()) continue;
     const int place = place_with(recipe.flow.nodes, room.node, &FlowNode::id);
     const FlowNode node = place >= 0 ? recipe.flow.nodes[place] : FlowNode{room.node};
-    const std::string which = fmt::format("Room {}, the node {},", RoomNumbers(layout)[room.id],
-                                          in_quotes(node.details.name.empty() ? node.id : node.details.name));
-    // A node with a size of its own is meant to be plain, which stands out only among painted rooms.
-    if (room.role.empty() && (node.width != Range{} || node.height != Range{})) {
-      if (painted)
-        add_warning(problems, "template_lacking", {{room.id}},
-                    "{} stays plain, as it has its own size. Turn that off in the Flow tab.", which);
-      continue;
-    }
+    // A node with a size of its own is meant to be plain, except among painted rooms.
+    if (!painted && room.role.empty() && (node.width != Range{} || node.height != Range{})) continue;
     int most = 0;
     for (const Template& each : recipe.templates) {
       if (serves(each, room.role) || serves(each, ""))
@@ -89,8 +82,10 @@ std::vector<Id> check_nodes(const Layout& layout, Problems& problems) {
       continue;
     }
     add_warning(problems, "template_lacking", {{room.id}},
-                "{} stays plain: it needs {} doors, and no template for it has spots for more than {}.",
-                which, doors, most);
+                "Room {}, the node {}, stays plain: it needs {} doors, and no template for it has spots for "
+                "more than {}.",
+                RoomNumbers(layout)[room.id],
+                in_quotes(node.details.name.empty() ? node.id : node.details.name), doors, most);
   }
   return others;
 }

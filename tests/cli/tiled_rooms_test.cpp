@@ -12,6 +12,7 @@
 #include "tests/cli/process.hpp"
 #include "tests/support/catch.hpp"
 #include "warren/file.hpp"
+#include "warren/generate.hpp"
 
 namespace warren::test {
 namespace {
@@ -191,6 +192,16 @@ TEST_CASE("A folder's rooms come in without its bad map, and their art is saved 
   CHECK(load_project(folder / "level.json")[2].recipe->templates == rooms);
   save_library(rooms, folder / "rooms/library.json");
   CHECK(load_library(folder / "rooms/library.json") == rooms);
+}
+
+TEST_CASE("Painted rooms leave no room of the default flow plain") {
+  Recipe recipe = make_recipe("flow");
+  recipe.templates = usable_rooms(read_rooms({example_rooms()}));
+  for (int seed = 1; seed <= 20; ++seed) {
+    recipe.seed = Seed(seed);
+    const Layout level = generate(recipe);
+    for (const Room& room : level.rooms) CHECK((room.kind != RoomKind::room || !room.made_from.empty()));
+  }
 }
 
 TEST_CASE("A template that is written as a map reads back as the same template") {

@@ -95,11 +95,14 @@ class TemplateChooser {
     std::array<std::uint64_t, 2> types{};  ///< a bit for each
   };
 
-  /// The sizes that patterns give their nodes are no wish of the designer's.
+  /// The sizes that patterns give their nodes are no wish of the designer's, and no size is worth a plain
+  /// room among painted ones.
   [[nodiscard]] bool wants_template(const FlowNode& node, bool only_named) const {
-    const bool has_own_size = node.role.empty() && (node.width != Range{} || node.height != Range{}) &&
-                              draft_.context().generator.has_drawn_flow &&
-                              has_item(whole_.nodes, node.id, &FlowNode::id);
+    const bool has_own_size =
+        node.role.empty() && (node.width != Range{} || node.height != Range{}) &&
+        draft_.context().generator.has_drawn_flow && has_item(whole_.nodes, node.id, &FlowNode::id) &&
+        std::ranges::none_of(all_,
+                             [](const auto& stamps) { return static_cast<bool>(stamps[0].of->painting); });
     return !node.templates.empty() || (!only_named && !has_own_size && node.kind == RoomKind::room);
   }
 
