@@ -85,7 +85,7 @@ class StockGrid {
   }
 
   template <class Change>
-  void change(const std::string& label, Change edit) {
+  void change(const std::string& label, const Change& edit) {
     change_ = [this, label, edit] {
       StockTable changed = table_;
       edit(changed);
@@ -176,7 +176,7 @@ class StockGrid {
     change_ = [this, row, column, text] { editor_.paste_at(row, column, text); };
   }
 
-  std::optional<std::string> cell(const std::string& name, const StockRow& row, StockColumn which) {
+  static std::optional<std::string> cell(const std::string& name, const StockRow& row, StockColumn which) {
     const auto column = static_cast<std::size_t>(which);
     const std::string text = cell_text(row, which);
     if (which == StockColumn::guaranteed || which == StockColumn::unique) {
