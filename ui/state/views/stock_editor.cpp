@@ -132,20 +132,22 @@ void StockEditor::stock_again(const std::vector<Id>& rooms) {
     session_.recipes.preview_param("Stock again", std::string(stock_seed_key), fresh_seed().text());
     return session_.changes.finish();
   }
-  session_.changes.edit("Stock " + selection_text(session_.layout(), {rooms}) + " again", [&](Layout layout) {
-    if (std::ranges::all_of(excerpt(layout, rooms).rooms, &Room::keeps_contents))
-      fail("That room keeps its contents. Select it on the map, and turn off Keep contents.");
-    // Small rooms have few choices, and the first may well be what is there.
-    const auto things = [&](const Layout& level) {
-      return transformed(excerpt(level, rooms).markers, [](const Marker& each) { return each.details.name; });
-    };
-    Layout made = layout;
-    for (int tries = 0; tries < 8 && things(made) == things(layout); ++tries)
-      made = restocked(layout, rooms, fresh_seed().number());
-    if (things(made) == things(layout) && spending_of(excerpt(made, rooms)).all() == 0)
-      fail("That room stays quiet: the other rooms have spent the budget, or no row is for it.");
-    return Edit{std::move(made)};
-  });
+  session_.changes.edit(
+      "Stock " + selection_text(session_.layout(), {rooms}) + " again", [&](const Layout& layout) {
+        if (std::ranges::all_of(excerpt(layout, rooms).rooms, &Room::keeps_contents))
+          fail("That room keeps its contents. Select it on the map, and turn off Keep contents.");
+        // Small rooms have few choices, and the first may well be what is there.
+        const auto things = [&](const Layout& level) {
+          return transformed(excerpt(level, rooms).markers,
+                             [](const Marker& each) { return each.details.name; });
+        };
+        Layout made = layout;
+        for (int tries = 0; tries < 8 && things(made) == things(layout); ++tries)
+          made = restocked(layout, rooms, fresh_seed().number());
+        if (things(made) == things(layout) && spending_of(excerpt(made, rooms)).all() == 0)
+          fail("That room stays quiet: the other rooms have spent the budget, or no row is for it.");
+        return Edit{std::move(made)};
+      });
 }
 
 bool StockEditor::differs_from_file(const StockTable& table) const {

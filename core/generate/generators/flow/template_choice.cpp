@@ -56,7 +56,8 @@ class TemplateChooser {
     }
     std::vector<ChosenTemplate> chosen(flow_.nodes.size());
     for (const int node : order) {
-      if (choices_[node] == plain || (choices_[node] = choose(node)) == plain) continue;
+      if (choices_[node] != plain) choices_[node] = choose(node);
+      if (choices_[node] == plain) continue;
       ++uses_[choices_[node]];
       chosen[node] = laid(choices_[node]);
     }
