@@ -19,7 +19,7 @@ inline constexpr std::string_view shop = "shop";
 inline constexpr std::string_view secret = "secret";
 inline constexpr std::string_view miniboss = "miniboss";  ///< a hard fight in a mission, which no rule gives
 /// In the order in which their rules are applied.
-inline constexpr std::array built_in{start, boss, exit, treasure, shop, secret};
+inline constexpr std::array<std::string_view, 6> built_in{start, boss, exit, treasure, shop, secret};
 }  // namespace role
 
 /// A role as it is stored: trimmed, and in lower case if it is built in.

@@ -29,7 +29,7 @@ std::vector<std::string_view> doors();
 inline constexpr std::string_view secret_sign = "sign.secret";
 inline constexpr std::string_view one_way_sign = "sign.one_way";
 inline constexpr std::string_view secret_one_way_sign = "sign.secret_one_way";
-inline constexpr std::array signs{secret_sign, one_way_sign, secret_one_way_sign};
+inline constexpr std::array<std::string_view, 3> signs{secret_sign, one_way_sign, secret_one_way_sign};
 
 /// `down`: in a wall that runs from north to south.
 std::string door(std::string_view kind, bool down);

@@ -35,7 +35,8 @@ struct Picture {
   std::string transparent;  ///< a colour that stands for nothing, as `ff00ff`
 };
 
-inline constexpr std::array figure_kinds{"point", "ellipse", "capsule", "polygon", "polyline"};
+inline constexpr std::array<const char*, 5> figure_kinds{"point", "ellipse", "capsule", "polygon",
+                                                         "polyline"};
 
 /// The form of an object.
 struct Figure {

@@ -17,7 +17,7 @@ struct TabInfo {
 };
 
 /// In the order of the enumerators. The tab bar, the View menu and the keys come from this.
-inline constexpr std::array tabs{
+inline constexpr std::array<TabInfo, 7> tabs{
     TabInfo{Tab::map, "view.map", "Map", ""},
     TabInfo{Tab::explore, "view.explore", "Explore",
             "What this recipe makes across thousands of seeds, and the seeds that meet your conditions."},
