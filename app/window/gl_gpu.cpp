@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstddef>
+#include <type_traits>
 
 #include "app/window/opengl.hpp"
 #include "core/base/fail.hpp"
@@ -11,8 +12,10 @@
 namespace warren {
 namespace {
 
+/// The id is a pointer in older versions of ImGui, and has 64 bits on every system in newer ones.
 ImTextureID id_of(GLuint texture) {
-  return std::bit_cast<ImTextureID>(std::uintptr_t{texture});
+  using Bits = std::conditional_t<sizeof(ImTextureID) == 8, std::uint64_t, std::uint32_t>;
+  return std::bit_cast<ImTextureID>(Bits{texture});
 }
 
 constexpr const char* vertex_shader = R"(#version 330 core
