@@ -8,7 +8,7 @@ warren_sources(warren_core base system geometry params model templates routing p
 target_include_directories(warren_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_features(warren_core PUBLIC cxx_std_20)
 # fmt is compiled in, so that the C library needs no other.
-target_link_libraries(warren_core PRIVATE $<BUILD_INTERFACE:fmt::fmt-header-only> $<INSTALL_INTERFACE:fmt::fmt>
+target_link_libraries(warren_core PRIVATE $<BUILD_INTERFACE:fmt::fmt-header-only>
                                           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
                                           $<BUILD_INTERFACE:utf8::cpp> $<BUILD_INTERFACE:FastFloat::fast_float>)
 
@@ -33,7 +33,7 @@ if(WARREN_EDITOR OR WARREN_TESTS OR WARREN_AUTHORING)
   find_package(Threads REQUIRED)
   add_library(warren_authoring STATIC)
   warren_sources(warren_authoring edit document explore odds looks sheets playtest)
-  target_link_libraries(warren_authoring PUBLIC warren_core PRIVATE fmt::fmt Threads::Threads)
+  target_link_libraries(warren_authoring PUBLIC warren_core PRIVATE ${warren_fmt} Threads::Threads)
 endif()
 
 # A target of its own, so that the tests of all else need neither cairo nor Graphviz.
@@ -42,7 +42,7 @@ if(WARREN_EDITOR)
   warren_sources(warren_formats fonts formats)
   warren_optimise_lightly(warren_formats)
   target_link_libraries(warren_formats PUBLIC warren_authoring
-                        PRIVATE fmt::fmt nlohmann_json::nlohmann_json warren_pugixml PkgConfig::WARREN_pango
+                        PRIVATE ${warren_fmt} nlohmann_json::nlohmann_json warren_pugixml PkgConfig::WARREN_pango
                                 PkgConfig::WARREN_cgraph Fontconfig::Fontconfig LibXml2::LibXml2 PNG::PNG ZLIB::ZLIB
                                 warren_zstd warren_csv warren_cmark)
 endif()

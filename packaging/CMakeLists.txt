@@ -48,6 +48,6 @@ if(WARREN_EDITOR)
   # Linked libraries are found by dpkg-shlibdeps. These are loaded while running.
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, fonts-inter, fonts-linuxlibertine, fonts-font-awesome, fonts-droid-fallback")
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, tiled")
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS tiled)
   include(CPack)
 endif()

@@ -1,4 +1,3 @@
 include(CMakeFindDependencyMacro)
-find_dependency(fmt)
 find_dependency(Threads)
 include(${CMAKE_CURRENT_LIST_DIR}/warren-targets.cmake)

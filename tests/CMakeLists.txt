@@ -3,7 +3,7 @@ add_compile_options($<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 
 add_library(warren_test_support STATIC)
 warren_sources(warren_test_support support)
-target_link_libraries(warren_test_support PUBLIC warren_authoring fmt::fmt Catch2::Catch2WithMain)
+target_link_libraries(warren_test_support PUBLIC warren_authoring ${warren_fmt} Catch2::Catch2WithMain)
 if(NOT MSVC)
   set_source_files_properties(support/soundness.cpp PROPERTIES COMPILE_OPTIONS -O2)
 endif()

@@ -1,5 +1,5 @@
 add_library(warren_ui STATIC)
 warren_sources(warren_ui .)
-target_link_libraries(warren_ui PUBLIC warren_formats warren_imgui fmt::fmt Threads::Threads PRIVATE warren_cmark)
+target_link_libraries(warren_ui PUBLIC warren_formats warren_imgui ${warren_fmt} Threads::Threads PRIVATE warren_cmark)
 target_compile_definitions(warren_ui PRIVATE WARREN_VERSION="${PROJECT_VERSION}")
 warren_optimise_lightly(warren_ui)
