@@ -26,11 +26,6 @@ std::optional<int> parse_step(const std::optional<std::string>& text) {
   return static_cast<int>(std::min<std::int64_t>(*step, std::numeric_limits<int>::max()));
 }
 
-bool is_same_file(const std::string& a, const std::string& b) {
-  std::error_code missing;
-  return std::filesystem::equivalent(path_from_utf8(a), path_from_utf8(b), missing);
-}
-
 /// Says what became of a floor's map and edits, where that is not what the designer may expect.
 std::string remark_on(const Losses::Map& saved, const Losses::Map& made, bool as_saved, Losses& losses) {
   if (saved->frozen) return as_saved ? "" : "The map is frozen, so it stays as it is.";
@@ -105,7 +100,8 @@ int run_generate(const GenerateCommand& options) {
   if (step && from.level.size() > 1)
     fail("--step is for one floor. `warren convert` with --floor gives one.");
   const Seed seed = options.seed ? Seed::parse(*options.seed) : from.level.recipe->seed;
-  if (step && options.output && is_same_file(*options.output, options.recipe.source))
+  if (step && options.output &&
+      same_file(path_from_utf8(*options.output), path_from_utf8(options.recipe.source)))
     fail("--step gives an unfinished level, without the edits made since. Write it to another file than {}.",
          *options.output);
   const auto is_unknown = [](const Floor& floor) {

@@ -31,7 +31,7 @@ Furnishing starting_from(Furnishing own, const Path& file, Paths paths) {
   const Path folder = full_path(file).parent_path();
   for (StockTable& table : own.stock) {
     if (table.file.empty()) continue;
-    const Path source = full_path(folder / path_from_utf8(table.file));
+    const Path source = full_path(path_in(folder, table.file));
     table.file = paths == Paths::rewritten ? path_from(folder, source) : path_text(source);
   }
   return own;
@@ -45,7 +45,7 @@ bool start_from(std::vector<Template>& templates, const Path& file, Paths paths,
   const Path folder = full_path(file).parent_path();
   const auto move = [&](std::string& path) {
     if (path.empty()) return;
-    const Path full = full_path(folder / path_from_utf8(path));
+    const Path full = full_path(path_in(folder, path));
     path = paths == Paths::rewritten ? path_from(folder, full) : path_text(full);
   };
   bool any = false;
@@ -118,7 +118,7 @@ void share_tileset(Project& project, const std::optional<Tileset>& tileset) {
 }
 
 Path file_of(const Tileset& tileset, const std::string& path) {
-  return full_path(path_from_utf8(tileset.folder) / path_from_utf8(path));
+  return full_path(path_in(path_from_utf8(tileset.folder), path));
 }
 
 Project read_from(Project project, const Path& file) {

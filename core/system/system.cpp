@@ -1,5 +1,6 @@
 #include "core/system/system.hpp"
 
+#include <algorithm>
 #include <array>
 #include <fstream>
 #include <utility>
@@ -9,6 +10,16 @@
 #include "core/system/system_parts.hpp"
 
 namespace warren {
+namespace {
+
+/// mingw-w64's `generic_string` would drop one of the two slashes that begin a network path.
+std::string with_slashes(const Path& path) {
+  std::string text = path_text(path);
+  std::ranges::replace(text, static_cast<char>(Path::preferred_separator), '/');
+  return text;
+}
+
+}  // namespace
 
 void fail_to(std::string_view verb, const Path& path, std::error_code cause) {
   std::string message = cause.message();
@@ -59,13 +70,9 @@ std::string read_file(const Path& path) {
   return bytes;
 }
 
-Path full_path(const Path& path) {
-  std::error_code error;
-  const Path full = std::filesystem::absolute(path.empty() ? "." : path, error);
-  if (error) return path;
-  Path plain = full.lexically_normal();
-  if (!std::filesystem::exists(full, error) || same_file(plain, full)) return plain;
-  return std::filesystem::weakly_canonical(full, error);
+Path path_in(const Path& folder, std::string_view given) {
+  const Path path = path_from_utf8(given);
+  return volume_of(path).empty() ? folder / path : path;
 }
 
 bool same_file(const Path& a, const Path& b) {
@@ -74,13 +81,16 @@ bool same_file(const Path& a, const Path& b) {
 }
 
 std::string path_from(const Path& folder, const Path& file) {
+  if (volume_of(folder) != volume_of(file)) return with_slashes(file);
   std::error_code ignored;
-  Path relative = file.lexically_proximate(folder);
-  if (std::filesystem::exists(file, ignored) && std::filesystem::exists(folder, ignored) &&
-      !same_file(folder / relative, file))
-    relative = std::filesystem::proximate(file, folder, ignored);
-  const std::u8string text = relative.generic_u8string();
-  return {text.begin(), text.end()};
+  const Path relative = file.lexically_proximate(folder);
+  const bool misleads = std::filesystem::exists(file, ignored) && std::filesystem::exists(folder, ignored) &&
+                        !same_file(folder / relative, file);
+  return with_slashes(misleads ? std::filesystem::proximate(file, folder, ignored) : relative);
+}
+
+bool lies_within(const Path& folder, const Path& file) {
+  return volume_of(folder) == volume_of(file) && !path_from(folder, file).starts_with("../");
 }
 
 }  // namespace warren

@@ -55,6 +55,19 @@ bool fill(int handle, std::string_view bytes, const struct stat* old) {
 
 }  // namespace
 
+Path full_path(const Path& path) {
+  std::error_code error;
+  const Path full = std::filesystem::absolute(path.empty() ? "." : path, error);
+  if (error) return path;
+  Path plain = full.lexically_normal();
+  if (!std::filesystem::exists(full, error) || same_file(plain, full)) return plain;
+  return std::filesystem::weakly_canonical(full, error);
+}
+
+std::string volume_of(const Path& /*path*/) {
+  return {};
+}
+
 void write_file(const Path& path, std::string_view bytes) {
   struct stat old{};
   const bool exists = ::stat(path.c_str(), &old) == 0;

@@ -5,7 +5,10 @@
 #endif
 #include <windows.h>
 
+#include <algorithm>
+
 #include "core/base/fail.hpp"
+#include "core/base/text.hpp"
 #include "core/system/system_parts.hpp"
 
 namespace warren {
@@ -39,7 +42,42 @@ std::error_code last_error() {
   return {static_cast<int>(GetLastError()), std::system_category()};
 }
 
+/// A name as a folder spells it, or as it is given if the folder has no such entry.
+std::wstring name_on_disk(const std::wstring& folder, const std::wstring& name) {
+  WIN32_FIND_DATAW entry{};
+  HANDLE search = FindFirstFileW((folder + name).c_str(), &entry);
+  if (search == INVALID_HANDLE_VALUE) return name;
+  FindClose(search);
+  // A name with a wildcard finds other names.
+  return CompareStringOrdinal(entry.cFileName, -1, name.c_str(), -1, TRUE) == CSTR_EQUAL ? entry.cFileName
+                                                                                         : name;
+}
+
 }  // namespace
+
+// These two work on the text, since mingw-w64's `path` takes a network path for one on the current drive.
+
+std::string volume_of(const Path& path) {
+  std::string text = path_text(path);
+  std::ranges::replace(text, '/', '\\');
+  if (text.size() >= 2 && text[1] == ':') return capitalized(text.substr(0, 2));
+  const std::size_t host_end = text.starts_with("\\\\") ? text.find('\\', 2) : 0;
+  return lowercase(
+      text.substr(0, host_end == 0 || host_end == text.npos ? host_end : text.find('\\', host_end + 1)));
+}
+
+Path full_path(const Path& path) {
+  const Path given = path.empty() ? "." : path;
+  std::wstring full(GetFullPathNameW(given.c_str(), 0, nullptr, nullptr), L'\0');
+  full.resize(GetFullPathNameW(given.c_str(), static_cast<DWORD>(full.size()), full.data(), nullptr));
+  if (full.empty()) return path;
+  std::wstring spelled = path_from_utf8(volume_of(full)).native();
+  for (const Path& name : Path(full.substr(spelled.size())).relative_path()) {
+    spelled += L'\\';
+    if (!name.empty()) spelled += name_on_disk(spelled, name.native());
+  }
+  return spelled.find(L'\\') == spelled.npos ? spelled + L'\\' : spelled;
+}
 
 void write_file(const Path& path, std::string_view bytes) {
   const Path target = link_target(path);

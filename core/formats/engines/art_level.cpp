@@ -155,7 +155,7 @@ void add_signs(TileLayers& tiles, const Layout& layout, const Tileset& tileset) 
 Path find_tileset(const std::string& given, const Path& export_folder) {
   std::error_code ignored;
   Path file = path_from_utf8(given);
-  if (!std::filesystem::exists(file, ignored)) file = export_folder / file;
+  if (!std::filesystem::exists(file, ignored)) file = path_in(export_folder, given);
   if (!std::filesystem::is_regular_file(file, ignored)) fail("There is no tileset {}.", given);
   return full_path(file);
 }

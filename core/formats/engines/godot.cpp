@@ -27,7 +27,7 @@ bool within_godot_project(const Path& file, const Path& scene_folder) {
   Path root = scene_folder;
   while (root.has_relative_path() && !std::filesystem::exists(root / "project.godot", ignored))
     root = root.parent_path();
-  return !path_from(root.has_relative_path() ? root : scene_folder, file).starts_with("..");
+  return lies_within(root.has_relative_path() ? root : scene_folder, file);
 }
 
 /// Gives the texture's path from the scene, and adds a copy to the output if Godot needs one.

@@ -25,7 +25,7 @@ ObjectTemplate template_of(const tiled::Element& object, const Path& folder, Dra
   const std::string source = object.text("template");
   if (source.empty()) return {};
   try {
-    const Path file = folder / path_from_utf8(source);
+    const Path file = path_in(folder, source);
     const tiled::ElementPtr root = parse_either(read_file(file));
     const tiled::ElementPtr tileset = root->only_child("tileset");
     return {root->only_child("object"),

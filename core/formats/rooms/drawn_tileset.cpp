@@ -57,7 +57,7 @@ DrawnTileset drawn_tileset(const tiled::ElementPtr& entry, const Path& folder) {
     return {.first = first, .name = source, .trouble = "it is built into Tiled"};
   try {
     if (!source.empty()) {
-      tileset.file = full_path(folder / path_from_utf8(source));
+      tileset.file = full_path(path_in(folder, source));
       tileset.folder = tileset.file.parent_path();
       tileset.element = parse_either(read_file(tileset.file));
       if (tileset.element->tag() != "tileset") fail("it is not a tileset of Tiled's");

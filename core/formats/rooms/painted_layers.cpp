@@ -29,7 +29,7 @@ PaintSheet sheet_for(const DrawnTileset& tileset, std::uint32_t number) {
       fail("it has no image for a tile");
     picture = tile->second.picture;
   }
-  const Path image = full_path(tileset.folder / path_from_utf8(picture.source));
+  const Path image = full_path(path_in(tileset.folder, picture.source));
   const Point pixels = png_size(image);
   if (std::max(pixels.x, pixels.y) > limits::sheet_side)
     fail("its image is {} × {} pixels, and the limit is {} a side", pixels.x, pixels.y, limits::sheet_side);

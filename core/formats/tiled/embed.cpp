@@ -58,7 +58,7 @@ void move_paths(Element& element, const MovePath& moved, std::size_t depth) {
 void embed(Element& entry, const Source& tileset, const Path& folder) {
   const auto moved = [&](const std::string& path) {
     if (path.empty() || path.find("://") != std::string::npos || path.starts_with("ext:")) return path;
-    return path_from(folder, full_path(tileset.file.parent_path() / path_from_utf8(path)));
+    return path_from(folder, full_path(path_in(tileset.file.parent_path(), path)));
   };
   const std::string first_gid = entry.text("firstgid");
   entry.clear();
@@ -81,7 +81,7 @@ void embed_tilesets(Element& map, const Path& map_folder) {
   const Path folder = full_path(map_folder);
   for (const ElementPtr& entry : map.children("tileset")) {
     if (const auto source = entry->find("source"))
-      embed(*entry, read_tileset(full_path(folder / path_from_utf8(*source))), folder);
+      embed(*entry, read_tileset(full_path(path_in(folder, *source))), folder);
   }
 }
 

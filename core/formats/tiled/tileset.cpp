@@ -30,7 +30,7 @@ Source describe(const ElementPtr& element, const Path& folder) {
                  .count = element->whole("tilecount"),
                  .element = element};
   if (const std::string image = element->picture().source; !image.empty()) {
-    tileset.image = full_path(folder / path_from_utf8(image));
+    tileset.image = full_path(path_in(folder, image));
     return tileset;
   }
   for (const ElementPtr& tile : element->children("tile")) {
@@ -43,7 +43,7 @@ Source describe(const ElementPtr& element, const Path& folder) {
 /// The tileset that an entry of a map holds or refers to.
 Source listed(const ElementPtr& entry, const Path& folder) {
   if (!entry->find("source")) return describe(entry, folder);
-  const Path file = full_path(folder / path_from_utf8(entry->text("source")));
+  const Path file = full_path(path_in(folder, entry->text("source")));
   try {
     return read_tileset(file);
   } catch (const Error&) {

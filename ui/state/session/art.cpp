@@ -38,8 +38,8 @@ bool ArtCache::follow_painted(const std::vector<PaintSheet>& sheets) {
 const std::shared_ptr<const Art>& ArtCache::of(const Layout& layout) {
   const Tileset& tileset = tileset_of(layout);
   const bool repainted = follow_painted(painted_sheets(layout));
-  const bool saved = !tileset.image.empty() &&
-                     watch_.changed(path_from_utf8(tileset.folder) / path_from_utf8(tileset.image));
+  const bool saved =
+      !tileset.image.empty() && watch_.changed(path_in(path_from_utf8(tileset.folder), tileset.image));
   if (!saved && !repainted && asked_ == tileset) return art_;
   const bool same_image = art_ && !saved && asked_->image == tileset.image &&
                           asked_->folder == tileset.folder && asked_->transparent == tileset.transparent &&
