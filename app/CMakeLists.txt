@@ -1,6 +1,10 @@
 add_library(warren_window STATIC)
 warren_sources(warren_window window)
-target_link_libraries(warren_window PUBLIC warren_ui warren_glad warren_glfw)
+target_link_libraries(warren_window PUBLIC warren_ui warren_glad warren_glfw PRIVATE warren_dialogs PkgConfig::WARREN_glib)
+if(WIN32)
+  # It includes windows.h, whose macros would break the files after it.
+  set_source_files_properties(window/desktop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
 warren_optimise_lightly(warren_window)
 
 add_library(warren_commands OBJECT)

@@ -6,6 +6,7 @@
 #include <memory>
 #include <utility>
 
+#include "app/window/desktop.hpp"
 #include "app/window/gl_gpu.hpp"
 #include "app/window/keyboard.hpp"
 #include "app/window/opengl.hpp"
@@ -53,6 +54,8 @@ class Window {
       const char* text = glfwGetClipboardString(nullptr);
       return std::string(text != nullptr ? text : "");
     };
+    editor_.files.use_system_dialog(system_dialog(window_));
+    lead_input_method(window_);
     start_renderer();
   }
   Window(const Window&) = delete;
@@ -239,7 +242,7 @@ class Window {
 }  // namespace
 
 void run_window(const std::optional<std::string>& file) {
-  ui::Workspace workspace({settings_folder(), state_folder()}, frame_patience);
+  ui::Workspace workspace({settings_folder(), state_folder(), documents_folder()}, frame_patience);
   if (file) {
     workspace.editor().files.load(path_from_utf8(*file));
   } else {

@@ -9,6 +9,8 @@
 namespace warren {
 
 std::string_view trimmed(std::string_view text);
+/// Trimmed, and without the quotes that a file manager or a terminal puts around a copied path.
+std::string_view unquoted(std::string_view text);
 std::string lowercase(std::string_view text);  ///< ASCII letters only
 /// Whether two words are equal when letter case is ignored.
 bool same_word(std::string_view a, std::string_view b);

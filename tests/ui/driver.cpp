@@ -36,7 +36,7 @@ Driver::~Driver() {
 
 void Driver::restart() {
   workspace_.reset();
-  workspace_.emplace(ui::Folders{folder / "settings", folder / "state"}, patience_);
+  workspace_.emplace(ui::Folders{folder / "settings", folder / "state", folder / "Documents"}, patience_);
   // As the OpenGL back end declares.
   ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
   editor().files.offer_recovery();

@@ -14,7 +14,7 @@ void browse_for_rooms(Editor& e) {
   e.files.browse({.title = "Add rooms from Tiled",
                   .run = [&e](const Path& path) { import_rooms(e, {path}); },
                   .extensions = {".tmx", ".tmj", ".json"},
-                  .takes_folder = true});
+                  .wanted = FilePrompt::Wanted::file_or_folder});
 }
 
 void write_room_for_tiled(Editor& e) {

@@ -71,6 +71,7 @@ std::optional<std::size_t> dialog_buttons(const std::vector<std::string>& labels
 
 Dialogs::Dialogs(Editor& editor)
     : editor_(editor),
+      browser_(editor.files, editor.settings),
       exports_(editor.files),
       chooser_(editor),
       manual_sheet_(manual_),
@@ -83,9 +84,7 @@ Closing Dialogs::fill(const Panel& panel, DialogKeys keys, bool opening) {
   if (prompts.text) return ask(*prompts.text, keys);
   if (prompts.file) {
     heading(prompts.file->title);
-    Path path;
-    if (!browser_.draw(*prompts.file, keys, opening, path)) return std::nullopt;
-    return path.empty() ? dismissed() : Closing([run = prompts.file->run, path] { run(path); });
+    return browser_.draw(*prompts.file, keys, opening);
   }
   // A sheet stays as it was while it asks a question.
   const bool fresh = std::exchange(sheet_, prompts.sheet) != prompts.sheet;
@@ -119,9 +118,10 @@ void Dialogs::draw(const Panel& panel, DialogKeys keys) {
   if (!ImGui::IsPopupOpen("dialog")) ImGui::OpenPopup("dialog");
 
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  const float wanted = kind == Kind::file || (kind == Kind::sheet && prompts.sheet == Sheet::search) ? 640
-                       : kind == Kind::sheet && prompts.sheet != Sheet::about                        ? 1080
-                                                                                                     : 460;
+  const float wanted = kind == Kind::file                                      ? 760
+                       : kind == Kind::sheet && prompts.sheet == Sheet::search ? 640
+                       : kind == Kind::sheet && prompts.sheet != Sheet::about  ? 1080
+                                                                               : 460;
   ImGui::SetNextWindowPos(ImFloor(screen * 0.5F), ImGuiCond_Always, {0.5F, 0.5F});
   ImGui::SetNextWindowSize({std::min(px(wanted), screen.x - px(24)), 0});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(20), px(18)});

@@ -6,6 +6,7 @@
 
 #include "ui/dialogs/chooser_sheet.hpp"
 #include "ui/dialogs/dialog_parts.hpp"
+#include "ui/dialogs/file_browser.hpp"
 #include "ui/dialogs/manual_sheet.hpp"
 #include "ui/dialogs/rooms_sheet.hpp"
 #include "ui/dialogs/search_sheet.hpp"
@@ -16,28 +17,6 @@
 #include "ui/state/views/tabs.hpp"
 
 namespace warren::ui {
-
-/// Lists a folder for a FilePrompt.
-class FileBrowser {
- public:
-  /// Gives true once the prompt is over; `chosen` is then empty if it was cancelled.
-  bool draw(FilePrompt& prompt, DialogKeys keys, bool opening, Path& chosen);
-
- private:
-  struct Entry {
-    std::string name;
-    bool folder;
-  };
-  void enter(FilePrompt& prompt, const Path& folder);
-  void location(FilePrompt& prompt);
-  bool listing(FilePrompt& prompt);
-  Path accept(FilePrompt& prompt);
-
-  std::vector<Entry> entries_;
-  std::string trouble_;
-  bool focus_name_ = false;
-  int openings_ = 0;
-};
 
 /// The options, with those that the sheet hides just now set to their defaults.
 ExportOptions as_shown(ExportOptions options);

@@ -96,7 +96,7 @@ void ExportSheet::option_row(const Panel& panel, const ExportOption& option) {
   if (!changed) return;
   try {
     trouble_.clear();
-    option.set(options, *changed);
+    option.set(options, is_file ? std::string(unquoted(*changed)) : *changed);
   } catch (const Error& error) {
     trouble_ = capitalized(error.what());
   }

@@ -10,7 +10,7 @@ Editor::Editor(const Folders& folders, double patience)
     : settings(load_settings(folders.settings / "settings.json")),
       presets(folders.settings / "presets"),
       session(generate(make_recipe(generators()[0]->name)), patience),
-      files(session, prompts, settings, folders.state / "recovery", patience),
+      files(session, prompts, settings, folders.state / "recovery", folders.documents, patience),
       library(session, folders.settings / "library.json"),
       exporter(session, files, prompts, patience),
       playtest(patience) {}

@@ -20,10 +20,11 @@
 
 namespace warren::ui {
 
-/// Where the editor keeps things while it is closed.
+/// Where the editor keeps things while it is closed, and where the designer does.
 struct Folders {
   Path settings;
   Path state;
+  Path documents;  ///< empty if the system has no such folder
 };
 
 /// The parts of the editor. Only the workspace and the actions see them all; a panel is handed a `Panel`.

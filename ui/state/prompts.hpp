@@ -32,14 +32,21 @@ struct TextPrompt {
 };
 
 struct FilePrompt {
+  enum class Wanted { file, folder, file_or_folder };
+
   std::string title;
   bool saving = false;
   std::string name;
   std::function<void(const Path&)> run;
   std::vector<std::string> extensions{".json"};  ///< the first is added to a name that has none of them
   Path folder;
-  std::string on_replacing;   ///< what is kept of a file that is there; empty if nothing is
-  bool takes_folder = false;  ///< a folder can be chosen in place of a file
+  std::string on_replacing;  ///< what is kept of a file that is there; empty if nothing is
+  Wanted wanted = Wanted::file;
+  bool for_document = false;  ///< the document's own file may be saved over without a question
+
+  [[nodiscard]] bool lists(std::string_view file_name) const;
+  /// A chosen path, with the extension added that the designer left out.
+  [[nodiscard]] Path completed(Path chosen) const;
 };
 
 enum class Sheet { none, shortcuts, about, generators, examples, exporting, search, manual, rooms };

@@ -19,7 +19,7 @@ namespace {
 constexpr double copy_delay = 1.5;  // seconds
 
 Question replace_question(const Path& path, const Files::Then& rename, const Files::Then& replace,
-                          const std::string& kept = "") {
+                          const std::string& kept) {
   return {fmt::format("{} {}?", kept.empty() ? "Replace" : "Update", path_text(path.filename())),
           fmt::format("There is a file of that name in {}. {}", path_text(path.parent_path()), kept),
           {{"Choose another name", rename}, {kept.empty() ? "Replace" : "Update", replace}}};
@@ -61,7 +61,7 @@ std::string Files::window_title() const {
 Path Files::start_folder() const {
   std::error_code ignored;
   for (const Path& folder : {file_ ? file_->path().parent_path() : Path(), settings_.last_folder,
-                             std::filesystem::current_path(ignored)}) {
+                             documents_folder_, std::filesystem::current_path(ignored)}) {
     if (std::filesystem::is_directory(folder, ignored)) return folder;
   }
   return home_folder();
@@ -187,31 +187,71 @@ void Files::save(const Then& then) {
        {"Overwrite", [this, then, file = *file_] { write(file, then); }}}};
 }
 
+LayoutFile Files::file_at(const Path& path) const {
+  return file_ && file_->path() == path ? *file_ : LayoutFile(path);
+}
+
 void Files::save_as(const Then& then) {
   session_.changes.settle();
-  const auto chosen = [this, then](const Path& path) {
-    const LayoutFile file = file_ && file_->path() == path ? *file_ : LayoutFile(path);
-    if (!file.would_overwrite_other_work()) return write(file, then);
-    prompts_.question =
-        replace_question(path, [this, then] { save_as(then); }, [this, then, file] { write(file, then); });
-  };
-  prompts_.file = {.title = "Save as",
-                   .saving = true,
-                   .name = file_ ? name() : stem() + (imported_.empty() ? ".json" : "-warren.json"),
-                   .run = chosen,
-                   .folder = start_folder()};
+  browse({.title = "Save as",
+          .saving = true,
+          .name = file_ ? name() : stem() + (imported_.empty() ? ".json" : "-warren.json"),
+          .run = [this, then](const Path& path) { write(file_at(path), then); },
+          .for_document = true});
 }
 
 void Files::browse(FilePrompt prompt) {
+  using Wanted = FilePrompt::Wanted;
   if (prompt.folder.empty()) prompt.folder = start_folder();
-  prompts_.file = prompt;
-  prompts_.file->run = [this, prompt](const Path& path) {
-    std::error_code ignored;
-    if (!prompt.saving || !std::filesystem::exists(path, ignored)) return prompt.run(path);
-    prompts_.question = replace_question(
-        path, [this, prompt] { browse(prompt); }, [run = prompt.run, path] { run(path); },
-        prompt.on_replacing);
-  };
+  if (!system_dialog_) {
+    prompts_.file = std::move(prompt);
+  } else if (prompt.wanted == Wanted::file_or_folder) {
+    const auto browse_for = [&](Wanted wanted) {
+      prompt.wanted = wanted;
+      return [this, prompt] { browse(prompt); };
+    };
+    prompts_.question = {prompt.title,
+                         "Choose a whole folder, or one file.",
+                         {{"A folder…", browse_for(Wanted::folder)}, {"A file…", browse_for(Wanted::file)}}};
+  } else {
+    for_system_dialog_ = std::move(prompt);
+    // The window stands still behind the dialog, so a frame is drawn first without the menu that led here.
+    frames_until_dialog_ = 2;
+  }
+}
+
+void Files::take_choice(const FilePrompt& prompt, const Path& path, bool may_replace) {
+  std::error_code ignored;
+  settings_.remember_folder(std::filesystem::is_directory(path, ignored) ? path : path.parent_path());
+  const bool asks = prompt.saving && !may_replace &&
+                    (prompt.for_document ? file_at(path).would_overwrite_other_work()
+                                         : std::filesystem::exists(path, ignored));
+  if (!asks) return prompt.run(path);
+  prompts_.question = replace_question(
+      path, [this, prompt] { browse(prompt); }, [run = prompt.run, path] { run(path); }, prompt.on_replacing);
+}
+
+void Files::show_system_dialog(const FilePrompt& prompt) {
+  Path chosen;
+  try {
+    chosen = system_dialog_(prompt);
+  } catch (const Error& error) {
+    // The designer must still be able to save.
+    session_.notices.complain(error.what());
+    system_dialog_ = nullptr;
+    return browse(prompt);
+  }
+  if (chosen.empty()) return;
+  const Path path = prompt.completed(chosen);
+  take_choice(prompt, full_path(path), path == chosen);
+}
+
+void Files::poll() {
+  worker_.poll();
+  if (!for_system_dialog_ || --frames_until_dialog_ > 0) return;
+  const FilePrompt prompt = std::move(*for_system_dialog_);
+  for_system_dialog_.reset();
+  show_system_dialog(prompt);
 }
 
 void Files::quit() {

@@ -13,16 +13,22 @@
 
 namespace warren::ui {
 
+/// The operating system's own file dialog, for a file or for a folder. It returns once it is closed, with an
+/// empty path if it was cancelled, and has asked before a file is replaced. Throws Error.
+using SystemDialog = std::function<Path(const FilePrompt&)>;
+
 /// New, open, save and quit, with the questions that guard them and the copy that outlives a crash.
 class Files {
  public:
   using Then = std::function<void()>;
 
-  Files(Session& session, Prompts& prompts, Settings& settings, Path recovery_folder, double patience)
+  Files(Session& session, Prompts& prompts, Settings& settings, Path recovery_folder, Path documents_folder,
+        double patience)
       : session_(session),
         prompts_(prompts),
         settings_(settings),
         recovery_folder_(std::move(recovery_folder)),
+        documents_folder_(std::move(documents_folder)),
         autosave_(patience),
         worker_(patience) {}
 
@@ -44,13 +50,18 @@ class Files {
   void save(const Then& then = {});
   void save_as(const Then& then = {});
   void quit();
-  /// Asks for a file that is not the document's, and before one is replaced.
+  /// Asks for a file, in the system's dialog if there is one, and else in Warren's.
   void browse(FilePrompt prompt);
+  /// Hands a chosen path to its prompt, after a question if a file would be replaced.
+  void take_choice(const FilePrompt& prompt, const Path& path, bool may_replace = false);
+  void use_system_dialog(SystemDialog dialog) { system_dialog_ = std::move(dialog); }
+  /// Empty if the system has none.
+  [[nodiscard]] const Path& documents_folder() const { return documents_folder_; }
 
   /// Call every frame.
-  void poll() { worker_.poll(); }
-  /// Whether a file is being read or written.
-  [[nodiscard]] bool busy() const { return worker_.busy(); }
+  void poll();
+  /// Whether a file is being read or written, or the system's dialog is about to open.
+  [[nodiscard]] bool busy() const { return worker_.busy() || for_system_dialog_; }
 
   /// Asks about work that a crashed editor left. False if there is none.
   bool offer_recovery();
@@ -73,11 +84,18 @@ class Files {
   void drop_copy();
   [[nodiscard]] bool at_risk() const;
   [[nodiscard]] Path start_folder() const;
+  /// The document's own file if the path is that, and else another.
+  [[nodiscard]] LayoutFile file_at(const Path& path) const;
+  void show_system_dialog(const FilePrompt& prompt);
 
   Session& session_;
   Prompts& prompts_;
   Settings& settings_;
   Path recovery_folder_;
+  Path documents_folder_;
+  SystemDialog system_dialog_;
+  std::optional<FilePrompt> for_system_dialog_;
+  int frames_until_dialog_ = 0;
   std::optional<LayoutFile> file_;
   Path imported_;
   std::optional<RecoverySlot> slot_;

@@ -1,8 +1,10 @@
 #include "ui/state/files/settings.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "core/base/fail.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/io/json.hpp"
@@ -50,6 +52,9 @@ bool succeeds(Read read) {
   }
 }
 
+constexpr std::array<std::pair<const char*, std::vector<Path> Settings::*>, 2> recent_lists{
+    {{"recent", &Settings::recent}, {"recent_folders", &Settings::recent_folders}}};
+
 Fields fields_of(const Settings& settings) {
   Fields fields;
   const auto add = [&](std::string name, auto value, auto... /*limits*/) {
@@ -60,20 +65,30 @@ Fields fields_of(const Settings& settings) {
   for (const ExportOption& option : export_options())
     add("export-" + option.key, option.text(settings.exports));
   add("last_folder", path_text(settings.last_folder));
-  std::vector<std::string> recent;
-  recent.reserve(settings.recent.size());
-  for (const Path& path : settings.recent) recent.push_back(json_string(path_text(path)));
-  fields.push_back({"recent", json_array(recent)});
+  for (const auto& [name, list] : recent_lists) {
+    fields.push_back({name, json_array(transformed(settings.*list, [](const Path& path) {
+                        return json_string(path_text(path));
+                      }))});
+  }
   return fields;
+}
+
+void put_first(std::vector<Path>& list, Path path) {
+  std::erase(list, path);
+  list.insert(list.begin(), std::move(path));
+  list.resize(std::min(list.size(), most_recent));
 }
 
 }  // namespace
 
 void Settings::remember(const Path& file) {
-  std::erase(recent, file);
-  recent.insert(recent.begin(), file);
-  recent.resize(std::min(recent.size(), most_recent));
+  put_first(recent, file);
   last_folder = recent[0].parent_path();
+  remember_folder(last_folder);
+}
+
+void Settings::remember_folder(const Path& folder) {
+  put_first(recent_folders, folder);
 }
 
 Settings load_settings(const Path& file) {
@@ -91,8 +106,10 @@ Settings load_settings(const Path& file) {
     for (const ExportOption& option : export_options())
       succeeds([&] { option.set(settings.exports, object.required("export-" + option.key).string()); });
     succeeds([&] { settings.last_folder = path_from_utf8(object.required("last_folder").string()); });
-    for (const Json path : object.required("recent").items()) {
-      if (settings.recent.size() < most_recent) settings.recent.push_back(path_from_utf8(path.string()));
+    for (const auto& [name, list] : recent_lists) {
+      for (const Json path : object.required(name).items()) {
+        if ((settings.*list).size() < most_recent) (settings.*list).push_back(path_from_utf8(path.string()));
+      }
     }
   });
   return settings;
@@ -109,12 +126,16 @@ void save_settings(const Settings& settings, const Settings& before, const Path&
     if (!readable) fs::rename(file, Path(file).concat(".unreadable"), ignored);
 
     Settings merged = settings;
-    for (const Path& path : load_settings(file).recent) {
-      if (merged.recent.size() < most_recent && std::ranges::count(merged.recent, path) == 0)
-        merged.recent.push_back(path);
+    const Settings others = load_settings(file);
+    for (const auto& [name, list] : recent_lists) {
+      if (settings.*list == before.*list) continue;
+      for (const Path& path : others.*list) {
+        if ((merged.*list).size() < most_recent && !has_item(merged.*list, path))
+          (merged.*list).push_back(path);
+      }
     }
     const Fields old = fields_of(before);
-    for (const Field& field : fields_of(settings.recent == before.recent ? settings : merged)) {
+    for (const Field& field : fields_of(merged)) {
       const auto there = std::ranges::find(stored, field.name, &Field::name);
       if (there == stored.end()) {
         stored.push_back(field);

@@ -35,9 +35,12 @@ struct Settings {
   ExportOptions exports = default_options();
   Path last_folder;
   std::vector<Path> recent;
+  std::vector<Path> recent_folders;  ///< in which any file was chosen
 
   friend bool operator==(const Settings&, const Settings&) = default;
+  /// A level's file, as the most recent.
   void remember(const Path& file);
+  void remember_folder(const Path& folder);
 };
 
 /// A missing or broken file gives the defaults, and a broken value gives its own default.

@@ -1,0 +1,21 @@
+#include "ui/state/prompts.hpp"
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+
+namespace warren::ui {
+
+bool FilePrompt::lists(std::string_view file_name) const {
+  return std::ranges::any_of(
+      extensions, [&](const std::string& extension) { return lowercase(file_name).ends_with(extension); });
+}
+
+Path FilePrompt::completed(Path chosen) const {
+  std::error_code ignored;
+  if (!lists(path_text(chosen)) && (saving || !std::filesystem::exists(chosen, ignored)))
+    chosen += extensions[0];
+  return chosen;
+}
+
+}  // namespace warren::ui
