@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <vector>
 #include "ui/actions/actions.hpp"
 #include "ui/deck/deck_tab.hpp"
@@ -8,6 +7,7 @@
 #include "ui/explore/explore_tab.hpp"
 #include "ui/flow/flow_tab.hpp"
 #include "ui/furnish/furnish_tab.hpp"
+#include "ui/kit/event_queue.hpp"
 #include "ui/kit/input.hpp"
 #include "ui/map_tab.hpp"
 #include "ui/playtest/playtest_tab.hpp"
@@ -16,19 +16,6 @@
 #include "ui/template_tab.hpp"
 
 namespace warren::ui {
-
-/// Hands out events so that a frame never sees a press and its release, or a move and a click, together.
-class EventQueue {
- public:
-  void push(Event event) { waiting_.push_back(event); }
-  [[nodiscard]] bool empty() const { return waiting_.empty(); }
-  /// Whether the next events only move the pointer or the wheel.
-  [[nodiscard]] bool only_looks() const;
-  std::vector<Event> take_frame();
-
- private:
-  std::deque<Event> waiting_;
-};
 
 /// The whole interface, with its own ImGui context and no window: events go in, and draw data comes out.
 class Workspace {

@@ -18,13 +18,14 @@ constexpr int command_modifier = GLFW_MOD_SUPER;
 constexpr int command_modifier = GLFW_MOD_CONTROL;
 #endif
 
-constexpr std::array<std::pair<int, ui::Key>, 18> named_keys{{
+constexpr std::array<std::pair<int, ui::Key>, 19> named_keys{{
     {GLFW_KEY_SPACE, ui::key::space},
     {GLFW_KEY_ESCAPE, ui::key::escape},
     {GLFW_KEY_ENTER, ui::key::enter},
     {GLFW_KEY_KP_ENTER, ui::key::enter},
     {GLFW_KEY_TAB, ui::key::tab},
     {GLFW_KEY_BACKSPACE, ui::key::backspace},
+    {GLFW_KEY_INSERT, ui::key::insert},
     {GLFW_KEY_DELETE, ui::key::del},
     {GLFW_KEY_LEFT, ui::key::left},
     {GLFW_KEY_RIGHT, ui::key::right},

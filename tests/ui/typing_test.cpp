@@ -139,4 +139,17 @@ TEST_CASE("Of two rooms with one id, one gets a new id if the designer agrees") 
   CHECK(app.session().document().unsaved());
 }
 
+TEST_CASE("Ctrl+Insert copies and Shift+Insert pastes, in a field and on the map") {
+  Driver app(drawn({"1"}));
+  app.key('A', with_ctrl);
+  app.key(key::insert, with_ctrl);
+  app.key(key::insert, with_shift);
+  CHECK(app.layout().rooms.size() == 2);
+  app.editor().platform.clipboard.set("pasted");
+  app.key('S', {.ctrl = true, .shift = true});
+  app.key(key::insert, with_shift);
+  app.key(key::enter);
+  CHECK(app.editor().files.name() == "pasted.json");
+}
+
 }  // namespace warren::test

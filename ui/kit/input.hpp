@@ -31,6 +31,7 @@ inline constexpr Key f2 = 268;
 inline constexpr Key f5 = 269;
 inline constexpr Key page_up = 270;
 inline constexpr Key page_down = 271;
+inline constexpr Key insert = 272;
 }  // namespace key
 
 #ifdef __APPLE__
