@@ -11,6 +11,7 @@
 #include "ui/actions/actions.hpp"
 #include "ui/canvas/map.hpp"
 #include "ui/kit/input.hpp"
+#include "ui/kit/menus.hpp"
 #include "ui/kit/regions.hpp"
 #include "ui/kit/stand_ins.hpp"
 #include "ui/panels/panels.hpp"
@@ -109,7 +110,7 @@ void Workspace::take_key(const KeyChange& change) {
   if (change.key == key::space && !change.down && std::exchange(editor_.active_view().space_held, false)) {
     if (!editor_.active_view().space_panned && !editor_.active_view().drag) press({key::space}, false);
   }
-  if (!change.down) return;
+  if (!change.down || change.key == key::alt) return;
   if (editor_.prompts.any()) {
     dialog_keys_ = {change.key == key::enter && !change.repeat, change.key == key::escape,
                     change.key == key::down ? 1
@@ -186,6 +187,7 @@ void Workspace::take_events() {
       continue;
     }
     feed(event);
+    if (!editor_.prompts.any() && steer_menus(event)) continue;
     if (const auto* click = std::get_if<MouseButton>(&event); click != nullptr && click->down)
       run_keys(editor_.stray_typing.end());
     if (const auto* change = std::get_if<KeyChange>(&event); change != nullptr && mark == events.end())

@@ -18,26 +18,17 @@ constexpr int command_modifier = GLFW_MOD_SUPER;
 constexpr int command_modifier = GLFW_MOD_CONTROL;
 #endif
 
-constexpr std::array<std::pair<int, ui::Key>, 19> named_keys{{
-    {GLFW_KEY_SPACE, ui::key::space},
-    {GLFW_KEY_ESCAPE, ui::key::escape},
-    {GLFW_KEY_ENTER, ui::key::enter},
-    {GLFW_KEY_KP_ENTER, ui::key::enter},
-    {GLFW_KEY_TAB, ui::key::tab},
-    {GLFW_KEY_BACKSPACE, ui::key::backspace},
-    {GLFW_KEY_INSERT, ui::key::insert},
-    {GLFW_KEY_DELETE, ui::key::del},
-    {GLFW_KEY_LEFT, ui::key::left},
-    {GLFW_KEY_RIGHT, ui::key::right},
-    {GLFW_KEY_UP, ui::key::up},
-    {GLFW_KEY_DOWN, ui::key::down},
-    {GLFW_KEY_HOME, ui::key::home},
-    {GLFW_KEY_END, ui::key::end},
-    {GLFW_KEY_F1, ui::key::f1},
-    {GLFW_KEY_F2, ui::key::f2},
-    {GLFW_KEY_F5, ui::key::f5},
-    {GLFW_KEY_PAGE_UP, ui::key::page_up},
-    {GLFW_KEY_PAGE_DOWN, ui::key::page_down},
+constexpr std::array<std::pair<int, ui::Key>, 20> named_keys{{
+    {GLFW_KEY_SPACE, ui::key::space},     {GLFW_KEY_ESCAPE, ui::key::escape},
+    {GLFW_KEY_ENTER, ui::key::enter},     {GLFW_KEY_KP_ENTER, ui::key::enter},
+    {GLFW_KEY_TAB, ui::key::tab},         {GLFW_KEY_BACKSPACE, ui::key::backspace},
+    {GLFW_KEY_INSERT, ui::key::insert},   {GLFW_KEY_LEFT_ALT, ui::key::alt},
+    {GLFW_KEY_DELETE, ui::key::del},      {GLFW_KEY_LEFT, ui::key::left},
+    {GLFW_KEY_RIGHT, ui::key::right},     {GLFW_KEY_UP, ui::key::up},
+    {GLFW_KEY_DOWN, ui::key::down},       {GLFW_KEY_HOME, ui::key::home},
+    {GLFW_KEY_END, ui::key::end},         {GLFW_KEY_F1, ui::key::f1},
+    {GLFW_KEY_F2, ui::key::f2},           {GLFW_KEY_F5, ui::key::f5},
+    {GLFW_KEY_PAGE_UP, ui::key::page_up}, {GLFW_KEY_PAGE_DOWN, ui::key::page_down},
 }};
 
 int modifier_of(int glfw_key) {

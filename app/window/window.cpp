@@ -156,7 +156,9 @@ class Window {
       of(w).workspace_.push(ui::Wheel{static_cast<float>(x), static_cast<float>(y)});
     });
     glfwSetWindowFocusCallback(window_, [](GLFWwindow* w, int focused) {
-      if (focused == GLFW_TRUE) of(w).read_keyboard();
+      if (focused == GLFW_TRUE) return of(w).read_keyboard();
+      // GLFW is about to let go of all keys. This event keeps Alt+Tab from passing for a tap of Alt.
+      of(w).workspace_.push(ui::KeyChange{ui::key::none, false, {}});
     });
     glfwSetKeyCallback(window_, [](GLFWwindow* w, int key, int scancode, int action, int modifiers) {
       of(w).read_keyboard();

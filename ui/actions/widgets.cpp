@@ -4,6 +4,7 @@
 
 #include "ui/actions/actions.hpp"
 #include "ui/actions/groups.hpp"
+#include "ui/kit/menus.hpp"
 #include "ui/panel.hpp"
 
 namespace warren::ui {
@@ -138,7 +139,7 @@ void ActionWidgets::menu_items(std::initializer_list<std::initializer_list<const
       const std::string keys = item.keys.empty() ? "" : shortcut_text(item.keys[0]);
       const bool clicked = ImGui::MenuItem(item.label.c_str(), keys.c_str(), checked(id), enabled(id));
       name_last_widget("menu " + item.id);
-      if (clicked) run(id);
+      if (enabled(id) && menu_row(item.label, clicked)) run(id);
     }
   }
 }

@@ -47,6 +47,7 @@ void shortcuts_sheet(const std::string& walking_keys) {
   ImGui::BeginGroup();
   group("File", "file.", width);
   group("View", "view.", width);
+  if (alt_opens_menus) row("Open a menu", "Alt+F, E, G, L, V, H", width);
   group("Mouse", "mouse.", width);
   row("Zoom", "Wheel", width);
   row("Pan", "Middle drag  or  Space+drag", width);

@@ -32,12 +32,15 @@ inline constexpr Key f5 = 269;
 inline constexpr Key page_up = 270;
 inline constexpr Key page_down = 271;
 inline constexpr Key insert = 272;
+inline constexpr Key alt = 273;
 }  // namespace key
 
 #ifdef __APPLE__
 inline constexpr const char* ctrl_name = "Cmd";
+inline constexpr bool alt_opens_menus = false;  // Option types accents
 #else
 inline constexpr const char* ctrl_name = "Ctrl";
+inline constexpr bool alt_opens_menus = true;
 #endif
 
 /// `ctrl` is Cmd on a Mac.
@@ -63,7 +66,7 @@ struct Wheel {
   float x;
   float y;
 };
-/// A modifier that goes down or up is a KeyChange with no key.
+/// Ctrl or Shift that goes down or up is a KeyChange with no key.
 struct KeyChange {
   Key key;
   bool down;

@@ -3,6 +3,7 @@
 #include "core/base/lists.hpp"
 #include "core/looks/looks.hpp"
 #include "ui/actions/actions.hpp"
+#include "ui/kit/menus.hpp"
 #include "ui/kit/regions.hpp"
 #include "ui/panels/panels.hpp"
 
@@ -10,14 +11,21 @@ namespace warren::ui {
 namespace {
 
 template <class Fill>
-void menu(const char* title, Fill fill, bool enabled = true) {
-  if (!ImGui::BeginMenu(title, enabled)) return name_last_widget(std::string("menu ") + title);
+void bar_menu(const char* title, Key letter, Fill fill) {
+  if (!begin_bar_menu(title, letter)) return;
   fill();
-  ImGui::EndMenu();
+  end_menu();
+}
+
+template <class Fill>
+void submenu(const char* title, Fill fill, bool enabled = true) {
+  if (!begin_submenu(title, enabled)) return;
+  fill();
+  end_menu();
 }
 
 bool choice(const std::string& text, bool chosen) {
-  const bool clicked = ImGui::MenuItem(text.c_str(), nullptr, chosen);
+  const bool clicked = menu_row(text, ImGui::MenuItem(text.c_str(), nullptr, chosen));
   name_last_widget("menu " + text);
   return clicked;
 }
@@ -25,8 +33,8 @@ bool choice(const std::string& text, bool chosen) {
 void recent_files(const Panel& panel, Files& files) {
   for (const Path& path : std::vector(panel.settings.recent)) {
     ImGui::PushID(path_text(path).c_str());
-    if (list_row(path_text(path.filename()), false,
-                 fitted(path_text(path.parent_path()), px(260), Font::small)))
+    const std::string name = path_text(path.filename());
+    if (menu_row(name, list_row(name, false, fitted(path_text(path.parent_path()), px(260), Font::small))))
       files.open(path);
     ImGui::PopID();
   }
@@ -34,13 +42,13 @@ void recent_files(const Panel& panel, Files& files) {
 
 void file_menu(const Panel& panel, Files& files) {
   panel.actions.menu_items({{"file.new", "file.new_empty", "file.examples", "file.open"}});
-  menu("Open recent", [&] { recent_files(panel, files); }, !panel.settings.recent.empty());
+  submenu("Open recent", [&] { recent_files(panel, files); }, !panel.settings.recent.empty());
   panel.actions.menu_items(
       {{"file.recover"},
        {"file.save", "file.save_as"},
        {"file.import", "flow.import", "stock.read", "file.export", "file.export_again", "file.print_cards"},
        {"rooms.add", "file.load_library", "file.save_library"}});
-  menu("Tileset", [&] {
+  submenu("Tileset", [&] {
     panel.actions.menu_items({{"tiles.open", "tiles.new", "tiles.copy", "tiles.image", "tiles.own"}});
   });
   ImGui::Separator();
@@ -50,7 +58,7 @@ void file_menu(const Panel& panel, Files& files) {
 void view_menu(const Panel& panel) {
   Settings& settings = panel.settings;
   for (const TabInfo& tab : tabs) panel.actions.menu_items({{tab.action}});
-  menu("Playtest", [&] {
+  submenu("Playtest", [&] {
     panel.actions.menu_items({{"playtest.start", "playtest.here", "playtest.leave"},
                               {"playtest.view", "playtest.search", "playtest.autoplay", "playtest.restart"},
                               {"replay.toggle", "playtest.route"}});
@@ -60,15 +68,15 @@ void view_menu(const Panel& panel) {
                             {"view.tiles", "view.grid", "view.numbers", "view.legend", "view.library",
                              "view.history", "view.notes", "view.tileset"},
                             {"view.light"}});
-  menu("Overlay", [&] {
+  submenu("Overlay", [&] {
     panel.actions.menu_items({{"view.distance", "view.path", "view.graph", "view.zones", "view.route"}});
   });
-  menu("Map colours", [&] {
+  submenu("Map colours", [&] {
     for (int i = 0; i < std::ssize(palettes()); ++i) {
       if (choice(palette_at(i).name, settings.palette == i)) settings.palette = i;
     }
   });
-  menu("Interface scale", [&] {
+  submenu("Interface scale", [&] {
     for (const int percent : {0, 100, 125, 150, 175, 200}) {
       if (choice(percent == 0 ? "As the monitor" : fmt::format("{}%", percent),
                  settings.scale_percent == percent))
@@ -116,32 +124,34 @@ void fold_button(const Panel& panel, const char* id, bool left) {
 }  // namespace
 
 void menu_bar(const Panel& panel, Files& files) {
-  if (!ImGui::BeginMenuBar()) return;
+  if (!begin_menu_bar()) return;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(14), px(8)});
-  const auto action_menu = [&](const char* title,
+  const auto action_menu = [&](const char* title, Key letter,
                                std::initializer_list<std::initializer_list<const char*>> groups) {
-    menu(title, [&] { panel.actions.menu_items(groups); });
+    bar_menu(title, letter, [&] { panel.actions.menu_items(groups); });
   };
-  menu("File", [&] { file_menu(panel, files); });
-  action_menu("Edit", {{"edit.undo", "edit.redo"},
-                       {"edit.cut", "edit.copy", "edit.paste", "edit.duplicate", "edit.delete",
-                        "edit.select_all", "edit.select_alike"},
-                       {"edit.rotate", "edit.mirror_x", "edit.mirror_y", "edit.merge", "edit.rename",
-                        "edit.number", "edit.save_template", "rooms.write", "edit.snap"},
-                       {"edit.pin", "edit.release_all", "edit.freeze"}});
-  action_menu("Generate",
+  bar_menu("File", 'F', [&] { file_menu(panel, files); });
+  action_menu("Edit", 'E',
+              {{"edit.undo", "edit.redo"},
+               {"edit.cut", "edit.copy", "edit.paste", "edit.duplicate", "edit.delete", "edit.select_all",
+                "edit.select_alike"},
+               {"edit.rotate", "edit.mirror_x", "edit.mirror_y", "edit.merge", "edit.rename", "edit.number",
+                "edit.save_template", "rooms.write", "edit.snap"},
+               {"edit.pin", "edit.release_all", "edit.freeze"}});
+  action_menu("Generate", 'G',
               {{"view.generators", "flow.take", "flow.new"},
                {"seed.reroll", "seed.reroll_selection", "seed.reroll_contents", "stock.again", "seed.anew"},
                {"seed.back", "seed.forward", "seed.previous", "seed.next", "seed.copy"},
                {"playback.toggle", "playback.back", "playback.forward", "playback.first", "playback.last",
                 "playback.origin", "playback.keep", "playback.failures"}});
-  action_menu("Floors", {{"floor.add", "floor.add_many", "floor.add_empty", "floor.import"},
-                         {"floor.reroll", "floor.rename", "floor.duplicate", "floor.raise", "floor.lower",
-                          "floor.delete"},
-                         {"floor.above", "floor.below", "floor.show_above", "floor.show_below"},
-                         {"floor.entrance", "floor.meet", "floor.at_exit", "floor.join"}});
-  menu("View", [&] { view_menu(panel); });
-  action_menu("Help", {{"view.search", "view.manual", "view.shortcuts"}, {"view.about"}});
+  action_menu(
+      "Floors", 'L',
+      {{"floor.add", "floor.add_many", "floor.add_empty", "floor.import"},
+       {"floor.reroll", "floor.rename", "floor.duplicate", "floor.raise", "floor.lower", "floor.delete"},
+       {"floor.above", "floor.below", "floor.show_above", "floor.show_below"},
+       {"floor.entrance", "floor.meet", "floor.at_exit", "floor.join"}});
+  bar_menu("View", 'V', [&] { view_menu(panel); });
+  action_menu("Help", 'H', {{"view.search", "view.manual", "view.shortcuts"}, {"view.about"}});
   ImGui::PopStyleVar();
 
   ImGui::SetCursorPos({ImGui::GetCursorPosX() + px(24), px(2)});
@@ -156,7 +166,7 @@ void menu_bar(const Panel& panel, Files& files) {
   fold_button(panel, "view.left", true);
   fold_button(panel, "view.right", false);
   accept_cursor();
-  ImGui::EndMenuBar();
+  end_menu_bar();
 }
 
 }  // namespace warren::ui
