@@ -96,12 +96,14 @@ void Workspace::press(Shortcut pressed, bool repeat) {
     after_typing([this, found] { run_action(editor_, *found); });
 }
 
-bool Workspace::prepare(float monitor_scale) {
+bool Workspace::prepare(ImVec2 size, float monitor_scale) {
   ImGui::SetCurrentContext(context_);
+  ImGui::GetIO().DisplaySize = size;
   const Settings& settings = editor_.settings;
-  const float scale = std::clamp(
-      settings.scale_percent > 0 ? static_cast<float>(settings.scale_percent) / 100 : monitor_scale, 0.5F,
-      4.0F);
+  const float wanted =
+      settings.scale_percent > 0 ? static_cast<float>(settings.scale_percent) / 100 : monitor_scale;
+  const float scale =
+      std::clamp(wanted, 0.5F, static_cast<float>(std::min(400, largest_percent(size))) / 100);
   apply_theme(settings.light_theme, scale);
   return update_fonts(scale);
 }
@@ -234,7 +236,7 @@ void Workspace::store_settings() {
   stored_ = editor_.settings;
 }
 
-void Workspace::frame(ImVec2 size, double seconds, Gpu& gpu) {
+void Workspace::frame(double seconds, Gpu& gpu) {
   Session& session = editor_.session;
   editor_.platform.gpu = &gpu;
   session.scenes.preparer = scene_preparer(map_panel_);
@@ -246,7 +248,6 @@ void Workspace::frame(ImVec2 size, double seconds, Gpu& gpu) {
   editor_.files.poll();
   const bool asking = editor_.prompts.any();
   ImGuiIO& io = ImGui::GetIO();
-  io.DisplaySize = size;
   io.DeltaTime = static_cast<float>(std::max(seconds, 1e-4));
   since_input_ += std::min(seconds, 0.05);
   // After a sleep, the time that has passed is not time that playback owes.
@@ -259,7 +260,7 @@ void Workspace::frame(ImVec2 size, double seconds, Gpu& gpu) {
   const bool focusing = focus_pending();
   ImGui::NewFrame();
   begin_widgets();
-  lay_out(ImMax(size, {1, 1}));
+  lay_out(ImMax(io.DisplaySize, {1, 1}));
   watch_for_stray_typing();
 
   // A slider's or a field's change is one gesture for as long as that widget is held.

@@ -44,10 +44,11 @@ class Workspace {
   /// The window's close button was pressed.
   void close();
 
-  /// Before each frame. True if the font atlas is new, and its texture has to be uploaded.
-  bool prepare(float monitor_scale);
-  /// `size` is in pixels, and `seconds` since the last frame.
-  void frame(ImVec2 size, double seconds, Gpu& gpu);
+  /// Before each frame, with the window's size in pixels. True if the font atlas is new, and its texture has
+  /// to be uploaded.
+  bool prepare(ImVec2 size, float monitor_scale);
+  /// `seconds` are those since the last frame.
+  void frame(double seconds, Gpu& gpu);
 
   /// How long the window may sleep if no input comes: 0 while anything moves, nothing for as long as it
   /// likes.

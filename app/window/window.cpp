@@ -12,6 +12,7 @@
 #include "app/window/opengl.hpp"
 #include "core/base/fail.hpp"
 #include "core/document/host.hpp"
+#include "ui/kit/regions.hpp"
 #include "ui/workspace.hpp"
 
 namespace warren {
@@ -105,12 +106,38 @@ class Window {
     return pixels > 0 && units > 0 ? static_cast<float>(pixels) / static_cast<float>(units) : 1;
   }
 
+  /// Gives the window its remembered size, as far as that fits on the screen with the title bar and borders.
+  void fit_to_screen() {
+    Rect space{0, 0, 1 << 14, 1 << 14};
+    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor())
+      glfwGetMonitorWorkarea(monitor, &space.x, &space.y, &space.w, &space.h);
+    Point before;
+    Point after;
+    glfwGetWindowFrameSize(window_, &before.x, &before.y, &after.x, &after.y);
+    space = {space.x + before.x, space.y + before.y, std::max(320, space.w - before.x - after.x),
+             std::max(320, space.h - before.y - after.y)};
+    const auto fitted = [&](Point wanted, float scale) {
+      return Point{std::min(static_cast<int>(static_cast<float>(wanted.x) * scale), space.w),
+                   std::min(static_cast<int>(static_cast<float>(wanted.y) * scale), space.h)};
+    };
+    const Point least = fitted(ui::least_window, 1);
+    const Point size =
+        fitted({editor_.settings.window_width, editor_.settings.window_height}, monitor_scale() / density());
+    glfwSetWindowSizeLimits(window_, least.x, least.y, GLFW_DONT_CARE, GLFW_DONT_CARE);
+    glfwSetWindowSize(window_, size.x, size.y);
+#ifndef __linux__
+    // On Linux the window manager finds a place. Elsewhere a large window would hang off the screen.
+    glfwSetWindowPos(window_, space.x + (space.w - size.x) / 2, space.y + (space.h - size.y) / 2);
+#endif
+  }
+
   void open() {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Warren");
     hint_app_id("warren");
     const ui::Settings& settings = editor_.settings;
@@ -120,18 +147,7 @@ class Window {
     glfwMakeContextCurrent(window_);
     if (!load_opengl()) fail("Cannot load OpenGL for the window. {}", without_window);
     glfwSwapInterval(1);
-
-    const float scale = monitor_scale() / density();
-    Rect screen{0, 0, 1 << 14, 1 << 14};
-    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor())
-      glfwGetMonitorWorkarea(monitor, &screen.x, &screen.y, &screen.w, &screen.h);
-    const auto fitted = [&](int size, int most) {
-      return std::min(static_cast<int>(static_cast<float>(size) * scale), std::max(most, 320));
-    };
-    glfwSetWindowSize(window_, fitted(settings.window_width, screen.w),
-                      fitted(settings.window_height, screen.h));
-    glfwSetWindowSizeLimits(window_, fitted(1000, screen.w), fitted(560, screen.h), GLFW_DONT_CARE,
-                            GLFW_DONT_CARE);
+    fit_to_screen();
     if (settings.maximized) glfwMaximizeWindow(window_);
     glfwShowWindow(window_);
   }
@@ -183,7 +199,7 @@ class Window {
   void remember_size() {
     ui::Settings& settings = editor_.settings;
     settings.maximized = glfwGetWindowAttrib(window_, GLFW_MAXIMIZED) == GLFW_TRUE;
-    if (settings.maximized || size_.x < 1) return;
+    if (settings.maximized) return;
     settings.window_width = static_cast<int>(size_.x / monitor_scale());
     settings.window_height = static_cast<int>(size_.y / monitor_scale());
   }
@@ -208,15 +224,16 @@ class Window {
     int width = 0;
     int height = 0;
     glfwGetFramebufferSize(window_, &width, &height);
+    // A minimised window has no size, and keeps its last one here.
     if (const ImVec2 size(static_cast<float>(width), static_cast<float>(height));
-        size.x != size_.x || size.y != size_.y) {
+        width > 0 && height > 0 && (size.x != size_.x || size.y != size_.y)) {
       size_ = size;
       density_ = density();
       remember_size();
     }
-    begin_render(workspace_.prepare(monitor_scale()));
+    begin_render(workspace_.prepare(size_, monitor_scale()));
     gpu_.sweep();
-    workspace_.frame(size_, seconds, gpu_);
+    workspace_.frame(seconds, gpu_);
     glViewport(0, 0, width, height);
     glClear(GL_COLOR_BUFFER_BIT);
     render_interface();

@@ -48,8 +48,8 @@ const Room& Driver::room(Id id) {
 }
 
 void Driver::frame() {
-  workspace_->prepare(1);
-  workspace_->frame(size, 0.02, gpu_);
+  workspace_->prepare(size, 1);
+  workspace_->frame(0.02, gpu_);
   if (!ui::last_misuse().empty()) throw std::logic_error(ui::last_misuse());
 }
 

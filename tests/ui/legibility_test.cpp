@@ -9,6 +9,7 @@
 #include "tests/support/catch.hpp"
 #include "tests/ui/driver.hpp"
 #include "ui/actions/actions.hpp"
+#include "ui/kit/regions.hpp"
 #include "ui/state/files/manual.hpp"
 
 namespace warren::test {
@@ -41,13 +42,15 @@ std::set<std::string> faults_of(const std::vector<ui::DrawnText>& texts) {
   return faults;
 }
 
-/// The editor on a small screen, or on a large one at twice the scale.
+/// The editor on a small screen, on a large one at twice the scale, or in the least window for 125%.
 class Walk : public Driver {
  public:
   explicit Walk(int percent) {
     editor().settings.scale_percent = percent;
     editor().settings.more_settings = true;
-    size = percent == 100 ? ImVec2(1366, 768) : ImVec2(2560, 1440);
+    size = percent == 100   ? ImVec2(1366, 768)
+           : percent == 200 ? ImVec2(2560, 1440)
+                            : ui::to_vec(ui::least_window) * 1.25F;
     settle();
   }
 
@@ -82,7 +85,7 @@ class Walk : public Driver {
   }
 };
 
-constexpr std::array scales{100, 200};
+constexpr std::array scales{100, 125, 200};
 
 }  // namespace
 

@@ -159,6 +159,17 @@ TEST_CASE("Panels, scale and theme are remembered") {
   CHECK(ui::px(100) == 125);
 }
 
+TEST_CASE("The interface is as large as is asked for, as far as the window holds it") {
+  Driver app;
+  app.editor().settings.scale_percent = 200;
+  for (const auto& [window, percent] :
+       {std::pair(ImVec2(2560, 1440), 200), {ImVec2(1920, 940), 165}, {ImVec2(800, 500), 100}}) {
+    app.size = window;
+    app.settle();
+    CHECK(std::lround(ui::px(100)) == percent);
+  }
+}
+
 TEST_CASE("While the list of shortcuts is open, keys do not reach the map") {
   Driver app;
   app.key(key::f1);

@@ -6,6 +6,11 @@
 
 namespace warren::ui {
 
+/// The smallest window that holds the interface, at a scale of 100%.
+inline constexpr Point least_window{1000, 560};
+/// The largest scale, from 100% up in steps of 5, at which a window of so many pixels holds the interface.
+int largest_percent(ImVec2 window);
+
 /// Takes a strip off one side of a rect.
 ImRect cut(ImRect& from, ImGuiDir side, float size);
 inline constexpr int narrowest_panel = 264;

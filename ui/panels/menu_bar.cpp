@@ -24,8 +24,8 @@ void submenu(const char* title, Fill fill, bool enabled = true) {
   end_menu();
 }
 
-bool choice(const std::string& text, bool chosen) {
-  const bool clicked = menu_row(text, ImGui::MenuItem(text.c_str(), nullptr, chosen));
+bool choice(const std::string& text, bool chosen, const char* aside = nullptr) {
+  const bool clicked = menu_row(text, ImGui::MenuItem(text.c_str(), aside, chosen));
   name_last_widget("menu " + text);
   return clicked;
 }
@@ -78,8 +78,9 @@ void view_menu(const Panel& panel) {
   });
   submenu("Interface scale", [&] {
     for (const int percent : {0, 100, 125, 150, 175, 200}) {
+      const bool fits = percent <= largest_percent(ImGui::GetIO().DisplaySize);
       if (choice(percent == 0 ? "As the monitor" : fmt::format("{}%", percent),
-                 settings.scale_percent == percent))
+                 settings.scale_percent == percent, fits ? nullptr : "in a larger window"))
         settings.scale_percent = percent;
     }
   });
