@@ -5,10 +5,8 @@
 #include <cctype>
 #include <utility>
 
-#include "core/base/lists.hpp"
-#include "core/base/text.hpp"
-#include "core/formats/dot/dot.hpp"
 #include "ui/actions/actions.hpp"
+#include "ui/actions/dropped_files.hpp"
 #include "ui/canvas/map.hpp"
 #include "ui/kit/input.hpp"
 #include "ui/kit/menus.hpp"
@@ -61,27 +59,11 @@ void Workspace::after_typing(std::function<void()> work) {
   after_frame_ = std::move(work);
 }
 
-void Workspace::drop(const Path& file) {
-  if (editor_.prompts.any()) return;
-  after_typing([this, file] {
-    editor_.interrupt();
-    if (names_rooms(file)) return import_rooms(editor_, {file});
-    const std::string extension = lowercase(path_text(file.extension()));
-    if (extension == ".png" || extension == ".tsx" || extension == ".tsj")
-      return import_tileset(editor_, file);
-    if (extension == ".csv" || extension == ".tsv" || extension == ".xlsx" || extension == ".ods")
-      return import_stock(editor_, file);
-    has_dot_extension(file) ? import_flow(editor_, file) : editor_.files.open(file);
-  });
-}
-
 void Workspace::drop_all(const std::vector<Path>& files) {
-  const std::vector<Path> maps = filtered(files, names_rooms);
-  if (maps.empty() && !files.empty()) drop(files[0]);
-  if (maps.empty() || editor_.prompts.any()) return;
-  after_typing([this, maps] {
+  if (editor_.prompts.any()) return;
+  after_typing([this, files] {
     editor_.interrupt();
-    import_rooms(editor_, maps);
+    take_dropped(editor_, files);
   });
 }
 

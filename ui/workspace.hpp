@@ -37,10 +37,9 @@ class Workspace {
   }
   /// Whether the open tab or dialog has results still to come.
   [[nodiscard]] bool view_is_busy() const { return dialogs_.busy() || shown_tab().busy(); }
-  /// A file was dropped on the window.
-  void drop(const Path& file);
-  /// Several were. Tiled maps come in together, and of other files only the first.
+  /// Files were dropped on the window.
   void drop_all(const std::vector<Path>& files);
+  void drop(const Path& file) { drop_all({file}); }
   /// The window's close button was pressed.
   void close();
 

@@ -166,8 +166,9 @@ int run(const std::vector<std::string>& arguments) {
   app.require_subcommand(0, 1);
   app.footer(
       "Exit status: 0 done; 1 check found an error, or search nothing; 2 bad usage, bad input or failure.");
-  std::optional<std::string> opened;
-  app.add_option("FILE", opened, "A layout or project to open in the window");
+  std::vector<std::string> opened;
+  app.add_option("FILE", opened,
+                 "A layout or project to open in the window, or anything that can be dropped on it");
 
   GenerateCommand generate_options;
   const CLI::App* generate = add_generate(app, generate_options);
@@ -210,8 +211,8 @@ int run(const std::vector<std::string>& arguments) {
     const auto commands = app.get_subcommands();
     fail("{}. See: warren {}--help", error.what(), commands.empty() ? "" : commands[0]->get_name() + " ");
   }
-  if (opened && !app.get_subcommands().empty())
-    fail("{} was not expected before the command.", in_quotes(*opened));
+  if (!opened.empty() && !app.get_subcommands().empty())
+    fail("{} was not expected before the command.", in_quotes(opened[0]));
   if (generate->parsed()) return run_generate(generate_options);
   if (describe->parsed()) return run_describe(generator, json);
   if (check->parsed()) return run_check(checked, json);

@@ -11,7 +11,9 @@
 #include "app/window/keyboard.hpp"
 #include "app/window/opengl.hpp"
 #include "core/base/fail.hpp"
+#include "core/base/lists.hpp"
 #include "core/document/host.hpp"
+#include "ui/actions/dropped_files.hpp"
 #include "ui/kit/regions.hpp"
 #include "ui/workspace.hpp"
 
@@ -260,13 +262,9 @@ class Window {
 
 }  // namespace
 
-void run_window(const std::optional<std::string>& file) {
+void run_window(const std::vector<std::string>& files) {
   ui::Workspace workspace({settings_folder(), state_folder(), documents_folder()}, frame_patience);
-  if (file) {
-    workspace.editor().files.load(path_from_utf8(*file));
-  } else {
-    workspace.editor().open_showcase();
-  }
+  ui::start_with(workspace.editor(), transformed(files, path_from_utf8));
   Window window(workspace);
   if (!workspace.editor().prompts.any()) workspace.editor().files.offer_recovery();
   window.run();

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <string>
+#include <vector>
 
 namespace warren {
 namespace ui {
@@ -12,9 +12,9 @@ class Workspace;
 /// The seconds that a frame of the window waits for work, which then goes on in the background.
 inline constexpr double frame_patience = 0.012;
 
-/// Opens the editor, with a layout file if one is named, and returns when it is closed.
-/// Throws Error if the file does not open or there is no display.
-void run_window(const std::optional<std::string>& file);
+/// Opens the editor, with the files that are named, and returns when it is closed.
+/// Throws Error if a level does not open or there is no display.
+void run_window(const std::vector<std::string>& files);
 
 /// Opens a window for a workspace, and leaves it to `drive` when to draw. `draw` returns once the frame's
 /// pixels are done, and waits for no vertical blank.

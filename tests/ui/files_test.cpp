@@ -1,5 +1,6 @@
 #include "tests/support/catch.hpp"
 #include "tests/ui/driver.hpp"
+#include "ui/actions/dropped_files.hpp"
 #include "warren/file.hpp"
 #include "warren/generate.hpp"
 
@@ -103,6 +104,19 @@ TEST_CASE("A broken file leaves a notice and the open document") {
   CHECK_THAT(app.notice(), has_text("bad.json: line 2"));
   CHECK_FALSE(app.editor().prompts.any());
   CHECK(app.layout() == open);
+}
+
+TEST_CASE("Whatever can be dropped on the window can be dropped on the program") {
+  Driver app;
+  const Path examples = WARREN_SOURCE "/examples";
+  ui::start_with(app.editor(), {examples / "gaol.json"});
+  CHECK(app.editor().files.name() == "gaol.json");
+  ui::start_with(app.editor(), {examples / "crypt-stock.csv"});
+  CHECK(app.editor().tab == ui::Tab::stock);
+  app.editor().session.changes.mark_saved();
+  ui::start_with(app.editor(), {examples / "gaol.json", examples / "crypt.json"});
+  CHECK_THAT(app.notice(), has_text("one file at a time"));
+  CHECK_THROWS_WITH(ui::start_with(app.editor(), {examples / "none.csv"}), has_text("none.csv"));
 }
 
 TEST_CASE("A failed save says why, leaves the document unsaved, and does not quit") {
