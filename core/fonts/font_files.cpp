@@ -53,8 +53,20 @@ std::optional<FontFile> nearest_font(const std::string& pattern, const std::stri
   return files.empty() ? std::nullopt : std::optional(files[0]);
 }
 
+/// Windows and macOS have no configuration for Fontconfig, so there Warren brings one.
+void add_own_fonts() {
+  const auto folder = bundled("fonts");
+  if (!folder) return;
+  if (const auto own = bundled("fonts/fonts.conf")) {
+    const std::unique_ptr<FcConfig, decltype(&FcConfigDestroy)> config(FcConfigCreate(), FcConfigDestroy);
+    if (FcConfigParseAndLoad(config.get(), as_fontconfig(path_text(*own)), FcTrue) == FcTrue)
+      FcConfigSetCurrent(config.get());
+  }
+  FcConfigAppFontAddDir(nullptr, as_fontconfig(path_text(*folder)));
+}
+
 std::optional<IconFont> find_icons() {
-  if (const auto own = bundled("fonts")) FcConfigAppFontAddDir(nullptr, as_fontconfig(path_text(*own)));
+  add_own_fonts();
   if (const auto file = nearest_font("FontAwesome", "FontAwesome"))
     return IconFont{"FontAwesome", 400, *file};
   for (const std::string family : {"Font Awesome 6 Free", "Font Awesome 7 Free"}) {

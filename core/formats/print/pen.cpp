@@ -129,6 +129,12 @@ struct Pen::Typesetter {
   /// `wrap` is at `type_size`; 0 is one line.
   void set(const RichText& text, const char* family, int weight, bool italic, double size,
            double wrap) const {
+    // Pango would draw boxes, and report nothing.
+    static const bool has_letters = !find_fonts("sans\\-serif", 'a').empty();
+    if (!has_letters)
+      fail(
+          "There is no font to write with. Install one, or put the folder fonts back beside Warren's "
+          "program.");
     PangoFontDescription* font = pango_font_description_new();
     pango_font_description_set_family(font, family);
     pango_font_description_set_weight(font, static_cast<PangoWeight>(weight));
