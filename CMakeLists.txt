@@ -8,6 +8,10 @@ option(WARREN_FUZZ "With the tests and clang, build the fuzzer" OFF)
 option(WARREN_WERROR "Treat compiler warnings as errors" OFF)
 option(WARREN_UNITY "Compile each folder as one unit, which is several times as quick" ON)
 
+if(WIN32)
+  enable_language(RC)
+endif()
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -38,11 +42,12 @@ function(warren_sources target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${WARREN_UNITY} UNITY_BUILD_MODE GROUP)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   if(MSVC)
-    target_compile_options(${target} PRIVATE /utf-8 /bigobj /Zc:preprocessor)
+    set(options /utf-8 /bigobj /Zc:preprocessor)
   else()
-    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
-                           $<$<BOOL:${WARREN_WERROR}>:-Werror>)
+    set(options -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers $<$<BOOL:${WARREN_WERROR}>:-Werror>
+        $<$<BOOL:${MINGW}>:-Wa$<COMMA>-mbig-obj>)
   endif()
+  target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${options}>")
 endfunction()
 
 # For code that spends its time in other libraries: less optimisation, and so a quicker build.
@@ -50,6 +55,7 @@ function(warren_optimise_lightly target)
   target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O1>)
 endfunction()
 
+include(packaging/windows/program.cmake)
 include(third_party/core.cmake)
 if(WARREN_EDITOR)
   include(third_party/editor.cmake)

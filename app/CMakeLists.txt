@@ -16,11 +16,22 @@ target_link_libraries(warren_commands PUBLIC warren_window warren_cli11)
 add_executable(warren)
 target_link_libraries(warren PRIVATE warren_commands)
 set_target_properties(warren PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+warren_windows_program(warren)
 
-# A program of Windows either always has a console, or no shell waits for it. This twin is the one to double-click.
-if(WIN32)
-  add_executable(warren-editor WIN32)
+# This twin is the one to double-click. A program of Windows either always has a console, or no shell waits for it. On
+# macOS it is a bundle.
+if(WIN32 OR APPLE)
+  add_executable(warren-editor WIN32 MACOSX_BUNDLE)
   target_link_libraries(warren-editor PRIVATE warren_commands)
   target_link_options(warren-editor PRIVATE $<$<BOOL:${MSVC}>:/ENTRY:mainCRTStartup>)
   set_target_properties(warren-editor PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  warren_windows_program(warren-editor)
+endif()
+if(APPLE)
+  set(icon ${PROJECT_SOURCE_DIR}/packaging/macos/warren.icns)
+  target_sources(warren-editor PRIVATE ${icon})
+  set_source_files_properties(${icon} PROPERTIES MACOSX_PACKAGE_LOCATION Resources)
+  set_target_properties(warren-editor PROPERTIES OUTPUT_NAME Warren
+                        MACOSX_BUNDLE_INFO_PLIST ${PROJECT_BINARY_DIR}/Info.plist)
+  configure_file(${PROJECT_SOURCE_DIR}/packaging/macos/Info.plist.in ${PROJECT_BINARY_DIR}/Info.plist @ONLY)
 endif()

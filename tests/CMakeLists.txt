@@ -1,5 +1,5 @@
 # Tests spend their time in the libraries, so their own code is compiled for a quick build.
-add_compile_options($<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-O0>)
 
 add_library(warren_test_support STATIC)
 warren_sources(warren_test_support support)
@@ -17,6 +17,7 @@ function(warren_tests folder)
   add_executable(${folder}_tests)
   warren_sources(${folder}_tests ${folder})
   target_link_libraries(${folder}_tests PRIVATE warren_test_support ${ARGN})
+  warren_windows_program(${folder}_tests)
   catch_discover_tests(${folder}_tests TEST_PREFIX "${folder}: " PROPERTIES TIMEOUT 600 ${skipping})
 endfunction()
 
@@ -32,7 +33,7 @@ add_library(warren_unlinked OBJECT)
 warren_sources(warren_unlinked ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(warren_unlinked PRIVATE warren_core)
 
-if(WARREN_EDITOR)
+if(WARREN_EDITOR AND LINUX)
   add_library(warren_fuzzing OBJECT)
   warren_sources(warren_fuzzing fuzz)
   target_link_libraries(warren_fuzzing PUBLIC warren_test_support warren_formats warren_c)
@@ -46,9 +47,18 @@ endif()
 if(WARREN_EDITOR)
   warren_tests(ui warren_ui)
   foreach(folder examples docs)
-    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${CMAKE_CURRENT_BINARY_DIR}/${folder} SYMBOLIC)
+    # On Windows a link takes a privilege.
+    if(CMAKE_HOST_WIN32)
+      file(COPY ${PROJECT_SOURCE_DIR}/${folder} DESTINATION ${CMAKE_CURRENT_BINARY_DIR})
+    else()
+      file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${CMAKE_CURRENT_BINARY_DIR}/${folder} SYMBOLIC)
+    endif()
   endforeach()
   target_compile_definitions(ui_tests PRIVATE WARREN_SOURCE="${PROJECT_SOURCE_DIR}")
+endif()
+
+# These run the program among Linux's tools.
+if(WARREN_EDITOR AND LINUX)
   warren_tests(cli warren_fuzzing PkgConfig::WARREN_pango)
   add_dependencies(cli_tests warren)
   target_compile_definitions(cli_tests PRIVATE WARREN_PROGRAM="$<TARGET_FILE:warren>"

@@ -26,53 +26,84 @@ jobs:
           restore-keys: tests-
       - run: .ci/run
 
+  fonts:
+    runs-on: ubuntu-latest
+    container: debian:12
+    steps:
+      - uses: actions/checkout@v4
+      - run: scripts/collect-fonts
+      - uses: actions/upload-artifact@v4
+        with:
+          name: fonts
+          path: build-tools/fonts
+
+  # In each system's own shell: on Windows, bash would put its own `link` before the linker.
   pack:
+    needs: fonts
     strategy:
       fail-fast: false
       matrix:
         os: [windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
-    defaults:
-      run:
-        shell: bash
     env:
-      VCPKG_ROOT: ${{ github.workspace }}/build-tools/vcpkg
       VCPKG_DEFAULT_BINARY_CACHE: ${{ github.workspace }}/build-tools/cache
     steps:
       - uses: actions/checkout@v4
+      # vcpkg reads the manifest's baseline from its own history.
       - uses: actions/checkout@v4
         with:
           repository: microsoft/vcpkg
           path: build-tools/vcpkg
+          fetch-depth: 0
+      - uses: actions/download-artifact@v4
+        with:
+          name: fonts
+          path: build-tools/fonts
       - uses: actions/cache@v4
         with:
           path: build-tools/cache
           key: vcpkg-${{ matrix.os }}-${{ github.run_id }}
           restore-keys: vcpkg-${{ matrix.os }}-
+      - run: cmake -E make_directory build-tools/cache
       - uses: ilammy/msvc-dev-cmd@v1
         if: runner.os == 'Windows'
+        with:
+          arch: x64
       - name: Install what vcpkg's ports build with
         if: runner.os == 'macOS'
-        run: brew install autoconf autoconf-archive automake bison libtool
-      - uses: mamba-org/setup-micromamba@v2
-        with:
-          init-shell: none
-      - name: Fetch the fonts
-        run: |
-          mkdir -p build-tools/cache build-tools/fonts
-          micromamba create -y -p "$PWD/build-tools/conda" -c conda-forge font-inter fonticon-fontawesome6
-          find build-tools/conda \( -name Inter-Regular.otf -o -name Inter-SemiBold.otf -o -name Inter-Bold.otf \
-            -o -name Inter-Italic.otf -o -name 'Font Awesome 6 Free*' \) -exec cp {} build-tools/fonts \;
-      - name: Build and pack
+        run: brew install autoconf autoconf-archive automake bison libtool ninja
+      - name: Configure
+        # Here, and not for the whole job, since the developer prompt overwrites VCPKG_ROOT.
         env:
+          VCPKG_ROOT: ${{ github.workspace }}/build-tools/vcpkg
           CC: ${{ runner.os == 'Windows' && 'cl' || 'clang' }}
           CXX: ${{ runner.os == 'Windows' && 'cl' || 'clang++' }}
-        run: |
-          cmake --preset vcpkg -DWARREN_FONTS='build-tools/fonts/*'
-          cmake --build --preset vcpkg
-          build-vcpkg/warren convert examples/gaol.json build-vcpkg/gaol.png
-          cpack --preset vcpkg
+        run: cmake --preset vcpkg -DWARREN_TESTS=ON -DVCPKG_MANIFEST_FEATURES=tests
+      - run: cmake --build --preset vcpkg
+      - run: ctest --preset vcpkg --no-tests=error --parallel 4
+      - run: cpack --preset vcpkg
       - uses: actions/upload-artifact@v4
         with:
           name: warren-${{ runner.os }}
           path: build-vcpkg/warren-*.zip
+
+  # On a fresh machine, so that the program has only what its zip holds. These machines have no OpenGL for the window.
+  start:
+    needs: pack
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - {os: windows-latest, program: warren.exe, examples: examples}
+          - {os: macos-latest, program: Warren.app/Contents/MacOS/Warren, examples: Warren.app/Contents/Resources/examples}
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          name: warren-${{ runner.os }}
+      - shell: bash
+        run: |
+          unzip -q warren-*.zip -d Подвал
+          cd Подвал
+          PATH='' ./${{ matrix.program }} check ${{ matrix.examples }}/crypt.json | grep 'No problems'
+          PATH='' ./${{ matrix.program }} convert ${{ matrix.examples }}/crypt.json crypt.pdf

@@ -37,6 +37,8 @@ struct Glfw {
     if (!environment("DISPLAY") && !environment("WAYLAND_DISPLAY"))
       fail("There is no display to open the window on. {}", without_window);
 #endif
+    // Relative paths must go on meaning what they did.
+    glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE);
     if (glfwInit() == GLFW_FALSE)
       fail("There is no display to open the window on ({}). {}", glfw_trouble(), without_window);
   }
