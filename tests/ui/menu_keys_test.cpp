@@ -27,7 +27,8 @@ TEST_CASE("Alt and a letter open a menu, and the arrows, letters and Enter work 
   CHECK(app.shows("menu 125%"));
   app.key(ui::key::left);
   CHECK_FALSE(app.shows("menu 125%"));
-  app.key('M');
+  app.key('M');  // Map
+  app.key('M');  // Map colours
   app.key(ui::key::enter);
   app.key(ui::key::down);
   app.key(ui::key::enter);

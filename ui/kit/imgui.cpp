@@ -244,12 +244,8 @@ bool about_to_paste(const std::string& name) {
          is_pressed('V', ImGuiKey_V);
 }
 
-void ignore_resting_mouse() {
-#if IMGUI_VERSION_NUM < 19140
-  ImGui::GetCurrentContext()->NavDisableMouseHover = true;
-#else
-  ImGui::GetCurrentContext()->NavHighlightItemUnderNav = true;
-#endif
+void ignore_mouse() {
+  ImGui::GetCurrentContext()->HoveredWindow = nullptr;
 }
 
 bool any_popup_open() {

@@ -69,8 +69,8 @@ bool typing();
 void leave_on_escape(const char* field);
 /// Call before the text field of that name: whether the field is going to take the clipboard in this frame.
 bool about_to_paste(const std::string& name);
-/// Nothing is hovered until the mouse next moves or clicks.
-void ignore_resting_mouse();
+/// Nothing is hovered for the rest of this frame.
+void ignore_mouse();
 bool any_popup_open();
 /// Closes the topmost menu or popup.
 void close_popup();

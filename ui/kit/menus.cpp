@@ -27,8 +27,8 @@ struct MenuPlace {
 struct MenuState {
   /// The enabled rows of the bar and of each open menu, as they were last drawn.
   std::vector<std::vector<MenuRow>> levels;
-  int depth = -1;  ///< of what is being drawn; -1 outside the bar
-  std::optional<MenuPlace> lit;
+  int depth = -1;                ///< of what is being drawn; -1 outside the bar
+  std::optional<MenuPlace> lit;  ///< while the keyboard steers
   std::optional<MenuPlace> pressed;
   bool alt_alone = false;  ///< Alt is down, and nothing else has been pressed since
 };
@@ -135,6 +135,10 @@ bool begin_menu_bar() {
   if (!ImGui::BeginMenuBar()) return false;
   menus.levels.emplace_back();
   menus.depth = 0;
+  // A mouse that rests over a menu would close the submenu that a key has opened.
+  const ImVec2 moved = ImGui::GetIO().MouseDelta;
+  if (moved.x != 0 || moved.y != 0 || ImGui::IsAnyMouseDown()) menus.lit.reset();
+  if (menus.lit) ignore_mouse();
   return true;
 }
 
@@ -144,7 +148,7 @@ bool begin_bar_menu(const std::string& title, Key letter) {
         std::ranges::find(title, letter, [](char each) { return std::toupper(each); }) - title.begin());
     // A menu's title starts half a gap after the cursor.
     const ImVec2 under = ImGui::GetCursorScreenPos() + ImVec2(std::floor(ImGui::GetStyle().ItemSpacing.x / 2),
-                                                              px(6) + ImGui::GetFontSize() - px(1));
+                                                              px(6) + ImGui::GetFontSize() - px(2));
     draw_list().AddRectFilled(under + ImVec2(text_size(title.substr(0, at)).x, 0),
                               under + ImVec2(text_size(title.substr(0, at + 1)).x, px(1)), theme().text);
   }
@@ -165,8 +169,7 @@ void end_menu() {
 void end_menu_bar() {
   menus.depth = -1;
   menus.pressed.reset();
-  const ImVec2 moved = ImGui::GetIO().MouseDelta;
-  if (menus.levels.size() == 1 || moved.x != 0 || moved.y != 0) menus.lit.reset();
+  if (menus.levels.size() == 1) menus.lit.reset();
   ImGui::EndMenuBar();
 }
 
@@ -186,9 +189,7 @@ bool steer_menus(const Event& event) {
   if (is_alt && change->repeat) return false;
   const bool was_alone =
       std::exchange(menus.alt_alone, is_alt && change->modifiers == Modifiers{.alt = true});
-  if (change == nullptr || !use_key(*change, is_alt && !change->down && was_alone)) return false;
-  ignore_resting_mouse();
-  return true;
+  return change != nullptr && use_key(*change, is_alt && !change->down && was_alone);
 }
 
 }  // namespace warren::ui
