@@ -124,7 +124,7 @@ class Window {
       return Point{std::min(static_cast<int>(static_cast<float>(wanted.x) * scale), space.w),
                    std::min(static_cast<int>(static_cast<float>(wanted.y) * scale), space.h)};
     };
-    const Point least = fitted(ui::least_window, 1);
+    const Point least = fitted(ui::needed_window, ui::least_percent / 100.0F);
     const Point size =
         fitted({editor_.settings.window_width, editor_.settings.window_height}, monitor_scale() / density());
     glfwSetWindowSizeLimits(window_, least.x, least.y, GLFW_DONT_CARE, GLFW_DONT_CARE);

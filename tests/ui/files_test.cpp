@@ -1,3 +1,4 @@
+#include "core/document/host.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/ui/driver.hpp"
 #include "ui/actions/dropped_files.hpp"
@@ -186,7 +187,7 @@ TEST_CASE("Broken settings give way to the defaults, value by value") {
 
 TEST_CASE("Each example opens from the File menu as an untitled level") {
   Driver app;
-  for (const auto& entry : std::filesystem::directory_iterator(WARREN_SOURCE "/examples")) {
+  for (const auto& entry : std::filesystem::directory_iterator(bundled("examples").value())) {
     if (entry.path().extension() != ".json") continue;
     app.click("menu File");
     app.click("menu file.examples");

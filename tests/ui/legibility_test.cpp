@@ -42,7 +42,8 @@ std::set<std::string> faults_of(const std::vector<ui::DrawnText>& texts) {
   return faults;
 }
 
-/// The editor on a small screen, on a large one at twice the scale, or in the least window for 125%.
+/// The editor on a small screen, on a large one at twice the scale, or in the smallest window that holds
+/// 125%.
 class Walk : public Driver {
  public:
   explicit Walk(int percent) {
@@ -50,7 +51,7 @@ class Walk : public Driver {
     editor().settings.more_settings = true;
     size = percent == 100   ? ImVec2(1366, 768)
            : percent == 200 ? ImVec2(2560, 1440)
-                            : ui::to_vec(ui::least_window) * 1.25F;
+                            : ui::to_vec(ui::needed_window) * 1.25F;
     settle();
   }
 

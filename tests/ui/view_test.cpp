@@ -146,6 +146,8 @@ TEST_CASE("The history lists each change, and goes to the one that is clicked") 
 
 TEST_CASE("Panels, scale and theme are remembered") {
   Driver app;
+  app.size = {1600, 900};
+  app.settle();
   app.drag(app.at("left splitter"), app.at("left splitter") + ImVec2(50, 0));
   app.click("menu View");
   app.click("menu view.light");
@@ -163,7 +165,7 @@ TEST_CASE("The interface is as large as is asked for, as far as the window holds
   Driver app;
   app.editor().settings.scale_percent = 200;
   for (const auto& [window, percent] :
-       {std::pair(ImVec2(2560, 1440), 200), {ImVec2(1920, 940), 165}, {ImVec2(800, 500), 100}}) {
+       {std::pair(ImVec2(2560, 1440), 200), {ImVec2(1920, 940), 150}, {ImVec2(800, 500), 80}}) {
     app.size = window;
     app.settle();
     CHECK(std::lround(ui::px(100)) == percent);

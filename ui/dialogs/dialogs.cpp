@@ -43,8 +43,9 @@ Closing show(const Panel& panel, DialogKeys keys) {
         "Warren " WARREN_VERSION,
         "An editor for procedural dungeon layouts.\n\nMade with Dear ImGui, GLFW, glad, nlohmann/json, "
         "{fmt}, utfcpp, fast_float, CLI11, pugixml, cmark-gfm, libxml2, Graphviz, zlib, Zstandard, cairo, "
-        "Pango and "
-        "Fontconfig, and the fonts Inter, Linux Libertine, Font Awesome and Droid Sans Fallback.");
+        "Pango, GLib, "
+        "libcsv, libpng, Native File Dialog Extended and Fontconfig, and the fonts Inter, Linux Libertine, "
+        "Font Awesome and Droid Sans Fallback.");
   }
   return dialog_buttons({"Close"}, keys) ? dismissed() : std::nullopt;
 }
@@ -118,7 +119,7 @@ void Dialogs::draw(const Panel& panel, DialogKeys keys) {
   if (!ImGui::IsPopupOpen("dialog")) ImGui::OpenPopup("dialog");
 
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  const float wanted = kind == Kind::file                                      ? 760
+  const float wanted = kind == Kind::file                                      ? 780
                        : kind == Kind::sheet && prompts.sheet == Sheet::search ? 640
                        : kind == Kind::sheet && prompts.sheet != Sheet::about  ? 1080
                                                                                : 460;

@@ -137,7 +137,7 @@ Closing FileBrowser::draw(FilePrompt& prompt, DialogKeys keys, bool opening) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   ImRect lists(
       at, at + ImVec2(space_left(), std::clamp(ImGui::GetIO().DisplaySize.y - px(280), px(60), px(320))));
-  place_list(prompt, cut(lists, ImGuiDir_Left, px(190)));
+  place_list(prompt, cut(lists, ImGuiDir_Left, px(220)));
   cut(lists, ImGuiDir_Left, px(6));
   const bool picked = listing(prompt, lists);
   field_label("File name");

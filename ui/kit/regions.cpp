@@ -5,9 +5,9 @@
 namespace warren::ui {
 
 int largest_percent(ImVec2 window) {
-  const int percent = std::min(static_cast<int>(window.x) * 100 / least_window.x,
-                               static_cast<int>(window.y) * 100 / least_window.y);
-  return std::max(100, percent - percent % 5);
+  const int percent = std::min(static_cast<int>(window.x) * 100 / needed_window.x,
+                               static_cast<int>(window.y) * 100 / needed_window.y);
+  return std::max(least_percent, percent - percent % 5);
 }
 
 ImRect cut(ImRect& from, ImGuiDir side, float size) {

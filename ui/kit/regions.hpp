@@ -6,9 +6,11 @@
 
 namespace warren::ui {
 
-/// The smallest window that holds the interface, at a scale of 100%.
-inline constexpr Point least_window{1000, 560};
-/// The largest scale, from 100% up in steps of 5, at which a window of so many pixels holds the interface.
+/// The pixels that the interface needs at a scale of 100%. In a smaller window it shrinks, down to
+/// `least_percent`.
+inline constexpr Point needed_window{1280, 600};
+inline constexpr int least_percent = 80;
+/// The largest scale, in steps of 5%, at which a window of so many pixels holds the interface.
 int largest_percent(ImVec2 window);
 
 /// Takes a strip off one side of a rect.
