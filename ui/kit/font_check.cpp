@@ -8,7 +8,10 @@
 #define STBTT_STATIC
 #define STB_TRUETYPE_IMPLEMENTATION
 #define STBTT_assert(holds) ((holds) ? void() : throw std::out_of_range("font"))
+// Newer versions of ImGui declare another type of this name.
+#define stbrp_node unused_stbrp_node  // NOLINT(readability-identifier-naming)
 #include <imstb_truetype.h>
+#undef stbrp_node
 
 namespace warren::ui {
 namespace {

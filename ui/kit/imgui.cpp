@@ -231,6 +231,15 @@ void let_go_of_widget() {
   ImGui::ClearActiveID();
 }
 
+bool enabled_widget_hovered() {
+  const ImGuiContext& context = *ImGui::GetCurrentContext();
+#if IMGUI_VERSION_NUM < 19090
+  return context.HoveredId != 0 && !context.HoveredIdDisabled;
+#else
+  return context.HoveredId != 0 && !context.HoveredIdIsDisabled;
+#endif
+}
+
 bool typing() {
   return active_widget() != 0 && ImGui::GetCurrentContext()->InputTextState.ID == active_widget();
 }

@@ -64,6 +64,7 @@ inline ImGuiID control_id(const std::string& name) {
   return ImGui::GetID(name.c_str());
 }
 void let_go_of_widget();
+bool enabled_widget_hovered();
 bool typing();
 /// Call before a text field, which would otherwise take Escape to mean "put the old text back".
 void leave_on_escape(const char* field);

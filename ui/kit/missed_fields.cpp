@@ -36,7 +36,7 @@ Miss missed_field() {
   const ImGuiContext& context = *ImGui::GetCurrentContext();
   if (context.HoveredWindow != nullptr && (context.HoveredWindow->Flags & ImGuiWindowFlags_Popup) != 0)
     return Miss::none;
-  const bool on_widget = active_widget() != 0 || (context.HoveredId != 0 && !context.HoveredIdDisabled);
+  const bool on_widget = active_widget() != 0 || enabled_widget_hovered();
   if (on_widget) return fields.at_edge_of_words ? Miss::perhaps : Miss::none;
   return fields.level_with_one ? Miss::likely : Miss::perhaps;
 }
