@@ -162,6 +162,8 @@ void refuse_mistyped_command(const CLI::App& app, const std::string& word) {
 int run(const std::vector<std::string>& arguments) {
   CLI::App app("Warren: an editor for procedural dungeon layouts.\nWith no subcommand, it opens the window.",
                "warren");
+  // On Windows CLI11 would take a path that begins with a slash for an option.
+  app.allow_windows_style_options(false);
   app.set_version_flag("--version", "warren " WARREN_VERSION);
   app.require_subcommand(0, 1);
   app.footer(
