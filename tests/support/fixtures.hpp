@@ -8,6 +8,7 @@
 
 #include "core/edit/edit.hpp"
 #include "core/generate/generator.hpp"
+#include "core/system/system.hpp"
 #include "warren/error.hpp"
 #include "warren/project.hpp"
 
@@ -65,7 +66,7 @@ class Scratch {
   ~Scratch();
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  [[nodiscard]] std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+  [[nodiscard]] std::filesystem::path operator/(std::string_view name) const { return path_in(path_, name); }
   /// The names in it, in order, with spaces between them.
   [[nodiscard]] std::string listing() const;
 
