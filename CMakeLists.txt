@@ -44,8 +44,12 @@ function(warren_sources target)
   if(MSVC)
     set(options /utf-8 /bigobj /Zc:preprocessor)
   else()
-    set(options -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers $<$<BOOL:${WARREN_WERROR}>:-Werror>
-        $<$<BOOL:${MINGW}>:-Wa$<COMMA>-mbig-obj>)
+    set(options -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers $<$<BOOL:${WARREN_WERROR}>:-Werror>)
+  endif()
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # Without the second, GCC counts on the registers that its own copy of a template leaves alone, though the linker
+    # may take another unit's copy.
+    list(APPEND options -Wa,-mbig-obj -fno-ipa-ra)
   endif()
   target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${options}>")
 endfunction()
