@@ -90,7 +90,7 @@ std::string path_from(const Path& folder, const Path& file) {
 }
 
 bool lies_within(const Path& folder, const Path& file) {
-  return volume_of(folder) == volume_of(file) && !path_from(folder, file).starts_with("../");
+  return volume_of(folder) == volume_of(file) && !(path_from(folder, file) + '/').starts_with("../");
 }
 
 }  // namespace warren

@@ -42,20 +42,21 @@ std::error_code last_error() {
   return {static_cast<int>(GetLastError()), std::system_category()};
 }
 
-/// A name as a folder spells it, or as it is given if the folder has no such entry.
+/// A name in full and in the folder's own letter case, or as it is given if the folder has no such entry.
 std::wstring name_on_disk(const std::wstring& folder, const std::wstring& name) {
+  // A wildcard would find another name.
+  if (name.find_first_of(L"*?<>\"") != name.npos) return name;
   WIN32_FIND_DATAW entry{};
   HANDLE search = FindFirstFileW((folder + name).c_str(), &entry);
   if (search == INVALID_HANDLE_VALUE) return name;
   FindClose(search);
-  // A name with a wildcard finds other names.
-  return CompareStringOrdinal(entry.cFileName, -1, name.c_str(), -1, TRUE) == CSTR_EQUAL ? entry.cFileName
-                                                                                         : name;
+  return entry.cFileName;
 }
 
 }  // namespace
 
-// These two work on the text, since mingw-w64's `path` takes a network path for one on the current drive.
+// `volume_of` and `full_path` work on text, since mingw-w64's `path` takes a network path for one on the
+// current drive.
 
 std::string volume_of(const Path& path) {
   std::string text = path_text(path);

@@ -108,7 +108,7 @@ std::string problem_codes(const Layout& layout) {
 
 Scratch::Scratch() {
   for (std::random_device entropy; path_.empty() || !std::filesystem::create_directory(path_);) {
-    path_ = std::filesystem::temp_directory_path() / ("warren-test-" + std::to_string(entropy()));
+    path_ = full_path(std::filesystem::temp_directory_path() / ("warren-test-" + std::to_string(entropy())));
   }
 }
 
