@@ -6,6 +6,7 @@
 #include "core/formats/export.hpp"
 #include "tests/cli/pictures.hpp"
 #include "tests/support/catch.hpp"
+#include "warren/file.hpp"
 #include "warren/generate.hpp"
 
 namespace warren::test {
@@ -131,6 +132,20 @@ TEST_CASE("The legend has only the symbols that need a word") {
                              !has_text("Door") && !has_text("Table") && !has_text("Boss") &&
                              !has_text("Enemy"));
   CHECK_THAT(legend({.role_signs = true}), has_text("Boss"));
+}
+
+TEST_CASE("With no font at all, a booklet is refused and not drawn as boxes") {
+  const Scratch folder;
+  save_layout(drawn({"111"}), folder / "level.json");
+  write_file(folder / "fonts.conf", "<fontconfig/>");
+  // A copy, away from any fonts that came with the program.
+  std::filesystem::copy_file(WARREN_PROGRAM, folder / "warren");
+  const Result result = Process({folder / "warren", "convert", "level.json", "level.pdf"}, folder.path(),
+                                {"FONTCONFIG_FILE=" + path_text(folder / "fonts.conf")})
+                            .wait();
+  CHECK(result.status == 2);
+  CHECK_THAT(result.err, has_text("no font"));
+  CHECK_FALSE(std::filesystem::exists(folder / "level.pdf"));
 }
 
 }  // namespace warren::test
