@@ -59,7 +59,7 @@ void Workspace::after_typing(std::function<void()> work) {
   after_frame_ = std::move(work);
 }
 
-void Workspace::drop_all(const std::vector<Path>& files) {
+void Workspace::drop(const std::vector<Path>& files) {
   if (editor_.prompts.any()) return;
   after_typing([this, files] {
     editor_.interrupt();

@@ -38,8 +38,7 @@ class Workspace {
   /// Whether the open tab or dialog has results still to come.
   [[nodiscard]] bool view_is_busy() const { return dialogs_.busy() || shown_tab().busy(); }
   /// Files were dropped on the window.
-  void drop_all(const std::vector<Path>& files);
-  void drop(const Path& file) { drop_all({file}); }
+  void drop(const std::vector<Path>& files);
   /// The window's close button was pressed.
   void close();
 

@@ -189,7 +189,7 @@ class Window {
     glfwSetDropCallback(window_, [](GLFWwindow* w, int count, const char** paths) {
       std::vector<Path> files(count);
       std::transform(paths, paths + count, files.begin(), path_from_utf8);
-      of(w).workspace_.drop_all(files);
+      of(w).workspace_.drop(files);
     });
     glfwSetWindowCloseCallback(window_, [](GLFWwindow* w) {
       glfwSetWindowShouldClose(w, GLFW_FALSE);

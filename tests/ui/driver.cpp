@@ -22,7 +22,7 @@ Driver::Driver(double patience) : patience_(patience) {
 
 Driver::Driver(const Layout& layout) : Driver() {
   save_layout(layout, folder / "map.json");
-  workspace_->drop(folder / "map.json");
+  workspace_->drop({folder / "map.json"});
   settle();
   // Leave space around the map to work in.
   move(at("map"));

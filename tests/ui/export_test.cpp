@@ -60,7 +60,7 @@ TEST_CASE("An import opens unsaved, and saving it leaves the original alone") {
   const std::string original =
       R"({"rects": [{"x": 0, "y": 0, "w": 3, "h": 3, "rotunda": true}], "doors": []})";
   write_file(app.folder / "crypt.json", original);
-  app.workspace().drop(app.folder / "crypt.json");
+  app.workspace().drop({app.folder / "crypt.json"});
   app.settle();
   CHECK(app.room(1).shape == RoomShape::round);
   CHECK(app.session().document().unsaved());

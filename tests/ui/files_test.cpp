@@ -87,7 +87,7 @@ TEST_CASE("Closing or opening over unsaved work asks first") {
     CHECK(load_layout(app.folder / "map.json") == changed);
   }
   SECTION("and gives it up") {
-    app.workspace().drop(app.folder / "other.json");
+    app.workspace().drop({app.folder / "other.json"});
     app.settle();
     app.click("Don't save");
     CHECK(app.layout() == drawn({"1"}));
@@ -100,7 +100,7 @@ TEST_CASE("A broken file leaves a notice and the open document") {
   app.key('R');
   const Layout open = app.layout();
   write_file(app.folder / "bad.json", "{\n  \"rooms\": [1,]\n}");
-  app.workspace().drop(app.folder / "bad.json");
+  app.workspace().drop({app.folder / "bad.json"});
   app.settle();
   CHECK_THAT(app.notice(), has_text("bad.json: line 2"));
   CHECK_FALSE(app.editor().prompts.any());
@@ -115,7 +115,7 @@ TEST_CASE("Whatever can be dropped on the window can be dropped on the program")
   ui::start_with(app.editor(), {examples / "crypt-stock.csv"});
   CHECK(app.editor().tab == ui::Tab::stock);
   app.editor().session.changes.mark_saved();
-  ui::start_with(app.editor(), {examples / "gaol.json", examples / "crypt.json"});
+  ui::start_with(app.editor(), {examples / "gaol.json", examples / "rooms/cave_den.tmx"});
   CHECK_THAT(app.notice(), has_text("one file at a time"));
   CHECK_THROWS_WITH(ui::start_with(app.editor(), {examples / "none.csv"}), has_text("none.csv"));
 }

@@ -22,7 +22,7 @@ void floors_menu(Driver& app, const std::string& action) {
 
 void open_run(Driver& app, const Project& project) {
   save_project(project, app.folder / "run.json");
-  app.workspace().drop(app.folder / "run.json");
+  app.workspace().drop({app.folder / "run.json"});
   app.settle();
 }
 

@@ -214,7 +214,7 @@ TEST_CASE("The flow of the open map is taken, and DOT is dropped on the window")
   CHECK(app.layout().recipe.value().generator == "flow");
   CHECK(std::pair(measure(app.layout()).rooms, measure(app.layout()).locks) == std::pair(16, 2));
   write_file(app.folder / "three.dot", "graph { a -- b -- c }");
-  app.workspace().drop(app.folder / "three.dot");
+  app.workspace().drop({app.folder / "three.dot"});
   app.settle();
   app.click("Replace my flow");
   CHECK(measure(app.layout()).rooms == 3);
@@ -228,7 +228,7 @@ TEST_CASE("A new, taken or imported flow asks before it replaces a drawn one") {
   const Flow drawn = flow_in(app);
   write_file(app.folder / "two.dot", "graph { a -- b }");
   for (const char* entry : {"New empty flow", "Make a flow from this map", ""}) {
-    *entry != '\0' ? app.choose("flow menu", entry) : app.workspace().drop(app.folder / "two.dot");
+    *entry != '\0' ? app.choose("flow menu", entry) : app.workspace().drop({app.folder / "two.dot"});
     app.settle();
     CHECK(app.editor().prompts.question.has_value());
     app.key(ui::key::escape);
@@ -239,7 +239,7 @@ TEST_CASE("A new, taken or imported flow asks before it replaces a drawn one") {
 TEST_CASE("What an import has passed over is still shown when a slow map has landed") {
   Driver app(0.0);
   write_file(app.folder / "slip.dot", "graph { entrance=true; start -- b [locked=Gold] }");
-  app.workspace().drop(app.folder / "slip.dot");
+  app.workspace().drop({app.folder / "slip.dot"});
   app.settle();
   app.session().changes.settle();
   app.settle();

@@ -51,7 +51,7 @@ TEST_CASE("A boss arena drawn in the window is the boss room in 100 rerolls, and
     app.key('S', with_ctrl);
     std::filesystem::remove(app.folder / "settings/library.json");
     app.restart();
-    app.workspace().drop(app.folder / "map.json");
+    app.workspace().drop({app.folder / "map.json"});
     app.run("Generate", "seed.next");
     check_boss();
   }

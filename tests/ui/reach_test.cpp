@@ -7,7 +7,7 @@ namespace warren::test {
 TEST_CASE("Problems counts the stairs from other floors, and follows a change there") {
   Driver app;
   save_project(vault_below(), app.folder / "vault.json");
-  app.workspace().drop(app.folder / "vault.json");
+  app.workspace().drop({app.folder / "vault.json"});
   app.settle();
   app.session().go_to_floor(1);
   app.settle();

@@ -36,7 +36,7 @@ TEST_CASE("The search unfolds a setting and takes its value") {
 TEST_CASE("The search goes to a room on another floor") {
   Driver app;
   save_project(vault_below(), app.folder / "vault.json");
-  app.workspace().drop(app.folder / "vault.json");
+  app.workspace().drop({app.folder / "vault.json"});
   app.settle();
   look_up(app, "vault");
   CHECK(app.session().floor() == 1);

@@ -84,7 +84,7 @@ TEST_CASE("Pasted cells become a table with a budget to suit, and faulty ones ch
 TEST_CASE("A table follows its file, unless it was edited in the window") {
   Driver app(generate(recipe("digger furnished")));
   save_sheet(app, "name\nRat\n", 0);
-  app.workspace().drop(app.folder / "foes.csv");
+  app.workspace().drop({app.folder / "foes.csv"});
   app.wait(1);
   REQUIRE(has_stock(app, "Rat"));
   save_sheet(app, "name\nBat\n", 1);
@@ -103,7 +103,7 @@ TEST_CASE("A map that was drawn by hand is stocked where it lies") {
   const Layout map{Plan(generate(recipe("digger")))};
   Driver app(map);
   save_sheet(app, "name\nRat\n", 0);
-  app.workspace().drop(app.folder / "foes.csv");
+  app.workspace().drop({app.folder / "foes.csv"});
   app.settle();
   CHECK(has_stock(app, "Rat"));
   CHECK(app.layout().doors == map.doors);

@@ -13,7 +13,7 @@ namespace {
 void drop_example_rooms(Driver& app) {
   std::filesystem::copy(WARREN_SOURCE "/examples/rooms", app.folder / "rooms");
   write_file(app.folder / "rooms/broken.tmx", "<map");
-  app.workspace().drop(app.folder / "rooms");
+  app.workspace().drop({app.folder / "rooms"});
   app.settle();
   app.await_view();
   // The sheet takes some frames to find its size.
@@ -68,7 +68,7 @@ TEST_CASE("A room that is written for Tiled comes back with its floor") {
   app.click_tile(middle(room.rects[0]));
   app.run("Edit", "rooms.write");
   app.fill("file name", path_text(app.folder / "mine.tmx"));
-  app.workspace().drop(app.folder / "mine.tmx");
+  app.workspace().drop({app.folder / "mine.tmx"});
   app.settle();
   app.await_view();
   app.wait(0.2);

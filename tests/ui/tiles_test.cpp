@@ -26,7 +26,7 @@ Color shown_at(Driver& app, Point tile) {
 TEST_CASE("Clicks on a sheet say what is floor, with weighted variants, and can be undone") {
   Driver app(drawn({"11+2"}));
   paint_sheet(app, rgb(0x102030));
-  app.workspace().drop(app.folder / "row.png");
+  app.workspace().drop({app.folder / "row.png"});
   app.settle();
   app.click(app.at("sheet", 0.4F));
   app.click(app.at("sheet", 0.9F), with_shift);
@@ -46,7 +46,7 @@ TEST_CASE("Clicks on a sheet say what is floor, with weighted variants, and can 
 TEST_CASE("The map follows its image on disk, and without it the level still saves its tileset") {
   Driver app(drawn({"11+2"}));
   paint_sheet(app, rgb(0x102030));
-  app.workspace().drop(app.folder / "row.png");
+  app.workspace().drop({app.folder / "row.png"});
   app.settle();
   app.click(app.at("sheet", 0.1F));
   CHECK(shown_at(app, {0, 0}) == rgb(0x102030));
@@ -78,13 +78,13 @@ TEST_CASE("A new sheet to paint over is the level's tileset, through a reroll to
 TEST_CASE("A sheet's order is taken from its pixels, or else chosen among pictures") {
   Driver app(drawn({"11+2"}));
   write_file(app.folder / "dual.png", png_bytes(numbered_sheet(order_named("corner-4x4"), 16).image));
-  app.workspace().drop(app.folder / "dual.png");
+  app.workspace().drop({app.folder / "dual.png"});
   app.settle();
   CHECK(app.layout().tileset->order == "corner-4x4");
   CHECK_FALSE(app.shows("walls corner-4x4"));
 
   write_file(app.folder / "flat.png", png_bytes({64, 64, std::vector(std::size_t{64} * 64, rgb(0x102030))}));
-  app.workspace().drop(app.folder / "flat.png");
+  app.workspace().drop({app.folder / "flat.png"});
   app.settle();
   CHECK(app.layout().tileset->pieces.empty());
   CHECK_FALSE(app.shows("walls blob-12x4"));

@@ -91,7 +91,7 @@ TEST_CASE("Changing a level's copy of a template leaves the designer's different
   theirs.templates = {hall(3)};
   Driver app(generate(theirs));
   const Path own = install_own_hall(app);
-  app.workspace().drop(app.folder / "map.json");
+  app.workspace().drop({app.folder / "map.json"});
   app.choose("more pages", "Library");
   app.click("template Hall");
   app.click("Mirrored");
@@ -106,7 +106,7 @@ TEST_CASE(
   const Path own = install_own_hall(app);
   write_file(own, "{");
   app.restart();
-  app.workspace().drop(app.folder / "map.json");
+  app.workspace().drop({app.folder / "map.json"});
   app.editor().library.add({hall(3, "New")});
   app.settle();
   CHECK_THAT(app.editor().library.trouble, has_text("library.json"));

@@ -131,7 +131,7 @@ TEST_CASE("Of two rooms with one id, one gets a new id if the designer agrees") 
   text.replace(text.find(R"("id": 3)"), 7, R"("id": 2)");
   text.replace(text.find("[2, 3]"), 6, "[2, 2]");
   write_file(app.folder / "merged.json", text);
-  app.workspace().drop(app.folder / "merged.json");
+  app.workspace().drop({app.folder / "merged.json"});
   app.settle();
   CHECK_THAT(app.editor().prompts.question.value().text, has_text("lines 6 and 7"));
   app.click("Give a new id");

@@ -1,5 +1,6 @@
 #include "ui/actions/dropped_files.hpp"
 
+#include <algorithm>
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/formats/dot/dot.hpp"
@@ -22,8 +23,10 @@ Importer importer_for(const Path& file) {
 }  // namespace
 
 void take_dropped(Editor& editor, const std::vector<Path>& files) {
+  const std::vector<Path> maps = filtered(files, names_rooms);
   // Maps may come with their tilesets and images, which they find for themselves.
-  if (const std::vector<Path> maps = filtered(files, names_rooms); !maps.empty()) {
+  const auto art = std::ranges::count(files, &import_tileset, importer_for);
+  if (!maps.empty() && std::ssize(maps) + art >= std::ssize(files)) {
     import_rooms(editor, maps);
   } else if (files.size() > 1) {
     editor.session.notices.complain("Drop one file at a time. Only Tiled maps come in together.");

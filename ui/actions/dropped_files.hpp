@@ -12,8 +12,8 @@ struct Editor;
 
 /// Opens a level, or brings in a tileset, a stock table, a flow, or any number of Tiled maps.
 void take_dropped(Editor& editor, const std::vector<Path>& files);
-/// The same for the files that the program is started with, which may be none. Throws Error if one is
-/// missing, or is a level that does not open.
+/// Takes the files that the program is started with, which may be none, as if they were dropped. Throws Error
+/// if one is missing, or is a level that does not open.
 void start_with(Editor& editor, const std::vector<Path>& files);
 
 }  // namespace warren::ui
