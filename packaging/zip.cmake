@@ -9,7 +9,9 @@ set(prefixes ${CMAKE_PREFIX_PATH})
 list(FILTER prefixes EXCLUDE REGEX "^/$|/debug$")
 
 if(NOT warren_fonts)
-  install(CODE [[message(FATAL_ERROR "The editor is not packed without its fonts. See docs/building.md.")]])
+  install(CODE [[if(CMAKE_INSTALL_COMPONENT STREQUAL "editor")
+                   message(FATAL_ERROR "The editor is not packed without its fonts. See docs/building.md.")
+                 endif()]])
 endif()
 
 if(WIN32)
@@ -28,6 +30,7 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${resources}
         REGEX "/(architecture|building|performance)\\.md$|\\.gif$" EXCLUDE)
 
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${resources}/licences RENAME warren.txt)
+install(FILES "About these licences.txt" DESTINATION ${resources}/licences)
 file(GLOB font_licences ${PROJECT_BINARY_DIR}/fonts/*.txt)
 install(FILES ${font_licences} DESTINATION ${resources}/licences)
 # vcpkg keeps each library's licence as share/NAME/copyright. Its tools and the tests' library are not in the zip.

@@ -87,7 +87,7 @@ jobs:
           name: warren-${{ runner.os }}
           path: build-vcpkg/warren-*.zip
 
-  # On a fresh machine, so that the program has only what its zip holds. These machines have no OpenGL for the window.
+  # On a machine without vcpkg's libraries. It has no OpenGL for the window, and a compiler's DLLs and fonts of its own.
   start:
     needs: pack
     strategy:
@@ -107,3 +107,11 @@ jobs:
           cd Подвал
           PATH='' ./${{ matrix.program }} check ${{ matrix.examples }}/crypt.json | grep 'No problems'
           PATH='' ./${{ matrix.program }} convert ${{ matrix.examples }}/crypt.json crypt.pdf
+          find . -name Inter-Regular.otf | grep .
+      - if: runner.os == 'Windows'
+        shell: bash
+        run: |
+          cd Подвал
+          ls vcruntime140.dll msvcp140.dll
+          ./warren-editor.exe generate digger -o level.json
+          test -s level.json
