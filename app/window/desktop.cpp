@@ -28,7 +28,7 @@ Path documents_folder() {
   return folder != nullptr ? path_from_utf8(folder) : Path();
 }
 
-void lead_input_method([[maybe_unused]] GLFWwindow* window) {
+void place_input_method_at_caret([[maybe_unused]] GLFWwindow* window) {
 #ifdef _WIN32
   ImGui::GetMainViewport()->PlatformHandleRaw = glfwGetWin32Window(window);
 #endif

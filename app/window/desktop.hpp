@@ -16,6 +16,6 @@ Path documents_folder();
 ui::SystemDialog system_dialog(GLFWwindow* parent);
 
 /// On Windows, has the input method's window follow the caret of the current ImGui context.
-void lead_input_method(GLFWwindow* window);
+void place_input_method_at_caret(GLFWwindow* window);
 
 }  // namespace warren

@@ -60,7 +60,7 @@ class Window {
       return std::string(text != nullptr ? text : "");
     };
     editor_.files.use_system_dialog(system_dialog(window_));
-    lead_input_method(window_);
+    place_input_method_at_caret(window_);
     start_renderer();
   }
   Window(const Window&) = delete;

@@ -43,8 +43,8 @@ Closing show(const Panel& panel, DialogKeys keys) {
         "Warren " WARREN_VERSION,
         "An editor for procedural dungeon layouts.\n\nMade with Dear ImGui, GLFW, glad, nlohmann/json, "
         "{fmt}, utfcpp, fast_float, CLI11, pugixml, cmark-gfm, libxml2, Graphviz, zlib, Zstandard, cairo, "
-        "Pango, GLib, "
-        "libcsv, libpng, Native File Dialog Extended and Fontconfig, and the fonts Inter, Linux Libertine, "
+        "Pango, GLib, libcsv, libpng, Native File Dialog Extended and Fontconfig, and the fonts Inter, Linux "
+        "Libertine, "
         "Font Awesome and Droid Sans Fallback.");
   }
   return dialog_buttons({"Close"}, keys) ? dismissed() : std::nullopt;

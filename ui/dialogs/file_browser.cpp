@@ -46,7 +46,7 @@ void FileBrowser::enter(FilePrompt& prompt, const Path& folder) {
   for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
     std::error_code unreadable;
     Entry listed{path_text(entry->path().filename()), entry->is_directory(unreadable)};
-    if (!listed.name.starts_with('.') && (listed.folder || prompt.lists(listed.name)))
+    if (!listed.name.starts_with('.') && (listed.folder || prompt.has_extension(listed.name)))
       found.push_back(std::move(listed));
   }
   if (error) {

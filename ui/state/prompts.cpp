@@ -6,14 +6,14 @@
 
 namespace warren::ui {
 
-bool FilePrompt::lists(std::string_view file_name) const {
+bool FilePrompt::has_extension(std::string_view file_name) const {
   return std::ranges::any_of(
       extensions, [&](const std::string& extension) { return lowercase(file_name).ends_with(extension); });
 }
 
 Path FilePrompt::completed(Path chosen) const {
   std::error_code ignored;
-  if (!lists(path_text(chosen)) && (saving || !std::filesystem::exists(chosen, ignored)))
+  if (!has_extension(path_text(chosen)) && (saving || !std::filesystem::exists(chosen, ignored)))
     chosen += extensions[0];
   return chosen;
 }

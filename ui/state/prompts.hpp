@@ -42,9 +42,9 @@ struct FilePrompt {
   Path folder;
   std::string on_replacing;  ///< what is kept of a file that is there; empty if nothing is
   Wanted wanted = Wanted::file;
-  bool for_document = false;  ///< the document's own file may be saved over without a question
+  bool for_document = false;  ///< saves the level, whose own file needs no question
 
-  [[nodiscard]] bool lists(std::string_view file_name) const;
+  [[nodiscard]] bool has_extension(std::string_view file_name) const;
   /// A chosen path, with the extension added that the designer left out.
   [[nodiscard]] Path completed(Path chosen) const;
 };

@@ -220,10 +220,10 @@ void Files::browse(FilePrompt prompt) {
   }
 }
 
-void Files::take_choice(const FilePrompt& prompt, const Path& path, bool may_replace) {
+void Files::take_choice(const FilePrompt& prompt, const Path& path, bool already_asked) {
   std::error_code ignored;
   settings_.remember_folder(std::filesystem::is_directory(path, ignored) ? path : path.parent_path());
-  const bool asks = prompt.saving && !may_replace &&
+  const bool asks = prompt.saving && !already_asked &&
                     (prompt.for_document ? file_at(path).would_overwrite_other_work()
                                          : std::filesystem::exists(path, ignored));
   if (!asks) return prompt.run(path);

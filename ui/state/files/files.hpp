@@ -52,8 +52,9 @@ class Files {
   void quit();
   /// Asks for a file, in the system's dialog if there is one, and else in Warren's.
   void browse(FilePrompt prompt);
-  /// Hands a chosen path to its prompt, after a question if a file would be replaced.
-  void take_choice(const FilePrompt& prompt, const Path& path, bool may_replace = false);
+  /// Hands a chosen path to its prompt, after a question if a file would be replaced and the system's
+  /// dialog has not asked that.
+  void take_choice(const FilePrompt& prompt, const Path& path, bool already_asked = false);
   void use_system_dialog(SystemDialog dialog) { system_dialog_ = std::move(dialog); }
   /// Empty if the system has none.
   [[nodiscard]] const Path& documents_folder() const { return documents_folder_; }
