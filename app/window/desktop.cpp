@@ -53,10 +53,9 @@ nfdresult_t show_dialog(const ui::FilePrompt& prompt, nfdwindowhandle_t parent, 
     const nfdpickfolderu8args_t picking{folder.c_str(), parent};
     return NFD_PickFolderU8_With(chosen, &picking);
   }
-  // The library sets no title, so the filter's name says what is asked for.
   const std::string endings =
       joined(transformed(prompt.extensions, [](const std::string& each) { return each.substr(1); }), ",");
-  const std::string name = prompt.for_document ? "Warren level" : prompt.title;
+  const std::string name = joined(prompt.extensions, " ") + " files";
   const nfdu8filteritem_t filter{name.c_str(), endings.c_str()};
   if (prompt.saving) {
     const nfdsavedialogu8args_t saving{&filter, 1, folder.c_str(), prompt.name.c_str(), parent};
