@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <map>
+#include <mutex>
 #include <tuple>
 #include <utility>
 
@@ -99,26 +100,30 @@ std::vector<FurniturePart> furniture_parts(std::string_view kind, Point size, in
   return parts;
 }
 
-const std::vector<FurniturePart>& parts_of(const Marker& marker) {
+SharedParts parts_of(const Marker& marker) {
   constexpr std::size_t most_kept = 2000;
   using Key = std::tuple<const FurnitureDrawing*, int, int, int, int>;
-  thread_local std::map<Key, std::vector<FurniturePart>> kept;
-  if (kept.size() > most_kept) kept.clear();
+  // Not thread_local: mingw-w64 frees such an object before it destroys it.
+  static std::map<Key, SharedParts> kept;
+  static std::mutex guard;
   const int side = front_side(marker.facing);
   const int variety = tile_dice(marker.at).below(varieties);
-  const auto [entry, fresh] =
-      kept.try_emplace({find_drawing(lowercase(marker.kind)), marker.size.x, marker.size.y, side, variety});
-  if (!fresh) return entry->second;
-  entry->second = furniture_parts(marker.kind, size_facing(marker.size, marker.facing), variety);
+  const Key key{find_drawing(lowercase(marker.kind)), marker.size.x, marker.size.y, side, variety};
+  const std::scoped_lock lock(guard);
+  if (const auto found = kept.find(key); found != kept.end()) return found->second;
+  std::vector<FurniturePart> parts =
+      furniture_parts(marker.kind, size_facing(marker.size, marker.facing), variety);
   const Point front = directions[side];
-  for (FurniturePart& part : entry->second) {
+  for (FurniturePart& part : parts) {
     for (PointF& p : part.points) p = {p.x * front.y + p.y * front.x, p.y * front.y - p.x * front.x};
   }
-  return entry->second;
+  if (kept.size() > most_kept) kept.clear();
+  return kept[key] = std::make_shared<const std::vector<FurniturePart>>(std::move(parts));
 }
 
 Color furniture_color(std::string_view kind) {
-  const std::vector<FurniturePart>& parts = parts_of({.kind = std::string(kind)});
+  const SharedParts all = parts_of({.kind = std::string(kind)});
+  const std::vector<FurniturePart>& parts = *all;
   const auto shown = [](const FurniturePart& part) { return (part.views & in_plan) != 0; };
   return material_looks(std::ranges::find_if(parts, shown)->material).color;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string_view>
 #include <vector>
 
@@ -78,8 +79,9 @@ struct FurniturePart {
 bool has_parts(std::string_view kind);
 /// The parts of a thing that faces south, each painted over those before it. Litter differs by `variety`.
 std::vector<FurniturePart> furniture_parts(std::string_view kind, Point size, int variety = 0);
-/// The parts of a marker as it lies and faces. The list lasts until this thread's next call.
-const std::vector<FurniturePart>& parts_of(const Marker& marker);
+using SharedParts = std::shared_ptr<const std::vector<FurniturePart>>;
+/// The parts of a marker as it lies and faces.
+SharedParts parts_of(const Marker& marker);
 
 /// The colour of the first part that the plan shows.
 Color furniture_color(std::string_view kind);

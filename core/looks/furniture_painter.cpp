@@ -93,7 +93,8 @@ void draw_furniture(Surface& on, const Style& style, const Marker& marker, Badge
   const PartPainter painter(on, style, marker, badge);
   // On paper, what is drawn from the front stands upright, whichever way it faces.
   const bool upright = on.pixel() == 0 && (marker.kind == "statue" || marker.kind == "candles");
-  painter.paint(upright ? parts_of({.kind = marker.kind, .size = marker.size}) : parts_of(marker), centre, 1);
+  painter.paint(*(upright ? parts_of({.kind = marker.kind, .size = marker.size}) : parts_of(marker)), centre,
+                1);
 }
 
 void draw_marker_sample(Surface& on, const Style& style, std::string_view kind, Badge badge, PointF centre) {

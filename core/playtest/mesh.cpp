@@ -242,7 +242,7 @@ std::vector<Quad> marker_shape(const MeshBuilder& builder, const Marker& marker)
   const Vec3 middle{(low.x + high.x) / 2, 0, (low.z + high.z) / 2};
   std::vector<Quad> quads;
   if (has_parts(marker.kind)) {
-    for (const FurniturePart& part : parts_of(marker)) {
+    for (const SharedParts parts = parts_of(marker); const FurniturePart& part : *parts) {
       if ((part.views & in_3d) != 0) PartMesher(quads, part, middle, builder.wall_height()).add();
     }
     return quads;

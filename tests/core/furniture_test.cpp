@@ -52,7 +52,7 @@ Cell layer_cell(const TileLayers& tiles, TileLayerPlace layer, Point p) {
 }
 
 bool keeps_within_footprint(const Marker& marker) {
-  return std::ranges::all_of(parts_of(marker), [&](const FurniturePart& part) {
+  return std::ranges::all_of(*parts_of(marker), [&](const FurniturePart& part) {
     return std::ranges::all_of(part.points, [&](PointF p) {
       return std::abs(p.x) <= marker.size.x / 2.0 + 0.03 && std::abs(p.y) <= marker.size.y / 2.0 + 0.03;
     });
@@ -95,7 +95,7 @@ TEST_CASE("Furniture has its head at its back, in its parts and in its tiles") {
     const Point size = size_facing({1, 2}, facing);
     const Point front = directions[front_side(facing)];
     const Layout layout = with_piece(bare_hall(), "bed", {2, 2, size.x, size.y}, facing);
-    const std::vector<FurniturePart>& parts = parts_of(layout.markers[0]);
+    const std::vector<FurniturePart> parts = *parts_of(layout.markers[0]);
     const PointF blanket = std::ranges::find(parts, Material::blue, &FurniturePart::material)->middle();
     CHECK(blanket.x * front.x + blanket.y * front.y > 0.1);
     const Image picture = things_picture(layout, layout.markers[0].footprint());
