@@ -1,4 +1,5 @@
 # The zip for Windows or macOS: the editor and all that it needs, and none of the libraries for games.
+# The icons of both are warren.svg, rendered by rsvg-convert and packed by icotool and png2icns.
 set(CPACK_GENERATOR ZIP)
 set(CPACK_INCLUDE_TOPLEVEL_DIRECTORY OFF)
 set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};warren;editor;/")
