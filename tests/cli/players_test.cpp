@@ -271,7 +271,10 @@ TEST_CASE(
   CHECK(highest(without_secrets(printed.layout, hidden)) == known);
   CHECK_FALSE(printed.caveat.empty());
 
-  level.rooms[0].details.note = "The key is in 2.";
+  const int moved = find_item(level.rooms, *hidden.begin())->number;
+  level.rooms[0].details.note = fmt::format("{0}d{0} rats and 500 gold.", moved);
+  CHECK(highest(for_players(level, hidden)) == known);
+  level.rooms[0].details.note = fmt::format("The key is in {}.", moved);
   CHECK(number_for_print(level, hidden, false).layout == level);
 }
 

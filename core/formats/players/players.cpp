@@ -4,6 +4,7 @@
 
 #include "core/analyze/numbers.hpp"
 #include "core/base/lists.hpp"
+#include "core/base/text.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/furnish/catalog.hpp"
 #include "core/looks/looks.hpp"
@@ -14,8 +15,16 @@
 namespace warren {
 namespace {
 
-bool has_digit(std::string_view text) {
-  return text.find_first_of("0123456789") != std::string_view::npos;
+/// Whether a text has one of some numbers, other than in dice such as 2d6.
+bool mentions(std::string_view text, const std::set<std::int64_t>& numbers) {
+  constexpr std::string_view digits = "0123456789";
+  for (std::size_t at = 0; (at = text.find_first_of(digits, at)) != std::string_view::npos;) {
+    const std::size_t end = std::min(text.find_first_not_of(digits, at), text.size());
+    const bool dice = same_word(text.substr(end, 1), "d") && text.find_first_of(digits, end) == end + 1;
+    if (!dice && numbers.contains(parse_whole(text.substr(at, end - at)).value_or(0))) return true;
+    at = dice ? text.find_first_not_of(digits, end + 1) : end;
+  }
+  return false;
 }
 
 /// Copies only what players may be told, so that a member which is new to `Layout` or `Room` stays out.
@@ -56,22 +65,28 @@ void show_visible_markers(const Layout& from, Layout& shown) {
                        [&](const MarkerKind& kind) { return kinds.contains(&kind); });
 }
 
-/// Swaps fixed numbers so that the hidden rooms have the highest, unless a note may refer to a number.
+/// Swaps fixed numbers so that the hidden rooms have the highest, unless a note may refer to one that would
+/// change.
 Layout with_hidden_numbered_last(Layout layout, const std::set<Id>& hidden) {
-  const auto cites = [](const auto& item) { return has_digit(item.details.note); };
-  // A table's row is for any room, so its digits are dice and not room numbers.
-  const auto marker_cites = [&](const Marker& marker) { return marker.rule != stock_rule && cites(marker); };
-  if (has_digit(layout.note) || std::ranges::any_of(layout.rooms, cites) ||
-      std::ranges::any_of(layout.doors, cites) || std::ranges::any_of(layout.markers, marker_cites))
-    return layout;
   std::vector<Room*> rooms;
-  std::multiset<int> numbers;
+  std::vector<int> numbers;
   for (Room& room : layout.rooms) {
-    if (room.kind == RoomKind::room && room.number > 0) numbers.insert(rooms.emplace_back(&room)->number);
+    if (room.kind == RoomKind::room && room.number > 0) numbers.push_back(rooms.emplace_back(&room)->number);
   }
+  std::ranges::sort(numbers);
   std::ranges::stable_sort(
       rooms, {}, [&](const Room* room) { return std::pair(hidden.contains(room->id), room->number); });
-  for (auto number = numbers.begin(); Room * room : rooms) room->number = *number++;
+  std::set<std::int64_t> changing;
+  for (std::size_t i = 0; i < rooms.size(); ++i) {
+    if (rooms[i]->number != numbers[i]) changing.insert(rooms[i]->number);
+  }
+  const auto cites = [&](const auto& item) { return mentions(item.details.note, changing); };
+  // A table's row is for any room, so it names none.
+  const auto marker_cites = [&](const Marker& marker) { return marker.rule != stock_rule && cites(marker); };
+  if (mentions(layout.note, changing) || std::ranges::any_of(layout.rooms, cites) ||
+      std::ranges::any_of(layout.doors, cites) || std::ranges::any_of(layout.markers, marker_cites))
+    return layout;
+  for (std::size_t i = 0; i < rooms.size(); ++i) rooms[i]->number = numbers[i];
   return layout;
 }
 
