@@ -82,7 +82,9 @@ CLI::App* add_convert(CLI::App& app, ConvertOptions& options) {
       const std::string placeholder = !option.choices.empty() ? joined(option.choices, "|")
                                       : is_text               ? "TEXT"
                                                               : "N";
-      command->add_option_function<std::string>("--" + option.key, take, help)->type_name(placeholder);
+      command->add_option_function<std::string>("--" + option.key, take, help)
+          ->type_name(placeholder)
+          ->default_str(option.text(default_options()));
     }
   }
   std::string footer = "Formats:";
