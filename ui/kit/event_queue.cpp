@@ -7,7 +7,7 @@ void EventQueue::push(Event event) {
   if (change == nullptr || change->key != key::insert) return waiting_.push_back(event);
   const bool pastes = change->modifiers == Modifiers{.shift = true};
   if (!change->down || !(pastes || change->modifiers == Modifiers{.ctrl = true})) return;
-  const Key letter = pastes ? 'V' : 'C';
+  const Key letter = pastes ? Key{'V'} : Key{'C'};
   // The letter comes up at once, since the modifier may come up before Insert does.
   waiting_.emplace_back(KeyChange{letter, true, {.ctrl = true}, change->repeat});
   waiting_.emplace_back(KeyChange{letter, false, change->modifiers});
