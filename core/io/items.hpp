@@ -115,8 +115,9 @@ Furnishing read_furnishing(std::optional<Json> json);
 std::vector<StockTable> read_stock(Json list);
 StockPlace read_stock_place(Json json);
 Recipe read_recipe(Json json, Twins twins = Twins::refuse, std::string_view mark = {});
-/// Takes all the fields that follow the header.
-Layout read_layout(JsonObject& object, Twins twins, std::string_view mark = {});
+/// Takes all the fields that follow the header. `shared` holds the stock tables and templates that the
+/// layout's recipe leaves to its project.
+Layout read_layout(JsonObject& object, Twins twins, std::string_view mark = {}, const Recipe& shared = {});
 /// The keys of the parameters and tables to which a recipe's `params` give a value.
 std::set<std::string, std::less<>> given_params(std::optional<Json> params);
 /// A parameter's value as `--set` would be given it.
@@ -145,7 +146,9 @@ void add_fields(Members& members, const Fields& fields);
 void add_items(Members& members, const Plan& items);
 /// Adds nothing if there are no purposes, themes or stock tables.
 void add_furnishing(Members& members, const Furnishing& own);
-void add_layout(Members& members, const Layout& layout, bool with_tileset = true);
+/// A `shortened` recipe is written in place of the layout's own.
+void add_layout(Members& members, const Layout& layout, bool with_tileset = true,
+                const Recipe* shortened = nullptr);
 std::string recipe_json(const Recipe& recipe);
 /// Throws Error past the format's limits.
 std::string file_text(const Members& members);

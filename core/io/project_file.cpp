@@ -38,13 +38,14 @@ Floor read_floor(Json json, std::vector<std::string>& own_names, Twins twins, co
       json.refuse("it " + fault + '.');
     object.required("version");
   }
-  const auto shares_stock = object.optional("shares_stock");
-  const auto shares_templates = object.optional("shares_templates");
-  Layout layout = read_layout(object, twins, floor_mark(floor.id));
-  if (shares_stock && shares_stock->flag() && layout.recipe && shared != nullptr)
-    layout.recipe->furnishing.stock = shared->furnishing.stock;
-  if (shares_templates && shares_templates->flag() && layout.recipe && shared != nullptr)
-    layout.recipe->templates = shared->templates;
+  const auto shares = [&](const char* field) {
+    const auto flag = object.optional(field);
+    return flag && flag->flag() && shared != nullptr;
+  };
+  Recipe parts;
+  if (shares("shares_stock")) parts.furnishing.stock = shared->furnishing.stock;
+  if (shares("shares_templates")) parts.templates = shared->templates;
+  Layout layout = read_layout(object, twins, floor_mark(floor.id), parts);
   if (layout.tileset) layout.tileset->floors_own = true;
   floor.layout = std::make_shared<const Layout>(std::move(layout));
   return floor;
@@ -138,23 +139,19 @@ Project read_project(Json root, Twins twins) {
 std::string floor_json(const Floor& floor, const Recipe* shared) {
   Members members{json_member("id", json_string(floor.id))};
   if (const auto own = overridden(floor.overrides); !own.empty()) add_member(members, "own", names_json(own));
-  std::optional<Layout> shortened;
-  if (const std::optional<Recipe>& own = floor.layout->recipe;
-      shared != nullptr && own && !own->furnishing.stock.empty() &&
-      own->furnishing.stock == shared->furnishing.stock) {
-    shortened = *floor.layout;
-    shortened->recipe->furnishing.stock.clear();
+  std::optional<Recipe> shortened = shared != nullptr ? floor.layout->recipe : std::nullopt;
+  if (shortened && !shortened->furnishing.stock.empty() &&
+      shortened->furnishing.stock == shared->furnishing.stock) {
+    shortened->furnishing.stock.clear();
     add_member(members, "shares_stock", "true");
   }
   const auto is_painted = [](const Template& each) { return each.painting != nullptr; };
-  if (const std::optional<Recipe>& own = floor.layout->recipe;
-      shared != nullptr && own && std::ranges::any_of(own->templates, is_painted) &&
-      own->templates == shared->templates) {
-    if (!shortened) shortened = *floor.layout;
-    shortened->recipe->templates.clear();
+  if (shortened && std::ranges::any_of(shortened->templates, is_painted) &&
+      shortened->templates == shared->templates) {
+    shortened->templates.clear();
     add_member(members, "shares_templates", "true");
   }
-  add_layout(members, shortened ? *shortened : *floor.layout, has_own_tileset(*floor.layout));
+  add_layout(members, *floor.layout, has_own_tileset(*floor.layout), shortened ? &*shortened : nullptr);
   return json_block("{}", members);
 }
 

@@ -317,10 +317,11 @@ std::string format_library(const std::vector<Template>& templates, const Fields&
   return file_text(members);
 }
 
-void add_layout(Members& members, const Layout& layout, bool with_tileset) {
+void add_layout(Members& members, const Layout& layout, bool with_tileset, const Recipe* shortened) {
   if (!layout.name.empty()) add_member(members, "name", json_string(layout.name));
   if (!layout.note.empty()) add_member(members, "note", json_string(layout.note));
-  if (layout.recipe) add_member(members, "recipe", recipe_json(*layout.recipe));
+  if (layout.recipe)
+    add_member(members, "recipe", recipe_json(shortened != nullptr ? *shortened : *layout.recipe));
   if (layout.lattice) add_member(members, "lattice", lattice_json(*layout.lattice));
   if (layout.bounds) add_member(members, "bounds", rect_json(*layout.bounds));
   if (layout.origin != Point{}) add_member(members, "floor_origin", point_json(layout.origin));

@@ -175,6 +175,19 @@ TEST_CASE("A bad map gets one message that names it and the cause") {
   }
 }
 
+TEST_CASE("The stock and rooms that floors share are not taken for the designer's own words") {
+  const Scratch folder;
+  std::filesystem::copy(example_rooms(), folder / "rooms");
+  std::filesystem::copy(example_rooms().parent_path() / "crypt-stock.csv", folder / "stock.csv");
+  REQUIRE(
+      warren(folder, "generate digger --floors 2 --library rooms --stock stock.csv -o level.json").status ==
+      0);
+  CHECK_THAT(read_file(folder / "level.json"), has_text("shares_stock") && has_text("shares_templates") &&
+                                                   has_text("\"placed\"") && !has_text("\"pinned\""));
+  const Project project = load_project(folder / "level.json");
+  for (const Floor& floor : project.floors) CHECK(std::ranges::none_of(floor.layout->rooms, &Room::pinned));
+}
+
 TEST_CASE("A folder's rooms come in without its bad map, and their art is saved once with relative paths") {
   const Scratch folder;
   std::filesystem::copy(example_rooms(), folder / "rooms");
