@@ -56,10 +56,20 @@ TEST_CASE("On the table a secret door is flush wall, and still a portal") {
   CHECK_THAT(text, has_text(R"("position": {"x": 8.5, "y": 3.5})"));
 }
 
-TEST_CASE("On the table a brazier gives light") {
+TEST_CASE("On the table secret stairs are flush too") {
+  Layout layout = drawn({"111", "111"});
+  layout.doors = {{.id = 1, .kind = DoorKind::exit, .at = {1, -1}, .rooms = {1, 0}}};
+  layout.doors[0].secret = true;
+  // The picture begins two tiles before the floor.
+  CHECK_THAT(exported(layout, "m.dd2vtt", "m.dd2vtt"), has_text(R"("position": {"x": 3.5, "y": 2})"));
+}
+
+TEST_CASE("On the table a brazier gives light, unless it is hidden") {
   Layout layout = grotto();
   layout.markers = {{1, "brazier", {1, 1}}};
   CHECK_THAT(exported(layout, "m.dd2vtt", "m.dd2vtt"), has_text(R"({"x": 3.5, "y": 3.5}, "range": 4)"));
+  layout.markers[0].visible = false;
+  CHECK_THAT(exported(layout, "m.dd2vtt", "m.dd2vtt"), !has_text(R"("range")"));
 }
 
 TEST_CASE("On the table bars block, and a large map keeps squares of 50 pixels") {

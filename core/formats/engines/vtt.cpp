@@ -33,8 +33,8 @@ std::vector<std::string> walls(const ExportInput& input, Point origin) {
   });
 }
 
-bool is_hidden_stock(const Marker& marker) {
-  return is_stock(marker) && !players_see(marker);
+bool is_kept_from_players(const Marker& marker) {
+  return marker.visible == false || (is_stock(marker) && !players_see(marker));
 }
 
 /// In tiles. 0 for a kind that gives no light.
@@ -47,7 +47,7 @@ int light_range(std::string_view kind) {
 std::vector<std::string> pillars(const Layout& layout, Point origin) {
   std::vector<std::string> all;
   for (const Marker& marker : layout.markers) {
-    if (!marker_facts(marker.kind).blocks_sight || is_hidden_stock(marker)) continue;
+    if (!marker_facts(marker.kind).blocks_sight || is_kept_from_players(marker)) continue;
     const PointF centre = marker_centre(marker);
     const double radius = 0.28 * std::min(marker.size.x, marker.size.y);
     std::vector<std::string> corners;
@@ -150,7 +150,7 @@ std::vector<std::string> portals(const ExportInput& input, const ExportInput& pi
     const PointF centre = box_of(door_tiles(layout, door)).centre();
     const bool down = runs_down(layout, door);
     const PointF half = down ? PointF{0, door.span / 2.0} : PointF{door.span / 2.0, 0};
-    const auto [a, b] = input.options.table && hides(door.kind)
+    const auto [a, b] = input.options.table && is_secret(door)
                             ? flush_ends(input, picture, door, away)
                             : std::array{PointF{centre.x - half.x, centre.y - half.y},
                                          PointF{centre.x + half.x, centre.y + half.y}};
@@ -169,7 +169,7 @@ std::vector<std::string> lights(const Layout& layout, Point origin) {
   std::vector<std::string> all;
   for (const Marker& marker : layout.markers) {
     const int range = light_range(marker.kind);
-    if (range == 0 || is_hidden_stock(marker)) continue;
+    if (range == 0 || is_kept_from_players(marker)) continue;
     const PointF centre = box_of(marker.footprint()).centre();
     all.push_back(JsonLine()
                       .raw("position", point_json(centre.x - origin.x, centre.y - origin.y))
