@@ -167,6 +167,9 @@ class Sheets {
     options_.floor -=
         static_cast<int>(std::distance(secret_floors.begin(), secret_floors.lower_bound(options_.floor)));
     project_ = floors_for_players(std::move(project_), secret_floors);
+    // Other formats find a room's painting by its id.
+    if (options_.format == Format::json || options_.format == Format::dot)
+      project_ = with_ids_in_a_row(std::move(project_));
     hidden_.assign(project_.floors.size(), {});
   }
 

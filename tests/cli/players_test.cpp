@@ -13,6 +13,8 @@
 #include "core/model/walkable_floor.hpp"
 #include "tests/cli/pictures.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/soundness.hpp"
+#include "warren/file.hpp"
 #include "warren/generate.hpp"
 
 namespace warren::test {
@@ -241,6 +243,16 @@ TEST_CASE(
   const Layout level = drawn({"1S2S5", "+   +", "3+444"});
   CHECK_THAT(files_of(level, {.format = Format::uvtt, .tile_size = 4, .table = true}),
              has_text(R"("position": {"x": 6, "y": 2.5})"));
+}
+
+TEST_CASE("The players' layout file has no gap in its ids") {
+  const std::string text =
+      files_of(drawn({"1S2 4", "+   +", "33333"}), {.format = Format::json, .player = true});
+  const Layout shown = parse_layout(text.substr(text.find('{')));
+  REQUIRE(shown.rooms.size() == 3);
+  CHECK(shown.rooms.back().id == 3);
+  CHECK(shown.doors.back().id == 2);
+  CHECK(geometry_fault(shown) == "");
 }
 
 TEST_CASE("A kind of marker that players do not see changes no colour on their map") {

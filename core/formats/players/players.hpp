@@ -21,8 +21,12 @@ Layout without_hints(Layout layout);
 /// For floors that have been through `for_players`: without the project's settings and the `secret_floors`.
 Project floors_for_players(Project project, const std::set<int>& secret_floors);
 
+/// Gives floors, rooms, doors and labels the ids from 1 up, since a gap would tell of something left out.
+Project with_ids_in_a_row(Project project);
+
 /// Fixes every room's number, with the `hidden` rooms last, so that the players' map agrees with the master's
-/// and has no gap. If a note has a digit in it, fixed numbers stay, unless all are to count `outward`.
+/// and has no gap. If a note mentions a number that would change, fixed numbers stay, unless all are to count
+/// `outward`.
 Edit number_for_print(Layout layout, const std::set<Id>& hidden, bool outward);
 
 /// For each floor, the rooms that players come to only after they have found a secret door, on that floor or
