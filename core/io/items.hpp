@@ -115,9 +115,10 @@ Furnishing read_furnishing(std::optional<Json> json);
 std::vector<StockTable> read_stock(Json list);
 StockPlace read_stock_place(Json json);
 Recipe read_recipe(Json json, Twins twins = Twins::refuse, std::string_view mark = {});
-/// Takes all the fields that follow the header. `shared` holds the stock tables and templates that the
-/// layout's recipe leaves to its project.
-Layout read_layout(JsonObject& object, Twins twins, std::string_view mark = {}, const Recipe& shared = {});
+/// Takes all the fields that follow the header. `shared`, if given, holds the stock tables and templates that
+/// the layout's recipe leaves to its project.
+Layout read_layout(JsonObject& object, Twins twins, std::string_view mark = {},
+                   const Recipe* shared = nullptr);
 /// The keys of the parameters and tables to which a recipe's `params` give a value.
 std::set<std::string, std::less<>> given_params(std::optional<Json> params);
 /// A parameter's value as `--set` would be given it.

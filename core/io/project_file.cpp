@@ -45,7 +45,7 @@ Floor read_floor(Json json, std::vector<std::string>& own_names, Twins twins, co
   Recipe parts;
   if (shares("shares_stock")) parts.furnishing.stock = shared->furnishing.stock;
   if (shares("shares_templates")) parts.templates = shared->templates;
-  Layout layout = read_layout(object, twins, floor_mark(floor.id), parts);
+  Layout layout = read_layout(object, twins, floor_mark(floor.id), &parts);
   if (layout.tileset) layout.tileset->floors_own = true;
   floor.layout = std::make_shared<const Layout>(std::move(layout));
   return floor;

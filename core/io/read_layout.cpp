@@ -49,13 +49,14 @@ std::vector<MarkerKind> read_marker_kinds(Json list) {
   return kinds;
 }
 
-Layout read_layout(JsonObject& object, Twins twins, std::string_view mark, const Recipe& shared) {
+Layout read_layout(JsonObject& object, Twins twins, std::string_view mark, const Recipe* shared) {
   const Json rooms = object.required("rooms");
   Layout layout{read_plan(object, rooms, twins, mark)};
   if (const auto recipe = object.optional("recipe")) layout.recipe = read_recipe(*recipe, twins, mark);
-  if (layout.recipe && !shared.furnishing.stock.empty())
-    layout.recipe->furnishing.stock = shared.furnishing.stock;
-  if (layout.recipe && !shared.templates.empty()) layout.recipe->templates = shared.templates;
+  if (layout.recipe && shared != nullptr) {
+    if (!shared->furnishing.stock.empty()) layout.recipe->furnishing.stock = shared->furnishing.stock;
+    if (!shared->templates.empty()) layout.recipe->templates = shared->templates;
+  }
   pin_own_words(layout, rooms);
   for (Room& room : layout.rooms) room.placed = placement_of(layout, room);
   if (const auto lattice = object.optional("lattice")) layout.lattice = read_lattice(*lattice);

@@ -176,7 +176,6 @@ Project with_ids_in_a_row(Project project) {
       };
       count_off(layout.rooms);
       count_off(layout.doors);
-      count_off(layout.labels);
     });
   }
   return project;

@@ -21,7 +21,7 @@ Layout without_hints(Layout layout);
 /// For floors that have been through `for_players`: without the project's settings and the `secret_floors`.
 Project floors_for_players(Project project, const std::set<int>& secret_floors);
 
-/// Gives floors, rooms, doors and labels the ids from 1 up, since a gap would tell of something left out.
+/// Gives floors, rooms and doors the ids from 1 up, since a gap would tell of something left out.
 Project with_ids_in_a_row(Project project);
 
 /// Fixes every room's number, with the `hidden` rooms last, so that the players' map agrees with the master's
