@@ -147,6 +147,10 @@ int key_number(std::string_view name) {
   return key_name(number, "") == name ? number : -1;
 }
 
+bool has_mark(std::string_view name, std::string_view mark) {
+  return name == marked(without_any_mark(name), mark);
+}
+
 bool is_generated_name(std::string_view name) {
   return key_number(name) >= 0 || without_any_mark(name) == small_key;
 }

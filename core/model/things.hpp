@@ -44,6 +44,8 @@ std::string floor_mark(std::string_view floor_id);
 std::string mark_of(const Layout& layout);
 /// "Gold key II".
 std::string marked(std::string_view name, std::string_view mark);
+/// Whether a name that a generator gave is one of the floor with this mark.
+bool has_mark(std::string_view name, std::string_view mark);
 std::string unmarked(const std::string& name, std::string_view mark);
 
 /// "Gold key" for 0, then the other materials, and then "Gold key 2".

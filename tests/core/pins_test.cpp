@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/analyze/graph.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/random.hpp"
 #include "core/edit/reroll.hpp"
 #include "core/generate/catalog.hpp"
@@ -106,6 +107,19 @@ TEST_CASE("A pinned lock gets its key back, before it") {
       REQUIRE(level_fault(layout) == "");
       REQUIRE_THAT(problem_codes(layout), !has_text("lock"));
     }
+  }
+}
+
+TEST_CASE("A pinned key opens the new lock, unless it is another floor's") {
+  for (const std::string name : {"Silver key", "Gold key II"}) {
+    Layout layout = generate(recipe("digger locks=1"));
+    const Room& start = *std::ranges::find(layout.rooms, role::start, &Room::role);
+    Marker& key = *std::ranges::find(layout.markers, "Gold key", &Marker::gives);
+    key.at = middle(start.rects[0]);
+    key.gives = key.details.name = name;
+    layout = rerolled(set_pinned(layout, {start.id}, true).layout, 2);
+    const Door& lock = *std::ranges::find(layout.doors, DoorKind::locked, &Door::kind);
+    CHECK(has_item(lock.needs, name) == (name == "Silver key"));
   }
 }
 

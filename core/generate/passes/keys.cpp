@@ -162,6 +162,8 @@ class KeyPlacer {
     for (const Marker& key : draft_.pins().markers) {
       const int home = homes_[index_of(plan().markers, key.id)];
       if (!is_generated_key(key) || key.gives.empty() || home < 0 || wave_[home] < 0) continue;
+      // A key that was carried here from another floor is for that floor's lock.
+      if (!has_mark(key.gives, draft_.context().recipe.place.mark)) continue;
       if (has_item(plan().used_up, key.gives) || needed(key.gives) > 0) continue;
       remove_thing(lacking_, door.needs[0]);
       door.needs = {key.gives};
