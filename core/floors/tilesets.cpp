@@ -6,6 +6,7 @@
 #include "core/floors/project.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/furnish/catalog.hpp"
+#include "core/model/story.hpp"
 #include "warren/painting.hpp"
 
 namespace warren {
@@ -79,8 +80,25 @@ void start_paintings_from(Project& project, const Path& file, Paths paths) {
   if (painted) change_shared_recipe(project, [&](Recipe& recipe) { recipe.templates = std::move(shared); });
 }
 
+/// A story's first recipe names files too.
+void start_stories_from(Project& project, const Path& file, Paths paths) {
+  MovedPaintings moved;
+  for (int floor = 0; floor < project.size(); ++floor) {
+    if (!project[floor].story || !project[floor].story->first) continue;
+    const Recipe& old = *project[floor].story->first;
+    Recipe first = old;
+    first.furnishing = starting_from(std::move(first.furnishing), file, paths);
+    if (!start_from(first.templates, file, paths, moved) && first.furnishing == old.furnishing) continue;
+    Story story = *project[floor].story;
+    story.first = std::move(first);
+    change_floor(project, floor,
+                 [&](Layout& layout) { layout.story = {std::make_shared<const Story>(std::move(story))}; });
+  }
+}
+
 Project starting_from(Project project, const Path& file, Paths paths) {
   start_paintings_from(project, file, paths);
+  start_stories_from(project, file, paths);
   for (int floor = 0; floor < project.size(); ++floor) {
     std::optional<Tileset> tileset = project[floor].tileset;
     Furnishing own = starting_from(furnishing_of(project[floor]), file, paths);

@@ -6,8 +6,10 @@
 
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
+#include "core/formats/csv/stock_csv.hpp"
 #include "core/formats/rooms/room_map.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/story.hpp"
 #include "core/templates/templates.hpp"
 #include "tests/cli/process.hpp"
 #include "tests/support/catch.hpp"
@@ -173,6 +175,21 @@ TEST_CASE("A bad map gets one message that names it and the cause") {
     CHECK(result.err.find("bad.tmx") != std::string::npos);
     CHECK(result.err.find(cause) != std::string::npos);
   }
+}
+
+TEST_CASE("A level that a slider has changed names its rooms and stock by relative paths too") {
+  const Scratch folder;
+  std::filesystem::copy(example_rooms(), folder / "rooms");
+  std::filesystem::copy(example_rooms().parent_path() / "crypt-stock.csv", folder / "stock.csv");
+  Recipe made = make_recipe("digger");
+  made.templates = usable_rooms(read_rooms({folder / "rooms"}));
+  made.furnishing.stock = {load_stock(folder / "stock.csv")};
+  Layout layout = generate(made);
+  layout.story = {std::make_shared<const Story>(story_of(layout))};
+  save_layout(layout, folder / "level.json");
+  CHECK_THAT(read_file(folder / "level.json"),
+             has_text("first_recipe") && !has_text(path_text(folder.path())));
+  CHECK(load_layout(folder / "level.json").story->first == layout.recipe);
 }
 
 TEST_CASE("The stock and rooms that floors share are not taken for the designer's own words") {
