@@ -158,6 +158,18 @@ TEST_CASE("Each thing of a floor has a tag of its own") {
         std::vector<std::string>{"G", "Sm", "Sa", "L1", "L2", "H"});
 }
 
+TEST_CASE("A key and its lock on another floor share their tag") {
+  Layout above = bare_hall();
+  above.markers = {key_at(1, {}, "Gold key"), key_at(2, {}, "Gold key II")};
+  Layout below = drawn({"1+2"});
+  below.doors[0].kind = DoorKind::locked;
+  below.doors[0].needs = {"Gold key II"};
+  Project project = above;
+  project.floors.push_back({"2", std::make_shared<const Layout>(below)});
+  CHECK(ThingTags(above, &project).of("Gold key II") == ThingTags(below, &project).of("Gold key II"));
+  CHECK(ThingTags(above, &project).of("Gold key II") != ThingTags(above, &project).of("Gold key"));
+}
+
 TEST_CASE("Creatures share no tag with each other, with a key or with a secret door") {
   Layout layout = drawn({"111S222"});
   layout.markers = {key_at(1, {}, "Gold key")};

@@ -6,6 +6,7 @@
 #include "core/base/text.hpp"
 #include "core/looks/print_marks.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/things.hpp"
 
 namespace warren {
 namespace {
@@ -26,31 +27,16 @@ std::string spare_tag(const std::string& name, const std::set<std::string>& take
   return tag;
 }
 
-}  // namespace
+using Tags = std::map<std::string, std::string>;
 
-void draw_thing_tag(Surface& on, const Marker& marker, PointF centre, const std::string& tag) {
-  const PointF offset = marker.kind == key_marker ? key_bow : PointF{0.34, -0.34};
-  draw_tag(on, {centre.x + offset.x, centre.y + offset.y}, tag);
-}
-
-ThingTags::ThingTags(const Layout& layout) : layout_(layout) {
-  const Badges badges(layout);
-  for (const Marker& marker : layout.markers) {
-    if (is_token(marker, badges.marker(marker))) tags_.try_emplace(marker.details.name);
-    if (!marker.gives.empty()) tags_.try_emplace(marker.gives);
-  }
-  for (const Door& door : layout.doors) {
-    for (const std::string& thing : door.needs) tags_.try_emplace(thing);
-  }
+/// Gives each name the shortest tag that tells it from the others, and is not `taken`.
+void assign_tags(Tags& tags, std::set<std::string> taken) {
   std::map<std::string, int> uses;
-  for (const auto& [thing, tag] : tags_) {
+  for (const auto& [thing, tag] : tags) {
     ++uses[initials_of(thing, 1)];
     ++uses[initials_of(thing, 2) + ' '];
   }
-  std::set<std::string> taken;
-  // S is the sign of a secret door.
-  if (std::ranges::any_of(layout.doors, [](const Door& door) { return is_secret(door); })) taken.insert("S");
-  for (auto& [thing, tag] : tags_) {
+  for (auto& [thing, tag] : tags) {
     const std::string one = initials_of(thing, 1);
     const std::string two = initials_of(thing, 2);
     if (uses[one] == 1 && taken.insert(one).second) {
@@ -59,9 +45,48 @@ ThingTags::ThingTags(const Layout& layout) : layout_(layout) {
       tag = two;
     }
   }
-  for (auto& [thing, tag] : tags_) {
+  for (auto& [thing, tag] : tags) {
     if (tag.empty()) taken.insert(tag = spare_tag(thing, taken));
   }
+}
+
+/// The things that some lock needs from another floor, with no tags yet.
+Tags carried_things(const Project& project) {
+  Tags things;
+  for (const Floor& floor : project.floors) {
+    for (const std::string& thing : things_lacking(floor.layout->doors, *floor.layout))
+      things.try_emplace(thing);
+  }
+  return things;
+}
+
+}  // namespace
+
+void draw_thing_tag(Surface& on, const Marker& marker, PointF centre, const std::string& tag) {
+  const PointF offset = marker.kind == key_marker ? key_bow : PointF{0.34, -0.34};
+  draw_tag(on, {centre.x + offset.x, centre.y + offset.y}, tag);
+}
+
+ThingTags::ThingTags(const Layout& layout, const Project* project) : layout_(layout) {
+  const Badges badges(layout);
+  for (const Marker& marker : layout.markers) {
+    if (is_token(marker, badges.marker(marker))) tags_.try_emplace(marker.details.name);
+    if (!marker.gives.empty()) tags_.try_emplace(marker.gives);
+  }
+  for (const Door& door : layout.doors) {
+    for (const std::string& thing : door.needs) tags_.try_emplace(thing);
+  }
+  // S is the sign of a secret door.
+  std::set<std::string> taken;
+  if (std::ranges::any_of(layout.doors, is_secret<Door>)) taken.insert("S");
+  Tags carried = project != nullptr ? carried_things(*project) : Tags();
+  assign_tags(carried, {"S"});
+  for (const auto& [thing, tag] : carried) {
+    taken.insert(tag);
+    tags_.erase(thing);
+  }
+  assign_tags(tags_, std::move(taken));
+  tags_.merge(carried);
 }
 
 std::string ThingTags::of(const std::string& thing) const {

@@ -5,6 +5,7 @@
 
 #include "core/formats/print/pen.hpp"
 #include "core/looks/map_painter.hpp"
+#include "warren/project.hpp"
 
 namespace warren {
 
@@ -12,7 +13,8 @@ namespace warren {
 /// token bears one too.
 class ThingTags {
  public:
-  explicit ThingTags(const Layout& layout);
+  /// A thing that is carried between the floors of `project` has the same tag on all of them.
+  explicit ThingTags(const Layout& layout, const Project* project = nullptr);
 
   /// A letter or two that no other thing or creature of the floor has. Empty for an unknown thing.
   [[nodiscard]] std::string of(const std::string& thing) const;
