@@ -117,7 +117,7 @@ TEST_CASE("A slider stays under the mouse while it gives a floor its own value")
   app.press(slider);
   CHECK(app.at("rooms slider").y == slider.y);
   app.release();
-  CHECK(app.says("Floor 2 has its own setting"));
+  CHECK(app.says("Floor 2 has its own rooms"));
 }
 
 TEST_CASE("A new start offers the last file") {

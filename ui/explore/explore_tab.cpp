@@ -157,7 +157,8 @@ void ExploreTab::status() {
   const bool unfinished = survey.seeds < seeds_ && exploration_.refusal().empty();
   std::string text = thousands(survey.seeds) + " seeds";
   if (!search.conditions().empty() && survey.seeds > 0) {
-    text = fmt::format("{} of {} fit ({:.3g}%)", thousands(search.hits()), text,
+    text = fmt::format("{} of {} fit{} ({:.3g}%)", thousands(search.hits()), text,
+                       brief_text(search.conditions()) == bound_ ? " at the first try" : "",
                        100 * static_cast<double>(search.hits()) / static_cast<double>(survey.seeds));
   }
   if (search.hits() > Exploration::gallery_size)

@@ -122,11 +122,8 @@ void scope_switch(const Panel& panel) {
   bool& shown = *ImGui::GetStateStorage()->GetBoolRef(control_id("own settings"));
   if (active_widget() == 0) shown = !names.empty();
   if (!shown) return;
-  const std::string what = own.generator      ? "generator"
-                           : own.flow         ? "flow"
-                           : names.size() > 1 ? "settings"
-                           : own.templates    ? "templates"
-                                              : "setting";
+  std::string what = names.size() > 3 ? "settings" : joined(names);
+  std::ranges::replace(what, '_', ' ');
   footnote(fmt::format("{}  Floor {} has its own {}", icon::unlink, session.floor() + 1, what),
            theme().accent);
   if (button("Follow the other floors", Look::plain, width, "Follow all")) ask_to_follow(panel);
