@@ -58,6 +58,10 @@ TEST_CASE("A map of another revision opens as saved, with one notice and no hand
   app.key('Z', with_ctrl);
   CHECK(app.layout() == old);
   CHECK_FALSE(warns(app));
+
+  app.key('R');
+  app.click("seed.back");
+  CHECK(app.layout().rooms == old.rooms);
 }
 
 TEST_CASE("A map of another revision can be played back if its recipe still gives it") {

@@ -26,9 +26,9 @@ Question replace_question(const Path& path, const Files::Then& rename, const Fil
 }
 
 constexpr const char* other_revision_notice =
-    "Another version of Warren generated this level. The map is as you saved it, but its seed and starred "
-    "seeds "
-    "now generate different maps. After a reroll, only Undo brings this map back.";
+    "Another version of Warren generated this level. The map is as you saved it, but other seeds, starred "
+    "ones "
+    "too, now give different maps.";
 
 bool has_floor_from_another_revision(const Project& project) {
   return std::ranges::any_of(project.floors,

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/floors/settings.hpp"
+#include "core/generate/catalog.hpp"
 #include "core/generate/regenerate.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/shift.hpp"
@@ -13,7 +14,7 @@ void NudgedMaps::follow(const Project& project) {
   for (const Floor& floor : project.floors) {
     if (!floor.layout->recipe) continue;
     const std::uint64_t seed = floor.layout->recipe->seed.number();
-    if (floor.layout->story) {
+    if (floor.layout->story || is_from_another_revision(*floor.layout)) {
       maps_[seed] = floor.layout;
     } else {
       maps_.erase(seed);

@@ -8,8 +8,8 @@
 
 namespace warren::ui {
 
-/// The maps that sliders have changed, by seed. A seed alone does not give such a map, so a return to the
-/// seed takes it from here.
+/// The maps that sliders have changed, or that another release made, by seed. A seed alone does not give such
+/// a map, so a return to the seed takes it from here.
 class NudgedMaps {
  public:
   void follow(const Project& project);
