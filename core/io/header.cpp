@@ -27,6 +27,8 @@ std::string too_new(Json file, const FileFormat& format) {
 JsonObject read_header(Json file, const FileFormat& format) {
   if (file.type() != JsonType::object)
     fail_with(code::bad_file, "This is not a Warren {}: it is not a JSON object.", format.noun);
+  if (const FileFormat* other = file_format_of(file); other != nullptr && other != &format)
+    fail_with(code::bad_file, "This is a Warren {}, not a {}.", other->noun, format.noun);
   if (file_format_of(file) != &format)
     fail_with(code::bad_file, R"(This is not a Warren {}: it lacks "format": "{}".)", format.noun,
               format.name);
