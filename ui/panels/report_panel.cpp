@@ -6,6 +6,7 @@
 #include "core/analyze/metrics.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/looks/icons.hpp"
+#include "core/model/things.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/panels/panels.hpp"
 
@@ -75,7 +76,8 @@ void problem_list(const MapPanel& panel, bool several) {
   } else if (count == 0) {
     label(icon::check, theme().good);
     ImGui::SameLine();
-    label("None", theme().dim);
+    const bool has_locks = std::ranges::any_of(panel.session.layout().doors, is_lock<Door>);
+    label(has_locks ? "None. No player can get stuck." : "None", theme().dim);
     tooltip("No problems", "Every room can be reached, and every order of play can still win.");
   }
   for (std::size_t i = 0; i < std::min(problems.size(), most_problems); ++i) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "core/base/text.hpp"
 #include "core/looks/icons.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/panels/panels.hpp"
@@ -160,7 +161,7 @@ bool timeline(const Panel& panel, bool open) {
   scrubber(playback, space_left() - counter - px(10), size, open);
   const std::string place = total == 0 ? ""
                             : open     ? fmt::format("{} / {}", playback.position(), total)
-                                       : fmt::format("{} steps", total);
+                                       : counted(total, "step");
   draw_right_aligned(last_rect().GetTR() + ImVec2(px(10) + counter, ImGui::GetStyle().FramePadding.y), place,
                      theme().dim);
   return stays;
