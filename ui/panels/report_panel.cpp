@@ -6,7 +6,7 @@
 #include "core/analyze/metrics.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/looks/icons.hpp"
-#include "core/model/things.hpp"
+#include "core/model/plan.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/panels/panels.hpp"
 
