@@ -111,7 +111,7 @@ TEST_CASE("A pinned lock gets its key back, before it") {
 }
 
 TEST_CASE("A pinned key opens the new lock, unless it is another floor's") {
-  for (const std::string name : {"Silver key", "Gold key II"}) {
+  for (const std::string name : {"Jade key", "Gold key II"}) {
     Layout layout = generate(recipe("digger locks=1"));
     const Room& start = *std::ranges::find(layout.rooms, role::start, &Room::role);
     Marker& key = *std::ranges::find(layout.markers, "Gold key", &Marker::gives);
@@ -119,7 +119,7 @@ TEST_CASE("A pinned key opens the new lock, unless it is another floor's") {
     key.gives = key.details.name = name;
     layout = rerolled(set_pinned(layout, {start.id}, true).layout, 2);
     const Door& lock = *std::ranges::find(layout.doors, DoorKind::locked, &Door::kind);
-    CHECK(has_item(lock.needs, name) == (name == "Silver key"));
+    CHECK(has_item(lock.needs, name) == (name == "Jade key"));
   }
 }
 
