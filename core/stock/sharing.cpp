@@ -241,7 +241,8 @@ class Sharing {
     std::ranges::stable_sort(open, {}, [](const auto& entry) { return entry.first; });
     const std::int64_t wanted =
         (could_fight * task_.order.quiet.millionths + Chance::certain / 3) / Chance::certain;
-    for (std::int64_t i = 0; i < std::min(wanted - calm, std::ssize(open)); ++i) open[i].second->quiet = true;
+    for (std::int64_t i = 0; i < std::min<std::int64_t>(wanted - calm, std::ssize(open)); ++i)
+      open[i].second->quiet = true;
   }
 
   /// What is held back for treasure that has a cost: enough for every third room, but at most a quarter.
