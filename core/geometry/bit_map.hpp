@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "warren/geometry.hpp"
@@ -52,10 +53,16 @@ class BitMap {
     return (static_cast<unsigned>(x - origin_.x) / stride + 1) * height_ + (y - origin_.y);
   }
 
+  /// Rows past the last one repeat it.
+  template <int... Row>
+  [[gnu::always_inline]] static std::uint64_t or_of_rows(const std::uint64_t* top, int count,
+                                                         std::integer_sequence<int, Row...> /*rows*/) {
+    return (top[Row < count ? Row : count - 1] | ...);
+  }
+
   [[nodiscard, gnu::always_inline]] bool any_in_block(Rect r) const {
     const std::uint64_t* const top = &words_[place(r.x, r.y)];
-    const auto row = [&](int i) { return top[std::min(i, r.h - 1)]; };
-    const std::uint64_t seen = top[0] | row(1) | row(2) | row(3) | row(4) | row(5) | row(6) | row(7);
+    const std::uint64_t seen = or_of_rows(top, r.h, std::make_integer_sequence<int, rows>());
     return (seen >> offset(r.x) & low_bits(r.w)) != 0;
   }
 

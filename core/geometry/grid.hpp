@@ -13,7 +13,7 @@ class Grid {
   Grid() = default;
   explicit Grid(Rect box);
 
-  int operator[](Point p) const { return box_.contains(p) ? values_[place(p)] : 0; }
+  [[gnu::always_inline]] int operator[](Point p) const { return box_.contains(p) ? values_[place(p)] : 0; }
   void fill(Rect r, int value);
   void set(Point p, int value) {
     if (box_.contains(p)) {

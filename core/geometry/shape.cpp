@@ -1,6 +1,7 @@
 #include "core/geometry/shape.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 #include <map>
 #include <utility>
@@ -57,6 +58,38 @@ std::vector<Span> without(const std::vector<Span>& spans, const std::vector<Span
   return left;
 }
 
+constexpr int small_side = 63;
+
+/// `subtracted` for a shape whose box has no side above `small_side`, so that each row fits in a word.
+Shape subtracted_in_words(const Shape& from, const Shape& cut, Rect box) {
+  const auto bits_of = [](int first, int count) { return ((std::uint64_t{1} << count) - 1) << first; };
+  std::array<std::uint64_t, small_side + 2> rows{};  // with an empty row above and below
+  for (const bool adds : {true, false}) {
+    for (const Rect whole : adds ? from : cut) {
+      const Rect r = shifted(intersection(whole, box), {-box.x, 1 - box.y});
+      if (r.empty()) continue;
+      const std::uint64_t bits = bits_of(r.x, r.w);
+      for (int y = r.y; y < r.bottom(); ++y) rows[y] = adds ? rows[y] | bits : rows[y] & ~bits;
+    }
+  }
+  Shape result;
+  result.reserve(from.size());
+  for (int y = 1; y <= box.h; ++y) {
+    for (std::uint64_t left = rows[y] == rows[y - 1] ? 0 : rows[y]; left != 0;) {
+      const int x = std::countr_zero(left);
+      const int w = std::countr_one(left >> x);
+      const std::uint64_t span = bits_of(x, w);
+      const auto has_span = [&](int row) { return (rows[row] & (span << 1U | span | span >> 1U)) == span; };
+      left &= ~span;
+      if (has_span(y - 1)) continue;
+      int h = 1;
+      while (has_span(y + h)) ++h;
+      result.push_back({box.x + x, box.y + y - 1, w, h});
+    }
+  }
+  return result;
+}
+
 }  // namespace
 
 bool contains(const Shape& shape, Point p) {
@@ -111,6 +144,8 @@ Shape united(Shape a, const Shape& b) {
 }
 
 Shape subtracted(const Shape& from, const Shape& cut) {
+  if (const Rect box = bounds(from); std::max(box.w, box.h) <= small_side)
+    return subtracted_in_words(from, cut, box);
   std::vector<int> rows;
   for (const Shape* shape : {&from, &cut}) {
     for (const Rect r : *shape) rows.insert(rows.end(), {r.y, r.bottom()});

@@ -57,7 +57,7 @@ constexpr Rect intersection(Rect a, Rect b) {
   return {x, y, std::min(a.right(), b.right()) - x, std::min(a.bottom(), b.bottom()) - y};
 }
 /// The smallest rect around both. An empty rect adds nothing.
-constexpr Rect enclosing(Rect a, Rect b) {
+[[gnu::always_inline]] constexpr Rect enclosing(Rect a, Rect b) {
   if (a.empty()) return b;
   if (b.empty()) return a;
   const int x = std::min(a.x, b.x);

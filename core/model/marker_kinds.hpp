@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <string_view>
 
 #include "warren/geometry.hpp"
@@ -133,13 +134,30 @@ inline constexpr auto built_in_markers = [] {
   });
 }();
 
+/// Where the search for a kind begins in `marker_index`. The kind is not empty.
+constexpr std::uint8_t marker_hash(std::string_view kind) {
+  return static_cast<std::uint8_t>(kind.front() * 37 + kind.back() * 11 + std::ssize(kind) * 5);
+}
+
+/// A hash table of the rows of `built_in_markers`, counted from 1. A row takes the first free place.
+inline constexpr auto marker_index = [] {
+  std::array<std::uint8_t, 256> rows{};
+  static_assert(built_in_markers.size() < 256);
+  for (std::uint8_t row = 0; const MarkerFacts& kind : built_in_markers) {
+    std::uint8_t place = marker_hash(kind.name);
+    while (rows[place] != 0) ++place;
+    rows[place] = ++row;
+  }
+  return rows;
+}();
+
 /// A kind that has no row has the defaults.
 constexpr MarkerFacts marker_facts(std::string_view kind) {
-  // The first letter settles most rows without a call.
-  const auto found = std::ranges::find_if(built_in_markers, [kind](const MarkerFacts& row) {
-    return row.name.size() == kind.size() && row.name[0] == kind[0] && row.name == kind;
-  });
-  return found != built_in_markers.end() ? *found : MarkerFacts{};
+  if (kind.empty()) return {};
+  for (std::uint8_t place = marker_hash(kind); marker_index[place] != 0; ++place) {
+    if (const MarkerFacts& row = built_in_markers[marker_index[place] - 1]; row.name == kind) return row;
+  }
+  return {};
 }
 
 /// The kind that a marker is drawn as: "enemy" for "monster", and for most kinds the kind itself.

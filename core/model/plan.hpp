@@ -63,16 +63,21 @@ inline Id beyond(const Door& door, Id room) {
   return door.rooms[0] == room ? door.rooms[1] : door.rooms[0];
 }
 
+/// A binary search with no branch for the processor to guess. The list is not empty.
 template <class Item>
 int search_for(const std::vector<Item>& items, Id id) {
-  const auto found = std::ranges::lower_bound(items, id, {}, &Item::id);
-  return found != items.end() && found->id == id ? static_cast<int>(found - items.begin()) : -1;
+  const Item* first = items.data();
+  for (std::size_t left = items.size(); left > 1; left -= left / 2) {
+    const Item* const halfway = first + left / 2;
+    first = halfway[-1].id < id ? halfway : first;
+  }
+  return first->id == id ? static_cast<int>(first - items.data()) : -1;
 }
 
 /// The place of an item in a list ordered by id, or -1.
 template <class Item>
 inline int index_of(const std::vector<Item>& items, Id id) {
-  if (id <= 0) return -1;
+  if (id <= 0 || items.empty()) return -1;
   const auto guess = static_cast<std::size_t>(id) - 1;
   return guess < items.size() && items[guess].id == id ? id - 1 : search_for(items, id);
 }
@@ -110,7 +115,9 @@ class RoomPlaces {
     }
   }
 
-  [[nodiscard]] int operator[](Id id) const { return in_table(id) ? places_[id] : index_of(*rooms_, id); }
+  [[nodiscard, gnu::always_inline]] int operator[](Id id) const {
+    return in_table(id) ? places_[id] : index_of(*rooms_, id);
+  }
 
  private:
   [[nodiscard]] bool in_table(Id id) const { return id > 0 && id < std::ssize(places_); }

@@ -12,17 +12,17 @@
 namespace warren {
 
 bool blocks_way(const Marker& marker) {
-  return marker.blocks || marker_facts(marker.kind).blocks == MarkerFacts::always;
+  return fixture_of(marker).blocks;
 }
 
 bool is_goal(const Marker& marker) {
-  return marker_facts(marker.kind).goal || !marker.gives.empty();
+  return fixture_of(marker).goal;
 }
 
 Fixture fixture_of(const Marker& marker) {
   const MarkerFacts facts = marker_facts(marker.kind);
-  const bool blocks = blocks_way(marker);
-  return {marker.at, blocks, is_goal(marker), !blocks && (facts.flat || facts.terrain)};
+  const bool blocks = marker.blocks || facts.blocks == MarkerFacts::always;
+  return {marker.at, blocks, facts.goal || !marker.gives.empty(), !blocks && (facts.flat || facts.terrain)};
 }
 
 void add_fixtures(std::vector<Fixture>& fixtures, const Marker& marker) {
@@ -40,10 +40,14 @@ std::vector<Fixture> fixtures_of(const std::vector<Marker>& markers) {
 }
 
 std::vector<Interior> interiors(const Plan& plan, const std::vector<int>& homes) {
+  constexpr std::size_t usual_fixtures = 32;
   std::vector<Interior> all(plan.rooms.size());
   for (std::size_t node = 0; node < all.size(); ++node) all[node].floor = plan.rooms[node].rects;
   for (std::size_t i = 0; i < homes.size(); ++i) {
-    if (homes[i] >= 0) add_fixtures(all[homes[i]].fixtures, plan.markers[i]);
+    if (homes[i] < 0) continue;
+    std::vector<Fixture>& fixtures = all[homes[i]].fixtures;
+    if (fixtures.empty()) fixtures.reserve(usual_fixtures);
+    add_fixtures(fixtures, plan.markers[i]);
   }
   const RoomPlaces places(plan.rooms);
   for (const Door& door : plan.doors) {
@@ -53,6 +57,7 @@ std::vector<Interior> interiors(const Plan& plan, const std::vector<int>& homes)
     for (const Id room : door.rooms) {
       const int node = places[room];
       if (node < 0) continue;
+      all[node].thresholds.reserve(directions.size());
       const int inward = contains(all[node].floor, door.at + directions[across]) ? across : opposite(across);
       all[node].thresholds.push_back({ahead(tiles, inward), opposite(inward)});
       if (is_secret(door)) all[node].secret_thresholds.push_back(ahead(tiles, inward));

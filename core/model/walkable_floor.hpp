@@ -63,7 +63,7 @@ class WalkableFloor {
 
   /// Whether blocking a reached tile is sure to cut nothing off, judged by the tiles around it.
   [[nodiscard]] bool can_spare(Point tile) const;
-  void block(Point tile) { parts_.fill({tile.x, tile.y, 1, 1}, 0); }
+  void block(Point tile) { parts_.set(tile, 0); }
 
  private:
   Grid parts_;  ///< the number of each open tile's stretch, from 1

@@ -4,6 +4,7 @@
 #include "core/base/text.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/marker_kinds.hpp"
 #include "core/params/values.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
@@ -62,6 +63,25 @@ TEST_CASE("Subtracting shapes agrees with subtracting their tiles") {
     REQUIRE(area(left) == std::ssize(expected));
     REQUIRE(normalized(left) == left);
   }
+}
+
+TEST_CASE("A shape is cut into the same rects whatever the size of its box") {
+  Random random(3);
+  for (int i = 0; i < 500; ++i) {
+    Shape shape = random_shape(random);
+    const Shape cut = random_shape(random);
+    Shape expected = subtracted(shape, cut);
+    const Rect box = enclosing(bounds(shape), bounds(cut));
+    const Rect bar{box.x, box.bottom() + 1, 61 + i % 6, 1};
+    shape.push_back(bar);
+    expected.push_back(bar);
+    REQUIRE(subtracted(shape, cut) == expected);
+  }
+}
+
+TEST_CASE("Each built-in kind of marker is found by its name, and no other") {
+  for (const MarkerFacts& kind : built_in_markers) CHECK(marker_facts(kind.name).name == kind.name);
+  for (const char* unknown : {"", "k", "kay", "Key", "地下"}) CHECK(marker_facts(unknown).name.empty());
 }
 
 TEST_CASE("Tiles that meet only at a corner are separate pieces") {
