@@ -53,20 +53,27 @@ bool OwnerGrid::vacant(Rect r) const {
   return true;
 }
 
-int OwnerGrid::vacant_ahead(Rect from, int side, int most) const {
+bool OwnerGrid::vacant_but_for(Rect r, Id room, Id door) const {
+  r = intersection(r, tiles_.box());
+  for (int y = r.y; r.w > 0 && y < r.bottom(); ++y) {
+    const int* const row = tiles_.row({r.x, y});
+    if (std::any_of(row, row + r.w, [&](int tile) { return tile != 0 && tile != room && tile != -door; }))
+      return false;
+  }
+  return true;
+}
+
+int OwnerGrid::steps_to_first(Point from, int side, int most) const {
+  if (!tiles_.box().contains(from)) return 0;
   const Rect box = tiles_.box();
-  const Point step = directions[side];
-  const std::ptrdiff_t stride = step.x + step.y * box.w;
-  for_each_tile(intersection(from, box), [&](Point p) {
-    const int to_edge =
-        std::array{p.y - box.y, box.right() - 1 - p.x, box.bottom() - 1 - p.y, p.x - box.x}[side];
-    const int* const tile = tiles_.row(p);
-    const int limit = std::min(most, to_edge);
-    int length = 0;
-    while (length < limit && tile[stride * (length + 1)] == 0) ++length;
-    if (length < limit) most = length;
-  });
-  return most;
+  const std::ptrdiff_t stride = directions[side].x + directions[side].y * box.w;
+  const int to_edge =
+      std::array{from.y - box.y, box.right() - 1 - from.x, box.bottom() - 1 - from.y, from.x - box.x}[side];
+  const int* const tile = tiles_.row(from);
+  for (int steps = 1; steps <= std::min(most, to_edge); ++steps) {
+    if (tile[stride * steps] != 0) return steps;
+  }
+  return 0;
 }
 
 bool OwnerGrid::wall(Point p) const {

@@ -25,8 +25,11 @@ class OwnerGrid {
   [[nodiscard]] Id door(Point p) const { return tiles_[p] < 0 ? -tiles_[p] : 0; }
   [[nodiscard]] bool vacant(Point p) const { return tiles_[p] == 0; }
   [[nodiscard]] bool vacant(Rect r) const;
-  /// How many steps toward a side a row of floor can take over vacant tiles, up to a most.
-  [[nodiscard]] int vacant_ahead(Rect from, int side, int most) const;
+  /// Whether a rect holds nothing but one room's floor and one door.
+  [[nodiscard]] bool vacant_but_for(Rect r, Id room, Id door) const;
+  /// The steps from a tile of floor toward a side to the first tile that is not vacant; 0 if they are more
+  /// than `most`.
+  [[nodiscard]] int steps_to_first(Point from, int side, int most) const;
   [[nodiscard]] bool wall(Point p) const;
 
   /// The first room with floor in a rect, or 0.

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "core/analyze/rule_tester.hpp"
@@ -131,60 +132,68 @@ class LoopDigger {
     if (zone_[node(shortcut.from)] != zone_[goal] ||
         (in_hand != nullptr && in_hand->parted.contains(std::minmax(shortcut.from, shortcut.to))))
       return false;
-    seen_.resize(plan().rooms.size());
-    ring_.assign(1, node(shortcut.from));
-    seen_[ring_[0]] = ++search_;
-    for (shortcut.saves = 0; shortcut.saves < farthest_measured; ++shortcut.saves) {
-      next_ring_.clear();
-      std::size_t done = 0;
-      while (done < ring_.size()) {  // corridors join the ring on the way
-        const int from = ring_[done++];
-        if (from == goal) return shortcut.saves >= 2;
-        const auto enter = [&](int to) {
-          if (std::exchange(seen_[to], search_) != search_)
-            (to < graph_.size() && graph_.is_room(to) ? next_ring_ : ring_).push_back(to);
-        };
-        for (const RoomGraph::Link link :
-             from < graph_.size() ? graph_.links(from) : std::span<const RoomGraph::Link>()) {
-          if (link.kind != DoorKind::secret) enter(link.node);
-        }
-        for (int link = last_added_[from]; link >= 0; link = added_[link].earlier) enter(added_[link].node);
-      }
-      if (next_ring_.empty()) return false;
-      ring_.swap(next_ring_);
+    if (searched_from_ != node(shortcut.from)) begin_search(node(shortcut.from));
+    while (seen_[goal].search != search_ && rings_ < farthest_measured) {
+      if (!search_on()) return false;
     }
+    shortcut.saves = seen_[goal].search == search_ ? seen_[goal].rooms : farthest_measured;
+    return shortcut.saves >= 2;
+  }
+
+  void begin_search(int from) {
+    searched_from_ = from;
+    seen_.resize(plan().rooms.size());
+    seen_[from] = {++search_, 0};
+    ring_.assign(1, from);
+    rings_ = 0;
+  }
+
+  /// Reaches the nodes that lie one room farther. False if none was left to go on from.
+  bool search_on() {
+    next_ring_.clear();
+    for (std::size_t done = 0; done < ring_.size();) {  // corridors join the ring on the way
+      const int from = ring_[done++];
+      const auto enter = [&](int to) {
+        if (seen_[to].search == search_) return;
+        const bool is_room = to < graph_.size() && graph_.is_room(to);
+        seen_[to] = {search_, rings_ + (is_room ? 1 : 0)};
+        (is_room ? next_ring_ : ring_).push_back(to);
+      };
+      for (const RoomGraph::Link link :
+           from < graph_.size() ? graph_.links(from) : std::span<const RoomGraph::Link>()) {
+        if (link.kind != DoorKind::secret) enter(link.node);
+      }
+      for (int link = last_added_[from]; link >= 0; link = added_[link].earlier) enter(added_[link].node);
+    }
+    if (ring_.empty()) return false;
+    ring_.swap(next_ring_);
+    if (!ring_.empty()) ++rings_;
     return true;
   }
 
-  std::optional<Shortcut> look(Id from, int side, Rect mouth) {
+  /// Whether a shortcut from a mouth can be dug. If so, this sets its `looks`.
+  bool can_dig(Shortcut& shortcut, Rect mouth, int length) {
     const OwnerGrid& tiles = draft_.tiles();
+    const auto [from, to, side] = std::tuple(shortcut.from, shortcut.to, shortcut.side);
     const Point step = directions[side];
-    const int length = tiles.vacant_ahead(mouth, side, lengths_.max + 2);
     const Rect landing = shifted(mouth, step * (length + 1));
-    const Id to = tiles.room(corner(landing));
-    // It is one door, or a corridor with a door at each end.
-    if ((length != 1 && length < lengths_.min + 2) || to == 0 || to == from || has_item(faced_, to) ||
-        !takes_loop(plan().rooms[node(to)]))
-      return std::nullopt;
     const auto lies_in = [&](Id room, Rect floor) {
       return all_tiles(floor, [&](Point p) { return tiles.room(p) == room; });
     };
-    const int more = draft_.passage() - 1;
-    const bool flush = lies_in(to, enclosing(landing, shifted(landing, step * more))) &&
-                       (more == 0 || lies_in(from, ahead(mouth, opposite(side), more)));
-    Shortcut shortcut{from, to, side, enclosing(shifted(mouth, step), shifted(mouth, step * length))};
     if (prefers_short_) shortcut.looks -= length / 2;
-    for (const auto& [id, threshold] : {std::pair(from, mouth), {to, landing}}) {
+    for (const auto& [id, threshold] : {std::pair(to, landing), {from, mouth}}) {
       const Room& room = plan().rooms[node(id)];
       if (!draft_.context().planned || room.kind == RoomKind::corridor || draft_.doorways(id) != nullptr)
         continue;
-      if (!lies_in(id, with_side_walls(threshold, side))) return std::nullopt;
+      if (!lies_in(id, with_side_walls(threshold, side))) return false;
       const Point off = middle(threshold) - middle(bounds(room.rects));
       shortcut.looks += (side % 2 == 0 ? off.x : off.y) == 0 ? 3 : 1;
     }
-    const bool at_spots = draft_.takes_door(from, edge(shortcut.way, opposite(side))) &&
-                          draft_.takes_door(to, edge(shortcut.way, side));
-    return flush && at_spots && clear(shortcut) ? std::optional(shortcut) : std::nullopt;
+    const int more = draft_.passage() - 1;
+    return lies_in(to, enclosing(landing, shifted(landing, step * more))) &&
+           (more == 0 || lies_in(from, ahead(mouth, opposite(side), more))) && clear(shortcut) &&
+           draft_.takes_door(from, edge(shortcut.way, opposite(side))) &&
+           draft_.takes_door(to, edge(shortcut.way, side));
   }
 
   /// Looks out of the walls of more rooms, until there are enough shortcuts to choose from.
@@ -192,28 +201,33 @@ class LoopDigger {
     const std::size_t enough = draft_.context().planned ? compared / 2 : compared;
     for (; found_.size() < enough && !unsurveyed_.empty(); unsurveyed_.pop_back()) {
       const Room& room = plan().rooms[node(unsurveyed_.back())];
+      const bool spares_corners =
+          draft_.context().planned && draft_.doorways(room.id) == nullptr && room.kind == RoomKind::room;
       for (const Rect r : room.rects) {
-        for (int side = 0; side < 4; ++side) survey_wall(room.id, side, edge(r, side));
+        for (int side = 0; side < 4; ++side) survey_wall(room.id, side, edge(r, side), spares_corners);
       }
     }
   }
 
   /// From the middle of the wall outward; one shortcut to each room that it faces.
-  void survey_wall(Id from, int side, Rect wall) {
+  void survey_wall(Id from, int side, Rect wall, bool spares_corners) {
+    const OwnerGrid& tiles = draft_.tiles();
+    const Point step = directions[side];
     const int spots = std::max(wall.w, wall.h) - width_ + 1;
-    const bool spares_corners = draft_.context().planned && draft_.doorways(from) == nullptr &&
-                                plan().rooms[node(from)].kind == RoomKind::room;
-    faced_.clear();
-    for (int i = 0; i < spots; ++i) {
-      const int offset = spots / 2 + (i % 2 == 0 ? i / 2 : -(i + 1) / 2);
-      const Rect mouth =
-          side % 2 == 0 ? Rect{wall.x + offset, wall.y, width_, 1} : Rect{wall.x, wall.y + offset, 1, width_};
-      if (!wall.contains(mouth) || (spares_corners && (offset == 0 || offset == spots - 1) && spots > 2))
-        continue;
-      auto shortcut = look(from, side, mouth);
-      if (!shortcut) continue;
-      faced_.push_back(shortcut->to);
-      if (measure(*shortcut)) found_.push_back(*shortcut);
+    faced_.assign({0, from});
+    for (int i = 0; i < (spares_corners && spots > 2 ? spots - 2 : spots); ++i) {
+      const Point at = corner(wall) + along_wall(side) * (spots / 2 + (i % 2 == 0 ? i / 2 : -(i + 1) / 2));
+      const int length = tiles.steps_to_first(at, side, lengths_.max + 3) - 1;
+      // It is one door, or a corridor with a door at each end.
+      if (length != 1 && length < lengths_.min + 2) continue;
+      const Id to = tiles.room(at + step * (length + 1));
+      if (has_item(faced_, to)) continue;
+      const Rect mouth = wall_span(at, side, width_);
+      Shortcut shortcut{from, to, side, ahead(mouth, side, length)};
+      const bool useful = takes_loop(plan().rooms[node(to)]) && measure(shortcut);
+      if (useful && !can_dig(shortcut, mouth, length)) continue;
+      faced_.push_back(to);
+      if (useful) found_.push_back(shortcut);
     }
   }
 
@@ -261,6 +275,7 @@ class LoopDigger {
 
   void lay(const Shortcut& shortcut, const Leg& leg) {
     const Id corridor = draft_.add_leg(leg);
+    searched_from_ = -1;
     if (corridor == 0 || corridor == plan().rooms.back().id) {
       if (!is_remote(shortcut)) away_.swap(away_if_dug_);
       add_links(leg, corridor != 0);
@@ -301,8 +316,16 @@ class LoopDigger {
   std::vector<int> zone_;
   std::vector<int> away_;         ///< exact below `near_`
   std::vector<int> away_if_dug_;  ///< with the shortcut that was last tested against the rules
-  std::vector<int> seen_;         ///< the last search that reached each node
+
+  // The search for ways round. It goes on where it stopped while shortcuts begin in the same room.
+  struct Seen {
+    int search = 0;  ///< the last one that reached the node
+    int rooms = 0;   ///< entered on the way there
+  };
+  std::vector<Seen> seen_;
   int search_ = 0;
+  int searched_from_ = -1;
+  int rings_ = 0;  ///< rooms entered on the way to `ring_`
   std::vector<int> ring_;
   std::vector<int> next_ring_;
 };

@@ -38,16 +38,14 @@ bool make_hall(Draft& draft, Id room, const Door& door) {
   while (breadth(usual) * (breadth(usual) + 3) < least) ++usual;
 
   const OwnerGrid& tiles = draft.tiles();
-  const auto is_free = [&](Point p) {
-    return tiles.vacant(p) || tiles.room(p) == room || tiles.door(p) == door.id;
-  };
   const auto& ground = draft.context().bounds;
   for (const int aside : {usual, std::max(1, usual - 1), usual + 1, usual + 2}) {
     int depth = std::max(draft.passage(), (least + breadth(aside) - 1) / breadth(aside));
     depth += (depth + door.span) % 2;
     const Rect floor = floor_behind(in, aside, depth);
     const Rect walled = inflated(floor, 1);
-    if (!draft.permits(floor) || (ground && !ground->contains(walled)) || !all_tiles(walled, is_free))
+    if (!draft.permits(floor) || (ground && !ground->contains(walled)) ||
+        !tiles.vacant_but_for(walled, room, door.id))
       continue;
     draft.set_floor(room, {floor});
     return true;
