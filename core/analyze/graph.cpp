@@ -20,37 +20,44 @@ DoorKind kind_met(const Door& door, const Door& far) {
 
 RoomGraph::RoomGraph(const Plan& plan, std::optional<std::pair<int, int>> extra)
     : first_(plan.rooms.size() + 1), is_room_(plan.rooms.size()) {
-  for (int node = 0; node < size(); ++node) {
-    const Room& room = plan.rooms[node];
+  for (int node = 0; const Room& room : plan.rooms) {
     is_room_[node] = room.kind == RoomKind::room ? 1 : 0;
-    if (room.role == role::start && start_ < 0) start_ = node;
-    if (room.role == role::boss) bosses_.push_back(node);
+    if (!room.role.empty()) {
+      if (room.role == role::start && start_ < 0) start_ = node;
+      if (room.role == role::boss) bosses_.push_back(node);
+    }
+    ++node;
   }
   const RoomPlaces places(plan.rooms);
-  // Backwards, because each node's links are filled from their end.
-  const auto for_each_passage = [&](auto visit) {
-    if (extra) visit(extra->first, extra->second, -1, DoorKind::door, false);
-    for (int i = static_cast<int>(plan.doors.size()) - 1; i >= 0; --i) {
-      const Door& door = plan.doors[i];
-      const auto rooms = joined_rooms(plan, door);
-      if (!rooms) continue;
-      const Door& far = door.rooms[1] != 0 ? door : *other_end(plan, door);
-      const bool backward = far.one_way && !door.one_way;
-      const int a = places[(*rooms)[backward ? 1 : 0]];
-      const int b = places[(*rooms)[backward ? 0 : 1]];
-      if (a >= 0 && b >= 0) visit(a, b, i, kind_met(door, far), door.one_way || far.one_way);
-    }
+  struct Edge {
+    int from;
+    Link link;
   };
-  for_each_passage([&](int a, int b, int, DoorKind, bool) {
-    ++first_[a];
-    ++first_[b];
-  });
+  std::vector<Edge> edges;
+  edges.reserve(plan.doors.size() + 1);
+  for (int place = 0; const Door& door : plan.doors) {
+    const int own = place++;
+    const auto rooms = joined_rooms(plan, door);
+    if (!rooms) continue;
+    const Door& far = door.rooms[1] != 0 ? door : *other_end(plan, door);
+    int a = places[(*rooms)[0]];
+    int b = places[(*rooms)[1]];
+    if (far.one_way && !door.one_way) std::swap(a, b);
+    if (a >= 0 && b >= 0) edges.push_back({a, {b, own, kind_met(door, far), door.one_way || far.one_way}});
+  }
+  if (extra) edges.push_back({extra->first, {extra->second, -1, DoorKind::door}});
+  for (const auto& [from, link] : edges) {
+    ++first_[from];
+    ++first_[link.node];
+  }
   std::partial_sum(first_.begin(), first_.end(), first_.begin());
   links_.resize(first_.back());
-  for_each_passage([&](int a, int b, int door, DoorKind kind, bool one_way) {
-    links_[--first_[a]] = {b, door, kind, one_way, false};
-    links_[--first_[b]] = {a, door, kind, false, one_way};
-  });
+  // Backwards, because each node's links are filled from their end.
+  for (; !edges.empty(); edges.pop_back()) {
+    const auto& [from, link] = edges.back();
+    links_[--first_[from]] = link;
+    links_[--first_[link.node]] = {from, link.door, link.kind, false, link.only_out};
+  }
 }
 
 int RoomGraph::loops() const {
@@ -85,6 +92,7 @@ std::vector<int> RoomGraph::rooms_away(int from) const {
   std::vector<int> corridors;  // entered for free, so they go before the next room
   std::vector<std::pair<int, int>> secrets;
   rooms.reserve(away.size());
+  corridors.reserve(away.size());
   const auto enter = [&](int node, int before) {
     if (away[node] != unreached) return;
     away[node] = before + is_room_[node];

@@ -26,7 +26,7 @@ class RoomGraph {
 
   [[nodiscard]] int size() const { return static_cast<int>(is_room_.size()); }
   [[nodiscard]] int passages() const { return static_cast<int>(links_.size() / 2); }
-  [[nodiscard]] std::span<const Link> links(int node) const {
+  [[nodiscard, gnu::always_inline]] std::span<const Link> links(int node) const {
     return {links_.data() + first_[node], links_.data() + first_[node + 1]};
   }
   [[nodiscard]] bool is_room(int node) const { return is_room_[node] != 0; }

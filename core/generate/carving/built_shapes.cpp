@@ -76,15 +76,14 @@ struct Nave {
   [[nodiscard]] Shape floor(Outline outline) const {
     Shape strips;
     strips.reserve(depth);
-    for (int row = 0; row < depth; ++row) {
-      const Rect whole = shifted(edge(box, entrance), directions[entrance] * -row);
-      const Point by = along_wall(entrance) * inset(outline, row);
-      const Rect strip = intersection(shifted(whole, by), shifted(whole, by * -1));
-      if (row > 0 && inset(outline, row) == inset(outline, row - 1)) {
-        strips.back() = enclosing(strips.back(), strip);
-      } else {
-        strips.push_back(strip);
-      }
+    const Rect wall = edge(box, entrance);
+    for (int first = 0, end = 1; first < depth; first = end++) {
+      const int cut = inset(outline, first);
+      while (end < depth && inset(outline, end) == cut) ++end;
+      const Rect whole = enclosing(shifted(wall, directions[entrance] * -first),
+                                   shifted(wall, directions[entrance] * (1 - end)));
+      const Point by = along_wall(entrance) * cut;
+      strips.push_back(intersection(shifted(whole, by), shifted(whole, by * -1)));
     }
     return normalized(strips);
   }

@@ -14,12 +14,15 @@ Pass numbers_pass() {
               return draft.kept(room) || find_item(draft.plan().rooms, room)->number != 0;
             });
             std::vector<int> numbers(rooms.size());
-            std::ranges::transform(rooms, numbers.begin(), [&](Id room) { return draft.number(room); });
-            std::ranges::sort(numbers);
             if (const InHand* in_hand = draft.in_hand()) {
               // A note may still cite the number of a room that has gone.
               const int highest = std::max(in_hand->last_number, highest_number(draft.plan()));
               std::iota(numbers.begin(), numbers.end(), highest + 1);
+            } else if (std::ssize(rooms) == count_rooms(draft.plan())) {
+              std::iota(numbers.begin(), numbers.end(), 1);
+            } else {
+              std::ranges::transform(rooms, numbers.begin(), [&](Id room) { return draft.number(room); });
+              std::ranges::sort(numbers);
             }
             for (std::size_t i = 0; i < rooms.size(); ++i)
               draft.change_room(rooms[i], [&](Room& room) { room.number = numbers[i]; });

@@ -5,6 +5,7 @@
 
 #include "core/analyze/graph.hpp"
 #include "core/analyze/keys.hpp"
+#include "core/base/buckets.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/carving/built_shapes.hpp"
@@ -26,47 +27,48 @@ bool may_carve(const Draft& draft, Id room) {
   return !draft.kept(room) && draft.stamp_of(room) == nullptr;
 }
 
+/// The nodes on both sides of each door in turn, with -1 for no room.
+std::vector<int> door_nodes(const Plan& plan) {
+  const RoomPlaces places(plan.rooms);
+  std::vector<int> nodes(2 * plan.doors.size());
+  for (std::size_t end = 0; end < nodes.size(); ++end)
+    nodes[end] = places[plan.doors[end / 2].rooms[end % 2]];
+  return nodes;
+}
+
 /// Makes rooms round, caves or shaped, once everything is joined.
 class Shaper {
  public:
   Shaper(Draft& draft, const ShapeSettings& settings)
       : draft_(draft),
         plan_(draft.plan()),
-        graph_(plan_),
         settings_(settings),
-        shapes_(plan_.rooms.size()),
-        doors_(plan_.rooms.size()),
-        markers_(plan_.rooms.size()) {
-    for (int node = 0; node < graph_.size(); ++node) {
-      shapes_[node] = plan_.rooms[node].shape;
+        shapes_(transformed(plan_.rooms, &Room::shape)),
+        doors_(plan_.rooms.size(), door_nodes(plan_)),
+        markers_(plan_.rooms.size(), plan_.markers.empty() ? std::vector<int>() : marker_nodes(plan_)) {
+    free_.reserve(shapes_.size());
+    for (int node = 0; node < std::ssize(shapes_); ++node) {
       if (is_free(node)) free_.push_back(node);
-    }
-    for (int place = 0; place < std::ssize(plan_.doors); ++place) {
-      for (const Id room : plan_.doors[place].rooms) {
-        if (room != 0) doors_[index_of(plan_.rooms, room)].push_back(place);
-      }
-    }
-    const std::vector<int> homes = plan_.markers.empty() ? std::vector<int>() : marker_nodes(plan_);
-    for (int place = 0; place < std::ssize(homes); ++place) {
-      if (homes[place] >= 0) markers_[homes[place]].push_back(place);
     }
   }
 
   void run() {
     choose_caves(settings_.caves);
-    choose_tunnels();
+    const bool has_caves = has_item(shapes_, RoomShape::cave);
+    if (has_caves) choose_tunnels();
     choose_round_rooms(settings_.round);
     build_shapes(settings_.shaped);
-    for (const Door& door : plan_.doors) open_neck(door);
-    for (int node = 0; node < graph_.size(); ++node) {
-      if (is_new(node) && shapes_[node] != RoomShape::plain) reshape(node);
+    for (std::size_t door = 0; has_caves && door < plan_.doors.size(); ++door) open_neck(plan_.doors[door]);
+    for (int node = 0; node < std::ssize(shapes_); ++node) {
+      if (shapes_[node] != RoomShape::plain && is_new(node)) reshape(node);
     }
   }
 
  private:
+  [[nodiscard]] bool is_room(int node) const { return plan_.rooms[node].kind == RoomKind::room; }
   [[nodiscard]] bool is_new(int node) const { return may_carve(draft_, plan_.rooms[node].id); }
   [[nodiscard]] bool is_free(int node) const {
-    return is_new(node) && graph_.is_room(node) && shapes_[node] == RoomShape::plain;
+    return is_room(node) && shapes_[node] == RoomShape::plain && is_new(node);
   }
 
   /// Chooses the rooms nearest to one room that is far from the start, so that the caves lie together.
@@ -74,10 +76,11 @@ class Shaper {
     if (share.millionths == 0 || free_.empty()) return;
     std::vector<int> nodes = free_;
     Random random = draft_.stream("caves");
-    std::vector<int> away = graph_.doors_away(graph_.start());
+    const RoomGraph graph(plan_);
+    std::vector<int> away = graph.doors_away(graph.start());
     const int one = random.pick(nodes);
     const int other = random.pick(nodes);
-    away = graph_.doors_away(away[one] > away[other] ? one : other);
+    away = graph.doors_away(away[one] > away[other] ? one : other);
     std::ranges::stable_sort(nodes, {}, [&](int node) { return static_cast<unsigned>(away[node]); });
     const std::int64_t count =
         (std::ssize(nodes) * share.millionths + random.below(Chance::certain)) / Chance::certain;
@@ -88,28 +91,31 @@ class Shaper {
   void choose_tunnels() {
     std::vector<bool> built(shapes_.size());
     std::vector<int> spreading;
-    for (int node = 0; node < graph_.size(); ++node) {
-      built[node] = shapes_[node] != RoomShape::cave && (graph_.is_room(node) || !is_new(node));
+    for (int node = 0; node < std::ssize(shapes_); ++node) {
+      built[node] = shapes_[node] != RoomShape::cave && (is_room(node) || !is_new(node));
       if (built[node]) spreading.push_back(node);
     }
     for (std::size_t i = 0; i < spreading.size(); ++i) {
-      for (const int door : doors_[spreading[i]]) {
-        const int next = index_of(plan_.rooms, beyond(plan_.doors[door], plan_.rooms[spreading[i]].id));
-        if (next >= 0 && !built[next] && !graph_.is_room(next) && shapes_[next] != RoomShape::cave)
+      for (const int end : doors_[spreading[i]]) {
+        const int next = index_of(plan_.rooms, beyond(plan_.doors[end / 2], plan_.rooms[spreading[i]].id));
+        if (next >= 0 && !built[next] && !is_room(next) && shapes_[next] != RoomShape::cave)
           built[spreading.emplace_back(next)] = true;
       }
     }
-    for (int node = 0; node < graph_.size(); ++node) {
+    for (int node = 0; node < std::ssize(shapes_); ++node) {
       if (!built[node]) shapes_[node] = RoomShape::cave;
     }
   }
 
   [[nodiscard]] Rect box_of(int node) const { return bounds(plan_.rooms[node].rects); }
-  [[nodiscard]] bool is_box(int node) const { return area(plan_.rooms[node].rects) == area({box_of(node)}); }
+  [[nodiscard]] bool is_box(int node) const {
+    const Shape& floor = plan_.rooms[node].rects;
+    return floor.size() == 1 || area(floor) == area({box_of(node)});
+  }
 
   /// The first of two rooms that were made as mirror images; any other room itself.
   [[nodiscard]] int elder_twin(int node) const {
-    if (node == 0 || !graph_.is_room(node - 1)) return node;
+    if (node == 0 || !is_room(node - 1)) return node;
     const Rect own = box_of(node);
     const Rect other = box_of(node - 1);
     return own.w == other.w && own.h == other.h && (own.x == other.x || own.y == other.y) ? node - 1 : node;
@@ -201,7 +207,8 @@ class Shaper {
 
   [[nodiscard]] std::vector<Threshold> thresholds(int node) const {
     const Id room = plan_.rooms[node].id;
-    return transformed(doors_[node], [&](int door) { return threshold_of(plan_, plan_.doors[door], room); });
+    return transformed(doors_[node],
+                       [&](int end) { return threshold_of(plan_, plan_.doors[end / 2], room); });
   }
 
   /// Markers move onto the new floor.
@@ -229,21 +236,20 @@ class Shaper {
     set_floor(node, std::move(floor));
     draft_.report([&] {
       return step_at(room.rects, "{} becomes {}", capitalized(draft_.mention(room.id)),
-                     round                  ? "round"
-                     : graph_.is_room(node) ? "a cave"
-                                            : "a tunnel");
+                     round           ? "round"
+                     : is_room(node) ? "a cave"
+                                     : "a tunnel");
     });
   }
 
   Draft& draft_;
   const Plan& plan_;
-  RoomGraph graph_;
   const ShapeSettings& settings_;
   std::vector<int> free_;  ///< the rooms that were free at first, which the shares are of
   // By node.
   std::vector<RoomShape> shapes_;
-  std::vector<std::vector<int>> doors_;
-  std::vector<std::vector<int>> markers_;
+  Buckets doors_;  ///< places in `door_nodes`
+  Buckets markers_;
 };
 
 }  // namespace
