@@ -15,6 +15,7 @@ constexpr int north = 0;
 constexpr int east = 1;
 constexpr int south = 2;
 constexpr int west = 3;
+constexpr std::size_t usual_pieces = 16;  ///< of one rule
 constexpr int longest_piece = 7;
 constexpr int longest_in_a_row = 4;
 
@@ -124,6 +125,7 @@ class Arranger {
     const bool pair = image.tiles != tiles;
     if (left_ < (pair ? 2 : 1) || (pair && image.tiles.x < tiles.right()) || !free_.has_all(tiles))
       return false;
+    offered_.reserve(usual_pieces);
     offered_.push_back(piece);
     if (pair) offered_.push_back(image);
     free_.remove(tiles);
@@ -134,6 +136,7 @@ class Arranger {
 
   /// Puts all the offered pieces, or else those of them, and their images, that are in nobody's way.
   void settle() {
+    if (offered_.empty()) return;
     const std::span<const Piece> all(offered_);
     const std::size_t before = room_.pieces().size();
     if (!room_.put(all)) {

@@ -49,8 +49,8 @@ Floorspace::Floorspace(const Interior& room, int passage)
   }
   note_doors(room);
   if (passage_ > 1) note_wide_ways(room);
-  constexpr std::size_t usual_pieces = 32;
-  pieces_.reserve(usual_pieces);
+  constexpr std::size_t usual_in_a_room = 32;
+  pieces_.reserve(usual_in_a_room);
 }
 
 void Floorspace::note_doors(const Interior& room) {

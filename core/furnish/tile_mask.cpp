@@ -9,8 +9,9 @@ namespace {
 
 using Row = TileMask::Row;
 
-/// Spreads some bits of a row along the stretches of `open` that they lie in.
+/// Spreads some bits of a row, at least one, along the stretches of `open` that they lie in.
 Row spread(Row seeds, Row open) {
+  if (((open + (open & -open)) & open) == 0) return open;  // it is one stretch
   seeds |= ((open + seeds) ^ open) & open;
   for (unsigned step = 1; step < 64 && open != 0; step *= 2) {
     seeds |= open & seeds >> step;
@@ -42,7 +43,7 @@ int bits_in(Row row) {
 
 }  // namespace
 
-Row TileMask::columns(int first, int count) const {
+[[gnu::always_inline]] inline Row TileMask::columns(int first, int count) const {
   const auto below = [&](int x) { return (Row{1} << std::clamp(x, 0, size_.x)) - 1; };
   return below(first + count) & ~below(first);
 }
@@ -102,8 +103,10 @@ TileMask& TileMask::operator-=(const TileMask& other) {
 TileMask TileMask::moved(Point by) const {
   TileMask there(size_);
   const Row all = columns(0, size_.x);
-  for (int y = 0; y < size_.y; ++y)
-    there.rows_[y] = (by.x >= 0 ? row(y - by.y) << by.x : row(y - by.y) >> -by.x) & all;
+  const int right = std::max(0, by.x);
+  const int left = std::max(0, -by.x);
+  for (int y = std::max(0, by.y); y < size_.y + std::min(0, by.y); ++y)
+    there.rows_[y] = rows_[y - by.y] << right >> left & all;
   return there;
 }
 
@@ -151,7 +154,7 @@ TileMask TileMask::joined_to(Point start) const {
     if (gained != 0) reached.rows_[to] |= spread(gained, rows_[to]);
     return gained;
   };
-  for (Row gained = 1; gained != 0;) {
+  for (Row gained = 1; gained != 0 && !reached.has_all(*this);) {
     gained = 0;
     for (int y = size_.y - 1; y > 0; --y) gained |= pass_on(y, y - 1);
     for (int y = 1; y < size_.y; ++y) gained |= pass_on(y - 1, y);

@@ -5,6 +5,7 @@
 
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
+#include "core/furnish/catalog.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/contents.hpp"
 #include "core/params/roles.hpp"
@@ -73,7 +74,11 @@ StockOrder::StockOrder(const Recipe& recipe, const Params& params, const Theme* 
       const StockClass of = class_of(row.kind);
       const int thing =
           things.try_emplace(lowercase(row.name), static_cast<int>(offers.size())).first->second;
-      offers.push_back({table, &row, of, cost_of(row), is_danger(of, cost_of(row)), count, thing});
+      const bool unbound =
+          row.rooms.empty() && !names_room(row, role::boss) && !names_room(row, role::miniboss);
+      offers.push_back({table, &row, of, cost_of(row), is_danger(of, cost_of(row)), count, thing,
+                        unbound || names_room(row, any_room), names_room(row, plain_rooms),
+                        names_room(row, dead_end_rooms), names_room(row, corridor_rooms)});
     }
   }
 }

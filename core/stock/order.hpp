@@ -32,6 +32,11 @@ struct Offer {
   bool danger;
   Range count;  ///< of one group
   int thing;    ///< the place of the first offer of this name
+  // Where it may go in rooms whose role or purpose its row does not name.
+  bool in_any_room = false;
+  bool in_plain_rooms = false;
+  bool in_dead_ends = false;
+  bool in_corridors = false;
 
   /// What its smallest group costs.
   [[nodiscard]] Amount price() const { return cost * count.min; }

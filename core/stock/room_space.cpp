@@ -1,36 +1,17 @@
 #include "core/stock/room_space.hpp"
 
 #include <algorithm>
-#include <functional>
-#include <numeric>
 #include <tuple>
 
 #include "core/geometry/shape.hpp"
 #include "core/model/facing.hpp"
 #include "core/model/honour.hpp"
-#include "core/stock/tables.hpp"
 
 namespace warren {
 namespace {
 
-/// Tiles that are reached and hold nothing, outside the doorways. Where water or rugs cover a third of the
-/// floor, their tiles count too.
-std::vector<Point> vacant_tiles(const Interior& interior, const WalkableFloor& walkable, int passage) {
-  const Rect box = bounds(interior.floor);
-  Grid taken(box);
-  const bool crowded = 3 * std::ranges::count_if(interior.fixtures, &Fixture::flat) > area(interior.floor);
-  for (const Fixture fixture : interior.fixtures) {
-    if (!fixture.flat || !crowded) taken.set(fixture.at, 1);
-  }
-  for (const auto& [threshold, side] : interior.thresholds)
-    taken.fill(intersection(box, ahead(ahead(threshold, side), opposite(side), passage)), 1);
-  std::vector<Point> tiles;
-  tiles.reserve(box.w * box.h);
-  for_each_tile(box, [&](Point p) {
-    if (walkable.reached(p) && taken[p] == 0) tiles.push_back(p);
-  });
-  return tiles;
-}
+/// A rank is a multiple of this, plus the tile's place in the list.
+constexpr std::int64_t one_rank = std::int64_t{1} << 32;
 
 int squared_distance(Point a, Point b) {
   return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
@@ -39,16 +20,8 @@ int squared_distance(Point a, Point b) {
 }  // namespace
 
 RoomSpace::RoomSpace(const Interior& interior, int passage)
-    : interior_(interior),
-      passage_(passage),
-      walkable_(interior),
-      near_doors_(bounds(interior.floor)),
-      tiles_(vacant_tiles(interior, walkable_, passage)) {
-  for (const int nearness : {1, 2}) {
-    for (const auto& [threshold, side] : interior.thresholds)
-      near_doors_.fill(intersection(near_doors_.box(), inflated(ahead(threshold, side), 3 - nearness)),
-                       nearness);
-  }
+    : interior_(interior), passage_(passage), walkable_(interior), vacant_(bounds(interior.floor)) {
+  find_vacant_tiles();
   for (const Fixture fixture : interior.fixtures) keep_usable(fixture);
   if (passage == 1) return;
   filled_ = interior;
@@ -58,24 +31,44 @@ RoomSpace::RoomSpace(const Interior& interior, int passage)
   lanes_ = at_first_.emplace(filled_, passage).lanes(goals_);
 }
 
-int RoomSpace::clear_tiles() const {
-  return static_cast<int>(std::ranges::count_if(tiles_, [&](Point tile) {
-    return nearness_to_doors(tile) == 0 && (!at_first_ || at_first_->covers(tile));
-  }));
+void RoomSpace::find_vacant_tiles() {
+  const Rect box = vacant_.box();
+  vacant_.fill(box, 1);
+  for (const int nearness : {1, 2}) {
+    for (const auto& [threshold, side] : interior_.thresholds)
+      vacant_.fill(intersection(box, inflated(shifted(threshold, directions[side]), 3 - nearness)),
+                   1 + nearness);
+  }
+  for (const auto& [threshold, side] : interior_.thresholds)
+    vacant_.fill(intersection(box, ahead(shifted(threshold, directions[side]), opposite(side), passage_)), 0);
+  const bool crowded = 3 * std::ranges::count_if(interior_.fixtures, &Fixture::flat) > area(interior_.floor);
+  for (const Fixture fixture : interior_.fixtures) {
+    if ((!fixture.flat || !crowded) && box.contains(fixture.at)) vacant_.set(fixture.at, 0);
+  }
+  tiles_.reserve(box.w * box.h);
+  for (int y = box.y; y < box.bottom(); ++y) {
+    int* const row = vacant_.row({box.x, y});
+    for (int i = 0; i < box.w; ++i) {
+      if (row[i] != 0 && walkable_.reached({box.x + i, y})) {
+        tiles_.push_back({{box.x + i, y}, row[i] - 1});
+      } else {
+        row[i] = 0;
+      }
+    }
+  }
 }
 
-int RoomSpace::usable_tiles() const {
-  return static_cast<int>(std::ranges::count_if(tiles_, [&](Point tile) {
-    return nearness_to_doors(tile) < 2 && (!at_first_ || at_first_->covers(tile));
+int RoomSpace::count_tiles(int most_nearness) const {
+  return static_cast<int>(std::ranges::count_if(tiles_, [&](const Tile& tile) {
+    return tile.nearness <= most_nearness && (!at_first_ || at_first_->covers(tile.at));
   }));
 }
 
 void RoomSpace::gather_at_honour() {
   const Honour honour(interior_, 1);
-  const auto best = std::ranges::min_element(tiles_, {}, [&](Point tile) {
-    return std::tuple(nearness_to_doors(tile), honour.rank(tile), tile.y, tile.x);
-  });
-  if (best != tiles_.end()) meeting_ = *best;
+  const auto best = std::ranges::min_element(
+      tiles_, {}, [&](const Tile& tile) { return std::pair(tile.nearness, honour.rank(tile.at)); });
+  if (best != tiles_.end()) meeting_ = best->at;
 }
 
 /// Of a few tiles by chance, the one with the most clear floor about it.
@@ -83,62 +76,56 @@ Point RoomSpace::meeting_place(Random& random) const {
   Point best;
   int most = -1;
   for (int tries = 0; tries < 4; ++tries) {
-    const Point tile = random.pick(tiles_);
-    const auto space = static_cast<int>(std::ranges::count_if(tiles_, [&](Point other) {
-      return squared_distance(tile, other) <= 2 && nearness_to_doors(other) == 0;
-    }));
+    const Point tile = random.pick(tiles_).at;
+    int space = 0;
+    for_each_tile(inflated(tile_rect(tile), 1), [&](Point p) { space += vacant_[p] == 1 ? 1 : 0; });
     if (space > most) std::tie(best, most) = std::pair(tile, space);
   }
   return best;
 }
 
-std::vector<int> RoomSpace::ranks_for(const Marker& marker, Random& random) {
+std::vector<std::int64_t> RoomSpace::ranks_for(StockClass of, Random& random) {
   constexpr int large_group = 5;
   constexpr int outweighs_distance = 1 << 26;
-  const StockClass of = is_goal(marker) ? StockClass::treasure : class_of(marker.kind);
   if (of == StockClass::enemy && (!meeting_ || gathered_ >= large_group)) {
     meeting_ = meeting_place(random);
     gathered_ = 0;
   }
   const std::optional<Honour> honour =
       of == StockClass::treasure ? std::optional(Honour(interior_, 0)) : std::nullopt;
-  std::vector<int> ranks;
-  ranks.reserve(tiles_.size());
-  for (const Point tile : tiles_) {
-    const int nearness = nearness_to_doors(tile);
-    if (honour) {
-      ranks.push_back(honour->rank(tile));
-    } else if (of == StockClass::enemy && meeting_) {
-      ranks.push_back(nearness * outweighs_distance + 2 * squared_distance(tile, *meeting_) +
-                      random.below(4));
-    } else {
-      ranks.push_back((of == StockClass::trap && nearness != 1 ? outweighs_distance : 0) +
-                      random.below(outweighs_distance));
-    }
-  }
+  const auto rank_of = [&](const Tile& tile) {
+    if (honour) return honour->rank(tile.at);
+    if (of == StockClass::enemy)
+      return tile.nearness * outweighs_distance + 2 * squared_distance(tile.at, *meeting_) + random.below(4);
+    return (of == StockClass::trap && tile.nearness != 1 ? outweighs_distance : 0) +
+           random.below(outweighs_distance);
+  };
+  std::vector<std::int64_t> ranks(tiles_.size());
+  for (std::size_t place = 0; place < ranks.size(); ++place)
+    ranks[place] = rank_of(tiles_[place]) * one_rank + static_cast<std::int64_t>(place);
   return ranks;
 }
 
 void RoomSpace::put(Marker marker, int count, Random& random, std::vector<Marker>& markers) {
+  constexpr std::ptrdiff_t picked_singly = 8;  // most groups are placed before a sort would pay
   if (tiles_.empty()) return;
-  const std::vector<int> ranks = ranks_for(marker, random);
   Fixture fixture = fixture_of(marker);
+  const StockClass of = class_of(marker.kind);
+  std::vector<std::int64_t> ranks = ranks_for(fixture.goal ? StockClass::treasure : of, random);
   if (fixture.goal) marker.facing = facing_to(Honour(interior_, 0).front());
-  if (class_of(marker.kind) == StockClass::enemy) gathered_ += count;
-  std::vector<int> untried(tiles_.size());
-  std::iota(untried.begin(), untried.end(), 0);
-  const auto is_worse = [&](int a, int b) { return std::pair(ranks[a], a) > std::pair(ranks[b], b); };
-  std::ranges::make_heap(untried, is_worse);
-  std::vector<int> taken;
-  for (; std::ssize(taken) < count && !untried.empty(); untried.pop_back()) {
-    std::ranges::pop_heap(untried, is_worse);
-    marker.at = fixture.at = tiles_[untried.back()];
+  if (of == StockClass::enemy) gathered_ += count;
+  for (auto next = ranks.begin(); count > 0 && next != ranks.end(); ++next) {
+    if (next - ranks.begin() < picked_singly) std::iter_swap(next, std::min_element(next, ranks.end()));
+    if (next - ranks.begin() == picked_singly) std::sort(next, ranks.end());
+    Tile& tile = tiles_[*next % one_rank];
+    marker.at = fixture.at = tile.at;
     if (!take(fixture)) continue;
     markers.push_back(marker);
-    taken.push_back(untried.back());
+    vacant_.set(tile.at, 0);
+    tile.nearness = -1;
+    --count;
   }
-  std::ranges::sort(taken, std::greater());
-  for (const int place : taken) tiles_.erase(tiles_.begin() + place);
+  std::erase_if(tiles_, [](const Tile& tile) { return tile.nearness < 0; });
 }
 
 bool RoomSpace::take(Fixture fixture) {

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
 #include "core/base/random.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/walkable_floor.hpp"
+#include "core/stock/tables.hpp"
 
 namespace warren {
 
@@ -17,9 +19,9 @@ class RoomSpace {
   RoomSpace(const Interior& interior, int passage);
 
   /// The vacant tiles that are well clear of the doors.
-  [[nodiscard]] int clear_tiles() const;
+  [[nodiscard]] int clear_tiles() const { return count_tiles(0); }
   /// Those, and the others that do not touch a door.
-  [[nodiscard]] int usable_tiles() const;
+  [[nodiscard]] int usable_tiles() const { return count_tiles(1); }
 
   /// Adds up to so many copies of a marker. Enemies stand together, treasure takes the place of honour, traps
   /// lie on the way in, and anything else falls by chance.
@@ -28,11 +30,18 @@ class RoomSpace {
   void gather_at_honour();
 
  private:
-  /// 0 for a tile that is well clear of the doors, up to 2 for one that touches a door.
-  [[nodiscard]] int nearness_to_doors(Point tile) const { return near_doors_[tile]; }
+  struct Tile {
+    Point at;
+    int nearness;  ///< 0 if it is well clear of the doors, up to 2 if it touches one; -1 once it is taken
+  };
+
+  /// They are reached and hold nothing, outside the doorways. Where water or rugs cover a third of the floor,
+  /// their tiles count too.
+  void find_vacant_tiles();
+  [[nodiscard]] int count_tiles(int most_nearness) const;
   [[nodiscard]] Point meeting_place(Random& random) const;
-  /// For each vacant tile, how little it suits a marker.
-  std::vector<int> ranks_for(const Marker& marker, Random& random);
+  /// For each vacant tile, how little it suits a class of thing.
+  std::vector<std::int64_t> ranks_for(StockClass of, Random& random);
   /// False if a thing there would be in the way, or out of reach.
   bool take(Fixture fixture);
   bool keeps_wide_ways(Fixture fixture);
@@ -41,9 +50,9 @@ class RoomSpace {
   const Interior& interior_;
   int passage_;
   WalkableFloor walkable_;
-  Grid near_doors_;
-  Grid needed_;  ///< the tiles from which a chest that blocks the way is used
-  std::vector<Point> tiles_;
+  Grid vacant_;                   ///< 1 more than the nearness of each of `tiles_`, and 0 elsewhere
+  Grid needed_;                   ///< the tiles from which a chest that blocks the way is used
+  std::vector<Tile> tiles_;       ///< the vacant ones, in reading order
   std::optional<Point> meeting_;  ///< where the enemies stand
   int gathered_ = 0;              ///< how many stand there
 

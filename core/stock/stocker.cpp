@@ -1,13 +1,16 @@
 #include "core/stock/stocker.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
+#include <numeric>
 #include <optional>
 #include <tuple>
 #include <utility>
 
 #include "core/analyze/graph.hpp"
 #include "core/analyze/keys.hpp"
+#include "core/base/buckets.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/furnish/catalog.hpp"
@@ -32,13 +35,12 @@ struct RoomWords {
 
 /// The start, shops and corridors get only the rows that name them.
 std::optional<Candidate> candidate_for(const Offer& offer, int place, RoomWords room) {
-  const auto has_word = [&](std::string_view word) { return names_room(*offer.row, word); };
-  if (has_word(room.corridor ? corridor_rooms : room.role)) return Candidate{place, true};
+  const auto has_word = [&](std::string_view word) { return !word.empty() && names_room(*offer.row, word); };
+  if (room.corridor ? offer.in_corridors : has_word(room.role)) return Candidate{place, true};
   if (room.corridor || room.role == role::start) return std::nullopt;
   if (has_word(room.purpose)) return Candidate{place, true};
-  const bool unbound = offer.row->rooms.empty() && !has_word(role::boss) && !has_word(role::miniboss);
-  const bool general = unbound || has_word(any_room) || (room.role.empty() && has_word(plain_rooms)) ||
-                       (room.dead_end && has_word(dead_end_rooms));
+  const bool general = offer.in_any_room || (room.role.empty() && offer.in_plain_rooms) ||
+                       (room.dead_end && offer.in_dead_ends);
   return general && room.role != role::shop ? std::optional(Candidate{place, false}) : std::nullopt;
 }
 
@@ -84,16 +86,18 @@ class Stocker {
         away_(graph_.rooms_away(graph_.start())),
         homes_(marker_nodes(plan)),
         interiors_(interiors(plan, homes_)),
-        contents_(plan.rooms.size()) {
+        contents_(plan.rooms.size(), homes_) {
+    candidates_of_.reserve(plan.rooms.size());
+    for (int node = 0; node < graph_.size(); ++node)
+      candidates_of_.push_back(&candidates_for(words_of(node)));
     for (const int away : away_) farthest_ = std::max(farthest_, away);
-    for (std::size_t i = 0; i < homes_.size(); ++i) {
-      if (homes_[i] >= 0) contents_[homes_[i]].push_back(&plan.markers[i]);
-    }
   }
 
   std::vector<std::vector<Marker>> stock(const std::vector<int>& nodes) {
     SharingTask task = task_around_present_stock();
     std::vector<std::size_t> places;  // of the sites among the nodes
+    sites_.reserve(count_rooms(plan_));
+    task.sites.reserve(sites_.capacity());
     for (std::size_t i = 0; i < nodes.size(); ++i) {
       Site site{nodes[i]};
       StockSite asked = site_for(site);
@@ -104,10 +108,10 @@ class Stocker {
     }
     task.whole_floor = 2 * std::ranges::count_if(nodes, [&](int node) { return graph_.is_room(node); }) >=
                        count_rooms(plan_);
-    const auto groups = share_out(task, seed_);
+    auto groups = share_out(task, seed_);
     std::vector<std::vector<Marker>> markers(nodes.size());
     for (std::size_t site = 0; site < groups.size(); ++site)
-      markers[places[site]] = laid_out(sites_[site], groups[site]);
+      markers[places[site]] = laid_out(sites_[site], std::move(groups[site]));
     return markers;
   }
 
@@ -142,7 +146,6 @@ class Stocker {
     }
     task.money = std::max<Amount>(0, task.money);
     task.has_room.resize(order_.offers.size());
-    for (int node = 0; node < graph_.size(); ++node) candidates_for(words_of(node));
     for (const auto& [room, candidates] : candidates_) {
       for (const Candidate each : candidates) task.has_room[each.offer] = 1;
     }
@@ -156,6 +159,7 @@ class Stocker {
 
   const std::vector<Candidate>& candidates_for(RoomWords room) {
     const auto [entry, fresh] = candidates_.try_emplace(room);
+    if (fresh) entry->second.reserve(order_.offers.size());
     for (int place = 0; fresh && place < std::ssize(order_.offers); ++place) {
       if (const auto candidate = candidate_for(order_.offers[place], place, room))
         entry->second.push_back(*candidate);
@@ -175,37 +179,41 @@ class Stocker {
     return size * (20 + intensity) * tenths / 100;
   }
 
+  template <class Test>
+  [[nodiscard]] bool holds(int node, Test test) const {
+    return std::ranges::any_of(contents_[node], [&](int place) { return test(plan_.markers[place]); });
+  }
+
   [[nodiscard]] int claim_of(int node) const {
     const std::string& its = plan_.rooms[node].role;
-    const auto& contents = contents_[node];
-    const auto is_reward = [](const Marker* marker) {
-      return class_of(marker->kind) == StockClass::treasure && marker->gives.empty() &&
-             !marker_facts(marker->kind).furniture;
+    const auto is_reward = [](const Marker& marker) {
+      return class_of(marker.kind) == StockClass::treasure && marker.gives.empty() &&
+             !marker_facts(marker.kind).furniture;
     };
-    if (!graph_.is_room(node) || std::ranges::any_of(contents, is_reward)) return 0;
-    if (its == role::treasure || its == role::secret || its == role::boss) return 2;
-    const bool has_key =
-        std::ranges::any_of(contents, [](const Marker* marker) { return !marker->gives.empty(); });
-    return graph_.dead_end(node) && !has_key ? 1 : 0;
+    const bool by_role = its == role::treasure || its == role::secret || its == role::boss;
+    if (!graph_.is_room(node) || !(by_role || graph_.dead_end(node)) || holds(node, is_reward)) return 0;
+    if (by_role) return 2;
+    return holds(node, [](const Marker& marker) { return !marker.gives.empty(); }) ? 0 : 1;
   }
 
   StockSite site_for(Site& site) {
     const Room& room = plan_.rooms[site.node];
     StockSite asked{room.id,
-                    &candidates_for(words_of(site.node)),
+                    candidates_of_[site.node],
                     weight_of(site.node),
                     room.role == role::boss || room.role == role::miniboss,
                     room.intensity == 0,
                     claim_of(site.node),
                     graph_.is_room(site.node) && room.role != role::start && room.role != role::shop};
     Random random(seed_, "slots", room.id);
-    for (const Marker* slot : contents_[site.node]) {
+    for (const int place : contents_[site.node]) {
+      const Marker* slot = &plan_.markers[place];
       if (!is_slot(*slot) || !random.happens(chance_of_slot(*slot))) continue;
-      const auto stands_there = [&](const Marker* other) {
-        return other->footprint().contains(slot->at) && !marker_facts(other->kind).flat &&
-               other->kind != water_marker;
+      const auto stands_there = [&](const Marker& other) {
+        return other.footprint().contains(slot->at) && !marker_facts(other.kind).flat &&
+               other.kind != water_marker;
       };
-      if (std::ranges::any_of(contents_[site.node], stands_there)) continue;
+      if (holds(site.node, stands_there)) continue;
       site.slots.push_back(slot);
       asked.slots.push_back({class_of(slot->kind.substr(0, slot->kind.find(' '))), slot->details.name});
     }
@@ -221,15 +229,17 @@ class Stocker {
     const Room& room = plan_.rooms[site.node];
     Random random(seed_, "tiles", room.id);
     std::vector<Marker> markers;
+    markers.reserve(
+        std::transform_reduce(groups.begin(), groups.end(), 0, std::plus(), std::mem_fn(&StockGroup::count)));
     bool boss_to_come = room.role == role::boss;
     for (const StockGroup& group : groups) {
       const Offer& offer = order_.offers[group.offer];
-      const Marker marker = marker_for(offer);
+      Marker marker = marker_for(offer);
       for (const int slot : group.slots) markers.push_back(in_slot(marker, *site.slots[slot]));
       if (offer.of == StockClass::enemy && std::exchange(boss_to_come, false))
         space_of(site).gather_at_honour();
       if (const int loose = group.count - static_cast<int>(group.slots.size()); loose > 0)
-        space_of(site).put(marker, loose, random, markers);
+        space_of(site).put(std::move(marker), loose, random, markers);
     }
     return markers;
   }
@@ -242,8 +252,9 @@ class Stocker {
   int farthest_ = 1;
   std::vector<int> homes_;
   std::vector<Interior> interiors_;
-  std::vector<std::vector<const Marker*>> contents_;  ///< of each room
+  Buckets contents_;  ///< the places of each room's markers
   std::map<RoomWords, std::vector<Candidate>> candidates_;
+  std::vector<const std::vector<Candidate>*> candidates_of_;  ///< each room
   std::vector<Site> sites_;
 };
 

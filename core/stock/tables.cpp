@@ -15,6 +15,12 @@
 namespace warren {
 
 bool is_word_for(std::string_view word, std::string_view name) {
+  // Most words that differ do so in their first letter.
+  const auto initial = [](std::string_view text) {
+    const char small = text.size() > 1 ? static_cast<char>(text[0] | 0x20) : ' ';
+    return small >= 'a' && small <= 'z' ? small : ' ';
+  };
+  if (initial(word) != initial(name) && initial(word) != ' ' && initial(name) != ' ') return false;
   const auto letters = [](std::string_view text) {
     std::string kept(text.substr(0, text.size() - (text.ends_with('s') ? 1 : 0)));
     std::erase_if(kept, [](char c) { return c == ' ' || c == '_' || c == '-'; });

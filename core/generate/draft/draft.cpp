@@ -15,7 +15,7 @@ namespace {
 template <class Item>
 Id advance(Id& last, const std::vector<Item>& kept) {
   ++last;
-  while (!kept.empty() && index_of(kept, last) >= 0) ++last;
+  while (last < next_id(kept) && index_of(kept, last) >= 0) ++last;
   return last;
 }
 
@@ -66,10 +66,6 @@ bool Draft::outranks_rules(Id room) const {
   return pin != nullptr && pin->pinned && attempt_ > std::min(patience, context().attempts / 2);
 }
 
-bool Draft::kept(Id room) const {
-  return index_of(pins().rooms, room) >= 0;
-}
-
 bool Draft::reserved(Id room) const {
   return std::ranges::binary_search(context_.reserved, room);
 }
@@ -96,11 +92,6 @@ int Draft::rooms_to_grow(int asked) const {
 bool Draft::permits(Rect floor) const {
   const auto& patch = pins().patch;
   return (!patch || patch->area.contains(floor)) && !overlap(plan_.no_build, floor);
-}
-
-const OwnerGrid& Draft::tiles() {
-  if (!tiles_) tiles_.emplace(plan_);
-  return *tiles_;
 }
 
 const Laid* Draft::stamp_of(Id room) const {
@@ -231,6 +222,14 @@ Id Draft::new_marker_id() {
 
 void Draft::put(Marker marker) {
   note(put_item(plan_.markers, std::move(marker)));
+}
+
+void Draft::add_markers(std::vector<Marker>& markers) {
+  std::vector<Marker>& all = plan_.markers;
+  for (Marker& marker : markers) {
+    marker.id = new_marker_id();
+    note(marker.id >= next_id(all) ? all.emplace_back(std::move(marker)) : put_item(all, std::move(marker)));
+  }
 }
 
 void Draft::put(Door door) {

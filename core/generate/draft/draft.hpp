@@ -73,7 +73,7 @@ class Draft {
   [[nodiscard]] bool starts_empty() const {
     return in_hand() == nullptr && !pins().patch && static_cast<const Plan&>(pins()) == Plan{};
   }
-  [[nodiscard]] bool kept(Id room) const;
+  [[nodiscard]] bool kept(Id room) const { return index_of(pins().rooms, room) >= 0; }
   /// Whether a room may break its rule: it is pinned, and enough attempts have tried to honour both.
   [[nodiscard]] bool outranks_rules(Id room) const;
   [[nodiscard]] bool reserved(Id room) const;
@@ -84,7 +84,7 @@ class Draft {
   /// Whether floor may be laid here, as far as no-build areas and the patch go.
   [[nodiscard]] bool permits(Rect floor) const;
   /// Built on first use, and kept up to date from then on.
-  const OwnerGrid& tiles();
+  const OwnerGrid& tiles() { return tiles_ ? *tiles_ : tiles_.emplace(plan_); }
 
   /// The only places where a room takes doors; null if it takes them anywhere.
   [[nodiscard]] const std::vector<Doorway>* doorways(Id room) const;
@@ -109,6 +109,8 @@ class Draft {
   /// Takes over the rooms, doors, markers and things of a changed copy of the plan, with the same floors.
   void adopt(const Plan& changed);
   void put(Marker marker);
+  /// Gives each marker a new id, and moves it into the plan.
+  void add_markers(std::vector<Marker>& markers);
   void put(Door door);  ///< replaces the door with that id, which may grow but not move
   /// Calls `change` with the room. Its floor is for `set_floor` to change.
   template <class Change>

@@ -46,14 +46,11 @@ bool any_serves_a_purpose(const Draft& draft) {
 void scatter_in_rooms(Draft& draft, const Scattering& scattering) {
   const Plan& plan = draft.plan();
   Scatter scatter(plan, draft.params(), scattering, draft.seed());
-  constexpr std::size_t usual_furniture = 12;
-  if (scattering.theme != nullptr) draft.expect_markers(usual_furniture * count_rooms(plan));
+  constexpr std::size_t usual_markers = 16;  // of a room, its stock included
+  if (scattering.theme != nullptr) draft.expect_markers(usual_markers * count_rooms(plan));
   std::vector<Marker> markers;
   const auto put_markers = [&] {
-    for (Marker& marker : markers) {
-      marker.id = draft.new_marker_id();
-      draft.put(std::move(marker));
-    }
+    draft.add_markers(markers);
     const auto count = std::ssize(markers);
     markers.clear();
     return count;

@@ -17,11 +17,8 @@ void stock_new_rooms(Draft& draft, const StockOrder& order) {
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     if (stock[i].empty()) continue;
     Amount cost = 0;
-    for (Marker& marker : stock[i]) {
-      if (draft.recording()) cost += cost_of(marker);
-      marker.id = draft.new_marker_id();
-      draft.put(std::move(marker));
-    }
+    for (const Marker& marker : stock[i]) cost += draft.recording() ? cost_of(marker) : 0;
+    draft.add_markers(stock[i]);
     draft.report([&] {
       const Room& room = plan.rooms[nodes[i]];
       return step_at(room.rects, "{} is stocked with {}, for {} of the budget",
