@@ -14,6 +14,22 @@
 #include "core/params/values.hpp"
 
 namespace warren {
+namespace {
+
+/// Whether anything but plain rooms of whole cells may stand in the way of a door.
+bool is_irregular(const Draft& draft) {
+  const Plan& plan = draft.plan();
+  if (plan.rooms.empty()) return !plan.no_build.empty();
+  return !draft.starts_empty() || !draft.context().stamps.empty() ||
+         !std::ranges::all_of(plan.doors, is_passage);
+}
+
+/// A new room's pairs then belong at the end of an ordered list.
+std::pair<Id, Id> higher_first(Id a, Id b) {
+  return {std::max(a, b), std::min(a, b)};
+}
+
+}  // namespace
 
 std::vector<Param> lattice_params(int cell_width, int cell_height) {
   const auto size = [](const char* key, const char* label, int tiles) {
@@ -65,16 +81,15 @@ Setback no_cell_for_start() {
 }
 
 Cells::Cells(Draft& draft, Rect range)
-    : draft_(draft),
-      lattice_(lattice_of(draft.params())),
-      range_(range),
-      irregular_(!draft.plan().rooms.empty() || !draft.plan().no_build.empty()) {
+    : draft_(draft), lattice_(lattice_of(draft.params())), range_(range), irregular_(is_irregular(draft)) {
   const Plan& plan = draft.plan();
+  joined_.reserve(plan.doors.size());
   for (const Rect r : plan.no_build) take(intersection(r, walled_extent(lattice_, range)), -1);
   for (const Door& door : plan.doors) {
     if (door.rooms[1] == 0) take(inflated(door_tiles(plan, door), 1), -1);
-    if (is_passage(door)) joined_.insert(std::minmax(door.rooms[0], door.rooms[1]));
+    if (is_passage(door)) joined_.push_back(higher_first(door.rooms[0], door.rooms[1]));
   }
+  std::ranges::sort(joined_);
   // Where one room's wall reaches into a cell that another has floor in, the floor counts.
   for (const int margin : {1, 0}) {
     for (const Room& room : plan.rooms) {
@@ -220,9 +235,10 @@ bool Cells::keeps_locks(Id a, Id b) {
 bool Cells::join(Point cell, int side, DoorKind kind) {
   const Id here = room(cell);
   const Id there = room(cell + directions[side]);
-  if (joined_.contains(std::minmax(here, there))) return false;
-  if (!keeps_locks(here, there)) return false;
-  joined_.insert(std::minmax(here, there));
+  const auto pair = higher_first(here, there);
+  const auto place = std::ranges::lower_bound(joined_, pair);
+  if ((place != joined_.end() && *place == pair) || !keeps_locks(here, there)) return false;
+  joined_.insert(place, pair);
   if (const Rect way = between(cell, side); way == edge(way, side)) {
     draft_.add_door(kind, way, there, here);
   } else {

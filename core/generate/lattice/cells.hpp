@@ -3,7 +3,6 @@
 #include <functional>
 #include <map>
 #include <optional>
-#include <set>
 #include <utility>
 #include <vector>
 
@@ -91,8 +90,8 @@ class Cells {
   Lattice lattice_;
   Rect range_;
   Point middle_;
-  Grid taken_;  ///< a room's id, or -1 where nothing may be built
-  std::set<std::pair<Id, Id>> joined_;
+  Grid taken_;                             ///< a room's id, or -1 where nothing may be built
+  std::vector<std::pair<Id, Id>> joined_;  ///< pairs of rooms with a door between them, in order
   std::vector<Bridge> bridges_;
   std::array<int, 5> rings_searched_{};  ///< by `nearest_free`, for each number of neighbours
   bool irregular_;                       ///< whether there is anything that does not follow the lattice
