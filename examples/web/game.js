@@ -32,7 +32,7 @@ class Dungeon extends Phaser.Scene {
   }
 
   preload() {
-    this.load.image(this.image, this.image);
+    for (const image of [this.image, ...this.level.tiles.sheets.map((sheet) => sheet.image)]) this.load.image(image, image);
   }
 
   /**
@@ -51,10 +51,13 @@ class Dungeon extends Phaser.Scene {
     const { box, tileWidth, tileHeight } = tiles;
     const map = this.make.tilemap({ width: box.width, height: box.height, tileWidth, tileHeight });
     map.addTilesetImage("sheet", this.image, tileWidth, tileHeight, tiles.margin, tiles.spacing, 1);
+    // Rooms that were painted in Tiled bring their own images.
+    for (const sheet of tiles.sheets)
+      map.addTilesetImage(`sheet ${sheet.first}`, sheet.image, sheet.tileWidth, sheet.tileHeight, sheet.margin, sheet.spacing, sheet.first);
 
     /** @type {(name: string, cells: Iterable<number>) => Phaser.Tilemaps.TilemapLayer} */
     const addLayer = (name, cells) => {
-      const layer = /** @type {Phaser.Tilemaps.TilemapLayer} */ (map.createBlankLayer(name, "sheet"));
+      const layer = /** @type {Phaser.Tilemaps.TilemapLayer} */ (map.createBlankLayer(name, map.tilesets));
       Array.from(cells).forEach((cell, place) => {
         if (cell === 0) return;
         const { gid, flipped, rotation } = Phaser.Tilemaps.Parsers.Tiled.ParseGID(cell);
