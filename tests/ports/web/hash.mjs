@@ -1,7 +1,7 @@
 // As in tests/core/games_test.cpp.
 const metricNames = (
   "rooms corridors doors loops dead_ends locks boss_rooms_away boss_distance critical_path " +
-  "off_path_percent backtracking junctions floor_tiles width height footprint density_percent"
+  "off_path_percent backtracking junctions floor_tiles width height footprint density_percent things shortcuts"
 ).split(" ");
 
 export function hashOf(source, seed, floor) {
