@@ -107,9 +107,19 @@ std::size_t Boxes::pair_place(int a, int b) {
 }
 
 void Boxes::place(int box, Pose pose) {
-  static_cast<Pose&>(boxes_[box]) = pose;
-  if (!std::exchange(boxes_[box].placed, true)) placed_.push_back(box);
+  if (!std::exchange(boxes_[box].placed, true)) append_placed(box);
+  move(box, pose);
   wake(box);
+}
+
+void Boxes::append_placed(int box) {
+  boxes_[box].turn = placed_.empty() ? 0 : boxes_[placed_.back()].turn + 1;
+  placed_.push_back(box);
+}
+
+void Boxes::move(int box, Pose pose) {
+  static_cast<Pose&>(boxes_[box]) = pose;
+  index_.put(box, boxes_[box].placed ? pose.floor : Rect{});
 }
 
 void Boxes::wake(int box) {
@@ -209,7 +219,8 @@ bool Boxes::may_be(int box, Rect floor) const {
 
 int Boxes::faults(int box, Pose pose) const {
   int sum = 0;
-  for (const int other : placed_) sum += other != box ? depth(pose.floor, boxes_[other].floor) : 0;
+  for_each_near(inflated(pose.floor, 1),
+                [&](int other) { sum += other != box ? depth(pose.floor, boxes_[other].floor) : 0; });
   for (const int tie : boxes_[box].ties) {
     const Box& other = boxes_[ties_[tie].other_end(box)];
     if (other.placed) sum += miss(boxes_[box], pose, other);
@@ -233,21 +244,27 @@ int Boxes::strain(int box, const Pose& pose, const std::vector<int>& near, int l
   return static_cast<int>(std::min<std::int64_t>(sum, limit));
 }
 
+int Boxes::strain_anywhere(int box, const Pose& pose, int limit) {
+  near_jump_.clear();
+  for_each_near(inflated(pose.floor, 1), [&](int other) { near_jump_.push_back(other); });
+  return strain(box, pose, near_jump_, limit);
+}
+
 void Boxes::look_around(int box) {
   const Box& own = boxes_[box];
   const Rect around = inflated(own.floor, 2);
   near_.clear();
   close_.clear();
   tied_.clear();
-  for (const int other : placed_) {
+  for_each_near(around, [&](int other) {
     const Rect r = boxes_[other].floor;
     if (std::min(
             {around.right() - r.x, r.right() - around.x, around.bottom() - r.y, r.bottom() - around.y}) <= 0)
-      continue;
-    if (other == box || (own.fixed && boxes_[other].fixed)) continue;
+      return;
+    if (other == box || (own.fixed && boxes_[other].fixed)) return;
     near_.push_back(other);
     close_.push_back({r, weight(box, other)});
-  }
+  });
   among_forms_ = has_forms(own);
   for (const int tie : own.ties) {
     const Box& other = boxes_[ties_[tie].other_end(box)];
@@ -301,7 +318,7 @@ bool Boxes::tangles(int box, Rect floor) const {
 }
 
 bool Boxes::improve(int box, int now) {
-  Box& own = boxes_[box];
+  const Box& own = boxes_[box];
   Pose best = own;
   int least = now;
   const auto weigh = [&](const Pose& pose, int value) {
@@ -327,11 +344,11 @@ bool Boxes::improve(int box, int now) {
     if (!boxes_[other].placed) continue;
     const Pose pose = beside(box, jump == 0 ? Pose(own) : some_pose(box), other);
     // What is near can only be part of the strain, and mostly that is too much already.
-    if (strain(box, pose, near_, least) < least) weigh(pose, strain(box, pose, placed_, least));
+    if (strain(box, pose, near_, least) < least) weigh(pose, strain_anywhere(box, pose, least));
   }
   if (least < now && untangled && own.ties.size() > 1 && tangles(box, best.floor)) return false;
 
-  static_cast<Pose&>(own) = best;
+  if (least < now) move(box, best);
   return least < now;
 }
 
@@ -346,9 +363,9 @@ void Boxes::blame(int box, bool heavier) {
     const int other = ties_[tie].other_end(box);
     if (boxes_[other].placed && miss(own, own, boxes_[other]) > 0) note(other, ties_[tie].weight);
   }
-  for (const int other : near_) {
-    if (depth(own.floor, boxes_[other].floor) > 0) note(other, weight(box, other));
-  }
+  std::erase_if(near_, [&](int other) { return depth(own.floor, boxes_[other].floor) == 0; });
+  if (near_.size() > 1) std::ranges::sort(near_, {}, [&](int other) { return boxes_[other].turn; });
+  for (const int other : near_) note(other, weight(box, other));
   if (limit_ && !limit_->contains(own.floor)) note(box, weight(box, box));
   wake(box);
 }
@@ -377,7 +394,7 @@ void Boxes::forget_weights() {
 
 bool Boxes::settle_or_undo(const std::vector<Pose>& before, int looks) {
   if (settle(looks)) return true;
-  for (std::size_t box = 0; box < before.size(); ++box) static_cast<Pose&>(boxes_[box]) = before[box];
+  for (int box = 0; box < std::ssize(before); ++box) move(box, before[box]);
   return false;
 }
 

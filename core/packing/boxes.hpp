@@ -8,6 +8,7 @@
 #include "core/base/random.hpp"
 #include "core/packing/brief.hpp"
 #include "core/packing/planar.hpp"
+#include "core/packing/rect_index.hpp"
 
 namespace warren::packing {
 
@@ -28,6 +29,7 @@ class Boxes {
     std::vector<int> ties;
     Point least;   ///< it does not shrink below this
     int rank = 0;  ///< as a part's; that of a piece of corridor lies between those of its rooms
+    int turn = 0;  ///< rises along `placed()`
   };
   struct Tie {
     int a;
@@ -44,6 +46,11 @@ class Boxes {
   [[nodiscard]] const std::vector<Box>& all() const { return boxes_; }
   const Box& operator[](int box) const { return boxes_[box]; }
   [[nodiscard]] const std::vector<int>& placed() const { return placed_; }
+  /// Calls `visit` with each placed box that overlaps an area, and with some others.
+  template <class Visit>
+  void for_each_near(Rect area, Visit visit) const {
+    index_.for_each_near(area, visit);
+  }
   [[nodiscard]] const std::vector<Tie>& ties() const { return ties_; }
   /// The work so far, in boxes looked at.
   [[nodiscard]] std::int64_t effort() const { return effort_; }
@@ -120,13 +127,18 @@ class Boxes {
   int& weight(int a, int b) { return weights_[pair_place(a, b)]; }
   [[nodiscard]] static std::size_t pair_place(int a, int b);
   [[nodiscard]] bool tangles(int box, Rect floor) const;
+  /// Every change of a placed box's floor goes through here, to keep the index true.
+  void move(int box, Pose pose);
   void look_around(int box);
+  /// `strain` among all the placed boxes.
+  [[nodiscard]] int strain_anywhere(int box, const Pose& pose, int limit);
   [[nodiscard]] int strain_nearby(int box, Rect floor, int limit) const;
   bool improve(int box, int now);
   bool settle_or_undo(const std::vector<Pose>& before, int looks);
   void forget_weights();
   /// Shortens or removes a piece of corridor. True if the piece may get shorter still.
   bool shorten(int box);
+  void append_placed(int box);
   void wake(int box);
   void blame(int box, bool heavier);
   int split(int tie, Rect floor, int longest);
@@ -136,8 +148,11 @@ class Boxes {
   std::vector<Box> boxes_;
   std::vector<Tie> ties_;
   std::vector<int> placed_;
+  RectIndex index_;           ///< of the placed boxes
   std::vector<int> weights_;  ///< of each pair's overlap
-                              // Around the box that is being looked at.
+  std::vector<int> near_jump_;
+
+  // Around the box that is being looked at.
   std::vector<int> near_;
   std::vector<Neighbour> close_;
   std::vector<Neighbour> tied_;

@@ -70,7 +70,7 @@ class BranchGrower {
     for (int side = 0; side < 4 && best.first > 0; ++side) {
       const Rect lane = lane_of(floor, side, to_come);
       int blocked = 0;
-      for (const int box : boxes_.placed()) blocked += shared_area(lane, boxes_[box].floor);
+      boxes_.for_each_near(lane, [&](int box) { blocked += shared_area(lane, boxes_[box].floor); });
       for (const Lane& other : lanes_)
         blocked += shared_area(lane, lane_of(boxes_[other.part].floor, other.side, other.to_come)) / 4;
       best = std::min(best, {blocked, side});

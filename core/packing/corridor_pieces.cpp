@@ -96,7 +96,9 @@ bool Boxes::shorten(int box) {
   Box& piece = boxes_[box];
   const int length = piece.floor.w * piece.floor.h / brief_.width;
   if (length > 1) {
-    piece.longest = (piece.floor.h == brief_.width ? piece.floor.w : piece.floor.h) = length - 1 - length / 8;
+    Rect floor = piece.floor;
+    piece.longest = (floor.h == brief_.width ? floor.w : floor.h) = length - 1 - length / 8;
+    move(box, {floor});
     wake(box);
     if (settle_or_undo(before, looks_to_shorten)) return true;
     piece.longest = length;
@@ -108,6 +110,7 @@ bool Boxes::shorten(int box) {
   const int far = ties_[out].b;
   const auto take_out = [&](bool gone) {
     piece.placed = !gone;
+    move(box, piece);
     ties_[in].b = gone ? far : box;
     std::ranges::replace(boxes_[far].ties, gone ? out : in, gone ? in : out);
   };
@@ -116,7 +119,7 @@ bool Boxes::shorten(int box) {
   wake(far);
   if (!settle_or_undo(before, looks_to_shorten)) {
     take_out(false);
-    placed_.push_back(box);
+    append_placed(box);
   }
   return false;
 }

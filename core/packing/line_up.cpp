@@ -49,7 +49,7 @@ int Boxes::centred_door_ends(const Box& box, Rect floor, const std::vector<Share
 /// better.
 bool Boxes::line_up(int box, Point usual_size, int side) {
   constexpr int reach = 4;
-  Box& own = boxes_[box];
+  const Box& own = boxes_[box];
   const std::vector<SharedWall> walls = shared_walls(box);
   const auto worth = [&](Rect floor) {
     const int ends = centred_door_ends(own, floor, walls);
@@ -74,7 +74,7 @@ bool Boxes::line_up(int box, Point usual_size, int side) {
       const int value = worth(floor);
       if (value <= best || faults(box, {floor, own.form}) != 0) continue;
       best = value;
-      own.floor = floor;
+      move(box, {floor, own.form});
     }
   }
   return own.floor != now;
