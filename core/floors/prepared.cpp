@@ -1,6 +1,9 @@
 #include "warren/prepared.hpp"
 
+#include <algorithm>
 #include <mutex>
+#include <optional>
+#include <vector>
 
 #include "core/base/fail.hpp"
 #include "core/floors/ramps.hpp"
@@ -9,6 +12,38 @@
 #include "core/generate/regenerate.hpp"
 
 namespace warren {
+
+/// The floors that were generated for the latest seeds, since each floor needs all those above it. Threads
+/// generate outside the lock, so none waits for another, and two may both generate the same floor.
+class RecentSeeds {
+ public:
+  TopFloors floors_for(const Seed& seed) {
+    const std::lock_guard lock(mutex_);
+    const auto found = std::ranges::find(entries_, seed, &Entry::seed);
+    return found != entries_.end() ? found->floors : TopFloors();
+  }
+
+  void remember(const Seed& seed, TopFloors floors) {
+    const std::lock_guard lock(mutex_);
+    if (const auto found = std::ranges::find(entries_, seed, &Entry::seed); found != entries_.end()) {
+      if (found->floors.size() > floors.size()) floors = std::move(found->floors);
+      entries_.erase(found);
+    }
+    if (entries_.size() == most_seeds) entries_.erase(entries_.begin());
+    entries_.push_back({seed, std::move(floors)});
+  }
+
+ private:
+  static constexpr std::size_t most_seeds = 8;
+
+  struct Entry {
+    Seed seed;
+    TopFloors floors;
+  };
+
+  std::mutex mutex_;
+  std::vector<Entry> entries_;  ///< the latest comes last
+};
 
 struct Prepared::State {
   explicit State(Project saved) : project(std::move(saved)), only_recipe(recipe_for_new_seeds(project)) {}
@@ -30,15 +65,27 @@ struct Prepared::State {
       Layout made = prepare(*only_recipe).generate(seed, options);
       return with_generated(surroundings, std::move(made));
     }
-    if (floor >= 0 && floor < project.size() && holds_level_for(project, seed)) return project[floor];
-    return generate_floor(project, floor, seed, options);
+    if (floor >= 0 && floor < project.size() && is_saved_level(seed)) return project[floor];
+    TopFloors made = recent.floors_for(seed);
+    Layout layout = generate_floor(project, floor, seed, options, made);
+    if (project.size() > 1) recent.remember(seed, std::move(made));
+    return layout;
+  }
+
+  bool is_saved_level(const Seed& seed) {
+    if (!project.recipe || project.recipe->seed != seed) return false;
+    const std::lock_guard lock(mutex);
+    if (!up_to_date) up_to_date = holds_level_for(project, seed);
+    return *up_to_date;
   }
 
   Project project;
   std::optional<Recipe> only_recipe;
   std::mutex mutex;
   std::optional<PreparedRecipe> prepared;
-  Layout surroundings;  ///< the only floor without what a generation replaces
+  Layout surroundings;             ///< the only floor without what a generation replaces
+  std::optional<bool> up_to_date;  ///< whether the saved floors are those of the settings
+  RecentSeeds recent;
 };
 
 Cancel::Cancel() : progress_(std::make_shared<Progress>()) {}

@@ -75,13 +75,20 @@ Things used_up_in(const Project& project) {
   return {all.begin(), all.end()};
 }
 
+Things missing_used_up(const Layout& floor, const Things& used_up) {
+  Things missing;
+  if (used_up.empty()) return missing;
+  for (const std::string& name : things_named(floor)) {
+    if (std::ranges::binary_search(used_up, name) && !has_item(floor.used_up, name)) missing.push_back(name);
+  }
+  return missing;
+}
+
 void complete_used_up(Project& project) {
   const Things all = used_up_in(project);
-  for (int floor = 0; floor < project.size() && !all.empty(); ++floor) {
-    for (const std::string& name : things_named(project[floor])) {
-      if (std::ranges::binary_search(all, name) && !has_item(project[floor].used_up, name))
-        change_floor(project, floor, [&](Layout& layout) { set_listed(layout.used_up, name); });
-    }
+  for (int floor = 0; floor < project.size(); ++floor) {
+    for (const std::string& name : missing_used_up(project[floor], all))
+      change_floor(project, floor, [&](Layout& layout) { set_listed(layout.used_up, name); });
   }
 }
 

@@ -22,6 +22,8 @@ std::vector<Problem> problems_within(int floor, std::vector<Problem> alone,
 
 /// The things that any floor counts as used up.
 Things used_up_in(const Project& project);
+/// The names in `used_up`, which is sorted, that a floor gives or needs but does not list as used up.
+Things missing_used_up(const Layout& floor, const Things& used_up);
 /// Tells each floor which of its things the other floors count as used up.
 void complete_used_up(Project& project);
 

@@ -4,6 +4,7 @@
 
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/random.hpp"
 #include "core/base/text.hpp"
 #include "core/floors/reach.hpp"
@@ -14,6 +15,7 @@
 #include "core/generate/catalog.hpp"
 #include "core/generate/passes/flights.hpp"
 #include "core/generate/regenerate.hpp"
+#include "core/model/things.hpp"
 #include "warren/generate.hpp"
 
 namespace warren {
@@ -66,6 +68,25 @@ Recipe recipe_between_neighbours(const Project& project, int floor, bool entranc
   return recipe;
 }
 
+/// Gives the project the seed of `how`, and leaves that seed in `how` only if it is a new one. Also decides
+/// `how.entrance`.
+void begin_refresh(Project& project, Refresh& how) {
+  if (!project.recipe || project.recipe->seed == how.seed) how.seed.reset();
+  if (how.seed) {
+    Recipe settings = *project.recipe;
+    settings.seed = *how.seed;
+    set_settings(project, std::move(settings));
+  }
+  how.entrance = how.entrance.value_or(has_entrance(project));
+}
+
+void refresh_floor(Project& project, int floor, const Refresh& how) try {
+  if (std::optional<Layout> made = refreshed_floor(project, floor, how, how.entrance.value_or(false)))
+    project.floors[floor].layout = std::make_shared<const Layout>(std::move(*made));
+} catch (const Error& error) {
+  throw prefixed(floor_prefix(project, floor), error);
+}
+
 Floor new_floor(const Project& project) {
   std::int64_t highest = 0;
   for (const Floor& floor : project.floors) highest = std::max(highest, parse_whole(floor.id).value_or(0));
@@ -84,22 +105,9 @@ Remake around_pins(const GenerateOptions& options) {
 }
 
 Project refreshed(Project project, Refresh how) {
-  if (!project.recipe || project.recipe->seed == how.seed) how.seed.reset();
-  if (how.seed) {
-    Recipe settings = *project.recipe;
-    settings.seed = *how.seed;
-    set_settings(project, std::move(settings));
-  }
-  const bool entrance = how.entrance.value_or(has_entrance(project));
-  for (int floor = 0;
-       floor < (how.most_floors > 0 ? std::min(how.most_floors, project.size()) : project.size()); ++floor) {
-    try {
-      if (std::optional<Layout> made = refreshed_floor(project, floor, how, entrance))
-        project.floors[floor].layout = std::make_shared<const Layout>(std::move(*made));
-    } catch (const Error& error) {
-      throw prefixed(floor_prefix(project, floor), error);
-    }
-  }
+  begin_refresh(project, how);
+  const int floors = how.most_floors > 0 ? std::min(how.most_floors, project.size()) : project.size();
+  for (int floor = 0; floor < floors; ++floor) refresh_floor(project, floor, how);
   link_flights(project);
   align_floors(project);
   complete_used_up(project);
@@ -187,18 +195,31 @@ Project generate_project(const Project& project, const Seed& seed) {
 }
 
 Layout generate_floor(const Project& project, int floor, const Seed& seed) {
-  return generate_floor(project, floor, seed, {});
+  TopFloors none;
+  return generate_floor(project, floor, seed, {}, none);
 }
 
-Layout generate_floor(const Project& project, int floor, const Seed& seed, const GenerateOptions& options) {
+Layout generate_floor(Project project, int floor, const Seed& seed, const GenerateOptions& options,
+                      TopFloors& made) {
   if (floor < 0 || floor >= project.size())
     fail("There is no floor {} in a project of {}; they count from 0 here.", floor, project.size());
   Refresh how;
   how.remake = around_pins(options);
   how.seed = seed;
-  // The next one too, for the id of the stairs that this one leads to.
-  how.most_floors = floor + 2;
-  return refreshed(project, how)[floor];
+  begin_refresh(project, how);
+  // The next floor too, for the id of the stairs that this one leads to.
+  for (int each = 0; each < std::min(floor + 2, project.size()); ++each) {
+    if (each < std::ssize(made)) {
+      project.floors[each].layout = made[each];
+    } else {
+      refresh_floor(project, each, how);
+      made.push_back(project.floors[each].layout);
+    }
+  }
+  const Things used_up = used_up_in(project);
+  Layout layout = linked_and_aligned(std::move(project), floor);
+  for (const std::string& name : missing_used_up(layout, used_up)) set_listed(layout.used_up, name);
+  return layout;
 }
 
 }  // namespace warren

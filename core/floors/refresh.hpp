@@ -2,7 +2,9 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
+#include <vector>
 
 #include "core/generate/pipeline.hpp"
 #include "warren/project.hpp"
@@ -23,7 +25,12 @@ struct Refresh {
 /// Remakes the floors that lag behind the project's settings, gives each floor its stairs, and links and
 /// aligns the stairs. Throws Error, which names the floor.
 Project refreshed(Project project, Refresh how = {});
-Layout generate_floor(const Project& project, int floor, const Seed& seed, const GenerateOptions& options);
+
+/// The first floors of a project for one seed, before their stairs are linked and aligned.
+using TopFloors = std::vector<std::shared_ptr<const Layout>>;
+/// One floor of `generate_project`. It uses the floors in `made`, and appends those that it has to generate.
+Layout generate_floor(Project project, int floor, const Seed& seed, const GenerateOptions& options,
+                      TopFloors& made);
 
 /// Throws the Error that `refreshed` would give for every seed, if there is one.
 void require_runnable(const Project& project);

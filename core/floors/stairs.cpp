@@ -84,6 +84,28 @@ void lead(Project& project, int floor, Flight flight, const StairsEnd& to) {
   });
 }
 
+void link_to_floor_above(Project& project, int floor) {
+  if (floor == 0) return lead(project, 0, Flight::up, {});
+  const Door* down = flight_of(project[floor - 1], Flight::down);
+  const Door* up = flight_of(project[floor], Flight::up);
+  const bool both = down != nullptr && up != nullptr;
+  const StairsEnd below = both ? StairsEnd{up->id, project.floors[floor].id} : StairsEnd{};
+  const StairsEnd above = both ? StairsEnd{down->id, project.floors[floor - 1].id} : StairsEnd{};
+  lead(project, floor - 1, Flight::down, below);
+  lead(project, floor, Flight::up, above);
+}
+
+/// Marks the stairs of a floor at which one-way stairs end, and no others.
+void settle_arrivals(Project& project, int floor) {
+  for (std::size_t place = 0; place < project[floor].doors.size(); ++place) {
+    const Door& door = project[floor].doors[place];
+    const std::optional<FarEnd> far = far_end(project, floor, door);
+    if (far && door.arrival_only != (far->door->one_way && !door.one_way))
+      change_floor(project, floor,
+                   [&](Layout& layout) { layout.doors[place].arrival_only = !door.arrival_only; });
+  }
+}
+
 /// From the way up of the floor below to the way down of this one; nothing if one of them is missing.
 std::optional<Point> gap_below(const Project& project, int floor) {
   const Door* down = flight_of(project[floor], Flight::down);
@@ -168,29 +190,28 @@ Layout with_flights(Layout floor, const FloorPlace& place) {
 }
 
 void link_flights(Project& project) {
-  lead(project, 0, Flight::up, {});
-  for (int floor = 0; floor + 1 < project.size(); ++floor) {
-    const Door* down = flight_of(project[floor], Flight::down);
-    const Door* up = flight_of(project[floor + 1], Flight::up);
-    const bool both = down != nullptr && up != nullptr;
-    const StairsEnd below = both ? StairsEnd{up->id, project.floors[floor + 1].id} : StairsEnd{};
-    const StairsEnd above = both ? StairsEnd{down->id, project.floors[floor].id} : StairsEnd{};
-    lead(project, floor, Flight::down, below);
-    lead(project, floor + 1, Flight::up, above);
-  }
+  for (int floor = 0; floor < project.size(); ++floor) link_to_floor_above(project, floor);
   settle_one_way_stairs(project);
 }
 
 void settle_one_way_stairs(Project& project) {
-  for (int floor = 0; floor < project.size(); ++floor) {
-    for (std::size_t place = 0; place < project[floor].doors.size(); ++place) {
-      const Door& door = project[floor].doors[place];
-      const std::optional<FarEnd> far = far_end(project, floor, door);
-      if (far && door.arrival_only != (far->door->one_way && !door.one_way))
-        change_floor(project, floor,
-                     [&](Layout& layout) { layout.doors[place].arrival_only = !door.arrival_only; });
-    }
+  for (int floor = 0; floor < project.size(); ++floor) settle_arrivals(project, floor);
+}
+
+Layout linked_and_aligned(Project project, int floor) {
+  link_to_floor_above(project, floor);
+  if (floor + 1 < project.size()) link_to_floor_above(project, floor + 1);
+  settle_arrivals(project, floor);
+  // A floor moves with the floors above it, up to the first that no stairs lead down to.
+  Point by;
+  for (int above = floor - 1; above >= 0 && project.stairs_meet; --above) {
+    const std::optional<Point> gap = gap_below(project, above);
+    if (!gap) break;
+    by = by + *gap;
   }
+  Layout layout = project[floor];
+  if (by != Point{}) shift(layout, by);
+  return layout;
 }
 
 void align_floors(Project& project, int anchor) {

@@ -32,6 +32,8 @@ void link_flights(Project& project);
 void settle_one_way_stairs(Project& project);
 /// Moves floors until those stairs meet, if they are to. One floor stays where it is.
 void align_floors(Project& project, int anchor = 0);
+/// One floor as `link_flights` and `align_floors` would leave it, without the work for all the others.
+Layout linked_and_aligned(Project project, int floor);
 /// How a floor's way down has to lie from its way up for neither neighbour to move; nothing if any will do.
 std::optional<Point> span_between_neighbours(const Project& project, int floor);
 

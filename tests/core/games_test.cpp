@@ -116,6 +116,17 @@ TEST_CASE("A prepared project gives its saved floors, also those that their reci
   CHECK(source.with_param("rooms", "9").generate(project.recipe->seed, 1) != project[1]);
 }
 
+TEST_CASE("A prepared project gives the same floors in whatever order floors and seeds are asked for") {
+  const Project project = project_of("digger locks=2 small_keys=1", 6);
+  const Prepared source(project);
+  // More seeds than a source remembers, each of them twice.
+  for (int turn = 0; turn < 20; ++turn) {
+    const Seed seed(2 + turn % 10);
+    const Project whole = generate_project(project, seed);
+    for (const int floor : {turn % 6, 1, 5, 0, 3}) CHECK(source.generate(seed, floor) == whole[floor]);
+  }
+}
+
 TEST_CASE("A prepared recipe gives for each seed what generating it does") {
   for (const std::string& preset : every_preset()) {
     const Prepared prepared(recipe(preset));
