@@ -11,6 +11,8 @@ namespace warren::packing {
 namespace {
 
 constexpr int far_off = 1 << 14;
+/// A look counts as no more than so many boxes, since the index passes over those that are far away.
+constexpr std::ptrdiff_t most_effort = 128;
 
 /// How far one of two floors has to move for a wall to fit between them.
 inline int depth(Rect a, Rect b) {
@@ -110,6 +112,21 @@ void Boxes::place(int box, Pose pose) {
   if (!std::exchange(boxes_[box].placed, true)) append_placed(box);
   move(box, pose);
   wake(box);
+}
+
+bool Boxes::try_place(int box, Pose pose, int looks) {
+  const bool fits = faults(box, pose) == 0;
+  place(box, pose);
+  if (fits || settle_or_undo({boxes_.begin(), boxes_.end()}, looks)) return true;
+  take_back_to(placed_.size() - 1);
+  return false;
+}
+
+void Boxes::take_back_to(std::size_t count) {
+  for (; placed_.size() > count; placed_.pop_back()) {
+    boxes_[placed_.back()].placed = false;
+    move(placed_.back(), {});
+  }
 }
 
 void Boxes::append_placed(int box) {
@@ -372,7 +389,7 @@ void Boxes::blame(int box, bool heavier) {
 
 bool Boxes::settle(int looks) {
   for (; !awake_.empty(); --looks) {
-    effort_ += (30 + std::ssize(placed_)) * (untangled ? 2 : 1);
+    effort_ += (30 + std::min(std::ssize(placed_), most_effort)) * (untangled ? 2 : 1);
     if (looks <= 0) return false;
     const int box = awake_.front();
     awake_.pop_front();

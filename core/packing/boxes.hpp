@@ -62,6 +62,11 @@ class Boxes {
   [[nodiscard]] int unsettled() const { return static_cast<int>(awake_.size()); }
 
   void place(int box, Pose pose);
+  /// Places a box and settles, from where nothing is wrong. If that does not succeed within so many looks,
+  /// all is as it was.
+  bool try_place(int box, Pose pose, int looks);
+  /// Takes back the boxes that were placed last, until `count` are left. None may be a piece of corridor.
+  void take_back_to(std::size_t count);
   /// A pose with the box's wished size, or with a random form.
   Pose some_pose(int box);
   /// Moves a pose against a random wall of the box `other`.
@@ -175,6 +180,7 @@ struct Branches {
   std::vector<int> weight;  ///< the parts that hang on each, itself too
   std::vector<int> depth;   ///< 0 in the trunk
   std::optional<int> entrance;
+  bool large;  ///< there are so many parts that a branch could wall another in
 };
 
 /// Places every part that is not placed yet. `mend` is called after each with its number, and ends this by

@@ -10,8 +10,10 @@
 namespace warren::packing {
 namespace {
 
-constexpr int fault_cost = 150;    ///< for a tile of overlap, in tiles of floor that a room does without
-constexpr int way_in_length = 10;  ///< in rooms
+constexpr int fault_cost = 150;  ///< for a tile of overlap, in tiles of floor that a room does without
+constexpr std::size_t most_small_parts = 64;
+constexpr int looks_to_fit = 600;
+constexpr int way_in_length = 10;          ///< in rooms
 constexpr std::int64_t wanted_share = 43;  ///< in percent; filling out adds about ten
 
 int shared_area(Rect a, Rect b) {
@@ -40,15 +42,7 @@ class BranchGrower {
     random_.shuffle(lanes_);
     std::ranges::stable_sort(lanes_, std::greater{}, &Lane::to_come);
     while (!lanes_.empty()) {
-      const int parent = lanes_.back().part;
-      lanes_.pop_back();
-      const std::vector<int>& children = branches_.children[parent];
-      for (const int child : std::views::reverse(children)) {
-        if (boxes_[child].placed) continue;
-        boxes_.place(child, best_pose(child, parent));
-        if (!mend_(child)) return false;
-        open(child);
-      }
+      if (!grow_children()) return false;
     }
     return true;
   }
@@ -60,8 +54,60 @@ class BranchGrower {
     int side;
   };
 
-  static Rect lane_of(Rect floor, int side, int to_come) {
-    return ahead(floor, side, std::min(2 + 5 * to_come, 60));
+  /// How things stood before a part got its children.
+  struct Fork {
+    Lane lane;
+    std::size_t other_lanes;
+    std::size_t placed;
+  };
+
+  /// Places the children of the part with the last lane, or retreats. False if the try is lost.
+  bool grow_children() {
+    const int parent = lanes_.back().part;
+    if (branches_.large) forks_.push_back({lanes_.back(), lanes_.size() - 1, boxes_.placed().size()});
+    lanes_.pop_back();
+    for (const int child : std::views::reverse(branches_.children[parent])) {
+      if (boxes_[child].placed) continue;
+      const Boxes::Pose pose = best_pose(child, parent);
+      if (forks_.empty() || !boxes_.try_place(child, pose, looks_to_fit)) {
+        if (retreat()) return true;
+        boxes_.place(child, pose);
+      }
+      if (!mend_(child)) return false;
+      open(child);
+    }
+    return true;
+  }
+
+  /// Takes the latest parts back, and twice as many each time that growth sticks without having got farther.
+  /// False if that no longer helps, so that the part has to be forced in.
+  bool retreat() {
+    if (boxes_.placed().size() > most_placed_) retreat_ = 1;
+    most_placed_ = std::max(most_placed_, boxes_.placed().size());
+    if (retreat_ > forks_.size() || retreat_ > retreats_left_) {
+      // Forcing may add corridors, which cannot be taken back.
+      forks_.clear();
+      return false;
+    }
+    retreat_ *= 2;
+    const std::size_t kept = forks_.size() - std::min(forks_.size(), retreat_);
+    retreats_left_ -= std::min(retreats_left_, forks_.size() - kept);
+    for (; forks_.size() > kept; forks_.pop_back()) {
+      lanes_.resize(forks_.back().other_lanes);
+      lanes_.push_back(forks_.back().lane);
+      boxes_.take_back_to(forks_.back().placed);
+    }
+    if (way_in_ && !boxes_[way_in_->part].placed) way_in_.reset();
+    return true;
+  }
+
+  /// In a large graph a lane is longer, so that no branch winds round its end, and wide enough for side
+  /// rooms.
+  [[nodiscard]] Rect lane_of(Rect floor, int side, int to_come) const {
+    if (!branches_.large) return ahead(floor, side, std::min(2 + 5 * to_come, 60));
+    const Rect lane = ahead(floor, side, std::min(2 + 5 * to_come, 300));
+    const Point aside = along_wall(side) * std::min(2 * to_come, 8);
+    return enclosing(shifted(lane, aside), shifted(lane, aside * -1));
   }
 
   /// The side with the clearest lane, and what stands in that.
@@ -124,7 +170,11 @@ class BranchGrower {
   Random& random_;
   const std::function<bool(int)>& mend_;
   std::vector<Lane> lanes_;
-  std::optional<Lane> way_in_;  ///< from outside to the entrance, which stays clear to the end
+  std::optional<Lane> way_in_;   ///< from outside to the entrance, which stays clear to the end
+  std::vector<Fork> forks_;      ///< those that can be taken back, which only a large graph has
+  std::size_t most_placed_ = 0;  ///< when growth stuck
+  std::size_t retreat_ = 1;      ///< in forks
+  std::size_t retreats_left_ = 4 * branches_.children.size();  ///< in forks
 };
 
 /// Whether a room should be a row or a column larger.
@@ -139,7 +189,11 @@ bool wants(const Part& part, Rect now, Rect larger, Rect extent, int beyond_wish
 }  // namespace
 
 Branches::Branches(const Brief& brief, const Graph& graph)
-    : children(graph.size()), weight(graph.size(), 1), depth(graph.size()), entrance(brief.entrance) {
+    : children(graph.size()),
+      weight(graph.size(), 1),
+      depth(graph.size()),
+      entrance(brief.entrance),
+      large(graph.size() > most_small_parts) {
   std::vector<int> degree(graph.size());
   std::vector<int> plucked;
   const auto is_leaf = [&](int node) { return degree[node] == 1 && !brief.parts[node].pinned_at; };
@@ -172,6 +226,7 @@ bool grow_branches(Boxes& boxes, const Branches& branches, Random& random,
 
 void compact(Boxes& boxes, Random& random) {
   const auto count = static_cast<int>(boxes.placed().size());
+  const int press = std::min(1 + count / 24, 6);  // in tiles
   std::array<bool, 4> stuck{};
   for (int steps = 0; steps < 40 && std::ranges::count(stuck, true) < 4; ++steps) {
     const Rect extent = extent_of(boxes);
@@ -182,7 +237,7 @@ void compact(Boxes& boxes, Random& random) {
     int side = random.below(extent.w * extent.w + extent.h * extent.h) < extent.w * extent.w ? 1 : 0;
     side += 2 * random.below(2);
     while (stuck[side]) side = (side + 1) % 4;
-    const Rect into = intersection(extent, shifted(extent, directions[opposite(side)] * (1 + count / 24)));
+    const Rect into = intersection(extent, shifted(extent, directions[opposite(side)] * press));
     stuck[side] = !boxes.squeeze(into, 300 + 4 * count) || extent_of(boxes) == extent;
   }
 }

@@ -413,4 +413,22 @@ TEST_CASE("Unknown fields stay with their node, edge, room or door") {
   CHECK(parse_layout(format_layout(layout)) == layout);
 }
 
+TEST_CASE("The largest chain with side rooms is laid out compactly") {
+  Recipe made = make_recipe("flow");
+  made.flow = Flow{{{.id = "n0", .role = "start"}}};
+  for (int node = 1; node < 500; ++node) {
+    made.flow.nodes.push_back({.id = "n" + std::to_string(node)});
+    made.flow.edges.push_back(
+        {.from = made.flow.nodes[node - 1 - (node - 1) % 2].id, .to = made.flow.nodes[node].id});
+  }
+  for (int seed = 1; seed <= 8; ++seed) {
+    made.seed = Seed(seed);
+    const Layout layout = generate(made);
+    std::int64_t floor = 0;
+    for (const Room& room : layout.rooms) floor += area(room.rects);
+    CHECK(4 * floor > area({floor_bounds(layout)}));
+    CHECK(problem_codes(layout).empty());
+  }
+}
+
 }  // namespace warren::test

@@ -157,10 +157,22 @@ class FlowBuilder {
     }
   }
 
+  /// A large flow takes rooms back when a branch has no space left.
+  void remove_taken_back(const Shape& floors) {
+    std::vector<Id> gone;
+    for (std::size_t node = 0; node < ids_.size(); ++node) {
+      if (floors[node].empty() && brief_.kept[node] == 0 &&
+          find_item(draft_.plan().rooms, ids_[node]) != nullptr)
+        gone.push_back(ids_[node]);
+    }
+    if (!gone.empty()) draft_.remove_rooms(gone);
+  }
+
   void show(Watcher::Event event, const Shape& floors, int part) {
     using enum Watcher::Event;
     if (event == placed || event == assembled || event == sketched || event == closed) {
       if (part >= std::ssize(ids_)) return;
+      if (event == placed) remove_taken_back(floors);
       place(floors);
       const char* text = event == sketched
                              ? "The loops are sketched first, and their rooms may still overlap"
