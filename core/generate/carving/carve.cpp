@@ -1,16 +1,23 @@
 #include "core/generate/carving/carve.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 #include <vector>
 
 #include "core/base/lists.hpp"
 #include "core/base/random.hpp"
+#include "core/generate/carving/bits.hpp"
 #include "core/geometry/shape.hpp"
 #include "warren/geometry.hpp"
 
 namespace warren {
 namespace {
+
+using carving::Bits;
+using carving::first_picked;
+using carving::Word;
+using carving::word_bits;
 
 constexpr int reach = 3;       // how far a cave may spread beyond the built floor
 constexpr int arena_side = 5;  // of the square in a chamber that stays open, to fight in
@@ -22,11 +29,13 @@ class Rock {
 
   [[nodiscard]] Rect box() const { return box_; }
   /// All of it is allowed at first.
-  void forbid(Rect tiles) { fill(allowed_, tiles, 0); }
-  void allow(Rect tiles) { fill(allowed_, tiles, 1); }
+  void forbid(Rect tiles) { fill(allowed_, tiles, false); }
+  /// Forbids the tiles on and around doors and other rooms' floors.
+  void forbid_near_others(const OwnerGrid& tiles, Id room);
+  void allow(Rect tiles) { fill(allowed_, tiles, true); }
   [[nodiscard]] bool allows(Rect tiles) const;
 
-  void dig(Rect tiles) { fill(open_, tiles, 1); }
+  void dig(Rect tiles) { fill(open_, tiles, true); }
   void dig_ellipse(Rect box);
   /// Dug for good. These tiles must all be allowed, and in one piece.
   void keep_open(Rect tiles);
@@ -40,11 +49,21 @@ class Rock {
   Shape floor(int width) &&;
 
  private:
-  using Cell = char8_t;  ///< a byte that aliases nothing, which keeps the loops tight
-  using Cells = std::vector<Cell>;
-
   [[nodiscard]] int place(Point p) const { return (p.y - box_.y + 1) * stride_ + p.x - box_.x + 1; }
-  void fill(Cells& cells, Rect tiles, Cell value) const;
+  [[nodiscard]] Point tile_at(int at) const { return {box_.x + at % stride_ - 1, box_.y + at / stride_ - 1}; }
+  void fill(Bits& bits, Rect tiles, bool value) const;
+  /// Replaces the open tiles with the words that `make` gives. It sees them as they were before.
+  template <class Make>
+  void reopen(Make make) {
+    spare_.assign(make);
+    std::swap(open_, spare_);
+  }
+  /// Calls `change` with each place that `pick` gives, in order. Each pick sees the changes before it.
+  template <class Pick, class Change>
+  void sweep(Pick pick, Change change) {
+    const int end = open_.size();
+    for (int at = first_picked(0, end, pick); at < end; at = first_picked(at + 1, end, pick)) change(at);
+  }
   void drop_slivers(int width);
   void fill_specks();
   void part_corners();
@@ -52,80 +71,111 @@ class Rock {
   void drop_nubs();
 
   Rect box_;
-  int stride_;  ///< each of these has a border of one tile, which is 0
-  Cells allowed_;
-  Cells kept_;
-  Cells open_;
+  int stride_;  ///< each of these has a bit for each tile, row by row, and a clear border of one tile
+  Bits inside_;
+  Bits allowed_;
+  Bits kept_;
+  Bits open_;
+  Bits spare_;
 };
 
 Rock::Rock(Rect box)
     : box_(box),
       stride_(box.w + 2),
-      allowed_(static_cast<std::size_t>(stride_) * static_cast<std::size_t>(box.h + 2)),
-      kept_(allowed_),
-      open_(allowed_) {
-  allow(box);
+      inside_(stride_ * (box.h + 2), stride_ + 1),
+      allowed_(inside_),
+      kept_(inside_),
+      open_(inside_),
+      spare_(inside_) {
+  fill(inside_, box, true);
+  allowed_ = inside_;
 }
 
-void Rock::fill(Cells& cells, Rect tiles, Cell value) const {
+void Rock::fill(Bits& bits, Rect tiles, bool value) const {
   const Rect part = intersection(tiles, box_);
-  for (int y = part.y; part.w > 0 && y < part.bottom(); ++y)
-    std::fill_n(cells.begin() + place({part.x, y}), part.w, value);
+  bits.fill(place(corner(part)), part.w, value, part.h, stride_);
+}
+
+void Rock::forbid_near_others(const OwnerGrid& tiles, Id room) {
+  Bits taken(open_.size(), stride_ + 1);
+  for_each_tile(inflated(box_, 1), [&](Point p) {
+    if (!tiles.vacant(p) && tiles.room(p) != room) taken.flip(place(p));
+  });
+  const auto in_row = [&](int at) { return taken.word(at - 1) | taken.word(at) | taken.word(at + 1); };
+  allowed_.assign([&](int at) {
+    return allowed_.word(at) & ~(in_row(at - stride_) | in_row(at) | in_row(at + stride_));
+  });
 }
 
 bool Rock::allows(Rect tiles) const {
-  return box_.contains(tiles) && all_tiles(tiles, [&](Point p) { return allowed_[place(p)] != 0; });
+  return box_.contains(tiles) && all_tiles(tiles, [&](Point p) { return allowed_[place(p)]; });
 }
 
 void Rock::dig_ellipse(Rect box) {
   const std::int64_t w = box.w;
   const std::int64_t h = box.h;
-  for_each_tile(intersection(box, box_), [&](Point p) {
-    const std::int64_t x = (2 * (p.x - box.x) + 1 - w) * h;
-    const std::int64_t y = (2 * (p.y - box.y) + 1 - h) * w;
-    if (x * x + y * y <= w * w * h * h) open_[place(p)] = 1;
-  });
-}
-
-void Rock::keep_open(Rect tiles) {
-  fill(kept_, tiles, 1);
-  dig(tiles);
-}
-
-void Rock::smooth() {
-  const Cells old = open_;
-  const auto column = [&](int at) { return old[at - stride_] + old[at] + old[at + stride_]; };
-  int left = column(stride_);
-  int here = column(stride_ + 1);
-  for (int at = stride_ + 1; at < std::ssize(old) - stride_ - 1; ++at) {
-    const int right = column(at + 1);
-    open_[at] = left + here + right >= 5 ? allowed_[at] : kept_[at];
-    left = std::exchange(here, right);
+  for (int row = 0; row < box.h; ++row) {
+    const std::int64_t y = (2 * row + 1 - h) * w;
+    const auto lies_outside = [&](int column) {
+      const std::int64_t x = (2 * column + 1 - w) * h;
+      return x * x + y * y > w * w * h * h;
+    };
+    int inset = 0;
+    while (2 * inset < box.w && lies_outside(inset)) ++inset;
+    dig({box.x + inset, box.y + row, box.w - 2 * inset, 1});
   }
 }
 
-void Rock::weather(int roughness, Random& random) {
-  for (std::size_t at = 0; at < open_.size(); ++at) open_[at] &= allowed_[at];
-  smooth();
-  Shape chips;
-  for_each_tile(roughness > 0 ? box_ : Rect{}, [&](Point p) {
-    const int at = place(p);
-    if ((open_[at] != open_[at + 1] || open_[at] != open_[at + stride_]) && random.below(400) < roughness)
-      chips.push_back({p.x, p.y, 2, 2});
+void Rock::keep_open(Rect tiles) {
+  fill(kept_, tiles, true);
+  dig(tiles);
+}
+
+/// A tile opens if five of the nine around it are open.
+void Rock::smooth() {
+  struct Sum {
+    Word low;
+    Word high;
+  };
+  const auto add = [](Word a, Word b, Word c) { return Sum{a ^ b ^ c, (a & b) | (c & (a | b))}; };
+  const auto row = [&](int at) { return add(open_.word(at - 1), open_.word(at), open_.word(at + 1)); };
+  reopen([&](int at) {
+    const Sum above = row(at - stride_);
+    const Sum here = row(at);
+    const Sum below = row(at + stride_);
+    const auto [one, two] = add(above.low, here.low, below.low);
+    const auto [other_two, four] = add(above.high, here.high, below.high);
+    const Word five = (four & (one | two | other_two)) | (one & two & other_two);
+    return (five & allowed_.word(at)) | (~five & kept_.word(at));
   });
-  for (const Rect chip : chips) fill(open_, chip, static_cast<Cell>(random.below(5) < 3));
-  for (std::size_t at = 0; at < open_.size(); ++at) open_[at] = (open_[at] & allowed_[at]) | kept_[at];
+}
+
+void Rock::weather(int roughness, Random& random) {
+  reopen([&](int at) { return open_.word(at) & allowed_.word(at); });
+  smooth();
+  std::vector<Point> chips;
+  for (int at = 0; roughness > 0 && at < open_.size(); at += word_bits) {
+    const Word here = open_.word(at);
+    Word walls = ((here ^ open_.word(at + 1)) | (here ^ open_.word(at + stride_))) & inside_.word(at);
+    for (; walls != 0; walls &= walls - 1) {
+      if (random.below(400) < roughness) chips.push_back(tile_at(at + std::countr_zero(walls)));
+    }
+  }
+  for (const Point chip : chips) fill(open_, {chip.x, chip.y, 2, 2}, random.below(5) < 3);
+  reopen([&](int at) { return (open_.word(at) & allowed_.word(at)) | kept_.word(at); });
   if (roughness > 0 && roughness < 70) smooth();
 }
 
 void Rock::resize(int tiles, Random& random) {
-  for (auto open = std::ranges::count(open_, 1); open != tiles;) {
+  std::ptrdiff_t open = 0;
+  for (int at = 0; at < open_.size(); at += word_bits) open += std::popcount(open_.word(at));
+  while (open != tiles) {
     const bool digs = open < tiles;
     // Hollows in the wall are dug first, and the floor's corners filled first.
     std::vector<std::pair<int, int>> wall;
     for_each_tile(box_, [&](Point p) {
       const int at = place(p);
-      if (digs ? open_[at] != 0 || allowed_[at] == 0 : open_[at] == 0 || kept_[at] != 0) return;
+      if (digs ? open_[at] || !allowed_[at] : !open_[at] || kept_[at]) return;
       int unlike = 0;
       for_each_tile(inflated(tile_rect(p), 1),
                     [&](Point near) { unlike += open_[place(near)] != open_[at] ? 1 : 0; });
@@ -134,102 +184,118 @@ void Rock::resize(int tiles, Random& random) {
     if (wall.empty()) return;
     std::ranges::sort(wall);
     wall.resize(std::min<std::size_t>(std::abs(tiles - open), 1 + wall.size() / 3));
-    for (const auto& [rank, at] : wall) open_[at] ^= 1U;
+    for (const auto& [rank, at] : wall) open_.flip(at);
     open += digs ? std::ssize(wall) : -std::ssize(wall);
   }
 }
 
+/// Shrinks the floor to the top left corners of the bodies that fit on it, and lets those grow again.
 void Rock::drop_slivers(int width) {
-  Cells wide = kept_;
-  for_each_tile({box_.x, box_.y, box_.w - width + 1, box_.h - width + 1}, [&](Point p) {
-    const Rect body{p.x, p.y, width, width};
-    if (all_tiles(body, [&](Point tile) { return open_[place(tile)] != 0; })) fill(wide, body, 1);
-  });
-  open_ = std::move(wide);
+  for (int size = 1; size < width; ++size) {
+    const auto pair = [&](int at) { return open_.word(at) & open_.word(at + 1); };
+    reopen([&](int at) { return pair(at) & pair(at + stride_); });
+  }
+  for (int size = 1; size < width; ++size) {
+    const auto pair = [&](int at) { return open_.word(at) | open_.word(at - 1); };
+    reopen([&](int at) { return pair(at) | pair(at - stride_); });
+  }
+  reopen([&](int at) { return open_.word(at) | kept_.word(at); });
 }
 
 /// Rock of one tile's thickness that has floor on opposite sides, which is every speck and spike.
 void Rock::fill_specks() {
-  for (int round = 0; round < 2; ++round) {
-    for (int at = stride_ + 1; at < std::ssize(open_) - stride_ - 1; ++at) {
-      if (((open_[at - 1] & open_[at + 1]) | (open_[at - stride_] & open_[at + stride_])) != 0)
-        open_[at] |= allowed_[at];
-    }
-  }
+  const auto specks = [&](int at) {
+    const Word between =
+        (open_.word(at - 1) & open_.word(at + 1)) | (open_.word(at - stride_) & open_.word(at + stride_));
+    return between & allowed_.word(at) & ~open_.word(at);
+  };
+  for (int round = 0; round < 2; ++round) sweep(specks, [&](int at) { open_.flip(at); });
 }
 
 /// Two tiles that touch only at a corner would look like a way through.
 void Rock::part_corners() {
+  const auto checkered = [&](int at) {
+    const Word here = open_.word(at);
+    const Word right = open_.word(at + 1);
+    return (here ^ right) & (here ^ open_.word(at + stride_)) & (right ^ open_.word(at + stride_ + 1));
+  };
   for (bool changed = true; std::exchange(changed, false);) {
-    for (int at = 0; at < std::ssize(open_) - stride_ - 1; ++at) {
-      const int below = at + stride_;
-      if (open_[at] != open_[below + 1] || open_[at + 1] != open_[below] || open_[at] == open_[at + 1])
-        continue;
-      for (const int tile : {at, at + 1, below, below + 1}) {
-        if (open_[tile] != 0 ? kept_[tile] != 0 : allowed_[tile] == 0) continue;
+    sweep(checkered, [&](int at) {
+      for (const int tile : {at, at + 1, at + stride_, at + stride_ + 1}) {
+        if (open_[tile] ? kept_[tile] : !allowed_[tile]) continue;
         // Each tile changes once at most, so this ends.
-        open_[tile] ^= 1U;
-        kept_[tile] = allowed_[tile] = open_[tile];
+        open_.flip(tile);
+        kept_.fill(tile, 1, open_[tile]);
+        allowed_.fill(tile, 1, open_[tile]);
         changed = true;
         break;
       }
-    }
+    });
   }
 }
 
 void Rock::drop_islands() {
-  Cells joined(open_.size());
-  std::vector<int> next{static_cast<int>(std::ranges::find(kept_, 1) - kept_.begin())};
+  Bits& dry = spare_ = open_;
+  const auto dry_word = [&](int at) { return dry.word(at); };
+  std::vector<int> next;
+  next.reserve(box_.h);
+  next.push_back(first_picked(0, kept_.size(), [&](int at) { return kept_.word(at); }));
   // The flood takes a whole span of a row at a time.
   while (!next.empty()) {
-    int at = next.back();
+    int first = next.back();
     next.pop_back();
-    if (joined[at] != 0) continue;
-    while (open_[at - 1] != 0) --at;
-    for (const int first = at; open_[at] != 0; ++at) {
-      joined[at] = 1;
-      for (const int beside : {at - stride_, at + stride_}) {
-        if (open_[beside] != 0 && (at == first || open_[beside - 1] == 0)) next.push_back(beside);
-      }
+    if (!dry[first]) continue;
+    while (dry[first - 1]) --first;
+    const int last = dry.end_of_span(first);
+    dry.fill(first, last - first, false);
+    for (const int step : {-stride_, stride_}) {
+      const int end = last + step;
+      for (int at = first_picked(first + step, end, dry_word); at < end;
+           at = first_picked(dry.end_of_span(at), end, dry_word))
+        next.push_back(at);
     }
   }
-
-  open_ = std::move(joined);
+  open_.assign([&](int at) { return open_.word(at) & ~dry.word(at); });
 }
 
+/// A tile with fewer than two open neighbours is open only if it is kept.
 void Rock::drop_nubs() {
-  for (int at = stride_; at < std::ssize(open_) - stride_; ++at) {
-    if (open_[at - 1] + open_[at + 1] + open_[at - stride_] + open_[at + stride_] < 2) open_[at] = kept_[at];
-  }
+  const auto nubs = [&](int at) {
+    const Word left = open_.word(at - 1);
+    const Word right = open_.word(at + 1);
+    const Word above = open_.word(at - stride_);
+    const Word below = open_.word(at + stride_);
+    const Word two = (left & right) | (above & below) | ((left | right) & (above | below));
+    return ~two & (open_.word(at) ^ kept_.word(at));
+  };
+  sweep(nubs, [&](int at) { open_.flip(at); });
 }
 
 Shape Rock::floor(int width) && {
-  const Cells ways = kept_;
+  Bits ways = kept_;
   drop_slivers(width);
   drop_islands();
   fill_specks();
   part_corners();
-  kept_ = ways;
+  kept_ = std::move(ways);
   drop_nubs();
   drop_islands();
   // Cut as `normalized` would: a span that repeats the one above makes that rect taller.
   Shape rects;
+  rects.reserve(box_.h);
   std::vector<std::size_t> above(box_.w);  // by column, the last rect that begins there
-  for (int y = box_.y; y < box_.bottom(); ++y) {
-    for (int x = box_.x; x < box_.right(); ++x) {
-      const int first = x;
-      while (open_[place({x, y})] != 0) ++x;
-      if (x == first) continue;
-      std::size_t& last = above[first - box_.x];
-      if (last < rects.size() && rects[last].x == first && rects[last].right() == x &&
-          rects[last].bottom() == y) {
-        ++rects[last].h;
-      } else {
-        last = rects.size();
-        rects.push_back({first, y, x - first, 1});
-      }
+  const auto first_tiles = [&](int at) { return open_.word(at) & ~open_.word(at - 1); };
+  sweep(first_tiles, [&](int at) {
+    const auto [x, y] = tile_at(at);
+    const int length = open_.end_of_span(at) - at;
+    std::size_t& last = above[x - box_.x];
+    if (last < rects.size() && rects[last].x == x && rects[last].w == length && rects[last].bottom() == y) {
+      ++rects[last].h;
+    } else {
+      last = rects.size();
+      rects.push_back({x, y, length, 1});
     }
-  }
+  });
   return rects;
 }
 
@@ -244,19 +310,10 @@ class Carver {
         box_(bounds(room.rects)),
         passage_(draft.passage()),
         rock_(inflated(box_, reach)) {
-    const OwnerGrid& tiles = draft.tiles();
     const auto& ground = draft.context().bounds;
     const bool permitted = draft.permits(rock_.box());
     const bool anywhere = permitted && (!ground || ground->contains(inflated(rock_.box(), 1)));
-    const Rect near = inflated(rock_.box(), 1);
-    const auto foreign = [&](Point p) { return !tiles.vacant(p) && tiles.room(p) != room.id; };
-    for (int y = near.y; y < near.bottom(); ++y) {
-      for (int x = near.x; x < near.right(); ++x) {
-        const int first = x;
-        while (x < near.right() && foreign({x, y})) ++x;
-        if (x > first) rock_.forbid(inflated({first, y, x - first, 1}, 1));
-      }
-    }
+    rock_.forbid_near_others(draft.tiles(), room.id);
     for_each_tile(anywhere ? Rect{} : rock_.box(), [&](Point p) {
       if ((ground && !inflated(*ground, -1).contains(p)) || (!permitted && !draft.permits(tile_rect(p))))
         rock_.forbid(tile_rect(p));
