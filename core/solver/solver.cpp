@@ -10,6 +10,7 @@
 #include <map>
 #include <ranges>
 #include <set>
+#include <span>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
@@ -90,10 +91,18 @@ class Solver {
 
   /// The gains of a winning state that cannot be done without, beyond those of `had`.
   Flags gains_needed(State state, const Flags& had) {
-    for (std::size_t gain = 0; gain < state.gained.size(); ++gain) {
-      if (!state.gained[gain] || had[gain]) continue;
-      state.gained[gain] = false;
-      state.gained[gain] = !can_win(state);
+    std::vector<int> doubtful;
+    for (int gain = 0; gain < std::ssize(state.gained); ++gain) {
+      if (state.gained[gain] && !had[gain]) doubtful.push_back(gain);
+    }
+    // Most gains are not needed, so they are left out in batches, which grow while the state still wins.
+    for (std::size_t next = 0, size = 1; next < doubtful.size();) {
+      const auto batch = std::span(doubtful).subspan(next, std::min(size, doubtful.size() - next));
+      for (const int gain : batch) state.gained[gain] = false;
+      const bool wins = can_win(state);
+      for (const int gain : batch) state.gained[gain] = !wins;
+      if (wins || batch.size() == 1) next += batch.size();
+      size = wins ? 2 * size : std::max<std::size_t>(1, batch.size() / 4);
     }
     return state.gained;
   }
