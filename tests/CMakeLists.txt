@@ -71,7 +71,7 @@ if(WARREN_EDITOR AND WARREN_BENCH)
   # Its own copy: the linker would give core the unoptimised templates of the tests' one.
   target_sources(bench PRIVATE support/fixtures.cpp support/nudging.cpp)
   target_compile_options(bench PRIVATE -O2)
-  target_link_libraries(bench PRIVATE warren_window warren_formats warren_tcod)
+  target_link_libraries(bench PRIVATE warren_window warren_formats warren_c warren_tcod)
   add_dependencies(bench warren)
   target_compile_definitions(bench PRIVATE WARREN_PROGRAM="$<TARGET_FILE:warren>"
                              WARREN_SOURCE="${PROJECT_SOURCE_DIR}")

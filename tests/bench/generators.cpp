@@ -14,6 +14,7 @@
 #include "warren/generate.hpp"
 #include "warren/project.hpp"
 #include "warren/tiles.hpp"
+#include "warren/warren.h"
 
 namespace warren::bench {
 namespace {
@@ -36,14 +37,14 @@ std::string text(std::string_view a, Cost a_cost, std::string_view b, Cost b_cos
 }
 
 void against_peers() {
-  const std::vector<std::pair<std::string, int>> aims{{"digger classic width=80 height=50", 280},
-                                                      {"digger", 60},
-                                                      {"digger furnished", 24},
-                                                      {"floorplan furnished", 24},
+  const std::vector<std::pair<std::string, int>> aims{{"digger classic width=80 height=50", 330},
+                                                      {"digger", 70},
+                                                      {"digger furnished", 25},
+                                                      {"floorplan furnished", 25},
                                                       {"walk", 244},
                                                       {"floorplan", 150},
                                                       {"deck", 96},
-                                                      {"cave", 0},
+                                                      {"cave", 20},
                                                       {"flow", 0}};
   std::vector<Contender> contenders;
   contenders.reserve(aims.size() + 2);
@@ -114,10 +115,10 @@ void small_scaling() {
   }
 }
 
-void compare_growth(std::string_view work, Contender few, Contender many) {
+void compare_growth(std::string_view work, Contender few, Contender many, int target = 20) {
   const auto costs = race({std::move(few), std::move(many)});
   report(fmt::format("{}: time for ten times the rooms", work), text("took", costs[0], "then", costs[1]),
-         costs[1].seconds / costs[0].seconds, Aim::at_most, 20);
+         costs[1].seconds / costs[0].seconds, Aim::at_most, target);
 }
 
 /// `{1}` in the words is one for every 20 rooms.
@@ -142,6 +143,22 @@ Contender floors_of(int floors) {
   return timed([floors, project = test::project_of("digger", floors)](std::uint64_t seed) {
     const Project made = generate_project(project, Seed(seed));
     return measure(made[floors - 1]).rooms * floors;
+  });
+}
+
+/// Each floor in turn, as a game asks for them. No seed comes twice, since a source remembers the latest.
+Contender floors_through_c(int floors) {
+  const std::shared_ptr<warren_source> source(
+      warren_load(format_project(test::project_of("digger", floors)).c_str(), nullptr), warren_source_free);
+  return timed([floors, source, last_seed = std::make_shared<int>(1)](std::uint64_t) {
+    const std::string seed = std::to_string(++*last_seed);
+    int rooms = 0;
+    for (int floor = 0; floor < floors; ++floor) {
+      warren_level* level = warren_generate_floor(source.get(), seed.c_str(), floor, nullptr, nullptr);
+      rooms += warren_level_metric(level, "rooms");
+      warren_level_free(level);
+    }
+    return rooms;
   });
 }
 
@@ -206,6 +223,7 @@ void scaling() {
                    warren(on_largest(words, 1000)), warren(on_largest(words, 10'000)));
   compare_growth("`flow`", long_flow(50), long_flow(500));
   compare_growth("floors", floors_of(10), floors_of(100));
+  compare_growth("floors through the C library", floors_through_c(10), floors_through_c(100), 15);
   compare_growth("tiles", in_tiles(1000), in_tiles(10'000));
 }
 

@@ -13,24 +13,27 @@
 namespace warren::bench {
 namespace {
 
-/// A tree of 120 rooms with 40 locks, each with its key in an earlier room, and 10 one-way doors. Half of
-/// those are in the tree, and the others lead from any room to any other. With `safe`, a one-way door in the
-/// tree comes with a way back.
-Flow lasting_keys(std::uint64_t seed, bool safe) {
+/// A tree of rooms with 40 locks, each with its key in an earlier room, and 10 one-way doors. Half of those
+/// are in the tree, and the others lead from any room to any other. With `safe`, a one-way door in the tree
+/// comes with a way back. `rooms` is a multiple of 120.
+Flow lasting_keys(std::uint64_t seed, bool safe, int rooms = 120) {
+  const int lock_every = rooms / 40;
+  const int drop_every = rooms / 5;
   Random random(seed);
   Flow flow{{{.id = "0", .role = "start"}}};
-  for (int node = 1; node < 120; ++node) {
+  for (int node = 1; node < rooms; ++node) {
     const std::string id = std::to_string(node);
     const std::string parent = std::to_string(random.within({std::max(0, node - 6), node - 1}));
-    FlowEdge& edge = flow.edges.emplace_back(FlowEdge{.from = parent, .to = id, .one_way = node % 24 == 1});
-    if (node % 3 == 2) {
+    FlowEdge& edge =
+        flow.edges.emplace_back(FlowEdge{.from = parent, .to = id, .one_way = node % drop_every == 1});
+    if (node % lock_every == 2) {
       edge.kind = DoorKind::locked;
       edge.needs = {flow.nodes[random.below(node)].gives.emplace_back("Key " + id)};
     }
-    flow.nodes.push_back({.id = id, .role = node == 119 ? "boss" : ""});
-    if (node % 24 != 1) continue;
-    const std::string from = safe ? id : std::to_string(random.below(119));
-    const std::string to = std::to_string(random.below(safe ? node : 119));
+    flow.nodes.push_back({.id = id, .role = node == rooms - 1 ? "boss" : ""});
+    if (node % drop_every != 1) continue;
+    const std::string from = safe ? id : std::to_string(random.below(rooms - 1));
+    const std::string to = std::to_string(random.below(safe ? node : rooms - 1));
     flow.edges.push_back({.from = from, .to = to, .one_way = true});
   }
   return flow;
@@ -46,6 +49,15 @@ std::pair<double, Verdict> time_of_verdict(const Flow& flow) {
     times.push_back(now() - began);
   }
   return {median(times), verdict};
+}
+
+Contender verdicts_on(int rooms) {
+  std::vector<Flow> flows;
+  for (std::uint64_t seed = 1; seed <= 40; ++seed) flows.push_back(lasting_keys(seed, seed % 2 == 0, rooms));
+  return timed([rooms, flows = std::move(flows)](std::uint64_t) {
+    for (const Flow& flow : flows) judge(puzzle_of(flow));
+    return rooms;
+  });
 }
 
 constexpr std::array verdict_names{"safe", "strands", "unwinnable", "not proved"};
@@ -71,6 +83,10 @@ void solver(const std::vector<std::string_view>& paths) {
          fmt::format("{} safe, {} that strand, {} unwinnable, {} not proved", counts[0], counts[1], counts[2],
                      counts[3]),
          slowest / unit, Aim::at_most, 5);
+  const auto costs = race({verdicts_on(120), verdicts_on(1200)});
+  report("40 verdicts with as many keys and one-way doors: time for ten times the rooms",
+         fmt::format("took {}; then {}", duration_text(costs[0].seconds), duration_text(costs[1].seconds)),
+         costs[1].seconds / costs[0].seconds, Aim::at_most, 20);
 }
 
 }  // namespace warren::bench
