@@ -4,6 +4,7 @@
 #include "tests/support/hard_input.hpp"
 #include "tests/support/soundness.hpp"
 #include "warren/file.hpp"
+#include "warren/generate.hpp"
 #include "warren/project.hpp"
 
 namespace warren::test {
@@ -13,13 +14,17 @@ const Path source = WARREN_SOURCE;
 
 }  // namespace
 
-TEST_CASE("The example layouts are sound") {
+TEST_CASE("The examples are sound, and are what their recipes give") {
   int found = 0;
   for (const auto& entry : std::filesystem::directory_iterator(source / "examples")) {
     if (entry.path().extension() != ".json") continue;
+    INFO(entry.path());
     const Project project = load_project(entry.path());
     for (const auto& problems : project_problems(project)) CHECK(problems.empty());
     if (project.size() == 1) CHECK(level_fault(project[0]) == "");
+    // Otherwise playback would show another map.
+    for (const Floor& floor : project.floors)
+      CHECK(measure(generate(floor.layout->recipe.value())) == measure(*floor.layout));
     ++found;
   }
   CHECK(found > 0);

@@ -31,12 +31,15 @@ struct Example {
 
 constexpr std::array examples{
     Example{"gaol.json", "A flow", "A loop, a key and a one-way door, drawn as a graph.", Tab::flow, true},
-    Example{"barrow.json", "Three floors", "One seed, and more rooms and enemies on each floor."},
+    Example{"adventure.json", "An adventure", "Small keys, an item and a lever, proved safe.", Tab::flow},
+    Example{"painted.json", "Rooms from Tiled", "Painted rooms, joined anew on every seed.", Tab::map, true,
+            SidePage::library},
+    Example{"barrow.json", "Three floors", "One seed, and more rooms and a larger budget on each floor."},
     Example{"river-cave.json", "A cave", "Chambers along a stream, with pools."},
     Example{"frost.json", "A tileset", "A painted sheet. The Tiles panel says which tile is what.", Tab::map,
             true, SidePage::tiles},
-    Example{"crypt.json", "For the table", "Keyed rooms, for the game master and the players.", Tab::map,
-            false, SidePage::notes},
+    Example{"crypt.json", "For the table", "Furnished, stocked from a spreadsheet, and ready to print.",
+            Tab::map, false, SidePage::notes},
     Example{"isaac-floor.json", "A roguelite floor", "Rooms of one screen each, from templates."},
     Example{"card-deck.json", "A board game", "Dealt from door cards. The Deck tab has the odds."},
 };
