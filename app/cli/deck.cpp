@@ -47,7 +47,7 @@ std::string histogram(const Odds& odds) {
 }
 
 std::string odds_text(const Deck& deck, const Odds& odds) {
-  const Shortfall lack = shortfall(deck);
+  const DeckShortfall lack = shortfall(deck);
   const std::string verdict =
       lack.dead_ends == 0
           ? "It always closes."

@@ -156,8 +156,8 @@ std::optional<Odds> ideal_odds(const Deck& deck) {
   return odds;
 }
 
-Shortfall shortfall(const Deck& deck) {
-  Shortfall least{std::numeric_limits<int>::max(), 0};
+DeckShortfall shortfall(const Deck& deck) {
+  DeckShortfall least{std::numeric_limits<int>::max(), 0};
   CardCounts pool = deck.pool();
   int open = deck.start_doors;
   for (int pile = 0, piles = std::max(1, deck.piles()); pile < piles; ++pile) {

@@ -33,12 +33,12 @@ Odds ideal_odds(const std::vector<CardCounts>& piles, int start_doors);
 /// Nothing if the deck's blind piles can fall in too many ways to go through.
 std::optional<Odds> ideal_odds(const Deck& deck);
 
-struct Shortfall {
+struct DeckShortfall {
   int dead_ends = 0;  ///< 0 if the deck always closes
   int pile = 0;       ///< where to add them
 };
 /// What a deck lacks to close in every order, however its blind cards fall.
-Shortfall shortfall(const Deck& deck);
+DeckShortfall shortfall(const Deck& deck);
 
 /// Three- and four-door cards that are drawn in every order.
 int sure_branching(const std::vector<CardCounts>& piles, int start_doors);

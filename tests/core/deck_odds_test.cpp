@@ -96,7 +96,7 @@ TEST_CASE("The dead ends that a deck lacks are just enough") {
   Random random(8);
   for (int i = 0; i < 200; ++i) {
     Deck deck = small_deck(random);
-    const Shortfall lack = shortfall(deck);
+    const DeckShortfall lack = shortfall(deck);
     if (lack.dead_ends == 0) continue;
     int& dead_ends = std::ranges::find(deck.kinds, "dead_end", &CardKind::name)->copies[lack.pile];
     dead_ends += lack.dead_ends - 1;

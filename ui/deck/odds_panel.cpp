@@ -164,7 +164,7 @@ void figures(const std::vector<Series>& series, int early) {
 }
 
 void verdict(Session& session, const Deck& deck) {
-  const Shortfall lack = shortfall(deck);
+  const DeckShortfall lack = shortfall(deck);
   ImGui::AlignTextToFramePadding();
   label(lack.dead_ends == 0 ? icon::check : icon::warning,
         lack.dead_ends == 0 ? theme().good : theme().warning);

@@ -30,7 +30,7 @@ PointF type_area(PointF paper) {
 
 /// True only if the map comes out clearly larger on paper that lies sideways. A key reads better on upright
 /// paper, so a map with one must also be too small there.
-bool fits_better_sideways(const Chapter& chapter, PointF upright) {
+bool fits_better_sideways(const FloorChapter& chapter, PointF upright) {
   constexpr double small_tile = 7;
   constexpr double heading_and_legend = 70;
   const auto tile_on = [&](PointF paper) {
@@ -50,11 +50,11 @@ Composer title_page(Pen& pen, const Key& key, Composer pages, Progress* progress
   return pages;
 }
 
-Booklet booklet_in(double letter, Pen& pen, const Key& key, const std::vector<Chapter>& chapters,
+Booklet booklet_in(double letter, Pen& pen, const Key& key, const std::vector<FloorChapter>& chapters,
                    PointF area) {
   Compositions ways{std::make_shared<const Composition>(
       Composition{title_page(pen, key, Composer(area, letter), chapters[0].map->input().progress)})};
-  for (const Chapter& chapter : chapters)
+  for (const FloorChapter& chapter : chapters)
     ways = compose_chapter(pen, ways, chapter, &chapter == &chapters.back() ? &key : nullptr);
   std::vector<const Composition*> chain;
   for (const Composition* made = ways[0].get(); made != nullptr; made = made->before.get())
@@ -62,7 +62,7 @@ Booklet booklet_in(double letter, Pen& pen, const Key& key, const std::vector<Ch
   Booklet booklet{.pages = chain.back()->pages.pages(),
                   .cost = ways[0]->cost + 0.3 * std::abs(letter - usual_letter) *
                                               std::sqrt(2.0 * static_cast<double>(chapters.size()))};
-  for (const Chapter& chapter : chapters) {
+  for (const FloorChapter& chapter : chapters) {
     chain.pop_back();
     const Composition& made = *chain.back();
     const auto continued = static_cast<int>(booklet.pages.size());
@@ -79,7 +79,7 @@ Booklet booklet_in(double letter, Pen& pen, const Key& key, const std::vector<Ch
 }
 
 /// Type a little smaller or larger can save a nearly empty page. A long book is not worth setting again.
-Booklet best_booklet(Pen& pen, const Key& key, const std::vector<Chapter>& chapters, PointF area) {
+Booklet best_booklet(Pen& pen, const Key& key, const std::vector<FloorChapter>& chapters, PointF area) {
   constexpr std::size_t long_book = 24;
   Booklet best = booklet_in(usual_letter, pen, key, chapters, area);
   for (const double letter : {9.5, 10.5, 9.0, 11.0}) {
@@ -130,7 +130,7 @@ Pages map_pages(const ExportInputs& floors) {
   const ExportOptions& options = floors[0].options;
   const Key key = write_key(floors);
   Pen pen;
-  std::vector<Chapter> chapters;
+  std::vector<FloorChapter> chapters;
   for (const ExportInput& input : floors) {
     const FloorKey& own = key.floors[chapters.size()];
     chapters.push_back({&own, std::make_shared<const MapDrawing>(input), {}, call_out_notes(pen, own)});
@@ -139,7 +139,7 @@ Pages map_pages(const ExportInputs& floors) {
   // The first page has to hold the title and a map. A later map can turn its own page.
   Pages all{.paper = fits_better_sideways(chapters[0], upright) ? PointF{upright.y, upright.x} : upright,
             .title = key.title};
-  for (Chapter& chapter : chapters) {
+  for (FloorChapter& chapter : chapters) {
     if (options.inch_pages) chapter.inch_pages = cut_up(chapter.map->input().tile_grid, all.paper);
   }
   const Booklet booklet = best_booklet(pen, key, chapters, type_area(all.paper));
@@ -149,7 +149,7 @@ Pages map_pages(const ExportInputs& floors) {
     const PointF area = booklet.pages[number - 1].area;
     if ((area.x < area.y) != (all.paper.x < all.paper.y)) all.turned.push_back(number - 1);
   }
-  for (const Chapter& chapter : chapters) {
+  for (const FloorChapter& chapter : chapters) {
     for (const InchPage& page : chapter.inch_pages)
       all.drawings.push_back(inch_page(chapter.map, page, all.paper));
   }

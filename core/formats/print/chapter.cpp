@@ -38,7 +38,7 @@ struct MapFigure {
 /// A map with its heading and its legend, for pages of one width.
 class MapSetter {
  public:
-  MapSetter(Pen& pen, const Composer& page, const Chapter& chapter)
+  MapSetter(Pen& pen, const Composer& page, const FloorChapter& chapter)
       : chapter_(chapter),
         extent_(chapter.map->extent()),
         area_(page.area()),
@@ -100,7 +100,7 @@ class MapSetter {
   }
 
  private:
-  const Chapter& chapter_;
+  const FloorChapter& chapter_;
   Rect extent_;
   PointF area_;
   double letter_;
@@ -111,7 +111,7 @@ class MapSetter {
 
 class ChapterComposer {
  public:
-  ChapterComposer(Pen& pen, const Composer& page, const Chapter& chapter, const Key* appendix)
+  ChapterComposer(Pen& pen, const Composer& page, const FloorChapter& chapter, const Key* appendix)
       : chapter_(chapter),
         input_(chapter.map->input()),
         letter_(page.letter()),
@@ -292,7 +292,7 @@ class ChapterComposer {
     if (!best || made.cost < best->cost) best = std::make_shared<const Composition>(std::move(made));
   }
 
-  const Chapter& chapter_;
+  const FloorChapter& chapter_;
   const ExportInput& input_;
   double letter_;
   bool handout_;
@@ -316,7 +316,7 @@ double fitting_tile(Rect extent, PointF space) {
   return std::min({space.x / extent.w, space.y / extent.h, inch / 2});
 }
 
-Compositions compose_chapter(Pen& pen, const Compositions& openings, const Chapter& chapter,
+Compositions compose_chapter(Pen& pen, const Compositions& openings, const FloorChapter& chapter,
                              const Key* appendix) {
   // A long key is not worth setting many times.
   constexpr std::size_t long_key = 150;

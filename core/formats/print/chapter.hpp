@@ -10,7 +10,7 @@
 
 namespace warren {
 
-struct Chapter {
+struct FloorChapter {
   const FloorKey* key;
   std::shared_ptr<const MapDrawing> map;
   std::vector<InchPage> inch_pages;
@@ -33,7 +33,7 @@ double fitting_tile(Rect extent, PointF space);
 /// Goes on from each of `openings`, by trying places and sizes of the map. Gives the best ways, which differ
 /// in how much they leave of their last page. With `appendix`, that key's bestiary ends the booklet, and only
 /// the best way is given. `pen` only measures.
-Compositions compose_chapter(Pen& pen, const Compositions& openings, const Chapter& chapter,
+Compositions compose_chapter(Pen& pen, const Compositions& openings, const FloorChapter& chapter,
                              const Key* appendix);
 
 }  // namespace warren
