@@ -284,7 +284,7 @@ TEST_CASE(
   CHECK_FALSE(printed.caveat.empty());
 
   const int moved = find_item(level.rooms, *hidden.begin())->number;
-  level.rooms[0].details.note = fmt::format("{0}d{0} rats and 500 gold.", moved);
+  level.rooms[0].details.note = fmt::format("{0}d{0}+{0} rats, a d{0} and 500 gold.", moved);
   CHECK(highest(for_players(level, hidden)) == known);
   level.rooms[0].details.note = fmt::format("The key is in {}.", moved);
   CHECK(number_for_print(level, hidden, false).layout == level);

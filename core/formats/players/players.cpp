@@ -15,14 +15,17 @@
 namespace warren {
 namespace {
 
-/// Whether a text has one of some numbers, other than in dice such as 2d6.
+/// Whether a text has one of some numbers, other than in dice such as d6 or 2d6+3.
 bool mentions(std::string_view text, const std::set<std::int64_t>& numbers) {
   constexpr std::string_view digits = "0123456789";
+  const auto begins_die = [&](std::size_t at) {
+    return same_word(text.substr(at, 1), "d") && text.find_first_of(digits, at) == at + 1;
+  };
   for (std::size_t at = 0; (at = text.find_first_of(digits, at)) != std::string_view::npos;) {
     const std::size_t end = std::min(text.find_first_not_of(digits, at), text.size());
-    const bool dice = same_word(text.substr(end, 1), "d") && text.find_first_of(digits, end) == end + 1;
+    const bool dice = begins_die(end) || (at > 0 && begins_die(at - 1));
     if (!dice && numbers.contains(parse_whole(text.substr(at, end - at)).value_or(0))) return true;
-    at = dice ? text.find_first_not_of(digits, end + 1) : end;
+    at = dice ? text.find_first_not_of("0123456789dD+-", end) : end;
   }
   return false;
 }
