@@ -53,14 +53,15 @@ bool OwnerGrid::vacant(Rect r) const {
   return true;
 }
 
-bool OwnerGrid::vacant_but_for(Rect r, Id room, Id door) const {
-  r = intersection(r, tiles_.box());
-  for (int y = r.y; r.w > 0 && y < r.bottom(); ++y) {
-    const int* const row = tiles_.row({r.x, y});
-    if (std::any_of(row, row + r.w, [&](int tile) { return tile != 0 && tile != room && tile != -door; }))
-      return false;
+std::uint64_t OwnerGrid::taken_by_others(Point first, int count, Id room) const {
+  const Rect part = intersection({first.x, first.y, count, 1}, tiles_.box());
+  if (part.empty()) return 0;
+  const int* const row = tiles_.row(corner(part));
+  std::uint64_t taken = 0;
+  for (int i = part.w - 1; i >= 0; --i) {
+    taken = taken << 1U | (static_cast<unsigned>(row[i] != 0) & static_cast<unsigned>(row[i] != room));
   }
-  return true;
+  return taken << (part.x - first.x);
 }
 
 int OwnerGrid::steps_to_first(Point from, int side, int most) const {

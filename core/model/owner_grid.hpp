@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -21,12 +23,12 @@ class OwnerGrid {
   /// Where floors overlap, the lower id has the tile. Floor wins over a door.
   explicit OwnerGrid(const Plan& plan);
 
-  [[nodiscard]] Id room(Point p) const { return tiles_[p] > 0 ? tiles_[p] : 0; }
-  [[nodiscard]] Id door(Point p) const { return tiles_[p] < 0 ? -tiles_[p] : 0; }
+  [[nodiscard]] Id room(Point p) const { return std::max(0, tiles_[p]); }
+  [[nodiscard]] Id door(Point p) const { return std::max(0, -tiles_[p]); }
   [[nodiscard]] bool vacant(Point p) const { return tiles_[p] == 0; }
   [[nodiscard]] bool vacant(Rect r) const;
-  /// Whether a rect holds nothing but one room's floor and one door.
-  [[nodiscard]] bool vacant_but_for(Rect r, Id room, Id door) const;
+  /// A bit for each of up to 64 tiles in a row, lowest first. It is set for a door or another room's floor.
+  [[nodiscard]] std::uint64_t taken_by_others(Point first, int count, Id room) const;
   /// The steps from a tile of floor toward a side to the first tile that is not vacant; 0 if they are more
   /// than `most`.
   [[nodiscard]] int steps_to_first(Point from, int side, int most) const;

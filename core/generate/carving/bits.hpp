@@ -32,6 +32,12 @@ class Bits {
   }
 
   void flip(int at) { words_[index_of(at)] ^= Word{1} << offset_of(at); }
+  /// Sets the bits from `at` on that are set in a word.
+  void add(int at, Word bits) {
+    Word* const pair = &words_[index_of(at)];
+    pair[0] |= bits << offset_of(at);
+    pair[1] |= bits >> 1U >> (word_bits - 1 - offset_of(at));
+  }
   /// Sets or clears `count` bits from `at` on, in each of some rows that begin `stride` apart.
   void fill(int at, int count, bool value, int rows = 1, int stride = 0) {
     for (; count > 0; count -= word_bits, at += word_bits) {

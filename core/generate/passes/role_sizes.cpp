@@ -15,6 +15,18 @@ Rect floor_behind(const Threshold& in, int aside, int depth) {
   return enclosing(shifted(aisle, along_wall(in.side) * aside), shifted(aisle, along_wall(in.side) * -aside));
 }
 
+/// Whether an area holds any floor but one room's, or any door but one.
+bool holds_others(const Plan& plan, Rect area, Id room, Id door) {
+  const auto has_floor_there = [&](const Room& other) {
+    return other.id != room && overlap(other.rects, area);
+  };
+  // A door between two rooms cannot be there without the floor of one.
+  const auto lies_there = [&](const Door& other) {
+    return other.id != door && other.rooms[1] == 0 && overlap(door_tiles(plan, other), area);
+  };
+  return std::ranges::any_of(plan.rooms, has_floor_there) || std::ranges::any_of(plan.doors, lies_there);
+}
+
 }  // namespace
 
 bool is_closet_role(std::string_view role) {
@@ -37,7 +49,6 @@ bool make_hall(Draft& draft, Id room, const Door& door) {
   int usual = 1;
   while (breadth(usual) * (breadth(usual) + 3) < least) ++usual;
 
-  const OwnerGrid& tiles = draft.tiles();
   const auto& ground = draft.context().bounds;
   for (const int aside : {usual, std::max(1, usual - 1), usual + 1, usual + 2}) {
     int depth = std::max(draft.passage(), (least + breadth(aside) - 1) / breadth(aside));
@@ -45,7 +56,7 @@ bool make_hall(Draft& draft, Id room, const Door& door) {
     const Rect floor = floor_behind(in, aside, depth);
     const Rect walled = inflated(floor, 1);
     if (!draft.permits(floor) || (ground && !ground->contains(walled)) ||
-        !tiles.vacant_but_for(walled, room, door.id))
+        holds_others(draft.plan(), walled, room, door.id))
       continue;
     draft.set_floor(room, {floor});
     return true;
