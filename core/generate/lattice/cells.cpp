@@ -81,7 +81,10 @@ Setback no_cell_for_start() {
 }
 
 Cells::Cells(Draft& draft, Rect range)
-    : draft_(draft), lattice_(lattice_of(draft.params())), range_(range), irregular_(is_irregular(draft)) {
+    : draft_(draft),
+      lattice_(draft.context().lattice.value_or(Lattice{})),
+      range_(range),
+      irregular_(is_irregular(draft)) {
   const Plan& plan = draft.plan();
   joined_.reserve(plan.doors.size());
   for (const Rect r : plan.no_build) take(intersection(r, walled_extent(lattice_, range)), -1);
@@ -91,7 +94,7 @@ Cells::Cells(Draft& draft, Rect range)
   }
   std::ranges::sort(joined_);
   // Where one room's wall reaches into a cell that another has floor in, the floor counts.
-  for (const int margin : {1, 0}) {
+  for (int margin = irregular_ ? 1 : 0; margin >= 0; --margin) {
     for (const Room& room : plan.rooms) {
       for (const Rect r : room.rects) take(inflated(r, margin), room.id);
     }
@@ -118,8 +121,9 @@ bool Cells::free(Point cell) const {
 }
 
 int Cells::neighbours(Point cell) const {
-  return static_cast<int>(
-      std::ranges::count_if(directions, [&](Point step) { return room(cell + step) != 0; }));
+  int count = 0;
+  for (const Point step : directions) count += static_cast<int>(taken_[cell + step] > 0);
+  return count;
 }
 
 Rect Cells::floor(Point cell) const {

@@ -193,6 +193,10 @@ struct SecretCell {
 };
 
 /// The best is a cell that touches three rooms or more and no dead end; the score loosens that by degrees.
+int secret_score(int rooms, bool beside_dead_end) {
+  return rooms == 0 ? 0 : 2 * std::min(3, rooms) + (beside_dead_end ? 0 : 3);
+}
+
 SecretCell rate(Draft& draft, Cells& cells, const RoomGraph& graph, const std::vector<int>& zone,
                 Point cell) {
   SecretCell secret{cell};
@@ -211,8 +215,7 @@ SecretCell rate(Draft& draft, Cells& cells, const RoomGraph& graph, const std::v
     joined.push_back(node);
     secret.sides.push_back(side);
   }
-  if (!joined.empty())
-    secret.score = 2 * std::min(3, static_cast<int>(joined.size())) + (beside_dead_end ? 0 : 3);
+  secret.score = secret_score(static_cast<int>(joined.size()), beside_dead_end);
   return secret;
 }
 
@@ -231,7 +234,9 @@ std::optional<Setback> hide_secret_rooms(Draft& draft) {
     const std::vector<int> zone = draft.zones();
     std::vector<SecretCell> best;
     for_each_tile(near, [&](Point cell) {
-      if (!cells.free(cell) || cells.neighbours(cell) == 0) return;
+      if (!cells.free(cell) ||
+          secret_score(cells.neighbours(cell), false) < (best.empty() ? 1 : best[0].score))
+        return;
       SecretCell secret = rate(draft, cells, graph, zone, cell);
       if (!best.empty() && secret.score > best[0].score) best.clear();
       if (secret.score > 0 && (best.empty() || secret.score == best[0].score))
