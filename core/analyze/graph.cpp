@@ -33,8 +33,8 @@ RoomGraph::RoomGraph(const Plan& plan, std::optional<std::pair<int, int>> extra)
     int from;
     Link link;
   };
-  std::vector<Edge> edges;
-  edges.reserve(plan.doors.size() + 1);
+  std::vector<Edge> edges(plan.doors.size() + 1);
+  auto edge = edges.begin();
   for (int place = 0; const Door& door : plan.doors) {
     const int own = place++;
     const auto rooms = joined_rooms(plan, door);
@@ -43,9 +43,10 @@ RoomGraph::RoomGraph(const Plan& plan, std::optional<std::pair<int, int>> extra)
     int a = places[(*rooms)[0]];
     int b = places[(*rooms)[1]];
     if (far.one_way && !door.one_way) std::swap(a, b);
-    if (a >= 0 && b >= 0) edges.push_back({a, {b, own, kind_met(door, far), door.one_way || far.one_way}});
+    if (a >= 0 && b >= 0) *edge++ = {a, {b, own, kind_met(door, far), door.one_way || far.one_way}};
   }
-  if (extra) edges.push_back({extra->first, {extra->second, -1, DoorKind::door}});
+  if (extra) *edge++ = {extra->first, {extra->second, -1, DoorKind::door}};
+  edges.erase(edge, edges.end());
   for (const auto& [from, link] : edges) {
     ++first_[from];
     ++first_[link.node];

@@ -108,10 +108,11 @@ Id next_id(const std::vector<Item>& items) {
 class RoomPlaces {
  public:
   explicit RoomPlaces(const std::vector<Room>& rooms) : rooms_(&rooms) {
-    if (rooms.empty() || rooms.back().id == std::ssize(rooms)) return;
+    if (rooms.empty()) return;
     places_.resize(std::min<std::size_t>(std::max(0, rooms.back().id) + 1, 8 * rooms.size()), -1);
-    for (int place = 0; place < std::ssize(rooms); ++place) {
-      if (in_table(rooms[place].id)) places_[rooms[place].id] = place;
+    for (int place = 0; const Room& room : rooms) {
+      if (in_table(room.id)) places_[room.id] = place;
+      ++place;
     }
   }
 
@@ -120,7 +121,7 @@ class RoomPlaces {
   }
 
  private:
-  [[nodiscard]] bool in_table(Id id) const { return id > 0 && id < std::ssize(places_); }
+  [[nodiscard]] bool in_table(Id id) const { return static_cast<std::size_t>(id) < places_.size(); }
 
   const std::vector<Room>* rooms_;
   std::vector<int> places_;
