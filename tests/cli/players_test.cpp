@@ -290,4 +290,14 @@ TEST_CASE(
   CHECK(number_for_print(level, hidden, false).layout == level);
 }
 
+TEST_CASE("Players see no heap of gold, unless the designer says so") {
+  const Layout bare = drawn({"111+222"});
+  Layout rich = bare;
+  rich.markers = {{.id = 1, .kind = "gold", .at = {5, 0}}};
+  check_players_see_the_same(rich, bare);
+  rich.markers[0].visible = true;
+  CHECK(for_players(rich, {}).markers.size() == 1);
+  CHECK(for_players_picture(rich, {}, false).markers.size() == 1);
+}
+
 }  // namespace warren::test
