@@ -91,12 +91,12 @@ class Sheets {
                                           : std::vector<std::set<Id>>(project_.floors.size());
     for (int floor = 0; (for_readers || is_mesh(options_.format)) && floor < project_.size(); ++floor)
       change_floor(project_, floor, [](Layout& layout) { std::erase_if(layout.markers, is_slot); });
+    if (options_.format == Format::tmj || options_.format == Format::tmx) move_back();
     if (for_readers) number_rooms();
     if (for_players_) hide_secrets();
     const bool several = project_.size() > 1;
     for (int floor = 0; for_readers && several && floor < project_.size(); ++floor)
       change_floor(project_, floor, [&](Layout& layout) { layout.name = floor_title(project_, floor); });
-    if (options_.format == Format::tmj || options_.format == Format::tmx) move_back();
     for (int floor = 0; floor < project_.size(); ++floor) {
       if (options_.floor != 0 && options_.floor != floor + 1) continue;
       reach_step(progress, "preparing", floor, project_.size());
@@ -146,16 +146,17 @@ class Sheets {
   void hide_secrets() {
     const bool only_looks = is_for_readers(options_.format) || options_.format == Format::art;
     std::set<int> secret_floors;
+    drawn_ = project_;
     for (int floor = 0; floor < project_.size(); ++floor) {
-      const std::shared_ptr<const Layout> whole = project_.floors[floor].layout;
       change_floor(project_, floor, [&](Layout& layout) {
         layout = only_looks ? for_players_picture(layout, hidden_[floor], options_.names)
                             : for_players(layout, hidden_[floor]);
       });
-      if (!project_[floor].rooms.empty() || hidden_[floor].empty()) {
-        with_secrets_.push_back(whole);
-        continue;
-      }
+      change_floor(drawn_, floor, [&](Layout& layout) {
+        Layout plain = without_hints(project_[floor]);
+        layout = is_mesh(options_.format) ? std::move(plain) : with_paintings_of(layout, std::move(plain));
+      });
+      if (!project_[floor].rooms.empty() || hidden_[floor].empty()) continue;
       if (options_.floor == floor + 1)
         fail("Floor {} lies wholly behind a secret door, so there is nothing to show to players.", floor + 1);
       secret_floors.insert(floor);
@@ -167,9 +168,7 @@ class Sheets {
     options_.floor -=
         static_cast<int>(std::distance(secret_floors.begin(), secret_floors.lower_bound(options_.floor)));
     project_ = floors_for_players(std::move(project_), secret_floors);
-    // Other formats find a room's painting by its id.
-    if (options_.format == Format::json || options_.format == Format::dot)
-      project_ = with_ids_in_a_row(std::move(project_));
+    drawn_ = floors_for_players(std::move(drawn_), secret_floors);
     hidden_.assign(project_.floors.size(), {});
   }
 
@@ -181,11 +180,6 @@ class Sheets {
                                      limits::label_reach, in_quotes(far->text))});
   }
 
-  [[nodiscard]] Layout drawn_for_players(int floor) const {
-    Layout drawn = without_hints(project_[floor]);
-    return is_mesh(options_.format) ? drawn : with_paintings_of(*with_secrets_[floor], std::move(drawn));
-  }
-
   void add(int floor, Progress* progress) {
     const Layout& layout = project_[floor];
     if (layout.rooms.empty() && options_.format != Format::json && options_.format != Format::cards)
@@ -194,19 +188,17 @@ class Sheets {
     if (is_picture(options_.format) || is_mesh(options_.format)) require_drawable(layout, tile_grid);
     if (is_picture(options_.format)) warn_of_far_labels(layout, tile_grid.box());
     inputs.push_back({layout, tile_grid, options_, progress, project_.size() > 1 ? floor + 1 : 0,
-                      stair_signs(project_, floor),
-                      for_players_ ? drawn_.emplace_back(drawn_for_players(floor)) : layout, hidden_[floor],
+                      stair_signs(project_, floor), for_players_ ? drawn_[floor] : layout, hidden_[floor],
                       things_ ? &*things_ : &things_.emplace(thing_places(project_)), &project_});
   }
 
   Project project_;
   ExportOptions options_;
   bool for_players_;
-  std::vector<std::set<Id>> hidden_;                         ///< by floor
-  std::vector<std::shared_ptr<const Layout>> with_secrets_;  ///< for players: each floor as it was
+  std::vector<std::set<Id>> hidden_;  ///< by floor
+  Project drawn_;                     ///< for players: what tiles and meshes are made of
   std::optional<ThingPlaces> things_;
   std::deque<TileGrid> grids_;
-  std::deque<Layout> drawn_;
 };
 
 Output one_file(const Path& path, std::string bytes) {

@@ -245,9 +245,10 @@ TEST_CASE(
              has_text(R"("position": {"x": 6, "y": 2.5})"));
 }
 
-TEST_CASE("The players' layout file has no gap in its ids") {
-  const std::string text =
-      files_of(drawn({"1S2 4", "+   +", "33333"}), {.format = Format::json, .player = true});
+TEST_CASE("The players' files have no gap in their ids") {
+  const Layout level = drawn({"1S2 4", "+   +", "33333"});
+  check_players_see_the_same(level, drawn({"1   3", "+   +", "22222"}));
+  const std::string text = files_of(level, {.format = Format::json, .player = true});
   const Layout shown = parse_layout(text.substr(text.find('{')));
   REQUIRE(shown.rooms.size() == 3);
   CHECK(shown.rooms.back().id == 3);
