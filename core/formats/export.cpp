@@ -74,6 +74,18 @@ void add_new(std::vector<std::string>& all, const std::vector<std::string>& more
   }
 }
 
+/// For the options that show what players are not told.
+std::vector<std::string> warnings_of_idle_options(const ExportOptions& options) {
+  std::vector<std::string> warnings;
+  if (options.role_signs) warnings.emplace_back("The players' map has no roles, so role-signs does nothing.");
+  if (options.room_names && !options.names)
+    warnings.emplace_back(
+        "The players' map has no names unless you ask for them, so room-names does nothing.");
+  if (!options.template_scenes.empty())
+    warnings.emplace_back("The players' scene has no templates, so template-scenes does nothing.");
+  return warnings;
+}
+
 /// The floors of an export, prepared as the options ask.
 class Sheets {
  public:
@@ -93,7 +105,10 @@ class Sheets {
       change_floor(project_, floor, [](Layout& layout) { std::erase_if(layout.markers, is_slot); });
     if (options_.format == Format::tmj || options_.format == Format::tmx) move_back();
     if (for_readers) number_rooms();
-    if (for_players_) hide_secrets();
+    if (for_players_) {
+      hide_secrets();
+      add_new(warnings, warnings_of_idle_options(options_));
+    }
     const bool several = project_.size() > 1;
     for (int floor = 0; for_readers && several && floor < project_.size(); ++floor)
       change_floor(project_, floor, [&](Layout& layout) { layout.name = floor_title(project_, floor); });

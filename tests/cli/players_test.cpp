@@ -301,4 +301,18 @@ TEST_CASE("Players see no heap of gold, unless the designer says so") {
   CHECK(for_players_picture(rich, {}, false).markers.size() == 1);
 }
 
+TEST_CASE("An option that does nothing for players gets a warning") {
+  const Layout level = drawn({"111+222"});
+  for (ExportOptions options :
+       std::vector<ExportOptions>{{.role_signs = true},
+                                  {.room_names = true},
+                                  {.format = Format::tscn, .template_scenes = "*=res://*.tscn"}}) {
+    const Scratch folder;
+    CHECK(render_export(level, options, folder / "m").warnings.empty());
+    options.player = true;
+    CHECK(render_export(level, options, folder / "m").warnings.size() == 1);
+  }
+  CHECK(render_export(level, {.player = true, .names = true, .room_names = true}, "m").warnings.empty());
+}
+
 }  // namespace warren::test
