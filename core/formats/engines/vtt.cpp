@@ -12,10 +12,10 @@
 #include "core/formats/engines/vtt_picture.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/json.hpp"
+#include "core/looks/looks.hpp"
 #include "core/model/facing.hpp"
 #include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
-#include "core/model/stock_markers.hpp"
 #include "core/model/walkable_floor.hpp"
 
 namespace warren {
@@ -33,10 +33,6 @@ std::vector<std::string> walls(const ExportInput& input, Point origin) {
   });
 }
 
-bool is_kept_from_players(const Marker& marker) {
-  return marker.visible == false || (is_stock(marker) && !players_see(marker));
-}
-
 /// In tiles. 0 for a kind that gives no light.
 int light_range(std::string_view kind) {
   if (kind == "candles") return 2;
@@ -47,7 +43,7 @@ int light_range(std::string_view kind) {
 std::vector<std::string> pillars(const Layout& layout, Point origin) {
   std::vector<std::string> all;
   for (const Marker& marker : layout.markers) {
-    if (!marker_facts(marker.kind).blocks_sight || is_kept_from_players(marker)) continue;
+    if (!marker_facts(marker.kind).blocks_sight || !players_see(marker)) continue;
     const PointF centre = marker_centre(marker);
     const double radius = 0.28 * std::min(marker.size.x, marker.size.y);
     std::vector<std::string> corners;
@@ -169,7 +165,7 @@ std::vector<std::string> lights(const Layout& layout, Point origin) {
   std::vector<std::string> all;
   for (const Marker& marker : layout.markers) {
     const int range = light_range(marker.kind);
-    if (range == 0 || is_kept_from_players(marker)) continue;
+    if (range == 0 || !players_see(marker)) continue;
     const PointF centre = box_of(marker.footprint()).centre();
     all.push_back(JsonLine()
                       .raw("position", point_json(centre.x - origin.x, centre.y - origin.y))
