@@ -390,7 +390,7 @@ void write_export(const Output& output, const Path& source) {
       const OutputFile& file = output.files[left - 1];
       const bool fresh = !std::filesystem::exists(std::filesystem::symlink_status(file.path, ignored));
       write_unless_newer(file.path, file.bytes);
-      if (fresh) created.push_back(file.path);
+      if (fresh && file.path.extension() != backup_extension) created.push_back(file.path);
     }
   } catch (const Error&) {
     for (const Path& path : created) std::filesystem::remove(path, ignored);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <set>
+#include <string_view>
 
 #include "core/analyze/numbers.hpp"
 #include "core/formats/export.hpp"
@@ -35,6 +36,9 @@ using ExportInputs = std::vector<ExportInput>;
 std::vector<Curve> curves_of(const std::vector<Loop>& loops);
 /// The faces of the walls.
 std::vector<Curve> wall_faces(const ExportInput& input);
+
+/// Of a file that holds the designer's edits to a file that the export replaces.
+inline constexpr std::string_view backup_extension = ".bak";
 
 /// `is_own` is asked whether the bytes that are at the path are Warren's, unchanged.
 OutputFile side_file(Path path, std::string bytes, const std::function<bool(const std::string&)>& is_own);

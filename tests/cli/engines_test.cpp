@@ -118,4 +118,37 @@ TEST_CASE("A Godot scene has the layers' tiles, solid walls, and the designer's 
   CHECK_THAT(scene, has_text("metadata/name = " + json_string(hostile_text)));
 }
 
+TEST_CASE("Exporting to Godot again keeps each edited scene as a backup") {
+  const Scratch folder;
+  save_layout(showpiece(), folder / "a.json");
+  REQUIRE(warren(folder, "convert a.json m.tscn").status == 0);
+  CHECK(warren(folder, "convert a.json m.tscn --player").err == "");
+  CHECK(folder.listing() == "a.json m.tscn warren-art.png");
+  const std::string scene = read_file(folder / "m.tscn");
+  for (const char* backup : {"m.tscn.bak", "m.tscn.2.bak"}) {
+    write_file(folder / "m.tscn", scene + backup);
+    CHECK_THAT(warren(folder, "convert a.json m.tscn --player").err, has_text(backup));
+    CHECK((read_file(folder / "m.tscn") == scene));
+    CHECK((read_file(folder / backup) == scene + backup));
+  }
+}
+
+TEST_CASE("Godot's copy of a tileset follows its original, until the copy is edited") {
+  const Scratch folder;
+  save_layout(showpiece(), folder / "a.json");
+  std::filesystem::create_directory(folder / "game");
+  const Path copy = folder / "game" / "warren-copy-of-art.png";
+  const auto export_in = [&](const std::string& look) {
+    REQUIRE(warren(folder, "sheet " + look + " art.png").status == 0);
+    return warren(folder, "convert a.json game/m.tscn --tileset art.png").err;
+  };
+  export_in("warren");
+  const std::string first = read_file(copy);
+  CHECK_THAT(export_in("warren-crypt"), !has_text("edited"));
+  CHECK((read_file(copy) != first));
+  write_file(copy, first + "mine");
+  CHECK_THAT(export_in("warren"), has_text("edited"));
+  CHECK((read_file(copy) == first + "mine"));
+}
+
 }  // namespace warren::test

@@ -1,10 +1,13 @@
 // A scene for Godot 4.3 and later.
 #include <algorithm>
+#include <fstream>
 #include <map>
 #include <numbers>
 #include <set>
+#include <sstream>
 
 #include "core/base/fail.hpp"
+#include "core/base/hash.hpp"
 #include "core/base/lists.hpp"
 #include "core/floors/tilesets.hpp"
 #include "core/formats/art/art.hpp"
@@ -42,8 +45,41 @@ std::string place_texture(const Art& art, const Path& folder, Output& output) {
   std::string name = "warren-copy-of-" + path_text(image.filename());
   for (int count = 2; has_item(output.files, folder / path_from_utf8(name), &OutputFile::path); ++count)
     name = fmt::format("warren-copy-{}-of-{}", count, path_text(image.filename()));
-  output.files.push_back({folder / path_from_utf8(name), png_bytes(*art.sheet)});
+  const Path copy = folder / path_from_utf8(name);
+  // A paint program encodes an image otherwise than Warren does.
+  output.files.push_back(side_file(copy, png_bytes(*art.sheet),
+                                   [&](const std::string& old) { return old == png_bytes(load_png(copy)); }));
   return name;
+}
+
+/// The first lines of a scene, by which Warren knows a scene that nobody has edited. Godot drops the comment
+/// when it saves.
+std::string scene_heading(std::string_view rest) {
+  return fmt::format(
+      "[gd_scene format=4]\n; Written by Warren, {:016x}. Each export replaces this scene, so instance it in "
+      "a "
+      "scene of your own.\n",
+      fnv1a(rest));
+}
+
+/// Adds a backup of the scene that is at `path`, unless that is as Warren wrote it. No backup is replaced.
+void back_up_edited_scene(const Path& path, Output& output) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(path, ignored)) return;
+  // A scene may be larger than `read_file` allows.
+  std::ostringstream content;
+  content << std::ifstream(path, std::ios::binary).rdbuf();
+  std::string old = std::move(content).str();
+  const std::size_t heading = std::min(old.size(), scene_heading("").size());
+  if (old.empty() || old.starts_with(scene_heading(std::string_view(old).substr(heading)))) return;
+  Path backup = Path(path).concat(backup_extension);
+  for (int count = 2; std::filesystem::exists(backup, ignored); ++count)
+    backup = Path(path).concat(fmt::format(".{}{}", count, backup_extension));
+  output.warnings.push_back(fmt::format(
+      "{} may have been edited, so the old scene is kept as {}. Add your nodes to a scene that instances "
+      "Warren's.",
+      path_text(path.filename()), path_text(backup.filename())));
+  output.files.push_back({backup, std::move(old)});
 }
 
 std::string vector2(double x, double y) {
@@ -96,7 +132,8 @@ class SceneWriter {
     add_group("Markers");
     for (const Item& marker : marker_items(input_)) add_point("Markers", node_name(marker), marker);
     for (const Item& spawn : spawn_items(input_)) add_point(".", "Spawn", spawn);
-    return fmt::format("[gd_scene format=4]\n\n{}{}{}{}", external_, tile_set(), shapes_, nodes_);
+    const std::string rest = fmt::format("\n{}{}{}{}", external_, tile_set(), shapes_, nodes_);
+    return scene_heading(rest) + rest;
   }
 
  private:
@@ -306,6 +343,7 @@ Output godot_scene(const ExportInput& input, const Path& path) {
     textures.push_back(
         place_texture({as_tileset(sheet), level.art.painted.at(sheet.image)}, path.parent_path(), output));
   output.files[0].bytes = SceneWriter(input, level).write(textures);
+  back_up_edited_scene(path, output);
   return output;
 }
 
