@@ -70,7 +70,13 @@ struct LineCounter {
 /// Receives the events of nlohmann's parser.
 class JsonBuilder {
  public:
-  JsonBuilder(JsonTree& tree, std::string_view text) : tree_(tree), text_(text) {}
+  JsonBuilder(JsonTree& tree, std::string_view text, std::size_t value_limit)
+      : tree_(tree), text_(text), value_limit_(value_limit) {
+    // Each value but the root follows one of these. A list that grew by doubling would take three times the
+    // memory.
+    const auto marks = std::ranges::count_if(text, [](char c) { return c == ',' || c == '[' || c == '{'; });
+    tree.nodes_.reserve(std::min<std::size_t>(static_cast<std::size_t>(marks) + 1, value_limit));
+  }
 
   bool null() { return add(JsonType::null, "null"); }
   bool boolean(bool value) { return add(JsonType::boolean, value ? "true" : "false"); }
@@ -103,6 +109,8 @@ class JsonBuilder {
 
  private:
   bool add(JsonType type, std::string_view text) {
+    if (tree_.nodes_.size() == value_limit_)
+      fail("The JSON has more than {} values, which is the limit.", value_limit_);
     tree_.add(key_, type, text, line);
     key_.clear();
     return true;
@@ -116,11 +124,12 @@ class JsonBuilder {
 
   JsonTree& tree_;
   std::string_view text_;
+  std::size_t value_limit_;
   std::string key_;
   std::vector<std::uint32_t> open_;
 };
 
-JsonTree::JsonTree(std::string_view bytes) {
+JsonTree::JsonTree(std::string_view bytes, std::size_t value_limit) {
   if (bytes.size() > limits::file_bytes)
     fail("The text is larger than {} MB, which is the limit.", limits::file_bytes >> 20U);
   std::string converted;
@@ -130,7 +139,7 @@ JsonTree::JsonTree(std::string_view bytes) {
   if (const auto zero = bytes.find('\0'); zero != std::string_view::npos) {
     throw Error(syntax_fault(bytes, zero + 1, " - a zero byte; save the file as UTF-8"));
   }
-  JsonBuilder builder(*this, bytes);
+  JsonBuilder builder(*this, bytes, value_limit);
   nlohmann::json::sax_parse(LineCounter{bytes.data(), &builder.line},
                             LineCounter{bytes.data() + bytes.size(), &builder.line}, &builder,
                             nlohmann::json::input_format_t::json, true, true);

@@ -54,6 +54,8 @@ void JsonEdits::set(Json object, std::string key, std::string json) {
 void JsonEdits::apply(JsonTree& tree) const {
   if (keys_.empty() && added_.empty()) return;
   JsonTree changed;
+  // With room for the members that are added, since doubling a large tree takes much memory.
+  changed.nodes_.reserve(tree.nodes_.size() + tree.nodes_.size() / 8);
   copy(tree.root(), "", changed);
   tree.nodes_ = std::move(changed.nodes_);
   tree.strings_ = std::move(changed.strings_);

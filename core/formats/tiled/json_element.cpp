@@ -369,8 +369,9 @@ class JsonElement : public Element {
 }  // namespace
 
 ElementPtr parse_json(std::string_view text) {
-  const auto root = std::make_shared<Node>(
-      Node::parse(text.empty() ? R"({"type": "map"})" : JsonTree(text).root().dump(), nullptr, false));
+  // A map has a value for each tile of each layer, so only its size limits it.
+  const auto root = std::make_shared<Node>(Node::parse(
+      text.empty() ? R"({"type": "map"})" : JsonTree(text, text.size()).root().dump(), nullptr, false));
   const JsonElement file(root, *root, "file");
   std::string tag = file.text("type");
   // Old versions of Tiled, and other programs, leave the type out.
