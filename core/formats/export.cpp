@@ -16,6 +16,7 @@
 #include "core/formats/players/players.hpp"
 #include "core/formats/print/map_drawing.hpp"
 #include "core/formats/print/pages.hpp"
+#include "core/formats/print/thing_tags.hpp"
 #include "core/formats/writers.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/layout_file.hpp"
@@ -112,6 +113,8 @@ class Sheets {
     const bool several = project_.size() > 1;
     for (int floor = 0; for_readers && several && floor < project_.size(); ++floor)
       change_floor(project_, floor, [&](Layout& layout) { layout.name = floor_title(project_, floor); });
+    things_ = thing_places(project_);
+    carried_ = carried_tags(project_);
     for (int floor = 0; floor < project_.size(); ++floor) {
       if (options_.floor != 0 && options_.floor != floor + 1) continue;
       reach_step(progress, "preparing", floor, project_.size());
@@ -204,7 +207,7 @@ class Sheets {
     if (is_picture(options_.format)) warn_of_far_labels(layout, tile_grid.box());
     inputs.push_back({layout, tile_grid, options_, progress, project_.size() > 1 ? floor + 1 : 0,
                       stair_signs(project_, floor), for_players_ ? drawn_[floor] : layout, hidden_[floor],
-                      things_ ? &*things_ : &things_.emplace(thing_places(project_)), &project_});
+                      &things_, &project_, &carried_});
   }
 
   Project project_;
@@ -212,7 +215,8 @@ class Sheets {
   bool for_players_;
   std::vector<std::set<Id>> hidden_;  ///< by floor
   Project drawn_;                     ///< for players: what tiles and meshes are made of
-  std::optional<ThingPlaces> things_;
+  ThingPlaces things_;
+  Tags carried_;
   std::deque<TileGrid> grids_;
 };
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <set>
+#include <string>
 #include <string_view>
 
 #include "core/analyze/numbers.hpp"
@@ -26,6 +28,7 @@ struct ExportInput {
   std::set<Id> hidden;  ///< the rooms that players do not know; empty for the formats that carry data
   const ThingPlaces* things = nullptr;  ///< on all floors; null for a picture with no key
   const Project* project = nullptr;     ///< with all floors; likewise
+  const std::map<std::string, std::string>* carried = nullptr;  ///< from `carried_tags`; likewise
   RoomNumbers numbers{layout};
   Badges badges{layout};
   Outlines outlines{layout, tile_grid.owners()};

@@ -166,8 +166,9 @@ TEST_CASE("A key and its lock on another floor share their tag") {
   below.doors[0].needs = {"Gold key II"};
   Project project = above;
   project.floors.push_back({"2", std::make_shared<const Layout>(below)});
-  CHECK(ThingTags(above, &project).of("Gold key II") == ThingTags(below, &project).of("Gold key II"));
-  CHECK(ThingTags(above, &project).of("Gold key II") != ThingTags(above, &project).of("Gold key"));
+  const Tags carried = carried_tags(project);
+  CHECK(ThingTags(above, &carried).of("Gold key II") == ThingTags(below, &carried).of("Gold key II"));
+  CHECK(ThingTags(above, &carried).of("Gold key II") != ThingTags(above, &carried).of("Gold key"));
 }
 
 TEST_CASE("Creatures share no tag with each other, with a key or with a secret door") {

@@ -36,8 +36,9 @@ void lay_over(Image& image, const Image& top, Point at) {
 }  // namespace
 
 VttPicture::Version::Version(Layout changed, const ExportInput& from, const ExportOptions& options)
-    : layout(std::move(changed)), input{layout,     tile_grid, options,     from.progress, from.floor,
-                                        from.signs, layout,    from.hidden, from.things} {}
+    : layout(std::move(changed)),
+      input{layout, tile_grid,   options,     from.progress, from.floor,  from.signs,
+            layout, from.hidden, from.things, from.project,  from.carried} {}
 
 VttPicture::VttPicture(const ExportInput& input) : input_(input), options_(input.options) {
   constexpr int least_for_foundry = 50;

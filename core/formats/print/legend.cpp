@@ -97,7 +97,7 @@ void Legend::add_markers(const ExportInput& input) {
       add_marker(input, kind == "chest" ? "Treasure" : capitalized(kind), marker);
     }
   }
-  const ThingTags tags(input.layout, input.project);
+  const ThingTags tags(input.layout, input.carried);
   for (const auto& [name, marker] : keys) {
     if (keys.size() > most_keys) {
       add_marker(input, capitalized(marker->kind), *marker);

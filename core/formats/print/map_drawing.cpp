@@ -60,7 +60,7 @@ MapDrawing::MapDrawing(const ExportInput& input)
       hollow_(wall_faces(input)),
       shaped_(has_shaped_rooms(input.layout)),
       entrances_(style_.ink ? open_entrances(input) : std::vector<OpenEntrance>()),
-      tags_(input.layout, input.project) {
+      tags_(input.layout, input.carried) {
   // Corridors have a number only if the key says something of them.
   const RoomWays ways(input.layout);
   captions_ =

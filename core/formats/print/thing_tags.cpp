@@ -27,8 +27,6 @@ std::string spare_tag(const std::string& name, const std::set<std::string>& take
   return tag;
 }
 
-using Tags = std::map<std::string, std::string>;
-
 /// Gives each name the shortest tag that tells it from the others, and is not `taken`.
 void assign_tags(Tags& tags, std::set<std::string> taken) {
   std::map<std::string, int> uses;
@@ -50,24 +48,24 @@ void assign_tags(Tags& tags, std::set<std::string> taken) {
   }
 }
 
-/// The things that some lock needs from another floor, with no tags yet.
-Tags carried_things(const Project& project) {
+}  // namespace
+
+Tags carried_tags(const Project& project) {
   Tags things;
   for (const Floor& floor : project.floors) {
     for (const std::string& thing : things_lacking(floor.layout->doors, *floor.layout))
       things.try_emplace(thing);
   }
+  assign_tags(things, {"S"});
   return things;
 }
-
-}  // namespace
 
 void draw_thing_tag(Surface& on, const Marker& marker, PointF centre, const std::string& tag) {
   const PointF offset = marker.kind == key_marker ? key_bow : PointF{0.34, -0.34};
   draw_tag(on, {centre.x + offset.x, centre.y + offset.y}, tag);
 }
 
-ThingTags::ThingTags(const Layout& layout, const Project* project) : layout_(layout) {
+ThingTags::ThingTags(const Layout& layout, const Tags* carried) : layout_(layout) {
   const Badges badges(layout);
   for (const Marker& marker : layout.markers) {
     if (is_token(marker, badges.marker(marker))) tags_.try_emplace(marker.details.name);
@@ -79,14 +77,13 @@ ThingTags::ThingTags(const Layout& layout, const Project* project) : layout_(lay
   // S is the sign of a secret door.
   std::set<std::string> taken;
   if (std::ranges::any_of(layout.doors, is_secret<Door>)) taken.insert("S");
-  Tags carried = project != nullptr ? carried_things(*project) : Tags();
-  assign_tags(carried, {"S"});
-  for (const auto& [thing, tag] : carried) {
+  Tags fixed = carried != nullptr ? *carried : Tags();
+  for (const auto& [thing, tag] : fixed) {
     taken.insert(tag);
     tags_.erase(thing);
   }
   assign_tags(tags_, std::move(taken));
-  tags_.merge(carried);
+  tags_.merge(fixed);
 }
 
 std::string ThingTags::of(const std::string& thing) const {

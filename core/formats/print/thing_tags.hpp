@@ -9,12 +9,18 @@
 
 namespace warren {
 
+/// By the name of the thing.
+using Tags = std::map<std::string, std::string>;
+
+/// For the things that some lock needs from another floor.
+Tags carried_tags(const Project& project);
+
 /// Ink has no colours to match a key with its lock, so both bear a tag: G for the Gold key. A creature's
 /// token bears one too.
 class ThingTags {
  public:
-  /// A thing that is carried between the floors of `project` has the same tag on all of them.
-  explicit ThingTags(const Layout& layout, const Project* project = nullptr);
+  /// The `carried` things keep their tags, which are thus the same on all floors.
+  explicit ThingTags(const Layout& layout, const Tags* carried = nullptr);
 
   /// A letter or two that no other thing or creature of the floor has. Empty for an unknown thing.
   [[nodiscard]] std::string of(const std::string& thing) const;
@@ -23,7 +29,7 @@ class ThingTags {
 
  private:
   const Layout& layout_;
-  std::map<std::string, std::string> tags_;
+  Tags tags_;
 };
 
 /// The tag of a key, a lever or an item, whose marker has its middle at `centre`.
