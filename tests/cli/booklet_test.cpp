@@ -4,6 +4,7 @@
 #include "core/base/text.hpp"
 #include "core/floors/project.hpp"
 #include "core/formats/export.hpp"
+#include "core/model/stock_markers.hpp"
 #include "tests/cli/pictures.hpp"
 #include "tests/support/catch.hpp"
 #include "warren/file.hpp"
@@ -132,6 +133,16 @@ TEST_CASE("The legend has only the symbols that need a word") {
                              !has_text("Door") && !has_text("Table") && !has_text("Boss") &&
                              !has_text("Enemy"));
   CHECK_THAT(legend({.role_signs = true}), has_text("Boss"));
+}
+
+TEST_CASE("Stock that is a piece of furniture has a token, which the legend explains") {
+  const Scratch folder;
+  Layout layout = drawn({"111"});
+  layout.markers = {{.id = 1, .kind = "statue", .at = {2, 0}, .details = {.name = "Quartz idol"}}};
+  layout.markers[0].rule = stock_rule;
+  const std::string page = booklet_pages(folder, layout).at(0);
+  CHECK_THAT(page.substr(0, page.rfind("1 Start")), has_text("Quartz idol"));
+  CHECK_THAT(booklet_pages(folder, layout, {.bare = true}).at(0), has_text("Q"));
 }
 
 TEST_CASE("With no font at all, a booklet is refused and not drawn as boxes") {

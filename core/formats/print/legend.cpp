@@ -87,9 +87,10 @@ void Legend::add_markers(const ExportInput& input) {
   for (const Marker& marker : input.layout.markers) {
     const MarkerFacts facts = marker_facts(marker.kind);
     const bool looks_like_itself = is_furniture(marker.kind) || (facts.terrain && marker.kind != "pit");
-    if (is_slot(marker) || looks_like_itself) continue;
+    const bool disguised = is_stock_in_disguise(marker);
+    if (is_slot(marker) || (looks_like_itself && !disguised)) continue;
     const std::string kind(drawn_as(marker.kind));
-    if (is_token(marker, input.badges.marker(marker))) {
+    if (disguised || is_token(marker, input.badges.marker(marker))) {
       tokens.try_emplace(marker.details.name, &marker);
     } else if (style.ink && !marker.gives.empty()) {
       keys.try_emplace(marker.gives, &marker);

@@ -187,8 +187,17 @@ void MapDrawing::furniture(Pen& pen, const Places& shown, const MapLooks& looks)
 void MapDrawing::tokens(Pen& pen, const std::vector<int>& markers) const {
   for (const int place : markers) {
     const Marker& marker = input_.layout.markers[place];
-    if (const Badge badge = input_.badges.marker(marker); is_token(marker, badge))
-      draw_token(pen, style_, badge, marker_centre(marker), tags_.of(marker.details.name));
+    const Badge badge = input_.badges.marker(marker);
+    const PointF centre = marker_centre(marker);
+    const auto draw_at = [&](PointF at) {
+      draw_token(pen, style_, badge, at, tags_.of(marker.details.name));
+    };
+    if (is_token(marker, badge)) {
+      draw_at(centre);
+    } else if (is_stock_in_disguise(marker)) {
+      // Smaller and aside, so that the piece stays in sight.
+      pen.within({centre.x + 0.2, centre.y - 0.2}, 0.75, [&] { draw_at({}); });
+    }
   }
 }
 

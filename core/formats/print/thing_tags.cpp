@@ -4,8 +4,10 @@
 #include <set>
 
 #include "core/base/text.hpp"
+#include "core/looks/looks.hpp"
 #include "core/looks/print_marks.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/stock_markers.hpp"
 #include "core/model/things.hpp"
 
 namespace warren {
@@ -60,6 +62,11 @@ Tags carried_tags(const Project& project) {
   return things;
 }
 
+bool is_stock_in_disguise(const Marker& marker) {
+  return is_stock(marker) && (is_furniture(marker.kind) || is_terrain(marker)) && marker.gives.empty() &&
+         !trimmed(marker.details.name).empty();
+}
+
 void draw_thing_tag(Surface& on, const Marker& marker, PointF centre, const std::string& tag) {
   const PointF offset = marker.kind == key_marker ? key_bow : PointF{0.34, -0.34};
   draw_tag(on, {centre.x + offset.x, centre.y + offset.y}, tag);
@@ -68,7 +75,8 @@ void draw_thing_tag(Surface& on, const Marker& marker, PointF centre, const std:
 ThingTags::ThingTags(const Layout& layout, const Tags* carried) : layout_(layout) {
   const Badges badges(layout);
   for (const Marker& marker : layout.markers) {
-    if (is_token(marker, badges.marker(marker))) tags_.try_emplace(marker.details.name);
+    if (is_token(marker, badges.marker(marker)) || is_stock_in_disguise(marker))
+      tags_.try_emplace(marker.details.name);
     if (!marker.gives.empty()) tags_.try_emplace(marker.gives);
   }
   for (const Door& door : layout.doors) {

@@ -32,6 +32,9 @@ class ThingTags {
   Tags tags_;
 };
 
+/// Named stock that is drawn as furniture or terrain, and would pass for scenery without a token.
+bool is_stock_in_disguise(const Marker& marker);
+
 /// The tag of a key, a lever or an item, whose marker has its middle at `centre`.
 void draw_thing_tag(Surface& on, const Marker& marker, PointF centre, const std::string& tag);
 
