@@ -185,8 +185,11 @@ class Sheets {
     }
     options_.floor -=
         static_cast<int>(std::distance(secret_floors.begin(), secret_floors.lower_bound(options_.floor)));
-    project_ = floors_for_players(std::move(project_), secret_floors);
-    drawn_ = floors_for_players(std::move(drawn_), secret_floors);
+    for (Project* version : {&project_, &drawn_}) {
+      *version = floors_for_players(std::move(*version), secret_floors);
+      // A picture shows no id but a corridor's label, which has to match the master's map.
+      if (!is_for_readers(options_.format)) *version = with_ids_in_a_row(std::move(*version));
+    }
     hidden_.assign(project_.floors.size(), {});
   }
 

@@ -100,29 +100,6 @@ Layout with_hidden_numbered_last(Layout layout, const std::set<Id>& hidden) {
   return layout;
 }
 
-/// A gap in the ids of floors, rooms or doors would tell of something left out.
-Project with_ids_in_a_row(Project project) {
-  const Project old = project;
-  for (int floor = 0; floor < project.size(); ++floor) {
-    project.floors[floor].id = std::to_string(floor + 1);
-    change_floor(project, floor, [&](Layout& layout) {
-      for (Door& door : layout.doors) {
-        for (Id& room : door.rooms) room = index_of(old[floor].rooms, room) + 1;
-        const int other = door.to.floor.empty() ? floor : floor_index(old, door.to.floor);
-        if (other >= 0)
-          door.to = {index_of(old[other].doors, door.to.door) + 1,
-                     other == floor ? "" : std::to_string(other + 1)};
-      }
-      const auto count_off = [](auto& items) {
-        for (Id id = 0; auto& item : items) item.id = ++id;
-      };
-      count_off(layout.rooms);
-      count_off(layout.doors);
-    });
-  }
-  return project;
-}
-
 }  // namespace
 
 Layout for_players(const Layout& layout, const std::set<Id>& hidden) {
@@ -189,7 +166,29 @@ Project floors_for_players(Project project, const std::set<int>& secret_floors) 
       }
     });
   }
-  return with_ids_in_a_row(std::move(project));
+  return project;
+}
+
+Project with_ids_in_a_row(Project project) {
+  const Project old = project;
+  for (int floor = 0; floor < project.size(); ++floor) {
+    project.floors[floor].id = std::to_string(floor + 1);
+    change_floor(project, floor, [&](Layout& layout) {
+      for (Door& door : layout.doors) {
+        for (Id& room : door.rooms) room = index_of(old[floor].rooms, room) + 1;
+        const int other = door.to.floor.empty() ? floor : floor_index(old, door.to.floor);
+        if (other >= 0)
+          door.to = {index_of(old[other].doors, door.to.door) + 1,
+                     other == floor ? "" : std::to_string(other + 1)};
+      }
+      const auto count_off = [](auto& items) {
+        for (Id id = 0; auto& item : items) item.id = ++id;
+      };
+      count_off(layout.rooms);
+      count_off(layout.doors);
+    });
+  }
+  return project;
 }
 
 Edit number_for_print(Layout layout, const std::set<Id>& hidden, bool outward) {

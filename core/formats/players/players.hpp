@@ -19,8 +19,10 @@ Layout for_table_picture(const Layout& layout);
 /// Without roles and the direction of one-way doors, which players find out for themselves.
 Layout without_hints(Layout layout);
 /// For floors that have been through `for_players`: without the project's settings and the `secret_floors`.
-/// Floors, rooms and doors get the ids from 1 up.
 Project floors_for_players(Project project, const std::set<int>& secret_floors);
+
+/// Gives floors, rooms and doors the ids from 1 up, since a gap would tell of something left out.
+Project with_ids_in_a_row(Project project);
 
 /// Fixes every room's number, with the `hidden` rooms last, so that the players' map agrees with the master's
 /// and has no gap. If a note mentions a number that would change, fixed numbers stay, unless all are to count
