@@ -6,11 +6,23 @@
 #include <iterator>
 
 #include "core/base/fail.hpp"
+#include "core/base/limits.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/params/values.hpp"
 
 namespace warren {
+namespace {
+
+/// Readers make something of each entry, which takes several times the memory of its text.
+std::vector<Json> within_limit(Json parent, std::vector<Json> entries) {
+  constexpr std::size_t most = std::size_t{limits::side} * limits::side;
+  if (entries.size() > most)
+    parent.refuse(fmt::format("there are more than {} entries, which is the limit.", most));
+  return entries;
+}
+
+}  // namespace
 
 Json JsonTree::root() const {
   return {*this, 0};
@@ -36,7 +48,11 @@ std::string_view Json::text() const {
 }
 
 std::vector<Json> Json::children() const {
+  std::size_t count = 0;
+  for (std::uint32_t child = index_ + 1; child < tree_->nodes_[index_].end; child = tree_->nodes_[child].end)
+    ++count;
   std::vector<Json> all;
+  all.reserve(count);
   for (std::uint32_t child = index_ + 1; child < tree_->nodes_[index_].end;
        child = tree_->nodes_[child].end) {
     all.emplace_back(*tree_, child);
@@ -46,12 +62,12 @@ std::vector<Json> Json::children() const {
 
 std::vector<Json> Json::items() const {
   if (type() != JsonType::array) expected("a list");
-  return children();
+  return within_limit(*this, children());
 }
 
 std::vector<Json> Json::members() const {
   if (type() != JsonType::object) expected("an object");
-  return children();
+  return within_limit(*this, children());
 }
 
 std::optional<Json> Json::find(std::string_view name) const {

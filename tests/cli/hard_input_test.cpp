@@ -69,16 +69,17 @@ TEST_CASE("Each limit is refused by name, in little memory") {
 
 TEST_CASE("A file full of numbers opens or is refused by name, in little memory") {
   const Scratch folder;
-  const auto check_with = [&](std::size_t count) {
+  const auto check_with = [&](const std::string& name, std::size_t count) {
     std::string numbers(2 * count - 1, ',');
     for (std::size_t at = 0; at < numbers.size(); at += 2) numbers[at] = '0';
     write_file(folder / "a.json",
-               layout_with(R"("rooms": [{"id": 1, "rects": [{"x": 0, "y": 0, "w": 3, "h": 3}]}], "mine": [)" +
-                           numbers + "]"));
+               layout_with(R"("rooms": [{"id": 1, "rects": [{"x": 0, "y": 0, "w": 3, "h": 3}]}], ")" + name +
+                           "\": [" + numbers + "]"));
     return capped(folder, "convert a.json - --to txt");
   };
-  CHECK(check_with(9'999'000).status == 0);
-  CHECK_THAT(check_with(30'000'000).err, has_text("10000000 values"));
+  CHECK(check_with("mine", 9'999'000).status == 0);
+  CHECK_THAT(check_with("markers", 9'999'000).err, has_text("4194304 entries"));
+  CHECK_THAT(check_with("mine", 30'000'000).err, has_text("10000000 values"));
 }
 
 TEST_CASE("The limits of flows, projects and tilesets are refused by name, in little memory") {
