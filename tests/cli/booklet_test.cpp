@@ -108,6 +108,19 @@ TEST_CASE("The floors of a booklet run on, and players get a page for each") {
   }
 }
 
+TEST_CASE("No floor's key begins before its map") {
+  const Scratch folder;
+  const std::string text = joined(booklet_pages(folder, project_of("digger tabletop", 4)));
+  // The scale stands below each map, and each key begins with room 1.
+  std::size_t key = 0;
+  for (int floor = 0; floor < 4; ++floor) {
+    const std::size_t map = text.find("1 square", key);
+    key = text.find("1 Entrance hall", key + 1);
+    REQUIRE(key != std::string::npos);
+    CHECK(map < key);
+  }
+}
+
 TEST_CASE("Each of the players' maps turns its own page") {
   const Scratch folder;
   Project project = drawn(std::vector<std::string>(60, "1111"));

@@ -14,9 +14,10 @@ namespace warren {
 namespace {
 
 constexpr double cost_of_a_page = 0.3;
-/// For a map whose paper lies the other way, and for a key that begins on the page before its map.
+/// For a map whose paper lies the other way.
 constexpr double cost_of_turning = 0.25;
-constexpr double cost_of_early_key = 0.45;
+/// For a key that is set loosely, to fill its page.
+constexpr double cost_of_loose_key = 0.5;
 /// In points. Tokens are easy to read on tiles of this size.
 constexpr double legible_tile = 9.5;
 /// How far a map may reach into each side margin, in points.
@@ -48,7 +49,6 @@ class MapSetter {
             KeyType(pen, area_.x / letter_, chapter.map->input().progress).heading(*chapter.key))),
         around_map_((heading_->height() + below_heading + above_legend + legend_->height()) * letter_) {}
 
-  [[nodiscard]] const SharedGalley& heading() const { return heading_; }
   /// The height that a page has left for the map.
   [[nodiscard]] double height_on(const Composer& page) const {
     return std::max(page.at_top() ? inch : 0, page.space_left() - around_map_);
@@ -120,6 +120,8 @@ class ChapterComposer {
         map_(pen, page, chapter) {
     const KeyType type(pen, page.area().x / letter_, input_.progress);
     entries_ = std::make_shared<const Galley>(type.entries(*chapter.key));
+    if (Galley loose = entries_->loosened(); !handout_ && loose.fits(page.area().y / letter_))
+      loose_entries_ = std::make_shared<const Galley>(std::move(loose));
     std::set<Id> called_out;
     for (const CallOutNote& note : chapter.notes) called_out.insert(note.room);
     if (!called_out.empty())
@@ -130,13 +132,12 @@ class ChapterComposer {
       appendix_ = std::make_shared<const Galley>(type.bestiary(*appendix));
     }
     full_tile_ = map_.full_tile();
-    if (!handout_) add_plate(map_, Composer(page.area(), letter_), 0);
     // The paper is turned only for a map that comes out clearly larger, and that a key leaves too small.
     const MapSetter turned(pen, page.turned_page(), chapter);
     const double wanted = handout_ ? turned.full_tile() : std::min(turned.full_tile(), legible_tile);
     if (wanted < 1.12 * full_tile_) return;
     full_tile_ = wanted;
-    add_plate(turned, page.turned_page(), cost_of_turning);
+    turned_plate_ = plate_of(turned, page.turned_page());
   }
 
   void go_on_from(const std::shared_ptr<const Composition>& before, bool may_turn) {
@@ -147,18 +148,12 @@ class ChapterComposer {
       Composer fresh = opening;
       fresh.turn();
       try_sizes(fresh, 0.3);
-      for (const Plate& plate : plates_) {
-        if (plate.turned && !after_title) try_plate(fresh, plate);
-      }
+      if (turned_plate_ && !after_title) try_plate(fresh, *turned_plate_);
     }
     // Players get each floor on a sheet of its own.
     if (opening.at_top() || (handout_ && !after_title)) return;
     if (!after_title) opening.skip(above_heading);
-    try_sizes(opening, after_title ? 0.3 : 0.7);
-    if (after_title || entries_->lines() == 0 ||
-        opening.space_left() < (map_.heading()->height() + 12) * letter_)
-      return;
-    for (const Plate& plate : plates_) try_plate(opening, plate);
+    try_sizes(opening, after_title ? 0.3 : 0.55);
   }
 
   [[nodiscard]] Compositions best() const {
@@ -168,19 +163,20 @@ class ChapterComposer {
   }
 
  private:
-  /// A page that holds only the map.
+  /// A key begins on the page of its map, or on the next.
+  enum class KeyPlace { below, next_page, next_page_loosely };
+
+  /// A page that holds only the map, and lies the other way.
   struct Plate {
     ComposedPage page;
     double cost;
-    bool turned;
   };
 
-  void add_plate(const MapSetter& map, Composer page, double turning) {
+  [[nodiscard]] Plate plate_of(const MapSetter& map, Composer page) const {
     const double tile = map.full_tile();
     const auto figure = map.with_call_outs(tile, map.height_on(page));
     map.add(page, figure.value_or(map.plain(tile)), true);
-    plates_.push_back({page.pages().back(),
-                       turning + shrinking_cost(tile) + repeating_cost(figure.has_value()), turning > 0});
+    return {page.pages().back(), cost_of_turning + shrinking_cost(tile) + repeating_cost(figure.has_value())};
   }
 
   /// `least` is the smallest share of its full size at which the map is worth trying.
@@ -191,11 +187,10 @@ class ChapterComposer {
       const double tile = largest * share;
       if (tile < least * map_.full_tile() || before_->cost + shrinking_cost(tile) > least_cost_ + slack())
         return;
-      try_figure(start, map_.plain(tile), false);
-      if (share == 1) try_figure(start, map_.plain(tile), true);
-      if (const auto figure = map_.with_call_outs(tile, height)) {
-        try_figure(start, *figure, false);
-        try_figure(start, *figure, true);
+      const auto figure = map_.with_call_outs(tile, height);
+      for (const KeyPlace place : {KeyPlace::below, KeyPlace::next_page, KeyPlace::next_page_loosely}) {
+        if (place == KeyPlace::below || share == 1) try_figure(start, map_.plain(tile), place);
+        if (figure) try_figure(start, *figure, place);
       }
     }
   }
@@ -230,10 +225,11 @@ class ChapterComposer {
     pages.flow(appendix_);
   }
 
-  /// `alone`: the key begins on the next page.
-  void try_figure(const Composer& start, const MapFigure& figure, bool alone) {
+  void try_figure(const Composer& start, const MapFigure& figure, KeyPlace place) {
     stop_if_cancelled(input_.progress);
-    if (handout_ && entries_->lines() == 0 && !alone) return;
+    const bool alone = place != KeyPlace::below;
+    const bool loose = place == KeyPlace::next_page_loosely;
+    if ((handout_ && entries_->lines() == 0 && !alone) || (loose && !loose_entries_)) return;
     Composition made{start, shrinking_cost(figure.tile), static_cast<int>(start.pages().size()) - 1};
     Composer& pages = made.pages;
     pages.begin_chapter(chapter_.key->heading);
@@ -244,7 +240,8 @@ class ChapterComposer {
     // A key on the map's page need not repeat the call-outs.
     const double space = pages.space_left() / letter_;
     const bool one_page = !alone && !figure.call_outs.empty() && entries_beside_call_outs_->fits(space);
-    pages.flow(one_page ? entries_beside_call_outs_ : entries_);
+    pages.flow(one_page ? entries_beside_call_outs_ : loose ? loose_entries_ : entries_);
+    if (loose) made.cost += cost_of_loose_key;
     // A few entries below the map are better on the next page with the others.
     if (!alone && std::ssize(pages.pages()) > made.first_page + 1) made.cost += space < 20 ? 0.35 : 0.1;
     if (!one_page) made.cost += repeating_cost(!figure.call_outs.empty());
@@ -252,29 +249,15 @@ class ChapterComposer {
     offer(std::move(made));
   }
 
-  /// The plate comes before a blank page. A page that has been begun is first filled with the key.
+  /// The plate comes before the last page of `start`, which is blank.
   void try_plate(const Composer& start, const Plate& plate) {
     stop_if_cancelled(input_.progress);
-    const bool early = !start.at_top();
-    Composition made{start, plate.cost + (early ? cost_of_early_key : 0),
-                     static_cast<int>(start.pages().size()) - 1};
+    Composition made{start, plate.cost, static_cast<int>(start.pages().size()) - 1};
     Composer& pages = made.pages;
     pages.begin_chapter(chapter_.key->heading);
-    if (early) {
-      pages.flow(map_.heading());
-      pages.skip(below_heading);
-    } else if (entries_->lines() > 0) {
-      pages.name_page();
-    }
+    if (entries_->lines() > 0) pages.name_page();
     pages.flow(entries_);
-    const int place = made.first_page + (early ? 1 : 0);
-    if (std::ssize(pages.pages()) == place) {
-      pages.begin_chapter("");
-      pages.turn();
-    }
-    // The map parts the key in two.
-    if (early && pages.pages()[place].used > 0) made.cost += cost_of_early_key;
-    pages.insert(place, plate.page);
+    pages.insert(made.first_page, plate.page);
     if (appendix_) add_appendix(made);
     offer(std::move(made));
   }
@@ -298,9 +281,10 @@ class ChapterComposer {
   bool handout_;
   bool ends_booklet_;
   MapSetter map_;
-  std::vector<Plate> plates_;
+  std::optional<Plate> turned_plate_;
   SharedGalley entries_;
   SharedGalley entries_beside_call_outs_;  ///< null if there are no short notes
+  SharedGalley loose_entries_;             ///< null if they would take more than a page
   std::string appendix_name_;
   SharedGalley appendix_heading_;  ///< both are null if no bestiary follows
   SharedGalley appendix_;

@@ -53,6 +53,15 @@ void Galley::keep_together(int first, int last) {
   for (int line = first; line < std::min(last, lines()); ++line) lines_[line].keeps_next = true;
 }
 
+Galley Galley::loosened() const {
+  Galley loose = *this;
+  for (Line& line : loose.lines_) {
+    line.height *= 1.2;
+    line.before *= 3;
+  }
+  return loose;
+}
+
 int Galley::column_end(int first, double height) const {
   constexpr double full_column = 25;
   int end = first;

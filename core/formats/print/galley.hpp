@@ -35,6 +35,9 @@ class Galley {
   /// Lets no column end between these two lines.
   void keep_together(int first, int last);
 
+  /// With more space between its lines, and much more between its paragraphs.
+  [[nodiscard]] Galley loosened() const;
+
   [[nodiscard]] int lines() const { return static_cast<int>(lines_.size()); }
   [[nodiscard]] double column_width() const;
   /// Whether one of the lines from `first` up to `end` holds a text.
