@@ -1,4 +1,5 @@
 #include <set>
+#include <utility>
 
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
@@ -180,6 +181,22 @@ TEST_CASE("While the list of shortcuts is open, keys do not reach the map") {
   app.key(key::escape);
   CHECK_FALSE(app.shows("Close"));
   CHECK(app.undo_entries() == 0);
+}
+
+TEST_CASE("The map tells a room that a name pins from one that is pinned by hand") {
+  Driver app;
+  const Room room = *room_with_role(app.layout(), "boss");
+  app.session().changes.edit(
+      "Name", [&](Layout layout) { return set_details(std::move(layout), {{room.id}}, {.name = "Lair"}); });
+  app.settle();
+  CHECK(app.session().scene().inventory().pinned_by_words == std::vector{room.id});
+  CHECK(app.says("Pinned by name or note"));
+  app.session().selection = {{room.id}};
+  app.key('P');
+  app.key('P');
+  CHECK(app.room(room.id).pinned);
+  CHECK(app.session().scene().inventory().pinned_by_words.empty());
+  CHECK_FALSE(app.says("Pinned by name or note"));
 }
 
 }  // namespace warren::test

@@ -7,7 +7,6 @@
 
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
-#include "core/looks/icons.hpp"
 #include "ui/kit/fonts.hpp"
 #include "ui/kit/widgets.hpp"
 
@@ -189,8 +188,11 @@ void Captions::draw(int node, const Caption& caption) const {
 
 void Captions::draw_pin(int node) const {
   const Room& room = scene_.layout().rooms[node];
-  if (shows_pin(room))
-    brush_.badge(pin_centre(room), {icon::pin, mixed(pin_color, rgb(0), 0.12F)}, pin_radius * brush_.pixel());
+  if (!shows_pin(room)) return;
+  Badge badge =
+      std::ranges::binary_search(scene_.inventory().pinned_by_words, room.id) ? words_pin : usual_pin;
+  badge.color = mixed(badge.color, rgb(0), 0.12F);
+  brush_.badge(pin_centre(room), badge, pin_radius * brush_.pixel());
 }
 
 }  // namespace warren::ui

@@ -3,12 +3,17 @@
 #include <string>
 #include <vector>
 
+#include "core/looks/icons.hpp"
 #include "core/looks/labels.hpp"
 #include "core/looks/stair_signs.hpp"
 #include "ui/canvas/brush.hpp"
 #include "ui/state/session/scene.hpp"
 
 namespace warren::ui {
+
+inline constexpr Badge usual_pin{icon::pin, pin_color};
+/// For a room in `Inventory::pinned_by_words`.
+inline constexpr Badge words_pin{icon::note, rgb(0x4C9AF0)};
 
 /// What is written on a room. Any part may be missing.
 struct Caption {

@@ -12,6 +12,7 @@
 #include "core/model/plan.hpp"
 #include "core/model/stock_markers.hpp"
 #include "core/model/things.hpp"
+#include "ui/canvas/captions.hpp"
 #include "ui/canvas/map.hpp"
 #include "ui/kit/widgets.hpp"
 
@@ -123,7 +124,8 @@ std::vector<Entry> entries_for(const MapPanel& panel) {
     if (!is_furniture(kind))
       entries.push_back(marker_entry(*marker, panel.session.scene().badges().marker(*marker), palette));
   }
-  if (has.pins > 0) entries.push_back(badge_entry("Pinned", {icon::pin, pin_color}));
+  if (has.pins > std::ssize(has.pinned_by_words)) entries.push_back(badge_entry("Pinned", usual_pin));
+  if (!has.pinned_by_words.empty()) entries.push_back(badge_entry("Pinned by name or note", words_pin));
   if (!layout.no_build.empty()) entries.push_back(color_entry("No-build area", faded(refusal_color, 0.5F)));
   if (shows_door_spots(panel))
     entries.push_back(color_entry("Good place for a door", faded(theme().accent, 0.5F)));
@@ -166,7 +168,14 @@ void describe_room(Session& session, Scene& scene, const Room& room) {
   }
   if (!room.purpose.empty()) label(fitted(capitalized(room.purpose), px(260)), theme().dim);
   if (!room.made_from.empty()) label("Template: " + fitted(room.made_from, px(260)), theme().dim);
-  if (room.pinned) label(fmt::format("{}  Pinned", icon::pin), pin_color);
+  if (!room.pinned) return;
+  const bool by_words = std::ranges::binary_search(scene.inventory().pinned_by_words, room.id);
+  const Badge pin = by_words ? words_pin : usual_pin;
+  label(fmt::format("{}  Pinned by {}", pin.icon,
+                    by_words              ? "a name or note on the room, a door or a marker"
+                    : room.keeps_contents ? "hand, with its contents"
+                                          : "an edit"),
+        pin.color);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "core/analyze/level_puzzle.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/io/own_words.hpp"
 #include "core/looks/looks.hpp"
 #include "core/looks/symbols.hpp"
 #include "core/model/marker_kinds.hpp"
@@ -25,6 +26,17 @@ Bins bins_of(const std::vector<Item>& items, Box box) {
   std::vector<Rect> boxes(items.size());
   std::ranges::transform(items, boxes.begin(), box);
   return Bins(std::move(boxes));
+}
+
+std::vector<Id> rooms_pinned_by_words(const Layout& layout) {
+  const auto has_loose_pin = [](const Room& room) { return room.pinned && !room.keeps_contents; };
+  if (std::ranges::none_of(layout.rooms, has_loose_pin)) return {};
+  std::vector<Id> rooms = rooms_with_own_words(layout);
+  std::erase_if(rooms, [&](Id id) {
+    const Room* room = find_item(layout.rooms, id);
+    return room == nullptr || !has_loose_pin(*room);
+  });
+  return rooms;
 }
 
 template <class Item, class Test>
@@ -93,6 +105,7 @@ const Inventory& Scene::inventory() {
       if (!room.role.empty()) has.roles.insert(room.role);
       if (room.pinned) ++has.pins;
     }
+    has.pinned_by_words = rooms_pinned_by_words(layout());
     for (const Door& door : layout().doors) has.door_kinds.insert(door.kind);
     has.shapes = has_shaped_rooms(layout());
     has.one_ways = std::ranges::any_of(layout().doors, is_one_way<Door>);

@@ -30,6 +30,8 @@ struct Inventory {
   std::set<DoorKind> door_kinds;
   std::map<std::string, const Marker*> marker_kinds;  ///< with one of each
   int pins = 0;
+  /// The pinned rooms, in order, that a name or a note accounts for. A room pinned by hand is not among them.
+  std::vector<Id> pinned_by_words;
   bool one_ways = false;
   bool shortcuts = false;
   bool shapes = false;
