@@ -1,5 +1,8 @@
+#include <set>
+
 #include "tests/support/catch.hpp"
 #include "tests/ui/driver.hpp"
+#include "warren/file.hpp"
 
 namespace warren::test {
 
@@ -49,6 +52,25 @@ TEST_CASE("The arrow keys step while playback shows an earlier step") {
   CHECK(app.session().playback.position() > 1);
   app.key(ui::key::left);
   CHECK(app.session().playback.position() == 1);
+}
+
+TEST_CASE("The overlay of locks gives each zone its own colour, and each small key one lock") {
+  Driver app(load_layout(WARREN_SOURCE "/examples/adventure.json"));
+  app.key('4');
+  ui::Scene& scene = app.session().scene();
+  const ui::Zones& zones = scene.zones();
+  CHECK(std::set(zones.colors.begin(), zones.colors.end()).size() == scene.unlock_order().opened.size());
+  std::multiset<int> keys;
+  std::multiset<int> locks;
+  for (const ui::KeyLine line : zones.lines) {
+    if (app.layout().markers[line.marker].gives != "Small key") continue;
+    keys.insert(line.marker);
+    locks.insert(line.door);
+  }
+  REQUIRE(keys.size() > 1);
+  for (const int marker : keys) CHECK(keys.count(marker) == 1);
+  for (const int door : locks) CHECK(locks.count(door) == app.layout().doors[door].needs.size());
+  CHECK(app.says("1. " + app.layout().doors[scene.unlock_order().opened[0]].needs[0]));
 }
 
 }  // namespace warren::test

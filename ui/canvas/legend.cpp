@@ -75,11 +75,11 @@ void add_overlay_entries(const MapPanel& panel, std::vector<Entry>& entries) {
   }
   if (panel.view.overlay != Overlay::zones) return;
   entries.push_back(color_entry("Needs no key", floor));
-  std::set<Things> listed;
-  for (const int door : scene.unlock_order().opened) {
-    const Things& needs = layout.doors[door].needs;
-    if (listed.size() < most_of_a_sort && listed.insert(needs).second)
-      entries.push_back(color_entry(things_text(needs), mixed(floor, lock_color(needs), 0.5F)));
+  const std::vector<int>& locks = scene.unlock_order().opened;
+  for (std::size_t zone = 0; zone < std::min(locks.size(), 2 * most_of_a_sort); ++zone) {
+    entries.push_back(
+        color_entry(fmt::format("{}. {}", zone + 1, things_text(layout.doors[locks[zone]].needs)),
+                    zone_floor(scene, static_cast<int>(zone), floor)));
   }
 }
 
@@ -121,7 +121,7 @@ std::vector<Entry> entries_for(const MapPanel& panel) {
   for (const auto& [kind, marker] : has.marker_kinds) {
     if (entries.size() == before + 2 * most_of_a_sort) break;
     // Furniture shows what it is, and says so under the mouse.
-    if (!is_furniture(kind))
+    if (!is_furniture(kind) && (panel.view.overlay != Overlay::zones || stands_out(*marker)))
       entries.push_back(marker_entry(*marker, panel.session.scene().badges().marker(*marker), palette));
   }
   if (has.pins > std::ssize(has.pinned_by_words)) entries.push_back(badge_entry("Pinned", usual_pin));

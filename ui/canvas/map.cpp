@@ -91,12 +91,17 @@ class CanvasMap {
       brush_.fill(r, faded(refusal_color, 0.13F));
       brush_.hatch(r, faded(refusal_color, 0.5F));
     }
-    painter_.paint(Layer::terrain, Layer::doors);
+    const bool zones = overlay_ == Overlay::zones;
+    // Furniture and enemies would drown the keys and locks.
+    const float clutter = zones ? 0.2F : 1;
+    paint_faded(Layer::terrain, Layer::furniture, clutter);
+    painter_.paint(Layer::doors, Layer::doors);
     if (overlay_ == Overlay::graph && !far_out_) graph();
     if (overlay_ == Overlay::path) path();
-    if (overlay_ == Overlay::zones && !far_out_) draw_key_lines(layout_, nullptr, brush_);
+    if (zones && !far_out_) draw_zone_lines(scene_, brush_);
     if (of_template_) return painter_.paint(Layer::locks);
-    painter_.paint(Layer::locks, Layer::contents);
+    painter_.paint(Layer::locks, Layer::locks);
+    paint_faded(Layer::contents, Layer::contents, clutter);
     const Captions captions(scene_, brush_, looks_.signs);
     for (const int node : seen_.rooms) captions.draw(node, art_ ? caption_on_art(node) : caption(node));
     painter_.paint(Layer::keys);
@@ -106,10 +111,19 @@ class CanvasMap {
       far_role(node);
       captions.draw_pin(node);
     }
+    if (zones && !far_out_) draw_zone_numbers(scene_, brush_, palette_.floor);
   }
 
  private:
   using Layer = MapPainter::Layer;
+
+  void paint_faded(Layer first, Layer last, float opacity) const {
+    ImVector<ImDrawVert>& vertices = brush_.list().VtxBuffer;
+    const int before = vertices.Size;
+    painter_.paint(first, last);
+    for (int i = before; opacity < 1 && i < vertices.Size; ++i)
+      vertices[i].col = faded(vertices[i].col, opacity);
+  }
 
   void earth() const {
     const ImRect view = brush_.camera().view();
@@ -248,8 +262,7 @@ class CanvasMap {
 void draw_map(const MapPanel& panel, Brush& brush) {
   CanvasMap(panel, brush).paint();
   draw_ghost(panel, brush);
-  if (!panel.session.selection.empty())
-    draw_key_lines(panel.session.shown().layout(), &panel.session.selection, brush);
+  draw_key_lines(panel.session.shown().layout(), panel.session.selection, brush);
   if (panel.session.route) draw_stuck_route(panel.session, brush);
   if (const Playthrough* play = panel.view.overlay == Overlay::route ? panel.last_playthrough() : nullptr) {
     draw_route(*play, play->last(), brush);

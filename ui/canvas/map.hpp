@@ -11,9 +11,14 @@ void draw_map(const MapPanel& panel, Brush& brush);
 /// The tiles of the selected things.
 void draw_selection(const Plan& plan, const Selection& selection, Brush& brush, Color color);
 
-/// A line from each marker that gives something to each lock that needs it. With `only`, one of the two must
-/// be selected.
-void draw_key_lines(const Plan& plan, const Selection* only, Brush& brush);
+/// A line from each marker that gives something to each lock that needs it, if one of the two is selected.
+void draw_key_lines(const Plan& plan, const Selection& selection, Brush& brush);
+/// `Zones::lines`.
+void draw_zone_lines(Scene& scene, Brush& brush);
+/// Beside each lock that opens a zone, its place in the order of opening.
+void draw_zone_numbers(Scene& scene, Brush& brush, Color floor);
+/// The colour of a floor behind the lock `UnlockOrder::opened[zone]`.
+Color zone_floor(Scene& scene, int zone, Color plain);
 /// The part of `Session::route` that lies on the open floor, up to the step that is shown.
 void draw_stuck_route(Session& session, Brush& brush);
 

@@ -10,6 +10,11 @@
 #include "core/tiles/pieces.hpp"
 
 namespace warren::ui {
+
+Color zone_floor(Scene& scene, int zone, Color plain) {
+  return mixed(plain, scene.zones().colors[zone], 0.55F);
+}
+
 MapLooks canvas_looks(Scene& scene, const Palette& palette, Overlay overlay) {
   MapLooks looks{{false, palette}, scene.badges(), true};
   if (overlay != Overlay::distance && overlay != Overlay::zones) return looks;
@@ -20,9 +25,7 @@ MapLooks canvas_looks(Scene& scene, const Palette& palette, Overlay overlay) {
     if (away < 0) return mixed(plain, palette.wall, 0.6F);
     if (overlay == Overlay::distance)
       return distance_color(static_cast<float>(away) / static_cast<float>(std::max(1, scene.farthest())));
-    return away == 0
-               ? plain
-               : mixed(plain, lock_color(layout.doors[scene.unlock_order().opened[away - 1]].needs), 0.5F);
+    return away == 0 ? plain : zone_floor(scene, away - 1, plain);
   };
   return looks;
 }

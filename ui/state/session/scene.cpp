@@ -86,6 +86,10 @@ const UnlockOrder& Scene::unlock_order() {
   });
 }
 
+const Zones& Scene::zones() {
+  return once(zones_, [&] { return zones_of(layout(), unlock_order()); });
+}
+
 const std::vector<int>& Scene::way() {
   return once(way_, [&] { return way_to_boss(layout(), graph_); });
 }

@@ -21,6 +21,7 @@
 #include "core/model/owner_grid.hpp"
 #include "core/solver/puzzle.hpp"
 #include "ui/state/session/art.hpp"
+#include "ui/state/session/zones.hpp"
 
 namespace warren::ui {
 
@@ -64,6 +65,7 @@ class Scene {
   int farthest();
   /// Here `opened` holds places in the list of doors.
   const UnlockOrder& unlock_order();
+  const Zones& zones();
   const std::vector<int>& way();
   const Metrics& metrics();
   const std::vector<Problem>& problems();
@@ -104,6 +106,7 @@ class Scene {
   std::optional<std::vector<int>> rooms_away_;
   std::optional<int> farthest_;
   std::optional<UnlockOrder> unlock_order_;
+  std::optional<Zones> zones_;
   std::optional<std::vector<int>> way_;
   std::optional<Metrics> metrics_;
   std::optional<std::vector<Problem>> problems_;
