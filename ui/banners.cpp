@@ -1,9 +1,12 @@
+#include <cmath>
+
 #include <fmt/format.h>
 
 #include "core/base/text.hpp"
 #include "core/looks/icons.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/kit/banner.hpp"
+#include "ui/kit/regions.hpp"
 #include "ui/panel.hpp"
 #include "ui/state/session/wording.hpp"
 
@@ -28,12 +31,11 @@ void stray_typing_banner(Editor& editor, ImRect& area, bool at_bottom) {
   const std::string words(trimmed(stray.text()));
   const std::string text = fmt::format(
       "Your click missed the text field, so {} changed nothing. Click in the field to write, or press Esc to "
-      "use "
-      "keys as commands.",
+      "use keys as commands.",
       words.empty() ? "that key" : in_quotes(words));
-  const Answer answer = show(
-      {"stray typing", icon::warning, theme().warning, text, words.empty() ? "" : "Copy text", true, px(680)},
-      area, at_bottom);
+  const Answer answer =
+      show({"stray typing", icon::warning, theme().warning, text, words.empty() ? "" : "Copy text", true},
+           area, at_bottom);
   if (answer == Answer::button) {
     editor.platform.clipboard.set(words);
     editor.active().notices.say("Copied " + in_quotes(words));
@@ -43,26 +45,27 @@ void stray_typing_banner(Editor& editor, ImRect& area, bool at_bottom) {
 
 }  // namespace
 
-float Banners::draw(ImRect area, bool at_bottom) const {
+bool Banners::draw_progress(ImRect bar) const {
+  const std::string text = progress_text(editor_.active());
+  const bool exporting = editor_.exporter.busy();
+  const auto cancelled = [](const char* name, const std::string& doing, ImRect where) {
+    return show({name, icon::hourglass, theme().accent, doing, "Cancel"}, where) == Answer::button;
+  };
+  if (exporting && cancelled("exporting", how_far("Exporting", editor_.exporter.progress()),
+                             text.empty() ? bar : cut(bar, ImGuiDir_Right, std::floor(bar.GetWidth() / 2))))
+    editor_.exporter.cancel();
+  if (!text.empty() && cancelled("progress", text, bar)) run_action(editor_, action("edit.cancel"));
+  return exporting || !text.empty();
+}
+
+void Banners::draw(ImRect& area, bool at_bottom) const {
   Session& session = editor_.active();
   MapView& view = editor_.view;
   const Theme& t = theme();
-  area.Expand(-px(10));
   const auto answer_to = [&](const Banner& banner) { return show(banner, area, at_bottom); };
   const auto clicked = [&](const Banner& banner) { return answer_to(banner) == Answer::button; };
 
-  if (const std::string text = progress_text(session);
-      !text.empty() && clicked({"progress", icon::hourglass, t.accent, text, "Cancel", false, px(440)}))
-    run_action(editor_, action("edit.cancel"));
-  if (editor_.exporter.busy()) {
-    const std::string text = how_far("Exporting", editor_.exporter.progress());
-    if (clicked({"exporting", icon::hourglass, t.accent, text, "Cancel", false, px(340)}))
-      editor_.exporter.cancel();
-  }
   stray_typing_banner(editor_, area, at_bottom);
-  // These banners come and go, and the map should not make way for them each time.
-  const float height = area.GetHeight();
-
   if (const std::string& refusal = session.recipes.refusal(); !refusal.empty()) {
     const std::string text = refusal + " The map shown is the last one that worked.";
     if (clicked({"refusal", icon::error, t.error, text, "Revert"})) session.recipes.drop_refused();
@@ -71,7 +74,9 @@ float Banners::draw(ImRect area, bool at_bottom) const {
       clicked({"flow fault", icon::error, t.error, "The map is out of date until the flow's fault is mended.",
                editor_.tab == Tab::flow ? "" : "Show"}))
     editor_.tab = Tab::flow;
-  if (session.layout().frozen && clicked({"frozen", icon::snowflake, t.accent, "Frozen", "Unfreeze"}))
+  const bool refused_as_frozen = session.layout().frozen && session.notices.current.text == frozen_message;
+  if (session.layout().frozen && clicked({"frozen", icon::snowflake, refused_as_frozen ? t.warning : t.accent,
+                                          refused_as_frozen ? frozen_message : "Frozen", "Unfreeze"}))
     session.set_frozen(false);
   for (const auto& [name, trouble] : {std::pair("library trouble", &editor_.library.trouble),
                                       {"preset trouble", &editor_.presets.trouble}}) {
@@ -93,13 +98,12 @@ float Banners::draw(ImRect area, bool at_bottom) const {
     view.side_page = SidePage::tiles;
 
   const Notice notice = session.notices.current;
-  if (notice.level == Notice::Level::info || editor_.active_view().drag) return height - area.GetHeight();
+  if (notice.level == Notice::Level::info || refused_as_frozen) return;
   const bool error = notice.level == Notice::Level::error;
   const Answer answer = answer_to({"notice", error ? icon::error : icon::warning, error ? t.error : t.warning,
                                    notice.text, notice.offers_undo ? "Undo" : "", true});
   if (answer != Answer::none) session.notices.current = {};
   if (answer == Answer::button) session.go_to(session.document().position() - 1);
-  return height - area.GetHeight();
 }
 
 }  // namespace warren::ui

@@ -42,8 +42,11 @@ class Banners {
  public:
   explicit Banners(Editor& editor) : editor_(editor) {}
 
-  /// Over the top or the bottom of an area. Gives the height that they take.
-  float draw(ImRect area, bool at_bottom = false) const;  // NOLINT(modernize-use-nodiscard)
+  /// Across the top or the bottom of an area, which loses the height that they take.
+  void draw(ImRect& area, bool at_bottom = false) const;
+  /// Shows work that is under way. It comes and goes too often for the map to make way, so it takes the
+  /// status bar's place. Returns false if there is none.
+  [[nodiscard]] bool draw_progress(ImRect bar) const;
 
  private:
   Editor& editor_;

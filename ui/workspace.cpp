@@ -205,8 +205,10 @@ void Workspace::lay_out(ImVec2 size) {
     if (each != &shown_tab()) each->hide();
   }
 
-  in_panel("status", status, theme().bar, {px(12), px(5)}, false,
-           [&] { status_bar(editor_.shows_template() ? template_panel_ : map_panel_); });
+  if (!map_panel_.banners.draw_progress(status)) {
+    in_panel("status", status, theme().bar, {px(12), px(5)}, false,
+             [&] { status_bar(editor_.shows_template() ? template_panel_ : map_panel_); });
+  }
   dialogs_.draw(map_panel_, dialog_keys_);
   accept_cursor();
   ImGui::End();

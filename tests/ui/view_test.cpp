@@ -199,4 +199,14 @@ TEST_CASE("The map tells a room that a name pins from one that is pinned by hand
   CHECK_FALSE(app.says("Pinned by name or note"));
 }
 
+TEST_CASE("A notice takes its own strip, and covers none of the map") {
+  Driver app;
+  const float height = app.widgets().at("map").GetHeight();
+  app.session().notices.warn("Mind the step.");
+  app.settle();
+  CHECK(app.widgets().at("close notice").Max.y <= app.widgets().at("map").Min.y);
+  app.click("close notice");
+  CHECK(app.widgets().at("map").GetHeight() == height);
+}
+
 }  // namespace warren::test

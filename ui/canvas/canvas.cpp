@@ -246,8 +246,9 @@ void Canvas::draw_highlight(const MapPanel& panel, Brush& brush) {
 }
 
 void Canvas::draw(const MapPanel& panel, ImRect where) {
+  panel.banners.draw(where);
   begin_panel("map", where, 0, {0, 0});
-  panel.view.camera.set_view(where, covered_);
+  panel.view.camera.set_view(where);
   click_area("map", where.GetSize());
   const bool hovered = ImGui::IsItemHovered();
   navigate(panel, hovered);
@@ -286,7 +287,6 @@ void Canvas::draw(const MapPanel& panel, ImRect where) {
                  mixed(palette_at(panel.settings.palette).wall, rgb(0x999999), 0.6F));
   }
   label_field_on_map(panel);
-  covered_ = panel.banners.draw(where);
   end_panel();
 }
 

@@ -21,7 +21,6 @@ class Canvas {
   int generation_ = -1;
   int highlight_ = 0;
   ImVec2 size_;
-  float covered_ = 0;
   bool panning_ = false;
 };
 

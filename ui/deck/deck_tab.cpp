@@ -92,6 +92,7 @@ void DeckTab::follow(const Params& params) {
 }
 
 void DeckTab::draw(ImRect where) {
+  panel_.banners.draw(where, true);
   Session& session = panel_.session;
   busy_ = false;
   if (session.recipe() == nullptr || session.recipe()->generator != "deck") {
@@ -121,7 +122,6 @@ void DeckTab::draw(ImRect where) {
     odds_panel();
     end_panel();
   }
-  panel_.banners.draw(where, true);
 }
 
 }  // namespace warren::ui

@@ -189,6 +189,7 @@ void ExploreTab::status() {
 }
 
 void ExploreTab::draw(ImRect where) {
+  panel_.banners.draw(where, true);
   Session& session = panel_.session;
   if (session.recipes.of_floor() == nullptr) {
     busy_ = false;
@@ -227,7 +228,6 @@ void ExploreTab::draw(ImRect where) {
   in_panel("gallery", where, theme().bar, {px(14), px(10)}, true, [&] { gallery(); });
   in_panel("distributions", side, theme().panel, {px(12), px(10)}, true, [&] { histograms(); });
   busy_ = exploration_.busy() || thumbnails_.pending() || pictures_first_;
-  panel_.banners.draw(where, true);
 }
 
 }  // namespace warren::ui

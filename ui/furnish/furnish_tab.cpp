@@ -70,10 +70,9 @@ void FurnishTab::draw(ImRect where) {
   const float rows = std::max(4.0F, static_cast<float>(purpose.rules.size()));
   const ImRect table =
       cut(where, ImGuiDir_Down, std::floor(std::min(px(92 + 28 * rows), where.GetHeight() / 2)));
-  in_panel("preview", at_least_a_pixel(where), palette_at(panel_.settings.palette).earth, {0, 0}, false, [&] {
-    shows_floor_ ? floor_picture(purpose, where) : samples(purpose, where);
-    panel_.banners.draw(where);
-  });
+  panel_.banners.draw(where);
+  in_panel("preview", at_least_a_pixel(where), palette_at(panel_.settings.palette).earth, {0, 0}, false,
+           [&] { shows_floor_ ? floor_picture(purpose, where) : samples(purpose, where); });
   in_panel("purpose", table, theme().panel, {px(12), px(8)}, true, [&] { purpose_fields(on, purpose); });
 }
 

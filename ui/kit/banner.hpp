@@ -11,12 +11,12 @@ struct Banner {
   std::string text;
   std::string button;  ///< may be empty
   bool closes = false;
-  float least_width = 0;  ///< of a text that keeps changing, so that the button stays put
 };
 
 enum class Answer { none, button, close };
 
-/// Draws a banner at the top or bottom of `space`, and takes its height off that.
+/// Draws a banner across the top or bottom of `space`, and takes its height off that, so that it covers
+/// nothing.
 Answer show(const Banner& banner, ImRect& space, bool at_bottom = false);
 
 }  // namespace warren::ui

@@ -83,19 +83,17 @@ void replay_bar(const PlayPanel& panel) {
   speed_menu(playtest.moves_per_second, {2, 4, 8, 20, 60, 250, 1000}, speed);
 }
 
-void banners(const PlayPanel& panel, ImRect where) {
+void banners(const PlayPanel& panel, ImRect& where) {
   Playtest& playtest = panel.playtest;
-  where.Min.y += panel.banners.draw(where);
-  where.Expand(-px(10));
+  panel.banners.draw(where);
   const bool begun = playtest.playthrough() != nullptr;
   if (!playtest.obstacle().empty())
     show({"obstacle", begun ? icon::warning : icon::error, begun ? theme().warning : theme().error,
           playtest.obstacle()},
          where);
-  if (playtest.exploring() &&
-      show({"exploring", icon::hourglass, theme().accent,
-            how_far("The explorer is on its way", playtest.exploration()), "Cancel", false, px(420)},
-           where) == Answer::button)
+  if (playtest.exploring() && show({"exploring", icon::hourglass, theme().accent,
+                                    how_far("The explorer is on its way", playtest.exploration()), "Cancel"},
+                                   where) == Answer::button)
     playtest.stop_exploring();
   if (begun && playtest.playthrough()->finished() && !playtest.rewound()) {
     const std::string text = fmt::format("Reached the {} in {} steps", playtest.playthrough()->level().goal(),
@@ -185,9 +183,10 @@ void PlaytestTab::draw(ImRect where) {
   const Theme& t = theme();
   const ImRect stage(where.Min + ImVec2(0, px(42)),
                      ImMax(where.Max - ImVec2(px(280), px(44)), where.Min + ImVec2(1, px(43))));
-  begin_panel("play view", stage, fog_color, {0, 0});
-  view(stage);
-  banners(panel_, stage);
+  ImRect below_banners = stage;
+  banners(panel_, below_banners);
+  begin_panel("play view", below_banners, fog_color, {0, 0});
+  view(below_banners);
   end_panel();
   const ImRect top(where.Min, stage.GetTR());
   const ImRect bottom(stage.GetBL(), {stage.Max.x, where.Max.y});

@@ -131,10 +131,9 @@ void StockTab::draw(ImRect where) {
              picked_room();
            });
   where = at_least_a_pixel(where);
-  in_panel("stock preview", where, palette_at(panel_.settings.palette).earth, {0, 0}, false, [&] {
-    floor_picture(where);
-    panel_.banners.draw(where);
-  });
+  panel_.banners.draw(where);
+  in_panel("stock preview", where, palette_at(panel_.settings.palette).earth, {0, 0}, false,
+           [&] { floor_picture(where); });
   in_panel("table bar", cut(table, ImGuiDir_Up, px(42)), theme().bar, {px(12), px(8)}, false,
            [&] { table_bar(panel_, editor_); });
   in_panel("table", at_least_a_pixel(table), theme().panel, {px(10), px(4)}, false,

@@ -15,14 +15,13 @@ constexpr double greatest_zoom = 256;
 
 }  // namespace
 
-void Camera::set_view(ImRect view, float covered) {
+void Camera::set_view(ImRect view) {
   const ImVec2 moved = view.GetCenter() - view_.GetCenter();
   for (Pose* pose : {&now_, &goal_}) {
     pose->x += moved.x / pose->zoom;
     pose->y += moved.y / pose->zoom;
   }
   view_ = view;
-  covered_ = covered;
 }
 
 Camera Camera::framing(Rect tiles, ImRect box) {
@@ -99,11 +98,10 @@ void Camera::zoom_about(ImVec2 screen, float factor) {
 
 void Camera::show(Rect tiles, float largest, bool glide) {
   if (tiles.empty()) tiles = {0, 0, 48, 32};
-  const ImVec2 space = ImMax(view_.GetSize() - ImVec2(px(40), px(40) + covered_), {1, 1});
+  const ImVec2 space = ImMax(view_.GetSize() - ImVec2(px(40), px(40)), {1, 1});
   const double zoom = std::min(
       {space.x / static_cast<double>(tiles.w), space.y / static_cast<double>(tiles.h), double{largest}});
   goal_ = {tiles.x + tiles.w / 2.0, tiles.y + tiles.h / 2.0, std::max(zoom, least_zoom)};
-  goal_.y -= covered_ / 2 / goal_.zoom;
   if (!glide) now_ = goal_;
 }
 

@@ -10,8 +10,8 @@ class Camera {
  public:
   /// A camera that fits some tiles into a box. A zoom of 2 or more is rounded down to whole pixels.
   static Camera framing(Rect tiles, ImRect box);
-  /// `covered`: pixels at the top that `show` keeps clear of. The map stays put when the view changes size.
-  void set_view(ImRect view, float covered = 0);
+  /// The map stays put when the view changes size.
+  void set_view(ImRect view);
   [[nodiscard]] ImRect view() const { return view_; }
   /// Pixels a tile.
   [[nodiscard]] float zoom() const { return static_cast<float>(now_.zoom); }
@@ -53,7 +53,6 @@ class Camera {
   void keep_in_range();
 
   ImRect view_;
-  float covered_ = 0;
   Mode mode_ = Mode::fitting;
   Pose now_;
   Pose goal_;
