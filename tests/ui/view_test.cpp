@@ -209,4 +209,31 @@ TEST_CASE("A notice takes its own strip, and covers none of the map") {
   CHECK(app.widgets().at("map").GetHeight() == height);
 }
 
+TEST_CASE("A fitted map that has been edited stays whole as panels, the legend and notices take space") {
+  Driver app;
+  const ui::Camera& camera = app.editor().view.camera;
+  const auto is_whole = [&] {
+    return camera.view().Contains(camera.to_screen(app.session().scene().extent()));
+  };
+  const auto place_chest = [&](const char* role) {
+    app.key('M');
+    app.click_tile(middle(largest_rect(room_with_role(app.layout(), role)->rects)));
+    REQUIRE_FALSE(camera.fitting());
+  };
+  place_chest("start");
+  app.session().notices.warn("One\nTwo\nThree\nFour\nFive\nSix");
+  app.settle();
+  CHECK(is_whole());
+  place_chest("boss");
+  app.key('Q');
+  CHECK(camera.fitting());
+  CHECK(is_whole());
+
+  app.move(camera.view().GetCenter());
+  app.send(ui::Wheel{0, 5});
+  const float zoom = camera.zoom();
+  app.key('J', with_ctrl);
+  CHECK(camera.zoom() == zoom);
+}
+
 }  // namespace warren::test

@@ -148,13 +148,30 @@ bool take_double_click(const MapPanel& panel, const Pointer& pointer) {
 
 }  // namespace
 
+bool Canvas::follow_view(const MapPanel& panel, Rect extent) {
+  Camera& camera = panel.view.camera;
+  // The map must not slide away under a hand that is working on it.
+  if (panel.view.drag || panel.view.stamping || panel.view.labels.typing) return false;
+  const ImRect before = std::exchange(view_, camera.view());
+  const bool other_width = before.GetWidth() != view_.GetWidth();
+  if (other_width && !camera.moved_by_hand()) camera.fit();
+  if (camera.fitting() || (!other_width && before.GetHeight() == view_.GetHeight())) return other_width;
+  // A banner or a line of the legend hides neither a map that was whole nor the selection.
+  const Layout& layout = panel.session.layout();
+  const Selection items = existing(layout, panel.session.selection);
+  const Rect watched = !camera.moved_by_hand() ? extent
+                       : items.empty()         ? Rect{}
+                                               : selection_bounds(layout, items);
+  const ImRect box = camera.to_screen(watched);
+  if (!watched.empty() && before.Contains(box) && !view_.Contains(box)) camera.reveal(watched);
+  return other_width;
+}
+
 void Canvas::follow_document(const MapPanel& panel) {
   Camera& camera = panel.view.camera;
   Session& session = panel.session;
   const bool opened = std::exchange(documents_, panel.session.documents()) != documents_;
   const bool generated = std::exchange(generation_, session.changes.generation()) != generation_;
-  const bool resized =
-      ImLengthSqr(std::exchange(size_, camera.view().GetSize()) - camera.view().GetSize()) > 0;
   // What was grabbed is no longer there.
   if (generated) panel.view.drag.reset();
   // The plates behind stairs lie outside the walls.
@@ -175,6 +192,7 @@ void Canvas::follow_document(const MapPanel& panel) {
   if (serial != highlight_ || ImGui::GetTime() < panel.view.highlight_ends)
     extent = enclosing(extent, bounds(changed.gone));
   if (session.playback.rewound()) extent = enclosing(extent, session.shown().extent());
+  const bool resized = follow_view(panel, extent);
   if (camera.fitting() && !panel.view.drag)
     camera.show(panel.view.of_template ? inflated(extent, 3) : extent, px(panel.view.of_template ? 44 : 28),
                 !opened && !resized);

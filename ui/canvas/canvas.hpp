@@ -13,6 +13,8 @@ class Canvas {
 
  private:
   void follow_document(const MapPanel& panel);
+  /// Returns whether the view has another width.
+  bool follow_view(const MapPanel& panel, Rect extent);
   void navigate(const MapPanel& panel, bool hovered);
   void use_tool(const MapPanel& panel, const Pointer& pointer) const;
   void draw_highlight(const MapPanel& panel, Brush& brush);
@@ -20,7 +22,7 @@ class Canvas {
   int documents_ = -1;
   int generation_ = -1;
   int highlight_ = 0;
-  ImVec2 size_;
+  ImRect view_;  ///< as the camera was last adapted to it
   bool panning_ = false;
 };
 

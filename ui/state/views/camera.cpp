@@ -111,6 +111,18 @@ void Camera::look_at(Rect tiles) {
   show(inflated(tiles, 6), std::max(zoom(), px(20)));
 }
 
+void Camera::reveal(Rect tiles) {
+  const ImVec2 space = ImMax(view_.GetSize() - ImVec2(px(16), px(16)), {1, 1});
+  goal_.zoom = std::max(least_zoom, std::min({space.x / static_cast<double>(tiles.w),
+                                              space.y / static_cast<double>(tiles.h), goal_.zoom}));
+  const auto nearest = [&](double centre, int from, int length, float pixels) {
+    const double slack = std::max(0.0, pixels / goal_.zoom - length) / 2;
+    return std::clamp(centre, from + length / 2.0 - slack, from + length / 2.0 + slack);
+  };
+  goal_.x = nearest(goal_.x, tiles.x, tiles.w, space.x);
+  goal_.y = nearest(goal_.y, tiles.y, tiles.h, space.y);
+}
+
 void Camera::advance(double seconds) {
   const double share = 1 - std::exp(-seconds * 22);
   now_ = {std::lerp(now_.x, goal_.x, share), std::lerp(now_.y, goal_.y, share),

@@ -32,6 +32,8 @@ class Camera {
   void show(Rect tiles, float largest, bool glide = true);
   /// Glides to some tiles, and zooms out only if they do not fit.
   void look_at(Rect tiles);
+  /// Glides no farther than it must to have some tiles in view.
+  void reveal(Rect tiles);
   /// Keeps the view still until the next `fit`, even if the map changes.
   void hold();
   /// Shows the whole map, and keeps doing so until the view is moved by hand.
