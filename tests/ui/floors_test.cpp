@@ -1,6 +1,7 @@
 #include "core/edit/floors.hpp"
 #include "core/base/random.hpp"
 #include "core/base/text.hpp"
+#include "core/edit/things.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/formats/export.hpp"
 #include "core/generate/passes/flights.hpp"
@@ -310,6 +311,24 @@ TEST_CASE("A kind of marker that lies on one floor is offered on the others") {
   app.choose("marker kind", "Lever");
   app.click_tile(middle(app.layout().rooms[0].rects[0]));
   CHECK(app.layout().markers.back().kind == "lever");
+}
+
+TEST_CASE("A lock names the floor of its key, and the key names the floor of its lock") {
+  Project project = project_of("digger", 2);
+  const Point tile = middle(largest_rect(room_with_role(project[0], "start")->rects));
+  project.floors[0].layout = std::make_shared<const Layout>(add_marker(project[0], tile, "item").layout);
+  const Marker key = project[0].markers.back();
+  const Id lock = std::ranges::find(project[1].doors, DoorKind::door, &Door::kind)->id;
+  project = with_needs(std::move(project), 1, lock, {key.gives});
+  Driver app;
+  open_run(app, project);
+  app.session().selection = {.markers = {key.id}};
+  app.settle();
+  CHECK(app.says("1 lock on floor 2"));
+  app.session().go_to_floor(1);
+  app.session().selection = {.doors = {lock}};
+  app.settle();
+  CHECK(app.says("in room 1 on floor 1"));
 }
 
 }  // namespace warren::test

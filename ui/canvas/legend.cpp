@@ -15,6 +15,7 @@
 #include "ui/canvas/captions.hpp"
 #include "ui/canvas/map.hpp"
 #include "ui/kit/widgets.hpp"
+#include "ui/state/session/wording.hpp"
 
 namespace warren::ui {
 namespace {
@@ -202,6 +203,7 @@ void describe_tile(Session& session, Scene& scene, Point tile) {
   const Selection item = scene.item_at(tile);
   if (item.empty()) return;
   const Layout& layout = scene.layout();
+  const bool is_now = &scene == &session.scene();  // and not a step of playback
   const Details* details = nullptr;
   ImGui::BeginTooltip();
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(3)});
@@ -223,12 +225,19 @@ void describe_tile(Session& session, Scene& scene, Point tile) {
       label(fmt::format("{}  {}", icon::key,
                         door.needs.empty() ? "No key" : fitted(things_text(door.needs), px(280))),
             lock_color(door.needs));
+    for (const auto& [thing, count] : counts_of(is_now ? door.needs : Things()))
+      label(fitted(whereabouts(session.project(), session.floor(), thing), px(400)), theme().dim);
     details = &door.details;
   } else {
     const Marker& marker = *find_item(layout.markers, item.markers[0]);
     label(fitted(marker_title(marker), px(300)), theme().text, Font::bold);
     if (!marker.gives.empty() && marker.gives != marker_title(marker))
       label(fitted("Gives " + marker.gives, px(300)), key_color(marker.gives));
+    if (const std::string locks = is_now && !marker.gives.empty()
+                                      ? locks_text(session.project(), session.floor(), marker.gives)
+                                      : "";
+        !locks.empty())
+      label(fitted(locks, px(400)), theme().dim);
     details = &marker.details;
   }
   name_last_widget("tile details");

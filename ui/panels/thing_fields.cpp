@@ -14,6 +14,7 @@
 #include "core/model/plan.hpp"
 #include "core/model/things.hpp"
 #include "ui/canvas/brush.hpp"
+#include "ui/state/session/wording.hpp"
 
 namespace warren::ui {
 namespace {
@@ -60,19 +61,6 @@ void door_direction(Session& session, const Layout& layout, const Door& door) {
                                           : session.floor());
   session.changes.edit(label, edit_by(chosen->passing == Passing::shortcut ? set_shortcut : set_one_way, id,
                                       both ? 0 : rooms[chosen->backward ? 1 : 0]));
-}
-
-std::string locks_text(const Session& session, const std::string& thing) {
-  std::vector<std::string> parts;
-  for (int floor = 0; floor < session.project().size(); ++floor) {
-    const auto locks = std::ranges::count_if(session.project()[floor].doors,
-                                             [&](const Door& door) { return has_item(door.needs, thing); });
-    if (locks > 0)
-      parts.push_back(counted(locks, "lock") +
-                      (floor == session.floor() ? "" : fmt::format(" on floor {}", floor + 1)));
-  }
-  return parts.empty() ? "No lock needs it yet. Select a locked door or stairs, and add it under Needs."
-                       : "Needed by " + joined(parts) + '.';
 }
 
 }  // namespace
@@ -139,6 +127,8 @@ void lock_fields(Session& session, const Layout& layout, const Door& door) {
     if (offers.empty() && any_popup_open()) offers[key_name(0, mark_of(layout))] = "not placed yet";
     if (const auto needs = needs_field(door.needs, offers))
       edit_floors(session, "Change what a lock needs", with_needs, door.id, *needs);
+    for (const auto& [thing, count] : counts_of(door.needs))
+      footnote(whereabouts(session.project(), session.floor(), thing));
     if (door.needs.empty() && !stairs)
       footnote("Or place a key, item or lever with the marker tool (M), and it will open this lock.");
   }
@@ -170,7 +160,9 @@ void gift_fields(Session& session, const Layout& layout, const Marker& marker) {
     edit_floors(session, "Change whether a thing is used up",
                 [&](Project project, int) { return with_used_up(std::move(project), thing, used_up); });
   }
-  footnote(locks_text(session, thing));
+  const std::string locks = locks_text(session.project(), session.floor(), thing);
+  footnote(locks.empty() ? "No lock needs it yet. Select a locked door or stairs, and add it under Needs."
+                         : locks);
 }
 
 }  // namespace warren::ui

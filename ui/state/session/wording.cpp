@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <ranges>
 #include <tuple>
+#include <vector>
 
 #include "core/analyze/numbers.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/model/contents.hpp"
@@ -25,6 +27,20 @@ std::string label_for(const Generator& generator, const std::string& key) {
   // The window never shows the name that a row of contents has in its key.
   if (cell.row.empty() || cell.table == contents_key) return fmt::format("“{}”", param->label);
   return fmt::format("“{}” for {}", param->label, cell.row);
+}
+
+/// Lists what `describe` says of each floor, with the floor's number if there are several.
+template <class Describe>
+std::string floor_by_floor(const Project& project, int shown, Describe describe) {
+  std::vector<std::string> parts;
+  for (int floor = 0; floor < project.size(); ++floor) {
+    const std::string part = describe(project[floor]);
+    if (part.empty()) continue;
+    parts.push_back(project.size() == 1 ? part
+                    : floor == shown    ? part + " on this floor"
+                                        : fmt::format("{} on floor {}", part, floor + 1));
+  }
+  return joined(parts);
 }
 
 }  // namespace
@@ -65,6 +81,26 @@ std::string selection_text(const Plan& plan, const Selection& selection) {
   if (!selection.rooms.empty()) return mention(plan, selection.rooms[0]);
   return selection.doors.empty() ? fmt::format("marker {}", selection.markers[0])
                                  : fmt::format("door {}", selection.doors[0]);
+}
+
+std::string whereabouts(const Project& project, int floor, const std::string& thing) {
+  const std::string places = floor_by_floor(project, floor, [&](const Layout& layout) -> std::string {
+    const auto count = std::ranges::count(layout.markers, thing, &Marker::gives);
+    if (count != 1) return count == 0 ? "" : "in " + counted(count, "place");
+    const Room* home = room_at(layout, std::ranges::find(layout.markers, thing, &Marker::gives)->at);
+    return home != nullptr ? "in " + mention(layout, home->id) : "outside the rooms";
+  });
+  return places.empty() ? fmt::format("Nothing gives {} yet.", thing)
+                        : fmt::format("{} lies {}.", thing, places);
+}
+
+std::string locks_text(const Project& project, int floor, const std::string& thing) {
+  const std::string locks = floor_by_floor(project, floor, [&](const Layout& layout) -> std::string {
+    const auto count =
+        std::ranges::count_if(layout.doors, [&](const Door& door) { return has_item(door.needs, thing); });
+    return count == 0 ? "" : counted(count, "lock");
+  });
+  return locks.empty() ? "" : "Needed by " + locks + '.';
 }
 
 }  // namespace warren::ui

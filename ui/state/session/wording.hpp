@@ -6,6 +6,7 @@
 #include "core/base/progress.hpp"
 #include "core/edit/edit.hpp"
 #include "warren/error.hpp"
+#include "warren/project.hpp"
 
 namespace warren::ui {
 
@@ -17,5 +18,10 @@ std::string how_far(std::string doing, const Progress& progress);
 
 /// "room 7", "3 rooms" or "5 items", for the history.
 std::string selection_text(const Plan& plan, const Selection& selection);
+
+/// "Gold key lies in room 7 on floor 2." `floor` is the floor that is shown.
+std::string whereabouts(const Project& project, int floor, const std::string& thing);
+/// "Needed by 2 locks on floor 3." Empty if no lock needs the thing.
+std::string locks_text(const Project& project, int floor, const std::string& thing);
 
 }  // namespace warren::ui
