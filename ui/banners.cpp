@@ -1,4 +1,5 @@
 #include <cmath>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -83,8 +84,17 @@ void Banners::draw(ImRect& area, bool at_bottom) const {
     if (!trouble->empty() && answer_to({name, icon::warning, t.warning, *trouble, "", true}) != Answer::none)
       trouble->clear();
   }
+  std::set<std::string>& outdated = editor_.room_maps.outdated;
+  if (!outdated.empty() && !editor_.shows_template() && !session.layout().frozen) {
+    const std::string text = (outdated.size() == 1 ? *outdated.begin() + " has"
+                                                   : fmt::format("{} Tiled maps have", outdated.size())) +
+                             " changes that this level lacks.";
+    const Answer answer = answer_to({"maps", icon::warning, t.warning, text, "Update the level", true});
+    if (answer == Answer::button) run_action(editor_, action("rooms.again"));
+    if (answer == Answer::close) outdated.clear();
+  }
   if (const std::string name = editor_.library.first_differing();
-      !name.empty() && editor_.tab == Tab::map && !editor_.shows_template() &&
+      !name.empty() && outdated.empty() && editor_.tab == Tab::map && !editor_.shows_template() &&
       view.side_page != SidePage::library && view.versions_seen != session.documents()) {
     const std::string text =
         "This level's template " + in_quotes(name) + " differs from the one in your library.";

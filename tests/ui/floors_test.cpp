@@ -165,7 +165,7 @@ TEST_CASE("A template and a kind of marker are the same on every floor") {
   const Template old = app.layout().recipe.value().templates[0];
   Template renamed = old;
   renamed.name = "Mine";
-  app.editor().library.revise(old, renamed);
+  app.editor().library.revise({{old, renamed}});
   for (const Floor& floor : app.session().project().floors) {
     CHECK(floor.layout->marker_kinds.at(0).color == "blue");
     CHECK(floor.layout->recipe.value().templates[0].name == "Mine");

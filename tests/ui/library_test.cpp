@@ -225,7 +225,7 @@ TEST_CASE("After a template is revised, a reroll warns only of edits made by han
     Layout layout = generate(settings);
     if (edited) layout.rooms[0].details.name = "Unpinned";
     Driver app(layout);
-    app.editor().library.revise(small, large);
+    app.editor().library.revise({{small, large}});
     REQUIRE_THAT(app.notice(), has_text("does not fit"));
     app.session().changes.edit(
         "Pin", [](const Layout& now) { return set_pinned(now, {room_with_role(now, "boss")->id}, true); });

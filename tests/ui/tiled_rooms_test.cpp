@@ -77,4 +77,28 @@ TEST_CASE("A room that is written for Tiled comes back with its floor") {
   CHECK(area(app.editor().library.named("mine")->rects) == area(room.rects));
 }
 
+TEST_CASE("Maps that changed while the level was closed are taken in one click, which is one step to undo") {
+  Driver app;
+  drop_example_rooms(app);
+  app.click("Add 12 rooms");
+  app.wait(1);
+  app.key('S', with_ctrl);
+  app.fill("file name", path_text(app.folder / "level.json"));
+  const Layout saved = app.layout();
+  for (const char* name : {"cave_start.tmx", "exit_stair.tmj"}) {
+    std::string text = read_file(app.folder / "rooms" / name);
+    write_file(app.folder / "rooms" / name, text.replace(text.find("\"light\""), 7, "\"campfire\""));
+  }
+  app.editor().files.load(app.folder / "level.json");
+  app.wait(1);
+  CHECK(app.layout().markers == saved.markers);
+  CHECK(app.says("2 Tiled maps"));
+  app.click("maps Update the level");
+  CHECK(std::ranges::count(app.layout().markers, "campfire", &Marker::kind) > 0);
+  CHECK(app.undo_entries() == 1);
+  CHECK_FALSE(app.shows("maps Update the level"));
+  app.key('Z', with_ctrl);
+  CHECK(app.layout().markers == saved.markers);
+}
+
 }  // namespace warren::test

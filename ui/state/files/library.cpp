@@ -96,25 +96,37 @@ void Library::add(const Template& added) {
   changed_ = true;
 }
 
-void Library::revise(const Template& old, const Template& changed) {
+void Library::revise(const std::vector<Revision>& revisions) {
   session_.changes.settle();
-  const auto uses_it = [&](const Floor& floor) {
-    const Layout& level = *floor.layout;
-    return (level.recipe && find_named(level.recipe->templates, old.name) != nullptr) ||
-           std::ranges::count(level.rooms, old.name, &Room::made_from) > 0;
-  };
-  if (in_use(old.name) || std::ranges::any_of(session_.document().project().floors, uses_it)) {
+  const std::vector<Revision> used = filtered(revisions, [&](const Revision& each) {
+    const std::string& name = each.old.name;
+    return in_use(name) || std::ranges::any_of(session_.project().floors, [&](const Floor& floor) {
+             const Layout& level = *floor.layout;
+             return (level.recipe && find_named(level.recipe->templates, name) != nullptr) ||
+                    has_item(level.rooms, name, &Room::made_from);
+           });
+  });
+  if (!used.empty()) {
     session_.playback.go_to_end();
     const Project before = session_.project();
-    session_.changes.edit_project("Edit the template " + changed.name, [&](Project project, int floor) {
-      TemplateUpdate made = update_template_everywhere(std::move(project), old, changed);
-      return Outcome{std::move(made.project), floor, {}, std::move(made.caveat)};
+    const std::string what =
+        used.size() == 1 ? "the template " + used[0].changed.name : counted(std::ssize(used), "template");
+    session_.changes.edit_project("Edit " + what, [&](Project project, int floor) {
+      std::vector<std::string> caveats;
+      for (const auto& [old, changed] : used) {
+        TemplateUpdate made = update_template_everywhere(std::move(project), old, changed);
+        project = std::move(made.project);
+        if (!made.caveat.empty()) caveats.push_back(std::move(made.caveat));
+      }
+      return Outcome{std::move(project), floor, {}, joined(caveats, "\n")};
     });
     session_.recipes.note_template_change(before);
   }
-  if (const auto own = std::ranges::find(own_, old.name, &Template::name); own != own_.end())
-    own->name = changed.name;
-  add(changed);
+  for (const auto& [old, changed] : revisions) {
+    if (const auto own = std::ranges::find(own_, old.name, &Template::name); own != own_.end())
+      own->name = changed.name;
+    add(changed);
+  }
 }
 
 void Library::duplicate(const Template& original) {
@@ -140,7 +152,7 @@ void Library::settle(const std::string& name, Winner winner) {
   if (other_version(name) == nullptr) return;
   const Template own = *other_version(name);
   const Template copy = *named(name);
-  if (winner == Winner::library) return revise(copy, own);
+  if (winner == Winner::library) return revise({{copy, own}});
   if (winner == Winner::both) duplicate(own);
   add(copy);
 }

@@ -28,8 +28,12 @@ class Library {
   void use_only(const std::vector<Template>& templates);
   /// Adds a template to the designer's own, in place of any namesake. The level stays as it is.
   void add(const Template& added);
-  /// Replaces a template, perhaps under a new name, in the library and in the level's rooms.
-  void revise(const Template& old, const Template& changed);
+  struct Revision {
+    Template old;
+    Template changed;  ///< perhaps under a new name
+  };
+  /// Replaces templates in the library and in the level's rooms, as one entry in the history.
+  void revise(const std::vector<Revision>& revisions);
   void duplicate(const Template& original);
 
   /// The library's template of a name if the level's copy differs from it; else null.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
@@ -117,16 +118,19 @@ std::vector<Template> RoomMaps::mapped() const {
 void RoomMaps::update(const std::vector<Template>& stale) {
   std::vector<FoundRoom> read;
   std::vector<std::string> changed;
+  std::vector<Library::Revision> revisions;
   session_.notices.current = {};
   for (const Template& old : stale) {
+    outdated.erase(path_text(map_of(old).filename()));
     FoundRoom fresh = as_its_map_is(old);
     if (fresh.room == old) continue;
     if (fresh.room) {
-      library_.revise(old, *fresh.room);
+      revisions.push_back({old, *fresh.room});
       changed.push_back(path_text(fresh.file.filename()));
     }
     read.push_back(std::move(fresh));
   }
+  library_.revise(revisions);
   const auto refused = filtered(read, [](const FoundRoom& each) { return !each.room; });
   if (!refused.empty())
     return session_.notices.warn(joined(remarks_on(refused), "\n") + " The level keeps what it had.");
@@ -139,19 +143,24 @@ void RoomMaps::update(const std::vector<Template>& stale) {
 
 void RoomMaps::read_again() {
   library_.pictures.forget();
+  outdated.clear();
   update(mapped());
   if (session_.notices.current.text.empty()) session_.notices.say("The level has what its maps have.");
 }
 
 void RoomMaps::watch_files(double now) {
   constexpr double seconds_between_looks = 0.4;
+  if (std::exchange(document_, session_.documents()) != document_) {
+    watches_.clear();
+    outdated.clear();
+    next_look_ = 0;
+  }
   if (now < next_look_ || session_.busy() || session_.changes.held() || !session_.changes.obstacle().empty())
     return;
   next_look_ = now + seconds_between_looks;
   std::map<std::string, ChangeWatch> watched;
   std::set<std::string> saved;
   std::vector<Template> stale;
-  std::vector<std::string> differing;
   for (const Template& each : mapped()) {
     const std::vector<std::string> files = files_behind(each);
     for (const std::string& file : files) {
@@ -166,17 +175,11 @@ void RoomMaps::watch_files(double now) {
     if (std::ranges::any_of(files, [&](const std::string& file) { return saved.contains(file); })) {
       stale.push_back(each);
     } else if (!watches_.contains(files[0]) && differs_from_map(each)) {
-      differing.push_back(path_text(map_of(each).filename()));
+      outdated.insert(path_text(map_of(each).filename()));
     }
   }
   watches_ = std::move(watched);
   if (!stale.empty()) update(stale);
-  if (differing.empty()) return;
-  session_.notices.warn(
-      fmt::format("{} from what the level has. To take the changes, choose Read the Tiled maps again in the "
-                  "library's More menu.",
-                  differing.size() == 1 ? differing[0] + " differs"
-                                        : fmt::format("{} Tiled maps differ", differing.size())));
 }
 
 }  // namespace warren::ui

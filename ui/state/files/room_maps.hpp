@@ -54,6 +54,8 @@ class RoomMaps {
   /// Updates the level from all its maps.
   void read_again();
 
+  /// The names of the files that changed while the level was closed, until the designer has answered.
+  std::set<std::string> outdated;
   Request request;
   std::set<Path> unwanted;  ///< maps that the designer leaves out
   bool alone = false;       ///< the rooms take the place of the templates in use
@@ -70,6 +72,7 @@ class RoomMaps {
   Session& session_;
   Library& library_;
   std::map<std::string, ChangeWatch> watches_;  ///< by path
+  int document_ = 0;                            ///< that the watches are for
   double next_look_ = 0;
   Job<Request, Answer> job_;
 };

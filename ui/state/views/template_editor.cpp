@@ -67,7 +67,7 @@ bool TemplateEditor::changed() const {
 bool TemplateEditor::save() {
   session.changes.settle();
   return session.notices.attempt([&] {
-    if (fresh_ || changed()) library_.revise(*opened_, result());
+    if (fresh_ || changed()) library_.revise({{*opened_, result()}});
     close();
   });
 }
