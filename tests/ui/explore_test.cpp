@@ -107,4 +107,24 @@ TEST_CASE("A click on a thumbnail after typing a brief opens that thumbnail's se
   CHECK(measure(app.layout()).dead_ends >= 7);
 }
 
+TEST_CASE("A star says when the settings have changed, and leads back to the map that was starred") {
+  for (const int seed : {1, 2}) {
+    Driver app(generate(recipe("digger")));
+    const std::string back = "as starred " + std::to_string(seed);
+    app.click("tab Explore");
+    explored(app);
+    app.click("star " + std::to_string(seed));
+    app.click("Favourites");
+    CHECK_FALSE(app.shows(back));
+    app.fill("rooms field", "22");
+    explored(app);
+    CHECK(app.says("Settings have changed"));
+    app.click(back);
+    CHECK(app.layout().rooms == generate(recipe("digger", seed)).rooms);
+    CHECK_FALSE(app.session().recipes.has_left_star(Seed(seed)));
+    app.key('Z', with_ctrl);
+    CHECK(app.session().recipes.has_left_star(Seed(seed)));
+  }
+}
+
 }  // namespace warren::test

@@ -82,11 +82,29 @@ void ExploreTab::picture(const Seed& seed, const std::string& caption, float siz
   if (icon_button("", "star " + name)) session.set_favourite(seed, !starred);
   draw_centred(last_rect().GetCenter(), starred ? icon::star : icon::star_outline,
                starred ? theme().warning : theme().dim);
+  tooltip(
+      starred ? "Remove the star" : "Star this seed",
+      "A star keeps the seed, and its map follows the settings. To keep a map for good, open and save it.");
+  const bool left_star = starred && !whole && session.recipes.has_left_star(seed);
+  const float end = size - (left_star ? ImGui::GetFrameHeight() : 0);
   const float caption_width = text_size(caption, Font::small).x;
-  draw_text({at.x + px(26), box.Max.y + px(4)}, fitted(name, size - px(32) - caption_width), theme().text);
-  draw_text({at.x + size - caption_width - px(2), box.Max.y + px(5)}, caption, theme().dim, Font::small);
+  draw_text({at.x + px(26), box.Max.y + px(4)}, fitted(name, end - px(32) - caption_width), theme().text);
+  draw_text({at.x + end - caption_width - px(2), box.Max.y + px(5)}, caption, theme().dim, Font::small);
+  bool as_starred = false;
+  if (left_star) {
+    ImGui::SetCursorScreenPos({at.x + end, box.Max.y});
+    as_starred = icon_button("", "as starred " + name);
+    draw_centred(last_rect().GetCenter(), icon::undo, theme().warning);
+    tooltip("Open with the earlier settings",
+            "Settings have changed since you starred this seed or opened the file. This can be undone.");
+  }
   ImGui::PopID();
   ImGui::EndGroup();
+  if (as_starred) {
+    session.recipes.return_to_star(seed);
+    panel_.actions.run("view.map");
+    return panel_.actions.run("view.fit");
+  }
   if (!opened || stale_click_) return;
   if (whole) session.recipes.set_all_floors(true);
   whole ? session.recipes.set_seed("Open", seed) : session.recipes.set_floor_seed("Open", seed);
@@ -113,6 +131,14 @@ void ExploreTab::gallery() {
   if (count == 0 && exploration_.search().seeds() > 0) {
     paragraph(exploration_.search().why_no_hit(), theme().warning);
     return name_last_widget("no hit");
+  }
+
+  const auto has_left = [&](const Seed& seed) { return panel_.session.recipes.has_left_star(seed); };
+  if (favourites_only_ && !exploration_.project() && std::ranges::any_of(favourites, has_left)) {
+    paragraph(fmt::format("Settings have changed, so stars marked {} now give other maps. Click that mark "
+                          "for the earlier map.",
+                          icon::undo),
+              theme().warning);
   }
 
   ImGuiListClipper clipper;

@@ -6,6 +6,7 @@
 #include <random>
 #include <utility>
 
+#include "core/base/lists.hpp"
 #include "core/edit/floors.hpp"
 #include "core/edit/reroll.hpp"
 #include "core/floors/ramps.hpp"
@@ -52,12 +53,20 @@ void Recipes::follow_document() {
   }
   if (const Recipe* recipe = recipe_in(project(), scope())) seeds_.visit(recipe->seed);
   nudged_.follow(project());
+  const std::vector<Seed>& stars = layout().favourites;
+  std::erase_if(starred_, [&](const auto& star) {
+    return star.first.first == floor_id_ && !has_item(stars, star.first.second, &Seed::text);
+  });
+  for (const Seed& seed : stars) {
+    if (layout().recipe) starred_.try_emplace({floor_id_, seed.text()}, changes_.document().shared());
+  }
   flow_is_broken_ = layout().recipe && has_broken_flow(*layout().recipe);
 }
 
 void Recipes::forget_document() {
   seeds_ = {};
   nudged_ = {};
+  starred_.clear();
   last_used_.clear();
   for_one_floor_ = false;
   floor_id_.clear();
@@ -279,6 +288,24 @@ void Recipes::set_floor_seed(const std::string& label, const Seed& seed) {
                    Recipe recipe = recipe_for_floor(project, floor);
                    recipe.seed = seed;
                    return Outcome{with_floor_recipe(std::move(project), floor, recipe, remake), floor};
+                 });
+}
+
+bool Recipes::has_left_star(const Seed& seed) const {
+  const auto star = starred_.find({floor_id_, seed.text()});
+  return star != starred_.end() && layout().recipe && !same_settings(*star->second->recipe, *layout().recipe);
+}
+
+void Recipes::return_to_star(const Seed& seed) {
+  if (!has_left_star(seed) || !may_edit()) return;
+  Recipe recipe = *starred_.at({floor_id_, seed.text()})->recipe;
+  recipe.seed = seed;
+  change_project("Open as starred: seed " + seed.text(),
+                 [recipe](Project project, int floor, const Remake& remake) {
+                   project = with_floor_recipe(std::move(project), floor, recipe, remake);
+                   // If the floor had that seed already, its map has only been nudged.
+                   if (project[floor].story) project = laid_out_anew(std::move(project), floor, {});
+                   return Outcome{std::move(project), floor};
                  });
 }
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "core/edit/losses.hpp"
 #include "core/edit/recipe_changes.hpp"
@@ -57,6 +58,10 @@ class Recipes {
 
   void set_seed(const std::string& label, const Seed& seed);
   void set_floor_seed(const std::string& label, const Seed& seed);
+  /// Whether the floor's settings have changed since a seed was starred, or since the file was opened.
+  [[nodiscard]] bool has_left_star(const Seed& seed) const;
+  /// Gives the floor such a seed, and the settings of that time.
+  void return_to_star(const Seed& seed);
   void reroll();
   void reroll_floor();
   /// With the same seed, and without what sliders and edits have made of its map.
@@ -112,6 +117,8 @@ class Recipes {
   std::map<std::string, Recipe> last_used_;  ///< by generator
   SeedHistory seeds_;
   NudgedMaps nudged_;
+  /// By a floor's id and a starred seed: the floor when the star was first seen. Files do not keep this.
+  std::map<std::pair<std::string, std::string>, std::shared_ptr<const Layout>> starred_;
   std::shared_ptr<Losses> losses_ = std::make_shared<Losses>();  ///< only the other thread uses it
 };
 
