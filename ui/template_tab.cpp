@@ -87,6 +87,7 @@ void TemplateTab::draw(ImRect space) {
            {px(12), px(10)}, true, [&] { inspector(panel_, nullptr); });
   in_panel("toolbar", cut(space, ImGuiDir_Up, px(70)), back, {px(10), px(7)}, false,
            [&] { toolbar(panel_); });
+  panel_.view.backdrop = editor_.backdrop();
   canvas_.draw(panel_, at_least_a_pixel(space));
   in_panel("template", left, back, {px(12), px(10)}, true, [&] { settings(); });
 }

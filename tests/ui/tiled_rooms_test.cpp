@@ -101,4 +101,20 @@ TEST_CASE("Maps that changed while the level was closed are taken in one click, 
   CHECK(app.layout().markers == saved.markers);
 }
 
+TEST_CASE("The template editor shows a painted template's art, and none for a plain template") {
+  Driver app;
+  drop_example_rooms(app);
+  app.click("Add 12 rooms");
+  const Template painted = *app.editor().library.named("cave_pool");
+  const ui::Backdrop& art = app.editor().templates.view.backdrop;
+  app.editor().templates.open(painted);
+  app.settle();
+  REQUIRE(art.image != nullptr);
+  CHECK(art.tiles == painted.painting->box);
+  CHECK(art.image->width == art.tiles.w * painted.painting->tile.x);
+  app.editor().templates.open_new();
+  app.settle();
+  CHECK(art.image == nullptr);
+}
+
 }  // namespace warren::test

@@ -65,6 +65,7 @@ class CanvasMap {
         far_out_(is_large(layout_) && brush.zoom() < px(5)),
         seen_(far_out_ ? scene_.landmarks() : scene_.within(inflated(brush.camera().visible(), 2))),
         of_template_(panel.view.of_template),
+        backdrop_(panel.view.backdrop),
         art_(of_template_ ? nullptr : art_on_show(panel, overlay_)),
         looks_(looks_for(panel, scene_, palette_, brush.zoom())),
         painter_(layout_, seen_, looks_, brush) {
@@ -86,14 +87,15 @@ class CanvasMap {
     } else {
       ground();
     }
+    if (backdrop_.image) backdrop();
 
     for (const Rect r : layout_.no_build) {
       brush_.fill(r, faded(refusal_color, 0.13F));
       brush_.hatch(r, faded(refusal_color, 0.5F));
     }
     const bool zones = overlay_ == Overlay::zones;
-    // Furniture and enemies would drown the keys and locks.
-    const float clutter = zones ? 0.2F : 1;
+    // Furniture and enemies would drown the keys and locks, or hide a template's art.
+    const float clutter = zones ? 0.2F : backdrop_.image ? 0.45F : 1;
     paint_faded(Layer::terrain, Layer::furniture, clutter);
     painter_.paint(Layer::doors, Layer::doors);
     if (overlay_ == Overlay::graph && !far_out_) graph();
@@ -152,6 +154,16 @@ class CanvasMap {
     if (as_picture) return brush_.grid(scene_.extent(), faded(palette_.ink, 0.09F));
     for (const int node : seen_.rooms) {
       for (const Rect r : layout_.rooms[node].rects) brush_.grid(r, faded(palette_.ink, 0.09F));
+    }
+  }
+
+  /// The floor is outlined, since edits change the floor and not the art.
+  void backdrop() const {
+    const ImRect box = brush_.camera().to_screen(backdrop_.tiles);
+    brush_.list().AddImage(gpu_.texture(backdrop_.image), box.Min, box.Max);
+    for (const Room& room : layout_.rooms) {
+      for (const Rect r : settings_.grid ? room.rects : Shape()) brush_.grid(r, faded(white, 0.12F));
+      brush_.outline(room.rects, faded(white, 0.8F), px(1.5F));
     }
   }
 
@@ -252,6 +264,7 @@ class CanvasMap {
   bool far_out_;  ///< on a large map: then only landmarks are drawn over the picture
   Places seen_;
   bool of_template_;
+  const Backdrop& backdrop_;
   std::shared_ptr<const Art> art_;
   MapLooks looks_;
   MapPainter painter_;

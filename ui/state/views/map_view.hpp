@@ -1,11 +1,13 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "core/base/text.hpp"
 #include "core/edit/placing.hpp"
+#include "core/looks/color.hpp"
 #include "ui/kit/input.hpp"
 #include "ui/state/views/camera.hpp"
 #include "ui/state/views/label_editor.hpp"
@@ -36,6 +38,12 @@ enum class SidePage { inspector, library, history, notes, tiles };
 struct Stamping {
   Shape floor;
   std::string refusal;
+};
+
+/// A painted template's art, and the tiles that it covers.
+struct Backdrop {
+  std::shared_ptr<const Image> image;  ///< null for none
+  Rect tiles;
 };
 
 enum class Stroke { brush, rectangle, fill };
@@ -96,6 +104,7 @@ struct Drag {
 /// How the Map tab looks at the document, and what the mouse is doing there.
 struct MapView {
   bool of_template = false;  ///< then the door tool paints spots, and pins mean nothing
+  Backdrop backdrop;
   Camera camera;
   Overlay overlay = Overlay::none;
   int ghost = 0;                  ///< -1 shows the floor above through the map, and 1 the floor below

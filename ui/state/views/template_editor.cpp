@@ -36,6 +36,15 @@ Point TemplateEditor::offset() const {
   return corner(bounds(opened_->rects)) - corner(floor_bounds(session.layout()));
 }
 
+Backdrop TemplateEditor::backdrop() {
+  constexpr int most_pixels = 2048;
+  const SharedPainting& painting = settings.painting;
+  if (!painting) return {};
+  const Rect box = painting->box;
+  return {library_.pictures.picture(painting, most_pixels / std::max({1, box.w, box.h})),
+          shifted(box, offset() * -1)};
+}
+
 Template TemplateEditor::result() const {
   const Layout& drawing = session.layout();
   if (drawing.rooms.size() != 1) fail("A template is one room, and there are {}.", drawing.rooms.size());

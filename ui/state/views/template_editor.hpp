@@ -25,6 +25,8 @@ class TemplateEditor {
   [[nodiscard]] bool changed() const;
   /// From the drawing's tiles to the template's, whose floor keeps its corner.
   [[nodiscard]] Point offset() const;
+  /// The art, where it would lie on the drawing if that were saved.
+  [[nodiscard]] Backdrop backdrop();
   /// Stores the template in the library and closes. False, with a notice, if it cannot be used.
   bool save();
   void close() { opened_.reset(); }
