@@ -60,7 +60,7 @@ TEST_CASE("Files are opened from the browser and from the recent ones") {
   CHECK(app.layout() == drawn({"1+2"}));
   app.wait(1);
   app.restart();
-  CHECK(app.editor().settings.last_folder == fs::canonical(app.folder / "caves"));
+  CHECK(app.editor().settings.recent_folders.at(0) == fs::canonical(app.folder / "caves"));
   app.click("menu File");
   app.click("menu Open recent");
   app.click("map.json");

@@ -26,6 +26,7 @@ TEST_CASE("The settings, presets, library and unsaved work of an old release are
         std::filesystem::copy_options::recursive | std::filesystem::copy_options::overwrite_existing);
     app.restart();
     CHECK(app.editor().settings.recent == std::vector<Path>{"/levels/d.json"});
+    CHECK(app.editor().settings.recent_folders == std::vector<Path>{"/levels"});
     CHECK(app.editor().library.trouble.empty());
     CHECK(app.editor().library.is_own("Store"));
     CHECK(read_file(app.folder / "settings/library.json") == read_file(old / "settings/library.json"));

@@ -26,9 +26,8 @@ Question replace_question(const Path& path, const Files::Then& rename, const Fil
 }
 
 constexpr const char* other_revision_notice =
-    "Another version of Warren generated this level. The map is as you saved it, but other seeds, starred "
-    "ones "
-    "too, now give different maps.";
+    "Another version of Warren generated this level. The map is as you saved it, but other seeds, "
+    "starred ones too, now give different maps.";
 
 bool has_floor_from_another_revision(const Project& project) {
   return std::ranges::any_of(project.floors,
@@ -60,8 +59,10 @@ std::string Files::window_title() const {
 
 Path Files::start_folder() const {
   std::error_code ignored;
-  for (const Path& folder : {file_ ? file_->path().parent_path() : Path(), settings_.last_folder,
-                             documents_folder_, std::filesystem::current_path(ignored)}) {
+  const std::vector<Path>& recent = settings_.recent_folders;
+  for (const Path& folder :
+       {file_ ? file_->path().parent_path() : Path(), recent.empty() ? Path() : recent[0], documents_folder_,
+        std::filesystem::current_path(ignored)}) {
     if (std::filesystem::is_directory(folder, ignored)) return folder;
   }
   return home_folder();

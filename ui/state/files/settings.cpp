@@ -64,7 +64,6 @@ Fields fields_of(const Settings& settings) {
   add("export-format", std::string(info(settings.exports.format).name));
   for (const ExportOption& option : export_options())
     add("export-" + option.key, option.text(settings.exports));
-  add("last_folder", path_text(settings.last_folder));
   for (const auto& [name, list] : recent_lists) {
     fields.push_back({name, json_array(transformed(settings.*list, [](const Path& path) {
                         return json_string(path_text(path));
@@ -83,8 +82,7 @@ void put_first(std::vector<Path>& list, Path path) {
 
 void Settings::remember(const Path& file) {
   put_first(recent, file);
-  last_folder = recent[0].parent_path();
-  remember_folder(last_folder);
+  remember_folder(recent[0].parent_path());
 }
 
 void Settings::remember_folder(const Path& folder) {
@@ -105,11 +103,18 @@ Settings load_settings(const Path& file) {
     succeeds([&] { settings.exports.format = format_named(object.required("export-format").string()); });
     for (const ExportOption& option : export_options())
       succeeds([&] { option.set(settings.exports, object.required("export-" + option.key).string()); });
-    succeeds([&] { settings.last_folder = path_from_utf8(object.required("last_folder").string()); });
-    for (const auto& [name, list] : recent_lists) {
-      for (const Json path : object.required(name).items()) {
-        if ((settings.*list).size() < most_recent) (settings.*list).push_back(path_from_utf8(path.string()));
-      }
+    for (const auto& each : recent_lists) {
+      std::vector<Path>& list = settings.*each.second;
+      succeeds([&] {
+        for (const Json path : object.required(each.first).items()) {
+          if (list.size() < most_recent) list.push_back(path_from_utf8(path.string()));
+        }
+      });
+    }
+    // Releases before 0.3 kept one folder.
+    if (settings.recent_folders.empty()) {
+      const Path last = path_from_utf8(object.required("last_folder").string());
+      if (!last.empty()) settings.remember_folder(last);
     }
   });
   return settings;

@@ -33,7 +33,6 @@ struct Settings {
   bool failed_tries = true;
   bool snap = true;
   ExportOptions exports = default_options();
-  Path last_folder;
   std::vector<Path> recent;
   std::vector<Path> recent_folders;  ///< in which any file was chosen
 
