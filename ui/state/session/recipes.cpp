@@ -196,6 +196,7 @@ void Recipes::set_generator(const std::string& name, const std::optional<Recipe>
     notices_.warn(fmt::format(
         "That changed the generator of all floors. For this one alone, undo, and choose Only floor {}.",
         scope().floor + 1));
+    notices_.current.offers_undo = !changes_.busy();
   } else if (!pinned_rooms(layout()).empty()) {
     notices_.warn(
         "The pinned rooms stay where they were, and the new map grows to them. Release them for a fresh "
