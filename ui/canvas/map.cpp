@@ -241,7 +241,7 @@ class CanvasMap {
                  .name = room.details.name.empty() && own_role ? capitalized(room.role) : room.details.name,
                  .ink = palette_.ink,
                  .plate = faded(painter_.floor(node), 0.9F),
-                 .always_on_plate = overlay_ == Overlay::path};
+                 .always_on_plate = overlay_ == Overlay::path || overlay_ == Overlay::zones};
     if (overlay_ == Overlay::distance)
       text.number = scene_.rooms_away()[node] < 0 ? "–" : std::to_string(scene_.rooms_away()[node]);
     if (!room.role.empty()) {
