@@ -46,6 +46,7 @@ void scaling();
 void flows(const std::vector<std::string_view>& paths);
 void solver(const std::vector<std::string_view>& paths);
 void nudges();
+void sliders();
 void frames();
 void stalls();
 void tiles();

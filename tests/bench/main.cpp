@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <chrono>
@@ -7,6 +8,7 @@
 #include <tuple>
 
 #include "tests/bench/bench.hpp"
+#include "core/base/lists.hpp"
 
 namespace warren::bench {
 
@@ -69,7 +71,8 @@ int main(int argc, char** argv) {
     std::ranges::copy_if(asked, std::back_inserter(graphs),
                          [](std::string_view word) { return word.find('.') != std::string_view::npos; });
     if (!graphs.empty() && graphs.size() == asked.size()) asked.emplace_back("flows");
-    std::vector<std::pair<std::string_view, std::function<void()>>> parts{
+    using Part = std::pair<std::string_view, std::function<void()>>;
+    std::vector<Part> parts{
         {"memory", memory},
         {"generators", generators},
         {"scaling", scaling},
@@ -80,14 +83,12 @@ int main(int argc, char** argv) {
         {"floors", floors},
         {"idle", idle},
         {"nudges", nudges},
+        {"sliders", sliders},
         {"solver", [&] { warren::bench::solver(graphs); }}};
+    const std::string names = fmt::format("{}", fmt::join(transformed(parts, &Part::first), ", "));
     if (!asked.empty())
       std::erase_if(parts, [&](const auto& part) { return std::ranges::count(asked, part.first) == 0; });
-    if (parts.empty())
-      throw std::runtime_error(
-          "The parts are memory, generators, scaling, flows, solver, nudges, frames, stalls, tiles, floors "
-          "and "
-          "idle.");
+    if (parts.empty()) throw std::runtime_error("The parts are " + names + ".");
     fmt::print("| work | measured | result | target |\n| --- | --- | --- | --- |\n");
     for (const auto& [name, run] : parts) run();
     return 0;

@@ -1,4 +1,6 @@
 #include <vector>
+#include <algorithm>
+#include <optional>
 
 #include <fmt/format.h>
 
@@ -7,8 +9,66 @@
 #include "tests/bench/bench.hpp"
 #include "tests/support/nudging.hpp"
 #include "warren/error.hpp"
+#include "core/generate/catalog.hpp"
+#include "core/params/values.hpp"
+#include "warren/check.hpp"
 
 namespace warren::bench {
+namespace {
+
+/// A value one step up its slider. Empty for a parameter that has no slider.
+std::optional<Value> one_step_up(const Param& param, const Value& value) {
+  if (const int* number = std::get_if<int>(&value)) return std::min(*number + 1, param.limits.max);
+  if (const Range* range = std::get_if<Range>(&value))
+    return Range{range->min, std::min(range->max + 1, param.limits.max)};
+  if (const Chance* chance = std::get_if<Chance>(&value))
+    return Chance{std::min(chance->millionths + percent(5).millionths, Chance::certain)};
+  return std::nullopt;
+}
+
+/// The seconds that each main slider takes for one step, on some seeds of a preset, in order.
+std::vector<double> slider_times(const Generator& generator, const Preset& preset) {
+  constexpr std::uint64_t seeds = 40;
+  std::vector<double> times;
+  Recipe recipe = make_recipe(generator.name, preset.name);
+  for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
+    recipe.seed = Seed(seed);
+    const Layout level = generate(recipe);
+    for (const std::string& key : generator.main_params) {
+      Recipe changed = *level.recipe;
+      const auto value = changed.params.find(key);
+      if (value == changed.params.end()) continue;
+      const std::optional<Value> next = one_step_up(*find_param(generator.params, key), value->second);
+      if (!next) continue;
+      value->second = *next;
+      const double began = now();
+      try {
+        find_problems(remade(level, changed));
+        times.push_back(now() - began);
+      } catch (const Error&) {
+        times.push_back(now() - began);
+      }
+    }
+  }
+  std::ranges::sort(times);
+  return times;
+}
+
+}  // namespace
+
+void sliders() {
+  constexpr double frame = 1.0 / 60;
+  for (const Generator* generator : warren::generators()) {
+    for (const Preset& preset : generator->presets) {
+      const std::vector<double> times = slider_times(*generator, preset);
+      const double slow = times[times.size() * 95 / 100];
+      report(fmt::format("`{} {}`: frames for a slider's step, 95th percentile", generator->name, preset.name),
+             fmt::format("{}; median {}; longest {}", duration_text(slow), duration_text(median(times)),
+                         duration_text(times.back())),
+             slow / frame, Aim::at_most, 1);
+    }
+  }
+}
 
 void nudges() {
   constexpr std::uint64_t seeds = 200;
