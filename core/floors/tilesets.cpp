@@ -73,6 +73,7 @@ void start_paintings_from(Project& project, const Path& file, Paths paths) {
   std::vector<Template> shared = project.recipe ? project.recipe->templates : std::vector<Template>();
   const bool painted = start_from(shared, file, paths, moved);
   for (int floor = 0; floor < project.size(); ++floor) {
+    if (auto& own = project.floors[floor].overrides.templates) start_from(*own, file, paths, moved);
     if (!project[floor].recipe) continue;
     if (std::vector<Template> own = project[floor].recipe->templates; start_from(own, file, paths, moved))
       change_floor(project, floor, [&](Layout& layout) { layout.recipe->templates = std::move(own); });
@@ -91,8 +92,7 @@ void start_stories_from(Project& project, const Path& file, Paths paths) {
     if (!start_from(first.templates, file, paths, moved) && first.furnishing == old.furnishing) continue;
     Story story = *project[floor].story;
     story.first = std::move(first);
-    change_floor(project, floor,
-                 [&](Layout& layout) { layout.story = {std::make_shared<const Story>(std::move(story))}; });
+    change_floor(project, floor, [&](Layout& layout) { set_story(layout, std::move(story)); });
   }
 }
 

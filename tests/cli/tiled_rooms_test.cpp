@@ -6,6 +6,7 @@
 
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
+#include "core/floors/refresh.hpp"
 #include "core/formats/csv/stock_csv.hpp"
 #include "core/formats/rooms/room_map.hpp"
 #include "core/geometry/shape.hpp"
@@ -190,6 +191,23 @@ TEST_CASE("A level that a slider has changed names its rooms and stock by relati
   CHECK_THAT(read_file(folder / "level.json"),
              has_text("first_recipe") && !has_text(path_text(folder.path())));
   CHECK(load_layout(folder / "level.json").story->first == layout.recipe);
+}
+
+TEST_CASE("A floor's own painted rooms are found again wherever the project is saved") {
+  const Scratch folder;
+  std::filesystem::copy(example_rooms(), folder / "rooms");
+  REQUIRE(warren(folder, "generate digger --set rooms=6 --floors 2 -o plain.json").status == 0);
+  Project project = load_project(folder / "plain.json");
+  const std::vector<Template> rooms = usable_rooms(read_rooms({folder / "rooms"}));
+  project.floors[1].overrides.templates = rooms;
+  project = refreshed(project, {});
+  std::filesystem::create_directory(folder / "elsewhere");
+  for (const Path& file : {folder / "level.json", folder / "elsewhere/level.json"}) {
+    save_project(project, file);
+    project = load_project(file);
+    CHECK(project.floors[1].overrides.templates == rooms);
+    CHECK(project[1].recipe->templates == rooms);
+  }
 }
 
 TEST_CASE("The stock and rooms that floors share are not taken for the designer's own words") {
