@@ -33,6 +33,14 @@ std::optional<Layout> remade_in_place(const Layout& floor, const Recipe& recipe,
     return same_settings(*furnished.recipe, recipe) ? furnished
                                                     : remade_in_place(furnished, recipe, progress);
   }
+  // Cards are renamed in a step of their own, since no other change renames rooms.
+  if (Params named = with_card_names(had.params, recipe.params);
+      named != had.params && named != recipe.params) {
+    Recipe between = had;
+    between.params = std::move(named);
+    if (const std::optional<Layout> renamed = remade_in_place(floor, between, progress))
+      return remade_in_place(*renamed, recipe, progress);
+  }
   std::optional<Layout> made;
   if (had.flow == recipe.flow && effect_of_change(had, recipe.params) != Effect::nudge) {
     made = with_params_in_place(floor, recipe.params);

@@ -15,6 +15,7 @@
 #include "core/model/contents.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/rules.hpp"
+#include "core/model/story.hpp"
 #include "core/params/values.hpp"
 #include "warren/generate.hpp"
 
@@ -29,7 +30,44 @@ bool is_mostly_from(const Flow& old, const Flow& flow) {
          std::ssize(flow.nodes);
 }
 
+/// The rooms of a layout's first map, named after the cards of `named`.
+Plan first_deal(const Layout& layout, const Params& named) {
+  if (first_recipe(layout) == nullptr) return {};
+  Recipe first = *first_recipe(layout);
+  first.params = with_card_names(std::move(first.params), named);
+  return generate(first);
+}
+
+void rename_rooms_after_cards(Layout& layout, const Params& params) {
+  const std::vector<CardKind> had = deck_of(layout.recipe->params).kinds;
+  const std::vector<CardKind> wanted = deck_of(params).kinds;
+  // A plain card leaves no name, so only dealing again tells which rooms came from it.
+  const Plan before = first_deal(layout, layout.recipe->params);
+  const Plan after = first_deal(layout, params);
+  for (Room& room : layout.rooms) {
+    if (room.pinned) continue;
+    std::string& name = room.details.name;
+    const Room* dealt = find_item(before.rooms, room.id);
+    const CardKind* card =
+        first_where(had, [&](const CardKind& each) { return !each.plain() && each.title() == name; });
+    if (dealt != nullptr && dealt->rects == room.rects && dealt->details.name == name) {
+      name = find_item(after.rooms, room.id)->details.name;
+    } else if (card != nullptr) {
+      const CardKind& renamed = wanted[card - had.data()];
+      name = renamed.plain() ? "" : renamed.title();
+    }
+  }
+}
+
 }  // namespace
+
+Params with_card_names(Params params, const Params& named) {
+  for (auto& [key, value] : params) {
+    const CellKey cell = split_key(key);
+    if (cell.table == cards_key && cell.column == "name" && named.contains(key)) value = named.at(key);
+  }
+  return params;
+}
 
 Effect effect_of_change(const Recipe& recipe, const Params& params) {
   const std::vector<Param>& declared = generator_named(recipe.generator).params;
@@ -60,17 +98,8 @@ Layout with_params_in_place(Layout layout, Params params) {
     const std::uint64_t seed = working_seed(*layout.recipe).number();
     return rescatter(std::move(layout), rooms, seed);
   }
-  const bool cards_differ = deck_of(params) != deck_of(layout.recipe->params);
-  const Layout before = cards_differ ? generate(*layout.recipe) : Layout{};
+  if (deck_of(params) != deck_of(layout.recipe->params)) rename_rooms_after_cards(layout, params);
   layout.recipe->params = std::move(params);
-  if (!cards_differ) return layout;
-  // Only dealing again tells which room came from which card.
-  for (const Room& dealt : generate(*layout.recipe).rooms) {
-    Room* room = find_item(layout.rooms, dealt.id);
-    if (room != nullptr && !room->pinned && room->rects == dealt.rects &&
-        room->details.name == find_item(before.rooms, dealt.id)->details.name)
-      room->details.name = dealt.details.name;
-  }
   return layout;
 }
 

@@ -14,6 +14,8 @@ Effect effect_of_change(const Recipe& recipe, const Params& params);
 /// Whether a recipe keeps the seed, the generator, the sizes and most of the flow of another, so that its map
 /// can stay.
 bool keeps_the_map(const Recipe& had, const Recipe& wanted);
+/// The parameters, with the names that `named` has for the same cards of a deck.
+Params with_card_names(Params params, const Params& named);
 /// Gives the recipe parameters whose effect is only on contents and looks. Contents are scattered anew if
 /// they have to be, and rooms that have a card's name follow it, unless they are pinned.
 Layout with_params_in_place(Layout layout, Params params);

@@ -7,6 +7,7 @@
 #include "core/odds/odds.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
+#include "tests/support/nudging.hpp"
 #include "tests/support/soundness.hpp"
 #include "warren/check.hpp"
 #include "warren/file.hpp"
@@ -84,6 +85,21 @@ TEST_CASE("Forward growth never goes west") {
       if (room.id > 1) REQUIRE(room.rects[0].x >= find_item(layout.rooms, entrance->rooms[0])->rects[0].x);
     }
   }
+}
+
+TEST_CASE("A card's rooms follow its new name, also with or after another change") {
+  const auto named = [](const Layout& level, const std::string& name) {
+    return std::ranges::count_if(level.rooms, [&](const Room& room) { return room.details.name == name; });
+  };
+  const Layout level = generate(recipe("deck", 1));
+  const auto cells = named(after_setting(level, "cards.dead_end.name=Cell"), "Cell");
+  REQUIRE(cells > 1);
+  for (const std::string other : {"budget=30", "locks=1"}) {
+    CHECK(named(after_setting(level, "cards.dead_end.name=Cell " + other), "Cell") == cells);
+    CHECK(named(after_setting(after_setting(level, other), "cards.dead_end.name=Cell"), "Cell") == cells);
+  }
+  const Layout grown = after_setting(after_setting(level, "cards.dead_end.name=Cell"), "cards.tee.pile_1=9");
+  CHECK(named(after_setting(grown, "cards.dead_end.name=Den"), "Den") == named(grown, "Cell"));
 }
 
 TEST_CASE("A card gives its room a name and a role") {
