@@ -27,9 +27,10 @@ std::string too_new(Json file, const FileFormat& format) {
 JsonObject read_header(Json file, const FileFormat& format) {
   if (file.type() != JsonType::object)
     fail_with(code::bad_file, "This is not a Warren {}: it is not a JSON object.", format.noun);
-  if (const FileFormat* other = file_format_of(file); other != nullptr && other != &format)
-    fail_with(code::bad_file, "This is a Warren {}, not a {}.", other->noun, format.noun);
-  if (file_format_of(file) != &format)
+  const FileFormat* found = file_format_of(file);
+  if (found != nullptr && found != &format)
+    fail_with(code::bad_file, "This is a Warren {}, not a {}.", found->noun, format.noun);
+  if (found == nullptr)
     fail_with(code::bad_file, R"(This is not a Warren {}: it lacks "format": "{}".)", format.noun,
               format.name);
   if (const std::string fault = too_new(file, format); !fault.empty())

@@ -19,7 +19,7 @@ class Json;
 /// Parsed JSON that keeps the order of keys and the spelling of numbers, in memory proportional to the text.
 class JsonTree {
  public:
-  /// More than Warren writes into a file of the largest size, and few enough to read in a gigabyte.
+  /// Few enough to read in a gigabyte.
   static constexpr std::size_t most_values = 10'000'000;
 
   /// Takes UTF-8, or UTF-16 with a byte-order mark. Comments are allowed. Throws Error with the line of a

@@ -226,19 +226,22 @@ std::string lattice_json(const Lattice& lattice) {
 
 /// How deeply the JSON is nested. A designer's field can be written deeper than it was read, since a pinned
 /// room is also written inside the recipe.
-std::size_t depth_of(std::string_view json) {
+void require_readable(std::string_view json) {
   std::size_t depth = 0;
-  std::size_t deepest = 0;
+  std::size_t values = 1;
   bool in_string = false;
   for (std::size_t i = 0; i < json.size(); ++i) {
     const char c = json[i];
     if (c == '\\') ++i;
     if (c == '"') in_string = !in_string;
     if (in_string) continue;
-    if (c == '[' || c == '{') deepest = std::max(deepest, ++depth);
+    const bool opens = c == '[' || c == '{';
+    if (opens && ++depth > limits::nesting)
+      fail("The layout's own data is nested more than {} deep, which is the limit.", limits::nesting);
     if (c == ']' || c == '}') --depth;
+    if ((opens || c == ',') && ++values > JsonTree::most_values)
+      fail("The layout has more than {} values, which is the limit of a file.", JsonTree::most_values);
   }
-  return deepest;
 }
 
 }  // namespace
@@ -305,8 +308,7 @@ std::string file_text(const Members& members) {
     fail("The layout would take {} MB as a file; the limit is {} MB.", (text.size() >> 20U) + 1,
          limits::file_bytes >> 20U);
   }
-  if (depth_of(text) > limits::nesting)
-    fail("The layout's own data is nested more than {} deep, which is the limit.", limits::nesting);
+  require_readable(text);
   return text;
 }
 
