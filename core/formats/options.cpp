@@ -153,10 +153,10 @@ const std::vector<ExportOption>& export_options() {
               transformed(names_of(palettes()), lowercase)),
        pictures, &O::palette},
       {param("bare", "Map only", "No title, room numbers or key", toggle), pictures, &O::bare},
-      {param(
-           "room-names", "Room names",
-           "Write each room's name or purpose under its number. Players get only names, and only with names",
-           toggle),
+      {param("room-names", "Room names",
+             "Write each room's name or purpose under its number. Players get no purposes, and names only if "
+             "With names is on",
+             toggle),
        {png, svg, pdf},
        &O::room_names},
       {param("role-signs", "Signs for roles",

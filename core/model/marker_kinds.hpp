@@ -39,12 +39,20 @@ struct MarkerFacts {
 inline constexpr auto built_in_markers = [] {
   using enum MarkerFacts::Offer;
   using enum MarkerFacts::Blocks;
-  enum Trait : unsigned { lies = 1, stretches = 2, has_front = 4, flat = 8, upright = 16, blocks_sight = 32 };
+  enum Trait : unsigned {
+    lies = 1,
+    stretches = 2,
+    has_front = 4,
+    flat = 8,
+    upright = 16,
+    blocks_sight = 32,
+    loot = 64
+  };
   const auto furniture = [](std::string_view name, unsigned traits = 0, Point size = {1, 1}, int tile = 0) {
     return MarkerFacts{.name = name,
                        .offer = menu,
                        .blocks = (traits & (lies | flat)) != 0 ? if_told : usually,
-                       .visible = true,
+                       .visible = (traits & loot) == 0,  // it would mark the treasure rooms
                        .own_tile = tile,
                        .size = size,
                        .stretches = (traits & stretches) != 0,
@@ -112,7 +120,7 @@ inline constexpr auto built_in_markers = [] {
       furniture("dummy", upright | has_front),
       furniture("forge", has_front, {2, 1}),
       furniture("fountain"),
-      furniture("gold", lies),
+      furniture("gold", lies | loot),
       furniture("hearth", has_front, {2, 1}),
       furniture("lectern", has_front),
       furniture("mushroom", upright),

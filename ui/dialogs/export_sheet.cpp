@@ -36,6 +36,8 @@ bool matters(const ExportOption& option, const ExportOptions& options) {
     return plain && lowercase(options.tileset).ends_with(".png");
   if (key == "tileset") return plain;
   if (key == "names") return options.player;
+  if (key == "role-signs" || key == "template-scenes") return !options.player;
+  if (key == "room-names") return !options.player || options.names;
   if (key == "player") return options.format != Format::uvtt || !options.table;
   if (key == "tile-ids") return plain || !tiled;
   if (key == "tile-size")

@@ -10,7 +10,6 @@
 #include "core/looks/looks.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/stock_markers.hpp"
-#include "core/stock/tables.hpp"
 #include "warren/tiles.hpp"
 
 namespace warren {
@@ -59,17 +58,11 @@ Layout told_to_players(const Layout& layout) {
   return shown;
 }
 
-/// Loot would mark the treasure rooms, so it is hidden even where it is furniture, as heaps of gold are.
-bool is_on_show(const Marker& marker) {
-  return marker.visible.value_or(players_see(marker) &&
-                                 class_of(lowercase(marker.kind)) != StockClass::treasure);
-}
-
 /// The kinds that are not on show go too, since each kind takes a colour away from the others.
 void show_visible_markers(const Layout& from, Layout& shown) {
   std::set<const MarkerKind*> kinds;
   for (const Marker& marker : from.markers) {
-    if (is_on_show(marker)) kinds.insert(find_kind(from, shown.markers.emplace_back(marker).kind));
+    if (players_see(marker)) kinds.insert(find_kind(from, shown.markers.emplace_back(marker).kind));
   }
   std::ranges::copy_if(from.marker_kinds, std::back_inserter(shown.marker_kinds),
                        [&](const MarkerKind& kind) { return kinds.contains(&kind); });
@@ -107,7 +100,7 @@ Layout for_players(const Layout& layout, const std::set<Id>& hidden) {
   Layout shown = told_to_players(known);
   for (const Marker& marker : known.markers) {
     const bool furnishes = is_furniture(marker.kind) || is_terrain(marker) || marker.rule == purpose_rule;
-    if (!furnishes || !is_on_show(marker)) continue;
+    if (!furnishes || !players_see(marker)) continue;
     // Numbered anew, since a gap would tell of a marker that was left out.
     shown.markers.push_back({.id = next_id(shown.markers),
                              .kind = marker.kind,
