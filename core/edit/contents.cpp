@@ -8,6 +8,7 @@
 #include "core/analyze/numbers.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
+#include "core/edit/citations.hpp"
 #include "core/edit/flows.hpp"
 #include "core/edit/parts.hpp"
 #include "core/edit/placing.hpp"
@@ -279,16 +280,14 @@ Edit paint_no_build(Layout layout, Rect area, bool forbidden) {
 
 Edit number_outward(Layout layout) {
   fix_numbers(layout);
-  bool moved = false;
+  std::set<std::int64_t> changed;
   for (int number = 0; const Id room : rooms_outward(layout)) {
-    ++number;
-    moved = std::exchange(find_item(layout.rooms, room)->number, number) != number || moved;
+    const int old = std::exchange(find_item(layout.rooms, room)->number, ++number);
+    if (old != number) changed.insert(old);
   }
-  const auto cites = [](const auto& item) { return may_name_a_room(item.details.note); };
-  const bool cited = std::ranges::any_of(layout.rooms, cites) || std::ranges::any_of(layout.doors, cites) ||
-                     std::ranges::any_of(layout.markers, cites);
+  const bool cited = notes_cite(layout, changed);
   return {std::move(layout), std::nullopt,
-          moved && cited ? "Rooms have new numbers. Notes that name a room still have its old one." : ""};
+          cited ? "Rooms have new numbers. Notes that name a room still have its old one." : ""};
 }
 
 Edit set_number(Layout layout, Id room, int number) {

@@ -5,6 +5,7 @@
 #include "core/analyze/numbers.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
+#include "core/edit/citations.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/furnish/catalog.hpp"
 #include "core/looks/looks.hpp"
@@ -14,21 +15,6 @@
 
 namespace warren {
 namespace {
-
-/// Whether a text has one of some numbers, other than in dice such as d6 or 2d6+3.
-bool mentions(std::string_view text, const std::set<std::int64_t>& numbers) {
-  constexpr std::string_view digits = "0123456789";
-  const auto begins_die = [&](std::size_t at) {
-    return same_word(text.substr(at, 1), "d") && text.find_first_of(digits, at) == at + 1;
-  };
-  for (std::size_t at = 0; (at = text.find_first_of(digits, at)) != std::string_view::npos;) {
-    const std::size_t end = std::min(text.find_first_not_of(digits, at), text.size());
-    const bool dice = begins_die(end) || (at > 0 && begins_die(at - 1));
-    if (!dice && numbers.contains(parse_whole(text.substr(at, end - at)).value_or(0))) return true;
-    at = dice ? text.find_first_not_of("0123456789dD+-", end) : end;
-  }
-  return false;
-}
 
 /// Copies only what players may be told, so that a member which is new to `Layout` or `Room` stays out.
 Layout told_to_players(const Layout& layout) {
@@ -83,12 +69,7 @@ Layout with_hidden_numbered_last(Layout layout, const std::set<Id>& hidden) {
   for (std::size_t i = 0; i < rooms.size(); ++i) {
     if (rooms[i]->number != numbers[i]) changing.insert(rooms[i]->number);
   }
-  const auto cites = [&](const auto& item) { return mentions(item.details.note, changing); };
-  // A table's row is for any room, so it names none.
-  const auto marker_cites = [&](const Marker& marker) { return marker.rule != stock_rule && cites(marker); };
-  if (mentions(layout.note, changing) || std::ranges::any_of(layout.rooms, cites) ||
-      std::ranges::any_of(layout.doors, cites) || std::ranges::any_of(layout.markers, marker_cites))
-    return layout;
+  if (notes_cite(layout, changing)) return layout;
   for (std::size_t i = 0; i < rooms.size(); ++i) rooms[i]->number = numbers[i];
   return layout;
 }
