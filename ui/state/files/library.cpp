@@ -205,6 +205,7 @@ void Library::change_furnishing(std::function<void(Furnishing&)> change) {
 
 std::vector<std::string> Library::load_furnishing_of(const Path& file) {
   Furnishing loaded = load_furnishing(file);
+  loaded.stock.clear();  // tables belong to a level
   std::vector<std::string> clashes;
   const auto drop_namesakes = [&](auto& theirs, const auto& mine) {
     std::erase_if(theirs, [&](const auto& item) {
@@ -261,6 +262,7 @@ void Library::save(const Path& file) {
   const std::vector<Template>& templates = used_by(session_).empty() ? own_ : used_by(session_);
   Furnishing own = furnishing_;
   put_all(own, furnishing_of(session_.project()));
+  own.stock.clear();
   if (session_.notices.attempt([&] { save_library(templates, own, file); })) {
     const std::string more = own == Furnishing{} ? "" : ", with your purposes and themes,";
     session_.notices.say(
