@@ -31,9 +31,8 @@ std::string remark_on(const Losses::Map& saved, const Losses::Map& made, bool as
   if (saved->frozen) return as_saved ? "" : "The map is frozen, so it stays as it is.";
   if (!as_saved) return losses.on_floor(saved, made);
   if (!saved->recipe || has_broken_flow(*saved->recipe) || losses.edits_of(saved).empty()) return "";
-  return "This is the saved map, which differs from what its recipe gives. To generate it anew, add --keep "
-         "with "
-         "the same file.";
+  return "This is the saved map, which differs from what its recipe gives. "
+         "To generate it anew, add --keep with the same file.";
 }
 
 /// `prefix` begins each warning.

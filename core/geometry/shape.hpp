@@ -139,6 +139,10 @@ bool overlap(const Shape& shape, Rect r);
 /// True only if no two rects overlap and none is empty. It gives up on a long list.
 bool plainly_disjoint(const Shape& shape);
 std::int64_t area(const Shape& shape);
+/// Whether a shape fills its bounds, however it is cut into rects.
+inline bool is_one_rect(const Shape& shape) {
+  return shape.size() == 1 || area(shape) == area({bounds(shape)});
+}
 Shape shifted(Shape shape, Point by);
 Point nearest_tile(const Shape& shape, Point p);
 

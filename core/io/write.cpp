@@ -224,8 +224,8 @@ std::string lattice_json(const Lattice& lattice) {
   return line.fields(lattice.unknown).str();
 }
 
-/// How deeply the JSON is nested. A designer's field can be written deeper than it was read, since a pinned
-/// room is also written inside the recipe.
+/// Throws Error for JSON that is past the reader's limits. A designer's field can be written deeper and more
+/// often than it was read, since a pinned room is also written inside the recipe.
 void require_readable(std::string_view json) {
   std::size_t depth = 0;
   std::size_t values = 1;

@@ -56,9 +56,8 @@ std::string place_texture(const Art& art, const Path& folder, Output& output) {
 /// when it saves.
 std::string scene_heading(std::string_view rest) {
   return fmt::format(
-      "[gd_scene format=4]\n; Written by Warren, {:016x}. Each export replaces this scene, so instance it in "
-      "a "
-      "scene of your own.\n",
+      "[gd_scene format=4]\n; Written by Warren, {:016x}. "
+      "Each export replaces this scene, so instance it in a scene of your own.\n",
       fnv1a(rest));
 }
 

@@ -42,7 +42,7 @@ class Carver {
   }
 
   Shape run() && {
-    const bool box = room_.rects.size() == 1 || area(room_.rects) == area({box_});
+    const bool box = is_one_rect(room_.rects);
     if (room_.kind == RoomKind::room && box && std::min(box_.w, box_.h) >= passage_) {
       chamber();
     } else if (box && thresholds_.size() > 1 && std::min(box_.w, box_.h) > area({thresholds_[0].tiles})) {

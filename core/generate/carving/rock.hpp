@@ -58,7 +58,8 @@ class Rock {
   void drop_nubs();
 
   Rect box_;
-  int stride_;  ///< each of these has a bit for each tile, row by row, and a clear border of one tile
+  int stride_;
+  // Each of these has a bit for each tile, row by row, and a clear border of one tile.
   Bits inside_;
   Bits allowed_;
   Bits kept_;

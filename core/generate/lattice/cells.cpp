@@ -24,7 +24,7 @@ bool is_irregular(const Draft& draft) {
          !std::ranges::all_of(plan.doors, is_passage);
 }
 
-/// A new room's pairs then belong at the end of an ordered list.
+/// The higher id comes first, so that a new room's pairs go at the end of an ordered list.
 std::pair<Id, Id> higher_first(Id a, Id b) {
   return {std::max(a, b), std::min(a, b)};
 }

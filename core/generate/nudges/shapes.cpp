@@ -159,8 +159,7 @@ void change_caves(Nudge& nudge, Chance had, Chance wanted) {
 }
 
 bool fills_its_box(const Plan& plan, Id room) {
-  const Shape& floor = find_item(plan.rooms, room)->rects;
-  return area(floor) == area({bounds(floor)});
+  return is_one_rect(find_item(plan.rooms, room)->rects);
 }
 
 /// A random number for each room.

@@ -148,7 +148,7 @@ class LoopDigger {
     rings_ = 0;
   }
 
-  /// Reaches the nodes that lie one room farther. False if none was left to go on from.
+  /// Reaches the nodes that lie one room farther. False if the search had already reached all that it can.
   bool search_on() {
     next_ring_.clear();
     for (std::size_t done = 0; done < ring_.size();) {  // corridors join the ring on the way

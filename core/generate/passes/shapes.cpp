@@ -108,10 +108,6 @@ class Shaper {
   }
 
   [[nodiscard]] Rect box_of(int node) const { return bounds(plan_.rooms[node].rects); }
-  [[nodiscard]] bool is_box(int node) const {
-    const Shape& floor = plan_.rooms[node].rects;
-    return floor.size() == 1 || area(floor) == area({box_of(node)});
-  }
 
   /// The first of two rooms that were made as mirror images; any other room itself.
   [[nodiscard]] int elder_twin(int node) const {
@@ -136,7 +132,8 @@ class Shaper {
     std::vector<std::tuple<int, std::uint64_t, int>> order;
     order.reserve(free_.size());
     for (const int node : free_) {
-      if (is_free(node) && is_box(node)) order.emplace_back(rank(node), dice_of(node, use).next(), node);
+      if (is_free(node) && is_one_rect(plan_.rooms[node].rects))
+        order.emplace_back(rank(node), dice_of(node, use).next(), node);
     }
     std::ranges::sort(order);
     Random random = draft_.stream(use);
@@ -229,9 +226,9 @@ class Shaper {
     const Rect box = bounds(room.rects);
     const std::vector<Threshold> ways_in = thresholds(node);
     Random random = draft_.stream(fmt::format("cave {}", room.id));
-    Shape floor = !round ? carve_cave(draft_, room, ways_in, settings_.face, random)
-                  : area(room.rects) == area({box}) ? with_ways_in(ellipse_in(box), box, ways_in)
-                                                    : room.rects;
+    Shape floor = !round                    ? carve_cave(draft_, room, ways_in, settings_.face, random)
+                  : is_one_rect(room.rects) ? with_ways_in(ellipse_in(box), box, ways_in)
+                                            : room.rects;
     draft_.change_room(room.id, [&](Room& carved) { carved.shape = shapes_[node]; });
     set_floor(node, std::move(floor));
     draft_.report([&] {

@@ -7,16 +7,13 @@
 
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
+#include "core/system/system.hpp"
 
 namespace warren::ui {
 namespace {
 
 Path map_of(const Template& room) {
   return room.painting ? path_from_utf8(room.painting->file) : Path();
-}
-
-bool lies_within(const Path& file, const Path& path) {
-  return !file.empty() && std::ranges::mismatch(path, file).in1 == path.end();
 }
 
 /// The map, and the tilesets whose collision shapes may tell its walls.
@@ -57,8 +54,9 @@ void RoomMaps::begin(std::vector<Path> paths) {
   library_.pictures.forget();
   std::vector<const Template*> earlier = library_.all();
   std::erase_if(earlier, [&](const Template* each) {
-    return std::ranges::none_of(request.paths,
-                                [&](const Path& path) { return lies_within(map_of(*each), path); });
+    return std::ranges::none_of(request.paths, [&](const Path& path) {
+      return !map_of(*each).empty() && lies_within(path, map_of(*each));
+    });
   });
   if (!earlier.empty()) {
     const RoomReading& first = earlier[0]->painting->reading;
