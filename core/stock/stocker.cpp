@@ -51,14 +51,21 @@ const Field* property_named(const Marker& marker, std::string_view name) {
 
 Marker marker_for(const Offer& offer) {
   const StockRow& row = *offer.row;
+  const MarkerFacts facts = marker_facts(row.kind);
   Marker marker{.kind = row.kind,
                 .details = {row.name, row.note},
-                .blocks = marker_facts(row.kind).blocks == MarkerFacts::usually,
+                .blocks = facts.blocks == MarkerFacts::usually,
                 .rule = std::string(stock_rule)};
   Fields& properties = marker.details.properties;
   for (std::size_t i = 0; i < row.properties.size(); ++i) {
     if (!row.properties[i].empty())
       properties.push_back({offer.table->columns[i], property_json(row.properties[i])});
+  }
+  // Pictures, the key and games know a type of creature as an enemy.
+  if (offer.of == StockClass::enemy && facts.name.empty()) {
+    marker.kind = "enemy";
+    properties.push_back(
+        {has_item(offer.table->columns, "type") ? "creature" : "type", property_json(row.kind)});
   }
   if (offer.cost > 0) properties.push_back({std::string(cost_property), amount_text(offer.cost)});
   return marker;

@@ -13,6 +13,24 @@
 #include "core/stock/cells.hpp"
 
 namespace warren {
+namespace {
+
+constexpr auto creature_types = std::to_array<std::string_view>(
+    {"aberration", "animal",    "beast",       "celestial",     "construct", "demon",    "devil",
+     "dragon",     "elemental", "fey",         "fiend",         "foe",       "giant",    "goblinoid",
+     "humanoid",   "minion",    "monstrosity", "monstrosities", "ooze",      "outsider", "plant",
+     "spirit",     "swarm",     "undead",      "vermin"});
+
+/// Goes by the last word before any remark, as in "Medium humanoid (goblin), evil" and "swarm of tiny
+/// beasts".
+bool is_creature_type(std::string_view kind) {
+  kind = trimmed(kind.substr(0, kind.find_first_of("(,;/")));
+  const std::string word = lowercase(kind.substr(kind.rfind(' ') + 1));
+  const std::string_view one = std::string_view(word).substr(0, word.size() - (word.ends_with('s') ? 1 : 0));
+  return has_item(creature_types, word) || has_item(creature_types, one) || drawn_as(one) == "enemy";
+}
+
+}  // namespace
 
 bool is_word_for(std::string_view word, std::string_view name) {
   // Most words that differ do so in their first letter.
@@ -33,7 +51,8 @@ StockClass class_of(std::string_view kind) {
   const std::string_view like = drawn_as(kind);
   if (like == "enemy") return StockClass::enemy;
   if (like == "trap") return StockClass::trap;
-  return like == "chest" || kind == "item" || kind == "gold" ? StockClass::treasure : StockClass::other;
+  if (like == "chest" || kind == "item" || kind == "gold") return StockClass::treasure;
+  return marker_facts(kind).name.empty() && is_creature_type(kind) ? StockClass::enemy : StockClass::other;
 }
 
 bool names_room(const StockRow& row, std::string_view word) {

@@ -29,6 +29,7 @@ enum class StockClass {
   treasure,
   other,  ///< shared out as enemies are if it has a cost, and else put in rooms by chance
 };
+/// A type of creature, such as undead, is an enemy.
 StockClass class_of(std::string_view kind);
 /// Of each one, also where the row leaves it out.
 Amount cost_of(const StockRow& row);

@@ -405,4 +405,16 @@ TEST_CASE("A row of the contents table that is named for a kind scatters that ki
   CHECK_FALSE(has_item(level.markers, "chest", &Marker::kind));
 }
 
+TEST_CASE("A row whose kind is a type of creature is an enemy, and keeps its type") {
+  for (const char* type : {"undead", "beasts", "medium humanoid (goblin), evil", "swarm of tiny beasts"}) {
+    INFO(type);
+    const Layout level = generate(stocked_from(stock_table({{"Foe", type}}), "digger budget=20"));
+    const std::vector<Marker> foes = stock_named(level, "Foe");
+    REQUIRE(foes.size() >= 17);
+    CHECK(foes[0].kind == "enemy");
+    CHECK(foes[0].details.properties == Fields{{"type", property_json(type)}, {"cost", "1"}});
+  }
+  for (const char* kind : {"npc", "giant mushroom", "statue", ""}) CHECK(class_of(kind) == StockClass::other);
+}
+
 }  // namespace warren::test
