@@ -8,6 +8,7 @@
 #include "core/furnish/catalog.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/contents.hpp"
+#include "core/model/stock_markers.hpp"
 #include "core/params/roles.hpp"
 #include "core/params/values.hpp"
 #include "core/stock/cells.hpp"
@@ -17,12 +18,16 @@ namespace {
 
 constexpr int most_stock_seeds = 999'999;
 
+bool is_for_a_boss(const StockRow& row) {
+  return names_room(row, role::boss) || names_room(row, role::miniboss);
+}
+
 /// Without a count, common enemies come in groups, and all else comes alone.
 Range group_size(const StockRow& row) {
   constexpr int largest_group = 6;
   if (row.count) return {std::max(1, row.count->least()), row.count->most()};
-  const bool alone = class_of(row.kind) != StockClass::enemy || row.guaranteed || row.unique ||
-                     names_room(row, role::boss) || names_room(row, role::miniboss);
+  const bool alone =
+      class_of(row.kind) != StockClass::enemy || row.guaranteed || row.unique || is_for_a_boss(row);
   return {1, alone ? 1 : largest_group};
 }
 
@@ -65,22 +70,51 @@ StockOrder::StockOrder(const Recipe& recipe, const Params& params, const Theme* 
                 (most_stock_seeds + 1) * (value_or(params, contents_seed_key, 0) % 2000)) {
   if (budget == 0) return;
   const StockPlace& place = recipe.stock_place;
-  std::map<std::string, int> things;
   for (const StockTable* table : tables_in_use(recipe.furnishing, theme)) {
     for (const StockRow& row : table->rows) {
+      int& thing = namesakes_.try_emplace(lowercase(row.name), Namesake{&row}).first->second.thing;
       const Range count = group_size(row);
       if (count.max < count.min || !is_for_floor(row, place.floor, place.floors)) continue;
       if (row.unique && has_item(place.elsewhere, lowercase(row.name))) continue;
       const StockClass of = class_of(row.kind);
-      const int thing =
-          things.try_emplace(lowercase(row.name), static_cast<int>(offers.size())).first->second;
-      const bool unbound =
-          row.rooms.empty() && !names_room(row, role::boss) && !names_room(row, role::miniboss);
+      if (thing < 0) thing = static_cast<int>(offers.size());
+      const bool unbound = row.rooms.empty() && !is_for_a_boss(row);
       offers.push_back({table, &row, of, cost_of(row), is_danger(of, cost_of(row)), count, thing,
                         unbound || names_room(row, any_room), names_room(row, plain_rooms),
                         names_room(row, dead_end_rooms), names_room(row, corridor_rooms)});
     }
   }
+  for (const Offer& offer : offers) {
+    if (offer.cost == 0 || (offer.of != StockClass::enemy && offer.of != StockClass::trap)) continue;
+    Amount& cheapest = offer.of == StockClass::enemy ? cheapest_enemy_ : cheapest_trap_;
+    if (cheapest == 0 || offer.cost < cheapest) cheapest = offer.cost;
+  }
+}
+
+StockOrder::Namesake StockOrder::namesake_of(std::string_view name) const {
+  const auto found = namesakes_.find(lowercase(name));
+  return found != namesakes_.end() ? found->second : Namesake{nullptr};
+}
+
+std::optional<Charge> StockOrder::charge_for(const Marker& marker) const {
+  const bool drawn = marker.rule.empty();
+  if (drawn ? budget == 0 || !marker.gives.empty() || is_slot(marker) : !is_stock(marker))
+    return std::nullopt;
+  const MarkerFacts facts = marker_facts(marker.kind);
+  Namesake named = namesake_of(marker.details.name);
+  if (named.row == nullptr && facts.name.empty()) named = namesake_of(marker.kind);
+  const StockClass of = class_of(drawn && named.row != nullptr ? named.row->kind : marker.kind);
+  if (drawn && named.row == nullptr && (of == StockClass::other || facts.furniture)) return std::nullopt;
+  const Amount usual = !drawn                    ? 0
+                       : named.row != nullptr    ? cost_of(*named.row)
+                       : of == StockClass::enemy ? cheapest_enemy_
+                       : of == StockClass::trap  ? cheapest_trap_
+                                                 : 0;
+  const Field* cost = property_named(marker, cost_property);
+  const bool boss = marker.kind == role::boss || marker.kind == role::miniboss ||
+                    (named.row != nullptr && is_for_a_boss(*named.row));
+  return Charge{of, cost != nullptr ? parse_amount(unquoted(cost->json)).value_or(usual) : usual, named.thing,
+                boss && of == StockClass::enemy};
 }
 
 }  // namespace warren

@@ -1,6 +1,9 @@
 // What a recipe asks of a floor's stock.
 #pragma once
 
+#include <map>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -42,15 +45,38 @@ struct Offer {
   [[nodiscard]] Amount price() const { return cost * count.min; }
 };
 
+/// What a marker takes of the budget.
+struct Charge {
+  StockClass of;
+  Amount cost;
+  int thing;  ///< as in `Offer`; -1 if the floor has no offer of its name
+  bool boss;  ///< it is what a boss's or a mini-boss's room asks for
+};
+
 struct StockOrder {
   /// The recipe and the theme, which may be null, must outlive this object. `params` stand for the recipe's.
   StockOrder(const Recipe& recipe, const Params& params, const Theme* theme);
+
+  /// Of stock, and of the enemies, traps and treasure that a designer drew. Those cost what their property
+  /// says, or else the row of their name or kind. Any other danger costs what the cheapest of its class does.
+  [[nodiscard]] std::optional<Charge> charge_for(const Marker& marker) const;
 
   Amount budget;
   Chance quiet;
   int passage;
   int variation;              ///< of the dice
   std::vector<Offer> offers;  ///< none without a budget
+
+ private:
+  struct Namesake {
+    const StockRow* row;
+    int thing = -1;
+  };
+  [[nodiscard]] Namesake namesake_of(std::string_view name) const;
+
+  std::map<std::string, Namesake> namesakes_;  ///< of all floors, by their names in lower case
+  Amount cheapest_enemy_ = 0;
+  Amount cheapest_trap_ = 0;
 };
 
 }  // namespace warren

@@ -83,6 +83,9 @@ class Sharing {
     return std::ranges::any_of(room.groups,
                                [&](const StockGroup& group) { return test(offers_[group.offer]); });
   }
+  [[nodiscard]] bool has_danger(const Share& room) const {
+    return room.site.standing > 0 || holds(room, is_dangerous);
+  }
   static bool is_dangerous(const Offer& offer) { return offer.danger; }
   static bool is_treasure(const Offer& offer) { return offer.of == StockClass::treasure; }
 
@@ -96,7 +99,7 @@ class Sharing {
     Amount total = 0;
     for (const auto [place, named] : candidates) {
       const Offer& offer = offers_[place];
-      if (is_available(offer))
+      if (is_available(offer) && !(named && room.site.has_boss && offer.danger))
         total += offer.row->weight * favour(offer, named) * (named ? for_naming_the_room : 1);
       totals_.push_back(total);
     }
@@ -212,7 +215,7 @@ class Sharing {
   }
 
   void place_boss(Share& room) {
-    if (!room.site.great_fight || holds(room, is_dangerous)) return;
+    if (!room.site.great_fight || room.site.has_boss || holds(room, is_dangerous)) return;
     const Offer* boss = draw(room, [&](const Offer& offer, bool named) {
       return named && offer.danger && offer.of != StockClass::trap && offer.count.min <= all_space_in(room)
                  ? 1
@@ -231,7 +234,7 @@ class Sharing {
       room.quiet = std::ranges::none_of(*room.site.candidates, is_threat);
       if (room.quiet) continue;
       ++could_fight;
-      if (room.site.great_fight || holds(room, is_dangerous)) continue;
+      if (room.site.great_fight || has_danger(room)) continue;
       room.quiet = room.site.calm && std::ranges::none_of(*room.site.candidates, is_named_threat);
       calm += room.quiet ? 1 : 0;
       // A room with a small share is the likelier to be left quiet.
@@ -262,10 +265,17 @@ class Sharing {
     const Amount held_back = treasure_money();
     left_ -= held_back;
     Amount weights = 0;
-    for (const Share& room : rooms_) weights += room.quiet ? 0 : room.site.weight;
+    Amount standing = 0;  // is part of its room's share
+    for (const Share& room : rooms_) {
+      weights += room.quiet ? 0 : room.site.weight;
+      standing += room.quiet ? 0 : room.site.standing;
+    }
     for (Share* room : by_weight_) {
       if (room->quiet) continue;
-      fill(*room, left_ * room->site.weight / std::max<Amount>(1, weights) - room->danger / 2);
+      const Amount share =
+          std::min(left_ + standing, task_.order.budget) * room->site.weight / std::max<Amount>(1, weights);
+      fill(*room, share - room->site.standing - room->danger / 2);
+      standing -= room->site.standing;
       weights -= room->site.weight;
     }
     left_ += held_back;
@@ -275,7 +285,7 @@ class Sharing {
   void fill(Share& room, Amount share) {
     constexpr std::size_t most_groups = 3;
     for (Amount rest = share; rest > share / 3 && rest > 0 && room.groups.size() < most_groups;) {
-      const bool first = !holds(room, is_dangerous);
+      const bool first = !has_danger(room);
       const int space = space_in(room);
       const auto within = [&](Amount most) {
         return [&, most](const Offer& offer, bool /*named*/) {
@@ -359,6 +369,7 @@ class Sharing {
 
   bool add_more(Share& room) {
     if (room.quiet && crowding_ < Crowding::quiet_rooms_too) return false;
+    if (room.site.standing > 0 && crowding_ == Crowding::none) return false;
     const int space = space_in(room);
     const auto counts = [&](const Offer& offer) {
       return offer.cost > 0 && (offer.danger || crowding_ >= Crowding::quiet_rooms_too);

@@ -32,6 +32,8 @@ struct StockSite {
   int claim;         ///< to treasure: 0 for none, 1 as a dead end, 2 by its role
   bool takes_any;    ///< it takes a guaranteed row that no room of the floor suits
   std::vector<OpenSlot> slots;
+  Amount standing = 0;    ///< what the dangers cost that were drawn in it, or that stay
+  bool has_boss = false;  ///< among those
 };
 
 /// How many vacant tiles a room has: well clear of its doors, and at least not touching them.

@@ -16,11 +16,23 @@
 namespace warren {
 namespace {
 
-void add_to(Spending& spending, const Marker& marker) {
-  if (!is_stock(marker)) return;
-  const bool treasure = class_of(marker.kind) == StockClass::treasure;
-  (treasure ? spending.treasure : spending.danger) += cost_of(marker);
+void add_to(Spending& spending, const Marker& marker, const StockOrder& order) {
+  const std::optional<Charge> charge = order.charge_for(marker);
+  if (!charge) return;
+  const bool treasure = charge->of == StockClass::treasure;
+  (treasure ? spending.treasure : spending.danger) += charge->cost;
   spending.treasures += treasure ? 1 : 0;
+}
+
+Spending spending_under(const Plan& plan, const StockOrder& order) {
+  Spending spending;
+  for (const Marker& marker : plan.markers) add_to(spending, marker, order);
+  return spending;
+}
+
+StockOrder order_of(const Layout& layout) {
+  return layout.recipe ? StockOrder(*layout.recipe, layout.recipe->params, theme_of(layout))
+                       : StockOrder(Recipe(), {}, nullptr);
 }
 
 std::string cause_of_underspending(const Layout& layout, const StockOrder& order, Amount left) {
@@ -38,16 +50,19 @@ std::string cause_of_underspending(const Layout& layout, const StockOrder& order
 }  // namespace
 
 Spending spending_of(const Plan& plan) {
-  Spending spending;
-  for (const Marker& marker : plan.markers) add_to(spending, marker);
-  return spending;
+  return spending_under(plan, StockOrder(Recipe(), {}, nullptr));
 }
 
-std::vector<Spending> spending_by_room(const Plan& plan) {
-  std::vector<Spending> rooms(plan.rooms.size());
-  const std::vector<int> homes = marker_nodes(plan);
+Spending spending_of(const Layout& layout) {
+  return spending_under(layout, order_of(layout));
+}
+
+std::vector<Spending> spending_by_room(const Layout& layout) {
+  const StockOrder order = order_of(layout);
+  std::vector<Spending> rooms(layout.rooms.size());
+  const std::vector<int> homes = marker_nodes(layout);
   for (std::size_t i = 0; i < homes.size(); ++i) {
-    if (homes[i] >= 0) add_to(rooms[homes[i]], plan.markers[i]);
+    if (homes[i] >= 0) add_to(rooms[homes[i]], layout.markers[i], order);
   }
   return rooms;
 }
@@ -73,18 +88,19 @@ std::vector<int> way_to_the_boss(const Plan& plan) {
 
 std::vector<Problem> stock_shortfalls(const Layout& layout) {
   Problems problems;
-  const StockOrder order(*layout.recipe, layout.recipe->params, theme_of(layout));
+  const StockOrder order = order_of(layout);
   if (order.budget == 0 || layout.rooms.empty()) return problems;
-  const Amount spent = spending_of(layout).all();
+  const Amount spent = spending_under(layout, order).all();
   if (spent > order.budget || spent < least_spending(order.budget)) {
     add_warning(problems, "budget_not_met", {}, "The stock costs {}, and the budget is {}. {}",
                 amount_text(spent), amount_text(order.budget),
-                spent > order.budget ? "Rooms that keep their contents hold too much, or costs were edited."
+                spent > order.budget ? "Drawn enemies or kept contents cost too much, or costs were edited."
                                      : cause_of_underspending(layout, order, order.budget - spent));
   }
   for (const Offer& offer : order.offers) {
     const auto is_of_row = [&](const Marker& marker) {
-      return is_stock(marker) && same_word(marker.details.name, offer.row->name);
+      const std::optional<Charge> charge = order.charge_for(marker);
+      return charge && charge->thing == offer.thing;
     };
     if (!offer.row->guaranteed || std::ranges::any_of(layout.markers, is_of_row)) continue;
     add_warning(

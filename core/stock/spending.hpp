@@ -16,9 +16,12 @@ struct Spending {
 
   [[nodiscard]] Amount all() const { return danger + treasure; }
 };
+/// Of stock alone.
 Spending spending_of(const Plan& plan);
-/// For each place in `Plan::rooms`.
-std::vector<Spending> spending_by_room(const Plan& plan);
+/// Of all that counts against the layout's budget.
+Spending spending_of(const Layout& layout);
+/// The same for each place in `Plan::rooms`.
+std::vector<Spending> spending_by_room(const Layout& layout);
 
 /// The rooms on the shortest way from the start to the nearest boss, or else to the farthest room, as places
 /// in `Plan::rooms`.

@@ -44,11 +44,6 @@ std::optional<Candidate> candidate_for(const Offer& offer, int place, RoomWords 
   return general && room.role != role::shop ? std::optional(Candidate{place, false}) : std::nullopt;
 }
 
-const Field* property_named(const Marker& marker, std::string_view name) {
-  return first_where(marker.details.properties,
-                     [&](const Field& field) { return same_word(field.name, name); });
-}
-
 Marker marker_for(const Offer& offer) {
   const StockRow& row = *offer.row;
   const MarkerFacts facts = marker_facts(row.kind);
@@ -144,12 +139,10 @@ class Stocker {
     };
     SharingTask task{order_, {}, capacity, order_.budget, std::vector<char>(order_.offers.size())};
     for (const Marker& marker : plan_.markers) {
-      if (!is_stock(marker)) continue;
-      task.money -= cost_of(marker);
-      for (const Offer& offer : order_.offers) {
-        if ((offer.row->unique || offer.row->guaranteed) && same_word(offer.row->name, marker.details.name))
-          task.present[offer.thing] = 1;
-      }
+      const std::optional<Charge> charge = order_.charge_for(marker);
+      if (!charge) continue;
+      task.money -= charge->cost;
+      if (charge->thing >= 0) task.present[charge->thing] = 1;
     }
     task.money = std::max<Amount>(0, task.money);
     task.has_room.resize(order_.offers.size());
@@ -215,6 +208,10 @@ class Stocker {
     Random random(seed_, "slots", room.id);
     for (const int place : contents_[site.node]) {
       const Marker* slot = &plan_.markers[place];
+      if (const auto charge = order_.charge_for(*slot); charge && is_danger(charge->of, charge->cost)) {
+        asked.standing += charge->cost;
+        asked.has_boss = asked.has_boss || charge->boss;
+      }
       if (!is_slot(*slot) || !random.happens(chance_of_slot(*slot))) continue;
       const auto stands_there = [&](const Marker& other) {
         return other.footprint().contains(slot->at) && !marker_facts(other.kind).flat &&

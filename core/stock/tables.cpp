@@ -77,6 +77,11 @@ Amount cost_of(const Marker& marker) {
   return place < 0 ? 0 : parse_amount(properties[place].json).value_or(0);
 }
 
+const Field* property_named(const Marker& marker, std::string_view name) {
+  return first_where(marker.details.properties,
+                     [&](const Field& field) { return same_word(field.name, name); });
+}
+
 bool is_danger(StockClass of, Amount cost) {
   return of != StockClass::treasure && (of != StockClass::other || cost > 0);
 }

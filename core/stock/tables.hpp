@@ -37,6 +37,8 @@ Amount cost_of(const StockRow& row);
 Amount price_of(const StockRow& row);
 /// 0 for a marker that is no stock.
 Amount cost_of(const Marker& marker);
+/// In any letter case; null if the marker lacks it.
+const Field* property_named(const Marker& marker, std::string_view name);
 /// Whether stock is something that a player has to overcome.
 bool is_danger(StockClass of, Amount cost);
 

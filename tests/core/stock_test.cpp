@@ -417,4 +417,34 @@ TEST_CASE("A row whose kind is a type of creature is an enemy, and keeps its typ
   for (const char* kind : {"npc", "giant mushroom", "statue", ""}) CHECK(class_of(kind) == StockClass::other);
 }
 
+TEST_CASE("Enemies that are drawn in templates count against the budget, and toward their rooms' share") {
+  Template den{"Den", {{0, 0, 7, 7}}, {{3, -1}, {7, 3}, {3, 7}, {-1, 3}}};
+  den.most = 2;
+  den.markers = {{1, "Troll", {2, 2}},
+                 {2, "enemy", {4, 2}, {"orc"}},
+                 {3, "enemy", {2, 4}, {.properties = {{"cost", "2"}}}},
+                 {4, "enemy", {4, 4}}};
+  const Amount drawn = 7000 + 3000 + 2000 + 500;
+  int dens = 0;
+  int stocked_on_top = 0;
+  for (int seed = 1; seed <= 20; ++seed) {
+    INFO(seed);
+    Recipe made = stocked_from(bestiary(), "flow budget=70", seed);
+    made.templates = {den};
+    const Layout level = generate(made);
+    const Amount all =
+        spending_of(Plan(level)).all() + drawn * std::ranges::count(level.rooms, "Den", &Room::made_from);
+    CHECK(spending_of(level).all() == all);
+    CHECK(stock_shortfalls(level).empty());
+    const std::vector<Spending> spent = spending_by_room(level);
+    for (std::size_t node = 0; node < spent.size(); ++node) {
+      if (level.rooms[node].made_from.empty() || level.rooms[node].role == role::boss) continue;
+      ++dens;
+      CHECK(spent[node].danger >= drawn);
+      stocked_on_top += spent[node].danger > drawn ? 1 : 0;
+    }
+  }
+  CHECK(5 * stocked_on_top < dens);
+}
+
 }  // namespace warren::test
