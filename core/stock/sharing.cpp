@@ -29,10 +29,12 @@ class Sharing {
     std::ranges::stable_sort(by_weight_, std::greater(), [](const Share* room) { return room->site.weight; });
     for (const StockSite& site : task.sites) open_slots_ += std::ssize(site.slots);
     place_guaranteed();
+    if (task.only_owed) return;
     Random random(seed);
     for (char& withheld : withheld_) withheld = fewer_rows && random.below(2) == 0 ? 1 : 0;
     for (Share* room : by_weight_) fill_slots(*room);
     for (Share* room : by_weight_) place_boss(*room);
+    left_ = std::clamp<Amount>(task.most_to_share - (task.money - left_), 0, left_);
     choose_quiet_rooms();
     share_danger();
     share_treasure();
@@ -429,6 +431,7 @@ std::vector<std::vector<StockGroup>> share_out(const SharingTask& task, std::uin
     if (sharing.left() >= least_left) continue;
     least_left = sharing.left();
     best = std::move(sharing).groups();
+    if (task.only_owed) break;
   }
   return best;
 }

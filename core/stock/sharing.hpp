@@ -56,6 +56,8 @@ struct SharingTask {
   std::vector<char> present;   ///< by `Offer::thing`, whether that stays on the floor
   std::vector<char> has_room;  ///< by offer, whether any room of the floor suits it
   bool whole_floor;            ///< a few rooms are not crowded to make up for the rest
+  Amount most_to_share;        ///< nor do they get all that the rest leave unspent
+  bool only_owed;              ///< nothing is placed but guaranteed rows
 };
 
 /// The groups of each site. They never cost more than the money.

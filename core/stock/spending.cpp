@@ -35,16 +35,14 @@ StockOrder order_of(const Layout& layout) {
                        : StockOrder(Recipe(), {}, nullptr);
 }
 
-std::string cause_of_underspending(const Layout& layout, const StockOrder& order, Amount left) {
+std::string cause_of_underspending(const StockOrder& order, Amount left) {
   const auto paid =
       filtered(order.offers, [](const Offer& offer) { return offer.cost > 0 && offer.row->weight > 0; });
   if (paid.empty()) return "No row with a cost and a weight is for this floor.";
   if (const Amount cheapest = std::ranges::min(transformed(paid, &Offer::price)); cheapest > left)
     return fmt::format("The cheapest group costs {}: change the budget, or add a cheaper row.",
                        amount_text(cheapest));
-  return std::ranges::any_of(layout.rooms, &Room::pinned)
-             ? "Stock it again, or if its rooms are full, lower the budget or add dearer rows."
-             : "The rooms that the rows are for are full: lower the budget, or add dearer rows.";
+  return "If rooms were removed or kept, stock again. If they are full, lower the budget or add dearer rows.";
 }
 
 }  // namespace
@@ -95,7 +93,7 @@ std::vector<Problem> stock_shortfalls(const Layout& layout) {
     add_warning(problems, "budget_not_met", {}, "The stock costs {}, and the budget is {}. {}",
                 amount_text(spent), amount_text(order.budget),
                 spent > order.budget ? "Drawn enemies or kept contents cost too much, or costs were edited."
-                                     : cause_of_underspending(layout, order, order.budget - spent));
+                                     : cause_of_underspending(order, order.budget - spent));
   }
   for (const Offer& offer : order.offers) {
     const auto is_of_row = [&](const Marker& marker) {

@@ -95,7 +95,7 @@ class Stocker {
     for (const int away : away_) farthest_ = std::max(farthest_, away);
   }
 
-  std::vector<std::vector<Marker>> stock(const std::vector<int>& nodes) {
+  std::vector<std::vector<Marker>> stock(const std::vector<int>& nodes, Stocking how) {
     SharingTask task = task_around_present_stock();
     std::vector<std::size_t> places;  // of the sites among the nodes
     sites_.reserve(count_rooms(plan_));
@@ -110,6 +110,8 @@ class Stocker {
     }
     task.whole_floor = 2 * std::ranges::count_if(nodes, [&](int node) { return graph_.is_room(node); }) >=
                        count_rooms(plan_);
+    task.most_to_share = task.whole_floor ? task.money : ample_share(nodes);
+    task.only_owed = how == Stocking::guaranteed_only;
     auto groups = share_out(task, seed_);
     std::vector<std::vector<Marker>> markers(nodes.size());
     for (std::size_t site = 0; site < groups.size(); ++site)
@@ -177,6 +179,17 @@ class Stocker {
                        : graph_.is_room(node)        ? 10
                                                      : 3;
     return size * (20 + intensity) * tenths / 100;
+  }
+
+  /// Twice some rooms' share of the budget, and enough for any common row.
+  [[nodiscard]] Amount ample_share(const std::vector<int>& nodes) const {
+    Amount all = 1;
+    Amount own = 0;
+    for (int node = 0; node < graph_.size(); ++node) all += graph_.is_room(node) ? weight_of(node) : 0;
+    for (const int node : nodes) own += weight_of(node);
+    Amount ample = 2 * order_.budget * std::min(own, all) / all;
+    for (const Offer& offer : order_.offers) ample = std::max(ample, offer.in_any_room ? offer.price() : 0);
+    return ample;
   }
 
   template <class Test>
@@ -265,9 +278,9 @@ class Stocker {
 }  // namespace
 
 std::vector<std::vector<Marker>> new_stock(const Plan& plan, const std::vector<int>& nodes,
-                                           const StockOrder& order, std::uint64_t seed) {
+                                           const StockOrder& order, std::uint64_t seed, Stocking how) {
   if (order.offers.empty()) return std::vector<std::vector<Marker>>(nodes.size());
-  return Stocker(plan, order, seed).stock(nodes);
+  return Stocker(plan, order, seed).stock(nodes, how);
 }
 
 bool reword_stock(Plan& plan, const StockOrder& had, const StockOrder& now) {

@@ -7,10 +7,13 @@
 
 namespace warren {
 
+enum class Stocking { in_full, guaranteed_only };
+
 /// New stock for some rooms, which are places in `Plan::rooms`: for each, its markers, without ids. They
 /// spend what the plan's present stock leaves of the budget.
 std::vector<std::vector<Marker>> new_stock(const Plan& plan, const std::vector<int>& nodes,
-                                           const StockOrder& order, std::uint64_t seed);
+                                           const StockOrder& order, std::uint64_t seed,
+                                           Stocking how = Stocking::in_full);
 
 /// If two orders differ only in notes and properties, gives the plan's stock the new ones where it stands.
 /// Returns false, and changes nothing, if they differ in more.

@@ -20,6 +20,7 @@
 #include "core/stock/spending.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
+#include "tests/support/nudging.hpp"
 #include "tests/support/soundness.hpp"
 #include "warren/file.hpp"
 #include "warren/generate.hpp"
@@ -245,7 +246,8 @@ TEST_CASE("A change of the budget or the tables gives what a generation would, a
   for (const char* rooms : {"21", "12", "34"}) {
     set_setting(project, "rooms", rooms);
     project = refreshed(project, {});
-    CHECK(stock_shortfalls(project[0]).empty());
+    CHECK(spending_of(project[0]).all() <= 80 * amount_of_one);
+    CHECK((count_rooms(project[0]) == 12 || stock_shortfalls(project[0]).empty()));
     CHECK(level_fault(project[0]).empty());
   }
   change_floor(project, 0, [](Layout& only) {
@@ -445,6 +447,45 @@ TEST_CASE("Enemies that are drawn in templates count against the budget, and tow
     }
   }
   CHECK(5 * stocked_on_top < dens);
+}
+
+TEST_CASE("Removed rooms take their stock with them, and the rooms that stay keep theirs") {
+  const auto heaviest = [](const Layout& level) {
+    return std::ranges::max(transformed(spending_by_room(level), &Spending::all));
+  };
+  for (int seed = 1; seed <= 20; ++seed) {
+    const Layout before = generate(stocked_from(bestiary(), "digger furnished budget=80", seed));
+    for (const char* fewer : {"rooms=15", "rooms=10", "rooms=5"}) {
+      INFO(fewer << ", seed " << seed);
+      const Layout after = after_setting(before, fewer);
+      for (const Marker& thing : filtered(before.markers, is_stock)) {
+        const Room& had = *room_at(before, thing.at);
+        const Room* now = find_item(after.rooms, had.id);
+        if (now != nullptr && now->role == had.role && now->rects == had.rects)
+          CHECK(has_item(after.markers, thing));
+      }
+      CHECK(2 * heaviest(after) <= 3 * heaviest(before));
+      CHECK(stock_named(after, "Hermit").size() == 1);
+      CHECK(after.recipe->params.at("budget") == before.recipe->params.at("budget"));
+    }
+    const Layout few = after_setting(before, "rooms=8");
+    CHECK(has_item(stock_shortfalls(few), "budget_not_met", &Problem::code));
+    CHECK(2 * heaviest(after_setting(few, "rooms=9")) <= 3 * heaviest(before));
+  }
+}
+
+TEST_CASE("A new lock or loop leaves the stock of nearly all rooms") {
+  int things = 0;
+  int kept = 0;
+  for (int seed = 1; seed <= 20; ++seed) {
+    const Layout before = generate(recipe("digger furnished locks=0 loops=2", seed));
+    const Layout after = after_setting(before, "locks=1 loops=3");
+    for (const Marker& thing : filtered(before.markers, is_stock)) {
+      ++things;
+      kept += has_item(after.markers, thing) ? 1 : 0;
+    }
+  }
+  CHECK(10 * kept > 8 * things);
 }
 
 }  // namespace warren::test
