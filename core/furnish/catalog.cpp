@@ -123,6 +123,16 @@ void put_theme(Furnishing& own, Theme theme) {
   put_by_name(own.themes, std::move(theme));
 }
 
+const Purpose* purpose_named_by(const Furnishing& own, const Room& room) {
+  std::string name = room.details.name.empty() ? room.node : room.details.name;
+  if (room.details.name.empty()) std::ranges::replace(name, '_', ' ');
+  for (std::string_view rest = trimmed(name); !rest.empty();) {
+    if (const Purpose* purpose = find_purpose(own, rest)) return purpose;
+    rest.remove_prefix(std::min(rest.find_first_of(" -_"), rest.size() - 1) + 1);
+  }
+  return nullptr;
+}
+
 const Purpose* purpose_served(const Furnishing& own, const Template& served_by) {
   for (const std::string& word : served_by.roles) {
     if (const Purpose* purpose = has_item(role::built_in, word) ? nullptr : find_purpose(own, word))

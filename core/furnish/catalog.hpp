@@ -58,6 +58,9 @@ const Furnishing& furnishing_of(const Layout& layout);
 /// Null if there is none of that name, in any letter case.
 const Purpose* find_purpose(const Furnishing& own, std::string_view name);
 const Theme* find_theme(const Furnishing& own, std::string_view name);
+/// The purpose that a room's name is or ends in, as "Old Kitchen" does; or null. A room without a name goes
+/// by the id of its node.
+const Purpose* purpose_named_by(const Furnishing& own, const Room& room);
 /// The first purpose that a template serves, or null.
 const Purpose* purpose_served(const Furnishing& own, const Template& served_by);
 /// The designer's own and the built-in ones that they do not replace, in order of name.

@@ -81,14 +81,17 @@ void add_furniture(const Floorspace& room, std::vector<Marker>& markers, std::ve
 
 PurposeChooser::PurposeChooser(const Furnishing& own, const Theme& theme, const Plan& plan,
                                const RoomGraph& graph)
-    : plan_(plan), graph_(graph), chosen_(plan.rooms.size(), -1), weights_(theme.parts.size()) {
+    : own_(own), plan_(plan), graph_(graph), chosen_(plan.rooms.size(), -1), weights_(theme.parts.size()) {
   choices_ = transformed(theme.parts, [&](const ThemePart& part) {
     const Purpose* purpose = part.purpose.empty() ? nullptr : find_purpose(own, part.purpose);
     return Choice{purpose, fnv1a(part.purpose), part.weight,
                   purpose == nullptr || serves_role(*purpose, plain_rooms)};
   });
   for (std::size_t node = 0; node < chosen_.size(); ++node) {
-    const std::string& name = plan.rooms[node].purpose;
+    const Room& room = plan.rooms[node];
+    const Purpose* named =
+        room.purpose.empty() && !room.keeps_purpose ? purpose_named_by(own, room) : nullptr;
+    const std::string& name = named != nullptr ? named->name : room.purpose;
     for (int place = 0; !name.empty() && place < std::ssize(choices_); ++place) {
       if (!same_word(theme.parts[place].purpose, name)) continue;
       chosen_[node] = place;
@@ -139,6 +142,10 @@ int PurposeChooser::draw(std::uint64_t seed) const {
 }
 
 const Purpose* PurposeChooser::furnish_as_suits(int node, Floorspace& room, std::uint64_t seed) {
+  if (const Purpose* named = purpose_named_by(own_, plan_.rooms[node])) {
+    follow_rules(room, *named, seed, Shortfall::goes_on);
+    return named;
+  }
   if (choices_.empty()) return nullptr;
   const auto take = [&](int place) {
     chosen_[node] = place;

@@ -31,7 +31,8 @@ void add_furniture(const Floorspace& room, std::vector<Marker>& markers, std::ve
 /// Chooses the purposes of a floor's rooms from a theme, one room after another.
 class PurposeChooser {
  public:
-  /// The rooms' present purposes count as chosen. All the arguments must outlive this object.
+  /// The purposes that rooms have, or are named after, count as chosen. All the arguments must outlive this
+  /// object.
   PurposeChooser(const Furnishing& own, const Theme& theme, const Plan& plan, const RoomGraph& graph);
 
   /// Furnishes the room at a place in `Plan::rooms`, and returns its purpose. That is null if it stays bare.
@@ -52,6 +53,7 @@ class PurposeChooser {
   /// purpose or another weight changes only the rooms that this purpose wins or loses.
   [[nodiscard]] int draw(std::uint64_t seed) const;
 
+  const Furnishing& own_;
   const Plan& plan_;
   const RoomGraph& graph_;
   std::vector<Choice> choices_;

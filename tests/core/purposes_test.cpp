@@ -463,4 +463,25 @@ TEST_CASE("A drawn room gets no monsters with its furniture, and players see thi
   CHECK(markers[0].visible == true);
 }
 
+TEST_CASE("A room that is named after a purpose gets that purpose, unless another was chosen") {
+  const auto named = [](const char* name, const char* node) {
+    const Purpose* purpose = purpose_named_by({}, {.details = {name}, .node = node});
+    return purpose != nullptr ? purpose->name : "";
+  };
+  CHECK(named("The King's THRONE ROOM", "") == "throne room");
+  CHECK(named("", "old_wine_cellar") == "wine cellar");
+  CHECK(named("Workshop", "kitchen") == "");
+  CHECK(named("Kitchen stairs", "") == "");
+  for (int seed = 1; seed <= 10; ++seed) {
+    Recipe made = recipe(seed % 2 == 0 ? "flow furnished" : "flow furnished theme=crypt", seed);
+    made.flow.nodes[0].details.name = "Old Kitchen";
+    Layout layout = generate(made);
+    const int node = place_with(layout.rooms, made.flow.nodes[0].id, &Room::node);
+    CHECK(layout.rooms[node].purpose == "kitchen");
+    CHECK(std::ranges::count(layout.rooms, "kitchen", &Room::purpose) == 1);
+    layout = furnish_as(layout, {layout.rooms[node].id}, "forge").layout;
+    CHECK(rescatter(layout, all_rooms(layout), 5).rooms[node].purpose == "forge");
+  }
+}
+
 }  // namespace warren::test
