@@ -14,12 +14,15 @@
 #include "core/furnish/floorspace.hpp"
 #include "core/generate/pipeline.hpp"
 #include "core/generate/refurnish.hpp"
+#include "core/templates/placed.hpp"
 
 namespace warren {
 namespace {
 
 /// What a room lacks of the things that its purpose needs; empty if it has them.
 std::string lack_in(const Layout& layout, Id id, const Purpose& purpose) {
+  if (const Room& room = *find_item(layout.rooms, id); shows_art(layout, room, template_of(layout, room)))
+    return fmt::format("{} has art of its own, so it gets no furniture.", capitalized(mention(layout, id)));
   const std::vector<Marker> markers = excerpt(layout, {id}).markers;
   for (const FurnitureRule& rule : purpose.rules) {
     const auto is_of_rule = [&](const Marker& marker) { return has_item(rule.things, marker.kind); };

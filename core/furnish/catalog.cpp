@@ -11,6 +11,8 @@
 #include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"
+#include "core/templates/templates.hpp"
+#include "warren/painting.hpp"
 
 namespace warren {
 namespace {
@@ -131,6 +133,11 @@ const Purpose* purpose_named_by(const Furnishing& own, const Room& room) {
     rest.remove_prefix(std::min(rest.find_first_of(" -_"), rest.size() - 1) + 1);
   }
   return nullptr;
+}
+
+bool shows_art(const Plan& plan, const Room& room, const Template* original) {
+  return original != nullptr && original->painting && !original->painting->layers.empty() &&
+         stamp_under(plan, room, *original);
 }
 
 const Purpose* purpose_served(const Furnishing& own, const Template& served_by) {

@@ -61,6 +61,8 @@ const Theme* find_theme(const Furnishing& own, std::string_view name);
 /// The purpose that a room's name is or ends in, as "Old Kitchen" does; or null. A room without a name goes
 /// by the id of its node.
 const Purpose* purpose_named_by(const Furnishing& own, const Room& room);
+/// Whether a room shows the art of its template, which may be null. Furniture would hide that art.
+bool shows_art(const Plan& plan, const Room& room, const Template* original);
 /// The first purpose that a template serves, or null.
 const Purpose* purpose_served(const Furnishing& own, const Template& served_by);
 /// The designer's own and the built-in ones that they do not replace, in order of name.

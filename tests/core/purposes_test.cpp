@@ -21,6 +21,7 @@
 #include "tests/support/soundness.hpp"
 #include "warren/file.hpp"
 #include "warren/generate.hpp"
+#include "warren/painting.hpp"
 #include "warren/tiles.hpp"
 
 namespace warren::test {
@@ -111,6 +112,18 @@ Recipe with_spa(std::string_view words) {
                      {{"spa", {{"bathhouse", 50}, {"store", 1}, {"", 1}}, Tileset{.look = "grove"}}}};
   set_param(made, "theme", "spa");
   return made;
+}
+
+/// A flow whose rooms are made from one template, which has an enemy.
+Layout level_of_dens(bool painted) {
+  Template den{"Den", {{0, 0, 7, 7}}, {{3, -1}, {7, 3}, {3, 7}, {-1, 3}}, {{1, "enemy", {2, 2}}}};
+  Painting art;
+  art.box = den.rects[0];
+  if (painted) art.layers.emplace_back().cells.assign(49, 0);
+  den.painting = {std::make_shared<const Painting>(art)};
+  Recipe made = recipe("flow furnished");
+  made.templates = {den};
+  return generate(made);
 }
 
 }  // namespace
@@ -481,6 +494,18 @@ TEST_CASE("A room that is named after a purpose gets that purpose, unless anothe
     CHECK(std::ranges::count(layout.rooms, "kitchen", &Room::purpose) == 1);
     layout = furnish_as(layout, {layout.rooms[node].id}, "forge").layout;
     CHECK(rescatter(layout, all_rooms(layout), 5).rooms[node].purpose == "forge");
+  }
+}
+
+TEST_CASE("A template without art is furnished around its enemies, and a painted room never is") {
+  for (const bool painted : {false, true}) {
+    const Layout layout = level_of_dens(painted);
+    const Id den = layout.rooms[place_with(layout.rooms, "Den", &Room::made_from)].id;
+    CHECK(furniture_in(layout, den).empty() == painted);
+    CHECK(crowding_fault(layout) == "");
+    const Edit chosen = furnish_as(layout, {den}, "store");
+    CHECK(furniture_in(chosen.layout, den).empty() == painted);
+    CHECK(chosen.caveat.empty() == !painted);
   }
 }
 

@@ -17,6 +17,7 @@
 #include "core/model/stock_markers.hpp"
 #include "core/params/values.hpp"
 #include "core/stock/room_space.hpp"
+#include "core/stock/tables.hpp"
 #include "core/templates/templates.hpp"
 
 namespace warren {
@@ -34,6 +35,14 @@ Purpose without_present_centrepieces(Purpose purpose, const Plan& plan, const Ro
       rule.chance = {};
   }
   return purpose;
+}
+
+/// Keys, chests, slots, enemies and traps are no furniture.
+bool has_furniture(const Template& drawn) {
+  return !std::ranges::all_of(drawn.markers, [](const Marker& own) {
+    const StockClass of = class_of(own.kind);
+    return is_goal(own) || is_slot(own) || of == StockClass::enemy || of == StockClass::trap;
+  });
 }
 
 bool any_serves_a_purpose(const Draft& draft) {
@@ -105,15 +114,11 @@ const Purpose* Scatter::furnish(int node, std::vector<Marker>& markers) {
   const Room& room = plan_.rooms[node];
   Interior& interior = interiors_[node];
   const Purpose* given = room.purpose.empty() ? nullptr : find_purpose(scattering_.own, room.purpose);
-  const Template* made = room.made_from.empty() || room.keeps_purpose
-                             ? nullptr
-                             : find_named(scattering_.templates, room.made_from);
+  const Template* original =
+      room.made_from.empty() ? nullptr : find_named(scattering_.templates, room.made_from);
+  const Template* made = room.keeps_purpose ? nullptr : original;
   const Purpose* served = made != nullptr ? purpose_served(scattering_.own, *made) : nullptr;
-  // A template with markers or art of its own is furnished already.
-  if (made != nullptr && (made->painting || !std::ranges::all_of(made->markers, [](const Marker& own) {
-                            return is_goal(own) || is_slot(own);
-                          })))
-    return served;
+  if ((made != nullptr && has_furniture(*made)) || shows_art(plan_, room, original)) return served;
   if (served != nullptr) given = served;
   const bool chooses =
       chooser_ && given == nullptr && room.purpose.empty() && !room.keeps_purpose &&
