@@ -7,9 +7,11 @@
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/edit/parts.hpp"
+#include "core/furnish/catalog.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/footprints.hpp"
+#include "core/templates/placed.hpp"
 #include "core/templates/spots.hpp"
 
 namespace warren {
@@ -331,7 +333,20 @@ class Refitter {
 
 Edit refit(const Plan& before, Layout after, const std::vector<Id>& changed,
            const std::function<Rect(Rect)>& carry) {
-  return Refitter(before, std::move(after), changed, carry).finish();
+  Edit edit = Refitter(before, std::move(after), changed, carry).finish();
+  const Layout& layout = edit.layout;
+  for (const Id id : changed) {
+    const Room* old = find_item(before.rooms, id);
+    const Room* now = find_item(layout.rooms, id);
+    if (old == nullptr || now == nullptr || !shows_art(before, *old, template_of(layout, *old)) ||
+        shows_art(layout, *now, template_of(layout, *now)))
+      continue;
+    edit.caveat = std::string(
+        trimmed(fmt::format("{} {} no longer has the floor of {}, so it loses its art.", edit.caveat,
+                            capitalized(mention(layout, id)), in_quotes(old->made_from))));
+    break;
+  }
+  return edit;
 }
 
 }  // namespace warren

@@ -509,4 +509,13 @@ TEST_CASE("A template without art is furnished around its enemies, and a painted
   }
 }
 
+TEST_CASE("An edit that takes a painted room's art says so") {
+  for (const bool painted : {false, true}) {
+    const Layout layout = level_of_dens(painted);
+    const Room& den = layout.rooms[place_with(layout.rooms, "Den", &Room::made_from)];
+    const std::string caveat = erase_floor(layout, {tile_rect(corner(bounds(den.rects)))}).caveat;
+    CHECK((caveat.find("loses its art") != std::string::npos) == painted);
+  }
+}
+
 }  // namespace warren::test
