@@ -49,10 +49,9 @@ std::vector<SampleRoom> sample_rooms(const Purpose& purpose, int passage, std::u
     const int span = std::min(passage, 3);
     SampleRoom& sample = samples.emplace_back(SampleRoom{sketch.title, bare_sample(sketch, span)});
     Layout& layout = sample.layout;
-    Interior interior = interiors(layout, {})[0];
-    Floorspace space(interior, span);
+    Floorspace space(interiors(layout, {})[0], span);
     const FurnitureRule* unmet = follow_rules(space, purpose, seed + samples.size(), Shortfall::goes_on);
-    add_furniture(space, layout.markers, interior.fixtures);
+    add_furniture(space, layout.markers);
     for (Id id = 0; Marker & marker : layout.markers) marker.id = ++id;
     sample.snag = misfit(purpose, {space.floor().count(), sketch.shape, layout.doors.size() == 1});
     if (sample.snag.empty() && unmet != nullptr)

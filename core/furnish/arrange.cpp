@@ -15,7 +15,6 @@ constexpr int north = 0;
 constexpr int east = 1;
 constexpr int south = 2;
 constexpr int west = 3;
-constexpr std::size_t usual_pieces = 16;  ///< of one rule
 constexpr int longest_piece = 7;
 constexpr int longest_in_a_row = 4;
 
@@ -44,13 +43,14 @@ class Arranger {
         gap_(random.within(rule.gap)),
         mirrors_(rule.mirrored && (room.symmetric() || !follows_walls())),
         left_(rule.most > 0 ? rule.most : std::numeric_limits<int>::max()),
-        free_(room.vacant()) {
+        free_({}),
+        offered_(room.offered()) {
     draw_kind();
   }
 
   int run() {
     const std::size_t before = room_.pieces().size();
-    if (!is_litter(rule_.anchor)) find_free_tiles();
+    find_free_tiles();
     switch (rule_.anchor) {
       case Anchor::centre:
         at_centre();
@@ -63,6 +63,7 @@ class Arranger {
         break;
       case Anchor::walls:
         along_walls({west, east});
+        find_free_tiles();
         along_walls({north, south});
         break;
       case Anchor::side_walls:
@@ -101,7 +102,7 @@ class Arranger {
            !rule_.by.empty();
   }
 
-  void draw_kind() {
+  [[gnu::flatten]] void draw_kind() {
     kind_ = random_.pick(rule_.things);
     const MarkerFacts facts = marker_facts(kind_);
     blocks_ = facts.blocks != MarkerFacts::if_told || facts.name.empty();
@@ -119,17 +120,16 @@ class Arranger {
   }
 
   /// Lists a piece with its mirror image, if both fit. A piece right of the axis comes only as an image.
-  bool offer(Rect tiles, int front) {
+  [[gnu::flatten]] bool offer(Rect tiles, int front) {
+    if (left_ == 0 || !free_.has_all(tiles)) return false;
     const Piece piece{tiles, front, kind_, blocks_, rule_.wave};
     const Piece image = mirrors_ ? room_.mirrored(piece) : piece;
     const bool pair = image.tiles != tiles;
-    if (left_ < (pair ? 2 : 1) || (pair && image.tiles.x < tiles.right()) || !free_.has_all(tiles))
-      return false;
-    offered_.reserve(usual_pieces);
+    if (left_ < (pair ? 2 : 1) || (pair && image.tiles.x < tiles.right())) return false;
     offered_.push_back(piece);
     if (pair) offered_.push_back(image);
     free_.remove(tiles);
-    free_.remove(image.tiles);
+    if (pair) free_.remove(image.tiles);
     left_ -= pair ? 2 : 1;
     return true;
   }
@@ -154,8 +154,8 @@ class Arranger {
 
   /// The tiles of a piece of some width whose back begins on a tile, and runs right or down from there.
   [[nodiscard]] Rect from_back(Point first, int front, int width) const {
-    const Rect back = wall_span(first, front, width);
-    return enclosing(back, shifted(back, directions[front] * (size_.y - 1)));
+    if (front % 2 == 0) return {first.x, first.y - (front == north ? size_.y - 1 : 0), width, size_.y};
+    return {first.x - (front == west ? size_.y - 1 : 0), first.y, size_.y, width};
   }
 
   /// Spaces pieces evenly along a line of tiles, with their backs on it.
@@ -207,9 +207,9 @@ class Arranger {
   void in_corners() {
     for (const int back : {north, south}) {
       for (const int side : {west, east}) {
-        TileMask corners = room_.floor();
-        corners -= room_.floor().moved(directions[opposite(back)]);
-        corners -= room_.floor().moved(directions[opposite(side)]);
+        if (left_ == 0 || (mirrors_ && side == east)) continue;
+        TileMask corners = room_.floor().rim(back);
+        corners &= room_.floor().rim(side);
         const Point out = directions[back] + directions[side];
         Point best = corners.tile(0);
         corners.for_each([&](Point p) {
@@ -230,13 +230,12 @@ class Arranger {
 
   void along_walls(std::initializer_list<int> sides) {
     for (const int side : sides) {
-      if ((mirrors_ && side == east) || would_betray_a_door(side)) continue;
-      TileMask backs = free_;
-      backs -= room_.floor().moved(directions[opposite(side)]);
+      if (left_ == 0 || (mirrors_ && side == east) || would_betray_a_door(side)) continue;
+      TileMask backs = room_.floor().rim(side);
+      backs &= free_;
       for (int depth = 1; depth < size_.y; ++depth) backs &= free_.moved(directions[side] * depth);
       const Point along = along_wall(side);
-      backs.for_each([&](Point first) {
-        if (backs.has(first - along)) return;
+      backs.rim(side % 2 == 0 ? west : north).for_each([&](Point first) {
         int length = 1;
         while (backs.has(first + along * length)) ++length;
         line_up(first, length, opposite(side));
@@ -244,7 +243,6 @@ class Arranger {
     }
     // Opposite walls are settled together, so that neither's things depend on the other's.
     settle();
-    find_free_tiles();
   }
 
   void along_long_walls() { body_.w > body_.h + 1 ? along_walls({north, south}) : along_walls({west, east}); }
@@ -370,15 +368,17 @@ class Arranger {
     const int usual = room_.floor().count() / (heaps ? 6 : 12);
     left_ = std::min(left_, std::max(rule_.least, usual / 2 + 1 + random_.below(usual / 2 + 1)));
     TileMask by_walls = room_.floor();
-    TileMask inner = room_.floor().squares(3).moved({1, 1});
-    by_walls -= inner;
-    TileMask heap(room_.vacant());
-    heap -= room_.vacant();
+    if (heaps) by_walls -= room_.floor().squares(3).moved({1, 1});
+    TileMask heap = by_walls;
+    heap -= by_walls;
+    const std::size_t others = room_.pieces().size();
     for (int tries = left_ + 2; left_ > 0 && tries > 0; --tries) {
+      const bool blocked = blocks_;
       if (rule_.things.size() > 1) draw_kind();
-      find_free_tiles();
+      if (blocks_ != blocked) find_free_tiles();
       TileMask places = free_;
-      if (heaps) places &= heap.count() > 0 && random_.below(4) > 0 ? heap.neighbours() : by_walls;
+      if (heaps)
+        places &= room_.pieces().size() > others && random_.below(4) > 0 ? heap.neighbours() : by_walls;
       const int count = places.count();
       if (count == 0) continue;
       const Point at = places.tile(random_.below(count));
@@ -398,7 +398,7 @@ class Arranger {
   bool mirrors_;
   int left_;  ///< how many more the rule may put
   TileMask free_;
-  std::vector<Piece> offered_;
+  std::vector<Piece>& offered_;
   std::string_view kind_;
   Point size_;  ///< width and depth
   bool blocks_ = false;

@@ -126,6 +126,7 @@ void put_theme(Furnishing& own, Theme theme) {
 }
 
 const Purpose* purpose_named_by(const Furnishing& own, const Room& room) {
+  if (room.details.name.empty() && room.node.empty()) return nullptr;
   std::string name = room.details.name.empty() ? room.node : room.details.name;
   if (room.details.name.empty()) std::ranges::replace(name, '_', ' ');
   for (std::string_view rest = trimmed(name); !rest.empty();) {

@@ -11,10 +11,9 @@ namespace {
 
 /// A rect within an area of some size at (0,0), after the area has made quarter turns clockwise.
 Rect after_turns(Rect r, Point size, int turns) {
-  for (; turns > 0; --turns) {
-    r = {size.y - r.bottom(), r.x, r.h, r.w};
-    size = {size.y, size.x};
-  }
+  if (turns == 1) return {size.y - r.bottom(), r.x, r.h, r.w};
+  if (turns == 2) return {size.x - r.right(), size.y - r.bottom(), r.w, r.h};
+  if (turns == 3) return {r.y, size.x - r.right(), r.h, r.w};
   return r;
 }
 
@@ -30,7 +29,7 @@ bool can_be_furnished(const Shape& floor) {
   return std::max(box.w, box.h) <= limits::footprint;
 }
 
-Floorspace::Floorspace(const Interior& room, int passage)
+[[gnu::flatten]] Floorspace::Floorspace(const Interior& room, int passage)
     : box_(bounds(room.floor)),
       far_side_(far_side(room)),
       passage_(passage),
@@ -49,8 +48,9 @@ Floorspace::Floorspace(const Interior& room, int passage)
   }
   note_doors(room);
   if (passage_ > 1) note_wide_ways(room);
-  constexpr std::size_t usual_in_a_room = 32;
+  constexpr std::size_t usual_in_a_room = 20;
   pieces_.reserve(usual_in_a_room);
+  offered_.reserve(usual_in_a_room);
 }
 
 void Floorspace::note_doors(const Interior& room) {
@@ -112,7 +112,7 @@ bool Floorspace::keeps_ways(const TileMask& open) const {
   return places.has_all(wide_doors_) && places.swept(passage_).has_all(wide_goals_);
 }
 
-bool Floorspace::put(std::span<const Piece> pieces) {
+[[gnu::flatten]] bool Floorspace::put(std::span<const Piece> pieces) {
   if (std::ranges::any_of(pieces, &Piece::blocks)) {
     TileMask open = open_;
     for (const Piece& piece : pieces) {
@@ -128,7 +128,7 @@ bool Floorspace::put(std::span<const Piece> pieces) {
   return true;
 }
 
-void Floorspace::keep_front_clear(const Piece& piece) {
+[[gnu::flatten]] void Floorspace::keep_front_clear(const Piece& piece) {
   fronts_.add(ahead(piece.tiles, piece.front));
 }
 

@@ -48,6 +48,8 @@ class Floorspace {
   [[nodiscard]] const TileMask& fronts() const { return fronts_; }
   [[nodiscard]] const std::vector<Piece>& pieces() const { return pieces_; }
 
+  /// A list for the pieces that a rule has yet to `put`. It is empty between rules.
+  std::vector<Piece>& offered() { return offered_; }
   /// Takes all of some pieces, which lie on vacant tiles, or none if they would be in the way.
   bool put(std::span<const Piece> pieces);
   void keep_front_clear(const Piece& piece);
@@ -80,6 +82,7 @@ class Floorspace {
   bool takes_blocks_ = true;  ///< false if the ways are too narrow or blocked to begin with
   std::vector<Threshold> doors_;
   std::vector<Piece> pieces_;
+  std::vector<Piece> offered_;
 };
 
 }  // namespace warren

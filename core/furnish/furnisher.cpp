@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "core/base/hash.hpp"
 #include "core/base/lists.hpp"
@@ -25,6 +26,11 @@ bool serves_role(const Purpose& purpose, std::string_view role) {
 std::int64_t waiting_time(std::uint64_t bits) {
   const int halvings = std::countl_zero(bits | 1U);
   return std::int64_t{halvings + 2} * 65'536 - static_cast<std::int64_t>(bits << halvings >> 47U);
+}
+
+[[gnu::noinline]] void set_wave(Marker& marker, int wave) {
+  if (is_slot(marker))
+    marker.details.properties.push_back({std::string(wave_property), std::to_string(wave)});
 }
 
 }  // namespace
@@ -53,54 +59,60 @@ const FurnitureRule* follow_rules(Floorspace& room, const Purpose& purpose, std:
   return unmet;
 }
 
-void add_furniture(const Floorspace& room, std::vector<Marker>& markers, std::vector<Fixture>& fixtures) {
+[[gnu::flatten]] void add_furniture(const Floorspace& room, std::vector<Marker>& markers) {
   MarkerFacts facts;
   for (const Piece& laid : room.pieces()) {
     const Piece piece = room.on_map(laid);
     if (facts.name != piece.kind) facts = marker_facts(piece.kind);
-    const auto add = [&](Rect tiles, Facing facing) {
+    // Terrain has a marker for each tile.
+    for_each_tile(facts.terrain ? piece.tiles : tile_rect(corner(piece.tiles)), [&](Point at) {
       Marker& marker = markers.emplace_back();
-      marker.kind = piece.kind;
-      marker.at = corner(tiles);
-      marker.size = {tiles.w, tiles.h};
-      marker.facing = facing;
+      marker.kind += piece.kind;
+      marker.rule += purpose_rule;
+      marker.at = at;
       marker.blocks = piece.blocks && facts.blocks != MarkerFacts::always;
-      marker.rule = purpose_rule;
-      if (piece.wave > 0 && is_slot(marker))
-        marker.details.properties.push_back({std::string(wave_property), std::to_string(piece.wave)});
+      if (facts.terrain) return;
+      marker.size = {piece.tiles.w, piece.tiles.h};
+      marker.facing = facing_to(piece.front);
+      if (piece.wave > 0) set_wave(marker, piece.wave);
       // Players would not see a kind that Warren does not know.
       if (facts.name.empty()) marker.visible = true;
-    };
-    if (!facts.terrain) add(piece.tiles, facing_to(piece.front));
-    for_each_tile(piece.tiles, [&](Point tile) {
-      if (facts.terrain) add(tile_rect(tile), Facing::none);
-      fixtures.push_back({tile, piece.blocks, facts.goal, !piece.blocks && (facts.flat || facts.terrain)});
     });
   }
 }
 
-PurposeChooser::PurposeChooser(const Furnishing& own, const Theme& theme, const Plan& plan,
-                               const RoomGraph& graph)
-    : own_(own), plan_(plan), graph_(graph), chosen_(plan.rooms.size(), -1), weights_(theme.parts.size()) {
-  choices_ = transformed(theme.parts, [&](const ThemePart& part) {
+std::vector<PurposeChoice> choices_in(const Furnishing& own, const Theme* theme) {
+  if (theme == nullptr) return {};
+  return transformed(theme->parts, [&](const ThemePart& part) {
     const Purpose* purpose = part.purpose.empty() ? nullptr : find_purpose(own, part.purpose);
-    return Choice{purpose, fnv1a(part.purpose), part.weight,
-                  purpose == nullptr || serves_role(*purpose, plain_rooms)};
+    return PurposeChoice{purpose, fnv1a(part.purpose), part.weight,
+                         purpose == nullptr || serves_role(*purpose, plain_rooms)};
   });
+}
+
+PurposeChooser::PurposeChooser(const Furnishing& own, std::vector<PurposeChoice> choices, const Plan& plan,
+                               const RoomGraph& graph)
+    : own_(own),
+      plan_(plan),
+      graph_(graph),
+      choices_(std::move(choices)),
+      chosen_(plan.rooms.size(), -1),
+      weights_(choices_.size()) {
   for (std::size_t node = 0; node < chosen_.size(); ++node) {
     const Room& room = plan.rooms[node];
+    if (room.kind != RoomKind::room && room.purpose.empty()) continue;
     const Purpose* named =
         room.purpose.empty() && !room.keeps_purpose ? purpose_named_by(own, room) : nullptr;
     const std::string& name = named != nullptr ? named->name : room.purpose;
     for (int place = 0; !name.empty() && place < std::ssize(choices_); ++place) {
-      if (!same_word(theme.parts[place].purpose, name)) continue;
+      if (choices_[place].purpose == nullptr || !same_word(choices_[place].purpose->name, name)) continue;
       chosen_[node] = place;
       ++choices_[place].uses;
     }
   }
 }
 
-void PurposeChooser::weigh(int node, RoomTraits traits, std::string_view role) {
+[[gnu::flatten]] void PurposeChooser::weigh(int node, RoomTraits traits, std::string_view role) {
   const int fewest_uses = static_cast<int>(plan_.rooms.size() / (2 * choices_.size()));
   const bool plain = role == plain_rooms;
   for (std::size_t place = 0; place < choices_.size(); ++place) {

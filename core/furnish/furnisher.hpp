@@ -25,28 +25,32 @@ enum class Shortfall { stops, goes_on };
 const FurnitureRule* follow_rules(Floorspace& room, const Purpose& purpose, std::uint64_t seed,
                                   Shortfall then);
 
-/// Adds a room's pieces as markers without ids, and as fixtures.
-void add_furniture(const Floorspace& room, std::vector<Marker>& markers, std::vector<Fixture>& fixtures);
+/// Adds a room's pieces as markers without ids.
+void add_furniture(const Floorspace& room, std::vector<Marker>& markers);
+
+/// A part of a theme, with its purpose looked up.
+struct PurposeChoice {
+  const Purpose* purpose;  ///< null for a bare room
+  std::uint64_t name_hash;
+  int weight;
+  bool for_plain_rooms;
+  int uses = 0;
+};
+/// None for a null theme.
+std::vector<PurposeChoice> choices_in(const Furnishing& own, const Theme* theme);
 
 /// Chooses the purposes of a floor's rooms from a theme, one room after another.
 class PurposeChooser {
  public:
   /// The purposes that rooms have, or are named after, count as chosen. All the arguments must outlive this
   /// object.
-  PurposeChooser(const Furnishing& own, const Theme& theme, const Plan& plan, const RoomGraph& graph);
+  PurposeChooser(const Furnishing& own, std::vector<PurposeChoice> choices, const Plan& plan,
+                 const RoomGraph& graph);
 
   /// Furnishes the room at a place in `Plan::rooms`, and returns its purpose. That is null if it stays bare.
   const Purpose* furnish_as_suits(int node, Floorspace& room, std::uint64_t seed);
 
  private:
-  struct Choice {
-    const Purpose* purpose;  ///< null for a bare room
-    std::uint64_t name_hash;
-    int weight;
-    bool for_plain_rooms;
-    int uses = 0;
-  };
-
   void weigh(int node, RoomTraits traits, std::string_view role);
   void rule_out_neighbours(int node);
   /// A place in `choices_` by its weight, or -1. The purposes race, each with dice of its own, so a new
@@ -56,7 +60,7 @@ class PurposeChooser {
   const Furnishing& own_;
   const Plan& plan_;
   const RoomGraph& graph_;
-  std::vector<Choice> choices_;
+  std::vector<PurposeChoice> choices_;
   std::vector<int> chosen_;   ///< for each room, a place in `choices_`, or -1
   std::vector<int> weights_;  ///< of the choices for the room in hand
   std::vector<int> near_;     ///< the room in hand and the corridors at its doors

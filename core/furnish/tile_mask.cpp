@@ -10,7 +10,7 @@ namespace {
 using Row = TileMask::Row;
 
 /// Spreads some bits of a row, at least one, along the stretches of `open` that they lie in.
-Row spread(Row seeds, Row open) {
+[[gnu::always_inline]] inline Row spread(Row seeds, Row open) {
   if (((open + (open & -open)) & open) == 0) return open;  // it is one stretch
   seeds |= ((open + seeds) ^ open) & open;
   for (unsigned step = 1; step < 64 && open != 0; step *= 2) {
@@ -20,18 +20,20 @@ Row spread(Row seeds, Row open) {
   return seeds;
 }
 
-/// A row's first `count` bits in reverse order.
-Row reversed(Row row, int count) {
+/// A row's first bytes, with their bits in reverse order.
+template <unsigned Bytes>
+Row reversed(Row row) {
   static constexpr auto of_bytes = [] {
     std::array<std::uint8_t, 256> images{};
     for (unsigned byte = 1; byte < images.size(); ++byte)
       images[byte] = static_cast<std::uint8_t>(images[byte / 2] / 2 + byte % 2 * 128);
     return images;
   }();
-  Row image = 0;
-  int done = 0;
-  for (; done < count; done += 8) image = image << 8U | of_bytes[row >> done & 0xFFU];
-  return image >> (done - count);
+  if constexpr (Bytes == 1) {
+    return of_bytes[row & 0xFFU];
+  } else {
+    return reversed<Bytes / 2>(row) << 4 * Bytes | reversed<Bytes / 2>(row >> 4 * Bytes);
+  }
 }
 
 /// `std::popcount` is a slow call, unless a build assumes a newer processor than Warren's do.
@@ -50,9 +52,10 @@ int bits_in(Row row) {
 
 bool TileMask::has_all(Rect r) const {
   if (r.empty() || !Rect{0, 0, size_.x, size_.y}.contains(r)) return false;
-  const Row wanted = columns(r.x, r.w);
-  return std::all_of(rows_.begin() + r.y, rows_.begin() + r.bottom(),
-                     [wanted](Row row) { return (row & wanted) == wanted; });
+  const Row wanted = ((Row{1} << r.w) - 1) << r.x;
+  Row shared = wanted;
+  for (int y = r.y; y < r.bottom(); ++y) shared &= rows_[y];
+  return shared == wanted;
 }
 
 bool TileMask::has_all(const TileMask& other) const {
@@ -77,12 +80,12 @@ Point TileMask::tile(int place) const {
 
 void TileMask::add(Rect r) {
   const Row added = columns(r.x, r.w);
-  for (int y = std::max(r.y, 0); y < std::min(r.bottom(), size_.y); ++y) rows_[y] |= added;
+  for (int y = std::max(r.y, 0), end = std::min(r.bottom(), size_.y); y < end; ++y) rows_[y] |= added;
 }
 
 void TileMask::remove(Rect r) {
   const Row kept = ~columns(r.x, r.w);
-  for (int y = std::max(r.y, 0); y < std::min(r.bottom(), size_.y); ++y) rows_[y] &= kept;
+  for (int y = std::max(r.y, 0), end = std::min(r.bottom(), size_.y); y < end; ++y) rows_[y] &= kept;
 }
 
 TileMask& TileMask::operator&=(const TileMask& other) {
@@ -100,31 +103,31 @@ TileMask& TileMask::operator-=(const TileMask& other) {
   return *this;
 }
 
+TileMask TileMask::rim(int side) const {
+  if (side == 1) return {size_, [&](int y) { return rows_[y] & ~(rows_[y] >> 1U); }};
+  if (side == 3) return {size_, [&](int y) { return rows_[y] & ~(rows_[y] << 1U); }};
+  return {size_, [&](int y) { return rows_[y] & ~row(y + side - 1); }};
+}
+
 TileMask TileMask::moved(Point by) const {
-  TileMask there(size_);
   const Row all = columns(0, size_.x);
   const int right = std::max(0, by.x);
   const int left = std::max(0, -by.x);
-  for (int y = std::max(0, by.y); y < size_.y + std::min(0, by.y); ++y)
-    there.rows_[y] = rows_[y - by.y] << right >> left & all;
-  return there;
+  return {size_, [&](int y) { return row(y - by.y) << right >> left & all; }};
 }
 
 TileMask TileMask::paired(int sum) const {
-  TileMask both(size_);
-  for (int y = 0; y < size_.y; ++y) {
-    const Row image = reversed(rows_[y], size_.x);
-    both.rows_[y] = rows_[y] & (sum < size_.x ? image >> (size_.x - 1 - sum) : image << (sum + 1 - size_.x));
-  }
-  return both;
+  if (size_.x <= 16)
+    return {size_, [&](int y) { return rows_[y] & reversed<2>(rows_[y]) << 16U >> (31 - sum); }};
+  return {size_, [&](int y) {
+            const Row image = reversed<8>(rows_[y]);
+            return rows_[y] & (sum < 64 ? image >> (63 - sum) : image << (sum - 63));
+          }};
 }
 
 TileMask TileMask::neighbours() const {
-  TileMask beside(size_);
   const Row all = columns(0, size_.x);
-  for (int y = 0; y < size_.y; ++y)
-    beside.rows_[y] = (row(y - 1) | row(y + 1) | rows_[y] << 1U | rows_[y] >> 1U) & all;
-  return beside;
+  return {size_, [&](int y) { return (row(y - 1) | row(y + 1) | rows_[y] << 1U | rows_[y] >> 1U) & all; }};
 }
 
 TileMask TileMask::squares(int side) const {
@@ -149,6 +152,18 @@ TileMask TileMask::joined_to(Point start) const {
   TileMask reached(size_);
   if (!has(start)) return reached;
   reached.rows_[start.y] = spread(Row{1} << start.x, rows_[start.y]);
+  // In most rooms, one sweep each way reaches all.
+  Row missed = rows_[start.y] ^ reached.rows_[start.y];
+  for (const int step : {-1, 1}) {
+    Row last = reached.rows_[start.y];
+    for (int y = start.y + step, end = step < 0 ? -1 : size_.y; y != end; y += step) {
+      last &= rows_[y];
+      if (last != 0 && last != rows_[y]) last = spread(last, rows_[y]);
+      reached.rows_[y] = last;
+      missed |= last ^ rows_[y];
+    }
+  }
+  if (missed == 0) return reached;
   const auto pass_on = [&](int from, int to) {
     const Row gained = reached.rows_[from] & rows_[to] & ~reached.rows_[to];
     if (gained != 0) reached.rows_[to] |= spread(gained, rows_[to]);
@@ -165,9 +180,12 @@ TileMask TileMask::joined_to(Point start) const {
 Rect TileMask::largest_rect(bool centred) const {
   Rect best;
   for (int top = 0; top < size_.y; ++top) {
+    // A rect that could grow up or down is not the largest.
+    if ((rows_[top] & ~row(top - 1)) == 0) continue;
     Row shared = ~Row{0};
     for (int y = top; y < size_.y && shared != 0; ++y) {
       shared &= rows_[y];
+      if ((shared & ~row(y + 1)) == 0) continue;
       for (Row left = shared; left != 0;) {
         const int x = std::countr_zero(left);
         const Rect r{x, top, std::countr_one(left >> x), y - top + 1};

@@ -1,6 +1,7 @@
 // A set of a room's tiles with a word for each row, so that a whole row is tested at once.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -15,7 +16,16 @@ class TileMask {
  public:
   using Row = std::uint64_t;
 
-  explicit TileMask(Point size) : size_(size) {}
+  explicit TileMask(Point size) : size_(size) { std::fill_n(rows_.begin(), size.y, 0); }
+  TileMask(const TileMask& other) : size_(other.size_) {
+    std::copy_n(other.rows_.begin(), size_.y, rows_.begin());
+  }
+  TileMask& operator=(const TileMask& other) {
+    if (this == &other) return *this;
+    size_ = other.size_;
+    std::copy_n(other.rows_.begin(), size_.y, rows_.begin());
+    return *this;
+  }
 
   [[nodiscard]] Row row(int y) const { return y >= 0 && y < size_.y ? rows_[y] : 0; }
   [[nodiscard]] bool has(Point p) const { return p.x >= 0 && p.x < size_.x && (row(p.y) >> p.x & 1U) != 0; }
@@ -31,6 +41,8 @@ class TileMask {
   TileMask& operator|=(const TileMask& other);
   TileMask& operator-=(const TileMask& other);
 
+  /// The tiles that have no tile of the set at one side.
+  [[nodiscard]] TileMask rim(int side) const;
   [[nodiscard]] TileMask moved(Point by) const;
   /// Those tiles whose mirror image is in the set too. Columns x and `sum` - x are each other's images.
   [[nodiscard]] TileMask paired(int sum) const;
@@ -53,10 +65,15 @@ class TileMask {
   }
 
  private:
+  /// Each row is `row_at(y)`.
+  template <class RowAt>
+  TileMask(Point size, RowAt row_at) : size_(size) {
+    for (int y = 0; y < size.y; ++y) rows_[y] = row_at(y);
+  }
   [[nodiscard]] Row columns(int first, int count) const;
 
   Point size_;
-  std::array<Row, limits::footprint> rows_{};
+  std::array<Row, limits::footprint> rows_;  ///< most rooms need few, and the others are never set or read
 };
 
 }  // namespace warren

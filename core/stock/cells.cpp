@@ -223,6 +223,7 @@ void set_cell(StockRow& row, StockColumn column, std::string_view typed) {
 }
 
 std::string amount_text(Amount amount) {
+  if (amount % amount_of_one == 0) return std::to_string(amount / amount_of_one);
   std::string text = fmt::format("{}.{:03}", amount / amount_of_one, amount % amount_of_one);
   text.erase(text.find_last_not_of('0') + 1);
   if (text.ends_with('.')) text.pop_back();

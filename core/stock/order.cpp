@@ -79,6 +79,8 @@ StockOrder::StockOrder(const Recipe& recipe, const Params& params, const Theme* 
       const StockClass of = class_of(row.kind);
       if (thing < 0) thing = static_cast<int>(offers.size());
       const bool unbound = row.rooms.empty() && !is_for_a_boss(row);
+      room_words.insert(row.rooms.begin(), row.rooms.end());
+      if (row.rooms.empty() && !unbound) room_words.insert(row.kind);
       offers.push_back({table, &row, of, cost_of(row), is_danger(of, cost_of(row)), count, thing,
                         unbound || names_room(row, any_room), names_room(row, plain_rooms),
                         names_room(row, dead_end_rooms), names_room(row, corridor_rooms)});

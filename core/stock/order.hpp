@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -64,8 +65,9 @@ struct StockOrder {
   Amount budget;
   Chance quiet;
   int passage;
-  int variation;              ///< of the dice
-  std::vector<Offer> offers;  ///< none without a budget
+  int variation;                          ///< of the dice
+  std::vector<Offer> offers;              ///< none without a budget
+  std::set<std::string_view> room_words;  ///< by which the offers ask for rooms
 
  private:
   struct Namesake {

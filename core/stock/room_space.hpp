@@ -18,10 +18,10 @@ class RoomSpace {
   /// `interior` must outlive this object.
   RoomSpace(const Interior& interior, int passage);
 
-  /// The vacant tiles that are well clear of the doors.
-  [[nodiscard]] int clear_tiles() const { return count_tiles(0); }
+  /// The tiles that were vacant at first, and are well clear of the doors.
+  [[nodiscard]] int clear_tiles() const { return clear_; }
   /// Those, and the others that do not touch a door.
-  [[nodiscard]] int usable_tiles() const { return count_tiles(1); }
+  [[nodiscard]] int usable_tiles() const { return usable_; }
 
   /// Adds up to so many copies of a marker. Enemies stand together, treasure takes the place of honour, traps
   /// lie on the way in, and anything else falls by chance.
@@ -33,15 +33,19 @@ class RoomSpace {
   struct Tile {
     Point at;
     int nearness;  ///< 0 if it is well clear of the doors, up to 2 if it touches one; -1 once it is taken
+    std::int64_t rank;  ///< how little it suits the thing in hand. No two are equal
   };
 
+  std::uint8_t& cell(Point p) { return vacant_[(p.y - box_.y) * box_.w + p.x - box_.x]; }
+  /// Calls `change` with the cell of each tile of a rect, as far as it is in the box.
+  template <class Change>
+  void change_cells(Rect r, Change change);
+  WalkableFloor& walkable();
   /// They are reached and hold nothing, outside the doorways. Where water or rugs cover a third of the floor,
   /// their tiles count too.
   void find_vacant_tiles();
-  [[nodiscard]] int count_tiles(int most_nearness) const;
-  [[nodiscard]] Point meeting_place(Random& random) const;
-  /// For each vacant tile, how little it suits a class of thing.
-  std::vector<std::int64_t> ranks_for(StockClass of, Random& random);
+  [[nodiscard]] Point meeting_place(Random& random);
+  void rank_tiles(StockClass of, Random& random);
   /// False if a thing there would be in the way, or out of reach.
   bool take(Fixture fixture);
   bool keeps_wide_ways(Fixture fixture);
@@ -49,10 +53,13 @@ class RoomSpace {
 
   const Interior& interior_;
   int passage_;
-  WalkableFloor walkable_;
-  Grid vacant_;                   ///< 1 more than the nearness of each of `tiles_`, and 0 elsewhere
+  std::optional<WalkableFloor> walkable_;  ///< made on first use, since few things block a way
+  Rect box_;                               ///< the floor's, with its walls
+  std::vector<std::uint8_t> vacant_;       ///< 1 more than the nearness of each of `tiles_`, and 0 elsewhere
+  int clear_ = 0;
+  int usable_ = 0;
   Grid needed_;                   ///< the tiles from which a chest that blocks the way is used
-  std::vector<Tile> tiles_;       ///< the vacant ones, in reading order
+  std::vector<Tile> tiles_;       ///< the vacant ones
   std::optional<Point> meeting_;  ///< where the enemies stand
   int gathered_ = 0;              ///< how many stand there
 

@@ -55,8 +55,6 @@ class Sharing {
     int things = 0;
     bool quiet = false;
   };
-  /// Makes a candidate so many times as likely as its weight says; 0 rules it out.
-  using Favour = std::function<int(const Offer&, bool named)>;
 
   [[nodiscard]] int space_in(const Share& room) const {
     constexpr int most_on_a_floor = 50'000;
@@ -91,25 +89,28 @@ class Sharing {
   static bool is_dangerous(const Offer& offer) { return offer.danger; }
   static bool is_treasure(const Offer& offer) { return offer.of == StockClass::treasure; }
 
-  /// By weight, and the dearest of so many draws. Null if no candidate is available and favoured.
+  /// By weight, and the dearest of so many draws. `favour(offer, named)` makes a candidate so many times as
+  /// likely. Null if no candidate is available and favoured.
+  template <class Favour>
   const Offer* draw(Share& room, const Favour& favour, int draws = 1) {
     return draw(room, *room.site.candidates, favour, draws);
   }
+  template <class Favour>
   const Offer* draw(Share& room, const std::vector<Candidate>& candidates, const Favour& favour, int draws) {
     constexpr int for_naming_the_room = 4;
-    totals_.clear();
     Amount total = 0;
+    auto end = totals_.begin();
     for (const auto [place, named] : candidates) {
       const Offer& offer = offers_[place];
       if (is_available(offer) && !(named && room.site.has_boss && offer.danger))
         total += offer.row->weight * favour(offer, named) * (named ? for_naming_the_room : 1);
-      totals_.push_back(total);
+      *end++ = total;
     }
     const Offer* dearest = nullptr;
     for (; total > 0 && draws > 0; --draws) {
       const auto roll = static_cast<Amount>(room.random.next() % static_cast<std::uint64_t>(total));
       const Offer& drawn =
-          offers_[candidates[std::ranges::upper_bound(totals_, roll) - totals_.begin()].offer];
+          offers_[candidates[std::upper_bound(totals_.begin(), end, roll) - totals_.begin()].offer];
       if (dearest == nullptr || drawn.cost > dearest->cost) dearest = &drawn;
     }
     return dearest;
@@ -412,7 +413,8 @@ class Sharing {
   int things_ = 0;
   Amount open_slots_ = 0;
   Crowding crowding_ = Crowding::none;
-  std::vector<Amount> totals_;  ///< kept between draws, to save allocations
+  std::vector<Amount> totals_ =
+      std::vector<Amount>(offers_.size());  ///< kept between draws, to save allocations
 };
 
 }  // namespace

@@ -3,17 +3,17 @@
 #include <algorithm>
 #include <functional>
 #include <map>
+#include <memory>
 #include <numeric>
 #include <optional>
 #include <tuple>
 #include <utility>
 
 #include "core/analyze/graph.hpp"
-#include "core/analyze/keys.hpp"
-#include "core/base/buckets.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/furnish/catalog.hpp"
+#include "core/furnish/room_contents.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/stock_markers.hpp"
@@ -86,12 +86,17 @@ class Stocker {
         seed_(Random(seed, "stock", order.variation).next()),
         graph_(plan),
         away_(graph_.rooms_away(graph_.start())),
-        homes_(marker_nodes(plan)),
-        interiors_(interiors(plan, homes_)),
-        contents_(plan.rooms.size(), homes_) {
+        contents_(plan) {
     candidates_of_.reserve(plan.rooms.size());
-    for (int node = 0; node < graph_.size(); ++node)
-      candidates_of_.push_back(&candidates_for(words_of(node)));
+    const std::vector<Candidate>* in_corridors = nullptr;
+    for (int node = 0; node < graph_.size(); ++node) {
+      if (graph_.is_room(node)) {
+        candidates_of_.push_back(&candidates_for(words_of(node)));
+        continue;
+      }
+      if (in_corridors == nullptr) in_corridors = &candidates_for({.corridor = true});
+      candidates_of_.push_back(in_corridors);
+    }
     for (const int away : away_) farthest_ = std::max(farthest_, away);
   }
 
@@ -101,6 +106,9 @@ class Stocker {
     sites_.reserve(count_rooms(plan_));
     task.sites.reserve(sites_.capacity());
     for (std::size_t i = 0; i < nodes.size(); ++i) {
+      if (!graph_.is_room(nodes[i]) && candidates_of_[nodes[i]]->empty() &&
+          contents_.markers(nodes[i]).empty())
+        continue;
       Site site{nodes[i]};
       StockSite asked = site_for(site);
       if (asked.candidates->empty() && asked.slots.empty() && !asked.takes_any) continue;
@@ -120,27 +128,30 @@ class Stocker {
   }
 
  private:
+  struct Space {
+    Space(Interior its, int passage) : interior(std::move(its)), tiles(interior, passage) {}
+    Interior interior;
+    RoomSpace tiles;
+  };
   struct Site {
     int node;
     std::vector<const Marker*> slots;
-    std::optional<RoomSpace> space;  ///< made on first use, as is its capacity
-    Capacity capacity{};
+    std::unique_ptr<Space> space;  ///< made on first use
   };
 
   RoomSpace& space_of(Site& site) {
-    if (site.space) return *site.space;
-    RoomSpace& space = site.space.emplace(interiors_[site.node], order_.passage);
-    site.capacity = {space.clear_tiles(), space.usable_tiles()};
-    return space;
+    if (!site.space) site.space = std::make_unique<Space>(contents_.interior(site.node), order_.passage);
+    return site.space->tiles;
   }
 
   SharingTask task_around_present_stock() {
     const auto capacity = [this](int site) {
-      space_of(sites_[site]);
-      return sites_[site].capacity;
+      const RoomSpace& space = space_of(sites_[site]);
+      return Capacity{space.clear_tiles(), space.usable_tiles()};
     };
     SharingTask task{order_, {}, capacity, order_.budget, std::vector<char>(order_.offers.size())};
     for (const Marker& marker : plan_.markers) {
+      if (marker.rule == purpose_rule) continue;
       const std::optional<Charge> charge = order_.charge_for(marker);
       if (!charge) continue;
       task.money -= charge->cost;
@@ -156,7 +167,11 @@ class Stocker {
 
   [[nodiscard]] RoomWords words_of(int node) const {
     const Room& room = plan_.rooms[node];
-    return {room.role, room.purpose, graph_.dead_end(node), !graph_.is_room(node)};
+    // Rooms whose purposes no row names have the same candidates.
+    const auto is_its_purpose = [&](std::string_view word) { return is_word_for(word, room.purpose); };
+    const bool named = !room.purpose.empty() && std::ranges::any_of(order_.room_words, is_its_purpose);
+    return {room.role, named ? std::string_view(room.purpose) : std::string_view(), graph_.dead_end(node),
+            false};
   }
 
   const std::vector<Candidate>& candidates_for(RoomWords room) {
@@ -194,14 +209,15 @@ class Stocker {
 
   template <class Test>
   [[nodiscard]] bool holds(int node, Test test) const {
-    return std::ranges::any_of(contents_[node], [&](int place) { return test(plan_.markers[place]); });
+    return std::ranges::any_of(contents_.markers(node),
+                               [&](int place) { return test(plan_.markers[place]); });
   }
 
   [[nodiscard]] int claim_of(int node) const {
     const std::string& its = plan_.rooms[node].role;
     const auto is_reward = [](const Marker& marker) {
-      return class_of(marker.kind) == StockClass::treasure && marker.gives.empty() &&
-             !marker_facts(marker.kind).furniture;
+      return !marker_facts(marker.kind).furniture && class_of(marker.kind) == StockClass::treasure &&
+             marker.gives.empty();
     };
     const bool by_role = its == role::treasure || its == role::secret || its == role::boss;
     if (!graph_.is_room(node) || !(by_role || graph_.dead_end(node)) || holds(node, is_reward)) return 0;
@@ -219,8 +235,9 @@ class Stocker {
                     claim_of(site.node),
                     graph_.is_room(site.node) && room.role != role::start && room.role != role::shop};
     Random random(seed_, "slots", room.id);
-    for (const int place : contents_[site.node]) {
+    for (const int place : contents_.markers(site.node)) {
       const Marker* slot = &plan_.markers[place];
+      if (slot->rule == purpose_rule && !slot->kind.ends_with(" slot")) continue;
       if (const auto charge = order_.charge_for(*slot); charge && is_danger(charge->of, charge->cost)) {
         asked.standing += charge->cost;
         asked.has_boss = asked.has_boss || charge->boss;
@@ -267,9 +284,7 @@ class Stocker {
   RoomGraph graph_;
   std::vector<int> away_;
   int farthest_ = 1;
-  std::vector<int> homes_;
-  std::vector<Interior> interiors_;
-  Buckets contents_;  ///< the places of each room's markers
+  RoomContents contents_;
   std::map<RoomWords, std::vector<Candidate>> candidates_;
   std::vector<const std::vector<Candidate>*> candidates_of_;  ///< each room
   std::vector<Site> sites_;

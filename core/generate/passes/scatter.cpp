@@ -4,11 +4,11 @@
 
 #include <fmt/format.h>
 
-#include "core/analyze/keys.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/random.hpp"
 #include "core/base/text.hpp"
 #include "core/furnish/catalog.hpp"
+#include "core/furnish/room_contents.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
@@ -58,6 +58,7 @@ void scatter_in_rooms(Draft& draft, const Scattering& scattering) {
   constexpr std::size_t usual_markers = 16;  // of a room, its stock included
   if (scattering.theme != nullptr) draft.expect_markers(usual_markers * count_rooms(plan));
   std::vector<Marker> markers;
+  if (scattering.theme != nullptr) markers.reserve(2 * usual_markers);
   const auto put_markers = [&] {
     draft.add_markers(markers);
     const auto count = std::ssize(markers);
@@ -104,10 +105,16 @@ Scatter::Scatter(const Plan& plan, const Params& params, const Scattering& scatt
       seed_(Random(seed, "contents", value_or(params, contents_seed_key, 0)).next()),
       passage_(value_or(params, passage_key, 1)),
       graph_(plan),
-      away_(graph_.rooms_away(graph_.start())),
-      interiors_(interiors(plan, marker_nodes(plan))) {
+      interiors_(plan.rooms.size()) {
+  const RoomContents contents(plan);
+  for (int node = 0; node < graph_.size(); ++node) {
+    const Room& room = plan.rooms[node];
+    if (graph_.is_room(node) || !room.purpose.empty() || !room.made_from.empty())
+      interiors_[node] = contents.interior(node);
+  }
+  if (!scattering.rules.empty()) away_ = graph_.rooms_away(graph_.start());
   for (const int away : away_) farthest_ = std::max(farthest_, away);
-  if (scattering.theme != nullptr) chooser_.emplace(scattering.own, *scattering.theme, plan, graph_);
+  if (scattering.theme != nullptr) chooser_.emplace(scattering.own, scattering.choices, plan, graph_);
 }
 
 const Purpose* Scatter::furnish(int node, std::vector<Marker>& markers) {
@@ -131,7 +138,10 @@ const Purpose* Scatter::furnish(int node, std::vector<Marker>& markers) {
   // The pieces refer to this copy's names.
   const Purpose followed = given != nullptr ? without_present_centrepieces(*given, plan_, room) : Purpose();
   follow_rules(space, followed, seed, Shortfall::goes_on);
-  add_furniture(space, markers, interior.fixtures);
+  const std::size_t first = markers.size();
+  add_furniture(space, markers);
+  for (std::size_t i = first; !scattering_.rules.empty() && i < markers.size(); ++i)
+    add_fixtures(interior.fixtures, markers[i]);
   return served != nullptr ? served : chosen;
 }
 

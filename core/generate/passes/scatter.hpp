@@ -19,6 +19,7 @@ struct Scattering {
   const Furnishing& own;
   const Theme* theme;  ///< null if no purposes are to be chosen
   const std::vector<Template>& templates;
+  std::vector<PurposeChoice> choices = choices_in(own, theme);
 };
 
 /// Furnishes rooms, and then scatters markers in them by the contents table. Both add markers without ids,
@@ -43,7 +44,7 @@ class Scatter {
   RoomGraph graph_;
   std::vector<int> away_;
   int farthest_ = 1;
-  std::vector<Interior> interiors_;
+  std::vector<Interior> interiors_;  ///< empty for plain corridors
   std::optional<PurposeChooser> chooser_;
 };
 
