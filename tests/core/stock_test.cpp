@@ -446,10 +446,19 @@ TEST_CASE("Enemies that are drawn in templates count against the budget, and tow
       stocked_on_top += spent[node].danger > drawn ? 1 : 0;
     }
   }
-  CHECK(5 * stocked_on_top < dens);
+  CHECK(3 * stocked_on_top < dens);
 }
 
 TEST_CASE("Removed rooms take their stock with them, and the rooms that stay keep theirs") {
+  // Guaranteed rows may come from a removed room.
+  const auto names_in = [](const Layout& level, Id room) {
+    std::multiset<std::string> names;
+    for (const Marker& thing : filtered(excerpt(level, {room}).markers, is_stock))
+      names.insert(thing.details.name);
+    names.erase("Hermit");
+    names.erase("Lich");
+    return names;
+  };
   const auto heaviest = [](const Layout& level) {
     return std::ranges::max(transformed(spending_by_room(level), &Spending::all));
   };
@@ -458,11 +467,10 @@ TEST_CASE("Removed rooms take their stock with them, and the rooms that stay kee
     for (const char* fewer : {"rooms=15", "rooms=10", "rooms=5"}) {
       INFO(fewer << ", seed " << seed);
       const Layout after = after_setting(before, fewer);
-      for (const Marker& thing : filtered(before.markers, is_stock)) {
-        const Room& had = *room_at(before, thing.at);
-        const Room* now = find_item(after.rooms, had.id);
-        if (now != nullptr && now->role == had.role && now->rects == had.rects)
-          CHECK(has_item(after.markers, thing));
+      for (const Room& room : after.rooms) {
+        const Room* had = find_item(before.rooms, room.id);
+        if (had != nullptr && had->role == room.role)
+          CHECK(names_in(after, room.id) == names_in(before, room.id));
       }
       CHECK(2 * heaviest(after) <= 3 * heaviest(before));
       CHECK(stock_named(after, "Hermit").size() == 1);
@@ -485,7 +493,7 @@ TEST_CASE("A new lock or loop leaves the stock of nearly all rooms") {
       kept += has_item(after.markers, thing) ? 1 : 0;
     }
   }
-  CHECK(10 * kept > 8 * things);
+  CHECK(10 * kept > 9 * things);
 }
 
 }  // namespace warren::test

@@ -324,16 +324,11 @@ Layout Nudge::finish() && {
   if (Room* room = find_item(map_.rooms, stand_in_start_)) room->role = stand_ins_role_;
   map_.no_build = before_.no_build;
   if (context_.bounds && map_.rooms.size() > before_.rooms.size()) map_.bounds = context_.bounds;
-  const bool other_stock = stock_settings_of(had()) != stock_settings_of(wanted());
-  const int budget = value_or(wanted(), budget_key, 0);
-  const auto set_budget = [&](int amount) {
-    if (budget > 0 && !other_stock) map_.recipe->params[std::string(budget_key)] = amount;
-  };
-  set_budget(budget_after_nudge(before_, map_));
   map_ = std::move(furniture_).put_back(before_, std::move(map_));
   rescatter_changed_rooms();
+  const bool other_stock =
+      stock_settings_of(had()) != stock_settings_of(wanted()) || contents_of(had()) != contents_of(wanted());
   map_ = other_stock ? restocked(std::move(map_)) : with_stock_after_nudge(before_, std::move(map_));
-  set_budget(budget);
   std::string text = chapter_text(old_recipe(), *map_.recipe, before_, map_);
   if (layout_.origin != Point{}) {
     shift(before_, layout_.origin);

@@ -1,12 +1,15 @@
 #include "core/generate/nudges/stocking.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <string>
 #include <utility>
 #include <vector>
 
-#include "core/analyze/keys.hpp"
-#include "core/base/buckets.hpp"
+#include "core/base/lists.hpp"
+#include "core/base/random.hpp"
 #include "core/furnish/catalog.hpp"
+#include "core/furnish/room_contents.hpp"
 #include "core/generate/pipeline.hpp"
 #include "core/generate/refurnish.hpp"
 #include "core/geometry/shape.hpp"
@@ -14,6 +17,7 @@
 #include "core/model/plan.hpp"
 #include "core/model/stock_markers.hpp"
 #include "core/params/values.hpp"
+#include "core/stock/room_space.hpp"
 #include "core/stock/spending.hpp"
 #include "core/stock/stocker.hpp"
 
@@ -27,38 +31,87 @@ Layout under_recipe_of(const Layout& layout, const Plan& plan) {
   return old;
 }
 
-/// Whether a new door or marker has come where a thing stands, or the thing now blocks a way.
-bool is_displaced(const Marker& thing, const Interior& had, const Interior& now, int passage) {
-  const auto is_new_door_at = [&](const Threshold& door) {
-    return std::ranges::count(had.thresholds, door.tiles, &Threshold::tiles) == 0 &&
-           inflated(door.tiles, passage - 1).contains(thing.at);
-  };
-  const auto things_at = [&](const Interior& room) {
-    return std::ranges::count_if(room.fixtures,
-                                 [&](Fixture each) { return each.at == thing.at && !each.flat; });
-  };
-  return std::ranges::any_of(now.thresholds, is_new_door_at) ||
-         things_at(now) > std::max<std::ptrdiff_t>(1, things_at(had)) ||
-         (blocks_way(thing) &&
-          (!WalkableFloor(now).unblocked() || (passage > 1 && !Clearance(now, passage).passable())));
+/// A room's stock, from the corner of its floor if that has only moved.
+std::vector<Marker> stock_carried(const Plan& before, const RoomContents& contents, int old,
+                                  const Room& now) {
+  const Shape& floor = before.rooms[old].rects;
+  const Point by = corner(bounds(now.rects)) - corner(bounds(floor));
+  const bool moved = shifted(floor, by) == now.rects;
+  std::vector<Marker> stock;
+  for (const int place : contents.markers(old)) {
+    if (before.markers[place].rule != stock_rule) continue;
+    Marker& thing = stock.emplace_back(before.markers[place]);
+    if (moved) thing.at = thing.at + by;
+  }
+  return stock;
 }
 
-std::vector<Id> rooms_to_stock(const Plan& before, const Layout& layout) {
-  const std::vector<int> homes = marker_nodes(layout);
-  const Buckets contents(layout.rooms.size(), homes);
-  const std::vector<Interior> now = interiors(layout, homes);
-  const std::vector<Interior> had = interiors(before, marker_nodes(before));
-  const int passage = passage_width(layout);
-  std::vector<Id> rooms;
-  for (int node = 0; node < std::ssize(now); ++node) {
-    const int old = index_of(before.rooms, layout.rooms[node].id);
-    const auto has_to_go = [&](int place) {
-      return is_stock(layout.markers[place]) &&
-             is_displaced(layout.markers[place], had[old], now[node], passage);
-    };
-    if (old < 0 || std::ranges::any_of(contents[node], has_to_go)) rooms.push_back(layout.rooms[node].id);
+/// Stock in its old places among a room's other markers, or else in new ones.
+std::vector<Marker> stock_laid_again(std::vector<Marker> stock, Interior room,
+                                     const std::vector<Marker>& others, int passage, Random random) {
+  Interior as_it_was = room;
+  as_it_was.fixtures = room.fixtures = fixtures_of(others);
+  append_all(as_it_was.fixtures, fixtures_of(stock));
+  const bool open =
+      WalkableFloor(as_it_was).unblocked() && (passage == 1 || Clearance(as_it_was, passage).passable());
+  std::vector<Marker> laid;
+  std::vector<Marker> displaced;
+  for (Marker& thing : stock) {
+    const auto is_at_door = [&](const Threshold& door) { return overlap(door.tiles, thing.footprint()); };
+    const auto is_its_slot = [&](const Marker& other) { return is_slot(other) && other.at == thing.at; };
+    const auto is_there = [&](Fixture other) { return other.at == thing.at && !other.flat; };
+    const bool stays =
+        contains(room.floor, thing.at) && std::ranges::none_of(room.fixtures, is_there) &&
+        (std::ranges::none_of(room.thresholds, is_at_door) || std::ranges::any_of(others, is_its_slot)) &&
+        (open || !(blocks_way(thing) || is_goal(thing)));
+    if (stays) add_fixtures(room.fixtures, thing);
+    (stays ? laid : displaced).push_back(std::move(thing));
   }
-  return rooms;
+  if (displaced.empty()) return laid;
+  RoomSpace space(room, passage);
+  for (Marker& thing : displaced) space.put(std::move(thing), 1, random, laid);
+  return laid;
+}
+
+/// Gives the rooms that have kept their roles the stock that they had. Returns the other rooms.
+std::vector<Id> restore_stock(const Plan& before, Layout& layout, std::uint64_t seed) {
+  const RoomContents had(before);
+  const RoomContents now(layout);
+  std::vector<Id> others;
+  std::vector<Id> replaced;
+  std::vector<Marker> restored;
+  for (int node = 0; node < std::ssize(layout.rooms); ++node) {
+    const Room& room = layout.rooms[node];
+    const int old = index_of(before.rooms, room.id);
+    if (old < 0 || before.rooms[old].role != room.role) {
+      others.push_back(room.id);
+      continue;
+    }
+    if (room.keeps_contents) continue;
+    std::vector<Marker> stock = stock_carried(before, had, old, room);
+    std::vector<Marker> staying;
+    for (const int place : now.markers(node)) {
+      const Marker& marker = layout.markers[place];
+      if (marker.rule == stock_rule) {
+        replaced.push_back(marker.id);
+      } else if (!stock.empty()) {
+        staying.push_back(marker);
+      }
+    }
+    if (!stock.empty())
+      append_all(restored, stock_laid_again(std::move(stock), now.interior(node), staying,
+                                            passage_width(layout), Random(seed, "again", room.id)));
+  }
+  std::ranges::sort(replaced);
+  std::erase_if(layout.markers,
+                [&](const Marker& marker) { return std::ranges::binary_search(replaced, marker.id); });
+  Id last = std::max(next_id(layout.markers), next_id(before.markers));
+  for (Marker& thing : restored) {
+    if (index_of(layout.markers, thing.id) >= 0) thing.id = last++;
+  }
+  std::ranges::move(restored, std::back_inserter(layout.markers));
+  std::ranges::sort(layout.markers, {}, &Marker::id);
+  return others;
 }
 
 void add_guaranteed_stock(Layout& layout, std::uint64_t seed) {
@@ -75,11 +128,11 @@ void add_guaranteed_stock(Layout& layout, std::uint64_t seed) {
   }
 }
 
-}  // namespace
-
+/// Removed rooms take their part of the budget with them. The dearest one's is left, for a role that has
+/// moved.
 int budget_after_nudge(const Plan& before, const Layout& layout) {
   const int budget = value_or(layout.recipe->params, budget_key, 0);
-  if (budget == 0 || count_rooms(layout) >= count_rooms(before)) return budget;
+  if (count_rooms(layout) >= count_rooms(before)) return budget;
   const std::vector<Spending> spent = spending_by_room(under_recipe_of(layout, before));
   Amount staying = 0;
   Amount dearest_gone = 0;
@@ -94,19 +147,24 @@ int budget_after_nudge(const Plan& before, const Layout& layout) {
       std::clamp<Amount>((staying + dearest_gone + amount_of_one - 1) / amount_of_one, 1, budget));
 }
 
+}  // namespace
+
 Layout with_stock_after_nudge(const Plan& before, Layout layout) {
   if (stock_settings_of(layout.recipe->params).empty()) return layout;
   const std::uint64_t seed = working_seed(*layout.recipe).number();
-  const std::vector<Id> rooms = rooms_to_stock(before, layout);
+  const int budget = value_or(layout.recipe->params, budget_key, 0);
+  const std::vector<Id> rooms = restore_stock(before, layout, seed);
+  layout.recipe->params[std::string(budget_key)] = budget_after_nudge(before, layout);
   layout = restocked(std::move(layout), rooms, seed);
+  layout.recipe->params[std::string(budget_key)] = budget;
   add_guaranteed_stock(layout, seed);
   if (count_rooms(layout) < count_rooms(before)) return layout;
   // If the budget was spent before the new rooms came, they are quiet.
   const bool has_grown = 4 * count_rooms(layout) > 5 * count_rooms(before);
   if (!has_grown && stock_shortfalls(layout).empty()) return layout;
-  const Amount budget = value_or(layout.recipe->params, budget_key, 0) * amount_of_one;
   const Amount spent_before = spending_of(under_recipe_of(layout, before)).all();
-  const bool was_met = spent_before >= least_spending(budget) && spent_before <= budget;
+  const bool was_met =
+      spent_before >= least_spending(budget * amount_of_one) && spent_before <= budget * amount_of_one;
   return was_met ? restocked(std::move(layout)) : layout;
 }
 
