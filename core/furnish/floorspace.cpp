@@ -114,12 +114,14 @@ bool Floorspace::keeps_ways(const TileMask& open) const {
 
 [[gnu::flatten]] bool Floorspace::put(std::span<const Piece> pieces) {
   if (std::ranges::any_of(pieces, &Piece::blocks)) {
-    TileMask open = open_;
     for (const Piece& piece : pieces) {
-      if (piece.blocks) open.remove(piece.tiles);
+      if (piece.blocks) open_.remove(piece.tiles);
     }
-    if (!keeps_ways(open)) return false;
-    open_ = open;
+    if (!keeps_ways(open_)) {
+      // Vacant tiles are all open.
+      for (const Piece& piece : pieces) open_.add(piece.tiles);
+      return false;
+    }
   }
   for (const Piece& piece : pieces) {
     vacant_.remove(piece.tiles);

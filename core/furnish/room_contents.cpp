@@ -43,11 +43,23 @@ RoomContents::RoomContents(const Plan& plan)
       markers_(plan.rooms.size(), marker_nodes_in_turn(plan)),
       door_ends_(plan.rooms.size(), nodes_at_door_ends(plan)) {}
 
-Interior RoomContents::interior(int node) const {
+[[gnu::flatten]] Interior RoomContents::interior(int node) const {
   const Room& room = plan_.rooms[node];
   Interior inside{room.rects};
   inside.fixtures.reserve(4 * markers_[node].size());
-  for (const int place : markers_[node]) add_fixtures(inside.fixtures, plan_.markers[place]);
+  const Marker* last = nullptr;
+  for (const int place : markers_[node]) {
+    const Marker& marker = plan_.markers[place];
+    // Like things come in runs.
+    const bool alike = !inside.fixtures.empty() && last->blocks == marker.blocks &&
+                       last->gives.empty() == marker.gives.empty() && last->kind == marker.kind;
+    Fixture fixture = alike ? inside.fixtures.back() : fixture_of(marker);
+    for_each_tile(marker.footprint(), [&](Point tile) {
+      fixture.at = tile;
+      inside.fixtures.push_back(fixture);
+    });
+    last = &marker;
+  }
   inside.thresholds.reserve(door_ends_[node].size());
   for (const int end : door_ends_[node]) {
     const Door& door = plan_.doors[end / 2];

@@ -37,6 +37,9 @@ class TileMask {
 
   void add(Rect r);
   void remove(Rect r);
+  void remove(Point p) {
+    if (has(p)) rows_[p.y] ^= Row{1} << p.x;
+  }
   TileMask& operator&=(const TileMask& other);
   TileMask& operator|=(const TileMask& other);
   TileMask& operator-=(const TileMask& other);

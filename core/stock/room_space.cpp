@@ -25,7 +25,7 @@ bool is_plainly_joined(const Interior& room, Rect box) {
   TileMask open({box.w, box.h});
   for (const Rect r : room.floor) open.add(shifted(r, corner(box) * -1));
   for (const Fixture fixture : room.fixtures) {
-    if (fixture.blocks) open.remove(tile_rect(fixture.at - corner(box)));
+    if (fixture.blocks) open.remove(fixture.at - corner(box));
   }
   int y = 0;
   while (y < box.h && open.row(y) == 0) ++y;
@@ -57,7 +57,9 @@ RoomSpace::RoomSpace(const Interior& interior, int passage)
 template <class Change>
 void RoomSpace::change_cells(Rect r, Change change) {
   r = intersection(r, box_);
-  for (int y = r.y; y < r.bottom() && r.w > 0; ++y) std::for_each_n(&cell({r.x, y}), r.w, change);
+  if (r.empty()) return;
+  std::uint8_t* const first = &cell(corner(r));
+  for (int y = 0, width = box_.w; y < r.h; ++y) std::for_each_n(first + y * width, r.w, change);
 }
 
 WalkableFloor& RoomSpace::walkable() {
@@ -83,15 +85,18 @@ WalkableFloor& RoomSpace::walkable() {
     });
   }
   std::array<int, 4> counts{};
-  tiles_.reserve(vacant_.size() - std::ranges::count(vacant_, 0));
+  std::vector<Tile> tiles;
+  tiles.reserve(area(interior_.floor));
   for (int y = box.y; y < box.bottom(); ++y) {
-    const std::uint8_t* const row = &cell({box.x, y});
-    for (int i = 0; i < box.w; ++i) {
-      if (row[i] == 0) continue;
-      ++counts[row[i]];
-      tiles_.push_back({{box.x + i, y}, row[i] - 1});
+    const std::uint8_t* row = &cell({box.x, y});
+    for (int x = box.x; x < box.right(); ++x) {
+      const int own = *row++;
+      if (own == 0) continue;
+      ++counts[own];
+      tiles.push_back({{x, y}, own - 1});
     }
   }
+  tiles_ = std::move(tiles);
   clear_ = counts[1];
   usable_ = counts[1] + counts[2];
 }
@@ -166,10 +171,14 @@ void RoomSpace::rank_tiles(StockClass of, Random& random) {
     Tile& tile = *--untried;
     fixture.at = tile.at;
     if (!take(fixture)) continue;
-    markers.emplace_back(marker).at = tile.at;
     cell(tile.at) = 0;
     tile.nearness = -1;
-    --count;
+    marker.at = tile.at;
+    if (--count == 0) {
+      markers.push_back(std::move(marker));
+      break;
+    }
+    markers.push_back(marker);
   }
   tiles_.erase(std::remove_if(untried, tiles_.end(), [](const Tile& tile) { return tile.nearness < 0; }),
                tiles_.end());
