@@ -154,7 +154,9 @@ TEST_CASE("A template is edited with the map's tools, and the level's rooms foll
   CHECK(saved.spots.size() == 5);
   CHECK(saved.difficulty == 5);
   CHECK(std::ranges::equal(app.layout().rooms, before.rooms, {}, &Room::rects, &Room::rects));
-  CHECK(app.layout().markers.size() == before.markers.size() + 1);
+  // The new enemy counts against the budget, so the stock may change.
+  const auto drawn = [](const Layout& level) { return std::ranges::count(level.markers, "", &Marker::rule); };
+  CHECK(drawn(app.layout()) == drawn(before) + 1);
   const Room& boss = *room_with_role(app.layout(), "boss");
   CHECK(boss.made_from == "Pit of doom");
   CHECK(boss.details.properties == Fields{{"music", "\"drums\""}});
