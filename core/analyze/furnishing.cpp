@@ -129,6 +129,16 @@ void check_templates(const Layout& layout, Problems& problems) {
   }
 }
 
+void check_art(const Layout& layout, Problems& problems) {
+  for (const Room& room : layout.rooms) {
+    const Template* original = find_named(layout.recipe->templates, room.made_from);
+    if (original == nullptr || !original->painting || stamp_under(layout, room, *original)) continue;
+    add_warning(problems, "art_lost", {{room.id}},
+                "{} shows no art, since its floor is no longer that of {}.",
+                capitalized(mention(layout, room.id)), in_quotes(original->name));
+  }
+}
+
 void check_roles(const Layout& layout, std::vector<std::string> other_words, Problems& problems) {
   other_words.insert(other_words.end(), {std::string(role::miniboss), "hub", "plain"});
   std::optional<std::vector<std::string>> given;
@@ -178,6 +188,7 @@ std::vector<std::string> roles_given(const Layout& layout) {
 std::vector<Problem> furnishing_problems(const Layout& layout, const std::vector<std::string>& purposes) {
   std::vector<Problem> problems;
   if (!layout.recipe->templates.empty()) check_templates(layout, problems);
+  check_art(layout, problems);
   check_roles(layout, purposes, problems);
   return problems;
 }

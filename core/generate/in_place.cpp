@@ -132,6 +132,7 @@ std::optional<Layout> with_flow_in_place(Layout layout, const Flow& flow) {
     if (!same_ground(before, after, !recipe.templates.empty())) return std::nullopt;
     const Plan old = layout;
     apply_flow(layout, before, after, {}, passage_width(layout));
+    layout = with_furniture_following(old, std::move(layout));
     const bool same_start = RoomGraph(old).start() == RoomGraph(layout).start();
     // A level with no edits to lose gets the keys, contents and room numbers that a generation would give it.
     if ((old.markers != layout.markers || old.doors != layout.doors || !same_start) &&

@@ -12,11 +12,11 @@
 #include "core/generate/pipeline.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
+#include "core/model/facing.hpp"
 #include "core/model/footprints.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/stock_markers.hpp"
 #include "core/params/values.hpp"
-#include "core/stock/spending.hpp"
 #include "core/stock/stocker.hpp"
 
 namespace warren {
@@ -126,9 +126,31 @@ bool is_in_the_way(const Interior& room, const std::vector<const Marker*>& marke
 
 /// Whether two interiors are alike in all that furniture could be in the way of.
 bool is_same_interior(const Interior& a, const Interior& b) {
-  return a.floor == b.floor && a.secret_thresholds == b.secret_thresholds &&
-         std::ranges::equal(a.fixtures, b.fixtures, {}, &Fixture::at, &Fixture::at) &&
+  return a.floor == b.floor && std::ranges::equal(a.fixtures, b.fixtures, {}, &Fixture::at, &Fixture::at) &&
          std::ranges::equal(a.thresholds, b.thresholds, {}, &Threshold::tiles, &Threshold::tiles);
+}
+
+/// The two pieces that stand against the wall on both sides of a door, or else none.
+std::vector<Id> frame_of(const Threshold& door, const std::vector<const Marker*>& markers) {
+  const Point along = along_wall(door.side);
+  std::vector<Id> frame;
+  for (const Point tile : {corner(door.tiles) - along, far_corner(door.tiles) + along}) {
+    const auto* piece = first_where(markers, [&](const Marker* each) {
+      return is_from_purpose(*each) && each->footprint().contains(tile) &&
+             each->facing == facing_to(opposite(door.side));
+    });
+    if (piece == nullptr) return {};
+    frame.push_back((*piece)->id);
+  }
+  return frame;
+}
+
+/// The purpose that a room's new name asks for, if the room lacks it and may take it.
+const Purpose* purpose_of_new_name(const Layout& layout, const Room& old, const Room& now) {
+  if (old.details.name == now.details.name || now.purpose.empty() || now.keeps_purpose || now.keeps_contents)
+    return nullptr;
+  const Purpose* named = purpose_named_by(furnishing_of(layout), now);
+  return named != nullptr && named->name != now.purpose ? named : nullptr;
 }
 
 }  // namespace
@@ -159,22 +181,6 @@ Layout restocked(Layout layout) {
   const std::vector<Id> rooms = all_rooms(layout);
   const std::uint64_t seed = layout.recipe ? working_seed(*layout.recipe).number() : 1;
   return restocked(std::move(layout), rooms, seed);
-}
-
-Layout with_stock_following(const Plan& before, Layout layout) {
-  if (stock_settings_of(layout.recipe->params).empty()) return layout;
-  const std::vector<Interior> now = interiors(layout, {});
-  const std::vector<Interior> had = interiors(before, {});
-  std::vector<Id> stale;
-  for (std::size_t node = 0; node < now.size(); ++node) {
-    const int old = index_of(before.rooms, layout.rooms[node].id);
-    if (old < 0 || !is_same_interior(had[old], now[node])) stale.push_back(layout.rooms[node].id);
-  }
-  const std::uint64_t seed = working_seed(*layout.recipe).number();
-  layout = restocked(std::move(layout), stale, seed);
-  // The budget was spent before the new rooms came, so they are quiet.
-  const bool has_grown = 4 * count_rooms(layout) > 5 * count_rooms(before);
-  return has_grown || !stock_shortfalls(layout).empty() ? restocked(std::move(layout)) : layout;
 }
 
 Layout rescatter(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed) {
@@ -213,18 +219,29 @@ Layout with_furniture_following(const Plan& before, Layout layout) {
     if (homes[i] >= 0) markers[homes[i]].push_back(&layout.markers[i]);
   }
   std::vector<Id> stale;
+  std::vector<Id> frames;  // they would show players where a secret door is
   for (std::size_t node = 0; node < now.size(); ++node) {
-    const Room& room = layout.rooms[node];
+    Room& room = layout.rooms[node];
     const int old = index_of(before.rooms, room.id);
+    if (const Purpose* named = old < 0 ? nullptr : purpose_of_new_name(layout, before.rooms[old], room)) {
+      room.purpose = named->name;
+      stale.push_back(room.id);
+      continue;
+    }
+    for (const Threshold& door : now[node].thresholds) {
+      if (old >= 0 && !room.keeps_contents && has_item(now[node].secret_thresholds, door.tiles) &&
+          had[old].secret_thresholds.size() < now[node].secret_thresholds.size() &&
+          !has_item(had[old].secret_thresholds, door.tiles))
+        append_all(frames, frame_of(door, markers[node]));
+    }
     const bool furnished =
         std::ranges::any_of(markers[node], [](const Marker* each) { return is_from_purpose(*each); });
     if ((room.purpose.empty() && !furnished) || (old >= 0 && is_same_interior(had[old], now[node]))) continue;
-    const bool changed =
-        old >= 0 && (is_reshaped(before.rooms[old], room) ||
-                     had[old].secret_thresholds.size() != now[node].secret_thresholds.size());
+    const bool changed = old >= 0 && is_reshaped(before.rooms[old], room);
     if (changed || room.purpose.empty() || is_in_the_way(now[node], markers[node], passage_width(layout)))
       stale.push_back(room.id);
   }
+  std::erase_if(layout.markers, [&](const Marker& marker) { return has_item(frames, marker.id); });
   return refurnished(std::move(layout), stale);
 }
 

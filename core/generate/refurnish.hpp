@@ -18,8 +18,6 @@ Layout rescatter(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed
 Layout restocked(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed);
 /// Every room, as the recipe stocks it.
 Layout restocked(Layout layout);
-/// Stocks the rooms that are new or have other doors, or else all, if the floor would miss its budget.
-Layout with_stock_following(const Plan& before, Layout layout);
 
 /// Furnishes some rooms (in order of id) again as the purposes that they have, around what was placed by
 /// hand. Their scattered contents and stock make way, unless the room keeps its contents.
@@ -29,7 +27,8 @@ Layout refurnished(Layout layout, const std::vector<Id>& rooms);
 Layout with_changed_purposes(Layout layout, const Furnishing& old);
 
 /// Furnishes those rooms again whose floors are not as they were `before`, or whose furniture is in the way
-/// of a new door or marker.
+/// of a new door or marker, or that are now named after a purpose. A door that has become secret loses only
+/// the furniture that framed it.
 Layout with_furniture_following(const Plan& before, Layout layout);
 
 /// Takes the furniture out of a map for as long as work on its walls and doors lasts.

@@ -518,4 +518,33 @@ TEST_CASE("An edit that takes a painted room's art says so") {
   }
 }
 
+TEST_CASE("A door of another kind moves nothing, and takes at most its frames") {
+  for (int seed = 1; seed <= 3; ++seed) {
+    const Layout layout = generate(recipe("digger furnished", seed));
+    for (const Door& door : filtered(layout.doors, is_passage)) {
+      for (const DoorKind kind : {DoorKind::secret, DoorKind::locked, DoorKind::open}) {
+        const Layout changed = set_door_kind(layout, door.id, kind).layout;
+        const Layout after = with_furniture_following(layout, changed);
+        CHECK(after.markers.size() + (kind == DoorKind::secret ? 4 : 0) >= changed.markers.size());
+        CHECK(std::ranges::all_of(after.markers,
+                                  [&](const Marker& each) { return has_item(changed.markers, each); }));
+      }
+    }
+  }
+}
+
+TEST_CASE("A room that is renamed after a purpose is furnished as that") {
+  const Layout layout = generate(recipe("digger furnished"));
+  const Layout named = set_details(layout, {{1}}, {"Old Library"}).layout;
+  CHECK(with_furniture_following(layout, named).rooms[0].purpose == "library");
+}
+
+TEST_CASE("Problems names a room that has lost its art") {
+  const Layout layout = level_of_dens(true);
+  const Room& den = layout.rooms[place_with(layout.rooms, "Den", &Room::made_from)];
+  CHECK_THAT(problem_codes(layout), !has_text("art_lost"));
+  CHECK_THAT(problem_codes(erase_floor(layout, {tile_rect(corner(bounds(den.rects)))}).layout),
+             has_text("art_lost"));
+}
+
 }  // namespace warren::test

@@ -326,7 +326,7 @@ const Generator& deck_generator() {
            {"cards=0,0,4,1/0,12,1,0/9,0,0,0", "cards.Lair.role=boss", "cards.Lair.pile_3=1", "growth=forward",
             "turning=best_fit"}},
           furnished_preset(35, {"cell_width=9", "theme=crypt"}),
-          templates_preset(35, {"cell_width=9"}),
+          templates_preset(70, {"cell_width=9"}),
       },
       prepare_deck,
       {nudge_cards, nudge_rules, nudge_locks},

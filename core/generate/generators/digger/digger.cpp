@@ -157,7 +157,7 @@ const Generator& digger_generator() {
                         "rules.secret.dead_end=on", "rules.exit.min_distance=3"},
            .title = "Stronghold"},
           furnished_preset(50, {}),
-          templates_preset(50, with_space_for_loops({})),
+          templates_preset(80, with_space_for_loops({})),
           {"halls", "Furnished rooms for an action game, with passages two tiles wide.",
            furnished_preset(50, {"passage_width=2", "room_width=6..12", "room_height=6..10"}).settings},
           {.name = "tabletop",

@@ -368,7 +368,7 @@ std::vector<Preset> presets() {
                    {fmt::format("rooms={}", rooms), "extra_room_chance=0.5", "big_room_chance=0"}});
   }
   all.push_back(furnished_preset(25, {"cell_width=9"}));
-  all.push_back(templates_preset(25, {"cell_width=9", "big_room_chance=0"}));
+  all.push_back(templates_preset(55, {"cell_width=9", "big_room_chance=0"}));
   return all;
 }
 

@@ -41,7 +41,7 @@ const Generator& flow_generator() {
         .help = "A run that differs by seed: a long way or a hard fight, and side rooms by chance.",
         .flow = gauntlet_flow},
        with_crypt_flow(furnished_preset(40, {"theme=crypt", "corridors=0.4", "corridor_length=1..4"})),
-       with_crypt_flow(templates_preset(40, {"corridors=0.4", "corridor_length=1..4"}))},
+       with_crypt_flow(templates_preset(60, {"corridors=0.4", "corridor_length=1..4"}))},
       prepare_flow,
       {nudge_flow, nudge_shapes},
       {"round_room_chance", "cave_room_chance", "corridors", "room_width", "room_height"},

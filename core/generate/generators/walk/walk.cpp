@@ -196,7 +196,7 @@ const Generator& walk_generator() {
            "A large floor of small rooms, with locks.",
            {"rooms=60", "cell_width=5", "cell_height=5", "locks=3", "rules.boss.min_distance=8"}},
           furnished_preset(20, {}),
-          templates_preset(20, {}),
+          templates_preset(45, {}),
       },
       prepare_walk,
       {nudge_rooms, nudge_doors, nudge_boss, nudge_rules, nudge_locks},
