@@ -52,6 +52,7 @@ TEST_CASE("A stock table reads the same however a spreadsheet saves it") {
         parse_stock("name,kind,cost,count\nPit,trap,0.5,1..2\n"));
   CHECK(parse_stock("Name,Type\nGhoul,Undead\nWolf,Beast\nPit,Trap\n") ==
         parse_stock("name,kind\nGhoul,undead\nWolf,beast\nPit,trap\n"));
+  CHECK(parse_stock("name,type\nIdol,statue\n").rows[0].kind == "statue");
   CHECK(parse_stock("name,type\nImp,fire\n").columns == std::vector<std::string>{"type"});
   CHECK(parse_pasted_stock("Imp\tenemy\t2\t3\n", clean).rows[0].cost == 3000);
 }

@@ -11,6 +11,7 @@
 #include "core/base/text.hpp"
 #include "core/edit/stock.hpp"
 #include "core/formats/csv/records.hpp"
+#include "core/model/marker_kinds.hpp"
 #include "core/stock/cells.hpp"
 #include "core/stock/tables.hpp"
 
@@ -146,8 +147,10 @@ class StockReader {
       if (place < 0 || has_item(columns_, column)) continue;
       try {
         StockTable changed = with_property_as(table_, place, column);
-        // A type may just as well be undead or beast.
-        const auto is_known = [](const StockRow& row) { return class_of(row.kind) != StockClass::other; };
+        // A type may just as well be fire or ice.
+        const auto is_known = [](const StockRow& row) {
+          return class_of(row.kind) != StockClass::other || !marker_facts(row.kind).name.empty();
+        };
         if (column == kind && 2 * std::ranges::count_if(changed.rows, is_known) < std::ssize(changed.rows))
           continue;
         table_ = std::move(changed);
