@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(warren VERSION 0.2.0 DESCRIPTION "An editor for procedural dungeon layouts" LANGUAGES C CXX)
+project(warren VERSION 0.3.0 DESCRIPTION "An editor for procedural dungeon layouts" LANGUAGES C CXX)
 
 option(WARREN_EDITOR "Build the editor and its command line, not just the core library" ${PROJECT_IS_TOP_LEVEL})
 option(WARREN_TESTS "Build the tests" OFF)
