@@ -27,7 +27,7 @@ std::optional<Arrangement> assemble(const Brief& brief, Random& random, const Wa
 int blemishes(const Shape& floors, int entrance);
 
 /// Succeeds with any planar graph, by giving each part a row of its own and stretching it as far as its
-/// corridors need. Forms, pins and `door_only` are ignored.
+/// corridors need. A tree gets long halls instead. Forms, pins and `door_only` are ignored.
 Arrangement stack_up(const Brief& brief);
 
 }  // namespace warren::packing

@@ -1,7 +1,9 @@
 // A visibility representation: each part is a bar, and each link a straight way up from one bar to another.
 #include <algorithm>
+#include <array>
 #include <list>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "core/base/lists.hpp"
@@ -131,9 +133,96 @@ class Columns {
   std::vector<int> x_;
 };
 
+/// Lays out a tree, whose rows would be far too many. Each part is a hall that is entered at one end, and its
+/// branches leave its two long sides, each in a box of its own.
+class TreeOfHalls {
+ public:
+  explicit TreeOfHalls(const Brief& brief) : brief_(brief), halls_(brief.parts.size()) {
+    std::vector<std::vector<int>> links_at(halls_.size());
+    for (int link = 0; link < std::ssize(brief.links); ++link) {
+      for (const int end : {brief.links[link].a, brief.links[link].b}) links_at[end].push_back(link);
+    }
+    for (std::size_t next = 0; next < order_.size(); ++next) {
+      const int part = order_[next];
+      for (const int link : links_at[part]) {
+        if (link == halls_[part].link) continue;
+        const int branch = brief.links[link].a + brief.links[link].b - part;
+        halls_[branch].link = link;
+        halls_[part].branches.push_back(branch);
+        order_.push_back(branch);
+      }
+    }
+  }
+
+  Arrangement run() {
+    for (const int part : std::views::reverse(order_)) measure(part);
+    const int clear = brief_.obstacles.empty() ? 0 : bounds(brief_.obstacles).right() + 1;
+    Arrangement made{Shape(halls_.size()), std::vector<int>(halls_.size()),
+                     std::vector<Way>(brief_.links.size())};
+    halls_[0].origin = {clear, halls_[0].beside[0]};
+    for (const int part : order_) {
+      const Hall& hall = halls_[part];
+      made.floors[part] = spanning(hall.origin, hall.tile(hall.size.x - 1, hall.size.y - 1));
+      if (hall.link >= 0) {
+        const Rect door = spanning(hall.tile(-1, hall.door), hall.tile(-1, hall.door + brief_.width - 1));
+        made.ways[hall.link] = {door, door};
+      }
+      for (const int number : hall.branches) {
+        Hall& branch = halls_[number];
+        branch.origin = hall.tile(branch.place, branch.side == 0 ? -2 : hall.size.y + 1);
+        branch.along = hall.across * (branch.side == 0 ? -1 : 1);
+        branch.across = hall.along;
+      }
+    }
+    return made;
+  }
+
+ private:
+  struct Hall {
+    int link = -1;  ///< by which it is entered
+    std::vector<int> branches;
+    Point size;                   ///< along and across
+    int door = 0;                 ///< tiles across to its entrance
+    int length = 0;               ///< of its box
+    std::array<int, 2> beside{};  ///< tiles of its box on each side of it
+    int side = 0;                 ///< of the hall that it leaves
+    int place = 0;                ///< along that hall
+    Point origin;
+    Point along{1, 0};
+    Point across{0, 1};
+
+    [[nodiscard]] int breadth() const { return beside[0] + size.y + beside[1]; }
+    [[nodiscard]] Point tile(int x, int y) const { return origin + along * x + across * y; }
+  };
+
+  /// Its branches are measured already.
+  void measure(int number) {
+    const Part& part = brief_.parts[number];
+    Hall& hall = halls_[number];
+    hall.size = {std::max(part.wish.x, brief_.width), std::max(part.wish.y, brief_.width)};
+    hall.door = (hall.size.y - brief_.width) / 2;
+    std::ranges::stable_sort(hall.branches, {}, [&](int branch) { return -halls_[branch].breadth(); });
+    std::array<int, 2> taken{};
+    for (const int each : hall.branches) {
+      Hall& branch = halls_[each];
+      branch.side = taken[0] < taken[1] ? 0 : 1;
+      branch.place = std::max(taken[branch.side] + branch.beside[0], part.margin - branch.door);
+      taken[branch.side] = branch.place + branch.size.y + branch.beside[1] + 1;
+      hall.beside[branch.side] = std::max(hall.beside[branch.side], branch.length + 1);
+      hall.size.x = std::max(hall.size.x, branch.place + branch.door + brief_.width + part.margin);
+    }
+    hall.length = std::max({hall.size.x, taken[0] - 1, taken[1] - 1});
+  }
+
+  const Brief& brief_;
+  std::vector<Hall> halls_;
+  std::vector<int> order_{0};  ///< each part comes before its branches
+};
+
 }  // namespace
 
 Arrangement stack_up(const Brief& brief) {
+  if (brief.links.size() < brief.parts.size()) return TreeOfHalls(brief).run();
   const auto edges = transformed(brief.links, [](const Link& link) { return Edge(link.a, link.b); });
   const auto count = static_cast<int>(brief.parts.size());
   const Graph around = braced(count, edges);

@@ -166,6 +166,14 @@ TEST_CASE("Stacking in rows lays out any planar graph") {
     Plan plan;
     for (const Rect floor : made.floors) plan.rooms.push_back({next_id(plan.rooms), RoomKind::room, {floor}});
     for (std::size_t link = 0; link < edges.size(); ++link) {
+      if (made.ways[link].floor.empty()) {
+        plan.doors.push_back({next_id(plan.doors),
+                              DoorKind::door,
+                              corner(made.ways[link].first_door),
+                              brief.width,
+                              {edges[link].first + 1, edges[link].second + 1}});
+        continue;
+      }
       const Id corridor =
           plan.rooms.emplace_back(Room{next_id(plan.rooms), RoomKind::corridor, made.ways[link].floor}).id;
       plan.doors.push_back({next_id(plan.doors),
@@ -411,6 +419,23 @@ TEST_CASE("Unknown fields stay with their node, edge, room or door") {
   layout.doors[0].details.unknown = {{"passage", "true"}};
   layout.recipe.value().flow = take_flow(layout);
   CHECK(parse_layout(format_layout(layout)) == layout);
+}
+
+TEST_CASE("A tree that is too bushy to pack is laid out as halls") {
+  for (const int branches : {2, 3, 7}) {
+    Recipe made = make_recipe("flow");
+    made.flow = Flow{{{.id = "n0", .role = "start"}}};
+    for (int node = 1; node < 500; ++node) {
+      made.flow.nodes.push_back({.id = "n" + std::to_string(node)});
+      made.flow.edges.push_back(
+          {.from = made.flow.nodes[(node - 1) / branches].id, .to = made.flow.nodes[node].id});
+    }
+    const Layout layout = generate(made);
+    CHECK(measure(layout).rooms == 500);
+    CHECK(measure(layout).loops == 0);
+    CHECK(std::max(floor_bounds(layout).w, floor_bounds(layout).h) < 600);
+    CHECK(problem_codes(layout).empty());
+  }
 }
 
 TEST_CASE("The largest chain with side rooms is laid out compactly") {

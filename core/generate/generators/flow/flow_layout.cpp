@@ -79,7 +79,7 @@ class FlowBuilder {
         draft_.stamp(ids_[node], (*own.stamps)[form], corner(found->floors[node]) - corner(own.boxes[form]));
     }
     draft_.report([&] {
-      return Step{.text = stacked ? "No compact layout was found, so the rooms are stretched into rows"
+      return Step{.text = stacked ? "No compact layout was found, so the rooms are stretched until all fit"
                                   : "The level is pressed together, and its rooms fill the gaps"};
     });
     for (std::size_t edge = 0; edge < flow_.edges.size(); ++edge) connect(edge, *found);
