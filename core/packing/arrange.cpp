@@ -87,6 +87,24 @@ Way way_from(const Boxes& boxes, int from, int tie, int parts) {
   return way;
 }
 
+bool is_strip(const Shape& floors) {
+  const Rect all = bounds(floors);
+  return floors.size() > 8 && std::max(all.w, all.h) > 2 * std::min(all.w, all.h);
+}
+
+/// Whether a graph has so long a way that, laid out straight, it would be a strip.
+bool is_stringy(const Brief& brief) {
+  constexpr int longest_straight = 20;        // in links
+  constexpr std::ptrdiff_t most_parts = 500;  // that can be sketched whole in good time
+  const std::ptrdiff_t parts = std::ssize(brief.parts);
+  if (parts <= longest_straight || parts > most_parts) return false;
+  const Graph graph = graph_for(brief);
+  const std::vector<int> away = edges_away(graph, 0);
+  const int longest =
+      std::ranges::max(edges_away(graph, static_cast<int>(std::ranges::max_element(away) - away.begin())));
+  return longest > longest_straight && std::ptrdiff_t{longest} * longest > 6 * parts;
+}
+
 /// The parts down to some depth in the branches, as a graph of their own.
 struct Outline {
   std::vector<int> parts;
@@ -97,8 +115,9 @@ struct Outline {
 
 class Arranger {
  public:
-  Arranger(const Brief& asked, Random& random, const Watcher& watcher)
+  Arranger(const Brief& asked, bool folds, Random& random, const Watcher& watcher)
       : asked_(asked),
+        folds_(folds),
         brief_(with_corridor_parts(asked)),
         graph_(graph_for(brief_)),
         branches_(brief_, graph_),
@@ -160,7 +179,7 @@ class Arranger {
         if (place[next] >= 0) graph[place[part]].push_back(place[next]);
       }
     }
-    made.sketcher.emplace(std::move(graph), sizes);
+    made.sketcher.emplace(std::move(graph), std::move(sizes));
     return made;
   }
 
@@ -188,10 +207,12 @@ class Arranger {
       clean = weigh(sketcher.free_hand(places, random_));
       drawn.crossed = clean ? drawn.crossed : drawn.crossed + 1;
     }
-    if (pins_ > 1) return best;
-    if (!clean) weigh(sketcher.planar(drawn.worth, random_));
-    effort_ += clean ? 0 : 100 * work;
-    sketcher.square_up(best, random_);
+    if (pins_ <= 1) {
+      if (!clean) weigh(sketcher.planar(drawn.worth, random_));
+      effort_ += clean ? 0 : 100 * work;
+      sketcher.square_up(best, random_);
+    }
+    if (folds_) sketcher.fold(best, places);
     return best;
   }
 
@@ -225,7 +246,7 @@ class Arranger {
 
   /// Every other try sketches the branches too, which keeps space for those that lie inside a loop.
   bool attempt(Boxes& boxes, int round, int allowance) {
-    Outline& drawn = outline(round % 2 == 1);
+    Outline& drawn = outline(folds_ || round % 2 == 1);
     std::vector<Point> points = sketch(drawn, boxes);
     for (Point& point : points)
       point = {floor_div(point.x, Sketcher::fine), floor_div(point.y, Sketcher::fine)};
@@ -266,6 +287,7 @@ class Arranger {
   }
 
   const Brief& asked_;
+  bool folds_;  ///< whether it sketches the whole graph, and folds that
   Brief brief_;
   Graph graph_;
   Branches branches_;
@@ -278,12 +300,16 @@ class Arranger {
       asked_.hasty ? 200'000 + 600 * std::ssize(brief_.parts) * std::ssize(brief_.parts) : effort_budget;
 };
 
-std::optional<Arrangement> arrange_in_tries(const Brief& brief, int tries, Random& random,
+std::optional<Arrangement> arrange_in_tries(const Brief& brief, int tries, bool folds, Random& random,
                                             const Watcher& watcher) {
+  constexpr int folded_tries = 4;
   if (const Brief open = brief.hasty ? Brief() : with_courts(brief); open.parts.size() > brief.parts.size()) {
-    if (auto found = Arranger(open, random, watcher).run(1)) return found;
+    if (auto found = Arranger(open, folds, random, watcher).run(1)) return found;
   }
-  return Arranger(brief, random, watcher).run(tries);
+  if (folds) {
+    if (auto found = Arranger(brief, true, random, watcher).run(std::min(tries, folded_tries))) return found;
+  }
+  return Arranger(brief, false, random, watcher).run(tries);
 }
 
 }  // namespace
@@ -297,18 +323,20 @@ int blemishes(const Shape& floors, int entrance) {
     shut_in = shut_in && overlap(floors, ahead(first, side, all.w + all.h));
   return (shut_in ? 2 : 0) +
          (floors.size() > 8 && largest != first && gap_between(first, largest) <= 1 ? 1 : 0) +
-         (floors.size() > 8 && std::max(all.w, all.h) > 2 * std::min(all.w, all.h) ? 2 : 0);
+         (is_strip(floors) ? 2 : 0);
 }
 
 std::optional<Arrangement> arrange(const Brief& brief, Random& random, const Watcher& watcher) {
   constexpr int second_looks = 2;
   constexpr std::size_t most_parts_for_those = 60;
-  std::optional<Arrangement> best = arrange_in_tries(brief, brief.tries, random, watcher);
+  const bool stringy = !brief.hasty && is_stringy(brief);
+  std::optional<Arrangement> best = arrange_in_tries(brief, brief.tries, stringy, random, watcher);
   if (!best || brief.hasty || !brief.entrance || brief.parts.size() > most_parts_for_those) return best;
   int least = blemishes(best->floors, *brief.entrance);
   for (int look = 0; look < second_looks && least > 0; ++look) {
     if (watcher.see) watcher.see(Watcher::Event::blemished, best->floors, -1);
-    std::optional<Arrangement> other = arrange_in_tries(brief, 1, random, watcher);
+    std::optional<Arrangement> other =
+        arrange_in_tries(brief, 1, stringy || is_strip(best->floors), random, watcher);
     if (!other || blemishes(other->floors, *brief.entrance) >= least) continue;
     least = blemishes(other->floors, *brief.entrance);
     best = std::move(other);

@@ -6,6 +6,7 @@
 #include <limits>
 #include <numeric>
 
+#include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/packing/planar.hpp"
 
@@ -13,12 +14,15 @@ namespace warren::packing {
 namespace {
 
 /// Rounded down exactly, whatever the floating point does.
-Wide length_of(Point p) {
-  const Wide square = Wide{p.x} * p.x + Wide{p.y} * p.y;
+Wide root_of(Wide square) {
   auto root = static_cast<Wide>(std::sqrt(static_cast<double>(square)));
   while (root * root > square) --root;
   while ((root + 1) * (root + 1) <= square) ++root;
   return root;
+}
+
+Wide length_of(Point p) {
+  return root_of(Wide{p.x} * p.x + Wide{p.y} * p.y);
 }
 
 Point scaled(Point p, Wide times, Wide over) {
@@ -98,6 +102,12 @@ std::vector<Point> barycentres(const Plane& plane) {
   return points;
 }
 
+Rect box_around(const std::vector<Point>& points) {
+  Rect box;
+  for (const Point point : points) box = enclosing(box, tile_rect(point));
+  return box;
+}
+
 }  // namespace
 
 Plane lay_flat_by(const Graph& graph, const std::vector<int>& worth, Random& random) {
@@ -123,8 +133,10 @@ Plane lay_flat_by(const Graph& graph, const std::vector<int>& worth, Random& ran
   return best;
 }
 
-Sketcher::Sketcher(Graph graph, const std::vector<int>& sizes)
-    : graph_(std::move(graph)), distances_(graph_.size() * graph_.size(), std::numeric_limits<int>::max()) {
+Sketcher::Sketcher(Graph graph, std::vector<int> sizes)
+    : graph_(std::move(graph)),
+      sizes_(std::move(sizes)),
+      distances_(graph_.size() * graph_.size(), std::numeric_limits<int>::max()) {
   std::vector<int> queue;
   for (int from = 0; from < std::ssize(graph_); ++from) {
     int* const row = &distances_[from * graph_.size()];
@@ -133,7 +145,7 @@ Sketcher::Sketcher(Graph graph, const std::vector<int>& sizes)
     for (std::size_t i = 0; i < queue.size(); ++i) {
       for (const int next : graph_[queue[i]]) {
         if (i == 0 && from < next) edges_.emplace_back(from, next);
-        const int way = row[queue[i]] + fine * (sizes[queue[i]] + sizes[next]) / 2;
+        const int way = row[queue[i]] + fine * (sizes_[queue[i]] + sizes_[next]) / 2;
         if (way < row[next]) queue.push_back(next);
         row[next] = std::min(row[next], way);
       }
@@ -264,9 +276,65 @@ void Sketcher::square_up(std::vector<Point>& sketch, Random& random) const {
     if (slant < least) best = axis;
     least = std::min(least, slant);
   }
-  Rect box;
-  for (Point& point : sketch) box = enclosing(box, tile_rect(point = turned_to(point, best)));
-  for (Point& point : sketch) point = point - middle(box);
+  for (Point& point : sketch) point = turned_to(point, best);
+  const Point centre = middle(box_around(sketch));
+  for (Point& point : sketch) point = point - centre;
+}
+
+// Each step squashes the whole sketch a little. The edges then push back, and since other nodes keep each
+// other at a distance, the ways buckle and do not cross.
+void Sketcher::fold(std::vector<Point>& sketch, const std::vector<std::optional<Point>>& places) const {
+  constexpr int most_steps = 100;
+  constexpr int sweeps = 6;
+  constexpr int squash = 4;       // in percent
+  constexpr int clearance = 135;  // in percent of the distance between neighbours
+  constexpr int space = 200;      // in percent of the rooms' own
+  constexpr int spread = 2;       // in percent, across a sketch that is too thin
+  Wide area = 0;
+  Rect pinned;
+  for (std::size_t node = 0; node < sketch.size(); ++node) {
+    area += Wide{sizes_[node]} * sizes_[node] * space / 100;
+    if (places[node]) pinned = enclosing(pinned, tile_rect(sketch[node]));
+  }
+  const int side = fine * static_cast<int>(root_of(area));
+  const auto touching = [&](int a, int b) { return fine * (sizes_[a] + sizes_[b]) / 2; };
+  const auto set_apart = [&](int a, int b, int least, int most) {
+    const Point apart = sketch[b] - sketch[a] + Point{1, 0};
+    if (std::max(std::abs(apart.x), std::abs(apart.y)) >= least && most > least) return;
+    const Wide now = std::max<Wide>(1, length_of(apart));
+    const Point step = scaled(apart, now - std::clamp<Wide>(now, least, most), 2 * now);
+    if (!places[a]) sketch[a] = sketch[a] + step;
+    if (!places[b]) sketch[b] = sketch[b] - step;
+  };
+  std::vector<Edge> near;
+  for (int step = 0; step < most_steps; ++step) {
+    const Rect box = box_around(sketch);
+    const auto percent = [&](int length, int of_pins) {
+      return length > std::max(side, of_pins + side / 4) ? 100 - squash
+             : 10 * length < 9 * side                    ? 100 + spread
+                                                         : 100;
+    };
+    const Point scale{percent(box.w, pinned.w), percent(box.h, pinned.h)};
+    if (std::min(scale.x, scale.y) >= 100) return;
+    const Point centre = middle(pinned.empty() ? box : pinned);
+    for (std::size_t node = 0; node < sketch.size(); ++node) {
+      const Point off = sketch[node] - centre;
+      if (!places[node]) sketch[node] = centre + Point{off.x * scale.x / 100, off.y * scale.y / 100};
+    }
+    near.clear();
+    for (int a = 0; a < std::ssize(sketch); ++a) {
+      for (int b = 0; b < a; ++b) {
+        const Point apart = sketch[b] - sketch[a];
+        if (std::max(std::abs(apart.x), std::abs(apart.y)) < 2 * touching(a, b) && !has_item(graph_[a], b))
+          near.emplace_back(a, b);
+      }
+    }
+    for (int sweep = 0; sweep < sweeps; ++sweep) {
+      for (const auto& [a, b] : near)
+        set_apart(a, b, touching(a, b) * clearance / 100, std::numeric_limits<int>::max());
+      for (const auto& [a, b] : edges_) set_apart(a, b, touching(a, b), touching(a, b));
+    }
+  }
 }
 
 }  // namespace warren::packing

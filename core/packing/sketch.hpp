@@ -24,7 +24,7 @@ class Sketcher {
   static constexpr int fine = 64;  ///< a sketch's units in a tile
 
   /// The graph is connected. `sizes` has the tiles across each node, its wall included.
-  Sketcher(Graph graph, const std::vector<int>& sizes);
+  Sketcher(Graph graph, std::vector<int> sizes);
 
   /// Distances follow those along the edges, and edges may cross. The nodes that have a place keep it.
   [[nodiscard]] std::vector<Point> free_hand(const std::vector<std::optional<Point>>& places,
@@ -38,6 +38,9 @@ class Sketcher {
   [[nodiscard]] int overstretch(const std::vector<Point>& sketch) const;
   /// Turns a sketch so that most edges run across or down, and centres it on (0,0).
   void square_up(std::vector<Point>& sketch, Random& random) const;
+  /// Crumples a sketch into a square that its rooms would fill well, so that long ways wind. The nodes that
+  /// have a place keep it.
+  void fold(std::vector<Point>& sketch, const std::vector<std::optional<Point>>& places) const;
 
  private:
   [[nodiscard]] int distance(int a, int b) const { return distances_[a * graph_.size() + b]; }
@@ -45,6 +48,7 @@ class Sketcher {
   void relax(std::vector<Point>& sketch) const;
 
   Graph graph_;
+  std::vector<int> sizes_;
   std::vector<Edge> edges_;
   std::vector<int> distances_;
 };
