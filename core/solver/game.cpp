@@ -1,14 +1,18 @@
 #include "core/solver/game.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <ranges>
+#include <span>
 #include <utility>
 
 namespace warren::solver {
 namespace {
 
 using Links = std::vector<std::vector<int>>;
+
+constexpr std::size_t word_bits = 64;
 
 /// Every place, each after all that a search from it finds anew.
 std::vector<int> in_order_of_leaving(const Links& links) {
@@ -248,6 +252,60 @@ void Game::list_gains() {
     things_in_[zone_[place]].push_back(static_cast<int>(gains_.size()));
     gains_.push_back({place, -1, std::move(things)});
   }
+}
+
+/// Each zone begins with all gains, and loses those that some way into it does without.
+void Game::find_sure_gains() {
+  const std::size_t words = gains_.size() / word_bits + 1;
+  sure_gains_.assign(words * gates_from_.size(), ~std::uint64_t{0});
+  const auto row = [&](int zone) { return std::span(sure_gains_).subspan(zone * words, words); };
+  const std::vector<int> brought = held_at_start(puzzle_);
+  Links sources(puzzle_.names.size());
+  for (int gain = 0; gain < std::ssize(gains_); ++gain) {
+    for (const int thing : gains_[gain].things) sources[thing].push_back(gain);
+  }
+  std::vector<int> changed{zone_[puzzle_.start]};
+  std::ranges::fill(row(changed[0]), 0);
+  std::vector<std::uint64_t> had(words);
+  const auto pass = [&](const Gate& gate) {
+    const Puzzle::Way& way = puzzle_.ways[gate.arc.way];
+    // Whoever goes back through a shortcut has been on that side before.
+    if (gate.arc.backward && way.one_way) return;
+    std::ranges::copy(row(gate.from), had.begin());
+    for (const auto [thing, count] : way.needs) {
+      if (brought[thing] + std::ssize(sources[thing]) > count) continue;
+      for (const int gain : sources[thing]) {
+        had[gain / word_bits] |= std::uint64_t{1} << gain % word_bits;
+        std::ranges::transform(had, row(zone_[gains_[gain].place]), had.begin(), std::bit_or());
+      }
+    }
+    std::ranges::transform(had, row(gate.to), had.begin(), std::bit_and());
+    --budget_;
+    if (std::ranges::equal(had, row(gate.to))) return;
+    std::ranges::copy(had, row(gate.to).begin());
+    changed.push_back(gate.to);
+  };
+  for (std::size_t next = 0; next < changed.size();) {
+    const int zone = changed[next++];
+    for (const int gate : gates_from_[zone]) pass(gates_[gate]);
+    for (const int gain : things_in_[zone]) {
+      for (const int thing : gains_[gain].things) {
+        for (const int gate : gates_needing_[thing]) pass(gates_[gate]);
+      }
+    }
+    if (budget_ >= 0) continue;
+    sure_gains_.clear();
+    throw OutOfBudget();
+  }
+}
+
+Flags Game::sure_gains(int zone) {
+  if (sure_gains_.empty()) find_sure_gains();
+  const std::size_t first = zone * (sure_gains_.size() / gates_from_.size());
+  Flags sure(gains_.size());
+  for (std::size_t gain = 0; gain < sure.size(); ++gain)
+    sure[gain] = (sure_gains_[first + gain / word_bits] >> gain % word_bits & 1U) != 0;
+  return sure;
 }
 
 void Game::renew_budget() {

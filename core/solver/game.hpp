@@ -73,6 +73,8 @@ class Game {
   [[nodiscard]] int spend_of(int way) const { return spend_of_[way]; }
   [[nodiscard]] State start() const;
 
+  /// Gains that every player who gets to a zone has made. There may be more. The zone must be in reach.
+  Flags sure_gains(int zone);
   /// Each call is charged to the budget.
   Settled settle(State state, const Restraint& restraint);
   /// The state just beyond a gate.
@@ -85,6 +87,7 @@ class Game {
 
   void find_zones();
   void list_gains();
+  void find_sure_gains();
 
   const Puzzle& puzzle_;
   std::vector<int> zone_;  ///< by place
@@ -98,6 +101,7 @@ class Game {
   std::vector<int> gain_of_;                 ///< by way
   std::vector<int> spend_of_;                ///< by way
   std::vector<int> spends_;                  ///< their ways
+  std::vector<std::uint64_t> sure_gains_;    ///< a row of bits for each zone, once they are asked for
   bool has_drops_ = false;
   std::int64_t budget_ = 0;
 };

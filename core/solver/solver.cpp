@@ -123,7 +123,7 @@ class Solver {
       for (const std::vector<int>* gates : {&position.moves, &position.drops}) {
         for (const int gate : *gates) {
           State arrival = game_.after(position.state, gate);
-          arrival.gained.assign(arrival.gained.size(), false);
+          arrival.gained = game_.sure_gains(arrival.zone);
           if (tried.insert(arrival).second && !can_win(arrival) && find_poor_arrival(arrival, report))
             return true;
         }
@@ -165,11 +165,12 @@ class Solver {
     return entry->second;
   }
 
-  /// Looks for a player who gets to the zone of `arrival`, with its spends, and has too little to win.
+  /// Looks for a player who gets to the zone of `arrival`, with its spends, and has too little to win. Every
+  /// such player has the gains of `arrival`.
   bool find_poor_arrival(const State& arrival, const PositionTest& report) {
     std::vector<Flags> enough;
     std::unordered_set<Flags> tried;
-    for (std::deque<Flags> left_out{arrival.gained}; !left_out.empty(); left_out.pop_front()) {
+    for (std::deque<Flags> left_out{game_.start().gained}; !left_out.empty(); left_out.pop_front()) {
       for (const Position& position : reached_without(left_out.front())) {
         if (position.state.spent != arrival.spent || !has_item(position.zones, arrival.zone)) continue;
         if (!can_win(position.state)) return report(position);
@@ -179,7 +180,7 @@ class Solver {
           needed = &enough.emplace_back(
               gains_needed({arrival.zone, position.state.gained, arrival.spent}, arrival.gained));
         for (std::size_t gain = 0; gain < needed->size(); ++gain) {
-          if (!(*needed)[gain]) continue;
+          if (!(*needed)[gain] || arrival.gained[gain]) continue;
           Flags more = left_out.front();
           more[gain] = true;
           if (tried.insert(more).second) left_out.push_back(std::move(more));
