@@ -1,5 +1,6 @@
 #include "core/analyze/play_text.hpp"
 
+#include <map>
 #include <set>
 #include <utility>
 
@@ -11,11 +12,23 @@
 namespace warren {
 namespace {
 
+constexpr std::ptrdiff_t most_told = 3;
+
+/// "room 2, room 3 and room 5", or "room 2, room 3 and 4 more".
+std::string places_text(std::vector<std::string> places) {
+  if (const std::ptrdiff_t count = std::ssize(places); count > most_told + 1) {
+    places.resize(most_told);
+    places.push_back(fmt::format("{} more", count - most_told));
+  }
+  if (places.size() == 1) return places[0];
+  return fmt::format("{} and {}", joined({places.begin(), places.end() - 1}), places.back());
+}
+
 /// Follows a walk, and says what each step does.
 class Narrator {
  public:
   Narrator(const Puzzle& puzzle, const PlaceNamer& name_of) : puzzle_(puzzle), name_of_(name_of) {
-    for (const int thing : puzzle.brought) add_thing(held, puzzle.names[thing]);
+    for (const int thing : puzzle.brought) receive(thing);
   }
 
   /// Empty for a step through a way that is open and leads back too.
@@ -30,8 +43,10 @@ class Narrator {
     if (is_new && !way.needs.empty()) {
       const Things needs = things_of(puzzle_, way.needs);
       for (const Puzzle::Need need : way.needs) {
-        for (int i = 0; puzzle_.used_up[need.thing] && i < need.count; ++i)
-          remove_thing(held, puzzle_.names[need.thing]);
+        if (!puzzle_.used_up[need.thing]) continue;
+        for (int i = 0; i < need.count; ++i) remove_thing(held, puzzle_.names[need.thing]);
+        tallies_[need.thing].spent += need.count;
+        tallies_[need.thing].behind_locks.push_back(place);
       }
       return puzzle_.spends(way)
                  ? fmt::format("spend {} on the {}{} to {}", things_text(needs), kind, noun, place)
@@ -41,15 +56,39 @@ class Narrator {
     return *kind != 0 ? fmt::format("take the one-way {} into {}", noun, place) : "";
   }
 
+  /// A sentence, after a space, for each thing that has been used up so far.
+  [[nodiscard]] std::string spending() const {
+    std::string text;
+    for (const auto& [thing, tally] : tallies_) {
+      if (tally.spent == 0) continue;
+      text += fmt::format(" The player had {} × {}, spent {} on the {} to {}, and has {} left.", tally.had,
+                          puzzle_.names[thing], tally.spent,
+                          tally.behind_locks.size() == 1 ? "lock" : "locks", places_text(tally.behind_locks),
+                          tally.had == tally.spent ? "none" : std::to_string(tally.had - tally.spent));
+    }
+    return text;
+  }
+
   Things held;
 
  private:
+  struct Tally {
+    int had = 0;
+    int spent = 0;
+    std::vector<std::string> behind_locks;  ///< the place behind each lock that took some
+  };
+
+  void receive(int thing) {
+    add_thing(held, puzzle_.names[thing]);
+    ++tallies_[thing].had;
+  }
+
   std::string take(int place) {
     Things found;
     for (const Puzzle::Gift gift : puzzle_.gifts) {
       if (gift.place != place) continue;
       add_thing(found, puzzle_.names[gift.thing]);
-      add_thing(held, puzzle_.names[gift.thing]);
+      receive(gift.thing);
     }
     return fmt::format("get {} in {}", things_text(found), name_of_(place));
   }
@@ -57,6 +96,7 @@ class Narrator {
   const Puzzle& puzzle_;
   const PlaceNamer& name_of_;
   std::set<int> opened_;
+  std::map<int, Tally> tallies_;  ///< by thing
 };
 
 }  // namespace
@@ -71,7 +111,6 @@ Things things_of(const Puzzle& puzzle, const std::vector<Puzzle::Need>& needs) {
 
 ToldStranding tell_stranding(const Puzzle& puzzle, const Stranding& stranded, const PlaceNamer& name_of,
                              std::string_view goal) {
-  constexpr std::ptrdiff_t most_told = 3;
   if (stranded.walk.empty()) return {fmt::format("Some order of play puts {} out of reach.", goal)};
   Narrator narrator(puzzle, name_of);
   ToldStranding told{
@@ -100,7 +139,8 @@ ToldStranding tell_stranding(const Puzzle& puzzle, const Stranding& stranded, co
     events.erase(events.begin(), events.begin() + earlier);
     events[0] = "later on, " + events[0];
   }
-  told.message = fmt::format("A player can get stuck: {}. {}", joined(events, ", then "), end);
+  told.message =
+      fmt::format("A player can get stuck: {}. {}{}", joined(events, ", then "), end, narrator.spending());
   return told;
 }
 

@@ -98,11 +98,30 @@ TEST_CASE("A wasted small key is told as a sentence and a route") {
   const Problem trap = find_problems(layout).at(0);
   CHECK(trap.message ==
         "A player can get stuck: get Small key in room 4, then spend Small key on the lock to room 2. "
-        "Now the boss is out of reach.");
+        "Now the boss is out of reach. The player had 1 × Small key, spent 1 on the lock to room 2, and has "
+        "none left.");
   CHECK(transformed(trap.route, &PlayStep::room) == std::vector{1, 4, 4, 1, 2});
   CHECK(trap.route[3].held == Things{"Small key"});
   CHECK(trap.route[4].held.empty());
   CHECK(problem_codes(place_small_key(layout, {4, 0}).layout) == "");
+}
+
+TEST_CASE("A long way with a thousand keys, and drops that lead back along it, is proved") {
+  Puzzle puzzle;
+  puzzle.places = 1001;
+  puzzle.start = 0;
+  puzzle.goals = {1000};
+  for (int place = 0; place < 1000; ++place) {
+    const int key = puzzle.thing("Key " + std::to_string(place));
+    puzzle.gifts.push_back({place, key});
+    puzzle.ways.push_back({place, place + 1, {{key, 1}}});
+    if (place % 20 == 19) puzzle.ways.push_back({place, place - 10, {}, true});
+  }
+  // The last lock needs the first key too, which a player who drops in before that lock must have.
+  first_where(puzzle.ways, [](const Puzzle::Way& way) { return way.to == 1000; })->needs.push_back({0, 1});
+  CHECK(judge(puzzle) == Verdict::safe);
+  puzzle.ways.push_back({500, puzzle.places++, {}, true});
+  CHECK(judge(puzzle) == Verdict::strands);
 }
 
 TEST_CASE("A drop that needs forty keys is found") {
