@@ -40,6 +40,38 @@ std::optional<Leg> leg_on_lattice(Draft& draft, const Room& from, const Room& to
   return leg;
 }
 
+/// Counts the rooms entered on open ways from one node, up to a limit, and looks no farther than that.
+class NearRooms {
+ public:
+  NearRooms(const RoomGraph& graph, int limit) : graph_(graph), limit_(limit), away_(graph.size(), limit) {}
+
+  int between(int from, int to) {
+    if (found_.empty() || found_[0] != from) search(from);
+    return away_[to];
+  }
+
+ private:
+  void search(int from) {
+    for (const int node : found_) away_[node] = limit_;
+    found_ = {from};
+    away_[from] = 0;
+    for (std::size_t next = 0; next < found_.size(); ++next) {
+      const int node = found_[next];
+      for (const RoomGraph::Link link : graph_.links(node)) {
+        const int away = away_[node] + (graph_.is_room(link.node) ? 1 : 0);
+        if (link.only_in || hides(link.kind) || away >= away_[link.node]) continue;
+        away_[link.node] = away;
+        found_.push_back(link.node);
+      }
+    }
+  }
+
+  const RoomGraph& graph_;
+  int limit_;
+  std::vector<int> away_;
+  std::vector<int> found_;  ///< by the last search, which began at the first
+};
+
 class LockedLoopDigger {
  public:
   LockedLoopDigger(Draft& draft, Range lengths) : draft_(draft), lengths_(lengths) {}
@@ -98,17 +130,16 @@ class LockedLoopDigger {
     const Bins bins(boxes);
     const std::optional<Lattice>& lattice = draft_.context().lattice;
     const int reach = 3 + (lattice ? std::max(lattice->gap_x, lattice->gap_y) : lengths_.max);
+    NearRooms nearby(graph, longest_counted);
     std::vector<Pair> pairs;
     for (int a = 0; a < graph.size(); ++a) {
-      std::vector<int> away;
       for (const int b :
            takes_loop(plan().rooms[a]) ? bins.overlapping(inflated(boxes[a], reach)) : std::vector<int>()) {
         if (locks.count({zone[a], zone[b]}) != 1 || !takes_loop(plan().rooms[b])) continue;
         const int lock = locks.find({zone[a], zone[b]})->second;
-        if (away.empty()) away = graph.rooms_away(a);
-        if (away[b] >= 2 && !plan().doors[lock].one_way && !plan().doors[lock].needs.empty())
-          pairs.push_back(
-              {gap_between(boxes[a], boxes[b]) - 2 * std::min(away[b], longest_counted), a, b, lock});
+        const int away = nearby.between(a, b);
+        if (away >= 2 && !plan().doors[lock].one_way && !plan().doors[lock].needs.empty())
+          pairs.push_back({gap_between(boxes[a], boxes[b]) - 2 * away, a, b, lock});
       }
     }
     std::ranges::stable_sort(pairs, {}, &Pair::cost);
@@ -138,7 +169,10 @@ class SmallKeyMaker {
   explicit SmallKeyMaker(Draft& draft)
       : draft_(draft),
         random_(draft.stream("small keys")),
-        name_(marked(small_key, draft.context().recipe.place.mark)) {}
+        name_(marked(small_key, draft.context().recipe.place.mark)) {
+    const RoomGraph graph(plan());
+    from_bosses_ = transformed(graph.bosses(), [&](int boss) { return graph.rooms_away(boss); });
+  }
 
   void run(int wanted) {
     std::vector<Marker> keys = filtered(plan().markers, [&](const Marker& key) { return may_change(key); });
@@ -168,9 +202,7 @@ class SmallKeyMaker {
 
   /// Whether no other room lies between a lock and the boss.
   [[nodiscard]] bool guards_boss(const Door& lock) const {
-    const RoomGraph graph(plan());
-    return std::ranges::any_of(graph.bosses(), [&](int boss) {
-      const std::vector<int> away = graph.rooms_away(boss);
+    return std::ranges::any_of(from_bosses_, [&](const std::vector<int>& away) {
       return std::ranges::any_of(lock.rooms,
                                  [&](Id room) { return away[index_of(plan().rooms, room)] == 0; });
     });
@@ -185,7 +217,8 @@ class SmallKeyMaker {
     const int before = std::ranges::min({node_of(lock.rooms[0]), node_of(lock.rooms[1])}, {},
                                         [&](int node) { return wave[node]; });
     const std::vector<int> away = graph.rooms_away(before);
-    const std::vector<int> homes = marker_nodes(plan());
+    std::vector<int> homes = marker_nodes(plan());
+    std::ranges::sort(homes);
     std::pair<int, const Room*> best{-1, nullptr};
     for (int node = 0; node < graph.size(); ++node) {
       const Room& room = plan().rooms[node];
@@ -193,8 +226,9 @@ class SmallKeyMaker {
           draft_.kept(room.id))
         continue;
       const int chance = random_.below(3);
-      const int score = (has_item(homes, node) ? 0 : 20) + (node == graph.start() ? 0 : 10) +
-                        (graph.dead_end(node) ? 4 : 0) + away[node] + chance;
+      const int score = (std::ranges::binary_search(homes, node) ? 0 : 20) +
+                        (node == graph.start() ? 0 : 10) + (graph.dead_end(node) ? 4 : 0) + away[node] +
+                        chance;
       if (score > best.first) best = {score, &room};
     }
     return best.second;
@@ -249,6 +283,7 @@ class SmallKeyMaker {
   Draft& draft_;
   Random random_;
   std::string name_;
+  std::vector<std::vector<int>> from_bosses_;  ///< how many rooms each node is from each boss
 };
 
 }  // namespace
