@@ -198,11 +198,34 @@ class Router {
     }
   }
 
+  /// The part of a door that has a room's floor behind it. Empty if that part is in pieces.
+  [[nodiscard]] Rect backed_part(Rect door, int side, Id room) const {
+    Rect part;
+    for_each_tile(door, [&](Point p) {
+      if (tiles_.room(p - directions[side]) == room) part = enclosing(part, tile_rect(p));
+    });
+    return !part.empty() && owner(ahead(part, opposite(side))) == room ? part : Rect{};
+  }
+
   void leave(const Room& room) {
+    if (request_.from_narrow) return leave_narrow(room);
     for_each_wall(room, [&](Rect door, int side) {
       pass_door(door, side,
                 {{}, side, placing_cost(room.id, ahead(door, opposite(side)), side), -1, room.id, 0});
     });
+  }
+
+  /// The ends of a narrow corridor are its best places for a door, and the doors there are the narrowest.
+  void leave_narrow(const Room& room) {
+    for (const Rect r : normalized(room.rects)) {
+      for (int side = 0; side < 4; ++side) {
+        for_each_tile(edge(r, side), [&](Point floor) {
+          const Rect door = wall_span(floor + directions[side], side, request_.width);
+          if (const Rect part = backed_part(door, side, room.id); !part.empty())
+            pass_door(door, side, {{}, side, turn_cost * part.w * part.h, -1, room.id, 0});
+        });
+      }
+    }
   }
 
   void go_on(int index, int side, int cost) {
@@ -253,6 +276,10 @@ class Router {
       before = visit.at;
     }
     for (Leg& leg : legs) leg.floor = normalized(leg.floor);
+    if (request_.from_narrow) {
+      legs[0].first_door = backed_part(legs[0].first_door, path[0].heading, legs[0].from);
+      if (legs[0].floor.empty()) legs[0].last_door = legs[0].first_door;
+    }
     return legs;
   }
 

@@ -19,6 +19,8 @@ struct RouteRequest {
   int* spent = nullptr;        ///< gains the number of tiles that were looked at
   int width = 1;               ///< of the corridor and its doors
   std::optional<int> longest;  ///< tiles of corridor past which the search gives up a way
+  /// Whether it may begin in floor that is narrower than `width`. The first door is then as wide as fits.
+  bool from_narrow = false;
 };
 
 /// A connection between two rooms: a door alone, or a corridor with a door at each end.

@@ -28,8 +28,9 @@ class Joiner {
 
       // A part that has no way out yet may find one when another has been joined.
       if (std::ranges::none_of(parts, [&](const std::vector<int>& part) { return join(part); })) {
-        return Setback{Cause::pin_not_reached,
-                       fmt::format("no corridor could reach {}", draft_.mention(room(parts[0][0]).id))};
+        const std::string wide = draft_.passage() > 1 ? fmt::format(" {} tiles wide", draft_.passage()) : "";
+        return Setback{Cause::pin_not_reached, fmt::format("no corridor{} could reach {}", wide,
+                                                           draft_.mention(room(parts[0][0]).id))};
       }
     }
   }
@@ -71,6 +72,12 @@ class Joiner {
     if (legs.empty()) {
       request.within.reset();
       request.may_cross = true;
+      legs = find_route(draft_.plan(), draft_.tiles(), request);
+    }
+    // What is pinned stays as it is, however narrow.
+    if (legs.empty() && request.width > 1 &&
+        std::ranges::all_of(request.from, [&](Id id) { return draft_.kept(id); })) {
+      request.from_narrow = true;
       legs = find_route(draft_.plan(), draft_.tiles(), request);
     }
     draft_.add_effort(static_cast<std::size_t>(spent) / tiles_like_a_room);

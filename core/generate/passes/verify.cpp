@@ -119,8 +119,17 @@ std::optional<Setback> bring_goals_within_reach(Draft& draft) {
 }  // namespace
 
 std::optional<Setback> verify_widths(Draft& draft) {
-  for (Problem& problem : narrow_places(draft.plan(), draft.passage())) {
-    // What is pinned stays as it is, however narrow.
+  if (draft.passage() == 1) return std::nullopt;
+  // What is pinned stays as it is, however narrow, and a door into a pinned corridor can be no wider.
+  const auto is_kept_corridor = [&](Id id) {
+    const Room* room = find_item(draft.pins().rooms, id);
+    return room != nullptr && room->kind == RoomKind::corridor;
+  };
+  Plan plan = draft.plan();
+  std::erase_if(plan.doors, [&](const Door& door) {
+    return door.span < draft.passage() && std::ranges::any_of(door.rooms, is_kept_corridor);
+  });
+  for (Problem& problem : narrow_places(plan, draft.passage())) {
     if (!std::ranges::all_of(problem.rooms, [&](Id room) { return draft.kept(room); }))
       return setback_from(Cause::too_narrow, std::move(problem));
   }

@@ -61,10 +61,10 @@ class Remedies {
         more_space();
         break;
       case Cause::too_narrow:
+      case Cause::pin_not_reached:
         lower(std::string(passage_key), 1);
         break;
       case Cause::lock_bypassed:
-      case Cause::pin_not_reached:
       case Cause::too_few_rooms_fit:
       case Cause::rule_broken:
         break;
