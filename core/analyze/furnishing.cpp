@@ -7,6 +7,7 @@
 #include <set>
 
 #include "core/analyze/numbers.hpp"
+#include "core/analyze/own_size.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/geometry/shape.hpp"
@@ -67,8 +68,7 @@ std::vector<Id> check_nodes(const Layout& layout, Problems& problems) {
     if (room.kind != RoomKind::room || !room.made_from.empty() || room.pinned || room.node.empty()) continue;
     const int place = place_with(recipe.flow.nodes, room.node, &FlowNode::id);
     const FlowNode node = place >= 0 ? recipe.flow.nodes[place] : FlowNode{room.node};
-    // A node with a size of its own is meant to be plain, except among painted rooms.
-    if (!painted && room.role.empty() && (node.width != Range{} || node.height != Range{})) continue;
+    if (is_plain_for_its_size(node, painted)) continue;
     int most = 0;
     for (const Template& each : recipe.templates) {
       if (serves(each, room.role) || serves(each, ""))

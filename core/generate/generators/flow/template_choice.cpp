@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/analyze/own_size.hpp"
 #include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
@@ -20,16 +21,13 @@ std::vector<int> steps_from_the_start(const Unfolded& flow) {
 class TemplateChooser {
  public:
   TemplateChooser(Draft& draft, const Flow& whole, const Unfolded& flow, const std::vector<Id>& kept,
-                  int draw, bool typed)
+                  bool typed)
       : draft_(draft),
         whole_(whole),
-        draw_(draw),
         typed_(typed),
         flow_(flow),
         kept_(kept),
         all_(draft.context().stamps),
-        choices_(flow.nodes.size(), undecided),
-        uses_(all_.size()),
         laid_(all_.size()) {
     for (const FlowNode& node : whole.nodes) pooled_.insert(node.templates.begin(), node.templates.end());
     for (const std::vector<Stamp>& stamps : all_) {
@@ -45,7 +43,10 @@ class TemplateChooser {
     }
   }
 
-  std::vector<ChosenTemplate> run(bool only_named) {
+  /// Each `draw` gives another choice.
+  std::vector<ChosenTemplate> run(bool only_named, int draw) {
+    choices_.assign(flow_.nodes.size(), undecided);
+    uses_.assign(all_.size(), 0);
     // Pools choose last, so that they do not use up a template that a role needs.
     std::vector<int> order(flow_.nodes.size());
     std::iota(order.begin(), order.end(), 0);
@@ -56,7 +57,7 @@ class TemplateChooser {
     }
     std::vector<ChosenTemplate> chosen(flow_.nodes.size());
     for (const int node : order) {
-      if (choices_[node] != plain) choices_[node] = choose(node);
+      if (choices_[node] != plain) choices_[node] = choose(node, draw);
       if (choices_[node] == plain) continue;
       ++uses_[choices_[node]];
       chosen[node] = laid(choices_[node]);
@@ -96,14 +97,13 @@ class TemplateChooser {
     std::array<std::uint64_t, 2> types{};  ///< a bit for each
   };
 
-  /// The sizes that patterns give their nodes are no wish of the designer's, and no size is worth a plain
-  /// room among painted ones.
+  /// The sizes that patterns give their nodes are no wish of the designer's.
   [[nodiscard]] bool wants_template(const FlowNode& node, bool only_named) const {
-    const bool has_own_size =
-        node.role.empty() && (node.width != Range{} || node.height != Range{}) &&
-        draft_.context().generator.has_drawn_flow && has_item(whole_.nodes, node.id, &FlowNode::id) &&
-        std::ranges::none_of(all_,
-                             [](const auto& stamps) { return static_cast<bool>(stamps[0].of->painting); });
+    const bool painted = std::ranges::any_of(
+        all_, [](const auto& stamps) { return static_cast<bool>(stamps[0].of->painting); });
+    const bool has_own_size = is_plain_for_its_size(node, painted) &&
+                              draft_.context().generator.has_drawn_flow &&
+                              has_item(whole_.nodes, node.id, &FlowNode::id);
     return !node.templates.empty() || (!only_named && !has_own_size && node.kind == RoomKind::room);
   }
 
@@ -160,10 +160,10 @@ class TemplateChooser {
                : std::clamp(spots_[choice].doors / 2 - edges + 1, 1, 4);
   }
 
-  int choose(int node) {
+  int choose(int node, int draw) {
     const FlowNode& own = flow_.nodes[node];
     Random random = draft_.stream("template of " + own.id + '/' + std::to_string(flow_.places[node]) +
-                                  std::string(draw_, '+'));
+                                  std::string(draw, '+'));
     std::vector<int> weights(all_.size());
     for (const std::string_view role : {std::string_view(own.role), std::string_view()}) {
       for (int choice = 0; choice < std::ssize(all_); ++choice)
@@ -192,7 +192,6 @@ class TemplateChooser {
 
   Draft& draft_;
   const Flow& whole_;
-  int draw_;
   bool typed_;  ///< whether spots with a type are used
   const Unfolded& flow_;
   const std::vector<Id>& kept_;
@@ -227,12 +226,14 @@ std::vector<ChosenTemplate> choose_templates(Draft& draft, const Flow& whole, co
   // A node chooses before some of its neighbours, who may then lack its types. In the end, and after an
   // attempt has failed, the spots with types are left unused.
   constexpr int draws_with_types = 20;
-  for (int draw = 0;; ++draw) {
-    const bool typed = draw < draws_with_types && draft.attempt() == 1;
-    TemplateChooser chooser(draft, whole, flow, kept, draw, typed);
-    std::vector<ChosenTemplate> chosen = chooser.run(only_named);
-    if (!typed || chooser.types_work_out(chosen)) return chosen;
+  int draw = 0;
+  if (draft.attempt() == 1) {
+    for (TemplateChooser chooser(draft, whole, flow, kept, true); draw < draws_with_types; ++draw) {
+      std::vector<ChosenTemplate> chosen = chooser.run(only_named, draw);
+      if (chooser.types_work_out(chosen)) return chosen;
+    }
   }
+  return TemplateChooser(draft, whole, flow, kept, false).run(only_named, draw);
 }
 
 }  // namespace warren
