@@ -106,9 +106,9 @@ std::vector<Flow> patterns_with_locks() {
       Sketch("Two halves", "Two ways lead to a door that needs the half of a seal from each.")
           .way({"in", "left", "gate"})
           .way({"in", "right", "gate"})
-          .lock("gate", "out", "Seal half", 2)
-          .holds("left", "Seal half")
-          .holds("right", "Seal half")
+          .lock("gate", "out", seal_half, 2)
+          .holds("left", seal_half)
+          .holds("right", seal_half)
           .done(),
       Sketch("Two locked doors",
              "One small key and two locks: either way round leads on, and to the second key.")

@@ -1,6 +1,7 @@
 #include "core/flow/patterns.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/format.h>
 
@@ -12,6 +13,21 @@
 
 namespace warren {
 namespace {
+
+/// What the built-in patterns give, apart from keys.
+constexpr std::array<std::string_view, 3> built_in_things{seal_half, "Lever", "Hook"};
+/// None is a colour, since those are the keys'.
+constexpr std::array<std::string_view, 15> emblems{"Moon",    "Sun",   "Star",  "Raven", "Wolf",
+                                                   "Serpent", "Stag",  "Lion",  "Owl",   "Boar",
+                                                   "Thorn",   "Storm", "Ember", "Frost", "Tide"};
+
+/// "Sapphire key", "Moon lever", or "Idol 2" for a designer's own thing. `copy` counts from 1.
+std::string name_of_copy(const std::string& thing, int copy) {
+  if (key_number(thing) >= 0) return key_name(copy, "");
+  if (has_item(built_in_things, thing) && copy <= std::ssize(emblems))
+    return fmt::format("{} {}", emblems[copy - 1], lowercase(thing));
+  return fmt::format("{} {}", thing, copy + 1);
+}
 
 void give_own_names(Flow& pattern, const Flow& flow) {
   const auto in_use = [](const Flow& in, const std::string& thing) {
@@ -26,8 +42,7 @@ void give_own_names(Flow& pattern, const Flow& flow) {
   for (const std::string& thing :
        filtered(own, [&](const std::string& each) { return in_use(flow, each); })) {
     std::string name = thing;
-    for (int copy = 1; in_use(flow, name) || in_use(pattern, name); ++copy)
-      name = key_number(thing) >= 0 ? key_name(copy, "") : fmt::format("{} {}", thing, copy + 1);
+    for (int copy = 1; in_use(flow, name) || in_use(pattern, name); ++copy) name = name_of_copy(thing, copy);
     rename_key(pattern, thing, name);
   }
 }

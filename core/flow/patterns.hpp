@@ -11,6 +11,9 @@
 
 namespace warren {
 
+/// A lock needs two of these.
+inline constexpr std::string_view seal_half = "Seal half";
+
 inline constexpr std::string_view goal_role = "goal";
 /// The room of a mission that holds the boss's key.
 inline constexpr std::string_view warden_name = "Warden";
