@@ -109,6 +109,17 @@ LevelPuzzle puzzle_of(std::vector<LevelPuzzle::Floor> floors, bool descends) {
   return puzzle;
 }
 
+std::vector<int> spare_things(const Puzzle& puzzle) {
+  std::vector<int> needed(puzzle.names.size());
+  for (const Puzzle::Way& way : puzzle.ways) {
+    for (const auto [thing, count] : way.needs)
+      needed[thing] = puzzle.used_up[thing] ? needed[thing] + count : std::max(needed[thing], count);
+  }
+  std::vector<int> spare = transformed(needed, [](int count) { return -count; });
+  for (const Puzzle::Gift gift : puzzle.gifts) ++spare[gift.thing];
+  return spare;
+}
+
 bool descends(const Plan& plan) {
   const Door* down = flight_of(plan, Flight::down);
   return down != nullptr && !down->to.floor.empty();

@@ -41,6 +41,7 @@ class PlayChecker {
                     "can be walked round without " + things_text(things_of(puzzle_, way.needs)));
       }
     }
+    check_kept_keys();
     const Verdict verdict = judge(puzzle_);
     if (verdict == Verdict::strands) report_trap(puzzle_, "trap", Severity::error);
     const Verdict way_out = verdict == Verdict::safe ? check_way_out() : verdict;
@@ -104,6 +105,27 @@ class PlayChecker {
     problems_.push_back({floor.number, {"unreachable", Severity::error, message, std::move(cut_off)}});
   }
 
+  /// A pin keeps a key through a reroll that takes the key's lock away.
+  void check_kept_keys() {
+    std::vector<int> spare = spare_things(puzzle_);
+    for (const LevelPuzzle::Floor& floor : puzzle_.floors) {
+      if (floor.recipe == nullptr) continue;
+      for (const Marker& kept : floor.recipe->keep.markers) {
+        if (kept.gives.empty() || (kept.kind != key_marker && kept.kind != lever_marker)) continue;
+        const Marker* key = find_item(floor.plan->markers, kept.id);
+        const Room* home =
+            key != nullptr && key->gives == kept.gives ? room_at(*floor.plan, key->at) : nullptr;
+        if (home == nullptr || spare[place_with(puzzle_.names, key->gives)]-- <= 0) continue;
+        const int place = floor.first_place + index_of(floor.plan->rooms, home->id);
+        const std::string message =
+            fmt::format("The {} that was kept in {} has no lock left to open. Give it a lock, or delete it.",
+                        key->gives, name_of(place, place));
+        problems_.push_back(
+            {floor.number, {"key_without_lock", Severity::warning, message, {home->id}, key->at}});
+      }
+    }
+  }
+
   void report_lock(const char* code, const Puzzle::Way& lock, const std::string& fault) {
     const Door& door = puzzle_.door_of(lock);
     std::vector<Id> rooms{door.rooms[0]};
@@ -165,9 +187,9 @@ std::vector<FloorProblem> play_problems(const LevelPuzzle& puzzle) {
 }
 
 bool is_play_problem(const Problem& problem) {
-  constexpr auto codes =
-      std::to_array<std::string_view>({"unreachable", "lock_without_key", "key_behind_lock", "lock_bypassed",
-                                       "trap", "no_way_out", "not_proved"});
+  constexpr auto codes = std::to_array<std::string_view>(
+      {"unreachable", "lock_without_key", "key_without_lock", "key_behind_lock", "lock_bypassed", "trap",
+       "no_way_out", "not_proved"});
   return has_item(codes, problem.code);
 }
 

@@ -78,7 +78,8 @@ std::vector<Problem> map_problems(const Layout& layout) {
     append_all(problems, goals_out_of_reach(layout, passage_width(layout)));
   }
   check_start(layout, problems);
-  for (FloorProblem& found : play_problems(puzzle_of({{&layout}}, descends(layout))))
+  const LevelPuzzle::Floor floor{.plan = &layout, .recipe = layout.recipe ? &*layout.recipe : nullptr};
+  for (FloorProblem& found : play_problems(puzzle_of({floor}, descends(layout))))
     problems.push_back(std::move(found.problem));
   check_stairs(layout, problems);
   check_pins(layout, problems);

@@ -49,8 +49,10 @@ std::vector<Range> floors_played_together(const Project& project) {
 
 LevelPuzzle puzzle_of(const Project& project, Range floors) {
   std::vector<LevelPuzzle::Floor> parts;
-  for (int floor = floors.min; floor <= floors.max; ++floor)
-    parts.push_back({&project[floor], project.floors[floor].id, floor});
+  for (int floor = floors.min; floor <= floors.max; ++floor) {
+    const Layout& layout = project[floor];
+    parts.push_back({&layout, project.floors[floor].id, floor, layout.recipe ? &*layout.recipe : nullptr});
+  }
   return puzzle_of(std::move(parts), descends(project[floors.max]));
 }
 

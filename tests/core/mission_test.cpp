@@ -11,12 +11,14 @@
 #include "core/flow/take_flow.hpp"
 #include "core/generate/nudges/nudge.hpp"
 #include "core/generate/steps.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/things.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
 #include "tests/support/soundness.hpp"
+#include "warren/check.hpp"
 #include "warren/file.hpp"
 #include "warren/generate.hpp"
 
@@ -85,6 +87,29 @@ bool is_met_before_its_key(const Layout& layout, const Door& lock) {
   const int near =
       std::min(away[index_of(layout.rooms, lock.rooms[0])], away[index_of(layout.rooms, lock.rooms[1])]);
   return near < away[index_of(layout.rooms, room_at(layout, marker_for(layout, lock).at)->id)];
+}
+
+/// With the rooms of its first three things pinned, and none of their locks.
+Layout with_keys_pinned(const Layout& layout) {
+  std::set<Id> rooms;
+  for (const Marker& marker : layout.markers) {
+    if (!marker.gives.empty() && rooms.size() < 3) rooms.insert(room_at(layout, marker.at)->id);
+  }
+  return set_pinned(layout, {rooms.begin(), rooms.end()}, true).layout;
+}
+
+/// How many keys and levers no lock can use.
+int spare_keys(const Layout& layout) {
+  std::map<std::string, int> needed;
+  for (const Door& door : layout.doors) {
+    for (const auto& [thing, count] : counts_of(door.needs))
+      needed[thing] =
+          has_item(layout.used_up, thing) ? needed[thing] + count : std::max(needed[thing], count);
+  }
+  int spare = 0;
+  for (const Marker& marker : layout.markers)
+    spare += !marker.gives.empty() && marker.kind != item_marker && --needed[marker.gives] < 0 ? 1 : 0;
+  return spare;
 }
 
 }  // namespace
@@ -212,6 +237,62 @@ TEST_CASE("Missions grow safely around pinned rooms") {
     CHECK(std::ranges::count(again.rooms, role::boss, &Room::role) == 1);
     CHECK(std::ranges::count(again.rooms, role::start, &Room::role) == 1);
     CHECK_THAT(problem_codes(again), !has_text("unreachable") && !has_text("lock_"));
+  }
+}
+
+TEST_CASE("Pinned keys get locks in the next mission, and Problems names those that get none") {
+  int with_spare_keys = 0;
+  for (int seed = 1; seed <= 20; ++seed) {
+    INFO("seed " << seed);
+    const Layout again = rerolled(with_keys_pinned(generate(recipe("mission adventure", seed))), 1000 + seed);
+    CHECK(things_lacking(again.doors, again).empty());
+    CHECK_THAT(problem_codes(again),
+               !has_text("trap") && !has_text("unreachable") && !has_text("not_proved"));
+    CHECK(std::ranges::count(find_problems(again), "key_without_lock", &Problem::code) == spare_keys(again));
+    with_spare_keys += spare_keys(again) > 0 ? 1 : 0;
+  }
+  CHECK(with_spare_keys <= 3);
+
+  Layout layout = with_keys_pinned(generate(recipe("mission adventure", 1)));
+  set_param(*layout.recipe, "locks", "0");
+  const Layout open = rerolled(layout, 2);
+  CHECK(spare_keys(open) > 0);
+  CHECK(std::ranges::count(find_problems(open), "key_without_lock", &Problem::code) == spare_keys(open));
+}
+
+TEST_CASE("A second seal or lever has a name of its own, and no number") {
+  std::set<std::string> names;
+  for (int seed = 1; seed <= 6; ++seed)
+    names.merge(things_named(generate(recipe("mission rooms=60 loops=6 locks=14 use_small_keys=off", seed))));
+  CHECK(names.contains("Moon seal half"));
+  CHECK(names.contains("Moon lever"));
+  for (const std::string& name : names) CHECK_THAT(name, !has_text("half 2") && !has_text("Lever 2"));
+}
+
+TEST_CASE("Large missions are compact, and no strips") {
+  for (const char* words : {"mission rooms=40", "mission rooms=80", "mission rooms=80 loops=0"}) {
+    int strips = 0;
+    for (int seed = 1; seed <= 20; ++seed) {
+      const Rect box = floor_bounds(generate(recipe(words, seed)));
+      strips += std::max(box.w, box.h) > 2 * std::min(box.w, box.h) ? 1 : 0;
+    }
+    INFO(words);
+    CHECK(strips <= 1);
+  }
+}
+
+TEST_CASE("A pinned corridor stays narrow in a mission with wide passages") {
+  for (int seed = 1; seed <= 10; ++seed) {
+    INFO("seed " << seed);
+    Layout layout = generate(recipe("mission corridors=0.5 corridor_length=1..3", seed));
+    const Room corridor =
+        *first_where(layout.rooms, [](const Room& room) { return room.kind == RoomKind::corridor; });
+    layout = set_pinned(layout, {corridor.id}, true).layout;
+    set_param(*layout.recipe, "passage_width", "2");
+    const Layout wide = rerolled(layout, seed);
+    CHECK(find_item(wide.rooms, corridor.id)->rects == corridor.rects);
+    CHECK(geometry_fault(wide) == "");
+    CHECK_THAT(problem_codes(wide), !has_text("unreachable"));
   }
 }
 

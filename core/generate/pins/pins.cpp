@@ -159,10 +159,14 @@ std::string long_corridor_notice(const Layout& generated) {
   }
 
   if (longest == 0) return "";
+  // A mission's rooms do not grow toward a pin, however many there are.
+  const char* const cure = about.has_drawn_flow             ? "Add nodes between them"
+                           : &about == &mission_generator() ? "Reroll for another mission"
+                                                            : "Ask for more rooms";
   return fmt::format(
       "A corridor of {} tiles leads to a pin that the rooms could not reach. {}, or "
       "move the pins closer.",
-      longest, about.has_drawn_flow ? "Add nodes between them" : "Ask for more rooms");
+      longest, cure);
 }
 
 }  // namespace warren

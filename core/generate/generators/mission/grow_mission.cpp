@@ -21,8 +21,6 @@ namespace {
 
 constexpr std::array budgets{&MissionParts::loops, &MissionParts::locks, &MissionParts::secrets,
                              &MissionParts::rewards};
-constexpr std::array<std::string_view, 8> item_names{"Hook",   "Bombs", "Lantern", "Bow",
-                                                     "Hammer", "Boots", "Raft",    "Mirror"};
 
 /// The fewest rooms in which so many loops, locks, secrets and rewards usually fit.
 int rooms_for(const MissionParts& parts) {

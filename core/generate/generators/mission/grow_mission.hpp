@@ -1,14 +1,21 @@
 // A mission is a flow that grows from a frame, as patterns take the place of its plain edges.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/base/random.hpp"
 #include "warren/layout.hpp"
 
 namespace warren {
+
+class Draft;
+
+inline constexpr std::array<std::string_view, 8> item_names{"Hook",   "Bombs", "Lantern", "Bow",
+                                                            "Hammer", "Boots", "Raft",    "Mirror"};
 
 /// How much a mission is to have, or how much a pattern adds.
 struct MissionParts {
@@ -59,6 +66,11 @@ Flow grow_mission(const MissionWishes& wishes, Random& random, const MissionWatc
 /// With `only_frame`, only a start, a boss and an exit do. Gives how many rooms, corridors aside, stand for
 /// none.
 int cast_kept_rooms(Flow& flow, const Pins& kept, bool only_frame, Random& random);
+
+/// Finds a use for each kept key, lever and item that lost its lock with the last mission, where that is
+/// safe. Such a thing gets a new lock, or else takes the place of the mission's own. True if a lock lacks a
+/// thing now.
+bool use_kept_things(Draft& draft, const MissionWishes& wishes, Random& random);
 
 /// Gives each node an intensity. It rises with the way that a player has come, and eases after each lock.
 void set_intensities(Flow& flow);

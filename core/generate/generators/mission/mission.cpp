@@ -107,15 +107,18 @@ Flow mission_for(Draft& draft, MissionWishes wishes) {
   return flow;
 }
 
-/// A kept lock may need what this mission does not give, and a kept door may lead round a lock.
-std::optional<Setback> fit_locks_to_pins(Draft& draft) {
+/// A kept lock may need what this mission does not give, a kept key may open nothing, and a kept door may
+/// lead round a lock.
+std::optional<Setback> fit_locks_to_pins(Draft& draft, const MissionWishes& wishes) {
   if (draft.in_hand() != nullptr || !draft.keeps_rooms()) return std::nullopt;
   const bool is_last = draft.attempt() == draft.context().attempts;
   if (!is_last && ways_round_locks(draft.plan()) > 0)
     return Setback{Cause::lock_bypassed, "a pinned door led round a lock"};
   Random random = draft.stream("keys");
-  if (std::optional<Setback> setback = place_keys(draft, GateTree(RoomGraph(draft.plan())), random))
-    return setback;
+  const auto lay_keys = [&] { return place_keys(draft, GateTree(RoomGraph(draft.plan())), random); };
+  std::optional<Setback> setback = lay_keys();
+  if (!setback && use_kept_things(draft, wishes, random)) setback = lay_keys();
+  if (setback) return setback;
   if (is_last || !draft.pins().brought.empty()) return std::nullopt;
   const auto reached = places_in_reach(floor_puzzle(draft.plan()));
   if (reached && !has_item(*reached, false)) return std::nullopt;
@@ -125,10 +128,11 @@ std::optional<Setback> fit_locks_to_pins(Draft& draft) {
 Passes prepare_mission(Context& context) {
   const int attempts =
       std::min(context.attempts, context.keep.rooms.empty() ? mission_attempts : attempts_around_pins);
-  Passes passes = flow_layout_passes(
-      context, [wishes = wishes_of(context)](Draft& draft) { return mission_for(draft, wishes); });
+  const MissionWishes wishes = wishes_of(context);
+  Passes passes = flow_layout_passes(context, [wishes](Draft& draft) { return mission_for(draft, wishes); });
   context.attempts = attempts;
-  passes.insert(std::ranges::find(passes, Stage::checks, &Pass::stage), {Stage::locks, fit_locks_to_pins});
+  passes.insert(std::ranges::find(passes, Stage::checks, &Pass::stage),
+                {Stage::locks, [wishes](Draft& draft) { return fit_locks_to_pins(draft, wishes); }});
   return passes;
 }
 
