@@ -85,7 +85,7 @@ int main(int argc, char** argv) {
         {"nudges", nudges},
         {"sliders", sliders},
         {"solver", [&] { warren::bench::solver(graphs); }}};
-    const std::string names = fmt::format("{}", fmt::join(transformed(parts, &Part::first), ", "));
+    const std::string names = fmt::format("{}", fmt::join(warren::transformed(parts, &Part::first), ", "));
     if (!asked.empty())
       std::erase_if(parts, [&](const auto& part) { return std::ranges::count(asked, part.first) == 0; });
     if (parts.empty()) throw std::runtime_error("The parts are " + names + ".");
