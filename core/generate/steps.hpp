@@ -127,6 +127,7 @@ class Steps {
   void put(const Marker& marker) { markers_.put(marker, size() + 1); }
   void remove(const Room& room) { rooms_.remove(room.id, size() + 1); }
   void remove(const Door& door) { doors_.remove(door.id, size() + 1); }
+  void remove(const Marker& marker) { markers_.remove(marker.id, size() + 1); }
   void add(Step step) { steps_.push_back(std::move(step)); }
   /// Stands in a step's text for a room's number, until `settle_numbers`.
   static std::string number_to_come(Id room);

@@ -6,7 +6,9 @@
 #include "core/analyze/keys.hpp"
 #include "core/base/lists.hpp"
 #include "core/edit/floors.hpp"
+#include "core/floors/project.hpp"
 #include "core/floors/reach.hpp"
+#include "core/floors/refresh.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/take_flow.hpp"
@@ -164,6 +166,24 @@ TEST_CASE("Every generator gives small keys and locks on loops that no order of 
     CHECK(small >= 2.5 * seeds);
     CHECK((twins > 0) == digs);
   }
+}
+
+TEST_CASE("Small keys are still used up on floors that have stairs, and after a deck gains a card") {
+  const auto spends_them = [](const Layout& floor) {
+    const auto is_small = [](const std::string& thing) { return thing.starts_with("Small key"); };
+    const std::set<std::string> named = things_named(floor);
+    REQUIRE(std::ranges::any_of(named, is_small));
+    return std::ranges::all_of(
+        named, [&](const std::string& thing) { return is_small(thing) == has_item(floor.used_up, thing); });
+  };
+  for (const Generator* generator : growing_generators()) {
+    INFO(generator->name);
+    Project project;
+    project = as_one_floor(project, generate(recipe(generator->name + " locks=4 small_keys=3")));
+    project = generate_project(with_floors(project, 3), Seed(2));
+    for (const Floor& floor : project.floors) CHECK(spends_them(*floor.layout));
+  }
+  CHECK(spends_them(after_setting(generate(recipe("deck locks=4 small_keys=3")), "cards.tee.pile_1=9")));
 }
 
 TEST_CASE("The sliders for small keys and locks on loops keep the rooms, both ways") {

@@ -201,19 +201,30 @@ void Draft::put(Room room) {
   tiles_.reset();
 }
 
-void Draft::adopt(const Plan& changed) {
-  const auto take = [&](auto& items, const auto& from) {
-    for (const auto& item : from) {
-      if (const auto* old = find_item(items, item.id); old == nullptr || *old != item)
-        note(put_item(items, item));
-    }
-  };
-  take(plan_.rooms, changed.rooms);
-  take(plan_.doors, changed.doors);
-  take(plan_.markers, changed.markers);
-  plan_.used_up = changed.used_up;
+template <class Item>
+void Draft::put_changed(std::vector<Item>& items, const std::vector<Item>& from) {
+  for (const Item& item : from) {
+    if (const Item* old = find_item(items, item.id); old == nullptr || *old != item)
+      note(put_item(items, item));
+  }
+}
+
+void Draft::put_all(const std::vector<Room>& rooms, const std::vector<Door>& doors) {
+  put_changed(plan_.rooms, rooms);
+  put_changed(plan_.doors, doors);
   numbers_.forget();
   tiles_.reset();
+}
+
+void Draft::adopt(const Plan& changed) {
+  put_all(changed.rooms, changed.doors);
+  std::erase_if(plan_.markers, [&](const Marker& marker) {
+    const bool goes = index_of(changed.markers, marker.id) < 0;
+    if (goes && steps_ != nullptr) steps_->remove(marker);
+    return goes;
+  });
+  put_changed(plan_.markers, changed.markers);
+  plan_.used_up = changed.used_up;
 }
 
 Id Draft::new_marker_id() {

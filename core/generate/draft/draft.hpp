@@ -106,7 +106,9 @@ class Draft {
   Id new_room_id();
   Id new_marker_id();
   void put(Room room);
-  /// Takes over the rooms, doors, markers and things of a changed copy of the plan, with the same floors.
+  /// Adds these rooms and doors, or replaces those with their ids.
+  void put_all(const std::vector<Room>& rooms, const std::vector<Door>& doors);
+  /// Becomes a changed copy of the whole plan, which has all its rooms and doors, with the same floors.
   void adopt(const Plan& changed);
   void put(Marker marker);
   /// Gives each marker a new id, and moves it into the plan.
@@ -153,6 +155,8 @@ class Draft {
 
  private:
   void count_use(const std::string& template_name, int by);
+  template <class Item>
+  void put_changed(std::vector<Item>& items, const std::vector<Item>& from);
   void record(Step step);
   template <class Describe>
   void record_from(Describe describe) {

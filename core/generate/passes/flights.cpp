@@ -256,7 +256,7 @@ std::optional<Setback> build_flights(Draft& draft) {
   for (const Flight flight : {Flight::up, Flight::down}) {
     const Door* door = flight_of(plan, flight);
     if (door == nullptr) continue;
-    draft.adopt({{*find_item(plan.rooms, door->rooms[0])}, {*door}});
+    draft.put_all({*find_item(plan.rooms, door->rooms[0])}, {*door});
     draft.report([&] {
       return step_at({door_tiles(plan, *door)}, "The stairs {} go in {}",
                      flight_names[static_cast<std::size_t>(flight)], draft.mention(door->rooms[0]));

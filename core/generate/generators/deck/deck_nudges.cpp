@@ -114,9 +114,9 @@ class LateDealer {
     const auto is_free = [&](Rect tiles, int side) {
       return draft_.tiles().vacant(with_side_walls(tiles, side));
     };
-    draft_.adopt({.doors = filtered(seals_, [&](const Door& door) {
-                    return is_free(door_tiles(draft_.pins(), door), side_of(draft_.pins(), door));
-                  })});
+    draft_.put_all({}, filtered(seals_, [&](const Door& door) {
+                     return is_free(door_tiles(draft_.pins(), door), side_of(draft_.pins(), door));
+                   }));
     for (const auto& [cell, side] : new_doors_) {
       if (const Rect tiles = middle_door(cells_.floor(cell), side, draft_.passage()); is_free(tiles, side))
         draft_.add_door(DoorKind::sealed, tiles, cells_.room(cell), 0);
