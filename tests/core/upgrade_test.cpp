@@ -1,5 +1,5 @@
-// The files in tests/saved were written by releases 0.1 and 0.2, and stand for what designers have on disk.
-// Never rewrite them.
+// The files that these tests read were written by releases 0.1 to 0.3, and stand for what designers have on
+// disk. Never rewrite them.
 #include <algorithm>
 
 #include "core/analyze/numbers.hpp"
@@ -7,6 +7,7 @@
 #include "core/generate/catalog.hpp"
 #include "core/io/format.hpp"
 #include "core/io/json.hpp"
+#include "core/io/layout_file.hpp"
 #include "core/params/values.hpp"
 #include "core/system/system.hpp"
 #include "tests/support/catch.hpp"
@@ -82,6 +83,21 @@ TEST_CASE("An old level opens whole, and is saved in a form that opens as the sa
   }
 }
 
+TEST_CASE("A level of release 0.3 opens whole and with no warning, and a game gets its saved map") {
+  for (const std::string name : {"0.3/mission.json", "0.3/painted-floors.json"}) {
+    INFO(name);
+    const std::string bytes = read_file(old_files / name);
+    std::vector<std::string> warnings;
+    const Project project = parse_project(bytes, &warnings);
+    CHECK(warnings.empty());
+    const std::string saved = format_project(project);
+    check_holds(JsonTree(bytes).root(), JsonTree(saved).root());
+    const Prepared game(project);
+    for (int floor = 0; floor < project.size(); ++floor)
+      CHECK(game.generate(game.recipe()->seed, floor) == project[floor]);
+  }
+}
+
 TEST_CASE("A game gets an old level's saved map for the saved seed, and a new map for any other") {
   for (const std::string& name : old_levels) {
     INFO(name);
@@ -110,6 +126,14 @@ TEST_CASE("An old library opens whole") {
     check_holds(JsonTree(bytes).root(), JsonTree(saved).root());
     CHECK(parse_library(saved) == parse_library(bytes));
   }
+}
+
+TEST_CASE("A library of release 0.3 opens whole, with its art, purposes and themes") {
+  const Scratch folder;
+  std::filesystem::copy_file(old_files / "0.3/library.json", folder / "old.json");
+  save_library(load_library(folder / "old.json"), load_furnishing(folder / "old.json"), folder / "new.json");
+  check_holds(JsonTree(read_file(folder / "old.json")).root(),
+              JsonTree(read_file(folder / "new.json")).root());
 }
 
 TEST_CASE("A parameter that an old file leaves out has the value that it had then") {
