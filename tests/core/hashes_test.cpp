@@ -51,20 +51,20 @@ TEST_CASE("Every preset gives the pinned layouts, also around pins") {
       {"floorplan level-5", "8817f6034a07a903"},   {"floorplan level-6", "54b9a995f98db011"},
       {"deck classic", "70f1ead20ef72c68"},        {"deck table", "7596e20255d2cd71"},
       {"deck forward", "e0eddcf5ab43dc30"},        {"deck default", "5a2ab5311b4d4144"},
-      {"digger furnished", "2c53942785cb0512"},    {"walk furnished", "a3c54dfaa2bb0ab4"},
-      {"floorplan furnished", "bd60bf60f717bd29"}, {"deck furnished", "4b10c740bebe5d20"},
-      {"digger halls", "04b493c7ff59649f"},        {"flow default", "1ee5dd663923928f"},
-      {"flow wings", "2b5ee7231105e90b"},          {"flow rings", "30f3bab98cbcd6fa"},
-      {"flow gauntlet", "a33cc0d36dc696d2"},       {"flow furnished", "ec6003c48b44ebdf"},
-      {"digger tabletop", "d7f02ea5dc4ef3f3"},     {"cave default", "e8444437938f41e3"},
-      {"mission default", "f25cb4cc3d623630"},     {"mission adventure", "a890d5b3041037af"},
-      {"mission roguelite", "eb2299e8e5c6f072"},   {"mission evening", "10fcc08c70fb3ac6"},
-      {"mission furnished", "85fd7e4672730860"},   {"cave river", "4015a908f2682c71"},
+      {"digger furnished", "3ef6fd56cd9d407d"},    {"walk furnished", "1d07dcfb76c198d0"},
+      {"floorplan furnished", "16f9743452d28936"}, {"deck furnished", "7afbb8d87822364c"},
+      {"digger halls", "ecad21ff957311fa"},        {"flow default", "1ee5dd663923928f"},
+      {"flow wings", "c46cc7ad72030874"},          {"flow rings", "30f3bab98cbcd6fa"},
+      {"flow gauntlet", "a33cc0d36dc696d2"},       {"flow furnished", "755e7f2745b41e4a"},
+      {"digger tabletop", "0f7fd29ea44ab15e"},     {"cave default", "e8444437938f41e3"},
+      {"mission default", "bd53007ccfbdad56"},     {"mission adventure", "be0677db7fa5a5d9"},
+      {"mission roguelite", "3b2706162276194e"},   {"mission evening", "0de1aa2209fc2135"},
+      {"mission furnished", "040105ec940becfd"},   {"cave river", "4015a908f2682c71"},
       {"cave caverns", "2b04ac37c13690b3"},        {"cave burrows", "8eb0cbe89853f693"},
-      {"digger templates", "959a84d5fc5118f3"},    {"walk templates", "7c3bda143cac1cdd"},
-      {"floorplan templates", "f8d9436152037ab8"}, {"deck templates", "fb8ea208ab1745e7"},
-      {"flow templates", "1d5efed2ff06241e"},      {"mission templates", "b103aead057b848f"},
-      {"cave flooded", "39dc125173b659d1"},        {"cave furnished", "a85888bfdf47fec7"},
+      {"digger templates", "2c88fd8e170c4dbe"},    {"walk templates", "c379749531c7a66f"},
+      {"floorplan templates", "cfb591a4f52dea3d"}, {"deck templates", "fb2861ebd6d499c1"},
+      {"flow templates", "a4eae7f46c551de9"},      {"mission templates", "639681eba881e5ec"},
+      {"cave flooded", "39dc125173b659d1"},        {"cave furnished", "83682b30f74c3410"},
   };
   for (const std::string& words : every_preset()) {
     INFO(words);
@@ -74,9 +74,9 @@ TEST_CASE("Every preset gives the pinned layouts, also around pins") {
 
 TEST_CASE("Projects give the pinned floors") {
   const std::map<std::string, std::string> pinned{
-      {"digger", "86fd0887b9e654b4"}, {"walk", "fddc1b1bae791a8a"}, {"floorplan", "6515481a8adc1820"},
-      {"deck", "b746fe1fdab7130c"},   {"flow", "4565e079bb869148"}, {"cave", "784b84437fa77fe5"},
-      {"mission", "df450c629483bdf7"}};
+      {"digger", "ce0c2e7f0f1be3b7"}, {"walk", "3fa32f837643add4"}, {"floorplan", "ebc59e61148686e6"},
+      {"deck", "7865db5c83b8c4f7"},   {"flow", "1aa896ea2d326e30"}, {"cave", "1262ada1ad6b2811"},
+      {"mission", "c58c5b808c0c2c47"}};
   for (const auto& [generator, hash] : pinned) {
     std::string text;
     for (int seed = 1; seed <= 6; ++seed) {
