@@ -165,7 +165,7 @@ TEST_CASE("The built-in purposes are valid, name known things, and each is in a 
   for (const Purpose& purpose : all.purposes) {
     INFO(purpose.name);
     for (const FurnitureRule& rule : purpose.rules) {
-      for (const std::string& thing : rule.things) CHECK(marker_facts(thing).visible);
+      for (const std::string& thing : rule.things) CHECK(marker_facts(thing).name == thing);
     }
     CHECK(std::ranges::any_of(all.themes, [&](const Theme& theme) {
       return has_item(theme.parts, purpose.name, &ThemePart::purpose);
