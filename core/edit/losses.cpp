@@ -4,12 +4,14 @@
 #include <map>
 #include <ranges>
 #include <set>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "core/base/fail.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
+#include "core/edit/own_work.hpp"
 #include "core/edit/reroll.hpp"
 #include "core/floors/project.hpp"
 #include "core/floors/settings.hpp"
@@ -24,7 +26,11 @@ namespace {
 
 /// The map with no hand edits. It is empty if there is no recipe, or the recipe fails.
 Plan origin_of(const Layout& layout, const Layout* first, Progress* progress) try {
-  return without_hand_edits(layout, first, progress);
+  Plan origin = without_hand_edits(layout, first, progress);
+  // The first map of another revision is known only as it was saved, with the edits that it had by then.
+  const Recipe* recipe = first_recipe(layout);
+  if (recipe == nullptr || !layout.recipe || !is_from_another_revision(*recipe)) return origin;
+  return without_own_work(std::move(origin), *layout.recipe);
 } catch (const Error&) {
   return {};
 }

@@ -19,7 +19,7 @@ class Losses {
 
   Losses() = default;
   /// A map from another revision of its generator cannot be generated again, so it is compared with itself as
-  /// opened.
+  /// opened, less what no generator makes.
   explicit Losses(const Project& opened);
 
   /// A sentence on what became of a floor, where the designer may not expect that. Mostly empty.

@@ -106,7 +106,6 @@ TEST_CASE("A file that names only a floor's generator keeps that floor's other v
 TEST_CASE("A reroll names the loss of an edit among rooms of one size, and of one made to an older map") {
   Layout old = generate(recipe("digger"));
   old.recipe.value().revision = 1;
-  old.rooms[3].details.name = "As saved";
   for (const Project opened : {generate(recipe("walk")), old}) {
     Losses losses(opened);
     CHECK(losses.in_project(opened, generate_project(opened, Seed(6))).empty());

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/analyze/numbers.hpp"
+#include "core/edit/losses.hpp"
 #include "core/edit/reroll.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/io/format.hpp"
@@ -111,12 +112,37 @@ TEST_CASE("A game gets an old level's saved map for the saved seed, and a new ma
   }
 }
 
-TEST_CASE("Nothing in a map of another revision counts as a hand edit") {
+TEST_CASE("No wall or door of a map of another revision counts as a hand edit") {
   Layout layout = generate(recipe("digger", 1));
   layout.recipe.value().seed = Seed(2);
   CHECK_FALSE(unpinned_edits(layout).empty());
   layout.recipe.value().revision = 1;
   CHECK(unpinned_edits(layout).empty());
+}
+
+TEST_CASE("A reroll of an old file names the loss of what no generator makes") {
+  const Project old = parse_project(read_file(old_files / "0.2/own-fields.json"));
+  const std::string edits =
+      "the changes to 1 unpinned room and the changes to 1 unpinned door and the changes to 1 unpinned "
+      "marker";
+  CHECK(unpinned_edits(old[0]) == edits);
+  CHECK(unpinned_edits(old[1]).empty());
+  for (Losses losses : {Losses(), Losses(old)})
+    CHECK_THAT(losses.in_project(old, generate_project(old, Seed(9))), has_text(edits));
+
+  Layout second = old[1];
+  second.rooms[1].details.properties.push_back({"music", "3"});
+  second.rooms[2].details.note = "Damp";
+  CHECK(unpinned_edits(second) == "the changes to 2 unpinned rooms");
+}
+
+TEST_CASE("What generators name and place is no hand edit on a map of another revision") {
+  for (const std::string& words : every_preset()) {
+    INFO(words);
+    Layout layout = generate(recipe(words, 2));
+    layout.recipe.value().revision = 1000;
+    CHECK(unpinned_edits(layout) == "");
+  }
 }
 
 TEST_CASE("An old library opens whole") {
