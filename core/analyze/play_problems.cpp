@@ -9,6 +9,7 @@
 
 #include "core/analyze/numbers.hpp"
 #include "core/analyze/play_text.hpp"
+#include "core/analyze/shut_locks.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/model/plan.hpp"
@@ -27,15 +28,18 @@ class PlayChecker {
   std::vector<FloorProblem> run() {
     const std::optional<std::vector<bool>> exact = places_in_reach(puzzle_);
     const std::vector<bool> reached = exact ? *exact : unlock_order(puzzle_).reached();
-    for (const LevelPuzzle::Floor& floor : puzzle_.floors) check_reach(floor, reached);
+    const std::vector<ShutLock> blamed = locks_to_blame(puzzle_, reached);
+    for (const LevelPuzzle::Floor& floor : puzzle_.floors) check_reach(floor, reached, blamed);
+    for (const ShutLock& lock : blamed) {
+      const Puzzle::Way& way = puzzle_.ways[lock.way];
+      report_lock(never_given(way).empty() ? "key_behind_lock" : "lock_without_key", way, fault_of(lock));
+    }
     const WalkedRound walked_round = locks_walked_round(puzzle_);
     for (int number = 0; number < std::ssize(puzzle_.ways); ++number) {
       const Puzzle::Way& way = puzzle_.ways[number];
-      if (way.needs.empty()) continue;
+      if (way.needs.empty() || stays_shut(way, reached)) continue;
       if (!never_given(way).empty()) {
-        report_lock("lock_without_key", way, fault_of(way));
-      } else if (stays_shut(way, reached)) {
-        report_lock("key_behind_lock", way, fault_of(way));
+        report_lock("lock_without_key", way, fault_of({number}));
       } else if (std::ranges::binary_search(walked_round.locks, number)) {
         report_lock("lock_bypassed", way,
                     "can be walked round without " + things_text(things_of(puzzle_, way.needs)));
@@ -55,13 +59,17 @@ class PlayChecker {
     return std::move(problems_);
   }
 
-  [[nodiscard]] std::string fault_of(const Puzzle::Way& lock) const {
+  [[nodiscard]] std::string fault_of(const ShutLock& shut) const {
+    const Puzzle::Way& lock = puzzle_.ways[shut.way];
     const Things lacking = never_given(lock);
     if (has_item(lacking, "")) return "has no key tied to it";
     if (!lacking.empty()) {
       const bool some = supply_[place_with(puzzle_.names, lacking[0])] > 0;
       return fmt::format("needs {}{}, which nothing gives", things_text(lacking), some ? " more" : "");
     }
+    if (shut.behind)
+      return fmt::format("cannot be opened: the {} lies behind this same lock, in {}",
+                         puzzle_.names[shut.behind->thing], name_of(shut.behind->place, lock.from));
     return fmt::format("cannot be opened: no player can get there with {}",
                        things_text(things_of(puzzle_, lock.needs)));
   }
@@ -87,20 +95,34 @@ class PlayChecker {
                      }));
   }
 
-  void check_reach(const LevelPuzzle::Floor& floor, const std::vector<bool>& reached) {
+  void check_reach(const LevelPuzzle::Floor& floor, const std::vector<bool>& reached,
+                   const std::vector<ShutLock>& blamed) {
     std::vector<Id> cut_off;
-    int first = -1;
+    std::vector<int> rooms;
+    std::vector<int> corridors;
     for (int place = floor.first_place; const Room& room : floor.plan->rooms) {
-      if (!reached[place]) cut_off.push_back(room.id);
-      if (!reached[place] && (first < 0 || has_item(puzzle_.goals, place))) first = place;
+      if (!reached[place]) {
+        cut_off.push_back(room.id);
+        (room.kind == RoomKind::room || has_item(puzzle_.goals, place) ? rooms : corridors).push_back(place);
+      }
       ++place;
     }
-    if (first < 0) return;
+    if (cut_off.empty()) return;
+    // Corridors count only if no room is cut off.
+    const std::vector<int>& told = rooms.empty() ? corridors : rooms;
+    const auto found = std::ranges::find_first_of(told, puzzle_.goals);
+    const int first = found != told.end() ? *found : told[0];
     const bool lost = has_item(puzzle_.goals, first) &&
                       std::ranges::none_of(puzzle_.goals, [&](int goal) { return reached[goal]; });
+    const ShutLock* own = first_where(blamed, [&](const ShutLock& lock) {
+      return lock.behind && &puzzle_.floor_of(lock.behind->place) == &floor;
+    });
+    const std::string cause = own != nullptr && own->behind ? fmt::format("The {} lies behind its own lock. ",
+                                                                          puzzle_.names[own->behind->thing])
+                                                            : "";
     const std::string message =
-        fmt::format("{}{} cannot be reached from the start{}.", capitalized(name_of(first, first)),
-                    cut_off.size() == 1 ? "" : fmt::format(" and {} more", cut_off.size() - 1),
+        fmt::format("{}{}{} cannot be reached from the start{}.", cause, capitalized(name_of(first, first)),
+                    told.size() == 1 ? "" : fmt::format(" and {} more", told.size() - 1),
                     lost ? ", so the level cannot be won" : "");
     problems_.push_back({floor.number, {"unreachable", Severity::error, message, std::move(cut_off)}});
   }
@@ -194,11 +216,10 @@ bool is_play_problem(const Problem& problem) {
 }
 
 std::string first_shut_lock(const LevelPuzzle& puzzle, const std::vector<bool>& reached) {
-  const Puzzle::Way* lock =
-      first_where(puzzle.ways, [&](const Puzzle::Way& way) { return stays_shut(way, reached); });
-  if (lock == nullptr) return "";
+  const std::vector<ShutLock> blamed = locks_to_blame(puzzle, reached);
+  if (blamed.empty()) return "";
   const PlayChecker checker(puzzle);
-  return checker.lock_sentence(*lock, checker.fault_of(*lock));
+  return checker.lock_sentence(puzzle.ways[blamed[0].way], checker.fault_of(blamed[0]));
 }
 
 }  // namespace warren

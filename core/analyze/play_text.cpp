@@ -41,16 +41,19 @@ class Narrator {
         way.one_way && !way.shortcut && !(way.stairs && !way.needs.empty()) ? "one-way " : "";
     const bool is_new = opened_.insert(step.way).second;
     if (is_new && !way.needs.empty()) {
-      const Things needs = things_of(puzzle_, way.needs);
-      for (const Puzzle::Need need : way.needs) {
-        if (!puzzle_.used_up[need.thing]) continue;
+      std::vector<Puzzle::Need> spent;
+      std::vector<Puzzle::Need> lasting;
+      for (const Puzzle::Need need : way.needs)
+        (puzzle_.used_up[need.thing] ? spent : lasting).push_back(need);
+      for (const Puzzle::Need need : spent) {
         for (int i = 0; i < need.count; ++i) remove_thing(held, puzzle_.names[need.thing]);
         tallies_[need.thing].spent += need.count;
         tallies_[need.thing].behind_locks.push_back(place);
       }
-      return puzzle_.spends(way)
-                 ? fmt::format("spend {} on the {}{} to {}", things_text(needs), kind, noun, place)
-                 : fmt::format("open the {}{} to {} with {}", kind, noun, place, things_text(needs));
+      const std::string used = things_text(things_of(puzzle_, lasting));
+      if (spent.empty()) return fmt::format("open the {}{} to {} with {}", kind, noun, place, used);
+      return fmt::format("{}spend {} on the {}{} to {}", lasting.empty() ? "" : "use " + used + " and ",
+                         things_text(things_of(puzzle_, spent)), kind, noun, place);
     }
     if (is_new && way.shortcut) return "open the shortcut to " + place;
     return *kind != 0 ? fmt::format("take the one-way {} into {}", noun, place) : "";

@@ -62,6 +62,15 @@ Layout with_random_locks(Random& random) {
   return layout;
 }
 
+/// Whether a player could get the key of `lock` if the shut lock `opened` were a plain door.
+bool frees(Layout layout, const Door& opened, const Door& lock) {
+  const std::set<Id> reach = searched_reach(layout, 0);
+  if (reach.contains(opened.rooms[0]) == reach.contains(opened.rooms[1])) return false;
+  find_item(layout.doors, opened.id)->kind = DoorKind::door;
+  const Marker* key = find_item(layout.markers, key_id(lock));
+  return key != nullptr && searched_reach(layout, 0).contains(room_at(layout, key->at)->id);
+}
+
 std::string searched_verdict(const Layout& layout, const Door& lock) {
   const auto sides_in = [&](const std::set<Id>& rooms) {
     return rooms.count(lock.rooms[0]) + rooms.count(lock.rooms[1]);
@@ -191,13 +200,19 @@ TEST_CASE("The lock checker agrees with a search of all moves") {
     const std::vector<Problem> problems = find_problems(layout);
     for (const Door& door : layout.doors) {
       const auto problem = std::ranges::find(problems, std::optional(door.at), &Problem::at);
-      REQUIRE((problem == problems.end() ? "" : problem->code) == searched_verdict(layout, door));
-      met.insert(searched_verdict(layout, door));
+      const std::string verdict = searched_verdict(layout, door);
+      const auto frees_it = [&](const Door& other) {
+        return searched_verdict(layout, other).find("key") != std::string::npos &&
+               frees(layout, other, door) && !frees(layout, door, other);
+      };
+      const bool follows = verdict == "key_behind_lock" && std::ranges::any_of(layout.doors, frees_it);
+      REQUIRE((problem == problems.end() ? "" : problem->code) == (follows ? "" : verdict));
+      met.insert(follows ? "follows" : verdict);
     }
     const auto cut_off = std::ranges::find(problems, "unreachable", &Problem::code);
     REQUIRE(searched_reach(layout, 0).size() + (cut_off == problems.end() ? 0 : cut_off->rooms.size()) == 8);
   }
-  CHECK(met.size() == 4);
+  CHECK(met.size() == 5);
 }
 
 TEST_CASE("The way to the boss fetches the keys that it needs and no others") {

@@ -142,7 +142,7 @@ TEST_CASE("A level that cannot be begun or finished says why") {
   Layout layout = vault();
   CHECK(obstacle(layout) == "");
   layout.markers[0].at = {10, 1};
-  CHECK_THAT(obstacle(layout), has_text("no player can get there with Bone key"));
+  CHECK_THAT(obstacle(layout), has_text("the Bone key lies behind this same lock"));
   layout.rooms[0].role = "";
   CHECK_THROWS_MATCHES(run_in(layout), Error, has_code("refused", {"start"}));
   CHECK_THAT(obstacle(drawn({"1+2"})), has_text("role boss"));

@@ -91,6 +91,31 @@ TEST_CASE("A key down a drop does not open the lock above") {
   CHECK_THAT(find_problems(layout)[0].message, has_text("cannot be won"));
 }
 
+TEST_CASE("A thing behind its own lock is named first, and the locks that wait for it are not named") {
+  Layout layout = set_role(drawn({"2L1L3+a+4"}), {2}, "boss").layout;
+  layout.doors[0].needs = {"Boss key"};
+  layout.doors[1].needs = {"Hammer"};
+  layout.markers = {key_at(1, {4, 0}, "Hammer"), key_at(2, {8, 0}, "Boss key")};
+  REQUIRE(problem_codes(layout) == "unreachable key_behind_lock");
+  const std::vector<Problem> problems = find_problems(layout);
+  CHECK_THAT(problems[0].message, has_text("The Hammer lies behind its own lock. Room 2 and 2 more cannot"));
+  CHECK(problems[0].rooms.size() == 4);
+  CHECK(problems[1].at == layout.doors[1].at);
+
+  layout.markers.erase(layout.markers.begin());
+  CHECK(problem_codes(layout) == "unreachable lock_without_key");
+}
+
+TEST_CASE("A route spends only what is used up") {
+  Layout layout =
+      place_small_key(set_role(drawn({"4+1L2", "  L  ", "  3  "}), {3}, "boss").layout, {0, 0}).layout;
+  for (Door& door : layout.doors) {
+    if (door.kind == DoorKind::locked) door.needs = {"Hammer", "Small key"};
+  }
+  layout.markers.push_back(key_at(9, {2, 0}, "Hammer"));
+  CHECK_THAT(find_problems(layout).at(0).message, has_text("use Hammer and spend Small key on the lock"));
+}
+
 TEST_CASE("A wasted small key is told as a sentence and a route") {
   Layout layout =
       place_small_key(set_role(drawn({"4+1L2", "  L  ", "  3  "}), {3}, "boss").layout, {0, 0}).layout;
