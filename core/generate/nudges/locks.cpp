@@ -61,6 +61,20 @@ void remove_locks(Nudge& nudge, int down_to) {
   }
 }
 
+/// Takes a plan that has new keys, and moves those to where a wide body can get to them.
+void set_map_with_keys(Nudge& nudge, Plan plan) {
+  std::vector<Id> homes;
+  for (const Marker& marker : plan.markers) {
+    const Room* home = index_of(nudge.map().markers, marker.id) < 0 ? room_at(plan, marker.at) : nullptr;
+    if (home != nullptr && nudge.context().passage > 1) homes.push_back(home->id);
+  }
+  nudge.set_map(std::move(plan));
+  if (homes.empty()) return;
+  std::ranges::sort(homes);
+  nudge.hold_all_but(homes);
+  if (std::optional<Plan> reached = nudge.run(within_reach_pass(), 0)) nudge.set_map(std::move(*reached));
+}
+
 /// Adds locks and keys outside the pinned rooms, and only then in them. Returns false if a key finds no room.
 bool add_locks(Nudge& nudge, int up_to) {
   constexpr int attempts = 4;
@@ -74,18 +88,7 @@ bool add_locks(Nudge& nudge, int up_to) {
     for (int attempt = 1; attempt <= attempts; ++attempt) {
       std::optional<Plan> locked = nudge.run({Stage::locks}, up_to - count_first_locks(nudge.map()), attempt);
       if (!locked || !nudge.is_no_worse(*locked)) continue;
-      const std::vector<Marker> had = nudge.map().markers;
-      nudge.set_map(std::move(*locked));
-      // A wide body must be able to get to the new keys.
-      std::vector<Id> homes;
-      for (const Marker& marker : nudge.map().markers) {
-        const Room* home = index_of(had, marker.id) < 0 ? room_at(nudge.map(), marker.at) : nullptr;
-        if (home != nullptr && nudge.context().passage > 1) homes.push_back(home->id);
-      }
-      if (homes.empty()) break;
-      std::ranges::sort(homes);
-      nudge.hold_all_but(homes);
-      if (std::optional<Plan> reached = nudge.run(within_reach_pass(), 0)) nudge.set_map(std::move(*reached));
+      set_map_with_keys(nudge, std::move(*locked));
       break;
     }
     if (is_done()) break;
@@ -193,7 +196,7 @@ void add_variety(Nudge& nudge) {
     digs ? nudge.hold_all() : nudge.hold_pins();
     std::optional<Plan> plan =
         digs ? nudge.run({Stage::small_keys, Stage::shapes}, 1) : nudge.run({Stage::small_keys}, 0);
-    if (plan && nudge.is_no_worse(*plan)) nudge.set_map(std::move(*plan));
+    if (plan && nudge.is_no_worse(*plan)) set_map_with_keys(nudge, std::move(*plan));
   }
 }
 

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <ranges>
+#include <set>
 #include <utility>
 
 #include "core/analyze/brief.hpp"
+#include "core/analyze/geometry.hpp"
 #include "core/analyze/keys.hpp"
 #include "core/analyze/level_puzzle.hpp"
 #include "core/analyze/numbers.hpp"
@@ -20,6 +22,7 @@
 #include "core/generate/pins/trails.hpp"
 #include "core/generate/regenerate.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/clearance.hpp"
 #include "core/model/contents.hpp"
 #include "core/model/shift.hpp"
 #include "core/model/story.hpp"
@@ -100,6 +103,23 @@ std::vector<Id> rooms_reached(const Plan& plan, const RoomGraph& graph, const Do
     }
   }
   return transformed(nodes, [&](int node) { return plan.rooms[node].id; });
+}
+
+/// Furnishes those rooms again in which a wide body can no longer get to every key and chest.
+Layout with_ways_to_goals(const Plan& before, Layout map) {
+  const int width = passage_width(map);
+  if (width == 1) return map;
+  const std::vector<Problem> now = goals_out_of_reach(map, width);
+  if (now.empty()) return map;
+  const std::vector<Problem> had = goals_out_of_reach(before, width);
+  std::set<Id> rooms;
+  for (const Problem& problem : now) {
+    if (has_item(had, problem.at, &Problem::at)) continue;
+    for (const Id room : problem.rooms) {
+      if (!find_item(map.rooms, room)->keeps_contents) rooms.insert(room);
+    }
+  }
+  return refurnished(std::move(map), {rooms.begin(), rooms.end()});
 }
 
 }  // namespace
@@ -324,11 +344,13 @@ Layout Nudge::finish() && {
   if (Room* room = find_item(map_.rooms, stand_in_start_)) room->role = stand_ins_role_;
   map_.no_build = before_.no_build;
   if (context_.bounds && map_.rooms.size() > before_.rooms.size()) map_.bounds = context_.bounds;
-  map_ = std::move(furniture_).put_back(before_, std::move(map_));
+  map_ = with_ways_to_goals(before_, std::move(furniture_).put_back(before_, std::move(map_)));
   rescatter_changed_rooms();
   const bool other_stock =
       stock_settings_of(had()) != stock_settings_of(wanted()) || contents_of(had()) != contents_of(wanted());
   map_ = other_stock ? restocked(std::move(map_)) : with_stock_after_nudge(before_, std::move(map_));
+  // Stock that is back in its old places may be in the way too.
+  map_ = with_ways_to_goals(before_, std::move(map_));
   std::string text = chapter_text(old_recipe(), *map_.recipe, before_, map_);
   if (layout_.origin != Point{}) {
     shift(before_, layout_.origin);
