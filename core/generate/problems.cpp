@@ -64,7 +64,7 @@ void check_wishes(const Layout& layout, const Params& params, Problems& problems
     const std::string_view wish = key;
     const char* advice = "";
     if (wish == "loops" && params.contains("corridor_length"))
-      advice = " More loops fit if corridors may be longer.";
+      advice = " More loops fit with more rooms, or if corridors may be longer.";
     if (is_mission && wish != "rooms")
       advice = " More fit with more rooms, or with more obstacles and patterns.";
     if (wish == "small_keys")

@@ -113,6 +113,49 @@ TEST_CASE("Rooms, Loops and Locks give the counts that they show") {
   CHECK(count_with_role(after_setting(generate(recipe("floorplan")), "secret_rooms=0"), role::secret) == 0);
 }
 
+TEST_CASE("A wide body can get to the keys that a slider lays") {
+  for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+    const Layout before = generate(recipe("digger halls", seed));
+    for (const char* settings : {"locks=3", "locks=3 small_keys=2"}) {
+      INFO("seed " << seed << ", " << settings);
+      CHECK_FALSE(has_item(find_problems(after_setting(before, settings)), "too_narrow", &Problem::code));
+    }
+  }
+}
+
+TEST_CASE("A map that grows again gets back its loops, locks and roles, and a far boss") {
+  for (const char* words : {"digger furnished", "digger furnished locks=3"}) {
+    INFO(words);
+    const Layout whole = generate(recipe(words, 4));
+    const Layout shrunk = after_setting(after_setting(whole, "rooms=10"), "rooms=4");
+    REQUIRE(measure(shrunk).loops < 3);
+    Layout by_steps = shrunk;
+    for (int rooms = 5; rooms <= 27; ++rooms)
+      by_steps = after_setting(by_steps, "rooms=" + std::to_string(rooms));
+    for (const Layout& grown : {after_setting(shrunk, "rooms=27"), by_steps}) {
+      CHECK(faults_in(grown) == "");
+      CHECK(measure(grown).loops == 3);
+      CHECK(measure(grown).locks == measure(whole).locks);
+      CHECK(count_with_role(grown, role::treasure) == 1);
+      CHECK(measure(grown).boss_rooms_away > measure(shrunk).boss_rooms_away);
+    }
+  }
+}
+
+TEST_CASE("A map that grows again gets back nothing that the designer removed, and a pinned boss stays") {
+  const Layout whole = generate(recipe("digger furnished", 4));
+  // Loops are dug last.
+  Layout edited = remove_items(whole, {.doors = {whole.doors.back().id}}).layout;
+  edited = remove_items(edited, {{room_with_role(whole, role::treasure)->id}}).layout;
+  const Layout shrunk = after_setting(edited, "rooms=4");
+  const Id boss = room_with_role(shrunk, role::boss)->id;
+  const Layout grown = after_setting(set_pinned(shrunk, {boss}, true).layout, "rooms=27");
+  REQUIRE(measure(edited).loops == 2);
+  CHECK(measure(grown).loops == 2);
+  CHECK(count_with_role(grown, role::treasure) == 0);
+  CHECK(room_with_role(grown, role::boss)->id == boss);
+}
+
 TEST_CASE("One step up and one step down give the same map again") {
   for (const auto& [words, up, down] : {std::tuple("digger", "rooms=17", "rooms=16"),
                                         {"digger", "loops=4", "loops=3"},

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <functional>
 #include <map>
+#include <string_view>
 #include <utility>
 
 #include <fmt/format.h>
@@ -10,10 +11,12 @@
 #include "core/analyze/keys.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
+#include "core/generate/nudges/regrowth.hpp"
 #include "core/generate/nudges/work.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/things.hpp"
+#include "core/params/values.hpp"
 
 namespace warren {
 namespace {
@@ -140,7 +143,31 @@ void remove_idle_keys(Plan& plan, const Things& things) {
 
 namespace {
 
-bool change_locks(Nudge& nudge) {
+int count_locks_owed(Nudge& nudge) {
+  const int asked = locks_asked(nudge.wanted<int>("locks"), nudge.context().rules, nudge.seed());
+  return count_owed(nudge, asked - count_first_locks(nudge.before()), count_first_locks,
+                    [&](const Params& params) {
+                      return locks_asked(value_or(params, "locks", 0), rules_of(params), nudge.seed());
+                    });
+}
+
+/// Whether the map is to get back small keys or locks on loops.
+bool is_owed_variety(const Nudge& nudge) {
+  const auto is_owed = [&](std::string_view key, const auto& count) {
+    const auto asked = [&](const Params& params) { return value_or(params, key, 0); };
+    const int wanted = asked(nudge.wanted());
+    return wanted > 0 && count_owed(nudge, wanted - count(nudge.before()), count, asked) > 0;
+  };
+  // A story does not tell what was used up, so small keys are known by their name.
+  const Things one_small_key{marked(small_key, mark_of(nudge.map()))};
+  const auto small_locks = [&](const Plan& plan) {
+    return static_cast<int>(std::ranges::count(plan.doors, one_small_key, &Door::needs));
+  };
+  const auto twins = [](const Plan& plan) { return static_cast<int>(twin_locks(plan).size()); };
+  return is_owed("small_keys", small_locks) || is_owed("locked_loops", twins);
+}
+
+bool change_locks(Nudge& nudge, int owed) {
   const std::vector<Rule>& rules = nudge.context().rules;
   const int before = count_first_locks(nudge.before());
   const int asked = locks_asked(nudge.wanted<int>("locks"), rules, nudge.seed());
@@ -152,13 +179,13 @@ bool change_locks(Nudge& nudge) {
     if (const int left = count_first_locks(nudge.map()); left > target)
       nudge.remark(fmt::format("The map keeps {}, which pins or room rules hold.", counted(left, "lock")));
   }
-  const int least = std::min(target, asked);
+  const int least = std::min(target + owed, asked);
   if (count_first_locks(nudge.map()) >= least &&
       count_keys_missing(nudge.map()) <= count_keys_missing(nudge.before()) &&
       count_rooms_unlocked(nudge.map(), rules) <= count_rooms_unlocked(nudge.before(), nudge.old_rules()))
     return true;
   if (!add_locks(nudge, least)) return false;
-  if (const int made = count_first_locks(nudge.map()); made < least)
+  if (const int made = count_first_locks(nudge.map()); made < std::min(target, asked))
     nudge.remark(fmt::format("Only {} of {} locks found a door with no way round it.", made, least));
   return true;
 }
@@ -205,13 +232,15 @@ void add_variety(Nudge& nudge) {
 bool nudge_locks(Nudge& nudge) {
   const int small_keys = nudge.wanted<int>("small_keys");
   const int loops = value_or(nudge.wanted(), "locked_loops", 0);
-  const bool changes = nudge.changes("locks") || nudge.changes("small_keys") || nudge.changes("locked_loops");
+  const int owed = count_locks_owed(nudge);
+  const bool changes = nudge.changes("locks") || nudge.changes("small_keys") ||
+                       nudge.changes("locked_loops") || owed > 0 || is_owed_variety(nudge);
   // Small keys are proved safe together, so a change to one has them all laid anew.
   const bool anew = nudge.had<int>("small_keys") > 0 &&
                     (changes || count_keys_missing(nudge.map()) > count_keys_missing(nudge.before()));
   if (anew) undo_small_keys(nudge);
   if (loops < value_or(nudge.had(), "locked_loops", 0)) remove_locked_loops(nudge, loops);
-  if (!change_locks(nudge)) return false;
+  if (!change_locks(nudge, owed)) return false;
   if ((changes || anew) && small_keys + loops > 0) add_variety(nudge);
   return true;
 }

@@ -10,8 +10,10 @@
 #include "core/analyze/graph.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
+#include "core/generate/nudges/regrowth.hpp"
 #include "core/generate/nudges/work.hpp"
 #include "core/model/plan.hpp"
+#include "core/params/values.hpp"
 
 namespace warren {
 namespace {
@@ -84,15 +86,19 @@ int remove_loops(Nudge& nudge, int count) {
 }
 
 bool nudge_loops(Nudge& nudge) {
-  if (!nudge.changes("loops") && nudge.map().doors.size() >= nudge.before().doors.size()) return true;
+  const auto loops_on = [](const Plan& plan) { return RoomGraph(plan).loops(); };
   const int had = nudge.had<int>("loops");
-  const int before = RoomGraph(nudge.before()).loops();
+  const int before = loops_on(nudge.before());
+  const int owed = count_owed(nudge, nudge.wanted<int>("loops") - before, loops_on,
+                              [](const Params& params) { return value_or(params, "loops", 0); });
+  if (!nudge.changes("loops") && owed == 0 && nudge.map().doors.size() >= nudge.before().doors.size())
+    return true;
   const int change = count_change(before, had, nudge.wanted<int>("loops"));
   // Loops beyond those asked for are not replaced when they go with a room.
-  const int now = RoomGraph(nudge.map()).loops();
-  const int missing = std::min(before + change, nudge.wanted<int>("loops")) - now;
+  const int now = loops_on(nudge.map());
+  const int missing = std::min(before + change + owed, nudge.wanted<int>("loops")) - now;
   if (missing > 0) {
-    if (const int added = add_loops(nudge, missing); added < missing)
+    if (const int added = add_loops(nudge, missing); added < missing - owed)
       nudge.remark("No other loop fits between these rooms.");
   } else if (const int surplus = now - before - change; change < 0 && surplus > 0) {
     if (const int removed = remove_loops(nudge, surplus); removed < surplus)

@@ -36,6 +36,8 @@ class Nudge {
   [[nodiscard]] const Layout& map() const { return map_; }
   void set_map(Plan plan);
 
+  /// Null before a map's first nudge.
+  [[nodiscard]] const Story* story() const { return layout_.story.get(); }
   [[nodiscard]] const Recipe& old_recipe() const { return *layout_.recipe; }
   /// The flow that the map follows, which is the old recipe's unless that has a fault.
   [[nodiscard]] const Flow& old_flow() const;

@@ -9,6 +9,7 @@
 #include "core/analyze/rule_tester.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
+#include "core/generate/nudges/regrowth.hpp"
 #include "core/generate/nudges/work.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
@@ -142,6 +143,38 @@ void remark_on_moves(Nudge& nudge, const Rule& rule) {
                              mention(nudge.before(), *from), nudge.mention(*to)));
 }
 
+/// Moves a boss that fewer rooms had pulled in, if a farther room now fits its rule.
+void move_boss_out(Nudge& nudge, const Rule& rule) {
+  const std::vector<Id> bosses = holders_of(nudge.map(), rule);
+  if (bosses.size() != 1 || find_item(nudge.map().rooms, bosses[0])->pinned || !has_outgrown_its_boss(nudge))
+    return;
+  Plan as_it_was = nudge.map();
+  Rule one = rule;
+  one.count = 1;
+  take_role(nudge, bosses[0]);
+  give_out(nudge, one);
+  if (boss_rooms_away(nudge.map()) > boss_rooms_away(as_it_was)) {
+    remark_on_moves(nudge, rule);
+  } else {
+    nudge.set_map(std::move(as_it_was));
+  }
+}
+
+/// Gives out a role again that an earlier nudge found no room for.
+void give_back(Nudge& nudge, Rule rule) {
+  const auto holders = [&](const Plan& plan) { return static_cast<int>(holders_of(plan, rule).size()); };
+  const auto asked = [&](const Params& params) {
+    const std::vector<Rule> rules = rules_of(params);
+    const Rule* then = rule_for(rules, rule.role);
+    return then != nullptr ? then->count_for(nudge.seed()) : 0;
+  };
+  const int had = holders(nudge.before());
+  const int owed = count_owed(nudge, rule.count_for(nudge.seed()) - had, holders, asked);
+  if (owed == 0 || holders(nudge.map()) >= had + owed) return;
+  rule.count = had + owed;
+  give_out(nudge, rule);
+}
+
 }  // namespace
 
 void take_role(Nudge& nudge, Id room) {
@@ -172,6 +205,7 @@ bool nudge_rules(Nudge& nudge) {
   for (const Rule& old : nudge.old_rules()) {
     if (!has_item(rules, old)) take_back_surplus(nudge, old);
   }
+  if (const Rule* boss = rule_for(rules, role::boss)) move_boss_out(nudge, *boss);
   std::vector<int> now = shortfalls(nudge.map(), rules, nudge.seed());
   if (std::ranges::all_of(now, [](int lacking) { return lacking <= 0; })) return true;
   const std::vector<int> before = shortfalls(nudge.before(), rules, nudge.seed());
@@ -182,6 +216,7 @@ bool nudge_rules(Nudge& nudge) {
     remark_on_moves(nudge, rules[i]);
     now = shortfalls(nudge.map(), rules, nudge.seed());
   }
+  for (const Rule& rule : rules) give_back(nudge, rule);
   return true;
 }
 
