@@ -142,6 +142,17 @@ TEST_CASE("A map that grows again gets back its loops, locks and roles, and a fa
   }
 }
 
+TEST_CASE("A floor plan that grows again gets back its secret room") {
+  int lost = 0;
+  for (int seed = 1; seed <= 20; ++seed) {
+    INFO("seed " << seed);
+    const Layout shrunk = after_setting(generate(recipe("floorplan secret_rooms=3", seed)), "rooms=2");
+    lost += count_with_role(shrunk, role::secret) < 3 ? 1 : 0;
+    CHECK(count_with_role(after_setting(shrunk, "rooms=12"), role::secret) == 3);
+  }
+  CHECK(lost > 0);
+}
+
 TEST_CASE("A map that grows again gets back nothing that the designer removed, and a pinned boss stays") {
   const Layout whole = generate(recipe("digger furnished", 4));
   // Loops are dug last.

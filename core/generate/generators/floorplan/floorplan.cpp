@@ -13,6 +13,7 @@
 #include "core/generate/draft/draft.hpp"
 #include "core/generate/lattice/cell_trails.hpp"
 #include "core/generate/lattice/cells.hpp"
+#include "core/generate/nudges/regrowth.hpp"
 #include "core/generate/nudges/work.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/generate/pins/pins.hpp"
@@ -270,14 +271,16 @@ bool nudge_secret_rooms(Nudge& nudge) {
   };
   const int wanted = nudge.wanted<int>("secret_rooms");
   const int change = count_change(count(nudge.before()), nudge.had<int>("secret_rooms"), wanted);
-  const int target = count(nudge.before()) + change;
+  const int owed = count_owed(nudge, wanted - count(nudge.before()) - change, count,
+                              [](const Params& params) { return value_or(params, "secret_rooms", 0); });
+  const int target = count(nudge.before()) + change + owed;
   if (const int missing = std::min(target, wanted) - count(nudge.map()); missing > 0) {
     nudge.hold_all();
     if (std::optional<Plan> hidden = nudge.run({Stage::secrets, Stage::contents, Stage::numbers}, missing))
       nudge.set_map(std::move(*hidden));
-    if (count(nudge.map()) < std::min(target, wanted)) {
+    if (count(nudge.map()) < std::min(target - owed, wanted)) {
       nudge.remark("No free cell is left for a secret room.");
-    } else if (missing > change) {
+    } else if (missing > change + owed) {
       nudge.remark("A secret room went with its neighbour, so another is hidden elsewhere.");
     }
   }
