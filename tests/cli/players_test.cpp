@@ -315,4 +315,19 @@ TEST_CASE("An option that does nothing for players gets a warning") {
   CHECK(render_export(level, {.player = true, .names = true, .room_names = true}, "m").warnings.empty());
 }
 
+TEST_CASE("Players see a floor's name only with names, and in data") {
+  using enum Format;
+  const Layout plain = drawn({"111+222"});
+  Layout named = plain;
+  named.name = "The traitor's tomb";
+  for (const Format format : {png, svg, pdf, uvtt}) {
+    INFO(info(format).name);
+    const ExportOptions options{.format = format, .player = true};
+    CHECK((pixels_of(named, options) == pixels_of(plain, options)));
+  }
+  const ExportOptions with_names{.format = pdf, .player = true, .names = true};
+  CHECK((pixels_of(named, with_names) != pixels_of(plain, with_names)));
+  CHECK(for_players(named, {}).name == named.name);
+}
+
 }  // namespace warren::test

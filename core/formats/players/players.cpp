@@ -103,6 +103,7 @@ Layout for_players_picture(const Layout& layout, const std::set<Id>& hidden, boo
     marker.gives.clear();
   }
   if (names) return shown;
+  shown.name.clear();
   for (Room& room : shown.rooms) room.details.name.clear();
   for (Door& door : shown.doors) door.details.name.clear();
   return shown;
