@@ -95,8 +95,35 @@ std::string floor_range_text(Range floors) {
        like_a_date ? " If a spreadsheet has made a date of it, type it as shown here." : "");
 }
 
+/// Also takes ¼, 1½ and 1 1/2.
+std::optional<Amount> parse_typed_amount(std::string_view typed) {
+  std::string text(typed);
+  for (const auto& [sign, plain] : {std::pair<std::string_view, const char*>("½", " 1/2"),
+                                    {"⅓", " 1/3"},
+                                    {"⅔", " 2/3"},
+                                    {"¼", " 1/4"},
+                                    {"¾", " 3/4"},
+                                    {"⅕", " 1/5"},
+                                    {"⅙", " 1/6"},
+                                    {"⅛", " 1/8"},
+                                    {"⅜", " 3/8"},
+                                    {"⅝", " 5/8"},
+                                    {"⅞", " 7/8"},
+                                    {"⅒", " 1/10"},
+                                    {"⁄", "/"}}) {
+    if (const std::size_t place = text.find(sign); place != std::string::npos)
+      text.replace(place, sign.size(), plain);
+  }
+  std::string_view rest = trimmed(text);
+  if (const std::optional<Amount> amount = parse_amount(rest)) return amount;
+  const std::optional<int> whole = take_whole(rest);
+  const std::optional<Amount> part = has_item(rest, '/') ? parse_amount(rest) : std::nullopt;
+  if (!whole || !part || *part >= amount_of_one || !is_digits(rest.substr(0, 1))) return std::nullopt;
+  return *whole * amount_of_one + *part;
+}
+
 Amount read_amount(std::string_view typed) {
-  const std::optional<Amount> amount = parse_amount(typed);
+  const std::optional<Amount> amount = parse_typed_amount(typed);
   if (!amount) refuse_cell(typed, "a number from 0 to 10000000, such as 3 or 0.5, and no finer than 0.001");
   return *amount;
 }
@@ -181,10 +208,13 @@ std::string cell_text(const StockRow& row, StockColumn column) {
   return row.note;
 }
 
+bool is_blank_cell(std::string_view typed) {
+  return has_item(std::array{"", "-", "--", "–", "—", "−", "n/a", "n.a.", "#n/a"}, lowercase(trimmed(typed)));
+}
+
 void set_cell(StockRow& row, StockColumn column, std::string_view typed) {
   typed = trimmed(typed);
-  // In the cells that Warren reads, a dash is a way of writing nothing.
-  const bool blank = typed.empty() || typed == "-" || typed == "–" || typed == "—";
+  const bool blank = is_blank_cell(typed);
   if (blank && column != StockColumn::note) typed = {};
   switch (column) {
     case StockColumn::name:

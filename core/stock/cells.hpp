@@ -25,6 +25,8 @@ std::optional<StockColumn> stock_column_named(std::string_view heading);
 
 /// Empty for a cell that has its default.
 std::string cell_text(const StockRow& row, StockColumn column);
+/// In the cells that Warren reads, a dash and "n/a" are ways of writing nothing.
+bool is_blank_cell(std::string_view typed);
 /// Throws Error, which says what the cell takes, and then changes nothing.
 void set_cell(StockRow& row, StockColumn column, std::string_view typed);
 

@@ -49,7 +49,7 @@ TEST_CASE("A stock table reads the same however a spreadsheet saves it") {
   CHECK(parse_stock("name,note\nPit,A 5\" gap\n").rows[0].note == "A 5\" gap");
   CHECK(parse_stock("\"Crypt\" monsters\nname,cost\nRat,2\n").rows[0].cost == 2000);
   CHECK(parse_stock("Name,Type,CR,Number\nPit,Traps,1/2,1-2\n") ==
-        parse_stock("name,kind,cost,count\nPit,trap,0.5,1..2\n"));
+        parse_stock("name,kind,cost,count,cr\nPit,trap,0.5,1..2,1/2\n"));
   CHECK(parse_stock("Name,Type\nGhoul,Undead\nWolf,Beast\nPit,Trap\n") ==
         parse_stock("name,kind\nGhoul,undead\nWolf,beast\nPit,trap\n"));
   CHECK(parse_stock("name,type\nIdol,statue\n").rows[0].kind == "statue");
@@ -64,6 +64,9 @@ TEST_CASE("A faulty stock table is refused with its row and cause") {
         {"name,cost\nOgre,\"1,100\"\n", "fraction or thousands"},
         {"name;cost\nRat;0,5\nOgre;1.100\n", "Row 3, cost"},
         {"name,count\nRat,03-Jan\n", "a date"},
+        {"Name,CR\nRat,1\n\nLich,varies\n", "Row 4, cr: \"varies\""},
+        {"Name,Number\nRat,a few\n", "Row 2, number: \"a few\""},
+        {"Name,Quantity\nRat,2\nBat,(lots)\n", "Row 3, quantity"},
         {"name,cost\n,1\n", "Row 2, name"},
         {"name,note\nRat,\"open\nOgre,\"x\"\n", "Row 2: a quotation mark"},
         {"name,cost,Cost\nRat,1,2\n", "two columns"},
@@ -131,6 +134,29 @@ TEST_CASE("A CSV table stocks a level, and the players' files show none of it") 
   CHECK(refused.status != 0);
   CHECK(refused.err.find("foes.csv: Row 2, cost") != std::string::npos);
   CHECK(load_layout(folder / "level.json") == level);
+}
+
+TEST_CASE("CR and Number are read as a game master types them, and their remarks stay") {
+  const StockTable table = parse_stock(
+      "Name,CR,Number\nRat,¼,2d4 (a nest)\nOrc,1/2 (100 XP),N/A\nOgre,1½,—\nPit,n/a,1\nLich,21,1\nImp,2 "
+      "1/2,\n");
+  CHECK(transformed(table.rows, [](const StockRow& row) { return row.cost.value_or(-1); }) ==
+        std::vector<Amount>{250, 500, 1500, -1, 21'000, 2500});
+  CHECK(table.rows[0].count == Dice{2, 4, 0});
+  CHECK_FALSE(table.rows[1].count.has_value());
+  CHECK(table.columns == std::vector<std::string>{"cr", "number"});
+  CHECK(table.rows[0].properties == std::vector<std::string>{"¼", "2d4 (a nest)"});
+  CHECK(table.rows[1].properties == std::vector<std::string>{"1/2 (100 XP)", ""});
+  CHECK(table.rows[3].properties == std::vector<std::string>{"", ""});
+  CHECK(parse_stock(stock_csv(table)) == table);
+}
+
+TEST_CASE("The key prints a CR that has become the cost") {
+  const Scratch folder;
+  write_file(folder / "foes.csv", "Name,CR,AC\nSkeleton,1/4,13\n");
+  REQUIRE(warren(folder, "generate digger --stock foes.csv -o level.json").status == 0);
+  REQUIRE(warren(folder, "convert level.json key.md").status == 0);
+  CHECK(read_file(folder / "key.md").find("(CR 1/4, AC 13)") != std::string::npos);
 }
 
 }  // namespace warren::test

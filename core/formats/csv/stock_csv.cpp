@@ -67,6 +67,22 @@ bool may_part_thousands(char mark, std::string_view cell) {
          cell.size() - cell.find(mark) == 4;
 }
 
+/// "1/2" of "1/2 (100 XP)".
+std::string_view before_remark(std::string_view cell) {
+  const std::size_t bracket = cell.find_first_of("([");
+  const bool has_remark = bracket > 0 && (cell.ends_with(')') || cell.ends_with(']'));
+  return has_remark ? trimmed(cell.substr(0, bracket)) : cell;
+}
+
+bool has_known_kind(const StockRow& row) {
+  return class_of(row.kind) != StockClass::other || !marker_facts(row.kind).name.empty();
+}
+
+void drop_if_empty(StockTable& table, int property) {
+  if (std::ranges::all_of(table.rows, [&](const StockRow& row) { return row.properties[property].empty(); }))
+    rename_column(table, property, "");
+}
+
 class StockReader {
  public:
   explicit StockReader(const Sheet& sheet) : sheet_(sheet), header_(sheet.records.rows[sheet.header]) {
@@ -92,7 +108,9 @@ class StockReader {
            rows.size() + 1);
     if (table_.rows.empty()) fail("There are no rows below the header.");
     require_valid({table_});
-    take_usual_columns();
+    take_numbers("cr", StockColumn::cost);
+    for (const char* heading : {"quantity", "qty", "number"}) take_numbers(heading, StockColumn::count);
+    take_types();
     return std::move(table_);
   }
 
@@ -138,27 +156,32 @@ class StockReader {
     if (table_.columns.size() > most_stock_properties) require_valid({table_});
   }
 
-  /// A column such as CR stands in for one of Warren's that the sheet lacks, if all its cells suit that.
-  void take_usual_columns() {
-    using enum StockColumn;
-    for (const auto& [heading, column] :
-         {std::pair("type", kind), {"cr", cost}, {"number", count}, {"quantity", count}, {"qty", count}}) {
-      const int place = place_with(table_.columns, heading);
-      if (place < 0 || has_item(columns_, column)) continue;
+  /// A column such as CR stands in for one of Warren's that the sheet lacks. A CR stays a property too, for
+  /// the key to print, and so does a count with a remark.
+  void take_numbers(std::string_view heading, StockColumn column) {
+    const int place = place_with(table_.columns, heading);
+    if (place < 0 || has_item(columns_, column)) return;
+    for (std::size_t i = 0; i < table_.rows.size(); ++i) {
+      std::string& cell = table_.rows[i].properties[place];
       try {
-        StockTable changed = with_property_as(table_, place, column);
-        // A type may just as well be fire or ice.
-        const auto is_known = [](const StockRow& row) {
-          return class_of(row.kind) != StockClass::other || !marker_facts(row.kind).name.empty();
-        };
-        if (column == kind && 2 * std::ranges::count_if(changed.rows, is_known) < std::ssize(changed.rows))
-          continue;
-        table_ = std::move(changed);
-        columns_.emplace_back(column);
-      } catch (const Error&) {
-        continue;
+        set_cell(table_.rows[i], column, before_remark(cell));
+      } catch (const Error& error) {
+        fail("Row {}, {}: {} To keep the column as plain text, give it another heading.", row_numbers_[i],
+             heading, error.what());
       }
+      if (is_blank_cell(cell) || (column == StockColumn::count && before_remark(cell) == cell)) cell.clear();
     }
+    columns_.emplace_back(column);
+    drop_if_empty(table_, place);
+  }
+
+  void take_types() {
+    const int place = place_with(table_.columns, "type");
+    if (place < 0 || has_item(columns_, StockColumn::kind)) return;
+    StockTable changed = with_property_as(table_, place, StockColumn::kind);
+    // A type may just as well be fire or ice.
+    if (2 * std::ranges::count_if(changed.rows, has_known_kind) >= std::ssize(changed.rows))
+      table_ = std::move(changed);
   }
 
   [[nodiscard]] bool is_amount(std::size_t column) const {
@@ -183,6 +206,7 @@ class StockReader {
     if (table_.rows.size() == most_stock_rows)
       fail("There are more than {} rows, which is the limit.", most_stock_rows);
     StockRow& row = table_.rows.emplace_back();
+    row_numbers_.push_back(number);
     for (std::size_t column = 0; column < std::max(cells.size(), header_.size()); ++column) {
       const std::string cell = column < cells.size() ? cells[column] : "";
       if (column < header_.size() && !header_[column].empty()) continue;
@@ -211,6 +235,7 @@ class StockReader {
   std::vector<std::optional<StockColumn>> columns_;  ///< for each heading; none for a property
   bool decimal_commas_ = false;                      ///< a weight or a cost shows that commas begin fractions
   StockTable table_;
+  std::vector<std::size_t> row_numbers_;  ///< in the sheet, of each of the table's rows
 };
 
 Record header_of(const StockTable& table) {
