@@ -57,10 +57,11 @@ Marker marker_for(const Offer& offer) {
       properties.push_back({offer.table->columns[i], property_json(row.properties[i])});
   }
   // Pictures, the key and games know a type of creature as an enemy.
-  if (offer.of == StockClass::enemy && facts.name.empty()) {
+  if (offer.of == StockClass::enemy &&
+      (facts.name.empty() || row.kind == "monster" || row.kind == "creature")) {
     marker.kind = "enemy";
     properties.push_back(
-        {has_item(offer.table->columns, "type") ? "creature" : "type", property_json(row.kind)});
+        {has_item(properties, "type", &Field::name) ? "creature" : "type", property_json(row.kind)});
   }
   if (offer.cost > 0) properties.push_back({std::string(cost_property), amount_text(offer.cost)});
   return marker;

@@ -16,10 +16,12 @@ namespace warren {
 namespace {
 
 constexpr auto creature_types = std::to_array<std::string_view>(
-    {"aberration", "animal",   "beast",  "celestial", "construct",   "demon",         "devil",  "dragon",
-     "elemental",  "fey",      "fiend",  "foe",       "giant",       "ghost",         "goblin", "goblinoid",
-     "human",      "humanoid", "kobold", "minion",    "monstrosity", "monstrosities", "ooze",   "orc",
-     "outsider",   "plant",    "spirit", "swarm",     "undead",      "vermin"});
+    {"aberration",    "animal",    "beast",       "celestial",    "construct",    "demon",   "devil",
+     "dragon",        "elemental", "fey",         "fiend",        "foe",          "giant",   "ghost",
+     "goblin",        "goblinoid", "human",       "humanoid",     "kobold",       "minion",  "monstrosity",
+     "monstrosities", "ooze",      "orc",         "outsider",     "plant",        "spirit",  "swarm",
+     "undead",        "vermin",    "lycanthrope", "shapechanger", "shapeshifter", "vampire", "golem",
+     "troll",         "insect",    "reptile"});
 
 /// Goes by the last word before any remark, as in "Medium humanoid (goblin), evil" and "swarm of tiny
 /// beasts".

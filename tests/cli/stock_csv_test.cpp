@@ -159,4 +159,14 @@ TEST_CASE("The key prints a CR that has become the cost") {
   CHECK(read_file(folder / "key.md").find("(CR 1/4, AC 13)") != std::string::npos);
 }
 
+TEST_CASE("A row with a CR and a type that Warren does not know is an enemy of that type") {
+  const StockTable table = parse_stock(
+      "Name,Type,CR\nGrell,Far thing,3\nGhoul,Undead,1\nOrc,Monster,1\nTam,NPC,1\nTonic,Potion,\nGlyph,Magic "
+      "trap,2\n");
+  CHECK(transformed(table.rows, &StockRow::kind) ==
+        std::vector<std::string>{"enemy", "undead", "monster", "npc", "potion", "magic trap"});
+  CHECK(table.columns == std::vector<std::string>{"type", "cr"});
+  CHECK(table.rows[0].properties == std::vector<std::string>{"far thing", "3"});
+}
+
 }  // namespace warren::test

@@ -408,7 +408,8 @@ TEST_CASE("A row of the contents table that is named for a kind scatters that ki
 }
 
 TEST_CASE("A row whose kind is a type of creature is an enemy, and keeps its type") {
-  for (const char* type : {"undead", "beasts", "medium humanoid (goblin), evil", "swarm of tiny beasts"}) {
+  for (const char* type : {"undead", "monster", "lycanthrope", "beasts", "medium humanoid (goblin), evil",
+                           "swarm of tiny beasts"}) {
     INFO(type);
     const Layout level = generate(stocked_from(stock_table({{"Foe", type}}), "digger budget=20"));
     const std::vector<Marker> foes = stock_named(level, "Foe");

@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 #include <tuple>
+#include <utility>
 
 #include "core/base/encoding.hpp"
 #include "core/base/fail.hpp"
@@ -76,6 +77,12 @@ std::string_view before_remark(std::string_view cell) {
 
 bool has_known_kind(const StockRow& row) {
   return class_of(row.kind) != StockClass::other || !marker_facts(row.kind).name.empty();
+}
+
+/// No list has every type of creature, so any type will do but an NPC and one such as "magic trap".
+bool may_be_a_creature(const StockRow& row) {
+  const std::string_view type = before_remark(row.kind);
+  return !has_known_kind(row) && type != "npc" && marker_facts(type.substr(type.rfind(' ') + 1)).name.empty();
 }
 
 void drop_if_empty(StockTable& table, int property) {
@@ -178,7 +185,15 @@ class StockReader {
   void take_types() {
     const int place = place_with(table_.columns, "type");
     if (place < 0 || has_item(columns_, StockColumn::kind)) return;
-    StockTable changed = with_property_as(table_, place, StockColumn::kind);
+    const int rating = place_with(table_.columns, "cr");
+    StockTable changed = table_;
+    for (StockRow& row : changed.rows) {
+      std::string& type = row.properties[place];
+      set_cell(row, StockColumn::kind, type);
+      const bool is_rated = rating >= 0 && !row.properties[rating].empty() && cost_of(row) > 0;
+      type = is_rated && may_be_a_creature(row) ? std::exchange(row.kind, "enemy") : "";
+    }
+    drop_if_empty(changed, place);
     // A type may just as well be fire or ice.
     if (2 * std::ranges::count_if(changed.rows, has_known_kind) >= std::ssize(changed.rows))
       table_ = std::move(changed);
