@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <vector>
 
 #include "warren/layout.hpp"
@@ -19,8 +20,14 @@ Layout restocked(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed
 /// Every room, as the recipe stocks it.
 Layout restocked(Layout layout);
 
+using StockByRoom = std::map<Id, std::vector<Marker>>;
+/// Puts stock back into its rooms, where it stood or else where there is space. A marker whose id has been
+/// taken gets a new one, of at least `fresh_id`.
+void lay_stock_again(Layout& layout, StockByRoom stock, Id fresh_id, std::uint64_t seed);
+
 /// Furnishes some rooms (in order of id) again as the purposes that they have, around what was placed by
-/// hand. Their scattered contents and stock make way, unless the room keeps its contents.
+/// hand. Their scattered contents make way and their stock steps aside, unless the room keeps its contents.
+/// A room whose furniture has slots is stocked anew.
 Layout refurnished(Layout layout, const std::vector<Id>& rooms);
 
 /// Furnishes those rooms again whose purposes have other rules than they had in `old`.
@@ -28,7 +35,7 @@ Layout with_changed_purposes(Layout layout, const Furnishing& old);
 
 /// Furnishes those rooms again whose floors are not as they were `before`, or whose furniture is in the way
 /// of a new door or marker, or that are now named after a purpose. A door that has become secret loses only
-/// the furniture that framed it.
+/// the furniture that framed it. Stock that has lost its floor moves to what is left of its room.
 Layout with_furniture_following(const Plan& before, Layout layout);
 
 /// Takes the furniture out of a map for as long as work on its walls and doors lasts.

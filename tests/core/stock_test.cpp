@@ -497,4 +497,35 @@ TEST_CASE("A new lock or loop leaves the stock of nearly all rooms") {
   CHECK(10 * kept > 9 * things);
 }
 
+TEST_CASE("A room that is resized or furnished again keeps its stock") {
+  const std::string words = GENERATE("digger furnished", "digger budget=50");
+  int resized = 0;
+  for (int seed = 1; seed <= 12; ++seed) {
+    INFO(words << ", seed " << seed);
+    const Layout before = generate(recipe(words, seed));
+    const Room& boss = *room_with_role(before, role::boss);
+    const auto names_in_room = [&](const Layout& level) {
+      std::multiset<std::string> names;
+      for (const Marker& thing : filtered(excerpt(level, {boss.id}).markers, is_stock))
+        names.insert(thing.details.name);
+      return names;
+    };
+    CHECK(names_in_room(furnish_as(before, {boss.id}, "library").layout) == names_in_room(before));
+    const Rect box = bounds(boss.rects);
+    for (const int more : {-1, 1}) {
+      Layout after;
+      try {
+        after = resize_room(before, boss.id, {box.x, box.y, box.w + more, box.h}).layout;
+      } catch (const Error&) {
+        continue;
+      }
+      after = with_furniture_following(before, std::move(after));
+      ++resized;
+      CHECK(names_in_room(after) == names_in_room(before));
+      CHECK(level_fault(after).empty());
+    }
+  }
+  CHECK(resized >= 10);
+}
+
 }  // namespace warren::test

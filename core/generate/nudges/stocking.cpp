@@ -7,17 +7,14 @@
 #include <vector>
 
 #include "core/base/lists.hpp"
-#include "core/base/random.hpp"
 #include "core/furnish/catalog.hpp"
 #include "core/furnish/room_contents.hpp"
 #include "core/generate/pipeline.hpp"
 #include "core/generate/refurnish.hpp"
 #include "core/geometry/shape.hpp"
-#include "core/model/clearance.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/stock_markers.hpp"
 #include "core/params/values.hpp"
-#include "core/stock/room_space.hpp"
 #include "core/stock/spending.hpp"
 #include "core/stock/stocker.hpp"
 
@@ -46,40 +43,13 @@ std::vector<Marker> stock_carried(const Plan& before, const RoomContents& conten
   return stock;
 }
 
-/// Stock in its old places among a room's other markers, or else in new ones.
-std::vector<Marker> stock_laid_again(std::vector<Marker> stock, Interior room,
-                                     const std::vector<Marker>& others, int passage, Random random) {
-  Interior as_it_was = room;
-  as_it_was.fixtures = room.fixtures = fixtures_of(others);
-  append_all(as_it_was.fixtures, fixtures_of(stock));
-  const bool open =
-      WalkableFloor(as_it_was).unblocked() && (passage == 1 || Clearance(as_it_was, passage).passable());
-  std::vector<Marker> laid;
-  std::vector<Marker> displaced;
-  for (Marker& thing : stock) {
-    const auto is_at_door = [&](const Threshold& door) { return overlap(door.tiles, thing.footprint()); };
-    const auto is_its_slot = [&](const Marker& other) { return is_slot(other) && other.at == thing.at; };
-    const auto is_there = [&](Fixture other) { return other.at == thing.at && !other.flat; };
-    const bool stays =
-        contains(room.floor, thing.at) && std::ranges::none_of(room.fixtures, is_there) &&
-        (std::ranges::none_of(room.thresholds, is_at_door) || std::ranges::any_of(others, is_its_slot)) &&
-        (open || !(blocks_way(thing) || is_goal(thing)));
-    if (stays) add_fixtures(room.fixtures, thing);
-    (stays ? laid : displaced).push_back(std::move(thing));
-  }
-  if (displaced.empty()) return laid;
-  RoomSpace space(room, passage);
-  for (Marker& thing : displaced) space.put(std::move(thing), 1, random, laid);
-  return laid;
-}
-
 /// Gives the rooms that have kept their roles the stock that they had. Returns the other rooms.
 std::vector<Id> restore_stock(const Plan& before, Layout& layout, std::uint64_t seed) {
   const RoomContents had(before);
   const RoomContents now(layout);
   std::vector<Id> others;
   std::vector<Id> replaced;
-  std::vector<Marker> restored;
+  StockByRoom carried;
   for (int node = 0; node < std::ssize(layout.rooms); ++node) {
     const Room& room = layout.rooms[node];
     const int old = index_of(before.rooms, room.id);
@@ -88,29 +58,15 @@ std::vector<Id> restore_stock(const Plan& before, Layout& layout, std::uint64_t 
       continue;
     }
     if (room.keeps_contents) continue;
-    std::vector<Marker> stock = stock_carried(before, had, old, room);
-    std::vector<Marker> staying;
+    carried[room.id] = stock_carried(before, had, old, room);
     for (const int place : now.markers(node)) {
-      const Marker& marker = layout.markers[place];
-      if (marker.rule == stock_rule) {
-        replaced.push_back(marker.id);
-      } else if (!stock.empty()) {
-        staying.push_back(marker);
-      }
+      if (layout.markers[place].rule == stock_rule) replaced.push_back(layout.markers[place].id);
     }
-    if (!stock.empty())
-      append_all(restored, stock_laid_again(std::move(stock), now.interior(node), staying,
-                                            passage_width(layout), Random(seed, "again", room.id)));
   }
   std::ranges::sort(replaced);
   std::erase_if(layout.markers,
                 [&](const Marker& marker) { return std::ranges::binary_search(replaced, marker.id); });
-  Id last = std::max(next_id(layout.markers), next_id(before.markers));
-  for (Marker& thing : restored) {
-    if (index_of(layout.markers, thing.id) >= 0) thing.id = last++;
-  }
-  std::ranges::move(restored, std::back_inserter(layout.markers));
-  std::ranges::sort(layout.markers, {}, &Marker::id);
+  lay_stock_again(layout, std::move(carried), next_id(before.markers), seed);
   return others;
 }
 
