@@ -1,16 +1,21 @@
 #include "core/stock/spending.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
+#include <utility>
 
 #include "core/analyze/graph.hpp"
 #include "core/analyze/keys.hpp"
+#include "core/analyze/numbers.hpp"
 #include "core/analyze/problems.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/furnish/catalog.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/stock_markers.hpp"
+#include "core/model/story.hpp"
+#include "core/params/values.hpp"
 #include "core/stock/cells.hpp"
 
 namespace warren {
@@ -43,6 +48,56 @@ std::string cause_of_underspending(const StockOrder& order, Amount left) {
     return fmt::format("The cheapest group costs {}: change the budget, or add a cheaper row.",
                        amount_text(cheapest));
   return "If rooms were removed or kept, stock again. If they are full, lower the budget or add dearer rows.";
+}
+
+bool meets_budget(Amount spent, const StockOrder& order) {
+  return spent <= order.budget && spent >= least_spending(order.budget);
+}
+
+/// Whether an `earlier` map met the budget with more rooms, and the rooms that have gone or changed since
+/// held what is now lacking.
+bool held_what_is_lacking(const Plan& earlier, const Plan& now, const StockOrder& order) {
+  if (count_rooms(earlier) <= count_rooms(now) || !meets_budget(spending_under(earlier, order).all(), order))
+    return false;
+  Spending spending = spending_under(now, order);
+  const std::vector<int> homes = marker_nodes(earlier);
+  for (std::size_t i = 0; i < homes.size(); ++i) {
+    if (homes[i] < 0) continue;
+    const Room& home = earlier.rooms[homes[i]];
+    const Room* room = find_item(now.rooms, home.id);
+    if (room == nullptr || room->role != home.role || room->rects != home.rects)
+      add_to(spending, earlier.markers[i], order);
+  }
+  return spending.all() >= least_spending(order.budget);
+}
+
+/// How many rooms a map had before any was deleted, going by its recipe and by gaps in its numbers.
+int rooms_generated(const Plan& plan, const Recipe* recipe) {
+  const int rooms = count_rooms(plan);
+  if (recipe == nullptr) return rooms;
+  const int asked = value_or(recipe->params, "rooms", 0) + value_or(recipe->params, "secret_rooms", 0);
+  // A much higher number is one that the designer has typed.
+  const int numbered = highest_number(plan);
+  return std::max({rooms, asked, numbered <= 2 * rooms ? numbered : 0});
+}
+
+/// Whether a floor spends too little only because removed rooms have taken their stock with them.
+bool is_short_by_removed_rooms(const Layout& layout) {
+  const StockOrder order = order_of(layout);
+  const Amount spent = spending_under(layout, order).all();
+  if (spent > order.budget) return false;
+  const Story story = story_of(layout);
+  Plan earlier = story.latest;
+  for (const Chapter& chapter : std::views::reverse(story.chapters)) {
+    if (held_what_is_lacking(earlier, layout, order)) return true;
+    earlier = applied(std::move(earlier), chapter.undo);
+  }
+  if (held_what_is_lacking(earlier, layout, order)) return true;
+  // Nothing records the stock of rooms that were deleted before the story began. They may have been the
+  // dearest, so the other rooms need only half of their share.
+  const int generated = rooms_generated(earlier, first_recipe(layout));
+  return generated > std::max(count_rooms(earlier), count_rooms(layout)) &&
+         2 * spent * generated >= least_spending(order.budget) * count_rooms(layout);
 }
 
 }  // namespace
@@ -89,7 +144,7 @@ std::vector<Problem> stock_shortfalls(const Layout& layout) {
   const StockOrder order = order_of(layout);
   if (order.budget == 0 || layout.rooms.empty()) return problems;
   const Amount spent = spending_under(layout, order).all();
-  if (spent > order.budget || spent < least_spending(order.budget)) {
+  if (!meets_budget(spent, order)) {
     add_warning(problems, "budget_not_met", {}, "The stock costs {}, and the budget is {}. {}",
                 amount_text(spent), amount_text(order.budget),
                 spent > order.budget ? "Drawn enemies or kept contents cost too much, or costs were edited."
@@ -111,6 +166,9 @@ std::vector<Problem> stock_shortfalls(const Layout& layout) {
 
 std::vector<Problem> stock_problems(const Layout& layout) {
   Problems problems = stock_shortfalls(layout);
+  std::erase_if(problems, [&](const Problem& problem) {
+    return problem.code == "budget_not_met" && is_short_by_removed_rooms(layout);
+  });
   const Furnishing& own = layout.recipe->furnishing;
   if (own.stock.empty()) return problems;
   const StockPlace& place = layout.recipe->stock_place;

@@ -29,7 +29,8 @@ std::vector<int> way_to_the_boss(const Plan& plan);
 
 /// Of a layout with a recipe: a budget that is not met, and guaranteed rows that are missing.
 std::vector<Problem> stock_shortfalls(const Layout& layout);
-/// Those, and rows for rooms that no level can have.
+/// Those, and rows for rooms that no level can have. What removed rooms have taken of the budget is no
+/// problem.
 std::vector<Problem> stock_problems(const Layout& layout);
 
 }  // namespace warren

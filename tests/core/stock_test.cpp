@@ -528,4 +528,26 @@ TEST_CASE("A room that is resized or furnished again keeps its stock") {
   CHECK(resized >= 10);
 }
 
+TEST_CASE("What removed rooms take of the budget is no problem, but a real shortfall is") {
+  const auto is_warned = [](const Layout& level) {
+    return has_item(stock_problems(level), "budget_not_met", &Problem::code);
+  };
+  for (int seed = 1; seed <= 20; ++seed) {
+    INFO(seed);
+    const Layout level = generate(recipe("digger furnished", seed));
+    const Layout fewer = after_setting(level, "rooms=12");
+    CHECK_FALSE(is_warned(fewer));
+    CHECK_FALSE(is_warned(after_setting(fewer, "rooms=6")));
+    CHECK_FALSE(is_warned(after_setting(fewer, "rooms=13")));
+    CHECK(is_warned(after_setting(fewer, "budget=100000")));
+
+    const Layout deleted = remove_items(level, {.rooms = {room_with_role(level, role::boss)->id}}).layout;
+    CHECK_FALSE(is_warned(deleted));
+    for (Layout emptied : {level, deleted}) {
+      std::erase_if(emptied.markers, is_stock);
+      CHECK(is_warned(emptied));
+    }
+  }
+}
+
 }  // namespace warren::test
