@@ -75,7 +75,7 @@ StockOrder::StockOrder(const Recipe& recipe, const Params& params, const Theme* 
       int& thing = namesakes_.try_emplace(lowercase(row.name), Namesake{&row}).first->second.thing;
       const Range count = group_size(row);
       if (count.max < count.min || !is_for_floor(row, place.floor, place.floors)) continue;
-      if (row.unique && has_item(place.elsewhere, lowercase(row.name))) continue;
+      if ((row.unique || is_boss_row(row)) && has_item(place.elsewhere, lowercase(row.name))) continue;
       const StockClass of = class_of(row.kind);
       if (thing < 0) thing = static_cast<int>(offers.size());
       const bool unbound = row.rooms.empty() && !is_for_a_boss(row);
@@ -83,7 +83,7 @@ StockOrder::StockOrder(const Recipe& recipe, const Params& params, const Theme* 
       if (row.rooms.empty() && !unbound) room_words.insert(row.kind);
       offers.push_back({table, &row, of, cost_of(row), is_danger(of, cost_of(row)), count, thing,
                         unbound || names_room(row, any_room), names_room(row, plain_rooms),
-                        names_room(row, dead_end_rooms), names_room(row, corridor_rooms)});
+                        names_room(row, dead_end_rooms), names_room(row, corridor_rooms), is_boss_row(row)});
     }
   }
   for (const Offer& offer : offers) {

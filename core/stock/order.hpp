@@ -41,6 +41,7 @@ struct Offer {
   bool in_plain_rooms = false;
   bool in_dead_ends = false;
   bool in_corridors = false;
+  bool boss = false;  ///< a room gets one such group at most
 
   /// What its smallest group costs.
   [[nodiscard]] Amount price() const { return cost * count.min; }

@@ -54,6 +54,7 @@ class Sharing {
     Amount danger = 0;  ///< what its dangers cost
     int things = 0;
     bool quiet = false;
+    bool has_boss = site.has_boss;
   };
 
   [[nodiscard]] int space_in(const Share& room) const {
@@ -102,7 +103,8 @@ class Sharing {
     auto end = totals_.begin();
     for (const auto [place, named] : candidates) {
       const Offer& offer = offers_[place];
-      if (is_available(offer) && !(named && room.site.has_boss && offer.danger))
+      if (is_available(offer) && !(named && room.site.has_boss && offer.danger) &&
+          !(offer.boss && room.has_boss))
         total += offer.row->weight * favour(offer, named) * (named ? for_naming_the_room : 1);
       *end++ = total;
     }
@@ -135,6 +137,7 @@ class Sharing {
     things_ += more;
     left_ -= more * offer.cost;
     if (offer.danger) room.danger += more * offer.cost;
+    room.has_boss = room.has_boss || offer.boss;
     present_[offer.thing] = 1;
   }
   void add(Share& room, const Offer& offer, int count) {

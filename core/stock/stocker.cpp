@@ -226,6 +226,16 @@ class Stocker {
     return holds(node, [](const Marker& marker) { return !marker.gives.empty(); }) ? 0 : 1;
   }
 
+  /// Whether a marker is a drawn enemy with a name of its own, which no row and no other marker of the room
+  /// has.
+  [[nodiscard]] bool is_drawn_boss(int node, const Marker& marker, const Charge& charge) const {
+    const auto is_namesake = [&](const Marker& other) {
+      return &other != &marker && other.details.name == marker.details.name;
+    };
+    return !is_stock(marker) && charge.of == StockClass::enemy && charge.thing < 0 &&
+           !marker.details.name.empty() && !holds(node, is_namesake);
+  }
+
   StockSite site_for(Site& site) {
     const Room& room = plan_.rooms[site.node];
     StockSite asked{room.id,
@@ -241,7 +251,8 @@ class Stocker {
       if (slot->rule == purpose_rule && !slot->kind.ends_with(" slot")) continue;
       if (const auto charge = order_.charge_for(*slot); charge && is_danger(charge->of, charge->cost)) {
         asked.standing += charge->cost;
-        asked.has_boss = asked.has_boss || charge->boss;
+        asked.has_boss =
+            asked.has_boss || charge->boss || (asked.great_fight && is_drawn_boss(site.node, *slot, *charge));
       }
       if (!is_slot(*slot) || !random.happens(chance_of_slot(*slot))) continue;
       const auto stands_there = [&](const Marker& other) {

@@ -63,6 +63,15 @@ bool names_room(const StockRow& row, std::string_view word) {
          std::ranges::any_of(row.rooms, [&](const std::string& each) { return is_word_for(each, word); });
 }
 
+bool is_boss_row(const StockRow& row) {
+  if (row.kind == role::boss || row.kind == role::miniboss) return true;
+  const auto is_a_lair = [](const std::string& word) {
+    return is_word_for(word, role::boss) || is_word_for(word, role::miniboss);
+  };
+  return !row.rooms.empty() && std::ranges::all_of(row.rooms, is_a_lair) &&
+         (!row.count || row.count->most() == 1) && class_of(row.kind) == StockClass::enemy;
+}
+
 Amount price_of(const StockRow& row) {
   return cost_of(row) * std::max(1, row.count.value_or(Dice{}).least());
 }

@@ -31,6 +31,8 @@ enum class StockClass {
 };
 /// A type of creature, such as undead, is an enemy.
 StockClass class_of(std::string_view kind);
+/// Whether a row is a boss or a mini-boss: by its kind, or as a lone enemy that is only for their rooms.
+bool is_boss_row(const StockRow& row);
 /// Of each one, also where the row leaves it out.
 Amount cost_of(const StockRow& row);
 /// What a row's smallest group costs.

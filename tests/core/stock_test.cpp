@@ -550,4 +550,21 @@ TEST_CASE("What removed rooms take of the budget is no problem, but a real short
   }
 }
 
+TEST_CASE("A boss's room gets one boss, and none if a boss is drawn there") {
+  const StockTable table = stock_table({{"Rat", "", "", "0.25", "2d4"},
+                                        {"Morwen", "boss", "", "3", "1"},
+                                        {"Abbot", "enemy", "", "3", "1", "", "boss"}});
+  const auto bosses = [](const Layout& level) {
+    return stock_named(level, "Morwen").size() + stock_named(level, "Abbot").size();
+  };
+  for (int seed = 1; seed <= 10; ++seed) {
+    INFO(seed);
+    Layout level = generate(stocked_from(table, "digger budget=60", seed));
+    CHECK(bosses(level) == 1);
+    const Point tile = corner(room_with_role(level, role::boss)->rects[0]);
+    level.markers.push_back({next_id(level.markers), "enemy", tile, {"The Warden"}});
+    CHECK(bosses(restocked(level)) == 0);
+  }
+}
+
 }  // namespace warren::test
