@@ -10,6 +10,7 @@
 #include "core/floors/ramps.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/stock_markers.hpp"
+#include "core/params/roles.hpp"
 #include "core/params/values.hpp"
 #include "core/stock/order.hpp"
 
@@ -53,17 +54,49 @@ int drawn_floor(const Project& project, const StockRow& row) {
   return best;
 }
 
+/// The names of the `bosses` that a floor does without. Each floor in turn draws one of those that the floors
+/// above have had least.
+std::vector<std::string> bosses_elsewhere(const Project& project, int floor,
+                                          const std::vector<const StockRow*>& bosses) {
+  std::map<std::string, int> uses;
+  const auto uses_of = [&](const StockRow* row) { return uses[lowercase(row->name)]; };
+  std::vector<std::string> others;
+  for (int each = 0; each <= floor; ++each) {
+    const Amount budget = budget_of(project, each) * amount_of_one;
+    const auto open = filtered(bosses, [&](const StockRow* row) {
+      return is_for_floor(*row, each + 1, project.size()) && price_of(*row) <= budget;
+    });
+    if (open.empty()) continue;
+    const int least = std::ranges::min(transformed(open, uses_of));
+    const auto weights = transformed(open, [&](const StockRow* row) {
+      return uses_of(row) == least ? static_cast<int>(std::min<Amount>(row->weight, 1'000'000)) : 0;
+    });
+    Random random(project.recipe->seed.number(), "boss", each);
+    const std::string drawn = lowercase(open[random.weighted(weights)]->name);
+    ++uses[drawn];
+    if (each < floor) continue;
+    others = transformed(open, [](const StockRow* row) { return lowercase(row->name); });
+    std::erase(others, drawn);
+  }
+  return others;
+}
+
 }  // namespace
 
 StockPlace stock_place_for(const Project& project, int floor) {
   StockPlace place;
   std::vector<const StockRow*> unique;
+  std::vector<const StockRow*> bosses;
   for (const StockTable& table : project.recipe->furnishing.stock) {
     for (const StockRow& row : table.rows) {
       if (row.unique) unique.push_back(&row);
+      if (!row.unique && !row.guaranteed && row.weight > 0 && is_boss_row(row) &&
+          names_room(row, role::boss) && !names_room(row, role::miniboss))
+        bosses.push_back(&row);
       if (!row.floors.empty()) place = {floor + 1, project.size()};
     }
   }
+  if (bosses.size() > 1) place.elsewhere = bosses_elsewhere(project, floor, bosses);
   if (unique.empty()) return place;
   // Of two rows with one name, the first decides the floor.
   std::ranges::stable_partition(unique, &StockRow::guaranteed);

@@ -567,4 +567,18 @@ TEST_CASE("A boss's room gets one boss, and none if a boss is drawn there") {
   }
 }
 
+TEST_CASE("No floor repeats a boss while another is unused") {
+  const StockTable table = stock_table({{"Rat"}, {"Morwen", "boss"}, {"Abbot", "boss"}, {"Queen", "boss"}});
+  const Project project = with_floors(Layout{.recipe = stocked_from(table, "walk rooms=9 budget=20")}, 3);
+  for (int seed = 2; seed <= 10; ++seed) {
+    const Project run = generate_project(project, Seed(seed));
+    for (const char* name : {"Morwen", "Abbot", "Queen"}) {
+      INFO(name << ", seed " << seed);
+      CHECK(stock_named(run[0], name).size() + stock_named(run[1], name).size() +
+                stock_named(run[2], name).size() ==
+            1);
+    }
+  }
+}
+
 }  // namespace warren::test
