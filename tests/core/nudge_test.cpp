@@ -142,15 +142,16 @@ TEST_CASE("A map that grows again gets back its loops, locks and roles, and a fa
   }
 }
 
-TEST_CASE("A floor plan that grows again gets back its secret room") {
-  int lost = 0;
-  for (int seed = 1; seed <= 20; ++seed) {
+TEST_CASE("A floor plan grows again past its secret rooms, and gets back those that it lost") {
+  for (int seed = 1; seed <= 10; ++seed) {
     INFO("seed " << seed);
-    const Layout shrunk = after_setting(generate(recipe("floorplan secret_rooms=3", seed)), "rooms=2");
-    lost += count_with_role(shrunk, role::secret) < 3 ? 1 : 0;
-    CHECK(count_with_role(after_setting(shrunk, "rooms=12"), role::secret) == 3);
+    const Layout shrunk =
+        after_setting(generate(recipe("floorplan rules=none secret_rooms=5", seed)), "rooms=1");
+    REQUIRE(count_with_role(shrunk, role::secret) == 4);
+    const Layout grown = after_setting(shrunk, "rooms=12");
+    CHECK(count_with_role(grown, role::secret) == 5);
+    CHECK(count_rooms(grown) == 12 + 5);
   }
-  CHECK(lost > 0);
 }
 
 TEST_CASE("A map that grows again gets back nothing that the designer removed, and a pinned boss stays") {

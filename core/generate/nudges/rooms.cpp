@@ -96,6 +96,22 @@ class RoomChooser {
   std::priority_queue<std::pair<int, int>> leaves_;
 };
 
+/// For secret rooms that wall the others in. Their own nudge hides them again.
+int add_rooms_over_secret_ones(Nudge& nudge, int count) {
+  const Plan before = nudge.map();
+  std::vector<Id> secret;
+  for (const Room& room : before.rooms) {
+    if (room.role == role::secret && !room.pinned) secret.push_back(room.id);
+  }
+  Plan plan = before;
+  remove_parts(plan, secret);
+  if (secret.empty() || !nudge.is_no_worse(plan)) return 0;
+  nudge.set_map(std::move(plan));
+  const int added = add_rooms(nudge, count);
+  if (added == 0) nudge.set_map(before);
+  return added;
+}
+
 }  // namespace
 
 void remove_parts(Plan& plan, const std::vector<Id>& rooms, const std::vector<Id>& doors) {
@@ -141,7 +157,9 @@ void change_room_count(Nudge& nudge, int had, int wanted, bool counts_secret_roo
   const auto on_map = static_cast<int>(std::ranges::count_if(nudge.map().rooms, counts));
   const int change = count_change(on_map, had, wanted);
   if (change > 0) {
-    if (const int added = add_rooms(nudge, change); added < change)
+    int added = add_rooms(nudge, change);
+    if (added < change && !counts_secret_rooms) added += add_rooms_over_secret_ones(nudge, change - added);
+    if (added < change)
       nudge.remark(added == 0 ? "No more rooms fit beside those that are there."
                               : fmt::format("Only {} of {} more rooms found space.", added, change));
   }

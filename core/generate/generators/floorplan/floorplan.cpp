@@ -281,7 +281,7 @@ bool nudge_secret_rooms(Nudge& nudge) {
     if (count(nudge.map()) < std::min(target - owed, wanted)) {
       nudge.remark("No free cell is left for a secret room.");
     } else if (missing > change + owed) {
-      nudge.remark("A secret room went with its neighbour, so another is hidden elsewhere.");
+      nudge.remark("A secret room had to go, so another is hidden elsewhere.");
     }
   }
   for (const Room& room : std::views::reverse(nudge.before().rooms)) {
