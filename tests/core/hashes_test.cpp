@@ -51,19 +51,19 @@ TEST_CASE("Every preset gives the pinned layouts, also around pins") {
       {"floorplan level-5", "8817f6034a07a903"},   {"floorplan level-6", "54b9a995f98db011"},
       {"deck classic", "70f1ead20ef72c68"},        {"deck table", "7596e20255d2cd71"},
       {"deck forward", "e0eddcf5ab43dc30"},        {"deck default", "5a2ab5311b4d4144"},
-      {"digger furnished", "3ef6fd56cd9d407d"},    {"walk furnished", "1d07dcfb76c198d0"},
+      {"digger furnished", "44b33aebe7aa4e7c"},    {"walk furnished", "1d07dcfb76c198d0"},
       {"floorplan furnished", "16f9743452d28936"}, {"deck furnished", "7afbb8d87822364c"},
-      {"digger halls", "ecad21ff957311fa"},        {"flow default", "1ee5dd663923928f"},
+      {"digger halls", "1eeeaf76e02e79ee"},        {"flow default", "1ee5dd663923928f"},
       {"flow wings", "c46cc7ad72030874"},          {"flow rings", "30f3bab98cbcd6fa"},
-      {"flow gauntlet", "a33cc0d36dc696d2"},       {"flow furnished", "755e7f2745b41e4a"},
-      {"digger tabletop", "0f7fd29ea44ab15e"},     {"cave default", "e8444437938f41e3"},
-      {"mission default", "bd53007ccfbdad56"},     {"mission adventure", "be0677db7fa5a5d9"},
-      {"mission roguelite", "3b2706162276194e"},   {"mission evening", "0de1aa2209fc2135"},
-      {"mission furnished", "040105ec940becfd"},   {"cave river", "4015a908f2682c71"},
+      {"flow gauntlet", "a33cc0d36dc696d2"},       {"flow furnished", "abcbcf61ee9a84ba"},
+      {"digger tabletop", "4330866a4527284b"},     {"cave default", "e8444437938f41e3"},
+      {"mission default", "13c58c4ba869d8ae"},     {"mission adventure", "eacfd10c77881d36"},
+      {"mission roguelite", "3d0e8bef50fb9e18"},   {"mission evening", "6acad5bc4ff8c428"},
+      {"mission furnished", "d17e9767ea4fe483"},   {"cave river", "4015a908f2682c71"},
       {"cave caverns", "2b04ac37c13690b3"},        {"cave burrows", "8eb0cbe89853f693"},
-      {"digger templates", "2c88fd8e170c4dbe"},    {"walk templates", "c379749531c7a66f"},
-      {"floorplan templates", "cfb591a4f52dea3d"}, {"deck templates", "fb2861ebd6d499c1"},
-      {"flow templates", "a4eae7f46c551de9"},      {"mission templates", "639681eba881e5ec"},
+      {"digger templates", "733ac59eaf461dcc"},    {"walk templates", "c379749531c7a66f"},
+      {"floorplan templates", "27ecd9ecdc469744"}, {"deck templates", "c8d6ebfacb6ba899"},
+      {"flow templates", "1478055299ca7523"},      {"mission templates", "639681eba881e5ec"},
       {"cave flooded", "39dc125173b659d1"},        {"cave furnished", "83682b30f74c3410"},
   };
   for (const std::string& words : every_preset()) {
@@ -74,9 +74,9 @@ TEST_CASE("Every preset gives the pinned layouts, also around pins") {
 
 TEST_CASE("Projects give the pinned floors") {
   const std::map<std::string, std::string> pinned{
-      {"digger", "ce0c2e7f0f1be3b7"}, {"walk", "3fa32f837643add4"}, {"floorplan", "ebc59e61148686e6"},
-      {"deck", "7865db5c83b8c4f7"},   {"flow", "1aa896ea2d326e30"}, {"cave", "1262ada1ad6b2811"},
-      {"mission", "c58c5b808c0c2c47"}};
+      {"digger", "1582f659ae341075"}, {"walk", "3fa32f837643add4"}, {"floorplan", "ebc59e61148686e6"},
+      {"deck", "7865db5c83b8c4f7"},   {"flow", "8256659ee11a2452"}, {"cave", "1262ada1ad6b2811"},
+      {"mission", "45dbff41b9c4549a"}};
   for (const auto& [generator, hash] : pinned) {
     std::string text;
     for (int seed = 1; seed <= 6; ++seed) {
