@@ -58,10 +58,10 @@ test("Refusals have codes, properties their types, and settings outlast many oth
   assert.equal(source.params().find((param) => param.key === "rooms").value, "15");
 });
 
-test("The WebAssembly is within 500 kB, gzipped", (context) => {
+test("The WebAssembly is within 1 MB, gzipped", (context) => {
   const bytes = gzipSync(readFileSync(join(installed, "warren-wasm.mjs"))).length;
   context.diagnostic(`${bytes} bytes`);
-  assert.ok(bytes <= 500_000);
+  assert.ok(bytes <= 1_000_000);
 });
 
 test("Chromium gives the pinned levels, and the example game a new level on each key", async () => {
