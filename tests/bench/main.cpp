@@ -7,8 +7,8 @@
 #include <exception>
 #include <tuple>
 
-#include "tests/bench/bench.hpp"
 #include "core/base/lists.hpp"
+#include "tests/bench/bench.hpp"
 
 namespace warren::bench {
 
@@ -72,19 +72,12 @@ int main(int argc, char** argv) {
                          [](std::string_view word) { return word.find('.') != std::string_view::npos; });
     if (!graphs.empty() && graphs.size() == asked.size()) asked.emplace_back("flows");
     using Part = std::pair<std::string_view, std::function<void()>>;
-    std::vector<Part> parts{
-        {"memory", memory},
-        {"generators", generators},
-        {"scaling", scaling},
-        {"flows", [&] { flows(graphs); }},
-        {"frames", frames},
-        {"stalls", stalls},
-        {"tiles", tiles},
-        {"floors", floors},
-        {"idle", idle},
-        {"nudges", nudges},
-        {"sliders", sliders},
-        {"solver", [&] { warren::bench::solver(graphs); }}};
+    std::vector<Part> parts{{"memory", memory},   {"generators", generators},
+                            {"scaling", scaling}, {"flows", [&] { flows(graphs); }},
+                            {"frames", frames},   {"stalls", stalls},
+                            {"tiles", tiles},     {"floors", floors},
+                            {"idle", idle},       {"nudges", nudges},
+                            {"sliders", sliders}, {"solver", [&] { warren::bench::solver(graphs); }}};
     const std::string names = fmt::format("{}", fmt::join(warren::transformed(parts, &Part::first), ", "));
     if (!asked.empty())
       std::erase_if(parts, [&](const auto& part) { return std::ranges::count(asked, part.first) == 0; });

@@ -1,17 +1,17 @@
-#include <vector>
 #include <algorithm>
 #include <optional>
+#include <vector>
 
 #include <fmt/format.h>
 
 #include "core/floors/remake.hpp"
+#include "core/generate/catalog.hpp"
 #include "core/model/plan.hpp"
+#include "core/params/values.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/support/nudging.hpp"
-#include "warren/error.hpp"
-#include "core/generate/catalog.hpp"
-#include "core/params/values.hpp"
 #include "warren/check.hpp"
+#include "warren/error.hpp"
 
 namespace warren::bench {
 namespace {
@@ -62,10 +62,11 @@ void sliders() {
     for (const Preset& preset : generator->presets) {
       const std::vector<double> times = slider_times(*generator, preset);
       const double slow = times[times.size() * 95 / 100];
-      report(fmt::format("`{} {}`: frames for a slider's step, 95th percentile", generator->name, preset.name),
-             fmt::format("{}; median {}; longest {}", duration_text(slow), duration_text(median(times)),
-                         duration_text(times.back())),
-             slow / frame, Aim::at_most, 1);
+      report(
+          fmt::format("`{} {}`: frames for a slider's step, 95th percentile", generator->name, preset.name),
+          fmt::format("{}; median {}; longest {}", duration_text(slow), duration_text(median(times)),
+                      duration_text(times.back())),
+          slow / frame, Aim::at_most, 1);
     }
   }
 }
