@@ -1,6 +1,6 @@
 #include "ui/state/files/manual.hpp"
 
-#include <cmark-gfm-core-extensions.h>
+#include <cmark-gfm-extension_api.h>
 #include <cmark-gfm.h>
 
 #include <algorithm>
@@ -13,6 +13,9 @@
 #include "core/document/host.hpp"
 #include "core/system/system.hpp"
 #include "warren/error.hpp"
+
+// Its header, cmark-gfm-core-extensions.h, includes a file that conda-forge's package lacks.
+extern "C" void cmark_gfm_core_extensions_ensure_registered();
 
 namespace warren::ui {
 namespace {
