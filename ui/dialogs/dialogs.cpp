@@ -26,7 +26,7 @@ Closing ask(Question question, DialogKeys keys) {
 
 Closing ask(TextPrompt& prompt, DialogKeys keys) {
   heading(prompt.title, prompt.text);
-  if (active_widget() == 0 && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
+  if (active_widget() == 0 && !ImGui::IsAnyMouseDown()) focus_field("answer");
   text_field("answer", prompt.typed, space_left());
   const auto chosen = dialog_buttons({prompt.verb, "Cancel"}, keys);
   const std::string typed(trimmed(prompt.typed));
@@ -43,9 +43,8 @@ Closing show(const Panel& panel, DialogKeys keys) {
         "Warren " WARREN_VERSION,
         "An editor for procedural dungeon layouts.\n\nMade with Dear ImGui, GLFW, glad, nlohmann/json, "
         "{fmt}, utfcpp, fast_float, CLI11, pugixml, cmark-gfm, libxml2, Graphviz, zlib, Zstandard, cairo, "
-        "Pango, GLib, libcsv, libpng, Native File Dialog Extended and Fontconfig, and the fonts Inter, Linux "
-        "Libertine, "
-        "Font Awesome and Droid Sans Fallback.");
+        "Pango, GLib, libcsv, libpng, Native File Dialog Extended and Fontconfig, and the fonts Inter, "
+        "Linux Libertine, Font Awesome and Droid Sans Fallback.");
   }
   return dialog_buttons({"Close"}, keys) ? dismissed() : std::nullopt;
 }
