@@ -44,6 +44,18 @@ void stray_typing_banner(Editor& editor, ImRect& area, bool at_bottom) {
   if (answer != Answer::none) stray.forget();
 }
 
+void outdated_maps_banner(Editor& editor, ImRect& area, bool at_bottom) {
+  std::set<std::string>& outdated = editor.room_maps.outdated;
+  if (outdated.empty() || editor.shows_template() || editor.active().layout().frozen) return;
+  const std::string maps =
+      outdated.size() == 1 ? *outdated.begin() + " has" : fmt::format("{} Tiled maps have", outdated.size());
+  const std::string text = maps + " changes that this level lacks.";
+  const Answer answer =
+      show({"maps", icon::warning, theme().warning, text, "Update the level", true}, area, at_bottom);
+  if (answer == Answer::button) run_action(editor, action("rooms.again"));
+  if (answer == Answer::close) outdated.clear();
+}
+
 }  // namespace
 
 bool Banners::draw_progress(ImRect bar) const {
@@ -84,18 +96,11 @@ void Banners::draw(ImRect& area, bool at_bottom) const {
     if (!trouble->empty() && answer_to({name, icon::warning, t.warning, *trouble, "", true}) != Answer::none)
       trouble->clear();
   }
-  std::set<std::string>& outdated = editor_.room_maps.outdated;
-  if (!outdated.empty() && !editor_.shows_template() && !session.layout().frozen) {
-    const std::string text = (outdated.size() == 1 ? *outdated.begin() + " has"
-                                                   : fmt::format("{} Tiled maps have", outdated.size())) +
-                             " changes that this level lacks.";
-    const Answer answer = answer_to({"maps", icon::warning, t.warning, text, "Update the level", true});
-    if (answer == Answer::button) run_action(editor_, action("rooms.again"));
-    if (answer == Answer::close) outdated.clear();
-  }
+  outdated_maps_banner(editor_, area, at_bottom);
   if (const std::string name = editor_.library.first_differing();
-      !name.empty() && outdated.empty() && editor_.tab == Tab::map && !editor_.shows_template() &&
-      view.side_page != SidePage::library && view.versions_seen != session.documents()) {
+      !name.empty() && editor_.room_maps.outdated.empty() && editor_.tab == Tab::map &&
+      !editor_.shows_template() && view.side_page != SidePage::library &&
+      view.versions_seen != session.documents()) {
     const std::string text =
         "This level's template " + in_quotes(name) + " differs from the one in your library.";
     const Answer answer = answer_to({"versions", icon::warning, t.warning, text, "Show", true});
