@@ -51,7 +51,7 @@ RoomContents::RoomContents(const Plan& plan)
   for (const int place : markers_[node]) {
     const Marker& marker = plan_.markers[place];
     // Like things come in runs.
-    const bool alike = !inside.fixtures.empty() && last->blocks == marker.blocks &&
+    const bool alike = last != nullptr && !inside.fixtures.empty() && last->blocks == marker.blocks &&
                        last->gives.empty() == marker.gives.empty() && last->kind == marker.kind;
     Fixture fixture = alike ? inside.fixtures.back() : fixture_of(marker);
     for_each_tile(marker.footprint(), [&](Point tile) {

@@ -281,22 +281,10 @@ void Sketcher::square_up(std::vector<Point>& sketch, Random& random) const {
   for (Point& point : sketch) point = point - centre;
 }
 
-// Each step squashes the whole sketch a little. The edges then push back, and since other nodes keep each
-// other at a distance, the ways buckle and do not cross.
-void Sketcher::fold(std::vector<Point>& sketch, const std::vector<std::optional<Point>>& places) const {
-  constexpr int most_steps = 100;
+void Sketcher::restore_distances(std::vector<Point>& sketch,
+                                 const std::vector<std::optional<Point>>& places) const {
   constexpr int sweeps = 6;
-  constexpr int squash = 4;       // in percent
   constexpr int clearance = 135;  // in percent of the distance between neighbours
-  constexpr int space = 200;      // in percent of the rooms' own
-  constexpr int spread = 2;       // in percent, across a sketch that is too thin
-  Wide area = 0;
-  Rect pinned;
-  for (std::size_t node = 0; node < sketch.size(); ++node) {
-    area += Wide{sizes_[node]} * sizes_[node] * space / 100;
-    if (places[node]) pinned = enclosing(pinned, tile_rect(sketch[node]));
-  }
-  const int side = fine * static_cast<int>(root_of(area));
   const auto touching = [&](int a, int b) { return fine * (sizes_[a] + sizes_[b]) / 2; };
   const auto set_apart = [&](int a, int b, int least, int most) {
     const Point apart = sketch[b] - sketch[a] + Point{1, 0};
@@ -307,6 +295,34 @@ void Sketcher::fold(std::vector<Point>& sketch, const std::vector<std::optional<
     if (!places[b]) sketch[b] = sketch[b] - step;
   };
   std::vector<Edge> near;
+  for (int a = 0; a < std::ssize(sketch); ++a) {
+    for (int b = 0; b < a; ++b) {
+      const Point apart = sketch[b] - sketch[a];
+      if (std::max(std::abs(apart.x), std::abs(apart.y)) < 2 * touching(a, b) && !has_item(graph_[a], b))
+        near.emplace_back(a, b);
+    }
+  }
+  for (int sweep = 0; sweep < sweeps; ++sweep) {
+    for (const auto& [a, b] : near)
+      set_apart(a, b, touching(a, b) * clearance / 100, std::numeric_limits<int>::max());
+    for (const auto& [a, b] : edges_) set_apart(a, b, touching(a, b), touching(a, b));
+  }
+}
+
+// Each step squashes the whole sketch a little. The edges then push back, and since other nodes keep each
+// other at a distance, the ways buckle and do not cross.
+void Sketcher::fold(std::vector<Point>& sketch, const std::vector<std::optional<Point>>& places) const {
+  constexpr int most_steps = 100;
+  constexpr int squash = 4;   // in percent
+  constexpr int space = 200;  // in percent of the rooms' own
+  constexpr int spread = 2;   // in percent, across a sketch that is too thin
+  Wide area = 0;
+  Rect pinned;
+  for (std::size_t node = 0; node < sketch.size(); ++node) {
+    area += Wide{sizes_[node]} * sizes_[node] * space / 100;
+    if (places[node]) pinned = enclosing(pinned, tile_rect(sketch[node]));
+  }
+  const int side = fine * static_cast<int>(root_of(area));
   for (int step = 0; step < most_steps; ++step) {
     const Rect box = box_around(sketch);
     const auto percent = [&](int length, int of_pins) {
@@ -321,19 +337,7 @@ void Sketcher::fold(std::vector<Point>& sketch, const std::vector<std::optional<
       const Point off = sketch[node] - centre;
       if (!places[node]) sketch[node] = centre + Point{off.x * scale.x / 100, off.y * scale.y / 100};
     }
-    near.clear();
-    for (int a = 0; a < std::ssize(sketch); ++a) {
-      for (int b = 0; b < a; ++b) {
-        const Point apart = sketch[b] - sketch[a];
-        if (std::max(std::abs(apart.x), std::abs(apart.y)) < 2 * touching(a, b) && !has_item(graph_[a], b))
-          near.emplace_back(a, b);
-      }
-    }
-    for (int sweep = 0; sweep < sweeps; ++sweep) {
-      for (const auto& [a, b] : near)
-        set_apart(a, b, touching(a, b) * clearance / 100, std::numeric_limits<int>::max());
-      for (const auto& [a, b] : edges_) set_apart(a, b, touching(a, b), touching(a, b));
-    }
+    restore_distances(sketch, places);
   }
 }
 

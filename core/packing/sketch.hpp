@@ -46,6 +46,8 @@ class Sketcher {
   [[nodiscard]] int distance(int a, int b) const { return distances_[a * graph_.size() + b]; }
   [[nodiscard]] bool tangles(const std::vector<Point>& sketch, int node, Point to) const;
   void relax(std::vector<Point>& sketch) const;
+  /// Gives the edges their lengths again, and parts other nodes that are too near each other.
+  void restore_distances(std::vector<Point>& sketch, const std::vector<std::optional<Point>>& places) const;
 
   Graph graph_;
   std::vector<int> sizes_;
